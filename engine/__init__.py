@@ -1,0 +1,1 @@
+"""What happens in play: rules, games and bots. Nothing here imports Qt."""

@@ -1,0 +1,1 @@
+"""Bundled scenarios, rulesets and variants. Data only."""

@@ -1,0 +1,264 @@
+"""A scenario and its parts. Everything is immutable, and lies in the model as it lies in the file."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from hexwright.schema.board import VOID, Board, TerrainMap
+from hexwright.schema.codecs import Context, Route
+from hexwright.schema.data import EMPTY, Data, value_at
+from hexwright.schema.hexes import NOWHERE, Direction, Hex
+from hexwright.schema.records import PartOf, Record, entry, read_record
+from hexwright.schema.rules import FORMAT, Rules
+
+DEFAULT_RULESET = "card-battles"
+_KEPT_FOR_M44 = "What an imported .m44 file said of this and Hexwright does not use."
+
+
+@dataclass(frozen=True, kw_only=True)
+class Briefing(Record):
+    title: str = entry("", "The scenario's name.")
+    subtitle: str = entry("", "A second line under the name.")
+    background: str = entry("", "The history of the battle.", long=True)
+    setup: str = entry("", "How to set up and start.", title="Set-up", long=True)
+    special_rules: str = entry("", "Rules of this scenario, in words for the players.", long=True)
+    victory: str = entry("", "How to win, in words for the players.", long=True)
+    notes: str = entry("", "The designer's notes.", title="Design notes", long=True)
+
+
+@dataclass(frozen=True, kw_only=True)
+class About(Record):
+    author: str = entry("", "Who designed the scenario.")
+    licence: str = entry("", "What others may do with it.")
+    date: str = entry("", "When the battle was fought.", title="Date of battle")
+    sources: str = entry("", "Books, maps and data that it draws on.", long=True)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Side(Record):
+    id: str = entry("", "The short name that units and medals refer to.", required=True, refers="id")
+    name: str = entry("", "The side's name, for people.")
+    seat: Literal["top", "bottom"] = entry(
+        "bottom", "The edge of the board that it sits at, and retreats towards.", always=True
+    )
+    country: str = entry("", "Its nation, such as `US` or `DE`.")
+    colour: str = entry("", "The colour of its units, such as `olive` or `#5a7040`.")
+    cards: int = entry(5, "Cards in its hand at the start.", always=True, high=99)
+    draws: tuple[int, ...] = entry(
+        (),
+        "For a growing hand: cards drawn after each of its first turns, such as [2, 2]. Then one a turn.",
+        title="Growing hand",
+        low=1,
+        high=9,
+    )
+    medals: int = entry(4, "Medals that it needs to win.", title="Medals to win", always=True, low=1)
+
+    @property
+    def title(self) -> str:
+        return self.name or self.id.capitalize()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Troops(Record):
+    """A unit, wherever it is."""
+
+    shorthand = "type"
+
+    type: str = entry("", "Its unit type, such as `infantry`.", required=True, refers="unit")
+    badge: str = entry("", "Its badge, which may carry rules.", refers="badge")
+    figures: int | None = entry(None, "Its strength, if not that of its type.", low=1, high=99)
+    name: str = entry("", "Its own name, such as `2nd Rangers`.")
+    value: int | None = entry(None, "Its worth where victory goes by points, if not that of its type.")
+    medals: int | None = entry(None, "Medals for eliminating it, if not those of its type.", high=20)
+    m44: Mapping[str, Data] = entry(EMPTY, _KEPT_FOR_M44)
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Placed(Record):
+    at: Hex = entry(NOWHERE, "The hex that it is on.", title="Hex", required=True)
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Sided(_Placed):
+    side: str = entry("", "The side that it fights for.", required=True, refers="side")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Unit(Troops, _Sided):
+    """A unit that is set up on the map."""
+
+    shorthand = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Obstacle(_Placed):
+    type: str = entry(
+        "", "What it is, such as `wire`, `bunker` or `bridge`.", required=True, refers="obstacle"
+    )
+    side: str = entry(
+        "",
+        "The side that owns it. Left out, it belongs to the unit set up in it, or serves either side.",
+        title="Owner",
+        refers="side",
+    )
+    m44: Mapping[str, Data] = entry(EMPTY, _KEPT_FOR_M44)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Label(_Placed):
+    text: str = entry("", "The place name. It may have several lines.", required=True, long=True)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Path(Record):
+    """One stretch of a river, road or railway. Stretches of a type that share a hex join there."""
+
+    type: str = entry("", "What it is: `river`, `road` or `railway`.", required=True, refers="path")
+    route: tuple[Hex | Direction, ...] = entry(
+        (),
+        "The hexes that it runs through, in order. A compass point (E, NE, NW, W, SW, SE) at either end "
+        "runs it out to that side of the hex.",
+        required=True,
+        codec=Route(),
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Edge(Record):
+    type: str = entry("", "What it is: `wall`, `hedge` or `stream`.", required=True, refers="edge")
+    between: tuple[Hex, ...] = entry((), "The two neighbouring hexes that it runs between.", required=True)
+
+
+MedalKind = Literal["temporary", "permanent", "majority", "exit", "sudden-death"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Medal(Record):
+    at: tuple[Hex, ...] = entry((), "Its hex, or its group of hexes.", title="Hexes", required=True)
+    kind: MedalKind = entry(
+        "temporary",
+        "temporary: held while occupied. permanent: kept once reached. majority: held by the side with more "
+        "units on it. exit: won by each unit that leaves the board here. sudden-death: holding it wins.",
+    )
+    side: str = entry("", "The side that can win it. Left out, either can.", refers="side")
+    worth: int = entry(1, "How many medals it counts for.", low=1, high=20)
+    hold: int = entry(1, "How many of its hexes must be occupied.", title="Hexes to hold", low=1)
+    counted: Literal["at-once", "turn-start", "turn-end"] = entry(
+        "at-once", "When it is counted: at once, or only as the side's own turn starts or ends."
+    )
+    name: str = entry("", "What players call it, such as `the canal bridge`.")
+    m44: Mapping[str, Data] = entry(EMPTY, _KEPT_FOR_M44)
+
+
+ZoneKind = Literal["area", "deployment", "entry", "exit", "drop"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Zone(Record):
+    id: str = entry("", "The short name that groups and rules refer to.", required=True, refers="id")
+    name: str = entry("", "The name shown on the map.")
+    kind: ZoneKind = entry(
+        "area", "What it is for. Units may leave the board from an exit zone; an exit medal makes that score."
+    )
+    side: str = entry("", "The side that it is for. Left out, either.", refers="side")
+    hexes: tuple[Hex, ...] = entry((), "Its hexes.")
+
+    @property
+    def title(self) -> str:
+        return self.name or self.id
+
+
+Arrival = Literal["turn", "roll", "paradrop", "zone-taken", "deploy", "called"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Group(Record):
+    """Units that are not on the map at the start."""
+
+    id: str = entry("", "The short name that rules refer to.", required=True, refers="id")
+    name: str = entry("", "The group's name, for people.")
+    side: str = entry("", "The side that it fights for.", required=True, refers="side")
+    arrives: Arrival = entry(
+        "turn",
+        "turn: on a given turn. roll: when a roll succeeds. paradrop: scattered round a hex that its player "
+        "picks. zone-taken: once its side takes a zone. deploy: placed freely before the first turn. "
+        "called: only when a rule brings it on.",
+        always=True,
+    )
+    turn: int = entry(1, "The first of its side's turns on which it can arrive.", low=1)
+    zone: str = entry("", "The zone where it enters, deploys or is aimed.", refers="zone")
+    dice: int = entry(1, "For a roll: how many dice. 0 rolls as many as the turn's number.", high=30)
+    needs: int = entry(5, "For a roll: the lowest number that succeeds on any die.", low=1, high=6)
+    scatter: int = entry(4, "For a paradrop: how many random steps each unit drifts.", high=30)
+    taken: str = entry(
+        "", "For zone-taken: the zone that must be taken.", title="Zone to take", refers="zone"
+    )
+    units: tuple[Troops, ...] = entry((), "Its units.")
+
+    @property
+    def title(self) -> str:
+        return self.name or self.id
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scenario(Record):
+    kind: Literal["scenario"] = entry("scenario", "What the file holds.", always=True)
+    format: int = entry(FORMAT, "The version of the file format.", always=True, low=1, high=FORMAT)
+    text: Mapping[str, Briefing] = entry(
+        EMPTY, "The title and briefing in each language, by its code (`en`, `fr`)."
+    )
+    about: About = entry(About(), "Who made the scenario, and from what.")
+    ruleset: str = entry(DEFAULT_RULESET, "The game that it is played with.", always=True, refers="ruleset")
+    board: Board = entry(Board(), "The board.", always=True)
+    sides: tuple[Side, ...] = entry((), "The two sides.", required=True)
+    first: str = entry("", "The side that moves first. Left out, the one at the bottom.", refers="side")
+    map: TerrainMap = entry(TerrainMap(), "The terrain.")
+    paths: tuple[Path, ...] = entry((), "The courses of rivers, roads and railways.")
+    edges: tuple[Edge, ...] = entry((), "Walls, hedges and streams between hexes.")
+    obstacles: tuple[Obstacle, ...] = entry((), "Bridges, bunkers, wire and whatever else lies on terrain.")
+    labels: tuple[Label, ...] = entry((), "Place names.")
+    units: tuple[Unit, ...] = entry((), "The units that are set up on the map.")
+    medals: tuple[Medal, ...] = entry(
+        (), "Objectives. Eliminating a unit wins a medal without an entry here."
+    )
+    zones: tuple[Zone, ...] = entry((), "Named groups of hexes.")
+    reinforcements: tuple[Group, ...] = entry((), "Groups of units that arrive or are deployed.")
+    rules: Mapping[str, Data] = entry(EMPTY, "This scenario's own changes to the rules.", codec=PartOf(Rules))
+    unenforced: tuple[str, ...] = entry(
+        (), "Rules that the scenario should have and the engine does not apply. Each is shown as a warning."
+    )
+    m44: Mapping[str, Data] = entry(EMPTY, _KEPT_FOR_M44)
+
+    @property
+    def language(self) -> str:
+        """The language that the scenario is shown in: English if it has that, or else its first."""
+        return "en" if "en" in self.text else next(iter(self.text), "en")
+
+    @property
+    def briefing(self) -> Briefing:
+        return self.text.get(self.language, Briefing())
+
+    @property
+    def title(self) -> str:
+        return self.briefing.title or "Untitled"
+
+    def side(self, side_id: str) -> Side | None:
+        return next((side for side in self.sides if side.id == side_id), None)
+
+    def zone(self, zone_id: str) -> Zone | None:
+        return next((zone for zone in self.zones if zone.id == zone_id), None)
+
+    def terrain_at(self, place: Hex) -> str:
+        """What is painted on a hex, or else what the face gives it. Off the board it is `void`."""
+        if place not in self.board:
+            return VOID
+        return self.map.painted(place) or self.board.ground(place.row)
+
+    def on_map(self, place: Hex) -> bool:
+        return self.terrain_at(place) != VOID
+
+
+def read_scenario(data: Mapping[str, Data]) -> Scenario:
+    """The scenario that plain data describes."""
+    board = read_record(Board, value_at(data, ("board",)))
+    return read_record(Scenario, data, Context(first_row_short=board.first_row == "short"))

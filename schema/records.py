@@ -1,0 +1,224 @@
+"""Frozen records that are declared once and then read, written and described alike.
+
+Reading never fails and never drops anything. An unknown key, or a value that its field cannot hold, is
+kept in the record's `extra` and written back. So a broken draft survives a save, and checking what
+would be written finds the same problems as checking the file.
+"""
+
+import dataclasses
+from collections.abc import Mapping
+from dataclasses import dataclass
+from types import NoneType, UnionType
+from typing import Any, ClassVar, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
+
+from hexwright.schema import codecs
+from hexwright.schema.codecs import Codec, Context, Unreadable
+from hexwright.schema.data import EMPTY, Data, freeze, thaw
+from hexwright.schema.hexes import Hex
+
+T = TypeVar("T")
+R = TypeVar("R", bound="Record")
+
+_WHOLE_ENTRY = "\0"
+"""The key in `extra` for an entry that was not a mapping at all."""
+
+
+@dataclass(frozen=True)
+class Spec:
+    description: str
+    key: str = ""
+    title: str = ""
+    """The field's name in forms, where the key would not do."""
+    required: bool = False
+    always: bool = False
+    """Written even at its default, so that a person reading the file finds it."""
+    low: float = 0
+    high: float = 999
+    refers: str = ""
+    """The kind of thing that the value names (`side`, `unit`, `zone`), or `id` if it gives a name."""
+    long: bool = False
+    codec: Codec | None = None
+
+
+def entry(default: T, description: str, **spec: Any) -> T:
+    """Declare a field of a record. The keywords are those of `Spec`."""
+    return dataclasses.field(default=default, metadata={"spec": Spec(description, **spec)})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Record:
+    shorthand: ClassVar[str] = ""
+    """The key that a bare word stands for: `- attrition` for `- use: attrition`."""
+
+    extra: Mapping[str, Data] = dataclasses.field(default=EMPTY, repr=False)
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    key: str
+    default: Any
+    spec: Spec
+    codec: Codec
+
+    def schema(self) -> dict[str, Any]:
+        schema = {
+            "title": self.spec.title or self.key.replace("_", " ").capitalize(),
+            "description": self.spec.description,
+            **self.codec.schema(),
+        }
+        if isinstance(self.default, str | int | float) and not self.spec.required:
+            schema["default"] = self.default
+        if self.spec.refers not in ("", "id"):
+            schema["x-refers"] = self.spec.refers
+        if self.spec.long:
+            schema["x-long"] = True
+        return schema
+
+
+def _codec_for(hint: Any, spec: Spec) -> Codec:
+    origin, args = get_origin(hint), get_args(hint)
+    if origin in (Union, UnionType):
+        return _codec_for(next(arg for arg in args if arg is not NoneType), spec)
+    if origin is Literal:
+        return codecs.Choice(args)
+    if origin is tuple:
+        return codecs.ManyHexes() if args[0] is Hex else codecs.ListOf(_codec_for(args[0], spec))
+    if origin is Mapping:
+        return codecs.MapOf(_codec_for(args[1], spec))
+    plain: dict[Any, Codec] = {
+        str: codecs.Name() if spec.refers else codecs.Text(),
+        int: codecs.Number(spec.low, spec.high),
+        float: codecs.Number(spec.low, spec.high, whole=False),
+        bool: codecs.YesNo(),
+        Hex: codecs.OneHex(),
+        Any: codecs.Anything(),
+    }
+    return plain.get(hint) or RecordOf(hint)
+
+
+_fields: dict[type[Record], Mapping[str, Field]] = {}
+
+
+def fields_of(kind: type[Record]) -> Mapping[str, Field]:
+    """A record's fields, by their keys in the file."""
+    if kind in _fields:
+        return _fields[kind]
+    hints = get_type_hints(kind)
+    found = {}
+    for field in dataclasses.fields(kind):
+        if spec := field.metadata.get("spec"):
+            codec = spec.codec or _codec_for(hints[field.name], spec)
+            key = spec.key or field.name
+            found[key] = Field(field.name, key, field.default, spec, codec)
+    _fields[kind] = found
+    return found
+
+
+def read_record(kind: type[R], data: Data, context: Context | None = None) -> R:
+    """The record that the data describes, with whatever could not be read in its `extra`."""
+    if kind.shorthand and isinstance(data, str):
+        data = {kind.shorthand: data}
+    if not isinstance(data, Mapping):
+        return kind() if data is None else kind(extra=freeze({_WHOLE_ENTRY: data}))
+    fields = fields_of(kind)
+    context = context or Context()
+    values, extra = {}, {}
+    for key, value in data.items():
+        if key not in fields:
+            extra[key] = value
+        elif value is not None:
+            try:
+                values[fields[key].name] = fields[key].codec.read(value, context)
+            except Unreadable:
+                extra[key] = value
+    return kind(**values, extra=freeze(extra) if extra else EMPTY)
+
+
+def write_record(record: Record) -> Data:
+    """The record as plain data, with defaults left out."""
+    data = {}
+    extra = record.extra
+    fields = fields_of(type(record))
+    for key, field in fields.items():
+        value = getattr(record, field.name)
+        if value != field.default or (field.spec.always and key not in extra):
+            data[key] = field.codec.write(value)
+        elif key in extra:
+            data[key] = thaw(extra[key])
+    if _WHOLE_ENTRY in extra and record == type(record)(extra=extra):
+        return thaw(extra[_WHOLE_ENTRY])
+    data.update({key: thaw(value) for key, value in extra.items() if key not in (*fields, _WHOLE_ENTRY)})
+    return data
+
+
+def record_schema(kind: type[Record]) -> dict[str, Any]:
+    fields = fields_of(kind)
+    schema: dict[str, Any] = {
+        "type": ["object", "string"] if kind.shorthand else "object",
+        "properties": {key: field.schema() for key, field in fields.items()},
+        "additionalProperties": False,
+    }
+    if required := [key for key, field in fields.items() if field.spec.required]:
+        schema["required"] = required
+    return schema
+
+
+def changed(record: R, **values: Any) -> R:
+    """Like `dataclasses.replace`, and forgets any unreadable value that a changed field held before."""
+    keys = {field.key for field in fields_of(type(record)).values() if field.name in values}
+    if keys & record.extra.keys():
+        values["extra"] = freeze({key: value for key, value in record.extra.items() if key not in keys})
+    return dataclasses.replace(record, **values)
+
+
+@dataclass(frozen=True)
+class RecordOf:
+    kind: type[Record]
+
+    def read(self, data: Data, context: Context) -> Record:
+        return read_record(self.kind, data, context)
+
+    def write(self, value: Record) -> Data:
+        data = write_record(value)
+        short = self.kind.shorthand
+        return data[short] if isinstance(data, dict) and list(data) == [short] else data
+
+    def schema(self) -> dict[str, Any]:
+        return record_schema(self.kind)
+
+
+@dataclass(frozen=True)
+class PartOf(codecs.Anything):
+    """Some keys of a record, kept as data so that they can be laid over another's."""
+
+    kind: type[Record]
+
+    def read(self, data: Data, context: Context) -> Data:
+        if not isinstance(data, Mapping):
+            raise Unreadable
+        return freeze(_tidied(RecordOf(self.kind), data, context))
+
+    def schema(self) -> dict[str, Any]:
+        return record_schema(self.kind)
+
+
+def _tidied(codec: Codec, data: Data, context: Context) -> Data:
+    """The data in its tidy form, with every key that it gave, defaults too, and no other."""
+    if isinstance(codec, RecordOf) and codec.kind.shorthand and isinstance(data, str):
+        data = {codec.kind.shorthand: data}
+    if isinstance(codec, RecordOf) and isinstance(data, Mapping):
+        fields = fields_of(codec.kind)
+        return {
+            key: _tidied(fields[key].codec, value, context) if key in fields else value
+            for key, value in data.items()
+            if value is not None
+        }
+    if isinstance(codec, codecs.MapOf) and isinstance(data, Mapping):
+        return {
+            key: _tidied(codec.value, {} if value is None else value, context) for key, value in data.items()
+        }
+    try:
+        return codec.write(codec.read(data, context))
+    except Unreadable:
+        return data
