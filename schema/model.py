@@ -1,12 +1,12 @@
 """A scenario and its parts. Everything is immutable, and lies in the model as it lies in the file."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from hexwright.schema.board import VOID, Board, TerrainMap
+from hexwright.schema.board import UNPAINTED, VOID, Board, TerrainMap
 from hexwright.schema.codecs import Context, Route
-from hexwright.schema.data import EMPTY, Data, value_at
+from hexwright.schema.data import EMPTY, Data, freeze, value_at
 from hexwright.schema.hexes import NOWHERE, Direction, Hex
 from hexwright.schema.records import PartOf, Record, entry, read_record
 from hexwright.schema.rules import FORMAT, Rules
@@ -229,6 +229,9 @@ class Scenario(Record):
     )
     m44: Mapping[str, Data] = entry(EMPTY, _KEPT_FOR_M44)
 
+    folder: str = field(default="", compare=False, repr=False)
+    """Where to look for the rules files that it names. It is not saved."""
+
     @property
     def language(self) -> str:
         """The language that the scenario is shown in: English if it has that, or else its first."""
@@ -258,7 +261,22 @@ class Scenario(Record):
         return self.terrain_at(place) != VOID
 
 
-def read_scenario(data: Mapping[str, Data]) -> Scenario:
+def read_scenario(data: Mapping[str, Data], folder: str = "") -> Scenario:
     """The scenario that plain data describes."""
     board = read_record(Board, value_at(data, ("board",)))
-    return read_record(Scenario, data, Context(first_row_short=board.first_row == "short"))
+    context = Context(first_row_short=board.first_row == "short")
+    return replace(read_record(Scenario, data, context), folder=folder)
+
+
+def blank_scenario(board: Board | None = None, ruleset: str = DEFAULT_RULESET, title: str = "") -> Scenario:
+    """An empty board with two sides."""
+    board = board or Board()
+    rows = tuple((UNPAINTED,) * len(board.row_hexes(row)) for row in range(board.rows))
+    return Scenario(
+        text=freeze({"en": Briefing(title=title or "Untitled")}),
+        ruleset=ruleset,
+        board=board,
+        map=TerrainMap(rows=rows),
+        sides=(Side(id="allies", name="Allies", seat="bottom"), Side(id="axis", name="Axis", seat="top")),
+        first="allies",
+    )

@@ -1,0 +1,39 @@
+"""The kinds of file that Hexwright has, and how to tell which one a file is."""
+
+from pathlib import Path
+
+from hexwright.schema.model import Scenario
+from hexwright.schema.problems import FileError, quoted, suggestion
+from hexwright.schema.records import Record, fields_of
+from hexwright.schema.rules import FORMAT, Ruleset
+from hexwright.schema.storage import Source, parse_yaml, read_text
+
+KINDS: dict[str, type[Record]] = {"scenario": Scenario, "ruleset": Ruleset}
+
+
+def kind_of(source: Source, file: object) -> str:
+    """What a file holds. Raises `FileError` if it is not ours, or is from a newer version."""
+    data = source.data
+    if not isinstance(data, dict) or not ("kind" in data or len(data.keys() & fields_of(Scenario)) > 1):
+        raise FileError(file, "This is not a Hexwright file: it does not start with “kind: scenario”.")
+    version = str(data.get("format", FORMAT)).partition(".")[0]
+    if version.isdecimal() and float(version) > FORMAT:
+        cause = (
+            f"It was saved by a newer Hexwright (file format {version[:9]}; this one reads up to {FORMAT})."
+            " Update Hexwright to open it."
+        )
+        raise FileError(file, cause, source.line_of(("format",)))
+    kind = str(data.get("kind", "scenario")).strip().lower()
+    if kind not in KINDS:
+        cause = f"Hexwright has no kind of file called {quoted(kind)}. {suggestion(kind, KINDS)}"
+        raise FileError(file, cause, source.line_of(("kind",)))
+    return kind
+
+
+def read_source(path: Path, kind: str = "") -> Source:
+    """Read one of our YAML files, and refuse it if it is not of the `kind` asked for."""
+    source = parse_yaml(read_text(path), path)
+    found = kind_of(source, path)
+    if kind and found != kind:
+        raise FileError(path, f"This is a {found}, not a {kind}.", source.line_of(("kind",)))
+    return source

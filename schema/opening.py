@@ -1,0 +1,97 @@
+"""Opening and saving scenarios. The window, the commands and the tests all come through here."""
+
+import os
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+
+from hexwright.schema import library
+from hexwright.schema.documents import read_source
+from hexwright.schema.model import Scenario, read_scenario
+from hexwright.schema.problems import FileError, likely
+from hexwright.schema.records import write_record
+from hexwright.schema.storage import Source, parse_yaml, to_yaml, write_atomically
+from hexwright.schema.storage.splice import spliced
+
+
+@dataclass(frozen=True)
+class Opened:
+    scenario: Scenario
+    path: Path
+    source: Source | None = None
+    """The YAML that it was read from. An imported file has none."""
+    bundled: bool = False
+
+    @property
+    def saves_in_place(self) -> bool:
+        """False for an example or an import: saving those asks for a new name."""
+        return self.source is not None and not self.bundled
+
+
+@dataclass(frozen=True)
+class Saved:
+    source: Source
+    backup: Path | None = None
+    """Where the earlier text was put, if saving could not keep all of its comments."""
+
+
+def locate(name: str | Path) -> Path:
+    """The file that a path or the name of a bundled or installed scenario stands for."""
+    # Unlike Path's, this test does not raise for a name that no file could have.
+    if os.path.isfile(name):  # noqa: PTH113
+        return Path(name)
+    known = library.files_of("scenario")
+    if str(name).lower() in known:
+        return known[str(name).lower()]
+    if not Path(name).suffix and len(Path(name).parts) == 1 and not os.path.isdir(name):  # noqa: PTH112
+        guess = likely(str(name), known)
+        hint = f"Did you mean “{guess}”?" if guess else "“hexwright list” shows the bundled ones."
+        raise FileError(name, f"There is no such file or scenario. {hint}")
+    return Path(name)
+
+
+def open_scenario(name: str | Path) -> Opened:
+    """Open a scenario, however broken a draft. Raises `FileError` only if it cannot be read at all."""
+    path = locate(name)
+    if path.suffix.lower() == ".m44":
+        from hexwright.schema.formats.m44 import import_m44
+
+        return Opened(import_m44(path), path)
+    source = read_source(path, "scenario")
+    scenario = read_scenario(source.data, str(path.absolute().parent))
+    return Opened(scenario, path, source, bundled=path.parent == library.bundled_folder("scenario"))
+
+
+def source_of(scenario: Scenario, earlier: Source | None = None) -> Source:
+    """The YAML that saving would write: the `earlier` text with only the edits changed, if possible."""
+    data = write_record(scenario)
+    if earlier is not None:
+        before = write_record(read_scenario(earlier.data))
+        if before == data:
+            return earlier
+        try:
+            result = parse_yaml(spliced(earlier, before, data).replace("\n", earlier.newline))
+            if write_record(read_scenario(result.data)) == data:
+                return result
+        except FileError:
+            pass
+    return parse_yaml(to_yaml(data))
+
+
+def save_scenario(scenario: Scenario, path: Path, earlier: Source | None = None) -> Saved:
+    """Save atomically. Give the source that it was opened or last saved as, to keep comments and layout."""
+    source = source_of(scenario, earlier)
+    backup = None
+    if earlier is not None and Counter(earlier.comments) - Counter(source.comments):
+        backup = _unused_backup_name(path)
+        write_atomically(backup, earlier.text.replace("\n", earlier.newline))
+    write_atomically(path, source.text.replace("\n", source.newline))
+    return Saved(source, backup)
+
+
+def _unused_backup_name(path: Path) -> Path:
+    backup, number = path.with_name(f"{path.name}.bak"), 1
+    while backup.exists():
+        number += 1
+        backup = path.with_name(f"{path.name}.{number}.bak")
+    return backup

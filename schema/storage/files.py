@@ -1,0 +1,87 @@
+"""Text from a file as people really save it, and writes that are all or nothing."""
+
+import codecs
+import contextlib
+import errno
+import os
+import secrets
+import shutil
+from pathlib import Path
+
+from hexwright.schema.problems import FileError
+
+MAX_FILE_BYTES = 8_000_000
+
+# UTF-32 first: its little-endian mark begins with that of UTF-16.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def _cause(error: OSError) -> str:
+    causes = {
+        errno.ENOENT: "there is no such file or folder",
+        errno.EISDIR: "that is a folder, not a file",
+        errno.ENOSPC: "the disk is full",
+        errno.EACCES: "you do not have permission",
+        errno.EROFS: "the disk is read-only",
+    }
+    return causes.get(error.errno or 0, (error.strerror or str(error)).lower())
+
+
+def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
+    """A file's text, from UTF-8, UTF-16 or Western Windows bytes."""
+    try:
+        with path.open("rb") as file:
+            content = file.read(limit + 1)
+    except OSError as error:
+        raise FileError(path, f"It cannot be opened: {_cause(error)}.") from None
+    if len(content) > limit:
+        raise FileError(path, f"It is larger than the limit of {limit // 1_000_000} MB.")
+    text = _decode(content)
+    if text is None or "\0" in text:
+        raise FileError(path, "It is not a text file, or it is damaged.")
+    # Old DOS editors end a file with Ctrl-Z.
+    text = text.removesuffix("\x1a")
+    if not text.strip():
+        raise FileError(path, "The file is empty.")
+    return text
+
+
+def _decode(content: bytes) -> str | None:
+    marked = [encoding for mark, encoding in _MARKS if content.startswith(mark)]
+    if not marked and b"\0" in content[:2]:
+        marked = ["utf-16-be" if content[0] == 0 else "utf-16-le"]
+    for encoding in marked[:1] or ["utf-8", "cp1252"]:
+        with contextlib.suppress(UnicodeDecodeError):
+            return content.decode(encoding)
+    return None
+
+
+def write_atomically(path: Path, content: str | bytes) -> None:
+    """Replace a file in one step. If anything fails, the old file is whole."""
+    data = content.encode("utf-8", "replace") if isinstance(content, str) else content
+    # Through a link, write the file that it points to and leave the link.
+    target = Path(os.path.realpath(path))
+    draft = target.parent / f".hexwright-{secrets.token_hex(6)}.tmp"
+    try:
+        if target.exists() and not target.is_file():
+            raise OSError(errno.EISDIR, "")
+        if target.exists() and not os.access(target, os.W_OK):
+            raise OSError(errno.EACCES, "")
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        raise FileError(path, f"It cannot be saved: {_cause(error)}.") from None
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()

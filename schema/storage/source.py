@@ -1,0 +1,221 @@
+"""YAML text, with the place in it of every value.
+
+The tree is built from the parser's events, so that limits apply before anything large is made, and so that
+plain words stay words: only `true`, `false`, `null` and numbers that would be written back the same are
+anything but text.
+"""
+
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+import yaml
+
+from hexwright.schema.data import Data, KeyPath
+from hexwright.schema.problems import FileError, quoted
+
+MAX_DEPTH = 40
+MAX_VALUES = 400_000
+"""Values in one file, counting an alias as all that it stands for."""
+
+_Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_LINE_BREAK = re.compile("[\n\x85\u2028\u2029]")
+_WHOLE = re.compile(r"0|-?[1-9][0-9]{0,17}")
+_DECIMAL = re.compile(r"-?[0-9]{1,18}\.[0-9]{1,20}")
+_WORDS = {"true": True, "false": False, "null": None, "~": None, "": None}
+
+
+@dataclass(slots=True)
+class Node:
+    shape: Literal["value", "list", "mapping"]
+    data: Data
+    line: int
+    start: int
+    end: int
+    inline: bool = True
+    """False for a list or mapping that is laid out by indenting."""
+    children: list["Node"] = field(default_factory=list)
+    """A list's items, or a mapping's keys and values in turn."""
+    size: int = 1
+    depth: int = 0
+
+    def pairs(self) -> dict[str, tuple["Node", "Node"]]:
+        """A mapping's key and value nodes, by key."""
+        pairs = zip(self.children[::2], self.children[1::2], strict=True)
+        return {key.data: (key, value) for key, value in pairs}
+
+
+@dataclass(frozen=True)
+class Source:
+    text: str
+    """The file's text, with `\\n` for every line ending."""
+    root: Node
+    newline: str = "\n"
+
+    @property
+    def data(self) -> Data:
+        return self.root.data
+
+    def line_of(self, path: KeyPath) -> int:
+        """The line of the value at a path, or of the nearest thing that holds it."""
+        node, line = self.root, self.root.line
+        for step in path:
+            if node.shape == "mapping" and step in (pairs := node.pairs()):
+                key, node = pairs[str(step)]
+                line = key.line
+            elif node.shape == "list" and isinstance(step, int) and step < len(node.children):
+                node = node.children[step]
+                line = node.line
+            else:
+                break
+        return line
+
+    @cached_property
+    def comments(self) -> list[str]:
+        """Every comment's text: whatever follows a # between the values."""
+        spans, pending = [], [self.root]
+        while pending:
+            node = pending.pop()
+            pending.extend(node.children)
+            if node.shape == "value":
+                spans.append((node.start, node.end))
+        spans.sort()
+        ends, starts = [0, *(end for _, end in spans)], [*(start for start, _ in spans), len(self.text)]
+        gaps = "\n".join(self.text[end:start] for end, start in zip(ends, starts, strict=True))
+        return [comment.rstrip() for comment in re.findall("#.*", gaps)]
+
+
+def _scalar(event: yaml.ScalarEvent) -> Data:
+    text = event.value
+    if event.style or event.tag:
+        return text
+    if _WHOLE.fullmatch(text):
+        return int(text)
+    if _DECIMAL.fullmatch(text) and repr(float(text)) == text:
+        return float(text)
+    return _WORDS.get(text, text)
+
+
+class _TreeBuilder:
+    def __init__(self, text: str, file: object) -> None:
+        self.text, self.file = text, file
+        self.line_starts = [0, *(match.end() for match in _LINE_BREAK.finditer(text)), len(text)]
+        self.open = [Node("list", [], 1, 0, 0)]
+        self.anchors: dict[str, Node] = {}
+        self.open_anchors: list[str | None] = []
+        self.values = 0
+
+    def build(self) -> Node:
+        for event in yaml.parse(self.text, Loader=_Loader):
+            if isinstance(event, yaml.NodeEvent | yaml.CollectionEndEvent):
+                self._take(event)
+        documents = [node for node in self.open[0].children if node.data is not None]
+        if not documents:
+            raise FileError(self.file, "The file holds nothing but comments.")
+        if len(documents) > 1:
+            raise FileError(
+                self.file, "A second document starts here. Keep one to a file.", documents[1].line
+            )
+        return documents[0]
+
+    def _take(self, event: yaml.Event) -> None:
+        first, last = event.start_mark, event.end_mark
+        assert first and last
+        line = first.line + 1
+        start, end = self.line_starts[first.line] + first.column, self.line_starts[last.line] + last.column
+        if isinstance(event, yaml.ScalarEvent):
+            parent = self.open[-1]
+            is_key = parent.shape == "mapping" and len(parent.children) % 2 == 0
+            if event.style in ("|", ">"):
+                end = start + len(self.text[start:end].rstrip())
+            self._add(
+                Node("value", event.value if is_key else _scalar(event), line, start, end), event.anchor
+            )
+        elif isinstance(event, yaml.AliasEvent):
+            if (named := self.anchors.get(event.anchor or "")) is None:
+                raise FileError(self.file, f"*{event.anchor} refers to nothing above it.", line)
+            self.values += named.size
+            self._add(Node("value", named.data, line, start, end, size=named.size, depth=named.depth), None)
+        elif isinstance(event, yaml.CollectionStartEvent):
+            is_list = isinstance(event, yaml.SequenceStartEvent)
+            self.open.append(
+                Node("list" if is_list else "mapping", None, line, start, end, bool(event.flow_style))
+            )
+            self.open_anchors.append(event.anchor)
+        else:
+            self._close(end)
+        if len(self.open) + self.open[-1].depth > MAX_DEPTH:
+            raise FileError(self.file, f"Lists and mappings are nested more than {MAX_DEPTH} deep.", line)
+        if self.values > MAX_VALUES:
+            raise FileError(self.file, f"It holds more than the limit of {MAX_VALUES:,} values.", line)
+
+    def _close(self, end: int) -> None:
+        node = self.open.pop()
+        node.end = end if node.inline else node.children[-1].end
+        node.data = [child.data for child in node.children] if node.shape == "list" else self._mapping(node)
+        self._add(node, self.open_anchors.pop())
+
+    def _add(self, node: Node, anchor: str | None) -> None:
+        parent = self.open[-1]
+        parent.children.append(node)
+        parent.size += node.size
+        parent.depth = max(parent.depth, node.depth + 1)
+        self.values += 1
+        if anchor:
+            self.anchors[anchor] = node
+
+    def _mapping(self, node: Node) -> dict[str, Data]:
+        data: dict[str, Data] = {}
+        for key, value in zip(node.children[::2], node.children[1::2], strict=True):
+            if not isinstance(key.data, str):
+                raise FileError(self.file, "A key must be a single word, not a list or mapping.", key.line)
+            if key.data in data:
+                raise FileError(
+                    self.file, f"{quoted(key.data)} is given twice here. Keep only one.", key.line
+                )
+            data[key.data] = value.data
+        shared = data.get("<<")
+        shared = shared if isinstance(shared, list) else [shared]
+        if all(isinstance(part, dict) for part in shared):
+            del data["<<"]
+            return {key: value for part in (*reversed(shared), data) for key, value in part.items()}
+        return data
+
+
+def parse_yaml(text: str, file: object = "the text") -> Source:
+    """Parse YAML, or raise `FileError` with the line at fault."""
+    newline = "\r\n" if "\r\n" in text else "\n"
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    try:
+        return Source(text, _TreeBuilder(text, file).build(), newline)
+    except yaml.MarkedYAMLError as error:
+        raise _explained(error, text, file) from None
+    except (yaml.YAMLError, UnicodeError):
+        odd = yaml.reader.Reader.NON_PRINTABLE.search(text)
+        line = text.count("\n", 0, odd.start()) + 1 if odd else None
+        raise FileError(file, "It holds a control character that YAML does not allow.", line) from None
+
+
+def _explained(error: yaml.MarkedYAMLError, text: str, file: object) -> FileError:
+    problem, context = error.problem or "", error.context or ""
+    lines = _LINE_BREAK.split(text)
+    mark = error.problem_mark
+    if "flow" in context or "quoted" in context or "simple key" in context:
+        mark = error.context_mark or mark
+    number = min(mark.line + 1, len(lines)) if mark else 1
+    if re.match(r" *[\t\xa0]", lines[number - 1]):
+        cause = "the line is indented with a tab or a special space; use ordinary spaces"
+    elif "quoted" in context and "escape" not in problem:
+        cause = "a quotation mark is opened here and never closed"
+    elif "flow" in context:
+        cause = "a [ or { is not closed, or a comma is missing inside it"
+    elif "mapping values" in problem:
+        cause = "check the indenting, and put text that holds a colon in quotation marks"
+    elif "simple key" in context:
+        cause = "a colon and a space are missing after the key, or the file is cut short"
+    elif "block" in context:
+        cause = "the line is not indented like its neighbours"
+    else:
+        cause = problem
+    return FileError(file, f"This is not valid YAML: {cause}.", number)

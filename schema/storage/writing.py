@@ -1,0 +1,69 @@
+"""YAML laid out for people: one line for each small entry, and prose as it was typed."""
+
+import re
+from typing import Any
+
+import yaml
+
+from hexwright.schema.data import Data
+
+_NO_WRAPPING = 1_000_000
+_LONGEST_ONE_LINER = 100
+
+
+def _is_short(data: Data) -> bool:
+    """Whether a list or mapping reads well on one line."""
+    items = list(data.values() if isinstance(data, dict) else data)
+    if any(isinstance(item, dict) or "\n" in str(item) for item in items):
+        return False
+    if isinstance(data, list) and any(isinstance(item, list) or " " in str(item) for item in items):
+        return False
+    return all(_is_short(item) for item in items if isinstance(item, list)) and (
+        len(str(data)) - 2 * len(items) <= _LONGEST_ONE_LINER
+    )
+
+
+class _Dumper(yaml.SafeDumper):
+    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
+        super().increase_indent(flow, False)
+
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+
+def _text(dumper: _Dumper, text: str) -> yaml.Node:
+    style = None
+    if re.search("[\x85\u2028\u2029]", text) or (
+        "\n" in text and text != text.strip() + "\n" * text.endswith("\n")
+    ):
+        style = '"'
+    elif "\n" in text:
+        style = "|"
+    return dumper.represent_scalar("tag:yaml.org,2002:str", text, style)
+
+
+def _list(dumper: _Dumper, items: list[Data]) -> yaml.Node:
+    node = dumper.represent_sequence("tag:yaml.org,2002:seq", items, _is_short(items))
+    # The rows of a map line up only if all are quoted alike.
+    if all(isinstance(item, str) for item in items) and any(item.startswith(" ") for item in items):
+        for child in node.value:
+            child.style = '"'
+    return node
+
+
+def _mapping(dumper: _Dumper, data: dict[str, Data]) -> yaml.Node:
+    return dumper.represent_mapping("tag:yaml.org,2002:map", data, _is_short(data))
+
+
+_Dumper.add_representer(str, _text)
+_Dumper.add_representer(list, _list)
+_Dumper.add_representer(dict, _mapping)
+
+
+def to_yaml(data: Data, *, inline: bool = False) -> str:
+    """Data as YAML text. The outermost list or mapping is indented, unless it is asked for `inline`."""
+    node = _Dumper(None, sort_keys=False).represent_data([data] if inline else data)  # type: ignore[arg-type]
+    if isinstance(node, yaml.CollectionNode):
+        node.flow_style = inline
+    text: str = yaml.serialize(node, Dumper=_Dumper, allow_unicode=True, width=_NO_WRAPPING)
+    return text.strip()[1:-1] if inline else text
