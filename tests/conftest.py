@@ -1,0 +1,45 @@
+"""What every test gets: no real display, a home of its own, and the same random cases each run."""
+
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=50,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """The folder for settings and autosaves."""
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("HEXWRIGHT_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    """Real files that are not ours to bundle."""
+    folder = Path(__file__).resolve().parents[2] / "shared" / "data"
+    if not folder.is_dir():
+        pytest.skip("../shared/data is not here")
+    return folder
+
+
+@pytest.fixture
+def open_window(qapp):
+    """Opens real windows: `open_window(scenario_or_path, ...)` gives a `support.window.Driver`."""
+    from support.window import windows
+
+    with windows() as opener:
+        yield opener
