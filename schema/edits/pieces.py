@@ -1,0 +1,81 @@
+"""Units, badges, obstacles and labels: things that stand on one hex."""
+
+from collections.abc import Collection, Iterable
+
+from hexwright.schema.edits.entries import added, indices_at, removed, replaced, reworked
+from hexwright.schema.hexes import Hex
+from hexwright.schema.model import Label, Obstacle, Scenario, Unit
+from hexwright.schema.records import changed
+
+
+def place_unit(scenario: Scenario, unit: Unit, stacking: int = 1) -> Scenario:
+    """Set up a unit. On a hex that already holds `stacking` units, it takes the place of the top one."""
+    if not scenario.on_map(unit.at):
+        return scenario
+    there = indices_at(scenario, "units", unit.at)
+    if len(there) < stacking:
+        return added(scenario, "units", unit)
+    return removed(replaced(scenario, "units", there[stacking - 1], unit), "units", there[stacking:])
+
+
+def move_unit(scenario: Scenario, index: int, to: Hex, stacking: int = 1) -> Scenario:
+    """Move a unit. If the hex is full, the top unit there changes places with it."""
+    unit = scenario.units[index]
+    if unit.at == to or not scenario.on_map(to):
+        return scenario
+    there = indices_at(scenario, "units", to)
+    if len(there) >= stacking:
+        scenario = replaced(scenario, "units", there[-1], changed(scenario.units[there[-1]], at=unit.at))
+    return replaced(scenario, "units", index, changed(unit, at=to))
+
+
+def give_badge(scenario: Scenario, hexes: Collection[Hex], badge: str) -> Scenario:
+    """Give a badge to the units on some hexes or, with none, take theirs off."""
+    return reworked(
+        scenario,
+        "units",
+        lambda unit: (changed(unit, badge=badge) if unit.at in hexes and unit.badge != badge else unit,),
+    )
+
+
+def move_badge(scenario: Scenario, index: int, to: Hex) -> Scenario:
+    """Pass a unit's badge to the top unit on another hex, and take that one's in return."""
+    giver, there = scenario.units[index], indices_at(scenario, "units", to)
+    if not there or giver.at == to:
+        return scenario
+    taker = scenario.units[there[-1]]
+    scenario = replaced(scenario, "units", index, changed(giver, badge=taker.badge))
+    return replaced(scenario, "units", there[-1], changed(taker, badge=giver.badge))
+
+
+def place_obstacles(scenario: Scenario, obstacles: Iterable[Obstacle]) -> Scenario:
+    """Add obstacles. A hex can hold several, but only one of each type."""
+    present = {(obstacle.at, obstacle.type) for obstacle in scenario.obstacles}
+    new = {(it.at, it.type): it for it in obstacles if scenario.on_map(it.at)}
+    return added(scenario, "obstacles", *(obstacle for key, obstacle in new.items() if key not in present))
+
+
+def move_obstacle(scenario: Scenario, index: int, to: Hex) -> Scenario:
+    """Move an obstacle, unless the hex has one of its type."""
+    obstacle = scenario.obstacles[index]
+    there = {scenario.obstacles[other].type for other in indices_at(scenario, "obstacles", to)}
+    if obstacle.type in there or not scenario.on_map(to):
+        return scenario
+    return replaced(scenario, "obstacles", index, changed(obstacle, at=to))
+
+
+def set_label(scenario: Scenario, place: Hex, text: str) -> Scenario:
+    """Name a hex or, with no text, remove its name."""
+    there, text = indices_at(scenario, "labels", place), text.strip()
+    if not text:
+        return removed(scenario, "labels", there)
+    if there:
+        return replaced(scenario, "labels", there[-1], changed(scenario.labels[there[-1]], text=text))
+    return added(scenario, "labels", Label(at=place, text=text)) if scenario.on_map(place) else scenario
+
+
+def move_label(scenario: Scenario, index: int, to: Hex) -> Scenario:
+    """Move a label, unless the hex has one."""
+    if indices_at(scenario, "labels", to) or not scenario.on_map(to):
+        return scenario
+    return replaced(scenario, "labels", index, changed(scenario.labels[index], at=to))
