@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from hexwright.editor.art.sprites import Layer
 from hexwright.schema.hexes import Hex
 from hexwright.schema.model import Scenario
 from hexwright.schema.opening import Opened, Saved, save_scenario
@@ -91,7 +92,7 @@ class Document(QObject):
         self._selection = Selection()
         self._problems: tuple[Problem, ...] = ()
         self._checked: Scenario | None = None
-        self._locked: frozenset[str] = frozenset()
+        self._locked: frozenset[Layer] = frozenset()
 
     @classmethod
     def of(cls, opened: Opened) -> "Document":
@@ -173,11 +174,11 @@ class Document(QObject):
         self.problems_changed.emit()
 
     @property
-    def locked(self) -> frozenset[str]:
+    def locked(self) -> frozenset[Layer]:
         """The layers that tools must leave alone."""
         return self._locked
 
-    def lock(self, layer: str, locked: bool = True) -> None:
+    def lock(self, layer: Layer, locked: bool = True) -> None:
         self._locked = self._locked | {layer} if locked else self._locked - {layer}
         self.locks_changed.emit()
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from hexwright.editor.commands import Command, CommandTable
 from hexwright.editor.document import Document
+from hexwright.editor.window.background import Background
 from hexwright.editor.window.settings import Settings
 
 if TYPE_CHECKING:
@@ -37,6 +38,10 @@ class Shell(Protocol):
     @property
     def commands(self) -> CommandTable:
         """For an action to put in a menu, or to `refresh` when a mode's own state has changed."""
+
+    @property
+    def background(self) -> Background:
+        """For work that would hold up the window."""
 
     def status(self, message: str) -> None:
         """Show a line in the status bar for a few seconds."""
