@@ -87,9 +87,11 @@ class Source:
 
 
 def _scalar(event: yaml.ScalarEvent) -> Data:
-    text = event.value
-    if event.style or event.tag:
-        return text
+    return event.value if event.style or event.tag else plain_value(event.value)
+
+
+def plain_value(text: str) -> Data:
+    """What text without quotation marks stands for."""
     if _WHOLE.fullmatch(text):
         return int(text)
     if _DECIMAL.fullmatch(text) and repr(float(text)) == text:

@@ -1,0 +1,119 @@
+"""The units of a .m44 scenario, their badges, and its paradrops."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from hexwright.schema.data import freeze
+from hexwright.schema.formats.m44.draft import Draft
+from hexwright.schema.formats.m44.pieces import Piece, by_name, pieces, table
+from hexwright.schema.formats.m44.reading import Part
+from hexwright.schema.hexes import Hex
+from hexwright.schema.model import Group, Troops, Unit
+from hexwright.schema.problems import quoted
+
+VESSELS = ("pdestroyer", "pcarrier", "barge", "loco", "wagon")
+"""Units that the file lists as `rect_terrain`. They belong to the player at the bottom."""
+_WORTH_TWO_MEDALS = "GERMAN_2VICTANK"
+_JAPANESE = "Japanese infantry plays as ordinary infantry, with no extra die, charge or flag to ignore."
+
+
+def _split(name: str) -> tuple[str, str]:
+    """A unit's name as its type and its nation: `inf2` and `brit`."""
+    nation = next((nation for nation in table("nations") if name.endswith(nation)), "")
+    return name.removesuffix(nation), nation
+
+
+class Forces:
+    def __init__(self, draft: Draft, units: list[Part], slow_sides: set[str], seats: dict[str, str]) -> None:
+        self.draft, self.slow_sides, self.seats = draft, slow_sides, seats
+        counts = Counter(_split(unit.name())[1] for unit in units)
+        self.nations = {
+            table("nations")[nation]: nation for nation, _ in counts.most_common()[::-1] if nation
+        }
+        """Each side's usual nation. Only the units of another keep theirs."""
+        self._usual_insignia: dict[tuple[str, str], str] = {}
+
+    def side_of(self, unit: Part, at: Hex) -> str:
+        if nation := _split(unit.name())[1]:
+            return str(table("nations")[nation])
+        if unit.name() in VESSELS:
+            return self.seats["bottom"]
+        self.draft.tell(f"The nation of {quoted(unit.name())} is unknown, so it joins the nearer side.")
+        return self.seats["top" if at.row < self.draft.board.rows // 2 else "bottom"]
+
+    def unit(self, unit: Part, at: Hex) -> Unit:
+        side = self.side_of(unit, at)
+        return Unit(at=at, side=side, **vars(self._troops(unit, side)))
+
+    def paradrops(self, drop: Part) -> Iterator[Group]:
+        """One group for each drop of the `airdrop` option."""
+        side = drop["side"].side()
+        troops = self._troops(drop["unit"], side)
+        counts = [count.number(1, 50) for count in drop["nbr_units"].items()]
+        if not 0 < len(counts) <= 50:
+            drop["nbr_units"].refuse("must give the number of units in each of 1 to 50 drops.")
+        if drop["option2"]:
+            self.draft.tell("The paradrop’s second option is kept but not enforced.")
+        for number, count in enumerate(counts, 1):
+            yield Group(
+                id=f"paradrop-{number}" if len(counts) > 1 else "paradrop",
+                name=f"Paradrop {number}" if len(counts) > 1 else "Paradrop",
+                side=side,
+                arrives="paradrop",
+                scatter=drop["range"].number(0, 30, Group().scatter),
+                units=(troops,) * count,
+            )
+
+    def _troops(self, unit: Part, side: str) -> Troops:
+        draft = self.draft
+        prefix, nation = _split(unit.name())
+        behavior = unit["behavior"].text().upper()
+        figures = unit["nbr_units"].number(0, 99, 0) or None
+        kind = base = draft.use_named("units", prefix or unit.name())
+        if base == "armor" and side in self.slow_sides and not behavior.endswith("MOVE_TWO"):
+            kind = draft.behaving("units", kind, "ARMOR_MOVE_TWO")
+        if behavior != _WORTH_TWO_MEDALS and behavior not in by_name("badges"):
+            kind = draft.behaving("units", kind, behavior)
+        if (base, nation) == ("infantry", "jp"):
+            draft.tell(_JAPANESE)
+        if unit["equipment"]:
+            draft.tell(
+                f"Units with the equipment {quoted(unit['equipment'].text())} play as if they had none."
+            )
+        is_usual = nation == self.nations.get(side) and prefix in ("inf", "tank", "gun")
+        return Troops(
+            type=kind,
+            badge=self._badge(unit, side, is_tiger=(unit.name(), figures) == ("tank2ger", 1)),
+            figures=figures,
+            medals=2 if behavior == _WORTH_TWO_MEDALS else None,
+            m44=freeze(unit.without("nbr_units", "name" if is_usual else "")),
+        )
+
+    def _badge(self, unit: Part, side: str, *, is_tiger: bool) -> str:
+        """A unit has one badge: that of its role, which may be drawn as its insignia."""
+        named, worn = by_name("badges"), unit["badge"].text()
+        prefix = _split(unit.name())[0]
+        role = named.get(unit["behavior"].text().upper()) or named.get(worn) or named.get(prefix)
+        if is_tiger:
+            role = pieces("badges")["tiger"]
+        known = worn in named or worn in table("insignia")
+        if role is None:
+            if worn in table("insignia"):
+                return self.draft.use("badges", _insignia(worn))
+            return self.draft.use_named("badges", worn) if worn else ""
+        if worn and not known:
+            self.draft.tell(f"Hexwright knows no rule for {quoted(worn)}, so it changes nothing.")
+        self.draft.use("badges", role)
+        # Two corps of a side's special forces are told apart; a single one needs no badge of its own.
+        if self._usual_insignia.setdefault((side, role.id), worn) == worn or worn not in table("insignia"):
+            return role.id
+        insignia = _insignia(worn)
+        name = f"{role.id.replace('-', ' ').capitalize()} ({insignia.rules['name'].lower()})"
+        rules = {**insignia.rules, "name": name, "extends": role.id}
+        return self.draft.use("badges", replace(insignia, id=f"{role.id}-{insignia.id}", rules=rules))
+
+
+def _insignia(badge: str) -> Piece:
+    number = badge.removeprefix("badge")
+    return Piece(f"insignia-{number}", rules={"name": f"Insignia {number}", **table("insignia")[badge]})
