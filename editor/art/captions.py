@@ -1,0 +1,75 @@
+"""Words and lines on the map: place names, zone names, hex labels and section lines."""
+
+import textwrap
+from functools import lru_cache
+
+from PySide6.QtGui import QPainter
+
+from hexwright.editor.art import ink
+from hexwright.editor.art.geometry import HALF_WIDTH, RADIUS
+from hexwright.editor.art.sprites import Box, Depth, Sprite
+
+PLACE_NAME = ink.Type(17, serif=True)
+_TAG = ink.Type(12)
+_HEX_LABEL = ink.Type(10, bold=False)
+_LEADING, _WIDEST, _MOST_LINES = 18, 330, 8
+
+
+@lru_cache(maxsize=4096)
+def place_name(words: str, low: bool) -> Sprite:
+    """A name across the foot of a hex. It hangs `low` to clear a unit."""
+    lines = [part for line in words[:1000].splitlines() for part in textwrap.wrap(line, 24)] or [""]
+    if len(lines) > _MOST_LINES:
+        lines[_MOST_LINES - 1 :] = [lines[_MOST_LINES - 1] + " …"]
+    lines = [ink.elided(line, PLACE_NAME, _WIDEST) for line in lines]
+    top = 43 if low else 33 - _LEADING * min(len(lines) - 1, 2) / 2
+    half = max(ink.text_width(line, PLACE_NAME) for line in lines) / 2 + 8
+    box = Box(-half, top - 16, half, top + _LEADING * len(lines))
+    return Sprite(Depth.PLACE_NAME, _paint_place_name, (tuple(lines), top), box)
+
+
+def _paint_place_name(painter: QPainter, lines: tuple[str, ...], top: float) -> None:
+    for index, line in enumerate(lines):
+        ink.text(painter, line, 0, top + _LEADING * index, PLACE_NAME, "#2a2118", halo="#fbf5e2")
+
+
+def tag(words: str, colour: str, y: float, depth: Depth = Depth.ZONE_NAME, style: ink.Type = _TAG) -> Sprite:
+    """A few words on a coloured lozenge."""
+    words = ink.elided(words, style, _WIDEST)
+    half, high = max(ink.text_width(words, style) / 2 + 6, style.size * 0.72), style.size * 0.72
+    box = Box(-half - 3, y - high - 3, half + 3, y + high + 4)
+    return Sprite(depth, _paint_tag, (words, colour, style, half, y, high), box)
+
+
+def _paint_tag(
+    painter: QPainter, words: str, colour: str, style: ink.Type, half: float, y: float, high: float
+) -> None:
+    lozenge = ink.rounded(-half, y - high, 2 * half, 2 * high, high)
+    ink.cast_shadow(painter, lozenge, 2)
+    ink.fill(painter, lozenge, colour, "#f0ffffff", 1.2)
+    ink.text(painter, words, 0, y, style, ink.legible_on(colour))
+
+
+_LABEL_BOX = Box(-22, -45, 22, -27)
+
+
+def hex_label(label: str, on_dark: bool) -> Sprite:
+    return Sprite(Depth.HEX_LABEL, _paint_hex_label, (label, on_dark), _LABEL_BOX)
+
+
+def _paint_hex_label(painter: QPainter, label: str, on_dark: bool) -> None:
+    if on_dark:
+        half = ink.text_width(label, _HEX_LABEL) / 2 + 2.5
+        ink.fill(painter, ink.rounded(-half, -42, 2 * half, 11, 4), "#a8fbf7e6")
+    ink.text(painter, label, 0, -36.5, _HEX_LABEL, "#c02a3020")
+
+
+def _paint_section_line(painter: QPainter, x: float, half: float) -> None:
+    # Dashes 25 apart fit both the hexes that the line crosses and the sides that it runs along.
+    line = f"M{x} {5 - half} {x} {half}"
+    ink.stroke(painter, line, "#90fff6e6", 4.6, dash=(15, 10), flat=True)
+    ink.stroke(painter, line, "#c22f25", 2.6, dash=(15, 10), flat=True)
+
+
+SECTION_LINE_THROUGH = Sprite(Depth.SECTION_LINE, _paint_section_line, (0, RADIUS))
+SECTION_LINE_EAST = Sprite(Depth.SECTION_LINE, _paint_section_line, (HALF_WIDTH, RADIUS / 2))

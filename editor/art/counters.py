@@ -1,0 +1,128 @@
+"""Units as counters: round for the bottom side and square for the top, facing each other."""
+
+import math
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter, QPainterPath
+
+from hexwright.editor.art import emblems, ink, photos
+from hexwright.editor.art.palette import Livery, colour_or, livery
+from hexwright.editor.art.silhouettes import UNIT_LOOKS
+from hexwright.editor.art.sprites import Depth, Sprite, Stack
+from hexwright.schema.model import Scenario, Troops
+from hexwright.schema.rulebook import unit_type_of
+from hexwright.schema.rules import Rules
+
+_MOST_PIPS = 6
+_NAME = ink.Type(10)
+_PLATES = {
+    "bottom": "O0 0 28",
+    "top": "R-25 -25.5 50 51 6",
+    "": "M-13 -27 13 -27 27 -13 27 13 13 27 -13 27 -27 13 -27 -13Z",
+}
+_LOOK_OF_CLASS = {"infantry": "infantry", "armor": "tank", "artillery": "gun", "cavalry": "cavalry"}
+
+
+class Counter(NamedTuple):
+    livery: Livery
+    look: str
+    initials: str
+    """Shown where there is no art for the look."""
+    figures: int
+    full: int
+    badge: tuple[str, str] | None
+    name: str
+
+
+def badge_of(rules: Rules, badge_id: str) -> tuple[str, str]:
+    """A badge's look and colour."""
+    badge = rules.badges.get(badge_id)
+    return (badge.look, colour_or(badge.colour, "#54483e")) if badge else ("", "#77706a")
+
+
+def counter_of(scenario: Scenario, rules: Rules, troops: Troops, side: str) -> Counter:
+    kind = unit_type_of(rules, troops)
+    look = kind.look
+    if troops.type in rules.units and look not in UNIT_LOOKS and not photos.decoded(look):
+        look = _LOOK_OF_CLASS.get(kind.unit_class, "")
+    figures = kind.figures if troops.figures is None else troops.figures
+    return Counter(
+        livery(scenario, side),
+        look,
+        (kind.name or "?")[:3].upper(),
+        figures,
+        max(figures, kind.figures),
+        badge_of(rules, troops.badge) if troops.badge else None,
+        troops.name,
+    )
+
+
+def plate(seat: str) -> QPainterPath:
+    return ink.path(_PLATES[seat])
+
+
+def stack(counters: list[Counter]) -> Stack:
+    """One counter fills the hex. Several shrink, so that none hides another."""
+    if len(counters) == 1:
+        return (Sprite(Depth.UNIT, paint, (counters[0],)),)
+    across = math.ceil(math.sqrt(len(counters)))
+    down, step = math.ceil(len(counters) / across), 80 / across
+    return tuple(
+        Sprite(
+            Depth.UNIT,
+            _paint_small,
+            (
+                counter,
+                step * (i % across - (across - 1) / 2),
+                step * (i // across - (down - 1) / 2),
+                step / 60,
+            ),
+        )
+        for i, counter in enumerate(counters)
+    )
+
+
+def _paint_small(painter: QPainter, counter: Counter, x: float, y: float, scale: float) -> None:
+    with ink.moved(painter, QPointF(x, y), scale=scale):
+        paint(painter, counter)
+
+
+def paint(painter: QPainter, counter: Counter) -> None:
+    colour, seat = counter.livery
+    shape, mark = plate(seat), ink.legible_on(colour)
+    ink.stroke(painter, shape.translated(1.2, 3), "#26000000", 5)
+    ink.fill(painter, shape.translated(0.4, 2.2), ink.shade(colour, -0.55), "#1a1c16", 1.2)
+    ink.fill(painter, shape, colour, "#1a1c16", 1.2)
+    with ink.moved(painter, scale=0.93):
+        ink.stroke(painter, shape, ink.shade(colour, 0.55), 1.7)
+    with ink.moved(painter, QPointF(0, -1.6), scale=0.98):
+        if counter.look in UNIT_LOOKS:
+            painter.scale(-1 if seat == "top" else 1, 1)
+            ink.draw(painter, UNIT_LOOKS[counter.look], mark, colour)
+        elif not photos.paint_within(painter, counter.look, QRectF(-19, -18, 38, 30)):
+            ink.text(painter, ink.elided(counter.initials, ink.Type(17), 44), 0, -2, ink.Type(17), mark)
+    _paint_strength(painter, counter, mark)
+    if counter.badge:
+        with ink.moved(painter, QPointF(-25, -19)):
+            emblems.paint_badge(painter, *counter.badge)
+    if counter.name:
+        name = ink.elided(counter.name, _NAME, 92)
+        width = ink.text_width(name, _NAME) + 9
+        ink.fill(painter, ink.rounded(-width / 2, 25.5, width, 13, 3), "#fbf5e0", "#1a1c16", 0.9)
+        ink.text(painter, name, 0, 32, _NAME, "#1a1c16")
+
+
+def _paint_strength(painter: QPainter, counter: Counter, mark: str) -> None:
+    """A pip for each figure, and an empty ring for each that is lost."""
+    if counter.full > _MOST_PIPS:
+        lost = f"/{counter.full}" if counter.figures < counter.full else ""
+        ink.text(painter, f"{counter.figures}{lost}", 0, 17, ink.Type(12), mark)
+        return
+    step = min(8.2, 33 / max(counter.full, 1))
+    for index in range(counter.full):
+        spot = QPointF(step * (index - (counter.full - 1) / 2), 16.2)
+        if index < counter.figures:
+            ink.fill(painter, ink.oval(spot, step * 0.4), mark)
+        else:
+            ink.stroke(painter, ink.oval(spot, step * 0.33), ink.faint(mark, 0.6), 0.9)

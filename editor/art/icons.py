@@ -1,0 +1,198 @@
+"""Icons for palettes, toolbars and logs. Each is drawn afresh at the size asked for, so it is always sharp.
+
+For a pixmap, call `icon.pixmap(QSize(n, n), device_pixel_ratio)`.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QColor, QGuiApplication, QIcon, QIconEngine, QPainter, QPalette, QPixmap
+
+from hexwright.editor.art import captions, counters, dice, emblems, glyphs, ink, medals, silhouettes
+from hexwright.editor.art.courses import PATH_LOOKS
+from hexwright.editor.art.edges import EDGE_LOOKS
+from hexwright.editor.art.geometry import ALL_SIDES, hexagon
+from hexwright.editor.art.obstacles import OBSTACLE_LOOKS
+from hexwright.editor.art.palette import livery, zone_colour
+from hexwright.editor.art.sheet import Sheet
+from hexwright.editor.art.sprites import Depth, Sprite
+from hexwright.editor.art.terrain import TERRAIN_LOOKS
+from hexwright.schema.board import VOID, Board, Face, Size, TerrainMap
+from hexwright.schema.hexes import Direction, Hex
+from hexwright.schema.model import MedalKind, Obstacle, Path, Scenario, Troops, ZoneKind
+from hexwright.schema.rules import Rules
+
+LOOKS: dict[str, tuple[str, ...]] = {
+    "units": tuple(silhouettes.UNIT_LOOKS),
+    "badges": tuple(emblems.BADGE_LOOKS),
+    "terrain": tuple(TERRAIN_LOOKS),
+    "obstacles": tuple(OBSTACLE_LOOKS),
+    "paths": tuple(PATH_LOOKS),
+    "edges": tuple(EDGE_LOOKS),
+}
+"""The looks that there is art for, by the field of `Rules` that holds the types."""
+
+TOOL_ICONS = tuple(glyphs.GLYPHS)
+"""The names that `tool_icon` knows."""
+
+_MIDDLE = Hex(1, 3)
+
+
+class _Engine(QIconEngine):
+    """Paints art that is `span` scene units across, about the origin."""
+
+    def __init__(self, art: Callable[[QPainter], None], span: float) -> None:
+        super().__init__()
+        self._art, self._span = art, span
+
+    def clone(self) -> QIconEngine:
+        return _Engine(self._art, self._span)
+
+    def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
+        ratio = painter.device().devicePixelRatioF()
+        side = min(rect.width(), rect.height())
+        square = QRect(0, 0, side, side)
+        square.moveCenter(rect.center())
+        painter.drawPixmap(square, self.pixmap(square.size() * ratio, mode, state))
+
+    def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
+        pixmap = QPixmap(size)
+        if pixmap.isNull():
+            return pixmap
+        pixmap.fill(Qt.GlobalColor.transparent)
+        with QPainter(pixmap) as painter:
+            ink.sharpen(painter)
+            painter.translate(size.width() / 2, size.height() / 2)
+            scale = min(size.width(), size.height()) / self._span
+            painter.scale(scale, scale)
+            self._art(painter)
+            if mode == QIcon.Mode.Disabled:
+                painter.resetTransform()
+                painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationIn)
+                painter.fillRect(QRect(QPoint(), size), QColor(0, 0, 0, 85))
+        return pixmap
+
+
+def _icon(art: Callable[[QPainter], None], span: float = 104) -> QIcon:
+    return QIcon(_Engine(art, span))
+
+
+def _sprite_icon(sprites: Iterable[Sprite]) -> QIcon:
+    ordered = sorted(sprites, key=lambda sprite: sprite.depth)
+
+    def art(painter: QPainter) -> None:
+        for sprite in ordered:
+            sprite.paint(painter)
+        ink.fill(painter, hexagon(), None, "#66000000", 2)
+
+    return _icon(art)
+
+
+def _sample(face: Face, terrain: str, *, everywhere: bool = False) -> Scenario:
+    """A small board with one kind of terrain in the middle, or all over."""
+    row = ("x",) * 4 if everywhere else (".",) * 4
+    return Scenario(
+        board=Board(size=Size(4, 3), face="countryside" if face == "beach" else face, sections=(99, 99)),
+        map=TerrainMap(legend={"x": terrain} if terrain else {}, rows=(row, (row[0], "x", row[0]), row)),
+    )
+
+
+def _sample_icon(scenario: Scenario, rules: Rules) -> QIcon:
+    stack = Sheet().update(scenario, rules)[_MIDDLE]
+    return _sprite_icon(sprite for sprite in stack if sprite.depth not in (Depth.HEX_LABEL, Depth.GRID))
+
+
+def _across(path_type: str) -> tuple[Path, ...]:
+    return (Path(type=path_type, route=(Direction.SW, _MIDDLE, Direction.E)),)
+
+
+def terrain_icon(rules: Rules, terrain: str, face: Face = "countryside") -> QIcon:
+    if terrain == VOID:
+        return _icon(lambda painter: ink.stroke(painter, ink.loop(hexagon(46)), "#8a8a8a", 5, dash=(10, 11)))
+    look = rules.terrain[terrain].look if terrain in rules.terrain else ""
+    return _sample_icon(_sample(face, terrain, everywhere=look in ("ocean", "beach")), rules)
+
+
+def obstacle_icon(rules: Rules, obstacle: str, face: Face = "countryside") -> QIcon:
+    scenario = replace(_sample(face, ""), obstacles=(Obstacle(at=_MIDDLE, type=obstacle),))
+    if obstacle in rules.obstacles and rules.obstacles[obstacle].opens:
+        river = next((kind for kind, path in rules.paths.items() if path.look == "river"), None)
+        scenario = replace(scenario, paths=_across(river) if river else ())
+    return _sample_icon(scenario, rules)
+
+
+def path_icon(rules: Rules, path: str, face: Face = "countryside") -> QIcon:
+    return _sample_icon(replace(_sample(face, ""), paths=_across(path)), rules)
+
+
+def edge_icon(rules: Rules, edge: str, face: Face = "countryside") -> QIcon:
+    sheet = Sheet()
+    ground = [
+        sprite for sprite in sheet.update(_sample(face, ""), rules)[_MIDDLE] if sprite.depth == Depth.GROUND
+    ]
+    sides = [sheet.edge_sprite(edge, side) for side in (Direction.SW, Direction.SE, Direction.E)]
+
+    def art(painter: QPainter) -> None:
+        for sprite in ground:
+            sprite.paint(painter)
+        painter.translate(-8, -10)
+        for sprite in sides:
+            sprite.paint(painter)
+
+    return _icon(art)
+
+
+def unit_icon(scenario: Scenario, rules: Rules, troops: Troops, side: str) -> QIcon:
+    """A unit's counter as the map shows it, without its name."""
+    counter = counters.counter_of(scenario, rules, troops, side)._replace(name="")
+    return _icon(lambda painter: counters.paint(painter, counter), 68)
+
+
+def badge_icon(rules: Rules, badge: str) -> QIcon:
+    look, colour = counters.badge_of(rules, badge)
+    return _icon(lambda painter: emblems.paint_badge(painter, look, colour), 26)
+
+
+def medal_icon(kind: MedalKind, scenario: Scenario | None = None, side: str = "") -> QIcon:
+    """A medal for a side, or with none, for both."""
+    ribbon = medals.ribbon_of(scenario or Scenario(), side)
+    return _icon(lambda painter: medals.paint_medal(painter, kind, ribbon, 1), 44)
+
+
+def zone_icon(kind: ZoneKind = "area") -> QIcon:
+    return _sprite_icon([Sprite(Depth.ZONE, medals.paint_zone, (zone_colour(kind), kind, ALL_SIDES))])
+
+
+def label_icon() -> QIcon:
+    def art(painter: QPainter) -> None:
+        ink.text(painter, "Aa", 0, 0, captions.PLACE_NAME, "#2a2118", halo="#fbf5e2")
+
+    return _icon(art, 27)
+
+
+def die_icon(face: str) -> QIcon:
+    return _icon(lambda painter: dice.paint_die(painter, face), dice.SIZE + 3)
+
+
+def tool_icon(name: str) -> QIcon:
+    """One of `TOOL_ICONS`, in the text colour of the theme that is in force when it is painted."""
+    glyph = glyphs.GLYPHS[name]
+
+    def art(painter: QPainter) -> None:
+        painter.translate(-12, -12)
+        glyphs.paint(painter, glyph, QGuiApplication.palette().color(QPalette.ColorRole.WindowText))
+
+    return _icon(art, 24)
+
+
+def app_icon() -> QIcon:
+    # Window systems want ready-made sizes.
+    drawn, icon = _icon(glyphs.paint_logo), QIcon()
+    for side in (16, 32, 48, 64, 128, 256):
+        icon.addPixmap(drawn.pixmap(QSize(side, side), 1.0))
+    return icon
+
+
+def side_colour(scenario: Scenario, side_id: str) -> QColor:
+    return QColor(livery(scenario, side_id).colour)

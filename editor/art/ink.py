@@ -1,0 +1,241 @@
+"""The few strokes that all the art is made of."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache, lru_cache
+from typing import NamedTuple, TypeAlias
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontInfo,
+    QFontMetricsF,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPolygonF,
+)
+
+from hexwright.editor.art.geometry import polar
+
+Colour: TypeAlias = str | QColor
+Shape: TypeAlias = QPainterPath | QPolygonF | str
+"""A string is read by `path`."""
+Drawing: TypeAlias = tuple[str, ...]
+"""A one-colour picture. Each part is filled, or with `2.5:` before it, stroked so wide. `-` cuts it out."""
+
+BLACK, WHITE, SHADOW = "#000000", "#ffffff", "#40101808"
+
+_ORIGIN = QPointF()
+
+
+def sharpen(painter: QPainter) -> None:
+    hint = QPainter.RenderHint
+    painter.setRenderHints(hint.Antialiasing | hint.TextAntialiasing | hint.SmoothPixmapTransform)
+
+
+@lru_cache(maxsize=2048)
+def mix(colour: str, other: str, amount: float) -> str:
+    one, two = QColor(colour), QColor(other)
+    parts = ((one.red(), two.red()), (one.green(), two.green()), (one.blue(), two.blue()))
+    return "#" + "".join(f"{round(a + (b - a) * amount):02x}" for a, b in parts)
+
+
+def shade(colour: str, amount: float) -> str:
+    """Towards warm light if `amount` is positive, or cool shadow if it is negative."""
+    return mix(colour, "#fffbe6" if amount > 0 else "#10161c", round(abs(amount), 2))
+
+
+def faint(colour: Colour, opacity: float) -> QColor:
+    result = QColor(colour)
+    result.setAlphaF(max(0.0, min(opacity, 1.0)))
+    return result
+
+
+def is_light(colour: str) -> bool:
+    parts = QColor(colour)
+    return 0.299 * parts.red() + 0.587 * parts.green() + 0.114 * parts.blue() > 140
+
+
+def legible_on(colour: str) -> str:
+    return "#171d24" if is_light(colour) else "#fbf5e0"
+
+
+@lru_cache(maxsize=1024)
+def path(commands: str) -> QPainterPath:
+    """SVG's absolute M, L, Q, C and Z, with `O x y r` for a circle, `E x y rx ry` and `R x y w h r`."""
+    result = QPainterPath()
+    for command, rest in re.findall(r"([A-Z])([^A-Z]*)", commands):
+        n = [float(word) for word in rest.split()]
+        if command == "M":
+            result.moveTo(n[0], n[1])
+        if command in "ML":
+            for index in range(2 * (command == "M"), len(n), 2):
+                result.lineTo(n[index], n[index + 1])
+        elif command == "Q":
+            result.quadTo(n[0], n[1], n[2], n[3])
+        elif command == "C":
+            result.cubicTo(n[0], n[1], n[2], n[3], n[4], n[5])
+        elif command in "OE":
+            result.addEllipse(QPointF(n[0], n[1]), n[2], n[-1])
+        elif command == "R":
+            result.addRoundedRect(QRectF(n[0], n[1], n[2], n[3]), n[4], n[4])
+        else:
+            result.closeSubpath()
+    return result
+
+
+def chain(points: Iterable[QPointF]) -> QPainterPath:
+    result = QPainterPath()
+    result.addPolygon(QPolygonF(list(points)))
+    return result
+
+
+def loop(points: QPolygonF | Sequence[QPointF]) -> QPainterPath:
+    result = QPainterPath()
+    result.addPolygon(QPolygonF(points))
+    result.closeSubpath()
+    return result
+
+
+def rounded(x: float, y: float, width: float, height: float, radius: float = 0) -> QPainterPath:
+    result = QPainterPath()
+    result.addRoundedRect(QRectF(x, y, width, height), radius, radius)
+    return result
+
+
+def oval(at: QPointF, across: float, down: float | None = None) -> QPainterPath:
+    result = QPainterPath()
+    result.addEllipse(at, across, down or across)
+    return result
+
+
+def star(radius: float, inner: float = 0.42, points: int = 5) -> QPainterPath:
+    step = 180 / points
+    return loop([polar(90 + step * i, radius * (inner if i % 2 else 1)) for i in range(2 * points)])
+
+
+def _as_path(shape: Shape) -> QPainterPath:
+    return path(shape) if isinstance(shape, str) else loop(shape) if isinstance(shape, QPolygonF) else shape
+
+
+def _pen(colour: Colour, width: float, flat: bool = False) -> QPen:
+    cap = Qt.PenCapStyle.FlatCap if flat else Qt.PenCapStyle.RoundCap
+    return QPen(QColor(colour), width, Qt.PenStyle.SolidLine, cap, Qt.PenJoinStyle.RoundJoin)
+
+
+def fill(
+    painter: QPainter, shape: Shape, colour: Colour | None, outline: Colour | None = None, width: float = 1
+) -> None:
+    if colour is not None:
+        painter.fillPath(_as_path(shape), QColor(colour))
+    if outline is not None:
+        painter.strokePath(_as_path(shape), _pen(outline, width))
+
+
+def flood(painter: QPainter, shape: Shape, colour: Colour) -> None:
+    """Fill a shape and a hair beyond it, so that no seam shows against the next."""
+    fill(painter, shape, colour, colour, 0)
+
+
+def stroke(
+    painter: QPainter,
+    shape: Shape,
+    colour: Colour,
+    width: float,
+    *,
+    dash: Sequence[float] = (),
+    flat: bool = False,
+) -> None:
+    pen = _pen(colour, width, flat)
+    if dash:
+        pen.setDashPattern([part / width for part in dash])
+    painter.strokePath(_as_path(shape), pen)
+
+
+def cast_shadow(painter: QPainter, shape: Shape, drop: float = 2.5, colour: Colour = SHADOW) -> None:
+    fill(painter, _as_path(shape).translated(drop * 0.7, drop), colour)
+
+
+def draw(painter: QPainter, drawing: Drawing, colour: Colour, behind: Colour) -> None:
+    for part in drawing:
+        paint = behind if part.startswith("-") else colour
+        width, _, commands = part.removeprefix("-").rpartition(":")
+        if width:
+            stroke(painter, commands, paint, float(width))
+        else:
+            fill(painter, commands, paint)
+
+
+@contextmanager
+def moved(painter: QPainter, to: QPointF = _ORIGIN, turn: float = 0, scale: float = 1) -> Iterator[None]:
+    """Draw about another origin, turned anticlockwise by some degrees and scaled."""
+    painter.save()
+    painter.translate(to)
+    painter.rotate(-turn)
+    painter.scale(scale, scale)
+    try:
+        yield
+    finally:
+        painter.restore()
+
+
+class Type(NamedTuple):
+    size: int
+    serif: bool = False
+    bold: bool = True
+
+
+@cache
+def font(style: Type) -> QFont:
+    result = QFont()
+    if style.serif:
+        result.setFamilies(["Georgia", "Palatino Linotype", "Palatino", "P052", "DejaVu Serif"])
+        result.setStyleHint(QFont.StyleHint.Serif)
+    else:
+        result.setFamilies(["Segoe UI", "Helvetica Neue", "Liberation Sans", "Nimbus Sans", "DejaVu Sans"])
+        result.setStyleHint(QFont.StyleHint.SansSerif)
+    # An SVG names one family, so it should be the one that the text was measured in.
+    result.setFamilies([QFontInfo(result).family()])
+    result.setPixelSize(style.size)
+    result.setBold(style.bold)
+    result.setItalic(style.serif)
+    result.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    result.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    return result
+
+
+@cache
+def metrics(style: Type) -> QFontMetricsF:
+    return QFontMetricsF(font(style))
+
+
+def text_width(words: str, style: Type) -> float:
+    return metrics(style).horizontalAdvance(words)
+
+
+def printable(words: str) -> str:
+    """One line, without the characters that XML forbids."""
+    return " ".join(re.sub(r"[\x00-\x1f\x7f\ud800-\udfff\ufffe\uffff]", " ", words).split())
+
+
+def elided(words: str, style: Type, width: float) -> str:
+    """One printable line, cut short if it is wider than `width`."""
+    return metrics(style).elidedText(printable(words[:300]), Qt.TextElideMode.ElideRight, width)
+
+
+def text(
+    painter: QPainter, words: str, x: float, y: float, style: Type, colour: Colour, halo: Colour | None = None
+) -> None:
+    """One line, centred on a point."""
+    start = QPointF(x - text_width(words, style) / 2, y + metrics(style).capHeight() / 2)
+    painter.setFont(font(style))
+    if halo is not None:
+        # Copies, not an outline: the halo of an SVG then fits whichever font its reader has.
+        painter.setPen(QColor(halo))
+        for angle in range(0, 360, 30):
+            painter.drawText(start + polar(angle, style.size / 8), words)
+    painter.setPen(QColor(colour))
+    painter.drawText(start, words)

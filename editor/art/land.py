@@ -1,0 +1,262 @@
+"""Natural terrain: ground, water, high ground and what grows."""
+
+import math
+from itertools import pairwise
+
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QPainter
+
+from hexwright.editor.art import ink, scenery
+from hexwright.editor.art.courses import ICE, bank_colour, is_clear
+from hexwright.editor.art.geometry import ALL_SIDES, bearing, corner, hexagon, length, polar
+from hexwright.editor.art.outlines import region, shoreline, shores
+from hexwright.editor.art.scenery import Site
+
+_TONES = (0, 0.035, -0.02, 0.02, -0.035, 0.05)
+
+
+def _toned(colour: str, site: Site, strength: float = 1) -> str:
+    return ink.shade(colour, _TONES[site.seed % len(_TONES)] * strength)
+
+
+def meadow(painter: QPainter, site: Site) -> None:
+    palette, random = site.palette, site.random()
+    ink.flood(painter, hexagon(), _toned(palette.ground, site))
+    for spot in site.spots((3, 17), play=8):
+        tone = random.choice((palette.tuft, "#fffbd8"))
+        for size in (1, 0.65):
+            ink.fill(painter, ink.oval(spot, 18 * size, 10 * size), ink.faint(tone, 0.055))
+    spots = random.sample(site.spots((2, 10), (7, 31), play=8), 5)
+    if palette.snowy or palette.arid:
+        for spot in spots:
+            drift = ink.path("M-7 1 Q-2 -2.5 2 -0.5 Q5 1 8 0").translated(spot)
+            ink.stroke(painter, drift, ink.faint(palette.tuft, 0.7), 1)
+    else:
+        scenery.tufts(painter, spots, palette.tuft)
+
+
+def sand(painter: QPainter, site: Site) -> None:
+    palette = site.palette
+    if site.outside:
+        ink.flood(painter, hexagon(), palette.ground)
+        ink.fill(painter, region(site.outside, 4, site.seed), ink.mix(palette.ground, palette.sand, 0.55))
+    ink.flood(painter, region(site.outside, 10, site.seed), _toned(palette.sand, site, 0.7))
+    grain = ink.mix(palette.sand, palette.earth, 0.38)
+    for index, spot in enumerate(site.spots((3, 12), (7, 28), play=7)):
+        if index % 3:
+            ink.fill(painter, ink.path("O0 0 0.8 O4 2 0.6 O-2 3.5 0.5").translated(spot), grain)
+        else:
+            ink.stroke(painter, ink.path("M-7 1 Q-3 -2 1 0 Q4 1.5 7 0").translated(spot), grain, 0.8)
+    for line in shores(site.outside, 7, site.seed):
+        scenery.tufts(painter, line[3:-2:5], palette.tuft)
+
+
+def _waves(painter: QPainter, site: Site, inset: float) -> None:
+    open_water = region(site.outside, inset, site.seed)
+    for spot in site.spots((1, 0), (4, 27), play=8):
+        if open_water.contains(spot):
+            wave = ink.path("M-8 0 Q-5 1.5 -3 -1.5 Q0 2 3 -1.5 Q5 1.5 8 0").translated(spot)
+            ink.stroke(painter, wave, "#66ffffff", 1.1)
+
+
+def ocean(painter: QPainter, site: Site) -> None:
+    palette, outside, seed = site.palette, site.outside, site.seed
+    if outside:
+        ink.flood(painter, hexagon(), palette.sand)
+        ink.fill(painter, region(outside, 2, seed), ink.mix(palette.sand, palette.earth, 0.22))
+        ink.flood(painter, region(outside, 8, seed), palette.shallows)
+        ink.flood(painter, region(outside, 16, seed), ink.mix(palette.shallows, palette.water, 0.65))
+        ink.flood(painter, region(outside, 23, seed), ink.mix(palette.water, palette.deep, 0.35))
+    ink.flood(painter, region(outside, 30, seed), ink.mix(palette.water, palette.deep, 0.7))
+    ink.stroke(painter, shoreline(outside, 8, seed), "#f7fdfb", 2.6)
+    ink.stroke(painter, shoreline(outside, 15, seed), "#99ffffff", 1.3, dash=(14, 6, 5, 7))
+    _waves(painter, site, 26)
+
+
+def lake(painter: QPainter, site: Site) -> None:
+    palette = site.palette
+    for inset, colour in ((3, bank_colour(palette)), (7, palette.shallows), (12, palette.water)):
+        ink.flood(painter, region(site.outside, inset, site.seed), colour)
+    ink.flood(painter, region(site.outside, 24, site.seed), ink.mix(palette.water, palette.deep, 0.3))
+    _waves(painter, site, 18)
+
+
+def frozen_lake(painter: QPainter, site: Site) -> None:
+    for inset, colour in ((4, "#93adbd"), (7, "#b4d6e6"), (12, ICE)):
+        ink.flood(painter, region(site.outside, inset, site.seed), colour)
+    with ink.moved(painter, turn=70 * site.seed):
+        ink.stroke(painter, "M-20 -8 -7 0 4 -4 20 7 M-7 0 -9 15 M4 -4 9 -18", "#7fa9c2", 0.9)
+
+
+def patch(painter: QPainter, site: Site, colour: str) -> None:
+    """Ground of another colour, with a soft edge."""
+    ink.fill(painter, region(site.outside, 1.5, site.seed), ink.faint(colour, 0.45))
+    ink.flood(painter, region(site.outside, 5, site.seed), colour)
+
+
+def woodland(painter: QPainter, site: Site) -> None:
+    patch(painter, site, site.palette.woodland)
+
+
+def bare_earth(painter: QPainter, site: Site) -> None:
+    patch(painter, site, ink.mix(site.palette.ground, site.palette.earth, 0.5))
+
+
+def _slope(painter: QPainter, site: Site, foot: float, brow: float, colour: str, steepness: float) -> None:
+    """A bank between two shores, lit by the way that it faces."""
+    shadow = "#5d7ba3" if site.palette.snowy else "#3d3018"
+    lines = zip(shores(site.outside, foot, site.seed), shores(site.outside, brow, site.seed), strict=True)
+    for low, high in lines:
+        for (a, c), (b, d) in pairwise(zip(low, high, strict=True)):
+            sun = math.cos(math.radians(bearing(b - a + d - c) - 90 - 125))
+            tone = ink.mix(colour, shadow, round(steepness * (0.5 - 0.5 * sun), 2))
+            ink.flood(painter, ink.loop([a, b, d, c]), tone)
+        hachures = ink.chain([])
+        for index, (down, up) in enumerate(zip(low[1:], high[1:], strict=True)):
+            hachures.moveTo(up)
+            hachures.lineTo(up + (down - up) * (0.75 if index % 2 else 0.45))
+        ink.stroke(painter, hachures, ink.faint(shadow, 0.3), 0.8)
+
+
+def hill(painter: QPainter, site: Site) -> None:
+    palette = site.palette
+    ink.fill(painter, region(site.outside, 0.5, site.seed), "#22303010")
+    ink.flood(painter, region(site.outside, 4, site.seed), palette.hill)
+    _slope(painter, site, 3, 15, ink.shade(palette.hill, 0.12), 0.55)
+    ink.stroke(painter, shoreline(site.outside, 15, site.seed), ink.shade(palette.hill, 0.4), 1.2)
+
+
+def knoll(painter: QPainter, site: Site) -> None:
+    top = ink.shade(site.palette.hill, 0.25)
+    if not site.lanes:
+        ink.fill(painter, region(ALL_SIDES, 24, site.seed), top)
+        _slope(painter, site._replace(outside=ALL_SIDES), 23, 31, top, 0.3)
+
+
+def cliff(painter: QPainter, site: Site) -> None:
+    palette = site.palette
+    ink.flood(painter, region(site.outside, 4, site.seed), ink.mix(palette.hill, palette.ground, 0.5))
+    _slope(painter, site, 2, 14, ink.shade(palette.rock, 0.45), 0.8)
+    ink.stroke(painter, shoreline(site.outside, 14, site.seed), ink.shade(palette.rock, -0.5), 1.6)
+    for line in shores(site.outside, 4, site.seed):
+        for spot in line[2:-1:4]:
+            scenery.boulder(painter, spot, 3.6, palette.rock)
+
+
+def _peak(painter: QPainter, at: QPointF, size: float, rock: str, capped: bool) -> None:
+    with ink.moved(painter, at, scale=size):
+        ink.fill(painter, "M-24 14 Q4 24 31 15 L12 0Z", ink.SHADOW)
+        outline = "M-25 14 -15 -2 -11 -4 -1 -23 8 -10 12 -8 25 14 Q0 21 -25 14Z"
+        ink.fill(painter, outline, ink.shade(rock, 0.3))
+        ink.fill(painter, "M-1 -23 8 -10 12 -8 25 14 Q14 17 3 17.5 L6 7 -1 0 2 -9Z", ink.shade(rock, -0.28))
+        if capped:
+            ink.fill(painter, "M-1 -23 -8.4 -9 -4 -11 -1 -6.5 2 -9Z", "#fbfcfd")
+            ink.fill(painter, "M-1 -23 8 -10 4.5 -11.5 2 -9Z", "#cbd6e2")
+        ink.stroke(painter, "M-11 -4 -9 5 -13 12 M12 -8 12 3 16 11", ink.shade(rock, -0.42), 0.8)
+        ink.stroke(painter, "M-25 14 -15 -2 -11 -4 -1 -23 8 -10 12 -8 25 14", ink.shade(rock, -0.55), 1)
+
+
+def mountain(painter: QPainter, site: Site) -> None:
+    sway = 3 * (site.seed % 3 - 1)
+    for x, y, size in ((sway, -16, 1.15), (-19, 8, 0.9), (19, 10 - sway, 0.85), (-sway, 27, 0.65)):
+        if is_clear(QPointF(x, y), site.lanes, 14):
+            _peak(painter, QPointF(x, y), size, site.palette.rock, size > 0.8 and not site.palette.arid)
+
+
+def ridge(painter: QPainter, site: Site) -> None:
+    for x, y in ((-20, 0), (19, -4), (0, 4)):
+        if is_clear(QPointF(x, y), site.lanes, 14):
+            _peak(painter, QPointF(x, y), 0.62, ink.mix(site.palette.rock, site.palette.hill, 0.5), False)
+
+
+def rough(painter: QPainter, site: Site) -> None:
+    random = site.random()
+    scenery.tufts(painter, site.spots((5, 22), play=9), ink.shade(site.palette.tuft, -0.2), 1.3)
+    for spot in site.spots((3, 12), (9, 35), play=5):
+        scenery.boulder(painter, spot, random.uniform(3, 7.5), site.palette.rock)
+
+
+def forest(painter: QPainter, site: Site) -> None:
+    random = site.random()
+    for spot in site.spots((1, 0), (6, 19), (12, 37), room=17):
+        scenery.tree(painter, spot, random.uniform(9, 12), site.palette, random)
+
+
+def copse(painter: QPainter, site: Site) -> None:
+    random = site.random()
+    for spot in site.spots((3, 10), (8, 28)):
+        scenery.tree(painter, spot, random.uniform(8, 10), site.palette, random)
+
+
+def jungle(painter: QPainter, site: Site) -> None:
+    random = site.random()
+    for spot in site.spots((1, 0), (6, 19), (12, 37), room=17):
+        scenery.bush(painter, spot, 11, random.choice(("#1f5c38", "#2a6e3a")), random.randrange(6))
+    for spot in site.spots((2, 10), (7, 32), play=5, room=17):
+        scenery.palm(painter, spot, 10, "#4aa244", random.uniform(0, 50))
+
+
+def palms(painter: QPainter, site: Site) -> None:
+    random = site.random()
+    for spot in site.spots((2, 10), (8, 33)):
+        scenery.palm(painter, spot, random.uniform(9.5, 12), "#4b8f3f", random.uniform(0, 50))
+
+
+def oasis(painter: QPainter, site: Site) -> None:
+    for inset, colour in ((8, "#9db762"), (19, site.palette.shallows), (24, site.palette.water)):
+        ink.fill(painter, region(ALL_SIDES, inset, site.seed), colour)
+    for spot in site.spots((7, 34)):
+        scenery.palm(painter, spot, 10.5, "#4b8f3f", spot.x() * 7)
+
+
+def bog(painter: QPainter, site: Site) -> None:
+    patch(painter, site, ink.mix(site.palette.woodland, "#8aa596", 0.6))
+
+
+def marsh(painter: QPainter, site: Site) -> None:
+    palette = site.palette
+    for spot in site.spots((2, 10), (7, 32), play=4):
+        pool = ink.oval(spot, 10, 4.5) | ink.oval(spot + QPointF(4, 3.5), 7, 3.5)
+        ink.fill(painter, pool, ink.mix(palette.water, palette.shallows, 0.5), "#55304830", 0.8)
+        with ink.moved(painter, spot + QPointF(-6, 2)):
+            ink.stroke(painter, "M-1.5 0 -4.5 -7 M0 0 -0.4 -10 M1.5 0 4 -8", "#43602f", 1)
+            ink.stroke(painter, "M-0.4 -8.5 -0.5 -11.5 M3.6 -6.8 4.4 -9.2", "#6b4424", 1.9)
+
+
+def _plots(painter: QPainter, site: Site, colours: tuple[str, ...], furrow: ink.Colour, rim: str) -> None:
+    """Three lozenges of land, each worked its own way."""
+    for index in range(3):
+        first = 2 * index + site.seed % 2
+        a, b = corner(first, 45), corner(first + 2, 45)
+        plot = ink.loop([QPointF(), a, a + b, b])
+        ink.fill(painter, plot, colours[(index + site.seed) % len(colours)])
+        for step in range(1, 8):
+            ink.stroke(
+                painter, ink.chain([a * (step / 8) + b * 0.07, a * (step / 8) + b * 0.93]), furrow, 1.2
+            )
+        ink.stroke(painter, plot, rim, 2)
+
+
+def fields(painter: QPainter, site: Site) -> None:
+    _plots(painter, site, site.palette.crops, "#2e50381a", site.palette.tuft)
+
+
+def paddy(painter: QPainter, site: Site) -> None:
+    _plots(painter, site, ("#9ccbbd", "#8cc0b8", "#a9d0ae"), "#bb4f9440", site.palette.earth)
+
+
+def hedgerow(painter: QPainter, site: Site) -> None:
+    random, palette = site.random(), site.palette
+    spokes = [corner(2 * index + site.seed % 2, out) for index in range(3) for out in (9, 18, 27, 35)]
+    spots = site.spots((30, 43), play=1.2, room=12) + [p for p in spokes if is_clear(p, site.lanes, 12)]
+    for spot in sorted([*spots, *([] if site.lanes else [QPointF()])], key=QPointF.y):
+        size = random.uniform(5.2, 6.8) - (length(spot) < 30)
+        scenery.bush(painter, spot, size, random.choice(palette.leaves), random.randrange(6), palette.snowy)
+
+
+def unknown(painter: QPainter, site: Site, colour: str) -> None:
+    """Terrain that there is no art for: a patterned patch of its own colour."""
+    patch(painter, site, colour)
+    for angle in range(0, 360, 30):
+        spot = polar(angle, 30 if angle % 60 else 26)
+        ink.fill(painter, ink.star(3, 0.5, 4).translated(spot), ink.shade(colour, -0.25))

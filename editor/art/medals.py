@@ -1,0 +1,81 @@
+"""Medals and zones."""
+
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QPainter
+
+from hexwright.editor.art import emblems, ink
+from hexwright.editor.art.geometry import hexagon
+from hexwright.editor.art.outlines import border
+from hexwright.editor.art.palette import Livery, livery
+from hexwright.schema.model import Scenario
+
+GOLD, _BRONZE = "#f2c13d", "#5e3f0c"
+
+_DEVICES: dict[str, ink.Drawing] = {
+    "temporary": (emblems.STAR,),
+    "permanent": ("R-5 -1.6 10 7.6 1.2", "1.7:M-3 -1 -3 -3.4 Q0 -8.4 3 -3.4 L3 -1", "-O0 2 1.3"),
+    "majority": ("R-6 1 3.2 4.4 0.5 R-1.6 -2.4 3.2 7.8 0.5 R2.8 -5.6 3.2 11 0.5",),
+    "exit": ("M0 -7.2 6.2 0 2.3 0 2.3 6.2 -2.3 6.2 -2.3 0 -6.2 0Z",),
+    "sudden-death": ("M-5.4 4.8 -6.8 -4 -2.8 -0.8 0 -6.4 2.8 -0.8 6.8 -4 5.4 4.8Z",),
+}
+_PATTERNS = {
+    "deployment": "O0 0 1.5",
+    "entry": "M-3 -1.5 0 1.5 3 -1.5",
+    "exit": "M-2.4 -2.4 2.4 2.4 M2.4 -2.4 -2.4 2.4",
+    "drop": "M-3.6 0 Q0 -6 3.6 0 L0 4.4Z",
+}
+
+Ribbon = tuple[Livery, ...]
+"""The sides that can win a medal."""
+
+
+def ribbon_of(scenario: Scenario, side: str) -> Ribbon:
+    if side:
+        return (livery(scenario, side),)
+    both = tuple(livery(scenario, each.id) for each in scenario.sides[:2])
+    return both or (Livery("#b8352b", ""),)
+
+
+def paint_medal(painter: QPainter, kind: str, ribbon: Ribbon, worth: int) -> None:
+    """About 24 by 40. The ribbon has the colour of each side that can win it, and points to its edge."""
+    cloth = "M-8.5 -20 8.5 -20 8.5 -8 3 -2 -3 -2 -8.5 -8Z"
+    ink.cast_shadow(painter, cloth, 2)
+    ink.cast_shadow(painter, "O0 7 12.4", 2)
+    ink.fill(painter, cloth, ribbon[0].colour)
+    ink.fill(painter, "M0 -20 8.5 -20 8.5 -8 3 -2 0 -2Z", ribbon[-1].colour)
+    if len(ribbon) == 1:
+        pointer = {"top": "M-4.4 -10 0 -16.4 4.4 -10Z", "bottom": "M-4.4 -16 0 -9.6 4.4 -16Z"}
+        ink.fill(painter, pointer.get(ribbon[0].seat, "O0 -13 3"), ink.legible_on(ribbon[0].colour))
+    ink.stroke(painter, cloth, "#2a2418", 1)
+    ink.fill(painter, "R-9.6 -21.4 19.2 3 1", GOLD, _BRONZE, 0.8)
+    with ink.moved(painter, QPointF(0, 7)):
+        face = "#b8352b" if kind == "sudden-death" else GOLD
+        ink.fill(painter, ink.star(12.6, 0.9, 14), ink.shade(GOLD, -0.1), _BRONZE, 0.9)
+        ink.fill(painter, "O0 0 9.4", face, "#fff0b0", 0.9)
+        ink.draw(painter, _DEVICES[kind], _BRONZE if face == GOLD else "#ffe9a0", face)
+    if worth > 1:
+        ink.fill(painter, "O10 15 7", "#2a2418", GOLD, 1)
+        ink.text(painter, str(worth), 10, 15, ink.Type(10), ink.WHITE)
+
+
+def paint_placed(painter: QPainter, kind: str, ribbon: Ribbon, worth: int, index: int) -> None:
+    """At the hex's shoulder, clear of a unit. Further medals on the hex go on round it."""
+    spots = ((29, -19), (30, 18), (-30, 18), (8, -30), (-12, -30))
+    with ink.moved(painter, QPointF(*spots[index % len(spots)]), scale=0.88):
+        paint_medal(painter, kind, ribbon, worth)
+
+
+def paint_group(painter: QPainter, outside: int) -> None:
+    ink.stroke(painter, border(outside, 3), ink.faint(_BRONZE, 0.8), 4.6, flat=True)
+    ink.stroke(painter, border(outside, 3), GOLD, 2.8)
+
+
+def paint_zone(painter: QPainter, colour: str, kind: str, outside: int) -> None:
+    ink.fill(painter, hexagon(), ink.faint(colour, 0.13))
+    if kind in _PATTERNS:
+        for x, y in ((0, -22), (-20, -11), (20, -11), (0, 0), (-20, 11), (20, 11), (0, 22)):
+            ink.stroke(
+                painter, ink.path(_PATTERNS[kind]).translated(x * 1.5, y * 1.5), ink.faint(colour, 0.5), 1.2
+            )
+    ink.stroke(painter, border(outside, 6.5), "#b0ffffff", 5, flat=True)
+    ink.stroke(painter, border(outside, 6.5), colour, 2.8)

@@ -1,0 +1,102 @@
+"""Sprites: small drawings about a hex's centre. Equal sprites look the same, so each is cached once."""
+
+from collections.abc import Callable, Hashable, Iterable
+from enum import Enum, IntEnum, auto
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+
+class Layer(Enum):
+    """What can be hidden. Each value is the layer's name for people."""
+
+    TERRAIN = "Terrain"
+    PATHS = "Rivers, roads and railways"
+    EDGES = "Walls, hedges and streams"
+    OBSTACLES = "Obstacles"
+    UNITS = "Units"
+    MEDALS = "Medals"
+    ZONES = "Zones"
+    PLACE_NAMES = "Place names"
+    HEX_LABELS = "Hex labels"
+    SECTION_LINES = "Section lines"
+
+
+class Depth(IntEnum):
+    """The order of painting, from the table up."""
+
+    RIM = auto()
+    GROUND = auto()
+    RELIEF = auto()
+    POND = auto()
+    RIVER = auto()
+    GRID = auto()
+    STREAM = auto()
+    ROAD = auto()
+    FEATURES = auto()
+    EDGE = auto()
+    SECTION_LINE = auto()
+    OBSTACLE = auto()
+    ZONE = auto()
+    MEDAL_GROUP = auto()
+    HEX_LABEL = auto()
+    TINT = auto()
+    GLOW = auto()
+    UNIT = auto()
+    MEDAL = auto()
+    ZONE_NAME = auto()
+    PLACE_NAME = auto()
+    MARK = auto()
+    CHIP = auto()
+
+
+_DEPTHS = {
+    Layer.TERRAIN: (Depth.RELIEF, Depth.POND, Depth.FEATURES),
+    Layer.PATHS: (Depth.RIVER, Depth.ROAD),
+    Layer.EDGES: (Depth.STREAM, Depth.EDGE),
+    Layer.OBSTACLES: (Depth.OBSTACLE,),
+    Layer.UNITS: (Depth.UNIT,),
+    Layer.MEDALS: (Depth.MEDAL_GROUP, Depth.MEDAL),
+    Layer.ZONES: (Depth.ZONE, Depth.ZONE_NAME),
+    Layer.PLACE_NAMES: (Depth.PLACE_NAME,),
+    Layer.HEX_LABELS: (Depth.HEX_LABEL,),
+    Layer.SECTION_LINES: (Depth.SECTION_LINE,),
+}
+
+
+def depths_of(layers: Iterable[Layer]) -> frozenset[Depth]:
+    return frozenset(depth for layer in layers for depth in _DEPTHS[layer])
+
+
+class Box(NamedTuple):
+    """How far a drawing reaches from its hex's centre."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    def about(self, point: QPointF) -> QRectF:
+        return QRectF(QPointF(self.left, self.top), QPointF(self.right, self.bottom)).translated(point)
+
+
+HEX_BOX = Box(-54, -60, 54, 60)
+
+
+class Sprite(NamedTuple):
+    depth: Depth
+    art: Callable[..., None]
+    """Called with a painter and then `details`."""
+    details: tuple[Hashable, ...] = ()
+    box: Box = HEX_BOX
+    opacity: float = 1.0
+
+    def paint(self, painter: QPainter) -> None:
+        painter.save()
+        self.art(painter, *self.details)
+        painter.restore()
+
+
+Stack = tuple[Sprite, ...]
+"""All that is drawn for one hex."""

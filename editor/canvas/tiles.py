@@ -1,0 +1,64 @@
+"""Square tiles of the screen, and the sprites that fall on each."""
+
+import math
+from collections.abc import Iterable, Mapping
+from operator import itemgetter
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QPainter
+
+from hexwright.editor.art.geometry import HALF_WIDTH, ROW_HEIGHT
+from hexwright.editor.art.sprites import Depth, Sprite, Stack
+from hexwright.editor.art.stamps import Scale, Stamp, StampCache
+from hexwright.schema.hexes import Hex
+
+TILE = 256
+"""A tile's side, in device pixels."""
+
+
+def tiles_over(rect: QRect) -> list[tuple[int, int]]:
+    across = range(rect.left() // TILE, rect.right() // TILE + 1)
+    return [(x, y) for y in range(rect.top() // TILE, rect.bottom() // TILE + 1) for x in across]
+
+
+def tile_rect(tile: tuple[int, int]) -> QRect:
+    return QRect(tile[0] * TILE, tile[1] * TILE, TILE, TILE)
+
+
+Placed = tuple[Depth, Sprite, int, int]
+"""A sprite and its hex's centre, in pixels from the corner of a tile."""
+
+
+def gather(
+    stacks: Mapping[Hex, Stack], area: QRect, scale: Scale, reach: float, hidden: frozenset[Depth]
+) -> list[Placed]:
+    """The sprites that may touch an area, in the order of painting, placed from the corner of its tile."""
+    hidden |= {depth for depth in Depth if not scale.shows(depth)}
+    column, pitch = scale
+    across, down = reach / HALF_WIDTH, reach / ROW_HEIGHT
+    rows = range(math.ceil(area.top() / pitch - down), math.floor((area.bottom() + 1) / pitch + down) + 1)
+    cols = range(
+        math.ceil(area.left() / column - across), math.floor((area.right() + 1) / column + across) + 1
+    )
+    left, top = area.left() // TILE * TILE, area.top() // TILE * TILE
+    # A plain pair finds the same entry as a Hex, and is much quicker to make.
+    by_pair: Mapping[tuple[int, int], Stack] = stacks  # type: ignore[assignment]
+    if len(stacks) < len(rows) * len(cols):
+        near = sorted(place for place in by_pair if place[0] in rows and place[1] in cols)
+    else:
+        near = [(row, col) for row in rows for col in cols if (row, col) in by_pair]
+    placed = [
+        (sprite.depth, sprite, place[1] * column - left, place[0] * pitch - top)
+        for place in near
+        for sprite in by_pair[place]
+        if sprite.depth not in hidden
+    ]
+    placed.sort(key=itemgetter(0))
+    return placed
+
+
+def print_stamps(painter: QPainter, placed: Iterable[Placed], scale: Scale, cache: StampCache) -> None:
+    stamps: dict[Sprite, Stamp] = {}
+    for _, sprite, x, y in placed:
+        stamp = stamps.get(sprite) or stamps.setdefault(sprite, cache.get(sprite, scale))
+        painter.drawPixmap(x + stamp.left, y + stamp.top, stamp.pixmap)
