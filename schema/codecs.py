@@ -14,6 +14,8 @@ from frozendict import frozendict
 from hexwright.schema.data import Data, freeze, thaw
 from hexwright.schema.hexes import LABEL_PATTERN, Direction, Hex, parse_label
 
+YAML_SUFFIXES = (".yaml", ".yml")
+
 
 class Unreadable(ValueError):
     """The value is not of the kind that its field holds."""
@@ -58,7 +60,11 @@ class Name(Text):
     """The id of something. Letter case and stray spaces never tell two ids apart."""
 
     def read(self, data: Data, context: Context) -> str:
-        return "-".join(as_text(data).lower().split())
+        text = as_text(data)
+        # Rules may be named by their file, and there both do matter.
+        if text.strip().lower().endswith(YAML_SUFFIXES):
+            return text.strip()
+        return "-".join(text.lower().split())
 
 
 @dataclass(frozen=True)

@@ -14,16 +14,18 @@ KINDS: dict[str, type[Record]] = {"scenario": Scenario, "ruleset": Ruleset}
 def kind_of(source: Source, file: object) -> str:
     """What a file holds. Raises `FileError` if it is not ours, or is from a newer version."""
     data = source.data
+    if isinstance(data, dict) and "game_info" in data and "kind" not in data:
+        raise FileError(file, "This is a .m44 scenario. Give it a name that ends in .m44 to open it.")
     if not isinstance(data, dict) or not ("kind" in data or len(data.keys() & fields_of(Scenario)) > 1):
         raise FileError(file, "This is not a Hexwright file: it does not start with “kind: scenario”.")
-    version = str(data.get("format", FORMAT)).partition(".")[0]
+    version = str(data.get("format", FORMAT)).strip().partition(".")[0]
     if version.isdecimal() and float(version) > FORMAT:
         cause = (
             f"It was saved by a newer Hexwright (file format {version[:9]}; this one reads up to {FORMAT})."
             " Update Hexwright to open it."
         )
         raise FileError(file, cause, source.line_of(("format",)))
-    kind = str(data.get("kind", "scenario")).strip().lower()
+    kind = str(data.get("kind") or "scenario").strip().lower()
     if kind not in KINDS:
         cause = f"Hexwright has no kind of file called {quoted(kind)}. {suggestion(kind, KINDS)}"
         raise FileError(file, cause, source.line_of(("kind",)))

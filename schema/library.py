@@ -7,13 +7,13 @@ from pathlib import Path
 
 import platformdirs
 
+from hexwright.schema.codecs import YAML_SUFFIXES, Context, Name
 from hexwright.schema.data import value_at
 from hexwright.schema.documents import read_source
 from hexwright.schema.model import read_scenario
 from hexwright.schema.problems import FileError
 
 _FOLDERS = {"scenario": "battles", "ruleset": "rulesets", "variant": "variants"}
-YAML_SUFFIXES = (".yaml", ".yml")
 
 
 @dataclass(frozen=True)
@@ -41,9 +41,14 @@ def files_of(kind: str) -> dict[str, Path]:
     """Every bundled or installed file of a kind, by id. A bundled id always means the bundled file."""
     found: dict[str, Path] = {}
     for folder in (bundled_folder(kind), own_folder(kind)):
-        for path in sorted(folder.glob("*.y*ml")):
-            found.setdefault(path.stem.lower(), path)
+        for path in sorted(folder.glob("[!.]*")):
+            if path.suffix.lower() in YAML_SUFFIXES:
+                found.setdefault(_id(path.stem), path)
     return found
+
+
+def _id(name: str) -> str:
+    return Name().read(name, Context())
 
 
 def find(kind: str, name: str, folder: str = "") -> Path | None:
@@ -52,7 +57,7 @@ def find(kind: str, name: str, folder: str = "") -> Path | None:
         path = Path(folder, name.replace("\\", "/"))
         # Unlike Path's, this test does not raise for a name that no file could have.
         return path if os.path.isfile(path) else None  # noqa: PTH113
-    return files_of(kind).get(name.lower())
+    return files_of(kind).get(_id(name))
 
 
 def listings(kind: str) -> list[Listing]:

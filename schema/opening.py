@@ -11,7 +11,8 @@ from hexwright.schema.model import Scenario, read_scenario
 from hexwright.schema.problems import FileError, likely
 from hexwright.schema.records import write_record
 from hexwright.schema.storage import Source, parse_yaml, to_yaml, write_atomically
-from hexwright.schema.storage.splice import spliced
+from hexwright.schema.storage.files import MAX_FILE_BYTES
+from hexwright.schema.storage.splice import splices
 
 
 @dataclass(frozen=True)
@@ -69,29 +70,30 @@ def source_of(scenario: Scenario, earlier: Source | None = None) -> Source:
         before = write_record(read_scenario(earlier.data))
         if before == data:
             return earlier
-        try:
-            result = parse_yaml(spliced(earlier, before, data).replace("\n", earlier.newline))
+        for result in splices(earlier, before, data):
             if write_record(read_scenario(result.data)) == data:
                 return result
-        except FileError:
-            pass
-    return parse_yaml(to_yaml(data))
+    return parse_yaml(to_yaml(data).replace("\n", earlier.newline if earlier else "\n"), "The scenario")
 
 
 def save_scenario(scenario: Scenario, path: Path, earlier: Source | None = None) -> Saved:
     """Save atomically. Give the source that it was opened or last saved as, to keep comments and layout."""
     source = source_of(scenario, earlier)
+    content = source.text.replace("\n", source.newline).encode("utf-8", "replace")
+    if len(content) > MAX_FILE_BYTES:
+        limit = f"{MAX_FILE_BYTES // 1_000_000} MB"
+        raise FileError(path, f"It cannot be saved: it would be larger than the limit of {limit}.")
     backup = None
     if earlier is not None and Counter(earlier.comments) - Counter(source.comments):
         backup = _unused_backup_name(path)
         write_atomically(backup, earlier.text.replace("\n", earlier.newline))
-    write_atomically(path, source.text.replace("\n", source.newline))
+    write_atomically(path, content)
     return Saved(source, backup)
 
 
 def _unused_backup_name(path: Path) -> Path:
     backup, number = path.with_name(f"{path.name}.bak"), 1
-    while backup.exists():
+    while os.path.lexists(backup):
         number += 1
         backup = path.with_name(f"{path.name}.{number}.bak")
     return backup

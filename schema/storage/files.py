@@ -4,6 +4,7 @@ import codecs
 import contextlib
 import errno
 import os
+import re
 import secrets
 import shutil
 from pathlib import Path
@@ -16,10 +17,12 @@ MAX_FILE_BYTES = 8_000_000
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+# Bytes that are not UTF-8, as `surrogateescape` marks them. No Western word has four in a row.
+_STRAY_BYTE = re.compile("[\udc80-\udcff]")
+_ANOTHER_ALPHABET = re.compile("[\udca1-\udcff]{4}")
 
 
 def _cause(error: OSError) -> str:
@@ -27,6 +30,7 @@ def _cause(error: OSError) -> str:
         errno.ENOENT: "there is no such file or folder",
         errno.EISDIR: "that is a folder, not a file",
         errno.ENOSPC: "the disk is full",
+        errno.ENOTDIR: "there is no such file or folder",
         errno.EACCES: "you do not have permission",
         errno.EROFS: "the disk is read-only",
     }
@@ -45,8 +49,14 @@ def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
     text = _decode(content)
     if text is None or "\0" in text:
         raise FileError(path, "It is not a text file, or it is damaged.")
+    if foreign := _ANOTHER_ALPHABET.search(text):
+        cause = "Its letters are in an encoding that cannot be told for sure. Save it as UTF-8."
+        raise FileError(path, cause, text.count("\n", 0, foreign.start()) + 1)
+    # Byte by byte, because one pasted line may differ from the rest.
+    text = _STRAY_BYTE.sub(lambda byte: bytes([ord(byte[0]) & 0xFF]).decode("cp1252", "replace"), text)
+    text = text.lstrip("\ufeff")
     # Old DOS editors end a file with Ctrl-Z.
-    text = text.removesuffix("\x1a")
+    text = re.sub(r"\x1a\s*\Z", "", text)
     if not text.strip():
         raise FileError(path, "The file is empty.")
     return text
@@ -56,10 +66,10 @@ def _decode(content: bytes) -> str | None:
     marked = [encoding for mark, encoding in _MARKS if content.startswith(mark)]
     if not marked and b"\0" in content[:2]:
         marked = ["utf-16-be" if content[0] == 0 else "utf-16-le"]
-    for encoding in marked[:1] or ["utf-8", "cp1252"]:
-        with contextlib.suppress(UnicodeDecodeError):
-            return content.decode(encoding)
-    return None
+    try:
+        return content.decode(marked[0]) if marked else content.decode("utf-8", "surrogateescape")
+    except UnicodeDecodeError:
+        return None
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:

@@ -6,6 +6,7 @@ anything but text.
 """
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
@@ -14,16 +15,18 @@ import yaml
 
 from hexwright.schema.data import Data, KeyPath
 from hexwright.schema.problems import FileError, quoted
+from hexwright.schema.storage.mistakes import LINE_BREAK, NEEDS_QUOTES, ODD_INDENT, explained, invalid
 
 MAX_DEPTH = 40
 MAX_VALUES = 400_000
 """Values in one file, counting an alias as all that it stands for."""
 
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-_LINE_BREAK = re.compile("[\n\x85\u2028\u2029]")
 _WHOLE = re.compile(r"0|-?[1-9][0-9]{0,17}")
 _DECIMAL = re.compile(r"-?[0-9]{1,18}\.[0-9]{1,20}")
 _WORDS = {"true": True, "false": False, "null": None, "~": None, "": None}
+_COLOUR = re.compile(r" +(#[0-9a-fA-F]{6})(?=\s|$)")
+_PLAIN_TAG = re.compile(r"tag:yaml\.org,2002:(str|int|float|bool|timestamp|seq|map)")
 
 
 @dataclass(slots=True)
@@ -39,11 +42,21 @@ class Node:
     """A list's items, or a mapping's keys and values in turn."""
     size: int = 1
     depth: int = 0
+    _pairs: dict[str, tuple["Node", "Node"]] | None = field(default=None, repr=False, compare=False)
 
     def pairs(self) -> dict[str, tuple["Node", "Node"]]:
         """A mapping's key and value nodes, by key."""
-        pairs = zip(self.children[::2], self.children[1::2], strict=True)
-        return {key.data: (key, value) for key, value in pairs}
+        if self._pairs is None:
+            pairs = zip(self.children[::2], self.children[1::2], strict=True)
+            self._pairs = {key.data: (key, value) for key, value in pairs}
+        return self._pairs
+
+    def values(self) -> Iterator["Node"]:
+        """Every key, single value and alias within, in the order of the text."""
+        if self.shape == "value":
+            yield self
+        for child in self.children:
+            yield from child.values()
 
 
 @dataclass(frozen=True)
@@ -64,7 +77,7 @@ class Source:
             if node.shape == "mapping" and step in (pairs := node.pairs()):
                 key, node = pairs[str(step)]
                 line = key.line
-            elif node.shape == "list" and isinstance(step, int) and step < len(node.children):
+            elif node.shape == "list" and isinstance(step, int) and 0 <= step < len(node.children):
                 node = node.children[step]
                 line = node.line
             else:
@@ -73,21 +86,19 @@ class Source:
 
     @cached_property
     def comments(self) -> list[str]:
-        """Every comment's text: whatever follows a # between the values."""
-        spans, pending = [], [self.root]
-        while pending:
-            node = pending.pop()
-            pending.extend(node.children)
-            if node.shape == "value":
-                spans.append((node.start, node.end))
-        spans.sort()
-        ends, starts = [0, *(end for _, end in spans)], [*(start for start, _ in spans), len(self.text)]
-        gaps = "\n".join(self.text[end:start] for end, start in zip(ends, starts, strict=True))
-        return [comment.rstrip() for comment in re.findall("#.*", gaps)]
+        return comments_within(self.text, self.root, 0, len(self.text))
 
 
-def _scalar(event: yaml.ScalarEvent) -> Data:
-    return event.value if event.style or event.tag else plain_value(event.value)
+def comments_within(text: str, node: Node, start: int, end: int) -> list[str]:
+    """The comments in a stretch of text that holds a node: whatever follows a # between its values."""
+    gaps = []
+    for value in node.values():
+        # A comment may follow the | that opens a block of text.
+        is_block = value.end > value.start and text[value.start] in "|>"
+        opening = text[value.start : value.end].partition("\n")[0] if is_block else ""
+        gaps.append(text[start : value.start] + opening)
+        start = value.end
+    return [comment.rstrip() for comment in re.findall("#.*", "\n".join([*gaps, text[start:end]]))]
 
 
 def plain_value(text: str) -> Data:
@@ -102,7 +113,7 @@ def plain_value(text: str) -> Data:
 class _TreeBuilder:
     def __init__(self, text: str, file: object) -> None:
         self.text, self.file = text, file
-        self.line_starts = [0, *(match.end() for match in _LINE_BREAK.finditer(text)), len(text)]
+        self.line_starts = [0, *(match.end() for match in LINE_BREAK.finditer(text)), len(text)]
         self.open = [Node("list", [], 1, 0, 0)]
         self.anchors: dict[str, Node] = {}
         self.open_anchors: list[str | None] = []
@@ -126,17 +137,16 @@ class _TreeBuilder:
         assert first and last
         line = first.line + 1
         start, end = self.line_starts[first.line] + first.column, self.line_starts[last.line] + last.column
+        if (tag := getattr(event, "tag", None)) and not _PLAIN_TAG.fullmatch(tag):
+            raise invalid(self.file, NEEDS_QUOTES, line)
         if isinstance(event, yaml.ScalarEvent):
-            parent = self.open[-1]
-            is_key = parent.shape == "mapping" and len(parent.children) % 2 == 0
-            if event.style in ("|", ">"):
-                end = start + len(self.text[start:end].rstrip())
-            self._add(
-                Node("value", event.value if is_key else _scalar(event), line, start, end), event.anchor
-            )
+            self._add(self._scalar(event, line, start, end), event.anchor)
         elif isinstance(event, yaml.AliasEvent):
             if (named := self.anchors.get(event.anchor or "")) is None:
-                raise FileError(self.file, f"*{event.anchor} refers to nothing above it.", line)
+                cause = (
+                    f"*{event.anchor} refers to nothing above it. If it is text, put it in quotation marks."
+                )
+                raise FileError(self.file, cause, line)
             self.values += named.size
             self._add(Node("value", named.data, line, start, end, size=named.size, depth=named.depth), None)
         elif isinstance(event, yaml.CollectionStartEvent):
@@ -152,9 +162,24 @@ class _TreeBuilder:
         if self.values > MAX_VALUES:
             raise FileError(self.file, f"It holds more than the limit of {MAX_VALUES:,} values.", line)
 
+    def _scalar(self, event: yaml.ScalarEvent, line: int, start: int, end: int) -> Node:
+        parent = self.open[-1]
+        if event.style in ("|", ">"):
+            end = start + len(self.text[start:end].rstrip(" \n"))
+        if parent.shape == "mapping" and len(parent.children) % 2 == 0:
+            if not event.style and event.value.startswith("\xa0"):
+                raise invalid(self.file, ODD_INDENT, line)
+            return Node("value", event.value, line, start, end)
+        # To YAML, `colour: #5a7040` is a comment. Nobody means that.
+        if start == end and parent.shape == "mapping" and (colour := _COLOUR.match(self.text, end)):
+            return Node("value", colour[1], line, *colour.span(1))
+        return Node(
+            "value", event.value if event.style or event.tag else plain_value(event.value), line, start, end
+        )
+
     def _close(self, end: int) -> None:
         node = self.open.pop()
-        node.end = end if node.inline else node.children[-1].end
+        node.end = end if node.inline else max(child.end for child in node.children[-2:])
         node.data = [child.data for child in node.children] if node.shape == "list" else self._mapping(node)
         self._add(node, self.open_anchors.pop())
 
@@ -177,7 +202,9 @@ class _TreeBuilder:
                     self.file, f"{quoted(key.data)} is given twice here. Keep only one.", key.line
                 )
             data[key.data] = value.data
-        shared = data.get("<<")
+        if "<<" not in data or not self.text.startswith("<<", node.pairs()["<<"][0].start):
+            return data
+        shared = data["<<"]
         shared = shared if isinstance(shared, list) else [shared]
         if all(isinstance(part, dict) for part in shared):
             del data["<<"]
@@ -187,37 +214,13 @@ class _TreeBuilder:
 
 def parse_yaml(text: str, file: object = "the text") -> Source:
     """Parse YAML, or raise `FileError` with the line at fault."""
-    newline = "\r\n" if "\r\n" in text else "\n"
-    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    newline = "\r\n" if 2 * text.count("\r\n") > text.count("\n") else "\n"
+    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     try:
         return Source(text, _TreeBuilder(text, file).build(), newline)
     except yaml.MarkedYAMLError as error:
-        raise _explained(error, text, file) from None
+        raise explained(error, text, file) from None
     except (yaml.YAMLError, UnicodeError):
         odd = yaml.reader.Reader.NON_PRINTABLE.search(text)
         line = text.count("\n", 0, odd.start()) + 1 if odd else None
         raise FileError(file, "It holds a control character that YAML does not allow.", line) from None
-
-
-def _explained(error: yaml.MarkedYAMLError, text: str, file: object) -> FileError:
-    problem, context = error.problem or "", error.context or ""
-    lines = _LINE_BREAK.split(text)
-    mark = error.problem_mark
-    if "flow" in context or "quoted" in context or "simple key" in context:
-        mark = error.context_mark or mark
-    number = min(mark.line + 1, len(lines)) if mark else 1
-    if re.match(r" *[\t\xa0]", lines[number - 1]):
-        cause = "the line is indented with a tab or a special space; use ordinary spaces"
-    elif "quoted" in context and "escape" not in problem:
-        cause = "a quotation mark is opened here and never closed"
-    elif "flow" in context:
-        cause = "a [ or { is not closed, or a comma is missing inside it"
-    elif "mapping values" in problem:
-        cause = "check the indenting, and put text that holds a colon in quotation marks"
-    elif "simple key" in context:
-        cause = "a colon and a space are missing after the key, or the file is cut short"
-    elif "block" in context:
-        cause = "the line is not indented like its neighbours"
-    else:
-        cause = problem
-    return FileError(file, f"This is not valid YAML: {cause}.", number)

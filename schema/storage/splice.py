@@ -1,13 +1,19 @@
 """Change only what was edited in a YAML text, so that its comments and layout survive."""
 
-import textwrap
+import contextlib
+import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from hexwright.schema.data import Data, freeze
-from hexwright.schema.storage.source import Node, Source
+from hexwright.schema.problems import FileError
+from hexwright.schema.storage.source import Node, Source, comments_within, parse_yaml
 from hexwright.schema.storage.writing import to_yaml
+
+_LONGEST_INLINE = 120
+_LONGEST_RUN_TO_ALIGN = 10_000
+"""Old items times new ones. Past this, they are paired in order."""
 
 
 class _Change(NamedTuple):
@@ -16,20 +22,42 @@ class _Change(NamedTuple):
     text: str
 
 
-def spliced(source: Source, old: Data, new: Data) -> str:
-    """The source's text, edited from saying `old` to saying `new`.
+def splices(source: Source, old: Data, new: Data) -> Iterator[Source]:
+    """The source edited from saying `old` to saying `new`, the gentlest way first.
 
-    Both are in tidy form, which the text need not be. Anchors can defeat this, so read the result back.
+    Both are in tidy form, which the text need not be. Check each result: an edit to what an anchor names
+    reaches its aliases too. The second way spells the aliases out first.
     """
-    text = source.text if source.text.endswith("\n") else source.text + "\n"
-    changes = _Splicer(text).within(source.root, old, new)
-    if changes is None:
-        return to_yaml(new)
+    with contextlib.suppress(FileError):
+        yield from _spliced(source, old, new)
+    aliases = [node for node in source.root.values() if source.text.startswith("*", node.start)]
+    if aliases:
+        with contextlib.suppress(FileError):
+            spelt = [_Change(node.start, node.end, to_yaml(node.data, inline=True)) for node in aliases]
+            yield from _spliced(_applied(source, spelt), old, new)
+
+
+def _spliced(source: Source, old: Data, new: Data) -> Iterator[Source]:
+    changes = _Splicer(_ended(source.text)).within(source.root, old, new)
+    if changes is not None:
+        yield _applied(source, changes)
+
+
+def _ended(text: str) -> str:
+    return text if text.endswith("\n") else text + "\n"
+
+
+def _applied(source: Source, changes: list[_Change]) -> Source:
+    text = _ended(source.text)
     parts, done = [], 0
     for change in sorted(changes, key=lambda change: (change.start, change.end)):
         parts += [text[done : change.start], change.text]
         done = max(done, change.end)
-    return "".join([*parts, text[done:]])
+    return parse_yaml("".join([*parts, text[done:]]).replace("\n", source.newline))
+
+
+def _indented(entry: Data, columns: int) -> str:
+    return re.sub(r"(?m)^(?=.)", " " * columns, to_yaml(entry))
 
 
 def _is_one_line(value: Data) -> bool:
@@ -49,10 +77,15 @@ class _Splicer:
         if node.shape == "list" and isinstance(old, list) and isinstance(new, list) and new:
             if not node.inline and len(old) == len(node.children):
                 return list(self._list(node, old, new))
+            if node.inline:
+                return self._inline_list(node, old, new)
         elif node.shape == "value" and node.end > node.start and _is_one_line(new):
+            if comments_within(self.text, node, node.start, node.end):
+                return None
             written = to_yaml(new, inline=True)
-            if self.text[node.start] == '"' and written == new and not {'"', "\\"} & set(written):
-                written = f'"{written}"'
+            quote = self.text[node.start]
+            if quote in "\"'" and isinstance(new, str) and new.isprintable() and not {quote, "\\"} & set(new):
+                written = f"{quote}{new}{quote}"
             return [_Change(node.start, node.end, written)]
         return None
 
@@ -62,53 +95,78 @@ class _Splicer:
             parts = [self.within(pairs[key][1], old[key], new[key]) for key in new]
             if None not in parts:
                 return [change for part in parts for change in part or ()]
+        return self._one_line(node, new)
+
+    def _inline_list(self, node: Node, old: list[Data], new: list[Data]) -> list[_Change] | None:
+        if len(old) == len(new) == len(node.children):
+            parts = [self.within(*item) for item in zip(node.children, old, new, strict=True)]
+            if None not in parts:
+                return [change for part in parts for change in part or ()]
+        # An empty list that gains entries is laid out afresh.
+        return self._one_line(node, new) if old else None
+
+    def _one_line(self, node: Node, new: Data) -> list[_Change] | None:
         line = to_yaml(new, inline=True)
-        return [_Change(node.start, node.end, line)] if len(line) < 120 else None
+        if len(line) >= _LONGEST_INLINE or comments_within(self.text, node, node.start, node.end):
+            return None
+        return [_Change(node.start, node.end, line)]
 
     def _mapping(self, node: Node, old: Data, new: Data) -> list[_Change] | None:
         pairs = node.pairs()
         first = node.children[0]
         indent = first.start - self._line_start(first.start)
+        gone = old.keys() - new.keys()
+        if gone and "<<" in pairs:
+            return None  # The merged mapping may bring the key back.
         changes = []
-        for key in old.keys() - new.keys():
-            if key in pairs:
-                name, value = pairs[key]
-                if self.text[self._line_start(name.start) : name.start].strip():
-                    return None  # It shares its line with the list's dash.
+        for name, value in (pairs[key] for key in gone & pairs.keys()):
+            if not self.text[self._line_start(name.start) : name.start].strip():
                 changes.append(_Change(self._line_start(name.start), self._line_end(value.end), ""))
+            elif pairs.keys() - gone:
+                # It shares its line with the list's dash, which stays.
+                changes.append(_Change(name.start - 1, value.end, ""))
+            else:
+                return None
         after = self._line_end(node.children[1].end)
         for key, wanted in new.items():
             if key in pairs:
                 name, value = pairs[key]
                 inner = self.within(value, old.get(key), wanted)
-                changes += [self._rewritten(name.start, value, {key: wanted})] if inner is None else inner
+                changes += (
+                    [self._rewritten(name.start, name.end, value, {key: wanted})] if inner is None else inner
+                )
                 after = self._line_end(value.end)
             elif key not in old or old[key] != wanted:
-                changes.append(_Change(after, after, textwrap.indent(to_yaml({key: wanted}), " " * indent)))
+                changes.append(_Change(after, after, _indented({key: wanted}, indent)))
         return changes
 
     def _list(self, node: Node, old: list[Data], new: list[Data]) -> Iterator[_Change]:
         items = node.children
         dashes = [self._dash(item) for item in items]
-        indent = " " * (dashes[0] - self._line_start(dashes[0]))
+        indent = dashes[0] - self._line_start(dashes[0])
         for was, now in _differences(old, new):
             for index, wanted in zip(was, now, strict=False):
                 inner = self.within(items[index], old[index], new[wanted])
                 yield from (
-                    [self._rewritten(dashes[index], items[index], [new[wanted]])] if inner is None else inner
+                    [self._rewritten(dashes[index], dashes[index], items[index], [new[wanted]])]
+                    if inner is None
+                    else inner
                 )
             for index in was[len(now) :]:
                 yield _Change(self._line_start(dashes[index]), self._line_end(items[index].end), "")
             if added := [new[index] for index in now[len(was) :]]:
                 at = self._line_end(items[was.stop - 1].end) if was.stop else self._line_start(dashes[0])
-                yield _Change(at, at, textwrap.indent(to_yaml(added), indent))
+                yield _Change(at, at, _indented(added, indent))
 
-    def _rewritten(self, start: int, value: Node, entry: Data) -> _Change:
-        """Write an entry again, and keep any comment at the end of its line."""
-        indent = " " * (start - self._line_start(start))
-        head, _, rest = textwrap.indent(to_yaml(entry), indent).lstrip().partition("\n")
-        end = self._line_end(value.end)
-        return _Change(start, end, head + self.text[value.end : end] + rest)
+    def _rewritten(self, start: int, after_key: int, value: Node, entry: Data) -> _Change:
+        """Write an entry again. A comment at its end stays on its line; those within it move above."""
+        line, end = self._line_start(start), self._line_end(value.end)
+        indent = start - line
+        above = "".join(
+            f"{' ' * indent}{c}\n" for c in comments_within(self.text, value, after_key, value.end)
+        )
+        head, _, rest = _indented(entry, indent).lstrip(" ").partition("\n")
+        return _Change(line, end, above + self.text[line:start] + head + self.text[value.end : end] + rest)
 
     def _dash(self, item: Node) -> int:
         start = self._line_start(item.start)
@@ -128,4 +186,23 @@ def _differences(old: list[Data], new: list[Data]) -> list[tuple[range, range]]:
     if len(old) == len(new) and all(isinstance(item, str) for item in old):
         return [(range(len(old)), range(len(new)))]  # A map's rows keep their places.
     matcher = SequenceMatcher(None, freeze(old), freeze(new))
-    return [(range(a, b), range(c, d)) for tag, a, b, c, d in matcher.get_opcodes() if tag != "equal"]
+    runs = [(range(a, b), range(c, d)) for tag, a, b, c, d in matcher.get_opcodes() if tag != "equal"]
+    return [part for was, now in runs for part in _aligned(old, new, was, now)]
+
+
+def _aligned(old: list[Data], new: list[Data], was: range, now: range) -> list[tuple[range, range]]:
+    """Split a run at the two entries that are most alike, so that a comment stays with its own entry."""
+    if len(was) == len(now) or not 0 < len(was) * len(now) <= _LONGEST_RUN_TO_ALIGN:
+        return [(was, now)]
+    a, b = max(((a, b) for a in was for b in now), key=lambda pair: _likeness(old[pair[0]], new[pair[1]]))
+    return [
+        *_aligned(old, new, range(was.start, a), range(now.start, b)),
+        (range(a, a + 1), range(b, b + 1)),
+        *_aligned(old, new, range(a + 1, was.stop), range(b + 1, now.stop)),
+    ]
+
+
+def _likeness(one: Data, other: Data) -> int:
+    if not (isinstance(one, dict) and isinstance(other, dict)):
+        return 0
+    return sum(one[key] == other[key] for key in one.keys() & other.keys())

@@ -23,6 +23,19 @@ def _is_short(data: Data) -> bool:
     )
 
 
+def _is_short_entry(data: Data) -> bool:
+    """An entry of a list stays on one line even with a small mapping in it."""
+    if not isinstance(data, dict):
+        return False
+    flat = {key: "." * len(str(item)) if isinstance(item, dict) else item for key, item in data.items()}
+    return _is_short(flat) and all(_is_short(item) for item in data.values() if isinstance(item, dict))
+
+
+def whole_characters(text: str) -> str:
+    """Qt, JSON and file names can hold half of a character. A UTF-8 file cannot."""
+    return re.sub("[\ud800-\udfff]", "\ufffd", text)
+
+
 class _Dumper(yaml.SafeDumper):
     def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
         super().increase_indent(flow, False)
@@ -32,8 +45,9 @@ class _Dumper(yaml.SafeDumper):
 
 
 def _text(dumper: _Dumper, text: str) -> yaml.Node:
+    text = whole_characters(text)
     style = None
-    if re.search("[\x85\u2028\u2029]", text) or (
+    if re.search("^\xa0|[\x85\u2028\u2029]", text) or (
         "\n" in text and text != text.strip() + "\n" * text.endswith("\n")
     ):
         style = '"'
@@ -44,6 +58,9 @@ def _text(dumper: _Dumper, text: str) -> yaml.Node:
 
 def _list(dumper: _Dumper, items: list[Data]) -> yaml.Node:
     node = dumper.represent_sequence("tag:yaml.org,2002:seq", items, _is_short(items))
+    for item, child in zip(items, node.value, strict=True):
+        if _is_short_entry(item):
+            child.flow_style = True
     # The rows of a map line up only if all are quoted alike.
     if all(isinstance(item, str) for item in items) and any(item.startswith(" ") for item in items):
         for child in node.value:

@@ -1,7 +1,6 @@
 """The JSON of a .m44 file, in any of the forms that its editors write."""
 
 import json
-import re
 from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,12 +11,11 @@ from hexwright.schema.data import Data
 from hexwright.schema.problems import FileError, quoted, suggestion
 from hexwright.schema.storage import read_text
 from hexwright.schema.storage.source import plain_value
+from hexwright.schema.storage.writing import whole_characters
 
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 20
 """Well inside the limits of a scenario file, which has to hold whatever is kept from here."""
-
-_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -115,7 +113,7 @@ def read_m44(path: Path) -> Part:
             parse_constant=str,
             object_pairs_hook=lambda pairs: _object(pairs, path),
         )
-        root = Part(_whole_characters(data, MAX_DEPTH), path)
+        root = Part(_storable(data, MAX_DEPTH), path)
     except json.JSONDecodeError as error:
         raise FileError(path, _explained(error), error.lineno) from None
     except RecursionError:
@@ -134,15 +132,15 @@ def _object(pairs: list[tuple[str, Data]], path: Path) -> dict[str, Data]:
     return data
 
 
-def _whole_characters(data: Data, depth: int) -> Data:
-    """JSON can spell half of a character, which no other file or screen can hold."""
+def _storable(data: Data, depth: int) -> Data:
+    """The data as a scenario file can hold it."""
     if depth < 0:
         raise RecursionError
     if isinstance(data, dict):
-        return {_whole_characters(key, 0): _whole_characters(item, depth - 1) for key, item in data.items()}
+        return {_storable(key, 0): _storable(item, depth - 1) for key, item in data.items()}
     if isinstance(data, list):
-        return [_whole_characters(item, depth - 1) for item in data]
-    return _HALF_CHARACTER.sub("\ufffd", data) if isinstance(data, str) else data
+        return [_storable(item, depth - 1) for item in data]
+    return whole_characters(data) if isinstance(data, str) else data
 
 
 def _explained(error: json.JSONDecodeError) -> str:

@@ -1,0 +1,59 @@
+"""Small .m44 files of our own."""
+
+import json
+
+
+def hexagon(row, col, tags=(), **layers):
+    """A hex of a board. A layer is a tile, or just its name."""
+    tiles = {layer: {"name": tile} if isinstance(tile, str) else tile for layer, tile in layers.items()}
+    return {"row": row, "col": col, **tiles, **({"tags": list(tags)} if tags else {})}
+
+
+def m44(*hexagons, type="STANDARD", face="COUNTRY", labels=(), **game_info):
+    return {
+        "meta_data": {"scenario_id": "900001"},
+        "game_info": {
+            "side_player1": "AXIS",
+            "side_player2": "ALLIES",
+            "cards_player1": 4,
+            "cards_player2": 5,
+            "victory_player1": 2,
+            "victory_player2": 1,
+            "starting": "PLAYER2",
+            "date_begin": "1944-09-17",
+            **game_info,
+        },
+        "board": {"type": type, "face": face, "hexagons": list(hexagons), "labels": list(labels)},
+        "text": {"en": {"name": "Mühle Crossing"}},
+    }
+
+
+def busy_m44():
+    """A playable scenario with a little of everything."""
+    return m44(
+        hexagon(0, 0, terrain="church", unit={"name": "inf2ger", "badge": "badge4"}),
+        hexagon(0, 4, terrain={"name": "hills", "behavior": "BLUFF"}, rect_terrain="bunker", unit="gunger"),
+        hexagon(4, 0, terrain={"name": "river", "orientation": 1}),
+        hexagon(
+            4,
+            2,
+            terrain={"name": "curve", "orientation": 3},
+            rect_terrain={"name": "bridge", "orientation": 2},
+            tags=[{"name": "medal1", "group": ["C5"], "medal": {"permanent": True, "counts_for": 2}}],
+        ),
+        hexagon(5, 9, terrain="woods", tags=[{"name": "tag3", "behavior": "MINE_FIELD", "side": "AXIS"}]),
+        hexagon(8, 4, obstacle="sand", unit={"name": "tankus", "nbr_units": "2"}),
+        hexagon(8, 6, unit="infus", tags=[{"name": "tag4", "behavior": "EXIT_MARKER", "side": "AXIS"}]),
+        labels=[{"row": 4, "col": 2, "text": ["Pont de", "l’Écluse"]}],
+        options={
+            "gung_ho": True,
+            "airdrop": {"side": "ALLIES", "range": 2, "nbr_units": 2, "unit": {"name": "infus"}},
+        },
+        victory={"condition": [{"group_sudden_death": {"side": "ALLIES", "number": 1, "group": ["A9"]}}]},
+    )
+
+
+def write_m44(folder, data, name="crossing.m44"):
+    path = folder / name
+    path.write_text(json.dumps(data, indent=1), encoding="utf-8")
+    return path
