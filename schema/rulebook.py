@@ -13,6 +13,8 @@ from hexwright.schema.records import changed, read_record, write_record
 from hexwright.schema.rules import Rules, Ruleset, UnitType
 
 TYPE_TABLES = ("units", "badges", "terrain", "obstacles", "paths", "edges", "cards")
+NO_RULESET = "none"
+"""As a scenario's ruleset: it gives every rule itself."""
 _SEAMS = ("command", "combat", "victory")
 
 
@@ -23,7 +25,9 @@ def rules_for(scenario: Scenario) -> Rules:
 
 
 def ruleset_chain(name: str, folder: str) -> list[Ruleset]:
-    """A ruleset and those that it extends, eldest first."""
+    """A ruleset and those that it extends, eldest first. Empty if it cannot be found."""
+    if name == NO_RULESET:
+        return [Ruleset(id=NO_RULESET, name="The scenario's own rules")]
     chain: dict[Path, Ruleset] = {}
     while name and (path := library.find("ruleset", name, folder)) and path.resolve() not in chain:
         try:
@@ -84,3 +88,8 @@ def unit_type_of(rules: Rules, troops: Troops) -> UnitType:
 def _with_changes(kind: UnitType, changes: Mapping[str, Data], name: str) -> UnitType:
     whole = read_record(UnitType, merged(write_record(kind), changes))
     return whole if "name" in changes else changed(whole, name=name)
+
+
+def self_contained(scenario: Scenario) -> Scenario:
+    """The scenario with all its rules written into it, so that it needs no other file."""
+    return changed(scenario, ruleset=NO_RULESET, rules=freeze(write_record(rules_for(scenario))))

@@ -1,0 +1,40 @@
+"""Walls, hedges and streams: what lies between two hexes."""
+
+from collections.abc import Callable
+
+from hexwright.engine.board.grid import OFF, Grid
+from hexwright.engine.board.tiles import bars
+from hexwright.engine.memo import Memo
+from hexwright.schema.model import Scenario
+from hexwright.schema.rules import Barrier, Rules
+
+
+class Edges:
+    def __init__(self, scenario: Scenario, rules: Rules, grid: Grid) -> None:
+        self._grid = grid
+        self.between: dict[tuple[int, int], list[Barrier]] = {}
+        """By pair of hexes, in both orders."""
+        for edge in scenario.edges:
+            if edge.type in rules.edges and len(edge.between) == 2:
+                one, other = map(grid.number, edge.between)
+                if OFF not in (one, other) and grid.distance[one][other] == 1:
+                    for pair in ((one, other), (other, one)):
+                        self.between.setdefault(pair, []).append(rules.edges[edge.type])
+        self.passable: Memo[str, tuple[int, ...]] = Memo(
+            lambda unit_class: self._unless(lambda kind: bars(kind, unit_class))
+        )
+        """For a class and each direction, the hexes that it can leave that way."""
+        self.free: Memo[str, tuple[int, ...]] = Memo(
+            lambda unit_class: self._unless(lambda kind: kind.stops or bars(kind, unit_class))
+        )
+        """The same, without having to stop."""
+
+    def _unless(self, hinders: Callable[[Barrier], bool]) -> tuple[int, ...]:
+        masks = [self._grid.all] * 6
+        for (one, other), kinds in self.between.items():
+            if any(map(hinders, kinds)):
+                masks[self._grid.steps.index(other - one)] &= ~(1 << one)
+        return tuple(masks)
+
+    def barred_by(self, one: int, other: int, unit_class: str) -> Barrier | None:
+        return next((kind for kind in self.between.get((one, other), ()) if bars(kind, unit_class)), None)

@@ -1,0 +1,95 @@
+"""Hexes as numbers, and sets of hexes as the bits of one integer (a *mask*).
+
+Hexes are numbered so that a step in a given direction always adds the same amount. Finding the neighbours
+of a whole set is then a few shifts, and a unit's whole move a few of those.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from hexwright.engine.memo import Memo
+from hexwright.schema.board import Board
+from hexwright.schema.hexes import Hex
+
+OFF = -1
+"""The number of no hex."""
+
+SECTIONS = ("left", "centre", "right")
+
+
+def members(mask: int) -> list[int]:
+    """The numbers in a mask, lowest first."""
+    found = []
+    while mask:
+        lowest = mask & -mask
+        found.append(lowest.bit_length() - 1)
+        mask ^= lowest
+    return found
+
+
+def mask_of(numbers: Iterable[int]) -> int:
+    mask = 0
+    for number in numbers:
+        mask |= 1 << number
+    return mask
+
+
+class Grid:
+    def __init__(self, board: Board) -> None:
+        # An odd width keeps the steps constant, and its two spare columns keep them from wrapping round.
+        width = board.last_col + 3
+        self.numbers = {place: (place.row * width + place.col) // 2 for place in board.hexes()}
+        self.hexes = {number: place for place, number in self.numbers.items()}
+        self.all = mask_of(self.hexes)
+        self._down = width // 2
+        self.steps = (1, -self._down, -self._down - 1, -1, self._down, self._down + 1)
+        """What a step in each `Direction` adds to a hex's number."""
+        left, right = board.section_lines
+        self.sections = tuple(
+            mask_of(number for number, place in self.hexes.items() if low <= place.col <= high)
+            for low, high in ((0, left), (left, right), (right, board.last_col))
+        )
+        """The three sections, from the left as the board is drawn."""
+        self.distance: Memo[int, Memo[int, int]] = Memo(self._distances_from)
+        self.within: Memo[int, Memo[int, int]] = Memo(self._discs)
+        """`within[radius][hex]` is the mask of the hexes that near, the middle one too."""
+
+    def _distances_from(self, start: int) -> Memo[int, int]:
+        return Memo(lambda end: self.hexes[start].distance(self.hexes[end]))
+
+    def _discs(self, radius: int) -> Memo[int, int]:
+        return Memo(lambda centre: self.widened(1 << centre, radius))
+
+    def number(self, place: Hex) -> int:
+        return self.numbers.get(place, OFF)
+
+    def mask(self, places: Iterable[Hex]) -> int:
+        """The mask of those of the hexes that are on the board."""
+        return mask_of(self.numbers[place] for place in places if place in self.numbers)
+
+    def places(self, mask: int) -> list[Hex]:
+        return [self.hexes[number] for number in members(mask)]
+
+    def label(self, number: int) -> str:
+        return self.hexes[number].label if number in self.hexes else "off the map"
+
+    def spread(self, mask: int) -> int:
+        """The hexes with their neighbours."""
+        pair = mask | mask << 1
+        return (pair | mask >> 1 | pair << self._down | pair >> self._down + 1) & self.all
+
+    def widened(self, mask: int, steps: int) -> int:
+        for _ in range(steps):
+            mask = self.spread(mask)
+        return mask
+
+    def shifted(self, mask: int, direction: int) -> int:
+        """The hexes one step on in a direction."""
+        step = self.steps[direction]
+        return (mask << step if step > 0 else mask >> -step) & self.all
+
+
+@lru_cache(maxsize=4)
+def grid_of(board: Board) -> Grid:
+    """The grid of a board. Games on the same board share it, and all that it has worked out."""
+    return Grid(board)

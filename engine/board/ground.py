@@ -1,0 +1,141 @@
+"""The ground of a whole board. It never changes: blowing a bridge makes a new one."""
+
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+from hexwright.engine.board.edges import Edges
+from hexwright.engine.board.grid import Grid, mask_of
+from hexwright.engine.board.lines import Lines
+from hexwright.engine.board.tiles import NOBODY, Layer, Tile
+from hexwright.engine.memo import Memo
+from hexwright.schema.hexes import Hex
+from hexwright.schema.model import Scenario
+from hexwright.schema.paths import networks
+from hexwright.schema.rules import Rules
+
+
+class Road(NamedTuple):
+    """A path that speeds a move."""
+
+    bonus: int
+    hexes: int
+    links: tuple[int, ...]
+    """For each direction, the hexes that it leaves that way for another of its hexes."""
+
+
+class Going(NamedTuple):
+    """The ground as one class finds it."""
+
+    passable: int
+    stops: int
+    retreats: int
+
+
+class Landscape:
+    """What every ground of one scenario has in common."""
+
+    def __init__(self, scenario: Scenario, rules: Rules, grid: Grid) -> None:
+        self.grid = grid
+        self.edges = Edges(scenario, rules, grid)
+        self.lines = Lines(grid, self.edges)
+        self.tile: Memo[tuple[Layer, ...], Tile] = Memo(lambda layers: Tile(layers, rules))
+        self.networks = networks(scenario.paths)
+        self.roads = [
+            self._road(name, kind.move_bonus)
+            for name, kind in rules.paths.items()
+            if kind.move_bonus and name in self.networks
+        ]
+
+    def _road(self, name: str, bonus: int) -> Road:
+        exits = self.networks[name]
+        links = tuple(
+            self.grid.mask(
+                place
+                for place, sides in exits.items()
+                if side in sides and (side + 3) % 6 in exits.get(place.step(side), ())
+            )
+            for side in range(6)
+        )
+        return Road(bonus, self.grid.mask(exits), links)
+
+
+class Ground:
+    def __init__(self, landscape: Landscape, tiles: dict[int, Tile], where: dict[Tile, int]) -> None:
+        self.landscape = landscape
+        self.grid = landscape.grid
+        self.edges = landscape.edges
+        self.tiles = tiles
+        self._where = where
+        self.going: Memo[str, Going] = Memo(self._going)
+        self.silenced: Memo[tuple[str, ...], int] = Memo(
+            lambda exempt: self.mask(lambda tile: tile.silenced_by(exempt))
+        )
+        """Where a unit cannot battle on the turn it enters, by the terrain that it is exempt from."""
+        self.above: Memo[int, int] = Memo(lambda height: self.mask(lambda tile: tile.height > height))
+        self.hill_group: Memo[int, int] = Memo(self._hill_group)
+
+    def mask(self, test: Callable[[Tile], object]) -> int:
+        """The hexes whose tile passes a test."""
+        mask = 0
+        for tile, hexes in self._where.items():
+            if test(tile):
+                mask |= hexes
+        return mask
+
+    @cached_property
+    def opaque(self) -> int:
+        return self.mask(lambda tile: tile.blocks_sight)
+
+    @cached_property
+    def first_step_only(self) -> int:
+        return self.mask(lambda tile: tile.first_step_only)
+
+    @cached_property
+    def move_limits(self) -> list[tuple[int, int]]:
+        """Each limit on the length of a move, shortest first, with the hexes that set it."""
+        limits: dict[int, int] = {}
+        for tile, hexes in self._where.items():
+            if tile.move_limit is not None:
+                limits[tile.move_limit] = limits.get(tile.move_limit, 0) | hexes
+        return sorted(limits.items())
+
+    def _going(self, unit_class: str) -> Going:
+        passable = self.mask(lambda tile: not tile.barred_by(unit_class))
+        stops = self.mask(lambda tile: tile.stops(unit_class))
+        return Going(passable, stops, passable & self.mask(lambda tile: not tile.no_retreat))
+
+    def _hill_group(self, start: int) -> int:
+        group = 1 << start
+        while (wider := self.grid.spread(group) & self.above[0]) != group:
+            group = wider
+        return group
+
+    def with_layers(self, number: int, layers: tuple[Layer, ...]) -> "Ground":
+        """The ground with one hex changed."""
+        old, new = self.tiles[number], self.landscape.tile[layers]
+        where = self._where.copy()
+        where[old] &= ~(1 << number)
+        where[new] = where.get(new, 0) | 1 << number
+        return Ground(self.landscape, {**self.tiles, number: new}, where)
+
+
+def ground_of(scenario: Scenario, rules: Rules, grid: Grid, sides: Mapping[str, int]) -> Ground:
+    """The ground as a scenario sets it up."""
+    landscape = Landscape(scenario, rules, grid)
+    occupant = {unit.at: unit.side for unit in scenario.units}
+    on_top: dict[Hex, list[Layer]] = {}
+    for name, exits in landscape.networks.items():
+        # A path that lays terrain, as a river does, only says how that terrain is drawn.
+        if name in rules.paths and not rules.paths[name].lays:
+            for place in exits:
+                on_top.setdefault(place, []).append(Layer("paths", name))
+    for obstacle in scenario.obstacles:
+        owner = sides.get(obstacle.side or occupant.get(obstacle.at, ""), NOBODY)
+        on_top.setdefault(obstacle.at, []).append(Layer("obstacles", obstacle.type, owner))
+    tiles, numbers = {}, dict[Tile, list[int]]()
+    for number, place in grid.hexes.items():
+        tile = landscape.tile[Layer("terrain", scenario.terrain_at(place)), *on_top.get(place, ())]
+        tiles[number] = tile
+        numbers.setdefault(tile, []).append(number)
+    return Ground(landscape, tiles, {tile: mask_of(found) for tile, found in numbers.items()})

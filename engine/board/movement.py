@@ -1,0 +1,147 @@
+"""Where a unit can go when a move is counted in hexes."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from hexwright.engine.board.grid import Grid, members
+from hexwright.engine.board.ground import Ground
+
+
+class Way(NamedTuple):
+    """One manner of moving, such as across country or by road, a step at a time."""
+
+    arrived: list[int]
+    """The hexes where a unit can be after each number of steps, from none."""
+    onward: list[int]
+    """Those of them from which it can go on."""
+    battle_steps: int
+    links: tuple[int, ...] | None = None
+    """For each direction, the hexes that can be left that way. None if all can."""
+
+
+class Reach(NamedTuple):
+    hexes: int
+    """Where the unit can end a move, other than where it is."""
+    battle: int
+    """Those of them from which it may then battle."""
+    ways: list[Way]
+
+    @property
+    def with_a_step_left(self) -> int:
+        """Where it can be with a step still in hand, as leaving the board needs."""
+        mask = 0
+        for way in self.ways:
+            for hexes in way.onward[:-1]:
+                mask |= hexes
+        return mask
+
+
+NO_REACH = Reach(0, 0, [])
+
+
+def step(grid: Grid, mask: int, links: tuple[int, ...] | None) -> int:
+    """The hexes one step from these."""
+    if links is None:
+        return grid.spread(mask)
+    stepped = 0
+    for direction, leavable in enumerate(links):
+        stepped |= grid.shifted(mask & leavable, direction)
+    return stepped
+
+
+def _both(one: tuple[int, ...] | None, other: tuple[int, ...] | None) -> tuple[int, ...] | None:
+    return tuple(a & b for a, b in zip(one, other, strict=True)) if one and other else one or other
+
+
+def reach(
+    ground: Ground,
+    occupied: int,
+    start: int,
+    unit_class: str,
+    steps: int,
+    battle_steps: int,
+    *,
+    ignores_terrain: bool = False,
+) -> Reach:
+    """Every move of up to `steps`. Battle is open after `battle_steps` or fewer, terrain aside."""
+    tile = ground.tiles[start]
+    if steps <= 0 or unit_class in tile.fixes:
+        return NO_REACH
+    free = ground.going[unit_class].passable & ~occupied
+    longest = steps + 99 if ignores_terrain or tile.leave_limit is None else tile.leave_limit
+    manners: list[tuple[int, int, tuple[int, ...] | None]] = [(steps, battle_steps, None)]
+    for road in ground.landscape.roads:
+        if road.hexes >> start & 1:
+            manners.append((steps + road.bonus, battle_steps and battle_steps + road.bonus, road.links))
+    hexes = battle = 0
+    ways = []
+    for most, fighting, links in manners:
+        for length, allowed in _lengths(ground, min(most, longest), free, ignores_terrain):
+            way = _flood(ground, start, unit_class, length, allowed, fighting, links, ignores_terrain)
+            ways.append(way)
+            for count, arrived in enumerate(way.arrived):
+                hexes |= arrived
+                if count <= fighting:
+                    battle |= arrived
+    return Reach(hexes & free, battle & free, ways)
+
+
+def _lengths(ground: Ground, steps: int, free: int, ignores_terrain: bool) -> Iterator[tuple[int, int]]:
+    """A short move may go anywhere; a longer one must keep off ground such as a beach."""
+    if not ignores_terrain:
+        for limit, hexes in ground.move_limits:
+            if limit < steps:
+                yield limit, free
+                free &= ~hexes
+    yield steps, free
+
+
+def _flood(
+    ground: Ground,
+    start: int,
+    unit_class: str,
+    steps: int,
+    free: int,
+    battle_steps: int,
+    links: tuple[int, ...] | None,
+    ignores_terrain: bool,
+) -> Way:
+    grid, edges = ground.grid, ground.edges
+    stops = 0 if ignores_terrain else ground.going[unit_class].stops
+    unhindered = links
+    if edges.between:
+        links, unhindered = _both(links, edges.passable[unit_class]), _both(links, edges.free[unit_class])
+    front = 1 << start
+    arrived, onward = [front], [front]
+    for count in range(steps):
+        if count == 1 and not ignores_terrain:
+            free &= ~ground.first_step_only
+        reached = (grid.spread(front) if links is None else step(grid, front, links)) & free
+        if unhindered is links or ignores_terrain:
+            front = reached & ~stops
+        else:
+            front = step(grid, front, unhindered) & reached & ~stops
+        arrived.append(reached)
+        onward.append(front)
+    return Way(arrived, onward, battle_steps, links)
+
+
+def was_stopped(ways: list[Way], end: int) -> bool:
+    """Whether the ground ended the move to a hex, however the unit came."""
+    return not any(hexes >> end & 1 for way in ways for hexes in way.onward[: way.battle_steps + 1])
+
+
+def prizes_on_the_way(grid: Grid, ways: list[Way], end: int, prizes: int, *, spare_steps: int = 0) -> int:
+    """The most `prizes` that a move to `end` can pass through, without giving up a battle for them."""
+    best = (False, 0, 0)
+    for way in ways:
+        carried = {members(way.arrived[0])[0]: 0}
+        for count in range(1, len(way.arrived) - spare_steps):
+            before = {number: won for number, won in carried.items() if way.onward[count - 1] >> number & 1}
+            carried = {}
+            for number, won in before.items():
+                for after in members(step(grid, 1 << number, way.links) & way.arrived[count]):
+                    carried[after] = max(carried.get(after, 0), won | prizes & 1 << after, key=int.bit_count)
+            if end in carried:
+                best = max(best, (count <= way.battle_steps, carried[end].bit_count(), carried[end]))
+    return best[2]

@@ -1,0 +1,39 @@
+"""Computer players. A bot sees only its own view, and has its own random stream."""
+
+from typing import Protocol
+
+from hexwright.engine import plugins
+from hexwright.engine.actions import Action
+from hexwright.engine.chance import Stream
+from hexwright.engine.view import View
+
+DEFAULT_BOT = "greedy"
+
+
+class Bot(Protocol):
+    """One is made for each player of each game."""
+
+    stream: Stream
+
+    def __init__(self, stream: Stream) -> None:
+        self.stream = stream
+
+    def choose(self, view: View) -> Action:
+        """One of `view.legal_actions()`."""
+
+
+class RandomBot(Bot):
+    """Any legal action is as likely as any other."""
+
+    def choose(self, view: View) -> Action:
+        return self.stream.choice(view.legal_actions())
+
+
+def bot_names() -> list[str]:
+    return plugins.names("bot")
+
+
+def make_bot(name: str, seed: int, player: str) -> Bot:
+    """Raises `PluginError` if there is no such bot."""
+    bot: Bot = plugins.load("bot", name)(Stream.named(seed, f"bot/{player}"))
+    return bot

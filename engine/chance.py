@@ -1,0 +1,47 @@
+"""Random streams that are the same on every machine and cost nothing to copy."""
+
+import hashlib
+from collections.abc import Sequence
+from math import comb
+from typing import TypeVar
+
+T = TypeVar("T")
+
+D6 = ("1", "2", "3", "4", "5", "6")
+_MASK = 2**64 - 1
+
+
+def chance_of_at_least(hits: int, dice: int, chance: float) -> float:
+    return sum(comb(dice, n) * chance**n * (1 - chance) ** (dice - n) for n in range(hits, dice + 1))
+
+
+class Stream:
+    """Knuth's 64-bit linear congruential generator, read from its high bits.
+
+    `random.Random` promises neither its shuffles across Python versions nor a cheap copy.
+    """
+
+    __slots__ = ("state",)
+
+    def __init__(self, state: int) -> None:
+        self.state = state
+
+    @classmethod
+    def named(cls, seed: int, name: str) -> "Stream":
+        """One of a seed's separate streams, so that a bot's thinking never shifts the dice."""
+        digest = hashlib.blake2b(f"{seed}/{name}".encode(), digest_size=8).digest()
+        return cls(int.from_bytes(digest, "big"))
+
+    def below(self, count: int) -> int:
+        self.state = (self.state * 6364136223846793005 + 1442695040888963407) & _MASK
+        return (self.state >> 32) * count >> 32
+
+    def choice(self, options: Sequence[T]) -> T:
+        return options[self.below(len(options))]
+
+    def shuffled(self, items: Sequence[T]) -> tuple[T, ...]:
+        result = list(items)
+        for index in range(len(result) - 1, 0, -1):
+            other = self.below(index + 1)
+            result[index], result[other] = result[other], result[index]
+        return tuple(result)

@@ -1,0 +1,64 @@
+"""Validation: first the file's shape, then its sense."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from hexwright.engine.checks import forces, goals, ground, rules
+from hexwright.engine.setup import Setup
+from hexwright.schema.model import Scenario
+from hexwright.schema.problems import HexwrightError, Problem, errors_in
+from hexwright.schema.records import write_record
+from hexwright.schema.storage import Source
+from hexwright.schema.structure import json_schema, structure_problems
+
+_ORDER = {"error": 0, "warning": 1, "note": 2}
+
+
+class Unplayable(HexwrightError):
+    """A scenario has errors."""
+
+    def __init__(self, problems: list[Problem]) -> None:
+        super().__init__(problems)
+        self.problems = problems
+
+    def __str__(self) -> str:
+        lines = [f"  {f'line {p.line}: ' if p.line else ''}{p.message}" for p in self.problems]
+        return "\n".join(["The scenario cannot be played until these are put right:", *lines])
+
+
+def validate(scenario: Scenario, source: Source | None = None) -> list[Problem]:
+    """Every problem, errors first. Give the YAML that it was read from to have line numbers."""
+    return _problems(Setup(scenario), source)
+
+
+def prepare(scenario: Scenario, source: Source | None = None) -> Setup:
+    """Compile a scenario for play, or raise `Unplayable` with all that stops it."""
+    setup = Setup(scenario)
+    if errors := errors_in(_problems(setup, source)):
+        raise Unplayable(errors)
+    return setup
+
+
+def _problems(setup: Setup, source: Source | None) -> list[Problem]:
+    shape = structure_problems(write_record(setup.scenario), json_schema("scenario"))
+    # A value that could not be read has been reported once; what follows from its absence is only noise.
+    reported = {problem.path for problem in errors_in(shape)}
+    sense = [p for p in _sense(setup) if not any(p.path[:n] in reported for n in range(1, len(p.path) + 1))]
+    return in_order(shape + sense, source)
+
+
+def in_order(problems: Iterable[Problem], source: Source | None) -> list[Problem]:
+    """Problems with their lines, errors first."""
+    if source:
+        problems = [replace(problem, line=source.line_of(problem.path)) for problem in problems]
+    return sorted(problems, key=lambda problem: (_ORDER[problem.severity], problem.line or 0))
+
+
+def _sense(setup: Setup) -> Iterator[Problem]:
+    yield from setup.faults
+    for checks in (rules, ground, forces, goals):
+        yield from checks.problems(setup)
+    for part in setup.parts:
+        yield from part.problems()
+    for number, rule in enumerate(setup.scenario.unenforced):
+        yield Problem("warning", "not-enforced", rule, ("unenforced", number))

@@ -1,0 +1,105 @@
+"""Do the sides, their units and their reinforcements make sense?"""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from hexwright.engine.arrivals import Column
+from hexwright.engine.checks.names import repeated
+from hexwright.engine.setup import Setup
+from hexwright.engine.words import counted, listed
+from hexwright.schema.data import KeyPath
+from hexwright.schema.hexes import Hex
+from hexwright.schema.model import Troops
+from hexwright.schema.problems import Fix, Problem, quoted
+from hexwright.schema.rulebook import unit_type_of
+
+
+def problems(setup: Setup) -> Iterator[Problem]:
+    yield from _sides(setup)
+    yield from _units(setup)
+    groups = setup.scenario.reinforcements
+    yield from repeated([group.id for group in groups], "reinforcement group", "reinforcements")
+    for column in setup.arrivals.columns:
+        yield from _group(setup, column, ("reinforcements", groups.index(column.group)))
+
+
+def _sides(setup: Setup) -> Iterator[Problem]:
+    scenario = setup.scenario
+    yield from repeated([side.id for side in scenario.sides], "side", "sides")
+    if len(scenario.sides) != 2:
+        message = f"A scenario has two sides, and this one has {len(scenario.sides)}."
+        yield Problem("error", "two-sides", message, ("sides",))
+    elif scenario.sides[0].seat == scenario.sides[1].seat:
+        other, path = "top" if scenario.sides[0].seat == "bottom" else "bottom", ("sides", 1, "seat")
+        message = f"Both sides sit at the {scenario.sides[0].seat} of the board. One must sit at the {other}."
+        yield Problem(
+            "error", "same-seat", message, path, fix=Fix(f"Seat {scenario.sides[1].title} there", path, other)
+        )
+    with_units = {unit.side for unit in scenario.units}
+    with_units |= {
+        g.side for g in scenario.reinforcements if g.units and g.arrives not in ("called", "zone-taken")
+    }
+    for number, side in enumerate(scenario.sides):
+        if side.id and side.id not in with_units:
+            message = f"{side.title}: no units yet. Place at least one, or give the side reinforcements."
+            yield Problem("error", "no-units", message, ("sides", number))
+
+
+def _units(setup: Setup) -> Iterator[Problem]:
+    scenario = setup.scenario
+    count: Counter[Hex] = Counter()
+    holder: dict[Hex, str] = {}
+    for number, unit in enumerate(scenario.units):
+        kind, place = unit_type_of(setup.rules, unit), unit.at
+        path, remove = ("units", number, "at"), Fix("Remove the unit", ("units", number))
+        name = f"{unit.name or kind.name or 'The unit'} at {place.label}"
+        yield from _badge(setup, unit, ("units", number), place)
+        if not scenario.on_map(place):
+            yield Problem("error", "off-map", f"{name} is off the map.", path, place, fix=remove)
+            continue
+        count[place] += 1
+        if count[place] > setup.combat.stacking or holder.setdefault(place, unit.side) != unit.side:
+            message = (
+                f"{name} is on top of another unit. A hex holds {counted(setup.combat.stacking, 'unit')}."
+            )
+            yield Problem("error", "stacked", message, path, place, fix=remove)
+        tile = setup.ground.tiles[setup.grid.number(place)]
+        if (barrier := tile.barred_by(kind.unit_class)) and kind.unit_class not in barrier.fixes:
+            message = f"{name} starts on {barrier.name.lower()}, which it could not enter."
+            yield Problem("warning", "barred-terrain", message, path, place)
+
+
+def _badge(setup: Setup, troops: Troops, path: KeyPath, place: Hex | None) -> Iterator[Problem]:
+    badge, kind = setup.rules.badges.get(troops.badge), setup.rules.units.get(troops.type)
+    if badge and kind and badge.classes and kind.unit_class not in badge.classes:
+        where = f" at {place.label}" if place else ""
+        message = (
+            f"The {badge.name} badge is meant for {listed(badge.classes, 'or')}, not the {kind.name}{where}."
+        )
+        yield Problem(
+            "warning", "odd-badge", message, (*path, "badge"), place, fix=Fix("Take it off", (*path, "badge"))
+        )
+
+
+def _group(setup: Setup, column: Column, path: KeyPath) -> Iterator[Problem]:
+    group = column.group
+    name = f"The group {quoted(group.title)}"
+    place = next(iter(setup.grid.places(column.entry & -column.entry)), None) if group.zone else None
+    for number, troops in enumerate(group.units):
+        yield from _badge(setup, troops, (*path, "units", number), None)
+    if not group.units:
+        yield Problem("warning", "empty-group", f"{name} has no units.", path)
+    if group.arrives == "zone-taken" and not group.taken:
+        yield Problem("error", "no-zone-to-take", f"{name} waits for a zone to be taken. Say which.", path)
+    if group.zone and group.zone not in setup.zones:
+        return
+    kinds = [setup.pieces[number].kind for number in column.pieces]
+    shut_out = [k for k in kinds if not column.entry & setup.ground.going[k.unit_class].passable]
+    if shut_out:
+        message = f"{name} has nowhere to arrive: no hex of its entry is open to {shut_out[0].name}."
+        yield Problem("error", "no-entry", message, (*path, "zone"), place)
+    elif group.arrives == "deploy" and len(kinds) > (
+        room := column.entry.bit_count() * setup.combat.stacking
+    ):
+        message = f"{name} has {len(kinds)} units and its zone has room for {room}. The rest will wait."
+        yield Problem("warning", "zone-too-small", message, (*path, "zone"), place)

@@ -1,0 +1,1 @@
+"""Combat models: how a unit moves, fights and suffers."""

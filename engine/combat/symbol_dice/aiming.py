@@ -1,0 +1,158 @@
+"""Sight, and the dice that an attack gets."""
+
+from typing import TYPE_CHECKING
+
+from hexwright.engine.board.grid import members
+from hexwright.engine.board.lines import CROSSED, LEFT, RIGHT
+from hexwright.engine.board.tiles import NO_EFFECT, Effect
+from hexwright.engine.chance import chance_of_at_least
+from hexwright.engine.combat.symbol_dice.settings import Rulings
+from hexwright.engine.pieces import Orders, Piece
+from hexwright.engine.seams import Odds, Sight
+
+if TYPE_CHECKING:
+    from hexwright.engine.game import Game
+
+_CLEAR = Sight(True)
+
+
+def _obstructions(game: "Game", rulings: Rulings, start: int, end: int) -> int:
+    ground = game.ground
+    solid = game.occupied[0] | game.occupied[1] | ground.opaque
+    here = ground.tiles[start].height
+    if not here:
+        return solid | ground.above[0]
+    if rulings.hill_sight == "attacker":
+        return solid | ground.above[here]
+    level = min(here, ground.tiles[end].height)
+    if level and rulings.hill_sight == "height":
+        return solid & ground.above[level - 1] | ground.above[level]
+    group = ground.hill_group[start]
+    if level and group >> end & 1:
+        return solid | ground.above[0] & ~group | ground.above[level]
+    return solid | ground.above[0]
+
+
+def blockers(game: "Game", rulings: Rulings, start: int, end: int, vacated: int = 0) -> int | None:
+    """The mask of the hexes that block a line, or None if it is clear. A unit has left the `vacated` ones."""
+    crossed, left, right, always, _ = game.ground.landscape.lines[start, end]
+    solid = _obstructions(game, rulings, start, end)
+    if vacated & (crossed | left | right):
+        solid &= ~vacated | game.ground.opaque | game.ground.above[0]
+    if crossed & solid or always[CROSSED]:
+        return crossed & solid
+    on_left, on_right = left & solid or always[LEFT], right & solid or always[RIGHT]
+    if on_left and on_right:
+        return (left | right) & solid
+    # The board's own edge is no corner to be caught on.
+    return (left | right) & solid or None if rulings.grazing == "either-side" else None
+
+
+def sight(game: "Game", rulings: Rulings, start: int, end: int, vacated: int = 0) -> Sight:
+    mask = None if start == end else blockers(game, rulings, start, end, vacated)
+    if mask is None:
+        return _CLEAR
+    causes = [_obstruction_name(game, number) for number in members(mask)[:2]]
+    always = [cause for cause in game.ground.landscape.lines[start, end].always if cause]
+    return Sight(False, mask, f"Sight is blocked by {' and '.join(dict.fromkeys(causes + always))}.")
+
+
+def _obstruction_name(game: "Game", number: int) -> str:
+    types = game.ground.tiles[number].types
+    solid = [kind.name.lower() for kind in types if kind.blocks_sight]
+    name = solid[0] if solid else "unit" if number in game.at else types[0].name.lower()
+    return name if name.startswith("the ") else f"the {name} at {game.grid.label(number)}"
+
+
+def _edge_cover(game: "Game", unit_class: str, origin: int, place: int) -> Effect:
+    """Fire that comes in by a corner is covered only if both sides there give cover."""
+    return min(
+        max((Effect(kind.cover.get(unit_class, 0), kind.name) for kind in side), default=NO_EFFECT)
+        for side in game.ground.landscape.lines[origin, place].entered_by
+    )
+
+
+def dice(
+    game: "Game",
+    piece: Piece,
+    origin: int,
+    place: int,
+    orders: Orders,
+    terms: list[Effect] | None = None,
+) -> int:
+    """Range dice + bonus − penalty − cover against a hex in range, with the working added to `terms`."""
+    ground, kind = game.ground, piece.kind
+    distance = game.grid.distance[origin][place]
+    here = ground.tiles[origin]
+    base = kind.dice[distance - 1]
+    bonus = orders.bonus if distance == 1 or not orders.bonus_close_only else 0
+    penalty = here.penalty[kind.unit_class]
+    cover = ground.tiles[place].cover[1 - piece.side, kind.unit_class, here.height]
+    if ground.edges.between:
+        cover = max(cover, _edge_cover(game, kind.unit_class, origin, place), key=lambda each: each.amount)
+    if terms is not None:
+        terms.append(Effect(base, f"at range {distance}"))
+        losses = [
+            Effect(-penalty.amount, f"from {penalty.cause.lower()}"),
+            Effect(-cover.amount, cover.cause.lower()),
+        ]
+        terms.extend(term for term in (Effect(bonus, orders.source), *losses) if term.amount)
+    return base + bonus - penalty.amount - cover.amount
+
+
+def targets(
+    game: "Game", rulings: Rulings, piece: Piece, origin: int, orders: Orders
+) -> list[tuple[Piece, int]]:
+    kind, within = piece.kind, game.grid.within
+    enemies = game.occupied[1 - piece.side] & within[len(kind.dice)][origin]
+    if not enemies or game.ground.tiles[origin].no_battle:
+        return []
+    adjacent = enemies & within[1][origin]
+    if adjacent and rulings.adjacent_first:
+        enemies = adjacent
+    found = []
+    for place in members(enemies):
+        count = dice(game, piece, origin, place, orders)
+        if count > 0 and (
+            adjacent >> place & 1
+            or not kind.needs_sight
+            or blockers(game, rulings, origin, place, 1 << piece.hex) is None
+        ):
+            found.append((game.at[place][0], count))
+    return found
+
+
+def odds(game: "Game", rulings: Rulings, piece: Piece, target: Piece, orders: Orders, origin: int) -> Odds:
+    distance = game.grid.distance[origin][target.hex]
+    in_range = 0 < distance <= len(piece.kind.dice)
+    seen = sight(game, rulings, origin, target.hex, 1 << piece.hex)
+    terms: list[Effect] = []
+    if in_range:
+        dice(game, piece, origin, target.hex, orders, terms)
+    count = next(
+        (count for unit, count in targets(game, rulings, piece, origin, orders) if unit is target), 0
+    )
+    result = Odds(distance, in_range, seen.clear, count, tuple(terms))
+    if not count:
+        return result._replace(refusal=_no_attack(game, piece, target, origin, result, seen))
+    chance = game.combat.hit_chance(target)
+    return result._replace(
+        expected_hits=count * chance,
+        hit_chance=chance_of_at_least(1, count, chance),
+        kill_chance=chance_of_at_least(target.figures, count, chance),
+    )
+
+
+def _no_attack(game: "Game", piece: Piece, target: Piece, origin: int, result: Odds, seen: Sight) -> str:
+    tile = game.ground.tiles[origin]
+    if target.side == piece.side:
+        return "A unit cannot attack its own side."
+    if tile.no_battle:
+        return f"No unit can battle from the {next(k for k in tile.types if k.no_battle).name.lower()}."
+    if not result.in_range:
+        return f"The target is {result.distance} hexes away, and {piece.name} cannot fire that far."
+    if piece.kind.needs_sight and not seen.clear:
+        return seen.reason
+    if sum(term.amount for term in result.terms) <= 0:
+        return f"No dice are left for the attack: {result.working}."
+    return "A unit next to an enemy may attack only adjacent enemies."

@@ -1,0 +1,166 @@
+"""The battle part of a turn: attacks, taking ground and overruns."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from hexwright.engine.actions import DONE, Action, Event
+from hexwright.engine.board.grid import OFF
+from hexwright.engine.combat.symbol_dice import harm
+from hexwright.engine.combat.symbol_dice.moving import relocate
+from hexwright.engine.pieces import PLAIN_ORDERS, Piece
+from hexwright.engine.steps import Decision, Then
+
+if TYPE_CHECKING:
+    from hexwright.engine.game import Game
+
+
+def clearable(game: "Game", piece: Piece) -> str:
+    """The obstacle that a unit could remove instead of battling, if any."""
+    tile = game.ground.tiles[piece.hex]
+    if tile.removable and not tile.no_battle:
+        for layer, kind in zip(tile.layers[1:], tile.types[1:], strict=True):
+            if piece.kind.unit_class in kind.cleared_by:
+                return layer.id
+    return ""
+
+
+@dataclass(slots=True)
+class Battle(Decision):
+    kind = "battle"
+    by_unit = True
+    side: int
+    overrunning: int = -1
+    """The one unit that may battle, if this is its overrun."""
+
+    def ready(self, army: list[Piece]) -> list[Piece]:
+        if self.overrunning < 0:
+            return [piece for piece in army if piece.battles]
+        return [piece for piece in army if piece.number == self.overrunning]
+
+    def _actions_of(self, game: "Game", piece: Piece) -> list[Action]:
+        targets = game.combat.targets(game, piece, piece.hex, piece.orders or PLAIN_ORDERS)
+        found = [Action("battle", piece.number, -1, target.number) for target, _ in targets]
+        if self.overrunning < 0 and (obstacle := clearable(game, piece)):
+            found.append(Action("clear", piece.number, option=obstacle))
+        return found
+
+    def waits(self, game: "Game") -> bool:
+        return any(self._actions_of(game, piece) for piece in self.ready(game.army[self.side]))
+
+    def actions(self, game: "Game") -> list[Action]:
+        ready = self.ready(game.army[self.side])
+        return [*(action for piece in ready for action in self._actions_of(game, piece)), DONE]
+
+    def allows(self, game: "Game", action: Action) -> bool:
+        if action.unit < 0:
+            return action == DONE
+        piece = game.pieces[action.unit]
+        return piece in self.ready(game.army[self.side]) and action in self._actions_of(game, piece)
+
+    def prompt(self, game: "Game") -> str:
+        if self.overrunning >= 0:
+            return f"Overrun: {game.pieces[self.overrunning].name} may battle once more."
+        return "Battle with your ordered units, one at a time."
+
+    def label(self, game: "Game", action: Action) -> str:
+        if action.verb == "clear":
+            return f"Clear the {game.setup.rules.obstacles[action.option].name.lower()}"
+        if action == DONE:
+            return "Done battling" if self.overrunning < 0 else "No overrun"
+        return f"Attack {game.grid.label(game.pieces[action.target].hex)}"
+
+    def why_not(self, game: "Game", action: Action) -> str:
+        if action.verb == "move":
+            return "No unit moves once the battles have begun."
+        if action.verb != "battle" or min(action.unit, action.target) < 0:
+            return Decision.why_not(self, game, action)
+        piece, target = game.pieces[action.unit], game.pieces[action.target]
+        if piece.orders is None or piece.side != self.side:
+            return "Only an ordered unit can battle."
+        if piece not in self.ready(game.army[self.side]):
+            silenced = game.ground.tiles[piece.hex].silenced_by(piece.kind.battles_on_entry)
+            if self.overrunning >= 0:
+                return "Finish the overrun first."
+            if piece.moved and silenced:
+                return f"A unit cannot battle on the turn it enters {silenced.name.lower()}."
+            return "It has already battled, or has moved too far to battle."
+        if target.hex == OFF:
+            return "That unit is not on the map."
+        return game.combat.odds(game, piece, target, piece.orders).refusal or self.prompt(game)
+
+    def carry_out(self, game: "Game", action: Action) -> None:
+        if action == DONE:
+            return
+        piece = game.pieces[action.unit]
+        if self.overrunning < 0:
+            piece.battles -= 1
+            game.push(self)
+        if action.verb == "clear":
+            game.clear(piece.hex, action.option)
+            return
+        target = game.pieces[action.target]
+        game.emit(Event("declared", self.side, piece.number, target.number, piece.hex, target.hex))
+        game.push(Then(_resolve, piece.number, piece.hex, target.number, self.overrunning >= 0))
+        game.command.react(game, piece, target)
+
+
+def _resolve(game: "Game", unit: int, origin: int, defender: int, overrun: bool) -> None:
+    piece, target = game.pieces[unit], game.pieces[defender]
+    # A reply may have driven the attacker off.
+    if piece.hex != origin:
+        piece.battles = 0
+    elif target.hex != OFF:
+        close = game.grid.distance[origin][target.hex] == 1
+        if close and piece.kind.takes_ground and (not overrun or game.combat.settings.second_advance):
+            game.push(TakeGround(piece.side, unit, target.hex, overrun))
+        harm.attack(game, piece, target, piece.orders or PLAIN_ORDERS)
+
+
+@dataclass(slots=True)
+class TakeGround(Decision):
+    kind = "take-ground"
+    by_unit = True
+    side: int
+    unit: int
+    hex: int
+    after_overrun: bool
+
+    def waits(self, game: "Game") -> bool:
+        piece = game.pieces[self.unit]
+        unit_class = piece.kind.unit_class
+        if (
+            piece.hex == OFF
+            or not (game.combat.room_for(game, piece) & game.grid.within[1][piece.hex]) >> self.hex & 1
+        ):
+            return False
+        if (
+            game.ground.edges.barred_by(piece.hex, self.hex, unit_class)
+            or unit_class in game.ground.tiles[piece.hex].fixes
+        ):
+            return False
+        limited = piece.stopped or (piece.moved and game.ground.tiles[self.hex].first_step_only)
+        return not (limited and game.combat.settings.advance_limits)
+
+    def actions(self, game: "Game") -> list[Action]:
+        return [Action("take-ground", self.unit, self.hex), DONE]
+
+    def prompt(self, game: "Game") -> str:
+        return f"{game.pieces[self.unit].name} may take the ground at {game.grid.label(self.hex)}."
+
+    def label(self, game: "Game", action: Action) -> str:
+        return "Stay" if action == DONE else "Take ground"
+
+    def carry_out(self, game: "Game", action: Action) -> None:
+        if action == DONE:
+            return
+        piece, tile = game.pieces[self.unit], game.ground.tiles[self.hex]
+        crossed = game.ground.edges.between.get((piece.hex, self.hex), ())
+        piece.moved = True
+        piece.stopped = tile.stops(piece.kind.unit_class) or any(edge.stops for edge in crossed)
+        relocate(game, piece, self.hex, "advance")
+        if tile.silenced_by(piece.kind.battles_on_entry):
+            piece.battles = 0
+        elif piece.kind.overruns and not self.after_overrun:
+            if piece.orders and not piece.orders.bonus_on_overrun:
+                piece.orders = piece.orders._replace(bonus=0)
+            game.push(Battle(self.side, self.unit))

@@ -1,0 +1,130 @@
+"""The combat model that the other seams talk to."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from hexwright.engine.actions import Event
+from hexwright.engine.board import movement
+from hexwright.engine.board.tiles import Layer
+from hexwright.engine.combat.symbol_dice import aiming, harm
+from hexwright.engine.combat.symbol_dice.battling import Battle
+from hexwright.engine.combat.symbol_dice.moving import Move, move_again
+from hexwright.engine.combat.symbol_dice.settings import Rulings
+from hexwright.engine.memo import Memo
+from hexwright.engine.pieces import PLAIN_ORDERS, Orders, Piece
+from hexwright.engine.seams import CombatModel, Odds, Sight
+from hexwright.engine.steps import Then
+from hexwright.schema.problems import Problem
+
+if TYPE_CHECKING:
+    from hexwright.engine.game import Game
+
+
+class SymbolDice(CombatModel):
+    title = "Symbol dice"
+    Settings = Rulings
+    settings: Rulings
+
+    def problems(self) -> Iterator[Problem]:
+        if not self.setup.rules.die:
+            yield Problem("error", "no-die", "The battle die has no faces.", ("rules", "die"))
+
+    def sentences(self) -> list[str]:
+        rulings = self.settings
+        hills = {
+            "classic": "Two units on one group of hills see over that group's other hills.",
+            "height": "Two units on hills see over everything but an occupied or fortified hill.",
+            "attacker": "Hills never block the sight of a unit on a hill.",
+        }
+        grazed = "both its sides" if rulings.grazing == "both-sides" else "either side"
+        return [
+            f"The battle die shows: {', '.join(self.setup.rules.die)}.",
+            "Each flag forces the target one hex back. A flag that it cannot meet costs a figure.",
+            f"A line of sight along a hex edge is blocked by obstructions on {grazed}.",
+            hills[rulings.hill_sight],
+            "A unit next to an enemy may attack only adjacent enemies."
+            if rulings.adjacent_first
+            else "A unit may attack any enemy in range and sight.",
+            "A unit that moved into stop terrain cannot take ground."
+            if rulings.advance_limits
+            else "Stop terrain does not limit taking ground.",
+            f"After an overrun a unit may {'' if rulings.second_advance else 'not '}take ground again.",
+        ]
+
+    def activate(self, game: "Game", side: int) -> None:
+        game.push(Move(side), Battle(side), Then(move_again, side), Then(_stand_down, side))
+
+    def room_for(self, game: "Game", piece: Piece) -> int:
+        return game.ground.going[piece.kind.unit_class].passable & ~(game.occupied[0] | game.occupied[1])
+
+    def reach(self, game: "Game", piece: Piece, orders: Orders = PLAIN_ORDERS) -> movement.Reach:
+        kind = piece.kind
+        hexes, battle, ways = movement.reach(
+            game.ground,
+            game.occupied[0] | game.occupied[1],
+            piece.hex,
+            kind.unit_class,
+            kind.move if orders.move is None else orders.move,
+            kind.move_and_battle if orders.move_and_battle is None else orders.move_and_battle,
+            ignores_terrain=orders.ignores_terrain,
+        )
+        battle = battle & ~game.ground.silenced[kind.battles_on_entry] if orders.battles else 0
+        return movement.Reach(hexes, battle, ways)
+
+    def sight(self, game: "Game", start: int, end: int) -> Sight:
+        return aiming.sight(game, self.settings, start, end)
+
+    def range(self, game: "Game", piece: Piece) -> int:
+        return len(piece.kind.dice)
+
+    @cached_property
+    def _hit_chances(self) -> Memo[tuple[str, ...], float]:
+        die = self.setup.rules.die
+        return Memo(lambda deadly: sum(face in deadly for face in die) / max(1, len(die)))
+
+    def hit_chance(self, target: Piece) -> float:
+        return self._hit_chances[target.kind.hit_by]
+
+    def targets(self, game: "Game", piece: Piece, origin: int, orders: Orders) -> list[tuple[Piece, int]]:
+        return aiming.targets(game, self.settings, piece, origin, orders)
+
+    def dice_against(self, game: "Game", piece: Piece, number: int) -> int:
+        if game.ground.tiles[piece.hex].no_battle:
+            return 0
+        if not 0 < game.grid.distance[piece.hex][number] <= len(piece.kind.dice):
+            return 0
+        if piece.kind.needs_sight and aiming.blockers(game, self.settings, piece.hex, number) is not None:
+            return 0
+        return max(0, aiming.dice(game, piece, piece.hex, number, PLAIN_ORDERS))
+
+    def odds(self, game: "Game", piece: Piece, target: Piece, orders: Orders, origin: int = -1) -> Odds:
+        return aiming.odds(game, self.settings, piece, target, orders, piece.hex if origin < 0 else origin)
+
+    def fire(self, game: "Game", piece: Piece, target: Piece, orders: Orders) -> None:
+        harm.attack(game, piece, target, orders)
+
+    def strike(self, game: "Game", side: int, target: Piece, dice: int, wild: tuple[str, ...]) -> None:
+        faces = game.roll(dice, self.setup.rules.die)
+        game.emit(Event("struck", side, target=target.number, to=target.hex, words=faces))
+        harm.suffer(game, target, faces, wild=wild, may_ignore_flags=False)
+
+    def damage(self, game: "Game", piece: Piece, figures: int, by: int = -1) -> None:
+        harm.lose(game, piece, figures, by)
+
+    def restore(self, game: "Game", piece: Piece, figures: int) -> int:
+        figures = max(0, min(figures, piece.full - piece.figures))
+        if figures:
+            piece.figures += figures
+            game.emit(Event("restored", piece.side, piece.number, hex=piece.hex, amount=figures))
+        return figures
+
+    def fortify(self, game: "Game", piece: Piece, obstacle: str) -> None:
+        if obstacle in self.setup.rules.obstacles:
+            game.lay(piece.hex, Layer("obstacles", obstacle, piece.side))
+
+
+def _stand_down(game: "Game", side: int) -> None:
+    for piece in game.army[side]:
+        if piece.orders is not None:
+            piece.give(None)

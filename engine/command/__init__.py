@@ -1,0 +1,1 @@
+"""Command systems: who may act, and with what."""

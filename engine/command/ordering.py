@@ -1,0 +1,112 @@
+"""Naming the units that get orders, within what a card or a roll allows."""
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, NamedTuple
+
+from hexwright.engine.actions import DONE, Action, Event
+from hexwright.engine.board.grid import OFF, members
+from hexwright.engine.pieces import Orders
+from hexwright.engine.steps import Decision
+
+if TYPE_CHECKING:
+    from hexwright.engine.game import Game
+
+
+class Pool(NamedTuple):
+    """Some orders, and the units that can take them."""
+
+    orders: int
+    units: int
+    """A mask of unit numbers."""
+
+
+def fits(pools: tuple[Pool, ...], units: int) -> bool:
+    """Whether each of these units can have an order of its own. One on a section line can use either side's.
+
+    By Hall's theorem it can, unless some set of pools has fewer orders than units that depend on it alone.
+    """
+    if len(pools) == 1:
+        return not units & ~pools[0].units and units.bit_count() <= pools[0].orders
+    for chosen in range(1 << len(pools)):
+        dependent, orders = units, 0
+        for index, pool in enumerate(pools):
+            if chosen >> index & 1:
+                orders += pool.orders
+            else:
+                dependent &= ~pool.units
+        if dependent.bit_count() > orders:
+            return False
+    return True
+
+
+def eligible(pools: tuple[Pool, ...]) -> int:
+    units = 0
+    for pool in pools:
+        if pool.orders:
+            units |= pool.units
+    return units
+
+
+@dataclass(slots=True)
+class NameUnits(Decision):
+    """Nobody is asked when there are orders enough for all, since an ordered unit need do nothing."""
+
+    kind = "order"
+    by_unit = True
+    side: int
+    pools: tuple[Pool, ...]
+    orders: Orders
+    rule: str
+    """What may be ordered, in words."""
+    obstacle: str = ""
+    """What the named units dig, if that is their order."""
+    named: int = 0
+
+    def candidates(self) -> list[int]:
+        left = members(eligible(self.pools) & ~self.named)
+        return [unit for unit in left if fits(self.pools, self.named | 1 << unit)]
+
+    def waits(self, game: "Game") -> bool:
+        return not fits(self.pools, eligible(self.pools)) and bool(self.candidates())
+
+    def run(self, game: "Game") -> None:
+        if fits(self.pools, eligible(self.pools)):
+            for unit in members(eligible(self.pools) & ~self.named):
+                self._order(game, unit)
+
+    def actions(self, game: "Game") -> list[Action]:
+        return [*(Action("order", unit) for unit in self.candidates()), DONE]
+
+    def allows(self, game: "Game", action: Action) -> bool:
+        if action.unit < 0 or action != Action("order", action.unit):
+            return action == DONE
+        return not self.named >> action.unit & 1 and fits(self.pools, self.named | 1 << action.unit)
+
+    def prompt(self, game: "Game") -> str:
+        return f"Pick the units to order. {self.rule}"
+
+    def label(self, game: "Game", action: Action) -> str:
+        return "Done ordering" if action == DONE else f"Order {game.pieces[action.unit].name}"
+
+    def why_not(self, game: "Game", action: Action) -> str:
+        if action.verb != "order" or action.unit < 0:
+            return f"Name all the units to order first. {self.rule}"
+        if game.pieces[action.unit].side != self.side:
+            return "You can order only your own units."
+        if self.named >> action.unit & 1:
+            return "It has its orders already."
+        spent = eligible(self.pools) >> action.unit & 1
+        return f"{'No order is left for that unit' if spent else 'That unit cannot be ordered'}. {self.rule}"
+
+    def carry_out(self, game: "Game", action: Action) -> None:
+        if action != DONE:
+            self._order(game, action.unit)
+            game.push(replace(self, named=self.named | 1 << action.unit))
+
+    def _order(self, game: "Game", unit: int) -> None:
+        piece = game.pieces[unit]
+        if piece.hex != OFF:
+            piece.give(self.orders)
+            game.emit(Event("ordered", self.side, unit, hex=piece.hex))
+            if self.obstacle:
+                game.combat.fortify(game, piece, self.obstacle)

@@ -1,0 +1,156 @@
+"""The kernel: rounds, turns, and the loop that runs steps until somebody must choose."""
+
+from hexwright.engine import referee
+from hexwright.engine.actions import Action, Event, Outcome, Refused
+from hexwright.engine.setup import Setup
+from hexwright.engine.steps import Decision, Then
+from hexwright.engine.table import Table
+from hexwright.engine.view import View
+from hexwright.schema.model import Scenario
+
+TURN_LIMIT = 1000
+"""Turns, of both sides together, after which a game is stopped as unfinished."""
+
+
+class Game(Table):
+    """One game. The same seed and actions give the same game on every machine."""
+
+    def __init__(self, scenario: Scenario | Setup, seed: int = 0, *, started: bool = True) -> None:
+        """Start a game; `events` then holds what set-up led to.
+
+        A scenario with errors raises `Unplayable`. With `started` false the units are only put in place.
+        """
+        # Validation asks the engine, so it cannot be imported before this module is.
+        from hexwright.engine.checks import prepare
+
+        super().__init__(scenario if isinstance(scenario, Setup) else prepare(scenario), seed)
+        self.seed = seed
+        self._outcome: Outcome | None = None
+        if started:
+            self.push(Then(_begin_play), Then(_begin_round))
+            self.setup.arrivals.start(self)
+            for part in self.setup.parts:
+                part.start(self)
+            self._run()
+
+    @property
+    def decision(self) -> Decision | None:
+        """The choice that the game is waiting for. None once it is over."""
+        step = self.stack[-1] if self.stack and self._outcome is None else None
+        return step if isinstance(step, Decision) else None
+
+    @property
+    def to_act(self) -> str | None:
+        """The id of the player who must choose. A side's only player has the side's id."""
+        decision = self.decision
+        return self.setup.sides[decision.side].id if decision else None
+
+    def legal_actions(self) -> list[Action]:
+        decision = self.decision
+        return decision.actions(self) if decision else []
+
+    def refusal(self, action: Action) -> str:
+        """The rule that forbids an action, or nothing if it is legal."""
+        decision = self.decision
+        if decision is None:
+            return "The game is over."
+        if action.verb in referee.VERBS:
+            return referee.refusal(self, action)
+        if not (-1 <= action.unit < len(self.pieces) and -1 <= action.target < len(self.pieces)):
+            return "There is no such unit."
+        if action.hex != -1 and action.hex not in self.grid.hexes:
+            return "That hex is off the map."
+        return "" if decision.allows(self, action) else decision.why_not(self, action)
+
+    def apply(self, action: Action) -> list[Event]:
+        """Take an action and play on to the next choice. Raises `Refused` if it is not legal."""
+        if why := self.refusal(action):
+            raise Refused(why)
+        self.events = []
+        if action.verb in referee.VERBS:
+            referee.carry_out(self, action)
+        else:
+            decision = self.stack.pop()
+            assert isinstance(decision, Decision)
+            decision.carry_out(self, action)
+        self._run()
+        return self.events
+
+    def outcome(self) -> Outcome | None:
+        """How the game ended. None while it goes on."""
+        return self._outcome
+
+    def view(self, player: str) -> View:
+        """The game as one player may know it. It follows the game as that goes on."""
+        return View(self, self.setup.side_numbers[player])
+
+    def end(self, outcome: Outcome) -> None:
+        if self._outcome is None:
+            self._outcome = outcome
+            self.events.append(
+                Event("ended", self.setup.side_numbers.get(outcome.winner or "", -1), text=outcome.reason)
+            )
+
+    def _run(self) -> None:
+        stack = self.stack
+        while self._outcome is None:
+            if self._unheard:
+                self._tell_listeners()
+            elif stack[-1].waits(self):
+                return
+            else:
+                stack.pop().run(self)
+
+    def _tell_listeners(self) -> None:
+        # Listeners may add to the list as it is read.
+        for event in self._unheard:
+            for listener in self.setup.listeners[event.kind]:
+                listener(self, event)
+            if self._outcome:
+                break
+        self._unheard = []
+        if outcome := self.victory.outcome(self) or self._wiped_out():
+            self.end(outcome)
+
+    def _wiped_out(self) -> Outcome | None:
+        if self.army[0] and self.army[1]:
+            return None
+        gone = [not self.army[side] and not self.setup.arrivals.any_due(self, side) for side in (0, 1)]
+        if all(gone):
+            return Outcome(None, "Neither side has a unit left.")
+        if any(gone):
+            loser, winner = self.setup.sides if gone[0] else reversed(self.setup.sides)
+            return Outcome(winner.id, f"{loser.title}: no units left.")
+        return None
+
+
+def _begin_play(game: Game) -> None:
+    game.emit(Event("game-started"))
+
+
+def _begin_round(game: Game) -> None:
+    game.round += 1
+    game.emit(Event("round-started", amount=game.round))
+    game.push(Then(_take_turns), Then(_end_round), Then(_begin_round))
+
+
+def _take_turns(game: Game) -> None:
+    game.push(*(Then(_begin_turn, side) for side in game.command.round(game)))
+
+
+def _end_round(game: Game) -> None:
+    game.emit(Event("round-ended", amount=game.round))
+
+
+def _begin_turn(game: Game, side: int) -> None:
+    if game.turns >= TURN_LIMIT:
+        game.end(Outcome(None, f"Stopped after {TURN_LIMIT} turns with no winner.", finished=False))
+        return
+    game.turns += 1
+    game.active = side
+    game.emit(Event("turn-started", side, amount=game.round))
+    game.push(Then(game.command.turn, side), Then(_end_turn, side))
+
+
+def _end_turn(game: Game, side: int) -> None:
+    game.emit(Event("turn-ended", side))

@@ -1,0 +1,76 @@
+"""Units in play, and the orders that they act under."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from hexwright.schema.model import Troops
+from hexwright.schema.rules import UnitType
+
+
+class Orders(NamedTuple):
+    """What a command system lets a unit do, and with what extra."""
+
+    source: str = ""
+    """What gave them, for the log and the odds."""
+    move: int | None = None
+    """How far it may move, if not its own limit."""
+    move_and_battle: int | None = None
+    battles: int = 1
+    bonus: int = 0
+    bonus_close_only: bool = False
+    bonus_on_overrun: bool = True
+    ignores_terrain: bool = False
+    move_after: int = 0
+
+
+PLAIN_ORDERS = Orders()
+
+Status = Literal["waiting", "on-map", "eliminated", "exited", "lost"]
+
+
+@dataclass(slots=True, eq=False)
+class Piece:
+    number: int
+    side: int
+    troops: Troops
+    kind: UnitType
+    full: int
+    """Its starting strength."""
+    figures: int
+    status: Status = "waiting"
+    hex: int = -1
+    orders: Orders | None = None
+    may_move: bool = False
+    battles: int = 0
+    """Battles left to it this turn."""
+    moved: bool = False
+    stopped: bool = False
+    """Whether it has moved into ground that stops a move, this turn."""
+
+    @property
+    def name(self) -> str:
+        return self.troops.name or self.kind.name
+
+    def copy(self) -> "Piece":
+        return Piece(
+            self.number,
+            self.side,
+            self.troops,
+            self.kind,
+            self.full,
+            self.figures,
+            self.status,
+            self.hex,
+            self.orders,
+            self.may_move,
+            self.battles,
+            self.moved,
+            self.stopped,
+        )
+
+    def give(self, orders: Orders | None) -> None:
+        """Start it afresh under these orders, or with None, stand it down."""
+        self.orders = orders
+        self.may_move = orders is not None and orders.move != 0
+        self.battles = orders.battles if orders else 0
+        self.moved = self.stopped = False

@@ -1,0 +1,76 @@
+"""A scenario compiled, once, into the fixed tables that all its games share."""
+
+from typing import Any
+
+from hexwright.engine import plugins
+from hexwright.engine.arrivals import Arrivals
+from hexwright.engine.board.grid import OFF, grid_of
+from hexwright.engine.board.ground import ground_of
+from hexwright.engine.pieces import Piece
+from hexwright.engine.seams import CombatModel, CommandSystem, Listener, Part, VictoryRule
+from hexwright.schema.model import Scenario, Side, Troops
+from hexwright.schema.problems import Problem
+from hexwright.schema.records import read_record
+from hexwright.schema.rulebook import rules_for, unit_type_of
+from hexwright.schema.rules import Seam
+
+_STAND_INS = {"command": "cards", "combat": "symbol-dice", "victory": "medals"}
+
+
+class Setup:
+    """Any draft compiles: what makes no sense is left out. `playing.prepare` insists on a sound one."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario = scenario
+        self.rules = rules_for(scenario)
+        self.faults: list[Problem] = []
+        """Parts that could not be made. A built-in one stands in, so that a draft can be looked at."""
+        self.sides = (*scenario.sides, Side(id="first"), Side(id="second", seat="top"))[:2]
+        self.side_numbers = {side.id: number for number, side in enumerate(self.sides)}
+        self.first = self.side_numbers.get(scenario.first, int(self.sides[0].seat == "top"))
+        self.grid = grid_of(scenario.board)
+        self.ground = ground_of(scenario, self.rules, self.grid, self.side_numbers)
+        self.zones = {zone.id: self.grid.mask(zone.hexes) for zone in scenario.zones}
+        self.exits = [self._exits(side) for side in self.sides]
+        """Where each side's units may leave the board."""
+        self.pieces: list[Piece] = []
+        """Every unit as it starts: those on the map first, then each group's."""
+        for unit in scenario.units:
+            if unit.side in self.side_numbers and scenario.on_map(unit.at):
+                self.enlist(unit, self.side_numbers[unit.side], self.grid.number(unit.at))
+        self.arrivals = Arrivals(self)
+        self.combat: CombatModel = self._part("combat", self.rules.combat)
+        self.command: CommandSystem = self._part("command", self.rules.command)
+        self.victory: VictoryRule = self._part("victory", self.rules.victory)
+        self.parts: list[Part] = [self.command, self.combat, self.victory]
+        self.listeners: dict[str, list[Listener]] = {}
+        for listening in (self.victory, self.combat, self.command, self.arrivals):
+            for kind, listener in listening.listeners().items():
+                self.listeners.setdefault(kind, []).append(listener)
+
+    def enlist(self, troops: Troops, side: int, place: int = OFF) -> int:
+        kind = unit_type_of(self.rules, troops)
+        strength = troops.figures or kind.figures
+        self.pieces.append(Piece(len(self.pieces), side, troops, kind, strength, strength, hex=place))
+        return len(self.pieces) - 1
+
+    def section(self, side: int, from_left: int) -> int:
+        """The mask of a section, counted from a side's own left."""
+        return self.grid.sections[2 - from_left if self.sides[side].seat == "top" else from_left]
+
+    def _exits(self, side: Side) -> int:
+        medals = [m.at for m in self.scenario.medals if m.kind == "exit" and m.side in ("", side.id)]
+        zones = [z.hexes for z in self.scenario.zones if z.kind == "exit" and z.side in ("", side.id)]
+        return self.grid.mask(place for hexes in medals + zones for place in hexes)
+
+    def _part(self, group: str, seam: Seam) -> Any:
+        try:
+            made = plugins.load(group, seam.use)
+            return made(self, read_record(made.Settings, seam.settings))
+        except plugins.PluginError as error:
+            message = str(error)
+        except Exception as error:
+            message = str(plugins.broken(group, seam.use, error))
+        self.faults.append(Problem("error", "plug-in", message, ("rules", group)))
+        made = plugins.load(group, _STAND_INS[group])
+        return made(self, made.Settings())

@@ -1,0 +1,47 @@
+"""A game's present position as a scenario, so that whatever draws a scenario draws a game."""
+
+from dataclasses import replace
+from typing import Any
+
+from hexwright.engine.game import Game
+from hexwright.schema.edits.terrain import paint
+from hexwright.schema.model import Obstacle, Scenario, Unit
+from hexwright.schema.records import Record, fields_of
+
+
+def snapshot(game: Game) -> Scenario:
+    """Units where they stand and at their strength, and the ground as it now is."""
+    scenario = game.setup.scenario
+    units = tuple(
+        Unit(
+            **{**_values(piece.troops), "figures": piece.figures},
+            at=game.grid.hexes[piece.hex],
+            side=game.setup.sides[piece.side].id,
+        )
+        for piece in game.pieces
+        if piece.status == "on-map"
+    )
+    scenario = replace(scenario, units=units)
+    first = game.setup.ground.tiles
+    for number, tile in game.ground.tiles.items() if game.ground is not game.setup.ground else ():
+        if tile is not first[number]:
+            scenario = _with_ground(game, scenario, number)
+    return scenario
+
+
+def _values(troops: Record) -> dict[str, Any]:
+    names = (field.name for field in fields_of(type(troops)).values())
+    return {name: getattr(troops, name) for name in names if name not in ("at", "side")}
+
+
+def _with_ground(game: Game, scenario: Scenario, number: int) -> Scenario:
+    place, tile = game.grid.hexes[number], game.ground.tiles[number]
+    obstacles = [obstacle for obstacle in scenario.obstacles if obstacle.at != place]
+    for layer in tile.layers:
+        if layer.table == "obstacles":
+            owner = game.setup.sides[layer.owner].id if layer.owner >= 0 else ""
+            obstacles.append(Obstacle(type=layer.id, at=place, side=owner))
+    scenario = replace(scenario, obstacles=tuple(obstacles))
+    if tile.terrain == scenario.terrain_at(place):
+        return scenario
+    return paint(scenario, game.setup.rules, [place], tile.terrain)

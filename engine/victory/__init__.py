@@ -1,0 +1,1 @@
+"""Victory rules: how a game is scored, and when it ends."""

@@ -1,0 +1,95 @@
+"""Victory by medals: one for each unit eliminated, more for objectives, and the first to its target wins."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, ClassVar
+
+from hexwright.engine.actions import Event, Outcome
+from hexwright.engine.pieces import Piece
+from hexwright.engine.seams import Listener, VictoryRule
+from hexwright.engine.victory.objectives import Objectives
+from hexwright.engine.words import counted
+from hexwright.schema.problems import Fix, Problem
+from hexwright.schema.records import Record, entry
+
+if TYPE_CHECKING:
+    from hexwright.engine.game import Game
+
+
+@dataclass(frozen=True, kw_only=True)
+class MedalSettings(Record):
+    all_temporary: bool = entry(
+        False, "Every objective is held only while it is occupied, whatever its kind."
+    )
+
+
+class Medals(VictoryRule):
+    title = "Medals"
+    Settings: ClassVar[type[Record]] = MedalSettings
+    settings: MedalSettings
+
+    @cached_property
+    def objectives(self) -> Objectives:
+        return Objectives(self.setup, all_temporary=self.settings.all_temporary)
+
+    def target(self, side: int) -> int:
+        return self.setup.sides[side].medals
+
+    def worth(self, piece: Piece) -> int:
+        return piece.kind.medals if piece.troops.medals is None else piece.troops.medals
+
+    def goals(self, game: "Game", side: int) -> Mapping[int, int]:
+        return self.objectives.goals(game, side)
+
+    def prizes(self, game: "Game", side: int) -> int:
+        return self.objectives.prizes(game, side)
+
+    def listeners(self) -> Mapping[str, Listener]:
+        kinds = ["game-started", "exited", "lost", "refereed"]
+        if self.objectives.all:
+            kinds += ["moved", "passed"]
+        if any(objective.medal.counted != "at-once" for objective in self.objectives.all):
+            kinds += ["turn-started", "turn-ended"]
+        return {**dict.fromkeys(kinds, self.objectives.notice), "eliminated": self._eliminated}
+
+    def _eliminated(self, game: "Game", event: Event) -> None:
+        piece = game.pieces[event.unit]
+        game.award(1 - event.side, self.worth(piece), f"eliminating {piece.name}")
+        self.objectives.notice(game, event)
+
+    def outcome(self, game: "Game") -> Outcome | None:
+        for side in (game.active, 1 - game.active):
+            if game.scores[side] >= self.target(side):
+                winner = self.setup.sides[side]
+                return Outcome(winner.id, f"{winner.title} reached {counted(self.target(side), self.unit)}.")
+        return None
+
+    def most(self, side: int) -> int:
+        """The highest score that a side could ever have from units and objectives."""
+        exits = [o.medal.worth for o in self.objectives.all if o.kind == "exit" and side in o.sides]
+        leaving = max(exits, default=0) * sum(piece.side == side for piece in self.setup.pieces)
+        kills = sum(self.worth(piece) for piece in self.setup.pieces if piece.side != side)
+        return kills + leaving + self.objectives.on_offer(side)
+
+    def problems(self) -> Iterator[Problem]:
+        for number, side in enumerate(self.setup.scenario.sides[:2]):
+            most, target = self.most(number), self.target(number)
+            if most < target and any(piece.side != number for piece in self.setup.pieces):
+                message = (
+                    f"{side.title}: {counted(target, self.unit)} to win, but only {most} can be had. "
+                    "That side can win only by eliminating every enemy unit."
+                )
+                path = ("sides", number, "medals")
+                fix = Fix(f"Make the target {most}", path, most) if most and target == side.medals else None
+                yield Problem("warning", "target-out-of-reach", message, path, fix=fix)
+
+    def sentences(self) -> list[str]:
+        sides = enumerate(self.setup.sides)
+        return [
+            "Eliminating a unit wins a medal.",
+            *(
+                f"{side.title}: wins at once on reaching {counted(self.target(n), self.unit)}."
+                for n, side in sides
+            ),
+        ]

@@ -1,0 +1,24 @@
+"""Small pieces of English."""
+
+from collections.abc import Iterable
+
+_PLURALS = {"die": "dice", "hex": "hexes"}
+
+
+def counted(count: int, noun: str) -> str:
+    """`1 die`, `3 dice`."""
+    return f"{count} {noun if abs(count) == 1 else _PLURALS.get(noun, noun + 's')}"
+
+
+def listed(items: Iterable[str], joint: str = "and") -> str:
+    """`a, b and c`."""
+    *rest, last = [*items] or [""]
+    return f"{', '.join(rest)} {joint} {last}" if rest else last
+
+
+def signed(number: int) -> str:
+    return f"{'−' if number < 0 else '+'}{abs(number)}"
+
+
+def sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:]}."
