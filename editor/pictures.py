@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication
 
 from hexwright.editor.art import geometry, ink
 from hexwright.editor.art.sheet import Sheet
-from hexwright.editor.art.sprites import Layer, Sprite, depths_of
+from hexwright.editor.art.sprites import Layer, Sprite, hidden_depths
 from hexwright.editor.art.stamps import Scale, StampCache
 from hexwright.schema.hexes import Hex
 from hexwright.schema.model import Scenario
@@ -46,7 +46,7 @@ def save_picture(
     if path.suffix.lower() not in SUFFIXES:
         raise FileError(path, f"A picture's name must end in {' or '.join(SUFFIXES)}.")
     _start_qt()
-    sheet, left_out = Sheet(), depths_of(hidden)
+    sheet, left_out = Sheet(), hidden_depths(hidden)
     stacks = sorted(sheet.update(scenario, rules).items())
     drawing = [(place, sprite) for place, stack in stacks for sprite in stack if sprite.depth not in left_out]
     drawing.sort(key=lambda entry: entry[1].depth)
@@ -102,17 +102,19 @@ def _png(drawing: Drawing, extent: QRectF, width: int, path: Path) -> bytes:
 def _svg(drawing: Drawing, extent: QRectF, width: int, title: str) -> str:
     """Each different sprite is defined once and then used, so a big board stays a modest file."""
     ids = {sprite: index for index, sprite in enumerate(dict.fromkeys(sprite for _, sprite in drawing))}
-    box = f'x="{extent.x():.1f}" y="{extent.y():.1f}" width="{extent.width():.1f}" height="{extent.height():.1f}"'
-    view = " ".join(f"{number:.1f}" for number in (extent.x(), extent.y(), extent.width(), extent.height()))
+    x, y, across, down = (
+        f"{number:.1f}" for number in (extent.x(), extent.y(), extent.width(), extent.height())
+    )
     lines = [
         '<?xml version="1.0" encoding="UTF-8"?>',
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
-        f'width="{width}" height="{round(width * extent.height() / extent.width())}" viewBox="{view}">',
+        f'width="{width}" height="{round(width * extent.height() / extent.width())}" '
+        f'viewBox="{x} {y} {across} {down}">',
         f"<title>{escape(ink.printable(title))}</title>",
         "<defs>",
         *(f'<g id="s{index}">{_svg_of(sprite)}</g>' for sprite, index in ids.items()),
         "</defs>",
-        f'<rect {box} fill="{_PAPER}"/>',
+        f'<rect x="{x}" y="{y}" width="{across}" height="{down}" fill="{_PAPER}"/>',
     ]
     for place, sprite in drawing:
         at = geometry.centre(place)

@@ -82,10 +82,10 @@ def airfield(painter: QPainter, site: Site) -> None:
     ink.stroke(painter, "M-43.3 -11 43.3 -11 M-43.3 11 43.3 11", "#e9e6da", 0.9, flat=True)
     ink.stroke(painter, "M-38 0 43 0", "#f6f3e7", 2, dash=(11, 10.6), flat=True)
     with ink.moved(painter, QPointF(0, -29), scale=0.85):
-        plane = "E0 0 2.4 13 E0 -3.5 16 3 E0 10 6 1.8"
-        for part in plane.split("E")[1:]:
-            ink.cast_shadow(painter, "E" + part)
-        ink.draw(painter, tuple("E" + part for part in plane.split("E")[1:]), "#59654a", _DARK)
+        plane = ("E0 0 2.4 13", "E0 -3.5 16 3", "E0 10 6 1.8")
+        for part in plane:
+            ink.cast_shadow(painter, part)
+        ink.draw(painter, plane, "#59654a", _DARK)
     built(painter, ("M-13 36 Q-13 19 0 19 Q13 19 13 36Z", "#aeb4b6"), ("R-6 27 12 9 0", _DARK))
 
 

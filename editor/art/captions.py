@@ -2,6 +2,7 @@
 
 import textwrap
 from functools import lru_cache
+from typing import Literal
 
 from PySide6.QtGui import QPainter
 
@@ -22,7 +23,7 @@ def place_name(words: str, low: bool) -> Sprite:
     if len(lines) > _MOST_LINES:
         lines[_MOST_LINES - 1 :] = [lines[_MOST_LINES - 1] + " …"]
     lines = [ink.elided(line, PLACE_NAME, _WIDEST) for line in lines]
-    top = 43 if low else 33 - _LEADING * min(len(lines) - 1, 2) / 2
+    top = 40 if low else 35 - _LEADING * min(len(lines) - 1, 2) / 2
     half = max(ink.text_width(line, PLACE_NAME) for line in lines) / 2 + 8
     box = Box(-half, top - 16, half, top + _LEADING * len(lines))
     return Sprite(Depth.PLACE_NAME, _paint_place_name, (tuple(lines), top), box)
@@ -53,15 +54,15 @@ def _paint_tag(
 _LABEL_BOX = Box(-22, -45, 22, -27)
 
 
-def hex_label(label: str, on_dark: bool) -> Sprite:
-    return Sprite(Depth.HEX_LABEL, _paint_hex_label, (label, on_dark), _LABEL_BOX)
+def hex_label(label: str, ground: Literal["plain", "water", "busy"]) -> Sprite:
+    return Sprite(Depth.HEX_LABEL, _paint_hex_label, (label, ground), _LABEL_BOX)
 
 
-def _paint_hex_label(painter: QPainter, label: str, on_dark: bool) -> None:
-    if on_dark:
+def _paint_hex_label(painter: QPainter, label: str, ground: str) -> None:
+    if ground == "busy":
         half = ink.text_width(label, _HEX_LABEL) / 2 + 2.5
-        ink.fill(painter, ink.rounded(-half, -42, 2 * half, 11, 4), "#a8fbf7e6")
-    ink.text(painter, label, 0, -36.5, _HEX_LABEL, "#c02a3020")
+        ink.fill(painter, ink.rounded(-half, -42, 2 * half, 11, 4), "#b8fbf7e6")
+    ink.text(painter, label, 0, -36.5, _HEX_LABEL, "#e0ffffff" if ground == "water" else "#c82a3020")
 
 
 def _paint_section_line(painter: QPainter, x: float, half: float) -> None:

@@ -33,7 +33,9 @@ def curves(exits: int, meander: int = 0, overrun: float = 0) -> tuple[QPainterPa
     found = []
     for one, other in _pairs(exits):
         a, b = polar(60 * one, 1), polar(60 * other, 1)
-        sway = polar(60 * one + 90, random.choice((-1, 1)) * random.uniform(2.5, 5)) if meander else QPointF()
+        sway = (
+            polar(60 * one + 90, random.choice((-1, 1)) * random.uniform(3.5, 6.5)) if meander else QPointF()
+        )
         middle = (a + b) * (HALF_WIDTH * 0.25) + sway
         heading = (b - a) * (13 / length(b - a)) * (0.6 if length(a + b) > 1.5 else 1)
         line = QPainterPath(a * (HALF_WIDTH + overrun))
@@ -72,8 +74,8 @@ def _bands(painter: QPainter, exits: int, meander: int, *bands: tuple[ink.Colour
             ink.fill(painter, ink.oval(QPointF(), width / 2), colour)
 
 
-def _beside(line: QPainterPath, offset: float, start: float = 0, end: float = 1) -> QPainterPath:
-    steps = [start + (end - start) * step / 14 for step in range(15)]
+def _beside(line: QPainterPath, offset: float) -> QPainterPath:
+    steps = [step / 14 for step in range(15)]
     return ink.chain(line.pointAtPercent(t) + polar(line.angleAtPercent(t) + 90, offset) for t in steps)
 
 
@@ -92,9 +94,14 @@ def river(painter: QPainter, palette: Palette, exits: int, seed: int) -> None:
     )
     random = Random(seed)
     for line in curves(exits, seed):
-        for start in (0.1, 0.4, 0.7):
-            ripple = _beside(line, random.uniform(-7, 7), start, start + random.uniform(0.1, 0.2))
-            ink.stroke(painter, ripple, "#80ffffff", 1.2)
+        for along, across in ((0.18, 4), (0.5, -4), (0.82, 2)):
+            at = line.pointAtPercent(along + random.uniform(-0.06, 0.06))
+            ripple(painter, at + polar(line.angleAtPercent(along) + 90, across), 0.7)
+
+
+def ripple(painter: QPainter, at: QPointF, size: float) -> None:
+    with ink.moved(painter, at, scale=size):
+        ink.stroke(painter, "M-8 0 Q-5 1.5 -3 -1.5 Q0 2 3 -1.5 Q5 1.5 8 0", "#70ffffff", 1.1 / size)
 
 
 def frozen_river(painter: QPainter, palette: Palette, exits: int, seed: int) -> None:
@@ -112,7 +119,7 @@ def wadi(painter: QPainter, palette: Palette, exits: int, seed: int) -> None:
     _bands(painter, exits, seed, (earth, 42), (ink.shade(earth, -0.3), 32), (ink.shade(earth, 0.4), 24))
     for line in curves(exits, seed):
         for offset in (-5, 4):
-            ink.stroke(painter, _beside(line, offset, 0.05, 0.95), earth, 2, dash=(0.5, 9 + offset / 2))
+            ink.stroke(painter, _beside(line, offset), earth, 2, dash=(0.5, 9 + offset / 2))
 
 
 def road(painter: QPainter, palette: Palette, exits: int, seed: int) -> None:
@@ -159,6 +166,8 @@ def mouths(painter: QPainter, palette: Palette, sides: int) -> None:
     for side in sides_in(sides):
         with ink.moved(painter, turn=60 * side):
             for colour, inner, width in ((palette.shallows, 27, half), (palette.water, 22, half - 3.5)):
-                flare = width + 3
-                outline = f"M46 {-width} Q36 {-width} {inner + 3} {-flare} Q{inner - 6} 0 {inner + 3} {flare}"
+                flare = width - 1.5
+                outline = (
+                    f"M46 {-width} Q36 {-width} {inner + 3} {-flare} Q{inner - 10} 0 {inner + 3} {flare}"
+                )
                 ink.fill(painter, f"{outline} Q36 {width} 46 {width} Z", colour)

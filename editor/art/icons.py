@@ -10,10 +10,10 @@ from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QIcon, QIconEngine, QPainter, QPalette, QPixmap
 
 from hexwright.editor.art import captions, counters, dice, emblems, glyphs, ink, medals, silhouettes
-from hexwright.editor.art.courses import PATH_LOOKS
+from hexwright.editor.art.courses import PATH_LOOKS, WATERCOURSES
 from hexwright.editor.art.edges import EDGE_LOOKS
 from hexwright.editor.art.geometry import ALL_SIDES, hexagon
-from hexwright.editor.art.obstacles import OBSTACLE_LOOKS
+from hexwright.editor.art.obstacles import CROSSINGS, OBSTACLE_LOOKS
 from hexwright.editor.art.palette import livery, zone_colour
 from hexwright.editor.art.sheet import Sheet
 from hexwright.editor.art.sprites import Depth, Sprite
@@ -111,12 +111,16 @@ def terrain_icon(rules: Rules, terrain: str, face: Face = "countryside") -> QIco
     if terrain == VOID:
         return _icon(lambda painter: ink.stroke(painter, ink.loop(hexagon(46)), "#8a8a8a", 5, dash=(10, 11)))
     look = rules.terrain[terrain].look if terrain in rules.terrain else ""
-    return _sample_icon(_sample(face, terrain, everywhere=look in ("ocean", "beach")), rules)
+    sample = _sample(face, terrain, everywhere=look in ("ocean", "beach"))
+    if look in WATERCOURSES:
+        rows = ((".",) * 4, ("x",) * 3)
+        sample = replace(sample, map=replace(sample.map, rows=rows))
+    return _sample_icon(sample, rules)
 
 
 def obstacle_icon(rules: Rules, obstacle: str, face: Face = "countryside") -> QIcon:
     scenario = replace(_sample(face, ""), obstacles=(Obstacle(at=_MIDDLE, type=obstacle),))
-    if obstacle in rules.obstacles and rules.obstacles[obstacle].opens:
+    if obstacle in rules.obstacles and rules.obstacles[obstacle].look in CROSSINGS:
         river = next((kind for kind, path in rules.paths.items() if path.look == "river"), None)
         scenario = replace(scenario, paths=_across(river) if river else ())
     return _sample_icon(scenario, rules)
@@ -136,7 +140,8 @@ def edge_icon(rules: Rules, edge: str, face: Face = "countryside") -> QIcon:
     def art(painter: QPainter) -> None:
         for sprite in ground:
             sprite.paint(painter)
-        painter.translate(-8, -10)
+        painter.translate(-9, -13)
+        painter.scale(0.72, 0.72)
         for sprite in sides:
             sprite.paint(painter)
 

@@ -1,14 +1,15 @@
 """Natural terrain: ground, water, high ground and what grows."""
 
 import math
+from functools import cache
 from itertools import pairwise
 
 from PySide6.QtCore import QPointF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QPainterPath, QTransform
 
 from hexwright.editor.art import ink, scenery
-from hexwright.editor.art.courses import ICE, bank_colour, is_clear
-from hexwright.editor.art.geometry import ALL_SIDES, bearing, corner, hexagon, length, polar
+from hexwright.editor.art.courses import ICE, bank_colour, is_clear, ripple
+from hexwright.editor.art.geometry import ALL_SIDES, bearing, hexagon, length, polar
 from hexwright.editor.art.outlines import region, shoreline, shores
 from hexwright.editor.art.scenery import Site
 
@@ -22,10 +23,11 @@ def _toned(colour: str, site: Site, strength: float = 1) -> str:
 def meadow(painter: QPainter, site: Site) -> None:
     palette, random = site.palette, site.random()
     ink.flood(painter, hexagon(), _toned(palette.ground, site))
-    for spot in site.spots((3, 17), play=8):
-        tone = random.choice((palette.tuft, "#fffbd8"))
-        for size in (1, 0.65):
-            ink.fill(painter, ink.oval(spot, 18 * size, 10 * size), ink.faint(tone, 0.055))
+    flecks = ink.chain([])
+    for spot in site.spots((5, 12), (9, 24), (14, 38), play=6):
+        flecks.addEllipse(spot, random.uniform(1, 2.6), 0.7)
+    ink.fill(painter, flecks, ink.faint(palette.tuft, 0.3))
+    ink.fill(painter, flecks.translated(3, -2.5), "#24fffbd8")
     spots = random.sample(site.spots((2, 10), (7, 31), play=8), 5)
     if palette.snowy or palette.arid:
         for spot in spots:
@@ -55,8 +57,7 @@ def _waves(painter: QPainter, site: Site, inset: float) -> None:
     open_water = region(site.outside, inset, site.seed)
     for spot in site.spots((1, 0), (4, 27), play=8):
         if open_water.contains(spot):
-            wave = ink.path("M-8 0 Q-5 1.5 -3 -1.5 Q0 2 3 -1.5 Q5 1.5 8 0").translated(spot)
-            ink.stroke(painter, wave, "#66ffffff", 1.1)
+            ripple(painter, spot, 1)
 
 
 def ocean(painter: QPainter, site: Site) -> None:
@@ -102,14 +103,18 @@ def bare_earth(painter: QPainter, site: Site) -> None:
     patch(painter, site, ink.mix(site.palette.ground, site.palette.earth, 0.5))
 
 
+def _shadow_of(site: Site) -> str:
+    return "#3d5c8a" if site.palette.snowy else "#3d3018"
+
+
 def _slope(painter: QPainter, site: Site, foot: float, brow: float, colour: str, steepness: float) -> None:
     """A bank between two shores, lit by the way that it faces."""
-    shadow = "#5d7ba3" if site.palette.snowy else "#3d3018"
+    shadow = _shadow_of(site)
     lines = zip(shores(site.outside, foot, site.seed), shores(site.outside, brow, site.seed), strict=True)
     for low, high in lines:
         for (a, c), (b, d) in pairwise(zip(low, high, strict=True)):
             sun = math.cos(math.radians(bearing(b - a + d - c) - 90 - 125))
-            tone = ink.mix(colour, shadow, round(steepness * (0.5 - 0.5 * sun), 2))
+            tone = ink.mix(colour, shadow, round(steepness * (0.58 - 0.42 * sun), 2))
             ink.flood(painter, ink.loop([a, b, d, c]), tone)
         hachures = ink.chain([])
         for index, (down, up) in enumerate(zip(low[1:], high[1:], strict=True)):
@@ -127,10 +132,23 @@ def hill(painter: QPainter, site: Site) -> None:
 
 
 def knoll(painter: QPainter, site: Site) -> None:
-    top = ink.shade(site.palette.hill, 0.25)
-    if not site.lanes:
-        ink.fill(painter, region(ALL_SIDES, 24, site.seed), top)
-        _slope(painter, site._replace(outside=ALL_SIDES), 23, 31, top, 0.3)
+    palette, sway = site.palette, site.seed % 3 - 1
+    shadow = ink.mix(palette.hill, _shadow_of(site), 0.33)
+    for x, y, size in (
+        (9 - 18 * (site.seed % 2), -7, 0.85),
+        (-7 + 14 * (site.seed % 2), 11 + 2 * sway, 1.05),
+    ):
+        if is_clear(QPointF(x, y), site.lanes, 18):
+            with ink.moved(painter, QPointF(x, y), scale=size):
+                ink.fill(
+                    painter,
+                    "M-19 4 C-11 2 -9 -13 -1 -13 C8 -13 10 1 20 4 Q2 8 -19 4Z",
+                    ink.shade(palette.hill, 0.35),
+                )
+                ink.fill(painter, "M-1 -13 C8 -13 10 1 20 4 Q10 6.4 0 6 C7 2 5 -8 -1 -13Z", shadow)
+                ink.stroke(
+                    painter, "M-19 4 C-11 2 -9 -13 -1 -13 C8 -13 10 1 20 4", ink.shade(shadow, -0.25), 1
+                )
 
 
 def cliff(painter: QPainter, site: Site) -> None:
@@ -198,7 +216,7 @@ def jungle(painter: QPainter, site: Site) -> None:
 
 def palms(painter: QPainter, site: Site) -> None:
     random = site.random()
-    for spot in site.spots((2, 10), (8, 33)):
+    for spot in site.spots((1, 0), (6, 31)):
         scenery.palm(painter, spot, random.uniform(9.5, 12), "#4b8f3f", random.uniform(0, 50))
 
 
@@ -223,18 +241,30 @@ def marsh(painter: QPainter, site: Site) -> None:
             ink.stroke(painter, "M-0.4 -8.5 -0.5 -11.5 M3.6 -6.8 4.4 -9.2", "#6b4424", 1.9)
 
 
+# Four plots, each with the bearing of its furrows, and the lines that part them.
+_PLOTS = (
+    ("M-39 -5 9 1 16 -35.8 0 -45 -39 -22.5Z", -7),
+    ("M9 1 39 5 39 -22.5 16 -35.8Z", 80),
+    ("M-39 -5 -12 -1.6 -18 34.6 -39 22.5Z", -7),
+    ("M-12 -1.6 39 5 39 22.5 0 45 -18 34.6Z", 80),
+)
+_BOUNDARIES = ("M-33 -4.2 33 4.2", "M10 -5 15 -30", "M-13 5 -17 29")
+
+
+@cache
+def _furrows(plot: str, angle: float) -> QPainterPath:
+    stripes = QPainterPath()
+    for offset in range(-44, 45, 5):
+        stripes.addRect(-60, offset, 120, 1.3)
+    return QTransform().rotate(-angle).map(stripes) & ink.path(plot)
+
+
 def _plots(painter: QPainter, site: Site, colours: tuple[str, ...], furrow: ink.Colour, rim: str) -> None:
-    """Three lozenges of land, each worked its own way."""
-    for index in range(3):
-        first = 2 * index + site.seed % 2
-        a, b = corner(first, 45), corner(first + 2, 45)
-        plot = ink.loop([QPointF(), a, a + b, b])
-        ink.fill(painter, plot, colours[(index + site.seed) % len(colours)])
-        for step in range(1, 8):
-            ink.stroke(
-                painter, ink.chain([a * (step / 8) + b * 0.07, a * (step / 8) + b * 0.93]), furrow, 1.2
-            )
-        ink.stroke(painter, plot, rim, 2)
+    with ink.moved(painter, turn=60 * site.seed):
+        for index, (plot, angle) in enumerate(_PLOTS):
+            ink.fill(painter, plot, colours[(index + site.seed) % len(colours)])
+            ink.fill(painter, _furrows(plot, angle), furrow)
+            ink.stroke(painter, plot, rim, 2)
 
 
 def fields(painter: QPainter, site: Site) -> None:
@@ -247,10 +277,13 @@ def paddy(painter: QPainter, site: Site) -> None:
 
 def hedgerow(painter: QPainter, site: Site) -> None:
     random, palette = site.random(), site.palette
-    spokes = [corner(2 * index + site.seed % 2, out) for index in range(3) for out in (9, 18, 27, 35)]
-    spots = site.spots((30, 43), play=1.2, room=12) + [p for p in spokes if is_clear(p, site.lanes, 12)]
-    for spot in sorted([*spots, *([] if site.lanes else [QPointF()])], key=QPointF.y):
-        size = random.uniform(5.2, 6.8) - (length(spot) < 30)
+    turn = QTransform().rotate(-60 * site.seed)
+    lines = [turn.map(ink.path(line)) for line in _BOUNDARIES]
+    steps = [(line, round(line.length() / 7)) for line in lines]
+    inner = [line.pointAtPercent(step / count) for line, count in steps for step in range(count + 1)]
+    spots = site.spots((30, 43), play=1.2, room=12) + [p for p in inner if is_clear(p, site.lanes, 12)]
+    for spot in sorted(spots, key=QPointF.y):
+        size = random.uniform(5.2, 6.8) - 1.3 * (length(spot) < 34)
         scenery.bush(painter, spot, size, random.choice(palette.leaves), random.randrange(6), palette.snowy)
 
 

@@ -13,7 +13,7 @@ from hexwright.editor.art.scenery import Site
 from hexwright.editor.art.sprites import Depth, Sprite
 from hexwright.editor.art.terrain import PONDS, TERRAIN_LOOKS
 from hexwright.schema.board import OPEN, VOID
-from hexwright.schema.hexes import Hex, disc
+from hexwright.schema.hexes import Direction, Hex, disc
 from hexwright.schema.model import Path, Scenario
 from hexwright.schema.paths import networks
 from hexwright.schema.rules import Rules
@@ -21,6 +21,7 @@ from hexwright.schema.rules import Rules
 Courses = dict[str, int]
 """The exits of each look of path in one hex."""
 
+_UPPER_SIDES = mask_of((Direction.NE, Direction.NW))
 _SHORE = ("beach", "ocean")
 _OPEN_WATER = ("ocean", "lake")
 
@@ -143,7 +144,11 @@ class Landscape:
             found += terrain.relief(look, title, face, seed, outside, lanes)
             if look in _OPEN_WATER and outside:
                 found += self._mouths(place, "river")
-        found.append(captions.hex_label(place.label, look not in ("open", "beach")))
+        if look == "ocean" and not outside & _UPPER_SIDES:
+            found.append(captions.hex_label(place.label, "water"))
+        else:
+            busy = any(sprite.depth == Depth.FEATURES for sprite in found) or look not in TERRAIN_LOOKS
+            found.append(captions.hex_label(place.label, "busy" if busy and look != "hill" else "plain"))
         for line in self._scenario.board.section_lines:
             if line == place.col:
                 found.append(captions.SECTION_LINE_THROUGH)

@@ -10,7 +10,7 @@ from hexwright.editor.art.geometry import polar
 from hexwright.editor.art.palette import Palette
 from hexwright.editor.art.terrain import own_colour
 
-_STEEL, _STONE, _CONCRETE, _LINE = "#33383d", "#c9c2b2", "#b9b9b0", "#3f3b34"
+_STEEL, _STONE, _CONCRETE, _LINE = "#33383d", "#c9c2b2", "#b8b2a2", "#3f3b34"
 
 
 def _parapets(painter: QPainter, line: str) -> None:
@@ -24,7 +24,7 @@ def _parapets(painter: QPainter, line: str) -> None:
 
 def bridge(painter: QPainter, palette: Palette) -> None:
     ink.fill(painter, "R-20 -18 40 36 4", ink.SHADOW)
-    ink.fill(painter, "M-22 0 -14 -5 14 -5 22 0 14 5 -14 5Z", ink.shade(_STONE, -0.2), _LINE, 0.8)
+    ink.fill(painter, "R-20 -11 40 6 3 R-20 5 40 6 3", ink.shade(_STONE, -0.2), _LINE, 0.8)
     ink.fill(painter, "M-16 -36 16 -36 13 -24 13 24 16 36 -16 36 -13 24 -13 -24Z", palette.road)
     ink.fill(painter, "R-13 -27 26 54 0", ink.mix(palette.road, _STONE, 0.6))
     ink.stroke(painter, "M0 -27 0 27", "#30403828", 24, dash=(0.7, 4.7), flat=True)
@@ -61,16 +61,21 @@ def ford(painter: QPainter, palette: Palette) -> None:
 
 
 def bunker(painter: QPainter, palette: Palette) -> None:
-    walls = "M-20 -39 20 -39 36 -22 36 22 27 31 -27 31 -36 22 -36 -22Z"
-    ink.stroke(painter, walls, "#44201c10", 6)
-    ink.fill(painter, walls, ink.shade(_CONCRETE, -0.25), _LINE, 1.2)
-    ink.fill(painter, "M-20 -39 20 -39 16 -29 -16 -29Z", ink.shade(_CONCRETE, -0.05))
-    roof = "M-16 -29 16 -29 29 -17 29 18 23 24 -23 24 -29 18 -29 -17Z"
-    ink.fill(painter, roof, ink.shade(_CONCRETE, 0.25), "#77403c34", 0.8)
-    ink.stroke(painter, "M-12 -34.3 12 -34.3 M-29.5 -23 -22.5 -30 M29.5 -23 22.5 -30", "#16181a", 3.6)
-    ink.stroke(painter, "M-29 -4 29 -4 M-29 10 29 10", "#30403c34", 0.8)
+    walls = "M-36 27 -36 -6 C-36 -53 36 -53 36 -6 L36 27 31 32 -31 32Z"
+    ink.stroke(painter, walls, ink.faint(palette.earth, 0.65), 8)
+    ink.cast_shadow(painter, walls, 3)
+    ink.fill(painter, walls, ink.shade(_CONCRETE, -0.12), _LINE, 1.3)
+    roof = "M-31 26 -31 -5 C-31 -39 31 -39 31 -5 L31 26Z"
+    ink.fill(painter, roof, ink.shade(_CONCRETE, 0.45), "#77403c34", 0.8)
+    ink.fill(
+        painter,
+        "M-31 2 -14 -3 -7 8 -20 13 -31 12Z M31 -5 29 -14 15 -17 11 -8 20 0Z M9 26 14 15 31 17 31 26Z",
+        "#38505a38",
+    )
+    slits = "M-9 -35.4 Q0 -37 9 -35.4 M-29.4 -20 Q-26 -27 -20 -30.6 M29.4 -20 Q26 -27 20 -30.6"
+    ink.stroke(painter, slits, "#16181a", 4.4, flat=True)
     ink.fill(painter, "O0 -3 9", _CONCRETE, "#99403c34", 1)
-    ink.fill(painter, "O0 -3 4.5 R-6 25 12 6 0", "#595b58")
+    ink.fill(painter, "O0 -3 4.5 R-6 26.5 12 5.5 0", "#595b58")
 
 
 def sandbag(painter: QPainter, palette: Palette) -> None:
@@ -91,9 +96,9 @@ def seawall(painter: QPainter, palette: Palette) -> None:
 
 
 def wire(painter: QPainter, palette: Palette) -> None:
-    for y, half in ((-20, 5), (20, 5)):
+    for y in (-15, 17):
         coil = ink.chain([])
-        for index in range(-half, half + 1):
+        for index in range(-5, 6):
             coil.addEllipse(QPointF(6.4 * index, y + (index % 2) * 0.9), 5.2, 7)
         ink.stroke(painter, coil, "#55ffffff", 2.4)
         ink.stroke(painter, coil, _STEEL, 1)

@@ -1,4 +1,4 @@
-"""Trees, bushes, rocks and houses: the things that terrain is furnished with. The sun is in the north-west."""
+"""Trees, bushes, rocks and houses: what terrain is furnished with. The sun is in the north-west."""
 
 from functools import cache
 from random import Random

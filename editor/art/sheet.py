@@ -41,6 +41,7 @@ class Sheet:
         self._is_blank = True
         self._parts: dict[str, Stacks] = {}
         self._counters: dict[tuple[object, ...], counters.Counter] = {}
+        self._covered: set[Hex] = set()
         self._extent = self._measure()
 
     def update(self, scenario: Scenario, rules: Rules) -> Stacks:
@@ -70,6 +71,8 @@ class Sheet:
                 moved.update(p for p in before.keys() | after.keys() if before.get(p) != after.get(p))
                 self._parts[name] = after
         if afresh or moved:
+            covered, self._covered = self._covered, _under_names(self._parts["labels"])
+            moved |= covered ^ self._covered
             self._extent = self._measure()
         return {place: self._stack(place) for place in dirty | moved}
 
@@ -95,6 +98,10 @@ class Sheet:
             found = self.landscape.sprites(place)
         else:
             found = [terrain.VOID_OUTLINE] if self._outline_void and place in self.scenario.board else []
+        if place in self._covered:
+            found = [
+                s._replace(depth=Depth.COVERED_HEX_LABEL) if s.depth == Depth.HEX_LABEL else s for s in found
+            ]
         for stacks in self._parts.values():
             found += stacks.get(place, ())
         return tuple(found)
@@ -207,6 +214,16 @@ class Sheet:
             for place, here in _by_hex(labels).items()
             if self.is_near(place)
         }
+
+
+def _under_names(names: Stacks) -> set[Hex]:
+    """The hexes whose labels a place name runs over: those in the row below, as far as it is wide."""
+    return {
+        place.shifted(1, cols)
+        for place, (name,) in names.items()
+        for cols in (-3, -1, 1, 3)
+        if abs(cols) * geometry.HALF_WIDTH < name.box.right + 4
+    }
 
 
 def _landmarks(group: set[Hex]) -> list[Hex]:

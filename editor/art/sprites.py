@@ -1,6 +1,6 @@
 """Sprites: small drawings about a hex's centre. Equal sprites look the same, so each is cached once."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Collection, Hashable
 from enum import Enum, IntEnum, auto
 from typing import NamedTuple
 
@@ -41,6 +41,8 @@ class Depth(IntEnum):
     ZONE = auto()
     MEDAL_GROUP = auto()
     HEX_LABEL = auto()
+    COVERED_HEX_LABEL = auto()
+    """A place name runs over it, so it shows only while place names are hidden."""
     TINT = auto()
     GLOW = auto()
     UNIT = auto()
@@ -60,13 +62,14 @@ _DEPTHS = {
     Layer.MEDALS: (Depth.MEDAL_GROUP, Depth.MEDAL),
     Layer.ZONES: (Depth.ZONE, Depth.ZONE_NAME),
     Layer.PLACE_NAMES: (Depth.PLACE_NAME,),
-    Layer.HEX_LABELS: (Depth.HEX_LABEL,),
+    Layer.HEX_LABELS: (Depth.HEX_LABEL, Depth.COVERED_HEX_LABEL),
     Layer.SECTION_LINES: (Depth.SECTION_LINE,),
 }
 
 
-def depths_of(layers: Iterable[Layer]) -> frozenset[Depth]:
-    return frozenset(depth for layer in layers for depth in _DEPTHS[layer])
+def hidden_depths(hidden: Collection[Layer]) -> frozenset[Depth]:
+    depths = frozenset(depth for layer in hidden for depth in _DEPTHS[layer])
+    return depths if Layer.PLACE_NAMES in hidden else depths | {Depth.COVERED_HEX_LABEL}
 
 
 class Box(NamedTuple):

@@ -13,7 +13,7 @@ from hexwright.editor.art.sprites import Depth, Sprite
 
 CACHE_BYTES = 64 << 20
 
-_SMALLEST_COLUMN = {Depth.HEX_LABEL: 18, Depth.GRID: 6}
+_SMALLEST_COLUMN = {Depth.HEX_LABEL: 24, Depth.COVERED_HEX_LABEL: 24, Depth.GRID: 6}
 """Below these sizes a sprite is only noise, and is left out."""
 
 

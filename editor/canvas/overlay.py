@@ -127,12 +127,12 @@ def _outline(painter: QPainter, outside: int, colour: str, dashed: bool) -> None
 
 def _glow(painter: QPainter, colour: str, seat: str) -> None:
     plate = counters.plate(seat).translated(0, 1)
-    for width, opacity in ((30, 0.14), (25, 0.2), (20, 0.3), (15, 0.5), (10, 1)):
+    for width, opacity in ((26, 0.12), (21, 0.18), (16, 0.3), (12, 0.5), (8.5, 1)):
         ink.stroke(painter, plate, ink.faint(colour, opacity), width)
 
 
 def _spent(painter: QPainter, seat: str) -> None:
-    ink.fill(painter, counters.plate(seat), "#80585a5c")
+    ink.fill(painter, counters.plate(seat), "#786a6c6e")
     ink.fill(painter, "O24 20 8", "#33373b", ink.WHITE, 1.2)
     ink.stroke(painter, "M20.2 20.2 23 23 27.8 17.2", ink.WHITE, 1.9)
 
@@ -227,7 +227,7 @@ def paint(painter: QPainter, mark: marks.FreeMark, zoom: float) -> None:
     else:
         ends = ink.oval(points[0], 4.5 * weight) | ink.oval(points[-1], 4.5 * weight)
         width = 3 * weight
-    dash = (1.6 * width, 2.2 * width) if mark.dashed else ()
+    dash = (1.6 * width, 2 * width + 5 * weight) if mark.dashed else ()
     for colour, more in ((casing, 2.6 * weight), (mark.colour, 0)):
         ink.stroke(painter, ink.chain(points), colour, width + more, dash=dash)
         ink.fill(painter, ends, colour, colour if more else None, more)

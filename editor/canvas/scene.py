@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGraphicsScene
 
 from hexwright.editor.art.ink import sharpen
 from hexwright.editor.art.sheet import Sheet
-from hexwright.editor.art.sprites import Depth, Layer, Stack, depths_of
+from hexwright.editor.art.sprites import Depth, Layer, Stack, hidden_depths
 from hexwright.editor.art.stamps import Scale, StampCache
 from hexwright.editor.canvas import overlay
 from hexwright.editor.canvas.marks import FreeMark, Mark
@@ -38,6 +38,7 @@ class MapScene(QGraphicsScene):
         self._ground, self._under, self._pieces, self._over = self._planes
         for plane in self._planes:
             self.addItem(plane)
+        self.hide_layers(self.hidden)
         self._idle = QTimer(self, singleShot=True, interval=0)
         self._idle.timeout.connect(self._work_ahead)
 
@@ -53,7 +54,7 @@ class MapScene(QGraphicsScene):
     def hide_layers(self, layers: frozenset[Layer]) -> None:
         self.hidden = layers
         for plane in (self._ground, self._pieces):
-            plane.hide_depths(depths_of(layers))
+            plane.hide_depths(hidden_depths(layers))
 
     def set_marks(self, name: str, marks: tuple[Mark, ...]) -> None:
         if marks != self.marks.get(name, ()):
@@ -85,6 +86,9 @@ class MapScene(QGraphicsScene):
         for plane in self._planes:
             plane.look_at(view)
         self.pace.deadline = perf_counter() + _SLICE
+        self.work_ahead_soon()
+
+    def work_ahead_soon(self) -> None:
         self._idle.start()
 
     def _work_ahead(self) -> None:

@@ -127,7 +127,6 @@ class MapView(QGraphicsView):
         anchor = self.viewport().rect().center() if anchor is None else anchor
         held = self.mapToScene(anchor)
         self._set_fitted(False)
-        self._map.pace.hurried = self.isVisible()
         self._apply_zoom(max(min(self._fitting_zoom() / 2, 1.0), min(zoom, MAX_ZOOM)))
         self.pan_by(anchor - self.mapFromScene(held))
 
@@ -148,6 +147,8 @@ class MapView(QGraphicsView):
 
     def pan_by(self, pixels: QPoint) -> None:
         self._set_fitted(False)
+        self._map.pace.hurried = self.isVisible()
+        self._map.work_ahead_soon()
         self.horizontalScrollBar().setValue(self.horizontalScrollBar().value() - pixels.x())
         self.verticalScrollBar().setValue(self.verticalScrollBar().value() - pixels.y())
 
@@ -258,7 +259,6 @@ class MapView(QGraphicsView):
             self._tool.move(self._pointer(event))
         else:
             before, self._grip = self._grip, event.position().toPoint()
-            self._map.pace.hurried = True
             self.pan_by(self._grip - before)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
