@@ -85,8 +85,9 @@ def _edited(record: R, path: KeyPath, change: _Change, context: Context | None) 
     if isinstance(record, Scenario):
         context = context_of(record)
     # Only the one field goes to data and back, so that the cost is that of the field.
-    names = [field.name for key, field in fields.items() if key == path[0]]
-    before = write_record(kind(extra=record.extra, **{name: getattr(record, name) for name in names}))
+    before = thaw(record.extra)
+    if (touched := fields.get(str(path[0]))) and touched.key not in before:
+        before[touched.key] = touched.codec.write(getattr(record, touched.name))
     after = _within(before, path, change, RecordOf(kind))
     if after == before:
         return record
@@ -125,7 +126,7 @@ def rename_id(scenario: Scenario, kind: Literal["side", "zone"], position: int, 
     new = getattr(result, field)[position].id
     if not old or any(other.id == old for other in getattr(result, field)):
         return result
-    result = _retargeted(result, kind, old, new)
+    result = retargeted(result, kind, old, new)
     if kind == "side":
         for card_id, card in rules_for(scenario).cards.items():
             if old in card.dice_for:
@@ -134,7 +135,8 @@ def rename_id(scenario: Scenario, kind: Literal["side", "zone"], position: int, 
     return result
 
 
-def _retargeted(record: R, kind: str, old: str, new: str) -> R:
+def retargeted(record: R, kind: str, old: str, new: str) -> R:
+    """The record with `new` wherever it, or an entry of its lists, refers to the `old` thing of a kind."""
     values: dict[str, Any] = {}
     for field in fields_of(type(record)).values():
         value = getattr(record, field.name)
@@ -143,7 +145,7 @@ def _retargeted(record: R, kind: str, old: str, new: str) -> R:
         elif field.spec.refers == kind and isinstance(value, tuple) and old in value:
             values[field.name] = tuple(new if item == old else item for item in value)
         elif isinstance(field.codec, ListOf) and isinstance(field.codec.item, RecordOf):
-            items = tuple(_retargeted(item, kind, old, new) for item in value)
+            items = tuple(retargeted(item, kind, old, new) for item in value)
             if items != value:
                 values[field.name] = items
     return changed(record, **values) if values else record

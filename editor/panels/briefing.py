@@ -1,0 +1,105 @@
+"""The briefing: the scenario's texts in each language, and who made it."""
+
+import re
+from functools import partial
+
+from PySide6.QtCore import QLocale
+from PySide6.QtWidgets import QLayout, QMenu, QPushButton
+
+from hexwright.editor.art.icons import tool_icon
+from hexwright.editor.forms import RecordForm
+from hexwright.editor.forms.records import values_of
+from hexwright.editor.forms.widgets import column, combo_box, icon_button, label, row, scrolling
+from hexwright.editor.panels.base import Panel
+from hexwright.schema.keyed import remove_at, set_at
+from hexwright.schema.model import About, Briefing
+from hexwright.schema.problems import quoted
+
+_COMMON = ("en", "fr", "de", "es", "it", "nl", "pl", "pt", "cs", "ru", "uk", "sv", "ja", "zh")
+_CODE = re.compile(r"[a-z]{2,3}(-[A-Za-z0-9]{2,8})?")
+
+
+def language_name(code: str) -> str:
+    language = QLocale.codeToLanguage(code.partition("-")[0])
+    known = language not in (QLocale.Language.AnyLanguage, QLocale.Language.C)
+    return f"{QLocale.languageToString(language)} ({code})" if known else code
+
+
+class BriefingPanel(Panel):
+    id = "briefing"
+    title = "Briefing"
+    _wanted = ""
+
+    @property
+    def language(self) -> str:
+        """The language being edited."""
+        return self._wanted if self._wanted in self.scenario.text else self.scenario.language
+
+    def build(self) -> QLayout:
+        self._languages = combo_box()
+        self._languages.setAccessibleName("Language")
+        self._languages.activated.connect(lambda: self._turn_to(self._languages.currentData()))
+        add = QPushButton("Add language")
+        self._menu = QMenu(add)
+        self._menu.aboutToShow.connect(self._list_languages)
+        add.setMenu(self._menu)
+        self._remove = icon_button(tool_icon("delete"), "Remove this language", self._remove_language)
+        self._texts = RecordForm(Briefing, patches={"background": {"x-lines": 8}})
+        self._texts.edited.connect(lambda edit: self.apply(("text", self.language), edit))
+        self._about = RecordForm(About)
+        self._about.edited.connect(partial(self.apply, ("about",)))
+        top = row(self._languages, add, self._remove)
+        top.setStretch(0, 1)
+        credits = label("Credits", "heading")
+        return column(scrolling(column(top, self._texts, credits, self._about, None, margin=10, spacing=8)))
+
+    def refresh(self) -> None:
+        scenario, codes = self.scenario, list(self.scenario.text) or [self.language]
+        if codes != [self._languages.itemData(position) for position in range(self._languages.count())]:
+            self._languages.clear()
+            for code in codes:
+                self._languages.addItem(language_name(code), code)
+        self._languages.setCurrentIndex(codes.index(self.language))
+        self._remove.setEnabled(len(codes) > 1)
+        # An empty field of a translation shows the words that are still to be translated.
+        original = values_of(scenario.briefing) if self.language != scenario.language else {}
+        self._texts.show_records([scenario.text.get(self.language, Briefing())], original)
+        self._about.show_records([scenario.about])
+
+    def _turn_to(self, code: str) -> None:
+        self._wanted = code
+        self.catch_up()
+
+    def _list_languages(self) -> None:
+        self._menu.clear()
+        for code in _COMMON:
+            if code not in self.scenario.text:
+                self._menu.addAction(language_name(code), partial(self._add_language, code))
+        self._menu.addSeparator()
+        self._menu.addAction("Another…", self._ask_language)
+
+    def _ask_language(self) -> None:
+        typed = self.shell.ask("Add language", "Its code, such as “fi” or “pt-BR”:")
+        language, dash, region = (typed or "").strip().replace("_", "-").partition("-")
+        if _CODE.fullmatch(code := language.lower() + dash + region):
+            self._add_language(code)
+        elif code:
+            self.shell.tell(
+                f"{quoted(typed)} is not a language code.", "A code has two or three letters, as “fi” has."
+            )
+
+    def _add_language(self, code: str) -> None:
+        if code not in self.scenario.text:
+            # The title carries over: a new language may become the one that the scenario is shown in.
+            texts = {"title": self.scenario.briefing.title}
+            self.document.edit(f"Add {language_name(code)}", set_at(self.scenario, ("text", code), texts))
+        self._turn_to(code)
+
+    def _remove_language(self) -> None:
+        name = language_name(self.language)
+        texts = values_of(self.scenario.text[self.language])
+        written = any(text for key, text in texts.items() if key != "title")
+        if not written or self.shell.confirm(
+            f"Remove {name}?", "Its texts will be removed with it.", "Remove"
+        ):
+            self.commit(f"Remove {name}", remove_at(self.scenario, ("text", self.language)))

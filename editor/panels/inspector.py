@@ -1,0 +1,71 @@
+"""The inspector: what is selected or, with nothing selected, the scenario's settings."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import SignalInstance
+from PySide6.QtWidgets import QLayout, QStackedLayout
+
+from hexwright.editor.commands import Command
+from hexwright.editor.document import Document, Selection
+from hexwright.editor.forms.widgets import scrolling
+from hexwright.editor.panels.badges import make_badge, manage_badges
+from hexwright.editor.panels.base import Panel
+from hexwright.editor.panels.scenario_page import ScenarioPage
+from hexwright.editor.panels.selection_page import SelectionPage
+from hexwright.schema.edits.entries import TABLES
+
+
+class Inspector(Panel):
+    id = "inspector"
+    title = "Inspector"
+
+    def build(self) -> QLayout:
+        self._stack = QStackedLayout()
+        self._pages: dict[type, tuple[ScenarioPage | SelectionPage, int]] = {}
+        return self._stack
+
+    def signals(self, document: Document) -> Iterable[SignalInstance]:
+        return (*super().signals(document), document.locks_changed)
+
+    def refresh(self) -> None:
+        selection = self.document.selection
+        on_map = selection.hexes or (selection.entry and selection.entry[0] in TABLES)
+        kind = SelectionPage if on_map else ScenarioPage
+        if kind not in self._pages:
+            made = kind(self)
+            self._pages[kind] = (made, self._stack.addWidget(scrolling(made.layout)))
+        page, position = self._pages[kind]
+        page.refresh()
+        self._stack.setCurrentIndex(position)
+
+    def commands(self) -> Iterable[Command]:
+        yield Command(
+            "scenario-settings",
+            "Scenario Settings",
+            self._show_settings,
+            "Rules",
+            0,
+            "Ctrl+,",
+            hint="The title, the sides with their hands and medals, and who starts.",
+        )
+        yield Command(
+            "new-badge",
+            "New Badge…",
+            lambda: make_badge(self.shell, self.document),
+            "Rules",
+            10,
+            hint="Make an insignia, or a badge that changes a unit's rules.",
+        )
+        yield Command(
+            "edit-badge",
+            "Edit a Badge…",
+            lambda: manage_badges(self.shell, self.document),
+            "Rules",
+            10,
+            hint="Change or delete a badge that was made for this scenario.",
+            enabled=lambda: bool(self.scenario.rules.get("badges")),
+        )
+
+    def _show_settings(self) -> None:
+        self.document.select(Selection())
+        self.shell.show_dock(self.id)

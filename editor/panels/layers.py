@@ -1,0 +1,51 @@
+"""The map's layers, each with a switch to hide it and one to lock it."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from PySide6.QtCore import SignalInstance
+from PySide6.QtWidgets import QLayout, QToolButton
+
+from hexwright.editor.art.icons import tool_icon
+from hexwright.editor.canvas import Layer
+from hexwright.editor.document import Document
+from hexwright.editor.forms.widgets import column, icon_button, label, row, scrolling
+from hexwright.editor.panels.base import Panel
+from hexwright.editor.window.layers import GUIDES, lock_id, show_id
+
+
+class Layers(Panel):
+    id = "layers"
+    title = "Layers"
+    area = "left"
+
+    def signals(self, document: Document) -> Iterable[SignalInstance]:
+        return (document.locks_changed,)
+
+    def build(self) -> QLayout:
+        run = self.shell.commands.run
+        self._buttons: dict[Layer, tuple[QToolButton, QToolButton]] = {}
+        rows = column(margin=8, spacing=2)
+        for layer in Layer:
+            eye = icon_button(tool_icon("eye"), f"Show or hide: {layer.value}", partial(run, show_id(layer)))
+            lock = icon_button(
+                tool_icon("unlock"), f"Lock or unlock: {layer.value}", partial(run, lock_id(layer))
+            )
+            lock.setCheckable(True)
+            self._buttons[layer] = (eye, lock)
+            line = row(eye, label(layer.value), lock)
+            line.setStretch(1, 1)
+            rows.addLayout(line)
+        rows.addSpacing(8)
+        rows.addWidget(label("Tools leave alone whatever is hidden or locked.", "quiet"))
+        rows.addStretch(1)
+        return column(scrolling(rows))
+
+    def refresh(self) -> None:
+        view = self.shell.view
+        for layer, (eye, lock) in self._buttons.items():
+            locked = layer in self.document.locked
+            eye.setIcon(tool_icon("eye" if view and view.is_layer_visible(layer) else "eye-off"))
+            lock.setIcon(tool_icon("lock" if locked else "unlock"))
+            lock.setChecked(locked)
+            lock.setVisible(layer not in GUIDES)

@@ -1,0 +1,211 @@
+"""What is wrong with the scenario, as of the last check."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QSize,
+    Qt,
+    SignalInstance,
+)
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import (
+    QFrame,
+    QHeaderView,
+    QLayout,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionButton,
+    QStyleOptionViewItem,
+    QTreeView,
+)
+
+from hexwright.editor.art.icons import tool_icon
+from hexwright.editor.canvas.marks import Flag, Mark
+from hexwright.editor.commands import Command
+from hexwright.editor.document import Document, Selection
+from hexwright.editor.forms.widgets import column, label, literal, tip
+from hexwright.editor.panels.base import Panel
+from hexwright.schema.edits.entries import TABLES
+from hexwright.schema.hexes import Hex
+from hexwright.schema.keyed import apply_fix
+from hexwright.schema.problems import Problem, Severity
+
+_ORDER: dict[Severity, int] = {"error": 0, "warning": 1, "note": 2}
+_MEANING = {"error": "Error: it stops play.", "warning": "Warning: odd, but playable.", "note": "Note."}
+_PANEL_FOR = {"reinforcements": "reinforcements", "text": "briefing", "about": "briefing"}
+MESSAGE, HEX, LINE, FIX = range(4)
+Index = QModelIndex | QPersistentModelIndex
+
+
+class _Model(QAbstractTableModel):
+    def __init__(self, parent: Panel) -> None:
+        super().__init__(parent)
+        self.problems: list[Problem] = []
+        self._icons = {severity: tool_icon(severity) for severity in _ORDER}
+
+    def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
+        return 0 if parent.isValid() else len(self.problems)
+
+    def columnCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
+        return FIX + 1
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        problem = self.problems[index.row()]
+        if role == Qt.ItemDataRole.DisplayRole:
+            return (
+                " ".join(problem.message.split()),
+                problem.hex.label if problem.hex and min(problem.hex) >= 0 else "",
+                f"line {problem.line}" if problem.line else "",
+                problem.fix.label if problem.fix else "",
+            )[index.column()]
+        if role == Qt.ItemDataRole.ToolTipRole:
+            return tip(f"{problem.message}\n{_MEANING[problem.severity]}")
+        if role == Qt.ItemDataRole.DecorationRole and index.column() == MESSAGE:
+            return self._icons[problem.severity]
+        return None
+
+
+class _FixButton(QStyledItemDelegate):
+    """Painted, since a broken file can have thousands of problems."""
+
+    def __init__(self, panel: Panel) -> None:
+        super().__init__(panel)
+        self._panel = panel
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        metrics = self._panel.fontMetrics()
+        return QSize(
+            min(metrics.horizontalAdvance(index.data()) + 26, 280) * bool(index.data()), metrics.height() + 10
+        )
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        style, rect = self._panel.style(), option.rect
+        style.drawPrimitive(QStyle.PrimitiveElement.PE_PanelItemViewItem, option, painter, option.widget)
+        if index.data():
+            button = QStyleOptionButton()
+            button.rect, button.palette = rect.adjusted(2, 1, -2, -1), option.palette
+            button.text = literal(
+                option.fontMetrics.elidedText(index.data(), Qt.TextElideMode.ElideRight, rect.width() - 12)
+            )
+            button.state = QStyle.StateFlag.State_Enabled | QStyle.StateFlag.State_Raised
+            style.drawControl(QStyle.ControlElement.CE_PushButton, button, painter)
+
+
+class Problems(Panel):
+    id = "problems"
+    title = "Problems"
+    area = "bottom"
+    _current: Problem | None = None
+
+    @property
+    def problems(self) -> list[Problem]:
+        return sorted(self.document.problems, key=lambda problem: _ORDER[problem.severity])
+
+    def signals(self, document: Document) -> Iterable[SignalInstance]:
+        return (document.problems_changed,)
+
+    def build(self) -> QLayout:
+        self._model = _Model(self)
+        self._list = view = QTreeView()
+        view.setAccessibleName("Problems")
+        view.setModel(self._model)
+        view.setItemDelegateForColumn(FIX, _FixButton(self))
+        view.setFrameShape(QFrame.Shape.NoFrame)
+        view.setRootIsDecorated(False)
+        view.setUniformRowHeights(True)
+        view.setHeaderHidden(True)
+        view.header().setStretchLastSection(False)
+        view.header().setMinimumSectionSize(0)
+        view.header().setResizeContentsPrecision(30)
+        view.header().setSectionResizeMode(MESSAGE, QHeaderView.ResizeMode.Stretch)
+        view.clicked.connect(self._clicked)
+        view.activated.connect(lambda index: self.go_to(self._model.problems[index.row()]))
+        self._none = label(role="quiet")
+        self._none.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        return column(view, self._none)
+
+    def follow(self) -> None:
+        count = len(self.document.problems)
+        self.setWindowTitle(f"{self.title} ({count:,})" if count else self.title)
+
+    def marks(self) -> Iterable[Mark]:
+        worst: dict[Hex, Severity] = {}
+        for problem in self.problems:
+            if problem.hex and problem.hex in self.scenario.board:
+                worst.setdefault(problem.hex, problem.severity)
+        return [Flag(place, severity) for place, severity in worst.items()]
+
+    def refresh(self) -> None:
+        problems = self.problems
+        if problems != self._model.problems:
+            self._model.beginResetModel()
+            self._model.problems = problems
+            self._model.endResetModel()
+            for each in (HEX, LINE, FIX):
+                self._list.resizeColumnToContents(each)
+        if self._current in problems:
+            self._list.setCurrentIndex(self._model.index(problems.index(self._current), MESSAGE))
+        self._list.setVisible(bool(problems))
+        self._none.setVisible(not problems)
+        self._none.setText(
+            "No problems. It is ready to play." if self.document.problems_are_current else "Checking…"
+        )
+
+    def commands(self) -> Iterable[Command]:
+        yield Command(
+            "next-problem",
+            "Go to the Next Problem",
+            self._next,
+            "Rules",
+            90,
+            "F8",
+            enabled=lambda: bool(self.document.problems),
+        )
+        yield Command(
+            "fix-problem",
+            "Fix This Problem",
+            lambda: self._current and self.fix(self._current),
+            "Rules",
+            90,
+            "Ctrl+.",
+            hint="Apply the remedy that is offered for the problem that you went to.",
+            enabled=lambda: bool(
+                self._current and self._current.fix and self._current in self.document.problems
+            ),
+        )
+
+    def _next(self) -> None:
+        problems = self.problems
+        position = problems.index(self._current) + 1 if self._current in problems else 0
+        self.go_to(problems[position % len(problems)])
+
+    def _clicked(self, index: QModelIndex) -> None:
+        problem = self._model.problems[index.row()]
+        (self.fix if index.column() == FIX and problem.fix else self.go_to)(problem)
+
+    def go_to(self, problem: Problem) -> None:
+        self._current = problem
+        field, position = (*problem.path, None, None)[:2]
+        picked = field in (*TABLES, "reinforcements") and self.document.problems_are_current
+        entry = (str(field), position) if picked and isinstance(position, int) else None
+        self.document.select(Selection(frozenset([problem.hex] if problem.hex else []), entry))
+        if self.document.selection.hexes and problem.hex and (view := self.shell.view):
+            view.centre_on_hex(problem.hex)
+        self.shell.show_dock(_PANEL_FOR.get(str(field), "inspector"))
+        self.shell.status(problem.message)
+        self.catch_up()
+        self.shell.commands.refresh()
+
+    def fix(self, problem: Problem) -> None:
+        # A fix names its entry by position, which an edit since the check may have changed.
+        if not self.document.problems_are_current:
+            self.shell.status("The scenario is being checked again. Try in a moment.")
+        elif problem.fix:
+            selection = Selection(self.document.selection.hexes)
+            self.document.edit(
+                f"Fix: {problem.fix.label}", apply_fix(self.scenario, problem.fix), selection=selection
+            )

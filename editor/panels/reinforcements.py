@@ -1,0 +1,303 @@
+"""The reinforcements tray: groups of units that are not on the map at the start."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtWidgets import QFrame, QLayout, QListView, QListWidget, QListWidgetItem, QMenu, QPushButton
+
+from hexwright.editor.art.icons import side_colour, tool_icon, unit_icon
+from hexwright.editor.canvas import Layer
+from hexwright.editor.canvas.marks import Mark
+from hexwright.editor.commands import Command
+from hexwright.editor.document import Selection
+from hexwright.editor.forms import Edit, RecordForm
+from hexwright.editor.forms.widgets import (
+    column,
+    holding,
+    icon_button,
+    label,
+    literal,
+    push_button,
+    row,
+    scrolling,
+    tip,
+)
+from hexwright.editor.panels import tray
+from hexwright.editor.panels.base import Panel, step_name
+from hexwright.editor.panels.selection_page import TROOPS_PATCHES, usual_for
+from hexwright.engine.describe import describe_group
+from hexwright.engine.words import counted
+from hexwright.schema.edits.objectives import new_zone, paint_zone
+from hexwright.schema.keyed import remove_at, set_at, unused_id
+from hexwright.schema.model import Arrival, Group, Scenario, Troops, ZoneKind
+from hexwright.schema.records import changed
+from hexwright.schema.rulebook import unit_type_of
+
+FIELD = "reinforcements"
+_ALWAYS = ("name", "side", "arrives", "zone")
+_OWN_KEYS: dict[Arrival, tuple[str, ...]] = {
+    "turn": ("turn",),
+    "roll": ("turn", "dice", "needs"),
+    "paradrop": ("turn", "scatter"),
+    "zone-taken": ("turn", "taken"),
+    "deploy": (),
+    "called": (),
+}
+_KEYS = ("name", "side", "arrives", "turn", "dice", "needs", "scatter", "taken", "zone")
+_PATCHES = {
+    "arrives": {
+        "x-titles": {
+            "turn": "On a turn",
+            "roll": "On a roll",
+            "paradrop": "By paradrop",
+            "zone-taken": "When a zone is taken",
+            "deploy": "Deployed freely at the start",
+            "called": "When a rule calls it",
+        }
+    },
+    "turn": {"title": "From turn"},
+    "needs": {"title": "Lowest roll"},
+    "scatter": {"title": "Drift"},
+    "zone": {"title": "Entry zone", "x-blank": "No zone"},
+}
+_ZONE_KINDS: dict[Arrival, ZoneKind] = {"paradrop": "drop", "deploy": "deployment"}
+_TURNS_SHOWN = 8
+_CELL = 42
+
+
+class Reinforcements(Panel):
+    id = FIELD
+    title = "Reinforcements"
+    _position = 0
+    _listed: object = None
+    _units_listed: object = None
+
+    @property
+    def position(self) -> int:
+        """The group being edited. It stays so while hexes are selected for its zone."""
+        return max(0, min(self._position, len(self.scenario.reinforcements) - 1))
+
+    @property
+    def group(self) -> Group:
+        return self.scenario.reinforcements[self.position]
+
+    def commands(self) -> Iterable[Command]:
+        hint = "Add units that arrive later, by turn, roll or paradrop, or that are deployed freely."
+        yield Command("new-group", "New Reinforcement Group", self._add_group, "Rules", 0, hint=hint)
+
+    def follow(self) -> None:
+        entry = self.document.selection.entry
+        if entry and entry[0] == FIELD:
+            self._position = entry[1]
+
+    def marks(self) -> Iterable[Mark]:
+        shown = self.shell.view and self.shell.view.is_layer_visible(Layer.ZONES)
+        return tray.entry_marks(self.scenario, self.position if self.in_view else None) if shown else ()
+
+    def build(self) -> QLayout:
+        self._groups = QListWidget()
+        self._groups.setAccessibleName("Groups")
+        self._groups.setProperty("role", "tray")
+        self._groups.setFrameShape(QFrame.Shape.NoFrame)
+        self._groups.setItemDelegate(tray.CardDelegate(self._groups))
+        self._groups.currentRowChanged.connect(self._pick)
+        self._remove = icon_button(tool_icon("delete"), "Remove this group", self._remove_group)
+        self._intro = label(
+            "Units that arrive on a later turn, on a roll or by paradrop, or that a player deploys freely, wait here in groups.",
+            "quiet",
+        )
+        self._form = RecordForm(Group, self.choices, _KEYS, _PATCHES)
+        self._form.edited.connect(lambda edit: self.apply((FIELD, self.position), edit, "a group"))
+        self._zone = push_button(
+            "Make a zone of the selected hexes",
+            self._make_zone,
+            "Select hexes on the map first. The group will enter there.",
+        )
+        self._rule, self._chances = label(role="quiet"), tray.ChanceBars()
+        self._odds = holding(column(label("Chance of having arrived, by turn"), self._chances, spacing=0))
+        self._details = holding(
+            column(self._build_units(), self._form, self._zone, self._rule, self._odds, spacing=8)
+        )
+        top = row(push_button("New group", self._add_group), None, self._remove)
+        return column(scrolling(column(top, self._intro, self._groups, self._details, None, margin=10)))
+
+    def _build_units(self) -> QLayout:
+        self._units = units = QListWidget()
+        units.setAccessibleName("Units of the group")
+        units.setViewMode(QListView.ViewMode.IconMode)
+        units.setMovement(QListView.Movement.Static)
+        units.setResizeMode(QListView.ResizeMode.Adjust)
+        units.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
+        units.setIconSize(QSize(_CELL - 6, _CELL - 6))
+        units.setGridSize(QSize(_CELL, _CELL))
+        units.itemSelectionChanged.connect(self._show_troops)
+        add = QPushButton("Add unit")
+        self._menu = QMenu(add)
+        self._menu.aboutToShow.connect(self._list_types)
+        add.setMenu(self._menu)
+        self._count = label(role="heading", wrap=False)
+        self._copy = icon_button(tool_icon("copy"), "Add more like the selected units", self._copy_units)
+        self._drop = icon_button(tool_icon("delete"), "Remove the selected units", self._remove_units)
+        self._troops = RecordForm(Troops, self.choices, ("type", "badge", "figures", "name"), TROOPS_PATCHES)
+        self._troops.setObjectName("troops")
+        self._troops.edited.connect(self._change_units)
+        return column(
+            row(self._count, None, self._copy, self._drop, add),
+            units,
+            self._troops,
+            label("Arrival", "heading"),
+        )
+
+    def refresh(self) -> None:
+        groups = self.scenario.reinforcements
+        self._intro.setVisible(not groups)
+        for widget in (self._groups, self._details, self._remove):
+            widget.setVisible(bool(groups))
+        if not groups:
+            return
+        self._list_groups()
+        self._list_units()
+        group = self.group
+        self._form.show_only((*_ALWAYS, *_OWN_KEYS[group.arrives]))
+        self._form.show_records([group])
+        self._zone.setEnabled(any(map(self.scenario.on_map, self.document.selection.hexes)))
+        self._rule.setText(describe_group(self.scenario, group) + ".")
+        self._odds.setVisible(group.arrives == "roll")
+        if group.arrives == "roll":
+            # The engine is slow to import, and the window should be up first.
+            from hexwright.engine.arrivals import chance_by_turn
+
+            chances = chance_by_turn(group, group.turn + _TURNS_SHOWN - 1)
+            self._chances.show_chances(dict(list(enumerate(chances, 1))[-_TURNS_SHOWN:]))
+
+    def _list_groups(self) -> None:
+        scenario, rules = self.scenario, self.document.rules
+        with QSignalBlocker(self._groups):
+            if self._listed != (state := (scenario.reinforcements, scenario.sides, rules)):
+                self._listed = state
+                self._groups.clear()
+                for group in scenario.reinforcements:
+                    icons = [unit_icon(scenario, rules, troops, group.side) for troops in group.units[:16]]
+                    card = tray.Card(
+                        group.title,
+                        tray.when(group),
+                        side_colour(scenario, group.side),
+                        icons,
+                        len(group.units),
+                    )
+                    item = QListWidgetItem(group.title, self._groups)
+                    item.setData(Qt.ItemDataRole.UserRole, card)
+                self._groups.setFixedHeight(int(tray.CARD_HEIGHT * min(self._groups.count(), 3.5)) + 2)
+            self._groups.setCurrentRow(self.position)
+
+    def _list_units(self) -> None:
+        scenario, rules, group = self.scenario, self.document.rules, self.group
+        if self._units_listed != (state := (group.id, group.side, group.units, scenario.sides, rules)):
+            same_group = self._units.property("group") == group.id and self._units.count() == len(group.units)
+            chosen = self._chosen() if same_group else []
+            self._units_listed = state
+            self._units.setProperty("group", group.id)
+            with QSignalBlocker(self._units):
+                self._units.clear()
+                for position, troops in enumerate(group.units):
+                    item = QListWidgetItem(unit_icon(scenario, rules, troops, group.side), "", self._units)
+                    item.setSizeHint(QSize(_CELL - 2, _CELL - 2))
+                    item.setToolTip(tip(troops.name or unit_type_of(rules, troops).name))
+                    item.setSelected(position in chosen)
+        self._count.setText(counted(len(group.units), "unit"))
+        self._units.setVisible(bool(group.units))
+        self._units.setFixedHeight(_CELL * (1 if len(group.units) <= 6 else 2) + 6)
+        self._show_troops()
+
+    def _chosen(self) -> list[int]:
+        return sorted(index.row() for index in self._units.selectedIndexes())
+
+    def _show_troops(self) -> None:
+        troops = [self.group.units[position] for position in self._chosen()]
+        for widget in (self._troops, self._copy, self._drop):
+            widget.setVisible(bool(troops))
+        if troops:
+            self._troops.show_records(troops, usual_for(self.document.rules, troops))
+
+    def _pick(self, position: int) -> None:
+        self.document.select(replace(self.document.selection, entry=(FIELD, position)))
+        self.catch_up()
+
+    def _with_group(self, scenario: Scenario, group: Group) -> Scenario:
+        groups = scenario.reinforcements
+        return changed(
+            scenario, reinforcements=(*groups[: self.position], group, *groups[self.position + 1 :])
+        )
+
+    def _set_units(self, name: str, units: Iterable[Troops], merge: object = None) -> None:
+        self.commit(name, self._with_group(self.scenario, changed(self.group, units=tuple(units))), merge)
+
+    def _add_group(self) -> None:
+        scenario, groups = self.scenario, self.scenario.reinforcements
+        side = self.group.side if groups else next((side.id for side in scenario.sides), "")
+        name = f"Group {len(groups) + 1}"
+        group = Group(id=unused_id(name, {each.id for each in groups}, "group"), name=name, side=side, turn=2)
+        selection = replace(self.document.selection, entry=(FIELD, len(groups)))
+        self.document.edit(
+            "Add a group", changed(scenario, reinforcements=(*groups, group)), selection=selection
+        )
+        self.shell.show_dock(self.id)
+        self.catch_up()
+
+    def _remove_group(self) -> None:
+        after, selection = (
+            remove_at(self.scenario, (FIELD, self.position)),
+            Selection(self.document.selection.hexes),
+        )
+        self.document.edit(f"Remove {self.group.title}", after, selection=selection)
+        self.catch_up()
+
+    def _make_zone(self) -> None:
+        scenario, group = self.scenario, self.group
+        zone = new_zone(scenario, _ZONE_KINDS.get(group.arrives, "entry"), group.side)
+        zoned = paint_zone(scenario, zone, sorted(self.document.selection.hexes))
+        after = self._with_group(zoned, changed(group, zone=zone.id))
+        self.document.edit(
+            f"Make a zone for {group.title}", after, selection=Selection(entry=(FIELD, self.position))
+        )
+        self.catch_up()
+
+    def _list_types(self) -> None:
+        self._menu.clear()
+        rules = self.document.rules
+        plain = [Troops(type=id_) for id_ in rules.units]
+        special = [
+            Troops(type=id_, badge=badge_id)
+            for badge_id, badge in rules.badges.items()
+            for id_, kind in rules.units.items()
+            if badge.changes and kind.unit_class in badge.classes
+        ]
+        for troops in (*plain, *special):
+            icon = unit_icon(self.scenario, rules, troops, self.group.side)
+            self._menu.addAction(
+                icon, literal(unit_type_of(rules, troops).name), partial(self._add_unit, troops)
+            )
+
+    def _add_unit(self, troops: Troops) -> None:
+        self._set_units(f"Add a unit to {self.group.title}", (*self.group.units, troops))
+
+    def _copy_units(self) -> None:
+        chosen, units = self._chosen(), self.group.units
+        self._set_units(f"Add to {self.group.title}", (*units, *(units[position] for position in chosen)))
+        for position in chosen:
+            self._units.item(position).setSelected(True)
+
+    def _remove_units(self) -> None:
+        chosen = set(self._chosen())
+        kept = (troops for position, troops in enumerate(self.group.units) if position not in chosen)
+        self._set_units(f"Remove {counted(len(chosen), 'unit')} from {self.group.title}", kept)
+
+    def _change_units(self, edit: Edit) -> None:
+        chosen = set(self._chosen())
+        units = (
+            set_at(troops, edit.path, edit.value) if position in chosen else troops
+            for position, troops in enumerate(self.group.units)
+        )
+        self._set_units(step_name(edit, counted(len(chosen), "unit")), units, edit.run)

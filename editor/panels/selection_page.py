@@ -1,0 +1,236 @@
+"""The inspector's page for what is selected. A section edits all the selected things of its kind at once."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from hexwright.editor.art.icons import tool_icon
+from hexwright.editor.canvas import Layer
+from hexwright.editor.document import Document, Selection
+from hexwright.editor.forms import Edit, RecordForm, SchemaForm
+from hexwright.editor.forms.records import values_of
+from hexwright.editor.forms.widgets import column, holding, icon_button, label, push_button, row, say
+from hexwright.editor.panels.badges import make_badge
+from hexwright.editor.panels.base import Panel, step_name
+from hexwright.engine import describe
+from hexwright.engine.words import counted
+from hexwright.schema.data import EMPTY, Data
+from hexwright.schema.edits.entries import Table, hexes_of, removed, with_entries
+from hexwright.schema.edits.terrain import paint
+from hexwright.schema.keyed import context_of, rename_id, set_at
+from hexwright.schema.model import Edge, Label, Medal, Obstacle, Scenario, Troops, Unit, Zone
+from hexwright.schema.problems import quoted
+from hexwright.schema.records import Record
+from hexwright.schema.rulebook import unit_type_of
+from hexwright.schema.rules import Barrier, Rules
+
+TROOPS_PATCHES = {
+    "figures": {"title": "Strength"},
+    "medals": {"title": "Medals if lost"},
+    "value": {"title": "Points"},
+}
+_EITHER = {"x-blank": "Either side"}
+_ONE_AT_A_TIME = ("id", "at", "hexes")
+
+
+def usual_for(rules: Rules, troops: Sequence[Troops]) -> dict[str, Data]:
+    """The strength and worth that some units' types give them, where they all agree."""
+    kinds = [
+        values_of(kind, ("figures", "medals", "value")) for kind in {unit_type_of(rules, t) for t in troops}
+    ]
+    return {key: value for key, value in kinds[0].items() if all(kind.get(key) == value for kind in kinds)}
+
+
+def _ground_rule(types: Mapping[str, Barrier], name: str) -> str:
+    return describe.describe_ground(types[name]) if name in types else ""
+
+
+@dataclass(frozen=True)
+class _Kind:
+    table: Table
+    noun: str
+    layer: Layer
+    record: type[Record]
+    keys: tuple[str, ...]
+    patches: Mapping[str, Mapping[str, Any]] = EMPTY
+    rule: Callable[[Document, Any], str] = lambda document, thing: ""
+
+
+_KINDS = (
+    _Kind(
+        "units",
+        "unit",
+        Layer.UNITS,
+        Unit,
+        ("type", "side", "badge", "figures", "name", "medals", "value"),
+        TROOPS_PATCHES,
+        lambda document, unit: describe.describe_unit(unit_type_of(document.rules, unit)),
+    ),
+    _Kind(
+        "medals",
+        "medal",
+        Layer.MEDALS,
+        Medal,
+        ("kind", "side", "worth", "hold", "counted", "name", "at"),
+        {
+            "side": {"title": "Won by", **_EITHER},
+            "counted": {
+                "x-titles": {"turn-start": "At the start of a turn", "turn-end": "At the end of a turn"}
+            },
+        },
+        lambda document, medal: describe.describe_medal(document.scenario, medal),
+    ),
+    _Kind(
+        "obstacles",
+        "obstacle",
+        Layer.OBSTACLES,
+        Obstacle,
+        ("type", "side"),
+        {"side": {"x-blank": "Whoever starts in it"}},
+        lambda document, obstacle: _ground_rule(document.rules.obstacles, obstacle.type),
+    ),
+    _Kind(
+        "zones",
+        "zone",
+        Layer.ZONES,
+        Zone,
+        ("name", "kind", "side", "hexes", "id"),
+        {"side": _EITHER, "id": {"title": "Short name"}},
+    ),
+    _Kind("labels", "place name", Layer.PLACE_NAMES, Label, ("text",), {"text": {"x-lines": 2}}),
+    _Kind(
+        "edges",
+        "hex edge",
+        Layer.EDGES,
+        Edge,
+        ("type",),
+        rule=lambda document, edge: _ground_rule(document.rules.edges, edge.type),
+    ),
+)
+
+
+class SelectionPage:
+    def __init__(self, panel: Panel) -> None:
+        self._panel = panel
+        self._heading = label(role="heading", wrap=False)
+        schema = {
+            "properties": {"terrain": {"type": "string", "x-refers": "terrain"}},
+            "required": ["terrain"],
+        }
+        self._terrain = SchemaForm(schema, panel.choices)
+        self._terrain.edited.connect(self._paint)
+        self._rule = label(role="quiet")
+        back = icon_button(tool_icon("close"), "Select nothing", lambda: panel.document.select(Selection()))
+        self._sections = [_Section(panel, kind) for kind in _KINDS]
+        parts = (
+            row(self._heading, None, back),
+            self._terrain,
+            self._rule,
+            *(s.widget for s in self._sections),
+        )
+        self.layout = column(*parts, None, margin=10, spacing=5)
+
+    def refresh(self) -> None:
+        document = self._panel.document
+        hexes, scenario = document.selection.hexes, document.scenario
+        one = f"Hex {next(iter(hexes)).label}" if len(hexes) == 1 else counted(len(hexes), "hex")
+        self._heading.setText(one if hexes else "Selection")
+        terrains = {scenario.terrain_at(place) for place in hexes if scenario.on_map(place)}
+        self._terrain.setVisible(bool(terrains))
+        self._terrain.setEnabled(Layer.TERRAIN not in document.locked)
+        if terrains:
+            self._terrain.show_values([{"terrain": terrain} for terrain in terrains])
+        say(self._rule, _ground_rule(document.rules.terrain, terrains.pop()) if len(terrains) == 1 else "")
+        for section in self._sections:
+            section.refresh()
+
+    def _paint(self, edit: Edit) -> None:
+        document = self._panel.document
+        painted = paint(document.scenario, document.rules, document.selection.hexes, edit.value)
+        self._panel.commit(step_name(edit), painted)
+
+
+class _Section:
+    def __init__(self, panel: Panel, kind: _Kind) -> None:
+        self._panel, self._kind = panel, kind
+        self._heading, self._rule = label(role="heading", wrap=False), label(role="quiet")
+        self._form: RecordForm | None = None
+        remove = icon_button(tool_icon("delete"), f"Remove the selected {kind.noun}s", self._remove)
+        heading = row(self._heading, None, remove)
+        if kind.table == "units":
+            heading.insertWidget(2, link := push_button("New badge…", self._make_badge))
+            link.setProperty("role", "link")
+        self._box = column(heading, self._rule, spacing=5)
+        self.widget: QWidget = holding(self._box)
+        self.widget.setObjectName(kind.table)
+        self.widget.setContentsMargins(0, 8, 0, 0)
+
+    def _positions(self) -> list[int]:
+        selection, table = self._panel.document.selection, self._kind.table
+        found = [
+            position
+            for position, thing in enumerate(getattr(self._panel.scenario, table))
+            if not selection.hexes.isdisjoint(hexes_of(thing))
+        ]
+        return [selection.entry[1]] if selection.entry and selection.entry[0] == table else found
+
+    def refresh(self) -> None:
+        document, kind = self._panel.document, self._kind
+        things = [getattr(document.scenario, kind.table)[position] for position in self._positions()]
+        self.widget.setVisible(bool(things))
+        if not things:
+            return
+        if self._form is None:
+            self._form = RecordForm(kind.record, self._panel.choices, kind.keys, kind.patches)
+            self._form.edited.connect(self._take)
+            self._box.insertWidget(1, self._form)
+        locked = kind.layer in document.locked
+        self.widget.setEnabled(not locked)
+        name = kind.noun.capitalize() if len(things) == 1 else counted(len(things), kind.noun)
+        self._heading.setText(f"{name} (locked)" if locked else name)
+        hidden = set(_ONE_AT_A_TIME if len(things) > 1 else ())
+        if kind.table == "medals" and all(len(medal.at) < 2 and medal.hold == 1 for medal in things):
+            hidden.add("hold")
+        self._form.show_only(set(kind.keys) - hidden)
+        self._form.show_records(things, usual_for(document.rules, things) if kind.table == "units" else EMPTY)
+        rule = kind.rule(document, things[0])
+        say(self._rule, rule if all(kind.rule(document, thing) == rule for thing in things[1:]) else "")
+
+    def _edited(self, edit: Edit) -> Scenario:
+        scenario, chosen = self._panel.scenario, set(self._positions())
+        things = (
+            set_at(thing, edit.path, edit.value, context_of(scenario)) if position in chosen else thing
+            for position, thing in enumerate(getattr(scenario, self._kind.table))
+        )
+        return with_entries(scenario, self._kind.table, things)
+
+    def _take(self, edit: Edit) -> None:
+        before, positions = self._panel.scenario, self._positions()
+        name = step_name(edit, counted(len(positions), self._kind.noun))
+        if edit.path == ("id",) and self._form:
+            after = rename_id(before, "zone", positions[0], edit.value)
+            if after != before and before.zone(after.zones[positions[0]].id):
+                self.refresh()
+                self._form.complain("id", f"cannot be {quoted(edit.value)}: another zone has that.")
+                return
+        else:
+            after = self._edited(edit)
+        if edit.path[0] in _ONE_AT_A_TIME:
+            # Stay on it, though its hexes may no longer be the selected ones.
+            self._panel.document.select(
+                Selection(self._panel.document.selection.hexes, (self._kind.table, positions[0]))
+            )
+        self._panel.commit(name, after, edit.run)
+
+    def _remove(self) -> None:
+        document, positions = self._panel.document, self._positions()
+        after = removed(document.scenario, self._kind.table, set(positions))
+        name = f"Remove {counted(len(positions), self._kind.noun)}"
+        document.edit(name, after, selection=Selection(document.selection.hexes))
+
+    def _make_badge(self) -> None:
+        step = object()
+        if badge := make_badge(self._panel.shell, self._panel.document, step):
+            self._panel.commit("Make a badge", self._edited(Edit(("badge",), badge, "Badge")), step)

@@ -1,0 +1,168 @@
+"""How the reinforcements tray draws its groups, their chances, and their arrows on the map."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPaintEvent, QPalette
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+
+from hexwright.editor.art import geometry
+from hexwright.editor.art.icons import side_colour
+from hexwright.editor.canvas.marks import GOLD, WHITE, Arrow, Chip, Mark, Outline
+from hexwright.schema.hexes import Hex, disc
+from hexwright.schema.model import Group, Scenario
+
+CARD_HEIGHT = 58
+_ICON = 28
+_MOST_ARROWS = 3
+Index = QModelIndex | QPersistentModelIndex
+
+
+def when(group: Group) -> str:
+    """When it comes, in a word or two."""
+    return {
+        "turn": f"turn {group.turn}",
+        "roll": f"on a {group.needs}+",
+        "paradrop": f"drop, turn {group.turn}",
+        "zone-taken": "zone taken",
+        "deploy": "deploys",
+        "called": "when called",
+    }[group.arrives]
+
+
+@dataclass(frozen=True)
+class Card:
+    title: str
+    when: str
+    colour: QColor
+    icons: Sequence[QIcon]
+    units: int
+
+
+class CardDelegate(QStyledItemDelegate):
+    """Draws the `Card` that an item holds."""
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(100, CARD_HEIGHT)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        card: Card = index.data(Qt.ItemDataRole.UserRole)
+        palette, box = option.palette, option.rect.adjusted(1, 1, -1, -3)
+        chosen = option.state & QStyle.StateFlag.State_Selected
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setBrush(palette.base())
+        painter.setPen(palette.color(QPalette.ColorRole.Highlight if chosen else QPalette.ColorRole.Mid))
+        painter.drawRoundedRect(QRectF(box).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
+        if chosen:
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRoundedRect(QRectF(box).adjusted(1.5, 1.5, -1.5, -1.5), 4, 4)
+        painter.fillRect(QRect(box.left() + 6, box.top() + 7, 3, box.height() - 14), card.colour)
+        line = QRect(box.left() + 15, box.top() + 4, box.width() - 23, 18)
+        painter.setPen(palette.color(QPalette.ColorRole.PlaceholderText))
+        painter.drawText(line, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, card.when)
+        shown = card.icons[: max(1, line.width() // _ICON - 1)]
+        for position, icon in enumerate(shown):
+            icon.paint(painter, QRect(line.left() + position * _ICON, line.bottom() + 2, _ICON, _ICON))
+        rest = f" +{card.units - len(shown)}" if card.units > len(shown) else "" if shown else "No units yet"
+        room = QRect(line.left() + len(shown) * _ICON, line.bottom() + 2, line.width(), _ICON)
+        painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, rest)
+        line.setRight(line.right() - option.fontMetrics.horizontalAdvance(card.when) - 8)
+        font = QFont(option.font)
+        font.setBold(True)
+        painter.setFont(font)
+        painter.setPen(palette.color(QPalette.ColorRole.Text))
+        title = painter.fontMetrics().elidedText(card.title, Qt.TextElideMode.ElideRight, line.width())
+        painter.drawText(line, Qt.AlignmentFlag.AlignVCenter, title)
+        painter.restore()
+
+
+def percent(chance: float) -> str:
+    """Never 100% for what can still fail."""
+    return f"{min(round(chance * 100), 100 if chance == 1 else 99)}%"
+
+
+class ChanceBars(QWidget):
+    """The chance of having arrived, turn by turn."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFixedHeight(76)
+        self.chances: dict[int, float] = {}
+
+    def show_chances(self, chances: dict[int, float]) -> None:
+        self.chances = chances
+        self.setAccessibleName(", ".join(f"turn {turn}: {percent(c)}" for turn, c in chances.items()))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        width, line, centred = self.width() / max(1, len(self.chances)), 16, Qt.AlignmentFlag.AlignCenter
+        floor, palette = self.height() - line, self.palette()
+        with QPainter(self) as painter:
+            font = painter.font()
+            font.setPointSizeF(font.pointSizeF() * 0.9)
+            painter.setFont(font)
+            for position, (turn, chance) in enumerate(self.chances.items()):
+                left, height = position * width, max(1, chance * (floor - line))
+                painter.fillRect(QRectF(left + 4, floor - height, width - 8, height), palette.highlight())
+                painter.setPen(palette.color(QPalette.ColorRole.WindowText))
+                painter.drawText(QRectF(left, floor - height - line, width, line), centred, percent(chance))
+                painter.setPen(palette.color(QPalette.ColorRole.PlaceholderText))
+                painter.drawText(QRectF(left, floor, width, line), centred, str(turn))
+
+
+def entry_hexes(scenario: Scenario, group: Group) -> list[Hex]:
+    """Where a group comes on: its zone, or else its side's edge. A drop with no zone can be anywhere."""
+    zone, side, board = scenario.zone(group.zone), scenario.side(group.side), scenario.board
+    hexes: Sequence[Hex] = zone.hexes if zone else ()
+    if side and not group.zone and group.arrives != "paradrop":
+        hexes = board.row_hexes(0 if side.seat == "top" else board.rows - 1)
+    return sorted(place for place in hexes if scenario.on_map(place))
+
+
+def entry_marks(scenario: Scenario, picked: int | None) -> Iterator[Mark]:
+    """Each group's name beside its entry hexes, with arrows from there to them."""
+    named: set[Hex] = set()
+    for position, group in enumerate(scenario.reinforcements):
+        hexes = entry_hexes(scenario, group)
+        if not hexes:
+            continue
+        chosen = position == picked
+        middle = sum(map(geometry.centre, hexes), QPointF()) / len(hexes)
+        hexes.sort(key=lambda place: geometry.length(geometry.centre(place) - middle))
+        source = _free_hex_near(scenario, hexes, named)
+        named.add(source)
+        if chosen:
+            yield Outline(tuple(hexes), GOLD)
+        title = group.title if len(group.title) <= 18 else group.title[:17] + "…"
+        yield Chip(
+            source, f"{title} · {when(group)}", side_colour(scenario, group.side).darker(130).name(), "centre"
+        )
+        for place in sorted((place for place in hexes if place != source), key=source.distance)[
+            :_MOST_ARROWS
+        ]:
+            start, end = geometry.centre(source), geometry.centre(place)
+            start += (end - start) * (22 / geometry.length(end - start))
+            yield Arrow(start, end, GOLD if chosen else WHITE, dashed=group.arrives not in ("turn", "deploy"))
+
+
+def _free_hex_near(scenario: Scenario, hexes: list[Hex], named: set[Hex]) -> Hex:
+    """A hex for a group's name: just outside its entry hexes, clear of units and of other names."""
+    inside, first = set(hexes), hexes[0]
+    crowded = {unit.at for unit in scenario.units} | {label.at for label in scenario.labels}
+    beside_names = {place.shifted(0, cols) for place in named for cols in (-2, 0, 2)}
+    last = scenario.board.last_col
+
+    def awkwardness(place: Hex) -> tuple[bool, ...]:
+        at_rim = not 2 <= place.col <= last - 2
+        return (
+            place in beside_names,
+            place in inside,
+            at_rim,
+            place in crowded,
+            place.distance(first) != 2,
+            place.row == first.row,
+        )
+
+    return min((place for place in disc(first, 2) if place in scenario.board), key=awkwardness)

@@ -1,0 +1,167 @@
+"""The toolbar, with the switch between modes, and the status bar."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtWidgets import (
+    QLabel,
+    QMainWindow,
+    QPushButton,
+    QSizePolicy,
+    QStatusBar,
+    QToolBar,
+    QToolButton,
+    QWidget,
+)
+
+from hexwright.editor.commands import CommandTable
+from hexwright.editor.forms.widgets import holding, label, push_button, row, tip
+from hexwright.editor.modes import Mode
+from hexwright.editor.window.tab import Tab
+from hexwright.engine.describe import describe_hex
+from hexwright.schema.hexes import Hex
+
+_FILES = (None, "new", "open", "save", None)
+_UNDOING = ("undo", "redo", None)
+_MESSAGE_TIME = 7000
+
+
+class Toolbars:
+    """One row: the modes, what every mode needs, and the mode's own."""
+
+    def __init__(self, window: QMainWindow, commands: CommandTable, modes: Sequence[Mode]) -> None:
+        self._commands = commands
+        self._bar = bar = QToolBar("Tools", window)
+        bar.setObjectName("tools")
+        bar.setMovable(False)
+        bar.setIconSize(QSize(20, 20))
+        window.addToolBar(bar)
+        window.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self._buttons: dict[Mode, QPushButton] = {}
+        for mode in modes:
+            button = push_button(
+                mode.title,
+                partial(mode.shell.switch_mode, mode.id),
+                f"{mode.title} ({mode.key})" if mode.key else "",
+            )
+            button.setCheckable(True)
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            self._buttons[mode] = button
+        switch = holding(row(*self._buttons.values(), margin=2, spacing=0))
+        switch.setObjectName("modes")
+        self._common = self._actions([switch, *_FILES])
+        self._own = {
+            mode: self._actions([*(_UNDOING if mode.edits else ()), *mode.toolbar()]) for mode in modes
+        }
+        bar.addActions(self._common)
+        self._mode: Mode | None = None
+
+    def _actions(self, items: Iterable[str | QWidget | None]) -> list[QAction]:
+        actions = []
+        for item in items:
+            if isinstance(item, str):
+                actions.append(self._commands.action(item))
+            else:
+                actions.append(self._bar.addSeparator() if item is None else self._bar.addWidget(item))
+                self._bar.removeAction(actions[-1])
+        return actions
+
+    def show_for(self, mode: Mode | None) -> None:
+        if mode is not self._mode:
+            for action in self._own[self._mode] if self._mode else ():
+                self._bar.removeAction(action)
+            self._bar.addActions(self._own[mode] if mode else [])
+            self._mode = mode
+        self._bar.setVisible(mode is not None)
+        for each, button in self._buttons.items():
+            button.setChecked(each is mode)
+
+
+class _Line(QLabel):
+    """One line of plain text, cut short to fit."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.setIndent(6)
+        self.whole = ""
+
+    def show_text(self, text: str) -> None:
+        self.whole = " ".join(text.split())
+        self.setText(self.fontMetrics().elidedText(self.whole, Qt.TextElideMode.ElideRight, self.width() - 8))
+        self.setToolTip(tip(self.whole) if self.text() != self.whole else "")
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.show_text(self.whole)
+
+
+class StatusBar(QStatusBar):
+    """The rule of the hex under the mouse, and the zoom. A message shares the line for a while."""
+
+    def __init__(self, commands: CommandTable) -> None:
+        super().__init__()
+        self.setSizeGripEnabled(False)
+        self._tab: Tab | None = None
+        self._hovered: Hex | None = None
+        self.rule, self.message, self.zoom = _Line(), _Line(), label(wrap=False)
+        self.message.setProperty("role", "heading")
+        self.message.hide()
+        self.zoom.setMinimumWidth(self.fontMetrics().horizontalAdvance("4000%"))
+        self.zoom.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        out, in_, fit = (_small_button(commands.action(id_)) for id_ in ("zoom-out", "zoom-in", "zoom-fit"))
+        self._zooming = holding(row(out, self.zoom, in_, fit, spacing=0))
+        self._zooming.hide()
+        self.addPermanentWidget(self.message)
+        self.addPermanentWidget(self.rule, 1)
+        self.addPermanentWidget(self._zooming)
+        self._timer = QTimer(self, singleShot=True, interval=_MESSAGE_TIME)
+        self._timer.timeout.connect(self.message.hide)
+
+    def say(self, message: str) -> None:
+        self.message.ensurePolished()
+        width = self.message.fontMetrics().horizontalAdvance(message) + 20
+        self.message.setFixedWidth(min(width, max(0, self.width() - 180)))
+        self.message.show_text(message)
+        self.message.setVisible(bool(message))
+        self._timer.start()
+
+    def follow(self, tab: Tab | None) -> None:
+        if self._tab:
+            self._tab.view.hovered.disconnect(self._hover)
+            self._tab.view.zoom_changed.disconnect(self._show_zoom)
+            self._tab.document.changed.disconnect(self._describe)
+        self._tab = tab
+        if tab:
+            tab.view.hovered.connect(self._hover)
+            tab.view.zoom_changed.connect(self._show_zoom)
+            tab.document.changed.connect(self._describe)
+            self._show_zoom(tab.view.zoom)
+        self._zooming.setVisible(tab is not None)
+        self._timer.stop()
+        self.message.hide()
+        self._hover(None)
+
+    def _hover(self, place: Hex | None) -> None:
+        self._hovered = place
+        self._describe()
+
+    def _describe(self) -> None:
+        tab, place = self._tab, self._hovered
+        self.rule.show_text(
+            describe_hex(tab.view.scenario, tab.document.rules, place) if tab and place else ""
+        )
+
+    def _show_zoom(self, zoom: float) -> None:
+        self.zoom.setText(f"{zoom:.0%}")
+
+
+def _small_button(action: QAction) -> QToolButton:
+    button = QToolButton()
+    button.setDefaultAction(action)
+    button.setAutoRaise(True)
+    button.setIconSize(QSize(15, 15))
+    button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    return button

@@ -1,0 +1,246 @@
+"""New, open, save, export and close, with every question that keeps work from being lost."""
+
+import os
+import re
+from collections.abc import Sequence
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QStandardPaths, QTimer
+from PySide6.QtWidgets import QMenu
+
+from hexwright.editor.canvas import Layer
+from hexwright.editor.document import Document
+from hexwright.editor.forms.form import finish_typing
+from hexwright.editor.forms.widgets import accepted, literal
+from hexwright.editor.window import dialogs
+from hexwright.editor.window.autosave import orphans
+from hexwright.editor.window.new_scenario import NewDialog
+from hexwright.editor.window.tab import Tab
+from hexwright.editor.window.watching import changed_outside
+from hexwright.schema.library import YAML_SUFFIXES
+from hexwright.schema.opening import locate, open_scenario
+from hexwright.schema.problems import FileError, quoted
+from hexwright.schema.storage import write_atomically
+
+if TYPE_CHECKING:
+    from hexwright.editor.window.main import MainWindow
+
+_MOST_RECENT = 10
+_SCENARIOS = "Scenarios (*.yaml *.yml *.m44)"
+_M44 = "Memoir '44 scenarios (*.m44)"
+_RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+
+
+def file_stem(title: str) -> str:
+    """A title as a file name that any system allows."""
+    stem = "-".join(re.findall(r"\w+", title.lower()))[:60].strip("-") or "untitled"
+    return f"{stem}-scenario" if _RESERVED.fullmatch(stem) else stem
+
+
+def _same(path: Path, other: Path | None) -> bool:
+    return other is not None and os.path.normcase(os.path.realpath(path)) == os.path.normcase(
+        os.path.realpath(other)
+    )
+
+
+def _reason(error: FileError) -> str:
+    return f"{f'Line {error.line}: ' if error.line else ''}{error.cause}\n\n{error.file}"
+
+
+class Files:
+    def __init__(self, window: "MainWindow") -> None:
+        self._window, self._settings = window, window.settings
+
+    # Recent files
+
+    @property
+    def recent(self) -> list[Path]:
+        names: list[object] = self._settings.get("recent", [])
+        return [Path(name) for name in names[:_MOST_RECENT] if isinstance(name, str) and "\0" not in name]
+
+    def _remember(self, path: Path, *, keep: bool = True) -> None:
+        others = [each for each in self.recent if each != path]
+        self._settings.set("recent", [str(each) for each in [path] * keep + others][:_MOST_RECENT])
+
+    def list_recent_in(self, file_menu: QMenu) -> None:
+        menu = QMenu("Open Recent", file_menu)
+        file_menu.insertMenu(self._window.commands.action("import"), menu)
+
+        def fill() -> None:
+            menu.clear()
+            for path in self.recent:
+                menu.addAction(literal(f"{path.name}  —  {path.parent}"), partial(self.open, path))
+            menu.addSeparator()
+            menu.addAction("Clear the List", lambda: self._settings.set("recent", [])).setEnabled(
+                bool(self.recent)
+            )
+
+        menu.aboutToShow.connect(fill)
+
+    def _folder(self) -> Path:
+        documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+        folders = (*(path.parent for path in self.recent), Path(documents))
+        return next(filter(os.path.isdir, folders), Path.home())
+
+    # Opening
+
+    def new(self) -> None:
+        dialog = NewDialog(self._window)
+        if accepted(dialog):
+            self._window.add(Document(dialog.scenario))
+
+    def browse(self, *, m44: bool = False) -> None:
+        title, kind = ("Import a .m44 file", _M44) if m44 else ("Open a scenario", _SCENARIOS)
+        self.open_all(dialogs.files_to_open(self._window, title, self._folder(), [kind, "All files (*)"]))
+
+    def open_all(self, names: Sequence[str | Path]) -> None:
+        for name in names:
+            self.open(name)
+
+    def open_soon(self, names: Sequence[str]) -> None:
+        """After the event in hand: a message shown during a drop would freeze the program that it came from."""
+        QTimer.singleShot(0, self._window, partial(self.open_all, names))
+
+    def open(self, name: str | Path) -> bool:
+        """Open a file, or a bundled scenario by name. One that is open already comes to the front."""
+        window = self._window
+        try:
+            path = locate(name).absolute()
+            if tab := next(
+                (t for t in window.pages.tabs if _same(path, t.document.path or t.document.origin)), None
+            ):
+                window.pages.setCurrentWidget(tab)
+                window.pages.close_start()
+                return True
+            opened = open_scenario(path)
+        except FileError as error:
+            if Path(name) in self.recent and not os.path.exists(name):  # noqa: PTH110
+                self._remember(Path(name), keep=False)
+            window.tell(f"{quoted(Path(name).name)} could not be opened.", _reason(error))
+            return False
+        if not opened.bundled:
+            self._remember(path)
+        window.add(Document.of(opened))
+        if not opened.saves_in_place:
+            window.status(
+                f"{'An example' if opened.bundled else 'Imported'}. Saving makes a Hexwright file of your own."
+            )
+        return True
+
+    def play(self, name: str | Path) -> None:
+        if self.open(name):
+            self._window.switch_mode("play")
+
+    def recover(self) -> None:
+        """Offer back the work of editors that did not close properly."""
+        window = self._window
+        found, damaged = orphans()
+        if found:
+            lines = [f"•  {each.document.name}, as it was at {each.written:%H:%M on %d %B}" for each in found]
+            text = "\n".join(["Hexwright did not close properly. It kept:", "", *lines])
+            choice = dialogs.choose(
+                window, "Recover your unsaved work?", text, ["Recover", "Discard"], "Later"
+            )
+            for each in found:
+                if choice == "Recover":
+                    window.add(each.document, each.slot).watch.look()
+                else:
+                    (each.slot.clear if choice else each.slot.release)()
+        if damaged:
+            window.status(f"A recovery copy was damaged, and has been set aside as {damaged[0]}")
+
+    # Saving
+
+    def save(self, tab: Tab) -> bool:
+        finish_typing()
+        path = tab.document.path
+        if not path:
+            return self.save_as(tab)
+        if changed_outside(tab.document):
+            text = "If you save over it, the other version is kept beside it as a backup."
+            choice = self._window.choose(
+                f"{quoted(path.name)} was changed by another program.", text, ["Save Anyway", "Save As…"]
+            )
+            if choice != "Save Anyway":
+                return choice is not None and self.save_as(tab)
+        return self._write(tab, path)
+
+    def save_as(self, tab: Tab) -> bool:
+        finish_typing()
+        suggested = tab.document.path or self._suggestion(tab.document, ".yaml")
+        path = dialogs.file_to_write(
+            self._window, "Save as", suggested, {"Hexwright scenario": YAML_SUFFIXES}
+        )
+        if path and any(
+            _same(path, other.path) for other in self._window.documents if other is not tab.document
+        ):
+            self._window.tell(
+                f"{quoted(path.name)} is open in another tab.", "Close it first, or choose another name."
+            )
+            return False
+        return path is not None and self._write(tab, path)
+
+    def _suggestion(self, document: Document, suffix: str) -> Path:
+        if document.path:
+            return document.path.with_suffix(suffix)
+        return self._folder() / (file_stem(document.scenario.title) + suffix)
+
+    def _write(self, tab: Tab, path: Path) -> bool:
+        window, document = self._window, tab.document
+        try:
+            theirs = _back_up(path) if _same(path, document.path) and changed_outside(document) else None
+            saved = document.save(path)
+        except FileError as error:
+            tab.autosave.write_now()
+            text = f"{_reason(error)}\n\nYour work is still open, and any earlier file is as it was."
+            return window.confirm(
+                f"{quoted(path.name)} could not be saved.", text, "Save As…"
+            ) and self.save_as(tab)
+        self._remember(path.absolute())
+        window.status(f"Saved {path.name}." + (f" The other version is in {theirs.name}." if theirs else ""))
+        if saved.backup:
+            text = f"They belonged to things that you changed or removed. The earlier text is in {quoted(saved.backup.name)}, beside it."
+            window.tell("Saved, but some of the file's comments could not be kept.", text)
+        return True
+
+    def export_picture(self, tab: Tab) -> None:
+        from hexwright.editor.pictures import save_picture
+
+        kinds: dict[str, Sequence[str]] = {"PNG image": (".png",), "SVG drawing": (".svg",)}
+        suggested = self._suggestion(tab.document, ".png")
+        if path := dialogs.file_to_write(self._window, "Export picture", suggested, kinds):
+            hidden = [layer for layer in Layer if not tab.view.is_layer_visible(layer)]
+            try:
+                save_picture(tab.view.scenario, tab.document.rules, path, hidden=hidden)
+            except FileError as error:
+                self._window.tell(f"{quoted(path.name)} could not be saved.", _reason(error))
+            else:
+                self._window.status(f"Exported {path.name}.")
+
+    # Closing
+
+    def may_close(self, tab: Tab) -> bool:
+        """Whether a tab's work is saved or given up. It asks if it must."""
+        finish_typing()
+        if not tab.document.modified:
+            return True
+        self._window.pages.setCurrentWidget(tab)
+        headline = f"Save your changes to {quoted(tab.document.name)}?"
+        choice = self._window.choose(headline, "They will be lost if you do not.", ["Save", "Don't Save"])
+        return self.save(tab) if choice == "Save" else choice is not None
+
+    def close(self, tab: Tab) -> None:
+        if self.may_close(tab):
+            self._window.pages.remove(tab)
+
+
+def _back_up(path: Path) -> Path:
+    backup = path.with_name(f"{path.name}.{datetime.now():%Y%m%d-%H%M%S}.bak")
+    try:
+        write_atomically(backup, path.read_bytes())
+    except OSError:
+        raise FileError(path, "The other version cannot be read, to make a backup of it.") from None
+    return backup

@@ -1,0 +1,70 @@
+"""Commands to hide and lock the map's layers."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from hexwright.editor.canvas import Layer, MapView
+from hexwright.editor.commands import Command
+from hexwright.editor.modes import Shell
+from hexwright.editor.window.settings import Settings
+
+GUIDES = (Layer.HEX_LABELS, Layer.SECTION_LINES)
+"""Not things that tools put down, so there is nothing to lock. Hiding them is a taste, and is remembered."""
+
+
+def restore_layers(settings: Settings, view: MapView) -> None:
+    for layer in GUIDES:
+        view.set_layer_visible(layer, settings.get(show_id(layer), True))
+
+
+def show_id(layer: Layer) -> str:
+    return f"show-{layer.name.lower().replace('_', '-')}"
+
+
+def lock_id(layer: Layer) -> str:
+    return show_id(layer).replace("show", "lock", 1)
+
+
+def layer_commands(shell: Shell, changed: Callable[[], object]) -> Iterator[Command]:
+    def is_open() -> bool:
+        return shell.view is not None
+
+    def shown(layer: Layer) -> bool:
+        return bool(shell.view and shell.view.is_layer_visible(layer))
+
+    def locked(layer: Layer) -> bool:
+        return bool(shell.document and layer in shell.document.locked)
+
+    def toggle_shown(layer: Layer) -> None:
+        if shell.view:
+            shell.view.set_layer_visible(layer, not shown(layer))
+            if layer in GUIDES:
+                shell.settings.set(show_id(layer), shown(layer))
+            changed()
+
+    def toggle_lock(layer: Layer) -> None:
+        if shell.document:
+            shell.document.lock(layer, not locked(layer))
+
+    for layer in Layer:
+        name = " ".join(word if word == "and" else word.capitalize() for word in layer.value.split())
+        show, lock = partial(toggle_shown, layer), partial(toggle_lock, layer)
+        yield Command(
+            show_id(layer),
+            f"Show {name}",
+            show,
+            "View/Show Layers",
+            10,
+            enabled=is_open,
+            checked=partial(shown, layer),
+        )
+        if layer not in GUIDES:
+            yield Command(
+                lock_id(layer),
+                f"Lock {name}",
+                lock,
+                "View/Lock Layers",
+                10,
+                enabled=is_open,
+                checked=partial(locked, layer),
+            )

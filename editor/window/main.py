@@ -1,0 +1,252 @@
+"""The main window: tabs of scenarios in the middle, and round them whatever the mode in use has docked."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QByteArray, QEvent, QSize
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QMainWindow, QWidget
+
+from hexwright.editor.art.icons import tool_icon
+from hexwright.editor.canvas import MapView
+from hexwright.editor.commands import CommandTable
+from hexwright.editor.document import Document
+from hexwright.editor.forms.form import finish_typing
+from hexwright.editor.modes import Dock, Mode
+from hexwright.editor.panels.base import Panel
+from hexwright.editor.window import dialogs
+from hexwright.editor.window.autosave import Slot
+from hexwright.editor.window.background import Background
+from hexwright.editor.window.bars import StatusBar, Toolbars
+from hexwright.editor.window.docks import Docks
+from hexwright.editor.window.files import Files
+from hexwright.editor.window.layers import restore_layers
+from hexwright.editor.window.menus import window_commands
+from hexwright.editor.window.parts import MODES, PANELS
+from hexwright.editor.window.settings import Settings
+from hexwright.editor.window.start import StartPage
+from hexwright.editor.window.tab import Tab
+from hexwright.editor.window.tabs import Tabs
+from hexwright.editor.window.theme import apply_theme
+
+_PANEL_SIZES = {"left": 252, "right": 330, "bottom": 96}
+_USUAL_SIZE = QSize(1500, 920)
+
+
+class MainWindow(QMainWindow):
+    """It is the `Shell` that modes and panels are given."""
+
+    def __init__(self, modes: Sequence[type[Mode]] = MODES, panels: Sequence[type[Panel]] = PANELS) -> None:
+        super().__init__()
+        self.settings = Settings()
+        self._apply_theme()
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
+        self.tab: Tab | None = None
+        """The tab whose mode has been entered."""
+        self.background = Background(self)
+        self.commands = CommandTable(self, tool_icon)
+        self.docks = Docks(self, self.settings)
+        self.files = Files(self)
+        self.modes = {kind.id: kind(self) for kind in modes}
+        self.panels = [kind(self) for kind in panels]
+        self._dock_ids = self._add_docks()
+        self._add_commands()
+        self._status = StatusBar(self.commands)
+        self.setStatusBar(self._status)
+        self._toolbars = Toolbars(self, self.commands, list(self.modes.values()))
+        self.pages = Tabs(partial(StartPage, self.files, self.commands, can_play="play" in self.modes))
+        self.pages.turned.connect(self._turn)
+        self.pages.close_requested.connect(self.files.close)
+        self.setCentralWidget(self.pages)
+        self.setAcceptDrops(True)
+        self._place()
+        self._show_state()
+
+    def _add_docks(self) -> dict[str, list[str]]:
+        dock_ids: dict[str, list[str]] = {}
+        for mode in self.modes.values():
+            docks = list(mode.docks())
+            for dock in docks:
+                self.docks.add(dock)
+            dock_ids[mode.id] = [each.id for each in (*docks, *(self.panels if mode.edits else ()))]
+        for panel in self.panels:
+            made = self.docks.add(Dock(panel.id, panel.title, panel, panel.area, _PANEL_SIZES[panel.area]))
+            made.visibilityChanged.connect(panel.set_in_view)
+            panel.windowTitleChanged.connect(made.setWindowTitle)
+        return dock_ids
+
+    def _add_commands(self) -> None:
+        self.commands.add(window_commands(self))
+        for mode in self.modes.values():
+            self.commands.add(mode.commands(), partial(self._is_in, mode))
+        for panel in self.panels:
+            self.commands.add(panel.commands(), self.is_editing)
+        self.files.list_recent_in(self.commands.fill(self.menuBar())["File"])
+
+    def _place(self) -> None:
+        if not self.restoreGeometry(
+            QByteArray.fromBase64(self.settings.get("geometry", "").encode("ascii", "ignore"))
+        ):
+            self.resize(_USUAL_SIZE.boundedTo(self.screen().availableSize()))
+
+    def start(self, files: Sequence[str]) -> None:
+        """Offer back any lost work, and open some files or else the start page."""
+        if not files:
+            self.pages.show_start()
+        self.files.recover()
+        self.files.open_all(files)
+        if not self.pages.count():
+            self.pages.show_start()
+
+    # The shell
+
+    @property
+    def widget(self) -> QWidget:
+        return self
+
+    @property
+    def document(self) -> Document | None:
+        return self.tab.document if self.tab else None
+
+    @property
+    def view(self) -> MapView | None:
+        return self.tab.view if self.tab else None
+
+    def status(self, message: str) -> None:
+        self._status.say(message)
+
+    def tell(self, headline: str, text: str = "", details: str = "") -> None:
+        dialogs.tell(self, headline, text, details)
+
+    def confirm(self, headline: str, text: str, action: str) -> bool:
+        return self.choose(headline, text, [action]) is not None
+
+    def choose(self, headline: str, text: str, choices: Sequence[str]) -> str | None:
+        return dialogs.choose(self, headline, text, choices)
+
+    def ask(self, title: str, prompt: str, text: str = "") -> str | None:
+        return dialogs.ask(self, title, prompt, text)
+
+    def show_dock(self, dock_id: str) -> None:
+        self.docks.show(dock_id)
+
+    def switch_mode(self, mode_id: str) -> bool:
+        tab, mode = self.tab, self.modes[mode_id]
+        finish_typing()
+        if tab and tab.mode is not mode and mode.admits(tab.document):
+            self._leave()
+            tab.mode = mode
+            self._enter(tab)
+        self._show_state()
+        return self._is_in(mode)
+
+    # Tabs and modes
+
+    @property
+    def mode(self) -> Mode | None:
+        return self.tab.mode if self.tab else None
+
+    @property
+    def first_mode(self) -> Mode:
+        return next(iter(self.modes.values()))
+
+    def _is_in(self, mode: Mode) -> bool:
+        return self.mode is mode
+
+    def is_editing(self) -> bool:
+        return bool(self.mode and self.mode.edits)
+
+    @property
+    def documents(self) -> list[Document]:
+        return [tab.document for tab in self.pages.tabs]
+
+    @property
+    def busy(self) -> bool:
+        """Whether a check or a panel has yet to catch up."""
+        return self.background.busy or any(each.busy for each in (*self.pages.tabs, *self.panels))
+
+    def add(self, document: Document, slot: Slot | None = None) -> Tab:
+        """Open a document in a tab. `slot` is the autosave that it was recovered from."""
+        tab = Tab(document, self.first_mode, self.background, slot)
+        restore_layers(self.settings, tab.view)
+        tab.autosave.failed.connect(self.status)
+        for signal in (document.history.indexChanged, document.status_changed):
+            signal.connect(self._show_state)
+        for signal in (document.selection_changed, document.problems_changed, document.locks_changed):
+            signal.connect(self.commands.refresh)
+        self.pages.open(tab)
+        return tab
+
+    def _turn(self) -> None:
+        front = self.pages.front
+        if front is not self.tab:
+            self._leave()
+            if front:
+                self._enter(front)
+            else:
+                self.docks.use("", ())
+        self._show_state()
+
+    def _leave(self) -> None:
+        if tab := self.tab:
+            finish_typing()
+            for panel in self.panels if tab.mode.edits else ():
+                panel.detach()
+            tab.mode.leave()
+            tab.show_scenario()
+            self._status.follow(None)
+            self.tab = None
+
+    def _enter(self, tab: Tab) -> None:
+        self.tab = tab
+        self._toolbars.show_for(tab.mode)
+        self.docks.use(tab.mode.id, self._dock_ids[tab.mode.id])
+        self._status.follow(tab)
+        for panel in self.panels if tab.mode.edits else ():
+            panel.attach(tab.document)
+        tab.view.setFocus()
+        tab.mode.enter(tab.document, tab.view)
+
+    def _show_state(self) -> None:
+        document = self.document
+        name = f"{document.name}{' •' * document.modified} — " if document else ""
+        self.setWindowTitle(name.replace("[*]", "[*][*]") + "Hexwright")
+        self.pages.retitle()
+        self._toolbars.show_for(self.mode)
+        self.commands.refresh()
+
+    def set_theme(self, theme: str) -> None:
+        self.settings.set("theme", theme)
+        self._apply_theme()
+        self.commands.redraw_icons()
+
+    def _apply_theme(self) -> None:
+        apply_theme(self.settings.get("theme", "system"))
+
+    # Events
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.acceptProposedAction()
+        self.files.open_soon([url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()])
+
+    def changeEvent(self, event: QEvent) -> None:
+        # Network drives do not report changes, so look again on coming back from another program.
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.tab:
+            self.tab.watch.look()
+        super().changeEvent(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        # Nothing is given up until every question has been answered.
+        if not all(self.files.may_close(tab) for tab in self.pages.tabs):
+            event.ignore()
+            return
+        self.docks.remember()
+        self.settings.set("geometry", self.saveGeometry().toBase64().toStdString())
+        self._leave()
+        self.hide()
+        self.pages.shut()
+        self.background.close()

@@ -1,0 +1,82 @@
+"""The dialog that starts a scenario."""
+
+from typing import get_args
+
+from PySide6.QtWidgets import QDialog, QLabel, QWidget
+
+from hexwright.editor.forms import Choice, Edit, SchemaForm
+from hexwright.editor.forms.widgets import column, ok_and_cancel, row
+from hexwright.editor.window.thumbnails import thumbnail
+from hexwright.schema import library
+from hexwright.schema.board import MAX_SIDE, MIN_SIDE, NAMED_SIZES, Board, Face, Size
+from hexwright.schema.data import Data
+from hexwright.schema.model import DEFAULT_RULESET, Scenario, blank_scenario
+
+_OTHER = "other"
+_SIDE = {"type": "integer", "minimum": MIN_SIDE, "maximum": MAX_SIDE}
+_SIZE_TITLES = {
+    name: f"{name.capitalize()} ({size.columns} × {size.rows})" for name, size in NAMED_SIZES.items()
+}
+_FIELDS = {
+    "title": {"type": "string", "description": "You can change all of these later."},
+    "size": {
+        "title": "Board",
+        "enum": [*NAMED_SIZES, _OTHER],
+        "x-titles": {**_SIZE_TITLES, _OTHER: "Another size"},
+    },
+    "columns": {**_SIDE, "description": "Hexes in a long row."},
+    "rows": _SIDE,
+    "face": {"enum": list(get_args(Face)), "description": "The ground under the terrain."},
+    "ruleset": {"type": "string", "x-refers": "ruleset", "description": "The game that it is played with."},
+}
+_PREVIEW = (260, 170)
+_LARGEST_PREVIEW = 26
+
+
+class NewDialog(QDialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("New scenario")
+        self._values: dict[str, Data] = {
+            "title": "",
+            "size": "standard",
+            "face": "countryside",
+            "ruleset": DEFAULT_RULESET,
+        }
+        self._values |= NAMED_SIZES["standard"]._asdict()
+        rulesets = [Choice(listing.id, listing.name) for listing in library.listings("ruleset")]
+        self._form = SchemaForm({"properties": _FIELDS, "required": list(_FIELDS)}, lambda kind: rulesets)
+        self._form.setMinimumWidth(310)
+        self._form.edited.connect(self._take)
+        self._preview = QLabel()
+        self._preview.setFixedSize(*_PREVIEW)
+        self._previewed: Board | None = None
+        body = row(column(self._form, None), self._preview, spacing=18)
+        self.setLayout(column(body, ok_and_cancel(self, "Create"), margin=18, spacing=14))
+        self._refresh()
+        self._form.widget("title").setFocus()
+
+    @property
+    def scenario(self) -> Scenario:
+        return blank_scenario(self._board(MAX_SIDE), self._values["ruleset"], self._values["title"].strip())
+
+    def _board(self, largest: int) -> Board:
+        size = Size(min(self._values["columns"], largest), min(self._values["rows"], largest))
+        return Board(size=size, face=self._values["face"])
+
+    def _take(self, edit: Edit) -> None:
+        self._values[str(edit.path[0])] = edit.value
+        if edit.path == ("size",) and edit.value in NAMED_SIZES:
+            self._values |= NAMED_SIZES[edit.value]._asdict()
+        elif edit.path[0] in Size._fields:
+            name = str(self._board(MAX_SIDE).size)
+            self._values["size"] = name if name in NAMED_SIZES else _OTHER
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self._form.show_values([dict(self._values)], {"title": "Untitled"})
+        if (board := self._board(_LARGEST_PREVIEW)) != self._previewed:
+            self._previewed = board
+            self._preview.setPixmap(
+                thumbnail(blank_scenario(board), self._preview.size(), self.devicePixelRatioF())
+            )

@@ -1,0 +1,89 @@
+"""The row of open scenarios. The start page stands in when there is none."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtWidgets import QTabBar, QTabWidget, QWidget
+
+from hexwright.editor.art.icons import tool_icon
+from hexwright.editor.forms.widgets import icon_button, literal, tip
+from hexwright.editor.window.tab import Tab
+
+
+class Tabs(QTabWidget):
+    turned = Signal()
+    close_requested = Signal(Tab)
+
+    def __init__(self, start_page: Callable[[], QWidget]) -> None:
+        super().__init__()
+        self._start_page = start_page
+        self.start: QWidget | None = None
+        self.setDocumentMode(True)
+        self.setMovable(True)
+        self.setElideMode(Qt.TextElideMode.ElideMiddle)
+        self.tabBar().setObjectName("documents")
+        self.tabBar().setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.currentChanged.connect(self.turned)
+
+    @property
+    def tabs(self) -> list[Tab]:
+        return [page for page in map(self.widget, range(self.count())) if isinstance(page, Tab)]
+
+    @property
+    def front(self) -> Tab | None:
+        page = self.currentWidget()
+        return page if isinstance(page, Tab) else None
+
+    def _add(self, page: QWidget, title: str, close: Callable[[], object]) -> None:
+        position = self.addTab(page, title)
+        button = icon_button(tool_icon("close"), "Close", close)
+        button.setIconSize(QSize(11, 11))
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.tabBar().setTabButton(position, QTabBar.ButtonPosition.RightSide, button)
+        self.setCurrentIndex(position)
+
+    def open(self, tab: Tab) -> None:
+        self._add(tab, "", partial(self.close_requested.emit, tab))
+        self.close_start()
+        self.retitle()
+
+    def show_start(self) -> None:
+        if not self.start:
+            self.start = self._start_page()
+            self._add(self.start, "Start", self.close_start)
+        self.setCurrentWidget(self.start)
+        self.retitle()
+
+    def close_start(self) -> None:
+        if self.start and self.tabs:
+            page, self.start = self.start, None
+            self.removeTab(self.indexOf(page))
+            page.deleteLater()
+
+    def remove(self, tab: Tab) -> None:
+        self.removeTab(self.indexOf(tab))
+        tab.shut()
+        tab.deleteLater()
+        if not self.tabs:
+            self.show_start()
+
+    def step(self, by: int) -> None:
+        self.setCurrentIndex((self.currentIndex() + by) % self.count())
+
+    def retitle(self) -> None:
+        tabs = self.tabs
+        self.tabBar().setVisible(bool(tabs))
+        for tab in tabs:
+            document, position = tab.document, self.indexOf(tab)
+            title = literal(document.name) + " •" * document.modified
+            if title != self.tabText(position):
+                self.setTabText(position, title)
+            self.setTabToolTip(position, tip(str(document.path or "Not saved yet")))
+
+    def shut(self) -> None:
+        """The window is closing."""
+        with QSignalBlocker(self):
+            for tab in self.tabs:
+                self.removeTab(self.indexOf(tab))
+                tab.shut()

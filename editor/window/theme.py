@@ -1,0 +1,147 @@
+"""The light and the dark theme."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QGuiApplication, QPalette
+from PySide6.QtWidgets import QApplication
+
+THEMES = {"system": "System Theme", "light": "Light Theme", "dark": "Dark Theme"}
+
+
+class Colours(NamedTuple):
+    window: str
+    base: str
+    raised: str
+    line: str
+    hover: str
+    text: str
+    quiet: str
+    accent: str
+    on_accent: str
+    wash: str
+    """The accent, thinned."""
+    link: str
+    warning: str
+    banner: str
+
+
+LIGHT = Colours(
+    window="#f4f2ed",
+    base="#ffffff",
+    raised="#fbfaf7",
+    line="#d3cfc4",
+    hover="#e6e3da",
+    text="#23262a",
+    quiet="#67665f",
+    accent="#3d6b4a",
+    on_accent="#ffffff",
+    wash="#d5e2d3",
+    link="#2f6140",
+    warning="#b3261e",
+    banner="#fdf0c6",
+)
+DARK = Colours(
+    window="#2c3035",
+    base="#1f2226",
+    raised="#3a3f46",
+    line="#464c54",
+    hover="#3c424a",
+    text="#e8e6e1",
+    quiet="#a3a7ad",
+    accent="#4f8560",
+    on_accent="#ffffff",
+    wash="#3a5444",
+    link="#94cfa4",
+    warning="#ff9d8f",
+    banner="#54471f",
+)
+
+_SHEET = """
+QMainWindow::separator {{ background: {line}; width: 1px; height: 1px; }}
+QMainWindow::separator:hover {{ background: {accent}; }}
+QMenuBar {{ background: {window}; }}
+QMenuBar::item {{ padding: 4px 9px; background: transparent; }}
+QMenuBar::item:selected {{ background: {hover}; }}
+QToolBar {{ background: {window}; border: 0; border-bottom: 1px solid {line}; padding: 2px 4px; spacing: 1px; }}
+QToolBar::separator {{ background: {line}; width: 1px; margin: 6px 5px; }}
+QToolBar > QToolButton {{ border: 1px solid transparent; border-radius: 5px; padding: 3px; }}
+QToolBar > QToolButton:hover {{ background: {hover}; }}
+QToolBar > QToolButton:checked {{ background: {wash}; border-color: {accent}; }}
+QToolBar > QToolButton#qt_toolbar_ext_button {{ padding: 0; }}
+QStatusBar {{ border-top: 1px solid {line}; }}
+QStatusBar::item {{ border: 0; }}
+QDockWidget::title {{ background: {window}; padding: 5px 8px; }}
+QTabBar {{ qproperty-drawBase: 0; }}
+QTabBar::tab {{ padding: 6px 8px; color: {quiet}; background: {window}; border-bottom: 2px solid transparent; }}
+QTabBar::tab:hover {{ color: {text}; }}
+QTabBar::tab:selected {{ color: {text}; border-bottom-color: {accent}; }}
+QTabBar#documents::tab {{ padding: 6px 4px 6px 12px; max-width: 240px; }}
+QToolTip {{ color: {text}; background: {raised}; border: 1px solid {line}; padding: 4px; }}
+QLabel[role="title"] {{ font-size: 24pt; font-weight: 700; }}
+QLabel[role="subtitle"] {{ font-size: 13pt; font-weight: 700; }}
+QLabel[role="heading"], QLabel[role="total"] {{ font-weight: 700; }}
+QLabel[role="quiet"] {{ color: {quiet}; }}
+QLabel[role="warning"] {{ color: {warning}; }}
+QListWidget[role="tray"] {{ background: transparent; }}
+QPushButton[role="picker"] {{ text-align: left; padding: 3px 6px; }}
+QPushButton[role="link"] {{ border: 0; color: {link}; padding: 3px 2px; text-align: left; }}
+QPushButton[role="link"]:hover, QPushButton[role="link"]:focus {{ text-decoration: underline; }}
+QPushButton[role="primary"], QPushButton[role="large"] {{
+    border: 1px solid {line}; border-radius: 6px; padding: 7px 14px; background: {raised};
+}}
+QPushButton[role="primary"] {{ background: {accent}; border-color: {accent}; color: {on_accent}; font-weight: 700; }}
+QPushButton[role="large"]:hover, QPushButton[role="large"]:focus {{ border-color: {accent}; }}
+QPushButton[role="primary"]:hover, QPushButton[role="primary"]:focus {{ border-color: {text}; }}
+#modes {{ background: {hover}; border-radius: 6px; }}
+#modes QPushButton {{ border: 0; border-radius: 5px; padding: 5px 16px; font-weight: 700; color: {quiet}; }}
+#modes QPushButton:hover {{ color: {text}; }}
+#modes QPushButton:checked {{ background: {accent}; color: {on_accent}; }}
+#card {{ background: {raised}; border: 1px solid {line}; border-radius: 8px; }}
+#card:hover {{ border-color: {accent}; }}
+#banner {{ background: {banner}; }}
+"""
+
+
+def _palette(colours: Colours) -> QPalette:
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(colours.raised), QColor(colours.window))
+    texts = (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)
+    for roles, colour in (
+        (texts, colours.text),
+        ((role.Base,), colours.base),
+        ((role.AlternateBase, role.Window), colours.window),
+        ((role.Button, role.ToolTipBase), colours.raised),
+        ((role.Mid,), colours.line),
+        ((role.PlaceholderText,), colours.quiet),
+        ((role.Highlight, role.Accent), colours.accent),
+        ((role.HighlightedText,), colours.on_accent),
+        ((role.Link,), colours.link),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    faded = QColor(colours.quiet)
+    faded.setAlpha(150)
+    for each in texts:
+        palette.setColor(QPalette.ColorGroup.Disabled, each, faded)
+    return palette
+
+
+def apply_theme(theme: str) -> None:
+    """Dress the whole application in one of `THEMES`."""
+    app, hints = QApplication.instance(), QGuiApplication.styleHints()
+    assert isinstance(app, QApplication)
+    if app.property("theme") != theme:
+        app.setProperty("theme", theme)
+        schemes = {"light": Qt.ColorScheme.Light, "dark": Qt.ColorScheme.Dark}
+        hints.setColorScheme(schemes.get(theme, Qt.ColorScheme.Unknown))
+    dark = theme == "dark" or (theme != "light" and hints.colorScheme() == Qt.ColorScheme.Dark)
+    colours = DARK if dark else LIGHT
+    sheet = _SHEET.format(**colours._asdict())
+    if app.styleSheet() != sheet:
+        if not app.styleSheet():
+            app.setStyle("Fusion")
+        # Widgets under a style sheet do not hear of a new palette.
+        app.setStyleSheet("")
+        app.setPalette(_palette(colours))
+        app.setStyleSheet(sheet)
