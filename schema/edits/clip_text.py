@@ -9,7 +9,6 @@ from hexwright.schema.codecs import Context, Name
 from hexwright.schema.data import EMPTY
 from hexwright.schema.edits.clips import Clip
 from hexwright.schema.edits.entries import TABLES, Thing, hexes_of
-from hexwright.schema.edits.motion import shift
 from hexwright.schema.hexes import NOWHERE, Hex
 from hexwright.schema.model import read_scenario
 from hexwright.schema.problems import FileError
@@ -31,11 +30,7 @@ class _Heading(Record):
 
 
 def clip_to_text(clip: Clip, name: str = "") -> str:
-    # Near the top left corner, with a margin so that the hexes beyond its edges have labels too.
-    top = min(clip.hexes)
-    left = min(place.col for place in clip.hexes)
-    col = top.col - left + 2
-    clip = clip.after(shift(top, Hex(1, col + (col + 1) % 2)))
+    clip = clip.in_the_corner()
     terrain: dict[str, list[Hex]] = {}
     for place, kind in sorted(clip.terrain.items()):
         terrain.setdefault(kind, []).append(place)

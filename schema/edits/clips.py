@@ -19,7 +19,7 @@ from hexwright.schema.edits.entries import (
 from hexwright.schema.edits.erasing import clear
 from hexwright.schema.edits.legend import with_terrain
 from hexwright.schema.edits.losses import Edited, Losses
-from hexwright.schema.edits.motion import Motion, all_carried, carried, part_on, trimmed
+from hexwright.schema.edits.motion import Motion, all_carried, carried, part_on, shift, trimmed
 from hexwright.schema.edits.objectives import paint_zone
 from hexwright.schema.edits.routes import add_stretch
 from hexwright.schema.edits.terrain import paint_each
@@ -47,6 +47,12 @@ class Clip:
     def after(self, motion: Motion) -> "Clip":
         terrain = {motion(place): kind for place, kind in self.terrain.items()}
         return Clip(frozenset(map(motion, self.hexes)), terrain, all_carried(self.things, motion))
+
+    def in_the_corner(self) -> "Clip":
+        """The clip at a board's top left, with a margin for the hexes beyond its edges."""
+        top = min(self.hexes)
+        col = top.col - min(place.col for place in self.hexes) + 2
+        return self.after(shift(top, Hex(1, col + (col + 1) % 2)))
 
 
 def copy(scenario: Scenario, hexes: Iterable[Hex], layers: Collection[Layer] = LAYERS) -> Clip:

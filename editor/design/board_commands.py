@@ -1,0 +1,88 @@
+"""The Map menu's commands for the board as a whole."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from hexwright.editor.commands import Command
+from hexwright.editor.design.bench import Bench
+from hexwright.editor.design.board_dialogs import BoardDialog, FaceDialog, ResizeDialog, SectionsDialog
+from hexwright.editor.document import Selection
+from hexwright.schema.edits import board
+from hexwright.schema.edits.losses import Edited
+
+
+class BoardCommands:
+    """Locks do not hold against most of these: what is locked must still move with the board."""
+
+    def __init__(self, bench: Bench) -> None:
+        self._bench = bench
+
+    def commands(self) -> Iterator[Command]:
+        bench = self._bench
+        shape = partial(Command, menu="Map", section=30)
+        yield shape(
+            "design.resize",
+            "Resize Board…",
+            partial(self._ask, ResizeDialog),
+            hint="Add or remove rows and columns at any edge.",
+        )
+        yield shape("design.crop", "Crop to Selection", self._crop, enabled=lambda: bool(bench.selected))
+        yield shape(
+            "design.void",
+            "Take Hexes off the Board",
+            lambda: bench.edit_asking("Take hexes off", board.void_hexes(bench.scenario, bench.selected)),
+            hint="Make the selected hexes void, to give the map any outline.",
+            enabled=lambda: any(map(bench.scenario.on_map, bench.selected)),
+        )
+        yield shape(
+            "design.restore",
+            "Put Hexes Back",
+            lambda: bench.edit("Put hexes back", board.restore_hexes(bench.scenario, bench.selected)),
+            hint="Make the selected void hexes part of the board again.",
+            enabled=lambda: not all(map(bench.scenario.on_map, bench.selected)),
+        )
+        look = partial(Command, menu="Map", section=35)
+        hint = "Countryside, beach, winter or desert."
+        yield look("design.face", "Change Face…", partial(self._ask, FaceDialog), hint=hint)
+        yield look("design.sections", "Move Section Lines…", partial(self._ask, SectionsDialog))
+        turn = partial(Command, menu="Map", section=40)
+        yield turn(
+            "design.flip",
+            "Flip Left to Right",
+            lambda: self._apply("Flip left to right", board.flip(bench.scenario)),
+        )
+        yield turn(
+            "design.flip-down",
+            "Flip Top to Bottom",
+            lambda: self._apply("Flip top to bottom", board.flip(bench.scenario, top_to_bottom=True)),
+            hint="The sides change seats too, so each keeps its own edge.",
+        )
+        yield turn(
+            "design.swap-sides",
+            "Swap Sides",
+            lambda: self._apply("Swap sides", Edited(board.swap_sides(bench.scenario))),
+            hint="Each side takes over the other's units, objectives, seat, hand and turn.",
+            enabled=lambda: len(bench.scenario.sides) == 2,
+        )
+
+    def _crop(self) -> None:
+        scenario = self._bench.scenario
+        self._apply("Crop", board.resize(scenario, board.margins_round(scenario.board, self._bench.selected)))
+
+    def _ask(self, kind: type[BoardDialog]) -> None:
+        dialog = kind(self._bench)
+        dialog.show_result()
+        try:
+            # Thinking better of a loss goes back to the dialog, as it was left.
+            while dialog.exec() and not self._apply(dialog.step, dialog.edited()):
+                pass
+        finally:
+            dialog.deleteLater()
+
+    def _apply(self, name: str, edited: Edited) -> bool:
+        bench = self._bench
+        if edited.scenario == bench.scenario:
+            return True
+        return bench.agreed(name, edited.lost) and bench.document.edit(
+            name, edited.scenario, selection=Selection()
+        )

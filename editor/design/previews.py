@@ -1,0 +1,52 @@
+"""Showing what an edit will do, from the edit itself, so that the two cannot differ."""
+
+from collections.abc import Collection
+from typing import Any
+
+from hexwright.editor.canvas.marks import RED, WHITE, Ghost, Mark, Outline, Tint
+from hexwright.schema.board import VOID
+from hexwright.schema.edits.clips import Clip
+from hexwright.schema.edits.motion import Motion
+from hexwright.schema.hexes import Hex
+from hexwright.schema.model import Scenario
+
+MOST_GHOSTS = 250
+"""Past this many hexes a preview is only an outline, which keeps up with the mouse."""
+
+_DRAWN = ("units", "obstacles", "medals", "edges", "paths", "labels")
+
+
+def _new(before: Scenario, after: Scenario, table: str) -> tuple[Any, ...]:
+    old, now = getattr(before, table), getattr(after, table)
+    if old is now:
+        return ()
+    known = set(map(id, old))
+    return tuple(thing for thing in now if id(thing) not in known)
+
+
+def additions(before: Scenario, after: Scenario, hexes: Collection[Hex]) -> list[Mark]:
+    """What an edit puts on some hexes, and a line round them."""
+    hexes = frozenset(place for place in hexes if place in before.board)
+    terrain = {at: kind for at in hexes if (kind := after.terrain_at(at)) != before.terrain_at(at)}
+    voided = frozenset(place for place, kind in terrain.items() if kind == VOID)
+    ghost = Ghost(
+        terrain={} if voided else terrain, **{table: _new(before, after, table) for table in _DRAWN}
+    )
+    return [Tint(voided, "#000000", 0.5), ghost, Outline(hexes, WHITE)]
+
+
+def removal(scenario: Scenario, hexes: Collection[Hex]) -> list[Mark]:
+    hexes = frozenset(place for place in hexes if place in scenario.board)
+    return [Tint(hexes, RED, 0.25), Outline(hexes, RED)]
+
+
+def floating(scenario: Scenario, clip: Clip, motion: Motion) -> list[Mark]:
+    """A clip where a motion would put it, with the hexes that are off the map in red."""
+    if len(clip.hexes) > MOST_GHOSTS:
+        return [Outline(frozenset(map(motion, clip.hexes)), WHITE, dashed=True)]
+    clip = clip.after(motion)
+    return [
+        Ghost(terrain=clip.terrain, **{table: getattr(clip.things, table) for table in _DRAWN}),
+        Tint(frozenset(place for place in clip.hexes if not scenario.on_map(place)), RED),
+        Outline(clip.hexes, WHITE, dashed=True),
+    ]

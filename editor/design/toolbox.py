@@ -1,0 +1,150 @@
+"""The tools, which of them is in use, and the item and settings that it works with."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from hexwright.editor.canvas import Tool
+from hexwright.editor.commands import Command
+from hexwright.editor.design.bench import MAX_BRUSH, Bench
+from hexwright.editor.design.items import Item, MedalItem, TerrainItem, UnitItem, VoidItem, ZoneItem
+from hexwright.editor.design.stamps import Stamp
+from hexwright.editor.design.tools.base import DesignTool
+from hexwright.editor.design.tools.painting import Brush, Eraser, Eyedropper, Fill, Scatter, StraightLine
+from hexwright.editor.design.tools.pasting import Paste
+from hexwright.editor.design.tools.selecting import Lasso, SameTerrain, Select
+from hexwright.editor.design.tools.surveying import Reach, Ruler, Sight
+from hexwright.schema.board import OPEN
+from hexwright.schema.edits.clips import Clip
+
+SELECTING = (Select, Lasso, SameTerrain)
+PAINTING = (Brush, StraightLine, Fill, Scatter, Eraser, Eyedropper)
+SURVEYING = (Sight, Reach, Ruler)
+
+
+class Toolbox:
+    def __init__(self, bench: Bench) -> None:
+        self._bench = bench
+        self._tools = {kind: kind(bench) for kind in (*SELECTING, *PAINTING, *SURVEYING)}
+        self.tool: DesignTool = self._tools[Select]
+        self._before_paste = self.tool
+        self._last_spreading = bench.item
+        bench.picked.connect(self.take_up)
+        bench.changed.connect(lambda: self.tool.refresh())
+
+    def commands(self) -> Iterator[Command]:
+        bench = self._bench
+        for kinds, menu, section in (
+            (SELECTING, "Map/Tools", 20),
+            (PAINTING, "Map/Tools", 21),
+            (SURVEYING, "View", 40),
+        ):
+            for kind in kinds:
+                yield Command(
+                    f"design.{kind.id}",
+                    kind.title,
+                    partial(self.choose, kind),
+                    menu,
+                    section,
+                    kind.shortcut,
+                    kind.icon,
+                    kind.hint,
+                    checked=partial(self._is_using, kind),
+                )
+        brush = partial(Command, menu="Map/Brush", section=20)
+        yield brush(
+            "design.larger",
+            "Larger Brush",
+            lambda: bench.set_size(bench.size + 1),
+            shortcut="]",
+            enabled=lambda: bench.size < MAX_BRUSH,
+        )
+        yield brush(
+            "design.smaller",
+            "Smaller Brush",
+            lambda: bench.set_size(bench.size - 1),
+            shortcut="[",
+            enabled=lambda: bench.size > 1,
+        )
+        hint = "Make the unit, medal or zone in hand the next side's."
+        yield brush("design.side", "Next Side", self._next_side, shortcut="X", hint=hint)
+
+    def _is_using(self, kind: type[DesignTool]) -> bool:
+        return type(self.tool) is kind
+
+    def attach(self) -> None:
+        self.check_item()
+        self._bench.view.set_tool(self.tool)
+
+    def detach(self) -> None:
+        self._bench.view.set_tool(Tool())
+        if isinstance(self.tool, Paste):
+            self.tool = self._before_paste
+
+    def choose(self, kind: type[DesignTool]) -> None:
+        tool = self._tools[kind]
+        self._bench.view.set_tool(Tool())
+        if tool.takes(self._last_spreading) and not tool.takes(self._bench.item):
+            self._bench.item = self._last_spreading
+        self._use(tool, tool.hint)
+
+    def take_up(self, item: Item) -> None:
+        """Put an item in hand, with a tool that can use it."""
+        bench = self._bench
+        bench.view.set_tool(Tool())
+        bench.item = item
+        if item.spreads:
+            self._last_spreading = item
+        if isinstance(item, MedalItem | ZoneItem):
+            bench.side = item.side
+        if isinstance(item, Stamp):
+            self.float_clip(item.clip, stamp=True)
+        else:
+            self._use(self.tool if self.tool.takes(item) else self._tools[Brush], item.how)
+
+    def float_clip(self, clip: Clip, *, stamp: bool = False) -> None:
+        if not isinstance(self.tool, Paste):
+            self._before_paste = self.tool
+        self._use(Paste(self._bench, clip, self._let_go, stamp=stamp), Paste.hint)
+
+    def _let_go(self) -> None:
+        self.choose(type(self._before_paste))
+
+    def _use(self, tool: DesignTool, hint: str) -> None:
+        bench = self._bench
+        self.tool = tool
+        bench.view.set_tool(tool)
+        bench.view.setFocus()
+        bench.shell.status(hint)
+        bench.changed.emit()
+
+    def set_side(self, side: str) -> None:
+        bench = self._bench
+        bench.side = side
+        if isinstance(bench.item, MedalItem | ZoneItem):
+            bench.item = bench.item.with_side(side)
+        bench.changed.emit()
+
+    def _next_side(self) -> None:
+        bench, item = self._bench, self._bench.item
+        sides = [side.id for side in bench.scenario.sides]
+        if isinstance(item, UnitItem):
+            self.take_up(item.with_side(_after(item.unit.side, sides)))
+        else:
+            self.set_side(_after(bench.side, [*sides, ""]))
+
+    def check_item(self) -> None:
+        """Put down whatever this scenario and its rules do not have."""
+        bench = self._bench
+        if bench.side and not bench.scenario.side(bench.side):
+            bench.side = next((side.id for side in bench.scenario.sides), "")
+        if not self._last_spreading.exists(bench):
+            kinds = (TerrainItem(kind) for kind in bench.rules.terrain if kind != OPEN)
+            self._last_spreading = next(kinds, VoidItem())
+        if not bench.item.exists(bench) or (
+            isinstance(bench.item, Stamp) and not isinstance(self.tool, Paste)
+        ):
+            bench.item = self._last_spreading
+
+
+def _after(side: str, sides: list[str]) -> str:
+    return sides[(sides.index(side) + 1) % len(sides)]

@@ -1,0 +1,1 @@
+"""The tools of design mode: a small class for each."""
