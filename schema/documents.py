@@ -11,6 +11,10 @@ from hexwright.schema.storage import Source, parse_yaml, read_text
 KINDS: dict[str, type[Record]] = {"scenario": Scenario, "ruleset": Ruleset}
 
 
+class WrongKind(FileError):
+    """The file is one of ours, but of another kind than was asked for."""
+
+
 def kind_of(source: Source, file: object) -> str:
     """What a file holds. Raises `FileError` if it is not ours, or is from a newer version."""
     data = source.data
@@ -37,5 +41,5 @@ def read_source(path: Path, kind: str = "") -> Source:
     source = parse_yaml(read_text(path), path)
     found = kind_of(source, path)
     if kind and found != kind:
-        raise FileError(path, f"This is a {found}, not a {kind}.", source.line_of(("kind",)))
+        raise WrongKind(path, f"This is a {found}, not a {kind}.", source.line_of(("kind",)))
     return source

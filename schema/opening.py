@@ -11,7 +11,7 @@ from hexwright.schema.model import Scenario, read_scenario
 from hexwright.schema.problems import FileError, likely
 from hexwright.schema.records import write_record
 from hexwright.schema.storage import Source, parse_yaml, to_yaml, write_atomically
-from hexwright.schema.storage.files import MAX_FILE_BYTES
+from hexwright.schema.storage.files import MAX_FILE_BYTES, read_bytes
 from hexwright.schema.storage.splice import splices
 
 
@@ -79,16 +79,25 @@ def source_of(scenario: Scenario, earlier: Source | None = None) -> Source:
 def save_scenario(scenario: Scenario, path: Path, earlier: Source | None = None) -> Saved:
     """Save atomically. Give the source that it was opened or last saved as, to keep comments and layout."""
     source = source_of(scenario, earlier)
-    content = source.text.replace("\n", source.newline).encode("utf-8", "replace")
+    content = source.content
     if len(content) > MAX_FILE_BYTES:
         limit = f"{MAX_FILE_BYTES // 1_000_000} MB"
         raise FileError(path, f"It cannot be saved: it would be larger than the limit of {limit}.")
     backup = None
     if earlier is not None and Counter(earlier.comments) - Counter(source.comments):
         backup = _unused_backup_name(path)
-        write_atomically(backup, earlier.text.replace("\n", earlier.newline))
+        write_atomically(backup, earlier.content)
     write_atomically(path, content)
     return Saved(source, backup)
+
+
+def back_up(path: Path, unless: bytes) -> Path | None:
+    """Copy a file that is about to be replaced, unless it holds just what will replace it."""
+    if not os.path.isfile(path) or (content := read_bytes(path)) == unless:  # noqa: PTH113
+        return None
+    backup = _unused_backup_name(path)
+    write_atomically(backup, content)
+    return backup
 
 
 def _unused_backup_name(path: Path) -> Path:

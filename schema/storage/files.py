@@ -37,8 +37,7 @@ def _cause(error: OSError) -> str:
     return causes.get(error.errno or 0, (error.strerror or str(error)).lower())
 
 
-def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
-    """A file's text, from UTF-8, UTF-16 or Western Windows bytes."""
+def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     try:
         with path.open("rb") as file:
             content = file.read(limit + 1)
@@ -46,7 +45,12 @@ def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
         raise FileError(path, f"It cannot be opened: {_cause(error)}.") from None
     if len(content) > limit:
         raise FileError(path, f"It is larger than the limit of {limit // 1_000_000} MB.")
-    text = _decode(content)
+    return content
+
+
+def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
+    """A file's text, from UTF-8, UTF-16 or Western Windows bytes."""
+    text = _decode(read_bytes(path, limit))
     if text is None or "\0" in text:
         raise FileError(path, "It is not a text file, or it is damaged.")
     if foreign := _ANOTHER_ALPHABET.search(text):

@@ -70,6 +70,11 @@ class Source:
     def data(self) -> Data:
         return self.root.data
 
+    @property
+    def content(self) -> bytes:
+        """The text as a file holds it."""
+        return self.text.replace("\n", self.newline).encode("utf-8", "replace")
+
     def line_of(self, path: KeyPath) -> int:
         """The line of the value at a path, or of the nearest thing that holds it."""
         node, line = self.root, self.root.line

@@ -22,7 +22,15 @@ terrain:
     rules: {name: Station, extends: town}
   ruins:
     names: [wruins]
-    rules: {name: Ruins, extends: forest, look: ruins, only: [infantry], ignore_flags: 1}
+    rules:
+      name: Ruins
+      look: ruins
+      only: [infantry]
+      stops: true
+      no_battle_on_entry: true
+      cover: {infantry: 1, armor: 2}
+      ignore_flags: 1
+      blocks_sight: true
   fortress:
     names: [fortress]
     rules:

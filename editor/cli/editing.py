@@ -1,0 +1,24 @@
+"""The command that opens the window."""
+
+import click
+
+from hexwright.editor.cli.arguments import opened
+from hexwright.editor.cli.display import check_display, loading_qt, opening_display
+
+
+@click.command()
+@click.argument("files", nargs=-1, metavar="[FILE]...")
+@click.pass_context
+def edit(ctx: click.Context, files: tuple[str, ...]) -> None:
+    """Open the editor. This is what happens with no command."""
+    for file in files:
+        opened(file)
+    check_display()
+    with loading_qt():
+        from PySide6.QtWidgets import QApplication
+
+        from hexwright.editor.app import run
+    with opening_display():
+        if QApplication.instance() is None:
+            QApplication(["hexwright"])
+    ctx.exit(run(list(files)))

@@ -1,0 +1,112 @@
+"""Commands that start, list and convert scenarios."""
+
+import os
+from pathlib import Path
+
+import click
+
+from hexwright.editor.cli.arguments import PATH, opened
+from hexwright.editor.cli.output import json_option, print_json, say, table
+from hexwright.schema import library
+from hexwright.schema.board import SIZES_IN_WORDS, Board, Face, Size, parse_size
+from hexwright.schema.codecs import YAML_SUFFIXES
+from hexwright.schema.documents import read_source
+from hexwright.schema.model import DEFAULT_RULESET, blank_scenario
+from hexwright.schema.opening import back_up, save_scenario, source_of
+from hexwright.schema.problems import FileError, HexwrightError, quoted, suggestion
+from hexwright.schema.records import changed
+
+_FACES: tuple[Face, ...] = ("countryside", "beach", "winter", "desert")
+
+
+def _size(_ctx: click.Context, _option: click.Parameter, text: str) -> Size:
+    if size := parse_size(text):
+        return size
+    raise click.BadParameter(f"{quoted(text)} is not a board. Give {SIZES_IN_WORDS}.")
+
+
+def _yaml_name(out: Path) -> Path:
+    if out.suffix.lower() in YAML_SUFFIXES:
+        return out
+    if out.suffix.lower() == ".m44":
+        raise FileError(
+            out, "Hexwright reads .m44 files but cannot write them. Use a name that ends in .yaml."
+        )
+    if out.suffix or os.path.isdir(out):  # noqa: PTH112 - unlike Path's, this never raises
+        raise FileError(out, "A scenario is saved as a file whose name ends in .yaml.")
+    return out.with_suffix(".yaml")
+
+
+def _named_from(out: Path, ruleset: str, folder: str) -> str:
+    """What a scenario saved as `out` must call a ruleset that is named from `folder`."""
+    if not ruleset.lower().endswith(YAML_SUFFIXES) or not (path := library.find("ruleset", ruleset, folder)):
+        return ruleset
+    same_drive = path.absolute().drive == out.absolute().drive
+    return Path(os.path.relpath(path, out.parent) if same_drive else path.absolute()).as_posix()
+
+
+@click.command()
+@click.argument("out", type=PATH)
+@click.option("--ruleset", default=DEFAULT_RULESET, show_default=True, help="A ruleset's name or file.")
+@click.option(
+    "--board", "size", default="standard", callback=_size, help=f"{SIZES_IN_WORDS}.", show_default=True
+)
+@click.option("--face", type=click.Choice(_FACES, case_sensitive=False), default=_FACES[0], show_default=True)
+@click.option("--title", default="", help="The scenario's name, if not that of its file.")
+@click.option("--force", is_flag=True, help="Replace OUT if it exists.")
+def new(out: Path, ruleset: str, size: Size, face: Face, title: str, force: bool) -> None:
+    """Start a scenario on an empty board."""
+    out = _yaml_name(out)
+    if os.path.lexists(out) and not force:
+        raise FileError(out, "That file exists already. Choose another name, or add --force to replace it.")
+    if (rules := library.find("ruleset", ruleset)) is None:
+        hint = suggestion(ruleset, library.files_of("ruleset"))
+        raise HexwrightError(f"There is no ruleset called {quoted(ruleset)}. {hint}")
+    read_source(rules, "ruleset")
+    words = out.stem.replace("-", " ").replace("_", " ")
+    title = title or words[:1].upper() + words[1:]
+    save_scenario(blank_scenario(Board(size=size, face=face), _named_from(out, ruleset, ""), title), out)
+    say(f"Started {title} in {out}. Open it with: hexwright edit {_for_shell(out)}")
+
+
+def _for_shell(path: Path) -> str:
+    return f'"{path}"' if " " in str(path) else str(path)
+
+
+@click.command("list")
+@json_option
+def list_(as_json: bool) -> None:
+    """Show the bundled and installed scenarios, rulesets and variants."""
+    found = {f"{kind}s": library.listings(kind) for kind in ("scenario", "ruleset", "variant")}
+    if as_json:
+        print_json({kind: [{"id": one.id, "name": one.name} for one in ones] for kind, ones in found.items()})
+        return
+    for kind, ones in found.items():
+        if ones:
+            say(kind.capitalize(), bold=True)
+            table([(one.id, one.name) for one in ones])
+
+
+@click.command()
+@click.argument("file", metavar="IN")
+@click.argument("out", type=PATH)
+@click.option("--tidy", is_flag=True, help="Lay the file out afresh, without its comments.")
+def convert(file: str, out: Path, tidy: bool) -> None:
+    """Save a .m44, bundled or .yaml scenario as a .yaml file.
+
+    If OUT exists and differs, it is first copied to a backup beside it.
+    """
+    source, out = opened(file), _yaml_name(out)
+    scenario = source.scenario
+    if (ruleset := _named_from(out, scenario.ruleset, scenario.folder)) != scenario.ruleset:
+        scenario = changed(scenario, ruleset=ruleset)
+    written = source_of(scenario, None if tidy else source.source)
+    backup = back_up(out, unless=written.content)
+    save_scenario(scenario, out, written)
+    say(f"Saved {scenario.title} as {out}.")
+    if backup:
+        say(f"What was there before is now {backup}.")
+    if source.source is None and scenario.unenforced:
+        say("These rules of the original are not enforced:", "yellow", aside=True)
+        for sentence in scenario.unenforced:
+            say(f"  {sentence}", aside=True)

@@ -1,0 +1,122 @@
+"""Commands that play games between bots."""
+
+import secrets
+from pathlib import Path
+
+import click
+
+from hexwright.editor.cli.arguments import PATH, opened, spare_input
+from hexwright.editor.cli.output import json_option, print_json, say, table
+from hexwright.engine import checks, logs, playing
+from hexwright.engine.actions import Action, Event
+from hexwright.engine.bots import DEFAULT_BOT, bot_names
+from hexwright.engine.game import Game
+from hexwright.engine.narration import tell
+from hexwright.engine.words import counted
+from hexwright.schema.model import Scenario
+from hexwright.schema.problems import FileError, quoted, suggestion
+
+_story_option = click.option("--story", is_flag=True, help="Tell the game move by move.")
+
+
+def bots_by_side(text: str, scenario: Scenario) -> dict[str, str]:
+    """What `--bots` says: one bot for all, one for each side in order, or `side=bot` pairs."""
+
+    def known(word: str, noun: str, options: list[str]) -> str:
+        if word not in options:
+            message = f"There is no {noun} called {quoted(word)}. {suggestion(word, options)}"
+            raise click.BadParameter(message, param_hint="--bots")
+        return word
+
+    sides = [side.id for side in scenario.sides]
+    pairs = [[word.strip() for word in part.split("=")] for part in text.lower().split(",")]
+    if all(len(pair) == 1 for pair in pairs) and len(pairs) in (1, len(sides)):
+        pairs = [[side, *pairs[number % len(pairs)]] for number, side in enumerate(sides)]
+    if any(len(pair) != 2 for pair in pairs) or len({pair[0] for pair in pairs}) < len(pairs):
+        named = ",".join(f"{side}={DEFAULT_BOT}" for side in sides)
+        raise click.BadParameter(
+            f"Give one bot for each side: greedy,random or {named}.", param_hint="--bots"
+        )
+    chosen = {known(side, "side", sides): known(bot, "bot", bot_names()) for side, bot in pairs}
+    return dict.fromkeys(sides, DEFAULT_BOT) | chosen
+
+
+@click.command()
+@click.argument("file")
+@click.option("--seed", type=int, help="The same seed gives the same game. Left out, a new one is drawn.")
+@click.option(
+    "--bots",
+    default=DEFAULT_BOT,
+    show_default=True,
+    metavar="A,B",
+    help="A bot for each side, in the order that “info” lists them, or as allies=greedy,axis=random.",
+)
+@click.option("--log", type=PATH, metavar="OUT", help="Write the game to a file that “replay” reads.")
+@_story_option
+@json_option
+def play(file: str, seed: int | None, bots: str, log: Path | None, story: bool, as_json: bool) -> None:
+    """Play one game between bots."""
+    draft = opened(file)
+    if log:
+        spare_input(draft.path, log)
+    try:
+        setup = checks.prepare(draft.scenario, draft.source)
+    except checks.Unplayable as error:
+        raise FileError(file, str(error)) from None
+    seats = bots_by_side(bots, draft.scenario)
+    recorder = logs.Recorder()
+    observers: list[playing.Observer] = [recorder] if log else []
+    if story:
+        observers.append(_narrator(aside=as_json))
+
+    def observe(game: Game, action: Action | None, events: list[Event]) -> None:
+        for observer in observers:
+            observer(game, action, events)
+
+    game = playing.play(setup, secrets.randbelow(1_000_000) if seed is None else seed, seats, observe)
+    if log:
+        recorder.save(game, log)
+    _report(game, as_json, seats)
+    if not as_json:
+        say(f"The log is in {log}." if log else f"Add --seed {game.seed} to play this same game again.")
+
+
+@click.command()
+@click.argument("log", type=PATH)
+@_story_option
+@json_option
+def replay(log: Path, story: bool, as_json: bool) -> None:
+    """Play a game's log again, and check every step of it."""
+    game = logs.replay(log, _narrator(aside=as_json) if story else None)
+    _report(game, as_json, {})
+    if not as_json:
+        say("Every step matches the log.")
+
+
+def _narrator(*, aside: bool) -> playing.Observer:
+    def narrate(game: Game, _action: Action | None, events: list[Event]) -> None:
+        for event in events:
+            if line := tell(game, event):
+                is_heading = event.kind == "turn-started"
+                say(line if is_heading else f"  {line}", bold=is_heading, aside=aside)
+
+    return narrate
+
+
+def _report(game: Game, as_json: bool, bots: dict[str, str]) -> None:
+    result = playing.summary(game)
+    if as_json:
+        print_json(result)
+        return
+    sides, title = game.setup.sides, game.setup.scenario.title
+    verdict = next(
+        (f"victory for {side.title}" for side in sides if side.id == result["winner"]), "no winner"
+    )
+    say(f"{title}: {verdict} after {counted(game.turns, 'turn')}", bold=True)
+    table(
+        [
+            (side.title + (f" ({bots[side.id]})" if bots else ""), counted(score, game.victory.unit))
+            for side, score in zip(sides, game.scores, strict=True)
+        ]
+    )
+    say(f"  {result['reason']}")
