@@ -83,11 +83,6 @@ class Grid:
             mask = self.spread(mask)
         return mask
 
-    def shifted(self, mask: int, direction: int) -> int:
-        """The hexes one step on in a direction."""
-        step = self.steps[direction]
-        return (mask << step if step > 0 else mask >> -step) & self.all
-
 
 @lru_cache(maxsize=4)
 def grid_of(board: Board) -> Grid:

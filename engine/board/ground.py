@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from hexwright.engine.board.edges import Edges
 from hexwright.engine.board.grid import Grid, mask_of
@@ -41,11 +41,14 @@ class Landscape:
         self.lines = Lines(grid, self.edges)
         self.tile: Memo[tuple[Layer, ...], Tile] = Memo(lambda layers: Tile(layers, rules))
         self.networks = networks(scenario.paths)
+        self.moves: dict[object, Any] = {}
+        """Moves already worked out, by all that they depend on."""
         self.roads = [
             self._road(name, kind.move_bonus)
             for name, kind in rules.paths.items()
             if kind.move_bonus and name in self.networks
         ]
+        self.road_bonus = max((road.bonus for road in self.roads), default=0)
 
     def _road(self, name: str, bonus: int) -> Road:
         exits = self.networks[name]
@@ -61,8 +64,12 @@ class Landscape:
 
 
 class Ground:
-    def __init__(self, landscape: Landscape, tiles: dict[int, Tile], where: dict[Tile, int]) -> None:
+    def __init__(
+        self, landscape: Landscape, tiles: dict[int, Tile], where: dict[Tile, int], altered: int = 0
+    ) -> None:
         self.landscape = landscape
+        self.altered = altered
+        """The mask of the hexes where moving is not as it was at set-up."""
         self.grid = landscape.grid
         self.edges = landscape.edges
         self.tiles = tiles
@@ -117,7 +124,8 @@ class Ground:
         where = self._where.copy()
         where[old] &= ~(1 << number)
         where[new] = where.get(new, 0) | 1 << number
-        return Ground(self.landscape, {**self.tiles, number: new}, where)
+        altered = self.altered | (old.hindrances != new.hindrances) << number
+        return Ground(self.landscape, {**self.tiles, number: new}, where, altered)
 
 
 def ground_of(scenario: Scenario, rules: Rules, grid: Grid, sides: Mapping[str, int]) -> Ground:

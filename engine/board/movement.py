@@ -1,10 +1,11 @@
 """Where a unit can go when a move is counted in hexes."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from hexwright.engine.board.grid import Grid, members
 from hexwright.engine.board.ground import Ground
+from hexwright.schema.hexes import Direction
 
 
 class Way(NamedTuple):
@@ -37,33 +38,57 @@ class Reach(NamedTuple):
 
 
 NO_REACH = Reach(0, 0, [])
+_REMEMBERED = 5_000_000
+"""Moves remembered, times hexes on the board: about 40 MB at most."""
 
 
 def step(grid: Grid, mask: int, links: tuple[int, ...] | None) -> int:
     """The hexes one step from these."""
     if links is None:
         return grid.spread(mask)
-    stepped = 0
-    for direction, leavable in enumerate(links):
-        stepped |= grid.shifted(mask & leavable, direction)
-    return stepped
+    east, north_east, north_west, west, south_west, south_east = links
+    down = grid.steps[Direction.SW]
+    return grid.all & (
+        (mask & east) << 1
+        | (mask & west) >> 1
+        | (mask & north_east) >> down
+        | (mask & north_west) >> down + 1
+        | (mask & south_west) << down
+        | (mask & south_east) << down + 1
+    )
 
 
 def _both(one: tuple[int, ...] | None, other: tuple[int, ...] | None) -> tuple[int, ...] | None:
     return tuple(a & b for a, b in zip(one, other, strict=True)) if one and other else one or other
 
 
-def reach(
-    ground: Ground,
-    occupied: int,
-    start: int,
-    unit_class: str,
-    steps: int,
-    battle_steps: int,
-    *,
-    ignores_terrain: bool = False,
-) -> Reach:
-    """Every move of up to `steps`. Battle is open after `battle_steps` or fewer, terrain aside."""
+Gait: TypeAlias = tuple[str, int, int, bool, tuple[str, ...]]
+"""How a unit moves: its class, its longest move, its longest with a battle after (-1 if it may not battle),
+whether it ignores terrain, and the terrain that it may battle from on entering. A plain tuple, for speed."""
+
+
+def reach(ground: Ground, occupied: int, start: int, gait: Gait) -> Reach:
+    """Every move from a hex. The same few arise again and again, so they are remembered between games."""
+    landscape = ground.landscape
+    near = ground.grid.within[gait[1] + landscape.road_bonus][start]
+    altered = ground.altered & near
+    key = (
+        start,
+        gait,
+        occupied & near,
+        altered,
+        altered and tuple([ground.tiles[n] for n in members(altered)]),
+    )
+    found: Reach | None = landscape.moves.get(key)
+    if found is None:
+        if len(landscape.moves) * len(ground.tiles) > _REMEMBERED:
+            landscape.moves.clear()
+        found = landscape.moves[key] = _reach(ground, occupied, start, gait)
+    return found
+
+
+def _reach(ground: Ground, occupied: int, start: int, gait: Gait) -> Reach:
+    unit_class, steps, battle_steps, ignores_terrain, exempt = gait
     tile = ground.tiles[start]
     if steps <= 0 or unit_class in tile.fixes:
         return NO_REACH
@@ -72,7 +97,7 @@ def reach(
     manners: list[tuple[int, int, tuple[int, ...] | None]] = [(steps, battle_steps, None)]
     for road in ground.landscape.roads:
         if road.hexes >> start & 1:
-            manners.append((steps + road.bonus, battle_steps and battle_steps + road.bonus, road.links))
+            manners.append((steps + road.bonus, battle_steps + road.bonus * (battle_steps > 0), road.links))
     hexes = battle = 0
     ways = []
     for most, fighting, links in manners:
@@ -83,7 +108,7 @@ def reach(
                 hexes |= arrived
                 if count <= fighting:
                     battle |= arrived
-    return Reach(hexes & free, battle & free, ways)
+    return Reach(hexes & free, battle & free & ~ground.silenced[exempt], ways)
 
 
 def _lengths(ground: Ground, steps: int, free: int, ignores_terrain: bool) -> Iterator[tuple[int, int]]:
@@ -128,7 +153,11 @@ def _flood(
 
 def was_stopped(ways: list[Way], end: int) -> bool:
     """Whether the ground ended the move to a hex, however the unit came."""
-    return not any(hexes >> end & 1 for way in ways for hexes in way.onward[: way.battle_steps + 1])
+    for way in ways:
+        for hexes in way.onward[1 : way.battle_steps + 1]:
+            if hexes >> end & 1:
+                return False
+    return True
 
 
 def prizes_on_the_way(grid: Grid, ways: list[Way], end: int, prizes: int, *, spare_steps: int = 0) -> int:

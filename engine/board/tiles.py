@@ -1,9 +1,11 @@
 """What lies in one hex, and what its layers do together."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from hexwright.engine.memo import Memo
 from hexwright.schema.board import VOID
+from hexwright.schema.data import EMPTY
 from hexwright.schema.rules import Barrier, GroundType, Rules
 
 NOBODY = -1
@@ -33,6 +35,13 @@ def bars(barrier: Barrier, unit_class: str) -> bool:
     return barrier.impassable or bool(barrier.only and unit_class not in barrier.only)
 
 
+def _only_shelters(kind: GroundType) -> bool:
+    """Whether it has nothing to do with moving, as sandbags have not."""
+    return (
+        replace(kind, name="", look="", cover=EMPTY, ignore_flags=0, leaves_with_unit=False) == GroundType()
+    )
+
+
 class Tile:
     """A terrain with what lies on it. Covers never add up, nor penalties, nor flags: the largest counts."""
 
@@ -58,6 +67,9 @@ class Tile:
         self.removable = any(
             kind.leaves_with_unit or kind.crushed_by or kind.cleared_by for kind in types[1:]
         )
+        self.hindrances = [
+            layer.id for layer, kind in zip(layers, types, strict=True) if not _only_shelters(kind)
+        ]
         self.flags = [max(kind.ignore_flags for kind in self._serving(side)) for side in (0, 1)]
         """Flags that a unit of each side may ignore here."""
         self.penalty: Memo[str, Effect] = Memo(self._penalty)

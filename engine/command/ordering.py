@@ -1,6 +1,6 @@
 """Naming the units that get orders, within what a card or a roll allows."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from hexwright.engine.actions import DONE, Action, Event
@@ -63,6 +63,9 @@ class NameUnits(Decision):
     named: int = 0
 
     def candidates(self) -> list[int]:
+        if len(self.pools) == 1:
+            orders, units = self.pools[0]
+            return members(units & ~self.named) if self.named.bit_count() < orders else []
         left = members(eligible(self.pools) & ~self.named)
         return [unit for unit in left if fits(self.pools, self.named | 1 << unit)]
 
@@ -101,7 +104,8 @@ class NameUnits(Decision):
     def carry_out(self, game: "Game", action: Action) -> None:
         if action != DONE:
             self._order(game, action.unit)
-            game.push(replace(self, named=self.named | 1 << action.unit))
+            named = self.named | 1 << action.unit
+            game.push(NameUnits(self.side, self.pools, self.orders, self.rule, self.obstacle, named))
 
     def _order(self, game: "Game", unit: int) -> None:
         piece = game.pieces[unit]

@@ -38,6 +38,7 @@ class Objectives:
             for number, medal in enumerate(setup.scenario.medals)
             if medal.at
         ]
+        self._goals: dict[object, dict[int, int]] = {}
         self._held_kinds = [objective for objective in self.all if objective.kind != "exit"]
         self._permanent = [objective for objective in self.all if objective.kind == "permanent"]
         self._mask = setup.grid.mask(place for objective in self._held_kinds for place in objective.medal.at)
@@ -101,6 +102,14 @@ class Objectives:
         return objective.kind == "permanent" and any((objective.number, side) in held for side in (0, 1))
 
     def goals(self, game: "Game", side: int) -> dict[int, int]:
+        key = (side, self.held(game), game.occupied[side] & self._mask)
+        if key not in self._goals:
+            if len(self._goals) > 5000:
+                self._goals.clear()
+            self._goals[key] = self._find_goals(game, side)
+        return self._goals[key]
+
+    def _find_goals(self, game: "Game", side: int) -> dict[int, int]:
         found: dict[int, int] = {}
         for objective in self.all:
             if side in objective.sides and not self._gone(game, objective):

@@ -9,7 +9,7 @@ from hexwright.engine.bots.greedy.judgement import DAMAGE, Judge
 from hexwright.engine.command.cards.allowance import Played, falls_back, orders_of, pools_of
 from hexwright.engine.command.cards.system import Discard, PlayCard
 from hexwright.engine.command.cards.tactics import Ambush, Heal, PickSection, Strike
-from hexwright.engine.command.ordering import NameUnits, eligible, fits
+from hexwright.engine.command.ordering import NameUnits, eligible
 from hexwright.engine.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.schema.rules import Card
 
@@ -31,15 +31,20 @@ def _ordering(judge: Judge, played: Played, card: Card) -> float:
     orders = PLAIN_ORDERS if plain else orders_of(card)
     pools = pools_of(view.setup, view.ground, view.friends, judge.enemy, played)
     digs = card.effect == "dig-in" and not plain
-    ranked = [
-        (_digging(judge, view.pieces[unit]) if digs else judge.promise(view.pieces[unit], orders), unit)
-        for unit in members(eligible(pools))
-    ]
-    total, named = 0.0, 0
-    for value, unit in sorted(ranked, reverse=True):
-        if fits(pools, named | 1 << unit):
-            total, named = total + value, named | 1 << unit
-    return total - THRIFT * max(0, min(4, sum(pool.orders for pool in pools)) - named.bit_count())
+    pieces, promise = view.pieces, judge.promise
+    total, spare, left = 0.0, 0, eligible(pools)
+    # Pool by pool is not always the best share-out of units on a section line, but it is near and quick.
+    for count, units in pools:
+        ranked = [
+            (_digging(judge, pieces[unit]) if digs else promise(pieces[unit], orders), unit)
+            for unit in members(units & left)
+        ]
+        ranked.sort(reverse=True)
+        for value, unit in ranked[:count]:
+            total += value
+            left ^= 1 << unit
+        spare += max(0, min(4, count) - len(ranked))
+    return total - THRIFT * min(4, spare)
 
 
 def _healing(judge: Judge, piece: Piece, card: Card) -> float:
@@ -54,9 +59,9 @@ def _best_chain(judge: Judge, card: Card, chain: tuple[int, ...] = ()) -> tuple[
     view, die = judge.view, judge.view.setup.rules.die
     dice = card.dice_for.get(view.setup.sides[judge.side].id, card.dice)
     worth = {
-        unit.number: judge.blow(
-            unit, dice, sum(face in unit.kind.hit_by + card.wild for face in die) / len(die)
-        )
+        unit.number: judge.blows(unit, sum(face in unit.kind.hit_by + card.wild for face in die) / len(die))[
+            dice
+        ]
         for unit in view.enemies
     }
 
@@ -126,8 +131,10 @@ def name_units(judge: Judge, decision: NameUnits) -> Action:
     def merit(unit: int) -> float:
         return _digging(judge, pieces[unit]) if decision.obstacle else judge.promise(pieces[unit], orders)
 
+    # Start from a random unit, so that ties do not always fall to the same flank.
     candidates = decision.candidates()
-    return Action("order", max(judge.stream.shuffled(candidates), key=merit)) if candidates else DONE
+    turn = judge.stream.below(len(candidates))
+    return Action("order", max(candidates[turn:] + candidates[:turn], key=merit))
 
 
 def heal(judge: Judge, decision: Heal) -> Action:

@@ -37,7 +37,7 @@ def battle(judge: Judge, decision: Battle) -> Action:
     for piece in decision.ready(view.friends):
         distant = not judge.near[1] >> piece.hex & 1
         for target, dice in view.targets(piece, piece.hex, piece.orders or PLAIN_ORDERS):
-            choices.append((distant, judge.blow(target, dice), piece.number, target.number))
+            choices.append((distant, judge.blows(target)[dice], piece.number, target.number))
     if not choices:
         return view.legal_actions()[0]  # With nobody to attack, clear wire.
     _, _, unit, target_number = max(choices)
@@ -46,7 +46,7 @@ def battle(judge: Judge, decision: Battle) -> Action:
 
 def take_ground(judge: Judge, decision: TakeGround) -> Action:
     piece = judge.view.pieces[decision.unit]
-    values = judge.standing(piece, 1 << piece.hex | 1 << decision.hex)
+    values = judge.standing(piece, 1 << piece.hex | 1 << decision.hex, 1)
     gain = values[decision.hex] - values[piece.hex]
     silenced = judge.view.ground.silenced[piece.kind.battles_on_entry] >> decision.hex & 1
     if piece.kind.overruns and not decision.after_overrun and not silenced:
@@ -55,7 +55,7 @@ def take_ground(judge: Judge, decision: TakeGround) -> Action:
 
 
 def retreat(judge: Judge, decision: Retreat) -> Action:
-    return decision.safest(judge.view.guess(judge.stream))
+    return decision.safest(judge.view)
 
 
 def place(judge: Judge, _decision: Place) -> Action:

@@ -1,5 +1,6 @@
 """What the dice do to a unit: lost figures first, and then its retreat."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -9,13 +10,11 @@ from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.combat.symbol_dice.moving import leave, pass_through, relocate
 from hexwright.engine.combat.symbol_dice.settings import FLAG
 from hexwright.engine.pieces import Orders, Piece
-from hexwright.engine.steps import Decision
-from hexwright.schema.hexes import Direction
+from hexwright.engine.steps import Decision, Then
+from hexwright.engine.view import View
 
 if TYPE_CHECKING:
     from hexwright.engine.game import Game
-
-_BACKWARDS = {"top": (Direction.NE, Direction.NW), "bottom": (Direction.SW, Direction.SE)}
 
 
 def attack(game: "Game", piece: Piece, target: Piece, orders: Orders) -> None:
@@ -42,7 +41,7 @@ def suffer(
     lose(game, target, len([face for face in faces if face in deadly]), by)
     if target.hex != OFF and FLAG in faces:
         ignorable = max(game.ground.tiles[target.hex].flags[target.side], target.kind.ignore_flags)
-        game.push(Retreat(target.side, target.number, faces.count(FLAG), ignorable * may_ignore_flags, by))
+        game.push(Then(_take_flags, target.number, faces.count(FLAG), ignorable * may_ignore_flags, by))
 
 
 def lose(game: "Game", piece: Piece, figures: int, by: int, why: str = "") -> None:
@@ -56,6 +55,35 @@ def lose(game: "Game", piece: Piece, figures: int, by: int, why: str = "") -> No
             leave(game, place)
 
 
+def _way_back(game: "Game", piece: Piece, flags: int) -> movement.Way:
+    unit_class, ground = piece.kind.unit_class, game.ground
+    free = ground.going[unit_class].retreats & ~(game.occupied[0] | game.occupied[1])
+    _, north_east, north_west, _, south_west, south_east = ground.edges.passable[unit_class]
+    upwards = game.setup.sides[piece.side].seat == "top"
+    links = (0, north_east, north_west, 0, 0, 0) if upwards else (0, 0, 0, 0, south_west, south_east)
+    rows = [1 << piece.hex]
+    if unit_class not in ground.tiles[piece.hex].fixes:
+        while len(rows) <= flags * piece.kind.retreat and (
+            further := movement.step(game.grid, rows[-1], links) & free
+        ):
+            rows.append(further)
+    return movement.Way(rows, rows, 0, links)
+
+
+def _take_flags(game: "Game", unit: int, flags: int, ignorable: int, by: int) -> None:
+    piece = game.pieces[unit]
+    if piece.hex == OFF:
+        return
+    way = _way_back(game, piece, flags)
+    deepest = len(way.arrived) - 1
+    losses: dict[int, int] = {}
+    for taken in range(max(0, flags - ignorable), flags + 1):
+        for row in way.arrived[min(taken, deepest) : taken * piece.kind.retreat + 1]:
+            for place in members(row):
+                losses.setdefault(place, max(0, taken - deepest))
+    game.push(Retreat(piece.side, unit, flags, ignorable, by, way, losses))
+
+
 @dataclass(slots=True)
 class Retreat(Decision):
     kind = "retreat"
@@ -65,63 +93,44 @@ class Retreat(Decision):
     flags: int
     ignorable: int
     by: int
+    way: movement.Way
+    losses: Mapping[int, int]
+    """Each hex where the unit may end up, with the figures that it then loses."""
 
-    def _way_back(self, game: "Game") -> movement.Way:
-        piece = game.pieces[self.unit]
-        unit_class, ground = piece.kind.unit_class, game.ground
-        free = ground.going[unit_class].retreats & ~(game.occupied[0] | game.occupied[1])
-        back = _BACKWARDS[game.setup.sides[self.side].seat]
-        links = tuple(mask * (side in back) for side, mask in enumerate(ground.edges.passable[unit_class]))
-        rows = [1 << piece.hex]
-        if unit_class not in ground.tiles[piece.hex].fixes:
-            while len(rows) <= self.flags * piece.kind.retreat and (
-                further := movement.step(game.grid, rows[-1], links) & free
-            ):
-                rows.append(further)
-        return movement.Way(rows, rows, 0, links)
-
-    def losses(self, game: "Game") -> dict[int, int]:
-        """Each hex where the unit may end up, with the figures that it then loses."""
-        rows = self._way_back(game).arrived
-        deepest, per_flag = len(rows) - 1, game.pieces[self.unit].kind.retreat
-        found: dict[int, int] = {}
-        for flags in range(max(0, self.flags - self.ignorable), self.flags + 1):
-            for row in rows[min(flags, deepest) : flags * per_flag + 1]:
-                for place in members(row):
-                    found.setdefault(place, max(0, flags - deepest))
-        return found
-
-    def safest(self, game: "Game") -> Action:
+    def safest(self, view: View) -> Action:
         """The fixed rule: lose least; then keep an objective, take cover, and give the least ground."""
-        piece, goals = game.pieces[self.unit], game.victory.goals(game, self.side)
-        threat = game.pieces[self.by].kind.unit_class if self.by >= 0 else piece.kind.unit_class
-        near_enemy = game.grid.spread(game.occupied[1 - self.side])
+        piece, goals, tiles = view.pieces[self.unit], view.goals(self.side), view.ground.tiles
+        threat = (self.side, view.pieces[self.by if self.by >= 0 else self.unit].kind.unit_class, 0)
+        near_enemy, distance = view.grid.spread(view.occupied[1 - self.side]), view.grid.distance[piece.hex]
 
-        def merit(option: tuple[int, int]) -> tuple[int, ...]:
-            place, lost = option
-            cover = game.ground.tiles[place].cover[self.side, threat, 0].amount
+        def merit(place: int) -> tuple[int, ...]:
             exposed = near_enemy >> place & 1
-            caution = 2 * exposed if piece.figures == 1 else 0
-            return (
-                -lost,
-                goals.get(place, 0),
-                cover - caution,
-                -game.grid.distance[piece.hex][place],
-                -exposed,
-            )
+            shelter = tiles[place].cover[threat].amount - 2 * exposed * (piece.figures == 1)
+            return -self.losses[place], goals.get(place, 0), shelter, -distance[place], -exposed
 
-        return Action("retreat", self.unit, max(self.losses(game).items(), key=merit)[0])
+        return Action("retreat", self.unit, max(self.losses, key=merit))
+
+    def _is_current(self, game: "Game") -> bool:
+        """False if a referee has moved units since the options were found."""
+        here = game.pieces[self.unit].hex
+        return (
+            here != OFF
+            and self.way.arrived[0] == 1 << here
+            and all(p == here or p not in game.at for p in self.losses)
+        )
 
     def waits(self, game: "Game") -> bool:
         chooses = game.command.interrupts or self.side == game.active
-        return chooses and game.pieces[self.unit].hex != OFF and len(self.losses(game)) > 1
+        return chooses and len(self.losses) > 1 and self._is_current(game)
 
     def run(self, game: "Game") -> None:
-        if game.pieces[self.unit].hex != OFF:
-            self.carry_out(game, self.safest(game))
+        if self._is_current(game):
+            self.carry_out(game, self.safest(View(game, self.side)))
+        else:
+            _take_flags(game, self.unit, self.flags, self.ignorable, self.by)
 
     def actions(self, game: "Game") -> list[Action]:
-        return [Action("retreat", self.unit, place) for place in sorted(self.losses(game))]
+        return [Action("retreat", self.unit, place) for place in sorted(self.losses)]
 
     def prompt(self, game: "Game") -> str:
         piece = game.pieces[self.unit]
@@ -139,10 +148,10 @@ class Retreat(Decision):
         return "Each flag moves the unit one hex towards its own edge, and it must meet as many as it can."
 
     def carry_out(self, game: "Game", action: Action) -> None:
-        piece, lost = game.pieces[self.unit], self.losses(game)[action.hex]
+        piece, lost = game.pieces[self.unit], self.losses[action.hex]
         if action.hex != piece.hex:
             if self.flags * piece.kind.retreat > 1:
-                pass_through(game, piece, [self._way_back(game)], action.hex)
+                pass_through(game, piece, [self.way], action.hex)
             relocate(game, piece, action.hex, "retreat")
         elif lost < self.flags:
             game.emit(Event("stood", self.side, self.unit, hex=piece.hex, amount=self.flags - lost))

@@ -60,17 +60,15 @@ class SymbolDice(CombatModel):
 
     def reach(self, game: "Game", piece: Piece, orders: Orders = PLAIN_ORDERS) -> movement.Reach:
         kind = piece.kind
-        hexes, battle, ways = movement.reach(
-            game.ground,
-            game.occupied[0] | game.occupied[1],
-            piece.hex,
+        fighting = kind.move_and_battle if orders.move_and_battle is None else orders.move_and_battle
+        gait = (
             kind.unit_class,
             kind.move if orders.move is None else orders.move,
-            kind.move_and_battle if orders.move_and_battle is None else orders.move_and_battle,
-            ignores_terrain=orders.ignores_terrain,
+            fighting if orders.battles else -1,
+            orders.ignores_terrain,
+            kind.battles_on_entry,
         )
-        battle = battle & ~game.ground.silenced[kind.battles_on_entry] if orders.battles else 0
-        return movement.Reach(hexes, battle, ways)
+        return movement.reach(game.ground, game.occupied[0] | game.occupied[1], piece.hex, gait)
 
     def sight(self, game: "Game", start: int, end: int) -> Sight:
         return aiming.sight(game, self.settings, start, end)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from hexwright.engine.actions import DONE, Action, Event
@@ -21,6 +22,8 @@ LAST_PLAYED = ("cards.last.0", "cards.last.1")
 OWED = ("cards.owed.0", "cards.owed.1")
 """Cards that a side has played out of turn, and draws for at the turn's end."""
 
+_describe = lru_cache(maxsize=256)(describe_card)
+
 
 def _order(game: "Game", side: int, played: Played) -> None:
     card = game.setup.rules.cards[played.card]
@@ -31,7 +34,7 @@ def _order(game: "Game", side: int, played: Played) -> None:
         return
     else:
         orders, obstacle = orders_of(card), card.obstacle
-        rule = describe_card(card, mirrored=played.facing != side)
+        rule = _describe(card, mirrored=played.facing != side)
     pools = pools_of(game.setup, game.ground, game.army[side], game.occupied[1 - side], played)
     game.push(NameUnits(side, pools, orders, rule, obstacle), Then(game.combat.activate, side))
 
