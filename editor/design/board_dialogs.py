@@ -103,7 +103,7 @@ class ResizeDialog(BoardDialog):
 
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)
-        self._sizes = QComboBox(accessibleName="Size")
+        self._sizes = QComboBox()
         self._sizes.addItem("Any size")
         for name, size in NAMED_SIZES.items():
             self._sizes.addItem(f"{name.capitalize()} ({size.columns} × {size.rows})", name)
@@ -112,7 +112,7 @@ class ResizeDialog(BoardDialog):
         self._edges = {}
         titles = ("Rows at the top", "Rows at the bottom", "Columns on the left", "Columns on the right")
         for edge, title in zip(Margins._fields, titles, strict=True):
-            box = self._edges[edge] = QSpinBox(minimum=-MAX_SIDE, maximum=MAX_SIDE, accessibleName=title)
+            box = self._edges[edge] = QSpinBox(minimum=-MAX_SIDE, maximum=MAX_SIDE)
             box.setToolTip("How many to add. Less than 0 takes them away.")
             box.valueChanged.connect(self.update_soon)
             self.form.addRow(title, box)
@@ -155,16 +155,21 @@ class FaceDialog(BoardDialog):
 
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)
-        self._faces = QComboBox(accessibleName="Face")
+        self._faces = QComboBox()
         for face in get_args(Face):
             icon = icons.terrain_icon(bench.rules, BEACH if face == "beach" else OPEN, face)
             self._faces.addItem(icon, face.capitalize(), face)
         self._faces.setCurrentIndex(self._faces.findData(self.scenario.board.face))
-        self._keep = QCheckBox("Keep sand, ocean and land as they are")
-        self._faces.currentIndexChanged.connect(self.update_soon)
+        self._keep = QCheckBox("Keep the shore as it is")
+        self._keep.setEnabled(False)
+        self._faces.currentIndexChanged.connect(self._take_face)
         self._keep.toggled.connect(self.update_soon)
         self.form.addRow("Face", self._faces)
         self.form.addRow(self._keep)
+
+    def _take_face(self) -> None:
+        self._keep.setEnabled((self.scenario.board.face == "beach") != (self._faces.currentData() == "beach"))
+        self.update_soon()
 
     def edited(self) -> Edited:
         return board.change_face(self.scenario, self._faces.currentData(), keep_ground=self._keep.isChecked())
@@ -184,8 +189,9 @@ class SectionsDialog(BoardDialog):
         old = self.scenario.board
         self._lines = []
         for title, line in zip(("Left line", "Right line"), old.section_lines, strict=True):
-            slider = QSlider(Qt.Orientation.Horizontal, maximum=max(old.last_col, line), pageStep=2)
-            slider.setAccessibleName(title)
+            slider = QSlider(Qt.Orientation.Horizontal)
+            slider.setRange(0, max(old.last_col, line))
+            slider.setPageStep(2)
             slider.setValue(line)
             slider.valueChanged.connect(self.update_soon)
             self._lines.append(slider)

@@ -1,4 +1,4 @@
-"""What a brush can be loaded with. Each item knows how to put itself on hexes, and how to take its kind off."""
+"""What a brush can be loaded with. Each item can put itself on hexes, and take its kind off them."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -55,6 +55,10 @@ class Paint(Item):
 
     @abstractmethod
     def put(self, bench: Bench, scenario: Scenario, hexes: Sequence[Hex]) -> Scenario: ...
+
+    def dab(self, bench: Bench, place: Hex) -> Scenario:
+        """A click on one hex, which may replace what a stroke would pass over."""
+        return self.put(bench, bench.scenario, [place])
 
     def take(self, bench: Bench, scenario: Scenario, hexes: Sequence[Hex]) -> Scenario:
         return erasing.clear(scenario, bench.rules, hexes, [self.layer])
@@ -127,6 +131,14 @@ class PathItem(_Typed, Paint):
     layer, verb, whole = "paths", "Draw", True
     how = "Drag along its course; it joins what it meets. Right-click cuts it."
 
+    def name(self, bench: Bench) -> str:
+        name = super().name(bench)
+        return f"{name} path" if any(kind.name == name for kind in bench.rules.terrain.values()) else name
+
+    def rule(self, bench: Bench) -> str:
+        laid = bench.rules.terrain.get(bench.rules.paths[self.type].lays)
+        return describe.describe_ground(laid) if laid else super().rule(bench)
+
     def icon(self, bench: Bench) -> QIcon:
         return icons.path_icon(bench.rules, self.type, bench.scenario.board.face)
 
@@ -178,9 +190,10 @@ class UnitItem(Paint):
         return UnitItem(replace(self.unit, side=side)) if side else self
 
     def put(self, bench: Bench, scenario: Scenario, hexes: Sequence[Hex]) -> Scenario:
-        for place in hexes:
-            scenario = pieces.place_unit(scenario, replace(self.unit, at=place), bench.stacking)
-        return scenario
+        return pieces.place_units(scenario, (replace(self.unit, at=place) for place in hexes), bench.stacking)
+
+    def dab(self, bench: Bench, place: Hex) -> Scenario:
+        return pieces.place_unit(bench.scenario, replace(self.unit, at=place), bench.stacking)
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ class Offer(QFrame):
         self._view = view
         self.setObjectName("offer")
         self.setStyleSheet(
-            "#offer { background: palette(window); border: 1px solid palette(highlight); border-radius: 6px; }"
+            "#offer { background: palette(window); border: 1px solid palette(highlight); border-radius: 6px }"
         )
         layout = QHBoxLayout(self)
         layout.setContentsMargins(10, 4, 4, 4)

@@ -67,11 +67,12 @@ class StampShelf:
         shell = self._bench.shell
         if (clip := selected_clip(self._bench)) and (name := self._ask_name("Save as stamp")):
             old = next((stamp for stamp in self.stamps if stamp.title.casefold() == name.casefold()), None)
-            if not old or shell.confirm(
+            if old and not shell.confirm(
                 f"Replace the stamp {quoted(name)}?", "One has that name.", "Replace"
             ):
-                if self._change(lambda: save_stamp(name, clip, old)):
-                    shell.status(f"{quoted(name)} is now at the foot of the palette.")
+                return
+            if self._change(lambda: save_stamp(name, clip, old)):
+                shell.status(f"{quoted(name)} is now at the foot of the palette.")
 
     def _rename(self, stamp: Stamp) -> None:
         if name := self._ask_name("Rename stamp", stamp.title):

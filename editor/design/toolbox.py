@@ -24,7 +24,9 @@ SURVEYING = (Sight, Reach, Ruler)
 class Toolbox:
     def __init__(self, bench: Bench) -> None:
         self._bench = bench
-        self._tools = {kind: kind(bench) for kind in (*SELECTING, *PAINTING, *SURVEYING)}
+        self._tools: dict[type[DesignTool], DesignTool] = {
+            kind: kind(bench) for kind in (*SELECTING, *PAINTING, *SURVEYING)
+        }
         self.tool: DesignTool = self._tools[Select]
         self._before_paste = self.tool
         self._last_spreading = bench.item

@@ -1,5 +1,6 @@
 """Units, badges, obstacles and labels: things that stand on one hex."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable
 
 from hexwright.schema.edits.entries import added, indices_at, removed, replaced, reworked
@@ -16,6 +17,16 @@ def place_unit(scenario: Scenario, unit: Unit, stacking: int = 1) -> Scenario:
     if len(there) < stacking:
         return added(scenario, "units", unit)
     return removed(replaced(scenario, "units", there[stacking - 1], unit), "units", there[stacking:])
+
+
+def place_units(scenario: Scenario, units: Iterable[Unit], stacking: int = 1) -> Scenario:
+    """Set up those of some units whose hexes have room."""
+    crowd, fitting = Counter(unit.at for unit in scenario.units), []
+    for unit in units:
+        if scenario.on_map(unit.at) and crowd[unit.at] < stacking:
+            crowd[unit.at] += 1
+            fitting.append(unit)
+    return added(scenario, "units", *fitting)
 
 
 def move_unit(scenario: Scenario, index: int, to: Hex, stacking: int = 1) -> Scenario:

@@ -69,7 +69,9 @@ class Brush(DesignTool):
             fits = all(map(scenario.on_map, between))
             return [Ghost(edges=(Edge(type=item.type, between=between),))] if fits else []
         hexes = list(self.footprint(place))
-        after = item.put(bench, scenario, hexes) if isinstance(item, Paint) else scenario
+        after = scenario
+        if isinstance(item, Paint):
+            after = item.dab(bench, place) if hexes == [place] else item.put(bench, scenario, hexes)
         return previews.additions(scenario, after, hexes)
 
     def begin(self, pointer: Pointer) -> Gesture | None:
@@ -104,7 +106,7 @@ class Brush(DesignTool):
     def _dab(self, place: Hex) -> None:
         bench, item = self.bench, self.bench.item
         if isinstance(item, Paint):
-            bench.edit(step_name(bench, item, erasing=False), item.put(bench, bench.scenario, [place]))
+            bench.edit(step_name(bench, item, erasing=False), item.dab(bench, place))
         else:
             name_hex(bench, place)
 

@@ -36,7 +36,7 @@ def _select(bench: Bench, hexes: Iterable[Hex], modifiers: Qt.KeyboardModifier) 
 
 
 def _in_order_of_reach(pointer: Pointer) -> list[Portable]:
-    """What a drag from here takes hold of. A badge is drawn at a unit's left shoulder, a medal at its right."""
+    """What a drag from here takes hold of. A badge is at a unit's left shoulder, a medal at its right."""
     offset = pointer.point - geometry.centre(pointer.hex)
     usual: list[Portable] = ["unit", "medal", "label", "obstacle"]
     if offset.y() < _SHOULDER.y() and abs(offset.x()) > _SHOULDER.x():

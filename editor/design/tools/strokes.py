@@ -46,7 +46,7 @@ class Stroke(Gesture):
 
 
 class HexStroke(Stroke):
-    """Visits every hex on the pointer's way, however fast it moves. If `straight`, only a line to it counts."""
+    """Visits every hex on the pointer's way, however fast it moves, or if `straight`, on a line to it."""
 
     def __init__(
         self, bench: Bench, name: str, pointer: Pointer, footprint: Footprint, *, straight: bool = False

@@ -1,0 +1,60 @@
+from dataclasses import replace
+
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication, QScrollArea
+
+from hexwright.schema.data import freeze
+from hexwright.schema.model import Scenario, blank_scenario
+from support.designing import take
+from support.drafts import where
+from support.window import button, words
+
+
+def test_it_offers_what_the_rules_in_force_have(open_window):
+    editor = open_window(blank_scenario())
+    own = freeze({"terrain": {"bog": {"name": "<i>Bog</i>", "stops": True}}})
+    editor.document.edit("Add a terrain", replace(editor.scenario, rules=own))
+    take(editor, "<i>Bog</i>")
+    assert "&lt;i&gt;Bog" in button(editor.dock("palette"), "<i>Bog</i>").toolTip()
+    editor.click("C3")
+    assert where(editor.scenario, "bog") == "C3"
+    editor.keys("Ctrl+Z", "Ctrl+Z")
+    editor.click("C3")
+    assert where(editor.scenario, "forest") == "C3"
+
+
+def test_hovering_gives_the_rule(open_window):
+    palette = open_window(blank_scenario()).dock("palette")
+    QApplication.sendEvent(button(palette, "Hedgehog"), QEvent(QEvent.Type.Enter))
+    assert "Hedgehog\nInfantry only, may ignore 1 flag." in words(palette)
+
+
+def test_a_search_that_finds_nothing_changes_nothing(open_window):
+    editor = open_window(blank_scenario())
+    editor.keys("/")
+    editor.type("zeppelin\n")
+    editor.keys("Esc", "B", "Return")
+    assert where(editor.scenario, "forest") == "G5"
+
+
+def test_it_fits_a_small_screen_without_scrolling(open_window):
+    palette = open_window(blank_scenario(), size=(1366, 768)).dock("palette")
+    assert palette.findChild(QScrollArea).verticalScrollBar().maximum() == 0
+
+
+def test_a_draft_with_no_sides_can_be_painted(open_window):
+    editor = open_window(Scenario(ruleset="no-such-rules"))
+    take(editor, "Exit medal for both sides")
+    editor.keys("X")
+    editor.click("A1")
+    assert [medal.kind for medal in editor.scenario.medals] == ["exit"]
+
+
+def test_every_design_command_has_a_menu_entry_and_a_key_of_its_own(open_window):
+    commands = list(open_window(blank_scenario()).window.commands)
+    ours = [command for command in commands if command.id.startswith("design.")]
+    keys = [
+        keys.toString() for command in commands if not command.id.startswith("play.") for keys in command.keys
+    ]
+    assert all(command.menu for command in ours)
+    assert [key for command in ours for key in command.keys if keys.count(key.toString()) > 1] == []
