@@ -75,14 +75,13 @@ def report(name: str, actions: Iterable[Callable[[], object]], goal: float = FRA
         QApplication.processEvents()
     usual = sorted(times)[int(0.95 * len(times))]
     verdict = "ok" if usual <= goal else "SLOW"
-    print(
-        f"{name:34} median {statistics.median(times):6.1f}  95% {usual:6.1f}  worst {max(times):6.1f}  {verdict}"
-    )
+    median = statistics.median(times)
+    print(f"{name:32} median {median:6.1f}  95% {usual:6.1f}  worst {max(times):6.1f}  {verdict}")
 
 
-def stroke(view: MapView) -> Iterable[Callable[[], object]]:
+def stroke(view: MapView, symbols: str) -> Iterable[Callable[[], object]]:
     middle, rules = view.hex_at(view.viewport().rect().center()), rules_for(view.scenario)
-    for rows, symbol in enumerate("FHTR", start=-2):
+    for rows, symbol in enumerate(symbols, start=-2):
         for cols in range(-8, 9, 2):
             place = middle.shifted(rows, cols + rows % 2)
             yield partial(view.show_scenario, painted(view.scenario, place, symbol), rules)
@@ -103,7 +102,7 @@ def main() -> None:
         view.show()
         idle(0.1)
         report(f"{name}: show", [partial(view.show_scenario, scenario, rules)], SHOW_GOAL)
-        report(f"{name}: stroke, whole board", stroke(view))
+        report(f"{name}: stroke, whole board", stroke(view, "FHTR"))
         report(f"{name}: pan, whole board", drag(view))
         heat = [marks.Tint(list(scenario.board.hexes()))]
         report(f"{name}: tint every hex", [partial(view.set_marks, "heat", heat)], SHOW_GOAL)
@@ -111,7 +110,7 @@ def main() -> None:
         report(f"{name}: zoom", [view.zoom_in] * 14 + [view.zoom_out] * 14)
         view.actual_size()
         idle(1.5)
-        report(f"{name}: stroke at 100%", stroke(view))
+        report(f"{name}: stroke at 100%", stroke(view, "HGRF"))
         report(f"{name}: pan at 100%", drag(view))
         view.close()
 

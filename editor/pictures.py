@@ -123,6 +123,7 @@ def _svg(drawing: Drawing, extent: QRectF, width: int, title: str) -> str:
 
 
 _EMPTY_GROUP = re.compile(r"<g [^>]*>\s*</g>\s*")
+_TEXT_FONT = re.compile(r'(<text [^>]*?font-family=")([^"[]*)[^"]*"([^>]*>)')
 _GROUP_FONT = re.compile(r'(<g [^>]*?)\s*font-family="[^>]*>')
 
 
@@ -134,4 +135,10 @@ def _svg_of(sprite: Sprite) -> str:
     document = bytes(buffer.data().data()).decode("utf-8")
     body = document[document.index("</defs>") + len("</defs>") : document.rindex("</svg>")]
     # Qt opens a group at every change of pen, and repeats in it the font that each text has anyway.
-    return _GROUP_FONT.sub(r"\1>", _EMPTY_GROUP.sub("", body))
+    return _TEXT_FONT.sub(_with_fallback, _GROUP_FONT.sub(r"\1>", _EMPTY_GROUP.sub("", body)))
+
+
+def _with_fallback(text: re.Match[str]) -> str:
+    """Name a kind of font too, for readers that lack the font. The italics here are all serif."""
+    start, family, rest = text.groups()
+    return f"{start}'{family.strip()}', {'serif' if 'italic' in rest else 'sans-serif'}\"{rest}"

@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter
 from hexwright.editor.art import ink
 from hexwright.editor.art.geometry import HALF_WIDTH, RADIUS
 from hexwright.editor.art.sprites import Box, Depth, Sprite
+from hexwright.schema.hexes import Hex
 
 PLACE_NAME = ink.Type(17, serif=True)
 _TAG = ink.Type(12)
@@ -54,11 +55,12 @@ def _paint_tag(
 _LABEL_BOX = Box(-22, -45, 22, -27)
 
 
-def hex_label(label: str, ground: Literal["plain", "water", "busy"]) -> Sprite:
-    return Sprite(Depth.HEX_LABEL, _paint_hex_label, (label, ground), _LABEL_BOX)
+def hex_label(place: Hex, ground: Literal["plain", "water", "busy"]) -> Sprite:
+    return Sprite(Depth.HEX_LABEL, _paint_hex_label, (place, ground), _LABEL_BOX)
 
 
-def _paint_hex_label(painter: QPainter, label: str, ground: str) -> None:
+def _paint_hex_label(painter: QPainter, place: Hex, ground: str) -> None:
+    label = place.label
     if ground == "busy":
         half = ink.text_width(label, _HEX_LABEL) / 2 + 2.5
         ink.fill(painter, ink.rounded(-half, -42, 2 * half, 11, 4), "#b8fbf7e6")
@@ -72,5 +74,14 @@ def _paint_section_line(painter: QPainter, x: float, half: float) -> None:
     ink.stroke(painter, line, "#c22f25", 2.6, dash=(15, 10), flat=True)
 
 
-SECTION_LINE_THROUGH = Sprite(Depth.SECTION_LINE, _paint_section_line, (0, RADIUS))
-SECTION_LINE_EAST = Sprite(Depth.SECTION_LINE, _paint_section_line, (HALF_WIDTH, RADIUS / 2))
+def _paint_distant_line(painter: QPainter, x: float, half: float) -> None:
+    ink.stroke(painter, f"M{x} {-half} {x} {half}", "#c22f25", 9, flat=True)
+
+
+def _section_line(x: float, half: float) -> Sprite:
+    distant = Sprite(Depth.SECTION_LINE, _paint_distant_line, (x, half))
+    return distant._replace(art=_paint_section_line, distant=distant)
+
+
+SECTION_LINE_THROUGH = _section_line(0, RADIUS)
+SECTION_LINE_EAST = _section_line(HALF_WIDTH, RADIUS / 2)

@@ -56,16 +56,20 @@ def midway(exits: int, meander: int = 0) -> tuple[QPointF, float]:
 
 
 @lru_cache(maxsize=64)
-def _trodden(exits: int) -> list[QPointF]:
-    return [line.pointAtPercent(step / 10) for line in curves(exits) for step in range(11)]
+def _trodden(exits: int) -> list[complex]:
+    points = (line.pointAtPercent(step / 10) for line in curves(exits) for step in range(11))
+    return [complex(point.x(), point.y()) for point in points]
 
 
 def is_clear(point: QPointF, lanes: int, room: float) -> bool:
     """Whether a point keeps its distance from the paths that leave by the sides in `lanes`."""
-    return not lanes or all(length(point - step) > room for step in _trodden(lanes))
+    if not lanes:
+        return True
+    spot = complex(point.x(), point.y())
+    return all(abs(spot - step) > room for step in _trodden(lanes))
 
 
-def _bands(painter: QPainter, exits: int, meander: int, *bands: tuple[ink.Colour, float]) -> None:
+def _bands(painter: QPainter, exits: int, meander: int, *bands: tuple[str, float]) -> None:
     """Lines of shrinking width, one on another, rounded where the path ends in the hex."""
     for index, (colour, width) in enumerate(bands):
         for line in curves(exits, meander, 0.7 * index):

@@ -107,3 +107,15 @@ def sides_in(mask: int) -> list[int]:
 def sides_where(place: Hex, test: Callable[[Hex], object]) -> int:
     """The sides of a hex whose neighbours pass a test."""
     return sum(1 << side for side, beyond in enumerate(place.neighbours()) if test(beyond))
+
+
+def unbroken_parts(group: Iterable[Hex]) -> Iterator[list[Hex]]:
+    """The parts of a group that do not touch each other."""
+    left = set(group)
+    while left:
+        part = [left.pop()]
+        for place in part:
+            touching = left.intersection(place.neighbours())
+            left -= touching
+            part += touching
+        yield part

@@ -1,7 +1,7 @@
 """Line drawings for buttons, on a grid of 24, and the application's logo."""
 
 from PySide6.QtCore import QPointF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QPainter
 
 from hexwright.editor.art import ink, scenery
 from hexwright.editor.art.geometry import hexagon
@@ -75,7 +75,7 @@ GLYPHS = {
 }
 
 
-def paint(painter: QPainter, glyph: str, colour: QColor) -> None:
+def paint(painter: QPainter, glyph: str, colour: str) -> None:
     lines, _, solid = glyph.partition("|")
     ink.stroke(painter, lines, colour, 1.7)
     ink.fill(painter, solid, colour)

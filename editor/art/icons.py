@@ -186,7 +186,7 @@ def tool_icon(name: str) -> QIcon:
 
     def art(painter: QPainter) -> None:
         painter.translate(-12, -12)
-        glyphs.paint(painter, glyph, QGuiApplication.palette().color(QPalette.ColorRole.WindowText))
+        glyphs.paint(painter, glyph, QGuiApplication.palette().color(QPalette.ColorRole.WindowText).name())
 
     return _icon(art, 24)
 

@@ -1,4 +1,4 @@
-"""The few strokes that all the art is made of."""
+"""The few strokes that all the art is made of. Colours are names, `#rrggbb` or `#aarrggbb`."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
+    QBrush,
     QColor,
     QFont,
     QFontInfo,
@@ -20,7 +21,6 @@ from PySide6.QtGui import (
 
 from hexwright.editor.art.geometry import polar
 
-Colour: TypeAlias = str | QColor
 Shape: TypeAlias = QPainterPath | QPolygonF | str
 """A string is read by `path`."""
 Drawing: TypeAlias = tuple[str, ...]
@@ -43,15 +43,17 @@ def mix(colour: str, other: str, amount: float) -> str:
     return "#" + "".join(f"{round(a + (b - a) * amount):02x}" for a, b in parts)
 
 
+@lru_cache(maxsize=2048)
 def shade(colour: str, amount: float) -> str:
     """Towards warm light if `amount` is positive, or cool shadow if it is negative."""
     return mix(colour, "#fffbe6" if amount > 0 else "#10161c", round(abs(amount), 2))
 
 
-def faint(colour: Colour, opacity: float) -> QColor:
+@lru_cache(maxsize=1024)
+def faint(colour: str, opacity: float) -> str:
     result = QColor(colour)
     result.setAlphaF(max(0.0, min(opacity, 1.0)))
-    return result
+    return result.name(QColor.NameFormat.HexArgb)
 
 
 def is_light(colour: str) -> bool:
@@ -121,21 +123,32 @@ def _as_path(shape: Shape) -> QPainterPath:
     return path(shape) if isinstance(shape, str) else loop(shape) if isinstance(shape, QPolygonF) else shape
 
 
-def _pen(colour: Colour, width: float, flat: bool = False) -> QPen:
+@lru_cache(maxsize=4096)
+def _brush(colour: str) -> QBrush:
+    return QBrush(QColor(colour))
+
+
+@lru_cache(maxsize=4096)
+def _pen(colour: str, width: float, flat: bool = False, dash: tuple[float, ...] = ()) -> QPen:
     cap = Qt.PenCapStyle.FlatCap if flat else Qt.PenCapStyle.RoundCap
-    return QPen(QColor(colour), width, Qt.PenStyle.SolidLine, cap, Qt.PenJoinStyle.RoundJoin)
+    # Round joins cost the most, and on a fine line nobody can see them.
+    join = Qt.PenJoinStyle.RoundJoin if width > 1.3 else Qt.PenJoinStyle.BevelJoin
+    pen = QPen(_brush(colour), width, Qt.PenStyle.SolidLine, cap, join)
+    if dash:
+        pen.setDashPattern([part / width for part in dash])
+    return pen
 
 
 def fill(
-    painter: QPainter, shape: Shape, colour: Colour | None, outline: Colour | None = None, width: float = 1
+    painter: QPainter, shape: Shape, colour: str | None, outline: str | None = None, width: float = 1
 ) -> None:
     if colour is not None:
-        painter.fillPath(_as_path(shape), QColor(colour))
+        painter.fillPath(_as_path(shape), _brush(colour))
     if outline is not None:
         painter.strokePath(_as_path(shape), _pen(outline, width))
 
 
-def flood(painter: QPainter, shape: Shape, colour: Colour) -> None:
+def flood(painter: QPainter, shape: Shape, colour: str) -> None:
     """Fill a shape and a hair beyond it, so that no seam shows against the next."""
     fill(painter, shape, colour, colour, 0)
 
@@ -143,23 +156,20 @@ def flood(painter: QPainter, shape: Shape, colour: Colour) -> None:
 def stroke(
     painter: QPainter,
     shape: Shape,
-    colour: Colour,
+    colour: str,
     width: float,
     *,
-    dash: Sequence[float] = (),
+    dash: tuple[float, ...] = (),
     flat: bool = False,
 ) -> None:
-    pen = _pen(colour, width, flat)
-    if dash:
-        pen.setDashPattern([part / width for part in dash])
-    painter.strokePath(_as_path(shape), pen)
+    painter.strokePath(_as_path(shape), _pen(colour, width, flat, dash))
 
 
-def cast_shadow(painter: QPainter, shape: Shape, drop: float = 2.5, colour: Colour = SHADOW) -> None:
+def cast_shadow(painter: QPainter, shape: Shape, drop: float = 2.5, colour: str = SHADOW) -> None:
     fill(painter, _as_path(shape).translated(drop * 0.7, drop), colour)
 
 
-def draw(painter: QPainter, drawing: Drawing, colour: Colour, behind: Colour) -> None:
+def draw(painter: QPainter, drawing: Drawing, colour: str, behind: str) -> None:
     for part in drawing:
         paint = behind if part.startswith("-") else colour
         width, _, commands = part.removeprefix("-").rpartition(":")
@@ -227,7 +237,7 @@ def elided(words: str, style: Type, width: float) -> str:
 
 
 def text(
-    painter: QPainter, words: str, x: float, y: float, style: Type, colour: Colour, halo: Colour | None = None
+    painter: QPainter, words: str, x: float, y: float, style: Type, colour: str, halo: str | None = None
 ) -> None:
     """One line, centred on a point."""
     start = QPointF(x - text_width(words, style) / 2, y + metrics(style).capHeight() / 2)

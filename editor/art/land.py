@@ -2,9 +2,8 @@
 
 import math
 from functools import cache
-from itertools import pairwise
 
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtGui import QPainter, QPainterPath, QTransform
 
 from hexwright.editor.art import ink, scenery
@@ -112,23 +111,23 @@ def _slope(painter: QPainter, site: Site, foot: float, brow: float, colour: str,
     shadow = _shadow_of(site)
     lines = zip(shores(site.outside, foot, site.seed), shores(site.outside, brow, site.seed), strict=True)
     for low, high in lines:
-        for (a, c), (b, d) in pairwise(zip(low, high, strict=True)):
-            sun = math.cos(math.radians(bearing(b - a + d - c) - 90 - 125))
+        for start in range(0, len(low) - 1, 2):
+            below, above = low[start : start + 3], high[start : start + 3]
+            sun = math.cos(math.radians(bearing(below[-1] - below[0]) - 90 - 125))
             tone = ink.mix(colour, shadow, round(steepness * (0.58 - 0.42 * sun), 2))
-            ink.flood(painter, ink.loop([a, b, d, c]), tone)
-        hachures = ink.chain([])
+            ink.flood(painter, ink.loop(below + above[::-1]), tone)
+        hachures = QPainterPath()
         for index, (down, up) in enumerate(zip(low[1:], high[1:], strict=True)):
             hachures.moveTo(up)
-            hachures.lineTo(up + (down - up) * (0.75 if index % 2 else 0.45))
-        ink.stroke(painter, hachures, ink.faint(shadow, 0.3), 0.8)
+            hachures.lineTo(QLineF(up, down).pointAt(0.75 if index % 2 else 0.45))
+        ink.stroke(painter, hachures, ink.faint(shadow, 0.3), 0.8, flat=True)
 
 
 def hill(painter: QPainter, site: Site) -> None:
     palette = site.palette
-    ink.fill(painter, region(site.outside, 0.5, site.seed), "#22303010")
-    ink.flood(painter, region(site.outside, 4, site.seed), palette.hill)
+    ink.flood(painter, region(site.outside, 3, site.seed), palette.hill)
     _slope(painter, site, 3, 15, ink.shade(palette.hill, 0.12), 0.55)
-    ink.stroke(painter, shoreline(site.outside, 15, site.seed), ink.shade(palette.hill, 0.4), 1.2)
+    ink.stroke(painter, shoreline(site.outside, 15, site.seed), ink.shade(palette.hill, 0.4), 1.2, flat=True)
 
 
 def knoll(painter: QPainter, site: Site) -> None:
@@ -259,7 +258,7 @@ def _furrows(plot: str, angle: float) -> QPainterPath:
     return QTransform().rotate(-angle).map(stripes) & ink.path(plot)
 
 
-def _plots(painter: QPainter, site: Site, colours: tuple[str, ...], furrow: ink.Colour, rim: str) -> None:
+def _plots(painter: QPainter, site: Site, colours: tuple[str, ...], furrow: str, rim: str) -> None:
     with ink.moved(painter, turn=60 * site.seed):
         for index, (plot, angle) in enumerate(_PLOTS):
             ink.fill(painter, plot, colours[(index + site.seed) % len(colours)])

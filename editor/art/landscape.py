@@ -1,16 +1,16 @@
 """The ground of each hex, which depends on its neighbours: shores, slopes, ponds and the paths across it."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import zip_longest
 
 from PySide6.QtCore import QPointF
 
-from hexwright.editor.art import captions, courses, terrain
+from hexwright.editor.art import captions, courses, geometry, terrain
 from hexwright.editor.art.courses import PATH_LOOKS, WATERCOURSES
 from hexwright.editor.art.geometry import mask_of, sides_in, sides_where
 from hexwright.editor.art.palette import PALETTES
-from hexwright.editor.art.scenery import Site
-from hexwright.editor.art.sprites import Depth, Sprite
+from hexwright.editor.art.sprites import Depth, Sprite, Stack
 from hexwright.editor.art.terrain import PONDS, TERRAIN_LOOKS
 from hexwright.schema.board import OPEN, VOID
 from hexwright.schema.hexes import Direction, Hex, disc
@@ -22,6 +22,11 @@ Courses = dict[str, int]
 """The exits of each look of path in one hex."""
 
 _UPPER_SIDES = mask_of((Direction.NE, Direction.NW))
+_AROUND = [(1 << side, *Hex(0, 0).step(side)) for side in Direction]
+"""Each side's bit and step. Plain pairs find the same entries as hexes, and are much quicker to make."""
+_LARGEST_POOL = 5
+_PLAIN = {"hill", *(name for name, look in TERRAIN_LOOKS.items() if not look.features)}
+"""Looks that a hex label can be read on."""
 _SHORE = ("beach", "ocean")
 _OPEN_WATER = ("ocean", "lake")
 
@@ -43,10 +48,30 @@ def courses_of(paths: Iterable[Path], rules: Rules) -> dict[Hex, Courses]:
     return found
 
 
-def course_sprite(look: str, face: str, exits: int, seed: int, depth: Depth | None = None) -> Sprite:
-    if look in WATERCOURSES:
-        return Sprite(depth or Depth.RIVER, PATH_LOOKS[look], (PALETTES[face], exits, _meander(seed)))
-    return Sprite(Depth.ROAD, PATH_LOOKS[look], (PALETTES[face], exits, 0))
+@lru_cache(maxsize=4096)
+def course_sprite(look: str, face: str, exits: int, seed: int, depth: Depth = Depth.RIVER) -> Sprite:
+    plain = Sprite(
+        depth if look in WATERCOURSES else Depth.ROAD, PATH_LOOKS[look], (PALETTES[face], exits, 0)
+    )
+    if look not in WATERCOURSES:
+        return plain
+    return plain._replace(details=(PALETTES[face], exits, _meander(seed)), distant=plain)
+
+
+@lru_cache(maxsize=16384)
+def _land(
+    look: str, title: str, face: str, seed: int, outside: int, sand: int | None, rim: int, lanes: int
+) -> Stack:
+    bare = look in ("open", "beach", *WATERCOURSES)
+    relief = () if bare else terrain.relief(look, title, face, seed, outside, lanes)
+    return terrain.ground(face, seed, sand), *terrain.frame(rim), *relief
+
+
+def _pools(river: set[Hex]) -> set[Hex]:
+    """The hexes of river paths that only curl up in a small clump, as river tiles laid for a pond do."""
+    small = (set(part) for part in geometry.unbroken_parts(river) if len(part) <= _LARGEST_POOL)
+    clumps = (part for part in small if all(len(part.intersection(p.neighbours())) > 1 for p in part))
+    return set().union(*clumps)
 
 
 def _meander(seed: int) -> int:
@@ -59,9 +84,11 @@ class Landscape:
         self._names: dict[Hex, str] = {}
         """The terrain of every hex that is not void."""
         self._looks: dict[Hex, str] = {}
-        self._floors: dict[Hex, object] = {}
+        self._floors: dict[tuple[int, int], object] = {}
         """Equal for neighbours that merge."""
-        self._sandy: dict[Hex, bool] = {}
+        self._sandy: dict[tuple[int, int], bool] = {}
+        self._pools: set[Hex] = set()
+        self._section_lines = (0, 0)
         self._courses: dict[Hex, Courses] = {}
 
     def __contains__(self, place: Hex) -> bool:
@@ -74,13 +101,17 @@ class Landscape:
         if afresh or scenario.paths != old.paths:
             before, self._courses = self._courses, courses_of(scenario.paths, rules)
             changed = {p for p in before.keys() | self._courses if before.get(p) != self._courses.get(p)}
+            pools = _pools({p for p, here in self._courses.items() if not here.keys().isdisjoint(PONDS)})
+            changed |= pools ^ self._pools
+            self._pools = pools
         if afresh:
+            self._section_lines = scenario.board.section_lines
             for table in (self._names, self._looks, self._floors, self._sandy):
                 table.clear()
         for place in scenario.board.hexes() if afresh else self._repainted(old):
             if self._read(place):
                 changed.add(place)
-        if len(changed) * 19 > len(self._looks):
+        if afresh or len(changed) * 19 > len(self._looks):
             return set(scenario.board.hexes())
         # A neighbour can turn into a pond, which changes the shores of its own neighbours.
         return {near for place in changed for near in disc(place, 2)}
@@ -122,39 +153,44 @@ class Landscape:
 
     def sprites(self, place: Hex) -> list[Sprite]:
         look, face, seed = self._looks[place], self._scenario.board.face, seed_of(place)
-        floor, floors, sandy = self._floors[place], self._floors, self._sandy
-        # Terrain runs on past the edge of the board.
-        rim = outside = sand_ends = 0
-        for side, beyond in enumerate(place.neighbours()):
-            if beyond not in floors:
-                rim |= 1 << side
-                continue
-            outside |= (floors[beyond] != floor) << side
-            sand_ends |= (not sandy[beyond]) << side
-        found = [terrain.ground(face, seed, sand_ends if sandy[place] else None), *terrain.frame(rim)]
-        lanes = 0
-        for course, exits in self._courses.get(place, {}).items():
+        here, lanes = self._courses.get(place, {}), 0
+        for exits in here.values():
             lanes |= exits
+        outside, sand_ends, rim = self._surroundings(place)
+        title = "" if look in TERRAIN_LOOKS else self.title_of(self._names[place])
+        found = [*_land(look, title, face, seed, outside, sand_ends, rim, lanes)]
+        for course, exits in here.items():
             if course != look and not (course == "river" and look in (*_OPEN_WATER, *WATERCOURSES)):
                 found.append(course_sprite(course, face, exits, seed))
         if look in WATERCOURSES:
             found += self._water(place, look, seed)
-        elif look not in ("open", "beach"):
-            title = "" if look in TERRAIN_LOOKS else self.title_of(self._names[place])
-            found += terrain.relief(look, title, face, seed, outside, lanes)
-            if look in _OPEN_WATER and outside:
-                found += self._mouths(place, "river")
-        if look == "ocean" and not outside & _UPPER_SIDES:
-            found.append(captions.hex_label(place.label, "water"))
+        elif look in _OPEN_WATER and outside:
+            found += self._mouths(place, "river")
+        if place.col in self._section_lines:
+            found += captions.SECTION_LINE_THROUGH, captions.hex_label(place, "busy")
+        elif look == "ocean" and not outside & _UPPER_SIDES:
+            found.append(captions.hex_label(place, "water"))
         else:
-            busy = any(sprite.depth == Depth.FEATURES for sprite in found) or look not in TERRAIN_LOOKS
-            found.append(captions.hex_label(place.label, "busy" if busy and look != "hill" else "plain"))
-        for line in self._scenario.board.section_lines:
-            if line == place.col:
-                found.append(captions.SECTION_LINE_THROUGH)
-            elif line == place.col + 1:
-                found.append(captions.SECTION_LINE_EAST)
+            found.append(captions.hex_label(place, "plain" if look in _PLAIN else "busy"))
+        if place.col + 1 in self._section_lines:
+            found.append(captions.SECTION_LINE_EAST)
         return found
+
+    def _surroundings(self, place: Hex) -> tuple[int, int | None, int]:
+        """The sides where its floor ends, where its sand does if it has any, and where the board does."""
+        row, col = place
+        floors, sandy = self._floors, self._sandy
+        floor, outside, sand_ends, rim = floors[place], 0, 0, 0
+        for bit, rows, cols in _AROUND:
+            beyond = row + rows, col + cols
+            if beyond not in floors:
+                rim |= bit
+                continue
+            if floors[beyond] != floor:
+                outside |= bit
+            if not sandy[beyond]:
+                sand_ends |= bit
+        return outside if floor else 0, sand_ends if sandy[place] else None, rim
 
     def _water(self, place: Hex, look: str, seed: int) -> list[Sprite]:
         face = self._scenario.board.face
@@ -162,12 +198,14 @@ class Landscape:
             depth = Depth.RIVER if self._course(place, look) is not None else Depth.POND
             return [course_sprite(look, face, self._flow(place, look), seed, depth)]
         outside = sides_where(place, lambda beyond: beyond in self and not self._is_pond(beyond, look))
-        pond = Sprite(Depth.RELIEF, PONDS[look], (Site(PALETTES[face], seed % 3, outside),))
-        return [pond, *self._mouths(place, look)]
+        return [terrain.pond(look, face, seed, outside), *self._mouths(place, look)]
 
     def _mouths(self, place: Hex, look: str) -> list[Sprite]:
         def flows_in(beyond: Hex) -> bool:
-            if self._looks.get(beyond) in _OPEN_WATER or self._is_pond(beyond, look):
+            there = self._looks.get(beyond)
+            if there != look and (there in _OPEN_WATER or beyond not in self._courses):
+                return False
+            if self._is_pond(beyond, look):
                 return False
             return any(beyond.step(side) == place for side in sides_in(self._flow(beyond, look)))
 
@@ -177,7 +215,9 @@ class Landscape:
 
     def _course(self, place: Hex, look: str) -> int | None:
         """The exits that paths give to a watercourse. A river path will do for a frozen river or a wadi."""
-        here = self._courses.get(place, {})
+        here = self._courses.get(place)
+        if not here or (place in self._pools and self._looks.get(place) in PONDS):
+            return None
         return here.get(look, here.get("river"))
 
     def _is_loose(self, place: Hex, look: str) -> bool:

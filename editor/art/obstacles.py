@@ -110,7 +110,7 @@ def wire(painter: QPainter, palette: Palette) -> None:
 
 
 def hedgehog(painter: QPainter, palette: Palette) -> None:
-    for x, y, turn in ((0, -33, 4), (-30, -9, -10), (30, -9, 12), (0, 2, -4), (-20, 25, 8), (20, 25, -8)):
+    for x, y, turn in ((-27, -17, -10), (27, -17, 12), (0, -4, -4), (-29, 13, 8), (29, 13, -8), (0, 32, 4)):
         with ink.moved(painter, QPointF(x, y), turn):
             ink.fill(painter, "E2 7.5 10 3", ink.SHADOW)
             for beam in ("M1 -10 -1 6", "M-8.5 -6 8.5 8", "M8.5 -6.5 -8.5 8"):

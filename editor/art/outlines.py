@@ -43,13 +43,14 @@ def border(outside: int, inset: float) -> QPainterPath:
     return result
 
 
-def _rounded(points: list[QPointF], closed: bool) -> list[QPointF]:
-    """Chaikin's corner cutting, twice."""
+def _rounded(controls: list[QPointF], closed: bool) -> list[QPointF]:
+    """Chaikin's corner cutting, twice. Complex numbers add up many times faster than Qt's points."""
+    points = [complex(point.x(), point.y()) for point in controls]
     for _ in range(2):
         pairs = pairwise([*points, points[0]] if closed else points)
         cut = [point for a, b in pairs for point in (a * 0.75 + b * 0.25, a * 0.25 + b * 0.75)]
         points = cut if closed else [points[0], *cut[1:-1], points[-1]]
-    return [*points, points[0]] if closed else points
+    return [QPointF(point.real, point.imag) for point in points + points[:closed]]
 
 
 @lru_cache(maxsize=1024)

@@ -1,5 +1,6 @@
 """Colours: the four faces of the board, and what each side wears."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from PySide6.QtGui import QColor
@@ -7,7 +8,10 @@ from PySide6.QtGui import QColor
 from hexwright.schema.model import Scenario
 
 
-class Palette(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Palette:
+    """There is one for each face, so it is compared by identity, which keeps sprites quick to look up."""
+
     ground: str = "#b3c476"
     tuft: str = "#8ba455"
     sand: str = "#ecdba8"

@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF
-from PySide6.QtGui import QPainter, QPainterPath
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QTransform
 
 from hexwright.editor.art import ink
 from hexwright.editor.art.courses import is_clear
@@ -28,18 +28,21 @@ class Site(NamedTuple):
 
     def spots(self, *rings: tuple[int, float], play: float = 3, room: float = 15) -> list[QPointF]:
         """Points on rings of (how many, how far out), off the paths, from the back to the front."""
-        random = self.random()
-        points = []
-        for count, radius in rings:
-            for index in range(count):
-                angle = 30 + 360 * index / count
-                # Rings are hexagonal: full radius at the corners, less at the sides.
-                out = radius * (1 - 0.13 * abs(angle % 60 - 30) / 30)
-                points.append(polar(angle, out) + polar(random.uniform(0, 360), random.uniform(0, play)))
-        return sorted((p for p in points if is_clear(p, self.lanes, room)), key=QPointF.y)
+        return [spot for spot in _scattered(self.seed, rings, play) if is_clear(spot, self.lanes, room)]
 
 
 @cache
+def _scattered(seed: int, rings: tuple[tuple[int, float], ...], play: float) -> list[QPointF]:
+    random, points = Random(seed), []
+    for count, radius in rings:
+        for index in range(count):
+            angle = 30 + 360 * index / count
+            # Rings are hexagonal: full radius at the corners, less at the sides.
+            out = radius * (1 - 0.13 * abs(angle % 60 - 30) / 30)
+            points.append(polar(angle, out) + polar(random.uniform(0, 360), random.uniform(0, play)))
+    return sorted(points, key=QPointF.y)
+
+
 def _crown(variant: int) -> QPainterPath:
     """A lumpy disc with a radius of about 10."""
     random, lobes = Random(variant), 7 + variant % 2
@@ -50,18 +53,33 @@ def _crown(variant: int) -> QPainterPath:
     return result
 
 
+@cache
+def _foliage(variant: int) -> tuple[QPainterPath, ...]:
+    """A crown's shadow, the whole of it, its lit part and its top."""
+    crown = _crown(variant)
+    lit = QTransform(0.82, 0, 0, 0.8, -0.9, -1.3).map(crown)
+    return (
+        crown.translated(2.2, 3.2),
+        crown,
+        lit,
+        QTransform(0.45, 0, 0, 0.4, -2.4, -3.2).map(_crown(variant + 1)),
+    )
+
+
+@cache
+def _greens(colour: str, snowy: bool) -> tuple[QBrush, ...]:
+    top = "#eef4f7" if snowy else ink.mix(colour, "#d9e87c", 0.33)
+    return tuple(QBrush(QColor(tone)) for tone in (ink.SHADOW, ink.shade(colour, -0.28), colour, top))
+
+
 def bush(painter: QPainter, at: QPointF, size: float, colour: str, variant: int, snowy: bool = False) -> None:
     """A broad-leaved crown, `size` in radius."""
-    with ink.moved(painter, at, scale=size / 10):
-        crown = _crown(variant % 6)
-        ink.cast_shadow(painter, crown, 3.2)
-        ink.fill(painter, crown, ink.shade(colour, -0.28))
-        painter.translate(-0.9, -1.3)
-        painter.scale(0.82, 0.8)
-        ink.fill(painter, crown, colour)
-        painter.translate(-1.8, -2.4)
-        painter.scale(0.55, 0.5)
-        ink.fill(painter, _crown((variant + 1) % 6), "#eef4f7" if snowy else ink.mix(colour, "#d9e87c", 0.33))
+    # Woods and hedges are made of dozens of these, so this spares the cost of saving the painter's state.
+    before, scale = painter.transform(), size / 10
+    painter.setTransform(QTransform(scale, 0, 0, scale, at.x(), at.y()), True)
+    for shape, brush in zip(_foliage(variant % 6), _greens(colour, snowy), strict=True):
+        painter.fillPath(shape, brush)
+    painter.setTransform(before)
 
 
 def fir(painter: QPainter, at: QPointF, size: float, colour: str, snowy: bool) -> None:
@@ -115,7 +133,7 @@ def boulder(painter: QPainter, at: QPointF, size: float, colour: str) -> None:
         ink.fill(painter, "M-10 5 -8 -3 -2 -8 6 -6 3 1 -4 3Z", ink.shade(colour, 0.25))
 
 
-def tufts(painter: QPainter, points: list[QPointF], colour: ink.Colour, size: float = 1) -> None:
+def tufts(painter: QPainter, points: list[QPointF], colour: str, size: float = 1) -> None:
     for point in points:
         with ink.moved(painter, point, scale=size):
             ink.stroke(painter, "M-1.2 0 -2.6 -2.8 M0 0 0 -3.8 M1.2 0 2.8 -2.6", colour, 0.9)

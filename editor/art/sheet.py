@@ -52,7 +52,7 @@ class Sheet:
         if afresh or scenario.sides != old.sides:
             self._counters.clear()
         dirty = self.landscape.update(scenario, rules, afresh)
-        if afresh:
+        if scenario.board != old.board:
             dirty.update(old.board.hexes())
         # Each part of the drawing, the fields that it is made from, and how.
         parts: tuple[tuple[str, tuple[str, ...], Callable[[], Stacks]], ...] = (
@@ -228,13 +228,8 @@ def _under_names(names: Stacks) -> set[Hex]:
 
 def _landmarks(group: set[Hex]) -> list[Hex]:
     """The middle hex of each unbroken part of a group."""
-    left, found = set(group), []
-    while left:
-        part = [left.pop()]
-        for place in part:
-            touching = left.intersection(place.neighbours())
-            left -= touching
-            part += touching
+    found = []
+    for part in geometry.unbroken_parts(group):
         row, col = (sum(values) / len(part) for values in zip(*part, strict=True))
         found.append(min(sorted(part), key=lambda place: 3 * (place.row - row) ** 2 + (place.col - col) ** 2))
     return found

@@ -94,6 +94,8 @@ class Sprite(NamedTuple):
     details: tuple[Hashable, ...] = ()
     box: Box = HEX_BOX
     opacity: float = 1.0
+    distant: "Sprite | None" = None
+    """What stands in for it on a tiny hex. Many sprites share one, so a whole big board needs few."""
 
     def paint(self, painter: QPainter) -> None:
         painter.save()

@@ -13,8 +13,9 @@ from hexwright.editor.art.sprites import Depth, Sprite
 
 CACHE_BYTES = 64 << 20
 
-_SMALLEST_COLUMN = {Depth.HEX_LABEL: 24, Depth.COVERED_HEX_LABEL: 24, Depth.GRID: 6}
+_SMALLEST_COLUMN = {Depth.HEX_LABEL: 24, Depth.COVERED_HEX_LABEL: 24, Depth.GRID: 8}
 """Below these sizes a sprite is only noise, and is left out."""
+_DISTANT_COLUMN = 13
 
 
 class Scale(NamedTuple):
@@ -84,6 +85,8 @@ class StampCache:
         self.size = 0
 
     def get(self, sprite: Sprite, scale: Scale) -> Stamp:
+        if sprite.distant and scale.column < _DISTANT_COLUMN:
+            sprite = sprite.distant
         key = sprite, scale
         if stamp := self._stamps.get(key):
             self._stamps.move_to_end(key)

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 from PySide6.QtGui import QColor, QPainter
 
 from hexwright.editor.art import buildings, ink, land, photos
-from hexwright.editor.art.geometry import corner, hexagon, sides_in
+from hexwright.editor.art.geometry import ALL_SIDES, corner, hexagon, sides_in
 from hexwright.editor.art.palette import PALETTES
 from hexwright.editor.art.scenery import Site
 from hexwright.editor.art.sprites import Box, Depth, Sprite, Stack
@@ -63,6 +63,8 @@ TERRAIN_LOOKS = {
 PONDS: dict[str, Art] = {"river": land.lake, "frozen-river": land.frozen_lake}
 """What a clump of each watercourse is drawn as."""
 
+_EAST_WEST = 0b001001
+_WATERS = (land.ocean, land.lake)
 _TILLED = (land.fields, land.paddy)
 
 
@@ -87,10 +89,22 @@ def relief(look: str, name: str, face: str, seed: int, outside: int, lanes: int)
     if floor:
         # Few variants, as each is cached for every outline. Hedges must follow the fields under them.
         site = Site(palette, seed, 0) if floor in _TILLED else Site(palette, seed % 3, outside)
-        stack.append(Sprite(Depth.RELIEF, floor, (site,), _TIGHT))
+        far = Site(palette, 0, outside if floor in _WATERS else 0 if floor in _TILLED else ALL_SIDES)
+        stack.append(_with_distant(Sprite(Depth.RELIEF, floor, (site,), _TIGHT), far))
     if features:
-        stack.append(Sprite(Depth.FEATURES, features, (Site(palette, seed, 0, lanes),)))
+        near = Sprite(Depth.FEATURES, features, (Site(palette, seed, 0, lanes),))
+        stack.append(_with_distant(near, Site(palette, 0, 0, lanes and _EAST_WEST)))
     return tuple(stack)
+
+
+def _with_distant(sprite: Sprite, site: Site) -> Sprite:
+    return sprite._replace(distant=sprite._replace(details=(site,)))
+
+
+@lru_cache(maxsize=1024)
+def pond(look: str, face: str, seed: int, outside: int) -> Sprite:
+    sprite = Sprite(Depth.RELIEF, PONDS[look], (Site(PALETTES[face], seed % 3, outside),), _TIGHT)
+    return _with_distant(sprite, Site(PALETTES[face], 0, outside))
 
 
 def own_colour(name: str) -> str:

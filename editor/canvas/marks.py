@@ -1,12 +1,11 @@
 """Marks: what tools and play lay over the map with `MapView.set_marks`. Colours are names or `#rrggbb`."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from PySide6.QtCore import QPointF
 
-from hexwright.schema.data import EMPTY
 from hexwright.schema.hexes import Hex
 from hexwright.schema.model import Edge, Label, Medal, Obstacle, Path, Unit
 from hexwright.schema.problems import Severity
@@ -98,7 +97,7 @@ class Dice:
 class Ghost:
     """A see-through preview of what a brush or a paste will put down."""
 
-    terrain: Mapping[Hex, str] = EMPTY
+    terrain: Mapping[Hex, str] = field(default_factory=dict)
     units: tuple[Unit, ...] = ()
     obstacles: tuple[Obstacle, ...] = ()
     medals: tuple[Medal, ...] = ()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from time import perf_counter
 
 from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtGui import QPainter, QPixmap, QRegion, QTransform
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from hexwright.editor.art.geometry import centre
@@ -34,6 +34,8 @@ class Pace:
 
     hurried: bool = False
     deadline: float = 0.0
+    stretched: bool = False
+    """Some of what is on screen is a stand-in."""
 
     def has_time(self) -> bool:
         return not self.hurried or perf_counter() < self.deadline
@@ -125,20 +127,23 @@ class Plane(QGraphicsItem):
         ratio = painter.device().devicePixelRatioF()
         to_view = painter.transform()
         left, top = round(to_view.dx() * ratio), round(to_view.dy() * ratio)
-        for tile in tiles_over(level.scale.pixels(option.exposedRect)):
-            if not self._make(tile, self._pace if self._stand_ins else Pace()):
-                self._paint_stand_in(painter, level.scale.scene(tile_rect(tile)))
-            elif pixmap := level.tiles[tile]:
-                painter.resetTransform()
-                painter.scale(1 / ratio, 1 / ratio)
-                painter.drawPixmap(left + tile[0] * TILE, top + tile[1] * TILE, pixmap)
-                painter.setTransform(to_view)
-
-    def _paint_stand_in(self, painter: QPainter, rect: QRectF) -> None:
-        level = next((level for level in self._stand_ins if level.covers(rect)), self._stand_ins[-1])
+        pace, missing = self._pace if self._stand_ins else Pace(), QRegion()
         painter.save()
-        painter.setClipRect(rect, Qt.ClipOperation.IntersectClip)
-        level.paint(painter, rect)
+        painter.setTransform(QTransform.fromScale(1 / ratio, 1 / ratio))
+        for tile in tiles_over(level.scale.pixels(option.exposedRect)):
+            x, y = left + tile[0] * TILE, top + tile[1] * TILE
+            if not self._make(tile, pace):
+                missing += QRect(x, y, TILE, TILE)
+            elif pixmap := level.tiles[tile]:
+                painter.drawPixmap(x, y, pixmap)
+        if not missing.isEmpty():
+            self._pace.stretched = True
+            area = level.scale.scene(missing.boundingRect().translated(-left, -top)) & option.exposedRect
+            painter.setClipRegion(missing, Qt.ClipOperation.IntersectClip)
+            painter.setTransform(to_view)
+            next((old for old in self._stand_ins if old.covers(area)), self._stand_ins[-1]).paint(
+                painter, area
+            )
         painter.restore()
 
     def _tiles_in_view(self, margin: int) -> list[Tile]:

@@ -18,8 +18,8 @@ from hexwright.schema.hexes import Hex
 from hexwright.schema.model import Scenario
 from hexwright.schema.rules import Rules
 
-_SLICE = 0.005
-"""Seconds that may go on new tiles in one frame of a zoom or pan, or at a time in between."""
+_IN_A_FRAME, _BETWEEN_FRAMES = 0.002, 0.006
+"""Seconds that may go on new tiles at a time, during a zoom or a pan."""
 
 
 class MapScene(QGraphicsScene):
@@ -85,7 +85,7 @@ class MapScene(QGraphicsScene):
     def begin_frame(self, view: QRectF) -> None:
         for plane in self._planes:
             plane.look_at(view)
-        self.pace.deadline = perf_counter() + _SLICE
+        self.pace.deadline = perf_counter() + _IN_A_FRAME
         self.work_ahead_soon()
 
     def work_ahead_soon(self) -> None:
@@ -93,13 +93,15 @@ class MapScene(QGraphicsScene):
 
     def _work_ahead(self) -> None:
         """Between frames, finish the tiles in view and then those that a pan would bring in."""
-        pace = Pace(hurried=True, deadline=perf_counter() + _SLICE)
+        pace = Pace(hurried=True, deadline=perf_counter() + _BETWEEN_FRAMES)
         margin = 0 if self.pace.hurried else 1
         if not all(plane.prepare(margin, pace) for plane in self._planes):
             self._idle.start()
         elif self.pace.hurried:
-            self.pace.hurried = False
-            self.update()
+            if self.pace.stretched:
+                self.update()
+            self.pace.hurried = self.pace.stretched = False
+            self._idle.start()
 
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         sharpen(painter)
@@ -112,5 +114,9 @@ class MapScene(QGraphicsScene):
 
 def _deal(stacks: Mapping[Hex, Stack], low: Plane, high: Plane) -> None:
     """Share sprites between the plane that lies under the units and the one that lies with or over them."""
-    low.put({place: tuple([s for s in stack if s.depth < Depth.UNIT]) for place, stack in stacks.items()})
-    high.put({place: tuple([s for s in stack if s.depth >= Depth.UNIT]) for place, stack in stacks.items()})
+    unit = int(Depth.UNIT)
+    above = {place: tuple([s for s in stack if s.depth >= unit]) for place, stack in stacks.items()}
+    high.put(above)
+    low.put(
+        {p: tuple([s for s in stack if s.depth < unit]) if above[p] else stack for p, stack in stacks.items()}
+    )

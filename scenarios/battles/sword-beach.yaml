@@ -40,9 +40,9 @@ first: allies
 map:
   legend: {F: forest, T: town}
   rows:
-    - ". . . . . . T . . F . . ."
-    - " F T . . F . . . F . . ."
-    - ". . . . . . . . . . T . ."
+    - ". . F . . T . F . . . . ."
+    - " . . F . . . . . . . T F"
+    - ". T . . . . . . . . . . ."
     - " . . . . . . . . . . . ."
     - ". . . . . . . . . . . . ."
     - " . . . . . . . . . . . ."
@@ -51,29 +51,29 @@ map:
     - ". . . . . . . . . . . . ."
 
 paths:
-  - {type: road, route: B2 C2 D2 E3 F3 F2 G1 NE}
-  - {type: road, route: F2 G2 H3 I3 J3 K3 L3 M3 E}
+  - {type: road, route: W A3 B3 C3 D3 E3 F3 F2 G2 H2 I2 J2 K2}
+  - {type: road, route: F2 F1 NW}
 
 obstacles:
-  - {at: D4, type: bunker}
-  - {at: G3, type: bunker}
-  - {at: J4, type: bunker}
-  - {at: B5, type: wire}
-  - {at: D5, type: wire}
+  - {at: E4, type: bunker}
+  - {at: I3, type: bunker}
+  - {at: K4, type: bunker}
+  - {at: B4, type: wire}
   - {at: E5, type: wire}
-  - {at: H5, type: wire}
-  - {at: J5, type: wire}
+  - {at: F5, type: wire}
+  - {at: H4, type: wire}
   - {at: K5, type: wire}
+  - {at: L5, type: wire}
   - {at: B6, type: hedgehog}
-  - {at: F6, type: hedgehog}
+  - {at: G6, type: hedgehog}
   - {at: K6, type: hedgehog}
   - {at: E7, type: hedgehog}
   - {at: I7, type: hedgehog}
 
 labels:
-  - {at: B2, text: Lion-sur-Mer}
-  - {at: G1, text: Hermanville}
-  - {at: K3, text: Ouistreham}
+  - {at: B3, text: Lion-sur-Mer}
+  - {at: F1, text: Hermanville}
+  - {at: K2, text: Ouistreham}
 
 units:
   # The first wave
@@ -91,17 +91,17 @@ units:
   - {at: J9, side: allies, type: infantry, badge: special-forces}
   - {at: L9, side: allies, type: infantry, badge: special-forces}
   # In the bunkers
-  - {at: D4, side: axis, type: infantry}
-  - {at: G3, side: axis, type: artillery}
-  - {at: J4, side: axis, type: infantry}
+  - {at: E4, side: axis, type: infantry}
+  - {at: I3, side: axis, type: artillery}
+  - {at: K4, side: axis, type: infantry}
   # Inland
-  - {at: B2, side: axis, type: infantry}
-  - {at: K3, side: axis, type: infantry}
-  - {at: E2, side: axis, type: infantry}
-  - {at: I1, side: axis, type: infantry}
-  - {at: A1, side: axis, type: armor}
+  - {at: B3, side: axis, type: infantry}
+  - {at: K2, side: axis, type: infantry}
+  - {at: C2, side: axis, type: infantry}
+  - {at: H1, side: axis, type: infantry}
+  - {at: M1, side: axis, type: armor}
 
 medals:
-  - {at: B2, side: allies, name: Lion-sur-Mer}
-  - {at: G1, side: allies, name: Hermanville}
-  - {at: K3, side: allies, name: Ouistreham}
+  - {at: B3, side: allies, name: Lion-sur-Mer}
+  - {at: F1, side: allies, name: Hermanville}
+  - {at: K2, side: allies, name: Ouistreham}
