@@ -19,8 +19,9 @@ from PySide6.QtWidgets import (
 
 from hexwright.editor.art import icons
 from hexwright.editor.canvas import MapView
-from hexwright.editor.canvas.marks import GREEN, Mark, Tint
+from hexwright.editor.canvas.marks import BLUE, Mark, Tint
 from hexwright.editor.design.bench import Bench
+from hexwright.editor.forms.widgets import ok_and_cancel
 from hexwright.schema.board import BEACH, MAX_SIDE, NAMED_SIZES, OPEN, Board, Face
 from hexwright.schema.edits import board
 from hexwright.schema.edits.board import Margins
@@ -46,11 +47,7 @@ class BoardDialog(QDialog):
             textFormat=Qt.TextFormat.PlainText, wordWrap=True, alignment=Qt.AlignmentFlag.AlignTop
         )
         self._note.setFixedWidth(270)
-        self._buttons = QDialogButtonBox(
-            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
-        )
-        self._buttons.accepted.connect(self.accept)
-        self._buttons.rejected.connect(self.reject)
+        self._buttons = ok_and_cancel(self)
         # A big board takes a moment to rebuild, so wait for a pause in the typing.
         self._pause = QTimer(self, singleShot=True, interval=60)
         self._pause.timeout.connect(self.show_result)
@@ -147,7 +144,7 @@ class ResizeDialog(BoardDialog):
     def marks(self, edited: Edited) -> list[Mark]:
         margins, old = self._margins(), self.scenario.board
         hexes = edited.scenario.board.hexes()
-        return [Tint([at for at in hexes if at.shifted(-margins.top, -2 * margins.left) not in old], GREEN)]
+        return [Tint([at for at in hexes if at.shifted(-margins.top, -2 * margins.left) not in old], BLUE)]
 
 
 class FaceDialog(BoardDialog):
@@ -175,9 +172,6 @@ class FaceDialog(BoardDialog):
         return board.change_face(self.scenario, self._faces.currentData(), keep_ground=self._keep.isChecked())
 
     def summary(self, edited: Edited) -> str:
-        self._keep.setEnabled(
-            (self.scenario.board.face == "beach") != (edited.scenario.board.face == "beach")
-        )
         return "The face shows wherever no terrain is painted. A beach has ocean and sand along the bottom."
 
 
@@ -213,4 +207,4 @@ class SectionsDialog(BoardDialog):
     def marks(self, edited: Edited) -> list[Mark]:
         new = edited.scenario.board
         left, right = new.section_lines
-        return [Tint([place for place in new.hexes() if left <= place.col <= right], GREEN, 0.25)]
+        return [Tint([place for place in new.hexes() if left <= place.col <= right], BLUE, 0.25)]

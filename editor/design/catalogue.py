@@ -17,6 +17,8 @@ from hexwright.schema.hexes import NOWHERE
 from hexwright.schema.model import MedalKind, Unit, ZoneKind
 from hexwright.schema.rules import Rules
 
+UNIT_KEYS = 9
+
 
 class Shelf(NamedTuple):
     title: str
@@ -35,14 +37,22 @@ def shelves(bench: Bench) -> list[Shelf]:
         Shelf("Terrain", [*terrain, items.VoidItem(), items.LabelItem()]),
         Shelf("Paths and edges", list(lines)),
         Shelf("Obstacles", [items.ObstacleItem(kind) for kind in rules.obstacles]),
-        *(Shelf(side.title, list(_units(rules, side.id))) for side in scenario.sides),
+        *(Shelf(side.title, list(units_for(rules, side.id))) for side in scenario.sides),
         Shelf("Badges", [items.BadgeItem(badge) for badge in rules.badges]),
         Shelf("Medals", list(medals), sided=True),
         Shelf("Zones", list(zones), sided=True),
     ]
 
 
-def _units(rules: Rules, side: str) -> Iterator[Item]:
+def key_for(bench: Bench, item: Item) -> str:
+    """The number key that takes up a unit, if it is among the first on its shelf."""
+    keyed = (
+        list(units_for(bench.rules, item.unit.side))[:UNIT_KEYS] if isinstance(item, items.UnitItem) else []
+    )
+    return str(keyed.index(item) + 1) if item in keyed else ""
+
+
+def units_for(rules: Rules, side: str) -> Iterator[Item]:
     """Each type, and then the first type that each badge with rules is meant for, wearing it."""
     for kind in rules.units:
         yield items.UnitItem(Unit(side=side, type=kind))

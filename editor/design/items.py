@@ -37,7 +37,7 @@ class Item(ABC):
 
     @abstractmethod
     def rule(self, bench: Bench) -> str:
-        """What it does in play, in a line."""
+        """What it does in play, as a phrase."""
 
     @abstractmethod
     def icon(self, bench: Bench) -> QIcon: ...
@@ -112,7 +112,7 @@ class VoidItem(Paint):
         return "Void"
 
     def rule(self, bench: Bench) -> str:
-        return "Not part of the board, so that a map can have any outline."
+        return "not part of the board, so that a map can have any outline"
 
     def icon(self, bench: Bench) -> QIcon:
         return icons.terrain_icon(bench.rules, VOID)
@@ -272,11 +272,11 @@ class MoreOfMedal(MedalItem):
 
 
 _ZONE_USES: dict[ZoneKind, str] = {
-    "area": "A named group of hexes that rules and reinforcements can refer to.",
-    "deployment": "Where a group of units is set up freely before the first turn.",
-    "entry": "Where reinforcements come on.",
-    "exit": "Where units may leave the board.",
-    "drop": "Where paratroops may be aimed.",
+    "deployment": "where a group of units is set up freely before the first turn",
+    "entry": "where reinforcements come on",
+    "exit": "where units may leave the board",
+    "drop": "where paratroops may be aimed",
+    "general": "where a side's general starts, under rules that have one",
 }
 
 
@@ -301,7 +301,7 @@ class ZoneItem(Paint):
         return f"{self.kind.capitalize()} zone for {_side_name(bench, self.side)}"
 
     def rule(self, bench: Bench) -> str:
-        return _ZONE_USES[self.kind]
+        return _ZONE_USES.get(self.kind, "a named group of hexes that rules and reinforcements can refer to")
 
     def icon(self, bench: Bench) -> QIcon:
         return icons.zone_icon(self.kind)
@@ -333,7 +333,7 @@ class LabelItem(Item):
         return "Place name"
 
     def rule(self, bench: Bench) -> str:
-        return "A label on the map. It has no effect on play."
+        return "a label on the map, with no effect on play"
 
     def icon(self, bench: Bench) -> QIcon:
         return icons.label_icon()

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSpinBox, QWidget
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QComboBox, QSpinBox, QWidget
 
 from hexwright.editor.canvas import MapView
 from hexwright.editor.commands import Command
+from hexwright.editor.design import previews
 from hexwright.editor.design.bench import MAX_BRUSH, Bench
 from hexwright.editor.design.board_commands import BoardCommands
 from hexwright.editor.design.bridges import Bridges
@@ -16,6 +18,7 @@ from hexwright.editor.design.palette import Palette
 from hexwright.editor.design.selection import SelectionCommands
 from hexwright.editor.design.stamp_shelf import StampShelf
 from hexwright.editor.design.toolbox import PAINTING, SELECTING, SURVEYING, Toolbox
+from hexwright.editor.design.tools.base import ALT, CTRL
 from hexwright.editor.design.tools.painting import Scatter
 from hexwright.editor.document import Document
 from hexwright.editor.modes import Dock, Mode, Shell
@@ -77,11 +80,14 @@ class DesignMode(Mode):
         bench = self.bench
         bench.document, bench.view, bench.at, bench.by_keyboard = document, view, None, False
         self._entered = True
+        self.shell.widget.installEventFilter(self)
         document.changed.connect(self._follow_edit)
         document.locks_changed.connect(self._follow_edit)
+        document.selection_changed.connect(self._show_selection)
         self._stamps.look_again()
         self.toolbox.attach()
         self._overlays.attach()
+        self._show_selection()
         self._show_settings()
 
     def leave(self) -> None:
@@ -91,7 +97,10 @@ class DesignMode(Mode):
         self._bridges.withdraw()
         bench.document.changed.disconnect(self._follow_edit)
         bench.document.locks_changed.disconnect(self._follow_edit)
+        bench.document.selection_changed.disconnect(self._show_selection)
+        self.shell.widget.removeEventFilter(self)
         bench.mark("cursor")
+        bench.mark("selection")
         self._entered = False
 
     def _follow_edit(self) -> None:
@@ -103,6 +112,11 @@ class DesignMode(Mode):
             self._palette.show_choice()
         self.toolbox.tool.refresh()
         self._overlays.follow_edit()
+        if self.bench.document.selection.entry:
+            self._show_selection()
+
+    def _show_selection(self) -> None:
+        self.bench.mark("selection", previews.selected(self.bench.scenario, self.bench.document.selection))
 
     def _show_settings(self) -> None:
         if self._entered:
@@ -112,6 +126,20 @@ class DesignMode(Mode):
             self._palette.stock(self._stamps.stamps)
             self._palette.show_choice()
             self.shell.commands.refresh()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Leave plain keys to a list or menu box that has the focus, unless the mouse is back on the map."""
+        if (
+            event.type() == QEvent.Type.ShortcutOverride
+            and isinstance(event, QKeyEvent)
+            and not event.modifiers() & (CTRL | ALT)
+            and (event.text() or event.key() == Qt.Key.Key_Delete)
+            and isinstance(QApplication.focusWidget(), QComboBox | QAbstractItemView)
+            and not self.bench.view.underMouse()
+        ):
+            event.accept()
+            return True
+        return False
 
     def _search(self) -> None:
         self.shell.show_dock("palette")

@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
 )
 
 from hexwright.editor.design.bench import Bench
-from hexwright.editor.design.catalogue import Shelf, shelves
+from hexwright.editor.design.catalogue import Shelf, key_for, shelves
 from hexwright.editor.design.items import Item
 from hexwright.editor.design.stamps import Stamp
 from hexwright.engine.words import sentence
@@ -39,12 +39,13 @@ QToolButton[side="true"] { border-width: 1px; border-radius: 4px; padding: 0 2px
 class Swatch(QToolButton):
     hovered = Signal(object)
 
-    def __init__(self, item: Item, bench: Bench) -> None:
+    def __init__(self, item: Item, bench: Bench, key: str) -> None:
         super().__init__()
         self.item = item
         name = item.name(bench)
         self.setAccessibleName(name)
-        self.setToolTip(f"<b>{escape(name)}</b><br>{escape(sentence(item.rule(bench)))}")
+        key = f" &nbsp;{key}" if key else ""
+        self.setToolTip(f"<b>{escape(name)}</b>{key}<br>{escape(sentence(item.rule(bench)))}")
         self.setIcon(item.icon(bench))
         self.setIconSize(QSize(_ICON, _ICON))
         self.setFixedSize(_CELL, _CELL)
@@ -116,7 +117,7 @@ class Palette(QWidget):
         self._rule.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._rule.setFixedHeight(3 * self._rule.fontMetrics().lineSpacing() + 2)
         layout = QVBoxLayout(self)
-        layout.setContentsMargins(6, 4, 2, 2)
+        layout.setContentsMargins(6, 4, 4, 2)
         layout.setSpacing(2)
         rule_off = QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Sunken)
         for part in (self.search, self._pages, rule_off, self._name, self._rule):
@@ -171,7 +172,7 @@ class Palette(QWidget):
         return row
 
     def _swatch(self, item: Item) -> Swatch:
-        swatch = Swatch(item, self._bench)
+        swatch = Swatch(item, self._bench, key_for(self._bench, item))
         swatch.clicked.connect(lambda: self._bench.picked.emit(item))
         swatch.hovered.connect(self._describe)
         if isinstance(item, Stamp):

@@ -3,9 +3,11 @@
 from collections.abc import Collection
 from typing import Any
 
-from hexwright.editor.canvas.marks import RED, WHITE, Ghost, Mark, Outline, Tint
+from hexwright.editor.canvas.marks import BLUE, RED, WHITE, Ghost, Mark, Outline, Tint
+from hexwright.editor.document import Selection
 from hexwright.schema.board import VOID
 from hexwright.schema.edits.clips import Clip
+from hexwright.schema.edits.entries import TABLES, hexes_of
 from hexwright.schema.edits.motion import Motion
 from hexwright.schema.hexes import Hex
 from hexwright.schema.model import Scenario
@@ -33,6 +35,16 @@ def additions(before: Scenario, after: Scenario, hexes: Collection[Hex]) -> list
         terrain={} if voided else terrain, **{table: _new(before, after, table) for table in _DRAWN}
     )
     return [Tint(voided, "#000000", 0.5), ghost, Outline(hexes, WHITE)]
+
+
+def selected(scenario: Scenario, selection: Selection) -> list[Mark]:
+    """The selected hexes, or those of the medal or zone that the inspector is showing."""
+    if selection.hexes:
+        return [Tint(selection.hexes, BLUE, 0.22), Outline(selection.hexes, BLUE)]
+    if selection.entry and selection.entry[0] in TABLES:
+        table, index = selection.entry
+        return [Outline(frozenset(hexes_of(getattr(scenario, table)[index])), BLUE, dashed=True)]
+    return []
 
 
 def removal(scenario: Scenario, hexes: Collection[Hex]) -> list[Mark]:

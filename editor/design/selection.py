@@ -8,9 +8,9 @@ from PySide6.QtGui import QGuiApplication
 from hexwright.editor.commands import Command
 from hexwright.editor.design.bench import Bench
 from hexwright.editor.design.items import Paint
+from hexwright.editor.design.naming import name_hex
 from hexwright.editor.design.toolbox import Toolbox
 from hexwright.editor.design.tools.carrying import move_selection
-from hexwright.editor.design.tools.painting import name_hex
 from hexwright.editor.design.tools.pasting import HOLD, Paste
 from hexwright.editor.design.tools.strokes import step_name
 from hexwright.editor.document import Selection
@@ -164,7 +164,7 @@ class SelectionCommands:
 
     def _name(self) -> None:
         bench = self._bench
-        place = next(iter(bench.selected)) if len(bench.selected) == 1 else bench.at
+        place = bench.at or min(bench.selected, default=None)
         if place is None:
             bench.shell.status("Point at a hex, or select one, to name it.")
         else:

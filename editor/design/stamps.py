@@ -30,7 +30,7 @@ class Stamp(Item):
         return self.title
 
     def rule(self, bench: Bench) -> str:
-        return f"A stamp of {counted(len(self.clip.hexes), 'hex')}."
+        return f"a stamp of {counted(len(self.clip.hexes), 'hex')}"
 
     def icon(self, bench: Bench) -> QIcon:
         return clip_icon(self.clip, bench.scenario)

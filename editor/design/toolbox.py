@@ -6,6 +6,7 @@ from functools import partial
 from hexwright.editor.canvas import Tool
 from hexwright.editor.commands import Command
 from hexwright.editor.design.bench import MAX_BRUSH, Bench
+from hexwright.editor.design.catalogue import UNIT_KEYS, units_for
 from hexwright.editor.design.items import Item, MedalItem, TerrainItem, UnitItem, VoidItem, ZoneItem
 from hexwright.editor.design.stamps import Stamp
 from hexwright.editor.design.tools.base import DesignTool
@@ -30,6 +31,8 @@ class Toolbox:
         self.tool: DesignTool = self._tools[Select]
         self._before_paste = self.tool
         self._last_spreading = bench.item
+        self._unit_side = ""
+        self._counted: tuple[object, int] = (None, 0)
         bench.picked.connect(self.take_up)
         bench.changed.connect(lambda: self.tool.refresh())
 
@@ -69,6 +72,32 @@ class Toolbox:
         )
         hint = "Make the unit, medal or zone in hand the next side's."
         yield brush("design.side", "Next Side", self._next_side, shortcut="X", hint=hint)
+        for number in range(1, UNIT_KEYS + 1):
+            yield Command(
+                f"design.unit-{number}",
+                f"Unit {number} in the Palette",
+                partial(self._take_unit, number),
+                "Map/Brush/Units",
+                30,
+                str(number),
+                enabled=partial(self._has_unit, number),
+            )
+
+    def _units(self) -> list[Item]:
+        """The shelf of the side whose unit was last in hand."""
+        sides = [side.id for side in self._bench.scenario.sides]
+        side = self._unit_side if self._unit_side in sides else next(iter(sides), None)
+        return [] if side is None else list(units_for(self._bench.rules, side))
+
+    def _has_unit(self, number: int) -> bool:
+        rules = self._bench.rules
+        # Asked after every edit, so the shelf is counted once for each set of rules.
+        if self._counted[0] is not rules:
+            self._counted = (rules, len(list(units_for(rules, ""))))
+        return bool(self._bench.scenario.sides) and number <= self._counted[1]
+
+    def _take_unit(self, number: int) -> None:
+        self.take_up(self._units()[number - 1])
 
     def _is_using(self, kind: type[DesignTool]) -> bool:
         return type(self.tool) is kind
@@ -98,6 +127,12 @@ class Toolbox:
             self._last_spreading = item
         if isinstance(item, MedalItem | ZoneItem):
             bench.side = item.side
+        if isinstance(item, UnitItem):
+            self._unit_side = item.unit.side
+        entry = bench.document.selection.entry
+        if entry and entry[0] in ("medals", "zones") and entry[0] != item.layer:
+            # The medal or zone just drawn has been seen to; give the inspector back to the scenario.
+            bench.select(())
         if isinstance(item, Stamp):
             self.float_clip(item.clip, stamp=True)
         else:

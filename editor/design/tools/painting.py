@@ -21,28 +21,13 @@ from hexwright.editor.design.items import (
     Paint,
     UnitItem,
 )
+from hexwright.editor.design.naming import name_hex
 from hexwright.editor.design.tools.base import LEFT, RIGHT, SHIFT, DesignTool, Gesture, OnRelease
 from hexwright.editor.design.tools.carrying import Carry, Grip, grip_on
 from hexwright.editor.design.tools.strokes import EdgeStroke, HexStroke, PaintStroke, step_name
 from hexwright.schema.edits import erasing, pieces, terrain
-from hexwright.schema.edits.entries import indices_at
 from hexwright.schema.hexes import Hex, disc
 from hexwright.schema.model import Edge, Scenario
-
-_LINE_BREAK = " | "
-
-
-def name_hex(bench: Bench, place: Hex) -> None:
-    """Ask for a hex's place name."""
-    if why := bench.why_barred("labels"):
-        bench.shell.status(why)
-    elif bench.scenario.on_map(place):
-        here = indices_at(bench.scenario, "labels", place)
-        old = _LINE_BREAK.join(bench.scenario.labels[here[-1]].text.splitlines()) if here else ""
-        text = bench.shell.ask("Place name", f"Name for {place.label} (a | starts a new line):", old)
-        if text is not None and text != old:
-            lines = "\n".join(part.strip() for part in text.split("|"))
-            bench.edit(f"Name {place.label}", pieces.set_label(bench.scenario, place, lines))
 
 
 class Brush(DesignTool):

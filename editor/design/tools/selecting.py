@@ -9,9 +9,9 @@ from hexwright.editor.art import geometry
 from hexwright.editor.canvas import Pointer
 from hexwright.editor.canvas.marks import BLUE, WHITE, Mark, Outline, Polygon
 from hexwright.editor.design.bench import Bench
+from hexwright.editor.design.naming import name_hex
 from hexwright.editor.design.tools.base import CTRL, RIGHT, SHIFT, DesignTool, Gesture, OnRelease
 from hexwright.editor.design.tools.carrying import Carry, CarrySelection, Portable, grip_on
-from hexwright.editor.design.tools.painting import name_hex
 from hexwright.schema.edits import terrain
 from hexwright.schema.hexes import Hex
 

@@ -8,7 +8,7 @@ from hexwright.editor.canvas import Layer
 from hexwright.editor.canvas.marks import Ghost
 from hexwright.schema.hexes import Direction, labels
 from hexwright.schema.model import blank_scenario
-from support.designing import Hand, marks, selected, steps, take, typing
+from support.designing import Hand, marks, selected, steps, take
 from support.drafts import exits, units, valley, where
 from support.window import ALT, RIGHT, SHIFT, press, words
 
@@ -223,15 +223,34 @@ def test_a_stroke_beside_a_zone_enlarges_it_and_one_apart_starts_another(blank):
 
 def test_a_hex_is_named_and_its_name_dragged(blank):
     take(blank, "Place name")
-    with blank.answering(typing("Прохоровка | <b>station</b>")):
-        blank.click("C3")
+    blank.click("C3")
+    blank.type("Прохоровка | <b>station</b>\n")
     blank.drag("C3", "D5")
     assert [(label.at.label, label.text) for label in blank.scenario.labels] == [
         ("D5", "Прохоровка\n<b>station</b>")
     ]
-    with blank.answering("OK"):
-        blank.click("D5")
+    blank.click("D5")
+    blank.keys("Return")
+    blank.click("D5")
+    blank.type("Kursk")
+    blank.keys("Esc")
     assert len(steps(blank)) == 2
+
+
+def test_a_name_is_kept_on_going_to_the_next_and_its_letters_choose_no_tools(blank):
+    blank.hover("C3")
+    blank.keys("N", "B", "E", "1")
+    blank.click("F5")
+    assert blank.scenario.labels[0].text.lower() == "be1" and selected(blank) == "F5"
+
+
+def test_number_keys_take_up_units_of_the_side_last_used(blank):
+    blank.focus_map()
+    blank.keys("2")
+    blank.click("C3")
+    blank.keys("X", "3")
+    blank.click("D3")
+    assert units(blank.scenario) == {"C3": "allies armor", "D3": "axis artillery"}
 
 
 def test_voiding_a_unit_asks_first(editor):

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QApplication, QScrollArea
+from PySide6.QtWidgets import QApplication, QComboBox, QScrollArea
 
 from hexwright.schema.data import freeze
 from hexwright.schema.model import Scenario, blank_scenario
@@ -58,3 +58,12 @@ def test_every_design_command_has_a_menu_entry_and_a_key_of_its_own(open_window)
     ]
     assert all(command.menu for command in ours)
     assert [key for command in ours for key in command.keys if keys.count(key.toString()) > 1] == []
+
+
+def test_a_box_in_the_inspector_keeps_the_letters_typed_into_it(open_window):
+    editor = open_window(blank_scenario())
+    editor.click("C3")
+    boxes = editor.dock("inspector").findChildren(QComboBox)
+    next(box for box in boxes if box.isVisible()).setFocus()
+    editor.keys("F")
+    assert where(editor.scenario, "forest") == "C3"
