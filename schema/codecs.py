@@ -5,6 +5,7 @@ Reading is lenient where the meaning is plain (`"5"`, `Yes`, `g5`); writing give
 
 import math
 import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol
@@ -64,7 +65,7 @@ class Name(Text):
         # Rules may be named by their file, and there both do matter.
         if text.strip().lower().endswith(YAML_SUFFIXES):
             return text.strip()
-        return "-".join(text.lower().split())
+        return "-".join(unicodedata.normalize("NFKC", text).lower().split())
 
 
 @dataclass(frozen=True)

@@ -22,25 +22,29 @@ def explained(error: yaml.MarkedYAMLError, text: str, file: object) -> FileError
     if ("flow" in context and "node" not in context) or "quoted" in context or "simple key" in context:
         mark = error.context_mark or mark
     number = min(mark.line + 1, len(lines)) if mark else 1
+    # Such a key reads as text, and the parser stumbles only at the next one.
+    if number > 1 and re.match(r"[ -]*\w+:\xa0", lines[number - 2]):
+        number -= 1
     line = lines[number - 1]
-    if re.match(r" *[\t\xa0]", line):
-        cause = ODD_INDENT
-    elif re.match(r"(<{7}|={7}|>{7})", line):
-        cause = "it holds the marks of an unfinished merge; keep one version of these lines"
-    elif "quoted" in context and ("escape" in problem or "hex" in problem):
-        cause = "between double quotation marks a backslash must be written twice"
-    elif "quoted" in context:
-        cause = "a quotation mark is opened here and never closed"
-    elif "flow" in context:
-        cause = "a [ or { is not closed, or a comma is missing inside it"
-    elif "mapping values" in problem:
-        cause = "check the indenting, and put text that holds a colon in quotation marks"
-    elif "simple key" in context:
-        cause = "a colon and a space are missing after the key, or the file is cut short"
-    elif re.search(r"(: |- ) *[-\"'\[{@`%*&!|>?,]", line[: mark.column + 1] if mark else ""):
-        cause = NEEDS_QUOTES
-    elif "block" in context or "document start" in problem:
-        cause = "the line is not indented like its neighbours"
-    else:
-        cause = problem
-    return invalid(file, cause, number)
+    up_to_fault = line[: mark.column + 1] if mark else ""
+    causes = (
+        (re.match(r" *[\t\xa0]", line), ODD_INDENT),
+        (":\xa0" in line, "a colon is followed by a no-break space; use an ordinary one"),
+        (line.startswith("```"), "the ``` lines came with it from a web page; remove them"),
+        (re.match("<{7}|={7}|>{7}", line), "it holds the marks of an unfinished merge; keep one version"),
+        ("nesting depth" in problem, "brackets are nested too deep"),
+        (
+            re.search("escape|hex", problem),
+            "between double quotation marks a backslash must be written twice",
+        ),
+        ("quoted" in context, "a quotation mark is opened here and never closed"),
+        ("flow" in context, "a [ or { is not closed, or a comma is missing inside it"),
+        (
+            "mapping values" in problem,
+            "check the indenting, and put text that holds a colon in quotation marks",
+        ),
+        ("simple key" in context, "a colon and a space are missing after the key, or the file is cut short"),
+        (re.search(r"(: |- ) *[-\"'\[{@`%*&!|>?,]", up_to_fault), NEEDS_QUOTES),
+        ("block" in context or "document start" in problem, "the line is not indented like its neighbours"),
+    )
+    return invalid(file, next((cause for fits, cause in causes if fits), problem), number)

@@ -1,0 +1,189 @@
+"""The project as a whole: what is packaged, what is published, and what is imported."""
+
+import json
+import os
+import runpy
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+from jsonschema import Draft202012Validator
+
+from hexwright.editor.cli import COMMANDS
+from hexwright.schema import library
+from hexwright.schema.documents import KINDS, read_source
+from hexwright.schema.formats.m44 import import_m44
+from hexwright.schema.opening import source_of
+from hexwright.schema.structure import json_schema
+from support.commands import answer, run_apart
+from support.m44 import busy_m44, write_m44
+
+ROOT = Path(__file__).resolve().parents[1]
+SETUP = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["setuptools"]
+FILES = [
+    path.relative_to(ROOT)
+    for top in SETUP["package-dir"].values()
+    for path in (ROOT / top).rglob("[!.]*")
+    if path.is_file() and "__pycache__" not in path.parts
+]
+
+
+def package_of(folder):
+    return ".".join(["hexwright", *folder.parts])
+
+
+def test_every_package_is_listed():
+    assert set(SETUP["packages"]) == {package_of(path.parent) for path in FILES if path.suffix == ".py"}
+
+
+def test_every_data_file_is_packaged():
+    data = SETUP["package-data"]
+    packaged = {
+        path.relative_to(ROOT)
+        for package in SETUP["packages"]
+        for pattern in (*data.get("*", ()), *data.get(package, ()))
+        for path in ROOT.joinpath(*package.split(".")[1:]).glob(pattern)
+    }
+    assert {path for path in FILES if path.suffix != ".py"} - packaged == set()
+
+
+def published(kind):
+    return json.loads((ROOT / "schema" / "json" / f"{kind}.json").read_text("utf-8"))
+
+
+def test_the_published_schemas_are_up_to_date():
+    found = {path.stem: published(path.stem) for path in (ROOT / "schema" / "json").glob("*.json")}
+    assert found == {kind: json_schema(kind) for kind in KINDS}, (
+        "Run: hexwright schema --all-into schema/json"
+    )
+
+
+def fields(schema):
+    for key, field in schema.get("properties", {}).items():
+        yield key, field
+        yield from fields(field)
+    for inner in (schema.get("items"), schema.get("additionalProperties")):
+        if isinstance(inner, dict):
+            yield from fields(inner)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_schema_is_valid_and_describes_every_field(kind):
+    Draft202012Validator.check_schema(published(kind))
+    described = [(key, field.get("description", "")) for key, field in fields(published(kind))]
+    assert len(described) > 5
+    assert [key for key, description in described if not description.endswith(".")] == []
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_bundled_files_fit_the_published_schema(kind):
+    paths = list(library.bundled_folder(kind).glob("*.yaml"))
+    assert paths
+    for path in paths:
+        Draft202012Validator(published(kind)).validate(read_source(path).data)
+
+
+def test_a_saved_import_fits_the_published_schema(tmp_path):
+    saved = source_of(import_m44(write_m44(tmp_path, busy_m44())))
+    Draft202012Validator(published("scenario")).validate(saved.data)
+
+
+def test_commands_that_draw_nothing_import_no_qt(tmp_path):
+    m44, log = str(write_m44(tmp_path, busy_m44())), str(tmp_path / "game.json")
+    lines = [
+        ["--help"],
+        ["new", str(tmp_path / "new.yaml")],
+        ["list"],
+        ["validate", m44],
+        ["info", m44],
+        ["odds", m44, "C9", "C1"],
+        ["play", "sword-beach", "--seed", "1", "--log", log],
+        ["replay", log],
+        ["convert", m44, str(tmp_path / "out.yaml")],
+        ["schema"],
+    ]
+    assert {line[0] for line in lines[1:]} == COMMANDS.keys() - {"edit", "render"}
+    script = (
+        "import json, sys; from hexwright.editor.cli import hexwright\n"
+        "for line in json.loads(sys.argv[1]): assert not hexwright(line, standalone_mode=False), line\n"
+        "assert not [name for name in sys.modules if name.startswith(('PySide6', 'shiboken'))]"
+    )
+    result = run_apart(json.dumps(lines), command=[sys.executable, "-c", script])
+    assert result.returncode == 0, result.stderr.decode()
+
+
+def test_every_command_is_in_the_manual():
+    manual = (ROOT / "docs" / "commands.md").read_text("utf-8")
+    assert [name for name in COMMANDS if f"\n## {name}\n" not in manual] == []
+
+
+def test_the_manuals_example_scenario_has_no_problems(tmp_path):
+    manual = (ROOT / "docs" / "scenario-file.md").read_text("utf-8")
+    (tmp_path / "mill.yaml").write_text(manual.split("```yaml")[1].split("```")[0], "utf-8")
+    assert answer("validate", tmp_path / "mill.yaml")["files"][0]["problems"] == []
+
+
+class Launcher:
+    """run.py in a folder of its own, with the programs that it would start only recorded."""
+
+    def __init__(self, folder, monkeypatch):
+        self.folder, self.started, self.failing = folder, [], ()
+        for name in ("run.py", "pyproject.toml"):
+            (folder / name).write_bytes((ROOT / name).read_bytes())
+        self.code = runpy.run_path(str(folder / "run.py"))
+        monkeypatch.setattr("subprocess.call", self.start)
+        monkeypatch.setattr(os, "execv", lambda *_: None)
+
+    def start(self, command, **_):
+        python, line = self.code["PYTHON"], " ".join(command[1:])
+        self.started.append(line)
+        if any(line.endswith(end) for end in self.failing):
+            return 1
+        if command[1:3] == ["-m", "venv"]:
+            python.parent.mkdir(parents=True, exist_ok=True)
+            python.touch()
+        return 0 if python.exists() else 1
+
+    def installs(self, *arguments):
+        self.started.clear()
+        assert self.code["main"](*arguments) == 0
+        return [line.split()[-1] for line in self.started if "--editable" in line]
+
+
+@pytest.fixture
+def launcher(tmp_path, monkeypatch):
+    return Launcher(tmp_path, monkeypatch)
+
+
+def test_the_launcher_installs_once_and_again_when_the_project_changes(launcher):
+    assert launcher.installs() == ["."]
+    assert launcher.installs("info", "x") == []
+    assert launcher.started == ["-P -m hexwright.editor.cli info x"]
+    assert launcher.installs("test") == [".[test]"]
+    assert launcher.installs("test", "-k", "m44") == []
+    assert launcher.started == ["-m pytest -n auto -k m44"]
+    (launcher.folder / "pyproject.toml").write_text("changed")
+    assert launcher.installs() == ["."]
+
+
+def test_the_launcher_tries_again_after_a_failed_install(launcher):
+    launcher.failing = ("--editable .",)
+    with pytest.raises(SystemExit, match="needs the internet"):
+        launcher.installs()
+    launcher.failing = ()
+    assert launcher.installs() == ["."]
+
+
+def test_the_launcher_manages_without_ensurepip_or_says_what_to_install(launcher):
+    launcher.failing = (".venv", "--without-pip")
+    with pytest.raises(SystemExit, match="python3-venv"):
+        launcher.installs()
+    launcher.failing = (".venv",)
+    assert launcher.installs() == ["."]
+
+
+def test_the_launcher_refuses_an_old_python(launcher, monkeypatch):
+    with monkeypatch.context() as old, pytest.raises(SystemExit, match=r"this is Python 3\.9"):
+        old.setattr(sys, "version_info", (3, 9, 2))
+        launcher.installs()
