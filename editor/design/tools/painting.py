@@ -145,7 +145,8 @@ class Fill(DesignTool):
 
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)
-        self._flood: tuple[object, frozenset[Hex]] = (None, frozenset())
+        self._ground: object = None
+        self._floods: dict[Hex, frozenset[Hex]] = {}
         self._shown: tuple[object, list[Mark]] = (None, [])
 
     def takes(self, item: Item) -> bool:
@@ -155,20 +156,24 @@ class Fill(DesignTool):
         scenario = self.bench.scenario
         if place in self.bench.selected and len(self.bench.selected) > 1:
             return self.bench.selected
-        ground = (scenario.map, scenario.board)
-        if ground != self._flood[0] or place not in self._flood[1]:
-            self._flood = (ground, frozenset(terrain.region(scenario, place)))
-        return self._flood[1]
+        if (ground := (scenario.map, scenario.board)) != self._ground:
+            self._ground, self._floods = ground, {}
+        if place not in self._floods:
+            flood = frozenset(terrain.region(scenario, place))
+            self._floods |= dict.fromkeys(flood, flood)
+        return self._floods.get(place, frozenset())
 
     def preview(self, pointer: Pointer) -> list[Mark]:
         bench, item, region = self.bench, self.bench.item, self._region(pointer.hex)
-        if (key := (id(bench.scenario), item, region)) != self._shown[0]:
+        if (key := (bench.scenario, item, region)) != self._shown[0]:
             if len(region) > previews.MOST_GHOSTS or not isinstance(item, Paint):
-                self._shown = (key, [Outline(region, WHITE)])
+                self._shown = (key, [])
             else:
                 after = item.put(bench, bench.scenario, sorted(region))
                 self._shown = (key, previews.additions(bench.scenario, after, region))
-        return self._shown[1]
+        if self._shown[1] or not region:
+            return self._shown[1]
+        return [Outline(frozenset([pointer.hex]), WHITE), Chip(pointer.hex, f"{len(region):,} hexes")]
 
     def begin(self, pointer: Pointer) -> Gesture | None:
         item, region = self.bench.item, sorted(self._region(pointer.hex))

@@ -7,6 +7,7 @@ from hexwright.editor.canvas.marks import RED, WHITE, Mark, Outline
 from hexwright.editor.design import aim
 from hexwright.editor.design.bench import Bench
 from hexwright.editor.design.items import EdgeItem, Item, Paint, PathItem, UnitItem
+from hexwright.editor.design.previews import MOST_GHOSTS
 from hexwright.editor.design.tools.base import RIGHT, Gesture
 from hexwright.editor.document import Selection
 from hexwright.schema.edits import edges
@@ -72,8 +73,10 @@ class HexStroke(Stroke):
         if not self._started or aim.is_well_inside(pointer):
             self._reach(pointer.hex)
         board = self.base.board
-        under = frozenset(place for place in self._footprint(self.chain[-1]) if place in board)
-        return [Outline(under, RED if self.erasing else WHITE)]
+        under = list(self._footprint(self.chain[-1]))
+        if len(under) > MOST_GHOSTS:
+            return []
+        return [Outline(frozenset(at for at in under if at in board), RED if self.erasing else WHITE)]
 
     def finish(self, pointer: Pointer) -> None:
         self._reach(pointer.hex)
