@@ -3,6 +3,7 @@
 Each figure is the median of several runs. On a busy machine, go by the CPU time.
 """
 
+import compileall
 import os
 import statistics
 import subprocess
@@ -33,6 +34,9 @@ def measure(title: str, *arguments: str | Path, runs: int = RUNS) -> None:
 
 
 def main(samples: str = "") -> None:
+    # As an installation has it, even where PYTHONDONTWRITEBYTECODE is set.
+    for package in ("editor", "engine", "schema"):
+        compileall.compile_dir(Path(__file__).resolve().parents[1] / package, quiet=1)
     with tempfile.TemporaryDirectory() as folder:
         huge = Path(folder, "huge.yaml")
         measure(f"validate sword-beach (goal {VALIDATE_GOAL} s)", "validate", "sword-beach")

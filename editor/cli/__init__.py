@@ -1,5 +1,6 @@
 """The `hexwright` command. Each group of commands is a module, imported only when one of them is run."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -92,4 +93,9 @@ def hexwright() -> None:
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         output.never_fail_on_letters(stream)
-    hexwright(prog_name="hexwright")
+    # Starting makes many objects and no garbage. Searching them, then and at exit, is a third of a short run.
+    gc.set_threshold(50_000)
+    try:
+        hexwright(prog_name="hexwright")
+    finally:
+        gc.freeze()

@@ -1,5 +1,7 @@
 """The command that opens the window."""
 
+import gc
+
 import click
 
 from hexwright.editor.cli.arguments import opened
@@ -21,4 +23,6 @@ def edit(ctx: click.Context, files: tuple[str, ...]) -> None:
     with opening_display():
         if QApplication.instance() is None:
             QApplication(["hexwright"])
+    # In a window, many short pauses are better than a few long ones.
+    gc.set_threshold(700)
     ctx.exit(run(list(files)))

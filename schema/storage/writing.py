@@ -32,8 +32,11 @@ def _is_short_entry(data: Data) -> bool:
 
 
 def whole_characters(text: str) -> str:
-    """Qt, JSON and file names can hold half of a character. A UTF-8 file cannot."""
-    return re.sub("[\ud800-\udfff]", "\ufffd", text)
+    """Qt and JSON can hold half of a character, and a file name loose bytes. UTF-8 can hold neither."""
+    if text.isascii():
+        return text
+    text = re.sub("[\ud800-\udc7f\udd00-\udfff]", "\ufffd", text)
+    return text.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
 
 
 class _Dumper(yaml.SafeDumper):

@@ -235,12 +235,14 @@ def test_nothing_unknown_is_dropped_in_silence(tmp_path):
         hexagon(0, 2, obstacle={"name": "wire", "behavior": "LIVE"}, tags=[{"name": "tag77"}]),
         {**hexagon(0, 4), "smell": "pine"},
         hexagon(30, 0, terrain="woods"),
+        labels=[{"row": 1, "col": 25, "text": ["Edge"], "font": "serif"}],
     )
     data["mine"] = {"a": [1]}
     scenario = import_m44(write_m44(tmp_path, data))
     said = " ".join(scenario.unenforced)
     assert all(f"“{name}”" in said for name in ("volcano", "mech", "badge99", "LIVE", "tag77"))
     assert "no hex of the board" in said
+    assert (scenario.labels[0].at.label, scenario.m44["labels"][0]["font"]) == ("L2", "serif")
     assert scenario.m44["mine"] == {"a": (1,)}
     assert scenario.m44["tiles"] == ({"name": "volcano", "heat": 9, "hexes": "A1"},)
     assert scenario.m44["hexagons"] == (

@@ -20,6 +20,7 @@ from hexwright.schema.formats.m44.reading import Part, read_m44
 from hexwright.schema.model import About, Briefing, Medal, Obstacle, Scenario, Side, Unit, Zone
 from hexwright.schema.records import PartOf
 from hexwright.schema.rules import Rules
+from hexwright.schema.storage.writing import whole_characters
 
 _SIZES = {"STANDARD": "standard", "BRKTHRU": "breakthrough", "OVERLORD": "overlord"}
 _FACES: dict[str, Face] = {"COUNTRY": "countryside", "BEACH": "beach", "WINTER": "winter", "DESERT": "desert"}
@@ -67,9 +68,11 @@ def import_m44(path: Path) -> Scenario:
         "nations": forces.nations,
         "tiles": ground.kept_tiles(hexagons),
         "hexagons": strays,
+        "labels": [label.data for label in board["labels"].items() if label.without("row", "col", "text")],
+        "groups": [group.data for group in board["groups"].items() if group.without("group_id", "hexes")],
     }
     return Scenario(
-        text=freeze(text or {"en": Briefing(title=path.stem)}),
+        text=freeze(text or {"en": Briefing(title=whole_characters(path.stem))}),
         about=_about(root),
         board=draft.board,
         sides=(top, bottom) if top.id == "allies" else (bottom, top),
