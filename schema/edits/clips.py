@@ -13,7 +13,6 @@ from hexwright.schema.edits.entries import (
     added,
     hexes_of,
     reworked,
-    unused_id,
     with_entries,
 )
 from hexwright.schema.edits.erasing import clear
@@ -24,6 +23,7 @@ from hexwright.schema.edits.objectives import paint_zone
 from hexwright.schema.edits.routes import add_stretch
 from hexwright.schema.edits.terrain import paint_each
 from hexwright.schema.hexes import NOWHERE, Hex
+from hexwright.schema.keyed import unused_id
 from hexwright.schema.model import Edge, Medal, Obstacle, Scenario
 from hexwright.schema.records import changed
 from hexwright.schema.rules import Rules
@@ -88,7 +88,7 @@ def paste(
             scenario = _settled(added(scenario, table, *arrivals), table, arrivals, stacking, losses)
     for zone in things.zones if "zones" in layers else ():
         if (old := scenario.zone(zone.id)) and (old.kind, old.side) != (zone.kind, zone.side):
-            zone = changed(zone, id=unused_id(zone.id, {other.id for other in scenario.zones}))
+            zone = changed(zone, id=unused_id(zone.id, {other.id for other in scenario.zones}, "zone"))
         scenario = paint_zone(scenario, zone, zone.hexes)
     return Edited(scenario, losses.lines())
 

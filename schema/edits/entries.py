@@ -60,12 +60,3 @@ def removed(scenario: Scenario, table: Table, indices: Collection[int]) -> Scena
 def reworked(scenario: Scenario, table: Table, rework: Callable[[Any], Iterable[Thing]]) -> Scenario:
     """Put in each thing's place whatever `rework` makes of it: itself, nothing, or several."""
     return with_entries(scenario, table, (new for old in getattr(scenario, table) for new in rework(old)))
-
-
-def unused_id(wanted: str, taken: Collection[str]) -> str:
-    """`wanted` if it is free, or else the first of `wanted-2`, `wanted-3` that is."""
-    name, number = wanted, 1
-    while name in taken:
-        number += 1
-        name = f"{wanted}-{number}"
-    return name

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from hexwright.schema.edits.entries import added, replaced, unused_id
+from hexwright.schema.edits.entries import added, replaced
 from hexwright.schema.hexes import Hex
+from hexwright.schema.keyed import unused_id
 from hexwright.schema.model import Medal, Scenario, Zone, ZoneKind
 from hexwright.schema.records import changed
 
@@ -46,7 +47,7 @@ def move_medal(scenario: Scenario, index: int, rows: int, cols: int) -> Scenario
 
 def new_zone(scenario: Scenario, kind: ZoneKind, side: str) -> Zone:
     """An empty zone with an id that the scenario does not use yet, such as `allies-entry`."""
-    name = unused_id(f"{side}-{kind}" if side else kind, {zone.id for zone in scenario.zones})
+    name = unused_id(f"{side} {kind}", {zone.id for zone in scenario.zones}, kind)
     return Zone(id=name, name=name.replace("-", " ").capitalize(), kind=kind, side=side)
 
 

@@ -18,7 +18,13 @@ Route: TypeAlias = tuple[Hex | Direction, ...]
 def network(scenario: Scenario, kind: str, near: Collection[Hex]) -> Exits:
     """The network of one type of path. It is complete only for the hexes `near`."""
     near = set(near)
-    return exits_of(path for path in scenario.paths if path.type == kind and not near.isdisjoint(path.route))
+    return exits_of(
+        Path(type=kind, route=path.route[max(0, index - 1) : index + 2])
+        for path in scenario.paths
+        if path.type == kind and not near.isdisjoint(path.route)
+        for index, stop in enumerate(path.route)
+        if stop in near
+    )
 
 
 def parts_within(path: Path, inside: Callable[[Hex], bool], *, run_out: bool) -> Iterator[Path]:
@@ -82,7 +88,7 @@ def draw_path(scenario: Scenario, rules: Rules, kind: str, chain: Sequence[Hex])
     drawn = Path(type=kind, route=tuple(chain))
     for part in parts_within(drawn, scenario.on_map, run_out=True):
         exits = exits_of([part])
-        known = network(scenario, kind, exits)
+        known = network(scenario, kind, [hexes_of(part)[0], hexes_of(part)[-1]])
         route = part.route
         for _ in range(2):
             route = route[::-1]

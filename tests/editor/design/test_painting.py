@@ -295,3 +295,12 @@ def test_a_map_can_be_drawn_by_keyboard_alone(blank):
     assert borders(blank) == ["wall H4 I4"]
     blank.keys("V", "Down", "Shift+Left", "Return", "Del")
     assert where(blank.scenario, "forest") == "I5"
+
+
+def test_saving_keeps_a_name_that_is_still_being_typed(blank, tmp_path):
+    blank.hover("C3")
+    blank.keys("N")
+    blank.type("Bénouville")
+    with blank.answering(tmp_path / "bridge.yaml"):
+        blank.keys("Ctrl+S")
+    assert "Bénouville" in (tmp_path / "bridge.yaml").read_text(encoding="utf-8")

@@ -6,7 +6,7 @@ from hexwright.editor.canvas.marks import Ghost
 from hexwright.schema.hexes import labels
 from hexwright.schema.model import blank_scenario
 from support.designing import Hand, marks, selected, steps, take, typing
-from support.drafts import units, valley, where
+from support.drafts import VALLEY, units, valley, where
 from support.window import CTRL, RIGHT, SHIFT, button
 
 
@@ -156,3 +156,12 @@ def test_a_stamp_that_cannot_be_saved_says_why(editor, home):
     with editor.answering(typing("Wood"), "OK") as asked:
         editor.run("design.save-stamp")
     assert "cannot be made" in asked[1]
+
+
+def test_dragging_a_unit_and_saving_changes_only_its_hex_in_the_file(open_window, tmp_path):
+    file = tmp_path / "valley.yaml"
+    file.write_text(VALLEY, encoding="utf-8")
+    editor = open_window(file)
+    editor.drag("J2", "K4")
+    editor.keys("Ctrl+S")
+    assert file.read_text(encoding="utf-8") == VALLEY.replace("{at: J2, side: axis", "{at: K4, side: axis")

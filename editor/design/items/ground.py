@@ -1,0 +1,120 @@
+"""Items that make the landscape: terrain, paths, edges, obstacles and place names."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PySide6.QtGui import QIcon
+
+from hexwright.editor.art import icons
+from hexwright.editor.design.bench import Bench
+from hexwright.editor.design.items.base import Item, Paint
+from hexwright.engine import describe
+from hexwright.schema.board import VOID
+from hexwright.schema.edits import board, pieces, routes, terrain
+from hexwright.schema.hexes import Hex
+from hexwright.schema.model import Obstacle, Scenario
+
+
+@dataclass(frozen=True)
+class _Typed(Item):
+    """An item that is one of the types of the rules in force."""
+
+    type: str
+
+    def exists(self, bench: Bench) -> bool:
+        return self.type in getattr(bench.rules, self.layer)
+
+    def name(self, bench: Bench) -> str:
+        return str(getattr(bench.rules, self.layer)[self.type].name)
+
+    def rule(self, bench: Bench) -> str:
+        return describe.describe_ground(getattr(bench.rules, self.layer)[self.type])
+
+
+class TerrainItem(_Typed, Paint):
+    layer, verb, spreads = "terrain", "Paint", True
+    how = "Click or drag to paint. Right-click clears."
+
+    def icon(self, bench: Bench) -> QIcon:
+        return icons.terrain_icon(bench.rules, self.type, bench.scenario.board.face)
+
+    def put(self, bench: Bench, scenario: Scenario, hexes: Sequence[Hex]) -> Scenario:
+        return terrain.paint(scenario, bench.rules, hexes, self.type)
+
+
+class VoidItem(Paint):
+    layer, verb, spreads = "terrain", "Paint", True
+    undoing = "Put hexes back"
+    how = "Click or drag to take hexes off the board. Right-click puts them back."
+
+    def name(self, bench: Bench) -> str:
+        return "Void"
+
+    def rule(self, bench: Bench) -> str:
+        return "not part of the board, so that a map can have any outline"
+
+    def icon(self, bench: Bench) -> QIcon:
+        return icons.terrain_icon(bench.rules, VOID)
+
+    def put(self, bench: Bench, scenario: Scenario, hexes: Sequence[Hex]) -> Scenario:
+        return board.void_hexes(scenario, hexes).scenario
+
+    def take(self, bench: Bench, scenario: Scenario, hexes: Sequence[Hex]) -> Scenario:
+        return board.restore_hexes(scenario, hexes)
+
+    def losses(self, scenario: Scenario, hexes: Sequence[Hex]) -> tuple[str, ...]:
+        return board.void_hexes(scenario, hexes).lost
+
+
+class PathItem(_Typed, Paint):
+    layer, verb, whole = "paths", "Draw", True
+    how = "Drag along its course; it joins what it meets. Right-click cuts it."
+
+    def name(self, bench: Bench) -> str:
+        name = super().name(bench)
+        return f"{name} path" if any(kind.name == name for kind in bench.rules.terrain.values()) else name
+
+    def rule(self, bench: Bench) -> str:
+        laid = bench.rules.terrain.get(bench.rules.paths[self.type].lays)
+        return describe.describe_ground(laid) if laid else super().rule(bench)
+
+    def icon(self, bench: Bench) -> QIcon:
+        return icons.path_icon(bench.rules, self.type, bench.scenario.board.face)
+
+    def put(self, bench: Bench, scenario: Scenario, hexes: Sequence[Hex]) -> Scenario:
+        return routes.draw_path(scenario, bench.rules, self.type, hexes)
+
+    def take(self, bench: Bench, scenario: Scenario, hexes: Sequence[Hex]) -> Scenario:
+        return routes.cut_paths(scenario, bench.rules, hexes, self.type)
+
+
+class EdgeItem(_Typed):
+    layer, verb = "edges", "Draw"
+    how = "Click a hex's side, or drag along the sides. Right-click removes."
+
+    def icon(self, bench: Bench) -> QIcon:
+        return icons.edge_icon(bench.rules, self.type, bench.scenario.board.face)
+
+
+class ObstacleItem(_Typed, Paint):
+    layer, spreads = "obstacles", True
+
+    def icon(self, bench: Bench) -> QIcon:
+        return icons.obstacle_icon(bench.rules, self.type, bench.scenario.board.face)
+
+    def put(self, bench: Bench, scenario: Scenario, hexes: Sequence[Hex]) -> Scenario:
+        return pieces.place_obstacles(scenario, (Obstacle(at=place, type=self.type) for place in hexes))
+
+
+class LabelItem(Item):
+    layer = "labels"
+    how = "Click a hex to name it. Drag a name to move it. Right-click removes."
+
+    def name(self, bench: Bench) -> str:
+        return "Place name"
+
+    def rule(self, bench: Bench) -> str:
+        return "a label on the map, with no effect on play"
+
+    def icon(self, bench: Bench) -> QIcon:
+        return icons.label_icon()
