@@ -2,8 +2,9 @@
 
 import contextlib
 import re
+from bisect import bisect
 from collections.abc import Iterator
-from difflib import SequenceMatcher
+from itertools import pairwise
 from typing import NamedTuple
 
 from hexwright.schema.data import Data, freeze
@@ -185,9 +186,28 @@ def _differences(old: list[Data], new: list[Data]) -> list[tuple[range, range]]:
     """The runs of old items that became runs of new ones."""
     if len(old) == len(new) and all(isinstance(item, str) for item in old):
         return [(range(len(old)), range(len(new)))]  # A map's rows keep their places.
-    matcher = SequenceMatcher(None, freeze(old), freeze(new))
-    runs = [(range(a, b), range(c, d)) for tag, a, b, c, d in matcher.get_opcodes() if tag != "equal"]
-    return [part for was, now in runs for part in _aligned(old, new, was, now)]
+    kept = [(-1, -1), *_unchanged(old, new), (len(old), len(new))]
+    runs = [(range(a + 1, c), range(b + 1, d)) for (a, b), (c, d) in pairwise(kept)]
+    return [part for was, now in runs for part in _aligned(old, new, was, now) if any(part)]
+
+
+def _unchanged(old: list[Data], new: list[Data]) -> list[tuple[int, int]]:
+    """The old and new places of the most entries that keep their order. difflib is quadratic at this."""
+    places: dict[Data, list[int]] = {}
+    for index in reversed(range(len(old))):
+        places.setdefault(freeze(old[index]), []).append(index)
+    pairs = [(found.pop(), index) for index, item in enumerate(new) if (found := places.get(freeze(item)))]
+    # The longest rising run: `ends[n]` is the lowest pair that ends one of n + 1.
+    ends: list[tuple[int, int]] = []
+    before = {}
+    for pair in pairs:
+        length = bisect(ends, pair)
+        before[pair] = ends[length - 1] if length else None
+        ends[length : length + 1] = [pair]
+    run = ends[-1:]
+    while run and (earlier := before[run[-1]]):
+        run.append(earlier)
+    return run[::-1]
 
 
 def _aligned(old: list[Data], new: list[Data], was: range, now: range) -> list[tuple[range, range]]:

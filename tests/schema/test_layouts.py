@@ -125,6 +125,7 @@ EDITS = {
     "full strength": lambda s: with_unit(s, 1, figures=None),
     "add last": lambda s: replace(s, units=(*s.units, GUN)),
     "add first": lambda s: replace(s, units=(GUN, *s.units)),
+    "twins": lambda s: replace(s, units=(GUN, s.units[0], GUN, *s.units[1:], s.units[0])),
     "paint": lambda s: with_rows(s, "F F F .", ". F ."),
     "add a row": lambda s: with_rows(s, "F F . .", ". F .", "F . . ."),
     "label": lambda s: replace(s, labels=(Label(at=GUN.at, text="Old\nMill: #2"),)),
