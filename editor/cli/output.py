@@ -11,6 +11,7 @@ from typing import TextIO
 import click
 
 from hexwright.schema.data import Data
+from hexwright.schema.storage.writing import whole_characters
 
 _AS_JSON = "hexwright.as_json"
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -29,7 +30,7 @@ json_option = click.option(
 
 def say(text: str = "", colour: str | None = None, *, bold: bool = False, aside: bool = False) -> None:
     """Print a line. A file's own words cannot steer the terminal. An aside goes to standard error."""
-    text = _CONTROLS.sub("?", text)
+    text = _CONTROLS.sub("?", whole_characters(text))
     click.echo(click.style(text, fg=colour, bold=bold) if colour or bold else text, err=aside)
 
 
@@ -53,9 +54,6 @@ def failure(message: str) -> None:
 def _nearest_letters(error: UnicodeError) -> tuple[str | bytes, int]:
     assert isinstance(error, UnicodeEncodeError)
     letter = error.object[error.start]
-    if "\udc80" <= letter <= "\udcff":
-        # A byte of a file's name, which goes out as it came in.
-        return bytes([ord(letter) & 0xFF]), error.start + 1
     plain = unicodedata.normalize("NFKD", letter.translate(_PLAIN_SIGNS)).encode("ascii", "ignore")
     return plain or letter.encode("ascii", "backslashreplace"), error.start + 1
 

@@ -68,6 +68,12 @@ def test_an_ascii_terminal(tmp_path):
     assert b"sword-beach" in told.stdout
 
 
+def test_a_terminal_without_some_letters_gets_the_nearest():
+    told = run_apart("validate", "sword-bęach", PYTHONIOENCODING="latin-1").stdout
+    assert told.startswith(b"sword-beach: 1 error")
+    assert b'Did you mean "sword-beach"?' in told
+
+
 def test_a_closed_pipe_ends_the_command_quietly():
     reader, writer = os.pipe()
     os.close(reader)
