@@ -43,7 +43,7 @@ def clip_to_text(clip: Clip, name: str = "") -> str:
 def clip_from_text(text: str, file: object = "The clipboard") -> tuple[Clip, str]:
     """A clip and its name. Raises `FileError` if the text is anything else."""
     refusal = FileError(file, "It does not hold a piece of a Hexwright map.")
-    if len(text) > MAX_FILE_BYTES or "clip" not in text:
+    if len(text) > MAX_FILE_BYTES or "clip" not in text.lower():
         raise refusal
     data = parse_yaml(text, file).data
     if not isinstance(data, dict) or str(data.get("kind")).lower() != "clip":
