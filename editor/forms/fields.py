@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
 
 from hexwright.editor.forms.choices import Choices
@@ -18,6 +19,7 @@ MIXED: Any = object()
 """Shown where the things being edited differ."""
 MIXED_TEXT = "Mixed"
 _NO_LIMIT = 1_000_000
+_MOST_LINES = 30
 
 
 @dataclass(frozen=True)
@@ -74,9 +76,14 @@ class LongTextField(Field):
         super().__init__(slot)
         self.widget = QPlainTextEdit()
         self.widget.setTabChangesFocus(True)
-        lines = self.schema.get("x-lines", 4)
-        self.widget.setFixedHeight(lines * self.widget.fontMetrics().lineSpacing() + 14)
+        self.widget.document().documentLayout().documentSizeChanged.connect(self._fit)
+        self._fit()
         self.widget.textChanged.connect(lambda: self.commit(self._text(), running=True))
+
+    def _fit(self) -> None:
+        """Grow with the text, since a scroll bar inside a scrolling panel is a nuisance."""
+        lines = max(self.schema.get("x-lines", 3), min(self.widget.document().lineCount(), _MOST_LINES))
+        self.widget.setFixedHeight(lines * self.widget.fontMetrics().lineSpacing() + 20)
 
     def _text(self) -> str:
         # The plain-text call would turn the no-break spaces of French punctuation into ordinary ones.
@@ -89,6 +96,7 @@ class LongTextField(Field):
         if text != self._text():
             with QSignalBlocker(self.widget):
                 self.widget.setPlainText(text)
+            self._fit()
 
 
 class ParsedField(Field):
@@ -188,8 +196,21 @@ class _Spin(QDoubleSpinBox):
         both = self.StepEnabledFlag.StepUpEnabled | self.StepEnabledFlag.StepDownEnabled
         return both if self.is_blank() else super().stepEnabled()
 
-    def fixup(self, text: str) -> str:
-        return text if text.strip() else self.specialValueText()
+    def _take_emptiness(self) -> None:
+        if self.specialValueText() and not self.text().strip():
+            self.setValue(self.minimum())
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._take_emptiness()
+        super().focusOutEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._take_emptiness()
+        elif self.is_blank() and event.text().isdecimal() and self.text() == self.specialValueText():
+            # A digit takes the place of the word, wherever the cursor is in it.
+            self.selectAll()
+        super().keyPressEvent(event)
 
 
 class NumberField(Field):

@@ -11,7 +11,8 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtWidgets import QApplication, QFormLayout, QLabel, QToolButton, QWidget
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QFormLayout, QLabel, QPlainTextEdit, QToolButton, QWidget
 
 from hexwright.editor.art.icons import tool_icon
 from hexwright.editor.forms import fields, pickers, tables
@@ -19,6 +20,9 @@ from hexwright.editor.forms.choices import Choices, in_words, no_choices
 from hexwright.editor.forms.fields import MIXED, Field, Slot
 from hexwright.editor.forms.widgets import column, holding, icon_button, label, row, say, tip
 from hexwright.schema.data import EMPTY, Data, KeyPath
+
+_IMPLIED: dict[str, dict[str, Any]] = {"colour": {"format": "color"}, "id": {"x-id": True}}
+"""What a key says of its field, where a record's schema does not."""
 
 
 @dataclass(frozen=True)
@@ -110,9 +114,12 @@ class SchemaForm(QWidget):
         self.setLayout(box)
         properties = schema.get("properties", {})
         for key in properties if keys is None else keys:
-            # Records have no way to say that a text is a colour or an id.
-            implied = {"colour": {"format": "color"}, "id": {"x-id": True}}.get(key, {})
-            patched = {"title": in_words(key), **implied, **properties[key], **patches.get(key, {})}
+            patched = {
+                "title": in_words(key),
+                **_IMPLIED.get(key, {}),
+                **properties[key],
+                **patches.get(key, {}),
+            }
             commit, complain = partial(self._commit, key), partial(self.complain, key)
             self._add(key, Slot(patched, key in schema.get("required", ()), choices, commit, complain))
 
@@ -137,14 +144,23 @@ class SchemaForm(QWidget):
             self._layout.addRow(holder)
         else:
             holder = holding(beside)
-            title.setMinimumWidth(self.fontMetrics().averageCharWidth() * 13)
-            title.setMinimumWidth(max(title.minimumWidth(), title.sizeHint().width()))
+            # The same least width in every form lines up those that stand one above another.
+            title.setMinimumWidth(
+                max(self.fontMetrics().horizontalAdvance("0") * 12, title.sizeHint().width())
+            )
             self._layout.addRow(title, holder)
         self._lines[key] = _Line(field, title, holder, reset)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusOut:
             self._run = ((), None)
+        elif event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            # What is typed is in the scenario's history, so Undo is the window's. Only prose keeps its own.
+            prose = watched.document() if isinstance(watched, QPlainTextEdit) else None
+            if event.matches(QKeySequence.StandardKey.Undo):
+                return not (prose and prose.isUndoAvailable())
+            if event.matches(QKeySequence.StandardKey.Redo):
+                return not (prose and prose.isRedoAvailable())
         return False
 
     def widget(self, key: str) -> QWidget:

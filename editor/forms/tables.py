@@ -28,7 +28,13 @@ def _starting_value(schema: Data) -> Data:
         return schema["default"] if "default" in schema else schema["enum"][0]
     kind = schema.get("type", "string")
     number = min(max(schema.get("minimum", 1), 1), schema.get("maximum", 1))
-    blanks = {"integer": number, "number": number, "boolean": False, "array": [], "string": ""}
+    blanks: dict[str, Data] = {
+        "integer": number,
+        "number": number,
+        "boolean": False,
+        "array": [],
+        "string": "",
+    }
     return blanks.get(kind, {}) if isinstance(kind, str) else {}
 
 

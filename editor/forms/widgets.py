@@ -91,7 +91,7 @@ def combo_box() -> QComboBox:
     made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     made.setMinimumContentsLength(6)
     made.setMaxVisibleItems(20)
-    made.setIconSize(QSize(18, 18))
+    made.setIconSize(QSize(16, 16))
     ignore_wheel(made)
     return made
 

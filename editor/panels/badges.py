@@ -15,7 +15,7 @@ from hexwright.editor.forms.records import values_of
 from hexwright.editor.forms.widgets import accepted, column, label, ok_and_cancel, row, scrolling
 from hexwright.editor.modes import Shell
 from hexwright.engine.describe import describe_badge
-from hexwright.engine.words import counted
+from hexwright.engine.words import counted, sentence
 from hexwright.schema.data import freeze, thaw
 from hexwright.schema.keyed import remove_at, retargeted, set_at, unused_id
 from hexwright.schema.model import Scenario, Troops
@@ -60,7 +60,7 @@ class BadgeDialog(QDialog):
         self._changes = RecordForm(UnitType, self._choices, _RULE_KEYS, _RULE_PATCHES, overrides=True)
         self._changes.edited.connect(partial(self._take, (*self._path, "changes")))
         self._emblem, self._wearer = QLabel(), QLabel()
-        self._rule, self._intro = label(), label(role="quiet")
+        self._rule, self._intro = label(role="heading"), label(role="quiet")
         self._rule.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         buttons = ok_and_cancel(self)
         self._ok = buttons.button(QDialogButtonBox.StandardButton.Ok)
@@ -73,7 +73,7 @@ class BadgeDialog(QDialog):
         heading = label("What it changes", "heading")
         self.setLayout(column(top, heading, self._intro, rules, self._rule, buttons, margin=14, spacing=8))
         self._refresh()
-        self.resize(500, min(660, self._changes.sizeHint().height() + 320))
+        self.resize(500, min(660, self._changes.sizeHint().height() + 290))
         self._form.widget("name").setFocus()
 
     @property
@@ -108,7 +108,7 @@ class BadgeDialog(QDialog):
         self._intro.setText(
             f"These are the values of {usual.name.lower()}. Change none, and the badge is only an insignia."
         )
-        self._rule.setText(describe_badge(rules, badge))
+        self._rule.setText(sentence(describe_badge(rules, badge)))
         self._ok.setEnabled(bool(badge.name.strip()))
         side = self.scenario.sides[0].id if self.scenario.sides else ""
         unit = icons.unit_icon(self.scenario, rules, Troops(type=wearer, badge=self._id), side)

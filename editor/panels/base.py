@@ -83,19 +83,22 @@ class Panel(QWidget):
 
     def catch_up(self) -> None:
         self._timer.stop()
-        if self.document is not self._absent and (view := self.shell.view):
+        if self.document is not self._absent:
             self.follow()
-            view.set_marks(self.id, self.marks())
+            self._mark()
             if self.in_view:
                 if not self.layout():
                     self.setLayout(self.build())
                 self.refresh()
 
+    def _mark(self) -> None:
+        if self.document is not self._absent and (view := self.shell.view):
+            view.set_marks(self.id, self.marks())
+
     def set_in_view(self, in_view: bool) -> None:
         """Qt counts a panel behind another's tab as visible, so its dock says when it really is."""
         self.in_view = in_view
-        if in_view:
-            self.catch_up()
+        (self.catch_up if in_view else self._mark)()
 
     def choices(self, kind: str) -> Sequence[Choice] | None:
         return choices_in(self.scenario, self.document.rules, kind)

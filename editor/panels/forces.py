@@ -134,8 +134,8 @@ class Forces(Panel):
             notes = [f"Holds {counted(side.cards, 'card')}."]
             if target := self._counted.targets.get(side.id):
                 notes.insert(0, f"Needs {target} to win.")
-            if to_come := sum(part.to_come for part in force.contingents):
-                notes.append(f"Counts {counted(to_come, 'reinforcement')}.")
+            if any(part.to_come for part in force.contingents):
+                notes.append("Units after a + arrive later.")
             table.add(" ".join(notes), role="quiet")
             table.gap()
         return table
@@ -145,7 +145,7 @@ class Forces(Panel):
         if self._counted.needs:
             table.add("Pieces", "Needed", "Owned", role="heading")
         for need in sorted(self._counted.needs, key=lambda need: not need.short):
-            name = f"{need.piece}: {need.short} short" if need.short else need.piece
+            name = f"{need.piece} ({need.short} short)" if need.short else need.piece
             table.add(name, need.needed, need.owned, role="warning" if need.short else "")
         return table
 
@@ -162,7 +162,7 @@ class Forces(Panel):
         return sorted(pieces.values(), key=lambda choice: choice.title)
 
     def _edit_inventory(self) -> None:
-        patches = {
+        patches: dict[str, dict[str, object]] = {
             "figures": {"propertyNames": {"x-refers": "class"}},
             "limits": {"propertyNames": {"x-refers": "piece"}, "title": "Limits on single kinds"},
         }

@@ -16,6 +16,7 @@ class History(Panel):
         self._list = QUndoView()
         self._list.setAccessibleName("Undo history")
         self._list.setFrameShape(QFrame.Shape.NoFrame)
+        self._list.setMinimumHeight(24)
         self._list.setUniformItemSizes(True)
         self._list.setEmptyLabel("As it was opened")
         self._list.setCleanIcon(tool_icon("save"))

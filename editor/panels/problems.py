@@ -11,7 +11,7 @@ from PySide6.QtCore import (
     Qt,
     SignalInstance,
 )
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QIcon, QPainter
 from PySide6.QtWidgets import (
     QFrame,
     QHeaderView,
@@ -36,16 +36,25 @@ from hexwright.schema.problems import Problem, Severity
 
 _ORDER: dict[Severity, int] = {"error": 0, "warning": 1, "note": 2}
 _MEANING = {"error": "Error: it stops play.", "warning": "Warning: odd, but playable.", "note": "Note."}
+_COLOURS = {"error": "#e5483b", "warning": "#d98c0a", "note": "#3b8fe8"}
 _PANEL_FOR = {"reinforcements": "reinforcements", "text": "briefing", "about": "briefing"}
 MESSAGE, HEX, LINE, FIX = range(4)
 Index = QModelIndex | QPersistentModelIndex
+
+
+def _icon(severity: Severity) -> QIcon:
+    pixmap = tool_icon(severity).pixmap(QSize(64, 64), 1.0)
+    with QPainter(pixmap) as painter:
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
+        painter.fillRect(pixmap.rect(), _COLOURS[severity])
+    return QIcon(pixmap)
 
 
 class _Model(QAbstractTableModel):
     def __init__(self, parent: Panel) -> None:
         super().__init__(parent)
         self.problems: list[Problem] = []
-        self._icons = {severity: tool_icon(severity) for severity in _ORDER}
+        self._icons = {severity: _icon(severity) for severity in _ORDER}
 
     def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
         return 0 if parent.isValid() else len(self.problems)
@@ -115,6 +124,8 @@ class Problems(Panel):
         view.setModel(self._model)
         view.setItemDelegateForColumn(FIX, _FixButton(self))
         view.setFrameShape(QFrame.Shape.NoFrame)
+        # The map must not jump when the first problem appears.
+        view.setMinimumHeight(24)
         view.setRootIsDecorated(False)
         view.setUniformRowHeights(True)
         view.setHeaderHidden(True)
@@ -168,7 +179,7 @@ class Problems(Panel):
         yield Command(
             "fix-problem",
             "Fix This Problem",
-            lambda: self._current and self.fix(self._current),
+            lambda: self.fix(self._current) if self._current else None,
             "Rules",
             90,
             "Ctrl+.",

@@ -5,7 +5,16 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
-from PySide6.QtWidgets import QFrame, QLayout, QListView, QListWidget, QListWidgetItem, QMenu, QPushButton
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QLayout,
+    QListView,
+    QListWidget,
+    QListWidgetItem,
+    QMenu,
+    QPushButton,
+)
 
 from hexwright.editor.art.icons import side_colour, tool_icon, unit_icon
 from hexwright.editor.canvas import Layer
@@ -46,7 +55,7 @@ _OWN_KEYS: dict[Arrival, tuple[str, ...]] = {
     "called": (),
 }
 _KEYS = ("name", "side", "arrives", "turn", "dice", "needs", "scatter", "taken", "zone")
-_PATCHES = {
+_PATCHES: dict[str, dict[str, object]] = {
     "arrives": {
         "x-titles": {
             "turn": "On a turn",
@@ -105,7 +114,8 @@ class Reinforcements(Panel):
         self._groups.currentRowChanged.connect(self._pick)
         self._remove = icon_button(tool_icon("delete"), "Remove this group", self._remove_group)
         self._intro = label(
-            "Units that arrive on a later turn, on a roll or by paradrop, or that a player deploys freely, wait here in groups.",
+            "Units that arrive on a later turn, on a roll or by paradrop, "
+            "or that a player deploys freely, wait here in groups.",
             "quiet",
         )
         self._form = RecordForm(Group, self.choices, _KEYS, _PATCHES)
@@ -123,17 +133,18 @@ class Reinforcements(Panel):
         top = row(push_button("New group", self._add_group), None, self._remove)
         return column(scrolling(column(top, self._intro, self._groups, self._details, None, margin=10)))
 
-    def _build_units(self) -> QLayout:
+    def _build_units(self) -> QBoxLayout:
         self._units = units = QListWidget()
         units.setAccessibleName("Units of the group")
         units.setViewMode(QListView.ViewMode.IconMode)
         units.setMovement(QListView.Movement.Static)
         units.setResizeMode(QListView.ResizeMode.Adjust)
         units.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
-        units.setIconSize(QSize(_CELL - 6, _CELL - 6))
+        units.setIconSize(QSize(_CELL - 4, _CELL - 4))
         units.setGridSize(QSize(_CELL, _CELL))
         units.itemSelectionChanged.connect(self._show_troops)
         add = QPushButton("Add unit")
+        add.setProperty("role", "menu")
         self._menu = QMenu(add)
         self._menu.aboutToShow.connect(self._list_types)
         add.setMenu(self._menu)
@@ -147,7 +158,7 @@ class Reinforcements(Panel):
             row(self._count, None, self._copy, self._drop, add),
             units,
             self._troops,
-            label("Arrival", "heading"),
+            label("The group", "heading"),
         )
 
     def refresh(self) -> None:

@@ -1,7 +1,7 @@
 """The inspector's page for what is selected. A section edits all the selected things of its kind at once."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from PySide6.QtWidgets import QWidget
@@ -11,11 +11,11 @@ from hexwright.editor.canvas import Layer
 from hexwright.editor.document import Document, Selection
 from hexwright.editor.forms import Edit, RecordForm, SchemaForm
 from hexwright.editor.forms.records import values_of
-from hexwright.editor.forms.widgets import column, holding, icon_button, label, push_button, row, say
+from hexwright.editor.forms.widgets import Part, column, holding, icon_button, label, push_button, row, say
 from hexwright.editor.panels.badges import make_badge
 from hexwright.editor.panels.base import Panel, step_name
 from hexwright.engine import describe
-from hexwright.engine.words import counted
+from hexwright.engine.words import counted, sentence
 from hexwright.schema.data import EMPTY, Data
 from hexwright.schema.edits.entries import Table, hexes_of, removed, with_entries
 from hexwright.schema.edits.terrain import paint
@@ -24,7 +24,7 @@ from hexwright.schema.model import Edge, Label, Medal, Obstacle, Scenario, Troop
 from hexwright.schema.problems import quoted
 from hexwright.schema.records import Record
 from hexwright.schema.rulebook import unit_type_of
-from hexwright.schema.rules import Barrier, Rules
+from hexwright.schema.rules import Barrier, Rules, UnitType
 
 TROOPS_PATCHES = {
     "figures": {"title": "Strength"},
@@ -43,8 +43,13 @@ def usual_for(rules: Rules, troops: Sequence[Troops]) -> dict[str, Data]:
     return {key: value for key, value in kinds[0].items() if all(kind.get(key) == value for kind in kinds)}
 
 
+def _at_strength(rules: Rules, unit: Unit) -> UnitType:
+    kind = unit_type_of(rules, unit)
+    return replace(kind, figures=unit.figures or kind.figures)
+
+
 def _ground_rule(types: Mapping[str, Barrier], name: str) -> str:
-    return describe.describe_ground(types[name]) if name in types else ""
+    return sentence(describe.describe_ground(types[name])) if name in types else ""
 
 
 @dataclass(frozen=True)
@@ -66,7 +71,7 @@ _KINDS = (
         Unit,
         ("type", "side", "badge", "figures", "name", "medals", "value"),
         TROOPS_PATCHES,
-        lambda document, unit: describe.describe_unit(unit_type_of(document.rules, unit)),
+        lambda document, unit: sentence(describe.describe_unit(_at_strength(document.rules, unit))),
     ),
     _Kind(
         "medals",
@@ -80,7 +85,7 @@ _KINDS = (
                 "x-titles": {"turn-start": "At the start of a turn", "turn-end": "At the end of a turn"}
             },
         },
-        lambda document, medal: describe.describe_medal(document.scenario, medal),
+        lambda document, medal: sentence(describe.describe_medal(document.scenario, medal)),
     ),
     _Kind(
         "obstacles",
@@ -124,7 +129,7 @@ class SelectionPage:
         self._rule = label(role="quiet")
         back = icon_button(tool_icon("close"), "Select nothing", lambda: panel.document.select(Selection()))
         self._sections = [_Section(panel, kind) for kind in _KINDS]
-        parts = (
+        parts: tuple[Part, ...] = (
             row(self._heading, None, back),
             self._terrain,
             self._rule,

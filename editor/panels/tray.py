@@ -16,6 +16,7 @@ from hexwright.schema.model import Group, Scenario
 CARD_HEIGHT = 58
 _ICON = 28
 _MOST_ARROWS = 3
+_CLEARANCE = 22
 Index = QModelIndex | QPersistentModelIndex
 
 
@@ -137,14 +138,15 @@ def entry_marks(scenario: Scenario, picked: int | None) -> Iterator[Mark]:
             yield Outline(tuple(hexes), GOLD)
         title = group.title if len(group.title) <= 18 else group.title[:17] + "…"
         yield Chip(
-            source, f"{title} · {when(group)}", side_colour(scenario, group.side).darker(130).name(), "centre"
+            source, f"{title} · {when(group)}", side_colour(scenario, group.side).darker(190).name(), "centre"
         )
-        for place in sorted((place for place in hexes if place != source), key=source.distance)[
-            :_MOST_ARROWS
-        ]:
-            start, end = geometry.centre(source), geometry.centre(place)
-            start += (end - start) * (22 / geometry.length(end - start))
-            yield Arrow(start, end, GOLD if chosen else WHITE, dashed=group.arrives not in ("turn", "deploy"))
+        start = geometry.centre(source)
+        ends = (geometry.centre(place) for place in hexes if place != source)
+        nearest = sorted(ends, key=lambda end: geometry.length(end - start))
+        for end in nearest[: _MOST_ARROWS if chosen else 1]:
+            # Clear of the name at one end, and of any unit at the other.
+            clear = (end - start) * (_CLEARANCE / geometry.length(end - start))
+            yield Arrow(start + clear, end - clear, GOLD if chosen else WHITE)
 
 
 def _free_hex_near(scenario: Scenario, hexes: list[Hex], named: set[Hex]) -> Hex:
@@ -154,15 +156,16 @@ def _free_hex_near(scenario: Scenario, hexes: list[Hex], named: set[Hex]) -> Hex
     beside_names = {place.shifted(0, cols) for place in named for cols in (-2, 0, 2)}
     last = scenario.board.last_col
 
-    def awkwardness(place: Hex) -> tuple[bool, ...]:
+    def awkwardness(place: Hex) -> tuple[int, ...]:
         at_rim = not 2 <= place.col <= last - 2
+        askew = abs(place.col - first.col)
         return (
             place in beside_names,
             place in inside,
             at_rim,
             place in crowded,
-            place.distance(first) != 2,
-            place.row == first.row,
+            -place.distance(first),
+            askew,
         )
 
     return min((place for place in disc(first, 2) if place in scenario.board), key=awkwardness)

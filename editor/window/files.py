@@ -20,7 +20,7 @@ from hexwright.editor.window.autosave import orphans
 from hexwright.editor.window.new_scenario import NewDialog
 from hexwright.editor.window.tab import Tab
 from hexwright.editor.window.watching import changed_outside
-from hexwright.schema.library import YAML_SUFFIXES
+from hexwright.schema.codecs import YAML_SUFFIXES
 from hexwright.schema.opening import locate, open_scenario
 from hexwright.schema.problems import FileError, quoted
 from hexwright.schema.storage import write_atomically
@@ -101,7 +101,7 @@ class Files:
             self.open(name)
 
     def open_soon(self, names: Sequence[str]) -> None:
-        """After the event in hand: a message shown during a drop would freeze the program that it came from."""
+        """Not at once: a message shown during a drop would freeze the program that it came from."""
         QTimer.singleShot(0, self._window, partial(self.open_all, names))
 
     def open(self, name: str | Path) -> bool:
@@ -126,7 +126,7 @@ class Files:
         window.add(Document.of(opened))
         if not opened.saves_in_place:
             window.status(
-                f"{'An example' if opened.bundled else 'Imported'}. Saving makes a Hexwright file of your own."
+                f"{'An example' if opened.bundled else 'Imported'}. Saving makes a new file of your own."
             )
         return True
 
@@ -202,7 +202,7 @@ class Files:
         self._remember(path.absolute())
         window.status(f"Saved {path.name}." + (f" The other version is in {theirs.name}." if theirs else ""))
         if saved.backup:
-            text = f"They belonged to things that you changed or removed. The earlier text is in {quoted(saved.backup.name)}, beside it."
+            text = f"The file as it was, with all its comments, is beside it as {quoted(saved.backup.name)}."
             window.tell("Saved, but some of the file's comments could not be kept.", text)
         return True
 

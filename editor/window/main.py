@@ -29,7 +29,7 @@ from hexwright.editor.window.tab import Tab
 from hexwright.editor.window.tabs import Tabs
 from hexwright.editor.window.theme import apply_theme
 
-_PANEL_SIZES = {"left": 252, "right": 330, "bottom": 96}
+_PANEL_SIZES = {"left": 252, "right": 330, "bottom": 108}
 _USUAL_SIZE = QSize(1500, 920)
 
 
@@ -163,7 +163,9 @@ class MainWindow(QMainWindow):
     @property
     def busy(self) -> bool:
         """Whether a check or a panel has yet to catch up."""
-        return self.background.busy or any(each.busy for each in (*self.pages.tabs, *self.panels))
+        return (
+            self.background.busy or any(t.busy for t in self.pages.tabs) or any(p.busy for p in self.panels)
+        )
 
     def add(self, document: Document, slot: Slot | None = None) -> Tab:
         """Open a document in a tab. `slot` is the autosave that it was recovered from."""

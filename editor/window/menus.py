@@ -5,8 +5,6 @@ from functools import partial
 from importlib.metadata import version
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import qVersion
-
 from hexwright.editor.canvas import MapView
 from hexwright.editor.commands import Command
 from hexwright.editor.forms.form import finish_typing
@@ -125,7 +123,8 @@ def _layout_commands(window: "MainWindow") -> Iterator[Command]:
         return theme == (chosen if chosen in THEMES else "system")
 
     for id_, title in docks.titles().items():
-        toggle, in_use, is_open = (partial(call, id_) for call in (docks.toggle, docks.in_use, docks.is_open))
+        toggle = partial(docks.toggle, id_)
+        in_use, is_open = partial(docks.in_use, id_), partial(docks.is_open, id_)
         yield Command(f"panel-{id_}", title, toggle, "View/Panels", 80, enabled=in_use, checked=is_open)
     hint = "Give the panels title bars, to drag them to other places."
     yield Command(
@@ -162,8 +161,8 @@ def _help_commands(window: "MainWindow") -> Iterator[Command]:
             window.commands.run(search.command.id)
 
     def about() -> None:
-        text = f"Design, check and test-play hex wargame scenarios.\n\nSettings and recovery copies: {library.home()}"
-        window.tell(f"Hexwright {version('hexwright')}", f"{text}\nQt {qVersion()}")
+        text = "Design, check and test-play hex wargame scenarios."
+        window.tell(f"Hexwright {version('hexwright')}", f"{text}\n\nIts settings are in {library.home()}")
 
     yield Command("find-command", "Find a Command…", find, "Help", 0, ("Ctrl+K", "Ctrl+Shift+P"), "search")
     yield Command(

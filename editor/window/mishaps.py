@@ -39,8 +39,10 @@ class Mishaps:
         text = (
             f"{copied}Save now, and restart if anything looks wrong. The details will help to mend the fault."
         )
-        system = f"Hexwright {version('hexwright')}, Python {platform.python_version()}, Qt {qVersion()}, {platform.platform()}"
-        self._tell_soon("Something went wrong inside Hexwright.", text, f"{system}\n\n{details}")
+        system = f"Hexwright {version('hexwright')}, Python {platform.python_version()}, Qt {qVersion()}"
+        self._tell_soon(
+            "Something went wrong inside Hexwright.", text, f"{system}\n{platform.platform()}\n\n{details}"
+        )
 
     def _copy_work(self) -> bool:
         safe = True

@@ -10,9 +10,11 @@ from hexwright.editor.panels.inspector import Inspector
 from hexwright.editor.panels.layers import Layers
 from hexwright.editor.panels.problems import Problems
 from hexwright.editor.panels.reinforcements import Reinforcements
+from hexwright.editor.play.mode import PlayMode
 
 MODES: tuple[type[Mode], ...] = (
     DesignMode,
+    PlayMode,
 )  # fmt: skip
 """A scenario opens in the first. The start page offers to go straight to one whose id is `play`."""
 

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QMouseEvent, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QMouseEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QGridLayout, QLabel, QPushButton, QWidget
 
 from hexwright.editor.art.icons import app_icon
@@ -80,7 +80,7 @@ class StartPage(QWidget):
         centred.setStretch(2, 2)
         self.setLayout(column(scrolling(centred)))
         # The maps are drawn one at a time, once the page is up.
-        self._timer = QTimer(self, singleShot=True, interval=0)
+        self._timer = QTimer(self, singleShot=True, interval=15)
         self._timer.timeout.connect(self._fill_next)
 
     def _masthead(self) -> QBoxLayout:
@@ -131,9 +131,8 @@ class StartPage(QWidget):
                 self._grid.removeWidget(card)
                 self._grid.addWidget(card, *divmod(position, columns))
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if self._unfilled:
-            self._timer.start()
+    def showEvent(self, event: QShowEvent) -> None:
+        self._timer.start()
 
     def _fill_next(self) -> None:
         if self._unfilled:

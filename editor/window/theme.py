@@ -44,7 +44,7 @@ LIGHT = Colours(
 DARK = Colours(
     window="#2c3035",
     base="#1f2226",
-    raised="#3a3f46",
+    raised="#363b41",
     line="#464c54",
     hover="#3c424a",
     text="#e8e6e1",
@@ -63,7 +63,7 @@ QMainWindow::separator:hover {{ background: {accent}; }}
 QMenuBar {{ background: {window}; }}
 QMenuBar::item {{ padding: 4px 9px; background: transparent; }}
 QMenuBar::item:selected {{ background: {hover}; }}
-QToolBar {{ background: {window}; border: 0; border-bottom: 1px solid {line}; padding: 2px 4px; spacing: 1px; }}
+QToolBar {{ background: {window}; border: 0; border-bottom: 1px solid {line}; padding: 2px 4px; }}
 QToolBar::separator {{ background: {line}; width: 1px; margin: 6px 5px; }}
 QToolBar > QToolButton {{ border: 1px solid transparent; border-radius: 5px; padding: 3px; }}
 QToolBar > QToolButton:hover {{ background: {hover}; }}
@@ -73,10 +73,27 @@ QStatusBar {{ border-top: 1px solid {line}; }}
 QStatusBar::item {{ border: 0; }}
 QDockWidget::title {{ background: {window}; padding: 5px 8px; }}
 QTabBar {{ qproperty-drawBase: 0; }}
-QTabBar::tab {{ padding: 6px 8px; color: {quiet}; background: {window}; border-bottom: 2px solid transparent; }}
+QTabBar::tab {{ padding: 6px 8px; color: {quiet}; background: {window}; border-bottom: 2px solid {window}; }}
 QTabBar::tab:hover {{ color: {text}; }}
 QTabBar::tab:selected {{ color: {text}; border-bottom-color: {accent}; }}
 QTabBar#documents::tab {{ padding: 6px 4px 6px 12px; max-width: 240px; }}
+QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
+QPushButton {{ border: 1px solid {line}; border-radius: 4px; padding: 4px 12px; background: {raised}; }}
+QPushButton:hover, QPushButton:focus {{ border-color: {accent}; }}
+QPushButton:pressed, QPushButton:checked {{ background: {wash}; }}
+QPushButton:disabled {{ background: {window}; }}
+QPushButton::menu-indicator {{ subcontrol-position: right center; right: 4px; }}
+QDialogButtonBox QPushButton {{ min-width: 60px; padding: 5px 12px; }}
+QDialogButtonBox QPushButton:default:enabled {{ background: {accent}; color: {on_accent}; }}
+QScrollBar {{ background: transparent; }}
+QScrollBar:vertical {{ width: 10px; }}
+QScrollBar:horizontal {{ height: 10px; }}
+QScrollBar::handle {{ background: {line}; border-radius: 3px; margin: 2px; }}
+QScrollBar::handle:vertical {{ min-height: 28px; }}
+QScrollBar::handle:horizontal {{ min-width: 28px; }}
+QScrollBar::handle:hover {{ background: {quiet}; }}
+QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
 QToolTip {{ color: {text}; background: {raised}; border: 1px solid {line}; padding: 4px; }}
 QLabel[role="title"] {{ font-size: 24pt; font-weight: 700; }}
 QLabel[role="subtitle"] {{ font-size: 13pt; font-weight: 700; }}
@@ -84,17 +101,17 @@ QLabel[role="heading"], QLabel[role="total"] {{ font-weight: 700; }}
 QLabel[role="quiet"] {{ color: {quiet}; }}
 QLabel[role="warning"] {{ color: {warning}; }}
 QListWidget[role="tray"] {{ background: transparent; }}
-QPushButton[role="picker"] {{ text-align: left; padding: 3px 6px; }}
-QPushButton[role="link"] {{ border: 0; color: {link}; padding: 3px 2px; text-align: left; }}
+QPushButton[role="menu"] {{ padding-right: 22px; }}
+QPushButton[role="picker"] {{ text-align: left; padding: 3px 18px 3px 5px; }}
+QPushButton[role="link"] {{ border: 0; background: none; color: {link}; padding: 3px 2px; text-align: left; }}
 QPushButton[role="link"]:hover, QPushButton[role="link"]:focus {{ text-decoration: underline; }}
-QPushButton[role="primary"], QPushButton[role="large"] {{
-    border: 1px solid {line}; border-radius: 6px; padding: 7px 14px; background: {raised};
+QPushButton[role="primary"], QPushButton[role="large"] {{ border-radius: 6px; padding: 7px 16px; }}
+QPushButton[role="primary"] {{
+    background: {accent}; border-color: {accent}; color: {on_accent}; font-weight: 700;
 }}
-QPushButton[role="primary"] {{ background: {accent}; border-color: {accent}; color: {on_accent}; font-weight: 700; }}
-QPushButton[role="large"]:hover, QPushButton[role="large"]:focus {{ border-color: {accent}; }}
 QPushButton[role="primary"]:hover, QPushButton[role="primary"]:focus {{ border-color: {text}; }}
 #modes {{ background: {hover}; border-radius: 6px; }}
-#modes QPushButton {{ border: 0; border-radius: 5px; padding: 5px 16px; font-weight: 700; color: {quiet}; }}
+#modes QPushButton {{ border: 0; background: none; padding: 5px 16px; font-weight: 700; color: {quiet}; }}
 #modes QPushButton:hover {{ color: {text}; }}
 #modes QPushButton:checked {{ background: {accent}; color: {on_accent}; }}
 #card {{ background: {raised}; border: 1px solid {line}; border-radius: 8px; }}
@@ -111,7 +128,8 @@ def _palette(colours: Colours) -> QPalette:
         (texts, colours.text),
         ((role.Base,), colours.base),
         ((role.AlternateBase, role.Window), colours.window),
-        ((role.Button, role.ToolTipBase), colours.raised),
+        ((role.Button,), colours.raised if colours is LIGHT else colours.window),
+        ((role.ToolTipBase,), colours.raised),
         ((role.Mid,), colours.line),
         ((role.PlaceholderText,), colours.quiet),
         ((role.Highlight, role.Accent), colours.accent),

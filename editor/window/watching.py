@@ -111,7 +111,11 @@ class FileWatch(QWidget):
     def _offer(self, text: str, answers: Mapping[str, Callable[[], object]]) -> None:
         if self._line:
             discard(self._line)
-        line = row(label(text), *(push_button(name, run) for name, run in answers.items()))
+        buttons = [push_button(name, run) for name, run in answers.items()]
+        for button in buttons:
+            # A click leaves the keyboard where it was.
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        line = row(label(text), *buttons)
         line.setStretch(0, 1)
         self._line = holding(line)
         self._box.addWidget(self._line)

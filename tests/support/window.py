@@ -88,6 +88,8 @@ def type_text(widget, text):
 
 def fill(widget, text):
     """Replace a field's text, and leave the field."""
+    widget.activateWindow()
+    wait_until(widget.isActiveWindow)
     widget.setFocus()
     widget.selectAll()
     if text:
@@ -243,6 +245,7 @@ class Driver:
     def settle(self):
         """Wait until the checks have run and the panels are up to date."""
         wait_until(lambda: not self.window.busy)
+        QApplication.processEvents()
 
     @contextmanager
     def answering(self, *answers):
