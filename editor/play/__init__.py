@@ -1,0 +1,1 @@
+"""Test-play in the window."""

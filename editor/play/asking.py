@@ -1,0 +1,96 @@
+"""The panel that says whose move it is and what they are asked, with a button for each answer."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
+
+from hexwright.editor.forms.widgets import column, discard, label, push_button, say, scrolling
+from hexwright.engine.actions import Action
+
+
+class Answer(NamedTuple):
+    text: str
+    run: Callable[[], object]
+    primary: bool = False
+    """Whether Enter gives it."""
+    action: Action | None = None
+
+
+class Question(NamedTuple):
+    heading: str
+    text: str = ""
+    advice: str = ""
+    answers: tuple[Answer, ...] = ()
+
+
+class Asking(QWidget):
+    pointed = Signal(object)
+    """The action of the button under the pointer, or None."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.question = Question("")
+        self._heading, self._text, self._advice = label(role="heading"), label(), label(role="quiet")
+        self._text.setStyleSheet(f"font-size: {self.font().pointSizeF() * 1.15:.1f}pt")
+        self._buttons: list[QPushButton] = []
+        self._grid = QGridLayout()
+        self._grid.setSpacing(4)
+        words = scrolling(column(self._heading, self._text, self._advice, None, spacing=3))
+        words.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        words.setMinimumHeight(40)
+        box = column(words, spacing=4)
+        box.addLayout(self._grid)
+        self.setLayout(box)
+        self.setMinimumWidth(290)
+
+    def ask(self, question: Question) -> None:
+        before, self.question = self.question, question
+        say(self._heading, question.heading)
+        say(self._text, question.text)
+        say(self._advice, question.advice)
+        # A button that stays must not be swapped under a click, as a bot's steps go by.
+        if [(a.text, a.primary) for a in before.answers] != [(a.text, a.primary) for a in question.answers]:
+            for button in self._buttons:
+                self._grid.removeWidget(button)
+                discard(button)
+            self._buttons = [self._button(index, answer) for index, answer in enumerate(question.answers)]
+            self._arrange()
+            for button in self._buttons:
+                button.show()
+
+    def _button(self, index: int, answer: Answer) -> QPushButton:
+        hint = f"{answer.text}\nKey: Enter" if answer.primary else answer.text
+        button = push_button(answer.text, lambda: self.question.answers[index].run(), hint)
+        button.setProperty("role", "primary" if answer.primary else "large")
+        button.setStyleSheet("QPushButton { padding: 5px 10px; }")
+        button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        button.setMinimumWidth(40)
+        button.installEventFilter(self)
+        return button
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Enter, QEvent.Type.Leave) and watched in self._buttons:
+            answer = self.question.answers[self._buttons.index(watched)]
+            self.pointed.emit(answer.action if event.type() == QEvent.Type.Enter else None)
+        return False
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        """As many columns as fit, each as wide as its widest button."""
+        widths = [button.sizeHint().width() + self._grid.spacing() for button in self._buttons]
+        fitting = (
+            count
+            for count in range(len(widths), 1, -1)
+            if sum(max(widths[start::count]) for start in range(count)) <= self.width()
+        )
+        columns = next(fitting, 1)
+        for index, button in enumerate(self._buttons):
+            self._grid.removeWidget(button)
+            self._grid.addWidget(button, *divmod(index, columns))
+        for index in range(max(columns + 1, self._grid.columnCount())):
+            self._grid.setColumnStretch(index, index == columns)

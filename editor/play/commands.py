@@ -1,0 +1,155 @@
+"""The commands of play, with their keys."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from hexwright.editor.commands import Command
+from hexwright.editor.play.pacer import PACES
+
+if TYPE_CHECKING:
+    from hexwright.editor.play.mode import PlayMode
+
+
+def play_commands(mode: "PlayMode") -> Iterator[Command]:
+    yield from _game_commands(mode)
+    yield from _turn_commands(mode)
+    yield from _time_commands(mode)
+
+
+def _game_commands(mode: "PlayMode") -> Iterator[Command]:
+    yield Command(
+        "play.new", "New Game", mode.new_game, "Play", 20, "F2", "dice", "Deal again, with a new seed."
+    )
+    hint = "Start again with the same seed, and so the same cards."
+    yield Command("play.restart", "Restart", mode.restart, "Play", 20, "Shift+F2", "rotate", hint)
+    yield Command("play.seed", "New Game from a Seed…", mode.ask_seed, "Play", 20)
+    yield Command(
+        "play.reveal",
+        "Reveal All Hands",
+        lambda: mode.reveal(not mode.screen.secrecy.revealed),
+        "Play",
+        50,
+        "H",
+        "eye",
+        "Show both sides' cards, in the log too.",
+        checked=lambda: mode.screen.secrecy.revealed,
+    )
+    hint = "Keep this game in a file, with its scenario and rules."
+    yield Command("play.save-log", "Save Game Log…", mode.save_log, "Play", 60, hint=hint)
+    hint = "Watch a saved game, or play on from any step of it."
+    yield Command("play.open-log", "Open Game Log…", mode.open_log, "Play", 60, hint=hint)
+
+
+def _turn_commands(mode: "PlayMode") -> Iterator[Command]:
+    def several() -> bool:
+        return mode.screen.choices is not None and len(mode.screen.choices.actors) > 1
+
+    def next_unit(step: int) -> None:
+        mode.screen.next_unit(step)
+
+    def pick(number: int) -> None:
+        mode.screen.pick_number(number)
+
+    hint = "Press the main button, or click the hex that the arrow keys are on."
+    yield Command(
+        "play.confirm", "Done", lambda: mode.screen.confirm(), "Play", 30, ("Return", "Enter"), hint=hint
+    )
+    for id_, title, step, keys in (
+        ("next", "Next Unit", 1, "N"),
+        ("previous", "Previous Unit", -1, "Shift+N"),
+    ):
+        yield Command(f"play.{id_}-unit", title, partial(next_unit, step), "Play", 30, keys, enabled=several)
+    for number in range(1, 10):
+        yield Command(
+            f"play.pick-{number}",
+            f"Card or Button {number}",
+            partial(pick, number),
+            "Play/Choose",
+            30,
+            str(number),
+            enabled=lambda: mode.screen.choices is not None,
+        )
+    yield Command(
+        "play.take-back",
+        "Take Back",
+        lambda: mode.screen.take_back(),
+        "Play",
+        30,
+        ("Ctrl+Z", "Backspace"),
+        "undo",
+        "Undo your last step, and all that bots have done since.",
+        lambda: mode.screen.play.position > 0,
+    )
+
+
+def _time_commands(mode: "PlayMode") -> Iterator[Command]:
+    def begun() -> bool:
+        return mode.screen.play.position > 0
+
+    def behind() -> bool:
+        return not mode.screen.play.is_latest
+
+    def has_pace(pace: str) -> bool:
+        return mode.pacer.pace == pace
+
+    yield Command(
+        "play.pause",
+        "Pause",
+        lambda: mode.screen.pause(not mode.pacer.paused),
+        "Play",
+        40,
+        "P",
+        "pause",
+        "Hold the bots, or let them go on.",
+        checked=lambda: mode.pacer.paused,
+    )
+    yield Command(
+        "play.step",
+        "Step Forward",
+        lambda: mode.screen.step(),
+        "Play",
+        40,
+        ".",
+        "step",
+        "Show the next step, or let a bot take one.",
+        lambda: behind() or mode.screen.play.awaits_bot,
+    )
+    yield Command(
+        "play.back",
+        "Step Back",
+        lambda: mode.screen.seek(mode.screen.play.position - 1),
+        "Play",
+        40,
+        ",",
+        "back",
+        "Look at the step before. Nothing is undone.",
+        begun,
+    )
+    yield Command(
+        "play.first", "Go to the Start", lambda: mode.screen.seek(0), "Play", 40, "Home", enabled=begun
+    )
+    yield Command(
+        "play.last",
+        "Go to the Latest Step",
+        lambda: mode.screen.seek(len(mode.screen.play.moments)),
+        "Play",
+        40,
+        "End",
+        enabled=behind,
+    )
+    hint = "Drop the later steps, and go on from the one on show."
+    yield Command(
+        "play.play-on",
+        "Play On from Here",
+        lambda: mode.screen.play_on(),
+        "Play",
+        40,
+        "Ctrl+Return",
+        "",
+        hint,
+        behind,
+    )
+    for pace in PACES:
+        run, checked = partial(mode.set_pace, pace), partial(has_pace, pace)
+        yield Command(f"play.pace-{pace.lower()}", pace, run, "Play/Pace", 40, checked=checked)

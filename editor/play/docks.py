@@ -1,0 +1,107 @@
+"""The two panels of play: the tray under the map, and the scores and the log beside it."""
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QSlider, QWidget
+
+from hexwright.editor.art.palette import livery
+from hexwright.editor.forms.widgets import column, label, row
+from hexwright.editor.play.asking import Asking
+from hexwright.editor.play.card_art import Face, counts_on_screen
+from hexwright.editor.play.choices import Choices
+from hexwright.editor.play.foresight import prospect
+from hexwright.editor.play.hand import Hand, Held
+from hexwright.editor.play.logbook import Logbook
+from hexwright.editor.play.playthrough import Playthrough
+from hexwright.editor.play.scoreboard import Scoreboard
+from hexwright.editor.play.story import Story
+
+
+def _colour(play: Playthrough, side: int) -> str:
+    return livery(play.setup.scenario, play.setup.sides[side].id).colour
+
+
+def hand_on_show(play: Playthrough, open_sides: frozenset[int]) -> int:
+    """The side whose cards lie in the tray."""
+    if len(open_sides) == 1:
+        return min(open_sides)
+    return play.player.side if play.player else play.game.active
+
+
+class Tray(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.asking, self.hand = Asking(), Hand()
+        box = row(spacing=10)
+        box.setContentsMargins(10, 4, 6, 2)
+        box.addWidget(self.asking, 3)
+        box.addWidget(self.hand, 7)
+        self.setLayout(box)
+
+    def show_cards(self, play: Playthrough, open_sides: frozenset[int], choices: Choices | None) -> None:
+        side = hand_on_show(play, open_sides)
+        rules, colour = play.setup.rules, _colour(play, side)
+        offered = choices.cards if choices else {}
+        cards = []
+        for number, card in enumerate(self._in_order(play, side), 1):
+            if side not in open_sides:
+                cards.append(Held("", None, colour))
+                continue
+            action, face = offered.get(card), Face(rules.cards[card], play.setup.sides[side].seat)
+            tag = str(number) if action and number < 10 else ""
+            if action and action.verb == "play" and not any(prospect(play.game, action)):
+                tag = " · ".join(filter(None, (tag, "no effect now")))
+            cards.append(Held(card, face, colour, bool(action), bool(offered) and not action, tag))
+        self.hand.deal(cards, self._last_played(play), rules)
+
+    @staticmethod
+    def _in_order(play: Playthrough, side: int) -> list[str]:
+        """Section cards lie as their sections do on the screen, and tactic cards follow."""
+
+        def place(card: str) -> tuple[float, str]:
+            counts = counts_on_screen(Face(play.setup.rules.cards[card], play.setup.sides[side].seat))
+            used = [index for index, count in enumerate(counts) if count]
+            return (sum(used) / len(used) if used else len(counts)), card
+
+        return sorted(play.facts.hands[side], key=place)
+
+    @staticmethod
+    def _last_played(play: Playthrough) -> Held | None:
+        cards = play.setup.rules.cards
+        played = (event for event in play.recent_events() if event.kind == "played" and event.words)
+        event = next(played, None) if any(play.facts.hands) else None
+        if event is None or event.words[0] not in cards:
+            return None
+        side = play.setup.sides[event.side]
+        face = Face(cards[event.words[0]], side.seat)
+        return Held(event.words[0], face, _colour(play, event.side), tag=f"{side.title} played")
+
+
+class Record(QWidget):
+    sought = Signal(int)
+    """The step that the user wants to see."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.scoreboard, self.log = Scoreboard(), Logbook()
+        self.timeline = QSlider(Qt.Orientation.Horizontal)
+        self.timeline.setAccessibleName("Timeline")
+        self.timeline.setToolTip("Drag to see any step of the game.")
+        self.timeline.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.timeline.valueChanged.connect(self.sought)
+        self.log.step_chosen.connect(self.sought)
+        self._where = label(role="quiet", wrap=False)
+        self._where.setMinimumWidth(self.fontMetrics().horizontalAdvance("Step 000 of 000"))
+        self._where.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self._story = Story()
+        box = column(self.scoreboard, self.log, row(self.timeline, self._where), margin=6)
+        box.setStretchFactor(self.log, 1)
+        self.setLayout(box)
+
+    def show_game(self, play: Playthrough, open_sides: frozenset[int]) -> None:
+        self.scoreboard.show_game(play, open_sides - {hand_on_show(play, open_sides)})
+        self.log.show_lines(self._story.lines(play, open_sides), (_colour(play, 0), _colour(play, 1)))
+        last = len(play.moments) - 1
+        with QSignalBlocker(self.timeline):
+            self.timeline.setRange(0, last)
+            self.timeline.setValue(play.position)
+        self._where.setText(f"Step {play.position} of {last}")

@@ -1,0 +1,48 @@
+"""All that the screen asks a game's parts at one moment, asked in one place because a plug-in may fail."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from hexwright.engine.actions import Action
+from hexwright.engine.game import Game
+
+
+@dataclass(frozen=True)
+class Facts:
+    prompt: str = ""
+    labels: Mapping[Action, str] = field(default_factory=dict)
+    """Every legal action, in the engine's order, with its name."""
+    captions: Mapping[int, str] = field(default_factory=dict)
+    markers: tuple[tuple[int, int, str], ...] = ()
+    hands: tuple[tuple[str, ...], ...] = ((), ())
+    """The cards that the rules describe. Any others of a plug-in's are offered as buttons."""
+    statuses: tuple[Mapping[str, str], ...] = ({}, {})
+    targets: tuple[int | None, ...] = (None, None)
+    last_round: int | None = None
+
+    def cards_on_offer(self, side: int) -> dict[str, Action]:
+        """The cards of a side's hand that it may pick now, each with what that does."""
+        found: dict[str, Action] = {}
+        for action in self.labels:
+            if action.option in self.hands[side] and max(action.unit, action.hex, action.target) < 0:
+                found.setdefault(action.option, action)
+        return found
+
+
+def facts_of(game: Game) -> Facts:
+    decision, parts, cards = game.decision, game.setup.parts, game.setup.rules.cards
+    return Facts(
+        prompt=decision.prompt(game) if decision else "",
+        labels={action: decision.label(game, action) for action in game.legal_actions()} if decision else {},
+        captions=decision.captions(game) if decision else {},
+        markers=tuple(game.command.markers(game)),
+        hands=tuple(
+            tuple(card for card in game.command.hand(game, side) if card in cards) for side in (0, 1)
+        ),
+        statuses=tuple(
+            {heading: text for part in parts for heading, text in part.status(game, side).items()}
+            for side in (0, 1)
+        ),
+        targets=tuple(game.victory.target(side) for side in (0, 1)),
+        last_round=game.victory.last_round(),
+    )

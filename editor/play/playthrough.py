@@ -1,0 +1,250 @@
+"""One game as the window plays it: who sits where, every step so far, and the step that is on show. No Qt."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from hexwright.editor.play.facts import Facts, facts_of
+from hexwright.engine.actions import Action, Event, Refused
+from hexwright.engine.bots import DEFAULT_BOT, Bot, make_bot
+from hexwright.engine.game import Game
+from hexwright.engine.setup import Setup
+from hexwright.engine.teams import Player
+from hexwright.engine.view import View
+from hexwright.schema.problems import HexwrightError, quoted
+
+PERSON = ""
+"""In a seat, in place of a bot's name."""
+
+
+@dataclass(frozen=True, eq=False)
+class Moment:
+    """The game after a step. It is never changed: the next step is taken on a copy."""
+
+    game: Game
+    action: Action | None = None
+    by_hand: bool = False
+    """Whether a person's click began with this step. Taking back undoes that much."""
+    streams: Mapping[str, int] = field(default_factory=dict)
+    """How far each bot had got in its random stream."""
+
+
+class Mind(NamedTuple):
+    """A bot with a game of its own to look at, since it may keep its view and expect that to follow play."""
+
+    bot: Bot
+    game: Game
+    view: View
+    position: int
+    """The step that its game has reached."""
+
+
+class Thought(NamedTuple):
+    """What a bot made of a moment: an action, or why it could give none."""
+
+    moment: Moment
+    name: str
+    mind: Mind | None = None
+    action: Action | None = None
+    failure: str = ""
+
+
+def explain(error: Exception, culprit: str = "A plug-in") -> str:
+    if isinstance(error, HexwrightError):
+        return str(error)
+    return f"{culprit} failed: {type(error).__name__}: {error}"
+
+
+class Playthrough:
+    def __init__(self, setup: Setup, seed: int, seats: Mapping[str, str] | None = None) -> None:
+        """Players that `seats` leaves out are people on the side that moves first, and bots on the other."""
+        self.setup, self.seed = setup, seed
+        self.players = list(setup.players.values())
+        self.seats = {
+            player.id: (seats or {}).get(player.id, PERSON if player.side == setup.first else DEFAULT_BOT)
+            for player in self.players
+        }
+        self.moments = [Moment(Game(setup, seed))]
+        self.position = 0
+        self.source: Path | None = None
+        """The log that it was opened from, until it is played on."""
+        self.failure = ""
+        """Why the game cannot go on from here."""
+        self.facts = Facts()
+        self._minds: dict[str, Mind] = {}
+        self.seek(0)
+
+    @classmethod
+    def from_log(cls, path: Path) -> "Playthrough":
+        """A logged game, at its start. Raises `FileError`."""
+        # Logs bring validation with them, which is slow to import, and the window should be up first.
+        from hexwright.engine.logs import replay
+
+        moments: list[Moment] = []
+        game = replay(path, lambda game, action, _: moments.append(Moment(game.copy(), action)))
+        opened = cls(game.setup, game.seed)
+        opened.moments, opened.source = moments or opened.moments, path
+        return opened
+
+    def save_log(self, path: Path) -> None:
+        """Write every step, those after the one on show too. Raises `FileError`."""
+        from hexwright.engine.logs import Recorder
+
+        recorder = Recorder()
+        for moment in self.moments:
+            recorder(moment.game, moment.action, moment.game.events)
+        recorder.save(self.moments[-1].game, path)
+
+    # The moment on show
+
+    @property
+    def moment(self) -> Moment:
+        return self.moments[self.position]
+
+    @property
+    def game(self) -> Game:
+        """Look at it; change it only through `apply`."""
+        return self.moment.game
+
+    @property
+    def is_latest(self) -> bool:
+        return self.position == len(self.moments) - 1
+
+    @property
+    def player(self) -> Player | None:
+        """Who must choose, unless the game is over or has stopped."""
+        to_act = None if self.failure else self.game.to_act
+        return self.setup.players[to_act] if to_act else None
+
+    @property
+    def awaits_person(self) -> bool:
+        return self.is_latest and self.player is not None and self.seats[self.player.id] == PERSON
+
+    @property
+    def awaits_bot(self) -> bool:
+        return self.is_latest and self.player is not None and self.seats[self.player.id] != PERSON
+
+    @property
+    def sides_with_people(self) -> frozenset[int]:
+        return frozenset(player.side for player in self.players if self.seats[player.id] == PERSON)
+
+    def recent_events(self, last: int | None = None) -> Iterator[Event]:
+        """All that has happened up to a step, by default the one on show, the latest first."""
+        for position in range(self.position if last is None else last, -1, -1):
+            yield from reversed(self.moments[position].game.events)
+
+    # Going on
+
+    def apply(self, action: Action, *, by_hand: bool = True) -> None:
+        """Take a step from the moment on show, dropping any later ones.
+
+        Raises `Refused` if it is not legal. A rule or plug-in that breaks sets `failure` instead.
+        """
+        with self._guarded():
+            game = self.game.copy()
+            game.apply(action)
+            self.moments[self.position + 1 :] = [Moment(game, action, by_hand, self.moment.streams)]
+            self.source = None
+            self._show(self.position + 1)
+
+    def seat(self, player: str, name: str) -> None:
+        """Give a player's seat to a bot, or to `PERSON`. A game that a bot has stopped can then go on."""
+        self.seats[player] = name
+        self.seek(self.position)
+
+    def thinker(self) -> Callable[[], Thought]:
+        """The waiting bot's work, which may be done on any thread. Give its result to `accept`."""
+        assert self.player is not None
+        moment, position, player, seed = self.moment, self.position, self.player.id, self.seed
+        # The job owns the bot, so that a thought which is never accepted leaves no trace.
+        name, kept = self.seats[player], self._minds.pop(player, None)
+        missed = [each.action for each in self.moments[kept.position + 1 : position + 1]] if kept else []
+
+        def caught_up() -> Mind:
+            if kept:
+                for action in filter(None, missed):
+                    kept.game.apply(action)
+                return kept._replace(position=position)
+            bot, game = make_bot(name, seed, player), moment.game.copy()
+            bot.stream.state = moment.streams.get(player, bot.stream.state)
+            return Mind(bot, game, game.view(player), position)
+
+        def think() -> Thought:
+            try:
+                mind = caught_up()
+                action = mind.bot.choose(mind.view)
+                if why := mind.game.refusal(action):
+                    return Thought(moment, name, failure=f"The bot {quoted(name)} broke a rule. {why}")
+            except Exception as error:
+                return Thought(moment, name, failure=explain(error, f"The bot {quoted(name)}"))
+            return Thought(moment, name, mind, action)
+
+        return think
+
+    def is_current(self, thought: Thought) -> bool:
+        player = self.player if self.awaits_bot else None
+        return player is not None and thought.moment is self.moment and thought.name == self.seats[player.id]
+
+    def accept(self, thought: Thought) -> None:
+        """Take a bot's step, unless the game has moved on or its seat has changed hands."""
+        if not (self.player and self.is_current(thought)):
+            return
+        if thought.mind is None or thought.action is None:
+            self.failure = thought.failure
+            return
+        player = self.player.id
+        self.apply(thought.action, by_hand=False)
+        if self.moment is not thought.moment:
+            streams = {**self.moment.streams, player: thought.mind.bot.stream.state}
+            self.moments[-1] = replace(self.moment, streams=streams)
+            self._minds[player] = thought.mind
+
+    # Going back
+
+    def seek(self, position: int) -> None:
+        """Show another step. Nothing is lost."""
+        # A bot's plans belong to the moment that it made them in.
+        self._minds = {}
+        with self._guarded():
+            self._show(max(0, min(position, len(self.moments) - 1)))
+
+    def play_on(self) -> None:
+        """Drop the steps after the one on show."""
+        del self.moments[self.position + 1 :]
+        self.source = None
+
+    def take_back(self) -> None:
+        """Undo a person's last click, with all that bots have done since. Among bots alone, undo one step."""
+        clicks = (position for position in range(self.position, 0, -1) if self.moments[position].by_hand)
+        self.seek((next(clicks, self.position) if self.sides_with_people else self.position) - 1)
+        self.play_on()
+
+    def withdraw(self, action: Action) -> bool:
+        """Undo one of the picks just made and keep the others, if it is among them."""
+        start = self.position
+        while (last := self.moments[start].action) and last.verb == action.verb:
+            start -= 1
+        picks = [moment.action for moment in self.moments[start + 1 : self.position + 1] if moment.action]
+        if action not in picks or self.moments[start].game.turns != self.game.turns:
+            return False
+        self.seek(start)
+        self.play_on()
+        for pick in picks:
+            if pick != action and pick in self.facts.labels:
+                self.apply(pick)
+        return True
+
+    def _show(self, position: int) -> None:
+        self.position, self.failure, self.facts = position, "", Facts()
+        self.facts = facts_of(self.game)
+
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        try:
+            yield
+        except Refused:
+            raise
+        except Exception as error:
+            self.failure = explain(error)

@@ -1,0 +1,54 @@
+"""What a player is told at each moment, beside the engine's own prompt."""
+
+from hexwright.editor.play.choices import Choices
+from hexwright.editor.play.hints import odds_line
+from hexwright.engine.actions import Outcome
+from hexwright.engine.game import Game
+from hexwright.engine.words import counted
+
+_ADVICE = {
+    "card": "Point at a card to see the units that it can order. Click it, or press its number.",
+    "order": "Click the glowing units. Click one again to change your mind.",
+    "move": "On a blue hex it can still battle.\nOn an amber hex it gives up its attack.",
+    "retreat": "Click a blue hex.",
+    "take-ground": "It may step into the hex that it has emptied.",
+    "ambush": "Your unit rolls first. An attacker that retreats or is eliminated loses its attack.",
+    "place": "Click a blue hex.",
+    "drop": "The dashed line shows how far they may drift. One that cannot land is lost.",
+    "section": "Left and right are as seen from your own edge. You can also click the map.",
+    "discard": "Click the card to give up.",
+}
+
+
+def advice(choices: Choices) -> str:
+    kind, game = choices.decision.kind, choices.game
+    if kind != "move" and (odds := choices.odds()):
+        lines = [odds_line(game, place, each) for place, each in odds.items()]
+    elif kind in _ADVICE:
+        lines = [_ADVICE[kind]]
+    else:
+        lines = [_by_shape(choices)]
+    if len(choices.actors) > 1:
+        lines.append("For another unit, click it or press N.")
+    return "\n".join(filter(None, lines))
+
+
+def _by_shape(choices: Choices) -> str:
+    actions = [action for each in choices.spots().values() for action in each]
+    ways = {
+        "a glowing unit": bool(choices.picks),
+        "a unit ringed in red": any(action.target >= 0 for action in actions),
+        "a blue hex": any(action.hex >= 0 for action in actions),
+    }
+    offered = [way for way, applies in ways.items() if applies]
+    return f"Click {' or '.join(offered)}." if offered else ""
+
+
+def verdict(game: Game, outcome: Outcome) -> tuple[str, str]:
+    """How a game ended, as a headline and a line."""
+    winner = game.setup.scenario.side(outcome.winner or "")
+    headline = f"Victory: {winner.title}" if winner else "A draw" if outcome.finished else "Unfinished"
+    scores = ", ".join(
+        f"{side.title} {score}" for side, score in zip(game.setup.sides, game.scores, strict=True)
+    )
+    return headline, f"{outcome.reason}\n{scores}, after {counted(game.round, 'turn')}."

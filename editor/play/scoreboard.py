@@ -1,0 +1,135 @@
+"""Each side's score against its target, what else is known of it, and who plays it."""
+
+from PySide6.QtCore import QPointF, QSize, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QComboBox, QFrame, QSizePolicy, QWidget
+
+from hexwright.editor.art import ink, medals
+from hexwright.editor.art.palette import Livery, livery
+from hexwright.editor.forms.widgets import column, combo_box, discard, label, row, say, tip
+from hexwright.editor.play.playthrough import PERSON, Playthrough
+from hexwright.engine.bots import bot_names
+from hexwright.engine.teams import Player
+from hexwright.engine.words import counted
+
+_SLOT = 21
+
+
+class Track(QWidget):
+    """A slot for each point of the target, filled with a medal once won. A long target is a bar."""
+
+    def __init__(self, colours: Livery) -> None:
+        super().__init__()
+        self._colours, self._score, self._target = colours, 0, 0
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(_SLOT, 30)
+
+    def show_score(self, score: int, target: int) -> None:
+        self._score, self._target = score, target
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        empty = ink.faint(self.palette().placeholderText().color().name(), 0.6)
+        with QPainter(self) as painter:
+            ink.sharpen(painter)
+            if self._target * _SLOT > self.width():
+                width = self.width() - 2
+                won = width * max(0, min(1, self._score / self._target))
+                ink.fill(painter, ink.rounded(1, 10, won, 10, 5), medals.GOLD)
+                ink.stroke(painter, ink.rounded(1, 10, width, 10, 5), empty, 1)
+                return
+            for slot in range(self._target):
+                with ink.moved(painter, QPointF(_SLOT * (slot + 0.5), 15.5), scale=0.68):
+                    if slot < self._score:
+                        medals.paint_medal(painter, "temporary", (self._colours,), 1)
+                    else:
+                        ink.stroke(painter, "O0 3 11.5", empty, 1.5, dash=(3.5, 3.7))
+
+
+class SidePanel(QFrame):
+    seated = Signal(str, str)
+    """A player's id, and a bot's name or `PERSON`."""
+
+    def __init__(self, play: Playthrough, side: int) -> None:
+        super().__init__()
+        self._side, self._active = side, False
+        self._colours = livery(play.setup.scenario, play.setup.sides[side].id)
+        self._track, self._score = Track(self._colours), label(role="total", wrap=False)
+        self._status = label(role="quiet")
+        players = play.setup.teams[side]
+        self._seats = {player.id: self._seat_box(player) for player in players}
+        heads = [row(label(each.title, "heading"), self._seats[each.id]) for each in players]
+        box = column(*heads, row(self._track, self._score), self._status, spacing=1)
+        box.setContentsMargins(16, 6, 8, 6)
+        self.setLayout(box)
+
+    def _seat_box(self, player: Player) -> QComboBox:
+        box = combo_box()
+        box.addItem("Person", PERSON)
+        for name in bot_names():
+            box.addItem(f"Bot: {name}", name)
+        box.setFixedWidth(box.fontMetrics().horizontalAdvance("Bot: random") + 44)
+        box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        box.setAccessibleName(f"Who plays {player.title}")
+        box.setToolTip(tip("Who plays this side. It can be changed at any point of the game."))
+        box.activated.connect(lambda _: self.seated.emit(player.id, box.currentData()))
+        return box
+
+    def show_game(self, play: Playthrough, list_cards: bool) -> None:
+        game, side, facts = play.game, self._side, play.facts
+        score, target = game.scores[side], facts.targets[side]
+        self._track.show_score(score, target or 0)
+        unit = game.victory.unit
+        self._score.setText(f"{score} of {counted(target, unit)}" if target else counted(score, unit))
+        waiting = sum(piece.side == side and piece.status == "waiting" for piece in game.pieces)
+        status = {"Units": f"{len(game.army[side])}" + f" (+{waiting} to come)" * bool(waiting)}
+        lines = [" · ".join(f"{name}: {text}" for name, text in {**status, **facts.statuses[side]}.items())]
+        if list_cards:
+            lines.append(", ".join(play.setup.rules.cards[card].name for card in facts.hands[side]))
+        say(self._status, "\n".join(filter(None, lines)))
+        for player, box in self._seats.items():
+            box.setCurrentIndex(box.findData(play.seats[player]))
+        self._active = play.player is not None and play.player.side == side
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        palette = self.palette()
+        shape = ink.rounded(1, 1, self.width() - 2, self.height() - 2, 6)
+        with QPainter(self) as painter:
+            ink.sharpen(painter)
+            ink.fill(painter, shape, palette.button().color().name())
+            painter.setClipRect(0, 0, 9, self.height())
+            ink.fill(painter, shape, self._colours.colour)
+            painter.setClipping(False)
+            ink.stroke(
+                painter, shape, *(("#d9a521", 2) if self._active else (palette.mid().color().name(), 1))
+            )
+
+
+class Scoreboard(QWidget):
+    """The side at the top of the map is at the top here too."""
+
+    seated = Signal(str, str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._play: Playthrough | None = None
+        self._panels: dict[int, SidePanel] = {}
+        self._box = column(spacing=4)
+        self.setLayout(self._box)
+
+    def show_game(self, play: Playthrough, listed: frozenset[int]) -> None:
+        """The cards of the `listed` sides are named."""
+        if play is not self._play:
+            self._play = play
+            for panel in self._panels.values():
+                discard(panel)
+            order = sorted((0, 1), key=lambda side: play.setup.sides[side].seat != "top")
+            self._panels = {side: SidePanel(play, side) for side in order}
+            for panel in self._panels.values():
+                panel.seated.connect(self.seated)
+                self._box.addWidget(panel)
+        for side, panel in self._panels.items():
+            panel.show_game(play, side in listed)

@@ -1,0 +1,69 @@
+"""The game so far as lines for the log, with its secrets left out."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from hexwright.editor.play.playthrough import Moment, Playthrough
+from hexwright.editor.play.trail import ROLLS, hits_of
+from hexwright.engine.narration import tell
+from hexwright.engine.words import listed
+
+Tone = Literal["plain", "turn", "quiet", "strong", "medal"]
+_TONES: dict[str, Tone] = {
+    "turn-started": "turn",
+    "played": "strong",
+    "eliminated": "strong",
+    "scored": "medal",
+    "ended": "medal",
+    **dict.fromkeys(("drew", "discarded", "reshuffled", "ordered", "passed"), "quiet"),
+}
+
+
+class Line(NamedTuple):
+    step: int
+    text: str
+    tone: Tone = "plain"
+    side: int = -1
+    dice: tuple[tuple[str, bool], ...] = ()
+    """Each face, and whether it hit."""
+    ordered: tuple[str, ...] = ()
+    """The hexes of the units whose orders it tells of."""
+
+
+class Story:
+    """It words each step once, however often the log is shown."""
+
+    def __init__(self) -> None:
+        self._told: dict[frozenset[int], list[tuple[Moment, list[Line]]]] = {}
+
+    def lines(self, play: Playthrough, open_sides: frozenset[int]) -> list[Line]:
+        told = self._told.setdefault(open_sides, [])
+        while told and (len(told) > len(play.moments) or told[-1][0] is not play.moments[len(told) - 1]):
+            told.pop()
+        for step in range(len(told), play.position + 1):
+            told.append((play.moments[step], list(_lines(play, step, open_sides))))
+        found: list[Line] = []
+        for line in (line for _, lines in told[: play.position + 1] for line in lines):
+            if line.ordered and found and found[-1].ordered:
+                places = found.pop().ordered + line.ordered
+                line = line._replace(text=f"The units at {listed(places)} are ordered.", ordered=places)
+            found.append(line)
+        return found
+
+
+def _lines(play: Playthrough, step: int, open_sides: frozenset[int]) -> Iterator[Line]:
+    game = play.moments[step].game
+    events = game.events
+    for player in play.players:
+        # What is hidden from one side is the other's.
+        if 1 - player.side not in open_sides:
+            events = game.view(player.id).seen(events)
+    for event in events:
+        if text := tell(game, event):
+            dice: tuple[tuple[str, bool], ...] = ()
+            faces = f" {', '.join(event.words)}."
+            if event.kind in (*ROLLS, "rolled") and text.endswith(faces):
+                hits = hits_of(play, step, event)
+                text, dice = text.removesuffix(faces), tuple((face, face in hits) for face in event.words)
+            ordered = (game.grid.label(event.hex),) if event.kind == "ordered" else ()
+            yield Line(step, text, _TONES.get(event.kind, "plain"), event.side, dice, ordered)

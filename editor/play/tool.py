@@ -1,0 +1,138 @@
+"""Playing on the map, by mouse or by the arrow keys."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QMenu
+
+from hexwright.editor.canvas import MapView, Pointer, Tool, marks
+from hexwright.editor.forms.widgets import literal
+from hexwright.editor.play import hints
+from hexwright.editor.play.choices import Choices
+from hexwright.engine.actions import DONE, Action
+from hexwright.engine.board.grid import OFF
+from hexwright.schema.hexes import Hex
+
+_ARROWS: dict[int, tuple[int, int]] = {
+    Qt.Key.Key_Left: (0, -1),
+    Qt.Key.Key_Right: (0, 1),
+    Qt.Key.Key_Up: (-1, 0),
+    Qt.Key.Key_Down: (1, 0),
+}
+
+
+class PlayTool(Tool, QObject):
+    chosen = Signal(list)
+    """Actions to take, one after the other."""
+    selected = Signal()
+    """Another unit is in hand."""
+
+    def __init__(self, view: MapView, object_to: Callable[[int], None]) -> None:
+        """`object_to` is given a hex whose click means nothing now."""
+        QObject.__init__(self)
+        self.view, self._object_to = view, object_to
+        self.choices: Choices | None = None
+        self.by_keys = False
+        """Whether the arrow keys, and not the mouse, last said where the pointer is."""
+        self._at: Hex | None = None
+
+    def offer(self, choices: Choices | None) -> None:
+        self.choices = choices
+        self.by_keys = False
+        self.show_pointed()
+
+    def show_pointed(self, action: Action | None = None) -> None:
+        """Show what the pointer is on: a hex, or the card or button for an action."""
+        choices, laid = self.choices, list[marks.Mark]()
+        if choices and action in choices.labels and action not in (None, DONE):
+            laid += hints.foreseen(choices, action)
+        elif choices:
+            place = choices.game.grid.number(self._at) if self._at else OFF
+            laid += hints.pointed_at(choices, place)
+        if self.by_keys and self._at:
+            laid.append(marks.Cursor(self._at))
+        self.view.set_marks("play.pointed", laid)
+
+    def move(self, pointer: Pointer) -> None:
+        if pointer.hex != self._at or self.by_keys:
+            self._at, self.by_keys = pointer.hex, False
+            self.show_pointed()
+
+    def leave(self) -> None:
+        if not self.by_keys:
+            self._at = None
+            self.show_pointed()
+
+    def press(self, pointer: Pointer) -> None:
+        if pointer.button == Qt.MouseButton.LeftButton:
+            self._at = pointer.hex
+            self.click()
+
+    def double_click(self, pointer: Pointer) -> None:
+        """Its first click has acted already, and a second would undo that or act on the next question."""
+
+    def key(self, event: QKeyEvent) -> bool:
+        if event.key() == Qt.Key.Key_Escape and self.by_keys:
+            self._at, self.by_keys = None, False
+        elif event.key() in _ARROWS and self.choices:
+            self._at, self.by_keys = self._next_stop(self.choices, *_ARROWS[event.key()]), True
+            if self._at is None:
+                self.by_keys = False
+            else:
+                self.view.reveal_hex(self._at)
+        else:
+            return False
+        self.show_pointed()
+        return True
+
+    def _next_stop(self, choices: Choices, down: int, right: int) -> Hex | None:
+        """The next hex that can be clicked: in reading order sideways, and the nearest one up or down."""
+        hexes, piece = choices.game.grid.hexes, choices.piece
+        stops = sorted(hexes[place] for place in choices.spots())
+        start = hexes[piece.hex] if piece and piece.hex != OFF else None
+        at = self._at if self.by_keys else start
+        if not stops or at is None:
+            return next(iter(stops), None)
+        if right:
+            onward = [stop for stop in stops[::right] if (stop > at if right > 0 else stop < at)]
+            return (onward or stops[::right])[0]
+        onward = [stop for stop in stops if (stop.row - at.row) * down > 0]
+        return min(onward or stops, key=lambda stop: (at.distance(stop), abs(stop.col - at.col)))
+
+    def click(self) -> None:
+        """Do what the hex under the pointer stands for."""
+        choices, at = self.choices, self._at
+        if at is None or not self.view.scenario.on_map(at):
+            return
+        if choices is None:
+            self._object_to(OFF)
+            return
+        place = choices.game.grid.number(at)
+        actions, unit = choices.meanings(place), choices.actor_at(place)
+        # Leaving the board from where it stands has a button: a click on the unit in hand must be harmless.
+        if choices.piece and place == choices.piece.hex and choices.decision.kind == "move":
+            actions = []
+        if len(actions) == 1:
+            self.chosen.emit(actions)
+        elif actions:
+            self._ask_which(choices, actions, at)
+        elif unit >= 0:
+            choices.selected = unit
+            self.selected.emit()
+        elif attack := choices.attack_at_once(place):
+            self.chosen.emit([DONE, attack])
+        elif not (choices.piece and place == choices.piece.hex):
+            self._object_to(place)
+
+    def _ask_which(self, choices: Choices, actions: list[Action], at: Hex) -> None:
+        menu = QMenu(self.view)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for action in actions:
+            menu.addAction(literal(choices.labels[action]), partial(self._choose, choices, action))
+        menu.popup(self.view.viewport().mapToGlobal(self.view.point_of(at)))
+
+    def _choose(self, choices: Choices, action: Action) -> None:
+        if choices is self.choices:
+            self.chosen.emit([action])

@@ -1,0 +1,109 @@
+"""Marks that show what has just happened."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+from itertools import takewhile
+
+from hexwright.editor.canvas import marks
+from hexwright.editor.canvas.marks import Mark
+from hexwright.editor.play.playthrough import Playthrough
+from hexwright.engine.actions import Event
+from hexwright.engine.board.grid import OFF
+from hexwright.engine.words import counted, signed
+
+ROLLS = ("attacked", "struck")
+_MOVE_COLOURS = {"move": marks.WHITE, "advance": marks.WHITE, "retreat": "#c0398f"}
+_MISHAPS = {
+    "eliminated": "Eliminated",
+    "exited": "Left the board",
+    "misdropped": "Lost",
+    "stood": "Stands firm",
+}
+_BLOOD, _MEDAL = "#7d1710", "#f2c13d"
+
+
+def this_turn(play: Playthrough) -> list[Event]:
+    """The events of the turn, the latest first. Until its player has done something, the last turn's."""
+    found: list[Event] = []
+    for event in play.recent_events():
+        if event.kind == "turn-started" and (found or play.game.turns < 2):
+            break
+        if found or event.kind in ("played", "ordered", "moved", "turn-ended", *ROLLS):
+            found.append(event)
+    return found
+
+
+def moves(play: Playthrough) -> Iterator[Mark]:
+    hexes = play.game.grid.hexes
+    for event in reversed(this_turn(play)):
+        if event.kind == "moved" and event.text in _MOVE_COLOURS and event.hex != OFF:
+            yield marks.Arrow(hexes[event.hex], hexes[event.to], _MOVE_COLOURS[event.text])
+    # An attack that waits for a reply, or a chain of strikes that is still being picked.
+    for event in takewhile(lambda event: event.kind in ("declared", "targeted"), play.recent_events()):
+        if event.kind == "declared":
+            yield marks.Arrow(hexes[event.hex], hexes[event.to], marks.RED, dashed=True)
+        else:
+            yield marks.Chip(hexes[event.to], "Target", _BLOOD)
+
+
+def _latest(play: Playthrough) -> list[Event]:
+    """The last step's events, with the roll before it if that step was only the retreat."""
+    moment = play.moment
+    if (
+        moment.action
+        and moment.action.verb == "retreat"
+        and not any(e.kind in ROLLS for e in play.game.events)
+    ):
+        return play.moments[play.position - 1].game.events + moment.game.events
+    return moment.game.events
+
+
+def results(play: Playthrough, keep_clear: Collection[int] = ()) -> Iterator[Mark]:
+    """Dice, losses and medals. No dice are laid over the hexes to `keep_clear`."""
+    game, events = play.game, _latest(play)
+    hexes = game.grid.hexes
+    covered = {hexes[place] for place in keep_clear}
+    for event in events:
+        if event.kind in ROLLS:
+            at = hexes[event.to]
+            if event.hex != OFF:
+                yield marks.Arrow(hexes[event.hex], at, marks.RED)
+            tray = at.row - 1 if at.row else 1
+            if not any(place.row == tray and abs(place.col - at.col) < 3 for place in covered):
+                yield marks.Dice(at, event.words, hits_of(play, play.position, event))
+    yield from _chips(play, events)
+
+
+def hits_of(play: Playthrough, position: int, roll: Event) -> tuple[str, ...]:
+    """The faces that cost a figure in a roll that was made at a step."""
+    hits = play.game.pieces[roll.target].kind.hit_by if roll.target >= 0 else ()
+    if roll.kind == "struck":
+        played = next((e.words[-1] for e in play.recent_events(position) if e.kind == "played"), "")
+        if played in play.setup.rules.cards:
+            hits += play.setup.rules.cards[played].wild
+    return hits
+
+
+def _chips(play: Playthrough, events: list[Event]) -> Iterator[Mark]:
+    game = play.game
+    figures: Counter[int] = Counter()
+    mishaps: dict[int, str] = {}
+    scores: Counter[int] = Counter()
+    place = OFF
+    for event in events:
+        place = next((each for each in (event.to, event.hex) if each != OFF), place)
+        if event.kind in ("damaged", "restored"):
+            figures[event.unit] += event.amount if event.kind == "restored" else -event.amount
+        elif event.kind in _MISHAPS and event.hex != OFF:
+            mishaps[event.hex] = _MISHAPS[event.kind]
+        elif event.kind == "scored" and place != OFF:
+            scores[place] += event.amount
+    hexes = game.grid.hexes
+    for unit, change in figures.items():
+        if (place := game.pieces[unit].hex) != OFF and change:
+            yield marks.Chip(hexes[place], signed(change), _BLOOD if change < 0 else "#11835a", "centre")
+    yield from (marks.Chip(hexes[place], words, _BLOOD, "centre") for place, words in mishaps.items())
+    for place, amount in scores.items():
+        if amount:
+            words = f"{'+' if amount > 0 else '−'}{counted(abs(amount), game.victory.unit)}"
+            yield marks.Chip(hexes[place], words, _MEDAL, "bottom")
