@@ -83,9 +83,9 @@ def _read(path: Path) -> dict[str, Data]:
         log = None
     if not isinstance(log, dict) or log.get("kind") != "game-log":
         raise FileError(path, "This is not a game log. “hexwright play --log” writes one.")
-    if log.get("format") != LOG_FORMAT:
+    if isinstance(log.get("format"), int) and log["format"] > LOG_FORMAT:
         raise FileError(path, "The log was written by a newer Hexwright. Update Hexwright to replay it.")
-    shapes = {"seed": int, "result": dict, "scenario": dict, "steps": list}
+    shapes = {"format": int, "seed": int, "result": dict, "scenario": dict, "steps": list}
     for key, shape in shapes.items():
         if not isinstance(log.get(key), shape):
             raise FileError(path, f"The log is damaged: its “{key}” is missing or cannot be read.")

@@ -86,7 +86,7 @@ class NameUnits(Decision):
         return not self.named >> action.unit & 1 and fits(self.pools, self.named | 1 << action.unit)
 
     def prompt(self, game: "Game") -> str:
-        return f"Pick the units to order. {self.rule}"
+        return self.rule if self.rule.startswith("Order ") else f"Pick the units to order. {self.rule}"
 
     def label(self, game: "Game", action: Action) -> str:
         return "Done ordering" if action == DONE else f"Order {game.pieces[action.unit].name}"

@@ -69,7 +69,7 @@ class Objectives:
         ):
             for objective in self._held_kinds:
                 for side in objective.sides if objective.medal.counted == "at-once" else ():
-                    passed = event.kind == "passed" and event.side == side
+                    passed = event.kind == "passed" and event.side == side and objective.kind == "permanent"
                     self._count(game, objective, side, 1 << event.hex if passed else 0)
 
     def _count(self, game: "Game", objective: Objective, side: int, passed: int) -> None:

@@ -88,6 +88,15 @@ def _ground(data, ground):
     return {"map": {"legend": legend, "rows": rows}, "obstacles": obstacles}
 
 
+def facts(game):
+    """All that a game's future depends on, as a value to compare."""
+    units = [(p.status, p.hex, p.figures, p.orders, p.may_move, p.battles, p.moved) for p in game.pieces]
+    ground = [tile.layers for tile in game.ground.tiles.values()]
+    chance = game.seed, game.dice.state, game.shuffler.state, game.supplied
+    progress = game.turns, tuple(game.scores), tuple(game.occupied), len(game.stack), game.outcome()
+    return units, ground, chance, progress, dict(game.state), game.legal_actions()
+
+
 class Battle:
     """A game that is driven by hexes. Whatever acts returns the battle, so that calls can be chained.
 

@@ -41,7 +41,8 @@ def pass_through(
         for place in members(
             movement.prizes_on_the_way(game.grid, ways, end, prizes, spare_steps=spare_steps)
         ):
-            game.emit(Event("passed", piece.side, piece.number, hex=place))
+            if place != end or spare_steps:
+                game.emit(Event("passed", piece.side, piece.number, hex=place))
 
 
 @dataclass(slots=True)
