@@ -70,7 +70,7 @@ def test_list():
     listed = answer("list")
     assert set(listed) == {"scenarios", "rulesets", "variants"}
     assert {"id": "sword-beach", "name": "Sword Beach"} in listed["scenarios"]
-    assert "card-battles  Card battles" in run("list").stdout
+    assert "card-battles Card battles" in " ".join(run("list").stdout.split())
 
 
 def test_validate_reports_every_file_and_problem():
