@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from hexwright.engine.actions import Action, Event
 from hexwright.engine.board.grid import members
 from hexwright.engine.chance import D6
-from hexwright.engine.pieces import Piece
+from hexwright.engine.pieces import Orders, Piece
 from hexwright.engine.seams import Listener
 from hexwright.engine.steps import Decision, Step, Then
 from hexwright.schema.board import VOID
@@ -103,21 +103,37 @@ class Arrivals:
 
     def _turn_started(self, game: "Game", event: Event) -> None:
         self._note_taken_zones(game, event)
-        due = [c for c in self.columns if c.side == event.side and c.waiting(game) and self._is_due(game, c)]
-        for column in due:
-            self._release(game, column)
-        game.push(*map(self._entering, due))
+        if not game.command.status_phase:
+            self.bring_on(game, event.side)
 
-    def _is_due(self, game: "Game", column: Column) -> bool:
+    def bring_on(self, game: "Game", side: int) -> None:
+        """Roll for a side's groups, and push the arrival of those that are due."""
+        rolls: dict[str, int] = {}
+        due = [c for c in self.columns if c.side == side and c.waiting(game) and self._is_due(game, c, rolls)]
+        rivals: dict[str, list[Column]] = {}
+        for column in due.copy():
+            staging = column.group.staging
+            if staging.roll and staging.one_at_a_time and not self.is_released(game, column):
+                rivals.setdefault(staging.roll, []).append(column)
+                due.remove(column)
+            else:
+                self._release(game, column)
+        game.push(*map(self._entering, due), *(PickGroup(side, tuple(each)) for each in rivals.values()))
+
+    def _is_due(self, game: "Game", column: Column, rolls: dict[str, int]) -> bool:
         group = column.group
         if self.is_released(game, column):
             return True
         if game.round < group.turn:
             return False
         if group.arrives == "roll":
-            faces = game.roll(group.dice or min(game.round, 30), D6)
-            game.emit(Event("rolled", column.side, words=faces, text=f"{group.title} (needs {group.needs}+)"))
-            return int(max(faces)) >= group.needs
+            name = group.staging.roll or group.id
+            if name not in rolls:
+                faces = game.roll(group.dice or min(game.round, 30), D6)
+                title = f"{group.staging.roll or group.title} (needs {group.needs}+)"
+                game.emit(Event("rolled", column.side, words=faces, text=title))
+                rolls[name] = int(max(faces))
+            return rolls[name] >= group.needs
         return group.arrives in ("turn", "paradrop")
 
     def _note_taken_zones(self, game: "Game", event: Event) -> None:
@@ -126,6 +142,42 @@ class Arrivals:
                 zone = self.setup.zones.get(column.group.taken, 0)
                 if zone & game.occupied[column.side] and not zone & game.occupied[1 - column.side]:
                     self._release(game, column)
+
+
+@dataclass(slots=True)
+class PickGroup(Decision):
+    kind = "group"
+    side: int
+    columns: tuple[Column, ...]
+
+    def waits(self, game: "Game") -> bool:
+        return len(self.columns) > 1
+
+    def run(self, game: "Game") -> None:
+        game.setup.arrivals.call(game, self.columns[0])
+
+    def actions(self, game: "Game") -> list[Action]:
+        return [Action("group", option=column.group.id) for column in self.columns]
+
+    def prompt(self, game: "Game") -> str:
+        return "The roll brings one group of reinforcements. Pick which."
+
+    def _column(self, action: Action) -> Column:
+        return next(column for column in self.columns if column.group.id == action.option)
+
+    def label(self, game: "Game", action: Action) -> str:
+        return self._column(action).group.title
+
+    def carry_out(self, game: "Game", action: Action) -> None:
+        game.setup.arrivals.call(game, self._column(action))
+
+
+def _move_on(game: "Game", unit: int) -> None:
+    piece = game.pieces[unit]
+    if piece.status == "on-map":
+        piece.give(Orders("arriving"))
+        piece.moved = True
+        game.combat.activate(game, piece.side)
 
 
 @dataclass(slots=True)
@@ -170,6 +222,8 @@ class Place(Decision):
     def carry_out(self, game: "Game", action: Action) -> None:
         game.put(game.pieces[action.unit], action.hex, "arrive")
         game.push(self)
+        if self.column.group.staging.moves_on:
+            game.push(Then(_move_on, action.unit))
 
 
 @dataclass(slots=True)
@@ -192,6 +246,8 @@ class Drop(Decision):
         on_map = game.ground.mask(lambda tile: tile.terrain != VOID)
         for piece in self.column.waiting(game):
             place = action.hex
+            if game.combat.drop(game, piece, place):
+                continue
             for _ in range(self.column.group.scatter):
                 place = game.dice.choice(members(game.grid.within[1][place] & on_map))
             if game.combat.room_for(game, piece) >> place & 1:

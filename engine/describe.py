@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 
 from hexwright.engine.board.grid import SECTIONS
-from hexwright.engine.words import counted, listed, sentence, signed
+from hexwright.engine.words import attributive, counted, listed, sentence, signed
 from hexwright.schema.board import VOID
-from hexwright.schema.hexes import Hex, labels
+from hexwright.schema.hexes import Hex
 from hexwright.schema.model import Group, Medal, Scenario, Troops
 from hexwright.schema.rulebook import unit_type_of
 from hexwright.schema.rules import ALL, Badge, Barrier, Card, GroundType, Rules, UnitType
@@ -21,23 +21,24 @@ def _when(*phrases: tuple[object, str]) -> list[str]:
 
 def describe_ground(kind: Barrier) -> str:
     """What a terrain, obstacle, path or edge does: `stops movement, blocks sight, infantry −1, armor −2`."""
+    high = isinstance(kind, GroundType) and kind.height > 0
     phrases = _when(
         (kind.impassable, "impassable"),
         (kind.only, f"{listed(kind.only)} only"),
         (kind.stops, "stops movement"),
         (kind.blocks_sight, "blocks sight"),
-        (_by_class(kind.cover), _by_class(kind.cover)),
+        (_by_class(kind.cover), _by_class(kind.cover) + " from below" * high),
     )
     if isinstance(kind, GroundType):
         phrases += _when(
-            (kind.height and _by_class(kind.cover), "except from ground as high"),
             (kind.height and not kind.blocks_sight, "blocks sight from below"),
-            (kind.opens, "can be crossed"),
+            (kind.opens, "lets units cross"),
             (kind.stops_classes, f"stops {listed(kind.stops_classes)}"),
+            (kind.may_take_ground, "does not prevent taking ground"),
             (kind.first_step_only, "entered only as a first step"),
-            (kind.leave_limit is not None, f"a unit leaving moves {kind.leave_limit}"),
-            (kind.move_limit is not None, f"moves of at most {kind.move_limit}"),
-            (kind.move_bonus, f"{signed(kind.move_bonus)} to a move wholly along it"),
+            (kind.leave_limit is not None, f"a move out of it is at most {kind.leave_limit}"),
+            (kind.move_limit is not None, f"a move into it is at most {kind.move_limit}"),
+            (kind.move_bonus, f"+{counted(kind.move_bonus, 'hex')} for a move wholly along it"),
             (kind.no_battle, "no battle from it"),
             (kind.no_battle_on_entry, "no battle on entering"),
             (_by_class(kind.penalty), f"battling from it: {_by_class(kind.penalty)}"),
@@ -59,7 +60,9 @@ def _movement(move: int, move_and_battle: int) -> str:
     if move_and_battle >= move:
         return f"moves {move} and battles"
     return (
-        f"moves {move_and_battle} and battles, or {move}" if move_and_battle else f"moves {move} or battles"
+        f"moves {move_and_battle} and battles, or moves {move}"
+        if move_and_battle
+        else f"moves {move} or battles"
     )
 
 
@@ -71,7 +74,7 @@ def _unit_phrases(kind: UnitType) -> list[str]:
         (not kind.needs_sight, "needs no sight"),
         (kind.takes_ground, "takes ground"),
         (kind.overruns, "overruns"),
-        (kind.retreat > 1, f"retreats up to {kind.retreat} a flag"),
+        (kind.retreat > 1, f"retreats up to {kind.retreat} hexes a flag"),
         (kind.ignore_flags, f"may ignore {counted(kind.ignore_flags, 'flag')}"),
         (kind.battles_on_entry, f"may battle on entering {listed(kind.battles_on_entry, 'or')}"),
         (kind.medals != 1, f"worth {counted(kind.medals, 'medal')}"),
@@ -113,7 +116,8 @@ def _who(card: Card, mirrored: bool) -> str:
             f"{_how_many(counts['left'], card)} {'in each section' if len(counts) == 3 else 'on each flank'}"
         ]
     if card.units:
-        groups.append(_how_many(card.units, card) + " in one section" * card.one_section)
+        free = card.units != ALL and not card.classes and card.where == "anywhere" and not card.one_section
+        groups.append("any " * free + _how_many(card.units, card) + " in one section" * card.one_section)
     where = {"anywhere": "", "next-to-enemy": " next to an enemy", "away-from-enemy": " not next to an enemy"}
     return (listed(groups) or "no units") + where[card.where]
 
@@ -129,26 +133,34 @@ def _card_sentences(card: Card, mirrored: bool) -> Iterator[str]:
         yield {
             "order": f"order {_who(card, mirrored)}",
             "dig-in": f"{_who(card, mirrored)} dig in, and neither move nor battle",
-            "heal": f"roll a die for each card you hold: each {wild + ' or ' * bool(wild)}own symbol "
-            "restores a figure to one unit, which is then ordered",
-            "roll-orders": "roll a die for each card you hold: each unit symbol orders such a unit"
-            + f", each {wild} any unit" * bool(wild),
+            "heal": "pick a damaged unit and roll a die for each card you hold. "
+            f"Each {wild + ' or ' * bool(wild)}symbol of its own restores a figure. "
+            "If any returns, the unit is ordered",
+            "roll-orders": "roll a die for each card you hold. Each unit symbol orders a unit of that kind"
+            + f", and each {wild} any unit" * bool(wild),
             "copy": "copy the enemy's last card, on the same part of the board",
             "ambush": "play in reply to a close assault: your unit battles first",
         }[card.effect]
+    who = "it" if card.units == 1 and not card.sections else "each"
+    bonus = f"{'−' if card.bonus < 0 else '+'}{counted(abs(card.bonus), 'die')} in battle"
     if card.move is not None:
         fighting = card.move if card.move_and_battle is None else card.move_and_battle
         yield (
             "no movement"
             if card.move == 0
-            else f"each {_movement(card.move, fighting)}" + " twice" * (card.battles == 2)
+            else f"{who} {_movement(card.move, fighting)}" + " twice" * (card.battles == 2)
         )
     yield from _when(
-        (card.battles > 2 or (card.battles == 2 and not card.move), f"each may battle {card.battles} times"),
-        (card.move_after, f"then it moves {card.move_after} again"),
-        (card.ignores_terrain, "terrain does not stop it"),
-        (card.bonus, f"{signed(card.bonus)} die{' at range 1' * card.bonus_close_only}"),
-        (card.fallback, "with none, order any one unit"),
+        (card.battles > 2 or (card.battles == 2 and not card.move), f"{who} may battle {card.battles} times"),
+        (
+            card.bonus,
+            bonus
+            + " at range 1" * card.bonus_close_only
+            + ", but not in an overrun" * (not card.bonus_on_overrun),
+        ),
+        (card.move_after, f"then {who} may move {card.move_after} more"),
+        (card.ignores_terrain, "terrain neither stops nor slows a move"),
+        (card.fallback, f"if you have no {listed(card.classes, 'or') or 'such unit'}, order any one unit"),
         (card.draw > 1, f"then draw {card.draw} cards and keep one"),
         (card.reshuffle, "then the deck is reshuffled"),
     )
@@ -166,21 +178,22 @@ def _side_title(scenario: Scenario, side_id: str) -> str:
 
 def describe_medal(scenario: Scenario, medal: Medal) -> str:
     worth = counted(medal.worth, "medal")
-    hexes = "it" if len(medal.at) == 1 else f"{medal.hold} of {labels(medal.at)}"
+    places = listed(place.label for place in medal.at)
+    hexes = "it" if len(medal.at) == 1 else f"{medal.hold} of {places}"
     rule = {
         "temporary": f"{worth} while holding {hexes}",
         "permanent": f"{worth} for good on reaching {hexes}",
-        "majority": f"{worth} while having more units on {labels(medal.at)}",
+        "majority": f"{worth} for having more units than the enemy on {places}",
         "exit": f"{worth} for each unit that leaves the board here",
-        "sudden-death": f"wins the game by holding {hexes}",
+        "sudden-death": f"victory for holding {hexes}",
     }[medal.kind]
     moment = {
         "at-once": "",
-        "turn-start": ", counted as its turn starts",
-        "turn-end": ", counted as its turn ends",
+        "turn-start": ", counted as the side's turn starts",
+        "turn-end": ", counted as the side's turn ends",
     }
     who = _side_title(scenario, medal.side)
-    return f"{who[:1].upper()}{who[1:]}: {rule}{moment[medal.counted]}"
+    return f"{who[:1].upper()}{who[1:]}: {rule}{moment[medal.counted] * (medal.kind != 'exit')}"
 
 
 def describe_group(scenario: Scenario, group: Group) -> str:
@@ -189,9 +202,11 @@ def describe_group(scenario: Scenario, group: Group) -> str:
     dice = counted(group.dice, "die") if group.dice else "as many dice as the turn's number"
     return {
         "turn": f"Arrives on turn {group.turn} {where}",
-        "roll": f"From turn {group.turn}, rolls {dice} each turn and arrives on any {group.needs}+ {where}",
-        "paradrop": f"Drops {'before' if group.turn == 1 else 'on'} turn {group.turn} "
-        f"{f'over {zone.title}' if zone else 'anywhere'}, drifting up to {counted(group.scatter, 'hex')}",
+        "roll": f"From turn {group.turn}, rolls {dice} each turn and arrives {where} on any {group.needs}+",
+        "paradrop": f"Drops {f'over {zone.title}' if zone else 'anywhere'} "
+        f"{'before' if group.turn == 1 else 'on'} turn {group.turn}"
+        + f", drifting up to {counted(group.scatter, 'hex')}"
+        * (group.scatter > 0),
         "zone-taken": f"Arrives {where} once its side has {taken.title if taken else 'a zone'} to itself",
         "deploy": f"Is placed freely {f'in {zone.title}' if zone else where} before the first turn",
         "called": f"Arrives {where} when a rule brings it on",
@@ -217,7 +232,8 @@ def describe_hex(scenario: Scenario, rules: Rules, place: Hex) -> str:
     for unit in (unit for unit in scenario.units if unit.at == place):
         kind = unit_type_of(rules, unit)
         phrases = [counted(unit.figures or kind.figures, "figure"), *_unit_phrases(kind)[1:3]]
-        parts.append(f"{_side_title(scenario, unit.side)} {unit.name or kind.name}: {'; '.join(phrases)}")
+        side = attributive(_side_title(scenario, unit.side))
+        parts.append(f"{side} {unit.name or kind.name.lower()}: {'; '.join(phrases)}")
     for name, table in layers:
         rule = describe_ground(table[name]) if name in table else "unknown"
         title = table[name].name if name in table else name

@@ -1,7 +1,10 @@
 """The kernel: rounds, turns, and the loop that runs steps until somebody must choose."""
 
-from hexwright.engine import referee
-from hexwright.engine.actions import Action, Event, Outcome, Refused
+from collections.abc import Iterable
+
+from hexwright.engine import referee, teams
+from hexwright.engine.actions import Action, BrokenRule, Event, Outcome, Refused
+from hexwright.engine.seams import Listener
 from hexwright.engine.setup import Setup
 from hexwright.engine.steps import Decision, Then
 from hexwright.engine.table import Table
@@ -43,11 +46,17 @@ class Game(Table):
     def to_act(self) -> str | None:
         """The id of the player who must choose. A side's only player has the side's id."""
         decision = self.decision
-        return self.setup.sides[decision.side].id if decision else None
+        if decision is None:
+            return None
+        team = self._team(decision)
+        return team[0].id if len(team) == 1 else teams.say_in(self, decision, team).player.id
+
+    def _team(self, decision: Decision) -> list[teams.Player]:
+        return self.setup.teams[decision.side if self.puppeteer < 0 else self.puppeteer]
 
     def legal_actions(self) -> list[Action]:
         decision = self.decision
-        return decision.actions(self) if decision else []
+        return teams.say_in(self, decision, self._team(decision)).actions if decision else []
 
     def refusal(self, action: Action) -> str:
         """The rule that forbids an action, or nothing if it is legal."""
@@ -60,21 +69,38 @@ class Game(Table):
             return "There is no such unit."
         if action.hex != -1 and action.hex not in self.grid.hexes:
             return "That hex is off the map."
-        return "" if decision.allows(self, action) else decision.why_not(self, action)
+        if not decision.allows(self, action):
+            return decision.why_not(self, action)
+        if len(self._team(decision)) > 1 and action not in self.legal_actions():
+            return "That unit is in a team-mate's section."
+        return ""
 
     def apply(self, action: Action) -> list[Event]:
-        """Take an action and play on to the next choice. Raises `Refused` if it is not legal."""
+        """Take an action and play on to the next choice. Raises `Refused` if it is not legal.
+
+        A designer's rule that cannot go on ends the game, and raises `BrokenRule`.
+        """
         if why := self.refusal(action):
             raise Refused(why)
         self.events = []
+        try:
+            self._carry_out(action)
+            self._run()
+        except BrokenRule as error:
+            self.end(Outcome(None, str(error), finished=False))
+            raise
+        return self.events
+
+    def _carry_out(self, action: Action) -> None:
         if action.verb in referee.VERBS:
             referee.carry_out(self, action)
-        else:
-            decision = self.stack.pop()
-            assert isinstance(decision, Decision)
+            return
+        decision = self.stack[-1]
+        assert isinstance(decision, Decision)
+        team = self._team(decision)
+        if len(team) == 1 or not teams.hands_on(self, decision, teams.say_in(self, decision, team), action):
+            self.stack.pop()
             decision.carry_out(self, action)
-        self._run()
-        return self.events
 
     def outcome(self) -> Outcome | None:
         """How the game ended. None while it goes on."""
@@ -82,7 +108,11 @@ class Game(Table):
 
     def view(self, player: str) -> View:
         """The game as one player may know it. It follows the game as that goes on."""
-        return View(self, self.setup.side_numbers[player])
+        return View(self, self.setup.players[player])
+
+    def add_turn(self, side: int) -> None:
+        """Give a side one more turn in this round, next."""
+        self.push(Then(_begin_turn, side))
 
     def end(self, outcome: Outcome) -> None:
         if self._outcome is None:
@@ -101,11 +131,22 @@ class Game(Table):
             else:
                 stack.pop().run(self)
 
+    def in_turn(self, listeners: Iterable[Listener], event: Event, height: int) -> None:
+        """Call listeners so that the steps which an earlier one pushed, above `height`, are done first."""
+        stack = self.stack
+        for listener in listeners:
+            before = len(stack)
+            listener(self, event)
+            if len(stack) > before > height:
+                stack[height:] = stack[before:] + stack[height:before]
+            if self._outcome:
+                return
+
     def _tell_listeners(self) -> None:
+        height = len(self.stack)
         # Listeners may add to the list as it is read.
         for event in self._unheard:
-            for listener in self.setup.listeners[event.kind]:
-                listener(self, event)
+            self.in_turn(self.setup.listeners[event.kind], event, height)
             if self._outcome:
                 break
         self._unheard = []
@@ -140,6 +181,8 @@ def _take_turns(game: Game) -> None:
 
 def _end_round(game: Game) -> None:
     game.emit(Event("round-ended", amount=game.round))
+    if game.command.status_phase:
+        game.push(Then(game.command.close_round))
 
 
 def _begin_turn(game: Game, side: int) -> None:

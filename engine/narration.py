@@ -3,41 +3,47 @@
 from typing import TYPE_CHECKING
 
 from hexwright.engine.actions import Event
-from hexwright.engine.words import counted, listed
+from hexwright.engine.words import attributive, counted, is_plural, listed
 
 if TYPE_CHECKING:
     from hexwright.engine.game import Game
 
 _MOVES = {
-    "move": "{unit} moves from {hex} to {to}.",
-    "retreat": "{unit} retreats from {hex} to {to}.",
-    "advance": "{unit} takes the ground at {to}.",
-    "arrive": "{unit} arrives at {to}.",
-    "referee": "{unit} is put on {to}.",
+    "move": "{unit} move{s} from {hex} to {to}.",
+    "retreat": "{unit} retreat{s} from {hex} to {to}.",
+    "advance": "{unit} take{s} the ground at {to}.",
+    "arrive": "{unit} arrive{s} at {to}.",
+    "referee": "{unit} {be} put on {to}.",
 }
 
 _LINES = {
     "turn-started": "Turn {amount}: {side}",
-    "drew": "{side} draws {drawn}.",
-    "discarded": "{side} discards {cards}.",
-    "played": "{side} plays {cards}.",
+    "drew": "{side} draw{s} {drawn}.",
+    "discarded": "{side} discard{s} {cards}.",
+    "played": "{side} play{s} {cards}.",
     "reshuffled": "The deck is reshuffled.",
-    "ordered": "{unit} at {hex} is ordered.",
-    "passed": "{unit} passes through {hex}.",
-    "attacked": "{unit} at {hex} attacks {target} at {to}: {faces}.",
-    "struck": "{side} strikes {target} at {to}: {faces}.",
-    "rolled": "{side} rolls for {text}: {faces}.",
-    "damaged": "{unit} loses {figures}{because}.",
-    "restored": "{unit} regains {figures}.",
-    "stood": "{unit} ignores {flags}.",
-    "eliminated": "{unit} at {hex} is eliminated.",
-    "exited": "{unit} leaves the board at {hex}.",
-    "misdropped": "{unit} comes down on {hex}, where it cannot land, and is lost.",
-    "released": "{text} is on its way.",
+    "ordered": "{unit} at {hex} {be} ordered.",
+    "passed": "{unit} pass{es} through {hex}.",
+    "attacked": "{unit} at {hex} attack{s} {target} at {to}: {faces}{aside}.",
+    "struck": "{side} strike{s} {target} at {to}: {faces}.",
+    "rolled": "{side} roll{s} for {text}: {faces}.",
+    "damaged": "{unit} lose{s} {figures}{because}.",
+    "restored": "{unit} regain{s} {figures}.",
+    "refreshed": "{unit} at {hex} {be} fresh again.",
+    "stood": "{unit} ignore{s} {flags}.",
+    "eliminated": "{unit} at {hex} {be} eliminated.",
+    "exited": "{unit} leave{s} the board at {hex}.",
+    "misdropped": "{unit} come{s} down on {hex}, with no place to land, and {be} lost.",
+    "released": "On the way: {text}.",
     "blocked": "{text}: {waiting} must wait for room.",
     "laid": "{hex} now has {thing}.",
     "cleared": "{hex} no longer has {thing}.",
-    "scored": "{side} {gains} {score} for {text}.",
+    "scored": "{side} {gain}{s} {score} for {text}.",
+    "rule": "{text}:",
+    "counted": "{owner}{text}.",
+    "table": "{text} (rolled {faces}).",
+    "chose": "{side}: {text}.",
+    "badged": "{unit} gets the badge: {text}.",
     "refereed": "Referee: {text}.",
     "note": "{text}",
     "ended": "{text} {verdict}",
@@ -48,19 +54,27 @@ _LINES = {
 def tell(game: "Game", event: Event) -> str:
     """A line of the log, or nothing. Pass the event through `View.seen` first to keep secrets."""
     line = _MOVES.get(event.text) if event.kind == "moved" else _LINES.get(event.kind)
+    for part in game.setup.parts:
+        line = own if (own := part.wording(event)) is not None else line
     if line is None:
         return ""
     side = game.setup.sides[event.side].title if event.side >= 0 else ""
     cards = [game.setup.rules.cards[word].name for word in event.words if word in game.setup.rules.cards]
+    plural = is_plural(_name(game, event.unit) if line.startswith("{unit}") else side)
     return line.format(
+        s="" if plural else "s",
+        es="" if plural else "es",
+        be="are" if plural else "is",
         side=side,
-        unit=_name(game, event.unit),
+        unit=_name(game, event.unit) or "A concealed unit",
         target=_name(game, event.target),
         hex=game.grid.label(event.hex),
         to=game.grid.label(event.to),
         amount=event.amount,
         text=event.text,
         thing=event.text.lower(),
+        aside=f" ({event.text})" if event.text else "",
+        owner=f"{_name(game, event.unit) or side}: " if side else "",
         because=f" because {event.text}" if event.text else "",
         faces=", ".join(event.words),
         cards=", copying ".join(cards),
@@ -68,7 +82,7 @@ def tell(game: "Game", event: Event) -> str:
         figures=counted(event.amount, "figure"),
         flags=counted(event.amount, "flag"),
         waiting=counted(event.amount, "unit"),
-        gains="gains" if event.amount > 0 else "loses",
+        gain="gain" if event.amount > 0 else "lose",
         score=counted(abs(event.amount), game.victory.unit),
         verdict=f"Victory: {side}." if side else "Nobody wins.",
     )
@@ -78,4 +92,4 @@ def _name(game: "Game", unit: int) -> str:
     if unit < 0:
         return ""
     piece = game.pieces[unit]
-    return piece.troops.name or f"{game.setup.sides[piece.side].title} {piece.kind.name.lower()}"
+    return piece.troops.name or f"{attributive(game.setup.sides[piece.side].title)} {piece.kind.name.lower()}"

@@ -1,10 +1,11 @@
 """Units in play, and the orders that they act under."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from hexwright.schema.model import Troops
 from hexwright.schema.rules import UnitType
+from hexwright.schema.squads import Stance
 
 
 class Orders(NamedTuple):
@@ -21,6 +22,10 @@ class Orders(NamedTuple):
     bonus_on_overrun: bool = True
     ignores_terrain: bool = False
     move_after: int = 0
+    supported: bool = False
+    """Whether fresh units that have no orders may join in its attack."""
+    card: str = ""
+    """The strategy card whose abilities it has."""
 
 
 PLAIN_ORDERS = Orders()
@@ -46,6 +51,11 @@ class Piece:
     moved: bool = False
     stopped: bool = False
     """Whether it has moved into ground that stops a move, this turn."""
+    stance: Stance = "fresh"
+    hidden: bool = False
+    """Whether the enemy sees only a marker."""
+    condition: Any = None
+    """Whatever else the combat model keeps of it. It is replaced, and never changed."""
 
     @property
     def name(self) -> str:
@@ -66,6 +76,9 @@ class Piece:
             self.battles,
             self.moved,
             self.stopped,
+            self.stance,
+            self.hidden,
+            self.condition,
         )
 
     def give(self, orders: Orders | None) -> None:

@@ -5,15 +5,20 @@ changes goes in `game.state` under a key of its own, as a value that is replaced
 """
 
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol, TypeAlias
 
 from hexwright.engine.actions import Event, Outcome
+from hexwright.engine.board.grid import OFF
 from hexwright.engine.board.movement import Reach
 from hexwright.engine.board.tiles import Effect
 from hexwright.engine.chance import Stream
 from hexwright.engine.pieces import PLAIN_ORDERS, Orders, Piece
+from hexwright.engine.steps import Then
+from hexwright.schema.model import Troops
 from hexwright.schema.problems import Problem
 from hexwright.schema.records import Record
+from hexwright.schema.squads import Barrage
 
 if TYPE_CHECKING:
     from hexwright.engine.game import Game
@@ -44,6 +49,12 @@ class Odds(NamedTuple):
     hit_chance: float = 0
     """The chance of at least one hit."""
     kill_chance: float = 0
+    needs: int = 0
+    """What a numbered die must show to succeed. 0 where dice have symbols."""
+    defence: tuple[Effect, ...] = ()
+    """What the target's own dice are the sum of, if it rolls any."""
+    outcomes: tuple[tuple[str, float], ...] = ()
+    """Each result in words, with its chance."""
 
     @property
     def working(self) -> str:
@@ -53,6 +64,17 @@ class Odds(NamedTuple):
         (first, _), *rest = self.terms
         steps = [f"{'−' if amount < 0 else '+'} {abs(amount)} {cause}" for amount, cause in rest]
         return f"{first} {' '.join(steps)} = {max(0, sum(term.amount for term in self.terms))}"
+
+
+class FaceUp(NamedTuple):
+    """A card that both players can see."""
+
+    id: str
+    name: str
+    text: str
+    cost: int | None = None
+    """In command points. None for a standing rule, which is never played."""
+    deck: str = ""
 
 
 class Part(Protocol):
@@ -87,12 +109,20 @@ class Part(Protocol):
         """What both players may know of a side, by heading."""
         return {}
 
+    def wording(self, event: Event) -> str | None:
+        """Its own line of the log for an event, with fields as in `narration`. None leaves the usual one."""
+        return None
+
 
 class CommandSystem(Part, Protocol):
     """Who may act, and with what."""
 
+    uses_cards: ClassVar[bool] = False
+    """Whether it plays with the rules' deck of command cards."""
     interrupts: bool = True
     """False if only the side whose turn it is decides: the other's choices are then made by rule."""
+    status_phase: bool = False
+    """True if sides take many turns a round. Groups then arrive when it calls `arrivals.bring_on`."""
 
     def round(self, game: "Game") -> Iterable[int]:
         """The sides that take a turn in the coming round, in order."""
@@ -101,6 +131,14 @@ class CommandSystem(Part, Protocol):
     def turn(self, game: "Game", side: int) -> None:
         """Push the steps of a side's turn: give units orders, then call `combat.activate`."""
 
+    def close_round(self, game: "Game") -> None:
+        """Push whatever comes after the upkeep that `round-ended` sets off."""
+        return
+
+    def face_up(self, game: "Game", side: int) -> list[FaceUp]:
+        """A side's cards that are not in a hidden hand."""
+        return []
+
     def react(self, game: "Game", attacker: Piece, target: Piece) -> None:
         """An attack has been declared. Push any reply that comes before it."""
         return
@@ -108,6 +146,17 @@ class CommandSystem(Part, Protocol):
     def hand(self, game: "Game", side: int) -> tuple[str, ...]:
         """The ids of the cards that a side holds."""
         return ()
+
+    def deal(self, game: "Game", side: int, count: int) -> None:
+        """Give a side more of whatever it commands with, such as cards. Below 0, take some away."""
+        return
+
+    def cannot_hold(self, game: "Game", cards: tuple[str, ...]) -> str:
+        """Why a referee cannot give a side these cards, or nothing if they can."""
+        return f"There is no hand of cards under {self.title.lower()}."
+
+    def set_hand(self, game: "Game", side: int, cards: tuple[str, ...]) -> None:
+        return
 
     def markers(self, game: "Game") -> list[tuple[int, int, str]]:
         """Its own pieces on the map, as side, hex and name."""
@@ -123,6 +172,8 @@ class CombatModel(Part, Protocol):
 
     stacking: int = 1
     """How many units a hex holds."""
+    conceals: bool = False
+    """Whether a unit can be `hidden`."""
 
     def activate(self, game: "Game", side: int) -> None:
         """Push the steps in which the units that have orders move and fight, and then stand down."""
@@ -165,6 +216,61 @@ class CombatModel(Part, Protocol):
     def fortify(self, game: "Game", piece: Piece, obstacle: str) -> None:
         """Dig a unit in."""
 
+    def muster(self, pieces: list[Piece]) -> None:
+        """Fit out some new units, at set-up or in mid-game."""
+        return
+
+    def troops(self, piece: Piece) -> Troops:
+        """A unit as it now is, in the form that a scenario has."""
+        troops = piece.troops
+        squad = troops.squad if piece.stance == "fresh" else replace(troops.squad, stance=piece.stance)
+        return replace(troops, figures=piece.figures, squad=squad)
+
+    def tags(self, piece: Piece) -> frozenset[str]:
+        """The names that a card or a token can ask for a unit by."""
+        troops = piece.troops
+        return frozenset((troops.type, piece.kind.unit_class, troops.badge, *troops.squad.tokens))
+
+    def can_act(self, game: "Game", piece: Piece) -> bool:
+        """Whether orders could be of any use to a unit."""
+        return True
+
+    def can_watch(self, game: "Game", piece: Piece) -> bool:
+        """Whether a unit could enter op-fire mode."""
+        return False
+
+    def refresh(self, game: "Game", piece: Piece) -> None:
+        """Make a unit fresh again."""
+        piece.stance = "fresh"
+        game.emit(Event("refreshed", piece.side, piece.number, hex=piece.hex))
+
+    def spotting(self, piece: Piece) -> int:
+        """What a unit is worth as a spotter for artillery."""
+        return 0
+
+    def visible(self, game: "Game", piece: Piece) -> int:
+        """The mask of the hexes on which a unit could direct fire."""
+        near = game.grid.within[2 * self.range(game, piece)][piece.hex] & ~game.ground.void
+        return sum(1 << n for n in game.grid.hexes if near >> n & 1 and self.sight(game, piece.hex, n).clear)
+
+    def shell(self, game: "Game", side: int, place: int, barrage: Barrage) -> None:
+        """Bring artillery down on a hex."""
+
+        def fall_on(game: "Game", unit: int) -> None:
+            if game.pieces[unit].hex != OFF:
+                self.strike(game, side, game.pieces[unit], barrage.dice, ())
+
+        area = game.grid.within[barrage.radius][place] if barrage.dice else 0
+        game.push(*(Then(fall_on, p.number) for army in game.army for p in army if area >> p.hex & 1))
+
+    def drop(self, game: "Game", piece: Piece, place: int) -> bool:
+        """Land a parachutist who aims at a hex. False leaves that to the usual scatter."""
+        return False
+
+    def forget(self, game: "Game", side: int, stream: Stream) -> None:
+        """Replace whatever a side cannot know of the enemy's units with a fair guess."""
+        return
+
 
 class VictoryRule(Part, Protocol):
     """How the game is scored, and when it ends."""
@@ -174,6 +280,18 @@ class VictoryRule(Part, Protocol):
 
     def target(self, side: int) -> int | None:
         """The score that wins the game for a side, if a score does."""
+
+    def last_round(self) -> int | None:
+        """The round after which the game ends, if it has one."""
+        return None
+
+    def shown_target(self, side: int) -> int | None:
+        """The target to show beside the score. None where reaching one is not what wins."""
+        return self.target(side)
+
+    def reckoning(self, side: int) -> str:
+        """A few words on what the targets come from, such as a side's total."""
+        return ""
 
     def worth(self, piece: Piece) -> int:
         """What eliminating a unit scores."""

@@ -7,6 +7,7 @@ from hexwright.engine.actions import Action
 
 if TYPE_CHECKING:
     from hexwright.engine.game import Game
+    from hexwright.engine.seams import Odds
 
 
 class Step:
@@ -64,6 +65,14 @@ class Decision(Step):
     def why_not(self, game: "Game", action: Action) -> str:
         """The rule that forbids an action which is not allowed."""
         return f"That cannot be done now. {self.prompt(game)}"
+
+    def odds(self, game: "Game", action: Action) -> "Odds | None":
+        """The odds of the attack that an action makes or joins, where `combat.odds` would not give them."""
+        return None
+
+    def captions(self, game: "Game") -> dict[int, str]:
+        """Short texts to show on the map while it waits, by hex."""
+        return {}
 
     def label(self, game: "Game", action: Action) -> str:
         """An action's name on a button."""

@@ -130,4 +130,4 @@ class Survey:
     def targets(self) -> dict[str, int | None]:
         """The score that each side needs, under the rules in force."""
         sides = enumerate(self.setup.scenario.sides[:2])
-        return {side.id: self.setup.victory.target(number) for number, side in sides}
+        return {side.id: self.setup.victory.shown_target(number) for number, side in sides}

@@ -11,6 +11,7 @@ from hexwright.engine.chance import Stream
 from hexwright.engine.pieces import Piece, Status
 from hexwright.engine.setup import Setup
 from hexwright.engine.steps import Step
+from hexwright.schema.model import Troops
 
 
 class Table:
@@ -20,13 +21,15 @@ class Table:
         self.ground = setup.ground
         self.command, self.combat, self.victory = setup.command, setup.combat, setup.victory
         self.pieces = [piece.copy() for piece in setup.pieces]
-        self._take_places()
+        self.take_places()
         self.scores = [0, 0]
         self.round = 0
         self.turns = 0
         """Turns begun so far, by both sides together."""
         self.active = setup.first
         """The side whose turn it is."""
+        self.puppeteer = -1
+        """The side that is, for now, making the other's choices too."""
         self.state: dict[str, Any] = {}
         self.dice = Stream.named(seed, "dice")
         self.shuffler = Stream.named(seed, "deck")
@@ -37,7 +40,8 @@ class Table:
         """What the last action led to."""
         self._unheard: list[Event] = []
 
-    def _take_places(self) -> None:
+    def take_places(self) -> None:
+        """Work out who is where from the units themselves."""
         self.at: dict[int, tuple[Piece, ...]] = {}
         self.occupied = [0, 0]
         """The mask of the hexes that each side holds."""
@@ -52,7 +56,7 @@ class Table:
         """An independent game in the same state."""
         twin = copy.copy(self)
         twin.pieces = [piece.copy() for piece in self.pieces]
-        twin._take_places()
+        twin.take_places()
         twin.scores, twin.state, twin.stack = self.scores.copy(), self.state.copy(), self.stack.copy()
         twin.dice, twin.shuffler = Stream(self.dice.state), Stream(self.shuffler.state)
         twin.events, twin._unheard = self.events.copy(), self._unheard.copy()
@@ -64,6 +68,8 @@ class Table:
 
     def emit(self, event: Event) -> None:
         """Record an event. Whatever listens to it is called once the present step is over."""
+        if event.unit >= 0 and self.pieces[event.unit].hidden:
+            event = event._replace(secret=True)
         self.events.append(event)
         if event.kind in self.setup.listeners:
             self._unheard.append(event)
@@ -79,6 +85,13 @@ class Table:
         if amount:
             self.scores[side] += amount
             self.emit(Event("scored", side, amount=amount, text=reason))
+
+    def recruit(self, side: int, units: Sequence[Troops]) -> list[Piece]:
+        """Add units that the scenario did not list. They wait until they are put on the map."""
+        fresh = [self.setup.piece_of(len(self.pieces) + n, troops, side) for n, troops in enumerate(units)]
+        self.combat.muster(fresh)
+        self.pieces += fresh
+        return fresh
 
     def put(self, piece: Piece, place: int, how: str) -> None:
         """Move a unit, or bring it on. `how` is `move`, `retreat`, `advance`, `arrive` or `referee`."""
@@ -117,10 +130,11 @@ class Table:
     def lay(self, place: int, layer: Layer) -> None:
         """Change a hex's terrain, or add an obstacle to it."""
         layers = self.ground.tiles[place].layers
-        if layer.id not in (each.id for each in layers):
+        kind = getattr(self.setup.rules, layer.table)[layer.id]
+        if sum(each.id == layer.id for each in layers) < kind.stats.most:
             layers = (layer, *layers[1:]) if layer.table == "terrain" else (*layers, layer)
             self.ground = self.ground.with_layers(place, layers)
-            self.emit(Event("laid", hex=place, text=getattr(self.setup.rules, layer.table)[layer.id].name))
+            self.emit(Event("laid", hex=place, text=kind.name))
 
     def clear(self, place: int, obstacle: str) -> None:
         """Take an obstacle off a hex."""

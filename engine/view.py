@@ -1,7 +1,7 @@
 """A game as one player may know it: all that is on the table, and only their own cards."""
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from hexwright.engine.actions import Action, Event
 from hexwright.engine.board.ground import Ground
@@ -10,25 +10,50 @@ from hexwright.engine.chance import Stream
 from hexwright.engine.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.engine.seams import Odds
 from hexwright.engine.steps import Decision
+from hexwright.engine.teams import Player
+from hexwright.schema.model import Troops
+from hexwright.schema.rules import UnitType
+from hexwright.schema.squads import CONCEALED, Fielding
 
 if TYPE_CHECKING:
     from hexwright.engine.game import Game
+
+V = TypeVar("V", bound="View")
+
+_MARKER = Troops(type=CONCEALED, name="Concealed unit", squad=Fielding(concealed=True))
+_UNKNOWN = UnitType(name="Concealed unit", look="camouflage", figures=1)
+
+
+def marker_of(piece: Piece) -> Piece:
+    """All that the enemy knows of a concealed unit: where it is and whether it has acted. It has no number."""
+    return Piece(
+        -1, piece.side, _MARKER, _UNKNOWN, 1, 1, piece.status, piece.hex, stance=piece.stance, hidden=True
+    )
 
 
 class View:
     """Bots get this and never the game. Look at the units that it gives; do not change them."""
 
-    def __init__(self, game: "Game", side: int) -> None:
+    def __init__(self, game: "Game", player: Player) -> None:
         self._game = game
-        self.side = side
+        self.player = player
+        self.side = player.side
+        self._alone = len(game.setup.teams[player.side]) == 1
         self.setup = game.setup
         self.grid = game.grid
+
+    def widened(self, kind: type[V]) -> V:
+        """The same view, with the further questions that some part of the rules answers."""
+        return kind(self._game, self.player)
 
     @property
     def decision(self) -> Decision | None:
         """The choice that this player has to make, if it is theirs."""
-        decision = self._game.decision
-        return decision if decision and decision.side == self.side else None
+        game = self._game
+        decision = game.decision
+        if decision and self._alone and game.puppeteer < 0:
+            return decision if decision.side == self.side else None
+        return decision if game.to_act == self.player.id else None
 
     def legal_actions(self) -> list[Action]:
         return self._game.legal_actions() if self.decision else []
@@ -39,15 +64,37 @@ class View:
 
     @property
     def pieces(self) -> list[Piece]:
-        return self._game.pieces
+        """Every unit, by number. A concealed enemy seems not to have arrived: `enemies` has its marker."""
+        pieces = self._game.pieces
+        if not self.setup.combat.conceals:
+            return pieces
+        side = self.side
+        return [
+            Piece(p.number, p.side, _MARKER, _UNKNOWN, 1, 1, hidden=True)
+            if p.hidden and p.side != side
+            else p
+            for p in pieces
+        ]
 
     @property
     def friends(self) -> list[Piece]:
         return self._game.army[self.side]
 
     @property
+    def commanded(self) -> list[Piece]:
+        """The friends that this player gives orders to: all of them, unless the side has a team."""
+        friends = self._game.army[self.side]
+        return friends if self._alone else [piece for piece in friends if self.player.area >> piece.hex & 1]
+
+    @property
     def enemies(self) -> list[Piece]:
-        return self._game.army[1 - self.side]
+        army = self._game.army[1 - self.side]
+        if not self.setup.combat.conceals:
+            return army
+        markers = sorted(
+            (marker_of(p) for p in army if p.hidden), key=lambda marker: (marker.hex, marker.stance)
+        )
+        return [piece for piece in army if not piece.hidden] + markers
 
     @property
     def occupied(self) -> list[int]:
@@ -79,7 +126,7 @@ class View:
 
     def seen(self, events: Iterable[Event]) -> list[Event]:
         """Events with the other side's secrets taken out."""
-        return [e._replace(words=()) if e.secret and e.side != self.side else e for e in events]
+        return [e._replace(unit=-1, words=()) if e.secret and e.side != self.side else e for e in events]
 
     def guess(self, stream: Stream) -> "Game":
         """A game that fits all that this player knows, with the rest made up. A bot can play ahead in it."""
@@ -87,4 +134,5 @@ class View:
         game.seed, game.supplied, game.events = 0, (), []
         game.dice, game.shuffler = (Stream.named(stream.below(2**32), name) for name in ("dice", "deck"))
         game.command.forget(game, self.side, stream)
+        game.combat.forget(game, self.side, stream)
         return game

@@ -62,8 +62,8 @@ class Name(Text):
 
     def read(self, data: Data, context: Context) -> str:
         text = as_text(data)
-        # Rules may be named by their file, and there both do matter.
-        if text.strip().lower().endswith(YAML_SUFFIXES):
+        # Both do matter in the name of a rules file, and in a picture that is given whole.
+        if text.strip().lower().endswith(YAML_SUFFIXES) or text.startswith("data:"):
             return text.strip()
         return "-".join(unicodedata.normalize("NFKC", text).lower().split())
 

@@ -7,8 +7,9 @@ from hexwright.schema.problems import FileError, quoted, suggestion
 from hexwright.schema.records import Record, fields_of
 from hexwright.schema.rules import FORMAT, Ruleset
 from hexwright.schema.storage import Source, parse_yaml, read_text
+from hexwright.schema.variants import Variant
 
-KINDS: dict[str, type[Record]] = {"scenario": Scenario, "ruleset": Ruleset}
+KINDS: dict[str, type[Record]] = {"scenario": Scenario, "ruleset": Ruleset, "variant": Variant}
 
 
 class WrongKind(FileError):

@@ -32,6 +32,10 @@ def bundled_folder(kind: str) -> Path:
     return Path(str(resources.files("hexwright.scenarios"))) / _FOLDERS[kind]
 
 
+def is_bundled(path: Path) -> bool:
+    return path.resolve().parent in (bundled_folder(kind).resolve() for kind in _FOLDERS)
+
+
 def own_folder(kind: str) -> Path:
     """Where the user keeps files of a kind that every scenario can then name."""
     return home() / f"{kind}s"

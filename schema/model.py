@@ -10,6 +10,8 @@ from hexwright.schema.data import EMPTY, Data, freeze, value_at
 from hexwright.schema.hexes import NOWHERE, Direction, Hex
 from hexwright.schema.records import PartOf, Record, entry, read_record
 from hexwright.schema.rules import FORMAT, Rules
+from hexwright.schema.squads import Control, Fielding, Headquarters, Recruit, Staging, Token
+from hexwright.schema.variants import VariantUse
 
 DEFAULT_RULESET = "card-battles"
 _KEPT_FOR_M44 = "What an imported .m44 file said of this and Hexwright does not use."
@@ -52,6 +54,7 @@ class Side(Record):
         high=9,
     )
     medals: int = entry(4, "Medals that it needs to win.", title="Medals to win", always=True, low=1)
+    hq: Headquarters = entry(Headquarters(), "Its actions, command points and decks.", title="Headquarters")
 
     @property
     def title(self) -> str:
@@ -70,7 +73,14 @@ class Troops(Record):
     name: str = entry("", "Its own name, such as `2nd Rangers`.")
     value: int | None = entry(None, "Its worth where victory goes by points, if not that of its type.")
     medals: int | None = entry(None, "Medals for eliminating it, if not those of its type.", high=20)
+    squad: Fielding = entry(Fielding(), "Its make-up and state in squad battles.", title="Squad battles")
     m44: Mapping[str, Data] = entry(EMPTY, _KEPT_FOR_M44)
+
+
+def troops_of(recruit: Recruit) -> Troops:
+    """The unit that a strategy card brings."""
+    squad = Fielding(figures=recruit.figures, aboard=recruit.aboard)
+    return Troops(type=recruit.type, badge=recruit.badge, squad=squad)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -147,10 +157,11 @@ class Medal(Record):
         "at-once", "When it is counted: at once, or only as the side's own turn starts or ends."
     )
     name: str = entry("", "What players call it, such as `the canal bridge`.")
+    control: Control = entry(Control(), "What it gives where objectives are captured and kept.")
     m44: Mapping[str, Data] = entry(EMPTY, _KEPT_FOR_M44)
 
 
-ZoneKind = Literal["area", "deployment", "entry", "exit", "drop"]
+ZoneKind = Literal["area", "deployment", "entry", "exit", "drop", "general"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -158,7 +169,9 @@ class Zone(Record):
     id: str = entry("", "The short name that groups and rules refer to.", required=True, refers="id")
     name: str = entry("", "The name shown on the map.")
     kind: ZoneKind = entry(
-        "area", "What it is for. Units may leave the board from an exit zone; an exit medal makes that score."
+        "area",
+        "What it is for. Units may leave the board from an exit zone; an exit medal makes that score. "
+        "Where there are generals, a side's starts in its general zone.",
     )
     side: str = entry("", "The side that it is for. Left out, either.", refers="side")
     hexes: tuple[Hex, ...] = entry((), "Its hexes.")
@@ -193,6 +206,7 @@ class Group(Record):
     taken: str = entry(
         "", "For zone-taken: the zone that must be taken.", title="Zone to take", refers="zone"
     )
+    staging: Staging = entry(Staging(), "Its division, and more about how it arrives.")
     units: tuple[Troops, ...] = entry((), "Its units.")
 
     @property
@@ -209,6 +223,7 @@ class Scenario(Record):
     )
     about: About = entry(About(), "Who made the scenario, and from what.")
     ruleset: str = entry(DEFAULT_RULESET, "The game that it is played with.", always=True, refers="ruleset")
+    variants: tuple[VariantUse, ...] = entry((), "Changes to the rules. A later one lies over an earlier.")
     board: Board = entry(Board(), "The board.", always=True)
     sides: tuple[Side, ...] = entry((), "The two sides.", required=True)
     first: str = entry("", "The side that moves first. Left out, the one at the bottom.", refers="side")
@@ -223,6 +238,7 @@ class Scenario(Record):
     )
     zones: tuple[Zone, ...] = entry((), "Named groups of hexes.")
     reinforcements: tuple[Group, ...] = entry((), "Groups of units that arrive or are deployed.")
+    tokens: tuple[Token, ...] = entry((), "Heroes and badges that players give to units of their choice.")
     rules: Mapping[str, Data] = entry(EMPTY, "This scenario's own changes to the rules.", codec=PartOf(Rules))
     unenforced: tuple[str, ...] = entry(
         (), "Rules that the scenario should have and the engine does not apply. Each is shown as a warning."

@@ -22,6 +22,15 @@ class Fix:
 
 
 @dataclass(frozen=True)
+class Elsewhere:
+    """Where a problem really lies, if that is in a rules file that the scenario names."""
+
+    file: str
+    line: int
+    message: str
+
+
+@dataclass(frozen=True)
 class Problem:
     """An error stops play. A warning is odd but playable."""
 
@@ -32,6 +41,7 @@ class Problem:
     hex: Hex | None = None
     line: int | None = None
     fix: Fix | None = None
+    elsewhere: Elsewhere | None = None
 
 
 def errors_in(problems: Iterable[Problem]) -> list[Problem]:
@@ -50,6 +60,8 @@ class FileError(HexwrightError):
         self.file, self.cause, self.line = str(file), cause, line
 
     def __str__(self) -> str:
+        if not self.file:
+            return self.cause
         return f"{self.file}{f', line {self.line}' if self.line else ''}: {self.cause}"
 
 

@@ -2,58 +2,42 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from pathlib import Path
 
-from hexwright.schema import library
 from hexwright.schema.data import Data, freeze, merged
-from hexwright.schema.documents import read_source
-from hexwright.schema.model import DEFAULT_RULESET, Scenario, Troops
-from hexwright.schema.problems import FileError
+from hexwright.schema.layers import NO_RULESET, layers_of
+from hexwright.schema.model import Scenario, Troops
 from hexwright.schema.records import changed, read_record, write_record
-from hexwright.schema.rules import Rules, Ruleset, UnitType
+from hexwright.schema.rules import Rules, UnitType
 
-TYPE_TABLES = ("units", "badges", "terrain", "obstacles", "paths", "edges", "cards")
-NO_RULESET = "none"
-"""As a scenario's ruleset: it gives every rule itself."""
-_SEAMS = ("command", "combat", "victory")
+SQUAD_TABLES = ("figures", "traits", "strategy", "decks", "operations")
+TYPE_TABLES = ("units", "badges", "terrain", "obstacles", "paths", "edges", "cards", *SQUAD_TABLES)
+RULE_TABLES = ("counters", "tables", "modifiers", "triggers", "choices")
+SEAMS = ("command", "combat", "victory")
 
 
 def rules_for(scenario: Scenario) -> Rules:
     """The rules in force. What cannot be found is left out here, and reported by validation."""
-    chain = ruleset_chain(scenario.ruleset, scenario.folder) or ruleset_chain(DEFAULT_RULESET, "")
-    return _resolved((*(ruleset.rules for ruleset in chain), scenario.rules))
+    return _resolved(tuple(layer.rules for layer in layers_of(scenario)))
 
 
-def ruleset_chain(name: str, folder: str) -> list[Ruleset]:
-    """A ruleset and those that it extends, eldest first. Empty if it cannot be found."""
-    if name == NO_RULESET:
-        return [Ruleset(id=NO_RULESET, name="The scenario's own rules")]
-    chain: dict[Path, Ruleset] = {}
-    while name and (path := library.find("ruleset", name, folder)) and path.resolve() not in chain:
-        try:
-            ruleset = _ruleset(path, path.stat().st_mtime_ns)
-        except FileError:
-            break
-        chain[path.resolve()] = ruleset
-        name, folder = ruleset.extends, str(path.parent)
-    return list(chain.values())[::-1]
-
-
-@lru_cache(maxsize=32)
-def _ruleset(path: Path, _changed_at: int) -> Ruleset:
-    return read_record(Ruleset, read_source(path, "ruleset").data)
+def _merged(layers: tuple[Mapping[str, Data], ...]) -> dict[str, Data]:
+    data: dict[str, Data] = {}
+    for layer in layers:
+        # The settings of one command system mean nothing to another.
+        replaced = {seam for seam in SEAMS if _chosen(layer, seam) not in (None, _chosen(data, seam))}
+        data = merged({key: value for key, value in data.items() if key not in replaced}, layer)
+    return data
 
 
 @lru_cache(maxsize=32)
 def _resolved(layers: tuple[Mapping[str, Data], ...]) -> Rules:
-    data: dict[str, Data] = {}
-    for layer in layers:
-        # The settings of one command system mean nothing to another.
-        replaced = {seam for seam in _SEAMS if _chosen(layer, seam) not in (None, _chosen(data, seam))}
-        data = merged({key: value for key, value in data.items() if key not in replaced}, layer)
+    data = _merged(layers)
     for table in TYPE_TABLES:
         if isinstance(types := data.get(table), Mapping):
             data[table] = {name: _inherited(name, types) for name in types}
+    for table in RULE_TABLES:
+        if isinstance(entries := data.get(table), Mapping):
+            data[table] = {name: _named(name, rule) for name, rule in entries.items()}
     return read_record(Rules, data)
 
 
@@ -74,7 +58,12 @@ def _inherited(name: str, types: Mapping[str, Data]) -> Data:
         whole = merged(
             {key: value for key, value in whole.items() if key not in ("name", "description")}, member
         )
-    return {"name": name.replace("-", " ").capitalize(), **whole}
+    return _named(name, whole)
+
+
+def _named(name: str, data: Data) -> Data:
+    title = name.replace("-", " ").replace("_", " ").capitalize()
+    return {"name": title, **data} if isinstance(data, Mapping) else data
 
 
 def unit_type_of(rules: Rules, troops: Troops) -> UnitType:
@@ -92,4 +81,5 @@ def _with_changes(kind: UnitType, changes: Mapping[str, Data], name: str) -> Uni
 
 def self_contained(scenario: Scenario) -> Scenario:
     """The scenario with all its rules written into it, so that it needs no other file."""
-    return changed(scenario, ruleset=NO_RULESET, rules=freeze(write_record(rules_for(scenario))))
+    rules = _merged(tuple(layer.rules for layer in layers_of(scenario)))
+    return changed(scenario, ruleset=NO_RULESET, variants=(), rules=freeze(rules))

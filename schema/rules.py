@@ -8,18 +8,22 @@ from dataclasses import dataclass
 from typing import Literal
 
 from hexwright.schema.data import EMPTY, Data
+from hexwright.schema.effects import Choice, Counter, Modifier, Table, Trigger
+from hexwright.schema.named import Named as Named
 from hexwright.schema.records import PartOf, Record, entry
+from hexwright.schema.squads import (
+    Abilities,
+    Deck,
+    Figure,
+    GroundStats,
+    Operation,
+    StrategyCard,
+    Trait,
+    UnitStats,
+)
 
 FORMAT = 1
 """The newest version of the file formats."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class Named(Record):
-    name: str = entry("", "What players call it.")
-    extends: str = entry("", "Another of its kind to start from. Give only what differs.", refers="id")
-    description: str = entry("", "A line about it, for players.")
-    look: str = entry("", "The picture that it is drawn with.", refers="look")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,6 +47,7 @@ class UnitType(Named):
     )
     medals: int = entry(1, "Medals that the enemy gains by eliminating it.", high=20)
     value: int | None = entry(None, "Its worth where victory goes by points. Left out, its class decides.")
+    stats: UnitStats | None = entry(None, "How it fights in squad battles.", title="Squad battles")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,6 +66,7 @@ class GroundType(Barrier):
     """A terrain, an obstacle or a path: anything that lies in a hex."""
 
     stops_classes: tuple[str, ...] = entry((), "Entering ends the move of these classes.", refers="class")
+    may_take_ground: bool = entry(False, "A unit that it has stopped may still take ground.")
     first_step_only: bool = entry(False, "It can be entered only as the first step of a move.")
     leave_limit: int | None = entry(None, "The longest move of a unit that starts in it.", high=20)
     move_limit: int | None = entry(None, "The longest move that may enter it.", high=20)
@@ -80,6 +86,7 @@ class GroundType(Barrier):
     no_digging: bool = entry(False, "No unit can dig in here.")
     lays: str = entry("", "For a path: the terrain that it paints under itself.", refers="terrain")
     bridge: str = entry("", "For a path: the obstacle that carries it over a river.", refers="obstacle")
+    stats: GroundStats = entry(GroundStats(), "What it does in squad battles.", title="Squad battles")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -91,6 +98,7 @@ class Badge(Named):
         "What it changes in the unit that wears it. Left out, it is an insignia.",
         codec=PartOf(UnitType),
     )
+    abilities: Abilities = entry(Abilities(), "What it gives in squad battles.", title="Squad battles")
 
 
 CardEffect = Literal["order", "dig-in", "heal", "roll-orders", "strike", "copy", "ambush"]
@@ -137,6 +145,12 @@ class Seam(Record):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Players(Record):
+    bottom: int = entry(1, "Players at the bottom of the board, who share its sections.", low=1, high=3)
+    top: int = entry(1, "Players at the top of the board, who share its sections.", low=1, high=3)
+
+
+@dataclass(frozen=True, kw_only=True)
 class Rules(Record):
     command: Seam = entry(Seam(), "The command system: who may act, and with what.")
     combat: Seam = entry(Seam(), "The combat model: how a unit moves, fights and suffers.")
@@ -149,6 +163,17 @@ class Rules(Record):
     paths: Mapping[str, GroundType] = entry(EMPTY, "Things that run from hex to hex, by id.")
     edges: Mapping[str, Barrier] = entry(EMPTY, "Things that run between two hexes, by id.")
     cards: Mapping[str, Card] = entry(EMPTY, "Command cards, by id.")
+    figures: Mapping[str, Figure] = entry(EMPTY, "The figures that squads are made of, by id.")
+    traits: Mapping[str, Trait] = entry(EMPTY, "Traits of figures and vehicles, by id.")
+    strategy: Mapping[str, StrategyCard] = entry(EMPTY, "Strategy cards, by id.", title="Strategy cards")
+    decks: Mapping[str, Deck] = entry(EMPTY, "Decks of strategy cards, by id.")
+    operations: Mapping[str, Operation] = entry(EMPTY, "Operations cards, by id.", title="Operations cards")
+    counters: Mapping[str, Counter] = entry(EMPTY, "Numbers that rules keep, by id.")
+    tables: Mapping[str, Table] = entry(EMPTY, "Tables to roll on, by id.")
+    modifiers: Mapping[str, Modifier] = entry(EMPTY, "Changes to dice, range, movement and sight, by id.")
+    triggers: Mapping[str, Trigger] = entry(EMPTY, "Rules of the form: when, if, do. By id.")
+    choices: Mapping[str, Choice] = entry(EMPTY, "Questions that a rule can put to a player, by id.")
+    players: Players = entry(Players(), "How many people command each side.")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,10 +1,16 @@
 """Arguments that several commands take."""
 
+import functools
 import os
+import re
+from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import click
 
+from hexwright.schema.codecs import YAML_SUFFIXES
 from hexwright.schema.opening import Opened, open_scenario
 from hexwright.schema.problems import FileError
 
@@ -12,9 +18,58 @@ from hexwright.schema.problems import FileError
 PATH = click.Path(path_type=Path, readable=False)
 
 
-def opened(file: str) -> Opened:
+class Changes(NamedTuple):
+    """What `--variant` and `--set` ask for."""
+
+    variants: tuple[str, ...] = ()
+    settings: tuple[tuple[str, str, str], ...] = ()
+
+
+def _settings(
+    _ctx: click.Context, _option: click.Parameter, texts: tuple[str, ...]
+) -> tuple[tuple[str, ...], ...]:
+    matches = [re.fullmatch(r"([^=]+)\.([^.=]+)=(.*)", text, re.DOTALL) for text in texts]
+    if not all(matches):
+        raise click.BadParameter("Write NAME.PARAMETER=VALUE, such as attrition.armor=3.")
+    return tuple(tuple(part.strip() for part in match.groups()) for match in matches if match)
+
+
+def variant_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command `--variant` and `--set`, which reach it together as `changes`."""
+
+    @click.option(
+        "--variant", multiple=True, metavar="NAME_OR_PATH", help="Switch a variant on. May be repeated."
+    )
+    @click.option(
+        "--set",
+        "settings",
+        multiple=True,
+        callback=_settings,
+        metavar="NAME.PARAMETER=VALUE",
+        help="Set a variant's parameter. May be repeated.",
+    )
+    @functools.wraps(command)
+    def with_changes(*arguments: Any, variant: Any, settings: Any, **options: Any) -> None:
+        command(*arguments, changes=Changes(variant, settings), **options)
+
+    return with_changes
+
+
+def opened(file: str, changes: Changes | None = None) -> Opened:
     """The scenario that a command's FILE stands for. Every command opens scenarios through here."""
-    return open_scenario(file)
+    draft = open_scenario(file)
+    if not changes or not any(changes):
+        return draft
+    from hexwright.schema.edits import variants
+
+    scenario = draft.scenario
+    for name in changes.variants:
+        # A path on the command line is from here, not from the scenario's folder.
+        is_path = name.lower().endswith(YAML_SUFFIXES)
+        scenario = variants.switch_on(scenario, str(Path(name).absolute()) if is_path else name)
+    for name, parameter, value in changes.settings:
+        scenario = variants.set_parameter(scenario, name.lower(), parameter.lower(), value)
+    return replace(draft, scenario=scenario)
 
 
 def spare_input(source: Path, out: Path) -> None:

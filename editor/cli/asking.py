@@ -5,13 +5,14 @@ from collections import defaultdict
 
 import click
 
-from hexwright.editor.cli.arguments import opened
+from hexwright.editor.cli.arguments import Changes, opened, variant_options
 from hexwright.editor.cli.output import json_option, print_json, say, table
 from hexwright.engine.forces import forces
 from hexwright.engine.survey import Survey
 from hexwright.engine.words import counted
 from hexwright.schema.board import OPEN, VOID
 from hexwright.schema.data import Data
+from hexwright.schema.edits.variants import variants_in_force
 from hexwright.schema.hexes import Hex
 from hexwright.schema.model import Scenario
 from hexwright.schema.paths import networks
@@ -22,9 +23,10 @@ from hexwright.schema.rulebook import rules_for, unit_type_of
 @click.command()
 @click.argument("file")
 @json_option
-def info(file: str, as_json: bool) -> None:
+@variant_options
+def info(file: str, changes: Changes, as_json: bool) -> None:
     """Sum up a scenario: its board, sides, forces and terrain."""
-    scenario = opened(file).scenario
+    scenario = opened(file, changes).scenario
     facts = _facts(scenario)
     if as_json:
         print_json(facts)
@@ -41,7 +43,7 @@ def _facts(scenario: Scenario) -> Data:
     return {
         "name": scenario.title,
         "ruleset": scenario.ruleset,
-        "variants": [],
+        "variants": variants_in_force(scenario),
         "board": {
             "columns": board.columns,
             "rows": board.rows,
@@ -82,7 +84,11 @@ def _tell(scenario: Scenario, facts: Data) -> None:
     board = facts["board"]
     say(" – ".join(filter(None, [scenario.title, scenario.briefing.subtitle])), bold=True)
     size = f"{board['columns']} columns by {board['rows']} rows, {board['hexes']} hexes"
-    rows = [("Date", scenario.about.date), ("Author", scenario.about.author), ("Rules", scenario.ruleset)]
+    rows = [
+        ("Date", scenario.about.date),
+        ("Author", scenario.about.author),
+        ("Rules", ", ".join([scenario.ruleset, *facts["variants"]])),
+    ]
     table([row for row in (*rows, ("Board", f"{board['face']}, {size}")) if row[1]])
     for force, side in zip(forces(scenario, rules_for(scenario)), facts["sides"], strict=True):
         terms = [f"at the {side['seat']}", counted(side["cards"], "card")]
@@ -110,12 +116,13 @@ def _tell(scenario: Scenario, facts: Data) -> None:
 @click.argument("start", metavar="FROM")
 @click.argument("end", metavar="TO")
 @json_option
-def odds(file: str, start: str, end: str, as_json: bool) -> None:
+@variant_options
+def odds(file: str, changes: Changes, start: str, end: str, as_json: bool) -> None:
     """Show the odds of one attack, with no card bonus.
 
     FROM and TO are the hexes of two units, such as G5 and H4.
     """
-    scenario = opened(file).scenario
+    scenario = opened(file, changes).scenario
     attacker, target = _hex(scenario, start, "FROM"), _hex(scenario, end, "TO")
     attack = Survey(scenario).odds(attacker, target)
     if as_json:

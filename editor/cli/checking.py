@@ -2,41 +2,39 @@
 
 import json
 from collections import Counter
-from dataclasses import replace
 from pathlib import Path
 
 import click
 
-from hexwright.editor.cli.arguments import PATH, opened
+from hexwright.editor.cli.arguments import PATH, Changes, opened, variant_options
 from hexwright.editor.cli.output import json_option, print_json, say
 from hexwright.engine import checks
+from hexwright.engine.checks.rules_files import validate_rules_file
 from hexwright.engine.words import counted, listed
 from hexwright.schema import library
 from hexwright.schema.codecs import YAML_SUFFIXES
 from hexwright.schema.data import Data
-from hexwright.schema.documents import KINDS, WrongKind, read_source
-from hexwright.schema.model import blank_scenario
-from hexwright.schema.problems import FileError, Problem, errors_in, quoted, suggestion
-from hexwright.schema.records import read_record, write_record
-from hexwright.schema.rules import Ruleset
+from hexwright.schema.documents import KINDS, WrongKind, kind_of, read_source
+from hexwright.schema.problems import FileError, HexwrightError, Problem, errors_in
 from hexwright.schema.storage import write_atomically
-from hexwright.schema.structure import json_schema, structure_problems
+from hexwright.schema.structure import json_schema
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": None}
 
 
 @click.command()
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@variant_options
 @json_option
 @click.pass_context
-def validate(ctx: click.Context, files: tuple[str, ...], as_json: bool) -> None:
-    """List all that is wrong with scenarios or rulesets.
+def validate(ctx: click.Context, files: tuple[str, ...], changes: Changes, as_json: bool) -> None:
+    """List all that is wrong with scenarios, variants or rulesets.
 
     An error stops play, and makes the exit status 1. A warning is odd but playable.
     """
     reports = []
     for file in files:
-        problems = _problems_in(file)
+        problems = _problems_in(file, changes)
         reports.append({"file": file, "ok": not errors_in(problems), "problems": [*map(_as_data, problems)]})
         if not as_json:
             _tell(file, problems)
@@ -48,34 +46,30 @@ def validate(ctx: click.Context, files: tuple[str, ...], as_json: bool) -> None:
     ctx.exit(1 if failed else 0)
 
 
-def _problems_in(file: str) -> list[Problem]:
+def _problems_in(file: str, changes: Changes) -> list[Problem]:
     try:
-        is_name = not file.lower().endswith(YAML_SUFFIXES) and not library.find("scenario", file)
-        if is_name and (ruleset := library.find("ruleset", file)):
-            return _ruleset_problems(ruleset)
+        if not file.lower().endswith(YAML_SUFFIXES) and not library.find("scenario", file):
+            for kind in ("ruleset", "variant"):
+                if path := library.find(kind, file):
+                    return validate_rules_file(path, kind)
         try:
-            draft = opened(file)
+            draft = opened(file, changes)
         except WrongKind as other:
-            return _ruleset_problems(Path(other.file))
+            path = Path(other.file)
+            return validate_rules_file(path, kind_of(read_source(path), path))
         return checks.validate(draft.scenario, draft.source)
     except FileError as error:
-        return [Problem("error", "unreadable", error.cause, line=error.line)]
-
-
-def _ruleset_problems(path: Path) -> list[Problem]:
-    source = read_source(path, "ruleset")
-    ruleset = read_record(Ruleset, source.data)
-    found = structure_problems(write_record(ruleset), json_schema("ruleset"))
-    if ruleset.extends and not library.find("ruleset", ruleset.extends, str(path.parent)):
-        hint = suggestion(ruleset.extends, library.files_of("ruleset"))
-        message = f"There is no ruleset called {quoted(ruleset.extends)}. {hint}"
-        found.append(Problem("error", "unknown-ruleset", message, ("extends",)))
-    else:
-        # The engine checks rules as part of a scenario, so give it an empty one.
-        trial = replace(blank_scenario(ruleset=path.name), folder=str(path.parent))
-        seen = {problem.path for problem in found}
-        found += [p for p in checks.validate(trial) if p.path[:1] == ("rules",) and p.path not in seen]
-    return checks.in_order(found, source)
+        elsewhere = any(changes) and error.file not in ("", file)
+        return [
+            Problem(
+                "error",
+                "unreadable",
+                str(error) if elsewhere else error.cause,
+                line=None if elsewhere else error.line,
+            )
+        ]
+    except HexwrightError as error:
+        return [Problem("error", "bad-value", str(error))]
 
 
 def _as_data(problem: Problem) -> Data:

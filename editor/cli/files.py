@@ -5,16 +5,16 @@ from pathlib import Path
 
 import click
 
-from hexwright.editor.cli.arguments import PATH, opened
+from hexwright.editor.cli.arguments import PATH, Changes, opened, variant_options
 from hexwright.editor.cli.output import json_option, print_json, say, table
 from hexwright.schema import library
 from hexwright.schema.board import SIZES_IN_WORDS, Board, Face, Size, parse_size
 from hexwright.schema.codecs import YAML_SUFFIXES
 from hexwright.schema.documents import read_source
+from hexwright.schema.edits.variants import rehomed
 from hexwright.schema.model import DEFAULT_RULESET, blank_scenario
 from hexwright.schema.opening import back_up, save_scenario, source_of
 from hexwright.schema.problems import FileError, HexwrightError, quoted, suggestion
-from hexwright.schema.records import changed
 
 _FACES: tuple[Face, ...] = ("countryside", "beach", "winter", "desert")
 
@@ -37,14 +37,6 @@ def _yaml_name(out: Path) -> Path:
     return out.with_suffix(".yaml")
 
 
-def _named_from(out: Path, ruleset: str, folder: str) -> str:
-    """What a scenario saved as `out` must call a ruleset that is named from `folder`."""
-    if not ruleset.lower().endswith(YAML_SUFFIXES) or not (path := library.find("ruleset", ruleset, folder)):
-        return ruleset
-    same_drive = path.absolute().drive == out.absolute().drive
-    return Path(os.path.relpath(path, out.parent) if same_drive else path.absolute()).as_posix()
-
-
 @click.command()
 @click.argument("out", type=PATH)
 @click.option("--ruleset", default=DEFAULT_RULESET, show_default=True, help="A ruleset's name or file.")
@@ -65,7 +57,7 @@ def new(out: Path, ruleset: str, size: Size, face: Face, title: str, force: bool
     read_source(rules, "ruleset")
     words = out.stem.replace("-", " ").replace("_", " ")
     title = title or words[:1].upper() + words[1:]
-    save_scenario(blank_scenario(Board(size=size, face=face), _named_from(out, ruleset, ""), title), out)
+    save_scenario(rehomed(blank_scenario(Board(size=size, face=face), ruleset, title), out.parent), out)
     say(f"Started {title} in {out}. Open it with: hexwright edit {_for_shell(out)}")
 
 
@@ -91,15 +83,14 @@ def list_(as_json: bool) -> None:
 @click.argument("file", metavar="IN")
 @click.argument("out", type=PATH)
 @click.option("--tidy", is_flag=True, help="Lay the file out afresh, without its comments.")
-def convert(file: str, out: Path, tidy: bool) -> None:
+@variant_options
+def convert(file: str, changes: Changes, out: Path, tidy: bool) -> None:
     """Save a .m44, bundled or .yaml scenario as a .yaml file.
 
     If OUT exists and differs, it is first copied to a backup beside it.
     """
-    source, out = opened(file), _yaml_name(out)
-    scenario = source.scenario
-    if (ruleset := _named_from(out, scenario.ruleset, scenario.folder)) != scenario.ruleset:
-        scenario = changed(scenario, ruleset=ruleset)
+    source, out = opened(file, changes), _yaml_name(out)
+    scenario = rehomed(source.scenario, out.parent)
     written = source_of(scenario, None if tidy else source.source)
     backup = back_up(out, unless=written.content)
     save_scenario(scenario, out, written)

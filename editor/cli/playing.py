@@ -5,15 +5,18 @@ from pathlib import Path
 
 import click
 
-from hexwright.editor.cli.arguments import PATH, opened, spare_input
+from hexwright.editor.cli.arguments import PATH, Changes, opened, spare_input, variant_options
 from hexwright.editor.cli.output import json_option, print_json, say, table
 from hexwright.engine import checks, logs, playing
 from hexwright.engine.actions import Action, Event
 from hexwright.engine.bots import DEFAULT_BOT, bot_names
 from hexwright.engine.game import Game
+from hexwright.engine.match import leader, play_match, side_of, standings
 from hexwright.engine.narration import tell
+from hexwright.engine.setup import Setup
 from hexwright.engine.words import counted
 from hexwright.schema.model import Scenario
+from hexwright.schema.opening import Opened
 from hexwright.schema.problems import FileError, quoted, suggestion
 
 _story_option = click.option("--story", is_flag=True, help="Tell the game move by move.")
@@ -41,6 +44,13 @@ def bots_by_side(text: str, scenario: Scenario) -> dict[str, str]:
     return dict.fromkeys(sides, DEFAULT_BOT) | chosen
 
 
+def playable(file: str, draft: Opened) -> Setup:
+    try:
+        return checks.prepare(draft.scenario, draft.source)
+    except checks.Unplayable as error:
+        raise FileError(file, str(error)) from None
+
+
 @click.command()
 @click.argument("file")
 @click.option("--seed", type=int, help="The same seed gives the same game. Left out, a new one is drawn.")
@@ -54,15 +64,15 @@ def bots_by_side(text: str, scenario: Scenario) -> dict[str, str]:
 @click.option("--log", type=PATH, metavar="OUT", help="Write the game to a file that “replay” reads.")
 @_story_option
 @json_option
-def play(file: str, seed: int | None, bots: str, log: Path | None, story: bool, as_json: bool) -> None:
+@variant_options
+def play(
+    file: str, changes: Changes, seed: int | None, bots: str, log: Path | None, story: bool, as_json: bool
+) -> None:
     """Play one game between bots."""
-    draft = opened(file)
+    draft = opened(file, changes)
     if log:
         spare_input(draft.path, log)
-    try:
-        setup = checks.prepare(draft.scenario, draft.source)
-    except checks.Unplayable as error:
-        raise FileError(file, str(error)) from None
+    setup = playable(file, draft)
     seats = bots_by_side(bots, draft.scenario)
     recorder = logs.Recorder()
     observers: list[playing.Observer] = [recorder] if log else []
@@ -79,6 +89,39 @@ def play(file: str, seed: int | None, bots: str, log: Path | None, story: bool, 
     _report(game, as_json, seats)
     if not as_json:
         say(f"The log is in {log}." if log else f"Add --seed {game.seed} to play this same game again.")
+
+
+@click.command()
+@click.argument("file")
+@click.option("--seed", type=int, help="The same seed gives the same match. Left out, a new one is drawn.")
+@click.option(
+    "--bots", default=DEFAULT_BOT, show_default=True, metavar="A,B", help="The bots, as in the first game."
+)
+@variant_options
+@json_option
+def match(file: str, changes: Changes, seed: int | None, bots: str, as_json: bool) -> None:
+    """Play two games between bots, with the sides swapped. Most medals wins, and then most figures."""
+    draft = opened(file, changes)
+    setup = playable(file, draft)
+    names = list(bots_by_side(bots, draft.scenario).values())
+    games = play_match(setup, secrets.randbelow(1_000_000) if seed is None else seed, names)
+    tallies, ahead = standings(games), leader(games)
+    if as_json:
+        players = [{"bot": name, **tally._asdict()} for name, tally in zip(names, tallies, strict=True)]
+        print_json({"winner": ahead, "players": players, "games": [playing.summary(game) for game in games]})
+        return
+    for leg, game in enumerate(games):
+        _report(game, False, {setup.sides[side_of(n, leg)].id: f"player {n + 1}" for n in (0, 1)})
+    say("The match is drawn" if ahead is None else f"Player {ahead + 1} wins the match", bold=True)
+    table(
+        [
+            (
+                f"Player {n + 1} ({names[n]})",
+                f"{counted(score, setup.victory.unit)}, {counted(figures, 'figure')}",
+            )
+            for n, (score, figures) in enumerate(tallies)
+        ]
+    )
 
 
 @click.command()

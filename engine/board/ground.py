@@ -8,7 +8,8 @@ from hexwright.engine.board.edges import Edges
 from hexwright.engine.board.grid import Grid, mask_of
 from hexwright.engine.board.lines import Lines
 from hexwright.engine.board.tiles import NOBODY, Layer, Tile
-from hexwright.engine.memo import Memo
+from hexwright.engine.memo import K, Memo
+from hexwright.schema.board import VOID
 from hexwright.schema.hexes import Hex
 from hexwright.schema.model import Scenario
 from hexwright.schema.paths import networks
@@ -44,13 +45,13 @@ class Landscape:
         self.moves: dict[object, Any] = {}
         """Moves already worked out, by all that they depend on."""
         self.roads = [
-            self._road(name, kind.move_bonus)
+            self.road(name, kind.move_bonus)
             for name, kind in rules.paths.items()
             if kind.move_bonus and name in self.networks
         ]
         self.road_bonus = max((road.bonus for road in self.roads), default=0)
 
-    def _road(self, name: str, bonus: int) -> Road:
+    def road(self, name: str, bonus: int) -> Road:
         exits = self.networks[name]
         links = tuple(
             self.grid.mask(
@@ -90,9 +91,21 @@ class Ground:
                 mask |= hexes
         return mask
 
+    def masks_by(self, key: Callable[[Tile], K]) -> dict[K, int]:
+        """The hexes, sorted by something about their tiles."""
+        masks: dict[K, int] = {}
+        for tile, hexes in self._where.items():
+            if hexes:
+                masks[key(tile)] = masks.get(key(tile), 0) | hexes
+        return masks
+
     @cached_property
     def opaque(self) -> int:
         return self.mask(lambda tile: tile.blocks_sight)
+
+    @cached_property
+    def void(self) -> int:
+        return self.mask(lambda tile: tile.terrain == VOID)
 
     @cached_property
     def first_step_only(self) -> int:

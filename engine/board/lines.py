@@ -69,12 +69,21 @@ def _how(leanings: list[int] | tuple[int, int]) -> int:
     return CROSSED if min(leanings) < 0 < max(leanings) else LEFT if min(leanings) < 0 else RIGHT
 
 
+def touched(start: Hex, end: Hex) -> list[tuple[Hex, int]]:
+    """The hexes between two others, each with whether the line has `CROSSED` it or has it `LEFT` or `RIGHT`."""
+    return [(place, _how(leanings)) for place, leanings in _touched(start, end)]
+
+
 def _touched(start: Hex, end: Hex) -> Iterator[tuple[Hex, list[int]]]:
     margin = start.col == end.col
     low, high = min(start.col, end.col) - margin, max(start.col, end.col) + margin
+    run, rise = end.col - start.col, 3 * (end.row - start.row)
+    # A hex whose centre leans further than any corner does from it is clear of the line.
+    furthest = max(2 * abs(run), abs(run) + abs(rise))
     for row in range(min(start.row, end.row), max(start.row, end.row) + 1):
         first = low + (low + row + start.row + start.col) % 2
-        for place in (Hex(row, col) for col in range(first, high + 1, 2)):
+        lean = run * 3 * (row - start.row) + rise * start.col
+        for place in [Hex(row, c) for c in range(first, high + 1, 2) if abs(lean - rise * c) <= furthest]:
             leanings = _leanings(start, end, place)
             if place not in (start, end) and min(leanings) <= 0 <= max(leanings):
                 yield place, leanings

@@ -32,7 +32,8 @@ NO_EFFECT = Effect(0, "")
 
 
 def bars(barrier: Barrier, unit_class: str) -> bool:
-    return barrier.impassable or bool(barrier.only and unit_class not in barrier.only)
+    """With no class given, only what is impassable to all bars the way."""
+    return barrier.impassable or bool(unit_class and barrier.only and unit_class not in barrier.only)
 
 
 def _only_shelters(kind: GroundType) -> bool:
@@ -97,6 +98,11 @@ class Tile:
 
     def stops(self, unit_class: str) -> bool:
         return any(kind.stops or unit_class in kind.stops_classes for kind in self.types)
+
+    def only_pauses(self, unit_class: str) -> bool:
+        """Whether it stops a class and yet lets it take ground, as a railway does armor."""
+        stoppers = [kind for kind in self.types if kind.stops or unit_class in kind.stops_classes]
+        return bool(stoppers) and all(kind.may_take_ground for kind in stoppers)
 
     def silenced_by(self, exempt: tuple[str, ...]) -> GroundType | None:
         """What keeps a unit that has just entered from battling, if anything does."""

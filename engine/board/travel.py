@@ -6,9 +6,9 @@ from hexwright.engine.board.ground import Ground
 from hexwright.engine.board.movement import step
 
 
-def rings(ground: Ground, unit_class: str, start: int) -> Iterator[int]:
+def rings(ground: Ground, unit_class: str, start: int, avoiding: int = 0) -> Iterator[int]:
     """The masks of the hexes 0, 1, 2 and more steps from the `start` mask."""
-    passable = ground.going[unit_class].passable
+    passable = ground.going[unit_class].passable & ~avoiding
     links = ground.edges.passable[unit_class] if ground.edges.between else None
     seen = ring = start
     while ring:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from hexwright.engine.checks import forces, goals, ground, rules
+from hexwright.engine.checks import forces, goals, ground, rules, variants
 from hexwright.engine.setup import Setup
 from hexwright.schema.model import Scenario
 from hexwright.schema.problems import HexwrightError, Problem, errors_in
@@ -28,22 +28,28 @@ class Unplayable(HexwrightError):
 
 def validate(scenario: Scenario, source: Source | None = None) -> list[Problem]:
     """Every problem, errors first. Give the YAML that it was read from to have line numbers."""
-    return _problems(Setup(scenario), source)
+    return problems_of(Setup(scenario), source)
 
 
 def prepare(scenario: Scenario, source: Source | None = None) -> Setup:
     """Compile a scenario for play, or raise `Unplayable` with all that stops it."""
     setup = Setup(scenario)
-    if errors := errors_in(_problems(setup, source)):
+    if errors := errors_in(problems_of(setup, source)):
         raise Unplayable(errors)
     return setup
 
 
-def _problems(setup: Setup, source: Source | None) -> list[Problem]:
+def problems_of(setup: Setup, source: Source | None = None) -> list[Problem]:
     shape = structure_problems(write_record(setup.scenario), json_schema("scenario"))
     # A value that could not be read has been reported once; what follows from its absence is only noise.
-    reported = {problem.path for problem in errors_in(shape)}
-    sense = [p for p in _sense(setup) if not any(p.path[:n] in reported for n in range(1, len(p.path) + 1))]
+    shape += [p for p in variants.problems(setup) if p.path not in {each.path for each in shape}]
+    reported = {
+        problem.path
+        for problem in errors_in(shape)
+        if len(problem.path) > 2 or problem.path[:1] != ("variants",)
+    }
+    sense = [variants.attributed(problem, setup.effects.layers) for problem in _sense(setup)]
+    sense = [p for p in sense if not any(p.path[:n] in reported for n in range(1, len(p.path) + 1))]
     return in_order(shape + sense, source)
 
 

@@ -57,7 +57,7 @@ def _units(setup: Setup) -> Iterator[Problem]:
         if not scenario.on_map(place):
             yield Problem("error", "off-map", f"{name} is off the map.", path, place, fix=remove)
             continue
-        count[place] += 1
+        count[place] += not unit.squad.aboard
         if count[place] > setup.combat.stacking or holder.setdefault(place, unit.side) != unit.side:
             message = (
                 f"{name} is on top of another unit. A hex holds {counted(setup.combat.stacking, 'unit')}."
@@ -93,7 +93,7 @@ def _group(setup: Setup, column: Column, path: KeyPath) -> Iterator[Problem]:
         yield Problem("error", "no-zone-to-take", f"{name} waits for a zone to be taken. Say which.", path)
     if group.zone and group.zone not in setup.zones:
         return
-    kinds = [setup.pieces[number].kind for number in column.pieces]
+    kinds = [setup.pieces[n].kind for n in column.pieces if not setup.pieces[n].troops.squad.aboard]
     shut_out = [k for k in kinds if not column.entry & setup.ground.going[k.unit_class].passable]
     if shut_out:
         message = f"{name} has nowhere to arrive: no hex of its entry is open to {shut_out[0].name}."

@@ -1,9 +1,11 @@
 """Does the map make sense?"""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
-from hexwright.engine.checks.names import known_names, unknown
+from hexwright.engine.checks.names import unknown
+from hexwright.engine.names import known_names
 from hexwright.engine.setup import Setup
 from hexwright.engine.words import counted
 from hexwright.schema.board import UNPAINTED
@@ -76,16 +78,18 @@ def _lines(scenario: Scenario) -> Iterator[Problem]:
 
 
 def _things(setup: Setup) -> Iterator[Problem]:
-    scenario, seen = setup.scenario, set()
+    scenario, seen = setup.scenario, Counter[tuple[str, Hex]]()
     for number, obstacle in enumerate(scenario.obstacles):
         path, fix = ("obstacles", number, "at"), Fix("Remove it", ("obstacles", number))
+        most = kind.stats.most if (kind := setup.rules.obstacles.get(obstacle.type)) else 1
         if not scenario.on_map(obstacle.at):
             message = f"The {obstacle.type} at {obstacle.at.label} is off the map."
             yield Problem("warning", "off-map", message, path, obstacle.at, fix=fix)
-        elif (obstacle.type, obstacle.at) in seen:
-            message = f"{obstacle.at.label} has its {obstacle.type} twice."
+        elif seen[obstacle.type, obstacle.at] >= most:
+            often = "twice" if most == 1 else f"more than {most} times"
+            message = f"{obstacle.at.label} has its {obstacle.type} {often}."
             yield Problem("warning", "repeated-obstacle", message, path, obstacle.at, fix=fix)
-        seen.add((obstacle.type, obstacle.at))
+        seen[obstacle.type, obstacle.at] += 1
     for number, label in enumerate(scenario.labels):
         if label.at not in scenario.board:
             message = f"The label {quoted(label.text)} at {label.at.label} is off the map."

@@ -2,39 +2,22 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from hexwright.schema.board import VOID
 from hexwright.schema.data import KeyPath
 from hexwright.schema.hexes import NOWHERE, Hex
-from hexwright.schema.model import Scenario
 from hexwright.schema.problems import Fix, Problem, likely, quoted, suggestion
 from hexwright.schema.records import Record, fields_of
-from hexwright.schema.rules import Rules
 
 _NOUNS = {
+    "ground": "terrain or obstacle",
     "unit": "unit type",
     "face": "die face",
+    "strategy-card": "strategy card",
+    "operation": "operations card",
+    "tag": "unit type, class, badge or trait",
     "class": "class of unit",
     "path": "kind of path",
     "edge": "kind of edge",
 }
-
-
-def known_names(scenario: Scenario, rules: Rules) -> dict[str, Collection[str]]:
-    """All that a field can refer to, by the field's `refers`."""
-    return {
-        "side": [side.id for side in scenario.sides],
-        "zone": [zone.id for zone in scenario.zones],
-        "group": [group.id for group in scenario.reinforcements],
-        "unit": rules.units,
-        "badge": rules.badges,
-        "terrain": [*rules.terrain, VOID],
-        "obstacle": rules.obstacles,
-        "path": rules.paths,
-        "edge": rules.edges,
-        "card": rules.cards,
-        "face": set(rules.die),
-        "class": {kind.unit_class for kind in rules.units.values()},
-    }
 
 
 def unknown(name: str, noun: str, known: Collection[str], path: KeyPath, place: Hex | None = None) -> Problem:
@@ -47,12 +30,14 @@ def unknown(name: str, noun: str, known: Collection[str], path: KeyPath, place: 
 
 def dangling(record: Record, known: Mapping[str, Collection[str]], path: KeyPath) -> Iterator[Problem]:
     """Every name in a record, and in the records inside it, that points to nothing."""
-    at = getattr(record, "at", None)
-    place = None if at in (None, (), NOWHERE) else at if isinstance(at, Hex) else at[0]  # type: ignore[index]
+    at = getattr(record, "at", None) or getattr(record, "between", None) or getattr(record, "route", ())
+    hexes = (at,) if isinstance(at, Hex) else at if isinstance(at, tuple) else ()
+    place = next((each for each in hexes if isinstance(each, Hex) and each != NOWHERE), None)
     for key, field in fields_of(type(record)).items():
         value = getattr(record, field.name)
         if not value:
             continue
+        items: list[tuple[KeyPath, object]]
         if isinstance(value, Mapping):
             items = [((key, name), item) for name, item in value.items()]
         elif isinstance(value, tuple):

@@ -3,30 +3,52 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from hexwright.engine.checks.names import dangling, known_names, unknown
+from hexwright.engine.checks.names import dangling, unknown
+from hexwright.engine.names import known_names
 from hexwright.engine.setup import Setup
-from hexwright.schema import library
-from hexwright.schema.data import thaw
+from hexwright.engine.words import counted
+from hexwright.schema import tables
+from hexwright.schema.data import KeyPath, thaw
+from hexwright.schema.effects import Table
 from hexwright.schema.problems import Problem, quoted
 from hexwright.schema.records import read_record, record_schema, write_record
-from hexwright.schema.rulebook import TYPE_TABLES, ruleset_chain
+from hexwright.schema.rulebook import SEAMS, TYPE_TABLES
 from hexwright.schema.structure import structure_problems
 
 
 def problems(setup: Setup) -> Iterator[Problem]:
     scenario, rules = setup.scenario, setup.rules
-    if not ruleset_chain(scenario.ruleset, scenario.folder):
-        yield unknown(scenario.ruleset, "ruleset", library.files_of("ruleset"), ("ruleset",))
-    known = known_names(scenario, rules)
-    yield from dangling(scenario, known, ())
+    known = {
+        kind: names for kind, names in known_names(scenario, rules).items() if kind not in setup.open_kinds
+    }
+    yield from dangling(replace(scenario, variants=()), known, ())
     yield from dangling(rules, known, ("rules",))
     yield from _families(setup)
-    if not setup.faults:
-        for seam, part in zip(("command", "combat", "victory"), setup.parts, strict=True):
-            settings = write_record(read_record(part.Settings, thaw(getattr(rules, seam).settings)))
-            for problem in structure_problems(settings, record_schema(part.Settings)):
-                message = f"{part.title}: {problem.message.replace('the file', 'its settings')}"
-                yield replace(problem, message=message, path=("rules", seam, "with", *problem.path), fix=None)
+    for seam in SEAMS:
+        if not any(fault.path == ("rules", seam) for fault in setup.faults):
+            yield from _settings(setup, seam)
+    for name, table in rules.tables.items():
+        yield from _table(table, ("rules", "tables", name))
+    for name, counter in rules.counters.items():
+        if not counter.lowest <= counter.start <= counter.highest:
+            message = f"{counter.name} starts at {counter.start}, outside its {counter.lowest} to {counter.highest}."
+            yield Problem("error", "bad-counter", message, ("rules", "counters", name, "start"))
+    for table_name in ("terrain", "obstacles", "edges", "paths"):
+        for name, kind in getattr(rules, table_name).items():
+            for key in ("cover", "penalty"):
+                for unit_class in sorted(getattr(kind, key, {}).keys() - set(known["class"])):
+                    problem = unknown(
+                        unit_class, "class", known["class"], ("rules", table_name, name, key, unit_class)
+                    )
+                    yield replace(problem, severity="warning", fix=None)
+
+
+def _settings(setup: Setup, seam: str) -> Iterator[Problem]:
+    part = getattr(setup, seam)
+    settings = write_record(read_record(part.Settings, thaw(getattr(setup.rules, seam).settings)))
+    for problem in structure_problems(settings, record_schema(part.Settings)):
+        message = f"{part.title}: {problem.message.replace('the file', 'its settings')}"
+        yield replace(problem, message=message, path=("rules", seam, "with", *problem.path), fix=None)
 
 
 def _families(setup: Setup) -> Iterator[Problem]:
@@ -43,3 +65,28 @@ def _families(setup: Setup) -> Iterator[Problem]:
             if parent == name and name == min(line):
                 circle = " extends ".join(map(quoted, [*line, name]))
                 yield Problem("error", "extends-itself", f"{circle}: a type cannot come from itself.", path)
+
+
+def _table(table: Table, path: KeyPath) -> Iterator[Problem]:
+    unread = [number for number, row in enumerate(table.rows) if tables.spans(row.roll) is None]
+    for number in unread:
+        message = f"{table.name}: {quoted(table.rows[number].roll)} is not a roll. Write 4, 1-3, 5+ or 2, 12."
+        yield Problem("error", "bad-roll", message, (*path, "rows", number, "roll"))
+    if unread:
+        return
+    low, high = tables.ends(table) if table.plus and table.rows else (table.dice, table.dice * table.die)
+    given = {total: tables.row_for(table, total) for total in range(low, high + 1)}
+    dice = f"{table.dice}d{table.die}".removeprefix("1") if table.dice == 1 else f"{table.dice}d{table.die}"
+    for number, row in enumerate(table.rows):
+        if number not in given.values():
+            hidden = any(total in span for total in given for span in tables.spans(row.roll) or ())
+            why = (
+                "an earlier row takes all its rolls" if hidden else f"a roll of {dice} gives {low} to {high}"
+            )
+            message = f"{table.name}: no roll reaches the row for {row.roll}{f' ({row.name})' * bool(row.name)}: {why}."
+            yield Problem("error", "row-out-of-reach", message, (*path, "rows", number, "roll"))
+    if gaps := [str(total) for total, number in given.items() if number is None]:
+        shown = ", ".join(gaps[:12]) + f" and {counted(len(gaps) - 12, 'other')}" * (len(gaps) > 12)
+        yield Problem(
+            "error", "roll-not-covered", f"{table.name}: no row covers a roll of {shown}.", (*path, "rows")
+        )

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
 
 from hexwright.engine.actions import Event, Outcome
+from hexwright.engine.board.grid import OFF
 from hexwright.engine.pieces import Piece
 from hexwright.engine.seams import Listener, VictoryRule
 from hexwright.engine.victory.objectives import Objectives
@@ -46,7 +47,7 @@ class Medals(VictoryRule):
         return self.objectives.prizes(game, side)
 
     def listeners(self) -> Mapping[str, Listener]:
-        kinds = ["game-started", "exited", "lost", "refereed"]
+        kinds = ["game-started", "exited"]
         if self.objectives.all:
             kinds += ["moved", "passed"]
         if any(objective.medal.counted != "at-once" for objective in self.objectives.all):
@@ -55,7 +56,11 @@ class Medals(VictoryRule):
 
     def _eliminated(self, game: "Game", event: Event) -> None:
         piece = game.pieces[event.unit]
-        game.award(1 - event.side, self.worth(piece), f"eliminating {piece.name}")
+        game.award(
+            1 - event.side,
+            self.worth(piece),
+            f"eliminating {piece.troops.name or 'the ' + piece.kind.name.lower()}",
+        )
         self.objectives.notice(game, event)
 
     def outcome(self, game: "Game") -> Outcome | None:
@@ -72,16 +77,30 @@ class Medals(VictoryRule):
         kills = sum(self.worth(piece) for piece in self.setup.pieces if piece.side != side)
         return kills + leaving + self.objectives.on_offer(side)
 
+    def _rules_can_score(self) -> bool:
+        rules = self.setup.rules
+        scripts = [trigger.do for trigger in rules.triggers.values()]
+        scripts += [row.do for table in rules.tables.values() for row in table.rows]
+        scripts += [option.do for choice in rules.choices.values() for option in choice.options]
+        return any(effect.score for script in scripts for effect in script)
+
     def problems(self) -> Iterator[Problem]:
+        # A unit that is off the map or on no side is an error already, and would make the count wrong.
+        if sum(piece.hex != OFF for piece in self.setup.pieces) < len(self.setup.scenario.units):
+            return
         for number, side in enumerate(self.setup.scenario.sides[:2]):
             most, target = self.most(number), self.target(number)
-            if most < target and any(piece.side != number for piece in self.setup.pieces):
+            if (
+                most < target
+                and not self._rules_can_score()
+                and any(piece.side != number for piece in self.setup.pieces)
+            ):
                 message = (
                     f"{side.title}: {counted(target, self.unit)} to win, but only {most} can be had. "
                     "That side can win only by eliminating every enemy unit."
                 )
                 path = ("sides", number, "medals")
-                fix = Fix(f"Make the target {most}", path, most) if most and target == side.medals else None
+                fix = Fix(f"Make the target {most}", path, most) if most and self.unit == "medal" else None
                 yield Problem("warning", "target-out-of-reach", message, path, fix=fix)
 
     def sentences(self) -> list[str]:
@@ -89,7 +108,7 @@ class Medals(VictoryRule):
         return [
             "Eliminating a unit wins a medal.",
             *(
-                f"{side.title}: wins at once on reaching {counted(self.target(n), self.unit)}."
+                f"{side.title}: victory at once on reaching {counted(self.target(n), self.unit)}."
                 for n, side in sides
             ),
         ]

@@ -117,7 +117,7 @@ rules:
   paths:
     river: {name: River, look: river, lays: river}
     road: {name: Road, look: road, move_bonus: 1, bridge: bridge}
-    railway: {name: Railway, look: railway, stops_classes: [armor, artillery], bridge: bridge}
+    railway: {name: Railway, look: railway, stops_classes: [armor, artillery], may_take_ground: true, bridge: bridge}
 
   # The board game has nothing between hexes, so these are house values.
   edges:

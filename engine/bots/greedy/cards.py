@@ -63,6 +63,7 @@ def _best_chain(judge: Judge, card: Card, chain: tuple[int, ...] = ()) -> tuple[
             dice
         ]
         for unit in view.enemies
+        if not unit.hidden
     }
 
     def beside(links: tuple[int, ...]) -> list[int]:
@@ -132,7 +133,12 @@ def name_units(judge: Judge, decision: NameUnits) -> Action:
         return _digging(judge, pieces[unit]) if decision.obstacle else judge.promise(pieces[unit], orders)
 
     # Start from a random unit, so that ties do not always fall to the same flank.
-    candidates = decision.candidates()
+    area = judge.view.player.area
+    candidates = [
+        unit for unit in decision.candidates() if pieces[unit].hex >= 0 and area >> pieces[unit].hex & 1
+    ]
+    if not candidates:
+        return DONE
     turn = judge.stream.below(len(candidates))
     return Action("order", max(candidates[turn:] + candidates[:turn], key=merit))
 

@@ -10,12 +10,13 @@ from hexwright.engine.bots.greedy.judgement import Judge
 from hexwright.engine.combat.symbol_dice.battling import Battle, TakeGround
 from hexwright.engine.combat.symbol_dice.harm import Retreat
 from hexwright.engine.combat.symbol_dice.moving import Move
+from hexwright.engine.effects.scripts import Choose
 from hexwright.engine.pieces import PLAIN_ORDERS
 
 
 def move(judge: Judge, _decision: Move) -> Action:
     view = judge.view
-    movers = [piece for piece in view.friends if piece.may_move and piece.number not in judge.content]
+    movers = [piece for piece in view.commanded if piece.may_move and piece.number not in judge.content]
     # Those nearest the enemy go first, to make room for those behind.
     forwards = -1 if view.setup.sides[view.side].seat == "top" else 1
     for piece in sorted(movers, key=lambda piece: forwards * piece.hex):
@@ -34,7 +35,7 @@ def battle(judge: Judge, decision: Battle) -> Action:
     """Distant units fire first, so that one next to the target is left to take the ground."""
     view = judge.view
     choices = []
-    for piece in decision.ready(view.friends):
+    for piece in decision.ready(view.commanded):
         distant = not judge.near[1] >> piece.hex & 1
         for target, dice in view.targets(piece, piece.hex, piece.orders or PLAIN_ORDERS):
             choices.append((distant, judge.blows(target)[dice], piece.number, target.number))
@@ -96,4 +97,5 @@ TACTICS: dict[str, Callable[[Judge, Any], Action]] = {
     Retreat.kind: retreat,
     Place.kind: place,
     Drop.kind: drop,
+    Choose.kind: lambda judge, decision: judge.stream.choice(decision.best()),
 }

@@ -7,8 +7,10 @@ from hexwright.engine.board.lines import CROSSED, LEFT, RIGHT
 from hexwright.engine.board.tiles import NO_EFFECT, Effect
 from hexwright.engine.chance import chance_of_at_least
 from hexwright.engine.combat.symbol_dice.settings import Rulings
+from hexwright.engine.effects.modifiers import UNLIMITED
 from hexwright.engine.pieces import Orders, Piece
 from hexwright.engine.seams import Odds, Sight
+from hexwright.engine.words import counted
 
 if TYPE_CHECKING:
     from hexwright.engine.game import Game
@@ -16,9 +18,9 @@ if TYPE_CHECKING:
 _CLEAR = Sight(True)
 
 
-def _obstructions(game: "Game", rulings: Rulings, start: int, end: int) -> int:
+def _obstructions(game: "Game", rulings: Rulings, start: int, end: int, vacated: int) -> int:
     ground = game.ground
-    solid = game.occupied[0] | game.occupied[1] | ground.opaque
+    solid = (game.occupied[0] | game.occupied[1]) & ~vacated | ground.opaque
     here = ground.tiles[start].height
     if not here:
         return solid | ground.above[0]
@@ -26,7 +28,7 @@ def _obstructions(game: "Game", rulings: Rulings, start: int, end: int) -> int:
         return solid | ground.above[here]
     level = min(here, ground.tiles[end].height)
     if level and rulings.hill_sight == "height":
-        return solid & ground.above[level - 1] | ground.above[level]
+        return solid & ground.above[level - 1] | ground.above[level] | ground.void
     group = ground.hill_group[start]
     if level and group >> end & 1:
         return solid | ground.above[0] & ~group | ground.above[level]
@@ -36,9 +38,7 @@ def _obstructions(game: "Game", rulings: Rulings, start: int, end: int) -> int:
 def blockers(game: "Game", rulings: Rulings, start: int, end: int, vacated: int = 0) -> int | None:
     """The mask of the hexes that block a line, or None if it is clear. A unit has left the `vacated` ones."""
     crossed, left, right, always, _ = game.ground.landscape.lines[start, end]
-    solid = _obstructions(game, rulings, start, end)
-    if vacated & (crossed | left | right):
-        solid &= ~vacated | game.ground.opaque | game.ground.above[0]
+    solid = _obstructions(game, rulings, start, end, vacated)
     if crossed & solid or always[CROSSED]:
         return crossed & solid
     on_left, on_right = left & solid or always[LEFT], right & solid or always[RIGHT]
@@ -84,7 +84,7 @@ def dice(
     ground, kind = game.ground, piece.kind
     distance = game.grid.distance[origin][place]
     here = ground.tiles[origin]
-    base = kind.dice[distance - 1]
+    base = kind.dice[distance - 1] if distance <= len(kind.dice) else kind.dice[-1]
     bonus = orders.bonus if distance == 1 or not orders.bonus_close_only else 0
     penalty = here.penalty[kind.unit_class]
     cover = ground.tiles[place].cover[1 - piece.side, kind.unit_class, here.height]
@@ -97,14 +97,41 @@ def dice(
             Effect(-cover.amount, cover.cause.lower()),
         ]
         terms.extend(term for term in (Effect(bonus, orders.source), *losses) if term.amount)
-    return base + bonus - penalty.amount - cover.amount
+    count = base + bonus - penalty.amount - cover.amount
+    modifiers = game.setup.effects.modifiers
+    return (
+        modifiers.apply(game, "dice", count, piece, origin, place, terms) if modifiers.of["dice"] else count
+    )
+
+
+def farthest(game: "Game", piece: Piece, origin: int, terms: list[Effect] | None = None) -> int:
+    """A unit's range from a hex. Beyond its own, it has the dice of its longest."""
+    modifiers, own = game.setup.effects.modifiers, len(piece.kind.dice)
+    return (
+        modifiers.apply(game, "range", own, piece, origin, terms=terms)
+        if own and modifiers.of["range"]
+        else own
+    )
+
+
+def can_aim(game: "Game", rulings: Rulings, piece: Piece, origin: int, place: int) -> bool:
+    """Whether a unit sees a hex, or has no need to."""
+    if not piece.kind.needs_sight:
+        return True
+    distance, modifiers = game.grid.distance[origin][place], game.setup.effects.modifiers
+    if modifiers.of["sight"]:
+        if distance > modifiers.apply(game, "sight", UNLIMITED, piece, origin, place):
+            return False
+        if modifiers.sees_through(game, piece, origin, place):
+            return True
+    return distance == 1 or blockers(game, rulings, origin, place, 1 << piece.hex) is None
 
 
 def targets(
     game: "Game", rulings: Rulings, piece: Piece, origin: int, orders: Orders
 ) -> list[tuple[Piece, int]]:
-    kind, within = piece.kind, game.grid.within
-    enemies = game.occupied[1 - piece.side] & within[len(kind.dice)][origin]
+    within = game.grid.within
+    enemies = game.occupied[1 - piece.side] & within[farthest(game, piece, origin)][origin]
     if not enemies or game.ground.tiles[origin].no_battle:
         return []
     adjacent = enemies & within[1][origin]
@@ -113,19 +140,17 @@ def targets(
     found = []
     for place in members(enemies):
         count = dice(game, piece, origin, place, orders)
-        if count > 0 and (
-            adjacent >> place & 1
-            or not kind.needs_sight
-            or blockers(game, rulings, origin, place, 1 << piece.hex) is None
-        ):
+        if count > 0 and can_aim(game, rulings, piece, origin, place):
             found.append((game.at[place][0], count))
     return found
 
 
 def odds(game: "Game", rulings: Rulings, piece: Piece, target: Piece, orders: Orders, origin: int) -> Odds:
     distance = game.grid.distance[origin][target.hex]
-    in_range = 0 < distance <= len(piece.kind.dice)
+    in_range = 0 < distance <= farthest(game, piece, origin)
     seen = sight(game, rulings, origin, target.hex, 1 << piece.hex)
+    if distance and piece.kind.needs_sight and game.setup.effects.modifiers.of["sight"]:
+        seen = _modified(game, rulings, piece, origin, target.hex, seen)
     terms: list[Effect] = []
     if in_range:
         dice(game, piece, origin, target.hex, orders, terms)
@@ -143,6 +168,16 @@ def odds(game: "Game", rulings: Rulings, piece: Piece, target: Piece, orders: Or
     )
 
 
+def _modified(game: "Game", rulings: Rulings, piece: Piece, origin: int, place: int, seen: Sight) -> Sight:
+    if can_aim(game, rulings, piece, origin, place):
+        return _CLEAR
+    terms: list[Effect] = []
+    limit = game.setup.effects.modifiers.apply(game, "sight", UNLIMITED, piece, origin, place, terms)
+    if game.grid.distance[origin][place] <= limit:
+        return seen
+    return Sight(False, 0, f"{terms[-1].cause}: it sees no further than {counted(limit, 'hex')}.")
+
+
 def _no_attack(game: "Game", piece: Piece, target: Piece, origin: int, result: Odds, seen: Sight) -> str:
     tile = game.ground.tiles[origin]
     if target.side == piece.side:
@@ -150,6 +185,10 @@ def _no_attack(game: "Game", piece: Piece, target: Piece, origin: int, result: O
     if tile.no_battle:
         return f"No unit can battle from the {next(k for k in tile.types if k.no_battle).name.lower()}."
     if not result.in_range:
+        terms: list[Effect] = []
+        limit = farthest(game, piece, origin, terms)
+        if terms:
+            return f"{terms[-1].cause}: its range is {limit}, and the target is {result.distance} hexes away."
         return f"The target is {result.distance} hexes away, and {piece.name} cannot fire that far."
     if piece.kind.needs_sight and not seen.clear:
         return seen.reason

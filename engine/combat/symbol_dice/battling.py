@@ -64,7 +64,8 @@ class Battle(Decision):
 
     def label(self, game: "Game", action: Action) -> str:
         if action.verb == "clear":
-            return f"Clear the {game.setup.rules.obstacles[action.option].name.lower()}"
+            kind = game.setup.rules.obstacles.get(action.option) or game.setup.rules.paths[action.option]
+            return f"Clear the {kind.name.lower()}"
         if action == DONE:
             return "Done battling" if self.overrunning < 0 else "No overrun"
         return f"Attack {game.grid.label(game.pieces[action.target].hex)}"
@@ -138,7 +139,8 @@ class TakeGround(Decision):
             or unit_class in game.ground.tiles[piece.hex].fixes
         ):
             return False
-        limited = piece.stopped or (piece.moved and game.ground.tiles[self.hex].first_step_only)
+        stopped = piece.stopped and not game.ground.tiles[piece.hex].only_pauses(unit_class)
+        limited = stopped or (piece.moved and game.ground.tiles[self.hex].first_step_only)
         return not (limited and game.combat.settings.advance_limits)
 
     def actions(self, game: "Game") -> list[Action]:

@@ -7,11 +7,13 @@ from typing import TYPE_CHECKING
 from hexwright.engine.actions import Action, Event
 from hexwright.engine.board import movement
 from hexwright.engine.board.grid import OFF, members
+from hexwright.engine.board.tiles import Effect
 from hexwright.engine.combat.symbol_dice.moving import leave, pass_through, relocate
 from hexwright.engine.combat.symbol_dice.settings import FLAG
 from hexwright.engine.pieces import Orders, Piece
 from hexwright.engine.steps import Decision, Then
 from hexwright.engine.view import View
+from hexwright.engine.words import listed
 
 if TYPE_CHECKING:
     from hexwright.engine.game import Game
@@ -21,11 +23,40 @@ def attack(game: "Game", piece: Piece, target: Piece, orders: Orders) -> None:
     """Roll one attack, if the rules still allow it."""
     for unit, count in game.combat.targets(game, piece, piece.hex, orders):
         if unit is target:
+            credit = _variants_at_work(game, piece, target, orders)
             faces = game.roll(count, game.setup.rules.die)
             game.emit(
-                Event("attacked", piece.side, piece.number, target.number, piece.hex, target.hex, words=faces)
+                Event(
+                    "attacked",
+                    piece.side,
+                    piece.number,
+                    target.number,
+                    piece.hex,
+                    target.hex,
+                    words=faces,
+                    text=credit,
+                )
             )
             suffer(game, target, faces, by=piece.number)
+
+
+def _variants_at_work(game: "Game", piece: Piece, target: Piece, orders: Orders) -> str:
+    """The working of an attack's dice, for the log, if a house rule had a hand in it."""
+    effects = game.setup.effects
+    if not (effects.changed_by or effects.modifiers.of["dice"]):
+        return ""
+    involved = [layer[:2] for unit in (piece, target) for layer in game.ground.tiles[unit.hex].layers]
+    involved += [
+        key for u in (piece, target) for key in (("units", u.troops.type), ("badges", u.troops.badge))
+    ]
+    variants = dict.fromkeys(effects.changed_by[key] for key in involved if key in effects.changed_by)
+    modified: list[Effect] = []
+    if effects.modifiers.of["dice"]:
+        effects.modifiers.apply(game, "dice", 60, piece, piece.hex, target.hex, modified)
+    if not (variants or modified):
+        return ""
+    working = game.combat.odds(game, piece, target, orders).working
+    return f"dice: {working}{f', with the numbers of {listed(variants)}' * bool(variants)}"
 
 
 def suffer(
@@ -41,6 +72,8 @@ def suffer(
     lose(game, target, len([face for face in faces if face in deadly]), by)
     if target.hex != OFF and FLAG in faces:
         ignorable = max(game.ground.tiles[target.hex].flags[target.side], target.kind.ignore_flags)
+        if game.setup.effects.modifiers.of["flags"]:
+            ignorable = game.setup.effects.modifiers.apply(game, "flags", ignorable, target, target.hex)
         game.push(Then(_take_flags, target.number, faces.count(FLAG), ignorable * may_ignore_flags, by))
 
 
@@ -125,7 +158,7 @@ class Retreat(Decision):
 
     def run(self, game: "Game") -> None:
         if self._is_current(game):
-            self.carry_out(game, self.safest(View(game, self.side)))
+            self.carry_out(game, self.safest(View(game, game.setup.teams[self.side][0])))
         else:
             _take_flags(game, self.unit, self.flags, self.ignorable, self.by)
 
@@ -136,9 +169,7 @@ class Retreat(Decision):
         piece = game.pieces[self.unit]
         flags = "1 flag" if self.flags == 1 else f"{self.flags} flags"
         ignoring = f" It may ignore {min(self.flags, self.ignorable)}." if self.ignorable else ""
-        return (
-            f"{piece.name} at {game.grid.label(piece.hex)} takes {flags}: pick where it retreats.{ignoring}"
-        )
+        return f"{piece.name} at {game.grid.label(piece.hex)}: {flags}. Pick where it retreats.{ignoring}"
 
     def label(self, game: "Game", action: Action) -> str:
         staying = action.hex == game.pieces[self.unit].hex
@@ -155,4 +186,4 @@ class Retreat(Decision):
             relocate(game, piece, action.hex, "retreat")
         elif lost < self.flags:
             game.emit(Event("stood", self.side, self.unit, hex=piece.hex, amount=self.flags - lost))
-        lose(game, piece, lost, self.by, "it cannot retreat")
+        lose(game, piece, lost, self.by, "there is no way back")

@@ -61,9 +61,16 @@ class SymbolDice(CombatModel):
     def reach(self, game: "Game", piece: Piece, orders: Orders = PLAIN_ORDERS) -> movement.Reach:
         kind = piece.kind
         fighting = kind.move_and_battle if orders.move_and_battle is None else orders.move_and_battle
+        steps = kind.move if orders.move is None else orders.move
+        modifiers = self.setup.effects.modifiers
+        if modifiers.any and orders.move != 0:
+            # A unit that could battle after its whole move still can after a longer one.
+            whole = fighting >= steps > 0
+            steps = modifiers.apply(game, "move", steps, piece, piece.hex)
+            fighting = modifiers.apply(game, "battle-move", steps if whole else fighting, piece, piece.hex)
         gait = (
             kind.unit_class,
-            kind.move if orders.move is None else orders.move,
+            steps,
             fighting if orders.battles else -1,
             orders.ignores_terrain,
             kind.battles_on_entry,
@@ -74,7 +81,7 @@ class SymbolDice(CombatModel):
         return aiming.sight(game, self.settings, start, end)
 
     def range(self, game: "Game", piece: Piece) -> int:
-        return len(piece.kind.dice)
+        return aiming.farthest(game, piece, piece.hex)
 
     @cached_property
     def _hit_chances(self) -> Memo[tuple[str, ...], float]:
@@ -90,9 +97,9 @@ class SymbolDice(CombatModel):
     def dice_against(self, game: "Game", piece: Piece, number: int) -> int:
         if game.ground.tiles[piece.hex].no_battle:
             return 0
-        if not 0 < game.grid.distance[piece.hex][number] <= len(piece.kind.dice):
+        if not 0 < game.grid.distance[piece.hex][number] <= self.range(game, piece):
             return 0
-        if piece.kind.needs_sight and aiming.blockers(game, self.settings, piece.hex, number) is not None:
+        if not aiming.can_aim(game, self.settings, piece, piece.hex, number):
             return 0
         return max(0, aiming.dice(game, piece, piece.hex, number, PLAIN_ORDERS))
 

@@ -50,8 +50,21 @@ def spend(game: "Game", side: int, card: str, pile: str = DISCARDS) -> None:
     game.state[pile] += (card,)
 
 
-def forget(game: "Game", side: int, stream: Stream) -> None:
-    """Deal the other side's hand again from all the cards that `side` has not seen."""
+def stack_hand(game: "Game", side: int, cards: tuple[str, ...]) -> None:
+    """Give a side just these cards. Its old ones go under the deck; the other side replaces any it loses."""
     state, theirs = game.state, HANDS[1 - side]
-    unseen, held = stream.shuffled(sorted(state[DECK] + state[theirs])), len(state[theirs])
-    state[theirs], state[DECK] = unseen[:held], unseen[held:]
+    held = len(state[theirs])
+    state[DECK] += state[HANDS[side]]
+    for card in cards:
+        pile = next(pile for pile in (DECK, DISCARDS, theirs) if card in state[pile])
+        state[pile] = without(state[pile], card)
+    state[HANDS[side]] = cards
+    draw(game, 1 - side, held - len(state[theirs]))
+
+
+def forget(game: "Game", side: int, stream: Stream, shown: str = "") -> None:
+    """Deal the other side's hand again from all the cards that `side` has not seen. A `shown` one stays."""
+    state, theirs = game.state, HANDS[1 - side]
+    kept, hidden = ((shown,), without(state[theirs], shown)) if shown else ((), state[theirs])
+    unseen = stream.shuffled(sorted(state[DECK] + hidden))
+    state[theirs], state[DECK] = kept + unseen[: len(hidden)], unseen[len(hidden) :]

@@ -13,24 +13,47 @@ from hexwright.engine.command.cards.tactics import EFFECTS, LAST_PLAYED, OWED, A
 from hexwright.engine.pieces import Piece
 from hexwright.engine.seams import CommandSystem
 from hexwright.engine.steps import Decision, Then
+from hexwright.engine.words import counted, listed
+from hexwright.schema.effects import formula
 from hexwright.schema.problems import Fix, Problem, quoted, suggestion
+from hexwright.schema.records import Record
 
 if TYPE_CHECKING:
     from hexwright.engine.game import Game
+    from hexwright.engine.setup import Setup
+
+
+@dataclass(frozen=True, kw_only=True)
+class CardSettings(Record):
+    hand: str = formula(
+        "The size of a side's hand, from the `cards` that the scenario gives it and whether it is `first`.",
+        "cards",
+    )
 
 
 class Cards(CommandSystem):
     title = "Command cards"
+    uses_cards = True
+    Settings = CardSettings
+    settings: CardSettings
+
+    def __init__(self, setup: "Setup", settings: CardSettings) -> None:
+        self.setup, self.settings = setup, settings
+        path, workshop = ("rules", "command", "with", "hand"), setup.effects.workshop
+        sums = ({"cards": side.cards, "first": n == setup.first} for n, side in enumerate(setup.sides))
+        self._hands = [
+            max(0, int(workshop.arithmetic(settings.hand, each, "The hand", path))) for each in sums
+        ]
 
     def problems(self) -> Iterator[Problem]:
         cards, sides = self.setup.rules.cards, self.setup.scenario.sides[:2]
-        size, dealt = sum(card.count for card in cards.values()), sum(side.cards for side in sides)
+        size, dealt = sum(card.count for card in cards.values()), sum(self._hands[: len(sides)])
         for number, side in enumerate(sides):
             path = ("sides", number, "cards")
-            if side.cards == 0:
+            if self._hands[number] == 0:
                 message = f"{side.title}: with no cards in hand, no unit can ever be ordered."
                 yield Problem("error", "empty-hand", message, path, fix=Fix("Deal 4 cards", path, 4))
-            elif dealt > size and side is max(sides, key=lambda each: each.cards):
+            elif dealt > size and number == self._hands.index(max(self._hands)):
                 message = f"The two hands need {dealt} cards, and the deck has only {size}."
                 yield Problem("error", "hand-too-large", message, path)
         for name, card in cards.items():
@@ -43,18 +66,17 @@ class Cards(CommandSystem):
         found = [
             f"Each turn a player plays one card from a deck of {size}, carries it out and draws another."
         ]
-        for side in self.setup.sides:
-            growing = f", and draws {' then '.join(map(str, side.draws))} after its first turns" * bool(
-                side.draws
-            )
-            found.append(f"{side.title}: starts with {side.cards} cards{growing}.")
+        for side, hand in zip(self.setup.sides, self._hands, strict=True):
+            draws = listed(f"{count} after turn {turn}" for turn, count in enumerate(side.draws, 1))
+            growing = f", drawing {draws}" if draws else ""
+            found.append(f"{side.title}: {counted(hand, 'card')} at the start{growing}.")
         return found
 
     def start(self, game: "Game") -> None:
         deck.shuffle_new(game)
         game.state.update(dict.fromkeys(LAST_PLAYED) | dict.fromkeys(OWED, 0))
         for side in (self.setup.first, 1 - self.setup.first):
-            deck.draw(game, side, self.setup.sides[side].cards)
+            deck.draw(game, side, self._hands[side])
 
     def turn(self, game: "Game", side: int) -> None:
         game.push(PlayCard(side, game.state[LAST_PLAYED[1 - side]]))
@@ -70,11 +92,36 @@ class Cards(CommandSystem):
         cards: tuple[str, ...] = game.state[deck.HANDS[side]]
         return cards
 
+    def deal(self, game: "Game", side: int, count: int) -> None:
+        deck.draw(game, side, count)
+        for _ in range(min(-count, len(self.hand(game, side)))):
+            card = game.shuffler.choice(self.hand(game, side))
+            deck.spend(game, side, card)
+            game.emit(Event("discarded", side, words=(card,)))
+
+    def cannot_hold(self, game: "Game", cards: tuple[str, ...]) -> str:
+        known = self.setup.rules.cards
+        for card in cards:
+            if card not in known:
+                return f"There is no card called {quoted(card)}. {suggestion(card, known)}"
+            if cards.count(card) > (free := known[card].count - game.state[deck.IN_PLAY].count(card)):
+                return f"There are not so many of {known[card].name} to be had: only {free}."
+        return ""
+
+    def set_hand(self, game: "Game", side: int, cards: tuple[str, ...]) -> None:
+        deck.stack_hand(game, side, cards)
+
     def status(self, game: "Game", side: int) -> dict[str, str]:
         return {"Cards": str(len(self.hand(game, side)))}
 
     def forget(self, game: "Game", side: int, stream: Stream) -> None:
-        deck.forget(game, side, stream)
+        # A choice that the other side is making names its cards, and must fit the hand that is made up.
+        theirs = game.decision if game.decision and game.decision.side != side else None
+        deck.forget(game, side, stream, theirs.card if isinstance(theirs, Ambush) else "")
+        if isinstance(theirs, Discard):
+            game.stack[-1] = Discard(
+                theirs.side, self.hand(game, theirs.side)[-len(theirs.drawn) :], theirs.keep
+            )
 
 
 @dataclass(slots=True)

@@ -13,6 +13,7 @@ from hexwright.engine.command.ordering import NameUnits, Pool
 from hexwright.engine.describe import describe_card
 from hexwright.engine.pieces import Orders
 from hexwright.engine.steps import Decision, Then
+from hexwright.engine.words import listed
 from hexwright.schema.rules import Card
 
 if TYPE_CHECKING:
@@ -52,10 +53,12 @@ def _roll_orders(game: "Game", side: int, played: Played) -> None:
     symbols = sorted({piece.kind.symbol for piece in army}.intersection(faces).difference(card.wild))
     pools = [Pool(faces.count(s), mask_of(p.number for p in army if p.kind.symbol == s)) for s in symbols]
     wild = sum(face in card.wild for face in faces)
-    rule = ", ".join([*(f"{faces.count(symbol)} {symbol}" for symbol in symbols), f"{wild} of any kind"])
+    rule = listed(
+        [f"{faces.count(symbol)} {symbol}" for symbol in symbols] + [f"{wild} of any kind"] * (wild > 0)
+    )
     pools.append(Pool(wild, mask_of(piece.number for piece in army)))
     game.push(
-        NameUnits(side, tuple(pools), orders_of(card), f"You rolled {rule}."),
+        NameUnits(side, tuple(pools), orders_of(card), f"The dice allow {rule}."),
         Then(game.combat.activate, side),
     )
 
@@ -127,7 +130,9 @@ class Strike(Decision):
         last = game.pieces[self.chain[-1]].hex if self.chain else OFF
         area = game.grid.all if last == OFF else game.grid.within[1][last]
         return [
-            p.number for p in game.army[1 - self.side] if area >> p.hex & 1 and p.number not in self.chain
+            p.number
+            for p in game.army[1 - self.side]
+            if area >> p.hex & 1 and p.number not in self.chain and not p.hidden
         ]
 
     def waits(self, game: "Game") -> bool:
@@ -151,6 +156,8 @@ class Strike(Decision):
         return f"{self.card.name}: pick an enemy unit."
 
     def label(self, game: "Game", action: Action) -> str:
+        if action != DONE:
+            return f"Strike {game.grid.label(game.pieces[action.target].hex)}"
         return "Strike now" if self.chain else "Strike nobody"
 
     def why_not(self, game: "Game", action: Action) -> str:
@@ -183,7 +190,7 @@ class Ambush(Decision):
 
     def prompt(self, game: "Game") -> str:
         piece = game.pieces[self.unit]
-        return f"{piece.name} at {game.grid.label(piece.hex)} is being assaulted. Ambush the attacker first?"
+        return f"{piece.name} at {game.grid.label(piece.hex)}: under close assault. Ambush the attacker?"
 
     def label(self, game: "Game", action: Action) -> str:
         return "Keep the card" if action == DONE else f"Play {game.setup.rules.cards[self.card].name}"

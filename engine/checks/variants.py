@@ -1,0 +1,147 @@
+"""Can the ruleset and the variants be had, do they fit together, and whose fault is a fault in the rules?"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import combinations
+
+from hexwright.engine.setup import Setup
+from hexwright.engine.words import listed
+from hexwright.schema.data import Data, KeyPath, thaw
+from hexwright.schema.layers import Layer, author_of, read_rules_file, ruleset_chain, variant_of
+from hexwright.schema.library import is_bundled
+from hexwright.schema.problems import Elsewhere, FileError, Fix, Problem, quoted, suggestion
+from hexwright.schema.records import record_schema, write_record
+from hexwright.schema.rulebook import SEAMS
+from hexwright.schema.rules import Rules
+from hexwright.schema.structure import json_schema, structure_problems
+from hexwright.schema.variants import PLACEHOLDER, Variant
+
+
+def problems(setup: Setup) -> Iterator[Problem]:
+    scenario = setup.scenario
+    try:
+        rulesets = [ruleset.id for ruleset in ruleset_chain(scenario.ruleset, scenario.folder).values()]
+    except FileError as error:
+        rulesets = []
+        yield _unobtainable(error, ("ruleset",), None)
+    seen = set()
+    for number, use in enumerate(scenario.variants):
+        path: KeyPath = ("variants", number)
+        try:
+            variant, _ = variant_of(use, scenario.folder)
+        except FileError as error:
+            if use.enabled:
+                yield _unobtainable(error, path, Fix("Remove the variant", path))
+            continue
+        if not use.enabled:
+            continue
+        if variant.id in seen:
+            yield Problem("warning", "repeated-variant", f"{variant.title} is listed twice.", path)
+        seen.add(variant.id)
+        yield from _fit(setup, variant, rulesets, path)
+        for problem in structure_problems(thaw(variant.tidy(use.settings)), variant.form()):
+            message = f"{variant.title}: {problem.message.replace('the file', 'its parameters')}"
+            fix = Fix("Use the default", (*path, "with", *problem.path))
+            yield replace(problem, message=message, path=fix.path, fix=fix)
+    for layer in setup.effects.layers:
+        yield from _own_faults(layer)
+    yield from _clashes([layer for layer in setup.effects.layers if layer.variant])
+
+
+def _unobtainable(error: FileError, path: KeyPath, fix: Fix | None) -> Problem:
+    if error.file:
+        return Problem("error", "unreadable-rules", str(error), path, fix=fix)
+    return Problem("error", "unknown-name", error.cause, path, fix=fix)
+
+
+def _fit(setup: Setup, variant: Variant, rulesets: list[str], path: KeyPath) -> Iterator[Problem]:
+    off, scenario = Fix("Switch it off", (*path, "enabled"), False), setup.scenario
+    if variant.applies_to and rulesets and not set(variant.applies_to) & set(rulesets):
+        message = (
+            f"The variant {quoted(variant.id)} is for {listed(variant.applies_to, 'or')}, and does not apply to "
+            f"{quoted(scenario.title)}, which uses {scenario.ruleset}."
+        )
+        yield Problem("error", "variant-does-not-apply", message, path, fix=off)
+    for seam, needed in variant.needs.items():
+        if seam not in SEAMS:
+            message = f"{variant.title} needs {quoted(seam)}, which is no part of the rules. {suggestion(seam, SEAMS)}"
+            yield Problem("error", "unknown-name", message, path)
+        elif (chosen := getattr(setup.rules, seam).use) != needed:
+            chooser = author_of(setup.effects.layers, (seam, "use"))
+            culprit = quoted(chooser.variant.id if chooser.variant else scenario.title)
+            message = (
+                f"The variant {quoted(variant.id)} needs {needed} for its {seam}, and {culprit} has {chosen}."
+            )
+            yield Problem("error", "variant-does-not-apply", message, path, fix=off)
+
+
+def _own_faults(layer: Layer) -> Iterator[Problem]:
+    """What is wrong with a ruleset or variant as it is written. The first pass has seen an embedded one."""
+    found: list[Problem] = []
+    if layer.file and not is_bundled(layer.file):
+        kind = "variant" if layer.variant else "ruleset"
+        found += structure_problems(write_record(read_rules_file(layer.file, kind)[0]), json_schema(kind))
+    if layer.variant:
+        found += _parameters(layer.variant)
+        if layer.variant.parameters:
+            filled = structure_problems(thaw(layer.rules), record_schema(Rules))
+            found += [replace(p, path=("rules", *p.path), fix=None) for p in filled if p.severity == "error"]
+    return (
+        _moved(problem, layer) for problem in {problem.path: problem for problem in reversed(found)}.values()
+    )
+
+
+def _parameters(variant: Variant) -> Iterator[Problem]:
+    form = variant.form()["properties"]
+    for name, parameter in variant.parameters.items():
+        if parameter.default is not None and name not in variant.values({}):
+            schema = {"type": "object", "properties": {name: form[name]}}
+            for problem in structure_problems({name: thaw(parameter.default)}, schema):
+                yield replace(problem, path=("parameters", name, "default"), fix=None)
+    for path, value in _leaves(variant.rules, ("rules",)):
+        for name in PLACEHOLDER.findall(str(value)):
+            if name not in variant.parameters:
+                message = (
+                    f"There is no parameter called {quoted(name)}. {suggestion(name, variant.parameters)}"
+                )
+                yield Problem("error", "unknown-parameter", message, path)
+
+
+def _leaves(data: Data, path: KeyPath = (), *, in_lists: bool = True) -> Iterator[tuple[KeyPath, Data]]:
+    if isinstance(data, Mapping) or (in_lists and isinstance(data, tuple)):
+        for key, value in data.items() if isinstance(data, Mapping) else enumerate(data):
+            yield from _leaves(value, (*path, key), in_lists=in_lists)
+    else:
+        yield path, data
+
+
+def _clashes(layers: list[Layer]) -> Iterator[Problem]:
+    changes = [dict(_leaves(layer.rules, in_lists=False)) for layer in layers]
+    for (earlier, before), (later, after) in combinations(zip(layers, changes, strict=True), 2):
+        shared = [" / ".join(map(str, path)).removesuffix(" / use") for path in after if path in before]
+        if shared and earlier.title != later.title:
+            things = listed(shared[:3] + [f"{len(shared) - 3} more"] * (len(shared) > 3))
+            message = f"{earlier.title} and {later.title} both change {things}. {later.title} comes later, and wins."
+            yield Problem("warning", "variants-clash", message, later.named_at)
+
+
+def attributed(problem: Problem, layers: list[Layer]) -> Problem:
+    """A problem with the rules in force, moved to the place where that rule is written or brought in."""
+    if problem.path[:1] != ("rules",):
+        return problem
+    layer = author_of(layers, problem.path[1:])
+    return problem if layer.written_at == ("rules",) else _moved(problem, layer)
+
+
+def _moved(problem: Problem, layer: Layer) -> Problem:
+    """`problem.path` is within the layer's own file, or its embedded variant."""
+    if layer.file is None:
+        base = (layer.written_at or ())[:-1]
+        fix = problem.fix and replace(problem.fix, path=(*base, *problem.fix.path))
+        return replace(problem, path=(*base, *problem.path), fix=fix)
+    line = read_rules_file(layer.file, "variant" if layer.variant else "ruleset")[1].line_of(problem.path)
+    inside = Elsewhere(str(layer.file), line, problem.message)
+    message = f"In {layer.file.name}, line {line}: {problem.message}"
+    return replace(
+        problem, message=message, path=(*layer.named_at, *problem.path), fix=None, elsewhere=inside
+    )

@@ -1,0 +1,1 @@
+"""House rules written as data: counters, modifiers, triggers, tables and choices."""

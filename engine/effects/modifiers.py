@@ -1,0 +1,93 @@
+"""Changes to dice, range, movement, sight and flags that hold under a condition."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple, get_args
+
+from hexwright.engine.board.tiles import Effect
+from hexwright.engine.formulas import NUMBER, TRUTH, Getter, Scope
+from hexwright.engine.formulas.values import NO_UNIT
+from hexwright.engine.formulas.workshop import Workshop
+from hexwright.engine.pieces import Piece
+from hexwright.schema.data import KeyPath
+from hexwright.schema.effects import Quantity
+from hexwright.schema.rules import Rules
+
+if TYPE_CHECKING:
+    from hexwright.engine.game import Game
+
+UNLIMITED = 999
+"""How far a unit sees, before any modifier."""
+_HIGHEST = {"dice": 60, "range": 60, "move": 30, "battle-move": 30, "sight": UNLIMITED, "flags": 60}
+_WITH_TARGET = ("dice", "sight")
+
+
+class _Compiled(NamedTuple):
+    title: str
+    applies: Getter | None
+    by: Getter | None
+    at_most: Getter | None
+    sees_through: bool
+
+
+class Modifiers:
+    def __init__(self, rules: Rules, workshop: Workshop, credit: Callable[[KeyPath, str], str]) -> None:
+        self.of: dict[str, list[_Compiled]] = {quantity: [] for quantity in get_args(Quantity)}
+        """By what they change. Test one for being empty before asking for it, as that is the usual case."""
+        for name, modifier in rules.modifiers.items():
+            path = ("rules", "modifiers", name)
+            extra = ("target", "distance") if modifier.changes in _WITH_TARGET else ()
+            compiler = workshop.pure.with_names("side", "enemy", "unit", *extra)
+            title = credit(path, modifier.name)
+            if not (modifier.by or modifier.at_most or modifier.sees_through):
+                workshop.fault(
+                    "no-change", f"{modifier.name} changes nothing. Give it “by” or “at_most”.", path
+                )
+            if modifier.enabled:
+                compiled = _Compiled(
+                    title,
+                    workshop.optional(compiler, modifier.condition, TRUTH, modifier.name, (*path, "if")),
+                    workshop.optional(compiler, modifier.by, NUMBER, modifier.name, (*path, "by")),
+                    workshop.optional(compiler, modifier.at_most, NUMBER, modifier.name, (*path, "at_most")),
+                    modifier.sees_through,
+                )
+                self.of[modifier.changes].append(compiled)
+        self.any = any(self.of.values())
+
+    def apply(
+        self,
+        game: "Game",
+        quantity: Quantity,
+        value: int,
+        piece: Piece,
+        origin: int,
+        place: int = -1,
+        terms: list[Effect] | None = None,
+    ) -> int:
+        """A number for a unit at `origin`, facing the hex `place`. Each change is added to `terms`.
+
+        All additions come before any limit, so the order of the modifiers never matters.
+        """
+        scope = _scope(game, piece, origin, place)
+        in_force = [each for each in self.of[quantity] if each.applies is None or each.applies(scope)]
+        for each in in_force:
+            if each.by and (change := int(each.by(scope))):
+                value += change
+                if terms is not None:
+                    terms.append(Effect(change, each.title))
+        for each in in_force:
+            if each.at_most and (limit := int(each.at_most(scope))) < value:
+                if terms is not None:
+                    terms.append(Effect(limit - value, each.title))
+                value = limit
+        return max(0, min(_HIGHEST[quantity], value))
+
+    def sees_through(self, game: "Game", piece: Piece, origin: int, place: int) -> bool:
+        scope = _scope(game, piece, origin, place)
+        return any(
+            each.sees_through and (not each.applies or each.applies(scope)) for each in self.of["sight"]
+        )
+
+
+def _scope(game: "Game", piece: Piece, origin: int, place: int) -> Scope:
+    there = game.at.get(place)
+    return Scope(game, piece.side, piece, origin, there[0] if there else NO_UNIT, place)

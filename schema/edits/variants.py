@@ -1,0 +1,87 @@
+"""Switching variants on and setting their parameters."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from hexwright.schema import library
+from hexwright.schema.codecs import YAML_SUFFIXES, Context, Name
+from hexwright.schema.data import Data, freeze, thaw
+from hexwright.schema.layers import variant_of
+from hexwright.schema.model import Scenario
+from hexwright.schema.problems import FileError, HexwrightError, quoted, suggestion
+from hexwright.schema.records import changed
+from hexwright.schema.structure import structure_problems
+from hexwright.schema.variants import VariantUse
+
+
+def _ids(scenario: Scenario) -> list[str]:
+    """The id of each variant that a scenario lists. One in a file goes by the id inside."""
+    found = []
+    for use in scenario.variants:
+        try:
+            found.append(variant_of(use, scenario.folder)[0].id or use.id)
+        except FileError:
+            found.append(use.id)
+    return found
+
+
+def _with_use(scenario: Scenario, number: int, use: VariantUse) -> Scenario:
+    return changed(scenario, variants=(*scenario.variants[:number], use, *scenario.variants[number + 1 :]))
+
+
+def switch_on(scenario: Scenario, name: str) -> Scenario:
+    """Switch on a variant by its id or path, after any others. Raises `FileError` if there is none."""
+    name, ids = Name().read(name, Context()), _ids(scenario)
+    if name in ids:
+        return _with_use(scenario, ids.index(name), replace(scenario.variants[ids.index(name)], enabled=True))
+    variant, _ = variant_of(VariantUse(use=name), scenario.folder)
+    return _with_use(scenario, ids.index(variant.id) if variant.id in ids else len(ids), VariantUse(use=name))
+
+
+def set_parameter(scenario: Scenario, variant_id: str, parameter: str, value: Data) -> Scenario:
+    """Set a parameter of a variant that the scenario lists. Raises `HexwrightError` if it cannot be that."""
+    ids = _ids(scenario)
+    if variant_id not in ids:
+        hint = suggestion(variant_id, ids) if ids else "Switch it on first."
+        raise HexwrightError(f"The scenario has no variant called {quoted(variant_id)} in force. {hint}")
+    use = scenario.variants[ids.index(variant_id)]
+    variant, _ = variant_of(use, scenario.folder)
+    parameter = parameter if parameter in variant.parameters else parameter.replace("-", "_")
+    if parameter not in variant.parameters:
+        hint = suggestion(parameter, variant.parameters)
+        raise HexwrightError(f"{variant.title} has no parameter called {quoted(parameter)}. {hint}")
+    settings = variant.tidy({**use.settings, parameter: value})
+    form = {"type": "object", "properties": {parameter: variant.form()["properties"][parameter]}}
+    for problem in structure_problems({parameter: thaw(settings[parameter])}, form):
+        raise HexwrightError(f"{variant.title}: {problem.message}")
+    return _with_use(scenario, ids.index(variant_id), changed(use, settings=freeze(settings)))
+
+
+def variants_in_force(scenario: Scenario) -> list[str]:
+    return [name for name, use in zip(_ids(scenario), scenario.variants, strict=True) if use.enabled]
+
+
+def rehomed(scenario: Scenario, folder: Path) -> Scenario:
+    """The scenario as it must be to be saved in another folder: the rules files that it names stay put."""
+
+    def from_there(kind: str, name: str) -> str:
+        path = library.find(kind, name, scenario.folder) if name.lower().endswith(YAML_SUFFIXES) else None
+        if path is None:
+            return name
+        same_drive = path.absolute().drive == folder.absolute().drive
+        return Path(os.path.relpath(path, folder) if same_drive else path.absolute()).as_posix()
+
+    uses = tuple(replace(use, use=from_there("variant", use.use)) for use in scenario.variants)
+    return replace(
+        scenario,
+        ruleset=from_there("ruleset", scenario.ruleset),
+        variants=uses,
+        folder=str(folder.absolute()),
+    )
+
+
+def embed(scenario: Scenario, number: int) -> Scenario:
+    """Copy a listed variant into the scenario, which then no longer needs its file."""
+    use = scenario.variants[number]
+    return _with_use(scenario, number, changed(use, use="", embedded=variant_of(use, scenario.folder)[0]))
