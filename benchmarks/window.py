@@ -105,7 +105,7 @@ def while_checking(window: MainWindow, edit: Callable[[], None], job: Callable[[
 
 def main(folder: Path) -> None:
     print(f"{'milliseconds':<58}{'clock':>8}{'CPU':>8}{'goal':>8}")
-    start()
+    start("sword-beach")
     report("Process start to start page", [start() for _ in range(5)], 1500)
     report("Process start to Sword Beach drawn", [start("sword-beach") for _ in range(5)], 1500)
 
@@ -138,4 +138,7 @@ if __name__ == "__main__":
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     with tempfile.TemporaryDirectory() as home:
         os.environ["HEXWRIGHT_HOME"] = home
+        # An installed copy has its bytecode. Here the first start, which is not counted, writes it.
+        os.environ["PYTHONPYCACHEPREFIX"] = str(Path(home, "bytecode"))
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         main(Path(home))

@@ -16,6 +16,8 @@ from hexwright.schema.rulebook import rules_for
 from hexwright.schema.rules import Rules
 from hexwright.schema.storage import Source
 
+_RULE_FIELDS = ("ruleset", "variants", "rules")
+
 
 @dataclass(frozen=True)
 class Selection:
@@ -141,7 +143,7 @@ class Document(QObject):
         # A step made before Save As still names the old folder.
         if scenario.folder != before.folder:
             scenario = replace(scenario, folder=before.folder)
-        if (scenario.ruleset, scenario.rules) != (before.ruleset, before.rules):
+        if any(getattr(scenario, name) != getattr(before, name) for name in _RULE_FIELDS):
             self._rules = None
         self._scenario, self._selection = scenario, selection.within(scenario)
         reselected = self._selection != selected

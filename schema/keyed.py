@@ -136,18 +136,21 @@ def rename_id(scenario: Scenario, kind: Literal["side", "zone"], position: int, 
 
 
 def retargeted(record: R, kind: str, old: str, new: str) -> R:
-    """The record with `new` wherever it, or an entry of its lists, refers to the `old` thing of a kind."""
-    values: dict[str, Any] = {}
+    """The record with `new` wherever it, or a record inside it, refers to the `old` thing of a kind."""
+
+    def within(value: Any, refers: bool) -> Any:
+        if isinstance(value, Record):
+            return retargeted(value, kind, old, new)
+        if type(value) is tuple:
+            items = tuple(within(item, refers) for item in value)
+            return value if items == value else items
+        return new if refers and value == old else value
+
+    values = {}
     for field in fields_of(type(record)).values():
-        value = getattr(record, field.name)
-        if field.spec.refers == kind and value == old:
-            values[field.name] = new
-        elif field.spec.refers == kind and isinstance(value, tuple) and old in value:
-            values[field.name] = tuple(new if item == old else item for item in value)
-        elif isinstance(field.codec, ListOf) and isinstance(field.codec.item, RecordOf):
-            items = tuple(retargeted(item, kind, old, new) for item in value)
-            if items != value:
-                values[field.name] = items
+        before = getattr(record, field.name)
+        if (after := within(before, field.spec.refers == kind)) is not before:
+            values[field.name] = after
     return changed(record, **values) if values else record
 
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import lru_cache, partial
+from pathlib import Path
 from typing import TypeAlias
 
 from PySide6.QtGui import QIcon
@@ -34,6 +35,12 @@ def in_words(name: object) -> str:
     return str(name).replace("-", " ").replace("_", " ").capitalize()
 
 
+@lru_cache(maxsize=1)
+def _ruleset_names(_files: tuple[Path, ...]) -> dict[str, str]:
+    """Reading the files at every keystroke would be felt."""
+    return {listing.id: listing.name for listing in library.listings("ruleset")}
+
+
 def choices_in(scenario: Scenario, rules: Rules, kind: str, looks: str = "") -> Sequence[Choice] | None:
     """What a scenario and its rules have of a kind. `looks` is the table, such as `badges`, being edited."""
     face = scenario.board.face
@@ -62,7 +69,7 @@ def choices_in(scenario: Scenario, rules: Rules, kind: str, looks: str = "") -> 
         "card": lambda: {id_: card.name for id_, card in rules.cards.items()},
         "class": lambda: {unit.unit_class: in_words(unit.unit_class) for unit in rules.units.values()},
         "face": lambda: {symbol: in_words(symbol) for symbol in rules.die},
-        "ruleset": lambda: {listing.id: listing.name for listing in library.listings("ruleset")},
+        "ruleset": lambda: _ruleset_names(tuple(library.files_of("ruleset").values())),
     }
     if looks in icons.LOOKS:
         named["look"] = lambda: {look: in_words(look) for look in icons.LOOKS[looks]}

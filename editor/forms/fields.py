@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
 
 from hexwright.editor.forms.choices import Choices
@@ -68,22 +68,41 @@ class TextField(Field):
             self.widget.setCursorPosition(0)
 
 
+class _Prose(QPlainTextEdit):
+    """It grows with its text, since a scroll bar inside a scrolling panel is a nuisance."""
+
+    def __init__(self, fewest_lines: int) -> None:
+        super().__init__()
+        self._fewest = fewest_lines
+        self.setTabChangesFocus(True)
+        self.document().contentsChanged.connect(self._fit)
+        self._fit()
+
+    def _fit(self) -> None:
+        layout, block, lines = self.document().documentLayout(), self.document().begin(), 0
+        while block.isValid() and lines < _MOST_LINES:
+            # A block knows its lines only once it has been measured.
+            layout.blockBoundingRect(block)
+            lines += block.lineCount()
+            block = block.next()
+        self.setFixedHeight(
+            max(self._fewest, min(lines, _MOST_LINES)) * (self.fontMetrics().height() + 1) + 14
+        )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self._fit()
+
+
 class LongTextField(Field):
     widget: QPlainTextEdit
     wide = True
 
     def __init__(self, slot: Slot) -> None:
         super().__init__(slot)
-        self.widget = QPlainTextEdit()
-        self.widget.setTabChangesFocus(True)
-        self.widget.document().documentLayout().documentSizeChanged.connect(self._fit)
-        self._fit()
+        self.widget = _Prose(self.schema.get("x-lines", 3))
         self.widget.textChanged.connect(lambda: self.commit(self._text(), running=True))
-
-    def _fit(self) -> None:
-        """Grow with the text, since a scroll bar inside a scrolling panel is a nuisance."""
-        lines = max(self.schema.get("x-lines", 3), min(self.widget.document().lineCount(), _MOST_LINES))
-        self.widget.setFixedHeight(lines * self.widget.fontMetrics().lineSpacing() + 20)
 
     def _text(self) -> str:
         # The plain-text call would turn the no-break spaces of French punctuation into ordinary ones.
@@ -96,7 +115,6 @@ class LongTextField(Field):
         if text != self._text():
             with QSignalBlocker(self.widget):
                 self.widget.setPlainText(text)
-            self._fit()
 
 
 class ParsedField(Field):

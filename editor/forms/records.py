@@ -1,6 +1,7 @@
 """Forms and dialogs for records."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtWidgets import QDialog, QWidget
@@ -13,6 +14,7 @@ from hexwright.schema.keyed import set_at
 from hexwright.schema.records import Record, fields_of, record_schema
 
 R = TypeVar("R", bound=Record)
+_schema: Callable[[type[Record]], dict[str, Any]] = cache(record_schema)
 
 
 def values_of(record: Record, keys: Iterable[str] | None = None) -> dict[str, Data]:
@@ -34,7 +36,7 @@ class RecordForm(SchemaForm):
         *,
         overrides: bool = False,
     ) -> None:
-        super().__init__(record_schema(kind), choices, keys, patches, overrides=overrides)
+        super().__init__(_schema(kind), choices, keys, patches, overrides=overrides)
         self._keys = keys
 
     def show_records(self, records: Iterable[Record], usual: Mapping[str, Data] = EMPTY) -> None:

@@ -85,6 +85,11 @@ class Forces(Panel):
     def signals(self, document: Document) -> Iterable[SignalInstance]:
         return (document.changed,)
 
+    def detach(self) -> None:
+        super().detach()
+        self._counted = _Count()
+        self.setWindowTitle(self.title)
+
     def commands(self) -> Iterable[Command]:
         hint = "Say what your boxes hold, to be warned when a scenario needs more."
         yield Command("inventory", "My Boxes…", self._edit_inventory, "Rules", 10, hint=hint)
@@ -135,7 +140,7 @@ class Forces(Panel):
             if target := self._counted.targets.get(side.id):
                 notes.insert(0, f"Needs {target} to win.")
             if any(part.to_come for part in force.contingents):
-                notes.append("Units after a + arrive later.")
+                notes.append("Those after a + arrive later.")
             table.add(" ".join(notes), role="quiet")
             table.gap()
         return table

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QByteArray, QEvent, QSize
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QWidget
 
@@ -87,12 +87,13 @@ class MainWindow(QMainWindow):
         if not self.restoreGeometry(
             QByteArray.fromBase64(self.settings.get("geometry", "").encode("ascii", "ignore"))
         ):
-            self.resize(_USUAL_SIZE.boundedTo(self.screen().availableSize()))
+            room = self.screen().availableSize() * 0.9
+            self.resize(_USUAL_SIZE.boundedTo(room))
+            if self.size() != _USUAL_SIZE:
+                self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def start(self, files: Sequence[str]) -> None:
         """Offer back any lost work, and open some files or else the start page."""
-        if not files:
-            self.pages.show_start()
         self.files.recover()
         self.files.open_all(files)
         if not self.pages.count():

@@ -15,7 +15,7 @@ from hexwright.editor.play.mode import PlayMode
 MODES: tuple[type[Mode], ...] = (
     DesignMode,
     PlayMode,
-)  # fmt: skip
+)
 """A scenario opens in the first. The start page offers to go straight to one whose id is `play`."""
 
 PANELS: tuple[type[Panel], ...] = (

@@ -102,7 +102,7 @@ QLabel[role="quiet"] {{ color: {quiet}; }}
 QLabel[role="warning"] {{ color: {warning}; }}
 QListWidget[role="tray"] {{ background: transparent; }}
 QPushButton[role="menu"] {{ padding-right: 22px; }}
-QPushButton[role="picker"] {{ text-align: left; padding: 3px 18px 3px 5px; }}
+QPushButton[role="picker"] {{ text-align: left; padding: 4px 22px 4px 9px; }}
 QPushButton[role="link"] {{ border: 0; background: none; color: {link}; padding: 3px 2px; text-align: left; }}
 QPushButton[role="link"]:hover, QPushButton[role="link"]:focus {{ text-decoration: underline; }}
 QPushButton[role="primary"], QPushButton[role="large"] {{ border-radius: 6px; padding: 7px 16px; }}

@@ -275,12 +275,13 @@ def windows():
         window = MainWindow(**options)
         opened.append(window)
         driver = Driver(window, answerer)
+        window.setWindowState(Qt.WindowState.WindowNoState)
         window.resize(*size)
         window.show()
-        with driver.answering(*answers) as driver.asked:
-            window.start([str(each) for each in contents if not isinstance(each, Scenario)])
         for scenario in (each for each in contents if isinstance(each, Scenario)):
             window.add(Document(scenario))
+        with driver.answering(*answers) as driver.asked:
+            window.start([str(each) for each in contents if not isinstance(each, Scenario)])
         driver.activate()
         QApplication.processEvents()
         return driver

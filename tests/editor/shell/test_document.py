@@ -74,6 +74,15 @@ def test_rules_follow_edits_and_undo(document):
     assert "mine" not in document.rules.badges
 
 
+def test_rules_follow_the_variants(document, tmp_path):
+    variant = tmp_path / "swift.yaml"
+    variant.write_text("kind: variant\nid: swift\nname: Swift\nrules: {units: {infantry: {move: 5}}}\n")
+    document.save(tmp_path / "a.yaml")
+    assert document.rules.units["infantry"].move == 2
+    document.edit("Variant", set_at(document.scenario, ("variants",), ["swift.yaml"]))
+    assert document.rules.units["infantry"].move == 5
+
+
 def test_undo_after_save_as_keeps_the_new_folder(qapp, tmp_path):
     document = Document.of(open_scenario(write_skirmish(tmp_path)))
     with_cards(document, 6)

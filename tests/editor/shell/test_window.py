@@ -11,6 +11,7 @@ from hexwright.editor.commands import Command
 from hexwright.editor.design import DesignMode
 from hexwright.editor.document import Selection
 from hexwright.editor.modes import Dock, Mode
+from hexwright.editor.window.main import MainWindow
 from hexwright.editor.window.theme import apply_theme
 from hexwright.schema.keyed import remove_at, set_at
 from support.panels import skirmish
@@ -68,6 +69,13 @@ def test_one_key_switches_mode_and_back_and_loses_nothing(open_window):
     assert editor.scenario == skirmish()
 
 
+def test_a_small_screen_is_filled_at_the_first_start(qtbot):
+    window = MainWindow()
+    qtbot.addWidget(window)
+    assert window.screen().availableSize().width() < 1400
+    assert window.isMaximized()
+
+
 def test_a_mode_may_refuse(open_window):
     editor = open_window(remove_at(skirmish(), ("units",)), modes=MODES)
     switch = editor.window.findChild(QWidget, "modes")
@@ -80,8 +88,10 @@ def test_the_first_test_play_is_one_click_away(open_window):
     editor = open_window(modes=MODES)
     card = editor.window.pages.start.cards[0]
     wait_until(lambda: not card.picture.pixmap().isNull())
+    shown = words(card).splitlines()
     press(card, "Play")
-    assert (editor.scenario.title, editor.window.mode.id) == ("Pegasus Bridge", "play")
+    assert editor.scenario.title in shown
+    assert editor.window.mode.id == "play"
     editor.keys("Ctrl+W")
     assert "Examples" in words(editor.window)
 
