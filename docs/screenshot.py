@@ -54,6 +54,7 @@ def main():
     app = QApplication([])
     window = MainWindow()
     window.set_theme("dark")
+    window.setWindowState(Qt.WindowState.WindowNoState)
     window.resize(*SIZE)
     window.show()
     window.start([])

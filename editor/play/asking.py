@@ -24,6 +24,8 @@ class Question(NamedTuple):
     text: str = ""
     advice: str = ""
     answers: tuple[Answer, ...] = ()
+    numbered: bool = False
+    """Whether the number keys give the answers."""
 
 
 class Asking(QWidget):
@@ -62,7 +64,8 @@ class Asking(QWidget):
                 button.show()
 
     def _button(self, index: int, answer: Answer) -> QPushButton:
-        hint = f"{answer.text}\nKey: Enter" if answer.primary else answer.text
+        key = "Enter" if answer.primary else str(index + 1) if self.question.numbered and index < 9 else ""
+        hint = f"{answer.text}\nKey: {key}" if key else answer.text
         button = push_button(answer.text, lambda: self.question.answers[index].run(), hint)
         button.setProperty("role", "primary" if answer.primary else "large")
         button.setStyleSheet("QPushButton { padding: 5px 10px; }")

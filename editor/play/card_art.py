@@ -68,29 +68,40 @@ def paint_face(painter: QPainter, face: Face, rules: Rules) -> None:
     title = next((style for style in titles if ink.text_width(card.name, style) <= room), titles[-1])
     ink.text(painter, ink.elided(card.name, title, room + 2), WIDTH / 2, _BAND / 2 + 0.5, title, _PAPER)
 
-    words = describe_card(card)
-    style, needed = _fitted(words, room)
-    high = max(26.0, min(66.0, HEIGHT - _BAND - needed - 19))
-    picture = QRectF(_MARGIN, _BAND + 6, room, high)
-    if card.sections:
+    layout = layout_of(card)
+    picture = QRectF(_MARGIN, _BAND + 6, room, layout.picture)
+    if layout.picture and card.sections:
         _paint_sections(painter, picture, face, colour)
-    else:
+    elif layout.picture:
         _paint_tactic(painter, picture, card, rules, colour)
-    painter.setFont(ink.font(style))
+    painter.setFont(ink.font(layout.style))
     painter.setPen(_INK)
-    painter.drawText(
-        QRectF(_MARGIN, picture.bottom() + 2, room, HEIGHT - picture.bottom() - 9), _WRAPPED, words
-    )
+    top = picture.bottom() + 2 if layout.picture else _BAND + 3
+    painter.drawText(QRectF(_MARGIN - 1, top, room + 2, HEIGHT - 7 - top), _WRAPPED, layout.words)
 
 
-def _fitted(words: str, width: float) -> tuple[ink.Type, float]:
-    """The largest type in which a card's text leaves room for its picture, and the height that it takes."""
-    for size, most in ((12, 56), (11, 76), (10, 84), (9, HEIGHT)):
-        style = ink.Type(size, bold=False)
-        needed = ink.metrics(style).boundingRect(QRectF(0, 0, width, 0), _WRAPPED, words).height()
-        if needed <= most:
-            break
-    return style, needed
+class Layout(NamedTuple):
+    words: str
+    style: ink.Type
+    picture: float
+    """The height that is left for the picture, or 0 if there is no room for one."""
+
+
+def layout_of(card: Card) -> Layout:
+    """A long text takes smaller type, then the picture's place, and is then cut short."""
+    words, width, free = describe_card(card), WIDTH - 2 * _MARGIN + 2, HEIGHT - _BAND - 17
+
+    def height(words: str, size: int) -> float:
+        metrics = ink.metrics(ink.Type(size, bold=False))
+        return metrics.boundingRect(QRectF(0, 0, width, 0), _WRAPPED, words).height()
+
+    for size, least in ((12, 52), (11, 34), (10, 24), (9, 22)):
+        if (left := free - height(words, size)) >= least:
+            return Layout(words, ink.Type(size, bold=False), min(66, left))
+    size = 10 if height(words, 10) <= free + 7 else 9
+    while height(words, size) > free + 7 and " " in words:
+        words = words.rpartition(" ")[0] + "…"
+    return Layout(words, ink.Type(size, bold=False), 0)
 
 
 def counts_on_screen(face: Face) -> list[int]:

@@ -124,7 +124,7 @@ class Choices:
     def keeps_attack(self) -> int:
         """The mask of the hexes where the unit in hand can go without giving up its attack."""
         piece = self.piece
-        if self.decision.kind == "move" and piece and piece.orders:
+        if self.decision.kind == "move" and piece and piece.orders and piece.battles:
             return self.game.combat.reach(self.game, piece, piece.orders).battle
         return self.game.grid.all
 

@@ -12,12 +12,18 @@ from hexwright.editor.play.foresight import prospect
 from hexwright.editor.play.hand import Hand, Held
 from hexwright.editor.play.logbook import Logbook
 from hexwright.editor.play.playthrough import Playthrough
-from hexwright.editor.play.scoreboard import Scoreboard
+from hexwright.editor.play.pools import Pool, Pools
+from hexwright.editor.play.scoreboard import Scoreboard, top_first
 from hexwright.editor.play.story import Story
 
 
 def _colour(play: Playthrough, side: int) -> str:
     return livery(play.setup.scenario, play.setup.sides[side].id).colour
+
+
+def _pool(play: Playthrough, side: int) -> Pool:
+    amounts = {heading: int(text) for heading, text in play.facts.statuses[side].items() if text.isdecimal()}
+    return Pool(play.setup.sides[side].title, _colour(play, side), amounts)
 
 
 def hand_on_show(play: Playthrough, open_sides: frozenset[int]) -> int:
@@ -30,11 +36,13 @@ def hand_on_show(play: Playthrough, open_sides: frozenset[int]) -> int:
 class Tray(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.asking, self.hand = Asking(), Hand()
+        self.asking, self.hand, self.pools = Asking(), Hand(), Pools()
         box = row(spacing=10)
         box.setContentsMargins(10, 4, 6, 2)
         box.addWidget(self.asking, 3)
         box.addWidget(self.hand, 7)
+        box.addWidget(self.pools)
+        self.pools.hide()
         self.setLayout(box)
 
     def show_cards(self, play: Playthrough, open_sides: frozenset[int], choices: Choices | None) -> None:
@@ -52,6 +60,9 @@ class Tray(QWidget):
                 tag = " · ".join(filter(None, (tag, "no effect now")))
             cards.append(Held(card, face, colour, bool(action), bool(offered) and not action, tag))
         self.hand.deal(cards, self._last_played(play), rules)
+        self.pools.show_pools(
+            [] if self.hand.isVisibleTo(self) else [_pool(play, each) for each in top_first(play)]
+        )
 
     @staticmethod
     def _in_order(play: Playthrough, side: int) -> list[str]:
@@ -67,13 +78,16 @@ class Tray(QWidget):
     @staticmethod
     def _last_played(play: Playthrough) -> Held | None:
         cards = play.setup.rules.cards
-        played = (event for event in play.recent_events() if event.kind == "played" and event.words)
-        event = next(played, None) if any(play.facts.hands) else None
-        if event is None or event.words[0] not in cards:
-            return None
-        side = play.setup.sides[event.side]
-        face = Face(cards[event.words[0]], side.seat)
-        return Held(event.words[0], face, _colour(play, event.side), tag=f"{side.title} played")
+        this_turn = True
+        for event in play.recent_events():
+            this_turn &= event.kind != "turn-started"
+            card = cards.get(event.words[0]) if event.kind == "played" and event.words else None
+            # Once a turn is over, what matters is the card that a counter-attack would copy.
+            if card and (this_turn or card.effect != "ambush"):
+                side = play.setup.sides[event.side]
+                face, tag = Face(card, side.seat), f"{side.title} played"
+                return Held(event.words[0], face, _colour(play, event.side), tag=tag)
+        return None
 
 
 class Record(QWidget):

@@ -45,7 +45,10 @@ class CardButton(QAbstractButton):
         self.setAccessibleName(held.face.card.name if held.face else "A card, face down")
         if held.face:
             card = held.face.card
-            self.setToolTip(tip("\n".join(filter(None, (card.name, describe_card(card), card.description)))))
+            self.setAccessibleDescription(describe_card(card))
+            # A tooltip covers the next card, so a card in the hand has one only if it adds something.
+            if card.description or not held.playable or card_art.layout_of(card).style.size < 11:
+                self.setToolTip(tip(f"{card.name}\n{describe_card(card)}\n{card.description}".strip()))
         if held.playable:
             self.setCursor(Qt.CursorShape.PointingHandCursor)
 

@@ -50,6 +50,9 @@ def offered(choices: Choices, facts: Facts) -> Iterator[Mark]:
     for colour, kept in ((OPEN, 1), (NO_ATTACK, 0)):
         if tinted := tuple(hexes[place] for place in places if keeps >> place & 1 == kept):
             yield marks.Tint(tinted, colour, opacity + 0.1 * (colour == NO_ATTACK))
+            if colour == OPEN:
+                # The tint alone is lost on water.
+                yield marks.Outline(tinted, OPEN)
     player = game.setup.players[game.to_act or ""]
     if choices.decision.by_unit and player.area != game.grid.all:
         yield marks.Outline(tuple(game.grid.places(player.area)), CAN_ACT, dashed=True)
@@ -84,6 +87,9 @@ def pointed_at(choices: Choices, place: int) -> Iterator[Mark]:
         yield marks.Outline(tuple(game.grid.places(game.grid.within[drift][place])), marks.WHITE, bool(drift))
     elif piece and place in odds:
         yield marks.Arrow(hexes[piece.hex], hexes[place], marks.RED, dashed=True)
+    elif actions and decision.kind == "group":
+        group = (hexes[game.pieces[unit].hex] for unit in sorted(prospect(game, actions[0]).units))
+        yield marks.Outline(tuple(group) or (hexes[place],), marks.WHITE)
     elif len(actions) == 1 and choices.area(actions[0]):
         yield from foreseen(choices, actions[0])
 

@@ -16,6 +16,8 @@ _ADVICE = {
     "place": "Click a blue hex.",
     "drop": "The dashed line shows how far they may drift. One that cannot land is lost.",
     "section": "Left and right are as seen from your own edge. You can also click the map.",
+    "declare": "Point at an action to see the units that can take it. The map shows what each group costs.",
+    "group": "Click a glowing unit. Its whole group gets the order.",
     "discard": "Click the card to give up.",
 }
 
@@ -24,7 +26,7 @@ def advice(choices: Choices) -> str:
     kind, game = choices.decision.kind, choices.game
     if kind != "move" and (odds := choices.odds()):
         lines = [odds_line(game, place, each) for place, each in odds.items()]
-    elif kind in _ADVICE:
+    elif kind in _ADVICE and (kind != "move" or (choices.piece and choices.piece.battles)):
         lines = [_ADVICE[kind]]
     else:
         lines = [_by_shape(choices)]

@@ -12,36 +12,42 @@ from hexwright.engine.bots import bot_names
 from hexwright.engine.teams import Player
 from hexwright.engine.words import counted
 
-_SLOT = 21
+_SLOT, _MOST_SLOTS = 21, 8
+
+
+def top_first(play: Playthrough) -> list[int]:
+    """The sides as they sit round the map."""
+    return sorted((0, 1), key=lambda side: play.setup.sides[side].seat != "top")
 
 
 class Track(QWidget):
-    """A slot for each point of the target, filled with a medal once won. A long target is a bar."""
+    """A slot for each medal of the target, filled once it is won. Any other score is a bar."""
 
     def __init__(self, colours: Livery) -> None:
         super().__init__()
-        self._colours, self._score, self._target = colours, 0, 0
+        self._colours, self._score, self._target, self._slots = colours, 0, 0, False
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
         return QSize(_SLOT, 30)
 
-    def show_score(self, score: int, target: int) -> None:
-        self._score, self._target = score, target
+    def show_score(self, score: int, target: int, slots: bool) -> None:
+        self._score, self._target, self._slots = score, target, slots
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         empty = ink.faint(self.palette().placeholderText().color().name(), 0.6)
         with QPainter(self) as painter:
             ink.sharpen(painter)
-            if self._target * _SLOT > self.width():
+            if self._target and not self._slots:
                 width = self.width() - 2
                 won = width * max(0, min(1, self._score / self._target))
                 ink.fill(painter, ink.rounded(1, 10, won, 10, 5), medals.GOLD)
                 ink.stroke(painter, ink.rounded(1, 10, width, 10, 5), empty, 1)
                 return
+            step = min(_SLOT, (self.width() - _SLOT) / max(1, self._target - 1))
             for slot in range(self._target):
-                with ink.moved(painter, QPointF(_SLOT * (slot + 0.5), 15.5), scale=0.68):
+                with ink.moved(painter, QPointF(_SLOT / 2 + step * slot, 15.5), scale=0.68):
                     if slot < self._score:
                         medals.paint_medal(painter, "temporary", (self._colours,), 1)
                     else:
@@ -80,8 +86,8 @@ class SidePanel(QFrame):
     def show_game(self, play: Playthrough, list_cards: bool) -> None:
         game, side, facts = play.game, self._side, play.facts
         score, target = game.scores[side], facts.targets[side]
-        self._track.show_score(score, target or 0)
-        unit = game.victory.unit
+        unit, longest = game.victory.unit, max(each or 0 for each in facts.targets)
+        self._track.show_score(score, target or 0, unit == "medal" and longest <= _MOST_SLOTS)
         self._score.setText(f"{score} of {counted(target, unit)}" if target else counted(score, unit))
         waiting = sum(piece.side == side and piece.status == "waiting" for piece in game.pieces)
         status = {"Units": f"{len(game.army[side])}" + f" (+{waiting} to come)" * bool(waiting)}
@@ -109,8 +115,6 @@ class SidePanel(QFrame):
 
 
 class Scoreboard(QWidget):
-    """The side at the top of the map is at the top here too."""
-
     seated = Signal(str, str)
 
     def __init__(self) -> None:
@@ -126,8 +130,7 @@ class Scoreboard(QWidget):
             self._play = play
             for panel in self._panels.values():
                 discard(panel)
-            order = sorted((0, 1), key=lambda side: play.setup.sides[side].seat != "top")
-            self._panels = {side: SidePanel(play, side) for side in order}
+            self._panels = {side: SidePanel(play, side) for side in top_first(play)}
             for panel in self._panels.values():
                 panel.seated.connect(self.seated)
                 self._box.addWidget(panel)

@@ -98,7 +98,7 @@ class Screen(QObject):
         if self.choices and self.choices.cards:
             if number <= len(cards):
                 self.pick_card(cards[number - 1].held.id)
-        elif self.choices and number <= len(answers):
+        elif self._tray.asking.question.numbered and number <= len(answers):
             answers[number - 1].run()
 
     def confirm(self) -> None:
@@ -220,9 +220,12 @@ class Screen(QObject):
         ]
         if len(choices.actors) > 1 and any(choices.game.pieces[unit].hex == OFF for unit in choices.actors):
             answers.append(Answer("Another unit", partial(self.next_unit, 1)))
+        if choices.decision.kind == "group" and self.play.moment.by_hand:
+            answers.append(Answer("Another action", self.take_back))
         if self.secrecy.may_look(self.play):
             answers.append(Answer("Show my cards", self._hand_over))
-        return Question(self._heading(), self.play.facts.prompt, questions.advice(choices), tuple(answers))
+        prompt, advice = self.play.facts.prompt, questions.advice(choices)
+        return Question(self._heading(), prompt, advice, tuple(answers), numbered=not choices.cards)
 
     def _state_of_play(self) -> Question:
         """Why no person is being asked anything, and the ways on."""

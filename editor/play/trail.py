@@ -65,9 +65,15 @@ def results(play: Playthrough, keep_clear: Collection[int] = ()) -> Iterator[Mar
     covered = {hexes[place] for place in keep_clear}
     for event in events:
         if event.kind in ROLLS:
-            at = hexes[event.to]
+            at = target = hexes[event.to]
             if event.hex != OFF:
-                yield marks.Arrow(hexes[event.hex], at, marks.RED)
+                # Dice lie above their hex, or below it on the top row, and the arrow must not cross them.
+                source = hexes[event.hex]
+                at = source if 0 < source.row < target.row else target
+                crosses = source.row != target.row and 0 in (source.row, target.row)
+                yield (
+                    marks.Outline((source,), marks.RED) if crosses else marks.Arrow(source, target, marks.RED)
+                )
             tray = at.row - 1 if at.row else 1
             if not any(place.row == tray and abs(place.col - at.col) < 3 for place in covered):
                 yield marks.Dice(at, event.words, hits_of(play, play.position, event))

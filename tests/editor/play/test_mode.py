@@ -293,3 +293,11 @@ def test_it_fits_a_small_screen_with_a_large_hand(sit_down):
     assert (window.width(), window.height()) == (1366, 768)
     assert len(hand.cards) == 12 and all(hand.rect().contains(card.geometry()) for card in hand.cards)
     assert table.editor.view.height() > 440
+
+
+def test_no_key_of_play_is_taken_by_the_window(sit_down):
+    commands = sit_down(skirmish()).editor.window.commands
+    mine = [keys.toString() for each in commands if each.id.startswith("play.") for keys in each.keys]
+    others = [each for each in commands if not each.id.startswith("play.") and commands.can_run(each.id)]
+    assert len(set(mine)) == len(mine)
+    assert not {keys.toString() for each in others for keys in each.keys}.intersection(mine)

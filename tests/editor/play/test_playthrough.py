@@ -1,5 +1,7 @@
 """A game's history, seats and bots, without a window."""
 
+from dataclasses import replace
+
 import pytest
 
 from hexwright.editor.play.choices import Choices
@@ -9,6 +11,7 @@ from hexwright.engine.actions import DONE, Action, Refused
 from hexwright.engine.bots import Bot
 from hexwright.engine.checks import prepare
 from hexwright.schema.opening import locate, open_scenario
+from hexwright.schema.variants import VariantUse
 from support.battle import facts
 
 BOTS = {"allies": "greedy", "axis": "random"}
@@ -98,10 +101,11 @@ def test_a_log_holds_the_whole_game_whichever_step_is_on_show(setup, tmp_path):
     assert (actions(opened), opened.position, opened.seed) == (actions(play), 0, 5)
 
 
-@pytest.mark.parametrize("name", ["sword-beach", "pegasus-bridge"])
-def test_every_legal_action_is_a_card_a_button_or_a_click(name):
-    setup = prepare(open_scenario(locate(name)).scenario)
-    play = Playthrough(setup, 11, dict.fromkeys(BOTS, "random"))
+@pytest.mark.parametrize("variant", ["attrition", "command-points", "teams", "blown-bridge"])
+def test_every_legal_action_is_a_card_a_button_or_a_click(variant):
+    scenario = open_scenario(locate("pegasus-bridge")).scenario
+    setup = prepare(replace(scenario, variants=(VariantUse(use=variant),)))
+    play = Playthrough(setup, 11, dict.fromkeys(setup.players, "random"))
     while play.awaits_bot and play.position < 500:
         choices, offered = Choices(play.game, play.facts), set()
         for _ in choices.actors or [None]:

@@ -228,7 +228,7 @@ def test_reinforcements_are_placed_and_dropped_by_clicks(sit_down):
     assert table.banner == "It must be placed on one of its entry hexes."
     table.click((8, 4))
     table.hover((4, 12))
-    drift = set(table.marks(marks.Outline)[0].hexes)
+    drift = set(table.marks(marks.Outline)[-1].hexes)
     assert len(drift) == 7
     table.click((4, 12))
     assert len(drift & set(table.units)) == 1
