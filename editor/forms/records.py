@@ -14,7 +14,7 @@ from hexwright.schema.keyed import set_at
 from hexwright.schema.records import Record, fields_of, record_schema
 
 R = TypeVar("R", bound=Record)
-_schema: Callable[[type[Record]], dict[str, Any]] = cache(record_schema)
+_schema: Callable[..., dict[str, Any]] = cache(record_schema)
 
 
 def values_of(record: Record, keys: Iterable[str] | None = None) -> dict[str, Data]:

@@ -18,6 +18,7 @@ from hexwright.schema.edits.entries import TABLES
 class Inspector(Panel):
     id = "inspector"
     title = "Inspector"
+    delay = 30
 
     def build(self) -> QLayout:
         self._stack = QStackedLayout()

@@ -16,6 +16,7 @@ from hexwright.editor.panels.badges import make_badge
 from hexwright.editor.panels.base import Panel, step_name
 from hexwright.engine import describe
 from hexwright.engine.words import counted, sentence
+from hexwright.schema.board import VOID
 from hexwright.schema.data import EMPTY, Data
 from hexwright.schema.edits.entries import Table, hexes_of, removed, with_entries
 from hexwright.schema.edits.terrain import paint
@@ -142,7 +143,10 @@ class SelectionPage:
         hexes, scenario = document.selection.hexes, document.scenario
         one = f"Hex {next(iter(hexes)).label}" if len(hexes) == 1 else counted(len(hexes), "hex")
         self._heading.setText(one if hexes else "Selection")
-        terrains = {scenario.terrain_at(place) for place in hexes if scenario.on_map(place)}
+        # Two kinds are enough to make it mixed, and thousands of hexes may be selected.
+        kinds = (kind for kind in map(scenario.terrain_at, hexes) if kind != VOID)
+        first = next(kinds, "")
+        terrains = {first, next((kind for kind in kinds if kind != first), first)} - {""}
         self._terrain.setVisible(bool(terrains))
         self._terrain.setEnabled(Layer.TERRAIN not in document.locked)
         if terrains:

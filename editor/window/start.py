@@ -16,7 +16,7 @@ from hexwright.schema import library
 from hexwright.schema.opening import open_scenario
 from hexwright.schema.problems import FileError
 
-_PICTURE = QSize(372, 238)
+_PICTURE = QSize(282, 182)
 _SIDE_WIDTH = 270
 _GAP = 20
 
