@@ -147,11 +147,17 @@ class ListOf:
 @dataclass(frozen=True)
 class MapOf:
     value: Codec
+    by_id: bool = False
+
+    def key(self, key: str, among: Mapping[str, Data]) -> str:
+        """A key in its tidy form, unless that would lose another entry."""
+        tidy = Name().read(key, Context()) if self.by_id else key
+        return key if tidy in among else tidy
 
     def read(self, data: Data, context: Context) -> Mapping[str, Any]:
         if not isinstance(data, Mapping):
             raise Unreadable
-        return frozendict({key: self.value.read(item, context) for key, item in data.items()})
+        return frozendict({self.key(key, data): self.value.read(item, context) for key, item in data.items()})
 
     def write(self, value: Mapping[str, Any]) -> Data:
         return {key: self.value.write(item) for key, item in value.items()}

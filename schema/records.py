@@ -36,6 +36,8 @@ class Spec:
     high: float = 999
     refers: str = ""
     """The kind of thing that the value names (`side`, `unit`, `zone`), or `id` if it gives a name."""
+    by_id: bool = False
+    """For a mapping: its keys are ids, so their letter case does not matter."""
     long: bool = False
     codec: Codec | None = None
 
@@ -85,7 +87,7 @@ def _codec_for(hint: Any, spec: Spec) -> Codec:
     if origin is tuple:
         return codecs.ManyHexes() if args[0] is Hex else codecs.ListOf(_codec_for(args[0], spec))
     if origin is Mapping:
-        return codecs.MapOf(_codec_for(args[1], spec))
+        return codecs.MapOf(_codec_for(args[1], spec), by_id=spec.by_id or args[1] is int)
     plain: dict[Any, Codec] = {
         str: codecs.Name() if spec.refers else codecs.Text(),
         int: codecs.Number(spec.low, spec.high),
@@ -216,7 +218,8 @@ def _tidied(codec: Codec, data: Data, context: Context) -> Data:
         }
     if isinstance(codec, codecs.MapOf) and isinstance(data, Mapping):
         return {
-            key: _tidied(codec.value, {} if value is None else value, context) for key, value in data.items()
+            codec.key(key, data): _tidied(codec.value, {} if value is None else value, context)
+            for key, value in data.items()
         }
     try:
         return codec.write(codec.read(data, context))

@@ -156,23 +156,31 @@ class Rules(Record):
     combat: Seam = entry(Seam(), "The combat model: how a unit moves, fights and suffers.")
     victory: Seam = entry(Seam(), "The victory rule: how the game is scored and when it ends.")
     die: tuple[str, ...] = entry((), "The faces of the battle die. `flag` forces a retreat.", refers="id")
-    units: Mapping[str, UnitType] = entry(EMPTY, "Unit types, by id.")
-    badges: Mapping[str, Badge] = entry(EMPTY, "Badges that units can wear, by id.")
-    terrain: Mapping[str, GroundType] = entry(EMPTY, "Terrain, by id. A hex has one.")
-    obstacles: Mapping[str, GroundType] = entry(EMPTY, "Things that lie on the terrain, by id.")
-    paths: Mapping[str, GroundType] = entry(EMPTY, "Things that run from hex to hex, by id.")
-    edges: Mapping[str, Barrier] = entry(EMPTY, "Things that run between two hexes, by id.")
-    cards: Mapping[str, Card] = entry(EMPTY, "Command cards, by id.")
-    figures: Mapping[str, Figure] = entry(EMPTY, "The figures that squads are made of, by id.")
-    traits: Mapping[str, Trait] = entry(EMPTY, "Traits of figures and vehicles, by id.")
-    strategy: Mapping[str, StrategyCard] = entry(EMPTY, "Strategy cards, by id.", title="Strategy cards")
-    decks: Mapping[str, Deck] = entry(EMPTY, "Decks of strategy cards, by id.")
-    operations: Mapping[str, Operation] = entry(EMPTY, "Operations cards, by id.", title="Operations cards")
-    counters: Mapping[str, Counter] = entry(EMPTY, "Numbers that rules keep, by id.")
-    tables: Mapping[str, Table] = entry(EMPTY, "Tables to roll on, by id.")
-    modifiers: Mapping[str, Modifier] = entry(EMPTY, "Changes to dice, range, movement and sight, by id.")
-    triggers: Mapping[str, Trigger] = entry(EMPTY, "Rules of the form: when, if, do. By id.")
-    choices: Mapping[str, Choice] = entry(EMPTY, "Questions that a rule can put to a player, by id.")
+    units: Mapping[str, UnitType] = entry(EMPTY, "Unit types, by id.", by_id=True)
+    badges: Mapping[str, Badge] = entry(EMPTY, "Badges that units can wear, by id.", by_id=True)
+    terrain: Mapping[str, GroundType] = entry(EMPTY, "Terrain, by id. A hex has one.", by_id=True)
+    obstacles: Mapping[str, GroundType] = entry(EMPTY, "Things that lie on the terrain, by id.", by_id=True)
+    paths: Mapping[str, GroundType] = entry(EMPTY, "Things that run from hex to hex, by id.", by_id=True)
+    edges: Mapping[str, Barrier] = entry(EMPTY, "Things that run between two hexes, by id.", by_id=True)
+    cards: Mapping[str, Card] = entry(EMPTY, "Command cards, by id.", by_id=True)
+    figures: Mapping[str, Figure] = entry(EMPTY, "The figures that squads are made of, by id.", by_id=True)
+    traits: Mapping[str, Trait] = entry(EMPTY, "Traits of figures and vehicles, by id.", by_id=True)
+    strategy: Mapping[str, StrategyCard] = entry(
+        EMPTY, "Strategy cards, by id.", by_id=True, title="Strategy cards"
+    )
+    decks: Mapping[str, Deck] = entry(EMPTY, "Decks of strategy cards, by id.", by_id=True)
+    operations: Mapping[str, Operation] = entry(
+        EMPTY, "Operations cards, by id.", by_id=True, title="Operations cards"
+    )
+    counters: Mapping[str, Counter] = entry(EMPTY, "Numbers that rules keep, by id.", by_id=True)
+    tables: Mapping[str, Table] = entry(EMPTY, "Tables to roll on, by id.", by_id=True)
+    modifiers: Mapping[str, Modifier] = entry(
+        EMPTY, "Changes to dice, range, movement and sight, by id.", by_id=True
+    )
+    triggers: Mapping[str, Trigger] = entry(EMPTY, "Rules of the form: when, if, do. By id.", by_id=True)
+    choices: Mapping[str, Choice] = entry(
+        EMPTY, "Questions that a rule can put to a player, by id.", by_id=True
+    )
     players: Players = entry(Players(), "How many people command each side.")
 
 

@@ -19,12 +19,20 @@ SECTIONS = ("left", "centre", "right")
 
 def members(mask: int) -> list[int]:
     """The numbers in a mask, lowest first."""
+    return list(_small_members(mask)) if mask < _SMALL else _members(mask)
+
+
+def _members(mask: int) -> list[int]:
     found = []
     while mask:
         lowest = mask & -mask
         found.append(lowest.bit_length() - 1)
         mask ^= lowest
     return found
+
+
+_SMALL = 1 << 300
+_small_members = lru_cache(maxsize=20_000)(_members)
 
 
 def mask_of(numbers: Iterable[int]) -> int:

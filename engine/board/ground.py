@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from hexwright.engine.board.edges import Edges
-from hexwright.engine.board.grid import Grid, mask_of
+from hexwright.engine.board.grid import Grid, mask_of, members
 from hexwright.engine.board.lines import Lines
 from hexwright.engine.board.tiles import NOBODY, Layer, Tile
 from hexwright.engine.memo import K, Memo
@@ -14,6 +14,10 @@ from hexwright.schema.hexes import Hex
 from hexwright.schema.model import Scenario
 from hexwright.schema.paths import networks
 from hexwright.schema.rules import Rules
+
+T = TypeVar("T")
+_REMEMBERED = 6_000_000
+"""Answers remembered, times hexes on the board: some 40 MB."""
 
 
 class Road(NamedTuple):
@@ -42,14 +46,20 @@ class Landscape:
         self.lines = Lines(grid, self.edges)
         self.tile: Memo[tuple[Layer, ...], Tile] = Memo(lambda layers: Tile(layers, rules))
         self.networks = networks(scenario.paths)
-        self.moves: dict[object, Any] = {}
-        """Moves already worked out, by all that they depend on."""
+        self.answers: dict[object, Any] = {}
+        """Moves and shots already worked out, by all that they depend on. The same few arise again and again."""
         self.roads = [
             self.road(name, kind.move_bonus)
             for name, kind in rules.paths.items()
             if kind.move_bonus and name in self.networks
         ]
         self.road_bonus = max((road.bonus for road in self.roads), default=0)
+
+    def remember(self, key: object, answer: T) -> T:
+        if len(self.answers) * len(self.grid.hexes) > _REMEMBERED:
+            self.answers.clear()
+        self.answers[key] = answer
+        return answer
 
     def road(self, name: str, bonus: int) -> Road:
         exits = self.networks[name]
@@ -71,6 +81,9 @@ class Ground:
         self.landscape = landscape
         self.altered = altered
         """The mask of the hexes where moving is not as it was at set-up."""
+        self.touched = 0
+        """The mask of the hexes that have changed in any way."""
+        self.reshaped: tuple[int, ...] = ()
         self.grid = landscape.grid
         self.edges = landscape.edges
         self.tiles = tiles
@@ -131,6 +144,9 @@ class Ground:
             group = wider
         return group
 
+    def tiles_in(self, mask: int) -> tuple[Tile, ...]:
+        return tuple(map(self.tiles.__getitem__, members(mask)))
+
     def with_layers(self, number: int, layers: tuple[Layer, ...]) -> "Ground":
         """The ground with one hex changed."""
         old, new = self.tiles[number], self.landscape.tile[layers]
@@ -138,7 +154,16 @@ class Ground:
         where[old] &= ~(1 << number)
         where[new] = where.get(new, 0) | 1 << number
         altered = self.altered | (old.hindrances != new.hindrances) << number
-        return Ground(self.landscape, {**self.tiles, number: new}, where, altered)
+        ground = Ground(self.landscape, {**self.tiles, number: new}, where, altered)
+        ground.touched = self.touched | 1 << number
+        if old.height != new.height:
+            # A hill that comes or goes can change what is seen far from it.
+            ground.reshaped = (*self.reshaped, number, new.height)
+        else:
+            ground.reshaped, ground.above, ground.hill_group = self.reshaped, self.above, self.hill_group
+        if old.hindrances == new.hindrances:
+            ground.going, ground.silenced = self.going, self.silenced
+        return ground
 
 
 def ground_of(scenario: Scenario, rules: Rules, grid: Grid, sides: Mapping[str, int]) -> Ground:

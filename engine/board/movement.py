@@ -38,8 +38,6 @@ class Reach(NamedTuple):
 
 
 NO_REACH = Reach(0, 0, [])
-_REMEMBERED = 5_000_000
-"""Moves remembered, times hexes on the board: about 40 MB at most."""
 
 
 def step(grid: Grid, mask: int, links: tuple[int, ...] | None) -> int:
@@ -68,23 +66,12 @@ whether it ignores terrain, and the terrain that it may battle from on entering.
 
 
 def reach(ground: Ground, occupied: int, start: int, gait: Gait) -> Reach:
-    """Every move from a hex. The same few arise again and again, so they are remembered between games."""
+    """Every move from a hex."""
     landscape = ground.landscape
     near = ground.grid.within[gait[1] + landscape.road_bonus][start]
     altered = ground.altered & near
-    key = (
-        start,
-        gait,
-        occupied & near,
-        altered,
-        altered and tuple([ground.tiles[n] for n in members(altered)]),
-    )
-    found: Reach | None = landscape.moves.get(key)
-    if found is None:
-        if len(landscape.moves) * len(ground.tiles) > _REMEMBERED:
-            landscape.moves.clear()
-        found = landscape.moves[key] = _reach(ground, occupied, start, gait)
-    return found
+    key = (start, gait, occupied & near, altered, altered and ground.tiles_in(altered))
+    return landscape.answers.get(key) or landscape.remember(key, _reach(ground, occupied, start, gait))
 
 
 def _reach(ground: Ground, occupied: int, start: int, gait: Gait) -> Reach:

@@ -1,7 +1,9 @@
 """How far apart places are for a class that must go round what it cannot enter. Units are ignored."""
 
-from collections.abc import Iterator
+from array import array
+from collections.abc import Iterator, Sequence
 
+from hexwright.engine.board.grid import members
 from hexwright.engine.board.ground import Ground
 from hexwright.engine.board.movement import step
 
@@ -20,3 +22,19 @@ def rings(ground: Ground, unit_class: str, start: int, avoiding: int = 0) -> Ite
 def connected(ground: Ground, unit_class: str, start: int) -> int:
     """Every hex that a class can get to from the `start` mask."""
     return sum(rings(ground, unit_class, start))
+
+
+CUT_OFF = 9999
+
+
+def steps_to(ground: Ground, unit_class: str, place: int) -> Sequence[int]:
+    """How many steps each hex is from one, by hex number. `CUT_OFF` where there is no way."""
+    key = (place, unit_class, ground.going[unit_class].passable)
+    steps: array[int] | None = ground.landscape.answers.get(key)
+    if steps is None:
+        steps = array("H", [CUT_OFF]) * ground.grid.all.bit_length()
+        for distance, ring in enumerate(rings(ground, unit_class, 1 << place)):
+            for number in members(ring):
+                steps[number] = min(distance, CUT_OFF)
+        ground.landscape.remember(key, steps)
+    return steps

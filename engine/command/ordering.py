@@ -1,6 +1,7 @@
 """Naming the units that get orders, within what a card or a roll allows."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from hexwright.engine.actions import DONE, Action, Event
@@ -20,23 +21,24 @@ class Pool(NamedTuple):
     """A mask of unit numbers."""
 
 
-def fits(pools: tuple[Pool, ...], units: int) -> bool:
-    """Whether each of these units can have an order of its own. One on a section line can use either side's.
+@lru_cache(maxsize=4096)
+def _limits(pools: tuple[Pool, ...]) -> list[Pool]:
+    """Each set of units that has fewer orders than members.
 
-    By Hall's theorem it can, unless some set of pools has fewer orders than units that depend on it alone.
+    A unit on a section line can use either section's order. By Hall's theorem, some units can each have an
+    order unless a set of pools has fewer orders than there are units that depend on those pools alone.
     """
-    if len(pools) == 1:
-        return not units & ~pools[0].units and units.bit_count() <= pools[0].orders
-    for chosen in range(1 << len(pools)):
-        dependent, orders = units, 0
+    found = []
+    for chosen in range(1, 1 << len(pools)):
+        dependent, orders = eligible(pools), 0
         for index, pool in enumerate(pools):
             if chosen >> index & 1:
                 orders += pool.orders
             else:
                 dependent &= ~pool.units
         if dependent.bit_count() > orders:
-            return False
-    return True
+            found.append(Pool(orders, dependent))
+    return found
 
 
 def eligible(pools: tuple[Pool, ...]) -> int:
@@ -62,20 +64,23 @@ class NameUnits(Decision):
     """What the named units dig, if that is their order."""
     named: int = 0
 
+    def _open(self) -> int:
+        """The mask of the units that there is still an order for."""
+        units = eligible(self.pools) & ~self.named
+        for orders, sharing in _limits(self.pools):
+            if (self.named & sharing).bit_count() >= orders:
+                units &= ~sharing
+        return units
+
     def candidates(self) -> list[int]:
-        if len(self.pools) == 1:
-            orders, units = self.pools[0]
-            return members(units & ~self.named) if self.named.bit_count() < orders else []
-        left = members(eligible(self.pools) & ~self.named)
-        return [unit for unit in left if fits(self.pools, self.named | 1 << unit)]
+        return members(self._open())
 
     def waits(self, game: "Game") -> bool:
-        return not fits(self.pools, eligible(self.pools)) and bool(self.candidates())
+        return bool(_limits(self.pools) and self._open())
 
     def run(self, game: "Game") -> None:
-        if fits(self.pools, eligible(self.pools)):
-            for unit in members(eligible(self.pools) & ~self.named):
-                self._order(game, unit)
+        for unit in self.candidates():
+            self._order(game, unit)
 
     def actions(self, game: "Game") -> list[Action]:
         return [*(Action("order", unit) for unit in self.candidates()), DONE]
@@ -83,7 +88,7 @@ class NameUnits(Decision):
     def allows(self, game: "Game", action: Action) -> bool:
         if action.unit < 0 or action != Action("order", action.unit):
             return action == DONE
-        return not self.named >> action.unit & 1 and fits(self.pools, self.named | 1 << action.unit)
+        return bool(self._open() >> action.unit & 1)
 
     def prompt(self, game: "Game") -> str:
         return self.rule if self.rule.startswith("Order ") else f"Pick the units to order. {self.rule}"

@@ -42,6 +42,9 @@ class Modifiers:
                 workshop.fault(
                     "no-change", f"{modifier.name} changes nothing. Give it “by” or “at_most”.", path
                 )
+            if modifier.sees_through and modifier.changes != "sight":
+                message = f"{modifier.name}: “sees_through” goes only with “changes: sight”."
+                workshop.fault("no-change", message, (*path, "sees_through"))
             if modifier.enabled:
                 compiled = _Compiled(
                     title,
@@ -52,6 +55,8 @@ class Modifiers:
                 )
                 self.of[modifier.changes].append(compiled)
         self.any = any(self.of.values())
+        self.aiming = any(self.of[quantity] for quantity in ("dice", "range", "sight"))
+        """Whether any has a say in who can be attacked, and with how many dice."""
 
     def apply(
         self,
@@ -62,12 +67,13 @@ class Modifiers:
         origin: int,
         place: int = -1,
         terms: list[Effect] | None = None,
+        target: Piece | None = None,
     ) -> int:
         """A number for a unit at `origin`, facing the hex `place`. Each change is added to `terms`.
 
         All additions come before any limit, so the order of the modifiers never matters.
         """
-        scope = _scope(game, piece, origin, place)
+        scope = _scope(game, piece, origin, place, target)
         in_force = [each for each in self.of[quantity] if each.applies is None or each.applies(scope)]
         for each in in_force:
             if each.by and (change := int(each.by(scope))):
@@ -88,6 +94,7 @@ class Modifiers:
         )
 
 
-def _scope(game: "Game", piece: Piece, origin: int, place: int) -> Scope:
-    there = game.at.get(place)
+def _scope(game: "Game", piece: Piece, origin: int, place: int, target: Piece | None = None) -> Scope:
+    """`target` says which unit is meant, where a hex can hold several."""
+    there = (target,) if target else game.at.get(place)
     return Scope(game, piece.side, piece, origin, there[0] if there else NO_UNIT, place)

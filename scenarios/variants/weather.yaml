@@ -19,7 +19,7 @@ rules:
         - {roll: 2-7, name: Clear, do: [{set: weather, to: 0}]}
         - {roll: 8-9, name: Rain, do: [{set: weather, to: 1}]}
         - {roll: 10-11, name: Mud, do: [{set: weather, to: 2}]}
-        - {roll: 12, name: Fog, do: [{set: weather, to: 3}]}
+        - {roll: "12", name: Fog, do: [{set: weather, to: 3}]}
   modifiers:
     rain: {changes: range, if: weather == 1, at_most: 3}
     mud: {changes: move, if: weather == 2, at_most: 2}

@@ -47,7 +47,7 @@ def battle(judge: Judge, decision: Battle) -> Action:
 
 def take_ground(judge: Judge, decision: TakeGround) -> Action:
     piece = judge.view.pieces[decision.unit]
-    values = judge.standing(piece, 1 << piece.hex | 1 << decision.hex, 1)
+    values = judge.standing(piece, 1 << piece.hex | 1 << decision.hex)
     gain = values[decision.hex] - values[piece.hex]
     silenced = judge.view.ground.silenced[piece.kind.battles_on_entry] >> decision.hex & 1
     if piece.kind.overruns and not decision.after_overrun and not silenced:
@@ -62,8 +62,8 @@ def retreat(judge: Judge, decision: Retreat) -> Action:
 def place(judge: Judge, _decision: Place) -> Action:
     actions = judge.view.legal_actions()
     newcomer = judge.view.pieces[actions[0].unit].copy()
-    newcomer.hex = judge.stream.choice(actions).hex
-    values = judge.standing(newcomer, mask_of(action.hex for action in actions), span=30)
+    newcomer.hex = actions[len(actions) // 2].hex
+    values = judge.standing(newcomer, mask_of(action.hex for action in actions))
     tiles, mine = judge.view.ground.tiles, (judge.side, newcomer.kind.unit_class, 0)
     return max(
         judge.stream.shuffled(actions),

@@ -130,6 +130,26 @@ def can_aim(game: "Game", rulings: Rulings, piece: Piece, origin: int, place: in
 def targets(
     game: "Game", rulings: Rulings, piece: Piece, origin: int, orders: Orders
 ) -> list[tuple[Piece, int]]:
+    kind, ground, at = piece.kind, game.ground, game.at
+    if game.setup.effects.modifiers.aiming:
+        return [(at[place][0], count) for place, count in _shots(game, rulings, piece, origin, orders)]
+    near, side = game.grid.within[len(kind.dice)][origin], piece.side
+    enemies = game.occupied[1 - side] & near
+    if not enemies:
+        return []
+    friends, touched = game.occupied[side] & near & ~(1 << piece.hex), ground.touched & near
+    weapon = (side, kind.unit_class, kind.dice, kind.needs_sight, orders.bonus, orders.bonus_close_only)
+    key = (origin, weapon, enemies, friends, touched, touched and ground.tiles_in(touched), ground.reshaped)
+    shots = ground.landscape.answers.get(key)
+    if shots is None:
+        shots = ground.landscape.remember(key, _shots(game, rulings, piece, origin, orders))
+    return [(at[place][0], count) for place, count in shots]
+
+
+def _shots(
+    game: "Game", rulings: Rulings, piece: Piece, origin: int, orders: Orders
+) -> list[tuple[int, int]]:
+    """Each hex that a unit could attack from `origin`, with the dice."""
     within = game.grid.within
     enemies = game.occupied[1 - piece.side] & within[farthest(game, piece, origin)][origin]
     if not enemies or game.ground.tiles[origin].no_battle:
@@ -141,7 +161,7 @@ def targets(
     for place in members(enemies):
         count = dice(game, piece, origin, place, orders)
         if count > 0 and can_aim(game, rulings, piece, origin, place):
-            found.append((game.at[place][0], count))
+            found.append((place, count))
     return found
 
 
