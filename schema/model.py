@@ -12,6 +12,7 @@ from hexwright.schema.records import PartOf, Record, entry, read_record
 from hexwright.schema.rules import FORMAT, Rules
 from hexwright.schema.squads import Control, Fielding, Headquarters, Recruit, Staging, Token
 from hexwright.schema.variants import VariantUse
+from hexwright.schema.versions import Version
 
 DEFAULT_RULESET = "card-battles"
 _KEPT_FOR_M44 = "What an imported .m44 file said of this and Hexwright does not use."
@@ -244,6 +245,10 @@ class Scenario(Record):
         (), "Rules that the scenario should have and the engine does not apply. Each is shown as a warning."
     )
     m44: Mapping[str, Data] = entry(EMPTY, _KEPT_FOR_M44)
+    locks: tuple[str, ...] = entry(
+        (), "What history fixes, so that tuning leaves it alone: such as `first` or `units:axis`."
+    )
+    versions: tuple[Version, ...] = entry((), "Earlier states of the scenario, and playtests of each.")
 
     folder: str = field(default="", compare=False, repr=False)
     """Where to look for the rules files that it names. It is not saved."""

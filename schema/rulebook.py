@@ -80,6 +80,6 @@ def _with_changes(kind: UnitType, changes: Mapping[str, Data], name: str) -> Uni
 
 
 def self_contained(scenario: Scenario) -> Scenario:
-    """The scenario with all its rules written into it, so that it needs no other file."""
+    """The scenario with all its rules written into it, so that it needs no other file. It has no history."""
     rules = _merged(tuple(layer.rules for layer in layers_of(scenario)))
-    return changed(scenario, ruleset=NO_RULESET, variants=(), rules=freeze(rules))
+    return changed(scenario, ruleset=NO_RULESET, variants=(), rules=freeze(rules), versions=())

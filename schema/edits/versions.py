@@ -1,0 +1,141 @@
+"""Keeping a version, going back to one, and recording table games against one."""
+
+import base64
+import json
+import zlib
+from dataclasses import replace
+from datetime import date
+from functools import lru_cache
+
+from hexwright.schema.model import Scenario, read_scenario
+from hexwright.schema.problems import HexwrightError, quoted, suggestion
+from hexwright.schema.records import changed, write_record
+from hexwright.schema.storage.files import MAX_FILE_BYTES
+from hexwright.schema.versions import Playtest, Version
+
+LONGEST_NAME = 80
+
+
+def bare(scenario: Scenario) -> Scenario:
+    """The scenario without its history."""
+    return changed(scenario, versions=(), locks=())
+
+
+def _packed(scenario: Scenario) -> str:
+    text = json.dumps(write_record(bare(scenario)), separators=(",", ":"), default=str)
+    return base64.b64encode(zlib.compress(text.encode(), 9)).decode()
+
+
+@lru_cache(maxsize=64)
+def _unpacked(snapshot: str, folder: str) -> Scenario | None:
+    unpacker = zlib.decompressobj()
+    try:
+        # An editor may have wrapped the line; decoding passes over white space.
+        data = json.loads(unpacker.decompress(base64.b64decode(snapshot), MAX_FILE_BYTES))
+        return bare(read_scenario(data, folder)) if unpacker.eof and isinstance(data, dict) else None
+    except (ValueError, zlib.error, RecursionError):
+        return None
+
+
+def title_of(scenario: Scenario, number: int) -> str:
+    return scenario.versions[number].name or f"Version {number + 1}"
+
+
+def scenario_of(scenario: Scenario, number: int) -> Scenario:
+    """A version as a scenario of its own. Raises `HexwrightError` if its snapshot has been damaged."""
+    if found := _unpacked(scenario.versions[number].snapshot, scenario.folder):
+        return found
+    raise HexwrightError(
+        f"The version {quoted(title_of(scenario, number))} cannot be read: its “snapshot” line in the file "
+        "has been changed or removed. Its playtests are safe."
+    )
+
+
+def readable(scenario: Scenario) -> dict[int, Scenario]:
+    """Every version whose snapshot is whole, by its number."""
+    found = (_unpacked(version.snapshot, scenario.folder) for version in scenario.versions)
+    return {number: each for number, each in enumerate(found) if each}
+
+
+def number_of(scenario: Scenario, name: str) -> int:
+    """Raises `HexwrightError` if there is no version of that name."""
+    titles = [title_of(scenario, number) for number in range(len(scenario.versions))]
+    folded = [_folded(title) for title in titles]
+    if _folded(name) not in folded:
+        hint = suggestion(name, titles) if titles else "None has been kept yet."
+        raise HexwrightError(f"There is no version called {quoted(name)}. {hint}")
+    return folded.index(_folded(name))
+
+
+def current(scenario: Scenario) -> int | None:
+    """The latest version that is just as the scenario now is."""
+    now = bare(scenario)
+    return max((number for number, each in readable(scenario).items() if each == now), default=None)
+
+
+def _folded(name: str) -> str:
+    return " ".join(name.split()).casefold()
+
+
+def _taken(scenario: Scenario) -> list[str]:
+    return [_folded(title_of(scenario, number)) for number in range(len(scenario.versions))]
+
+
+def free_name(scenario: Scenario, stem: str = "Version") -> str:
+    taken, number = _taken(scenario), len(scenario.versions) + 1
+    while _folded(f"{stem} {number}") in taken:
+        number += 1
+    return f"{stem} {number}"
+
+
+def _checked_name(name: str, taken: list[str]) -> str:
+    name = " ".join(name.split())
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise HexwrightError(f"A version needs a name of 1 to {LONGEST_NAME} letters.")
+    if _folded(name) in taken:
+        raise HexwrightError(f"There is a version called {quoted(name)} already. Choose another name.")
+    return name
+
+
+def _with(scenario: Scenario, number: int, *versions: Version) -> Scenario:
+    return changed(scenario, versions=(*scenario.versions[:number], *versions, *scenario.versions[number + 1 :]))
+
+
+def keep(scenario: Scenario, name: str, notes: str = "") -> Scenario:
+    """Add the scenario as it is to its versions. Raises `HexwrightError` if the name will not do."""
+    name = _checked_name(name, _taken(scenario))
+    version = Version(name=name, date=date.today().isoformat(), notes=notes, snapshot=_packed(scenario))
+    return _with(scenario, len(scenario.versions), version)
+
+
+def rename(scenario: Scenario, number: int, name: str) -> Scenario:
+    others = [each for position, each in enumerate(_taken(scenario)) if position != number]
+    return _with(scenario, number, changed(scenario.versions[number], name=_checked_name(name, others)))
+
+
+def forget(scenario: Scenario, number: int) -> Scenario:
+    return _with(scenario, number)
+
+
+def go_back(scenario: Scenario, number: int) -> Scenario:
+    """The scenario as a version has it, with every version still there. Unkept work becomes one first."""
+    earlier = scenario_of(scenario, number)
+    if current(scenario) is None:
+        scenario = keep(scenario, free_name(scenario), f"Kept on going back to {title_of(scenario, number)}.")
+    return replace(earlier, versions=scenario.versions, locks=scenario.locks)
+
+
+def record(scenario: Scenario, number: int, playtest: Playtest) -> Scenario:
+    """Add a table game to a version. Raises `HexwrightError` if it names a side that the version lacks."""
+    sides = [side.id for side in readable(scenario).get(number, scenario).sides]
+    for side in filter(None, (playtest.winner, *playtest.scores)):
+        if side not in sides:
+            raise HexwrightError(f"There is no side called {quoted(side)}. {suggestion(side, sides)}")
+    version = scenario.versions[number]
+    return _with(scenario, number, changed(version, playtests=(*version.playtests, playtest)))
+
+
+def strike_out(scenario: Scenario, number: int, game: int) -> Scenario:
+    version = scenario.versions[number]
+    left = (*version.playtests[:game], *version.playtests[game + 1 :])
+    return _with(scenario, number, changed(version, playtests=left))
