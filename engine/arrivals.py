@@ -53,16 +53,19 @@ class Arrivals:
         ]
 
     def _column(self, group: Group) -> Column:
-        setup, board = self.setup, self.setup.scenario.board
+        setup = self.setup
         side = setup.side_numbers[group.side]
         entry = setup.ground.mask(lambda tile: tile.terrain != VOID)
         if group.zone:
             entry &= setup.zones.get(group.zone, 0)
         elif group.arrives != "paradrop":
-            entry &= setup.grid.mask(
-                board.row_hexes(0 if setup.sides[side].seat == "top" else board.rows - 1)
-            )
+            entry &= self.edge(side)
         return Column(group, side, tuple(setup.enlist(troops, side) for troops in group.units), entry)
+
+    def edge(self, side: int) -> int:
+        """The mask of a side's own edge of the board."""
+        setup, board = self.setup, self.setup.scenario.board
+        return setup.grid.mask(board.row_hexes(0 if setup.sides[side].seat == "top" else board.rows - 1))
 
     def listeners(self) -> Mapping[str, Listener]:
         return (
@@ -146,7 +149,7 @@ class Arrivals:
 
 @dataclass(slots=True)
 class PickGroup(Decision):
-    kind = "group"
+    kind = "reinforcements"
     side: int
     columns: tuple[Column, ...]
 

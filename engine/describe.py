@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator, Mapping
 
+from hexwright.engine import describe_squads
 from hexwright.engine.board.grid import SECTIONS
 from hexwright.engine.words import attributive, counted, listed, sentence, signed
 from hexwright.schema.board import VOID
 from hexwright.schema.hexes import Hex
 from hexwright.schema.model import Group, Medal, Scenario, Troops
-from hexwright.schema.rulebook import unit_type_of
+from hexwright.schema.rulebook import rules_for, unit_type_of
 from hexwright.schema.rules import ALL, Badge, Barrier, Card, GroundType, Rules, UnitType
+from hexwright.schema.squads import Control
 
 
 def _by_class(amounts: Mapping[str, int]) -> str:
@@ -30,6 +32,7 @@ def describe_ground(kind: Barrier) -> str:
         (_by_class(kind.cover), _by_class(kind.cover) + " from below" * high),
     )
     if isinstance(kind, GroundType):
+        phrases += describe_squads.ground_phrases(kind)
         phrases += _when(
             (kind.height and not kind.blocks_sight, "blocks sight from below"),
             (kind.opens, "lets units cross"),
@@ -67,6 +70,8 @@ def _movement(move: int, move_and_battle: int) -> str:
 
 
 def _unit_phrases(kind: UnitType) -> list[str]:
+    if kind.stats:
+        return describe_squads.unit_phrases(kind, kind.stats)
     return _when(
         (True, counted(kind.figures, "figure")),
         (True, _movement(kind.move, kind.move_and_battle)),
@@ -88,6 +93,8 @@ def describe_unit(kind: UnitType) -> str:
 
 def describe_badge(rules: Rules, badge: Badge) -> str:
     """What a badge changes in the first unit type that it is meant for."""
+    if abilities := describe_squads.describe_abilities(badge.abilities):
+        return abilities
     wearers = [
         name for name, kind in rules.units.items() if not badge.classes or kind.unit_class in badge.classes
     ]
@@ -177,6 +184,8 @@ def _side_title(scenario: Scenario, side_id: str) -> str:
 
 
 def describe_medal(scenario: Scenario, medal: Medal) -> str:
+    if medal.control != Control() or rules_for(scenario).victory.use == "objectives":
+        return describe_squads.describe_objective(scenario, medal)
     worth = counted(medal.worth, "medal")
     places = listed(place.label for place in medal.at)
     hexes = "it" if len(medal.at) == 1 else f"{medal.hold} of {places}"
@@ -200,6 +209,11 @@ def describe_group(scenario: Scenario, group: Group) -> str:
     zone, taken = scenario.zone(group.zone), scenario.zone(group.taken)
     where = f"at {zone.title}" if zone else "at its own edge"
     dice = counted(group.dice, "die") if group.dice else "as many dice as the turn's number"
+    staging = group.staging
+    shared = f"; it shares the roll for {staging.roll}" + ", which brings one group" * staging.one_at_a_time
+    notes = (
+        shared * bool(staging.roll and group.arrives == "roll") + "; it moves on at once" * staging.moves_on
+    )
     return {
         "turn": f"Arrives on turn {group.turn} {where}",
         "roll": f"From turn {group.turn}, rolls {dice} each turn and arrives {where} on any {group.needs}+",
@@ -210,7 +224,7 @@ def describe_group(scenario: Scenario, group: Group) -> str:
         "zone-taken": f"Arrives {where} once its side has {taken.title if taken else 'a zone'} to itself",
         "deploy": f"Is placed freely {f'in {zone.title}' if zone else where} before the first turn",
         "called": f"Arrives {where} when a rule brings it on",
-    }[group.arrives]
+    }[group.arrives] + notes
 
 
 def describe_hex(scenario: Scenario, rules: Rules, place: Hex) -> str:
@@ -232,6 +246,8 @@ def describe_hex(scenario: Scenario, rules: Rules, place: Hex) -> str:
     for unit in (unit for unit in scenario.units if unit.at == place):
         kind = unit_type_of(rules, unit)
         phrases = [counted(unit.figures or kind.figures, "figure"), *_unit_phrases(kind)[1:3]]
+        if squad := describe_squads.describe_troops(rules, unit):
+            phrases = [squad]
         side = attributive(_side_title(scenario, unit.side))
         parts.append(f"{side} {unit.name or kind.name.lower()}: {'; '.join(phrases)}")
     for name, table in layers:

@@ -56,7 +56,10 @@ class Game(Table):
 
     def legal_actions(self) -> list[Action]:
         decision = self.decision
-        return teams.say_in(self, decision, self._team(decision)).actions if decision else []
+        if decision is None:
+            return []
+        team = self._team(decision)
+        return decision.actions(self) if len(team) == 1 else teams.say_in(self, decision, team).actions
 
     def refusal(self, action: Action) -> str:
         """The rule that forbids an action, or nothing if it is legal."""
@@ -181,8 +184,6 @@ def _take_turns(game: Game) -> None:
 
 def _end_round(game: Game) -> None:
     game.emit(Event("round-ended", amount=game.round))
-    if game.command.status_phase:
-        game.push(Then(game.command.close_round))
 
 
 def _begin_turn(game: Game, side: int) -> None:

@@ -27,6 +27,12 @@ def known_names(scenario: Scenario, rules: Rules) -> dict[str, Collection[str]]:
         "counter": rules.counters,
         "table": rules.tables,
         "choice": rules.choices,
+        "figure": rules.figures,
+        "trait": rules.traits,
+        "deck": rules.decks,
+        "strategy-card": rules.strategy,
+        "operation": rules.operations,
+        "tag": {*rules.units, *rules.badges, *rules.traits, *(k.unit_class for k in rules.units.values())},
         "face": set(rules.die),
         "class": {kind.unit_class for kind in rules.units.values()},
     }

@@ -30,6 +30,7 @@ _LINES = {
     "damaged": "{unit} lose{s} {figures}{because}.",
     "restored": "{unit} regain{s} {figures}.",
     "refreshed": "{unit} at {hex} {be} fresh again.",
+    "captured": "{side} capture{s} {text}.",
     "stood": "{unit} ignore{s} {flags}.",
     "eliminated": "{unit} at {hex} {be} eliminated.",
     "exited": "{unit} leave{s} the board at {hex}.",
@@ -92,4 +93,6 @@ def _name(game: "Game", unit: int) -> str:
     if unit < 0:
         return ""
     piece = game.pieces[unit]
-    return piece.troops.name or f"{attributive(game.setup.sides[piece.side].title)} {piece.kind.name.lower()}"
+    # Squad battles name models of tank, which keep their capitals.
+    kind = piece.kind.name if piece.kind.stats and piece.kind.stats.vehicle else piece.kind.name.lower()
+    return piece.troops.name or f"{attributive(game.setup.sides[piece.side].title)} {kind}"

@@ -131,10 +131,6 @@ class CommandSystem(Part, Protocol):
     def turn(self, game: "Game", side: int) -> None:
         """Push the steps of a side's turn: give units orders, then call `combat.activate`."""
 
-    def close_round(self, game: "Game") -> None:
-        """Push whatever comes after the upkeep that `round-ended` sets off."""
-        return
-
     def face_up(self, game: "Game", side: int) -> list[FaceUp]:
         """A side's cards that are not in a hidden hand."""
         return []

@@ -4,29 +4,46 @@ from dataclasses import replace
 from typing import Any
 
 from hexwright.engine.game import Game
+from hexwright.engine.pieces import Piece
+from hexwright.engine.victory.control import medals_now
 from hexwright.schema.edits.terrain import paint
-from hexwright.schema.model import Obstacle, Scenario, Unit
+from hexwright.schema.model import Obstacle, Scenario, Troops, Unit
 from hexwright.schema.records import Record, fields_of
 
 
-def snapshot(game: Game) -> Scenario:
-    """Units where they stand and at their strength, and the ground as it now is."""
+def snapshot(game: Game, viewer: str | None = None) -> Scenario:
+    """Units where they stand and as they now are, the ground, and who controls each objective.
+
+    For a `viewer`, a player's id, each concealed enemy is a marker of the type `CONCEALED`.
+    """
     scenario = game.setup.scenario
     units = tuple(
         Unit(
-            **{**_values(piece.troops), "figures": piece.figures},
+            **_values(game.combat.troops(piece) if piece.number >= 0 else _marker(piece)),
             at=game.grid.hexes[piece.hex],
             side=game.setup.sides[piece.side].id,
         )
-        for piece in game.pieces
-        if piece.status == "on-map"
+        for piece in shown(game, viewer)
     )
-    scenario = replace(scenario, units=units)
+    scenario = replace(scenario, units=units, medals=medals_now(game))
     first = game.setup.ground.tiles
     for number, tile in game.ground.tiles.items() if game.ground is not game.setup.ground else ():
         if tile is not first[number]:
             scenario = _with_ground(game, scenario, number)
     return scenario
+
+
+def shown(game: Game, viewer: str | None = None) -> list[Piece]:
+    """The units of a snapshot, in its order. A marker's number is -1."""
+    if viewer is None:
+        return [piece for piece in game.pieces if piece.status == "on-map"]
+    view = game.view(viewer)
+    known = [piece for piece in view.pieces if piece.status == "on-map"]
+    return known + [piece for piece in view.enemies if piece.hidden]
+
+
+def _marker(piece: Piece) -> Troops:
+    return replace(piece.troops, figures=1, squad=replace(piece.troops.squad, stance=piece.stance))
 
 
 def _values(troops: Record) -> dict[str, Any]:

@@ -11,7 +11,8 @@ from hexwright.engine.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.engine.seams import Odds
 from hexwright.engine.steps import Decision
 from hexwright.engine.teams import Player
-from hexwright.schema.model import Troops
+from hexwright.engine.victory.control import medals_now
+from hexwright.schema.model import Medal, Troops
 from hexwright.schema.rules import UnitType
 from hexwright.schema.squads import CONCEALED, Fielding
 
@@ -111,6 +112,11 @@ class View:
     @property
     def round(self) -> int:
         return self._game.round
+
+    @property
+    def medals(self) -> tuple[Medal, ...]:
+        """The objectives, each with the side that now controls it."""
+        return medals_now(self._game)
 
     def goals(self, side: int) -> Mapping[int, int]:
         return self._game.victory.goals(self._game, side)

@@ -32,13 +32,17 @@ def targets(game: "Game", piece: Piece, origin: int, orders: Orders) -> list[Pie
     only_vehicles = orders.card and game.setup.rules.strategy[orders.card].at_vehicles
     return [
         unit
-        for place in members(land_of(game).seen[origin] & game.occupied[1 - piece.side])
+        for place in members(aiming.in_view(game, origin) & game.occupied[1 - piece.side])
         for unit in game.at[place]
-        if not unit.hidden and unit.side != piece.side and (not only_vehicles or unit.condition.profile.vehicle)
+        if not unit.hidden
+        and unit.side != piece.side
+        and (not only_vehicles or unit.condition.profile.vehicle)
     ]
 
 
-def attacks(game: "Game", piece: Piece, origin: int, orders: Orders, *, on_the_move: bool) -> Iterator[Attack]:
+def attacks(
+    game: "Game", piece: Piece, origin: int, orders: Orders, *, on_the_move: bool
+) -> Iterator[Attack]:
     """Every attack that a unit could lead from a hex."""
     aims = [
         Aim(unit.hex, unit.number, suppressive, on_the_move)
@@ -112,13 +116,17 @@ class Act(Decision):
 
     def routes(self, game: "Game") -> moving.Routes:
         piece = game.pieces[self.unit]
-        return moving.routes(game, piece, moving.ticks_left(game, piece, game.state[PROGRESS]) * piece.may_move)
+        return moving.routes(
+            game, piece, moving.ticks_left(game, piece, game.state[PROGRESS]) * piece.may_move
+        )
 
     def attacks(self, game: "Game") -> Iterator[Attack]:
         piece = game.pieces[self.unit]
         for on_the_move in (False, True):
             if not no_fire(game, piece, on_the_move=on_the_move):
-                yield from attacks(game, piece, piece.hex, piece.orders or PLAIN_ORDERS, on_the_move=on_the_move)
+                yield from attacks(
+                    game, piece, piece.hex, piece.orders or PLAIN_ORDERS, on_the_move=on_the_move
+                )
 
     def assaults(self, game: "Game") -> list[int]:
         piece = game.pieces[self.unit]
@@ -168,7 +176,10 @@ class Act(Decision):
         if aim.target == NO_UNIT:
             found = list(attacks(game, piece, piece.hex, orders, on_the_move=aim.moving))
         elif game.pieces[aim.target] in targets(game, piece, piece.hex, orders):
-            found = [Attack(aim, (s,), piece.hex, orders) for s in aiming.shots(game, piece, aim, piece.hex, orders)]
+            found = [
+                Attack(aim, (s,), piece.hex, orders)
+                for s in aiming.shots(game, piece, aim, piece.hex, orders)
+            ]
         else:
             return None
         return next((attack for attack in found if action_of(attack) == action), None)
@@ -177,7 +188,11 @@ class Act(Decision):
         if action.unit != self.unit:
             return action == DONE
         if action.verb == "move":
-            return action == Action(*action[:3]) and action.hex >= 0 and bool(self.routes(game).ends >> action.hex & 1)
+            return (
+                action == Action(*action[:3])
+                and action.hex >= 0
+                and bool(self.routes(game).ends >> action.hex & 1)
+            )
         if action.verb in (FIRE, FIRE_AND_MOVE):
             return self._attack(game, action) is not None
         if action.verb == "assault":
@@ -187,7 +202,11 @@ class Act(Decision):
     def prompt(self, game: "Game") -> str:
         piece, progress = game.pieces[self.unit], game.state[PROGRESS]
         who = f"{piece.name} at {game.grid.label(piece.hex)}"
-        left = max(0, moving.ticks_left(game, piece, progress)) * piece.may_move / (abilities_of(piece).road_hexes or 1)
+        left = (
+            max(0, moving.ticks_left(game, piece, progress))
+            * piece.may_move
+            / (abilities_of(piece).road_hexes or 1)
+        )
         points = f"{round(left, 1):g} movement point{'s' * (left != 1)}"
         if piece.moved or progress.fired:
             return f"{who} has {points} left. Go on, or end its action."
@@ -223,7 +242,9 @@ class Act(Decision):
         if action.verb in SPECIALS:
             return SPECIALS[action.verb].rule
         if action.verb == "assault":
-            return no_assault(game, piece) or "It can assault only an adjacent enemy hex that has no tank in it."
+            return (
+                no_assault(game, piece) or "It can assault only an adjacent enemy hex that has no tank in it."
+            )
         if action.target >= 0 or action.verb in (FIRE, FIRE_AND_MOVE):
             aim = _aim_of(game, action)._replace(moving=action.verb == FIRE_AND_MOVE or piece.moved)
             if aim.hex == OFF:
@@ -232,7 +253,9 @@ class Act(Decision):
             why = why or aiming.refusal(game, piece, aim, piece.hex, piece.orders or PLAIN_ORDERS)
             return why or "Its orders and weapons do not allow that attack."
         if action.hex >= 0:
-            return moving.why_out_of_reach(game, piece, action.hex, moving.ticks_left(game, piece, game.state[PROGRESS]))
+            return moving.why_out_of_reach(
+                game, piece, action.hex, moving.ticks_left(game, piece, game.state[PROGRESS])
+            )
         return Decision.why_not(self, game, action)
 
     def carry_out(self, game: "Game", action: Action) -> None:

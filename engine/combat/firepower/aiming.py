@@ -7,8 +7,10 @@ from hexwright.engine.board.tiles import Effect
 from hexwright.engine.combat.firepower import stacks
 from hexwright.engine.combat.firepower.land import land_of
 from hexwright.engine.combat.firepower.profiles import DISRUPTED, NO_UNIT, Volley, abilities_of, halved
+from hexwright.engine.effects.modifiers import UNLIMITED
 from hexwright.engine.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.engine.seams import Sight
+from hexwright.engine.words import counted
 from hexwright.schema.squads import Abilities
 
 if TYPE_CHECKING:
@@ -84,7 +86,27 @@ def barred(game: "Game", piece: Piece, aim: Aim, origin: int) -> str:
         return "A squad cannot be fired at while it rides. Attack its transport."
     if aim.suppressive and target.condition.profile.vehicle:
         return "Only squads can be suppressed."
-    return "" if land_of(game).seen[origin] >> aim.hex & 1 else sight(game, origin, aim.hex).reason
+    return unseen(game, piece, origin, target)
+
+
+def unseen(game: "Game", piece: Piece, origin: int, target: Piece) -> str:
+    """Why a unit in a hex cannot see another."""
+    modifiers, place = game.setup.effects.modifiers, target.hex
+    if modifiers.of["sight"]:
+        terms: list[Effect] = []
+        limit = modifiers.apply(game, "sight", UNLIMITED, piece, origin, place, terms, target)
+        if game.grid.distance[origin][place] > limit:
+            return f"{terms[-1].cause}: it sees no further than {counted(limit, 'hex')}."
+        if modifiers.sees_through(game, piece, origin, place):
+            return ""
+    if land_of(game).seen[origin] >> place & 1:
+        return ""
+    return sight(game, origin, place).reason or "That is too far off to be seen."
+
+
+def in_view(game: "Game", place: int) -> int:
+    """The mask of the hexes that might see one. A house rule may let a unit see through anything."""
+    return -1 if game.setup.effects.modifiers.of["sight"] else land_of(game).seen[place]
 
 
 def _bonuses(game: "Game", piece: Piece, aim: Aim, able: Abilities, close: bool) -> tuple[int, list[Effect]]:
@@ -104,7 +126,9 @@ def _bonuses(game: "Game", piece: Piece, aim: Aim, able: Abilities, close: bool)
             extra.append(Effect(able.vehicle_firepower, "against a vehicle"))
     elif able.building_firepower or able.building_range:
         land, fort = land_of(game), condition.fortification
-        if land.shelter[land.tiles[aim.hex]].building or (fort and game.setup.rules.obstacles[fort].stats.building):
+        if land.shelter[land.tiles[aim.hex]].building or (
+            fort and game.setup.rules.obstacles[fort].stats.building
+        ):
             further = able.building_range
             extra.append(Effect(able.building_firepower, "against a building"))
     return further, extra
@@ -154,6 +178,9 @@ def weigh(
     if target and target.condition.profile.vehicle and able.vehicle_range > reach:
         reach = able.vehicle_range
     reach += further + numbers.high_ground_range * (tiles[origin].height > tiles[aim.hex].height)
+    modifiers = game.setup.effects.modifiers
+    if modifiers.of["range"]:
+        reach = modifiers.apply(game, "range", reach, piece, origin)
     if distance > 2 * reach:
         return f"The target is {distance} hexes away, and even long range is only {2 * reach}."
     if distance > reach and aim.moving:
@@ -162,22 +189,46 @@ def weigh(
         return "A recon unit cannot be attacked at long range."
     if orders.bonus and (distance <= 1 or not orders.bonus_close_only):
         extra.append(Effect(orders.bonus, orders.source))
-    dice = base = volley.suppressive if aim.suppressive else volley.firepower
+    needs = (
+        numbers.close_roll
+        if distance <= 1
+        else numbers.normal_roll
+        if distance <= reach
+        else numbers.long_roll
+    )
+    base = volley.suppressive if aim.suppressive else volley.firepower
+    half = "supporting" if supporting else "moving" if aim.moving and not able.fires_on_the_move else ""
+    dice = firepower(game, piece, origin, aim.hex, target, base, extra, half, terms)
+    return Shot(piece.number, index, dice, needs) if dice > 0 else "No dice are left for the attack."
+
+
+def firepower(
+    game: "Game",
+    piece: Piece,
+    origin: int,
+    place: int,
+    target: Piece | None,
+    base: int,
+    extra: list[Effect],
+    half: str,
+    terms: list[Effect] | None = None,
+) -> int:
+    """Bonuses come first, and then one halving for each cause: the unit's handicaps, and any `half`."""
+    dice, modifiers = base, game.setup.effects.modifiers
     for effect in extra:
         dice += effect.amount
     if terms is not None:
         terms += [Effect(base, "firepower"), *(effect for effect in extra if effect.amount)]
+    if modifiers.of["dice"]:
+        dice = modifiers.apply(game, "dice", dice, piece, origin, place, terms, target)
     causes = handicaps(game, piece, origin)
-    if supporting or (aim.moving and not able.fires_on_the_move):
-        causes.append("supporting" if supporting else "moving")
+    if half:
+        causes.append(half)
     for cause in causes:
         if terms is not None and dice > 1:
             terms.append(Effect(halved(dice) - dice, f"(half: {cause})"))
         dice = halved(dice)
-    if dice <= 0:
-        return "No dice are left for the attack."
-    needs = numbers.close_roll if distance <= 1 else numbers.normal_roll if distance <= reach else numbers.long_roll
-    return Shot(piece.number, index, dice, needs)
+    return max(0, dice)
 
 
 def shots(
@@ -213,7 +264,9 @@ def refusal(game: "Game", piece: Piece, aim: Aim, origin: int, orders: Orders) -
     volleys = volleys_at(game, piece, aim)
     if not volleys:
         return f"{piece.name} has no weapon for that."
-    apt = max(range(len(volleys)), key=lambda n: (volleys[n].area == (aim.target == NO_UNIT), volleys[n].range))
+    apt = max(
+        range(len(volleys)), key=lambda n: (volleys[n].area == (aim.target == NO_UNIT), volleys[n].range)
+    )
     weighed = weigh(game, piece, aim, apt, origin, orders)
     return weighed if isinstance(weighed, str) else ""
 

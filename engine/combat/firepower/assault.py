@@ -41,20 +41,14 @@ def open_to_assault(game: "Game", side: int, origin: int) -> list[int]:
     return [place for place in members(around) if not any(abilities_of(p).heavy for p in game.at[place])]
 
 
-def _firepower(game: "Game", piece: Piece, causes: list[str], extra: int = 0) -> int:
-    dice: int = piece.condition.profile.assault + abilities_of(piece).firepower + extra
-    for _ in causes:
-        dice = halved(dice)
-    return max(0, dice)
-
-
 def attack_terms(game: "Game", assault: Assault, origin: int = OFF) -> list[Effect]:
     terms = []
     for unit in assault.units:
         piece, leads = game.pieces[unit], unit == assault.units[0]
-        causes = aiming.handicaps(game, piece, origin if leads and origin != OFF else piece.hex)
-        bonus = (piece.orders or PLAIN_ORDERS).bonus * leads
-        dice = _firepower(game, piece, causes + ["supporting"] * (not leads), bonus)
+        base = piece.condition.profile.assault + abilities_of(piece).firepower
+        base += (piece.orders or PLAIN_ORDERS).bonus * leads
+        here = origin if leads and origin != OFF else piece.hex
+        dice = aiming.firepower(game, piece, here, assault.hex, None, base, [], "" if leads else "supporting")
         terms.append(Effect(dice + abilities_of(piece).assault_firepower, f"from {piece.name}"))
     return terms
 
@@ -70,7 +64,10 @@ def defence_dice(game: "Game", assault: Assault) -> tuple[int, int]:
             causes = aiming.handicaps(game, piece, piece.hex)
             if "pinned" in causes and stacks.officer_of(game, piece):
                 causes.remove("pinned")
-            firepower += _firepower(game, piece, causes)
+            dice = profile.assault + profile.abilities.firepower
+            for _ in causes:
+                dice = halved(dice)
+            firepower += max(0, dice)
     return firepower, land.shelter[land.tiles[assault.hex]].squad_cover + fortified
 
 
@@ -136,7 +133,9 @@ class Gather(Decision):
         piece = game.pieces[self.assault.units[0]]
         defenders = stacks.standing(game, self.assault.hex, 1 - self.side)
         if piece.hex != OFF and defenders:
-            game.emit(Event("declared", self.side, piece.number, defenders[0].number, piece.hex, self.assault.hex))
+            game.emit(
+                Event("declared", self.side, piece.number, defenders[0].number, piece.hex, self.assault.hex)
+            )
             game.push(Then(_fight, self.assault))
             game.command.react(game, piece, defenders[0])
 
@@ -157,7 +156,9 @@ class Gather(Decision):
 
     def why_not(self, game: "Game", action: Action) -> str:
         own = action.unit >= 0 and game.pieces[action.unit].side == self.side
-        return (own and unfit(game.pieces[action.unit])) or "Only another of your squads next to that hex can join."
+        return (
+            own and unfit(game.pieces[action.unit])
+        ) or "Only another of your squads next to that hex can join."
 
     def carry_out(self, game: "Game", action: Action) -> None:
         if action == DONE:
@@ -177,8 +178,12 @@ def _fight(game: "Game", assault: Assault) -> None:
     for helper in units[1:]:
         game.emit(Event("joined", side, helper, hex=game.pieces[helper].hex, to=place))
     firepower, cover = defence_dice(game, assault)
-    faces, dealt = harm.roll(game, sum(term.amount for term in attack_terms(game, assault)), numbers.assault_roll)
-    game.emit(Event("attacked", side, units[0], first, piece.hex, place, numbers.assault_roll, faces, "assault"))
+    faces, dealt = harm.roll(
+        game, sum(term.amount for term in attack_terms(game, assault)), numbers.assault_roll
+    )
+    game.emit(
+        Event("attacked", side, units[0], first, piece.hex, place, numbers.assault_roll, faces, "assault")
+    )
     if cover:
         faces, saved = harm.roll(game, cover, numbers.defence_roll)
         dealt = max(0, dealt - saved)
@@ -199,7 +204,9 @@ def _settle(game: "Game", assault: Assault, ahead: bool) -> None:
     won = any(game.pieces[unit].hex != OFF for unit in units) and (ahead or not defenders)
     game.emit(Event("assault-won" if won else "assault-lost", side, to=place))
     if won:
-        game.push(*(FallBack(1 - side, unit.number, units[0]) for unit in defenders), MoveIn(side, place, units))
+        game.push(
+            *(FallBack(1 - side, unit.number, units[0]) for unit in defenders), MoveIn(side, place, units)
+        )
 
 
 def _steps_open(game: "Game", piece: Piece) -> list[int]:
@@ -225,7 +232,11 @@ class FallBack(Decision):
         enemy, within = game.occupied[1 - self.side], game.grid.within[1]
 
         def danger(place: int) -> tuple[int, int, int]:
-            return mined >> place & 1, (within[place] & enemy).bit_count(), -land.shelter[land.tiles[place]].cover
+            return (
+                mined >> place & 1,
+                (within[place] & enemy).bit_count(),
+                -land.shelter[land.tiles[place]].cover,
+            )
 
         return [Action("retreat", self.unit, place) for place in sorted(_steps_open(game, piece), key=danger)]
 

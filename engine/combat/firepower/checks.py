@@ -27,8 +27,12 @@ def problems(model: "Firepower") -> Iterator[Problem]:
         if place and piece.condition.profile.vehicle:
             vehicles[piece.hex] += 1
             if vehicles[piece.hex] > (most := model.settings.vehicle_stacking):
-                message = f"{piece.name} at {place.label} is one too many: a hex holds {counted(most, 'vehicle')}."
-                yield Problem("error", "stacked", message, (*path, "at"), place, fix=Fix("Remove the unit", path))
+                message = (
+                    f"{piece.name} at {place.label} is one too many: a hex holds {counted(most, 'vehicle')}."
+                )
+                yield Problem(
+                    "error", "stacked", message, (*path, "at"), place, fix=Fix("Remove the unit", path)
+                )
     yield from _groups(model)
     yield from _tokens(model)
 
@@ -36,12 +40,17 @@ def problems(model: "Firepower") -> Iterator[Problem]:
 def _located(model: "Firepower") -> Iterator[tuple[Piece, KeyPath]]:
     """Each unit, with where the file has it."""
     setup, scenario = model.setup, model.setup.scenario
-    placed = [n for n, u in enumerate(scenario.units) if u.side in setup.side_numbers and scenario.on_map(u.at)]
+    placed = [
+        n for n, u in enumerate(scenario.units) if u.side in setup.side_numbers and scenario.on_map(u.at)
+    ]
     for piece, number in zip(setup.pieces, placed, strict=False):
         yield piece, ("units", number)
     for column in setup.arrivals.columns:
         for number, unit in enumerate(column.pieces):
-            yield setup.pieces[unit], ("reinforcements", scenario.reinforcements.index(column.group), "units", number)
+            yield (
+                setup.pieces[unit],
+                ("reinforcements", scenario.reinforcements.index(column.group), "units", number),
+            )
 
 
 def _rules(model: "Firepower") -> Iterator[Problem]:
@@ -51,7 +60,12 @@ def _rules(model: "Firepower") -> Iterator[Problem]:
         message = f"There is no figure called {quoted(numbers.replacement)} to replace losses with. {hint}"
         yield Problem("error", "unknown-name", message, (*path, "replacement"))
     elif setup.rules.figures[numbers.replacement].slots != 1:
-        yield Problem("error", "bad-value", "The figure that replaces losses must fill one slot.", (*path, "replacement"))
+        yield Problem(
+            "error",
+            "bad-value",
+            "The figure that replaces losses must fill one slot.",
+            (*path, "replacement"),
+        )
     if len(numbers.hit_steps) != 3 or list(numbers.hit_steps) != sorted(numbers.hit_steps):
         message = "“hit_steps” must be three rising numbers, such as [1, 3, 4]."
         yield Problem("error", "bad-value", message, (*path, "hit_steps"))
@@ -62,7 +76,13 @@ def _rules(model: "Firepower") -> Iterator[Problem]:
         pieces = [setup.piece_of(n, troops_of(each), 0) for n, each in enumerate(card.brings)]
         model.muster(pieces)
         for number, piece in enumerate(pieces):
-            yield from _make_up(model, piece, f"{piece.name} of {card.name}", ("rules", "strategy", name, "brings", number), None)
+            yield from _make_up(
+                model,
+                piece,
+                f"{piece.name} of {card.name}",
+                ("rules", "strategy", name, "brings", number),
+                None,
+            )
 
 
 def _unit(model: "Firepower", piece: Piece, path: KeyPath, place: Hex | None) -> Iterator[Problem]:
@@ -78,7 +98,9 @@ def _unit(model: "Firepower", piece: Piece, path: KeyPath, place: Hex | None) ->
         yield Problem("warning", "no-fortification", message, (*path, "squad", "fortification"), place)
 
 
-def _make_up(model: "Firepower", piece: Piece, name: str, path: KeyPath, place: Hex | None) -> Iterator[Problem]:
+def _make_up(
+    model: "Firepower", piece: Piece, name: str, path: KeyPath, place: Hex | None
+) -> Iterator[Problem]:
     profile, rules = piece.condition.profile, model.setup.rules
     if piece.troops.type not in rules.units:
         return
@@ -87,11 +109,20 @@ def _make_up(model: "Firepower", piece: Piece, name: str, path: KeyPath, place: 
         yield Problem("error", "no-stats", message, (*path, "type"), place)
     elif profile.vehicle and piece.troops.squad.figures:
         fix = Fix("Remove them", (*path, "squad", "figures"))
-        yield Problem("warning", "odd-figures", f"{name} is a vehicle, so its figures do nothing.", fix.path, place, fix=fix)
+        yield Problem(
+            "warning",
+            "odd-figures",
+            f"{name} is a vehicle, so its figures do nothing.",
+            fix.path,
+            place,
+            fix=fix,
+        )
     elif not profile.vehicle and not profile.figures:
         yield Problem("error", "empty-squad", f"{name} has no figures.", (*path, "squad", "figures"), place)
     elif profile.slots > piece.kind.figures:
-        message = f"{name} is over-full: its figures fill {profile.slots} slots, and it has {piece.kind.figures}."
+        message = (
+            f"{name} is over-full: its figures fill {profile.slots} slots, and it has {piece.kind.figures}."
+        )
         yield Problem("error", "over-full", message, (*path, "squad", "figures"), place)
     special = [b for b in profile.make.badges if b in rules.badges and model.profiles.gives(b).specialization]
     names = listed(rules.badges[badge].name for badge in special)
@@ -109,20 +140,32 @@ def _groups(model: "Firepower") -> Iterator[Problem]:
     setup, numbers = model.setup, model.settings
     sharing: dict[tuple[int, int], list[Piece]] = {}
     for column in setup.arrivals.columns:
-        group, path = column.group, ("reinforcements", setup.scenario.reinforcements.index(column.group), "zone")
+        group, path = (
+            column.group,
+            ("reinforcements", setup.scenario.reinforcements.index(column.group), "zone"),
+        )
         if not group.zone and group.arrives != "paradrop":
-            message = f"The group {quoted(group.title)} has no entry zone, so it arrives anywhere along its side's edge."
+            message = (
+                f"The group {quoted(group.title)} has no entry zone, so it arrives along its side's edge."
+            )
             yield Problem("warning", "no-entry", message, path)
         if group.arrives != "deploy" or not column.entry:
             continue
         own = [setup.pieces[n] for n in column.pieces if setup.pieces[n].condition.carrier == NO_UNIT]
-        there = [p for p in setup.pieces if p.hex != OFF and column.entry >> p.hex & 1 and p.condition.carrier == NO_UNIT]
+        there = [
+            p
+            for p in setup.pieces
+            if p.hex != OFF and column.entry >> p.hex & 1 and p.condition.carrier == NO_UNIT
+        ]
         crowd = sharing.setdefault((column.side, column.entry), there)
         crowd += own
         if len(own) > column.entry.bit_count() * numbers.stacking:
             continue  # The general check has said so.
         vehicles = [piece for piece in crowd if piece.condition.profile.vehicle]
-        for units, noun, most in ((crowd, "unit", numbers.stacking), (vehicles, "vehicle", numbers.vehicle_stacking)):
+        for units, noun, most in (
+            (crowd, "unit", numbers.stacking),
+            (vehicles, "vehicle", numbers.vehicle_stacking),
+        ):
             passable = 0
             for piece in units:
                 passable |= setup.ground.going[piece.kind.unit_class].passable
@@ -137,7 +180,9 @@ def _groups(model: "Firepower") -> Iterator[Problem]:
 
 def _tokens(model: "Firepower") -> Iterator[Problem]:
     setup = model.setup
-    deployed = {n for column in setup.arrivals.columns if column.group.arrives == "deploy" for n in column.pieces}
+    deployed = {
+        n for column in setup.arrivals.columns if column.group.arrives == "deploy" for n in column.pieces
+    }
     present = [piece for piece in setup.pieces if piece.hex != OFF or piece.number in deployed]
     for number, token in enumerate(setup.scenario.tokens):
         badge, side = setup.rules.badges.get(token.badge), setup.side_numbers.get(token.side)
@@ -148,4 +193,6 @@ def _tokens(model: "Firepower") -> Iterator[Problem]:
         if all(tokens.unfit(setup, model.profiles, token, piece) for piece in present):
             message = f"No {setup.sides[side].title} unit on the map at the start can be given {badge.name}."
             fix = Fix("Remove the token", ("tokens", number))
-            yield Problem("error" if token.deck else "warning", "no-bearer", message, ("tokens", number), fix=fix)
+            yield Problem(
+                "error" if token.deck else "warning", "no-bearer", message, ("tokens", number), fix=fix
+            )

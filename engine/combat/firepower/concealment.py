@@ -45,16 +45,21 @@ def shuffle(game: "Game", side: int, stream: Stream) -> None:
     hidden = [
         piece
         for piece in game.army[side]
-        if piece.hidden and not piece.orders and piece.condition.carrier == NO_UNIT and piece.number not in busy
+        if piece.hidden
+        and not piece.orders
+        and piece.condition.carrier == NO_UNIT
+        and piece.number not in busy
     ]
     markers = sorted((piece.hex, piece.stance, piece.condition.fortification) for piece in hidden)
     dealt = []
     # Vehicles can stand in fewer places, so they pick first.
     for piece in sorted(hidden, key=lambda piece: not piece.condition.profile.vehicle):
         passable = game.ground.going[piece.kind.unit_class].passable
-        fitting = [m for m in markers if passable >> m[0] & 1 and not (m[2] and piece.condition.profile.vehicle)]
+        fitting = [
+            m for m in markers if passable >> m[0] & 1 and not (m[2] and piece.condition.profile.vehicle)
+        ]
         dealt.append((piece, marker := stream.choice(fitting or markers)))
         markers.remove(marker)
-    for piece, (piece.hex, piece.stance, fortification) in dealt:  # noqa: B020
+    for piece, (piece.hex, piece.stance, fortification) in dealt:
         piece.condition = piece.condition._replace(fortification=fortification)
     game.take_places()

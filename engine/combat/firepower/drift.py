@@ -23,7 +23,9 @@ def drift(game: "Game", side: int, place: int, *, high: bool) -> list[Hex]:
     for _ in range((max(distances) if high else min(distances)) - 1):
         line.append(line[-1].step(direction))
     end = game.grid.number(line[-1])
-    game.emit(Event("drifted", side, hex=place, to=end, amount=len(line) - 1, words=faces, text=direction.name))
+    game.emit(
+        Event("drifted", side, hex=place, to=end, amount=len(line) - 1, words=faces, text=direction.name)
+    )
     return line
 
 

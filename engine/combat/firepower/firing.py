@@ -90,7 +90,9 @@ def odds_of(game: "Game", attack: Attack) -> Odds:
     return result._replace(
         expected_hits=sum(count * chance for count, chance in enumerate(hits)),
         hit_chance=1 - hits[0],
-        kill_chance=sum(chance for words, chance in results if words in ("eliminated", "routed", "destroyed")),
+        kill_chance=sum(
+            chance for words, chance in results if words in ("eliminated", "routed", "destroyed")
+        ),
         defence=aiming.defence(game, target, aim, able, distance <= 1).terms,
         outcomes=results,
     )
@@ -129,11 +131,13 @@ class Support(Decision):
             return False
         busy = [game.pieces[shot.unit] for shot in shots]
         busy += [c for gun in busy if abilities_of(gun).equipment and (c := stacks.crew_of(game, gun))]
-        return piece not in busy and not (abilities_of(piece).equipment and stacks.crew_of(game, piece) in busy)
+        return piece not in busy and not (
+            abilities_of(piece).equipment and stacks.crew_of(game, piece) in busy
+        )
 
     def offers(self, game: "Game") -> list[Shot]:
         aim = self.attack.aim
-        sighted = -1 if aim.target == NO_UNIT else land_of(game).seen[aim.hex]
+        sighted = -1 if aim.target == NO_UNIT else aiming.in_view(game, aim.hex)
         return [
             shot
             for piece in game.army[self.side]
@@ -244,7 +248,9 @@ def _defend(game: "Game", unit: int, successes: int, aim: Aim, able: Abilities, 
         thick = min(sure, dice - saved)
         successes = max(0, successes - saved - thick)
         note = ", and thick armor" * bool(thick)
-        game.emit(Event("defended", target.side, unit, hex=target.hex, amount=successes, words=faces, text=note))
+        game.emit(
+            Event("defended", target.side, unit, hex=target.hex, amount=successes, words=faces, text=note)
+        )
     harm.suffer(game, target, successes, by, suppressive=aim.suppressive)
 
 

@@ -55,7 +55,9 @@ def _stops(tile: Tile, gait: Gait) -> bool:
 class Going:
     """One ground as one gait finds it."""
 
-    def __init__(self, ground: Ground, gait: Gait, levels: tuple[int, ...], roads: Mapping[str, GroundType], climb: int) -> None:
+    def __init__(
+        self, ground: Ground, gait: Gait, levels: tuple[int, ...], roads: Mapping[str, GroundType], climb: int
+    ) -> None:
         self.gait, self._grid = gait, ground.grid
         self.passable = ground.going[gait.unit_class].passable
         self.stops = ground.mask(lambda tile: _stops(tile, gait))
@@ -78,7 +80,10 @@ class Going:
             if here:
                 self._levels.append((here, (easy | higher) & self.passable, list(entering.items())))
         self._roads = [
-            (kind.stats.vehicle_cost if gait.vehicle else kind.stats.squad_cost, ground.landscape.road(name, 0))
+            (
+                kind.stats.vehicle_cost if gait.vehicle else kind.stats.squad_cost,
+                ground.landscape.road(name, 0),
+            )
             for name, kind in roads.items()
         ]
         self.costs: Memo[int, dict[int, int]] = Memo(self._costs)
@@ -100,7 +105,9 @@ class Going:
         steps = sorted(self.onward(1 << start), reverse=True)
         return {place: ticks for ticks, mask in steps for place in members(mask) if place != start}
 
-    def flood(self, start: int, ticks: int, closed: int, tolls: Mapping[int, int], *, one_hex: bool) -> list[int]:
+    def flood(
+        self, start: int, ticks: int, closed: int, tolls: Mapping[int, int], *, one_hex: bool
+    ) -> list[int]:
         """The hexes that cost exactly 0, 1, 2 and more ticks to reach. `tolls` are extra ticks for some."""
         arrived = [1 << start] + [0] * ticks
         tolled, seen = sum(1 << place for place in tolls), 0

@@ -51,7 +51,10 @@ def shake(game: "Game", piece: Piece, hits: int, by: int = NO_UNIT) -> None:
     if hits <= 0 or piece.hex == OFF:
         return
     concealment.reveal(game, piece)
-    level, vehicle = shaken_after(piece, hits, game.combat.settings.hit_steps), piece.condition.profile.vehicle
+    level, vehicle = (
+        shaken_after(piece, hits, game.combat.settings.hit_steps),
+        piece.condition.profile.vehicle,
+    )
     if level == piece.condition.shaken:
         return
     words = (VEHICLE_STATES if vehicle else SQUAD_STATES)[level]
@@ -73,7 +76,11 @@ def suffer(game: "Game", piece: Piece, hits: int, by: int = NO_UNIT, *, suppress
         shake(game, piece, hits, by)
         return
     concealment.reveal(game, piece)
-    others = stacks.squads_in(game, piece.hex, piece.side) if piece.condition.profile.abilities.shifts_losses else []
+    others = (
+        stacks.squads_in(game, piece.hex, piece.side)
+        if piece.condition.profile.abilities.shifts_losses
+        else []
+    )
     units = (*(unit.number for unit in others if unit is not piece), piece.number)
     game.push(Casualties(piece.side, units, hits, by))
 

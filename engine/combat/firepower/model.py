@@ -71,7 +71,12 @@ class Firepower(CombatModel):
         return {"In op-fire mode": str(watching)} if game.command.interrupts else {}
 
     def listeners(self) -> Mapping[str, Listener]:
-        return {"game-started": self._deployed, "moved": self._moved, "round-ended": upkeep.end_round}
+        return {
+            "game-started": self._deployed,
+            "moved": self._moved,
+            "badged": lambda game, event: self.profiles.refit(game.pieces[event.unit]),
+            "round-ended": upkeep.end_round,
+        }
 
     def _starting_figures(self, piece: Piece) -> tuple[str, ...]:
         stats, troops = piece.kind.stats, piece.troops
@@ -138,9 +143,9 @@ class Firepower(CombatModel):
         if carrier != NO_UNIT and game.pieces[carrier].hex != piece.hex:
             piece.condition = piece.condition._replace(carrier=NO_UNIT)
         for rider in game.pieces if piece.condition.profile.carries else ():
-            if rider.condition.carrier == piece.number and rider.hex != piece.hex:
-                if rider.status in ("waiting", "on-map"):
-                    game.put(rider, piece.hex, "arrive" if arriving else "ride")
+            left_behind = rider.hex != piece.hex and rider.status in ("waiting", "on-map")
+            if left_behind and rider.condition.carrier == piece.number:
+                game.put(rider, piece.hex, "arrive" if arriving else "ride")
         if arriving:
             self._check_hiding(game, piece)
             if not game.round and not piece.condition.profile.vehicle and piece.condition.carrier == NO_UNIT:
@@ -187,7 +192,9 @@ class Firepower(CombatModel):
     def hit_chance(self, target: Piece) -> float:
         return (7 - self.settings.normal_roll) / 6
 
-    def _attack(self, game: "Game", piece: Piece, target: Piece, orders: Orders, origin: int) -> Attack | None:
+    def _attack(
+        self, game: "Game", piece: Piece, target: Piece, orders: Orders, origin: int
+    ) -> Attack | None:
         """The strongest normal attack: fire and movement if the unit has moved, or would have to."""
         aim = Aim(target.hex, target.number, moving=piece.moved or origin != piece.hex)
         found = aiming.shots(game, piece, aim, origin, orders) if target.number >= 0 else []
@@ -223,7 +230,9 @@ class Firepower(CombatModel):
             return firing.odds_of(game, attack)
         aim = Aim(target.hex, target.number, moving=piece.moved or origin != piece.hex)
         volleys = range(len(aiming.volleys_at(game, piece, aim)))
-        in_range = any(not isinstance(aiming.weigh(game, piece, aim, n, origin, orders), str) for n in volleys)
+        in_range = any(
+            not isinstance(aiming.weigh(game, piece, aim, n, origin, orders), str) for n in volleys
+        )
         seen = aiming.sight(game, origin, target.hex).clear
         why = aiming.refusal(game, piece, aim, origin, orders)
         return Odds(game.grid.distance[origin][target.hex], in_range, seen, 0, refusal=why)
@@ -261,7 +270,9 @@ class Firepower(CombatModel):
             if steps:
                 piece.condition = piece.condition._replace(shaken=piece.condition.shaken - steps)
                 state = VEHICLE_STATES[piece.condition.shaken]
-                game.emit(Event("repaired", piece.side, piece.number, hex=piece.hex, amount=steps, text=state))
+                game.emit(
+                    Event("repaired", piece.side, piece.number, hex=piece.hex, amount=steps, text=state)
+                )
             return int(steps)
         count = harm.reinforce(game, piece, figures, piece.full)
         whole = self.profiles.of(piece, self._starting_figures(piece))
@@ -304,7 +315,9 @@ class Firepower(CombatModel):
         """A gun is no use without a crew, so one comes with it."""
         CombatModel.refresh(self, game, piece)
         if abilities_of(piece).equipment and not stacks.crew_of(game, piece):
-            squads = [squad for squad in stacks.squads_in(game, piece.hex, piece.side) if not squad.condition.shaken]
+            squads = [
+                squad for squad in stacks.squads_in(game, piece.hex, piece.side) if not squad.condition.shaken
+            ]
             if squads:
                 CombatModel.refresh(self, game, max(squads, key=lambda p: abilities_of(p).crew_firepower))
 

@@ -29,7 +29,9 @@ class Progress(NamedTuple):
 def going_of(game: "Game", piece: Piece) -> Going:
     profile = piece.condition.profile
     able = profile.abilities
-    gait = Gait(piece.kind.unit_class, profile.vehicle, able.heavy, able.equipment, able.road_hexes or 1, able.ignores)
+    gait = Gait(
+        piece.kind.unit_class, profile.vehicle, able.heavy, able.equipment, able.road_hexes or 1, able.ignores
+    )
     return land_of(game).going[gait]
 
 
@@ -41,7 +43,10 @@ def points(game: "Game", piece: Piece, orders: Orders) -> int:
     able = abilities_of(piece, orders.card)
     total = (piece.kind.move if orders.move is None else orders.move) + able.move
     total += -shaken if profile.vehicle else able.squad_move
-    return max(0, int(total))
+    modifiers = game.setup.effects.modifiers
+    return (
+        modifiers.apply(game, "move", total, piece, piece.hex) if modifiers.of["move"] else max(0, int(total))
+    )
 
 
 def firing_points(game: "Game", piece: Piece, orders: Orders) -> int:
@@ -51,6 +56,8 @@ def firing_points(game: "Game", piece: Piece, orders: Orders) -> int:
         return -1
     cost = numbers.vehicle_fire_cost if piece.condition.profile.vehicle else numbers.squad_fire_cost
     left = whole if able.keeps_pace else whole - cost
+    if game.setup.effects.modifiers.of["battle-move"]:
+        left = min(whole, game.setup.effects.modifiers.apply(game, "battle-move", left, piece, piece.hex))
     return int(left if orders.move_and_battle is None else min(left, orders.move_and_battle))
 
 
@@ -136,7 +143,9 @@ def set_off(game: "Game", piece: Piece, end: int) -> None:
     leaving = next(ticks for ticks, mask in enumerate(arrived) if mask)
     crew = stacks.crew_of(game, piece) if going.gait.by_hexes else None
     path = going.path(arrived[leaving:], end, tolls)
-    walk = Walk(piece.number, path, piece.hex, piece.hex, piece.condition.shaken, crew.number if crew else NO_UNIT)
+    walk = Walk(
+        piece.number, path, piece.hex, piece.hex, piece.condition.shaken, crew.number if crew else NO_UNIT
+    )
     piece.moved = True
     game.push(Then(_step, walk))
     if piece.condition.fortification:

@@ -17,7 +17,9 @@ def _binomial(dice: int, needs: int) -> list[float]:
 
 
 @lru_cache(maxsize=20_000)
-def hit_chances(dice: int, needs: int, rerolls: int, defence: int, saves_on: int, sure: int) -> tuple[float, ...]:
+def hit_chances(
+    dice: int, needs: int, rerolls: int, defence: int, saves_on: int, sure: int
+) -> tuple[float, ...]:
     """The chance of each number of hits, from none. `sure` failed defence dice count as successes."""
     successes = [0.0] * (dice + 1)
     for first, chance in enumerate(_binomial(dice, needs)):

@@ -8,7 +8,6 @@ from hexwright.engine.board.grid import OFF
 from hexwright.engine.combat.firepower import aiming, firing
 from hexwright.engine.combat.firepower.aiming import Aim
 from hexwright.engine.combat.firepower.firing import FIRED, NORMAL, SUPPRESSIVE, Attack
-from hexwright.engine.combat.firepower.land import land_of
 from hexwright.engine.pieces import PLAIN_ORDERS, Piece
 from hexwright.engine.seams import Odds
 from hexwright.engine.steps import Decision
@@ -26,12 +25,14 @@ def chances(game: "Game", mover: Piece) -> list[Attack]:
     """Every op-fire attack that could be led against a unit where it now is."""
     if not game.command.interrupts or mover.hex == OFF or mover.hidden or game.state[BAR] == _NEVER:
         return []
-    seen, fired, found = land_of(game).seen[mover.hex], game.state[FIRED], []
+    seen, fired, found = aiming.in_view(game, mover.hex), game.state[FIRED], []
     for piece in game.army[1 - mover.side] if seen & game.occupied[1 - mover.side] else ():
         if piece.stance == "op-fire" and seen >> piece.hex & 1 and not fired >> piece.number & 1:
             for suppressive in (False,) if mover.condition.profile.vehicle else (False, True):
                 aim = Aim(mover.hex, mover.number, suppressive, op_fire=True)
-                found += [Attack(aim, (shot,), piece.hex) for shot in aiming.shots(game, piece, aim, piece.hex)]
+                found += [
+                    Attack(aim, (shot,), piece.hex) for shot in aiming.shots(game, piece, aim, piece.hex)
+                ]
     return found
 
 
@@ -79,7 +80,9 @@ class OpFire(Decision):
 
     def label(self, game: "Game", action: Action) -> str:
         if action.verb != "fire":
-            return {"wait": "Wait for a better shot", "ignore": "Let it go", "done": "Hold for one hex"}[action.verb]
+            return {"wait": "Wait for a better shot", "ignore": "Let it go", "done": "Hold for one hex"}[
+                action.verb
+            ]
         attack, piece = self.attacks(game)[action], game.pieces[action.unit]
         verb = "suppress" if attack.aim.suppressive else "fire"
         words = firing.shot_words(game, attack.aim, attack.shots[0])

@@ -95,7 +95,10 @@ def _volley(team: list[Figure], against: str, whole: bool) -> Volley:
     return Volley(
         min(weapon.range for weapon in weapons),
         sum(weapon.firepower for weapon in weapons),
-        sum(w.firepower if k.suppressive is None else k.suppressive for k, w in zip(team, weapons, strict=True)),
+        sum(
+            w.firepower if k.suppressive is None else k.suppressive
+            for k, w in zip(team, weapons, strict=True)
+        ),
         "" if whole else f"{listed(dict.fromkeys(kind.name.lower() for kind in team))} only",
         any(kind.heavy_weapon for kind in team),
         all(kind.sustained for kind in team),
@@ -143,7 +146,9 @@ class Condition(NamedTuple):
 class Profiles(Memo[Make, Profile]):
     def __init__(self, rules: Rules, sides: tuple[Side, ...]) -> None:
         super().__init__(lambda make: Profile(make, rules, sides[make.side]))
-        self.gives = Memo[str, Abilities](lambda name: together([rules.badges[name].abilities], rules)).__getitem__
+        self.gives = Memo[str, Abilities](
+            lambda name: together([rules.badges[name].abilities], rules)
+        ).__getitem__
         """What a badge gives, with its traits."""
 
     def of(self, piece: Piece, figures: tuple[str, ...]) -> Profile:

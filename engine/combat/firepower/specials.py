@@ -47,7 +47,9 @@ def can_dig(game: "Game", place: int, obstacle: str) -> bool:
     tile, kind = game.ground.tiles[place], game.setup.rules.obstacles.get(obstacle)
     if kind is None or tile.no_digging:
         return False
-    alike = [each for each in tile.types if each is kind or (kind.stats.fortification and each.stats.fortification)]
+    alike = [
+        each for each in tile.types if each is kind or (kind.stats.fortification and each.stats.fortification)
+    ]
     return len(alike) < kind.stats.most
 
 
@@ -57,7 +59,11 @@ def _digs(game: "Game", piece: Piece) -> list[Action]:
 
 
 def _patients(game: "Game", piece: Piece) -> list[Action]:
-    squads = stacks.squads_in(game, piece.hex, piece.side) if abilities_of(piece).heals_on and _is_free(piece) else []
+    squads = (
+        stacks.squads_in(game, piece.hex, piece.side)
+        if abilities_of(piece).heals_on and _is_free(piece)
+        else []
+    )
     return [Action("heal", piece.number, target=p.number) for p in squads if p.figures < p.kind.figures]
 
 
@@ -98,12 +104,16 @@ def _take_over(game: "Game", piece: Piece, action: Action) -> None:
 def _affords(game: "Game", piece: Piece, points: int) -> bool:
     """Wire that has stopped a unit's move does not stop it from spending points where it stands."""
     ticks = points * (abilities_of(piece).road_hexes or 1)
-    return (piece.may_move or piece.stopped) and moving.ticks_left(game, piece, game.state[PROGRESS]) >= max(1, ticks)
+    return (piece.may_move or piece.stopped) and moving.ticks_left(game, piece, game.state[PROGRESS]) >= max(
+        1, ticks
+    )
 
 
 def _pay(game: "Game", piece: Piece, points: int) -> None:
     progress = game.state[PROGRESS]
-    game.state[PROGRESS] = progress._replace(spent=progress.spent + points * (abilities_of(piece).road_hexes or 1))
+    game.state[PROGRESS] = progress._replace(
+        spent=progress.spent + points * (abilities_of(piece).road_hexes or 1)
+    )
     piece.moved = True
 
 
@@ -147,7 +157,11 @@ def _board(game: "Game", piece: Piece, action: Action) -> None:
 
 def _ways_out(game: "Game", piece: Piece) -> list[Action]:
     riding = piece.condition.carrier != NO_UNIT and stacks.has_room(game, piece.hex, piece)
-    return [Action("unload", piece.number)] if riding and _affords(game, piece, game.combat.settings.transport_cost) else []
+    return (
+        [Action("unload", piece.number)]
+        if riding and _affords(game, piece, game.combat.settings.transport_cost)
+        else []
+    )
 
 
 def _unload(game: "Game", piece: Piece, _action: Action) -> None:
@@ -178,7 +192,9 @@ def _place_of(game: "Game", action: Action) -> str:
 
 SPECIALS = {
     "op-fire": Special(
-        lambda game, piece: [Action("op-fire", piece.number)] * (game.command.interrupts and can_watch(game, piece)),
+        lambda game, piece: (
+            [Action("op-fire", piece.number)] * (game.command.interrupts and can_watch(game, piece))
+        ),
         lambda game, action: "Prepare op fire",
         _watch,
         "Only an armed unit that is not suppressed or riding can prepare op fire, as its whole action.",

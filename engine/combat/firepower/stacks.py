@@ -49,7 +49,9 @@ def crowded(game: "Game", piece: Piece, party: int = 1, among: int = -1) -> int:
 
 def crew_of(game: "Game", gun: Piece) -> Piece | None:
     """The squad that would serve a gun: its best gunners, or else those least use otherwise."""
-    ready = [p for p in squads_in(game, gun.hex, gun.side) if p.stance != "fatigued" and not p.condition.shaken]
+    ready = [
+        p for p in squads_in(game, gun.hex, gun.side) if p.stance != "fatigued" and not p.condition.shaken
+    ]
     return max(
         ready,
         key=lambda p: (p.condition.profile.abilities.crew_firepower, -p.condition.profile.assault),

@@ -18,7 +18,11 @@ if TYPE_CHECKING:
 
 def unfit(setup: "Setup", profiles: Profiles, token: Token, piece: Piece) -> str:
     """Why a unit cannot be given a token."""
-    badge, profile, gives = setup.rules.badges[token.badge], piece.condition.profile, profiles.gives(token.badge)
+    badge, profile, gives = (
+        setup.rules.badges[token.badge],
+        piece.condition.profile,
+        profiles.gives(token.badge),
+    )
     if setup.sides[piece.side].id != token.side:
         return "It must go to one of your own units."
     column = next((each for each in setup.arrivals.columns if each.group.id == token.group), None)
@@ -78,7 +82,9 @@ class Assign(Decision):
         return f"{piece.name} at {game.grid.label(piece.hex)}"
 
     def why_not(self, game: "Game", action: Action) -> str:
-        why = action.unit >= 0 and unfit(game.setup, harm.profiles_of(game), self.token, game.pieces[action.unit])
+        why = action.unit >= 0 and unfit(
+            game.setup, harm.profiles_of(game), self.token, game.pieces[action.unit]
+        )
         return why or self.prompt(game)
 
     def carry_out(self, game: "Game", action: Action) -> None:

@@ -90,7 +90,9 @@ class Regroup(Decision):
         return found
 
     def waits(self, game: "Game") -> bool:
-        return any(self._may_turn(game, piece) for piece in game.army[self.side]) or bool(self.transfers(game))
+        return any(self._may_turn(game, piece) for piece in game.army[self.side]) or bool(
+            self.transfers(game)
+        )
 
     def actions(self, game: "Game") -> list[Action]:
         return [*self._stances(game), *self.transfers(game), DONE]
@@ -100,7 +102,11 @@ class Regroup(Decision):
             return action == DONE or action in self.transfers(game)
         piece = game.pieces[action.unit]
         verb = "stand-down" if piece.stance == "op-fire" else "op-fire"
-        return action == Action(verb, action.unit) and piece in game.army[self.side] and self._may_turn(game, piece)
+        return (
+            action == Action(verb, action.unit)
+            and piece in game.army[self.side]
+            and self._may_turn(game, piece)
+        )
 
     def prompt(self, game: "Game") -> str:
         moves = " Squads in one hex may pass figures to each other." * bool(self.transfers(game))

@@ -5,23 +5,23 @@ from hexwright.engine.combat.firepower.settings import Numbers
 from hexwright.engine.words import counted
 
 _LINES = {
-    "marched": "{unit} moves from {hex} to {to}.",
-    "attacked": "{unit} at {hex} attacks {target} at {to} ({text}, {amount}+): {faces}.",
-    "shelled": "{unit} at {hex} shells {to} ({text}, {amount}+): {faces}.",
+    "marched": "{unit} move{s} from {hex} to {to}.",
+    "attacked": "{unit} at {hex} attack{s} {target} at {to} ({text}, {amount}+): {faces}.",
+    "shelled": "{unit} at {hex} shell{s} {to} ({text}, {amount}+): {faces}.",
     "barrage": "Shells fall on {to} ({amount}+): {faces}.",
-    "joined": "{unit} at {hex} joins in.",
-    "suppressed": "{unit} at {hex} is {text}.",
-    "recovered": "{unit} at {hex} is now {text}.",
-    "repaired": "{unit} at {hex} is repaired: {text}.",
-    "revealed": "{unit} is revealed at {hex}.",
-    "watching": "{unit} at {hex} prepares op fire.",
-    "stood-down": "{unit} at {hex} leaves op-fire mode.",
-    "rested": "{unit} at {hex} does nothing.",
-    "fortified": "{unit} gets into the {text} at {hex}.",
-    "unfortified": "{unit} leaves its fortification at {hex}.",
-    "boarded": "{unit} boards a transport at {hex}.",
-    "unloaded": "{unit} gets out at {hex}.",
-    "transferred": "{unit} at {hex} passes a figure to another squad.",
+    "joined": "{unit} at {hex} join{s} in.",
+    "suppressed": "{unit} at {hex} {be} {text}.",
+    "recovered": "{unit} at {hex} {be} now {text}.",
+    "repaired": "{unit} at {hex} {be} repaired: {text}.",
+    "revealed": "{unit} {be} revealed at {hex}.",
+    "watching": "{unit} at {hex} prepare{s} op fire.",
+    "stood-down": "{unit} at {hex} leave{s} op-fire mode.",
+    "rested": "{unit} at {hex} do{es} nothing.",
+    "fortified": "{unit} get{s} into the {text} at {hex}.",
+    "unfortified": "{unit} leave{s} the fortification at {hex}.",
+    "boarded": "{unit} board{s} a transport at {hex}.",
+    "unloaded": "{unit} get{s} out at {hex}.",
+    "transferred": "{unit} at {hex} pass{es} a figure to another squad.",
     "took-over": "{text} abandons the tank at {hex} and takes over {target} at {to}.",
     "cornered": "{unit} at {hex} cannot retreat.",
     "assault-won": "The assault on {to} succeeds.",
@@ -36,15 +36,17 @@ def line_for(event: Event) -> str | None:
         return "" if event.text == "move" else None
     if kind == "defended":
         dice = ": {faces}{text}" if event.words else ""
-        return f"{{unit}} at {{hex}} defends{dice}. That leaves {hits}."
+        return f"{{unit}} at {{hex}} defend{{s}}{dice}. That leaves {hits}."
     if kind == "fought-back":
         return f"The defenders fight back: {{faces}}. That is {hits}."
     if kind == "mined":
-        return f"{{unit}} runs onto the mines at {{hex}}{': {faces}' * bool(event.words)}. That is {hits}."
+        return (
+            f"{{unit}} run{{s}} onto the mines at {{hex}}{': {faces}' * bool(event.words)}. That is {hits}."
+        )
     if kind == "damaged" and event.words:
-        return f"{{unit}} at {{hex}} takes {hits}: {{text}}."
+        return f"{{unit}} at {{hex}} take{{s}} {hits}: {{text}}."
     if kind == "assigned":
-        return "{unit} at {hex} gets {faces}." if event.words else "{unit} at {hex} gets a token."
+        return "{unit} at {hex} get{s} {faces}." if event.words else "{unit} at {hex} get{s} a token."
     if kind == "drifted":
         where = f"{counted(event.amount, 'hex')} {{text}}, to {{to}}" if event.amount else "none"
         return f"Drift from {{hex}} ({{faces}}): {where}."

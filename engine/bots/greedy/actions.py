@@ -1,0 +1,50 @@
+"""The greedy bot with actions per turn: which unit acts, and what its command points go on."""
+
+from collections.abc import Callable
+from typing import Any
+
+from hexwright.engine.actions import DONE, Action
+from hexwright.engine.bots.greedy.judgement import Judge
+from hexwright.engine.command.actions.phases import Draw, Spend
+from hexwright.engine.command.actions.system import TakeAction
+from hexwright.engine.command.actions.view import StaffView
+from hexwright.engine.pieces import PLAIN_ORDERS
+
+RESERVE = 3
+"""Command points that are kept for cards, and never bid."""
+
+
+def take_action(judge: Judge, _decision: TakeAction) -> Action:
+    fresh = judge.stream.shuffled([piece for piece in judge.view.friends if piece.stance == "fresh"])
+    best = max(fresh, key=lambda piece: judge.promise(piece, PLAIN_ORDERS), default=None)
+    return Action("activate", best.number) if best else DONE
+
+
+def spend(judge: Judge, _decision: Spend) -> Action:
+    view, cards = judge.view.widened(StaffView), judge.view.setup.rules.strategy
+    if offers := [action for action in view.legal_actions() if action.verb == "buy"]:
+        return max(offers, key=lambda action: cards[action.option].cost)
+    own, theirs = view.staff(view.side), view.staff(1 - view.side)
+    short = theirs.pool + view.has_initiative - own.pool
+    wanted = max((cards[held.card].cost for held in own.hand), default=0)
+    return Action("bid", amount=1) if 0 < short <= own.points - max(RESERVE, wanted) else DONE
+
+
+def draw(judge: Judge, _decision: Draw) -> Action:
+    """Keep something of every deck in hand, and above all men to buy."""
+    view, rules = judge.view.widened(StaffView), judge.view.setup.rules
+    hand = view.staff(view.side).hand
+
+    def want(action: Action) -> float:
+        men = any(rules.strategy[card].effect == "reinforce" for card in rules.decks[action.option].cards)
+        in_time = view.round < (view.setup.victory.last_round() or 1000) - 3
+        return 1.5 * men * (1 if in_time else -1) - sum(held.deck == action.option for held in hand)
+
+    return max(judge.stream.shuffled(view.legal_actions()), key=want)
+
+
+TACTICS: dict[str, Callable[[Judge, Any], Action]] = {
+    TakeAction.kind: take_action,
+    Spend.kind: spend,
+    Draw.kind: draw,
+}

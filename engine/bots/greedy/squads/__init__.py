@@ -1,0 +1,8 @@
+"""The greedy bot in squad battles."""
+
+from hexwright.engine.bots.greedy.squads import field, orders
+from hexwright.engine.bots.greedy.squads.commander import Commander
+
+TACTICS = {**field.TACTICS, **orders.TACTICS}
+
+__all__ = ["TACTICS", "Commander"]

@@ -1,0 +1,126 @@
+"""Which of the greedy bot's squads acts next, and when it plays a strategy card instead."""
+
+from collections.abc import Callable
+from typing import Any
+
+from hexwright.engine.actions import DONE, Action
+from hexwright.engine.board.grid import members
+from hexwright.engine.bots.greedy.squads.commander import Commander
+from hexwright.engine.bots.greedy.squads.worth import worth
+from hexwright.engine.combat.firepower.profiles import NO_UNIT
+from hexwright.engine.command.actions.strategy import CallFire, PickUnit, orders_of
+from hexwright.engine.command.actions.system import TakeAction
+from hexwright.engine.command.actions.view import StaffView
+from hexwright.engine.pieces import Piece
+from hexwright.schema.squads import Barrage, StrategyCard
+
+POINT = 0.06
+"""The worth of a command point."""
+GOOD_SHOT = 0.25
+
+
+def _barrage(commander: Commander, barrage: Barrage, place: int) -> float:
+    """The units around a hex, the nearer the more, with friends counted against."""
+    view, within = commander.view, commander.grid.within
+    total, spread = 0.0, barrage.radius + (2 if barrage.drift == "high" else 1)
+    for side, sign in ((1 - view.side, 1), (view.side, -1.5)):
+        for each in members(view.occupied[side] & within[spread][place]):
+            units = [unit.condition.profile for unit in view.seen_at(each, side)]
+            exposed = sum(
+                worth(p) * (not barrage.suppressive) / (1 + p.armor) if p.vehicle else worth(p) for p in units
+            )
+            total += (
+                sign * (exposed if units else 0.6) * (1 if within[barrage.radius][place] >> each & 1 else 0.2)
+            )
+    return total * barrage.dice * (0.015 if barrage.drift == "high" else 0.04)
+
+
+def _best_barrage(commander: Commander, barrage: Barrage, seen: int) -> tuple[float, int]:
+    view = commander.view
+    marks = members(seen & view.occupied[1 - view.side])
+    return max(((_barrage(commander, barrage, place), place) for place in marks), default=(0, -1))
+
+
+def _use(commander: Commander, name: str, card: StrategyCard, next_up: Piece | None) -> tuple[float, int]:
+    """What a card would gain, and the unit to play it on."""
+    view = commander.view
+    if card.effect == "artillery":
+        return _best_barrage(commander, card.barrage, view.spotted())[0] if card.barrage.dice else 0, NO_UNIT
+
+    def suits(piece: Piece) -> bool:
+        return not card.who or not view.setup.combat.tags(piece).isdisjoint(card.who)
+
+    if card.effect == "refresh":
+        tired = [piece for piece in view.friends if piece.stance == "fatigued" and suits(piece)]
+        return max(((commander.shot(piece), piece.number) for piece in tired), default=(0, NO_UNIT))
+    if card.effect != "act" or next_up is None or not suits(next_up):
+        return 0, NO_UNIT
+    shot = commander.shot(next_up)
+    if not card.may_move:
+        better = commander.best(view.attacks(next_up, next_up.hex, orders_of(name, card)))[0] if shot else 0
+        return better - shot, next_up.number
+    if card.units > 1:
+        return 0.15, next_up.number
+    # Speed is for a unit with far to go and nothing to shoot at; fire on the move for one near the enemy.
+    apt = not shot and not next_up.condition.shaken and commander.is_enemy_near(next_up, 7) == card.may_fire
+    return 0.1 * (apt and commander.way(next_up).get(next_up.hex, 0) > 4), next_up.number
+
+
+def _card(commander: Commander, next_up: Piece | None) -> Action | None:
+    view, cards = commander.view.widened(StaffView), commander.view.setup.rules.strategy
+    staff = view.staff(view.side)
+    fresh = sum(piece.stance == "fresh" for piece in view.friends)
+    for name in dict.fromkeys(held.card for held in staff.hand):
+        card = cards[name]
+        # Cards that depend on the whole field are looked at only a few times in a round.
+        mark = (name, fresh if card.effect == "act" else -(-fresh // 6))
+        if card.effect == "reinforce" or mark in commander.tried:
+            continue
+        commander.tried.add(mark)
+        gain, unit = _use(commander, name, card, next_up)
+        if gain > 0.05 and (prices := view.prices(name)):
+            action = min(prices, key=lambda each: prices[each] + 2 * (each.unit >= 0))
+            if gain > POINT * prices[action] * (1 if staff.points < 10 else 0.3):
+                commander.picked = unit
+                return action
+    return None
+
+
+def _urgency(commander: Commander, piece: Piece) -> float:
+    """Good shots go first, then those in front. Riders wait for their transport, and crews for their gun."""
+    profile, shaken, carrier, _ = piece.condition
+    if carrier != NO_UNIT or (shaken and not profile.vehicle):
+        return -9
+    shot = commander.shot(piece)
+    if shot > GOOD_SHOT or profile.abilities.equipment or (profile.abilities.takes_over and shaken > 1):
+        return shot + 0.5 * bool(profile.vehicle)
+    return -commander.grid.distance[piece.hex][commander.goal(piece)] / 100
+
+
+def take_action(commander: Commander, _decision: TakeAction) -> Action:
+    fresh = [piece for piece in commander.view.friends if piece.stance == "fresh"]
+    next_up = max(fresh, key=lambda piece: _urgency(commander, piece), default=None)
+    return _card(commander, next_up) or (Action("activate", next_up.number) if next_up else DONE)
+
+
+def pick_unit(commander: Commander, _decision: PickUnit) -> Action:
+    view, meant = commander.view, commander.picked
+    picks = [action for action in view.legal_actions() if action != DONE]
+    return max(
+        picks, key=lambda action: (action.unit == meant, _urgency(commander, view.pieces[action.unit]))
+    )
+
+
+def call_fire(commander: Commander, decision: CallFire) -> Action:
+    barrage = commander.view.setup.rules.strategy[decision.card].barrage
+    value, place = _best_barrage(commander, barrage, decision.seen)
+    if value <= 0:
+        place = max(members(decision.seen), key=lambda each: _barrage(commander, barrage, each))
+    return Action("shell", hex=place)
+
+
+TACTICS: dict[str, Callable[[Commander, Any], Action]] = {
+    TakeAction.kind: take_action,
+    PickUnit.kind: pick_unit,
+    CallFire.kind: call_fire,
+}
