@@ -77,6 +77,11 @@ class View:
             for p in pieces
         ]
 
+    def unit(self, number: int) -> Piece:
+        """One of `pieces`."""
+        piece = self._game.pieces[number]
+        return self.pieces[number] if piece.hidden and piece.side != self.side else piece
+
     @property
     def friends(self) -> list[Piece]:
         return self._game.army[self.side]

@@ -31,7 +31,7 @@ def _members(mask: int) -> list[int]:
     return found
 
 
-_SMALL = 1 << 300
+_SMALL = 1 << 450
 _small_members = lru_cache(maxsize=20_000)(_members)
 
 

@@ -27,12 +27,12 @@ if TYPE_CHECKING:
 FIRE, FIRE_AND_MOVE = "fire", "fire-and-move"
 
 
-def targets(game: "Game", piece: Piece, origin: int, orders: Orders) -> list[Piece]:
-    """The enemies in sight of a hex that a unit's orders let it fire at."""
+def targets(game: "Game", piece: Piece, origin: int, orders: Orders, among: int = -1) -> list[Piece]:
+    """The enemies in sight of a hex, `among` some hexes, that a unit's orders let it fire at."""
     only_vehicles = orders.card and game.setup.rules.strategy[orders.card].at_vehicles
     return [
         unit
-        for place in members(aiming.in_view(game, origin) & game.occupied[1 - piece.side])
+        for place in members(aiming.in_view(game, origin) & game.occupied[1 - piece.side] & among)
         for unit in game.at[place]
         if not unit.hidden
         and unit.side != piece.side
@@ -41,16 +41,20 @@ def targets(game: "Game", piece: Piece, origin: int, orders: Orders) -> list[Pie
 
 
 def attacks(
-    game: "Game", piece: Piece, origin: int, orders: Orders, *, on_the_move: bool
+    game: "Game", piece: Piece, origin: int, orders: Orders, *, on_the_move: bool, among: int = -1
 ) -> Iterator[Attack]:
-    """Every attack that a unit could lead from a hex."""
+    """Every attack that a unit could lead from a hex, at any hex or only `among` some."""
     aims = [
         Aim(unit.hex, unit.number, suppressive, on_the_move)
-        for unit in targets(game, piece, origin, orders)
+        for unit in targets(game, piece, origin, orders, among)
         for suppressive in ((False,) if unit.condition.profile.vehicle else (False, True))
     ]
     if piece.condition.profile.mortar and not on_the_move and not orders.card:
-        marks = (game.occupied[1 - piece.side] | land_of(game).blowable) & aiming.spotted(game, piece.side)
+        marks = (
+            (game.occupied[1 - piece.side] | land_of(game).blowable)
+            & among
+            & aiming.spotted(game, piece.side)
+        )
         aims += [Aim(place, suppressive=each) for place in members(marks) for each in (False, True)]
     for aim in aims:
         for shot in aiming.shots(game, piece, aim, origin, orders):
@@ -162,7 +166,7 @@ class Act(Decision):
         # A unit that has done nothing yet is always shown to its player, who may not know that it is stuck.
         if not piece.moved and not game.state[PROGRESS].fired:
             return True
-        return bool(self.routes(game).ends or next(self._others(game), None))
+        return bool((piece.may_move and self.routes(game).ends) or next(self._others(game), None))
 
     def actions(self, game: "Game") -> list[Action]:
         moves = [Action("move", self.unit, place) for place in members(self.routes(game).ends)]
@@ -171,17 +175,9 @@ class Act(Decision):
     def _attack(self, game: "Game", action: Action) -> Attack | None:
         piece, aim = game.pieces[self.unit], _aim_of(game, action)
         orders = piece.orders or PLAIN_ORDERS
-        if aim.hex == OFF or no_fire(game, piece, on_the_move=aim.moving):
+        if aim.hex < 0 or no_fire(game, piece, on_the_move=aim.moving):
             return None
-        if aim.target == NO_UNIT:
-            found = list(attacks(game, piece, piece.hex, orders, on_the_move=aim.moving))
-        elif game.pieces[aim.target] in targets(game, piece, piece.hex, orders):
-            found = [
-                Attack(aim, (s,), piece.hex, orders)
-                for s in aiming.shots(game, piece, aim, piece.hex, orders)
-            ]
-        else:
-            return None
+        found = attacks(game, piece, piece.hex, orders, on_the_move=aim.moving, among=1 << aim.hex)
         return next((attack for attack in found if action_of(attack) == action), None)
 
     def allows(self, game: "Game", action: Action) -> bool:

@@ -292,17 +292,19 @@ class Defence(NamedTuple):
     terms: tuple[Effect, ...]
 
 
-def defence(game: "Game", target: Piece, aim: Aim, firer: Abilities, close: bool) -> Defence:
-    """What a target rolls against a firer with these abilities."""
+def defence(
+    game: "Game", target: Piece, aim: Aim, firer: Abilities, close: bool, alone: bool = False
+) -> Defence:
+    """What a target rolls against a firer with these abilities. `alone` leaves out what its friends lend it."""
     profile, shaken, _, _ = target.condition
     terms, sure = cover(game, target, area=aim.target == NO_UNIT), 0
     if not profile.vehicle and aim.suppressive:
-        officer = stacks.officer_of(game, target)
+        officer = target if alone else stacks.officer_of(game, target)
         terms.append(Effect(profile.abilities.steadiness, "steadiness"))
         terms.append(Effect(abilities_of(officer).lends_steadiness if officer else 0, "officer"))
     elif not profile.vehicle:
-        lent = [unit.condition.profile.abilities.lends_cover for unit in game.at[target.hex]]
-        terms.append(Effect(max(lent), "medic"))
+        friends = [target] if alone else stacks.standing(game, target.hex, target.side)
+        terms.append(Effect(max([unit.condition.profile.abilities.lends_cover for unit in friends]), "medic"))
     if close and firer.close_cover:
         terms.append(Effect(-min(firer.close_cover, sum(term.amount for term in terms)), "flame"))
     if profile.vehicle:

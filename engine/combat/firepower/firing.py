@@ -1,5 +1,6 @@
 """An attack, from gathering its support to its hits."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -63,11 +64,11 @@ def _under(game: "Game", area: int, suppressive: bool) -> list[Piece]:
     ]
 
 
-def chances(game: "Game", attack: Attack, target: Piece) -> tuple[float, ...]:
+def chances(game: "Game", attack: Attack, target: Piece, alone: bool = False) -> tuple[float, ...]:
     """The chance of each number of hits on a target."""
     able = abilities_of(game.pieces[attack.shots[0].unit], attack.orders.card)
     close = game.grid.distance[attack.origin][target.hex] <= 1
-    dice, sure, _ = aiming.defence(game, target, attack.aim, able, close)
+    dice, sure, _ = aiming.defence(game, target, attack.aim, able, close, alone)
     saves_on = game.combat.settings.defence_roll
     return odds.hit_chances(attack.dice, attack.needs, able.rerolls, dice, saves_on, sure)
 
@@ -135,21 +136,19 @@ class Support(Decision):
             abilities_of(piece).equipment and stacks.crew_of(game, piece) in busy
         )
 
-    def offers(self, game: "Game") -> list[Shot]:
+    def offers(self, game: "Game", only: int = NO_UNIT) -> Iterator[Shot]:
+        """The shots that could be added, or those of `only` one unit."""
         aim = self.attack.aim
         sighted = -1 if aim.target == NO_UNIT else aiming.in_view(game, aim.hex)
-        return [
-            shot
-            for piece in game.army[self.side]
-            if sighted >> piece.hex & 1 and self._may_join(game, piece)
-            for shot in aiming.shots(game, piece, aim, piece.hex, supporting=True)
-        ]
+        for piece in game.army[self.side]:
+            if sighted >> piece.hex & 1 and only in (NO_UNIT, piece.number) and self._may_join(game, piece):
+                yield from aiming.shots(game, piece, aim, piece.hex, supporting=True)
 
     def _shot(self, game: "Game", action: Action) -> Shot:
-        return next(shot for shot in self.offers(game) if shot[:2] == (action.unit, action.amount))
+        return next(shot for shot in self.offers(game, action.unit) if shot.volley == action.amount)
 
     def waits(self, game: "Game") -> bool:
-        return bool(self.offers(game))
+        return next(self.offers(game), None) is not None
 
     def run(self, game: "Game") -> None:
         declare(game, self.attack)
@@ -158,7 +157,8 @@ class Support(Decision):
         return [*(Action("support", shot.unit, amount=shot.volley) for shot in self.offers(game)), DONE]
 
     def allows(self, game: "Game", action: Action) -> bool:
-        return action == DONE or action in self.actions(game)
+        offers = self.offers(game, action.unit)
+        return action == DONE or any(action == Action("support", s.unit, amount=s.volley) for s in offers)
 
     def prompt(self, game: "Game") -> str:
         attack = self.attack

@@ -13,6 +13,9 @@ from hexwright.engine.board.tiles import Tile, bars
 from hexwright.engine.memo import Memo
 from hexwright.schema.rules import GroundType
 
+_REMEMBERED = 1_000_000
+"""Floods remembered for one gait, times hexes on the board: a few MB."""
+
 
 class Gait(NamedTuple):
     unit_class: str
@@ -86,6 +89,7 @@ class Going:
             )
             for name, kind in roads.items()
         ]
+        self._floods: dict[object, list[int]] = {}
         self.costs: Memo[int, dict[int, int]] = Memo(self._costs)
         """The ticks from a hex to each neighbour that can be entered."""
 
@@ -105,10 +109,20 @@ class Going:
         steps = sorted(self.onward(1 << start), reverse=True)
         return {place: ticks for ticks, mask in steps for place in members(mask) if place != start}
 
-    def flood(
-        self, start: int, ticks: int, closed: int, tolls: Mapping[int, int], *, one_hex: bool
-    ) -> list[int]:
-        """The hexes that cost exactly 0, 1, 2 and more ticks to reach. `tolls` are extra ticks for some."""
+    def flood(self, start: int, ticks: int, closed: int, tolls: Mapping[int, int]) -> list[int]:
+        """The hexes that cost exactly 0, 1, 2 and more ticks to reach. `tolls` are extra ticks for some.
+
+        One move asks for the same flood several times, and so do many games, so they are remembered.
+        """
+        key = (start, ticks, closed & self._grid.within[ticks][start], *tolls.items())
+        if (arrived := self._floods.get(key)) is None:
+            if len(self._floods) * len(self._grid.hexes) > _REMEMBERED:
+                self._floods.clear()
+            arrived = self._floods[key] = self._flood(start, ticks, closed, tolls)
+        return arrived
+
+    def _flood(self, start: int, ticks: int, closed: int, tolls: Mapping[int, int]) -> list[int]:
+        one_hex = self.mined >> start & 1
         arrived = [1 << start] + [0] * ticks
         tolled, seen = sum(1 << place for place in tolls), 0
         for spent in range(ticks + 1):

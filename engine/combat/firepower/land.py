@@ -32,6 +32,8 @@ class Shelter(NamedTuple):
     fortifications: tuple[str, ...]
     """Best first."""
     name: str
+    hampers: bool
+    """Whether anything in it can halve a unit's firepower."""
 
 
 def _shelter(tile: Tile) -> Shelter:
@@ -49,6 +51,7 @@ def _shelter(tile: Tile) -> Shelter:
         any(kind.stats.building for kind in open_to_all),
         tuple(layer.id for layer in forts),
         " and ".join(kind.name.lower() for kind in open_to_all if kind.stats.cover or kind.stats.squad_cover),
+        any(kind.stats.entangles or kind.stats.mine_dice for kind in tile.types),
     )
 
 

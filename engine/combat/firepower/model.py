@@ -185,9 +185,7 @@ class Firepower(CombatModel):
         return land_of(game).seen[piece.hex] if piece.condition.carrier == NO_UNIT else 0
 
     def range(self, game: "Game", piece: Piece) -> int:
-        able = abilities_of(piece)
-        reach = max(piece.condition.profile.range + able.building_range, able.vehicle_range)
-        return int(2 * (reach + self.settings.high_ground_range))
+        return int(2 * (piece.condition.profile.longest + self.settings.high_ground_range))
 
     def hit_chance(self, target: Piece) -> float:
         return (7 - self.settings.normal_roll) / 6
@@ -301,7 +299,7 @@ class Firepower(CombatModel):
 
     def tags(self, piece: Piece) -> frozenset[str]:
         tags: frozenset[str] = piece.condition.profile.tags
-        return tags | {piece.kind.unit_class}
+        return tags
 
     def can_act(self, game: "Game", piece: Piece) -> bool:
         if abilities_of(piece).equipment:

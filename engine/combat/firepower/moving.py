@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from hexwright.engine.actions import Event
 from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.combat.firepower import harm, op_fire, stacks
-from hexwright.engine.combat.firepower.going import Gait, Going, felt
+from hexwright.engine.combat.firepower.going import Going, felt
 from hexwright.engine.combat.firepower.land import land_of
 from hexwright.engine.combat.firepower.profiles import DISRUPTED, NO_UNIT, abilities_of
 from hexwright.engine.pieces import PLAIN_ORDERS, Orders, Piece
@@ -27,12 +27,7 @@ class Progress(NamedTuple):
 
 
 def going_of(game: "Game", piece: Piece) -> Going:
-    profile = piece.condition.profile
-    able = profile.abilities
-    gait = Gait(
-        piece.kind.unit_class, profile.vehicle, able.heavy, able.equipment, able.road_hexes or 1, able.ignores
-    )
-    return land_of(game).going[gait]
+    return land_of(game).going[piece.condition.profile.gait]
 
 
 def points(game: "Game", piece: Piece, orders: Orders) -> int:
@@ -98,7 +93,7 @@ def routes(game: "Game", piece: Piece, ticks: int) -> Routes:
         closed |= enemy
     if piece.moved:
         closed |= going.first_only
-    arrived = going.flood(start, ticks - leaving, closed, tolls, one_hex=bool(going.mined >> start & 1))
+    arrived = going.flood(start, ticks - leaving, closed, tolls)
     return Routes(going, [0] * leaving + arrived, tolls, sum(arrived[1:]) & ~enemy)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from hexwright.engine.combat.firepower.going import Gait
 from hexwright.engine.memo import Memo
 from hexwright.engine.pieces import Piece
 from hexwright.engine.words import listed
@@ -35,6 +36,7 @@ class Make(NamedTuple):
     """All that a profile depends on."""
 
     type: str
+    unit_class: str
     stats: UnitStats
     badges: tuple[str, ...]
     figures: tuple[str, ...]
@@ -65,13 +67,19 @@ class Profile:
         self.with_card: Memo[str, Abilities] = Memo(
             lambda card: together([*sources, rules.strategy[card].abilities], rules)
         )
-        self.tags = frozenset((make.type, *make.badges, *self.abilities.traits))
+        able = self.abilities
+        self.gait = Gait(
+            make.unit_class, self.vehicle, able.heavy, able.equipment, able.road_hexes or 1, able.ignores
+        )
+        self.tags = frozenset((make.type, make.unit_class, *make.badges, *self.abilities.traits))
         self.volleys = (self._volleys("v_infantry"), self._volleys("v_vehicles"))
         """Against a squad, and against a vehicle."""
         self.mortar = next((volley for volley in self.volleys[0] if volley.area), None)
         self.assault = stats.v_infantry.firepower + sum(kind.v_infantry.firepower for kind in self.kinds)
         """Its whole firepower against squads."""
         self.range = max((volley.range for each in self.volleys for volley in each), default=0)
+        self.longest = max(self.range + able.building_range, able.vehicle_range)
+        """Its normal range at best, high ground aside."""
         self.watches = any(not volley.area for each in self.volleys for volley in each)
 
     def _volleys(self, against: str) -> tuple[Volley, ...]:
@@ -154,7 +162,16 @@ class Profiles(Memo[Make, Profile]):
     def of(self, piece: Piece, figures: tuple[str, ...]) -> Profile:
         troops = piece.troops
         badges = tuple(filter(None, (troops.badge, *troops.squad.tokens)))
-        return self[Make(troops.type, piece.kind.stats or UnitStats(), badges, figures, piece.side)]
+        return self[
+            Make(
+                troops.type,
+                piece.kind.unit_class,
+                piece.kind.stats or UnitStats(),
+                badges,
+                figures,
+                piece.side,
+            )
+        ]
 
     def refit(self, piece: Piece, figures: tuple[str, ...] | None = None) -> None:
         """Bring a unit up to date with its badges, and with new figures if it has them."""

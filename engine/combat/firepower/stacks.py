@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from hexwright.engine.board.grid import members
 from hexwright.engine.combat.firepower.land import land_of
 from hexwright.engine.combat.firepower.profiles import NO_UNIT, PINNED
 from hexwright.engine.pieces import Piece
@@ -41,8 +42,9 @@ def crowded(game: "Game", piece: Piece, party: int = 1, among: int = -1) -> int:
     few = numbers.stacking - party
     if piece.condition.profile.vehicle:
         few = min(few, numbers.vehicle_stacking - 1)
-    for place, there in game.at.items():
-        if len(there) > few and among >> place & 1 and not has_room(game, place, piece, party):
+    at = game.at
+    for place in members(game.occupied[piece.side] & among):
+        if len(at[place]) > few and not has_room(game, place, piece, party):
             mask |= 1 << place
     return mask
 

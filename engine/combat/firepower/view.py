@@ -1,6 +1,7 @@
 """The questions about squad combat that a player may ask. Each is about their own units and what those see."""
 
 from hexwright.engine.actions import Action
+from hexwright.engine.board.grid import members
 from hexwright.engine.combat.firepower import acting, aiming, assault, firing, moving, stacks
 from hexwright.engine.combat.firepower.acting import Act
 from hexwright.engine.combat.firepower.aiming import Shot
@@ -9,6 +10,7 @@ from hexwright.engine.combat.firepower.firing import Attack, Support
 from hexwright.engine.combat.firepower.going import Going
 from hexwright.engine.combat.firepower.land import Land, land_of
 from hexwright.engine.combat.firepower.op_fire import OpFire
+from hexwright.engine.combat.firepower.profiles import NO_UNIT
 from hexwright.engine.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.engine.view import View
 
@@ -30,18 +32,39 @@ class SquadView(View):
     def spotted(self) -> int:
         return aiming.spotted(self._game, self.side)
 
+    def can_act(self, piece: Piece) -> bool:
+        return self._game.combat.can_act(self._game, piece)
+
     def can_watch(self, piece: Piece) -> bool:
         return self._game.command.interrupts and self._game.combat.can_watch(self._game, piece)
 
-    def attacks(self, piece: Piece, origin: int, orders: Orders = PLAIN_ORDERS) -> list[Attack]:
+    def attacks(
+        self, piece: Piece, origin: int, orders: Orders = PLAIN_ORDERS, among: int = -1
+    ) -> list[Attack]:
         """From another hex than its own, they are those of fire and movement."""
-        return list(acting.attacks(self._game, piece, origin, orders, on_the_move=origin != piece.hex))
+        return list(
+            acting.attacks(self._game, piece, origin, orders, on_the_move=origin != piece.hex, among=among)
+        )
 
-    def chances(self, attack: Attack) -> list[tuple[Piece, tuple[float, ...]]]:
+    def in_sight(self, origin: int, hexes: int) -> list[Piece]:
+        """The enemies that can be fired at, of those that are seen from a hex within a distance."""
+        game = self._game
+        places = aiming.in_view(game, origin) & game.occupied[1 - self.side] & game.grid.within[hexes][origin]
+        return [
+            unit
+            for place in members(places)
+            for unit in game.at[place]
+            if unit.side != self.side and not unit.hidden and unit.condition.carrier == NO_UNIT
+        ]
+
+    def chances(self, attack: Attack, alone: bool = False) -> list[tuple[Piece, tuple[float, ...]]]:
         """Each unit that an attack is known to strike, with the chance of each number of hits."""
         game = self._game
-        struck = [unit for unit in firing.struck(game, attack) if unit.side == self.side or not unit.hidden]
-        return [(unit, firing.chances(game, attack, unit)) for unit in struck]
+        return [
+            (unit, firing.chances(game, attack, unit, alone))
+            for unit in firing.struck(game, attack)
+            if unit.side == self.side or not unit.hidden
+        ]
 
     def assaults(self, piece: Piece, origin: int) -> list[Assault]:
         """Those that a squad could make from a hex, on enemies that are all in view."""
@@ -69,14 +92,13 @@ class SquadView(View):
         close = routes.within(acting.assault_ticks(game, piece, orders) - spent) if able else 0
         return routes, fire & ~routes.going.mined, close & ~routes.going.stops
 
-    def attacks_now(self, decision: Act) -> list[Attack]:
+    def attacks_now(self, decision: Act, among: int) -> list[Attack]:
         """The active unit's attacks, less those that would only be weaker for the sake of a move after."""
         game, piece = self._game, self._game.pieces[decision.unit]
         if acting.no_fire(game, piece, on_the_move=piece.moved):
             return []
-        return list(
-            acting.attacks(game, piece, piece.hex, piece.orders or PLAIN_ORDERS, on_the_move=piece.moved)
-        )
+        orders = piece.orders or PLAIN_ORDERS
+        return list(acting.attacks(game, piece, piece.hex, orders, on_the_move=piece.moved, among=among))
 
     def assaults_now(self, decision: Act) -> list[Assault]:
         return [Assault(self.side, place, (decision.unit,)) for place in decision.assaults(self._game)]
@@ -85,7 +107,7 @@ class SquadView(View):
         return decision.specials(self._game, verb)
 
     def support(self, decision: Support) -> list[Shot]:
-        return decision.offers(self._game)
+        return list(decision.offers(self._game))
 
     def helpers(self, decision: Gather) -> list[int]:
         return decision.helpers(self._game)

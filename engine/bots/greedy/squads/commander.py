@@ -4,7 +4,7 @@ import heapq
 from functools import lru_cache
 
 from hexwright.engine.board.grid import members
-from hexwright.engine.bots.greedy.squads.worth import attack_worth, worth
+from hexwright.engine.bots.greedy.squads.worth import attack_worth, prospects, worth
 from hexwright.engine.chance import Stream
 from hexwright.engine.combat.firepower.firing import Attack
 from hexwright.engine.combat.firepower.going import Going
@@ -20,6 +20,8 @@ CAUTION = 0.07
 """The share of a unit that each threat to it puts at risk."""
 HOLD = 0.25
 """Standing on a goal, for each point of its worth."""
+_MORTAR = 0.1
+"""A guess at a mortar's fire, where it has anything to fire at."""
 PATIENCE = 30
 """Rounds after which a bot has no caution left, where a game has no last round."""
 
@@ -59,10 +61,12 @@ class Commander:
         self.picked = NO_UNIT
         """The unit that the card just played is meant for."""
         self.haste = 0.0
+        self._seen = self.view.land.seen
 
     def look(self) -> None:
         """Forget whatever has gone stale."""
         view = self.view
+        self._seen = view.land.seen
         if self._round != view.round:
             self._round, self._goals, self._shots, self.tried = view.round, {}, {}, set()
             self.haste = min(1, view.round / (view.setup.victory.last_round() or PATIENCE))
@@ -154,16 +158,29 @@ class Commander:
                 top, chosen = value, attack
         return top, chosen
 
+    def prospect(self, piece: Piece, origin: int) -> tuple[float, int]:
+        """About what a unit's best fire from a hex is worth, with the mask of the hexes worth a closer look."""
+        wanted = self.wanted
+        found = [
+            (v * (1 + 0.15 * wanted[p]) if p in wanted else v, p)
+            for v, p in prospects(self.view, piece, origin)
+        ]
+        best, place = max(found, default=(0, 0))
+        marks = (best > 0) << place
+        mortar = piece.condition.profile.mortar
+        if mortar and origin == piece.hex:
+            marks |= self._enemy & self.grid.within[mortar.range][origin] & self.view.spotted()
+            best = max(best, _MORTAR * bool(marks))
+        return best, marks
+
     def shot(self, piece: Piece) -> float:
-        """The worth of a unit's best fire from where it stands, as it was when it last saw something new."""
-        profile, enemy = piece.condition.profile, self._enemy
-        sees = enemy if profile.mortar else self.view.land.seen[piece.hex] & enemy
-        sees &= self.grid.within[2 * profile.range + 2][piece.hex]
+        """The prospect from where a unit stands, as it was when it last saw something new."""
+        sees = self._enemy if piece.condition.profile.mortar else self._seen[piece.hex] & self._enemy
         if not sees:
             return 0
         known = self._shots.get(piece.number)
         if known is None or known[0] != sees:
-            known = self._shots[piece.number] = sees, self.best(self.view.attacks(piece, piece.hex))[0]
+            known = self._shots[piece.number] = sees, self.prospect(piece, piece.hex)[0]
         return known[1]
 
     def is_enemy_near(self, piece: Piece, hexes: int) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 from hexwright.engine.actions import DONE, Action
 from hexwright.engine.arrivals import Place
 from hexwright.engine.board.grid import mask_of, members
-from hexwright.engine.bots.greedy.squads.commander import Commander
+from hexwright.engine.bots.greedy.squads.commander import FAR, Commander
 from hexwright.engine.bots.greedy.squads.worth import assault_worth, attack_worth, worth
 from hexwright.engine.combat.firepower.acting import Act, NextUnit, action_of
 from hexwright.engine.combat.firepower.assault import FallBack, Gather, MoveIn
@@ -16,12 +16,14 @@ from hexwright.engine.combat.firepower.op_fire import WAIT, OpFire
 from hexwright.engine.combat.firepower.profiles import NO_UNIT
 from hexwright.engine.combat.firepower.tokens import Assign
 from hexwright.engine.combat.firepower.upkeep import Regroup
-from hexwright.engine.pieces import PLAIN_ORDERS, Piece
+from hexwright.engine.pieces import Piece
 
 WATCH = 0.12
 """Being in op-fire mode with the enemy near."""
 ACTION = 0.15
 """What a unit gives up, at the least, by spending its round on another's attack."""
+SITTER = 0.7
+"""A shot so good that no move is looked at."""
 _TRIED = 3
 """Hexes from which the attacks are worked out in full."""
 
@@ -39,7 +41,9 @@ def _assault(commander: Commander, piece: Piece, origin: int, now: Act | None = 
 def _here(commander: Commander, decision: Act, piece: Piece) -> tuple[float, Action]:
     """The best that a unit can do without moving on."""
     view, able = commander.view, piece.condition.profile.abilities
-    value, attack = commander.best(view.attacks_now(decision))
+    # A card may limit the targets, so then all are looked at.
+    marks = -1 if piece.orders and piece.orders.card else commander.prospect(piece, piece.hex)[1]
+    value, attack = commander.best(view.attacks_now(decision, marks) if marks else [])
     best = max(
         (value, action_of(attack) if attack else DONE), _assault(commander, piece, piece.hex, decision)
     )
@@ -62,7 +66,7 @@ def _here(commander: Commander, decision: Act, piece: Piece) -> tuple[float, Act
 def _target_worth(commander: Commander, action: Action) -> float:
     if action.target < 0:
         return 0
-    condition = commander.view.pieces[action.target].condition
+    condition = commander.view.unit(action.target).condition
     return float(worth(condition.profile) - condition.shaken)
 
 
@@ -84,7 +88,7 @@ def _elsewhere(commander: Commander, decision: Act, piece: Piece) -> tuple[float
     for place in sorted(members(fire & in_range), key=lambda p: -values[p] - 0.1 * (beside >> p & 1))[
         :_TRIED
     ]:
-        gains[place] = commander.best(view.attacks(piece, place, piece.orders or PLAIN_ORDERS))[0]
+        gains[place] = commander.prospect(piece, place)[0]
     for place in sorted(members(close & beside), key=values.__getitem__)[-2:]:
         gains[place] = max(gains.get(place, 0), _assault(commander, piece, place)[0])
     for place, gain in gains.items():
@@ -103,9 +107,9 @@ def _serves_a_gun(commander: Commander, piece: Piece) -> bool:
 
 def act(commander: Commander, decision: Act) -> Action:
     view = commander.view
-    piece = view.pieces[decision.unit]
+    piece = view.unit(decision.unit)
     if piece.condition.carrier != NO_UNIT:
-        carrier = view.pieces[piece.condition.carrier]
+        carrier = view.unit(piece.condition.carrier)
         arrived = commander.is_enemy_near(piece, 5) or commander.way(piece).get(piece.hex, 0) <= 4
         ways_out = view.specials(decision, "unload") if arrived or carrier.condition.shaken else []
         return ways_out[0] if ways_out else DONE
@@ -114,7 +118,7 @@ def act(commander: Commander, decision: Act) -> Action:
         if leaving in view.legal_actions():
             return leaving
     best, walked = _here(commander, decision, piece), ("walked", piece.number)
-    if (piece.moved and walked in commander.tried) or _serves_a_gun(commander, piece):
+    if (piece.moved and walked in commander.tried) or best[0] > SITTER or _serves_a_gun(commander, piece):
         return best[1]
     commander.tried.add(walked)
     move = _elsewhere(commander, decision, piece)
@@ -127,7 +131,7 @@ def support(commander: Commander, decision: Support) -> Action:
     for shot in view.support(decision):
         if shot.needs <= attack.needs:
             gain = attack_worth(view, attack.joined(shot)) - alone - ACTION
-            if gain > best[0] and gain > (own := 0.8 * commander.shot(view.pieces[shot.unit])) - ACTION:
+            if gain > best[0] and gain > (own := 0.8 * commander.shot(view.unit(shot.unit))) - ACTION:
                 best = max(best, (gain - own / 4, Action("support", shot.unit, amount=shot.volley)))
     return best[1]
 
@@ -136,8 +140,8 @@ def op_fire(commander: Commander, decision: OpFire) -> Action:
     """A crew that does not tire fires at anything. The others keep their one shot for a good one."""
     view, best = commander.view, (0.0, WAIT)
     for action, attack in view.op_fire(decision).items():
-        volleys = view.pieces[action.unit].condition.profile.volleys
-        tireless = volleys[view.pieces[action.target].condition.profile.vehicle][action.amount].sustained
+        volleys = view.unit(action.unit).condition.profile.volleys
+        tireless = volleys[view.unit(action.target).condition.profile.vehicle][action.amount].sustained
         best = max(best, (attack_worth(view, attack) - (0.02 if tireless else WATCH), action))
     return best[1]
 
@@ -145,45 +149,44 @@ def op_fire(commander: Commander, decision: OpFire) -> Action:
 def gather(commander: Commander, decision: Gather) -> Action:
     view = commander.view
     return Action(
-        "support", max(view.helpers(decision), key=lambda u: view.pieces[u].condition.profile.assault)
+        "support", max(view.helpers(decision), key=lambda u: view.unit(u).condition.profile.assault)
     )
 
 
 def move_in(commander: Commander, decision: MoveIn) -> Action:
     for action in commander.view.legal_actions()[:-1]:
-        piece = commander.view.pieces[action.unit]
+        piece = commander.view.unit(action.unit)
         values = commander.standing(piece, 1 << piece.hex | 1 << decision.hex)
         if values[decision.hex] > values[piece.hex]:
             return action
     return DONE
 
 
-def regroup(commander: Commander, _decision: Regroup) -> Action:
-    """Those that are where they want to be, and have nothing to fire at yet, lie in wait."""
+def _lies_in_wait(commander: Commander, piece: Piece) -> bool:
+    """It is where it wants to be, with the enemy near and nothing good to fire at yet."""
     view = commander.view
-    for piece in view.friends:
+    if not commander.is_enemy_near(piece, 9):
+        return False
+    if not piece.condition.profile.abilities.equipment:
+        held = view.occupied[view.side] >> commander.goal(piece) & 1
+        if not held or commander.way(piece).get(piece.hex, FAR) > 2:
+            return False
+    return view.can_watch(piece) and commander.shot(piece) < 2 * WATCH
+
+
+def regroup(commander: Commander, _decision: Regroup) -> Action:
+    view = commander.view
+    for piece in view.friends if view.setup.command.interrupts else ():
         if (mark := ("regrouped", piece.number)) not in commander.tried:
             commander.tried.add(mark)
-            able = piece.condition.profile.abilities
-            waits = (
-                commander.is_enemy_near(piece, 9)
-                and view.can_watch(piece)
-                and commander.shot(piece) < 2 * WATCH
-            )
-            waits = waits and (able.equipment or commander.way(piece).get(piece.hex, 9) <= 2)
-            waits = waits and (
-                piece.hex in commander.wanted
-                or bool(view.occupied[view.side] >> commander.goal(piece) & 1)
-                or able.equipment
-            )
-            if bool(waits) != (piece.stance == "op-fire") and view.setup.command.interrupts:
-                return Action("op-fire" if waits else "stand-down", piece.number)
+            if _lies_in_wait(commander, piece) != (piece.stance == "op-fire"):
+                return Action("stand-down" if piece.stance == "op-fire" else "op-fire", piece.number)
     return DONE
 
 
 def place(commander: Commander, _decision: Place) -> Action:
     view, actions = commander.view, commander.view.legal_actions()
-    newcomer = view.pieces[actions[0].unit].copy()
+    newcomer = view.unit(actions[0].unit).copy()
     newcomer.hex = commander.stream.choice(actions).hex
     values = commander.standing(newcomer, mask_of(action.hex for action in actions))
     profile = newcomer.condition.profile
@@ -204,7 +207,7 @@ def assign(commander: Commander, decision: Assign) -> Action:
     gunner = view.setup.rules.badges[decision.token.badge].abilities.crew_firepower
 
     def merit(action: Action) -> float:
-        piece = view.pieces[action.unit]
+        piece = view.unit(action.unit)
         by_a_gun = any(
             unit.condition.profile.abilities.equipment for unit in view.seen_at(piece.hex, view.side)
         )
@@ -216,7 +219,7 @@ def assign(commander: Commander, decision: Assign) -> Action:
 
 def next_unit(commander: Commander, _decision: NextUnit) -> Action:
     view = commander.view
-    return max(view.legal_actions(), key=lambda a: commander.shot(view.pieces[a.unit]) if a != DONE else -1)
+    return max(view.legal_actions(), key=lambda a: commander.shot(view.unit(a.unit)) if a != DONE else -1)
 
 
 TACTICS: dict[str, Callable[[Commander, Any], Action]] = {

@@ -57,7 +57,8 @@ def _use(commander: Commander, name: str, card: StrategyCard, next_up: Piece | N
         return 0, NO_UNIT
     shot = commander.shot(next_up)
     if not card.may_move:
-        better = commander.best(view.attacks(next_up, next_up.hex, orders_of(name, card)))[0] if shot else 0
+        marks = commander.prospect(next_up, next_up.hex)[1] if shot > GOOD_SHOT else 0
+        better = commander.best(view.attacks(next_up, next_up.hex, orders_of(name, card), marks))[0]
         return better - shot, next_up.number
     if card.units > 1:
         return 0.15, next_up.number
@@ -100,15 +101,17 @@ def _urgency(commander: Commander, piece: Piece) -> float:
 def take_action(commander: Commander, _decision: TakeAction) -> Action:
     fresh = [piece for piece in commander.view.friends if piece.stance == "fresh"]
     next_up = max(fresh, key=lambda piece: _urgency(commander, piece), default=None)
-    return _card(commander, next_up) or (Action("activate", next_up.number) if next_up else DONE)
+    if card := _card(commander, next_up):
+        return card
+    if next_up is None:
+        return DONE
+    return Action("activate" if commander.view.can_act(next_up) else "fatigue", next_up.number)
 
 
 def pick_unit(commander: Commander, _decision: PickUnit) -> Action:
     view, meant = commander.view, commander.picked
     picks = [action for action in view.legal_actions() if action != DONE]
-    return max(
-        picks, key=lambda action: (action.unit == meant, _urgency(commander, view.pieces[action.unit]))
-    )
+    return max(picks, key=lambda action: (action.unit == meant, _urgency(commander, view.unit(action.unit))))
 
 
 def call_fire(commander: Commander, decision: CallFire) -> Action:

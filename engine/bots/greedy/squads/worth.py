@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from hexwright.engine.combat.firepower.aiming import Aim, Shot
 from hexwright.engine.combat.firepower.assault import Assault
 from hexwright.engine.combat.firepower.firing import Attack
 from hexwright.engine.combat.firepower.odds import shaken_after
@@ -15,7 +16,10 @@ _SUPPRESSED = {False: (0, 0.16, 0.32, 1), True: (0, 0.04, 0.2, 1)}
 _BLIND = 0.04
 """Each die fired at a concealed unit."""
 
+_REMEMBERED = 150_000
 _known: dict[object, float] = {}
+_dice: dict[object, tuple[tuple[int, int, bool], ...]] = {}
+_worths: dict[object, float] = {}
 
 
 @lru_cache(maxsize=1024)
@@ -39,14 +43,14 @@ def _harm(target: Piece, chances: tuple[float, ...], suppressive: bool, steps: t
             shares = [
                 1 if hits >= target.figures else 0.85 * hits / target.figures for hits in range(len(chances))
             ]
-        if len(_known) > 50_000:
+        if len(_known) > _REMEMBERED:
             _known.clear()
         value = _known[key] = worth(profile) * sum(a * b for a, b in zip(shares, chances, strict=True))
     return value
 
 
-def attack_worth(view: SquadView, attack: Attack) -> float:
-    steps, struck = view.setup.combat.settings.hit_steps, view.chances(attack)
+def attack_worth(view: SquadView, attack: Attack, alone: bool = False) -> float:
+    steps, struck = view.setup.combat.settings.hit_steps, view.chances(attack, alone)
     if not struck:
         return _BLIND * attack.dice * (view.occupied[1 - view.side] >> attack.aim.hex & 1)
     total = 0.0
@@ -56,9 +60,55 @@ def attack_worth(view: SquadView, attack: Attack) -> float:
     return total
 
 
+def prospects(view: SquadView, piece: Piece, origin: int) -> list[tuple[float, int]]:
+    """For each enemy that a unit would see from a hex: about what firing at it is worth, and its hex.
+
+    The same cases arise in game after game, so the dice of each, and what dice are worth, are remembered. What
+    friends lend a target is left out: each answer follows from its key alone, whatever was played before.
+    """
+    profile, shaken, carrier, _ = piece.condition
+    able, moving = profile.abilities, origin != piece.hex
+    targets = view.in_sight(
+        origin, (profile.longest + view.setup.combat.settings.high_ground_range) * (1 if moving else 2)
+    )
+    if not targets:
+        return []
+    tiles, distance = view.ground.tiles, view.grid.distance[origin]
+    on_its_own = not (able.equipment or (shaken and not profile.vehicle) or view.setup.effects.modifiers.any)
+    dice, worths = (_dice, _worths) if on_its_own else ({}, {})
+    if len(worths) + len(dice) > _REMEMBERED:
+        worths.clear()
+        dice.clear()
+    here, shelters = tiles[origin], view.land.shelter
+    firer, found = (profile, shaken, carrier, moving, shelters[here].hampers and here), []
+    for target in targets:
+        place, (kind, level, _, fortification) = target.hex, target.condition
+        tile, close = tiles[place], distance[place] <= 1
+        shelter = shelters[tile]
+        ground = (fortification, shelter.building, here.height > tile.height)
+        case = (firer, kind.vehicle, kind.abilities.elusive, ground, distance[place])
+        if (rolls := dice.get(case)) is None:
+            attacks = [
+                a for a in view.attacks(piece, origin, among=1 << place) if a.aim.target == target.number
+            ]
+            rolls = dice[case] = tuple([(a.dice, a.needs, a.aim.suppressive) for a in attacks])
+        if not rolls:
+            continue
+        edge = (able.rerolls, able.penetration, able.close_cover * close)
+        key = (rolls, edge, kind, level, fortification, target.stance == "fatigued", shelter)
+        if (value := worths.get(key)) is None:
+            tries = [
+                Attack(Aim(place, target.number, pins), (Shot(piece.number, 0, n, needs),), origin)
+                for n, needs, pins in rolls
+            ]
+            value = worths[key] = max([attack_worth(view, attack, alone=True) for attack in tries])
+        found.append((value, place))
+    return found
+
+
 def assault_worth(view: SquadView, assault: Assault, origin: int, prize: float) -> float:
     """`prize` is the worth of taking the hex."""
-    piece, defenders = view.pieces[assault.units[0]], view.seen_at(assault.hex, 1 - view.side)
+    piece, defenders = view.unit(assault.units[0]), view.seen_at(assault.hex, 1 - view.side)
     dealt, taken = view.assault_chances(assault, origin)
     theirs = sum(max(unit.figures, 3 * unit.condition.profile.vehicle) for unit in defenders)
     gain = sum(min(1, hits / theirs) * chance for hits, chance in enumerate(dealt))
