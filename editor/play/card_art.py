@@ -52,10 +52,20 @@ def paint_back(painter: QPainter, colour: str) -> None:
         ink.fill(painter, ink.star(18), _BRASS)
 
 
-def paint_face(painter: QPainter, face: Face, rules: Rules) -> None:
-    card = face.card
+def colour_of(card: Card) -> str:
     attacks = card.effect in ("strike", "ambush")
-    colour = _SECTION_CARD if card.sections else _ATTACK_CARD if attacks else _TACTIC_CARD
+    return _SECTION_CARD if card.sections else _ATTACK_CARD if attacks else _TACTIC_CARD
+
+
+def paint_picture(painter: QPainter, box: QRectF, face: Face, rules: Rules) -> None:
+    if face.card.sections:
+        _paint_sections(painter, box, face, colour_of(face.card))
+    else:
+        _paint_tactic(painter, box, face.card, rules, colour_of(face.card))
+
+
+def paint_face(painter: QPainter, face: Face, rules: Rules) -> None:
+    card, colour = face.card, colour_of(face.card)
     ink.fill(painter, outline(), _PAPER)
     painter.save()
     painter.setClipRect(QRectF(0, 0, WIDTH, _BAND), Qt.ClipOperation.IntersectClip)
@@ -70,10 +80,8 @@ def paint_face(painter: QPainter, face: Face, rules: Rules) -> None:
 
     layout = layout_of(card)
     picture = QRectF(_MARGIN, _BAND + 6, room, layout.picture)
-    if layout.picture and card.sections:
-        _paint_sections(painter, picture, face, colour)
-    elif layout.picture:
-        _paint_tactic(painter, picture, card, rules, colour)
+    if layout.picture:
+        paint_picture(painter, picture, face, rules)
     painter.setFont(ink.font(layout.style))
     painter.setPen(_INK)
     top = picture.bottom() + 2 if layout.picture else _BAND + 3
