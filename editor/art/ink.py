@@ -13,6 +13,7 @@ from PySide6.QtGui import (
     QFont,
     QFontInfo,
     QFontMetricsF,
+    QPagedPaintDevice,
     QPainter,
     QPainterPath,
     QPen,
@@ -34,6 +35,11 @@ _ORIGIN = QPointF()
 def sharpen(painter: QPainter) -> None:
     hint = QPainter.RenderHint
     painter.setRenderHints(hint.Antialiasing | hint.TextAntialiasing | hint.SmoothPixmapTransform)
+
+
+def is_on_paper(painter: QPainter) -> bool:
+    """Whether it paints pages: a PDF's or a printer's."""
+    return isinstance(painter.device(), QPagedPaintDevice)
 
 
 @lru_cache(maxsize=2048)
@@ -242,7 +248,12 @@ def text(
     """One line, centred on a point."""
     start = QPointF(x - text_width(words, style) / 2, y + metrics(style).capHeight() / 2)
     painter.setFont(font(style))
-    if halo is not None:
+    if halo is not None and is_on_paper(painter):
+        # Copies would each be found by a search, and be selected.
+        outline = QPainterPath()
+        outline.addText(start, font(style), words)
+        stroke(painter, outline, halo, style.size / 4)
+    elif halo is not None:
         # Copies, not an outline: the halo of an SVG then fits whichever font its reader has.
         painter.setPen(QColor(halo))
         for angle in range(0, 360, 30):
