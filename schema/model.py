@@ -11,6 +11,7 @@ from hexwright.schema.hexes import NOWHERE, Direction, Hex
 from hexwright.schema.records import PartOf, Record, entry, read_record
 from hexwright.schema.rules import FORMAT, Rules
 from hexwright.schema.squads import Control, Fielding, Headquarters, Recruit, Staging, Token
+from hexwright.schema.underlays import Site, Tracing
 from hexwright.schema.variants import VariantUse
 from hexwright.schema.versions import Version
 
@@ -157,6 +158,9 @@ class Medal(Record):
     counted: Literal["at-once", "turn-start", "turn-end"] = entry(
         "at-once", "When it is counted: at once, or only as the side's own turn starts or ends."
     )
+    shared: str = entry(
+        "", "The side that has it while both hold it. Left out, both do.", title="If shared", refers="side"
+    )
     name: str = entry("", "What players call it, such as `the canal bridge`.")
     control: Control = entry(Control(), "What it gives where objectives are captured and kept.")
     m44: Mapping[str, Data] = entry(EMPTY, _KEPT_FOR_M44)
@@ -226,6 +230,8 @@ class Scenario(Record):
     ruleset: str = entry(DEFAULT_RULESET, "The game that it is played with.", always=True, refers="ruleset")
     variants: tuple[VariantUse, ...] = entry((), "Changes to the rules. A later one lies over an earlier.")
     board: Board = entry(Board(), "The board.", always=True)
+    site: Site | None = entry(None, "Where on Earth the board lies, and at what scale.")
+    tracing: Tracing | None = entry(None, "A scanned map that the editor shows under the grid.")
     sides: tuple[Side, ...] = entry((), "The two sides.", required=True)
     first: str = entry("", "The side that moves first. Left out, the one at the bottom.", refers="side")
     map: TerrainMap = entry(TerrainMap(), "The terrain.")

@@ -12,6 +12,7 @@ from hexwright.schema.hexes import Hex
 from hexwright.schema.model import Scenario
 from hexwright.schema.problems import HexwrightError
 from hexwright.schema.records import changed
+from hexwright.schema.underlays import following
 
 
 class Margins(NamedTuple):
@@ -83,7 +84,7 @@ def change_face(scenario: Scenario, face: Face, *, keep_ground: bool = False) ->
     board = changed(old, face=face)
     if keep_ground:
         return _rebuilt(scenario, board, lambda at: at, lambda at: at)
-    losses = Losses()
+    losses = Losses(scenario)
     for place in old.hexes():
         ground = old.ground(place.row)
         if ground not in (OPEN, board.ground(place.row)) and not scenario.map.painted(place):
@@ -102,7 +103,7 @@ def move_sections(scenario: Scenario, left: int, right: int) -> Scenario:
 
 def void_hexes(scenario: Scenario, hexes: Iterable[Hex]) -> Edited:
     """Take hexes off the board, with all that lies on them."""
-    gone, losses = {place for place in hexes if scenario.on_map(place)}, Losses()
+    gone, losses = {place for place in hexes if scenario.on_map(place)}, Losses(scenario)
     scenario = trimmed(scenario, lambda place: place not in gone, losses)
     for place in sorted(gone):
         if painted := scenario.map.painted(place):
@@ -134,7 +135,7 @@ def _with_lines(board: Board, lines: list[int] | None) -> Board:
 
 def _rebuilt(scenario: Scenario, board: Board, forward: Motion, back: Motion) -> Edited:
     """The scenario on another board. Every hex keeps its terrain, even what the old face only implied."""
-    old, losses = scenario.board, Losses()
+    old, losses = scenario.board, Losses(scenario)
 
     def stays(place: Hex) -> bool:
         # What was off the board already is for the designer to fix, as long as it has a label.
@@ -142,6 +143,9 @@ def _rebuilt(scenario: Scenario, board: Board, forward: Motion, back: Motion) ->
         return to in board or (place not in old and min(to) >= 0)
 
     result = all_carried(trimmed(scenario, stays, losses), forward)
+    for name in ("site", "tracing"):
+        if (underlay := following(getattr(scenario, name), forward)) is not getattr(scenario, name):
+            result = changed(result, **{name: underlay})
     for place in old.hexes():
         if forward(place) not in board and (painted := scenario.map.painted(place)) and painted != VOID:
             losses.terrain(painted, place)

@@ -63,15 +63,19 @@ def variants_in_force(scenario: Scenario) -> list[str]:
 
 
 def rehomed(scenario: Scenario, folder: Path) -> Scenario:
-    """The scenario as it must be to be saved in another folder: the rules files that it names stay put."""
+    """The scenario as it must be to be saved in another folder: the files that it names stay put."""
 
     def from_there(kind: str, name: str) -> str:
         path = library.find(kind, name, scenario.folder) if name.lower().endswith(YAML_SUFFIXES) else None
-        if path is None:
-            return name
+        return name if path is None else relative(path)
+
+    def relative(path: Path) -> str:
         same_drive = path.absolute().drive == folder.absolute().drive
         return Path(os.path.relpath(path, folder) if same_drive else path.absolute()).as_posix()
 
+    if (tracing := scenario.tracing) and tracing.picture:
+        picture = relative(Path(scenario.folder, tracing.picture))
+        scenario = replace(scenario, tracing=replace(tracing, picture=picture))
     uses = tuple(replace(use, use=from_there("variant", use.use)) for use in scenario.variants)
     return replace(
         scenario,
