@@ -24,6 +24,11 @@ COMMANDS = {
     "play": "playing:play",
     "match": "playing:match",
     "replay": "playing:replay",
+    "balance": "balance:balance",
+    "compare": "balance:compare",
+    "tune": "tuning:tune",
+    "versions": "versions:versions",
+    "playtest": "versions:playtest",
     "convert": "files:convert",
     "schema": "checking:schema",
 }

@@ -25,7 +25,7 @@ def _size(_ctx: click.Context, _option: click.Parameter, text: str) -> Size:
     raise click.BadParameter(f"{quoted(text)} is not a board. Give {SIZES_IN_WORDS}.")
 
 
-def _yaml_name(out: Path) -> Path:
+def yaml_name(out: Path) -> Path:
     if out.suffix.lower() in YAML_SUFFIXES:
         return out
     if out.suffix.lower() == ".m44":
@@ -48,7 +48,7 @@ def _yaml_name(out: Path) -> Path:
 @click.option("--force", is_flag=True, help="Replace OUT if it exists.")
 def new(out: Path, ruleset: str, size: Size, face: Face, title: str, force: bool) -> None:
     """Start a scenario on an empty board."""
-    out = _yaml_name(out)
+    out = yaml_name(out)
     if os.path.lexists(out) and not force:
         raise FileError(out, "That file exists already. Choose another name, or add --force to replace it.")
     if (rules := library.find("ruleset", ruleset)) is None:
@@ -89,7 +89,7 @@ def convert(file: str, changes: Changes, out: Path, tidy: bool) -> None:
 
     If OUT exists and differs, it is first copied to a backup beside it.
     """
-    source, out = opened(file, changes), _yaml_name(out)
+    source, out = opened(file, changes), yaml_name(out)
     scenario = rehomed(source.scenario, out.parent)
     written = source_of(scenario, None if tidy else source.source)
     backup = back_up(out, unless=written.content)

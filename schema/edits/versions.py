@@ -81,11 +81,11 @@ def _taken(scenario: Scenario) -> list[str]:
     return [_folded(title_of(scenario, number)) for number in range(len(scenario.versions))]
 
 
-def free_name(scenario: Scenario, stem: str = "Version") -> str:
+def free_name(scenario: Scenario) -> str:
     taken, number = _taken(scenario), len(scenario.versions) + 1
-    while _folded(f"{stem} {number}") in taken:
+    while _folded(f"Version {number}") in taken:
         number += 1
-    return f"{stem} {number}"
+    return f"Version {number}"
 
 
 def _checked_name(name: str, taken: list[str]) -> str:
@@ -98,7 +98,9 @@ def _checked_name(name: str, taken: list[str]) -> str:
 
 
 def _with(scenario: Scenario, number: int, *versions: Version) -> Scenario:
-    return changed(scenario, versions=(*scenario.versions[:number], *versions, *scenario.versions[number + 1 :]))
+    return changed(
+        scenario, versions=(*scenario.versions[:number], *versions, *scenario.versions[number + 1 :])
+    )
 
 
 def keep(scenario: Scenario, name: str, notes: str = "") -> Scenario:
@@ -106,6 +108,13 @@ def keep(scenario: Scenario, name: str, notes: str = "") -> Scenario:
     name = _checked_name(name, _taken(scenario))
     version = Version(name=name, date=date.today().isoformat(), notes=notes, snapshot=_packed(scenario))
     return _with(scenario, len(scenario.versions), version)
+
+
+def as_version(scenario: Scenario) -> tuple[Scenario, int]:
+    """The number of the version that the scenario now is. It is kept as one if it is none yet."""
+    if (number := current(scenario)) is not None:
+        return scenario, number
+    return keep(scenario, free_name(scenario)), len(scenario.versions)
 
 
 def rename(scenario: Scenario, number: int, name: str) -> Scenario:

@@ -1,0 +1,175 @@
+"""The command that looks for the smallest changes that even a scenario out."""
+
+import time
+from pathlib import Path
+
+import click
+
+from hexwright.editor.cli import batches
+from hexwright.editor.cli.arguments import PATH, Changes, opened, variant_options
+from hexwright.editor.cli.files import yaml_name
+from hexwright.editor.cli.output import json_option, print_json, say
+from hexwright.editor.cli.playing import playable
+from hexwright.engine.analysis import naming
+from hexwright.engine.analysis.levers import KINDS, check_lock
+from hexwright.engine.analysis.stats import with_span
+from hexwright.engine.analysis.tune import CONFIRMING_GAMES, DEFAULT_SECONDS, EVEN, Band, Tuner
+from hexwright.engine.setup import Setup
+from hexwright.schema.edits.variants import rehomed
+from hexwright.schema.model import Scenario
+from hexwright.schema.opening import Opened, back_up, save_scenario, source_of
+from hexwright.schema.problems import HexwrightError, quoted
+
+
+def _share(_ctx: click.Context, _option: click.Parameter, text: str) -> float:
+    """`0.55`, `55` and `55%` are the same."""
+    try:
+        number = float(text.strip().removesuffix("%").replace(",", "."))
+    except ValueError:
+        number = 0
+    share = number / 100 if number > 1 or "%" in text else number
+    if not 0 < share < 1:
+        raise click.BadParameter(
+            f"{quoted(text)} is not a share. Give one between 0 and 1, such as 0.5, or 50%."
+        )
+    return share
+
+
+def _check_locks(setup: Setup, locks: list[str]) -> None:
+    for lock in (*locks, *setup.scenario.locks):
+        try:
+            check_lock(setup, lock)
+        except HexwrightError as error:
+            if lock in locks:
+                raise click.BadParameter(str(error), param_hint="--lock") from None
+            say(f"In the file's “locks”: {error}", "yellow", aside=True)
+
+
+@click.command()
+@click.argument("file")
+@click.option(
+    "--target",
+    default=str(EVEN.target),
+    callback=_share,
+    metavar="SHARE",
+    show_default=True,
+    help="The win rate to aim for, of the side that “info” lists first.",
+)
+@click.option(
+    "--within",
+    default=str(EVEN.within),
+    callback=_share,
+    metavar="SHARE",
+    show_default=True,
+    help="How near is near enough.",
+)
+@click.option(
+    "--lock",
+    multiple=True,
+    metavar="WHAT",
+    help=f"Leave this alone: {', '.join(KINDS)}, or for one side as in units:axis. May be repeated.",
+)
+@click.option("--apply", "out", type=PATH, metavar="OUT", help="Save the scenario with the best proposal.")
+@click.option(
+    "--games",
+    type=click.IntRange(20, 100_000),
+    default=CONFIRMING_GAMES,
+    metavar="N",
+    help=f"Games that confirm a proposal; {CONFIRMING_GAMES} if left out.",
+)
+@click.option(
+    "--seconds",
+    type=click.IntRange(1),
+    default=DEFAULT_SECONDS,
+    metavar="N",
+    help=f"The most time to take; {DEFAULT_SECONDS} if left out. Fewer games are played to fit.",
+)
+@batches.batch_options
+@variant_options
+@json_option
+def tune(
+    file: str,
+    changes: Changes,
+    target: float,
+    within: float,
+    lock: tuple[str, ...],
+    out: Path | None,
+    games: int,
+    seconds: int,
+    jobs: int | None,
+    seed: int,
+    bots: str,
+    as_json: bool,
+) -> None:
+    """Find the smallest changes that make a scenario even.
+
+    It tries medal targets, hand sizes, who moves first, a unit more or less, sandbags, arrival turns and
+    variants' parameters. Each proposal is confirmed on seeds that the search did not use.
+    """
+    started, draft = time.monotonic(), opened(file, changes)
+    locks = [each for text in lock for each in text.split(",")]
+    if out:
+        out = yaml_name(out)
+        batches.check_folder(out)
+    with batches.working(jobs) as workers:
+        setup = playable(file, draft)
+        _check_locks(setup, locks)
+        tuner = Tuner(
+            setup, Band(target, within), locks, batches.seats(bots, draft.scenario), seed, seconds, games
+        )
+        batches.show_progress(standing.progress for standing in tuner.run(workers))
+    proposals, taken, stopped = tuner.proposals, time.monotonic() - started, workers.stop.is_set()
+    if stopped:
+        say("Stopped early. These are the proposals so far.", "yellow", aside=True)
+    if not as_json:
+        _tell(tuner, taken)
+    if out and (proposals or tuner.band.holds(tuner.before.score)):
+        _save(draft, proposals[0].applied(draft.scenario) if proposals else draft.scenario, out, as_json)
+    elif out:
+        say(f"There is nothing to apply, so {out} was not written.", "yellow", aside=True)
+    if as_json:
+        listed = [
+            {
+                "changes": each.changes,
+                "win_rate": batches.rates_data(draft.scenario, each.score),
+                "games": each.score.games,
+                "in_band": each.in_band,
+            }
+            for each in proposals
+        ]
+        before = batches.batch_data(tuner.before, tuner.before.seconds / workers.jobs)
+        rest = {
+            "verdict": tuner.verdict,
+            "games": tuner.played,
+            "seconds": round(taken, 3),
+            "stopped": stopped,
+        }
+        print_json({"before": before, "proposals": listed, **rest})
+    batches.close_with_failures(tuner.before)
+
+
+def _tell(tuner: Tuner, seconds: float) -> None:
+    say(tuner.verdict, bold=True)
+    wins = naming.does(tuner.setup.sides[0].title, "win")
+    for number, proposal in enumerate(tuner.proposals, 1):
+        score = proposal.score
+        say(
+            f"\n{number}. {wins} {with_span(score.win_rate(0))} of {naming.games(score.finished)} on fresh seeds"
+        )
+        for line in proposal.changes:
+            say(f"     {line}")
+    say(f"\n{naming.games(tuner.played)} with {naming.players(tuner.before.trial)}, in {seconds:.0f} s.")
+    say(naming.NOT_PEOPLE)
+
+
+def _save(draft: Opened, tuned: Scenario, out: Path, aside: bool) -> None:
+    scenario = rehomed(tuned, out.parent)
+    written = source_of(scenario, draft.source)
+    backup = back_up(out, unless=written.content)
+    save_scenario(scenario, out, written)
+    if tuned == draft.scenario:
+        say(f"Saved it unchanged as {out}.", aside=aside)
+    else:
+        say(f"Saved the first proposal as {out}. Check that the briefing still matches.", aside=aside)
+    if backup:
+        say(f"What was there before is now {backup}.", aside=aside)

@@ -1,0 +1,1 @@
+"""Balance results as people see them: tables, plots, heat maps, a web page and a spreadsheet."""

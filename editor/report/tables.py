@@ -1,0 +1,112 @@
+"""The tables of a study, as the window, the page and the terminal all show them. No Qt."""
+
+from typing import NamedTuple
+
+from hexwright.engine.analysis.batches import Score
+from hexwright.engine.analysis.figures import Figures, Pick
+from hexwright.engine.analysis.stats import percent, span
+from hexwright.engine.words import counted
+from hexwright.schema.hexes import Hex
+
+
+class Cell(NamedTuple):
+    text: str
+    value: float | None = None
+    """What a number is sorted by."""
+    bar: float = 0
+    """How much of the cell to fill."""
+
+
+class Row(NamedTuple):
+    side: int
+    cells: tuple[Cell, ...]
+    hexes: tuple[Hex, ...] = ()
+
+
+class Table(NamedTuple):
+    title: str
+    note: str
+    headings: tuple[str, ...]
+    rows: list[Row]
+
+
+_NOTHING = Cell("–", -1)
+
+
+def _share(share: float) -> Cell:
+    return Cell(percent(share), share, share)
+
+
+def _round(number: int) -> Cell:
+    return Cell(str(number) if number else "set-up", number)
+
+
+def _name(text: str) -> Cell:
+    return Cell(text[:1].upper() + text[1:])
+
+
+def units(figures: Figures) -> Table:
+    most = max((unit.damage for unit in figures.units), default=0) or 1
+    rows = []
+    for unit in figures.units:
+        numbers = (
+            _share(unit.survives),
+            Cell(f"{unit.damage:.1f}", unit.damage, unit.damage / most),
+            _share(unit.never_ordered),
+            _share(unit.never_fires),
+        )
+        cells = (_name(unit.name), Cell(unit.origin), *(numbers if unit.games else [_NOTHING] * 4))
+        rows.append(Row(unit.side, cells, (unit.at,) if unit.at else ()))
+    note = "Of the games in which the unit came into play. Damage is enemy figures eliminated in a game."
+    return Table(
+        "Units", note, ("Unit", "Starts", "Survives", "Damage", "Never ordered", "Never fires"), rows
+    )
+
+
+def objectives(figures: Figures) -> Table:
+    games, rows = max(1, figures.score.finished), []
+    for each in figures.objectives:
+        cells = (
+            _name(each.name),
+            Cell(figures.names[each.side]),
+            _share(each.taken / games),
+            _round(each.round) if each.taken else _NOTHING,
+            _share(each.held_at_end / games),
+            _share(each.won / each.taken) if each.taken else _NOTHING,
+        )
+        rows.append(Row(each.side, cells, each.hexes))
+    headings = ("Objective", "For", "Taken", "Usual round", "Held at the end", "Wins if taken")
+    return Table("Objectives", "The round is the median one in which it first falls.", headings, rows)
+
+
+def groups(figures: Figures) -> Table:
+    games, rows = max(1, figures.score.finished), []
+    for each in figures.groups:
+        rounds = map(_round, each.rounds) if each.arrived else [_NOTHING] * 3
+        cells = (_name(each.name), Cell(figures.names[each.side]), _share(each.arrived / games), *rounds)
+        rows.append(Row(each.side, cells, each.hexes))
+    headings = ("Group", "For", "Arrives", "Earliest round", "Usual round", "Latest round")
+    return Table("Groups", "When each group's first unit comes on to the map.", headings, rows)
+
+
+def tables(figures: Figures) -> list[Table]:
+    return [units(figures), objectives(figures), groups(figures)]
+
+
+def outcomes(score: Score, names: tuple[str, str]) -> list[tuple[str, str, str, str]]:
+    """Each way that games ended: its name, its rate, the interval and the count."""
+    rows = [
+        (name, percent(score.win_rate(side).value), span(score.win_rate(side)), f"{score.wins[side]:,}")
+        for side, name in enumerate(names)
+    ]
+    if score.draws:
+        rows.append(("Draws", percent(score.draws / score.finished), "", f"{score.draws:,}"))
+    apart = (("Unfinished", score.unfinished), ("Broke down", score.failed))
+    return rows + [(name, "", "counted apart", f"{count:,}") for name, count in apart if count]
+
+
+def pick_summary(figures: Figures, pick: Pick) -> str:
+    """`Allies 5–3 in 18 turns`."""
+    winner, turns, first, second, _ = pick.result
+    scores = f"{second}–{first}" if winner == 1 else f"{first}–{second}"
+    return f"{figures.names[winner] if winner >= 0 else 'Drawn'} {scores} in {counted(turns, 'turn')}"

@@ -1,0 +1,144 @@
+"""A batch: the games of one trial that have been played so far, always the first ones and in order."""
+
+import pickle
+import time
+from array import array
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from hexwright.engine.actions import Event
+from hexwright.engine.analysis.stats import Estimate, mean, rate
+from hexwright.engine.analysis.tally import DRAW, FAILED, UNFINISHED, Result, Tally
+from hexwright.engine.analysis.trials import Trial, essence
+from hexwright.engine.playing import play
+from hexwright.engine.setup import Setup
+from hexwright.schema.problems import HexwrightError
+
+MOST_FAILURES = 20
+"""Failed games whose seed and cause are kept. All are counted."""
+
+_WIDTH = len(Result._fields)
+_LARGEST = 2**31 - 1
+
+
+class Failure(NamedTuple):
+    game: int
+    seed: int
+    cause: str
+
+
+class Chunk(NamedTuple):
+    """Some games in a row, as a worker hands them back."""
+
+    results: list[Result]
+    tally: Tally
+    failures: list[Failure]
+    seconds: float
+
+
+class Score(NamedTuple):
+    """Who won how often. Games that did not finish are in no rate."""
+
+    wins: tuple[int, int] = (0, 0)
+    draws: int = 0
+    unfinished: int = 0
+    failed: int = 0
+
+    @property
+    def finished(self) -> int:
+        return sum(self.wins) + self.draws
+
+    @property
+    def games(self) -> int:
+        return self.finished + self.unfinished + self.failed
+
+    def win_rate(self, side: int) -> Estimate:
+        return rate(self.wins[side], self.finished)
+
+    def share(self, side: int) -> Estimate:
+        """The win rate with a draw as half a win, so that 50% is even however many draws there are."""
+        return rate(self.wins[side] + self.draws / 2, self.finished)
+
+
+class Batch:
+    def __init__(self, trial: Trial) -> None:
+        self.trial = trial
+        self.tally = Tally()
+        self.counts: Counter[Result] = Counter()
+        self.examples: dict[Result, int] = {}
+        """The first game that had each result."""
+        self.failures: list[Failure] = []
+        self.seconds = 0.0
+        """Spent by all workers together."""
+        self._rows = array("i")
+
+    def __len__(self) -> int:
+        return len(self._rows) // _WIDTH
+
+    def __iter__(self) -> Iterator[Result]:
+        return (Result(*self._rows[at : at + _WIDTH]) for at in range(0, len(self._rows), _WIDTH))
+
+    def winners(self) -> "array[int]":
+        return self._rows[::_WIDTH]
+
+    @cached_property
+    def parcel(self) -> bytes:
+        """The trial as workers get it. It holds its rules, so they read no file and never see a stale one."""
+        return pickle.dumps(replace(self.trial, scenario=essence(self.trial.scenario)))
+
+    def add(self, chunk: Chunk) -> None:
+        for index, result in enumerate(chunk.results, len(self)):
+            self.examples.setdefault(result, index)
+            self._rows.extend([max(-_LARGEST, min(number, _LARGEST)) for number in result])
+        self.counts.update(chunk.results)
+        self.tally.add(chunk.tally)
+        self.failures = [*self.failures, *chunk.failures][:MOST_FAILURES]
+        self.seconds += chunk.seconds
+
+    @property
+    def score(self) -> Score:
+        ends: Counter[int] = Counter()
+        for result, count in self.counts.items():
+            ends[result.winner] += count
+        return Score((ends[0], ends[1]), ends[DRAW], ends[UNFINISHED], ends[FAILED])
+
+    def spread(self, measure: Callable[[Result], int]) -> Counter[int]:
+        """How many finished games had each value."""
+        found: Counter[int] = Counter()
+        for result, count in self.counts.items():
+            if result.finished:
+                found[measure(result)] += count
+        return found
+
+    @property
+    def mean_turns(self) -> float:
+        return mean(self.spread(lambda result: result.turns))
+
+
+@lru_cache(maxsize=4)
+def _unpacked(parcel: bytes) -> tuple[Trial, list[Setup]]:
+    trial: Trial = pickle.loads(parcel)
+    return trial, [Setup(trial.scenario_of(index)) for index in range(1 + trial.alternate)]
+
+
+def play_chunk(parcel: bytes, first: int, count: int) -> Chunk:
+    """A worker's job. A game that raises is noted, and the rest are played."""
+    trial, setups = _unpacked(parcel)
+    started, bots = time.perf_counter(), trial.bots_by_side
+    results, tally, failures = [], Tally(), []
+    events: list[Event] = []
+    for index in range(first, first + count):
+        seed, setup = trial.seed_of(index), setups[trial.is_swapped(index)]
+        events.clear()
+        try:
+            game = play(setup, seed, bots, lambda _game, _action, new: events.extend(new))
+        except Exception as error:
+            cause = str(error) if isinstance(error, HexwrightError) else f"{type(error).__name__}: {error}"
+            failures.append(Failure(index, seed, cause))
+            results.append(Result(FAILED))
+        else:
+            results.append(tally.count(game, events))
+    return Chunk(results, tally, failures[:MOST_FAILURES], time.perf_counter() - started)

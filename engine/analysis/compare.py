@@ -1,0 +1,88 @@
+"""Two scenarios on the same seeds."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from hexwright.engine.analysis import naming
+from hexwright.engine.analysis.batches import Batch, Score
+from hexwright.engine.analysis.pool import Workers
+from hexwright.engine.analysis.stats import Estimate, paired_difference, percent, points
+from hexwright.engine.analysis.tally import DRAW
+from hexwright.engine.analysis.trials import Trial
+from hexwright.schema.problems import HexwrightError
+
+
+def side_numbers(first: Trial, second: Trial) -> tuple[int, int]:
+    """Where each side of the first scenario is in the second: by its id, or else by its seat."""
+    ours, theirs = first.scenario.sides, second.scenario.sides
+    for key in ("id", "seat"):
+        if any(getattr(ours[n], key) == getattr(theirs[n], key) for n in (0, 1)):
+            return 0, 1
+        if any(getattr(ours[n], key) == getattr(theirs[1 - n], key) for n in (0, 1)):
+            return 1, 0
+    raise HexwrightError("The two scenarios have no side in common.")
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Sides are numbered as in the first scenario."""
+
+    names: tuple[str, str]
+    scores: tuple[Score, Score]
+    mean_turns: tuple[float, float]
+    pairs: int
+    """Seeds on which both games finished."""
+    difference: tuple[Estimate, Estimate]
+    """For each side: its win rate in the second, less that in the first."""
+
+    @classmethod
+    def of(cls, first: Batch, second: Batch) -> "Comparison":
+        there = side_numbers(first.trial, second.trial)
+        ends = Counter(zip(first.winners(), second.winners(), strict=False))
+        ends = Counter({pair: count for pair, count in ends.items() if min(pair) >= DRAW})
+
+        def difference(side: int) -> Estimate:
+            gained = sum(count for (a, b), count in ends.items() if a != side and b == there[side])
+            lost = sum(count for (a, b), count in ends.items() if a == side and b != there[side])
+            return paired_difference(gained, lost, ends.total())
+
+        sides, later = first.trial.scenario.sides, second.score
+        return cls(
+            (sides[0].title, sides[1].title),
+            (first.score, later._replace(wins=(later.wins[there[0]], later.wins[there[1]]))),
+            (first.mean_turns, second.mean_turns),
+            ends.total(),
+            (difference(0), difference(1)),
+        )
+
+    @property
+    def side(self) -> int:
+        """The side to speak of: the first, unless draws have moved only the other's rate."""
+        return int(self.difference[0].holds(0) and not self.difference[1].holds(0))
+
+    @property
+    def is_noise(self) -> bool:
+        return self.difference[self.side].holds(0)
+
+    @property
+    def verdict(self) -> str:
+        if not self.pairs:
+            return "No pair of games has finished."
+        side, change = self.side, self.difference[self.side]
+        was, now = (percent(score.win_rate(side).value) for score in self.scores)
+        wins = naming.does(self.names[side], "win")
+        sums = f"{points(change.value)} points; 95% interval {points(change.low)} to {points(change.high)}"
+        if self.is_noise:
+            return (
+                f"The difference may be only noise. {wins} {now} instead of {was} ({sums}). "
+                f"To find a smaller difference than that, play more than {naming.games(self.pairs)}."
+            )
+        how = "more" if change.value > 0 else "less"
+        return f"The difference is real. {wins} {how} often: {now} instead of {was} ({sums})."
+
+
+def compare(workers: Workers, first: Batch, second: Batch, games: int) -> Iterator[Comparison]:
+    """How the comparison stands, a few times a second until it is done or stopped."""
+    for _ in workers.fill({first: games, second: games}):
+        yield Comparison.of(first, second)

@@ -1,0 +1,213 @@
+"""A study's sums turned into figures, by unit, objective and group. They never change once made."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import NamedTuple, get_args
+
+from hexwright.engine.analysis.batches import Batch, Failure, Score
+from hexwright.engine.analysis.compare import Comparison
+from hexwright.engine.analysis.naming import places, unit_name
+from hexwright.engine.analysis.stats import mean, quantile
+from hexwright.engine.analysis.study import Study
+from hexwright.engine.analysis.tally import DRAW, Heat, Result
+from hexwright.engine.analysis.trials import Trial
+from hexwright.engine.board.grid import OFF, SECTIONS
+from hexwright.engine.setup import Setup
+from hexwright.schema.hexes import Hex
+
+_LONG_GAME = 0.95
+"""The score is followed until this share of games are over."""
+
+
+class UnitFigures(NamedTuple):
+    """Shares are of the games in which the unit came into play."""
+
+    side: int
+    name: str
+    at: Hex | None
+    origin: str
+    """Its hex, or its group."""
+    section: str
+    """As its own side sees the board."""
+    games: int
+    survives: float
+    damage: float
+    """Enemy figures eliminated in a game."""
+    never_ordered: float
+    never_fires: float
+
+
+class ObjectiveFigures(NamedTuple):
+    side: int
+    name: str
+    hexes: tuple[Hex, ...]
+    taken: int
+    """The games in which this side took it."""
+    round: int
+    """The median, in those games."""
+    held_at_end: int
+    won: int
+    """Of those games."""
+
+
+class GroupFigures(NamedTuple):
+    side: int
+    name: str
+    hexes: tuple[Hex, ...]
+    arrived: int
+    rounds: tuple[int, int, int]
+    """The earliest, the median and the latest."""
+
+
+class Pick(NamedTuple):
+    """A game worth watching."""
+
+    title: str
+    game: int
+    result: Result
+
+
+@dataclass(frozen=True)
+class Figures:
+    trial: Trial
+    setup: Setup
+    score: Score
+    results: Counter[Result]
+    """Of finished games."""
+    score_by_turn: tuple[list[float], list[float]]
+    """Each side's mean score, from turn 0. A game that is over keeps its last score."""
+    losses: tuple[float, float]
+    """Figures that each side loses in a game."""
+    first_to_score: Counter[bool]
+    heat: dict[tuple[Heat, int], dict[Hex, float]]
+    """Times in a game, by side."""
+    units: list[UnitFigures]
+    objectives: list[ObjectiveFigures]
+    groups: list[GroupFigures]
+    picks: list[Pick]
+    failures: list[Failure]
+    swapped: Comparison | None
+    """The scenario against the same with the other side first."""
+    stronger: Score
+    at_the_table: Score
+
+    @property
+    def names(self) -> tuple[str, str]:
+        return self.setup.sides[0].title, self.setup.sides[1].title
+
+    def spread(self, measure: str, winner: int | None = None) -> Counter[int]:
+        """How many games had each value of a field of `Result`: all finished ones, or one side's wins."""
+        found: Counter[int] = Counter()
+        for result, count in self.results.items():
+            if winner in (None, result.winner):
+                found[getattr(result, measure)] += count
+        return found
+
+
+def figures_of(study: Study) -> Figures:
+    batch, setup = study.batch, study.setup
+    score, tally = batch.score, batch.tally
+    games = max(1, score.finished)
+    last = quantile(batch.spread(lambda result: result.turns), _LONG_GAME)
+    first, second = (
+        [total / games for total in accumulate(tally.gains[side, turn] for turn in range(last + 1))]
+        for side in (0, 1)
+    )
+    heat: dict[tuple[Heat, int], dict[Hex, float]] = {
+        (kind, s): {} for kind in get_args(Heat) for s in (0, 1)
+    }
+    for (kind, side, number), count in tally.heat.items():
+        if number != OFF:
+            heat[kind, side][setup.grid.hexes[number]] = count / games
+    return Figures(
+        trial=study.trial,
+        setup=setup,
+        score=score,
+        results=Counter({result: count for result, count in batch.counts.items() if result.finished}),
+        score_by_turn=(first, second),
+        losses=(tally.losses[0] / games, tally.losses[1] / games),
+        first_to_score=tally.first_to_score.copy(),
+        heat=heat,
+        units=_units(setup, batch),
+        objectives=_objectives(setup, batch),
+        groups=_groups(setup, batch),
+        picks=_picks(batch),
+        failures=batch.failures,
+        swapped=Comparison.of(batch, study.swapped) if len(study.swapped) else None,
+        stronger=study.stronger.score,
+        at_the_table=study.at_the_table,
+    )
+
+
+def _units(setup: Setup, batch: Batch) -> list[UnitFigures]:
+    deeds, found = batch.tally.units, []
+    groups = {number: column.group.title for column in setup.arrivals.columns for number in column.pieces}
+    for piece in sorted(setup.pieces, key=lambda piece: piece.side):
+        number, at = piece.number, setup.grid.hexes.get(piece.hex)
+        games = deeds["present", number]
+        sections = [
+            name for n, name in enumerate(SECTIONS) if at and setup.section(piece.side, n) >> piece.hex & 1
+        ]
+        found.append(
+            UnitFigures(
+                piece.side,
+                unit_name(setup.scenario, setup.rules, setup.sides[piece.side].id, piece.troops),
+                at,
+                at.label if at else groups.get(number, ""),
+                sections[0] if len(sections) == 1 else "",
+                games,
+                survives=1 - deeds["eliminated", number] / max(1, games),
+                damage=deeds["dealt", number] / max(1, games),
+                never_ordered=1 - deeds["ordered", number] / max(1, games),
+                never_fires=1 - deeds["fired", number] / max(1, games),
+            )
+        )
+    return found
+
+
+def _objectives(setup: Setup, batch: Batch) -> list[ObjectiveFigures]:
+    tally, found = batch.tally, []
+    rounds: dict[tuple[int, int], Counter[int]] = {}
+    for (number, side, round_), count in tally.falls.items():
+        rounds.setdefault((number, side), Counter())[round_] = count
+    for number, medal in enumerate(setup.scenario.medals):
+        name = medal.name or f"the {'exit' if medal.kind == 'exit' else 'objective'} at {places(medal.at)}"
+        for side in (0, 1):
+            key, when = (number, side), rounds.get((number, side), Counter())
+            if when or medal.side in ("", setup.sides[side].id):
+                held, won = tally.held_at_end[key], tally.taken_and_won[key]
+                found.append(
+                    ObjectiveFigures(side, name, medal.at, when.total(), quantile(when, 0.5), held, won)
+                )
+    return found
+
+
+def _groups(setup: Setup, batch: Batch) -> list[GroupFigures]:
+    found = []
+    for number, column in enumerate(setup.arrivals.columns):
+        when = Counter({round_: count for (n, round_), count in batch.tally.arrivals.items() if n == number})
+        rounds = (min(when, default=0), quantile(when, 0.5), max(when, default=0))
+        hexes = tuple(setup.grid.places(column.entry))
+        found.append(GroupFigures(column.side, column.group.title, hexes, when.total(), rounds))
+    return found
+
+
+def _picks(batch: Batch) -> list[Pick]:
+    finished = [result for result in batch.examples if result.finished]
+    if not finished:
+        return []
+    wins = batch.score.wins
+    usual = [result for result in finished if result.winner == int(wins[1] > wins[0])] or finished
+    among = set(usual)
+    turns, margin = Counter[int](), Counter[int]()
+    for result in among:
+        turns[result.turns] += batch.counts[result]
+        margin[result.margin] += batch.counts[result]
+    length, lead = mean(turns), quantile(margin, 0.5)
+    chosen = {
+        "Typical": min(usual, key=lambda r: (abs(r.margin - lead), abs(r.turns - length))),
+        "Closest": min(finished, key=lambda r: (r.winner != DRAW, abs(r.margin), -r.lead_changes, -r.turns)),
+        "Most one-sided": max(finished, key=lambda r: (abs(r.margin), -r.turns)),
+    }
+    return [Pick(title, batch.examples[result], result) for title, result in chosen.items()]

@@ -1,0 +1,242 @@
+"""What the figures mean, in plain words. Each finding gives the figure that it rests on."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from hexwright.engine.analysis import naming
+from hexwright.engine.analysis.batches import Score
+from hexwright.engine.analysis.figures import Figures, UnitFigures
+from hexwright.engine.analysis.naming import does
+from hexwright.engine.analysis.stats import mean, percent, points, quantile, rate, span, with_span
+from hexwright.engine.analysis.trials import STRONGER_BOT
+from hexwright.engine.board.grid import SECTIONS
+from hexwright.engine.game import TURN_LIMIT
+from hexwright.engine.words import counted
+from hexwright.schema.hexes import Hex
+from hexwright.schema.problems import quoted
+
+FAIR = 0.05
+"""How far from 50% a scenario may be and still be called even."""
+_ENOUGH = 30
+"""Games below which the details are only chance."""
+_MOST_ALIKE = 3
+
+
+class Finding(NamedTuple):
+    code: str
+    text: str
+    weight: Literal["fault", "concern", "note"] = "note"
+    hexes: tuple[Hex, ...] = ()
+
+
+def favourite(score: Score) -> int | None:
+    """The side that is ahead by more than is fair, and by more than chance."""
+    share = score.share(0)
+    return None if share.holds(0.5) or abs(share.value - 0.5) <= FAIR else int(share.value < 0.5)
+
+
+def verdict(score: Score, names: tuple[str, str]) -> str:
+    if not score.finished:
+        return "No game has finished"
+    share, side = score.share(0), favourite(score)
+    if side is not None:
+        return f"{'Strongly favours' if abs(share.value - 0.5) > 0.2 else 'Favours'} {names[side]}"
+    if share.low >= 0.5 - FAIR and share.high <= 0.5 + FAIR:
+        return "Even"
+    return "Close to even" if share.margin <= 2 * FAIR else "Too few games to tell"
+
+
+def findings(figures: Figures) -> list[Finding]:
+    """Faults first, and then what a designer may want to change."""
+    found = [*_faults(figures), *_second_opinions(figures)]
+    if figures.score.finished >= _ENOUGH:
+        parts = (_cause, _first_move, _objectives, _idle_units, _key_units, _groups, _sections, _tension)
+        found += [finding for part in parts for finding in part(figures)]
+    found = [each._replace(text=each.text[:1].upper() + each.text[1:]) for each in found]
+    return sorted(found, key=lambda finding: ("fault", "concern", "note").index(finding.weight))
+
+
+def _faults(figures: Figures) -> Iterator[Finding]:
+    score = figures.score
+    if figures.failures:
+        _, seed, cause = figures.failures[0]
+        text = (
+            f"{naming.games(score.failed)} of {score.games:,} broke down, the first with seed {seed}: {cause}"
+        )
+        yield Finding("failed", text, "fault")
+    if score.unfinished:
+        text = (
+            f"{naming.games(score.unfinished)} of {score.games:,} had no winner after {TURN_LIMIT:,} turns, "
+            "and so no part in the other figures. Can both sides reach what they need?"
+        )
+        yield Finding("unfinished", text, "fault")
+    if score.draws:
+        share = score.draws / score.finished
+        yield Finding("draws", f"{percent(share)} of games are drawn.", "concern" if share > 0.15 else "note")
+
+
+def _second_opinions(figures: Figures) -> Iterator[Finding]:
+    score, stronger, people = figures.score, figures.stronger, figures.at_the_table
+    if not score.finished:
+        return
+    side = int(score.wins[1] > score.wins[0])
+    name, expected = figures.names[side], score.share(side)
+    if stronger.finished:
+        theirs = stronger.share(side)
+        sums = (
+            f"{does(name, 'win')} {with_span(stronger.win_rate(side))} of {naming.games(stronger.finished)} "
+            f"with it on both sides"
+        )
+        if theirs.high < expected.low or theirs.low > expected.high:
+            same = favourite(stronger) == favourite(score) is not None
+            lead = "holds, by a different margin," if same else "does not hold"
+            yield Finding("stronger", f"The verdict {lead} with the {STRONGER_BOT} bot: {sums}.", "concern")
+        elif verdict(stronger, figures.names) == verdict(score, figures.names) or favourite(stronger) == side:
+            yield Finding("stronger", f"The verdict holds with the {STRONGER_BOT} bot: {sums}.")
+        else:
+            text = f"The {STRONGER_BOT} bot neither confirms nor overturns the verdict: {sums}."
+            yield Finding("stronger", text)
+    if people.finished:
+        agrees = people.share(side).holds(expected.value)
+        text = (
+            f"At the table, {name} won {people.wins[side]} of {naming.games(people.finished)} "
+            f"({span(people.win_rate(side))}), which {'fits' if agrees else 'does not fit'} "
+            f"the bots' {percent(score.win_rate(side).value)}."
+        )
+        yield Finding("table", text, "note" if agrees else "concern")
+
+
+def _cause(figures: Figures) -> Iterator[Finding]:
+    """Where each side's score comes from, set against what it needs."""
+    side = favourite(figures.score)
+    if side is None:
+        return
+    victory, games = figures.setup.victory, figures.score.finished
+
+    def account(side: int) -> str:
+        scored = mean(figures.spread("second_score" if side else "first_score"))
+        target = victory.shown_target(side)
+        kills = sum((1 - u.survives) * u.games for u in figures.units if u.side != side) / games
+        held = sum(each.held_at_end for each in figures.objectives if each.side == side) / games
+        return (
+            f"{does(figures.names[side], 'score')} {scored:.1f}{f' of {target}' if target else ''} "
+            f"{victory.unit}s, from {kills:.1f} units{f' and {held:.1f} objectives' if held >= 0.05 else ''}"
+        )
+
+    text = (
+        f"In an average game {account(side)}; {account(1 - side)}. {does(figures.names[side], 'lose')} "
+        f"{figures.losses[side]:.0f} figures to the enemy's {figures.losses[1 - side]:.0f}."
+    )
+    yield Finding("cause", text, "concern")
+
+
+def _first_move(figures: Figures) -> Iterator[Finding]:
+    swapped, side = figures.swapped, figures.setup.first
+    if swapped and swapped.pairs >= _ENOUGH:
+        worth = -swapped.difference[side]
+        first, second = (percent(score.win_rate(side).value) for score in swapped.scores)
+        sums = f"{does(figures.names[side], 'win')} {first} moving first and {second} moving second"
+        interval = f"{points(worth.low)} to {points(worth.high)}"
+        if worth.holds(0):
+            yield Finding(
+                "first-move", f"Moving first makes no clear difference ({interval} points): {sums}."
+            )
+        else:
+            yield Finding(
+                "first-move", f"Moving first is worth {points(worth.value)} points ({interval}): {sums}."
+            )
+
+
+def _objectives(figures: Figures) -> Iterator[Finding]:
+    score, found = figures.score, []
+    for each in figures.objectives:
+        side, taken = figures.names[each.side], rate(each.taken, score.finished)
+        if taken.high < 0.15:
+            share = f"only {percent(taken.value)}" if each.taken else "none"
+            text = f"{does(side, 'take')} {each.name} in {share} of the games, so it hardly counts."
+            found.append(Finding("objective-idle", text, "concern", each.hexes))
+        elif taken.low > 0.85 and each.round:
+            when = f"usually by round {each.round}"
+            text = f"{does(side, 'take')} {each.name} in {percent(taken.value)} of games, {when}."
+            found.append(Finding("objective-sure", text, "concern", each.hexes))
+        else:
+            having = rate(each.won, each.taken)
+            lacking = rate(score.wins[each.side] - each.won, score.finished - each.taken)
+            if having.low > lacking.high and having.value - lacking.value > 0.2:
+                text = (
+                    f"{does(side, 'win')} {percent(having.value)} of games after taking {each.name}, "
+                    f"and {percent(lacking.value)} without it."
+                )
+                found.append(Finding("objective-key", text, "note", each.hexes))
+    return iter(found[: 2 * _MOST_ALIKE])
+
+
+def _called(unit: UnitFigures) -> str:
+    if unit.at is None:
+        return f"the {unit.name} of {quoted(unit.origin)}"
+    flank = f", on its {unit.section} flank," if unit.section in ("left", "right") else ""
+    return f"the {unit.name} at {unit.origin}{flank}"
+
+
+def _about(code: str, unit: UnitFigures, text: str, weight: Literal["concern", "note"]) -> Finding:
+    return Finding(code, f"{_called(unit)} {text}.", weight, (unit.at,) if unit.at else ())
+
+
+def _idle_units(figures: Figures) -> Iterator[Finding]:
+    seen = [unit for unit in figures.units if unit.games >= _ENOUGH]
+    idle = sorted((unit for unit in seen if unit.never_ordered >= 0.5), key=lambda unit: -unit.never_ordered)
+    for unit in idle[:_MOST_ALIKE]:
+        yield _about(
+            "never-ordered", unit, f"is never ordered in {percent(unit.never_ordered)} of games", "concern"
+        )
+    if rest := idle[_MOST_ALIKE:]:
+        text = f"The same goes for {counted(len(rest), 'more unit')}: no order in 50% of games or more."
+        yield Finding("never-ordered", text, "concern", tuple(unit.at for unit in rest if unit.at))
+    silent = [unit for unit in seen if unit.never_fires >= 0.75 and unit.never_ordered < 0.5]
+    for unit in sorted(silent, key=lambda unit: -unit.never_fires)[:2]:
+        yield _about("never-fires", unit, f"never fires in {percent(unit.never_fires)} of games", "note")
+
+
+def _key_units(figures: Figures) -> Iterator[Finding]:
+    for side in (0, 1):
+        army = [unit for unit in figures.units if unit.side == side and unit.games >= _ENOUGH]
+        total = sum(unit.damage * unit.games for unit in army)
+        if len(army) > 2 and total:
+            best = max(army, key=lambda unit: unit.damage * unit.games)
+            if (share := best.damage * best.games / total) >= 2 / len(army):
+                text = f"does {percent(share)} of the damage that its side's {len(army)} units do"
+                yield _about("key-unit", best, text, "note")
+        if army and (frailest := min(army, key=lambda unit: unit.survives)).survives <= 0.15:
+            yield _about(
+                "doomed", frailest, f"is eliminated in {percent(1 - frailest.survives)} of games", "note"
+            )
+
+
+def _groups(figures: Figures) -> Iterator[Finding]:
+    rare = [(rate(group.arrived, figures.score.finished), group) for group in figures.groups]
+    for arrived, group in sorted(rare)[:_MOST_ALIKE]:
+        if arrived.high < 0.75:
+            text = f"In {percent(1 - arrived.value)} of games the group {quoted(group.name)} never arrives."
+            yield Finding("group-late", text, "concern", group.hexes)
+
+
+def _sections(figures: Figures) -> Iterator[Finding]:
+    grid, fire = figures.setup.grid, [*figures.heat["fire", 0].items(), *figures.heat["fire", 1].items()]
+    total = sum(count for _, count in fire)
+    for name, mask in zip(SECTIONS, grid.sections, strict=True) if total else ():
+        share = sum(count for place, count in fire if mask >> grid.number(place) & 1) / total
+        if share < 0.12:
+            text = f"The {name} of the map sees little fighting: {percent(share)} of attacks come from there."
+            yield Finding("quiet-section", text, "note", tuple(grid.places(mask)))
+
+
+def _tension(figures: Figures) -> Iterator[Finding]:
+    games, turns = figures.score.finished, figures.spread("turns")
+    low, middle, high = (quantile(turns, share) for share in (0.1, 0.5, 0.9))
+    text = f"A typical game takes {counted(middle, 'turn')}, counting both sides'; 80% take {low} to {high}."
+    yield Finding("length", text)
+    changing = 1 - figures.spread("lead_changes")[0] / games
+    text = f"The lead changes hands in {percent(changing)} of games"
+    if opened := figures.first_to_score.total():
+        text += f", and the side that scores first wins {percent(figures.first_to_score[True] / opened)}"
+    yield Finding("tension", f"{text}.", "concern" if changing < 0.2 else "note")

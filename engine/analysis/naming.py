@@ -1,0 +1,50 @@
+"""What reports call sides, units and bots."""
+
+from collections.abc import Iterable
+
+from hexwright.engine.analysis.trials import Trial
+from hexwright.engine.words import attributive, is_plural, listed
+from hexwright.schema.hexes import Hex
+from hexwright.schema.model import Scenario, Troops
+from hexwright.schema.rulebook import unit_type_of
+from hexwright.schema.rules import Rules
+
+NOT_PEOPLE = (
+    "Bots are not people: they do not plan far ahead, bluff or learn a scenario. "
+    "Take these figures as a guide to what to try at the table."
+)
+_MOST_HEXES = 8
+
+
+def does(name: str, verb: str) -> str:
+    """`Allies win`, `Axis wins`."""
+    return f"{name} {verb if is_plural(name) else {'have': 'has'}.get(verb, verb + 's')}"
+
+
+def side_name(scenario: Scenario, side_id: str) -> str:
+    side = scenario.side(side_id)
+    return side.title if side else side_id
+
+
+def unit_name(scenario: Scenario, rules: Rules, side_id: str, troops: Troops) -> str:
+    """`Allied infantry`, or the unit's own name."""
+    kind = unit_type_of(rules, troops).name.lower()
+    return troops.name or f"{attributive(side_name(scenario, side_id))} {kind}"
+
+
+def places(hexes: Iterable[Hex]) -> str:
+    labels = [place.label for place in sorted(hexes)]
+    more = len(labels) - _MOST_HEXES
+    return listed([*labels[:_MOST_HEXES], f"{more} more"] if more > 1 else labels)
+
+
+def players(trial: Trial) -> str:
+    """`the greedy bot on both sides`."""
+    if trial.bots[0] == trial.bots[1]:
+        return f"the {trial.bots[0]} bot on both sides"
+    seats = zip(trial.bots, trial.scenario.sides, strict=True)
+    return listed(f"the {bot} bot as {side.title}" for bot, side in seats)
+
+
+def games(count: int) -> str:
+    return f"{count:,} game{'s' * (count != 1)}"

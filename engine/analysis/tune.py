@@ -1,0 +1,273 @@
+"""The search for the fewest changes that bring a scenario into a band of win rates.
+
+Plans of one change are raced first: all play a few games, and only the promising go on to more. If none will
+do, the best of them each get one change more, and so on. Whatever wins a race has been lucky as well as good,
+so a proposal's figure always comes from seeds that the search never saw.
+"""
+
+import math
+import time
+from collections.abc import Collection, Generator, Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from hexwright.engine.analysis import naming
+from hexwright.engine.analysis.batches import Batch, Score
+from hexwright.engine.analysis.changes import changes
+from hexwright.engine.analysis.findings import FAIR
+from hexwright.engine.analysis.levers import Lever, levers
+from hexwright.engine.analysis.pool import Workers
+from hexwright.engine.analysis.stats import mean, percent
+from hexwright.engine.analysis.study import Progress
+from hexwright.engine.analysis.trials import DEFAULT_BOTS, DEFAULT_SEED, MAX_GAMES, Bots, Trial
+from hexwright.engine.checks import validate
+from hexwright.engine.setup import Setup
+from hexwright.schema.model import Scenario
+
+DEFAULT_SECONDS = 160
+CONFIRMING_GAMES = 1000
+MOST_CHANGES = 8
+
+_HEATS = ((0.06, 99), (0.12, 8), (0.24, 5), (0.48, 3))
+"""For each heat of a race: its games as a share of a confirmation's, and how many plans may run in it."""
+_WANTED = 3
+_GROWN = 8
+_FIRST_LOOK = 16
+_FEWEST_GAMES = 4
+_SEARCHING = 0.7
+"""The share of the time after which only confirming is done."""
+
+Plan = tuple[Lever, ...]
+
+
+class Band(NamedTuple):
+    """For the scenario's first side, with a draw as half a win."""
+
+    target: float = 0.5
+    within: float = FAIR
+
+    def miss(self, score: Score) -> float:
+        return abs(score.share(0).value - self.target) if score.finished else 1
+
+    def holds(self, score: Score) -> bool:
+        return self.miss(score) <= self.within + 1e-9
+
+    def __str__(self) -> str:
+        low, high = max(0, self.target - self.within), min(1, self.target + self.within)
+        return f"{100 * low:.3g}–{100 * high:.3g}%"
+
+
+EVEN = Band()
+
+
+@dataclass(frozen=True)
+class Proposal:
+    plan: Plan
+    changes: list[str]
+    score: Score
+    """On fresh seeds."""
+    in_band: bool
+
+    def applied(self, scenario: Scenario) -> Scenario:
+        return _applied(self.plan, scenario)
+
+
+class Standing(NamedTuple):
+    """How the tuning stands."""
+
+    progress: Progress
+    before: Score
+    proposals: list[Proposal]
+    """The best first."""
+
+
+def _applied(plan: Plan, scenario: Scenario) -> Scenario:
+    for lever in plan:
+        scenario = lever.pull(scenario)
+    return scenario
+
+
+def _odds(score: Score) -> float:
+    """Log odds, on which the effects of separate changes roughly add up."""
+    half = score.draws / 2 + 1
+    return math.log((score.wins[0] + half) / (score.wins[1] + half))
+
+
+class Tuner:
+    def __init__(
+        self,
+        setup: Setup,
+        band: Band = EVEN,
+        locks: Collection[str] = (),
+        bots: Bots = DEFAULT_BOTS,
+        seed: int = DEFAULT_SEED,
+        seconds: float = DEFAULT_SECONDS,
+        games: int = CONFIRMING_GAMES,
+    ) -> None:
+        """`games` confirm each proposal, and size the races. Fewer are played if `seconds` is too short."""
+        self.setup, self.band = setup, band
+        self.before = Batch(Trial(setup.scenario, bots, seed))
+        self.played = 0
+        self.levers: list[Lever] = []
+        self._locks = (*setup.scenario.locks, *locks)
+        self._seconds, self._games = seconds, games
+        self._tried: dict[Plan, Batch] = {}
+        self._known = {setup.scenario}
+        self._confirmed: dict[Plan, Batch] = {}
+        self._proposals: list[Proposal] = []
+        self._started = 0.0
+
+    @property
+    def proposals(self) -> list[Proposal]:
+        """Those in the band, the smallest first. With none, those that come nearest."""
+        ranked = sorted(self._proposals, key=lambda p: (len(p.plan) * p.in_band, self.band.miss(p.score)))
+        nearer = [each for each in ranked if self.band.miss(each.score) < self.band.miss(self.before.score)]
+        return [each for each in ranked if each.in_band] or nearer
+
+    @property
+    def verdict(self) -> str:
+        score, name = self.before.score, self.setup.sides[0].title
+        if not score.finished:
+            return "No game finished, so there is nothing to tune by."
+        now = (
+            f"{naming.does(name, 'win')} {percent(score.win_rate(0).value)} of {naming.games(score.finished)}"
+        )
+        if score.draws:
+            now += f" ({percent(score.share(0).value)} with draws as half)"
+        if self.band.holds(score):
+            return f"{now}, which is within {self.band} already."
+        if proposals := self.proposals:
+            if proposals[0].in_band:
+                return f"{now}. {'Each of these' if proposals[1:] else 'This'} brings that into {self.band}."
+            return f"{now}. Nothing that was tried brings that into {self.band}; this comes nearest."
+        return f"{now}. {'No change that was tried helps' if self.levers else 'Every change is locked'}."
+
+    def run(self, workers: Workers) -> Iterator[Standing]:
+        self._started = time.monotonic()
+        yield from self._measure(workers)
+        if not self.before.score.finished or self.band.holds(self.before.score):
+            return
+        plans = self._enter((lever,) for lever in self.levers)
+        while plans and self._has_time(workers, _SEARCHING):
+            size = len(plans[0])
+            yield from self._confirm(workers, (yield from self._race(workers, plans)))
+            if any(proposal.in_band for proposal in self._proposals) or size == MOST_CHANGES:
+                break
+            plans = self._enter(self._grown(plans), _GROWN)
+        if not any(proposal.in_band for proposal in self._proposals):
+            played = [plan for plan, batch in self._tried.items() if batch.score.finished]
+            yield from self._confirm(
+                workers, [p for p in self._ranked(played) if p not in self._confirmed][:1]
+            )
+
+    def _has_time(self, workers: Workers, share: float) -> bool:
+        return not workers.stop.is_set() and time.monotonic() < self._started + share * self._seconds
+
+    def _play(
+        self, workers: Workers, doing: str, batches: list[Batch], share: float, until: float
+    ) -> Iterator[Standing]:
+        games, had = max(_FEWEST_GAMES, round(share * self._games)), sum(map(len, batches))
+        played = self.played
+        for _ in workers.fill(dict.fromkeys(batches, games), self._started + until * self._seconds):
+            done = sum(map(len, batches))
+            self.played = played + done - had
+            yield Standing(
+                Progress(doing, done, max(done, games * len(batches))), self.before.score, self.proposals
+            )
+
+    def _measure(self, workers: Workers) -> Iterator[Standing]:
+        """Learn how far off the scenario is, and how many games there is time for."""
+        doing, before = "Playing it as it is", self.before
+        yield from self._play(workers, doing, [before], min(0.5, 4 * _FIRST_LOOK / self._games), 0.1)
+        if not len(before):
+            yield from self._play(workers, doing, [before], 0, _SEARCHING)
+        count = max(len(levers(self.setup, side, self._locks)) for side in (0, 1))
+        affordable = self._seconds * workers.jobs * len(before) / max(before.seconds, 1e-9)
+        # Enough for two races and their confirmations. Halving keeps the result the same from run to run.
+        while self._games > _FIRST_LOOK and self._games * (7.5 + _HEATS[0][0] * count) > affordable:
+            self._games //= 2
+        yield from self._play(workers, doing, [before], 0.5, _SEARCHING)
+        if abs(self.band.miss(before.score) - self.band.within) < before.score.share(0).margin:
+            yield from self._play(workers, doing, [before], 1, _SEARCHING)
+        helping = int(before.score.share(0).value > self.band.target)
+        self.levers = levers(self.setup, helping, self._locks)
+
+    def _enter(self, plans: Iterable[Plan], most: int = 99) -> list[Plan]:
+        """The first of the plans that give a scenario not yet tried."""
+        entered: list[Plan] = []
+        for plan in plans:
+            scenario = _applied(plan, self.setup.scenario)
+            if scenario not in self._known:
+                self._known.add(scenario)
+                self._tried[plan] = Batch(replace(self.before.trial, scenario=scenario))
+                entered.append(plan)
+            if len(entered) == most:
+                break
+        return entered
+
+    def _ranked(self, plans: Iterable[Plan]) -> list[Plan]:
+        """Nearest the target first. Where one side wins every game, the narrower its wins the better."""
+
+        def distance(plan: Plan) -> tuple[float, float]:
+            batch = self._tried[plan]
+            return self.band.miss(batch.score), abs(mean(batch.spread(lambda result: result.margin)))
+
+        return sorted((plan for plan in plans if self._is_sound(self._tried[plan].score)), key=distance)
+
+    def _is_sound(self, score: Score) -> bool:
+        """A change must not even things out by breaking games, or by keeping them from ending."""
+        before = self.before.score
+        return score.finished >= (before.finished / before.games - 0.1) * score.games > 0
+
+    def _race(self, workers: Workers, plans: list[Plan]) -> Generator[Standing, None, list[Plan]]:
+        doing = f"Trying {'single changes' if len(plans[0]) == 1 else f'{len(plans[0])} changes together'}"
+        for share, room in _HEATS:
+            plans = plans[:room]
+            yield from self._play(workers, doing, [self._tried[plan] for plan in plans], share, _SEARCHING)
+            plans = [plan for plan in self._ranked(plans) if self._may_hold(self._tried[plan].score, 0.6)]
+        return [plan for plan in plans if self._may_hold(self._tried[plan].score, 0.2)][:_WANTED]
+
+    def _may_hold(self, score: Score, doubt: float) -> bool:
+        return self.band.miss(score) <= self.band.within + doubt * score.share(0).margin
+
+    def _grown(self, plans: list[Plan]) -> list[Plan]:
+        """The best plans that fall short, each with one change more: first those likeliest to hit the target."""
+        start = _odds(self.before.score)
+        target = math.log(self.band.target / (1 - self.band.target))
+        way = math.copysign(1, target - start)
+
+        def effect(lever: Lever) -> float:
+            batch = self._tried.get((lever,))
+            seen = way * (_odds(batch.score) - start) if batch and self._is_sound(batch.score) else -1
+            return way * (max(seen, 0.05) if lever.sure else seen)
+
+        def miss(plan: Plan) -> float:
+            return abs(_odds(self._tried[plan[:-1]].score) + effect(plan[-1]) - target)
+
+        ranked = self._ranked(plans)
+        short = [plan for plan in ranked if way * (target - _odds(self._tried[plan].score)) > 0]
+        helpful = [lever for lever in self.levers if way * effect(lever) > 0]
+        return sorted(((*plan, lever) for plan in short[:3] for lever in helpful), key=miss)
+
+    def _confirm(self, workers: Workers, plans: list[Plan]) -> Iterator[Standing]:
+        for plan in plans:
+            trial = self._tried[plan].trial
+            if not self._has_time(workers, 0.95) or self._spoils(trial.scenario):
+                continue
+            batch = self._confirmed[plan] = Batch(replace(trial, offset=MAX_GAMES // 2))
+            doing = "Confirming on fresh seeds"
+            yield from self._play(workers, doing, [batch], 0.5, 1)
+            if self._may_hold(batch.score, 0.5):
+                yield from self._play(workers, doing, [batch], 1, 1)
+            if self._is_sound(batch.score):
+                words = changes(self.setup.scenario, trial.scenario)
+                confirmed = self.band.holds(batch.score) and len(batch) >= self._games // 2
+                self._proposals.append(Proposal(plan, words, batch.score, confirmed))
+
+    def _spoils(self, scenario: Scenario) -> bool:
+        """Whether it has a kind of problem that the original has not, such as a target out of reach."""
+        had, has = (
+            {p.code for p in validate(each) if p.severity != "note"}
+            for each in (self.setup.scenario, scenario)
+        )
+        return bool(has - had)

@@ -1,0 +1,45 @@
+"""The life of a worker process. The engine is imported only once the worker can be stopped."""
+
+import contextlib
+import gc
+import os
+import signal
+import threading
+from collections.abc import Callable
+from importlib import import_module
+from multiprocessing.connection import Connection
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+_LAST_WORDS = 0.2
+"""Seconds that a worker may take to finish sending a result, since half of one would block its reader."""
+
+_at_work = threading.Event()
+
+
+def start(lifeline: Connection, niceness: int) -> None:
+    """The worker ends when the other end of `lifeline` closes, as it also does if its parent is killed."""
+    # Ctrl-C reaches every process of the terminal, and is for the parent to act on.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with, args=(lifeline,), daemon=True).start()
+    if niceness and hasattr(os, "nice"):
+        os.nice(niceness)
+    gc.set_threshold(50_000)
+    work(import_module, "hexwright.engine.analysis.batches")
+    gc.freeze()
+
+
+def work(job: Callable[..., T], *arguments: Any) -> T:
+    _at_work.set()
+    try:
+        return job(*arguments)
+    finally:
+        _at_work.clear()
+
+
+def _end_with(lifeline: Connection) -> None:
+    with contextlib.suppress(EOFError, OSError):
+        lifeline.recv_bytes()
+    _at_work.wait(_LAST_WORDS)
+    os._exit(0)
