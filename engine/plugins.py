@@ -26,7 +26,7 @@ def names(group: str) -> list[str]:
     return sorted(_installed()[group])
 
 
-def load(group: str, name: str) -> Any:
+def load(group: str, name: str, base: type = object) -> Any:
     """The class that a name stands for. Only installed packages are ever imported, never a user's file."""
     point = _installed()[group].get(name)
     if point is None:
@@ -35,12 +35,15 @@ def load(group: str, name: str) -> Any:
             f"There is no {GROUPS[group]} called {quoted(name)}, built in or plugged in. {hint}"
         )
     try:
-        return point.load()
-    except Exception as error:
+        made = point.load()
+    except (Exception, SystemExit) as error:
         raise broken(group, name, error) from error
+    if base not in getattr(made, "__mro__", ()):
+        raise broken(group, name, TypeError(f"{point.value} is not a subclass of {base.__name__}"))
+    return made
 
 
-def broken(group: str, name: str, error: Exception) -> PluginError:
+def broken(group: str, name: str, error: BaseException) -> PluginError:
     return PluginError(
         f"The plug-in {GROUPS[group]} {quoted(name)} is broken: {type(error).__name__}: {error}"
     )

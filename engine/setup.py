@@ -19,6 +19,7 @@ from hexwright.schema.rules import Seam
 
 _DECISIVE = ("scored", "eliminated", "exited", "lost", "refereed")
 """Events after which the game may be over, whoever listens."""
+_BASES: dict[str, type] = {"command": CommandSystem, "combat": CombatModel, "victory": VictoryRule}
 _STAND_INS = {"command": "cards", "combat": "symbol-dice", "victory": "medals"}
 
 
@@ -79,8 +80,10 @@ class Setup:
 
     def _part(self, group: str, seam: Seam) -> Any:
         try:
-            made = plugins.load(group, seam.use)
-            return made(self, read_record(made.Settings, seam.settings))
+            made = plugins.load(group, seam.use, _BASES[group])
+            part = made(self, read_record(made.Settings, seam.settings))
+            dict(part.listeners())
+            return part
         except plugins.PluginError as error:
             message = str(error)
         except Exception as error:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from hexwright.schema.codecs import Text
-from hexwright.schema.records import Record, entry
+from hexwright.schema.records import Record, entry, fields_of
 
 MOST = 1_000_000
 """No counter goes past this, either way."""
@@ -82,6 +82,13 @@ def verbs_of(effect: Effect) -> list[str]:
     return [verb for verb in VERBS if getattr(effect, verb)]
 
 
+def stray_keys(effect: Effect, verb: str) -> list[str]:
+    """The keys that an effect gives and its verb has no use for."""
+    fields = fields_of(Effect)
+    given = (key for key, field in fields.items() if getattr(effect, field.name) != field.default)
+    return [key for key in given if key not in (verb, *VERBS[verb], "if", "for_each")]
+
+
 @dataclass(frozen=True, kw_only=True)
 class _Rule(Record):
     name: str = entry("", "What players call it. The log uses this.")
@@ -114,7 +121,7 @@ class Table(_Rule):
     rows: tuple[Row, ...] = entry((), "What each roll gives.")
 
 
-Quantity = Literal["dice", "range", "move", "battle-move", "sight", "flags"]
+Quantity = Literal["dice", "range", "move", "battle-move", "sight", "flags", "reply", "overrun-move"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -122,7 +129,9 @@ class Modifier(_Rule):
     changes: Quantity = entry(
         "dice",
         "dice: of `unit` attacking `target`. range: how far it fires. move: how far it moves. battle-move: how "
-        "far it moves and still battles. sight: how far off it sees `target`. flags: how many it may ignore.",
+        "far it moves and still battles. sight: how far off it sees `target`. flags: how many it may ignore. "
+        "reply: dice that it hits back with at `target`, after a close assault that leaves it in place. "
+        "overrun-move: how far it moves between taking ground and its overrun.",
         always=True,
     )
     condition: str = formula("It applies only if this is true.", key="if", title="If")
@@ -142,6 +151,7 @@ Moment = Literal[
     "unit-ordered",
     "unit-enters",
     "unit-retreats",
+    "unit-arrives",
     "unit-attacks",
     "attack-rolled",
     "unit-damaged",
@@ -169,6 +179,9 @@ class Trigger(_Rule):
 
 @dataclass(frozen=True, kw_only=True)
 class Option(_Rule):
+    each: str = formula(
+        "Offer it once for each unit on the map, called `other`, that this is true of.", key="for_each"
+    )
     condition: str = formula("It is offered only if this is true.", key="if", title="If")
     appeal: str = formula("How good it is. The greedy bot takes the highest, and draws lots in a tie.")
     do: tuple[Effect, ...] = entry((), "What happens if it is picked.")

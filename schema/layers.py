@@ -103,11 +103,17 @@ def _variant_layers(scenario: Scenario) -> Iterator[Layer]:
             continue
         if use.enabled:
             inside = None if path else ("variants", number, "embedded", "rules")
-            yield Layer(variant.title, _changes(variant, use), ("variants", number), inside, path, variant)
+            changes = _changes(variant, use, trigger_order(variant.rules))
+            yield Layer(variant.title, changes, ("variants", number), inside, path, variant)
+
+
+def trigger_order(rules: Mapping[str, Data]) -> tuple[str, ...]:
+    triggers = rules.get("triggers")
+    return tuple(triggers) if isinstance(triggers, Mapping) else ()
 
 
 @lru_cache(maxsize=64)
-def _changes(variant: Variant, use: VariantUse) -> Mapping[str, Data]:
+def _changes(variant: Variant, use: VariantUse, _order: tuple[str, ...]) -> Mapping[str, Data]:
     return variant.changes(use.settings)
 
 

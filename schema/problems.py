@@ -10,6 +10,8 @@ from hexwright.schema.hexes import Hex
 
 Severity = Literal["error", "warning", "note"]
 
+COMMA_HINT = "Between { and }, YAML ends a value at a comma: put a value that holds one in quotation marks."
+
 
 @dataclass(frozen=True)
 class Fix:

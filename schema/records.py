@@ -214,7 +214,7 @@ def _tidied(codec: Codec, data: Data, context: Context) -> Data:
         return {
             key: _tidied(fields[key].codec, value, context) if key in fields else value
             for key, value in data.items()
-            if value is not None
+            if value is not None or key not in fields
         }
     if isinstance(codec, codecs.MapOf) and isinstance(data, Mapping):
         return {

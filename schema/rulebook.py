@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from typing import NamedTuple
 
 from hexwright.schema.data import Data, freeze, merged
-from hexwright.schema.layers import NO_RULESET, layers_of
+from hexwright.schema.layers import NO_RULESET, layers_of, trigger_order
 from hexwright.schema.model import Scenario, Troops
 from hexwright.schema.records import changed, read_record, write_record
 from hexwright.schema.rules import Rules, UnitType
@@ -17,20 +18,37 @@ SEAMS = ("command", "combat", "victory")
 
 def rules_for(scenario: Scenario) -> Rules:
     """The rules in force. What cannot be found is left out here, and reported by validation."""
-    return _resolved(tuple(layer.rules for layer in layers_of(scenario)))
+    return _resolved(_stacked(scenario))
 
 
-def _merged(layers: tuple[Mapping[str, Data], ...]) -> dict[str, Data]:
+class _Changes(NamedTuple):
+    rules: Mapping[str, Data]
+    of_variant: bool
+    order: tuple[str, ...]
+    """Mappings are equal in any order, but triggers fire in theirs: the cache must tell them apart."""
+
+
+def _stacked(scenario: Scenario) -> tuple[_Changes, ...]:
+    return tuple(
+        _Changes(layer.rules, layer.variant is not None, trigger_order(layer.rules))
+        for layer in layers_of(scenario)
+    )
+
+
+def _merged(layers: tuple[_Changes, ...]) -> dict[str, Data]:
     data: dict[str, Data] = {}
-    for layer in layers:
-        # The settings of one command system mean nothing to another.
+    lasting: dict[str, Data] = {}
+    for layer, of_variant, _ in layers:
+        # The settings of one command system mean nothing to another, unless a variant gives them for any.
         replaced = {seam for seam in SEAMS if _chosen(layer, seam) not in (None, _chosen(data, seam))}
-        data = merged({key: value for key, value in data.items() if key not in replaced}, layer)
+        data = merged(data | {seam: lasting.get(seam, {}) for seam in replaced}, layer)
+        if of_variant:
+            lasting = merged(lasting, {s: layer[s] for s in SEAMS if s in layer and not _chosen(layer, s)})
     return data
 
 
 @lru_cache(maxsize=32)
-def _resolved(layers: tuple[Mapping[str, Data], ...]) -> Rules:
+def _resolved(layers: tuple[_Changes, ...]) -> Rules:
     data = _merged(layers)
     for table in TYPE_TABLES:
         if isinstance(types := data.get(table), Mapping):
@@ -81,5 +99,5 @@ def _with_changes(kind: UnitType, changes: Mapping[str, Data], name: str) -> Uni
 
 def self_contained(scenario: Scenario) -> Scenario:
     """The scenario with all its rules written into it, so that it needs no other file. It has no history."""
-    rules = _merged(tuple(layer.rules for layer in layers_of(scenario)))
+    rules = _merged(_stacked(scenario))
     return changed(scenario, ruleset=NO_RULESET, variants=(), rules=freeze(rules), versions=())

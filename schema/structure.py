@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from hexwright.schema.data import Data, KeyPath, value_at
 from hexwright.schema.documents import KINDS
 from hexwright.schema.hexes import Hex, parse_label
-from hexwright.schema.problems import Fix, Problem, likely, quoted, suggestion
+from hexwright.schema.problems import COMMA_HINT, Fix, Problem, likely, quoted, suggestion
 from hexwright.schema.records import record_schema
 
 if TYPE_CHECKING:
@@ -56,6 +56,8 @@ def _problems(error: "ValidationError", data: Data) -> Iterator[Problem]:
         for key in (key for key in value if key not in schema["properties"]):
             guess = likely(key, schema["properties"].keys() - value.keys())
             hint = f"Did you mean “{guess}”?" if guess else "It is kept, and has no effect."
+            if value[key] is None:
+                guess, hint = None, f"{hint} {COMMA_HINT}"
             fix = Fix(f"Change it to “{guess}”", (*path, key), rename=guess) if guess else None
             message = f"Unknown key {quoted(key)} in {_described(path)}. {hint}"
             yield Problem("warning", "unknown-key", message, (*path, key), place, fix=fix)

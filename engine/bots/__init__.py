@@ -34,6 +34,10 @@ def bot_names() -> list[str]:
 
 
 def make_bot(name: str, seed: int, player: str) -> Bot:
-    """Raises `PluginError` if there is no such bot."""
-    bot: Bot = plugins.load("bot", name)(Stream.named(seed, f"bot/{player}"))
+    """Raises `PluginError` if there is no such bot, or it cannot be made."""
+    made = plugins.load("bot", name, Bot)
+    try:
+        bot: Bot = made(Stream.named(seed, f"bot/{player}"))
+    except Exception as error:
+        raise plugins.broken("bot", name, error) from error
     return bot

@@ -63,6 +63,8 @@ def _give_badge(case: Case) -> None:
     if piece.hex != OFF and piece.troops.badge != badge:
         piece.troops = replace(piece.troops, badge=badge)
         piece.kind = unit_type_of(game.setup.rules, piece.troops)
+        piece.full = min(piece.full, piece.troops.figures or piece.kind.figures)
+        piece.figures = min(piece.figures, piece.full)
         game.emit(Event("badged", piece.side, piece.number, text=game.setup.rules.badges[badge].name))
 
 
@@ -123,4 +125,4 @@ DEEDS: dict[str, Callable[[Case], None]] = {
     "remove": _remove,
     "end": _end,
 }
-"""`say`, `roll_on` and `offer` have more to compile, and are in `scripts`."""
+"""`say`, `roll_on` and `offer` have more to compile, and have modules of their own."""

@@ -5,12 +5,14 @@ from typing import TYPE_CHECKING
 
 from hexwright.engine.actions import Event
 from hexwright.engine.effects import triggers
+from hexwright.engine.effects.choices import Choose
 from hexwright.engine.effects.counters import Counters
 from hexwright.engine.effects.modifiers import Modifiers
 from hexwright.engine.effects.scripts import Scripts
 from hexwright.engine.formulas import Scope
 from hexwright.engine.formulas.workshop import Workshop
 from hexwright.engine.seams import Listener, Part
+from hexwright.engine.steps import Then
 from hexwright.schema.data import KeyPath
 from hexwright.schema.layers import author_of, layers_of
 from hexwright.schema.rulebook import TYPE_TABLES
@@ -26,6 +28,10 @@ class HouseRules(Part):
     def __init__(self, setup: "Setup", open_kinds: Collection[str] = ()) -> None:
         self.setup, self.settings = setup, self.Settings()
         self.layers = layers_of(setup.scenario)
+        board = setup.scenario.board
+        rows = (0 if side.seat == "top" else board.rows - 1 for side in setup.sides)
+        self.own_edges = [setup.grid.mask(board.row_hexes(row)) for row in rows]
+        """The mask of each side's back row, where its supply lines lead."""
         self.counters = Counters(setup.rules.counters)
         self.workshop = Workshop(setup, self.counters, open_kinds)
         self.modifiers = Modifiers(setup.rules, self.workshop, self.credit)
@@ -56,7 +62,11 @@ class HouseRules(Part):
         return dict.fromkeys(self._triggers, self._hear)
 
     def _hear(self, game: "Game", event: Event) -> None:
-        game.in_turn(self._triggers[event.kind], event, len(game.stack))
+        # One step can lead to several events. A question that an earlier one raised is answered first.
+        if self.setup.rules.choices and any(isinstance(step, Choose) for step in game.stack):
+            game.push(Then(_try_each, self._triggers[event.kind], event))
+        else:
+            _try_each(game, self._triggers[event.kind], event)
 
     def _reset(self, game: "Game", event: Event) -> None:
         self.counters.reset(game, "turn" if event.kind == "turn-started" else "round")
@@ -70,3 +80,15 @@ class HouseRules(Part):
 
     def status(self, game: "Game", side: int) -> dict[str, str]:
         return self.counters.status(game, side)
+
+
+def _try_each(game: "Game", listeners: list[Listener], event: Event) -> None:
+    """Where one trigger leaves a player a choice, the later ones wait for the answer."""
+    height = len(game.stack)
+    for index, listener in enumerate(listeners, 1):
+        listener(game, event)
+        if game.outcome():
+            return
+        if len(game.stack) > height and index < len(listeners):
+            game.stack.insert(height, Then(_try_each, listeners[index:], event))
+            return

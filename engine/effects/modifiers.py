@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 UNLIMITED = 999
 """How far a unit sees, before any modifier."""
 _HIGHEST = {"dice": 60, "range": 60, "move": 30, "battle-move": 30, "sight": UNLIMITED, "flags": 60}
-_WITH_TARGET = ("dice", "sight")
+_HIGHEST |= {"reply": 60, "overrun-move": 30}
+_WITH_TARGET = ("dice", "sight", "reply")
 
 
 class _Compiled(NamedTuple):

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from hexwright.engine.actions import Event
 from hexwright.engine.effects.runaway import count_firing
-from hexwright.engine.effects.scripts import Scripts, run
+from hexwright.engine.effects.running import run
+from hexwright.engine.effects.scripts import Scripts
 from hexwright.engine.formulas import SIDE, TRUTH, Scope, vocabulary
 from hexwright.engine.formulas.values import NO_UNIT
 from hexwright.engine.formulas.workshop import Workshop
@@ -41,6 +42,7 @@ OCCASIONS: dict[Moment, Occasion] = {
     "unit-ordered": Occasion("ordered", "a unit is ordered", _UNIT),
     "unit-enters": Occasion("moved", "a unit ends a move, advance or retreat, or arrives", _UNIT),
     "unit-retreats": Occasion("moved", "a unit has retreated", _UNIT, "retreat"),
+    "unit-arrives": Occasion("moved", "a unit arrives or lands", _UNIT, "arrive"),
     "unit-attacks": Occasion("declared", "a unit is about to attack", _ATTACK),
     "attack-rolled": Occasion("attacked", "a unit has rolled its attack", _ATTACK),
     "unit-damaged": Occasion("damaged", "a unit loses figures", (*_UNIT, "attacker", "distance", "amount")),

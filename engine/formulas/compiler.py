@@ -1,13 +1,26 @@
 """Checking a formula's names and kinds, and turning it into a function of a `Scope`."""
 
 import ast
+import difflib
 import operator
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
 from hexwright.engine.actions import BrokenRule
 from hexwright.engine.formulas import vocabulary
+from hexwright.engine.formulas.operations import (
+    ANY_SCOPE,
+    SUMS,
+    TESTS,
+    all_of,
+    any_of,
+    bounded,
+    chain,
+    joined,
+    mishap,
+    negated,
+)
 from hexwright.engine.formulas.reading import as_word, parse
 from hexwright.engine.formulas.values import (
     NUMBER,
@@ -22,42 +35,6 @@ from hexwright.engine.formulas.values import (
 )
 from hexwright.engine.formulas.vocabulary import Word
 from hexwright.schema.problems import quoted, suggestion
-
-LARGEST = 10**12
-_ANY_SCOPE: Any = None
-"""What a fixed value is worked out in."""
-
-
-def _power(base: float, exponent: float) -> float:
-    if abs(exponent) > 40 or abs(base) > LARGEST or (base < 0 and exponent % 1):
-        raise OverflowError
-    result: float = base**exponent
-    if abs(result) > LARGEST:
-        raise OverflowError
-    return result
-
-
-_SUMS: dict[type[ast.operator], Callable[[Any, Any], Any]] = {
-    ast.Add: operator.add,
-    ast.Sub: operator.sub,
-    ast.Mult: operator.mul,
-    ast.Div: operator.truediv,
-    ast.FloorDiv: operator.floordiv,
-    ast.Mod: operator.mod,
-    ast.Pow: _power,
-}
-_TESTS: dict[type[ast.cmpop], Callable[[Any, Any], bool]] = {
-    ast.Eq: operator.eq,
-    ast.NotEq: operator.ne,
-    ast.Lt: operator.lt,
-    ast.LtE: operator.le,
-    ast.Gt: operator.gt,
-    ast.GtE: operator.ge,
-}
-
-
-def _mishap(error: ArithmeticError) -> str:
-    return "divides by zero" if isinstance(error, ZeroDivisionError) else "makes a number that is too large"
 
 
 @dataclass(frozen=True)
@@ -77,25 +54,30 @@ class Compiler:
     def compile(self, text: str, kind: str, rule: str) -> Getter:
         """Raises `FormulaError`. In play, a sum that cannot be done raises `BrokenRule` naming the `rule`."""
         try:
-            value = self.wanted(parse(text), kind) if kind else self._value(parse(text))
+            tree = parse(text, self._is_name)
+            value = self.wanted(tree, kind) if kind else self._value(tree)
             if value.fixed:
-                return constant(kind, _bounded(value.get(_ANY_SCOPE))).get
+                return constant(kind, bounded(value.get(ANY_SCOPE))).get
         except ArithmeticError as error:
-            raise FormulaError(f"It {_mishap(error)}.") from None
+            raise FormulaError(f"It {mishap(error)}.") from None
         except RecursionError:
             raise FormulaError("It has too many brackets or signs in a row.") from None
         get = value.get
 
         def guarded(scope: Scope) -> Any:
             try:
-                return _bounded(get(scope)) if kind == NUMBER else get(scope)
+                return bounded(get(scope)) if kind == NUMBER else get(scope)
             except ArithmeticError as error:
-                raise BrokenRule(f"The rule {quoted(rule)} {_mishap(error)} in: {text}") from None
+                raise BrokenRule(f"The rule {quoted(rule)} {mishap(error)} in: {text}") from None
 
         return guarded
 
     def kind_of(self, text: str) -> str:
-        return self._value(parse(text)).kind
+        return self._value(parse(text, self._is_name)).kind
+
+    def _is_name(self, word: str) -> bool:
+        words = (self.names, self.functions, *self.attributes.values(), *self.known.values())
+        return any(word in each or word.replace("_", "-") in each for each in words)
 
     def wanted(self, node: ast.expr, kind: str) -> Value:
         """Compile syntax that must give a kind of value. A bare word may then be a name of that kind."""
@@ -106,13 +88,17 @@ class Compiler:
                 return self._named(word, kind)
         value = self._value(node)
         if value.kind != kind and {value.kind, kind} != {NUMBER, TRUTH}:
-            raise FormulaError(f"{quoted(_shown(node))} is {_a(value.kind)}, where {_a(kind)} is needed.")
+            raise FormulaError(
+                f"{quoted(ast.unparse(node))} is {_a(value.kind)}, where {_a(kind)} is needed."
+            )
         return value
 
     def _named(self, word: str, kind: str) -> Value:
         if kind == TEXT:
             return constant(kind, word)
         known = list(self.known[kind])
+        if kind == "badge" and word == "none" and word not in known:
+            word = ""
         name = next(
             (n for n in known if n.replace("_", "-") == "-".join(word.lower().replace("_", " ").split())),
             None,
@@ -131,74 +117,86 @@ class Compiler:
             case ast.Constant(bool() as truth):
                 return constant(TRUTH, truth)
             case ast.Constant(int() | float() as number):
-                return constant(NUMBER, _bounded(number))
+                return constant(NUMBER, bounded(number))
             case ast.Constant(str() as text):
                 return constant(TEXT, text)
             case ast.Name(name):
                 word = _look_up(name, self.names)
                 return Value(word.kind, word.get)
             case ast.Attribute(owner, name):
-                return self._attribute(owner, name.removesuffix("_") if name == "class_" else name)
+                return self._attribute(owner, name)
             case ast.Call(ast.Name(name), arguments, []):
                 return self._call(name, arguments)
-            case ast.BinOp(left, sign, right) if type(sign) in _SUMS:
-                return _joined(
-                    NUMBER, _SUMS[type(sign)], self.wanted(left, NUMBER), self.wanted(right, NUMBER)
-                )
+            case ast.BinOp(left, sign, right) if type(sign) in SUMS:
+                return joined(NUMBER, SUMS[type(sign)], self.wanted(left, NUMBER), self.wanted(right, NUMBER))
             case ast.UnaryOp() | ast.BoolOp() | ast.IfExp():
                 return self._logic(node)
-            case ast.Compare(left, signs, rights):
-                tests = zip([left, *rights], signs, rights, strict=False)
-                return _all([self._comparison(*test) for test in tests])
-        raise FormulaError(f"{quoted(_shown(node))} is not something that a formula can say.")
+            case ast.Compare(left, [sign], [right]):
+                return self._comparison(left, sign, right)
+            case ast.Compare(left, signs, rights) if all(type(sign) in TESTS for sign in signs):
+                return chain(
+                    [TESTS[type(s)] for s in signs], [self.wanted(n, NUMBER) for n in (left, *rights)]
+                )
+        raise FormulaError(f"{quoted(ast.unparse(node))} is not something that a formula can say.")
 
     def _logic(self, node: ast.expr) -> Value:
         match node:
             case ast.UnaryOp(ast.Not(), inner):
-                return _joined(TRUTH, lambda a, _: not a, self.wanted(inner, TRUTH), constant(NUMBER, 0))
+                return negated(self.wanted(inner, TRUTH))
             case ast.UnaryOp(ast.USub() | ast.UAdd() as sign, inner):
                 factor = constant(NUMBER, -1 if isinstance(sign, ast.USub) else 1)
-                return _joined(NUMBER, operator.mul, self.wanted(inner, NUMBER), factor)
+                return joined(NUMBER, operator.mul, self.wanted(inner, NUMBER), factor)
             case ast.BoolOp(sign, parts):
                 values = [self.wanted(part, TRUTH) for part in parts]
-                return _all(values) if isinstance(sign, ast.And) else _any(values)
+                return all_of(values) if isinstance(sign, ast.And) else any_of(values)
             case ast.IfExp(test, body, orelse):
                 then = self._value(body)
                 if_, yes, no = self.wanted(test, TRUTH).get, then.get, self.wanted(orelse, then.kind).get
                 return Value(then.kind, lambda s: yes(s) if if_(s) else no(s))
-        raise FormulaError(f"{quoted(_shown(node))} is not something that a formula can say.")
+        raise FormulaError(f"{quoted(ast.unparse(node))} is not something that a formula can say.")
 
     def _attribute(self, owner: ast.expr, name: str) -> Value:
         is_side = (
             isinstance(owner, ast.Name)
             and owner.id not in self.names
-            and owner.id not in vocabulary.SOMETIMES
+            and not _is_slip(owner.id, [*self.names, *vocabulary.SOMETIMES])
         )
         whose = self.wanted(owner, SIDE) if is_side and SIDE in self.open_kinds else self._value(owner)
         if whose.kind not in self.attributes:
-            raise FormulaError(f"{quoted(_shown(owner))} is {_a(whose.kind)}, which has no {quoted(name)}.")
+            raise FormulaError(
+                f"{quoted(ast.unparse(owner))} is {_a(whose.kind)}, which has no {quoted(name)}."
+            )
         words = self.attributes[whose.kind]
         if name not in words:
             raise FormulaError(f"A {whose.kind} has no {quoted(name)}. {suggestion(name, words)}")
         get, of = words[name].get, whose.get
+        if whose.kind == SIDE and not isinstance(owner, ast.Name):
+            # The side of an attacker that there was not.
+            return Value(words[name].kind, lambda s: get(s, side) if (side := of(s)) >= 0 else 0)
         return Value(words[name].kind, lambda s: get(s, of(s)))
 
     def _comparison(self, left: ast.expr, sign: ast.cmpop, right: ast.expr) -> Value:
         if isinstance(sign, ast.In | ast.NotIn):
             if not isinstance(right, ast.List | ast.Tuple | ast.Set) or not right.elts:
                 raise FormulaError("After “in” comes a list, such as [forest, town].")
-            if isinstance(sign, ast.NotIn):
-                return _all([self._comparison(left, ast.NotEq(), item) for item in right.elts])
-            return _any([self._comparison(left, ast.Eq(), item) for item in right.elts])
-        test = _TESTS[type(sign)]
+            among = self._among(left, right.elts)
+            return negated(among) if isinstance(sign, ast.NotIn) else among
+        test = TESTS[type(sign)]
         if not isinstance(sign, ast.Eq | ast.NotEq):
-            return _joined(TRUTH, test, self.wanted(left, NUMBER), self.wanted(right, NUMBER))
+            return joined(TRUTH, test, self.wanted(left, NUMBER), self.wanted(right, NUMBER))
         if as_word(left) not in (None, *self.names) and as_word(right) in (None, *self.names):
             left, right = (right, left) if not isinstance(right, ast.Constant) else (left, right)
         one = self._value(left)
         if one.kind == TEXT:
-            return _joined(TRUTH, lambda a, b: test(a.lower(), b.lower()), one, self.wanted(right, TEXT))
-        return _joined(TRUTH, test, one, self.wanted(right, one.kind))
+            return joined(TRUTH, lambda a, b: test(a.lower(), b.lower()), one, self.wanted(right, TEXT))
+        return joined(TRUTH, test, one, self.wanted(right, one.kind))
+
+    def _among(self, left: ast.expr, items: list[ast.expr]) -> Value:
+        if as_word(left) is not None or (one := self._value(left)).kind != NUMBER:
+            return any_of([self._comparison(left, ast.Eq(), item) for item in items])
+        # A number may be rolled for, and must be rolled only once.
+        number, getters = one.get, [self.wanted(item, NUMBER).get for item in items]
+        return Value(TRUTH, lambda s: number(s) in [get(s) for get in getters])
 
     def _call(self, name: str, arguments: list[ast.expr]) -> Value:
         if name in vocabulary.OVER_UNITS and self.attributes:
@@ -248,38 +246,9 @@ def _look_up(name: str, words: Mapping[str, Word], noun: str = "name") -> Word:
     raise FormulaError(f"Unknown {noun} {quoted(name)}. {suggestion(name, words)}")
 
 
-def _bounded(number: Any) -> Any:
-    if isinstance(number, int | float) and not abs(number) <= LARGEST:
-        raise OverflowError
-    return number
-
-
-def _joined(kind: str, join: Callable[[Any, Any], Any], left: Value, right: Value) -> Value:
-    one, other = left.get, right.get
-    if right.fixed:
-        fixed = other(_ANY_SCOPE)
-        if left.fixed:
-            return constant(kind, _bounded(join(one(_ANY_SCOPE), fixed)))
-        return Value(kind, lambda s: join(one(s), fixed))
-    return Value(kind, lambda s: join(one(s), other(s)))
-
-
-def _all(values: list[Value]) -> Value:
-    if len(values) == 1:
-        return values[0]
-    one, rest = values[0].get, _all(values[1:]).get
-    return Value(TRUTH, lambda s: bool(one(s) and rest(s)))
-
-
-def _any(values: list[Value]) -> Value:
-    if len(values) == 1:
-        return values[0]
-    one, rest = values[0].get, _any(values[1:]).get
-    return Value(TRUTH, lambda s: bool(one(s) or rest(s)))
-
-
-def _shown(node: ast.expr) -> str:
-    return ast.unparse(node).replace(".class_", ".class")
+def _is_slip(word: str, names: list[str]) -> bool:
+    """Whether a word is one of the names, or so like one that it is surely not meant for a side."""
+    return bool(difflib.get_close_matches(word, [n for n in names if abs(len(n) - len(word)) < 2], 1, 0.75))
 
 
 def _a(kind: str) -> str:

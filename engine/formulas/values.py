@@ -39,6 +39,8 @@ class Scope:
     """The card or counter that the event is about."""
     other: Piece = NO_UNIT
     rolled: int = 0
+    depth: int = 0
+    """How many tables deep it is."""
     rule: str = ""
     """The rule that is at work, for the log."""
 

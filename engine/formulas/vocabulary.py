@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from hexwright.engine.board.grid import OFF, SECTIONS, members
+from hexwright.engine.board.travel import rings
 from hexwright.engine.chance import D6
 from hexwright.engine.formulas.values import NO_UNIT, NUMBER, SIDE, TEXT, TRUTH, UNIT, Scope
 from hexwright.engine.pieces import Piece
@@ -30,7 +31,9 @@ def _distance(scope: Scope, one: Piece, other: Piece) -> int:
 
 
 ALWAYS = {
-    "round": Word(NUMBER, lambda s: s.game.round, "The round, from 1. In a round each side has its turn."),
+    "round": Word(
+        NUMBER, lambda s: s.game.round or 1, "The round, from 1. In a round each side has its turn."
+    ),
     "active": Word(SIDE, lambda s: s.game.active, "The side whose turn it is."),
     "first": Word(SIDE, lambda s: s.game.setup.first, "The side that moves first."),
     "second": Word(SIDE, lambda s: 1 - s.game.setup.first, "The side that moves second."),
@@ -74,6 +77,20 @@ def _rows_forward(scope: Scope, piece: Piece) -> int:
     return row if setup.sides[piece.side].seat == "top" else setup.scenario.board.rows - 1 - row
 
 
+def _supplied(scope: Scope, piece: Piece, sources: int) -> bool:
+    """A supply line passes no enemy, nor a hex next to one unless a friend holds it."""
+    place, game = scope.place_of(piece), scope.game
+    if place == OFF:
+        return False
+    enemies = game.occupied[1 - piece.side]
+    cut = game.grid.spread(enemies) & ~game.occupied[piece.side] | enemies
+    return any(ring & sources for ring in rings(game.ground, piece.kind.unit_class, 1 << place, cut))
+
+
+def _supplied_from_edge(scope: Scope, piece: Piece) -> bool:
+    return _supplied(scope, piece, scope.game.setup.effects.own_edges[piece.side])
+
+
 OF_A_UNIT = {
     "side": Word(SIDE, lambda s, p: p.side, "Its side."),
     "type": Word("unit type", lambda s, p: p.troops.type, "Its unit type."),
@@ -84,7 +101,7 @@ OF_A_UNIT = {
     "full": Word(NUMBER, lambda s, p: p.full, "The figures that it started with."),
     "lost": Word(NUMBER, lambda s, p: p.full - p.figures, "The figures that it has lost."),
     "worth": Word(
-        NUMBER, lambda s, p: p is not NO_UNIT and s.game.victory.worth(p), "What eliminating it scores."
+        NUMBER, lambda s, p: 0 if p is NO_UNIT else s.game.victory.worth(p), "What eliminating it scores."
     ),
     "moved": Word(
         TRUTH, lambda s, p: p.moved or OFF != p.hex != s.place_of(p), "Whether it has moved under its orders."
@@ -94,6 +111,7 @@ OF_A_UNIT = {
     "terrain": Word("terrain", _terrain, "The terrain that it stands on."),
     "height": Word(NUMBER, _height, "The height of its ground: 1 on a hill."),
     "rows_forward": Word(NUMBER, _rows_forward, "How many rows it is from its own edge."),
+    "supplied": Word(TRUTH, _supplied_from_edge, "Whether it has a supply line to its own edge."),
 }
 
 
@@ -142,7 +160,7 @@ def _zone(scope: Scope, name: str) -> int:
 
 def _neighbours(scope: Scope, piece: Piece, side: int, hexes: float) -> int:
     place, game = scope.place_of(piece), scope.game
-    if place == OFF:
+    if place == OFF or side < 0:
         return 0
     near = game.grid.within[max(0, min(30, int(hexes)))][place]
     return sum(near >> unit.hex & 1 for unit in game.army[side] if unit is not piece)
@@ -176,6 +194,12 @@ FUNCTIONS = {
     "in_zone": Word(
         TRUTH, lambda s, p, z: _inside(s, p, _zone(s, z)), "Whether a unit is in a zone.", (UNIT, "zone")
     ),
+    "supplied_from": Word(
+        TRUTH,
+        lambda s, p, z: _supplied(s, p, _zone(s, z)),
+        "Whether a unit has a supply line to a zone.",
+        (UNIT, "zone"),
+    ),
     "in_section": Word(
         TRUTH,
         lambda s, p, name: _inside(s, p, s.game.setup.section(p.side, SECTIONS.index(name))),
@@ -184,7 +208,7 @@ FUNCTIONS = {
     ),
     "holds": Word(
         NUMBER,
-        lambda s, side, zone: (s.game.occupied[side] & _zone(s, zone)).bit_count(),
+        lambda s, side, zone: 0 if side < 0 else (s.game.occupied[side] & _zone(s, zone)).bit_count(),
         "How many hexes of a zone a side occupies.",
         (SIDE, "zone"),
     ),

@@ -13,7 +13,7 @@ from hexwright.engine.formulas.values import NUMBER, SIDE, UNIT, FormulaError, G
 from hexwright.engine.formulas.vocabulary import Word
 from hexwright.engine.names import known_names
 from hexwright.schema.data import KeyPath
-from hexwright.schema.problems import Problem, quoted
+from hexwright.schema.problems import Problem, Severity, quoted
 
 if TYPE_CHECKING:
     from hexwright.engine.setup import Setup
@@ -24,7 +24,7 @@ def _nothing(_scope: Scope) -> int:
 
 
 def _identifier(name: str) -> str:
-    return name.replace("-", "_")
+    return name.lower().replace("-", "_")
 
 
 class Workshop:
@@ -32,6 +32,8 @@ class Workshop:
 
     def __init__(self, setup: "Setup", counters: Counters, open_kinds: Collection[str]) -> None:
         self._faults = setup.faults
+        self.read: dict[str, tuple[Compiler, str]] = {}
+        """Each formula's text, with the compiler that read it and the kind of value that it had to give."""
         names = dict(vocabulary.ALWAYS)
         attributes = {UNIT: dict(vocabulary.OF_A_UNIT), SIDE: dict(vocabulary.OF_A_SIDE)}
         for number, side in enumerate(setup.sides):
@@ -56,12 +58,13 @@ class Workshop:
         self.pure = replace(self.rolling, functions=without(self.rolling.functions, vocabulary.ROLLING))
         """For formulas that are asked again and again, and so must not."""
 
-    def fault(self, code: str, message: str, path: KeyPath) -> None:
-        problem = Problem("error", code, message, path)
+    def fault(self, code: str, message: str, path: KeyPath, severity: Severity = "error") -> None:
+        problem = Problem(severity, code, message, path)
         if problem not in self._faults:
             self._faults.append(problem)
 
     def compile(self, compiler: Compiler, text: str, kind: str, rule: str, path: KeyPath) -> Getter:
+        self.read[text] = compiler, kind
         try:
             return compiler.compile(text, kind, rule)
         except FormulaError as error:

@@ -38,6 +38,10 @@ def explained(error: yaml.MarkedYAMLError, text: str, file: object) -> FileError
             "between double quotation marks a backslash must be written twice",
         ),
         ("quoted" in context, "a quotation mark is opened here and never closed"),
+        (
+            "flow" in context and re.search(r"[{,] *\w+: +[^-\s\"'\[{][^,\[\]{}]* [\[{]|: \{\w+\} \w", line),
+            "between { and }, a value that holds a [ or a { must be in quotation marks",
+        ),
         ("flow" in context, "a [ or { is not closed, or a comma is missing inside it"),
         (
             "mapping values" in problem,

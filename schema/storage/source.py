@@ -14,7 +14,7 @@ from typing import Literal
 import yaml
 
 from hexwright.schema.data import Data, KeyPath
-from hexwright.schema.problems import FileError, quoted
+from hexwright.schema.problems import COMMA_HINT, FileError, quoted
 from hexwright.schema.storage.mistakes import LINE_BREAK, NEEDS_QUOTES, ODD_INDENT, explained, invalid
 
 MAX_DEPTH = 40
@@ -203,9 +203,8 @@ class _TreeBuilder:
             if not isinstance(key.data, str):
                 raise FileError(self.file, "A key must be a single word, not a list or mapping.", key.line)
             if key.data in data:
-                raise FileError(
-                    self.file, f"{quoted(key.data)} is given twice here. Keep only one.", key.line
-                )
+                advice = COMMA_HINT if node.inline and value.data is None else "Keep only one."
+                raise FileError(self.file, f"{quoted(key.data)} is given twice here. {advice}", key.line)
             data[key.data] = value.data
         if "<<" not in data or not self.text.startswith("<<", node.pairs()["<<"][0].start):
             return data

@@ -1,22 +1,23 @@
 """A turn under cards: play, carry out, discard, draw."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
-from hexwright.engine.actions import DONE, Action, Event
+from hexwright.engine.actions import DONE, Action, Event, Outcome
 from hexwright.engine.board.grid import SECTIONS
 from hexwright.engine.chance import Stream
-from hexwright.engine.command.cards import deck
+from hexwright.engine.command.cards import deck, pledges, posts
 from hexwright.engine.command.cards.allowance import Played
 from hexwright.engine.command.cards.tactics import EFFECTS, LAST_PLAYED, OWED, Ambush
+from hexwright.engine.formulas import TRUTH, Scope
 from hexwright.engine.pieces import Piece
-from hexwright.engine.seams import CommandSystem
+from hexwright.engine.seams import CommandSystem, Listener
 from hexwright.engine.steps import Decision, Then
 from hexwright.engine.words import counted, listed
 from hexwright.schema.effects import formula
 from hexwright.schema.problems import Fix, Problem, quoted, suggestion
-from hexwright.schema.records import Record
+from hexwright.schema.records import Record, entry
 
 if TYPE_CHECKING:
     from hexwright.engine.game import Game
@@ -26,8 +27,15 @@ if TYPE_CHECKING:
 @dataclass(frozen=True, kw_only=True)
 class CardSettings(Record):
     hand: str = formula(
-        "The size of a side's hand, from the `cards` that the scenario gives it and whether it is `first`.",
+        "The size of a side's hand, from the `cards` that the scenario gives it. In these settings, `first`, "
+        "`second`, `top`, `bottom` and a side's id are 1 for that side and 0 for the other.",
         "cards",
+    )
+    growth: str = formula("After how many of its first turns a side draws an extra card.", "0")
+    extra_orders: str = formula("How many more units a side's cards order than they say.", "0")
+    picks_ahead: str = formula("1 for a side that must pick each card a turn before playing it.", "0")
+    reshuffle: bool = entry(
+        True, "Discards are used again. If not, the higher score wins when both hands are empty."
     )
 
 
@@ -39,11 +47,49 @@ class Cards(CommandSystem):
 
     def __init__(self, setup: "Setup", settings: CardSettings) -> None:
         self.setup, self.settings = setup, settings
-        path, workshop = ("rules", "command", "with", "hand"), setup.effects.workshop
-        sums = ({"cards": side.cards, "first": n == setup.first} for n, side in enumerate(setup.sides))
-        self._hands = [
-            max(0, int(workshop.arithmetic(settings.hand, each, "The hand", path))) for each in sums
+        self._hands = self._by_side("hand", "The hand")
+        self.extra_orders = self._by_side("extra_orders", "The extra orders")
+        self._ahead = self._by_side("picks_ahead", "Picking ahead")
+        self.draws = [
+            tuple(usual + (turn < turns) for turn, usual in enumerate(side.draws + (1,) * (turns - len(side.draws))))
+            for side, turns in zip(setup.sides, self._by_side("growth", "The growing hand"), strict=True)
         ]
+        """The cards that each side draws after its first turns."""
+        self._posts = posts.posts_of(setup)
+        workshop = setup.effects.workshop
+        self._doubles = {
+            name: workshop.compile(
+                workshop.pure.with_names("side", "enemy"),
+                card.played_as_if or "true",
+                TRUTH,
+                card.name,
+                ("rules", "cards", name, "played_as_if"),
+            )
+            for name, card in setup.rules.cards.items()
+            if card.played_as in setup.rules.cards
+        }
+
+    def _by_side(self, setting: str, title: str) -> tuple[int, ...]:
+        setup, path, found = self.setup, ("rules", "command", "with", setting), []
+        for number, side in enumerate(setup.sides):
+            words: dict[str, float] = {each.id.replace("-", "_"): each is side for each in setup.sides}
+            words |= {seat: side.seat == seat for seat in ("top", "bottom")}
+            words |= {"cards": side.cards, "first": number == setup.first, "second": number != setup.first}
+            amount = setup.effects.workshop.arithmetic(getattr(self.settings, setting), words, title, path)
+            found.append(max(0, min(999, int(amount))))
+        return tuple(found)
+
+    def double_of(self, game: "Game", side: int, card: str) -> str:
+        """The other card that a side may now play one as, if there is one."""
+        allowed = card in self._doubles and self._doubles[card](Scope(game, side))
+        return self.setup.rules.cards[card].played_as if allowed else ""
+
+    def listeners(self) -> Mapping[str, Listener]:
+        return {"moved": self._unit_moved} if self._posts else {}
+
+    def _unit_moved(self, game: "Game", event: Event) -> None:
+        if post := self._posts.get(event.to):
+            posts.enter(game, post, event)
 
     def problems(self) -> Iterator[Problem]:
         cards, sides = self.setup.rules.cards, self.setup.scenario.sides[:2]
@@ -66,10 +112,16 @@ class Cards(CommandSystem):
         found = [
             f"Each turn a player plays one card from a deck of {size}, carries it out and draws another."
         ]
-        for side, hand in zip(self.setup.sides, self._hands, strict=True):
-            draws = listed(f"{count} after turn {turn}" for turn, count in enumerate(side.draws, 1))
+        for number, side in enumerate(self.setup.sides):
+            draws = listed(f"{count} after turn {turn}" for turn, count in enumerate(self.draws[number], 1))
             growing = f", drawing {draws}" if draws else ""
-            found.append(f"{side.title}: {counted(hand, 'card')} at the start{growing}.")
+            found.append(f"{side.title}: {counted(self._hands[number], 'card')} at the start{growing}.")
+            if extra := self.extra_orders[number]:
+                found.append(f"{side.title}: each card orders {counted(extra, 'more unit')}.")
+            if self._ahead[number]:
+                found.append(f"{side.title}: each card is picked a turn before it is played.")
+        if not self.settings.reshuffle:
+            found.append("The deck is never reshuffled. When both hands are empty, the higher score wins.")
         return found
 
     def start(self, game: "Game") -> None:
@@ -77,9 +129,16 @@ class Cards(CommandSystem):
         game.state.update(dict.fromkeys(LAST_PLAYED) | dict.fromkeys(OWED, 0))
         for side in (self.setup.first, 1 - self.setup.first):
             deck.draw(game, side, self._hands[side])
+            if self._ahead[side]:
+                game.push(pledges.Pledge(side, opening=True))
 
     def turn(self, game: "Game", side: int) -> None:
-        game.push(PlayCard(side, game.state[LAST_PLAYED[1 - side]]))
+        if not (self.settings.reshuffle or any(game.state[pile] for pile in (deck.DECK, *deck.HANDS))):
+            ahead = [each.id for n, each in enumerate(self.setup.sides) if game.scores[n] > game.scores[1 - n]]
+            game.end(Outcome(next(iter(ahead), None), "The cards have run out."))
+        game.push(PlayCard(side, game.state[LAST_PLAYED[1 - side]], bool(self._ahead[side])))
+        if self._ahead[side]:
+            game.push(pledges.Pledge(side))
 
     def react(self, game: "Game", attacker: Piece, target: Piece) -> None:
         if game.grid.distance[attacker.hex][target.hex] == 1:
@@ -89,7 +148,7 @@ class Cards(CommandSystem):
                     return
 
     def hand(self, game: "Game", side: int) -> tuple[str, ...]:
-        cards: tuple[str, ...] = game.state[deck.HANDS[side]]
+        cards: tuple[str, ...] = game.state.get(deck.HANDS[side], ())
         return cards
 
     def deal(self, game: "Game", side: int, count: int) -> None:
@@ -118,6 +177,7 @@ class Cards(CommandSystem):
         # A choice that the other side is making names its cards, and must fit the hand that is made up.
         theirs = game.decision if game.decision and game.decision.side != side else None
         deck.forget(game, side, stream, theirs.card if isinstance(theirs, Ambush) else "")
+        pledges.guess(game, 1 - side)
         if isinstance(theirs, Discard):
             game.stack[-1] = Discard(
                 theirs.side, self.hand(game, theirs.side)[-len(theirs.drawn) :], theirs.keep
@@ -130,15 +190,18 @@ class PlayCard(Decision):
     side: int
     theirs: Played | None
     """The other side's last card, which a counter-attack would copy."""
+    picked_ahead: bool = False
 
     def actions(self, game: "Game") -> list[Action]:
+        if self.picked_ahead and (card := pledges.due(game, self.side)):
+            return [Action("play", option=card)]
         hand, cards = sorted(set(game.state[deck.HANDS[self.side]])), game.setup.rules.cards
         # A hand of nothing but ambushes must still give a turn.
         playable = [card for card in hand if cards[card].effect != "ambush"] or hand
         return [Action("play", option=card) for card in playable] or [DONE]
 
     def prompt(self, game: "Game") -> str:
-        return "Play a card."
+        return "Play the card that you picked." if pledges.due(game, self.side) else "Play a card."
 
     def label(self, game: "Game", action: Action) -> str:
         return "Pass" if action == DONE else game.setup.rules.cards[action.option].name
@@ -147,12 +210,16 @@ class PlayCard(Decision):
         if action.verb != "play":
             return "A turn starts with a card. Play one first."
         if action.option in game.state[deck.HANDS[self.side]]:
+            if pledges.due(game, self.side):
+                return "You must play the card that you picked a turn ago."
             return "An ambush is played only in reply to a close assault."
         return "That card is not in your hand."
 
     def carry_out(self, game: "Game", action: Action) -> None:
         cards = game.setup.rules.cards
         played = None
+        if self.picked_ahead:
+            pledges.fulfil(game, self.side)
         if action != DONE:
             deck.spend(game, self.side, action.option, deck.IN_PLAY)
             played = (
@@ -160,14 +227,51 @@ class PlayCard(Decision):
             )
             copied = (played.card,) if played and played.card != action.option else ()
             game.emit(Event("played", self.side, words=(action.option, *copied)))
-        game.state[LAST_PLAYED[self.side]] = played
-        game.push(Then(_end_turn, self.side, played))
-        if played and (effect := EFFECTS.get(cards[played.card].effect)):
-            game.push(Then(effect, self.side, played))
+            if played and cards[played.card].played_as and (other := _cards(game).double_of(game, self.side, played.card)):
+                game.push(PlayAs(self.side, played, other))
+                return
+        _take_effect(game, self.side, played)
+
+
+def _cards(game: "Game") -> Cards:
+    return cast("Cards", game.command)
+
+
+@dataclass(slots=True)
+class PlayAs(Decision):
+    kind = "play-as"
+    side: int
+    played: Played
+    other: str
+
+    def actions(self, game: "Game") -> list[Action]:
+        return [Action("play-as", amount=number) for number in (0, 1)]
+
+    def meaning(self, action: Action) -> Played:
+        return Played(self.other, self.side) if action.amount else self.played
+
+    def prompt(self, game: "Game") -> str:
+        cards = game.setup.rules.cards
+        return f"{cards[self.played.card].name} may be played as {cards[self.other].name}."
+
+    def label(self, game: "Game", action: Action) -> str:
+        return f"As {game.setup.rules.cards[self.meaning(action).card].name}"
+
+    def carry_out(self, game: "Game", action: Action) -> None:
+        if action.amount:
+            game.emit(Event("chose", self.side, text=f"it counts as {game.setup.rules.cards[self.other].name}"))
+        _take_effect(game, self.side, self.meaning(action))
+
+
+def _take_effect(game: "Game", side: int, played: Played | None) -> None:
+    game.state[LAST_PLAYED[side]] = played
+    game.push(Then(_end_turn, side, played))
+    if played and (effect := EFFECTS.get(game.setup.rules.cards[played.card].effect)):
+        game.push(Then(effect, side, played))
 
 
 def _end_turn(game: "Game", side: int, played: Played | None) -> None:
-    state, draws = game.state, game.setup.sides[side].draws
+    state, draws = game.state, _cards(game).draws[side]
     card = game.setup.rules.cards[played.card] if played else None
     state[deck.DISCARDS], state[deck.IN_PLAY] = state[deck.DISCARDS] + state[deck.IN_PLAY], ()
     if card and card.reshuffle:

@@ -96,4 +96,12 @@ class AimVolley(Decision):
         return f"Fire at {game.grid.label(game.pieces[action.target].hex)}"
 
     def carry_out(self, game: "Game", action: Action) -> None:
-        game.combat.fire(game, game.pieces[self.unit], game.pieces[action.target], self.orders)
+        piece, target = game.pieces[self.unit], game.pieces[action.target]
+        game.emit(Event("declared", self.side, piece.number, target.number, piece.hex, target.hex))
+        game.push(Then(_fire, self.unit, action.target, self.orders))
+
+
+def _fire(game: "Game", unit: int, target: int, orders: Orders) -> None:
+    # A house rule may have removed either since the shot was declared.
+    if OFF not in (game.pieces[unit].hex, game.pieces[target].hex):
+        game.combat.fire(game, game.pieces[unit], game.pieces[target], orders)
