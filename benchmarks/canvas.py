@@ -1,29 +1,62 @@
-"""How fast the map is shown, painted, panned and zoomed: `python benchmarks/canvas.py`.
+"""How fast the real window paints, pans, zooms and undoes on a big map: `python benchmarks/canvas.py [WORD]`.
 
-Times are CPU milliseconds for one frame, from the input to the finished repaint, in a 1400×850 view.
-Set QT_SCALE_FACTOR=2 to measure a high-density screen.
+A word keeps to the lines that have it. Times are CPU milliseconds of the window's thread for one frame, from the
+mouse event until the map and the panels have been repainted. Each frame of a stroke moves one hex. The window is
+1366×768, and off screen unless QT_QPA_PLATFORM says otherwise. Set QT_SCALE_FACTOR=2 for a high-density screen.
 """
 
 import os
 import random
 import statistics
+import sys
+import tempfile
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
+from pathlib import Path as FilePath
 
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication
 
-from hexwright.editor.canvas import MapView, marks
+from hexwright.editor.app import launch
+from hexwright.editor.art import geometry
+from hexwright.editor.design import DesignMode, items
+from hexwright.editor.document import Document
+from hexwright.editor.pictures import save_picture
 from hexwright.schema.board import Board, Size, TerrainMap
+from hexwright.schema.edits.terrain import paint
 from hexwright.schema.hexes import Hex, line
 from hexwright.schema.model import Obstacle, Path, Scenario, Unit
 from hexwright.schema.opening import open_scenario
-from hexwright.schema.rulebook import rules_for
 
-FRAME_GOAL, SHOW_GOAL = 16, 1000
+FRAME_GOAL, UNDO_GOAL = 16, 50
 LEGEND = {"F": "forest", "T": "town", "H": "hill", "G": "hedgerow", "R": "river"}
+LEFT, NO_BUTTON = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
+
+FOREST = items.TerrainItem("forest")
+STROKES: dict[str, tuple[str, items.Item, int]] = {
+    "forest": ("brush", FOREST, 1),
+    "hills, size 3": ("brush", items.TerrainItem("hill"), 3),
+    "forest, size 5": ("brush", FOREST, 5),
+    "scatter, size 5": ("scatter", FOREST, 5),
+    "line of town": ("line", items.TerrainItem("town"), 1),
+    "river": ("brush", items.PathItem("river"), 1),
+    "road": ("brush", items.PathItem("road"), 1),
+    "wall": ("brush", items.EdgeItem("wall"), 1),
+    "units": ("brush", items.UnitItem(Unit(side="axis", type="armor")), 1),
+    "wire": ("brush", items.ObstacleItem("wire"), 1),
+    "zone": ("brush", items.ZoneItem("entry", "allies"), 1),
+    "medal": ("brush", items.MedalItem("majority", "allies"), 1),
+    "eraser": ("eraser", FOREST, 1),
+    "eraser, size 3": ("eraser", FOREST, 3),
+    "rectangle": ("select", FOREST, 1),
+    "lasso": ("lasso", FOREST, 1),
+}
+"""The tool, the item in hand and the size of the brush."""
+
+Action = Callable[[], object]
 
 
 def big_map(base: Scenario) -> Scenario:
@@ -42,78 +75,150 @@ def big_map(base: Scenario) -> Scenario:
         obstacles=tuple(
             Obstacle(at=at, type=dice.choice(("wire", "sandbag", "bunker"))) for at in dice.sample(hexes, 200)
         ),
-        paths=tuple(Path(type="road", route=tuple(line(*dice.sample(hexes, 2)))) for _ in range(10)),
+        paths=tuple(
+            Path(type=kind, route=tuple(line(*dice.sample(hexes, 2)))) for kind in ("road", "river") * 5
+        ),
     )
 
 
-def painted(scenario: Scenario, place: Hex, symbol: str) -> Scenario:
-    rows = list(scenario.map.rows)
-    row, index = rows[place.row], place.col // 2
-    rows[place.row] = (*row[:index], symbol, *row[index + 1 :])
-    return replace(scenario, map=TerrainMap(legend=LEGEND, rows=tuple(rows)))
-
-
-def frame(action: Callable[[], object]) -> float:
-    start = time.process_time()
+def frame(action: Action) -> float:
+    start = time.thread_time()
     action()
-    QApplication.sendPostedEvents()
-    QApplication.sendPostedEvents()
-    return 1000 * (time.process_time() - start)
+    QApplication.processEvents()
+    return 1000 * (time.thread_time() - start)
 
 
-def idle(seconds: float) -> None:
-    end = time.perf_counter() + seconds
-    while time.perf_counter() < end:
+def report(name: str, actions: Iterable[Action], goal: float | None = FRAME_GOAL) -> None:
+    times = sorted(map(frame, actions))
+    usual = times[int(0.95 * len(times))]
+    verdict = "" if goal is None else "ok" if usual <= goal else f"over {goal}"
+    print(f"{name:34}{statistics.median(times):8.1f}{usual:8.1f}{times[-1]:8.1f}  {verdict}", flush=True)
+
+
+class Designer:
+    """Works the window by its commands and by mouse events. Each job leaves the map as it found it."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self.window, self.document = launch([]), Document(scenario)
+        self.window.setWindowState(Qt.WindowState.WindowNoState)
+        self.window.resize(1366, 768)
         QApplication.processEvents()
+        self.view = self.window.add(self.document).view
+        assert isinstance(self.window.mode, DesignMode)
+        self.bench = self.window.mode.bench
+
+    def command(self, name: str) -> Action:
+        return partial(self.window.commands.run, name)
+
+    def rest(self) -> None:
+        """Wait, as a person would, for the checks and for the tiles that are made between frames."""
+        end = time.perf_counter() + 0.3
+        while self.window.busy or not self.view.is_sharp or time.perf_counter() < end:
+            QApplication.processEvents()
+            time.sleep(0.001)
+
+    def start_again(self, zoom: float | None = 0.4) -> None:
+        self.document.history.setIndex(0)
+        self.bench.select(())
+        self.view.fit()
+        if zoom:
+            self.view.set_zoom(zoom)
+        self.rest()
+
+    def mouse(self, kind: QEvent.Type, spot: QPointF, button: Qt.MouseButton, held: Qt.MouseButton) -> None:
+        port, point = self.view.viewport(), self.view.mapFromScene(spot)
+        event = QMouseEvent(
+            kind, point, port.mapToGlobal(point), button, held, Qt.KeyboardModifier.NoModifier
+        )
+        QApplication.sendEvent(port, event)
+
+    def take(self, tool: str, item: items.Item, size: int) -> None:
+        self.bench.picked.emit(item)
+        self.bench.set_size(size)
+        self.window.commands.run(f"design.{tool}")
+
+    def moves(self, way: list[QPointF], held: Qt.MouseButton = NO_BUTTON) -> Iterator[Action]:
+        return (partial(self.mouse, QEvent.Type.MouseMove, spot, NO_BUTTON, held) for spot in way)
+
+    def drag(self, way: list[QPointF]) -> Iterator[Action]:
+        yield partial(self.mouse, QEvent.Type.MouseButtonPress, way[0], LEFT, LEFT)
+        yield from self.moves(way[1:], LEFT)
+        yield partial(self.mouse, QEvent.Type.MouseButtonRelease, way[-1], LEFT, NO_BUTTON)
+
+    def way(self, *, by_corners: bool = False) -> list[QPointF]:
+        """A Z across the middle of the map, from a hex with nothing on it to drag."""
+        stops = Hex(42, 84), Hex(42, 116), Hex(56, 84), Hex(56, 116)
+        hexes = [stops[0], *(at for leg in range(3) for at in line(stops[leg], stops[leg + 1])[1:])]
+        taken = {piece.at for piece in (*self.document.scenario.units, *self.document.scenario.obstacles)}
+        while hexes[0] in taken:
+            del hexes[0]
+        return [geometry.corners(at)[0] if by_corners else geometry.centre(at) for at in hexes]
+
+    def stroke(self, name: str, tool: str, item: items.Item, size: int, zoom: float | None = 0.4) -> None:
+        self.start_again(zoom)
+        self.take(tool, item, size)
+        way = self.way(by_corners=isinstance(item, items.EdgeItem))
+        self.rest()
+        report(f"{name}: hover", self.moves(way[::-1]))
+        report(f"{name}: stroke", self.drag(way))
+        self.rest()
+        if self.document.history.canUndo():
+            report(f"{name}: undo, redo", map(self.command, ["undo", "redo"] * 2), UNDO_GOAL)
+
+    def flood(self, name: str) -> None:
+        for radius in (12, 30):
+            self.start_again()
+            scenario, middle = self.document.scenario, Hex(50, 100)
+            plain = [at for at in scenario.board.hexes() if at.distance(middle) <= radius]
+            self.document.edit("Clear", paint(scenario, self.document.rules, plain, "beach"))
+            self.take("fill", FOREST, 1)
+            self.rest()
+            title = f"{name} {len(plain):,} hexes"
+            report(f"{title}: click", self.drag([geometry.centre(middle)]), None)
+            self.rest()
+            report(f"{title}: undo, redo", map(self.command, ["undo", "redo"] * 3), UNDO_GOAL)
+
+    def select_all(self, name: str) -> None:
+        self.start_again()
+        for command in ("select-all", "copy", "select-none"):
+            report(f"{name}: {command}", [self.command(f"design.{command}")], None)
+
+    def pan(self, name: str, zoom: float) -> None:
+        self.start_again(zoom)
+        ways = [1] * 30 + [-1] * 60 + [1] * 30
+        report(name, (partial(self.view.pan_by, QPoint(way * 18, way * 9)) for way in ways))
+
+    def zoom(self, name: str) -> None:
+        self.start_again(None)
+        report(name, [self.view.zoom_in] * 14 + [self.view.zoom_out] * 14)
+
+    def export(self, name: str) -> None:
+        path = FilePath(os.environ["HEXWRIGHT_HOME"], "map.png")
+        report(name, [partial(save_picture, self.document.scenario, self.document.rules, path)], None)
 
 
-def report(name: str, actions: Iterable[Callable[[], object]], goal: float = FRAME_GOAL) -> None:
-    times = []
-    for action in actions:
-        times.append(frame(action))
-        # One turn of the event loop, as between two mouse events.
-        QApplication.processEvents()
-    usual = sorted(times)[int(0.95 * len(times))]
-    verdict = "ok" if usual <= goal else "SLOW"
-    median = statistics.median(times)
-    print(f"{name:32} median {median:6.1f}  95% {usual:6.1f}  worst {max(times):6.1f}  {verdict}")
-
-
-def stroke(view: MapView, symbols: str) -> Iterable[Callable[[], object]]:
-    middle, rules = view.hex_at(view.viewport().rect().center()), rules_for(view.scenario)
-    for rows, symbol in enumerate(symbols, start=-2):
-        for cols in range(-8, 9, 2):
-            place = middle.shifted(rows, cols + rows % 2)
-            yield partial(view.show_scenario, painted(view.scenario, place, symbol), rules)
-
-
-def drag(view: MapView) -> Iterable[Callable[[], object]]:
-    return [partial(view.pan_by, QPoint(way * 18, way * 9)) for way in [1] * 30 + [-1] * 60 + [1] * 30]
-
-
-def main() -> None:
-    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    QApplication([])
-    small = open_scenario("sword-beach").scenario
-    rules = rules_for(small)
-    for name, scenario in (("standard", small), ("100×100", big_map(small))):
-        view = MapView()
-        view.resize(1400, 850)
-        view.show()
-        idle(0.1)
-        report(f"{name}: show", [partial(view.show_scenario, scenario, rules)], SHOW_GOAL)
-        report(f"{name}: stroke, whole board", stroke(view, "FHTR"))
-        report(f"{name}: pan, whole board", drag(view))
-        heat = [marks.Tint(list(scenario.board.hexes()))]
-        report(f"{name}: tint every hex", [partial(view.set_marks, "heat", heat)], SHOW_GOAL)
-        view.clear_marks()
-        report(f"{name}: zoom", [view.zoom_in] * 14 + [view.zoom_out] * 14)
-        view.actual_size()
-        idle(1.5)
-        report(f"{name}: stroke at 100%", stroke(view, "HGRF"))
-        report(f"{name}: pan at 100%", drag(view))
-        view.close()
+def main(word: str) -> None:
+    designer = Designer(big_map(open_scenario("sword-beach").scenario))
+    jobs: dict[str, Callable[[str], None]] = {
+        **{name: partial(designer.stroke, tool=t, item=i, size=s) for name, (t, i, s) in STROKES.items()},
+        "forest, whole map": partial(designer.stroke, tool="brush", item=FOREST, size=1, zoom=None),
+        "flood": designer.flood,
+        "whole map": designer.select_all,
+        "pan at 40%": partial(designer.pan, zoom=0.4),
+        "pan at 100%": partial(designer.pan, zoom=1.0),
+        "zoom": designer.zoom,
+        "export PNG": designer.export,
+    }
+    print(f"{'100×100 with 500 units':34}{'median':>8}{'95%':>8}{'worst':>8}")
+    for name, job in jobs.items():
+        if word in name:
+            job(name)
+    designer.document.history.setClean()
+    designer.window.close()
 
 
 if __name__ == "__main__":
-    main()
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["HEXWRIGHT_HOME"] = home
+        main(" ".join(sys.argv[1:]))

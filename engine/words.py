@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from hexwright.schema.words import attributive as attributive
+
 _PLURALS = {"die": "dice", "hex": "hexes"}
 
 
@@ -20,11 +22,6 @@ def listed(items: Iterable[str], joint: str = "and") -> str:
 def is_plural(name: str) -> bool:
     """A guess at whether a name takes a plural verb: Allies and British do, Axis and Red Army do not."""
     return bool(re.search(r"([^isu]s|ish|ese|french|dutch)$", name.lower()))
-
-
-def attributive(side: str) -> str:
-    """A side's name as it stands before a unit's: `Allied`, `German`, `Axis`."""
-    return re.sub(r"(an|Soviet)s$", r"\1", re.sub(r"Allies$", "Allied", side))
 
 
 def signed(number: int) -> str:

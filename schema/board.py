@@ -113,7 +113,8 @@ class Board(Record):
 
     def __contains__(self, place: Hex) -> bool:
         row, col = place
-        return 0 <= row < self.rows and 0 <= col <= self.last_col and col % 2 == self.is_short(row)
+        columns, rows = self.size
+        return 0 <= row < rows and 0 <= col < 2 * columns - 1 and col % 2 == self.is_short(row)
 
     def parse(self, label: str) -> Hex | None:
         """The hex that a label names on this board's grid. It may lie off the board."""

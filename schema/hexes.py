@@ -30,6 +30,7 @@ class Direction(IntEnum):
 
 
 _STEPS = ((0, 2), (-1, 1), (-1, -1), (0, -2), (1, -1), (1, 1))
+_DIRECTIONS = dict(zip(_STEPS, Direction, strict=True))
 _LABEL = re.compile(r"([A-Za-z]{1,3})([1-9][0-9]{0,3})")
 LABEL_PATTERN = _LABEL.pattern
 
@@ -57,8 +58,7 @@ class Hex(NamedTuple):
 
     def direction_to(self, other: "Hex") -> Direction | None:
         """The side that the two hexes share, or None if they do not touch."""
-        step = (other.row - self.row, other.col - self.col)
-        return Direction(_STEPS.index(step)) if step in _STEPS else None
+        return _DIRECTIONS.get((other.row - self.row, other.col - self.col))
 
     def distance(self, other: "Hex") -> int:
         rows, cols = abs(self.row - other.row), abs(self.col - other.col)

@@ -14,25 +14,37 @@ from hexwright.schema.hexes import Hex
 PLACE_NAME = ink.Type(17, serif=True)
 _TAG = ink.Type(12)
 _HEX_LABEL = ink.Type(10, bold=False)
-_LEADING, _WIDEST, _MOST_LINES = 18, 330, 8
+_LEADING, _WIDEST, _MOST_LINES, _POINTER = 18, 330, 8, 7
+_INK, _PAPER = "#2a2118", "#fbf5e2"
 
 
 @lru_cache(maxsize=4096)
-def place_name(words: str, low: bool) -> Sprite:
-    """A name across the foot of a hex. It hangs `low` to clear a unit."""
+def place_name(words: str, foot: float | None) -> Sprite:
+    """A name across its hex. Where pieces reach down to a `foot`, it hangs there on a plate that points up."""
     lines = [part for line in words[:1000].splitlines() for part in textwrap.wrap(line, 24)] or [""]
     if len(lines) > _MOST_LINES:
         lines[_MOST_LINES - 1 :] = [lines[_MOST_LINES - 1] + " …"]
     lines = [ink.elided(line, PLACE_NAME, _WIDEST) for line in lines]
-    top = 40 if low else 35 - _LEADING * min(len(lines) - 1, 2) / 2
-    half = max(ink.text_width(line, PLACE_NAME) for line in lines) / 2 + 8
-    box = Box(-half, top - 16, half, top + _LEADING * len(lines))
-    return Sprite(Depth.PLACE_NAME, _paint_place_name, (tuple(lines), top), box)
+    top = 8 - _LEADING * min(len(lines) - 1, 2) / 2 if foot is None else foot + _POINTER + 7
+    half = max(8, *(ink.text_width(line, PLACE_NAME) / 2 for line in lines)) + 6
+    box = Box(-half - 3, top - 13 - _POINTER, half + 4, top + _LEADING * len(lines) - 3)
+    if foot is None:
+        return Sprite(Depth.PLACE_NAME, _paint_place_name, (tuple(lines), top, _PAPER), box)
+    return Sprite(Depth.PLACE_NAME, _paint_name_plate, (tuple(lines), top, half), box)
 
 
-def _paint_place_name(painter: QPainter, lines: tuple[str, ...], top: float) -> None:
+def _paint_place_name(painter: QPainter, lines: tuple[str, ...], top: float, halo: str | None) -> None:
     for index, line in enumerate(lines):
-        ink.text(painter, line, 0, top + _LEADING * index, PLACE_NAME, "#2a2118", halo="#fbf5e2")
+        ink.text(painter, line, 0, top + _LEADING * index, PLACE_NAME, _INK, halo)
+
+
+def _paint_name_plate(painter: QPainter, lines: tuple[str, ...], top: float, half: float) -> None:
+    edge = top - 9.5
+    plate = ink.rounded(-half, edge, 2 * half, _LEADING * len(lines) + 2, 4)
+    plate |= ink.path(f"M-8 {edge + 1} 0 {edge - _POINTER} 8 {edge + 1}Z")
+    ink.cast_shadow(painter, plate, 2)
+    ink.fill(painter, plate, _PAPER, _INK, 0.9)
+    _paint_place_name(painter, lines, top, None)
 
 
 def tag(words: str, colour: str, y: float, depth: Depth = Depth.ZONE_NAME, style: ink.Type = _TAG) -> Sprite:
@@ -52,11 +64,11 @@ def _paint_tag(
     ink.text(painter, words, 0, y, style, ink.legible_on(colour))
 
 
-_LABEL_BOX = Box(-22, -45, 22, -27)
+HEX_LABEL_BOX = Box(-22, -45, 22, -27)
 
 
 def hex_label(place: Hex, ground: Literal["plain", "water", "busy"]) -> Sprite:
-    return Sprite(Depth.HEX_LABEL, _paint_hex_label, (place, ground), _LABEL_BOX)
+    return Sprite(Depth.HEX_LABEL, _paint_hex_label, (place, ground), HEX_LABEL_BOX)
 
 
 def _paint_hex_label(painter: QPainter, place: Hex, ground: str) -> None:
@@ -68,10 +80,12 @@ def _paint_hex_label(painter: QPainter, place: Hex, ground: str) -> None:
 
 
 def _paint_section_line(painter: QPainter, x: float, half: float) -> None:
-    # Dashes 25 apart fit both the hexes that the line crosses and the sides that it runs along.
-    line = f"M{x} {5 - half} {x} {half}"
-    ink.stroke(painter, line, "#90fff6e6", 4.6, dash=(15, 10), flat=True)
-    ink.stroke(painter, line, "#c22f25", 2.6, dash=(15, 10), flat=True)
+    # Dashes 25 apart fit both the hexes that the line crosses and the sides that it runs along, and the
+    # label of a hex lies in a gap.
+    ends = [(max(top, -half), min(top + 14, half)) for top in range(-56, 50, 25)]
+    line = " ".join(f"M{x} {top} {x} {bottom}" for top, bottom in ends if top < bottom)
+    ink.stroke(painter, line, "#90fff6e6", 4.6, flat=True)
+    ink.stroke(painter, line, "#c22f25", 2.6, flat=True)
 
 
 def _paint_distant_line(painter: QPainter, x: float, half: float) -> None:

@@ -12,7 +12,10 @@ from hexwright.editor.art.silhouettes import UNIT_LOOKS
 from hexwright.editor.art.sprites import Depth, Sprite, Stack
 from hexwright.schema.model import Scenario, Troops
 from hexwright.schema.rulebook import unit_type_of
-from hexwright.schema.rules import Rules
+from hexwright.schema.rules import Rules, UnitType
+
+FOOT, FOOT_OF_NAME = 27, 39
+"""How far below its centre a counter reaches, without a name and with one."""
 
 _MOST_PIPS = 6
 _NAME = ink.Type(10)
@@ -33,6 +36,8 @@ class Counter(NamedTuple):
     full: int
     badge: tuple[str, str] | None
     name: str
+    kind: str
+    """What tells its type from an earlier one with the same look."""
 
 
 def badge_of(rules: Rules, badge_id: str) -> tuple[str, str]:
@@ -41,11 +46,24 @@ def badge_of(rules: Rules, badge_id: str) -> tuple[str, str]:
     return (badge.look, colour_or(badge.colour, "#54483e")) if badge else ("", "#77706a")
 
 
+def _look_of(kind: UnitType) -> str:
+    known = kind.look in UNIT_LOOKS or photos.decoded(kind.look)
+    return kind.look if known else _LOOK_OF_CLASS.get(kind.unit_class, "")
+
+
+def _distinction(rules: Rules, unit_type: str) -> str:
+    """The first type with a look needs no words. The others get what is their own in their names."""
+    kind = rules.units[unit_type]
+    first = next(other for other in rules.units.values() if _look_of(other) == _look_of(kind))
+    if first is kind:
+        return ""
+    shared = first.name.casefold().split()
+    return " ".join(word for word in kind.name.split() if word.casefold() not in shared) or kind.name
+
+
 def counter_of(scenario: Scenario, rules: Rules, troops: Troops, side: str) -> Counter:
-    kind = unit_type_of(rules, troops)
-    look = kind.look
-    if troops.type in rules.units and look not in UNIT_LOOKS and not photos.decoded(look):
-        look = _LOOK_OF_CLASS.get(kind.unit_class, "")
+    kind, is_known = unit_type_of(rules, troops), troops.type in rules.units
+    look = _look_of(kind) if is_known else kind.look
     figures = kind.figures if troops.figures is None else troops.figures
     return Counter(
         livery(scenario, side),
@@ -55,6 +73,7 @@ def counter_of(scenario: Scenario, rules: Rules, troops: Troops, side: str) -> C
         max(figures, kind.figures),
         badge_of(rules, troops.badge) if troops.badge else None,
         troops.name,
+        _distinction(rules, troops.type) if is_known and look else "",
     )
 
 
@@ -103,6 +122,8 @@ def paint(painter: QPainter, counter: Counter) -> None:
         elif not photos.paint_within(painter, counter.look, QRectF(-19, -18, 38, 30)):
             ink.text(painter, ink.elided(counter.initials, ink.Type(17), 44), 0, -2, ink.Type(17), mark)
     _paint_strength(painter, counter, mark)
+    if counter.kind:
+        _paint_kind(painter, counter, mark)
     if counter.badge:
         with ink.moved(painter, QPointF(-25, -19)):
             emblems.paint_badge(painter, *counter.badge)
@@ -111,6 +132,15 @@ def paint(painter: QPainter, counter: Counter) -> None:
         width = ink.text_width(name, _NAME) + 9
         ink.fill(painter, ink.rounded(-width / 2, 25.5, width, 13, 3), "#fbf5e0", "#1a1c16", 0.9)
         ink.text(painter, name, 0, 32, _NAME, "#1a1c16")
+
+
+def _paint_kind(painter: QPainter, counter: Counter, mark: str) -> None:
+    """A tab along the top, clear of any badge."""
+    words = ink.elided(counter.kind, _NAME, 46 if counter.badge else 58)
+    half = ink.text_width(words, _NAME) / 2 + 3.5
+    x = max(0, half - 16) if counter.badge else 0
+    ink.fill(painter, ink.rounded(x - half, -32.5, 2 * half, 11.5, 3), mark, "#1a1c16", 0.9)
+    ink.text(painter, words, x, -27, _NAME, ink.legible_on(mark))
 
 
 def _paint_strength(painter: QPainter, counter: Counter, mark: str) -> None:

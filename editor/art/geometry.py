@@ -18,6 +18,8 @@ ROW_HEIGHT = RADIUS * 1.5
 
 ALL_SIDES = 0b111111
 """Sets of sides are bit masks, with bit 0 for east and on in the order of `Direction`."""
+AROUND = [(1 << side, *Hex(0, 0).step(side)) for side in Direction]
+"""Each side's bit and step. Plain pairs find the same entries as hexes, and are much quicker to make."""
 
 
 def polar(degrees: float, distance: float) -> QPointF:
@@ -107,6 +109,20 @@ def sides_in(mask: int) -> list[int]:
 def sides_where(place: Hex, test: Callable[[Hex], object]) -> int:
     """The sides of a hex whose neighbours pass a test."""
     return sum(1 << side for side, beyond in enumerate(place.neighbours()) if test(beyond))
+
+
+def outer_sides(group: Iterable[Hex]) -> dict[Hex, int]:
+    """The sides of each hex of a group that face out of it."""
+    found = dict.fromkeys(group, 0)
+    for bit, rows, cols in AROUND:
+        for place in [at for at in found if (at[0] + rows, at[1] + cols) not in found]:
+            found[place] |= bit
+    return found
+
+
+def with_neighbours(group: set[Hex]) -> set[Hex]:
+    beyond = {(row + rows, col + cols) for row, col in group for _, rows, cols in AROUND}
+    return group.union(map(Hex._make, beyond.difference(group)))
 
 
 def unbroken_parts(group: Iterable[Hex]) -> Iterator[list[Hex]]:

@@ -1,22 +1,25 @@
-"""Icons for palettes, toolbars and logs. Each is drawn afresh at the size asked for, so it is always sharp.
+"""Icons for palettes, toolbars and logs. Each is drawn at the size asked for, so it is always sharp.
 
 For a pixmap, call `icon.pixmap(QSize(n, n), device_pixel_ratio)`.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
+from functools import lru_cache
 
-from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QColor, QGuiApplication, QIcon, QIconEngine, QPainter, QPalette, QPixmap
 
 from hexwright.editor.art import captions, counters, dice, emblems, glyphs, ink, medals, silhouettes
 from hexwright.editor.art.courses import PATH_LOOKS, WATERCOURSES
 from hexwright.editor.art.edges import EDGE_LOOKS
 from hexwright.editor.art.geometry import ALL_SIDES, hexagon
+from hexwright.editor.art.markers import zone_sprite
 from hexwright.editor.art.obstacles import CROSSINGS, OBSTACLE_LOOKS
-from hexwright.editor.art.palette import livery, zone_colour
+from hexwright.editor.art.palette import livery
 from hexwright.editor.art.sheet import Sheet
 from hexwright.editor.art.sprites import Depth, Sprite
+from hexwright.editor.art.stamps import blank
 from hexwright.editor.art.terrain import TERRAIN_LOOKS
 from hexwright.schema.board import VOID, Board, Face, Size, TerrainMap
 from hexwright.schema.hexes import Direction, Hex
@@ -42,51 +45,71 @@ _MIDDLE = Hex(1, 3)
 class _Engine(QIconEngine):
     """Paints art that is `span` scene units across, about the origin."""
 
-    def __init__(self, art: Callable[[QPainter], None], span: float) -> None:
+    def __init__(self, art: Callable[..., None], span: float, details: tuple[Hashable, ...]) -> None:
         super().__init__()
-        self._art, self._span = art, span
+        self._drawing = art, span, details
 
     def clone(self) -> QIconEngine:
-        return _Engine(self._art, self._span)
+        return _Engine(*self._drawing)
 
     def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
         ratio = painter.device().devicePixelRatioF()
         side = min(rect.width(), rect.height())
+        if ink.is_on_paper(painter):
+            art, span, details = self._drawing
+            with ink.moved(painter, rect.toRectF().center(), scale=side / span):
+                art(painter, *details)
+            return
         square = QRect(0, 0, side, side)
         square.moveCenter(rect.center())
         painter.drawPixmap(square, self.pixmap(square.size() * ratio, mode, state))
 
     def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
-        pixmap = QPixmap(size)
-        if pixmap.isNull():
-            return pixmap
-        pixmap.fill(Qt.GlobalColor.transparent)
-        with QPainter(pixmap) as painter:
-            ink.sharpen(painter)
-            painter.translate(size.width() / 2, size.height() / 2)
-            scale = min(size.width(), size.height()) / self._span
-            painter.scale(scale, scale)
-            self._art(painter)
-            if mode == QIcon.Mode.Disabled:
-                painter.resetTransform()
-                painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationIn)
-                painter.fillRect(QRect(QPoint(), size), QColor(0, 0, 0, 85))
+        theme = QGuiApplication.palette().color(QPalette.ColorRole.WindowText).rgba()
+        return QPixmap(
+            _drawn(*self._drawing, size.width(), size.height(), mode == QIcon.Mode.Disabled, theme)
+        )
+
+
+@lru_cache(maxsize=512)
+def _drawn(
+    art: Callable[..., None],
+    span: float,
+    details: tuple[Hashable, ...],
+    width: int,
+    height: int,
+    is_faded: bool,
+    _theme: int,
+) -> QPixmap:
+    """Qt asks at every repaint of a button. The theme is here so that a new one draws afresh."""
+    pixmap = blank(width, height)
+    if pixmap.isNull():
         return pixmap
+    with QPainter(pixmap) as painter:
+        ink.sharpen(painter)
+        painter.translate(width / 2, height / 2)
+        painter.scale(*[min(width, height) / span] * 2)
+        art(painter, *details)
+        if is_faded:
+            painter.resetTransform()
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationIn)
+            painter.fillRect(pixmap.rect(), QColor(0, 0, 0, 85))
+    return pixmap
 
 
-def _icon(art: Callable[[QPainter], None], span: float = 104) -> QIcon:
-    return QIcon(_Engine(art, span))
+def _icon(art: Callable[..., None], span: float = 104, *details: Hashable) -> QIcon:
+    """`art` is called with a painter and then `details`. Icons with equal ones share their pixels."""
+    return QIcon(_Engine(art, span, details))
+
+
+def _paint_hex(painter: QPainter, *sprites: Sprite) -> None:
+    for sprite in sprites:
+        sprite.paint(painter)
+    ink.fill(painter, hexagon(), None, "#66000000", 2)
 
 
 def _sprite_icon(sprites: Iterable[Sprite]) -> QIcon:
-    ordered = sorted(sprites, key=lambda sprite: sprite.depth)
-
-    def art(painter: QPainter) -> None:
-        for sprite in ordered:
-            sprite.paint(painter)
-        ink.fill(painter, hexagon(), None, "#66000000", 2)
-
-    return _icon(art)
+    return _icon(_paint_hex, 104, *sorted(sprites, key=lambda sprite: sprite.depth))
 
 
 def _sample(face: Face, terrain: str, *, everywhere: bool = False) -> Scenario:
@@ -151,22 +174,22 @@ def edge_icon(rules: Rules, edge: str, face: Face = "countryside") -> QIcon:
 def unit_icon(scenario: Scenario, rules: Rules, troops: Troops, side: str) -> QIcon:
     """A unit's counter as the map shows it, without its name."""
     counter = counters.counter_of(scenario, rules, troops, side)._replace(name="")
-    return _icon(lambda painter: counters.paint(painter, counter), 68)
+    return _icon(counters.paint, 68, counter)
 
 
 def badge_icon(rules: Rules, badge: str) -> QIcon:
     look, colour = counters.badge_of(rules, badge)
-    return _icon(lambda painter: emblems.paint_badge(painter, look, colour), 26)
+    return _icon(emblems.paint_badge, 26, look, colour)
 
 
 def medal_icon(kind: MedalKind, scenario: Scenario | None = None, side: str = "") -> QIcon:
     """A medal for a side, or with none, for both."""
     ribbon = medals.ribbon_of(scenario or Scenario(), side)
-    return _icon(lambda painter: medals.paint_medal(painter, kind, ribbon, 1), 44)
+    return _icon(medals.paint_medal, 44, kind, ribbon, 1)
 
 
 def zone_icon(kind: ZoneKind = "area") -> QIcon:
-    return _sprite_icon([Sprite(Depth.ZONE, medals.paint_zone, (zone_colour(kind), kind, ALL_SIDES))])
+    return _sprite_icon([zone_sprite(kind, ALL_SIDES)])
 
 
 def label_icon() -> QIcon:
@@ -177,18 +200,17 @@ def label_icon() -> QIcon:
 
 
 def die_icon(face: str) -> QIcon:
-    return _icon(lambda painter: dice.paint_die(painter, face), dice.SIZE + 3)
+    return _icon(dice.paint_die, dice.SIZE + 3, face)
 
 
 def tool_icon(name: str) -> QIcon:
     """One of `TOOL_ICONS`, in the text colour of the theme that is in force when it is painted."""
-    glyph = glyphs.GLYPHS[name]
+    return _icon(_paint_glyph, 24, glyphs.GLYPHS[name])
 
-    def art(painter: QPainter) -> None:
-        painter.translate(-12, -12)
-        glyphs.paint(painter, glyph, QGuiApplication.palette().color(QPalette.ColorRole.WindowText).name())
 
-    return _icon(art, 24)
+def _paint_glyph(painter: QPainter, glyph: str) -> None:
+    painter.translate(-12, -12)
+    glyphs.paint(painter, glyph, QGuiApplication.palette().color(QPalette.ColorRole.WindowText).name())
 
 
 def app_icon() -> QIcon:

@@ -1,51 +1,38 @@
 """The ground of each hex, which depends on its neighbours: shores, slopes, ponds and the paths across it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import chain, repeat
+from typing import TypeVar
 
 from PySide6.QtCore import QPointF
 
-from hexwright.editor.art import captions, courses, geometry, terrain
+from hexwright.editor.art import captions, courses, terrain
 from hexwright.editor.art.courses import PATH_LOOKS, WATERCOURSES
-from hexwright.editor.art.geometry import mask_of, sides_in, sides_where
+from hexwright.editor.art.geometry import AROUND, mask_of, sides_in, sides_where, with_neighbours
+from hexwright.editor.art.networks import Networks
 from hexwright.editor.art.palette import PALETTES
 from hexwright.editor.art.sprites import Depth, Sprite, Stack
 from hexwright.editor.art.terrain import PONDS, TERRAIN_LOOKS
-from hexwright.schema.board import OPEN, VOID
-from hexwright.schema.hexes import Direction, Hex, disc
-from hexwright.schema.model import Path, Scenario
-from hexwright.schema.paths import networks
+from hexwright.schema.board import OPEN, UNPAINTED, VOID, TerrainMap
+from hexwright.schema.hexes import Direction, Hex
+from hexwright.schema.model import Scenario
 from hexwright.schema.rules import Rules
 
-Courses = dict[str, int]
-"""The exits of each look of path in one hex."""
+T = TypeVar("T")
 
 _UPPER_SIDES = mask_of((Direction.NE, Direction.NW))
-_AROUND = [(1 << side, *Hex(0, 0).step(side)) for side in Direction]
-"""Each side's bit and step. Plain pairs find the same entries as hexes, and are much quicker to make."""
-_LARGEST_POOL = 5
 _PLAIN = {"hill", *(name for name, look in TERRAIN_LOOKS.items() if not look.features)}
 """Looks that a hex label can be read on."""
 _SHORE = ("beach", "ocean")
 _OPEN_WATER = ("ocean", "lake")
+_WATER = {*_OPEN_WATER, *WATERCOURSES}
 
 
 def seed_of(place: Hex) -> int:
     """Which variant a hex gets. It has no pattern that the eye can find."""
     mixed = (place.row * 73856093 ^ place.col * 19349663) * 2654435761
     return (mixed >> 20) % terrain.VARIANTS
-
-
-def courses_of(paths: Iterable[Path], rules: Rules) -> dict[Hex, Courses]:
-    found: dict[Hex, Courses] = {}
-    for kind, network in networks(paths).items():
-        look = rules.paths[kind].look if kind in rules.paths else ""
-        look = look if look in PATH_LOOKS else "trail"
-        for place, exits in network.items():
-            here = found.setdefault(place, {})
-            here[look] = here.get(look, 0) | mask_of(exits)
-    return found
 
 
 @lru_cache(maxsize=4096)
@@ -67,11 +54,8 @@ def _land(
     return terrain.ground(face, seed, sand), *terrain.frame(rim), *relief
 
 
-def _pools(river: set[Hex]) -> set[Hex]:
-    """The hexes of river paths that only curl up in a small clump, as river tiles laid for a pond do."""
-    small = (set(part) for part in geometry.unbroken_parts(river) if len(part) <= _LARGEST_POOL)
-    clumps = (part for part in small if all(len(part.intersection(p.neighbours())) > 1 for p in part))
-    return set().union(*clumps)
+def _padded(written: Iterable[T], missing: T) -> Iterator[T]:
+    return chain(written, repeat(missing))
 
 
 def _meander(seed: int) -> int:
@@ -87,9 +71,8 @@ class Landscape:
         self._floors: dict[tuple[int, int], object] = {}
         """Equal for neighbours that merge."""
         self._sandy: dict[tuple[int, int], bool] = {}
-        self._pools: set[Hex] = set()
         self._section_lines = (0, 0)
-        self._courses: dict[Hex, Courses] = {}
+        self._networks = Networks(self._rules)
 
     def __contains__(self, place: Hex) -> bool:
         return place in self._looks
@@ -97,51 +80,59 @@ class Landscape:
     def update(self, scenario: Scenario, rules: Rules, afresh: bool) -> set[Hex]:
         """Take on a scenario, and give the hexes that may now look different."""
         old, self._scenario, self._rules = self._scenario, scenario, rules
-        changed: set[Hex] = set()
-        if afresh or scenario.paths != old.paths:
-            before, self._courses = self._courses, courses_of(scenario.paths, rules)
-            changed = {p for p in before.keys() | self._courses if before.get(p) != self._courses.get(p)}
-            pools = _pools({p for p, here in self._courses.items() if not here.keys().isdisjoint(PONDS)})
-            changed |= pools ^ self._pools
-            self._pools = pools
         if afresh:
-            self._section_lines = scenario.board.section_lines
+            self._section_lines, self._networks = scenario.board.section_lines, Networks(rules)
             for table in (self._names, self._looks, self._floors, self._sandy):
                 table.clear()
-        for place in scenario.board.hexes() if afresh else self._repainted(old):
-            if self._read(place):
-                changed.add(place)
-        if afresh or len(changed) * 19 > len(self._looks):
+        changed = self._networks.update(scenario.paths)
+        for row, cells in self._rows_since(None if afresh else old):
+            changed.update(self._read(row, cells))
+        if afresh:
             return set(scenario.board.hexes())
-        # A neighbour can turn into a pond, which changes the shores of its own neighbours.
-        return {near for place in changed for near in disc(place, 2)}
+        near = with_neighbours(changed)
+        # A neighbour can turn into a pond, which changes the shores of the water beyond it.
+        wet = {p for p in near - changed if self._looks.get(p) in _WATER or p in self._networks.courses}
+        return near.union(p for p in with_neighbours(wet) if self._looks.get(p) in _WATER)
 
-    def _repainted(self, old: Scenario) -> Iterable[Hex]:
-        before, after, board = old.map, self._scenario.map, self._scenario.board
-        if before is after:
+    def _rows_since(self, old: Scenario | None) -> Iterator[tuple[int, list[tuple[int, str]]]]:
+        """Each row with the column and symbol of the hexes that may have been repainted, or of them all."""
+        before, after, board = old.map if old else TerrainMap(), self._scenario.map, self._scenario.board
+        if old and before is after:
             return
         redefined = {
             s for s in {*before.legend, *after.legend} if before.legend.get(s) != after.legend.get(s)
         }
-        for row, (one, other) in enumerate(zip_longest(before.rows, after.rows, fillvalue=())):
-            if row < board.rows and (one != other or not redefined.isdisjoint(other)):
-                yield from board.row_hexes(row)
+        written = _padded(before.rows, ()), _padded(after.rows, ())
+        for row, one, other in zip(range(board.rows), *written, strict=False):
+            if not old or one != other or not redefined.isdisjoint(other):
+                cols = range(board.is_short(row), board.last_col + 1, 2)
+                cells = zip(cols, _padded(one, UNPAINTED), _padded(other, UNPAINTED), strict=False)
+                yield (
+                    row,
+                    [(col, now) for col, was, now in cells if not old or was != now or now in redefined],
+                )
 
-    def _read(self, place: Hex) -> bool:
-        """Note a hex's terrain. Whether it has changed."""
-        ground = self._scenario.board.ground(place.row)
-        name = self._scenario.map.painted(place) or ground
-        if name == self._names.get(place, VOID):
-            return False
-        if name == VOID:
-            for table in (self._names, self._looks, self._floors, self._sandy):
-                del table[place]
-            return True
+    def _read(self, row: int, cells: list[tuple[int, str]]) -> Iterator[Hex]:
+        """Note the terrain of some hexes of a row, and give those where it has changed."""
+        ground, legend = self._scenario.board.ground(row), self._scenario.map.legend
+        kinds = {symbol: self._kind(legend.get(symbol) or ground, ground) for symbol in {s for _, s in cells}}
+        for col, symbol in cells:
+            place, (name, look, floor, is_sandy) = Hex(row, col), kinds[symbol]
+            if name == self._names.get(place, VOID):
+                continue
+            if name == VOID:
+                for table in (self._names, self._looks, self._floors, self._sandy):
+                    del table[place]
+            else:
+                self._names[place], self._looks[place] = name, look
+                self._floors[place], self._sandy[place] = floor, is_sandy
+            yield place
+
+    def _kind(self, name: str, ground: str) -> tuple[str, str, object, bool]:
+        """A terrain's name, look and floor, and whether it lies on sand."""
         look = self.look_of(name)
-        self._names[place], self._looks[place] = name, look
-        self._floors[place] = TERRAIN_LOOKS[look].floor if look in TERRAIN_LOOKS else name
-        self._sandy[place] = look in _SHORE or (look != "open" and ground != OPEN)
-        return True
+        floor = TERRAIN_LOOKS[look].floor if look in TERRAIN_LOOKS else name
+        return name, look, floor, look in _SHORE or (look != "open" and ground != OPEN)
 
     def look_of(self, name: str) -> str:
         kind = self._rules.terrain.get(name)
@@ -153,22 +144,22 @@ class Landscape:
 
     def sprites(self, place: Hex) -> list[Sprite]:
         look, face, seed = self._looks[place], self._scenario.board.face, seed_of(place)
-        here, lanes = self._courses.get(place, {}), 0
+        here, lanes = self._networks.courses.get(place, {}), 0
         for exits in here.values():
             lanes |= exits
         outside, sand_ends, rim = self._surroundings(place)
         title = "" if look in TERRAIN_LOOKS else self.title_of(self._names[place])
         found = [*_land(look, title, face, seed, outside, sand_ends, rim, lanes)]
         for course, exits in here.items():
-            if course != look and not (course == "river" and look in (*_OPEN_WATER, *WATERCOURSES)):
+            if course != look and not (course == "river" and look in _WATER):
                 found.append(course_sprite(course, face, exits, seed))
         if look in WATERCOURSES:
             found += self._water(place, look, seed)
         elif look in _OPEN_WATER and outside:
             found += self._mouths(place, "river")
         if place.col in self._section_lines:
-            found += captions.SECTION_LINE_THROUGH, captions.hex_label(place, "busy")
-        elif look == "ocean" and not outside & _UPPER_SIDES:
+            found.append(captions.SECTION_LINE_THROUGH)
+        if look == "ocean" and not outside & _UPPER_SIDES:
             found.append(captions.hex_label(place, "water"))
         else:
             found.append(captions.hex_label(place, "plain" if look in _PLAIN else "busy"))
@@ -181,7 +172,7 @@ class Landscape:
         row, col = place
         floors, sandy = self._floors, self._sandy
         floor, outside, sand_ends, rim = floors[place], 0, 0, 0
-        for bit, rows, cols in _AROUND:
+        for bit, rows, cols in AROUND:
             beyond = row + rows, col + cols
             if beyond not in floors:
                 rim |= bit
@@ -203,7 +194,7 @@ class Landscape:
     def _mouths(self, place: Hex, look: str) -> list[Sprite]:
         def flows_in(beyond: Hex) -> bool:
             there = self._looks.get(beyond)
-            if there != look and (there in _OPEN_WATER or beyond not in self._courses):
+            if there != look and (there in _OPEN_WATER or beyond not in self._networks.courses):
                 return False
             if self._is_pond(beyond, look):
                 return False
@@ -215,8 +206,8 @@ class Landscape:
 
     def _course(self, place: Hex, look: str) -> int | None:
         """The exits that paths give to a watercourse. A river path will do for a frozen river or a wadi."""
-        here = self._courses.get(place)
-        if not here or (place in self._pools and self._looks.get(place) in PONDS):
+        here = self._networks.courses.get(place)
+        if not here or (place in self._networks.pools and self._looks.get(place) in PONDS):
             return None
         return here.get(look, here.get("river"))
 
@@ -252,7 +243,7 @@ class Landscape:
 
     def crossing(self, place: Hex) -> tuple[QPointF, float]:
         """Where a bridge lies in a hex, and its bearing: along the road, or else across the water."""
-        here = self._courses.get(place, {})
+        here = self._networks.courses.get(place, {})
         for look, exits in here.items():
             if look not in WATERCOURSES and exits:
                 spot, bearing = courses.midway(exits)

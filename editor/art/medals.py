@@ -72,7 +72,14 @@ def paint_group(painter: QPainter, outside: int) -> None:
 
 def paint_zone(painter: QPainter, colour: str, kind: str, outside: int) -> None:
     ink.fill(painter, hexagon(), ink.faint(colour, 0.13))
-    if kind in _PATTERNS:
+    if kind == "general":
+        # Nearly always a single hex, so it has one standard and no pattern.
+        ink.fill(painter, "E-11 24 8 3", ink.faint(colour, 0.5))
+        ink.stroke(painter, "M-11 24 -11 -21", colour, 2.6)
+        ink.fill(painter, "M-10 -20 22 -20 16 -9.5 22 1 -10 1Z", GOLD, colour, 1.6)
+        with ink.moved(painter, QPointF(3, -9)):
+            ink.fill(painter, ink.star(7.5), _BRONZE)
+    elif kind in _PATTERNS:
         for x, y in ((0, -22), (-20, -11), (20, -11), (0, 0), (-20, 11), (20, 11), (0, 22)):
             ink.stroke(
                 painter, ink.path(_PATTERNS[kind]).translated(x * 1.5, y * 1.5), ink.faint(colour, 0.5), 1.2

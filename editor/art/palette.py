@@ -75,7 +75,13 @@ PALETTES = {
     ),
 }
 
-_ZONES = {"deployment": "#1c6fd1", "entry": "#11835a", "exit": "#c2410c", "drop": "#7e3fc2"}
+_ZONES = {
+    "deployment": "#1c6fd1",
+    "entry": "#11835a",
+    "exit": "#c2410c",
+    "drop": "#7e3fc2",
+    "general": "#94640a",
+}
 
 
 def zone_colour(kind: str) -> str:
@@ -105,8 +111,6 @@ def livery(scenario: Scenario, side_id: str) -> Livery:
         return Livery(_STRAY, "")
     # The Allies keep their green at either edge, and then the other side must not have it too.
     ids = {other.id for other in scenario.sides}
-    if "allies" in ids:
-        green = side.id == "allies"
-    else:
-        green = side.id != "axis" if "axis" in ids else side.seat == "bottom"
+    without_allies = side.id != "axis" if "axis" in ids else side.seat == "bottom"
+    green = side.id == "allies" if "allies" in ids else without_allies
     return Livery(colour_or(side.colour, _OLIVE if green else _BLUE_GREY), side.seat)

@@ -1,80 +1,127 @@
 """A scenario as sprites by hex. The canvas caches their pixels; a picture file gets them as vectors."""
 
-from collections.abc import Callable, Iterable, Mapping
-from operator import attrgetter
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QRectF
 
-from hexwright.editor.art import captions, counters, edges, geometry, medals, obstacles, terrain
-from hexwright.editor.art.geometry import sides_where
+from hexwright.editor.art import captions, counters, edges, geometry, markers, obstacles, terrain
 from hexwright.editor.art.landscape import Landscape
-from hexwright.editor.art.palette import PALETTES, zone_colour
-from hexwright.editor.art.sprites import Depth, Sprite, Stack
+from hexwright.editor.art.palette import PALETTES
+from hexwright.editor.art.sprites import Depth, Sprite, Stack, Stacks, add_sprite, differing
 from hexwright.schema.hexes import Hex
-from hexwright.schema.model import Edge, Label, Medal, Obstacle, Scenario, Unit, Zone
+from hexwright.schema.model import Edge, Label, Medal, Obstacle, Scenario, Unit
 from hexwright.schema.rules import Rules
 
-Stacks = dict[Hex, Stack]
-P = TypeVar("P", Unit, Obstacle, Label)
+P = TypeVar("P", Unit, Obstacle, Label, Edge)
 
 _NEAR = 2
 """How many hexes off the board a stray piece is still drawn where it lies."""
+_PARTS = ("edges", "obstacles", "zones", "units", "strays", "medals", "labels")
 
 
 def _by_hex(pieces: Iterable[P]) -> dict[Hex, list[P]]:
+    """An edge belongs to the first of its two hexes."""
     found: dict[Hex, list[P]] = {}
     for piece in pieces:
-        found.setdefault(piece.at, []).append(piece)
+        if not isinstance(piece, Edge):
+            found.setdefault(piece.at, []).append(piece)
+        elif len(piece.between) == 2:
+            found.setdefault(min(piece.between), []).append(piece)
     return found
 
 
-def _add(stacks: Stacks, place: Hex, sprite: Sprite) -> None:
-    stacks[place] = (*stacks.get(place, ()), sprite)
+class Changes(Mapping[Hex, Stack]):
+    """The hexes that may look different. A hex's sprites are made only when they are asked for."""
+
+    def __init__(self, sheet: "Sheet", hexes: set[Hex]) -> None:
+        self._sheet, self._hexes = sheet, hexes
+
+    def __getitem__(self, place: Hex) -> Stack:
+        if place not in self._hexes:
+            raise KeyError(place)
+        return self._sheet.stack(place)
+
+    def __iter__(self) -> Iterator[Hex]:
+        return iter(self._hexes)
+
+    def __len__(self) -> int:
+        return len(self._hexes)
 
 
 class Sheet:
     def __init__(self, *, outline_void: bool = False) -> None:
         self.scenario, self.rules = Scenario(), Rules()
         self.landscape = Landscape()
+        self.strays: dict[Hex, int] = {}
+        """Units that lie far off the board wait in rows below it: where each is, and its place in the list."""
         self._outline_void = outline_void
         self._is_blank = True
-        self._parts: dict[str, Stacks] = {}
-        self._counters: dict[tuple[object, ...], counters.Counter] = {}
-        self._covered: set[Hex] = set()
+        self._start_afresh()
         self._extent = self._measure()
 
-    def update(self, scenario: Scenario, rules: Rules) -> Stacks:
-        """Take on a scenario, and give the new sprites of every hex that may have changed."""
+    def _start_afresh(self) -> None:
+        board = self.scenario.board
+        self._near = range(-_NEAR, board.rows + _NEAR), range(-2 * _NEAR, board.last_col + 2 * _NEAR + 1)
+        self._parts: dict[str, Stacks] = {name: {} for name in _PARTS}
+        self._pieces: dict[str, dict[Hex, list[Any]]] = {name: {} for name in _PARTS}
+        self._counters: dict[tuple[object, ...], counters.Counter] = {}
+        self._covered: set[Hex] = set()
+        self.strays = {}
+
+    def update(self, scenario: Scenario, rules: Rules) -> Changes:
+        """Take on a scenario, and give the sprites of every hex that may have changed."""
         old = self.scenario
         afresh = self._is_blank or scenario.board != old.board or rules != self.rules
         self.scenario, self.rules, self._is_blank = scenario, rules, False
-        if afresh or scenario.sides != old.sides:
-            self._counters.clear()
         dirty = self.landscape.update(scenario, rules, afresh)
         if scenario.board != old.board:
             dirty.update(old.board.hexes())
-        # Each part of the drawing, the fields that it is made from, and how.
-        parts: tuple[tuple[str, tuple[str, ...], Callable[[], Stacks]], ...] = (
-            ("edges", (), lambda: self.edges(scenario.edges)),
-            ("obstacles", ("sides", "units", "map", "paths"), lambda: self.obstacles(scenario.obstacles)),
-            ("zones", (), lambda: self.zones(scenario.zones)),
-            ("units", ("sides",), self._placed_units),
-            ("medals", ("sides",), lambda: self.medals(scenario.medals)),
-            ("labels", ("units",), lambda: self.labels(scenario.labels)),
-        )
-        moved: set[Hex] = set()
-        for name, others, make in parts:
-            sources = attrgetter(name, *others)
-            if afresh or sources(scenario) != sources(old):
-                before, after = self._parts.get(name, {}), make()
-                moved.update(p for p in before.keys() | after.keys() if before.get(p) != after.get(p))
-                self._parts[name] = after
+        if afresh := afresh or scenario.sides != old.sides:
+            dirty.update(self._covered, *self._parts.values())
+            self._start_afresh()
+            old = Scenario()
+        moved = self._update_parts(old, dirty)
         if afresh or moved:
             covered, self._covered = self._covered, _under_names(self._parts["labels"])
             moved |= covered ^ self._covered
+        if afresh or self._on_fringe(moved):
             self._extent = self._measure()
-        return {place: self._stack(place) for place in dirty | moved}
+        return Changes(self, dirty | moved)
+
+    def _update_parts(self, old: Scenario, ground: set[Hex]) -> set[Hex]:
+        """Redo what lies on the map, given the hexes whose ground has changed. The hexes that differ."""
+        new = self.scenario
+        # An obstacle turns to suit the ground and the unit in it, and a name makes room for both.
+        units = self._revise("units", old, set(), self._near_units)
+        standing = units | self._revise("obstacles", old, ground | units, self.obstacles)
+        moved = standing | self._revise("labels", old, standing, self.labels)
+        moved |= self._revise("edges", old, set(), self.edges)
+        if new.units != old.units:
+            moved |= self._replace("strays", self._line_up_strays())
+        if new.medals != old.medals:
+            moved |= self._replace("medals", self.medals(new.medals))
+        if new.zones != old.zones:
+            zones = ((zone, set(filter(self.is_near, zone.hexes))) for zone in new.zones)
+            moved |= self._replace("zones", markers.zone_stacks(zones))
+        return moved
+
+    def _revise(self, name: str, old: Scenario, also: set[Hex], make: Callable[[Any], Stacks]) -> set[Hex]:
+        """Redo a part on the hexes where its pieces have changed, and on some others."""
+        before = after = self._pieces[name]
+        changed: set[Hex] = set()
+        if getattr(self.scenario, name) != getattr(old, name):
+            after = self._pieces[name] = _by_hex(getattr(self.scenario, name))
+            changed = differing(before, after)
+        part, stale = self._parts[name], changed | (also & after.keys())
+        drawn = {place: part.pop(place) for place in stale if place in part}
+        fresh = make(piece for place in stale for piece in after.get(place, ()))
+        part |= fresh
+        return changed | differing(drawn, fresh)
+
+    def _replace(self, name: str, stacks: Stacks) -> set[Hex]:
+        before, self._parts[name] = self._parts[name], stacks
+        return differing(before, stacks)
 
     def extent(self) -> QRectF:
         """The rectangle that holds the board and all that hangs over its edge."""
@@ -83,17 +130,21 @@ class Sheet:
     def _measure(self) -> QRectF:
         board = self.scenario.board
         extent = geometry.board_bounds(board).adjusted(-7, -7, 7, 9)
-        rows, cols = range(3, board.rows - 3), range(5, board.last_col - 4)
         for stacks in self._parts.values():
-            for place, stack in stacks.items():
-                if place.row in rows and place.col in cols:
-                    continue
-                for sprite in stack:
+            for place in self._on_fringe(stacks):
+                for sprite in stacks[place]:
                     if sprite.depth >= Depth.ZONE_NAME or place not in board:
                         extent |= sprite.box.about(geometry.centre(place))
         return extent
 
-    def _stack(self, place: Hex) -> Stack:
+    def _on_fringe(self, hexes: Iterable[Hex]) -> list[Hex]:
+        """Those from which something could hang over the board's edge."""
+        board = self.scenario.board
+        rows, cols = range(3, board.rows - 3), range(5, board.last_col - 4)
+        return [place for place in hexes if place[0] not in rows or place[1] not in cols]
+
+    def stack(self, place: Hex) -> Stack:
+        """All that is drawn for a hex."""
         if place in self.landscape:
             found = self.landscape.sprites(place)
         else:
@@ -103,26 +154,31 @@ class Sheet:
                 s._replace(depth=Depth.COVERED_HEX_LABEL) if s.depth == Depth.HEX_LABEL else s for s in found
             ]
         for stacks in self._parts.values():
-            found += stacks.get(place, ())
+            if place in stacks:
+                found += stacks[place]
         return tuple(found)
 
     def is_near(self, place: Hex) -> bool:
-        board = self.scenario.board
-        return (
-            -_NEAR <= place.row < board.rows + _NEAR and -2 * _NEAR <= place.col <= board.last_col + 2 * _NEAR
-        )
+        return place[0] in self._near[0] and place[1] in self._near[1]
 
-    def _placed_units(self) -> Stacks:
-        """The units. Those that lie far off the board wait in rows below it."""
-        board, units = self.scenario.board, self.scenario.units
-        stacks = self.units(unit for unit in units if self.is_near(unit.at))
-        strays = [unit for unit in units if not self.is_near(unit.at)]
-        top = max([board.rows - 1, *(place.row for place in stacks)]) + 2 if strays else 0
-        for index, unit in enumerate(strays):
-            place = Hex(top + index // board.columns, 2 * (index % board.columns))
-            stacks[place] = counters.stack([self._counter(unit)])
-        if strays:
-            _add(stacks, Hex(top, 0), captions.tag("Off the map", "#b8352b", -44))
+    def units_at(self, place: Hex) -> list[Unit]:
+        return self._pieces["units"].get(place, [])
+
+    def _near_units(self, units: Iterable[Unit]) -> Stacks:
+        return self.units(unit for unit in units if self.is_near(unit.at))
+
+    def _line_up_strays(self) -> Stacks:
+        board, units, drawn = self.scenario.board, self.scenario.units, self._parts["units"]
+        strays = [index for index, unit in enumerate(units) if unit.at not in drawn]
+        self.strays = {}
+        if not strays:
+            return {}
+        top = max([board.rows - 1, *(place.row for place in drawn)]) + 2
+        for turn, index in enumerate(strays):
+            down, across = divmod(turn, board.columns - 1)
+            self.strays[Hex(top + down, 2 * across + board.is_short(top + down))] = index
+        stacks = {at: counters.stack([self._counter(units[index])]) for at, index in self.strays.items()}
+        add_sprite(stacks, min(stacks), captions.tag("Off the map", "#b8352b", -44))
         return stacks
 
     def _counter(self, unit: Unit) -> counters.Counter:
@@ -140,14 +196,13 @@ class Sheet:
         }
 
     def obstacles(self, pieces: Iterable[Obstacle]) -> Stacks:
-        occupants = {unit.at: unit.side for unit in self.scenario.units}
         return {
-            place: tuple(self._obstacle(piece, occupants) for piece in here)
+            place: tuple(map(self._obstacle, here))
             for place, here in _by_hex(pieces).items()
             if self.is_near(place)
         }
 
-    def _obstacle(self, piece: Obstacle, occupants: Mapping[Hex, str]) -> Sprite:
+    def _obstacle(self, piece: Obstacle) -> Sprite:
         kind, board = self.rules.obstacles.get(piece.type), self.scenario.board
         look, name = (kind.look, kind.name) if kind else ("", f"{piece.type}?")
         x = y = turn = 0.0
@@ -155,7 +210,8 @@ class Sheet:
             spot, bearing = self.landscape.crossing(piece.at)
             x, y, turn = spot.x(), spot.y(), bearing - 90
         elif look in obstacles.FACING:
-            owner = self.scenario.side(piece.side or occupants.get(piece.at, ""))
+            occupants = self.units_at(piece.at)
+            owner = self.scenario.side(piece.side or (occupants[-1].side if occupants else ""))
             # With no owner it faces the farther edge, or on a beach, the sea.
             at_top = (
                 owner.seat == "top" if owner else board.face == "beach" or 2 * piece.at.row < board.rows - 1
@@ -170,7 +226,7 @@ class Sheet:
                 one, other = sorted(edge.between)
                 side = one.direction_to(other)
                 if side is not None and self.is_near(one):
-                    _add(stacks, one, self.edge_sprite(edge.type, side))
+                    add_sprite(stacks, one, self.edge_sprite(edge.type, side))
         return stacks
 
     def edge_sprite(self, edge_type: str, side: int) -> Sprite:
@@ -179,41 +235,22 @@ class Sheet:
         return Sprite(depth, edges.paint, (look, PALETTES[self.scenario.board.face], side))
 
     def medals(self, pieces: Iterable[Medal]) -> Stacks:
-        stacks: Stacks = {}
-        for medal in pieces:
-            group = {place for place in medal.at if self.is_near(place)}
-            ribbon = medals.ribbon_of(self.scenario, medal.side)
-            outer = {place: geometry.ALL_SIDES ^ sides_where(place, group.__contains__) for place in group}
-            for place in _landmarks(group):
-                index = sum(sprite.depth == Depth.MEDAL for sprite in stacks.get(place, ()))
-                details = medal.kind, ribbon, medal.worth, index
-                _add(stacks, place, Sprite(Depth.MEDAL, medals.paint_placed, details))
-            if len(group) > 1:
-                for place, outside in outer.items():
-                    _add(stacks, place, Sprite(Depth.MEDAL_GROUP, medals.paint_group, (outside,)))
-        return stacks
-
-    def zones(self, zones: Iterable[Zone]) -> Stacks:
-        stacks: Stacks = {}
-        for zone in zones:
-            group, colour = {place for place in zone.hexes if self.is_near(place)}, zone_colour(zone.kind)
-            for place in group:
-                outside = geometry.ALL_SIDES ^ sides_where(place, group.__contains__)
-                _add(stacks, place, Sprite(Depth.ZONE, medals.paint_zone, (colour, zone.kind, outside)))
-            if group and zone.title:
-                top = sorted(place for place in group if place.row == min(group).row)
-                place = top[(len(top) - 1) // 2]
-                earlier = sum(sprite.depth == Depth.ZONE_NAME for sprite in stacks[place])
-                _add(stacks, place, captions.tag(zone.title, colour, -38 + 19 * (earlier % 5)))
-        return stacks
+        placed = ((medal, set(filter(self.is_near, medal.at))) for medal in pieces)
+        return markers.medal_stacks(self.scenario, placed)
 
     def labels(self, labels: Iterable[Label]) -> Stacks:
-        occupied = {unit.at for unit in self.scenario.units}
         return {
-            place: (captions.place_name("\n".join(label.text for label in here), place in occupied),)
+            place: (captions.place_name("\n".join(label.text for label in here), self._foot(place)),)
             for place, here in _by_hex(labels).items()
             if self.is_near(place)
         }
+
+    def _foot(self, place: Hex) -> float | None:
+        """How far down a hex the pieces in it reach, if it has any."""
+        units = self.units_at(place)
+        if any(unit.name for unit in units):
+            return counters.FOOT_OF_NAME
+        return counters.FOOT if units or place in self._pieces["obstacles"] else None
 
 
 def _under_names(names: Stacks) -> set[Hex]:
@@ -221,15 +258,7 @@ def _under_names(names: Stacks) -> set[Hex]:
     return {
         place.shifted(1, cols)
         for place, (name,) in names.items()
+        if name.box.bottom > geometry.ROW_HEIGHT + captions.HEX_LABEL_BOX.top + 8
         for cols in (-3, -1, 1, 3)
         if abs(cols) * geometry.HALF_WIDTH < name.box.right + 4
     }
-
-
-def _landmarks(group: set[Hex]) -> list[Hex]:
-    """The middle hex of each unbroken part of a group."""
-    found = []
-    for part in geometry.unbroken_parts(group):
-        row, col = (sum(values) / len(part) for values in zip(*part, strict=True))
-        found.append(min(sorted(part), key=lambda place: 3 * (place.row - row) ** 2 + (place.col - col) ** 2))
-    return found

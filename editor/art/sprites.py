@@ -1,11 +1,14 @@
 """Sprites: small drawings about a hex's centre. Equal sprites look the same, so each is cached once."""
 
-from collections.abc import Callable, Collection, Hashable
+from collections.abc import Callable, Collection, Hashable, Mapping
 from enum import Enum, IntEnum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
+
+from hexwright.schema.hexes import Hex
 
 
 class Layer(Enum):
@@ -84,6 +87,12 @@ class Box(NamedTuple):
         return QRectF(QPointF(self.left, self.top), QPointF(self.right, self.bottom)).translated(point)
 
 
+@lru_cache(maxsize=1024)
+def around(boxes: frozenset[Box]) -> Box:
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return Box(min(lefts), min(tops), max(rights), max(bottoms))
+
+
 HEX_BOX = Box(-54, -60, 54, 60)
 
 
@@ -105,3 +114,12 @@ class Sprite(NamedTuple):
 
 Stack = tuple[Sprite, ...]
 """All that is drawn for one hex."""
+Stacks = dict[Hex, Stack]
+
+
+def differing(before: Mapping[Hex, object], after: Mapping[Hex, object]) -> set[Hex]:
+    return (before.keys() - after.keys()).union(p for p, now in after.items() if before.get(p) != now)
+
+
+def add_sprite(stacks: Stacks, place: Hex, sprite: Sprite) -> None:
+    stacks[place] = (*stacks.get(place, ()), sprite)

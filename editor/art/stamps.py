@@ -49,8 +49,9 @@ class Scale(NamedTuple):
     def y(self) -> float:
         return self.row / ROW_HEIGHT
 
-    def shows(self, depth: Depth) -> bool:
-        return self.column >= _SMALLEST_COLUMN.get(depth, 0)
+    @property
+    def too_fine(self) -> set[Depth]:
+        return {depth for depth, column in _SMALLEST_COLUMN.items() if self.column < column}
 
     def pixels(self, rect: QRectF) -> QRect:
         x, y = self.x, self.y

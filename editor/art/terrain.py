@@ -87,8 +87,10 @@ def relief(look: str, name: str, face: str, seed: int, outside: int, lanes: int)
     floor, features = TERRAIN_LOOKS[look]
     stack = []
     if floor:
-        # Few variants, as each is cached for every outline. Hedges must follow the fields under them.
-        site = Site(palette, seed, 0) if floor in _TILLED else Site(palette, seed % 3, outside)
+        # Each variant is drawn for every outline, so there are few, and one where features hide the edge.
+        # Hedges must follow the fields under them.
+        variant = 0 if features and floor is not land.hill else seed % 2
+        site = Site(palette, seed, 0) if floor in _TILLED else Site(palette, variant, outside)
         far = Site(palette, 0, outside if floor in _WATERS else 0 if floor in _TILLED else ALL_SIDES)
         stack.append(_with_distant(Sprite(Depth.RELIEF, floor, (site,), _TIGHT), far))
     if features:
@@ -103,7 +105,7 @@ def _with_distant(sprite: Sprite, site: Site) -> Sprite:
 
 @lru_cache(maxsize=1024)
 def pond(look: str, face: str, seed: int, outside: int) -> Sprite:
-    sprite = Sprite(Depth.RELIEF, PONDS[look], (Site(PALETTES[face], seed % 3, outside),), _TIGHT)
+    sprite = Sprite(Depth.RELIEF, PONDS[look], (Site(PALETTES[face], seed % 2, outside),), _TIGHT)
     return _with_distant(sprite, Site(PALETTES[face], 0, outside))
 
 

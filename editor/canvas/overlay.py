@@ -1,18 +1,20 @@
 """How marks are drawn. Those on hexes become sprites; lines and polygons are painted as they are."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPolygonF
 
 from hexwright.editor.art import captions, counters, dice, emblems, ink, terrain
 from hexwright.editor.art.courses import WATERCOURSES
-from hexwright.editor.art.geometry import ALL_SIDES, bearing, centre, hexagon, length, polar, sides_where
-from hexwright.editor.art.landscape import course_sprite, courses_of, seed_of
+from hexwright.editor.art.geometry import ALL_SIDES, bearing, centre, hexagon, length, outer_sides, polar
+from hexwright.editor.art.landscape import course_sprite, seed_of
+from hexwright.editor.art.networks import courses_of
 from hexwright.editor.art.outlines import border
 from hexwright.editor.art.palette import livery
-from hexwright.editor.art.sheet import Sheet, Stacks
-from hexwright.editor.art.sprites import Box, Depth, Sprite, Stack
+from hexwright.editor.art.sheet import Sheet
+from hexwright.editor.art.sprites import Box, Depth, Sprite, Stack, Stacks, around
 from hexwright.editor.canvas import marks
 from hexwright.schema.board import VOID
 from hexwright.schema.hexes import Hex
@@ -38,16 +40,11 @@ def _sprites(mark: marks.HexMark, sheet: Sheet) -> Iterator[tuple[Hex, Sprite]]:
             sprite = Sprite(Depth.TINT, _tint, (mark.colour, mark.opacity))
             yield from ((place, sprite) for place in mark.hexes)
         case marks.Outline():
-            group = set(mark.hexes)
-            for place in group:
-                if outside := ALL_SIDES ^ sides_where(place, group.__contains__):
+            for place, outside in outer_sides(mark.hexes).items():
+                if outside:
                     yield place, Sprite(Depth.MARK, _outline, (outside, mark.colour, mark.dashed))
         case marks.Ghost():
-            for place, stack in _ghosts(mark, sheet):
-                ordered = tuple(sorted(stack, key=lambda sprite: sprite.depth))
-                sides = zip(*(sprite.box for sprite in stack), strict=True)
-                box = Box(*(pick(side) for pick, side in zip((min, min, max, max), sides, strict=True)))
-                yield place, Sprite(Depth.MARK, _all_of, (ordered,), box, 0.7)
+            yield from ((place, _faded(stack)) for place, stack in _ghosts(mark, sheet))
         case _:
             yield mark.at, _sprite(mark, sheet)
 
@@ -74,13 +71,15 @@ def _sprite(
 
 
 def _seat_at(place: Hex, sheet: Sheet) -> str:
-    side = next((unit.side for unit in sheet.scenario.units if unit.at == place), None)
-    return "bottom" if side is None else livery(sheet.scenario, side).seat
+    units = sheet.units_at(place)
+    return livery(sheet.scenario, units[0].side).seat if units else "bottom"
 
 
 def _ghosts(ghost: marks.Ghost, sheet: Sheet) -> Iterator[tuple[Hex, Stack]]:
     face = sheet.scenario.board.face
-    found: Stacks = {place: _ghost_terrain(place, name, sheet) for place, name in ghost.terrain.items()}
+    # One variant of each terrain will do, and is drawn once instead of as the brush meets each.
+    looks = {name: _ghost_terrain(name, sheet) for name in set(ghost.terrain.values())}
+    found: Stacks = {place: looks[name] for place, name in ghost.terrain.items()}
     paths = {
         place: tuple(course_sprite(look, face, exits, seed_of(place)) for look, exits in here.items())
         for place, here in courses_of(ghost.paths, sheet.rules).items()
@@ -98,10 +97,16 @@ def _ghosts(ghost: marks.Ghost, sheet: Sheet) -> Iterator[tuple[Hex, Stack]]:
     yield from found.items()
 
 
-def _ghost_terrain(place: Hex, name: str, sheet: Sheet) -> Stack:
+@lru_cache(maxsize=512)
+def _faded(stack: Stack) -> Sprite:
+    ordered = tuple(sorted(stack, key=lambda sprite: sprite.depth))
+    return Sprite(Depth.MARK, _all_of, (ordered,), around(frozenset(sprite.box for sprite in stack)), 0.7)
+
+
+def _ghost_terrain(name: str, sheet: Sheet) -> Stack:
     if name == VOID:
         return (Sprite(Depth.GROUND, _tint, ("#23262a", 1.0)),)
-    look, face, seed = sheet.landscape.look_of(name), sheet.scenario.board.face, seed_of(place)
+    look, face, seed = sheet.landscape.look_of(name), sheet.scenario.board.face, 0
     ground = terrain.ground(face, seed, 0 if look == "beach" else None)
     if look in WATERCOURSES:
         return ground, course_sprite(look, face, 0b001001, seed)

@@ -8,12 +8,12 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPixmap, QRegion, QTransform
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
-from hexwright.editor.art.geometry import centre
-from hexwright.editor.art.sprites import HEX_BOX, Depth, Stack
+from hexwright.editor.art.sprites import HEX_BOX, Box, Depth, Stack, around
 from hexwright.editor.art.stamps import Scale, StampCache, blank
 from hexwright.editor.canvas.tiles import (
     TILE,
     Placed,
+    areas_under,
     gather,
     print_stamps,
     tile_rect,
@@ -89,9 +89,7 @@ class Plane(QGraphicsItem):
         if len(changed) > _MANY_CHANGES:
             self._start_afresh()
             return
-        for place, old, new in changed:
-            for box in {sprite.box for sprite in set(old) ^ set(new) or new}:
-                self._damage(box.about(centre(place)))
+        self._damage((place, _reach_of_change(old, new)) for place, old, new in changed)
 
     def hide_depths(self, depths: frozenset[Depth]) -> None:
         if depths != self._hidden:
@@ -155,14 +153,13 @@ class Plane(QGraphicsItem):
         self._stand_ins = []
         self.update()
 
-    def _damage(self, rect: QRectF) -> None:
-        level = self._level
-        pixels = level.scale.pixels(rect).adjusted(-1, -1, 1, 1)
-        for tile in tiles_over(pixels):
+    def _damage(self, boxes: Iterable[tuple[Hex, Box]]) -> None:
+        level, scale = self._level, self._level.scale
+        for tile, area in areas_under(boxes, scale).items():
             level.unfinished.pop(tile, None)
             if tile in level.tiles:
-                level.damage[tile] = level.damage.get(tile, QRect()) | (pixels & tile_rect(tile))
-        self.update(level.scale.scene(pixels))
+                level.damage[tile] = level.damage.get(tile, QRect()) | area
+            self.update(scale.scene(area))
 
     def _make(self, tile: Tile, pace: Pace) -> bool:
         """Bring a tile up to date, or as far as there is time for. Whether it is ready."""
@@ -200,6 +197,12 @@ class Plane(QGraphicsItem):
 
     def _print(self, painter: QPainter, placed: Iterable[Placed]) -> None:
         print_stamps(painter, placed, self._level.scale, self._cache)
+
+
+def _reach_of_change(old: Stack, new: Stack) -> Box:
+    """A box round the sprites that differ or, if only their order does, round them all."""
+    gone, come = ([s.box for s in one if s not in other] for one, other in ((old, new), (new, old)))
+    return around(frozenset(gone + come or [sprite.box for sprite in old + new]))
 
 
 def _while_there_is_time(left: list[Placed], pace: Pace) -> Iterator[Placed]:

@@ -1,6 +1,6 @@
 """The scene: the map and the marks over it, as a few planes."""
 
-from collections.abc import Mapping
+from collections.abc import Collection
 from time import perf_counter
 
 from PySide6.QtCore import QObject, QRect, QRectF, QTimer
@@ -9,17 +9,22 @@ from PySide6.QtWidgets import QGraphicsScene
 
 from hexwright.editor.art.ink import sharpen
 from hexwright.editor.art.sheet import Sheet
-from hexwright.editor.art.sprites import Depth, Layer, Stack, hidden_depths
+from hexwright.editor.art.sprites import Layer, Stack, Stacks, differing, hidden_depths
 from hexwright.editor.art.stamps import Scale, StampCache
 from hexwright.editor.canvas import overlay
+from hexwright.editor.canvas.deck import Deck
 from hexwright.editor.canvas.marks import FreeMark, Mark
-from hexwright.editor.canvas.plane import EVERYWHERE, Pace, Plane
+from hexwright.editor.canvas.plane import EVERYWHERE, Pace
 from hexwright.schema.hexes import Hex
 from hexwright.schema.model import Scenario
 from hexwright.schema.rules import Rules
 
-_IN_A_FRAME, _BETWEEN_FRAMES = 0.002, 0.006
+_IN_A_FRAME, _BETWEEN_FRAMES = 0.002, 0.004
 """Seconds that may go on new tiles at a time, during a zoom or a pan."""
+_MAP_BATCH, _MARKS_BATCH = 120, 380
+"""Hexes that are redrawn in one frame. A standard board's all are."""
+_STAMPS = StampCache()
+"""Every open map draws on the same one."""
 
 
 class MapScene(QGraphicsScene):
@@ -31,11 +36,12 @@ class MapScene(QGraphicsScene):
         self.marks: dict[str, tuple[Mark, ...]] = {}
         self.hidden: frozenset[Layer] = frozenset()
         self.pace = Pace()
-        self._overlays: dict[str, dict[Hex, Stack]] = {}
+        self._overlays: dict[str, Stacks] = {}
         self._free: dict[str, list[FreeMark]] = {}
-        cache = StampCache()
-        self._planes = [Plane(cache, self.pace) for _ in range(4)]
-        self._ground, self._under, self._pieces, self._over = self._planes
+        self._view = QRectF()
+        self._map = Deck(self.sheet.stack, _MAP_BATCH, _STAMPS, self.pace)
+        self._marks = Deck(self._marks_on, _MARKS_BATCH, _STAMPS, self.pace)
+        self._planes = [self._map.low, self._marks.low, self._map.high, self._marks.high]
         for plane in self._planes:
             self.addItem(plane)
         self.hide_layers(self.hidden)
@@ -45,15 +51,28 @@ class MapScene(QGraphicsScene):
     def show_scenario(self, scenario: Scenario, rules: Rules) -> None:
         old = self.sheet.scenario
         restyled = (scenario.sides, scenario.board) != (old.sides, old.board) or rules is not self.sheet.rules
-        _deal(self.sheet.update(scenario, rules), self._ground, self._pieces)
+        changed = self.sheet.update(scenario, rules).keys()
         self.extent = self.sheet.extent()
         if restyled:
+            self._map.redraw_at_once(changed)
             for name, marks in list(self.marks.items()):
                 self._lay(name, marks)
+        else:
+            self._redraw(self._map, changed)
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether some of a large change has yet to be shown."""
+        return self._map.is_behind or self._marks.is_behind
+
+    def _redraw(self, deck: Deck, hexes: Collection[Hex]) -> None:
+        deck.redraw(hexes, self._view)
+        if deck.is_behind:
+            self.work_ahead_soon()
 
     def hide_layers(self, layers: frozenset[Layer]) -> None:
         self.hidden = layers
-        for plane in (self._ground, self._pieces):
+        for plane in (self._map.low, self._map.high):
             plane.hide_depths(hidden_depths(layers))
 
     def set_marks(self, name: str, marks: tuple[Mark, ...]) -> None:
@@ -69,22 +88,22 @@ class MapScene(QGraphicsScene):
         self._free[name] = [mark for mark in marks if isinstance(mark, FreeMark)]
         for mark in (*old_free, *self._free[name]):
             self.update(overlay.bounds(mark, self.views()[0].transform().m11()))
-        changed = {
-            place: tuple(sprite for stacks in self._overlays.values() for sprite in stacks.get(place, ()))
-            for place in old.keys() | new.keys()
-            if old.get(place) != new.get(place)
-        }
-        _deal(changed, self._under, self._over)
+        self._redraw(self._marks, differing(old, new))
         if not marks:
             del self.marks[name], self._overlays[name], self._free[name]
+
+    def _marks_on(self, place: Hex) -> Stack:
+        return sum((stacks.get(place, ()) for stacks in self._overlays.values()), ())
 
     def set_scale(self, scale: Scale) -> None:
         for plane in self._planes:
             plane.set_scale(scale)
 
     def begin_frame(self, view: QRectF) -> None:
-        for plane in self._planes:
-            plane.look_at(view)
+        if view != self._view:
+            self._view = view
+            for plane in self._planes:
+                plane.look_at(view)
         self.pace.deadline = perf_counter() + _IN_A_FRAME
         self.work_ahead_soon()
 
@@ -92,7 +111,11 @@ class MapScene(QGraphicsScene):
         self._idle.start()
 
     def _work_ahead(self) -> None:
-        """Between frames, finish the tiles in view and then those that a pan would bring in."""
+        """Between frames, finish any large change, the tiles in view, and those that a pan would bring in."""
+        if self.is_behind:
+            (self._map if self._map.is_behind else self._marks).catch_up()
+            self._idle.start()
+            return
         pace = Pace(hurried=True, deadline=perf_counter() + _BETWEEN_FRAMES)
         margin = 0 if self.pace.hurried else 1
         if not all(plane.prepare(margin, pace) for plane in self._planes):
@@ -110,13 +133,3 @@ class MapScene(QGraphicsScene):
             for mark in marks:
                 if overlay.bounds(mark, zoom).intersects(rect):
                     overlay.paint(painter, mark, zoom)
-
-
-def _deal(stacks: Mapping[Hex, Stack], low: Plane, high: Plane) -> None:
-    """Share sprites between the plane that lies under the units and the one that lies with or over them."""
-    unit = int(Depth.UNIT)
-    above = {place: tuple([s for s in stack if s.depth >= unit]) for place, stack in stacks.items()}
-    high.put(above)
-    low.put(
-        {p: tuple([s for s in stack if s.depth < unit]) if above[p] else stack for p, stack in stacks.items()}
-    )

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Iterable, Mapping
+from itertools import product
 from operator import itemgetter
 
-from PySide6.QtCore import QRect
+from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QPainter
 
 from hexwright.editor.art.geometry import HALF_WIDTH, ROW_HEIGHT
-from hexwright.editor.art.sprites import Depth, Sprite, Stack
+from hexwright.editor.art.sprites import Box, Depth, Sprite, Stack
 from hexwright.editor.art.stamps import Scale, Stamp, StampCache
 from hexwright.schema.hexes import Hex
 
@@ -25,6 +26,25 @@ def tile_rect(tile: tuple[int, int]) -> QRect:
     return QRect(tile[0] * TILE, tile[1] * TILE, TILE, TILE)
 
 
+def areas_under(boxes: Iterable[tuple[Hex, Box]], scale: Scale) -> dict[tuple[int, int], QRect]:
+    """The part of each tile that some boxes about hexes reach. Plain numbers are much quicker than Qt's."""
+    found: dict[tuple[int, int], list[tuple[int, int, int, int]]] = {}
+    across, down = scale.x, scale.y
+    for (row, col), box in boxes:
+        x, y = col * scale.column, row * scale.row
+        left, right = x + math.floor(box.left * across) - 1, x + math.ceil(box.right * across)
+        top, bottom = y + math.floor(box.top * down) - 1, y + math.ceil(box.bottom * down)
+        for tile in product(range(left // TILE, right // TILE + 1), range(top // TILE, bottom // TILE + 1)):
+            found.setdefault(tile, []).append((left, top, right, bottom))
+    areas = {}
+    for tile, sides in found.items():
+        lefts, tops, rights, bottoms = zip(*sides, strict=True)
+        areas[tile] = QRect(QPoint(min(lefts), min(tops)), QPoint(max(rights), max(bottoms))) & tile_rect(
+            tile
+        )
+    return areas
+
+
 Placed = tuple[Depth, Sprite, int, int]
 """A sprite and its hex's centre, in pixels from the corner of a tile."""
 
@@ -33,7 +53,7 @@ def gather(
     stacks: Mapping[Hex, Stack], area: QRect, scale: Scale, reach: float, hidden: frozenset[Depth]
 ) -> list[Placed]:
     """The sprites that may touch an area, in the order of painting, placed from the corner of its tile."""
-    hidden |= {depth for depth in Depth if not scale.shows(depth)}
+    hidden |= scale.too_fine
     column, pitch = scale
     across, down = reach / HALF_WIDTH, reach / ROW_HEIGHT
     rows = range(math.ceil(area.top() / pitch - down), math.floor((area.bottom() + 1) / pitch + down) + 1)

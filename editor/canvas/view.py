@@ -1,7 +1,7 @@
 """The view: zoom, pan and input. What it shows is in `scene`."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
@@ -39,6 +39,7 @@ class MapView(QGraphicsView):
     """Shows a scenario. It keeps the whole board in view until the user zooms or pans."""
 
     zoom_changed = Signal(float)
+    rules_changed = Signal()
     hovered = Signal(object)
     """The `Hex` of the board under the mouse, or None."""
 
@@ -66,12 +67,18 @@ class MapView(QGraphicsView):
     def scenario(self) -> Scenario:
         return self._map.sheet.scenario
 
+    @property
+    def rules(self) -> Rules:
+        return self._map.sheet.rules
+
     def show_scenario(self, scenario: Scenario, rules: Rules) -> None:
         """Show a scenario, repainting only what differs from the last."""
-        before = self._map.extent
+        before, old_rules = self._map.extent, self.rules
         self._map.show_scenario(scenario, rules)
         if self._map.extent != before:
             self._reframe()
+        if rules is not old_rules:
+            self.rules_changed.emit()
 
     def set_marks(self, name: str, marks: Iterable[Mark]) -> None:
         """Replace the overlay of this name. With no marks, it is gone."""
@@ -92,8 +99,8 @@ class MapView(QGraphicsView):
 
     @property
     def is_sharp(self) -> bool:
-        """False for the moment after a zoom or a pan in which parts are still stretched from another zoom."""
-        return not self._map.pace.hurried
+        """False for the moment after a zoom, a pan or a large change in which parts are still catching up."""
+        return not self._map.pace.hurried and not self._map.is_behind
 
     # Where things are
 
@@ -105,6 +112,11 @@ class MapView(QGraphicsView):
     def hex_at(self, point: QPoint) -> Hex:
         """The hex at a point of the viewport. It may lie off the board."""
         return geometry.hex_at(self.mapToScene(point), self.scenario.board)
+
+    @property
+    def strays(self) -> Mapping[Hex, int]:
+        """Where the units that lie far off the map are shown, and the place of each in the scenario's list."""
+        return self._map.sheet.strays
 
     def centre_on_hex(self, place: Hex) -> None:
         """Bring a hex to the middle, unless the whole board is in view."""

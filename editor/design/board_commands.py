@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from functools import partial
 
+from hexwright.editor.canvas import Layer
 from hexwright.editor.commands import Command
 from hexwright.editor.design.bench import Bench
 from hexwright.editor.design.board_dialogs import BoardDialog, FaceDialog, ResizeDialog, SectionsDialog
 from hexwright.editor.document import Selection
-from hexwright.schema.edits import board
+from hexwright.schema.edits import board, terrain
 from hexwright.schema.edits.losses import Edited
 
 
@@ -39,12 +40,12 @@ class BoardCommands:
             "Put Hexes Back",
             lambda: bench.edit("Put hexes back", board.restore_hexes(bench.scenario, bench.selected)),
             hint="Make the selected void hexes part of the board again.",
-            enabled=lambda: not all(map(bench.scenario.on_map, bench.selected)),
+            enabled=lambda: not bench.selected.isdisjoint(terrain.voids(bench.scenario)),
         )
         look = partial(Command, menu="Map", section=35)
         hint = "Countryside, beach, winter or desert."
         yield look("design.face", "Change Face…", partial(self._ask, FaceDialog), hint=hint)
-        yield look("design.sections", "Move Section Lines…", partial(self._ask, SectionsDialog))
+        yield look("design.sections", "Move Section Lines…", self._move_sections)
         turn = partial(Command, menu="Map", section=40)
         yield turn(
             "design.flip",
@@ -68,6 +69,10 @@ class BoardCommands:
     def _crop(self) -> None:
         scenario = self._bench.scenario
         self._apply("Crop", board.resize(scenario, board.margins_round(scenario.board, self._bench.selected)))
+
+    def _move_sections(self) -> None:
+        self._bench.view.set_layer_visible(Layer.SECTION_LINES, True)
+        self._ask(SectionsDialog)
 
     def _ask(self, kind: type[BoardDialog]) -> None:
         dialog = kind(self._bench)

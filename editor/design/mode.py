@@ -116,7 +116,10 @@ class DesignMode(Mode):
             self._show_selection()
 
     def _show_selection(self) -> None:
-        self.bench.mark("selection", previews.selected(self.bench.scenario, self.bench.document.selection))
+        bench = self.bench
+        bench.mark(
+            "selection", previews.selected(bench.scenario, bench.document.selection, bench.view.strays)
+        )
 
     def _show_settings(self) -> None:
         if self._entered:

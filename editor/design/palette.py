@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from html import escape
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QSize, Qt, Signal
-from PySide6.QtGui import QIcon, QKeyEvent, QResizeEvent
+from PySide6.QtGui import QEnterEvent, QIcon, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QApplication,
     QButtonGroup,
@@ -23,7 +23,7 @@ from PySide6.QtWidgets import (
 
 from hexwright.editor.design.bench import Bench
 from hexwright.editor.design.catalogue import Shelf, key_for, shelves
-from hexwright.editor.design.items import Item
+from hexwright.editor.design.items import Item, UnitItem
 from hexwright.editor.design.stamps import Stamp
 from hexwright.engine.words import sentence
 
@@ -52,10 +52,13 @@ class Swatch(QToolButton):
         self.setCheckable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
-    def event(self, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.Enter, QEvent.Type.Leave):
-            self.hovered.emit(self.item if event.type() == QEvent.Type.Enter else None)
-        return super().event(event)
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self.hovered.emit(self.item)
+        super().enterEvent(event)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.hovered.emit(None)
+        super().leaveEvent(event)
 
 
 class _Rows(QWidget):
@@ -213,7 +216,8 @@ class Palette(QWidget):
         for item in self._searchable():
             name = item.name(self._bench)
             own = name.casefold().split()
-            if all(word in f"{name} {item.layer}".casefold() for word in words):
+            side = item.unit.side if isinstance(item, UnitItem) else ""
+            if all(word in f"{name} {item.layer} {side}".casefold() for word in words):
                 exact = sum(word in own for word in words)
                 starts = sum(any(part.startswith(word) for part in own) for word in words)
                 ranked.append(((-starts, -exact, len(own), not item.whole), item, name))

@@ -1,6 +1,6 @@
 """Showing what an edit will do, from the edit itself, so that the two cannot differ."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from hexwright.editor.canvas.marks import BLUE, RED, WHITE, Ghost, Mark, Outline, Tint
@@ -9,6 +9,7 @@ from hexwright.schema.board import VOID
 from hexwright.schema.edits.clips import Clip
 from hexwright.schema.edits.entries import TABLES, hexes_of
 from hexwright.schema.edits.motion import Motion
+from hexwright.schema.edits.routes import parts_within
 from hexwright.schema.hexes import Hex
 from hexwright.schema.model import Scenario
 
@@ -31,19 +32,23 @@ def additions(before: Scenario, after: Scenario, hexes: Collection[Hex]) -> list
     hexes = frozenset(place for place in hexes if place in before.board)
     terrain = {at: kind for at in hexes if (kind := after.terrain_at(at)) != before.terrain_at(at)}
     voided = frozenset(place for place, kind in terrain.items() if kind == VOID)
-    ghost = Ghost(
-        terrain={} if voided else terrain, **{table: _new(before, after, table) for table in _DRAWN}
+    new = {table: _new(before, after, table) for table in _DRAWN}
+    # A stretch that was cut or lengthened is new too, but not the rest of its way across the map.
+    new["paths"] = tuple(
+        part for path in new["paths"] for part in parts_within(path, hexes.__contains__, run_out=True)
     )
+    ghost = Ghost(terrain={} if voided else terrain, **new)
     return [Tint(voided, "#000000", 0.5), ghost, Outline(hexes, WHITE)]
 
 
-def selected(scenario: Scenario, selection: Selection) -> list[Mark]:
-    """The selected hexes, or those of the medal or zone that the inspector is showing."""
+def selected(scenario: Scenario, selection: Selection, strays: Mapping[Hex, int]) -> list[Mark]:
+    """The selected hexes, or those of the medal, zone or stray unit that the inspector is showing."""
     if selection.hexes:
         return [Tint(selection.hexes, BLUE, 0.22), Outline(selection.hexes, BLUE)]
     if selection.entry and selection.entry[0] in TABLES:
         table, index = selection.entry
-        return [Outline(frozenset(hexes_of(getattr(scenario, table)[index])), BLUE, dashed=True)]
+        waiting = [place for place, stray in strays.items() if ("units", stray) == selection.entry]
+        return [Outline(frozenset(waiting or hexes_of(getattr(scenario, table)[index])), BLUE, dashed=True)]
     return []
 
 

@@ -15,9 +15,9 @@ from hexwright.editor.design.tools.pasting import HOLD, Paste
 from hexwright.editor.design.tools.strokes import step_name
 from hexwright.editor.document import Selection
 from hexwright.engine.words import counted
-from hexwright.schema.edits import clips, erasing, motion
+from hexwright.schema.edits import clips, erasing, motion, terrain
 from hexwright.schema.edits.clip_text import clip_from_text, clip_to_text
-from hexwright.schema.edits.entries import Table, removed
+from hexwright.schema.edits.entries import TABLES, removed
 from hexwright.schema.edits.losses import Edited
 from hexwright.schema.hexes import Hex
 from hexwright.schema.problems import FileError
@@ -104,7 +104,7 @@ class SelectionCommands:
         yield Command("design.name-hex", "Name This Hex…", self._name, "Edit", 35, "N")
 
     def _board(self) -> frozenset[Hex]:
-        return frozenset(filter(self._bench.scenario.on_map, self._bench.scenario.board.hexes()))
+        return frozenset(self._bench.scenario.board.hexes()) - terrain.voids(self._bench.scenario)
 
     def _copy(self) -> None:
         if clip := selected_clip(self._bench):
@@ -132,8 +132,8 @@ class SelectionCommands:
         bench = self._bench
         if bench.selected:
             self._clear("Delete")
-        elif (entry := bench.document.selection.entry) and entry[0] in ("medals", "zones"):
-            table: Table = "medals" if entry[0] == "medals" else "zones"
+        elif (entry := bench.document.selection.entry) and entry[0] in TABLES:
+            table = entry[0]
             bench.edit(
                 f"Delete {table[:-1]}", removed(bench.scenario, table, [entry[1]]), selection=Selection()
             )

@@ -17,6 +17,7 @@ from hexwright.editor.forms.form import finish_typing
 from hexwright.editor.forms.widgets import accepted, literal
 from hexwright.editor.window import dialogs
 from hexwright.editor.window.autosave import orphans
+from hexwright.editor.window.exporting import Export
 from hexwright.editor.window.new_scenario import NewDialog
 from hexwright.editor.window.tab import Tab
 from hexwright.editor.window.watching import changed_outside
@@ -207,18 +208,37 @@ class Files:
         return True
 
     def export_picture(self, tab: Tab) -> None:
-        from hexwright.editor.pictures import save_picture
-
         kinds: dict[str, Sequence[str]] = {"PNG image": (".png",), "SVG drawing": (".svg",)}
         suggested = self._suggestion(tab.document, ".png")
         if path := dialogs.file_to_write(self._window, "Export picture", suggested, kinds):
             hidden = [layer for layer in Layer if not tab.view.is_layer_visible(layer)]
-            try:
-                save_picture(tab.view.scenario, tab.document.rules, path, hidden=hidden)
-            except FileError as error:
-                self._window.tell(f"{quoted(path.name)} could not be saved.", _reason(error))
-            else:
-                self._window.status(f"Exported {path.name}.")
+            self._export(tab, path, hidden)
+
+    @property
+    def exports(self) -> list[Export]:
+        """The pictures that are being drawn."""
+        return [export for export in self._window.findChildren(Export) if not export.isHidden()]
+
+    def _export(self, tab: Tab, path: Path, hidden: list[Layer]) -> None:
+        window = self._window
+
+        def fail(cause: str) -> None:
+            window.tell(f"{quoted(path.name)} could not be saved.", f"{cause}\n\n{path}")
+
+        # An earlier picture must not land on top of this one.
+        for earlier in self.exports:
+            if _same(path, earlier.path):
+                earlier.cancel()
+        try:
+            export = Export(tab.view.scenario, tab.document.rules, path, hidden)
+        except OSError as error:
+            fail(f"The drawing could not be started: {error.strerror}.")
+            return
+        export.saved.connect(lambda: window.status(f"Exported {path.name}."))
+        export.cancelled.connect(lambda: window.status(f"{path.name} was not exported."))
+        export.failed.connect(fail)
+        window.statusBar().insertPermanentWidget(1, export)
+        export.show()
 
     # Closing
 

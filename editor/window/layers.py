@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from hexwright.editor.art.guides import unused_guides
 from hexwright.editor.canvas import Layer, MapView
 from hexwright.editor.commands import Command
 from hexwright.editor.modes import Shell
@@ -13,8 +14,19 @@ GUIDES = (Layer.HEX_LABELS, Layer.SECTION_LINES)
 
 
 def restore_layers(settings: Settings, view: MapView) -> None:
+    """Show the guides as they were last left, but not those that the rules, now or later, have no use for."""
+    unused = frozenset(GUIDES)
+
+    def follow_rules() -> None:
+        nonlocal unused
+        before, unused = unused, unused_guides(view.rules)
+        for layer in before ^ unused:
+            view.set_layer_visible(layer, layer not in unused and settings.get(show_id(layer), True))
+
     for layer in GUIDES:
-        view.set_layer_visible(layer, settings.get(show_id(layer), True))
+        view.set_layer_visible(layer, False)
+    follow_rules()
+    view.rules_changed.connect(follow_rules)
 
 
 def show_id(layer: Layer) -> str:
@@ -38,7 +50,7 @@ def layer_commands(shell: Shell, changed: Callable[[], object]) -> Iterator[Comm
     def toggle_shown(layer: Layer) -> None:
         if shell.view:
             shell.view.set_layer_visible(layer, not shown(layer))
-            if layer in GUIDES:
+            if layer in GUIDES and layer not in unused_guides(shell.view.rules):
                 shell.settings.set(show_id(layer), shown(layer))
             changed()
 

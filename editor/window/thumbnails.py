@@ -6,8 +6,9 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPixmap
 
 from hexwright.editor.art import geometry, ink
+from hexwright.editor.art.guides import unused_guides
 from hexwright.editor.art.sheet import Sheet
-from hexwright.editor.art.sprites import Depth
+from hexwright.editor.art.sprites import Depth, hidden_depths
 from hexwright.schema.board import Size
 from hexwright.schema.model import Scenario
 from hexwright.schema.rulebook import rules_for
@@ -21,8 +22,8 @@ def thumbnail(scenario: Scenario, size: QSize, ratio: float) -> QPixmap:
     if scenario.board.columns * scenario.board.rows > _MOST_HEXES:
         corner = Size(min(scenario.board.columns, 26), min(scenario.board.rows, 20))
         scenario = replace(scenario, board=replace(scenario.board, size=corner))
-    sheet = Sheet()
-    stacks = sheet.update(scenario, rules_for(scenario))
+    sheet, rules = Sheet(), rules_for(scenario)
+    stacks, left_out = sheet.update(scenario, rules), hidden_depths(unused_guides(rules)).union(_TOO_SMALL)
     drawing = [(place, sprite) for place, stack in sorted(stacks.items()) for sprite in stack]
     extent = sheet.extent()
     pixmap = QPixmap(size * ratio)
@@ -35,7 +36,7 @@ def thumbnail(scenario: Scenario, size: QSize, ratio: float) -> QPixmap:
         painter.scale(scale, scale)
         painter.translate(-extent.center())
         for place, sprite in sorted(drawing, key=lambda each: each[1].depth):
-            if sprite.depth not in _TOO_SMALL:
+            if sprite.depth not in left_out:
                 painter.save()
                 painter.translate(geometry.centre(place))
                 sprite.paint(painter)

@@ -77,7 +77,7 @@ def paste(
     scenario: Scenario, rules: Rules, clip: Clip, layers: Collection[Layer] = LAYERS, stacking: int = 1
 ) -> Edited:
     """Lay a clip on the map where its hexes are. What falls off the map, or is crowded out, is lost."""
-    losses = Losses()
+    losses = Losses(scenario)
     scenario, things = adopted(scenario, rules, clip.things)
     things = trimmed(things, scenario.on_map, losses, layers, located=False)
     scenario = _lay_ground(scenario, rules, replace(clip, things=things), layers, losses)
@@ -102,7 +102,7 @@ def move(
     stacking: int = 1,
 ) -> Edited:
     """Slide, turn or mirror what lies on some hexes. Entries keep their places in their lists."""
-    losses = Losses()
+    losses = Losses(scenario)
     ground = copy(scenario, hexes, [layer for layer in layers if layer in ("terrain", "paths")])
     shape = ground.hexes
     if all(motion(place) == place for place in shape):

@@ -6,6 +6,7 @@ from hexwright.schema.edits.entries import Thing, hexes_of
 from hexwright.schema.hexes import Hex
 from hexwright.schema.model import Edge, Label, Medal, Obstacle, Path, Scenario, Unit, Zone
 from hexwright.schema.problems import quoted
+from hexwright.schema.words import attributive
 
 _MOST_NAMED = 4
 
@@ -13,13 +14,14 @@ _MOST_NAMED = 4
 class Edited(NamedTuple):
     scenario: Scenario
     lost: tuple[str, ...] = ()
-    """A line for each kind of thing lost, such as `2 units: allies infantry at G5, axis armor at H2`."""
+    """A line for each kind of thing lost, such as `2 units: Allied infantry at G5, Axis armor at H2`."""
 
 
 class Losses:
     """Collects what an edit drops."""
 
-    def __init__(self) -> None:
+    def __init__(self, scenario: Scenario) -> None:
+        self._sides = {side.id: side.title for side in scenario.sides}
         self._names: dict[tuple[str, str], list[str]] = {}
 
     def terrain(self, kind: str, place: Hex | None = None) -> None:
@@ -31,7 +33,8 @@ class Losses:
         part = "part of " if len(gone) < len(hexes_of(thing)) else ""
         match thing:
             case Unit():
-                name = quoted(thing.name) if thing.name else _words(f"{thing.side.capitalize()} {thing.type}")
+                side = attributive(self._sides.get(thing.side) or _words(thing.side).capitalize())
+                name = quoted(thing.name) if thing.name else f"{side} {_words(thing.type)}"
                 self._add("unit", "units", name + where)
             case Obstacle():
                 self._add("obstacle", "obstacles", _words(thing.type) + where)

@@ -30,12 +30,14 @@ def place_units(scenario: Scenario, units: Iterable[Unit], stacking: int = 1) ->
 
 
 def move_unit(scenario: Scenario, index: int, to: Hex, stacking: int = 1) -> Scenario:
-    """Move a unit. If the hex is full, the top unit there changes places with it."""
+    """Move a unit. If the hex is full, the top unit there changes places with it, if it had a place."""
     unit = scenario.units[index]
     if unit.at == to or not scenario.on_map(to):
         return scenario
     there = indices_at(scenario, "units", to)
     if len(there) >= stacking:
+        if not scenario.on_map(unit.at):
+            return scenario
         scenario = replaced(scenario, "units", there[-1], changed(scenario.units[there[-1]], at=unit.at))
     return replaced(scenario, "units", index, changed(unit, at=to))
 

@@ -30,10 +30,11 @@ def network(scenario: Scenario, kind: str, near: Collection[Hex]) -> Exits:
 def parts_within(path: Path, inside: Callable[[Hex], bool], *, run_out: bool) -> Iterator[Path]:
     """The parts of a stretch that lie inside. With `run_out`, each leaves by the side where it was cut."""
     route = path.route
-    if all(inside(stop) for stop in hexes_of(path)):
+    kept = [not isinstance(stop, Hex) or inside(stop) for stop in route]
+    if all(kept):
         yield path
         return
-    runs = groupby(range(len(route)), lambda at: not isinstance(stop := route[at], Hex) or inside(stop))
+    runs = groupby(range(len(route)), kept.__getitem__)
     for indices in [list(run) for is_inside, run in runs if is_inside]:
         first, last = indices[0], indices[-1]
         part = route[first : last + 1]

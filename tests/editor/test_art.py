@@ -1,6 +1,7 @@
 import base64
 from dataclasses import replace
 from itertools import product
+from typing import get_args
 
 import pytest
 from frozendict import frozendict
@@ -9,14 +10,14 @@ from hypothesis import strategies as st
 from PySide6.QtCore import QBuffer, QPointF, QRect, QSize
 from PySide6.QtGui import QColor, QImage, QPalette
 
-from hexwright.editor.art import geometry, icons, photos
+from hexwright.editor.art import counters, geometry, icons, markers, photos
 from hexwright.editor.art.geometry import polar
 from hexwright.editor.art.sheet import Sheet
 from hexwright.editor.art.sprites import Depth
 from hexwright.editor.art.stamps import Scale, StampCache
 from hexwright.schema.board import Board
 from hexwright.schema.hexes import Direction, Hex
-from hexwright.schema.model import Troops
+from hexwright.schema.model import Troops, ZoneKind
 from hexwright.schema.rulebook import rules_for
 from support.maps import draft, is_water, picture_of, pixels, sprites_at, stacks_of
 
@@ -260,3 +261,36 @@ def test_tool_icons_follow_the_theme(qapp):
             assert icon.pixmap(24, 24).toImage().pixelColor(12, 12) == QColor(text)
     finally:
         qapp.setPalette(before)
+
+
+def test_types_that_share_a_look_are_told_apart():
+    types = {"rifles": {"extends": "infantry", "name": "Light infantry"}, "tank": {"extends": "armor"}}
+    scenario = draft(rules={"units": types})
+    rules = rules_for(scenario)
+    found = {kind: counters.counter_of(scenario, rules, Troops(type=kind), "axis") for kind in rules.units}
+    assert [found[kind].kind for kind in ("infantry", "armor", "artillery", "rifles")] == [
+        "",
+        "",
+        "",
+        "Light",
+    ]
+    assert len({pixels(picture_of(counters.stack([counter]))) for counter in found.values()}) == len(found)
+
+
+def test_each_kind_of_zone_has_its_own_look():
+    kinds = get_args(ZoneKind)
+    assert len({pixels(picture_of([markers.zone_sprite(kind, 0)])) for kind in kinds}) == len(kinds)
+
+
+def test_a_place_name_lies_in_its_hex_or_points_to_it():
+    def picture(**pieces):
+        scenario = draft(labels=[{"at": "C3", "text": "Caen"}], **pieces)
+        return picture_of(sprites_at(scenario, "C3", Depth.PLACE_NAME))
+
+    def inked_across(image, y):
+        return sum(colour_at(image, QPointF(x, y)).alpha() > 100 for x in range(-60, 60))
+
+    free, pushed = picture(), picture(units=[{"at": "C3", "side": "axis", "type": "armor"}])
+    assert inked_across(free, 8) > 30 and not any(inked_across(free, y) for y in range(25, 70))
+    assert not any(inked_across(pushed, y) for y in range(20))
+    assert 0 < inked_across(pushed, 28) < 12 and inked_across(pushed, 40) > 40

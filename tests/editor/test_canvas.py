@@ -9,6 +9,7 @@ from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRect, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication
 
+from hexwright.editor.art.sheet import Sheet
 from hexwright.editor.canvas import Layer, MapView, Tool, marks
 from hexwright.schema.hexes import NOWHERE, Direction, Hex
 from hexwright.schema.model import Edge, Label, Medal, Obstacle, Path, Unit, Zone
@@ -196,10 +197,57 @@ def test_edits_one_by_one_look_the_same_as_showing_the_result(show, seed):
     view = show(scenario)
     for step in range(1, 61):
         scenario = random_edit(scenario, dice)
-        view.show_scenario(scenario, rules_for(scenario))
+        view.show_scenario(scenario, view.rules)
         now = seen(view)
         if step % 20 == 0:
             assert now == seen(show(scenario))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_sheet_tells_of_every_hex_that_an_edit_changes(qapp, seed):
+    dice, sheet, known = random.Random(seed), Sheet(), {}
+    scenario = draft(*[". " * 5] * 5, size="5x5")
+    rules = rules_for(scenario)
+    for _ in range(150):
+        scenario = crowding_edit(scenario, dice)
+        known |= sheet.update(scenario, rules)
+        fresh = Sheet()
+        assert drawn(known) == drawn(fresh.update(scenario, rules))
+        assert (sheet.extent(), sheet.strays) == (fresh.extent(), fresh.strays)
+
+
+def drawn(stacks):
+    return {place: stack for place, stack in stacks.items() if stack}
+
+
+def crowding_edit(scenario, dice):
+    """Unlike `random_edit`, this lets things pile up, so that rivers curl into pools and pieces share hexes."""
+    after = random_edit(scenario, dice)
+    for field in ("units", "obstacles", "paths", "edges", "labels"):
+        if (things := getattr(after, field)) is not getattr(scenario, field):
+            pile = [*getattr(scenario, field), things[-1]]
+            return replace(scenario, **{field: tuple(dice.sample(pile, min(len(pile), 5)))})
+    if dice.random() < 0.3:
+        place, side = dice.choice(list(scenario.board.hexes())), dice.randrange(6)
+        curl = Path(type="river", route=(place, place.step(side), place.step(side - 1), place))
+        return replace(after, paths=(*after.paths[-1:], curl))
+    return after
+
+
+def test_a_large_change_catches_up_with_the_fresh_picture(qtbot, show):
+    bare, wooded = draft(size="24x24"), draft(*["F H " * 12] * 24, size="24x24")
+    tint, view = [marks.Tint(list(bare.board.hexes()))], show(bare)
+    seen(view)
+    view.show_scenario(wooded, view.rules)
+    view.set_marks("all", tint)
+    assert not view.is_sharp
+    # A small edit overtakes the large one, and must not be undone by it.
+    last = replace(wooded, units=(Unit(at=Hex(22, 20), side="axis", type="armor"),))
+    view.show_scenario(last, view.rules)
+    fresh = show(last)
+    fresh.set_marks("all", tint)
+    qtbot.waitUntil(lambda: view.is_sharp and fresh.is_sharp)
+    assert seen(view) == seen(fresh)
 
 
 def test_a_changed_legend_rules_or_board_is_shown(show):

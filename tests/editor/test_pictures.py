@@ -102,3 +102,8 @@ def test_no_display_is_needed(tmp_path):
     bare = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")}
     subprocess.run([sys.executable, "-c", script, tmp_path / "map.png"], env=bare, check=True)
     assert QImage(tmp_path / "map.png").width() == 300
+
+
+@pytest.mark.parametrize(("ruleset", "lined"), [("card-battles", True), ("horse-and-musket", False)])
+def test_section_lines_are_drawn_only_where_the_rules_use_them(tmp_path, ruleset, lined):
+    assert ("#c22f25" in save(draft(ruleset=ruleset), tmp_path / "map.svg").read_text("utf-8")) == lined

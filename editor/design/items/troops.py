@@ -9,6 +9,7 @@ from hexwright.editor.art import icons
 from hexwright.editor.design.bench import Bench
 from hexwright.editor.design.items.base import Item, Paint, side_name
 from hexwright.engine import describe
+from hexwright.engine.words import attributive
 from hexwright.schema.edits import pieces
 from hexwright.schema.hexes import Hex
 from hexwright.schema.model import Scenario, Unit
@@ -26,7 +27,7 @@ class UnitItem(Paint):
         return self.unit.type in bench.rules.units and bench.scenario.side(self.unit.side) is not None
 
     def name(self, bench: Bench) -> str:
-        return f"{side_name(bench, self.unit.side)} {unit_type_of(bench.rules, self.unit).name.lower()}"
+        return f"{attributive(side_name(bench, self.unit.side))} {unit_type_of(bench.rules, self.unit).name.lower()}"
 
     def rule(self, bench: Bench) -> str:
         return describe.describe_unit(unit_type_of(bench.rules, self.unit))

@@ -36,10 +36,19 @@ def grip_on(bench: Bench, place: Hex, *kinds: Portable) -> Grip | None:
     """The top thing on a hex, of the first of these kinds that it has and that may be moved."""
     for kind in kinds:
         table = _TABLES[kind]
-        here = indices_at(bench.scenario, table, place)
+        is_stray = table == "units" and place in bench.view.strays
+        here = [bench.view.strays[place]] if is_stray else indices_at(bench.scenario, table, place)
         if here and table in bench.layers and (kind != "badge" or bench.scenario.units[here[-1]].badge):
             return Grip(kind, here[-1])
     return None
+
+
+def select_gripped(bench: Bench, grip: Grip, place: Hex) -> None:
+    """Select the hex or, since there is none off the board, the thing itself."""
+    if place in bench.scenario.board:
+        bench.select([place])
+    else:
+        bench.document.select(Selection(entry=(_TABLES[grip.kind], grip.position)))
 
 
 class Carry(Stroke):

@@ -11,7 +11,7 @@ from hexwright.editor.canvas.marks import BLUE, WHITE, Mark, Outline, Polygon
 from hexwright.editor.design.bench import Bench
 from hexwright.editor.design.naming import name_hex
 from hexwright.editor.design.tools.base import CTRL, RIGHT, SHIFT, DesignTool, Gesture, OnRelease
-from hexwright.editor.design.tools.carrying import Carry, CarrySelection, Portable, grip_on
+from hexwright.editor.design.tools.carrying import Carry, CarrySelection, Portable, grip_on, select_gripped
 from hexwright.schema.edits import terrain
 from hexwright.schema.hexes import Hex
 
@@ -134,7 +134,7 @@ class Select(_Selector):
         if pointer.modifiers & (SHIFT | CTRL):
             return _Rectangle(bench, pointer)
         if grip := grip_on(bench, place, *_in_order_of_reach(pointer)):
-            return Carry(bench, grip, place, lambda: bench.select([place]))
+            return Carry(bench, grip, place, lambda: select_gripped(bench, grip, place))
         if bench.selected == {place} and bench.scenario.map.painted(place):
             return CarrySelection(bench, place, lambda: None)
         return _Rectangle(bench, pointer)

@@ -1,7 +1,12 @@
+from dataclasses import replace
+
 import pytest
 from PySide6.QtWidgets import QComboBox, QSlider, QSpinBox
 
+from hexwright.editor.canvas import Layer
 from hexwright.schema.board import Size
+from hexwright.schema.data import freeze
+from hexwright.schema.model import blank_scenario
 from support.designing import steps
 from support.drafts import units, valley, where
 from support.window import button, fill, press, wait_until, words
@@ -90,3 +95,22 @@ def test_flips_swaps_and_void_hexes_are_steps_that_undo(editor):
     assert len(steps(editor)) == 5
     editor.keys(*["Ctrl+Z"] * 5)
     assert editor.scenario == valley() and not editor.document.modified
+
+
+def test_section_lines_show_where_the_rules_use_them(open_window):
+    def shown():
+        return editor.view.is_layer_visible(Layer.SECTION_LINES)
+
+    muskets = blank_scenario(ruleset="horse-and-musket")
+    editor = open_window(muskets)
+    assert not shown()
+    editor.run("show-section-lines")
+    editor.document.edit("Rename", replace(muskets, rules=freeze({"units": {"guns": {"name": "Cannon"}}})))
+    assert shown(), "the designer's choice stands"
+    editor.run("show-section-lines")
+    editor.document.edit("Teams", replace(muskets, rules=freeze({"players": {"top": 2}})))
+    assert shown()
+    editor.document.edit("No teams", muskets)
+    assert not shown()
+    editor.document.edit("Cards", blank_scenario())
+    assert shown()

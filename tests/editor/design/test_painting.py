@@ -172,7 +172,7 @@ def test_a_unit_put_on_another_leaves_none_hidden(editor):
 
 
 def test_a_row_of_units_passes_over_those_already_there(editor):
-    take(editor, "Allies armor")
+    take(editor, "Allied armor")
     editor.drag("C8", "E8")
     assert [units(editor.scenario)[name] for name in ("C8", "D8", "E8")] == [
         "allies armor",
@@ -257,7 +257,7 @@ def test_voiding_a_unit_asks_first(editor):
     take(editor, "Void")
     with editor.answering("Cancel") as asked:
         editor.drag("C8", "E8")
-    assert "Allies infantry at D8" in asked[0] and editor.scenario == valley()
+    assert "Allied infantry at D8" in asked[0] and editor.scenario == valley()
     editor.click("M9")
     assert where(editor.scenario, "void") == "M9"
     editor.click("M9", button=RIGHT)
@@ -304,3 +304,10 @@ def test_saving_keeps_a_name_that_is_still_being_typed(blank, tmp_path):
     with blank.answering(tmp_path / "bridge.yaml"):
         blank.keys("Ctrl+S")
     assert "Bénouville" in (tmp_path / "bridge.yaml").read_text(encoding="utf-8")
+
+
+def test_the_brush_previews_no_path_that_it_only_cuts(editor):
+    take(editor, "Forest")
+    editor.hover("F2")
+    (ghost,) = marks(editor, "preview", Ghost)
+    assert (ghost.terrain, ghost.paths) == ({editor.hex("F2"): "forest"}, ())

@@ -51,11 +51,11 @@ def test_a_draft_with_no_sides_can_be_painted(open_window):
 
 
 def test_every_design_command_has_a_menu_entry_and_a_key_of_its_own(open_window):
-    commands = list(open_window(blank_scenario()).window.commands)
+    window = open_window(blank_scenario()).window
+    commands = list(window.commands)
     ours = [command for command in commands if command.id.startswith("design.")]
-    keys = [
-        keys.toString() for command in commands if not command.id.startswith("play.") for keys in command.keys
-    ]
+    theirs = {c.id for mode in window.modes.values() if mode is not window.mode for c in mode.commands()}
+    keys = [keys.toString() for command in commands if command.id not in theirs for keys in command.keys]
     assert all(command.menu for command in ours)
     assert [key for command in ours for key in command.keys if keys.count(key.toString()) > 1] == []
 

@@ -1,10 +1,12 @@
+from dataclasses import replace
+
 import pytest
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication, QMenu
 
-from hexwright.editor.canvas.marks import Ghost
-from hexwright.schema.hexes import labels
-from hexwright.schema.model import blank_scenario
+from hexwright.editor.canvas.marks import Ghost, Outline
+from hexwright.schema.hexes import NOWHERE, Hex, labels
+from hexwright.schema.model import Unit, blank_scenario
 from support.designing import Hand, marks, selected, steps, take, typing
 from support.drafts import VALLEY, units, valley, where
 from support.window import CTRL, RIGHT, SHIFT, button
@@ -74,7 +76,7 @@ def test_copy_and_paste_between_windows_turned_and_mirrored(editor, open_window)
     assert steps(other) == ["Paste"]
 
 
-@pytest.mark.parametrize(("target", "loss"), [("D8", "Allies infantry at D8"), ("M9", "2 hexes of forest")])
+@pytest.mark.parametrize(("target", "loss"), [("D8", "Allied infantry at D8"), ("M9", "2 hexes of forest")])
 def test_a_paste_that_would_lose_something_asks(editor, target, loss):
     select_the_wood(editor)
     editor.keys("Ctrl+D")
@@ -165,3 +167,18 @@ def test_dragging_a_unit_and_saving_changes_only_its_hex_in_the_file(open_window
     editor.drag("J2", "K4")
     editor.keys("Ctrl+S")
     assert file.read_text(encoding="utf-8") == VALLEY.replace("{at: J2, side: axis", "{at: K4, side: axis")
+
+
+def test_a_unit_far_off_the_map_can_be_picked_and_dragged_back(open_window):
+    strays = tuple(Unit(at=at, side="axis", type="artillery") for at in (NOWHERE, Hex(400, 2)))
+    editor = open_window(replace(valley(), units=valley().units + strays))
+    first, second = editor.view.strays
+    editor.click(second)
+    assert editor.document.selection.entry == ("units", 4)
+    assert marks(editor, "selection", Outline)[0].hexes == {second}
+    editor.keys("Del")
+    assert editor.scenario.units[3:] == strays[:1]
+    Hand(editor, first).to("D8").release()
+    assert editor.scenario.units[2:] == (valley().units[2], strays[0]), "the unit at D8 is not pushed off"
+    Hand(editor, first).to("F6").release()
+    assert editor.scenario.units[3].at == editor.hex("F6") and not editor.view.strays

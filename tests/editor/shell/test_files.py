@@ -165,8 +165,26 @@ def test_recent_files_are_offered_next_time_and_forgotten_when_gone(editor, path
 def test_export_picture(editor, tmp_path):
     with editor.answering(tmp_path / "map", tmp_path / "map.svg"):
         editor.keys("Ctrl+E", "Ctrl+E")
+    wait_until(lambda: not editor.window.files.exports)
     assert QImage(str(tmp_path / "map.png")).width() > 1000
     assert "<title>Skirmish</title>" in (tmp_path / "map.svg").read_text("utf-8")
+
+
+def test_an_export_leaves_the_window_free_and_can_be_cancelled(editor, tmp_path):
+    with editor.answering(tmp_path / "map.png"):
+        editor.keys("Ctrl+E")
+    press(editor.window.statusBar(), "Cancel")
+    assert "map.png was not exported." in words(editor.window)
+    assert not editor.window.files.exports and not (tmp_path / "map.png").exists()
+
+
+def test_an_export_that_fails_says_why(editor, tmp_path):
+    (folder := tmp_path / "stick").mkdir()
+    with editor.answering(folder / "map.svg", "OK") as asked:
+        editor.keys("Ctrl+E")
+        folder.rmdir()
+        wait_until(lambda: len(asked) == 2)
+    assert "“map.svg” could not be saved" in asked[1] and "folder" in asked[1]
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,55 @@
+"""Sprites for what can cover many hexes: medals and zones."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from hexwright.editor.art import captions, geometry, medals
+from hexwright.editor.art.palette import zone_colour
+from hexwright.editor.art.sprites import Depth, Sprite, Stacks, add_sprite
+from hexwright.schema.hexes import Hex
+from hexwright.schema.model import Medal, Scenario, Zone
+
+
+def medal_stacks(scenario: Scenario, placed: Iterable[tuple[Medal, set[Hex]]]) -> Stacks:
+    """Each medal comes with those of its hexes that are to be drawn."""
+    stacks: Stacks = {}
+    for medal, group in placed:
+        ribbon = medals.ribbon_of(scenario, medal.side)
+        for place in _landmarks(group):
+            index = sum(sprite.depth == Depth.MEDAL for sprite in stacks.get(place, ()))
+            details = medal.kind, ribbon, medal.worth, index
+            add_sprite(stacks, place, Sprite(Depth.MEDAL, medals.paint_placed, details))
+        if len(group) > 1:
+            for place, outside in geometry.outer_sides(group).items():
+                add_sprite(stacks, place, Sprite(Depth.MEDAL_GROUP, medals.paint_group, (outside,)))
+    return stacks
+
+
+def zone_stacks(placed: Iterable[tuple[Zone, set[Hex]]]) -> Stacks:
+    """Each zone comes with those of its hexes that are to be drawn."""
+    stacks: Stacks = {}
+    for zone, group in placed:
+        for place, outside in geometry.outer_sides(group).items():
+            add_sprite(stacks, place, zone_sprite(zone.kind, outside))
+        if group and zone.title:
+            first_row = min(group).row
+            top = sorted(place for place in group if place.row == first_row)
+            place = top[(len(top) - 1) // 2]
+            earlier = sum(sprite.depth == Depth.ZONE_NAME for sprite in stacks[place])
+            name = captions.tag(zone.title, zone_colour(zone.kind), -38 + 19 * (earlier % 5))
+            add_sprite(stacks, place, name)
+    return stacks
+
+
+@lru_cache(maxsize=512)
+def zone_sprite(kind: str, outside: int) -> Sprite:
+    return Sprite(Depth.ZONE, medals.paint_zone, (zone_colour(kind), kind, outside))
+
+
+def _landmarks(group: set[Hex]) -> list[Hex]:
+    """The middle hex of each unbroken part of a group."""
+    found = []
+    for part in geometry.unbroken_parts(group):
+        row, col = (sum(values) / len(part) for values in zip(*part, strict=True))
+        found.append(min(sorted(part), key=lambda place: 3 * (place.row - row) ** 2 + (place.col - col) ** 2))
+    return found
