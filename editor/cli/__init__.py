@@ -21,6 +21,9 @@ COMMANDS = {
     "odds": "asking:odds",
     "rules": "rules:rules",
     "render": "drawing:render",
+    "booklet": "publishing:booklet",
+    "web": "publishing:web",
+    "kit": "publishing:kit",
     "play": "playing:play",
     "match": "playing:match",
     "replay": "playing:replay",
@@ -30,6 +33,8 @@ COMMANDS = {
     "versions": "versions:versions",
     "playtest": "versions:playtest",
     "convert": "files:convert",
+    "import-map": "importing:import_map",
+    "import-forces": "importing:import_forces",
     "schema": "checking:schema",
 }
 """Where each command is, in the order that the help lists them."""

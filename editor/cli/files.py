@@ -19,10 +19,18 @@ from hexwright.schema.problems import FileError, HexwrightError, quoted, suggest
 _FACES: tuple[Face, ...] = ("countryside", "beach", "winter", "desert")
 
 
-def _size(_ctx: click.Context, _option: click.Parameter, text: str) -> Size:
+def board_size(_ctx: click.Context, _option: click.Parameter, text: str) -> Size:
     if size := parse_size(text):
         return size
     raise click.BadParameter(f"{quoted(text)} is not a board. Give {SIZES_IN_WORDS}.")
+
+
+def existing_ruleset(ruleset: str) -> str:
+    if (rules := library.find("ruleset", ruleset)) is None:
+        hint = suggestion(ruleset, library.files_of("ruleset"))
+        raise HexwrightError(f"There is no ruleset called {quoted(ruleset)}. {hint}")
+    read_source(rules, "ruleset")
+    return ruleset
 
 
 def yaml_name(out: Path) -> Path:
@@ -41,7 +49,7 @@ def yaml_name(out: Path) -> Path:
 @click.argument("out", type=PATH)
 @click.option("--ruleset", default=DEFAULT_RULESET, show_default=True, help="A ruleset's name or file.")
 @click.option(
-    "--board", "size", default="standard", callback=_size, help=f"{SIZES_IN_WORDS}.", show_default=True
+    "--board", "size", default="standard", callback=board_size, help=f"{SIZES_IN_WORDS}.", show_default=True
 )
 @click.option("--face", type=click.Choice(_FACES, case_sensitive=False), default=_FACES[0], show_default=True)
 @click.option("--title", default="", help="The scenario's name, if not that of its file.")
@@ -51,10 +59,7 @@ def new(out: Path, ruleset: str, size: Size, face: Face, title: str, force: bool
     out = yaml_name(out)
     if os.path.lexists(out) and not force:
         raise FileError(out, "That file exists already. Choose another name, or add --force to replace it.")
-    if (rules := library.find("ruleset", ruleset)) is None:
-        hint = suggestion(ruleset, library.files_of("ruleset"))
-        raise HexwrightError(f"There is no ruleset called {quoted(ruleset)}. {hint}")
-    read_source(rules, "ruleset")
+    ruleset = existing_ruleset(ruleset)
     words = out.stem.replace("-", " ").replace("_", " ")
     title = title or words[:1].upper() + words[1:]
     save_scenario(rehomed(blank_scenario(Board(size=size, face=face), ruleset, title), out.parent), out)

@@ -50,7 +50,12 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
 
 def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
     """A file's text, from UTF-8, UTF-16 or Western Windows bytes."""
-    text = _decode(read_bytes(path, limit))
+    return text_of(read_bytes(path, limit), path)
+
+
+def text_of(content: bytes, path: Path) -> str:
+    """The same, for bytes that have been read from `path` already."""
+    text = _decode(content)
     if text is None or "\0" in text:
         raise FileError(path, "It is not a text file, or it is damaged.")
     if foreign := _ANOTHER_ALPHABET.search(text):

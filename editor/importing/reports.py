@@ -1,0 +1,41 @@
+"""What the import commands and their dialogs share. It needs no Qt."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from hexwright.engine.survey import Survey
+from hexwright.engine.words import counted, listed
+from hexwright.schema.formats.forces.mustering import Muster, Name
+from hexwright.schema.formats.forces.placing import Room
+from hexwright.schema.model import Scenario
+from hexwright.schema.problems import HexwrightError, quoted
+
+
+def room_in(scenario: Scenario) -> Room:
+    try:
+        survey = Survey(scenario)
+    except HexwrightError:
+        # A draft whose rules are broken can still be given its forces.
+        return Room(1, lambda troops, place: False)
+    return Room(survey.setup.combat.stacking, lambda troops, place: bool(survey.barred(troops, place)))
+
+
+def ground_in_words(counts: Mapping[str, int]) -> str:
+    return (
+        ", ".join(f"{kind.replace('-', ' ')} {number}" for kind, number in counts.items())
+        or "open ground only"
+    )
+
+
+def forces_in_words(muster: Muster) -> str:
+    by_side = Counter[str]()
+    for entry in muster.entries:
+        if entry.side and entry.units:
+            by_side[entry.side.title] += entry.units
+    return listed(f"{counted(number, 'unit')} for {side}" for side, number in by_side.items()) or "no units"
+
+
+def question_of(name: Name) -> str:
+    if name.topic == "type":
+        return f"What type of unit is {quoted(name.text)}?"
+    return f"Which side is {quoted(name.text)}?" if name.text else "Which side are the rows that name none?"

@@ -1,0 +1,129 @@
+"""The cells of a table, from a text file, a workbook or the clipboard."""
+
+import csv
+import io
+import re
+import warnings
+import zipfile
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from hexwright.schema.formats.forces.headings import HEADING_WITHIN, columns_of
+from hexwright.schema.problems import FileError
+from hexwright.schema.storage.files import read_bytes, text_of
+
+MAX_ROWS, MAX_COLUMNS = 5_000, 100
+_MAX_UNPACKED = 60_000_000
+_DELIMITERS = "\t;,|"
+_OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
+_TOO_LONG = f"It has more than the limit of {MAX_ROWS:,} rows."
+_UNSEEN = re.compile("[\u200b\u200e\u200f\ufeff\xad]")
+
+
+@dataclass(frozen=True)
+class Sheet:
+    file: str
+    rows: list[tuple[int, list[str]]]
+    """Each row that is not empty, with its line."""
+    name: str = ""
+    """Only a workbook's sheets have names."""
+
+
+def _tidy(cell: str) -> str:
+    return " ".join(_UNSEEN.sub("", cell).split())
+
+
+def read_sheets(path: Path) -> list[Sheet]:
+    content = read_bytes(path)
+    if content.startswith(_OLD_WORKBOOK):
+        raise FileError(path, "This workbook is an old .xls, or has a password. Save it as .xlsx or CSV.")
+    if content.startswith(b"PK\3\4"):
+        return _workbook(content, path)
+    return [sheet_of(text_of(content, path), str(path))]
+
+
+def sheet_of(text: str, file: str) -> Sheet:
+    """Text with its cells apart by whichever sign makes the best row of headings."""
+
+    def headings(delimiter: str) -> int:
+        lines = islice(filter(str.strip, io.StringIO(text, None)), HEADING_WITHIN)
+        rows = (next(csv.reader([line[:5000]], delimiter=delimiter, skipinitialspace=True)) for line in lines)
+        return max((len(columns_of(cells)) for cells in rows), default=0)
+
+    delimiter = max(_DELIMITERS, key=headings)
+    reader = csv.reader(io.StringIO(text, None), delimiter=delimiter, skipinitialspace=True)
+    rows: list[tuple[int, list[str]]] = []
+    line = 1
+    try:
+        for cells in reader:
+            # A quotation mark that is never closed takes the rest of the table into its cell.
+            if cells and "\n" in cells[-1] and text.count('"') % 2:
+                raise FileError(file, "A quotation mark is opened here and never closed.", line)
+            if any(tidy := [_tidy(cell) for cell in cells]):
+                rows.append((line, tidy))
+            if len(rows) > MAX_ROWS:
+                raise FileError(file, _TOO_LONG)
+            line = reader.line_num + 1
+    except csv.Error:
+        raise FileError(file, "A cell that starts here is far too long.", line) from None
+    return Sheet(file, rows)
+
+
+def _workbook(content: bytes, path: Path) -> list[Sheet]:
+    import openpyxl
+
+    try:
+        if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist()) > _MAX_UNPACKED:
+            raise FileError(
+                path, f"Unpacked, it is larger than the limit of {_MAX_UNPACKED // 1_000_000} MB."
+            )
+        with warnings.catch_warnings(action="ignore"):
+            books = [
+                openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=values)
+                for values in (True, False)
+            ]
+            pairs = zip(*(book.worksheets for book in books), strict=True)
+            return [_sheet(*pair, path) for pair in pairs if pair[0].sheet_state == "visible"]
+    except FileError:
+        raise
+    # What a damaged workbook raises depends on which of its many parsers meets the damage.
+    except Exception:
+        raise FileError(
+            path, "This is not an .xlsx workbook, or it is damaged. Save it as .xlsx or CSV."
+        ) from None
+
+
+def _sheet(values: Any, formulas: Any, path: Path) -> Sheet:
+    rows = []
+    # Some programs write a wrong size, which would cut the table short.
+    values.reset_dimensions()
+    formulas.reset_dimensions()
+    both = zip(
+        *(each.iter_rows(max_col=MAX_COLUMNS, values_only=True) for each in (values, formulas)), strict=True
+    )
+    for line, (cells, typed) in enumerate(both, 1):
+        # A formula that was never worked out has no value. As text it is refused, where empty it would pass.
+        if any(
+            texts := [
+                _text(source if cell is None and _is_sum(source) else cell)
+                for cell, source in zip(cells, typed, strict=True)
+            ]
+        ):
+            rows.append((line, texts))
+        if len(rows) > MAX_ROWS:
+            raise FileError(path, _TOO_LONG)
+    return Sheet(str(path), rows, values.title)
+
+
+def _is_sum(source: object) -> bool:
+    """A formula that may give an empty text is rightly empty."""
+    return isinstance(source, str) and '""' not in source
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float):
+        # Not three places, which would read as thousands.
+        return str(int(value)) if value.is_integer() else f"{value:.7f}"
+    return "" if value is None else _tidy(str(value))

@@ -1,0 +1,229 @@
+"""Adding an order of battle to a scenario."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+from hexwright.schema.data import EMPTY
+from hexwright.schema.formats.forces.matching import Kind, Sides, Types, phrase_of
+from hexwright.schema.formats.forces.placing import Placer, Room, Spot, spot_of
+from hexwright.schema.formats.forces.rows import (
+    Coming,
+    Row,
+    RowError,
+    Strength,
+    Table,
+    coming_of,
+    strength_of,
+    whole_number,
+)
+from hexwright.schema.formats.mapping import ImportMapping
+from hexwright.schema.model import Scenario, Side, Troops
+from hexwright.schema.problems import HexwrightError, quoted, suggestion
+from hexwright.schema.records import changed
+from hexwright.schema.rulebook import rules_for
+
+SKIP = "skip"
+"""As an answer: leave those rows out."""
+MEASURES = ("men", "horses", "tanks", "guns")
+MAX_UNITS, MAX_IN_A_ROW = 5_000, 100
+_MEASURE_OF_CLASS = {"armor": "tanks", "artillery": "guns", "cavalry": "horses"}
+
+Topic = Literal["side", "type"]
+
+
+@dataclass(frozen=True)
+class Choices:
+    mapping: ImportMapping
+    ratios: Mapping[str, float] = EMPTY
+    """How many of each of `MEASURES` make a unit, where that is not as the mapping has it."""
+    answers: Mapping[tuple[Topic, str], str] = EMPTY
+    """What the table's words mean: a side's id, a `Kind` as text, or `SKIP`."""
+    spread: bool = False
+    """Scale a row that gives a hex too, and put its other units round that hex."""
+    deploy: bool = True
+    """Units with no place go to a deployment zone, not onto the map."""
+    replace: bool = False
+
+    def ratio(self, measure: str) -> float:
+        return float(self.ratios.get(measure, getattr(self.mapping.ratios, measure)))
+
+
+class Name(NamedTuple):
+    """One of the table's words for a side or a type."""
+
+    topic: Topic
+    text: str
+    row: Row
+    meaning: str
+    """Empty if the designer must be asked."""
+    guess: str = ""
+
+
+@dataclass
+class Entry:
+    """What became of a row."""
+
+    row: Row
+    side: Side | None = None
+    kind: Kind | None = None
+    measure: str = ""
+    units: int = 0
+    went: str = ""
+    fault: str = ""
+
+
+@dataclass(frozen=True)
+class Muster:
+    scenario: Scenario
+    """With every row that could be used."""
+    entries: tuple[Entry, ...]
+    names: tuple[Name, ...]
+    notes: tuple[str, ...]
+
+    @property
+    def questions(self) -> list[Name]:
+        return [name for name in self.names if not name.meaning]
+
+    @property
+    def faults(self) -> list[Entry]:
+        return [entry for entry in self.entries if entry.fault]
+
+    @property
+    def units(self) -> int:
+        return sum(entry.units for entry in self.entries)
+
+
+def muster(table: Table, scenario: Scenario, room: Room, choices: Choices) -> Muster:
+    """Raises `HexwrightError` only if an answer names what the scenario does not have."""
+    if choices.replace:
+        scenario = changed(scenario, units=(), reinforcements=())
+    return _Clerk(scenario, room, choices).muster(table)
+
+
+class _Clerk:
+    def __init__(self, scenario: Scenario, room: Room, choices: Choices) -> None:
+        self.scenario, self.choices, self.rules = scenario, choices, rules_for(scenario)
+        self.placer = Placer(scenario, room)
+        self.vocabularies: dict[Topic, Sides | Types] = {
+            "side": Sides(scenario, choices.mapping),
+            "type": Types(self.rules, choices.mapping),
+        }
+        self.answers = {
+            (topic, phrase_of(text)): self._checked(topic, answer)
+            for (topic, text), answer in choices.answers.items()
+        }
+        self.names: dict[tuple[Topic, tuple[str, ...]], Name] = {}
+        self.unscaled: list[Row] = []
+        self.total = 0
+
+    def _checked(self, topic: Topic, answer: str) -> str:
+        if answer.lower() == SKIP:
+            return SKIP
+        if topic == "type" and Kind.of(answer).is_in(self.rules):
+            return str(Kind.of(answer))
+        if meaning := self.vocabularies[topic].match(answer):
+            return str(meaning)
+        known = self.rules.units if topic == "type" else [side.id for side in self.scenario.sides]
+        raise HexwrightError(
+            f"The scenario has no {topic} called {quoted(answer)}. {suggestion(answer, known)}"
+        )
+
+    def _meaning(self, topic: Topic, text: str, row: Row) -> str:
+        if (key := (topic, phrase_of(text))) not in self.names:
+            words = self.vocabularies[topic]
+            meaning = self.answers.get(key) or str(words.match(text) or "")
+            self.names[key] = Name(topic, text, row, meaning, "" if meaning else str(words.guess(text) or ""))
+        return self.names[key].meaning
+
+    def muster(self, table: Table) -> Muster:
+        entries = [Entry(row, fault=row.fault) for row in table.rows]
+        # Rows that name their hexes take them before any others spread over the map.
+        for entry in sorted(entries, key=lambda entry: not self._names_hexes(entry.row)):
+            try:
+                if not entry.fault:
+                    self._enter(entry)
+            except RowError as error:
+                entry.fault = str(error)
+        notes = list(table.notes)
+        if self.unscaled:
+            others = f" and {len(self.unscaled) - 1} more" * (len(self.unscaled) > 1)
+            notes.append(
+                f"A row with a hex is one unit, though its strength would make more: {self.unscaled[0].where}{others}."
+            )
+        names = sorted(self.names.values(), key=lambda name: (name.topic, name.row.sheet, name.row.line))
+        return Muster(self.placer.scenario(), tuple(entries), tuple(names), tuple(notes))
+
+    def _names_hexes(self, row: Row) -> bool:
+        return bool(row["hex"] or self.scenario.board.parse(row["position"]))
+
+    def _enter(self, entry: Entry) -> None:
+        row = entry.row
+        side_id = self._meaning("side", row["side"], row)
+        kind = SKIP if side_id == SKIP else self._meaning("type", row.kind, row)
+        entry.side = self.scenario.side(side_id)
+        if kind == SKIP:
+            entry.went = "left out"
+            return
+        entry.kind = self._with_badge(Kind.of(kind), row["badge"]) if kind else None
+        spot, coming = spot_of(row, self.scenario), coming_of(row["arrival"])
+        if not entry.side or not entry.kind:
+            return
+        number = self._number(entry, entry.kind, spot)
+        figures = whole_number(row["figures"], "figures", 99) if row["figures"] else None
+        troops = Troops(type=entry.kind.type, badge=entry.kind.badge, figures=figures, name=row["formation"])
+        if number > MAX_IN_A_ROW or self.total + number > MAX_UNITS:
+            limit = f"The limits are {MAX_IN_A_ROW} to a row and {MAX_UNITS:,} in all."
+            raise RowError(f"That would be {number:,} units. {limit} Make each unit stand for more.")
+        entry.went = (
+            self._place(entry.side, _numbered(troops, number), spot, coming) if number else "left out"
+        )
+        entry.units = number
+        self.total += number
+
+    def _with_badge(self, kind: Kind, text: str) -> Kind:
+        if not text:
+            return kind
+        for name, badge in self.rules.badges.items():
+            if phrase_of(text) in (phrase_of(name), phrase_of(badge.name)):
+                return kind._replace(badge=name)
+        raise RowError(f"There is no badge called {quoted(text)}. {suggestion(text, self.rules.badges)}")
+
+    def _number(self, entry: Entry, kind: Kind, spot: Spot) -> int:
+        """How many units a row makes: the nearest whole number, and at least one of any force at all."""
+        row, usual = entry.row, _MEASURE_OF_CLASS.get(self.rules.units[kind.type].unit_class, "men")
+        strength = Strength(1, "units")
+        if column := next((each for each in ("units", usual, "strength", "tanks", "guns") if row[each]), ""):
+            strength = strength_of(row[column])
+            strength = strength if column == "strength" else strength._replace(measure=column)
+        measure = strength.measure or usual
+        entry.measure = "" if measure == "units" else measure
+        exact = strength.number / (self.choices.ratio(measure) if entry.measure else 1)
+        number = max(1, math.floor(exact + 0.5)) if exact else 0
+        if not spot.is_exact or not number:
+            return number
+        if self.choices.spread or measure == "units":
+            return max(number, len(spot.hexes))
+        self.unscaled += [row] * (number > len(spot.hexes))
+        return len(spot.hexes)
+
+    def _place(self, side: Side, troops: list[Troops], spot: Spot, coming: Coming) -> str:
+        if spot.hexes and coming == Coming("turn", 1):
+            coming = Coming()
+        if coming.how:
+            return self.placer.later(side, troops, coming, spot)
+        if spot.is_exact and len(troops) == len(spot.hexes):
+            return self.placer.on(side, troops, spot.hexes)
+        if spot.hexes:
+            return self.placer.near(side, troops, spot.hexes)
+        if spot.zone or self.choices.deploy:
+            return self.placer.later(side, troops, Coming("deploy"), spot)
+        return self.placer.along_edge(side, troops)
+
+
+def _numbered(troops: Troops, number: int) -> list[Troops]:
+    """`1/2nd Rifles`, `2/2nd Rifles`, as armies number the parts of a formation."""
+    if number == 1 or not troops.name:
+        return [troops] * number
+    return [replace(troops, name=f"{part}/{troops.name}") for part in range(1, number + 1)]

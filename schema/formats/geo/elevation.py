@@ -1,0 +1,159 @@
+"""Grids of heights: SRTM tiles (.hgt) and Esri's text grids (.asc)."""
+
+import math
+import os
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyproj
+from numpy.typing import NDArray
+
+from hexwright.schema.formats.geo.extract import Bounds, Floats
+from hexwright.schema.formats.geo.reading import unpacked
+from hexwright.schema.problems import FileError, quoted
+from hexwright.schema.storage.files import read_text, text_of
+
+MAX_CELLS = 16_000_000
+LEAST_RISE = 8
+"""Metres. On flatter ground there are no hills, unless the designer asks."""
+_HGT_VOID = -32768
+_HEADING = re.compile(r"\s*([a-z_]+)[ \t]+(\S+)[ \t]*[\r\n]", re.IGNORECASE)
+
+
+@dataclass(frozen=True, eq=False)
+class Elevation:
+    file: Path
+    heights: NDArray[Any]
+    """Rows from the north."""
+    void: float
+    west: float
+    north: float
+    """The middle of the first cell, in the grid's own coordinates."""
+    cell: tuple[float, float]
+    crs: pyproj.CRS | None = None
+
+    @property
+    def bounds(self) -> Bounds:
+        rows, columns = self.heights.shape
+        box = (self.west, self.north - (rows - 1) * self.cell[1], self.west + (columns - 1) * self.cell[0])
+        if not self.crs:
+            return Bounds(*box, self.north)
+        transformer = pyproj.Transformer.from_crs(self.crs, 4326, always_xy=True)
+        return Bounds(*transformer.transform_bounds(*box, self.north))
+
+    def at(self, places: Floats) -> Floats:
+        """The height at each (longitude, latitude), from the known cells round it. NaN if there are none."""
+        x, y = places.T
+        if self.crs:
+            x, y = pyproj.Transformer.from_crs(4326, self.crs, always_xy=True).transform(x, y)
+        row, column = np.nan_to_num(
+            np.clip([(self.north - y) / self.cell[1], (x - self.west) / self.cell[0]], -9, 1e9)
+        )
+        total, weights = np.zeros(len(places)), np.zeros(len(places))
+        for down, across in np.ndindex(2, 2):
+            r, c = np.floor(row).astype(int) + down, np.floor(column).astype(int) + across
+            inside = (r >= 0) & (r < self.heights.shape[0]) & (c >= 0) & (c < self.heights.shape[1])
+            height = self.heights[r * inside, c * inside]
+            known = inside & (height != self.void) & np.isfinite(height)
+            weight = (1 - abs(row - r)) * (1 - abs(column - c)) * known
+            total += weight * np.where(known, height, 0)
+            weights += weight
+        return np.divide(total, weights, out=np.full(len(places), np.nan), where=weights > 0)
+
+
+def read_elevation(path: Path, crs: str = "") -> Elevation:
+    """`crs` names the coordinate system of a .asc grid that is not in degrees and has no .prj file."""
+    name, content = unpacked(path, (".hgt", ".asc"))
+    if ".hgt" in name.lower():
+        return _read_hgt(path, name, content)
+    return _read_asc(path, text_of(content, path), crs)
+
+
+def _read_hgt(path: Path, name: str, content: bytes) -> Elevation:
+    corner = re.search(r"([NS])(\d\d)_?([EW])(\d{3})", name.upper())
+    if not corner:
+        raise FileError(
+            path, "Only its name says where a .hgt tile lies. Name it as it came, such as N50E011.hgt."
+        )
+    side = math.isqrt(len(content) // 2)
+    if side < 2 or 2 * side * side != len(content):
+        raise FileError(path, "It is damaged or cut short: a .hgt tile is a square of heights.")
+    south, west = (int(corner[n + 1]) * (-1 if corner[n] in "SW" else 1) for n in (1, 3))
+    heights = np.frombuffer(content, ">i2").reshape(side, side)
+    return Elevation(path, heights, _HGT_VOID, west, south + 1, (1 / (side - 1),) * 2)
+
+
+def _read_asc(path: Path, text: str, crs: str) -> Elevation:
+    text, heading, at = text.replace(",", "."), {}, 0
+    try:
+        while (match := _HEADING.match(text, at)) and match[1].lower() != "nan":
+            heading[match[1].lower()], at = float(match[2]), match.end()
+        columns, rows = int(heading["ncols"]), int(heading["nrows"])
+        cell = (heading.get("dx") or heading["cellsize"], heading.get("dy") or heading["cellsize"])
+        west, south = (
+            heading[f"{axis}llcenter"]
+            if f"{axis}llcenter" in heading
+            else heading[f"{axis}llcorner"] + size / 2
+            for axis, size in zip("xy", cell, strict=True)
+        )
+        if not all(0 < number < math.inf for number in (columns, rows, *cell)):
+            raise ValueError
+    except (KeyError, ValueError, OverflowError):
+        cause = (
+            "This is not a .hgt tile, nor a .asc grid, which starts with ncols, nrows, xllcorner, yllcorner"
+        )
+        raise FileError(path, f"{cause} and cellsize.") from None
+    if columns * rows > MAX_CELLS:
+        raise FileError(path, f"It has more than the limit of {MAX_CELLS:,} cells.")
+    lines = [np.zeros(0, np.float32)]
+    for number, row in enumerate(text[at:].split("\n"), text.count("\n", 0, at) + 1):
+        try:
+            lines.append(np.array(row.split(), dtype=np.float32))
+        except ValueError:
+            raise FileError(path, "Something here is not a height.", number) from None
+    heights = np.concatenate(lines)
+    if len(heights) != columns * rows:
+        raise FileError(
+            path, f"It has {len(heights):,} heights, and its heading promises {columns * rows:,}."
+        )
+    in_degrees = abs(west) <= 360 and abs(south) <= 90 and max(cell) <= 1
+    void, north = float(np.float32(heading.get("nodata_value", -9999))), south + (rows - 1) * cell[1]
+    system = None if in_degrees and not crs else _system(path, crs)
+    return Elevation(path, heights.reshape(rows, columns), void, west, north, cell, system)
+
+
+class UnknownSystem(FileError):
+    """A grid could be read if its coordinate system were named."""
+
+
+def _system(path: Path, crs: str) -> pyproj.CRS:
+    beside = next(filter(os.path.isfile, map(path.with_suffix, (".prj", ".PRJ"))), None)
+    if not crs and not beside:
+        cause = "Its coordinates are not degrees. Put its .prj file beside it, or name its coordinate system"
+        raise UnknownSystem(path, f"{cause}, such as EPSG:25832.")
+    try:
+        system = pyproj.CRS.from_user_input(read_text(beside) if beside and not crs else crs)
+        pyproj.Transformer.from_crs(4326, system)
+    except pyproj.exceptions.ProjError:
+        named = quoted(crs) if crs else "in its .prj file"
+        raise UnknownSystem(path, f"The coordinate system {named} is unknown.") from None
+    return system
+
+
+def heights_at(grids: Sequence[Elevation], places: Floats) -> Floats:
+    """From the first grid that knows each place."""
+    heights = np.full(len(places), np.nan)
+    for grid in grids:
+        heights = np.where(np.isnan(heights), grid.at(places), heights)
+    return heights
+
+
+def levels_of(heights: Floats, most: int, rise: float | None) -> tuple[list[int], float, float]:
+    """The level of each height, with the height of the low ground and the rise to each level, in metres."""
+    low, high = np.nanpercentile(heights, (10, 100)).tolist()
+    rise = rise or max(LEAST_RISE, round((high - low) / (most + 0.8)))
+    return np.clip(np.nan_to_num((heights - low) // rise), 0, most).astype(int).tolist(), low, rise

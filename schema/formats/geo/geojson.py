@@ -1,0 +1,174 @@
+"""GeoJSON, with OpenStreetMap's tags wherever the usual exporters put them."""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyproj
+import shapely
+from shapely.errors import ShapelyError
+from shapely.geometry.base import BaseGeometry
+
+from hexwright.schema.formats.geo.extract import OSM_CREDIT, UNUSABLE, Collector, Extract, Floats
+from hexwright.schema.problems import FileError, quoted
+
+_BETWEEN_DOCUMENTS = re.compile(r"[\s\x1e]*")
+_HSTORE = re.compile(r'"((?:[^"\\]|\\.)*)"=>"((?:[^"\\]|\\.)*)"')
+_NESTS = ("tags", "other_tags", "all_tags", "osm_tags")
+_CREDITS = ("attribution", "copyright", "credit", "license", "licence")
+# Layers that began as Geofabrik's shapefiles give only a tag's value, as `fclass`.
+_KEYS_OF_CLASSES = {
+    value: key
+    for key, values in {
+        "highway": "motorway trunk primary secondary tertiary unclassified living_street track",
+        "railway": "rail light_rail narrow_gauge",
+        "waterway": "river canal stream riverbank",
+        "landuse": "forest residential industrial commercial retail farmland orchard vineyard quarry reservoir",
+        "natural": "water wetland beach scrub heath peak",
+        "place": "city town village hamlet suburb locality farm",
+        "building": "building",
+    }.items()
+    for value in values.split()
+}
+
+
+def read_geojson(text: str, collector: Collector) -> Extract:
+    credit, found = "", False
+    for document in _documents(text, collector.file):
+        if isinstance(document, dict):
+            if "elements" in document or document.get("type") == "Topology":
+                raise FileError(collector.file, "This is JSON, but not GeoJSON. Export it again as GeoJSON.")
+            credit = credit or _credit(document)
+            collector.to_degrees = collector.to_degrees or _to_degrees(document.get("crs"), collector.file)
+        for feature in _features(document):
+            found = True
+            _take(feature, collector)
+    if not found:
+        raise FileError(collector.file, "It has no GeoJSON features in it.")
+    try:
+        return collector.extract(credit or OSM_CREDIT)
+    except FileError as error:
+        if type(error) is not FileError:
+            raise
+        hint = "Its coordinates must be longitude and latitude in degrees (WGS 84, or EPSG:4326)."
+        raise FileError(error.file, f"{error.cause} {hint}") from None
+
+
+def _documents(text: str, file: Path) -> Iterator[Any]:
+    """One as a rule, or one to a line."""
+    decoder, at = json.JSONDecoder(strict=False), 0
+    while (gap := _BETWEEN_DOCUMENTS.match(text, at)) and gap.end() < len(text):
+        try:
+            document, at = decoder.raw_decode(text, gap.end())
+        except json.JSONDecodeError as error:
+            cut = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
+            cause = "it is cut short" if cut else f"{error.msg.lower()} at column {error.colno}"
+            raise FileError(file, f"This is not valid JSON: {cause}.", error.lineno) from None
+        except (RecursionError, ValueError):
+            raise FileError(file, "This is not GeoJSON: its values are too long or too deep.") from None
+        yield document
+
+
+def _features(document: Any) -> list[Any]:
+    if isinstance(document, list):
+        return document
+    if not isinstance(document, dict):
+        return []
+    if isinstance(features := document.get("features"), list):
+        return features
+    return [document] if "geometry" in document else []
+
+
+def _credit(document: dict[str, Any]) -> str:
+    said = next((value for key in _CREDITS if isinstance(value := document.get(key), str)), "")
+    return OSM_CREDIT if "openstreetmap" in said.lower() else " ".join(said.split())[:200]
+
+
+def _to_degrees(crs: Any, file: Path) -> Callable[[Floats], Floats] | None:
+    """Older GeoJSON, and what QGIS writes, may name another coordinate system."""
+    about = crs.get("properties") if isinstance(crs, dict) else None
+    name = about.get("name") if isinstance(about, dict) else None
+    if not isinstance(name, str) or name.endswith(("CRS84", "4326")):
+        return None
+    code = re.search(r"EPSG\D+(?:[\d.]+[:/])?(\d{4,6})$", name, re.IGNORECASE)
+    try:
+        transformer = pyproj.Transformer.from_crs(int(code[1]) if code else 0, 4326, always_xy=True)
+    except pyproj.exceptions.ProjError:
+        cause = f"Its coordinate system, {quoted(name)}, is unknown. Export it again in WGS 84."
+        raise FileError(file, cause) from None
+    return lambda points: np.column_stack(transformer.transform(points[:, 0], points[:, 1]))
+
+
+def _take(feature: Any, collector: Collector) -> None:
+    try:
+        shapes = list(_shapes(feature["geometry"]))
+    except (TypeError, ValueError, KeyError, IndexError, AttributeError, ArithmeticError, ShapelyError):
+        shapes = []
+    if not shapes:
+        collector.faults[UNUSABLE] += 1
+    for shape in shapes:
+        collector.add(shape, _tags(feature))
+
+
+def _points(positions: Any) -> Floats:
+    points = np.array([position[:2] for position in positions], dtype=float)
+    if points.ndim != 2 or not np.isfinite(points).all():
+        raise ValueError
+    return points
+
+
+def _polygons(polygons: Any) -> Iterator[shapely.Polygon]:
+    for rings in polygons:
+        if rings and len(rings[0]) > 2:
+            yield shapely.Polygon(_points(rings[0]), [_points(ring) for ring in rings[1:] if len(ring) > 2])
+
+
+def _shapes(geometry: Any) -> Iterator[BaseGeometry]:
+    coordinates = geometry.get("coordinates")
+    match geometry["type"].strip().lower():
+        case "geometrycollection":
+            for part in geometry["geometries"]:
+                yield from _shapes(part)
+        case "point":
+            yield shapely.Point(_points([coordinates])[0])
+        case "multipoint":
+            yield from map(shapely.Point, _points(coordinates))
+        case "linestring":
+            yield shapely.LineString(_points(coordinates))
+        case "multilinestring":
+            yield from (shapely.LineString(_points(line)) for line in coordinates if len(line) > 1)
+        case "polygon":
+            yield from _polygons([coordinates])
+        case "multipolygon":
+            yield from _polygons(coordinates)
+
+
+def _tags(feature: dict[str, Any]) -> dict[str, str]:
+    given = _as_pairs(feature.get("properties"))
+    for nest in (feature.get("tags"), *(given.pop(key, None) for key in _NESTS)):
+        if nest:
+            given |= _as_pairs(nest)
+    if not given:
+        given = _as_pairs({key: value for key, value in feature.items() if key != "type"})
+    tags = {
+        key: ("yes" if value else "no") if isinstance(value, bool) else text
+        for key, value in given.items()
+        if isinstance(value, str | int | float) and (text := str(value).strip())
+    }
+    if key := _KEYS_OF_CLASSES.get(tags.get("fclass", "")):
+        tags.setdefault(key, tags["fclass"])
+    return tags
+
+
+def _as_pairs(nest: Any) -> dict[str, Any]:
+    if isinstance(nest, str):
+        try:
+            nest = json.loads(nest)
+        except (ValueError, RecursionError):
+            nest = {key: value.replace('\\"', '"') for key, value in _HSTORE.findall(nest)}
+    if not isinstance(nest, dict):
+        return {}
+    return {key.strip().lower(): value for key, value in nest.items() if value is not None}

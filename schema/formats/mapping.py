@@ -1,0 +1,191 @@
+"""Mappings: for each ruleset, how map tags become terrain and how a table's words become units."""
+
+import os
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from hexwright.schema import library
+from hexwright.schema.codecs import YAML_SUFFIXES, Context, ListOf, MapOf, Name, Unreadable, as_text
+from hexwright.schema.data import EMPTY, Data
+from hexwright.schema.layers import ruleset_chain
+from hexwright.schema.model import DEFAULT_RULESET
+from hexwright.schema.problems import FileError, quoted, suggestion
+from hexwright.schema.records import Record, entry, read_record, record_schema, write_record
+from hexwright.schema.storage import Source, parse_yaml, read_text
+from hexwright.schema.structure import structure_problems
+from hexwright.schema.underlays import MAX_HEX_SIZE, MIN_HEX_SIZE
+
+Tags = Mapping[str, str]
+_ANY = "*"
+
+
+@dataclass(frozen=True)
+class TagTest:
+    """Such as `landuse=forest|orchard`, `building=*` or `natural=water & water=pond`."""
+
+    wanted: tuple[tuple[str, tuple[str, ...]], ...]
+
+    def passes(self, tags: Tags) -> bool:
+        for key, values in self.wanted:
+            value = tags.get(key, "no").lower()
+            if value not in values and (value == "no" or _ANY not in values):
+                return False
+        return True
+
+
+def any_passes(tests: tuple[TagTest, ...], tags: Tags) -> bool:
+    return any(test.passes(tags) for test in tests)
+
+
+class _TagTestCodec:
+    def read(self, data: Data, context: Context) -> TagTest:
+        pairs = [part.partition("=") for part in as_text(data).lower().split("&")]
+        if not all(key.strip() and values.strip() for key, _, values in pairs):
+            raise Unreadable
+        return TagTest(tuple((key.strip(), tuple(map(str.strip, rest.split("|")))) for key, _, rest in pairs))
+
+    def write(self, value: TagTest) -> Data:
+        return " & ".join(f"{key}={'|'.join(values)}" for key, values in value.wanted)
+
+    def schema(self) -> dict[str, Any]:
+        pattern = r"^[^=&]+=[^&]+(&[^=&]+=[^&]+)*$"
+        return {"type": "string", "pattern": pattern, "x-expects": "a tag such as landuse=forest"}
+
+
+def _tests(description: str) -> tuple[TagTest, ...]:
+    return entry((), description, codec=ListOf(_TagTestCodec()))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rule(Record):
+    """One kind of thing that is taken from the map data."""
+
+    id: str = entry("", "Its name, by which it is switched on and off.", required=True, refers="id")
+    tags: tuple[TagTest, ...] = _tests("A feature with any of these tags counts.")
+    unless: tuple[TagTest, ...] = _tests("A feature with any of these tags does not.")
+    used: bool = entry(True, "Whether it is used unless the designer says otherwise.")
+    up_to: float = entry(MAX_HEX_SIZE, "The largest hex, in metres, that it is used for.", high=MAX_HEX_SIZE)
+
+    @property
+    def title(self) -> str:
+        return self.id.replace("-", " ").capitalize()
+
+    def usual_at(self, hex_size: float) -> bool:
+        return self.used and hex_size <= self.up_to
+
+
+@dataclass(frozen=True, kw_only=True)
+class Buildings(Record):
+    tags: tuple[TagTest, ...] = _tests("What a building is.")
+    spread: float = entry(20, "Metres round each building that count as covered.", low=1, high=500)
+    cluster: int = entry(1, "A building counts only among this many that are close together.", low=1)
+    count: int = entry(0, "This many take a hex of up to 250 m, whatever they cover. 0 is never.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class AreaRule(Rule):
+    terrain: tuple[str, ...] = entry((), "The terrain that it gives.", required=True, refers="terrain")
+    share: float = entry(0.5, "How much of a hex it must cover.", low=0.01, high=1)
+    buildings: Buildings = entry(Buildings(), "Buildings that add to the area.")
+    centres: tuple[TagTest, ...] = _tests("Points that take their hex if any of the area is in it.")
+    shores: tuple[TagTest, ...] = _tests(
+        "Lines that have the area on their right, as coastlines have the sea."
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class PathRule(Rule):
+    path: tuple[str, ...] = entry((), "The path that it gives.", refers="path")
+    terrain: tuple[str, ...] = entry((), "Or else the terrain of the hexes along it.", refers="terrain")
+
+
+@dataclass(frozen=True, kw_only=True)
+class EdgeRule(Rule):
+    edge: tuple[str, ...] = entry((), "What it puts between hexes.", required=True, refers="edge")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ratios(Record):
+    """How many make one unit."""
+
+    men: float = entry(150, "Men on foot.", low=1, high=100_000)
+    horses: float = entry(150, "Riders.", low=1, high=100_000)
+    tanks: float = entry(15, "Tanks and other vehicles.", low=1, high=100_000)
+    guns: float = entry(6, "Guns.", low=1, high=100_000)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ImportMapping(Record):
+    extends: str = entry("", "A bundled mapping, which gives whatever keys this one does not.", refers="id")
+    hex_size: float = entry(200, "The hex size to start from.", low=MIN_HEX_SIZE, high=MAX_HEX_SIZE)
+    areas: tuple[AreaRule, ...] = entry((), "What fills a hex.")
+    paths: tuple[PathRule, ...] = entry((), "What runs from hex to hex.")
+    edges: tuple[EdgeRule, ...] = entry((), "What runs between hexes.")
+    labels: tuple[Rule, ...] = entry((), "What is named on the map.")
+    levels: tuple[Mapping[str, str], ...] = entry(
+        (), "For each level of high ground, what each terrain becomes.", codec=ListOf(MapOf(Name(), True))
+    )
+    modern: tuple[TagTest, ...] = _tests("What can be left out as modern.")
+    keep_modern: bool = entry(True, "Whether it is kept unless the designer says otherwise.")
+    ratios: Ratios = entry(Ratios(), "How many make one unit.")
+    types: Mapping[str, tuple[str, ...]] = entry(EMPTY, "Words for each unit type, or `type + badge`.")
+    sides: Mapping[str, tuple[str, ...]] = entry(EMPTY, "Words for each side, by its id.", by_id=True)
+
+    file: Path = field(default=Path(), compare=False)
+    source: Source | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def rules(self) -> Iterator[Rule]:
+        for rules in (self.areas, self.paths, self.edges, self.labels):
+            yield from rules
+
+    @property
+    def is_bundled(self) -> bool:
+        return self.file.parent == bundled_folder()
+
+
+def bundled_folder() -> Path:
+    return library.bundled_folder("ruleset").with_name("mappings")
+
+
+def own_folder() -> Path:
+    return library.own_folder("mapping")
+
+
+def mapping_for(ruleset: str, folder: str = "") -> ImportMapping:
+    """The user's own mapping for a ruleset or else the bundled one, or that of a ruleset which it extends."""
+    try:
+        family = [each.id for each in reversed(ruleset_chain(ruleset, folder).values())]
+    except FileError:
+        family = []
+    files = (
+        place / f"{name}{suffix}"
+        for name in (*family, DEFAULT_RULESET)
+        for place in (own_folder(), bundled_folder())
+        for suffix in YAML_SUFFIXES
+    )
+    return read_mapping(next(filter(os.path.isfile, files)))
+
+
+def read_mapping(path: Path) -> ImportMapping:
+    """Raises `FileError` at the first mistake in the file."""
+    source = parse_yaml(read_text(path), path)
+    if not isinstance(source.data, Mapping) or "kind" in source.data:
+        raise FileError(path, "This is not a mapping: it should have keys such as “areas” and “paths”.")
+    mapping = read_record(ImportMapping, source.data)
+    if path.parent != bundled_folder():
+        for problem in structure_problems(write_record(mapping), record_schema(ImportMapping)):
+            cause = problem.message.removesuffix(" It is kept, and has no effect.")
+            raise FileError(path, cause, source.line_of(problem.path))
+    if mapping.extends:
+        bases = {each.stem: each for each in bundled_folder().glob("*.yaml")}
+        if mapping.extends not in bases:
+            cause = f"No bundled mapping is called {quoted(mapping.extends)}."
+            raise FileError(
+                path, f"{cause} {suggestion(mapping.extends, bases)}", source.line_of(("extends",))
+            )
+        given = {key: getattr(mapping, key) for key in source.data}
+        mapping = replace(read_mapping(bases[mapping.extends]), **given)
+    return replace(mapping, file=path, source=source)
