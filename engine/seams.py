@@ -121,6 +121,8 @@ class CommandSystem(Part, Protocol):
     """Whether it plays with the rules' deck of command cards."""
     interrupts: bool = True
     """False if only the side whose turn it is decides: the other's choices are then made by rule."""
+    extra_orders: tuple[int, ...] = (0, 0)
+    """How many more units each side's cards order than they say."""
     status_phase: bool = False
     """True if sides take many turns a round. Groups then arrive when it calls `arrivals.bring_on`."""
 
@@ -187,6 +189,10 @@ class CombatModel(Part, Protocol):
 
     def hit_chance(self, target: Piece) -> float:
         """The chance that one die costs a unit a figure."""
+
+    def cornered(self, game: "Game", piece: Piece, place: int) -> float:
+        """What `hit_chance` would grow by if a unit stood on a hex, for want of a way to retreat from it."""
+        return 0
 
     def targets(self, game: "Game", piece: Piece, origin: int, orders: Orders) -> list[tuple[Piece, int]]:
         """Whom a unit could attack from a hex, each with the number of dice."""

@@ -100,6 +100,8 @@ def test_commands_that_draw_nothing_import_no_qt(tmp_path):
         ["odds", m44, "C9", "C1"],
         ["play", "sword-beach", "--seed", "1", "--log", log],
         ["replay", log],
+        ["match", "pegasus-bridge", "--seed", "1"],
+        ["rules", m44],
         ["convert", m44, str(tmp_path / "out.yaml")],
         ["schema"],
     ]

@@ -23,21 +23,25 @@ class Greedy(Bot):
     _judge: Judge | None = None
     _commander: squads.Commander | None = None
 
+    def _command(self, view: View) -> squads.Commander:
+        if self._commander is None or self._commander.source is not view:
+            self._commander = squads.Commander(view, self.stream)
+        self._commander.look()
+        return self._commander
+
     def choose(self, view: View) -> Action:
         decision = view.decision
-        if decision and decision.kind in squads.TACTICS and type(view.setup.combat) is Firepower:
+        commander = self._command(view) if type(view.setup.combat) is Firepower else None
+        if commander and decision and decision.kind in squads.TACTICS:
             if decision.side != view.side:
                 return points.pull_strings(Judge(view, self.stream))
-            if self._commander is None or self._commander.source is not view:
-                self._commander = squads.Commander(view, self.stream)
-            self._commander.look()
-            return squads.TACTICS[decision.kind](self._commander, decision)
+            return squads.TACTICS[decision.kind](commander, decision)
         tactic = _TACTICS.get(decision.kind) if decision else None
         if decision is None or tactic is None:
             # A plug-in's own kind of decision: any legal answer keeps the game going.
             return self.stream.choice(view.legal_actions())
         if self._judge is None or not self._judge.is_current(view):
-            self._judge = self.judge_kind(view, self.stream)
+            self._judge = squads.SquadJudge(commander) if commander else self.judge_kind(view, self.stream)
         return (
             tactic(self._judge, decision) if decision.side == view.side else points.pull_strings(self._judge)
         )

@@ -7,7 +7,8 @@ from hexwright.engine.actions import DONE, Action
 from hexwright.engine.board.grid import SECTIONS, members
 from hexwright.engine.bots.greedy.judgement import DAMAGE, Judge
 from hexwright.engine.command.cards.allowance import Played, falls_back, orders_of, pools_of
-from hexwright.engine.command.cards.system import Discard, PlayCard
+from hexwright.engine.command.cards.pledges import Pledge
+from hexwright.engine.command.cards.system import Discard, PlayAs, PlayCard
 from hexwright.engine.command.cards.tactics import Ambush, Heal, PickSection, Strike
 from hexwright.engine.command.ordering import NameUnits, eligible
 from hexwright.engine.pieces import PLAIN_ORDERS, Orders, Piece
@@ -49,7 +50,7 @@ def _ordering(judge: Judge, played: Played, card: Card) -> float:
 
 def _healing(judge: Judge, piece: Piece, card: Card) -> float:
     die = judge.view.setup.rules.die
-    chance = sum(face in (*card.wild, piece.kind.symbol) for face in die) / len(die)
+    chance = sum(face in card.wild or face == piece.kind.symbol for face in die) / len(die)
     figures = min(piece.full - piece.figures, chance * len(judge.view.hand))
     return figures and DAMAGE * figures / piece.full + judge.promise(piece, PLAIN_ORDERS) / 2 - 3 * THRIFT
 
@@ -59,9 +60,9 @@ def _best_chain(judge: Judge, card: Card, chain: tuple[int, ...] = ()) -> tuple[
     view, die = judge.view, judge.view.setup.rules.die
     dice = card.dice_for.get(view.setup.sides[judge.side].id, card.dice)
     worth = {
-        unit.number: judge.blows(unit, sum(face in unit.kind.hit_by + card.wild for face in die) / len(die))[
-            dice
-        ]
+        unit.number: judge.blows(
+            unit, sum(face in unit.kind.hit_by + card.wild for face in die) / max(1, len(die))
+        )[dice]
         for unit in view.enemies
         if not unit.hidden
     }
@@ -97,7 +98,7 @@ def _worth(judge: Judge, played: Played | None) -> float:
     return _ordering(judge, played, card) if card.effect in ("order", "dig-in") else -0.5
 
 
-def play_card(judge: Judge, decision: PlayCard) -> Action:
+def card_merits(judge: Judge, decision: PlayCard) -> dict[Action, float]:
     cards = judge.view.setup.rules.cards
 
     def merit(action: Action) -> float:
@@ -107,7 +108,12 @@ def play_card(judge: Judge, decision: PlayCard) -> Action:
         return value - THRIFT * copying + judge.stream.below(100) / 10_000
 
     actions = judge.view.legal_actions()
-    return max(actions, key=merit) if len(actions) > 1 else actions[0]
+    return {action: merit(action) if len(actions) > 1 else 0 for action in actions}
+
+
+def play_card(judge: Judge, decision: PlayCard) -> Action:
+    merits = card_merits(judge, decision)
+    return max(merits, key=merits.__getitem__)
 
 
 def discard(judge: Judge, _decision: Discard) -> Action:
@@ -118,6 +124,16 @@ def discard(judge: Judge, _decision: Discard) -> Action:
         return 0.4 if keeps_well else _worth(judge, Played(action.option, judge.side))
 
     return min(judge.view.legal_actions(), key=merit)
+
+
+def pledge(judge: Judge, _decision: Pledge) -> Action:
+    return max(
+        judge.view.legal_actions(), key=lambda action: _worth(judge, Played(action.option, judge.side))
+    )
+
+
+def play_as(judge: Judge, decision: PlayAs) -> Action:
+    return max(judge.view.legal_actions(), key=lambda action: _worth(judge, decision.meaning(action)))
 
 
 def pick_section(judge: Judge, decision: PickSection) -> Action:
@@ -164,6 +180,8 @@ def ambush(judge: Judge, decision: Ambush) -> Action:
 TACTICS: dict[str, Callable[[Judge, Any], Action]] = {
     PlayCard.kind: play_card,
     Discard.kind: discard,
+    Pledge.kind: pledge,
+    PlayAs.kind: play_as,
     PickSection.kind: pick_section,
     NameUnits.kind: name_units,
     Heal.kind: heal,

@@ -4,9 +4,10 @@ This is where a batch of games spends most of its time, so it works on masks and
 """
 
 from collections.abc import Sequence
-from operator import itemgetter
+from functools import lru_cache
 
 from hexwright.engine.board.grid import mask_of, members
+from hexwright.engine.board.movement import NO_REACH
 from hexwright.engine.board.travel import CUT_OFF, steps_to
 from hexwright.engine.chance import Stream, chance_of_at_least
 from hexwright.engine.memo import Memo
@@ -20,6 +21,8 @@ GOAL = 0.75
 DENIAL = 0.15
 """Standing on a hex that the enemy wants."""
 CAUTION = 0.2
+HAZARD = 0.06
+"""Stepping on mines or thin ice."""
 STEADY = 0.015
 """Being able to ignore a flag."""
 STEP = 0.035
@@ -29,16 +32,16 @@ PATIENCE = 50
 """Rounds after which a bot has no caution left, so that two of them never wait each other out."""
 
 
-def _blows(key: tuple[float, int, int, float]) -> Memo[int, float]:
+@lru_cache(maxsize=4096)
+def blow_table(chance: float, figures: int, full: int, weight: float, kill: float = KILL) -> Memo[int, float]:
     """The worth of each number of dice against a unit."""
-    chance, figures, full, weight = key
 
     def worth(dice: int) -> float:
         if dice <= 0:
             return 0
         hits = sum(chance_of_at_least(count, dice, chance) for count in range(1, figures + 1))
-        kill = chance_of_at_least(figures, dice, chance)
-        return weight * (DAMAGE * hits / max(full, 2) + KILL * kill + 0.01 * dice)
+        deadly = chance_of_at_least(figures, dice, chance)
+        return weight * (DAMAGE * hits / max(full, 2) + kill * deadly + 0.01 * dice)
 
     return Memo(worth)
 
@@ -50,8 +53,7 @@ def _incoming(key: tuple[int, int, int, int]) -> float:
     return dice if dice < 4 else 2 + dice / 2
 
 
-_first = itemgetter(0)
-_BLOWS, _INCOMING = Memo(_blows), Memo(_incoming)
+_INCOMING = Memo(_incoming)
 
 
 class Judge:
@@ -68,12 +70,13 @@ class Judge:
         self._wanted = goals & ~view.occupied[view.side]
         self.exits = goals & view.setup.exits[view.side]
         """Where leaving the board scores."""
-        self._caution = CAUTION * max(0, 1 - view.round / PATIENCE)
-        self.near: Memo[int, int] = Memo(lambda steps: self.grid.spread(self.near[steps - 1]))
-        """The hexes within so many steps of an enemy."""
-        self.near[0] = self.enemy
+        self.wariness = max(0, 1 - view.round / PATIENCE)
+        self.near = [self.enemy]
+        """The hexes within no, one, two and three steps of an enemy."""
+        for _ in range(3):
+            self.near.append(self.grid.spread(self.near[-1]))
         self._enemy_at = {unit.hex: unit for unit in view.enemies}
-        self._quarry: Memo[tuple[int, str], tuple[Memo[int, float], int]] = Memo(self._size_up)
+        self._quarry: dict[tuple[int, str], tuple[Memo[int, float], int]] = {}
         self.content: set[int] = set()
         """Ordered units that are best where they are."""
         self._promises: dict[tuple[int, int | None, int | None, int, int], float] = {}
@@ -91,18 +94,20 @@ class Judge:
         setup = self.view.setup
         contested = target.hex in self.goals or target.hex in self._their_goals
         weight = 0.5 + 0.5 * setup.victory.worth(target) + 0.3 * contested
-        return _BLOWS[chance or setup.combat.hit_chance(target), target.figures, target.full, weight]
+        return blow_table(chance or setup.combat.hit_chance(target), target.figures, target.full, weight)
 
     def _size_up(self, key: tuple[int, str]) -> tuple[Memo[int, float], int]:
         """The enemy in a hex as a class sees it: what blows at it are worth, and its cover."""
         place, unit_class = key
         cover = self.view.ground.tiles[place].cover[1 - self.side, unit_class, 0]
-        return self.blows(self._enemy_at[place]), cover.amount
+        found = self._quarry[key] = self.blows(self._enemy_at[place]), cover.amount
+        return found
 
     def best_attack(self, piece: Piece, place: int, orders: Orders) -> float:
         best = 0.0
         for target, dice in self.view.targets(piece, place, orders):
-            value = self._quarry[target.hex, piece.kind.unit_class][0][dice]
+            key = (target.hex, piece.kind.unit_class)
+            value = (self._quarry.get(key) or self._size_up(key))[0][dice]
             if value > best:
                 best = value
         return best * orders.battles
@@ -113,7 +118,8 @@ class Judge:
         farthest = within[len(dice)]
         for place in members(within[span + len(dice)][piece.hex] & self.enemy):
             if left := farthest[place] & places:
-                blows, cover = self._quarry[place, piece.kind.unit_class]
+                key = (place, piece.kind.unit_class)
+                blows, cover = self._quarry.get(key) or self._size_up(key)
                 for distance, count in enumerate(dice, 1):
                     if count + bonus > cover and (origins := within[distance][place] & left):
                         found.append((blows[count + bonus - cover], origins))
@@ -122,51 +128,59 @@ class Judge:
         return found
 
     def _way_to(self, piece: Piece, sought: int) -> Sequence[int] | None:
-        """The steps from each hex to whichever of some hexes a unit can get to soonest."""
-        ground, unit_class = self.view.ground, piece.kind.unit_class
-        nearest = sorted(members(sought), key=self.grid.distance[piece.hex].__getitem__)[:3]
-        ways = [steps_to(ground, unit_class, place) for place in nearest]
-        # It may stand where it could not enter, so go by the hexes round it too.
-        around = members(self.grid.within[1][piece.hex])
-        steps, way = min(
-            [(min(map(way.__getitem__, around)), way) for way in ways], default=(CUT_OFF, None), key=_first
-        )
-        return None if steps == CUT_OFF else way
+        """The steps from each hex to the nearest of some hexes, or to one of the next if the way is long."""
+        best, fewest, distance = None, CUT_OFF, self.grid.distance[piece.hex]
+        for place in sorted(members(sought), key=distance.__getitem__)[:4]:
+            if distance[place] < fewest:
+                way = steps_to(self.view.ground, piece.kind.unit_class, place)
+                steps = way[piece.hex]
+                if steps == CUT_OFF:
+                    # It may stand where it could not enter.
+                    steps = min(map(way.__getitem__, members(self.grid.within[1][piece.hex])))
+                if steps < fewest:
+                    best, fewest = way, steps
+        return best
 
     def standing(self, piece: Piece, places: int) -> dict[int, float]:
         """What each of some hexes is worth for a unit to stand on, attacks aside."""
-        tiles, within, enemy, side, kind = (
-            self.view.ground.tiles,
-            self.grid.within,
-            self.enemy,
-            self.side,
-            piece.kind,
-        )
-        one, two, three = within[1], within[2], within[3]
-        fear = self._caution * self.view.setup.combat.hit_chance(piece) / piece.figures
-        threat = (side, next(iter(self._enemy_at.values()), piece).kind.unit_class, 0)
+        kind, tiles = piece.kind, self.view.ground.tiles
         # A gun wants only to be in range, and a unit's last figure not to be sought out.
         close_enough = 1 if kind.needs_sight else max(1, len(kind.dice) - 2)
-        pull = STEP if piece.figures > 1 or piece.full == 1 or not self._caution else STEP / 4
-        to_enemy, to_goal = self._way_to(piece, enemy), self._wanted and self._way_to(piece, self._wanted)
+        pull = STEP if piece.figures > 1 or piece.full == 1 or not self.wariness else STEP / 4
+        to_enemy, to_goal = (
+            self._way_to(piece, self.enemy),
+            self._wanted and self._way_to(piece, self._wanted),
+        )
         values = {}
         for place in members(places):
-            tile = tiles[place]
-            value = -0.06 if tile.no_battle else 0.0
+            value = -0.06 if tiles[place].no_battle else 0.0
             if to_enemy:
                 value -= pull * (close_enough if to_enemy[place] < close_enough else to_enemy[place])
             if to_goal:
                 value -= GOAL_STEP * to_goal[place]
-            if around := three[place] & enemy:
+            values[place] = value
+        for place in members(places & self._prized & ~self.exits):
+            contested = place in self._their_goals and self.near[3] >> place & 1
+            values[place] += GOAL * self.goals.get(place, 0) + DENIAL * contested
+        if self.view.ground.landscape.special:
+            for place in members(places & self.view.ground.hazards[self.side] & ~(1 << piece.hex)):
+                values[place] -= HAZARD * self.wariness
+        self.allow_for_fire(piece, places, values)
+        return values
+
+    def allow_for_fire(self, piece: Piece, places: int, values: dict[int, float]) -> None:
+        """Take from each hex's value what the enemy would do to a unit there, going by how many are near."""
+        exposed = places & self.near[3]
+        if exposed:
+            tiles, within, enemy, side = self.view.ground.tiles, self.grid.within, self.enemy, self.side
+            one, two, three = within[1], within[2], within[3]
+            fear = CAUTION * self.wariness * self.view.setup.combat.hit_chance(piece) / piece.figures
+            threat = (side, next(iter(self._enemy_at.values())).kind.unit_class, 0)
+            for place in members(exposed):
+                tile, around = tiles[place], three[place] & enemy
                 close, near = (one[place] & around).bit_count(), (two[place] & around).bit_count()
                 incoming = _INCOMING[close, near, around.bit_count(), tile.cover[threat].amount]
-                value += STEADY * tile.flags[side] - fear * incoming
-            values[place] = value
-        for place in members(places & self._prized):
-            if not self.exits >> place & 1:
-                value = GOAL * self.goals.get(place, 0)
-                values[place] += value + DENIAL * bool(place in self._their_goals and three[place] & enemy)
-        return values
+                values[place] += STEADY * tile.flags[side] - fear * incoming
 
     def best_move(self, piece: Piece, orders: Orders) -> int:
         """The best hex to end on, with the attack that it allows."""
@@ -203,13 +217,18 @@ class Judge:
     def _promise(self, piece: Piece, orders: Orders) -> float:
         here, dice, within = 1 << piece.hex, piece.kind.dice, self.grid.within
         holding = piece.hex in self.goals and not self.exits & here
-        moves, fights, _ = (0, 0, None) if holding else self.view.reach(piece, orders)
+        moves, fights, ways = NO_REACH if holding else self.view.reach(piece, orders)
         if not self.view.ground.tiles[piece.hex].no_battle:
             fights |= here
         value = 0.0
-        if fights & self.near[len(dice)]:
-            for place in members(self.grid.widened(fights, len(dice)) & self.enemy):
-                blows, cover = self._quarry[place, piece.kind.unit_class]
+        if fights & self.near[3] or len(dice) > 3:
+            farthest = within[len(dice)]
+            span = len(ways[-1].arrived) - 1 if ways else 0
+            for place in members(within[span + len(dice)][piece.hex] & self.enemy):
+                if not farthest[place] & fights:
+                    continue
+                key = (place, piece.kind.unit_class)
+                blows, cover = self._quarry.get(key) or self._size_up(key)
                 distance = 1
                 while not within[distance][place] & fights:
                     distance += 1

@@ -8,7 +8,8 @@ from hexwright.engine.actions import Action, Event
 from hexwright.engine.board import movement
 from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.board.tiles import Effect
-from hexwright.engine.combat.symbol_dice.moving import leave, pass_through, relocate
+from hexwright.engine.combat.symbol_dice import knacks
+from hexwright.engine.combat.symbol_dice.moving import leave, pass_through, relocate, taken
 from hexwright.engine.combat.symbol_dice.settings import FLAG
 from hexwright.engine.pieces import Orders, Piece
 from hexwright.engine.steps import Decision, Then
@@ -37,7 +38,26 @@ def attack(game: "Game", piece: Piece, target: Piece, orders: Orders) -> None:
                     text=credit,
                 )
             )
-            suffer(game, target, faces, by=piece.number)
+            if piece.kind.knacks:
+                before, wild = target.figures, knacks.edge(game, piece, piece.hex, target.hex).wild
+                suffer(game, target, faces, by=piece.number, wild=wild)
+                if target.figures < before:
+                    knacks.range_in(game, piece, target)
+            else:
+                suffer(game, target, faces, by=piece.number)
+            for obstacle in piece.kind.clears_in_battle:
+                game.clear(piece.hex, obstacle)
+
+
+def hit_back(game: "Game", unit: int, place: int, attacker: int) -> None:
+    """A unit that a close assault has left where it was may have dice to answer with."""
+    piece, target = game.pieces[unit], game.pieces[attacker]
+    if piece.hex == place and target.hex != OFF:
+        terms: list[Effect] = []
+        if count := game.setup.effects.modifiers.apply(game, "reply", 0, piece, place, target.hex, terms):
+            faces, why = game.roll(count, game.setup.rules.die), terms[0].cause
+            game.emit(Event("attacked", piece.side, unit, attacker, place, target.hex, words=faces, text=why))
+            suffer(game, target, faces, by=unit)
 
 
 def _variants_at_work(game: "Game", piece: Piece, target: Piece, orders: Orders) -> str:
@@ -69,12 +89,18 @@ def suffer(
     may_ignore_flags: bool = True,
 ) -> None:
     deadly = target.kind.hit_by + wild
-    lose(game, target, len([face for face in faces if face in deadly]), by)
+    hits = len([face for face in faces if face in deadly])
+    lose(game, target, knacks.confirmed(game, target, hits) if target.kind.confirmed_by else hits, by)
     if target.hex != OFF and FLAG in faces:
-        ignorable = max(game.ground.tiles[target.hex].flags[target.side], target.kind.ignore_flags)
+        shelter = game.ground.tiles[target.hex].flags_of(target.side, target.kind.unit_class)
+        flags, ignorable = faces.count(FLAG), max(shelter, target.kind.ignore_flags)
         if game.setup.effects.modifiers.of["flags"]:
             ignorable = game.setup.effects.modifiers.apply(game, "flags", ignorable, target, target.hex)
-        game.push(Then(_take_flags, target.number, faces.count(FLAG), ignorable * may_ignore_flags, by))
+        if target.kind.must_ignore_flags and may_ignore_flags:
+            ignored = min(flags, target.kind.must_ignore_flags + bool(shelter))
+            flags, ignorable = flags - ignored, max(0, ignorable - ignored)
+            game.emit(Event("stood", target.side, target.number, hex=target.hex, amount=ignored))
+        game.push(Then(_take_flags, target.number, flags, ignorable * may_ignore_flags, by))
 
 
 def lose(game: "Game", piece: Piece, figures: int, by: int, why: str = "") -> None:
@@ -88,14 +114,14 @@ def lose(game: "Game", piece: Piece, figures: int, by: int, why: str = "") -> No
             leave(game, place)
 
 
-def _way_back(game: "Game", piece: Piece, flags: int) -> movement.Way:
+def way_back(game: "Game", piece: Piece, start: int, flags: int) -> movement.Way:
     unit_class, ground = piece.kind.unit_class, game.ground
-    free = ground.going[unit_class].retreats & ~(game.occupied[0] | game.occupied[1])
+    free = ground.going[unit_class].retreats & ~taken(game, piece.side)
     _, north_east, north_west, _, south_west, south_east = ground.edges.passable[unit_class]
     upwards = game.setup.sides[piece.side].seat == "top"
     links = (0, north_east, north_west, 0, 0, 0) if upwards else (0, 0, 0, 0, south_west, south_east)
-    rows = [1 << piece.hex]
-    if unit_class not in ground.tiles[piece.hex].fixes:
+    rows = [1 << start]
+    if unit_class not in ground.tiles[start].fixes:
         while len(rows) <= flags * piece.kind.retreat and (
             further := movement.step(game.grid, rows[-1], links) & free
         ):
@@ -107,13 +133,13 @@ def _take_flags(game: "Game", unit: int, flags: int, ignorable: int, by: int) ->
     piece = game.pieces[unit]
     if piece.hex == OFF:
         return
-    way = _way_back(game, piece, flags)
+    way = way_back(game, piece, piece.hex, flags)
     deepest = len(way.arrived) - 1
     losses: dict[int, int] = {}
-    for taken in range(max(0, flags - ignorable), flags + 1):
-        for row in way.arrived[min(taken, deepest) : taken * piece.kind.retreat + 1]:
+    for met in range(max(0, flags - ignorable), flags + 1):
+        for row in way.arrived[min(met, deepest) : met * piece.kind.retreat + 1]:
             for place in members(row):
-                losses.setdefault(place, max(0, taken - deepest))
+                losses.setdefault(place, max(0, met - deepest))
     game.push(Retreat(piece.side, unit, flags, ignorable, by, way, losses))
 
 
@@ -183,7 +209,7 @@ class Retreat(Decision):
         if action.hex != piece.hex:
             if self.flags * piece.kind.retreat > 1:
                 pass_through(game, piece, [self.way], action.hex)
-            relocate(game, piece, action.hex, "retreat")
+            relocate(game, piece, action.hex, "retreat", [self.way])
         elif lost < self.flags:
             game.emit(Event("stood", self.side, self.unit, hex=piece.hex, amount=self.flags - lost))
         lose(game, piece, lost, self.by, "there is no way back")

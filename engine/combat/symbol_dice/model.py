@@ -9,8 +9,8 @@ from hexwright.engine.board import movement
 from hexwright.engine.board.tiles import Layer
 from hexwright.engine.combat.symbol_dice import aiming, harm
 from hexwright.engine.combat.symbol_dice.battling import Battle
-from hexwright.engine.combat.symbol_dice.moving import Move, move_again
-from hexwright.engine.combat.symbol_dice.settings import Rulings
+from hexwright.engine.combat.symbol_dice.moving import Move, move_again, taken
+from hexwright.engine.combat.symbol_dice.settings import FLAG, Rulings
 from hexwright.engine.memo import Memo
 from hexwright.engine.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.engine.seams import CombatModel, Odds, Sight
@@ -56,7 +56,7 @@ class SymbolDice(CombatModel):
         game.push(Move(side), Battle(side), Then(move_again, side), Then(_stand_down, side))
 
     def room_for(self, game: "Game", piece: Piece) -> int:
-        return game.ground.going[piece.kind.unit_class].passable & ~(game.occupied[0] | game.occupied[1])
+        return game.ground.going[piece.kind.unit_class].passable & ~taken(game, piece.side)
 
     def reach(self, game: "Game", piece: Piece, orders: Orders = PLAIN_ORDERS) -> movement.Reach:
         kind = piece.kind
@@ -75,7 +75,15 @@ class SymbolDice(CombatModel):
             orders.ignores_terrain,
             kind.battles_on_entry,
         )
-        return movement.reach(game.ground, game.occupied[0] | game.occupied[1], piece.hex, gait)
+        ground, occupied = game.ground, game.occupied[0] | game.occupied[1]
+        if ground.landscape.special:
+            occupied |= ground.closed[piece.side]
+        reach = movement.reach(ground, occupied, piece.hex, gait)
+        if kind.charge and orders.battles and kind.charge > fighting and not orders.charging:
+            rush = movement.reach(ground, occupied, piece.hex, (gait[0], steps, kind.charge, *gait[3:]))
+            contact = game.grid.spread(game.occupied[1 - piece.side])
+            return rush._replace(battle=reach.battle | rush.battle & contact)
+        return reach
 
     def sight(self, game: "Game", start: int, end: int) -> Sight:
         return aiming.sight(game, self.settings, start, end)
@@ -89,13 +97,22 @@ class SymbolDice(CombatModel):
         return Memo(lambda deadly: sum(face in deadly for face in die) / max(1, len(die)))
 
     def hit_chance(self, target: Piece) -> float:
+        if target.kind.confirmed_by:
+            return aiming.hit_chance(self.setup.rules.die, target.kind)
         return self._hit_chances[target.kind.hit_by]
+
+    def cornered(self, game: "Game", piece: Piece, place: int) -> float:
+        if len(harm.way_back(game, piece, place, 1).arrived) > 1 or FLAG in piece.kind.hit_by:
+            return 0
+        # Where the first flag can be ignored, only about one in five still counts.
+        steady = game.ground.tiles[place].flags[piece.side] or piece.kind.ignore_flags
+        return self._hit_chances[FLAG,] * (0.2 if steady else 1)
 
     def targets(self, game: "Game", piece: Piece, origin: int, orders: Orders) -> list[tuple[Piece, int]]:
         return aiming.targets(game, self.settings, piece, origin, orders)
 
     def dice_against(self, game: "Game", piece: Piece, number: int) -> int:
-        if game.ground.tiles[piece.hex].no_battle:
+        if game.ground.tiles[piece.hex].disarms(piece.kind.unit_class):
             return 0
         if not 0 < game.grid.distance[piece.hex][number] <= self.range(game, piece):
             return 0
