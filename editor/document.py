@@ -1,13 +1,14 @@
 """An open scenario: its present value, its undo history, what is selected, and its file."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from hexwright.editor.art.sprites import Layer
+from hexwright.schema.edits.variants import rehomed
 from hexwright.schema.hexes import Hex
 from hexwright.schema.model import Scenario
 from hexwright.schema.opening import Opened, Saved, save_scenario
@@ -16,7 +17,7 @@ from hexwright.schema.rulebook import rules_for
 from hexwright.schema.rules import Rules
 from hexwright.schema.storage import Source
 
-_RULE_FIELDS = ("ruleset", "variants", "rules")
+RULE_FIELDS = ("ruleset", "variants", "rules")
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,8 @@ class Document(QObject):
     locks_changed = Signal()
     status_changed = Signal()
     """Its file, or whether it is modified, may have changed."""
+    sought = Signal(object)
+    """The key path of a rule that the user wants to see."""
 
     def __init__(
         self,
@@ -141,9 +144,9 @@ class Document(QObject):
     def _become(self, scenario: Scenario, selection: Selection) -> None:
         before, selected = self._scenario, self._selection
         # A step made before Save As still names the old folder.
-        if scenario.folder != before.folder:
-            scenario = replace(scenario, folder=before.folder)
-        if any(getattr(scenario, name) != getattr(before, name) for name in _RULE_FIELDS):
+        if before.folder and scenario.folder != before.folder:
+            scenario = rehomed(scenario, Path(before.folder))
+        if any(getattr(scenario, name) != getattr(before, name) for name in RULE_FIELDS):
             self._rules = None
         self._scenario, self._selection = scenario, selection.within(scenario)
         reselected = self._selection != selected
@@ -187,10 +190,12 @@ class Document(QObject):
     def save(self, path: Path) -> Saved:
         """Write the scenario. After a `FileError`, the file and the document are as they were."""
         path = path.absolute()
-        saved = save_scenario(self._scenario, path, self.source)
+        moved = self._scenario.folder != str(path.parent)
+        scenario = rehomed(self._scenario, path.parent) if moved else self._scenario
+        saved = save_scenario(scenario, path, self.source)
         self.path, self.source = path, saved.source
-        if self._scenario.folder != str(path.parent):
-            self._scenario, self._rules = replace(self._scenario, folder=str(path.parent)), None
+        if moved:
+            self._scenario, self._rules = scenario, None
             self.changed.emit()
         self.history.setClean()
         self.status_changed.emit()

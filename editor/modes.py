@@ -26,6 +26,14 @@ class Shell(Protocol):
         """The scenario in front, or None on the start page."""
 
     @property
+    def documents(self) -> list[Document]:
+        """Every open scenario."""
+
+    @property
+    def mode(self) -> "Mode | None":
+        """The mode in use."""
+
+    @property
     def view(self) -> "MapView | None": ...
 
     @property
@@ -74,6 +82,7 @@ class Dock:
     area: Area = "left"
     size: int = 240
     """Its width, or its height at the bottom, until the user changes it."""
+    starts_open: bool = True
 
 
 class Mode(QObject):
@@ -89,6 +98,10 @@ class Mode(QObject):
     """The key that goes to this mode, and from it back to the first."""
     edits: ClassVar[bool] = False
     """Whether the scenario is edited here: the panels, problem marks, Undo and Redo are for such a mode."""
+    panels: ClassVar[tuple[str, ...] | None] = None
+    """The ids of the panels that a mode which edits has room for, if not all."""
+    listed_as: ClassVar[tuple[str, str] | None] = None
+    """Its menu and its title there, if not with the other modes."""
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell.widget)
@@ -97,6 +110,14 @@ class Mode(QObject):
     def commands(self) -> Iterable[Command]:
         """Its commands. They can be run, and their conditions are asked, only between enter and leave."""
         return ()
+
+    def standing_commands(self) -> Iterable[Command]:
+        """Its commands that can be run in every mode."""
+        return ()
+
+    def indicator(self) -> QWidget | None:
+        """A widget for the status bar, in every mode."""
+        return None
 
     def docks(self) -> Iterable[Dock]:
         return ()
@@ -114,3 +135,9 @@ class Mode(QObject):
 
     def leave(self) -> None:
         """Take away whatever `enter` added. The window then shows the document's scenario again."""
+
+    def notice(self) -> None:
+        """The scenario in front, or the mode in use, may have changed. Every mode is told."""
+
+    def close(self) -> None:
+        """The window is closing: end any work in the background."""

@@ -2,7 +2,7 @@
 
 Beyond the standard keywords it knows `x-refers` (choose from what the scenario has), `x-long` and `x-lines`
 (prose), `x-id` (takes effect when finished), `x-titles` (words for an enum's values), `x-blank` (words for
-no value) and `x-expects` (words for a pattern).
+no value) and `x-expects` (words for a pattern). A patch may give `x-field`, which makes a field of its own.
 """
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -12,13 +12,21 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QFormLayout, QLabel, QPlainTextEdit, QToolButton, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QBoxLayout,
+    QFormLayout,
+    QLabel,
+    QPlainTextEdit,
+    QToolButton,
+    QWidget,
+)
 
 from hexwright.editor.art.icons import tool_icon
 from hexwright.editor.forms import fields, pickers, tables
 from hexwright.editor.forms.choices import Choices, in_words, no_choices
 from hexwright.editor.forms.fields import MIXED, Field, Slot
-from hexwright.editor.forms.widgets import column, holding, icon_button, label, row, say, tip
+from hexwright.editor.forms.widgets import Role, column, holding, icon_button, label, row, say, set_role, tip
 from hexwright.schema.data import EMPTY, Data, KeyPath
 
 _IMPLIED: dict[str, dict[str, Any]] = {"colour": {"format": "color"}, "id": {"x-id": True}}
@@ -42,12 +50,18 @@ class _Line:
     title: QLabel
     holder: QWidget
     reset: QToolButton | None
+    beside: QBoxLayout
+    box: QBoxLayout
+    note: QLabel | None = None
 
 
 def field_for(slot: Slot) -> Field:
     schema = slot.schema
     kinds = schema.get("type", ())
     kind = kinds if isinstance(kinds, str) else next((each for each in kinds if each != "null"), "")
+    if "x-field" in schema:
+        made: Field = schema["x-field"](slot)
+        return made
     if schema.get("format") == "color":
         return pickers.ColourField(slot)
     if kind == "array":
@@ -131,7 +145,7 @@ class SchemaForm(QWidget):
         field.widget.setToolTip(hint)
         field.widget.setObjectName(key)
         field.widget.setAccessibleName(slot.schema["title"])
-        field.widget.installEventFilter(self)
+        (field.widget.focusProxy() or field.widget).installEventFilter(self)
         reset, beside = None, row(spacing=2)
         beside.addWidget(title if field.wide else field.widget, 1)
         if self._overrides:
@@ -139,17 +153,18 @@ class SchemaForm(QWidget):
                 tool_icon("undo"), f"Reset {slot.schema['title']}", partial(field.commit, None)
             )
             beside.addWidget(reset)
+        box = column(beside, spacing=3 if field.wide else 1)
+        holder = holding(box)
         if field.wide:
-            holder = holding(column(beside, field.widget, spacing=3))
+            box.addWidget(field.widget)
             self._layout.addRow(holder)
         else:
-            holder = holding(beside)
             # The same least width in every form lines up those that stand one above another.
             title.setMinimumWidth(
                 max(self.fontMetrics().horizontalAdvance("0") * 12, title.sizeHint().width())
             )
             self._layout.addRow(title, holder)
-        self._lines[key] = _Line(field, title, holder, reset)
+        self._lines[key] = _Line(field, title, holder, reset, beside, box)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusOut:
@@ -169,6 +184,20 @@ class SchemaForm(QWidget):
     def show_only(self, keys: Collection[str]) -> None:
         for key, line in self._lines.items():
             self._layout.setRowVisible(line.holder, key in keys)
+
+    def annotate(self, key: str, text: str, role: Role = "warning") -> None:
+        """Write a line under a field, or beside a check box. With no text, take it away."""
+        line = self._lines[key]
+        if text and line.note is None:
+            line.note = label()
+            if isinstance(line.field, fields.SwitchField):
+                line.beside.setStretch(0, 0)
+                line.beside.insertWidget(1, line.note, 1)
+            else:
+                line.box.addWidget(line.note)
+        if line.note:
+            say(line.note, text)
+            set_role(line.note, role)
 
     def show_values(self, values: Sequence[Mapping[str, Data]], usual: Mapping[str, Data] = EMPTY) -> None:
         """Show one or many objects. `usual` gives what applies to a key that is left out."""

@@ -47,6 +47,13 @@ def label(text: str = "", role: Role = "", *, wrap: bool = True) -> QLabel:
     return made
 
 
+def set_role(widget: QWidget, role: Role) -> None:
+    if widget.property("role") != role:
+        widget.setProperty("role", role)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
 def say(note: QLabel, text: str) -> None:
     """Set a label that takes no room while it is empty."""
     note.setText(text)

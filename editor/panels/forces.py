@@ -14,7 +14,7 @@ from hexwright.editor.forms import Choice, RecordDialog, RecordForm
 from hexwright.editor.forms.widgets import Role, accepted, column, discard, label, push_button, row, scrolling
 from hexwright.editor.panels.base import Panel
 from hexwright.engine.forces import Force, Inventory, Need, forces, needs
-from hexwright.engine.words import counted
+from hexwright.engine.words import counted, sentence
 from hexwright.schema.data import EMPTY
 from hexwright.schema.model import Scenario
 from hexwright.schema.records import read_record, write_record
@@ -27,17 +27,27 @@ _MOST_ROWS = 40
 class _Count:
     forces: Sequence[Force] = ()
     needs: Sequence[Need] = ()
-    targets: Mapping[str, int | None] = EMPTY
+    goals: Mapping[str, str] = EMPTY
+    """What each side needs to win, in words."""
+
+
+def _goals(scenario: Scenario) -> dict[str, str]:
+    # The engine is slow to import, and the window should be up first.
+    from hexwright.engine.setup import Setup
+
+    victory, goals = Setup(scenario).victory, {}
+    for number, side in enumerate(scenario.sides[:2]):
+        target, reckoning = victory.shown_target(number), victory.reckoning(number)
+        said = (f"needs {counted(target, victory.unit)} to win" if target else "", reckoning)
+        goals[side.id] = " ".join(map(sentence, filter(None, said)))
+    return goals
 
 
 def _count(scenario: Scenario, rules: Rules, inventory: Inventory | None, *, with_targets: bool) -> _Count:
-    # The engine is slow to import, and the window should be up first.
-    from hexwright.engine.survey import Survey
-
     return _Count(
         forces(scenario, rules),
         needs(scenario, rules, inventory) if inventory else (),
-        Survey(scenario).targets() if with_targets else EMPTY,
+        _goals(scenario) if with_targets else EMPTY,
     )
 
 
@@ -137,8 +147,8 @@ class Forces(Panel):
                 table.add(part.name, units, part.figures, icon=picture)
             table.add("In all", force.units, force.figures, role="total")
             notes = [f"Holds {counted(side.cards, 'card')}."]
-            if target := self._counted.targets.get(side.id):
-                notes.insert(0, f"Needs {target} to win.")
+            if goal := self._counted.goals.get(side.id):
+                table.add(goal)
             if any(part.to_come for part in force.contingents):
                 notes.append("Those after a + arrive later.")
             table.add(" ".join(notes), role="quiet")

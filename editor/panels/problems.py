@@ -26,7 +26,7 @@ from PySide6.QtWidgets import (
 from hexwright.editor.art.icons import tool_icon
 from hexwright.editor.canvas.marks import Flag, Mark
 from hexwright.editor.commands import Command
-from hexwright.editor.document import Document, Selection
+from hexwright.editor.document import RULE_FIELDS, Document, Selection
 from hexwright.editor.forms.widgets import column, label, literal, tip
 from hexwright.editor.panels.base import Panel
 from hexwright.schema.edits.entries import TABLES
@@ -206,7 +206,10 @@ class Problems(Panel):
         self.document.select(Selection(frozenset([problem.hex] if problem.hex else []), entry))
         if self.document.selection.hexes and problem.hex and (view := self.shell.view):
             view.centre_on_hex(problem.hex)
-        self.shell.show_dock(_PANEL_FOR.get(str(field), "inspector"))
+        if field in RULE_FIELDS and "mode-rules" in self.shell.commands and self.shell.switch_mode("rules"):
+            self.document.sought.emit(problem.path)
+        else:
+            self.shell.show_dock(_PANEL_FOR.get(str(field), "inspector"))
         self.shell.status(problem.message)
         self.catch_up()
         self.shell.commands.refresh()

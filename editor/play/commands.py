@@ -24,6 +24,27 @@ def _game_commands(mode: "PlayMode") -> Iterator[Command]:
     hint = "Start again with the same seed, and so the same cards."
     yield Command("play.restart", "Restart", mode.restart, "Play", 20, "Shift+F2", "rotate", hint)
     yield Command("play.seed", "New Game from a Seed…", mode.ask_seed, "Play", 20)
+    hint = "Two games with the sides swapped. The higher total wins."
+    yield Command("play.match", "New Match", mode.new_match, "Play", 20, "Ctrl+F2", hint=hint)
+    yield Command(
+        "play.second-game",
+        "Second Game of the Match",
+        mode.second_game,
+        "Play",
+        20,
+        enabled=lambda: bool((play := mode.screen.play).match and play.match.awaits_second(play.game)),
+    )
+    yield Command(
+        "play.referee",
+        "Referee",
+        partial(mode.shell.commands.run, "panel-referee"),
+        "Play",
+        50,
+        "R",
+        "",
+        "Stage a test: set the round, hands, dice, counters and score, and move or damage any unit.",
+        checked=mode.referee.isVisible,
+    )
     yield Command(
         "play.reveal",
         "Reveal All Hands",

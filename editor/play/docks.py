@@ -15,6 +15,7 @@ from hexwright.editor.play.playthrough import Playthrough
 from hexwright.editor.play.pools import Pool, Pools
 from hexwright.editor.play.scoreboard import Scoreboard, top_first
 from hexwright.editor.play.story import Story
+from hexwright.editor.referee.match_board import MatchBoard
 
 
 def _colour(play: Playthrough, side: int) -> str:
@@ -96,7 +97,7 @@ class Record(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.scoreboard, self.log = Scoreboard(), Logbook()
+        self.match, self.scoreboard, self.log = MatchBoard(), Scoreboard(), Logbook()
         self.timeline = QSlider(Qt.Orientation.Horizontal)
         self.timeline.setAccessibleName("Timeline")
         self.timeline.setToolTip("Drag to see any step of the game.")
@@ -107,11 +108,12 @@ class Record(QWidget):
         self._where.setMinimumWidth(self.fontMetrics().horizontalAdvance("Step 000 of 000"))
         self._where.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self._story = Story()
-        box = column(self.scoreboard, self.log, row(self.timeline, self._where), margin=6)
+        box = column(self.match, self.scoreboard, self.log, row(self.timeline, self._where), margin=6)
         box.setStretchFactor(self.log, 1)
         self.setLayout(box)
 
     def show_game(self, play: Playthrough, open_sides: frozenset[int]) -> None:
+        self.match.show_match(play.match, play.game, play.seats)
         self.scoreboard.show_game(play, open_sides - {hand_on_show(play, open_sides)})
         self.log.show_lines(self._story.lines(play, open_sides), (_colour(play, 0), _colour(play, 1)))
         last = len(play.moments) - 1

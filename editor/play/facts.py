@@ -17,6 +17,8 @@ class Facts:
     hands: tuple[tuple[str, ...], ...] = ((), ())
     """The cards that the rules describe. Any others of a plug-in's are offered as buttons."""
     statuses: tuple[Mapping[str, str], ...] = ({}, {})
+    shared: Mapping[str, str] = field(default_factory=dict)
+    """The counters that belong to neither side."""
     targets: tuple[int | None, ...] = (None, None)
     last_round: int | None = None
 
@@ -31,6 +33,12 @@ class Facts:
 
 def facts_of(game: Game) -> Facts:
     decision, parts, cards = game.decision, game.setup.parts, game.setup.rules.cards
+    counters = game.setup.effects.counters
+    shared = {
+        counter.name: counters.shown(key, counters.get(game, key))
+        for key, counter in counters.all.items()
+        if counter.per == "game"
+    }
     return Facts(
         prompt=decision.prompt(game) if decision else "",
         labels={action: decision.label(game, action) for action in game.legal_actions()} if decision else {},
@@ -40,9 +48,15 @@ def facts_of(game: Game) -> Facts:
             tuple(card for card in game.command.hand(game, side) if card in cards) for side in (0, 1)
         ),
         statuses=tuple(
-            {heading: text for part in parts for heading, text in part.status(game, side).items()}
+            {
+                heading: text
+                for part in parts
+                for heading, text in part.status(game, side).items()
+                if heading not in shared
+            }
             for side in (0, 1)
         ),
+        shared=shared,
         targets=tuple(game.victory.target(side) for side in (0, 1)),
         last_round=game.victory.last_round(),
     )

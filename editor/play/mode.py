@@ -1,7 +1,7 @@
 """Play mode: starts games, keeps each scenario's, and opens and saves their logs."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
 from pathlib import Path
 from weakref import WeakKeyDictionary
@@ -19,6 +19,8 @@ from hexwright.editor.play.docks import Record, Tray
 from hexwright.editor.play.pacer import PACES, Pacer
 from hexwright.editor.play.playthrough import Playthrough, explain
 from hexwright.editor.play.screen import Screen
+from hexwright.editor.referee.match import Match, swapped
+from hexwright.editor.referee.panel import RefereePanel
 from hexwright.editor.window import dialogs
 from hexwright.editor.window.files import file_stem
 from hexwright.engine.setup import Setup
@@ -37,7 +39,7 @@ class PlayMode(Mode):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self.tray, self.record = Tray(), Record()
+        self.tray, self.record, self.referee = Tray(), Record(), RefereePanel()
         pace = shell.settings.get("pace", "")
         self.pacer = Pacer(self, shell.background, pace if pace in PACES else "Normal")
         self._games: WeakKeyDictionary[Document, Playthrough] = WeakKeyDictionary()
@@ -65,11 +67,15 @@ class PlayMode(Mode):
         return [
             Dock("tray", "Hand", self.tray, "bottom", 176),
             Dock("game", "Game", self.record, "right", 300),
+            Dock("referee", "Referee", self.referee, "left", 250, starts_open=False),
         ]
 
     def toolbar(self) -> Iterable[str | QWidget | None]:
         new = push_button("New game", partial(self.shell.commands.run, "play.new"), "Deal again (F2)")
-        new.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        referee = push_button("Referee", partial(self.shell.commands.run, "play.referee"), "Stage a test (R)")
+        match = push_button("New match", self.new_match, "Two games with the sides swapped (Ctrl+F2)")
+        for button in (new, referee, match):
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         return [
             holding(row(new, self._seed, spacing=2)),
             "play.restart",
@@ -82,6 +88,7 @@ class PlayMode(Mode):
             self._pace,
             None,
             "play.reveal",
+            holding(row(referee, match, spacing=4)),
         ]
 
     @property
@@ -120,9 +127,11 @@ class PlayMode(Mode):
         self._seed.setText(f"Seed {play.seed}")
         self.pacer.paused = not play.is_latest
         self._screen = Screen(self.shell, view, play, self.tray, self.record, self.pacer)
+        self.referee.follow(self._screen, view)
         self.reveal(self._revealed)
 
     def leave(self) -> None:
+        self.referee.let_go()
         self.screen.close()
         self._screen = None
 
@@ -140,13 +149,28 @@ class PlayMode(Mode):
         self._start(self._setups[self.shell.document], secrets.randbelow(_SEEDS) if seed is None else seed)
 
     def restart(self) -> None:
-        self._start(self.screen.play.setup, self.screen.play.seed)
+        self._start(self.screen.play.setup, self.screen.play.seed, self.screen.play.match)
 
-    def _start(self, setup: Setup, seed: int) -> None:
+    def new_match(self) -> None:
+        assert self.shell.document is not None
+        self._start(self._setups[self.shell.document], secrets.randbelow(_SEEDS), Match())
+
+    def second_game(self) -> None:
+        play = self.screen.play
+        self._start(play.setup, play.seed + 1, Match((play.game,)), swapped(play.setup, play.seats))
+
+    def watch(self, setup: Setup, seed: int, seats: Mapping[str, str]) -> None:
+        """Show a game between bots, in place of the one in front."""
+        self._start(setup, seed, seats=seats)
+
+    def _start(
+        self, setup: Setup, seed: int, match: Match | None = None, seats: Mapping[str, str] | None = None
+    ) -> None:
         if not self._may_abandon():
             return
         try:
-            play = Playthrough(setup, seed, self.screen.play.seats)
+            play = Playthrough(setup, seed, seats or self.screen.play.seats)
+            play.match = match
         except Exception as error:
             self.shell.tell("The game cannot start", explain(error))
         else:

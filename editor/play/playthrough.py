@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hexwright.editor.play.facts import Facts, facts_of
+from hexwright.editor.referee.match import Match
 from hexwright.engine.actions import Action, Event, Refused
 from hexwright.engine.bots import DEFAULT_BOT, Bot, make_bot
 from hexwright.engine.game import Game
@@ -70,6 +71,8 @@ class Playthrough:
         self.position = 0
         self.source: Path | None = None
         """The log that it was opened from, until it is played on."""
+        self.match: Match | None = None
+        """The match that it is a game of, if any."""
         self.failure = ""
         """Why the game cannot go on from here."""
         self.facts = Facts()

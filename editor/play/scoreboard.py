@@ -122,7 +122,8 @@ class Scoreboard(QWidget):
         self._play: Playthrough | None = None
         self._panels: dict[int, SidePanel] = {}
         self._box = column(spacing=4)
-        self.setLayout(self._box)
+        self._shared = label()
+        self.setLayout(column(self._box, self._shared, spacing=4))
 
     def show_game(self, play: Playthrough, listed: frozenset[int]) -> None:
         """The cards of the `listed` sides are named."""
@@ -136,3 +137,4 @@ class Scoreboard(QWidget):
                 self._box.addWidget(panel)
         for side, panel in self._panels.items():
             panel.show_game(play, side in listed)
+        say(self._shared, " · ".join(f"{name}: {text}" for name, text in play.facts.shared.items()))

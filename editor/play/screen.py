@@ -15,7 +15,7 @@ from hexwright.editor.play.pacer import Pacer
 from hexwright.editor.play.playthrough import Playthrough
 from hexwright.editor.play.secrecy import Secrecy
 from hexwright.editor.play.tool import PlayTool
-from hexwright.engine.actions import DONE, Action, Refused
+from hexwright.engine.actions import DONE, Action, Outcome, Refused
 from hexwright.engine.board.grid import OFF
 from hexwright.engine.snapshot import snapshot
 
@@ -181,7 +181,7 @@ class Screen(QObject):
         else:
             self._fading.stop()
         if (outcome := game.outcome()) and not play.failure:
-            self._banner.announce(*questions.verdict(game, outcome))
+            self._banner.announce(*self._verdict(outcome))
         self._follow_action()
         self.pacer.follow(play)
         self._shell.commands.refresh()
@@ -205,6 +205,14 @@ class Screen(QObject):
         places = [event.hex if event.to == OFF else event.to for event in moment.game.events]
         if not moment.by_hand and (place := next((each for each in places if each != OFF), None)) is not None:
             self._view.reveal_hex(moment.game.grid.hexes[place])
+
+    def _verdict(self, outcome: Outcome) -> tuple[str, str]:
+        """A match's last game ends with the result of the whole."""
+        play = self.play
+        headline, text = questions.verdict(play.game, outcome)
+        if overall := play.match and play.match.verdict(play.game, play.seats):
+            return overall[0], f"{overall[1]}\nGame 2: {outcome.reason}"
+        return headline, text
 
     def _heading(self) -> str:
         play = self.play
@@ -244,7 +252,9 @@ class Screen(QObject):
             return Question("The game cannot go on", play.failure, answers=(again, edit))
         if outcome := play.game.outcome():
             ways = (command("New game", "play.new"), command("Save log…", "play.save-log"), edit)
-            return Question(*questions.verdict(play.game, outcome), answers=ways)
+            if play.match and play.match.awaits_second(play.game):
+                ways = (command("Swap sides and play on", "play.second-game", True), *ways[1:])
+            return Question(*self._verdict(outcome), answers=ways)
         watch = command("Watch" if self.pacer.paused else "Pause", "play.pause", True)
         if not play.is_latest:
             text = (

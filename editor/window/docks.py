@@ -123,7 +123,7 @@ class Docks:
             window.addDockWidget(_AREAS[dock.area], made)
             if (first := firsts.setdefault(dock.area, (dock, made))[1]) is not made:
                 window.tabifyDockWidget(first, made)
-            made.show()
+            made.setVisible(dock.starts_open)
         for area, (dock, made) in firsts.items():
             made.raise_()
             across = Qt.Orientation.Vertical if area == "bottom" else Qt.Orientation.Horizontal

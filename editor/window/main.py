@@ -12,6 +12,7 @@ from hexwright.editor.canvas import MapView
 from hexwright.editor.commands import CommandTable
 from hexwright.editor.document import Document
 from hexwright.editor.forms.form import finish_typing
+from hexwright.editor.m44.commands import number_hexes
 from hexwright.editor.modes import Dock, Mode
 from hexwright.editor.panels.base import Panel
 from hexwright.editor.window import dialogs
@@ -53,6 +54,8 @@ class MainWindow(QMainWindow):
         self._add_commands()
         self._status = StatusBar(self.commands)
         self.setStatusBar(self._status)
+        for indicator in filter(None, (mode.indicator() for mode in self.modes.values())):
+            self._status.insertPermanentWidget(1, indicator)
         self._toolbars = Toolbars(self, self.commands, list(self.modes.values()))
         self.pages = Tabs(partial(StartPage, self.files, self.commands, can_play="play" in self.modes))
         self.pages.turned.connect(self._turn)
@@ -68,7 +71,8 @@ class MainWindow(QMainWindow):
             docks = list(mode.docks())
             for dock in docks:
                 self.docks.add(dock)
-            dock_ids[mode.id] = [each.id for each in (*docks, *(self.panels if mode.edits else ()))]
+            panels = [p for p in self.panels if mode.edits and (mode.panels is None or p.id in mode.panels)]
+            dock_ids[mode.id] = [dock.id for dock in docks] + [panel.id for panel in panels]
         for panel in self.panels:
             made = self.docks.add(Dock(panel.id, panel.title, panel, panel.area, _PANEL_SIZES[panel.area]))
             made.visibilityChanged.connect(panel.set_in_view)
@@ -79,6 +83,7 @@ class MainWindow(QMainWindow):
         self.commands.add(window_commands(self))
         for mode in self.modes.values():
             self.commands.add(mode.commands(), partial(self._is_in, mode))
+            self.commands.add(mode.standing_commands())
         for panel in self.panels:
             self.commands.add(panel.commands(), self.is_editing)
         self.files.list_recent_in(self.commands.fill(self.menuBar())["File"])
@@ -129,6 +134,8 @@ class MainWindow(QMainWindow):
         return dialogs.ask(self, title, prompt, text)
 
     def show_dock(self, dock_id: str) -> None:
+        if not self.docks.in_use(dock_id) and self.is_editing():
+            self.switch_mode(self.first_mode.id)
         self.docks.show(dock_id)
 
     def switch_mode(self, mode_id: str) -> bool:
@@ -172,6 +179,7 @@ class MainWindow(QMainWindow):
         """Open a document in a tab. `slot` is the autosave that it was recovered from."""
         tab = Tab(document, self.first_mode, self.background, slot)
         restore_layers(self.settings, tab.view)
+        number_hexes(self.settings, tab.view)
         tab.autosave.failed.connect(self.status)
         for signal in (document.history.indexChanged, document.status_changed):
             signal.connect(self._show_state)
@@ -216,6 +224,8 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(name.replace("[*]", "[*][*]") + "Hexwright")
         self.pages.retitle()
         self._toolbars.show_for(self.mode)
+        for mode in self.modes.values():
+            mode.notice()
         self.commands.refresh()
 
     def set_theme(self, theme: str) -> None:
@@ -252,4 +262,6 @@ class MainWindow(QMainWindow):
         self._leave()
         self.hide()
         self.pages.shut()
+        for mode in self.modes.values():
+            mode.close()
         self.background.close()

@@ -9,7 +9,10 @@ from hexwright.editor.canvas import MapView
 from hexwright.editor.commands import Command
 from hexwright.editor.forms.form import finish_typing
 from hexwright.editor.forms.widgets import accepted
+from hexwright.editor.importing.commands import import_commands
+from hexwright.editor.m44.commands import m44_commands
 from hexwright.editor.modes import Mode
+from hexwright.editor.publish.window.commands import publishing_commands
 from hexwright.editor.window.finder import CommandSearch, ShortcutList
 from hexwright.editor.window.layers import layer_commands
 from hexwright.editor.window.theme import THEMES
@@ -29,6 +32,9 @@ def window_commands(window: "MainWindow") -> Iterator[Command]:
             panel.catch_up()
 
     yield from _file_commands(window)
+    yield from import_commands(window)
+    yield from m44_commands(window)
+    yield from publishing_commands(window)
     yield from _edit_commands(window)
     yield from (_mode_command(window, mode) for mode in window.modes.values())
     yield from _zoom_commands(window)
@@ -89,11 +95,12 @@ def _edit_commands(window: "MainWindow") -> Iterator[Command]:
 
 
 def _mode_command(window: "MainWindow", mode: Mode) -> Command:
+    menu, title = mode.listed_as or ("Play", f"{mode.title} Mode")
     return Command(
         mode_command_id(mode),
-        f"{mode.title} Mode",
+        title,
         lambda: window.switch_mode((window.first_mode if window.mode is mode else mode).id),
-        "Play",
+        menu,
         0,
         mode.key,
         enabled=lambda: bool(window.tab),

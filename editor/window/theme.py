@@ -94,6 +94,9 @@ QScrollBar::handle:horizontal {{ min-width: 28px; }}
 QScrollBar::handle:hover {{ background: {quiet}; }}
 QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
 QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
+QCheckBox::indicator:unchecked, QListView::indicator:unchecked {{
+    width: 12px; height: 12px; border: 1px solid {quiet}; border-radius: 2px; background: {base};
+}}
 QToolTip {{ color: {text}; background: {raised}; border: 1px solid {line}; padding: 4px; }}
 QLabel[role="title"] {{ font-size: 24pt; font-weight: 700; }}
 QLabel[role="subtitle"] {{ font-size: 13pt; font-weight: 700; }}

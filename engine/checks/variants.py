@@ -48,6 +48,15 @@ def problems(setup: Setup) -> Iterator[Problem]:
     yield from _clashes([layer for layer in setup.effects.layers if layer.variant])
 
 
+def applies(setup: Setup, variant: Variant) -> bool:
+    """Whether a variant is meant for a scenario's ruleset and parts."""
+    try:
+        chain = ruleset_chain(setup.scenario.ruleset, setup.scenario.folder)
+    except FileError:
+        chain = {}
+    return not any(_fit(setup, variant, [ruleset.id for ruleset in chain.values()], ()))
+
+
 def _unobtainable(error: FileError, path: KeyPath, fix: Fix | None) -> Problem:
     if error.file:
         return Problem("error", "unreadable-rules", str(error), path, fix=fix)

@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from hexwright.engine.formulas.reading import parse
 from hexwright.engine.formulas.values import FormulaError
@@ -139,7 +139,7 @@ def _words(node: ast.expr) -> str:
         case ast.UnaryOp(ast.USub(), inner):
             return f"−{_operand(inner, 3)}"
         case ast.BoolOp(sign, parts):
-            return f" {'and' if isinstance(sign, ast.And) else 'or'} ".join(_one_subject(parts))
+            return f" {'and' if isinstance(sign, ast.And) else 'or'} ".join(_one_subject(_flat(sign, parts)))
         case ast.IfExp(test, body, orelse):
             return f"({_words(body)} if {_words(test)}, or else {_words(orelse)})"
         case ast.Compare(left, signs, rights):
@@ -168,7 +168,15 @@ def _statement(node: ast.expr, no: str) -> str:
     return ""
 
 
-def _one_subject(parts: list[ast.expr]) -> Iterator[str]:
+def _flat(sign: ast.boolop, parts: list[ast.expr]) -> Iterator[ast.expr]:
+    for part in parts:
+        if isinstance(part, ast.BoolOp) and type(part.op) is type(sign):
+            yield from _flat(sign, part.values)
+        else:
+            yield part
+
+
+def _one_subject(parts: Iterable[ast.expr]) -> Iterator[str]:
     """`the unit is armor`, `has moved`: a subject is not repeated."""
     subject = ""
     for text in map(_part, parts):

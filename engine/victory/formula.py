@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from hexwright.engine.actions import Event, Outcome
 from hexwright.engine.formulas import NUMBER, SIDE, TRUTH, Scope
+from hexwright.engine.formulas.english import plainly
 from hexwright.engine.seams import Listener
 from hexwright.engine.victory.medals import Medals, MedalSettings
 from hexwright.schema.effects import formula
@@ -79,10 +80,11 @@ class ByFormula(Medals):
         settings = self.settings
         found = super().sentences()
         if settings.wins != _BY_SCORE:
-            found[1:] = [f"A side wins at once if: {settings.wins}."]
+            found[1:] = [f"A side wins at once if {plainly(settings.wins)}."]
         if settings.last_round:
-            tie = f"a tie goes to {settings.tie}" if settings.tie else "a tie is a draw"
+            tie = f"a tie goes to {plainly(settings.tie)}" if settings.tie else "a tie is a draw"
+            final = plainly(settings.final)
             found.append(
-                f"After round {settings.last_round} the side with the higher {settings.final} wins; {tie}."
+                f"After round {settings.last_round} the higher number wins, counting {final}; {tie}."
             )
         return found

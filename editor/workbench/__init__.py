@@ -1,0 +1,1 @@
+"""The rules workbench: variants, types, house rules and the rules in force, as a mode of the window."""

@@ -1,0 +1,98 @@
+"""What a type is drawn with: our art, or a picture from a file."""
+
+import base64
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QSize, Qt
+from PySide6.QtGui import QIcon, QImageReader, QImageWriter
+
+from hexwright.editor.art import icons
+from hexwright.editor.forms.choices import Choice, in_words
+from hexwright.editor.forms.fields import Slot
+from hexwright.editor.forms.pickers import ChoiceField
+from hexwright.editor.window import dialogs
+from hexwright.editor.workbench.desk import Desk
+from hexwright.schema.data import Data
+from hexwright.schema.model import Scenario, Troops
+from hexwright.schema.problems import FileError, quoted
+from hexwright.schema.rules import Rules
+
+LONGEST_SIDE = 256
+"""Pixels that are kept of a picture. It is saved inside the scenario."""
+_MOST_PIXELS = 50_000_000
+_FROM_FILE = object()
+_GROUNDS = {
+    "terrain": icons.terrain_icon,
+    "obstacles": icons.obstacle_icon,
+    "paths": icons.path_icon,
+    "edges": icons.edge_icon,
+}
+_TAKE_PICTURES = ("units", "badges", "terrain", "obstacles", "edges")
+
+
+def icon_of(scenario: Scenario, rules: Rules, table: str, key: str) -> QIcon:
+    if table in _GROUNDS:
+        return _GROUNDS[table](rules, key, scenario.board.face)
+    if table == "units":
+        return icons.unit_icon(scenario, rules, Troops(type=key), next((s.id for s in scenario.sides), ""))
+    return icons.badge_icon(rules, key) if table == "badges" else QIcon()
+
+
+def look_from(path: Path) -> str:
+    """A picture file, scaled down, as a `data:` address. Raises `FileError`."""
+    reader = QImageReader(str(path))
+    reader.setDecideFormatFromContent(True)
+    reader.setAutoTransform(True)
+    if reader.size().width() * reader.size().height() > _MOST_PIXELS:
+        raise FileError(
+            path, f"It has more than {_MOST_PIXELS // 1_000_000} million pixels. Scale it down first."
+        )
+    image = reader.read()
+    if image.isNull():
+        raise FileError(path, "It is not a picture that can be read. Use a PNG or JPEG file.")
+    if max(image.width(), image.height()) > LONGEST_SIDE:
+        size = image.size().scaled(LONGEST_SIDE, LONGEST_SIDE, Qt.AspectRatioMode.KeepAspectRatio)
+        image = image.scaled(size.expandedTo(QSize(1, 1)), mode=Qt.TransformationMode.SmoothTransformation)
+    kind, buffer = "png" if image.hasAlphaChannel() else "jpeg", QBuffer()
+    writer = QImageWriter(buffer, kind.encode())
+    writer.setQuality(88 if kind == "jpeg" else 0)
+    writer.write(image)
+    return f"data:image/{kind};base64,{base64.b64encode(buffer.data().data()).decode()}"
+
+
+class LookField(ChoiceField):
+    def __init__(self, desk: Desk, table: str, key: Callable[[], str], slot: Slot) -> None:
+        super().__init__(slot)
+        self._desk, self._table, self._key = desk, table, key
+        self.widget.setIconSize(QSize(26, 26))
+        self.widget.setMaxVisibleItems(14)
+
+    def _icon(self, look: str) -> QIcon:
+        rules, key = self._desk.stack.rules, self._key()
+        types = getattr(rules, self._table)
+        trial: Data = {self._table: {**types, key: replace(types[key], look=look)}}
+        return icon_of(self._desk.scenario, replace(rules, **trial), self._table, key)
+
+    def options(self, value: Data, usual: Data) -> list[Choice]:
+        titles = {look: in_words(look) for look in icons.LOOKS[self._table]}
+        if isinstance(value, str) and value not in titles:
+            own = "Your picture" if value.startswith("data:") else f"{value} (unknown)" if value else "Plain"
+            titles = {value: own, **titles}
+        options = [Choice(look, title, partial(self._icon, look)) for look, title in titles.items()]
+        return [Choice(_FROM_FILE, "A picture from a file…")] * (self._table in _TAKE_PICTURES) + options
+
+    def pick(self, value: Data) -> None:
+        if value is _FROM_FILE:
+            value, shell = self.value, self._desk.shell
+            self.show(value)
+            folder = Path(self._desk.scenario.folder) if self._desk.document.path else Path.home()
+            kinds = ["Pictures (*.png *.jpg *.jpeg *.gif *.bmp *.webp)", "All files (*)"]
+            for path in dialogs.files_to_open(shell.widget, "Choose a picture", folder, kinds)[:1]:
+                try:
+                    value = look_from(path)
+                except FileError as error:
+                    shell.tell(f"{quoted(path.name)} cannot be used.", error.cause)
+        super().pick(value)

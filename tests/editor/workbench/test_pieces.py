@@ -1,0 +1,98 @@
+"""Unit types, terrain, badges, cards and dice."""
+
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QSpinBox, QToolButton
+
+from hexwright.editor.art.photos import decoded
+from hexwright.schema.opening import open_scenario
+from support.panels import pick, skirmish
+from support.window import fill, press
+from support.workbench import Workbench, titles, typing
+
+
+def test_a_derived_unit_stores_only_its_differences_and_can_be_placed_at_once(open_window):
+    editor = open_window(skirmish())
+    bench = Workbench(editor)
+    bench.turn_to("Units", "Armor")
+    bench.press("Derive…", typing("Königstiger"))
+    assert bench.field("figures").value() == 3
+    fill(bench.field("dice"), "4, 4, 3")
+    fill(bench.field("move"), "2")
+    fill(bench.field("figures"), "5")
+    bench.press("Reset Figures")
+    derived = {"name": "Königstiger", "extends": "armor", "dice": [4, 4, 3], "move": 2}
+    assert bench.rules == {"units": {"königstiger": derived}}
+    assert "dice 4/4/3" in bench.said
+    fill(bench.field("move"), "3")
+    assert "move" not in bench.rules["units"]["königstiger"]
+    editor.keys("F3")
+    editor.focus_map()
+    editor.keys("4")
+    editor.click("F7")
+    assert editor.scenario.units[-1].type == "königstiger"
+
+
+def test_changing_the_rulesets_terrain_and_badges(open_window):
+    editor = open_window(skirmish())
+    bench = Workbench(editor)
+    bench.turn_to("Terrain", "Forest")
+    press(bench.field("blocks_sight").parentWidget(), "Blocks sight")
+    bench.field("cover").findChildren(QToolButton)[0].click()
+    assert bench.rules == {"terrain": {"forest": {"blocks_sight": False, "cover": {"infantry": 0}}}}
+    assert editor.document.rules.terrain["forest"].cover == {"infantry": 0, "armor": 2}
+    bench.press("Undo my changes to it")
+    assert editor.scenario == skirmish()
+
+    bench.turn_to("Badges", "Elite armor")
+    assert bench.field("changes", "move").value() == 3
+    fill(bench.field("changes", "move"), "4")
+    assert bench.rules == {"badges": {"elite-armor": {"changes": {"move": 4}}}}
+    assert editor.document.rules.badges["elite-armor"].changes == {"figures": 4, "move": 4}
+
+
+def test_a_look_comes_from_our_art_or_from_a_picture(open_window, tmp_path):
+    picture = QImage(1200, 600, QImage.Format.Format_RGB32)
+    picture.fill(0xFF2060C0)
+    picture.save(str(tmp_path / "sea.png"))
+    (tmp_path / "notes.png").write_text("not a picture")
+    editor = open_window(skirmish())
+    bench = Workbench(editor)
+    bench.turn_to("Terrain")
+    bench.press("New…", typing("Lagoon"))
+    pick(bench.field("look"), "Ocean")
+    with editor.answering(tmp_path / "notes.png", "OK") as asked:
+        pick(bench.field("look"), "A picture from a file…")
+    assert "not a picture that can be read" in asked[1]
+    assert bench.rules == {"terrain": {"lagoon": {"name": "Lagoon", "look": "ocean"}}}
+    with editor.answering(tmp_path / "sea.png"):
+        pick(bench.field("look"), "A picture from a file…")
+    image = decoded(editor.document.rules.terrain["lagoon"].look)
+    assert (image.width(), image.height()) == (256, 128)
+    assert image.pixelColor(9, 9).blue() in range(0xB8, 0xC8)
+    assert bench.field("look").currentText() == "Your picture"
+
+
+def test_the_die_the_deck_and_the_hands(open_window):
+    editor = open_window(skirmish())
+    bench = Workbench(editor)
+    bench.turn_to("Dice and deck")
+    fill(bench.field("die", "flag"), "3")
+    assert "The battle die: 8 faces" in bench.said and "37.5%" in bench.said
+    fill(bench.field("deck").findChild(QSpinBox, "ambush"), "0")
+    fill(bench.field("hand-1", "cards"), "6")
+    assert editor.document.rules.die.count("flag") == 3
+    assert (bench.rules["cards"], editor.scenario.sides[1].cards) == ({"ambush": {"count": 0}}, 6)
+    fill(bench.field("die", "flag"), "1")
+    fill(bench.field("deck", "ambush"), "1")
+    assert bench.rules == {}
+
+
+def test_looking_at_every_page_of_a_squad_battle_changes_nothing(open_window):
+    editor = open_window(open_scenario("villers-bocage").scenario)
+    bench = Workbench(editor)
+    pages = [title.partition(" (")[0] for title in titles(bench.list("pages")) if not title.isupper()]
+    assert {"Figures", "Strategy cards"} < set(pages)
+    for page in pages:
+        bench.turn_to(page)
+    editor.settle()
+    assert (editor.document.history.count(), editor.window.width(), editor.window.height()) == (0, 1366, 768)
