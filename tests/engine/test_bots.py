@@ -64,7 +64,6 @@ def test_it_attacks_from_cover(hill):
     assert (battle.army(ALLIES), attacked(battle)) == ({hill}, [(4, 12)])
 
 
-@pytest.mark.xfail(reason="it steps into the open, under three units' fire, for one more die")
 def test_it_does_not_leave_a_town_to_close_with_stronger_enemies():
     enemies = {(4, 12): "armor", (4, 14): "armor", (4, 10): "infantry"}
     assert greedy_turn(Battle({ME: "infantry"}, enemies, {ME: "town"})).army(ALLIES) == {ME}

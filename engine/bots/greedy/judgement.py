@@ -20,7 +20,7 @@ KILL = 0.55
 GOAL = 0.75
 DENIAL = 0.15
 """Standing on a hex that the enemy wants."""
-CAUTION = 0.2
+CAUTION = 0.27
 HAZARD = 0.06
 """Stepping on mines or thin ice."""
 STEADY = 0.015

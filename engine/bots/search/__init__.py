@@ -15,13 +15,13 @@ from hexwright.engine.command.cards.system import PlayCard
 from hexwright.engine.game import Game
 from hexwright.engine.view import View
 
-CANDIDATES = 3
-GUESSES = 6
+CANDIDATES = 4
+GUESSES = 12
 HORIZON = 3
 """Turns in a trial: its own, the reply, and its next."""
-MARGIN = 0.3
+MARGIN = 0.45
 """A card that looks this much worse than the best is not tried."""
-TRUST = 0.7
+TRUST = 0.45
 """The weight of first impressions beside the trials, which are few and so noisy."""
 LONGEST_TRIAL = 300
 """Actions after which a trial is judged as it stands."""
