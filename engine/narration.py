@@ -93,6 +93,7 @@ def _name(game: "Game", unit: int) -> str:
     if unit < 0:
         return ""
     piece = game.pieces[unit]
-    # Squad battles name models of tank, which keep their capitals.
-    kind = piece.kind.name if piece.kind.stats and piece.kind.stats.vehicle else piece.kind.name.lower()
+    # A model, such as Panther or MG 42, keeps its capitals.
+    name, stats = piece.kind.name, piece.kind.stats
+    kind = name if stats and (stats.vehicle or not name[1:].islower()) else name.lower()
     return piece.troops.name or f"{attributive(game.setup.sides[piece.side].title)} {kind}"

@@ -147,7 +147,8 @@ def _check_figures(game: "Game", action: Action) -> str:
 def _set_figures(game: "Game", action: Action) -> str:
     piece = game.pieces[action.unit]
     if action.amount < piece.figures:
-        game.combat.damage(game, piece, piece.figures - action.amount)
+        # A vehicle is one figure, and takes several hits.
+        game.combat.damage(game, piece, piece.figures - action.amount if action.amount else 99)
     else:
         game.combat.restore(game, piece, action.amount - piece.figures)
     return "a unit's strength is set"

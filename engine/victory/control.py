@@ -59,8 +59,9 @@ class Posts:
         for number, post in enumerate(self.all):
             present = [side for side in (0, 1) if game.occupied[side] & post.mask]
             if len(present) == 1 and owners[number] != present[0]:
+                loser = (game.setup.sides[owners[number]].id,) if owners[number] != NOBODY else ()
                 owners[number] = present[0]
-                game.emit(Event("captured", present[0], amount=number, text=post.title))
+                game.emit(Event("captured", present[0], amount=number, words=loser, text=post.title))
         game.state[_OWNERS] = tuple(owners)
 
 
@@ -127,6 +128,8 @@ class Control(VictoryRule):
 
     def _captured(self, game: "Game", event: Event) -> None:
         game.emit(Event("objective", event.side, amount=event.amount, text="taken"))
+        if event.words:
+            game.emit(Event("objective", 1 - event.side, amount=event.amount, text="lost"))
         self._recount(game)
 
     def _recount(self, game: "Game") -> None:

@@ -7,7 +7,7 @@ text:
     subtitle: A first squad battle, in ten minutes
     background: |
       Normandy, July 1944. A German outpost holds a mill where two lanes meet. An American platoon, with
-      one tank to help it, has four rounds to turn them out.
+      one tank to help it, has five rounds to turn them out.
     setup: |
       The units are in place. The Americans act first, and a turn is 2 actions.
     special_rules: |
@@ -21,7 +21,7 @@ text:
       Rifles do little against a building, but the tank has 3 more dice against one. To take the mill, move
       next to it and assault, with other squads beside it to help. Beware the squad with the anti-tank badge.
     victory: |
-      The side that controls the mill after round 4 wins. A unit captures it by standing on it as a round ends.
+      The side that controls the mill after round 5 wins. A unit captures it by standing on it as a round ends.
     notes: |
       An invented skirmish. It teaches actions, cover, suppression, op fire and assault, and leaves out cards,
       command points and concealment.
@@ -76,4 +76,4 @@ medals:
 
 rules:
   command: {use: actions, with: {actions: 2}}
-  victory: {use: objectives, with: {rounds: 4}}
+  victory: {use: objectives, with: {rounds: 5}}

@@ -72,6 +72,13 @@ def _rules(model: "Firepower") -> Iterator[Problem]:
     if setup.scenario.edges:
         message = "Squad firepower takes no account of walls and hedges between hexes. Paint them as terrain."
         yield Problem("warning", "not-enforced", message, ("edges",))
+    for name, order in setup.rules.cards.items() if setup.command.uses_cards else ():
+        if order.count and order.effect in ("heal", "roll-orders") and not setup.rules.die:
+            message = f"{order.name} rolls battle dice, and these rules have no “die”."
+            yield Problem("error", "no-die", message, ("rules", "cards", name))
+        elif order.count and (order.move_after or order.ignores_terrain):
+            message = f"{order.name}: squads neither ignore terrain nor move again after firing."
+            yield Problem("warning", "not-enforced", message, ("rules", "cards", name))
     for name, card in setup.rules.strategy.items():
         pieces = [setup.piece_of(n, troops_of(each), 0) for n, each in enumerate(card.brings)]
         model.muster(pieces)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from hexwright.engine.actions import Event
 from hexwright.engine.board.grid import OFF
 from hexwright.engine.chance import Stream
-from hexwright.engine.combat.firepower import aiming
+from hexwright.engine.combat.firepower import defending
 from hexwright.engine.combat.firepower.land import land_of
 from hexwright.engine.combat.firepower.profiles import NO_UNIT
 from hexwright.engine.pieces import Piece
@@ -27,7 +27,7 @@ def look_round(game: "Game", side: int, among: int = -1) -> None:
     for piece in game.army[side]:
         if piece.hidden and among >> piece.hex & 1:
             watched = land_of(game).seen[piece.hex] & enemy
-            if watched & game.grid.within[1][piece.hex] or (watched and not aiming.cover(game, piece)):
+            if watched & game.grid.within[1][piece.hex] or (watched and not defending.cover(game, piece)):
                 reveal(game, piece)
 
 

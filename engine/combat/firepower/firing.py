@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from hexwright.engine.actions import DONE, Action, Event
 from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.board.tiles import Effect, Layer
-from hexwright.engine.combat.firepower import aiming, concealment, harm, odds, stacks
+from hexwright.engine.combat.firepower import aiming, concealment, defending, harm, odds, stacks
 from hexwright.engine.combat.firepower.aiming import Aim, Shot
 from hexwright.engine.combat.firepower.drift import drift
 from hexwright.engine.combat.firepower.land import land_of
@@ -68,7 +68,7 @@ def chances(game: "Game", attack: Attack, target: Piece, alone: bool = False) ->
     """The chance of each number of hits on a target."""
     able = abilities_of(game.pieces[attack.shots[0].unit], attack.orders.card)
     close = game.grid.distance[attack.origin][target.hex] <= 1
-    dice, sure, _ = aiming.defence(game, target, attack.aim, able, close, alone)
+    dice, sure, _ = defending.defence(game, target, attack.aim, able, close, alone)
     saves_on = game.combat.settings.defence_roll
     return odds.hit_chances(attack.dice, attack.needs, able.rerolls, dice, saves_on, sure)
 
@@ -94,7 +94,7 @@ def odds_of(game: "Game", attack: Attack) -> Odds:
         kill_chance=sum(
             chance for words, chance in results if words in ("eliminated", "routed", "destroyed")
         ),
-        defence=aiming.defence(game, target, aim, able, distance <= 1).terms,
+        defence=defending.defence(game, target, aim, able, distance <= 1).terms,
         outcomes=results,
     )
 
@@ -242,7 +242,7 @@ def _defend(game: "Game", unit: int, successes: int, aim: Aim, able: Abilities, 
     target = game.pieces[unit]
     if target.hex == OFF or not successes:
         return
-    dice, sure, _ = aiming.defence(game, target, aim, able, close)
+    dice, sure, _ = defending.defence(game, target, aim, able, close)
     if dice:
         faces, saved = harm.roll(game, dice, game.combat.settings.defence_roll)
         thick = min(sure, dice - saved)

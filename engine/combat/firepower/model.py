@@ -15,6 +15,7 @@ from hexwright.engine.combat.firepower import (
     aiming,
     checks,
     concealment,
+    defending,
     drift,
     firing,
     harm,
@@ -118,7 +119,7 @@ class Firepower(CombatModel):
                 self._check_hiding(game, piece)
 
     def _check_hiding(self, game: "Game", piece: Piece) -> None:
-        in_the_open = piece.hidden and piece.condition.profile.vehicle and not aiming.cover(game, piece)
+        in_the_open = piece.hidden and piece.condition.profile.vehicle and not defending.cover(game, piece)
         if in_the_open and not self.settings.vehicles_hide_in_open:
             concealment.reveal(game, piece)
 

@@ -41,10 +41,9 @@ class SquadView(View):
     def attacks(
         self, piece: Piece, origin: int, orders: Orders = PLAIN_ORDERS, among: int = -1
     ) -> list[Attack]:
-        """From another hex than its own, they are those of fire and movement."""
-        return list(
-            acting.attacks(self._game, piece, origin, orders, on_the_move=origin != piece.hex, among=among)
-        )
+        """From another hex than its own, or once it has moved, they are those of fire and movement."""
+        moved = origin != piece.hex or piece.moved
+        return list(acting.attacks(self._game, piece, origin, orders, on_the_move=moved, among=among))
 
     def in_sight(self, origin: int, hexes: int) -> list[Piece]:
         """The enemies that can be fired at, of those that are seen from a hex within a distance."""

@@ -83,7 +83,7 @@ class Commander:
                     self.wanted[place] *= min(1, 0.1 + 0.2 * (self.grid.within[6][place] & enemy).bit_count())
         # Where killing scores, or nothing else does, the enemy is a goal too.
         if not self.wanted or not view.setup.victory.last_round():
-            self.wanted = dict.fromkeys(members(enemy), 0.5) | self.wanted
+            self.wanted = dict.fromkeys(members(enemy), 0.5 + self.haste) | self.wanted
 
     def goal(self, piece: Piece) -> int:
         """The best objective for a unit that not too many others are making for."""

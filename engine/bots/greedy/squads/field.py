@@ -202,17 +202,18 @@ def place(commander: Commander, _decision: Place) -> Action:
 
 
 def assign(commander: Commander, decision: Assign) -> Action:
-    """A gunner goes to a gun, and anything else to the best unit."""
+    """A gunner goes to a gun, camouflage to a unit in cover, and anything else to the best unit."""
     view = commander.view
-    gunner = view.setup.rules.badges[decision.token.badge].abilities.crew_firepower
+    gives = view.setup.rules.badges[decision.token.badge].abilities
 
     def merit(action: Action) -> float:
         piece = view.unit(action.unit)
         by_a_gun = any(
             unit.condition.profile.abilities.equipment for unit in view.seen_at(piece.hex, view.side)
         )
-        profile = piece.condition.profile
-        return worth(profile) - 0.3 * len(profile.make.badges) + 5 * (bool(gunner) and by_a_gun)
+        covered = view.land.shelter[view.ground.tiles[piece.hex]].cover
+        profile, apt = piece.condition.profile, gives.crew_firepower * by_a_gun + gives.conceals * covered
+        return worth(profile) - 0.3 * len(profile.make.badges) + 5 * (apt > 0)
 
     return max(commander.stream.shuffled(view.legal_actions()), key=merit)
 

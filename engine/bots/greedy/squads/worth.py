@@ -67,7 +67,7 @@ def prospects(view: SquadView, piece: Piece, origin: int) -> list[tuple[float, i
     friends lend a target is left out: each answer follows from its key alone, whatever was played before.
     """
     profile, shaken, carrier, _ = piece.condition
-    able, moving = profile.abilities, origin != piece.hex
+    able, moving = profile.abilities, origin != piece.hex or piece.moved
     targets = view.in_sight(
         origin, (profile.longest + view.setup.combat.settings.high_ground_range) * (1 if moving else 2)
     )
