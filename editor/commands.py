@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QIcon, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
-MENUS = ("File", "Edit", "Map", "Rules", "Play", "View", "Help")
+MENUS = ("File", "Edit", "Map", "Rules", "Play", "Balance", "View", "Help")
 _MNEMONICS = {name: f"&{name}" for name in MENUS}
 
 

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ["HEXWRIGHT_ESTIMATE"] = "off"
 
 settings.register_profile(
     "seeded",

@@ -1,7 +1,7 @@
 """Heat maps, as marks that the canvas and the page both draw."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from hexwright.editor.art import ink
 from hexwright.editor.canvas.marks import Chip, HexMark, Tint
@@ -34,8 +34,8 @@ def amount(times: float) -> str:
     return f"{times:.2f}" if times < 1 else f"{times:.1f}"
 
 
-def heat_marks(heat: Mapping[Hex, float]) -> list[HexMark]:
-    """The hottest few hexes also get their figure."""
+def heat_marks(heat: Mapping[Hex, float], occupied: Collection[Hex] = ()) -> list[HexMark]:
+    """The hottest few hexes also get their figure, below any unit that is drawn there."""
     most = max(heat.values(), default=0)
     levels = {
         place: min(len(RAMP) - 1, int(len(RAMP) * times / most))
@@ -43,10 +43,13 @@ def heat_marks(heat: Mapping[Hex, float]) -> list[HexMark]:
         if times > _FAINTEST * most
     }
     marks: list[HexMark] = [
-        Tint(frozenset(place for place in levels if levels[place] == level), colour, 0.5 + 0.05 * level)
+        Tint(frozenset(place for place in levels if levels[place] == level), colour, 0.34 + 0.085 * level)
         for level, colour in enumerate(RAMP)
     ]
     hottest = sorted(levels, key=lambda place: (-heat[place], place))[:_NUMBERED]
     return marks + [
-        Chip(place, amount(heat[place]), ink.shade(RAMP[-1], -0.2), "bottom") for place in hottest
+        Chip(
+            place, amount(heat[place]), ink.shade(RAMP[-1], -0.2), "bottom" if place in occupied else "centre"
+        )
+        for place in hottest
     ]

@@ -37,12 +37,12 @@ class Background(QObject):
     def _start_next(self) -> None:
         if self._waiting and not self._running:
             job, done = self._waiting.pop(next(iter(self._waiting)))
-            self._count(+1)
+            self.count_thread(+1)
             self._running = (self._pool.submit(job), done)
             self._running[0].add_done_callback(lambda _: self._finished.emit())
 
     @classmethod
-    def _count(cls, change: int) -> None:
+    def count_thread(cls, change: int) -> None:
         # The collector runs on whichever thread is allocating, and Qt's objects must die on their own.
         cls._at_work += change
         (gc.disable if cls._at_work else gc.enable)()
@@ -50,7 +50,7 @@ class Background(QObject):
     def _deliver(self) -> None:
         if self._running:
             (future, done), self._running = self._running, None
-            self._count(-1)
+            self.count_thread(-1)
             try:
                 result = future.result()
                 if done:
@@ -65,4 +65,4 @@ class Background(QObject):
         self._pool.shutdown()
         if self._running:
             self._running = None
-            self._count(-1)
+            self.count_thread(-1)

@@ -33,6 +33,8 @@ class Comparison:
     mean_turns: tuple[float, float]
     pairs: int
     """Seeds on which both games finished."""
+    alike: bool
+    """Whether every seed had the same winner in both."""
     difference: tuple[Estimate, Estimate]
     """For each side: its win rate in the second, less that in the first."""
 
@@ -53,6 +55,7 @@ class Comparison:
             (first.score, later._replace(wins=(later.wins[there[0]], later.wins[there[1]]))),
             (first.mean_turns, second.mean_turns),
             ends.total(),
+            all(b == (there[a] if a >= 0 else a) for a, b in ends),
             (difference(0), difference(1)),
         )
 
@@ -69,6 +72,8 @@ class Comparison:
     def verdict(self) -> str:
         if not self.pairs:
             return "No pair of games has finished."
+        if self.alike:
+            return f"No difference was found: each of the {naming.games(self.pairs)} had the same winner in both."
         side, change = self.side, self.difference[self.side]
         was, now = (percent(score.win_rate(side).value) for score in self.scores)
         wins = naming.does(self.names[side], "win")

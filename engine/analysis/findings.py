@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from hexwright.engine.analysis import naming
 from hexwright.engine.analysis.batches import Score
 from hexwright.engine.analysis.figures import Figures, UnitFigures
-from hexwright.engine.analysis.naming import does
+from hexwright.engine.analysis.naming import does, the
 from hexwright.engine.analysis.stats import mean, percent, points, quantile, rate, span, with_span
 from hexwright.engine.analysis.trials import STRONGER_BOT
 from hexwright.engine.board.grid import SECTIONS
@@ -40,10 +40,11 @@ def verdict(score: Score, names: tuple[str, str]) -> str:
         return "No game has finished"
     share, side = score.share(0), favourite(score)
     if side is not None:
-        return f"{'Strongly favours' if abs(share.value - 0.5) > 0.2 else 'Favours'} {names[side]}"
+        return f"{'Strongly favours' if abs(share.value - 0.5) > 0.2 else 'Favours'} {the(names[side])}"
     if share.low >= 0.5 - FAIR and share.high <= 0.5 + FAIR:
         return "Even"
-    return "Close to even" if share.margin <= 2 * FAIR else "Too few games to tell"
+    near = abs(share.value - 0.5) <= FAIR and share.margin <= 2 * FAIR
+    return "Close to even" if near else "Too few games to tell"
 
 
 def findings(figures: Figures) -> list[Finding]:
@@ -80,7 +81,7 @@ def _second_opinions(figures: Figures) -> Iterator[Finding]:
     if not score.finished:
         return
     side = int(score.wins[1] > score.wins[0])
-    name, expected = figures.names[side], score.share(side)
+    name, expected = the(figures.names[side]), score.share(side)
     if stronger.finished:
         theirs = stronger.share(side)
         sums = (
@@ -119,13 +120,13 @@ def _cause(figures: Figures) -> Iterator[Finding]:
         kills = sum((1 - u.survives) * u.games for u in figures.units if u.side != side) / games
         held = sum(each.held_at_end for each in figures.objectives if each.side == side) / games
         return (
-            f"{does(figures.names[side], 'score')} {scored:.1f}{f' of {target}' if target else ''} "
+            f"{does(the(figures.names[side]), 'score')} {scored:.1f}{f' of {target}' if target else ''} "
             f"{victory.unit}s, from {kills:.1f} units{f' and {held:.1f} objectives' if held >= 0.05 else ''}"
         )
 
     text = (
-        f"In an average game {account(side)}; {account(1 - side)}. {does(figures.names[side], 'lose')} "
-        f"{figures.losses[side]:.0f} figures to the enemy's {figures.losses[1 - side]:.0f}."
+        f"In an average game {account(side)}; {account(1 - side)}. Figures lost: "
+        f"{figures.losses[side]:.1f} against {figures.losses[1 - side]:.1f}."
     )
     yield Finding("cause", text, "concern")
 
@@ -135,22 +136,19 @@ def _first_move(figures: Figures) -> Iterator[Finding]:
     if swapped and swapped.pairs >= _ENOUGH:
         worth = -swapped.difference[side]
         first, second = (percent(score.win_rate(side).value) for score in swapped.scores)
-        sums = f"{does(figures.names[side], 'win')} {first} moving first and {second} moving second"
-        interval = f"{points(worth.low)} to {points(worth.high)}"
+        sums = f"{does(the(figures.names[side]), 'win')} {first} moving first and {second} moving second"
+        interval = f"{points(worth.low)} to {points(worth.high)} points"
         if worth.holds(0):
-            yield Finding(
-                "first-move", f"Moving first makes no clear difference ({interval} points): {sums}."
-            )
+            effect = "makes no clear difference"
         else:
-            yield Finding(
-                "first-move", f"Moving first is worth {points(worth.value)} points ({interval}): {sums}."
-            )
+            effect = f"{'is worth' if worth.value > 0 else 'costs'} {100 * abs(worth.value):.0f} points"
+        yield Finding("first-move", f"Moving first {effect} ({interval}): {sums}.")
 
 
 def _objectives(figures: Figures) -> Iterator[Finding]:
     score, found = figures.score, []
     for each in figures.objectives:
-        side, taken = figures.names[each.side], rate(each.taken, score.finished)
+        side, taken = the(figures.names[each.side]), rate(each.taken, score.finished)
         if taken.high < 0.15:
             share = f"only {percent(taken.value)}" if each.taken else "none"
             text = f"{does(side, 'take')} {each.name} in {share} of the games, so it hardly counts."
@@ -233,7 +231,7 @@ def _sections(figures: Figures) -> Iterator[Finding]:
 def _tension(figures: Figures) -> Iterator[Finding]:
     games, turns = figures.score.finished, figures.spread("turns")
     low, middle, high = (quantile(turns, share) for share in (0.1, 0.5, 0.9))
-    text = f"A typical game takes {counted(middle, 'turn')}, counting both sides'; 80% take {low} to {high}."
+    text = f"A typical game takes {counted(middle, 'turn')}, both sides together; 80% take {low} to {high}."
     yield Finding("length", text)
     changing = 1 - figures.spread("lead_changes")[0] / games
     text = f"The lead changes hands in {percent(changing)} of games"

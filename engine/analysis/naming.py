@@ -21,6 +21,12 @@ def does(name: str, verb: str) -> str:
     return f"{name} {verb if is_plural(name) else {'have': 'has'}.get(verb, verb + 's')}"
 
 
+def the(name: str) -> str:
+    """A side within a sentence: `the Allies`, `the Axis`, but `France`."""
+    bare = name.lower().startswith("the ") or not (is_plural(name) or name == "Axis")
+    return name if bare else f"the {name}"
+
+
 def side_name(scenario: Scenario, side_id: str) -> str:
     side = scenario.side(side_id)
     return side.title if side else side_id

@@ -32,10 +32,12 @@ _HEATS = ((0.06, 99), (0.12, 8), (0.24, 5), (0.48, 3))
 """For each heat of a race: its games as a share of a confirmation's, and how many plans may run in it."""
 _WANTED = 3
 _GROWN = 8
-_FIRST_LOOK = 16
 _FEWEST_GAMES = 4
-_SEARCHING = 0.7
+_FEWEST_CONFIRMING = 50
+_SEARCHING = 0.75
 """The share of the time after which only confirming is done."""
+_STEP = 0.2
+"""The share of the time that one race, or one confirmation, may take."""
 
 Plan = tuple[Lever, ...]
 
@@ -51,6 +53,10 @@ class Band(NamedTuple):
 
     def holds(self, score: Score) -> bool:
         return self.miss(score) <= self.within + 1e-9
+
+    def holds_firmly(self, score: Score) -> bool:
+        """So far inside that other seeds will most likely agree."""
+        return self.miss(score) <= max(self.within / 2, self.within - score.share(0).margin / 2) + 1e-9
 
     def __str__(self) -> str:
         low, high = max(0, self.target - self.within), min(1, self.target + self.within)
@@ -76,7 +82,6 @@ class Standing(NamedTuple):
     """How the tuning stands."""
 
     progress: Progress
-    before: Score
     proposals: list[Proposal]
     """The best first."""
 
@@ -113,16 +118,29 @@ class Tuner:
         self._seconds, self._games = seconds, games
         self._tried: dict[Plan, Batch] = {}
         self._known = {setup.scenario}
-        self._confirmed: dict[Plan, Batch] = {}
-        self._proposals: list[Proposal] = []
+        self._confirmed: dict[Plan, tuple[Batch, list[str]]] = {}
         self._started = 0.0
+        self._pace = 0.0
+        """Seconds to a game, with all workers at it."""
 
     @property
     def proposals(self) -> list[Proposal]:
-        """Those in the band, the smallest first. With none, those that come nearest."""
-        ranked = sorted(self._proposals, key=lambda p: (len(p.plan) * p.in_band, self.band.miss(p.score)))
-        nearer = [each for each in ranked if self.band.miss(each.score) < self.band.miss(self.before.score)]
-        return [each for each in ranked if each.in_band] or nearer
+        """Those in the band, the sure and the small first. With none, the one that comes nearest."""
+        band, enough = self.band, min(_FEWEST_CONFIRMING, self._games // 2)
+        found = [
+            Proposal(plan, words, batch.score, band.holds(batch.score))
+            for plan, (batch, words) in self._confirmed.items()
+            if len(batch) >= enough and self._is_sound(batch.score)
+        ]
+        found.sort(
+            key=lambda p: (not band.holds_firmly(p.score), len(p.plan) * p.in_band, band.miss(p.score))
+        )
+        nearer = [each for each in found if band.miss(each.score) < band.miss(self.before.score)]
+        return [each for each in found if each.in_band][:_WANTED] or nearer[:1]
+
+    @property
+    def _is_settled(self) -> bool:
+        return any(self.band.holds_firmly(proposal.score) for proposal in self.proposals)
 
     @property
     def verdict(self) -> str:
@@ -149,46 +167,46 @@ class Tuner:
             return
         plans = self._enter((lever,) for lever in self.levers)
         while plans and self._has_time(workers, _SEARCHING):
-            size = len(plans[0])
-            yield from self._confirm(workers, (yield from self._race(workers, plans)))
-            if any(proposal.in_band for proposal in self._proposals) or size == MOST_CHANGES:
+            for plan in (yield from self._race(workers, plans)):
+                if self._has_time(workers, _SEARCHING):
+                    yield from self._confirm(workers, plan, _STEP)
+            if self._is_settled or len(plans[0]) == MOST_CHANGES:
                 break
             plans = self._enter(self._grown(plans), _GROWN)
-        if not any(proposal.in_band for proposal in self._proposals):
-            played = [plan for plan, batch in self._tried.items() if batch.score.finished]
-            yield from self._confirm(
-                workers, [p for p in self._ranked(played) if p not in self._confirmed][:1]
-            )
+        if not self._is_settled:
+            for plan in [plan for plan in self._ranked(self._tried) if plan not in self._confirmed][:1]:
+                yield from self._confirm(workers, plan, _STEP)
+        # Whatever time is left goes to the proposal that will be used, if it was cut short.
+        for proposal in self.proposals[:1]:
+            yield from self._confirm(workers, proposal.plan, 1)
 
     def _has_time(self, workers: Workers, share: float) -> bool:
         return not workers.stop.is_set() and time.monotonic() < self._started + share * self._seconds
 
+    def _affordable(self, share: float, cost: float = 1) -> float:
+        """The games of a confirmation, or fewer if `cost` times as many would take more than a share of the time."""
+        return min(self._games, share * self._seconds / (cost * self._pace)) if self._pace else self._games
+
     def _play(
-        self, workers: Workers, doing: str, batches: list[Batch], share: float, until: float
+        self, workers: Workers, doing: str, batches: list[Batch], games: float, until: float
     ) -> Iterator[Standing]:
-        games, had = max(_FEWEST_GAMES, round(share * self._games)), sum(map(len, batches))
-        played = self.played
-        for _ in workers.fill(dict.fromkeys(batches, games), self._started + until * self._seconds):
+        count, had = max(_FEWEST_GAMES, round(games)), sum(map(len, batches))
+        played, started = self.played, time.monotonic()
+        for _ in workers.fill(dict.fromkeys(batches, count), self._started + until * self._seconds):
             done = sum(map(len, batches))
             self.played = played + done - had
-            yield Standing(
-                Progress(doing, done, max(done, games * len(batches))), self.before.score, self.proposals
-            )
+            yield Standing(Progress(doing, done, max(1, done, count * len(batches))), self.proposals)
+        # The first games of all are slow, since the workers are still loading.
+        if played and self.played - played >= 4 * workers.jobs:
+            self._pace = (time.monotonic() - started) / (self.played - played)
 
     def _measure(self, workers: Workers) -> Iterator[Standing]:
-        """Learn how far off the scenario is, and how many games there is time for."""
+        """Learn how far off the scenario is, with more games the nearer it is to the band's edge."""
         doing, before = "Playing it as it is", self.before
-        yield from self._play(workers, doing, [before], min(0.5, 4 * _FIRST_LOOK / self._games), 0.1)
-        if not len(before):
-            yield from self._play(workers, doing, [before], 0, _SEARCHING)
-        count = max(len(levers(self.setup, side, self._locks)) for side in (0, 1))
-        affordable = self._seconds * workers.jobs * len(before) / max(before.seconds, 1e-9)
-        # Enough for two races and their confirmations. Halving keeps the result the same from run to run.
-        while self._games > _FIRST_LOOK and self._games * (7.5 + _HEATS[0][0] * count) > affordable:
-            self._games //= 2
-        yield from self._play(workers, doing, [before], 0.5, _SEARCHING)
-        if abs(self.band.miss(before.score) - self.band.within) < before.score.share(0).margin:
-            yield from self._play(workers, doing, [before], 1, _SEARCHING)
+        yield from self._play(workers, doing, [before], self._games / 40, _SEARCHING)
+        yield from self._play(workers, doing, [before], self._games / 4, _STEP / 2)
+        if self.band.miss(before.score) - self.band.within < before.score.share(0).margin:
+            yield from self._play(workers, doing, [before], self._games, _STEP)
         helping = int(before.score.share(0).value > self.band.target)
         self.levers = levers(self.setup, helping, self._locks)
 
@@ -221,10 +239,13 @@ class Tuner:
 
     def _race(self, workers: Workers, plans: list[Plan]) -> Generator[Standing, None, list[Plan]]:
         doing = f"Trying {'single changes' if len(plans[0]) == 1 else f'{len(plans[0])} changes together'}"
+        games = self._affordable(_STEP, sum(share * min(room, len(plans)) for share, room in _HEATS) * 0.6)
         for share, room in _HEATS:
-            plans = plans[:room]
-            yield from self._play(workers, doing, [self._tried[plan] for plan in plans], share, _SEARCHING)
-            plans = [plan for plan in self._ranked(plans) if self._may_hold(self._tried[plan].score, 0.6)]
+            batches = [self._tried[plan] for plan in plans[:room]]
+            yield from self._play(workers, doing, batches, share * games, _SEARCHING)
+            plans = [
+                plan for plan in self._ranked(plans[:room]) if self._may_hold(self._tried[plan].score, 0.6)
+            ]
         return [plan for plan in plans if self._may_hold(self._tried[plan].score, 0.2)][:_WANTED]
 
     def _may_hold(self, score: Score, doubt: float) -> bool:
@@ -249,20 +270,21 @@ class Tuner:
         helpful = [lever for lever in self.levers if way * effect(lever) > 0]
         return sorted(((*plan, lever) for plan in short[:3] for lever in helpful), key=miss)
 
-    def _confirm(self, workers: Workers, plans: list[Plan]) -> Iterator[Standing]:
-        for plan in plans:
-            trial = self._tried[plan].trial
-            if not self._has_time(workers, 0.95) or self._spoils(trial.scenario):
-                continue
-            batch = self._confirmed[plan] = Batch(replace(trial, offset=MAX_GAMES // 2))
-            doing = "Confirming on fresh seeds"
-            yield from self._play(workers, doing, [batch], 0.5, 1)
-            if self._may_hold(batch.score, 0.5):
-                yield from self._play(workers, doing, [batch], 1, 1)
-            if self._is_sound(batch.score):
-                words = changes(self.setup.scenario, trial.scenario)
-                confirmed = self.band.holds(batch.score) and len(batch) >= self._games // 2
-                self._proposals.append(Proposal(plan, words, batch.score, confirmed))
+    def _confirm(self, workers: Workers, plan: Plan, share: float) -> Iterator[Standing]:
+        """A quarter of the games are enough to give up a plan that is plainly outside the band."""
+        trial = self._tried[plan].trial
+        if plan not in self._confirmed:
+            if self._spoils(trial.scenario):
+                return
+            fresh = Batch(replace(trial, offset=MAX_GAMES // 2))
+            self._confirmed[plan] = fresh, changes(self.setup.scenario, trial.scenario)
+        batch, games = (
+            self._confirmed[plan][0],
+            max(self._affordable(share), min(self._games, _FEWEST_CONFIRMING)),
+        )
+        for count in (games / 4, games / 2, games):
+            if share == 1 or len(batch) < _FEWEST_CONFIRMING or self._may_hold(batch.score, 0.6):
+                yield from self._play(workers, "Confirming on fresh seeds", [batch], count, 1)
 
     def _spoils(self, scenario: Scenario) -> bool:
         """Whether it has a kind of problem that the original has not, such as a target out of reach."""

@@ -1,0 +1,1 @@
+"""Balance mode, and the estimate that follows the designer's edits."""

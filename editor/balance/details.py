@@ -1,0 +1,58 @@
+"""The panels under the map: the plots, and the tables by unit, objective and group."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+
+from hexwright.editor.balance.bench import Bench
+from hexwright.editor.balance.results import Page
+from hexwright.editor.balance.widgets import PlotView, TableView
+from hexwright.editor.forms.widgets import column, label, say
+from hexwright.editor.report.plots import plots
+from hexwright.editor.report.tables import Table
+from hexwright.engine.analysis.figures import Figures
+
+_WAITING = "This fills in as games are played."
+
+
+class _Details(Page):
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self.note = label(role="quiet")
+        self.note.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setMinimumHeight(130)
+
+    @property
+    def figures(self) -> Figures | None:
+        results = self.bench.session.results
+        return results.figures if results and results.figures.score.finished else None
+
+
+class PlotsPage(_Details):
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self.view = PlotView(margin=10)
+        self.setLayout(column(self.view, self.note))
+
+    def refresh(self) -> None:
+        figures = self.figures
+        say(self.note, "" if figures else _WAITING)
+        self.view.setVisible(figures is not None)
+        if figures:
+            self.view.show_plots(figures.trial.scenario, plots(figures))
+
+
+class TablePage(_Details):
+    def __init__(self, bench: Bench, table_of: Callable[[Figures], Table], nothing: str) -> None:
+        super().__init__(bench)
+        self._table_of, self._nothing = table_of, nothing
+        self.view = TableView()
+        self.setLayout(column(self.view, self.note))
+
+    def refresh(self) -> None:
+        figures = self.figures
+        table = self._table_of(figures) if figures else None
+        say(self.note, _WAITING if not table else "" if table.rows else self._nothing)
+        self.view.setVisible(bool(table and table.rows))
+        if figures and table:
+            self.view.show_table(figures.trial.scenario, table)

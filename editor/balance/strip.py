@@ -1,0 +1,106 @@
+"""Balance mode's part of the toolbar: how many games, how far they have got, and which heat map."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QPixmap
+from PySide6.QtWidgets import QComboBox, QLabel, QProgressBar
+
+from hexwright.editor.balance.bench import GAME_COUNTS, Bench
+from hexwright.editor.balance.results import Page
+from hexwright.editor.forms.widgets import combo_box, label, push_button, row, tip
+from hexwright.editor.report import heat
+from hexwright.engine.analysis import naming
+from hexwright.schema.hexes import Hex
+
+_SWATCH = 10
+
+
+def _box(name: str, width: int) -> QComboBox:
+    box = combo_box()
+    box.setAccessibleName(name)
+    box.setFixedWidth(box.fontMetrics().averageCharWidth() * width + 30)
+    return box
+
+
+class Strip(Page):
+    heat_chosen = Signal()
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self.in_view = True
+        self._games, self.heat, self.side = _box("Games", 14), _box("Heat map", 19), _box("Whose heat", 10)
+        for count in GAME_COUNTS:
+            self._games.addItem(naming.games(count), count)
+        self._games.activated.connect(self._choose_games)
+        self.heat.addItem("No heat map", None)
+        for kind, (title, _) in heat.HEATS.items():
+            self.heat.addItem(title, kind)
+        self.heat.setCurrentIndex(1)
+        self.side.addItems(["Both sides", "", ""])
+        for box in (self.heat, self.side):
+            box.activated.connect(self.heat_chosen)
+        self._ramp = QLabel()
+        self._ramp.setPixmap(_ramp())
+        self._run = push_button("Run", partial(self.shell.commands.run, "balance.run"))
+        self._stop = push_button(
+            "Stop", partial(self.shell.commands.run, "balance.stop"), "The results so far are kept."
+        )
+        self._bar, self._doing = QProgressBar(textVisible=False), label(role="quiet", wrap=False)
+        self._bar.setFixedSize(70, 8)
+        self._doing.setFixedWidth(self.fontMetrics().averageCharWidth() * 34)
+        self.setLayout(
+            row(
+                self.heat,
+                self.side,
+                self._ramp,
+                label(" ", wrap=False),
+                self._games,
+                self._run,
+                self._stop,
+                self._bar,
+                self._doing,
+                None,
+            )
+        )
+
+    def refresh(self) -> None:
+        bench = self.bench
+        progress, busy = bench.progress, bool(bench.doing)
+        self._games.setCurrentIndex(self._games.findData(bench.games))
+        self._run.setVisible(not busy)
+        self._run.setEnabled(bench.can_play)
+        self._stop.setVisible(busy)
+        self._bar.setVisible(busy)
+        self._bar.setValue(100 * progress.done // progress.total if progress else 0)
+        words = f"{progress.doing}: {progress.done:,}" if busy and progress else ""
+        self._doing.setText(
+            self.fontMetrics().elidedText(words, Qt.TextElideMode.ElideMiddle, self._doing.width())
+        )
+        for number, side in enumerate(bench.document.scenario.sides[:2], 1):
+            self.side.setItemText(number, side.title)
+
+    def chosen_heat(self) -> Mapping[Hex, float]:
+        results, kind = self.bench.session.results, self.heat.currentData()
+        for widget in (self.side, self._ramp):
+            widget.setEnabled(bool(kind))
+        if not (results and kind):
+            return {}
+        self._ramp.setToolTip(
+            tip(f"From seldom to often. Numbers are {heat.HEATS[kind][1]}, in an average game.")
+        )
+        return heat.heat_of(results.figures, kind, (None, 0, 1)[self.side.currentIndex()])
+
+    def _choose_games(self) -> None:
+        self.shell.settings.set("balance-games", self._games.currentData())
+        if self.bench.doing in ("", "study"):
+            self.bench.play()
+
+
+def _ramp() -> QPixmap:
+    picture = QPixmap(_SWATCH * len(heat.RAMP), _SWATCH)
+    with QPainter(picture) as painter:
+        for number, colour in enumerate(heat.RAMP):
+            painter.fillRect(QRectF(number * _SWATCH, 0, _SWATCH, _SWATCH), QColor(colour))
+    return picture
