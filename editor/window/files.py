@@ -15,6 +15,8 @@ from hexwright.editor.canvas import Layer
 from hexwright.editor.document import Document
 from hexwright.editor.forms.form import finish_typing
 from hexwright.editor.forms.widgets import accepted, literal
+from hexwright.editor.importing.commands import imports
+from hexwright.editor.m44.commands import show_report
 from hexwright.editor.window import dialogs
 from hexwright.editor.window.autosave import orphans
 from hexwright.editor.window.exporting import Export
@@ -99,7 +101,8 @@ class Files:
 
     def open_all(self, names: Sequence[str | Path]) -> None:
         for name in names:
-            self.open(name)
+            if not imports(self._window, Path(name)):
+                self.open(name)
 
     def open_soon(self, names: Sequence[str]) -> None:
         """Not at once: a message shown during a drop would freeze the program that it came from."""
@@ -129,6 +132,8 @@ class Files:
             window.status(
                 f"{'An example' if opened.bundled else 'Imported'}. Saving makes a new file of your own."
             )
+        if opened.source is None:
+            show_report(window)
         return True
 
     def play(self, name: str | Path) -> None:
@@ -171,7 +176,7 @@ class Files:
 
     def save_as(self, tab: Tab) -> bool:
         finish_typing()
-        suggested = tab.document.path or self._suggestion(tab.document, ".yaml")
+        suggested = tab.document.path or self.suggestion(tab.document, ".yaml")
         path = dialogs.file_to_write(
             self._window, "Save as", suggested, {"Hexwright scenario": YAML_SUFFIXES}
         )
@@ -184,7 +189,7 @@ class Files:
             return False
         return path is not None and self._write(tab, path)
 
-    def _suggestion(self, document: Document, suffix: str) -> Path:
+    def suggestion(self, document: Document, suffix: str) -> Path:
         if document.path:
             return document.path.with_suffix(suffix)
         return self._folder() / (file_stem(document.scenario.title) + suffix)
@@ -207,19 +212,19 @@ class Files:
             window.tell("Saved, but some of the file's comments could not be kept.", text)
         return True
 
-    def export_picture(self, tab: Tab) -> None:
+    def export_picture(self, tab: Tab, width: int | None = None) -> None:
         kinds: dict[str, Sequence[str]] = {"PNG image": (".png",), "SVG drawing": (".svg",)}
-        suggested = self._suggestion(tab.document, ".png")
+        suggested = self.suggestion(tab.document, ".png")
         if path := dialogs.file_to_write(self._window, "Export picture", suggested, kinds):
             hidden = [layer for layer in Layer if not tab.view.is_layer_visible(layer)]
-            self._export(tab, path, hidden)
+            self._export(tab, path, hidden, width)
 
     @property
     def exports(self) -> list[Export]:
         """The pictures that are being drawn."""
         return [export for export in self._window.findChildren(Export) if not export.isHidden()]
 
-    def _export(self, tab: Tab, path: Path, hidden: list[Layer]) -> None:
+    def _export(self, tab: Tab, path: Path, hidden: list[Layer], width: int | None) -> None:
         window = self._window
 
         def fail(cause: str) -> None:
@@ -230,7 +235,7 @@ class Files:
             if _same(path, earlier.path):
                 earlier.cancel()
         try:
-            export = Export(tab.view.scenario, tab.document.rules, path, hidden)
+            export = Export(tab.view.scenario, tab.document.rules, path, hidden, width)
         except OSError as error:
             fail(f"The drawing could not be started: {error.strerror}.")
             return

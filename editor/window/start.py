@@ -99,6 +99,7 @@ class StartPage(QWidget):
         for id_, text, role in (
             ("new", "New scenario", "primary"),
             ("open", "Open a file…", "large"),
+            ("import-map", "Map from real ground…", "large"),
             ("import", "Import a .m44 file…", "large"),
         ):
             box.addWidget(_styled(push_button(text, partial(commands.run, id_)), role))

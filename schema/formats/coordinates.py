@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 _NUMBER = r"\d{1,3}(?:[.,]\d+)?"
 _ANGLE = re.compile(
-    rf"([NSEW]?)\s*([-+]?)({_NUMBER})\s*(?:[°º]\s*(?:({_NUMBER})\s*['′’]\s*(?:({_NUMBER})\s*(?:[\"″”]|''))?)?)?\s*([NSEW]?)"
+    rf"([NSEW]?)\s*([-+]?)({_NUMBER})\s*(?:[°º]\s*(?:({_NUMBER})\s*['\u2032’]\s*(?:({_NUMBER})\s*(?:[\"″”]|''))?)?)?\s*([NSEW]?)"
 )
 _LONGEST = 80
 

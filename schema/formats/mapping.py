@@ -1,5 +1,6 @@
 """Mappings: for each ruleset, how map tags become terrain and how a table's words become units."""
 
+import contextlib
 import os
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -13,7 +14,7 @@ from hexwright.schema.layers import ruleset_chain
 from hexwright.schema.model import DEFAULT_RULESET
 from hexwright.schema.problems import FileError, quoted, suggestion
 from hexwright.schema.records import Record, entry, read_record, record_schema, write_record
-from hexwright.schema.storage import Source, parse_yaml, read_text
+from hexwright.schema.storage import Source, parse_yaml, read_text, write_atomically
 from hexwright.schema.structure import structure_problems
 from hexwright.schema.underlays import MAX_HEX_SIZE, MIN_HEX_SIZE
 
@@ -26,6 +27,9 @@ class TagTest:
     """Such as `landuse=forest|orchard`, `building=*` or `natural=water & water=pond`."""
 
     wanted: tuple[tuple[str, tuple[str, ...]], ...]
+
+    def __str__(self) -> str:
+        return " & ".join(f"{key}={'|'.join(values)}" for key, values in self.wanted)
 
     def passes(self, tags: Tags) -> bool:
         for key, values in self.wanted:
@@ -47,15 +51,21 @@ class _TagTestCodec:
         return TagTest(tuple((key.strip(), tuple(map(str.strip, rest.split("|")))) for key, _, rest in pairs))
 
     def write(self, value: TagTest) -> Data:
-        return " & ".join(f"{key}={'|'.join(values)}" for key, values in value.wanted)
+        return str(value)
 
     def schema(self) -> dict[str, Any]:
         pattern = r"^[^=&]+=[^&]+(&[^=&]+=[^&]+)*$"
         return {"type": "string", "pattern": pattern, "x-expects": "a tag such as landuse=forest"}
 
 
+class _TagTests(ListOf):
+    def schema(self) -> dict[str, Any]:
+        """One test may stand without its brackets, so a bad one is refused as a test and not as a list."""
+        return self.item.schema() | super().schema()
+
+
 def _tests(description: str) -> tuple[TagTest, ...]:
-    return entry((), description, codec=ListOf(_TagTestCodec()))
+    return entry((), description, codec=_TagTests(_TagTestCodec()))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -154,8 +164,7 @@ def own_folder() -> Path:
     return library.own_folder("mapping")
 
 
-def mapping_for(ruleset: str, folder: str = "") -> ImportMapping:
-    """The user's own mapping for a ruleset or else the bundled one, or that of a ruleset which it extends."""
+def _file_for(ruleset: str, folder: str) -> Path:
     try:
         family = [each.id for each in reversed(ruleset_chain(ruleset, folder).values())]
     except FileError:
@@ -166,7 +175,23 @@ def mapping_for(ruleset: str, folder: str = "") -> ImportMapping:
         for place in (own_folder(), bundled_folder())
         for suffix in YAML_SUFFIXES
     )
-    return read_mapping(next(filter(os.path.isfile, files)))
+    return next(filter(os.path.isfile, files))
+
+
+def mapping_for(ruleset: str, folder: str = "") -> ImportMapping:
+    """The user's own mapping for a ruleset or else the bundled one, or that of a ruleset which it extends."""
+    return read_mapping(_file_for(ruleset, folder))
+
+
+def own_copy(ruleset: str, folder: str = "") -> Path:
+    """The user's own file for a ruleset's mapping, which starts as a copy of the bundled one."""
+    path = _file_for(ruleset, folder)
+    if path.parent == bundled_folder():
+        # If the folder cannot be made, the write says why.
+        with contextlib.suppress(OSError):
+            own_folder().mkdir(parents=True, exist_ok=True)
+        write_atomically(own_folder() / path.name, read_text(path))
+    return own_folder() / path.name
 
 
 def read_mapping(path: Path) -> ImportMapping:

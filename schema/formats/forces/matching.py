@@ -12,7 +12,7 @@ from hexwright.schema.rules import Rules
 T = TypeVar("T")
 Phrase = tuple[str, ...]
 
-_SLIP, _GUESS = 0.82, 0.6
+_SLIP, _GUESS = 0.82, 0.7
 _SHORTEST_MISSPELT = 5
 
 

@@ -1,13 +1,13 @@
 """Adding an order of battle to a scenario."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from hexwright.schema.data import EMPTY
 from hexwright.schema.formats.forces.matching import Kind, Sides, Types, phrase_of
-from hexwright.schema.formats.forces.placing import Placer, Room, Spot, spot_of
+from hexwright.schema.formats.forces.placing import Placer, Room, Spot, hexes_named, spot_of
 from hexwright.schema.formats.forces.rows import (
     Coming,
     Row,
@@ -19,6 +19,7 @@ from hexwright.schema.formats.forces.rows import (
     whole_number,
 )
 from hexwright.schema.formats.mapping import ImportMapping
+from hexwright.schema.hexes import Hex
 from hexwright.schema.model import Scenario, Side, Troops
 from hexwright.schema.problems import HexwrightError, quoted, suggestion
 from hexwright.schema.records import changed
@@ -99,13 +100,18 @@ def muster(table: Table, scenario: Scenario, room: Room, choices: Choices) -> Mu
     """Raises `HexwrightError` only if an answer names what the scenario does not have."""
     if choices.replace:
         scenario = changed(scenario, units=(), reinforcements=())
-    return _Clerk(scenario, room, choices).muster(table)
+    return _Clerk(scenario, Placer(scenario, room, _named_hexes(table, scenario)), choices).muster(table)
+
+
+def _named_hexes(table: Table, scenario: Scenario) -> Iterator[Hex]:
+    for row in table.rows:
+        yield from hexes_named(row["hex"] or row["position"], scenario.board)
 
 
 class _Clerk:
-    def __init__(self, scenario: Scenario, room: Room, choices: Choices) -> None:
+    def __init__(self, scenario: Scenario, placer: Placer, choices: Choices) -> None:
         self.scenario, self.choices, self.rules = scenario, choices, rules_for(scenario)
-        self.placer = Placer(scenario, room)
+        self.placer = placer
         self.vocabularies: dict[Topic, Sides | Types] = {
             "side": Sides(scenario, choices.mapping),
             "type": Types(self.rules, choices.mapping),
@@ -139,8 +145,7 @@ class _Clerk:
 
     def muster(self, table: Table) -> Muster:
         entries = [Entry(row, fault=row.fault) for row in table.rows]
-        # Rows that name their hexes take them before any others spread over the map.
-        for entry in sorted(entries, key=lambda entry: not self._names_hexes(entry.row)):
+        for entry in entries:
             try:
                 if not entry.fault:
                     self._enter(entry)
@@ -154,9 +159,6 @@ class _Clerk:
             )
         names = sorted(self.names.values(), key=lambda name: (name.topic, name.row.sheet, name.row.line))
         return Muster(self.placer.scenario(), tuple(entries), tuple(names), tuple(notes))
-
-    def _names_hexes(self, row: Row) -> bool:
-        return bool(row["hex"] or self.scenario.board.parse(row["position"]))
 
     def _enter(self, entry: Entry) -> None:
         row = entry.row
@@ -216,7 +218,7 @@ class _Clerk:
         if spot.is_exact and len(troops) == len(spot.hexes):
             return self.placer.on(side, troops, spot.hexes)
         if spot.hexes:
-            return self.placer.near(side, troops, spot.hexes)
+            return self.placer.near(side, troops, spot)
         if spot.zone or self.choices.deploy:
             return self.placer.later(side, troops, Coming("deploy"), spot)
         return self.placer.along_edge(side, troops)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 from typing import NamedTuple
 
+from hexwright.schema.board import Board
 from hexwright.schema.formats.coordinates import LatLon, parse_position
 from hexwright.schema.formats.forces.headings import words_of
 from hexwright.schema.formats.forces.rows import Coming, Row, RowError
@@ -35,6 +36,13 @@ class Spot(NamedTuple):
     zone: Zone | None = None
 
 
+def hexes_named(text: str, board: Board) -> list[Hex]:
+    """The hexes of `G5`, `g-5` or `G5, H5`. There are none if the text says anything else."""
+    words = re.split(r"[\s,;/+&]+", re.sub(r"\b([A-Za-z]{1,2})[ -](?=\d)", r"\1", text).strip(",; "))
+    hexes = [place for word in words if (place := board.parse(word))]
+    return hexes if len(hexes) == len(words) else []
+
+
 def spot_of(row: Row, scenario: Scenario) -> Spot:
     pair = f"{row['latitude']}; {row['longitude']}" if row["latitude"] or row["longitude"] else ""
     text = row["hex"] or row["position"] or pair or row["zone"]
@@ -46,9 +54,7 @@ def spot_of(row: Row, scenario: Scenario) -> Spot:
     names = {words_of(label.text): label.at for label in scenario.labels if scenario.on_map(label.at)}
     if words_of(text) in names:
         return Spot((names[words_of(text)],))
-    listed = re.split(r"[\s,;/+&]+", re.sub(r"\b([A-Za-z]{1,2})[ -](?=\d)", r"\1", text).strip(",; "))
-    hexes = [place for word in listed if (place := scenario.board.parse(word))]
-    if len(hexes) == len(listed):
+    if hexes := hexes_named(text, scenario.board):
         if outside := [place for place in hexes if not scenario.on_map(place)]:
             last = scenario.board.row_hexes(scenario.board.rows - 1)[-1]
             raise RowError(f"{labels(outside[:3])} is not on the map, which runs from A1 to {last.label}.")
@@ -85,8 +91,9 @@ def _hex_of(position: LatLon, scenario: Scenario) -> Hex:
 class Placer:
     """Each method adds a row's units and says where they went, or raises `RowError` and adds nothing."""
 
-    def __init__(self, scenario: Scenario, room: Room) -> None:
-        self._scenario, self._room = scenario, room
+    def __init__(self, scenario: Scenario, room: Room, reserved: Iterable[Hex]) -> None:
+        """`reserved` are the hexes that rows name, which no other row may spread into."""
+        self._scenario, self._room, self._reserved = scenario, room, set(reserved)
         self._units = list(scenario.units)
         self._crowd = Counter(unit.at for unit in scenario.units if not unit.squad.aboard)
         self._holder = {unit.at: unit.side for unit in scenario.units}
@@ -108,9 +115,11 @@ class Placer:
                 raise RowError(f"{place.label} has no room for another unit.")
         return self._put(side, troops, hexes)
 
-    def near(self, side: Side, troops: Sequence[Troops], hexes: Sequence[Hex]) -> str:
+    def near(self, side: Side, troops: Sequence[Troops], spot: Spot) -> str:
         """On the nearest free hexes, abreast first, and then to the rear."""
-        rear = 1 if side.seat == "bottom" else -1
+        hexes, rear = spot.hexes, 1 if side.seat == "bottom" else -1
+        if spot.is_exact:
+            self._reserved.difference_update(hexes)
 
         def order(place: Hex) -> tuple[int, int, int]:
             nearest = min(hexes, key=place.distance)
@@ -128,7 +137,11 @@ class Placer:
         return self._among(side, troops, (place for row in hexes for place in row), "in its half of the map")
 
     def _among(self, side: Side, troops: Sequence[Troops], hexes: Iterable[Hex], where: str) -> str:
-        free = (at for at in hexes if not self._crowd[at] and self._is_open(troops[0], at))
+        free = (
+            at
+            for at in hexes
+            if not (self._crowd[at] or at in self._reserved) and self._is_open(troops[0], at)
+        )
         chosen = [place for _, place in zip(troops, free, strict=False)]
         if len(chosen) < len(troops):
             raise RowError(f"There is no room for {len(troops)} more {where}. Make each unit stand for more.")

@@ -51,6 +51,11 @@ def network_of(lines: Shapes, board: Board, water: Water) -> Exits:
     return _exits(links, lengths, board)
 
 
+def hexes_beyond(lines: Iterable[shapely.LineString], board: Board) -> set[Hex]:
+    """The hexes that some lines go on through, off the board."""
+    return {place for each in lines for place in hexes_at(_points_along(each), board) if place not in board}
+
+
 def _points_along(course: shapely.LineString) -> Shapes:
     """Evenly spaced, so that counting those in a hex measures the line there."""
     corners = shapely.get_coordinates(course)
@@ -144,20 +149,21 @@ def _out_of(water: Water, chain: list[Hex], course: shapely.LineString, board: B
 def _ashore(place: Hex, point: tuple[float, ...], water: Water, board: Board) -> Hex:
     """Where a junction in a river's hex goes: the nearest dry hex on its own bank."""
 
-    def cost(near: Hex) -> tuple[int, float]:
+    def cost(near: Hex) -> tuple[int, bool, float]:
         there = plane_point(near)
         way = shapely.LineString([point, (there.real, there.imag)])
-        return len(shapely.get_coordinates(shapely.intersection(way, water.lines))) % 2, way.length
+        crossings = len(shapely.get_coordinates(shapely.intersection(way, water.lines)))
+        return crossings % 2, (near in board) != (place in board), way.length
 
     if place not in water.hexes:
         return place
-    dry = [near for near in place.neighbours() if near not in water.hexes and near in board]
+    dry = [near for near in place.neighbours() if near not in water.hexes]
     return min(dry, key=cost, default=place)
 
 
 def _driest_way(stretch: list[Hex], water: Water, crossings: set[Hex], board: Board) -> list[Hex]:
     own = set(stretch)
-    corridor = own | {near for place in stretch for near in place.neighbours() if near in board}
+    corridor = own.union(*(place.neighbours() for place in stretch))
     queue: list[tuple[float, list[Hex]]] = [(0, stretch[:1])]
     while queue[0][1][-1] != stretch[-1]:
         cost, way = heappop(queue)
@@ -165,7 +171,8 @@ def _driest_way(stretch: list[Hex], water: Water, crossings: set[Hex], board: Bo
             corridor.remove(way[-1])
             for near in corridor.intersection(way[-1].neighbours()):
                 wading = (near in water.hexes) * (_WADING / 2 if near in crossings else _WADING)
-                heappush(queue, (cost + (1 if near in own else _DETOUR) + wading, [*way, near]))
+                step = 1 if near in own else _DETOUR if near in board else 2 * _DETOUR
+                heappush(queue, (cost + step + wading, [*way, near]))
     return queue[0][1]
 
 

@@ -14,7 +14,7 @@ from hexwright.schema.edits.legend import with_terrain
 from hexwright.schema.formats.coordinates import LatLon
 from hexwright.schema.formats.geo.areas import hexes_taken
 from hexwright.schema.formats.geo.borders import borders_along
-from hexwright.schema.formats.geo.chains import Water, network_of
+from hexwright.schema.formats.geo.chains import Water, hexes_beyond, network_of
 from hexwright.schema.formats.geo.elevation import Elevation, heights_at, levels_of
 from hexwright.schema.formats.geo.extract import Extract, Shapes
 from hexwright.schema.formats.geo.features import Features
@@ -24,7 +24,7 @@ from hexwright.schema.formats.mapping import ImportMapping, Rule
 from hexwright.schema.hexes import Hex
 from hexwright.schema.model import DEFAULT_RULESET, About, Label, Obstacle, Path, Scenario, blank_scenario
 from hexwright.schema.paths import networks, stretches
-from hexwright.schema.problems import FileError, HexwrightError, quoted, suggestion
+from hexwright.schema.problems import FileError, HexwrightError, likely, quoted, suggestion
 from hexwright.schema.rulebook import rules_for
 from hexwright.schema.underlays import Site, plane_point
 
@@ -47,6 +47,10 @@ class Wishes:
     elevations: Sequence[Elevation] = ()
     rise: float | None = None
     credit: str | None = None
+
+    @property
+    def keeps_modern(self) -> bool:
+        return self.mapping.keep_modern if self.modern is None else self.modern
 
     def uses(self, rule: Rule) -> bool:
         return self.switches.get(rule.id, rule.usual_at(self.site.hex_size))
@@ -94,8 +98,10 @@ class _Drafter:
         self.extract, self.wishes, self.mapping, self.board = extract, wishes, wishes.mapping, wishes.board
         self.rules = rules_for(blank_scenario(ruleset=wishes.ruleset))
         self.grid, self.projection = Grid(self.board), Projection(wishes.site)
-        modern = self.mapping.keep_modern if wishes.modern is None else wishes.modern
-        reach, left_out = reach_of(wishes.site, self.board), () if modern else self.mapping.modern
+        reach, left_out = (
+            reach_of(wishes.site, self.board),
+            () if wishes.keeps_modern else self.mapping.modern,
+        )
         self.features = Features(extract, wishes.site, reach, self.grid.frame, left_out)
         self.terrain: dict[Hex, str] = {}
         self.wet: set[Hex] = set()
@@ -121,15 +127,16 @@ class _Drafter:
         return Draft(scenario, (*self._notes_on_data(scenario), *self.notes))
 
     def _type(self, rule: Rule, section: str, key: str, table: str, is_met: bool) -> str:
-        """The first of a rule's names that the ruleset has. In a user's own mapping, none is a mistake."""
+        """The first of a rule's names that the ruleset has. A user's misspelling of one is refused."""
         names, types = getattr(rule, key), getattr(self.rules, table)
         if found := next((name for name in names if name in types), ""):
             return str(found)
         mapping = self.mapping
         cause = f"The rules have no {key} called {quoted(names[0] if names else '')}."
-        if mapping.source and not mapping.is_bundled and section in mapping.source.data:
+        guess = likely("".join(names[:1]), types)
+        if guess and mapping.source and not mapping.is_bundled and section in mapping.source.data:
             line = mapping.source.line_of((section, getattr(mapping, section).index(rule), key))
-            raise FileError(mapping.file, f"{cause} {suggestion(''.join(names[:1]), types)}", line)
+            raise FileError(mapping.file, f"{cause} Did you mean {quoted(guess)}?", line)
         if is_met:
             self.notes.append(f"{rule.title} are left out. {cause}")
         return ""
@@ -172,13 +179,18 @@ class _Drafter:
             paths += stretches(kind, exits)
             self.terrain |= dict.fromkeys(exits, types[kind].lays)
             self.wet.update(exits)
-        water = Water(self.wet, shapely.MultiLineString([line for kind in rivers for line in lines[kind]]))
+        courses = [line for kind in rivers for line in lines[kind]]
+        water = Water(self.wet | hexes_beyond(courses, self.board), shapely.MultiLineString(courses))
         bridges: dict[Hex, Obstacle] = {}
         for kind in (kind for kind in lines if kind not in rivers):
             exits = network_of(lines[kind], self.board, water)
             paths += stretches(kind, exits)
             if bridge := types[kind].bridge:
                 bridges = {at: Obstacle(at=at, type=bridge) for at in self.wet.intersection(exits)} | bridges
+        if not bridges and any(types[path.type].lays and len(path.route) > self.board.rows for path in paths):
+            self.notes.append(
+                "No road crosses the river on this board. You may want to add a bridge or a ford."
+            )
         return paths, [bridges[place] for place in sorted(bridges)]
 
     def _with_edges(self, scenario: Scenario) -> Scenario:

@@ -1,0 +1,71 @@
+"""The File menu's commands that start from history."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from hexwright.editor.commands import Command
+from hexwright.editor.document import Document
+from hexwright.editor.forms.widgets import accepted
+
+if TYPE_CHECKING:
+    from hexwright.editor.window.main import MainWindow
+
+_MAP_DATA = (".geojson", ".osm", ".osm.gz", ".osm.bz2", ".pbf")
+_TABLES = (".csv", ".tsv", ".xlsx")
+
+
+def import_commands(window: "MainWindow") -> Iterator[Command]:
+    hint = "Lay a grid on OpenStreetMap data, to get its woods, towns, rivers and roads as hexes."
+    yield Command("import-map", "Map from Real Ground…", partial(import_map, window), "File", 2, hint=hint)
+    yield Command(
+        "import-forces",
+        "Import an Order of Battle…",
+        partial(import_forces, window),
+        "File",
+        2,
+        hint="Add units from a spreadsheet, a CSV file or pasted cells.",
+        enabled=window.is_editing,
+    )
+
+
+def imports(window: "MainWindow", path: Path) -> bool:
+    """Start the import that a file's name calls for, if any."""
+    name = path.name.lower()
+    if name.endswith(_MAP_DATA):
+        import_map(window, path)
+    elif name.endswith(_TABLES) and window.is_editing():
+        import_forces(window, path)
+    elif name.endswith(_TABLES):
+        window.tell(
+            "Open a scenario first.", "An order of battle is added to the scenario that you are designing."
+        )
+    return name.endswith(_MAP_DATA + _TABLES)
+
+
+def import_map(window: "MainWindow", path: Path | None = None) -> None:
+    from hexwright.editor.importing.ground_dialog import GroundDialog
+
+    dialog = GroundDialog(window)
+    if path:
+        dialog.open_file(path)
+    if accepted(dialog):
+        document = Document(dialog.scenario)
+        # It is in no file yet, so closing it must ask.
+        document.history.resetClean()
+        window.add(document)
+        window.status("Now place the forces, or use File ▸ Import an Order of Battle.")
+
+
+def import_forces(window: "MainWindow", path: Path | None = None) -> None:
+    from hexwright.editor.importing.forces_dialog import ForcesDialog
+
+    document = window.document
+    assert document
+    dialog = ForcesDialog(window, document.scenario)
+    if path:
+        dialog.open_file(path)
+    if accepted(dialog):
+        document.edit("Import an order of battle", dialog.scenario)
+        window.status(f"Added {dialog.summary}.")
