@@ -33,10 +33,14 @@ def measure(title: str, *arguments: str | Path, runs: int = RUNS) -> None:
     print(f"{title:44} {statistics.median(walls):5.2f} s   CPU {statistics.median(cpus):5.2f} s")
 
 
-def main(samples: str = "") -> None:
-    # As an installation has it, even where PYTHONDONTWRITEBYTECODE is set.
+def compile_packages() -> None:
+    """As an installation has them, even where PYTHONDONTWRITEBYTECODE is set."""
     for package in ("editor", "engine", "schema"):
         compileall.compile_dir(Path(__file__).resolve().parents[1] / package, quiet=1)
+
+
+def main(samples: str = "") -> None:
+    compile_packages()
     with tempfile.TemporaryDirectory() as folder:
         huge = Path(folder, "huge.yaml")
         measure(f"validate sword-beach (goal {VALIDATE_GOAL} s)", "validate", "sword-beach")

@@ -105,7 +105,7 @@ def test_commands_that_draw_nothing_import_no_qt(tmp_path):
         ["convert", m44, str(tmp_path / "out.yaml")],
         ["schema"],
     ]
-    assert {line[0] for line in lines[1:]} == COMMANDS.keys() - {"edit", "render"}
+    assert {line[0] for line in lines[1:]} == COMMANDS.keys() - {"edit", "render", "booklet", "web", "kit"}
     script = (
         "import json, sys; from hexwright.editor.cli import hexwright\n"
         "for line in json.loads(sys.argv[1]): assert not hexwright(line, standalone_mode=False), line\n"

@@ -30,11 +30,13 @@ class Export(QWidget):
     failed = Signal(str)
     cancelled = Signal()
 
-    def __init__(self, scenario: Scenario, rules: Rules, path: Path, hidden: Collection[Layer]) -> None:
+    def __init__(
+        self, scenario: Scenario, rules: Rules, path: Path, hidden: Collection[Layer], width: int | None
+    ) -> None:
         super().__init__()
         self.path = path
         with TemporaryFile() as order:
-            pickle.dump((scenario, rules, str(path), None, hidden), order)
+            pickle.dump((scenario, rules, str(path), width, hidden), order)
             order.seek(0)
             # -P keeps the folder that the editor was started in, and any code there, off the import path.
             command = [sys.executable, "-P", "-m", "hexwright.editor.pictures"]

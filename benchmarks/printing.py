@@ -1,0 +1,37 @@
+"""How long printouts take, start-up included, and how large they are: `python benchmarks/printing.py`."""
+
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+from commands import compile_packages, measure
+
+from hexwright.schema.board import Board, Size
+from hexwright.schema.model import Briefing, blank_scenario
+from hexwright.schema.opening import save_scenario
+
+SHEET_GOAL = 2
+
+
+def main() -> None:
+    compile_packages()
+    with tempfile.TemporaryDirectory() as folder:
+        pdf, html, huge, long = (Path(folder, name) for name in ("a.pdf", "a.html", "huge.yaml", "long.yaml"))
+        save_scenario(blank_scenario(Board(size=Size(200, 200))), huge)
+        save_scenario(replace(blank_scenario(), text={"en": Briefing(background="A word. " * 50_000)}), long)
+        ten = ["sword-beach", "aldermill-ridge"] * 5
+        for title, out, runs, *arguments in (
+            (f"sheet, sword-beach (goal {SHEET_GOAL} s)", pdf, 5, "render", "sword-beach"),
+            ("sheet, villers-bocage", pdf, 3, "render", "villers-bocage"),
+            ("sheet, 200x200 and empty", pdf, 1, "render", huge),
+            ("sheet, 100,000 words", pdf, 1, "render", long),
+            ("kit, sword-beach", pdf, 3, "kit", "sword-beach"),
+            ("booklet of 10", pdf, 1, "booklet", *ten),
+            ("web page of 10", html, 1, "web", *ten),
+        ):
+            measure(title, *arguments, "-o", out, runs=runs)
+            print(f"{'':44} {out.stat().st_size / 1e6:5.2f} MB")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,112 @@
+"""What a sheet says of the two sides: their units, where they start, and what comes later."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from hexwright.editor.art import icons
+from hexwright.editor.publish import usage
+from hexwright.editor.publish.blocks import Block, Item, Paragraph, Subheading
+from hexwright.editor.publish.subject import Subject
+from hexwright.engine.describe import describe_group
+from hexwright.engine.describe_squads import describe_troops
+from hexwright.engine.words import listed, sentence
+from hexwright.schema.hexes import Hex
+from hexwright.schema.model import Group, Side, Troops, Unit
+from hexwright.schema.rulebook import unit_type_of
+from hexwright.schema.squads import CONCEALED
+
+_MOST_PLACES = 60
+
+
+def places(hexes: Iterable[Hex]) -> str:
+    """From left to right. A list that nobody would read is cut short."""
+    labels = [place.label for place in sorted(hexes, key=lambda place: (place.col // 2, place.row))]
+    return ", ".join(labels[:_MOST_PLACES]) + ", …" * (len(labels) > _MOST_PLACES)
+
+
+def _make_up(subject: Subject, troops: Troops) -> str:
+    """How a unit differs from the usual one of its type."""
+    kind = unit_type_of(subject.rules, troops)
+    usual = describe_troops(subject.rules, Troops(type=troops.type, badge=troops.badge)).split("; ")
+    own = [part for part in describe_troops(subject.rules, troops).split("; ") if part and part not in usual]
+    if troops.figures not in (None, kind.figures) and not troops.squad.figures:
+        own.insert(0, f"strength {troops.figures}")
+    return "; ".join(own)
+
+
+def _units(subject: Subject, side_id: str, units: Iterable[Troops]) -> Iterator[Item]:
+    """Units that are alike share an entry."""
+    alike: dict[tuple[str, str, str, str], list[Troops]] = {}
+    for troops in units:
+        alike.setdefault((troops.type, troops.badge, troops.name, _make_up(subject, troops)), []).append(
+            troops
+        )
+    order = {name: number for number, name in enumerate(subject.rules.units)}
+    for key in sorted(alike, key=lambda key: (order.get(key[0], len(order)), key)):
+        members, (*_, own_name, make_up) = alike[key], key
+        name = f"{len(members)} × {subject.unit_name(members[0])}{f' “{own_name}”' * bool(own_name)}"
+        where = places(unit.at for unit in members if isinstance(unit, Unit))
+        text = " – ".join(filter(None, (where, make_up)))
+        yield Item(subject.unit_icon(members[0], side_id), name, text, is_brief=True)
+
+
+def _group(subject: Subject, group: Group) -> Iterator[Block]:
+    yield Subheading(group.title, group.staging.division)
+    yield Paragraph(f"{describe_group(subject.scenario, group)}.", quiet=True)
+    yield from _units(subject, group.side, group.units)
+
+
+def _holdings(subject: Subject, side: Side) -> Iterator[Block]:
+    scenario, rules = subject.scenario, subject.rules
+    for token in (
+        token for token in scenario.tokens if token.side == side.id and token.badge in rules.badges
+    ):
+        who = listed((name.replace("-", " ") for name in token.who), "or")
+        group = next((f" of {each.title}" for each in scenario.reinforcements if each.id == token.group), "")
+        name = f"{token.count} × {rules.badges[token.badge].name}"
+        text = sentence(f"give to a unit{group}{f' ({who})' * bool(who)} once all are deployed")
+        yield Item(icons.badge_icon(rules, token.badge), name, text)
+    if decks := [rules.decks[name].name for name in usage.decks_of(scenario, rules, side.id)]:
+        yield Paragraph(f"{listed(decks)}.", lead="Strategy decks:", quiet=True)
+    if side.hq.points:
+        yield Paragraph(f"{side.hq.points} at the start.", lead="Command points:", quiet=True)
+
+
+def forces(subject: Subject) -> Iterator[Block]:
+    """The side that moves first comes first."""
+    scenario, phrases = subject.scenario, subject.phrases
+    first = subject.setup.sides[subject.setup.first].id
+    for side in sorted(scenario.sides, key=lambda side: side.id != first):
+        note = f"{phrases['first']} · " * (side.id == first) + phrases[side.seat]
+        entries: list[Block] = [*_units(subject, side.id, (u for u in scenario.units if u.side == side.id))]
+        for group in scenario.reinforcements:
+            if group.side == side.id and group.arrives == "deploy":
+                entries += _group(subject, group)
+        yield Subheading(side.title, note, subject.colour(side.id))
+        yield from [*entries, *_holdings(subject, side)] or [Paragraph("No units at the start.", quiet=True)]
+
+
+def reinforcements(subject: Subject) -> Iterator[Block]:
+    for side in subject.scenario.sides:
+        groups = [g for g in subject.scenario.reinforcements if g.side == side.id and g.arrives != "deploy"]
+        if groups:
+            yield Subheading(side.title, "", subject.colour(side.id))
+        for group in groups:
+            yield from _group(subject, group)
+
+
+def figures(subject: Subject, side_id: str) -> dict[str, int]:
+    """What a side takes from the box, reinforcements included: by arm, or for squads, by figure and vehicle."""
+    scenario, rules, found = subject.scenario, subject.rules, Counter[str]()
+    units: list[Troops] = [unit for unit in scenario.units if unit.side == side_id]
+    units += [troops for group in scenario.reinforcements if group.side == side_id for troops in group.units]
+    for troops in (troops for troops in units if troops.type != CONCEALED):
+        kind = unit_type_of(rules, troops)
+        if kind.stats is None:
+            found[kind.unit_class.capitalize()] += troops.figures or kind.figures
+        elif kind.stats.vehicle:
+            found[kind.name] += 1
+        else:
+            names = troops.squad.figures or kind.stats.figures[: troops.figures]
+            found.update(rules.figures[name].name if name in rules.figures else name for name in names)
+    return found

@@ -1,0 +1,217 @@
+"""All that is told of a scenario, for paper and the web alike. Every rule in it comes from the engine."""
+
+from collections.abc import Iterable, Iterator
+
+from hexwright.editor.art import icons
+from hexwright.editor.publish import armies, usage
+from hexwright.editor.publish.blocks import Block, Grid, Heading, Item, Paragraph, Subheading
+from hexwright.editor.publish.collection import Balance
+from hexwright.editor.publish.prose import paragraphs
+from hexwright.editor.publish.subject import Subject
+from hexwright.engine.analysis import stats
+from hexwright.engine.describe import describe_medal
+from hexwright.engine.forces import Inventory, needs
+from hexwright.engine.formulas.english import plainly
+from hexwright.engine.rules_text import Line, describe_script
+from hexwright.engine.words import counted, listed, sentence
+from hexwright.schema import tables
+from hexwright.schema.board import OPEN
+from hexwright.schema.effects import Row, Table
+from hexwright.schema.model import Medal, Troops
+
+
+def legend(subject: Subject) -> list[Item]:
+    """What is on the map. An item's text is how many tiles or pieces it takes."""
+    scenario, rules = subject.scenario, subject.rules
+    found = []
+    for side in scenario.sides:
+        if types := [unit.type for unit in scenario.units if unit.side == side.id]:
+            commonest = Troops(type=max(dict.fromkeys(types), key=types.count))
+            found.append(Item(subject.unit_icon(commonest, side.id), side.title, f"× {len(types)}"))
+    counts = usage.on_the_map(scenario, rules)
+    printed = {("terrain", scenario.board.ground(row)) for row in range(scenario.board.rows)}
+    for table in usage.GROUND_TABLES:
+        for name, kind in getattr(rules, table).items():
+            if (table, name) in counts and (table, name) != ("terrain", OPEN):
+                amount = f"× {counts[table, name]}" * bool(
+                    counts[table, name] and (table, name) not in printed
+                )
+                found.append(Item(subject.icon(table, name), kind.name, amount))
+    return found
+
+
+def summary(subject: Subject) -> str:
+    """A line for a list of contents."""
+    sides = " – ".join(side.title for side in subject.scenario.sides)
+    return " · ".join(filter(None, (subject.subtitle or subject.date, sides, subject.ruleset)))
+
+
+def shares(subject: Subject, balance: Balance) -> str:
+    """`British 62% · Germans 38%`."""
+    rates = (stats.percent(balance.score.win_rate(number).value) for number in (0, 1))
+    return " · ".join(
+        f"{side.title} {rate}" for side, rate in zip(subject.scenario.sides, rates, strict=False)
+    )
+
+
+def _bullets(lines: Iterable[Line]) -> Iterator[Paragraph]:
+    return (Paragraph(line.text, marker="•", quiet=True) for line in lines)
+
+
+def _entries(subject: Subject, *parts: str) -> Iterator[Paragraph]:
+    for line, name, words in subject.entries(*parts):
+        yield Paragraph(words, lead=f"{name}.", note=line.changed_by, quiet=True)
+
+
+def _items(subject: Subject, *parts: str) -> Iterator[Item]:
+    for line, name, words in subject.entries(*parts):
+        if words != "No effect." or line.path != ("terrain", OPEN):
+            yield Item(subject.icon(str(line.path[0]), str(line.path[1])), name, words, line.changed_by)
+
+
+def _seams(subject: Subject, *seams: str) -> Iterator[Block]:
+    """Where a variant has put in a whole system, its name is given once."""
+    for lines in filter(None, ([*subject.lines(seam)] for seam in seams)):
+        authors = {line.changed_by for line in lines}
+        whole = authors.pop() if len(authors) == 1 else ""
+        if len(seams) > 1:
+            yield Subheading(lines[0].heading, whole)
+        for line, bullet in zip(lines, _bullets(lines), strict=True):
+            yield bullet._replace(note="" if whole else line.changed_by)
+
+
+def _victory(subject: Subject) -> Iterator[Block]:
+    scenario = subject.scenario
+    yield from paragraphs(subject.briefing.victory)
+    yield from _seams(subject, "victory")
+    alike: dict[str, list[Medal]] = {}
+    for medal in scenario.medals:
+        alike.setdefault(describe_medal(scenario, medal), []).append(medal)
+    for words, medals in alike.items():
+        names = listed(f"{m.name} ({armies.places(m.at)})" if m.name else armies.places(m.at) for m in medals)
+        icon = icons.medal_icon(medals[0].kind, scenario, medals[0].side)
+        yield Item(icon, names[:1].upper() + names[1:], f"{words}." + " Each counts." * (len(medals) > 1))
+
+
+def _result(subject: Subject, row: Row) -> str:
+    parts = [
+        row.name,
+        describe_script(subject.rules, row.do) * (bool(row.do) or not row.name),
+        f"roll again instead unless {plainly(row.condition)}" * bool(row.condition),
+        f"at most {row.limit} in a game" * (row.limit is not None),
+        "then roll again" * row.reroll,
+    ]
+    return " ".join(map(sentence, filter(None, parts)))
+
+
+def _table(subject: Subject, table: Table, note: str) -> Iterator[Block]:
+    plus = f" + {plainly(table.plus)}" * (table.plus not in ("", "0"))
+    yield Subheading(f"{table.name}: roll {table.dice}d{table.die}{plus}", note)
+    rows = tuple(
+        (row.roll.replace("-", "–") if row.roll[:1] != "-" else row.roll, _result(subject, row), share)
+        for row, share in zip(table.rows, map(stats.percent, map(float, tables.chances(table))), strict=True)
+    )
+    yield Grid(("Roll", "Result", "Chance"), rows, (1.3, 6, 1.6))
+
+
+def dice_tables(subject: Subject) -> Iterator[Block]:
+    for line in subject.lines("tables"):
+        yield from _table(subject, subject.rules.tables[str(line.path[1])], line.changed_by)
+
+
+def _special(subject: Subject) -> Iterator[Block]:
+    yield from paragraphs(subject.briefing.special_rules)
+    yield from _entries(subject, "triggers", "modifiers", "counters", "choices")
+    yield from dice_tables(subject)
+
+
+def _units(subject: Subject) -> Iterator[Block]:
+    yield from _items(subject, "units", "badges")
+    for table in ("figures", "traits"):
+        if entries := [*_entries(subject, table)]:
+            yield Subheading(table.capitalize())
+            yield from entries
+
+
+def _cards(subject: Subject) -> Iterator[Block]:
+    """The ruleset's own command cards say for themselves what they do."""
+    yield from (card for card in _entries(subject, "cards") if card.note)
+    yield from _entries(subject, "strategy")
+
+
+def _rules(subject: Subject) -> Iterator[Block]:
+    yield from _seams(subject, "command", "players", "combat")
+    if subject.scenario.unenforced:
+        yield Subheading("Where Hexwright's own play differs")
+        yield from (Paragraph(words, marker="•", quiet=True) for words in subject.scenario.unenforced)
+
+
+def _pieces(subject: Subject) -> Iterator[Block]:
+    scenario, rules, board = subject.scenario, subject.rules, subject.scenario.board
+    counts = usage.on_the_map(scenario, rules)
+    for row in range(board.rows):
+        del counts["terrain", board.ground(row)]
+
+    def pieces(*tables: str) -> dict[str, int]:
+        return {
+            kind.name: counts[table, name] for table in tables for name, kind in getattr(rules, table).items()
+        }
+
+    wanted = {"Tiles": pieces("terrain", "paths"), "Obstacles": pieces("obstacles", "edges")}
+    wanted |= {f"Figures, {side.title}": armies.figures(subject, side.id) for side in scenario.sides}
+    markers = (need for need in needs(scenario, rules, Inventory()) if need.piece in ("Medals", "Badges"))
+    wanted["Markers"] = {need.piece: need.needed for need in markers}
+    yield Paragraph(f"{board.columns} × {board.rows} hexes, {board.face}.", lead="Board:", quiet=True)
+    for lead, amounts in wanted.items():
+        if parts := [f"{name}\u00a0×\u00a0{count}" for name, count in amounts.items() if count]:
+            yield Paragraph(sentence(", ".join(parts)), lead=f"{lead}:", quiet=True)
+
+
+def _balance(subject: Subject, balance: Balance) -> Iterator[Block]:
+    score, sides = balance.score, subject.scenario.sides[:2]
+    rates = [score.win_rate(number) for number in range(len(sides))]
+    rows = [
+        (side.title, f"{wins:,}", stats.percent(rate.value), stats.span(rate))
+        for side, wins, rate in zip(sides, score.wins, rates, strict=False)
+    ]
+    if score.draws:
+        drawn = stats.rate(score.draws, score.finished)
+        rows.append(("Draws", f"{score.draws:,}", stats.percent(drawn.value), stats.span(drawn)))
+    yield Grid(("Winner", "Games", "Share", "95% interval"), tuple(rows), (3, 1.6, 1.9, 2.4))
+    bots = listed(f"the {bot} bot for {side.title}" for bot, side in zip(balance.bots, sides, strict=False))
+    left_out = score.games - score.finished
+    method = [
+        f"Hexwright played {counted(score.games, 'game')} from seed {balance.seed}, with "
+        + (bots if len(set(balance.bots)) > 1 else f"the {balance.bots[0]} bot on both sides")
+        + ", and each side first in half of them" * balance.alternate,
+        f"{left_out} did not finish and count in no share" * bool(left_out),
+        f"a game took {balance.mean_turns:.0f} turns on average, counting both sides'" * bool(score.finished),
+        "the intervals are Wilson's, and allow only for luck: people do not play as bots do",
+    ]
+    yield Paragraph(" ".join(map(sentence, filter(None, method))), lead="Method.", quiet=True)
+
+
+def sections(subject: Subject, balance: Balance | None = None) -> list[Block]:
+    """A section with nothing to say is left out."""
+    briefing = subject.briefing
+    parts: dict[str, Iterable[Block]] = {
+        "background": paragraphs(briefing.background),
+        "briefing": paragraphs(briefing.setup),
+        "forces": armies.forces(subject),
+        "reinforcements": armies.reinforcements(subject),
+        "victory": _victory(subject),
+        "special": _special(subject),
+        "terrain": _items(subject, *usage.GROUND_TABLES),
+        "units": _units(subject),
+        "cards": _cards(subject),
+        "rules": _rules(subject),
+        "pieces": _pieces(subject),
+        "balance": _balance(subject, balance) if balance else (),
+        "notes": paragraphs(briefing.notes),
+        "sources": [each._replace(quiet=True) for each in paragraphs(subject.scenario.about.sources)],
+    }
+    found: list[Block] = []
+    for key, part in parts.items():
+        if blocks := [*part]:
+            found += Heading(subject.phrases[key]), *blocks
+    return found

@@ -1,0 +1,110 @@
+"""Counters to cut out: every unit, and whatever is put on the map or taken off it in play."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtCore import QRectF, QSizeF
+from PySide6.QtGui import QIcon, QPainter
+
+from hexwright.editor.art import icons, ink
+from hexwright.editor.publish import cutting, usage
+from hexwright.editor.publish.flow import joined
+from hexwright.editor.publish.knowledge import MARKER
+from hexwright.editor.publish.lettering import CENTRE, INK, SMALL, write
+from hexwright.editor.publish.pages import MM, Page, Paper, outline
+from hexwright.editor.publish.subject import Subject
+from hexwright.editor.publish.typeset import Art, paint_icon
+from hexwright.schema.model import Troops
+from hexwright.schema.rules import Rules
+
+_SHARE_OF_HEX, _SMALLEST = 0.56, 12 * MM
+"""A square this much of a hex's width lies well within it."""
+_SPARES = 4
+"""Of an obstacle that play can add."""
+
+
+def loose_obstacles(rules: Rules) -> set[str]:
+    """Those that can be taken off the map. They are counters, and are not printed on it."""
+    cleared = {effect.remove for effect in usage.effects_of(rules)}
+    for owner in (
+        *rules.units.values(),
+        *rules.traits.values(),
+        *(b.abilities for b in rules.badges.values()),
+    ):
+        cleared.update(getattr(owner, "clears", ()))
+    return {
+        name
+        for name, kind in rules.obstacles.items()
+        if name in cleared
+        or any(
+            (kind.cleared_by, kind.crushed_by, kind.leaves_with_unit, kind.stats.lifts, kind.stats.blown_by)
+        )
+    }
+
+
+def _paint(icon: QIcon, name: str, note: str, ground: str | None, painter: QPainter, box: QRectF) -> None:
+    side = box.width()
+    ink.fill(painter, outline(box), ground)
+    paint_icon(painter, icon, box.adjusted(0.16 * side, 0.05 * side, -0.16 * side, -0.27 * side))
+    style = SMALL._replace(colour=INK).scaled(max(0.62, side / (29 * MM)))
+    line = QRectF(
+        box.left() + 0.04 * side, box.top() + (0.735 if note else 0.78) * side, 0.92 * side, 0.12 * side
+    )
+    write(painter, name, style._replace(bold=True), line, CENTRE)
+    write(painter, note, style.scaled(0.9), line.translated(0, 0.115 * side), CENTRE)
+
+
+def _of_side(subject: Subject, side_id: str) -> Iterator[Art]:
+    scenario, rules = subject.scenario, subject.rules
+    ground = None if subject.options.save_ink else ink.mix(subject.colour(side_id), ink.WHITE, 0.8)
+    units: list[tuple[Troops, str]] = [(u, u.at.label) for u in scenario.units if u.side == side_id]
+    units += [(t, g.title) for g in scenario.reinforcements if g.side == side_id for t in g.units]
+    units += [(troops, "Bought by card") for troops in usage.recruits_of(scenario, rules, side_id)]
+    for troops, origin in units:
+        yield partial(
+            _paint,
+            subject.unit_icon(troops, side_id),
+            troops.name or subject.unit_name(troops),
+            origin,
+            ground,
+        )
+    number, tokens = (
+        subject.setup.side_numbers.get(side_id),
+        [t for t in scenario.tokens if t.side == side_id],
+    )
+    hidden = sum(p.hidden and p.side == number and p.troops.type != MARKER.type for p in subject.setup.pieces)
+    for token in (token for token in tokens if token.badge in rules.badges):
+        badge = rules.badges[token.badge]
+        hidden += token.count * badge.abilities.conceals
+        yield from [
+            partial(_paint, subject.icon("badges", token.badge), badge.name, "", ground)
+        ] * token.count
+    yield from [
+        partial(_paint, subject.unit_icon(MARKER, side_id), subject.unit_name(MARKER), "", ground)
+    ] * hidden
+    for zone in (zone for zone in scenario.zones if zone.kind == "general" and zone.side == side_id):
+        yield partial(_paint, icons.zone_icon(zone.kind), zone.title, "General", ground)
+
+
+def _markers(subject: Subject) -> Iterator[Art]:
+    scenario, rules = subject.scenario, subject.rules
+    for medal in (medal for medal in scenario.medals if medal.kind != "exit"):
+        icon, where = (
+            icons.medal_icon(medal.kind, scenario, medal.side),
+            medal.at[0].label if medal.at else "",
+        )
+        yield partial(_paint, icon, medal.name or "Objective", where, None)
+    loose = loose_obstacles(rules)
+    for obstacle in (obstacle for obstacle in scenario.obstacles if obstacle.type in loose):
+        icon, name = subject.icon("obstacles", obstacle.type), rules.obstacles[obstacle.type].name
+        yield partial(_paint, icon, name, obstacle.at.label, None)
+    for table, name in sorted(usage.added_in_play(subject.setup)):
+        spare = partial(_paint, subject.icon(table, name), getattr(rules, table)[name].name, "", None)
+        yield from [spare] * _SPARES
+
+
+def counter_pages(subject: Subject, paper: Paper, hex_size: float) -> list[Page]:
+    pieces = [art for side in subject.scenario.sides for art in _of_side(subject, side.id)]
+    side = max(_SMALLEST, round(_SHARE_OF_HEX * hex_size) * MM)
+    words = joined(subject.title, subject.secret, f"Counters of {side / MM:g} mm")
+    return cutting.pages_of([*pieces, *_markers(subject)], QSizeF(side, side), paper, words)

@@ -1,0 +1,151 @@
+# The headings and fixed words of a sheet. A language that is not here gets the English.
+en:
+  background: Background
+  briefing: Briefing
+  forces: Forces
+  reinforcements: Reinforcements
+  victory: Victory
+  special: Special rules
+  units: Units
+  terrain: Terrain
+  cards: Cards
+  rules: Rules of play
+  pieces: What you need
+  notes: Design notes
+  sources: Sources
+  balance: Balance
+  contents: Contents
+  scenarios: Scenarios
+  first: moves first
+  top: top of the map
+  bottom: bottom of the map
+  secret: "For one side only: {}"
+  by: "Design: {}"
+  licence: "Licence: {}"
+  enlarge: Enlarge the map
+  english: ""
+fr:
+  background: Contexte historique
+  briefing: Briefing
+  forces: Forces en présence
+  reinforcements: Renforts
+  victory: Conditions de victoire
+  special: Règles spéciales
+  units: Unités
+  terrain: Terrain
+  cards: Cartes
+  rules: Règles du jeu
+  pieces: Matériel nécessaire
+  notes: Notes de conception
+  sources: Sources
+  balance: Équilibre
+  contents: Sommaire
+  scenarios: Scénarios
+  first: joue en premier
+  top: haut de la carte
+  bottom: bas de la carte
+  secret: "Réservé à un seul camp : {}"
+  by: "Conception : {}"
+  licence: "Licence : {}"
+  enlarge: Agrandir la carte
+  english: Les règles générées par Hexwright sont en anglais.
+de:
+  background: Historischer Hintergrund
+  briefing: Einsatzbesprechung
+  forces: Streitkräfte
+  reinforcements: Verstärkungen
+  victory: Siegbedingungen
+  special: Sonderregeln
+  units: Einheiten
+  terrain: Gelände
+  cards: Karten
+  rules: Spielregeln
+  pieces: Benötigtes Material
+  notes: Anmerkungen zum Entwurf
+  sources: Quellen
+  balance: Ausgewogenheit
+  contents: Inhalt
+  scenarios: Szenarien
+  first: beginnt
+  top: oberer Kartenrand
+  bottom: unterer Kartenrand
+  secret: "Nur für eine Seite: {}"
+  by: "Entwurf: {}"
+  licence: "Lizenz: {}"
+  enlarge: Karte vergrößern
+  english: Die von Hexwright erzeugten Regeln sind auf Englisch.
+es:
+  background: Contexto histórico
+  briefing: Preparación
+  forces: Fuerzas
+  reinforcements: Refuerzos
+  victory: Condiciones de victoria
+  special: Reglas especiales
+  units: Unidades
+  terrain: Terreno
+  cards: Cartas
+  rules: Reglas del juego
+  pieces: Material necesario
+  notes: Notas de diseño
+  sources: Fuentes
+  balance: Equilibrio
+  contents: Índice
+  scenarios: Escenarios
+  first: juega primero
+  top: parte superior del mapa
+  bottom: parte inferior del mapa
+  secret: "Solo para un bando: {}"
+  by: "Diseño: {}"
+  licence: "Licencia: {}"
+  enlarge: Ampliar el mapa
+  english: Las reglas generadas por Hexwright están en inglés.
+it:
+  background: Contesto storico
+  briefing: Preparazione
+  forces: Forze in campo
+  reinforcements: Rinforzi
+  victory: Condizioni di vittoria
+  special: Regole speciali
+  units: Unità
+  terrain: Terreno
+  cards: Carte
+  rules: Regole del gioco
+  pieces: Materiale necessario
+  notes: Note dell’autore
+  sources: Fonti
+  balance: Bilanciamento
+  contents: Indice
+  scenarios: Scenari
+  first: muove per primo
+  top: lato superiore della mappa
+  bottom: lato inferiore della mappa
+  secret: "Solo per uno schieramento: {}"
+  by: "Ideazione: {}"
+  licence: "Licenza: {}"
+  enlarge: Ingrandisci la mappa
+  english: Le regole generate da Hexwright sono in inglese.
+ru:
+  background: Историческая справка
+  briefing: Вводная
+  forces: Силы сторон
+  reinforcements: Подкрепления
+  victory: Условия победы
+  special: Особые правила
+  units: Отряды
+  terrain: Местность
+  cards: Карты
+  rules: Правила игры
+  pieces: Что понадобится
+  notes: Заметки автора
+  sources: Источники
+  balance: Баланс
+  contents: Содержание
+  scenarios: Сценарии
+  first: первый ход
+  top: верх карты
+  bottom: низ карты
+  secret: "Только для одной стороны: {}"
+  by: "Автор: {}"
+  licence: "Лицензия: {}"
+  enlarge: Увеличить карту
+  english: Правила, составленные Hexwright, даны на английском.

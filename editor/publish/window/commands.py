@@ -1,0 +1,50 @@
+"""The File menu's commands for paper, the web and the clipboard. Each loads its code when it is first run."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from hexwright.editor.commands import Command
+from hexwright.editor.forms.form import finish_typing
+from hexwright.editor.forms.widgets import accepted
+
+if TYPE_CHECKING:
+    from hexwright.editor.window.main import MainWindow
+
+
+def publishing_commands(window: "MainWindow") -> Iterator[Command]:
+    def publish(kind: str) -> None:
+        from hexwright.editor.publish.window.dialog import PrintDialog
+
+        finish_typing()
+        if window.document:
+            suggested = window.files.suggestion(window.document, ".pdf")
+            accepted(PrintDialog(window, window.document, window.documents, suggested, kind))
+
+    def export_at_size() -> None:
+        from hexwright.editor.publish.window.picture import ask_width
+
+        if window.tab and (width := ask_width(window, window.tab.view, window.tab.document.rules)):
+            window.files.export_picture(window.tab, width)
+
+    def copy() -> None:
+        from hexwright.editor.publish.window.picture import copy_picture
+
+        if window.tab:
+            copy_picture(window, window.tab.view, window.tab.document.rules)
+
+    def command(
+        id_: str, title: str, run: Callable[[], object], section: int, keys: str, hint: str
+    ) -> Command:
+        return Command(id_, title, run, "File", section, keys, hint=hint, enabled=lambda: bool(window.tab))
+
+    hint = "Save the map as a PNG or SVG image of so many pixels."
+    yield command("export-picture-sized", "Export Picture at a Size…", export_at_size, 10, "", hint)
+    hint = "Put the map, with the layers that are shown, on the clipboard."
+    yield command("copy-picture", "Copy Map as a Picture", copy, 10, "Ctrl+Shift+C", hint)
+    hint = "Preview the scenario sheet, and print it or save it as a PDF."
+    yield command("print-sheet", "Print Scenario Sheet…", partial(publish, "sheet"), 12, "Ctrl+P", hint)
+    hint = "A true-size map, counters, cards, dice tables and a tally sheet, to print or save as a PDF."
+    yield command("print-kit", "Print a Kit for the Table…", partial(publish, "kit"), 12, "", hint)
+    hint = "Bind scenarios into a PDF, or into an HTML page that works offline."
+    yield command("print-booklet", "Make a Booklet or Web Page…", partial(publish, "booklet"), 12, "", hint)

@@ -1,0 +1,75 @@
+from pathlib import Path
+
+import pytest
+
+from hexwright.schema.opening import save_scenario
+from support.commands import run, run_apart
+from support.printing import Pdf
+
+
+@pytest.fixture(autouse=True)
+def files(tmp_path, monkeypatch, skirmish, ambush):
+    monkeypatch.chdir(tmp_path)
+    text = {"en": {"title": "../../Mill"}, "fr": {"title": "Moulin"}}
+    scenarios = {"mill": skirmish(text=text), "ambush": ambush, "broken": skirmish(first="nobody")}
+    for name, scenario in scenarios.items():
+        save_scenario(scenario, tmp_path / f"{name}.yaml")
+    return sorted(tmp_path.iterdir())
+
+
+def test_render_a_sheet_and_a_sides_picture():
+    run("render", "mill.yaml", "-o", "a.PDF", "--paper", "Letter", "--language", "fr", "--variant", "night")
+    pdf = Pdf(Path("a.PDF"))
+    assert pdf.size() == (216, 279)
+    assert "NIGHT" in pdf.text
+    assert "Moulin" in pdf.text
+    for side, seen in (("axis", True), ("allies", False)):
+        run("render", "ambush.yaml", "-o", "a.svg", "--side", side)
+        assert ("Rudi" in Path("a.svg").read_text("utf-8")) == seen
+
+
+def test_a_kit():
+    run("kit", "mill.yaml", "-o", "kit.pdf", "--only", "Tally, map", "--hex-size", "1in")
+    pdf = Pdf(Path("kit.pdf"))
+    assert len(pdf) == 3
+    assert "Hexes 25.4 mm" in pdf.text
+
+
+def test_a_booklet_says_which_scenarios_lack_the_language():
+    result = run("booklet", "mill.yaml", "ambush.yaml", "-o", "b.pdf", "--language", "fr", "--author", "Ann")
+    assert result.stderr == "Ambush has no text in fr, and is in en.\n"
+    assert "Scénarios Moulin · Ambush Ann" in Pdf(Path("b.pdf")).texts[0]
+
+
+def test_a_web_page_with_balance_and_no_display_in_an_ascii_locale(files, tmp_path):
+    bare = dict.fromkeys(["DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"]) | {
+        "LC_ALL": "C",
+        "PYTHONUTF8": "0",
+    }
+    result = run_apart("web", "mill.yaml", "-o", "é.html", "--balance", 4, "--seed", 3, **bare)
+    assert result.returncode == 0, result.stderr
+    assert sorted(tmp_path.iterdir()) == [*files, tmp_path / "é.html"]
+    assert "played 4 games from seed 3" in Path("é.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "words"),
+    [
+        ("render mill.yaml -o a.doc", 1, ".pdf for a sheet"),
+        ("render mill.yaml -o a.pdf --width 300", 2, "--width is for pictures"),
+        ("render mill.yaml -o a.png --save-ink", 2, "for a .pdf sheet"),
+        ("render mill.yaml -o a.pdf --language de", 1, "only in en and fr"),
+        ("render mill.yaml -o a.pdf --side red", 1, "allies and axis"),
+        ("render mill.yaml -o gone/a.pdf", 1, "no such file or folder"),
+        ("kit mill.yaml -o mill.yaml", 1, "must end in .pdf"),
+        ("kit mill.yaml -o a.pdf --only conters", 2, "Did you mean “counters”?"),
+        ("kit mill.yaml -o a.pdf --hex-size 2", 2, "from 15 to 150 mm"),
+        ("kit mill.yaml -o a.pdf --only tables", 1, "has no dice tables"),
+        ("booklet mill.yaml gone.yaml -o a.pdf", 1, "gone.yaml"),
+        ("booklet mill.yaml broken.yaml -o a.pdf --balance 9", 1, "balance of Skirmish cannot be measured"),
+        ("web mill.yaml -o a.pdf", 1, "must end in .html or .htm"),
+    ],
+)
+def test_a_mistake_gets_a_message_and_writes_nothing(files, tmp_path, line, status, words):
+    assert words in run(*line.split(), status=status).stderr
+    assert sorted(tmp_path.iterdir()) == files

@@ -1,0 +1,158 @@
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+import pytest
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QGuiApplication, QImage, QPageRanges, QPdfWriter
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QDialog, QLineEdit, QSpinBox, QWidget
+
+from hexwright.editor.publish.window import dialog as printing
+from hexwright.editor.publish.window import waiting
+from hexwright.engine.analysis.pool import Workers
+from hexwright.schema.opening import save_scenario
+from support.commands import run_apart
+from support.printing import Pdf
+from support.window import button, fill, press, wait_until, words
+
+
+@pytest.fixture(autouse=True)
+def no_pause(monkeypatch):
+    monkeypatch.setattr(printing, "_PAUSE", 0)
+
+
+def field(dialog, name):
+    return next(each for each in dialog.findChildren(QWidget) if each.accessibleName() == name)
+
+
+def settle(dialog):
+    wait_until(lambda: not dialog.busy)
+
+
+def test_preview_a_sides_sheet_and_save_it(open_window, ambush, tmp_path):
+    editor = open_window(ambush)
+
+    def work(dialog):
+        settle(dialog)
+        assert f"Page 1 of {len(dialog.printout.pages)}" in words(dialog)
+        seen = dialog.preview.viewport().grab().toImage()
+        press(dialog, "Next")
+        assert "Page 2 of" in words(dialog)
+        assert dialog.preview.viewport().grab().toImage() != seen
+        press(dialog, "Zoom in")
+        assert dialog.preview.zoom > 1
+        assert "referee" in field(dialog, "For").currentText()
+        QTest.keyClicks(field(dialog, "For"), "Al")
+        QTest.keyClicks(field(dialog, "Paper"), "L")
+        press(dialog, "Save PDF…")
+        assert "Saved mine.pdf." in words(dialog)
+        press(dialog, "Save PDF…")
+        press(dialog, "Close")
+
+    with editor.answering(work, tmp_path / "mine", tmp_path / f"{'x' * 300}.pdf", "OK") as asked:
+        editor.keys("Ctrl+P")
+    assert "cannot be saved" in asked[-1]
+    pdf = Pdf(tmp_path / "mine.pdf")
+    assert pdf.size() == (216, 279)
+    assert "Matilda" in pdf.text
+    assert "Panther" not in pdf.text
+    assert editor.window.settings.get("paper", "") == "letter"
+    assert not editor.document.modified
+
+
+def test_print_some_pages_of_a_kit(open_window, skirmish, tmp_path, monkeypatch):
+    class Printer(QPdfWriter):
+        PrinterMode = printing.QPrinter.PrinterMode
+
+        def __init__(self, _mode):
+            super().__init__(str(tmp_path / "printed.pdf"))
+            self.setDocName = self.setFullPage = lambda _: None
+
+    class Asking(QDialog):
+        def __init__(self, printer, parent):
+            super().__init__(parent)
+            self.setMinMax = lambda *_: printer.setPageRanges(QPageRanges.fromString("2"))
+
+    monkeypatch.setattr(printing, "QPrinter", Printer)
+    monkeypatch.setattr(printing, "QPrintDialog", Asking)
+    editor = open_window(skirmish())
+
+    def work(dialog):
+        for part in ("Map at true size", "Counters", "Reference cards", "Cards to play", "Tally sheet"):
+            press(dialog, part)
+        settle(dialog)
+        assert not button(dialog, "Print…").isEnabled()
+        press(dialog, "Counters")
+        press(dialog, "Tally sheet")
+        settle(dialog)
+        press(dialog, "Print…")
+        press(dialog, "Close")
+
+    with editor.answering(work, QDialog.accept):
+        editor.run("print-kit")
+    assert [text[:11] for text in Pdf(tmp_path / "printed.pdf").texts] == ["TALLY SHEET"]
+
+
+@pytest.fixture
+def games_in_a_thread(monkeypatch):
+    with ThreadPoolExecutor(1) as executor:
+        monkeypatch.setattr(waiting, "Workers", partial(Workers, 1, executor))
+        yield executor.shutdown
+
+
+def test_a_web_page_of_chosen_scenarios_with_their_balance(
+    open_window, skirmish, tmp_path, games_in_a_thread
+):
+    save_scenario(skirmish(title="Added"), tmp_path / "added.yaml")
+    editor = open_window(skirmish(title="Opened"))
+
+    def work(dialog):
+        press(dialog, "Add Files…")
+        press(dialog, "Down")
+        fill(field(dialog, "Title"), "Both")
+        fill(field(dialog, "Games of each").findChild(QLineEdit), "99999")
+        stop = QTimer(interval=5, timeout=lambda: "Playing" in words(dialog) and dialog.reject())
+        stop.start()
+        press(dialog, "Give balance figures")
+        settle(dialog)
+        stop.stop()
+        assert not button(dialog, "Give balance figures").isChecked()
+        fill(field(dialog, "Games of each").findChild(QLineEdit), "10")
+        press(dialog, "Give balance figures")
+        settle(dialog)
+        press(dialog, "Save Web Page…")
+        press(dialog, "Close")
+
+    with editor.answering(work, tmp_path / "added.yaml", tmp_path / "both"):
+        editor.run("print-booklet")
+    games_in_a_thread()
+    html = (tmp_path / "both.html").read_text("utf-8")
+    assert html.index("<h1>Both") < html.index("<h2>Added") < html.index("<h2>Opened")
+    assert html.count("played 10 games") == 2
+
+
+def test_a_picture_at_a_size_and_on_the_clipboard(open_window, skirmish, tmp_path):
+    editor = open_window(skirmish())
+
+    def size(dialog):
+        fill(dialog.findChild(QSpinBox).findChild(QLineEdit), "640")
+        assert "640 ×" in words(dialog)
+        press(dialog, "Export…")
+
+    with editor.answering(size, tmp_path / "map.png"):
+        editor.run("export-picture-sized")
+    wait_until(lambda: not editor.window.files.exports)
+    editor.keys("Ctrl+Shift+C")
+    copied, saved = QGuiApplication.clipboard().image(), QImage(tmp_path / "map.png")
+    QGuiApplication.clipboard().clear()
+    assert saved.width() == 640
+    assert copied.convertToFormat(saved.format()) == saved
+
+
+def test_the_editor_starts_without_the_code_for_printing():
+    script = "import sys, hexwright.editor.window.main; print(*sys.modules)"
+    loaded = run_apart(command=[sys.executable, "-c", script]).stdout.decode().split()
+    ours = {name.removeprefix("hexwright.editor.publish.") for name in loaded if ".publish." in name}
+    assert ours == {"window", "window.commands"}
+    assert "PySide6.QtPrintSupport" not in loaded
