@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from hexwright.engine import describe_squads
+from hexwright.engine import describe_specials, describe_squads
 from hexwright.engine.board.grid import SECTIONS
 from hexwright.engine.words import attributive, counted, listed, sentence, signed
 from hexwright.schema.board import VOID
@@ -23,7 +23,7 @@ def _when(*phrases: tuple[object, str]) -> list[str]:
 
 def describe_ground(kind: Barrier) -> str:
     """What a terrain, obstacle, path or edge does: `stops movement, blocks sight, infantry −1, armor −2`."""
-    high = isinstance(kind, GroundType) and kind.height > 0
+    high = isinstance(kind, GroundType) and kind.height > 0 and not kind.cover_from_above
     phrases = _when(
         (kind.impassable, "impassable"),
         (kind.only, f"{listed(kind.only)} only"),
@@ -46,12 +46,13 @@ def describe_ground(kind: Barrier) -> str:
             (kind.no_battle_on_entry, "no battle on entering"),
             (_by_class(kind.penalty), f"battling from it: {_by_class(kind.penalty)}"),
             (kind.no_retreat, "no retreat into it"),
-            (kind.ignore_flags, f"may ignore {counted(kind.ignore_flags, 'flag')}"),
+            (kind.ignore_flags, describe_specials.flags(kind)),
             (kind.owned, "protects only its owner"),
             (kind.fixes, f"{listed(kind.fixes)} in it cannot move"),
             (kind.leaves_with_unit, "lost when its unit leaves"),
             (kind.cleared_by, f"{listed(kind.cleared_by)} may clear it"),
             (kind.crushed_by, f"{listed(kind.crushed_by)} crushes it"),
+            *((True, phrase) for phrase in describe_specials.ground_phrases(kind)),
             (kind.lays, f"lays {kind.lays} terrain"),
         )
     return ", ".join(phrases) or "no effect"
@@ -82,6 +83,7 @@ def _unit_phrases(kind: UnitType) -> list[str]:
         (kind.retreat > 1, f"retreats up to {kind.retreat} hexes a flag"),
         (kind.ignore_flags, f"may ignore {counted(kind.ignore_flags, 'flag')}"),
         (kind.battles_on_entry, f"may battle on entering {listed(kind.battles_on_entry, 'or')}"),
+        *((True, phrase) for phrase in describe_specials.unit_phrases(kind)),
         (kind.medals != 1, f"worth {counted(kind.medals, 'medal')}"),
         (True, f"hit by {listed(kind.hit_by, 'or') or 'nothing'}"),
     )
@@ -169,6 +171,11 @@ def _card_sentences(card: Card, mirrored: bool) -> Iterator[str]:
         (card.ignores_terrain, "terrain neither stops nor slows a move"),
         (card.fallback, f"if you have no {listed(card.classes, 'or') or 'such unit'}, order any one unit"),
         (card.draw > 1, f"then draw {card.draw} cards and keep one"),
+        (
+            card.played_as,
+            "at times, " * bool(card.played_as_if)
+            + f"it may be played as {card.played_as.replace('-', ' ')}",
+        ),
         (card.reshuffle, "then the deck is reshuffled"),
     )
 
@@ -201,6 +208,8 @@ def describe_medal(scenario: Scenario, medal: Medal) -> str:
         "turn-start": ", counted as the side's turn starts",
         "turn-end": ", counted as the side's turn ends",
     }
+    if medal.shared:
+        rule += f" ({_side_title(scenario, medal.shared)} alone, while both do)"
     who = _side_title(scenario, medal.side)
     return f"{who[:1].upper()}{who[1:]}: {rule}{moment[medal.counted] * (medal.kind != 'exit')}"
 

@@ -26,6 +26,8 @@ class Orders(NamedTuple):
     """Whether fresh units that have no orders may join in its attack."""
     card: str = ""
     """The strategy card whose abilities it has."""
+    charging: bool = False
+    """Whether it has moved so far that it may attack only at range 1."""
 
 
 PLAIN_ORDERS = Orders()

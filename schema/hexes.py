@@ -100,6 +100,12 @@ def parse_label(label: str, *, first_row_short: bool = False) -> Hex | None:
     return Hex(row, 2 * (index - 1) + (row + first_row_short) % 2)
 
 
+def label_from_bottom(place: Hex, rows: int) -> str:
+    """A hex as .m44 files name it: rows count from the bottom, and short rows have small letters."""
+    letters = column_letters(place.col // 2)
+    return f"{letters.lower() if place.col % 2 else letters}{rows - place.row}"
+
+
 def labels(hexes: Iterable[Hex]) -> str:
     return " ".join(place.label for place in hexes)
 

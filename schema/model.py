@@ -16,6 +16,8 @@ from hexwright.schema.variants import VariantUse
 from hexwright.schema.versions import Version
 
 DEFAULT_RULESET = "card-battles"
+NOTE = "Note: "
+"""How a line of `unenforced` starts if it is no cause for a warning."""
 _KEPT_FOR_M44 = "What an imported .m44 file said of this and Hexwright does not use."
 
 
@@ -248,7 +250,9 @@ class Scenario(Record):
     tokens: tuple[Token, ...] = entry((), "Heroes and badges that players give to units of their choice.")
     rules: Mapping[str, Data] = entry(EMPTY, "This scenario's own changes to the rules.", codec=PartOf(Rules))
     unenforced: tuple[str, ...] = entry(
-        (), "Rules that the scenario should have and the engine does not apply. Each is shown as a warning."
+        (),
+        "Rules that the scenario should have and the engine does not apply. Each is shown as a warning, "
+        "unless it starts with `Note:`.",
     )
     m44: Mapping[str, Data] = entry(EMPTY, _KEPT_FOR_M44)
     locks: tuple[str, ...] = entry(

@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from hexwright.schema.data import EMPTY, Data
-from hexwright.schema.effects import Choice, Counter, Modifier, Table, Trigger
+from hexwright.schema.effects import Choice, Counter, Modifier, Table, Trigger, formula
 from hexwright.schema.named import Named as Named
 from hexwright.schema.records import PartOf, Record, entry
+from hexwright.schema.specials import Hazard, Knack, Slope
 from hexwright.schema.squads import (
     Abilities,
     Deck,
@@ -45,6 +46,20 @@ class UnitType(Named):
     battles_on_entry: tuple[str, ...] = entry(
         (), "Terrain that it may battle from on the turn it enters, though others may not.", refers="terrain"
     )
+    charge: int = entry(0, "How many hexes it can move and still attack at range 1.", high=20)
+    must_ignore_flags: int = entry(
+        0, "Flags that it must ignore in each roll. One more where the ground lets it ignore any.", high=30
+    )
+    confirmed_by: tuple[str, ...] = entry(
+        (), "If given, each hit on it is rolled again, and counts only on these faces.", refers="face"
+    )
+    clears: tuple[str, ...] = entry(
+        (), "Obstacles that it may remove instead of battling. They do it no harm then.", refers="obstacle"
+    )
+    clears_in_battle: tuple[str, ...] = entry(
+        (), "Obstacles that it removes from its own hex as it battles.", refers="obstacle"
+    )
+    knacks: Mapping[str, Knack] = entry(EMPTY, "What is special about its attacks, by name.", by_id=True)
     medals: int = entry(1, "Medals that the enemy gains by eliminating it.", high=20)
     value: int | None = entry(None, "Its worth where victory goes by points. Left out, its class decides.")
     stats: UnitStats | None = entry(None, "How it fights in squad battles.", title="Squad battles")
@@ -84,6 +99,36 @@ class GroundType(Barrier):
     cleared_by: tuple[str, ...] = entry((), "Classes that may remove it instead of battling.", refers="class")
     crushed_by: tuple[str, ...] = entry((), "Classes that remove it by entering.", refers="class")
     no_digging: bool = entry(False, "No unit can dig in here.")
+    battle_within: int | None = entry(
+        None, "A unit that moved further than this to enter it may not battle that turn.", high=20
+    )
+    no_battle_for: tuple[str, ...] = entry((), "Classes that may not battle from it.", refers="class")
+    bogs: tuple[str, ...] = entry(
+        (), "Classes that may not battle on the turn they enter or leave it.", refers="class"
+    )
+    advance_unmoved: tuple[str, ...] = entry(
+        (), "Classes that may take ground into it only if they have not moved.", refers="class"
+    )
+    flags_for: tuple[str, ...] = entry(
+        (), "If given, only these classes may ignore its flags.", refers="class"
+    )
+    cover_from_above: bool = entry(False, "Though high, it gives cover against an attacker as high.")
+    ranges: Mapping[str, int] = entry(EMPTY, "How far each class fires from it, at the least.", high=30)
+    blocks_sight_from: int = entry(0, "This many hexes of it on a line block sight.", high=9)
+    screens: tuple[str, ...] = entry(
+        (), "Classes that cannot fire across it, even those that need no sight.", refers="class"
+    )
+    home_of: tuple[str, ...] = entry(
+        (), "Classes that go nowhere else, as ships at sea. It never stops or silences them.", refers="class"
+    )
+    keeps_away: tuple[str, ...] = entry((), "Classes that may not enter a hex next to it.", refers="class")
+    closed_to: str = entry("", "A side whose units may not enter it.", refers="side")
+    holds_cards: int = entry(0, "Cards that its owner loses while the enemy has captured it.", high=9)
+    belongs_to: str = entry(
+        "", "Whose cards those are. Left out, the side set up in it, or else the nearer one.", refers="side"
+    )
+    slope: Slope | None = entry(None, "What it takes to climb it from lower ground.")
+    hazard: Hazard | None = entry(None, "Dice that it rolls at a unit that enters.")
     lays: str = entry("", "For a path: the terrain that it paints under itself.", refers="terrain")
     bridge: str = entry("", "For a path: the obstacle that carries it over a river.", refers="obstacle")
     stats: GroundStats = entry(GroundStats(), "What it does in squad battles.", title="Squad battles")
@@ -132,6 +177,8 @@ class Card(Named):
     dice_for: Mapping[str, int] = entry(EMPTY, "For a strike: other dice for a side, by its id.", high=30)
     wild: tuple[str, ...] = entry((), "Faces that hit, heal or order any kind of unit.", refers="face")
     obstacle: str = entry("", "For digging in: the obstacle that the units get.", refers="obstacle")
+    played_as: str = entry("", "Another card that it may be played as.", refers="card")
+    played_as_if: str = formula("When a `side` may play it as that card. Left out, always.")
     draw: int = entry(1, "Cards to draw after playing it. The player keeps one.", low=1, high=9)
     reshuffle: bool = entry(False, "The deck and the discards are shuffled together before the draw.")
 

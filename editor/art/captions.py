@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter
 from hexwright.editor.art import ink
 from hexwright.editor.art.geometry import HALF_WIDTH, RADIUS
 from hexwright.editor.art.sprites import Box, Depth, Sprite
-from hexwright.schema.hexes import Hex
+from hexwright.schema.hexes import Hex, label_from_bottom
 
 PLACE_NAME = ink.Type(17, serif=True)
 _TAG = ink.Type(12)
@@ -67,12 +67,13 @@ def _paint_tag(
 HEX_LABEL_BOX = Box(-22, -45, 22, -27)
 
 
-def hex_label(place: Hex, ground: Literal["plain", "water", "busy"]) -> Sprite:
-    return Sprite(Depth.HEX_LABEL, _paint_hex_label, (place, ground), HEX_LABEL_BOX)
+def hex_label(place: Hex, ground: Literal["plain", "water", "busy"], bottom_row: int = 0) -> Sprite:
+    """With the number of the `bottom_row` given, rows are counted up from there, as in .m44 files."""
+    return Sprite(Depth.HEX_LABEL, _paint_hex_label, (place, ground, bottom_row), HEX_LABEL_BOX)
 
 
-def _paint_hex_label(painter: QPainter, place: Hex, ground: str) -> None:
-    label = place.label
+def _paint_hex_label(painter: QPainter, place: Hex, ground: str, bottom_row: int) -> None:
+    label = label_from_bottom(place, bottom_row) if bottom_row else place.label
     if ground == "busy":
         half = ink.text_width(label, _HEX_LABEL) / 2 + 2.5
         ink.fill(painter, ink.rounded(-half, -42, 2 * half, 11, 4), "#b8fbf7e6")

@@ -72,6 +72,7 @@ class Landscape:
         """Equal for neighbours that merge."""
         self._sandy: dict[tuple[int, int], bool] = {}
         self._section_lines = (0, 0)
+        self.numbered_from_bottom = False
         self._networks = Networks(self._rules)
 
     def __contains__(self, place: Hex) -> bool:
@@ -157,12 +158,13 @@ class Landscape:
             found += self._water(place, look, seed)
         elif look in _OPEN_WATER and outside:
             found += self._mouths(place, "river")
+        bottom_row = self._scenario.board.rows * self.numbered_from_bottom
         if place.col in self._section_lines:
             found.append(captions.SECTION_LINE_THROUGH)
         if look == "ocean" and not outside & _UPPER_SIDES:
-            found.append(captions.hex_label(place, "water"))
+            found.append(captions.hex_label(place, "water", bottom_row))
         else:
-            found.append(captions.hex_label(place, "plain" if look in _PLAIN else "busy"))
+            found.append(captions.hex_label(place, "plain" if look in _PLAIN else "busy", bottom_row))
         if place.col + 1 in self._section_lines:
             found.append(captions.SECTION_LINE_EAST)
         return found

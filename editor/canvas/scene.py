@@ -5,7 +5,7 @@ from time import perf_counter
 
 from PySide6.QtCore import QObject, QRect, QRectF, QTimer
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QGraphicsScene
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene
 
 from hexwright.editor.art.ink import sharpen
 from hexwright.editor.art.sheet import Sheet
@@ -14,7 +14,7 @@ from hexwright.editor.art.stamps import Scale, StampCache
 from hexwright.editor.canvas import overlay
 from hexwright.editor.canvas.deck import Deck
 from hexwright.editor.canvas.marks import FreeMark, Mark
-from hexwright.editor.canvas.plane import EVERYWHERE, Pace
+from hexwright.editor.canvas.plane import EVERYWHERE, Pace, Plane
 from hexwright.schema.hexes import Hex
 from hexwright.schema.model import Scenario
 from hexwright.schema.rules import Rules
@@ -41,7 +41,10 @@ class MapScene(QGraphicsScene):
         self._view = QRectF()
         self._map = Deck(self.sheet.stack, _MAP_BATCH, _STAMPS, self.pace)
         self._marks = Deck(self._marks_on, _MARKS_BATCH, _STAMPS, self.pace)
-        self._planes = [self._map.low, self._marks.low, self._map.high, self._marks.high]
+        self._ground = Plane(_STAMPS, self.pace)
+        self._ground.setZValue(-2)
+        self._underlay: QGraphicsItem | None = None
+        self._planes = [self._ground, self._map.low, self._marks.low, self._map.high, self._marks.high]
         for plane in self._planes:
             self.addItem(plane)
         self.hide_layers(self.hidden)
@@ -70,10 +73,29 @@ class MapScene(QGraphicsScene):
         if deck.is_behind:
             self.work_ahead_soon()
 
+    def number_from_bottom(self, wanted: bool) -> None:
+        if wanted != self.sheet.landscape.numbered_from_bottom:
+            self.sheet.landscape.numbered_from_bottom = wanted
+            self._map.redraw_at_once(set(self.sheet.scenario.board.hexes()))
+
     def hide_layers(self, layers: frozenset[Layer]) -> None:
         self.hidden = layers
         for plane in (self._map.low, self._map.high):
             plane.hide_depths(hidden_depths(layers))
+
+    def lay_under(self, item: QGraphicsItem | None) -> None:
+        before, self._underlay = self._underlay, item
+        if item is before:
+            return
+        if before:
+            self.removeItem(before)
+        if item:
+            item.setZValue(-1)
+            self.addItem(item)
+        if not (before and item):
+            self._map.ground = self._ground if item else None
+            self._ground.clear()
+            self._map.redraw_at_once(set(self.sheet.scenario.board.hexes()))
 
     def set_marks(self, name: str, marks: tuple[Mark, ...]) -> None:
         if marks != self.marks.get(name, ()):

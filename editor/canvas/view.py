@@ -15,7 +15,7 @@ from PySide6.QtGui import (
     QTransform,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QFrame, QGraphicsView, QWidget
+from PySide6.QtWidgets import QFrame, QGraphicsItem, QGraphicsView, QWidget
 
 from hexwright.editor.art import geometry
 from hexwright.editor.art.geometry import HALF_WIDTH
@@ -84,6 +84,10 @@ class MapView(QGraphicsView):
         """Replace the overlay of this name. With no marks, it is gone."""
         self._map.set_marks(name, tuple(marks))
 
+    def lay_under(self, item: QGraphicsItem | None) -> None:
+        """Show something over the bare ground, and under the grid and all that is painted."""
+        self._map.lay_under(item)
+
     def marks(self, name: str) -> tuple[Mark, ...]:
         return self._map.marks.get(name, ())
 
@@ -93,6 +97,10 @@ class MapView(QGraphicsView):
 
     def set_layer_visible(self, layer: Layer, visible: bool) -> None:
         self._map.hide_layers(self._map.hidden - {layer} if visible else self._map.hidden | {layer})
+
+    def number_from_bottom(self, wanted: bool) -> None:
+        """Label the hexes as .m44 files do, or in the usual way."""
+        self._map.number_from_bottom(wanted)
 
     def is_layer_visible(self, layer: Layer) -> bool:
         return layer not in self._map.hidden

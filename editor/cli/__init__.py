@@ -32,7 +32,7 @@ COMMANDS = {
     "tune": "tuning:tune",
     "versions": "versions:versions",
     "playtest": "versions:playtest",
-    "convert": "files:convert",
+    "convert": "converting:convert",
     "import-map": "importing:import_map",
     "import-forces": "importing:import_forces",
     "schema": "checking:schema",

@@ -1,11 +1,11 @@
-"""Commands that start, list and convert scenarios."""
+"""Commands that start and list scenarios."""
 
 import os
 from pathlib import Path
 
 import click
 
-from hexwright.editor.cli.arguments import PATH, Changes, opened, variant_options
+from hexwright.editor.cli.arguments import PATH
 from hexwright.editor.cli.output import json_option, print_json, say, table
 from hexwright.schema import library
 from hexwright.schema.board import SIZES_IN_WORDS, Board, Face, Size, parse_size
@@ -13,7 +13,7 @@ from hexwright.schema.codecs import YAML_SUFFIXES
 from hexwright.schema.documents import read_source
 from hexwright.schema.edits.variants import rehomed
 from hexwright.schema.model import DEFAULT_RULESET, blank_scenario
-from hexwright.schema.opening import back_up, save_scenario, source_of
+from hexwright.schema.opening import save_scenario
 from hexwright.schema.problems import FileError, HexwrightError, quoted, suggestion
 
 _FACES: tuple[Face, ...] = ("countryside", "beach", "winter", "desert")
@@ -36,10 +36,6 @@ def existing_ruleset(ruleset: str) -> str:
 def yaml_name(out: Path) -> Path:
     if out.suffix.lower() in YAML_SUFFIXES:
         return out
-    if out.suffix.lower() == ".m44":
-        raise FileError(
-            out, "Hexwright reads .m44 files but cannot write them. Use a name that ends in .yaml."
-        )
     if out.suffix or os.path.isdir(out):  # noqa: PTH112 - unlike Path's, this never raises
         raise FileError(out, "A scenario is saved as a file whose name ends in .yaml.")
     return out.with_suffix(".yaml")
@@ -82,27 +78,3 @@ def list_(as_json: bool) -> None:
         if ones:
             say(kind.capitalize(), bold=True)
             table([(one.id, one.name) for one in ones])
-
-
-@click.command()
-@click.argument("file", metavar="IN")
-@click.argument("out", type=PATH)
-@click.option("--tidy", is_flag=True, help="Lay the file out afresh, without its comments.")
-@variant_options
-def convert(file: str, changes: Changes, out: Path, tidy: bool) -> None:
-    """Save a .m44, bundled or .yaml scenario as a .yaml file.
-
-    If OUT exists and differs, it is first copied to a backup beside it.
-    """
-    source, out = opened(file, changes), yaml_name(out)
-    scenario = rehomed(source.scenario, out.parent)
-    written = source_of(scenario, None if tidy else source.source)
-    backup = back_up(out, unless=written.content)
-    save_scenario(scenario, out, written)
-    say(f"Saved {scenario.title} as {out}.")
-    if backup:
-        say(f"What was there before is now {backup}.")
-    if source.source is None and scenario.unenforced:
-        say("These rules of the original are not enforced:", "yellow", aside=True)
-        for sentence in scenario.unenforced:
-            say(f"  {sentence}", aside=True)

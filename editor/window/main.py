@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QByteArray, QEvent, QSize, Qt
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QWidget
 
@@ -44,6 +44,9 @@ class MainWindow(QMainWindow):
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
         self.tab: Tab | None = None
         """The tab whose mode has been entered."""
+        self._step: tuple[Tab, int] | None = None
+        self._pause = QTimer(self, singleShot=True, interval=100)
+        self._pause.timeout.connect(self._show_state)
         self.background = Background(self)
         self.commands = CommandTable(self, tool_icon)
         self.docks = Docks(self, self.settings)
@@ -181,8 +184,8 @@ class MainWindow(QMainWindow):
         restore_layers(self.settings, tab.view)
         number_hexes(self.settings, tab.view)
         tab.autosave.failed.connect(self.status)
-        for signal in (document.history.indexChanged, document.status_changed):
-            signal.connect(self._show_state)
+        document.history.indexChanged.connect(self._follow_history)
+        document.status_changed.connect(self._show_state)
         for signal in (document.selection_changed, document.problems_changed, document.locks_changed):
             signal.connect(self.commands.refresh)
         self.pages.open(tab)
@@ -218,7 +221,16 @@ class MainWindow(QMainWindow):
         tab.view.setFocus()
         tab.mode.enter(tab.document, tab.view)
 
+    def _follow_history(self, index: int) -> None:
+        """A step that only grows, as a stroke's does at every frame, can wait for a pause."""
+        if (self.tab, index) == self._step:
+            self._pause.start()
+        else:
+            self._show_state()
+
     def _show_state(self) -> None:
+        self._pause.stop()
+        self._step = (self.tab, self.tab.document.history.index()) if self.tab else None
         document = self.document
         name = f"{document.name}{' •' * document.modified} — " if document else ""
         self.setWindowTitle(name.replace("[*]", "[*][*]") + "Hexwright")

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from hexwright.engine.board.grid import OFF, Grid
+from hexwright.engine.board.slopes import Face
 from hexwright.engine.board.tiles import bars
 from hexwright.engine.memo import Memo
 from hexwright.schema.model import Scenario
@@ -20,6 +21,10 @@ class Edges:
                 if OFF not in (one, other) and grid.distance[one][other] == 1:
                     for pair in ((one, other), (other, one)):
                         self.between.setdefault(pair, []).append(rules.edges[edge.type])
+        self.slow: tuple[int, ...] | None = None
+        """For each direction, the hexes that it takes two steps to leave that way. None if there are none."""
+        self.sheer: set[tuple[int, int]] = set()
+        """The steps by which no unit takes ground."""
         self.passable: Memo[str, tuple[int, ...]] = Memo(
             lambda unit_class: self._unless(lambda kind: bars(kind, unit_class))
         )
@@ -28,6 +33,18 @@ class Edges:
             lambda unit_class: self._unless(lambda kind: kind.stops or bars(kind, unit_class))
         )
         """The same, without having to stop."""
+
+    def add_slope(self, face: Face) -> None:
+        """Only while the ground is being set up."""
+        up, down = (face.foot, face.top), (face.top, face.foot)
+        for (one, other), is_slow in ((up, face.slope.slow_up), (down, face.slope.slow_down)):
+            self.between.setdefault((one, other), []).append(face.barrier)
+            if is_slow:
+                masks = list(self.slow or (0,) * 6)
+                masks[self._grid.steps.index(other - one)] |= 1 << one
+                self.slow = tuple(masks)
+        if not face.slope.take_ground:
+            self.sheer.add(up)
 
     def _unless(self, hinders: Callable[[Barrier], bool]) -> tuple[int, ...]:
         masks = [self._grid.all] * 6

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 from hexwright.engine.board.edges import Edges
 from hexwright.engine.board.grid import Grid, mask_of, members
 from hexwright.engine.board.lines import Lines
+from hexwright.engine.board.slopes import faces
 from hexwright.engine.board.tiles import NOBODY, Layer, Tile
 from hexwright.engine.memo import K, Memo
 from hexwright.schema.board import VOID
@@ -44,7 +45,13 @@ class Landscape:
         self.grid = grid
         self.edges = Edges(scenario, rules, grid)
         self.lines = Lines(grid, self.edges)
-        self.tile: Memo[tuple[Layer, ...], Tile] = Memo(lambda layers: Tile(layers, rules))
+        self._rules = rules
+        self.side_ids = [side.id for side in scenario.sides[:2]]
+        self.tile: Memo[tuple[Layer, ...], Tile] = Memo(self._tile)
+        self.special = False
+        """Whether any tile has one of the rarer rules."""
+        self.shunned: dict[str, int] = {}
+        """For a class, the hexes that are next to ground that keeps it away."""
         self.networks = networks(scenario.paths)
         self.answers: dict[object, Any] = {}
         """Moves and shots already worked out, by all that they depend on. The same few arise again and again."""
@@ -54,6 +61,11 @@ class Landscape:
             if kind.move_bonus and name in self.networks
         ]
         self.road_bonus = max((road.bonus for road in self.roads), default=0)
+
+    def _tile(self, layers: tuple[Layer, ...]) -> Tile:
+        tile = Tile(layers, self._rules)
+        self.special |= tile.special
+        return tile
 
     def remember(self, key: object, answer: T) -> T:
         if len(self.answers) * len(self.grid.hexes) > _REMEMBERED:
@@ -87,7 +99,8 @@ class Ground:
         self.grid = landscape.grid
         self.edges = landscape.edges
         self.tiles = tiles
-        self._where = where
+        self.where = where
+        """The hexes of each tile."""
         self.going: Memo[str, Going] = Memo(self._going)
         self.silenced: Memo[tuple[str, ...], int] = Memo(
             lambda exempt: self.mask(lambda tile: tile.silenced_by(exempt))
@@ -99,7 +112,7 @@ class Ground:
     def mask(self, test: Callable[[Tile], object]) -> int:
         """The hexes whose tile passes a test."""
         mask = 0
-        for tile, hexes in self._where.items():
+        for tile, hexes in self.where.items():
             if test(tile):
                 mask |= hexes
         return mask
@@ -107,7 +120,7 @@ class Ground:
     def masks_by(self, key: Callable[[Tile], K]) -> dict[K, int]:
         """The hexes, sorted by something about their tiles."""
         masks: dict[K, int] = {}
-        for tile, hexes in self._where.items():
+        for tile, hexes in self.where.items():
             if hexes:
                 masks[key(tile)] = masks.get(key(tile), 0) | hexes
         return masks
@@ -128,15 +141,41 @@ class Ground:
     def move_limits(self) -> list[tuple[int, int]]:
         """Each limit on the length of a move, shortest first, with the hexes that set it."""
         limits: dict[int, int] = {}
-        for tile, hexes in self._where.items():
+        for tile, hexes in self.where.items():
             if tile.move_limit is not None:
                 limits[tile.move_limit] = limits.get(tile.move_limit, 0) | hexes
         return sorted(limits.items())
 
+    @cached_property
+    def hazards(self) -> tuple[int, int]:
+        """Where a unit of each side would be rolled at."""
+        return self.mask(lambda tile: tile.hazards[0]), self.mask(lambda tile: tile.hazards[1])
+
+    @cached_property
+    def closed(self) -> Memo[int, int]:
+        """Where each side may not go."""
+        sides = dict(enumerate(self.landscape.side_ids))
+        return Memo(
+            lambda side: self.mask(lambda tile: any(k.closed_to == sides.get(side) for k in tile.types))
+        )
+
+    @cached_property
+    def screens(self) -> Memo[str, int]:
+        """What each class cannot fire across."""
+        return Memo(lambda name: self.mask(lambda tile: any(name in kind.screens for kind in tile.types)))
+
+    @cached_property
+    def hazes(self) -> list[tuple[int, int]]:
+        """Hexes that block sight only together, each mask with how many it takes."""
+        masks = self.masks_by(lambda tile: max(kind.blocks_sight_from for kind in tile.types))
+        return [(count, hexes) for count, hexes in masks.items() if count]
+
     def _going(self, unit_class: str) -> Going:
         passable = self.mask(lambda tile: not tile.barred_by(unit_class))
+        passable &= ~self.landscape.shunned.get(unit_class, 0)
         stops = self.mask(lambda tile: tile.stops(unit_class))
-        return Going(passable, stops, passable & self.mask(lambda tile: not tile.no_retreat))
+        retreats = self.mask(lambda tile: not tile.no_retreat or unit_class in tile.at_home)
+        return Going(passable, stops, passable & retreats)
 
     def _hill_group(self, start: int) -> int:
         group = 1 << start
@@ -150,7 +189,7 @@ class Ground:
     def with_layers(self, number: int, layers: tuple[Layer, ...]) -> "Ground":
         """The ground with one hex changed."""
         old, new = self.tiles[number], self.landscape.tile[layers]
-        where = self._where.copy()
+        where = self.where.copy()
         where[old] &= ~(1 << number)
         where[new] = where.get(new, 0) | 1 << number
         altered = self.altered | (old.hindrances != new.hindrances) << number
@@ -184,4 +223,11 @@ def ground_of(scenario: Scenario, rules: Rules, grid: Grid, sides: Mapping[str, 
         tile = landscape.tile[Layer("terrain", scenario.terrain_at(place)), *on_top.get(place, ())]
         tiles[number] = tile
         numbers.setdefault(tile, []).append(number)
-    return Ground(landscape, tiles, {tile: mask_of(found) for tile, found in numbers.items()})
+    where = {tile: mask_of(found) for tile, found in numbers.items()}
+    for tile, hexes in where.items():
+        for name in (name for kind in tile.types for name in kind.keeps_away):
+            landscape.shunned[name] = landscape.shunned.get(name, 0) | grid.spread(hexes)
+    if any(kind.slope for tile in where for kind in tile.types):
+        for face in faces(grid, tiles):
+            landscape.edges.add_slope(face)
+    return Ground(landscape, tiles, where)

@@ -1,11 +1,13 @@
 """Where a unit can go when a move is counted in hexes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
 from hexwright.engine.board.grid import Grid, members
 from hexwright.engine.board.ground import Ground
+from hexwright.engine.board.tiles import Tile
 from hexwright.schema.hexes import Direction
+from hexwright.schema.rules import GroundType
 
 
 class Way(NamedTuple):
@@ -95,7 +97,31 @@ def _reach(ground: Ground, occupied: int, start: int, gait: Gait) -> Reach:
                 hexes |= arrived
                 if count <= fighting:
                     battle |= arrived
+    if ground.landscape.special:
+        return Reach(hexes & free, _may_battle(ground, start, gait, ways, battle & free), ways)
     return Reach(hexes & free, battle & free & ~ground.silenced[exempt], ways)
+
+
+def _may_battle(ground: Ground, start: int, gait: Gait, ways: list[Way], ends: int) -> int:
+    """Those of some ends of a move where the ground lets the unit battle."""
+    unit_class, exempt = gait[0], gait[4]
+    if ground.tiles[start].bogs(unit_class):
+        return 0
+    battle = 0
+    for tile, hexes in ground.where.items():
+        if hexes & ends and not silencer(tile, unit_class, exempt):
+            longest = tile.battle_within(exempt)
+            for way in ways:
+                for arrived in way.arrived[: longest + 1]:
+                    battle |= arrived & hexes
+    return battle & ends
+
+
+def silencer(tile: Tile, unit_class: str, exempt: tuple[str, ...]) -> GroundType | None:
+    """What keeps a unit that has just entered a hex from battling, if anything does."""
+    if unit_class in tile.at_home:
+        return None
+    return tile.silenced_by(exempt) or tile.disarms(unit_class) or tile.bogs(unit_class)
 
 
 def _lengths(ground: Ground, steps: int, free: int, ignores_terrain: bool) -> Iterator[tuple[int, int]]:
@@ -125,6 +151,10 @@ def _flood(
         links, unhindered = _both(links, edges.passable[unit_class]), _both(links, edges.free[unit_class])
     front = 1 << start
     arrived, onward = [front], [front]
+    climbs = None
+    if edges.slow and not ignores_terrain:
+        level = tuple(~hexes for hexes in edges.slow)
+        climbs, links, unhindered = _both(links, edges.slow), _both(links, level), _both(unhindered, level)
     for count in range(steps):
         if count == 1 and not ignores_terrain:
             free &= ~ground.first_step_only
@@ -133,6 +163,9 @@ def _flood(
             front = reached & ~stops
         else:
             front = step(grid, front, unhindered) & reached & ~stops
+        if climbs and count:
+            climbed = step(grid, onward[-2], climbs) & free
+            reached, front = reached | climbed, front | climbed & ~stops
         arrived.append(reached)
         onward.append(front)
     return Way(arrived, onward, battle_steps, links)
@@ -145,6 +178,25 @@ def was_stopped(ways: list[Way], end: int) -> bool:
             if hexes >> end & 1:
                 return False
     return True
+
+
+def hazards_on_the_way(
+    grid: Grid, ways: Sequence[Way], end: int, hazards: int, *, spare_steps: int = 0
+) -> int:
+    """The fewest `hazards` that a move to `end` must pass through, without giving up a battle to miss them."""
+    found = []
+    for way in ways:
+        met = {members(way.arrived[0])[0]: 0}
+        for count in range(1, len(way.arrived) - spare_steps):
+            before = {number: hexes for number, hexes in met.items() if way.onward[count - 1] >> number & 1}
+            met = {}
+            for number, hexes in before.items():
+                for after in members(step(grid, 1 << number, way.links) & way.arrived[count]):
+                    so_far = hexes | hazards & 1 << after
+                    met[after] = min(met.get(after, so_far), so_far, key=int.bit_count)
+            if end in met:
+                found.append((count > way.battle_steps and not spare_steps, met[end].bit_count(), met[end]))
+    return min(found)[2] & ~(1 << end) if found else 0
 
 
 def prizes_on_the_way(grid: Grid, ways: list[Way], end: int, prizes: int, *, spare_steps: int = 0) -> int:

@@ -14,6 +14,13 @@ NOBODY = -1
 _VOID = GroundType(name="The edge of the board", impassable=True, blocks_sight=True)
 
 
+_SPECIAL = (
+    *("battle_within", "no_battle_for", "bogs", "ranges", "blocks_sight_from", "screens"),
+    *("home_of", "closed_to", "hazard"),
+)
+"""Rules that most maps do without, so moving and aiming look for them only where some tile has one."""
+
+
 class Layer(NamedTuple):
     table: str
     """`terrain`, `paths` or `obstacles`."""
@@ -41,6 +48,15 @@ def _only_shelters(kind: GroundType) -> bool:
     return (
         replace(kind, name="", look="", cover=EMPTY, ignore_flags=0, leaves_with_unit=False) == GroundType()
     )
+
+
+def _bound_classes(rules: Rules) -> dict[str, GroundType]:
+    """The classes that keep to some ground, each with what bars it from the rest."""
+    return {
+        name: GroundType(name=f"Away from the {kind.name.lower()}", impassable=True)
+        for kind in (*rules.terrain.values(), *rules.paths.values())
+        for name in kind.home_of
+    }
 
 
 class Tile:
@@ -73,6 +89,20 @@ class Tile:
         ]
         self.flags = [max(kind.ignore_flags for kind in self._serving(side)) for side in (0, 1)]
         """Flags that a unit of each side may ignore here."""
+        self.at_home = frozenset(name for kind in types for name in kind.home_of)
+        self._bound = _bound_classes(rules)
+        self.ranges = {name: far for kind in types for name, far in kind.ranges.items()}
+        bridged = any(kind.opens for kind in types[1:])
+        self.hazards = [
+            [
+                (layer.id, kind.name, kind.hazard)
+                for layer, kind in zip(layers[bridged:], types[bridged:], strict=True)
+                if kind.hazard and layer.owner != side
+            ]
+            for side in (0, 1)
+        ]
+        """What strikes at a unit of each side that enters: its id, its name and its rule."""
+        self.special = any(getattr(kind, rule) != getattr(_VOID, rule) for kind in types for rule in _SPECIAL)
         self.penalty: Memo[str, Effect] = Memo(self._penalty)
         """By the class that battles from here."""
         self.cover: Memo[tuple[int, str, int], Effect] = Memo(self._cover)
@@ -87,17 +117,43 @@ class Tile:
 
     def _cover(self, key: tuple[int, str, int]) -> Effect:
         side, unit_class, height = key
-        useful = [kind for kind in self._serving(side) if not 0 < kind.height <= height]
+        useful = [
+            kind for kind in self._serving(side) if kind.cover_from_above or not 0 < kind.height <= height
+        ]
         covers = [Effect(kind.cover.get(unit_class, 0), kind.name) for kind in useful]
         return max(covers, key=lambda cover: cover.amount, default=NO_EFFECT)
 
     def barred_by(self, unit_class: str) -> GroundType | None:
         """What keeps a class out, if anything does."""
+        if unit_class in self._bound:
+            return None if unit_class in self.at_home and self.terrain != VOID else self._bound[unit_class]
         opened = self.terrain != VOID and any(kind.opens for kind in self.types)
         return next((kind for kind in self.types[opened:] if bars(kind, unit_class)), None)
 
     def stops(self, unit_class: str) -> bool:
-        return any(kind.stops or unit_class in kind.stops_classes for kind in self.types)
+        stops = any(kind.stops or unit_class in kind.stops_classes for kind in self.types)
+        return stops and unit_class not in self.at_home
+
+    def disarms(self, unit_class: str) -> GroundType | None:
+        """What keeps a class from ever battling here, if anything does."""
+        if (self.no_battle or self.special) and unit_class not in self.at_home:
+            return next((k for k in self.types if k.no_battle or unit_class in k.no_battle_for), None)
+        return None
+
+    def bogs(self, unit_class: str) -> GroundType | None:
+        """What keeps a class from battling on the turn it enters or leaves, if anything does."""
+        return next((kind for kind in self.types if unit_class in kind.bogs), None)
+
+    def battle_within(self, exempt: tuple[str, ...]) -> int:
+        """The longest move into it after which a unit may battle."""
+        pairs = zip(self.layers, self.types, strict=True)
+        limits = (kind.battle_within for layer, kind in pairs if layer.id not in exempt)
+        return min((limit for limit in limits if limit is not None), default=99)
+
+    def flags_of(self, side: int, unit_class: str) -> int:
+        """Flags that a unit may ignore here."""
+        serving = (kind for kind in self._serving(side) if not kind.flags_for or unit_class in kind.flags_for)
+        return self.flags[side] and max((kind.ignore_flags for kind in serving), default=0)
 
     def only_pauses(self, unit_class: str) -> bool:
         """Whether it stops a class and yet lets it take ground, as a railway does armor."""

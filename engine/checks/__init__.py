@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from hexwright.engine import plugins
 from hexwright.engine.checks import forces, goals, ground, rules, variants
 from hexwright.engine.setup import Setup
-from hexwright.schema.model import Scenario
+from hexwright.schema.model import NOTE, Scenario
 from hexwright.schema.problems import HexwrightError, Problem, errors_in
 from hexwright.schema.records import write_record
+from hexwright.schema.rulebook import SEAMS
 from hexwright.schema.storage import Source
 from hexwright.schema.structure import json_schema, structure_problems
 
@@ -64,7 +66,16 @@ def _sense(setup: Setup) -> Iterator[Problem]:
     yield from setup.faults
     for checks in (rules, ground, forces, goals):
         yield from checks.problems(setup)
-    for part in setup.parts:
-        yield from part.problems()
+    for seam in SEAMS:
+        try:
+            yield from getattr(setup, seam).problems()
+        except Exception as error:
+            message = str(plugins.broken(seam, getattr(setup.rules, seam).use, error))
+            yield Problem("error", "plug-in", message, ("rules", seam))
     for number, rule in enumerate(setup.scenario.unenforced):
-        yield Problem("warning", "not-enforced", rule, ("unenforced", number))
+        yield Problem(
+            "note" if rule.startswith(NOTE) else "warning",
+            "not-enforced",
+            rule.removeprefix(NOTE),
+            ("unenforced", number),
+        )

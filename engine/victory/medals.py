@@ -23,6 +23,7 @@ class MedalSettings(Record):
     all_temporary: bool = entry(
         False, "Every objective is held only while it is occupied, whatever its kind."
     )
+    all_permanent: bool = entry(False, "Every temporary objective is kept for good once it is reached.")
 
 
 class Medals(VictoryRule):
@@ -32,7 +33,8 @@ class Medals(VictoryRule):
 
     @cached_property
     def objectives(self) -> Objectives:
-        return Objectives(self.setup, all_temporary=self.settings.all_temporary)
+        rule = self.settings
+        return Objectives(self.setup, all_temporary=rule.all_temporary, all_permanent=rule.all_permanent)
 
     def target(self, side: int) -> int:
         return self.setup.sides[side].medals
@@ -107,6 +109,7 @@ class Medals(VictoryRule):
         sides = enumerate(self.setup.sides)
         return [
             "Eliminating a unit wins a medal.",
+            *["An objective is kept for good once it is reached."] * self.settings.all_permanent,
             *(
                 f"{side.title}: victory at once on reaching {counted(self.target(n), self.unit)}."
                 for n, side in sides

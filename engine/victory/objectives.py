@@ -24,13 +24,14 @@ class Objective(NamedTuple):
 
 
 class Objectives:
-    def __init__(self, setup: "Setup", *, all_temporary: bool = False) -> None:
+    def __init__(self, setup: "Setup", *, all_temporary: bool = False, all_permanent: bool = False) -> None:
         self.setup = setup
+        lasting = {"temporary": "permanent"} if all_permanent else {}
         self.all = [
             Objective(
                 number,
                 medal,
-                "temporary" if all_temporary else medal.kind,
+                "temporary" if all_temporary else lasting.get(medal.kind, medal.kind),
                 setup.grid.mask(medal.at),
                 tuple(side for side in (0, 1) if medal.side in ("", setup.sides[side].id)),
                 medal.name or f"the objective at {medal.at[0].label}",
@@ -79,6 +80,10 @@ class Objectives:
             holds = _units_on(game, side, objective.mask) > _units_on(game, 1 - side, objective.mask)
         else:
             holds = mine >= objective.medal.hold
+            if objective.medal.shared == self.setup.sides[1 - side].id:
+                holds = (
+                    holds and (game.occupied[1 - side] & objective.mask).bit_count() < objective.medal.hold
+                )
         if objective.kind == "permanent":
             holds = key in held or (holds and (objective.number, 1 - side) not in held)
         if holds == (key in held):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from hexwright.schema.board import MAX_SIDE, MIN_SIDE, OPEN, UNPAINTED, VOID, Board, Face, Size
 from hexwright.schema.edits.borrowing import with_sides_renamed
+from hexwright.schema.edits.kept import kept_carried
 from hexwright.schema.edits.legend import Legend, symbol_at, with_terrain
 from hexwright.schema.edits.losses import Edited, Losses
 from hexwright.schema.edits.motion import Motion, all_carried, trimmed
@@ -142,7 +143,7 @@ def _rebuilt(scenario: Scenario, board: Board, forward: Motion, back: Motion) ->
         to = forward(place)
         return to in board or (place not in old and min(to) >= 0)
 
-    result = all_carried(trimmed(scenario, stays, losses), forward)
+    result = kept_carried(all_carried(trimmed(scenario, stays, losses), forward), forward, board)
     for name in ("site", "tracing"):
         if (underlay := following(getattr(scenario, name), forward)) is not getattr(scenario, name):
             result = changed(result, **{name: underlay})

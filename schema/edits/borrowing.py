@@ -37,7 +37,9 @@ def with_sides_renamed(scenario: Scenario, names: Mapping[str, str]) -> Scenario
         scenario = reworked(
             scenario, table, lambda it: (changed(it, side=names[it.side]) if it.side in names else it,)
         )
-    return scenario
+    return reworked(
+        scenario, "medals", lambda it: (changed(it, shared=names[it.shared]) if it.shared in names else it,)
+    )
 
 
 def adopted(scenario: Scenario, rules: Rules, things: Scenario) -> tuple[Scenario, Scenario]:

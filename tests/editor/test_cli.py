@@ -89,7 +89,7 @@ def test_validate_reports_every_file_and_problem():
 def test_warnings_alone_pass_validation(folder):
     (report,) = answer("validate", write_m44(folder, busy_m44()))["files"]
     assert report["ok"]
-    assert any("minefield" in problem["message"] for problem in report["problems"])
+    assert any("Smoke screens" in problem["message"] for problem in report["problems"])
 
 
 def test_validate_takes_rulesets():
@@ -177,7 +177,7 @@ def test_bots_are_given_in_order_or_by_side(bots, red, blue):
 
 def test_convert_from_m44_says_what_is_not_enforced(folder):
     original = write_m44(folder, busy_m44())
-    assert "minefield" in run("convert", original, "out.yaml").stderr
+    assert "Only kept:\n  Smoke screens" in run("convert", original, "out.yaml").stderr
     assert open_scenario("out.yaml").scenario == open_scenario(original).scenario
 
 
@@ -216,7 +216,7 @@ def test_schema():
         ("play skirmish.yaml --log ./skirmish.yaml", 1, "the scenario itself"),
         ("replay skirmish.yaml", 1, "not a game log"),
         ("convert gone.m44 a.yaml", 1, "no such file"),
-        ("convert skirmish.yaml a.m44", 1, "cannot write them"),
+        ("convert skirmish.yaml a.json", 1, ".yaml or .m44"),
     ],
 )
 def test_a_mistake_gets_a_message_and_writes_nothing(qapp, folder, line, status, words):

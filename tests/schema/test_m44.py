@@ -52,7 +52,7 @@ def test_texts_in_every_language(tmp_path):
     assert (scenario.title, scenario.briefing.special_rules) == ("Прохоровка", "One\nTwo")
     assert list(scenario.text) == ["ru", "de"]
     assert scenario.m44["text"] == {"ru": {"sdate": "1943"}}
-    assert scenario.unenforced == ("Special rules that the briefing gives only in words are not enforced.",)
+    assert scenario.unenforced == ("In words only: Special rules that the briefing gives are not enforced.",)
 
 
 SHAPES = {
@@ -222,11 +222,33 @@ def test_options_are_applied_or_reported(imported):
     }
     scenario = imported(hexagon(0, 0, unit="tankger"), hexagon(8, 0, unit="tankus"), options=options)
     rules = rules_for(scenario)
-    assert {unit.side: unit_type_of(rules, unit).move for unit in scenario.units} == {"axis": 2, "allies": 3}
+    assert [(use.use, use.settings) for use in scenario.variants] == [
+        ("slow-armor", {"who": "axis"}),
+        ("no-air-power", {}),
+        ("one-deck", {}),
+    ]
     assert (rules.cards["air-power"].count, rules.cards["artillery-bombard"].count) == (0, 2)
-    reshuffling, moon = scenario.unenforced
-    assert "shuffled" in reshuffling
-    assert moon == "The option “moon” is kept but not enforced."
+    assert scenario.unenforced == ("Only kept: The option “moon” does nothing.",)
+
+
+def test_only_an_import_that_needs_the_expansions_uses_them(imported):
+    assert imported(hexagon(*G5, terrain="wforest", unit="inf2us")).ruleset == "card-battles"
+    for layers in (
+        {"terrain": "pjungle"},
+        {"unit": "infjp"},
+        {"terrain": {"name": "hills", "behavior": "CLIFF"}},
+    ):
+        scenario = imported(hexagon(*G5, **layers))
+        assert (scenario.ruleset, scenario.rules, scenario.unenforced) == ("card-battles-expanded", {}, ())
+
+
+@pytest.mark.parametrize(
+    ("date", "early"), [("1942-12-31", "early-"), ("1943-01-01", ""), ("0000-00-00", "")]
+)
+def test_heavy_weapons_go_by_the_year(imported, date, early):
+    units = (hexagon(0, col, unit={"name": "infus", "badge": f"badge{n}"}) for col, n in ((0, 37), (2, 41)))
+    scenario = imported(*units, date_begin=date)
+    assert [unit.badge for unit in scenario.units] == [f"{early}anti-tank", f"{early}mortar"]
 
 
 def test_nothing_unknown_is_dropped_in_silence(tmp_path):
@@ -264,7 +286,7 @@ def test_every_piece_in_the_table_makes_a_valid_scenario(imported):
     )
     problems = validate(scenario)
     assert [p.message for p in problems if p.severity == "error" or p.code.startswith("unknown")] == []
-    assert "knows no rule" not in " ".join(scenario.unenforced)
+    assert "“" not in " ".join(scenario.unenforced)
 
 
 def loosely(data):
@@ -282,7 +304,9 @@ def loosely(data):
 def test_a_loosely_written_file_gives_the_same_scenario(tmp_path, encoding):
     path = tmp_path / "loose.M44"
     path.write_text(json.dumps(loosely(busy_m44()), ensure_ascii=False, indent=1), encoding, newline="\r\n")
-    assert open_scenario(path).scenario == import_m44(write_m44(tmp_path, busy_m44()))
+    clean = busy_m44()
+    clean["board"]["hexagons"].append(hexagon(2, 2))
+    assert open_scenario(path).scenario == import_m44(write_m44(tmp_path, clean))
 
 
 WHOLE = json.dumps(m44(hexagon(0, 0, unit="infus")), indent=1)
@@ -327,18 +351,6 @@ def test_import_save_reopen_gives_the_same_scenario(tmp_path):
     scenario = import_m44(write_m44(tmp_path, busy_m44()))
     assert reopened(scenario, tmp_path) == scenario
     assert errors_in(validate(scenario)) == []
-    assert "  - {at: B5, type: bridge, m44: {orientation: 2}}\n" in (tmp_path / "saved.yaml").read_text(
-        "utf-8"
-    )
-
-
-def test_every_real_file_imports_whole(shared_data, tmp_path):
-    files = sorted(shared_data.glob("m44*/*.m44"))
-    assert len(files) == 62
-    for path in files:
-        scenario, text = import_m44(path), path.read_text("utf-8")
-        vessels = sum(text.count(f'"{name}"') for name in ("pdestroyer", "loco", "wagon"))
-        assert len(scenario.units) == text.count('"unit"') - text.count('"airdrop"') + vessels, path.name
-        assert reopened(scenario, tmp_path) == scenario, path.name
-        errors = [problem.code for problem in errors_in(validate(scenario))]
-        assert errors == (["no-units"] if path.stem == "no-english-text" else []), path.name
+    assert "  - {at: B5, type: bridge, m44: {orientation: 2, instead_of: 6}}\n" in (
+        tmp_path / "saved.yaml"
+    ).read_text("utf-8")

@@ -47,6 +47,7 @@ def busy_m44():
         labels=[{"row": 4, "col": 2, "text": ["Pont de", "l’Écluse"]}],
         options={
             "gung_ho": True,
+            "smoke_screen": {"side": "ALLIES"},
             "airdrop": {"side": "ALLIES", "range": 2, "nbr_units": 2, "unit": {"name": "infus"}},
         },
         victory={"condition": [{"group_sudden_death": {"side": "ALLIES", "number": 1, "group": ["A9"]}}]},
@@ -57,3 +58,19 @@ def write_m44(folder, data, name="crossing.m44"):
     path = folder / name
     path.write_text(json.dumps(data, indent=1), encoding="utf-8")
     return path
+
+
+def by_hex(data):
+    """What a file has on each hex, however loosely it is written."""
+
+    def items(value):
+        value = value.get("item", list(value.values())) if isinstance(value, dict) else value
+        return value if isinstance(value, list) else [value]
+
+    found = {}
+    for entry in items(data["board"]["hexagons"]):
+        layers = {
+            key: items(v) if key == "tags" else v for key, v in entry.items() if key not in ("row", "col")
+        }
+        found.setdefault((entry["row"], entry["col"]), {}).update({k: v for k, v in layers.items() if v})
+    return found

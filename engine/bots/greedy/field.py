@@ -7,7 +7,7 @@ from hexwright.engine.actions import DONE, Action
 from hexwright.engine.arrivals import Drop, Place
 from hexwright.engine.board.grid import mask_of, members
 from hexwright.engine.bots.greedy.judgement import Judge
-from hexwright.engine.combat.symbol_dice.battling import Battle, TakeGround
+from hexwright.engine.combat.symbol_dice.battling import Battle, PressOn, TakeGround
 from hexwright.engine.combat.symbol_dice.harm import Retreat
 from hexwright.engine.combat.symbol_dice.moving import Move
 from hexwright.engine.effects.scripts import Choose
@@ -55,6 +55,16 @@ def take_ground(judge: Judge, decision: TakeGround) -> Action:
     return Action("take-ground", decision.unit, decision.hex) if gain > 0 else DONE
 
 
+def press_on(judge: Judge, decision: PressOn) -> Action:
+    view, piece = judge.view, judge.view.pieces[decision.unit]
+    moves = {piece.hex if action == DONE else action.hex: action for action in view.legal_actions()}
+    values = judge.standing(piece, mask_of(moves))
+    silenced = view.ground.silenced[piece.kind.battles_on_entry]
+    for place in members(mask_of(moves) & ~silenced):
+        values[place] += judge.best_attack(piece, place, PLAIN_ORDERS)
+    return moves[max(moves, key=values.__getitem__)]
+
+
 def retreat(judge: Judge, decision: Retreat) -> Action:
     return decision.safest(judge.view)
 
@@ -94,6 +104,7 @@ TACTICS: dict[str, Callable[[Judge, Any], Action]] = {
     Move.kind: move,
     Battle.kind: battle,
     TakeGround.kind: take_ground,
+    PressOn.kind: press_on,
     Retreat.kind: retreat,
     Place.kind: place,
     Drop.kind: drop,

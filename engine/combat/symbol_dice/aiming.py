@@ -6,11 +6,13 @@ from hexwright.engine.board.grid import members
 from hexwright.engine.board.lines import CROSSED, LEFT, RIGHT
 from hexwright.engine.board.tiles import NO_EFFECT, Effect
 from hexwright.engine.chance import chance_of_at_least
+from hexwright.engine.combat.symbol_dice import knacks
 from hexwright.engine.combat.symbol_dice.settings import Rulings
 from hexwright.engine.effects.modifiers import UNLIMITED
 from hexwright.engine.pieces import Orders, Piece
 from hexwright.engine.seams import Odds, Sight
 from hexwright.engine.words import counted
+from hexwright.schema.rules import UnitType
 
 if TYPE_CHECKING:
     from hexwright.engine.game import Game
@@ -41,6 +43,11 @@ def blockers(game: "Game", rulings: Rulings, start: int, end: int, vacated: int 
     solid = _obstructions(game, rulings, start, end, vacated)
     if crossed & solid or always[CROSSED]:
         return crossed & solid
+    if game.ground.landscape.special:
+        for enough, hexes in game.ground.hazes:
+            grazed = min((left & hexes).bit_count(), (right & hexes).bit_count())
+            if (crossed & hexes).bit_count() + grazed >= enough:
+                return (crossed | left | right) & hexes
     on_left, on_right = left & solid or always[LEFT], right & solid or always[RIGHT]
     if on_left and on_right:
         return (left | right) & solid
@@ -90,14 +97,22 @@ def dice(
     cover = ground.tiles[place].cover[1 - piece.side, kind.unit_class, here.height]
     if ground.edges.between:
         cover = max(cover, _edge_cover(game, kind.unit_class, origin, place), key=lambda each: each.amount)
+    edge = knacks.NO_EDGE
+    if kind.knacks:
+        edge = knacks.edge(game, piece, origin, place)
+        cover = Effect(min(cover.amount, edge.cover), cover.cause)
     if terms is not None:
         terms.append(Effect(base, f"at range {distance}"))
         losses = [
             Effect(-penalty.amount, f"from {penalty.cause.lower()}"),
             Effect(-cover.amount, cover.cause.lower()),
         ]
-        terms.extend(term for term in (Effect(bonus, orders.source), *losses) if term.amount)
+        terms.extend(term for term in (Effect(bonus, orders.source), *edge.dice, *losses) if term.amount)
     count = base + bonus - penalty.amount - cover.amount
+    if kind.knacks:
+        if edge.forbidden:
+            return 0
+        count += sum(term.amount for term in edge.dice)
     modifiers = game.setup.effects.modifiers
     return (
         modifiers.apply(game, "dice", count, piece, origin, place, terms) if modifiers.of["dice"] else count
@@ -107,6 +122,9 @@ def dice(
 def farthest(game: "Game", piece: Piece, origin: int, terms: list[Effect] | None = None) -> int:
     """A unit's range from a hex. Beyond its own, it has the dice of its longest."""
     modifiers, own = game.setup.effects.modifiers, len(piece.kind.dice)
+    if own and (piece.kind.knacks or game.ground.landscape.special):
+        vantage = game.ground.tiles[origin].ranges.get(piece.kind.unit_class, 0)
+        own = max(own, vantage, knacks.longest_range(piece, origin))
     return (
         modifiers.apply(game, "range", own, piece, origin, terms=terms)
         if own and modifiers.of["range"]
@@ -114,9 +132,19 @@ def farthest(game: "Game", piece: Piece, origin: int, terms: list[Effect] | None
     )
 
 
+def _screen(game: "Game", piece: Piece, origin: int, place: int) -> int:
+    """The mask of the hexes on a line that a unit cannot fire across."""
+    if not (hexes := game.ground.screens[piece.kind.unit_class]) or origin == place:
+        return 0
+    crossed, left, right, _, _ = game.ground.landscape.lines[origin, place]
+    return crossed & hexes or ((left | right) & hexes if left & hexes and right & hexes else 0)
+
+
 def can_aim(game: "Game", rulings: Rulings, piece: Piece, origin: int, place: int) -> bool:
     """Whether a unit sees a hex, or has no need to."""
-    if not piece.kind.needs_sight:
+    if game.ground.landscape.special and _screen(game, piece, origin, place):
+        return False
+    if not piece.kind.needs_sight or (piece.kind.knacks and knacks.edge(game, piece, origin, place).indirect):
         return True
     distance, modifiers = game.grid.distance[origin][place], game.setup.effects.modifiers
     if modifiers.of["sight"]:
@@ -131,7 +159,13 @@ def targets(
     game: "Game", rulings: Rulings, piece: Piece, origin: int, orders: Orders
 ) -> list[tuple[Piece, int]]:
     kind, ground, at = piece.kind, game.ground, game.at
-    if game.setup.effects.modifiers.aiming:
+    # These depend on more than the key below holds, so they are worked out each time.
+    if (
+        game.setup.effects.modifiers.aiming
+        or kind.knacks
+        or kind.charge
+        or (ground.landscape.special and ground.tiles[origin].ranges)
+    ):
         return [(at[place][0], count) for place, count in _shots(game, rulings, piece, origin, orders)]
     near, side = game.grid.within[len(kind.dice)][origin], piece.side
     enemies = game.occupied[1 - side] & near
@@ -152,10 +186,10 @@ def _shots(
     """Each hex that a unit could attack from `origin`, with the dice."""
     within = game.grid.within
     enemies = game.occupied[1 - piece.side] & within[farthest(game, piece, origin)][origin]
-    if not enemies or game.ground.tiles[origin].no_battle:
+    if not enemies or game.ground.tiles[origin].disarms(piece.kind.unit_class):
         return []
     adjacent = enemies & within[1][origin]
-    if adjacent and rulings.adjacent_first:
+    if (adjacent and rulings.adjacent_first) or orders.charging:
         enemies = adjacent
     found = []
     for place in members(enemies):
@@ -180,12 +214,19 @@ def odds(game: "Game", rulings: Rulings, piece: Piece, target: Piece, orders: Or
     result = Odds(distance, in_range, seen.clear, count, tuple(terms))
     if not count:
         return result._replace(refusal=_no_attack(game, piece, target, origin, result, seen))
-    chance = game.combat.hit_chance(target)
+    chance = hit_chance(game.setup.rules.die, target.kind, knacks.edge(game, piece, origin, target.hex).wild)
     return result._replace(
         expected_hits=count * chance,
         hit_chance=chance_of_at_least(1, count, chance),
         kill_chance=chance_of_at_least(target.figures, count, chance),
     )
+
+
+def hit_chance(die: tuple[str, ...], kind: UnitType, wild: tuple[str, ...] = ()) -> float:
+    """The chance that one die costs a unit a figure."""
+    faces = max(1, len(die))
+    chance = sum(face in kind.hit_by or face in wild for face in die) / faces
+    return chance * sum(face in kind.confirmed_by for face in die) / faces if kind.confirmed_by else chance
 
 
 def _modified(game: "Game", rulings: Rulings, piece: Piece, origin: int, place: int, seen: Sight) -> Sight:
@@ -202,16 +243,23 @@ def _no_attack(game: "Game", piece: Piece, target: Piece, origin: int, result: O
     tile = game.ground.tiles[origin]
     if target.side == piece.side:
         return "A unit cannot attack its own side."
-    if tile.no_battle:
-        return f"No unit can battle from the {next(k for k in tile.types if k.no_battle).name.lower()}."
+    if ground := tile.disarms(piece.kind.unit_class):
+        return f"No {'unit' if ground.no_battle else piece.kind.unit_class} can battle from the {ground.name.lower()}."
+    edge = knacks.edge(game, piece, origin, target.hex)
+    if edge.forbidden:
+        return f"{piece.name} cannot attack {target.kind.name.lower()}."
     if not result.in_range:
         terms: list[Effect] = []
         limit = farthest(game, piece, origin, terms)
         if terms:
             return f"{terms[-1].cause}: its range is {limit}, and the target is {result.distance} hexes away."
         return f"The target is {result.distance} hexes away, and {piece.name} cannot fire that far."
-    if piece.kind.needs_sight and not seen.clear:
+    if screen := _screen(game, piece, origin, target.hex):
+        return f"{piece.name} cannot fire across {_obstruction_name(game, members(screen)[0])}."
+    if piece.kind.needs_sight and not (seen.clear or edge.indirect):
         return seen.reason
     if sum(term.amount for term in result.terms) <= 0:
         return f"No dice are left for the attack: {result.working}."
+    if piece.orders and piece.orders.charging:
+        return "After a charge, a unit may attack only at range 1."
     return "A unit next to an enemy may attack only adjacent enemies."

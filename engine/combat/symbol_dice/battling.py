@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from hexwright.engine.actions import DONE, Action, Event
-from hexwright.engine.board.grid import OFF
+from hexwright.engine.board import movement
+from hexwright.engine.board.grid import OFF, members
+from hexwright.engine.board.tiles import Tile
 from hexwright.engine.combat.symbol_dice import harm
-from hexwright.engine.combat.symbol_dice.moving import relocate
+from hexwright.engine.combat.symbol_dice.moving import relocate, taken
 from hexwright.engine.pieces import PLAIN_ORDERS, Piece
 from hexwright.engine.steps import Decision, Then
 
@@ -17,9 +19,9 @@ if TYPE_CHECKING:
 def clearable(game: "Game", piece: Piece) -> str:
     """The obstacle that a unit could remove instead of battling, if any."""
     tile = game.ground.tiles[piece.hex]
-    if tile.removable and not tile.no_battle:
+    if (tile.removable or piece.kind.clears) and not tile.no_battle:
         for layer, kind in zip(tile.layers[1:], tile.types[1:], strict=True):
-            if piece.kind.unit_class in kind.cleared_by:
+            if piece.kind.unit_class in kind.cleared_by or layer.id in piece.kind.clears:
                 return layer.id
     return ""
 
@@ -79,7 +81,8 @@ class Battle(Decision):
         if piece.orders is None or piece.side != self.side:
             return "Only an ordered unit can battle."
         if piece not in self.ready(game.army[self.side]):
-            silenced = game.ground.tiles[piece.hex].silenced_by(piece.kind.battles_on_entry)
+            tile = game.ground.tiles[piece.hex]
+            silenced = movement.silencer(tile, piece.kind.unit_class, piece.kind.battles_on_entry)
             if self.overrunning >= 0:
                 return "Finish the overrun first."
             if piece.moved and silenced:
@@ -114,7 +117,13 @@ def _resolve(game: "Game", unit: int, origin: int, defender: int, overrun: bool)
         close = game.grid.distance[origin][target.hex] == 1
         if close and piece.kind.takes_ground and (not overrun or game.combat.settings.second_advance):
             game.push(TakeGround(piece.side, unit, target.hex, overrun))
+        if close and game.setup.effects.modifiers.of["reply"]:
+            game.push(Then(harm.hit_back, defender, target.hex, unit))
         harm.attack(game, piece, target, piece.orders or PLAIN_ORDERS)
+
+
+def _needs_a_fresh_start(tile: Tile, unit_class: str) -> bool:
+    return tile.first_step_only or any(unit_class in kind.advance_unmoved for kind in tile.types)
 
 
 @dataclass(slots=True)
@@ -137,10 +146,11 @@ class TakeGround(Decision):
         if (
             game.ground.edges.barred_by(piece.hex, self.hex, unit_class)
             or unit_class in game.ground.tiles[piece.hex].fixes
+            or (piece.hex, self.hex) in game.ground.edges.sheer
         ):
             return False
         stopped = piece.stopped and not game.ground.tiles[piece.hex].only_pauses(unit_class)
-        limited = stopped or (piece.moved and game.ground.tiles[self.hex].first_step_only)
+        limited = stopped or (piece.moved and _needs_a_fresh_start(game.ground.tiles[self.hex], unit_class))
         return not (limited and game.combat.settings.advance_limits)
 
     def actions(self, game: "Game") -> list[Action]:
@@ -157,12 +167,60 @@ class TakeGround(Decision):
             return
         piece, tile = game.pieces[self.unit], game.ground.tiles[self.hex]
         crossed = game.ground.edges.between.get((piece.hex, self.hex), ())
+        kind, left = piece.kind, game.ground.tiles[piece.hex]
         piece.moved = True
         piece.stopped = tile.stops(piece.kind.unit_class) or any(edge.stops for edge in crossed)
         relocate(game, piece, self.hex, "advance")
-        if tile.silenced_by(piece.kind.battles_on_entry):
+        if movement.silencer(tile, kind.unit_class, kind.battles_on_entry) or left.bogs(kind.unit_class):
             piece.battles = 0
         elif piece.kind.overruns and not self.after_overrun:
             if piece.orders and not piece.orders.bonus_on_overrun:
                 piece.orders = piece.orders._replace(bonus=0)
-            game.push(Battle(self.side, self.unit))
+            if game.setup.effects.modifiers.of["overrun-move"]:
+                game.push(PressOn(self.side, self.unit))
+            else:
+                game.push(Battle(self.side, self.unit))
+
+
+@dataclass(slots=True)
+class PressOn(Decision):
+    """A further move between taking ground and the overrun, where a rule allows one."""
+
+    kind = "press-on"
+    by_unit = True
+    side: int
+    unit: int
+
+    def reach(self, game: "Game") -> movement.Reach:
+        piece, ground = game.pieces[self.unit], game.ground
+        if piece.hex == OFF or piece.stopped:
+            return movement.NO_REACH
+        steps = game.setup.effects.modifiers.apply(game, "overrun-move", 0, piece, piece.hex)
+        gait = (piece.kind.unit_class, steps, steps, False, piece.kind.battles_on_entry)
+        barred = ground.mask(lambda tile: _needs_a_fresh_start(tile, piece.kind.unit_class))
+        reach = movement.reach(ground, taken(game, self.side) | barred, piece.hex, gait)
+        # A road adds nothing to so short a dash.
+        return reach._replace(hexes=reach.hexes & game.grid.within[steps][piece.hex])
+
+    def waits(self, game: "Game") -> bool:
+        return bool(self.reach(game).hexes)
+
+    def run(self, game: "Game") -> None:
+        game.push(Battle(self.side, self.unit))
+
+    def actions(self, game: "Game") -> list[Action]:
+        return [*(Action("press-on", self.unit, place) for place in members(self.reach(game).hexes)), DONE]
+
+    def prompt(self, game: "Game") -> str:
+        return f"{game.pieces[self.unit].name} may move on before its overrun."
+
+    def label(self, game: "Game", action: Action) -> str:
+        return "Stay" if action == DONE else f"Move on to {game.grid.label(action.hex)}"
+
+    def carry_out(self, game: "Game", action: Action) -> None:
+        piece, reach = game.pieces[self.unit], self.reach(game)
+        if action != DONE:
+            piece.stopped = movement.was_stopped(reach.ways, action.hex)
+            relocate(game, piece, action.hex, "move", reach.ways)
+        if action == DONE or reach.battle >> action.hex & 1:
+            self.run(game)

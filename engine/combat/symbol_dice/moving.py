@@ -1,11 +1,14 @@
 """The movement part of a turn."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from hexwright.engine.actions import DONE, Action, Event
 from hexwright.engine.board import movement
-from hexwright.engine.board.grid import members
+from hexwright.engine.board.grid import OFF, members
+from hexwright.engine.combat.symbol_dice import knacks
+from hexwright.engine.combat.symbol_dice.hazards import suffer_hazards
 from hexwright.engine.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.engine.steps import Decision
 
@@ -22,7 +25,16 @@ def leave(game: "Game", place: int) -> None:
                 game.clear(place, layer.id)
 
 
-def relocate(game: "Game", piece: Piece, place: int, how: str) -> None:
+def taken(game: "Game", side: int) -> int:
+    """The mask of the hexes that have a unit in them, or are closed to a side."""
+    occupied = game.occupied[0] | game.occupied[1]
+    return occupied | game.ground.closed[side] if game.ground.landscape.special else occupied
+
+
+def relocate(
+    game: "Game", piece: Piece, place: int, how: str, ways: Sequence[movement.Way] = (), spare_steps: int = 0
+) -> None:
+    """Move a unit by the safest of its `ways`. What it meets there may eliminate it."""
     start = piece.hex
     game.put(piece, place, how)
     leave(game, start)
@@ -31,6 +43,14 @@ def relocate(game: "Game", piece: Piece, place: int, how: str) -> None:
         for layer, kind in zip(tile.layers, tile.types, strict=True):
             if piece.kind.unit_class in kind.crushed_by:
                 game.clear(place, layer.id)
+    if knacks.RANGED_IN in game.state:
+        knacks.lose_range(game, piece)
+    if game.ground.landscape.special and (hazards := game.ground.hazards[piece.side]):
+        met = 0
+        if ways and hazards & game.grid.within[len(ways[-1].arrived)][start] & ~(1 << place):
+            met = movement.hazards_on_the_way(game.grid, ways, place, hazards, spare_steps=spare_steps)
+        for number in (*sorted(members(met), key=game.grid.distance[start].__getitem__), place):
+            suffer_hazards(game, piece, number, how)
 
 
 def pass_through(
@@ -107,13 +127,17 @@ class Move(Decision):
         piece = game.pieces[action.unit]
         reach, _ = self._options(game, piece)
         pass_through(game, piece, reach.ways, action.hex, action.verb == "exit")
+        if piece.kind.charge and piece.orders:
+            charging = piece.orders._replace(charging=True)
+            if not game.combat.reach(game, piece, charging).battle >> action.hex & 1:
+                piece.orders = charging
         piece.may_move, piece.moved = False, True
         piece.stopped = movement.was_stopped(reach.ways, action.hex)
         if not reach.battle >> action.hex & 1:
             piece.battles = 0
         if action.hex != piece.hex:
-            relocate(game, piece, action.hex, "move")
-        if action.verb == "exit":
+            relocate(game, piece, action.hex, "move", reach.ways, action.verb == "exit")
+        if action.verb == "exit" and piece.hex != OFF:
             game.remove(piece, "exited")
             leave(game, action.hex)
         game.push(self)
@@ -133,6 +157,8 @@ def _why_out_of_reach(game: "Game", piece: Piece, orders: Orders, place: int) ->
         return (
             f"{barrier.name}: {'impassable' if barrier.impassable else ' and '.join(barrier.only) + ' only'}."
         )
+    if not game.combat.room_for(game, piece) >> place & 1:
+        return f"{piece.name} may not go there."
     if here.leave_limit is not None and distance > here.leave_limit and not orders.ignores_terrain:
         return f"A unit leaving {here.types[0].name.lower()} moves only {here.leave_limit}."
     if distance > furthest:

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from hexwright.engine.board.grid import SECTIONS
 from hexwright.engine.board.ground import Ground
-from hexwright.engine.command.ordering import Pool
+from hexwright.engine.command.ordering import Pool, eligible
 from hexwright.engine.pieces import Orders, Piece
 from hexwright.schema.rules import Card
 
@@ -67,6 +67,8 @@ def pools_of(
     ]
     if card.units or not pools:
         pools.append(Pool(card.units, _among(army, area)))
+    if army and (extra := setup.command.extra_orders[army[0].side]):
+        pools.append(Pool(extra, eligible(tuple(pools))))
     return tuple(pools)
 
 

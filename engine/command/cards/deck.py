@@ -24,6 +24,8 @@ def shuffle_new(game: "Game") -> None:
 
 
 def reshuffle(game: "Game") -> None:
+    if not game.command.settings.reshuffle:
+        return
     state = game.state
     state[DECK], state[DISCARDS] = game.shuffler.shuffled(state[DECK] + state[DISCARDS]), ()
     game.emit(Event("reshuffled"))
@@ -36,6 +38,8 @@ def draw(game: "Game", side: int, count: int) -> tuple[str, ...]:
     while len(drawn) < count and (state[DECK] or state[DISCARDS]):
         if not state[DECK]:
             reshuffle(game)
+            if not state[DECK]:
+                break
         wanted = count - len(drawn)
         drawn, state[DECK] = drawn + state[DECK][:wanted], state[DECK][wanted:]
     if drawn:

@@ -9,34 +9,18 @@ from hexwright.engine.board.grid import SECTIONS
 from hexwright.engine.chance import Stream
 from hexwright.engine.command.cards import deck, pledges, posts
 from hexwright.engine.command.cards.allowance import Played
+from hexwright.engine.command.cards.settings import CardSettings, by_side
 from hexwright.engine.command.cards.tactics import EFFECTS, LAST_PLAYED, OWED, Ambush
 from hexwright.engine.formulas import TRUTH, Scope
 from hexwright.engine.pieces import Piece
 from hexwright.engine.seams import CommandSystem, Listener
 from hexwright.engine.steps import Decision, Then
 from hexwright.engine.words import counted, listed
-from hexwright.schema.effects import formula
 from hexwright.schema.problems import Fix, Problem, quoted, suggestion
-from hexwright.schema.records import Record, entry
 
 if TYPE_CHECKING:
     from hexwright.engine.game import Game
     from hexwright.engine.setup import Setup
-
-
-@dataclass(frozen=True, kw_only=True)
-class CardSettings(Record):
-    hand: str = formula(
-        "The size of a side's hand, from the `cards` that the scenario gives it. In these settings, `first`, "
-        "`second`, `top`, `bottom` and a side's id are 1 for that side and 0 for the other.",
-        "cards",
-    )
-    growth: str = formula("After how many of its first turns a side draws an extra card.", "0")
-    extra_orders: str = formula("How many more units a side's cards order than they say.", "0")
-    picks_ahead: str = formula("1 for a side that must pick each card a turn before playing it.", "0")
-    reshuffle: bool = entry(
-        True, "Discards are used again. If not, the higher score wins when both hands are empty."
-    )
 
 
 class Cards(CommandSystem):
@@ -47,12 +31,17 @@ class Cards(CommandSystem):
 
     def __init__(self, setup: "Setup", settings: CardSettings) -> None:
         self.setup, self.settings = setup, settings
-        self._hands = self._by_side("hand", "The hand")
-        self.extra_orders = self._by_side("extra_orders", "The extra orders")
-        self._ahead = self._by_side("picks_ahead", "Picking ahead")
+        self._hands = by_side(setup, settings, "hand", "The hand")
+        self.extra_orders = by_side(setup, settings, "extra_orders", "The extra orders")
+        self._ahead = by_side(setup, settings, "picks_ahead", "Picking ahead")
         self.draws = [
-            tuple(usual + (turn < turns) for turn, usual in enumerate(side.draws + (1,) * (turns - len(side.draws))))
-            for side, turns in zip(setup.sides, self._by_side("growth", "The growing hand"), strict=True)
+            tuple(
+                usual + (turn < turns)
+                for turn, usual in enumerate(side.draws + (1,) * (turns - len(side.draws)))
+            )
+            for side, turns in zip(
+                setup.sides, by_side(setup, settings, "growth", "The growing hand"), strict=True
+            )
         ]
         """The cards that each side draws after its first turns."""
         self._posts = posts.posts_of(setup)
@@ -68,16 +57,6 @@ class Cards(CommandSystem):
             for name, card in setup.rules.cards.items()
             if card.played_as in setup.rules.cards
         }
-
-    def _by_side(self, setting: str, title: str) -> tuple[int, ...]:
-        setup, path, found = self.setup, ("rules", "command", "with", setting), []
-        for number, side in enumerate(setup.sides):
-            words: dict[str, float] = {each.id.replace("-", "_"): each is side for each in setup.sides}
-            words |= {seat: side.seat == seat for seat in ("top", "bottom")}
-            words |= {"cards": side.cards, "first": number == setup.first, "second": number != setup.first}
-            amount = setup.effects.workshop.arithmetic(getattr(self.settings, setting), words, title, path)
-            found.append(max(0, min(999, int(amount))))
-        return tuple(found)
 
     def double_of(self, game: "Game", side: int, card: str) -> str:
         """The other card that a side may now play one as, if there is one."""
@@ -134,7 +113,9 @@ class Cards(CommandSystem):
 
     def turn(self, game: "Game", side: int) -> None:
         if not (self.settings.reshuffle or any(game.state[pile] for pile in (deck.DECK, *deck.HANDS))):
-            ahead = [each.id for n, each in enumerate(self.setup.sides) if game.scores[n] > game.scores[1 - n]]
+            ahead = [
+                each.id for n, each in enumerate(self.setup.sides) if game.scores[n] > game.scores[1 - n]
+            ]
             game.end(Outcome(next(iter(ahead), None), "The cards have run out."))
         game.push(PlayCard(side, game.state[LAST_PLAYED[1 - side]], bool(self._ahead[side])))
         if self._ahead[side]:
@@ -227,7 +208,7 @@ class PlayCard(Decision):
             )
             copied = (played.card,) if played and played.card != action.option else ()
             game.emit(Event("played", self.side, words=(action.option, *copied)))
-            if played and cards[played.card].played_as and (other := _cards(game).double_of(game, self.side, played.card)):
+            if played and (other := _cards(game).double_of(game, self.side, played.card)):
                 game.push(PlayAs(self.side, played, other))
                 return
         _take_effect(game, self.side, played)
@@ -259,7 +240,9 @@ class PlayAs(Decision):
 
     def carry_out(self, game: "Game", action: Action) -> None:
         if action.amount:
-            game.emit(Event("chose", self.side, text=f"it counts as {game.setup.rules.cards[self.other].name}"))
+            game.emit(
+                Event("chose", self.side, text=f"it counts as {game.setup.rules.cards[self.other].name}")
+            )
         _take_effect(game, self.side, self.meaning(action))
 
 

@@ -36,6 +36,8 @@ def _order(game: "Game", side: int, played: Played) -> None:
     else:
         orders, obstacle = orders_of(card), card.obstacle
         rule = _describe(card, mirrored=played.facing != side)
+        if extra := game.command.extra_orders[side]:
+            rule += f" Your side may order {extra} more."
     pools = pools_of(game.setup, game.ground, game.army[side], game.occupied[1 - side], played)
     game.push(NameUnits(side, pools, orders, rule, obstacle), Then(game.combat.activate, side))
 
@@ -52,7 +54,7 @@ def _roll_orders(game: "Game", side: int, played: Played) -> None:
     faces = _roll_for_hand(game, side, card)
     symbols = sorted({piece.kind.symbol for piece in army}.intersection(faces).difference(card.wild))
     pools = [Pool(faces.count(s), mask_of(p.number for p in army if p.kind.symbol == s)) for s in symbols]
-    wild = sum(face in card.wild for face in faces)
+    wild = sum(face in card.wild for face in faces) + game.command.extra_orders[side]
     rule = listed(
         [f"{faces.count(symbol)} {symbol}" for symbol in symbols] + [f"{wild} of any kind"] * (wild > 0)
     )

@@ -2,14 +2,21 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import replace
 
 from hexwright.schema.board import Board
-from hexwright.schema.data import Data, thaw
-from hexwright.schema.formats.m44.pieces import Piece, by_name, pieces
+from hexwright.schema.data import Data, merged, thaw
+from hexwright.schema.formats.m44.pieces import Piece, by_name, expansion, table
 from hexwright.schema.formats.m44.reading import Part
 from hexwright.schema.hexes import Hex, parse_label
 from hexwright.schema.problems import quoted
+
+# How a line of `Scenario.unenforced` starts, by what became of the rule.
+APPROXIMATED = "Approximated: "
+NO_RULE = "No known rule: "
+KEPT = "Only kept: "
+IN_WORDS = "In words only: "
+
+_LAST_EARLY_YEAR = 1942
 
 # What a piece is when the table does not know its name, and how it then plays.
 _STAND_INS: dict[str, tuple[Mapping[str, Data], str]] = {
@@ -21,22 +28,29 @@ _STAND_INS: dict[str, tuple[Mapping[str, Data], str]] = {
 
 
 class Draft:
-    def __init__(self, board: Board) -> None:
-        self.board = board
+    def __init__(self, board: Board, year: int = 0) -> None:
+        self.board, self.year = board, year
         self.rules: dict[str, dict[str, Data]] = {}
+        self.expanded = False
+        """Whether anything needs the expanded ruleset."""
         self.unenforced: dict[str, None] = {}
         """An ordered set of sentences."""
 
-    def tell(self, sentence: str) -> None:
-        self.unenforced[sentence] = None
+    def tell(self, sentence: str, kind: str) -> None:
+        self.unenforced[kind + sentence] = None
+
+    def define(self, kind: str, id_: str, rules: Mapping[str, Data]) -> str:
+        self.rules.setdefault(kind, {}).setdefault(id_, thaw(rules))
+        return id_
 
     def use(self, kind: str, piece: Piece) -> str:
         """Bring a piece into the scenario, and give its id."""
         if piece.rules:
-            self.rules.setdefault(kind, {}).setdefault(piece.id, thaw(piece.rules))
-        if piece.unenforced:
-            self.tell(piece.unenforced)
-        return piece.id
+            self.define(kind, piece.id, piece.rules)
+        if piece.no_rule:
+            self.tell(piece.no_rule, NO_RULE)
+        self.expanded |= piece.id in expansion(kind)
+        return piece.early if piece.early and 0 < self.year <= _LAST_EARLY_YEAR else piece.id
 
     def use_named(self, kind: str, name: str) -> str:
         """Bring in the piece that the file calls `name`, known or not."""
@@ -44,23 +58,28 @@ class Draft:
             return self.use(kind, by_name(kind)[name])
         rules, plays = _STAND_INS[kind]
         id_ = "-".join(["m44", *re.findall(r"\w+", name[:40].lower())])
-        sentence = f"Hexwright knows no rule for {quoted(name)}, so it {plays}."
-        return self.use(kind, Piece(id_, rules={"name": name, **rules}, unenforced=sentence))
+        return self.use(kind, Piece(id_, rules={"name": name, **rules}, no_rule=f"{quoted(name)} {plays}."))
 
     def behaving(self, kind: str, base: str, behavior: str) -> str:
         """The id of what a type becomes under a `behavior`."""
-        if not behavior:
-            return base
-        piece = pieces("behaviors").get(behavior.upper())
-        if piece is None:
-            self.tell(f"The behavior {quoted(behavior)} is kept but not enforced.")
-            return base
-        if not piece.rules:
-            self.use(kind, piece)
-            return base
-        name = piece.rules["name"].format(base.replace("-", " "))
-        rules = {"name": name, "extends": base, **{k: v for k, v in piece.rules.items() if k != "name"}}
-        return self.use(kind, replace(piece, id=piece.id.format(base), rules=rules))
+        row = table("behaviors").get(behavior.upper()) if behavior else {}
+        if row is None or row.get("on", kind) != kind:
+            self.tell(f"The behavior {quoted(behavior)} does nothing.", KEPT)
+        elif "kept" in row:
+            self.tell(row["kept"], KEPT)
+        elif "rules" in row:
+            name = row["rules"]["name"].format(base.replace("-", " "))
+            return self.define(kind, row["id"].format(base), {**row["rules"], "name": name, "extends": base})
+        elif "like" in row:
+            self.expanded = True
+            rules: dict[str, Data] = {"extends": row["like"]}
+            while rules["extends"] in expansion(kind):
+                rules = merged(expansion(kind)[rules.pop("extends")], rules)
+            if rules["extends"] == base:
+                return str(row["like"])
+            name = f"{rules['name']} ({base.replace('-', ' ')})"
+            return self.define(kind, f"{row['like']}-{base}", {**rules, "name": name, "extends": base})
+        return base
 
     def hexes(self, labels: Part) -> list[Hex]:
         """The hexes that a list of .m44 labels names. Those count their rows from the bottom."""
@@ -75,6 +94,6 @@ class Draft:
                 found.append(place)
             else:
                 self.tell(
-                    f"The file names a hex {quoted(label.text())} that is off the board; it is left out."
+                    f"The hex {quoted(label.text())} is off the board, so it is left out.", APPROXIMATED
                 )
         return found

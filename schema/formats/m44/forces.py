@@ -5,29 +5,33 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from hexwright.schema.data import freeze
-from hexwright.schema.formats.m44.draft import Draft
+from hexwright.schema.formats.m44.draft import APPROXIMATED, KEPT, NO_RULE, Draft
 from hexwright.schema.formats.m44.pieces import Piece, by_name, pieces, table
 from hexwright.schema.formats.m44.reading import Part
 from hexwright.schema.hexes import Hex
 from hexwright.schema.model import Group, Troops, Unit
 from hexwright.schema.problems import quoted
 
-VESSELS = ("pdestroyer", "pcarrier", "barge", "loco", "wagon")
-"""Units that the file lists as `rect_terrain`. They belong to the player at the bottom."""
-_WORTH_TWO_MEDALS = "GERMAN_2VICTANK"
-_JAPANESE = "Japanese infantry plays as ordinary infantry, with no extra die, charge or flag to ignore."
+WORTH_TWO_MEDALS = "GERMAN_2VICTANK"
+IDLE = "CANNOT_BE_ACTIVATED_TILL_TURN"
+_PLAIN = ("inf", "tank", "gun")
 
 
-def _split(name: str) -> tuple[str, str]:
+def is_vessel(name: str) -> bool:
+    """Whether a name is that of a ship or a train, which the file has under `rect_terrain`."""
+    return name in by_name("units") and bool(by_name("units")[name].layer)
+
+
+def split_name(name: str) -> tuple[str, str]:
     """A unit's name as its type and its nation: `inf2` and `brit`."""
     nation = next((nation for nation in table("nations") if name.endswith(nation)), "")
     return name.removesuffix(nation), nation
 
 
 class Forces:
-    def __init__(self, draft: Draft, units: list[Part], slow_sides: set[str], seats: dict[str, str]) -> None:
-        self.draft, self.slow_sides, self.seats = draft, slow_sides, seats
-        counts = Counter(_split(unit.name())[1] for unit in units)
+    def __init__(self, draft: Draft, units: list[Part], seats: dict[str, str]) -> None:
+        self.draft, self.seats = draft, seats
+        counts = Counter(split_name(unit.name())[1] for unit in units)
         self.nations = {
             table("nations")[nation]: nation for nation, _ in counts.most_common()[::-1] if nation
         }
@@ -35,26 +39,28 @@ class Forces:
         self._usual_insignia: dict[tuple[str, str], str] = {}
 
     def side_of(self, unit: Part, at: Hex) -> str:
-        if nation := _split(unit.name())[1]:
+        if nation := split_name(unit.name())[1]:
             return str(table("nations")[nation])
-        if unit.name() in VESSELS:
+        if is_vessel(unit.name()):
             return self.seats["bottom"]
-        self.draft.tell(f"The nation of {quoted(unit.name())} is unknown, so it joins the nearer side.")
+        self.draft.tell(
+            f"The nation of {quoted(unit.name())} is unknown, so it joins the nearer side.", APPROXIMATED
+        )
         return self.seats["top" if at.row < self.draft.board.rows // 2 else "bottom"]
 
     def unit(self, unit: Part, at: Hex) -> Unit:
         side = self.side_of(unit, at)
-        return Unit(at=at, side=side, **vars(self._troops(unit, side)))
+        return Unit(at=at, side=side, **vars(self.troops(unit, side)))
 
     def paradrops(self, drop: Part) -> Iterator[Group]:
         """One group for each drop of the `airdrop` option."""
         side = drop["side"].side()
-        troops = self._troops(drop["unit"], side)
+        troops = self.troops(drop["unit"], side, dropped=True)
         counts = [count.number(1, 50) for count in drop["nbr_units"].items()]
         if not 0 < len(counts) <= 50:
             drop["nbr_units"].refuse("must give the number of units in each of 1 to 50 drops.")
         if drop["option2"]:
-            self.draft.tell("The paradrop’s second option is kept but not enforced.")
+            self.draft.tell("The paradrop’s second option does nothing.", KEPT)
         for number, count in enumerate(counts, 1):
             yield Group(
                 id=f"paradrop-{number}" if len(counts) > 1 else "paradrop",
@@ -65,35 +71,34 @@ class Forces:
                 units=(troops,) * count,
             )
 
-    def _troops(self, unit: Part, side: str) -> Troops:
+    def troops(self, unit: Part, side: str, *, dropped: bool = False) -> Troops:
         draft = self.draft
-        prefix, nation = _split(unit.name())
+        prefix, nation = split_name(unit.name())
         behavior = unit["behavior"].text().upper()
         figures = unit["nbr_units"].number(0, 99, 0) or None
-        kind = base = draft.use_named("units", prefix or unit.name())
-        if base == "armor" and side in self.slow_sides and not behavior.endswith("MOVE_TWO"):
-            kind = draft.behaving("units", kind, "ARMOR_MOVE_TWO")
-        if behavior != _WORTH_TWO_MEDALS and behavior not in by_name("badges"):
+        kind = draft.use_named("units", prefix or unit.name())
+        if (kind, nation) == ("infantry", "jp"):
+            kind = draft.use("units", pieces("units")["japanese-infantry"])
+        if behavior not in (WORTH_TWO_MEDALS, *[IDLE] * dropped, *by_name("badges")):
             kind = draft.behaving("units", kind, behavior)
-        if (base, nation) == ("infantry", "jp"):
-            draft.tell(_JAPANESE)
         if unit["equipment"]:
             draft.tell(
-                f"Units with the equipment {quoted(unit['equipment'].text())} play as if they had none."
+                f"Units with the equipment {quoted(unit['equipment'].text())} play as if they had none.", KEPT
             )
-        is_usual = nation == self.nations.get(side) and prefix in ("inf", "tank", "gun")
+        is_usual = nation == self.nations.get(side) and prefix in _PLAIN
+        as_written = unit["nbr_units"].data == str(figures)
         return Troops(
             type=kind,
             badge=self._badge(unit, side, is_tiger=(unit.name(), figures) == ("tank2ger", 1)),
             figures=figures,
-            medals=2 if behavior == _WORTH_TWO_MEDALS else None,
-            m44=freeze(unit.without("nbr_units", "name" if is_usual else "")),
+            medals=2 if behavior == WORTH_TWO_MEDALS else None,
+            m44=freeze(unit.without("nbr_units" * as_written, "name" * is_usual)),
         )
 
     def _badge(self, unit: Part, side: str, *, is_tiger: bool) -> str:
         """A unit has one badge: that of its role, which may be drawn as its insignia."""
         named, worn = by_name("badges"), unit["badge"].text()
-        prefix = _split(unit.name())[0]
+        prefix = split_name(unit.name())[0]
         role = named.get(unit["behavior"].text().upper()) or named.get(worn) or named.get(prefix)
         if is_tiger:
             role = pieces("badges")["tiger"]
@@ -103,8 +108,8 @@ class Forces:
                 return self.draft.use("badges", _insignia(worn))
             return self.draft.use_named("badges", worn) if worn else ""
         if worn and not known:
-            self.draft.tell(f"Hexwright knows no rule for {quoted(worn)}, so it changes nothing.")
-        self.draft.use("badges", role)
+            self.draft.tell(f"{quoted(worn)} changes nothing.", NO_RULE)
+        role = replace(role, id=self.draft.use("badges", role))
         # Two corps of a side's special forces are told apart; a single one needs no badge of its own.
         if self._usual_insignia.setdefault((side, role.id), worn) == worn or worn not in table("insignia"):
             return role.id

@@ -4,27 +4,43 @@ What the engine cannot apply is named in `Scenario.unenforced`. What the model h
 the `m44` fields.
 """
 
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from hexwright.schema.board import NAMED_SIZES, Board, Face
 from hexwright.schema.codecs import Context
 from hexwright.schema.data import Data, freeze
 from hexwright.schema.formats.m44 import ground
-from hexwright.schema.formats.m44.draft import Draft
-from hexwright.schema.formats.m44.forces import VESSELS, Forces
+from hexwright.schema.formats.m44.draft import IN_WORDS, Draft
+from hexwright.schema.formats.m44.forces import Forces, is_vessel
 from hexwright.schema.formats.m44.objectives import medal_of, victory_medals
-from hexwright.schema.formats.m44.options import apply_options, options_in_force, slow_sides
+from hexwright.schema.formats.m44.obstacles import Fitter, obstacle_of
+from hexwright.schema.formats.m44.options import AIRDROP, option_zones, options_in_force, variants
+from hexwright.schema.formats.m44.pieces import EXPANDED
 from hexwright.schema.formats.m44.reading import Part, read_m44
-from hexwright.schema.model import About, Briefing, Medal, Obstacle, Scenario, Side, Unit, Zone
+from hexwright.schema.formats.m44.tiles import kept_tiles
+from hexwright.schema.model import (
+    DEFAULT_RULESET,
+    NOTE,
+    About,
+    Briefing,
+    Medal,
+    Obstacle,
+    Scenario,
+    Side,
+    Unit,
+    Zone,
+)
 from hexwright.schema.records import PartOf
 from hexwright.schema.rules import Rules
 from hexwright.schema.storage.writing import whole_characters
 
-_SIZES = {"STANDARD": "standard", "BRKTHRU": "breakthrough", "OVERLORD": "overlord"}
-_FACES: dict[str, Face] = {"COUNTRY": "countryside", "BEACH": "beach", "WINTER": "winter", "DESERT": "desert"}
-_TEXTS = {
+SIZES = {"STANDARD": "standard", "BRKTHRU": "breakthrough", "OVERLORD": "overlord"}
+FACES: dict[str, Face] = {"COUNTRY": "countryside", "BEACH": "beach", "WINTER": "winter", "DESERT": "desert"}
+TEXTS = {
     "name": "title",
     "subtitle": "subtitle",
     "historical": "background",
@@ -33,56 +49,62 @@ _TEXTS = {
     "victory": "victory",
     "bibliography": "notes",
 }
+_STAR = "tag1"
 _SIDE_KEYS = [f"{key}_player{n}" for key in ("side", "cards", "victory", "country") for n in (1, 2)]
+
+OWN_KEYS = ("nations", "tiles", "hexagons", "labels", "groups", "root")
+"""Keys of `Scenario.m44` that are not the file's. Any of the file's that have these names go under `root`."""
+
+
+class _Lying(NamedTuple):
+    """An obstacle, and where it came from."""
+
+    obstacle: Obstacle
+    layer: str
+    tile: Part
 
 
 def import_m44(path: Path) -> Scenario:
     """The scenario in a .m44 file. Raises `FileError` if the file is broken or is something else."""
-    root = read_m44(path)
+    return scenario_of(read_m44(path))
+
+
+def scenario_of(root: Part) -> Scenario:
     board, game = root["board"], root["game_info"]
-    size = _SIZES[board["type"].choice(_SIZES)]
-    draft = Draft(Board(size=NAMED_SIZES[size], face=_FACES[board["face"].choice(_FACES)]))
+    size = SIZES[board["type"].choice(SIZES)]
+    draft = Draft(Board(size=NAMED_SIZES[size], face=FACES[board["face"].choice(FACES)]), year_of(game))
     if size != "standard":
-        draft.tell(f"This {size.capitalize()} board plays with the standard deck and its rules for orders.")
+        draft.tell(
+            f"This {size.capitalize()} board plays with the standard deck and its rules for orders.", NOTE
+        )
     top, bottom = _sides(game, draft)
-    text = _briefings(root["text"], draft)
-    options = options_in_force(root)
-    apply_options(options, draft)
+    text, options = _briefings(root["text"], draft), options_in_force(root)
 
     hexagons, strays = ground.read_hexagons(board["hexagons"], draft)
     set_up = [hexagon.layers["unit"] for hexagon in hexagons if "unit" in hexagon.layers]
-    forces = Forces(draft, set_up, slow_sides(options), {"top": top.id, "bottom": bottom.id})
+    uses = tuple(variants(options, set_up, draft))
+    forces = Forces(draft, set_up, {"top": top.id, "bottom": bottom.id})
     terrain, paths = ground.terrain_map(hexagons, draft), ground.paths(hexagons, draft)
     pieces = [piece for hexagon in hexagons for piece in _pieces_on(hexagon, forces, draft)]
     pieces += victory_medals(game, draft)
-    drops = tuple(forces.paradrops(options["airdrop"])) if "airdrop" in options else ()
-    zones = tuple(_zones(board["groups"], draft))
+    lying = [piece for piece in pieces if isinstance(piece, _Lying)]
+    drops = tuple(forces.paradrops(options[AIRDROP])) if AIRDROP in options else ()
+    zones = (*_zones(board["groups"], draft), *option_zones(options, draft))
+    names = [(entry, ground.place_name(entry, draft.board)) for entry in board["labels"].items()]
+    starts = game["starting"].choice(("PLAYER1", "PLAYER2"), "PLAYER1")
 
-    kept = {
-        **root.without("board", "game_info", "text"),
-        "game_info": game.without("starting", *_SIDE_KEYS),
-        "board": board.without("type", "face", "hexagons", "labels", "groups"),
-        "text": {
-            code: left for code in root["text"].mapping() if (left := root["text"][code].without(*_TEXTS))
-        },
-        "nations": forces.nations,
-        "tiles": ground.kept_tiles(hexagons),
-        "hexagons": strays,
-        "labels": [label.data for label in board["labels"].items() if label.without("row", "col", "text")],
-        "groups": [group.data for group in board["groups"].items() if group.without("group_id", "hexes")],
-    }
-    return Scenario(
-        text=freeze(text or {"en": Briefing(title=whole_characters(path.stem))}),
-        about=_about(root),
+    scenario = Scenario(
+        text=freeze(text or {"en": Briefing(title=whole_characters(root.file.stem))}),
+        about=about_of(root),
+        ruleset=EXPANDED if draft.expanded else DEFAULT_RULESET,
+        variants=uses,
         board=draft.board,
         sides=(top, bottom) if top.id == "allies" else (bottom, top),
-        first=top.id
-        if game["starting"].choice(("PLAYER1", "PLAYER2"), "PLAYER1") == "PLAYER1"
-        else bottom.id,
+        first=top.id if starts == "PLAYER1" else bottom.id,
         map=terrain,
         paths=paths,
-        obstacles=tuple(piece for piece in pieces if isinstance(piece, Obstacle)),
-        labels=tuple(ground.place_names(board["labels"], draft)),
+        obstacles=tuple(each.obstacle for each in lying),
+        labels=tuple(label for _, label in names if label.text),
         units=tuple(
             sorted((piece for piece in pieces if isinstance(piece, Unit)), key=lambda unit: unit.side)
         ),
@@ -91,9 +113,33 @@ def import_m44(path: Path) -> Scenario:
         reinforcements=drops,
         rules=PartOf(Rules).read(draft.rules, Context()),
         unenforced=tuple(draft.unenforced),
-        m44=freeze({key: value for key, value in kept.items() if value not in ({}, [])}),
-        folder=str(path.absolute().parent),
+        folder=str(root.file.absolute().parent),
     )
+    ours = {
+        "game_info": game.without("starting", *_SIDE_KEYS),
+        "board": board.without("type", "face", "hexagons", "labels", "groups"),
+        "text": {
+            code: left for code in root["text"].mapping() if (left := root["text"][code].without(*TEXTS))
+        },
+        "packs": root["packs"].data,
+        "nations": forces.nations,
+        "tiles": kept_tiles(hexagons, scenario),
+        "hexagons": strays,
+        "labels": [
+            entry.data for entry, label in names if not label.text or entry.data != ground.label_entry(label)
+        ],
+        "groups": [group.data for group in board["groups"].items() if group.without("group_id", "hexes")],
+        "root": {key: value for key, value in root.mapping().items() if key in OWN_KEYS},
+    }
+    kept = root.without(*ours) | {key: value for key, value in ours.items() if value}
+    fitter = Fitter(scenario)
+    return replace(scenario, obstacles=tuple(fitter.keeping(*each) for each in lying), m44=freeze(kept))
+
+
+def year_of(game: Part) -> int:
+    """The year in which the battle began, or 0."""
+    match = re.match(r"[0-9]{4}", game["date_begin"].text())
+    return int(match[0]) if match else 0
 
 
 def _sides(game: Part, draft: Draft) -> tuple[Side, Side]:
@@ -102,7 +148,7 @@ def _sides(game: Part, draft: Draft) -> tuple[Side, Side]:
     if top.id == bottom.id:
         game["side_player2"].refuse("is the same as “side_player1”. One must be AXIS and the other ALLIES.")
     if not game["starting"]:
-        draft.tell(f"The file does not say who starts, so the {top.name} do.")
+        draft.tell(f"The file does not say who starts, so the {top.name} do.", NOTE)
     return top, bottom
 
 
@@ -112,9 +158,9 @@ def _side(game: Part, player: int, seat: Literal["top", "bottom"], draft: Draft)
     cards = game[f"cards_player{player}"].number(0, 99, 0)
     medals = game[f"victory_player{player}"].number(0, 999, 0)
     if not cards:
-        draft.tell(f"The file gives the {name} no hand of cards, so they hold {Side().cards}.")
+        draft.tell(f"The file gives the {name} no hand of cards, so they hold {Side().cards}.", NOTE)
     if not medals:
-        draft.tell(f"The file gives the {name} no medal target, so they need {Side().medals}.")
+        draft.tell(f"The file gives the {name} no medal target, so they need {Side().medals}.", NOTE)
     return Side(
         id=id_,
         name=name,
@@ -128,16 +174,16 @@ def _side(game: Part, player: int, seat: Literal["top", "bottom"], draft: Draft)
 def _briefings(texts: Part, draft: Draft) -> dict[str, Briefing]:
     briefings = {}
     for code in texts.mapping():
-        words: dict[str, Data] = {field: texts[code][key].text() for key, field in _TEXTS.items()}
+        words: dict[str, Data] = {field: texts[code][key].text() for key, field in TEXTS.items()}
         briefings[code] = Briefing(**words)
     if any(briefing.special_rules for briefing in briefings.values()):
-        draft.tell("Special rules that the briefing gives only in words are not enforced.")
+        draft.tell("Special rules that the briefing gives are not enforced.", IN_WORDS)
     elif any(briefing.setup or briefing.victory for briefing in briefings.values()):
-        draft.tell("Any rule that the set-up or victory text gives only in words is not enforced.")
+        draft.tell("Any rule that the set-up or victory text gives is not enforced.", IN_WORDS)
     return briefings
 
 
-def _about(root: Part) -> About:
+def about_of(root: Part) -> About:
     author = root["meta_data"]["author"]
     days = (root["game_info"][key].text() for key in ("date_begin", "date_end"))
     return About(
@@ -146,9 +192,9 @@ def _about(root: Part) -> About:
     )
 
 
-def _pieces_on(hexagon: ground.Hexagon, forces: Forces, draft: Draft) -> Iterator[Unit | Obstacle | Medal]:
+def _pieces_on(hexagon: ground.Hexagon, forces: Forces, draft: Draft) -> Iterator[Unit | _Lying | Medal]:
     at, layers = hexagon.at, dict(hexagon.layers)
-    if "unit" not in layers and "rect_terrain" in layers and layers["rect_terrain"].name() in VESSELS:
+    if "unit" not in layers and "rect_terrain" in layers and is_vessel(layers["rect_terrain"].name()):
         layers["unit"] = layers.pop("rect_terrain")
     occupant = ""
     if "unit" in layers:
@@ -157,9 +203,11 @@ def _pieces_on(hexagon: ground.Hexagon, forces: Forces, draft: Draft) -> Iterato
         yield unit
     for layer in ("rect_terrain", "obstacle"):
         if layer in layers:
-            yield ground.obstacle(at, layers[layer], occupant, draft)
+            yield _Lying(obstacle_of(at, layers[layer], occupant, draft), layer, layers[layer])
     for tag in hexagon.tags:
-        yield medal_of(at, tag, draft) or ground.obstacle(at, tag, occupant, draft)
+        if tag.name() == _STAR and not tag["behavior"]:
+            draft.tell("What the briefing says of the star markers is not enforced.", IN_WORDS)
+        yield medal_of(at, tag, draft) or _Lying(obstacle_of(at, tag, occupant, draft), "tags", tag)
 
 
 def _zones(groups: Part, draft: Draft) -> Iterator[Zone]:
@@ -167,6 +215,6 @@ def _zones(groups: Part, draft: Draft) -> Iterator[Zone]:
         places = dict.fromkeys(ground.place_of(entry) for entry in group["hexes"].items())
         if hexes := tuple(place for place in places if place in draft.board):
             draft.tell(
-                "Hexes that the file groups together are drawn as a zone, which has no effect on play."
+                "Hexes that the file groups together are drawn as a zone, which has no effect on play.", NOTE
             )
             yield Zone(id=f"group-{number}", name=group["group_id"].text() or f"Group {number}", hexes=hexes)

@@ -1,50 +1,49 @@
-"""The medals of a .m44 scenario: objectives, exits and sudden death."""
+"""The medals of a .m44 scenario, both ways: objectives, exits and sudden death."""
 
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 
-from hexwright.schema.data import Data, freeze
-from hexwright.schema.formats.m44.draft import Draft
+from hexwright.schema.board import Board
+from hexwright.schema.data import EMPTY, Data, freeze, thaw
+from hexwright.schema.formats.m44.draft import APPROXIMATED, KEPT, NO_RULE, Draft
 from hexwright.schema.formats.m44.pieces import table
 from hexwright.schema.formats.m44.reading import Part
-from hexwright.schema.hexes import Hex
+from hexwright.schema.hexes import Hex, label_from_bottom
 from hexwright.schema.model import Medal, MedalKind
 from hexwright.schema.problems import quoted
 
-_READ = ("counts_for", "nbr_hex", "permanent", "majority", "turn_start")
+_TERMS = ("counts_for", "nbr_hex", "permanent", "majority", "turn_start", "side", "any_hex")
+_EXIT = "EXIT_MARKER"
+_SUDDEN_DEATH = "group_sudden_death"
 
 
 def medal_of(at: Hex, tag: Part, draft: Draft) -> Medal | None:
     """The medal that a tag stands for, or None if it is only a marker."""
-    is_exit = tag["behavior"].text().upper() == "EXIT_MARKER"
-    if not is_exit and tag.name() not in table("medals"):
+    name, behavior = tag.name(), tag["behavior"].text()
+    if behavior.upper() != _EXIT and not re.fullmatch(r"medal[0-9]+", name):
         return None
     hexes = tuple(dict.fromkeys([at, *draft.hexes(tag["group"])]))
-    kept = tag.without("group", "medal")
-    if kept.get("orientation") == 1:
-        del kept["orientation"]
-    if is_exit:
-        kept = {key: value for key, value in kept.items() if key not in ("behavior", "side")}
-        return Medal(at=hexes, kind="exit", side=tag["side"].side(""), m44=freeze(kept))
-    if tag["behavior"]:
-        draft.tell(f"The behavior {quoted(tag['behavior'].text())} of a medal is kept but not enforced.")
-    if tag.name() in ("medal0", "medal1", "medal2"):
-        del kept["name"]
-    return _objective(hexes, table("medals")[tag.name()], tag["medal"], kept, draft)
+    if behavior.upper() == _EXIT:
+        medal = Medal(at=hexes, kind="exit", side=tag["side"].side(""))
+    else:
+        if behavior:
+            draft.tell(f"The behavior {quoted(behavior)} of a medal does nothing.", KEPT)
+        if name not in table("medals"):
+            draft.tell(f"{quoted(name)} is an objective for either side.", NO_RULE)
+        medal = _objective(hexes, table("medals").get(name, ""), tag["medal"], draft)
+    return medal if tag.data == tag_of(medal, draft.board) else replace(medal, m44=freeze(tag.data))
 
 
-def _objective(hexes: tuple[Hex, ...], side: str, terms: Part, kept: dict[str, Data], draft: Draft) -> Medal:
+def _objective(hexes: tuple[Hex, ...], side: str, terms: Part, draft: Draft) -> Medal:
     kind: MedalKind = "permanent" if terms["permanent"].flag() else "temporary"
-    left = terms.without(*_READ)
     where = f"The medal at {hexes[0].label}"
     if terms["majority"].flag():
         if kind == "permanent":
-            draft.tell(f"{where} is lost with the majority, though it should be kept once won.")
-            left["permanent"] = True
+            draft.tell(f"{where} is lost with the majority, though it should be kept once won.", APPROXIMATED)
         kind, side = "majority", terms["side"].side(side)
-    if terms["any_hex"].flag():
-        draft.tell(f"{where} counts for both sides while they share its hexes, not for the Allies alone.")
-    for key in terms.without(*_READ, "side", "any_hex"):
-        draft.tell(f"{where} has a term {quoted(key)} that is kept but not enforced.")
+    for key in terms.without(*_TERMS):
+        draft.tell(f"{where} has a term {quoted(key)} that does nothing.", KEPT)
     return Medal(
         at=hexes,
         kind=kind,
@@ -52,20 +51,77 @@ def _objective(hexes: tuple[Hex, ...], side: str, terms: Part, kept: dict[str, D
         worth=terms["counts_for"].number(0, 20, 1) or 1,
         hold=terms["nbr_hex"].number(0, 999, 1) or 1,
         counted="turn-start" if terms["turn_start"].flag() else "at-once",
-        m44=freeze({**kept, "medal": left} if left else kept),
+        shared=terms["side"].side("allies") if terms["any_hex"].flag() else "",
     )
 
 
 def victory_medals(game: Part, draft: Draft) -> Iterator[Medal]:
     """The ways of winning that are not tags on the map."""
     for condition in (*game["victory"]["condition"].items(), *game["victory_conditions"].items()):
-        for key in condition.without("standard", "group_sudden_death"):
-            draft.tell(f"The victory condition {quoted(key)} is kept but not enforced.")
-        if (terms := condition["group_sudden_death"]) and (hexes := draft.hexes(terms["group"])):
+        for key in condition.without("standard", _SUDDEN_DEATH):
+            draft.tell(f"The victory condition {quoted(key)} does nothing.", KEPT)
+        if (terms := condition[_SUDDEN_DEATH]) and (hexes := draft.hexes(terms["group"])):
             yield Medal(
                 at=tuple(dict.fromkeys(hexes)),
                 kind="sudden-death",
                 side=terms["side"].side(""),
                 hold=terms["number"].number(1, 999, len(set(hexes))),
                 counted="turn-end",
+                m44=freeze(terms.without("side", "number", "group")),
             )
+
+
+def rule_of(medal: Medal) -> Medal:
+    """A medal without what has no bearing on play."""
+    return replace(medal, name="", m44=EMPTY, extra=EMPTY)
+
+
+def tag_of(medal: Medal, board: Board) -> dict[str, Data]:
+    """The tag on a medal's first hex: the one that it came from, as far as that is still true."""
+    kept, at = Part.of(medal.m44), medal.at[0]
+    was = medal_of(at, kept, Draft(board)) if kept["name"] else None
+    if was and rule_of(was) == rule_of(medal):
+        return kept.mapping()
+    tag = kept.without("name", "group", "medal", "behavior", "side")
+    if len(medal.at) > 1:
+        tag["group"] = [label_from_bottom(place, board.rows) for place in medal.at[1:]]
+    if medal.kind == "exit":
+        name = kept.name() if was and was.kind == "exit" else "tag4" if 2 * at.row < board.rows else "tag5"
+        return {"name": name, "behavior": _EXIT, **tag} | ({"side": medal.side.upper()} if medal.side else {})
+    names = [name for name, side in table("medals").items() if side == medal.side] or ["medal0"]
+    terms = {
+        "permanent": medal.kind == "permanent",
+        "majority": medal.kind == "majority",
+        "counts_for": medal.worth > 1 and medal.worth,
+        "nbr_hex": medal.hold > 1 and medal.hold,
+        "turn_start": medal.counted == "turn-start",
+        "any_hex": bool(medal.shared),
+        "side": medal.shared.upper(),
+    }
+    terms = {key: value for key, value in terms.items() if value} | kept["medal"].without(*_TERMS)
+    name = kept.name() if kept["name"].data in names else names[0]
+    return {"name": name, **tag} | ({"medal": terms} if terms else {})
+
+
+def with_victory(game: dict[str, Data], medals: tuple[Medal, ...], board: Board) -> dict[str, Data]:
+    """A file's `game_info` with these medals' sudden deaths in place of those that it had."""
+
+    def others(conditions: Part) -> list[Data]:
+        left = (each.without(_SUDDEN_DEATH) for each in conditions.items())
+        return [{key: {} if value == [] else value for key, value in each.items()} for each in left if each]
+
+    conditions = others(Part.of(game)["victory"]["condition"])
+    for medal in medals:
+        if medal.kind == "sudden-death":
+            terms = {"side": medal.side.upper()} if medal.side else {}
+            group = [label_from_bottom(place, board.rows) for place in medal.at]
+            conditions.append(
+                {_SUDDEN_DEATH: {**terms, "number": medal.hold, "group": group, **thaw(medal.m44)}}
+            )
+    victory = Part.of(game)["victory"].without("condition") | (
+        {"condition": conditions} if conditions else {}
+    )
+    result = {key: value for key, value in game.items() if key != "victory"}
+    if "victory_conditions" in game:
+        result["victory_conditions"] = others(Part.of(game)["victory_conditions"])
+    return result | ({"victory": victory} if victory else {})

@@ -2,12 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from importlib import resources
 
 from hexwright.schema.data import EMPTY, Data
 from hexwright.schema.hexes import Direction
+from hexwright.schema.layers import ruleset_chain
+from hexwright.schema.model import DEFAULT_RULESET
+from hexwright.schema.named import Named
 from hexwright.schema.storage import parse_yaml
+
+EXPANDED = "card-battles-expanded"
+"""The ruleset of an import that has more than the base game's pieces."""
 
 
 @dataclass(frozen=True)
@@ -15,7 +21,9 @@ class Piece:
     id: str
     names: tuple[str, ...] = ()
     rules: Mapping[str, Data] = EMPTY
-    unenforced: str = ""
+    no_rule: str = ""
+    layer: str = ""
+    early: str = ""
 
 
 def table(name: str) -> Mapping[str, Data]:
@@ -29,13 +37,13 @@ def _tables() -> dict[str, Mapping[str, Data]]:
 
 @cache
 def pieces(kind: str) -> dict[str, Piece]:
-    """The terrain, paths, obstacles, units, badges or behaviors, by their keys in the table."""
+    """The terrain, paths, obstacles, units or badges, by their ids."""
     return {
         key: Piece(
-            row.get("id", key),
+            key,
             tuple(row.get("names", ())),
             row.get("rules", EMPTY),
-            row.get("unenforced", ""),
+            *(row.get(word, "") for word in ("no_rule", "layer", "early")),
         )
         for key, row in table(kind).items()
     }
@@ -47,6 +55,7 @@ def by_name(kind: str) -> dict[str, Piece]:
     return {name: piece for piece in pieces(kind).values() for name in piece.names}
 
 
+@lru_cache(maxsize=2048)
 def courses(name: str, orientation: int) -> dict[str, frozenset[Direction]]:
     """The sides of its hex that each path on a tile leaves by."""
     return {
@@ -55,3 +64,29 @@ def courses(name: str, orientation: int) -> dict[str, frozenset[Direction]]:
         for sides, names in shapes.items()
         if name in names
     }
+
+
+@cache
+def expansion(kind: str) -> dict[str, Data]:
+    """The types of a kind that the expanded ruleset adds to the base game, as it writes them."""
+    base, added = (list(ruleset_chain(name).values())[-1].rules for name in (DEFAULT_RULESET, EXPANDED))
+    return {name: rules for name, rules in added[kind].items() if name not in base[kind]}
+
+
+def suits(name: str, face: str) -> int:
+    """0 for a name that is made for a face of the board, 1 for one of no face, 2 for one of another."""
+    made_for = next((each for each, starts in table("faces").items() if name.startswith(tuple(starts))), "")
+    return 1 if not made_for else 0 if made_for == face else 2
+
+
+def is_turnable(name: str) -> bool:
+    return bool(courses(name, 1)) or any(word in name for word in table("turnable"))
+
+
+def lineage(name: str, types: Mapping[str, Named]) -> list[str]:
+    """A type's id, and then those of the types that it extends."""
+    found: list[str] = []
+    while name and name not in found:
+        found.append(name)
+        name = types[name].extends if name in types else ""
+    return found

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from hexwright.schema.codecs import Context, Number, Unreadable, YesNo, as_text
-from hexwright.schema.data import Data
+from hexwright.schema.data import Data, thaw
 from hexwright.schema.problems import FileError, quoted, suggestion
 from hexwright.schema.storage import read_text
 from hexwright.schema.storage.source import plain_value
@@ -25,6 +25,11 @@ class Part:
     data: Data
     file: Path
     place: str = ""
+
+    @classmethod
+    def of(cls, data: Data) -> "Part":
+        """A value that is in no file: one that was kept, or is about to be written."""
+        return cls(thaw(data), Path("m44"))
 
     def refuse(self, complaint: str) -> NoReturn:
         raise FileError(self.file, f"“{self.place}” {complaint}")

@@ -1,0 +1,37 @@
+"""What a scenario or a variant can change about hands and the deck."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from hexwright.schema.effects import formula
+from hexwright.schema.records import Record, entry
+
+if TYPE_CHECKING:
+    from hexwright.engine.setup import Setup
+
+
+@dataclass(frozen=True, kw_only=True)
+class CardSettings(Record):
+    hand: str = formula(
+        "The size of a side's hand, from the `cards` that the scenario gives it. In these settings, `first`, "
+        "`second`, `top`, `bottom` and a side's id are 1 for that side and 0 for the other.",
+        "cards",
+    )
+    growth: str = formula("After how many of its first turns a side draws an extra card.", "0")
+    extra_orders: str = formula("How many more units a side's cards order than they say.", "0")
+    picks_ahead: str = formula("1 for a side that must pick each card a turn before playing it.", "0")
+    reshuffle: bool = entry(
+        True, "Discards are used again. If not, the higher score wins when both hands are empty."
+    )
+
+
+def by_side(setup: "Setup", settings: CardSettings, key: str, title: str) -> tuple[int, ...]:
+    """What one of the formulas comes to for each side."""
+    path, found = ("rules", "command", "with", key), []
+    for number, side in enumerate(setup.sides):
+        words: dict[str, float] = {each.id.replace("-", "_"): each is side for each in setup.sides}
+        words |= {seat: side.seat == seat for seat in ("top", "bottom")}
+        words |= {"cards": side.cards, "first": number == setup.first, "second": number != setup.first}
+        amount = setup.effects.workshop.arithmetic(getattr(settings, key), words, title, path)
+        found.append(max(0, min(999, int(amount))))
+    return tuple(found)

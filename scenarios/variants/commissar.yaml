@@ -1,0 +1,13 @@
+kind: variant
+format: 1
+id: commissar
+name: Commissar
+description: |
+  Orders must be approved, so one side picks each card a turn before it plays it. An ambush is played from
+  the hand as usual.
+needs: {command: cards}
+parameters:
+  who: {name: Who has the commissar, type: side, default: first, description: The side that picks its cards ahead.}
+rules:
+  command:
+    with: {picks_ahead: $who}

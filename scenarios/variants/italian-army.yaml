@@ -1,0 +1,10 @@
+kind: variant
+format: 1
+id: italian-army
+name: Italian army
+description: |
+  Units with the Italians badge may retreat up to 3 hexes for each flag.
+applies_to: [card-battles-expanded]
+rules:
+  badges:
+    italians: {changes: {retreat: 3}}

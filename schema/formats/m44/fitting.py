@@ -1,0 +1,96 @@
+"""Bringing a scenario onto one of the three boards of .m44 files, and under their two sides."""
+
+from dataclasses import replace
+
+from hexwright.schema.board import NAMED_SIZES, Board, Size
+from hexwright.schema.data import freeze
+from hexwright.schema.edits.board import Margins, resize
+from hexwright.schema.edits.borrowing import with_sides_renamed
+from hexwright.schema.edits.losses import Losses
+from hexwright.schema.edits.motion import trimmed
+from hexwright.schema.model import Medal, Scenario
+from hexwright.schema.problems import HexwrightError
+from hexwright.schema.records import changed
+
+
+def fitted(scenario: Scenario) -> tuple[Scenario, list[str]]:
+    """The scenario as a file can have it, and a line for each thing that this has changed."""
+    sides = scenario.sides
+    if len(sides) != 2 or sides[0].seat == sides[1].seat or sides[0].id == sides[1].id:
+        raise HexwrightError(
+            "A .m44 file needs two sides, one at the top of the board and one at the bottom."
+        )
+    lost: list[str] = []
+    scenario, old, astray = _with_usual_sides(scenario, lost), scenario.board, Losses(scenario)
+    scenario = trimmed(scenario, scenario.on_map, astray)
+    scenario = changed(
+        scenario,
+        units=tuple(each for each in scenario.units if each.at in old),
+        obstacles=tuple(each for each in scenario.obstacles if each.at in old),
+        labels=tuple(each for each in scenario.labels if each.at in old),
+        medals=tuple(each for each in scenario.medals if each.at),
+    )
+    lost += [f"Off the map: {line}." for line in astray.lines()]
+    margins = min(
+        (
+            _margins(old, size, top)
+            for size in NAMED_SIZES.values()
+            for top in ((1, -1) if old.is_short(0) else (0,))
+        ),
+        key=lambda margins: _hexes_lost(old, margins),
+    )
+    if any(margins):
+        scenario, cropped = resize(scenario, margins, even_sections=True)
+        lost.append(f"The {old.size} board: the map is put at the top left of a {scenario.board.size} one.")
+        lost += [f"Beyond that board: {line}." for line in cropped]
+    elif old.section_lines != replace(old, sections=()).section_lines:
+        lost.append("The section lines, which go back to their usual places.")
+    return scenario, lost
+
+
+def _margins(board: Board, size: Size, top: int) -> Margins:
+    return Margins(top, size.rows - board.rows - top, 0, size.columns - board.columns)
+
+
+def _hexes_lost(board: Board, margins: Margins) -> int:
+    rows = board.rows + min(0, margins.top) + min(0, margins.bottom)
+    return board.rows * board.columns - rows * (board.columns + min(0, margins.right))
+
+
+def _with_usual_sides(scenario: Scenario, lost: list[str]) -> Scenario:
+    """The scenario with the sides `allies` and `axis`, and saying which is first."""
+    top, bottom = sorted(scenario.sides, key=lambda side: side.seat != "top")
+    upside_down = top.id == "allies" or bottom.id == "axis"
+    names = dict(
+        zip((top.id, bottom.id), ("allies", "axis") if upside_down else ("axis", "allies"), strict=True)
+    )
+    for side in scenario.sides:
+        if side.id != names[side.id]:
+            lost.append(f"The side {side.title}, which becomes the {names[side.id].capitalize()}.")
+    uses = (
+        replace(use, settings=freeze({key: names.get(value, value) for key, value in use.settings.items()}))
+        for use in scenario.variants
+    )
+    scenario = with_sides_renamed(scenario, names)
+    return changed(
+        scenario,
+        sides=tuple(changed(side, id=names[side.id]) for side in scenario.sides),
+        first=names.get(scenario.first, names[bottom.id]),
+        variants=tuple(uses),
+        medals=tuple(_known(medal, names) for medal in scenario.medals),
+        obstacles=tuple(
+            each if each.side in ("", *names.values()) else changed(each, side="")
+            for each in scenario.obstacles
+        ),
+        reinforcements=tuple(
+            changed(group, side=names.get(group.side, "")) for group in scenario.reinforcements
+        ),
+    )
+
+
+def _known(medal: Medal, names: dict[str, str]) -> Medal:
+    return changed(
+        medal,
+        side=medal.side * (medal.side in names.values()),
+        shared=medal.shared * (medal.shared in names.values()),
+    )

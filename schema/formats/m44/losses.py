@@ -1,0 +1,161 @@
+"""What a .m44 file cannot hold, found by reading back what is about to be written."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+
+from hexwright.schema.board import VOID
+from hexwright.schema.formats.m44.objectives import rule_of
+from hexwright.schema.formats.m44.pieces import EXPANDED
+from hexwright.schema.formats.m44.switches import meaning_of, paradrops
+from hexwright.schema.formats.m44.troops import without_insignia
+from hexwright.schema.hexes import Hex
+from hexwright.schema.layers import layers_of
+from hexwright.schema.model import DEFAULT_RULESET, Obstacle, Scenario, Troops
+from hexwright.schema.paths import networks
+from hexwright.schema.problems import quoted
+from hexwright.schema.rulebook import TYPE_TABLES, rules_for, unit_type_of
+from hexwright.schema.rules import Rules
+
+_MOST_NAMED = 5
+
+
+def losses(scenario: Scenario, back: Scenario) -> Iterator[str]:
+    """A line for each way in which `back`, as read from the file, falls short of the scenario."""
+    places = defaultdict[str, dict[Hex, None]](dict)
+    for line, place in (*_ground(scenario, back), *_obstacles(scenario, back), *_pieces(scenario, back)):
+        places[line][place] = None
+    for line, hexes in places.items():
+        yield f"{line[:1].upper()}{line[1:]} ({_some(place.label for place in hexes)})."
+    yield from _rules(scenario, back)
+    yield from _the_rest(scenario, back)
+
+
+def _some(names: Iterable[str]) -> str:
+    every = list(dict.fromkeys(names))
+    more = f" and {len(every) - _MOST_NAMED} more" * (len(every) > _MOST_NAMED)
+    return ", ".join(every[:_MOST_NAMED]) + more
+
+
+def _words(name: str) -> str:
+    return name.replace("-", " ").strip()
+
+
+def _ground(scenario: Scenario, back: Scenario) -> Iterator[tuple[str, Hex]]:
+    for place in scenario.board.hexes():
+        was, now = scenario.terrain_at(place), back.terrain_at(place)
+        if was != now:
+            name = "hexes that are off the board become" if was == VOID else f"{_words(was)} terrain becomes"
+            yield f"{name} {_words(now)}", place
+    written, bridged = networks(back.paths), {each.at for each in back.obstacles if each.type == "bridge"}
+    for path, network in networks(scenario.paths).items():
+        for place, sides in sorted(network.items()):
+            if place not in written.get(path, ()):
+                if place not in bridged:
+                    yield f"the {_words(path)} is broken where no tile has both it and the terrain", place
+            elif not sides <= written[path][place]:
+                yield f"the {_words(path)} loses a branch where no tile has its shape", place
+    for edge in scenario.edges:
+        yield from ((f"the {_words(edge.type)} between hexes is left out", at) for at in edge.between[:1])
+
+
+def _obstacles(scenario: Scenario, back: Scenario) -> Iterator[tuple[str, Hex]]:
+    occupants = {unit.at: unit.side for unit in scenario.units}
+
+    def rule(obstacle: Obstacle) -> tuple[Hex, str, str]:
+        owner = obstacle.side or occupants.get(obstacle.at, "")
+        return (
+            obstacle.at,
+            "field-bunker" if (obstacle.type, owner) == ("bunker", "") else obstacle.type,
+            owner,
+        )
+
+    before, after = Counter(map(rule, scenario.obstacles)), Counter(map(rule, back.obstacles))
+    stand_ins = {at: kind for at, kind, _ in after - before}
+    for at, kind, _ in before - after:
+        yield f"{_words(kind)} {f'becomes {_words(stand_ins[at])}' if at in stand_ins else 'is left out'}", at
+
+
+def _unit_rule(troops: Troops, rules: Rules) -> tuple[str, int, int]:
+    kind = unit_type_of(rules, troops)
+    name = _words(f"{without_insignia(troops.badge)} {troops.type}")
+    return name, troops.figures or kind.figures, kind.medals if troops.medals is None else troops.medals
+
+
+def _pieces(scenario: Scenario, back: Scenario) -> Iterator[tuple[str, Hex]]:
+    rules, their_rules = rules_for(scenario), rules_for(back)
+    written = {unit.at: unit for unit in back.units}
+    for unit in scenario.units:
+        was, twin = _unit_rule(unit, rules), written.pop(unit.at, None)
+        if twin is None:
+            yield f"a unit of {was[0]} is left out", unit.at
+        elif twin.side != unit.side:
+            yield f"a {was[0]} can belong only to the side at the bottom", unit.at
+        elif (now := _unit_rule(twin, their_rules)) != was:
+            change = f"becomes {now[0]}" if now[0] != was[0] else "gets the usual figures and worth"
+            yield f"{was[0]} {change}", unit.at
+    kept = [rule_of(medal) for medal in back.medals]
+    for medal in scenario.medals:
+        if rule_of(medal) not in kept:
+            yield f"a {_words(medal.kind)} medal loses some of its terms", medal.at[0]
+
+
+def _rules(scenario: Scenario, back: Scenario) -> Iterator[str]:
+    if scenario.ruleset not in (DEFAULT_RULESET, EXPANDED):
+        yield f"The ruleset {quoted(scenario.ruleset)}: the file is for card battles."
+    titles = {layer.named_at: layer.title for layer in layers_of(scenario)}
+    written = [meaning_of(use, back) for use in back.variants]
+    for number, use in enumerate(scenario.variants):
+        if use.enabled and meaning_of(use, scenario) not in written:
+            yield f"The variant {quoted(titles.get(('variants', number), use.id))}."
+    # A type of the scenario's own is reported where it is used.
+    known = rules_for(replace(back, ruleset=EXPANDED, variants=()))
+    changes = [
+        _words(name)
+        for table, entries in scenario.rules.items()
+        for name, rule in (
+            entries.items() if isinstance(entries, Mapping) and table in TYPE_TABLES else [(table, entries)]
+        )
+        if table not in TYPE_TABLES
+        or (
+            (table == "cards" or name in getattr(known, table))
+            and rule != back.rules.get(table, {}).get(name)
+        )
+    ]
+    if changes:
+        yield f"The scenario's own rules for: {_some(changes)}."
+
+
+def _the_rest(scenario: Scenario, back: Scenario) -> Iterator[str]:
+    rules, their_rules = rules_for(scenario), rules_for(back)
+    drops = dict(zip(paradrops(scenario), back.reinforcements, strict=False))
+    for group in scenario.reinforcements:
+        if (twin := drops.get(group)) is None:
+            yield f"The reinforcements {quoted(group.title)}."
+        elif (group.zone, group.scatter, [_unit_rule(each, rules) for each in group.units]) != (
+            twin.zone,
+            twin.scatter,
+            [_unit_rule(each, their_rules) for each in twin.units],
+        ):
+            yield f"The details of {quoted(group.title)}: every drop is like the first, and may land anywhere."
+    about, sides = scenario.about, scenario.sides
+    lists = {
+        "Zones": [zone.title for zone in scenario.zones if zone.kind != "area"],
+        "The growing hand of": [side.title for side in sides if side.draws],
+        "The names of sides": [side.title for side in sides if side.title != side.id.capitalize()],
+        "The colours of": [side.title for side in sides if side.colour],
+        "The names of units": [unit.name for unit in scenario.units if unit.name],
+        "The names of medals": [medal.name for medal in scenario.medals if medal.name],
+        "The point values of units at": [unit.at.label for unit in scenario.units if unit.value is not None],
+        "The date, which is not written as 1944-06-06": [about.date]
+        * (about.date not in ("", back.about.date)),
+    }
+    yield from (f"{what}: {_some(names)}." for what, names in lists.items() if names)
+    notes = {
+        "licence": about.licence,
+        "sources": about.sources,
+        "tokens": scenario.tokens,
+        "earlier versions": scenario.versions,
+    }
+    if given := [name for name, value in notes.items() if value]:
+        yield f"The scenario's {', '.join(given)}."

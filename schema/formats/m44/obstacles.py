@@ -1,0 +1,134 @@
+"""Bridges, bunkers, wire and markers, both ways."""
+
+from dataclasses import replace
+
+from hexwright.schema.data import Data, freeze
+from hexwright.schema.formats.m44.draft import Draft
+from hexwright.schema.formats.m44.ground import behaving
+from hexwright.schema.formats.m44.pieces import by_name, is_turnable, lineage, pieces, suits, table
+from hexwright.schema.formats.m44.reading import Part
+from hexwright.schema.hexes import Direction, Hex
+from hexwright.schema.model import Obstacle, Scenario
+from hexwright.schema.paths import networks
+from hexwright.schema.rules import Rules
+
+_OWNER_KEYS = ("original_owner", "side")
+_OURS = ("layer", "instead_of")
+"""Kept keys that are not the file's. `instead_of` is the orientation that the map gave when one was kept."""
+
+# Orientations by axis: E-W, NE-SW, NW-SE.
+_DECK_ALONG = (4, 2, 6)
+_DECK_ACROSS = (1, 5, 3)
+_RAILS_ALONG = (1, 3, 2)
+
+
+def obstacle_of(at: Hex, tile: Part, occupant: str, draft: Draft) -> Obstacle:
+    """A `rect_terrain`, an `obstacle` or a marker. `occupant` is the side of the unit on its hex."""
+    kind = draft.use_named("obstacles", tile.name())
+    owner = tile["original_owner"].side("") or tile["side"].side("")
+    if kind == "bunker" and not (owner := owner or occupant):
+        kind = draft.use("obstacles", pieces("obstacles")["field-bunker"])
+    return Obstacle(at=at, type=behaving("obstacles", kind, tile, draft), side=owner)
+
+
+class Fitter:
+    """Gives each obstacle of a scenario its tile."""
+
+    def __init__(self, scenario: Scenario, rules: Rules | None = None) -> None:
+        self._scenario, self._types = scenario, rules.obstacles if rules else {}
+        self._networks = networks(scenario.paths)
+        self._occupants = {unit.at: unit.side for unit in scenario.units}
+
+    def keeping(self, obstacle: Obstacle, layer: str, tile: Part) -> Obstacle:
+        """An obstacle with all that its tile says and the map would not."""
+        usual_layer, usual = self.tile_of(obstacle) or ("", {})
+        kept = tile.mapping()
+        if kept.keys() - {"orientation"} == usual.keys() - {"orientation"}:
+            kept = {key: value for key, value in kept.items() if value != usual.get(key)}
+        kept = {key: value for key, value in kept.items() if key != "orientation"}
+        given, usual_turn = tile["orientation"].data, self._orientation(tile.name(), obstacle)
+        if given != usual_turn:
+            kept |= {"orientation": given or 0, "instead_of": usual_turn or 0}
+        return replace(obstacle, m44=freeze(kept | ({"layer": layer} if layer != usual_layer else {})))
+
+    def tile_of(self, obstacle: Obstacle) -> tuple[str, dict[str, Data]] | None:
+        """Its layer and its tile, or None if the format has nothing like it."""
+        kept, usual = Part.of(obstacle.m44), self._usual(obstacle)
+        given = kept.without(*_OURS, "orientation")
+        is_whole = "name" in given and given.keys() != usual.keys()
+        tile = given if is_whole else usual | given
+        if "name" not in tile or not self._gives(tile, obstacle):
+            renamed = {
+                key: obstacle.side.upper() if key in _OWNER_KEYS else value for key, value in tile.items()
+            }
+            unknown = kept.without(
+                *_OURS, *_OWNER_KEYS, "name", "orientation", "behavior", "behavior2", "properties"
+            )
+            tile = (
+                renamed
+                if "name" in tile and obstacle.side and self._gives(renamed, obstacle)
+                else usual | unknown
+            )
+        if "name" not in tile:
+            return None
+        turn: Data = self._orientation(tile["name"], obstacle)
+        if kept["instead_of"].data == (turn or 0):
+            turn = kept["orientation"].data
+        piece = by_name("obstacles").get(tile["name"])
+        layer = kept["layer"].text() or (piece and piece.layer) or "rect_terrain"
+        return layer, {"name": tile["name"]} | ({"orientation": turn} if turn else {}) | tile
+
+    def _gives(self, tile: dict[str, Data], obstacle: Obstacle) -> bool:
+        occupant = self._occupants.get(obstacle.at, "")
+        found = obstacle_of(obstacle.at, Part.of(tile), occupant, Draft(self._scenario.board))
+        return found.type == obstacle.type and (found.side or occupant) == (obstacle.side or occupant)
+
+    def _usual(self, obstacle: Obstacle) -> dict[str, Data]:
+        """The tile of the nearest type that the format has."""
+        family, tile = lineage(obstacle.type, self._types), dict[str, Data]()
+        piece = next((pieces("obstacles")[kind] for kind in family if kind in pieces("obstacles")), None)
+        if piece is None:
+            return tile
+        on_rails = bool(self._sides("railway", obstacle.at))
+        face = self._scenario.board.face
+        tile["name"] = min(piece.names, key=lambda name: (("rail" in name) != on_rails, suits(name, face)))
+        if piece.id == "minefield":
+            tile["behavior"] = "MINE_FIELD"
+        occupant = self._occupants.get(obstacle.at, "")
+        if obstacle.side and (obstacle.side != occupant or piece.layer == "tags"):
+            tile["side" if piece.layer == "tags" else "original_owner"] = obstacle.side.upper()
+        if piece.id == obstacle.type:
+            return tile
+        behaving_so = (
+            tile | {"behavior": name}
+            for name, row in table("behaviors").items()
+            if row.get("on") == "obstacles"
+        )
+        return next((each for each in behaving_so if self._gives(each, obstacle)), tile)
+
+    def _sides(self, path: str, place: Hex) -> list[Direction]:
+        """The sides by which a path leaves a hex, or runs up to it."""
+        network = self._networks.get(path, {})
+        return [
+            side
+            for side in Direction
+            if side in network.get(place, ()) or side.opposite in network.get(place.step(side), ())
+        ]
+
+    def _orientation(self, name: str, obstacle: Obstacle) -> int | None:
+        if not is_turnable(name):
+            return None
+        place, scenario = obstacle.at, self._scenario
+        water = {side % 3 for side in self._networks.get("river", {}).get(place, ())}
+        if name == "ford":
+            return min(water, default=0) + 1
+        if "bridge" in name or name == "pontoon":
+            traffic = {side % 3 for path in ("railway", "road") for side in self._sides(path, place)} - water
+            axis = min(traffic or {0, 1, 2} - water, default=0)
+            if "rail" in name:
+                return _RAILS_ALONG[axis]
+            return _DECK_ACROSS[min(water)] if len(water) == 1 and len(traffic) != 1 else _DECK_ALONG[axis]
+        if name != "sand":
+            return 1
+        side = scenario.side(obstacle.side or self._occupants.get(place, ""))
+        return 1 if (side.seat == "top" if side else 2 * place.row < scenario.board.rows) else 2

@@ -1,0 +1,146 @@
+"""Picking the tile for a hex, and its orientation.
+
+An import keeps only the tiles that differ from what would be picked here. A kept tile is written back for as
+long as it still gives the hex's terrain and paths.
+"""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from functools import cache
+
+from hexwright.schema.board import OPEN, Board
+from hexwright.schema.data import Data
+from hexwright.schema.formats.m44.draft import Draft
+from hexwright.schema.formats.m44.ground import BRIDGES, Hexagon, terrain_of, tiles_of
+from hexwright.schema.formats.m44.pieces import by_name, courses, is_turnable, lineage, suits, table
+from hexwright.schema.formats.m44.reading import Part
+from hexwright.schema.hexes import Direction, Hex, labels
+from hexwright.schema.model import Scenario
+from hexwright.schema.paths import networks
+from hexwright.schema.rules import Rules
+
+Tile = dict[str, Data]
+Courses = Mapping[str, frozenset[Direction]]
+_MEANINGFUL = ("name", "orientation", "behavior", "behavior2", "properties", "original_owner")
+_DRY_LAND = "highground"
+"""The tile that puts open ground on a beach."""
+
+
+def _meaning(tile: Tile, *, bridged: bool = False) -> str:
+    return terrain_of(Part.of(tile), Draft(Board()), bridged=bridged)
+
+
+def _by_meaning(tiles: Iterable[Tile]) -> dict[str, list[Tile]]:
+    found = defaultdict(list)
+    for tile in tiles:
+        found[_meaning(tile)].append(tile)
+    return dict(found)
+
+
+@cache
+def _catalogue(*, behaving: bool) -> dict[str, list[Tile]]:
+    """Every tile, or every tile under each behavior, by the terrain that it gives."""
+    paths = (name for shapes in table("courses").values() for names in shapes.values() for name in names)
+    plain = [{"name": name} for name in dict.fromkeys([*by_name("terrain"), *paths])]
+    behaviors = [name for name, row in table("behaviors").items() if row.get("on") == "terrain"]
+    return _by_meaning(
+        [tile | {"behavior": each} for tile in plain for each in behaviors] if behaving else plain
+    )
+
+
+def _misfit(name: str, orientation: int, wanted: Courses) -> tuple[int, int]:
+    """How many sides of the paths a tile leaves out, and how many it adds."""
+    given, none = courses(name, orientation), frozenset[Direction]()
+    return (
+        sum(len(sides - given.get(path, none)) + (path not in given) for path, sides in wanted.items()),
+        sum(len(sides - wanted.get(path, none)) for path, sides in given.items()),
+    )
+
+
+def _orientation(tile: Tile) -> int:
+    return Part.of(tile)["orientation"].number(0, 12, 1) or 1
+
+
+def _best(tiles: list[Tile], wanted: Courses, face: str, kept: Tile | None) -> Tile:
+    if kept and _misfit(kept["name"], _orientation(kept), wanted) == (0, 0):
+        return kept
+    first = _orientation(kept) if kept else 1
+    _, tile, orientation = min(
+        (
+            (
+                (*_misfit(tile["name"], turn, wanted), -1 if tile is kept else suits(tile["name"], face)),
+                tile,
+                turn,
+            )
+            for tile in ([kept, *tiles] if kept else tiles)
+            for turn in ((first, *range(1, 7)) if tile is kept else range(1, 7 if wanted else 2))
+        ),
+        key=lambda option: option[0],
+    )
+    unknown = {key: value for key, value in (kept or {}).items() if key not in _MEANINGFUL}
+    return tile | ({"orientation": orientation} if is_turnable(tile["name"]) else {}) | unknown
+
+
+class Tiler:
+    def __init__(self, scenario: Scenario, rules: Rules | None = None) -> None:
+        self._scenario, self._types = scenario, rules.terrain if rules else {}
+        self._networks = networks(scenario.paths)
+        self._bridged = {obstacle.at for obstacle in scenario.obstacles if obstacle.type in BRIDGES}
+        entries = Part.of(scenario.m44.get("tiles")).items()
+        self._kept = {
+            scenario.board.parse(label): entry.without("hexes")
+            for entry in entries
+            for label in entry["hexes"].text().split()
+        }
+        self._own = _by_meaning(entry.without("hexes", "orientation") for entry in entries)
+        self._picked: dict[tuple[object, ...], Tile] = {}
+
+    def paths_at(self, place: Hex) -> dict[str, frozenset[Direction]]:
+        return {path: network[place] for path, network in self._networks.items() if place in network}
+
+    def _tiles_for(self, terrain: str) -> list[Tile]:
+        """The tiles that give a terrain or, failing that, one that it extends or looks like."""
+        look = self._types[terrain].look if terrain in self._types else ""
+        for kind in (*lineage(terrain, self._types), look):
+            found = _catalogue(behaving=False).get(kind) or _catalogue(behaving=True).get(kind)
+            if found := found or self._own.get(kind):
+                return found
+        return _catalogue(behaving=False)[OPEN]
+
+    def tile_at(self, place: Hex) -> Tile | None:
+        scenario, wanted = self._scenario, self.paths_at(place)
+        terrain, ground = scenario.terrain_at(place), scenario.board.ground(place.row)
+        kept = self._kept.get(place)
+        if kept and _meaning(kept, bridged=place in self._bridged) != terrain:
+            kept = None
+        if terrain == ground and (ground != OPEN or not wanted):
+            return kept if kept and not courses(kept["name"], 1) else None
+        tiles = self._tiles_for(terrain)
+        if tiles is _catalogue(behaving=False)[OPEN] and not wanted.keys() & table("courses").keys():
+            return kept or (None if ground == OPEN else {"name": _DRY_LAND})
+        if len(laid := set.intersection(*(set(courses(tile["name"], 1)) for tile in tiles))) == 1:
+            # Every tile of water has a course, so a painted pond is joined up as well as may be.
+            alike = (side for side in Direction if self._is_pond(place.step(side), terrain))
+            wanted = {laid.pop(): frozenset(alike)} | wanted
+        if kept:
+            return _best(tiles, wanted, scenario.board.face, kept)
+        key = (terrain, *wanted.items())
+        if key not in self._picked:
+            self._picked[key] = _best(tiles, wanted, scenario.board.face, None)
+        return dict(self._picked[key])
+
+    def _is_pond(self, place: Hex, terrain: str) -> bool:
+        return self._scenario.terrain_at(place) == terrain and not self.paths_at(place)
+
+
+def kept_tiles(hexagons: list[Hexagon], scenario: Scenario) -> list[Data]:
+    """The terrain tiles that the map alone would not give back, with the hexes of each."""
+    tiler, alike = Tiler(scenario), defaultdict[str, list[Hex]](list)
+    for hexagon, tile in tiles_of(hexagons):
+        is_plain = not tile.without("name", "orientation") and scenario.terrain_at(hexagon.at) in _catalogue(
+            behaving=False
+        )
+        if not is_plain or tile.data != tiler.tile_at(hexagon.at):
+            alike[json.dumps({"name": tile.name(), **tile.without("name")})].append(hexagon.at)
+    return [{**json.loads(tile), "hexes": labels(alike[tile])} for tile in sorted(alike)]

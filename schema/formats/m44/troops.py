@@ -1,0 +1,114 @@
+"""Writing units and paradrops."""
+
+import re
+from collections.abc import Iterator
+
+from hexwright.schema.data import Data
+from hexwright.schema.formats.m44.draft import Draft
+from hexwright.schema.formats.m44.forces import IDLE, WORTH_TWO_MEDALS, Forces, is_vessel, split_name
+from hexwright.schema.formats.m44.pieces import lineage, pieces, table
+from hexwright.schema.formats.m44.reading import Part
+from hexwright.schema.model import Group, Scenario, Troops
+from hexwright.schema.rulebook import unit_type_of
+from hexwright.schema.rules import Rules
+
+_NATIONS = {"GB": "brit", "UK": "brit", "AU": "brit", "NZ": "brit", "RU": "ru", "SU": "ru", "JP": "jp"}
+_USUAL_NATIONS = {"allies": "us", "axis": "ger"}
+_LOOK_ALIKES = {"star": "badge25", "wings": "badge9"}
+_INSIGNIA = re.compile(r"-?insignia-([0-9]+)$")
+_MEANINGFUL = ("name", "badge", "behavior", "nbr_units")
+
+
+def without_insignia(badge: str) -> str:
+    return "" if badge in _LOOK_ALIKES else _INSIGNIA.sub("", badge)
+
+
+class Muster:
+    """Gives each of a scenario's units its entry: the one that it came from, while that is still true."""
+
+    def __init__(self, scenario: Scenario, rules: Rules, year: int) -> None:
+        self._scenario, self._rules, self._year = scenario, rules, year
+
+    def entry_of(self, troops: Troops, side: str) -> dict[str, Data]:
+        kept, usual = Part.of(troops.m44), self._usual(troops, side)
+        strength = {"nbr_units": str(troops.figures)} if troops.figures else {}
+        if kept["nbr_units"].number(0, 99, -1) == (troops.figures or 0):
+            strength = {"nbr_units": kept["nbr_units"].data}
+        entry = {"name": usual["name"]} | kept.without("nbr_units") | strength
+        prefix, nation = split_name(usual["name"])
+        if "name" not in kept.mapping():
+            entry["name"] = prefix.removesuffix("2") + nation
+        if self._gives(entry, troops, side):
+            return entry
+        usual |= strength | kept.without(*_MEANINGFUL)
+        return next((each for each in self._behaving(usual) if self._gives(each, troops, side)), usual)
+
+    def _behaving(self, entry: dict[str, Data]) -> Iterator[dict[str, Data]]:
+        yield entry
+        for name, row in table("behaviors").items():
+            if row.get("on") == "units":
+                yield entry | {"behavior": name}
+
+    def _gives(self, entry: dict[str, Data], troops: Troops, side: str) -> bool:
+        unit = Part.of(entry)
+        found = Forces(Draft(self._scenario.board, self._year), [], {}).troops(unit, side, dropped=True)
+        worn = unit["badge"].text().replace("badge", "insignia-")
+        return (
+            table("nations").get(split_name(unit.name())[1], side) == side
+            and (found.type, found.medals) == (troops.type, troops.medals)
+            and troops.badge in (found.badge, f"{found.badge}-{worn}")
+        )
+
+    def _nation(self, troops: Troops, side: str) -> str:
+        own = split_name(Part.of(troops.m44)["name"].text())[1]
+        given = Part.of(self._scenario.m44.get("nations"))[side].text()
+        country = each.country.upper() if (each := self._scenario.side(side)) else ""
+        choices = (own, given, _NATIONS.get(country, ""))
+        return next((each for each in choices if table("nations").get(each) == side), _USUAL_NATIONS[side])
+
+    def _usual(self, troops: Troops, side: str) -> dict[str, Data]:
+        """The entry of the nearest type and badge that the format has."""
+        family = (*lineage(troops.type, self._rules.units), unit_type_of(self._rules, troops).unit_class)
+        piece = next(
+            (p for kind in family if (p := pieces("units").get(kind)) and p.names),
+            pieces("units")["infantry"],
+        )
+        name, nation, entry = piece.names[0], self._nation(troops, side), dict[str, Data]()
+        if is_vessel(name):
+            return {"name": name}
+        if name == "inf" and side == "axis":
+            nation = "jp" if "japanese-infantry" in family else "ger"
+        roles = {kind: each for each in pieces("badges").values() for kind in (each.id, each.early) if kind}
+        role = next(
+            (roles[kind] for kind in lineage(troops.badge, self._rules.badges) if kind in roles), None
+        )
+        if insignia := _INSIGNIA.search(troops.badge):
+            entry["badge"] = f"badge{insignia[1]}"
+        elif troops.badge in _LOOK_ALIKES:
+            entry["badge"] = _LOOK_ALIKES[troops.badge]
+        if role and role.names and role.names[0].startswith("badge"):
+            entry["badge"] = role.names[0]
+        if (
+            role
+            and role.id in ("special-forces", "elite-armor", "resistance", "tiger")
+            and len(piece.names) > 1
+        ):
+            name = piece.names[1]
+        if role and role.id == "tiger" and side == "axis":
+            nation, entry["nbr_units"] = "ger", "1"
+        if troops.medals == 2:
+            entry["behavior"] = WORTH_TWO_MEDALS
+        return {"name": name + nation, **entry}
+
+    def airdrop(self, groups: list[Group], kept: Part, idle_turns: int) -> dict[str, Data]:
+        """The option for some paradrops, which are all taken to be like the first."""
+        first, counts = groups[0], [min(50, len(group.units)) for group in groups[:50]]
+        unit = self.entry_of(first.units[0], first.side)
+        if unit.get("behavior") == IDLE:
+            unit = {key: value for key, value in unit.items() if key not in ("behavior", "turn")}
+        if idle_turns:
+            unit |= {"behavior": IDLE, "turn": idle_turns}
+        drop = kept.without("nbr_drops") | {"side": first.side.upper(), "range": first.scatter, "unit": unit}
+        if len(counts) == 1 and not isinstance(kept["nbr_units"].data, list):
+            return drop | {"nbr_units": counts[0]}
+        return drop | {"nbr_units": counts, "nbr_drops": len(counts)}
