@@ -103,6 +103,11 @@ def test_commands_that_draw_nothing_import_no_qt(tmp_path):
         ["match", "pegasus-bridge", "--seed", "1"],
         ["rules", m44],
         ["convert", m44, str(tmp_path / "out.yaml")],
+        ["balance", "pegasus-bridge", "--games", "1"],
+        ["compare", "pegasus-bridge", "--variant", "attrition", "--games", "1"],
+        ["tune", "pegasus-bridge", "--seconds", "1", "--jobs", "1"],
+        ["versions", "keep", str(tmp_path / "out.yaml")],
+        ["playtest", str(tmp_path / "out.yaml"), "--winner", "draw"],
         ["schema"],
     ]
     assert {line[0] for line in lines[1:]} == COMMANDS.keys() - {"edit", "render", "booklet", "web", "kit"}

@@ -33,6 +33,7 @@ _HEATS = ((0.06, 99), (0.12, 8), (0.24, 5), (0.48, 3))
 _WANTED = 3
 _GROWN = 8
 _FEWEST_GAMES = 4
+_TELLING_GAMES = 12
 _FEWEST_CONFIRMING = 50
 _SEARCHING = 0.75
 """The share of the time after which only confirming is done."""
@@ -240,6 +241,10 @@ class Tuner:
     def _race(self, workers: Workers, plans: list[Plan]) -> Generator[Standing, None, list[Plan]]:
         doing = f"Trying {'single changes' if len(plans[0]) == 1 else f'{len(plans[0])} changes together'}"
         games = self._affordable(_STEP, sum(share * min(room, len(plans)) for share, room in _HEATS) * 0.6)
+        if games < self._games and _HEATS[0][0] * games < _TELLING_GAMES:
+            # Short of time, a fair trial of the most usual changes tells more than a glance at them all.
+            plans = plans[: max(_WANTED, round(len(plans) * _HEATS[0][0] * games / _TELLING_GAMES))]
+            games = min(self._games, _TELLING_GAMES / _HEATS[0][0])
         for share, room in _HEATS:
             batches = [self._tried[plan] for plan in plans[:room]]
             yield from self._play(workers, doing, batches, share * games, _SEARCHING)
