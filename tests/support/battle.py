@@ -69,7 +69,9 @@ def _unit(side, place, words):
 
 
 def _ground(data, ground):
-    rules = rules_for(read_scenario({key: data[key] for key in ("ruleset", "rules") if key in data}))
+    rules = rules_for(
+        read_scenario({key: data[key] for key in ("ruleset", "rules", "variants") if key in data})
+    )
     painted, obstacles = {}, []
     for place, words in ground.items():
         for name, _, owner in (word.partition(":") for word in words.split()):
