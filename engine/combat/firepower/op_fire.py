@@ -53,7 +53,6 @@ class OpFire(Decision):
     """A side is asked only if it has a shot that could hit, and can say not to be asked again."""
 
     kind = "op-fire"
-    by_unit = True
     side: int
     mover: int
 
