@@ -1,5 +1,6 @@
 """A game on the screen. Whatever changes the game comes here, and ends in `refresh`."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -168,7 +169,11 @@ class Screen(QObject):
         in_hand = self.choices.selected if self.choices else -1
         asked = play.awaits_person and not secrecy.must_hand_over(play)
         self.tool.choices = Choices(game, play.facts, in_hand) if asked else None
-        view.show_scenario(snapshot(game), play.setup.rules)
+        shown = snapshot(game)
+        if play.facts.markers:
+            # The flag of the zone where a general started would be taken for the general.
+            shown = replace(shown, zones=tuple(zone for zone in shown.zones if zone.kind != "general"))
+        view.show_scenario(shown, play.setup.rules)
         open_sides = secrecy.open_sides(play)
         self._tray.show_cards(play, open_sides, self.choices)
         self._record.show_game(play, open_sides)

@@ -25,7 +25,8 @@ class Number(QSpinBox):
     def __init__(
         self, name: str, low: int, high: int, read: Callable[[Game], int], change: Callable[[int], None]
     ) -> None:
-        super().__init__(minimum=low, maximum=high, keyboardTracking=False)
+        super().__init__(minimum=low, maximum=high)
+        self.setKeyboardTracking(False)
         self.setAccessibleName(name)
         self._read = read
         self._words: Callable[[int], str] = str

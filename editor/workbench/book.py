@@ -113,7 +113,7 @@ class Book(QWidget):
         """The layer and the page that hold a place in the scenario, and the rest of its path."""
         stack = self._desk.stack
         match path:
-            case ("variants", int(number), "embedded", "rules"):
+            case ("variants", int(number), "embedded", "rules") if number in self._desk.embedded:
                 own = self._desk.embedded[number].rules
                 return (
                     number,

@@ -48,7 +48,8 @@ def differences(value: Data, inherited: Data) -> Data:
 
 def _in_use(entries: Mapping[str, Record]) -> set[str]:
     """The keys that some entry gives a value of its own. The others are for another kind of game."""
-    return {key for entry in entries.values() for key in write_record(entry)}
+    written = (write_record(entry) for entry in entries.values())
+    return {key for data in written if isinstance(data, dict) for key in data}
 
 
 class _WearerField(Field):

@@ -22,7 +22,7 @@ from hexwright.schema.variants import PLACEHOLDER
 Place = Callable[[], KeyPath]
 """Where in the scenario a form's values are at the moment."""
 
-schema_of: Callable[[type[Record]], dict[str, Any]] = cache(record_schema)
+schema_of: Callable[..., dict[str, Any]] = cache(record_schema)
 
 
 def briefly(problem: Problem) -> str:

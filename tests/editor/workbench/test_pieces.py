@@ -4,10 +4,9 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QSpinBox, QToolButton
 
 from hexwright.editor.art.photos import decoded
-from hexwright.schema.opening import open_scenario
 from support.panels import pick, skirmish
 from support.window import fill, press
-from support.workbench import Workbench, titles, typing
+from support.workbench import Workbench, typing
 
 
 def test_a_derived_unit_stores_only_its_differences_and_can_be_placed_at_once(open_window):
@@ -87,12 +86,11 @@ def test_the_die_the_deck_and_the_hands(open_window):
     assert bench.rules == {}
 
 
-def test_looking_at_every_page_of_a_squad_battle_changes_nothing(open_window):
-    editor = open_window(open_scenario("villers-bocage").scenario)
+def test_looking_at_a_broken_squad_battle_changes_nothing(open_window):
+    broken = "{badges: {a: 5}, triggers: {b: {when: never, do: [3, {}]}}, tables: {c: {rows: 3}}, die: 7}"
+    editor = open_window(skirmish(("sides:", f"ruleset: squad-battles\nrules: {broken}\nsides:")))
     bench = Workbench(editor)
-    pages = [title.partition(" (")[0] for title in titles(bench.list("pages")) if not title.isupper()]
-    assert {"Figures", "Strategy cards"} < set(pages)
-    for page in pages:
+    for page in ("Dice and deck", "Triggers", "Tables", "Badges", "Figures"):
         bench.turn_to(page)
     editor.settle()
     assert (editor.document.history.count(), editor.window.width(), editor.window.height()) == (0, 1366, 768)

@@ -67,6 +67,7 @@ def test_a_match_swaps_sides_keeps_the_totals_and_gives_a_verdict(open_window):
 def test_command_points_are_set_and_decide_what_is_offered(open_window):
     referee = Referee(open_window(open_scenario("aldermill-ridge").scenario))
     side = referee.game.setup.sides[referee.game.active].title
+    assert [zone for zone in referee.editor.view.scenario.zones if zone.kind == "general"] == []
     referee.set(f"{side}: Command points", 0)
     assert [text for text in referee.buttons if text.startswith(("March", "Charge", "Event"))] == []
     referee.set(f"{side}: Command points", 9)
