@@ -11,7 +11,7 @@ from hexwright.engine.describe import describe_group
 from hexwright.engine.describe_squads import describe_troops
 from hexwright.engine.words import listed, sentence
 from hexwright.schema.hexes import Hex
-from hexwright.schema.model import Group, Side, Troops, Unit
+from hexwright.schema.model import Group, Scenario, Side, Troops, Unit
 from hexwright.schema.rulebook import unit_type_of
 from hexwright.schema.squads import CONCEALED
 
@@ -52,7 +52,7 @@ def _units(subject: Subject, side_id: str, units: Iterable[Troops]) -> Iterator[
 
 def _group(subject: Subject, group: Group) -> Iterator[Block]:
     yield Subheading(group.title, group.staging.division)
-    yield Paragraph(f"{describe_group(subject.scenario, group)}.", quiet=True)
+    yield Paragraph(f"{describe_group(subject.scenario, group)}.", quiet=True, introduces=True)
     yield from _units(subject, group.side, group.units)
 
 
@@ -95,12 +95,20 @@ def reinforcements(subject: Subject) -> Iterator[Block]:
             yield from _group(subject, group)
 
 
+def muster(scenario: Scenario, side_id: str) -> list[tuple[Troops, str]]:
+    """A side's units, each with what tells it from the rest: its hex, or its group and its place in that."""
+    found: list[tuple[Troops, str]] = [
+        (unit, unit.at.label) for unit in scenario.units if unit.side == side_id
+    ]
+    for group in (group for group in scenario.reinforcements if group.side == side_id):
+        found += [(troops, f"{group.title} {number}") for number, troops in enumerate(group.units, 1)]
+    return found
+
+
 def figures(subject: Subject, side_id: str) -> dict[str, int]:
     """What a side takes from the box, reinforcements included: by arm, or for squads, by figure and vehicle."""
-    scenario, rules, found = subject.scenario, subject.rules, Counter[str]()
-    units: list[Troops] = [unit for unit in scenario.units if unit.side == side_id]
-    units += [troops for group in scenario.reinforcements if group.side == side_id for troops in group.units]
-    for troops in (troops for troops in units if troops.type != CONCEALED):
+    rules, found = subject.rules, Counter[str]()
+    for troops in (troops for troops, _ in muster(subject.scenario, side_id) if troops.type != CONCEALED):
         kind = unit_type_of(rules, troops)
         if kind.stats is None:
             found[kind.unit_class.capitalize()] += troops.figures or kind.figures

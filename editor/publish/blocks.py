@@ -26,6 +26,8 @@ class Paragraph(NamedTuple):
     note: str = ""
     """Small words after it, such as the variant that it comes from."""
     quiet: bool = False
+    introduces: bool = False
+    """Whether it stays with what follows."""
 
 
 class Item(NamedTuple):

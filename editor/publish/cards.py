@@ -16,6 +16,7 @@ from hexwright.editor.publish.lettering import (
     ACCENT,
     CENTRE,
     INK,
+    LEFT,
     PROSE,
     RIGHT,
     RULE,
@@ -41,6 +42,10 @@ SIZE = QSizeF(63 * MM, 88 * MM)
 _EDGE, _PAD, _BAND, _FOOT, _PICTURE = 2.8 * MM, 3 * MM, 11 * MM, 6.5 * MM, 27 * MM
 _ROOM = SIZE.height() - 2 * _EDGE - _BAND - _FOOT - 2 * _PAD
 _WIDTH = SIZE.width() - 2 * _EDGE - 2 * _PAD
+_POINT, _TEXT = RULE._replace(size=8.6, leading=10.8), PROSE._replace(size=10.5, leading=13.4)
+_BETWEEN = 1.6 * MM
+_GROUND_BREAKS = r", (?![\w-]+ [−+]\d|[\w-]+ (?:and|or) )|(?<!\d), (?=[\w-]+ [−+]\d)"
+"""`infantry −1, armor −2` belongs together, and so does `forest, town or hedgerow`."""
 _KINDS = {
     "units": ("Unit", "#33506e"),
     "badges": ("Badge", "#6b3f69"),
@@ -60,29 +65,25 @@ class Face(NamedTuple):
     picture: Art | None = None
     note: str = ""
     """The variant that adds or changes it."""
-    is_list: bool = False
+    points: tuple[str, ...] = ()
+    """The words as a list, for a reference card."""
 
 
-def _points(words: str) -> list[str]:
-    """A rule's phrases, each for a line of its own."""
+def _points(words: str, table: str) -> tuple[str, ...]:
+    """A rule's phrases, each for a line of its own, and then any description."""
     rule, _, description = words.partition(". ")
-    # `infantry −1, armor −2` belongs together, and so does `forest, town or hedgerow`.
-    breaks = "; " if "; " in rule else r", (?![\w-]+ [−+]\d|[\w-]+ (?:and|or) )|(?<!\d), (?=[\w-]+ [−+]\d)"
-    parts = [*re.split(breaks, rule.removesuffix(".")), *[description] * bool(description)]
-    return [part[:1].upper() + part[1:] for part in parts]
+    breaks = _GROUND_BREAKS if table in usage.GROUND_TABLES else "; "
+    parts = filter(None, [*re.split(breaks, rule.removesuffix(".")), description])
+    return tuple(part[:1].upper() + part[1:] for part in parts)
 
 
 def _set(face: Face) -> tuple[list[list[Line]], float]:
     """The text, and the height left for the picture. A long text takes smaller type, then the picture's room."""
-    parts, style = (
-        (_points(face.words), RULE._replace(size=9, leading=11.4))
-        if face.is_list
-        else ([face.words], PROSE._replace(size=10.5, leading=13.4))
-    )
-    for scale, picture in ((1, 1), (0.9, 0.8), (0.8, 0.6), (0.72, 0.4), (0.72, 0), (0.6, 0)):
+    parts, style = face.points or (face.words,), _POINT if face.points else _TEXT
+    for scale, picture in ((1, 1), (1, 0.8), (0.9, 0.7), (0.8, 0.6), (0.72, 0.4), (0.72, 0), (0.6, 0)):
         lines = [lines_of(_WIDTH, (part[:2000], style.scaled(scale))) for part in parts]
         picture = picture * (_PICTURE + _PAD) * bool(face.picture)
-        if sum(height_of(part) + MM for part in lines) <= _ROOM - picture + MM:
+        if sum(height_of(part) + _BETWEEN for part in lines) <= _ROOM - picture + _BETWEEN:
             return lines, picture
     style = style.scaled(0.6)
     return [fitted(face.words, style, _WIDTH, int(_ROOM // (style.leading * PT)), 1)], 0
@@ -104,11 +105,13 @@ def _paint(face: Face, save_ink: bool, painter: QPainter, box: QRectF) -> None:
     if face.picture and picture:
         face.picture(painter, QRectF(body.left(), body.top(), _WIDTH, picture - _PAD))
     body.setTop(body.top() + picture)
-    if not face.is_list:
+    if not face.points:
         body.translate(0, (body.height() - height_of(parts[0])) * 0.35)
-    for lines in parts:
-        paint_lines(painter, lines, body, CENTRE)
-        body.translate(0, height_of(lines) + MM)
+    for number, lines in enumerate(parts):
+        if number:
+            rule(painter, QRectF(body.left(), body.top() - _BETWEEN / 2, _WIDTH, 0), width=0.8)
+        paint_lines(painter, lines, body, LEFT if face.points else CENTRE)
+        body.translate(0, height_of(lines) + _BETWEEN)
     foot = QRectF(frame.left() + _PAD, frame.bottom() - _FOOT, _WIDTH, _FOOT)
     rule(painter, QRectF(foot.left(), foot.top(), _WIDTH, 0))
     split = _WIDTH * (0.5 if face.note else 1)
@@ -149,7 +152,7 @@ def _references(subject: Subject) -> Iterator[Face]:
         table, key = map(str, line.path[:2])
         if line.changed_by or line.path != ("terrain", OPEN):
             picture = None if table == "figures" else partial(_paint_symbol, subject.icon(table, key))
-            yield Face(name, words, *_KINDS[table], picture, line.changed_by, is_list=True)
+            yield Face(name, words, *_KINDS[table], picture, line.changed_by, _points(words, table))
 
 
 def _played(subject: Subject) -> Iterator[Face]:

@@ -7,14 +7,13 @@ from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QIcon, QPainter
 
 from hexwright.editor.art import icons, ink
-from hexwright.editor.publish import cutting, usage
+from hexwright.editor.publish import armies, cutting, usage
 from hexwright.editor.publish.flow import joined
 from hexwright.editor.publish.knowledge import MARKER
 from hexwright.editor.publish.lettering import CENTRE, INK, SMALL, write
 from hexwright.editor.publish.pages import MM, Page, Paper, outline
 from hexwright.editor.publish.subject import Subject
 from hexwright.editor.publish.typeset import Art, paint_icon
-from hexwright.schema.model import Troops
 from hexwright.schema.rules import Rules
 
 _SHARE_OF_HEX, _SMALLEST = 0.56, 12 * MM
@@ -57,8 +56,7 @@ def _paint(icon: QIcon, name: str, note: str, ground: str | None, painter: QPain
 def _of_side(subject: Subject, side_id: str) -> Iterator[Art]:
     scenario, rules = subject.scenario, subject.rules
     ground = None if subject.options.save_ink else ink.mix(subject.colour(side_id), ink.WHITE, 0.8)
-    units: list[tuple[Troops, str]] = [(u, u.at.label) for u in scenario.units if u.side == side_id]
-    units += [(t, g.title) for g in scenario.reinforcements if g.side == side_id for t in g.units]
+    units = armies.muster(scenario, side_id)
     units += [(troops, "Bought by card") for troops in usage.recruits_of(scenario, rules, side_id)]
     for troops, origin in units:
         yield partial(

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from hexwright.editor.art.geometry import board_bounds
 from hexwright.editor.publish import cards, counters, records, tiles
 from hexwright.editor.publish.maps import MapArt
 from hexwright.editor.publish.options import PARTS, Kit, Options
@@ -29,7 +30,11 @@ def _map_art(subject: Subject, kit: Kit) -> MapArt:
 
 def table_kit(scenario: Scenario, options: Options, kit: Kit) -> Printout:
     """Raises `HexwrightError` if the parts that are asked for are all empty, or make too many pages."""
-    subject, paper = Subject(scenario, options), Paper.called(options.paper)
+    paper = Paper.called(options.paper)
+    if "map" in kit.parts:
+        # The board's size is enough to refuse it by, and a huge one is slow to draw.
+        tiles.true_size(board_bounds(scenario.board), paper, kit.hex_size)
+    subject = Subject(scenario, options)
     pages: list[Page] = []
     if "map" in kit.parts:
         pages += tiles.true_size_pages(subject, _map_art(subject, kit), paper, kit.hex_size)

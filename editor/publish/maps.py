@@ -9,6 +9,7 @@ from PySide6.QtGui import QImage, QPainter
 from hexwright.editor import pictures
 from hexwright.editor.art import geometry, ink, land
 from hexwright.editor.art.guides import unused_guides
+from hexwright.editor.art.palette import PALETTES
 from hexwright.editor.art.sprites import Depth, Layer, Sprite
 from hexwright.editor.publish.pages import MM, outline
 from hexwright.schema.hexes import Hex
@@ -22,7 +23,10 @@ MOST_VECTOR_HEXES = 1500
 _PICTURE_WIDTH = 2400
 _TRIM = 11
 """A picture has a border, which a page does not need."""
-_SMALLEST_LABELLED = 6.5 * MM
+_SMALLEST_LABELLED, _SMALLEST_GRASSY = 6.5 * MM, 12 * MM
+"""On smaller hexes, labels and tufts of grass are only specks. They would still be much of the file."""
+_NAMES, _SMALLEST_FOR_NAMES, _MOST_GROWTH = (Depth.ZONE_NAME, Depth.PLACE_NAME), 13.5 * MM, 1.5
+"""On smaller hexes, names are drawn larger so as to stay legible."""
 _WASHES = {Depth.POND: 0.55, Depth.FEATURES: 0.35}
 """To save ink, white is laid over all that lies at or under each of these depths."""
 _STIPPLE = "O-22 -14 .9 O4 -24 .9 O25 -9 .9 O-6 -3 .9 O-28 11 .9 O14 10 .9 O-9 23 .9 O29 18 .9 O6 34 .9"
@@ -63,6 +67,7 @@ class MapArt:
             unit.at for unit in scenario.units if unit.at in scenario.board
         ).center()
         self._board = geometry.board_bounds(scenario.board)
+        self._ground = PALETTES[scenario.board.face].ground
         self._hexes = scenario.board.columns * scenario.board.rows
         self.drawing, self.bordered = pictures.drawing_of(scenario, rules, {*hidden, *unused_guides(rules)})
         self.extent = self.bordered.adjusted(_TRIM, _TRIM, -_TRIM, -_TRIM)
@@ -113,6 +118,16 @@ class MapArt:
     def hex_width(self, box: QRectF) -> float:
         return HEX_WIDTH * box.width() / self.extent.width()
 
+    def _magnify(self, painter: QPainter, place: Hex, sprite: Sprite, growth: float) -> None:
+        """About its own middle, but not out of the map's rectangle."""
+        box, room = sprite.box.about(QPointF()), self.extent.translated(-geometry.centre(place))
+        across, down = box.width() * growth / 2, box.height() * growth / 2
+        x = max(room.left() + across, min(box.center().x(), room.right() - across))
+        y = max(room.top() + down, min(box.center().y(), room.bottom() - down))
+        painter.translate(x, y)
+        painter.scale(growth, growth)
+        painter.translate(-box.center())
+
     def paint(self, painter: QPainter, box: QRectF, window: QRectF | None = None) -> None:
         """Paint a window on the map, or else all of it, so that it fills a box."""
         if window is None and self.is_huge:
@@ -120,7 +135,8 @@ class MapArt:
             return
         drawing, window = (self.within(window), window) if window else (self.drawing, self.extent)
         scale, washes = box.width() / window.width(), dict(self._washes)
-        labelled = scale * HEX_WIDTH >= _SMALLEST_LABELLED
+        labelled, grassy = (scale * HEX_WIDTH >= least for least in (_SMALLEST_LABELLED, _SMALLEST_GRASSY))
+        growth = min(_MOST_GROWTH, _SMALLEST_FOR_NAMES / (scale * HEX_WIDTH))
         painter.save()
         painter.setClipRect(box, Qt.ClipOperation.IntersectClip)
         painter.translate(box.topLeft())
@@ -131,8 +147,12 @@ class MapArt:
             for depth in [depth for depth in washes if depth < sprite.depth]:
                 painter.setTransform(origin)
                 ink.fill(painter, outline(window), ink.faint(ink.WHITE, washes.pop(depth)))
-            if labelled or sprite.depth != Depth.HEX_LABEL:
-                painter.setTransform(origin)
-                painter.translate(geometry.centre(place))
+            painter.setTransform(origin)
+            painter.translate(geometry.centre(place))
+            if sprite.depth in _NAMES and growth > 1:
+                self._magnify(painter, place, sprite, growth)
+            if sprite.art is land.meadow and not grassy:
+                ink.flood(painter, geometry.hexagon(), self._ground)
+            elif labelled or sprite.depth != Depth.HEX_LABEL:
                 sprite.paint(painter)
         painter.restore()

@@ -1,8 +1,9 @@
 """Pages to roll on and to write on: dice tables, and the tally sheet."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from hexwright.editor.publish import content, flow
+from hexwright.editor.publish import armies, content, flow
 from hexwright.editor.publish.blocks import Block, Boxes, Grid, Heading, Paragraph, Subheading
 from hexwright.editor.publish.pages import MM, Page, Paper
 from hexwright.editor.publish.subject import Subject
@@ -11,6 +12,7 @@ from hexwright.engine.arrivals import chance_by_turn
 from hexwright.engine.describe import describe_group
 from hexwright.engine.words import counted
 from hexwright.schema.effects import Counter
+from hexwright.schema.rulebook import unit_type_of
 from hexwright.schema.squads import CONCEALED
 
 _USUAL_ROUNDS, _ROUNDS_ACROSS, _MOST_ROUNDS = 15, 15, 60
@@ -35,10 +37,12 @@ def _arrivals(subject: Subject) -> Iterator[Block]:
         turns = range(group.turn, group.turn + _TURNS_OF_CHANCES)
         chances = chance_by_turn(group, turns[-1])[group.turn - 1 :]
         rows = [("Dice", *(str(group.dice or turn) for turn in turns))]
+        each = (chance_by_turn(replace(group, turn=turn), turn)[-1] for turn in turns)
+        rows.append(("Roll succeeds", *map(percent, each)))
         # Groups that share a roll and come one at a time depend on a player's choice.
         rows += [("Arrived by then", *map(percent, chances))] * (not group.staging.one_at_a_time)
         yield Subheading(f"{subject.side_name(group.side)}: {group.title}")
-        yield Paragraph(f"{describe_group(subject.scenario, group)}.", quiet=True)
+        yield Paragraph(f"{describe_group(subject.scenario, group)}.", quiet=True, introduces=True)
         yield Grid(("Turn", *map(str, turns)), tuple(rows), (1.8, *[1] * len(turns)))
 
 
@@ -88,14 +92,13 @@ def _tracks(subject: Subject) -> Iterator[Block]:
 
 def _rosters(subject: Subject) -> Iterator[Block]:
     """A box for each figure, as a counter cannot lose one."""
-    setup = subject.setup
-    groups = {unit: column.group.title for column in setup.arrivals.columns for unit in column.pieces}
-    for number, side in enumerate(setup.sides):
-        if pieces := [p for p in setup.pieces if p.side == number and p.troops.type != CONCEALED]:
+    for side in subject.scenario.sides:
+        units = [each for each in armies.muster(subject.scenario, side.id) if each[0].type != CONCEALED]
+        if units:
             yield Subheading(side.title, "", subject.colour(side.id))
-        for piece in pieces:
-            origin = groups[piece.number] if piece.number in groups else setup.grid.hexes[piece.hex].label
-            yield Boxes(piece.troops.name or subject.unit_name(piece.troops), ("",) * piece.figures, origin)
+        for troops, origin in units:
+            figures = troops.figures or unit_type_of(subject.rules, troops).figures
+            yield Boxes(troops.name or subject.unit_name(troops), ("",) * figures, origin)
 
 
 def tally_pages(subject: Subject, paper: Paper, players: int) -> list[Page]:

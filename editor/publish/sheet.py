@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from functools import partial
 from itertools import accumulate
+from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
@@ -19,9 +20,7 @@ from hexwright.editor.publish.subject import Subject
 from hexwright.editor.publish.typeset import paint_icon
 from hexwright.schema.model import Scenario
 
-_WIDE = 2.2
-"""A map that is this many times wider than high turns the paper on its side."""
-_LARGEST_HEX, _SMALLEST_READABLE, _ENLARGED_HEX = 22 * MM, 9 * MM, 10.5 * MM
+_LARGEST_HEX, _SMALLEST_READABLE, _ENLARGED_HEX = 22 * MM, 8.5 * MM, 10.5 * MM
 _MOST_ENLARGEMENTS = 12
 _ICON, _KEY_ROW, _KEY_GAP = 7 * MM, 8.4 * MM, 2.4 * MM
 _MOST_KEYS = 36
@@ -58,30 +57,42 @@ def _legend(items: Sequence[Item], width: float) -> list[tuple[_Key, float, floa
     return []
 
 
-def sheet_pages(subject: Subject, balance: Balance | None = None) -> list[Page]:
-    """The pages have no foot yet, as a booklet numbers them its own way."""
-    save_ink = subject.options.save_ink
-    art = MapArt(subject.scenario, subject.rules, save_ink)
-    upright = Paper.called(subject.options.paper)
-    paper = upright.turned() if art.extent.width() > _WIDE * art.extent.height() else upright
+class _Front(NamedTuple):
+    page: Page
+    hex_width: float
+    bottom: float
+    """Where the text can start."""
+
+
+def _front(subject: Subject, art: MapArt, keys: Sequence[Item], paper: Paper) -> _Front:
     page, area = Page(paper), flow.text_area(paper)
     kicker = flow.joined(subject.game, subject.date)
     top = flow.add_head(page, kicker, subject.title, subject.subtitle, subject.secret)
-    legend = _legend(content.legend(subject), area.width())
+    legend = _legend(keys, area.width())
     depth = 2.5 * MM + max((down + _KEY_ROW for *_, down in legend), default=0)
     room = QRectF(area.left(), top, area.width(), area.bottom() - top - depth)
     room.setHeight(min(room.height(), art.extent.height() * _LARGEST_HEX / HEX_WIDTH))
     box = art.fitted(room)
     page.marks.append(partial(art.paint, box=box))
     page.marks += [partial(key.paint, area.left() + x, box.bottom() + 2.5 * MM + y) for key, x, y in legend]
-    pages, blocks = [page], content.sections(subject, balance)
-    flow.pour(pages, box.bottom() + depth + 3 * MM, blocks, 3 if paper.wide else 2, save_ink)
-    return pages + _enlargements(art, upright) if art.hex_width(box) < _SMALLEST_READABLE else pages
+    return _Front(page, art.hex_width(box), box.bottom() + depth + 3 * MM)
+
+
+def sheet_pages(subject: Subject, balance: Balance | None = None) -> list[Page]:
+    """The pages have no foot yet, as a booklet numbers them its own way."""
+    save_ink, upright = subject.options.save_ink, Paper.called(subject.options.paper)
+    art, keys = MapArt(subject.scenario, subject.rules, save_ink), content.legend(subject)
+    front = _front(subject, art, keys, upright)
+    if front.hex_width < _SMALLEST_READABLE:
+        front = max(front, _front(subject, art, keys, upright.turned()), key=lambda way: way.hex_width)
+    pages, columns = [front.page], 3 if front.page.paper.wide else 2
+    flow.pour(pages, front.bottom, content.sections(subject, balance), columns, save_ink)
+    return pages + _enlargements(art, upright) if front.hex_width < _SMALLEST_READABLE else pages
 
 
 def _enlargements(art: MapArt, paper: Paper) -> list[Page]:
     """A map that is too small to set up from is given again, larger, in parts if need be, up to a limit."""
-    tiling = tiles.tiling_of(art, paper, _ENLARGED_HEX, _ENLARGED_HEX, flow.text_area)
+    tiling = tiles.tiling_of(art.extent, paper, _ENLARGED_HEX, _ENLARGED_HEX, flow.text_area)
     if tiling.pages > _MOST_ENLARGEMENTS:
         return []
     if tiling.pages == 1:

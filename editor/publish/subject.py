@@ -53,7 +53,7 @@ class Subject:
         if self.reader:
             scenario = knowledge.known_to(scenario, self.reader)
         self.scenario = _in_light_and_dark(scenario) if options.save_ink else scenario
-        self.setup = Setup(self.scenario)
+        self.setup = self.truth if self.scenario is self.truth.scenario else Setup(self.scenario)
         self.rules = self.setup.rules
         self.language = languages.language_for(scenario, options.language)
         self.briefing = languages.briefing_in(scenario, self.language)

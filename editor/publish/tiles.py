@@ -74,11 +74,11 @@ def _frame(paper: Paper) -> QRectF:
 
 
 def tiling_of(
-    art: MapArt, paper: Paper, hex_width: float, overlap: float, frame: Callable[[Paper], QRectF]
+    extent: QRectF, paper: Paper, hex_width: float, overlap: float, frame: Callable[[Paper], QRectF]
 ) -> Tiling:
     """Upright or on its side, whichever takes fewer pages."""
     scale = hex_width / HEX_WIDTH
-    ways = (Tiling(way, frame(way), art.extent, scale, overlap) for way in (paper, paper.turned()))
+    ways = (Tiling(way, frame(way), extent, scale, overlap) for way in (paper, paper.turned()))
     return min(ways, key=lambda tiling: tiling.pages)
 
 
@@ -180,10 +180,16 @@ def _key_page(subject: Subject, art: MapArt, tiling: Tiling, paper: Paper) -> li
     return pages
 
 
+def true_size(extent: QRectF, paper: Paper, hex_size: float) -> Tiling:
+    """Raises `HexwrightError` if it would take too many pages."""
+    tiling = tiling_of(extent, paper, hex_size * MM, OVERLAP, _frame)
+    check_length(tiling.pages, f"At {hex_size:g} mm the map takes {tiling.pages}. Choose smaller hexes.")
+    return tiling
+
+
 def true_size_pages(subject: Subject, art: MapArt, paper: Paper, hex_size: float) -> list[Page]:
     """A page that shows how the rest go together, and the rest."""
-    tiling = tiling_of(art, paper, hex_size * MM, OVERLAP, _frame)
-    check_length(tiling.pages, f"At {hex_size:g} mm the map takes {tiling.pages}. Choose smaller hexes.")
+    tiling = true_size(art.extent, paper, hex_size)
     words = flow.joined(subject.title, f"Hexes {hex_size:g} mm", subject.secret)
     parts = [Page(tiling.paper, [partial(_paint_part, art, tiling, *cell, words)]) for cell in tiling.cells()]
     return [*_key_page(subject, art, tiling, paper), *parts]

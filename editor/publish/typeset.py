@@ -34,7 +34,7 @@ from hexwright.editor.publish.lettering import (
     rule,
     write,
 )
-from hexwright.editor.publish.pages import MM, PT
+from hexwright.editor.publish.pages import MM, PT, outline
 
 _ICON, _INDENT, _PAD, _BOX = 7.6 * MM, 3.6 * MM, 0.9 * MM, 7 * MM
 _NOTE = RULE._replace(italic=True, colour=ACCENT)
@@ -129,6 +129,7 @@ def _paragraph(block: Paragraph, width: float) -> list[Strip]:
     indent = max(_INDENT, lettering.width_of(block.marker, style) + 1.2 * MM) if block.marker else 0
     lines = lines_of(width - indent, lead, (_RUNT.sub("\u00a0", block.text), style), _note(block.note))
     strips = _text(lines, (1.1 if block.marker or block.quiet else 1.7) * MM, indent)
+    strips = [strip._replace(keep=strip.keep or block.introduces) for strip in strips]
     marker = lines_of(width, (block.marker, style._replace(colour=ACCENT)))
     return _decorated(strips, lambda painter, box: paint_lines(painter, marker, box))
 
@@ -159,7 +160,7 @@ def _row(cells: Sequence[list[Line]], edges: Sequence[float], ruled: bool, fill:
         for number, lines in enumerate(cells):
             cell = QRectF(box.left() + edges[number], box.top(), edges[number + 1] - edges[number], height)
             if ruled:
-                ink.stroke(painter, ink.rounded(cell.x(), cell.y(), cell.width(), height), QUIET, 1.5)
+                ink.stroke(painter, outline(cell), QUIET, 1.5)
             drop = (height - height_of(lines)) / 2 if ruled else _PAD
             paint_lines(painter, lines, cell.adjusted(_PAD, drop, -_PAD, 0), CENTRE * (ruled and number > 0))
         if not ruled:
@@ -183,9 +184,11 @@ def _grid(block: Grid, width: float, save_ink: bool) -> Iterator[Strip]:
 
 
 def _boxes(block: Boxes, width: float) -> Iterator[Strip]:
-    indent = min(52 * MM, 0.48 * width)
+    indent = min(60 * MM, 0.66 * width)
     side = _BOX if any(block.labels) else 0.66 * _BOX
-    across = max(1, int((width - indent) // side))
+    longest = max((lettering.width_of(label[:40], SMALL) for label in block.labels), default=0)
+    step = max(side, min(longest + 2 * MM, 4 * _BOX))
+    across = max(1, int((width - indent) // step))
 
     def paint(start: int, painter: QPainter, box: QRectF) -> None:
         if not start:
@@ -194,8 +197,8 @@ def _boxes(block: Boxes, width: float) -> Iterator[Strip]:
             write(painter, block.name, RULE, room.adjusted(0, 0, -taken, 0))
             write(painter, block.note, SMALL, room.adjusted(room.width() - taken, 0, 0, 0), RIGHT)
         for number, label in enumerate(block.labels[start : start + across]):
-            cell = QRectF(box.left() + indent + number * side, box.top(), side, side)
-            ink.stroke(painter, ink.rounded(cell.x(), cell.y(), side, side), QUIET, 1.5)
+            cell = QRectF(box.left() + indent + number * step, box.top(), step, side)
+            ink.stroke(painter, outline(cell), QUIET, 1.5)
             write(painter, label, SMALL, cell, CENTRE)
 
     for start in range(0, max(1, len(block.labels)), across):

@@ -66,6 +66,7 @@ class PrintDialog(QDialog):
         self._arrange()
         self.preview.moved.connect(self._show_place)
         self._kinds.currentChanged.connect(self._change)
+        self._kinds.currentChanged.connect(lambda: self.preview.go_to(0))
         for pane in (self._options, self._kit, self._booklet):
             pane.changed.connect(self._change)
         self.resize(

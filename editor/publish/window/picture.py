@@ -26,7 +26,7 @@ def ask_width(shell: Shell, view: MapView, rules: Rules) -> int | None:
     def show() -> None:
         across, down = width.value(), int(width.value() * extent.height() / extent.width())
         sizes = " × ".join(f"{pixels / _PRINTED_DPI * 2.54:.1f}" for pixels in (across, down))
-        note.setText(f"{across} × {down} pixels. That prints sharply at up to {sizes} cm.")
+        note.setText(f"{across} × {down} pixels.\nThat prints sharply at up to {sizes} cm.")
 
     dialog.setWindowTitle("Export picture")
     width.setAccessibleName("Width")

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QAbstractScrollArea
 
 from hexwright.editor.publish.pages import MM, Page
 
-_GAP = 8 * MM
+_GAP, _MUCH = 8 * MM, 100 * MM
 _ZOOMS = (0.35, 0.5, 0.7, 1, 1.4, 2, 2.8, 4)
 """Against the size at which a whole page fits."""
 _DESK, _SHADOW = "#77787a", "#50000000"
@@ -51,9 +51,9 @@ class Preview(QAbstractScrollArea):
 
     @property
     def page_number(self) -> int:
-        """That of the page in the middle of the view, from 0."""
-        middle = (self.verticalScrollBar().value() + self.viewport().height() / 2) / self._scale
-        return max(0, min(bisect_right(self._tops, middle), len(self.pages)) - 1)
+        """That of the first page with much of it in view, from 0."""
+        top = self.verticalScrollBar().value() / self._scale
+        return max(0, min(bisect_right(self._tops, top + _MUCH), len(self.pages)) - 1)
 
     def go_to(self, number: int) -> None:
         if 0 <= number < len(self.pages):
@@ -63,21 +63,19 @@ class Preview(QAbstractScrollArea):
         self.set_zoom(_ZOOMS[max(0, min(_ZOOMS.index(self.zoom) + by, len(_ZOOMS) - 1))])
 
     def set_zoom(self, zoom: float) -> None:
-        down, across, half = (
-            self.verticalScrollBar(),
-            self.horizontalScrollBar(),
-            self.viewport().height() / 2,
-        )
-        middle = (down.value() + half) * zoom / self.zoom
+        down, across = self.verticalScrollBar(), self.horizontalScrollBar()
+        top = down.value() * zoom / self.zoom
         self.zoom = zoom
         self._measure()
-        down.setValue(round(middle - half))
+        down.setValue(round(top))
         across.setValue(across.maximum() // 2)
 
     def _measure(self) -> None:
         room, scale = self.viewport().size(), self._scale
+        # Even the last page can be brought to the top.
+        depth = max(self._tops[-1], self._tops[-2] - _GAP + room.height() / scale) if self.pages else 0
         for bar, whole, shown in (
-            (self.verticalScrollBar(), self._tops[-1], room.height()),
+            (self.verticalScrollBar(), depth, room.height()),
             (self.horizontalScrollBar(), self._widest, room.width()),
         ):
             bar.setRange(0, max(0, int(whole * scale) - shown))

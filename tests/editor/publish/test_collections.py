@@ -1,5 +1,6 @@
 import base64
 from html.parser import HTMLParser
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -55,7 +56,7 @@ def test_a_booklet_has_a_cover_and_true_contents(collection):
     starts = [n for n, text in enumerate(pdf.texts, 1) if n > 2 and text.startswith("CARD BATTLES")]
     assert starts[1] > starts[0] + 1
     assert f"1 First {starts[0]} " in contents
-    assert f"2 Прохоровка {starts[1]} Allies 60% · Axis 40%" in contents
+    assert f"2 Прохоровка {starts[1]} Allies – Axis · Card battles Allies 60% · Axis 40%" in contents
     assert [text.split()[-1] for text in pdf.texts[1:]] == [str(n) for n in range(2, len(pdf) + 1)]
     assert [pdf.text.count(words) for words in FIGURES] == [1, 1, 1]
 
@@ -63,7 +64,7 @@ def test_a_booklet_has_a_cover_and_true_contents(collection):
 def test_long_contents_run_on(skirmish):
     printout = booklet(Collection((Entry(skirmish(".", size="2x2", units=[])),) * 18), Options("a4"))
     pdf = Pdf(printout._replace(pages=printout.pages[1:4]))
-    assert "1 Skirmish 4 " in pdf.texts[0]
+    assert "Contents1Skirmish4" in pdf.texts[0].replace(" ", "")
     assert "18 Skirmish 21 " in pdf.texts[1]
     assert pdf.texts[2].startswith("CARD BATTLES Skirmish")
 
@@ -126,3 +127,11 @@ def test_a_sides_web_page_keeps_the_secrets(ambush):
     drawing = base64.b64decode(page.values("src")[0].partition(",")[2]).decode()
     assert "Matilda" in page.text
     assert [word for word in ("Panther", "Rudi", "Tiger") if word in page.text + drawing] == []
+
+
+def test_the_manuals_example(qapp, tmp_path, monkeypatch):
+    manual = (Path(__file__).parents[3] / "docs" / "printing.md").read_text("utf-8")
+    monkeypatch.chdir(tmp_path)
+    exec(manual.split("```python")[1].split("```")[0], {})
+    assert "D-Day" in Pdf(tmp_path / "d-day.pdf").texts[0]
+    assert "Pegasus Bridge" in Page((tmp_path / "d-day.html").read_text("utf-8")).text

@@ -35,16 +35,19 @@ def test_hexes_measure_true_in_the_pdf(skirmish, paper, size):
 def test_pages_overlap_and_their_marks_meet(skirmish):
     scenario = skirmish(".", size="8x5")
     pdf = kit_of(scenario, "map", hex_size=60)
-    labels = [place.label for place in scenario.board.hexes()]
-    found = [{name: at for name in labels if (at := pdf.place_of(name, page))} for page in range(1, len(pdf))]
-    assert set().union(*found) == set(labels)
-    assert "row 2, column 1" in pdf.texts[3]
-    for other, axis in ((1, 0), (2, 1)):
-        shared = next(name for name in found[0] if name in found[other])
-        shift = found[0][shared][axis] - found[other][shared][axis]
+    assert {place.label for place in scenario.board.hexes()} <= set(pdf.text.split())
+    assert [text[-15:] for text in pdf.texts[1:4]] == [
+        "row 1, column 1",
+        "row 1, column 2",
+        "row 2, column 1",
+    ]
+    first = pdf.place_of("A1", 1)
+    # H1 is seven hexes to the right of A1, and A5 four rows below it.
+    for page, label, axis, distance in ((2, "H1", 0, 7 * 60), (3, "A5", 1, 4 * 30 * math.sqrt(3))):
+        shift = first[axis] + distance - pdf.place_of(label, page)[axis]
         # The map takes all of a page but 10 mm at each side and the top, and 16 at the foot.
         assert shift == pytest.approx(pdf.size(1)[axis] - (20, 26)[axis] - 10, abs=0.1)
-        moved = [(x + shift * (axis == 0), y + shift * (axis == 1)) for x, y in targets(pdf, other + 1)]
+        moved = [(x + shift * (axis == 0), y + shift * (axis == 1)) for x, y in targets(pdf, page)]
         assert sum(any(math.dist(spot, own) < 0.2 for own in targets(pdf, 1)) for spot in moved) == 3
 
 
@@ -84,7 +87,7 @@ def test_cards_for_what_is_new(skirmish):
     pdf = kit_of(scenario, "reference", "cards", only_new=True)
     wanted = {
         "Dice 1/1/1/1/1": 1,
-        "Quagmire": 2,
+        "Quagmire": 1,
         "Dawn <i>Raid": 3,
         "Order any 2 units": 3,
         "Forest": 0,
@@ -104,6 +107,7 @@ def test_the_whole_deck(skirmish):
 
 def test_dice_tables_give_their_chances(ambush):
     # One die fails 4 times in 6: 1 − 2/3, 1 − 4/9, 1 − 8/27.
+    assert "Roll succeeds 33% 33%" in kit_of(ambush, "tables").text
     assert "Arrived by then 33% 56% 70%" in kit_of(ambush, "tables").text
 
 

@@ -1,3 +1,5 @@
+from statistics import mode
+
 import pytest
 
 from hexwright.editor.publish import content, maps, pages
@@ -72,7 +74,7 @@ def test_long_text_flows_on_and_none_is_lost_or_cropped(skirmish, paper, size):
     pdf = Pdf(sheet(skirmish(text={"en": words}, labels=[{"at": "A1", "text": "W" * 20}]), Options(paper)))
     assert len(pdf) > 2
     assert pdf.size() == size
-    assert [word for word in pdf.text.split() if word in set(numbers)] == numbers
+    assert [word for word in pdf.text.split() if word[0] == "w" and word[-1] == "x"] == numbers
     assert pdf.texts[-1].endswith(f"{len(pdf)} / {len(pdf)}")
     assert_within_margins(pdf)
 
@@ -107,17 +109,20 @@ def test_saving_ink_halves_it_and_tells_like_sides_apart_in_grey(skirmish):
     image = sparing.grey(pixels_per_mm=3)
 
     def counter(label):
+        """The commonest shade at a hex's middle, which is 9.3 mm below its label here."""
         x, y = sparing.place_of(label, 0)
-        return ink_in(image.copy(round(3 * (x - 5)), round(3 * (y + 4.5)), 30, 30))
+        middle = image.copy(round(3 * (x - 5.5)), round(3 * (y + 3.8)), 33, 33)
+        return mode(middle.pixelColor(x, y).lightness() for x in range(33) for y in range(33))
 
-    assert counter("C3") > counter("A1") + 0.25
+    assert counter("A1") - counter("C3") > 100
 
 
 def test_a_wide_board_turns_the_paper_and_a_fine_one_is_given_again_larger(skirmish):
-    assert Pdf(sheet(skirmish(size="16x3"), A4)).size() == (297, 210)
-    printout = sheet(skirmish(size="22x12"), A4)
-    pdf = Pdf(printout._replace(pages=printout.pages[-1:]))
-    assert pdf.place_of("C3", 0)[0] - pdf.place_of("B3", 0)[0] > 10
+    assert [page.paper.wide for page in sheet(skirmish(size="24x2"), A4).pages] == [True]
+    printout = sheet(skirmish(size="36x3"), A4)
+    pdf = Pdf(printout._replace(pages=printout.pages[-2:]))
+    assert pdf.place_of("B2", 0)[0] - pdf.place_of("A2", 0)[0] == pytest.approx(10.5, abs=0.1)
+    assert pdf.place_of("AJ1", 1)
 
 
 def test_a_huge_map_is_one_picture(skirmish, monkeypatch):
@@ -170,8 +175,8 @@ def test_every_bundled_scenario_has_its_rules_told(qapp, name):
         assert [words for words in part.sentences() if words not in told] == []
 
 
-def test_a_real_overlord_file_in_german(qapp, shared_data):
-    scenario = open_scenario(shared_data / "m44-editor-saved" / "omaha-overlord.m44").scenario
+def test_a_real_file_in_german(qapp, shared_data):
+    scenario = open_scenario(shared_data / "m44-editor-saved" / "pegasus-bridge.m44").scenario
     pdf = Pdf(sheet(scenario, Options("a4", "de")))
-    assert "6. JUNI 1944" in pdf.text
+    assert "6. JUNI 1944 Pegasusbrücke" in pdf.text
     assert_within_margins(pdf)

@@ -8,10 +8,12 @@ from PySide6.QtGui import QGuiApplication, QImage, QPageRanges, QPdfWriter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog, QLineEdit, QSpinBox, QWidget
 
+from hexwright.editor.publish import pages
 from hexwright.editor.publish.window import dialog as printing
 from hexwright.editor.publish.window import waiting
 from hexwright.engine.analysis.pool import Workers
 from hexwright.schema.opening import save_scenario
+from hexwright.schema.problems import FileError
 from support.commands import run_apart
 from support.printing import Pdf
 from support.window import button, fill, press, wait_until, words
@@ -30,8 +32,11 @@ def settle(dialog):
     wait_until(lambda: not dialog.busy)
 
 
-def test_preview_a_sides_sheet_and_save_it(open_window, ambush, tmp_path):
+def test_preview_a_sides_sheet_and_save_it(open_window, ambush, tmp_path, monkeypatch):
     editor = open_window(ambush)
+
+    def disk_is_full(path, _content):
+        raise FileError(path, "It cannot be saved: the disk is full.")
 
     def work(dialog):
         settle(dialog)
@@ -47,10 +52,11 @@ def test_preview_a_sides_sheet_and_save_it(open_window, ambush, tmp_path):
         QTest.keyClicks(field(dialog, "Paper"), "L")
         press(dialog, "Save PDF…")
         assert "Saved mine.pdf." in words(dialog)
+        monkeypatch.setattr(pages, "write_atomically", disk_is_full)
         press(dialog, "Save PDF…")
         press(dialog, "Close")
 
-    with editor.answering(work, tmp_path / "mine", tmp_path / f"{'x' * 300}.pdf", "OK") as asked:
+    with editor.answering(work, tmp_path / "mine", tmp_path / "again", "OK") as asked:
         editor.keys("Ctrl+P")
     assert "cannot be saved" in asked[-1]
     pdf = Pdf(tmp_path / "mine.pdf")
@@ -151,7 +157,7 @@ def test_a_picture_at_a_size_and_on_the_clipboard(open_window, skirmish, tmp_pat
 
 
 def test_the_editor_starts_without_the_code_for_printing():
-    script = "import sys, hexwright.editor.window.main; print(*sys.modules)"
+    script = "import sys, hexwright.editor.window.menus; print(*sys.modules)"
     loaded = run_apart(command=[sys.executable, "-c", script]).stdout.decode().split()
     ours = {name.removeprefix("hexwright.editor.publish.") for name in loaded if ".publish." in name}
     assert ours == {"window", "window.commands"}
