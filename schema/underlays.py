@@ -14,6 +14,7 @@ from hexwright.schema.records import Record, changed, entry
 
 ROW_PITCH = math.sqrt(3) / 2
 MIN_HEX_SIZE, MAX_HEX_SIZE = 5, 20_000
+WIDEST_TRACING = 10_000
 _FAR = 100_000
 
 U = TypeVar("U", bound="Underlay")
@@ -59,7 +60,9 @@ class Site(Underlay):
 @dataclass(frozen=True, kw_only=True)
 class Tracing(Underlay):
     picture: str = entry("", "The picture's file, from the scenario's folder.", required=True)
-    width: float = entry(13.0, "How many hexes wide the picture is.", always=True, low=0.1, high=_FAR)
+    width: float = entry(
+        13.0, "How many hexes wide the picture is.", always=True, low=0.1, high=WIDEST_TRACING
+    )
     opacity: int = entry(70, "How strongly it shows, in percent.", high=100)
 
 

@@ -17,6 +17,7 @@ from hexwright.schema.formats.m44 import import_m44
 from hexwright.schema.opening import source_of
 from hexwright.schema.structure import json_schema
 from support.commands import answer, run_apart
+from support.ground import valley, write_geojson
 from support.m44 import busy_m44, write_m44
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -91,6 +92,8 @@ def test_a_saved_import_fits_the_published_schema(tmp_path):
 
 def test_commands_that_draw_nothing_import_no_qt(tmp_path):
     m44, log = str(write_m44(tmp_path, busy_m44())), str(tmp_path / "game.json")
+    ground, made = str(write_geojson(tmp_path, valley())), str(tmp_path / "made.yaml")
+    (tmp_path / "forces.csv").write_text("side,type,hex\naxis,armor,A1\n")
     lines = [
         ["--help"],
         ["new", str(tmp_path / "new.yaml")],
@@ -108,6 +111,8 @@ def test_commands_that_draw_nothing_import_no_qt(tmp_path):
         ["tune", "pegasus-bridge", "--seconds", "1", "--jobs", "1"],
         ["versions", "keep", str(tmp_path / "out.yaml")],
         ["playtest", str(tmp_path / "out.yaml"), "--winner", "draw"],
+        ["import-map", ground, "--center", "49.2,-0.3", "--hex-size", "200", "-o", made],
+        ["import-forces", str(tmp_path / "forces.csv"), made, "-o", made],
         ["schema"],
     ]
     assert {line[0] for line in lines[1:]} == COMMANDS.keys() - {"edit", "render", "booklet", "web", "kit"}

@@ -6,9 +6,11 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QRectF
 
 from hexwright.editor.art import captions, counters, edges, geometry, markers, obstacles, terrain
+from hexwright.editor.art.credit import credit_stacks
 from hexwright.editor.art.landscape import Landscape
 from hexwright.editor.art.palette import PALETTES
 from hexwright.editor.art.sprites import Depth, Sprite, Stack, Stacks, add_sprite, differing
+from hexwright.schema.features import has_objectives
 from hexwright.schema.hexes import Hex
 from hexwright.schema.model import Edge, Label, Medal, Obstacle, Scenario, Unit
 from hexwright.schema.rules import Rules
@@ -17,7 +19,7 @@ P = TypeVar("P", Unit, Obstacle, Label, Edge)
 
 _NEAR = 2
 """How many hexes off the board a stray piece is still drawn where it lies."""
-_PARTS = ("edges", "obstacles", "zones", "units", "strays", "medals", "labels")
+_PARTS = ("edges", "obstacles", "zones", "units", "strays", "medals", "labels", "credit")
 
 
 def _by_hex(pieces: Iterable[P]) -> dict[Hex, list[P]]:
@@ -101,6 +103,8 @@ class Sheet:
             moved |= self._replace("strays", self._line_up_strays())
         if new.medals != old.medals:
             moved |= self._replace("medals", self.medals(new.medals))
+        if new.site != old.site:
+            moved |= self._replace("credit", credit_stacks(new))
         if new.zones != old.zones:
             zones = ((zone, set(filter(self.is_near, zone.hexes))) for zone in new.zones)
             moved |= self._replace("zones", markers.zone_stacks(zones))
@@ -178,11 +182,11 @@ class Sheet:
             down, across = divmod(turn, board.columns - 1)
             self.strays[Hex(top + down, 2 * across + board.is_short(top + down))] = index
         stacks = {at: counters.stack([self._counter(units[index])]) for at, index in self.strays.items()}
-        add_sprite(stacks, min(stacks), captions.tag("Off the map", "#b8352b", -44))
+        add_sprite(stacks, min(stacks), captions.tag("Off the map", "#b8352b", -62))
         return stacks
 
     def _counter(self, unit: Unit) -> counters.Counter:
-        key = unit.side, unit.type, unit.badge, unit.figures, unit.name
+        key = unit.side, unit.type, unit.badge, unit.figures, unit.name, unit.squad
         if key not in self._counters:
             self._counters[key] = counters.counter_of(self.scenario, self.rules, unit, unit.side)
         return self._counters[key]
@@ -236,7 +240,7 @@ class Sheet:
 
     def medals(self, pieces: Iterable[Medal]) -> Stacks:
         placed = ((medal, set(filter(self.is_near, medal.at))) for medal in pieces)
-        return markers.medal_stacks(self.scenario, placed)
+        return markers.medal_stacks(self.scenario, placed, has_objectives(self.rules))
 
     def labels(self, labels: Iterable[Label]) -> Stacks:
         return {

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Collection, Iterable
 
 from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
 
-from hexwright.editor.art.geometry import HALF_WIDTH, ROW_HEIGHT
-from hexwright.editor.art.sprites import Depth, Stack
+from hexwright.editor.art import ink
+from hexwright.editor.art.geometry import HALF_WIDTH, ROW_HEIGHT, hexagon
+from hexwright.editor.art.sprites import Depth, Sprite, Stack
 from hexwright.editor.art.stamps import StampCache
 from hexwright.editor.canvas.plane import Pace, Plane
 from hexwright.schema.hexes import Hex
@@ -16,6 +18,8 @@ class Deck:
 
     def __init__(self, source: Callable[[Hex], Stack], batch: int, cache: StampCache, pace: Pace) -> None:
         self.low, self.high = Plane(cache, pace), Plane(cache, pace)
+        self.ground: Plane | None = None
+        """While something lies between the bare ground and all else, the ground has this plane to itself."""
         self._source, self._batch = source, batch
         self._waiting: list[Hex] = []
 
@@ -44,5 +48,20 @@ class Deck:
             stack = self._source(place)
             above[place] = high = tuple([sprite for sprite in stack if sprite.depth >= unit])
             below[place] = tuple([sprite for sprite in stack if sprite.depth < unit]) if high else stack
+        if self.ground:
+            self.ground.put({at: tuple(s for s in below[at] if s.depth <= Depth.GROUND) for at in below})
+            below = {at: _over_a_picture(stack) for at, stack in below.items()}
         self.low.put(below)
         self.high.put(above)
+
+
+def _paint_dark_grid(painter: QPainter) -> None:
+    ink.stroke(painter, hexagon(), "#3a3630", 1.1)
+
+
+def _over_a_picture(stack: Stack) -> Stack:
+    """All but the ground. The usual grid would be lost among the picture's own lines."""
+    dark = Sprite(Depth.GRID, _paint_dark_grid)
+    return tuple(
+        dark if sprite.depth == Depth.GRID else sprite for sprite in stack if sprite.depth > Depth.GROUND
+    )

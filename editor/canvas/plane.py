@@ -91,6 +91,10 @@ class Plane(QGraphicsItem):
             return
         self._damage((place, _reach_of_change(old, new)) for place, old, new in changed)
 
+    def clear(self) -> None:
+        self._stacks = {}
+        self._start_afresh()
+
     def hide_depths(self, depths: frozenset[Depth]) -> None:
         if depths != self._hidden:
             self._hidden = depths

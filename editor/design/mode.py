@@ -22,6 +22,7 @@ from hexwright.editor.design.tools.base import ALT, CTRL
 from hexwright.editor.design.tools.painting import Scatter
 from hexwright.editor.document import Document
 from hexwright.editor.modes import Dock, Mode, Shell
+from hexwright.editor.tracing.easel import Easel
 
 
 class DesignMode(Mode):
@@ -34,6 +35,7 @@ class DesignMode(Mode):
         self._stamps = StampShelf(bench, self.toolbox)
         self._bridges = Bridges(bench)
         self._overlays = Overlays(bench)
+        self._easel = Easel(shell)
         self._palette = Palette(bench)
         self._palette.side_chosen.connect(self.toolbox.set_side)
         self._palette.stamp_menu.connect(self._stamps.open_menu)
@@ -53,6 +55,7 @@ class DesignMode(Mode):
         yield from BoardCommands(self.bench).commands()
         yield self._bridges.command()
         yield from self._overlays.commands()
+        yield from self._easel.commands()
 
     def docks(self) -> Iterable[Dock]:
         return [Dock("palette", "Palette", self._palette, size=252)]
@@ -87,6 +90,7 @@ class DesignMode(Mode):
         self._stamps.look_again()
         self.toolbox.attach()
         self._overlays.attach()
+        self._easel.attach(document, view)
         self._show_selection()
         self._show_settings()
 
@@ -94,6 +98,7 @@ class DesignMode(Mode):
         bench = self.bench
         self.toolbox.detach()
         self._overlays.detach()
+        self._easel.detach()
         self._bridges.withdraw()
         bench.document.changed.disconnect(self._follow_edit)
         bench.document.locks_changed.disconnect(self._follow_edit)
@@ -112,6 +117,7 @@ class DesignMode(Mode):
             self._palette.show_choice()
         self.toolbox.tool.refresh()
         self._overlays.follow_edit()
+        self._easel.follow_edit()
         if self.bench.document.selection.entry:
             self._show_selection()
 

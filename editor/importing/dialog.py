@@ -60,7 +60,9 @@ class ImportDialog(QDialog):
         self._shell, self._folder = shell, folder
         self._pages = QStackedWidget()
         self._summary, self._notes = label(), label(role="quiet")
-        self._progress = QProgressBar(minimum=0, maximum=0, visible=False, maximumWidth=120)
+        self._progress = QProgressBar(minimum=0, maximum=0)
+        self._progress.setMaximumWidth(120)
+        self._progress.hide()
         self._latest: dict[str, object] = {}
         """The job of each kind whose result is still to come."""
         self._mapping: ImportMapping | None = None

@@ -81,7 +81,8 @@ class ForcesDialog(ImportDialog):
             ("deploy", "Let players deploy units with no place"),
             ("replace", "Replace the scenario's own units"),
         ):
-            switch = QCheckBox(text, checked=getattr(self._choices, field))
+            switch = QCheckBox(text)
+            switch.setChecked(getattr(self._choices, field))
             switch.clicked.connect(lambda on, field=field: self._choose(**{field: on}))
             box.addWidget(switch)
         box.addSpacing(6)

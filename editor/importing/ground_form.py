@@ -49,11 +49,10 @@ class GroundForm(QWidget):
         self.board.activated.connect(
             lambda index: self.chosen.emit("size", list(NAMED_SIZES.values())[index])
         )
-        self.sides = [
-            QSpinBox(minimum=MIN_SIDE, maximum=MAX_SIDE, keyboardTracking=False) for _ in Size._fields
-        ]
+        self.sides = [QSpinBox(minimum=MIN_SIDE, maximum=MAX_SIDE) for _ in Size._fields]
         for name, box in zip(Size._fields, self.sides, strict=True):
             box.setAccessibleName(name.capitalize())
+            box.setKeyboardTracking(False)
             ignore_wheel(box)
             box.valueChanged.connect(
                 lambda: self.chosen.emit("size", Size(*(it.value() for it in self.sides)))

@@ -1,5 +1,7 @@
 # How map tags become terrain, and how the words of an order of battle become units.
 # A list of names, such as [lake, river], means the first of them that the rules have.
+borrows: card-battles-expanded  # Terrain that the rules lack, such as marsh, is copied from here.
+
 areas:  # The first that covers its share of a hex takes the hex.
   - {id: sea, terrain: ocean, share: 0.5, shores: natural=coastline}
   - {id: wide-rivers, terrain: river, share: 0.5, tags: [waterway=riverbank, water=river|canal]}
@@ -38,7 +40,7 @@ labels:  # Where names would collide, the first listed is kept.
   - {id: farm-names, tags: place=isolated_dwelling|farm|locality, up_to: 150}
 
 levels:  # With an elevation grid: what each terrain becomes on high ground.
-  - {open: hill}
+  - {open: hill, forest: wooded-hill, town: hill-town}
 
 modern:
   - highway=motorway|motorway_link

@@ -7,6 +7,7 @@ _NUMBER = r"\d{1,3}(?:[.,]\d+)?"
 _ANGLE = re.compile(
     rf"([NSEW]?)\s*([-+]?)({_NUMBER})\s*(?:[°º]\s*(?:({_NUMBER})\s*['\u2032’]\s*(?:({_NUMBER})\s*(?:[\"″”]|''))?)?)?\s*([NSEW]?)"
 )
+_EXPONENT = re.compile(r"\b\d[.,]\d+[eE][-+]\d\d\b")
 _LONGEST = 80
 
 
@@ -33,6 +34,7 @@ def parse_position(text: str) -> LatLon | None:
 
     The angles are not checked against their limits, so that a swapped pair can be recognised.
     """
+    text = _EXPONENT.sub(lambda number: f"{float(number[0].replace(',', '.')):.7f}", text)
     text = text.upper().replace("−", "-").strip(" ()[]\t\r\n\xa0")
     if len(text) > _LONGEST:
         return None

@@ -129,6 +129,9 @@ class Ratios(Record):
 @dataclass(frozen=True, kw_only=True)
 class ImportMapping(Record):
     extends: str = entry("", "A bundled mapping, which gives whatever keys this one does not.", refers="id")
+    borrows: str = entry(
+        "", "A related ruleset to copy terrain from, if the rules lack it.", refers="ruleset"
+    )
     hex_size: float = entry(200, "The hex size to start from.", low=MIN_HEX_SIZE, high=MAX_HEX_SIZE)
     areas: tuple[AreaRule, ...] = entry((), "What fills a hex.")
     paths: tuple[PathRule, ...] = entry((), "What runs from hex to hex.")

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 import warnings
 import zipfile
 from dataclasses import dataclass
@@ -11,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from hexwright.schema.formats.forces.headings import HEADING_WITHIN, columns_of
+from hexwright.schema.formats.text import one_line
 from hexwright.schema.problems import FileError
 from hexwright.schema.storage.files import read_bytes, text_of
 
@@ -19,7 +19,6 @@ _MAX_UNPACKED = 60_000_000
 _DELIMITERS = "\t;,|"
 _OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
 _TOO_LONG = f"It has more than the limit of {MAX_ROWS:,} rows."
-_UNSEEN = re.compile("[\u200b\u200e\u200f\ufeff\xad]")
 
 
 @dataclass(frozen=True)
@@ -29,10 +28,6 @@ class Sheet:
     """Each row that is not empty, with its line."""
     name: str = ""
     """Only a workbook's sheets have names."""
-
-
-def _tidy(cell: str) -> str:
-    return " ".join(_UNSEEN.sub("", cell).split())
 
 
 def read_sheets(path: Path) -> list[Sheet]:
@@ -61,7 +56,7 @@ def sheet_of(text: str, file: str) -> Sheet:
             # A quotation mark that is never closed takes the rest of the table into its cell.
             if cells and "\n" in cells[-1] and text.count('"') % 2:
                 raise FileError(file, "A quotation mark is opened here and never closed.", line)
-            if any(tidy := [_tidy(cell) for cell in cells]):
+            if any(tidy := [one_line(cell) for cell in cells]):
                 rows.append((line, tidy))
             if len(rows) > MAX_ROWS:
                 raise FileError(file, _TOO_LONG)
@@ -85,7 +80,7 @@ def _workbook(content: bytes, path: Path) -> list[Sheet]:
                 for values in (True, False)
             ]
             pairs = zip(*(book.worksheets for book in books), strict=True)
-            return [_sheet(*pair, path) for pair in pairs if pair[0].sheet_state == "visible"]
+            return [_sheet(one, typed, path) for one, typed in pairs if one.sheet_state == "visible"]
     except FileError:
         raise
     # What a damaged workbook raises depends on which of its many parsers meets the damage.
@@ -126,4 +121,4 @@ def _text(value: object) -> str:
     if isinstance(value, float):
         # Not three places, which would read as thousands.
         return str(int(value)) if value.is_integer() else f"{value:.7f}"
-    return "" if value is None else _tidy(str(value))
+    return "" if value is None else one_line(str(value))

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from hexwright.schema.data import EMPTY
@@ -39,7 +39,7 @@ class Choices:
     mapping: ImportMapping
     ratios: Mapping[str, float] = EMPTY
     """How many of each of `MEASURES` make a unit, where that is not as the mapping has it."""
-    answers: Mapping[tuple[Topic, str], str] = EMPTY
+    answers: Mapping[tuple[Topic, str], str] = field(default_factory=dict)
     """What the table's words mean: a side's id, a `Kind` as text, or `SKIP`."""
     spread: bool = False
     """Scale a row that gives a hex too, and put its other units round that hex."""

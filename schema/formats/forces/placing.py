@@ -61,6 +61,10 @@ def spot_of(row: Row, scenario: Scenario) -> Spot:
         return Spot(tuple(hexes), is_exact=True)
     if position := parse_position(text):
         return Spot((_hex_of(position, scenario),))
+    if text == pair:
+        raise RowError(
+            f"The latitude {quoted(row['latitude'])} and longitude {quoted(row['longitude'])} are not both numbers."
+        )
     guess = likely(text, [label.text for label in scenario.labels] + [zone.title for zone in scenario.zones])
     hint = f"Did you mean {quoted(guess)}?" if guess else "Write it as G5, or as 50.015 11.52."
     raise RowError(f"{quoted(text)} is not a hex, a position, or a place or zone on the map. {hint}")

@@ -11,6 +11,8 @@ from hexwright.schema.model import Arrival
 from hexwright.schema.problems import FileError, HexwrightError, quoted
 
 _NOTHING = {"", "-", "–", "—", "?", "n/a", "na", "none", "null", "unknown"}
+_NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
+"""East Asian keyboards type wide letters and digits."""
 _TOTALS = {"total", "totals", "subtotal", "sum", "summe", "gesamt", "grand"}
 _NUMBER = r"\d{1,3}(?:[ ,.'’]\d{3})+(?:[.,]\d{1,2})?(?!\d)|\d+(?:[.,]\d+)?(?:e\+?\d\d?)?"
 _STRENGTH = re.compile(
@@ -103,7 +105,7 @@ def _rows(sheet: Sheet, heading: int, is_one_of_many: bool, notes: list[str]) ->
         notes.append(f"Columns that are not used: {', '.join(unused[:12])}.")
     for line, cells in sheet.rows[heading + 1 :]:
         given = {
-            meaning: cells[at].removeprefix("'")
+            meaning: cells[at] if meaning == "formation" else cells[at].translate(_NARROW).removeprefix("'")
             for meaning, at in columns.items()
             if at < len(cells) and cells[at].lower() not in _NOTHING
         }

@@ -19,6 +19,8 @@ from hexwright.schema.underlays import plane_point
 
 # Lengths are in hexes.
 _STEP = 0.05
+_NUDGE = np.array([2e-4, 1e-4])
+"""It takes a line that runs exactly along a hex's side to one side of it."""
 _GAP = 0.4
 """A loose end this near another line is joined to it."""
 _GRAZE = 0.9
@@ -61,8 +63,7 @@ def _points_along(course: shapely.LineString) -> Shapes:
     corners = shapely.get_coordinates(course)
     run = np.concatenate([[0], np.hypot(*np.diff(corners, axis=0).T).cumsum()])
     marks = np.linspace(0, run[-1], math.ceil(run[-1] / _STEP) + 1)
-    # The nudge takes a line that runs exactly along a hex's side to one side of it.
-    return np.column_stack([np.interp(marks, run, axis) for axis in corners.T]) + np.array([2e-4, 1e-4])
+    return np.column_stack([np.interp(marks, run, axis) for axis in (corners + _NUDGE).T])
 
 
 def merged(lines: Iterable[shapely.Geometry]) -> list[shapely.LineString]:
@@ -102,6 +103,11 @@ def _kept_on(visited: list[Hex], points: Shapes, board: Board) -> list[Hex]:
                     point = complex(*points[at])
                     result[at] = min(beside[place], key=lambda near: abs(plane_point(near) - point))
         first += len(stray)
+    # The border has a notch at each short row, which a held bend must go round on the inside.
+    for at, (one, other) in enumerate(pairwise(list(result)), 1):
+        if one.distance(other) > 1:
+            between = (near for near in one.neighbours() if near in board and near.distance(other) == 1)
+            result[at] = next(between, other)
     return result
 
 
@@ -139,7 +145,10 @@ def _out_of(water: Water, chain: list[Hex], course: shapely.LineString, board: B
         run = list(group)
         if is_wet:
             stretch = chain[max(first - 1, 0) : first + len(run) + 1]
-            result += _driest_way(stretch, water, crossings, board)
+            # Left to itself, a road would go round the end of a short river rather than over it.
+            stops = [stretch[0], *[place for place in run if place in crossings][:1], stretch[-1]]
+            for leg in pairwise(stops):
+                result += _driest_way(*leg, set(stretch), water, board)
         else:
             result += run
         first += len(run)
@@ -161,16 +170,16 @@ def _ashore(place: Hex, point: tuple[float, ...], water: Water, board: Board) ->
     return min(dry, key=cost, default=place)
 
 
-def _driest_way(stretch: list[Hex], water: Water, crossings: set[Hex], board: Board) -> list[Hex]:
-    own = set(stretch)
-    corridor = own.union(*(place.neighbours() for place in stretch))
-    queue: list[tuple[float, list[Hex]]] = [(0, stretch[:1])]
-    while queue[0][1][-1] != stretch[-1]:
+def _driest_way(start: Hex, end: Hex, own: set[Hex], water: Water, board: Board) -> list[Hex]:
+    """Within a hex of a road's `own` hexes."""
+    corridor = own.union(*(place.neighbours() for place in own))
+    queue: list[tuple[float, list[Hex]]] = [(0, [start])]
+    while queue[0][1][-1] != end:
         cost, way = heappop(queue)
         if way[-1] in corridor:
             corridor.remove(way[-1])
             for near in corridor.intersection(way[-1].neighbours()):
-                wading = (near in water.hexes) * (_WADING / 2 if near in crossings else _WADING)
+                wading = (near in water.hexes) * _WADING
                 step = 1 if near in own else _DETOUR if near in board else 2 * _DETOUR
                 heappush(queue, (cost + step + wading, [*way, near]))
     return queue[0][1]

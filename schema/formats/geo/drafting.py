@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 
 from hexwright.schema.board import OPEN, Board
-from hexwright.schema.data import EMPTY
+from hexwright.schema.data import EMPTY, freeze
 from hexwright.schema.edits.edges import draw_edges
 from hexwright.schema.edits.legend import with_terrain
 from hexwright.schema.formats.coordinates import LatLon
@@ -22,10 +22,13 @@ from hexwright.schema.formats.geo.grid import Grid, hex_at
 from hexwright.schema.formats.geo.projection import Projection, reach_of
 from hexwright.schema.formats.mapping import ImportMapping, Rule
 from hexwright.schema.hexes import Hex
+from hexwright.schema.layers import ruleset_chain
 from hexwright.schema.model import DEFAULT_RULESET, About, Label, Obstacle, Path, Scenario, blank_scenario
 from hexwright.schema.paths import networks, stretches
 from hexwright.schema.problems import FileError, HexwrightError, likely, quoted, suggestion
+from hexwright.schema.records import write_record
 from hexwright.schema.rulebook import rules_for
+from hexwright.schema.rules import GroundType, Rules
 from hexwright.schema.underlays import Site, plane_point
 
 _WIDE_NAME = 10
@@ -93,10 +96,20 @@ def draft_map(extract: Extract, wishes: Wishes) -> Draft:
     return _Drafter(extract, wishes).draft()
 
 
+def _borrowable(ruleset: str, lender: str, rules: Rules) -> dict[str, GroundType]:
+    """The terrain that another ruleset of the same family has and this one lacks."""
+    if ruleset_chain(lender).keys().isdisjoint(ruleset_chain(ruleset)):
+        return {}
+    offered = rules_for(blank_scenario(ruleset=lender)).terrain
+    return {name: replace(kind, extends="") for name, kind in offered.items() if name not in rules.terrain}
+
+
 class _Drafter:
     def __init__(self, extract: Extract, wishes: Wishes) -> None:
         self.extract, self.wishes, self.mapping, self.board = extract, wishes, wishes.mapping, wishes.board
         self.rules = rules_for(blank_scenario(ruleset=wishes.ruleset))
+        self.borrowable = _borrowable(wishes.ruleset, self.mapping.borrows, self.rules)
+        self.rules = replace(self.rules, terrain={**self.rules.terrain, **self.borrowable})
         self.grid, self.projection = Grid(self.board), Projection(wishes.site)
         reach, left_out = (
             reach_of(wishes.site, self.board),
@@ -114,11 +127,14 @@ class _Drafter:
         if wishes.elevations:
             self._raise_hills()
         names = list(self._names())
+        used = set(self.terrain.values())
+        borrowed = {name: write_record(kind) for name, kind in self.borrowable.items() if name in used}
         credit = self.extract.credit if wishes.credit is None else wishes.credit
         scenario = replace(
             blank_scenario(self.board, wishes.ruleset, wishes.title or self._title(names)),
             about=About(sources=credit),
             site=replace(wishes.site, credit=credit),
+            rules=freeze({"terrain": borrowed} if borrowed else {}),
             paths=tuple(paths),
             obstacles=tuple(bridges),
             labels=tuple(sorted((label for _, label in names), key=lambda label: label.at)),
@@ -219,7 +235,7 @@ class _Drafter:
             )
         found, low, rise = levels_of(heights, len(levels), self.wishes.rise)
         for place, level in zip(self.grid.hexes, found, strict=True):
-            raised = levels[level - 1].get(self.terrain.get(place, OPEN)) if level else None
+            raised = levels[level - 1].get(self.terrain.get(place, OPEN), "") if level else ""
             if raised in self.rules.terrain:
                 self.terrain[place] = raised
         starts = " and ".join(f"{low + rise * level:.0f} m" for level in range(1, len(levels) + 1))

@@ -62,7 +62,7 @@ class Elevation:
             weight = (1 - abs(row - r)) * (1 - abs(column - c)) * known
             total += weight * np.where(known, height, 0)
             weights += weight
-        return np.divide(total, weights, out=np.full(len(places), np.nan), where=weights > 0)
+        return np.asarray(total / np.where(weights > 0, weights, np.nan))
 
 
 def read_elevation(path: Path, crs: str = "") -> Elevation:

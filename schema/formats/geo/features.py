@@ -7,6 +7,7 @@ from shapely import GeometryType
 from hexwright.schema.formats.geo.extract import Bounds, Extract, Shapes, repaired
 from hexwright.schema.formats.geo.projection import Projection
 from hexwright.schema.formats.mapping import TagTest, any_passes
+from hexwright.schema.formats.text import one_line
 from hexwright.schema.underlays import Site
 
 Tests = tuple[TagTest, ...]
@@ -47,7 +48,7 @@ class Features:
     def named(self, tests: Tests, unless: Tests) -> list[tuple[str, complex]]:
         found = []
         for index in self._indices(tests, unless):
-            if name := " ".join(self._tags[index].get("name", "").split()):
+            if name := one_line(self._tags[index].get("name", "")):
                 point = self._shapes[index].representative_point()
                 found.append((name, complex(point.x, point.y)))
         return found

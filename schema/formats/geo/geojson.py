@@ -1,6 +1,7 @@
 """GeoJSON, with OpenStreetMap's tags wherever the usual exporters put them."""
 
 import json
+import math
 import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -12,7 +13,7 @@ import shapely
 from shapely.errors import ShapelyError
 from shapely.geometry.base import BaseGeometry
 
-from hexwright.schema.formats.geo.extract import OSM_CREDIT, UNUSABLE, Collector, Extract, Floats
+from hexwright.schema.formats.geo.extract import GAPS, OSM_CREDIT, UNUSABLE, Collector, Extract, Floats
 from hexwright.schema.problems import FileError, quoted
 
 _BETWEEN_DOCUMENTS = re.compile(r"[\s\x1e]*")
@@ -103,47 +104,47 @@ def _to_degrees(crs: Any, file: Path) -> Callable[[Floats], Floats] | None:
 
 
 def _take(feature: Any, collector: Collector) -> None:
+    lost: list[Any] = []
     try:
-        shapes = list(_shapes(feature["geometry"]))
+        shapes = list(_shapes(feature["geometry"], lost))
     except (TypeError, ValueError, KeyError, IndexError, AttributeError, ArithmeticError, ShapelyError):
         shapes = []
-    if not shapes:
-        collector.faults[UNUSABLE] += 1
+    if lost or not shapes:
+        collector.faults[GAPS if shapes else UNUSABLE] += 1
     for shape in shapes:
         collector.add(shape, _tags(feature))
 
 
-def _points(positions: Any) -> Floats:
-    points = np.array([position[:2] for position in positions], dtype=float)
-    if points.ndim != 2 or not np.isfinite(points).all():
-        raise ValueError
+def _points(positions: Any, lost: list[Any]) -> list[tuple[float, float]]:
+    """Those that are not numbers are added to `lost`."""
+    points = []
+    for position in positions:
+        try:
+            x, y = float(position[0]), float(position[1])
+        except (TypeError, ValueError, IndexError):
+            x = y = math.nan
+        if math.isfinite(x + y):
+            points.append((x, y))
+        else:
+            lost.append(position)
     return points
 
 
-def _polygons(polygons: Any) -> Iterator[shapely.Polygon]:
-    for rings in polygons:
-        if rings and len(rings[0]) > 2:
-            yield shapely.Polygon(_points(rings[0]), [_points(ring) for ring in rings[1:] if len(ring) > 2])
-
-
-def _shapes(geometry: Any) -> Iterator[BaseGeometry]:
-    coordinates = geometry.get("coordinates")
-    match geometry["type"].strip().lower():
-        case "geometrycollection":
-            for part in geometry["geometries"]:
-                yield from _shapes(part)
-        case "point":
-            yield shapely.Point(_points([coordinates])[0])
-        case "multipoint":
-            yield from map(shapely.Point, _points(coordinates))
-        case "linestring":
-            yield shapely.LineString(_points(coordinates))
-        case "multilinestring":
-            yield from (shapely.LineString(_points(line)) for line in coordinates if len(line) > 1)
-        case "polygon":
-            yield from _polygons([coordinates])
-        case "multipolygon":
-            yield from _polygons(coordinates)
+def _shapes(geometry: Any, lost: list[Any]) -> Iterator[BaseGeometry]:
+    kind = geometry["type"].strip().lower()
+    if kind == "geometrycollection":
+        for part in geometry["geometries"]:
+            yield from _shapes(part, lost)
+        return
+    parts = geometry["coordinates"] if kind.startswith("multi") else [geometry["coordinates"]]
+    if kind.endswith("point"):
+        yield from map(shapely.Point, _points(parts, lost))
+    elif kind.endswith("linestring"):
+        yield from (shapely.LineString(line) for part in parts if len(line := _points(part, lost)) > 1)
+    elif kind.endswith("polygon"):
+        for outer, *holes in ([_points(ring, lost) for ring in part] for part in parts if part):
+            if len(outer) > 2:
+                yield shapely.Polygon(outer, [hole for hole in holes if len(hole) > 2])
 
 
 def _tags(feature: dict[str, Any]) -> dict[str, str]:

@@ -41,7 +41,7 @@ class Grid:
     @cached_property
     def samples(self) -> Floats:
         """Seven points spread over each hex, one hex after another."""
-        return (self.centres[:, None] + _SAMPLES).reshape(-1, 2)
+        return np.asarray(self.centres[:, None] + _SAMPLES).reshape(-1, 2)
 
     def means(self, sampled: Floats) -> Floats:
         return np.asarray(sampled.reshape(-1, len(_SAMPLES)).mean(axis=1))

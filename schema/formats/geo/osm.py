@@ -61,7 +61,7 @@ class _Reader:
         for number, thing in enumerate(processor):
             if number % _BEAT == 0:
                 self._collector.heartbeat()
-            if thing.visible:
+            if getattr(thing, "visible", True):
                 yield thing
 
     def read(self) -> Extract:
@@ -149,7 +149,7 @@ class _Reader:
         for role in (False, True):
             ways = dict.fromkeys(way for way, is_inner in members if is_inner == role)
             lines = [line for way in ways for line in outlines.get(way, ())]
-            merged = shapely.get_parts(shapely.line_merge(shapely.MultiLineString(lines)))
+            merged = shapely.get_parts(shapely.line_merge(shapely.GeometryCollection(lines)))
             # Rings that touch at a corner are not merged into one line each, but they do enclose their faces.
             faces, *loose = shapely.polygonize_full([line for line in merged if not line.is_closed])
             open_ends = [line for each in loose for line in each.geoms]

@@ -82,6 +82,9 @@ FORMS = {
     "tabs in UTF-16": text(delimiter="\t").encode("utf-16"),
     "a byte-order mark": text().encode("utf-8-sig"),
     "Windows bytes": text().encode("cp1252"),
+    "wide and unseen letters": text()
+    .replace("C8", "\uff23\uff18\u200b")
+    .replace("Batterie", "\x1b[1mBatterie"),
     "old Mac lines": text().replace("\r\n", "\r"),
     "a title and empty rows": text(
         [["Order of battle, 7 June"], [], ROWS[0], [""] * 6, *ROWS[1:], [], ["Total", "", "", "1388"]]

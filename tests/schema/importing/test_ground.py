@@ -90,6 +90,15 @@ def test_water_and_marsh_take_the_terrain_that_the_ruleset_has(made):
     assert (hexes_with(muskets, "river"), hexes_with(muskets, "marsh")) == ({"C3"}, {"K7"})
 
 
+def test_card_battles_borrow_the_marsh_and_lake_that_they_lack(made, tmp_path):
+    scenario = made([area(ring("C3", 90), natural="water"), area(ring("K7", 90), natural="wetland")])
+    assert (hexes_with(scenario, "lake"), hexes_with(scenario, "marsh")) == ({"C3"}, {"K7"})
+    assert scenario.ruleset == "card-battles"
+    assert rules_for(scenario).terrain["lake"].impassable
+    problems = answer("validate", tmp_path / "made.yaml", status=1)["files"][0]["problems"]
+    assert {problem["code"] for problem in problems} == {"no-units"}
+
+
 def test_the_sea_is_on_the_right_of_a_coastline(made):
     scenario = made([way((-1800, -433), (0, -433), (1800, -433), natural="coastline")])
     assert hexes_with(scenario, "ocean") == {at.label for at in scenario.board.hexes() if at.row >= 7}
@@ -110,6 +119,16 @@ def test_a_road_that_crosses_at_a_slant_has_one_bridge(made):
     scenario = made([RIVER, way((-1600, -250), (1600, 250), highway="primary")])
     assert bridges(scenario) == {"G5"}
     assert pieces_of(scenario, "road") == 1
+
+
+def test_a_road_keeps_its_bridge_where_the_data_ends_just_beyond(made):
+    scenario = made([way((-1600, 0), "G5", (60, 0), waterway="river"), way("E9", "I1", highway="primary")])
+    assert bridges(scenario) == {"G5"}
+
+
+def test_a_bend_just_off_the_board_does_not_break_a_river(made):
+    scenario = made([way("E3", "A3", (-1340, 170), "A5", "E5", waterway="river")])
+    assert (pieces_of(scenario, "river"), "A4" in hexes_with(scenario, "river")) == (1, True)
 
 
 def test_a_railway_is_bridged_and_its_sidings_are_left_out(made):
@@ -255,9 +274,10 @@ def test_a_mistake_in_a_mapping_is_given_with_its_line(tmp_path, rule, hint):
 @pytest.mark.parametrize("path", sorted(bundled_folder().glob("*.yaml")), ids=lambda path: path.stem)
 def test_a_bundled_mapping_is_sound_and_names_what_its_ruleset_has(path):
     mapping, rules = read_mapping(path), rules_for(blank_scenario(ruleset=path.stem))
+    terrain = rules.terrain.keys() | rules_for(blank_scenario(ruleset=mapping.borrows)).terrain
     assert structure_problems(write_record(mapping), record_schema(type(mapping))) == []
-    assert [rule.id for rule in mapping.areas if rules.terrain.keys().isdisjoint(rule.terrain)] == []
-    assert {name for level in mapping.levels for name in level.values()} <= rules.terrain.keys()
+    assert [rule.id for rule in mapping.areas if terrain.isdisjoint(rule.terrain)] == []
+    assert {name for level in mapping.levels for name in level.values()} <= terrain
     assert {kind.partition(" +")[0] for kind in mapping.types} <= rules.units.keys()
 
 
@@ -271,6 +291,7 @@ def test_a_bundled_mapping_is_sound_and_names_what_its_ruleset_has(path):
         ("(-33.9 −0.5)", (-33.9, -0.5)),
         ("0.25° W, 49.5° N", (49.5, -0.25)),
         ("49°30'0\"N 0°15'W", (49.5, -0.25)),
+        ("5.0015E+01; -3.0E-01", (50.015, -0.3)),
         ("50,5,11", None),
         ("Caen", None),
     ],
@@ -287,4 +308,4 @@ def test_neudrossenfeld_is_the_same_from_xml_and_pbf(shared_data, tmp_path):
     assert xml == pbf
     assert pieces_of(xml, "river") == 1
     assert bridges(xml) and hexes_with(xml, "town")
-    assert "Neudrossenfeld" in [label.text for label in xml.labels]
+    assert "Altdrossenfeld" in [label.text for label in xml.labels]

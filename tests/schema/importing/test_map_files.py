@@ -87,7 +87,10 @@ def test_bad_shapes_are_repaired_or_skipped_and_counted(tmp_path):
         feature("Polygon", "x", {}),
         7,
     ]
-    scenario, said = import_map(write_geojson(tmp_path, [bow_tie, unclosed, *useless]))
+    river = feature("LineString", [degrees("A9"), [None, 49], degrees("C9")], {"waterway": "river"})
+    scenario, said = import_map(write_geojson(tmp_path, [bow_tie, unclosed, river, *useless]))
+    assert hexes_with(scenario, "river") == {"A9", "B9", "C9"}
+    assert "1 way with missing nodes repaired" in said
     assert {"A1", "E5", "I5"} <= hexes_with(scenario, "forest")
     assert "1 invalid polygon repaired" in said
     assert "4 features with no usable shape skipped" in said
@@ -183,6 +186,18 @@ def test_a_file_that_cannot_be_used_leaves_the_output_alone(tmp_path, content, c
     said = run("import-map", data, "--center", "49,0", "--hex-size", 200, "-o", out, status=1).output
     assert "data.osm" in said and cause in said
     assert out.read_text() == "mine" and len(list(tmp_path.iterdir())) == 2
+
+
+def test_only_what_is_near_the_board_is_kept_of_a_big_file(tmp_path, monkeypatch):
+    monkeypatch.setattr(extract, "_BATCH", 2)
+    monkeypatch.setattr(extract, "MAX_FEATURES", 6)
+    osm = Osm()
+    for north in range(10):
+        osm.way(*ring((20_000, 100 * north), 10), building="yes")
+        osm.way(*ring((-20_000, 100 * north), 10), natural="wood")
+    osm.way(*ring("G5", 60), building="yes")
+    scenario, _ = import_map(osm.write(tmp_path), "--ruleset", "squad-battles")
+    assert hexes_with(scenario, "town") == {"G5"}
 
 
 def test_the_limits_are_kept(tmp_path, monkeypatch):

@@ -1,0 +1,1 @@
+"""Tracing: a scanned map under the grid, to paint over."""
