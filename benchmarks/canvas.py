@@ -16,6 +16,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path as FilePath
 
+from frozendict import frozendict
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication
@@ -32,7 +33,7 @@ from hexwright.schema.model import Obstacle, Path, Scenario, Unit
 from hexwright.schema.opening import open_scenario
 
 FRAME_GOAL, UNDO_GOAL = 16, 50
-LEGEND = {"F": "forest", "T": "town", "H": "hill", "G": "hedgerow", "R": "river"}
+LEGEND = frozendict({"F": "forest", "T": "town", "H": "hill", "G": "hedgerow", "R": "river"})
 LEFT, NO_BUTTON = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
 
 FOREST = items.TerrainItem("forest")
@@ -100,6 +101,8 @@ class Designer:
 
     def __init__(self, scenario: Scenario) -> None:
         self.window, self.document = launch([]), Document(scenario)
+        # The window would put a fault in a dialog, and wait for ever.
+        sys.excepthook = sys.__excepthook__
         self.window.setWindowState(Qt.WindowState.WindowNoState)
         self.window.resize(1366, 768)
         QApplication.processEvents()
@@ -121,6 +124,7 @@ class Designer:
         self.document.history.setIndex(0)
         self.bench.select(())
         self.view.fit()
+        QApplication.processEvents()
         if zoom:
             self.view.set_zoom(zoom)
         self.rest()

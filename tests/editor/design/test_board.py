@@ -14,7 +14,7 @@ from support.window import button, fill, press, wait_until, words
 
 @pytest.fixture
 def editor(open_window):
-    return open_window(valley())
+    return open_window(valley(), panels=[])
 
 
 def resizing(top):

@@ -18,7 +18,7 @@ def editor(open_window):
     """Infantry at E5, a wood at F5, and a medal six hexes east of the infantry."""
     blank = blank_scenario()
     pieces = {"units": (Unit(at=E5, side="allies", type="infantry"),), "medals": (Medal(at=(K5,)),)}
-    return open_window(replace(paint(blank, rules_for(blank), [F5], "forest"), **pieces))
+    return open_window(replace(paint(blank, rules_for(blank), [F5], "forest"), **pieces), panels=[])
 
 
 def chips(editor, name):

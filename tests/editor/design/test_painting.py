@@ -15,12 +15,12 @@ from support.window import ALT, RIGHT, SHIFT, press, words
 
 @pytest.fixture
 def blank(open_window):
-    return open_window(blank_scenario())
+    return open_window(blank_scenario(), panels=[])
 
 
 @pytest.fixture
 def editor(open_window):
-    return open_window(valley())
+    return open_window(valley(), panels=[])
 
 
 def test_a_fast_stroke_skips_nothing_and_is_one_step(blank):

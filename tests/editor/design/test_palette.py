@@ -3,6 +3,7 @@ from dataclasses import replace
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication, QComboBox, QScrollArea
 
+from hexwright.editor.window.parts import MODES
 from hexwright.schema.data import freeze
 from hexwright.schema.model import Scenario, blank_scenario
 from support.designing import take
@@ -51,7 +52,7 @@ def test_a_draft_with_no_sides_can_be_painted(open_window):
 
 
 def test_every_design_command_has_a_menu_entry_and_a_key_of_its_own(open_window):
-    window = open_window(blank_scenario()).window
+    window = open_window(blank_scenario(), modes=MODES).window
     commands = list(window.commands)
     ours = [command for command in commands if command.id.startswith("design.")]
     theirs = {c.id for mode in window.modes.values() if mode is not window.mode for c in mode.commands()}
