@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
     QDialogButtonBox,
+    QFrame,
     QGridLayout,
     QWidget,
 )
@@ -42,10 +43,13 @@ class ReportDialog(QDialog):
         self._lines = scrolling(column())
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         buttons.rejected.connect(self.reject)
+        rule = QFrame()
+        rule.setFrameStyle(QFrame.Shape.HLine | QFrame.Shadow.Sunken)
         self.setLayout(
             column(
-                label(f"How {quoted(document.name)} plays here", "title"),
+                label(f"How {quoted(document.name)} plays in Hexwright", "subtitle"),
                 self._lines,
+                rule,
                 label("Rules that files give only in words", "heading"),
                 label("If the briefing has any of these, switch it on.", "quiet"),
                 self._switches(),

@@ -1,6 +1,6 @@
 """Where a unit can go when a move is counted in hexes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
 from hexwright.engine.board.grid import Grid, members
@@ -180,11 +180,10 @@ def was_stopped(ways: list[Way], end: int) -> bool:
     return True
 
 
-def hazards_on_the_way(
-    grid: Grid, ways: Sequence[Way], end: int, hazards: int, *, spare_steps: int = 0
-) -> int:
-    """The fewest `hazards` that a move to `end` must pass through, without giving up a battle to miss them."""
-    found = []
+def _routes(
+    grid: Grid, ways: Sequence[Way], end: int, marked: int, better: Callable[..., int], spare_steps: int
+) -> Iterator[tuple[bool, int]]:
+    """For each length of move to `end`: whether it leaves a battle, and the `marked` hexes on its best route."""
     for way in ways:
         met = {members(way.arrived[0])[0]: 0}
         for count in range(1, len(way.arrived) - spare_steps):
@@ -192,24 +191,22 @@ def hazards_on_the_way(
             met = {}
             for number, hexes in before.items():
                 for after in members(step(grid, 1 << number, way.links) & way.arrived[count]):
-                    so_far = hexes | hazards & 1 << after
-                    met[after] = min(met.get(after, so_far), so_far, key=int.bit_count)
+                    so_far = hexes | marked & 1 << after
+                    met[after] = better(met.get(after, so_far), so_far, key=int.bit_count)
             if end in met:
-                found.append((count > way.battle_steps and not spare_steps, met[end].bit_count(), met[end]))
-    return min(found)[2] & ~(1 << end) if found else 0
+                yield count <= way.battle_steps, met[end]
+
+
+def hazards_on_the_way(
+    grid: Grid, ways: Sequence[Way], end: int, hazards: int, *, spare_steps: int = 0
+) -> int:
+    """The fewest `hazards` that a move to `end` must pass through, without giving up a battle to miss them."""
+    routes = _routes(grid, ways, end, hazards, min, spare_steps)
+    ranked = ((not (battles or spare_steps), met.bit_count(), met) for battles, met in routes)
+    return min(ranked, default=(False, 0, 0))[2] & ~(1 << end)
 
 
 def prizes_on_the_way(grid: Grid, ways: list[Way], end: int, prizes: int, *, spare_steps: int = 0) -> int:
     """The most `prizes` that a move to `end` can pass through, without giving up a battle for them."""
-    best = (False, 0, 0)
-    for way in ways:
-        carried = {members(way.arrived[0])[0]: 0}
-        for count in range(1, len(way.arrived) - spare_steps):
-            before = {number: won for number, won in carried.items() if way.onward[count - 1] >> number & 1}
-            carried = {}
-            for number, won in before.items():
-                for after in members(step(grid, 1 << number, way.links) & way.arrived[count]):
-                    carried[after] = max(carried.get(after, 0), won | prizes & 1 << after, key=int.bit_count)
-            if end in carried:
-                best = max(best, (count <= way.battle_steps, carried[end].bit_count(), carried[end]))
-    return best[2]
+    routes = _routes(grid, ways, end, prizes, max, spare_steps)
+    return max(((battles, won.bit_count(), won) for battles, won in routes), default=(False, 0, 0))[2]

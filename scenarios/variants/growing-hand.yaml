@@ -3,7 +3,7 @@ format: 1
 id: growing-hand
 name: Growing hand
 description: |
-  One side is taken by surprise. It starts with a small hand, and draws two cards after each of its first turns.
+  One side starts with a small hand, which grows. It draws two cards after each of its first turns.
 needs: {command: cards}
 parameters:
   who: {name: Who is surprised, type: side, default: second, description: The side whose hand grows.}

@@ -3,7 +3,7 @@ format: 1
 id: permanent-medals
 name: Permanent medals
 description: |
-  An objective that would be held only while it is occupied is kept for good once it is reached.
+  Objectives are kept once reached. Majorities must still be held.
 needs: {victory: medals}
 rules:
   victory:

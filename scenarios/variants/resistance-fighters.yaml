@@ -3,7 +3,7 @@ format: 1
 id: resistance-fighters
 name: Resistance fighters
 description: |
-  One side's plain infantry and special forces are resistance fighters: 3 figures, able to battle on entering
+  One side's infantry are the Resistance: 3 figures, able to battle on entering
   a forest, town or hedgerow, and to retreat up to 3 hexes for a flag.
 applies_to: [card-battles]
 parameters:

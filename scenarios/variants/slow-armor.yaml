@@ -3,7 +3,7 @@ format: 1
 id: slow-armor
 name: Slow armor
 description: |
-  The armor of one side, or of both, moves only 2 hexes.
+  Armor moves only 2 hexes. It can be one side's, or all.
 applies_to: [card-battles]
 parameters:
   who: {name: Whose armor, type: side, default: first, description: The side whose armor is slow.}

@@ -243,7 +243,8 @@ def test_only_an_import_that_needs_the_expansions_uses_them(imported):
 
 
 @pytest.mark.parametrize(
-    ("date", "early"), [("1942-12-31", "early-"), ("1943-01-01", ""), ("0000-00-00", "")]
+    ("date", "early"),
+    [("1942-12-31", "early-"), ("31.12.1942", "early-"), ("1943-01-01", ""), ("0000-00-00", "")],
 )
 def test_heavy_weapons_go_by_the_year(imported, date, early):
     units = (hexagon(0, col, unit={"name": "infus", "badge": f"badge{n}"}) for col, n in ((0, 37), (2, 41)))

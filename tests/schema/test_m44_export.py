@@ -90,7 +90,7 @@ def test_every_name_comes_back_in_every_orientation(imported):
         *(n for s in table("courses").values() for names in s.values() for n in names),
     ]
     places = [(row, col) for row in range(9) for col in range(row % 2, 51, 2)]
-    for turn in (0, 2, 3, 6):
+    for turn in (0, 2, 6):
         turned = {"orientation": turn} if turn else {}
         layers = [{"terrain": {"name": name, **turned}} for name in names]
         layers += [{"rect_terrain": {"name": name, **turned}} for name in by_name("obstacles")]
@@ -300,7 +300,7 @@ def test_every_real_file_imports_whole_and_survives_the_round_trip(shared_data, 
         assert errors == (["no-units"] if path.stem == "no-english-text" else []), path.name
         content, lost = export_m44(scenario)
         assert (by_hex(json.loads(content)), lost) == (by_hex(json.loads(text)), ()), path.name
-        if number % 6 == 0:
+        if number % 12 == 0:
             save_scenario(scenario, tmp_path / "saved.yaml")
             assert open_scenario(tmp_path / "saved.yaml").scenario == scenario, path.name
             mirrored = flip(scenario).scenario

@@ -138,7 +138,7 @@ def scenario_of(root: Part) -> Scenario:
 
 def year_of(game: Part) -> int:
     """The year in which the battle began, or 0."""
-    match = re.match(r"[0-9]{4}", game["date_begin"].text())
+    match = re.search(r"[0-9]{4}", game["date_begin"].text())
     return int(match[0]) if match else 0
 
 
