@@ -108,11 +108,12 @@ def test_a_file_too_big_to_show_is_read_round_the_battle(open_window, tmp_path, 
         press(question, "OK")
 
     def create(dialog):
+        dialog.open_file(data)
         wait_until(lambda: "river 13" in words(dialog))
         finish(dialog, "Create")
 
     with editor.answering(create, say_where):
-        editor.window.files.open_all([data])
+        editor.run("import-map")
     assert len(hexes_with(editor.scenario, "river")) == 13
 
 

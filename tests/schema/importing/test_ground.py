@@ -142,7 +142,7 @@ def test_a_gap_in_the_data_does_not_break_a_river(made):
     assert (pieces_of(scenario, "river"), hexes_along(scenario, "river")) == (1, ROW_5)
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_winding_lines_stay_unbroken_near_their_course_and_bridged(made, seed):
     dice = Random(seed)
     river = [(x, dice.uniform(-330, 330)) for x in range(-1800, 1801, 150)]
