@@ -26,6 +26,8 @@ def places(hexes: Iterable[Hex]) -> str:
 
 def _make_up(subject: Subject, troops: Troops) -> str:
     """How a unit differs from the usual one of its type."""
+    if troops.type == CONCEALED:
+        return ""
     kind = unit_type_of(subject.rules, troops)
     usual = describe_troops(subject.rules, Troops(type=troops.type, badge=troops.badge)).split("; ")
     own = [part for part in describe_troops(subject.rules, troops).split("; ") if part and part not in usual]

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 
-from hexwright.editor.art import icons
 from hexwright.editor.publish import armies, usage
 from hexwright.editor.publish.blocks import Block, Grid, Heading, Item, Paragraph, Subheading
 from hexwright.editor.publish.collection import Balance
@@ -89,7 +88,7 @@ def _victory(subject: Subject) -> Iterator[Block]:
         alike.setdefault(describe_medal(scenario, medal), []).append(medal)
     for words, medals in alike.items():
         names = listed(f"{m.name} ({armies.places(m.at)})" if m.name else armies.places(m.at) for m in medals)
-        icon = icons.medal_icon(medals[0].kind, scenario, medals[0].side)
+        icon = subject.medal_icon(medals[0])
         yield Item(icon, names[:1].upper() + names[1:], f"{words}." + " Each counts." * (len(medals) > 1))
 
 

@@ -88,7 +88,7 @@ def _markers(subject: Subject) -> Iterator[Art]:
     scenario, rules = subject.scenario, subject.rules
     for medal in (medal for medal in scenario.medals if medal.kind != "exit"):
         icon, where = (
-            icons.medal_icon(medal.kind, scenario, medal.side),
+            subject.medal_icon(medal),
             medal.at[0].label if medal.at else "",
         )
         yield partial(_paint, icon, medal.name or "Objective", where, None)

@@ -118,6 +118,24 @@ class MapArt:
     def hex_width(self, box: QRectF) -> float:
         return HEX_WIDTH * box.width() / self.extent.width()
 
+    @cached_property
+    def _crowded(self) -> set[tuple[Hex, Sprite]]:
+        """The names that would run into a neighbour if both were drawn larger."""
+        import shapely  # Slow to load, and most maps never get here.
+
+        names = [placed for placed in self.drawing if placed[1].depth in _NAMES]
+        spots = [sprite.box.about(geometry.centre(place)) for place, sprite in names]
+        # A box has a little air round its words, which neighbours may share.
+        halves = [(spot.center(), (spot.size() - QSizeF(8, 10)) * (_MOST_GROWTH / 2)) for spot in spots]
+        boxes = [
+            shapely.box(
+                at.x() - half.width(), at.y() - half.height(), at.x() + half.width(), at.y() + half.height()
+            )
+            for at, half in halves
+        ]
+        pairs = shapely.STRtree(boxes).query(boxes).T if boxes else ()
+        return {names[one] for one, other in pairs if one != other}
+
     def _magnify(self, painter: QPainter, place: Hex, sprite: Sprite, growth: float) -> None:
         """About its own middle, but not out of the map's rectangle."""
         box, room = sprite.box.about(QPointF()), self.extent.translated(-geometry.centre(place))
@@ -149,7 +167,7 @@ class MapArt:
                 ink.fill(painter, outline(window), ink.faint(ink.WHITE, washes.pop(depth)))
             painter.setTransform(origin)
             painter.translate(geometry.centre(place))
-            if sprite.depth in _NAMES and growth > 1:
+            if sprite.depth in _NAMES and growth > 1 and (place, sprite) not in self._crowded:
                 self._magnify(painter, place, sprite, growth)
             if sprite.art is land.meadow and not grassy:
                 ink.flood(painter, geometry.hexagon(), self._ground)

@@ -16,10 +16,11 @@ from hexwright.editor.publish.collection import Collection
 from hexwright.editor.publish.options import Options
 from hexwright.engine.rules_text import Line, rules_in_force
 from hexwright.engine.setup import Setup
+from hexwright.schema.features import has_objectives
 from hexwright.schema.layers import layers_of
-from hexwright.schema.model import Scenario, Troops
+from hexwright.schema.model import Medal, Scenario, Troops
 from hexwright.schema.rulebook import unit_type_of
-from hexwright.schema.squads import CONCEALED
+from hexwright.schema.squads import CONCEALED, Control
 
 _GROUND_ICONS = {
     "terrain": icons.terrain_icon,
@@ -131,6 +132,12 @@ class Subject:
         if key not in self._icons:
             self._icons[key] = icons.unit_icon(self.scenario, self.rules, troops, side_id)
         return self._icons[key]
+
+    def medal_icon(self, medal: Medal) -> QIcon:
+        """A flag where the map has one."""
+        if has_objectives(self.rules) or medal.control != Control():
+            return icons.flag_icon(self.scenario, medal)
+        return icons.medal_icon(medal.kind, self.scenario, medal.side)
 
     @cached_property
     def _wearers(self) -> dict[str, str]:

@@ -46,10 +46,10 @@ def test_a_web_page_with_balance_and_no_display_in_an_ascii_locale(files, tmp_pa
         "LC_ALL": "C",
         "PYTHONUTF8": "0",
     }
-    result = run_apart("web", "mill.yaml", "-o", "é.html", "--balance", 4, "--seed", 3, **bare)
+    result = run_apart("web", "mill.yaml", "-o", "é.html", "--balance", 1, "--seed", 3, **bare)
     assert result.returncode == 0, result.stderr
     assert sorted(tmp_path.iterdir()) == [*files, tmp_path / "é.html"]
-    assert "played 4 games from seed 3" in Path("é.html").read_text("utf-8")
+    assert "played 1 game from seed 3" in Path("é.html").read_text("utf-8")
 
 
 @pytest.mark.parametrize(

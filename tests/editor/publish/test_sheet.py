@@ -180,3 +180,13 @@ def test_a_real_file_in_german(qapp, shared_data):
     pdf = Pdf(sheet(scenario, Options("a4", "de")))
     assert "6. JUNI 1944 Pegasusbrücke" in pdf.text
     assert_within_margins(pdf)
+
+
+def test_names_grow_on_a_fine_map_unless_they_would_collide(skirmish):
+    labels = [{"at": at, "text": "Saint-Martin-le-Grand"} for at in ("C1", "E1", "Q1")]
+    pdf = Pdf(sheet(skirmish(".", size="30x2", labels=labels), A4))
+    text = pdf.document[0].get_textpage()
+    search = text.search("Saint")
+    boxes = [text.get_charbox(search.get_next()[0]) for _ in labels]
+    first, second, alone = (top - bottom for _, bottom, _, top in sorted(boxes))
+    assert (second / first, alone / first) == pytest.approx((1, 1.5), abs=0.03)
