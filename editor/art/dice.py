@@ -20,6 +20,12 @@ _FLAG = (
     "1.8:M-7 -9.6 -7 10",
     "M-6 -9 Q-2 -11 1.6 -8.6 Q5 -6.6 9.4 -8.4 L9.4 1.6 Q5 3.4 1.6 1.4 Q-2 -1 -6 1Z",
 )
+_SABRE = (
+    "M-5.4 3.2 Q4 -2.6 9.6 -11 Q8 -0.6 -3 6.2Z",
+    "1.7:M-7 1.4 -1.6 8",
+    "2.4:M-4.6 5 -9 8.4",
+    "1.1:M-1.6 8 Q-5 12.4 -9.4 9",
+)
 
 # Each face's picture, colour, scale and drop.
 _FACES: dict[str, tuple[ink.Drawing, str, float, float]] = {
@@ -28,6 +34,7 @@ _FACES: dict[str, tuple[ink.Drawing, str, float, float]] = {
     "artillery": (UNIT_LOOKS["gun"], "#7a2a22", 0.62, 1),
     "cavalry": (UNIT_LOOKS["cavalry"], "#7a5216", 0.62, 3),
     "grenade": (_GRENADE, "#2e3330", 1.05, 0),
+    "sabre": (_SABRE, "#2e3330", 1.05, 0.5),
     "star": ((emblems.STAR,), "#d1930c", 1.55, 0.8),
     "flag": (_FLAG, "#a8307c", 1, 0),
 }
