@@ -4,21 +4,21 @@ text:
   en:
     title: Aldermill Ridge
     subtitle: An imagined battle of 1758
-    background: |
+    background: >
       The Elector's army has marched all night to get between the Duke and his magazines. At dawn it finds
       him already drawn up on the ridge above Aldermill, with a battery dug in at his centre, the village
       on one hand and the water meadows on the other. The Elector has the better horse, and one day's bread.
-    setup: |
+    setup: >
       The Electorate attacks and moves first, with 8 command points. The Duchy has 5. Each general starts
       on the hex that is marked for him.
-    special_rules: |
+    special_rules: >
       Keep your line together: a group of touching units is ordered as one, and costs more the further it
       is from your general. Infantry that has not moved fires an extra die at two hexes, and holds better
       between two friends. Cavalry gains a die against a unit that stands alone.
-    victory: |
+    victory: >
       Each unit eliminated scores its value. Aldermill and the bridge are each worth a point to the
       Electorate for as long as it holds them. The first side to its target wins.
-    notes: |
+    notes: >
       Made to show command points and attrition together, on a ruleset that is only data.
 about: {author: The Hexwright project, date: "1758"}
 ruleset: horse-and-musket

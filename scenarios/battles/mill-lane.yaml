@@ -5,24 +5,26 @@ text:
   en:
     title: Mill Lane
     subtitle: A first squad battle, in ten minutes
-    background: |
+    background: >
       Normandy, July 1944. A German outpost holds a mill where two lanes meet. An American platoon, with
       one tank to help it, has five rounds to turn them out.
-    setup: |
+    setup: >
       The units are in place. The Americans act first, and a turn is 2 actions.
-    special_rules: |
+    special_rules: >
       Pick a fresh unit, and then a hex or a target. A unit that stands still fires with all its dice. One
       that moves a little can still fire with half.
+
 
       The German machine gun starts in op-fire mode: it can shoot at anything that moves in its sight, again
       and again. Keep behind the hedges, or pin it first with suppressive fire. A pinned squad neither moves
       nor fires until the round ends.
 
+
       Rifles do little against a building, but the tank has 3 more dice against one. To take the mill, move
       next to it and assault, with other squads beside it to help. Beware the squad with the anti-tank badge.
-    victory: |
+    victory: >
       The side that controls the mill after round 5 wins. A unit captures it by standing on it as a round ends.
-    notes: |
+    notes: >
       An invented skirmish. It teaches actions, cover, suppression, op fire and assault, and leaves out cards,
       command points and concealment.
 

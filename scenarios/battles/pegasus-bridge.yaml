@@ -5,23 +5,24 @@ text:
   en:
     title: Pegasus Bridge
     subtitle: Normandy, the first minutes of 6 June 1944
-    background: |
+    background: >
       One road crosses the Caen Canal and the river Orne between the city and the sea. Whoever holds its
       two bridges holds the eastern flank of the invasion: with them, the paratroops beyond the river can
       be reached from the beaches; without them, German tanks can drive straight along the coast.
 
+
       Shortly after midnight, gliders carrying Major John Howard's company of the Oxfordshire and
       Buckinghamshire Light Infantry skid to a halt in the meadows between the two waterways. Most of the
       garrison is asleep. The attackers have a few minutes before it wakes.
-    setup: |
+    setup: >
       The British hold 6 cards and move first. The Germans hold 2.
-    special_rules: |
+    special_rules: >
       The garrison is waking up. After each of their first two turns the Germans draw 2 cards instead of
       1, so their hand grows to 4.
-    victory: |
+    victory: >
       The first side with 4 medals wins. Each bridge is a medal for the British for as long as one of
       their units stands on it.
-    notes: |
+    notes: >
       A short first game, with infantry only. It favours the British, as the night did: play it twice,
       change sides, and add up the medals.
 

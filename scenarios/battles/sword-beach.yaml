@@ -5,22 +5,23 @@ text:
   en:
     title: Sword Beach
     subtitle: Normandy, the morning of 6 June 1944
-    background: |
+    background: >
       Sword is the easternmost of the five invasion beaches, a strip of sand and seaside villas beside the
       mouth of the Orne. The British 3rd Division is to cross it, join the airborne troops at the bridges
       and be in Caen by nightfall.
 
+
       The plan has swimming tanks go in first to silence the guns. The sea is rough, the tanks are slow,
       and the landing craft catch them up. Tanks, riflemen and commandos reach the surf together, with
       the tide rising behind them and every bunker still firing.
-    setup: |
+    setup: >
       The British hold 5 cards and move first. The Germans hold 4.
-    special_rules: |
+    special_rules: >
       The three units with a dagger badge are commandos. They may move 2 hexes and still battle.
-    victory: |
+    victory: >
       The first side with 5 medals wins. Each of the three towns is a medal for the British for as long
       as one of their units stands in it.
-    notes: |
+    notes: >
       Nobody can battle from the sea or retreat into it, so the waterline is the worst place to wait.
       Tanks crush wire but cannot pass hedgehogs: look for their lanes before you play a card.
 

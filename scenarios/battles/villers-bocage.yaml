@@ -5,45 +5,50 @@ text:
   en:
     title: Villers-Bocage
     subtitle: Normandy, 13 June 1944
-    background: |
+    background: >
       A week after the landings, the British 7th Armoured Division has found a gap beside Panzer Lehr and
       driven through it. By nine in the morning its leading tanks stand on Point 213, the rise that commands
       the road to Caen. Behind them the column has stopped nose to tail, all the way back into the little
       town of Villers-Bocage. Nobody has fired a shot, and the crews are brewing tea.
 
+
       A field away, behind a hedge, Michael Wittmann is watching from a Tiger. More Tigers are coming up
       from the east, Panzer Lehr is turning to face its flank, and there are Germans in the town itself.
-    setup: |
+    setup: >
       The British deploy first: their four groups, each in its own zone. Then the Germans deploy, with
       Panzer Lehr and the garrison concealed. Each side gives out its hero and its tokens, draws 3 cards
       from its hero's deck and 3 from its other decks. The Germans act first. A turn is 3 actions.
-    special_rules: |
+    special_rules: >
       Sergeant Stanley's squad adds 3 to the firepower of a 6-pounder that it serves, and its losses may fall
       on another squad in its hex. Wittmann rerolls 2 attack dice. If his tank is heavily damaged he may, as
       an action, take over a fresh German tank within 4 hexes, which fatigues both. Each hero plays one card
       of his deck free every round, and the deck is lost with him.
 
+
       In the status phase, from round 2 for the Germans and round 3 for the British, a side rolls as many
       dice as the round's number. On any 5 or 6 the Germans bring on one group of their choice, and the
       British all of theirs. Each unit arrives with an advance, or with fire and movement.
 
+
       A Honey or an observer tank can be fatigued to spot for artillery: the card costs 1 less, and the
       contact roll has +1. Nothing can be seen across the missing corners of the map.
-    victory: |
+    victory: >
       Point 213 and the town square are the victory objectives. The British start with both, and each gives
       3 command points a round. After round 12, the side with more of them wins. If each has one, the side
       with more command objectives wins. If those are level too, the battle is drawn.
-    notes: |
+    notes: >
       The account that this follows has lost its map and parts of its tables. These figures could be read,
       and are kept: 12 rounds, 3 actions, the heroes, the reinforcement rolls and the four derived tanks. For
       the British: 4 Cruisers, 2 half-tracks, 2 more Cruisers, and 2 Cruisers with a Firefly to come. For the
       Germans: Panzer Lehr's 4 squads and 2 observer tanks, the garrison's 4 squads and Panther, and two
       companies of 3 Tigers and 3 squads, the second with its figures and 3 half-tracks.
 
+
       Filled in: the whole map, with its zones, entries and five command objectives. The unnamed British
       tanks are Fireflies and Honeys. All British squads, both 6-pounders and the Queen's group are ours, as
       are the figures of the other German squads and Panzer Lehr's own reinforcements. Panzer Lehr's
       unnamed 14 are regulars.
+
 
       House rules: the Germans act first. Both sides have the Artillery deck. The Bronze Star gives +1 cover
       against suppression, the Silver Star +1 firepower as well, and the Medal of Honor also keeps a squad
