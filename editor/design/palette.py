@@ -28,6 +28,18 @@ from hexwright.editor.design.stamps import Stamp
 from hexwright.engine.words import sentence
 
 _CELL, _ICON = 38, 34
+_ALSO_CALLED = {
+    "forest": "woods trees",
+    "town": "village city houses buildings",
+    "hill": "ridge",
+    "hedgerow": "bocage",
+    "ocean": "sea water",
+    "armor": "armour tanks panzer",
+    "artillery": "guns cannon",
+    "bunker": "pillbox",
+    "medal": "objective victory",
+}
+"""Other words that people search by."""
 _STYLE = """
 QToolButton { border: 2px solid transparent; border-radius: 6px; padding: 0; background: transparent; }
 QToolButton:hover, QToolButton:focus { border-color: palette(mid); }
@@ -217,7 +229,8 @@ class Palette(QWidget):
             name = item.name(self._bench)
             own = name.casefold().split()
             side = item.unit.side if isinstance(item, UnitItem) else ""
-            if all(word in f"{name} {item.layer} {side}".casefold() for word in words):
+            also = " ".join(_ALSO_CALLED.get(word, "") for word in own)
+            if all(word in f"{name} {item.layer} {side} {also}".casefold() for word in words):
                 exact = sum(word in own for word in words)
                 starts = sum(any(part.startswith(word) for part in own) for word in words)
                 ranked.append(((-starts, -exact, len(own), not item.whole), item, name))

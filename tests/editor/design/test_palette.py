@@ -30,6 +30,15 @@ def test_hovering_gives_the_rule(open_window):
     assert "Hedgehog\nInfantry only, may ignore 1 flag." in words(palette)
 
 
+def test_a_search_knows_other_words_for_things(open_window):
+    editor = open_window(blank_scenario())
+    for word, place in (("village", "C3"), ("woods", "D3")):
+        editor.keys("/")
+        editor.type(f"{word}\n")
+        editor.click(place)
+    assert (where(editor.scenario, "town"), where(editor.scenario, "forest")) == ("C3", "D3")
+
+
 def test_a_search_that_finds_nothing_changes_nothing(open_window):
     editor = open_window(blank_scenario())
     editor.keys("/")
