@@ -56,7 +56,7 @@ def _ground(rules: Rules, key: str) -> str:
 
 def _so_many(formula: str, noun: str) -> str:
     """`2 cards`, or `cards equal to the round`."""
-    if re.fullmatch(r"\s*[0-9]{1,9}\s*", formula):
+    if re.fullmatch(r"\s*\+?[0-9]{1,9}\s*", formula):
         return counted(int(formula), noun)
     return f"{counted(2, noun).removeprefix('2 ')} equal to {plainly(formula)}"
 

@@ -27,6 +27,7 @@ from hexwright.engine.formulas.values import (
     SIDE,
     TEXT,
     TRUTH,
+    UNIT,
     FormulaError,
     Getter,
     Scope,
@@ -187,9 +188,19 @@ class Compiler:
         if as_word(left) not in (None, *self.names) and as_word(right) in (None, *self.names):
             left, right = (right, left) if not isinstance(right, ast.Constant) else (left, right)
         one = self._value(left)
+        if one.kind == UNIT and (aspect := self._aspect(right)):
+            return self._comparison(ast.Attribute(left, aspect), sign, right)
         if one.kind == TEXT:
             return joined(TRUTH, lambda a, b: test(a.lower(), b.lower()), one, self.wanted(right, TEXT))
         return joined(TRUTH, test, one, self.wanted(right, one.kind))
+
+    def _aspect(self, node: ast.expr) -> str:
+        """What a word says of a unit, as in `unit is armor`. Nothing if it is no such word."""
+        word = (as_word(node) or "").replace("_", "-")
+        if word in self.names or word in vocabulary.SOMETIMES:
+            return ""
+        aspects = {"class": "class", "unit type": "type", "badge": "badge"}
+        return next((aspect for kind, aspect in aspects.items() if word in self.known.get(kind, ())), "")
 
     def _among(self, left: ast.expr, items: list[ast.expr]) -> Value:
         if as_word(left) is not None or (one := self._value(left)).kind != NUMBER:

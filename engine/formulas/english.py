@@ -136,6 +136,8 @@ def _words(node: ast.expr) -> str:
             return noun_for(name)
         case ast.UnaryOp(ast.Not(), inner):
             return _statement(inner, " not") or f"it is not so that {_part(inner)}"
+        case ast.UnaryOp(ast.UAdd(), inner):
+            return _operand(inner, 3)
         case ast.UnaryOp(ast.USub(), inner):
             return f"−{_operand(inner, 3)}"
         case ast.BoolOp(sign, parts):

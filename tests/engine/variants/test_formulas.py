@@ -74,6 +74,8 @@ AS_PEOPLE_TYPE = {
     "Unit.Figures = 3 AND NOT unit.moved": True,
     "unit.class is infantry and target.class is not infantry": True,
     "2 × 3 − 1 ≥ 5 && 1 <> 2 && !(1 ≠ 1) || no": True,
+    "unit is infantry and target is armor and unit is not armor and unit is special-forces": True,
+    "target in [infantry, artillery] or target is special-forces or unit is target": False,
     "2 => 1 and 1 =< 2": True,
     "2^3 + 007": 15,
     " unit.badge ==\xa0“Special Forces”\n": True,
