@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from hexwright.schema.codecs import Context, MapOf, Name, Unreadable, as_text
 from hexwright.schema.data import EMPTY, Data
 from hexwright.schema.hexes import Hex, parse_label
-from hexwright.schema.records import Record, entry
+from hexwright.schema.records import Record, entry, record
 
 MIN_SIDE, MAX_SIDE = 2, 200
 """The fewest and the most columns or rows that a board can have."""
@@ -60,7 +59,7 @@ class _SizeCodec:
         return {"type": "string", "pattern": pattern, "x-expects": SIZES_IN_WORDS}
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Board(Record):
     size: Size = entry(
         NAMED_SIZES["standard"], f"How big the board is: {SIZES_IN_WORDS}.", codec=_SizeCodec(), always=True
@@ -144,7 +143,7 @@ class _RowsCodec:
         return {"type": "array", "items": {"type": "string"}}
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class TerrainMap(Record):
     legend: Mapping[str, str] = entry(
         EMPTY,

@@ -1,10 +1,9 @@
 """House rules as data: counters, tables, modifiers, triggers and choices."""
 
-from dataclasses import dataclass
 from typing import Any, Literal
 
 from hexwright.schema.codecs import Text
-from hexwright.schema.records import Record, entry, fields_of
+from hexwright.schema.records import Record, entry, fields_of, record
 
 MOST = 1_000_000
 """No counter goes past this, either way."""
@@ -24,7 +23,7 @@ def formula(description: str, default: str = "", **spec: Any) -> str:
     return entry(default, description, codec=Formula(), **spec)
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Effect(Record):
     """One thing that a rule does. It has exactly one of the keys in `VERBS`."""
 
@@ -89,12 +88,12 @@ def stray_keys(effect: Effect, verb: str) -> list[str]:
     return [key for key in given if key not in (verb, *VERBS[verb], "if", "for_each")]
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class _Rule(Record):
     name: str = entry("", "What players call it. The log uses this.")
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Counter(_Rule):
     per: Literal["game", "side", "unit"] = entry("game", "Whether there is one in all, or one for each.")
     start: int = entry(0, "Its value at the start.", low=-MOST, high=MOST)
@@ -104,7 +103,7 @@ class Counter(_Rule):
     labels: tuple[str, ...] = entry((), "Words to show for its values, from the lowest up.")
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Row(_Rule):
     roll: str = entry("", "The rolls that give this row: `4`, `1-3`, `5+` or `2, 12`.", required=True)
     condition: str = formula("Roll again unless this is true.", key="if", title="If")
@@ -113,7 +112,7 @@ class Row(_Rule):
     do: tuple[Effect, ...] = entry((), "What happens.")
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Table(_Rule):
     dice: int = entry(1, "How many dice are rolled and added up.", low=1, high=10)
     die: int = entry(6, "How many faces each die has.", title="Faces", low=2, high=100)
@@ -124,7 +123,7 @@ class Table(_Rule):
 Quantity = Literal["dice", "range", "move", "battle-move", "sight", "flags", "reply", "overrun-move"]
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Modifier(_Rule):
     changes: Quantity = entry(
         "dice",
@@ -164,7 +163,7 @@ Moment = Literal[
 ]
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Trigger(_Rule):
     when: Moment = entry("turn-starts", "The moment at which it is tried.", always=True)
     side: str = formula("Only for this side, such as `allies` or `first`.")
@@ -177,7 +176,7 @@ class Trigger(_Rule):
     enabled: bool = entry(True, "False switches it off.")
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Option(_Rule):
     each: str = formula(
         "Offer it once for each unit on the map, called `other`, that this is true of.", key="for_each"
@@ -187,7 +186,7 @@ class Option(_Rule):
     do: tuple[Effect, ...] = entry((), "What happens if it is picked.")
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Choice(_Rule):
     ask: str = entry("", "The question. A formula in {curly brackets} is worked out.")
     options: tuple[Option, ...] = entry((), "The answers. With only one on offer, nobody is asked.")

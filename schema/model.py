@@ -1,14 +1,14 @@
 """A scenario and its parts. Everything is immutable, and lies in the model as it lies in the file."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Literal
 
 from hexwright.schema.board import UNPAINTED, VOID, Board, TerrainMap
 from hexwright.schema.codecs import Context, Route
 from hexwright.schema.data import EMPTY, Data, freeze, value_at
 from hexwright.schema.hexes import NOWHERE, Direction, Hex
-from hexwright.schema.records import PartOf, Record, entry, read_record
+from hexwright.schema.records import PartOf, Record, entry, read_record, record
 from hexwright.schema.rules import FORMAT, Rules
 from hexwright.schema.squads import Control, Fielding, Headquarters, Recruit, Staging, Token
 from hexwright.schema.underlays import Site, Tracing
@@ -21,7 +21,7 @@ NOTE = "Note: "
 _KEPT_FOR_M44 = "What an imported .m44 file said of this and Hexwright does not use."
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Briefing(Record):
     title: str = entry("", "The scenario's name.")
     subtitle: str = entry("", "A second line under the name.")
@@ -32,7 +32,7 @@ class Briefing(Record):
     notes: str = entry("", "The designer's notes.", title="Design notes", long=True)
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class About(Record):
     author: str = entry("", "Who designed the scenario.")
     licence: str = entry("", "What others may do with it.")
@@ -40,7 +40,7 @@ class About(Record):
     sources: str = entry("", "Books, maps and data that it draws on.", long=True)
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Side(Record):
     id: str = entry("", "The short name that units and medals refer to.", required=True, refers="id")
     name: str = entry("", "The side's name, for people.")
@@ -65,7 +65,7 @@ class Side(Record):
         return self.name or self.id.capitalize()
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Troops(Record):
     """A unit, wherever it is."""
 
@@ -87,24 +87,24 @@ def troops_of(recruit: Recruit) -> Troops:
     return Troops(type=recruit.type, badge=recruit.badge, squad=squad)
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class _Placed(Record):
     at: Hex = entry(NOWHERE, "The hex that it is on.", title="Hex", required=True)
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class _Sided(_Placed):
     side: str = entry("", "The side that it fights for.", required=True, refers="side")
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Unit(Troops, _Sided):
     """A unit that is set up on the map."""
 
     shorthand = ""
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Obstacle(_Placed):
     type: str = entry(
         "", "What it is, such as `wire`, `bunker` or `bridge`.", required=True, refers="obstacle"
@@ -118,12 +118,12 @@ class Obstacle(_Placed):
     m44: Mapping[str, Data] = entry(EMPTY, _KEPT_FOR_M44)
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Label(_Placed):
     text: str = entry("", "The place name. It may have several lines.", required=True, long=True)
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Path(Record):
     """One stretch of a river, road or railway. Stretches of a type that share a hex join there."""
 
@@ -137,7 +137,7 @@ class Path(Record):
     )
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Edge(Record):
     type: str = entry("", "What it is: `wall`, `hedge` or `stream`.", required=True, refers="edge")
     between: tuple[Hex, ...] = entry((), "The two neighbouring hexes that it runs between.", required=True)
@@ -146,7 +146,7 @@ class Edge(Record):
 MedalKind = Literal["temporary", "permanent", "majority", "exit", "sudden-death"]
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Medal(Record):
     at: tuple[Hex, ...] = entry((), "Its hex, or its group of hexes.", title="Hexes", required=True)
     kind: MedalKind = entry(
@@ -171,7 +171,7 @@ class Medal(Record):
 ZoneKind = Literal["area", "deployment", "entry", "exit", "drop", "general"]
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Zone(Record):
     id: str = entry("", "The short name that groups and rules refer to.", required=True, refers="id")
     name: str = entry("", "The name shown on the map.")
@@ -191,7 +191,7 @@ class Zone(Record):
 Arrival = Literal["turn", "roll", "paradrop", "zone-taken", "deploy", "called"]
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Group(Record):
     """Units that are not on the map at the start."""
 
@@ -221,7 +221,7 @@ class Group(Record):
         return self.name or self.id
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Scenario(Record):
     kind: Literal["scenario"] = entry("scenario", "What the file holds.", always=True)
     format: int = entry(FORMAT, "The version of the file format.", always=True, low=1, high=FORMAT)

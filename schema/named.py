@@ -1,11 +1,9 @@
 """What every entry in a table of types has."""
 
-from dataclasses import dataclass
-
-from hexwright.schema.records import Record, entry
+from hexwright.schema.records import Record, entry, record
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Named(Record):
     name: str = entry("", "What players call it.")
     extends: str = entry("", "Another of its kind to start from. Give only what differs.", refers="id")

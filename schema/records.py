@@ -6,10 +6,21 @@ would be written finds the same problems as checking the file.
 """
 
 import dataclasses
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from operator import attrgetter
 from types import NoneType, UnionType
-from typing import Any, ClassVar, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import (
+    Any,
+    ClassVar,
+    Literal,
+    TypeVar,
+    Union,
+    dataclass_transform,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
 
 from hexwright.schema import codecs
 from hexwright.schema.codecs import Codec, Context, Unreadable
@@ -47,12 +58,48 @@ def entry(default: T, description: str, **spec: Any) -> T:
     return dataclasses.field(default=default, metadata={"spec": Spec(description, **spec)})
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass_transform(kw_only_default=True, frozen_default=True)
+def record(kind: type[T]) -> type[T]:
+    """Declare a `Record`: a frozen, keyword-only dataclass.
+
+    It takes its constructor, equality, hash and repr from `Record`. Having those, and a docstring, generated
+    for each of some seventy classes is a large part of the time that a short command takes.
+    """
+    kind.__doc__ = kind.__doc__ or kind.__name__
+    made: Any = dataclass(frozen=True, kw_only=True, init=False, eq=False, repr=False)(kind)
+    made._defaults = {field.name: field.default for field in dataclasses.fields(made)}
+    made._compared = attrgetter(*(field.name for field in dataclasses.fields(made) if field.compare))
+    return kind
+
+
+@record
 class Record:
+    _defaults: ClassVar[dict[str, Any]]
+    _compared: ClassVar[Callable[[Any], object]]
     shorthand: ClassVar[str] = ""
     """The key that a bare word stands for: `- attrition` for `- use: attrition`."""
 
     extra: Mapping[str, Data] = dataclasses.field(default=EMPTY, repr=False)
+
+    def __init__(self, **values: Any) -> None:
+        whole = self._defaults | values
+        if len(whole) > len(self._defaults):
+            raise TypeError(
+                f"{type(self).__name__} has no field {sorted(values.keys() - self._defaults.keys())}"
+            )
+        vars(self).update(whole)
+
+    def __eq__(self, other: object) -> bool:
+        kind = type(self)
+        return self is other or (type(other) is kind and kind._compared(self) == kind._compared(other))
+
+    def __hash__(self) -> int:
+        return hash(type(self)._compared(self))
+
+    def __repr__(self) -> str:
+        given = ((field, getattr(self, field.name)) for field in dataclasses.fields(self) if field.repr)
+        shown = ", ".join(f"{field.name}={value!r}" for field, value in given if value != field.default)
+        return f"{type(self).__name__}({shown})"
 
 
 @dataclass(frozen=True)

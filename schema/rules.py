@@ -4,13 +4,12 @@ A ruleset gives a whole set. A variant or a scenario gives only what it changes,
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Literal
 
 from hexwright.schema.data import EMPTY, Data
 from hexwright.schema.effects import Choice, Counter, Modifier, Table, Trigger, formula
 from hexwright.schema.named import Named as Named
-from hexwright.schema.records import PartOf, Record, entry
+from hexwright.schema.records import PartOf, Record, entry, record
 from hexwright.schema.specials import Hazard, Knack, Slope
 from hexwright.schema.squads import (
     Abilities,
@@ -27,7 +26,7 @@ FORMAT = 1
 """The newest version of the file formats."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class UnitType(Named):
     unit_class: str = entry(
         "infantry", "The arm that it belongs to. Cards and terrain go by this.", key="class", refers="class"
@@ -65,7 +64,7 @@ class UnitType(Named):
     stats: UnitStats | None = entry(None, "How it fights in squad battles.", title="Squad battles")
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Barrier(Named):
     """What terrain, obstacles, paths and hex edges can all do."""
 
@@ -76,7 +75,7 @@ class Barrier(Named):
     blocks_sight: bool = entry(False, "Units cannot see through it.")
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class GroundType(Barrier):
     """A terrain, an obstacle or a path: anything that lies in a hex."""
 
@@ -134,7 +133,7 @@ class GroundType(Barrier):
     stats: GroundStats = entry(GroundStats(), "What it does in squad battles.", title="Squad battles")
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Badge(Named):
     colour: str = entry("", "The badge's colour, such as `maroon` or `#803040`.")
     classes: tuple[str, ...] = entry((), "The classes that it is meant for. Left out, any.", refers="class")
@@ -151,7 +150,7 @@ ALL = 99
 """As a number of orders: every unit."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Card(Named):
     count: int = entry(1, "How many are in the deck.", high=99)
     effect: CardEffect = entry("order", "What kind of card it is.")
@@ -183,7 +182,7 @@ class Card(Named):
     reshuffle: bool = entry(False, "The deck and the discards are shuffled together before the draw.")
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Seam(Record):
     shorthand = "use"
 
@@ -191,13 +190,13 @@ class Seam(Record):
     settings: Mapping[str, Data] = entry(EMPTY, "Its settings, by name.", key="with")
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Players(Record):
     bottom: int = entry(1, "Players at the bottom of the board, who share its sections.", low=1, high=3)
     top: int = entry(1, "Players at the top of the board, who share its sections.", low=1, high=3)
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Rules(Record):
     command: Seam = entry(Seam(), "The command system: who may act, and with what.")
     combat: Seam = entry(Seam(), "The combat model: how a unit moves, fights and suffers.")
@@ -231,7 +230,7 @@ class Rules(Record):
     players: Players = entry(Players(), "How many people command each side.")
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class RulesFile(Record):
     format: int = entry(FORMAT, "The version of the file format.", always=True, low=1, high=FORMAT)
     id: str = entry("", "The short name that scenarios and commands use.", required=True, refers="id")
@@ -239,7 +238,7 @@ class RulesFile(Record):
     description: str = entry("", "What it is, in a few lines.", long=True)
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Ruleset(RulesFile):
     kind: Literal["ruleset"] = entry("ruleset", "What the file holds.", always=True)
     extends: str = entry("", "Another ruleset to start from. Give only what differs.", refers="ruleset")

@@ -1,11 +1,9 @@
 """What sets special troops and difficult ground apart in card battles."""
 
-from dataclasses import dataclass
-
-from hexwright.schema.records import Record, entry
+from hexwright.schema.records import Record, entry, record
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Knack(Record):
     """A change to a unit's attacks, which holds when all of its conditions do."""
 
@@ -25,7 +23,7 @@ class Knack(Record):
     forbidden: bool = entry(False, "It cannot make such an attack at all.")
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Slope(Record):
     """The sides of a hex that face lower ground, as the map is set up."""
 
@@ -39,7 +37,7 @@ class Slope(Record):
     take_ground: bool = entry(True, "A unit may take ground up it.")
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Hazard(Record):
     """Dice that are rolled at a unit as it enters or passes through. The side that owns it is spared."""
 

@@ -4,17 +4,16 @@ Each addition is one sub-record of the unit, terrain, side or medal that it belo
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Literal
 
 from hexwright.schema.named import Named
-from hexwright.schema.records import Record, entry
+from hexwright.schema.records import Record, entry, record
 
 CONCEALED = "concealed"
 """The unit type of a concealment marker, in a position as one side sees it."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Abilities(Record):
     """What a trait, badge or card gives a unit. Those from several sources add up."""
 
@@ -58,25 +57,25 @@ class Abilities(Record):
     takes_over: int = entry(0, "With heavy damage: how far off a fresh tank may be to change to.", high=20)
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Trait(Abilities, Named):
     """Abilities with a name. A unit that has one twice gains nothing by the second."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Weapon(Record):
     range: int = entry(0, "Its normal range. Long range is twice this.", high=20)
     firepower: int = entry(0, "Its attack dice.", high=30)
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class _Armed(Record):
     v_infantry: Weapon = entry(Weapon(), "Its fire against squads.", title="Against squads")
     v_vehicles: Weapon = entry(Weapon(), "Its fire against vehicles.", title="Against vehicles")
     traits: tuple[str, ...] = entry((), "Its traits.", refers="trait")
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Figure(_Armed, Named):
     slots: int = entry(1, "How many of a squad's slots it fills.", low=1, high=9)
     steadiness: int = entry(0, "Cover against suppression that each gives its squad.", high=9)
@@ -87,7 +86,7 @@ class Figure(_Armed, Named):
     min_range: int = entry(0, "The nearest that it can fire.", title="Least range", high=20)
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class UnitStats(_Armed):
     vehicle: bool = entry(False, "A vehicle or gun has armor and weapons. A squad has figures instead.")
     figures: tuple[str, ...] = entry((), "For a squad: its usual figures.", refers="figure")
@@ -95,7 +94,7 @@ class UnitStats(_Armed):
     carries: int = entry(0, "For a vehicle: how many squads can ride in it.", high=9)
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class GroundStats(Record):
     squad_cost: int = entry(1, "Movement points for a squad to enter.", low=1, high=9)
     vehicle_cost: int = entry(1, "Movement points for a vehicle to enter.", low=1, high=9)
@@ -116,7 +115,7 @@ class GroundStats(Record):
 StrategyEffect = Literal["act", "prepare", "refresh", "reinforce", "artillery"]
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Recruit(Record):
     shorthand = "type"
 
@@ -126,7 +125,7 @@ class Recruit(Record):
     aboard: bool = entry(False, "It rides in the transport that is listed before it.")
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Barrage(Record):
     contact: int = entry(2, "The roll that raises the guns.", low=1, high=6)
     drift: Literal["none", "low", "high"] = entry("low", "How far the shells may stray.")
@@ -136,7 +135,7 @@ class Barrage(Record):
     lays: str = entry("", "An obstacle that it leaves, such as smoke.", refers="obstacle")
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class StrategyCard(Named):
     cost: int = entry(1, "Its price in command points.", high=99)
     plus: bool = entry(False, "Drawing it in the status phase gives one more draw.")
@@ -157,13 +156,13 @@ class StrategyCard(Named):
     barrage: Barrage = entry(Barrage(), "For artillery: what falls.")
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Deck(Named):
     cards: tuple[str, ...] = entry((), "Its strategy cards.", refers="strategy-card")
     copies: int = entry(2, "How many it has of each.", low=1, high=20)
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Operation(Named):
     """A standing rule that a scenario gives to a side."""
 
@@ -171,7 +170,7 @@ class Operation(Named):
     refills: int = entry(0, "Empty slots that each friendly squad in its zone fills every round.", high=9)
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class OperationUse(Record):
     shorthand = "card"
 
@@ -180,7 +179,7 @@ class OperationUse(Record):
     zone: str = entry("", "The hexes where it works, if it needs any.", refers="zone")
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Headquarters(Record):
     actions: int | None = entry(None, "Its actions in a turn, if not the usual number.", low=1, high=99)
     points: int = entry(0, "Its command points at the start.", title="Command points")
@@ -188,7 +187,7 @@ class Headquarters(Record):
     operations: tuple[OperationUse, ...] = entry((), "Its operations cards.")
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Token(Record):
     """A badge that its player gives to a unit once all are deployed. With a deck, it is a hero."""
 
@@ -207,7 +206,7 @@ class Token(Record):
 Stance = Literal["fresh", "fatigued", "op-fire"]
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Fielding(Record):
     """How one unit is made up, and the state that it is in."""
 
@@ -223,7 +222,7 @@ class Fielding(Record):
     )
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Staging(Record):
     division: str = entry("", "The division that the group belongs to.")
     roll: str = entry(
@@ -233,7 +232,7 @@ class Staging(Record):
     moves_on: bool = entry(False, "Each unit moves, and may fire on the move, as it arrives.")
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Control(Record):
     role: Literal["victory", "command"] = entry(
         "victory", "A victory objective counts to win. A command objective only breaks a tie."

@@ -6,11 +6,10 @@ the origin, and y runs down.
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import TypeVar
 
 from hexwright.schema.hexes import Hex
-from hexwright.schema.records import Record, changed, entry
+from hexwright.schema.records import Record, changed, entry, record
 
 ROW_PITCH = math.sqrt(3) / 2
 MIN_HEX_SIZE, MAX_HEX_SIZE = 5, 20_000
@@ -24,7 +23,7 @@ def plane_point(place: Hex) -> complex:
     return complex(place.col / 2, place.row * ROW_PITCH)
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Underlay(Record):
     x: float = entry(0.0, "Where its centre is: hexes to the right of the first hex.", low=-_FAR, high=_FAR)
     y: float = entry(0.0, "Where its centre is: hexes below the first hex.", low=-_FAR, high=_FAR)
@@ -43,7 +42,7 @@ class Underlay(Record):
         return turned * complex(math.cos(angle := math.radians(self.turn)), math.sin(angle))
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Site(Underlay):
     latitude: float = entry(
         0.0, "Of its centre, in degrees north.", required=True, always=True, low=-90, high=90
@@ -57,7 +56,7 @@ class Site(Underlay):
     credit: str = entry("", "Whose map data it was made from. Pictures of the map show this.")
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Tracing(Underlay):
     picture: str = entry("", "The picture's file, from the scenario's folder.", required=True)
     width: float = entry(

@@ -9,13 +9,13 @@ from typing import Any, Literal
 from hexwright.schema import codecs
 from hexwright.schema.data import EMPTY, Data, freeze
 from hexwright.schema.effects import MOST, Formula
-from hexwright.schema.records import PartOf, Record, entry
+from hexwright.schema.records import PartOf, Record, entry, record
 from hexwright.schema.rules import Rules, RulesFile
 
 PLACEHOLDER = re.compile(r"\$([A-Za-z_][A-Za-z0-9_]*)")
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Parameter(Record):
     name: str = entry("", "Its name in the form.")
     description: str = entry("", "What it decides.")
@@ -63,7 +63,7 @@ def _or_placeholder(schema: dict[str, Any]) -> dict[str, Any]:
     return {**about, "if": {"type": "string", "pattern": r"^\$"}, "else": schema}
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Variant(RulesFile):
     kind: Literal["variant"] = entry("variant", "What the file holds.", always=True)
     applies_to: tuple[str, ...] = entry(
@@ -142,7 +142,7 @@ class Variant(RulesFile):
         return {"type": "object", "properties": properties, "additionalProperties": False}
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class VariantUse(Record):
     shorthand = "use"
 

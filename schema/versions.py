@@ -1,13 +1,12 @@
 """Named versions of a scenario, each with the results of the games that people have played on it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from hexwright.schema.data import EMPTY
-from hexwright.schema.records import Record, entry
+from hexwright.schema.records import Record, entry, record
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Playtest(Record):
     """One game between people."""
 
@@ -18,7 +17,7 @@ class Playtest(Record):
     notes: str = entry("", "What was learnt from it.", long=True)
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Version(Record):
     name: str = entry("", "What the designer calls it.")
     date: str = entry("", "When it was kept.")

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from frozendict import frozendict
@@ -11,13 +10,13 @@ from hexwright.engine.pieces import Piece
 from hexwright.engine.victory.medals import Medals, MedalSettings
 from hexwright.engine.words import counted, listed
 from hexwright.schema.effects import formula
-from hexwright.schema.records import entry
+from hexwright.schema.records import entry, record
 
 if TYPE_CHECKING:
     from hexwright.engine.setup import Setup
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class AttritionSettings(MedalSettings):
     values: Mapping[str, int] = entry(
         frozendict(infantry=1, armor=2, cavalry=2, artillery=3),

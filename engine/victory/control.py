@@ -1,7 +1,7 @@
 """Objectives that are captured as a round ends, and stay captured: who has each, and victory by them."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
@@ -13,7 +13,7 @@ from hexwright.engine.seams import Listener, VictoryRule
 from hexwright.engine.words import counted, listed
 from hexwright.schema.model import Medal
 from hexwright.schema.problems import Problem
-from hexwright.schema.records import Record, entry
+from hexwright.schema.records import Record, entry, record
 
 if TYPE_CHECKING:
     from hexwright.engine.game import Game
@@ -76,7 +76,7 @@ def medals_now(game: "Game") -> tuple[Medal, ...]:
     )
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class ControlSettings(Record):
     rounds: int = entry(8, "The game ends after this round.", low=1, high=200)
     tie_break: bool = entry(True, "On equal points, the side with more command objectives wins.")

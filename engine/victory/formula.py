@@ -1,7 +1,6 @@
 """Victory by a designer's own formula. Medals are still counted, as `side.score`."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from hexwright.engine.actions import Event, Outcome
@@ -11,7 +10,7 @@ from hexwright.engine.seams import Listener
 from hexwright.engine.victory.medals import Medals, MedalSettings
 from hexwright.schema.effects import formula
 from hexwright.schema.problems import Problem
-from hexwright.schema.records import entry
+from hexwright.schema.records import entry, record
 
 if TYPE_CHECKING:
     from hexwright.engine.game import Game
@@ -21,7 +20,7 @@ _BY_SCORE = "side.score >= side.needs"
 _WATCHED = ("moved", "damaged", "restored", "laid", "cleared", "counted", "turn-started", "turn-ended")
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class FormulaSettings(MedalSettings):
     wins: str = formula("A side wins as soon as this is true of it.", _BY_SCORE)
     last_round: int | None = entry(

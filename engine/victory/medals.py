@@ -1,7 +1,6 @@
 """Victory by medals: one for each unit eliminated, more for objectives, and the first to its target wins."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
 
@@ -12,13 +11,13 @@ from hexwright.engine.seams import Listener, VictoryRule
 from hexwright.engine.victory.objectives import Objectives
 from hexwright.engine.words import counted
 from hexwright.schema.problems import Fix, Problem
-from hexwright.schema.records import Record, entry
+from hexwright.schema.records import Record, entry, record
 
 if TYPE_CHECKING:
     from hexwright.engine.game import Game
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class MedalSettings(Record):
     all_temporary: bool = entry(
         False, "Every objective is held only while it is occupied, whatever its kind."

@@ -1,16 +1,15 @@
 """The numbers of squad combat that belong to no one unit or terrain."""
 
-from dataclasses import dataclass
 from typing import Literal
 
-from hexwright.schema.records import Record, entry
+from hexwright.schema.records import Record, entry, record
 
 
 def _roll(default: int, description: str) -> int:
     return entry(default, description, low=1, high=6)
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Numbers(Record):
     close_roll: int = _roll(4, "What an attack die needs against an adjacent target.")
     normal_roll: int = _roll(5, "What an attack die needs within range.")

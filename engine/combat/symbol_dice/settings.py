@@ -1,20 +1,19 @@
 """The rulings that tables differ on."""
 
-from dataclasses import dataclass
 from typing import Literal
 
-from hexwright.schema.records import Record, entry
+from hexwright.schema.records import Record, entry, record
 
 FLAG = "flag"
 """The die face that forces a retreat."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Rulings(Record):
     hill_sight: Literal["classic", "height", "attacker"] = entry(
         "classic",
-        "What blocks sight from a hill. classic: all but the hills of the group that both units stand on. "
-        "height: between two hills, only an occupied or fortified hill. attacker: no hill at all.",
+        "What blocks sight from a hill. Classic: all but the hills of the group that both units stand on. "
+        "Height: between two hills, only an occupied or fortified hill. Attacker: no hill at all.",
     )
     grazing: Literal["both-sides", "either-side"] = entry(
         "both-sides",

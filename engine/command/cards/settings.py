@@ -1,20 +1,19 @@
 """What a scenario or a variant can change about hands and the deck."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from hexwright.schema.effects import formula
-from hexwright.schema.records import Record, entry
+from hexwright.schema.records import Record, entry, record
 
 if TYPE_CHECKING:
     from hexwright.engine.setup import Setup
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class CardSettings(Record):
     hand: str = formula(
-        "The size of a side's hand, from the `cards` that the scenario gives it. In these settings, `first`, "
-        "`second`, `top`, `bottom` and a side's id are 1 for that side and 0 for the other.",
+        "The size of a side's hand. “cards” is the number that the scenario gives it, and “cards + first” is one "
+        "more for the side that moves first. So too with second, top, bottom or a side's short name, here and below.",
         "cards",
     )
     growth: str = formula("After how many of its first turns a side draws an extra card.", "0")

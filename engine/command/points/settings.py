@@ -1,18 +1,17 @@
 """The numbers of the command-point system."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Literal
 
 from frozendict import frozendict
 
-from hexwright.schema.records import Record, entry
+from hexwright.schema.records import Record, entry, record
 
 ORDERS = ("charge", "march", "rally", "bombard")
 """What a group can be told to do."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class PointSettings(Record):
     attacker: Literal["first", "second"] = entry(
         "first", "Whether the side that moves first or second attacks."
