@@ -88,6 +88,13 @@ class PlotView(_Inked):
                 paint_plot(painter, plot, cell, inks)
 
 
+class _Airy(QStyledItemDelegate):
+    """With the list's own spacing, a line is measured wider than it is drawn, and can lose its last word."""
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+        return super().sizeHint(option, index) + QSize(0, 4)
+
+
 class Lines(QListWidget):
     """Sentences that wrap."""
 
@@ -95,7 +102,7 @@ class Lines(QListWidget):
         super().__init__()
         self.setAccessibleName(name)
         self.setWordWrap(True)
-        self.setSpacing(2)
+        self.setItemDelegate(_Airy(self))
         self.setIconSize(QSize(16, 16))
         self.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
