@@ -113,6 +113,9 @@ class ReportDialog(QDialog):
             if not entries:
                 lines.addWidget(label("Nothing.", "quiet"))
             lines.addSpacing(8)
+        if special := scenario.briefing.special_rules.strip():
+            lines.addWidget(label("The briefing's special rules", "heading"))
+            lines.addWidget(label(special))
         lines.addStretch(1)
         self._lines.setWidget(holding(lines))
 
