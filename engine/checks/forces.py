@@ -9,7 +9,7 @@ from hexwright.engine.setup import Setup
 from hexwright.engine.words import counted, listed
 from hexwright.schema.data import KeyPath
 from hexwright.schema.hexes import Hex
-from hexwright.schema.model import Troops
+from hexwright.schema.model import Troops, Unit
 from hexwright.schema.problems import Fix, Problem, quoted
 from hexwright.schema.rulebook import unit_type_of
 
@@ -49,6 +49,7 @@ def _units(setup: Setup) -> Iterator[Problem]:
     scenario = setup.scenario
     count: Counter[Hex] = Counter()
     holder: dict[Hex, str] = {}
+    taken = {unit.at for unit in scenario.units}
     for number, unit in enumerate(scenario.units):
         kind, place = unit_type_of(setup.rules, unit), unit.at
         path, remove = ("units", number, "at"), Fix("Remove the unit", ("units", number))
@@ -66,7 +67,17 @@ def _units(setup: Setup) -> Iterator[Problem]:
         tile = setup.ground.tiles[setup.grid.number(place)]
         if (barrier := tile.barred_by(kind.unit_class)) and kind.unit_class not in barrier.fixes:
             message = f"{name} starts on {barrier.name.lower()}, which it could not enter."
-            yield Problem("warning", "barred-terrain", message, path, place)
+            refuge = _refuge(setup, unit, kind.unit_class, taken)
+            fix = Fix(f"Move it to {refuge.label}", path, refuge.label) if refuge else None
+            yield Problem("warning", "barred-terrain", message, path, place, fix=fix)
+
+
+def _refuge(setup: Setup, unit: Unit, unit_class: str, taken: set[Hex]) -> Hex | None:
+    """A free hex next to a unit that it could enter, towards its own edge if there is one."""
+    side = setup.scenario.side(unit.side)
+    around = sorted(unit.at.neighbours(), reverse=bool(side and side.seat == "bottom"))
+    free = (each for each in around if each not in taken and setup.scenario.on_map(each))
+    return next((h for h in free if not setup.ground.tiles[setup.grid.number(h)].barred_by(unit_class)), None)
 
 
 def _badge(setup: Setup, troops: Troops, path: KeyPath, place: Hex | None) -> Iterator[Problem]:

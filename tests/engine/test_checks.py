@@ -135,6 +135,12 @@ def test_all_problems_come_at_once_with_errors_first():
     assert found == [("unknown-name", 11), ("off-map", 29), ("barred-terrain", 26)]
 
 
+@pytest.mark.parametrize(("start", "refuge"), [("at: B5", "A4"), ("at: A1", "A2")])
+def test_a_unit_in_the_river_is_offered_its_own_bank(start, refuge):
+    (problem,) = checked(SOUND.replace(start, "at: A3"))
+    assert (problem.fix.label, problem.fix.value) == (f"Move it to {refuge}", refuge)
+
+
 def test_the_likely_word_is_offered_as_a_fix():
     (problem,) = checked(SOUND.replace("type: armor", "type: armour"))
     assert (problem.fix.path, problem.fix.value) == (("units", 2, "type"), "armor")
