@@ -19,6 +19,8 @@ from hexwright.schema.problems import FileError
 _PICTURE = QSize(282, 182)
 _SIDE_WIDTH = 270
 _GAP = 20
+_FIRST = ("pegasus-bridge", "sword-beach")
+"""The examples to start with, which must show without scrolling on a small screen."""
 
 
 def _styled(button: QPushButton, role: str) -> QPushButton:
@@ -36,7 +38,10 @@ class ExampleCard(QFrame):
         self._path, self._open = path, partial(files.open, path)
         self.picture = QLabel()
         self.picture.setFixedSize(_PICTURE)
-        self._title, self._subtitle = label(path.stem, "subtitle"), label(role="quiet")
+        self._title, self._subtitle = (
+            label(path.stem.replace("-", " ").title(), "subtitle"),
+            label(role="quiet"),
+        )
         buttons = row(_styled(push_button("Open", self._open), "large"), None, spacing=8)
         if can_play:
             buttons.insertWidget(0, _styled(push_button("Play", partial(files.play, path)), "primary"))
@@ -63,9 +68,9 @@ class ExampleCard(QFrame):
 class StartPage(QWidget):
     def __init__(self, files: Files, commands: CommandTable, *, can_play: bool) -> None:
         super().__init__()
-        self.cards = [
-            ExampleCard(path, files, can_play=can_play) for path in library.files_of("scenario").values()
-        ]
+        examples_by_id = library.files_of("scenario")
+        ids = sorted(examples_by_id, key=lambda id_: id_ not in _FIRST)
+        self.cards = [ExampleCard(examples_by_id[id_], files, can_play=can_play) for id_ in ids]
         self._unfilled = list(self.cards)
         self._columns = 0
         self._grid = QGridLayout()

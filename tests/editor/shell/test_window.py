@@ -142,7 +142,7 @@ def test_every_command_is_in_a_menu_and_every_key_is_listed(editor):
     }
     assert {command.id for command in commands} <= in_menus
     titles = [action.text() for action in editor.window.menuBar().actions()]
-    assert titles == ["&File", "&Edit", "&Map", "&Rules", "&Play", "&View", "&Help"]
+    assert titles == ["&File", "&Edit", "&Map", "&Rules", "&Play", "&Balance", "&View", "&Help"]
 
     def count(dialog):
         listed = dialog.findChild(QTreeWidget).findItems(
