@@ -11,6 +11,7 @@ from hexwright.editor.workbench.looks import icon_of
 from hexwright.editor.workbench.page import Page, alarm, side_list
 from hexwright.editor.workbench.wording import INTRODUCTIONS, noun_of
 from hexwright.schema.data import Data, KeyPath, thaw, value_at
+from hexwright.schema.effects import Modifier
 from hexwright.schema.keyed import unused_id
 from hexwright.schema.records import Record, fields_of, write_record
 from hexwright.schema.rules import Rules
@@ -102,7 +103,9 @@ class EntriesPage(Page):
             self.desk.put(f"Add the {self._noun} {name}", (self._table, self._key), entry)
 
     def _new(self) -> None:
-        self._add(f"What is the {self._noun} called?", f"New {self._noun}", write_record(self._kind()))
+        # A modifier that adds nothing is an error, which is no way to start.
+        fresh = Modifier(by="1") if self._kind is Modifier else self._kind()
+        self._add(f"What is the {self._noun} called?", f"New {self._noun}", write_record(fresh))
 
     def _derive(self) -> None:
         entry = self._entries[self._key]

@@ -20,6 +20,7 @@ from hexwright.engine.rules_text import describe_entry
 from hexwright.schema.codecs import MapOf
 from hexwright.schema.data import Data, KeyPath, merged, thaw, value_at
 from hexwright.schema.edits.variants import embed
+from hexwright.schema.effects import Modifier
 from hexwright.schema.keyed import data_with, set_at
 from hexwright.schema.named import Named
 from hexwright.schema.records import PartOf, Record, RecordOf, fields_of, write_record
@@ -137,8 +138,12 @@ class EntryEditor(QWidget):
             for name in form.keys
             if not foreign and (layer := stack.overruler((*self._path, name)))
         }
+        idle = isinstance(entry, Modifier) and entry.changes != "sight" and not entry.sees_through
         form.show_data(
-            values if inherits else {**self._inherited, **values}, self._inherited if inherits else {}, notes
+            values if inherits else {**self._inherited, **values},
+            self._inherited if inherits else {},
+            notes,
+            [name for name in form.keys if not (idle and name == "sees_through")],
         )
         icon = icon_of(desk.scenario, stack.rules, table, key)
         self._icon.setVisible(not icon.isNull())

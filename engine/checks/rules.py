@@ -29,6 +29,10 @@ def problems(setup: Setup) -> Iterator[Problem]:
             yield from _settings(setup, seam)
     for name, table in rules.tables.items():
         yield from _table(table, ("rules", "tables", name))
+    for name, trigger in rules.triggers.items():
+        if trigger.enabled and not trigger.do and not trigger.extra:
+            message = f"{trigger.name} does nothing yet. Add an effect."
+            yield Problem("warning", "no-effect", message, ("rules", "triggers", name))
     for name, counter in rules.counters.items():
         if not counter.lowest <= counter.start <= counter.highest:
             message = f"{counter.name} starts at {counter.start}, outside its {counter.lowest} to {counter.highest}."

@@ -41,7 +41,7 @@ class Modifiers:
             title = credit(path, modifier.name)
             if not (modifier.by or modifier.at_most or modifier.sees_through):
                 workshop.fault(
-                    "no-change", f"{modifier.name} changes nothing. Give it “by” or “at_most”.", path
+                    "no-change", f"{modifier.name} changes nothing. Say how much it adds, under “by”.", path
                 )
             if modifier.sees_through and modifier.changes != "sight":
                 message = f"{modifier.name}: “sees_through” goes only with “changes: sight”."

@@ -12,7 +12,7 @@ parameters:
     name: When they can see
     type: formula
     default: count(other.side == side and other.height > 0) > 0
-    description: "As it stands, any hill will do. For a zone, write such as: holds(side, ridge) > 0"
+    description: "This means: while one of their units is on any hill. For a zone called ridge, write: holds(side, ridge) > 0"
 rules:
   cards:
     recon-left: {played_as: air-power, played_as_if: side == $who and $posted}

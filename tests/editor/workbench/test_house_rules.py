@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QTreeWidget
 
 from hexwright.editor.workbench.phrasebook import Phrasebook
 from hexwright.engine.formulas.english import plainly
+from hexwright.engine.rules_text import QUANTITIES
 from hexwright.engine.setup import Setup
 from hexwright.schema.data import freeze
 from hexwright.schema.effects import VERBS
@@ -54,6 +55,22 @@ def test_a_trigger_built_from_menus_fires_in_a_staged_game(open_window):
     editor.click("G1")
     assert (referee.units["G1"], referee.game.scores) == (2, [0, 1])
     assert "Mines:" in referee.log and "Referee: it is now round 8" in referee.log
+
+
+def test_a_new_modifier_works_at_once_and_an_empty_trigger_says_what_it_lacks(open_window):
+    editor = open_window(skirmish())
+    bench = Workbench(editor)
+    bench.turn_to("Modifiers")
+    bench.press("New modifier…", typing("Keen"))
+    assert "Add 1 to an attack's dice." in bench.said
+    assert not fields(bench.widget, "sees_through")
+    fill(bench.line("by"), "+2")
+    assert "Add 2 to an attack's dice." in bench.said
+    pick(bench.field("changes"), next(q.capitalize() for key, q in QUANTITIES.items() if key == "sight"))
+    assert fields(bench.widget, "sees_through")
+    bench.turn_to("Triggers")
+    bench.press("New trigger…", typing("Mines"))
+    assert "Mines does nothing yet. Add an effect." in bench.said
 
 
 def test_an_effect_shows_only_its_verbs_keys_and_each_fault_under_its_field(open_window):
