@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 F = TypeVar("F", bound=Callable[..., Any])
 
 GAMES = click.IntRange(1, MAX_GAMES)
-_LOG_SECONDS = 5
+_LOG_SECONDS = 10
 """Between progress lines, where they cannot overwrite each other."""
 
 jobs_option = click.option(

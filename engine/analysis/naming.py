@@ -34,7 +34,9 @@ def side_name(scenario: Scenario, side_id: str) -> str:
 
 def unit_name(scenario: Scenario, rules: Rules, side_id: str, troops: Troops) -> str:
     """`Allied infantry`, or the unit's own name."""
-    kind = unit_type_of(rules, troops).name.lower()
+    kind = unit_type_of(rules, troops).name
+    # A name such as `Panzer IV` keeps its capitals.
+    kind = kind.lower() if kind[1:].islower() else kind
     return troops.name or f"{attributive(side_name(scenario, side_id))} {kind}"
 
 

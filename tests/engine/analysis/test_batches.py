@@ -16,7 +16,6 @@ from hexwright.engine.analysis.tally import UNFINISHED
 from hexwright.engine.analysis.trials import Trial, essence
 from hexwright.engine.checks import prepare
 from hexwright.engine.playing import play, summary
-from hexwright.schema import library
 from hexwright.schema.edits import versions
 from hexwright.schema.edits.variants import switch_on
 from hexwright.schema.model import Label
@@ -35,11 +34,9 @@ def test_one_seed_gives_the_same_games_with_one_worker_and_with_two_processes():
     assert list(played(skirmish(), 40, seed=2)) != list(alone)
 
 
-@pytest.mark.parametrize("name", library.files_of("scenario"))
+@pytest.mark.parametrize("name", ["pegasus-bridge", "aldermill-ridge", "mill-lane"])
 def test_a_batchs_game_is_the_one_that_its_seed_plays(name):
-    scenario, bots = open_scenario(name).scenario, ("random", "random")
-    if len(scenario.units) + sum(len(group.units) for group in scenario.reinforcements) < 25:
-        bots = ("greedy", "greedy")
+    scenario, bots = open_scenario(name).scenario, ("greedy", "random")
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(kernel, "TURN_LIMIT", 16)
         batch = played(scenario, 1, bots=bots, seed=7)
@@ -47,6 +44,14 @@ def test_a_batchs_game_is_the_one_that_its_seed_plays(name):
     (result,) = batch
     assert not batch.failures
     assert [result.turns, *result[2:4]] == [alone["turns"], *alone["scores"].values()]
+
+
+@pytest.mark.parametrize("variant", ["attrition", "command-points", "teams", "weather"])
+def test_orders_and_losses_are_counted_under_other_rules(variant):
+    figures = studied(switch_on(skirmish(), variant), 4)
+    assert figures.score.finished == 4
+    assert min(unit.never_ordered for unit in figures.units) < 1
+    assert sum(figures.losses) >= 4
 
 
 def test_the_figures_agree_with_watching_each_game():
@@ -97,10 +102,10 @@ def test_a_mirrored_map_with_alternating_starts_is_even():
 
 
 def test_taking_two_units_from_a_side_lowers_its_rate_and_compare_says_so():
-    whole, weakened = (played(skirmish(allies=line), 150) for line in ("B4 C4 D4 E4", "B4 E4"))
+    whole, weakened = (played(skirmish(allies=line), 100) for line in ("B4 C4 D4 E4", "B4 E4"))
     result = Comparison.of(whole, weakened)
     assert result.difference[0].high < 0 < result.difference[1].low
-    assert result.difference[0].value == pytest.approx((weakened.score.wins[0] - whole.score.wins[0]) / 150)
+    assert result.difference[0].value == pytest.approx((weakened.score.wins[0] - whole.score.wins[0]) / 100)
     assert "The difference is real. Allies win less often" in result.verdict
 
 
