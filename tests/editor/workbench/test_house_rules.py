@@ -1,5 +1,6 @@
 """Triggers, modifiers, counters, tables and choices, from menus and as YAML."""
 
+import json
 from dataclasses import replace
 
 import pytest
@@ -9,10 +10,11 @@ from hexwright.editor.workbench.phrasebook import Phrasebook
 from hexwright.engine.formulas.english import plainly
 from hexwright.engine.rules_text import QUANTITIES
 from hexwright.engine.setup import Setup
-from hexwright.schema.data import freeze
+from hexwright.schema.data import freeze, thaw
 from hexwright.schema.effects import VERBS
 from hexwright.schema.opening import open_scenario
 from support.panels import fields, pick, skirmish, write_skirmish
+from support.variants import HERE, NEXT, TWO_OFF, Trial
 from support.window import button, fill, press, type_text
 from support.workbench import Referee, Workbench, named, through_menus, titles, typing
 
@@ -71,6 +73,26 @@ def test_a_new_modifier_works_at_once_and_an_empty_trigger_says_what_it_lacks(op
     bench.turn_to("Triggers")
     bench.press("New trigger…", typing("Mines"))
     assert "Mines does nothing yet. Add an effect." in bench.said
+
+
+def test_the_first_house_rule_by_the_manuals_clicks(open_window):
+    editor = open_window(skirmish())
+    bench = Workbench(editor)
+    bench.turn_to("Modifiers")
+    bench.press("New modifier…", typing("Desperate"))
+    bench.insert(["if"], "The unit", "Figures", "is exactly…")
+    assert "If the unit has exactly 1 figure, add 1 to an attack's dice." in bench.said
+    bench.turn_to("Triggers")
+    bench.press("New trigger…", typing("Heroes"))
+    pick(bench.field("when"), "A unit is eliminated")
+    bench.insert(["if"], "The attacker", "Figures", "is exactly…")
+    bench.menu("Add an effect", "Add to the score")
+    bench.insert(["effect-1", "for"], "The enemy")
+    battle = Trial(
+        {HERE: "infantry 1/4"}, {NEXT: "infantry 1", TWO_OFF: "armor"}, rules=json.dumps(thaw(bench.rules))
+    )
+    battle.play().attack(HERE, NEXT, "grenade")
+    assert (battle.rolled, battle.scores) == ([4], (2, 0))
 
 
 def test_an_effect_shows_only_its_verbs_keys_and_each_fault_under_its_field(open_window):
