@@ -6,13 +6,14 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
-from hexwright.editor.art import emblems, ink, photos
+from hexwright.editor.art import emblems, ink, photos, squads
 from hexwright.editor.art.palette import Livery, colour_or, livery
 from hexwright.editor.art.silhouettes import UNIT_LOOKS
 from hexwright.editor.art.sprites import Depth, Sprite, Stack
 from hexwright.schema.model import Scenario, Troops
 from hexwright.schema.rulebook import unit_type_of
 from hexwright.schema.rules import Rules, UnitType
+from hexwright.schema.squads import CONCEALED
 
 FOOT, FOOT_OF_NAME = 27, 39
 """How far below its centre a counter reaches, without a name and with one."""
@@ -23,6 +24,11 @@ _PLATES = {
     "bottom": "O0 0 28",
     "top": "R-25 -25.5 50 51 6",
     "": "M-13 -27 13 -27 27 -13 27 13 13 27 -13 27 -27 13 -27 -13Z",
+}
+_STACKED = {
+    1: ((0.0, 0.0, 1.0),),
+    2: ((-19.0, -11.0, 0.76), (19.0, 12.0, 0.76)),
+    3: ((0.0, -22.0, 0.68), (-21.0, 15.0, 0.68), (21.0, 15.0, 0.68)),
 }
 _LOOK_OF_CLASS = {"infantry": "infantry", "armor": "tank", "artillery": "gun", "cavalry": "cavalry"}
 
@@ -38,6 +44,7 @@ class Counter(NamedTuple):
     name: str
     kind: str
     """What tells its type from an earlier one with the same look."""
+    detail: squads.Detail | None = None
 
 
 def badge_of(rules: Rules, badge_id: str) -> tuple[str, str]:
@@ -65,6 +72,17 @@ def counter_of(scenario: Scenario, rules: Rules, troops: Troops, side: str) -> C
     kind, is_known = unit_type_of(rules, troops), troops.type in rules.units
     look = _look_of(kind) if is_known else kind.look
     figures = kind.figures if troops.figures is None else troops.figures
+    detail = squads.detail_of(
+        rules, troops, kind, tuple(badge_of(rules, each) for each in troops.squad.tokens)
+    )
+    if troops.type == CONCEALED:
+        return Counter(livery(scenario, side), "", "?", 0, 0, None, "", "", detail)
+    tab = _distinction(rules, troops.type) if is_known and look else ""
+    if detail and detail.armor is not None:
+        # Vehicles differ more than their silhouettes do, so each is named.
+        tab = kind.name if ink.text_width(kind.name, _NAME) <= 58 else max(kind.name.split() or [""], key=len)
+    elif detail and look == "infantry":
+        look = next((slot.shape for slot in detail.slots if slot.shape in UNIT_LOOKS), look)
     return Counter(
         livery(scenario, side),
         look,
@@ -73,7 +91,8 @@ def counter_of(scenario: Scenario, rules: Rules, troops: Troops, side: str) -> C
         max(figures, kind.figures),
         badge_of(rules, troops.badge) if troops.badge else None,
         troops.name,
-        _distinction(rules, troops.type) if is_known and look else "",
+        tab,
+        detail,
     )
 
 
@@ -81,25 +100,30 @@ def plate(seat: str) -> QPainterPath:
     return ink.path(_PLATES[seat])
 
 
+def spots(count: int) -> tuple[tuple[float, float, float], ...]:
+    """Where each counter of a stack lies from its hex's centre, and its scale."""
+    if count in _STACKED:
+        return _STACKED[count]
+    across = math.ceil(math.sqrt(count))
+    down, step = math.ceil(count / across), 80 / across
+    return tuple(
+        (step * (i % across - (across - 1) / 2), step * (i // across - (down - 1) / 2), step / 60)
+        for i in range(count)
+    )
+
+
+def nearest(count: int, offset: QPointF) -> int:
+    """Which counter of a stack is nearest to a point, given from the hex's centre. In a tie, the last."""
+    gaps = [round(math.hypot(x - offset.x(), y - offset.y())) for x, y, _ in spots(count)]
+    return min(reversed(range(count)), key=gaps.__getitem__)
+
+
 def stack(counters: list[Counter]) -> Stack:
     """One counter fills the hex. Several shrink, so that none hides another."""
     if len(counters) == 1:
         return (Sprite(Depth.UNIT, paint, (counters[0],)),)
-    across = math.ceil(math.sqrt(len(counters)))
-    down, step = math.ceil(len(counters) / across), 80 / across
-    return tuple(
-        Sprite(
-            Depth.UNIT,
-            _paint_small,
-            (
-                counter,
-                step * (i % across - (across - 1) / 2),
-                step * (i // across - (down - 1) / 2),
-                step / 60,
-            ),
-        )
-        for i, counter in enumerate(counters)
-    )
+    placed = zip(counters, spots(len(counters)), strict=True)
+    return tuple(Sprite(Depth.UNIT, _paint_small, (counter, *spot)) for counter, spot in placed)
 
 
 def _paint_small(painter: QPainter, counter: Counter, x: float, y: float, scale: float) -> None:
@@ -119,14 +143,23 @@ def paint(painter: QPainter, counter: Counter) -> None:
         if counter.look in UNIT_LOOKS:
             painter.scale(-1 if seat == "top" else 1, 1)
             ink.draw(painter, UNIT_LOOKS[counter.look], mark, colour)
+        elif counter.detail and not counter.full:
+            ink.text(painter, counter.initials, 0, 1, ink.Type(36), mark)
         elif not photos.paint_within(painter, counter.look, QRectF(-19, -18, 38, 30)):
             ink.text(painter, ink.elided(counter.initials, ink.Type(17), 44), 0, -2, ink.Type(17), mark)
-    _paint_strength(painter, counter, mark)
+    if counter.detail:
+        squads.paint_strength(painter, counter.detail, mark)
+        squads.paint_state(painter, counter.detail, shape)
+    else:
+        _paint_strength(painter, counter, mark)
     if counter.kind:
         _paint_kind(painter, counter, mark)
     if counter.badge:
         with ink.moved(painter, QPointF(-25, -19)):
             emblems.paint_badge(painter, *counter.badge)
+    for index, token in enumerate(counter.detail.tokens[:3] if counter.detail else ()):
+        with ink.moved(painter, QPointF(27 - 13 * index, -10), scale=0.95):
+            emblems.paint_badge(painter, *token)
     if counter.name:
         name = ink.elided(counter.name, _NAME, 92)
         width = ink.text_width(name, _NAME) + 9

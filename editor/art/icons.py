@@ -7,10 +7,10 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
 from functools import lru_cache
 
-from PySide6.QtCore import QRect, QSize
+from PySide6.QtCore import QPointF, QRect, QSize
 from PySide6.QtGui import QColor, QGuiApplication, QIcon, QIconEngine, QPainter, QPalette, QPixmap
 
-from hexwright.editor.art import captions, counters, dice, emblems, glyphs, ink, medals, silhouettes
+from hexwright.editor.art import captions, counters, dice, emblems, glyphs, ink, medals, silhouettes, squads
 from hexwright.editor.art.courses import PATH_LOOKS, WATERCOURSES
 from hexwright.editor.art.edges import EDGE_LOOKS
 from hexwright.editor.art.geometry import ALL_SIDES, hexagon
@@ -18,12 +18,13 @@ from hexwright.editor.art.markers import zone_sprite
 from hexwright.editor.art.obstacles import CROSSINGS, OBSTACLE_LOOKS
 from hexwright.editor.art.palette import livery
 from hexwright.editor.art.sheet import Sheet
+from hexwright.editor.art.silhouettes import UNIT_LOOKS
 from hexwright.editor.art.sprites import Depth, Sprite
 from hexwright.editor.art.stamps import blank
 from hexwright.editor.art.terrain import TERRAIN_LOOKS
 from hexwright.schema.board import VOID, Board, Face, Size, TerrainMap
 from hexwright.schema.hexes import Direction, Hex
-from hexwright.schema.model import MedalKind, Obstacle, Path, Scenario, Troops, ZoneKind
+from hexwright.schema.model import Medal, MedalKind, Obstacle, Path, Scenario, Troops, ZoneKind
 from hexwright.schema.rules import Rules
 
 LOOKS: dict[str, tuple[str, ...]] = {
@@ -175,6 +176,36 @@ def unit_icon(scenario: Scenario, rules: Rules, troops: Troops, side: str) -> QI
     """A unit's counter as the map shows it, without its name."""
     counter = counters.counter_of(scenario, rules, troops, side)._replace(name="")
     return _icon(counters.paint, 68, counter)
+
+
+def figure_icon(rules: Rules, figure: str) -> QIcon:
+    """One of a squad's figures, or with none, an empty slot."""
+    kind = rules.figures.get(figure)
+    return _icon(_paint_figure, 52, squads.Slot(squads.shape_of(rules, kind), kind.slots if kind else 0))
+
+
+def _paint_figure(painter: QPainter, slot: squads.Slot) -> None:
+    if not slot.width:
+        ink.stroke(painter, "O0 0 20", "#8a9097", 2, dash=(5, 5))
+        return
+    ink.fill(painter, "O0 0 25", "#4d5f26")
+    with ink.moved(painter, QPointF(0, -1), scale=0.9):
+        ink.draw(painter, UNIT_LOOKS.get(slot.shape, UNIT_LOOKS["infantry"]), "#fbf5e0", "#4d5f26")
+    with ink.moved(painter, QPointF(0, 17), scale=1.2):
+        squads.paint_slot(painter, slot, "#fbf5e0")
+
+
+def flag_icon(scenario: Scenario, medal: Medal) -> QIcon:
+    return _icon(medals.paint_flag, 54, *medals.flag_of(scenario, medal))
+
+
+def level_icon(level: int) -> QIcon:
+    return _icon(_paint_level, 108, level)
+
+
+def _paint_level(painter: QPainter, level: int) -> None:
+    ink.fill(painter, hexagon(), ink.mix("#b3c476", "#c98f4a", min(1, level / 2)), "#6b4420", 2 + 3 * level)
+    ink.text(painter, str(level), 0, 0, ink.Type(52), "#3d2610")
 
 
 def badge_icon(rules: Rules, badge: str) -> QIcon:

@@ -10,11 +10,13 @@ from PySide6.QtCore import QPointF
 from hexwright.editor.art import captions, courses, terrain
 from hexwright.editor.art.courses import PATH_LOOKS, WATERCOURSES
 from hexwright.editor.art.geometry import AROUND, mask_of, sides_in, sides_where, with_neighbours
+from hexwright.editor.art.levels import level_sprite
 from hexwright.editor.art.networks import Networks
 from hexwright.editor.art.palette import PALETTES
 from hexwright.editor.art.sprites import Depth, Sprite, Stack
 from hexwright.editor.art.terrain import PONDS, TERRAIN_LOOKS
 from hexwright.schema.board import OPEN, UNPAINTED, VOID, TerrainMap
+from hexwright.schema.features import has_sections, has_squads
 from hexwright.schema.hexes import Direction, Hex
 from hexwright.schema.model import Scenario
 from hexwright.schema.rules import Rules
@@ -72,6 +74,8 @@ class Landscape:
         """Equal for neighbours that merge."""
         self._sandy: dict[tuple[int, int], bool] = {}
         self._section_lines = (0, 0)
+        self._levels: dict[str, int] = {}
+        """The level of each terrain, where the rules go by levels."""
         self.numbered_from_bottom = False
         self._networks = Networks(self._rules)
 
@@ -82,7 +86,9 @@ class Landscape:
         """Take on a scenario, and give the hexes that may now look different."""
         old, self._scenario, self._rules = self._scenario, scenario, rules
         if afresh:
-            self._section_lines, self._networks = scenario.board.section_lines, Networks(rules)
+            self._networks = Networks(rules)
+            self._section_lines = scenario.board.section_lines if has_sections(rules) else (-1, -1)
+            self._levels = {name: kind.height for name, kind in rules.terrain.items() if has_squads(rules)}
             for table in (self._names, self._looks, self._floors, self._sandy):
                 table.clear()
         changed = self._networks.update(scenario.paths)
@@ -158,6 +164,11 @@ class Landscape:
             found += self._water(place, look, seed)
         elif look in _OPEN_WATER and outside:
             found += self._mouths(place, "river")
+        if level := self._levels.get(self._names[place]):
+            falls = sides_where(
+                place, lambda beyond: self._levels.get(self._names.get(beyond, ""), level) < level
+            )
+            found.append(level_sprite(level, falls))
         bottom_row = self._scenario.board.rows * self.numbered_from_bottom
         if place.col in self._section_lines:
             found.append(captions.SECTION_LINE_THROUGH)

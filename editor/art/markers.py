@@ -5,21 +5,30 @@ from functools import lru_cache
 
 from hexwright.editor.art import captions, geometry, medals
 from hexwright.editor.art.palette import zone_colour
-from hexwright.editor.art.sprites import Depth, Sprite, Stacks, add_sprite
+from hexwright.editor.art.sprites import Box, Depth, Sprite, Stacks, add_sprite
 from hexwright.schema.hexes import Hex
 from hexwright.schema.model import Medal, Scenario, Zone
+from hexwright.schema.squads import Control
+
+_FLAG_BOX = Box(-54, -66, 72, 60)
 
 
-def medal_stacks(scenario: Scenario, placed: Iterable[tuple[Medal, set[Hex]]]) -> Stacks:
-    """Each medal comes with those of its hexes that are to be drawn."""
+def medal_stacks(
+    scenario: Scenario, placed: Iterable[tuple[Medal, set[Hex]]], captured: bool = False
+) -> Stacks:
+    """Each medal comes with those of its hexes that are to be drawn. One that is `captured` is a flag."""
     stacks: Stacks = {}
     for medal, group in placed:
-        ribbon = medals.ribbon_of(scenario, medal.side)
+        ribbon, is_flag = medals.ribbon_of(scenario, medal.side), captured or medal.control != Control()
         for place in _landmarks(group):
             index = sum(sprite.depth == Depth.MEDAL for sprite in stacks.get(place, ()))
-            details = medal.kind, ribbon, medal.worth, index
-            add_sprite(stacks, place, Sprite(Depth.MEDAL, medals.paint_placed, details))
-        if len(group) > 1:
+            sprite = Sprite(Depth.MEDAL, medals.paint_placed, (medal.kind, ribbon, medal.worth, index))
+            if is_flag:
+                sprite = Sprite(
+                    Depth.MEDAL, medals.paint_planted, (*medals.flag_of(scenario, medal), index), _FLAG_BOX
+                )
+            add_sprite(stacks, place, sprite)
+        if len(group) > 1 or is_flag:
             for place, outside in geometry.outer_sides(group).items():
                 add_sprite(stacks, place, Sprite(Depth.MEDAL_GROUP, medals.paint_group, (outside,)))
     return stacks

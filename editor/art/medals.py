@@ -7,7 +7,7 @@ from hexwright.editor.art import emblems, ink
 from hexwright.editor.art.geometry import hexagon
 from hexwright.editor.art.outlines import border
 from hexwright.editor.art.palette import Livery, livery
-from hexwright.schema.model import Scenario
+from hexwright.schema.model import Medal, Scenario
 
 GOLD, _BRONZE = "#f2c13d", "#5e3f0c"
 
@@ -63,6 +63,40 @@ def paint_placed(painter: QPainter, kind: str, ribbon: Ribbon, worth: int, index
     spots = ((29, -19), (30, 18), (-30, 18), (8, -30), (-12, -30))
     with ink.moved(painter, QPointF(*spots[index % len(spots)]), scale=0.88):
         paint_medal(painter, kind, ribbon, worth)
+
+
+def flag_of(scenario: Scenario, medal: Medal) -> tuple[Livery | None, bool, int]:
+    """Who controls an objective, whether it counts for victory, and the command points that it gives."""
+    control = medal.control
+    return (
+        livery(scenario, control.owner) if control.owner else None,
+        control.role == "victory",
+        control.points,
+    )
+
+
+def paint_flag(painter: QPainter, owner: Livery | None, victory: bool, points: int) -> None:
+    """About 40 by 50. The cloth has its owner's colour, and is rounded or square as that side's counters are."""
+    colour = owner.colour if owner else "#fbf5e0"
+    cloths = {"bottom": "M-15 -23 6 -23 C23 -23 23 3 6 3 L-15 3Z", "top": "M-15 -23 18 -23 18 3 -15 3Z"}
+    cloth = cloths.get(owner.seat if owner else "", "M-15 -23 19 -23 12 -10 19 3 -15 3Z")
+    ink.cast_shadow(painter, cloth, 2)
+    ink.stroke(painter, "M-15 -24 -15 23", "#2a2418", 2.8)
+    ink.stroke(painter, cloth, "#2a2418", 4)
+    ink.fill(painter, cloth, colour, GOLD if victory else ink.WHITE, 2)
+    with ink.moved(painter, QPointF(0, -9.5)):
+        if victory:
+            ink.fill(painter, ink.star(11), GOLD, _BRONZE, 1)
+        else:
+            ink.stroke(painter, "O0 -0.5 6", ink.legible_on(colour), 3)
+    if points:
+        ink.fill(painter, "O-2 12 9.5", "#2a2418", GOLD, 1.2)
+        ink.text(painter, str(points), -2, 12, ink.Type(14), ink.WHITE)
+
+
+def paint_planted(painter: QPainter, owner: Livery | None, victory: bool, points: int, index: int) -> None:
+    with ink.moved(painter, QPointF(*((40, -28), (-30, -28), (40, 22))[index % 3])):
+        paint_flag(painter, owner, victory, points)
 
 
 def paint_group(painter: QPainter, outside: int) -> None:

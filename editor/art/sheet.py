@@ -201,15 +201,16 @@ class Sheet:
 
     def obstacles(self, pieces: Iterable[Obstacle]) -> Stacks:
         return {
-            place: tuple(map(self._obstacle, here))
+            place: tuple(self._obstacle(piece, here[:index].count(piece)) for index, piece in enumerate(here))
             for place, here in _by_hex(pieces).items()
             if self.is_near(place)
         }
 
-    def _obstacle(self, piece: Obstacle) -> Sprite:
+    def _obstacle(self, piece: Obstacle, earlier: int) -> Sprite:
+        """It is set off from the `earlier` ones like it in its hex, so that they can be counted."""
         kind, board = self.rules.obstacles.get(piece.type), self.scenario.board
         look, name = (kind.look, kind.name) if kind else ("", f"{piece.type}?")
-        x = y = turn = 0.0
+        x, y, turn = 0.0, (0.0, 9.0, -9.0)[earlier % 3], 0.0
         if look in obstacles.CROSSINGS:
             spot, bearing = self.landscape.crossing(piece.at)
             x, y, turn = spot.x(), spot.y(), bearing - 90

@@ -41,6 +41,8 @@ class Glow:
 
     at: Hex
     colour: str = GOLD
+    unit: int | None = None
+    """Which of a stack, in the order in which the scenario lists them. Left out, all."""
 
 
 @dataclass(frozen=True)

@@ -55,7 +55,9 @@ def _sprite(
 ) -> Sprite:
     match mark:
         case marks.Glow():
-            return Sprite(Depth.GLOW, _glow, (mark.colour, _seat_at(mark.at, sheet)))
+            spots = counters.spots(len(sheet.units_at(mark.at)) or 1)
+            lit = spots if mark.unit is None else spots[mark.unit : mark.unit + 1]
+            return Sprite(Depth.GLOW, _glow, (mark.colour, _seat_at(mark.at, sheet), lit))
         case marks.Spent():
             return Sprite(Depth.MARK, _spent, (_seat_at(mark.at, sheet),))
         case marks.Chip():
@@ -130,10 +132,12 @@ def _outline(painter: QPainter, outside: int, colour: str, dashed: bool) -> None
     ink.stroke(painter, line, colour, 3.6, dash=(7, 5.5) if dashed else (), flat=dashed)
 
 
-def _glow(painter: QPainter, colour: str, seat: str) -> None:
+def _glow(painter: QPainter, colour: str, seat: str, spots: tuple[tuple[float, float, float], ...]) -> None:
     plate = counters.plate(seat).translated(0, 1)
-    for width, opacity in ((26, 0.12), (21, 0.18), (16, 0.3), (12, 0.5), (8.5, 1)):
-        ink.stroke(painter, plate, ink.faint(colour, opacity), width)
+    for x, y, scale in spots:
+        with ink.moved(painter, QPointF(x, y), scale=scale):
+            for width, opacity in ((26, 0.12), (21, 0.18), (16, 0.3), (12, 0.5), (8.5, 1)):
+                ink.stroke(painter, plate, ink.faint(colour, opacity), width)
 
 
 def _spent(painter: QPainter, seat: str) -> None:

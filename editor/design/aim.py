@@ -1,8 +1,10 @@
 """Which part of a hex the pointer is on."""
 
-from hexwright.editor.art import geometry
+from hexwright.editor.art import counters, geometry
 from hexwright.editor.canvas import Pointer
 from hexwright.schema.edits.edges import Border, Corner, corners
+from hexwright.schema.edits.entries import indices_at
+from hexwright.schema.model import Scenario
 
 _CORNER_REACH = 0.45 * geometry.RADIUS
 _SIDE_REACH = 0.3 * geometry.RADIUS
@@ -11,6 +13,12 @@ _SIDE_REACH = 0.3 * geometry.RADIUS
 def is_well_inside(pointer: Pointer) -> bool:
     """False in the tips of a hex, which a drag clips on its way between two others."""
     return geometry.length(pointer.point - geometry.centre(pointer.hex)) <= 0.9 * geometry.HALF_WIDTH
+
+
+def unit_under(scenario: Scenario, pointer: Pointer) -> int:
+    """The place in the scenario's list of the unit that is nearest the pointer. Its hex must have one."""
+    here = indices_at(scenario, "units", pointer.hex)
+    return here[counters.nearest(len(here), pointer.point - geometry.centre(pointer.hex))]
 
 
 def nearest_border(pointer: Pointer) -> Border:

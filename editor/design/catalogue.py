@@ -6,13 +6,14 @@ from typing import NamedTuple, get_args
 
 from hexwright.editor.canvas import Pointer
 from hexwright.editor.design import items
-from hexwright.editor.design.aim import border_near
+from hexwright.editor.design.aim import border_near, unit_under
 from hexwright.editor.design.bench import Bench
 from hexwright.editor.design.items import Item
 from hexwright.schema.board import VOID
 from hexwright.schema.data import EMPTY
 from hexwright.schema.edits.entries import indices_at
 from hexwright.schema.edits.erasing import top_layer
+from hexwright.schema.features import has_objectives, has_squads
 from hexwright.schema.hexes import NOWHERE
 from hexwright.schema.model import MedalKind, Unit, ZoneKind
 from hexwright.schema.rules import Rules
@@ -33,13 +34,18 @@ def shelves(bench: Bench) -> list[Shelf]:
     lines = [*map(items.PathItem, rules.paths), *map(items.EdgeItem, rules.edges)]
     medals = [items.MedalItem(kind, bench.side) for kind in get_args(MedalKind)]
     zones = [items.ZoneItem(kind, bench.side) for kind in get_args(ZoneKind)]
+    highest = max((kind.height for kind in rules.terrain.values()), default=0)
+    goals = Shelf("Medals", list(medals), sided=True)
+    if has_objectives(rules):
+        goals = Shelf("Objectives", [items.ObjectiveItem.of("victory"), items.ObjectiveItem.of("command")])
     return [
         Shelf("Terrain", [*terrain, items.VoidItem(), items.LabelItem()]),
+        Shelf("Levels", [items.LevelItem(level) for level in range(highest + 1) if has_squads(rules)]),
         Shelf("Paths and edges", list(lines)),
         Shelf("Obstacles", [items.ObstacleItem(kind) for kind in rules.obstacles]),
         *(Shelf(side.title, list(units_for(rules, side.id))) for side in scenario.sides),
         Shelf("Badges", [items.BadgeItem(badge) for badge in rules.badges]),
-        Shelf("Medals", list(medals), sided=True),
+        goals,
         Shelf("Zones", list(zones), sided=True),
     ]
 
@@ -58,7 +64,7 @@ def units_for(rules: Rules, side: str) -> Iterator[Item]:
         yield items.UnitItem(Unit(side=side, type=kind))
     for name, badge in rules.badges.items():
         wearers = [kind for kind, unit in rules.units.items() if unit.unit_class in badge.classes]
-        if badge.changes and wearers:
+        if (badge.changes or badge.abilities.specialization) and wearers:
             yield items.UnitItem(Unit(side=side, type=wearers[0], badge=name))
 
 
@@ -76,7 +82,10 @@ def item_under(bench: Bench, pointer: Pointer) -> Item | None:
     top = getattr(scenario, layer)[indices_at(scenario, layer, place)[-1]]
     match layer:
         case "units":
+            top = scenario.units[unit_under(scenario, pointer)]
             return items.UnitItem(replace(top, at=NOWHERE, name="", m44=EMPTY, extra=EMPTY))
+        case "medals" if has_objectives(bench.rules):
+            return items.ObjectiveItem.of(top.control.role)
         case "medals":
             return items.MedalItem(top.kind, top.side)
         case "zones":

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from hexwright.editor.canvas.marks import BLUE, RED, WHITE, Ghost, Mark, Outline, Tint
+from hexwright.editor.canvas.marks import BLUE, RED, WHITE, Ghost, Glow, Mark, Outline, Tint
 from hexwright.editor.document import Selection
 from hexwright.schema.board import VOID
 from hexwright.schema.edits.clips import Clip
-from hexwright.schema.edits.entries import TABLES, hexes_of
+from hexwright.schema.edits.entries import TABLES, hexes_of, indices_at
 from hexwright.schema.edits.motion import Motion
 from hexwright.schema.edits.routes import parts_within
 from hexwright.schema.hexes import Hex
@@ -37,14 +37,23 @@ def additions(before: Scenario, after: Scenario, hexes: Collection[Hex]) -> list
     new["paths"] = tuple(
         part for path in new["paths"] for part in parts_within(path, hexes.__contains__, run_out=True)
     )
-    ghost = Ghost(terrain={} if voided else terrain, **new)
+    # A terrain that the edit itself brings has no look yet.
+    ghost = Ghost(terrain={} if voided or after.rules != before.rules else terrain, **new)
     return [Tint(voided, "#000000", 0.5), ghost, Outline(hexes, WHITE)]
+
+
+def one_of_stack(scenario: Scenario, index: int, colour: str) -> Mark:
+    place = scenario.units[index].at
+    return Glow(place, colour, indices_at(scenario, "units", place).index(index))
 
 
 def selected(scenario: Scenario, selection: Selection, strays: Mapping[Hex, int]) -> list[Mark]:
     """The selected hexes, or those of the medal, zone or stray unit that the inspector is showing."""
     if selection.hexes:
-        return [Tint(selection.hexes, BLUE, 0.22), Outline(selection.hexes, BLUE)]
+        marks: list[Mark] = [Tint(selection.hexes, BLUE, 0.22), Outline(selection.hexes, BLUE)]
+        if selection.entry and selection.entry[0] == "units":
+            marks.append(one_of_stack(scenario, selection.entry[1], WHITE))
+        return marks
     if selection.entry and selection.entry[0] in TABLES:
         table, index = selection.entry
         waiting = [place for place, stray in strays.items() if ("units", stray) == selection.entry]

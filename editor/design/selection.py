@@ -130,9 +130,10 @@ class SelectionCommands:
 
     def _delete(self) -> None:
         bench = self._bench
-        if bench.selected:
+        entry = bench.document.selection.entry
+        if bench.selected and not (entry and entry[0] == "units"):
             self._clear("Delete")
-        elif (entry := bench.document.selection.entry) and entry[0] in TABLES:
+        elif entry and entry[0] in TABLES:
             table = entry[0]
             bench.edit(
                 f"Delete {table[:-1]}", removed(bench.scenario, table, [entry[1]]), selection=Selection()

@@ -1,6 +1,6 @@
 """The reinforcements tray: groups of units that are not on the map at the start."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 
@@ -35,14 +35,17 @@ from hexwright.editor.forms.widgets import (
 )
 from hexwright.editor.panels import tray
 from hexwright.editor.panels.base import Panel, step_name
-from hexwright.editor.panels.selection_page import TROOPS_PATCHES, usual_for
+from hexwright.editor.panels.builder import SquadBuilder
+from hexwright.editor.panels.selection_page import TROOPS_PATCHES, edited_troops, usual_for
 from hexwright.engine.describe import describe_group
 from hexwright.engine.words import counted
 from hexwright.schema.edits.objectives import new_zone, paint_zone
-from hexwright.schema.keyed import remove_at, set_at, unused_id
+from hexwright.schema.features import has_squads
+from hexwright.schema.keyed import remove_at, unused_id
 from hexwright.schema.model import Arrival, Group, Scenario, Troops, ZoneKind
 from hexwright.schema.records import changed
 from hexwright.schema.rulebook import unit_type_of
+from hexwright.schema.squads import Staging
 
 FIELD = "reinforcements"
 _ALWAYS = ("name", "side", "arrives", "zone")
@@ -55,6 +58,7 @@ _OWN_KEYS: dict[Arrival, tuple[str, ...]] = {
     "called": (),
 }
 _KEYS = ("name", "side", "arrives", "turn", "dice", "needs", "scatter", "taken", "zone")
+_STAGING = ("division", "roll", "one_at_a_time", "moves_on")
 _PATCHES: dict[str, dict[str, object]] = {
     "arrives": {
         "x-titles": {
@@ -120,6 +124,14 @@ class Reinforcements(Panel):
         )
         self._form = RecordForm(Group, self.choices, _KEYS, _PATCHES)
         self._form.edited.connect(lambda edit: self.apply((FIELD, self.position), edit, "a group"))
+        staging = {"one_at_a_time": {"title": "One a roll"}, "moves_on": {"title": "Arrives moving"}}
+        self._staging = RecordForm(Staging, self.choices, _STAGING, staging)
+        self._staging.edited.connect(
+            lambda edit: self.apply((FIELD, self.position, "staging"), edit, "a group")
+        )
+        hint = "Groups are deployed, and arrive, in the order of this list."
+        self._earlier = push_button("Earlier", partial(self._reorder, -1), hint)
+        self._later = push_button("Later", partial(self._reorder, 1), hint)
         self._zone = push_button(
             "Make a zone of the selected hexes",
             self._make_zone,
@@ -128,9 +140,11 @@ class Reinforcements(Panel):
         self._rule, self._chances = label(role="quiet"), tray.ChanceBars()
         self._odds = holding(column(label("Chance of having arrived, by turn"), self._chances, spacing=0))
         self._details = holding(
-            column(self._build_units(), self._form, self._zone, self._rule, self._odds, spacing=8)
+            column(
+                self._build_units(), self._form, self._staging, self._zone, self._rule, self._odds, spacing=8
+            )
         )
-        top = row(push_button("New group", self._add_group), None, self._remove)
+        top = row(push_button("New group", self._add_group), None, self._earlier, self._later, self._remove)
         return column(scrolling(column(top, self._intro, self._groups, self._details, None, margin=10)))
 
     def _build_units(self) -> QBoxLayout:
@@ -154,10 +168,13 @@ class Reinforcements(Panel):
         self._troops = RecordForm(Troops, self.choices, ("type", "badge", "figures", "name"), TROOPS_PATCHES)
         self._troops.setObjectName("troops")
         self._troops.edited.connect(self._change_units)
+        self._builder = SquadBuilder(self)
+        self._builder.edited.connect(self._rework_units)
         return column(
             row(self._count, None, self._copy, self._drop, add),
             units,
             self._troops,
+            self._builder,
             label("The group", "heading"),
         )
 
@@ -166,6 +183,9 @@ class Reinforcements(Panel):
         self._intro.setVisible(not groups)
         for widget in (self._groups, self._details, self._remove):
             widget.setVisible(bool(groups))
+        for button, step in ((self._earlier, -1), (self._later, 1)):
+            button.setVisible(len(groups) > 1)
+            button.setEnabled(0 <= self.position + step < len(groups))
         if not groups:
             return
         self._list_groups()
@@ -173,6 +193,12 @@ class Reinforcements(Panel):
         group = self.group
         self._form.show_only((*_ALWAYS, *_OWN_KEYS[group.arrives]))
         self._form.show_records([group])
+        rolled = ["roll", "one_at_a_time"] * (group.arrives == "roll")
+        self._staging.setVisible(has_squads(self.document.rules) or group.staging != Staging())
+        self._staging.show_only(
+            ["division", *rolled, *["moves_on"] * (group.arrives not in ("deploy", "paradrop"))]
+        )
+        self._staging.show_records([group.staging])
         self._zone.setEnabled(any(map(self.scenario.on_map, self.document.selection.hexes)))
         self._rule.setText(describe_group(self.scenario, group) + ".")
         self._odds.setVisible(group.arrives == "roll")
@@ -193,7 +219,7 @@ class Reinforcements(Panel):
                     icons = [unit_icon(scenario, rules, troops, group.side) for troops in group.units[:16]]
                     card = tray.Card(
                         group.title,
-                        tray.when(group),
+                        tray.when(group, scenario),
                         side_colour(scenario, group.side),
                         icons,
                         len(group.units),
@@ -229,7 +255,10 @@ class Reinforcements(Panel):
         troops = [self.group.units[position] for position in self._chosen()]
         for widget in (self._troops, self._copy, self._drop):
             widget.setVisible(bool(troops))
+        self._builder.show_troops(troops)
         if troops:
+            by_figures = has_squads(self.document.rules) and all(each.figures is None for each in troops)
+            self._troops.show_only(("type", "badge", "name", *["figures"] * (not by_figures)))
             self._troops.show_records(troops, usual_for(self.document.rules, troops))
 
     def _pick(self, position: int) -> None:
@@ -263,6 +292,15 @@ class Reinforcements(Panel):
             Selection(self.document.selection.hexes),
         )
         self.document.edit(f"Remove {self.group.title}", after, selection=selection)
+        self.catch_up()
+
+    def _reorder(self, step: int) -> None:
+        groups, to = list(self.scenario.reinforcements), self.position + step
+        groups.insert(to, groups.pop(self.position))
+        after = changed(self.scenario, reinforcements=tuple(groups))
+        self.document.edit(
+            f"Move {self.group.title}", after, selection=replace(self.document.selection, entry=(FIELD, to))
+        )
         self.catch_up()
 
     def _make_zone(self) -> None:
@@ -306,9 +344,11 @@ class Reinforcements(Panel):
         self._set_units(f"Remove {counted(len(chosen), 'unit')} from {self.group.title}", kept)
 
     def _change_units(self, edit: Edit) -> None:
-        chosen = set(self._chosen())
-        units = (
-            set_at(troops, edit.path, edit.value) if position in chosen else troops
-            for position, troops in enumerate(self.group.units)
+        name = step_name(edit, counted(len(self._chosen()), "unit"))
+        self._rework_units(name, partial(edited_troops, edit=edit), edit.run)
+
+    def _rework_units(self, name: str, change: Callable[[Troops], Troops], run: object) -> None:
+        chosen, units = set(self._chosen()), enumerate(self.group.units)
+        self._set_units(
+            name, (change(troops) if position in chosen else troops for position, troops in units), run
         )
-        self._set_units(step_name(edit, counted(len(chosen), "unit")), units, edit.run)

@@ -6,7 +6,10 @@ from hexwright.editor.art.icons import side_colour, tool_icon
 from hexwright.editor.forms import Edit, RecordForm
 from hexwright.editor.forms.widgets import column, discard, holding, icon_button, label, push_button, row
 from hexwright.editor.panels.base import Panel, step_name
-from hexwright.schema.keyed import remove_at, rename_id, set_at, unused_id
+from hexwright.editor.panels.staff import StaffForm, TokensSection
+from hexwright.engine.renaming import rename
+from hexwright.schema.features import has_headquarters, has_objectives
+from hexwright.schema.keyed import remove_at, set_at, unused_id
 from hexwright.schema.model import Briefing, Scenario, Side
 from hexwright.schema.problems import quoted
 from hexwright.schema.records import changed
@@ -36,12 +39,14 @@ class ScenarioPage:
         self._add = push_button("Add a side", self._add_side)
         heading = row(label("Scenario", "heading", wrap=False), None, self._board)
         self._board.setWordWrap(False)
-        parts = (heading, self._title, self._form, self._side_box, row(self._add, None))
+        self._tokens = TokensSection(panel)
+        parts = (heading, self._title, self._form, self._side_box, row(self._add, None), self._tokens.widget)
         self.layout = column(*parts, None, margin=10, spacing=5)
 
     def refresh(self) -> None:
         scenario = self._panel.scenario
-        state = (scenario.text, scenario.board, scenario.sides, scenario.first, scenario.ruleset)
+        referred = (self._panel.document.rules, scenario.tokens, scenario.zones, scenario.reinforcements)
+        state = (scenario.text, scenario.board, scenario.sides, scenario.first, scenario.ruleset, referred)
         if state == self._shown:
             return
         self._shown = state
@@ -56,6 +61,7 @@ class ScenarioPage:
             self._side_box.addWidget(self._sides[-1].widget)
         for section in self._sides:
             section.refresh()
+        self._tokens.refresh()
         self._add.setVisible(len(scenario.sides) < 2)
 
     def _add_side(self) -> None:
@@ -74,7 +80,9 @@ class _SideSection:
         self._form = RecordForm(Side, panel.choices, _SIDE_KEYS, _SIDE_PATCHES)
         self._form.setObjectName(f"side-{position}")
         self._form.edited.connect(self._take)
-        self.widget = holding(column(row(self._heading, self._remove), self._form, spacing=5))
+        self._staff: StaffForm | None = None
+        self._box = column(row(self._heading, self._remove), self._form, spacing=5)
+        self.widget = holding(self._box)
         self.widget.setContentsMargins(0, 10, 0, 0)
 
     def refresh(self) -> None:
@@ -84,6 +92,16 @@ class _SideSection:
         self._remove.setVisible(len(scenario.sides) > 2)
         usual = side_colour(remove_at(scenario, ("sides", self._position, "colour")), side.id)
         self._form.show_records([side], {"colour": usual.name()})
+        rules = self._panel.document.rules
+        staffed = has_headquarters(rules)
+        idle = ["draws"] * staffed + ["medals"] * has_objectives(rules)
+        self._form.show_only([key for key in _SIDE_KEYS if key not in idle])
+        if staffed and self._staff is None:
+            self._staff = StaffForm(self._panel, self._position)
+            self._box.addWidget(self._staff)
+        if self._staff:
+            self._staff.setVisible(staffed)
+            self._staff.show_records([side.hq])
 
     def _remove_side(self) -> None:
         self._panel.commit("Remove a side", remove_at(self._panel.scenario, ("sides", self._position)))
@@ -92,7 +110,7 @@ class _SideSection:
         before, position = self._panel.scenario, self._position
         side = before.sides[position]
         if edit.path == ("id",):
-            after = rename_id(before, "side", position, edit.value)
+            after = rename(before, "side", position, edit.value)
             if after != before and before.side(after.sides[position].id):
                 self.refresh()
                 self._form.complain("id", f"must differ from the other side's, {quoted(edit.value)}.")

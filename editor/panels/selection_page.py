@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, TypeVar
 
 from PySide6.QtWidgets import QWidget
 
@@ -14,19 +14,27 @@ from hexwright.editor.forms.records import values_of
 from hexwright.editor.forms.widgets import Part, column, holding, icon_button, label, push_button, row, say
 from hexwright.editor.panels.badges import make_badge
 from hexwright.editor.panels.base import Panel, step_name
+from hexwright.editor.panels.builder import SquadBuilder
+from hexwright.editor.panels.stack_strip import StackStrip
 from hexwright.engine import describe
+from hexwright.engine.renaming import rename
 from hexwright.engine.words import counted, sentence
 from hexwright.schema.board import VOID
+from hexwright.schema.codecs import Context
 from hexwright.schema.data import EMPTY, Data
-from hexwright.schema.edits.entries import Table, hexes_of, removed, with_entries
+from hexwright.schema.edits.entries import Table, hexes_of, indices_at, removed, with_entries
+from hexwright.schema.edits.squads import with_usual_figures
 from hexwright.schema.edits.terrain import paint
-from hexwright.schema.keyed import context_of, rename_id, set_at
+from hexwright.schema.features import has_objectives, has_squads
+from hexwright.schema.keyed import context_of, set_at
 from hexwright.schema.model import Edge, Label, Medal, Obstacle, Scenario, Troops, Unit, Zone
 from hexwright.schema.problems import quoted
 from hexwright.schema.records import Record
 from hexwright.schema.rulebook import unit_type_of
-from hexwright.schema.rules import Barrier, Rules, UnitType
+from hexwright.schema.rules import Barrier, Rules
+from hexwright.schema.squads import Control
 
+T = TypeVar("T", bound=Troops)
 TROOPS_PATCHES = {
     "figures": {"title": "Strength"},
     "medals": {"title": "Medals if lost"},
@@ -44,9 +52,17 @@ def usual_for(rules: Rules, troops: Sequence[Troops]) -> dict[str, Data]:
     return {key: value for key, value in kinds[0].items() if all(kind.get(key) == value for kind in kinds)}
 
 
-def _at_strength(rules: Rules, unit: Unit) -> UnitType:
+def edited_troops(troops: T, edit: Edit, context: Context | None = None) -> T:
+    """A squad that is given another type gets that type's figures."""
+    after = set_at(troops, edit.path, edit.value, context)
+    return with_usual_figures(after) if after.type != troops.type else after
+
+
+def _unit_rule(rules: Rules, unit: Unit) -> str:
     kind = unit_type_of(rules, unit)
-    return replace(kind, figures=unit.figures or kind.figures)
+    if kind.stats and unit.squad.figures:
+        kind = replace(kind, stats=replace(kind.stats, figures=unit.squad.figures))
+    return sentence(describe.describe_unit(replace(kind, figures=unit.figures or kind.figures)))
 
 
 def _ground_rule(types: Mapping[str, Barrier], name: str) -> str:
@@ -72,16 +88,17 @@ _KINDS = (
         Unit,
         ("type", "side", "badge", "figures", "name", "medals", "value"),
         TROOPS_PATCHES,
-        lambda document, unit: sentence(describe.describe_unit(_at_strength(document.rules, unit))),
+        lambda document, unit: _unit_rule(document.rules, unit),
     ),
     _Kind(
         "medals",
         "medal",
         Layer.MEDALS,
         Medal,
-        ("kind", "side", "worth", "hold", "counted", "name", "at"),
+        ("kind", "side", "worth", "hold", "counted", "name", "at", "control"),
         {
             "side": {"title": "Won by", **_EITHER},
+            "control": {"title": "As an objective"},
             "counted": {
                 "x-titles": {"turn-start": "At the start of a turn", "turn-end": "At the end of a turn"}
             },
@@ -166,6 +183,7 @@ class _Section:
         self._panel, self._kind = panel, kind
         self._heading, self._rule = label(role="heading", wrap=False), label(role="quiet")
         self._form: RecordForm | None = None
+        self._squads: tuple[StackStrip, SquadBuilder] | None = None
         remove = icon_button(tool_icon("delete"), f"Remove the selected {kind.noun}s", self._remove)
         heading = row(self._heading, None, remove)
         if kind.table == "units":
@@ -197,20 +215,52 @@ class _Section:
             self._box.insertWidget(1, self._form)
         locked = kind.layer in document.locked
         self.widget.setEnabled(not locked)
-        name = kind.noun.capitalize() if len(things) == 1 else counted(len(things), kind.noun)
+        noun = "objective" if kind.table == "medals" and has_objectives(document.rules) else kind.noun
+        name = noun.capitalize() if len(things) == 1 else counted(len(things), noun)
         self._heading.setText(f"{name} (locked)" if locked else name)
         hidden = set(_ONE_AT_A_TIME if len(things) > 1 else ())
         if kind.table == "medals" and all(len(medal.at) < 2 and medal.hold == 1 for medal in things):
             hidden.add("hold")
+        if kind.table == "medals" and has_objectives(document.rules):
+            hidden |= {"kind", "counted"}
+        elif kind.table == "medals" and all(medal.control == Control() for medal in things):
+            hidden.add("control")
+        if kind.table == "units":
+            hidden |= self._show_squads(things)
         self._form.show_only(set(kind.keys) - hidden)
         self._form.show_records(things, usual_for(document.rules, things) if kind.table == "units" else EMPTY)
         rule = kind.rule(document, things[0])
         say(self._rule, rule if all(kind.rule(document, thing) == rule for thing in things[1:]) else "")
 
+    def _show_squads(self, units: Sequence[Unit]) -> set[str]:
+        """The stack and the builder, where the rules have squads. Gives the fields that then have no use."""
+        document = self._panel.document
+        if self._squads is None and has_squads(document.rules):
+            self._squads = StackStrip(self._panel), SquadBuilder(self._panel)
+            self._squads[1].edited.connect(
+                lambda name, change, run: self._panel.commit(name, self._changed(change), run)
+            )
+            self._box.insertWidget(1, self._squads[0])
+            self._box.insertWidget(3, self._squads[1])
+        if self._squads:
+            places = {unit.at for unit in units}
+            self._squads[0].show_stack(
+                indices_at(document.scenario, "units", units[0].at) if len(places) == 1 else ()
+            )
+            self._squads[1].show_troops(units)
+        idle = ["figures"] * has_squads(document.rules) + ["medals", "value"] * has_objectives(document.rules)
+        return {key for key in idle if all(getattr(unit, key) is None for unit in units)}
+
     def _edited(self, edit: Edit) -> Scenario:
+        context = context_of(self._panel.scenario)
+        if self._kind.table == "units":
+            return self._changed(lambda unit: edited_troops(unit, edit, context))
+        return self._changed(lambda thing: set_at(thing, edit.path, edit.value, context))
+
+    def _changed(self, change: Callable[[Any], Any]) -> Scenario:
         scenario, chosen = self._panel.scenario, set(self._positions())
         things = (
-            set_at(thing, edit.path, edit.value, context_of(scenario)) if position in chosen else thing
+            change(thing) if position in chosen else thing
             for position, thing in enumerate(getattr(scenario, self._kind.table))
         )
         return with_entries(scenario, self._kind.table, things)
@@ -219,7 +269,7 @@ class _Section:
         before, positions = self._panel.scenario, self._positions()
         name = step_name(edit, counted(len(positions), self._kind.noun))
         if edit.path == ("id",) and self._form:
-            after = rename_id(before, "zone", positions[0], edit.value)
+            after = rename(before, "zone", positions[0], edit.value)
             if after != before and before.zone(after.zones[positions[0]].id):
                 self.refresh()
                 self._form.complain("id", f"cannot be {quoted(edit.value)}: another zone has that.")

@@ -20,8 +20,15 @@ _CLEARANCE = 22
 Index = QModelIndex | QPersistentModelIndex
 
 
-def when(group: Group) -> str:
+def _deploying(scenario: Scenario) -> list[Group]:
+    return [group for group in scenario.reinforcements if group.arrives == "deploy"]
+
+
+def when(group: Group, scenario: Scenario) -> str:
     """When it comes, in a word or two."""
+    order = _deploying(scenario)
+    if len(order) > 1 and group in order:
+        return f"deploys {order.index(group) + 1} of {len(order)}"
     return {
         "turn": f"turn {group.turn}",
         "roll": f"on a {group.needs}+",
@@ -125,11 +132,13 @@ def entry_hexes(scenario: Scenario, group: Group) -> list[Hex]:
 def entry_marks(scenario: Scenario, picked: int | None) -> Iterator[Mark]:
     """Each group's name beside its entry hexes, with arrows from there to them."""
     named: set[Hex] = set()
+    deploying = _deploying(scenario)
     for position, group in enumerate(scenario.reinforcements):
         hexes = entry_hexes(scenario, group)
-        if not hexes:
-            continue
         chosen = position == picked
+        # Deployment zones have their names, and many more would hide the map.
+        if not hexes or (not chosen and group.zone and len(deploying) > 2 and group in deploying):
+            continue
         middle = sum(map(geometry.centre, hexes), QPointF()) / len(hexes)
         hexes.sort(key=lambda place: geometry.length(geometry.centre(place) - middle))
         source = _free_hex_near(scenario, hexes, named)
@@ -138,7 +147,10 @@ def entry_marks(scenario: Scenario, picked: int | None) -> Iterator[Mark]:
             yield Outline(tuple(hexes), GOLD)
         title = group.title if len(group.title) <= 18 else group.title[:17] + "…"
         yield Chip(
-            source, f"{title} · {when(group)}", side_colour(scenario, group.side).darker(190).name(), "centre"
+            source,
+            f"{title} · {when(group, scenario)}",
+            side_colour(scenario, group.side).darker(190).name(),
+            "centre",
         )
         start = geometry.centre(source)
         ends = (geometry.centre(place) for place in hexes if place != source)

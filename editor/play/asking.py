@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QBoxLayout, QPushButton, QWidget
 
-from hexwright.editor.forms.widgets import column, discard, label, push_button, say, scrolling
+from hexwright.editor.forms.widgets import column, discard, label, push_button, row, say, scrolling
 from hexwright.engine.actions import Action
+
+_GAP = 4
 
 
 class Answer(NamedTuple):
@@ -38,8 +40,8 @@ class Asking(QWidget):
         self._heading, self._text, self._advice = label(role="heading"), label(), label(role="quiet")
         self._text.setStyleSheet(f"font-size: {self.font().pointSizeF() * 1.15:.1f}pt")
         self._buttons: list[QPushButton] = []
-        self._grid = QGridLayout()
-        self._grid.setSpacing(4)
+        self._grid = column(spacing=_GAP)
+        self._rows: list[QBoxLayout] = []
         words = scrolling(column(self._heading, self._text, self._advice, None, spacing=3))
         words.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         words.setMinimumHeight(40)
@@ -55,8 +57,9 @@ class Asking(QWidget):
         say(self._advice, question.advice)
         # A button that stays must not be swapped under a click, as a bot's steps go by.
         if [(a.text, a.primary) for a in before.answers] != [(a.text, a.primary) for a in question.answers]:
-            for button in self._buttons:
-                self._grid.removeWidget(button)
+            # Hiding the button under the pointer sends it a last event, when it has no answer any more.
+            old, self._buttons = self._buttons, []
+            for button in old:
                 discard(button)
             self._buttons = [self._button(index, answer) for index, answer in enumerate(question.answers)]
             self._arrange()
@@ -84,16 +87,19 @@ class Asking(QWidget):
         self._arrange()
 
     def _arrange(self) -> None:
-        """As many columns as fit, each as wide as its widest button."""
-        widths = [button.sizeHint().width() + self._grid.spacing() for button in self._buttons]
-        fitting = (
-            count
-            for count in range(len(widths), 1, -1)
-            if sum(max(widths[start::count]) for start in range(count)) <= self.width()
-        )
-        columns = next(fitting, 1)
-        for index, button in enumerate(self._buttons):
-            self._grid.removeWidget(button)
-            self._grid.addWidget(button, *divmod(index, columns))
-        for index in range(max(columns + 1, self._grid.columnCount())):
-            self._grid.setColumnStretch(index, index == columns)
+        """Rows of buttons, each as full as there is room for: more rows would take height from the map."""
+        widths = [button.sizeHint().width() + _GAP for button in self._buttons]
+        for line in self._rows:
+            while line.count():
+                line.takeAt(0)
+        number = used = 0
+        for button, width in zip(self._buttons, widths, strict=True):
+            if used and used + width > self.width():
+                number, used = number + 1, 0
+            if number == len(self._rows):
+                self._rows.append(row(spacing=_GAP))
+                self._grid.addLayout(self._rows[-1])
+            self._rows[number].addWidget(button, 0, Qt.AlignmentFlag.AlignLeft)
+            used += width
+        for line in self._rows[: number + 1] if self._buttons else ():
+            line.addStretch(1)

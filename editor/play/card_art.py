@@ -10,6 +10,7 @@ from hexwright.editor.art.geometry import hexagon
 from hexwright.editor.art.silhouettes import UNIT_LOOKS
 from hexwright.engine.board.grid import SECTIONS
 from hexwright.engine.describe import describe_card
+from hexwright.engine.seams import FaceUp
 from hexwright.engine.words import signed
 from hexwright.schema.rules import ALL, Card, Rules
 
@@ -86,6 +87,31 @@ def paint_face(painter: QPainter, face: Face, rules: Rules) -> None:
     painter.setPen(_INK)
     top = picture.bottom() + 2 if layout.picture else _BAND + 3
     painter.drawText(QRectF(_MARGIN - 1, top, room + 2, HEIGHT - 7 - top), _WRAPPED, layout.words)
+
+
+def paint_face_up(painter: QPainter, card: FaceUp) -> None:
+    """A strategy card: its name, its rule, its deck, and its price on a coin."""
+    ink.fill(painter, outline(), _PAPER)
+    painter.save()
+    painter.setClipRect(QRectF(0, 0, WIDTH, _BAND), Qt.ClipOperation.IntersectClip)
+    ink.fill(painter, outline(), _TACTIC_CARD)
+    painter.restore()
+    ink.fill(painter, outline(), None, ink.shade(_TACTIC_CARD, -0.3), 1.2)
+    room = WIDTH - 2 * _MARGIN
+    styles = [ink.Type(size) for size in (13, 12, 11, 10)]
+    title = next((style for style in styles if ink.text_width(card.name, style) <= room), styles[-1])
+    ink.text(painter, ink.elided(card.name, title, room + 2), WIDTH / 2, _BAND / 2 + 0.5, title, _PAPER)
+    ink.fill(painter, ink.rounded(_MARGIN - 1, _BAND + 4, 38, 17, 8.5), _BRASS, "#5e3f0c")
+    ink.text(painter, f"{card.cost} CP", _MARGIN + 18, _BAND + 12.5, ink.Type(12), _INK)
+    small = ink.Type(9, bold=False)
+    ink.text(painter, ink.elided(card.deck, small, room - 38), WIDTH / 2 + 20, _BAND + 12.5, small, _INK)
+    box = QRectF(_MARGIN - 1, _BAND + 23, room + 2, HEIGHT - _BAND - 32)
+    for size in (13, 12, 11, 10, 9):
+        painter.setFont(ink.font(ink.Type(size, bold=False)))
+        if painter.boundingRect(box, _WRAPPED, card.text).height() <= box.height():
+            break
+    painter.setPen(_INK)
+    painter.drawText(box, _WRAPPED, card.text)
 
 
 class Layout(NamedTuple):

@@ -65,6 +65,8 @@ class Choices:
 
     def meanings(self, place: int) -> list[Action]:
         """The actions of a click on a hex. More than one leaves the player to say which."""
+        if place == OFF:
+            return []
         sections = [action for action in self._general if self.area(action) >> place & 1]
         return self.spots().get(place, sections)
 
@@ -97,7 +99,22 @@ class Choices:
         found += [a for a in self._general if self.spot(a) == OFF and a not in self.cards.values()]
         return sorted(found, key=lambda action: action == DONE)
 
+    def is_usual(self, action: Action) -> bool:
+        """Whether Enter takes an action."""
+        return action == DONE
+
+    def ways_to_play(self, card: str) -> list[Action]:
+        return [self.cards[card]] if card in self.cards else []
+
     # Attacks
+
+    def odds_of(self, action: Action) -> Odds | None:
+        """The odds of one action, where several attacks on a hex can differ."""
+        return None
+
+    def foremost(self, place: int) -> Action | None:
+        """The action whose odds matter most while the pointer is on a hex."""
+        return None
 
     def odds(self, origin: int = OFF) -> dict[int, Odds]:
         """The attacks of the unit in hand, by the target's hex: now, or after a move to `origin`."""

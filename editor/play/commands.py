@@ -47,13 +47,13 @@ def _game_commands(mode: "PlayMode") -> Iterator[Command]:
     )
     yield Command(
         "play.reveal",
-        "Reveal All Hands",
+        "Reveal All",
         lambda: mode.reveal(not mode.screen.secrecy.revealed),
         "Play",
         50,
         "H",
         "eye",
-        "Show both sides' cards, in the log too.",
+        "Show both sides' cards and concealed units, in the log too.",
         checked=lambda: mode.screen.secrecy.revealed,
     )
     hint = "Keep this game in a file, with its scenario and rules."

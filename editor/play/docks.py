@@ -14,8 +14,12 @@ from hexwright.editor.play.logbook import Logbook
 from hexwright.editor.play.playthrough import Playthrough
 from hexwright.editor.play.pools import Pool, Pools
 from hexwright.editor.play.scoreboard import Scoreboard, top_first
+from hexwright.editor.play.spotlight import Spotlight
 from hexwright.editor.play.story import Story
 from hexwright.editor.referee.match_board import MatchBoard
+
+_WORDY = ("op-fire", "casualties")
+"""Decisions whose buttons need the room that the hand takes."""
 
 
 def _colour(play: Playthrough, side: int) -> str:
@@ -38,12 +42,15 @@ class Tray(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.asking, self.hand, self.pools = Asking(), Hand(), Pools()
-        box = row(spacing=10)
+        self.spotlight = Spotlight()
+        self._box = box = row(spacing=10)
         box.setContentsMargins(10, 4, 6, 2)
         box.addWidget(self.asking, 3)
         box.addWidget(self.hand, 7)
         box.addWidget(self.pools)
+        box.addWidget(self.spotlight)
         self.pools.hide()
+        self.spotlight.hide()
         self.setLayout(box)
 
     def show_cards(self, play: Playthrough, open_sides: frozenset[int], choices: Choices | None) -> None:
@@ -60,10 +67,21 @@ class Tray(QWidget):
             if action and action.verb == "play" and not any(prospect(play.game, action)):
                 tag = " · ".join(filter(None, (tag, "no effect now")))
             cards.append(Held(card, face, colour, bool(action), bool(offered) and not action, tag))
+        may_play = choices is not None and choices.decision.kind in ("action", "spend")
+        for each in (each for each in play.facts.face_up[side] if each.cost is not None):
+            playable = each.id in offered
+            tag = str(len(cards) + 1) if playable and len(cards) < 9 else ""
+            cards.append(Held(each.id, each, colour, playable, may_play and not playable, tag))
         self.hand.deal(cards, self._last_played(play), rules)
-        self.pools.show_pools(
-            [] if self.hand.isVisibleTo(self) else [_pool(play, each) for each in top_first(play)]
-        )
+        if choices and choices.decision.kind in _WORDY and not offered:
+            self.hand.hide()
+        stacked = play.game.combat.stacking > 1
+        self.spotlight.setVisible(stacked)
+        self._box.setStretchFactor(self.asking, 7 if stacked else 3)
+        busy = stacked or self.hand.isVisibleTo(self)
+        self.pools.show_pools([] if busy else [_pool(play, each) for each in top_first(play)])
+        # The question's buttons are laid out next, and go by its width.
+        self._box.activate()
 
     @staticmethod
     def _in_order(play: Playthrough, side: int) -> list[str]:

@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 
 from hexwright.engine.actions import Action
 from hexwright.engine.game import Game
+from hexwright.engine.seams import FaceUp
+
+_PHASE = "Phase"
 
 
 @dataclass(frozen=True)
@@ -16,6 +19,9 @@ class Facts:
     markers: tuple[tuple[int, int, str], ...] = ()
     hands: tuple[tuple[str, ...], ...] = ((), ())
     """The cards that the rules describe. Any others of a plug-in's are offered as buttons."""
+    face_up: tuple[tuple[FaceUp, ...], ...] = ((), ())
+    phase: str = ""
+    """The part of the round, where a round has parts."""
     statuses: tuple[Mapping[str, str], ...] = ({}, {})
     shared: Mapping[str, str] = field(default_factory=dict)
     """The counters that belong to neither side."""
@@ -47,12 +53,14 @@ def facts_of(game: Game) -> Facts:
         hands=tuple(
             tuple(card for card in game.command.hand(game, side) if card in cards) for side in (0, 1)
         ),
+        face_up=tuple(tuple(game.command.face_up(game, side)) for side in (0, 1)),
+        phase=game.command.status(game, 0).get(_PHASE, ""),
         statuses=tuple(
             {
                 heading: text
                 for part in parts
                 for heading, text in part.status(game, side).items()
-                if heading not in shared
+                if heading not in (*shared, _PHASE)
             }
             for side in (0, 1)
         ),

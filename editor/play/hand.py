@@ -11,6 +11,7 @@ from hexwright.editor.forms.widgets import discard, tip
 from hexwright.editor.play import card_art
 from hexwright.editor.play.card_art import Face
 from hexwright.engine.describe import describe_card
+from hexwright.engine.seams import FaceUp
 from hexwright.schema.rules import Rules
 
 _RIM, _LIFT, _FOOT = 3, 5, 9
@@ -26,7 +27,7 @@ class Held(NamedTuple):
     """A card as it is shown. One with no face lies face down."""
 
     id: str
-    face: Face | None
+    face: Face | FaceUp | None
     colour: str
     playable: bool = False
     faded: bool = False
@@ -42,9 +43,14 @@ class CardButton(QAbstractButton):
         self.held, self._rules = held, rules
         self._lifted = False
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setAccessibleName(held.face.card.name if held.face else "A card, face down")
-        if held.face:
+        self.setAccessibleName("A card, face down")
+        if isinstance(held.face, FaceUp):
+            self.setAccessibleName(held.face.name)
+            self.setAccessibleDescription(held.face.text)
+            self.setToolTip(tip(f"{held.face.name} ({held.face.cost} CP)\n{held.face.text}"))
+        elif held.face:
             card = held.face.card
+            self.setAccessibleName(card.name)
             self.setAccessibleDescription(describe_card(card))
             # A tooltip covers the next card, so a card in the hand has one only if it adds something.
             if card.description or not held.playable or card_art.layout_of(card).style.size < 11:
@@ -72,7 +78,9 @@ class CardButton(QAbstractButton):
             ink.cast_shadow(painter, card_art.outline(), 2.5)
             if self._lifted:
                 ink.stroke(painter, card_art.outline(), "#f2c13d", 5.5)
-            if held.face:
+            if isinstance(held.face, FaceUp):
+                card_art.paint_face_up(painter, held.face)
+            elif held.face:
                 card_art.paint_face(painter, held.face, self._rules)
             else:
                 card_art.paint_back(painter, held.colour)

@@ -1,17 +1,19 @@
 """Marks that show what can be done now."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from hexwright.editor.canvas import marks
 from hexwright.editor.canvas.marks import Mark
 from hexwright.editor.play.choices import Choices
 from hexwright.editor.play.facts import Facts
 from hexwright.editor.play.foresight import prospect
+from hexwright.editor.play.spotlight import dice_words
 from hexwright.engine.actions import Action
 from hexwright.engine.arrivals import Drop
 from hexwright.engine.board.grid import OFF, SECTIONS
 from hexwright.engine.combat.symbol_dice.harm import Retreat
 from hexwright.engine.game import Game
+from hexwright.engine.pieces import Piece
 from hexwright.engine.seams import Odds
 from hexwright.engine.words import counted
 from hexwright.schema.model import Unit
@@ -22,29 +24,46 @@ _TARGET = "#b3261e"
 _LONGEST_WORKING = 22
 
 
-def standing(game: Game, facts: Facts, choices: Choices | None) -> Iterator[Mark]:
-    """Markers, and the state of each unit."""
+def standing(game: Game, facts: Facts, choices: Choices | None, shown: Sequence[Piece]) -> Iterator[Mark]:
+    """Markers, and the state of each unit. `shown` are the units as the map lists them."""
     hexes = game.grid.hexes
     for side, place, _ in facts.markers:
         if place in hexes:
             yield marks.Figure(hexes[place], game.setup.sides[side].id)
     able = {*choices.actors, *choices.picks} if choices else set()
-    for piece in (*game.army[0], *game.army[1]):
+    stacks: dict[int, list[Piece]] = {}
+    for piece in shown:
+        stacks.setdefault(piece.hex, []).append(piece)
+    for piece in (piece for piece in shown if piece.number >= 0):
+        stack = stacks[piece.hex]
+        which = stack.index(piece) if len(stack) > 1 else None
         if choices and piece.number == choices.selected:
-            yield marks.Glow(hexes[piece.hex], IN_HAND)
+            yield marks.Glow(hexes[piece.hex], IN_HAND, which)
             yield marks.Outline((hexes[piece.hex],), IN_HAND)
         elif piece.number in able:
-            yield marks.Glow(hexes[piece.hex], CAN_ACT)
+            yield marks.Glow(hexes[piece.hex], CAN_ACT, which)
         elif piece.orders and game.decision:
-            busy = piece.may_move or piece.battles or game.decision.kind == "order"
-            yield marks.Glow(hexes[piece.hex], ORDERED) if busy else marks.Spent(hexes[piece.hex])
+            busy = piece.may_move or piece.battles or game.decision.kind == "order" or piece.kind.stats
+            yield marks.Glow(hexes[piece.hex], ORDERED, which) if busy else marks.Spent(hexes[piece.hex])
+
+
+def _goes(choices: Choices, action: Action, place: int) -> bool:
+    """Whether an action picks a hex for the hex's own sake."""
+    return action.hex == place and not choices.odds_of(action)
+
+
+def _strikes(choices: Choices, action: Action, place: int) -> bool:
+    if action.target >= 0 and choices.game.combat.stacking > 1:
+        target = choices.game.pieces[action.target]
+        return target.hex == place and target.side != choices.decision.side
+    return action.target >= 0 or (action.hex == place and not _goes(choices, action, place))
 
 
 def offered(choices: Choices, facts: Facts) -> Iterator[Mark]:
     """The hexes and enemies that can be clicked."""
     game, spots = choices.game, choices.spots()
     hexes, keeps = game.grid.hexes, choices.keeps_attack()
-    places = [place for place, actions in spots.items() if any(action.hex >= 0 for action in actions)]
+    places = [place for place, actions in spots.items() if any(_goes(choices, a, place) for a in actions)]
     # Where nearly the whole board is open, a strong tint would only hide it.
     opacity = 0.2 if len(places) > len(hexes) / 2 else 0.42
     for colour, kept in ((OPEN, 1), (NO_ATTACK, 0)):
@@ -56,9 +75,15 @@ def offered(choices: Choices, facts: Facts) -> Iterator[Mark]:
     player = game.setup.players[game.to_act or ""]
     if choices.decision.by_unit and player.area != game.grid.all:
         yield marks.Outline(tuple(game.grid.places(player.area)), CAN_ACT, dashed=True)
+    # On a large map of small counters, a glow alone is hard to find.
+    ringed = game.combat.stacking > 1
+    for place in {game.pieces[unit].hex for unit in choices.picks} - {OFF} if ringed else ():
+        yield marks.Outline((hexes[place],), CAN_ACT)
     for place, actions in spots.items():
-        if any(action.target >= 0 for action in actions):
+        if any(_strikes(choices, action, place) for action in actions):
             yield marks.Glow(hexes[place], marks.RED)
+            if ringed:
+                yield marks.Outline((hexes[place],), marks.RED)
         if any(action.verb == "exit" for action in actions):
             yield marks.Chip(hexes[place], "Exit", "#11835a", "bottom")
     if isinstance(choices.decision, Retreat):
@@ -72,13 +97,20 @@ def pointed_at(choices: Choices, place: int) -> Iterator[Mark]:
     """The odds of the unit in hand, and what a click on the hex under the pointer would do."""
     game, piece, decision = choices.game, choices.piece, choices.decision
     hexes = game.grid.hexes
-    actions = choices.meanings(place) if place != OFF else []
-    going = any(action.hex >= 0 for action in actions)
+    actions = choices.meanings(place)
+    going = any(_goes(choices, action, place) for action in actions)
     odds = choices.odds(place if going else OFF)
     yield from _odds_chips(game, odds, place)
     if going and piece and place != piece.hex:
-        troops, side = piece.troops, game.setup.sides[piece.side].id
-        ghost = Unit(at=hexes[place], side=side, type=troops.type, badge=troops.badge, figures=piece.figures)
+        troops, side = game.combat.troops(piece), game.setup.sides[piece.side].id
+        ghost = Unit(
+            at=hexes[place],
+            side=side,
+            type=troops.type,
+            badge=troops.badge,
+            figures=piece.figures,
+            squad=troops.squad,
+        )
         yield marks.Ghost(units=(ghost,))
         if piece.hex != OFF:
             yield marks.Arrow(hexes[piece.hex], hexes[place], dashed=True)
@@ -105,6 +137,11 @@ def _odds_chips(game: Game, odds: Mapping[int, Odds], pointed: int) -> Iterator[
             if other != place and abs(hexes[other].col - at.col) <= 2
         }
         dice = counted(each.dice, "die") if whole or 0 not in near else str(each.dice)
+        if each.needs:
+            # Numbered dice are explained in full beside the map.
+            chance = f"{each.hit_chance:.0%}" if each.outcomes else "?"
+            yield marks.Chip(at, f"{dice_words(each)} · {chance}" if whole else chance, _TARGET)
+            continue
         yield marks.Chip(at, f"{dice} · {each.hit_chance:.0%}", _TARGET)
         if len(each.terms) > 1 and (whole or not near & {0, 1}):
             yield marks.Chip(at, each.working if whole else _short_working(each), position="bottom")
@@ -131,9 +168,13 @@ def foreseen(choices: Choices, action: Action) -> Iterator[Mark]:
     if action.hex >= 0:
         yield from pointed_at(choices, action.hex)
         return
-    for unit in sorted(prospect(game, action).units):
+    own = action.unit >= 0 and game.combat.stacking > 1 and game.pieces[action.unit].hex != OFF
+    for unit in sorted({action.unit, action.target} - {-1} if own else prospect(game, action).units):
         piece = game.pieces[unit]
         yield marks.Glow(game.grid.hexes[piece.hex], CAN_ACT if piece.side == side else marks.RED)
+        if game.combat.stacking > 1:
+            # Here units glow already, to say that they can act.
+            yield marks.Outline((game.grid.hexes[piece.hex],), marks.WHITE)
 
 
 def odds_line(game: Game, place: int, odds: Odds) -> str:

@@ -8,7 +8,18 @@ from hexwright.editor.window.background import Background
 PACES = {"Slow": 1500, "Normal": 750, "Fast": 250, "Instant": 0}
 """Milliseconds for which a move stays on show."""
 
-_WEIGHTS = {"attacked": 2.2, "struck": 2.2, "rolled": 1.6, "played": 1.6, "scored": 2.2, "ordered": 0.4}
+_WEIGHTS = {
+    "attacked": 2.2,
+    "shelled": 2.2,
+    "barrage": 2.2,
+    "struck": 2.2,
+    "rolled": 1.6,
+    "played": 1.6,
+    "scored": 2.2,
+    "ordered": 0.4,
+}
+_BRISK = {"place": 0.1, "draw": 0.3, "bid": 0.3, "op-fire": 0.4, "stand-down": 0.4, "assign": 0.4}
+"""Actions that come many in a row, and show little."""
 
 
 class Pacer(QObject):
@@ -33,6 +44,7 @@ class Pacer(QObject):
         if play and not self.paused and (play.awaits_bot or not play.is_latest):
             events = play.game.events
             weight = max((_WEIGHTS.get(event.kind, 1) for event in events), default=0)
+            weight = _BRISK.get(play.moment.action.verb, weight) if play.moment.action else weight
             self._timer.start(round(PACES[self.pace] * weight))
             self._advance()
 

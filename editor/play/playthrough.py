@@ -152,6 +152,18 @@ class Playthrough:
             self.source = None
             self._show(self.position + 1)
 
+    def delegate(self, goes_on: Callable[[], bool]) -> None:
+        """Let a bot choose for the person who is asked, while `goes_on`. One take-back undoes it all."""
+        player, first = self.player, self.position
+        assert player is not None
+        with self._guarded():
+            bot, game = make_bot(DEFAULT_BOT, self.seed, player.id), self.game.copy()
+            view = game.view(player.id)
+            while self.player == player and goes_on():
+                action = bot.choose(view)
+                game.apply(action)
+                self.apply(action, by_hand=self.position == first)
+
     def seat(self, player: str, name: str) -> None:
         """Give a player's seat to a bot, or to `PERSON`. A game that a bot has stopped can then go on."""
         self.seats[player] = name

@@ -19,12 +19,23 @@ _ADVICE = {
     "declare": "Point at an action to see the units that can take it. The map shows what each group costs.",
     "group": "Click a glowing unit. Its whole group gets the order.",
     "discard": "Click the card to give up.",
+    "action": "Click a glowing unit. Grey ones have acted; an orange sight means op-fire mode.",
+    "support": "Click a glowing unit to add its fire.",
+    "assault-support": "Click a glowing squad to add it.",
+    "op-fire": "For any other shot, click the mover or a glowing unit.",
+    "regroup": "A unit in op-fire mode fires at enemies that move, but takes no action of its own.",
+    "artillery": "Click a blue hex.",
+    "spend": "To buy a card's units, click it.",
+    "casualties": "",
+    "move-in": "",
 }
 
 
 def advice(choices: Choices) -> str:
     kind, game = choices.decision.kind, choices.game
-    if kind != "move" and (odds := choices.odds()):
+    if kind == "act":
+        lines = [_act_advice(choices)]
+    elif kind != "move" and (odds := choices.odds()):
         lines = [odds_line(game, place, each) for place, each in odds.items()]
     elif kind in _ADVICE and (kind != "move" or (choices.piece and choices.piece.battles)):
         lines = [_ADVICE[kind]]
@@ -33,6 +44,17 @@ def advice(choices: Choices) -> str:
     if len(choices.actors) > 1:
         lines.append("For another unit, click it or press N.")
     return "\n".join(filter(None, lines))
+
+
+def _act_advice(choices: Choices) -> str:
+    moves = [action.hex for action in choices.labels if action.verb == "move"]
+    keeps = {choices.keeps_attack() >> place & 1 for place in moves}
+    ways = {
+        "Blue: it can still attack.": 1 in keeps,
+        "Amber: it only moves.": 0 in keeps,
+        "Red: a target.": bool(choices.odds()),
+    }
+    return " ".join(way for way, applies in ways.items() if applies)
 
 
 def _by_shape(choices: Choices) -> str:
@@ -53,4 +75,7 @@ def verdict(game: Game, outcome: Outcome) -> tuple[str, str]:
     scores = ", ".join(
         f"{side.title} {score}" for side, score in zip(game.setup.sides, game.scores, strict=True)
     )
-    return headline, f"{outcome.reason}\n{scores}, after {counted(game.round, 'turn')}."
+    return (
+        headline,
+        f"{outcome.reason}\n{scores}, after {counted(game.round, 'round' if game.command.status_phase else 'turn')}.",
+    )

@@ -1,5 +1,7 @@
 """Each side's score against its target, what else is known of it, and who plays it."""
 
+import re
+
 from PySide6.QtCore import QPointF, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QComboBox, QFrame, QSizePolicy, QWidget
@@ -13,6 +15,7 @@ from hexwright.engine.teams import Player
 from hexwright.engine.words import counted
 
 _SLOT, _MOST_SLOTS = 21, 8
+_IDLE = re.compile(r"Round: .*|(?!Command points).*: 0( of \d+)?")
 
 
 def top_first(play: Playthrough) -> list[int]:
@@ -64,10 +67,12 @@ class SidePanel(QFrame):
         self._colours = livery(play.setup.scenario, play.setup.sides[side].id)
         self._track, self._score = Track(self._colours), label(role="total", wrap=False)
         self._status = label(role="quiet")
+        self._face_up = label(role="quiet")
+        self._face_up.setCursor(Qt.CursorShape.WhatsThisCursor)
         players = play.setup.teams[side]
         self._seats = {player.id: self._seat_box(player) for player in players}
         heads = [row(label(each.title, "heading"), self._seats[each.id]) for each in players]
-        box = column(*heads, row(self._track, self._score), self._status, spacing=1)
+        box = column(*heads, row(self._track, self._score), self._status, self._face_up, spacing=1)
         box.setContentsMargins(16, 6, 8, 6)
         self.setLayout(box)
 
@@ -91,10 +96,25 @@ class SidePanel(QFrame):
         self._score.setText(f"{score} of {counted(target, unit)}" if target else counted(score, unit))
         waiting = sum(piece.side == side and piece.status == "waiting" for piece in game.pieces)
         status = {"Units": f"{len(game.army[side])}" + f" (+{waiting} to come)" * bool(waiting)}
-        lines = [" · ".join(f"{name}: {text}" for name, text in {**status, **facts.statuses[side]}.items())]
+        entries = [f"{name}: {text}" for name, text in {**status, **facts.statuses[side]}.items()]
+        if facts.phase:
+            # There are many, so each stays in one piece, and those that say nothing are left out.
+            said = (each for each in entries if not _IDLE.fullmatch(each))
+            entries = [each.replace(" ", "\N{NO-BREAK SPACE}") for each in said]
+        lines = [" · ".join(entries)]
         if list_cards:
             lines.append(", ".join(play.setup.rules.cards[card].name for card in facts.hands[side]))
         say(self._status, "\n".join(filter(None, lines)))
+        cards = facts.face_up[side]
+        standing = sum(card.cost is None for card in cards)
+        kinds = {"strategy card": len(cards) - standing, "operations card": standing}
+        say(
+            self._face_up,
+            ", ".join(counted(count, kind) for kind, count in kinds.items() if count),
+        )
+        prices = ("" if card.cost is None else f" ({card.cost} CP)" for card in cards)
+        told = (f"{card.name}{price}: {card.text}" for card, price in zip(cards, prices, strict=True))
+        self._face_up.setToolTip(tip("\n\n".join(told)))
         for player, box in self._seats.items():
             box.setCurrentIndex(box.findData(play.seats[player]))
         self._active = play.player is not None and play.player.side == side

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, QPoint, QTimer, Signal
 
 from hexwright.editor.canvas import MapView, Tool
 from hexwright.editor.modes import Shell
@@ -14,11 +14,18 @@ from hexwright.editor.play.choices import Choices
 from hexwright.editor.play.docks import Record, Tray
 from hexwright.editor.play.pacer import Pacer
 from hexwright.editor.play.playthrough import Playthrough
-from hexwright.editor.play.secrecy import Secrecy
+from hexwright.editor.play.secrecy import Secrecy, position
+from hexwright.editor.play.spotlight import dice_words
+from hexwright.editor.play.stacks import UnitChoices, choices_for
 from hexwright.editor.play.tool import PlayTool
 from hexwright.engine.actions import DONE, Action, Outcome, Refused
+from hexwright.engine.arrivals import Place
 from hexwright.engine.board.grid import OFF
-from hexwright.engine.snapshot import snapshot
+from hexwright.engine.combat.firepower.op_fire import IGNORE, OpFire
+from hexwright.engine.pieces import Piece
+from hexwright.engine.words import counted
+from hexwright.schema.hexes import Hex
+from hexwright.schema.model import Troops
 
 _LAYERS = ("standing", "offered", "moves", "results", "pointed")
 _RESULTS_TIME = 2600
@@ -37,12 +44,18 @@ class Screen(QObject):
         self.play, self.secrecy, self.pacer = play, Secrecy(), pacer
         self._shell, self._view, self._tray, self._record = shell, view, tray, record
         self._banner = Banner(view)
+        self._shown: list[Piece] = []
+        """The piece that each unit on the map stands for."""
+        self._holding: tuple[int, int] | None = None
+        """A side that wants no more questions about op fire, and the turn that this is for."""
         self.tool = PlayTool(view, self._object_to)
         self._fading = QTimer(self, singleShot=True, interval=_RESULTS_TIME)
         self._fading.timeout.connect(self._clear_results)
         self._links = [
             self.tool.chosen.connect(lambda actions: self.apply(*actions)),
             self.tool.selected.connect(self._show_choices),
+            self.tool.switched.connect(self._switch),
+            self.tool.looked.connect(self._look),
             pacer.stepped.connect(self.refresh),
             tray.hand.picked.connect(self.pick_card),
             tray.hand.pointed.connect(self._point_at_card),
@@ -88,8 +101,10 @@ class Screen(QObject):
     def pick_card(self, card: str) -> None:
         if self.choices is None:
             self._object_to(OFF)
-        elif card in self.choices.cards:
-            self.apply(self.choices.cards[card])
+        elif len(ways := self.choices.ways_to_play(card)) > 1:
+            self.tool.ask_which(self.choices, ways, self._tray.hand.mapToGlobal(QPoint()))
+        elif ways:
+            self.apply(ways[0])
         elif card:
             self.apply(Action("play", option=card))
 
@@ -119,11 +134,13 @@ class Screen(QObject):
         self._view.setFocus()
         self.refresh()
 
-    def seek(self, position: int) -> None:
-        self.play.seek(position)
+    def seek(self, step: int) -> None:
+        self._holding = None
+        self.play.seek(step)
         self.pause(not (self.play.is_latest and self.play.sides_with_people))
 
     def take_back(self) -> None:
+        self._holding = None
         self.play.take_back()
         self.pause(not self.play.awaits_person)
 
@@ -138,6 +155,36 @@ class Screen(QObject):
     def step(self) -> None:
         self.pause(True)
         self.pacer.step()
+
+    def _switch(self, action: Action) -> None:
+        self.play.take_back()
+        self.apply(action)
+
+    def _delegate(self, *, whole_side: bool) -> None:
+        """Let the bot place the rest of a group, or all that the side has to set up."""
+        play, asked = self.play, self.play.game.decision
+
+        def goes_on() -> bool:
+            now = play.game.decision
+            if whole_side:
+                return not play.game.round and now is not None and now.kind in ("place", "token")
+            return isinstance(now, Place) and isinstance(asked, Place) and now.column == asked.column
+
+        play.delegate(goes_on)
+        self.refresh()
+
+    def _hold_fire(self, side: int) -> None:
+        self._holding = side, self.play.game.turns
+        self.apply(IGNORE)
+
+    def _is_holding_fire(self) -> bool:
+        play = self.play
+        asked = play.game.decision
+        return (
+            play.awaits_person
+            and isinstance(asked, OpFire)
+            and self._holding == (asked.side, play.game.turns)
+        )
 
     def _hand_over(self) -> None:
         self.secrecy.hand_over(self.play)
@@ -164,17 +211,23 @@ class Screen(QObject):
 
     def refresh(self) -> None:
         play, view, secrecy = self.play, self._view, self.secrecy
+        while self._is_holding_fire():
+            play.apply(IGNORE, by_hand=False)
         game = play.game
         secrecy.follow(play)
         in_hand = self.choices.selected if self.choices else -1
         asked = play.awaits_person and not secrecy.must_hand_over(play)
-        self.tool.choices = Choices(game, play.facts, in_hand) if asked else None
-        shown = snapshot(game)
+        self.tool.choices = choices_for(game, play.facts, in_hand) if asked else None
+        self.tool.instead = self._other_units() if asked else {}
+        open_sides = secrecy.open_sides(play)
+        shown, self._shown = position(play, open_sides)
+        if game.round:
+            # Only a rule can still refer to a deployment zone, and its name would hide units.
+            shown = replace(shown, zones=tuple(zone for zone in shown.zones if zone.kind != "deployment"))
         if play.facts.markers:
             # The flag of the zone where a general started would be taken for the general.
             shown = replace(shown, zones=tuple(zone for zone in shown.zones if zone.kind != "general"))
         view.show_scenario(shown, play.setup.rules)
-        open_sides = secrecy.open_sides(play)
         self._tray.show_cards(play, open_sides, self.choices)
         self._record.show_game(play, open_sides)
         self._show_choices()
@@ -196,10 +249,47 @@ class Screen(QObject):
         play, choices = self.play, self.choices
         self._banner.withdraw()
         self._clear_results()
-        self._view.set_marks("play.standing", hints.standing(play.game, play.facts, choices))
+        self._view.set_marks("play.standing", hints.standing(play.game, play.facts, choices, self._shown))
         self._view.set_marks("play.offered", hints.offered(choices, play.facts) if choices else ())
         self.tool.offer(choices)
         self._tray.asking.ask(self._ask_person(choices) if choices else self._state_of_play())
+
+    def _other_units(self) -> dict[int, list[Action]]:
+        """Until a unit that was picked has done something, a click on another picks that one."""
+        play, found = self.play, dict[int, list[Action]]()
+        picked = play.moment.action
+        if (
+            picked
+            and picked.verb == "activate"
+            and play.moment.by_hand
+            and isinstance(self.choices, UnitChoices)
+        ):
+            for action in play.moments[play.position - 1].game.legal_actions():
+                if action.verb == "activate" and action != picked:
+                    found.setdefault(play.game.pieces[action.unit].hex, []).append(action)
+        return found
+
+    def _look(self, at: Hex | None, action: Action | None) -> None:
+        """Fill the spotlight: with the odds of what is pointed at, or else with units."""
+        game, choices, spotlight = self.play.game, self.choices, self._tray.spotlight
+        if game.combat.stacking == 1:
+            return
+        scenario, rules = self._view.scenario, game.setup.rules
+        concerned = action or (
+            next(iter(choices.labels)) if choices and choices.decision.kind == "casualties" else None
+        )
+        if concerned and concerned.unit >= 0 and game.pieces[concerned.unit].hex != OFF:
+            at = game.grid.hexes[game.pieces[concerned.unit].hex]
+        if choices and not (action and choices.odds_of(action)):
+            action = choices.foremost(game.grid.number(at) if at and not concerned else OFF)
+        if choices and action and (odds := choices.odds_of(action)):
+            title = choices.labels[action].removesuffix(f": {dice_words(odds)}")
+            spotlight.show_odds("As it stands" if action == DONE else title, odds)
+            return
+        units: list[tuple[Troops, str]] = [(unit, unit.side) for unit in scenario.units if unit.at == at]
+        if not units and choices and choices.piece:
+            units = [(game.combat.troops(choices.piece), game.setup.sides[choices.piece.side].id)]
+        spotlight.show_units(scenario, rules, units)
 
     def _clear_results(self) -> None:
         self._view.set_marks("play.results", ())
@@ -221,20 +311,38 @@ class Screen(QObject):
 
     def _heading(self) -> str:
         play = self.play
-        turn = f"Turn {play.game.round}" if play.game.round else "Set-up"
-        if play.game.round and play.facts.last_round:
-            turn += f" of {play.facts.last_round}"
-        return f"{turn} · {play.player.title}" if play.player else turn
+        facts, number = play.facts, play.game.round
+        turn = f"{'Round' if facts.phase else 'Turn'} {number}" if number else "Set-up"
+        if number and facts.last_round:
+            turn += f" of {facts.last_round}"
+        parts = [turn, f"{facts.phase} phase" * bool(number and facts.phase)]
+        if play.player:
+            status = facts.statuses[play.player.side] if number and facts.phase else {}
+            left, points = int(status.get("Actions left", "0").split()[0]), status.get("Command points", "0")
+            parts += [
+                play.player.title,
+                f"{counted(left, 'action')} left" * bool(left),
+                f"{points} CP" * (points != "0"),
+            ]
+        return " · ".join(filter(None, parts))
 
     def _ask_person(self, choices: Choices) -> Question:
         answers = [
-            Answer(choices.labels[action], partial(self.apply, action), action == DONE, action)
+            Answer(choices.labels[action], partial(self.apply, action), choices.is_usual(action), action)
             for action in choices.buttons()
         ]
         if len(choices.actors) > 1 and any(choices.game.pieces[unit].hex == OFF for unit in choices.actors):
             answers.append(Answer("Another unit", partial(self.next_unit, 1)))
         if choices.decision.kind == "group" and self.play.moment.by_hand:
             answers.append(Answer("Another action", self.take_back))
+        if isinstance(choices.decision, OpFire):
+            answers.insert(-1, Answer("Not this turn", partial(self._hold_fire, choices.decision.side)))
+        if self.tool.instead:
+            answers.insert(0, Answer("Another unit", self.take_back))
+        if choices.decision.kind == "place":
+            answers.append(Answer("Place this group for me", partial(self._delegate, whole_side=False)))
+        if choices.decision.kind in ("place", "token") and not choices.game.round:
+            answers.append(Answer("Set up all the rest for me", partial(self._delegate, whole_side=True)))
         if self.secrecy.may_look(self.play):
             answers.append(Answer("Show my cards", self._hand_over))
         prompt, advice = self.play.facts.prompt, questions.advice(choices)
@@ -272,7 +380,8 @@ class Screen(QObject):
         assert play.player is not None
         if play.awaits_person:
             text = f"Hand over to {play.player.title}. The other player should look away."
-            return Question(heading, text, answers=(Answer("Show my cards", self._hand_over, True),))
+            secrets = "cards" if play.facts.hands[play.player.side] else "units"
+            return Question(heading, text, answers=(Answer(f"Show my {secrets}", self._hand_over, True),))
         bot = f"The bot “{play.seats[play.player.id]}”"
         if self.pacer.paused:
             onward = (command("Step", "play.step"), command("Go on", "play.pause", True))

@@ -1,8 +1,45 @@
-"""Whose cards may be on the screen."""
+"""Whose cards and concealed units may be on the screen."""
+
+from dataclasses import replace
 
 from hexwright.editor.play.playthrough import Playthrough
+from hexwright.engine.pieces import Piece
+from hexwright.engine.snapshot import shown, snapshot
+from hexwright.schema.model import Scenario, Unit
 
 BOTH = frozenset({0, 1})
+
+
+def position(play: Playthrough, open_sides: frozenset[int]) -> tuple[Scenario, list[Piece]]:
+    """The map as it may be shown, and the piece that each of its units stands for."""
+    game = play.game
+    if not game.combat.conceals:
+        return snapshot(game), shown(game)
+    # A side's own player sees its secrets, and the other side's sees its markers.
+    viewers = [play.setup.teams[side if side in open_sides else 1 - side][0].id for side in (0, 1)]
+    divisions = {
+        unit: each.group.staging.division for each in play.setup.arrivals.columns for unit in each.pieces
+    }
+    seen = {viewer: snapshot(game, viewer) for viewer in set(viewers)}
+    pairs = [
+        (_in_division(unit, divisions.get(piece.number, "")), piece)
+        for side, viewer in enumerate(viewers)
+        for unit, piece in zip(seen[viewer].units, shown(game, viewer), strict=True)
+        if piece.side == side
+    ]
+    return replace(seen[viewers[0]], units=tuple(unit for unit, _ in pairs)), [piece for _, piece in pairs]
+
+
+def _in_division(unit: Unit, division: str) -> Unit:
+    """A unit with no division of its own has its group's."""
+    return unit if unit.squad.division else replace(unit, squad=replace(unit.squad, division=division))
+
+
+def _conceals(play: Playthrough, side: int) -> bool:
+    """Whether a side has a concealed unit on the map, or is about to place one."""
+    pieces = play.game.pieces
+    asked_about = (pieces[action.unit] for action in play.facts.labels if action.unit >= 0)
+    return any(piece.hidden for piece in (*play.game.army[side], *asked_about) if piece.side == side)
 
 
 class Secrecy:
@@ -33,8 +70,12 @@ class Secrecy:
     def may_look(self, play: Playthrough) -> bool:
         """Whether a person has a choice to make while their own cards are face down."""
         player = play.player if play.awaits_person else None
-        return bool(player and play.facts.hands[player.side] and player.side not in self.open_sides(play))
+        if player is None or player.side in self.open_sides(play):
+            return False
+        return bool(play.facts.hands[player.side]) or _conceals(play, player.side)
 
     def must_hand_over(self, play: Playthrough) -> bool:
-        """A retreat can be chosen with both players looking on. A card cannot."""
-        return bool(self.may_look(play) and play.player and play.facts.cards_on_offer(play.player.side))
+        """A retreat can be chosen with both players looking on. A card cannot, nor a concealed unit's move."""
+        if not (play.player and self.may_look(play)):
+            return False
+        return bool(play.facts.cards_on_offer(play.player.side)) or _conceals(play, play.player.side)

@@ -13,6 +13,8 @@ _TONES: dict[str, Tone] = {
     "turn-started": "turn",
     "played": "strong",
     "eliminated": "strong",
+    "phase": "strong",
+    "captured": "medal",
     "scored": "medal",
     "ended": "medal",
     **dict.fromkeys(("drew", "discarded", "reshuffled", "ordered", "passed"), "quiet"),

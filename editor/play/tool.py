@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu
 
+from hexwright.editor.art.icons import unit_icon
 from hexwright.editor.canvas import MapView, Pointer, Tool, marks
 from hexwright.editor.forms.widgets import literal
 from hexwright.editor.play import hints
@@ -28,6 +29,10 @@ class PlayTool(Tool, QObject):
     """Actions to take, one after the other."""
     selected = Signal()
     """Another unit is in hand."""
+    switched = Signal(object)
+    """The unit that was picked has done nothing, and another is to act instead."""
+    looked = Signal(object, object)
+    """The hex under the pointer, and the action of the button, card or menu entry under it, if any."""
 
     def __init__(self, view: MapView, object_to: Callable[[int], None]) -> None:
         """`object_to` is given a hex whose click means nothing now."""
@@ -36,6 +41,8 @@ class PlayTool(Tool, QObject):
         self.choices: Choices | None = None
         self.by_keys = False
         """Whether the arrow keys, and not the mouse, last said where the pointer is."""
+        self.instead: dict[int, list[Action]] = {}
+        """By hex: the other units that could be picked in place of the one that is acting."""
         self._at: Hex | None = None
 
     def offer(self, choices: Choices | None) -> None:
@@ -54,6 +61,7 @@ class PlayTool(Tool, QObject):
         if self.by_keys and self._at:
             laid.append(marks.Cursor(self._at))
         self.view.set_marks("play.pointed", laid)
+        self.looked.emit(self._at, action)
 
     def move(self, pointer: Pointer) -> None:
         if pointer.hex != self._at or self.by_keys:
@@ -114,10 +122,11 @@ class PlayTool(Tool, QObject):
         # Leaving the board from where it stands has a button: a click on the unit in hand must be harmless.
         if choices.piece and place == choices.piece.hex and choices.decision.kind == "move":
             actions = []
+        actions = [*actions, *self.instead.get(place, ())]
         if len(actions) == 1:
-            self.chosen.emit(actions)
+            self._choose(choices, actions[0])
         elif actions:
-            self._ask_which(choices, actions, at)
+            self.ask_which(choices, actions, self.view.viewport().mapToGlobal(self.view.point_of(at)))
         elif unit >= 0:
             choices.selected = unit
             self.selected.emit()
@@ -126,13 +135,28 @@ class PlayTool(Tool, QObject):
         elif not (choices.piece and place == choices.piece.hex):
             self._object_to(place)
 
-    def _ask_which(self, choices: Choices, actions: list[Action], at: Hex) -> None:
-        menu = QMenu(self.view)
+    def ask_which(self, choices: Choices, actions: list[Action], at: QPoint) -> None:
+        """A menu of actions, each with the counter of the unit that it concerns and its chance."""
+        game, menu = choices.game, QMenu(self.view)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        stacked = game.combat.stacking > 1
         for action in actions:
-            menu.addAction(literal(choices.labels[action]), partial(self._choose, choices, action))
-        menu.popup(self.view.viewport().mapToGlobal(self.view.point_of(at)))
+            words = choices.labels.get(action) or f"Act with {game.pieces[action.unit].name} instead"
+            if (odds := choices.odds_of(action)) and odds.outcomes:
+                words += f"\t{odds.hit_chance:.0%} to hit"
+            entry = menu.addAction(literal(words), partial(self._choose, choices, action))
+            entry.hovered.connect(partial(self.show_pointed, action))
+            unit = action.target if action.unit == choices.selected and action.target >= 0 else action.unit
+            if stacked and unit >= 0:
+                piece = game.pieces[unit]
+                side = game.setup.sides[piece.side].id
+                entry.setIcon(
+                    unit_icon(game.setup.scenario, game.setup.rules, game.combat.troops(piece), side)
+                )
+        menu.popup(at)
 
     def _choose(self, choices: Choices, action: Action) -> None:
-        if choices is self.choices:
+        if choices is self.choices and action in choices.labels:
             self.chosen.emit([action])
+        elif choices is self.choices:
+            self.switched.emit(action)

@@ -11,13 +11,14 @@ from hexwright.engine.actions import Event
 from hexwright.engine.board.grid import OFF
 from hexwright.engine.words import counted, signed
 
-ROLLS = ("attacked", "struck")
+ROLLS = ("attacked", "struck", "shelled", "barrage")
 _MOVE_COLOURS = {"move": marks.WHITE, "advance": marks.WHITE, "retreat": "#c0398f"}
 _MISHAPS = {
     "eliminated": "Eliminated",
     "exited": "Left the board",
     "misdropped": "Lost",
     "stood": "Stands firm",
+    "revealed": "Revealed",
 }
 _BLOOD, _MEDAL = "#7d1710", "#f2c13d"
 
@@ -35,9 +36,15 @@ def this_turn(play: Playthrough) -> list[Event]:
 
 def moves(play: Playthrough) -> Iterator[Mark]:
     hexes = play.game.grid.hexes
+    ways: list[tuple[tuple[int, str], list[int]]] = []
     for event in reversed(this_turn(play)):
         if event.kind == "moved" and event.text in _MOVE_COLOURS and event.hex != OFF:
-            yield marks.Arrow(hexes[event.hex], hexes[event.to], _MOVE_COLOURS[event.text])
+            # A move that is made hex by hex is one arrow.
+            if not (ways and event.text == "move" and ways[-1][0] == (event.unit, "move")):
+                ways.append(((event.unit, event.text), [event.hex]))
+            ways[-1][1].append(event.to)
+    for (_, manner), (start, *via, end) in ways:
+        yield marks.Arrow(hexes[start], hexes[end], _MOVE_COLOURS[manner], via=tuple(hexes[at] for at in via))
     # An attack that waits for a reply, or a chain of strikes that is still being picked.
     for event in takewhile(lambda event: event.kind in ("declared", "targeted"), play.recent_events()):
         if event.kind == "declared":
@@ -82,6 +89,8 @@ def results(play: Playthrough, keep_clear: Collection[int] = ()) -> Iterator[Mar
 
 def hits_of(play: Playthrough, position: int, roll: Event) -> tuple[str, ...]:
     """The faces that cost a figure in a roll that was made at a step."""
+    if roll.kind in ROLLS and roll.amount and all(face.isdecimal() for face in roll.words):
+        return tuple(face for face in roll.words if int(face) >= roll.amount)
     hits = play.game.pieces[roll.target].kind.hit_by if roll.target >= 0 else ()
     if roll.kind == "struck":
         played = next((e.words[-1] for e in play.recent_events(position) if e.kind == "played"), "")
@@ -98,7 +107,9 @@ def _chips(play: Playthrough, events: list[Event]) -> Iterator[Mark]:
     place = OFF
     for event in events:
         place = next((each for each in (event.to, event.hex) if each != OFF), place)
-        if event.kind in ("damaged", "restored"):
+        if event.kind in ("damaged", "suppressed") and event.words and event.hex != OFF:
+            mishaps[event.hex] = event.text.capitalize()
+        elif event.kind in ("damaged", "restored"):
             figures[event.unit] += event.amount if event.kind == "restored" else -event.amount
         elif event.kind in _MISHAPS and event.hex != OFF:
             mishaps[event.hex] = _MISHAPS[event.kind]

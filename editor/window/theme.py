@@ -117,8 +117,8 @@ QPushButton[role="primary"]:hover, QPushButton[role="primary"]:focus {{ border-c
 #modes QPushButton {{ border: 0; background: none; padding: 5px 16px; font-weight: 700; color: {quiet}; }}
 #modes QPushButton:hover {{ color: {text}; }}
 #modes QPushButton:checked {{ background: {accent}; color: {on_accent}; }}
-#card {{ background: {raised}; border: 1px solid {line}; border-radius: 8px; }}
-#card:hover {{ border-color: {accent}; }}
+QFrame#card {{ background: {raised}; border: 1px solid {line}; border-radius: 8px; }}
+QFrame#card:hover {{ border-color: {accent}; }}
 #banner {{ background: {banner}; }}
 """
 

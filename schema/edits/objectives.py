@@ -26,7 +26,8 @@ def place_medal(scenario: Scenario, medal: Medal) -> Scenario:
         return scenario
     for index, old in enumerate(scenario.medals):
         if old.side == medal.side and set(old.at) == set(medal.at):
-            return scenario if old.kind == medal.kind else replaced(scenario, "medals", index, medal)
+            alike = (old.kind, old.control.role) == (medal.kind, medal.control.role)
+            return scenario if alike else replaced(scenario, "medals", index, medal)
     return added(scenario, "medals", medal)
 
 

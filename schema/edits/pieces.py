@@ -9,11 +9,16 @@ from hexwright.schema.model import Label, Obstacle, Scenario, Unit
 from hexwright.schema.records import changed
 
 
+def _standing(scenario: Scenario, place: Hex) -> list[int]:
+    """The units that take up room in a hex. Riders take none."""
+    return [index for index in indices_at(scenario, "units", place) if not scenario.units[index].squad.aboard]
+
+
 def place_unit(scenario: Scenario, unit: Unit, stacking: int = 1) -> Scenario:
     """Set up a unit. On a hex that already holds `stacking` units, it takes the place of the top one."""
     if not scenario.on_map(unit.at):
         return scenario
-    there = indices_at(scenario, "units", unit.at)
+    there = _standing(scenario, unit.at)
     if len(there) < stacking:
         return added(scenario, "units", unit)
     return removed(replaced(scenario, "units", there[stacking - 1], unit), "units", there[stacking:])
@@ -21,7 +26,7 @@ def place_unit(scenario: Scenario, unit: Unit, stacking: int = 1) -> Scenario:
 
 def place_units(scenario: Scenario, units: Iterable[Unit], stacking: int = 1) -> Scenario:
     """Set up those of some units whose hexes have room."""
-    crowd, fitting = Counter(unit.at for unit in scenario.units), []
+    crowd, fitting = Counter(unit.at for unit in scenario.units if not unit.squad.aboard), []
     for unit in units:
         if scenario.on_map(unit.at) and crowd[unit.at] < stacking:
             crowd[unit.at] += 1
@@ -34,7 +39,7 @@ def move_unit(scenario: Scenario, index: int, to: Hex, stacking: int = 1) -> Sce
     unit = scenario.units[index]
     if unit.at == to or not scenario.on_map(to):
         return scenario
-    there = indices_at(scenario, "units", to)
+    there = _standing(scenario, to)
     if len(there) >= stacking:
         if not scenario.on_map(unit.at):
             return scenario

@@ -4,12 +4,13 @@ from hexwright.editor.design.items.base import Item, Paint
 from hexwright.editor.design.items.ground import (
     EdgeItem,
     LabelItem,
+    LevelItem,
     ObstacleItem,
     PathItem,
     TerrainItem,
     VoidItem,
 )
-from hexwright.editor.design.items.objectives import MedalItem, MoreOfMedal, ZoneItem
+from hexwright.editor.design.items.objectives import MedalItem, MoreOfMedal, ObjectiveItem, ZoneItem
 from hexwright.editor.design.items.troops import BadgeItem, UnitItem
 
 __all__ = [
@@ -17,8 +18,10 @@ __all__ = [
     "EdgeItem",
     "Item",
     "LabelItem",
+    "LevelItem",
     "MedalItem",
     "MoreOfMedal",
+    "ObjectiveItem",
     "ObstacleItem",
     "Paint",
     "PathItem",

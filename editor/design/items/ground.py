@@ -10,9 +10,12 @@ from hexwright.editor.design.bench import Bench
 from hexwright.editor.design.items.base import Item, Paint
 from hexwright.engine import describe
 from hexwright.schema.board import VOID
-from hexwright.schema.edits import board, pieces, routes, terrain
+from hexwright.schema.edits import board, pieces, routes, squads, terrain
+from hexwright.schema.edits.entries import added
+from hexwright.schema.features import has_squads
 from hexwright.schema.hexes import Hex
 from hexwright.schema.model import Obstacle, Scenario
+from hexwright.schema.rulebook import rules_for
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,35 @@ class TerrainItem(_Typed, Paint):
 
     def put(self, bench: Bench, scenario: Scenario, hexes: Sequence[Hex]) -> Scenario:
         return terrain.paint(scenario, bench.rules, hexes, self.type)
+
+
+@dataclass(frozen=True)
+class LevelItem(Paint):
+    layer, verb, spreads = "terrain", "Paint", True
+    undoing = "Lower the ground"
+    how = "Click or drag to set the ground's level. Its terrain stays. Right-click lowers it to 0."
+
+    level: int
+
+    def exists(self, bench: Bench) -> bool:
+        return has_squads(bench.rules)
+
+    def name(self, bench: Bench) -> str:
+        return f"Level {self.level}"
+
+    def rule(self, bench: Bench) -> str:
+        return (
+            "the height of the ground, whatever its terrain: it changes sight, range and the cost of climbing"
+        )
+
+    def icon(self, bench: Bench) -> QIcon:
+        return icons.level_icon(self.level)
+
+    def put(self, bench: Bench, scenario: Scenario, hexes: Sequence[Hex]) -> Scenario:
+        return squads.set_level(scenario, rules_for(scenario), hexes, self.level)
+
+    def take(self, bench: Bench, scenario: Scenario, hexes: Sequence[Hex]) -> Scenario:
+        return squads.set_level(scenario, rules_for(scenario), hexes, 0)
 
 
 class VoidItem(Paint):
@@ -104,6 +136,16 @@ class ObstacleItem(_Typed, Paint):
 
     def put(self, bench: Bench, scenario: Scenario, hexes: Sequence[Hex]) -> Scenario:
         return pieces.place_obstacles(scenario, (Obstacle(at=place, type=self.type) for place in hexes))
+
+    def has_room_for_more(self, bench: Bench, place: Hex) -> bool:
+        """Whether a hex has one already, and can hold another."""
+        count = sum((each.at, each.type) == (place, self.type) for each in bench.scenario.obstacles)
+        return 0 < count < bench.rules.obstacles[self.type].stats.most
+
+    def dab(self, bench: Bench, place: Hex) -> Scenario:
+        if self.has_room_for_more(bench, place):
+            return added(bench.scenario, "obstacles", Obstacle(at=place, type=self.type))
+        return super().dab(bench, place)
 
 
 class LabelItem(Item):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from PySide6.QtGui import QIcon
 
@@ -13,6 +14,7 @@ from hexwright.schema.edits import objectives
 from hexwright.schema.edits.entries import Table, indices_at
 from hexwright.schema.hexes import Hex
 from hexwright.schema.model import Medal, MedalKind, Scenario, Zone, ZoneKind
+from hexwright.schema.squads import Control
 
 _ANY_HEX = Hex(998, 998)
 """Stands in for the hex of a medal that is not on the map yet."""
@@ -51,6 +53,35 @@ class MedalItem(Paint):
     def entry(self, scenario: Scenario, place: Hex) -> tuple[Table, int] | None:
         here = [at for at in indices_at(scenario, "medals", place) if scenario.medals[at].side == self.side]
         return ("medals", here[-1]) if here else None
+
+
+@dataclass(frozen=True)
+class ObjectiveItem(MedalItem):
+    """A medal where objectives are captured and kept. It starts as nobody's."""
+
+    control: Control
+
+    @classmethod
+    def of(cls, role: Literal["victory", "command"]) -> "ObjectiveItem":
+        return cls("temporary", "", Control(role=role, points=int(role == "command")))
+
+    def _medal(self, hexes: Sequence[Hex]) -> Medal:
+        return Medal(at=tuple(hexes), control=self.control)
+
+    def name(self, bench: Bench) -> str:
+        return f"{self.control.role.capitalize()} objective"
+
+    def rule(self, bench: Bench) -> str:
+        return describe.describe_medal(bench.scenario, self._medal([_ANY_HEX]))
+
+    def icon(self, bench: Bench) -> QIcon:
+        return icons.flag_icon(bench.scenario, self._medal([]))
+
+    def with_side(self, side: str) -> Item:
+        return self
+
+    def put(self, bench: Bench, scenario: Scenario, hexes: Sequence[Hex]) -> Scenario:
+        return objectives.place_medal(scenario, self._medal(hexes))
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,12 @@ class UnitItem(Paint):
         return self.unit.type in bench.rules.units and bench.scenario.side(self.unit.side) is not None
 
     def name(self, bench: Bench) -> str:
-        return f"{attributive(side_name(bench, self.unit.side))} {unit_type_of(bench.rules, self.unit).name.lower()}"
+        kind, badge = unit_type_of(bench.rules, self.unit), bench.rules.badges.get(self.unit.badge)
+        # A model, such as Panther or MG 42, keeps its capitals.
+        is_model = kind.stats and (kind.stats.vehicle or not kind.name[1:].islower())
+        special = f" ({badge.name.lower()})" if badge and badge.abilities.specialization else ""
+        name = kind.name if is_model else kind.name.lower()
+        return f"{attributive(side_name(bench, self.unit.side))} {name}{special}"
 
     def rule(self, bench: Bench) -> str:
         return describe.describe_unit(unit_type_of(bench.rules, self.unit))

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from hexwright.editor.canvas import Pointer
 from hexwright.editor.canvas.marks import WHITE, Mark, Outline
 from hexwright.editor.design import previews
+from hexwright.editor.design.aim import unit_under
 from hexwright.editor.design.bench import Bench
 from hexwright.editor.design.tools.base import Gesture
 from hexwright.editor.design.tools.strokes import Stroke
@@ -32,20 +33,32 @@ class Grip(NamedTuple):
     position: int
 
 
-def grip_on(bench: Bench, place: Hex, *kinds: Portable) -> Grip | None:
-    """The top thing on a hex, of the first of these kinds that it has and that may be moved."""
+def is_stack(bench: Bench, place: Hex) -> bool:
+    """Whether a hex has several units, which can be picked apart."""
+    return (
+        bench.stacking > 1 and "units" in bench.layers and len(indices_at(bench.scenario, "units", place)) > 1
+    )
+
+
+def grip_on(bench: Bench, pointer: Pointer, *kinds: Portable) -> Grip | None:
+    """The thing under the pointer, of the first of these kinds that its hex has and that may be moved."""
+    place = pointer.hex
     for kind in kinds:
         table = _TABLES[kind]
         is_stray = table == "units" and place in bench.view.strays
         here = [bench.view.strays[place]] if is_stray else indices_at(bench.scenario, table, place)
+        if table == "units" and is_stack(bench, place):
+            here = [unit_under(bench.scenario, pointer)]
         if here and table in bench.layers and (kind != "badge" or bench.scenario.units[here[-1]].badge):
             return Grip(kind, here[-1])
     return None
 
 
 def select_gripped(bench: Bench, grip: Grip, place: Hex) -> None:
-    """Select the hex or, since there is none off the board, the thing itself."""
-    if place in bench.scenario.board:
+    """Select the hex or, since there is none off the board, the thing itself. In a stack, select both."""
+    if _TABLES[grip.kind] == "units" and is_stack(bench, place):
+        bench.document.select(Selection(frozenset([place]), ("units", grip.position)))
+    elif place in bench.scenario.board:
         bench.select([place])
     else:
         bench.document.select(Selection(entry=(_TABLES[grip.kind], grip.position)))

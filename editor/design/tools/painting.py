@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from PySide6.QtCore import Qt
 
@@ -18,16 +19,26 @@ from hexwright.editor.design.items import (
     LabelItem,
     MedalItem,
     MoreOfMedal,
+    ObstacleItem,
     Paint,
     UnitItem,
 )
 from hexwright.editor.design.naming import name_hex
 from hexwright.editor.design.tools.base import LEFT, RIGHT, SHIFT, DesignTool, Gesture, OnRelease
-from hexwright.editor.design.tools.carrying import Carry, Grip, grip_on
+from hexwright.editor.design.tools.carrying import Carry, Grip, grip_on, is_stack
 from hexwright.editor.design.tools.strokes import EdgeStroke, HexStroke, PaintStroke, step_name
+from hexwright.editor.document import Selection
 from hexwright.schema.edits import erasing, pieces, terrain
+from hexwright.schema.edits.entries import removed, replaced
 from hexwright.schema.hexes import Hex, disc
 from hexwright.schema.model import Edge, Scenario
+from hexwright.schema.records import changed
+
+
+def _erase_one(bench: Bench, pointer: Pointer) -> None:
+    """Take the unit under the pointer out of its stack."""
+    after = removed(bench.scenario, "units", [aim.unit_under(bench.scenario, pointer)])
+    bench.edit("Erase unit", after, selection=Selection(bench.selected))
 
 
 class Brush(DesignTool):
@@ -63,9 +74,16 @@ class Brush(DesignTool):
         bench, item, place = self.bench, self.bench.item, pointer.hex
         if isinstance(item, EdgeItem):
             return EdgeStroke(bench, item, pointer, erasing=pointer.button == RIGHT, straight=self.straight)
+        if isinstance(item, BadgeItem) and is_stack(bench, place):
+            return OnRelease(partial(self._badge_one, item, pointer))
+        if isinstance(item, UnitItem) and pointer.button == RIGHT and is_stack(bench, place):
+            return OnRelease(lambda: _erase_one(bench, pointer))
+        one_more = isinstance(item, ObstacleItem) and item.has_room_for_more(bench, place)
+        if one_more and pointer.button == LEFT and bench.size == 1:
+            return OnRelease(lambda: self._dab(place))
         if pointer.button == LEFT and isinstance(item, MedalItem) and pointer.modifiers & SHIFT:
             item = self._more_of_last_medal(item)
-        elif pointer.button == LEFT and not self.straight and (grip := self._grip(place)):
+        elif pointer.button == LEFT and not self.straight and (grip := self._grip(pointer)):
             return Carry(bench, grip, place, lambda: self._dab(place))
         if isinstance(item, Paint):
             return PaintStroke(bench, item, pointer, self.footprint, straight=self.straight)
@@ -74,19 +92,25 @@ class Brush(DesignTool):
             return None
         return OnRelease(lambda: self._dab(place))
 
-    def _grip(self, place: Hex) -> Grip | None:
+    def _grip(self, pointer: Pointer) -> Grip | None:
         """The thing on a hex that is of the kind in hand, which a drag moves instead of adding more."""
         match self.bench.item:
             case UnitItem():
-                return grip_on(self.bench, place, "unit")
+                return grip_on(self.bench, pointer, "unit")
             case BadgeItem():
-                return grip_on(self.bench, place, "badge")
+                return grip_on(self.bench, pointer, "badge")
             case MedalItem():
-                return grip_on(self.bench, place, "medal")
+                return grip_on(self.bench, pointer, "medal")
             case LabelItem():
-                return grip_on(self.bench, place, "label")
+                return grip_on(self.bench, pointer, "label")
             case _:
                 return None
+
+    def _badge_one(self, item: BadgeItem, pointer: Pointer) -> None:
+        bench, taking = self.bench, pointer.button == RIGHT
+        index = aim.unit_under(bench.scenario, pointer)
+        unit = changed(bench.scenario.units[index], badge="" if taking else item.badge)
+        bench.edit(step_name(bench, item, erasing=taking), replaced(bench.scenario, "units", index, unit))
 
     def _dab(self, place: Hex) -> None:
         bench, item = self.bench, self.bench.item
@@ -211,11 +235,15 @@ class Eraser(DesignTool):
         marks = previews.removal(bench.scenario, list(self.footprint(place)))
         if bench.size == 1 and (layer := erasing.top_layer(bench.scenario, place, bench.layers)):
             marks.append(Chip(place, f"Erase {layer.removesuffix('s')}", RED))
+        if bench.size == 1 and is_stack(bench, place):
+            marks.append(previews.one_of_stack(bench.scenario, aim.unit_under(bench.scenario, pointer), RED))
         return marks
 
     def begin(self, pointer: Pointer) -> Gesture | None:
         if edge := self._edge_under(pointer):
             return EdgeStroke(self.bench, EdgeItem(edge.type), pointer, erasing=True)
+        if pointer.button == LEFT and self.bench.size == 1 and is_stack(self.bench, pointer.hex):
+            return OnRelease(lambda: _erase_one(self.bench, pointer))
         return _EraseStroke(self.bench, "Erase", pointer, self.footprint)
 
 

@@ -133,7 +133,7 @@ class Select(_Selector):
         bench, place = self.bench, pointer.hex
         if pointer.modifiers & (SHIFT | CTRL):
             return _Rectangle(bench, pointer)
-        if grip := grip_on(bench, place, *_in_order_of_reach(pointer)):
+        if grip := grip_on(bench, pointer, *_in_order_of_reach(pointer)):
             return Carry(bench, grip, place, lambda: select_gripped(bench, grip, place))
         if bench.selected == {place} and bench.scenario.map.painted(place):
             return CarrySelection(bench, place, lambda: None)
@@ -141,7 +141,7 @@ class Select(_Selector):
 
     def double_click(self, pointer: Pointer) -> None:
         bench, place = self.bench, pointer.hex
-        grip = grip_on(bench, place, "unit", "label")
+        grip = grip_on(bench, pointer, "unit", "label")
         if pointer.modifiers & (SHIFT | CTRL) or pointer.button == RIGHT:
             self.press(pointer)
         elif grip and grip.kind == "label":
