@@ -7,7 +7,7 @@ from hexwright.schema.model import Troops
 from hexwright.schema.opening import open_scenario
 from hexwright.schema.rulebook import unit_type_of
 from support.panels import field, fields, pick, skirmish, write_skirmish
-from support.window import fill, press, type_text, words
+from support.window import fill, press, type_text, wait_until, words
 
 
 @pytest.fixture
@@ -23,7 +23,7 @@ def inspect(editor, *labels, entry=None):
 def test_a_typed_title_is_one_undo_step_and_names_the_tab(editor):
     fill(field(inspect(editor), "title"), "Sainte-Mère-Église")
     assert editor.scenario.title == "Sainte-Mère-Église"
-    assert editor.window.windowTitle() == "Sainte-Mère-Église • — Hexwright"
+    wait_until(lambda: editor.window.windowTitle() == "Sainte-Mère-Église • — Hexwright")
     field(inspect(editor), "title").setFocus()
     editor.keys("Ctrl+Z")
     assert (editor.scenario, editor.document.modified) == (skirmish(), False)
