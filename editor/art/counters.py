@@ -82,6 +82,8 @@ def counter_of(scenario: Scenario, rules: Rules, troops: Troops, side: str) -> C
         # Vehicles differ more than their silhouettes do, so each is named.
         tab = kind.name if ink.text_width(kind.name, _NAME) <= 58 else max(kind.name.split() or [""], key=len)
     elif detail and look == "infantry":
+        if "-" in tab and ink.text_width(tab, _NAME) > 58:
+            tab = "".join(word[:1] for word in tab.split("-")).upper()
         look = next((slot.shape for slot in detail.slots if slot.shape in UNIT_LOOKS), look)
     return Counter(
         livery(scenario, side),

@@ -30,7 +30,12 @@ def medal_stacks(
             add_sprite(stacks, place, sprite)
         if len(group) > 1 or is_flag:
             for place, outside in geometry.outer_sides(group).items():
-                add_sprite(stacks, place, Sprite(Depth.MEDAL_GROUP, medals.paint_group, (outside,)))
+                rim = Sprite(Depth.MEDAL_GROUP, medals.paint_group, (outside,))
+                if is_flag:
+                    rim = rim._replace(
+                        art=medals.paint_claim, details=(outside, medals.flag_of(scenario, medal)[0])
+                    )
+                add_sprite(stacks, place, rim)
     return stacks
 
 

@@ -99,6 +99,12 @@ def paint_planted(painter: QPainter, owner: Livery | None, victory: bool, points
         paint_flag(painter, owner, victory, points)
 
 
+def paint_claim(painter: QPainter, outside: int, owner: Livery | None) -> None:
+    """The rim of an objective, in its owner's colour."""
+    ink.stroke(painter, border(outside, 3), ink.WHITE if owner else _BRONZE, 6, flat=True)
+    ink.stroke(painter, border(outside, 3), owner.colour if owner else ink.WHITE, 3.6, dash=(9, 5), flat=True)
+
+
 def paint_group(painter: QPainter, outside: int) -> None:
     ink.stroke(painter, border(outside, 3), ink.faint(_BRONZE, 0.8), 4.6, flat=True)
     ink.stroke(painter, border(outside, 3), GOLD, 2.8)

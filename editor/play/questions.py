@@ -2,6 +2,7 @@
 
 from hexwright.editor.play.choices import Choices
 from hexwright.editor.play.hints import odds_line
+from hexwright.editor.play.playthrough import Playthrough
 from hexwright.engine.actions import Outcome
 from hexwright.engine.game import Game
 from hexwright.engine.words import counted
@@ -29,6 +30,24 @@ _ADVICE = {
     "casualties": "",
     "move-in": "",
 }
+
+
+def heading(play: Playthrough) -> str:
+    """Where the game has got to, and whose choice it is."""
+    facts, number = play.facts, play.game.round
+    turn = f"{'Round' if facts.phase else 'Turn'} {number}" if number else "Set-up"
+    if number and facts.last_round:
+        turn += f" of {facts.last_round}"
+    parts = [turn, f"{facts.phase} phase" * bool(number and facts.phase)]
+    if play.player:
+        status = facts.statuses[play.player.side] if number and facts.phase else {}
+        left, points = int(status.get("Actions left", "0").split()[0]), status.get("Command points", "0")
+        parts += [
+            play.player.title,
+            f"{counted(left, 'action')} left" * bool(left),
+            f"{points} CP" * (points != "0"),
+        ]
+    return " · ".join(filter(None, parts))
 
 
 def advice(choices: Choices) -> str:

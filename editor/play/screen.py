@@ -16,14 +16,13 @@ from hexwright.editor.play.pacer import Pacer
 from hexwright.editor.play.playthrough import Playthrough
 from hexwright.editor.play.secrecy import Secrecy, position
 from hexwright.editor.play.spotlight import dice_words
-from hexwright.editor.play.stacks import UnitChoices, choices_for
+from hexwright.editor.play.stacks import choices_for, other_units
 from hexwright.editor.play.tool import PlayTool
 from hexwright.engine.actions import DONE, Action, Outcome, Refused
 from hexwright.engine.arrivals import Place
 from hexwright.engine.board.grid import OFF
 from hexwright.engine.combat.firepower.op_fire import IGNORE, OpFire
 from hexwright.engine.pieces import Piece
-from hexwright.engine.words import counted
 from hexwright.schema.hexes import Hex
 from hexwright.schema.model import Troops
 
@@ -218,7 +217,7 @@ class Screen(QObject):
         in_hand = self.choices.selected if self.choices else -1
         asked = play.awaits_person and not secrecy.must_hand_over(play)
         self.tool.choices = choices_for(game, play.facts, in_hand) if asked else None
-        self.tool.instead = self._other_units() if asked else {}
+        self.tool.instead = other_units(play) if asked else {}
         open_sides = secrecy.open_sides(play)
         shown, self._shown = position(play, open_sides)
         if game.round:
@@ -253,21 +252,6 @@ class Screen(QObject):
         self._view.set_marks("play.offered", hints.offered(choices, play.facts) if choices else ())
         self.tool.offer(choices)
         self._tray.asking.ask(self._ask_person(choices) if choices else self._state_of_play())
-
-    def _other_units(self) -> dict[int, list[Action]]:
-        """Until a unit that was picked has done something, a click on another picks that one."""
-        play, found = self.play, dict[int, list[Action]]()
-        picked = play.moment.action
-        if (
-            picked
-            and picked.verb == "activate"
-            and play.moment.by_hand
-            and isinstance(self.choices, UnitChoices)
-        ):
-            for action in play.moments[play.position - 1].game.legal_actions():
-                if action.verb == "activate" and action != picked:
-                    found.setdefault(play.game.pieces[action.unit].hex, []).append(action)
-        return found
 
     def _look(self, at: Hex | None, action: Action | None) -> None:
         """Fill the spotlight: with the odds of what is pointed at, or else with units."""
@@ -309,23 +293,6 @@ class Screen(QObject):
             return overall[0], f"{overall[1]}\nGame 2: {outcome.reason}"
         return headline, text
 
-    def _heading(self) -> str:
-        play = self.play
-        facts, number = play.facts, play.game.round
-        turn = f"{'Round' if facts.phase else 'Turn'} {number}" if number else "Set-up"
-        if number and facts.last_round:
-            turn += f" of {facts.last_round}"
-        parts = [turn, f"{facts.phase} phase" * bool(number and facts.phase)]
-        if play.player:
-            status = facts.statuses[play.player.side] if number and facts.phase else {}
-            left, points = int(status.get("Actions left", "0").split()[0]), status.get("Command points", "0")
-            parts += [
-                play.player.title,
-                f"{counted(left, 'action')} left" * bool(left),
-                f"{points} CP" * (points != "0"),
-            ]
-        return " · ".join(filter(None, parts))
-
     def _ask_person(self, choices: Choices) -> Question:
         answers = [
             Answer(choices.labels[action], partial(self.apply, action), choices.is_usual(action), action)
@@ -346,11 +313,13 @@ class Screen(QObject):
         if self.secrecy.may_look(self.play):
             answers.append(Answer("Show my cards", self._hand_over))
         prompt, advice = self.play.facts.prompt, questions.advice(choices)
-        return Question(self._heading(), prompt, advice, tuple(answers), numbered=not choices.cards)
+        return Question(
+            questions.heading(self.play), prompt, advice, tuple(answers), numbered=not choices.cards
+        )
 
     def _state_of_play(self) -> Question:
         """Why no person is being asked anything, and the ways on."""
-        play, heading = self.play, self._heading()
+        play, heading = self.play, questions.heading(self.play)
 
         def command(text: str, command_id: str, primary: bool = False) -> Answer:
             return Answer(text, partial(self._shell.commands.run, command_id), primary)

@@ -4,6 +4,7 @@ from functools import cached_property
 
 from hexwright.editor.play.choices import Choices
 from hexwright.editor.play.facts import Facts
+from hexwright.editor.play.playthrough import Playthrough
 from hexwright.engine.actions import DONE, Action
 from hexwright.engine.board.grid import OFF
 from hexwright.engine.combat.firepower.acting import Act
@@ -23,6 +24,17 @@ def choices_for(game: Game, facts: Facts, preferred: int = -1) -> Choices:
     if isinstance(game.decision, Act):
         return UnitChoices(game, facts, preferred)
     return (PickChoices if game.decision.kind in (*_BY_HEX, *_BY_BUTTON) else Choices)(game, facts, preferred)
+
+
+def other_units(play: Playthrough) -> dict[int, list[Action]]:
+    """Until a unit that was picked has done something, a click on another picks that one."""
+    found = dict[int, list[Action]]()
+    picked = play.moment.action
+    if picked and picked.verb == "activate" and play.moment.by_hand and isinstance(play.game.decision, Act):
+        for action in play.moments[play.position - 1].game.legal_actions():
+            if action.verb == "activate" and action != picked:
+                found.setdefault(play.game.pieces[action.unit].hex, []).append(action)
+    return found
 
 
 class _Weighed(Choices):
