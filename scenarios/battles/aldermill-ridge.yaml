@@ -57,7 +57,6 @@ units:
   - {at: G3, side: duchy, type: guns}
   - {at: F2, side: duchy, type: line, badge: grenadiers}
   - {at: G2, side: duchy, type: line}
-  - {at: H3, side: duchy, type: line}
   - {at: H1, side: duchy, type: cavalry}
   - {at: I1, side: duchy, type: hussars}
   - {at: D7, side: electorate, type: light-infantry}
@@ -67,6 +66,7 @@ units:
   - {at: H7, side: electorate, type: line}
   - {at: I7, side: electorate, type: line}
   - {at: F8, side: electorate, type: line}
+  - {at: G8, side: electorate, type: line}
   - {at: E8, side: electorate, type: guns}
   - {at: I8, side: electorate, type: cavalry, badge: cuirassiers}
   - {at: J8, side: electorate, type: cavalry}
