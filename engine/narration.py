@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from hexwright.engine.actions import Event
 from hexwright.engine.words import attributive, counted, is_plural, listed
+from hexwright.schema.rules import UnitType
 
 if TYPE_CHECKING:
     from hexwright.engine.game import Game
@@ -89,11 +90,15 @@ def tell(game: "Game", event: Event) -> str:
     )
 
 
+def in_a_sentence(kind: UnitType) -> str:
+    """A type's name after its side's. A model, such as Panther or MG 42, keeps its capitals."""
+    name, stats = kind.name, kind.stats
+    return name if stats and (stats.vehicle or not name[1:].islower()) else name.lower()
+
+
 def _name(game: "Game", unit: int) -> str:
     if unit < 0:
         return ""
     piece = game.pieces[unit]
-    # A model, such as Panther or MG 42, keeps its capitals.
-    name, stats = piece.kind.name, piece.kind.stats
-    kind = name if stats and (stats.vehicle or not name[1:].islower()) else name.lower()
+    kind = in_a_sentence(piece.kind)
     return piece.troops.name or f"{attributive(game.setup.sides[piece.side].title)} {kind}"

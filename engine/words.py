@@ -30,3 +30,8 @@ def signed(number: int) -> str:
 
 def sentence(text: str) -> str:
     return f"{text[:1].upper()}{text[1:]}."
+
+
+def does(subject: str, verb: str) -> str:
+    """`Allies gain`, `Duchy gains`."""
+    return f"{subject} {verb}{'' if is_plural(subject) else 's'}"

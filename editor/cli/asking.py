@@ -8,6 +8,7 @@ import click
 from hexwright.editor.cli.arguments import Changes, opened, variant_options
 from hexwright.editor.cli.output import json_option, print_json, say, table
 from hexwright.engine.forces import forces
+from hexwright.engine.narration import in_a_sentence
 from hexwright.engine.survey import Survey
 from hexwright.engine.words import counted
 from hexwright.schema.board import OPEN, VOID
@@ -154,5 +155,5 @@ def _hex(scenario: Scenario, label: str, argument: str) -> Hex:
 def _unit_at(scenario: Scenario, place: Hex) -> str:
     unit = next(unit for unit in scenario.units if unit.at == place)
     side = scenario.side(unit.side)
-    kind = unit_type_of(rules_for(scenario), unit).name.lower()
+    kind = in_a_sentence(unit_type_of(rules_for(scenario), unit))
     return f"{unit.name or f'{side.title if side else unit.side} {kind}'} at {place.label}"

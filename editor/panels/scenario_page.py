@@ -17,7 +17,7 @@ from hexwright.schema.records import changed
 _SIDE_KEYS = ("name", "medals", "cards", "draws", "colour", "seat", "country", "id")
 _SIDE_PATCHES = {
     "cards": {"title": "Cards in hand"},
-    "draws": {"x-blank": "No; or draws such as 2, 2"},
+    "draws": {"x-blank": "1 card a turn"},
     "seat": {"title": "Sits at"},
     "id": {"title": "Short name"},
 }

@@ -30,7 +30,7 @@ from hexwright.engine.words import counted
 from hexwright.schema.keyed import set_at, unused_id
 from hexwright.schema.model import Side
 
-_HAND = {"cards": {"title": "Cards in hand"}, "draws": {"x-blank": "No; or draws such as 2, 2"}}
+_HAND = {"cards": {"title": "Cards in hand"}, "draws": {"x-blank": "1 card a turn"}}
 
 
 class _Tally(QWidget):

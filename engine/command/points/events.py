@@ -8,6 +8,7 @@ from hexwright.engine.command.points.orders import ADVANTAGE, LAST_GROUP, PickGr
 from hexwright.engine.command.points.settings import ORDERS
 from hexwright.engine.command.points.staff import appoint, pay, staff_of
 from hexwright.engine.steps import Decision, Then
+from hexwright.engine.words import does
 
 if TYPE_CHECKING:
     from hexwright.engine.game import Game
@@ -77,7 +78,9 @@ def _gain_advantage(game: "Game", side: int) -> None:
     if theirs.advantages:
         appoint(game, 1 - side, theirs._replace(advantages=theirs.advantages - 1))
         game.emit(
-            Event("note", side, text=f"{game.setup.sides[1 - side].title} loses a {ADVANTAGE} instead.")
+            Event(
+                "note", side, text=f"{does(game.setup.sides[1 - side].title, 'lose')} a {ADVANTAGE} instead."
+            )
         )
     else:
         appoint(

@@ -10,7 +10,7 @@ from hexwright.engine.command.points.settings import PointSettings
 from hexwright.engine.command.points.staff import Group, appoint, groups_of, pay, staff_of
 from hexwright.engine.pieces import Orders, Piece
 from hexwright.engine.steps import Decision
-from hexwright.engine.words import counted
+from hexwright.engine.words import counted, does
 
 if TYPE_CHECKING:
     from hexwright.engine.game import Game
@@ -60,7 +60,7 @@ def why_not_ordered(game: "Game", group: Group, order: str, points: int, advanta
 def spend_advantage(game: "Game", side: int) -> None:
     staff = staff_of(game, side)
     appoint(game, side, staff._replace(advantages=staff.advantages - 1))
-    game.emit(Event("note", side, text=f"{game.setup.sides[side].title} spends a {ADVANTAGE}."))
+    game.emit(Event("note", side, text=f"{does(game.setup.sides[side].title, 'spend')} a {ADVANTAGE}."))
 
 
 def carry_out_order(

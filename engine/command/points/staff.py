@@ -7,7 +7,7 @@ from hexwright.engine.board.grid import mask_of, members
 from hexwright.engine.board.travel import rings
 from hexwright.engine.command.points.settings import PointSettings
 from hexwright.engine.pieces import Piece
-from hexwright.engine.words import counted
+from hexwright.engine.words import counted, does
 
 if TYPE_CHECKING:
     from hexwright.engine.game import Game
@@ -50,8 +50,8 @@ def pay(game: "Game", side: int, change: int, reason: str) -> None:
     change = max(change, -staff.points)
     if change:
         appoint(game, side, staff._replace(points=staff.points + change))
-        did = f"{'gains' if change > 0 else 'loses'} {counted(abs(change), 'command point')}"
-        text = f"{game.setup.sides[side].title} {did} ({reason}), and has {staff.points + change}."
+        did = does(game.setup.sides[side].title, "gain" if change > 0 else "lose")
+        text = f"{did} {counted(abs(change), 'command point')} ({reason}), leaving {staff.points + change}."
         game.emit(Event("note", side, amount=change, text=text))
 
 
