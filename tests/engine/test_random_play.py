@@ -46,10 +46,10 @@ class Umpire:
     def __call__(self, game, action, events):
         self.recorder(game, action, events)
         on_map = [piece for piece in game.pieces if piece.status == "on-map"]
-        assert len({piece.hex for piece in on_map}) == len(on_map)
+        assert game.combat.stacking > 1 or len({piece.hex for piece in on_map}) == len(on_map)
         for side in (0, 1):
             assert game.army[side] == [piece for piece in on_map if piece.side == side]
-            assert game.occupied[side] == sum(1 << piece.hex for piece in game.army[side])
+            assert game.occupied[side] == sum({1 << piece.hex for piece in game.army[side]})
             assert game.scores[side] >= 0
         assert all(0 < piece.figures <= piece.full for piece in on_map)
         assert all(game.setup.scenario.on_map(game.grid.hexes[piece.hex]) for piece in on_map)
