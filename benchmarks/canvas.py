@@ -223,6 +223,7 @@ def main(word: str) -> None:
 
 if __name__ == "__main__":
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    os.environ["HEXWRIGHT_ESTIMATE"] = "off"  # Its workers would compete for the cores.
     with tempfile.TemporaryDirectory() as home:
         os.environ["HEXWRIGHT_HOME"] = home
         main(" ".join(sys.argv[1:]))

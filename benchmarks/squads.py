@@ -3,6 +3,7 @@
 Gives whole games per CPU-second, the slowest single choice, who won, and how much of the rules the bots used.
 """
 
+import gc
 import sys
 import time
 from collections import Counter
@@ -38,6 +39,7 @@ class Watcher:
 
 
 def main(name: str = "villers-bocage", games: str = "200", bots: str = "greedy,greedy") -> None:
+    gc.set_threshold(50_000)  # As the commands and the workers of a batch do.
     setup, count, watcher = prepare(open_scenario(name).scenario), int(games), Watcher()
     seats = {side.id: bot for side, bot in zip(setup.sides, bots.split(","), strict=True)}
     winners: Counter[str] = Counter()

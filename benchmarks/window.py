@@ -136,6 +136,7 @@ def main(folder: Path) -> None:
 
 if __name__ == "__main__":
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    os.environ["HEXWRIGHT_ESTIMATE"] = "off"  # Its workers would compete for the cores.
     with tempfile.TemporaryDirectory() as home:
         os.environ["HEXWRIGHT_HOME"] = home
         # An installed copy has its bytecode. Here the first start, which is not counted, writes it.

@@ -19,6 +19,8 @@ from hexwright.schema.rules import Rules
 T = TypeVar("T")
 _REMEMBERED = 6_000_000
 """Answers remembered, times hexes on the board: some 40 MB."""
+_SMALLEST = 113
+"""On a smaller board than the standard one, an answer takes no less room."""
 
 
 class Road(NamedTuple):
@@ -68,7 +70,7 @@ class Landscape:
         return tile
 
     def remember(self, key: object, answer: T) -> T:
-        if len(self.answers) * len(self.grid.hexes) > _REMEMBERED:
+        if len(self.answers) * max(_SMALLEST, len(self.grid.hexes)) > _REMEMBERED:
             self.answers.clear()
         self.answers[key] = answer
         return answer
