@@ -9,7 +9,6 @@ too, is given beside the clock's, since that is the figure to trust on a busy ma
   stop       from a stop to the workers' end, with the search bot playing
   memory     the peak of any one process at 1,000 games and at 10,000
   search     a game with the search bot on one side
-  strength   the search bot against the greedy one: 200 games, seats swapped
   tune       tune on sword-beach.m44, and its result played again on other seeds
   people     our figures for the official battles whose results among people are known
 
@@ -119,14 +118,6 @@ def search(_: argparse.Namespace) -> None:
     )
 
 
-def strength(_: argparse.Namespace) -> None:
-    scenario = open_scenario(BATTLE).scenario
-    with Workers() as workers:
-        seatings = enumerate((("search", "greedy"), ("greedy", "search")))
-        wins = sum(filled(workers, Trial(scenario, bots), 100).score.wins[side] for side, bots in seatings)
-    print("Search wins", with_span(rate(wins, 200)), "of 200")
-
-
 def tune(options: argparse.Namespace) -> None:
     out = Path(os.environ["HEXWRIGHT_HOME"], "tuned.yaml")
     limit = ["--seconds", options.seconds] if options.seconds else []
@@ -158,9 +149,7 @@ def people(options: argparse.Namespace) -> None:
             )
 
 
-PARTS = {
-    part.__name__: part for part in (speed, estimate, scaling, stop, memory, search, strength, tune, people)
-}
+PARTS = {part.__name__: part for part in (speed, estimate, scaling, stop, memory, search, tune, people)}
 
 
 def main() -> None:
