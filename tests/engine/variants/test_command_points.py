@@ -64,7 +64,7 @@ def test_the_cap_comes_at_the_end_of_the_turn():
     field = Field().give(points=9).declare("pass")
     assert field.points[ALLIES] == 12
     assert field.choose("general", NEXT).points[ALLIES] == 10
-    assert [note for note in field.notes if "has 11" in note]
+    assert [note for note in field.notes if "leaving 11" in note]
 
 
 def test_a_side_keeps_points_over_the_cap_through_the_others_turn():
