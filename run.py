@@ -77,8 +77,7 @@ def main(*arguments: str) -> int:
         sys.exit(TOO_OLD.format(*sys.version_info))
     if arguments[:1] == ("test",):
         set_up("test")
-        pytest = [str(PYTHON), "-m", "pytest", "-n", "auto", "--dist", "worksteal"]
-        return subprocess.call([*pytest, *arguments[1:]], cwd=ROOT)
+        return subprocess.call([str(PYTHON), "-m", "pytest", "-n", "auto", *arguments[1:]], cwd=ROOT)
     set_up("")
     # -P keeps stray .py files in the user's folder from being imported.
     command = [str(PYTHON), "-P", "-m", "hexwright.editor.cli", *arguments]

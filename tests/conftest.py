@@ -1,6 +1,5 @@
 """What every test gets: no real display, a home of its own, and the same random cases each run."""
 
-import gc
 import os
 from pathlib import Path
 
@@ -19,12 +18,6 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
 )
 settings.load_profile("seeded")
-
-
-def pytest_collection_finish():
-    # The tests themselves live to the end. Every full collection would otherwise search through them.
-    gc.collect()
-    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
