@@ -24,6 +24,7 @@ COMMANDS = {
     "booklet": "publishing:booklet",
     "web": "publishing:web",
     "kit": "publishing:kit",
+    "pack": "packs:pack",
     "play": "playing:play",
     "match": "playing:match",
     "replay": "playing:replay",

@@ -1,0 +1,1 @@
+"""The library of bundled, installed and own scenarios."""

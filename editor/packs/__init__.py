@@ -1,0 +1,1 @@
+"""Packs in the window: building one, and opening one."""

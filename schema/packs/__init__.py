@@ -1,0 +1,1 @@
+"""Packs: scenarios with all that they need, in one file."""
