@@ -26,6 +26,12 @@ def names(group: str) -> list[str]:
     return sorted(_installed()[group])
 
 
+def package_of(group: str, name: str) -> str | None:
+    """The Python package that a part comes in. None if it is not installed."""
+    point = _installed()[group].get(name)
+    return None if point is None else point.dist.name if point.dist else ""
+
+
 def load(group: str, name: str, base: type = object) -> Any:
     """The class that a name stands for. Only installed packages are ever imported, never a user's file."""
     point = _installed()[group].get(name)

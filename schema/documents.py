@@ -3,13 +3,19 @@
 from pathlib import Path
 
 from hexwright.schema.model import Scenario
+from hexwright.schema.packs.manifest import Manifest
 from hexwright.schema.problems import FileError, quoted, suggestion
 from hexwright.schema.records import Record, fields_of
 from hexwright.schema.rules import FORMAT, Ruleset
 from hexwright.schema.storage import Source, parse_yaml, read_text
 from hexwright.schema.variants import Variant
 
-KINDS: dict[str, type[Record]] = {"scenario": Scenario, "ruleset": Ruleset, "variant": Variant}
+KINDS: dict[str, type[Record]] = {
+    "scenario": Scenario,
+    "ruleset": Ruleset,
+    "variant": Variant,
+    "pack": Manifest,
+}
 
 
 class WrongKind(FileError):

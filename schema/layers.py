@@ -51,11 +51,14 @@ def _read(path: Path, kind: str, _changed_at: int, _size: int) -> tuple[Record, 
     return read_record(KINDS[kind], source.data), source
 
 
-def _found(kind: str, name: str, folder: str) -> Path:
+def file_named(kind: str, name: str, folder: str) -> Path:
+    """The rules file that an id or a path stands for. Raises `FileError` if there is none."""
     if path := library.find(kind, name, folder):
         return path
     if name.lower().endswith((".yaml", ".yml")):
         raise FileError(name, f"There is no such {kind} file{' beside the scenario' * bool(folder)}.")
+    if several := library.ambiguity(kind, name):
+        raise FileError("", several)
     raise FileError(
         "", f"There is no {kind} called {quoted(name)}. {suggestion(name, library.files_of(kind))}"
     )
@@ -65,13 +68,14 @@ def ruleset_chain(name: str, folder: str = "") -> dict[Path, Ruleset]:
     """A ruleset and those that it extends, eldest first. Raises `FileError` if one cannot be had."""
     chain: dict[Path, Ruleset] = {}
     while name and name != NO_RULESET:
-        path = _found("ruleset", name, folder).resolve()
+        path = file_named("ruleset", name, folder).resolve()
         if path in chain:
             raise FileError(path, "This ruleset extends itself.")
         ruleset = read_rules_file(path, "ruleset")[0]
         assert isinstance(ruleset, Ruleset)
         chain[path] = ruleset
-        name, folder = ruleset.extends, str(path.parent)
+        # A pack's ruleset may be the same as a bundled one, and yet extend one that is not.
+        name, folder = ruleset.extends, folder if library.is_bundled(path) else str(path.parent)
     return dict(reversed(chain.items()))
 
 
@@ -79,7 +83,7 @@ def variant_of(use: VariantUse, folder: str = "") -> tuple[Variant, Path | None]
     """The variant that an entry stands for, and its file. Raises `FileError` if it cannot be had."""
     if use.embedded:
         return use.embedded, None
-    path = _found("variant", use.use, folder)
+    path = file_named("variant", use.use, folder)
     variant = read_rules_file(path, "variant")[0]
     assert isinstance(variant, Variant)
     return variant, path

@@ -1,6 +1,9 @@
-"""Finding scenarios, rulesets and variants: bundled, in the user's own folder, or by path."""
+"""Finding scenarios, rulesets and variants: bundled, the user's own, in installed packs, or by path."""
 
+import contextlib
+import filecmp
 import os
+from collections.abc import Iterable
 from dataclasses import dataclass
 from importlib import resources
 from pathlib import Path
@@ -10,10 +13,15 @@ import platformdirs
 from hexwright.schema.codecs import YAML_SUFFIXES, Context, Name
 from hexwright.schema.data import value_at
 from hexwright.schema.documents import read_source
+from hexwright.schema.filenames import numbered
 from hexwright.schema.model import read_scenario
+from hexwright.schema.packs.manifest import FOLDERS, MANIFEST, SUFFIX, Manifest
 from hexwright.schema.problems import FileError
+from hexwright.schema.records import read_record
+from hexwright.schema.storage import read_text, write_atomically
 
-_FOLDERS = {"scenario": "battles", "ruleset": "rulesets", "variant": "variants"}
+_BUNDLED = {"scenario": "battles", "ruleset": "rulesets", "variant": "variants"}
+_ELSEWHERE = "elsewhere.txt"
 
 
 @dataclass(frozen=True)
@@ -29,11 +37,11 @@ def home() -> Path:
 
 
 def bundled_folder(kind: str) -> Path:
-    return Path(str(resources.files("hexwright.scenarios"))) / _FOLDERS[kind]
+    return Path(str(resources.files("hexwright.scenarios"))) / _BUNDLED[kind]
 
 
 def is_bundled(path: Path) -> bool:
-    return path.resolve().parent in (bundled_folder(kind).resolve() for kind in _FOLDERS)
+    return path.resolve().parent in (bundled_folder(kind).resolve() for kind in _BUNDLED)
 
 
 def own_folder(kind: str) -> Path:
@@ -41,13 +49,41 @@ def own_folder(kind: str) -> Path:
     return home() / f"{kind}s"
 
 
+def bundled_files(kind: str) -> dict[str, Path]:
+    return _files_in(bundled_folder(kind))
+
+
+def own_files(kind: str) -> dict[str, Path]:
+    """The user's own: those in their folder, and scenarios that they have listed from elsewhere."""
+    bundled = bundled_files(kind)
+    found = {id_: path for id_, path in _files_in(own_folder(kind)).items() if id_ not in bundled}
+    for path in filter(os.path.isfile, listed_scenarios() if kind == "scenario" else ()):
+        found[next(id_ for id_ in numbered(_id(path.stem)) if id_ not in found and id_ not in bundled)] = path
+    return found
+
+
+def packed_files(kind: str) -> dict[str, Path]:
+    """What the installed packs hold, in their order, by ids such as `normandy/raid`."""
+    found = {}
+    for pack, folder in pack_folders().items():
+        order = _order_in(folder) if kind == "scenario" else {}
+        files = _files_in(folder / FOLDERS[kind])
+        for id_ in sorted(files, key=lambda id_: order.get(f"{FOLDERS[kind]}/{files[id_].name}", len(order))):
+            if not _bundled_twin(kind, files[id_]):
+                found[f"{pack}/{id_}"] = files[id_]
+    return found
+
+
 def files_of(kind: str) -> dict[str, Path]:
-    """Every bundled or installed file of a kind, by id. A bundled id always means the bundled file."""
+    """Every bundled, own or installed file of a kind, by id. A bundled id always means the bundled file."""
+    return bundled_files(kind) | own_files(kind) | packed_files(kind)
+
+
+def _files_in(folder: Path) -> dict[str, Path]:
     found: dict[str, Path] = {}
-    for folder in (bundled_folder(kind), own_folder(kind)):
-        for path in sorted(folder.glob("[!.]*")):
-            if path.suffix.lower() in YAML_SUFFIXES:
-                found.setdefault(_id(path.stem), path)
+    for path in sorted(folder.glob("[!.]*")):
+        if path.suffix.lower() in YAML_SUFFIXES:
+            found.setdefault(_id(path.stem), path)
     return found
 
 
@@ -56,12 +92,102 @@ def _id(name: str) -> str:
 
 
 def find(kind: str, name: str, folder: str = "") -> Path | None:
-    """The file that an id names, or a path from `folder`."""
+    """The file that an id names, or a path from `folder`. Within a pack, an id means the pack's own file first.
+
+    Outside it, that is `pack/id`, or the id alone while nothing else has it.
+    """
     if name.lower().endswith(YAML_SUFFIXES):
         path = Path(folder, name.replace("\\", "/"))
         # Unlike Path's, this test does not raise for a name that no file could have.
         return path if os.path.isfile(path) else None  # noqa: PTH113
-    return files_of(kind).get(_id(name))
+    id_ = _id(name.replace("\\", "/"))
+    if (pack := pack_around(folder)) and (packed := _files_in(pack / FOLDERS[kind]).get(id_)):
+        return _bundled_twin(kind, packed) or packed
+    if found := bundled_files(kind).get(id_) or own_files(kind).get(id_):
+        return found
+    matches = list(_packed_as(kind, id_).values())
+    return matches[0] if len(matches) == 1 else None
+
+
+def ambiguity(kind: str, name: str) -> str:
+    """If several packs have a file of this name, a sentence that says how to choose."""
+    ids = [f"“{id_}”" for id_ in _packed_as(kind, _id(name))]
+    return f"Several packs have a {kind} of that name. Give {' or '.join(ids)}." if len(ids) > 1 else ""
+
+
+# Packs
+
+
+def pack_folders() -> dict[str, Path]:
+    """Where each installed pack is, by its id."""
+    return {_id(path.name): path for path in sorted(own_folder("pack").glob("[!.]*")) if path.is_dir()}
+
+
+def is_pack(name: str | Path) -> bool:
+    """Whether a name is that of a pack's file, or the id of an installed pack and of nothing else."""
+    name = str(name)
+    if name.lower().endswith(SUFFIX):
+        return True
+    return _id(name) in pack_folders() and not (os.path.isfile(name) or find("scenario", name))  # noqa: PTH113
+
+
+def pack_around(folder: str | Path) -> Path | None:
+    """The unpacked pack that a folder is part of."""
+    folder = Path(folder)
+    inside = folder.name in FOLDERS.values() and os.path.isfile(folder.parent / MANIFEST)  # noqa: PTH113
+    return folder.parent if inside else None
+
+
+def is_installed(path: Path) -> bool:
+    """Whether a file is part of an installed pack."""
+    return path.resolve().is_relative_to(own_folder("pack").resolve())
+
+
+def _packed_as(kind: str, id_: str) -> dict[str, Path]:
+    wanted, _, name = id_.rpartition("/")
+    packs = ((pack, folder) for pack, folder in pack_folders().items() if wanted in ("", pack))
+    return {f"{pack}/{name}": path for pack, at in packs if (path := _files_in(at / FOLDERS[kind]).get(name))}
+
+
+def _bundled_twin(kind: str, packed: Path) -> Path | None:
+    """The bundled rules file that a pack's is an exact copy of."""
+    bundled = bundled_folder(kind) / packed.name
+    try:
+        return bundled if kind != "scenario" and filecmp.cmp(bundled, packed, shallow=False) else None
+    except OSError:
+        return None
+
+
+def _order_in(pack: Path) -> dict[str, int]:
+    try:
+        manifest = read_record(Manifest, read_source(pack / MANIFEST, "pack").data)
+    except FileError:
+        return {}
+    return {content.file: position for position, content in enumerate(manifest.contents)}
+
+
+# Scenarios that are listed where they lie
+
+
+def listed_scenarios() -> list[Path]:
+    try:
+        lines = read_text(own_folder("scenario") / _ELSEWHERE).splitlines()
+    except FileError:
+        return []
+    # Windows copies a path with quotation marks round it.
+    paths = (line.strip().strip('"') for line in lines)
+    return list(dict.fromkeys(own_folder("scenario") / path for path in paths if path))
+
+
+def list_scenarios(paths: Iterable[Path]) -> None:
+    """Say which scenarios from other folders are in the library. Raises `FileError`."""
+    with contextlib.suppress(OSError):
+        own_folder("scenario").mkdir(parents=True, exist_ok=True)
+    lines = dict.fromkeys(f"{path.absolute()}\n" for path in paths)
+    write_atomically(own_folder("scenario") / _ELSEWHERE, "".join(lines))
+
+
+# Names for people
 
 
 def listings(kind: str) -> list[Listing]:

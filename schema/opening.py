@@ -8,6 +8,7 @@ from pathlib import Path
 from hexwright.schema import library
 from hexwright.schema.documents import read_source
 from hexwright.schema.model import Scenario, read_scenario
+from hexwright.schema.packs.manifest import SUFFIX as PACK_SUFFIX
 from hexwright.schema.problems import FileError, likely
 from hexwright.schema.records import write_record
 from hexwright.schema.storage import Source, parse_yaml, to_yaml, write_atomically
@@ -22,11 +23,13 @@ class Opened:
     source: Source | None = None
     """The YAML that it was read from. An imported file has none."""
     bundled: bool = False
+    installed: bool = False
+    """It is part of an installed pack."""
 
     @property
     def saves_in_place(self) -> bool:
-        """False for an example or an import: saving those asks for a new name."""
-        return self.source is not None and not self.bundled
+        """False for an example, a pack's scenario or an import: saving those asks for a new name."""
+        return self.source is not None and not self.bundled and not self.installed
 
 
 @dataclass(frozen=True)
@@ -41,11 +44,16 @@ def locate(name: str | Path) -> Path:
     # Unlike Path's, this test does not raise for a name that no file could have.
     if os.path.isfile(name):  # noqa: PTH113
         return Path(name)
-    known = library.files_of("scenario")
-    if str(name).lower() in known:
-        return known[str(name).lower()]
-    if not Path(name).suffix and len(Path(name).parts) == 1 and not os.path.isdir(name):  # noqa: PTH112
-        guess = likely(str(name), known)
+    if known := library.find("scenario", str(name)):
+        return known
+    if several := library.ambiguity("scenario", str(name)):
+        raise FileError(name, several)
+    parts, packs = Path(name).parts, library.pack_folders()
+    if str(name).lower() in packs:
+        raise FileError(name, "That is a pack, not a scenario. “hexwright list” shows the scenarios in it.")
+    could_be_id = len(parts) == 1 or (len(parts) == 2 and parts[0].lower() in packs)
+    if not Path(name).suffix and could_be_id and not os.path.isdir(name):  # noqa: PTH112
+        guess = likely(str(name), library.files_of("scenario"))
         hint = f"Did you mean “{guess}”?" if guess else "“hexwright list” shows the bundled ones."
         raise FileError(name, f"There is no such file or scenario. {hint}")
     return Path(name)
@@ -54,13 +62,18 @@ def locate(name: str | Path) -> Path:
 def open_scenario(name: str | Path) -> Opened:
     """Open a scenario, however broken a draft. Raises `FileError` only if it cannot be read at all."""
     path = locate(name)
+    if path.suffix.lower() == PACK_SUFFIX:
+        raise FileError(
+            path, "This is a pack, not a scenario. Install it, and then choose one of its scenarios."
+        )
     if path.suffix.lower() == ".m44":
         from hexwright.schema.formats.m44 import import_m44
 
         return Opened(import_m44(path), path)
     source = read_source(path, "scenario")
     scenario = read_scenario(source.data, str(path.absolute().parent))
-    return Opened(scenario, path, source, bundled=path.parent == library.bundled_folder("scenario"))
+    bundled = path.parent == library.bundled_folder("scenario")
+    return Opened(scenario, path, source, bundled, library.is_installed(path))
 
 
 def source_of(scenario: Scenario, earlier: Source | None = None) -> Source:

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -28,7 +29,7 @@ _COLOURS = {"error": "red", "warning": "yellow", "note": None}
 @json_option
 @click.pass_context
 def validate(ctx: click.Context, files: tuple[str, ...], changes: Changes, as_json: bool) -> None:
-    """List all that is wrong with scenarios, variants or rulesets.
+    """List all that is wrong with scenarios, variants, rulesets or packs.
 
     An error stops play, and makes the exit status 1. A warning is odd but playable.
     """
@@ -48,6 +49,8 @@ def validate(ctx: click.Context, files: tuple[str, ...], changes: Changes, as_js
 
 def _problems_in(file: str, changes: Changes) -> list[Problem]:
     try:
+        if library.is_pack(file):
+            return _problems_in_pack(file)
         if not file.lower().endswith(YAML_SUFFIXES) and not library.find("scenario", file):
             for kind in ("ruleset", "variant"):
                 if path := library.find(kind, file):
@@ -56,6 +59,10 @@ def _problems_in(file: str, changes: Changes) -> list[Problem]:
             draft = opened(file, changes)
         except WrongKind as other:
             path = Path(other.file)
+            if kind_of(read_source(path), path) == "pack":
+                raise FileError(
+                    path, "This is a pack's manifest. Give the pack's file or id instead."
+                ) from None
             return validate_rules_file(path, kind_of(read_source(path), path))
         return checks.validate(draft.scenario, draft.source)
     except FileError as error:
@@ -70,6 +77,17 @@ def _problems_in(file: str, changes: Changes) -> list[Problem]:
         ]
     except HexwrightError as error:
         return [Problem("error", "bad-value", str(error))]
+
+
+def _problems_in_pack(file: str) -> list[Problem]:
+    from hexwright.engine import packing
+    from hexwright.schema.packs.opening import open_pack
+
+    pack = open_pack(file)
+    found = [Problem("warning", "plug-in", text) for text in packing.lacking(pack.manifest)]
+    for name, problems in packing.problems_in(pack).items():
+        found += [replace(problem, message=f"In {name}: {problem.message}") for problem in problems]
+    return found
 
 
 def _as_data(problem: Problem) -> Data:

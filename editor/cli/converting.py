@@ -8,8 +8,8 @@ import click
 from hexwright.editor.cli.arguments import PATH, Changes, opened, variant_options
 from hexwright.editor.cli.output import say
 from hexwright.schema.codecs import YAML_SUFFIXES
-from hexwright.schema.edits.variants import rehomed
 from hexwright.schema.opening import Opened, back_up, save_scenario, source_of
+from hexwright.schema.packs.carrying import moved_to
 from hexwright.schema.problems import FileError, HexwrightError
 from hexwright.schema.storage import write_atomically
 
@@ -58,7 +58,7 @@ def _write(source: Opened, out: Path, tidy: bool) -> list[tuple[str, list[str]]]
         write_atomically(out, content)
         sections = [("A .m44 file cannot hold", list(lost))]
     else:
-        scenario = rehomed(source.scenario, out.parent)
+        scenario = moved_to(source.scenario, out)
         written = source_of(scenario, None if tidy else source.source)
         backup = back_up(out, unless=written.content)
         save_scenario(scenario, out, written)

@@ -1,11 +1,13 @@
 """The command that opens the window."""
 
 import gc
+from pathlib import Path
 
 import click
 
 from hexwright.editor.cli.arguments import opened
 from hexwright.editor.cli.display import check_display, loading_qt, opening_display
+from hexwright.schema import library
 
 
 @click.command()
@@ -14,7 +16,12 @@ from hexwright.editor.cli.display import check_display, loading_qt, opening_disp
 def edit(ctx: click.Context, files: tuple[str, ...]) -> None:
     """Open the editor. This is what happens with no command."""
     for file in files:
-        opened(file)
+        if not library.is_pack(file):
+            opened(file)
+        elif file.lower() not in library.pack_folders():
+            from hexwright.schema.packs.archive import read_pack
+
+            read_pack(Path(file))
     check_display()
     with loading_qt():
         from PySide6.QtWidgets import QApplication

@@ -12,10 +12,10 @@ from hexwright.editor.cli.arguments import PATH, opened
 from hexwright.editor.cli.files import board_size, existing_ruleset, yaml_name
 from hexwright.editor.cli.output import json_option, print_json, say, table
 from hexwright.schema.board import SIZES_IN_WORDS, Board, Size
-from hexwright.schema.edits.variants import rehomed
 from hexwright.schema.formats.coordinates import LatLon, parse_position
 from hexwright.schema.model import DEFAULT_RULESET, Scenario
 from hexwright.schema.opening import back_up, save_scenario, source_of
+from hexwright.schema.packs.carrying import moved_to
 from hexwright.schema.problems import FileError, HexwrightError, quoted
 from hexwright.schema.storage import Source
 from hexwright.schema.underlays import MAX_HEX_SIZE, MIN_HEX_SIZE
@@ -62,7 +62,7 @@ def _pairs(_ctx: click.Context, option: click.Parameter, texts: tuple[str, ...])
 
 def _write(scenario: Scenario, out: Path, earlier: Source | None = None) -> Path | None:
     """Gives the backup of what was there before."""
-    scenario = rehomed(scenario, out.parent)
+    scenario = moved_to(scenario, out)
     written = source_of(scenario, earlier)
     backup = back_up(out, unless=written.content)
     save_scenario(scenario, out, written)

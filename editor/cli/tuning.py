@@ -15,9 +15,9 @@ from hexwright.engine.analysis.levers import KINDS, check_lock
 from hexwright.engine.analysis.stats import with_span
 from hexwright.engine.analysis.tune import CONFIRMING_GAMES, DEFAULT_SECONDS, EVEN, Band, Tuner
 from hexwright.engine.setup import Setup
-from hexwright.schema.edits.variants import rehomed
 from hexwright.schema.model import Scenario
 from hexwright.schema.opening import Opened, back_up, save_scenario, source_of
+from hexwright.schema.packs.carrying import moved_to
 from hexwright.schema.problems import HexwrightError, quoted
 
 
@@ -163,7 +163,7 @@ def _tell(tuner: Tuner, seconds: float) -> None:
 
 
 def _save(draft: Opened, tuned: Scenario, out: Path, aside: bool) -> None:
-    scenario = rehomed(tuned, out.parent)
+    scenario = moved_to(tuned, out)
     written = source_of(scenario, draft.source)
     backup = back_up(out, unless=written.content)
     save_scenario(scenario, out, written)

@@ -1,7 +1,6 @@
 """New, open, save, export and close, with every question that keeps work from being lost."""
 
 import os
-import re
 from collections.abc import Sequence
 from datetime import datetime
 from functools import partial
@@ -24,6 +23,7 @@ from hexwright.editor.window.new_scenario import NewDialog
 from hexwright.editor.window.tab import Tab
 from hexwright.editor.window.watching import changed_outside
 from hexwright.schema.codecs import YAML_SUFFIXES
+from hexwright.schema.filenames import file_stem as file_stem
 from hexwright.schema.opening import locate, open_scenario
 from hexwright.schema.problems import FileError, quoted
 from hexwright.schema.storage import write_atomically
@@ -34,13 +34,6 @@ if TYPE_CHECKING:
 _MOST_RECENT = 10
 _SCENARIOS = "Scenarios (*.yaml *.yml *.m44)"
 _M44 = "Memoir '44 scenarios (*.m44)"
-_RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
-
-
-def file_stem(title: str) -> str:
-    """A title as a file name that any system allows."""
-    stem = "-".join(re.findall(r"\w+", title.lower()))[:60].strip("-") or "untitled"
-    return f"{stem}-scenario" if _RESERVED.fullmatch(stem) else stem
 
 
 def _same(path: Path, other: Path | None) -> bool:

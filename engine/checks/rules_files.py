@@ -20,11 +20,14 @@ from hexwright.schema.variants import Variant, VariantUse
 def validate_rules_file(path: Path, kind: str) -> list[Problem]:
     """Every problem, with its line in that file. Raises `FileError` if it cannot be read at all."""
     record, source = read_rules_file(path, kind)
-    name = str(path.absolute())
+    name, folder = str(path.absolute()), str(path.absolute().parent)
     if isinstance(record, Variant):
-        ruleset = next((r for r in record.applies_to if library.find("ruleset", r)), DEFAULT_RULESET)
+        ruleset = next((r for r in record.applies_to if library.find("ruleset", r, folder)), DEFAULT_RULESET)
         trial = replace(
-            blank_scenario(ruleset=ruleset), variants=(VariantUse(use=name),), rules=_seams(record)
+            blank_scenario(ruleset=ruleset),
+            variants=(VariantUse(use=name),),
+            rules=_seams(record),
+            folder=folder,
         )
     else:
         trial = blank_scenario(ruleset=name)

@@ -1,12 +1,12 @@
 """Switching variants on and setting their parameters."""
 
-import os
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from hexwright.schema import library
-from hexwright.schema.codecs import YAML_SUFFIXES, Context, Name
+from hexwright.schema.codecs import Context, Name
 from hexwright.schema.data import Data, freeze, thaw
+from hexwright.schema.edits.references import name_from, relinked
 from hexwright.schema.layers import variant_of
 from hexwright.schema.model import Scenario
 from hexwright.schema.problems import FileError, HexwrightError, quoted, suggestion
@@ -64,25 +64,7 @@ def variants_in_force(scenario: Scenario) -> list[str]:
 
 def rehomed(scenario: Scenario, folder: Path) -> Scenario:
     """The scenario as it must be to be saved in another folder: the files that it names stay put."""
-
-    def from_there(kind: str, name: str) -> str:
-        path = library.find(kind, name, scenario.folder) if name.lower().endswith(YAML_SUFFIXES) else None
-        return name if path is None else relative(path)
-
-    def relative(path: Path) -> str:
-        same_drive = path.absolute().drive == folder.absolute().drive
-        return Path(os.path.relpath(path, folder) if same_drive else path.absolute()).as_posix()
-
-    if (tracing := scenario.tracing) and tracing.picture:
-        picture = relative(Path(scenario.folder, tracing.picture))
-        scenario = replace(scenario, tracing=replace(tracing, picture=picture))
-    uses = tuple(replace(use, use=from_there("variant", use.use)) for use in scenario.variants)
-    return replace(
-        scenario,
-        ruleset=from_there("ruleset", scenario.ruleset),
-        variants=uses,
-        folder=str(folder.absolute()),
-    )
+    return replace(relinked(scenario, partial(name_from, folder)), folder=str(folder.absolute()))
 
 
 def embed(scenario: Scenario, number: int) -> Scenario:

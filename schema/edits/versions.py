@@ -3,6 +3,7 @@
 import base64
 import json
 import zlib
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
 from functools import lru_cache
@@ -65,6 +66,14 @@ def number_of(scenario: Scenario, name: str) -> int:
         hint = suggestion(name, titles) if titles else "None has been kept yet."
         raise HexwrightError(f"There is no version called {quoted(name)}. {hint}")
     return folded.index(_folded(name))
+
+
+def revised(scenario: Scenario, revise: Callable[[Scenario], Scenario]) -> Scenario:
+    """The scenario with a change made to each of its versions."""
+    for number, earlier in readable(scenario).items():
+        if (later := revise(earlier)) != earlier:
+            scenario = _with(scenario, number, changed(scenario.versions[number], snapshot=_packed(later)))
+    return scenario
 
 
 def current(scenario: Scenario) -> int | None:

@@ -1,0 +1,54 @@
+"""Saving a pack's scenario as one's own, so that it outlasts an upgrade or removal of the pack."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from hexwright.schema import library
+from hexwright.schema.edits.references import Reference, name_from, path_from, relinked
+from hexwright.schema.filenames import numbered
+from hexwright.schema.layers import ruleset_chain
+from hexwright.schema.model import Scenario
+from hexwright.schema.packs.rules_files import relinked_rules
+from hexwright.schema.problems import FileError
+from hexwright.schema.storage.files import read_bytes, write_atomically
+
+_MOST_BYTES = 1 << 30
+
+
+def moved_to(scenario: Scenario, path: Path) -> Scenario:
+    """The scenario as it must be to be saved at `path`. Raises `FileError`.
+
+    Files of a pack that it names are copied to a folder beside it. All other files stay put.
+    """
+    folder = path.absolute().parent
+    beside = folder / f"{path.stem}-files"
+    staying = library.pack_around(folder.resolve())
+
+    def rename(reference: Reference, seen_from: Path = folder) -> str:
+        found = reference.find()
+        if found is None or library.pack_around(found.resolve().parent) in (None, staying):
+            return name_from(seen_from, reference)
+        if reference.kind == "picture":
+            content = read_bytes(found, _MOST_BYTES)
+        else:
+            if reference.kind == "ruleset":
+                ruleset_chain(reference.name, reference.folder)  # It refuses one that extends itself.
+            content = relinked_rules(found, reference.kind, lambda base: rename(base, beside))
+        return path_from(seen_from, _copy(content, beside / found.name))
+
+    return replace(relinked(scenario, rename), folder=str(folder))
+
+
+def _copy(content: bytes, wanted: Path) -> Path:
+    """Write a file, under another name if a different one has that."""
+    paths = (wanted.with_stem(stem) for stem in numbered(wanted.stem))
+    path = next(
+        path for path in paths if not os.path.lexists(path) or read_bytes(path, _MOST_BYTES) == content
+    )
+    try:
+        path.parent.mkdir(exist_ok=True)
+    except OSError as error:
+        raise FileError(path.parent, f"This folder cannot be made: {error.strerror}.") from None
+    write_atomically(path, content)
+    return path

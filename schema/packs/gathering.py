@@ -1,0 +1,178 @@
+"""Collecting scenarios and every file that they name, as they will lie in a pack."""
+
+import os
+import unicodedata
+from collections import Counter
+from pathlib import Path
+
+from hexwright.schema import library
+from hexwright.schema.documents import WrongKind, kind_of, read_source
+from hexwright.schema.edits import versions
+from hexwright.schema.edits.references import Reference, relinked
+from hexwright.schema.filenames import file_stem, folded, numbered
+from hexwright.schema.layers import file_named
+from hexwright.schema.model import Scenario
+from hexwright.schema.opening import Opened, open_scenario, source_of
+from hexwright.schema.packs.archive import MAX_BYTES, check_sizes
+from hexwright.schema.packs.manifest import FOLDERS, kind_at
+from hexwright.schema.packs.pictures import NOT_A_PICTURE, suffixes_for
+from hexwright.schema.packs.rules_files import relinked_rules
+from hexwright.schema.problems import FileError, quoted
+from hexwright.schema.records import changed
+from hexwright.schema.storage.files import read_bytes
+
+_MISSING = "missing.none.yaml"
+"""No packed file has this name, since theirs have one dot."""
+
+
+class Gathering:
+    def __init__(self, *, tracings: bool = True, history: bool = True) -> None:
+        self._tracings, self._history = tracings, history
+        self._files: dict[str, bytes] = {}
+        self._names: dict[tuple[str, str], str] = {}
+        """The path in the pack of each file that has been taken, by its kind and real path."""
+        self._taken: set[str] = set()
+        self._taking: set[tuple[str, str]] = set()
+        self.given: dict[str, Path] = {}
+        """The files that were asked for, by their paths in the pack."""
+        self.scenarios: list[Scenario] = []
+        self.notes: list[str] = []
+
+    @property
+    def files(self) -> dict[str, bytes]:
+        """The scenarios in their order, and then what they need."""
+        first = [name for name in self.given if kind_at(name) == "scenario"]
+        return {name: self._files[name] for name in (*first, *sorted(self._files.keys() - set(first)))}
+
+    def add(self, name: str | Path) -> None:
+        """Add a scenario, ruleset or variant, by its path or id. Raises `FileError` if anything is not to be had."""
+        if not os.path.lexists(name) and not library.find("scenario", str(name)):
+            for kind in ("ruleset", "variant"):
+                if path := library.find(kind, str(name)):
+                    self.given[self._take(kind, path, by_id=True)] = path
+                    return
+        try:
+            opened = open_scenario(name)
+        except WrongKind as other:
+            path = Path(other.file)
+            if (kind := kind_of(read_source(path), path)) == "pack":
+                raise
+            self.given[self._take(kind, path, by_id=False)] = path
+        else:
+            self._add_scenario(opened)
+
+    def _add_scenario(self, opened: Opened) -> None:
+        key, scenario = ("scenario", os.path.realpath(opened.path)), opened.scenario
+        if key in self._names:
+            self._note(opened.path, "It was given twice, and is packed once.")
+            return
+        if not self._history:
+            scenario = changed(scenario, versions=())
+        if not self._tracings:
+            scenario = _without_tracing(scenario)
+        scenario = relinked(scenario, lambda reference: self._rename(reference, opened.path))
+        source = source_of(scenario, opened.source)
+        if opened.source and Counter(opened.source.comments) - Counter(source.comments):
+            self._note(opened.path, "Some of its comments are not in the packed copy.")
+        self._names[key] = self._store("scenario", opened.path.stem, ".yaml", source.text.encode())
+        self.given[self._names[key]] = opened.path
+        self.scenarios.append(scenario)
+
+    def _note(self, file: Path, text: str) -> None:
+        if (note := f"{file.name}: {text}") not in self.notes:
+            self.notes.append(note)
+
+    def _rename(self, reference: Reference, named_in: Path) -> str:
+        """Take a file, and give what the packed copy of `named_in` must call it."""
+        try:
+            path = reference.find() or self._nearly(reference, named_in)
+            packed = self._take(reference.kind, path, by_id=not reference.is_path)
+        except FileError as error:
+            if reference.in_use:
+                raise
+            self._note(
+                named_in,
+                f"The {reference.kind} {quoted(reference.name)} is not in use, and was left out. {error.cause}",
+            )
+            packed = f"{FOLDERS[reference.kind]}/{_MISSING}"
+        return (
+            reference.name if packed == f"{FOLDERS[reference.kind]}/{reference.name}.yaml" else f"../{packed}"
+        )
+
+    def _nearly(self, reference: Reference, named_in: Path) -> Path:
+        """The file that a name would find on a system that takes no account of letter case."""
+        if not reference.is_path:
+            try:
+                return file_named(reference.kind, reference.name, reference.folder)
+            except FileError as error:
+                raise FileError(named_in, error.cause) from None
+        found = _in_any_case(Path(reference.folder, reference.name.replace("\\", "/")).absolute())
+        named = f"the {reference.kind} {quoted(reference.name)}"
+        if not found:
+            advice = " Trace it again, or leave traced pictures out of the pack." * (
+                reference.kind == "picture"
+            )
+            raise FileError(named_in, f"It names {named}, and there is no such file.{advice}")
+        if len(found) > 1:
+            twins = " or ".join(quoted(path.name) for path in found)
+            raise FileError(named_in, f"It names {named}, which could be {twins}. Give the name exactly.")
+        self._note(
+            named_in,
+            f"It names {named}, and the file is {quoted(found[0].name)}. The packed copy has it right.",
+        )
+        return found[0]
+
+    def _take(self, kind: str, path: Path, *, by_id: bool) -> str:
+        key = kind, os.path.realpath(path)
+        if key in self._taking:
+            raise FileError(path, "This ruleset extends itself.")
+        if key not in self._names:
+            self._taking.add(key)
+            try:
+                suffix, content = self._packed(kind, path)
+            finally:
+                self._taking.remove(key)
+            # In the pack, a file called attrition.yaml would be what “attrition” means.
+            shadows = kind != "picture" and not by_id and file_stem(path.stem) in library.bundled_files(kind)
+            stem = f"{path.stem}-own" if shadows else path.stem
+            same = (name for name, other in self._files.items() if other == content and kind_at(name) == kind)
+            self._names[key] = next(same, "") or self._store(kind, stem, suffix, content)
+        return self._names[key]
+
+    def _packed(self, kind: str, path: Path) -> tuple[str, bytes]:
+        if kind != "picture":
+            return ".yaml", relinked_rules(path, kind, lambda base: self._rename(base, path))
+        content = read_bytes(path, MAX_BYTES)
+        if not (suffixes := suffixes_for(content)):
+            raise FileError(path, NOT_A_PICTURE)
+        return suffixes[0], content
+
+    def _store(self, kind: str, stem: str, suffix: str, content: bytes) -> str:
+        names = (f"{FOLDERS[kind]}/{each}{suffix}" for each in numbered(file_stem(stem)))
+        name = next(name for name in names if folded(name) not in self._taken)
+        self._taken.add(folded(name))
+        self._files[name] = content
+        check_sizes({name: len(content) for name, content in self._files.items()}, "The pack")
+        return name
+
+
+def _without_tracing(scenario: Scenario) -> Scenario:
+    return versions.revised(changed(scenario, tracing=None), lambda earlier: changed(earlier, tracing=None))
+
+
+def _in_any_case(path: Path) -> list[Path]:
+    def plain(name: str) -> str:
+        return unicodedata.normalize("NFC", name).casefold()
+
+    def within(folder: Path, part: str) -> list[Path]:
+        if os.path.lexists(folder / part):
+            return [folder / part]
+        try:
+            return sorted(each for each in folder.iterdir() if plain(each.name) == plain(part))
+        except (OSError, ValueError):
+            return []
+
+    found = [Path(path.anchor)]
+    for part in path.parts[1:]:
+        found = [each for folder in found for each in within(folder, part)]
+    return list(filter(os.path.isfile, found))

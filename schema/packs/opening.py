@@ -1,0 +1,98 @@
+"""Opening a pack's scenarios, from a file that is not installed or from a pack that is."""
+
+import atexit
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from hexwright.schema import library
+from hexwright.schema.edits.references import Reference, references
+from hexwright.schema.library import is_pack as is_pack
+from hexwright.schema.model import Scenario
+from hexwright.schema.opening import Opened, open_scenario
+from hexwright.schema.packs.archive import Pack, read_pack
+from hexwright.schema.packs.installed import installed_pack
+from hexwright.schema.packs.manifest import FOLDERS, SUFFIX, Manifest, kind_at
+from hexwright.schema.packs.rules_files import base_of
+from hexwright.schema.problems import FileError, quoted
+
+
+@dataclass(frozen=True)
+class OpenedPack:
+    manifest: Manifest
+    folder: Path
+    opened: Mapping[str, Opened]
+    """Its scenarios in order, by their paths in the pack."""
+
+    @property
+    def scenarios(self) -> tuple[Scenario, ...]:
+        return tuple(each.scenario for each in self.opened.values())
+
+
+def open_pack(name: str | Path) -> OpenedPack:
+    """A pack by its file or installed id. Its files last until the program ends. Raises `FileError`."""
+    if not str(name).lower().endswith(SUFFIX) and not os.path.isfile(name):  # noqa: PTH113
+        pack = installed_pack(str(name))
+        files = [file for file in pack.manifest.files("scenario") if (pack.folder / file).is_file()]
+        return OpenedPack(
+            pack.manifest, pack.folder, {file: open_scenario(pack.folder / file) for file in files}
+        )
+    folder = _temporary_folder()
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return _open_in(folder, read_pack(Path(name)), name)
+
+
+@contextmanager
+def unpacked(pack: Pack, name: object) -> Iterator[OpenedPack]:
+    """A pack's scenarios, for a while. Raises `FileError`, with its `name`, if one names a file outside it."""
+    folder = _temporary_folder()
+    try:
+        yield _open_in(folder, pack, name)
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def _temporary_folder() -> Path:
+    return Path(tempfile.mkdtemp(prefix="hexwright-")).resolve()
+
+
+def _open_in(folder: Path, pack: Pack, name: object) -> OpenedPack:
+    try:
+        pack.unpack(folder)
+    except OSError as error:
+        raise FileError(name, f"It cannot be unpacked into {folder.parent}: {error.strerror}.") from None
+    opened = {}
+    for content in pack.manifest.contents:
+        path, named = folder / content.file, []
+        try:
+            if content.kind == "scenario":
+                opened[content.file] = open_scenario(path)
+                named = references(opened[content.file].scenario)
+            elif content.kind != "picture" and (base := base_of(path, content.kind)):
+                named = [base]
+            for reference in named:
+                _insist_within(pack, content.file, reference)
+        except FileError as error:
+            raise FileError(name, str(FileError(content.file, error.cause, error.line))) from None
+    return OpenedPack(pack.manifest, folder, opened)
+
+
+def _insist_within(pack: Pack, file: str, reference: Reference) -> None:
+    """This goes by the name alone, so that nothing outside the pack is so much as looked at."""
+    kind, name = reference.kind, reference.name
+    if reference.is_path:
+        target = name.removeprefix("../") if name.startswith("../") else f"{file.partition('/')[0]}/{name}"
+        if kind_at(target) != kind:
+            raise FileError(
+                file, f"It names the {kind} {quoted(name)}, which is outside the pack's {FOLDERS[kind]}."
+            )
+    elif name in library.bundled_files(kind):
+        return
+    else:
+        target = f"{FOLDERS[kind]}/{name}.yaml"
+    if reference.in_use and target not in pack.files:
+        raise FileError(file, f"It needs the {kind} {quoted(name)}, which is not in the pack.")
