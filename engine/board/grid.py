@@ -4,7 +4,7 @@ Hexes are numbered so that a step in a given direction always adds the same amou
 of a whole set is then a few shifts, and a unit's whole move a few of those.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from hexwright.engine.memo import Memo
@@ -17,18 +17,18 @@ OFF = -1
 SECTIONS = ("left", "centre", "right")
 
 
-def members(mask: int) -> list[int]:
+def members(mask: int) -> tuple[int, ...]:
     """The numbers in a mask, lowest first."""
-    return list(_small_members(mask)) if mask < _SMALL else _members(mask)
+    return _small_members(mask) if mask < _SMALL else _members(mask)
 
 
-def _members(mask: int) -> list[int]:
+def _members(mask: int) -> tuple[int, ...]:
     found = []
     while mask:
-        lowest = mask & -mask
-        found.append(lowest.bit_length() - 1)
-        mask ^= lowest
-    return found
+        highest = mask.bit_length() - 1
+        found.append(highest)
+        mask ^= 1 << highest
+    return tuple(reversed(found))
 
 
 _SMALL = 1 << 450
@@ -49,6 +49,8 @@ class Grid:
         self.numbers = {place: (place.row * width + place.col) // 2 for place in board.hexes()}
         self.hexes = {number: place for place, number in self.numbers.items()}
         self.all = mask_of(self.hexes)
+        self.members: Callable[[int], tuple[int, ...]] = _small_members if self.all < _SMALL else _members
+        """As `members`, and quicker, for a mask of this board's hexes."""
         self._down = width // 2
         self.steps = (1, -self._down, -self._down - 1, -1, self._down, self._down + 1)
         """What a step in each `Direction` adds to a hex's number."""

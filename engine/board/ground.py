@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from hexwright.engine.board.edges import Edges
-from hexwright.engine.board.grid import Grid, mask_of, members
+from hexwright.engine.board.grid import Grid, mask_of
 from hexwright.engine.board.lines import Lines
 from hexwright.engine.board.slopes import faces
 from hexwright.engine.board.tiles import NOBODY, Layer, Tile
@@ -89,15 +89,27 @@ class Landscape:
 
 
 class Ground:
+    # A cached property makes every other attribute slow to read, unless that is a slot.
+    __slots__ = (
+        "__dict__",
+        "altered",
+        "edges",
+        "going",
+        "grid",
+        "landscape",
+        "reshaped",
+        "silenced",
+        "tiles",
+    )
+
     def __init__(
         self, landscape: Landscape, tiles: dict[int, Tile], where: dict[Tile, int], altered: int = 0
     ) -> None:
         self.landscape = landscape
         self.altered = altered
         """The mask of the hexes where moving is not as it was at set-up."""
-        self.touched = 0
-        """The mask of the hexes that have changed in any way."""
-        self.reshaped: tuple[int, ...] = ()
+        self.reshaped: tuple[object, ...] = ()
+        """Every change since set-up that could affect sight."""
         self.grid = landscape.grid
         self.edges = landscape.edges
         self.tiles = tiles
@@ -134,6 +146,11 @@ class Ground:
     @cached_property
     def void(self) -> int:
         return self.mask(lambda tile: tile.terrain == VOID)
+
+    @cached_property
+    def disarming(self) -> int:
+        """Where no unit can battle."""
+        return self.mask(lambda tile: tile.no_battle)
 
     @cached_property
     def first_step_only(self) -> int:
@@ -186,7 +203,7 @@ class Ground:
         return group
 
     def tiles_in(self, mask: int) -> tuple[Tile, ...]:
-        return tuple(map(self.tiles.__getitem__, members(mask)))
+        return tuple(map(self.tiles.__getitem__, self.grid.members(mask)))
 
     def with_layers(self, number: int, layers: tuple[Layer, ...]) -> "Ground":
         """The ground with one hex changed."""
@@ -196,14 +213,15 @@ class Ground:
         where[new] = where.get(new, 0) | 1 << number
         altered = self.altered | (old.hindrances != new.hindrances) << number
         ground = Ground(self.landscape, {**self.tiles, number: new}, where, altered)
-        ground.touched = self.touched | 1 << number
-        if old.height != new.height:
-            # A hill that comes or goes can change what is seen far from it.
-            ground.reshaped = (*self.reshaped, number, new.height)
-        else:
-            ground.reshaped, ground.above, ground.hill_group = self.reshaped, self.above, self.hill_group
+        ground.reshaped = self.reshaped + (number, new.outline) * (old.outline != new.outline)
+        if old.height == new.height:
+            ground.above, ground.hill_group = self.above, self.hill_group
+        if old.outline == new.outline:
+            ground.opaque = self.opaque
         if old.hindrances == new.hindrances:
             ground.going, ground.silenced = self.going, self.silenced
+        if old.no_battle == new.no_battle:
+            ground.disarming = self.disarming
         return ground
 
 

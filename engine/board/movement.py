@@ -67,13 +67,29 @@ Gait: TypeAlias = tuple[str, int, int, bool, tuple[str, ...]]
 whether it ignores terrain, and the terrain that it may battle from on entering. A plain tuple, for speed."""
 
 
+class _Outset:
+    """A move from one hex with nobody in the way."""
+
+    __slots__ = ("passing",)
+
+    def __init__(self, free: Reach) -> None:
+        self.passing = free.with_a_step_left
+        """The only hexes where a unit could be in the way. Further on, it just takes up its own."""
+
+
 def reach(ground: Ground, occupied: int, start: int, gait: Gait) -> Reach:
-    """Every move from a hex."""
+    """Every move from a hex. The last step of its `ways` may be to a hex that is occupied."""
     landscape = ground.landscape
-    near = ground.grid.within[gait[1] + landscape.road_bonus][start]
-    altered = ground.altered & near
-    key = (start, gait, occupied & near, altered, altered and ground.tiles_in(altered))
-    return landscape.answers.get(key) or landscape.remember(key, _reach(ground, occupied, start, gait))
+    altered = ground.altered and ground.altered & ground.grid.within[gait[1] + landscape.road_bonus][start]
+    key: object = (start, gait, altered, altered and ground.tiles_in(altered))
+    outset = landscape.answers.get(key) or landscape.remember(key, _Outset(_reach(ground, 0, start, gait)))
+    in_the_way = occupied & outset.passing
+    key = (outset, in_the_way)
+    hexes, battle, ways = landscape.answers.get(key) or landscape.remember(
+        key, _reach(ground, in_the_way, start, gait)
+    )
+    free = ~occupied
+    return Reach(hexes & free, battle & free, ways)
 
 
 def _reach(ground: Ground, occupied: int, start: int, gait: Gait) -> Reach:

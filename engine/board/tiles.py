@@ -74,6 +74,14 @@ class Tile:
         types = self.types
         self.height = max(kind.height for kind in types)
         self.blocks_sight = any(kind.blocks_sight for kind in types)
+        self.outline = (
+            self.height,
+            self.blocks_sight,
+            max(kind.blocks_sight_from for kind in types),
+            frozenset(name for kind in types for name in kind.screens),
+            self.terrain == VOID,
+        )
+        """All that it does to a line of sight that crosses it."""
         self.first_step_only = any(kind.first_step_only for kind in types)
         self.no_retreat = any(kind.no_retreat for kind in types)
         self.no_digging = any(kind.no_digging for kind in types)

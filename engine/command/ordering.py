@@ -1,6 +1,6 @@
 """Naming the units that get orders, within what a card or a roll allows."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -22,15 +22,18 @@ class Pool(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def _limits(pools: tuple[Pool, ...]) -> list[Pool]:
-    """Each set of units that has fewer orders than members.
+def _limits(pools: tuple[Pool, ...]) -> tuple[int, list[Pool]]:
+    """The units that can take an order, and each set of them that has fewer orders than members.
 
     A unit on a section line can use either section's order. By Hall's theorem, some units can each have an
     order unless a set of pools has fewer orders than there are units that depend on those pools alone.
     """
-    found = []
+    eligible, found = 0, []
+    for pool in pools:
+        if pool.orders:
+            eligible |= pool.units
     for chosen in range(1, 1 << len(pools)):
-        dependent, orders = eligible(pools), 0
+        dependent, orders = eligible, 0
         for index, pool in enumerate(pools):
             if chosen >> index & 1:
                 orders += pool.orders
@@ -38,15 +41,7 @@ def _limits(pools: tuple[Pool, ...]) -> list[Pool]:
                 dependent &= ~pool.units
         if dependent.bit_count() > orders:
             found.append(Pool(orders, dependent))
-    return found
-
-
-def eligible(pools: tuple[Pool, ...]) -> int:
-    units = 0
-    for pool in pools:
-        if pool.orders:
-            units |= pool.units
-    return units
+    return eligible, found
 
 
 @dataclass(slots=True)
@@ -63,20 +58,21 @@ class NameUnits(Decision):
     obstacle: str = ""
     """What the named units dig, if that is their order."""
     named: int = 0
+    _open: int = field(init=False)
+    """The mask of the units that there is still an order for."""
 
-    def _open(self) -> int:
-        """The mask of the units that there is still an order for."""
-        units = eligible(self.pools) & ~self.named
-        for orders, sharing in _limits(self.pools):
+    def __post_init__(self) -> None:
+        eligible, limits = _limits(self.pools)
+        self._open = eligible & ~self.named
+        for orders, sharing in limits:
             if (self.named & sharing).bit_count() >= orders:
-                units &= ~sharing
-        return units
+                self._open &= ~sharing
 
-    def candidates(self) -> list[int]:
-        return members(self._open())
+    def candidates(self) -> tuple[int, ...]:
+        return members(self._open)
 
     def waits(self, game: "Game") -> bool:
-        return bool(_limits(self.pools) and self._open())
+        return bool(self._open and _limits(self.pools)[1])
 
     def run(self, game: "Game") -> None:
         for unit in self.candidates():
@@ -86,9 +82,9 @@ class NameUnits(Decision):
         return [*(Action("order", unit) for unit in self.candidates()), DONE]
 
     def allows(self, game: "Game", action: Action) -> bool:
-        if action.unit < 0 or action != Action("order", action.unit):
+        if action.unit < 0 or action != ("order", action.unit, -1, -1, "", 0):
             return action == DONE
-        return bool(self._open() >> action.unit & 1)
+        return bool(self._open >> action.unit & 1)
 
     def prompt(self, game: "Game") -> str:
         return self.rule if self.rule.startswith("Order ") else f"Pick the units to order. {self.rule}"
@@ -103,7 +99,7 @@ class NameUnits(Decision):
             return "You can order only your own units."
         if self.named >> action.unit & 1:
             return "It has its orders already."
-        spent = eligible(self.pools) >> action.unit & 1
+        spent = _limits(self.pools)[0] >> action.unit & 1
         return f"{'No order is left for that unit' if spent else 'That unit cannot be ordered'}. {self.rule}"
 
     def carry_out(self, game: "Game", action: Action) -> None:

@@ -87,7 +87,7 @@ def _hexes(case: Case) -> list[int]:
     area &= game.ground.mask(
         lambda tile: tile.terrain != VOID and (not effect.where or tile.has(effect.where))
     )
-    return members(area & ~(game.occupied[0] | game.occupied[1]) if effect.empty else area)
+    return list(members(area & ~(game.occupied[0] | game.occupied[1]) if effect.empty else area))
 
 
 def _lay(case: Case) -> None:

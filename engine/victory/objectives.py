@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, NamedTuple
 
 from hexwright.engine.actions import Event, Outcome
-from hexwright.engine.board.grid import OFF, members
+from hexwright.engine.board.grid import members
 from hexwright.schema.model import Medal
 
 if TYPE_CHECKING:
@@ -43,6 +43,7 @@ class Objectives:
         self._held_kinds = [objective for objective in self.all if objective.kind != "exit"]
         self._permanent = [objective for objective in self.all if objective.kind == "permanent"]
         self._mask = setup.grid.mask(place for objective in self._held_kinds for place in objective.medal.at)
+        self._places = frozenset(members(self._mask))
 
     def held(self, game: "Game") -> frozenset[tuple[int, int]]:
         """Each medal that is held, as its number and the side that holds it."""
@@ -65,9 +66,7 @@ class Objectives:
             for objective in self._held_kinds:
                 if objective.medal.counted == moment and event.side in objective.sides:
                     self._count(game, objective, event.side, 0)
-        elif event.kind == "game-started" or any(
-            p != OFF and self._mask >> p & 1 for p in (event.hex, event.to)
-        ):
+        elif event.kind == "game-started" or event.hex in self._places or event.to in self._places:
             for objective in self._held_kinds:
                 for side in objective.sides if objective.medal.counted == "at-once" else ():
                     passed = event.kind == "passed" and event.side == side and objective.kind == "permanent"

@@ -31,7 +31,8 @@ class Greedy(Bot):
 
     def choose(self, view: View) -> Action:
         decision = view.decision
-        commander = self._command(view) if type(view.setup.combat) is Firepower else None
+        # `isinstance` is slow on a protocol.
+        commander = self._command(view) if Firepower in type(view.setup.combat).__mro__ else None
         if commander and decision and decision.kind in squads.TACTICS:
             if decision.side != view.side:
                 return points.pull_strings(Judge(view, self.stream))
@@ -41,7 +42,9 @@ class Greedy(Bot):
             # A plug-in's own kind of decision: any legal answer keeps the game going.
             return self.stream.choice(view.legal_actions())
         if self._judge is None or not self._judge.is_current(view):
-            self._judge = squads.SquadJudge(commander) if commander else self.judge_kind(view, self.stream)
+            self._judge = (
+                squads.SquadJudge(commander) if commander else self.judge_kind(view, self.stream, self._judge)
+            )
         return (
             tactic(self._judge, decision) if decision.side == view.side else points.pull_strings(self._judge)
         )

@@ -4,14 +4,15 @@ from collections.abc import Callable
 from typing import Any
 
 from hexwright.engine.actions import DONE, Action
-from hexwright.engine.board.grid import SECTIONS, members
+from hexwright.engine.board.grid import SECTIONS
 from hexwright.engine.bots.greedy.judgement import DAMAGE, Judge
-from hexwright.engine.command.cards.allowance import Played, falls_back, orders_of, pools_of
+from hexwright.engine.command.cards.allowance import Allowance, Played, allowance_of
 from hexwright.engine.command.cards.pledges import Pledge
 from hexwright.engine.command.cards.system import Discard, PlayAs, PlayCard
 from hexwright.engine.command.cards.tactics import Ambush, Heal, PickSection, Strike
-from hexwright.engine.command.ordering import NameUnits, eligible
-from hexwright.engine.pieces import PLAIN_ORDERS, Orders, Piece
+from hexwright.engine.command.ordering import NameUnits
+from hexwright.engine.memo import Memo
+from hexwright.engine.pieces import PLAIN_ORDERS, Piece
 from hexwright.schema.rules import Card
 
 THRIFT = 0.03
@@ -24,27 +25,32 @@ def _digging(judge: Judge, piece: Piece) -> float:
     return (0.03 if sheltered else 0.1 if exposed else 0.01) + 0.08 * (piece.hex in judge.goals)
 
 
-def _ordering(judge: Judge, played: Played, card: Card) -> float:
-    view = judge.view
+def _ordering(judge: Judge, played: Played, allowance: Allowance) -> float:
+    view, card = judge.view, allowance.card
     if card.one_section and played.section < 0:
-        return max(_ordering(judge, Played(played.card, judge.side, section), card) for section in range(3))
-    plain = falls_back(card, view.friends)
-    orders = PLAIN_ORDERS if plain else orders_of(card)
-    pools = pools_of(view.setup, view.ground, view.friends, judge.enemy, played)
+        return max(_worth(judge, Played(played.card, judge.side, section)) for section in range(3))
+    friends = view.friends
+    plain = card.fallback and allowance.falls_back(friends)
+    orders = PLAIN_ORDERS if plain else allowance.orders
     digs = card.effect == "dig-in" and not plain
-    pieces, promise = view.pieces, judge.promise
-    total, spare, left = 0.0, 0, eligible(pools)
-    # Pool by pool is not always the best share-out of units on a section line, but it is near and quick.
-    for count, units in pools:
-        ranked = [
-            (_digging(judge, pieces[unit]) if digs else promise(pieces[unit], orders), unit)
-            for unit in members(units & left)
-        ]
-        ranked.sort(reverse=True)
-        for value, unit in ranked[:count]:
-            total += value
-            left ^= 1 << unit
-        spare += max(0, min(4, count) - len(ranked))
+    shares = allowance.shares(view.ground, friends, judge.enemy)
+    total, spare = 0.0, 0
+    taken: list[Piece] = []
+    # Share by share is not always the best share-out of units on a section line, but it is near and quick.
+    for count, units in shares:
+        if taken:
+            units = [piece for piece in units if piece not in taken]
+        values = [_digging(judge, piece) for piece in units] if digs else judge.promises(units, orders)
+        if count >= len(units):
+            total += sum(values)
+            spare += max(0, min(4, count) - len(units))
+            taken += units
+        elif len(shares) == 1:
+            total += sum(sorted(values, reverse=True)[:count])
+        else:
+            for value, index in sorted(zip(values, range(len(units)), strict=True), reverse=True)[:count]:
+                total += value
+                taken.append(units[index])
     return total - THRIFT * min(4, spare)
 
 
@@ -59,24 +65,25 @@ def _best_chain(judge: Judge, card: Card, chain: tuple[int, ...] = ()) -> tuple[
     """The best way to go on with a strike, each time to the best of the neighbours."""
     view, die = judge.view, judge.view.setup.rules.die
     dice = card.dice_for.get(view.setup.sides[judge.side].id, card.dice)
-    worth = {
-        unit.number: judge.blows(
-            unit, sum(face in unit.kind.hit_by + card.wild for face in die) / max(1, len(die))
-        )[dice]
-        for unit in view.enemies
-        if not unit.hidden
-    }
+    chances: Memo[tuple[str, ...], float] = Memo(
+        lambda hit_by: sum(face in hit_by + card.wild for face in die) / max(1, len(die))
+    )
+    units = {unit.number: unit for unit in view.enemies if not unit.hidden}
+    worth = {number: judge.blows(unit, chances[unit.kind.hit_by])[dice] for number, unit in units.items()}
+    best_first = sorted(worth, key=worth.__getitem__, reverse=True)
+    within = judge.grid.within[1]
+    beside: Memo[int, list[int]] = Memo(lambda area: [n for n in best_first if area >> units[n].hex & 1])
 
-    def beside(links: tuple[int, ...]) -> list[int]:
-        area = judge.grid.within[1][view.pieces[links[-1]].hex] if links else judge.enemy
-        return [unit for unit in worth if area >> view.pieces[unit].hex & 1 and unit not in links]
+    def onward(links: tuple[int, ...]) -> list[int]:
+        area = within[view.pieces[links[-1]].hex] & judge.enemy if links else judge.enemy
+        return [unit for unit in beside[area] if unit not in links]
 
     best: tuple[float, tuple[int, ...]] = (0, chain)
-    for start in beside(chain):
-        links = (*chain, start)
-        while len(links) < card.units and (options := beside(links)):
-            links = (*links, max(options, key=worth.__getitem__))
-        best = max(best, (sum(worth[unit] for unit in links[len(chain) :]), links))
+    for start in onward(chain):
+        links, total = (*chain, start), worth[start]
+        while len(links) < card.units and (options := onward(links)):
+            links, total = (*links, options[0]), total + worth[options[0]]
+        best = max(best, (total, links))
     return best
 
 
@@ -84,7 +91,10 @@ def _worth(judge: Judge, played: Played | None) -> float:
     if played is None:
         return -0.5
     view = judge.view
-    card = view.setup.rules.cards[played.card]
+    allowance = allowance_of(view.setup, played)
+    card = allowance.card
+    if card.effect in ("order", "dig-in"):
+        return _ordering(judge, played, allowance)
     if card.effect == "strike":
         return _best_chain(judge, card)[0] - 3 * THRIFT
     if card.effect == "heal":
@@ -93,22 +103,20 @@ def _worth(judge: Judge, played: Played | None) -> float:
             default=-0.1,
         )
     if card.effect == "roll-orders":
-        promises = sorted((judge.promise(piece, orders_of(card)) for piece in view.friends), reverse=True)
+        promises = sorted(judge.promises(view.friends, allowance.orders), reverse=True)
         return 0.85 * sum(promises[: round(0.6 * len(view.hand))]) - 3 * THRIFT
-    return _ordering(judge, played, card) if card.effect in ("order", "dig-in") else -0.5
+    return -0.5
 
 
 def card_merits(judge: Judge, decision: PlayCard) -> dict[Action, float]:
-    cards = judge.view.setup.rules.cards
-
-    def merit(action: Action) -> float:
+    cards, actions = judge.view.setup.rules.cards, judge.view.legal_actions()
+    merits = dict.fromkeys(actions, 0.0)
+    for action in actions if len(actions) > 1 else ():
         copying = cards[action.option].effect == "copy"
         value = _worth(judge, decision.theirs if copying else Played(action.option, judge.side))
         # A little noise, so that a hand with nothing to offer still turns over.
-        return value - THRIFT * copying + judge.stream.below(100) / 10_000
-
-    actions = judge.view.legal_actions()
-    return {action: merit(action) if len(actions) > 1 else 0 for action in actions}
+        merits[action] = value - THRIFT * copying + judge.stream.below(100) / 10_000
+    return merits
 
 
 def play_card(judge: Judge, decision: PlayCard) -> Action:
@@ -142,21 +150,19 @@ def pick_section(judge: Judge, decision: PickSection) -> Action:
 
 
 def name_units(judge: Judge, decision: NameUnits) -> Action:
-    pieces = judge.view.pieces
-    orders: Orders = decision.orders
-
-    def merit(unit: int) -> float:
-        return _digging(judge, pieces[unit]) if decision.obstacle else judge.promise(pieces[unit], orders)
-
-    # Start from a random unit, so that ties do not always fall to the same flank.
-    area = judge.view.player.area
-    candidates = [
-        unit for unit in decision.candidates() if pieces[unit].hex >= 0 and area >> pieces[unit].hex & 1
-    ]
-    if not candidates:
+    view = judge.view
+    area = view.player.area
+    candidates = map(view.pieces.__getitem__, decision.candidates())
+    units = [piece for piece in candidates if piece.hex >= 0 and area >> piece.hex & 1]
+    if not units:
         return DONE
-    turn = judge.stream.below(len(candidates))
-    return Action("order", max(candidates[turn:] + candidates[:turn], key=merit))
+    # Start from a random unit, so that ties do not always fall to the same flank.
+    turn = judge.stream.below(len(units))
+    units = units[turn:] + units[:turn]
+    values = (
+        [_digging(judge, p) for p in units] if decision.obstacle else judge.promises(units, decision.orders)
+    )
+    return Action("order", units[values.index(max(values))].number)
 
 
 def heal(judge: Judge, decision: Heal) -> Action:

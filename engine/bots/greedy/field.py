@@ -1,6 +1,7 @@
 """The greedy bot on the map: arriving, moving, attacking and retreating."""
 
 from collections.abc import Callable
+from operator import attrgetter
 from typing import Any
 
 from hexwright.engine.actions import DONE, Action
@@ -13,13 +14,15 @@ from hexwright.engine.combat.symbol_dice.moving import Move
 from hexwright.engine.effects.scripts import Choose
 from hexwright.engine.pieces import PLAIN_ORDERS
 
+_HEX = attrgetter("hex")
+
 
 def move(judge: Judge, _decision: Move) -> Action:
     view = judge.view
     movers = [piece for piece in view.commanded if piece.may_move and piece.number not in judge.content]
     # Those nearest the enemy go first, to make room for those behind.
-    forwards = -1 if view.setup.sides[view.side].seat == "top" else 1
-    for piece in sorted(movers, key=lambda piece: forwards * piece.hex):
+    movers.sort(key=_HEX, reverse=view.setup.sides[view.side].seat == "top")
+    for piece in movers:
         orders = piece.orders or PLAIN_ORDERS
         if judge.exits and (ways_out := judge.exits & view.reach(piece, orders).with_a_step_left):
             return Action("exit", piece.number, members(ways_out)[0])
@@ -42,7 +45,7 @@ def battle(judge: Judge, decision: Battle) -> Action:
     if not choices:
         return view.legal_actions()[0]  # With nobody to attack, clear wire.
     _, _, unit, target_number = max(choices)
-    return Action("battle", unit, target=target_number)
+    return Action("battle", unit, -1, target_number)
 
 
 def take_ground(judge: Judge, decision: TakeGround) -> Action:
@@ -63,10 +66,6 @@ def press_on(judge: Judge, decision: PressOn) -> Action:
     for place in members(mask_of(moves) & ~silenced):
         values[place] += judge.best_attack(piece, place, PLAIN_ORDERS)
     return moves[max(moves, key=values.__getitem__)]
-
-
-def retreat(judge: Judge, decision: Retreat) -> Action:
-    return decision.safest(judge.view)
 
 
 def place(judge: Judge, _decision: Place) -> Action:
@@ -105,7 +104,7 @@ TACTICS: dict[str, Callable[[Judge, Any], Action]] = {
     Battle.kind: battle,
     TakeGround.kind: take_ground,
     PressOn.kind: press_on,
-    Retreat.kind: retreat,
+    Retreat.kind: lambda judge, decision: decision.safest(judge.view),
     Place.kind: place,
     Drop.kind: drop,
     Choose.kind: lambda judge, decision: judge.stream.choice(decision.best()),

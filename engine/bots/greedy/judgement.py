@@ -4,15 +4,18 @@ This is where a batch of games spends most of its time, so it works on masks and
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+from typing import TypeAlias
 
 from hexwright.engine.board.grid import mask_of, members
 from hexwright.engine.board.movement import NO_REACH
+from hexwright.engine.board.tiles import Tile
 from hexwright.engine.board.travel import CUT_OFF, steps_to
 from hexwright.engine.chance import Stream, chance_of_at_least
 from hexwright.engine.memo import Memo
 from hexwright.engine.pieces import Orders, Piece
 from hexwright.engine.view import View
+from hexwright.schema.rules import UnitType
 
 DAMAGE = 0.75
 """Taking every figure of a unit, over and above the kill itself."""
@@ -23,6 +26,8 @@ DENIAL = 0.15
 CAUTION = 0.27
 HAZARD = 0.06
 """Stepping on mines or thin ice."""
+HELPLESS = 0.06
+"""Standing where no unit can battle."""
 STEADY = 0.015
 """Being able to ignore a flag."""
 STEP = 0.035
@@ -32,10 +37,20 @@ PATIENCE = 50
 """Rounds after which a bot has no caution left, so that two of them never wait each other out."""
 
 
-@lru_cache(maxsize=4096)
-def blow_table(chance: float, figures: int, full: int, weight: float, kill: float = KILL) -> Memo[int, float]:
-    """The worth of each number of dice against a unit."""
+class Blows(Memo[int, float]):
+    """The worth of each number of dice against a unit. A table can be part of a key: it stands for itself."""
 
+    __hash__ = object.__hash__  # type: ignore[assignment]
+    __eq__ = object.__eq__
+
+
+def weight_of(worth: int, contested: int = 0) -> float:
+    """How much it matters to hurt a unit that scores so much, and that may stand on an objective."""
+    return 0.5 + 0.5 * worth + 0.3 * contested
+
+
+@lru_cache(maxsize=4096)
+def blow_table(chance: float, figures: int, full: int, weight: float, kill: float = KILL) -> Blows:
     def worth(dice: int) -> float:
         if dice <= 0:
             return 0
@@ -43,7 +58,13 @@ def blow_table(chance: float, figures: int, full: int, weight: float, kill: floa
         deadly = chance_of_at_least(figures, dice, chance)
         return weight * (DAMAGE * hits / max(full, 2) + kill * deadly + 0.01 * dice)
 
-    return Memo(worth)
+    return Blows(worth)
+
+
+@cache
+def _costs(pull: float, close_enough: int) -> Memo[int, float]:
+    """What being each number of steps from the enemy is worth."""
+    return Memo(lambda steps: -pull * max(steps, close_enough))
 
 
 def _incoming(key: tuple[int, int, int, int]) -> float:
@@ -55,115 +76,129 @@ def _incoming(key: tuple[int, int, int, int]) -> float:
 
 _INCOMING = Memo(_incoming)
 
+Hopes: TypeAlias = list[tuple[float, int]]
+"""Attacks that sight might allow: what each is worth, and the mask of the hexes that it could be made from."""
+
 
 class Judge:
     """One player's reading of the position. It holds until a new round, or until the enemy or score moves."""
 
-    def __init__(self, view: View, stream: Stream) -> None:
+    def __init__(self, view: View, stream: Stream, earlier: "Judge | None" = None) -> None:
+        """It takes over what an `earlier` judge in the same game has worked out that still holds."""
         self.view, self.stream = view, stream
-        self.side, self.grid = view.side, view.grid
-        self.enemy = view.occupied[1 - view.side]
-        self._round, self._score = view.round, view.scores[view.side]
-        self.goals, self._their_goals = view.goals(view.side), view.goals(1 - view.side)
+        side, grid = self.side, self.grid = view.side, view.grid
+        self._occupied, self._scores = view.occupied, view.scores
+        enemy = self.enemy = self._occupied[1 - side]
+        self._round, self._score = view.round, self._scores[side]
+        self.goals, self._their_goals = view.goals(side), view.goals(1 - side)
         goals = mask_of(self.goals)
         self._prized = goals | mask_of(self._their_goals)
-        self._wanted = goals & ~view.occupied[view.side]
-        self.exits = goals & view.setup.exits[view.side]
+        self._wanted = goals & ~self._occupied[side]
+        self.exits = goals & view.setup.exits[side]
         """Where leaving the board scores."""
-        self.wariness = max(0, 1 - view.round / PATIENCE)
-        self.near = [self.enemy]
+        self.wariness = max(0, 1 - self._round / PATIENCE)
+        one = grid.spread(enemy)
+        two = grid.spread(one)
+        self.near = (enemy, one, two, grid.spread(two))
         """The hexes within no, one, two and three steps of an enemy."""
-        for _ in range(3):
-            self.near.append(self.grid.spread(self.near[-1]))
-        self._enemy_at = {unit.hex: unit for unit in view.enemies}
-        self._quarry: dict[tuple[int, str], tuple[Memo[int, float], int]] = {}
         self.content: set[int] = set()
         """Ordered units that are best where they are."""
-        self._promises: dict[tuple[int, int | None, int | None, int, int], float] = {}
+        self._tables: dict[tuple[int, int, int], Blows] = earlier._tables if earlier else {}
+        self._quarry: list[tuple[int, Blows, Tile]] = []
+        self._hoped: dict[tuple[str, tuple[int, ...], int], Hopes] = {}
+        self._promises: dict[tuple[int | None, int | None, int, int], dict[int, float]] = {}
 
     def is_current(self, view: View) -> bool:
         return (
-            self.enemy == view.occupied[1 - self.side]
+            view is self.view
+            and self.enemy == self._occupied[1 - self.side]
+            and self._score == self._scores[self.side]
             and self._round == view.round
-            and self._score == view.scores[self.side]
-            and view is self.view
         )
 
-    def blows(self, target: Piece, chance: float = 0) -> Memo[int, float]:
+    def blows(self, target: Piece, chance: float = 0) -> Blows:
         """The worth of rolling each number of dice at a unit."""
-        setup = self.view.setup
-        contested = target.hex in self.goals or target.hex in self._their_goals
-        weight = 0.5 + 0.5 * setup.victory.worth(target) + 0.3 * contested
-        return blow_table(chance or setup.combat.hit_chance(target), target.figures, target.full, weight)
-
-    def _size_up(self, key: tuple[int, str]) -> tuple[Memo[int, float], int]:
-        """The enemy in a hex as a class sees it: what blows at it are worth, and its cover."""
-        place, unit_class = key
-        cover = self.view.ground.tiles[place].cover[1 - self.side, unit_class, 0]
-        found = self._quarry[key] = self.blows(self._enemy_at[place]), cover.amount
-        return found
+        key = (target.number, target.figures, self._prized >> target.hex & 1)
+        if chance or key not in self._tables:
+            setup = self.view.setup
+            weight = weight_of(setup.victory.worth(target), key[2])
+            table = blow_table(chance or setup.combat.hit_chance(target), target.figures, target.full, weight)
+            if chance:
+                return table
+            self._tables[key] = table
+        return self._tables[key]
 
     def best_attack(self, piece: Piece, place: int, orders: Orders) -> float:
         best = 0.0
         for target, dice in self.view.targets(piece, place, orders):
-            key = (target.hex, piece.kind.unit_class)
-            value = (self._quarry.get(key) or self._size_up(key))[0][dice]
+            value = self.blows(target)[dice]
             if value > best:
                 best = value
         return best * orders.battles
 
-    def _hopes(self, piece: Piece, places: int, span: int, bonus: int) -> list[tuple[float, int]]:
-        """The best attacks that sight might allow from some hexes, best first, with the hexes for each."""
-        dice, within, found = piece.kind.dice, self.grid.within, []
-        farthest = within[len(dice)]
-        for place in members(within[span + len(dice)][piece.hex] & self.enemy):
-            if left := farthest[place] & places:
-                key = (place, piece.kind.unit_class)
-                blows, cover = self._quarry.get(key) or self._size_up(key)
-                for distance, count in enumerate(dice, 1):
-                    if count + bonus > cover and (origins := within[distance][place] & left):
-                        found.append((blows[count + bonus - cover], origins))
-                        left ^= origins
-        found.sort(reverse=True)
+    def _hopes(self, kind: UnitType, bonus: int) -> Hopes:
+        """For a type of unit against the whole enemy, best first."""
+        weapon = (kind.unit_class, kind.dice, bonus)
+        found = self._hoped.get(weapon)
+        if found is None:
+            ground, found = self.view.ground, []
+            if not self._quarry:
+                tiles = ground.tiles
+                self._quarry = [(unit.hex, self.blows(unit), tiles[unit.hex]) for unit in self.view.enemies]
+            answers, side = ground.landscape.answers, self.side
+            for quarry in self._quarry:
+                key = (quarry, weapon, side)
+                found += answers.get(key) or ground.landscape.remember(key, self._hopes_of(*quarry, *weapon))
+            found.sort(reverse=True)
+            self._hoped[weapon] = found
         return found
+
+    def _hopes_of(
+        self, place: int, blows: Blows, tile: Tile, unit_class: str, dice: tuple[int, ...], bonus: int
+    ) -> Hopes:
+        cover, within = tile.cover[1 - self.side, unit_class, 0].amount, self.grid.within
+        origins: dict[int, int] = {}
+        for distance, count in enumerate(dice, 1):
+            if count + bonus > cover:
+                origins[count] = origins.get(count, 0) | within[distance][place] ^ within[distance - 1][place]
+        return [(blows[count + bonus - cover], hexes) for count, hexes in origins.items()]
 
     def _way_to(self, piece: Piece, sought: int) -> Sequence[int] | None:
         """The steps from each hex to the nearest of some hexes, or to one of the next if the way is long."""
         best, fewest, distance = None, CUT_OFF, self.grid.distance[piece.hex]
-        for place in sorted(members(sought), key=distance.__getitem__)[:4]:
-            if distance[place] < fewest:
-                way = steps_to(self.view.ground, piece.kind.unit_class, place)
-                steps = way[piece.hex]
-                if steps == CUT_OFF:
-                    # It may stand where it could not enter.
-                    steps = min(map(way.__getitem__, members(self.grid.within[1][piece.hex])))
-                if steps < fewest:
-                    best, fewest = way, steps
+        for place in sorted(self.grid.members(sought), key=distance.__getitem__)[:4]:
+            if distance[place] >= fewest:
+                break
+            way = steps_to(self.view.ground, piece.kind.unit_class, place)
+            steps = way[piece.hex]
+            if steps == CUT_OFF:
+                # It may stand where it could not enter.
+                steps = min(map(way.__getitem__, members(self.grid.within[1][piece.hex])))
+            if steps < fewest:
+                best, fewest = way, steps
         return best
 
     def standing(self, piece: Piece, places: int) -> dict[int, float]:
         """What each of some hexes is worth for a unit to stand on, attacks aside."""
-        kind, tiles = piece.kind, self.view.ground.tiles
+        kind, ground, members = piece.kind, self.view.ground, self.grid.members
         # A gun wants only to be in range, and a unit's last figure not to be sought out.
         close_enough = 1 if kind.needs_sight else max(1, len(kind.dice) - 2)
         pull = STEP if piece.figures > 1 or piece.full == 1 or not self.wariness else STEP / 4
-        to_enemy, to_goal = (
-            self._way_to(piece, self.enemy),
-            self._wanted and self._way_to(piece, self._wanted),
-        )
-        values = {}
-        for place in members(places):
-            value = -0.06 if tiles[place].no_battle else 0.0
-            if to_enemy:
-                value -= pull * (close_enough if to_enemy[place] < close_enough else to_enemy[place])
-            if to_goal:
-                value -= GOAL_STEP * to_goal[place]
-            values[place] = value
+        costs, to_enemy = _costs(pull, close_enough), self._way_to(piece, self.enemy)
+        to_goal = self._way_to(piece, self._wanted) if self._wanted else None
+        if to_enemy and to_goal:
+            values = {place: costs[to_enemy[place]] - GOAL_STEP * to_goal[place] for place in members(places)}
+        elif to_enemy:
+            values = {place: costs[to_enemy[place]] for place in members(places)}
+        else:
+            values = {place: -GOAL_STEP * to_goal[place] if to_goal else 0 for place in members(places)}
+        for place in members(places & ground.disarming):
+            values[place] -= HELPLESS
         for place in members(places & self._prized & ~self.exits):
             contested = place in self._their_goals and self.near[3] >> place & 1
             values[place] += GOAL * self.goals.get(place, 0) + DENIAL * contested
-        if self.view.ground.landscape.special:
-            for place in members(places & self.view.ground.hazards[self.side] & ~(1 << piece.hex)):
+        if ground.landscape.special:
+            for place in members(places & ground.hazards[self.side] & ~(1 << piece.hex)):
                 values[place] -= HAZARD * self.wariness
         self.allow_for_fire(piece, places, values)
         return values
@@ -172,11 +207,11 @@ class Judge:
         """Take from each hex's value what the enemy would do to a unit there, going by how many are near."""
         exposed = places & self.near[3]
         if exposed:
-            tiles, within, enemy, side = self.view.ground.tiles, self.grid.within, self.enemy, self.side
-            one, two, three = within[1], within[2], within[3]
-            fear = CAUTION * self.wariness * self.view.setup.combat.hit_chance(piece) / piece.figures
-            threat = (side, next(iter(self._enemy_at.values())).kind.unit_class, 0)
-            for place in members(exposed):
+            view, within, enemy, side = self.view, self.grid.within, self.enemy, self.side
+            tiles, one, two, three = view.ground.tiles, within[1], within[2], within[3]
+            fear = CAUTION * self.wariness * view.setup.combat.hit_chance(piece) / piece.figures
+            threat = (side, view.enemies[0].kind.unit_class, 0)
+            for place in self.grid.members(exposed):
                 tile, around = tiles[place], three[place] & enemy
                 close, near = (one[place] & around).bit_count(), (two[place] & around).bit_count()
                 incoming = _INCOMING[close, near, around.bit_count(), tile.cover[threat].amount]
@@ -184,19 +219,22 @@ class Judge:
 
     def best_move(self, piece: Piece, orders: Orders) -> int:
         """The best hex to end on, with the attack that it allows."""
-        (hexes, battle, ways), here = self.view.reach(piece, orders), piece.hex
+        (hexes, battle, _), here = self.view.reach(piece, orders), piece.hex
         if not hexes:
             return here
         values = self.standing(piece, hexes | 1 << here)
         best, where = values[here] + self.best_attack(piece, here, orders) + 1e-9, here
         quiet = max(values, key=values.__getitem__)
-        if values[quiet] > best:
-            best, where = values[quiet], quiet
+        most = values[quiet]
+        if most > best:
+            best, where = most, quiet
         # Sight is slow to work out, so try the hexes in order of what they could give at most.
         hoped = []
-        for hope, origins in self._hopes(piece, battle, len(ways[-1].arrived), orders.bonus):
-            if origins & battle and values[quiet] + hope > best:
-                hoped += [(values[place] + hope, place) for place in members(origins & battle)]
+        for hope, origins in self._hopes(piece.kind, orders.bonus):
+            if origins & battle:
+                if most + hope <= best:
+                    break
+                hoped += [(values[place] + hope, place) for place in self.grid.members(origins & battle)]
                 battle &= ~origins
         for hope, place in sorted(hoped, reverse=True):
             if hope <= best:
@@ -208,34 +246,24 @@ class Judge:
 
     def promise(self, piece: Piece, orders: Orders) -> float:
         """A quick guess at what ordering a unit would gain, for choosing cards and units."""
-        key = (piece.hex, orders.move, orders.move_and_battle, orders.bonus, orders.battles)
-        value = self._promises.get(key)
-        if value is None:
-            value = self._promises[key] = self._promise(piece, orders)
-        return value
+        return self.promises([piece], orders)[0]
+
+    def promises(self, pieces: list[Piece], orders: Orders) -> list[float]:
+        key = (orders.move, orders.move_and_battle, orders.bonus, orders.battles)
+        known = self._promises.setdefault(key, {})
+        return [known.get(p.hex) or known.setdefault(p.hex, self._promise(p, orders)) for p in pieces]
 
     def _promise(self, piece: Piece, orders: Orders) -> float:
-        here, dice, within = 1 << piece.hex, piece.kind.dice, self.grid.within
+        view, here = self.view, 1 << piece.hex
         holding = piece.hex in self.goals and not self.exits & here
-        moves, fights, ways = NO_REACH if holding else self.view.reach(piece, orders)
-        if not self.view.ground.tiles[piece.hex].no_battle:
-            fights |= here
+        moves, fights, _ = NO_REACH if holding else view.reach(piece, orders)
+        fights |= here & ~view.ground.disarming
         value = 0.0
-        if fights & self.near[3] or len(dice) > 3:
-            farthest = within[len(dice)]
-            span = len(ways[-1].arrived) - 1 if ways else 0
-            for place in members(within[span + len(dice)][piece.hex] & self.enemy):
-                if not farthest[place] & fights:
-                    continue
-                key = (place, piece.kind.unit_class)
-                blows, cover = self._quarry.get(key) or self._size_up(key)
-                distance = 1
-                while not within[distance][place] & fights:
-                    distance += 1
-                blow = blows[dice[distance - 1] + orders.bonus - cover]
-                if blow > value:
-                    value = blow
-            value *= orders.battles
+        if fights & self.near[3] or len(piece.kind.dice) > 3:
+            for hope, origins in self._hopes(piece.kind, orders.bonus):
+                if origins & fights:
+                    value = hope * orders.battles
+                    break
         if moves:
             if piece.figures == 1 < piece.full:
                 value = value / 2 + 0.1 * bool(here & self.near[2])

@@ -1,6 +1,6 @@
 """A bot that looks ahead.
 
-It weighs each move against what every enemy could do in reply. Before it commits to a card or an action, it
+It weighs each move against what every enemy could do in reply. Before it commits to a card, it
 plays its best few on to its next turn, each in several games made up to fit what it knows. Its budget is a
 count of those trials, never a time, so it plays the same on every machine.
 """
@@ -8,7 +8,7 @@ count of those trials, never a time, so it plays the same on every machine.
 from hexwright.engine.actions import Action, BrokenRule, Event
 from hexwright.engine.bots.greedy import Greedy
 from hexwright.engine.bots.greedy.cards import card_merits
-from hexwright.engine.bots.greedy.judgement import DAMAGE, GOAL, KILL, blow_table
+from hexwright.engine.bots.greedy.judgement import DAMAGE, GOAL, KILL, blow_table, weight_of
 from hexwright.engine.bots.search.foresight import FINISH, Foresight
 from hexwright.engine.chance import Stream
 from hexwright.engine.command.cards.system import PlayCard
@@ -83,7 +83,7 @@ def _worth(game: Game, event: Event, figures: list[int], side: int) -> float:
     value = 0.0
     if event.kind in ("attacked", "struck"):
         target = game.pieces[event.target]
-        weight = 0.5 + 0.5 * game.victory.worth(target)
+        weight = weight_of(game.victory.worth(target))
         table = blow_table(
             game.combat.hit_chance(target), figures[event.target], target.full, weight, KILL + FINISH
         )

@@ -3,9 +3,8 @@
 from typing import NamedTuple
 
 from hexwright.engine.board.grid import members
-from hexwright.engine.bots.greedy.judgement import GOAL, KILL, STEADY, Judge, blow_table
+from hexwright.engine.bots.greedy.judgement import GOAL, KILL, STEADY, Blows, Judge, blow_table, weight_of
 from hexwright.engine.chance import Stream
-from hexwright.engine.memo import Memo
 from hexwright.engine.pieces import Orders, Piece
 from hexwright.engine.view import View
 
@@ -29,23 +28,22 @@ class _Threat(NamedTuple):
 
 
 class Foresight(Judge):
-    def __init__(self, view: View, stream: Stream) -> None:
-        super().__init__(view, stream)
+    def __init__(self, view: View, stream: Stream, earlier: Judge | None = None) -> None:
+        super().__init__(view, stream, earlier)
         self._threats: list[_Threat] | None = None
-        self._blows: dict[tuple[int, int, int], Memo[int, float]] = {}
+        self._blows: dict[tuple[int, int, int], Blows] = {}
 
-    def blows(self, target: Piece, chance: float = 0) -> Memo[int, float]:
+    def blows(self, target: Piece, chance: float = 0) -> Blows:
         return super().blows(target, chance) if chance else self._blows_at(target, target.hex)
 
-    def _blows_at(self, target: Piece, place: int) -> Memo[int, float]:
+    def _blows_at(self, target: Piece, place: int) -> Blows:
         """Allowing for flags that it could not meet from that hex, and for how near the game is to its end."""
         key = (target.number, target.figures, place)
         if key not in self._blows:
             view, victory = self.view, self.view.setup.victory
             worth, goal = victory.worth(target), victory.target(1 - target.side)
             decisive = goal is not None and view.scores[1 - target.side] + worth >= goal
-            contested = place in self.goals or place in self._their_goals
-            weight = 0.5 + 0.5 * worth + 0.3 * contested
+            weight = weight_of(worth, self._prized >> place & 1)
             self._blows[key] = blow_table(
                 view.setup.combat.hit_chance(target) + view.cornered(target, place),
                 target.figures,

@@ -140,8 +140,8 @@ def _screen(game: "Game", piece: Piece, origin: int, place: int) -> int:
     return crossed & hexes or ((left | right) & hexes if left & hexes and right & hexes else 0)
 
 
-def can_aim(game: "Game", rulings: Rulings, piece: Piece, origin: int, place: int) -> bool:
-    """Whether a unit sees a hex, or has no need to."""
+def can_aim(game: "Game", rulings: Rulings, piece: Piece, origin: int, place: int, vacated: int = 0) -> bool:
+    """Whether a unit sees a hex, or has no need to. Units in the `vacated` hexes are not in the way."""
     if game.ground.landscape.special and _screen(game, piece, origin, place):
         return False
     if not piece.kind.needs_sight or (piece.kind.knacks and knacks.edge(game, piece, origin, place).indirect):
@@ -152,51 +152,55 @@ def can_aim(game: "Game", rulings: Rulings, piece: Piece, origin: int, place: in
             return False
         if modifiers.sees_through(game, piece, origin, place):
             return True
-    return distance == 1 or blockers(game, rulings, origin, place, 1 << piece.hex) is None
+    return distance == 1 or blockers(game, rulings, origin, place, vacated | 1 << piece.hex) is None
 
 
 def targets(
     game: "Game", rulings: Rulings, piece: Piece, origin: int, orders: Orders
 ) -> list[tuple[Piece, int]]:
-    kind, ground, at = piece.kind, game.ground, game.at
+    kind, ground, side, within = piece.kind, game.ground, piece.side, game.grid.within
+    landscape = ground.landscape
     # These depend on more than the key below holds, so they are worked out each time.
-    if (
-        game.setup.effects.modifiers.aiming
-        or kind.knacks
-        or kind.charge
-        or (ground.landscape.special and ground.tiles[origin].ranges)
-    ):
-        return [(at[place][0], count) for place, count in _shots(game, rulings, piece, origin, orders)]
-    near, side = game.grid.within[len(kind.dice)][origin], piece.side
-    enemies = game.occupied[1 - side] & near
+    varies = game.setup.effects.modifiers.aiming or kind.knacks
+    far = farthest(game, piece, origin) if varies or landscape.special else len(kind.dice)
+    enemies = game.occupied[1 - side] & within[far][origin]
     if not enemies:
-        return []
-    friends, touched = game.occupied[side] & near & ~(1 << piece.hex), ground.touched & near
-    weapon = (side, kind.unit_class, kind.dice, kind.needs_sight, orders.bonus, orders.bonus_close_only)
-    key = (origin, weapon, enemies, friends, touched, touched and ground.tiles_in(touched), ground.reshaped)
-    shots = ground.landscape.answers.get(key)
-    if shots is None:
-        shots = ground.landscape.remember(key, _shots(game, rulings, piece, origin, orders))
-    return [(at[place][0], count) for place, count in shots]
-
-
-def _shots(
-    game: "Game", rulings: Rulings, piece: Piece, origin: int, orders: Orders
-) -> list[tuple[int, int]]:
-    """Each hex that a unit could attack from `origin`, with the dice."""
-    within = game.grid.within
-    enemies = game.occupied[1 - piece.side] & within[farthest(game, piece, origin)][origin]
-    if not enemies or game.ground.tiles[origin].disarms(piece.kind.unit_class):
         return []
     adjacent = enemies & within[1][origin]
     if (adjacent and rulings.adjacent_first) or orders.charging:
         enemies = adjacent
-    found = []
-    for place in members(enemies):
-        count = dice(game, piece, origin, place, orders)
-        if count > 0 and can_aim(game, rulings, piece, origin, place):
-            found.append((place, count))
+    tiles, found = ground.tiles, []
+    weapon = (side, kind.unit_class, kind.dice, kind.needs_sight, orders.bonus, orders.bonus_close_only)
+    for place in game.grid.members(enemies):
+        if varies:
+            count, lane = _shot(game, rulings, piece, origin, place, orders, 0)[0], 0
+        else:
+            key = (weapon, origin, place, tiles[origin], tiles[place], ground.reshaped)
+            count, lane = landscape.answers.get(key) or landscape.remember(
+                key, _shot(game, rulings, piece, origin, place, orders, game.grid.all)
+            )
+        if count and not (
+            lane
+            and lane & (game.occupied[0] | game.occupied[1])
+            and blockers(game, rulings, origin, place, 1 << piece.hex) is not None
+        ):
+            found.append((game.at[place][0], count))
     return found
+
+
+def _shot(
+    game: "Game", rulings: Rulings, piece: Piece, origin: int, place: int, orders: Orders, vacated: int
+) -> tuple[int, int]:
+    """The dice against a hex in range, and the mask of the hexes where a unit might block the shot."""
+    if game.ground.tiles[origin].disarms(piece.kind.unit_class):
+        return 0, 0
+    count = dice(game, piece, origin, place, orders)
+    if count <= 0 or not can_aim(game, rulings, piece, origin, place, vacated):
+        return 0, 0
+    if not piece.kind.needs_sight or game.grid.distance[origin][place] == 1:
+        return count, 0
+    line = game.ground.landscape.lines[origin, place]
+    return count, line.crossed | line.left | line.right
 
 
 def odds(game: "Game", rulings: Rulings, piece: Piece, target: Piece, orders: Orders, origin: int) -> Odds:

@@ -26,6 +26,10 @@ def clearable(game: "Game", piece: Piece) -> str:
     return ""
 
 
+def _targets(game: "Game", piece: Piece) -> list[tuple[Piece, int]]:
+    return game.combat.targets(game, piece, piece.hex, piece.orders or PLAIN_ORDERS)
+
+
 @dataclass(slots=True)
 class Battle(Decision):
     kind = "battle"
@@ -39,25 +43,40 @@ class Battle(Decision):
             return [piece for piece in army if piece.battles]
         return [piece for piece in army if piece.number == self.overrunning]
 
-    def _actions_of(self, game: "Game", piece: Piece) -> list[Action]:
-        targets = game.combat.targets(game, piece, piece.hex, piece.orders or PLAIN_ORDERS)
-        found = [Action("battle", piece.number, -1, target.number) for target, _ in targets]
-        if self.overrunning < 0 and (obstacle := clearable(game, piece)):
-            found.append(Action("clear", piece.number, option=obstacle))
-        return found
+    def _is_ready(self, piece: Piece) -> bool:
+        if self.overrunning < 0:
+            return piece.battles > 0 and piece.side == self.side and piece.hex != OFF
+        return piece.number == self.overrunning and piece.hex != OFF
+
+    def _clearing(self, game: "Game", piece: Piece) -> list[Action]:
+        obstacle = self.overrunning < 0 and clearable(game, piece)
+        return [Action("clear", piece.number, option=obstacle)] if obstacle else []
 
     def waits(self, game: "Game") -> bool:
-        return any(self._actions_of(game, piece) for piece in self.ready(game.army[self.side]))
+        for piece in self.ready(game.army[self.side]):
+            if _targets(game, piece) or self._clearing(game, piece):
+                return True
+        return False
 
     def actions(self, game: "Game") -> list[Action]:
-        ready = self.ready(game.army[self.side])
-        return [*(action for piece in ready for action in self._actions_of(game, piece)), DONE]
+        found = []
+        for piece in self.ready(game.army[self.side]):
+            found += [
+                Action("battle", piece.number, -1, target.number) for target, _ in _targets(game, piece)
+            ]
+            found += self._clearing(game, piece)
+        return [*found, DONE]
 
     def allows(self, game: "Game", action: Action) -> bool:
         if action.unit < 0:
             return action == DONE
         piece = game.pieces[action.unit]
-        return piece in self.ready(game.army[self.side]) and action in self._actions_of(game, piece)
+        if not self._is_ready(piece):
+            return False
+        for target, _ in _targets(game, piece):
+            if action == ("battle", piece.number, -1, target.number, "", 0):
+                return True
+        return action in self._clearing(game, piece)
 
     def prompt(self, game: "Game") -> str:
         if self.overrunning >= 0:
@@ -80,7 +99,7 @@ class Battle(Decision):
         piece, target = game.pieces[action.unit], game.pieces[action.target]
         if piece.orders is None or piece.side != self.side:
             return "Only an ordered unit can battle."
-        if piece not in self.ready(game.army[self.side]):
+        if not self._is_ready(piece):
             tile = game.ground.tiles[piece.hex]
             silenced = movement.silencer(tile, piece.kind.unit_class, piece.kind.battles_on_entry)
             if self.overrunning >= 0:

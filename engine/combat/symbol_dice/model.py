@@ -1,7 +1,6 @@
 """The combat model that the other seams talk to."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from hexwright.engine.actions import Event
@@ -19,12 +18,20 @@ from hexwright.schema.problems import Problem
 
 if TYPE_CHECKING:
     from hexwright.engine.game import Game
+    from hexwright.engine.setup import Setup
 
 
 class SymbolDice(CombatModel):
     title = "Symbol dice"
     Settings = Rulings
     settings: Rulings
+
+    def __init__(self, setup: "Setup", settings: Rulings) -> None:
+        self.setup, self.settings = setup, settings
+        die = setup.rules.die
+        self._hit_chances: Memo[tuple[str, ...], float] = Memo(
+            lambda deadly: sum(face in deadly for face in die) / max(1, len(die))
+        )
 
     def problems(self) -> Iterator[Problem]:
         if not self.setup.rules.die:
@@ -90,11 +97,6 @@ class SymbolDice(CombatModel):
 
     def range(self, game: "Game", piece: Piece) -> int:
         return aiming.farthest(game, piece, piece.hex)
-
-    @cached_property
-    def _hit_chances(self) -> Memo[tuple[str, ...], float]:
-        die = self.setup.rules.die
-        return Memo(lambda deadly: sum(face in deadly for face in die) / max(1, len(die)))
 
     def hit_chance(self, target: Piece) -> float:
         if target.kind.confirmed_by:

@@ -96,7 +96,12 @@ class Move(Decision):
         return [*found, DONE]
 
     def allows(self, game: "Game", action: Action) -> bool:
-        if action.verb not in ("move", "exit") or action != Action(*action[:3]) or min(action[1:3]) < 0:
+        if (
+            action.verb not in ("move", "exit")
+            or action[3:] != (-1, "", 0)
+            or action.unit < 0
+            or action.hex < 0
+        ):
             return action == DONE
         reach, exits = self._options(game, game.pieces[action.unit])
         return bool((reach.hexes if action.verb == "move" else exits) >> action.hex & 1)
@@ -172,10 +177,13 @@ def _why_out_of_reach(game: "Game", piece: Piece, orders: Orders, place: int) ->
 
 def move_again(game: "Game", side: int) -> None:
     """Some orders give a second move after the battle."""
+    again = False
     for piece in game.army[side]:
         orders = piece.orders
         if orders is not None:
             piece.may_move = orders.move_after > 0
             if piece.may_move:
                 piece.give(orders._replace(move=orders.move_after, battles=0, move_after=0))
-    game.push(Move(side))
+                again = True
+    if again:
+        game.push(Move(side))

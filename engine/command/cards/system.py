@@ -8,10 +8,11 @@ from hexwright.engine.actions import DONE, Action, Event, Outcome
 from hexwright.engine.board.grid import SECTIONS
 from hexwright.engine.chance import Stream
 from hexwright.engine.command.cards import deck, pledges, posts
-from hexwright.engine.command.cards.allowance import Played
+from hexwright.engine.command.cards.allowance import Allowance, Played
 from hexwright.engine.command.cards.settings import CardSettings, by_side
 from hexwright.engine.command.cards.tactics import EFFECTS, LAST_PLAYED, OWED, Ambush
 from hexwright.engine.formulas import TRUTH, Scope
+from hexwright.engine.memo import Memo
 from hexwright.engine.pieces import Piece
 from hexwright.engine.seams import CommandSystem, Listener
 from hexwright.engine.steps import Decision, Then
@@ -33,6 +34,9 @@ class Cards(CommandSystem):
         self.setup, self.settings = setup, settings
         self._hands = by_side(setup, settings, "hand", "The hand")
         self.extra_orders = by_side(setup, settings, "extra_orders", "The extra orders")
+        self.allowances: Memo[Played, Allowance] = Memo(
+            lambda played: Allowance(setup, played, self.extra_orders)
+        )
         self._ahead = by_side(setup, settings, "picks_ahead", "Picking ahead")
         self.draws = [
             tuple(
@@ -179,7 +183,14 @@ class PlayCard(Decision):
         hand, cards = sorted(set(game.state[deck.HANDS[self.side]])), game.setup.rules.cards
         # A hand of nothing but ambushes must still give a turn.
         playable = [card for card in hand if cards[card].effect != "ambush"] or hand
-        return [Action("play", option=card) for card in playable] or [DONE]
+        return [Action("play", -1, -1, -1, card) for card in playable] or [DONE]
+
+    def allows(self, game: "Game", action: Action) -> bool:
+        card = action.option
+        usual = not self.picked_ahead and card in game.state[deck.HANDS[self.side]]
+        if usual and game.setup.rules.cards[card].effect != "ambush":
+            return action == ("play", -1, -1, -1, card, 0)
+        return action in self.actions(game)
 
     def prompt(self, game: "Game") -> str:
         return "Play the card that you picked." if pledges.due(game, self.side) else "Play a card."

@@ -2,15 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from hexwright.engine.actions import DONE, Action, Event
 from hexwright.engine.board.grid import OFF, SECTIONS, mask_of
 from hexwright.engine.command.cards import deck
-from hexwright.engine.command.cards.allowance import Played, falls_back, orders_of, pools_of
+from hexwright.engine.command.cards.allowance import Played, allowance_of, orders_of
 from hexwright.engine.command.ordering import NameUnits, Pool
-from hexwright.engine.describe import describe_card
 from hexwright.engine.pieces import Orders
 from hexwright.engine.steps import Decision, Then
 from hexwright.engine.words import listed
@@ -23,22 +21,20 @@ LAST_PLAYED = ("cards.last.0", "cards.last.1")
 OWED = ("cards.owed.0", "cards.owed.1")
 """Cards that a side has played out of turn, and draws for at the turn's end."""
 
-_describe = lru_cache(maxsize=256)(describe_card)
-
 
 def _order(game: "Game", side: int, played: Played) -> None:
-    card = game.setup.rules.cards[played.card]
-    if falls_back(card, game.army[side]):
+    allowance = allowance_of(game.setup, played)
+    card = allowance.card
+    if allowance.falls_back(game.army[side]):
         orders, rule, obstacle = Orders(card.name), "Any one unit, with no bonus.", ""
     elif card.one_section and played.section < 0:
         game.push(PickSection(side, played))
         return
     else:
-        orders, obstacle = orders_of(card), card.obstacle
-        rule = _describe(card, mirrored=played.facing != side)
+        orders, obstacle, rule = allowance.orders, card.obstacle, allowance.wording[played.facing != side]
         if extra := game.command.extra_orders[side]:
             rule += f" Your side may order {extra} more."
-    pools = pools_of(game.setup, game.ground, game.army[side], game.occupied[1 - side], played)
+    pools = allowance.pools(game.ground, game.army[side], game.occupied[1 - side])
     game.push(NameUnits(side, pools, orders, rule, obstacle), Then(game.combat.activate, side))
 
 

@@ -13,7 +13,10 @@ class SquadJudge(Judge):
         super().__init__(commander.source, commander.stream)
         self._commander = commander
 
-    def promise(self, piece: Piece, orders: Orders) -> float:
+    def promises(self, pieces: list[Piece], orders: Orders) -> list[float]:
+        return [self._promise(piece, orders) for piece in pieces]
+
+    def _promise(self, piece: Piece, orders: Orders) -> float:
         commander = self._commander
         if piece.side != self.side or not commander.view.can_act(piece):
             return 0
