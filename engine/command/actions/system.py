@@ -72,7 +72,6 @@ class ActionsPerTurn(CommandSystem):
             "game-started": lambda game, _: game.push(
                 *(Then(self._deal, side) for side in self._order(game))
             ),
-            "turn-ended": lambda game, event: game.push(Then(self._pass_on, event.side)),
             "round-ended": self._round_ended,
             **dict.fromkeys(losses, lambda game, event: staffs.lose_dead_heroes(game, event.side)),
         }
@@ -93,7 +92,10 @@ class ActionsPerTurn(CommandSystem):
         game.state[_OUT] = frozenset()
         self._enter(game, "action")
         first, second = self._order(game)
-        return (first if _can_act(game, first) or not _can_act(game, second) else second,)
+        side = first if _can_act(game, first) or not _can_act(game, second) else second
+        # It waits under the turn, so that whatever the turn's end sets off is settled before the next starts.
+        game.push(Then(self._pass_on, side))
+        return (side,)
 
     def turn(self, game: "Game", side: int) -> None:
         game.state[LEFT] = self._actions(side)
@@ -103,6 +105,7 @@ class ActionsPerTurn(CommandSystem):
         game.state[LEFT] = 0
         for side in (1 - last, last):
             if _can_act(game, side):
+                game.push(Then(self._pass_on, side))
                 game.add_turn(side)
                 return
             game.state[_OUT] |= {side}

@@ -154,6 +154,19 @@ def test_a_charge_can_fail_and_they_run_out():
     assert [event.text for event in battle.events if event.kind == "chose"] == ["Blow the bridge"]
 
 
+def test_with_actions_the_question_comes_before_the_next_turn():
+    battle = Trial(
+        None,
+        {TWO_OFF: "infantry"},
+        {NEXT: "river bridge"},
+        variants=[{"use": "blown-bridge", "with": {"who": "axis"}}],
+        rules="command: actions",
+        first="axis",
+    )
+    battle.press("No more actions this round")
+    assert (battle.asking, battle.game.turns) == ("axis choose", 1)
+
+
 def test_a_bridge_is_safe_while_a_unit_is_on_it_or_if_it_is_left():
     assert at_the_bridge({NEXT: "infantry"}).asking == "allies card"
     assert at_the_bridge().press("Leave it standing").counter("charges") == 2
