@@ -6,6 +6,7 @@ from hexwright.engine import describe_specials, describe_squads
 from hexwright.engine.board.grid import SECTIONS
 from hexwright.engine.words import attributive, counted, listed, sentence, signed
 from hexwright.schema.board import VOID
+from hexwright.schema.features import has_headquarters
 from hexwright.schema.hexes import Hex
 from hexwright.schema.model import Group, Medal, Scenario, Troops
 from hexwright.schema.rulebook import rules_for, unit_type_of
@@ -73,6 +74,7 @@ def _movement(move: int, move_and_battle: int) -> str:
 def _unit_phrases(kind: UnitType) -> list[str]:
     if kind.stats:
         return describe_squads.unit_phrases(kind, kind.stats)
+    entered = [name.replace("-", " ") for name in kind.battles_on_entry]
     return _when(
         (True, counted(kind.figures, "figure")),
         (True, _movement(kind.move, kind.move_and_battle)),
@@ -82,7 +84,7 @@ def _unit_phrases(kind: UnitType) -> list[str]:
         (kind.overruns, "overruns"),
         (kind.retreat > 1, f"retreats up to {kind.retreat} hexes a flag"),
         (kind.ignore_flags, f"may ignore {counted(kind.ignore_flags, 'flag')}"),
-        (kind.battles_on_entry, f"may battle on entering {listed(kind.battles_on_entry, 'or')}"),
+        (entered, f"may battle on entering {listed(entered, 'or')}"),
         *((True, phrase) for phrase in describe_specials.unit_phrases(kind)),
         (kind.medals != 1, f"worth {counted(kind.medals, 'medal')}"),
         (True, f"hit by {listed(kind.hit_by, 'or') or 'nothing'}"),
@@ -217,17 +219,20 @@ def describe_medal(scenario: Scenario, medal: Medal) -> str:
 def describe_group(scenario: Scenario, group: Group) -> str:
     zone, taken = scenario.zone(group.zone), scenario.zone(group.taken)
     where = f"at {zone.title}" if zone else "at its own edge"
-    dice = counted(group.dice, "die") if group.dice else "as many dice as the turn's number"
+    # Where a turn is a few actions, groups come once a round, at its end.
+    turn, on = ("round", "at the end of") if has_headquarters(rules_for(scenario)) else ("turn", "on")
+    dice = counted(group.dice, "die") if group.dice else f"as many dice as the {turn}'s number"
     staging = group.staging
     shared = f"; it shares the roll for {staging.roll}" + ", which brings one group" * staging.one_at_a_time
     notes = (
         shared * bool(staging.roll and group.arrives == "roll") + "; it moves on at once" * staging.moves_on
     )
     return {
-        "turn": f"Arrives on turn {group.turn} {where}",
-        "roll": f"From turn {group.turn}, rolls {dice} each turn and arrives {where} on any {group.needs}+",
+        "turn": f"Arrives {on} {turn} {group.turn} {where}",
+        "roll": f"From {turn} {group.turn}, rolls {dice} each {turn} and arrives {where} "
+        f"on any {group.needs}+",
         "paradrop": f"Drops {f'over {zone.title}' if zone else 'anywhere'} "
-        f"{'before' if group.turn == 1 else 'on'} turn {group.turn}"
+        f"{'before' if group.turn == 1 else on} {turn} {group.turn}"
         + f", drifting up to {counted(group.scatter, 'hex')}"
         * (group.scatter > 0),
         "zone-taken": f"Arrives {where} once its side has {taken.title if taken else 'a zone'} to itself",

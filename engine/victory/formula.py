@@ -43,6 +43,8 @@ class ByFormula(Medals):
         self._final = workshop.compile(compiler, settings.final, NUMBER, "Victory", (*path, "final"))
         self._tie = workshop.optional(workshop.pure, settings.tie, SIDE, "Victory", (*path, "tie"))
         self._by_score = "side.needs" in settings.wins
+        # A plain number is the same for both sides, so only the tie-break counts.
+        self._by_time = settings.final.strip().isdecimal()
 
     def shown_target(self, side: int) -> int | None:
         return self.target(side) if self._by_score else None
@@ -61,7 +63,8 @@ class ByFormula(Medals):
             first, second = (self._final(Scope(game, side)) for side in (0, 1))
             ahead = int(second > first) if first != second else self._tie(Scope(game)) if self._tie else None
             high, low = sorted((first, second), reverse=True)
-            reason = f"Round {self.settings.last_round} ends at {high:g} to {low:g}."
+            how = "and time is up" if self._by_time else f"at {high:g} to {low:g}"
+            reason = f"Round {self.settings.last_round} ends {how}."
             game.end(Outcome(None if ahead is None else self.setup.sides[ahead].id, reason))
 
     def outcome(self, game: "Game") -> Outcome | None:
@@ -80,8 +83,13 @@ class ByFormula(Medals):
         found = super().sentences()
         if settings.wins != _BY_SCORE:
             found[1:] = [f"A side wins at once if {plainly(settings.wins)}."]
-        if settings.last_round:
-            tie = f"a tie goes to {plainly(settings.tie)}" if settings.tie else "a tie is a draw"
+        named = self.setup.scenario.side(settings.tie)
+        winner = named.title if named else plainly(settings.tie)
+        if settings.last_round and self._by_time:
+            result = f"victory goes to {winner}" if winner else "it is a draw"
+            found.append(f"If neither side has won after round {settings.last_round}, {result}.")
+        elif settings.last_round:
+            tie = f"a tie goes to {winner}" if winner else "a tie is a draw"
             final = plainly(settings.final)
             found.append(
                 f"After round {settings.last_round} the higher number wins, counting {final}; {tie}."

@@ -68,6 +68,10 @@ def test_hexes_medals_and_groups():
     relief = Group(arrives="roll", turn=2, zone="gate")
     text = "From turn 2, rolls 1 die each turn and arrives at the gate on any 5+"
     assert describe.describe_group(SCENARIO, relief) == text
+    by_actions = position(rules={"command": "actions"})
+    assert (
+        describe.describe_group(by_actions, Group(turn=2)) == "Arrives at the end of round 2 at its own edge"
+    )
 
 
 def story(battle):

@@ -105,3 +105,11 @@ def test_the_last_round_is_played_out_and_then_judged(settings, winner):
     battle = Trial(axis={FAR: "armor"}, rules=by_formula(last_round=2, **settings)).idle(3)
     assert battle.game.outcome() is None
     assert (battle.idle().game.outcome().winner, battle.game.turns) == (winner, 4)
+
+
+def test_a_time_limit_alone_is_told_as_one():
+    battle = Trial(rules=by_formula(last_round=1, final="0", tie="axis")).idle(2)
+    assert battle.game.outcome()[:2] == ("axis", "Round 1 ends and time is up.")
+    assert (
+        battle.game.victory.sentences()[-1] == "If neither side has won after round 1, victory goes to Axis."
+    )
