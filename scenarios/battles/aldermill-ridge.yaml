@@ -1,5 +1,6 @@
 kind: scenario
 format: 1
+
 text:
   en:
     title: Aldermill Ridge
@@ -17,17 +18,25 @@ text:
       between two friends. Cavalry gains a die against a unit that stands alone.
     victory: >
       Each unit eliminated scores its value. Aldermill and the bridge are each worth a point to the
-      Electorate for as long as it holds them. The first side to its target wins.
+      Electorate for as long as it holds them. The first side to its target wins. If neither has by
+      the end of round 40, the bread has run out and the Electorate loses.
     notes: >
-      Made to show command points and attrition together, on a ruleset that is only data.
-about: {author: The Hexwright project, date: "1758"}
+      Nothing is hidden, so one person can play both sides. A side that attacks every turn runs out of
+      command points: bombard or rest now and then, and keep your general close behind the line.
+
+about:
+  author: Hexwright
+  date: "1758"
+
 ruleset: horse-and-musket
 variants: [command-points, attrition]
 board: {size: standard, face: countryside}
+
 sides:
   - {id: electorate, name: Electorate, seat: bottom, colour: "#2f4f8f"}
-  - {id: duchy, name: Duchy, seat: top, colour: "#9c2f2a"}
+  - {id: duchy, name: Duchy, seat: top, colour: "#efe3c8"}
 first: electorate
+
 map:
   legend: {F: forest, T: town, H: hill, M: marsh, R: river, f: fields}
   rows:
@@ -40,17 +49,22 @@ map:
     - "F . . . . . . . . . . R F"
     - " F . . . H . . . . . R ."
     - "F F . . . . . . . . . R ."
+
 paths:
   - {type: river, route: NE K1 J2 K3 J4 K5 K6 L7 K8 L9 SE}
   - {type: road, route: NW D1 C2 D3 C4 D5 D6 E7 D8 E9 SE}
   - {type: road, route: D5 E5 F5 G5 H5 I5 J5 K5 L5 M5 E}
+
 obstacles:
   - {at: G3, type: redoubt}
   - {at: K5, type: bridge}
+
 labels:
   - {at: B3, text: Aldermill}
   - {at: L4, text: Water meadows}
+
 units:
+  # On the ridge
   - {at: D3, side: duchy, type: light-infantry}
   - {at: E3, side: duchy, type: line}
   - {at: F3, side: duchy, type: line}
@@ -59,6 +73,7 @@ units:
   - {at: G2, side: duchy, type: line}
   - {at: H1, side: duchy, type: cavalry}
   - {at: I1, side: duchy, type: hussars}
+  # The attacking line, with the horse on its right
   - {at: D7, side: electorate, type: light-infantry}
   - {at: E7, side: electorate, type: line}
   - {at: F7, side: electorate, type: line, badge: grenadiers}
@@ -71,9 +86,19 @@ units:
   - {at: I8, side: electorate, type: cavalry, badge: cuirassiers}
   - {at: J8, side: electorate, type: cavalry}
   - {at: J9, side: electorate, type: hussars}
+
 medals:
   - {at: D3, side: electorate, name: Aldermill}
   - {at: K5, side: electorate, name: the bridge}
+
 zones:
   - {id: elector, name: The Elector, kind: general, side: electorate, hexes: G8}
   - {id: duke, name: The Duke, kind: general, side: duchy, hexes: G1}
+
+rules:
+  triggers:
+    out-of-bread:
+      when: round-ends
+      if: round == 40
+      do:
+        - {end: lose, for: electorate}

@@ -1,0 +1,37 @@
+"""The rows of the balance table in docs/scenarios.md: `python benchmarks/scenarios.py [GAMES] [SCENARIO...]`."""
+
+import sys
+
+from hexwright.engine.analysis import stats
+from hexwright.engine.analysis.pool import Workers, cores
+from hexwright.engine.analysis.study import Study
+from hexwright.engine.checks import prepare
+from hexwright.schema import library
+from hexwright.schema.opening import open_scenario
+
+USUAL_GAMES = 400
+
+
+def row(name: str, games: int, workers: Workers) -> str:
+    study = Study(prepare(open_scenario(name).scenario))
+    for _ in study.run(workers, games):
+        pass
+    score = study.batch.score
+    rates = (
+        f"{side.title} {stats.percent(rate.value)} ({stats.span(rate)})"
+        for side, rate in zip(study.setup.sides, map(score.win_rate, (0, 1)), strict=True)
+    )
+    drawn = stats.percent(score.draws / score.finished)
+    cells = (f"`{name}`", *rates, drawn, f"{study.batch.mean_turns:.0f}", f"{score.finished:,}")
+    return f"| {' | '.join(cells)} |"
+
+
+def main(games: str = str(USUAL_GAMES), *names: str) -> None:
+    bundled = sorted(path.stem for path in library.bundled_folder("scenario").glob("*.yaml"))
+    with Workers(cores()) as workers:
+        for name in names or bundled:
+            print(row(name, int(games), workers), flush=True)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
