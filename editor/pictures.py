@@ -5,8 +5,9 @@ import pickle
 import re
 import sys
 from collections.abc import Callable, Collection, Iterable
+from html import escape
 from pathlib import Path
-from xml.sax.saxutils import escape
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QBuffer, QRectF, Qt
 from PySide6.QtGui import QImage, QImageWriter, QPainter, QTransform
@@ -18,13 +19,14 @@ from hexwright.editor.art.guides import unused_guides
 from hexwright.editor.art.sheet import Sheet
 from hexwright.editor.art.sprites import Depth, Layer, Sprite, hidden_depths
 from hexwright.editor.art.stamps import Scale, StampCache
-from hexwright.editor.canvas import overlay
-from hexwright.editor.canvas.marks import HexMark
 from hexwright.schema.hexes import Hex
 from hexwright.schema.model import Scenario
 from hexwright.schema.problems import FileError
 from hexwright.schema.rules import Rules
 from hexwright.schema.storage import write_atomically
+
+if TYPE_CHECKING:
+    from hexwright.editor.canvas.marks import HexMark
 
 SUFFIXES = (".png", ".svg")
 MIN_WIDTH, MAX_SIDE, MAX_PIXELS = 100, 16_000, 36_000_000
@@ -74,7 +76,7 @@ def map_image(
     rules: Rules,
     width: int,
     hidden: Collection[Layer] | None = None,
-    marks: Iterable[HexMark] = (),
+    marks: Iterable["HexMark"] = (),
 ) -> QImage:
     """The map with marks laid over it, as the canvas would show them. It is null if memory has run out."""
     drawing, extent = drawing_of(scenario, rules, hidden, marks)
@@ -82,11 +84,17 @@ def map_image(
 
 
 def drawing_of(
-    scenario: Scenario, rules: Rules, hidden: Collection[Layer] | None, marks: Iterable[HexMark] = ()
+    scenario: Scenario, rules: Rules, hidden: Collection[Layer] | None, marks: Iterable["HexMark"] = ()
 ) -> tuple[Drawing, QRectF]:
     start_qt()
     sheet, left_out = Sheet(), hidden_depths(unused_guides(rules) if hidden is None else hidden)
-    stacks = [*sorted(sheet.update(scenario, rules).items()), *overlay.stacks(marks, sheet).items()]
+    stacks = sorted(sheet.update(scenario, rules).items())
+    if marks:
+        from hexwright.editor.canvas import (
+            overlay,
+        )  # It brings the whole canvas, which a command can do without.
+
+        stacks += overlay.stacks(marks, sheet).items()
     drawing = [(place, sprite) for place, stack in stacks for sprite in stack if sprite.depth not in left_out]
     drawing.sort(key=lambda entry: entry[1].depth)
     return drawing, sheet.extent().adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN)
@@ -152,7 +160,7 @@ def map_svg(drawing: Drawing, extent: QRectF, width: int, title: str) -> str:
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
         f'width="{width}" height="{round(width * extent.height() / extent.width())}" '
         f'viewBox="{x} {y} {across} {down}">',
-        f"<title>{escape(ink.printable(title))}</title>",
+        f"<title>{escape(ink.printable(title), quote=False)}</title>",
         "<defs>",
         *(f'<g id="s{index}">{svg_of(sprite.paint)}</g>' for sprite, index in ids.items()),
         "</defs>",

@@ -42,6 +42,14 @@ def is_on_paper(painter: QPainter) -> bool:
     return isinstance(painter.device(), QPagedPaintDevice)
 
 
+def prints_under(painter: QPainter, length: float, millimetres: float) -> bool:
+    """Whether it paints pages on which a length is shorter than this. Detail there only swells the file."""
+    if not is_on_paper(painter):
+        return False
+    dots = length * abs(painter.transform().determinant()) ** 0.5
+    return bool(dots * 25.4 / painter.device().logicalDpiX() < millimetres)
+
+
 @lru_cache(maxsize=2048)
 def mix(colour: str, other: str, amount: float) -> str:
     one, two = QColor(colour), QColor(other)
@@ -169,6 +177,12 @@ def stroke(
     flat: bool = False,
 ) -> None:
     painter.strokePath(_as_path(shape), _pen(colour, width, flat, dash))
+
+
+def dot(painter: QPainter, at: QPointF, radius: float, colour: QColor) -> None:
+    """A disc as one touch of a round pen, which takes a fraction of a circle's room in a PDF."""
+    painter.setPen(QPen(colour, 2 * radius, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap))
+    painter.drawPoint(at)
 
 
 def cast_shadow(painter: QPainter, shape: Shape, drop: float = 2.5, colour: str = SHADOW) -> None:

@@ -22,9 +22,13 @@ def _toned(colour: str, site: Site, strength: float = 1) -> str:
 def meadow(painter: QPainter, site: Site) -> None:
     palette, random = site.palette, site.random()
     ink.flood(painter, hexagon(), _toned(palette.ground, site))
-    flecks = ink.chain([])
+    flecks, are_specks = ink.chain([]), ink.prints_under(painter, 0.7, 0.2)
     for spot in site.spots((5, 12), (9, 24), (14, 38), play=6):
-        flecks.addEllipse(spot, random.uniform(1, 2.6), 0.7)
+        half = random.uniform(1, 2.6)
+        if are_specks:
+            flecks.addRect(spot.x() - half, spot.y() - 0.55, 2 * half, 1.1)
+        else:
+            flecks.addEllipse(spot, half, 0.7)
     ink.fill(painter, flecks, ink.faint(palette.tuft, 0.3))
     ink.fill(painter, flecks.translated(3, -2.5), "#24fffbd8")
     spots = random.sample(site.spots((2, 10), (7, 31), play=8), 5)

@@ -12,6 +12,10 @@ from hexwright.editor.art.courses import is_clear
 from hexwright.editor.art.geometry import polar
 from hexwright.editor.art.palette import Palette
 
+_SMALLEST_LEAFY = 1.1
+_DISCS = ((0, 0, 1), (-0.09, -0.13, 0.8), (-0.24, -0.32, 0.4))
+"""On paper, a bush of less than so many millimetres' radius is only these: how far across, down and round."""
+
 
 class Site(NamedTuple):
     """What one hex's terrain is drawn from."""
@@ -74,6 +78,11 @@ def _greens(colour: str, snowy: bool) -> tuple[QBrush, ...]:
 
 def bush(painter: QPainter, at: QPointF, size: float, colour: str, variant: int, snowy: bool = False) -> None:
     """A broad-leaved crown, `size` in radius."""
+    if ink.prints_under(painter, size, _SMALLEST_LEAFY):
+        tones = _greens(colour, snowy)[1:]
+        for (across, down, radius), tone in zip(_DISCS, tones, strict=True):
+            ink.dot(painter, at + QPointF(across * size, down * size), radius * size, tone.color())
+        return
     # Woods and hedges are made of dozens of these, so this spares the cost of saving the painter's state.
     before, scale = painter.transform(), size / 10
     painter.setTransform(QTransform(scale, 0, 0, scale, at.x(), at.y()), True)

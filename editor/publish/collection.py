@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from hexwright.engine.analysis.batches import Score
-from hexwright.engine.analysis.pool import Workers
-from hexwright.engine.analysis.study import Progress, Study
 from hexwright.engine.analysis.trials import DEFAULT_SEED, Bots
-from hexwright.engine.checks import prepare
 from hexwright.engine.setup import Setup
 from hexwright.schema.model import Scenario
 from hexwright.schema.problems import HexwrightError
+
+# What plays games is slow to load, and a plain sheet needs none of it.
+if TYPE_CHECKING:
+    from hexwright.engine.analysis.batches import Score
+    from hexwright.engine.analysis.pool import Workers
+    from hexwright.engine.analysis.study import Progress, Study
 
 MAX_SCENARIOS = 100
 
@@ -19,14 +21,14 @@ MAX_SCENARIOS = 100
 class Balance(NamedTuple):
     """What games between bots showed, and all that is needed to repeat them."""
 
-    score: Score
+    score: "Score"
     mean_turns: float
     bots: Bots
     seed: int
     alternate: bool = False
 
     @classmethod
-    def of(cls, study: Study) -> "Balance":
+    def of(cls, study: "Study") -> "Balance":
         trial = study.trial
         return cls(study.batch.score, study.batch.mean_turns, trial.bots, trial.seed, trial.alternate)
 
@@ -71,15 +73,17 @@ class Measurement:
 
     def __init__(self, collection: Collection, games: int, seed: int = DEFAULT_SEED) -> None:
         """Raises `HexwrightError`, before any game is played, if a scenario has errors."""
+        from hexwright.engine.analysis.study import Study
+
         self._collection, self._games = collection, games
         self._studies = [Study(_prepared(scenario), seed=seed) for scenario in collection.scenarios]
         self.total = games * len(self._studies)
 
-    def run(self, workers: Workers) -> Iterator[Progress]:
+    def run(self, workers: "Workers") -> Iterator["Progress"]:
         """Gives how many games are done, a few times a second."""
         for number, study in enumerate(self._studies):
             for progress in study.run(workers, self._games):
-                yield Progress(progress.doing, number * self._games + progress.done, self.total)
+                yield progress._replace(done=number * self._games + progress.done, total=self.total)
 
     @property
     def collection(self) -> Collection:
@@ -88,6 +92,8 @@ class Measurement:
 
 
 def _prepared(scenario: Scenario) -> Setup:
+    from hexwright.engine.checks import prepare
+
     try:
         return prepare(scenario)
     except HexwrightError as error:

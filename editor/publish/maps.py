@@ -121,20 +121,20 @@ class MapArt:
     @cached_property
     def _crowded(self) -> set[tuple[Hex, Sprite]]:
         """The names that would run into a neighbour if both were drawn larger."""
-        import shapely  # Slow to load, and most maps never get here.
-
-        names = [placed for placed in self.drawing if placed[1].depth in _NAMES]
-        spots = [sprite.box.about(geometry.centre(place)) for place, sprite in names]
-        # A box has a little air round its words, which neighbours may share.
-        halves = [(spot.center(), (spot.size() - QSizeF(8, 10)) * (_MOST_GROWTH / 2)) for spot in spots]
-        boxes = [
-            shapely.box(
-                at.x() - half.width(), at.y() - half.height(), at.x() + half.width(), at.y() + half.height()
-            )
-            for at, half in halves
-        ]
-        pairs = shapely.STRtree(boxes).query(boxes).T if boxes else ()
-        return {names[one] for one, other in pairs if one != other}
+        boxes = []
+        for place, sprite in (placed for placed in self.drawing if placed[1].depth in _NAMES):
+            spot = sprite.box.about(geometry.centre(place))
+            # A box has a little air round its words, which neighbours may share.
+            grown = QRectF(QPointF(), (spot.size() - QSizeF(8, 10)) * _MOST_GROWTH)
+            grown.moveCenter(spot.center())
+            boxes.append((grown, (place, sprite)))
+        crowded = set[tuple[Hex, Sprite]]()
+        level: list[tuple[QRectF, tuple[Hex, Sprite]]] = []
+        for box, name in sorted(boxes, key=lambda each: each[0].top()):
+            level = [each for each in level if each[0].bottom() > box.top()]
+            crowded.update(each for near, other in level if near.intersects(box) for each in (name, other))
+            level.append((box, name))
+        return crowded
 
     def _magnify(self, painter: QPainter, place: Hex, sprite: Sprite, growth: float) -> None:
         """About its own middle, but not out of the map's rectangle."""
