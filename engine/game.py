@@ -159,7 +159,10 @@ class Game(Table):
     def _wiped_out(self) -> Outcome | None:
         if self.army[0] and self.army[1]:
             return None
-        gone = [not self.army[side] and not self.setup.arrivals.any_due(self, side) for side in (0, 1)]
+        gone = [
+            not (self.army[side] or self.command.recruits(side) or self.setup.arrivals.any_due(self, side))
+            for side in (0, 1)
+        ]
         if all(gone):
             return Outcome(None, "Neither side has a unit left.")
         if any(gone):
@@ -187,7 +190,7 @@ def _end_round(game: Game) -> None:
 
 
 def _begin_turn(game: Game, side: int) -> None:
-    if game.turns >= TURN_LIMIT:
+    if game.turns >= TURN_LIMIT and not game.command.is_hosted(game):
         game.end(Outcome(None, f"Stopped after {TURN_LIMIT} turns with no winner.", finished=False))
         return
     game.turns += 1

@@ -159,7 +159,32 @@ class _Command(NamedTuple):
     carry_out: Callable[["Game", Action], str]
 
 
+HOST_VERBS = (
+    "sign-up",
+    "add-bots",
+    "withdraw",
+    "knock-out",
+    "rename",
+    "roll-squad",
+    "tally",
+    "correct-score",
+    "play-event",
+    "end-after",
+    "end-event",
+)
+"""Those of an event, which `event.host` makes and the command system carries out."""
+
+
+def _check_hosting(game: "Game", action: Action) -> str:
+    return game.command.cannot_host(game, action)
+
+
+def _host(game: "Game", action: Action) -> str:
+    return game.command.host(game, action)
+
+
 VERBS = {
+    **dict.fromkeys(HOST_VERBS, _Command(_check_hosting, _host)),
     "supply-dice": _Command(_check_dice, _supply_dice),
     "set-round": _Command(
         lambda _, action: "" if 0 < action.amount < 1000 else "A round is from 1 to 999.", _set_round
@@ -178,5 +203,6 @@ def refusal(game: "Game", action: Action) -> str:
 
 
 def carry_out(game: "Game", action: Action) -> None:
-    game.emit(Event("refereed", text=VERBS[action.verb].carry_out(game, action)))
-    game.events.insert(0, game.events.pop())
+    if text := VERBS[action.verb].carry_out(game, action):
+        game.emit(Event("refereed", text=text))
+        game.events.insert(0, game.events.pop())

@@ -8,12 +8,14 @@ from typing import Any, NamedTuple
 from hexwright.engine.describe import describe_badge, describe_card, describe_ground, describe_unit
 from hexwright.engine.describe_squads import describe_abilities, describe_figure, describe_strategy
 from hexwright.engine.effects.triggers import OCCASIONS
+from hexwright.engine.event.squads import gives_in_words
+from hexwright.engine.event.wording import describe_faction
 from hexwright.engine.formulas.english import plainly
 from hexwright.engine.setup import Setup
 from hexwright.engine.words import counted, listed, sentence
 from hexwright.schema import tables
 from hexwright.schema.data import EMPTY, KeyPath
-from hexwright.schema.effects import MOST, Choice, Counter, Effect, Modifier, Table, Trigger, verbs_of
+from hexwright.schema.effects import MOST, Choice, Counter, Effect, Modifier, Row, Table, Trigger, verbs_of
 from hexwright.schema.layers import author_of
 from hexwright.schema.model import Scenario
 from hexwright.schema.rulebook import SEAMS
@@ -146,10 +148,21 @@ def describe_counter(counter: Counter) -> str:
     return sentence(f"a counter, {owner}, starting at {counter.start}{limits}{labels}{reset}")
 
 
+def describe_row(rules: Rules, row: Row) -> str:
+    """A row's name, and what it gives or does where the name does not say that."""
+    gives = gives_in_words(rules, row.gives)
+    said = [
+        row.name,
+        gives * (gives.lower() != row.name.lower()),
+        describe_script(rules, row.do) * bool(row.do),
+    ]
+    return ", ".join(filter(None, said)) or describe_script(rules, ())
+
+
 def describe_table(rules: Rules, table: Table) -> str:
     rows = [
         f"{row.roll} ({float(chance):.0%}): "
-        + ", ".join(filter(None, [row.name, describe_script(rules, row.do) * (bool(row.do) or not row.name)]))
+        + describe_row(rules, row)
         + f", only if {plainly(row.condition)}" * bool(row.condition)
         + f", at most {row.limit} in a game" * (row.limit is not None)
         + ", and roll again" * row.reroll
@@ -176,6 +189,7 @@ _SECTIONS: dict[str, tuple[str, Callable[[Rules, Any], str]]] = {
     "counters": ("Special rules", lambda _, rule: describe_counter(rule)),
     "tables": ("Special rules", describe_table),
     "choices": ("Special rules", describe_choice),
+    "factions": ("Special rules", describe_faction),
     "units": ("Units", lambda _, kind: f"{describe_unit(kind)}."),
     "badges": ("Badges", lambda rules, kind: f"{describe_badge(rules, kind)}."),
     **{

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol, TypeAlias
 
-from hexwright.engine.actions import Event, Outcome
+from hexwright.engine.actions import Action, Event, Outcome
 from hexwright.engine.board.grid import OFF
 from hexwright.engine.board.movement import Reach
 from hexwright.engine.board.tiles import Effect
@@ -125,6 +125,24 @@ class CommandSystem(Part, Protocol):
     """How many more units each side's cards order than they say."""
     status_phase: bool = False
     """True if sides take many turns a round. Groups then arrive when it calls `arrivals.bring_on`."""
+    regroups: bool = True
+    """False if there is no pause between rounds in which a side rearranges its units."""
+
+    def recruits(self, side: int) -> bool:
+        """Whether it raises a side's units itself, so that the side needs none and is never wiped out."""
+        return False
+
+    def is_hosted(self, game: "Game") -> bool:
+        """Whether a referee will end the game, so that no limit on its length applies."""
+        return False
+
+    def cannot_host(self, game: "Game", action: Action) -> str:
+        """Why one of `referee.HOST_VERBS` is refused, or nothing if it is not."""
+        return f"There is no roster of players under {self.title.lower()}."
+
+    def host(self, game: "Game", action: Action) -> str:
+        """Carry one out. Returns a line for the log, unless its events say it all."""
+        return ""
 
     def round(self, game: "Game") -> Iterable[int]:
         """The sides that take a turn in the coming round, in order."""
@@ -211,6 +229,10 @@ class CombatModel(Part, Protocol):
 
     def damage(self, game: "Game", piece: Piece, figures: int, by: int = -1) -> None:
         """Take figures from a unit. `by` is the number of the unit that did it, if one did."""
+
+    def lost_with(self, piece: Piece) -> int:
+        """The figures that went with an eliminated unit and were never told as damage, as in a rout."""
+        return 0
 
     def restore(self, game: "Game", piece: Piece, figures: int) -> int:
         """Give back figures, up to its starting strength. Returns how many."""

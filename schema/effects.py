@@ -3,6 +3,7 @@
 from typing import Any, Literal
 
 from hexwright.schema.codecs import Text
+from hexwright.schema.events import Gives
 from hexwright.schema.records import Record, entry, fields_of, record
 
 MOST = 1_000_000
@@ -109,6 +110,7 @@ class Row(_Rule):
     condition: str = formula("Roll again unless this is true.", key="if", title="If")
     limit: int | None = entry(None, "Roll again once this row has come up so many times in the game.")
     reroll: bool = entry(False, "After doing what it says, roll again.")
+    gives: Gives = entry(Gives(), "In an event: what it gives to the squad that it is rolled for.")
     do: tuple[Effect, ...] = entry((), "What happens.")
 
 

@@ -129,3 +129,10 @@ def line(start: Hex, end: Hex) -> list[Hex]:
     for left in reversed(range(start.distance(end))):
         chain.append(min((n for n in chain[-1].neighbours() if n.distance(end) == left), key=drift))
     return chain
+
+
+def middle_of(hexes: Iterable[Hex]) -> Hex:
+    """The one of some hexes that is nearest to their centre."""
+    places = sorted(hexes)
+    row, col = (sum(values) / len(places) for values in zip(*places, strict=True))
+    return min(places, key=lambda place: 3 * (place.row - row) ** 2 + (place.col - col) ** 2)

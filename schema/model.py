@@ -168,7 +168,7 @@ class Medal(Record):
     m44: Mapping[str, Data] = entry(EMPTY, _KEPT_FOR_M44)
 
 
-ZoneKind = Literal["area", "deployment", "entry", "exit", "drop", "general"]
+ZoneKind = Literal["area", "deployment", "entry", "exit", "drop", "general", "board"]
 
 
 @record
@@ -178,8 +178,9 @@ class Zone(Record):
     kind: ZoneKind = entry(
         "area",
         "What it is for. Units may leave the board from an exit zone; an exit medal makes that score. "
-        "Where there are generals, a side's starts in its general zone.",
+        "Where there are generals, a side's starts in its general zone. In an event, squads drop on a board.",
     )
+    number: int | None = entry(None, "For a board: the roll that picks it for a drop.", low=1, high=100)
     side: str = entry("", "The side that it is for. Left out, either.", refers="side")
     hexes: tuple[Hex, ...] = entry((), "Its hexes.")
 

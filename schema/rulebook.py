@@ -12,7 +12,7 @@ from hexwright.schema.rules import Rules, UnitType
 
 SQUAD_TABLES = ("figures", "traits", "strategy", "decks", "operations")
 TYPE_TABLES = ("units", "badges", "terrain", "obstacles", "paths", "edges", "cards", *SQUAD_TABLES)
-RULE_TABLES = ("counters", "tables", "modifiers", "triggers", "choices")
+RULE_TABLES = ("counters", "tables", "modifiers", "triggers", "choices", "factions")
 SEAMS = ("command", "combat", "victory")
 
 

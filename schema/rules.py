@@ -8,6 +8,7 @@ from typing import Literal
 
 from hexwright.schema.data import EMPTY, Data
 from hexwright.schema.effects import Choice, Counter, Modifier, Table, Trigger, formula
+from hexwright.schema.events import Faction
 from hexwright.schema.named import Named as Named
 from hexwright.schema.records import PartOf, Record, entry, record
 from hexwright.schema.specials import Hazard, Knack, Slope
@@ -226,6 +227,9 @@ class Rules(Record):
     triggers: Mapping[str, Trigger] = entry(EMPTY, "Rules of the form: when, if, do. By id.", by_id=True)
     choices: Mapping[str, Choice] = entry(
         EMPTY, "Questions that a rule can put to a player, by id.", by_id=True
+    )
+    factions: Mapping[str, Faction] = entry(
+        EMPTY, "For an event: how each side's squads are rolled, arrive and are supplied. By id.", by_id=True
     )
     players: Players = entry(Players(), "How many people command each side.")
 

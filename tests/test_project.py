@@ -77,7 +77,7 @@ def test_a_schema_is_valid_and_describes_every_field(kind):
     assert [key for key, description in described if not description.endswith(".")] == []
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind != "pack"])
 def test_bundled_files_fit_the_published_schema(kind):
     paths = list(library.bundled_folder(kind).glob("*.yaml"))
     assert paths

@@ -6,7 +6,7 @@ from functools import lru_cache
 from hexwright.editor.art import captions, geometry, medals
 from hexwright.editor.art.palette import zone_colour
 from hexwright.editor.art.sprites import Box, Depth, Sprite, Stacks, add_sprite
-from hexwright.schema.hexes import Hex
+from hexwright.schema.hexes import Hex, middle_of
 from hexwright.schema.model import Medal, Scenario, Zone
 from hexwright.schema.squads import Control
 
@@ -45,7 +45,10 @@ def zone_stacks(placed: Iterable[tuple[Zone, set[Hex]]]) -> Stacks:
     for zone, group in placed:
         for place, outside in geometry.outer_sides(group).items():
             add_sprite(stacks, place, zone_sprite(zone.kind, outside))
-        if group and zone.title:
+        if group and zone.kind == "board":
+            number = Sprite(Depth.ZONE, medals.paint_board_number, (zone_colour(zone.kind), zone.number))
+            add_sprite(stacks, middle_of(group), number)
+        elif group and zone.title:
             first_row = min(group).row
             top = sorted(place for place in group if place.row == first_row)
             place = top[(len(top) - 1) // 2]
@@ -62,8 +65,4 @@ def zone_sprite(kind: str, outside: int) -> Sprite:
 
 def _landmarks(group: set[Hex]) -> list[Hex]:
     """The middle hex of each unbroken part of a group."""
-    found = []
-    for part in geometry.unbroken_parts(group):
-        row, col = (sum(values) / len(part) for values in zip(*part, strict=True))
-        found.append(min(sorted(part), key=lambda place: 3 * (place.row - row) ** 2 + (place.col - col) ** 2))
-    return found
+    return [middle_of(part) for part in geometry.unbroken_parts(group)]

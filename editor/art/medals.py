@@ -4,13 +4,14 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
 from hexwright.editor.art import emblems, ink
-from hexwright.editor.art.geometry import hexagon
+from hexwright.editor.art.geometry import ALL_SIDES, hexagon
 from hexwright.editor.art.outlines import border
 from hexwright.editor.art.palette import Livery, livery
 from hexwright.schema.model import Medal, Scenario
 
 GOLD, _BRONZE = "#f2c13d", "#5e3f0c"
 
+_BOARD_NUMBER = ink.Type(27)
 _DEVICES: dict[str, ink.Drawing] = {
     "temporary": (emblems.STAR,),
     "permanent": ("R-5 -1.6 10 7.6 1.2", "1.7:M-3 -1 -3 -3.4 Q0 -8.4 3 -3.4 L3 -1", "-O0 2 1.3"),
@@ -110,7 +111,22 @@ def paint_group(painter: QPainter, outside: int) -> None:
     ink.stroke(painter, border(outside, 3), GOLD, 2.8)
 
 
+def paint_board_number(painter: QPainter, colour: str, number: int | None) -> None:
+    """On the middle hex, where a drop is aimed."""
+    ink.fill(painter, "O0 0 25", ink.faint("#fbf5e2", 0.78), ink.faint(colour, 0.85), 2)
+    if number:
+        ink.text(painter, str(number), 0, 0, _BOARD_NUMBER, colour)
+    else:
+        ink.stroke(painter, "M-12 0 12 0 M0 -12 0 12", colour, 2.6)
+
+
 def paint_zone(painter: QPainter, colour: str, kind: str, outside: int) -> None:
+    if kind == "board":
+        # Boards cover the whole map, so they get only a seam.
+        ink.stroke(painter, border(outside, 0.9), ink.faint(colour, 0.62), 3.2, flat=True)
+        if outside == ALL_SIDES:
+            paint_board_number(painter, colour, None)
+        return
     ink.fill(painter, hexagon(), ink.faint(colour, 0.13))
     if kind == "general":
         # Nearly always a single hex, so it has one standard and no pattern.

@@ -81,6 +81,7 @@ _ZONES = {
     "exit": "#c2410c",
     "drop": "#7e3fc2",
     "general": "#94640a",
+    "board": "#3b2f63",
 }
 
 

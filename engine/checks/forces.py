@@ -40,7 +40,7 @@ def _sides(setup: Setup) -> Iterator[Problem]:
         g.side for g in scenario.reinforcements if g.units and g.arrives not in ("called", "zone-taken")
     }
     for number, side in enumerate(scenario.sides):
-        if side.id and side.id not in with_units:
+        if side.id and side.id not in with_units and not (number < 2 and setup.command.recruits(number)):
             message = f"{side.title}: no units yet. Place at least one, or give the side reinforcements."
             yield Problem("error", "no-units", message, ("sides", number))
 

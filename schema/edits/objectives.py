@@ -48,6 +48,11 @@ def move_medal(scenario: Scenario, index: int, rows: int, cols: int) -> Scenario
 
 def new_zone(scenario: Scenario, kind: ZoneKind, side: str) -> Zone:
     """An empty zone with an id that the scenario does not use yet, such as `allies-entry`."""
+    if kind == "board":
+        used = {zone.number for zone in scenario.zones}
+        number = min(100, next(n for n in range(1, len(used) + 2) if n not in used))
+        name = unused_id(f"board {number}", {zone.id for zone in scenario.zones}, kind)
+        return Zone(id=name, name=f"Board {number}", kind=kind, side=side, number=number)
     name = unused_id(f"{side} {kind}", {zone.id for zone in scenario.zones}, kind)
     return Zone(id=name, name=name.replace("-", " ").capitalize(), kind=kind, side=side)
 

@@ -102,6 +102,7 @@ _ZONE_USES: dict[ZoneKind, str] = {
     "exit": "where units may leave the board",
     "drop": "where paratroops may be aimed",
     "general": "where a side's general starts, under rules that have one",
+    "board": "a numbered part of the map that an event's squads drop on",
 }
 
 
@@ -140,7 +141,9 @@ class ZoneItem(Paint):
 
     def starting_at(self, scenario: Scenario, place: Hex) -> Paint:
         alike = [zone for zone in scenario.zones if (zone.kind, zone.side) == (self.kind, self.side)]
-        near = (zone for at in (place, *place.neighbours()) for zone in alike if at in zone.hexes)
+        # Boards lie edge to edge, so a stroke beside one starts the next.
+        around = () if self.kind == "board" else place.neighbours()
+        near = (zone for at in (place, *around) for zone in alike if at in zone.hexes)
         return self if self.id else replace(self, id=next(near, self._zone(scenario)).id)
 
     def put(self, bench: Bench, scenario: Scenario, hexes: Sequence[Hex]) -> Scenario:

@@ -262,6 +262,9 @@ class Firepower(CombatModel):
         elif figures > 0 and piece.hex != OFF:
             harm.take_figures(game, piece, figures, by)
 
+    def lost_with(self, piece: Piece) -> int:
+        return int(piece.condition.profile.slots)
+
     def restore(self, game: "Game", piece: Piece, figures: int) -> int:
         """A vehicle is repaired by a step for each. A squad made whole is as it started, crews and all."""
         if piece.condition.profile.vehicle:

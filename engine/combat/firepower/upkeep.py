@@ -29,7 +29,9 @@ def end_round(game: "Game", _event: Event) -> None:
     first = game.setup.first
     for side in (0, 1):
         concealment.look_round(game, side)
-    game.push(Regroup(first), Regroup(1 - first), Then(_refill))
+    game.push(Then(_refill))
+    if game.command.regroups:
+        game.push(Regroup(first), Regroup(1 - first))
 
 
 def _recover(game: "Game", piece: Piece) -> None:

@@ -20,7 +20,8 @@ from hexwright.schema.rulebook import rules_for
 from support.squads import position
 
 BATTLES = {"symbol-dice": "pegasus-bridge", "firepower": "mill-lane"}
-COMMANDS, VICTORIES = ("actions", "cards", "command-points"), ("attrition", "formula", "medals", "objectives")
+COMMANDS = ("actions", "cards", "command-points", "drawn-order")
+VICTORIES = ("attrition", "formula", "medals", "objectives", "points")
 
 
 @pytest.fixture(scope="module")

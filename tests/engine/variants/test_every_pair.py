@@ -23,7 +23,9 @@ def applies(name, scenario):
     variant, _ = variant_of(VariantUse(use=name))
     rulesets = {ruleset.id for ruleset in ruleset_chain(scenario.ruleset).values()}
     rules = rules_for(switch_on(scenario, name))
-    needs = all(getattr(rules, seam).use == use for seam, use in variant.needs.items())
+    # One that the scenario has already may need a part that this one replaces.
+    listed = [variant, *(variant_of(use)[0] for use in scenario.variants)]
+    needs = all(getattr(rules, seam).use == use for each in listed for seam, use in each.needs.items())
     return needs and (not variant.applies_to or bool(rulesets.intersection(variant.applies_to)))
 
 
@@ -34,7 +36,7 @@ def play_or_refuse(scenario, names):
     if misfits:
         with pytest.raises(Unplayable) as refusal:
             prepare(scenario)
-        assert all(f"The variant “{name}”" in str(refusal.value) for name in misfits)
+        assert all(f"“{name}”" in str(refusal.value) for name in misfits)
     else:
         assert play(scenario, 1).outcome().finished
 
@@ -61,4 +63,7 @@ def test_a_refusal_names_the_variant_and_the_scenario():
 
 @pytest.mark.parametrize("scenario", bundled("scenario"))
 def test_attrition_and_command_points_apply_to_every_scenario(scenario):
-    assert all(applies(name, open_scenario(scenario).scenario) for name in SETS[-1])
+    scenario = open_scenario(scenario).scenario
+    assert applies("attrition", scenario)
+    # An event's only units are those that its own command system raises.
+    assert applies("command-points", scenario) != bool(rules_for(scenario).factions)

@@ -1,9 +1,9 @@
 """The greedy bot in squad battles."""
 
-from hexwright.engine.bots.greedy.squads import field, orders
+from hexwright.engine.bots.greedy.squads import event, field, orders
 from hexwright.engine.bots.greedy.squads.commander import Commander
 from hexwright.engine.bots.greedy.squads.judge import SquadJudge
 
-TACTICS = {**field.TACTICS, **orders.TACTICS}
+TACTICS = {**field.TACTICS, **orders.TACTICS, **event.TACTICS}
 
 __all__ = ["TACTICS", "Commander", "SquadJudge"]

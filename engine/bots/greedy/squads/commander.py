@@ -4,6 +4,7 @@ import heapq
 from functools import lru_cache
 
 from hexwright.engine.board.grid import members
+from hexwright.engine.bots.greedy.squads import event
 from hexwright.engine.bots.greedy.squads.worth import attack_worth, prospects, worth
 from hexwright.engine.chance import Stream
 from hexwright.engine.combat.firepower.firing import Attack
@@ -24,6 +25,8 @@ _MORTAR = 0.1
 """A guess at a mortar's fire, where it has anything to fire at."""
 PATIENCE = 30
 """Rounds after which a bot has no caution left, where a game has no last round."""
+EVENT_HASTE = 0.8
+"""Every turn of an event scores alike, and a lost squad is soon replaced."""
 
 
 @lru_cache(maxsize=1024)
@@ -62,6 +65,7 @@ class Commander:
         """The unit that the card just played is meant for."""
         self.haste = 0.0
         self._seen = self.view.land.seen
+        self._in_event = view.setup.command.recruits(view.side)
 
     def look(self) -> None:
         """Forget whatever has gone stale."""
@@ -70,6 +74,8 @@ class Commander:
         if self._round != view.round:
             self._round, self._goals, self._shots, self.tried = view.round, {}, {}, set()
             self.haste = min(1, view.round / (view.setup.victory.last_round() or PATIENCE))
+            if self._in_event:
+                self.haste = EVENT_HASTE
             self._weigh_objectives()
         if self._enemy != view.occupied[1 - self.side]:
             self._enemy, self._threats = view.occupied[1 - self.side], {}
@@ -88,6 +94,8 @@ class Commander:
     def goal(self, piece: Piece) -> int:
         """The best objective for a unit that not too many others are making for."""
         if piece.number not in self._goals:
+            if self._in_event:
+                self.wanted = event.aims(self, piece)
             taken, going = list(self._goals.values()), self.view.going(piece)
 
             def merit(place: int) -> float:
