@@ -110,19 +110,19 @@ rules:
       die: 6
       rows:
         - {roll: 1-5, name: Elite, gives: {figures: [elite]}}
-        - {roll: 6, name: Officer, gives: {figures: [officer]}}
+        - {roll: "6", name: Officer, gives: {figures: [officer]}}
     german-squad:
       name: German squad
       die: 12
       rows:
         - {roll: 1-4, name: Regular, gives: {figures: [regular]}}
         - {roll: 5-6, name: Elite, gives: {figures: [elite]}}
-        - {roll: 7, name: Officer, gives: {figures: [officer]}}
-        - {roll: 8, name: Mortar, gives: {figures: [mortar]}}
-        - {roll: 9, name: Machine gun, gives: {figures: [german-machine-gun]}}
-        - {roll: 10, name: Double mortar, gives: {figures: [mortar, mortar]}}
-        - {roll: 11, name: Specialization, gives: {table: german-specialization}}
-        - {roll: 12, name: Vehicle, gives: {table: german-vehicle}}
+        - {roll: "7", name: Officer, gives: {figures: [officer]}}
+        - {roll: "8", name: Mortar, gives: {figures: [mortar]}}
+        - {roll: "9", name: Machine gun, gives: {figures: [german-machine-gun]}}
+        - {roll: "10", name: Double mortar, gives: {figures: [mortar, mortar]}}
+        - {roll: "11", name: Specialization, gives: {table: german-specialization}}
+        - {roll: "12", name: Vehicle, gives: {table: german-vehicle}}
     german-specialization:
       name: German specialization
       die: 6
@@ -136,14 +136,14 @@ rules:
       rows:
         - {roll: 1-3, name: SdKfz 251, gives: {unit: sdkfz-251}}
         - {roll: 4-5, name: Panzer IV, gives: {unit: panzer-iv}}
-        - {roll: 6, name: Tiger I, gives: {unit: tiger}}
+        - {roll: "6", name: Tiger I, gives: {unit: tiger}}
     american-supply:
       name: American supply
       die: 6
       rows:
-        - {roll: 1, name: Engineer, gives: {badge: engineer}}
-        - {roll: 2, name: Medic, gives: {badge: medic}}
-        - {roll: 3, name: Bazooka, gives: {badge: anti-tank}}
-        - {roll: 4, name: Mortar, gives: {figures: [mortar]}}
-        - {roll: 5, name: Double mortar, gives: {figures: [mortar, mortar]}}
-        - {roll: 6, name: Machine gun, gives: {figures: [machine-gun]}}
+        - {roll: "1", name: Engineer, gives: {badge: engineer}}
+        - {roll: "2", name: Medic, gives: {badge: medic}}
+        - {roll: "3", name: Bazooka, gives: {badge: anti-tank}}
+        - {roll: "4", name: Mortar, gives: {figures: [mortar]}}
+        - {roll: "5", name: Double mortar, gives: {figures: [mortar, mortar]}}
+        - {roll: "6", name: Machine gun, gives: {figures: [machine-gun]}}
