@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 MAX_JOBS = 61
 """The most that Windows allows."""
 
-_CHUNK_SECONDS = 0.15
+_CHUNK_SECONDS = 0.2
 _LARGEST_CHUNK = 200
 _STRIPE = 100
 """Batches advance together by about this many games, which lets a worker keep to one scenario for a while."""

@@ -25,7 +25,8 @@ def start(lifeline: Connection, niceness: int) -> None:
     threading.Thread(target=_end_with, args=(lifeline,), daemon=True).start()
     if niceness and hasattr(os, "nice"):
         os.nice(niceness)
-    gc.set_threshold(50_000)
+    # Games leave little garbage, and each search for it reads every answer that is remembered.
+    gc.set_threshold(500_000)
     work(import_module, "hexwright.engine.analysis.batches")
     gc.freeze()
 

@@ -6,6 +6,7 @@ of a whole set is then a few shifts, and a unit's whole move a few of those.
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from operator import getitem
 
 from hexwright.engine.memo import Memo
 from hexwright.schema.board import Board
@@ -31,8 +32,17 @@ def _members(mask: int) -> tuple[int, ...]:
     return tuple(reversed(found))
 
 
-_SMALL = 1 << 450
-_small_members = lru_cache(maxsize=20_000)(_members)
+def _in_byte(place: int) -> Memo[int, tuple[int, ...]]:
+    return Memo(lambda byte: _members(byte << 8 * place))
+
+
+_BYTES = [_in_byte(place) for place in range(56)]
+_SMALL = 1 << 8 * len(_BYTES)
+
+
+@lru_cache(maxsize=20_000)
+def _small_members(mask: int) -> tuple[int, ...]:
+    return sum(map(getitem, _BYTES, mask.to_bytes(mask.bit_length() // 8 + 1, "little")), ())
 
 
 def mask_of(numbers: Iterable[int]) -> int:

@@ -57,6 +57,8 @@ class Landscape:
         self.networks = networks(scenario.paths)
         self.answers: dict[object, Any] = {}
         """Moves and shots already worked out, by all that they depend on. The same few arise again and again."""
+        self.room = _REMEMBERED // max(_SMALLEST, len(grid.hexes))
+        """How many answers are kept."""
         self.roads = [
             self.road(name, kind.move_bonus)
             for name, kind in rules.paths.items()
@@ -70,7 +72,7 @@ class Landscape:
         return tile
 
     def remember(self, key: object, answer: T) -> T:
-        if len(self.answers) * max(_SMALLEST, len(self.grid.hexes)) > _REMEMBERED:
+        if len(self.answers) > self.room:
             self.answers.clear()
         self.answers[key] = answer
         return answer
@@ -92,14 +94,17 @@ class Ground:
     # A cached property makes every other attribute slow to read, unless that is a slot.
     __slots__ = (
         "__dict__",
+        "above",
         "altered",
         "edges",
         "going",
         "grid",
+        "hill_group",
         "landscape",
         "reshaped",
         "silenced",
         "tiles",
+        "where",
     )
 
     def __init__(
@@ -216,12 +221,10 @@ class Ground:
         ground.reshaped = self.reshaped + (number, new.outline) * (old.outline != new.outline)
         if old.height == new.height:
             ground.above, ground.hill_group = self.above, self.hill_group
-        if old.outline == new.outline:
-            ground.opaque = self.opaque
         if old.hindrances == new.hindrances:
+            # Only cover has changed, and no mask holds that.
             ground.going, ground.silenced = self.going, self.silenced
-        if old.no_battle == new.no_battle:
-            ground.disarming = self.disarming
+            vars(ground).update(vars(self))
         return ground
 
 

@@ -4,6 +4,7 @@ The geometry is in whole numbers: a centre is at (col, 3 × row), with corners a
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from hexwright.engine.board.edges import Edges
@@ -53,7 +54,7 @@ class Lines(Memo[tuple[int, int], Line]):
                             always[_how(pair)] = f"the {kind.name.lower()} at {place.label}"
         entered_by = tuple(
             self._edges.between.get((ends[1], ends[1] + self._grid.steps[side]), [])
-            for side in _facing(start, end)
+            for side in (_facing(start, end) if self._edges.between else ())
         )
         return Line(masks[CROSSED], masks[LEFT], masks[RIGHT], (always[0], always[1], always[2]), entered_by)
 
@@ -74,7 +75,18 @@ def touched(start: Hex, end: Hex) -> list[tuple[Hex, int]]:
     return [(place, _how(leanings)) for place, leanings in _touched(start, end)]
 
 
-def _touched(start: Hex, end: Hex) -> Iterator[tuple[Hex, list[int]]]:
+def _touched(start: Hex, end: Hex) -> list[tuple[Hex, list[int]]]:
+    shape = _shape(Hex(end.row - start.row, end.col - start.col))
+    return [(Hex(start.row + row, start.col + col), leanings) for (row, col), leanings in shape]
+
+
+@lru_cache(maxsize=4096)
+def _shape(end: Hex) -> list[tuple[Hex, list[int]]]:
+    """All lines of one length and direction are alike, so each is traced once, from the corner."""
+    return list(_trace(Hex(0, 0), end))
+
+
+def _trace(start: Hex, end: Hex) -> Iterator[tuple[Hex, list[int]]]:
     margin = start.col == end.col
     low, high = min(start.col, end.col) - margin, max(start.col, end.col) + margin
     run, rise = end.col - start.col, 3 * (end.row - start.row)

@@ -89,7 +89,7 @@ def reach(ground: Ground, occupied: int, start: int, gait: Gait) -> Reach:
         key, _reach(ground, in_the_way, start, gait)
     )
     free = ~occupied
-    return Reach(hexes & free, battle & free, ways)
+    return tuple.__new__(Reach, (hexes & free, battle & free, ways))  # In half the time of `Reach(...)`.
 
 
 def _reach(ground: Ground, occupied: int, start: int, gait: Gait) -> Reach:

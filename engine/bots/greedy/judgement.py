@@ -4,13 +4,15 @@ This is where a batch of games spends most of its time, so it works on masks and
 """
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
+from itertools import chain
 from typing import TypeAlias
 
-from hexwright.engine.board.grid import mask_of, members
+from hexwright.engine.board.grid import Grid, mask_of, members
 from hexwright.engine.board.movement import NO_REACH
 from hexwright.engine.board.tiles import Tile
 from hexwright.engine.board.travel import CUT_OFF, steps_to
+from hexwright.engine.bots.greedy.crowding import Shelters, crowding, shelters
 from hexwright.engine.chance import Stream, chance_of_at_least
 from hexwright.engine.memo import Memo
 from hexwright.engine.pieces import Orders, Piece
@@ -67,17 +69,20 @@ def _costs(pull: float, close_enough: int) -> Memo[int, float]:
     return Memo(lambda steps: -pull * max(steps, close_enough))
 
 
-def _incoming(key: tuple[int, int, int, int]) -> float:
-    """The dice to expect from enemies within one, two and three hexes, less cover. Not all will come."""
-    one, two, three, cover = key
-    dice = one * max(0, 3 - cover) + (two - one) * max(0, 2.4 - cover) + (three - two) * max(0, 1.5 - cover)
-    return dice if dice < 4 else 2 + dice / 2
-
-
-_INCOMING = Memo(_incoming)
-
 Hopes: TypeAlias = list[tuple[float, int]]
 """Attacks that sight might allow: what each is worth, and the mask of the hexes that it could be made from."""
+
+
+def _hopes_at(
+    grid: Grid, side: int, unit_class: str, dice: tuple[int, ...], bonus: int, quarry: tuple[int, Blows, Tile]
+) -> Hopes:
+    place, blows, tile = quarry
+    cover, within = tile.cover[1 - side, unit_class, 0].amount, grid.within
+    origins: dict[int, int] = {}
+    for distance, count in enumerate(dice, 1):
+        if count + bonus > cover:
+            origins[count] = origins.get(count, 0) | within[distance][place] ^ within[distance - 1][place]
+    return [(blows[count + bonus - cover], hexes) for count, hexes in origins.items()]
 
 
 class Judge:
@@ -104,6 +109,8 @@ class Judge:
         self.content: set[int] = set()
         """Ordered units that are best where they are."""
         self._tables: dict[tuple[int, int, int], Blows] = earlier._tables if earlier else {}
+        self._shelters: Memo[str, Shelters] = earlier._shelters if earlier else Memo(partial(shelters, side))
+        self._crowding: Sequence[int] = ()
         self._quarry: list[tuple[int, Blows, Tile]] = []
         self._hoped: dict[tuple[str, tuple[int, ...], int], Hopes] = {}
         self._promises: dict[tuple[int | None, int | None, int, int], dict[int, float]] = {}
@@ -141,27 +148,17 @@ class Judge:
         weapon = (kind.unit_class, kind.dice, bonus)
         found = self._hoped.get(weapon)
         if found is None:
-            ground, found = self.view.ground, []
+            ground = self.view.ground
             if not self._quarry:
                 tiles = ground.tiles
                 self._quarry = [(unit.hex, self.blows(unit), tiles[unit.hex]) for unit in self.view.enemies]
-            answers, side = ground.landscape.answers, self.side
-            for quarry in self._quarry:
-                key = (quarry, weapon, side)
-                found += answers.get(key) or ground.landscape.remember(key, self._hopes_of(*quarry, *weapon))
-            found.sort(reverse=True)
+            landscape, aim = ground.landscape, (self.side, *weapon)
+            known = landscape.answers.get(aim) or landscape.remember(
+                aim, Memo(partial(_hopes_at, self.grid, *aim), landscape.room // 16)
+            )
+            found = sorted(chain.from_iterable(map(known.__getitem__, self._quarry)), reverse=True)
             self._hoped[weapon] = found
         return found
-
-    def _hopes_of(
-        self, place: int, blows: Blows, tile: Tile, unit_class: str, dice: tuple[int, ...], bonus: int
-    ) -> Hopes:
-        cover, within = tile.cover[1 - self.side, unit_class, 0].amount, self.grid.within
-        origins: dict[int, int] = {}
-        for distance, count in enumerate(dice, 1):
-            if count + bonus > cover:
-                origins[count] = origins.get(count, 0) | within[distance][place] ^ within[distance - 1][place]
-        return [(blows[count + bonus - cover], hexes) for count, hexes in origins.items()]
 
     def _way_to(self, piece: Piece, sought: int) -> Sequence[int] | None:
         """The steps from each hex to the nearest of some hexes, or to one of the next if the way is long."""
@@ -205,17 +202,15 @@ class Judge:
 
     def allow_for_fire(self, piece: Piece, places: int, values: dict[int, float]) -> None:
         """Take from each hex's value what the enemy would do to a unit there, going by how many are near."""
-        exposed = places & self.near[3]
-        if exposed:
-            view, within, enemy, side = self.view, self.grid.within, self.enemy, self.side
-            tiles, one, two, three = view.ground.tiles, within[1], within[2], within[3]
+        if places & self.near[3]:
+            view = self.view
+            crowds = self._crowding = self._crowding or crowding(self.grid, self.enemy)
+            tiles, shelter = view.ground.tiles, self._shelters[view.enemies[0].kind.unit_class]
             fear = CAUTION * self.wariness * view.setup.combat.hit_chance(piece) / piece.figures
-            threat = (side, view.enemies[0].kind.unit_class, 0)
-            for place in self.grid.members(exposed):
-                tile, around = tiles[place], three[place] & enemy
-                close, near = (one[place] & around).bit_count(), (two[place] & around).bit_count()
-                incoming = _INCOMING[close, near, around.bit_count(), tile.cover[threat].amount]
-                values[place] += STEADY * tile.flags[side] - fear * incoming
+            for place in values:
+                if crowds[place]:
+                    flags, incoming = shelter[tiles[place]]
+                    values[place] += STEADY * flags - fear * incoming[crowds[place]]
 
     def best_move(self, piece: Piece, orders: Orders) -> int:
         """The best hex to end on, with the attack that it allows."""

@@ -28,7 +28,7 @@ class SymbolDice(CombatModel):
 
     def __init__(self, setup: "Setup", settings: Rulings) -> None:
         self.setup, self.settings = setup, settings
-        die = setup.rules.die
+        self._modifiers, die = setup.effects.modifiers, setup.rules.die
         self._hit_chances: Memo[tuple[str, ...], float] = Memo(
             lambda deadly: sum(face in deadly for face in die) / max(1, len(die))
         )
@@ -66,15 +66,17 @@ class SymbolDice(CombatModel):
         return game.ground.going[piece.kind.unit_class].passable & ~taken(game, piece.side)
 
     def reach(self, game: "Game", piece: Piece, orders: Orders = PLAIN_ORDERS) -> movement.Reach:
-        kind = piece.kind
-        fighting = kind.move_and_battle if orders.move_and_battle is None else orders.move_and_battle
-        steps = kind.move if orders.move is None else orders.move
-        modifiers = self.setup.effects.modifiers
-        if modifiers.any and orders.move != 0:
+        kind, ground = piece.kind, game.ground
+        steps, fighting = orders.move, orders.move_and_battle
+        if steps is None:
+            steps = kind.move
+        if fighting is None:
+            fighting = kind.move_and_battle
+        if self._modifiers.any and orders.move != 0:
             # A unit that could battle after its whole move still can after a longer one.
-            whole = fighting >= steps > 0
-            steps = modifiers.apply(game, "move", steps, piece, piece.hex)
-            fighting = modifiers.apply(game, "battle-move", steps if whole else fighting, piece, piece.hex)
+            whole, modified = fighting >= steps > 0, self._modifiers.apply
+            steps = modified(game, "move", steps, piece, piece.hex)
+            fighting = modified(game, "battle-move", steps if whole else fighting, piece, piece.hex)
         gait = (
             kind.unit_class,
             steps,
@@ -82,7 +84,7 @@ class SymbolDice(CombatModel):
             orders.ignores_terrain,
             kind.battles_on_entry,
         )
-        ground, occupied = game.ground, game.occupied[0] | game.occupied[1]
+        occupied = game.occupied[0] | game.occupied[1]
         if ground.landscape.special:
             occupied |= ground.closed[piece.side]
         reach = movement.reach(ground, occupied, piece.hex, gait)
