@@ -65,6 +65,10 @@ class _Step(QUndoCommand):
         self.document._become(*self.before)
 
 
+_CUT_SHORT: list[_Step] = []
+"""Steps during which something failed. Qt has taken them but PySide has not let go, so freeing one would crash."""
+
+
 class Document(QObject):
     """Only `edit` changes the scenario. The canvas and the panels listen."""
 
@@ -139,7 +143,12 @@ class Document(QObject):
         if scenario == self._scenario:
             self.select(selection)
             return False
-        self.history.push(_Step(self, name, scenario, selection, merge))
+        step = _Step(self, name, scenario, selection, merge)
+        try:
+            self.history.push(step)
+        except BaseException:
+            _CUT_SHORT.append(step)
+            raise
         return True
 
     def _become(self, scenario: Scenario, selection: Selection) -> None:
