@@ -1,12 +1,15 @@
 """The kinds of file that Hexwright has, and how to tell which one a file is."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
+from hexwright.schema.data import Data
+from hexwright.schema.migrations import FORMAT, format_of
 from hexwright.schema.model import Scenario
 from hexwright.schema.packs.manifest import Manifest
 from hexwright.schema.problems import FileError, quoted, suggestion
 from hexwright.schema.records import Record, fields_of
-from hexwright.schema.rules import FORMAT, Ruleset
+from hexwright.schema.rules import Ruleset
 from hexwright.schema.storage import Source, parse_yaml, read_text
 from hexwright.schema.variants import Variant
 
@@ -22,6 +25,15 @@ class WrongKind(FileError):
     """The file is one of ours, but of another kind than was asked for."""
 
 
+def check_format(data: Mapping[str, Data], file: object, line: int | None = None) -> None:
+    if (version := format_of(data)) > FORMAT:
+        cause = (
+            f"It was saved by a newer Hexwright (file format {version}; this one reads up to {FORMAT})."
+            " Update Hexwright to open it."
+        )
+        raise FileError(file, cause, line)
+
+
 def kind_of(source: Source, file: object) -> str:
     """What a file holds. Raises `FileError` if it is not ours, or is from a newer version."""
     data = source.data
@@ -29,13 +41,7 @@ def kind_of(source: Source, file: object) -> str:
         raise FileError(file, "This is a .m44 scenario. Give it a name that ends in .m44 to open it.")
     if not isinstance(data, dict) or not ("kind" in data or len(data.keys() & fields_of(Scenario)) > 1):
         raise FileError(file, "This is not a Hexwright file: it does not start with “kind: scenario”.")
-    version = str(data.get("format", FORMAT)).strip().partition(".")[0]
-    if version.isdecimal() and float(version) > FORMAT:
-        cause = (
-            f"It was saved by a newer Hexwright (file format {version[:9]}; this one reads up to {FORMAT})."
-            " Update Hexwright to open it."
-        )
-        raise FileError(file, cause, source.line_of(("format",)))
+    check_format(data, file, source.line_of(("format",)))
     kind = str(data.get("kind") or "scenario").strip().lower()
     if kind not in KINDS:
         cause = f"Hexwright has no kind of file called {quoted(kind)}. {suggestion(kind, KINDS)}"

@@ -6,8 +6,10 @@ from functools import lru_cache
 from pathlib import Path
 
 from hexwright.schema import library
+from hexwright.schema.codecs import YAML_SUFFIXES
 from hexwright.schema.data import Data, KeyPath
 from hexwright.schema.documents import KINDS, read_source
+from hexwright.schema.migrations import upgraded
 from hexwright.schema.model import DEFAULT_RULESET, Scenario
 from hexwright.schema.problems import FileError, quoted, suggestion
 from hexwright.schema.records import Record, read_record
@@ -48,14 +50,14 @@ def read_rules_file(path: Path, kind: str) -> tuple[Record, Source]:
 @lru_cache(maxsize=64)
 def _read(path: Path, kind: str, _changed_at: int, _size: int) -> tuple[Record, Source]:
     source = read_source(path, kind)
-    return read_record(KINDS[kind], source.data), source
+    return read_record(KINDS[kind], upgraded(kind, source.data)), source
 
 
 def file_named(kind: str, name: str, folder: str) -> Path:
     """The rules file that an id or a path stands for. Raises `FileError` if there is none."""
     if path := library.find(kind, name, folder):
         return path
-    if name.lower().endswith((".yaml", ".yml")):
+    if name.lower().endswith(YAML_SUFFIXES):
         raise FileError(name, f"There is no such {kind} file{' beside the scenario' * bool(folder)}.")
     if several := library.ambiguity(kind, name):
         raise FileError("", several)

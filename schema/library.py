@@ -14,6 +14,7 @@ from hexwright.schema.codecs import YAML_SUFFIXES, Context, Name
 from hexwright.schema.data import value_at
 from hexwright.schema.documents import read_source
 from hexwright.schema.filenames import numbered
+from hexwright.schema.migrations import upgraded
 from hexwright.schema.model import read_scenario
 from hexwright.schema.packs.manifest import FOLDERS, MANIFEST, SUFFIX, Manifest
 from hexwright.schema.problems import FileError
@@ -160,7 +161,7 @@ def _bundled_twin(kind: str, packed: Path) -> Path | None:
 
 def _order_in(pack: Path) -> dict[str, int]:
     try:
-        manifest = read_record(Manifest, read_source(pack / MANIFEST, "pack").data)
+        manifest = read_record(Manifest, upgraded("pack", read_source(pack / MANIFEST, "pack").data))
     except FileError:
         return {}
     return {content.file: position for position, content in enumerate(manifest.contents)}
@@ -201,5 +202,5 @@ def _name(kind: str, path: Path) -> str:
     except FileError:
         return ""
     if kind == "scenario":
-        return read_scenario({"text": data.get("text")}).title
+        return read_scenario({key: data.get(key) for key in ("format", "text")}).title
     return str(value_at(data, ("name",)) or "")

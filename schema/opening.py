@@ -7,6 +7,7 @@ from pathlib import Path
 
 from hexwright.schema import library
 from hexwright.schema.documents import read_source
+from hexwright.schema.migrations import is_old
 from hexwright.schema.model import Scenario, read_scenario
 from hexwright.schema.packs.manifest import SUFFIX as PACK_SUFFIX
 from hexwright.schema.problems import FileError, likely
@@ -83,8 +84,9 @@ def source_of(scenario: Scenario, earlier: Source | None = None) -> Source:
         before = write_record(read_scenario(earlier.data))
         if before == data:
             return earlier
-        for result in splices(earlier, before, data):
-            if write_record(read_scenario(result.data)) == data:
+        # An edit brings a file of an older format up to date, all of it.
+        for result in splices(earlier, earlier.data if is_old(earlier.data) else before, data):
+            if not is_old(result.data) and write_record(read_scenario(result.data)) == data:
                 return result
     return parse_yaml(to_yaml(data).replace("\n", earlier.newline if earlier else "\n"), "The scenario")
 

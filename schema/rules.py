@@ -9,6 +9,7 @@ from typing import Literal
 from hexwright.schema.data import EMPTY, Data
 from hexwright.schema.effects import Choice, Counter, Modifier, Table, Trigger, formula
 from hexwright.schema.events import Faction
+from hexwright.schema.migrations import FORMAT
 from hexwright.schema.named import Named as Named
 from hexwright.schema.records import PartOf, Record, entry, record
 from hexwright.schema.specials import Hazard, Knack, Slope
@@ -22,9 +23,6 @@ from hexwright.schema.squads import (
     Trait,
     UnitStats,
 )
-
-FORMAT = 1
-"""The newest version of the file formats."""
 
 
 @record

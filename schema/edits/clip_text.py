@@ -10,10 +10,10 @@ from hexwright.schema.data import EMPTY
 from hexwright.schema.edits.clips import Clip
 from hexwright.schema.edits.entries import TABLES, Thing, hexes_of
 from hexwright.schema.hexes import NOWHERE, Hex
+from hexwright.schema.migrations import FORMAT
 from hexwright.schema.model import read_scenario
 from hexwright.schema.problems import FileError
 from hexwright.schema.records import Record, entry, read_record, write_record
-from hexwright.schema.rules import FORMAT
 from hexwright.schema.storage import parse_yaml, to_yaml
 from hexwright.schema.storage.files import MAX_FILE_BYTES
 
@@ -56,7 +56,7 @@ def clip_from_text(text: str, file: object = "The clipboard") -> tuple[Clip, str
     shape = frozenset(heading.hexes)
     kinds = ((Name().read(kind, Context()), hexes) for kind, hexes in heading.terrain.items())
     terrain = {place: kind for kind, hexes in kinds for place in hexes if place in shape and kind != VOID}
-    things = read_scenario({key: data[key] for key in _FROM_THE_SCENARIO if key in data})
+    things = read_scenario({key: data[key] for key in ("format", *_FROM_THE_SCENARIO) if key in data})
     for table in TABLES:
         if table in things.extra or not all(map(_is_placed, getattr(things, table))):
             raise FileError(file, f"Some of its {table} have no hex that can be read.")

@@ -16,6 +16,7 @@ from pathlib import Path, PurePosixPath
 
 from hexwright.schema.documents import kind_of
 from hexwright.schema.filenames import folded
+from hexwright.schema.migrations import upgraded
 from hexwright.schema.packs.manifest import FOLDERS, LONGEST_ID, MANIFEST, Content, Manifest, is_id, kind_at
 from hexwright.schema.packs.pictures import NOT_A_PICTURE, suffixes_for
 from hexwright.schema.problems import FileError, errors_in, quoted
@@ -109,7 +110,7 @@ def read_manifest(content: bytes, pack: object) -> Manifest:
             or kind_of(source, MANIFEST) != "pack"
         ):
             raise FileError(MANIFEST, "It does not start with “kind: pack”.")
-        manifest = read_record(Manifest, source.data)
+        manifest = read_record(Manifest, upgraded("pack", source.data))
         for problem in errors_in(structure_problems(write_record(manifest), json_schema("pack"))):
             raise FileError(MANIFEST, problem.message, source.line_of(problem.path))
         if not is_id(manifest.id):

@@ -6,8 +6,8 @@ from typing import Any, Literal
 
 from hexwright.schema.codecs import Text
 from hexwright.schema.filenames import is_portable
+from hexwright.schema.migrations import FORMAT
 from hexwright.schema.records import Record, entry, record
-from hexwright.schema.rules import FORMAT
 
 SUFFIX = ".hexpack"
 MANIFEST = "manifest.yaml"
