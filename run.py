@@ -62,7 +62,7 @@ def set_up(extra: str) -> None:
     if subprocess.call([*pip, f".[{extra}]" if extra else "."], cwd=ROOT, stdout=sys.stderr):
         sys.exit(NO_INSTALL)
     # An editable install leaves this to the first start, which may not be allowed to keep the result.
-    succeeds(PYTHON, "-m", "compileall", *(ROOT / folder for folder in ("editor", "engine", "schema")))
+    succeeds(PYTHON, "-m", "compileall", *(ROOT / folder for folder in ("api", "editor", "engine", "schema")))
     for done in {stamp, VENV / "hexwright-editor.stamp"}:
         done.write_text(wanted + environment_version())
 

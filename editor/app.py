@@ -20,6 +20,7 @@ def launch(files: list[str]) -> MainWindow:
     """Put the window up. It opens the files once the event loop runs."""
     app = QApplication.instance() or QApplication(sys.argv[:1])
     app.setApplicationName("Hexwright")
+    QApplication.setDesktopFileName("hexwright")
     QApplication.setWindowIcon(app_icon())
     sys.setswitchinterval(_THREAD_TURN)
     window = MainWindow()

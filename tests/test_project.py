@@ -116,7 +116,14 @@ def test_commands_that_draw_nothing_import_no_qt(tmp_path):
         ["pack", "--help"],
         ["schema"],
     ]
-    assert {line[0] for line in lines[1:]} == COMMANDS.keys() - {"edit", "render", "booklet", "web", "kit"}
+    assert {line[0] for line in lines[1:]} == COMMANDS.keys() - {
+        "edit",
+        "render",
+        "booklet",
+        "web",
+        "kit",
+        "launcher",
+    }
     script = (
         "import json, sys; from hexwright.editor.cli import hexwright\n"
         "for line in json.loads(sys.argv[1]): assert not hexwright(line, standalone_mode=False), line\n"

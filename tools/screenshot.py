@@ -1,4 +1,4 @@
-"""Makes the README's picture from the real window: `python docs/screenshot.py [OUT.png]`."""
+"""Makes the README's picture from the real window: `python tools/screenshot.py [OUT.png]`."""
 
 import os
 import sys
@@ -50,7 +50,7 @@ def views(play):
 
 
 def main():
-    out = Path(sys.argv[1]) if len(sys.argv) > 1 else Path(__file__).with_suffix(".png")
+    out = Path(sys.argv[1]) if len(sys.argv) > 1 else Path(__file__).parents[1] / "docs" / "screenshot.png"
     app = QApplication([])
     window = MainWindow()
     window.set_theme("dark")

@@ -37,6 +37,7 @@ COMMANDS = {
     "import-map": "importing:import_map",
     "import-forces": "importing:import_forces",
     "schema": "checking:schema",
+    "launcher": "editing:launcher",
 }
 """Where each command is, in the order that the help lists them."""
 
@@ -112,3 +113,13 @@ def main() -> None:
         hexwright(prog_name="hexwright")
     finally:
         gc.freeze()
+
+
+def editor() -> None:
+    """What a desktop's launcher starts. A file that cannot be opened is reported in the window."""
+    from hexwright.editor.cli.editing import open_window
+
+    try:
+        sys.exit(open_window(sys.argv[1:]))
+    except HexwrightError as error:
+        sys.exit(str(error))

@@ -1,4 +1,4 @@
-"""The command that opens the window."""
+"""The commands that open the window, and that put it among the desktop's programs."""
 
 import gc
 from pathlib import Path
@@ -7,6 +7,7 @@ import click
 
 from hexwright.editor.cli.arguments import opened
 from hexwright.editor.cli.display import check_display, loading_qt, opening_display
+from hexwright.editor.cli.output import say
 from hexwright.schema import library
 
 
@@ -22,6 +23,10 @@ def edit(ctx: click.Context, files: tuple[str, ...]) -> None:
             from hexwright.schema.packs.archive import read_pack
 
             read_pack(Path(file))
+    ctx.exit(open_window(list(files)))
+
+
+def open_window(files: list[str]) -> int:
     check_display()
     with loading_qt():
         from PySide6.QtWidgets import QApplication
@@ -32,4 +37,16 @@ def edit(ctx: click.Context, files: tuple[str, ...]) -> None:
             QApplication(["hexwright"])
     # In a window, many short pauses are better than a few long ones.
     gc.set_threshold(700)
-    ctx.exit(run(list(files)))
+    return run(files)
+
+
+@click.command()
+@click.option("--remove", is_flag=True, help="Take it out again.")
+def launcher(remove: bool) -> None:
+    """Add Hexwright to your desktop's menu of programs."""
+    with loading_qt():
+        from hexwright.editor import desktop
+    if not remove:
+        say(f"Hexwright is now among your programs: {desktop.add_launcher()}")
+    else:
+        say("The launcher is removed." if desktop.remove_launcher() else "There was no launcher.")

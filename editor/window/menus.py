@@ -11,6 +11,7 @@ from hexwright.editor.forms.form import finish_typing
 from hexwright.editor.forms.widgets import accepted
 from hexwright.editor.importing.commands import import_commands
 from hexwright.editor.m44.commands import m44_commands
+from hexwright.editor.manual import manual_commands
 from hexwright.editor.modes import Mode
 from hexwright.editor.publish.window.commands import publishing_commands
 from hexwright.editor.window.finder import CommandSearch, ShortcutList
@@ -168,16 +169,25 @@ def _help_commands(window: "MainWindow") -> Iterator[Command]:
             window.commands.run(search.command.id)
 
     def about() -> None:
-        text = "Design, check and test-play hex wargame scenarios."
+        text = "Design, check and test-play hex wargame scenarios. It is free, under the MIT licence."
         window.tell(f"Hexwright {version('hexwright')}", f"{text}\n\nIts settings are in {library.home()}")
 
-    yield Command("find-command", "Find a Command…", find, "Help", 0, ("Ctrl+K", "Ctrl+Shift+P"), "search")
+    def add_launcher() -> None:
+        from hexwright.editor import desktop
+
+        text = f"Start it as you do any other, with no terminal. Its launcher is {desktop.add_launcher()}"
+        window.tell("Hexwright is now among your programs.", text)
+
+    yield from manual_commands(window)
+    yield Command("find-command", "Find a Command…", find, "Help", 10, ("Ctrl+K", "Ctrl+Shift+P"), "search")
     yield Command(
         "shortcuts",
         "Keys and Mouse",
         lambda: accepted(ShortcutList(window, window.commands)),
         "Help",
-        0,
-        "F1",
+        10,
+        "Shift+F1",
     )
+    hint = "Put a launcher in your desktop's menu of programs."
+    yield Command("add-launcher", "Add Hexwright to My Programs", add_launcher, "Help", 90, hint=hint)
     yield Command("about", "About Hexwright", about, "Help", 99)

@@ -1,20 +1,26 @@
 """An example plug-in for Hexwright: a victory rule and a bot."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 
-from hexwright.engine.actions import Action, Event, Outcome
-from hexwright.engine.board.grid import members
-from hexwright.engine.bots import Bot
-from hexwright.engine.game import Game
-from hexwright.engine.pieces import Piece
-from hexwright.engine.seams import Listener, VictoryRule
-from hexwright.engine.view import View
-from hexwright.schema.problems import Problem
-from hexwright.schema.records import Record, entry
+from hexwright.api.plugins import (
+    Action,
+    Bot,
+    Event,
+    Game,
+    Listener,
+    Outcome,
+    Piece,
+    Problem,
+    Record,
+    VictoryRule,
+    View,
+    entry,
+    members,
+    record,
+)
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class HillSettings(Record):
     turns: int = entry(3, "Turns in a row that a side must end with more units on hills.", low=1, high=20)
 

@@ -39,6 +39,12 @@ def switch_on(scenario: Scenario, name: str) -> Scenario:
     return _with_use(scenario, ids.index(variant.id) if variant.id in ids else len(ids), VariantUse(use=name))
 
 
+def id_of(scenario: Scenario, name: str) -> str:
+    """The id of the variant that an id or a path stands for."""
+    name = Name().read(name, Context())
+    return name if name in _ids(scenario) else variant_of(VariantUse(use=name), scenario.folder)[0].id
+
+
 def set_parameter(scenario: Scenario, variant_id: str, parameter: str, value: Data) -> Scenario:
     """Set a parameter of a variant that the scenario lists. Raises `HexwrightError` if it cannot be that."""
     ids = _ids(scenario)

@@ -216,7 +216,7 @@ def test_a_plug_in_is_named_and_never_packed(tmp_path):
     write(site / "hilltop-1.0.dist-info" / "METADATA", "Metadata-Version: 2.1\nName: hilltop\nVersion: 1.0\n")
     points = "[hexwright.victory]\nking-of-the-hill = packed_hilltop:KingOfTheHill\n"
     write(site / "hilltop-1.0.dist-info" / "entry_points.txt", points)
-    shutil.copy(DOCS / "examples" / "hilltop" / "hilltop.py", site / "packed_hilltop.py")
+    shutil.copy(DOCS.parent / "examples" / "hilltop" / "hilltop.py", site / "packed_hilltop.py")
     hills = "map: {legend: {H: hill}, rows: [H H H H H H H]}\nrules: {victory: {use: king-of-the-hill}}"
     paths = write(tmp_path / "hills.yaml", RAID + hills), write(tmp_path / "plain.yaml", RAID)
     try:

@@ -152,7 +152,7 @@ def test_every_command_is_in_a_menu_and_every_key_is_listed(editor):
         press(dialog, "Close")
 
     with editor.answering(count):
-        editor.keys("F1")
+        editor.keys("Shift+F1")
 
 
 def test_no_two_commands_of_design_mode_share_a_key(open_window):

@@ -14,7 +14,7 @@ from support.commands import answer, run, run_apart
 from support.manual import DOCS, blocks, commands
 from support.variants import FAR, HERE, NEXT, SCENARIO, Trial, write
 
-EXAMPLE = DOCS / "examples" / "hilltop"
+EXAMPLE = DOCS.parent / "examples" / "hilltop"
 
 
 @pytest.fixture(scope="module")

@@ -1,0 +1,52 @@
+"""Hexwright for programs: load, edit, validate, play and balance scenarios.
+
+This module and `hexwright.api.plugins` are the whole public interface, and keep working from release to
+release. Everything else in `hexwright` is private. The manual's page "Python" has examples.
+"""
+
+from hexwright.api._balancing import Balance, Difference, Proposal, balance, compare, tune
+from hexwright.api._editing import add_unit, change, draw_path, move_unit, paint, remove_unit, with_variant
+from hexwright.api._files import from_data, load, new, save, to_data, validate
+from hexwright.api._playing import play
+from hexwright.engine.actions import Action, Event, Outcome, Refused
+from hexwright.engine.analysis.stats import Estimate
+from hexwright.engine.checks import Unplayable
+from hexwright.engine.game import Game
+from hexwright.engine.narration import tell
+from hexwright.schema.model import Scenario
+from hexwright.schema.problems import FileError, HexwrightError, Problem
+
+__all__ = [
+    "Action",
+    "Balance",
+    "Difference",
+    "Estimate",
+    "Event",
+    "FileError",
+    "Game",
+    "HexwrightError",
+    "Outcome",
+    "Problem",
+    "Proposal",
+    "Refused",
+    "Scenario",
+    "Unplayable",
+    "add_unit",
+    "balance",
+    "change",
+    "compare",
+    "draw_path",
+    "from_data",
+    "load",
+    "move_unit",
+    "new",
+    "paint",
+    "play",
+    "remove_unit",
+    "save",
+    "tell",
+    "to_data",
+    "tune",
+    "validate",
+    "with_variant",
+]

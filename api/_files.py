@@ -1,0 +1,75 @@
+"""Scenarios to and from files and plain data."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from hexwright.engine import checks
+from hexwright.schema.board import SIZES_IN_WORDS, Board, parse_size
+from hexwright.schema.codecs import YAML_SUFFIXES
+from hexwright.schema.documents import check_format, read_source
+from hexwright.schema.layers import file_named
+from hexwright.schema.model import DEFAULT_RULESET, Scenario, blank_scenario, read_scenario
+from hexwright.schema.opening import back_up, open_scenario, save_scenario, source_of
+from hexwright.schema.packs.carrying import moved_to
+from hexwright.schema.problems import FileError, HexwrightError, Problem, quoted
+from hexwright.schema.records import write_record
+from hexwright.schema.storage import write_atomically
+
+
+def load(name: str | os.PathLike[str]) -> Scenario:
+    """A `.yaml` or `.m44` file, or a bundled or installed scenario. A draft with errors loads too."""
+    return open_scenario(os.fspath(name)).scenario
+
+
+def new(title: str = "", board: str = "standard", ruleset: str = DEFAULT_RULESET) -> Scenario:
+    """An empty board, with the sides `allies` and `axis`."""
+    if not (size := parse_size(board)):
+        raise HexwrightError(f"{quoted(board)} is not a board. Give {SIZES_IN_WORDS}.")
+    file_named("ruleset", ruleset, "")
+    return blank_scenario(Board(size=size), ruleset, title)
+
+
+def save(scenario: Scenario, path: str | os.PathLike[str]) -> list[str]:
+    """Save as `.yaml` or `.m44`, by the name's ending, and give what the file could not hold.
+
+    Saving over a scenario keeps its comments and layout. Whatever else is there is first copied to a backup.
+    """
+    out = Path(path)
+    if out.suffix.lower() == ".m44":
+        from hexwright.schema.formats.m44.exporting import export_m44
+
+        content, lost = export_m44(scenario)
+        back_up(out, unless=content)
+        write_atomically(out, content)
+        return list(lost)
+    if out.suffix.lower() not in YAML_SUFFIXES:
+        raise FileError(out, "A scenario is saved as a file whose name ends in .yaml or .m44.")
+    scenario = moved_to(scenario, out)
+    try:
+        earlier = read_source(out, "scenario")
+    except FileError:
+        earlier = None
+        back_up(out, unless=source_of(scenario).content)
+    save_scenario(scenario, out, earlier)
+    return []
+
+
+def to_data(scenario: Scenario) -> dict[str, Any]:
+    """Dicts, lists, text and numbers, just as the file has them. Defaults are left out."""
+    return dict(write_record(scenario))
+
+
+def from_data(data: Mapping[str, Any], folder: str | os.PathLike[str] = "") -> Scenario:
+    """The scenario that such data describes. Rules files that it names are looked for in `folder`."""
+    check_format(data, "")
+    return read_scenario(data, os.fspath(folder))
+
+
+def validate(scenario: Scenario | str | os.PathLike[str]) -> list[Problem]:
+    """Every problem, errors first. Give a file's name, and each has its line."""
+    if isinstance(scenario, Scenario):
+        return checks.validate(scenario)
+    opened = open_scenario(os.fspath(scenario))
+    return checks.validate(opened.scenario, opened.source)

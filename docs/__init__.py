@@ -1,0 +1,1 @@
+"""The manual, which Help in the window shows."""

@@ -1,0 +1,34 @@
+"""The manual in the window. It is read from the pages that are installed with Hexwright, never from the web."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from hexwright.editor.commands import Command
+
+if TYPE_CHECKING:
+    from hexwright.editor.window.main import MainWindow
+
+_FOR_MODE = {
+    "design": "drawing",
+    "rules": "workbench",
+    "play": "playing",
+    "balance": "balance",
+    "event": "events",
+}
+
+
+def manual_commands(window: "MainWindow") -> Iterator[Command]:
+    def show(page: str) -> None:
+        from hexwright.editor.manual.reader import Reader
+
+        reader = window.findChild(Reader) or Reader(window)
+        reader.go_to(page or _FOR_MODE.get(window.mode.id if window.mode else "", ""))
+        reader.show()
+        reader.raise_()
+        reader.activateWindow()
+
+    hint = "Open the manual at the page for what you are doing."
+    yield Command("manual", "Manual", partial(show, ""), "Help", 0, "F1", hint=hint)
+    yield Command("tutorial", "Your First Scenario", partial(show, "first-scenario"), "Help", 0)
+    yield Command("credits", "Licence and Credits", partial(show, "credits"), "Help", 99)
