@@ -16,6 +16,7 @@ h1 {{ font-size: xx-large; margin-bottom: 10px; }}
 h2 {{ font-size: x-large; margin-top: 22px; margin-bottom: 6px; }}
 h3 {{ font-size: large; margin-top: 16px; margin-bottom: 4px; }}
 p, li {{ line-height: 120%; margin-top: 5px; margin-bottom: 5px; }}
+p.picture {{ line-height: 100%; }}
 a {{ color: {link}; }}
 pre {{ background: {shade}; white-space: pre-wrap; margin-top: 8px; margin-bottom: 8px; }}
 table {{ border-collapse: collapse; margin-top: 8px; margin-bottom: 8px; }}
@@ -95,9 +96,8 @@ class Reader(QDialog):
         self._fill()
 
     def go_to(self, page: str) -> None:
-        known = any(page in names for names in pages.contents().values())
         self.search.clear()
-        self.browser.open(QUrl(f"{page if known else pages.CONTENTS}.md"))
+        self.browser.open(QUrl(f"{page if page in pages.titles() else pages.CONTENTS}.md"))
 
     def _fill(self) -> None:
         query = self.search.text().strip()
@@ -105,10 +105,10 @@ class Reader(QDialog):
         if query:
             for section in pages.search(query):
                 entry = (section.heading, f"{section.page}.md#{section.anchor}")
-                groups.setdefault(pages.page(section.page).title, []).append(entry)
+                groups.setdefault(pages.titles()[section.page], []).append(entry)
         else:
-            for heading, names in pages.contents().items():
-                groups[heading] = [(pages.page(name).title, f"{name}.md") for name in names]
+            for heading, titles in pages.contents().items():
+                groups[heading] = [(title, f"{name}.md") for name, title in titles.items()]
         self.list.clear()
         for heading, entries in (groups or {"Nothing has all those words.": []}).items():
             group = QTreeWidgetItem(self.list, [heading])
