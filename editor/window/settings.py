@@ -21,7 +21,12 @@ class Settings:
     def _read(self) -> dict[str, Any]:
         try:
             values = json.loads(read_text(self.path))
-        except (FileError, ValueError, RecursionError):
+        except FileError:
+            return {}
+        except (ValueError, RecursionError):
+            # The next change would write over a file that may be one comma away from sound.
+            with contextlib.suppress(OSError):
+                self.path.replace(self.path.with_name("settings.damaged.json"))
             return {}
         return values if isinstance(values, dict) else {}
 

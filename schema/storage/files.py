@@ -7,7 +7,9 @@ import os
 import re
 import secrets
 import shutil
+from collections.abc import Iterator
 from pathlib import Path
+from typing import IO
 
 from hexwright.schema.problems import FileError
 
@@ -37,15 +39,33 @@ def _cause(error: OSError) -> str:
     return causes.get(error.errno or 0, (error.strerror or str(error)).lower())
 
 
-def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
+@contextlib.contextmanager
+def opened(path: Path, limit: int) -> Iterator[IO[bytes]]:
+    """A file to read from, unless it is larger than the limit."""
     try:
         with path.open("rb") as file:
-            content = file.read(limit + 1)
+            if os.fstat(file.fileno()).st_size > limit:
+                raise _too_large(path, limit)
+            yield file
     except OSError as error:
         raise FileError(path, f"It cannot be opened: {_cause(error)}.") from None
+
+
+def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
+    with opened(path, limit) as file:
+        return read_within(file, path, limit)
+
+
+def read_within(stream: IO[bytes], path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
+    """All of a stream, such as a pipe, whose size cannot be known beforehand."""
+    content = stream.read(limit + 1)
     if len(content) > limit:
-        raise FileError(path, f"It is larger than the limit of {limit // 1_000_000} MB.")
+        raise _too_large(path, limit)
     return content
+
+
+def _too_large(path: Path, limit: int) -> FileError:
+    return FileError(path, f"It is larger than the limit of {limit // 1_000_000} MB.")
 
 
 def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
@@ -58,17 +78,20 @@ def text_of(content: bytes, path: Path) -> str:
     text = _decode(content)
     if text is None or "\0" in text:
         raise FileError(path, "It is not a text file, or it is damaged.")
-    if foreign := _ANOTHER_ALPHABET.search(text):
-        cause = "Its letters are in an encoding that cannot be told for sure. Save it as UTF-8."
-        raise FileError(path, cause, text.count("\n", 0, foreign.start()) + 1)
-    # Byte by byte, because one pasted line may differ from the rest.
-    text = _STRAY_BYTE.sub(lambda byte: bytes([ord(byte[0]) & 0xFF]).decode("cp1252", "replace"), text)
-    text = text.lstrip("\ufeff")
+    text = (text if text.isascii() else _as_western(text, path)).lstrip("\ufeff")
     # Old DOS editors end a file with Ctrl-Z.
     text = re.sub(r"\x1a\s*\Z", "", text)
     if not text.strip():
         raise FileError(path, "The file is empty.")
     return text
+
+
+def _as_western(text: str, path: Path) -> str:
+    if foreign := _ANOTHER_ALPHABET.search(text):
+        cause = "Its letters are in an encoding that cannot be told for sure. Save it as UTF-8."
+        raise FileError(path, cause, text.count("\n", 0, foreign.start()) + 1)
+    # Byte by byte, because one pasted line may differ from the rest.
+    return _STRAY_BYTE.sub(lambda byte: bytes([ord(byte[0]) & 0xFF]).decode("cp1252", "replace"), text)
 
 
 def _decode(content: bytes) -> str | None:

@@ -5,11 +5,13 @@ plain words stay words: only `true`, `false`, `null` and numbers that would be w
 anything but text.
 """
 
+import contextlib
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from itertools import islice
+from typing import Any, Literal
 
 import yaml
 
@@ -22,6 +24,8 @@ MAX_VALUES = 400_000
 """Values in one file, counting an alias as all that it stands for."""
 
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_CONTENT = (yaml.NodeEvent, yaml.CollectionEndEvent)
+_VALUES = frozenset((yaml.ScalarEvent, yaml.AliasEvent, yaml.SequenceStartEvent, yaml.MappingStartEvent))
 _WHOLE = re.compile(r"0|-?[1-9][0-9]{0,17}")
 _DECIMAL = re.compile(r"-?[0-9]{1,18}\.[0-9]{1,20}")
 _WORDS = {"true": True, "false": False, "null": None, "~": None, "": None}
@@ -108,6 +112,8 @@ def comments_within(text: str, node: Node, start: int, end: int) -> list[str]:
 
 def plain_value(text: str) -> Data:
     """What text without quotation marks stands for."""
+    if text[:1] not in "-0123456789":
+        return _WORDS.get(text, text)
     if _WHOLE.fullmatch(text):
         return int(text)
     if _DECIMAL.fullmatch(text) and repr(float(text)) == text:
@@ -115,18 +121,25 @@ def plain_value(text: str) -> Data:
     return _WORDS.get(text, text)
 
 
+def _events(text: str) -> Iterator[Any]:
+    return iter(_Loader(text).get_event, None)
+
+
 class _TreeBuilder:
     def __init__(self, text: str, file: object) -> None:
         self.text, self.file = text, file
-        self.line_starts = [0, *(match.end() for match in LINE_BREAK.finditer(text)), len(text)]
+        self.line_starts: list[int] = []
         self.open = [Node("list", [], 1, 0, 0)]
         self.anchors: dict[str, Node] = {}
         self.open_anchors: list[str | None] = []
         self.values = 0
 
     def build(self) -> Node:
-        for event in yaml.parse(self.text, Loader=_Loader):
-            if isinstance(event, yaml.NodeEvent | yaml.CollectionEndEvent):
+        if len(self.text) > MAX_VALUES:
+            self._count_ahead()
+        self.line_starts = [0, *(match.end() for match in LINE_BREAK.finditer(self.text)), len(self.text)]
+        for event in _events(self.text):
+            if isinstance(event, _CONTENT):
                 self._take(event)
         documents = [node for node in self.open[0].children if node.data is not None]
         if not documents:
@@ -136,6 +149,18 @@ class _TreeBuilder:
                 self.file, "A second document starts here. Keep one to a file.", documents[1].line
             )
         return documents[0]
+
+    def _count_ahead(self) -> None:
+        """Counting alone is several times quicker than building, so a refusal comes sooner."""
+        events = _events(self.text)
+        # A mistake is left for building to find, in its turn.
+        with contextlib.suppress(yaml.YAMLError):
+            values = filter(_VALUES.__contains__, map(type, events))
+            if next(islice(values, MAX_VALUES, None), None):
+                raise self._too_many(next(events).start_mark.line + 1)
+
+    def _too_many(self, line: int) -> FileError:
+        return FileError(self.file, f"It holds more than the limit of {MAX_VALUES:,} values.", line)
 
     def _take(self, event: yaml.Event) -> None:
         first, last = event.start_mark, event.end_mark
@@ -165,7 +190,7 @@ class _TreeBuilder:
         if len(self.open) + self.open[-1].depth > MAX_DEPTH:
             raise FileError(self.file, f"Lists and mappings are nested more than {MAX_DEPTH} deep.", line)
         if self.values > MAX_VALUES:
-            raise FileError(self.file, f"It holds more than the limit of {MAX_VALUES:,} values.", line)
+            raise self._too_many(line)
 
     def _scalar(self, event: yaml.ScalarEvent, line: int, start: int, end: int) -> Node:
         parent = self.open[-1]
@@ -192,7 +217,8 @@ class _TreeBuilder:
         parent = self.open[-1]
         parent.children.append(node)
         parent.size += node.size
-        parent.depth = max(parent.depth, node.depth + 1)
+        if node.depth >= parent.depth:
+            parent.depth = node.depth + 1
         self.values += 1
         if anchor:
             self.anchors[anchor] = node

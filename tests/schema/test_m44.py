@@ -319,7 +319,12 @@ WHOLE = json.dumps(m44(hexagon(0, 0, unit="infus")), indent=1)
         ("", "The file is empty"),
         (WHOLE[: len(WHOLE) // 2], "cut short"),
         (WHOLE[:-1], "cut short"),
-        (WHOLE + "}", "more text after the end"),
+        (WHOLE + "}", "more text after the last bracket"),
+        (
+            f"// From the club\n{WHOLE}",
+            "line 1: This is not valid JSON at column 1: JSON cannot hold comments",
+        ),
+        (f"```json\n{WHOLE}\n```", "the ``` lines came with it from a web page"),
         (WHOLE.replace('"AXIS",', '"AXIS"'), "line 7: This is not valid JSON at column 3: a comma"),
         (WHOLE.replace('"infus"', '"infus",'), "a comma after the last item"),
         ("kind: scenario", "not a .m44 scenario"),

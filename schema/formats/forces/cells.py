@@ -4,21 +4,25 @@ import csv
 import io
 import warnings
 import zipfile
-from dataclasses import dataclass
-from itertools import islice
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import islice, zip_longest
 from pathlib import Path
 from typing import Any
 
+from hexwright.schema.formats.forces.code_pages import NAMES, WESTERN, code_page_of
 from hexwright.schema.formats.forces.headings import HEADING_WITHIN, columns_of
 from hexwright.schema.formats.text import one_line
 from hexwright.schema.problems import FileError
 from hexwright.schema.storage.files import read_bytes, text_of
 
 MAX_ROWS, MAX_COLUMNS = 5_000, 100
-_MAX_UNPACKED = 60_000_000
+MAX_UNPACKED = 60_000_000
 _DELIMITERS = "\t;,|"
 _OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
 _TOO_LONG = f"It has more than the limit of {MAX_ROWS:,} rows."
+
+Cells = Sequence[object]
 
 
 @dataclass(frozen=True)
@@ -28,6 +32,8 @@ class Sheet:
     """Each row that is not empty, with its line."""
     name: str = ""
     """Only a workbook's sheets have names."""
+    note: str = ""
+    """What had to be guessed to read it."""
 
 
 def read_sheets(path: Path) -> list[Sheet]:
@@ -36,7 +42,19 @@ def read_sheets(path: Path) -> list[Sheet]:
         raise FileError(path, "This workbook is an old .xls, or has a password. Save it as .xlsx or CSV.")
     if content.startswith(b"PK\3\4"):
         return _workbook(content, path)
-    return [sheet_of(text_of(content, path), str(path))]
+    return [sheet_in(content, path)]
+
+
+def sheet_in(content: bytes, path: Path) -> Sheet:
+    """The same as `sheet_of`, for bytes in any alphabet."""
+    page = code_page_of(content)
+    if page and page != WESTERN:
+        content = content.decode(page, "replace").encode()
+    sheet = sheet_of(text_of(content, path), str(path))
+    if not page:
+        return sheet
+    advice = "If names look wrong, save the table as “CSV UTF-8” or .xlsx."
+    return replace(sheet, note=f"Its letters were read as {NAMES[page]}. {advice}")
 
 
 def sheet_of(text: str, file: str) -> Sheet:
@@ -67,20 +85,13 @@ def sheet_of(text: str, file: str) -> Sheet:
 
 
 def _workbook(content: bytes, path: Path) -> list[Sheet]:
-    import openpyxl
-
     try:
-        if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist()) > _MAX_UNPACKED:
-            raise FileError(
-                path, f"Unpacked, it is larger than the limit of {_MAX_UNPACKED // 1_000_000} MB."
-            )
+        if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist()) > MAX_UNPACKED:
+            raise FileError(path, f"Unpacked, it is larger than the limit of {MAX_UNPACKED // 1_000_000} MB.")
         with warnings.catch_warnings(action="ignore"):
-            books = [
-                openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=values)
-                for values in (True, False)
-            ]
-            pairs = zip(*(book.worksheets for book in books), strict=True)
-            return [_sheet(one, typed, path) for one, typed in pairs if one.sheet_state == "visible"]
+            values = _filled_rows(content, path, values=True)
+            formulas = _filled_rows(content, path, values=False)
+        return [Sheet(str(path), _merged(values[name], rows), name) for name, rows in formulas.items()]
     except FileError:
         raise
     # What a damaged workbook raises depends on which of its many parsers meets the damage.
@@ -90,26 +101,35 @@ def _workbook(content: bytes, path: Path) -> list[Sheet]:
         ) from None
 
 
-def _sheet(values: Any, formulas: Any, path: Path) -> Sheet:
-    rows = []
-    # Some programs write a wrong size, which would cut the table short.
-    values.reset_dimensions()
-    formulas.reset_dimensions()
-    both = zip(
-        *(each.iter_rows(max_col=MAX_COLUMNS, values_only=True) for each in (values, formulas)), strict=True
-    )
-    for line, (cells, typed) in enumerate(both, 1):
-        # A formula that was never worked out has no value. As text it is refused, where empty it would pass.
-        if any(
-            texts := [
-                _text(source if cell is None and _is_sum(source) else cell)
-                for cell, source in zip(cells, typed, strict=True)
-            ]
-        ):
-            rows.append((line, texts))
-        if len(rows) > MAX_ROWS:
+def _filled_rows(content: bytes, path: Path, *, values: bool) -> dict[str, dict[int, Cells]]:
+    """Each visible sheet's rows by their lines, with either the values of formulas or their text."""
+    import openpyxl
+
+    book: Any = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=values)
+    sheets = {}
+    for sheet in (each for each in book.worksheets if each.sheet_state == "visible"):
+        # Some programs write a wrong size, which would cut the table short.
+        sheet.reset_dimensions()
+        rows = enumerate(sheet.iter_rows(values_only=True), 1)
+        filled = ((line, row[:MAX_COLUMNS]) for line, row in rows if any(_says(each, values) for each in row))
+        sheets[sheet.title] = dict(islice(filled, MAX_ROWS + 1))
+        if len(sheets[sheet.title]) > MAX_ROWS:
             raise FileError(path, _TOO_LONG)
-    return Sheet(str(path), rows, values.title)
+    return sheets
+
+
+def _says(cell: object, is_value: bool) -> bool:
+    return bool(_text(cell)) and (is_value or not isinstance(cell, str) or _is_sum(cell))
+
+
+def _merged(values: dict[int, Cells], formulas: dict[int, Cells]) -> list[tuple[int, list[str]]]:
+    rows = []
+    for line in sorted(values.keys() | formulas.keys()):
+        pairs = zip_longest(values.get(line, ()), formulas.get(line, ()))
+        # A formula that was never worked out has no value. As text it is refused, where empty it would pass.
+        texts = [_text(source if cell is None and _is_sum(source) else cell) for cell, source in pairs]
+        rows.append((line, texts))
+    return rows
 
 
 def _is_sum(source: object) -> bool:

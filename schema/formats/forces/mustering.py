@@ -20,6 +20,7 @@ from hexwright.schema.formats.forces.rows import (
 )
 from hexwright.schema.formats.mapping import ImportMapping
 from hexwright.schema.hexes import Hex
+from hexwright.schema.limits import MAX_UNITS
 from hexwright.schema.model import Scenario, Side, Troops
 from hexwright.schema.problems import HexwrightError, quoted, suggestion
 from hexwright.schema.records import changed
@@ -28,7 +29,7 @@ from hexwright.schema.rulebook import rules_for
 SKIP = "skip"
 """As an answer: leave those rows out."""
 MEASURES = ("men", "horses", "tanks", "guns")
-MAX_UNITS, MAX_IN_A_ROW = 5_000, 100
+MAX_IN_A_ROW = 100
 _MEASURE_OF_CLASS = {"armor": "tanks", "artillery": "guns", "cavalry": "horses"}
 
 Topic = Literal["side", "type"]

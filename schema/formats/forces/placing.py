@@ -1,7 +1,7 @@
 """Where a row's units go: onto hexes, into a deployment zone, or into a reinforcement group."""
 
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
@@ -104,6 +104,8 @@ class Placer:
         self._zones = list(scenario.zones)
         self._groups: dict[tuple[str, Coming, str], list[Troops]] = {}
         self._home_zones: dict[str, int] = {}
+        self._lines: dict[str, deque[Hex]] = {}
+        """Each side's half of the map from its edge forwards, less the hexes at the start that are full."""
 
     def _put(self, side: Side, troops: Sequence[Troops], hexes: Sequence[Hex]) -> str:
         for each, place in zip(troops, hexes, strict=True):
@@ -133,12 +135,15 @@ class Placer:
         return self._among(side, troops, sorted(around, key=order), f"near {hexes[0].label}")
 
     def along_edge(self, side: Side, troops: Sequence[Troops]) -> str:
-        board = self._scenario.board
-        rows = self._rows_from(side)[: max(1, board.rows // 2)]
-        hexes = (
-            sorted(board.row_hexes(row), key=lambda at: abs(2 * at.col - board.last_col)) for row in rows
-        )
-        return self._among(side, troops, (place for row in hexes for place in row), "in its half of the map")
+        if side.id not in self._lines:
+            board = self._scenario.board
+            rows = map(board.row_hexes, self._rows_from(side)[: max(1, board.rows // 2)])
+            middle_first = (sorted(row, key=lambda at: abs(2 * at.col - board.last_col)) for row in rows)
+            self._lines[side.id] = deque(place for row in middle_first for place in row)
+        line = self._lines[side.id]
+        while line and self._crowd[line[0]]:
+            line.popleft()
+        return self._among(side, troops, line, "in its half of the map")
 
     def _among(self, side: Side, troops: Sequence[Troops], hexes: Iterable[Hex], where: str) -> str:
         free = (
@@ -191,12 +196,12 @@ class Placer:
     def _rows_for(self, side: Side, troops: list[Troops]) -> tuple[Hex, ...]:
         """Enough rows from a side's edge to leave its player a choice."""
         hexes: list[Hex] = []
-        board = self._scenario.board
+        board, free = self._scenario.board, 0
         for depth, row in enumerate(self._rows_from(side)[: max(1, board.rows // 2)]):
-            free = sum(not self._crowd[place] and self._is_open(troops[0], place) for place in hexes)
             if depth >= _LEAST_DEPTH and free >= 1.5 * len(troops):
                 break
             hexes += filter(self._scenario.on_map, board.row_hexes(row))
+            free += sum(not self._crowd[at] and self._is_open(troops[0], at) for at in board.row_hexes(row))
         return tuple(sorted(hexes))
 
     def scenario(self) -> Scenario:

@@ -14,7 +14,7 @@ _NOTHING = {"", "-", "–", "—", "?", "n/a", "na", "none", "null", "unknown"}
 _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 """East Asian keyboards type wide letters and digits."""
 _TOTALS = {"total", "totals", "subtotal", "sum", "summe", "gesamt", "grand"}
-_NUMBER = r"\d{1,3}(?:[ ,.'’]\d{3})+(?:[.,]\d{1,2})?(?!\d)|\d+(?:[.,]\d+)?(?:e\+?\d\d?)?"
+_NUMBER = r"\d+(?:[.,]\d+)?e[+-]?\d\d?|\d{1,3}(?:[ ,.'’]\d{3})+(?:[.,]\d{1,2})?(?!\d)|\d+(?:[.,]\d+)?"
 _STRENGTH = re.compile(
     rf"(?:[~≈'+]|c\.?|ca\.?|about|approx\.?)? ?({_NUMBER})(?: ?(?:-|–|to) ?({_NUMBER}))?\+? ?(\D*)"
 )
@@ -81,7 +81,7 @@ def table_of(sheets: Sequence[Sheet], only: str = "") -> Table:
     if not headed:
         cause = "No row of headings was found. It needs one with “side” and “type”, and may have “formation”,"
         raise FileError(file, f"{cause} “strength”, “hex”, “position” and “arrival”.")
-    notes: list[str] = []
+    notes = [sheet.note for sheet, _ in headed if sheet.note]
     rows = tuple(row for sheet, at in headed for row in _rows(sheet, at, len(headed) > 1, notes))
     if not rows:
         raise FileError(file, "There are no forces under its headings.")
@@ -136,8 +136,8 @@ class Strength(NamedTuple):
 
 
 def _number(text: str) -> float:
-    """Men are counted whole, so three digits after a comma or a point are thousands."""
-    return float(re.sub(r"[ ,.'’](?=\d{3}(?!\d))", "", text).replace(",", "."))
+    """Men are counted whole, so three digits after a comma or a point are thousands, except in `1.200e+03`."""
+    return float(re.sub(r"[ ,.'’](?=\d{3}(?![\de]))", "", text).replace(",", "."))
 
 
 def strength_of(text: str) -> Strength:

@@ -13,7 +13,7 @@ import pyproj
 from numpy.typing import NDArray
 
 from hexwright.schema.formats.geo.extract import Bounds, Floats
-from hexwright.schema.formats.geo.reading import unpacked
+from hexwright.schema.formats.geo.unpacking import Download
 from hexwright.schema.problems import FileError, quoted
 from hexwright.schema.storage.files import read_text, text_of
 
@@ -67,10 +67,17 @@ class Elevation:
 
 def read_elevation(path: Path, crs: str = "") -> Elevation:
     """`crs` names the coordinate system of a .asc grid that is not in degrees and has no .prj file."""
-    name, content = unpacked(path, (".hgt", ".asc"))
-    if ".hgt" in name.lower():
-        return _read_hgt(path, name, content)
-    return _read_asc(path, text_of(content, path), crs)
+    data = Download(path, (".hgt", ".asc"))
+    if ".hgt" in data.name.lower():
+        return _read_hgt(path, data.name, data.read())
+    sides = re.findall(rb"(?i)n(?:cols|rows)[ \t]+(\d{1,12})", data.start.replace(b"\0", b""))
+    _check_cells(path, math.prod(map(int, sides[:2])))
+    return _read_asc(path, text_of(data.read(), path), crs)
+
+
+def _check_cells(path: Path, cells: int) -> None:
+    if cells > MAX_CELLS:
+        raise FileError(path, f"It has more than the limit of {MAX_CELLS:,} cells.")
 
 
 def _read_hgt(path: Path, name: str, content: bytes) -> Elevation:
@@ -107,8 +114,7 @@ def _read_asc(path: Path, text: str, crs: str) -> Elevation:
             "This is not a .hgt tile, nor a .asc grid, which starts with ncols, nrows, xllcorner, yllcorner"
         )
         raise FileError(path, f"{cause} and cellsize.") from None
-    if columns * rows > MAX_CELLS:
-        raise FileError(path, f"It has more than the limit of {MAX_CELLS:,} cells.")
+    _check_cells(path, columns * rows)
     lines = [np.zeros(0, np.float32)]
     for number, row in enumerate(text[at:].split("\n"), text.count("\n", 0, at) + 1):
         try:

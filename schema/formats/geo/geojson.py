@@ -15,6 +15,7 @@ from shapely.geometry.base import BaseGeometry
 
 from hexwright.schema.formats.geo.extract import GAPS, OSM_CREDIT, UNUSABLE, Collector, Extract, Floats
 from hexwright.schema.problems import FileError, quoted
+from hexwright.schema.storage.json_text import explained
 
 _BETWEEN_DOCUMENTS = re.compile(r"[\s\x1e]*")
 _HSTORE = re.compile(r'"((?:[^"\\]|\\.)*)"=>"((?:[^"\\]|\\.)*)"')
@@ -65,9 +66,7 @@ def _documents(text: str, file: Path) -> Iterator[Any]:
         try:
             document, at = decoder.raw_decode(text, gap.end())
         except json.JSONDecodeError as error:
-            cut = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
-            cause = "it is cut short" if cut else f"{error.msg.lower()} at column {error.colno}"
-            raise FileError(file, f"This is not valid JSON: {cause}.", error.lineno) from None
+            raise explained(error, file) from None
         except (RecursionError, ValueError):
             raise FileError(file, "This is not GeoJSON: its values are too long or too deep.") from None
         yield document

@@ -10,6 +10,7 @@ from hexwright.schema.codecs import Context, Number, Unreadable, YesNo, as_text
 from hexwright.schema.data import Data, thaw
 from hexwright.schema.problems import FileError, quoted, suggestion
 from hexwright.schema.storage import read_text
+from hexwright.schema.storage.json_text import NEAR_JSON, explained
 from hexwright.schema.storage.source import plain_value
 from hexwright.schema.storage.writing import whole_characters
 
@@ -107,7 +108,7 @@ class Part:
 def read_m44(path: Path) -> Part:
     """The whole file. Raises `FileError` if it is not JSON, or not a scenario."""
     text = read_text(path, MAX_BYTES)
-    if not text.lstrip().startswith(("{", "[")):
+    if not text.lstrip().startswith(NEAR_JSON):
         raise FileError(path, "This is not a .m44 scenario: those are JSON, and start with “{”.")
     try:
         data = json.loads(
@@ -120,7 +121,7 @@ def read_m44(path: Path) -> Part:
         )
         root = Part(_storable(data, MAX_DEPTH), path)
     except json.JSONDecodeError as error:
-        raise FileError(path, _explained(error), error.lineno) from None
+        raise explained(error, path) from None
     except RecursionError:
         raise FileError(path, f"Lists and objects are nested more than {MAX_DEPTH} deep.") from None
     for key in ("board", "game_info"):
@@ -146,21 +147,3 @@ def _storable(data: Data, depth: int) -> Data:
     if isinstance(data, list):
         return [_storable(item, depth - 1) for item in data]
     return whole_characters(data) if isinstance(data, str) else data
-
-
-def _explained(error: json.JSONDecodeError) -> str:
-    rest = error.doc[error.pos :].strip()
-    after_comma = error.doc[: error.pos].rstrip().endswith(",")
-    if error.msg == "Extra data":
-        cause = "there is more text after the end of the scenario"
-    elif error.msg.startswith("Unterminated") or "}" not in rest:
-        return "The file is cut short: it ends in the middle of the scenario. Download or save it again."
-    elif "trailing comma" in error.msg or (after_comma and rest.startswith(("]", "}"))):
-        cause = "there is a comma after the last item"
-    elif "delimiter" in error.msg:
-        cause = "a comma, colon or closing bracket is missing"
-    elif rest.startswith(("/", "#")):
-        cause = "JSON cannot hold comments"
-    else:
-        cause = f'{quoted(rest.splitlines()[0][:20])} cannot stand here; names and text need straight " marks'
-    return f"This is not valid JSON at column {error.colno}: {cause}."

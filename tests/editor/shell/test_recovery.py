@@ -10,6 +10,7 @@ from PySide6.QtGui import QGuiApplication
 from hexwright.editor.commands import Command
 from hexwright.editor.window import autosave
 from hexwright.editor.window.mishaps import Mishaps
+from hexwright.editor.window.settings import Settings
 from hexwright.schema.keyed import set_at
 from support.panels import SKIRMISH, skirmish, skirmish_text, write_skirmish
 from support.window import press, wait_until, words
@@ -120,6 +121,13 @@ def test_damaged_autosaves_and_settings_never_stop_the_start(open_window, home, 
         (home / name).write_bytes(content)
     assert open_window(skirmish()).scenario == skirmish()
     assert [each.name for each in (home / "autosave").iterdir()] == ["a.damaged"]
+
+
+def test_settings_with_a_slip_in_them_are_set_aside_and_not_written_over(home):
+    (home / "settings.json").write_text('{"inventory": {"infantry": 42},}')
+    Settings().set("theme", "dark")
+    assert json.loads((home / "settings.json").read_text()) == {"theme": "dark"}
+    assert "42" in (home / "settings.damaged.json").read_text()
 
 
 def test_settings_of_the_wrong_kind_are_passed_over(open_window, home):

@@ -3,12 +3,14 @@
 import csv
 import io
 from collections import Counter
+from pathlib import Path
 
 import openpyxl
 import pytest
 
+from hexwright.schema.formats.forces.cells import sheet_in
 from hexwright.schema.formats.forces.matching import Types
-from hexwright.schema.formats.forces.rows import Coming, RowError, coming_of, strength_of
+from hexwright.schema.formats.forces.rows import Coming, RowError, coming_of, strength_of, table_of
 from hexwright.schema.formats.mapping import mapping_for
 from hexwright.schema.model import blank_scenario
 from hexwright.schema.opening import open_scenario
@@ -104,6 +106,27 @@ FORMS = {
 @pytest.mark.parametrize("form", FORMS)
 def test_a_table_gives_the_same_forces_however_it_was_saved(imported, form):
     assert imported(FORMS[form]) == imported(text())
+
+
+@pytest.mark.parametrize(
+    ("page", "name", "alphabet"),
+    [
+        ("cp1252", "Città di Forlì; Zoë – £5 ½", "Western European"),
+        ("cp1250", "1 Pułk Ułanów Krechowieckich", "Central European"),
+        ("cp1251", "5-я гвардейская танковая армия", "Cyrillic"),
+        ("cp866", "5-я гвардейская танковая армия", "Cyrillic (DOS)"),
+        ("cp1253", "Μεραρχία Κρήτης", "Greek"),
+        ("cp932", "戦車第九連隊のさくら部隊", "Japanese"),
+        ("gbk", "第八十八师教导总队", "Simplified Chinese"),
+        ("utf-8", "Прохоровка", None),
+    ],
+)
+def test_a_table_in_a_windows_code_page_keeps_its_names_and_the_guess_is_told(page, name, alphabet):
+    content = f"side,formation,type\r\nallies,{name},armor\r\n".encode(page)
+    table = table_of([sheet_in(content, Path("forces.csv"))])
+    assert table.rows[0]["formation"] == name
+    told = [f"Its letters were read as {alphabet}"] if alphabet else []
+    assert [note.partition(". ")[0] for note in table.notes] == told
 
 
 def test_a_row_with_a_hex_is_one_unit_unless_asked_to_spread(imported):
@@ -239,6 +262,9 @@ def test_types_are_matched_loosely(ruleset, words, kind):
         ("c. 600 men", 600),
         ("500–600", 550),
         ("1.2E+03", 1200),
+        ("1.200E+03", 1200),
+        ("1,200E+03", 1200),
+        ("5.0E-01", 0.5),
     ],
 )
 def test_strengths_are_read_as_people_write_them(cell, number):

@@ -8,7 +8,7 @@ import osmium
 import pyproj
 import pytest
 
-from hexwright.schema.formats.geo import extract, reading
+from hexwright.schema.formats.geo import extract, unpacking
 from support.commands import run
 from support.ground import (
     Osm,
@@ -169,7 +169,9 @@ def test_a_centre_outside_the_data_gives_its_bounds(tmp_path, centre, hint):
     [
         (b"", "empty"),
         (b"side,type", "not map data"),
-        (b'{"type": "FeatureCollection",\n"features": [', "line 2: This is not valid JSON: it is cut short"),
+        (b'{"type": "FeatureCollection",\n"features": [', "line 2: The file is cut short"),
+        (b'{"features": [],}', "a comma after the last item"),
+        (b'```\n{"features": []}', "from a web page"),
         (b'{"elements": []}', "not GeoJSON"),
         (b'{"type": "FeatureCollection", "features": []}', "no GeoJSON features"),
         (b"[" * 100_000, "too deep"),
@@ -178,7 +180,7 @@ def test_a_centre_outside_the_data_gives_its_bounds(tmp_path, centre, hint):
         (b"\0\0\0\r\n\tOSMHeader\x18", "damaged"),
         (gzip.compress(b"<osm>" * 99)[:20], "cannot be unpacked"),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_a_file_that_cannot_be_used_leaves_the_output_alone(tmp_path, content, cause):
     (data := tmp_path / "data.osm").write_bytes(content)
@@ -204,7 +206,7 @@ def test_the_limits_are_kept(tmp_path, monkeypatch):
     path = write_geojson(tmp_path, valley())
     monkeypatch.setattr(extract, "MAX_FEATURES", 3)
     assert "limit of 3 features" in import_map(path, status=1)[1]
-    monkeypatch.setattr(reading, "MAX_BYTES", 1_000_000)
+    monkeypatch.setattr(unpacking, "MAX_BYTES", 1_000_000)
     path.write_bytes(gzip.compress(b" " * 1_000_001))
     assert "Unpacked, it is larger than the limit of 1 MB" in import_map(path, status=1)[1]
 
