@@ -6,6 +6,7 @@ from dataclasses import replace
 from hexwright.engine import plugins
 from hexwright.engine.checks import forces, goals, ground, rules, variants
 from hexwright.engine.setup import Setup
+from hexwright.schema.limits import MAX_UNITS
 from hexwright.schema.model import NOTE, Scenario
 from hexwright.schema.problems import HexwrightError, Problem, errors_in
 from hexwright.schema.records import write_record
@@ -30,21 +31,33 @@ class Unplayable(HexwrightError):
 
 def validate(scenario: Scenario, source: Source | None = None) -> list[Problem]:
     """Every problem, errors first. Give the YAML that it was read from to have line numbers."""
-    return problems_of(Setup(scenario), source)
+    return _past_limits(scenario, source) or problems_of(Setup(scenario), source)
 
 
 def prepare(scenario: Scenario, source: Source | None = None) -> Setup:
     """Compile a scenario for play, or raise `Unplayable` with all that stops it."""
+    if too_much := _past_limits(scenario, source):
+        raise Unplayable(too_much)
     setup = Setup(scenario)
     if errors := errors_in(problems_of(setup, source)):
         raise Unplayable(errors)
     return setup
 
 
+def _past_limits(scenario: Scenario, source: Source | None) -> list[Problem]:
+    """What is too large to be worth checking further."""
+    units = len(scenario.units) + sum(len(group.units) for group in scenario.reinforcements)
+    if units <= MAX_UNITS:
+        return []
+    message = f"There are {units:,} units, reinforcements included. The limit is {MAX_UNITS:,}."
+    return in_order([Problem("error", "too-many-units", message, ("units",))], source)
+
+
 def problems_of(setup: Setup, source: Source | None = None) -> list[Problem]:
     shape = structure_problems(write_record(setup.scenario), json_schema("scenario"))
     # A value that could not be read has been reported once; what follows from its absence is only noise.
-    shape += [p for p in variants.problems(setup) if p.path not in {each.path for each in shape}]
+    misshapen = {problem.path for problem in shape}
+    shape += [problem for problem in variants.problems(setup) if problem.path not in misshapen]
     reported = {
         problem.path
         for problem in errors_in(shape)

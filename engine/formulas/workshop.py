@@ -32,6 +32,7 @@ class Workshop:
 
     def __init__(self, setup: "Setup", counters: Counters, open_kinds: Collection[str]) -> None:
         self._faults = setup.faults
+        self._found: set[Problem] = set()
         self.read: dict[str, tuple[Compiler, str]] = {}
         """Each formula's text, with the compiler that read it and the kind of value that it had to give."""
         names = dict(vocabulary.ALWAYS)
@@ -60,7 +61,8 @@ class Workshop:
 
     def fault(self, code: str, message: str, path: KeyPath, severity: Severity = "error") -> None:
         problem = Problem(severity, code, message, path)
-        if problem not in self._faults:
+        if problem not in self._found:
+            self._found.add(problem)
             self._faults.append(problem)
 
     def compile(self, compiler: Compiler, text: str, kind: str, rule: str, path: KeyPath) -> Getter:
