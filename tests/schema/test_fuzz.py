@@ -16,6 +16,7 @@ from hexwright.schema.problems import FileError
 from hexwright.schema.records import write_record
 from hexwright.schema.storage import parse_yaml, to_yaml
 from hexwright.schema.structure import json_schema, structure_problems
+from support.fuzzing import EFFORT, places
 from support.m44 import busy_m44, write_m44
 
 SCRAPS = [
@@ -78,7 +79,7 @@ def test_damaged_yaml(tmp_path, seed):
     whole = import_m44(write_m44(tmp_path, busy_m44()))
     words = re.findall(r"\w+|.|\n", source_of(whole).text)
     opened = 0
-    for _ in range(40):
+    for _ in range(40 * EFFORT):
         damaged = list(words)
         for _ in range(chance.randint(1, 3)):
             damaged[chance.randrange(len(damaged))] = chance.choice(SCRAPS)
@@ -95,18 +96,11 @@ def test_damaged_yaml(tmp_path, seed):
     assert opened > 5
 
 
-def places(data):
-    for key in list(data) if isinstance(data, dict) else range(len(data)):
-        yield data, key
-        if isinstance(data[key], dict | list):
-            yield from places(data[key])
-
-
 @pytest.mark.parametrize("seed", range(4))
 def test_damaged_m44(tmp_path, seed):
     chance = random.Random(seed)
     opened = 0
-    for _ in range(40):
+    for _ in range(40 * EFFORT):
         data = busy_m44()
         holder, key = chance.choice(list(places(data)))
         holder[key] = chance.choice(JSON_VALUES)

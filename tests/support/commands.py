@@ -13,10 +13,11 @@ COMMAND = [sys.executable, "-m", "hexwright.editor.cli"]
 
 
 def run(*arguments, status=0):
+    """`status` is the exit status that it must have, or a tuple of those that it may."""
     result = CliRunner().invoke(
         hexwright, [str(one) for one in arguments], env={"HEXWRIGHT_DEBUG": "1"}, catch_exceptions=False
     )
-    assert result.exit_code == status, result.output
+    assert result.exit_code in (status if isinstance(status, tuple) else (status,)), result.output
     return result
 
 

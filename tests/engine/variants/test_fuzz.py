@@ -1,7 +1,6 @@
 """Any formula or rules data gives problems, or plays. Only a named rule may stop a game."""
 
 import contextlib
-import os
 import random
 from typing import get_args
 
@@ -21,10 +20,8 @@ from hexwright.schema.effects import VERBS, Quantity
 from hexwright.schema.hexes import Hex
 from hexwright.schema.problems import errors_in
 from support.battle import position
+from support.fuzzing import EFFORT
 from support.variants import HERE, NEXT, Trial, zone
-
-EFFORT = int(os.environ.get("HEXWRIGHT_FUZZ", "1"))
-"""Set it to 30 for a long hunt."""
 
 NAMES = {
     "ground": ["forest", "river", "wire", "bridge", "sandbag", "road"],
