@@ -37,6 +37,9 @@ def resize(scenario: Scenario, margins: Margins, *, even_sections: bool = False)
     board = _starting_as(old if size == old.size else changed(old, size=size), old.is_short(-rows))
     if even_sections or size.columns != old.columns or cols:
         board = _with_lines(board, None if even_sections else [line + cols for line in old.section_lines])
+    if not any(margins):
+        # Rebuilding would fill out a map whose rows were left short, or left out.
+        return Edited(scenario if board == old else changed(scenario, board=board))
     return _rebuilt(scenario, board, lambda at: at.shifted(rows, cols), lambda at: at.shifted(-rows, -cols))
 
 

@@ -348,8 +348,10 @@ def test_overlays_are_independent_and_tints_lie_under_units(show):
 
 
 AT_DOUBLE_SCALE = """
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
-from hexwright.editor.canvas import MapView, marks
+from hexwright.editor.canvas import MapView, Tool, marks
 from hexwright.schema.opening import open_scenario
 from hexwright.schema.rulebook import rules_for
 
@@ -365,6 +367,15 @@ image = view.viewport().grab().toImage()
 row = [image.pixel(x, 200) for x in range(image.width())]
 doubled = max(sum(a == b for a, b in zip(row[start::2], row[start + 1 :: 2])) for start in (0, 1))
 print(image.width(), image.pixelColor(view.point_of(place) * 2).name(), doubled < 450)
+
+class Noting(Tool):
+    def press(self, pointer):
+        print(pointer.hex.label)
+
+view.set_tool(Noting())
+for label in ("A1", "L8", "M9"):
+    point = view.viewport().mapTo(view, view.point_of(scenario.board.parse(label)))
+    QTest.mouseClick(view.windowHandle(), Qt.LeftButton, pos=point)
 """
 
 
@@ -373,4 +384,6 @@ def test_it_is_sharp_and_true_at_double_scale():
     run = subprocess.run(
         [sys.executable, "-c", AT_DOUBLE_SCALE], env=environment, capture_output=True, text=True
     )
-    assert (run.returncode, run.stdout.split()) == (0, ["1000", "#ff0000", "True"]), run.stderr
+    assert (run.returncode, run.stdout.split()) == (0, ["1000", "#ff0000", "True", "A1", "L8", "M9"]), (
+        run.stderr
+    )

@@ -59,7 +59,8 @@ def test_missing_system_libraries_are_named_with_their_packages(monkeypatch):
 @linux_only
 def test_an_ascii_terminal(tmp_path):
     plain = {"LC_ALL": "C", "LANG": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
-    path = tmp_path / "Прохоровка è.yaml"
+    path = tmp_path / "Sainte-Mère-Église" / "Прохоровка è.yaml"
+    path.parent.mkdir()
     assert run_apart("new", path, **plain).returncode == 0
     assert json.loads(run_apart("info", path, "--json", **plain).stdout)["name"] == "Прохоровка è"
     told = run_apart("validate", path, "sword-beech", **plain)

@@ -256,6 +256,13 @@ class Driver:
         with _answering(self._answerer, answers) as asked:
             yield asked
 
+    @contextmanager
+    def answering_any(self, answer):
+        """Give the same answer to each of a few dialogs, if any appear."""
+        with _answering(self._answerer, [answer] * 5) as asked:
+            yield asked
+            self._answerer.answers.clear()
+
 
 @contextmanager
 def _answering(answerer, answers):
