@@ -1,15 +1,18 @@
 #!/usr/bin/env python3
-"""Start Hexwright from this folder. The first run installs what it needs into .venv, and nowhere else.
+"""Start Hexwright from this folder. The first run installs the libraries that it needs into .venv.
 
     python3 run.py                  opens the editor
     python3 run.py validate FILE    runs any `hexwright` command; --help lists them
     python3 run.py test             runs the tests; further arguments go to pytest
+
+Where Debian or one of its kin lacks a system package, it offers to install that too; run as root, it just does.
 
 This file keeps to syntax that an old Python can read, so that it can say when it is too old.
 """
 
 import hashlib
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -37,6 +40,25 @@ def succeeds(*command: object) -> bool:
         return False
 
 
+def install_packages(*packages: str) -> bool:
+    """Install system packages with apt, if the user agrees. Whether they were."""
+    if not packages or not shutil.which("apt-get"):
+        return False
+    print(f"Hexwright needs system packages that are missing here: {' '.join(packages)}", file=sys.stderr)
+    sudo = ["sudo"] if os.geteuid() else []
+    if sudo and not (shutil.which("sudo") and sys.stdin.isatty() and agrees("Install them now, with sudo?")):
+        return False
+    apt = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
+    subprocess.call([*apt, "update"], stdout=sys.stderr)
+    install = [*apt, "install", "--no-install-recommends", *packages]
+    return subprocess.call(install, stdout=subprocess.DEVNULL) == 0
+
+
+def agrees(question: str) -> bool:
+    print(f"{question} [Y/n] ", end="", file=sys.stderr, flush=True)
+    return sys.stdin.readline().lower() in ("\n", "y\n", "yes\n")
+
+
 def make_environment() -> bool:
     # Only a folder that really is an environment is ever cleared.
     clear = ["--clear"] if (VENV / "pyvenv.cfg").exists() else []
@@ -56,7 +78,12 @@ def set_up(extra: str) -> None:
         return
     print("Setting up Hexwright. This takes a minute or two, once.", file=sys.stderr, flush=True)
     usable = succeeds(PYTHON, "-c", f"import pip, sys; sys.exit(sys.version_info < {OLDEST})")
-    if not usable and not make_environment():
+    venv_package = "python{}.{}-venv".format(*sys.version_info)
+    if not (
+        usable
+        or make_environment()
+        or (is_the_systems() and install_packages(venv_package) and make_environment())
+    ):
         sys.exit(NO_VENV.format(VENV))
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable"]
     if subprocess.call([*pip, f".[{extra}]" if extra else "."], cwd=ROOT, stdout=sys.stderr):
@@ -65,6 +92,22 @@ def set_up(extra: str) -> None:
     succeeds(PYTHON, "-m", "compileall", *(ROOT / folder for folder in ("api", "editor", "engine", "schema")))
     for done in {stamp, VENV / "hexwright-editor.stamp"}:
         done.write_text(wanted + environment_version())
+
+
+def is_the_systems() -> bool:
+    """Whether this Python came from apt, and lacks the part that makes environments."""
+    return sys.base_prefix == "/usr" and not succeeds(sys.executable, "-c", "import ensurepip")
+
+
+def set_up_qt(purpose: str) -> None:
+    """See, once, that the system has what Qt needs for the `window` or the `tests`."""
+    stamp = VENV / f"qt-{purpose}.stamp"
+    if stamp.exists() or not shutil.which("apt-get"):
+        return
+    ask = [str(PYTHON), "-P", "-m", "hexwright.editor.cli.display", purpose]
+    missing = subprocess.run(ask, stdout=subprocess.PIPE, text=True, check=False).stdout.split()
+    if not missing or install_packages(*missing):
+        stamp.touch()
 
 
 def environment_version() -> str:
@@ -77,8 +120,11 @@ def main(*arguments: str) -> int:
         sys.exit(TOO_OLD.format(*sys.version_info))
     if arguments[:1] == ("test",):
         set_up("test")
+        set_up_qt("tests")
         return subprocess.call([str(PYTHON), "-m", "pytest", "-n", "auto", *arguments[1:]], cwd=ROOT)
     set_up("")
+    if arguments[:1] in ((), ("edit",)):
+        set_up_qt("window")
     # -P keeps stray .py files in the user's folder from being imported.
     command = [str(PYTHON), "-P", "-m", "hexwright.editor.cli", *arguments]
     if os.name == "posix":

@@ -35,12 +35,6 @@ class Underlay(Record):
         turned = offset * complex(math.cos(angle := math.radians(self.turn)), -math.sin(angle))
         return complex(self.x, self.y) + (-turned.conjugate() if self.mirrored else turned)
 
-    def off_board(self, point: complex) -> complex:
-        """The inverse of `on_board`."""
-        turned = point - complex(self.x, self.y)
-        turned = -turned.conjugate() if self.mirrored else turned
-        return turned * complex(math.cos(angle := math.radians(self.turn)), math.sin(angle))
-
 
 @record
 class Site(Underlay):

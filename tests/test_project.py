@@ -6,6 +6,7 @@ import runpy
 import sys
 import tomllib
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from jsonschema import Draft202012Validator
@@ -154,6 +155,7 @@ class Launcher:
         self.code = runpy.run_path(str(folder / "run.py"))
         monkeypatch.setattr("subprocess.call", self.start)
         monkeypatch.setattr(os, "execv", lambda *_: None)
+        monkeypatch.setattr("shutil.which", lambda _: None)
 
     def start(self, command, **_):
         python, line = self.code["PYTHON"], " ".join(command[1:])
@@ -201,6 +203,27 @@ def test_the_launcher_manages_without_ensurepip_or_says_what_to_install(launcher
         launcher.installs()
     launcher.failing = (".venv",)
     assert launcher.installs() == ["."]
+
+
+@pytest.mark.parametrize(
+    ("user", "typed", "installs"),
+    [(0, None, True), (1000, "\n", True), (1000, "n\n", False), (1000, None, False)],
+)
+def test_the_launcher_installs_system_packages_only_as_root_or_if_told_to(
+    launcher, monkeypatch, capsys, user, typed, installs
+):
+    monkeypatch.setattr("shutil.which", lambda name: name)
+    monkeypatch.setattr(os, "geteuid", lambda: user, raising=False)
+    monkeypatch.setattr(sys, "stdin", SimpleNamespace(isatty=lambda: bool(typed), readline=lambda: typed))
+    monkeypatch.setattr("subprocess.run", lambda *_, **__: SimpleNamespace(stdout="libegl1 libgl1\n"))
+    launcher.installs()
+    assert (
+        any(line.endswith("install --no-install-recommends libegl1 libgl1") for line in launcher.started)
+        == installs
+    )
+    assert "missing here: libegl1 libgl1" in capsys.readouterr().err
+    launcher.installs()
+    assert ("missing here" in capsys.readouterr().err) != installs
 
 
 def test_the_launcher_refuses_an_old_python(launcher, monkeypatch):

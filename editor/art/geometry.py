@@ -56,10 +56,6 @@ def corners(place: Hex) -> list[QPointF]:
     return [centre(place) + corner(index) for index in range(6)]
 
 
-def side_middle(place: Hex, side: int) -> QPointF:
-    return centre(place) + polar(60 * side, HALF_WIDTH)
-
-
 def hex_at(point: QPointF, board: Board) -> Hex:
     """The hex of the board's grid that holds a point. It may lie off the board."""
     above = math.floor(point.y() / ROW_HEIGHT)

@@ -91,10 +91,6 @@ class MapView(QGraphicsView):
     def marks(self, name: str) -> tuple[Mark, ...]:
         return self._map.marks.get(name, ())
 
-    def clear_marks(self) -> None:
-        for name in list(self._map.marks):
-            self.set_marks(name, ())
-
     def set_layer_visible(self, layer: Layer, visible: bool) -> None:
         self._map.hide_layers(self._map.hidden - {layer} if visible else self._map.hidden | {layer})
 

@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from pathlib import Path
 
 from hexwright.schema.problems import HexwrightError
 
@@ -44,9 +45,21 @@ def _is_installed(library: str) -> bool:
     return True
 
 
+def _missing(libraries: Mapping[str, tuple[str, str]]) -> list[str]:
+    return [name for name in libraries if sys.platform == "linux" and not _is_installed(name)]
+
+
+def debian_packages(*, window: bool) -> list[str]:
+    """What this system lacks for drawing, and for a `window` too."""
+    libraries = _FOR_DRAWING | _FOR_X11 if window else _FOR_DRAWING
+    has_fonts = any(Path("/usr/share/fonts").rglob("*.[ot]tf"))
+    packages = dict.fromkeys(libraries[name][0] for name in _missing(libraries))
+    return [*packages, *["fonts-dejavu-core"] * (not has_fonts)]
+
+
 def _advice(libraries: Mapping[str, tuple[str, str]]) -> str:
     """How to install those of the libraries that are missing, or nothing if none is."""
-    missing = [name for name in libraries if sys.platform == "linux" and not _is_installed(name)]
+    missing = _missing(libraries)
     if not missing:
         return ""
     debian, fedora = (
@@ -102,3 +115,8 @@ def opening_display() -> Iterator[None]:
         yield
     finally:
         qInstallMessageHandler(earlier)
+
+
+if __name__ == "__main__":
+    # For run.py, which offers to install them.
+    print(*debian_packages(window=sys.argv[1:] == ["window"]))

@@ -75,7 +75,7 @@ def test_points_just_inside_a_hex_belong_to_it(row, index, first_row, side):
     place = Hex(row, 2 * index + board.is_short(row))
     middle = geometry.centre(place)
     assert geometry.hex_at(middle + (geometry.corners(place)[side] - middle) * 0.98, board) == place
-    near_side = middle + (geometry.side_middle(place, side) - middle) * 0.98
+    near_side = middle + (geometry.centre(place.step(side)) - middle) * 0.49
     assert (geometry.hex_at(near_side, board), geometry.nearest_side(near_side, place)) == (place, side)
     assert geometry.hex_at(middle + (near_side - middle) * 1.05, board) == place.step(side)
 

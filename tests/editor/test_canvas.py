@@ -318,7 +318,7 @@ def test_each_mark_shows_and_goes_without_a_trace(show):
         view.set_marks("test", [mark])
         pictures.add(seen(view))
     assert len(pictures - {bare}) == len(every)
-    view.clear_marks()
+    view.set_marks("test", ())
     assert (seen(view), view.marks("test")) == (bare, ())
 
 
