@@ -22,7 +22,7 @@ from typing import (
     get_type_hints,
 )
 
-from hexwright.schema import codecs
+from hexwright.schema import codecs, spelling
 from hexwright.schema.codecs import Codec, Context, Unreadable
 from hexwright.schema.data import EMPTY, Data, freeze, thaw
 from hexwright.schema.hexes import Hex
@@ -38,6 +38,8 @@ _WHOLE_ENTRY = "\0"
 class Spec:
     description: str
     key: str = ""
+    also: tuple[str, ...] = ()
+    """Its former keys, which are still read."""
     title: str = ""
     """The field's name in forms, where the key would not do."""
     required: bool = False
@@ -147,6 +149,7 @@ def _codec_for(hint: Any, spec: Spec) -> Codec:
 
 
 _fields: dict[type[Record], Mapping[str, Field]] = {}
+_keys_by_spelling: dict[type[Record], Mapping[str, str]] = {}
 
 
 def fields_of(kind: type[Record]) -> Mapping[str, Field]:
@@ -160,8 +163,29 @@ def fields_of(kind: type[Record]) -> Mapping[str, Field]:
             codec = spec.codec or _codec_for(hints[field.name], spec)
             key = spec.key or field.name
             found[key] = Field(field.name, key, field.default, spec, codec)
+            spelling.note_former(key, spec.also)
     _fields[kind] = found
     return found
+
+
+def _meant(kind: type[Record], typed: str) -> str | None:
+    if kind not in _keys_by_spelling:
+        fields = fields_of(kind)
+        former = {spelling.plain(each): key for key, field in fields.items() for each in field.spec.also}
+        _keys_by_spelling[kind] = former | {spelling.plain(key): key for key in fields}
+    return _keys_by_spelling[kind].get(spelling.plain(typed))
+
+
+def respelt(kind: type[Record], data: Mapping[str, Data]) -> Mapping[str, Data]:
+    """The data with each key as the record spells it. A field that is given twice keeps its other spelling."""
+    fields = fields_of(kind)
+    if data.keys() <= fields.keys():
+        return data
+    tidy: dict[str, Data] = {}
+    for typed, value in data.items():
+        key = _meant(kind, typed)
+        tidy[typed if key is None or key in data or key in tidy else key] = value
+    return tidy
 
 
 def read_record(kind: type[R], data: Data, context: Context | None = None) -> R:
@@ -173,7 +197,7 @@ def read_record(kind: type[R], data: Data, context: Context | None = None) -> R:
     fields = fields_of(kind)
     context = context or Context()
     values, extra = {}, {}
-    for key, value in data.items():
+    for key, value in respelt(kind, data).items():
         if key not in fields:
             extra[key] = value
         elif value is not None:
@@ -189,12 +213,16 @@ def write_record(record: Record) -> Data:
     data = {}
     extra = record.extra
     fields = fields_of(type(record))
+    # Left out, such a field would be read from its other spelling.
+    twice = {_meant(type(record), key) for key in extra if key not in fields} if extra else ()
     for key, field in fields.items():
         value = getattr(record, field.name)
         if value != field.default or (field.spec.always and key not in extra):
             data[key] = field.codec.write(value)
         elif key in extra:
             data[key] = thaw(extra[key])
+        elif key in twice:
+            data[key] = None if value is None else field.codec.write(value)
     if _WHOLE_ENTRY in extra and record == type(record)(extra=extra):
         return thaw(extra[_WHOLE_ENTRY])
     data.update({key: thaw(value) for key, value in extra.items() if key not in (*fields, _WHOLE_ENTRY)})
@@ -260,7 +288,7 @@ def _tidied(codec: Codec, data: Data, context: Context) -> Data:
         fields = fields_of(codec.kind)
         return {
             key: _tidied(fields[key].codec, value, context) if key in fields else value
-            for key, value in data.items()
+            for key, value in respelt(codec.kind, data).items()
             if value is not None or key not in fields
         }
     if isinstance(codec, codecs.MapOf) and isinstance(data, Mapping):

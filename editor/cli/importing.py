@@ -201,11 +201,11 @@ def import_forces(source: Path, file: str, out: Path, as_json: bool, **options: 
     A TABLE of - is read from standard input.
     """
     from hexwright.editor.importing.reports import forces_in_words, room_in
-    from hexwright.schema.formats.forces.cells import read_sheets, sheet_of
+    from hexwright.schema.formats.forces.cells import read_sheets, sheet_in
     from hexwright.schema.formats.forces.mustering import MEASURES, Choices, Topic, muster
     from hexwright.schema.formats.forces.rows import table_of
     from hexwright.schema.formats.mapping import mapping_for, read_mapping
-    from hexwright.schema.storage.files import MAX_FILE_BYTES, text_of
+    from hexwright.schema.storage.files import read_within
 
     if unknown := options["ratios"].keys() - set(MEASURES):
         raise click.BadParameter(
@@ -215,7 +215,7 @@ def import_forces(source: Path, file: str, out: Path, as_json: bool, **options: 
     scenario = draft.scenario
     if str(source) == "-":
         piped = Path("Standard input")
-        sheets = [sheet_of(text_of(sys.stdin.buffer.read(MAX_FILE_BYTES), piped), str(piped))]
+        sheets = [sheet_in(read_within(sys.stdin.buffer, piped), piped)]
     else:
         sheets = read_sheets(source)
     topics: tuple[Topic, ...] = ("side", "type")

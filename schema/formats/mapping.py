@@ -13,7 +13,7 @@ from hexwright.schema.data import EMPTY, Data
 from hexwright.schema.layers import ruleset_chain
 from hexwright.schema.model import DEFAULT_RULESET
 from hexwright.schema.problems import FileError, quoted, suggestion
-from hexwright.schema.records import Record, entry, read_record, record_schema, write_record
+from hexwright.schema.records import Record, entry, read_record, record_schema, respelt, write_record
 from hexwright.schema.storage import Source, parse_yaml, read_text, write_atomically
 from hexwright.schema.structure import structure_problems
 from hexwright.schema.underlays import MAX_HEX_SIZE, MIN_HEX_SIZE
@@ -214,6 +214,6 @@ def read_mapping(path: Path) -> ImportMapping:
             raise FileError(
                 path, f"{cause} {suggestion(mapping.extends, bases)}", source.line_of(("extends",))
             )
-        given = {key: getattr(mapping, key) for key in source.data}
+        given = {key: getattr(mapping, key) for key in respelt(ImportMapping, source.data)}
         mapping = replace(read_mapping(bases[mapping.extends]), **given)
     return replace(mapping, file=path, source=source)

@@ -17,6 +17,7 @@ import yaml
 
 from hexwright.schema.data import Data, KeyPath
 from hexwright.schema.problems import COMMA_HINT, FileError, quoted
+from hexwright.schema.spelling import typed_as
 from hexwright.schema.storage.mistakes import LINE_BREAK, NEEDS_QUOTES, ODD_INDENT, explained, invalid
 
 MAX_DEPTH = 40
@@ -83,8 +84,8 @@ class Source:
         """The line of the value at a path, or of the nearest thing that holds it."""
         node, line = self.root, self.root.line
         for step in path:
-            if node.shape == "mapping" and step in (pairs := node.pairs()):
-                key, node = pairs[str(step)]
+            if node.shape == "mapping" and (typed := typed_as(str(step), node.pairs())) is not None:
+                key, node = node.pairs()[typed]
                 line = key.line
             elif node.shape == "list" and isinstance(step, int) and 0 <= step < len(node.children):
                 node = node.children[step]

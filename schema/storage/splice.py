@@ -3,12 +3,13 @@
 import contextlib
 import re
 from bisect import bisect
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
 from hexwright.schema.data import Data, freeze
 from hexwright.schema.problems import FileError
+from hexwright.schema.spelling import typed_as
 from hexwright.schema.storage.source import Node, Source, comments_within, parse_yaml
 from hexwright.schema.storage.writing import to_yaml
 
@@ -65,6 +66,17 @@ def _is_one_line(value: Data) -> bool:
     return not isinstance(value, dict | list) and "\n" not in str(value)
 
 
+def _pairs(node: Node, tidy: Mapping[str, Data]) -> dict[str, tuple[Node, Node]]:
+    """A mapping's key and value nodes, by the tidy spelling of the keys that were typed otherwise."""
+    pairs = dict(node.pairs())
+    others = [typed for typed in pairs if typed not in tidy]
+    for key in tidy:
+        if others and key not in pairs and (typed := typed_as(key, others)) is not None:
+            others.remove(typed)
+            pairs[key] = pairs.pop(typed)
+    return pairs
+
+
 class _Splicer:
     def __init__(self, text: str) -> None:
         self.text = text
@@ -91,7 +103,7 @@ class _Splicer:
         return None
 
     def _inline_mapping(self, node: Node, old: Data, new: Data) -> list[_Change] | None:
-        pairs = node.pairs()
+        pairs = _pairs(node, old | new)
         if old.keys() == new.keys() and old.keys() <= pairs.keys():
             parts = [self.within(pairs[key][1], old[key], new[key]) for key in new]
             if None not in parts:
@@ -113,7 +125,7 @@ class _Splicer:
         return [_Change(node.start, node.end, line)]
 
     def _mapping(self, node: Node, old: Data, new: Data) -> list[_Change] | None:
-        pairs = node.pairs()
+        pairs = _pairs(node, old | new)
         first = node.children[0]
         indent = first.start - self._line_start(first.start)
         gone = old.keys() - new.keys()
