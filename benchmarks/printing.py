@@ -6,6 +6,7 @@ from pathlib import Path
 
 from commands import compile_packages, measure
 
+from hexwright.schema import library
 from hexwright.schema.board import Board, Size
 from hexwright.schema.model import Briefing, blank_scenario
 from hexwright.schema.opening import save_scenario
@@ -19,10 +20,10 @@ def main() -> None:
         pdf, html, huge, long = (Path(folder, name) for name in ("a.pdf", "a.html", "huge.yaml", "long.yaml"))
         save_scenario(blank_scenario(Board(size=Size(200, 200))), huge)
         save_scenario(replace(blank_scenario(), text={"en": Briefing(background="A word. " * 50_000)}), long)
+        bundled = sorted(library.bundled_files("scenario"))
         ten = ["sword-beach", "aldermill-ridge"] * 5
         for title, out, runs, *arguments in (
-            (f"sheet, sword-beach (goal {SHEET_GOAL} s)", pdf, 5, "render", "sword-beach"),
-            ("sheet, villers-bocage", pdf, 3, "render", "villers-bocage"),
+            *((f"sheet, {name} (goal {SHEET_GOAL} s)", pdf, 3, "render", name) for name in bundled),
             ("sheet, 200x200 and empty", pdf, 1, "render", huge),
             ("sheet, 100,000 words", pdf, 1, "render", long),
             ("kit, sword-beach", pdf, 3, "kit", "sword-beach"),

@@ -4,6 +4,7 @@ import math
 import pickle
 import re
 import sys
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from html import escape
 from pathlib import Path
@@ -152,6 +153,7 @@ def _png(drawing: Drawing, extent: QRectF, width: int, path: Path) -> bytes:
 def map_svg(drawing: Drawing, extent: QRectF, width: int, title: str) -> str:
     """Each different sprite is defined once and then used, so a big board stays a modest file."""
     ids = {sprite: index for index, sprite in enumerate(dict.fromkeys(sprite for _, sprite in drawing))}
+    groups = "\n".join(f'<g id="s{index}">{svg_of(sprite.paint)}</g>' for sprite, index in ids.items())
     x, y, across, down = (
         f"{number:.1f}" for number in (extent.x(), extent.y(), extent.width(), extent.height())
     )
@@ -162,7 +164,7 @@ def map_svg(drawing: Drawing, extent: QRectF, width: int, title: str) -> str:
         f'viewBox="{x} {y} {across} {down}">',
         f"<title>{escape(ink.printable(title), quote=False)}</title>",
         "<defs>",
-        *(f'<g id="s{index}">{svg_of(sprite.paint)}</g>' for sprite, index in ids.items()),
+        *_with_shapes_shared(groups),
         "</defs>",
         f'<rect x="{x}" y="{y}" width="{across}" height="{down}" fill="{_PAPER}"/>',
     ]
@@ -170,6 +172,17 @@ def map_svg(drawing: Drawing, extent: QRectF, width: int, title: str) -> str:
         at = geometry.centre(place)
         lines.append(f'<use xlink:href="#s{ids[sprite]}" x="{at.x():.2f}" y="{at.y():g}"/>')
     return "\n".join([*lines, "</svg>", ""])
+
+
+_SHAPE = re.compile(r'<path (?=[^>]*? d="[^"]{100})[^>]*/>')
+
+
+def _with_shapes_shared(elements: str) -> list[str]:
+    """A wood is one crown, drawn hundreds of times. Each long shape that recurs is defined once, and used."""
+    counts = Counter(_SHAPE.findall(elements))
+    ids = {shape: f"p{number}" for number, shape in enumerate(s for s in counts if counts[s] > 1)}
+    used = _SHAPE.sub(lambda m: f'<use xlink:href="#{ids[m[0]]}"/>' if m[0] in ids else m[0], elements)
+    return [*(shape.replace("<path", f'<path id="{name}"', 1) for shape, name in ids.items()), used]
 
 
 _EMPTY_GROUP = re.compile(r"<g [^>]*>\s*</g>\s*")

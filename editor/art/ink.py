@@ -1,5 +1,6 @@
 """The few strokes that all the art is made of. Colours are names, `#rrggbb` or `#aarrggbb`."""
 
+import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -42,12 +43,12 @@ def is_on_paper(painter: QPainter) -> bool:
     return isinstance(painter.device(), QPagedPaintDevice)
 
 
-def prints_under(painter: QPainter, length: float, millimetres: float) -> bool:
-    """Whether it paints pages on which a length is shorter than this. Detail there only swells the file."""
-    if not is_on_paper(painter):
-        return False
-    dots = length * abs(painter.transform().determinant()) ** 0.5
-    return bool(dots * 25.4 / painter.device().logicalDpiX() < millimetres)
+def printed(painter: QPainter, length: float) -> float:
+    """A length's millimetres on paper, where detail too fine to print only swells the file. Elsewhere, endless."""
+    device = painter.device()
+    if not isinstance(device, QPagedPaintDevice):
+        return math.inf
+    return length * math.sqrt(abs(painter.transform().determinant())) * 25.4 / device.logicalDpiX()
 
 
 @lru_cache(maxsize=2048)
@@ -179,10 +180,10 @@ def stroke(
     painter.strokePath(_as_path(shape), _pen(colour, width, flat, dash))
 
 
-def dot(painter: QPainter, at: QPointF, radius: float, colour: QColor) -> None:
+def dot(painter: QPainter, x: float, y: float, radius: float, colour: str) -> None:
     """A disc as one touch of a round pen, which takes a fraction of a circle's room in a PDF."""
-    painter.setPen(QPen(colour, 2 * radius, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap))
-    painter.drawPoint(at)
+    painter.setPen(_pen(colour, round(2 * radius, 1)))
+    painter.drawPoint(QPointF(x, y))
 
 
 def cast_shadow(painter: QPainter, shape: Shape, drop: float = 2.5, colour: str = SHADOW) -> None:

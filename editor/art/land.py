@@ -1,7 +1,7 @@
 """Natural terrain: ground, water, high ground and what grows."""
 
 import math
-from functools import cache
+from functools import cache, lru_cache
 
 from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtGui import QPainter, QPainterPath, QTransform
@@ -19,19 +19,25 @@ def _toned(colour: str, site: Site, strength: float = 1) -> str:
     return ink.shade(colour, _TONES[site.seed % len(_TONES)] * strength)
 
 
-def meadow(painter: QPainter, site: Site) -> None:
-    palette, random = site.palette, site.random()
-    ink.flood(painter, hexagon(), _toned(palette.ground, site))
-    flecks, are_specks = ink.chain([]), ink.prints_under(painter, 0.7, 0.2)
+@lru_cache(maxsize=128)
+def _grass(site: Site, are_specks: bool) -> tuple[QPainterPath, list[QPointF]]:
+    """Its flecks, and where its tufts stand. A page draws the same few on every hex."""
+    flecks, random = ink.chain([]), site.random()
     for spot in site.spots((5, 12), (9, 24), (14, 38), play=6):
         half = random.uniform(1, 2.6)
         if are_specks:
             flecks.addRect(spot.x() - half, spot.y() - 0.55, 2 * half, 1.1)
         else:
             flecks.addEllipse(spot, half, 0.7)
+    return flecks, random.sample(site.spots((2, 10), (7, 31), play=8), 5)
+
+
+def meadow(painter: QPainter, site: Site) -> None:
+    palette = site.palette
+    flecks, spots = _grass(site, ink.printed(painter, 0.7) < 0.2)
+    ink.flood(painter, hexagon(), _toned(palette.ground, site))
     ink.fill(painter, flecks, ink.faint(palette.tuft, 0.3))
     ink.fill(painter, flecks.translated(3, -2.5), "#24fffbd8")
-    spots = random.sample(site.spots((2, 10), (7, 31), play=8), 5)
     if palette.snowy or palette.arid:
         for spot in spots:
             drift = ink.path("M-7 1 Q-2 -2.5 2 -0.5 Q5 1 8 0").translated(spot)
@@ -235,10 +241,17 @@ def bog(painter: QPainter, site: Site) -> None:
 
 
 def marsh(painter: QPainter, site: Site) -> None:
-    palette = site.palette
+    water, is_small = (
+        ink.mix(site.palette.water, site.palette.shallows, 0.5),
+        ink.printed(painter, 10) < 2,
+    )
     for spot in site.spots((2, 10), (7, 32), play=4):
-        pool = ink.oval(spot, 10, 4.5) | ink.oval(spot + QPointF(4, 3.5), 7, 3.5)
-        ink.fill(painter, pool, ink.mix(palette.water, palette.shallows, 0.5), "#55304830", 0.8)
+        pools = ink.oval(spot, 10, 4.5), ink.oval(spot + QPointF(4, 3.5), 7, 3.5)
+        if is_small:
+            for pool in pools:
+                ink.fill(painter, pool, water)
+        else:
+            ink.fill(painter, pools[0] | pools[1], water, "#55304830", 0.8)
         with ink.moved(painter, spot + QPointF(-6, 2)):
             ink.stroke(painter, "M-1.5 0 -4.5 -7 M0 0 -0.4 -10 M1.5 0 4 -8", "#43602f", 1)
             ink.stroke(painter, "M-0.4 -8.5 -0.5 -11.5 M3.6 -6.8 4.4 -9.2", "#6b4424", 1.9)
@@ -266,7 +279,8 @@ def _plots(painter: QPainter, site: Site, colours: tuple[str, ...], furrow: str,
     with ink.moved(painter, turn=60 * site.seed):
         for index, (plot, angle) in enumerate(_PLOTS):
             ink.fill(painter, plot, colours[(index + site.seed) % len(colours)])
-            ink.fill(painter, _furrows(plot, angle), furrow)
+            if ink.printed(painter, 1.3) >= 0.12:
+                ink.fill(painter, _furrows(plot, angle), furrow)
             ink.stroke(painter, plot, rim, 2)
 
 
@@ -278,8 +292,10 @@ def paddy(painter: QPainter, site: Site) -> None:
     _plots(painter, site, ("#9ccbbd", "#8cc0b8", "#a9d0ae"), "#bb4f9440", site.palette.earth)
 
 
-def hedgerow(painter: QPainter, site: Site) -> None:
-    random, palette = site.random(), site.palette
+@lru_cache(maxsize=128)
+def _hedges(site: Site) -> list[tuple[QPointF, float, str, int]]:
+    """Each bush's place, size, colour and shape."""
+    random, found = site.random(), []
     turn = QTransform().rotate(-60 * site.seed)
     lines = [turn.map(ink.path(line)) for line in _BOUNDARIES]
     steps = [(line, round(line.length() / 7)) for line in lines]
@@ -287,7 +303,13 @@ def hedgerow(painter: QPainter, site: Site) -> None:
     spots = site.spots((30, 43), play=1.2, room=12) + [p for p in inner if is_clear(p, site.lanes, 12)]
     for spot in sorted(spots, key=QPointF.y):
         size = random.uniform(5.2, 6.8) - 1.3 * (length(spot) < 34)
-        scenery.bush(painter, spot, size, random.choice(palette.leaves), random.randrange(6), palette.snowy)
+        found.append((spot, size, random.choice(site.palette.leaves), random.randrange(6)))
+    return found
+
+
+def hedgerow(painter: QPainter, site: Site) -> None:
+    for bush in _hedges(site):
+        scenery.bush(painter, *bush, site.palette.snowy)
 
 
 def unknown(painter: QPainter, site: Site, colour: str) -> None:

@@ -12,9 +12,8 @@ from hexwright.editor.art.courses import is_clear
 from hexwright.editor.art.geometry import polar
 from hexwright.editor.art.palette import Palette
 
-_SMALLEST_LEAFY = 1.1
-_DISCS = ((0, 0, 1), (-0.09, -0.13, 0.8), (-0.24, -0.32, 0.4))
-"""On paper, a bush of less than so many millimetres' radius is only these: how far across, down and round."""
+_SMALLEST_LEAFY, _SMALLEST_LIT = 1.1, 0.6
+"""Millimetres of radius. On paper, a smaller bush is three plain discs, or only two."""
 
 
 class Site(NamedTuple):
@@ -71,17 +70,24 @@ def _foliage(variant: int) -> tuple[QPainterPath, ...]:
 
 
 @cache
-def _greens(colour: str, snowy: bool) -> tuple[QBrush, ...]:
+def _tones(colour: str, snowy: bool) -> tuple[str, ...]:
     top = "#eef4f7" if snowy else ink.mix(colour, "#d9e87c", 0.33)
-    return tuple(QBrush(QColor(tone)) for tone in (ink.SHADOW, ink.shade(colour, -0.28), colour, top))
+    return ink.SHADOW, ink.shade(colour, -0.28), colour, top
+
+
+@cache
+def _greens(colour: str, snowy: bool) -> tuple[QBrush, ...]:
+    return tuple(QBrush(QColor(tone)) for tone in _tones(colour, snowy))
 
 
 def bush(painter: QPainter, at: QPointF, size: float, colour: str, variant: int, snowy: bool = False) -> None:
     """A broad-leaved crown, `size` in radius."""
-    if ink.prints_under(painter, size, _SMALLEST_LEAFY):
-        tones = _greens(colour, snowy)[1:]
-        for (across, down, radius), tone in zip(_DISCS, tones, strict=True):
-            ink.dot(painter, at + QPointF(across * size, down * size), radius * size, tone.color())
+    if (radius := ink.printed(painter, size)) < _SMALLEST_LEAFY:
+        x, y, tones = at.x(), at.y(), _tones(colour, snowy)
+        ink.dot(painter, x, y, size, tones[1])
+        ink.dot(painter, x - 0.09 * size, y - 0.13 * size, 0.8 * size, colour)
+        if radius >= _SMALLEST_LIT:
+            ink.dot(painter, x - 0.24 * size, y - 0.32 * size, 0.4 * size, tones[3])
         return
     # Woods and hedges are made of dozens of these, so this spares the cost of saving the painter's state.
     before, scale = painter.transform(), size / 10
@@ -148,34 +154,38 @@ def tufts(painter: QPainter, points: list[QPointF], colour: str, size: float = 1
             ink.stroke(painter, "M-1.2 0 -2.6 -2.8 M0 0 0 -3.8 M1.2 0 2.8 -2.6", colour, 0.9)
 
 
-_LINE = "#a8352a22"
+_LINE, _SOLID_LINE = "#a8352a22", "#67584a"
+"""A PDF holds a line that shows what is under it as an outline, many times as long."""
 
 
 def house(painter: QPainter, at: QPointF, size: float, palette: Palette, random: Random) -> None:
     """About 22 across at a size of 1: broadside on, gable on, or flat-roofed in the desert."""
     roof, wall = random.choice(palette.roofs), ink.shade(palette.wall, random.choice((0, -0.05, -0.1)))
     broadside = random.random() < 0.55
+    is_small = ink.printed(painter, 22 * size) < 4
+    line = _SOLID_LINE if is_small else _LINE
     with ink.moved(painter, at, scale=size):
         if palette.arid:
             ink.fill(painter, "M-9 9 -6 12 13 12 13 -5 9 -9Z", ink.SHADOW)
-            ink.fill(painter, "R-9.5 0 19 9 0", ink.shade(wall, -0.14), _LINE, 0.7)
-            ink.fill(painter, "R-9.5 -10 19 11 0", roof, _LINE, 0.7)
+            ink.fill(painter, "R-9.5 0 19 9 0", ink.shade(wall, -0.14), line, 0.7)
+            ink.fill(painter, "R-9.5 -10 19 11 0", roof, line, 0.7)
             ink.fill(painter, "O1 -5 3.6" if broadside else "R-7.5 -8 15 7 0", ink.shade(roof, -0.1))
             ink.fill(painter, "R-5.5 3.5 3.4 5.5 1 R3 3.5 2.6 2.6 0", "#5a4228")
         elif broadside:
             ink.fill(painter, "M-10 9 -7 12 14.5 12 14.5 -2 10 -7Z", ink.SHADOW)
-            ink.fill(painter, "R-10.5 0 21 9 0", wall, _LINE, 0.7)
+            ink.fill(painter, "R-10.5 0 21 9 0", wall, line, 0.7)
             ink.fill(painter, "R-7.8 3.6 3 2.8 0 R-1.6 3.6 3.2 5.4 0 R4.8 3.6 3 2.8 0", "#54483e")
-            ink.fill(painter, "M-12 1.6 -10 -7 10 -7 12 1.6Z", roof, _LINE, 0.7)
-            ink.fill(painter, "M-10 -7 -9.4 -10 9.4 -10 10 -7Z", ink.shade(roof, 0.25), _LINE, 0.7)
-            ink.stroke(painter, "M-10.4 -4 10.4 -4 M-11 -1.2 11 -1.2", "#22000000", 0.6)
-            ink.fill(painter, "R4 -12.5 3 5 0", ink.shade(wall, -0.25), _LINE, 0.6)
+            ink.fill(painter, "M-12 1.6 -10 -7 10 -7 12 1.6Z", roof, line, 0.7)
+            ink.fill(painter, "M-10 -7 -9.4 -10 9.4 -10 10 -7Z", ink.shade(roof, 0.25), line, 0.7)
+            if not is_small:
+                ink.stroke(painter, "M-10.4 -4 10.4 -4 M-11 -1.2 11 -1.2", "#22000000", 0.6)
+            ink.fill(painter, "R4 -12.5 3 5 0", ink.shade(wall, -0.25), line, 0.6)
         else:
             ink.fill(painter, "M-7 10 -4 13 12 13 12 -4 7 -8Z", ink.SHADOW)
-            ink.fill(painter, "M-7.5 10 -7.5 1 0 -4 7.5 1 7.5 10Z", wall, _LINE, 0.7)
+            ink.fill(painter, "M-7.5 10 -7.5 1 0 -4 7.5 1 7.5 10Z", wall, line, 0.7)
             ink.fill(painter, "R-4.8 4.4 3.2 5.6 0 R1.6 4.4 3 2.8 0 O0 0.6 1.1", "#54483e")
-            ink.fill(painter, "M-9.2 2.6 -9.2 -7 0 -13 0 -3.6Z", ink.shade(roof, 0.18), _LINE, 0.7)
-            ink.fill(painter, "M9.2 2.6 9.2 -7 0 -13 0 -3.6Z", ink.shade(roof, -0.18), _LINE, 0.7)
+            ink.fill(painter, "M-9.2 2.6 -9.2 -7 0 -13 0 -3.6Z", ink.shade(roof, 0.18), line, 0.7)
+            ink.fill(painter, "M9.2 2.6 9.2 -7 0 -13 0 -3.6Z", ink.shade(roof, -0.18), line, 0.7)
 
 
 def built(painter: QPainter, *parts: tuple[str, str]) -> None:
