@@ -1,4 +1,7 @@
-"""The rows of the balance table in docs/scenarios.md: `python benchmarks/scenarios.py [GAMES] [SCENARIO...]`."""
+"""The rows of the balance table in docs/scenarios.md: `python benchmarks/scenarios.py [SHARE] [SCENARIO...]`.
+
+A SHARE under 1, such as 0.25, plays fewer games.
+"""
 
 import sys
 
@@ -9,7 +12,8 @@ from hexwright.engine.checks import prepare
 from hexwright.schema import library
 from hexwright.schema.opening import open_scenario
 
-USUAL_GAMES = 400
+USUAL_GAMES = 1000
+SLOW = {"outpost-snipe": 400, "villers-bocage": 100, "sainte-mere-eglise-event": 100}
 
 
 def row(name: str, games: int, workers: Workers) -> str:
@@ -26,11 +30,11 @@ def row(name: str, games: int, workers: Workers) -> str:
     return f"| {' | '.join(cells)} |"
 
 
-def main(games: str = str(USUAL_GAMES), *names: str) -> None:
-    bundled = sorted(path.stem for path in library.bundled_folder("scenario").glob("*.yaml"))
+def main(share: str = "1", *names: str) -> None:
     with Workers(cores()) as workers:
-        for name in names or bundled:
-            print(row(name, int(games), workers), flush=True)
+        for name in names or sorted(library.bundled_files("scenario")):
+            games = max(1, round(float(share) * SLOW.get(name, USUAL_GAMES)))
+            print(row(name, games, workers), flush=True)
 
 
 if __name__ == "__main__":

@@ -1,9 +1,11 @@
 """The bundled battles have the forces, terrain, hands and targets of the battles that they portray."""
 
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
+from hexwright.schema import library
 from hexwright.schema.opening import open_scenario
 from hexwright.schema.paths import networks
 
@@ -102,9 +104,10 @@ def test_sword_defenders(sword):
     assert {"forest", "town"} <= {sword.terrain_at(p) for p in sword.board.hexes() if p.distance(tanks) <= 2}
 
 
-@pytest.mark.parametrize("name", ["pegasus-bridge", "sword-beach"])
-def test_each_has_a_whole_briefing(name):
-    briefing = open_scenario(name).scenario.briefing
-    assert all(
-        (briefing.title, briefing.background, briefing.setup, briefing.special_rules, briefing.victory)
-    )
+@pytest.mark.parametrize("name", library.bundled_files("scenario"))
+def test_each_has_a_whole_briefing_and_is_in_the_manual(name):
+    scenario = open_scenario(name).scenario
+    for words in scenario.text.values():
+        assert all((words.title, words.background, words.setup, words.special_rules, words.victory))
+    manual = (Path(__file__).parents[1] / "docs" / "scenarios.md").read_text("utf-8")
+    assert manual.count(f"| `{name}` |") == 2

@@ -142,7 +142,7 @@ rules:
   command:
     with: {picks_ahead: soviets}  # The commissar
   terrain:
-    frozen-lake: {name: Frozen lake, look: frozen-river}
+    frozen-lake: {name: Frozen lake, look: lake}
     field-kitchens: {name: Field kitchens, extends: headquarters}
   obstacles:
     roadblock: {name: Roadblock, extends: hedgehog, cover: {infantry: 1, armor: 1}}

@@ -46,8 +46,8 @@ text:
 
       Filled in: the whole map, with its zones, entries and five command objectives. The unnamed British
       tanks are Fireflies and Honeys. All British squads, both 6-pounders and the Queen's group are ours, as
-      are the figures of the other German squads and Panzer Lehr's own reinforcements. Panzer Lehr's
-      unnamed 14 are regulars.
+      are the figures of the other German squads and Panzer Lehr's own reinforcements. The 14 figures
+      of Panzer Lehr whose kind is lost are taken to be regulars.
 
 
       House rules: the Germans act first. Both sides have the Artillery deck. The Bronze Star gives +1 cover

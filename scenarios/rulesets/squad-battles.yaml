@@ -251,7 +251,13 @@ rules:
   # A road opens what it runs through, but only to a unit that follows it.
   paths:
     river: {name: Deep stream, look: river, lays: river}
-    road: {name: Road, look: road, opens: true, bridge: bridge, stats: {squad_cost: 1, vehicle_cost: 1}}
+    road:
+      name: Road
+      description: A unit that follows it pays as for clear ground, whatever it runs through.
+      look: road
+      opens: true
+      bridge: bridge
+      stats: {squad_cost: 1, vehicle_cost: 1}
 
   strategy:
     steady-aim: {name: Steady Aim, cost: 1, may_move: false, at_vehicles: true, abilities: {vehicle_firepower: 2}}
