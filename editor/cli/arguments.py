@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import click
 
 from hexwright.schema.codecs import YAML_SUFFIXES
+from hexwright.schema.model import Scenario
 from hexwright.schema.opening import Opened, open_scenario
 from hexwright.schema.problems import FileError
 
@@ -58,18 +59,19 @@ def variant_options(command: Callable[..., None]) -> Callable[..., None]:
 def opened(file: str, changes: Changes | None = None) -> Opened:
     """The scenario that a command's FILE stands for. Every command opens scenarios through here."""
     draft = open_scenario(file)
-    if not changes or not any(changes):
-        return draft
+    return replace(draft, scenario=changed(draft.scenario, changes)) if changes and any(changes) else draft
+
+
+def changed(scenario: Scenario, changes: Changes) -> Scenario:
     from hexwright.schema.edits import variants
 
-    scenario = draft.scenario
     for name in changes.variants:
         # A path on the command line is from here, not from the scenario's folder.
         is_path = name.lower().endswith(YAML_SUFFIXES)
         scenario = variants.switch_on(scenario, str(Path(name).absolute()) if is_path else name)
     for name, parameter, value in changes.settings:
         scenario = variants.set_parameter(scenario, name.lower(), parameter.lower(), value)
-    return replace(draft, scenario=scenario)
+    return scenario
 
 
 def spare_input(source: Path, out: Path) -> None:

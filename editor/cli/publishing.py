@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from hexwright.editor.cli.arguments import PATH, Changes, opened, variant_options
+from hexwright.editor.cli.arguments import PATH, Changes, changed, opened, variant_options
 from hexwright.editor.cli.display import loading_qt
 from hexwright.editor.cli.output import say
 from hexwright.editor.publish.languages import insist_on_language, language_for
@@ -22,7 +22,8 @@ from hexwright.editor.publish.options import (
     insist_on_suffix,
 )
 from hexwright.engine.words import counted
-from hexwright.schema.problems import HexwrightError, quoted, suggestion
+from hexwright.schema.library import is_pack
+from hexwright.schema.problems import FileError, HexwrightError, quoted, suggestion
 
 if TYPE_CHECKING:
     from hexwright.editor.publish.collection import Collection
@@ -80,15 +81,35 @@ def write_pdf(printout: "Printout", out: Path) -> None:
     say(f"Wrote {printout.title} to {out}: {counted(len(printout.pages), 'page')}.")
 
 
+def _gathered(files: tuple[str, ...], changes: Changes, **about: Any) -> "Collection":
+    """A pack stands for its scenarios. Given alone, it also supplies the words that the flags leave out."""
+    from hexwright.editor.publish.collection import Collection, Entry, words_of
+
+    scenarios = []
+    for file in files:
+        if not is_pack(file):
+            scenarios.append(opened(file, changes).scenario)
+            continue
+        from hexwright.schema.packs.opening import open_pack
+
+        pack = open_pack(file)
+        if not pack.scenarios:
+            raise FileError(file, "This pack has no scenarios to print.")
+        scenarios += [changed(scenario, changes) for scenario in pack.scenarios]
+        if len(files) == 1:
+            about = words_of(pack.manifest) | {key: words for key, words in about.items() if words}
+    return Collection(tuple(map(Entry, scenarios)), **about)
+
+
 def _collection(
     files: tuple[str, ...], changes: Changes, options: Options, games: int | None, seed: int, **about: Any
 ) -> "Collection":
     from hexwright.editor.cli.batches import show_progress
-    from hexwright.editor.publish.collection import Collection, Entry, Measurement
+    from hexwright.editor.publish.collection import Measurement
     from hexwright.editor.publish.knowledge import side_called
     from hexwright.engine.analysis.pool import Workers, cores
 
-    collection = Collection(tuple(Entry(opened(file, changes).scenario) for file in files), **about)
+    collection = _gathered(files, changes, **about)
     insist_on_language(collection.scenarios, options.language)
     for scenario in collection.scenarios:
         if options.side:
@@ -113,7 +134,7 @@ def _collection(
 @reader_options
 @variant_options
 def booklet(out: Path, paper: str, save_ink: bool, language: str, side: str, **rest: Any) -> None:
-    """Bind scenarios into a PDF with a cover and contents."""
+    """Bind scenarios, or a pack, into a PDF with a cover and contents."""
     insist_on_suffix(out, ".pdf")
     with loading_qt():
         from hexwright.editor.publish import booklet as making
@@ -127,7 +148,7 @@ def booklet(out: Path, paper: str, save_ink: bool, language: str, side: str, **r
 @reader_options
 @variant_options
 def web(out: Path, language: str, side: str, **rest: Any) -> None:
-    """Make scenarios into one web page that works offline."""
+    """Make scenarios, or a pack, into one web page that works offline."""
     with loading_qt():
         from hexwright.editor.publish.web import SUFFIXES, save_web_page
     insist_on_suffix(out, *SUFFIXES)

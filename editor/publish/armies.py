@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from hexwright.editor.art import icons
-from hexwright.editor.publish import usage
+from hexwright.editor.publish import events, usage
 from hexwright.editor.publish.blocks import Block, Item, Paragraph, Subheading
 from hexwright.editor.publish.subject import Subject
 from hexwright.engine.describe import describe_group
@@ -53,7 +53,11 @@ def _units(subject: Subject, side_id: str, units: Iterable[Troops]) -> Iterator[
 
 
 def _group(subject: Subject, group: Group) -> Iterator[Block]:
-    yield Subheading(group.title, group.staging.division)
+    deploying = [each for each in subject.scenario.reinforcements if each.arrives == "deploy"]
+    order = f"set-up {deploying.index(group) + 1} of {len(deploying)}" if group in deploying else ""
+    yield Subheading(
+        group.title, ", ".join(filter(None, (group.staging.division, order * (len(deploying) > 1))))
+    )
     yield Paragraph(f"{describe_group(subject.scenario, group)}.", quiet=True, introduces=True)
     yield from _units(subject, group.side, group.units)
 
@@ -63,7 +67,9 @@ def _holdings(subject: Subject, side: Side) -> Iterator[Block]:
     for token in (
         token for token in scenario.tokens if token.side == side.id and token.badge in rules.badges
     ):
-        who = listed((name.replace("-", " ") for name in token.who), "or")
+        who = listed(
+            (rules.units[n].name if n in rules.units else n.replace("-", " ") for n in token.who), "or"
+        )
         group = next((f" of {each.title}" for each in scenario.reinforcements if each.id == token.group), "")
         name = f"{token.count} × {rules.badges[token.badge].name}"
         text = sentence(f"give to a unit{group}{f' ({who})' * bool(who)} once all are deployed")
@@ -74,22 +80,31 @@ def _holdings(subject: Subject, side: Side) -> Iterator[Block]:
         yield Paragraph(f"{side.hq.points} at the start.", lead="Command points:", quiet=True)
 
 
-def forces(subject: Subject) -> Iterator[Block]:
+def _in_order(subject: Subject) -> list[Side]:
     """The side that moves first comes first."""
+    first = subject.setup.sides[subject.setup.first].id
+    return sorted(subject.scenario.sides, key=lambda side: side.id != first)
+
+
+def forces(subject: Subject) -> Iterator[Block]:
     scenario, phrases = subject.scenario, subject.phrases
     first = subject.setup.sides[subject.setup.first].id
-    for side in sorted(scenario.sides, key=lambda side: side.id != first):
+    for side in _in_order(subject):
         note = f"{phrases['first']} · " * (side.id == first) + phrases[side.seat]
         entries: list[Block] = [*_units(subject, side.id, (u for u in scenario.units if u.side == side.id))]
         for group in scenario.reinforcements:
             if group.side == side.id and group.arrives == "deploy":
                 entries += _group(subject, group)
-        yield Subheading(side.title, note, subject.colour(side.id))
-        yield from [*entries, *_holdings(subject, side)] or [Paragraph("No units at the start.", quiet=True)]
+        rolled = [*events.faction(subject, side.id)]
+        # In an event the order is drawn, and squads come on from all round.
+        yield Subheading(side.title, note * (not rolled), subject.colour(side.id))
+        yield from [*entries, *_holdings(subject, side), *rolled] or [
+            Paragraph("No units at the start.", quiet=True)
+        ]
 
 
 def reinforcements(subject: Subject) -> Iterator[Block]:
-    for side in subject.scenario.sides:
+    for side in _in_order(subject):
         groups = [g for g in subject.scenario.reinforcements if g.side == side.id and g.arrives != "deploy"]
         if groups:
             yield Subheading(side.title, "", subject.colour(side.id))

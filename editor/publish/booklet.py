@@ -10,28 +10,13 @@ from hexwright.editor.art import ink
 from hexwright.editor.art.sprites import Layer
 from hexwright.editor.publish import content, flow
 from hexwright.editor.publish.collection import Balance, Collection
-from hexwright.editor.publish.lettering import (
-    ACCENT,
-    INK,
-    KICKER,
-    PROSE,
-    QUIET,
-    RIGHT,
-    RULE,
-    SMALL,
-    SUBTITLE,
-    TITLE,
-    fitted,
-    height_of,
-    paint_lines,
-    rule,
-    write,
-)
+from hexwright.editor.publish.lettering import RIGHT, fitted, height_of, paint_lines, rule, write
 from hexwright.editor.publish.maps import MapArt
 from hexwright.editor.publish.options import Options
 from hexwright.editor.publish.pages import MM, Page, Paper, Printout, check_length, outline
 from hexwright.editor.publish.prose import paragraphs
 from hexwright.editor.publish.sheet import add_feet, sheet_pages
+from hexwright.editor.publish.styles import ACCENT, INK, KICKER, PROSE, QUIET, RULE, SMALL, SUBTITLE, TITLE
 from hexwright.editor.publish.subject import Subject, subjects_of, title_of
 from hexwright.editor.publish.typeset import Strip
 
@@ -68,14 +53,15 @@ def _paint_cover(
             2,
             0.45,
         ),
-        *fitted(names, SUBTITLE._replace(size=13, leading=19, colour=strong), box.width(), 4, 0.8),
     ]
     paint_lines(painter, lines, box)
+    below = fitted(names, SUBTITLE._replace(size=13, leading=19, colour=strong), box.width(), 4, 0.8)
+    paint_lines(painter, below, box.adjusted(0, height_of(lines) + 3 * MM, 0, 0))
     credit = [
         *fitted(
             collection.credit, PROSE._replace(size=13, leading=18, bold=True, colour=soft), box.width(), 2
         ),
-        *fitted(collection.terms, RULE._replace(colour=strong), box.width()),
+        *fitted(flow.joined(collection.edition, collection.terms), RULE._replace(colour=strong), box.width()),
     ]
     paint_lines(painter, credit, box.adjusted(0, box.height() - height_of(credit), 0, 0))
 
@@ -118,7 +104,7 @@ def booklet(collection: Collection, options: Options) -> Printout:
     pages = [Page(paper, [partial(_paint_cover, collection, subjects, paper)]), *contents]
     terms = phrases["licence"].format(collection.terms) * bool(collection.terms)
     for number, page in enumerate(contents, 2):
-        flow.add_foot(page, flow.joined(title, collection.credit, terms), str(number))
+        flow.add_foot(page, flow.joined(title, collection.edition, collection.credit, terms), str(number))
     for subject, entry in zip(subjects, collection.entries, strict=True):
         starts.append(len(pages) + 1)
         sheet = sheet_pages(subject, entry.balance)

@@ -13,15 +13,9 @@ from hexwright.editor.play import card_art
 from hexwright.editor.publish import cutting, usage
 from hexwright.editor.publish.flow import joined
 from hexwright.editor.publish.lettering import (
-    ACCENT,
     CENTRE,
-    INK,
     LEFT,
-    PROSE,
     RIGHT,
-    RULE,
-    SMALL,
-    TITLE,
     Line,
     fitted,
     height_of,
@@ -31,6 +25,7 @@ from hexwright.editor.publish.lettering import (
     write,
 )
 from hexwright.editor.publish.pages import MM, PT, Page, Paper, outline
+from hexwright.editor.publish.styles import ACCENT, INK, PROSE, RULE, SMALL, TITLE
 from hexwright.editor.publish.subject import Subject
 from hexwright.editor.publish.typeset import Art, paint_icon
 from hexwright.engine.describe import describe_card
@@ -151,7 +146,7 @@ def _references(subject: Subject) -> Iterator[Face]:
     for line, name, words in subject.entries(*_KINDS):
         table, key = map(str, line.path[:2])
         if line.changed_by or line.path != ("terrain", OPEN):
-            picture = None if table == "figures" else partial(_paint_symbol, subject.icon(table, key))
+            picture = partial(_paint_symbol, subject.icon(table, key))
             yield Face(name, words, *_KINDS[table], picture, line.changed_by, _points(words, table))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hexwright.engine.analysis.trials import DEFAULT_SEED, Bots
 from hexwright.engine.setup import Setup
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from hexwright.engine.analysis.batches import Score
     from hexwright.engine.analysis.pool import Workers
     from hexwright.engine.analysis.study import Progress, Study
+    from hexwright.schema.packs.manifest import Manifest
 
 MAX_SCENARIOS = 100
 
@@ -48,6 +49,7 @@ class Collection:
     licence: str = ""
     """Left out, the one that all its scenarios share, if they do."""
     description: str = ""
+    version: str = ""
 
     def __post_init__(self) -> None:
         if not 1 <= len(self.entries) <= MAX_SCENARIOS:
@@ -66,6 +68,15 @@ class Collection:
     def terms(self) -> str:
         licences = {scenario.about.licence for scenario in self.scenarios}
         return self.licence or (licences.pop() if len(licences) == 1 else "")
+
+    @property
+    def edition(self) -> str:
+        return f"v{self.version}" * bool(self.version)
+
+
+def words_of(manifest: "Manifest") -> dict[str, Any]:
+    """What a pack says of itself, as the fields of a `Collection`."""
+    return {key: getattr(manifest, key) for key in ("title", "authors", "licence", "description", "version")}
 
 
 class Measurement:

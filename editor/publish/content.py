@@ -1,22 +1,30 @@
 """All that is told of a scenario, for paper and the web alike. Every rule in it comes from the engine."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from hexwright.editor.publish import armies, usage
+from hexwright.editor.publish import armies, tables, usage
 from hexwright.editor.publish.blocks import Block, Grid, Heading, Item, Paragraph, Subheading
 from hexwright.editor.publish.collection import Balance
 from hexwright.editor.publish.prose import paragraphs
-from hexwright.editor.publish.subject import Subject
+from hexwright.editor.publish.subject import Subject, variant_of
 from hexwright.engine.analysis import stats
 from hexwright.engine.describe import describe_medal
 from hexwright.engine.forces import Inventory, needs
-from hexwright.engine.formulas.english import plainly
-from hexwright.engine.rules_text import Line, describe_script
+from hexwright.engine.rules_text import Line
 from hexwright.engine.words import counted, listed, sentence
-from hexwright.schema import tables
 from hexwright.schema.board import OPEN
-from hexwright.schema.effects import Row, Table
+from hexwright.schema.features import has_objectives
 from hexwright.schema.model import Medal, Troops
+from hexwright.schema.rulebook import RULE_TABLES
+
+_MEDALS = {
+    "temporary": "Medal to hold",
+    "permanent": "Medal to reach",
+    "majority": "Majority medal",
+    "exit": "Exit",
+    "sudden-death": "Sudden death",
+}
 
 
 def legend(subject: Subject) -> list[Item]:
@@ -36,7 +44,13 @@ def legend(subject: Subject) -> list[Item]:
                     counts[table, name] and (table, name) not in printed
                 )
                 found.append(Item(subject.icon(table, name), kind.name, amount))
-    return found
+    goals: dict[str, list[Medal]] = {}
+    for medal in (medal for medal in scenario.medals if medal.at):
+        name = (
+            f"{medal.control.role.capitalize()} objective" if has_objectives(rules) else _MEDALS[medal.kind]
+        )
+        goals.setdefault("Objective" if _by_points(subject) else name, []).append(medal)
+    return found + [Item(subject.medal_icon(each[0]), name, f"× {len(each)}") for name, each in goals.items()]
 
 
 def summary(subject: Subject) -> str:
@@ -59,7 +73,10 @@ def _bullets(lines: Iterable[Line]) -> Iterator[Paragraph]:
 
 def _entries(subject: Subject, *parts: str) -> Iterator[Paragraph]:
     for line, name, words in subject.entries(*parts):
-        yield Paragraph(words, lead=f"{name}.", note=line.changed_by, quiet=True)
+        note = variant_of(line) if line.path[0] in (*RULE_TABLES, "cards") else line.changed_by
+        # The ruleset's own command cards say for themselves what they do.
+        if line.changed_by or line.path[0] != "cards":
+            yield Paragraph(words, lead=f"{name}.", note=note, quiet=True)
 
 
 def _items(subject: Subject, *parts: str) -> Iterator[Item]:
@@ -76,7 +93,18 @@ def _seams(subject: Subject, *seams: str) -> Iterator[Block]:
         if len(seams) > 1:
             yield Subheading(lines[0].heading, whole)
         for line, bullet in zip(lines, _bullets(lines), strict=True):
-            yield bullet._replace(note="" if whole else line.changed_by)
+            yield bullet._replace(note="" if whole else variant_of(line))
+
+
+def _by_points(subject: Subject) -> bool:
+    return subject.rules.victory.use == "points"
+
+
+def _worth(subject: Subject, medal: Medal) -> str:
+    if not _by_points(subject):
+        return describe_medal(subject.scenario, medal)
+    whose = f", for {subject.side_name(medal.side)} only" * bool(medal.side)
+    return f"Scores as {counted(medal.worth, 'objective')}{whose}"
 
 
 def _victory(subject: Subject) -> Iterator[Block]:
@@ -85,61 +113,30 @@ def _victory(subject: Subject) -> Iterator[Block]:
     yield from _seams(subject, "victory")
     alike: dict[str, list[Medal]] = {}
     for medal in scenario.medals:
-        alike.setdefault(describe_medal(scenario, medal), []).append(medal)
+        alike.setdefault(_worth(subject, medal), []).append(medal)
     for words, medals in alike.items():
         names = listed(f"{m.name} ({armies.places(m.at)})" if m.name else armies.places(m.at) for m in medals)
         icon = subject.medal_icon(medals[0])
         yield Item(icon, names[:1].upper() + names[1:], f"{words}." + " Each counts." * (len(medals) > 1))
 
 
-def _result(subject: Subject, row: Row) -> str:
-    parts = [
-        row.name,
-        describe_script(subject.rules, row.do) * (bool(row.do) or not row.name),
-        f"roll again instead unless {plainly(row.condition)}" * bool(row.condition),
-        f"at most {row.limit} in a game" * (row.limit is not None),
-        "then roll again" * row.reroll,
-    ]
-    return " ".join(map(sentence, filter(None, parts)))
-
-
-def _table(subject: Subject, table: Table, note: str) -> Iterator[Block]:
-    plus = f" + {plainly(table.plus)}" * (table.plus not in ("", "0"))
-    yield Subheading(f"{table.name}: roll {table.dice}d{table.die}{plus}", note)
-    rows = tuple(
-        (row.roll.replace("-", "–") if row.roll[:1] != "-" else row.roll, _result(subject, row), share)
-        for row, share in zip(table.rows, map(stats.percent, map(float, tables.chances(table))), strict=True)
-    )
-    yield Grid(("Roll", "Result", "Chance"), rows, (1.3, 6, 1.6))
-
-
-def dice_tables(subject: Subject) -> Iterator[Block]:
-    for line in subject.lines("tables"):
-        yield from _table(subject, subject.rules.tables[str(line.path[1])], line.changed_by)
-
-
 def _special(subject: Subject) -> Iterator[Block]:
     yield from paragraphs(subject.briefing.special_rules)
     yield from _entries(subject, "triggers", "modifiers", "counters", "choices")
-    yield from dice_tables(subject)
+    yield from tables.house_tables(subject)
 
 
 def _units(subject: Subject) -> Iterator[Block]:
     yield from _items(subject, "units", "badges")
-    for table in ("figures", "traits"):
-        if entries := [*_entries(subject, table)]:
+    for table, told in (("figures", _items), ("traits", _entries)):
+        if entries := [*told(subject, table)]:
             yield Subheading(table.capitalize())
             yield from entries
 
 
-def _cards(subject: Subject) -> Iterator[Block]:
-    """The ruleset's own command cards say for themselves what they do."""
-    yield from (card for card in _entries(subject, "cards") if card.note)
-    yield from _entries(subject, "strategy")
-
-
 def _rules(subject: Subject) -> Iterator[Block]:
     yield from _seams(subject, "command", "players", "combat")
+    yield from tables.drift(subject)
     if subject.scenario.unenforced:
         yield Subheading("Where Hexwright's own play differs")
         yield from (Paragraph(words, marker="•", quiet=True) for words in subject.scenario.unenforced)
@@ -151,19 +148,30 @@ def _pieces(subject: Subject) -> Iterator[Block]:
     for row in range(board.rows):
         del counts["terrain", board.ground(row)]
 
-    def pieces(*tables: str) -> dict[str, int]:
-        return {
-            kind.name: counts[table, name] for table in tables for name, kind in getattr(rules, table).items()
-        }
+    def pieces(*parts: str) -> dict[str, int]:
+        # A river is both a terrain and a path, under one name.
+        found = Counter[str]()
+        for table in parts:
+            found.update({kind.name: counts[table, name] for name, kind in getattr(rules, table).items()})
+        return found
 
     wanted = {"Tiles": pieces("terrain", "paths"), "Obstacles": pieces("obstacles", "edges")}
     wanted |= {f"Figures, {side.title}": armies.figures(subject, side.id) for side in scenario.sides}
     markers = (need for need in needs(scenario, rules, Inventory()) if need.piece in ("Medals", "Badges"))
-    wanted["Markers"] = {need.piece: need.needed for need in markers}
+    names = {"Medals": "Objectives"} if has_objectives(rules) or _by_points(subject) else {}
+    wanted["Markers"] = {names.get(need.piece, need.piece): need.needed for need in markers}
+    if event := usage.event_of(subject.truth):
+        wanted["Markers"]["Rally points"] = usage.rally_points(event)
     yield Paragraph(f"{board.columns} × {board.rows} hexes, {board.face}.", lead="Board:", quiet=True)
     for lead, amounts in wanted.items():
         if parts := [f"{name}\u00a0×\u00a0{count}" for name, count in amounts.items() if count]:
             yield Paragraph(sentence(", ".join(parts)), lead=f"{lead}:", quiet=True)
+    for side_id, faction in usage.factions_of(subject.truth):
+        gifts = usage.gifts_of(rules, faction)
+        kinds = [rules.figures[name].name for gift in gifts for name in gift.figures if name in rules.figures]
+        kinds += [rules.units[gift.unit].name for gift in gifts if gift.unit in rules.units]
+        words = f"{listed(dict.fromkeys(kinds))}, as they are rolled."
+        yield Paragraph(words, lead=f"Figures, {subject.side_name(side_id)}:", quiet=True)
 
 
 def _balance(subject: Subject, balance: Balance) -> Iterator[Block]:
@@ -202,7 +210,7 @@ def sections(subject: Subject, balance: Balance | None = None) -> list[Block]:
         "special": _special(subject),
         "terrain": _items(subject, *usage.GROUND_TABLES),
         "units": _units(subject),
-        "cards": _cards(subject),
+        "cards": _entries(subject, "cards", "strategy"),
         "rules": _rules(subject),
         "pieces": _pieces(subject),
         "balance": _balance(subject, balance) if balance else (),

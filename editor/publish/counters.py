@@ -10,16 +10,31 @@ from hexwright.editor.art import icons, ink
 from hexwright.editor.publish import armies, cutting, usage
 from hexwright.editor.publish.flow import joined
 from hexwright.editor.publish.knowledge import MARKER
-from hexwright.editor.publish.lettering import CENTRE, INK, SMALL, write
+from hexwright.editor.publish.lettering import CENTRE, write
 from hexwright.editor.publish.pages import MM, Page, Paper, outline
+from hexwright.editor.publish.styles import INK, SMALL
 from hexwright.editor.publish.subject import Subject
 from hexwright.editor.publish.typeset import Art, paint_icon
+from hexwright.schema.features import has_squads
+from hexwright.schema.model import Troops
 from hexwright.schema.rules import Rules
 
 _SHARE_OF_HEX, _SMALLEST = 0.56, 12 * MM
 """A square this much of a hex's width lies well within it."""
 _SPARES = 4
 """Of an obstacle that play can add."""
+_ROLLED = 2
+"""Of each vehicle and badge that an event's tables give."""
+_RALLY, _LOT = "#27488f", "#e2bd5b"
+_STATES = {
+    "Fatigued": ("#55585b", 18),
+    "Op fire": ("#d9480f", 6),
+    "Pinned": ("#f5a21b", 4),
+    "Disrupted": ("#c62f22", 4),
+    "Light damage": ("#f5a21b", 4),
+    "Heavy damage": ("#c62f22", 4),
+}
+"""Each marker's colour, and how many are printed."""
 
 
 def loose_obstacles(rules: Rules) -> set[str]:
@@ -53,9 +68,13 @@ def _paint(icon: QIcon, name: str, note: str, ground: str | None, painter: QPain
     write(painter, note, style.scaled(0.9), line.translated(0, 0.115 * side), CENTRE)
 
 
+def _ground(subject: Subject, side_id: str) -> str | None:
+    return None if subject.options.save_ink else ink.mix(subject.colour(side_id), ink.WHITE, 0.8)
+
+
 def _of_side(subject: Subject, side_id: str) -> Iterator[Art]:
     scenario, rules = subject.scenario, subject.rules
-    ground = None if subject.options.save_ink else ink.mix(subject.colour(side_id), ink.WHITE, 0.8)
+    ground = _ground(subject, side_id)
     units = armies.muster(scenario, side_id)
     units += [(troops, "Bought by card") for troops in usage.recruits_of(scenario, rules, side_id)]
     for troops, origin in units:
@@ -84,6 +103,27 @@ def _of_side(subject: Subject, side_id: str) -> Iterator[Art]:
         yield partial(_paint, icons.zone_icon(zone.kind), zone.title, "General", ground)
 
 
+def _of_event(subject: Subject) -> Iterator[Art]:
+    """A squad for each seat, what else can be rolled, rally points, and lots to draw the order with."""
+    if not (event := usage.event_of(subject.truth)):
+        return
+    rules, seats = subject.rules, [f"Seat {number + 1}" for number in range(event.settings.seats)]
+    for side, faction in usage.factions_of(subject.truth):
+        ground, gifts = _ground(subject, side), usage.gifts_of(rules, faction)
+        squad = subject.unit_icon(Troops(type=faction.unit), side)
+        yield from (partial(_paint, squad, seat, faction.name, ground) for seat in seats)
+        for name in dict.fromkeys(gift.unit for gift in gifts if gift.unit in rules.units):
+            icon = subject.unit_icon(Troops(type=name), side)
+            yield from [partial(_paint, icon, rules.units[name].name, "", ground)] * _ROLLED
+        for name in dict.fromkeys(gift.badge for gift in gifts if gift.badge in rules.badges):
+            yield from [
+                partial(_paint, subject.icon("badges", name), rules.badges[name].name, "", ground)
+            ] * _ROLLED
+    disc = partial(_paint_disc, subject.options.save_ink)
+    yield from [partial(disc, "Rally point", _RALLY)] * usage.rally_points(event)
+    yield from (partial(disc, f"{seat} goes", _LOT) for seat in seats)
+
+
 def _markers(subject: Subject) -> Iterator[Art]:
     scenario, rules = subject.scenario, subject.rules
     for medal in (medal for medal in scenario.medals if medal.kind != "exit"):
@@ -101,8 +141,28 @@ def _markers(subject: Subject) -> Iterator[Art]:
         yield from [spare] * _SPARES
 
 
+def _paint_disc(save_ink: bool, name: str, colour: str, painter: QPainter, box: QRectF) -> None:
+    side = box.width()
+    ink.fill(painter, ink.oval(box.center(), 0.43 * side), None if save_ink else colour, colour, 0.04 * side)
+    style = SMALL._replace(colour=INK if save_ink else ink.legible_on(colour), bold=True)
+    inside = box.adjusted(0.12 * side, 0, -0.12 * side, 0)
+    write(painter, name, style.scaled(side / (19 * MM)), inside, CENTRE, 2)
+
+
+def _states(subject: Subject) -> Iterator[Art]:
+    """What the window draws on a squad's counter, a table needs markers for."""
+    if has_squads(subject.rules):
+        for name, (colour, count) in _STATES.items():
+            yield from [partial(_paint_disc, subject.options.save_ink, name, colour)] * count
+
+
 def counter_pages(subject: Subject, paper: Paper, hex_size: float) -> list[Page]:
     pieces = [art for side in subject.scenario.sides for art in _of_side(subject, side.id)]
     side = max(_SMALLEST, round(_SHARE_OF_HEX * hex_size) * MM)
     words = joined(subject.title, subject.secret, f"Counters of {side / MM:g} mm")
-    return cutting.pages_of([*pieces, *_markers(subject)], QSizeF(side, side), paper, words)
+    return cutting.pages_of(
+        [*pieces, *_of_event(subject), *_markers(subject), *_states(subject)],
+        QSizeF(side, side),
+        paper,
+        words,
+    )

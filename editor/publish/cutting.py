@@ -7,8 +7,9 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
 from hexwright.editor.art import ink
-from hexwright.editor.publish.lettering import HAIRLINE, INK, SMALL, rule, write
+from hexwright.editor.publish.lettering import rule, write
 from hexwright.editor.publish.pages import MM, Page, Paper, check_length, outline
+from hexwright.editor.publish.styles import HAIRLINE, INK, SMALL
 from hexwright.editor.publish.typeset import Art
 
 _MARGIN, _FOOT = 10 * MM, 18 * MM

@@ -7,20 +7,9 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from hexwright.editor.publish.blocks import Block
-from hexwright.editor.publish.lettering import (
-    INK,
-    KICKER,
-    RIGHT,
-    SMALL,
-    SUBTITLE,
-    TITLE,
-    fitted,
-    height_of,
-    paint_lines,
-    rule,
-    write,
-)
+from hexwright.editor.publish.lettering import RIGHT, fitted, height_of, paint_lines, rule, write
 from hexwright.editor.publish.pages import MM, Page, Paper, check_length
+from hexwright.editor.publish.styles import INK, KICKER, SMALL, SUBTITLE, TITLE
 from hexwright.editor.publish.typeset import Strip, strips_of
 
 MARGIN, GUTTER = 14 * MM, 7 * MM
@@ -83,6 +72,23 @@ def _paint_column(column: Column, box: QRectF, painter: QPainter) -> None:
 def pour(pages: list[Page], top: float, blocks: Sequence[Block], count: int, save_ink: bool) -> float:
     """Set blocks in columns from a height on the last page, adding pages. Gives the height where they end."""
     return pour_strips(pages, top, strips_of(blocks, _width(pages[-1].paper, count), save_ink), count)
+
+
+def pour_abreast(pages: list[Page], top: float, lists: Sequence[Sequence[Block]], save_ink: bool) -> None:
+    """Set lists side by side, each in a column of its own, adding pages."""
+    paper, first = pages[-1].paper, len(pages) - 1
+    area, width = text_area(paper), _width(paper, max(1, len(lists)))
+    for number, blocks in enumerate(lists):
+        strips, start, page, down = strips_of(blocks, width, save_ink), 0, first, top
+        while start < len(strips):
+            if page == len(pages):
+                check_length(page + 1, "Leave out the tally sheet.")
+                pages.append(Page(paper))
+            if (depth := area.bottom() - down) >= _SHALLOWEST:
+                column, start = _column(strips, start, depth, down == area.top())
+                box = QRectF(area.left() + number * (width + GUTTER), down, width, depth)
+                pages[page].marks.append(partial(_paint_column, column, box))
+            page, down = page + 1, area.top()
 
 
 def _width(paper: Paper, columns: int) -> float:

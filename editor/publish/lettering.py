@@ -1,4 +1,4 @@
-"""Type: the styles of a printed page, and text broken into lines. Text is never read as markup."""
+"""Text broken into lines, and painted. Text is never read as markup."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -10,38 +10,14 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QTextCharForma
 
 from hexwright.editor.art import ink
 from hexwright.editor.publish.pages import PT
+from hexwright.editor.publish.styles import HAIRLINE, Style
 
-INK, QUIET, ACCENT, HAIRLINE, TINT = "#1f1c17", "#5f594e", "#8c2f23", "#b9b2a2", "#f4f0e4"
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 _LONGEST_RUN = 4000
 """Characters laid out at once. Each line costs as much as its whole run, so a huge text is cut into several."""
 
-
-class Style(NamedTuple):
-    size: float
-    leading: float
-    """Both are in points."""
-    serif: bool = False
-    bold: bool = False
-    italic: bool = False
-    colour: str = INK
-    tracking: float = 0
-    """Room between letters, as a share of the size."""
-
-    def scaled(self, by: float) -> "Style":
-        return self._replace(size=self.size * by, leading=self.leading * by)
-
-
-TITLE = Style(27, 30, serif=True, bold=True)
-SUBTITLE = Style(12, 16, serif=True, italic=True, colour=QUIET)
-KICKER = Style(7.5, 11, bold=True, colour=ACCENT, tracking=0.07)
-HEADING = Style(9, 12, bold=True, colour=ACCENT, tracking=0.06)
-PROSE = Style(9.4, 12.4, serif=True)
-RULE = Style(8.2, 10.8)
-STRONG = RULE._replace(bold=True)
-SMALL = Style(7, 9, colour=QUIET)
 
 Span = tuple[str, Style]
 

@@ -1,32 +1,44 @@
 """Pages to roll on and to write on: dice tables, and the tally sheet."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from hexwright.editor.publish import armies, content, flow
+from hexwright.editor.publish import armies, events, flow, tables, usage
 from hexwright.editor.publish.blocks import Block, Boxes, Grid, Heading, Paragraph, Subheading
 from hexwright.editor.publish.pages import MM, Page, Paper
 from hexwright.editor.publish.subject import Subject
 from hexwright.engine.analysis.stats import percent
 from hexwright.engine.arrivals import chance_by_turn
+from hexwright.engine.command.points.system import CommandPoints
 from hexwright.engine.describe import describe_group
 from hexwright.engine.words import counted
 from hexwright.schema.effects import Counter
+from hexwright.schema.features import has_headquarters
+from hexwright.schema.model import Side
 from hexwright.schema.rulebook import unit_type_of
 from hexwright.schema.squads import CONCEALED
 
 _USUAL_ROUNDS, _ROUNDS_ACROSS, _MOST_ROUNDS = 15, 15, 60
 _USUAL_TRACK, _LONGEST_TRACK = 17, 68
 _TURNS_OF_CHANCES = 8
+_UNIT_TRACKS = 4
+_DAMAGE = ("light", "heavy", "lost")
 
 
 def _pages(
-    subject: Subject, paper: Paper, name: str, blocks: Sequence[Block], in_columns: Sequence[Block] = ()
+    subject: Subject,
+    paper: Paper,
+    name: str,
+    blocks: Sequence[Block],
+    lists: Sequence[Sequence[Block]] = (),
+    columns: int = 1,
 ) -> list[Page]:
+    """The `lists` come last, side by side."""
     pages = [Page(paper)]
     top = flow.add_head(pages[0], name, subject.title, aside=subject.secret)
-    top = flow.pour(pages, top, blocks, 1, subject.options.save_ink)
-    flow.pour(pages, top + 2 * MM, in_columns, 2, subject.options.save_ink)
+    top = flow.pour(pages, top, blocks, columns, subject.options.save_ink)
+    flow.pour_abreast(pages, top + 6 * MM, lists, subject.options.save_ink)
     for number, page in enumerate(pages, 1):
         flow.add_foot(page, flow.joined(subject.title, name), f"{number} / {len(pages)}")
     return pages
@@ -43,16 +55,41 @@ def _arrivals(subject: Subject) -> Iterator[Block]:
         rows += [("Arrived by then", *map(percent, chances))] * (not group.staging.one_at_a_time)
         yield Subheading(f"{subject.side_name(group.side)}: {group.title}")
         yield Paragraph(f"{describe_group(subject.scenario, group)}.", quiet=True, introduces=True)
-        yield Grid(("Turn", *map(str, turns)), tuple(rows), (1.8, *[1] * len(turns)))
+        yield Grid(
+            ("Round" if has_headquarters(subject.rules) else "Turn", *map(str, turns)),
+            tuple(rows),
+            (1.8, *[1] * len(turns)),
+        )
+
+
+def _battle_die(subject: Subject) -> Iterator[Block]:
+    """For a table that has only numbered dice."""
+    if faces := subject.rules.die:
+        yield Heading("Battle die")
+        yield Paragraph(
+            f"If you have no battle dice, roll a d{len(faces)} for each.", quiet=True, introduces=True
+        )
+        rolls = map(str, range(1, len(faces) + 1))
+        yield Grid(("Roll", *rolls), (("Shows", *faces),), (1,) * (len(faces) + 1))
 
 
 def table_pages(subject: Subject, paper: Paper) -> list[Page]:
-    """None if the scenario rolls on no table."""
+    """None if the scenario rolls on no table. An event has a page for each side to pass round."""
     blocks: list[Block] = []
-    for name, part in (("Tables", content.dice_tables), ("Reinforcement rolls", _arrivals)):
-        if found := [*part(subject)]:
+    factions = usage.factions_of(subject.truth)
+    drops = any(faction.arrives == "drop" for _, faction in factions)
+    parts = {
+        "Tables": [*tables.house_tables(subject), *(() if drops else tables.drift(subject))],
+        "Reinforcement rolls": _arrivals(subject),
+    }
+    for name, part in parts.items():
+        if found := [*part]:
             blocks += Heading(name), *found
-    return _pages(subject, paper, "Dice tables", blocks) if blocks else []
+    pages = _pages(subject, paper, "Dice tables", blocks) if blocks else []
+    for side, faction in factions:
+        handout = [*events.handout(subject, side, faction)]
+        pages += _pages(subject, paper, f"Tables for {subject.side_name(side)}", handout, columns=2)
+    return pages
 
 
 def _scores(subject: Subject, players: int) -> Iterator[Block]:
@@ -73,6 +110,11 @@ def _scores(subject: Subject, players: int) -> Iterator[Block]:
             yield Boxes(side.title, marks, f"{counted(target, setup.victory.unit)} to win")
 
 
+def _only_falls(subject: Subject, key: str) -> bool:
+    changes = [effect for effect in usage.effects_of(subject.rules) if key in (effect.change, effect.set)]
+    return bool(changes) and all(re.fullmatch(r"-[0-9]+", effect.by.strip()) for effect in changes)
+
+
 def _track(counter: Counter) -> tuple[str, ...]:
     if counter.labels:
         return counter.labels[:_LONGEST_TRACK]
@@ -83,29 +125,50 @@ def _track(counter: Counter) -> tuple[str, ...]:
 
 
 def _tracks(subject: Subject) -> Iterator[Block]:
-    for counter in subject.rules.counters.values():
-        owners = {"game": [""], "side": [f", {side.title}" for side in subject.setup.sides], "unit": []}
+    command, sides = subject.truth.command, subject.setup.sides
+    if isinstance(command, CommandPoints):
+        most = max(command.settings.cap, command.pool(0), command.pool(1))
+        for number, side in enumerate(sides):
+            marks = tuple(map(str, range(min(most + 1, _LONGEST_TRACK))))
+            yield Boxes(f"Command points, {side.title}", marks, f"starts at {command.pool(number)}")
+    elif any(medal.control.points for medal in subject.scenario.medals) and has_headquarters(subject.rules):
+        marks = tuple(map(str, range(_USUAL_TRACK)))
+        for side in sides:
+            yield Boxes(f"Command points, {side.title}", marks, f"starts at {side.hq.points}")
+            yield Boxes(f"Initiative pool, {side.title}", marks, "starts at 0")
+    owners = {
+        "game": [""],
+        "side": [f", {side.title}" for side in sides],
+        "unit": [f", of {'_' * 14}"] * _UNIT_TRACKS,
+    }
+    for key, counter in subject.rules.counters.items():
+        if _only_falls(subject, key):
+            counter = replace(counter, highest=min(counter.highest, counter.start))
         start = dict(enumerate(counter.labels, counter.lowest)).get(counter.start, counter.start)
         for owner in owners.get(counter.per, []):
             yield Boxes(counter.name + owner, _track(counter), f"starts at {start}")
 
 
-def _rosters(subject: Subject) -> Iterator[Block]:
-    """A box for each figure, as a counter cannot lose one."""
-    for side in subject.scenario.sides:
-        units = [each for each in armies.muster(subject.scenario, side.id) if each[0].type != CONCEALED]
-        if units:
-            yield Subheading(side.title, "", subject.colour(side.id))
-        for troops, origin in units:
-            figures = troops.figures or unit_type_of(subject.rules, troops).figures
-            yield Boxes(troops.name or subject.unit_name(troops), ("",) * figures, origin)
+def _losses(subject: Subject, side: Side) -> Iterator[Block]:
+    """A box for each figure, as a counter cannot lose one, and for each step of a vehicle's damage."""
+    units = [each for each in armies.muster(subject.scenario, side.id) if each[0].type != CONCEALED]
+    if units:
+        yield Subheading(side.title, "cross off losses", subject.colour(side.id))
+    for troops, origin in units:
+        kind = unit_type_of(subject.rules, troops)
+        boxes = _DAMAGE if kind.stats and kind.stats.vehicle else ("",) * (troops.figures or kind.figures)
+        yield Boxes(troops.name or subject.unit_name(troops), boxes, origin)
 
 
 def tally_pages(subject: Subject, paper: Paper, players: int) -> list[Page]:
-    """With `players`, it is for an event: a blank line for each, and no rosters."""
-    blocks = [*_scores(subject, players)]
+    """With `players`, or for an event, it has a blank line for each, and no losses."""
+    event = usage.event_of(subject.truth)
+    blocks = [*(events.scores if event else _scores)(subject, players)]
     if tracks := [*_tracks(subject)]:
         blocks += Heading("Tracks"), *tracks
-    if rosters := [] if players else [*_rosters(subject)]:
-        blocks.append(Heading("Losses"))
-    return _pages(subject, paper, "Tally sheet", blocks, rosters)
+    if event:
+        roster = _pages(subject, paper, "Roster", [*events.roster(event, players)])
+        return roster + _pages(subject, paper, "Tally sheet", blocks)
+    blocks += _battle_die(subject)
+    losses = [] if players else [[*_losses(subject, side)] for side in subject.scenario.sides[:2]]
+    return _pages(subject, paper, "Tally sheet", blocks, losses)

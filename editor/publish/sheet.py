@@ -12,15 +12,18 @@ from PySide6.QtGui import QPainter
 from hexwright.editor.publish import content, flow, tiles
 from hexwright.editor.publish.blocks import Item
 from hexwright.editor.publish.collection import Balance
-from hexwright.editor.publish.lettering import RULE, SMALL, fitted, height_of, paint_lines
+from hexwright.editor.publish.lettering import fitted, height_of, paint_lines
 from hexwright.editor.publish.maps import HEX_WIDTH, MapArt
 from hexwright.editor.publish.options import Options
 from hexwright.editor.publish.pages import MM, Page, Paper, Printout
+from hexwright.editor.publish.styles import RULE, SMALL
 from hexwright.editor.publish.subject import Subject
 from hexwright.editor.publish.typeset import paint_icon
 from hexwright.schema.model import Scenario
 
 _LARGEST_HEX, _SMALLEST_READABLE, _ENLARGED_HEX = 22 * MM, 8.5 * MM, 10.5 * MM
+_SMALLEST_BARE = 7 * MM
+"""Terrain can be made out on smaller hexes than counters can."""
 _MOST_ENLARGEMENTS = 12
 _ICON, _KEY_ROW, _KEY_GAP = 7 * MM, 8.4 * MM, 2.4 * MM
 _MOST_KEYS = 36
@@ -87,7 +90,8 @@ def sheet_pages(subject: Subject, balance: Balance | None = None) -> list[Page]:
         front = max(front, _front(subject, art, keys, upright.turned()), key=lambda way: way.hex_width)
     pages, columns = [front.page], 3 if front.page.paper.wide else 2
     flow.pour(pages, front.bottom, content.sections(subject, balance), columns, save_ink)
-    return pages + _enlargements(art, upright) if front.hex_width < _SMALLEST_READABLE else pages
+    least = _SMALLEST_READABLE if subject.scenario.units else _SMALLEST_BARE
+    return pages + _enlargements(art, upright) if front.hex_width < least else pages
 
 
 def _enlargements(art: MapArt, paper: Paper) -> list[Page]:

@@ -17,11 +17,12 @@ from hexwright.editor.publish.options import Options
 from hexwright.engine.rules_text import Line, rules_in_force
 from hexwright.engine.setup import Setup
 from hexwright.schema.features import has_objectives
-from hexwright.schema.layers import layers_of
+from hexwright.schema.layers import HOUSE_RULES, layers_of
 from hexwright.schema.model import Medal, Scenario, Troops
-from hexwright.schema.rulebook import unit_type_of
+from hexwright.schema.rulebook import RULE_TABLES, unit_type_of
 from hexwright.schema.squads import CONCEALED, Control
 
+_TROOP_ICONS = {"badges": icons.badge_icon, "figures": icons.figure_icon}
 _GROUND_ICONS = {
     "terrain": icons.terrain_icon,
     "paths": icons.path_icon,
@@ -41,6 +42,11 @@ def _in_light_and_dark(scenario: Scenario) -> Scenario:
             colour = ink.mix(colour, ink.BLACK, 0.55)
         sides.append(replace(side, colour=colour))
     return replace(scenario, sides=tuple(sides))
+
+
+def variant_of(line: Line) -> str:
+    """Where all is special anyway, it is worth saying only that a variant is the source."""
+    return line.changed_by * (line.changed_by != HOUSE_RULES)
 
 
 class Subject:
@@ -73,7 +79,7 @@ class Subject:
         pattern = "d. MMMM yyyy" if self.language.startswith("de") else "d MMMM yyyy"
         return QLocale(self.language).toString(day, pattern) if day.isValid() else date
 
-    @property
+    @cached_property
     def ruleset(self) -> str:
         return next((layer.title for layer in reversed(layers_of(self.scenario)) if layer.is_base), "")
 
@@ -111,8 +117,26 @@ class Subject:
         for line in self.lines(*tables):
             entry = getattr(self.rules, str(line.path[0]))[line.path[1]]
             words = line.text.removeprefix(f"{entry.name}: ")
-            described = f"{words[:1].upper()}{words[1:]} {getattr(entry, 'description', '')}"
-            yield line, entry.name, " ".join(described.split())
+            description = getattr(entry, "description", "")
+            if line.path[0] in RULE_TABLES:
+                words = self.with_names(words)
+            elif description and words.startswith(("an insignia, with no rules", "no effect")):
+                words = ""
+            yield line, entry.name, " ".join(f"{words[:1].upper()}{words[1:]} {description}".split())
+
+    @cached_property
+    def _names(self) -> dict[str, str]:
+        types = {key.replace("-", " "): kind.name for key, kind in self.rules.units.items() if "-" in key}
+        places = {f"the zone {zone.id}": f"the zone {zone.title}" for zone in self.scenario.zones}
+        groups = {f"the group {each.id}": f"the group {each.title}" for each in self.scenario.reinforcements}
+        names = types | places | groups | {side.id: side.title for side in self.scenario.sides if side.id}
+        return names | {key.replace("-", " "): name for key, name in names.items()}
+
+    def with_names(self, words: str) -> str:
+        """A house rule speaks of things by their ids, which a reader never sees. Quoted words are left alone."""
+        ids = "|".join(map(re.escape, sorted(self._names, key=len, reverse=True)))
+        pattern = rf"“[^”]*”|(?<![\w-])(?:{ids})(?![\w-])"
+        return re.sub(pattern, lambda match: self._names.get(match[0], match[0]), words)
 
     def colour(self, side_id: str) -> str:
         return livery(self.scenario, side_id).colour
@@ -141,16 +165,16 @@ class Subject:
 
     @cached_property
     def _wearers(self) -> dict[str, str]:
-        return {troops.type: side for side, troops in [*usage.troops_in(self.scenario, self.rules)][::-1]}
+        return {troops.type: side for side, troops in [*usage.troops_in(self.setup)][::-1]}
 
     def icon(self, table: str, name: str) -> QIcon:
-        """For a unit type, a badge or anything on the ground. A unit is in the colours of a side that has it."""
+        """For any piece. A unit is in the colours of a side that has it."""
         if table == "units":
             return self.unit_icon(Troops(type=name), self._wearers.get(name, ""))
         if (table, name) not in self._icons:
             self._icons[table, name] = (
-                icons.badge_icon(self.rules, name)
-                if table == "badges"
+                _TROOP_ICONS[table](self.rules, name)
+                if table in _TROOP_ICONS
                 else _GROUND_ICONS[table](self.rules, name, self.scenario.board.face)
             )
         return self._icons[table, name]

@@ -13,18 +13,8 @@ from hexwright.editor.art import ink
 from hexwright.editor.publish import lettering
 from hexwright.editor.publish.blocks import Block, Boxes, Grid, Heading, Item, Paragraph, Subheading
 from hexwright.editor.publish.lettering import (
-    ACCENT,
     CENTRE,
-    HAIRLINE,
-    HEADING,
-    INK,
-    PROSE,
-    QUIET,
     RIGHT,
-    RULE,
-    SMALL,
-    STRONG,
-    TINT,
     Line,
     Span,
     fitted,
@@ -35,16 +25,28 @@ from hexwright.editor.publish.lettering import (
     write,
 )
 from hexwright.editor.publish.pages import MM, PT, outline
+from hexwright.editor.publish.styles import (
+    ACCENT,
+    HAIRLINE,
+    HEADING,
+    INK,
+    PROSE,
+    QUIET,
+    RULE,
+    SMALL,
+    STRONG,
+    TINT,
+)
 
 _ICON, _INDENT, _PAD, _BOX = 7.6 * MM, 3.6 * MM, 0.9 * MM, 7 * MM
 _NOTE = RULE._replace(italic=True, colour=ACCENT)
 _KEPT_TOGETHER = 6
 """An entry of up to so many lines is never split."""
-_SHORT_LIST = 4
+_SHORT_LIST, _SHORT_TABLE = 4, 8
 _RUNT = re.compile(r" (?=\S{1,4}$)")
 """The space before a last word that is too short for a line of its own."""
-_AMOUNT = re.compile(r"(?<=\w) (?=[−+]\d)")
-"""The space in `armor −2`."""
+_AMOUNT = re.compile(r"(?<=\w) (?=[−+]\d)|(?:(?<=range)|(?<=power)|(?<=cover)) (?=\d)|(?<=\d) (?=MP)")
+"""The space in `armor −2`, `range 4` or `2 MP`."""
 
 Art = Callable[[QPainter, QRectF], object]
 
@@ -171,16 +173,17 @@ def _row(cells: Sequence[list[Line]], edges: Sequence[float], ruled: bool, fill:
 
 def _grid(block: Grid, width: float, save_ink: bool) -> Iterator[Strip]:
     edges = [width * sum(block.shares[:n]) / sum(block.shares) for n in range(len(block.shares) + 1)]
-    rooms = [right - left - 2 * _PAD for left, right in pairwise(edges)]
+    rooms = [right - left - (2 if block.ruled else 3.5) * _PAD for left, right in pairwise(edges)]
     names = [fitted(text, STRONG, room, 2, 0.8) for text, room in zip(block.head, rooms, strict=True)]
     head = _row(names, edges, block.ruled, ink.WHITE if save_ink else TINT)._replace(keep=True)
     yield head._replace(above=1.8 * MM)
-    most = 4 * _KEPT_TOGETHER
+    most, last = 4 * _KEPT_TOGETHER, len(block.rows) - 1
+    loose = range(1, last - 1) if len(block.rows) > _SHORT_TABLE else ()
     for number, row in enumerate(block.rows):
         cells = [lines_of(room, (text, RULE)) for text, room in zip(row, rooms, strict=True)]
         for start in range(0, max(1, *map(len, cells)), most):
             strip = _row([lines[start : start + most] for lines in cells], edges, block.ruled, None)
-            yield strip._replace(repeat=head, keep=number in (0, len(block.rows) - 2) and len(block.rows) > 1)
+            yield strip._replace(repeat=head, keep=number < last and number not in loose)
 
 
 def _boxes(block: Boxes, width: float) -> Iterator[Strip]:

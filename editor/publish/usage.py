@@ -2,14 +2,20 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from hexwright.engine.setup import Setup
 from hexwright.schema.board import VOID
 from hexwright.schema.effects import Effect
+from hexwright.schema.events import Faction, Gives
 from hexwright.schema.hexes import Hex
 from hexwright.schema.model import Scenario, Troops, troops_of
 from hexwright.schema.rulebook import RULE_TABLES, unit_type_of
 from hexwright.schema.rules import Rules
+from hexwright.schema.squads import Fielding
+
+if TYPE_CHECKING:
+    from hexwright.engine.event.settings import EventRules
 
 GROUND_TABLES = ("terrain", "paths", "obstacles", "edges")
 
@@ -39,8 +45,47 @@ def recruits_of(scenario: Scenario, rules: Rules, side_id: str) -> Iterator[Troo
             yield from [troops_of(recruit) for recruit in card.brings] * deck.copies
 
 
-def troops_in(scenario: Scenario, rules: Rules) -> Iterator[tuple[str, Troops]]:
-    """Every unit that is set up, due or to be bought, with its side."""
+def event_of(setup: Setup) -> "EventRules | None":
+    """None unless players join and leave."""
+    event: EventRules | None = getattr(setup.command, "event", None)
+    return event if event and any(event.musters) else None
+
+
+def factions_of(setup: Setup) -> list[tuple[str, Faction]]:
+    """Each with its side."""
+    musters = event.musters if (event := event_of(setup)) else []
+    return [(side.id, muster.faction) for side, muster in zip(setup.sides, musters, strict=False) if muster]
+
+
+def rally_points(event: "EventRules") -> int:
+    return event.settings.rally_points * any(muster and muster.faction.supply for muster in event.musters)
+
+
+def tables_from(rules: Rules, *names: str) -> list[str]:
+    """Some tables, and all that their rows lead to."""
+    found = [name for name in dict.fromkeys(names) if name in rules.tables]
+    for name in found:  # It grows as it is read.
+        onward = dict.fromkeys(row.gives.table for row in rules.tables[name].rows)
+        found += [each for each in onward if each in rules.tables and each not in found]
+    return found
+
+
+def tables_of(rules: Rules, faction: Faction) -> list[str]:
+    return tables_from(rules, faction.table, faction.supply)
+
+
+def gifts_of(rules: Rules, faction: Faction) -> list[Gives]:
+    """All that a faction's squads can roll."""
+    return [row.gives for name in tables_of(rules, faction) for row in rules.tables[name].rows]
+
+
+def troops_in(setup: Setup) -> Iterator[tuple[str, Troops]]:
+    """Every unit that is set up, due, or to be bought or rolled, with its side."""
+    scenario, rules = setup.scenario, setup.rules
+    for side_id, faction in factions_of(setup):
+        for gift in gifts_of(rules, faction):
+            squad = Fielding(figures=gift.figures)
+            yield side_id, Troops(type=gift.unit or faction.unit, badge=gift.badge, squad=squad)
     yield from ((unit.side, unit) for unit in scenario.units)
     yield from ((group.side, troops) for group in scenario.reinforcements for troops in group.units)
     for side in scenario.sides:
@@ -87,7 +132,7 @@ def _off_the_map(setup: Setup) -> set[Key]:
     for side in scenario.sides:
         for name in decks_of(scenario, rules, side.id):
             found |= {("strategy", card) for card in rules.decks[name].cards}
-    for _, troops in troops_in(scenario, rules):
+    for _, troops in troops_in(setup):
         found |= {
             ("units", troops.type),
             *(("badges", name) for name in (troops.badge, *troops.squad.tokens)),

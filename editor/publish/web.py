@@ -157,7 +157,7 @@ def _cover(writer: _Writer, collection: Collection, subjects: Sequence[Subject])
     yield _tag("p", joined(*dict.fromkeys(subject.ruleset for subject in subjects)), "kicker")
     yield _tag("h1", title_of(collection, subjects))
     yield from writer.blocks(paragraphs(collection.description))
-    yield _tag("p", joined(collection.credit, terms), "credit") + "</div></header>"
+    yield _tag("p", joined(collection.credit, collection.edition, terms), "credit") + "</div></header>"
 
 
 def web_page(collection: Collection, options: Options, progress: Progress | None = None) -> str:

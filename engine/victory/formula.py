@@ -49,6 +49,9 @@ class ByFormula(Medals):
     def shown_target(self, side: int) -> int | None:
         return self.target(side) if self._by_score else None
 
+    def last_round(self) -> int | None:
+        return self.settings.last_round
+
     def listeners(self) -> Mapping[str, Listener]:
         # Listening at all makes the kernel ask for the outcome.
         return {

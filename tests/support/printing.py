@@ -1,11 +1,20 @@
 """Reading back the PDFs that Hexwright makes."""
 
+from ctypes import c_float
+
 import pypdfium2 as pdfium
+from pypdfium2 import raw
 from PySide6.QtGui import QImage
 
 from hexwright.editor.publish.pages import Printout, pdf_of
 
 MM_PER_POINT = 25.4 / 72
+
+
+def _bounds(shape):
+    sides = c_float(), c_float(), c_float(), c_float()
+    raw.FPDFPageObj_GetBounds(shape, *sides)
+    return [side.value for side in sides]
 
 
 class Pdf:
@@ -14,7 +23,9 @@ class Pdf:
         self.document = pdfium.PdfDocument(
             pdf_of(source) if isinstance(source, Printout) else source.read_bytes()
         )
-        self.texts = [" ".join(page.get_textpage().get_text_range().split()) for page in self.document]
+        # Opening a page parses all its drawing, so each is opened once.
+        self.pages = list(self.document)
+        self.texts = [" ".join(page.get_textpage().get_text_range().split()) for page in self.pages]
         self.text = " ".join(self.texts)
 
     def __len__(self):
@@ -22,29 +33,30 @@ class Pdf:
 
     def size(self, number=0):
         """In whole millimetres."""
-        return tuple(round(points * MM_PER_POINT) for points in self.document[number].get_size())
+        return tuple(round(points * MM_PER_POINT) for points in self.pages[number].get_size())
 
     def grey(self, number=0, pixels_per_mm=2):
-        bitmap = self.document[number].render(scale=pixels_per_mm * MM_PER_POINT, grayscale=True)
+        bitmap = self.pages[number].render(scale=pixels_per_mm * MM_PER_POINT, grayscale=True)
         size = bitmap.width, bitmap.height, bitmap.stride
         return QImage(bytes(bitmap.buffer), *size, QImage.Format.Format_Grayscale8).copy()
 
-    def shapes(self, number, kind=pdfium.raw.FPDF_PAGEOBJ_PATH):
+    def shapes(self, number, kind=raw.FPDF_PAGEOBJ_PATH):
         """The left, top, right and bottom of each path on a page, in millimetres from its top left."""
-        page = self.document[number]
-        boxes = (shape.get_bounds() for shape in page.get_objects([kind]))
+        page = self.pages[number]
+        found = (raw.FPDFPage_GetObject(page, n) for n in range(raw.FPDFPage_CountObjects(page)))
+        boxes = (_bounds(shape) for shape in found if raw.FPDFPageObj_GetType(shape) == kind)
         top = page.get_height()
         return [tuple(n * MM_PER_POINT for n in (a, top - d, c, top - b)) for a, b, c, d in boxes]
 
     def words(self, number):
-        return self.shapes(number, pdfium.raw.FPDF_PAGEOBJ_TEXT)
+        return self.shapes(number, raw.FPDF_PAGEOBJ_TEXT)
 
     def pictures(self, number):
-        return self.shapes(number, pdfium.raw.FPDF_PAGEOBJ_IMAGE)
+        return self.shapes(number, raw.FPDF_PAGEOBJ_IMAGE)
 
     def place_of(self, words, number):
         """The middle of some words on a page, in millimetres. None if they are not there."""
-        page = self.document[number]
+        page = self.pages[number]
         text = page.get_textpage()
         if not (found := text.search(words, match_case=True, match_whole_word=True).get_next()):
             return None

@@ -5,11 +5,24 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from hexwright.editor.commands import Command
+from hexwright.editor.document import Document
 from hexwright.editor.forms.form import finish_typing
 from hexwright.editor.forms.widgets import accepted
 
 if TYPE_CHECKING:
     from hexwright.editor.window.main import MainWindow
+    from hexwright.schema.packs.opening import OpenedPack
+
+
+def publish_pack(window: "MainWindow", pack: "OpenedPack") -> None:
+    """Preview a pack as a booklet, to print or to save as a PDF or a web page."""
+    from hexwright.editor.publish.window.dialog import PrintDialog
+
+    if not pack.scenarios:
+        window.tell("There is nothing to print.", "This pack has house rules only, and no scenarios.")
+        return
+    suggested = window.files.suggestion(Document(pack.scenarios[0]), ".pdf")
+    accepted(PrintDialog(window, pack.scenarios[0], pack.scenarios, suggested, "booklet", pack.manifest))
 
 
 def publishing_commands(window: "MainWindow") -> Iterator[Command]:
@@ -19,7 +32,8 @@ def publishing_commands(window: "MainWindow") -> Iterator[Command]:
         finish_typing()
         if window.document:
             suggested = window.files.suggestion(window.document, ".pdf")
-            accepted(PrintDialog(window, window.document, window.documents, suggested, kind))
+            others = [document.scenario for document in window.documents]
+            accepted(PrintDialog(window, window.document.scenario, others, suggested, kind))
 
     def export_at_size() -> None:
         from hexwright.editor.publish.window.picture import ask_width

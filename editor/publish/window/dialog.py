@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-from PySide6.QtWidgets import QDialog, QTabBar
+from PySide6.QtWidgets import QApplication, QDialog, QTabBar
 
 from hexwright.editor.art.icons import tool_icon
-from hexwright.editor.document import Document
 from hexwright.editor.forms.widgets import (
     accepted,
     column,
@@ -32,7 +32,11 @@ from hexwright.editor.publish.window.preview import Preview
 from hexwright.editor.publish.window.waiting import Waiting, busy
 from hexwright.editor.window import dialogs
 from hexwright.editor.window.files import file_stem
+from hexwright.schema.model import Scenario
 from hexwright.schema.problems import HexwrightError
+
+if TYPE_CHECKING:
+    from hexwright.schema.packs.manifest import Manifest
 
 _KINDS = {"sheet": "Sheet", "kit": "Table kit", "booklet": "Booklet"}
 _PAUSE = 250
@@ -41,11 +45,18 @@ _PAUSE = 250
 
 class PrintDialog(QDialog):
     def __init__(
-        self, shell: Shell, document: Document, documents: Sequence[Document], suggested: Path, kind: str
+        self,
+        shell: Shell,
+        scenario: Scenario,
+        others: Sequence[Scenario],
+        suggested: Path,
+        kind: str,
+        pack: "Manifest | None" = None,
     ) -> None:
-        super().__init__(shell.widget)
+        """The sheet and the kit are of `scenario`, and the booklet of `others`. A pack makes only a booklet."""
+        super().__init__(QApplication.activeModalWidget() or shell.widget)
         self.setWindowTitle("Print and publish")
-        self._scenario, self._suggested = document.scenario, suggested
+        self._scenario, self._suggested = scenario, suggested
         self.printout: Printout | None = None
         self._balances: dict[tuple[int, int], Balance | None] = {}
         """By a scenario's identity and the number of games."""
@@ -56,7 +67,7 @@ class PrintDialog(QDialog):
             self._kinds.addTab(name)
         self._kinds.setCurrentIndex(list(_KINDS).index(kind))
         self._options, self._kit = OptionsPane(shell.settings), KitPane(shell.settings)
-        self._booklet = CollectionPane([each.scenario for each in documents], suggested.parent)
+        self._booklet = CollectionPane(others, suggested.parent, pack)
         self.preview, self._place, self._note = Preview(), label(wrap=False), label(role="quiet")
         self._outputs = [
             push_button("Print…", partial(self._output, self._print)),
@@ -64,6 +75,7 @@ class PrintDialog(QDialog):
             push_button("Save Web Page…", partial(self._output, self._save_web_page)),
         ]
         self._arrange()
+        self._kinds.setVisible(not pack)
         self.preview.moved.connect(self._show_place)
         self._kinds.currentChanged.connect(self._change)
         self._kinds.currentChanged.connect(lambda: self.preview.go_to(0))

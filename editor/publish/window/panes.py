@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLocale, Qt, Signal
 from PySide6.QtWidgets import (
@@ -38,9 +39,13 @@ from hexwright.editor.publish.pages import Paper
 from hexwright.editor.window import dialogs
 from hexwright.editor.window.settings import Settings
 from hexwright.engine.setup import Setup
+from hexwright.schema.library import is_pack
 from hexwright.schema.model import Scenario
 from hexwright.schema.opening import open_scenario
 from hexwright.schema.problems import FileError, quoted
+
+if TYPE_CHECKING:
+    from hexwright.schema.packs.manifest import Manifest
 
 _USUAL_GAMES = 200
 
@@ -163,7 +168,7 @@ class KitPane(Pane):
 
 
 class CollectionPane(Pane):
-    def __init__(self, scenarios: Sequence[Scenario], folder: Path) -> None:
+    def __init__(self, scenarios: Sequence[Scenario], folder: Path, pack: "Manifest | None" = None) -> None:
         super().__init__()
         self._folder, self._known = folder, list[Scenario]()
         self._list = QListWidget()
@@ -196,6 +201,29 @@ class CollectionPane(Pane):
         self._games.valueChanged.connect(self.changed)
         ignore_wheel(self._games)
         self.add("Games of each", self._games)
+        self._version = ""
+        if pack:
+            self._take_words(pack)
+
+    def _take_words(self, pack: "Manifest") -> None:
+        given = pack.title, ", ".join(pack.authors), pack.licence
+        for field, words in zip(self._texts.values(), given, strict=True):
+            field.setText(words)
+            field.setCursorPosition(0)
+        self._description.setPlainText(pack.description)
+        self._version = pack.version
+
+    def _add(self, path: Path) -> None:
+        if not is_pack(str(path)):
+            self._include(open_scenario(path).scenario)
+            return
+        from hexwright.schema.packs.opening import open_pack
+
+        pack = open_pack(path)
+        if not self.scenarios:
+            self._take_words(pack.manifest)
+        for scenario in pack.scenarios:
+            self._include(scenario)
 
     def _include(self, scenario: Scenario) -> None:
         item = QListWidgetItem(ink.printable(scenario.title))
@@ -205,10 +233,10 @@ class CollectionPane(Pane):
         self._list.addItem(item)
 
     def _browse(self) -> None:
-        kinds = ["Scenarios (*.yaml *.yml *.m44)", "All files (*)"]
+        kinds = ["Scenarios and packs (*.yaml *.yml *.m44 *.hexpack)", "All files (*)"]
         for path in dialogs.files_to_open(self, "Add scenarios", self._folder, kinds):
             try:
-                self._include(open_scenario(path).scenario)
+                self._add(path)
             except FileError as error:
                 dialogs.tell(self, f"{quoted(path.name)} could not be opened.", str(error))
         self.changed.emit()
@@ -232,6 +260,5 @@ class CollectionPane(Pane):
 
     def collection(self, entries: Iterable[Entry]) -> Collection:
         title, authors, licence = (field.text().strip() for field in self._texts.values())
-        return Collection(
-            tuple(entries), title, (authors,) * bool(authors), licence, self._description.toPlainText()
-        )
+        words = licence, self._description.toPlainText(), self._version
+        return Collection(tuple(entries), title, (authors,) * bool(authors), *words)

@@ -4,7 +4,7 @@ from hexwright.schema.model import read_scenario
 from support.maps import SIDES
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def skirmish(qapp):
     """A small scenario, with any fields changed."""
 
@@ -21,7 +21,7 @@ def skirmish(qapp):
     return make
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def ambush(skirmish):
     """A Panther and a mortar that the Allies cannot see, and a Tiger that comes on unseen."""
     hidden = {"squad": {"concealed": True}}

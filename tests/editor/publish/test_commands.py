@@ -1,3 +1,4 @@
+import shutil
 from pathlib import Path
 
 import pytest
@@ -7,13 +8,20 @@ from support.commands import run, run_apart
 from support.printing import Pdf
 
 
-@pytest.fixture(autouse=True)
-def files(tmp_path, monkeypatch, skirmish, ambush):
-    monkeypatch.chdir(tmp_path)
+@pytest.fixture(scope="module")
+def originals(tmp_path_factory, skirmish, ambush):
+    folder = tmp_path_factory.mktemp("originals")
     text = {"en": {"title": "../../Mill"}, "fr": {"title": "Moulin"}}
     scenarios = {"mill": skirmish(text=text), "ambush": ambush, "broken": skirmish(first="nobody")}
     for name, scenario in scenarios.items():
-        save_scenario(scenario, tmp_path / f"{name}.yaml")
+        save_scenario(scenario, folder / f"{name}.yaml")
+    return folder
+
+
+@pytest.fixture(autouse=True)
+def files(tmp_path, monkeypatch, originals):
+    shutil.copytree(originals, tmp_path, dirs_exist_ok=True)
+    monkeypatch.chdir(tmp_path)
     return sorted(tmp_path.iterdir())
 
 
@@ -39,6 +47,36 @@ def test_a_booklet_says_which_scenarios_lack_the_language():
     result = run("booklet", "mill.yaml", "ambush.yaml", "-o", "b.pdf", "--language", "fr", "--author", "Ann")
     assert result.stderr == "Ambush has no text in fr, and is in en.\n"
     assert "Scénarios Moulin · Ambush Ann" in Pdf(Path("b.pdf")).texts[0]
+
+
+def test_a_pack_gives_its_order_and_words_unless_a_flag_does():
+    words = "--title", "Two Raids", "--author", "Ann", "--licence", "CC0", "--description", "For the club."
+    run(
+        "pack",
+        "build",
+        "ambush.yaml",
+        "mill.yaml",
+        "-o",
+        "two.hexpack",
+        "--id",
+        "two",
+        "--version",
+        "1.2",
+        *words,
+    )
+    run("booklet", "two.hexpack", "-o", "b.pdf", "--author", "Bo")
+    cover, contents = Pdf(Path("b.pdf")).texts[:2]
+    assert "Two Raids Ambush · ../../Mill Bo v1.2 · CC0" in cover
+    assert "For the club. 1 Ambush 3" in contents
+    run("pack", "install", "two.hexpack")
+    run("web", "two", "-o", "w.html", "--variant", "night")
+    html = Path("w.html").read_text("utf-8")
+    assert (
+        html.index("<h1>Two Raids") < html.index(">Ann ") < html.index("<h2>Ambush") < html.index("<h2>../")
+    )
+    assert html.count("+ Night attack") == 2
+    Path("cut.hexpack").write_bytes(Path("two.hexpack").read_bytes()[:-40])
+    assert "cut.hexpack" in run("booklet", "cut.hexpack", "-o", "c.pdf", status=1).stderr
 
 
 def test_a_web_page_with_balance_and_no_display_in_an_ascii_locale(files, tmp_path):

@@ -124,6 +124,49 @@ def test_tally_sheets(skirmish):
     assert len(lines) == 40
 
 
+def test_a_table_has_a_track_or_marker_for_all_that_the_window_keeps(skirmish, ambush):
+    spend = {"when": "attack-rolled", "do": [{"change": "shells", "by": -1}]}
+    rules = {
+        "counters": {"shells": {"per": "unit", "start": 2}},
+        "triggers": {"spend": spend},
+        "victory": {"use": "formula", "with": {"last_round": 3}},
+    }
+    text = kit_of(skirmish(rules=rules, variants=["command-points"]), "tally").text
+    assert "Side 1 2 3 Total" in text
+    assert "Command points, Allies starts at 8 0 1 2 3 4 5 6 7 8 9 10 Command" in text
+    assert text.count("starts at 2 0 1 2 ") == 4
+    assert "Shows infantry infantry armor grenade star flag" in text
+    text = kit_of(ambush, "counters", "tally").text
+    assert "Matilda C3 light heavy lost" in text
+    assert [state for state in ("Fatigued", "Op fire", "Pinned", "Heavy damage") if state not in text] == []
+
+
+def test_an_events_kit(skirmish):
+    zones = [
+        {"id": "a", "name": "Farm", "kind": "board", "number": 1, "hexes": "A1 B1 C1"},
+        {"id": "b", "name": "Marsh", "kind": "board", "number": 1, "hexes": "A3 B3 C3"},
+        {"id": "c", "name": "Lane", "kind": "entry", "side": "axis", "hexes": "E1"},
+    ]
+    variant = {"use": "round-robin", "with": {"seats": 3, "figure_points": 4}}
+    event = skirmish(ruleset="squad-battles", variants=[variant], units=[], zones=zones)
+    americans, germans, roster, tally = kit_of(event, "tables", "tally").texts
+    for words in (
+        "1–5 Elite. 83% 6 Officer. At most 1 in a squad. 17%",
+        "1 Farm (B1) or Marsh (B3)",
+        "Goes NE E SE SW W NW",
+        "Bazooka",
+        "15 points replace",
+    ):
+        assert words in americans
+    assert "Fills 4 slots; at most 2 in a squad. 8%" in germans
+    assert "6 Tiger I, in place of the squad. 17%" in germans
+    assert "Entry hexes: Lane (E1)." in germans
+    assert "Player Side Slot 1 Slot 2 Slot 3 Slot 4" in roster
+    assert "4 points for each enemy figure" in tally
+    counters = kit_of(event, "counters", hex_size=25).text
+    assert [counters.count(words) for words in ("Seat 3", "Seat 4", "Rally point")] == [3, 0, 3]
+
+
 def test_a_sides_kit_keeps_the_secrets(ambush):
     parts = ("map", "counters", "reference", "cards", "tables", "tally")
     text = kit_of(ambush, *parts, side="allies", with_units=True, hex_size=25).text

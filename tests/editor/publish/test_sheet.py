@@ -123,6 +123,7 @@ def test_a_wide_board_turns_the_paper_and_a_fine_one_is_given_again_larger(skirm
     pdf = Pdf(printout._replace(pages=printout.pages[-2:]))
     assert pdf.place_of("B2", 0)[0] - pdf.place_of("A2", 0)[0] == pytest.approx(10.5, abs=0.1)
     assert pdf.place_of("AJ1", 1)
+    assert all(page.paper.wide for page in sheet(skirmish(size="36x3", units=[]), A4).pages)
 
 
 def test_a_huge_map_is_one_picture(skirmish, monkeypatch):
@@ -175,6 +176,25 @@ def test_every_bundled_scenario_has_its_rules_told(qapp, name):
         assert [words for words in part.sentences() if words not in told] == []
 
 
+def test_the_tiles_of_a_river_are_counted_and_house_rules_use_names(skirmish):
+    trigger = {"when": "turn-ends", "side": "axis", "do": [{"say": "axis"}, {"bring_on": "late-guns"}]}
+    scenario = skirmish(
+        "R R",
+        legend={"R": "river"},
+        paths=[{"type": "river", "route": "A1 B1"}],
+        sides=[{"id": "allies"}, {"id": "axis", "name": "Finns", "seat": "top"}],
+        reinforcements=[{"id": "late-guns", "name": "3rd Battery", "side": "axis", "arrives": "called"}],
+        rules={"triggers": {"call": trigger}},
+    )
+    told = {
+        block.lead: block.text for block in content.sections(Subject(scenario, A4)) if hasattr(block, "lead")
+    }
+    assert told["Tiles:"].split() == ["River", "×", "2."]
+    assert (
+        told["Call."] == "When the turn of Finns ends: announce “axis”, then the group 3rd Battery arrives."
+    )
+
+
 def test_a_real_file_in_german(qapp, shared_data):
     scenario = open_scenario(shared_data / "m44-editor-saved" / "pegasus-bridge.m44").scenario
     pdf = Pdf(sheet(scenario, Options("a4", "de")))
@@ -185,7 +205,7 @@ def test_a_real_file_in_german(qapp, shared_data):
 def test_names_grow_on_a_fine_map_unless_they_would_collide(skirmish):
     labels = [{"at": at, "text": "Saint-Martin-le-Grand"} for at in ("C1", "E1", "Q1")]
     pdf = Pdf(sheet(skirmish(".", size="30x2", labels=labels), A4))
-    text = pdf.document[0].get_textpage()
+    text = pdf.pages[0].get_textpage()
     search = text.search("Saint")
     boxes = [text.get_charbox(search.get_next()[0]) for _ in labels]
     first, second, alone = (top - bottom for _, bottom, _, top in sorted(boxes))

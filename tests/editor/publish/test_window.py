@@ -8,13 +8,17 @@ from PySide6.QtGui import QGuiApplication, QImage, QPageRanges, QPdfWriter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog, QLineEdit, QSpinBox, QWidget
 
+from hexwright.editor.document import Document
+from hexwright.editor.pictures import save_picture
 from hexwright.editor.publish import pages
 from hexwright.editor.publish.window import dialog as printing
 from hexwright.editor.publish.window import waiting
+from hexwright.editor.publish.window.commands import publish_pack
 from hexwright.engine.analysis.pool import Workers
 from hexwright.schema.opening import save_scenario
+from hexwright.schema.packs.opening import open_pack
 from hexwright.schema.problems import FileError
-from support.commands import run_apart
+from support.commands import run, run_apart
 from support.printing import Pdf
 from support.window import button, fill, press, wait_until, words
 
@@ -32,9 +36,7 @@ def settle(dialog):
     wait_until(lambda: not dialog.busy)
 
 
-def test_preview_a_sides_sheet_and_save_it(open_window, ambush, tmp_path, monkeypatch):
-    editor = open_window(ambush)
-
+def preview_a_sides_sheet_and_save_it(editor, tmp_path, monkeypatch):
     def disk_is_full(path, _content):
         raise FileError(path, "It cannot be saved: the disk is full.")
 
@@ -52,8 +54,9 @@ def test_preview_a_sides_sheet_and_save_it(open_window, ambush, tmp_path, monkey
         QTest.keyClicks(field(dialog, "Paper"), "L")
         press(dialog, "Save PDF…")
         assert "Saved mine.pdf." in words(dialog)
-        monkeypatch.setattr(pages, "write_atomically", disk_is_full)
-        press(dialog, "Save PDF…")
+        with monkeypatch.context() as patch:
+            patch.setattr(pages, "write_atomically", disk_is_full)
+            press(dialog, "Save PDF…")
         press(dialog, "Close")
 
     with editor.answering(work, tmp_path / "mine", tmp_path / "again", "OK") as asked:
@@ -67,7 +70,7 @@ def test_preview_a_sides_sheet_and_save_it(open_window, ambush, tmp_path, monkey
     assert not editor.document.modified
 
 
-def test_print_some_pages_of_a_kit(open_window, skirmish, tmp_path, monkeypatch):
+def print_some_pages_of_a_kit(editor, tmp_path, monkeypatch):
     class Printer(QPdfWriter):
         PrinterMode = printing.QPrinter.PrinterMode
 
@@ -82,7 +85,6 @@ def test_print_some_pages_of_a_kit(open_window, skirmish, tmp_path, monkeypatch)
 
     monkeypatch.setattr(printing, "QPrinter", Printer)
     monkeypatch.setattr(printing, "QPrintDialog", Asking)
-    editor = open_window(skirmish())
 
     def work(dialog):
         for part in ("Map at true size", "Counters", "Reference cards", "Cards to play", "Tally sheet"):
@@ -107,12 +109,7 @@ def games_in_a_thread(monkeypatch):
         yield executor.shutdown
 
 
-def test_a_web_page_of_chosen_scenarios_with_their_balance(
-    open_window, skirmish, tmp_path, games_in_a_thread
-):
-    save_scenario(skirmish(title="Added"), tmp_path / "added.yaml")
-    editor = open_window(skirmish(title="Opened"))
-
+def make_a_web_page_of_chosen_scenarios_with_their_balance(editor, tmp_path):
     def work(dialog):
         press(dialog, "Add Files…")
         press(dialog, "Down")
@@ -132,14 +129,17 @@ def test_a_web_page_of_chosen_scenarios_with_their_balance(
 
     with editor.answering(work, tmp_path / "added.yaml", tmp_path / "both"):
         editor.run("print-booklet")
-    games_in_a_thread()
     html = (tmp_path / "both.html").read_text("utf-8")
     assert html.index("<h1>Both") < html.index("<h2>Added") < html.index("<h2>Opened")
     assert html.count("played 10 games") == 2
 
 
-def test_a_picture_at_a_size_and_on_the_clipboard(open_window, skirmish, tmp_path):
-    editor = open_window(skirmish())
+def export_a_picture_at_a_size_and_copy_it(editor, tmp_path, monkeypatch):
+    def draw_here(tab, path, hidden, width):
+        """The window's own tests cover the process that does this."""
+        save_picture(tab.document.scenario, tab.document.rules, path, width, hidden)
+
+    monkeypatch.setattr(editor.window.files, "_export", draw_here)
 
     def size(dialog):
         fill(dialog.findChild(QSpinBox).findChild(QLineEdit), "640")
@@ -148,12 +148,37 @@ def test_a_picture_at_a_size_and_on_the_clipboard(open_window, skirmish, tmp_pat
 
     with editor.answering(size, tmp_path / "map.png"):
         editor.run("export-picture-sized")
-    wait_until(lambda: not editor.window.files.exports)
     editor.keys("Ctrl+Shift+C")
     copied, saved = QGuiApplication.clipboard().image(), QImage(tmp_path / "map.png")
     QGuiApplication.clipboard().clear()
     assert saved.width() == 640
     assert copied.convertToFormat(saved.format()) == saved
+
+
+def make_a_booklet_of_a_pack(editor, tmp_path):
+    def work(dialog):
+        settle(dialog)
+        assert [field(dialog, name).text() for name in ("Title", "Authors")] == ["Club Night", "Ann, Bo"]
+        press(dialog, "Save PDF…")
+        press(dialog, "Close")
+
+    words = "--title", "Club Night", "--author", "Ann", "--author", "Bo"
+    run("pack", "build", tmp_path / "added.yaml", "-o", tmp_path / "a.hexpack", *words)
+    with editor.answering(work, tmp_path / "pack"):
+        publish_pack(editor.window, open_pack(tmp_path / "a.hexpack"))
+    assert "Added" in Pdf(tmp_path / "pack.pdf").texts[1]
+
+
+def test_every_way_of_publishing(open_window, skirmish, ambush, tmp_path, monkeypatch, games_in_a_thread):
+    save_scenario(skirmish(title="Added"), tmp_path / "added.yaml")
+    editor = open_window(skirmish(title="Opened"), size=(1000, 600))
+    print_some_pages_of_a_kit(editor, tmp_path, monkeypatch)
+    make_a_web_page_of_chosen_scenarios_with_their_balance(editor, tmp_path)
+    games_in_a_thread()
+    export_a_picture_at_a_size_and_copy_it(editor, tmp_path, monkeypatch)
+    make_a_booklet_of_a_pack(editor, tmp_path)
+    editor.window.add(Document(ambush))
+    preview_a_sides_sheet_and_save_it(editor, tmp_path, monkeypatch)
 
 
 def test_the_editor_starts_without_the_code_for_printing():
