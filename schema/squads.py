@@ -70,8 +70,12 @@ class Weapon(Record):
 
 @record
 class _Armed(Record):
-    v_infantry: Weapon = entry(Weapon(), "Its fire against squads.", title="Against squads")
-    v_vehicles: Weapon = entry(Weapon(), "Its fire against vehicles.", title="Against vehicles")
+    v_infantry: Weapon = entry(
+        Weapon(), "Its fire against squads.", key="against_squads", also=("v_infantry",)
+    )
+    v_vehicles: Weapon = entry(
+        Weapon(), "Its fire against vehicles.", key="against_vehicles", also=("v_vehicles",)
+    )
     traits: tuple[str, ...] = entry((), "Its traits.", refers="trait")
 
 

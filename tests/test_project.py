@@ -114,7 +114,8 @@ def test_commands_that_draw_nothing_import_no_qt(tmp_path):
         ["playtest", str(tmp_path / "out.yaml"), "--winner", "draw"],
         ["import-map", ground, "--center", "49.2,-0.3", "--hex-size", "200", "-o", made],
         ["import-forces", str(tmp_path / "forces.csv"), made, "-o", made],
-        ["pack", "--help"],
+        ["pack", "build", m44, "-o", str(tmp_path / "a.hexpack")],
+        ["pack", "install", str(tmp_path / "a.hexpack")],
         ["schema"],
     ]
     assert {line[0] for line in lines[1:]} == COMMANDS.keys() - {

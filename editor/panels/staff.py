@@ -75,7 +75,9 @@ class StaffForm(RecordForm):
             # A new entry starts with a card, so that adding one makes no problem.
             first = next(iter(panel.document.rules.operations), "")
             edit = replace(edit, value=[each or {"card": first} for each in edit.value])
-        panel.apply(("sides", self._position, "hq"), edit, panel.scenario.sides[self._position].title)
+        panel.apply(
+            ("sides", self._position, "headquarters"), edit, panel.scenario.sides[self._position].title
+        )
 
 
 class TokensSection:

@@ -107,8 +107,8 @@ rules:
     scrub: {name: Scrub, extends: rough, stats: {cover: 2}}
     soft-sand: {name: Soft sand, look: beach, stats: {squad_cost: 2, vehicle_cost: 3}}
   units:
-    m13: {name: M13/40, extends: panzer-iii, move: 5, stats: {v_vehicles: {range: 5, firepower: 5}}}
-    semovente: {name: Semovente, extends: m13, stats: {v_infantry: {range: 6, firepower: 7}}}
+    m13: {name: M13/40, extends: panzer-iii, move: 5, stats: {against_vehicles: {range: 5, firepower: 5}}}
+    semovente: {name: Semovente, extends: m13, stats: {against_squads: {range: 6, firepower: 7}}}
   counters:
     shells: {per: unit, start: 3, max: 3}
   modifiers:

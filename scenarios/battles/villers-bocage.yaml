@@ -68,7 +68,7 @@ sides:
     seat: bottom
     country: GB
     cards: 3
-    hq:
+    headquarters:
       decks: [allied-reserves, artillery]
       operations: [carrying-voice, {card: aid-post, zone: aid-post}, {card: drilled-crew, bearer: elite-crew}]
   - id: axis
@@ -76,7 +76,7 @@ sides:
     seat: top
     country: DE
     cards: 3
-    hq:
+    headquarters:
       decks: [german-reserves, artillery]
       operations: [{card: master-gunner, bearer: wittmann}]
 first: axis
@@ -289,7 +289,7 @@ tokens:
 rules:
   victory: {use: objectives, with: {rounds: 12}}
   units:
-    firefly: {name: Firefly, extends: sherman, stats: {v_vehicles: {firepower: 10}, traits: [tank, penetration]}}
+    firefly: {name: Firefly, extends: sherman, stats: {against_vehicles: {firepower: 10}, traits: [tank, penetration]}}
     cruiser: {name: Cruiser, extends: sherman, move: 7}
     honey: {name: Honey, extends: matilda, move: 7, stats: {armor: 3, traits: [tank, thick-armor, recon, observer]}}
     observer-tank: {name: Panzer III observer, extends: panzer-iii, stats: {traits: [tank, recon, observer]}}

@@ -37,23 +37,23 @@ rules:
   figures:
     regular:
       name: Regular
-      v_infantry: {range: 4, firepower: 1}
-      v_vehicles: {range: 1, firepower: 1}
-    elite: {name: Elite, extends: regular, v_infantry: {firepower: 2}, steadiness: 1}
+      against_squads: {range: 4, firepower: 1}
+      against_vehicles: {range: 1, firepower: 1}
+    elite: {name: Elite, extends: regular, against_squads: {firepower: 2}, steadiness: 1}
     officer: {name: Officer, extends: regular, traits: [officer]}
     machine-gun:
       name: Machine-gun crew
       slots: 2
-      v_infantry: {range: 5, firepower: 3}
-      v_vehicles: {range: 3, firepower: 2}
+      against_squads: {range: 5, firepower: 3}
+      against_vehicles: {range: 3, firepower: 2}
       heavy_weapon: true
       sustained: true
-    german-machine-gun: {name: German machine-gun crew, extends: machine-gun, v_infantry: {firepower: 4}}
+    german-machine-gun: {name: German machine-gun crew, extends: machine-gun, against_squads: {firepower: 4}}
     mortar:
       name: Mortar crew
       slots: 2
-      v_infantry: {range: 8, firepower: 2}
-      v_vehicles: {range: 8, firepower: 2}
+      against_squads: {range: 8, firepower: 2}
+      against_vehicles: {range: 8, firepower: 2}
       suppressive: 4
       heavy_weapon: true
       area: true
@@ -100,13 +100,13 @@ rules:
       stats:
         vehicle: true
         armor: 4
-        v_infantry: {range: 5, firepower: 6}
-        v_vehicles: {range: 6, firepower: 8}
+        against_squads: {range: 5, firepower: 6}
+        against_vehicles: {range: 6, firepower: 8}
         traits: [tank]
     m10:
       name: M10
       extends: sherman
-      stats: {v_vehicles: {range: 7, firepower: 10}, traits: [tank, penetration]}
+      stats: {against_vehicles: {range: 7, firepower: 10}, traits: [tank, penetration]}
     crusader:
       name: Crusader
       class: armor
@@ -116,8 +116,8 @@ rules:
       stats:
         vehicle: true
         armor: 3
-        v_infantry: {range: 5, firepower: 5}
-        v_vehicles: {range: 6, firepower: 6}
+        against_squads: {range: 5, firepower: 5}
+        against_vehicles: {range: 6, firepower: 6}
         traits: [tank]
     matilda: {name: Matilda, extends: crusader, move: 4, stats: {armor: 5, traits: [tank, thick-armor]}}
     panzer-iii:
@@ -129,20 +129,20 @@ rules:
       stats:
         vehicle: true
         armor: 3
-        v_infantry: {range: 5, firepower: 6}
-        v_vehicles: {range: 6, firepower: 6}
+        against_squads: {range: 5, firepower: 6}
+        against_vehicles: {range: 6, firepower: 6}
         traits: [tank]
-    panzer-iv: {name: Panzer IV, extends: panzer-iii, stats: {armor: 4, v_vehicles: {range: 8, firepower: 10}}}
+    panzer-iv: {name: Panzer IV, extends: panzer-iii, stats: {armor: 4, against_vehicles: {range: 8, firepower: 10}}}
     panther:
       name: Panther
       extends: panzer-iv
       move: 7
-      stats: {armor: 5, v_vehicles: {firepower: 12}, traits: [tank, thick-armor]}
+      stats: {armor: 5, against_vehicles: {firepower: 12}, traits: [tank, thick-armor]}
     tiger:
       name: Tiger I
       extends: panzer-iv
       move: 5
-      stats: {armor: 6, v_vehicles: {firepower: 13}, traits: [tank, thick-armor]}
+      stats: {armor: 6, against_vehicles: {firepower: 13}, traits: [tank, thick-armor]}
     half-track:
       name: M3 half-track
       class: armor
@@ -152,8 +152,8 @@ rules:
       stats:
         vehicle: true
         armor: 1
-        v_infantry: {range: 5, firepower: 4}
-        v_vehicles: {range: 3, firepower: 2}
+        against_squads: {range: 5, firepower: 4}
+        against_vehicles: {range: 3, firepower: 2}
         carries: 1
     sdkfz-251: {name: SdKfz 251, extends: half-track}
     truck:
@@ -172,8 +172,8 @@ rules:
       stats:
         vehicle: true
         armor: 2
-        v_infantry: {range: 5, firepower: 4}
-        v_vehicles: {range: 7, firepower: 9}
+        against_squads: {range: 5, firepower: 4}
+        against_vehicles: {range: 7, firepower: 9}
         traits: [equipment, fragile]
 
   badges:

@@ -65,8 +65,8 @@ def position(allies=(), axis=(), ground=None, *, hq=({}, {}), roads=(), rules=No
             "ruleset": "squad-battles",
             "board": BOARD,
             "sides": [
-                {"id": "allies", "seat": "bottom", "cards": 0, "hq": hq[0]},
-                {"id": "axis", "seat": "top", "cards": 0, "hq": hq[1]},
+                {"id": "allies", "seat": "bottom", "cards": 0, "headquarters": hq[0]},
+                {"id": "axis", "seat": "top", "cards": 0, "headquarters": hq[1]},
             ],
             "map": {"legend": {name: name for name in painted.values()}, "rows": rows},
             "obstacles": obstacles,

@@ -193,7 +193,9 @@ class ActionsPerTurn(CommandSystem):
             for index, use in enumerate(side.hq.operations):
                 if use.card in rules.operations and rules.operations[use.card].refills and not use.zone:
                     message = f"{rules.operations[use.card].name} works in a zone. Say which."
-                    yield Problem("error", "no-zone", message, ("sides", number, "hq", "operations", index))
+                    yield Problem(
+                        "error", "no-zone", message, ("sides", number, "headquarters", "operations", index)
+                    )
 
     def sentences(self) -> list[str]:
         rules, sides = self.setup.rules, self.setup.sides

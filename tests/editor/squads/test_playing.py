@@ -26,7 +26,7 @@ class LeaveOnHiding(QObject):
 @pytest.mark.parametrize("variants", [[], ["command-points"]])
 def test_every_legal_action_is_a_card_a_button_or_a_click(lane, variants):
     hq = {"points": 20, "decks": ["blitz", "artillery", "allied-reserves"]}
-    game = Game(prepare(lane(variants=variants, sides__0__hq=hq, sides__0__cards=5)), 3)
+    game = Game(prepare(lane(variants=variants, sides__0__headquarters=hq, sides__0__cards=5)), 3)
     bots = {player: make_bot("random", 3, player) for player in game.setup.players}
     while game.decision and game.round < 3:
         choices = choices_for(game, facts_of(game))
@@ -131,7 +131,9 @@ def test_two_people_hand_over_before_a_concealed_unit_is_shown(battle, lane):
 def test_cards_lie_face_up_points_are_bid_and_objectives_change_hands(battle, lane):
     rules = {"decks": {"own": {"name": "Own", "cards": ["lie-in-wait"]}}}
     hq = {"points": 3, "decks": ["own"]}
-    game = battle(lane(["E3 squad", "A9 squad"], ["J9 squad"], rules, sides__0__hq=hq, sides__0__cards=1))
+    game = battle(
+        lane(["E3 squad", "A9 squad"], ["J9 squad"], rules, sides__0__headquarters=hq, sides__0__cards=1)
+    )
     game.press("Lie in Wait")
     game.click("A9")
     game.press("No more")
