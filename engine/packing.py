@@ -122,7 +122,11 @@ def _names(names: Iterable[str]) -> tuple[str, ...]:
 
 def verify(path: Path, progress: Progress = lambda done: None) -> Checked:
     """Read a pack and check all that is in it. Raises `HexwrightError` if it is not fit to install."""
-    pack = read_pack(path)
+    return check(read_pack(path), path, progress)
+
+
+def check(pack: Pack, path: Path, progress: Progress = lambda done: None) -> Checked:
+    """The same, for a pack that has been read from `path` already."""
     with unpacked(pack, path) as opened:
         found = problems_in(opened, progress)
     if faults := [(file, problem) for file in found for problem in errors_in(found[file])]:

@@ -1,1 +1,1 @@
-"""The library of bundled, installed and own scenarios."""
+"""The library: bundled, installed and own scenarios, to browse and search."""

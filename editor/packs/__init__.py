@@ -1,1 +1,1 @@
-"""Packs in the window: building one, and opening one."""
+"""Making, installing and removing packs in the window."""

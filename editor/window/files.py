@@ -16,12 +16,14 @@ from hexwright.editor.forms.form import finish_typing
 from hexwright.editor.forms.widgets import accepted, literal
 from hexwright.editor.importing.commands import imports
 from hexwright.editor.m44.commands import show_report
+from hexwright.editor.packs.commands import open_pack_in
 from hexwright.editor.window import dialogs
 from hexwright.editor.window.autosave import orphans
 from hexwright.editor.window.exporting import Export
 from hexwright.editor.window.new_scenario import NewDialog
 from hexwright.editor.window.tab import Tab
 from hexwright.editor.window.watching import changed_outside
+from hexwright.schema import library
 from hexwright.schema.codecs import YAML_SUFFIXES
 from hexwright.schema.filenames import file_stem as file_stem
 from hexwright.schema.opening import locate, open_scenario
@@ -32,7 +34,8 @@ if TYPE_CHECKING:
     from hexwright.editor.window.main import MainWindow
 
 _MOST_RECENT = 10
-_SCENARIOS = "Scenarios (*.yaml *.yml *.m44)"
+SCENARIO_FILES = ("Scenarios (*.yaml *.yml *.m44)", "All files (*)")
+_OPENED = "Scenarios and packs (*.yaml *.yml *.m44 *.hexpack)"
 _M44 = "Memoir '44 scenarios (*.m44)"
 
 
@@ -76,7 +79,8 @@ class Files:
 
         menu.aboutToShow.connect(fill)
 
-    def _folder(self) -> Path:
+    def folder(self) -> Path:
+        """Where a file dialog should start."""
         documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
         folders = (*(path.parent for path in self.recent), Path(documents))
         return next(filter(os.path.isdir, folders), Path.home())
@@ -89,12 +93,14 @@ class Files:
             self._window.add(Document(dialog.scenario))
 
     def browse(self, *, m44: bool = False) -> None:
-        title, kind = ("Import a .m44 file", _M44) if m44 else ("Open a scenario", _SCENARIOS)
-        self.open_all(dialogs.files_to_open(self._window, title, self._folder(), [kind, "All files (*)"]))
+        title, kind = ("Import a .m44 file", _M44) if m44 else ("Open a scenario", _OPENED)
+        self.open_all(dialogs.files_to_open(self._window, title, self.folder(), [kind, "All files (*)"]))
 
     def open_all(self, names: Sequence[str | Path]) -> None:
         for name in names:
-            if not imports(self._window, Path(name)):
+            if library.is_pack(name):
+                open_pack_in(self._window, name)
+            elif not imports(self._window, Path(name)):
                 self.open(name)
 
     def open_soon(self, names: Sequence[str]) -> None:
@@ -118,13 +124,12 @@ class Files:
                 self._remember(Path(name), keep=False)
             window.tell(f"{quoted(Path(name).name)} could not be opened.", _reason(error))
             return False
-        if not opened.bundled:
+        if not (opened.bundled or opened.installed):
             self._remember(path)
         window.add(Document.of(opened))
         if not opened.saves_in_place:
-            window.status(
-                f"{'An example' if opened.bundled else 'Imported'}. Saving makes a new file of your own."
-            )
+            origin = "An example" if opened.bundled else "From a pack" if opened.installed else "Imported"
+            window.status(f"{origin}. Saving makes a new file of your own.")
         if opened.source is None:
             show_report(window)
         return True
@@ -185,7 +190,7 @@ class Files:
     def suggestion(self, document: Document, suffix: str) -> Path:
         if document.path:
             return document.path.with_suffix(suffix)
-        return self._folder() / (file_stem(document.scenario.title) + suffix)
+        return self.folder() / (file_stem(document.scenario.title) + suffix)
 
     def _write(self, tab: Tab, path: Path) -> bool:
         window, document = self._window, tab.document

@@ -13,6 +13,7 @@ from hexwright.editor.importing.commands import import_commands
 from hexwright.editor.m44.commands import m44_commands
 from hexwright.editor.manual import manual_commands
 from hexwright.editor.modes import Mode
+from hexwright.editor.packs.commands import pack_commands
 from hexwright.editor.publish.window.commands import publishing_commands
 from hexwright.editor.window.finder import CommandSearch, ShortcutList
 from hexwright.editor.window.layers import layer_commands
@@ -33,6 +34,7 @@ def window_commands(window: "MainWindow") -> Iterator[Command]:
             panel.catch_up()
 
     yield from _file_commands(window)
+    yield from pack_commands(window)
     yield from import_commands(window)
     yield from m44_commands(window)
     yield from publishing_commands(window)

@@ -1,7 +1,6 @@
 """The start page: examples to open or play, a new scenario, and recent files."""
 
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QMouseEvent, QResizeEvent, QShowEvent
@@ -10,17 +9,16 @@ from PySide6.QtWidgets import QBoxLayout, QFrame, QGridLayout, QLabel, QPushButt
 from hexwright.editor.art.icons import app_icon
 from hexwright.editor.commands import CommandTable
 from hexwright.editor.forms.widgets import column, holding, label, literal, push_button, row, scrolling, tip
+from hexwright.editor.library.catalogue import Catalogue, Item
+from hexwright.editor.library.pictures import PICTURE_SIZE, draw_picture, kept_picture
 from hexwright.editor.window.files import Files
-from hexwright.editor.window.thumbnails import thumbnail
-from hexwright.schema import library
-from hexwright.schema.opening import open_scenario
-from hexwright.schema.problems import FileError
 
-_PICTURE = QSize(282, 182)
 _SIDE_WIDTH = 270
 _GAP = 20
-_FIRST = ("pegasus-bridge", "sword-beach")
-"""The examples to start with, which must show without scrolling on a small screen."""
+_MOST_EXAMPLES = 6
+"""Two or three full rows. The rest are in the library."""
+_FIRST = ("pegasus-bridge", "sword-beach", "mill-lane", "aldermill-ridge", "villers-bocage")
+"""The examples to start with: the simplest, and then one of each other game."""
 
 
 def _styled(button: QPushButton, role: str) -> QPushButton:
@@ -31,34 +29,27 @@ def _styled(button: QPushButton, role: str) -> QPushButton:
 
 
 class ExampleCard(QFrame):
-    def __init__(self, path: Path, files: Files, *, can_play: bool) -> None:
+    def __init__(self, item: Item, files: Files, *, can_play: bool) -> None:
         super().__init__()
         self.setObjectName("card")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self._path, self._open = path, partial(files.open, path)
+        self._item, self._open = item, partial(files.open, item.path)
         self.picture = QLabel()
-        self.picture.setFixedSize(_PICTURE)
-        self._title, self._subtitle = (
-            label(path.stem.replace("-", " ").title(), "subtitle"),
-            label(role="quiet"),
-        )
+        self.picture.setFixedSize(PICTURE_SIZE)
+        self._title, self._subtitle = label(item.summary.title[:80], "subtitle"), label(role="quiet")
         buttons = row(_styled(push_button("Open", self._open), "large"), None, spacing=8)
         if can_play:
-            buttons.insertWidget(0, _styled(push_button("Play", partial(files.play, path)), "primary"))
+            buttons.insertWidget(0, _styled(push_button("Play", partial(files.play, item.path)), "primary"))
         words = column(self._title, self._subtitle, spacing=2)
         self.setLayout(column(self.picture, words, None, buttons, margin=12, spacing=10))
-        self.setFixedWidth(_PICTURE.width() + 26)
+        self.setFixedWidth(PICTURE_SIZE.width() + 26)
 
-    def fill(self) -> None:
-        try:
-            scenario = open_scenario(self._path).scenario
-        except FileError as error:
-            self._subtitle.setText(error.cause)
-            return
-        sides = " v ".join(side.title for side in scenario.sides[:2])
-        self._title.setText(scenario.title[:80])
-        self._subtitle.setText((scenario.briefing.subtitle or sides)[:160])
-        self.picture.setPixmap(thumbnail(scenario, _PICTURE, self.devicePixelRatioF()))
+    def fill(self, catalogue: Catalogue) -> None:
+        item, ratio = self._item, self.devicePixelRatioF()
+        if picture := kept_picture(item, ratio) or draw_picture(catalogue, item, ratio):
+            self.picture.setPixmap(picture)
+        self._title.setText(item.summary.title[:80])
+        self._subtitle.setText((item.summary.fault or item.summary.subtitle or item.summary.sides)[:160])
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton and self.rect().contains(event.position().toPoint()):
@@ -68,14 +59,16 @@ class ExampleCard(QFrame):
 class StartPage(QWidget):
     def __init__(self, files: Files, commands: CommandTable, *, can_play: bool) -> None:
         super().__init__()
-        examples_by_id = library.files_of("scenario")
-        ids = sorted(examples_by_id, key=lambda id_: id_ not in _FIRST)
-        self.cards = [ExampleCard(examples_by_id[id_], files, can_play=can_play) for id_ in ids]
+        self._catalogue = Catalogue(only_bundled=True)
+        items = sorted(self._catalogue.items, key=lambda item: (*_FIRST, item.id).index(item.id))
+        self.cards = [ExampleCard(item, files, can_play=can_play) for item in items[:_MOST_EXAMPLES]]
         self._unfilled = list(self.cards)
         self._columns = 0
         self._grid = QGridLayout()
         self._grid.setSpacing(_GAP)
-        examples = column(label("Examples", "subtitle"), spacing=10)
+        more = push_button(f"All {len(items)} examples, in the library…", partial(commands.run, "library"))
+        heading = row(label("Examples", "subtitle", wrap=False), None, _styled(more, "link"))
+        examples = column(heading, spacing=10)
         examples.addLayout(self._grid)
         examples.addStretch(1)
         side = holding(self._ways_in(files, commands))
@@ -104,6 +97,7 @@ class StartPage(QWidget):
         for id_, text, role in (
             ("new", "New scenario", "primary"),
             ("open", "Open a file…", "large"),
+            ("library", "Library…", "large"),
             ("import-map", "Map from real ground…", "large"),
             ("import", "Import a .m44 file…", "large"),
         ):
@@ -130,7 +124,7 @@ class StartPage(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         room = self.width() - _SIDE_WIDTH - 4 * _GAP
-        columns = max(1, min(room // (_PICTURE.width() + 26 + _GAP), 3))
+        columns = max(1, min(room // (PICTURE_SIZE.width() + 26 + _GAP), 3))
         if columns != self._columns:
             self._columns = columns
             for position, card in enumerate(self.cards):
@@ -142,5 +136,7 @@ class StartPage(QWidget):
 
     def _fill_next(self) -> None:
         if self._unfilled:
-            self._unfilled.pop(0).fill()
+            self._unfilled.pop(0).fill(self._catalogue)
             self._timer.start()
+        else:
+            self._catalogue.save()

@@ -92,6 +92,7 @@ QScrollBar::handle {{ background: {line}; border-radius: 3px; margin: 2px; }}
 QScrollBar::handle:vertical {{ min-height: 28px; }}
 QScrollBar::handle:horizontal {{ min-width: 28px; }}
 QScrollBar::handle:hover {{ background: {quiet}; }}
+QScrollBar[role="steady"]::handle:disabled {{ background: transparent; }}
 QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
 QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
 QCheckBox::indicator:unchecked, QListView::indicator:unchecked {{
@@ -104,6 +105,10 @@ QLabel[role="heading"], QLabel[role="total"] {{ font-weight: 700; }}
 QLabel[role="quiet"] {{ color: {quiet}; }}
 QLabel[role="warning"] {{ color: {warning}; }}
 QListWidget[role="tray"] {{ background: transparent; }}
+QListWidget[role="shelves"] {{ background: transparent; outline: 0; }}
+QListWidget[role="shelves"]::item {{ padding: 0 6px; border-radius: 5px; }}
+QListWidget[role="shelves"]::item:hover:enabled {{ background: {hover}; }}
+QListWidget[role="shelves"]::item:selected:enabled {{ background: {wash}; color: {text}; }}
 QPushButton[role="menu"] {{ padding-right: 22px; }}
 QPushButton[role="picker"] {{ text-align: left; padding: 4px 22px 4px 9px; }}
 QPushButton[role="link"] {{ border: 0; background: none; color: {link}; padding: 3px 2px; text-align: left; }}
@@ -113,6 +118,7 @@ QPushButton[role="primary"] {{
     background: {accent}; border-color: {accent}; color: {on_accent}; font-weight: 700;
 }}
 QPushButton[role="primary"]:hover, QPushButton[role="primary"]:focus {{ border-color: {text}; }}
+QPushButton[role="primary"]:disabled {{ background: {window}; border-color: {line}; color: {quiet}; }}
 #modes {{ background: {hover}; border-radius: 6px; }}
 #modes QPushButton {{ border: 0; background: none; padding: 5px 16px; font-weight: 700; color: {quiet}; }}
 #modes QPushButton:hover {{ color: {text}; }}

@@ -90,6 +90,11 @@ class Manifest(Record):
         return f"{self.title} {self.version}"
 
     @property
+    def next_version(self) -> str:
+        """`1.10` after `1.9`."""
+        return re.sub(r"[0-9]{1,9}(?=[^0-9]*$)", lambda last: str(int(last[0]) + 1), self.version)
+
+    @property
     def numbers(self) -> tuple[int, ...]:
         """The version in a form that sorts: 1.10 comes after 1.9, and 2 is 2.0."""
         dotted = re.split(r"[^0-9.]", self.version)[0]

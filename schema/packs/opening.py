@@ -15,7 +15,7 @@ from hexwright.schema.library import is_pack as is_pack
 from hexwright.schema.model import Scenario
 from hexwright.schema.opening import Opened, open_scenario
 from hexwright.schema.packs.archive import Pack, read_pack
-from hexwright.schema.packs.installed import installed_pack
+from hexwright.schema.packs.installed import Installed, installed_pack
 from hexwright.schema.packs.manifest import FOLDERS, SUFFIX, Manifest, kind_at
 from hexwright.schema.packs.rules_files import base_of
 from hexwright.schema.problems import FileError, quoted
@@ -36,14 +36,15 @@ class OpenedPack:
 def open_pack(name: str | Path) -> OpenedPack:
     """A pack by its file or installed id. Its files last until the program ends. Raises `FileError`."""
     if not str(name).lower().endswith(SUFFIX) and not os.path.isfile(name):  # noqa: PTH113
-        pack = installed_pack(str(name))
-        files = [file for file in pack.manifest.files("scenario") if (pack.folder / file).is_file()]
-        return OpenedPack(
-            pack.manifest, pack.folder, {file: open_scenario(pack.folder / file) for file in files}
-        )
+        return open_installed(installed_pack(str(name)))
     folder = _temporary_folder()
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     return _open_in(folder, read_pack(Path(name)), name)
+
+
+def open_installed(pack: Installed) -> OpenedPack:
+    files = [file for file in pack.manifest.files("scenario") if (pack.folder / file).is_file()]
+    return OpenedPack(pack.manifest, pack.folder, {file: open_scenario(pack.folder / file) for file in files})
 
 
 @contextmanager
