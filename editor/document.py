@@ -12,7 +12,7 @@ from hexwright.schema.edits.variants import rehomed
 from hexwright.schema.hexes import Hex
 from hexwright.schema.model import Scenario
 from hexwright.schema.opening import Opened, Saved, save_scenario
-from hexwright.schema.packs.carrying import moved_to
+from hexwright.schema.packs.carrying import moved_to, reaches_into_pack
 from hexwright.schema.problems import Problem
 from hexwright.schema.rulebook import rules_for
 from hexwright.schema.rules import Rules
@@ -200,7 +200,7 @@ class Document(QObject):
     def save(self, path: Path) -> Saved:
         """Write the scenario. After a `FileError`, the file and the document are as they were."""
         path = path.absolute()
-        moved = self._scenario.folder != str(path.parent)
+        moved = self._scenario.folder != str(path.parent) or reaches_into_pack(self._scenario)
         scenario = moved_to(self._scenario, path) if moved else self._scenario
         saved = save_scenario(scenario, path, self.source)
         self.path, self.source = path, saved.source

@@ -150,7 +150,8 @@ def list_(as_json: bool) -> None:
 def remove(pack_id: str, as_json: bool) -> None:
     """Uninstall a pack. If you have edited its files, it is set aside and not deleted."""
     found = installed.installed_pack(pack_id)
-    kept = installed.remove(found)
+    warning, kept = wording.needed_by(found.dependants()), installed.remove(found)
+    _note(filter(None, [warning]))
     if as_json:
         print_json({"id": found.manifest.id, "version": found.manifest.version, "kept": kept and str(kept)})
     else:

@@ -124,6 +124,7 @@ def offer_removal(window: "MainWindow", parent: QWidget, pack: Installed) -> boo
     text = "Its scenarios and rules leave the library. Scenarios that you saved as your own are not touched."
     text += " You have edited its files, so they are set aside and not deleted." * bool(pack.edited())
     text += " Those of its scenarios that are open will be closed." * bool(tabs)
+    text = f"{text}\n\n{wording.needed_by(pack.dependants())}".strip()
     if not dialogs.choose(parent, f"Remove {quoted(manifest.name)}?", text, ["Remove"]):
         return False
     # Saving one takes the pack's files with it, so that must come first.

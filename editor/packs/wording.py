@@ -43,6 +43,11 @@ def kept(done: Installation) -> list[str]:
     ]
 
 
+def needed_by(paths: list[Path]) -> str:
+    names = [path.name for path in paths[:5]] + [f"{len(paths) - 5} more"] * (len(paths) > 5)
+    return f"Your own {listed(names)} cannot be played without this pack's rules." if paths else ""
+
+
 def removed(manifest: Manifest, kept_in: Path | None) -> str:
     return f"Removed {manifest.name}." + f" You had edited it, so its files are kept in {kept_in}" * bool(
         kept_in

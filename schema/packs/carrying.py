@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from hexwright.schema import library
-from hexwright.schema.edits.references import Reference, name_from, path_from, relinked
+from hexwright.schema.edits.references import Reference, name_from, path_from, references, relinked
 from hexwright.schema.filenames import numbered
 from hexwright.schema.layers import ruleset_chain
 from hexwright.schema.model import Scenario
@@ -38,6 +38,12 @@ def moved_to(scenario: Scenario, path: Path) -> Scenario:
         return path_from(seen_from, _copy(content, beside / found.name))
 
     return replace(relinked(scenario, rename), folder=str(folder))
+
+
+def reaches_into_pack(scenario: Scenario) -> bool:
+    """Whether it names a file of an installed pack by a path, as it does if undone to before it was moved."""
+    paths = (reference.find() for reference in references(scenario) if reference.is_path)
+    return any(path and library.is_installed(path) for path in paths)
 
 
 def _copy(content: bytes, wanted: Path) -> Path:

@@ -39,6 +39,16 @@ class Installed:
             name for name, path in names.items() if name != MANIFEST and _checksum(path) not in packed
         )
 
+    def dependants(self) -> list[Path]:
+        """The user's scenarios in the library that use its files, and so cannot be played without it."""
+        found, root = [], self.folder.resolve()
+        for path in library.own_files("scenario").values():
+            with suppress(FileError):
+                used = (each.find() for each in references(open_scenario(path).scenario) if each.in_use)
+                if any(file and file.resolve().is_relative_to(root) for file in used):
+                    found.append(path)
+        return found
+
 
 @dataclass(frozen=True)
 class Installation:

@@ -6,7 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from hexwright.editor.document import Document
 from hexwright.schema import library
+from hexwright.schema.keyed import set_at
 from hexwright.schema.opening import open_scenario
 from hexwright.schema.rulebook import rules_for
 from support.commands import answer, run
@@ -51,6 +53,8 @@ def test_two_packs_and_the_user_may_each_have_a_variant_of_one_name(tmp_path, ho
     assert [figures(name) for name in ("north/raid", "south/raid", mine)] == [5, 6, 8]
     run("convert", "north/raid", tmp_path / "mixed.yaml", "--variant", "south/fog")
     assert figures(tmp_path / "mixed.yaml") == 6
+    library.list_scenarios([tmp_path / "mixed.yaml", write(mine, RAID + "variants: [south/fog]")])
+    assert "Your own mine.yaml cannot be played without" in run("pack", "remove", "south").stderr
 
 
 def test_a_packs_copy_of_bundled_rules_is_the_one_in_force(tmp_path):
@@ -115,7 +119,7 @@ def test_edits_outlast_upgrades_and_removal(tmp_path, home):
     assert (figures(kept / "scenarios" / "raid.yaml"), folder.exists()) == (5, False)
 
 
-def test_a_copy_of_ones_own_takes_the_packs_files_with_it(tmp_path):
+def test_a_copy_of_ones_own_takes_the_packs_files_with_it(qapp, tmp_path):
     run("pack", "build", raid(tmp_path / "desk"), "-o", tmp_path / "raid.hexpack")
     run("pack", "install", tmp_path / "raid.hexpack")
     shutil.rmtree(tmp_path / "desk")
@@ -123,7 +127,13 @@ def test_a_copy_of_ones_own_takes_the_packs_files_with_it(tmp_path):
     other = write(tmp_path / "mine-files" / "fog.yaml", variant(2))
     for _ in range(2):
         run("convert", "raid-pack/raid", tmp_path / "mine.yaml")
+    document = Document.of(open_scenario("raid-pack/raid"))
+    document.edit("Deal", set_at(document.scenario, ("sides", 0, "cards"), 6))
+    document.save(tmp_path / "undone.yaml")
+    document.history.undo()
+    document.save(tmp_path / "undone.yaml")
     run("pack", "remove", "raid-pack")
+    assert figures(tmp_path / "undone.yaml") == 7
     assert (figures(tmp_path / "mine.yaml"), figures(tmp_path / "mine.yaml", "armor")) == (7, 5)
     assert (tmp_path / open_scenario(tmp_path / "mine.yaml").scenario.tracing.picture).read_bytes() == PNG
     assert sorted(tree(other.parent)) == ["club.yaml", "county.yaml", "fog-2.yaml", "fog.yaml", "map.png"]

@@ -100,14 +100,20 @@ def test_a_pack_is_made_dropped_upgraded_and_removed(open_window, tmp_path, home
         editor.run("make-pack")
     editor.document.edit("Deal", set_at(editor.scenario, ("sides", 0, "cards"), 3))
 
+    def publish(dialog):
+        wait_until(lambda: dialog.printout)
+        assert dialog.printout.title == "<b>Nights</b>"
+        press(dialog, "Close")
+
     def remove(dialog):
         assert "Version 1.1" in words(dialog)
         dialog.browser.search.setText("no such battle")
+        press(dialog, "Booklet or Web Page…")
         press(dialog, "Remove Pack…")
         assert dialog.browser.packs == {}
         press(dialog, "Close")
 
-    with editor.answering(second, "Upgrade", remove, "Remove", "Save", tmp_path / "mine.yaml"):
+    with editor.answering(second, "Upgrade", remove, publish, "Remove", "Save", tmp_path / "mine.yaml"):
         editor.keys("Ctrl+O")
     mine = open_scenario(tmp_path / "mine.yaml").scenario
     assert (mine.sides[0].cards, rules_for(mine).units["infantry"].figures) == (3, 7)
