@@ -51,6 +51,7 @@ class Browser(QWidget):
         self._arrange()
         self._list.currentRowChanged.connect(self._sift)
         self.search.textChanged.connect(self._sift)
+        self.search.textChanged.connect(lambda: self.cards.pick(()))
         self.shelves.modelAboutToBeReset.connect(self._note_picked)
         self.shelves.modelReset.connect(lambda: self.cards.pick(self._picked))
         self.shelves.learnt.connect(self._catch_up)
