@@ -1,5 +1,6 @@
 """An open scenario: its present value, its undo history, what is selected, and its file."""
 
+import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -59,14 +60,17 @@ class _Step(QUndoCommand):
         return True
 
     def redo(self) -> None:
-        self.document._become(*self.after)
+        self._go_to(*self.after)
 
     def undo(self) -> None:
-        self.document._become(*self.before)
+        self._go_to(*self.before)
 
-
-_CUT_SHORT: list[_Step] = []
-"""Steps during which something failed. Qt has taken them but PySide has not let go, so freeing one would crash."""
+    def _go_to(self, scenario: Scenario, selection: Selection) -> None:
+        try:
+            self.document._become(scenario, selection)
+        except Exception:
+            # PySide can crash if an exception leaves here through the undo stack.
+            sys.excepthook(*sys.exc_info())
 
 
 class Document(QObject):
@@ -143,12 +147,7 @@ class Document(QObject):
         if scenario == self._scenario:
             self.select(selection)
             return False
-        step = _Step(self, name, scenario, selection, merge)
-        try:
-            self.history.push(step)
-        except BaseException:
-            _CUT_SHORT.append(step)
-            raise
+        self.history.push(_Step(self, name, scenario, selection, merge))
         return True
 
     def _become(self, scenario: Scenario, selection: Selection) -> None:
