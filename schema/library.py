@@ -5,6 +5,7 @@ import filecmp
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 from importlib import resources
 from pathlib import Path
 
@@ -37,12 +38,18 @@ def home() -> Path:
     return Path(os.environ.get("HEXWRIGHT_HOME") or platformdirs.user_data_dir("Hexwright", appauthor=False))
 
 
+@cache
 def bundled_folder(kind: str) -> Path:
     return Path(str(resources.files("hexwright.scenarios"))) / _BUNDLED[kind]
 
 
+@cache
+def _real_bundled_folders() -> frozenset[Path]:
+    return frozenset(bundled_folder(kind).resolve() for kind in _BUNDLED)
+
+
 def is_bundled(path: Path) -> bool:
-    return path.resolve().parent in (bundled_folder(kind).resolve() for kind in _BUNDLED)
+    return path.resolve().parent in _real_bundled_folders()
 
 
 def own_folder(kind: str) -> Path:

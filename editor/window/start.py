@@ -98,10 +98,12 @@ class StartPage(QWidget):
             ("new", "New scenario", "primary"),
             ("open", "Open a file…", "large"),
             ("library", "Library…", "large"),
+            ("play.resume", "Resume a game or event…", "large"),
             ("import-map", "Map from real ground…", "large"),
             ("import", "Import a .m44 file…", "large"),
         ):
-            box.addWidget(_styled(push_button(text, partial(commands.run, id_)), role))
+            if id_ in commands:
+                box.addWidget(_styled(push_button(text, partial(commands.run, id_)), role))
         box.addWidget(label("Or drop a file anywhere on this window.", "quiet"))
         if files.recent:
             box.addSpacing(10)
