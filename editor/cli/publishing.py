@@ -194,7 +194,7 @@ def _parts(_ctx: click.Context, _option: click.Parameter, texts: tuple[str, ...]
     "--players",
     type=click.IntRange(0, MAX_PLAYERS),
     default=0,
-    help="For an event: lines on the tally sheet.",
+    help="Lines for so many players on the roster and the tally sheet.",
 )
 @paper_options
 @reader_options

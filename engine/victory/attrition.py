@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from frozendict import frozendict
 
+from hexwright.engine.formulas.english import plainly
 from hexwright.engine.pieces import Piece
 from hexwright.engine.victory.medals import Medals, MedalSettings
 from hexwright.engine.words import counted, listed
@@ -72,7 +73,7 @@ class Attrition(Medals):
         values = listed(f"{name} {value}" for name, value in self.settings.values.items() if name in classes)
         return [
             f"Eliminating a unit scores its value: {values}. Objectives score as they would medals.",
-            f"A side's target is {self.settings.target}, from its opponent's total.",
+            f"A side's target is {plainly(self.settings.target)}, from its opponent's total.",
             *(
                 f"{side.title}: a total of {self.totals[number]}; "
                 f"wins at once on {counted(self.target(number), self.unit)}."

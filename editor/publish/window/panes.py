@@ -125,7 +125,7 @@ class OptionsPane(Pane):
         ]
         _offer(self._side, [("", "Everyone"), *((side.id, f"{side.title} only") for side in sides)])
         if any(has_secrets(Setup(scenario)) for scenario in scenarios):
-            self._side.setItemText(0, "A referee (shows concealed units)")
+            self._side.setItemText(0, "A referee (sees all)")
         self.form.setRowVisible(self._language, self._language.count() > 1)
 
     @property
@@ -143,8 +143,8 @@ class KitPane(Pane):
         self._hex.valueChanged.connect(lambda size: settings.set("hex-size", size))
         self.add("Hex size", self._hex, "From side to side. An inch is 25.4 mm. Counters are made to fit.")
         self._players = QSpinBox(maximum=MAX_PLAYERS, suffix=" players")
-        self._players.setSpecialValueText("The two sides")
-        self.add("Tally for", self._players, "For an event: a blank line for each player.")
+        self._players.setSpecialValueText("The usual players")
+        self.add("Tally for", self._players, "A blank line for each of so many players.")
         for field in (self._hex, self._players):
             field.setKeyboardTracking(False)
             field.valueChanged.connect(self.changed)

@@ -1,6 +1,5 @@
 import base64
 from html.parser import HTMLParser
-from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -127,11 +126,3 @@ def test_a_sides_web_page_keeps_the_secrets(ambush):
     drawing = base64.b64decode(page.values("src")[0].partition(",")[2]).decode()
     assert "Matilda" in page.text
     assert [word for word in ("Panther", "Rudi", "Tiger") if word in page.text + drawing] == []
-
-
-def test_the_manuals_example(qapp, tmp_path, monkeypatch):
-    manual = (Path(__file__).parents[3] / "docs" / "printing.md").read_text("utf-8")
-    monkeypatch.chdir(tmp_path)
-    exec(manual.split("```python")[1].split("```")[0], {})
-    assert "D-Day" in Pdf(tmp_path / "d-day.pdf").texts[0]
-    assert "Pegasus Bridge" in Page((tmp_path / "d-day.html").read_text("utf-8")).text

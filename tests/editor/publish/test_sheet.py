@@ -165,6 +165,10 @@ def test_a_broken_draft_still_has_a_sheet(skirmish):
         paths=[{"type": "x", "route": "A1 B1"}],
     )
     assert "Skirmish" in Pdf(sheet(broken, Options(side="allies"))).text
+    factions = {"americans": {"table": "gone", "unit": "dragon", "supply": "loop"}}
+    rows = [{"roll": "1-6", "gives": {"table": "loop", "figures": ["x"], "unit": "y", "badge": "z"}}]
+    event = {"command": "drawn-order", "factions": factions, "tables": {"loop": {"rows": rows}}}
+    assert "Roll on the table Loop" in Pdf(sheet(skirmish(ruleset="squad-battles", rules=event), A4)).text
     assert "Untitled" in Pdf(sheet(Scenario(), A4)).text
 
 
