@@ -1,15 +1,20 @@
-"""Game logs: the scenario with its rules, the seed and every action. One replays with nothing else."""
+"""Game logs: the scenario with its rules, the seed and every action. One replays with nothing else.
+
+A saved game is the log of its steps so far.
+"""
 
 import json
 import zlib
-from dataclasses import dataclass, field
+from collections.abc import Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 from hexwright.engine.actions import Action, Event, Refused
 from hexwright.engine.checks import Unplayable
 from hexwright.engine.game import Game
 from hexwright.engine.narration import tell
 from hexwright.engine.playing import Observer, summary
+from hexwright.engine.setup import Setup
 from hexwright.schema.data import Data
 from hexwright.schema.model import read_scenario
 from hexwright.schema.problems import FileError
@@ -27,30 +32,47 @@ def fingerprint(game: Game, events: list[Event]) -> str:
     return f"{zlib.crc32(json.dumps(facts).encode()):08x}"
 
 
-@dataclass
 class Recorder:
-    """An observer that keeps a game's steps."""
+    """An observer that keeps a game's steps. Each is written out once, so saving again and again is cheap."""
 
-    steps: list[dict[str, Data]] = field(default_factory=list)
+    def __init__(self) -> None:
+        self.seats: Mapping[str, str] = {}
+        """Who plays, by player: a bot's name, or nothing for a person."""
+        self.steps: list[bytes] = []
+        self._scenario: tuple[Setup, bytes] | None = None
 
-    def __call__(self, game: Game, action: Action | None, events: list[Event]) -> None:
+    def __len__(self) -> int:
+        return len(self.steps)
+
+    def __call__(self, game: Game, action: Action | None, events: list[Event], by_hand: bool = False) -> None:
         step = _written(game, action) if action else {"do": "set-up"}
         told = " ".join(filter(None, (tell(game, event) for event in events)))
-        self.steps.append({**step, "check": fingerprint(game, events), "told": told})
+        hand = {"by_hand": True} if by_hand else {}
+        self.steps.append(_encoded({**step, **hand, "check": fingerprint(game, events), "told": told}))
+
+    def action(self, game: Game, step: int) -> Action:
+        return _action(game, json.loads(self.steps[step]))
+
+    def told(self, step: int) -> str:
+        return str(json.loads(self.steps[step]).get("told", ""))
+
+    def rewind(self, count: int) -> None:
+        """Keep only so many steps. Set-up is the first."""
+        del self.steps[count:]
 
     def save(self, game: Game, path: Path) -> None:
-        head = {
-            "kind": "game-log",
-            "format": LOG_FORMAT,
-            "seed": game.seed,
-            "result": summary(game),
-            "scenario": write_record(self_contained(game.setup.scenario)),
-        }
-        lines = [
-            f"{json.dumps(key)}: {json.dumps(value, ensure_ascii=False)}," for key, value in head.items()
-        ]
-        steps = ",\n".join(json.dumps(step, ensure_ascii=False) for step in self.steps)
-        write_atomically(path, "\n".join(["{", *lines, '"steps": [', steps, "]}", ""]))
+        if self._scenario is None or self._scenario[0] is not game.setup:
+            self._scenario = game.setup, _encoded(write_record(self_contained(game.setup.scenario)))
+        head = {"kind": "game-log", "format": LOG_FORMAT, "seed": game.seed, "result": summary(game)}
+        if self.seats:
+            head["seats"] = {player: bot or None for player, bot in self.seats.items()}
+        lines = [b"%s: %s," % (_encoded(key), _encoded(value)) for key, value in head.items()]
+        body = [b'"scenario": %s,' % self._scenario[1], b'"steps": [', b",\n".join(self.steps), b"]}", b""]
+        write_atomically(path, b"\n".join([b"{", *lines, *body]))
+
+
+def _encoded(data: Data) -> bytes:
+    return json.dumps(data, ensure_ascii=False).encode("utf-8", "replace")
 
 
 def _written(game: Game, action: Action) -> dict[str, Data]:
@@ -82,19 +104,32 @@ def _read(path: Path) -> dict[str, Data]:
     except (ValueError, RecursionError):
         log = None
     if not isinstance(log, dict) or log.get("kind") != "game-log":
-        raise FileError(path, "This is not a game log. “hexwright play --log” writes one.")
+        raise FileError(path, "This is not a game log or a saved game. “hexwright play --log” writes one.")
     if isinstance(log.get("format"), int) and log["format"] > LOG_FORMAT:
         raise FileError(path, "The log was written by a newer Hexwright. Update Hexwright to replay it.")
     shapes = {"format": int, "seed": int, "result": dict, "scenario": dict, "steps": list}
     for key, shape in shapes.items():
-        if not isinstance(log.get(key), shape):
+        if not isinstance(log.get(key), shape) or log[key] == []:
             raise FileError(path, f"The log is damaged: its “{key}” is missing or cannot be read.")
     return log
 
 
+class Replayed(NamedTuple):
+    game: Game
+    recorder: Recorder
+    """It has the log's steps and seats, and can go on from them."""
+    by_hand: list[bool]
+    """For each step, whether a person's click or command began with it."""
+
+
 def replay(path: Path, observer: Observer | None = None) -> Game:
     """Play a log again, checking every step. Raises `FileError` at the first that differs."""
-    log = _read(path)
+    return reopen(path, observer).game
+
+
+def reopen(path: Path, observer: Observer | None = None) -> Replayed:
+    """The same, with all that it takes to play on and save again."""
+    log, recorder = _read(path), Recorder()
     try:
         game = Game(read_scenario(log["scenario"]), log["seed"])
     except Unplayable as error:
@@ -110,9 +145,12 @@ def replay(path: Path, observer: Observer | None = None) -> Game:
             raise FileError(path, f"Step {number} breaks the rules: {error}") from None
         if fingerprint(game, events) != expected:
             raise FileError(path, f"Step {number} does not turn out as the log says it did.")
+        recorder.steps.append(_encoded(step))
         if observer:
             observer(game, action, events)
     result = summary(game)
     if any(log["result"].get(key) != result[key] for key in ("winner", "turns", "scores", "finished")):
         raise FileError(path, "The steps do not lead to the result that the log gives.")
-    return game
+    seats = log["seats"].items() if isinstance(log.get("seats"), dict) else ()
+    recorder.seats = {player: str(bot or "") for player, bot in seats if player in game.setup.players}
+    return Replayed(game, recorder, [step.get("by_hand") is True for step in log["steps"]])

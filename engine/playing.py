@@ -23,9 +23,14 @@ def play(
     To play many, compile the scenario once with `checks.prepare`.
     """
     game = Game(scenario, seed)
-    seats = {}
     if observer:
         observer(game, None, game.events)
+    return play_on(game, bots, observer)
+
+
+def play_on(game: Game, bots: Mapping[str, str] | None = None, observer: Observer | None = None) -> Game:
+    """The same, from wherever a game has got to."""
+    seats, seed = {}, game.seed
     while (player := game.to_act) is not None:
         if player not in seats:
             view = game.view(player)

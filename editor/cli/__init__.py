@@ -28,6 +28,7 @@ COMMANDS = {
     "play": "playing:play",
     "match": "playing:match",
     "replay": "playing:replay",
+    "event": "events:event",
     "balance": "balance:balance",
     "compare": "balance:compare",
     "tune": "tuning:tune",

@@ -19,7 +19,7 @@ from hexwright.schema.model import Scenario
 from hexwright.schema.opening import Opened
 from hexwright.schema.problems import FileError, quoted, suggestion
 
-_story_option = click.option("--story", is_flag=True, help="Tell the game move by move.")
+story_option = click.option("--story", is_flag=True, help="Tell the game move by move.")
 
 
 def bots_by_side(text: str, scenario: Scenario) -> dict[str, str]:
@@ -62,7 +62,7 @@ def playable(file: str, draft: Opened) -> Setup:
     help="A bot for each side, in the order that “info” lists them, or as allies=greedy,axis=random.",
 )
 @click.option("--log", type=PATH, metavar="OUT", help="Write the game to a file that “replay” reads.")
-@_story_option
+@story_option
 @json_option
 @variant_options
 def play(
@@ -77,7 +77,7 @@ def play(
     recorder = logs.Recorder()
     observers: list[playing.Observer] = [recorder] if log else []
     if story:
-        observers.append(_narrator(aside=as_json))
+        observers.append(narrator(aside=as_json))
 
     def observe(game: Game, action: Action | None, events: list[Event]) -> None:
         for observer in observers:
@@ -126,21 +126,21 @@ def match(file: str, changes: Changes, seed: int | None, bots: str, as_json: boo
 
 @click.command()
 @click.argument("log", type=PATH)
-@_story_option
+@story_option
 @json_option
 def replay(log: Path, story: bool, as_json: bool) -> None:
     """Play a game's log again, and check every step of it."""
-    game = logs.replay(log, _narrator(aside=as_json) if story else None)
+    game = logs.replay(log, narrator(aside=as_json) if story else None)
     _report(game, as_json, {})
     if not as_json:
         say("Every step matches the log.")
 
 
-def _narrator(*, aside: bool) -> playing.Observer:
+def narrator(*, aside: bool) -> playing.Observer:
     def narrate(game: Game, _action: Action | None, events: list[Event]) -> None:
         for event in events:
             if line := tell(game, event):
-                is_heading = event.kind == "turn-started"
+                is_heading = event.kind in ("turn-started", "called")
                 say(line if is_heading else f"  {line}", bold=is_heading, aside=aside)
 
     return narrate

@@ -32,7 +32,7 @@ _WAYS: dict[str, tuple[dict[str, bool], str]] = {
 
 def sign_up(name: str) -> Action:
     """A player joins the roster. One who is out comes back, with their points."""
-    return Action("sign-up", option=name)
+    return Action("sign-up", option=names.tidy(name))
 
 
 def add_bots(count: int) -> Action:
@@ -50,7 +50,7 @@ def knock_out(player: int) -> Action:
 
 
 def rename(player: int, name: str) -> Action:
-    return Action("rename", target=player, option=name)
+    return Action("rename", target=player, option=names.tidy(name))
 
 
 def roll_squad(player: int) -> Action:
@@ -65,7 +65,7 @@ def tally(player: int, deed: Deed, count: int = 1, *, near: bool = False) -> Act
 
 def correct_score(player: int, points: int, reason: str) -> Action:
     """A player now has so many points."""
-    return Action("correct-score", target=player, option=reason, amount=points)
+    return Action("correct-score", target=player, option=names.tidy(reason), amount=points)
 
 
 def play(way: Way) -> Action:

@@ -9,6 +9,11 @@ from hexwright.engine.words import counted, listed
 if TYPE_CHECKING:
     from hexwright.engine.game import Game
 
+KEYS = (
+    *("rank", "name", "side", "points"),
+    *("from_objectives", "from_figures", "from_hits", "spent", "corrections"),
+    *("squads", "status", "bot"),
+)
 _MOST_NAMED = 4
 
 
@@ -30,23 +35,13 @@ def standings(game: "Game") -> list[Standing]:
 
 def as_data(game: "Game") -> list[dict[str, str | int | bool | None]]:
     """The standings as plain data, for JSON and CSV."""
-    return [
-        {
-            "rank": rank,
-            "name": player.name,
-            "side": game.setup.sides[player.side].id if player.side >= 0 else None,
-            "points": player.points,
-            "objectives": player.objectives,
-            "figures": player.figures,
-            "vehicle_hits": player.hits,
-            "spent": player.spent,
-            "corrections": player.corrected,
-            "squads": player.squads,
-            "status": player.status,
-            "bot": player.bot,
-        }
-        for rank, player in standings(game)
-    ]
+    found = []
+    for rank, player in standings(game):
+        side = game.setup.sides[player.side].id if player.side >= 0 else None
+        tallies = (player.objectives, player.figures, player.hits, player.spent, player.corrected)
+        values = (rank, player.name, side, player.points, *tallies, player.squads, player.status, player.bot)
+        found.append(dict(zip(KEYS, values, strict=True)))
+    return found
 
 
 def winners(game: "Game") -> list[roster.Entrant]:

@@ -1,0 +1,1 @@
+"""Hosting an event: the referee's screen, the large scoreboard and the standings as a file."""

@@ -1,0 +1,13 @@
+"""An event's standings as CSV. No Qt."""
+
+from pathlib import Path
+
+from hexwright.editor.report.cells import save_rows
+from hexwright.engine.event import standings
+from hexwright.engine.game import Game
+
+
+def save_standings(game: Game, path: Path) -> None:
+    """One player to a row, best first. Raises `FileError`."""
+    rows = ([player[key] for key in standings.KEYS] for player in standings.as_data(game))
+    save_rows(path, [standings.KEYS, *rows])

@@ -1,0 +1,77 @@
+"""A game that is saved after every action. Its file is a game log, and is replaced in one step each time."""
+
+from pathlib import Path
+
+from hexwright.engine import logs
+from hexwright.engine.actions import Action, Event
+from hexwright.engine.game import Game
+from hexwright.engine.playing import Observer
+from hexwright.schema.problems import FileError
+
+Stamp = tuple[int, int, int]
+
+
+def stamp_of(path: Path) -> Stamp | None:
+    """What changes whenever a file does. None if there is no file."""
+    try:
+        facts = path.stat()
+    except OSError:
+        return None
+    return facts.st_mtime_ns, facts.st_size, facts.st_ino
+
+
+class GameFile:
+    """The file that a game goes on being saved to. It never writes over what another program has put there."""
+
+    def __init__(self, path: Path) -> None:
+        self.path, self._stamp = path, stamp_of(path)
+
+    def save(self, recorder: logs.Recorder, game: Game) -> None:
+        """Raises `FileError`, and leaves the file as it was."""
+        if stamp_of(self.path) not in (self._stamp, None):
+            raise FileError(
+                self.path, "Another program or window has changed it since it was last saved here."
+            )
+        recorder.save(game, self.path)
+        self._stamp = stamp_of(self.path)
+
+
+class SavedGame:
+    """A game with its file, for commands and scripts."""
+
+    def __init__(self, file: GameFile, game: Game, recorder: logs.Recorder, by_hand: list[bool]) -> None:
+        self.file, self.game, self._recorder, self._by_hand = file, game, recorder, by_hand
+
+    @classmethod
+    def start(cls, path: Path, game: Game) -> "SavedGame":
+        """For a game in which nothing has been done yet. It is first written by `save`."""
+        recorder = logs.Recorder()
+        recorder(game, None, game.events)
+        return cls(GameFile(path), game, recorder, [False])
+
+    @classmethod
+    def resume(cls, path: Path, observer: Observer | None = None) -> "SavedGame":
+        """Raises `FileError`."""
+        return cls(GameFile(path), *logs.reopen(path, observer))
+
+    def apply(self, action: Action, *, by_hand: bool = True) -> list[Event]:
+        """Take a step, as `Game.apply` does. Call `save` once all that belong together are taken."""
+        events = self.game.apply(action)
+        self._recorder(self.game, action, events, by_hand)
+        self._by_hand.append(by_hand)
+        return events
+
+    def save(self) -> None:
+        self.file.save(self._recorder, self.game)
+
+    def undo(self) -> list[str]:
+        """Take back the last thing that a person did, and all since. Gives each such step in words."""
+        last = len(self._by_hand) - 1
+        kept = max(1, next((step for step in range(last, 0, -1) if self._by_hand[step]), last))
+        self.game = Game(self.game.setup, self.game.seed)
+        for step in range(1, kept):
+            self.game.apply(self._recorder.action(self.game, step))
+        undone = [self._recorder.told(step) for step in range(kept, last + 1)]
+        self._recorder.rewind(kept)
+        del self._by_hand[kept:]
+        return undone
