@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, Literal, Protocol
 
 from PySide6.QtCore import QObject
@@ -71,6 +72,11 @@ class Shell(Protocol):
     def show_dock(self, dock_id: str) -> None:
         """Bring a dock or panel, such as `inspector` or `problems`, to the front."""
 
+    def hide_dock(self, dock_id: str) -> None: ...
+
+    def add(self, document: Document) -> object:
+        """Open a document in a tab of its own, in front."""
+
 
 @dataclass(frozen=True)
 class Dock:
@@ -135,6 +141,13 @@ class Mode(QObject):
 
     def leave(self) -> None:
         """Take away whatever `enter` added. The window then shows the document's scenario again."""
+
+    def recover(self) -> None:
+        """The window has started: offer back whatever an editor left unfinished."""
+
+    def opens(self, path: Path) -> bool:
+        """Take a file that is no scenario, if it is of a kind that this mode has."""
+        return False
 
     def notice(self) -> None:
         """The scenario in front, or the mode in use, may have changed. Every mode is told."""

@@ -33,6 +33,9 @@ def import_commands(window: "MainWindow") -> Iterator[Command]:
 def imports(window: "MainWindow", path: Path) -> bool:
     """Start the import that a file's name calls for, if any."""
     name = path.name.lower()
+    # A saved game is JSON, as map data can be.
+    if any(mode.opens(path) for mode in window.modes.values()):
+        return True
     if name.endswith(_MAP_DATA):
         import_map(window, path)
     elif name.endswith(_TABLES) and window.is_editing():

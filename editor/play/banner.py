@@ -33,6 +33,7 @@ class Banner(QFrame):
         say(self._headline, headline)
         say(self._text, text)
         self.show()
+        self.raise_()
         self._place()
 
     def warn(self, text: str) -> None:

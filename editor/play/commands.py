@@ -1,6 +1,6 @@
 """The commands of play, with their keys."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -15,6 +15,56 @@ def play_commands(mode: "PlayMode") -> Iterator[Command]:
     yield from _game_commands(mode)
     yield from _turn_commands(mode)
     yield from _time_commands(mode)
+    yield from _event_commands(mode)
+
+
+def resume_command(mode: "PlayMode") -> Command:
+    hint = "Go on with a saved game or event from its last step."
+    return Command(
+        "play.resume", "Resume Game or Event…", mode.saving.choose_and_resume, "Play", 55, hint=hint
+    )
+
+
+def _event_commands(mode: "PlayMode") -> Iterator[Command]:
+    def is_event() -> bool:
+        return mode.screen.play.is_event
+
+    def is_on() -> bool:
+        return is_event() and mode.screen.play.is_latest and mode.screen.play.player is not None
+
+    def fill_seats() -> None:
+        mode.hosting.desk.act(mode.hosting.desk.fill_seats())
+
+    def has_empty_seats() -> bool:
+        return is_on() and not mode.hosting.desk.refusal(mode.hosting.desk.fill_seats())
+
+    rows: list[tuple[str, str, Callable[[], object], Callable[[], bool], str]] = [
+        (
+            "roster",
+            "Roster",
+            partial(mode.shell.show_dock, "event"),
+            is_event,
+            "Sign players up, and see who is next.",
+        ),
+        ("bots", "Fill Empty Seats with Bots", fill_seats, has_empty_seats, "A bot signs up for each."),
+        (
+            "scoreboard",
+            "Large Scoreboard",
+            lambda: mode.hosting.desk.show_board(),
+            is_event,
+            "On a second display, if there is one.",
+        ),
+        (
+            "export",
+            "Export Standings…",
+            lambda: mode.hosting.desk.export(),
+            is_event,
+            "Write them as CSV, for a spreadsheet.",
+        ),
+        ("end", "End the Event…", lambda: mode.hosting.desk.end(), is_on, "Now, or after this turn."),
+    ]
+    for id_, title, run, enabled, hint in rows:
+        yield Command(f"event.{id_}", title, run, "Play/Event", 50, hint=hint, enabled=enabled)
 
 
 def _game_commands(mode: "PlayMode") -> Iterator[Command]:
@@ -56,10 +106,12 @@ def _game_commands(mode: "PlayMode") -> Iterator[Command]:
         "Show both sides' cards and concealed units, in the log too.",
         checked=lambda: mode.screen.secrecy.revealed,
     )
-    hint = "Keep this game in a file, with its scenario and rules."
-    yield Command("play.save-log", "Save Game Log…", mode.save_log, "Play", 60, hint=hint)
+    hint = "Keep this game in a file, which is saved again after every step."
+    yield Command("play.save", "Save Game…", mode.saving.save_game, "Play", 55, hint=hint)
+    hint = "Write a copy of the game as it stands, with its scenario and rules."
+    yield Command("play.save-log", "Save Game Log…", mode.saving.save_log, "Play", 60, hint=hint)
     hint = "Watch a saved game, or play on from any step of it."
-    yield Command("play.open-log", "Open Game Log…", mode.open_log, "Play", 60, hint=hint)
+    yield Command("play.open-log", "Open Game Log…", mode.saving.open_log, "Play", 60, hint=hint)
 
 
 def _turn_commands(mode: "PlayMode") -> Iterator[Command]:

@@ -1,10 +1,12 @@
 """The two panels of play: the tray under the map, and the scores and the log beside it."""
 
+from pathlib import Path
+
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QSlider, QWidget
 
 from hexwright.editor.art.palette import livery
-from hexwright.editor.forms.widgets import column, label, row
+from hexwright.editor.forms.widgets import column, label, row, say, set_role, tip
 from hexwright.editor.play.asking import Asking
 from hexwright.editor.play.card_art import Face, counts_on_screen
 from hexwright.editor.play.choices import Choices
@@ -53,6 +55,11 @@ class Tray(QWidget):
         self.spotlight.hide()
         self.setLayout(box)
 
+    def add_beside(self, widget: QWidget) -> None:
+        """Make room for something that goes with the question. It starts hidden."""
+        self._box.addWidget(widget, 6)
+        widget.hide()
+
     def show_cards(self, play: Playthrough, open_sides: frozenset[int], choices: Choices | None) -> None:
         side = hand_on_show(play, open_sides)
         rules, colour = play.setup.rules, _colour(play, side)
@@ -76,7 +83,9 @@ class Tray(QWidget):
         if choices and choices.decision.kind in _WORDY and not offered:
             self.hand.hide()
         stacked = play.game.combat.stacking > 1
-        self.spotlight.setVisible(stacked)
+        # An event has other things for the same place, and decides among them itself.
+        if not play.is_event:
+            self.spotlight.setVisible(stacked)
         self._box.setStretchFactor(self.asking, 7 if stacked else 3)
         busy = stacked or self.hand.isVisibleTo(self)
         self.pools.show_pools([] if busy else [_pool(play, each) for each in top_first(play)])
@@ -126,9 +135,20 @@ class Record(QWidget):
         self._where.setMinimumWidth(self.fontMetrics().horizontalAdvance("Step 000 of 000"))
         self._where.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self._story = Story()
-        box = column(self.match, self.scoreboard, self.log, row(self.timeline, self._where), margin=6)
+        self.saved = label(role="quiet")
+        self.saved.hide()
+        box = column(
+            self.match, self.scoreboard, self.log, row(self.timeline, self._where), self.saved, margin=6
+        )
         box.setStretchFactor(self.log, 1)
         self.setLayout(box)
+
+    def show_saved(self, path: Path | None, fault: str) -> None:
+        """Where the game is kept, if it has a file of its own. Or why it is not."""
+        set_role(self.saved, "warning" if fault else "quiet")
+        warning = f"Not saved! {fault}\nChoose Save Game from the Play menu to keep it somewhere else."
+        say(self.saved, warning if fault else f"Saved as {path.name}" if path else "")
+        self.saved.setToolTip(tip(f"It is saved after every step, in {path.parent}") if path else "")
 
     def show_game(self, play: Playthrough, open_sides: frozenset[int]) -> None:
         self.match.show_match(play.match, play.game, play.seats)

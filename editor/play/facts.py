@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from hexwright.engine.actions import Action
+from hexwright.engine.event import roster
 from hexwright.engine.game import Game
 from hexwright.engine.seams import FaceUp
 
@@ -27,6 +28,8 @@ class Facts:
     """The counters that belong to neither side."""
     targets: tuple[int | None, ...] = (None, None)
     last_round: int | None = None
+    entrant: roster.Entrant | None = None
+    """In an event, the player who must choose."""
 
     def cards_on_offer(self, side: int) -> dict[str, Action]:
         """The cards of a side's hand that it may pick now, each with what that does."""
@@ -39,7 +42,7 @@ class Facts:
 
 def facts_of(game: Game) -> Facts:
     decision, parts, cards = game.decision, game.setup.parts, game.setup.rules.cards
-    counters = game.setup.effects.counters
+    counters, hosting = game.setup.effects.counters, roster.hosting(game)
     shared = {
         counter.name: counters.shown(key, counters.get(game, key))
         for key, counter in counters.all.items()
@@ -66,5 +69,6 @@ def facts_of(game: Game) -> Facts:
         ),
         shared=shared,
         targets=tuple(game.victory.target(side) for side in (0, 1)),
-        last_round=game.victory.last_round(),
+        last_round=hosting.last_turn or None if hosting.hosted else game.victory.last_round(),
+        entrant=roster.asked(game),
     )

@@ -1,10 +1,10 @@
-"""Play mode: starts games, keeps each scenario's, and opens and saves their logs."""
+"""Play mode: starts games, and keeps each scenario's."""
 
 import secrets
 from collections.abc import Iterable, Mapping
 from functools import partial
 from pathlib import Path
-from weakref import WeakKeyDictionary
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
@@ -12,19 +12,23 @@ from PySide6.QtWidgets import QWidget
 from hexwright.editor.canvas import MapView
 from hexwright.editor.commands import Command
 from hexwright.editor.document import Document
-from hexwright.editor.forms.widgets import combo_box, holding, push_button, row, tip
+from hexwright.editor.forms.widgets import column, combo_box, holding, label, push_button, row, tip
 from hexwright.editor.modes import Dock, Mode, Shell
-from hexwright.editor.play.commands import play_commands
+from hexwright.editor.play.commands import play_commands, resume_command
 from hexwright.editor.play.docks import Record, Tray
+from hexwright.editor.play.keeper import Keeper
 from hexwright.editor.play.pacer import PACES, Pacer
 from hexwright.editor.play.playthrough import Playthrough, explain
+from hexwright.editor.play.saving import Saving
 from hexwright.editor.play.screen import Screen
 from hexwright.editor.referee.match import Match, swapped
 from hexwright.editor.referee.panel import RefereePanel
-from hexwright.editor.window import dialogs
-from hexwright.editor.window.files import file_stem
+from hexwright.engine.log_files import is_game_log
 from hexwright.engine.setup import Setup
-from hexwright.schema.problems import FileError, quoted
+from hexwright.schema.problems import quoted
+
+if TYPE_CHECKING:
+    from hexwright.editor.event.hosting import Hosting
 
 _SEEDS = 100_000
 """New games get seeds that are short enough to note down."""
@@ -32,6 +36,7 @@ _LONGEST_SEED = 18
 _MOST_LISTED = 12
 _WORTH_KEEPING = 12
 """Clicks after which an unfinished game is not thrown away without asking."""
+_NEW_EVENT = "Start a New Event"
 
 
 class PlayMode(Mode):
@@ -42,8 +47,12 @@ class PlayMode(Mode):
         self.tray, self.record, self.referee = Tray(), Record(), RefereePanel()
         pace = shell.settings.get("pace", "")
         self.pacer = Pacer(self, shell.background, pace if pace in PACES else "Normal")
-        self._games: WeakKeyDictionary[Document, Playthrough] = WeakKeyDictionary()
-        self._setups: WeakKeyDictionary[Document, Setup] = WeakKeyDictionary()
+        self.saving = Saving(self)
+        self._hosting: Hosting | None = None
+        self._no_event = label("This game is not an event, so it has no roster.", "quiet")
+        self._event_box = column(self._no_event)
+        self._games: dict[Document, Keeper] = {}
+        self._setups: dict[Document, Setup] = {}
         """Each scenario as it was last played. Its game may be another's, if that is an opened log."""
         self._screen: Screen | None = None
         self._revealed = False
@@ -63,10 +72,14 @@ class PlayMode(Mode):
     def commands(self) -> Iterable[Command]:
         return play_commands(self)
 
+    def standing_commands(self) -> Iterable[Command]:
+        return [resume_command(self)]
+
     def docks(self) -> Iterable[Dock]:
         return [
             Dock("tray", "Hand", self.tray, "bottom", 176),
             Dock("game", "Game", self.record, "right", 300),
+            Dock("event", "Event", holding(self._event_box), "left", 320, starts_open=False),
             Dock("referee", "Referee", self.referee, "left", 250, starts_open=False),
         ]
 
@@ -97,6 +110,27 @@ class PlayMode(Mode):
         assert self._screen is not None
         return self._screen
 
+    @property
+    def keeper(self) -> Keeper:
+        assert self.shell.document is not None
+        return self._games[self.shell.document]
+
+    @property
+    def hosting(self) -> "Hosting":
+        if self._hosting is None:
+            from hexwright.editor.event.hosting import Hosting
+
+            self._hosting = Hosting(self.shell, self.tray, lambda: self.screen, lambda: self.saving.folder)
+            self._event_box.addWidget(self._hosting.panel)
+        return self._hosting
+
+    def shows(self, screen: Screen) -> bool:
+        return screen is self._screen
+
+    def keeper_of(self, path: Path) -> Keeper | None:
+        """The open game that is kept in a file, if any."""
+        return next((k for k in self._games.values() if k.path and k.path.resolve() == path.resolve()), None)
+
     # Coming and going
 
     def admits(self, document: Document) -> bool:
@@ -106,10 +140,17 @@ class PlayMode(Mode):
 
         try:
             setup, before = prepare(document.scenario), self._setups.get(document)
-            if not (before and (before.scenario, before.rules) == (setup.scenario, setup.rules)):
-                seats = self._games[document].seats if before else None
-                self._games[document] = Playthrough(setup, secrets.randbelow(_SEEDS), seats)
-                self._setups[document] = setup
+            if before is None:
+                self._take_on(document, Keeper(Playthrough(setup, secrets.randbelow(_SEEDS))))
+            elif (before.scenario, before.rules) != (setup.scenario, setup.rules):
+                play = self._games[document].play
+                choice = self._ask_about_changes() if play.is_hosted and _goes_on(play) else _NEW_EVENT
+                if choice is None:
+                    return False
+                if choice == _NEW_EVENT:
+                    seats = None if play.is_event else play.seats
+                    self._take_on(document, Keeper(Playthrough(setup, secrets.randbelow(_SEEDS), seats)))
+            self._setups[document] = setup
         except Unplayable as error:
             lines = [f"• {problem.message}" for problem in error.problems]
             if len(lines) > _MOST_LISTED:
@@ -122,25 +163,81 @@ class PlayMode(Mode):
             return True
         return False
 
+    def _ask_about_changes(self) -> str | None:
+        text = "An event keeps the map and rules that it started with. Your changes will be in the next one."
+        return self.shell.choose(
+            "The scenario has changed since the event began.", text, ["Go On", _NEW_EVENT]
+        )
+
+    def _take_on(self, document: Document, keeper: Keeper) -> None:
+        if before := self._games.get(document):
+            before.close()
+        self._games[document] = keeper
+
     def enter(self, document: Document, view: MapView) -> None:
-        play = self._games[document]
+        keeper = self._games[document]
+        play = keeper.play
         self._seed.setText(f"Seed {play.seed}")
         self.pacer.paused = not play.is_latest
         self._screen = Screen(self.shell, view, play, self.tray, self.record, self.pacer)
+        self._screen.changed.connect(partial(self._keep, keeper))
         self.referee.follow(self._screen, view)
+        self._no_event.setVisible(not play.is_event)
+        if self._hosting:
+            self._hosting.panel.setVisible(play.is_event)
+        if play.is_event:
+            self.shell.show_dock("event")
+            self.hosting.follow(self._screen, view)
+        else:
+            self.shell.hide_dock("event")
         self.reveal(self._revealed)
+
+    def _keep(self, keeper: Keeper) -> None:
+        keeper.keep()
+        self.record.show_saved(keeper.path, keeper.fault)
 
     def leave(self) -> None:
         self.referee.let_go()
+        if self._hosting:
+            self._hosting.let_go()
         self.screen.close()
         self._screen = None
 
-    def _put_in_front(self, play: Playthrough) -> None:
+    def notice(self) -> None:
+        """A game goes with its tab, unless the whole window is closing."""
+        for document in (
+            self._games.keys() - set(self.shell.documents) if self.shell.widget.isVisible() else ()
+        ):
+            self._games.pop(document).close()
+            self._setups.pop(document, None)
+
+    def recover(self) -> None:
+        self.saving.recover()
+
+    def opens(self, path: Path) -> bool:
+        if found := is_game_log(path):
+            self.saving.resume(path)
+        return found
+
+    def close(self) -> None:
+        for keeper in self._games.values():
+            keeper.close(for_now=True)
+        self._games.clear()
+        if self._hosting:
+            self._hosting.close()
+
+    def put_in_front(self, keeper: Keeper) -> None:
         document, view = self.shell.document, self.shell.view
         assert document is not None and view is not None
         self.leave()
-        self._games[document] = play
+        self._take_on(document, keeper)
         self.enter(document, view)
+
+    def open_in_new_tab(self, document: Document, keeper: Keeper) -> None:
+        """Show a game that has come with its own scenario."""
+        self.shell.add(document)
+        self._games[document], self._setups[document] = keeper, keeper.play.setup
+        self.shell.switch_mode(self.id)
 
     # Commands
 
@@ -166,21 +263,28 @@ class PlayMode(Mode):
     def _start(
         self, setup: Setup, seed: int, match: Match | None = None, seats: Mapping[str, str] | None = None
     ) -> None:
-        if not self._may_abandon():
+        if not self.may_abandon():
             return
         try:
-            play = Playthrough(setup, seed, seats or self.screen.play.seats)
+            # An event always starts with its roster open, even after one between bots.
+            before = self.screen.play
+            play = Playthrough(setup, seed, seats or (None if before.is_event else before.seats))
             play.match = match
         except Exception as error:
             self.shell.tell("The game cannot start", explain(error))
         else:
-            self._put_in_front(play)
+            self.put_in_front(Keeper(play))
 
-    def _may_abandon(self) -> bool:
-        moments = self.screen.play.moments
-        if moments[-1].game.outcome() or sum(moment.by_hand for moment in moments) < _WORTH_KEEPING:
+    def may_abandon(self) -> bool:
+        play, path = self.screen.play, None if self.keeper.fault else self.keeper.path
+        if not _goes_on(play):
             return True
-        text = "To keep it, choose Save Game Log from the Play menu first."
+        if play.is_hosted and path:
+            text = f"It is saved, and Resume Game or Event goes on with it:\n{path}"
+            return self.shell.confirm("Leave the event?", text, "Leave")
+        if path or (sum(moment.by_hand for moment in play.moments) < _WORTH_KEEPING and not play.is_hosted):
+            return True
+        text = "To keep it, choose Save Game from the Play menu first."
         return self.shell.confirm("Abandon the game in progress?", text, "Abandon")
 
     def ask_seed(self) -> None:
@@ -204,46 +308,6 @@ class PlayMode(Mode):
         self._revealed = self.screen.secrecy.revealed = revealed
         self.screen.refresh()
 
-    def _log_folder(self) -> Path:
-        document, last = self.shell.document, self.shell.settings.get("log-folder", "")
-        return Path(last) if last else document.path.parent if document and document.path else Path.home()
 
-    def save_log(self) -> None:
-        play = self.screen.play
-        suggested = self._log_folder() / f"{file_stem(play.setup.scenario.title)}-{play.seed}.json"
-        if path := dialogs.file_to_write(
-            self.shell.widget, "Save Game Log", suggested, {"Game log": [".json"]}
-        ):
-            try:
-                play.save_log(path)
-            except FileError as error:
-                self.shell.tell("The log was not saved", str(error))
-            else:
-                self.shell.settings.set("log-folder", str(path.parent))
-                self.shell.status(f"Saved the log as {path.name}")
-
-    def open_log(self) -> None:
-        if not self._may_abandon():
-            return
-        kinds = ["Game log (*.json)", "All files (*)"]
-        for path in dialogs.files_to_open(self.shell.widget, "Open Game Log", self._log_folder(), kinds)[:1]:
-            self.shell.status(f"Opening {path.name}…")
-            self.shell.background.submit("log", partial(_read_log, path), partial(self._watch, self._screen))
-
-    def _watch(self, asked_from: Screen | None, opened: Playthrough | str) -> None:
-        self.shell.status("")
-        if isinstance(opened, str):
-            self.shell.tell("The log cannot be opened", opened)
-        elif asked_from is self._screen:
-            opened.seats.update(
-                (id_, name) for id_, name in self.screen.play.seats.items() if id_ in opened.seats
-            )
-            self._put_in_front(opened)
-
-
-def _read_log(path: Path) -> Playthrough | str:
-    """The game, or why it cannot be had."""
-    try:
-        return Playthrough.from_log(path)
-    except Exception as error:
-        return explain(error)
+def _goes_on(play: Playthrough) -> bool:
+    return play.moments[-1].game.outcome() is None

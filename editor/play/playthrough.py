@@ -4,20 +4,26 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from hexwright.editor.play.facts import Facts, facts_of
 from hexwright.editor.referee.match import Match
 from hexwright.engine.actions import Action, Event, Refused
 from hexwright.engine.bots import DEFAULT_BOT, Bot, make_bot
+from hexwright.engine.event import roster
 from hexwright.engine.game import Game
 from hexwright.engine.setup import Setup
 from hexwright.engine.teams import Player
 from hexwright.engine.view import View
 from hexwright.schema.problems import HexwrightError, quoted
 
+if TYPE_CHECKING:
+    from hexwright.engine.logs import Recorder
+
 PERSON = ""
 """In a seat, in place of a bot's name."""
+_REFEREES = ("lobby", "take-stock")
+"""Decisions that are for an event's referee."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,28 +83,44 @@ class Playthrough:
         """Why the game cannot go on from here."""
         self.facts = Facts()
         self._minds: dict[str, Mind] = {}
+        self._recorder: Recorder | None = None
+        self._recorded: list[Game] = []
+        """The game after each step that the recorder has."""
         self.seek(0)
 
     @classmethod
     def from_log(cls, path: Path) -> "Playthrough":
         """A logged game, at its start. Raises `FileError`."""
         # Logs bring validation with them, which is slow to import, and the window should be up first.
-        from hexwright.engine.logs import replay
+        from hexwright.engine.logs import reopen
 
-        moments: list[Moment] = []
-        game = replay(path, lambda game, action, _: moments.append(Moment(game.copy(), action)))
-        opened = cls(game.setup, game.seed)
-        opened.moments, opened.source = moments or opened.moments, path
+        steps: list[tuple[Game, Action | None]] = []
+        game, recorder, by_hand = reopen(path, lambda game, action, _: steps.append((game.copy(), action)))
+        opened = cls(game.setup, game.seed, recorder.seats)
+        opened.moments = [Moment(*step, clicked) for step, clicked in zip(steps, by_hand, strict=True)]
+        opened.source, opened._recorder, opened._recorded = path, recorder, [game for game, _ in steps]
         return opened
 
-    def save_log(self, path: Path) -> None:
-        """Write every step, those after the one on show too. Raises `FileError`."""
+    def recorded(self) -> "Recorder":
+        """Every step, those after the one on show too. Only what is new since the last call is worked out."""
         from hexwright.engine.logs import Recorder
 
-        recorder = Recorder()
-        for moment in self.moments:
-            recorder(moment.game, moment.action, moment.game.events)
-        recorder.save(self.moments[-1].game, path)
+        recorder = self._recorder = Recorder() if self._recorder is None else self._recorder
+        known = self._recorded
+        while known and (
+            len(known) > len(self.moments) or known[-1] is not self.moments[len(known) - 1].game
+        ):
+            known.pop()
+        recorder.rewind(len(known))
+        for moment in self.moments[len(known) :]:
+            recorder(moment.game, moment.action, moment.game.events, moment.by_hand)
+            known.append(moment.game)
+        recorder.seats = dict(self.seats)
+        return recorder
+
+    def save_log(self, path: Path) -> None:
+        """Raises `FileError`."""
+        self.recorded().save(self.moments[-1].game, path)
 
     # The moment on show
 
@@ -122,15 +144,37 @@ class Playthrough:
         return self.setup.players[to_act] if to_act else None
 
     @property
+    def is_event(self) -> bool:
+        return roster.is_event(self.game)
+
+    @property
+    def is_hosted(self) -> bool:
+        """Whether it is an event that has a referee."""
+        return roster.hosting(self.moments[-1].game).hosted
+
+    @property
+    def chooser(self) -> str:
+        """The bot that must choose, or `PERSON`. In an event that goes by the roster, and not by the side."""
+        seat, entrant = self.seats[self.player.id] if self.player else PERSON, self.facts.entrant
+        if entrant:
+            return (seat or DEFAULT_BOT) if entrant.bot else PERSON
+        decision = self.game.decision
+        if decision and decision.kind in _REFEREES and (self.is_hosted or PERSON in self.seats.values()):
+            return PERSON
+        return seat
+
+    @property
     def awaits_person(self) -> bool:
-        return self.is_latest and self.player is not None and self.seats[self.player.id] == PERSON
+        return self.is_latest and self.player is not None and self.chooser == PERSON
 
     @property
     def awaits_bot(self) -> bool:
-        return self.is_latest and self.player is not None and self.seats[self.player.id] != PERSON
+        return self.is_latest and self.player is not None and self.chooser != PERSON
 
     @property
     def sides_with_people(self) -> frozenset[int]:
+        if self.is_hosted:
+            return frozenset((0, 1))
         return frozenset(player.side for player in self.players if self.seats[player.id] == PERSON)
 
     def recent_events(self, last: int | None = None) -> Iterator[Event]:
@@ -174,7 +218,7 @@ class Playthrough:
         assert self.player is not None
         moment, position, player, seed = self.moment, self.position, self.player.id, self.seed
         # The job owns the bot, so that a thought which is never accepted leaves no trace.
-        name, kept = self.seats[player], self._minds.pop(player, None)
+        name, kept = self.chooser, self._minds.pop(player, None)
         missed = [each.action for each in self.moments[kept.position + 1 : position + 1]] if kept else []
 
         def caught_up() -> Mind:
@@ -199,8 +243,7 @@ class Playthrough:
         return think
 
     def is_current(self, thought: Thought) -> bool:
-        player = self.player if self.awaits_bot else None
-        return player is not None and thought.moment is self.moment and thought.name == self.seats[player.id]
+        return self.awaits_bot and thought.moment is self.moment and thought.name == self.chooser
 
     def accept(self, thought: Thought) -> None:
         """Take a bot's step, unless the game has moved on or its seat has changed hands."""

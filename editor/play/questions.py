@@ -1,10 +1,14 @@
 """What a player is told at each moment, beside the engine's own prompt."""
 
+from itertools import takewhile
+
 from hexwright.editor.play.choices import Choices
 from hexwright.editor.play.hints import odds_line
 from hexwright.editor.play.playthrough import Playthrough
 from hexwright.engine.actions import Outcome
+from hexwright.engine.event import roster
 from hexwright.engine.game import Game
+from hexwright.engine.narration import tell
 from hexwright.engine.words import counted
 
 _ADVICE = {
@@ -29,6 +33,12 @@ _ADVICE = {
     "spend": "To buy a card's units, click it.",
     "casualties": "",
     "move-in": "",
+    "lobby": "Type each player's name on the left, and press Enter. Bots can fill the empty seats.",
+    "dice": "",
+    "board": "Click a blue hex, or its button.",
+    "spawn": "Click a blue hex, or its button.",
+    "table-go": "They take one action on the table. Tally whatever it scores.",
+    "take-stock": "Pick each player who holds one in the list, and press Objective.",
 }
 
 
@@ -39,7 +49,11 @@ def heading(play: Playthrough) -> str:
     if number and facts.last_round:
         turn += f" of {facts.last_round}"
     parts = [turn, f"{facts.phase} phase" * bool(number and facts.phase)]
-    if play.player:
+    if play.is_event:
+        parts = [turn if number else "Signing up"]
+        if play.player and (facts.entrant or play.chooser):
+            parts += [facts.entrant.name if facts.entrant else "", play.player.title]
+    elif play.player:
         status = facts.statuses[play.player.side] if number and facts.phase else {}
         left, points = int(status.get("Actions left", "0").split()[0]), status.get("Command points", "0")
         parts += [
@@ -63,6 +77,15 @@ def advice(choices: Choices) -> str:
     if len(choices.actors) > 1:
         lines.append("For another unit, click it or press N.")
     return "\n".join(filter(None, lines))
+
+
+def table_news(play: Playthrough) -> str:
+    """At a real table: what the player who is up has rolled in this go, and must now carry out."""
+    if not (play.game.decision and play.game.decision.kind == "table-go"):
+        return ""
+    events = takewhile(lambda event: event.kind != "called", play.recent_events())
+    told = [tell(play.game, event) for event in events if event.kind in ("landed", "spent", "supply-rolled")]
+    return " ".join(reversed(told))
 
 
 def _act_advice(choices: Choices) -> str:
@@ -89,6 +112,10 @@ def _by_shape(choices: Choices) -> str:
 
 def verdict(game: Game, outcome: Outcome) -> tuple[str, str]:
     """How a game ended, as a headline and a line."""
+    if roster.is_event(game) and outcome.finished and any(each.points for each in roster.entrants(game)):
+        from hexwright.editor.event.words import result
+
+        return result(game)
     winner = game.setup.scenario.side(outcome.winner or "")
     headline = f"Victory: {winner.title}" if winner else "A draw" if outcome.finished else "Unfinished"
     scores = ", ".join(

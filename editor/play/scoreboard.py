@@ -75,6 +75,12 @@ class SidePanel(QFrame):
         box = column(*heads, row(self._track, self._score), self._status, self._face_up, spacing=1)
         box.setContentsMargins(16, 6, 8, 6)
         self.setLayout(box)
+        self._by_roster = play.is_event and not play.setup.pieces
+        if self._by_roster:
+            # The roster says who plays, and the points have no target to be shown against.
+            heads[0].addWidget(self._score, 0, Qt.AlignmentFlag.AlignRight)
+            for widget in (*self._seats.values(), self._track):
+                widget.hide()
 
     def _seat_box(self, player: Player) -> QComboBox:
         box = combo_box()
@@ -96,8 +102,9 @@ class SidePanel(QFrame):
         self._score.setText(f"{score} of {counted(target, unit)}" if target else counted(score, unit))
         waiting = sum(piece.side == side and piece.status == "waiting" for piece in game.pieces)
         status = {"Units": f"{len(game.army[side])}" + f" (+{waiting} to come)" * bool(waiting)}
+        status = {} if self._by_roster else status
         entries = [f"{name}: {text}" for name, text in {**status, **facts.statuses[side]}.items()]
-        if facts.phase:
+        if facts.phase or play.is_event:
             # There are many, so each stays in one piece, and those that say nothing are left out.
             said = (each for each in entries if not _IDLE.fullmatch(each))
             entries = [each.replace(" ", "\N{NO-BREAK SPACE}") for each in said]

@@ -34,6 +34,8 @@ _RESULTS_TIME = 2600
 class Screen(QObject):
     """It lasts for as long as one game is in front."""
 
+    changed = Signal()
+    """The game may have changed, and is about to be shown."""
     refreshed = Signal()
 
     def __init__(
@@ -212,6 +214,7 @@ class Screen(QObject):
         play, view, secrecy = self.play, self._view, self.secrecy
         while self._is_holding_fire():
             play.apply(IGNORE, by_hand=False)
+        self.changed.emit()
         game = play.game
         secrecy.follow(play)
         in_hand = self.choices.selected if self.choices else -1
@@ -279,10 +282,15 @@ class Screen(QObject):
         self._view.set_marks("play.results", ())
 
     def _follow_action(self) -> None:
-        """On a map that is zoomed in, keep what a bot does in sight."""
+        """On a map that is zoomed in, keep in sight what a bot does, and where a new squad comes down."""
         moment = self.play.moment
         places = [event.hex if event.to == OFF else event.to for event in moment.game.events]
-        if not moment.by_hand and (place := next((each for each in places if each != OFF), None)) is not None:
+        dropped = next((event.to for event in moment.game.events if event.kind == "landed"), None)
+        if dropped is not None:
+            self._view.reveal_hex(moment.game.grid.hexes[dropped])
+        elif (
+            not moment.by_hand and (place := next((each for each in places if each != OFF), None)) is not None
+        ):
             self._view.reveal_hex(moment.game.grid.hexes[place])
 
     def _verdict(self, outcome: Outcome) -> tuple[str, str]:
@@ -313,6 +321,8 @@ class Screen(QObject):
         if self.secrecy.may_look(self.play):
             answers.append(Answer("Show my cards", self._hand_over))
         prompt, advice = self.play.facts.prompt, questions.advice(choices)
+        if news := questions.table_news(self.play):
+            prompt, advice = news, ""
         return Question(
             questions.heading(self.play), prompt, advice, tuple(answers), numbered=not choices.cards
         )
@@ -334,6 +344,13 @@ class Screen(QObject):
             return Question("The game cannot go on", play.failure, answers=(again, edit))
         if outcome := play.game.outcome():
             ways = (command("New game", "play.new"), command("Save log…", "play.save-log"), edit)
+            if play.is_event:
+                ways = (
+                    command("Export standings…", "event.export"),
+                    command("Scoreboard", "event.scoreboard"),
+                    edit,
+                )
+                return Question("The event is over", outcome.reason, answers=ways)
             if play.match and play.match.awaits_second(play.game):
                 ways = (command("Swap sides and play on", "play.second-game", True), *ways[1:])
             return Question(*self._verdict(outcome), answers=ways)
@@ -351,7 +368,7 @@ class Screen(QObject):
             text = f"Hand over to {play.player.title}. The other player should look away."
             secrets = "cards" if play.facts.hands[play.player.side] else "units"
             return Question(heading, text, answers=(Answer(f"Show my {secrets}", self._hand_over, True),))
-        bot = f"The bot “{play.seats[play.player.id]}”"
+        bot = play.facts.entrant.name if play.facts.entrant else f"The bot “{play.chooser}”"
         if self.pacer.paused:
             onward = (command("Step", "play.step"), command("Go on", "play.pause", True))
             return Question(heading, f"{bot} is paused.", answers=onward)

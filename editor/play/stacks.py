@@ -9,6 +9,7 @@ from hexwright.engine.actions import DONE, Action
 from hexwright.engine.board.grid import OFF
 from hexwright.engine.combat.firepower.acting import Act
 from hexwright.engine.combat.firepower.view import SquadView
+from hexwright.engine.event import roster
 from hexwright.engine.game import Game
 from hexwright.engine.pieces import PLAIN_ORDERS
 from hexwright.engine.seams import Odds
@@ -16,13 +17,16 @@ from hexwright.engine.seams import Odds
 _BY_HEX = ("action", "next-unit", "card-unit", "support", "assault-support", "op-fire", "regroup", "token")
 """Decisions in which a click on a unit is the whole answer."""
 _BY_BUTTON = ("casualties", "move-in", "spend")
-_SHOTS_AS_BUTTONS = 2
+_OF_AN_EVENT = ("lobby", "board", "spawn", "dice", "take-supplies")
+_SHOTS_AS_BUTTONS, _MOST_BUTTONS = 2, 13
 
 
 def choices_for(game: Game, facts: Facts, preferred: int = -1) -> Choices:
     assert game.decision is not None
     if isinstance(game.decision, Act):
         return UnitChoices(game, facts, preferred)
+    if game.decision.kind in _OF_AN_EVENT:
+        return EventChoices(game, facts, preferred)
     return (PickChoices if game.decision.kind in (*_BY_HEX, *_BY_BUTTON) else Choices)(game, facts, preferred)
 
 
@@ -35,6 +39,19 @@ def other_units(play: Playthrough) -> dict[int, list[Action]]:
             if action.verb == "activate" and action != picked:
                 found.setdefault(play.game.pieces[action.unit].hex, []).append(action)
     return found
+
+
+class EventChoices(Choices):
+    """People at a real table are not looking at the map, so a choice of hexes has buttons too."""
+
+    def buttons(self) -> list[Action]:
+        return [action for action in self.labels if len(self.labels) <= _MOST_BUTTONS or action == DONE]
+
+    def is_usual(self, action: Action) -> bool:
+        """One Enter too many must not throw supplies away, nor hand the event to bots."""
+        if self.decision.kind == "lobby":
+            return bool(roster.waiting(self.game))
+        return action == DONE and self.decision.kind != "take-supplies"
 
 
 class _Weighed(Choices):

@@ -11,6 +11,9 @@ from hexwright.engine.words import listed
 Tone = Literal["plain", "turn", "quiet", "strong", "medal"]
 _TONES: dict[str, Tone] = {
     "turn-started": "turn",
+    "called": "turn",
+    **dict.fromkeys(("knocked-out", "squad-rolled", "order-drawn", "landed", "supplied"), "strong"),
+    **dict.fromkeys(("squad-die", "seated", "sat-out"), "quiet"),
     "played": "strong",
     "eliminated": "strong",
     "phase": "strong",
@@ -19,6 +22,8 @@ _TONES: dict[str, Tone] = {
     "ended": "medal",
     **dict.fromkeys(("drew", "discarded", "reshuffled", "ordered", "passed"), "quiet"),
 }
+_CHAPTER = 400
+"""Of a very long game, only the last one or two runs of so many steps are shown."""
 
 
 class Line(NamedTuple):
@@ -44,8 +49,9 @@ class Story:
             told.pop()
         for step in range(len(told), play.position + 1):
             told.append((play.moments[step], list(_lines(play, step, open_sides))))
-        found: list[Line] = []
-        for line in (line for _, lines in told[: play.position + 1] for line in lines):
+        first = max(0, play.position // _CHAPTER - 1) * _CHAPTER
+        found = [Line(first - 1, "Double-click here for what came before.", "quiet")] * bool(first)
+        for line in (line for _, lines in told[first : play.position + 1] for line in lines):
             if line.ordered and found and found[-1].ordered:
                 places = found.pop().ordered + line.ordered
                 line = line._replace(text=f"The units at {listed(places)} are ordered.", ordered=places)

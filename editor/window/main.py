@@ -106,6 +106,8 @@ class MainWindow(QMainWindow):
         self.files.open_all(files)
         if not self.pages.count():
             self.pages.show_start()
+        for mode in self.modes.values():
+            mode.recover()
 
     # The shell
 
@@ -140,6 +142,10 @@ class MainWindow(QMainWindow):
         if not self.docks.in_use(dock_id) and self.is_editing():
             self.switch_mode(self.first_mode.id)
         self.docks.show(dock_id)
+
+    def hide_dock(self, dock_id: str) -> None:
+        if self.docks.is_open(dock_id):
+            self.docks.toggle(dock_id)
 
     def switch_mode(self, mode_id: str) -> bool:
         tab, mode = self.tab, self.modes[mode_id]

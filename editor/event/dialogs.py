@@ -1,0 +1,49 @@
+"""Correcting a score, which needs a reason."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QSpinBox, QWidget
+
+from hexwright.editor.event import words
+from hexwright.editor.forms.widgets import column, label, ok_and_cancel, say
+from hexwright.engine.actions import Action
+from hexwright.engine.event import host
+from hexwright.engine.event.roster import Entrant
+from hexwright.engine.words import counted
+
+
+class Correction(QDialog):
+    def __init__(self, parent: QWidget, player: Entrant, refusal: Callable[[Action], str]) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Correct a Score")
+        self._player, self._refusal = player, refusal
+        self.points = QSpinBox(maximum=host.MOST_POINTS, value=player.points)
+        self.reason = QLineEdit(placeholderText="Such as: the church was counted twice")
+        self._trouble = label(role="warning")
+        self._trouble.hide()
+        form = QFormLayout()
+        for title, field in (("New score", self.points), ("Reason", self.reason)):
+            field.setAccessibleName(title)
+            form.addRow(title, field)
+        box = column(
+            label(f"{player.name} has {counted(player.points, 'point')}.", "heading"), margin=18, spacing=10
+        )
+        if sources := words.breakdown(player):
+            box.addWidget(label(sources, "quiet"))
+        box.addLayout(form)
+        box.addWidget(self._trouble)
+        box.addWidget(ok_and_cancel(self, "Correct"))
+        self.setLayout(box)
+        self.setMinimumWidth(420)
+        self.points.selectAll()
+
+    @property
+    def action(self) -> Action:
+        return host.correct_score(self._player.number, self.points.value(), self.reason.text())
+
+    def accept(self) -> None:
+        self.points.interpretText()
+        if why := self._refusal(self.action):
+            say(self._trouble, why)
+        else:
+            super().accept()

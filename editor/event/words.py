@@ -1,0 +1,62 @@
+"""What the referee's screen and the scoreboard say of an event. No Qt."""
+
+from hexwright.engine.event import roster, standings
+from hexwright.engine.event.roster import Entrant
+from hexwright.engine.event.settings import rules_of
+from hexwright.engine.event.squads import Squad
+from hexwright.engine.game import Game
+from hexwright.engine.words import counted
+
+
+def turn(game: Game) -> str:
+    if game.outcome():
+        return f"Ended after {counted(game.round, 'turn')}"
+    last = roster.hosting(game).last_turn if roster.hosting(game).hosted else game.victory.last_round()
+    return f"Turn {game.round}{f' of {last}' * bool(last)}" if game.round else "Signing up"
+
+
+def interval(game: Game) -> str:
+    """What is going on while nobody is up."""
+    return "Rolling new squads" if game.decision and game.decision.kind == "dice" else "Between turns"
+
+
+def with_side(game: Game, player: Entrant) -> str:
+    return f"{player.name} ({game.setup.sides[player.side].title})" if player.side >= 0 else player.name
+
+
+def next_up(game: Game) -> str:
+    """Who follows the player who is up."""
+    later = roster.still_to_go(game)
+    return with_side(game, later[0]) if later else "a new turn, in a new order" * bool(roster.up(game))
+
+
+def squad(game: Game, player: Entrant) -> str:
+    """A player's unit as it is now, or at a real table as it was rolled."""
+    if player.squad is None or player.status == "out":
+        return "Rolling…" * (player.enlisted and player.status != "out")
+    now = player.squad
+    if player.status == "seated" and player.unit >= 0 and not now.whole:
+        troops = game.combat.troops(game.pieces[player.unit])
+        now = Squad(troops.type, troops.squad.figures, troops.badge)
+    return rules_of(game).muster(player.side).in_words(now)
+
+
+def breakdown(player: Entrant) -> str:
+    """Where a player's points come from."""
+    parts = {
+        "Objectives": player.objectives,
+        "Figures": player.figures,
+        "Vehicle hits": player.hits,
+        "Spent": -player.spent,
+        "Corrections": player.corrected,
+    }
+    return ", ".join(f"{name} {amount:+}".replace("-", "−") for name, amount in parts.items() if amount)
+
+
+def result(game: Game) -> tuple[str, str]:
+    """How an event ended, as a headline and a few lines."""
+    best = "\n".join(
+        f"{rank}. {player.name}: {counted(player.points, 'point')}"
+        for rank, player in standings.standings(game)[:3]
+    )
+    return standings.headline(game), best
