@@ -41,9 +41,6 @@ class Recorder:
         self.steps: list[bytes] = []
         self._scenario: tuple[Setup, bytes] | None = None
 
-    def __len__(self) -> int:
-        return len(self.steps)
-
     def __call__(self, game: Game, action: Action | None, events: list[Event], by_hand: bool = False) -> None:
         step = _written(game, action) if action else {"do": "set-up"}
         told = " ".join(filter(None, (tell(game, event) for event in events)))

@@ -148,7 +148,7 @@ def describe_counter(counter: Counter) -> str:
     return sentence(f"a counter, {owner}, starting at {counter.start}{limits}{labels}{reset}")
 
 
-def describe_row(rules: Rules, row: Row) -> str:
+def describe_row(rules: Rules, row: Row, joint: str = ", ") -> str:
     """A row's name, and what it gives or does where the name does not say that."""
     gives = gives_in_words(rules, row.gives)
     said = [
@@ -156,7 +156,7 @@ def describe_row(rules: Rules, row: Row) -> str:
         gives * (gives.lower() != row.name.lower()),
         describe_script(rules, row.do) * bool(row.do),
     ]
-    return ", ".join(filter(None, said)) or describe_script(rules, ())
+    return joint.join(filter(None, said)) or describe_script(rules, ())
 
 
 def describe_table(rules: Rules, table: Table) -> str:

@@ -116,6 +116,7 @@ def test_commands_that_draw_nothing_import_no_qt(tmp_path):
         ["import-forces", str(tmp_path / "forces.csv"), made, "-o", made],
         ["pack", "build", m44, "-o", str(tmp_path / "a.hexpack")],
         ["pack", "install", str(tmp_path / "a.hexpack")],
+        ["event", "simulate", "sainte-mere-eglise-event", "--turns", "1", "--csv", str(tmp_path / "day.csv")],
         ["schema"],
     ]
     assert {line[0] for line in lines[1:]} == COMMANDS.keys() - {

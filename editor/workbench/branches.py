@@ -14,7 +14,7 @@ from hexwright.editor.forms.widgets import column, holding, push_button, row, ti
 from hexwright.editor.workbench.desk import Desk
 from hexwright.editor.workbench.page import ERROR, ChanceBar, alarm, dot
 from hexwright.editor.workbench.script_field import moved
-from hexwright.engine.rules_text import describe_script
+from hexwright.engine.rules_text import describe_row, describe_script
 from hexwright.schema import tables
 from hexwright.schema.data import Data, KeyPath, thaw
 from hexwright.schema.effects import Table
@@ -106,9 +106,10 @@ class BranchesField(Field):
             self._list.clear()
             for number, data in enumerate(self._items):
                 branch: Data = read_record(self._kind, data)
-                does = describe_script(rules, branch.do)
-                result = ": ".join(filter(None, (branch.name, does * (bool(branch.do) or not branch.name))))
-                texts = [branch.roll, "", result] if self._rolled else [branch.name, does]
+                if self._rolled:
+                    texts = [branch.roll, "", describe_row(rules, branch, ": ")]
+                else:
+                    texts = [branch.name, describe_script(rules, branch.do)]
                 item = self._line(texts, chances[number] if number < len(chances) else None)
                 item.setIcon(0, dot(alarm(self._desk.problems_under((*place, number)))))
             for span, chance in self._gaps:
@@ -139,4 +140,12 @@ class BranchesField(Field):
         self._up.setEnabled(self._current > 0)
         self._down.setEnabled(self._current < len(self._items) - 1)
         if self._items:
-            self._form.show_data(self._items[self._current])
+            item = self._items[self._current]
+            self._form.show_data(item, shown=self._keys_for(item))
+
+    def _keys_for(self, item: Data) -> list[str]:
+        """Only an event's rows give anything, and a row that gives does nothing else."""
+        own = item.keys() if isinstance(item, dict) else set()
+        idle = {"if", "limit", "reroll", "do"} if "gives" in own else set()
+        idle |= set() if self._desk.stack.rules.factions else {"gives"}
+        return [key for key in self._form.keys if key in own or key not in idle]

@@ -5,6 +5,7 @@ from typing import Any
 from hexwright.engine.effects.triggers import OCCASIONS
 from hexwright.engine.rules_text import QUANTITIES
 from hexwright.schema.effects import Choice, Counter, Effect, Modifier, Option, Row, Table, Trigger
+from hexwright.schema.events import Faction
 from hexwright.schema.rules import Badge, Barrier, Card, Players, UnitType
 
 NOUNS = {
@@ -26,6 +27,8 @@ INTRODUCTIONS = {
     "For example: the weather, rolled at the start of each round.",
     "choices": "A choice puts a question to a player, and does what they pick. A trigger offers it.\n\n"
     "For example: blow the bridge, or leave it standing.",
+    "factions": "A faction lets players of a drop-in event roll squads for a side. It needs the drawn order of "
+    "play.\n\nThe quickest start is to switch on the variant “Round-robin event”, which has two.",
 }
 
 _CLASSES = {"propertyNames": {"x-refers": "class"}}
@@ -84,6 +87,14 @@ _PATCHES: dict[type, dict[str, str | dict[str, Any]]] = {
         "if": {"title": "Only if", **_ALWAYS},
         "limit": {"title": "Most in a game", "x-blank": "No limit"},
         "reroll": "Then roll again",
+    },
+    Faction: {
+        "side": {"x-blank": "By its place in this list"},
+        "limits": {"title": "Most in a squad", "propertyNames": {"x-refers": "figure"}},
+        "mixed_weapons": "Mixed heavy weapons",
+        "arrives": {"title": "Comes on", "x-titles": {"entry": "At an entry zone", "drop": "By parachute"}},
+        "board_die": "Die for the board",
+        "supply": {"x-blank": "No supply"},
     },
     Choice: {"ask": "Question", "options": "Answers"},
     Option: {

@@ -85,6 +85,21 @@ class EventRules:
             for side in (0, 1)
         ]
 
+    @cached_property
+    def rally_ground(self) -> tuple[int, int, int]:
+        """The masks of where a rally point is best put, may well be put, and could be put at all."""
+        setup, grid, scenario = self.setup, self.setup.grid, self.setup.scenario
+        kinds = [setup.rules.units[m.faction.unit] for m in self.musters if m and m.faction.supply]
+        free = setup.zones.get(self.settings.rally_zone, self.land) & self.land if kinds else 0
+        for kind in kinds:
+            free &= setup.ground.going[kind.unit_class].passable
+        wet = setup.ground.mask(lambda tile: tile.types[0].no_digging and not tile.types[0].stats.building)
+        objectives = grid.mask(place for medal in scenario.medals for place in medal.at)
+        entries = grid.mask(place for zone in scenario.zones if zone.kind == "entry" for place in zone.hexes)
+        rim = grid.mask(place for place in grid.numbers if not all(map(scenario.on_map, place.neighbours())))
+        good = free & ~(wet | objectives | entries)
+        return good & ~grid.spread(rim), good, free
+
     def place_in_words(self, place: int) -> str:
         """`M7, on board 4 west`: players at a real table find a hex by its board."""
         grid, zones = self.setup.grid, self.setup.scenario.zones

@@ -64,6 +64,7 @@ class Muster:
             )
         )
         self._open = Memo[tuple[Squad, str, int], tuple[int, ...]](self._open_rows)
+        self._outcomes = Memo[tuple[Rolling, int], Rolled](self._outcome)
 
     # What a squad may have
 
@@ -149,6 +150,10 @@ class Muster:
 
     def take(self, rolling: Rolling, total: int) -> Rolled:
         """What one roll on `rolling.table` comes to."""
+        return self._outcomes[rolling, total]
+
+    def _outcome(self, case: tuple[Rolling, int]) -> Rolled:
+        rolling, total = case
         table, rows = self.rules.tables[rolling.table], self._open[rolling[:3]]
         number = tables.row_for(table, total)
         if number not in rows and rolling.rerolls >= MOST_REROLLS:

@@ -23,8 +23,8 @@ if TYPE_CHECKING:
 ROLL, REPLACE = Action("supply"), Action("replace")
 RALLY_POINT = "Rally point"
 _RALLY = "event.rally"
-_APART, _FROM_EDGE = 6, 2
-"""Hexes that are kept between two rally points, and from the edge of the map, where there is the room."""
+_APART = 6
+"""Hexes that are kept between two rally points, where there is the room."""
 
 
 def rally_points(game: "Game") -> tuple[int, ...]:
@@ -33,20 +33,11 @@ def rally_points(game: "Game") -> tuple[int, ...]:
 
 
 def place_rally_points(game: "Game") -> None:
-    rules, setup, grid = rules_of(game), game.setup, game.grid
-    supplied = [muster for muster in rules.musters if muster and muster.faction.supply]
-    free = setup.zones.get(rules.settings.rally_zone, rules.land) & rules.land if supplied else 0
-    for muster in supplied:
-        free &= setup.ground.going[setup.rules.units[muster.faction.unit].unit_class].passable
-    wet = setup.ground.mask(lambda tile: tile.types[0].no_digging and not tile.types[0].stats.building)
-    taken = grid.mask(place for medal in setup.scenario.medals for place in medal.at) | wet
-    taken |= grid.mask(place for zone in setup.scenario.zones if zone.kind == "entry" for place in zone.hexes)
-    rim = grid.mask(p for p in grid.hexes.values() if not all(map(setup.scenario.on_map, p.neighbours())))
-    inland = free & ~taken & ~grid.widened(rim, _FROM_EDGE - 1)
-    placed: list[int] = []
+    rules, placed = rules_of(game), list[int]()
+    best, good, any_ = rules.rally_ground
     for _ in range(rules.settings.rally_points):
         used = mask_of(placed)
-        if places := inland & ~grid.widened(used, _APART) or free & ~taken & ~used or free & ~used:
+        if places := best & ~game.grid.widened(used, _APART) or good & ~used or any_ & ~used:
             placed.append(game.shuffler.choice(members(places)))
     game.state[_RALLY] = tuple(placed)
     if placed:
