@@ -88,6 +88,12 @@ def _array_field(slot: Slot) -> Field:
     item = slot.schema.get("items")
     if not item:
         return fields.YamlField(slot)
+    if item.get("x-refers", slot.schema.get("x-refers")) == "figure":
+        # A squad may have several of one figure, which ticks cannot say.
+        first = next(iter(pickers.options_of(slot, item) or ()), None)
+        return tables.ListField(
+            slot, field_for, {**item, "x-refers": "figure", "default": first.id if first else ""}
+        )
     if pickers.options_of(slot, item) is not None:
         return pickers.SeveralField(slot)
     if item.get("type") in ("integer", "number", "string"):

@@ -119,8 +119,8 @@ _KINDS = (
         "zone",
         Layer.ZONES,
         Zone,
-        ("name", "kind", "side", "hexes", "id"),
-        {"side": _EITHER, "id": {"title": "Short name"}},
+        ("name", "kind", "number", "side", "hexes", "id"),
+        {"side": _EITHER, "id": {"title": "Short name"}, "number": {"x-blank": "None"}},
     ),
     _Kind("labels", "place name", Layer.PLACE_NAMES, Label, ("text",), {"text": {"x-lines": 2}}),
     _Kind(
@@ -225,6 +225,8 @@ class _Section:
             hidden |= {"kind", "counted"}
         elif kind.table == "medals" and all(medal.control == Control() for medal in things):
             hidden.add("control")
+        if kind.table == "zones" and all(zone.kind != "board" and not zone.number for zone in things):
+            hidden.add("number")
         if kind.table == "units":
             hidden |= self._show_squads(things)
         self._form.show_only(set(kind.keys) - hidden)

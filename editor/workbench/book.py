@@ -160,6 +160,7 @@ class Book(QWidget):
             item.setIcon(dot(alarm(here)))
             # The tables of another kind of game would only be in the way.
             unused = id_ in _TABLES and id_ not in RULE_TABLES and not getattr(stack.rules, id_)
+            unused |= id_ == "factions" and not (stack.rules.figures or stack.rules.factions)
             item.setHidden(unused and id_ != self._id and id_ not in icons.LOOKS)
         with QSignalBlocker(self._list):
             self._list.setCurrentItem(self._items[self._id])

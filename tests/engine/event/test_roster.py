@@ -208,7 +208,7 @@ def test_at_a_real_table_nothing_is_put_on_the_map():
         ("A\ud800l", "Al"),
         *(
             (name, name)
-            for name in ("李明", "Дмитрий", "علی\u200cرضا", "=1+1", "<b>Al", "{side}", "🎲", "x" * 40)
+            for name in ("李明", "Дмитрий", "علی\u200cقلی", "=1+1", "<b>Al", "{side}", "🎲", "x" * 40)
         ),
     ],
 )

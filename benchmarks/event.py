@@ -1,0 +1,64 @@
+"""A long event: python benchmarks/event.py [PLAYERS] [TURNS] [SEED]
+
+Times `hexwright event simulate` as a whole command. Then plays the same event again, saving after every
+action as the window does, and times the saves and a resume from the finished file.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+from hexwright.editor.play.playthrough import Playthrough
+from hexwright.engine.actions import Action, Event
+from hexwright.engine.checks import prepare
+from hexwright.engine.event.simulation import simulate
+from hexwright.engine.game import Game
+from hexwright.engine.logs import Recorder
+from hexwright.engine.saves import GameFile
+from hexwright.schema.opening import open_scenario
+
+EVENT = "sainte-mere-eglise-event"
+
+
+def main(players: int = 30, turns: int = 100, seed: int = 1) -> None:
+    line = ["event", "simulate", EVENT, "--players", players, "--turns", turns, "--seed", seed, "--json"]
+    start = time.perf_counter()
+    subprocess.run(
+        [sys.executable, "-m", "hexwright.editor.cli", *map(str, line)], check=True, capture_output=True
+    )
+    spent = os.times()
+    print(
+        f"{players} players for {turns} turns: {time.perf_counter() - start:.1f} s, "
+        f"{spent.children_user + spent.children_system:.1f} s of CPU (goal: 10 s)"
+    )
+
+    # In the home folder, since a temporary one may be in memory and so never wait for a disk.
+    with tempfile.TemporaryDirectory(dir=Path.home()) as folder:
+        file, recorder, saves = GameFile(Path(folder) / "event.json"), Recorder(), []
+
+        def save(game: Game, action: Action | None, events: list[Event]) -> None:
+            start = time.perf_counter()
+            recorder(game, action, events)
+            file.save(recorder, game)
+            saves.append(1000 * (time.perf_counter() - start))
+
+        simulate(prepare(open_scenario(EVENT).scenario), players, turns, seed, None, save)
+        last = saves[-100:]
+        print(
+            f"Saving after each of {len(saves)} actions: median {median(saves):.1f} ms, longest {max(saves):.1f} ms"
+        )
+        print(f"The last 100 saves: median {median(last):.1f} ms, longest {max(last):.1f} ms (goal: 50 ms)")
+        start, cpu = time.perf_counter(), time.process_time()
+        Playthrough.from_log(file.path)
+        print(
+            f"Resuming its {file.path.stat().st_size / 1000:.0f} kB, with every step kept for going back: "
+            f"{time.perf_counter() - start:.1f} s, {time.process_time() - cpu:.1f} s of CPU"
+        )
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
