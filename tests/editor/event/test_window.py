@@ -163,7 +163,10 @@ def test_a_real_table_with_real_dice_and_then_a_crash_beside_a_test_game(
     event = standings.as_data(host.play.game), len(host.play.moments)
 
     editor.window.add(type(editor.document)(position({(4, 12): "armor"}, {(0, 2): "infantry"})))
-    editor.keys("F5", "1")
+    editor.keys("F5")
+    host.mode.new_game(1)
+    editor.keys("1")
+    wait_until(lambda: host.play.awaits_person)
     assert not editor.window.docks.is_open("event")
     test_game = host.play.seed, [moment.action for moment in host.play.moments]
     crash(editor, home)
