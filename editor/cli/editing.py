@@ -8,6 +8,7 @@ import click
 from hexwright.editor.cli.arguments import opened
 from hexwright.editor.cli.display import check_display, loading_qt, opening_display
 from hexwright.editor.cli.output import say
+from hexwright.engine.log_files import is_game_log
 from hexwright.schema import library
 
 
@@ -17,6 +18,8 @@ from hexwright.schema import library
 def edit(ctx: click.Context, files: tuple[str, ...]) -> None:
     """Open the editor. This is what happens with no command."""
     for file in files:
+        if is_game_log(Path(file)):
+            continue
         if not library.is_pack(file):
             opened(file)
         elif file.lower() not in library.pack_folders():
