@@ -1,6 +1,7 @@
 """The commands that open the window, and that put it among the desktop's programs."""
 
 import gc
+import os
 from pathlib import Path
 
 import click
@@ -18,7 +19,7 @@ from hexwright.schema import library
 def edit(ctx: click.Context, files: tuple[str, ...]) -> None:
     """Open the editor. This is what happens with no command."""
     for file in files:
-        if is_game_log(Path(file)):
+        if os.path.isfile(file) and is_game_log(Path(file)):  # noqa: PTH113 - it never raises
             continue
         if not library.is_pack(file):
             opened(file)
