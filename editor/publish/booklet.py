@@ -10,13 +10,24 @@ from hexwright.editor.art import ink
 from hexwright.editor.art.sprites import Layer
 from hexwright.editor.publish import content, flow
 from hexwright.editor.publish.collection import Balance, Collection
-from hexwright.editor.publish.lettering import RIGHT, fitted, height_of, paint_lines, rule, write
+from hexwright.editor.publish.lettering import fitted, height_of, paint_lines, rule, write
 from hexwright.editor.publish.maps import MapArt
 from hexwright.editor.publish.options import Options
 from hexwright.editor.publish.pages import MM, Page, Paper, Printout, check_length, outline
 from hexwright.editor.publish.prose import paragraphs
 from hexwright.editor.publish.sheet import add_feet, sheet_pages
-from hexwright.editor.publish.styles import ACCENT, INK, KICKER, PROSE, QUIET, RULE, SMALL, SUBTITLE, TITLE
+from hexwright.editor.publish.styles import (
+    ACCENT,
+    INK,
+    KICKER,
+    PROSE,
+    QUIET,
+    RIGHT,
+    RULE,
+    SMALL,
+    SUBTITLE,
+    TITLE,
+)
 from hexwright.editor.publish.subject import Subject, subjects_of, title_of
 from hexwright.editor.publish.typeset import Strip
 

@@ -12,20 +12,9 @@ from hexwright.editor.art import ink
 from hexwright.editor.play import card_art
 from hexwright.editor.publish import cutting, usage
 from hexwright.editor.publish.flow import joined
-from hexwright.editor.publish.lettering import (
-    CENTRE,
-    LEFT,
-    RIGHT,
-    Line,
-    fitted,
-    height_of,
-    lines_of,
-    paint_lines,
-    rule,
-    write,
-)
+from hexwright.editor.publish.lettering import Line, fitted, height_of, lines_of, paint_lines, rule, write
 from hexwright.editor.publish.pages import MM, PT, Page, Paper, outline
-from hexwright.editor.publish.styles import ACCENT, INK, PROSE, RULE, SMALL, TITLE
+from hexwright.editor.publish.styles import ACCENT, CENTRE, INK, LEFT, PROSE, RIGHT, RULE, SMALL, TITLE
 from hexwright.editor.publish.subject import Subject
 from hexwright.editor.publish.typeset import Art, paint_icon
 from hexwright.engine.describe import describe_card

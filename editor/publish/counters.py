@@ -10,9 +10,9 @@ from hexwright.editor.art import icons, ink
 from hexwright.editor.publish import armies, cutting, usage
 from hexwright.editor.publish.flow import joined
 from hexwright.editor.publish.knowledge import MARKER
-from hexwright.editor.publish.lettering import CENTRE, write
+from hexwright.editor.publish.lettering import write
 from hexwright.editor.publish.pages import MM, Page, Paper, outline
-from hexwright.editor.publish.styles import INK, SMALL
+from hexwright.editor.publish.styles import CENTRE, INK, SMALL
 from hexwright.editor.publish.subject import Subject
 from hexwright.editor.publish.typeset import Art, paint_icon
 from hexwright.schema.features import has_squads

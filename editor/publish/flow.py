@@ -7,9 +7,9 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from hexwright.editor.publish.blocks import Block
-from hexwright.editor.publish.lettering import RIGHT, fitted, height_of, paint_lines, rule, write
+from hexwright.editor.publish.lettering import fitted, height_of, paint_lines, rule, write
 from hexwright.editor.publish.pages import MM, Page, Paper, check_length
-from hexwright.editor.publish.styles import INK, KICKER, SMALL, SUBTITLE, TITLE
+from hexwright.editor.publish.styles import INK, KICKER, RIGHT, SMALL, SUBTITLE, TITLE
 from hexwright.editor.publish.typeset import Strip, strips_of
 
 MARGIN, GUTTER = 14 * MM, 7 * MM

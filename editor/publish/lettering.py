@@ -10,9 +10,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QTextCharForma
 
 from hexwright.editor.art import ink
 from hexwright.editor.publish.pages import PT
-from hexwright.editor.publish.styles import HAIRLINE, Style
-
-LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+from hexwright.editor.publish.styles import HAIRLINE, LEFT, Style
 
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 _LONGEST_RUN = 4000

@@ -1,8 +1,9 @@
-"""The colours and kinds of type of a printed page."""
+"""The colours, alignments and kinds of type of a printed page."""
 
 from typing import NamedTuple
 
 INK, QUIET, ACCENT, HAIRLINE, TINT = "#1f1c17", "#5f594e", "#8c2f23", "#b9b2a2", "#f4f0e4"
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 
 
 class Style(NamedTuple):

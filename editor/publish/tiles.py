@@ -11,10 +11,10 @@ from PySide6.QtGui import QPainter
 from hexwright.editor.art import ink
 from hexwright.editor.publish import flow
 from hexwright.editor.publish.blocks import Block, Heading, Paragraph
-from hexwright.editor.publish.lettering import CENTRE, RIGHT, rule, write
+from hexwright.editor.publish.lettering import rule, write
 from hexwright.editor.publish.maps import HEX_WIDTH, MapArt
 from hexwright.editor.publish.pages import MM, Page, Paper, check_length, outline
-from hexwright.editor.publish.styles import ACCENT, INK, QUIET, SMALL, STRONG
+from hexwright.editor.publish.styles import ACCENT, CENTRE, INK, QUIET, RIGHT, SMALL, STRONG
 from hexwright.editor.publish.subject import Subject
 from hexwright.engine.words import counted
 

@@ -13,8 +13,6 @@ from hexwright.editor.art import ink
 from hexwright.editor.publish import lettering
 from hexwright.editor.publish.blocks import Block, Boxes, Grid, Heading, Item, Paragraph, Subheading
 from hexwright.editor.publish.lettering import (
-    CENTRE,
-    RIGHT,
     Line,
     Span,
     fitted,
@@ -27,11 +25,13 @@ from hexwright.editor.publish.lettering import (
 from hexwright.editor.publish.pages import MM, PT, outline
 from hexwright.editor.publish.styles import (
     ACCENT,
+    CENTRE,
     HAIRLINE,
     HEADING,
     INK,
     PROSE,
     QUIET,
+    RIGHT,
     RULE,
     SMALL,
     STRONG,

@@ -5,7 +5,6 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from hexwright.editor.commands import Command
-from hexwright.editor.document import Document
 from hexwright.editor.forms.form import finish_typing
 from hexwright.editor.forms.widgets import accepted
 
@@ -21,7 +20,7 @@ def publish_pack(window: "MainWindow", pack: "OpenedPack") -> None:
     if not pack.scenarios:
         window.tell("There is nothing to print.", "This pack has house rules only, and no scenarios.")
         return
-    suggested = window.files.suggestion(Document(pack.scenarios[0]), ".pdf")
+    suggested = window.files.folder() / "booklet.pdf"
     accepted(PrintDialog(window, pack.scenarios[0], pack.scenarios, suggested, "booklet", pack.manifest))
 
 
