@@ -186,12 +186,14 @@ def grid(folder: Path, cells: int) -> Path:
 
 
 def png(folder: Path, pixels: int) -> Path:
+    """In colour, and with each row filtered, as a scanner's are."""
+
     def chunk(content: bytes) -> bytes:
         return struct.pack(">I", len(content) - 4) + content + struct.pack(">I", zlib.crc32(content))
 
     side = math.isqrt(pixels)
-    header = b"IHDR" + struct.pack(">IIBBBBB", side, side, 8, 0, 0, 0, 0)
-    body = b"IDAT" + zlib.compress(bytes(side * (side + 1)), 1)
+    header = b"IHDR" + struct.pack(">IIBBBBB", side, side, 8, 2, 0, 0, 0)
+    body = b"IDAT" + zlib.compress((b"\4" + bytes(3 * side)) * side, 1)
     return written(folder / "a.png", b"\x89PNG\r\n\x1a\n" + chunk(header) + chunk(body) + chunk(b"IEND"))
 
 
