@@ -123,3 +123,15 @@ def test_undo_all_redo_all_and_save_then_open(qapp, tmp_path, edits):
     assert document.scenario == last
     document.save(path)
     assert open_scenario(path).scenario == last
+
+
+def test_a_fault_in_the_middle_of_an_edit_is_reported_and_does_not_crash(document, monkeypatch, qtbot):
+    with_cards(document, 6)
+    with monkeypatch.context() as patch, qtbot.captureExceptions() as faults:
+        patch.setattr(Selection, "within", lambda *_: 1 / 0)
+        with_cards(document, 7, merge="stroke")
+        document.history.undo()
+    assert [kind for kind, _, _ in faults] == [ZeroDivisionError] * 2
+    with_cards(document, 8)
+    document.history.setIndex(0)
+    assert document.scenario == skirmish()
