@@ -105,6 +105,8 @@ class StartPage(QWidget):
             if id_ in commands:
                 box.addWidget(_styled(push_button(text, partial(commands.run, id_)), role))
         box.addWidget(label("Or drop a file anywhere on this window.", "quiet"))
+        lesson = push_button("New here? Make your first scenario…", partial(commands.run, "tutorial"))
+        box.addWidget(_styled(lesson, "link"))
         if files.recent:
             box.addSpacing(10)
             links = column(spacing=0)
