@@ -49,6 +49,8 @@ class ObjectiveFigures(NamedTuple):
     held_at_end: int
     won: int
     """Of those games."""
+    owned: bool
+    """Whether this side starts with it, and so can only take it back."""
 
 
 class GroupFigures(NamedTuple):
@@ -177,9 +179,8 @@ def _objectives(setup: Setup, batch: Batch) -> list[ObjectiveFigures]:
             key, when = (number, side), rounds.get((number, side), Counter())
             if when or medal.side in ("", setup.sides[side].id):
                 held, won = tally.held_at_end[key], tally.taken_and_won[key]
-                found.append(
-                    ObjectiveFigures(side, name, medal.at, when.total(), quantile(when, 0.5), held, won)
-                )
+                owned, usual = medal.control.owner == setup.sides[side].id, quantile(when, 0.5)
+                found.append(ObjectiveFigures(side, name, medal.at, when.total(), usual, held, won, owned))
     return found
 
 

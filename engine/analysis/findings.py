@@ -147,7 +147,7 @@ def _first_move(figures: Figures) -> Iterator[Finding]:
 
 def _objectives(figures: Figures) -> Iterator[Finding]:
     score, found = figures.score, []
-    for each in figures.objectives:
+    for each in (objective for objective in figures.objectives if not objective.owned):
         side, taken = the(figures.names[each.side]), rate(each.taken, score.finished)
         if taken.high < 0.15:
             share = f"only {percent(taken.value)}" if each.taken else "none"

@@ -142,6 +142,8 @@ def test_findings_name_the_idle_unit_the_idle_objective_and_the_late_group():
         texts["objective-idle"].text
         == "The Allies take the island in none of the games, so it hardly counts."
     )
+    owned = replace(figures, objectives=[each._replace(owned=True) for each in figures.objectives])
+    assert "objective-idle" not in [each.code for each in findings(owned)]
     assert texts["group-late"].text == "In 100% of games the group “Reserve” never arrives."
     idle = figures.units[-2]._replace(never_ordered=0.71)
     (found,) = [each for each in findings(replace(figures, units=[idle])) if each.code == "never-ordered"]
