@@ -20,12 +20,13 @@ _TACTICS: dict[str, Callable[[Judge, Any], Action]] = {
 
 class Greedy(Bot):
     judge_kind: type[Judge] = Judge
+    commander_kind: type[squads.Commander] = squads.Commander
     _judge: Judge | None = None
     _commander: squads.Commander | None = None
 
     def _command(self, view: View) -> squads.Commander:
         if self._commander is None or self._commander.source is not view:
-            self._commander = squads.Commander(view, self.stream)
+            self._commander = self.commander_kind(view, self.stream)
         self._commander.look()
         return self._commander
 

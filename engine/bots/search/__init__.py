@@ -10,6 +10,7 @@ from hexwright.engine.bots.greedy import Greedy
 from hexwright.engine.bots.greedy.cards import card_merits
 from hexwright.engine.bots.greedy.judgement import DAMAGE, GOAL, KILL, blow_table, weight_of
 from hexwright.engine.bots.search.foresight import FINISH, Foresight
+from hexwright.engine.bots.search.squads import Scout
 from hexwright.engine.chance import Stream
 from hexwright.engine.command.cards.system import PlayCard
 from hexwright.engine.game import Game
@@ -32,6 +33,8 @@ class _Farsighted(Greedy):
 
 
 class Search(_Farsighted):
+    commander_kind = Scout
+
     def choose(self, view: View) -> Action:
         decision = view.decision
         if not isinstance(decision, PlayCard):

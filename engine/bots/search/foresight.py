@@ -18,6 +18,11 @@ LAST_MEDAL = 1.0
 """The same again, when that would win the game."""
 
 
+def likely_total(blows: list[float]) -> float:
+    """Only a few units act in a turn, so each further attacker is less likely."""
+    return sum(blow * 0.75**rank for rank, blow in enumerate(sorted(blows, reverse=True)[:4]))
+
+
 class _Threat(NamedTuple):
     unit_class: str
     dice: tuple[int, ...]
@@ -88,9 +93,7 @@ class Foresight(Judge):
                     blow = self._blows_at(piece, place)[count - cover]
                     losses.setdefault(place, []).append(blow - ANYWAY * min(blow, other))
         for place, each in losses.items():
-            each.sort(reverse=True)
-            # A card orders only a few units, so each further attacker is less likely.
-            loss = sum(blow * 0.75**rank for rank, blow in enumerate(each[:4]))
+            loss = likely_total(each)
             values[place] += STEADY * tiles[place].flags[self.side] - REPLY * self.wariness * loss
 
     def _options(self, piece: Piece, orders: Orders) -> tuple[dict[int, float], dict[int, float]]:
