@@ -212,7 +212,7 @@ def watch(seed: int, gestures: int, samples: Path) -> Happenings:
     """What happened in a sitting."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         folder = shutil.copytree(samples, Path(scratch, "files"))
-        homes = ("HOME", "USERPROFILE", "HEXWRIGHT_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME")
+        homes = ("HOME", "USERPROFILE", "HEXWRIGHT_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "APPDATA")
         estimate = {"HEXWRIGHT_ESTIMATE": "off" if seed % 7 else "on"}
         command = [
             sys.executable,

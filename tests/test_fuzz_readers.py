@@ -1,5 +1,6 @@
 """Every reader gives a result or a clear error. What it gives can be drawn and, if it validates, played."""
 
+import base64
 import csv
 import gzip
 import io
@@ -238,3 +239,28 @@ def test_a_recovery_copy(tmp_path):
         return document and document.scenario
 
     fuzz(10, read)
+
+
+def test_settings(open_window, home):
+    open_window(drafts.valley()).window.close()
+    path = home / "settings.json"
+    stored = json.loads(path.read_text("utf-8"))
+    typed = {
+        "recent": ["a.yaml"],
+        "theme": "dark",
+        "pace": "fast",
+        "balance-games": 200,
+        "check-inventory": True,
+    }
+    typed["inventory"] = {"figures": {"infantry": 42}}
+    for chance in chances(1):
+        layouts = {
+            key: base64.b64encode(spoilt_bytes(base64.b64decode(value), chance)).decode()
+            for key, value in stored.items()
+            if key.startswith(("layout", "geometry"))
+        }
+        written(path, json.dumps(layouts | spoilt_data(typed, chance, most=6)))
+        editor = open_window(drafts.valley())
+        editor.dock("forces")
+        assert editor.window.switch_mode("balance") and editor.view.isVisible()
+        editor.window.close()
