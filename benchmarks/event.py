@@ -38,13 +38,14 @@ def main(players: int = 30, turns: int = 100, seed: int = 1) -> None:
 
     # In the home folder, since a temporary one may be in memory and so never wait for a disk.
     with tempfile.TemporaryDirectory(dir=Path.home()) as folder:
-        file, recorder, saves = GameFile(Path(folder) / "event.json"), Recorder(), []
+        file, recorder, saves, work = GameFile(Path(folder) / "event.json"), Recorder(), [], []
 
         def save(game: Game, action: Action | None, events: list[Event]) -> None:
-            start = time.perf_counter()
+            start, cpu = time.perf_counter(), time.process_time()
             recorder(game, action, events)
             file.save(recorder, game)
             saves.append(1000 * (time.perf_counter() - start))
+            work.append(1000 * (time.process_time() - cpu))
 
         simulate(prepare(open_scenario(EVENT).scenario), players, turns, seed, None, save)
         last = saves[-100:]
@@ -52,6 +53,7 @@ def main(players: int = 30, turns: int = 100, seed: int = 1) -> None:
             f"Saving after each of {len(saves)} actions: median {median(saves):.1f} ms, longest {max(saves):.1f} ms"
         )
         print(f"The last 100 saves: median {median(last):.1f} ms, longest {max(last):.1f} ms (goal: 50 ms)")
+        print(f"Of that, CPU: median {median(work[-100:]):.1f} ms, longest {max(work[-100:]):.1f} ms")
         start, cpu = time.perf_counter(), time.process_time()
         Playthrough.from_log(file.path)
         print(

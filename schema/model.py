@@ -9,7 +9,7 @@ from hexwright.schema.codecs import Context, Route
 from hexwright.schema.data import EMPTY, Data, freeze, value_at
 from hexwright.schema.hexes import NOWHERE, Direction, Hex
 from hexwright.schema.migrations import FORMAT, upgraded
-from hexwright.schema.records import PartOf, Record, entry, read_record, record
+from hexwright.schema.records import PartOf, Record, entry, read_record, record, respelt
 from hexwright.schema.rules import Rules
 from hexwright.schema.squads import Control, Fielding, Headquarters, Recruit, Staging, Token
 from hexwright.schema.underlays import Site, Tracing
@@ -298,7 +298,7 @@ class Scenario(Record):
 
 def read_scenario(data: Mapping[str, Data], folder: str = "") -> Scenario:
     """The scenario that plain data describes, in whichever format it was saved."""
-    data = upgraded("scenario", data)
+    data = respelt(Scenario, upgraded("scenario", data))
     board = read_record(Board, value_at(data, ("board",)))
     context = Context(first_row_short=board.first_row == "short")
     return replace(read_record(Scenario, data, context), folder=folder)

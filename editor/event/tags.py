@@ -1,4 +1,4 @@
-"""Players' names and the rally points on the map, at a size that can be read however far it is zoomed out."""
+"""Players' names, rally points and objectives on the map, at a size that can be read however far it is zoomed out."""
 
 from typing import NamedTuple
 
@@ -14,6 +14,8 @@ from hexwright.engine.event import roster, supply
 from hexwright.schema.hexes import Direction, Hex
 
 _TYPE, _HIGH, _WIDEST = ink.Type(11), 15, 96
+_SMALL_HEX = 18
+"""Half the width of a hex, in pixels, below which its medal is hard to make out."""
 _GOLD, _RALLY = "#ffd84a", "#fbf5e2"
 
 
@@ -68,10 +70,21 @@ class Tags(QWidget):
             self.setGeometry(self._view.viewport().geometry())
         return False
 
+    def _paint_objectives(self, painter: QPainter) -> None:
+        """From afar, the map's own medals are specks."""
+        view = self._view
+        for place in (place for medal in view.scenario.medals for place in medal.at):
+            middle = QPointF(view.point_of(place))
+            half = (view.point_of(place.step(Direction.E)).x() - middle.x()) / 2
+            if half < _SMALL_HEX:
+                with ink.moved(painter, middle + QPointF(half * 0.7, -half * 0.4)):
+                    ink.fill(painter, ink.star(8), _GOLD, "#23272b", 1.2)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         view, placed = self._view, list[QRectF]()
         with QPainter(self) as painter:
             ink.sharpen(painter)
+            self._paint_objectives(painter)
             for tag in sorted(self.tags, key=lambda tag: tag.at):
                 middle = QPointF(view.point_of(tag.at))
                 half = (view.point_of(tag.at.step(Direction.E)).x() - middle.x()) / 2

@@ -8,11 +8,20 @@ from hexwright.engine.game import Game
 from hexwright.engine.words import counted
 
 
+def _last_turn(game: Game) -> int:
+    hosting = roster.hosting(game)
+    return hosting.last_turn if hosting.hosted else game.victory.last_round() or 0
+
+
 def turn(game: Game) -> str:
     if game.outcome():
         return f"Ended after {counted(game.round, 'turn')}"
-    last = roster.hosting(game).last_turn if roster.hosting(game).hosted else game.victory.last_round()
+    last = _last_turn(game)
     return f"Turn {game.round}{f' of {last}' * bool(last)}" if game.round else "Signing up"
+
+
+def after_this_turn(game: Game) -> str:
+    return "the end" if _last_turn(game) == game.round else "a new turn"
 
 
 def interval(game: Game) -> str:
@@ -27,7 +36,7 @@ def with_side(game: Game, player: Entrant) -> str:
 def next_up(game: Game) -> str:
     """Who follows the player who is up."""
     later = roster.still_to_go(game)
-    return with_side(game, later[0]) if later else "a new turn, in a new order" * bool(roster.up(game))
+    return with_side(game, later[0]) if later else after_this_turn(game) * bool(roster.up(game))
 
 
 def squad(game: Game, player: Entrant) -> str:

@@ -38,7 +38,7 @@ _ADVICE = {
     "board": "Click a blue hex, or its button.",
     "spawn": "Click a blue hex, or its button.",
     "table-go": "They take one action on the table. Tally whatever it scores.",
-    "take-stock": "Pick each player who holds one in the list, and press Objective.",
+    "take-stock": "Players who sign up now can be seated in the coming turn.",
 }
 
 

@@ -22,6 +22,7 @@ _KINDS = ["Saved game or log (*.json)", "All files (*)"]
 class Saving:
     def __init__(self, mode: "PlayMode") -> None:
         self._mode, self._shell = mode, mode.shell
+        self._reading: set[Path] = set()
 
     @property
     def folder(self) -> Path:
@@ -91,13 +92,18 @@ class Saving:
 
     def resume(self, path: Path, lost: Interrupted | None = None) -> None:
         """Go on from a saved game's last step, in a tab of its own."""
-        if self._mode.keeper_of(path):
+        if self._is_open(path):
             self._shell.status(f"{path.name} is open already.")
             return
+        self._reading.add(path.resolve())
         self._shell.status(f"Resuming {path.name}…")
-        self._shell.background.submit(path, partial(_read, path), partial(self._go_on, lost))
+        self._shell.background.submit(path, partial(_read, path), partial(self._go_on, path, lost))
 
-    def _go_on(self, lost: Interrupted | None, opened: "tuple[Playthrough, GameFile] | str") -> None:
+    def _is_open(self, path: Path) -> bool:
+        return bool(self._mode.keeper_of(path)) or path.resolve() in self._reading
+
+    def _go_on(self, path: Path, lost: Interrupted | None, opened: "tuple[Playthrough, GameFile] | str") -> None:
+        self._reading.discard(path.resolve())
         self._shell.status("")
         if isinstance(opened, str):
             if lost:
@@ -105,8 +111,6 @@ class Saving:
             self._shell.tell("The game cannot be resumed", opened)
             return
         play, file = opened
-        if self._mode.keeper_of(file.path):
-            return
         play.source = None
         play.seek(len(play.moments))
         self._mode.open_in_new_tab(
@@ -115,6 +119,9 @@ class Saving:
 
     def recover(self) -> None:
         for lost in interrupted():
+            if lost.has_name and self._is_open(lost.path):
+                lost.forget()
+                continue
             what = quoted(lost.path.name) if lost.has_name else "A test game"
             kept = f"If you do not resume it, it stays in {lost.path.parent}." * lost.has_name
             text = f"{what} was still being played when Hexwright stopped, at {lost.written:%H:%M on %d %B}. {kept}"

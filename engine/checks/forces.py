@@ -19,8 +19,9 @@ def problems(setup: Setup) -> Iterator[Problem]:
     yield from _units(setup)
     groups = setup.scenario.reinforcements
     yield from repeated([group.id for group in groups], "reinforcement group", "reinforcements")
+    numbers = {id(group): number for number, group in enumerate(groups)}
     for column in setup.arrivals.columns:
-        yield from _group(setup, column, ("reinforcements", groups.index(column.group)))
+        yield from _group(setup, column, ("reinforcements", numbers[id(column.group)]))
 
 
 def _sides(setup: Setup) -> Iterator[Problem]:

@@ -24,6 +24,10 @@ from hexwright.schema.records import Record
 if TYPE_CHECKING:
     from hexwright.engine.game import Game
 
+_LAST_ACTION = "event.last-action"
+"""The turn in which a unit last acted."""
+_IDLE_TURNS = 5
+
 
 class DrawnOrder(CommandSystem):
     title = "Drawn order"
@@ -114,7 +118,7 @@ class DrawnOrder(CommandSystem):
             piece.stance = "fatigued"
             game.emit(Event("sat-out", piece.side, unit, text="it can neither move nor fire"))
         else:
-            piece.stance = "fresh"
+            piece.stance, game.state[_LAST_ACTION] = "fresh", game.round
             activate(game, piece, Orders(supported=self.settings.combined_fire))
 
     def _unit_gone(self, game: "Game", event: Event) -> None:
@@ -128,7 +132,10 @@ class DrawnOrder(CommandSystem):
                 if piece.stance == "fatigued":
                     piece.stance = "fresh"
         game.push(Then(_end_if_time))
-        if roster.hosting(game).at_table:
+        hosting = roster.hosting(game)
+        # No limit ends a hosted event, so one in which nobody is ever asked anything would never come to rest.
+        stuck = hosting.hosted and game.round - game.state.get(_LAST_ACTION, 0) >= _IDLE_TURNS
+        if hosting.at_table or stuck:
             game.push(TakeStock(self.setup.first))
 
     def is_hosted(self, game: "Game") -> bool:

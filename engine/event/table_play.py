@@ -40,13 +40,15 @@ class TakeStock(Decision):
         return [DONE]
 
     def prompt(self, game: "Game") -> str:
+        if not roster.hosting(game).at_table:
+            return f"Turn {game.round} is over, and for several turns no unit has been able to act."
         return f"Turn {game.round} is over. Tally the objectives that are held. Units refresh, and pins lift."
 
     def label(self, game: "Game", action: Action) -> str:
         return "End the event" if 0 < roster.hosting(game).last_turn <= game.round else "Next turn"
 
     def why_not(self, game: "Game", action: Action) -> str:
-        return "The turn is over. Tally the objectives, and go on to the next."
+        return "The turn is over. Go on to the next."
 
     def carry_out(self, game: "Game", action: Action) -> None:
         return

@@ -113,9 +113,9 @@ labels:
   - {at: R14, text: Sainte-Mère-Église}
   - {at: P10, text: Church}
   - {at: O11, text: Crossroads}
-  - {at: N8, text: Burning house}
+  - {at: Q8, text: Burning house}
   - {at: L12, text: Town hall}
-  - {at: T11, text: Beach road}
+  - {at: R12, text: Hospice}
   - {at: L2, text: Neuville}
   - {at: E8, text: La Fière}
   - {at: F19, text: Chef-du-Pont}
@@ -126,9 +126,9 @@ labels:
 medals:
   - {at: P10, name: the church}
   - {at: O11, name: the crossroads}
-  - {at: N8, name: the burning house}
+  - {at: Q8, name: the burning house}
   - {at: L12, name: the town hall}
-  - {at: T11, name: the beach road}
+  - {at: R12, name: the hospice}
 
 zones:
   - {id: cherbourg-road, name: Cherbourg road, kind: entry, side: axis, hexes: O1}

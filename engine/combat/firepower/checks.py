@@ -45,12 +45,10 @@ def _located(model: "Firepower") -> Iterator[tuple[Piece, KeyPath]]:
     ]
     for piece, number in zip(setup.pieces, placed, strict=False):
         yield piece, ("units", number)
+    groups = {id(group): number for number, group in enumerate(scenario.reinforcements)}
     for column in setup.arrivals.columns:
         for number, unit in enumerate(column.pieces):
-            yield (
-                setup.pieces[unit],
-                ("reinforcements", scenario.reinforcements.index(column.group), "units", number),
-            )
+            yield setup.pieces[unit], ("reinforcements", groups[id(column.group)], "units", number)
 
 
 def _rules(model: "Firepower") -> Iterator[Problem]:

@@ -8,12 +8,13 @@ from hexwright.engine import game as kernel
 from hexwright.engine import referee
 from hexwright.engine.actions import DONE, Action, Refused
 from hexwright.engine.chance import Stream
+from hexwright.engine.checks import prepare
 from hexwright.engine.event import dice, host, roster, standings
 from hexwright.engine.event.seating import BEGIN
 from hexwright.engine.game import Game
 from hexwright.engine.narration import tell
 from hexwright.schema.opening import open_scenario
-from support.events import Day, bundled
+from support.events import Day, bundled, field
 
 TWELVE = [f"Player {letter}" for letter in "ABCDEFGHIJKL"]
 
@@ -116,6 +117,16 @@ def test_a_hosted_event_outlasts_the_limits_of_a_test_game(monkeypatch):
     assert day.until(lambda: day.game.round == 25).game.outcome() is None
     day.do(host.end_after(26)).until(day.game.outcome)
     assert (day.game.round, day.game.outcome().finished) == (26, True)
+
+
+def test_a_table_at_which_nobody_can_act_comes_to_rest():
+    gun = {"die": 2, "rows": [{"roll": "1-2", "gives": {"unit": "six-pounder"}}]}
+    setup = prepare(
+        field(rules={"tables": {"american-squad": gun}, "factions": {"germans": {"table": "american-squad"}}})
+    )
+    day = started(["Ann"], setup=setup)
+    day.until(lambda: day.asked == "take-stock")
+    assert "no unit has been able to act" in day.game.decision.prompt(day.game)
 
 
 # Coming on
