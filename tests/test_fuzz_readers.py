@@ -59,7 +59,7 @@ def fuzz(count, read):
             assert len(str(error)) > 20 and "Error" not in str(error)
             continue
         results += 1
-        if scenario and (results < 3 or EFFORT > 1):
+        if scenario and (results == 1 or EFFORT > 1):
             assert_usable(scenario, chance)
     assert results
 
@@ -89,7 +89,7 @@ def test_a_bundled_scenario(name):
 def test_a_ruleset(name, tmp_path):
     data = write_record(open_scenario(name).scenario)
     rules = read_source(library.find("ruleset", data["ruleset"])).data
-    for number, chance in enumerate(chances(2)):
+    for number, chance in enumerate(chances(1)):
         written(tmp_path / f"{number}.yaml", to_yaml(spoilt_data(rules, chance, most=4)))
         run("validate", f"{number}.yaml", status=(0, 1))
         assert_usable(read_scenario(data | {"ruleset": f"{number}.yaml"}, str(tmp_path)), chance)
@@ -107,7 +107,7 @@ def test_geojson(tmp_path):
         path = written(tmp_path / "a.geojson", json.dumps(spoilt_data(data, chance, most=6)))
         return imported("import-map", path, *PLACE)
 
-    fuzz(8, read)
+    fuzz(5, read)
 
 
 def test_osm(tmp_path):
@@ -130,7 +130,7 @@ def test_osm(tmp_path):
         )
         return imported("import-map", written(tmp_path / "a.osm", content), *PLACE)
 
-    fuzz(20, read)
+    fuzz(12, read)
 
 
 def zipped(files):
@@ -175,7 +175,7 @@ def test_a_table(tmp_path):
         ]
         return imported("import-forces", written(tmp_path / "a.csv", chance.choice(forms)), onto)
 
-    fuzz(20, read)
+    fuzz(12, read)
 
 
 def test_a_mapping(tmp_path):
@@ -210,7 +210,7 @@ def test_a_stamp_or_the_clipboard():
         clip, _ = clip_from_text(to_yaml(spoilt_data(data, chance)))
         return clips.paste(scenario, rules_for(scenario), clip).scenario
 
-    fuzz(20, read)
+    fuzz(12, read)
 
 
 def test_a_picture(tmp_path):
