@@ -120,7 +120,9 @@ class BigBoard(QWidget):
                 ink.Type(22),
                 _GOLD if player is up else _DIM,
             )
-            name, colour = (player.name, _CREAM) if player else (words.after_this_turn(game).capitalize(), _DIM)
+            name, colour = (
+                (player.name, _CREAM) if player else (words.after_this_turn(game).capitalize(), _DIM)
+            )
             _write(painter, name, box.adjusted(24, 36, -24, -6), ink.Type(58), colour)
 
     def _paint_standings(self, painter: QPainter, game: Game, width: float) -> None:

@@ -250,7 +250,10 @@ class PlayMode(Mode):
 
     def new_match(self) -> None:
         assert self.shell.document is not None
-        self._start(self._setups[self.shell.document], secrets.randbelow(_SEEDS), Match())
+        if self.screen.play.is_event:
+            self.shell.tell("An event has no second game", "Its players change sides as they sign up again.")
+        else:
+            self._start(self._setups[self.shell.document], secrets.randbelow(_SEEDS), Match())
 
     def second_game(self) -> None:
         play = self.screen.play

@@ -102,7 +102,9 @@ class Saving:
     def _is_open(self, path: Path) -> bool:
         return bool(self._mode.keeper_of(path)) or path.resolve() in self._reading
 
-    def _go_on(self, path: Path, lost: Interrupted | None, opened: "tuple[Playthrough, GameFile] | str") -> None:
+    def _go_on(
+        self, path: Path, lost: Interrupted | None, opened: "tuple[Playthrough, GameFile] | str"
+    ) -> None:
         self._reading.discard(path.resolve())
         self._shell.status("")
         if isinstance(opened, str):

@@ -131,7 +131,7 @@ medals:
   - {at: R12, name: the hospice}
 
 zones:
-  - {id: cherbourg-road, name: Cherbourg road, kind: entry, side: axis, hexes: O1}
+  - {id: north-road, name: North road, kind: entry, side: axis, hexes: W1}
   - {id: causeway, name: Causeway, kind: entry, side: axis, hexes: B10}
   - {id: coast-road, name: Coast road, kind: entry, side: axis, hexes: AC11}
   - {id: carentan-road, name: Carentan road, kind: entry, side: axis, hexes: R20}

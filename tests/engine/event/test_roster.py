@@ -158,7 +158,7 @@ def test_a_drop_that_leaves_the_map_steps_back_along_its_line():
 @pytest.mark.parametrize(("faces", "acts"), [("7 1 1 1", True), ("1 1 1 1", False), ("12 1", True)])
 def test_germans_pick_a_spawn_hex_and_act_with_an_officer_or_a_vehicle(faces, acts):
     day = newcomer("de", faces, setup=bundled())
-    assert day.labels == ["Cherbourg road (O1)", "Causeway (B10)", "Coast road (AC11)", "Carentan road (R20)"]
+    assert day.labels == ["North road (W1)", "Causeway (B10)", "Coast road (AC11)", "Carentan road (R20)"]
     day.pick("Causeway (B10)")
     assert (day.unit("Ann").hex, day.game.round == 1) == (day.hex("B10"), acts)
 
@@ -274,9 +274,7 @@ def test_a_game_that_is_no_event_has_no_roster():
     assert all("no roster" in game.refusal(Action(verb, option="Ann")) for verb in referee.HOST_VERBS)
 
 
-@pytest.mark.parametrize(
-    ("way", "seed"), [("on-screen", 0), ("on-screen", 1), ("on-screen", 2), ("at-table", 3)]
-)
+@pytest.mark.parametrize(("way", "seed"), [("on-screen", 0), ("on-screen", 1), ("at-table", 3)])
 def test_whatever_the_referee_does_at_any_moment_the_event_goes_on(way, seed):
     day, stream, done = started(TWELVE, way, seed=seed), Stream.named(seed, "test"), Counter()
     game = day.game

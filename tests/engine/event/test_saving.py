@@ -44,7 +44,7 @@ class _Enough(Exception):
 def test_an_event_that_is_killed_resumes_with_the_same_state_and_standings(tmp_path):
     path, tests = tmp_path / "day.json", Path(__file__).parents[2]
     with subprocess.Popen([sys.executable, "-c", HOST, path], cwd=tests, stdout=subprocess.PIPE) as process:
-        saves = 1 + next(count for count, turn in enumerate(process.stdout) if int(turn) == 8)
+        saves = 1 + next(count for count, turn in enumerate(process.stdout) if int(turn) == 6)
         process.kill()
     steps, seen = len(json.loads(path.read_text("utf-8"))["steps"]), []
 

@@ -5,7 +5,7 @@ import pytest
 from hexwright.engine.checks import Unplayable, prepare
 from hexwright.engine.playing import play
 from hexwright.schema import library
-from hexwright.schema.edits.variants import switch_on
+from hexwright.schema.edits.variants import set_parameter, switch_on
 from hexwright.schema.layers import ruleset_chain, variant_of
 from hexwright.schema.opening import open_scenario
 from hexwright.schema.rulebook import rules_for
@@ -33,6 +33,9 @@ def play_or_refuse(scenario, names):
     misfits = [name for name in names if not applies(name, scenario)]
     for name in names:
         scenario = switch_on(scenario, name)
+    if any(use.id == "round-robin" for use in scenario.variants):
+        # An event's turns are all alike.
+        scenario = set_parameter(scenario, "round-robin", "turns", "4")
     if misfits:
         with pytest.raises(Unplayable) as refusal:
             prepare(scenario)
