@@ -14,7 +14,6 @@ _FOR_MODE = {
     "rules": "workbench",
     "play": "playing",
     "balance": "balance",
-    "event": "events",
 }
 
 
