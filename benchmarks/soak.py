@@ -2,9 +2,11 @@
 python benchmarks/soak.py [GAMES] [JOBS]
 
 Each pairing plays greedy against greedy, and random against greedy from each seat. All get a few games, and the
-rest are shared so that each takes about the same time. A game that raises, or a batch that stalls, fails the run.
+rest are shared by the square of each one's pace, since the slowest take a hundred times as long as the quickest.
+A game that raises, or a batch that stalls, fails the run.
 """
 
+import math
 import os
 import sys
 import tempfile
@@ -45,11 +47,12 @@ def main(games: str = "100000", jobs: str = "0") -> int:
     with Workers(int(jobs)) as workers:
         for name, batch in batches:
             fill(workers, name, batch, FIRST_GAMES)
-        paces = [len(batch) / batch.seconds for _, batch in batches]
+        shares = [(len(batch) / batch.seconds) ** 2 for _, batch in batches]
         left = max(0, int(games) - FIRST_GAMES * len(batches))
-        for (name, batch), pace in zip(batches, paces, strict=True):
-            fill(workers, name, batch, FIRST_GAMES + int(-(-left * pace // sum(paces))))
+        for (name, batch), share in zip(batches, shares, strict=True):
+            fill(workers, name, batch, FIRST_GAMES + math.ceil(left * share / sum(shares)))
             score = batch.score
+            print(f"{sum(len(each) for _, each in batches):,} games", end="\r", file=sys.stderr)
             if score.failed or score.unfinished:
                 causes = {failure.cause: failure.seed for failure in batch.failures}
                 print(f"{name}, {batch.trial.bots}: {score} {causes or ''}", flush=True)
