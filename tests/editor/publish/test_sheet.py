@@ -207,10 +207,11 @@ def test_a_real_file_in_german(qapp, shared_data):
 
 
 def test_names_grow_on_a_fine_map_unless_they_would_collide(skirmish):
-    labels = [{"at": at, "text": "Saint-Martin-le-Grand"} for at in ("C1", "E1", "Q1")]
+    labels = [{"at": at, "text": "Étang-Martin-le-Grand"} for at in ("C1", "E1", "Q1")]
     pdf = Pdf(sheet(skirmish(".", size="30x2", labels=labels), A4))
     text = pdf.pages[0].get_textpage()
-    search = text.search("Saint")
+    # By one letter, since names that overlap are read as one.
+    search = text.search("É", match_case=True)
     boxes = [text.get_charbox(search.get_next()[0]) for _ in labels]
     first, second, alone = (top - bottom for _, bottom, _, top in sorted(boxes))
     assert (second / first, alone / first) == pytest.approx((1, 1.5), abs=0.03)
