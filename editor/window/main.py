@@ -28,6 +28,7 @@ from hexwright.editor.window.settings import Settings
 from hexwright.editor.window.start import StartPage
 from hexwright.editor.window.tab import Tab
 from hexwright.editor.window.tabs import Tabs
+from hexwright.editor.window.text_keys import TextKeys
 from hexwright.editor.window.theme import apply_theme
 
 _PANEL_SIZES = {"left": 252, "right": 330, "bottom": 108}
@@ -39,6 +40,7 @@ class MainWindow(QMainWindow):
 
     def __init__(self, modes: Sequence[type[Mode]] = MODES, panels: Sequence[type[Panel]] = PANELS) -> None:
         super().__init__()
+        self.installEventFilter(TextKeys(self))
         self.settings = Settings()
         self._apply_theme()
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)

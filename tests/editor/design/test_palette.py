@@ -1,7 +1,8 @@
 from dataclasses import replace
 
-from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QApplication, QComboBox, QScrollArea
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QScrollArea
 
 from hexwright.editor.window.parts import MODES
 from hexwright.schema.data import freeze
@@ -77,3 +78,12 @@ def test_a_box_in_the_inspector_keeps_the_letters_typed_into_it(open_window):
     next(box for box in boxes if box.isVisible()).setFocus()
     editor.keys("F")
     assert where(editor.scenario, "forest") == "C3"
+
+    line = editor.dock("palette").findChild(QLineEdit)
+    line.setFocus()
+    altgr, ctrl = Qt.KeyboardModifier.GroupSwitchModifier, Qt.KeyboardModifier.ControlModifier
+    for held, is_text in ((altgr, True), (ctrl, False)):
+        asking = QKeyEvent(QEvent.Type.ShortcutOverride, Qt.Key.Key_Eacute, held, "é")
+        asking.ignore()
+        QApplication.sendEvent(line, asking)
+        assert asking.isAccepted() == is_text
