@@ -27,7 +27,7 @@ _LARGEST = QSize(1480, 900)
 
 
 def _fit(dialog: QDialog, window: QWidget, share: float) -> None:
-    dialog.resize((window.size() * share).boundedTo(_LARGEST).boundedTo(dialog.screen().availableSize()))
+    dialog.resize((window.size() * share).boundedTo(_LARGEST).boundedTo(dialogs.room_for(dialog)))
 
 
 class LibraryDialog(DropDialog):

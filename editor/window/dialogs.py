@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFontDatabase, QGuiApplication
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QLineEdit, QPlainTextEdit, QWidget
 
@@ -108,3 +108,8 @@ def file_to_write(
     path = path.with_name(f"{path.name}.{dialog.defaultSuffix()}")
     free = not path.exists() or choose(parent, f"Replace “{path.name}”?", "It already exists.", ["Replace"])
     return path if free else None
+
+
+def room_for(dialog: QWidget) -> QSize:
+    """The most that a dialog can take and keep its buttons on the screen. Its title bar and frame are extra."""
+    return dialog.screen().availableSize() - QSize(20, 60)

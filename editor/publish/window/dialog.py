@@ -81,9 +81,7 @@ class PrintDialog(QDialog):
         self._kinds.currentChanged.connect(lambda: self.preview.go_to(0))
         for pane in (self._options, self._kit, self._booklet):
             pane.changed.connect(self._change)
-        self.resize(
-            self.sizeHint().expandedTo(shell.widget.size() * 0.9).boundedTo(self.screen().availableSize())
-        )
+        self.resize(self.sizeHint().expandedTo(shell.widget.size() * 0.9).boundedTo(dialogs.room_for(self)))
         self._change()
         self._timer.start(0)
 
