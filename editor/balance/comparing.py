@@ -79,7 +79,7 @@ class ComparePage(Page):
         enabled = [number for number, use in enumerate(scenario.variants) if use.enabled]
         for number, id_ in zip(enabled, in_force, strict=True):
             yield rival(f"Without “{names.get(id_, id_)}”", partial(_without, scenario, number), earlier=True)
-        for id_, name in names.items():
+        for id_, name in sorted(names.items(), key=lambda each: each[1].casefold()):
             if id_ not in in_force:
                 yield rival(f"With “{name}”", partial(switch_on, scenario, id_))
         yield _Rival("Another file…", self._browse, earlier=True)
@@ -93,11 +93,10 @@ class ComparePage(Page):
     def refresh(self) -> None:
         scenario, compared = self.bench.document.scenario, self.bench.session.compared
         if scenario is not self._listed:
-            self._listed, self._rivals, chosen = (
-                scenario,
-                list(self._list_rivals(scenario)),
-                self.choice.currentText(),
-            )
+            # A version that has just been kept is the likeliest rival, and is listed first.
+            kept = self._listed is not None and len(scenario.versions) > len(self._listed.versions)
+            chosen = "" if kept else self.choice.currentText()
+            self._listed, self._rivals = scenario, list(self._list_rivals(scenario))
             self.choice.clear()
             self.choice.addItems([rival.title for rival in self._rivals])
             self.choice.setCurrentText(chosen)

@@ -116,8 +116,11 @@ class VersionsPage(Page):
             score = scores.get(its) if its else None
             if score and score.finished:
                 figure = f"{percent(score.win_rate(0).value)} ± {100 * score.win_rate(0).margin:.0f}"
+            elif its is None:
+                figure = "damaged"
             else:
-                figure = "damaged" if its is None else "cannot play" if its in scores else "…"
+                waiting = its not in scores or (score is not None and not score.games)
+                figure = "…" if waiting else "cannot play"
             if item:
                 item.setText(1, figure)
         if not (self.bench.runner.busy or self.bench.session.paused):

@@ -74,7 +74,12 @@ class Strip(Page):
         self._stop.setVisible(busy)
         self._bar.setVisible(busy)
         self._bar.setValue(100 * progress.done // progress.total if progress else 0)
-        words = f"{progress.doing}: {progress.done:,}" if busy and progress else ""
+        words = ""
+        if busy and progress:
+            words = f"{progress.doing}: {progress.done:,}"
+            whole = f"{words} of {progress.total:,}"
+            if self.fontMetrics().horizontalAdvance(whole) <= self._doing.width():
+                words = whole
         self._doing.setText(
             self.fontMetrics().elidedText(words, Qt.TextElideMode.ElideMiddle, self._doing.width())
         )

@@ -47,6 +47,11 @@ class Score(NamedTuple):
     unfinished: int = 0
     failed: int = 0
 
+    @classmethod
+    def of(cls, ends: Counter[int]) -> "Score":
+        """From the number of games with each winner."""
+        return cls((ends[0], ends[1]), ends[DRAW], ends[UNFINISHED], ends[FAILED])
+
     @property
     def finished(self) -> int:
         return sum(self.wins) + self.draws
@@ -103,7 +108,7 @@ class Batch:
         ends: Counter[int] = Counter()
         for result, count in self.counts.items():
             ends[result.winner] += count
-        return Score((ends[0], ends[1]), ends[DRAW], ends[UNFINISHED], ends[FAILED])
+        return Score.of(ends)
 
     def spread(self, measure: Callable[[Result], int]) -> Counter[int]:
         """How many finished games had each value."""

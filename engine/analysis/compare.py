@@ -49,10 +49,13 @@ class Comparison:
             lost = sum(count for (a, b), count in ends.items() if a == side and b != there[side])
             return paired_difference(gained, lost, ends.total())
 
-        sides, later = first.trial.scenario.sides, second.score
+        # One batch may have more games. Rates from those would not add up to the difference.
+        shared = min(len(first), len(second))
+        earlier, later = (Score.of(Counter(batch.winners()[:shared])) for batch in (first, second))
+        sides = first.trial.scenario.sides
         return cls(
             (sides[0].title, sides[1].title),
-            (first.score, later._replace(wins=(later.wins[there[0]], later.wins[there[1]]))),
+            (earlier, later._replace(wins=(later.wins[there[0]], later.wins[there[1]]))),
             (first.mean_turns, second.mean_turns),
             ends.total(),
             all(b == (there[a] if a >= 0 else a) for a, b in ends),

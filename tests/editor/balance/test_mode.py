@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 
 from hexwright.editor.balance import bench, estimate, history
 from hexwright.editor.canvas.marks import Tint
+from hexwright.engine.analysis.batches import Score
 from hexwright.engine.analysis.stats import percent
 from hexwright.schema.opening import open_scenario
 from support.analysis import in_this_process, played, saved, skirmish
@@ -135,6 +136,7 @@ def test_versions_playtests_and_comparing(balancing, tmp_path):
         type_text(dialog.players, "<b>Ann</b>")
         press(dialog, "Record")
 
+    editor.desk.comparing.refresh()
     with editor.answering("OK", axis_won):
         press(panel, "Keep this version…")
         press(panel, "Record a table game…")
@@ -144,6 +146,15 @@ def test_versions_playtests_and_comparing(balancing, tmp_path):
     assert (row[0], row[2]) == ("Version 1 (now)", "0 of 1")
     assert row[1].startswith(percent(played(skirmish(), 10).score.wins[0] / 10))
     assert page.games.texts[0].startswith("Axis won") and "<b>Ann</b>" in page.games.texts[0]
+
+    editor.desk.comparing.refresh()
+    assert editor.desk.comparing.choice.currentText() == "Version 1"
+    scores = page.bench.session.version_scores
+    for score, shown in ((None, "cannot play"), (Score(), "…")):
+        scores.update(dict.fromkeys(scores, score))
+        page.refresh()
+        assert page.list.topLevelItem(0).text(1) == shown
+    finish(editor)
 
     editor.document.edit("Harder", replace(editor.scenario, sides=skirmish(needs=(4, 2)).sides))
     finish(editor)

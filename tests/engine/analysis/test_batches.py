@@ -115,6 +115,8 @@ def test_compare_calls_noise_noise_and_follows_sides_by_their_ids():
     turned = played(replace(skirmish(), sides=skirmish().sides[::-1]), 30)
     assert Comparison.of(first, turned).scores[1].wins == turned.score.wins[::-1]
     assert "No difference was found" in Comparison.of(first, first).verdict
+    fewer = played(skirmish(), 10)
+    assert Comparison.of(first, fewer).scores == (fewer.score, fewer.score)
 
 
 def test_moving_first_is_measured_on_the_same_seeds():
