@@ -57,7 +57,7 @@ def test_the_first_lesson_can_be_followed_with_help_open_beside_it(open_window):
     assert reader.isVisible() and browser.toPlainText().startswith("Your first scenario")
 
     def name_it(dialog):
-        type_text(dialog.focusWidget(), "The Crossroads")
+        type_text(dialog.focusWidget(), "The Village")
         press(dialog, "Create")
 
     with editor.answering(name_it):
@@ -74,7 +74,7 @@ def test_the_first_lesson_can_be_followed_with_help_open_beside_it(open_window):
         assert f"**{item}**" in (DOCS / "first-scenario.md").read_text("utf-8")
         take(editor, item)
         editor.drag(*hexes)
-    assert (editor.scenario.title, where(editor.scenario, "town")) == ("The Crossroads", "G4")
+    assert (editor.scenario.title, where(editor.scenario, "town")) == ("The Village", "G4")
     assert len(units(editor.scenario)) == 9
     assert "No problems" in words(editor.dock("problems"))
 
