@@ -9,31 +9,17 @@ from hexwright.editor.play.banner import Banner
 from hexwright.editor.play.playthrough import PERSON, Moment
 from hexwright.engine import plugins
 from hexwright.schema.hexes import Hex
+from support.playing import Playing
 from support.window import button, press, wait_until, words
 
 
-class Table:
+class Table(Playing):
     """Hexes are (row, col), as in `support.battle`."""
-
-    def __init__(self, editor):
-        self.editor, self.mode, self.keys = editor, editor.window.mode, editor.keys
-
-    @property
-    def play(self):
-        return self.mode.screen.play
 
     @property
     def asking(self):
         game = self.play.game
         return f"{game.to_act} {game.decision.kind}" if game.decision else ""
-
-    @property
-    def said(self):
-        return words(self.mode.tray)
-
-    @property
-    def buttons(self):
-        return [answer.text for answer in self.mode.tray.asking.question.answers]
 
     @property
     def banner(self):

@@ -10,8 +10,9 @@ from hexwright.editor.play.playthrough import PERSON
 from hexwright.schema.data import freeze, merged, thaw
 from hexwright.schema.keyed import set_at
 from hexwright.schema.opening import open_scenario
+from support.playing import Playing
 from support.squads import unit
-from support.window import LEFT, press, wait_until, words
+from support.window import LEFT, press, wait_until
 
 
 @pytest.fixture
@@ -29,26 +30,14 @@ def lane():
     return made
 
 
-class Battle:
+class Battle(Playing):
     def __init__(self, editor):
-        self.editor, self.mode = editor, editor.window.mode
-        self.click, self.hover, self.keys = editor.click, editor.hover, editor.keys
-
-    @property
-    def play(self):
-        return self.mode.screen.play
+        super().__init__(editor)
+        self.click, self.hover = editor.click, editor.hover
 
     @property
     def asked(self):
         return f"{self.play.game.to_act} {self.play.game.decision.kind}"
-
-    @property
-    def said(self):
-        return words(self.mode.tray)
-
-    @property
-    def buttons(self):
-        return [answer.text for answer in self.mode.tray.asking.question.answers]
 
     @property
     def look(self):
