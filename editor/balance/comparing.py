@@ -1,6 +1,6 @@
 """The Compare panel: the scenario against a version, another file, or itself with or without a variant."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -19,6 +19,7 @@ from hexwright.engine.analysis.pool import Workers
 from hexwright.engine.analysis.study import Progress
 from hexwright.engine.analysis.trials import Trial
 from hexwright.schema import library
+from hexwright.schema.data import freeze, merged
 from hexwright.schema.edits import versions
 from hexwright.schema.edits.variants import switch_on, variants_in_force
 from hexwright.schema.model import Scenario
@@ -37,6 +38,16 @@ class _Rival(NamedTuple):
 
 def _without(scenario: Scenario, number: int) -> Scenario:
     return replace(scenario, variants=(*scenario.variants[:number], *scenario.variants[number + 1 :]))
+
+
+def _house_rules(scenario: Scenario) -> Iterator[tuple[str, Scenario]]:
+    """The name of each of the scenario's own modifiers and triggers, and the scenario with that switched off."""
+    for kind in ("modifiers", "triggers"):
+        rules = scenario.rules.get(kind)
+        for id_, rule in rules.items() if isinstance(rules, Mapping) else ():
+            if isinstance(rule, Mapping) and rule.get("enabled", True):
+                off = freeze(merged(scenario.rules, {kind: {id_: {"enabled": False}}}))
+                yield str(rule.get("name") or id_), replace(scenario, rules=off)
 
 
 class ComparePage(Page):
@@ -74,6 +85,8 @@ class ComparePage(Page):
         for number in reversed(range(len(scenario.versions))):
             title = versions.title_of(scenario, number)
             yield rival(title, partial(versions.scenario_of, scenario, number), earlier=True)
+        for name, without in _house_rules(scenario):
+            yield rival(f"Without “{name}”", partial(replace, without), earlier=True)
         names = {each.id: each.name for each in library.listings("variant")}
         in_force = variants_in_force(scenario)
         enabled = [number for number, use in enumerate(scenario.variants) if use.enabled]

@@ -119,6 +119,7 @@ class Desk(QObject):
     def _show_heat(self) -> None:
         if self._view:
             occupied = {unit.at for unit in self.bench.document.scenario.units}
+            occupied |= {mark.at for mark in self._view.marks("reinforcements") if isinstance(mark, Chip)}
             self._view.set_marks("heat", heat.heat_marks(self.strip.chosen_heat(), occupied))
 
     def _point_at(self, hexes: Sequence[Hex]) -> None:

@@ -9,6 +9,7 @@ from hexwright.editor.balance import bench, estimate, history
 from hexwright.editor.canvas.marks import Tint
 from hexwright.engine.analysis.batches import Score
 from hexwright.engine.analysis.stats import percent
+from hexwright.schema.data import freeze
 from hexwright.schema.opening import open_scenario
 from support.analysis import in_this_process, played, saved, skirmish
 from support.window import LEFT, button, press, type_text, wait_until, words
@@ -167,6 +168,19 @@ def test_versions_playtests_and_comparing(balancing, tmp_path):
     reopened = open_scenario(editor.document.path).scenario
     assert (reopened.sides[0].medals, len(reopened.versions)) == (2, 2)
     assert reopened.versions[0].playtests[0].winner == "axis"
+
+    deadly = {
+        "modifiers": {"deadly": {"name": "Deadly", "changes": "dice", "by": 3, "if": "unit.side == axis"}}
+    }
+    editor.document.edit("House rule", replace(editor.scenario, rules=freeze(deadly)))
+    finish(editor)
+    comparing = editor.dock("balance-compare")
+    editor.desk.comparing.choice.setCurrentText("Without “Deadly”")
+    press(comparing, "Compare")
+    finish(editor)
+    compared = page.bench.session.compared
+    assert compared.names[0] == "Without “Deadly”"
+    assert compared.comparison.scores[0] == played(skirmish(), GAMES).score != compared.comparison.scores[1]
 
 
 def test_the_live_estimate_follows_edits_and_leaves_no_process_behind(open_window, monkeypatch):
