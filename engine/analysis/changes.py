@@ -102,10 +102,23 @@ def _variants(scenario: Scenario) -> dict[str, Mapping[str, Data]]:
     return found
 
 
+def _is_off(rule: Mapping[str, Data]) -> bool:
+    return not rule.get("enabled", True)
+
+
 def _data(name: str, old: Data, new: Data, path: tuple[str, ...] = ()) -> Iterator[str]:
     if old == new:
         return
-    if isinstance(old or new, Mapping) and isinstance(new or old, Mapping):
+    is_house_rule = len(path) == 2 and path[0] in ("modifiers", "triggers")
+    if (
+        is_house_rule
+        and isinstance(old, Mapping)
+        and isinstance(new, Mapping)
+        and _is_off(old) != _is_off(new)
+    ):
+        yield f"The rule {quoted(str(new.get('name') or path[1]))} is switched {'off' if _is_off(new) else 'on'}"
+        yield from _data(name, {**old, "enabled": True}, {**new, "enabled": True}, path)
+    elif isinstance(old or new, Mapping) and isinstance(new or old, Mapping):
         old, new = old or {}, new or {}
         for key in {**old, **new}:
             yield from _data(name, old.get(key), new.get(key), (*path, str(key).replace("_", " ").lower()))

@@ -179,6 +179,7 @@ def test_versions_playtests_and_comparing(balancing, tmp_path):
     press(comparing, "Compare")
     finish(editor)
     compared = page.bench.session.compared
+    assert list(compared.changes) == ["The rule “Deadly” is switched on"]
     assert compared.names[0] == "Without “Deadly”"
     assert compared.comparison.scores[0] == played(skirmish(), GAMES).score != compared.comparison.scores[1]
 
