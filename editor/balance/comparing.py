@@ -12,16 +12,19 @@ from hexwright.editor.balance.widgets import Lines, PlotView
 from hexwright.editor.forms.widgets import column, combo_box, label, push_button, row, say
 from hexwright.editor.report.plots import win_rates
 from hexwright.editor.window import dialogs
+from hexwright.editor.workbench import shelf
 from hexwright.engine.analysis.changes import changes
 from hexwright.engine.analysis.compare import compare, side_numbers
 from hexwright.engine.analysis.figures import figures_of
 from hexwright.engine.analysis.pool import Workers
 from hexwright.engine.analysis.study import Progress
 from hexwright.engine.analysis.trials import Trial
+from hexwright.engine.checks.variants import applies
+from hexwright.engine.setup import Setup
 from hexwright.schema import library
 from hexwright.schema.data import freeze, merged
 from hexwright.schema.edits import versions
-from hexwright.schema.edits.variants import switch_on, variants_in_force
+from hexwright.schema.edits.variants import variants_in_force
 from hexwright.schema.model import Scenario
 from hexwright.schema.opening import open_scenario
 from hexwright.schema.problems import HexwrightError
@@ -92,9 +95,10 @@ class ComparePage(Page):
         enabled = [number for number, use in enumerate(scenario.variants) if use.enabled]
         for number, id_ in zip(enabled, in_force, strict=True):
             yield rival(f"Without “{names.get(id_, id_)}”", partial(_without, scenario, number), earlier=True)
-        for id_, name in sorted(names.items(), key=lambda each: each[1].casefold()):
-            if id_ not in in_force:
-                yield rival(f"With “{name}”", partial(switch_on, scenario, id_))
+        setup = Setup(scenario)
+        for offer in sorted(shelf.offers(scenario), key=lambda each: each.title.casefold()):
+            if not offer.is_on and offer.variant and applies(setup, offer.variant):
+                yield rival(f"With “{offer.title}”", partial(shelf.switched, scenario, offer, True))
         yield _Rival("Another file…", self._browse, earlier=True)
 
     def _browse(self) -> tuple[str, Scenario] | None:
@@ -122,7 +126,11 @@ class ComparePage(Page):
             self._plot.show_ranges(scenario, None)
             return
         result, now = compared.comparison, compared.figures[compared.names.index(_NOW)].setup.scenario
-        stale = "" if versions.bare(now) == versions.bare(scenario) else " The scenario has changed since."
+        stale = (
+            ""
+            if versions.bare(now) == versions.bare(scenario)
+            else " These figures are from before your last change."
+        )
         say(self._verdict, result.verdict + stale)
         rates = win_rates(
             result.names[result.side], list(zip(compared.names, result.scores, strict=True)), result.side

@@ -95,7 +95,11 @@ class TunePage(Page):
         running, tuned = self.bench.doing == "tune", session.tuned
         self._start.setEnabled(setup is not None and not running)
         self.locks.setEnabled(not running)
-        stale = " The scenario has changed since." if tuned and not self._is_current(tuned) else ""
+        stale = (
+            " These figures are from before your last change."
+            if tuned and not self._is_current(tuned)
+            else ""
+        )
         say(self._verdict, "Searching…" if running else tuned.verdict + stale if tuned else "")
         self.proposals.show_lines([_described(name, each) for each in tuned.proposals] if tuned else [])
         if self.proposals.count() and not self.proposals.selectedItems():

@@ -38,7 +38,7 @@ def m44_commands(window: "MainWindow") -> Iterator[Command]:
         "Export as .m44…",
         lambda: _export(window),
         "File",
-        10,
+        11,
         hint="Save a copy for the Memoir '44 editor.",
         enabled=lambda: bool(window.tab),
     )

@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from PySide6.QtCore import QEvent, Qt, QUrl
+from PySide6.QtCore import QEvent, QSize, Qt, QUrl
 from PySide6.QtGui import QColor, QDesktopServices, QImage, QKeySequence, QPalette, QShortcut, QTextDocument
 from PySide6.QtWidgets import QDialog, QFrame, QLineEdit, QTextBrowser, QTreeWidget, QTreeWidgetItem, QWidget
 
 from hexwright.editor.forms.widgets import column, holding, push_button, row, tip
 from hexwright.editor.manual import pages
+from hexwright.editor.window.dialogs import room_for
 
 _TARGET = Qt.ItemDataRole.UserRole
 _PICTURE_WIDTH = 640
@@ -91,8 +92,7 @@ class Reader(QDialog):
         side = holding(column(row(self.search, back), self.list, margin=8))
         side.setFixedWidth(290)
         self.setLayout(row(side, self.browser, spacing=0))
-        room = self.screen().availableSize()
-        self.resize(min(1060, room.width() - 80), min(820, room.height() - 80))
+        self.resize(QSize(1060, 760).boundedTo(room_for(self)))
         self._fill()
 
     def go_to(self, page: str) -> None:

@@ -130,7 +130,7 @@ def entry_hexes(scenario: Scenario, group: Group) -> list[Hex]:
 
 
 def entry_marks(scenario: Scenario, picked: int | None) -> Iterator[Mark]:
-    """Each group's name beside its entry hexes, with arrows from there to them."""
+    """Each group's name beside its entry hexes, with arrows that show it marching on, or where it is put down."""
     named: set[Hex] = set()
     deploying = _deploying(scenario)
     for position, group in enumerate(scenario.reinforcements):
@@ -158,7 +158,11 @@ def entry_marks(scenario: Scenario, picked: int | None) -> Iterator[Mark]:
         for end in nearest[: _MOST_ARROWS if chosen else 1]:
             # Clear of the name at one end, and of any unit at the other.
             clear = (end - start) * (_CLEARANCE / geometry.length(end - start))
-            yield Arrow(start + clear, end - clear, GOLD if chosen else WHITE)
+            tail, head = start + clear, end - clear
+            # Pointing at the board's edge, it would read as a withdrawal.
+            if group.arrives not in ("deploy", "paradrop"):
+                tail, head = head, tail
+            yield Arrow(tail, head, GOLD if chosen else WHITE)
 
 
 def _free_hex_near(scenario: Scenario, hexes: list[Hex], named: set[Hex]) -> Hex:

@@ -175,6 +175,8 @@ def test_versions_playtests_and_comparing(balancing, tmp_path):
     editor.document.edit("House rule", replace(editor.scenario, rules=freeze(deadly)))
     finish(editor)
     comparing = editor.dock("balance-compare")
+    offered = [editor.desk.comparing.choice.itemText(n) for n in range(editor.desk.comparing.choice.count())]
+    assert "With “Attrition victory”" in offered and "With “Round-robin event”" not in offered
     editor.desk.comparing.choice.setCurrentText("Without “Deadly”")
     press(comparing, "Compare")
     finish(editor)

@@ -170,10 +170,10 @@ def test_arrows_link_a_group_to_its_entry_hexes(editor):
     editor.dock("reinforcements")
     marks = editor.view.marks("reinforcements")
     assert [mark.text for mark in marks if isinstance(mark, Chip)] == ["Tanks · turn 3"]
-    tips = [
-        editor.view.hex_at(editor.view.mapFromScene(mark.end)) for mark in marks if isinstance(mark, Arrow)
+    tails = [
+        editor.view.hex_at(editor.view.mapFromScene(mark.start)) for mark in marks if isinstance(mark, Arrow)
     ]
-    assert sorted(place.label for place in tips) == ["G1", "H1"]
+    assert sorted(place.label for place in tails) == ["G1", "H1"]
     editor.run("show-zones")
     assert editor.view.marks("reinforcements") == ()
 
