@@ -62,7 +62,7 @@ class GroundForm(QWidget):
             self.ruleset.addItem(listing.name, listing.id)
         self.ruleset.activated.connect(lambda: self.chosen.emit("ruleset", self.ruleset.currentData()))
         self.modern = QCheckBox("Motorways and other modern features")
-        self.modern.clicked.connect(partial(self.chosen.emit, "modern"))
+        self.modern.clicked.connect(lambda on: self.chosen.emit("modern", on))
         self._switches: dict[Rule, QCheckBox] = {}
         self._switch_grid = QGridLayout()
         self._switch_grid.setSpacing(2)

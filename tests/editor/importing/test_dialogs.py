@@ -64,6 +64,9 @@ def test_the_grid_is_dragged_scaled_and_turned(open_window, tmp_path):
         drag(ground, corner, (corner + beside) / 2)
         assert dialog.form.hex_size.value() == pytest.approx(100, abs=2)
         drag(ground, ground.turning_handle(), beside + QPointF(100, 0))
+        assert dialog.wishes.keeps_modern
+        press(dialog, "Motorways and other modern features")
+        assert not dialog.wishes.keeps_modern
         press(dialog, "Rivers")
         # At once: what is created must be what was last asked for.
         finish(dialog, "Create")
