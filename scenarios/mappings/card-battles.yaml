@@ -56,13 +56,14 @@ ratios: {men: 150, horses: 150, tanks: 15, guns: 6}
 types:  # Words for each unit type. After a plus sign comes a badge.
   infantry: [inf, rifle, rifleman, riflemen, foot, grenadier, panzergrenadier, volksgrenadier, fusilier, marine,
     paratrooper, paratroop, parachute, airborne, glider, fallschirmjager, jager, engineer, pioneer, sapper,
-    machine gun, militia, infanterie, schutzen]
+    machine gun, militia, volkssturm, infanterie, schutzen]
   infantry + special-forces: [ranger, commando, elite infantry]
   infantry + resistance: [partisan, maquis, ffi]
   armor: [armour, armored, armoured, tank, panzer, char, blinde, sherman, cromwell, churchill, stuart, firefly,
     panther, t 34, stug, assault gun, tank destroyer, jagdpanzer]
   armor + elite-armor: [elite armour, heavy tank, tiger]
-  artillery: [arty, gun, howitzer, battery, cannon, mortar, flak, pak, pounder, pdr, nebelwerfer, artillerie]
+  artillery: [arty, gun, howitzer, battery, cannon, mortar, flak, pak, pounder, pdr, nebelwerfer, artillerie,
+    priest, sexton, wespe, hummel, katyusha]
 
 sides:  # Words for each side, by its id.
   allies: [allied, ally, us, usa, american, united states, uk, gb, british, britain, commonwealth, canadian, canada,

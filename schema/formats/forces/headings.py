@@ -29,12 +29,20 @@ _MEANINGS = {
     for meaning, words in _HEADINGS.items()
     for rank, word in enumerate(words.split(", "))
 }
+_FILLERS = {"no", "nr", "of", "or", "and", "in", "total", "approx", "est", "estimated", "starting"}
 
 
 def words_of(text: str) -> tuple[str, ...]:
     """Words without case, accents or signs. Letters and digits are apart: `MG42` is `mg 42`."""
     plain = "".join(c for c in unicodedata.normalize("NFKD", text[:200]) if not unicodedata.combining(c))
     return tuple(re.findall(r"[^\W\d_]+|\d+", plain.casefold()))
+
+
+def _counts(heading: str) -> bool:
+    """Whether a heading is a longer way to say `strength`, as `Men / vehicles` and `No. of men` are."""
+    words = set(words_of(heading)) - _FILLERS
+    meanings = {_MEANINGS[word][1] if word in _MEANINGS else "" for word in words}
+    return meanings <= {"strength", "tanks", "guns"} and ("strength" in meanings or len(meanings) > 1)
 
 
 def columns_of(cells: Sequence[str]) -> dict[str, int]:
@@ -46,6 +54,10 @@ def columns_of(cells: Sequence[str]) -> dict[str, int]:
             if heading in _MEANINGS:
                 found.append((*_MEANINGS[heading], index))
     columns = {meaning: index for _, meaning, index in sorted(found, reverse=True)}
+    if found and "strength" not in columns:
+        spare = (index for index, cell in enumerate(cells) if index not in columns.values() and _counts(cell))
+        if (first := next(spare, None)) is not None:
+            columns["strength"] = first
     # With no other column for it, `Unit` holds the type.
     units = [
         index for _, _, index in found if words_of(cells[index]) in (("unit",), ("einheit",), ("unite",))

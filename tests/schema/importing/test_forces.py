@@ -282,3 +282,12 @@ def test_arrivals_are_read_as_people_write_them():
     ]
     with pytest.raises(RowError, match="not an arrival"):
         coming_of("14:30")
+
+
+@pytest.mark.parametrize(
+    ("heading", "units"), [("Men / vehicles", 4), ("No. of men", 4), ("Total strength", 4), ("Men lost", 1)]
+)
+def test_a_longer_heading_for_strength_is_understood(imported, heading, units):
+    table = f"Army,Type,{heading}\nGerman,Volkssturm,600\nUS,105mm M7 Priest,6\n"
+    scenario = imported(table, "--unplaced", "map")
+    assert Counter(unit.type for unit in scenario.units) == {"infantry": units, "artillery": 1}
