@@ -39,6 +39,13 @@ def when(group: Group, scenario: Scenario) -> str:
     }[group.arrives]
 
 
+def caption(group: Group, scenario: Scenario) -> str:
+    """Its name on the map, and when it comes unless the name says so."""
+    title = group.title if len(group.title) <= 18 else group.title[:17] + "…"
+    comes = when(group, scenario)
+    return title if title.lower().endswith(comes) else f"{title} · {comes}"
+
+
 @dataclass(frozen=True)
 class Card:
     title: str
@@ -145,10 +152,9 @@ def entry_marks(scenario: Scenario, picked: int | None) -> Iterator[Mark]:
         named.add(source)
         if chosen:
             yield Outline(tuple(hexes), GOLD)
-        title = group.title if len(group.title) <= 18 else group.title[:17] + "…"
         yield Chip(
             source,
-            f"{title} · {when(group, scenario)}",
+            caption(group, scenario),
             side_colour(scenario, group.side).darker(190).name(),
             "centre",
         )

@@ -1,4 +1,5 @@
 import threading
+from dataclasses import replace
 
 import pytest
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QListWidget, QTreeView, QUndoView
@@ -6,7 +7,7 @@ from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QListWidget, QTreeView,
 from hexwright.editor.canvas.marks import Arrow, Chip, Flag
 from hexwright.editor.document import Selection
 from hexwright.editor.panels.problems import FIX
-from hexwright.editor.panels.tray import ChanceBars
+from hexwright.editor.panels.tray import ChanceBars, caption
 from hexwright.editor.window import tab
 from hexwright.schema.keyed import remove_at, set_at
 from support.panels import click_item, field, fields, pick, pick_from_menu, skirmish, write_skirmish
@@ -170,6 +171,8 @@ def test_arrows_link_a_group_to_its_entry_hexes(editor):
     editor.dock("reinforcements")
     marks = editor.view.marks("reinforcements")
     assert [mark.text for mark in marks if isinstance(mark, Chip)] == ["Tanks · turn 3"]
+    named_for_its_turn = replace(editor.scenario.reinforcements[0], name="Axis: turn 3")
+    assert caption(named_for_its_turn, editor.scenario) == "Axis: turn 3"
     tails = [
         editor.view.hex_at(editor.view.mapFromScene(mark.start)) for mark in marks if isinstance(mark, Arrow)
     ]
