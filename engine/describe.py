@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from hexwright.engine import describe_specials, describe_squads
 from hexwright.engine.board.grid import SECTIONS
-from hexwright.engine.words import attributive, counted, listed, sentence, signed
+from hexwright.engine.words import attributive, counted, in_a_sentence, listed, sentence, signed
 from hexwright.schema.board import VOID
 from hexwright.schema.features import has_headquarters
 from hexwright.schema.hexes import Hex
@@ -263,7 +263,7 @@ def describe_hex(scenario: Scenario, rules: Rules, place: Hex) -> str:
         if squad := describe_squads.describe_troops(rules, unit):
             phrases = [squad]
         side = attributive(_side_title(scenario, unit.side))
-        parts.append(f"{side} {unit.name or kind.name.lower()}: {'; '.join(phrases)}")
+        parts.append(f"{side} {unit.name or in_a_sentence(kind)}: {'; '.join(phrases)}")
     for name, table in layers:
         rule = describe_ground(table[name]) if name in table else "unknown"
         title = table[name].name if name in table else name

@@ -3,8 +3,7 @@
 from typing import TYPE_CHECKING
 
 from hexwright.engine.actions import Event
-from hexwright.engine.words import attributive, counted, is_plural, listed
-from hexwright.schema.rules import UnitType
+from hexwright.engine.words import attributive, counted, in_a_sentence, is_plural, listed
 
 if TYPE_CHECKING:
     from hexwright.engine.game import Game
@@ -88,12 +87,6 @@ def tell(game: "Game", event: Event) -> str:
         score=counted(abs(event.amount), game.victory.unit),
         verdict=f"Victory: {side}." if side else "Nobody wins.",
     )
-
-
-def in_a_sentence(kind: UnitType) -> str:
-    """A type's name after its side's. A model, such as Panther or MG 42, keeps its capitals."""
-    name, stats = kind.name, kind.stats
-    return name if stats and (stats.vehicle or not name[1:].islower()) else name.lower()
 
 
 def _name(game: "Game", unit: int) -> str:

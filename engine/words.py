@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from hexwright.schema.rules import UnitType
 from hexwright.schema.words import attributive as attributive
 
 _PLURALS = {"die": "dice", "hex": "hexes"}
@@ -22,6 +23,18 @@ def listed(items: Iterable[str], joint: str = "and") -> str:
 def is_plural(name: str) -> bool:
     """A guess at whether a name takes a plural verb: Allies and British do, Axis and Red Army do not."""
     return bool(re.search(r"([^isu]s|ish|ese|french|dutch)$", name.lower()))
+
+
+def lowered(name: str) -> str:
+    """A name in mid-sentence. A model, such as MG 42, keeps its capitals."""
+    return name.lower() if name[1:].islower() else name
+
+
+def in_a_sentence(kind: UnitType) -> str:
+    """A type's name after its side's. In squad battles a vehicle's, such as Panther, is a model too."""
+    if kind.stats is None:
+        return kind.name.lower()
+    return kind.name if kind.stats.vehicle else lowered(kind.name)
 
 
 def signed(number: int) -> str:

@@ -242,8 +242,10 @@ class Control(Record):
         "victory", "A victory objective counts to win. A command objective only breaks a tie."
     )
     owner: str = entry("", "The side that controls it at the start.", refers="side")
-    points: int = entry(0, "Command points that it gives each round.", title="Command points", high=99)
-    score: int = entry(0, "Victory points that it gives each round.", title="Victory points", high=99)
+    points: int = entry(
+        0, "Command points that it gives each round.", title="Command points a round", high=99
+    )
+    score: int = entry(0, "Victory points that it gives each round.", title="Victory points a round", high=99)
 
 
 def slots_filled(figures: tuple[str, ...], known: Mapping[str, Figure]) -> int:

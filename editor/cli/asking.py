@@ -8,9 +8,8 @@ import click
 from hexwright.editor.cli.arguments import Changes, opened, variant_options
 from hexwright.editor.cli.output import json_option, print_json, say, table
 from hexwright.engine.forces import forces
-from hexwright.engine.narration import in_a_sentence
 from hexwright.engine.survey import Survey
-from hexwright.engine.words import counted
+from hexwright.engine.words import counted, in_a_sentence
 from hexwright.schema.board import OPEN, VOID
 from hexwright.schema.data import Data
 from hexwright.schema.edits.variants import variants_in_force

@@ -104,6 +104,7 @@ def _chips(play: Playthrough, events: list[Event]) -> Iterator[Mark]:
     figures: Counter[int] = Counter()
     mishaps: dict[int, str] = {}
     scores: Counter[int] = Counter()
+    captured: dict[int, int] = {}
     place = OFF
     for event in events:
         place = next((each for each in (event.to, event.hex) if each != OFF), place)
@@ -113,8 +114,13 @@ def _chips(play: Playthrough, events: list[Event]) -> Iterator[Mark]:
             figures[event.unit] += event.amount if event.kind == "restored" else -event.amount
         elif event.kind in _MISHAPS and event.hex != OFF:
             mishaps[event.hex] = _MISHAPS[event.kind]
-        elif event.kind == "scored" and place != OFF:
-            scores[place] += event.amount
+        elif event.kind == "round-ended":
+            # What is scored now has nothing to do with the last unit that acted.
+            place = OFF
+        elif event.kind == "captured":
+            captured[event.side] = game.grid.number(game.setup.scenario.medals[event.amount].at[0])
+        elif event.kind == "scored" and (at := captured.get(event.side, place)) != OFF:
+            scores[at] += event.amount
     hexes = game.grid.hexes
     for unit, change in figures.items():
         if (place := game.pieces[unit].hex) != OFF and change:

@@ -27,7 +27,7 @@ from hexwright.engine import referee
 from hexwright.engine.actions import Action
 from hexwright.engine.board.grid import OFF
 from hexwright.engine.game import Game
-from hexwright.engine.words import counted
+from hexwright.engine.words import counted, in_a_sentence
 
 _TOUCHES: dict[Touch, tuple[str, str]] = {
     "play": ("Plays", "Clicks on the map play the game."),
@@ -196,7 +196,11 @@ class _Sheet(QWidget):
         for touch, button in self._buttons.items():
             button.setChecked(touch == tool.touch)
         piece = tool.piece
-        carrying = f"Click a hex for the {piece.name.lower()}." if piece and tool.lifted else ""
+        carrying = (
+            f"Click a hex for the {piece.troops.name or in_a_sentence(piece.kind)}."
+            if piece and tool.lifted
+            else ""
+        )
         say(self._hint, carrying or _TOUCHES[tool.touch][1])
         waiting = [each for each in game.pieces if each.status == "waiting"]
         if self._waiting != (numbers := [each.number for each in waiting]):

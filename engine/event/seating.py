@@ -8,9 +8,8 @@ from hexwright.engine.event import dice, roster
 from hexwright.engine.event.roster import Entrant
 from hexwright.engine.event.settings import rules_of
 from hexwright.engine.event.squads import Rolling
-from hexwright.engine.narration import in_a_sentence
 from hexwright.engine.steps import Decision, Then
-from hexwright.engine.words import counted
+from hexwright.engine.words import counted, in_a_sentence
 
 if TYPE_CHECKING:
     from hexwright.engine.game import Game

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from hexwright.engine.combat.firepower.profiles import together
 from hexwright.engine.memo import Memo
-from hexwright.engine.words import listed
+from hexwright.engine.words import listed, lowered
 from hexwright.schema import tables
 from hexwright.schema.effects import Row
 from hexwright.schema.events import Faction, Gives
@@ -73,9 +73,7 @@ class Muster:
         return {name for name in figures if name in known and known[name].heavy_weapon}
 
     def _called(self, figure: str) -> str:
-        name = self.rules.figures[figure].name if figure in self.rules.figures else figure
-        # A model, such as MG 42, keeps its capitals.
-        return name.lower() if name[1:].islower() else name
+        return lowered(self.rules.figures[figure].name if figure in self.rules.figures else figure)
 
     def fault(self, squad: Squad) -> str:
         """The limit that a squad breaks, if it breaks one."""

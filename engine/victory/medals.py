@@ -9,7 +9,7 @@ from hexwright.engine.board.grid import OFF
 from hexwright.engine.pieces import Piece
 from hexwright.engine.seams import Listener, VictoryRule
 from hexwright.engine.victory.objectives import Objectives
-from hexwright.engine.words import counted
+from hexwright.engine.words import counted, in_a_sentence
 from hexwright.schema.problems import Fix, Problem
 from hexwright.schema.records import Record, entry, record
 
@@ -60,7 +60,7 @@ class Medals(VictoryRule):
         game.award(
             1 - event.side,
             self.worth(piece),
-            f"eliminating {piece.troops.name or 'the ' + piece.kind.name.lower()}",
+            f"eliminating {piece.troops.name or 'the ' + in_a_sentence(piece.kind)}",
         )
         self.objectives.notice(game, event)
 

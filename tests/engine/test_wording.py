@@ -8,7 +8,7 @@ from hexwright.engine import describe
 from hexwright.engine.narration import tell
 from hexwright.engine.playing import play
 from hexwright.schema.hexes import Hex
-from hexwright.schema.model import Group, Medal
+from hexwright.schema.model import Group, Medal, read_scenario
 from hexwright.schema.opening import open_scenario
 from hexwright.schema.rulebook import rules_for
 from support.battle import Battle, labels, position
@@ -125,3 +125,12 @@ def test_a_whole_game_is_told_without_a_slip():
     play(open_scenario("sword-beach").scenario, 1, None, listen)
     assert len(lines) > 50
     assert [line for line in lines if SLIPS.search(line) or line[0].islower() or "off the map" in line] == []
+
+
+def test_a_model_keeps_its_capitals_in_the_status_bar():
+    units = [
+        {"at": "A1", "side": "axis", "type": kind} for kind in ("tiger", "german-machine-gun-squad", "squad")
+    ]
+    scenario = read_scenario({"ruleset": "squad-battles", "sides": [{"id": "axis"}], "units": units})
+    text = describe.describe_hex(scenario, rules_for(scenario), scenario.units[0].at)
+    assert all(f"Axis {name}:" in text for name in ("Tiger I", "MG 42 squad", "rifle squad"))

@@ -12,6 +12,7 @@ from hexwright.editor.design.items.base import Item, Paint, side_name
 from hexwright.engine import describe
 from hexwright.schema.edits import objectives
 from hexwright.schema.edits.entries import Table, indices_at
+from hexwright.schema.features import has_objectives
 from hexwright.schema.hexes import Hex
 from hexwright.schema.model import Medal, MedalKind, Scenario, Zone, ZoneKind
 from hexwright.schema.squads import Control
@@ -31,7 +32,8 @@ class MedalItem(Paint):
     side: str
 
     def exists(self, bench: Bench) -> bool:
-        return not self.side or bench.scenario.side(self.side) is not None
+        known = not self.side or bench.scenario.side(self.side) is not None
+        return known and not has_objectives(bench.rules)
 
     def name(self, bench: Bench) -> str:
         return f"{self.kind.capitalize()} medal for {side_name(bench, self.side)}"
@@ -59,11 +61,16 @@ class MedalItem(Paint):
 class ObjectiveItem(MedalItem):
     """A medal where objectives are captured and kept. It starts as nobody's."""
 
+    how = "Click a hex, or drag over a group. Drag an objective to move it; Shift-click adds a hex to the last one."
+
     control: Control
 
     @classmethod
     def of(cls, role: Literal["victory", "command"]) -> "ObjectiveItem":
         return cls("temporary", "", Control(role=role, points=int(role == "command")))
+
+    def exists(self, bench: Bench) -> bool:
+        return has_objectives(bench.rules)
 
     def _medal(self, hexes: Sequence[Hex]) -> Medal:
         return Medal(at=tuple(hexes), control=self.control)
@@ -91,6 +98,9 @@ class MoreOfMedal(MedalItem):
     verb = "Extend"
 
     index: int
+
+    def exists(self, bench: Bench) -> bool:
+        return self.index < len(bench.scenario.medals)
 
     def put(self, bench: Bench, scenario: Scenario, hexes: Sequence[Hex]) -> Scenario:
         return objectives.extend_medal(scenario, self.index, hexes)

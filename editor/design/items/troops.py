@@ -9,7 +9,7 @@ from hexwright.editor.art import icons
 from hexwright.editor.design.bench import Bench
 from hexwright.editor.design.items.base import Item, Paint, side_name
 from hexwright.engine import describe
-from hexwright.engine.words import attributive
+from hexwright.engine.words import attributive, in_a_sentence
 from hexwright.schema.edits import pieces
 from hexwright.schema.hexes import Hex
 from hexwright.schema.model import Scenario, Unit
@@ -28,11 +28,8 @@ class UnitItem(Paint):
 
     def name(self, bench: Bench) -> str:
         kind, badge = unit_type_of(bench.rules, self.unit), bench.rules.badges.get(self.unit.badge)
-        # A model, such as Panther or MG 42, keeps its capitals.
-        is_model = kind.stats and (kind.stats.vehicle or not kind.name[1:].islower())
         special = f" ({badge.name.lower()})" if badge and badge.abilities.specialization else ""
-        name = kind.name if is_model else kind.name.lower()
-        return f"{attributive(side_name(bench, self.unit.side))} {name}{special}"
+        return f"{attributive(side_name(bench, self.unit.side))} {in_a_sentence(kind)}{special}"
 
     def rule(self, bench: Bench) -> str:
         return describe.describe_unit(unit_type_of(bench.rules, self.unit))

@@ -257,7 +257,7 @@ class TakeAction(Decision):
 
     def prompt(self, game: "Game") -> str:
         card = " or play a card" * bool(strategy.plays(game, self.side))
-        return f"{counted(game.state[LEFT], 'action')} left this turn. Pick a fresh unit{card}."
+        return f"Pick a fresh unit{card}."
 
     def label(self, game: "Game", action: Action) -> str:
         if action == DONE:

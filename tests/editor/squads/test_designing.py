@@ -5,8 +5,9 @@ from PySide6.QtCore import QPointF
 
 from hexwright.editor.art import counters, geometry
 from hexwright.editor.art.sheet import Sheet
+from hexwright.editor.document import Document
 from hexwright.schema.edits import squads
-from hexwright.schema.model import Troops
+from hexwright.schema.model import Troops, blank_scenario
 from hexwright.schema.rulebook import rules_for
 from support.designing import Hand, take
 from support.panels import click_item, field, fields, pick, pick_from_menu, skirmish
@@ -68,7 +69,11 @@ def test_a_stack_is_picked_apart(open_window, lane):
 
 
 def test_the_palette_has_levels_objectives_and_several_entrenchments(open_window, lane):
-    editor = open_window(lane())
+    editor = open_window(blank_scenario())
+    take(editor, "Temporary medal for Allies")
+    editor.window.add(Document(lane()))
+    editor.click("A9")
+    assert editor.scenario.medals == lane().medals
     take(editor, "Level 1")
     editor.drag("A1", "C1")
     editor.click("B4")

@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QApplication
 
+from hexwright.editor.canvas.marks import Chip
 from hexwright.editor.play.facts import facts_of
 from hexwright.editor.play.stacks import choices_for
 from hexwright.engine.bots import make_bot
@@ -144,6 +145,8 @@ def test_cards_lie_face_up_points_are_bid_and_objectives_change_hands(battle, la
     game.press(END_ROUND)
     assert "Command phase" in game.said
     assert game.editor.view.scenario.medals[0].control.owner == "allies"
+    chips = [mark for mark in game.editor.view.marks("play.results") if isinstance(mark, Chip)]
+    assert [(chip.at.label, chip.text) for chip in chips] == [("E3", "+1 victory point")]
     game.press("Bid 2")
     assert "Americans bid 2 CP" in game.log
 
