@@ -121,6 +121,10 @@ class Mode(QObject):
         """Its commands that can be run in every mode."""
         return ()
 
+    def manual_page(self) -> str:
+        """The page that F1 opens just now, if not the mode's usual one."""
+        return ""
+
     def indicator(self) -> QWidget | None:
         """A widget for the status bar, in every mode."""
         return None

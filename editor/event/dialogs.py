@@ -45,5 +45,7 @@ class Correction(QDialog):
         self.points.interpretText()
         if why := self._refusal(self.action):
             say(self._trouble, why)
+            if not self.reason.text().strip():
+                self.reason.setFocus()
         else:
             super().accept()

@@ -27,6 +27,8 @@ class Hosting:
         self.dice, self.tally = DiceLine(self.desk), Tally(self.desk, lambda: self.panel.players.player)
         self.panel.players.picked.connect(self.tally.refresh)
         self.tags: Tags | None = None
+        # The points for a knock-out are not the victim's.
+        self.tally.knocked_out.connect(self.panel.pick_who_is_up)
         for widget in (self.dice, self.tally):
             tray.add_beside(widget)
 

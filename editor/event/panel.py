@@ -161,6 +161,12 @@ class EventPanel(QWidget):
         if self.players.player != NOBODY and self._picked.status == "out":
             self._try(host.sign_up(self._picked.name))
 
+    def pick_who_is_up(self) -> None:
+        if up := roster.up(self._desk.game):
+            self.players.player = up.number
+            self.players.show_game(self._desk.game)
+            self.players.picked.emit()
+
     def begin(self) -> None:
         """Another event has come to the front."""
         self.players.player = NOBODY

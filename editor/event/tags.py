@@ -81,7 +81,7 @@ class Tags(QWidget):
                     ink.fill(painter, ink.star(8), _GOLD, "#23272b", 1.2)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        view, placed = self._view, list[QRectF]()
+        view, placed = self._view, list[tuple[Tag, str, QRectF]]()
         with QPainter(self) as painter:
             ink.sharpen(painter)
             self._paint_objectives(painter)
@@ -91,15 +91,17 @@ class Tags(QWidget):
                 text = ink.elided(tag.text, _TYPE, _WIDEST)
                 width = ink.text_width(text, _TYPE) + 10
                 box = QRectF(middle.x() - width / 2, middle.y() - half - _HIGH, width, _HIGH)
-                while any(box.intersects(other) for other in placed):
+                while any(box.intersects(other) for _, _, other in placed):
                     box.translate(0, -3)
-                placed.append(box)
+                placed.append((tag, text, box))
                 ink.stroke(
                     painter,
                     ink.chain([QPointF(middle.x(), box.bottom()), middle - QPointF(0, half * 0.7)]),
                     "#23272b",
                     1.2,
                 )
+            # After all the lines, so that none strikes out a name in a pile.
+            for tag, text, box in placed:
                 shape = ink.rounded(box.x(), box.y(), box.width(), box.height(), 4)
                 ink.fill(painter, shape, tag.colour, *((_GOLD, 2.2) if tag.is_up else ("#23272b", 0.8)))
                 ink.text(painter, text, box.center().x(), box.center().y(), _TYPE, ink.legible_on(tag.colour))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QPushButton, QWidget
 
 from hexwright.editor.event import words
@@ -68,6 +68,8 @@ class DiceLine(QWidget):
 
 
 class Tally(QWidget):
+    knocked_out = Signal()
+
     def __init__(self, desk: Desk, picked: Callable[[], int]) -> None:
         super().__init__()
         self._desk, self._picked = desk, picked
@@ -76,7 +78,8 @@ class Tally(QWidget):
         self._near.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._near.clicked.connect(self.refresh)
         self._scoring = {deed: self._button(partial(self._score, deed)) for deed in _DEEDS}
-        self._out = self._button(lambda: desk.act(host.knock_out(picked())))
+        self._out = self._button(self._knock_out)
+        self._out.installEventFilter(self)
         self._out.setText("Knocked out")
         self._out.setToolTip(tip("Their unit has been eliminated. Their seat is free from the next turn."))
         self._points = holding(row(*self._scoring.values(), None, spacing=4))
@@ -101,6 +104,14 @@ class Tally(QWidget):
 
     def _score(self, deed: Deed) -> None:
         self._desk.act(host.tally(self._picked(), deed, near=self._near.isChecked()))
+
+    def _knock_out(self) -> None:
+        self._desk.act(host.knock_out(self._picked()))
+        self.knocked_out.emit()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The second half of a double click would knock out whoever is picked next."""
+        return event.type() == QEvent.Type.MouseButtonDblClick
 
     def refresh(self) -> None:
         desk, game, number = self._desk, self._desk.game, self._picked()

@@ -5,7 +5,9 @@ from hexwright.engine.event.roster import Entrant
 from hexwright.engine.event.settings import rules_of
 from hexwright.engine.event.squads import Squad
 from hexwright.engine.game import Game
-from hexwright.engine.words import counted
+from hexwright.engine.words import counted, listed
+
+_PLACES = 3
 
 
 def _last_turn(game: Game) -> int:
@@ -63,9 +65,14 @@ def breakdown(player: Entrant) -> str:
 
 
 def result(game: Game) -> tuple[str, str]:
-    """How an event ended, as a headline and a few lines."""
-    best = "\n".join(
-        f"{rank}. {player.name}: {counted(player.points, 'point')}"
-        for rank, player in standings.standings(game)[:3]
-    )
-    return standings.headline(game), best
+    """How an event ended, as a headline and the first three places. Players who are level share a line."""
+    places: dict[int, list[Entrant]] = {}
+    for rank, player in standings.standings(game):
+        if rank <= _PLACES and player.points > 0:
+            places.setdefault(rank, []).append(player)
+    return standings.headline(game), "\n".join(_place(*place) for place in places.items())
+
+
+def _place(rank: int, level: list[Entrant]) -> str:
+    who = listed([player.name for player in level]) if len(level) <= _PLACES else f"{len(level)} players"
+    return f"{rank}. {who}: {counted(level[0].points, 'point')}{' each' * (len(level) > 1)}"

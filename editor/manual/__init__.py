@@ -22,7 +22,9 @@ def manual_commands(window: "MainWindow") -> Iterator[Command]:
         from hexwright.editor.manual.reader import Reader
 
         reader = window.findChild(Reader) or Reader(window)
-        reader.go_to(page or _FOR_MODE.get(window.mode.id if window.mode else "", ""))
+        if not page and window.mode:
+            page = window.mode.manual_page() or _FOR_MODE.get(window.mode.id, "")
+        reader.go_to(page)
         reader.show()
         reader.raise_()
         reader.activateWindow()

@@ -36,6 +36,7 @@ _LONGEST_SEED = 18
 _MOST_LISTED = 12
 _WORTH_KEEPING = 12
 """Clicks after which an unfinished game is not thrown away without asking."""
+_KEEPS_ITS_RULES = "An event keeps the map and rules that it started with."
 _NEW_EVENT = "Start a New Event"
 
 
@@ -74,6 +75,9 @@ class PlayMode(Mode):
 
     def standing_commands(self) -> Iterable[Command]:
         return [resume_command(self)]
+
+    def manual_page(self) -> str:
+        return "events" if self._screen and self._screen.play.is_event else ""
 
     def docks(self) -> Iterable[Dock]:
         return [
@@ -144,7 +148,7 @@ class PlayMode(Mode):
                 self._take_on(document, Keeper(Playthrough(setup, secrets.randbelow(_SEEDS))))
             elif (before.scenario, before.rules) != (setup.scenario, setup.rules):
                 play = self._games[document].play
-                choice = self._ask_about_changes() if play.is_hosted and _goes_on(play) else _NEW_EVENT
+                choice = self._ask_about_changes() if self._is_hosting(document) else _NEW_EVENT
                 if choice is None:
                     return False
                 if choice == _NEW_EVENT:
@@ -155,6 +159,10 @@ class PlayMode(Mode):
             lines = [f"• {problem.message}" for problem in error.problems]
             if len(lines) > _MOST_LISTED:
                 lines[_MOST_LISTED:] = [f"… and {len(lines) - _MOST_LISTED} more, in the Problems panel."]
+            if self._is_hosting(document):
+                # The room must not wait for a half-made change that the event does not even use.
+                text = "\n".join([f"{_KEEPS_ITS_RULES} Put this right before the next one:", "", *lines])
+                return bool(self.shell.choose("Go on with the event as it was?", text, ["Go On"]))
             self.shell.show_dock("problems")
             self.shell.tell("The scenario cannot be played yet", "\n".join(lines))
         except Exception as error:
@@ -163,8 +171,12 @@ class PlayMode(Mode):
             return True
         return False
 
+    def _is_hosting(self, document: Document) -> bool:
+        keeper = self._games.get(document)
+        return keeper is not None and keeper.play.is_hosted and _goes_on(keeper.play)
+
     def _ask_about_changes(self) -> str | None:
-        text = "An event keeps the map and rules that it started with. Your changes will be in the next one."
+        text = f"{_KEEPS_ITS_RULES} Your changes will be in the next one."
         return self.shell.choose(
             "The scenario has changed since the event began.", text, ["Go On", _NEW_EVENT]
         )

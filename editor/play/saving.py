@@ -128,7 +128,8 @@ class Saving:
             kept = f"If you do not resume it, it stays in {lost.path.parent}." * lost.has_name
             text = f"{what} was still being played when Hexwright stopped, at {lost.written:%H:%M on %d %B}. {kept}"
             choices = ["Resume", "Don't Resume" if lost.has_name else "Discard"]
-            choice = dialogs.choose(self._shell.widget, "Resume your game?", text.strip(), choices, "Later")
+            headline = f"Resume your {'event' if lost.path.parent == events_folder() else 'game'}?"
+            choice = dialogs.choose(self._shell.widget, headline, text.strip(), choices, "Later")
             if choice == "Resume":
                 self.resume(lost.path, lost)
             else:

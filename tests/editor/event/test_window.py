@@ -6,8 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QLineEdit
 
+from hexwright.editor.event.words import result
 from hexwright.engine import referee
+from hexwright.engine.checks import prepare
 from hexwright.engine.event import roster, standings
+from hexwright.engine.event.host import correct_score
 from hexwright.engine.saves import SavedGame
 from support.battle import position
 from support.events import field
@@ -83,7 +86,7 @@ def test_twelve_players_on_the_screen(open_window, tmp_path):
     def correct(dialog):
         fill(dialog.points, "77")
         press(dialog, "Correct")
-        assert "Give a reason" in words(dialog)
+        assert "Give a reason" in words(dialog) and dialog.focusWidget() is dialog.reason
         fill(dialog.reason, "<i>Counted twice")
         press(dialog, "Correct")
 
@@ -109,6 +112,11 @@ def test_twelve_players_on_the_screen(open_window, tmp_path):
     host.mode.screen.pause(False)
     host.go_on(lambda: host.play.game.round == 3)
     assert (host["Дмитрий"].status, host["<b>Al"].status, host["<b>Al"].points) == ("seated", "waiting", 77)
+
+    level = host.play.game.copy()
+    for name in ("Ann", "Bob", "Cy"):
+        level.apply(correct_score(host[name].number, 50, "A tie"))
+    assert result(level)[1] == "1. <b>Al: 77 points\n2. Ann, Bob and Cy: 50 points each"
 
     press(panel, "Scoreboard")
     board = host.mode.hosting.desk.board
@@ -158,16 +166,30 @@ def test_a_real_table_with_real_dice_and_then_a_crash_beside_a_test_game(
         disk.setattr("os.access", lambda *_: False)
         press(tray, "Knocked out")
         assert "Not saved!" in words(host.mode.record)
+    assert f"Tally for {up}" in words(tray)
+    QTest.mouseDClick(button(tray, "Knocked out"), Qt.MouseButton.LeftButton)
+    QTest.mouseRelease(button(tray, "Knocked out"), Qt.MouseButton.LeftButton)
+    assert host[up].status == "seated"
     press(tray, "End of the turn")
     assert (host[up].points, host[other].status) == (3, "out") and "Saved as" in words(host.mode.record)
     event = standings.as_data(host.play.game), len(host.play.moments)
+
+    assert host.mode.manual_page() == "events"
+
+    # A half-made change does not keep the room waiting.
+    play = host.play
+    editor.keys("F5")
+    with monkeypatch.context() as broken, editor.answering("Go On"):
+        broken.setattr("hexwright.engine.checks.prepare", lambda _: prepare(position({}, {})))
+        editor.keys("F5")
+    assert host.play is play
 
     editor.window.add(type(editor.document)(position({(4, 12): "armor"}, {(0, 2): "infantry"})))
     editor.keys("F5")
     host.mode.new_game(1)
     editor.keys("1")
     wait_until(lambda: host.play.awaits_person)
-    assert not editor.window.docks.is_open("event")
+    assert not editor.window.docks.is_open("event") and not host.mode.manual_page()
     test_game = host.play.seed, [moment.action for moment in host.play.moments]
     crash(editor, home)
 
