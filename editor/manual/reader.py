@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import QEvent, QSize, Qt, QUrl
+from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, QUrl
 from PySide6.QtGui import QColor, QDesktopServices, QImage, QKeySequence, QPalette, QShortcut, QTextDocument
 from PySide6.QtWidgets import QDialog, QFrame, QLineEdit, QTextBrowser, QTreeWidget, QTreeWidgetItem, QWidget
 
@@ -92,7 +92,10 @@ class Reader(QDialog):
         side = holding(column(row(self.search, back), self.list, margin=8))
         side.setFixedWidth(290)
         self.setLayout(row(side, self.browser, spacing=0))
-        self.resize(QSize(1060, 760).boundedTo(room_for(self)))
+        # Left to Qt, a tall window on a low screen has its title bar above the top edge.
+        place = QRect(QPoint(), QSize(1060, 760).boundedTo(room_for(self)))
+        place.moveCenter(self.screen().availableGeometry().center())
+        self.setGeometry(place)
         self._fill()
 
     def go_to(self, page: str) -> None:

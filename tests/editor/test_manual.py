@@ -90,6 +90,7 @@ def test_the_first_lesson_can_be_followed_with_help_open_beside_it(open_window):
     assert reader.list.topLevelItem(0).text(0) == "Nothing has all those words."
 
     editor.keys("F5", "F1")
+    assert reader.geometry().top() >= 25, "its title bar needs room"
     assert browser.toPlainText().startswith("Test-playing") and editor.window.findChildren(Reader) == [reader]
     assert not browser.document().resource(2, "screenshot.png").isNull()
     reader.close()
