@@ -17,8 +17,15 @@ _SIDE_WIDTH = 270
 _GAP = 20
 _MOST_EXAMPLES = 6
 """Two or three full rows. The rest are in the library."""
-_FIRST = ("pegasus-bridge", "sword-beach", "mill-lane", "aldermill-ridge", "villers-bocage")
-"""The examples to start with: the simplest, and then one of each other game."""
+_FIRST = (
+    "pegasus-bridge",
+    "sword-beach",
+    "mill-lane",
+    "aldermill-ridge",
+    "villers-bocage",
+    "sainte-mere-eglise-event",
+)
+"""The examples to start with: the simplest, and then one of each other game, and the event."""
 
 
 def _styled(button: QPushButton, role: str) -> QPushButton:
