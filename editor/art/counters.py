@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
-from hexwright.editor.art import emblems, ink, photos, squads
+from hexwright.editor.art import emblems, ink, name_plates, photos, squads
 from hexwright.editor.art.palette import Livery, colour_or, livery
 from hexwright.editor.art.silhouettes import UNIT_LOOKS
 from hexwright.editor.art.sprites import Depth, Sprite, Stack
@@ -15,8 +15,8 @@ from hexwright.schema.rulebook import unit_type_of
 from hexwright.schema.rules import Rules, UnitType
 from hexwright.schema.squads import CONCEALED
 
-FOOT, FOOT_OF_NAME = 27, 39
-"""How far below its centre a counter reaches, without a name and with one."""
+FOOT = 27
+"""How far below its centre a counter reaches, without a name."""
 
 _MOST_PIPS = 6
 _NAME = ink.Type(10)
@@ -130,10 +130,10 @@ def stack(counters: list[Counter]) -> Stack:
 
 def _paint_small(painter: QPainter, counter: Counter, x: float, y: float, scale: float) -> None:
     with ink.moved(painter, QPointF(x, y), scale=scale):
-        paint(painter, counter)
+        paint(painter, counter, name_plates.WIDEST_IN_A_STACK)
 
 
-def paint(painter: QPainter, counter: Counter) -> None:
+def paint(painter: QPainter, counter: Counter, name_width: float = name_plates.WIDEST) -> None:
     colour, seat = counter.livery
     shape, mark = plate(seat), ink.legible_on(colour)
     ink.stroke(painter, shape.translated(1.2, 3), "#26000000", 5)
@@ -163,10 +163,7 @@ def paint(painter: QPainter, counter: Counter) -> None:
         with ink.moved(painter, QPointF(27 - 13 * index, -10), scale=0.95):
             emblems.paint_badge(painter, *token)
     if counter.name:
-        name = ink.elided(counter.name, _NAME, 92)
-        width = ink.text_width(name, _NAME) + 9
-        ink.fill(painter, ink.rounded(-width / 2, 25.5, width, 13, 3), "#fbf5e0", "#1a1c16", 0.9)
-        ink.text(painter, name, 0, 32, _NAME, "#1a1c16")
+        name_plates.paint(painter, name_plates.plate_for(counter.name, name_width))
 
 
 def _paint_kind(painter: QPainter, counter: Counter, mark: str) -> None:

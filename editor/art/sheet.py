@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QRectF
 
-from hexwright.editor.art import captions, counters, edges, geometry, markers, obstacles, terrain
+from hexwright.editor.art import captions, counters, edges, geometry, markers, name_plates, obstacles, terrain
 from hexwright.editor.art.credit import credit_stacks
 from hexwright.editor.art.landscape import Landscape
 from hexwright.editor.art.palette import PALETTES
@@ -253,8 +253,8 @@ class Sheet:
     def _foot(self, place: Hex) -> float | None:
         """How far down a hex the pieces in it reach, if it has any."""
         units = self.units_at(place)
-        if any(unit.name for unit in units):
-            return counters.FOOT_OF_NAME
+        if names := [unit.name for unit in units if unit.name]:
+            return max(name_plates.plate_for(name).box.bottom() for name in names) + 0.5
         return counters.FOOT if units or place in self._pieces["obstacles"] else None
 
 
