@@ -1,5 +1,6 @@
 """What a sheet says of the two sides: their units, where they start, and what comes later."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
@@ -16,6 +17,7 @@ from hexwright.schema.rulebook import unit_type_of
 from hexwright.schema.squads import CONCEALED
 
 _MOST_PLACES = 60
+_NUMBERED = re.compile(r"([1-9][0-9]{0,2})/(.+)")
 
 
 def places(hexes: Iterable[Hex]) -> str:
@@ -36,18 +38,38 @@ def _make_up(subject: Subject, troops: Troops) -> str:
     return "; ".join(own)
 
 
+def _formation(troops: Troops) -> tuple[str, int]:
+    """`2/Suffolks` is part 2 of the Suffolks. A name with no number is part 0."""
+    found = _NUMBERED.fullmatch(troops.name)
+    return (found[2], int(found[1])) if found else (troops.name, 0)
+
+
+def _shared_name(members: list[Troops]) -> str:
+    """`1–3/Suffolks`, or `1, 3/Suffolks` where some are elsewhere."""
+    parts = sorted({_formation(troops)[1] for troops in members})
+    if len(parts) == 1:
+        return members[0].name
+    is_run = parts[-1] - parts[0] == len(parts) - 1
+    numbers = f"{parts[0]}–{parts[-1]}" if is_run else ", ".join(map(str, parts))
+    return f"{numbers}/{_formation(members[0])[0]}"
+
+
 def _units(subject: Subject, side_id: str, units: Iterable[Troops]) -> Iterator[Item]:
-    """Units that are alike share an entry."""
-    alike: dict[tuple[str, str, str, str], list[Troops]] = {}
+    """Units that are alike share an entry, as do the numbered parts of a formation."""
+    alike: dict[tuple[str, str, str, bool, str], list[Troops]] = {}
     for troops in units:
-        alike.setdefault((troops.type, troops.badge, troops.name, _make_up(subject, troops)), []).append(
-            troops
-        )
+        formation, part = _formation(troops)
+        key = troops.type, troops.badge, formation, bool(part), _make_up(subject, troops)
+        alike.setdefault(key, []).append(troops)
     order = {name: number for number, name in enumerate(subject.rules.units)}
     for key in sorted(alike, key=lambda key: (order.get(key[0], len(order)), key)):
-        members, (*_, own_name, make_up) = alike[key], key
+        members, own_name, make_up = alike[key], _shared_name(alike[key]), key[-1]
         name = f"{len(members)} × {subject.unit_name(members[0])}{f' “{own_name}”' * bool(own_name)}"
-        where = places(unit.at for unit in members if isinstance(unit, Unit))
+        parts: dict[int, list[Hex]] = {}
+        for unit in (unit for unit in members if isinstance(unit, Unit)):
+            parts.setdefault(_formation(unit)[1], []).append(unit.at)
+        # The hexes come in the order of the numbers.
+        where = ", ".join(places(parts[part]) for part in sorted(parts))
         text = " – ".join(filter(None, (where, make_up)))
         yield Item(subject.unit_icon(members[0], side_id), name, text, is_brief=True)
 

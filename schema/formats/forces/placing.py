@@ -154,7 +154,8 @@ class Placer:
         chosen = [place for _, place in zip(troops, free, strict=False)]
         if len(chosen) < len(troops):
             raise RowError(f"There is no room for {len(troops)} more {where}. Make each unit stand for more.")
-        return self._put(side, troops, chosen)
+        # Numbered units then read from left to right.
+        return self._put(side, troops, sorted(chosen, key=lambda at: (at.col, at.row)))
 
     def _is_open(self, troops: Troops, place: Hex) -> bool:
         return self._scenario.on_map(place) and not self._room.is_barred(troops, place)

@@ -215,3 +215,18 @@ def test_names_grow_on_a_fine_map_unless_they_would_collide(skirmish):
     boxes = [text.get_charbox(search.get_next()[0]) for _ in labels]
     first, second, alone = (top - bottom for _, bottom, _, top in sorted(boxes))
     assert (second / first, alone / first) == pytest.approx((1, 1.5), abs=0.03)
+
+
+def test_the_numbered_units_of_a_formation_share_an_entry(skirmish):
+    names = {
+        "C3": "1/Buffs",
+        "A3": "2/Buffs",
+        "B3": "3/Buffs",
+        "A4": "1/Rifles",
+        "B4": "3/Rifles",
+        "C4": "2/Guards",
+    }
+    units = [{"at": at, "side": "allies", "type": "infantry", "name": name} for at, name in names.items()]
+    text = Pdf(sheet(skirmish(units=units), A4)).text.replace("/ ", "/")
+    for entry in ("3 × Infantry “1–3/Buffs” C3, A3, B3", "“1, 3/Rifles” A4, B4", "“2/Guards” C4"):
+        assert entry in text

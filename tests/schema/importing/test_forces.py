@@ -134,7 +134,7 @@ def test_a_row_with_a_hex_is_one_unit_unless_asked_to_spread(imported):
     assert placed(imported(table)) == {"G7": ("allies", "infantry"), "H7": ("allies", "armor")}
     spread = placed(imported(table, "--spread"))
     assert spread["H7"] == ("allies", "armor")
-    assert [label for label, unit in spread.items() if unit[1] == "infantry"] == ["G7", "F7", "F8"]
+    assert [label for label, unit in spread.items() if unit[1] == "infantry"] == ["F7", "F8", "G7"]
 
 
 def test_the_ratio_is_chosen_and_any_force_is_at_least_one_unit(imported):
@@ -291,3 +291,18 @@ def test_a_longer_heading_for_strength_is_understood(imported, heading, units):
     table = f"Army,Type,{heading}\nGerman,Volkssturm,600\nUS,105mm M7 Priest,6\n"
     scenario = imported(table, "--unplaced", "map")
     assert Counter(unit.type for unit in scenario.units) == {"infantry": units, "artillery": 1}
+
+
+def test_a_formation_is_numbered_from_left_to_right(imported):
+    table = "side,formation,type,units,hex\naxis,A,infantry,5,\nallies,B,infantry,3,G7\n"
+    scenario = imported(table, "--unplaced", "map")
+    assert {unit.at.label: unit.name for unit in scenario.units} == {
+        "E1": "1/A",
+        "F1": "2/A",
+        "G1": "3/A",
+        "H1": "4/A",
+        "I1": "5/A",
+        "F7": "1/B",
+        "G7": "2/B",
+        "H7": "3/B",
+    }
