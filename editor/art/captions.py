@@ -12,6 +12,7 @@ from hexwright.editor.art.sprites import Box, Depth, Sprite
 from hexwright.schema.hexes import Hex, label_from_bottom
 
 PLACE_NAME = ink.Type(17, serif=True)
+CHIP = ink.Type(15)
 _TAG = ink.Type(12)
 _HEX_LABEL = ink.Type(10, bold=False)
 _LEADING, _WIDEST, _MOST_LINES, _POINTER = 18, 330, 8, 7

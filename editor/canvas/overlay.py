@@ -20,7 +20,6 @@ from hexwright.schema.board import VOID
 from hexwright.schema.hexes import Hex
 
 _DARK = "#c014171a"
-_CHIP = ink.Type(15)
 _CHIP_HEIGHTS = {"top": -35, "centre": 0, "bottom": 37}
 _DICE_IN_A_ROW, _DIE_STEP = 6, 33
 _SEVERITIES = {"error": marks.RED, "warning": marks.AMBER, "note": marks.BLUE}
@@ -61,7 +60,9 @@ def _sprite(
         case marks.Spent():
             return Sprite(Depth.MARK, _spent, (_seat_at(mark.at, sheet),))
         case marks.Chip():
-            return captions.tag(mark.text, mark.colour, _CHIP_HEIGHTS[mark.position], Depth.CHIP, _CHIP)
+            return captions.tag(
+                mark.text, mark.colour, _CHIP_HEIGHTS[mark.position], Depth.CHIP, captions.CHIP
+            )
         case marks.Flag():
             return Sprite(Depth.MARK, _flag, (mark.severity,))
         case marks.Cursor():

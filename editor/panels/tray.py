@@ -1,14 +1,17 @@
 """How the reinforcements tray draws its groups, their chances, and their arrows on the map."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import reduce
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from hexwright.editor.art import geometry
+from hexwright.editor.art import captions, counters, geometry
 from hexwright.editor.art.icons import side_colour
+from hexwright.editor.art.sprites import Box
 from hexwright.editor.canvas.marks import GOLD, WHITE, Arrow, Chip, Mark, Outline
 from hexwright.schema.hexes import Hex, disc
 from hexwright.schema.model import Group, Scenario
@@ -17,6 +20,9 @@ CARD_HEIGHT = 58
 _ICON = 28
 _MOST_ARROWS = 3
 _CLEARANCE = 22
+_COUNTER = Box(-counters.FOOT, -counters.FOOT, counters.FOOT, counters.FOOT)
+_NAMED_FOR_ARRIVAL = re.compile(r"(.+): (deployment|(paradrop on |roll \d+\+ from )?turn \d+)")
+"""As the groups of an imported order of battle are."""
 Index = QModelIndex | QPersistentModelIndex
 
 
@@ -41,8 +47,11 @@ def when(group: Group, scenario: Scenario) -> str:
 
 def caption(group: Group, scenario: Scenario) -> str:
     """Its name on the map, and when it comes unless the name says so."""
-    title = group.title if len(group.title) <= 18 else group.title[:17] + "…"
-    comes = when(group, scenario)
+    comes, named = when(group, scenario), _NAMED_FOR_ARRIVAL.fullmatch(group.title)
+    title = named[1] if named else group.title
+    title = title if len(title) <= 18 else title[:17] + "…"
+    if named:
+        return f"{title}: {comes}"
     return title if title.lower().endswith(comes) else f"{title} · {comes}"
 
 
@@ -138,7 +147,7 @@ def entry_hexes(scenario: Scenario, group: Group) -> list[Hex]:
 
 def entry_marks(scenario: Scenario, picked: int | None) -> Iterator[Mark]:
     """Each group's name beside its entry hexes, with arrows that show it marching on, or where it is put down."""
-    named: set[Hex] = set()
+    names = _place_names(scenario) if scenario.reinforcements else []
     deploying = _deploying(scenario)
     for position, group in enumerate(scenario.reinforcements):
         hexes = entry_hexes(scenario, group)
@@ -148,18 +157,18 @@ def entry_marks(scenario: Scenario, picked: int | None) -> Iterator[Mark]:
             continue
         middle = sum(map(geometry.centre, hexes), QPointF()) / len(hexes)
         hexes.sort(key=lambda place: geometry.length(geometry.centre(place) - middle))
-        source = _free_hex_near(scenario, hexes, named)
-        named.add(source)
+        words = caption(group, scenario)
+        box = captions.tag(words, WHITE, 0, style=captions.CHIP).box
+        source = _free_hex_near(scenario, hexes, box, names)
+        names.append(box.about(geometry.centre(source)))
         if chosen:
             yield Outline(tuple(hexes), GOLD)
-        yield Chip(
-            source,
-            caption(group, scenario),
-            side_colour(scenario, group.side).darker(190).name(),
-            "centre",
-        )
+        yield Chip(source, words, side_colour(scenario, group.side).darker(190).name(), "centre")
         start = geometry.centre(source)
-        ends = (geometry.centre(place) for place in hexes if place != source)
+        if source in hexes:
+            continue
+        # An arrow along the name's own row would strike it through.
+        ends = (geometry.centre(place) for place in hexes if place.row != source.row)
         nearest = sorted(ends, key=lambda end: geometry.length(end - start))
         for end in nearest[: _MOST_ARROWS if chosen else 1]:
             # Clear of the name at one end, and of any unit at the other.
@@ -171,23 +180,39 @@ def entry_marks(scenario: Scenario, picked: int | None) -> Iterator[Mark]:
             yield Arrow(tail, head, GOLD if chosen else WHITE)
 
 
-def _free_hex_near(scenario: Scenario, hexes: list[Hex], named: set[Hex]) -> Hex:
-    """A hex for a group's name: just outside its entry hexes, clear of units and of other names."""
+def _place_names(scenario: Scenario) -> list[QRectF]:
+    """Where the map's own names are written."""
+    pieces = {unit.at for unit in scenario.units} | {obstacle.at for obstacle in scenario.obstacles}
+    feet = dict.fromkeys(pieces, counters.FOOT)
+    return [
+        captions.place_name(label.text, feet.get(label.at)).box.about(geometry.centre(label.at))
+        for label in scenario.labels
+    ]
+
+
+def _free_hex_near(scenario: Scenario, hexes: list[Hex], box: Box, names: list[QRectF]) -> Hex:
+    """A hex for a group's name, which fills a `box`: just outside its entry hexes, clear of units and names."""
     inside, first = set(hexes), hexes[0]
-    crowded = {unit.at for unit in scenario.units} | {label.at for label in scenario.labels}
-    beside_names = {place.shifted(0, cols) for place in named for cols in (-2, 0, 2)}
     last = scenario.board.last_col
+    covers = {place: box.about(geometry.centre(place)) for place in disc(first, 3) if place in scenario.board}
+    is_near = reduce(QRectF.united, covers.values()).intersects
+    names = list(filter(is_near, names))
+    units = [_COUNTER.about(geometry.centre(unit.at)) for unit in scenario.units if unit.at in covers]
+    ends = [geometry.centre(place) for place in covers if place in inside]
 
     def awkwardness(place: Hex) -> tuple[int, ...]:
-        at_rim = not 2 <= place.col <= last - 2
-        askew = abs(place.col - first.col)
+        start = geometry.centre(place)
+        end = min(ends, key=lambda end: geometry.length(end - start))
+        arrow = QRectF(start, (start + end * 2) / 3).normalized().adjusted(-1, -1, 1, 1)
         return (
-            place in beside_names,
+            sum(map(covers[place].intersects, names)),
+            place not in inside and end.y() == start.y(),
+            sum(map(covers[place].intersects, units)),
+            any(map(arrow.intersects, names + units)),
             place in inside,
-            at_rim,
-            place in crowded,
-            -place.distance(first),
-            askew,
+            not 2 <= place.col <= last - 2,
+            (2, 1, 3, 0).index(place.distance(first)),
+            abs(place.col - first.col),
         )
 
-    return min((place for place in disc(first, 2) if place in scenario.board), key=awkwardness)
+    return min(covers, key=awkwardness)
