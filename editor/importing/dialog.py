@@ -85,7 +85,9 @@ class ImportDialog(QDialog):
     def welcome(self, headline: str, text: str, ways: Mapping[str, Callable[[], object]]) -> QWidget:
         buttons = [push_button(title, run) for title, run in ways.items()]
         for index, button in enumerate(buttons):
+            button.setAutoDefault(True)
             button.setProperty("role", "large" if index else "primary")
+        self._first_way = buttons[0]
         parts = (label(headline, "subtitle", wrap=False), label(text, wrap=False), row(*buttons, None))
         return holding(row(None, column(None, *parts, None, spacing=18), None))
 
@@ -104,9 +106,12 @@ class ImportDialog(QDialog):
         whole = column(self._pages, foot, margin=14, spacing=10)
         whole.setStretch(0, 1)
         self.setLayout(whole)
+        self._first_way.setDefault(True)
+        self._first_way.setFocus()
 
     def begin(self) -> None:
         self._pages.setCurrentIndex(1)
+        self._ok.setDefault(True)
 
     def report(self, summary: str, notes: Sequence[str] = (), *, sound: bool = True) -> None:
         """Say how things stand. The dialog can be accepted only while they are `sound`."""

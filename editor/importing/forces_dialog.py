@@ -168,11 +168,16 @@ class ForcesDialog(ImportDialog):
                 box.setValue(self._choices.ratio(measure))
         self._show_names(result)
         if result.questions:
-            self.report(f"{counted(len(result.questions), 'question')} to answer, on the right.", sound=False)
+            asked = counted(len(result.questions), "question")
+            self.report(f"{asked} to answer, on the right.", result.notes, sound=False)
         elif result.faults:
             first = result.faults[0]
             lost = f"Leaves out {counted(len(result.faults), 'row')} with a fault, the first on {first.row.where}."
-            self.report(f"Adds {forces_in_words(result)}. {lost}", [first.fault], sound=bool(result.units))
+            self.report(
+                f"Adds {forces_in_words(result)}. {lost}",
+                [first.fault, *result.notes],
+                sound=bool(result.units),
+            )
         else:
             self.report(f"Adds {forces_in_words(result)}.", result.notes, sound=bool(result.units))
 

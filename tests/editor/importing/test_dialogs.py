@@ -39,9 +39,10 @@ def test_the_dialog_makes_the_map_that_the_command_does(open_window, tmp_path):
 
     def create(dialog):
         assert not button(dialog, "Create").isEnabled()
-        press(dialog, "Choose Map Data…")
+        QTest.keyClick(dialog.focusWidget(), Qt.Key.Key_Return)
         settled(dialog)
         assert "river 13" in words(dialog)
+        assert button(dialog, "Create").isDefault()
         finish(dialog, "Create")
 
     with editor.answering(create, data):
@@ -123,17 +124,19 @@ def test_a_file_too_big_to_show_is_read_round_the_battle(open_window, tmp_path, 
 def test_pasted_forces_are_asked_about_scaled_and_added_in_one_step(open_window):
     editor = open_window(blank_scenario())
     QGuiApplication.clipboard().setText(
-        "Side\tType\tStrength\tHex\nUS\tRifles\t600\t\nGerman\t<b>Wagons</b>\t\tC2\nUS\tTanks\tlots\t\n"
+        "Side\tType\tStrength\tHex\tLeader\nUS\tRifles\t600\t\nGerman\t<b>Wagons</b>\t\tC2\nUS\tTanks\tlots\t\n"
     )
 
     def add(dialog):
         QTest.keyClick(dialog, Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
         settled(dialog)
         assert "1 question" in words(dialog) and not button(dialog, "Add Units").isEnabled()
+        assert "not used: “Leader”" in words(dialog)
         QTest.keyClicks(dialog.meanings["type", "<b>Wagons</b>"], "Art")
         fill(dialog.ratios["men"], "300")
         settled(dialog)
         assert "Leaves out 1 row with a fault, the first on line 4" in words(dialog)
+        assert "not used: “Leader”" in words(dialog)
         assert dialog.roll.topLevelItem(0).text(5) == "2 × Infantry"
         assert dialog.map.scenario.units
         finish(dialog, "Add Units")
