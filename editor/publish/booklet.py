@@ -36,6 +36,11 @@ _FOR_SHOW = (Layer.HEX_LABELS, Layer.SECTION_LINES, Layer.ZONES, Layer.PLACE_NAM
 _COVER_HEXES = 7.5
 """How many hexes across the cover shows."""
 _ENTRY = 15 * MM
+_LONGEST_BLURB = 200
+
+
+def _fits_cover(collection: Collection) -> bool:
+    return len(collection.description) <= _LONGEST_BLURB
 
 
 def _paint_cover(
@@ -67,6 +72,9 @@ def _paint_cover(
     ]
     paint_lines(painter, lines, box)
     below = fitted(names, SUBTITLE._replace(size=13, leading=19, colour=strong), box.width(), 4, 0.8)
+    if len(subjects) == 1 and _fits_cover(collection):
+        blurb = " ".join(collection.description.split())
+        below = [*below, *fitted(blurb, PROSE._replace(size=11, leading=16, colour=strong), box.width(), 4)]
     paint_lines(painter, below, box.adjusted(0, height_of(lines) + 3 * MM, 0, 0))
     credit = [
         *fitted(
@@ -100,18 +108,29 @@ def _paint_entry(
     rule(painter, QRectF(box.left(), box.bottom(), box.width(), 0))
 
 
-def booklet(collection: Collection, options: Options) -> Printout:
-    subjects, paper = subjects_of(collection, options), Paper.called(options.paper)
-    title, phrases = title_of(collection, subjects), subjects[0].phrases
-    contents, starts = [Page(paper)], list[int]()
-    top = flow.add_head(contents[0], title, phrases["contents"])
+def _contents(
+    collection: Collection, subjects: Sequence[Subject], paper: Paper, starts: list[int]
+) -> list[Page]:
+    """One scenario needs no list, so it has this page only for a description too long for the cover."""
+    if len(subjects) == 1 and _fits_cover(collection):
+        return []
+    first, pages = subjects[0], [Page(paper)]
+    top = flow.add_head(pages[0], title_of(collection, subjects), first.phrases["contents"])
     if description := paragraphs(collection.description):
-        top = flow.pour(contents, top, description, 2, options.save_ink) + 5 * MM
+        top = flow.pour(pages, top, description, 2, first.options.save_ink) + 5 * MM
     entries = [
         Strip(_ENTRY, partial(_paint_entry, number, subject, entry.balance, starts))
         for number, (subject, entry) in enumerate(zip(subjects, collection.entries, strict=True))
     ]
-    flow.pour_strips(contents, top, entries, 1)
+    flow.pour_strips(pages, top, entries, 1)
+    return pages
+
+
+def booklet(collection: Collection, options: Options) -> Printout:
+    subjects, paper = subjects_of(collection, options), Paper.called(options.paper)
+    title, phrases = title_of(collection, subjects), subjects[0].phrases
+    starts: list[int] = []
+    contents = _contents(collection, subjects, paper, starts)
     pages = [Page(paper, [partial(_paint_cover, collection, subjects, paper)]), *contents]
     terms = phrases["licence"].format(collection.terms) * bool(collection.terms)
     for number, page in enumerate(contents, 2):

@@ -126,3 +126,14 @@ def test_a_sides_web_page_keeps_the_secrets(ambush):
     drawing = base64.b64decode(page.values("src")[0].partition(",")[2]).decode()
     assert "Matilda" in page.text
     assert [word for word in ("Panther", "Rudi", "Tiger") if word in page.text + drawing] == []
+
+
+@pytest.mark.parametrize(
+    ("description", "front"), [("For the club.", 1), ("For the club. " * 30, 2)], ids=["short", "long"]
+)
+def test_one_scenario_has_contents_only_to_hold_a_long_description(skirmish, description, front):
+    entry = Entry(skirmish(".", size="2x2", units=[]))
+    texts = Pdf(booklet(Collection((entry,), description=description), Options("a4"))).texts
+    assert description.strip() in texts[front - 1]
+    assert texts[front].startswith("CARD BATTLES Skirmish")
+    assert texts[front].split()[-1] == str(front + 1)
