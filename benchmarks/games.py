@@ -11,7 +11,7 @@ from hexwright.schema.opening import open_scenario
 
 
 def main(name: str = "sword-beach", games: str = "300") -> None:
-    gc.set_threshold(500_000)  # As the workers of a batch do.
+    gc.set_threshold(50_000)  # As the workers of a batch do.
     setup = prepare(open_scenario(name).scenario)
     winners: Counter[str | None] = Counter()
     turns, start = 0, time.process_time()

@@ -25,8 +25,7 @@ def start(lifeline: Connection, niceness: int) -> None:
     threading.Thread(target=_end_with, args=(lifeline,), daemon=True).start()
     if niceness and hasattr(os, "nice"):
         os.nice(niceness)
-    # Games leave little garbage, and each search for it reads every answer that is remembered.
-    gc.set_threshold(500_000)
+    gc.set_threshold(50_000)
     work(import_module, "hexwright.engine.analysis.batches")
     gc.freeze()
 

@@ -17,8 +17,8 @@ from hexwright.schema.paths import networks
 from hexwright.schema.rules import Rules
 
 T = TypeVar("T")
-_REMEMBERED = 6_000_000
-"""Answers remembered, times hexes on the board: some 40 MB."""
+_REMEMBERED = 2_000_000
+"""Answers remembered, times hexes on the board: some 20 MB."""
 _SMALLEST = 113
 """On a smaller board than the standard one, an answer takes no less room."""
 

@@ -154,7 +154,7 @@ class Judge:
                 self._quarry = [(unit.hex, self.blows(unit), tiles[unit.hex]) for unit in self.view.enemies]
             landscape, aim = ground.landscape, (self.side, *weapon)
             known = landscape.answers.get(aim) or landscape.remember(
-                aim, Memo(partial(_hopes_at, self.grid, *aim), landscape.room // 16)
+                aim, Memo(partial(_hopes_at, self.grid, *aim), landscape.room // 6)
             )
             found = sorted(chain.from_iterable(map(known.__getitem__, self._quarry)), reverse=True)
             self._hoped[weapon] = found
