@@ -33,11 +33,17 @@ class Stream:
         return cls(int.from_bytes(digest, "big"))
 
     def below(self, count: int) -> int:
-        self.state = (self.state * 6364136223846793005 + 1442695040888963407) & _MASK
-        return (self.state >> 32) * count >> 32
+        state = self.state = (self.state * 6364136223846793005 + 1442695040888963407) & _MASK
+        return (state >> 32) * count >> 32
 
     def choice(self, options: Sequence[T]) -> T:
         return options[self.below(len(options))]
+
+    def choices(self, options: Sequence[T], count: int) -> tuple[T, ...]:
+        chosen = []
+        for _ in range(count):
+            chosen.append(options[self.below(len(options))])
+        return tuple(chosen)
 
     def shuffled(self, items: Sequence[T]) -> tuple[T, ...]:
         result = list(items)

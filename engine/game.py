@@ -68,13 +68,14 @@ class Game(Table):
             return "The game is over."
         if action.verb in referee.VERBS:
             return referee.refusal(self, action)
-        if not (-1 <= action.unit < len(self.pieces) and -1 <= action.target < len(self.pieces)):
+        units = len(self.pieces)
+        if not (-1 <= action.unit < units and -1 <= action.target < units):
             return "There is no such unit."
         if action.hex != -1 and action.hex not in self.grid.hexes:
             return "That hex is off the map."
         if not decision.allows(self, action):
             return decision.why_not(self, action)
-        if len(self._team(decision)) > 1 and action not in self.legal_actions():
+        if self.setup.has_teams and len(self._team(decision)) > 1 and action not in self.legal_actions():
             return "That unit is in a team-mate's section."
         return ""
 
@@ -100,10 +101,13 @@ class Game(Table):
             return
         decision = self.stack[-1]
         assert isinstance(decision, Decision)
-        team = self._team(decision)
-        if len(team) == 1 or not teams.hands_on(self, decision, teams.say_in(self, decision, team), action):
+        if not (self.setup.has_teams and self._hands_on(decision, action)):
             self.stack.pop()
             decision.carry_out(self, action)
+
+    def _hands_on(self, decision: Decision, action: Action) -> bool:
+        team = self._team(decision)
+        return len(team) > 1 and teams.hands_on(self, decision, teams.say_in(self, decision, team), action)
 
     def outcome(self) -> Outcome | None:
         """How the game ended. None while it goes on."""
@@ -129,7 +133,10 @@ class Game(Table):
         while self._outcome is None:
             if self._unheard:
                 self._tell_listeners()
-            elif stack[-1].waits(self):
+            elif type(step := stack[-1]) is Then:  # Most steps are, and this saves each two calls.
+                del stack[-1]
+                step.function(self, *step.arguments)
+            elif step.waits(self):
                 return
             else:
                 stack.pop().run(self)

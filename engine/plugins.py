@@ -41,12 +41,17 @@ def load(group: str, name: str, base: type = object) -> Any:
             f"There is no {GROUPS[group]} called {quoted(name)}, built in or plugged in. {hint}"
         )
     try:
-        made = point.load()
+        made = _loaded(point)
     except (Exception, SystemExit) as error:
         raise broken(group, name, error) from error
     if base not in getattr(made, "__mro__", ()):
         raise broken(group, name, TypeError(f"{point.value} is not a subclass of {base.__name__}"))
     return made
+
+
+@cache
+def _loaded(point: metadata.EntryPoint) -> Any:
+    return point.load()
 
 
 def broken(group: str, name: str, error: BaseException) -> PluginError:

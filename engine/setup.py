@@ -49,6 +49,7 @@ class Setup:
         self.arrivals = Arrivals(self)
         self.teams = [team_of(self, side) for side in (0, 1)]
         self.players = {player.id: player for team in self.teams for player in team}
+        self.has_teams = any(len(team) > 1 for team in self.teams)
         self.effects = HouseRules(self, open_kinds)
         self.combat: CombatModel = self._part("combat", self.rules.combat)
         self.combat.muster(self.pieces)

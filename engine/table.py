@@ -64,7 +64,7 @@ class Table:
 
     def push(self, *steps: Step) -> None:
         """Do these next, in the order given."""
-        self.stack.extend(reversed(steps))
+        self.stack += steps[::-1]
 
     def emit(self, event: Event) -> None:
         """Record an event. Whatever listens to it is called once the present step is over."""
@@ -78,8 +78,7 @@ class Table:
         given: tuple[str, ...] = ()
         while self.supplied and len(given) < count and self.supplied[0] in faces:
             given, self.supplied = (*given, self.supplied[0]), self.supplied[1:]
-        below, sides = self.dice.below, len(faces)
-        return given + tuple([faces[below(sides)] for _ in range(count - len(given))])
+        return given + self.dice.choices(faces, count - len(given))
 
     def award(self, side: int, amount: int, reason: str) -> None:
         if amount:

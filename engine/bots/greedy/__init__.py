@@ -21,31 +21,32 @@ _TACTICS: dict[str, Callable[[Judge, Any], Action]] = {
 class Greedy(Bot):
     judge_kind: type[Judge] = Judge
     commander_kind: type[squads.Commander] = squads.Commander
+    _view: View | None = None
     _judge: Judge | None = None
     _commander: squads.Commander | None = None
+    """Only in squad battles."""
 
-    def _command(self, view: View) -> squads.Commander:
-        if self._commander is None or self._commander.source is not view:
-            self._commander = self.commander_kind(view, self.stream)
-        self._commander.look()
-        return self._commander
+    def _sit_down(self, view: View) -> None:
+        self._view, self._judge = view, None
+        # `isinstance` is slow on a protocol.
+        leads_squads = Firepower in type(view.setup.combat).__mro__
+        self._commander = self.commander_kind(view, self.stream) if leads_squads else None
 
     def choose(self, view: View) -> Action:
-        decision = view.decision
-        # `isinstance` is slow on a protocol.
-        commander = self._command(view) if Firepower in type(view.setup.combat).__mro__ else None
-        if commander and decision and decision.kind in squads.TACTICS:
-            if decision.side != view.side:
-                return points.pull_strings(Judge(view, self.stream))
-            return squads.TACTICS[decision.kind](commander, decision)
+        if view is not self._view:
+            self._sit_down(view)
+        decision, commander, judge = view.decision, self._commander, self._judge
+        if commander:
+            commander.look()
+            if decision and decision.kind in squads.TACTICS:
+                if decision.side != view.side:
+                    return points.pull_strings(Judge(view, self.stream))
+                return squads.TACTICS[decision.kind](commander, decision)
         tactic = _TACTICS.get(decision.kind) if decision else None
         if decision is None or tactic is None:
             # A plug-in's own kind of decision: any legal answer keeps the game going.
             return self.stream.choice(view.legal_actions())
-        if self._judge is None or not self._judge.is_current(view):
-            self._judge = (
-                squads.SquadJudge(commander) if commander else self.judge_kind(view, self.stream, self._judge)
-            )
-        return (
-            tactic(self._judge, decision) if decision.side == view.side else points.pull_strings(self._judge)
-        )
+        if judge is None or not judge.is_current():
+            judge = squads.SquadJudge(commander) if commander else self.judge_kind(view, self.stream, judge)
+            self._judge = judge
+        return tactic(judge, decision) if decision.side == view.side else points.pull_strings(judge)

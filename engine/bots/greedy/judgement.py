@@ -5,7 +5,7 @@ This is where a batch of games spends most of its time, so it works on masks and
 
 from collections.abc import Sequence
 from functools import cache, lru_cache, partial
-from itertools import chain
+from operator import itemgetter
 from typing import TypeAlias
 
 from hexwright.engine.board.grid import Grid, mask_of, members
@@ -72,6 +72,8 @@ def _costs(pull: float, close_enough: int) -> Memo[int, float]:
 Hopes: TypeAlias = list[tuple[float, int]]
 """Attacks that sight might allow: what each is worth, and the mask of the hexes that it could be made from."""
 
+_WORTH = itemgetter(0)
+
 
 def _hopes_at(
     grid: Grid, side: int, unit_class: str, dice: tuple[int, ...], bonus: int, quarry: tuple[int, Blows, Tile]
@@ -115,12 +117,11 @@ class Judge:
         self._hoped: dict[tuple[str, tuple[int, ...], int], Hopes] = {}
         self._promises: dict[tuple[int | None, int | None, int, int], dict[int, float]] = {}
 
-    def is_current(self, view: View) -> bool:
+    def is_current(self) -> bool:
         return (
-            view is self.view
-            and self.enemy == self._occupied[1 - self.side]
+            self.enemy == self._occupied[1 - self.side]
             and self._score == self._scores[self.side]
-            and self._round == view.round
+            and self._round == self.view.round
         )
 
     def blows(self, target: Piece, chance: float = 0) -> Blows:
@@ -156,8 +157,10 @@ class Judge:
             known = landscape.answers.get(aim) or landscape.remember(
                 aim, Memo(partial(_hopes_at, self.grid, *aim), landscape.room // 6)
             )
-            found = sorted(chain.from_iterable(map(known.__getitem__, self._quarry)), reverse=True)
-            self._hoped[weapon] = found
+            found = self._hoped[weapon] = []
+            for quarry in self._quarry:
+                found += known[quarry]
+            found.sort(key=_WORTH, reverse=True)
         return found
 
     def _way_to(self, piece: Piece, sought: int) -> Sequence[int] | None:
@@ -245,8 +248,12 @@ class Judge:
 
     def promises(self, pieces: list[Piece], orders: Orders) -> list[float]:
         key = (orders.move, orders.move_and_battle, orders.bonus, orders.battles)
-        known = self._promises.setdefault(key, {})
-        return [known.get(p.hex) or known.setdefault(p.hex, self._promise(p, orders)) for p in pieces]
+        known, found = self._promises.setdefault(key, {}), []
+        for piece in pieces:
+            if piece.hex not in known:
+                known[piece.hex] = self._promise(piece, orders)
+            found.append(known[piece.hex])
+        return found
 
     def _promise(self, piece: Piece, orders: Orders) -> float:
         view, here = self.view, 1 << piece.hex
