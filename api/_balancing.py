@@ -17,6 +17,7 @@ from hexwright.engine.analysis.stats import Estimate
 from hexwright.engine.analysis.study import DEFAULT_GAMES, Study
 from hexwright.engine.analysis.trials import DEFAULT_SEED, MAX_GAMES, Bots, Trial
 from hexwright.engine.analysis.tune import DEFAULT_SECONDS, Band, Tuner
+from hexwright.engine.analysis.verdicts import verdict
 from hexwright.engine.bots import DEFAULT_BOT
 from hexwright.engine.checks import prepare
 from hexwright.schema.model import Scenario
@@ -96,7 +97,7 @@ def balance(
         score.unfinished + score.failed,
         _rates(scenario, score),
         study.batch.mean_turns,
-        findings.verdict(score, figures.names),
+        verdict(score, figures.names),
         [finding.text for finding in findings.findings(figures)],
         {failure.seed: failure.cause for failure in study.batch.failures},
     )
@@ -121,7 +122,7 @@ def compare(
         _rates(first, found.scores[1]),
         {side.id: change for side, change in zip(first.sides, found.difference, strict=True)},
         found.is_noise,
-        found.verdict,
+        found.verdict(),
     )
 
 

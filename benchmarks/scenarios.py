@@ -26,7 +26,13 @@ def row(name: str, games: int, workers: Workers) -> str:
         for side, rate in zip(study.setup.sides, map(score.win_rate, (0, 1)), strict=True)
     )
     drawn = stats.percent(score.draws / score.finished)
-    cells = (f"`{name}`", *rates, drawn, f"{study.batch.mean_turns:.0f}", f"{score.finished:,}")
+    cells = (
+        f"`{name}`",
+        *rates,
+        drawn,
+        f"{study.batch.mean_rounds:.0f} {study.setup.command.round_name}s",
+        f"{score.finished:,}",
+    )
     return f"| {' | '.join(cells)} |"
 
 

@@ -113,6 +113,12 @@ class Game(Table):
         """How the game ended. None while it goes on."""
         return self._outcome
 
+    @property
+    def rounds_played(self) -> int:
+        """The same as `round`, but for a game that ends as a round past its last would begin."""
+        last = self.victory.last_round()
+        return min(self.round, last) if last and not self.command.is_hosted(self) else self.round
+
     def view(self, player: str) -> View:
         """The game as one player may know it. It follows the game as that goes on."""
         return View(self, self.setup.players[player])
@@ -160,10 +166,11 @@ class Game(Table):
             if self._outcome:
                 break
         self._unheard = []
-        if outcome := self.victory.outcome(self) or self._wiped_out():
+        if outcome := self.victory.outcome(self) or self.wiped_out():
             self.end(outcome)
 
-    def _wiped_out(self) -> Outcome | None:
+    def wiped_out(self) -> Outcome | None:
+        """The outcome if a side has no units left or to come."""
         if self.army[0] and self.army[1]:
             return None
         gone = [

@@ -128,6 +128,11 @@ class CommandSystem(Part, Protocol):
     regroups: bool = True
     """False if there is no pause between rounds in which a side rearranges its units."""
 
+    @property
+    def round_name(self) -> str:
+        """What players call a round. Where each side has one go in it, they call it a turn."""
+        return "round" if self.status_phase else "turn"
+
     def recruits(self, side: int) -> bool:
         """Whether it raises a side's units itself, so that the side needs none and is never wiped out."""
         return False
@@ -323,6 +328,10 @@ class VictoryRule(Part, Protocol):
     def goals(self, game: "Game", side: int) -> Mapping[int, int]:
         """Hexes that a side would gain by holding or keeping, with what each is worth. Bots head for them."""
         return {}
+
+    def starts_with(self, side: int) -> Iterable[int]:
+        """The objectives that are a side's before play begins, by their places among the scenario's medals."""
+        return ()
 
     def prizes(self, game: "Game", side: int) -> int:
         """The mask of the hexes that a side gains by only passing through."""

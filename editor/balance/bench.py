@@ -14,11 +14,12 @@ from hexwright.editor.modes import Shell
 from hexwright.engine.analysis.batches import Batch, Score
 from hexwright.engine.analysis.compare import Comparison
 from hexwright.engine.analysis.figures import Figures, figures_of
-from hexwright.engine.analysis.findings import Finding, findings
+from hexwright.engine.analysis.findings import findings
 from hexwright.engine.analysis.pool import Workers
 from hexwright.engine.analysis.study import DEFAULT_GAMES, Progress, Study
 from hexwright.engine.analysis.trials import DEFAULT_BOTS, DEFAULT_SEED, Bots, essence
 from hexwright.engine.analysis.tune import Proposal
+from hexwright.engine.analysis.verdicts import Finding
 from hexwright.engine.checks import prepare
 from hexwright.schema.model import Scenario
 
@@ -35,6 +36,8 @@ class Results(NamedTuple):
 
 
 class Compared(NamedTuple):
+    rival: str
+    """What was chosen to compare with."""
     names: tuple[str, str]
     changes: list[str]
     comparison: Comparison
@@ -80,6 +83,8 @@ class Session:
 
 class Bench(QObject):
     changed = Signal()
+    measured = Signal(object, object)
+    """A trial, and its score so far."""
     document: Document
     """The scenario in front, while the mode is in use."""
 
@@ -178,6 +183,7 @@ class Bench(QObject):
 
         def keep(results: Results) -> None:
             session.results, session.trouble = results, ""
+            self.measured.emit(results.figures.trial, results.figures.score)
 
         def failed(trouble: str) -> None:
             session.results, session.trouble = None, trouble

@@ -60,6 +60,7 @@ class ComparePage(Page):
         self._rivals: list[_Rival] = []
         self.choice = combo_box()
         self.choice.setAccessibleName("Compare with")
+        self.choice.activated.connect(self.refresh)
         self._start = push_button("Compare", self._compare, "Play both on the same seeds.")
         self._verdict, self._plot = label(), PlotView()
         self._heading, self._changes = label("What changed", "heading"), Lines("What changed")
@@ -112,12 +113,15 @@ class ComparePage(Page):
         if scenario is not self._listed:
             # A version that has just been kept is the likeliest rival, and is listed first.
             kept = self._listed is not None and len(scenario.versions) > len(self._listed.versions)
-            chosen = "" if kept else self.choice.currentText()
+            chosen = "" if kept else compared.rival if compared else self.choice.currentText()
             self._listed, self._rivals = scenario, list(self._list_rivals(scenario))
             self.choice.clear()
             self.choice.addItems([rival.title for rival in self._rivals])
             self.choice.setCurrentText(chosen)
         running = self.bench.doing == "compare"
+        self.choice.setEnabled(not running)
+        if compared and compared.rival != self.choice.currentText():
+            compared = None
         self._start.setEnabled(not running)
         for widget in (self._heading, self._changes, self._export):
             widget.setVisible(compared is not None)
@@ -131,7 +135,7 @@ class ComparePage(Page):
             if versions.bare(now) == versions.bare(scenario)
             else " These figures are from before your last change."
         )
-        say(self._verdict, result.verdict + stale)
+        say(self._verdict, result.verdict(compared.names) + stale)
         rates = win_rates(
             result.names[result.side], list(zip(compared.names, result.scores, strict=True)), result.side
         )
@@ -167,7 +171,10 @@ class ComparePage(Page):
             for comparison in compare(workers, pair[0].batch, pair[1].batch, games):
                 done = sum(min(games, len(study.batch)) for study in pair)
                 figures = figures_of(pair[0]), figures_of(pair[1])
-                yield Progress("Comparing", done, 2 * games), Compared(names, lines, comparison, figures)
+                yield (
+                    Progress("Comparing", done, 2 * games),
+                    Compared(rival.title, names, lines, comparison, figures),
+                )
 
         session.compared = None
         self.bench.start("compare", work, partial(setattr, session, "compared"), refuse)

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 
 from hexwright.editor.balance.bench import Bench
 from hexwright.editor.balance.results import Page
-from hexwright.editor.balance.widgets import PlotView, TableView
+from hexwright.editor.balance.widgets import Key, PlotView, TableView
 from hexwright.editor.forms.widgets import column, label, say
 from hexwright.editor.report.plots import plots
 from hexwright.editor.report.tables import Table
@@ -31,14 +31,16 @@ class _Details(Page):
 class PlotsPage(_Details):
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)
-        self.view = PlotView(margin=10)
-        self.setLayout(column(self.view, self.note))
+        self.view, self._key = PlotView(margin=10), Key()
+        self.setLayout(column(self.view, self._key, self.note, spacing=0))
 
     def refresh(self) -> None:
         figures = self.figures
         say(self.note, "" if figures else _WAITING)
-        self.view.setVisible(figures is not None)
+        for widget in (self.view, self._key):
+            widget.setVisible(figures is not None)
         if figures:
+            self._key.show_sides(figures.trial.scenario)
             self.view.show_plots(figures.trial.scenario, plots(figures))
 
 

@@ -1,7 +1,7 @@
 """The live estimate: who would win, worked out again in the background after each edit."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
@@ -17,14 +17,16 @@ from hexwright.schema.model import Scenario
 from hexwright.schema.problems import errors_in
 
 if TYPE_CHECKING:
-    from hexwright.engine.analysis.batches import Batch
+    from hexwright.engine.analysis.batches import Batch, Score
     from hexwright.engine.analysis.pool import Workers
+    from hexwright.engine.analysis.trials import Trial
 
 GAMES = 400
 QUIET = 300
 """Milliseconds after a clean check before the games begin. The check itself waits for the brush to rest."""
 
 _FEWEST = 10
+_KEPT = 8
 _NICENESS = 5
 _LINGER = 120
 _LONGEST_NAME = 18
@@ -37,32 +39,46 @@ class _Reading(NamedTuple):
     complete: bool
 
 
-def _readings(scenario: Scenario, batches: "dict[Scenario, Batch]", workers: "Workers") -> Iterator[_Reading]:
-    """An edit that does not affect play, or an undo, finds its games among the last few `batches`."""
-    workers.start()
+def _reading(scenario: Scenario, score: "Score") -> _Reading:
     from hexwright.engine.analysis import naming
-    from hexwright.engine.analysis.batches import Batch
     from hexwright.engine.analysis.stats import percent, with_span
+    from hexwright.engine.analysis.trials import Trial
+
+    side = int(score.wins[1] > score.wins[0])
+    name, rate = scenario.sides[side].title, score.win_rate(side)
+    short = " ".join(name.split())[:_LONGEST_NAME]
+    details = (
+        f"{naming.does(name, 'win')} {with_span(rate)} of {naming.games(score.finished)} "
+        f"with {naming.players(Trial(scenario))}. Bots are not people."
+    )
+    return _Reading(
+        scenario, f"{short} {percent(rate.value)} ± {100 * rate.margin:.0f}", details, score.games >= GAMES
+    )
+
+
+def _readings(
+    scenario: Scenario,
+    known: "Mapping[Scenario, Score]",
+    batches: "dict[Scenario, Batch]",
+    workers: "Workers",
+) -> Iterator[_Reading]:
+    """An edit that does not affect play, or an undo, finds its games among the `known` or the last few `batches`."""
+    workers.start()
+    from hexwright.engine.analysis.batches import Batch
     from hexwright.engine.analysis.trials import Trial, essence
 
     key = essence(scenario)
+    if key in known:
+        yield _reading(scenario, known[key])
+        return
     earlier = batches.pop(key, None)
     batch = batches[key] = Batch(Trial(scenario)) if earlier is None else earlier
-    for old in list(batches)[:-8]:
+    for old in list(batches)[:-_KEPT]:
         del batches[old]
     for _ in workers.fill({batch: GAMES}):
-        score, complete = batch.score, len(batch) >= GAMES
+        score = batch.score
         if score.finished >= _FEWEST:
-            side = int(score.wins[1] > score.wins[0])
-            name, rate = scenario.sides[side].title, score.win_rate(side)
-            short = " ".join(name.split())[:_LONGEST_NAME]
-            details = (
-                f"{naming.does(name, 'win')} {with_span(rate)} of {naming.games(score.finished)} "
-                f"with {naming.players(batch.trial)}. Bots are not people."
-            )
-            yield _Reading(
-                scenario, f"{short} {percent(rate.value)} ± {100 * rate.margin:.0f}", details, complete
-            )
+            yield _reading(scenario, score)
         elif score.games - score.finished >= _FEWEST:
             yield _Reading(scenario, "Games do not finish", "Balance mode says why.", complete=True)
             return
@@ -75,6 +91,8 @@ class Estimate(QObject):
         self._document: Document | None = None
         self._readings: WeakKeyDictionary[Document, _Reading] = WeakKeyDictionary()
         self._batches: dict[Scenario, Batch] = {}
+        self._known: dict[Scenario, Score] = {}
+        """Balance mode's figures, by a scenario's essence. It is replaced and never changed, as jobs read it."""
         self.runner = Runner(self, spare_cores=1, niceness=_NICENESS, linger=_LINGER)
         self._timer = QTimer(self, singleShot=True, interval=QUIET)
         self._timer.timeout.connect(self._play)
@@ -113,6 +131,16 @@ class Estimate(QObject):
             self.runner.start(lambda workers: iter([workers.start()]), lambda _: None, lambda _: None)
         self._checked()
 
+    def learn(self, trial: "Trial", score: "Score") -> None:
+        """Take over Balance mode's figure if it is of the same games and more, so that the two agree."""
+        from hexwright.engine.analysis.trials import Trial, essence
+
+        if score.games >= GAMES and score.finished >= _FEWEST and trial == Trial(trial.scenario):
+            self._known = dict([*self._known.items(), (essence(trial.scenario), score)][-_KEPT:])
+            for document in self._shell.documents:
+                if document.scenario is trial.scenario:
+                    self._take(document, _reading(trial.scenario, score))
+
     def close(self) -> None:
         self.follow(None)
         self.runner.close()
@@ -139,7 +167,7 @@ class Estimate(QObject):
                     self._take(document, _Reading(scenario, "No estimate", failure, complete=True))
 
             self.runner.start(
-                partial(_readings, scenario, self._batches), partial(self._take, document), ended
+                partial(_readings, scenario, self._known, self._batches), partial(self._take, document), ended
             )
 
     def _take(self, document: Document, reading: _Reading) -> None:

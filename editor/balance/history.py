@@ -21,29 +21,26 @@ from hexwright.editor.forms.widgets import (
     row,
     tip,
 )
+from hexwright.engine.analysis import naming
 from hexwright.engine.analysis.batches import Score
 from hexwright.engine.analysis.changes import changes
-from hexwright.engine.analysis.naming import side_name
-from hexwright.engine.analysis.playtests import VERSION_GAMES, record_in_words, table_score, version_scores
+from hexwright.engine.analysis.playtests import (
+    VERSION_GAMES,
+    game_in_words,
+    record_in_words,
+    table_score,
+    version_scores,
+)
 from hexwright.engine.analysis.pool import Workers
 from hexwright.engine.analysis.stats import percent
 from hexwright.engine.analysis.study import Progress
+from hexwright.engine.analysis.trials import Trial
 from hexwright.engine.words import attributive, counted
 from hexwright.schema.edits import versions
 from hexwright.schema.model import Scenario
 from hexwright.schema.problems import HexwrightError, quoted
-from hexwright.schema.versions import Playtest
 
 Scores = dict[Scenario, Score | None]
-
-
-def _game_in_words(scenario: Scenario, game: Playtest) -> str:
-    result = f"{side_name(scenario, game.winner)} won" if game.winner else "Drawn"
-    scores = "–".join(
-        str(game.scores[id_]) for id_ in sorted(game.scores, key=lambda id_: id_ != game.winner)
-    )
-    facts = ", ".join(filter(None, (f"{result} {scores}".strip(), game.date, game.players)))
-    return f"{facts}\n{game.notes}".strip()
 
 
 class VersionsPage(Page):
@@ -51,6 +48,7 @@ class VersionsPage(Page):
         super().__init__(bench)
         self._shown: Scenario | None = None
         self._whole: dict[int, Scenario] = {}
+        self._now: Scenario | None = None
         self.list = QTreeWidget()
         self.list.setAccessibleName("Versions")
         self.list.setRootIsDecorated(False)
@@ -83,7 +81,8 @@ class VersionsPage(Page):
         up_to.setStretchFactor(self.later, 1)
         parts = (
             row(
-                push_button("Keep this version…", self.keep), push_button("Record a table game…", self.record)
+                push_button("Keep this version…", partial(self.shell.commands.run, "balance.keep")),
+                push_button("Record a table game…", self.record),
             ),
             self.list,
             self._note,
@@ -111,6 +110,7 @@ class VersionsPage(Page):
         scenario, scores = self._scenario, self.bench.session.version_scores
         if scenario is not self._shown:
             self._list_versions(scenario)
+        self._borrow_results(scores)
         for number in range(len(scenario.versions)):
             its, item = self._whole.get(number), self.list.topLevelItem(number)
             score = scores.get(its) if its else None
@@ -123,12 +123,22 @@ class VersionsPage(Page):
                 figure = "…" if waiting else "cannot play"
             if item:
                 item.setText(1, figure)
+                item.setToolTip(1, tip(f"From {naming.games(score.finished)}.") if score else "")
         if not (self.bench.runner.busy or self.bench.session.paused):
             self._play_versions(scores)
+
+    def _borrow_results(self, scores: Scores) -> None:
+        """The version that the scenario now is has the figure of the Results panel, once that is the better."""
+        results = self.bench.session.results
+        if self._now and results and results.figures.trial == Trial(self._scenario):
+            had, score = scores.get(self._now), results.figures.score
+            if score.games >= max(VERSION_GAMES, had.games if had else 0):
+                scores[self._now] = score
 
     def _list_versions(self, scenario: Scenario) -> None:
         count, had, chosen = len(scenario.versions), self.list.topLevelItemCount(), self._number
         self._shown, self._whole, now = scenario, versions.readable(scenario), versions.current(scenario)
+        self._now = None if now is None else self._whole[now]
         self.list.blockSignals(True)
         self.list.clear()
         self.list.setHeaderLabels(["Version", "Bots", "At the table"])
@@ -160,7 +170,7 @@ class VersionsPage(Page):
         damaged = ["Its “snapshot” line in the file has been changed, and cannot be read."] * (number >= 0)
         self.changes.show_lines(changes(before, after) or ["Nothing has changed."] if before else damaged)
         games = scenario.versions[number].playtests if number >= 0 else ()
-        self.games.show_lines([_game_in_words(before or scenario, game) for game in games])
+        self.games.show_lines([game_in_words(before or scenario, game) for game in games])
         self._strike.setEnabled(bool(self.games.selectedItems()))
 
     def _play_versions(self, scores: Scores) -> None:
@@ -184,12 +194,6 @@ class VersionsPage(Page):
             self.bench.document.edit(name, edit(self._scenario))
         except HexwrightError as error:
             self.shell.tell("That cannot be done", str(error))
-
-    def keep(self) -> None:
-        self.shell.show_dock("balance-versions")
-        name = self.shell.ask("Keep This Version", "Its name:", versions.free_name(self._scenario))
-        if name is not None:
-            self._edit("Keep a version", partial(versions.keep, name=name))
 
     def record(self) -> None:
         """A game may be of the selected version or of the scenario as it is, so it asks if they differ."""
@@ -220,8 +224,13 @@ class VersionsPage(Page):
             self._edit("Rename a version", partial(versions.rename, number=number, name=name))
 
     def _go_back(self) -> None:
-        title = versions.title_of(self._scenario, self._number)
-        self._edit(f"Go back to {title}", partial(versions.go_back, number=self._number))
+        number, had = self._number, len(self._scenario.versions)
+        title = versions.title_of(self._scenario, number)
+        self._edit(f"Go back to {title}", partial(versions.go_back, number=number))
+        self.refresh()
+        if item := self.list.topLevelItem(number):
+            self.list.setCurrentItem(item)
+        self.shell.status(versions.gone_back(title, self._scenario.versions[had:]))
 
     def _forget(self) -> None:
         games = len(self._scenario.versions[self._number].playtests)

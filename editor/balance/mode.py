@@ -12,6 +12,7 @@ from hexwright.editor.commands import Command
 from hexwright.editor.document import Document
 from hexwright.editor.forms.widgets import column, holding
 from hexwright.editor.modes import Area, Dock, Mode, Shell
+from hexwright.schema.problems import HexwrightError, quoted
 
 if TYPE_CHECKING:
     from hexwright.editor.balance.desk import Desk
@@ -26,7 +27,7 @@ _DOCKS: dict[str, tuple[str, Area]] = {
     "objectives": ("Objectives", "bottom"),
     "groups": ("Groups", "bottom"),
 }
-_SIZES = {"right": 380, "bottom": 168}
+_SIZES = {"right": 380, "bottom": 204}
 
 
 class BalanceMode(Mode):
@@ -50,6 +51,7 @@ class BalanceMode(Mode):
             self._slots[name].addWidget(widget)
             if isinstance(dock := self._holders[name].parentWidget(), QDockWidget):
                 dock.visibilityChanged.connect(widget.set_in_view)
+        desk.bench.measured.connect(self.estimate.learn)
         self._built = True
         return desk
 
@@ -88,14 +90,6 @@ class BalanceMode(Mode):
             hint="Another seed gives other games.",
         )
         yield Command(
-            "balance.keep",
-            "Keep This Version…",
-            lambda: self.desk.history.keep(),
-            "Balance",
-            40,
-            hint="Keep the scenario as it is now, under a name.",
-        )
-        yield Command(
             "balance.playtest",
             "Record a Table Game…",
             lambda: self.desk.history.record(),
@@ -123,6 +117,15 @@ class BalanceMode(Mode):
         )
 
     def standing_commands(self) -> Iterable[Command]:
+        yield Command(
+            "balance.keep",
+            "Keep This Version…",
+            self._keep_version,
+            "Balance",
+            39,
+            hint="Keep the scenario as it is now, under a name.",
+            enabled=lambda: bool(self.shell.document and self.shell.mode and self.shell.mode.edits),
+        )
         hint = "Bots play in the background as you design, and the status bar says who wins."
         yield Command(
             "balance.estimate",
@@ -133,6 +136,23 @@ class BalanceMode(Mode):
             hint=hint,
             checked=lambda: self.estimate.is_on,
         )
+
+    def _keep_version(self) -> None:
+        from hexwright.schema.edits import versions
+
+        shell, document = self.shell, self.shell.document
+        assert document is not None
+        if shell.mode is self:
+            shell.show_dock("balance-versions")
+        name = shell.ask("Keep This Version", "Its name:", versions.free_name(document.scenario))
+        if name is None:
+            return
+        try:
+            document.edit("Keep a version", versions.keep(document.scenario, name))
+        except HexwrightError as error:
+            shell.tell("That cannot be done", str(error))
+        else:
+            shell.status(f"Kept as {quoted(name.strip())}. Balance mode lists the versions.")
 
     def _toggle_estimate(self) -> None:
         self.estimate.toggle()

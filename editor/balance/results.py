@@ -13,10 +13,10 @@ from hexwright.editor.play.mode import PlayMode
 from hexwright.editor.report.tables import outcomes, pick_summary
 from hexwright.engine.analysis import naming
 from hexwright.engine.analysis.batches import Score
-from hexwright.engine.analysis.findings import verdict
 from hexwright.engine.analysis.stats import percent, span
 from hexwright.engine.analysis.study import STRONGER_GAMES
 from hexwright.engine.analysis.trials import STRONGER_BOT
+from hexwright.engine.analysis.verdicts import verdict
 from hexwright.engine.bots import bot_names
 from hexwright.engine.setup import Setup
 from hexwright.schema.problems import quoted

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPixmap
-from PySide6.QtWidgets import QComboBox, QLabel, QProgressBar
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QComboBox, QProgressBar, QWidget
 
 from hexwright.editor.balance.bench import GAME_COUNTS, Bench
 from hexwright.editor.balance.results import Page
@@ -13,8 +13,6 @@ from hexwright.editor.forms.widgets import combo_box, label, push_button, row, t
 from hexwright.editor.report import heat
 from hexwright.engine.analysis import naming
 from hexwright.schema.hexes import Hex
-
-_SWATCH = 10
 
 
 def _box(name: str, width: int) -> QComboBox:
@@ -41,8 +39,7 @@ class Strip(Page):
         self.side.addItems(["Both sides", "", ""])
         for box in (self.heat, self.side):
             box.activated.connect(self.heat_chosen)
-        self._ramp = QLabel()
-        self._ramp.setPixmap(_ramp())
+        self._ramp = _Ramp()
         self._run = push_button("Run", partial(self.shell.commands.run, "balance.run"))
         self._stop = push_button(
             "Stop", partial(self.shell.commands.run, "balance.stop"), "The results so far are kept."
@@ -55,7 +52,6 @@ class Strip(Page):
                 self.heat,
                 self.side,
                 self._ramp,
-                label(" ", wrap=False),
                 self._games,
                 self._run,
                 self._stop,
@@ -76,10 +72,9 @@ class Strip(Page):
         self._bar.setValue(100 * progress.done // progress.total if progress else 0)
         words = ""
         if busy and progress:
-            words = f"{progress.doing}: {progress.done:,}"
-            whole = f"{words} of {progress.total:,}"
-            if self.fontMetrics().horizontalAdvance(whole) <= self._doing.width():
-                words = whole
+            whole = f"{progress.doing}: {progress.done:,} of {progress.total:,}"
+            fits = self.fontMetrics().horizontalAdvance(whole) <= self._doing.width()
+            words = whole if fits else progress.doing
         self._doing.setText(
             self.fontMetrics().elidedText(words, Qt.TextElideMode.ElideMiddle, self._doing.width())
         )
@@ -92,9 +87,7 @@ class Strip(Page):
             widget.setEnabled(bool(kind))
         if not (results and kind):
             return {}
-        self._ramp.setToolTip(
-            tip(f"From seldom to often. Numbers are {heat.HEATS[kind][1]}, in an average game.")
-        )
+        self._ramp.setToolTip(tip(f"Numbers are {heat.HEATS[kind][1]}, in an average game."))
         return heat.heat_of(results.figures, kind, (None, 0, 1)[self.side.currentIndex()])
 
     def _choose_games(self) -> None:
@@ -103,9 +96,25 @@ class Strip(Page):
             self.bench.play()
 
 
-def _ramp() -> QPixmap:
-    picture = QPixmap(_SWATCH * len(heat.RAMP), _SWATCH)
-    with QPainter(picture) as painter:
-        for number, colour in enumerate(heat.RAMP):
-            painter.fillRect(QRectF(number * _SWATCH, 0, _SWATCH, _SWATCH), QColor(colour))
-    return picture
+class _Ramp(QWidget):
+    """The key to the heat map's colours."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFixedSize(
+            self.fontMetrics().horizontalAdvance("few   many") + 16, self.fontMetrics().height() + 2
+        )
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        area, width = QRectF(self.rect()), self.width() / len(heat.RAMP)
+        with QPainter(self) as painter:
+            painter.setOpacity(1 if self.isEnabled() else 0.3)
+            for number, colour in enumerate(heat.RAMP):
+                painter.fillRect(QRectF(number * width, 0, width + 1, area.height()), QColor(colour))
+            ends = (
+                ("few", "black", Qt.AlignmentFlag.AlignLeft),
+                ("many", "white", Qt.AlignmentFlag.AlignRight),
+            )
+            for word, colour, side in ends:
+                painter.setPen(QColor(colour))
+                painter.drawText(area.adjusted(3, 0, -3, 0), side | Qt.AlignmentFlag.AlignVCenter, word)

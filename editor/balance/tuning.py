@@ -1,5 +1,6 @@
 """The Tune panel: the target, what is locked, and the proposals."""
 
+import math
 from collections.abc import Iterator
 from functools import partial
 
@@ -10,14 +11,11 @@ from hexwright.editor.balance.bench import Bench, Tuned
 from hexwright.editor.balance.results import Page
 from hexwright.editor.balance.widgets import Lines
 from hexwright.editor.forms.widgets import column, ignore_wheel, label, push_button, row, say
-from hexwright.engine.analysis import naming
 from hexwright.engine.analysis.levers import KINDS, lockable, tidy_lock
 from hexwright.engine.analysis.pool import Workers
-from hexwright.engine.analysis.stats import with_span
 from hexwright.engine.analysis.study import Progress
 from hexwright.engine.analysis.trials import essence
 from hexwright.engine.analysis.tune import EVEN, Band, Proposal, Tuner
-from hexwright.engine.checks import prepare
 from hexwright.engine.words import attributive
 from hexwright.schema.model import Scenario
 from hexwright.schema.records import changed
@@ -100,7 +98,7 @@ class TunePage(Page):
             if tuned and not self._is_current(tuned)
             else ""
         )
-        say(self._verdict, "Searching…" if running else tuned.verdict + stale if tuned else "")
+        say(self._verdict, tuned.verdict + stale if tuned else "Searching…" * running)
         self.proposals.show_lines([_described(name, each) for each in tuned.proposals] if tuned else [])
         if self.proposals.count() and not self.proposals.selectedItems():
             self.proposals.setCurrentRow(0)
@@ -152,14 +150,12 @@ class TunePage(Page):
         bots, seed, games = session.bots, session.seed, min(self.bench.games, 3000)
 
         def work(workers: Workers) -> Iterator[tuple[Progress, Tuned]]:
-            tuner, key = Tuner(prepare(scenario), band, bots=bots, seed=seed, games=games), essence(scenario)
-            for standing in tuner.run(workers):
-                yield standing.progress, Tuned(key, "", standing.proposals)
-            stopped = workers.stop.is_set() and not tuner.proposals
-            yield (
-                Progress("Tuning", 1, 1),
-                Tuned(key, "Stopped with no proposal yet." if stopped else tuner.verdict, tuner.proposals),
-            )
+            study, key = session.study(scenario, bots, seed), essence(scenario)
+            tuner = Tuner(study.setup, band, bots=bots, seed=seed, games=games, before=study.batch)
+            for progress, proposals, seconds in tuner.run(workers):
+                waiting = f"Searching, for at most {10 * math.ceil(seconds / 10)} more seconds…"
+                yield progress, Tuned(key, waiting, proposals)
+            yield Progress("Tuning", 1, 1), Tuned(key, tuner.verdict, tuner.proposals)
 
         session.tuned = None
         refuse = partial(self.shell.tell, "It cannot be tuned")
@@ -186,11 +182,10 @@ class TunePage(Page):
             document = self.bench.document
             self.bench.runner.stop()
             self.bench.session.paused = False
-            document.edit(f"Tune: {proposal.changes[0]}", proposal.applied(document.scenario))
+            what = f"{len(proposal.changes)} changes" if proposal.changes[1:] else proposal.changes[0]
+            document.edit(f"Tune: {what}", proposal.applied(document.scenario))
             self.shell.status("Applied. Check that the briefing still matches; Undo takes it back.")
 
 
 def _described(side: str, proposal: Proposal) -> str:
-    score = proposal.score
-    rate = f"{naming.does(side, 'win')} {with_span(score.win_rate(0))} of {score.finished:,} fresh games if:"
-    return "\n".join([rate, *(f"•  {line}" for line in proposal.changes)])
+    return "\n".join([proposal.headline(side), *(f"•  {line}" for line in proposal.changes)])

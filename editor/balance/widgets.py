@@ -18,13 +18,14 @@ from PySide6.QtWidgets import (
 )
 
 from hexwright.editor.forms.widgets import tip
-from hexwright.editor.report.painting import Inks, height_of, inks_for, paint_plot, paint_wins
-from hexwright.editor.report.plots import Plot, Ranges
+from hexwright.editor.report.painting import Inks, height_of, inks_for, paint_key, paint_plot, paint_wins
+from hexwright.editor.report.plots import KEY, Plot, Ranges
 from hexwright.editor.report.tables import Row, Table
 from hexwright.engine.analysis.batches import Score
 from hexwright.schema.model import Scenario
 
 _GAP = 14
+_WIDEST_NAME = 280
 
 
 class _Inked(QWidget):
@@ -58,6 +59,24 @@ class WinBar(_Inked):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             paint_wins(painter, self._score, QRectF(self.rect()), self.inks())
+
+
+class Key(_Inked):
+    """Each side's colour, and a line on how to read the plots."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFixedHeight(18)
+        self.setAccessibleDescription(KEY)
+
+    def show_sides(self, scenario: Scenario) -> None:
+        self._scenario = scenario
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        names, area = [side.title for side in self._scenario.sides[:2]], QRectF(self.rect())
+        with QPainter(self) as painter:
+            paint_key(painter, names, area.adjusted(10, 0, -10, -2), self.inks())
 
 
 class PlotView(_Inked):
@@ -142,7 +161,8 @@ class _Bars(QStyledItemDelegate):
         self._view = view
 
     def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
-        return super().sizeHint(option, index) + QSize(0, 4)
+        size = super().sizeHint(option, index) + QSize(_GAP, 4)
+        return size.boundedTo(QSize(_WIDEST_NAME, size.height()))
 
     def paint(
         self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
@@ -153,7 +173,12 @@ class _Bars(QStyledItemDelegate):
         super().paint(painter, option, index)
         if index.column() == 0:
             painter.fillRect(QRectF(area.left() - 9, area.center().y() - 4.5, 6, 9), colour)
-        colour.setAlpha(80)
+        if item.isSelected():
+            # Over the highlight, a bar would dim the figure.
+            colour = option.palette.highlightedText().color()
+            area.setTop(area.bottom() - 1)
+        else:
+            colour.setAlpha(80)
         area.setWidth(area.width() * item.row.cells[index.column()].bar)
         painter.fillRect(area, colour)
 
@@ -186,6 +211,8 @@ class TableView(QTreeWidget):
         self.setAccessibleName(table.title)
         self.header().setToolTip(tip(table.note))
         self.setHeaderLabels(list(table.headings))
+        for column in (0, 1):
+            self.header().setSectionResizeMode(column, QHeaderView.ResizeMode.ResizeToContents)
         self.setSortingEnabled(False)
         if len(self._items) != len(table.rows):
             self.clear()

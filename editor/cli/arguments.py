@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import click
 
+from hexwright.schema import library
 from hexwright.schema.codecs import YAML_SUFFIXES
 from hexwright.schema.model import Scenario
 from hexwright.schema.opening import Opened, open_scenario
@@ -17,6 +18,17 @@ from hexwright.schema.problems import FileError
 
 # Whether a file can be read or written is for the code that does so to say, with exit status 1.
 PATH = click.Path(path_type=Path, readable=False)
+
+
+class Count(click.IntRange):
+    """A whole number, which may have its thousands marked as people write them: `1,000`, `1.000` or `1 000`."""
+
+    name = "whole number"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if isinstance(value, str) and re.fullmatch(r"[1-9][0-9]{0,2}([,.'\s][0-9]{3})+", value.strip()):
+            value = re.sub(r"[^0-9]", "", value)
+        return super().convert(value, param, ctx)
 
 
 class Changes(NamedTuple):
@@ -62,15 +74,26 @@ def opened(file: str, changes: Changes | None = None) -> Opened:
     return replace(draft, scenario=changed(draft.scenario, changes)) if changes and any(changes) else draft
 
 
+def variant_id(name: str) -> str:
+    """A variant may be given by the name that the window shows, such as `Night attack` for `night`."""
+    if name.lower() in library.files_of("variant"):
+        return name.lower()
+    typed = name.casefold().replace("-", " ").split()
+    named = (
+        it.id for it in library.listings("variant") if it.name.casefold().replace("-", " ").split() == typed
+    )
+    return next(named, name.lower())
+
+
 def changed(scenario: Scenario, changes: Changes) -> Scenario:
     from hexwright.schema.edits import variants
 
     for name in changes.variants:
         # A path on the command line is from here, not from the scenario's folder.
         is_path = name.lower().endswith(YAML_SUFFIXES)
-        scenario = variants.switch_on(scenario, str(Path(name).absolute()) if is_path else name)
+        scenario = variants.switch_on(scenario, str(Path(name).absolute()) if is_path else variant_id(name))
     for name, parameter, value in changes.settings:
-        scenario = variants.set_parameter(scenario, name.lower(), parameter.lower(), value)
+        scenario = variants.set_parameter(scenario, variant_id(name), parameter.lower(), value)
     return scenario
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from hexwright.editor.cli import batches
-from hexwright.editor.cli.arguments import Changes, opened, variant_options
+from hexwright.editor.cli.arguments import Changes, opened, variant_id, variant_options
 from hexwright.editor.cli.display import loading_qt
 from hexwright.editor.cli.output import json_option, print_json, say, table
 from hexwright.editor.cli.playing import playable
@@ -18,10 +18,11 @@ from hexwright.engine.analysis import changes as differences
 from hexwright.engine.analysis import compare as comparing
 from hexwright.engine.analysis import naming
 from hexwright.engine.analysis.figures import Figures, figures_of
-from hexwright.engine.analysis.findings import findings, verdict
+from hexwright.engine.analysis.findings import findings
 from hexwright.engine.analysis.stats import with_span
 from hexwright.engine.analysis.study import DEFAULT_GAMES, Progress, Study
 from hexwright.engine.analysis.trials import STRONGER_BOT, Trial
+from hexwright.engine.analysis.verdicts import verdict
 from hexwright.schema.data import Data
 from hexwright.schema.edits import versions
 from hexwright.schema.opening import Opened
@@ -163,7 +164,7 @@ def _pair(file: str, other: str | None, changes: Changes, version: str | None) -
     plain = opened(file)
     if plain.scenario == now.scenario:
         # The file has the variant already, so it is the first that must change.
-        ids = {name.lower() for name in changes.variants}
+        ids = set(map(variant_id, changes.variants))
         uses = (
             replace(use, enabled=False) if use.id.lower() in ids else use for use in now.scenario.variants
         )
@@ -222,7 +223,7 @@ def compare(
     if workers.stop.is_set():
         say(f"Stopped after {result.pairs:,} pairs of games.", "yellow", aside=True)
     if not as_json:
-        _tell_difference(result, names, lines, first.trial)
+        _tell_difference(result, names, lines, first)
     if csv:
         save_games(csv, first.batch, second.batch)
         say(f"The games are in {csv}.", aside=as_json)
@@ -240,7 +241,7 @@ def compare(
                     side.id: result.difference[n]._asdict() for n, side in enumerate(setups[0].sides)
                 },
                 "noise": result.is_noise,
-                "verdict": result.verdict,
+                "verdict": result.verdict(names),
                 "changes": lines,
                 "stopped": workers.stop.is_set(),
             }
@@ -249,9 +250,10 @@ def compare(
 
 
 def _tell_difference(
-    result: comparing.Comparison, names: tuple[str, ...], lines: list[str], trial: Trial
+    result: comparing.Comparison, names: tuple[str, ...], lines: list[str], study: Study
 ) -> None:
-    _paragraph(result.verdict)
+    trial = study.trial
+    _paragraph(result.verdict(names))
     say()
     rows = [
         (
@@ -261,9 +263,9 @@ def _tell_difference(
             f"{score.games - score.finished:,}",
             f"{turns:.1f}",
         )
-        for name, score, turns in zip(names, result.scores, result.mean_turns, strict=True)
+        for name, score, turns in zip(names, result.scores, result.mean_rounds, strict=True)
     ]
-    table([("", *result.names, "Draws", "Unfinished", "Mean turns"), *rows])
+    table([("", *result.names, "Draws", "Unfinished", f"Mean {study.setup.command.round_name}s"), *rows])
     say("\nWhat changed", bold=True)
     for line in lines or ["Nothing"]:
         _paragraph(line, bullet="  - ")

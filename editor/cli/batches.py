@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from hexwright.editor.cli.arguments import PATH, spare_input
+from hexwright.editor.cli.arguments import PATH, Count, spare_input
 from hexwright.editor.cli.output import say
 from hexwright.engine.analysis.pool import MAX_JOBS, Workers, cores
 from hexwright.engine.analysis.trials import DEFAULT_BOTS, DEFAULT_SEED, MAX_GAMES, Bots
@@ -26,13 +26,13 @@ if TYPE_CHECKING:
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-GAMES = click.IntRange(1, MAX_GAMES)
+GAMES = Count(1, MAX_GAMES)
 _LOG_SECONDS = 10
 """Between progress lines, where they cannot overwrite each other."""
 
 jobs_option = click.option(
     "--jobs",
-    type=click.IntRange(1, MAX_JOBS),
+    type=Count(1, MAX_JOBS),
     metavar="N",
     help="Processes to play with. Left out, one a core.",
 )

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from hexwright.editor.cli import hosting
-from hexwright.editor.cli.arguments import PATH, Changes, opened, spare_input, variant_options
+from hexwright.editor.cli.arguments import PATH, Changes, Count, opened, spare_input, variant_options
 from hexwright.editor.cli.output import json_option, print_json, say, table
 from hexwright.editor.cli.playing import bots_by_side, narrator, playable, story_option
 from hexwright.editor.event.export import save_standings
@@ -46,8 +46,8 @@ def event() -> None:
 
 @event.command()
 @click.argument("file")
-@click.option("--players", type=click.IntRange(1, MOST_PLAYERS), default=12, show_default=True)
-@click.option("--turns", type=click.IntRange(1, MOST_TURNS), default=30, show_default=True)
+@click.option("--players", type=Count(1, MOST_PLAYERS), default=12, show_default=True)
+@click.option("--turns", type=Count(1, MOST_TURNS), default=30, show_default=True)
 @_seed_option
 @click.option("--bots", default=DEFAULT_BOT, show_default=True, metavar="A,B", help="The bot for each side.")
 @_csv_option
@@ -196,7 +196,7 @@ def _show_squads(side: str, squads: list[dict[str, Any]], most: int | None) -> N
 
 @event.command()
 @click.argument("file")
-@click.option("--roll", type=click.IntRange(0, 1_000_000), default=0, help="Also roll so many squads a side.")
+@click.option("--roll", type=Count(0, 1_000_000), default=0, help="Also roll so many squads a side.")
 @_seed_option
 @json_option
 @variant_options

@@ -8,7 +8,7 @@ from typing import cast
 
 import click
 
-from hexwright.editor.cli.arguments import PATH, Changes, opened, variant_options
+from hexwright.editor.cli.arguments import PATH, Changes, Count, opened, variant_options
 from hexwright.editor.cli.output import json_option, print_json, say
 from hexwright.editor.cli.playing import playable
 from hexwright.engine.actions import DONE, Action, Event, Refused
@@ -112,7 +112,7 @@ def _command(name: str = "") -> Callable[[Callable[..., None]], click.Command]:
 @click.option("-o", "--out", type=PATH, required=True, metavar="SAVE", help="The file to keep the event in.")
 @click.option("--table", "at_table", is_flag=True, help="The fighting is done with miniatures.")
 @click.option("--real-dice", is_flag=True, help="Ask for each die of a squad, a drop or supplies.")
-@click.option("--turns", type=click.IntRange(1, host.MOST_TURNS), help="End after this turn.")
+@click.option("--turns", type=Count(1, host.MOST_TURNS), help="End after this turn.")
 @click.option("--seed", type=int, help="The same seed gives the same dice. Left out, a new one.")
 @json_option
 @variant_options
@@ -200,9 +200,9 @@ def status(save: Path, as_json: bool) -> None:
 
 @_command()
 @click.argument("name")
-@click.option("--objectives", type=click.IntRange(0), default=0, help="Objectives held as the turn ended.")
-@click.option("--figures", type=click.IntRange(0), default=0, help="Enemy figures eliminated.")
-@click.option("--hits", type=click.IntRange(0), default=0, help="Hits on an enemy vehicle.")
+@click.option("--objectives", type=Count(0), default=0, help="Objectives held as the turn ended.")
+@click.option("--figures", type=Count(0), default=0, help="Enemy figures eliminated.")
+@click.option("--hits", type=Count(0), default=0, help="Hits on an enemy vehicle.")
 @click.option("--near", is_flag=True, help="A friendly unit was near enough for the bonus.")
 def tally(save: Path, name: str, objectives: int, figures: int, hits: int, near: bool, as_json: bool) -> None:
     """Score what a player did at a real table."""

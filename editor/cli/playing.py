@@ -155,7 +155,7 @@ def _report(game: Game, as_json: bool, bots: dict[str, str]) -> None:
     verdict = next(
         (f"victory for {side.title}" for side in sides if side.id == result["winner"]), "no winner"
     )
-    say(f"{title}: {verdict} after {counted(game.turns, 'turn')}", bold=True)
+    say(f"{title}: {verdict} after {counted(game.rounds_played, game.command.round_name)}", bold=True)
     table(
         [
             (side.title + (f" ({bots[side.id]})" if bots else ""), counted(score, game.victory.unit))

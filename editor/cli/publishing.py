@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from hexwright.editor.cli.arguments import PATH, Changes, changed, opened, variant_options
+from hexwright.editor.cli.arguments import PATH, Changes, Count, changed, opened, variant_options
 from hexwright.editor.cli.display import loading_qt
 from hexwright.editor.cli.output import say
 from hexwright.editor.publish.languages import insist_on_language, language_for
@@ -66,11 +66,11 @@ _collection_options = _together(
     click.option(
         "--balance",
         "games",
-        type=click.IntRange(1, 100_000),
+        type=Count(1, 100_000),
         metavar="GAMES",
         help="Play so many games of each between bots, and give the figures with their method.",
     ),
-    click.option("--seed", type=click.IntRange(0), default=1, show_default=True, help="For --balance."),
+    click.option("--seed", type=Count(0), default=1, show_default=True, help="For --balance."),
 )
 
 
@@ -192,7 +192,7 @@ def _parts(_ctx: click.Context, _option: click.Parameter, texts: tuple[str, ...]
 @click.option("--only-new", is_flag=True, help="Make cards only for what differs from the ruleset.")
 @click.option(
     "--players",
-    type=click.IntRange(0, MAX_PLAYERS),
+    type=Count(0, MAX_PLAYERS),
     default=0,
     help="Lines for so many players on the roster and the tally sheet.",
 )

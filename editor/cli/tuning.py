@@ -6,13 +6,12 @@ from pathlib import Path
 import click
 
 from hexwright.editor.cli import batches
-from hexwright.editor.cli.arguments import PATH, Changes, opened, variant_options
+from hexwright.editor.cli.arguments import PATH, Changes, Count, opened, variant_options
 from hexwright.editor.cli.files import yaml_name
 from hexwright.editor.cli.output import json_option, print_json, say
 from hexwright.editor.cli.playing import playable
 from hexwright.engine.analysis import naming
 from hexwright.engine.analysis.levers import KINDS, check_lock
-from hexwright.engine.analysis.stats import with_span
 from hexwright.engine.analysis.tune import CONFIRMING_GAMES, DEFAULT_SECONDS, EVEN, Band, Tuner
 from hexwright.engine.setup import Setup
 from hexwright.schema.model import Scenario
@@ -72,14 +71,14 @@ def _check_locks(setup: Setup, locks: list[str]) -> None:
 @click.option("--apply", "out", type=PATH, metavar="OUT", help="Save the scenario with the best proposal.")
 @click.option(
     "--games",
-    type=click.IntRange(20, 100_000),
+    type=Count(20, 100_000),
     default=CONFIRMING_GAMES,
     metavar="N",
     help=f"Games that confirm a proposal; {CONFIRMING_GAMES} if left out.",
 )
 @click.option(
     "--seconds",
-    type=click.IntRange(1),
+    type=Count(1),
     default=DEFAULT_SECONDS,
     metavar="N",
     help=f"The most time to take; {DEFAULT_SECONDS} if left out. Fewer games are played to fit.",
@@ -120,10 +119,10 @@ def tune(
         batches.show_progress(standing.progress for standing in tuner.run(workers))
     proposals, taken, stopped = tuner.proposals, time.monotonic() - started, workers.stop.is_set()
     if stopped:
-        say("Stopped early. These are the proposals so far.", "yellow", aside=True)
+        say("Stopped early." + " These are the proposals so far." * bool(proposals), "yellow", aside=True)
     if not as_json:
         _tell(tuner, taken)
-    if out and (proposals or tuner.band.holds(tuner.before.score)):
+    if out and (proposals or (tuner.band.holds(tuner.before.score) and not stopped)):
         _save(draft, proposals[0].applied(draft.scenario) if proposals else draft.scenario, out, as_json)
     elif out:
         say(f"There is nothing to apply, so {out} was not written.", "yellow", aside=True)
@@ -150,12 +149,8 @@ def tune(
 
 def _tell(tuner: Tuner, seconds: float) -> None:
     say(tuner.verdict, bold=True)
-    wins = naming.does(tuner.setup.sides[0].title, "win")
     for number, proposal in enumerate(tuner.proposals, 1):
-        score = proposal.score
-        say(
-            f"\n{number}. {wins} {with_span(score.win_rate(0))} of {naming.games(score.finished)} on fresh seeds"
-        )
+        say(f"\n{number}. {proposal.headline(tuner.setup.sides[0].title)}")
         for line in proposal.changes:
             say(f"     {line}")
     say(f"\n{naming.games(tuner.played)} with {naming.players(tuner.before.trial)}, in {seconds:.0f} s.")

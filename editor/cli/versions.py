@@ -7,12 +7,19 @@ from collections.abc import Iterator
 import click
 
 from hexwright.editor.cli import batches
-from hexwright.editor.cli.arguments import opened
+from hexwright.editor.cli.arguments import Count, opened
 from hexwright.editor.cli.output import json_option, print_json, say, table
 from hexwright.engine.analysis import naming
 from hexwright.engine.analysis.batches import Score
 from hexwright.engine.analysis.changes import changes
-from hexwright.engine.analysis.playtests import VERSION_GAMES, record_in_words, table_score, version_scores
+from hexwright.engine.analysis.playtests import (
+    VERSION_GAMES,
+    doubt_about,
+    game_in_words,
+    record_in_words,
+    table_score,
+    version_scores,
+)
 from hexwright.engine.analysis.stats import with_span
 from hexwright.engine.analysis.study import Progress
 from hexwright.schema.data import Data, freeze
@@ -77,7 +84,7 @@ def _bots_figures(scenarios: list[Scenario], games: int, jobs: int | None) -> di
 @click.argument("file")
 @click.option(
     "--games",
-    type=click.IntRange(0, 100_000),
+    type=Count(0, 100_000),
     default=VERSION_GAMES,
     metavar="N",
     help=f"Games for the bots' figure of each version; {VERSION_GAMES} if left out, and 0 for none.",
@@ -160,11 +167,7 @@ def restore(file: str, name: str) -> None:
     draft = _own(file)
     scenario = history.go_back(draft.scenario, history.number_of(draft.scenario, name))
     kept = scenario.versions[len(draft.scenario.versions) :]
-    _save(
-        draft,
-        scenario,
-        f"Went back to “{name}”." + "".join(f" Your work is kept as “{it.name}”." for it in kept),
-    )
+    _save(draft, scenario, history.gone_back(name, kept))
 
 
 @versions.command()
@@ -220,6 +223,10 @@ def playtest(
     )
     scenario = history.record(scenario, number, game)
     tally = record_in_words(played, table_score(played, scenario.versions[number].playtests))
+    title = history.title_of(scenario, number)
     _save(
-        draft, scenario, f"Recorded against “{history.title_of(scenario, number)}”, which now has: {tally}."
+        draft, scenario, f"{game_in_words(played, game)}\nRecorded against “{title}”, which now has: {tally}."
     )
+    if doubt := doubt_about(played, game):
+        order = " first, then ".join(side.title for side in played.sides)
+        say(f"{doubt} --score gives {order}. Balance mode can remove the game.", "yellow", aside=True)

@@ -152,8 +152,8 @@ class PlayMode(Mode):
                 if choice is None:
                     return False
                 if choice == _NEW_EVENT:
-                    seats = None if play.is_event else play.seats
-                    self._take_on(document, Keeper(Playthrough(setup, secrets.randbelow(_SEEDS), seats)))
+                    fresh = Playthrough(setup, secrets.randbelow(_SEEDS), play.next_seats)
+                    self._take_on(document, Keeper(fresh))
             self._setups[document] = setup
         except Unplayable as error:
             lines = [f"• {problem.message}" for problem in error.problems]
@@ -273,7 +273,10 @@ class PlayMode(Mode):
 
     def watch(self, setup: Setup, seed: int, seats: Mapping[str, str]) -> None:
         """Show a game between bots, in place of the one in front."""
+        before = self.screen.play
         self._start(setup, seed, seats=seats)
+        if self.screen.play is not before:
+            self.screen.play.lent = before.next_seats
 
     def _start(
         self, setup: Setup, seed: int, match: Match | None = None, seats: Mapping[str, str] | None = None
@@ -281,9 +284,7 @@ class PlayMode(Mode):
         if not self.may_abandon():
             return
         try:
-            # An event always starts with its roster open, even after one between bots.
-            before = self.screen.play
-            play = Playthrough(setup, seed, seats or (None if before.is_event else before.seats))
+            play = Playthrough(setup, seed, seats or self.screen.play.next_seats)
             play.match = match
         except Exception as error:
             self.shell.tell("The game cannot start", explain(error))

@@ -73,6 +73,8 @@ class Playthrough:
             player.id: (seats or {}).get(player.id, PERSON if player.side == setup.first else DEFAULT_BOT)
             for player in self.players
         }
+        self.lent: Mapping[str, str] | None = None
+        """Who had the seats before bots took them for a game to watch."""
         self.moments = [Moment(Game(setup, seed))]
         self.position = 0
         self.source: Path | None = None
@@ -210,8 +212,13 @@ class Playthrough:
 
     def seat(self, player: str, name: str) -> None:
         """Give a player's seat to a bot, or to `PERSON`. A game that a bot has stopped can then go on."""
-        self.seats[player] = name
+        self.seats[player], self.lent = name, None
         self.seek(self.position)
+
+    @property
+    def next_seats(self) -> Mapping[str, str]:
+        """Who plays a new game. An event always starts with its roster open, even after one between bots."""
+        return {} if self.is_event else self.seats if self.lent is None else self.lent
 
     def thinker(self) -> Callable[[], Thought]:
         """The waiting bot's work, which may be done on any thread. Give its result to `accept`."""

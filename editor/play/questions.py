@@ -121,7 +121,5 @@ def verdict(game: Game, outcome: Outcome) -> tuple[str, str]:
     scores = ", ".join(
         f"{side.title} {score}" for side, score in zip(game.setup.sides, game.scores, strict=True)
     )
-    return (
-        headline,
-        f"{outcome.reason}\n{scores}, after {counted(game.round, 'round' if game.command.status_phase else 'turn')}.",
-    )
+    length = counted(game.rounds_played, game.command.round_name)
+    return headline, f"{outcome.reason}\n{scores}, after {length}."

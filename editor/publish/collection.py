@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hexwright.engine.analysis.trials import DEFAULT_SEED, Bots
 from hexwright.engine.setup import Setup
+from hexwright.engine.words import counted
 from hexwright.schema.model import Scenario
 from hexwright.schema.problems import HexwrightError
 
@@ -23,7 +24,8 @@ class Balance(NamedTuple):
     """What games between bots showed, and all that is needed to repeat them."""
 
     score: "Score"
-    mean_turns: float
+    length: str
+    """Of an average game, in words."""
     bots: Bots
     seed: int
     alternate: bool = False
@@ -31,7 +33,8 @@ class Balance(NamedTuple):
     @classmethod
     def of(cls, study: "Study") -> "Balance":
         trial = study.trial
-        return cls(study.batch.score, study.batch.mean_turns, trial.bots, trial.seed, trial.alternate)
+        length = counted(round(study.batch.mean_rounds), study.setup.command.round_name)
+        return cls(study.batch.score, length, trial.bots, trial.seed, trial.alternate)
 
 
 class Entry(NamedTuple):

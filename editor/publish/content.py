@@ -192,7 +192,7 @@ def _balance(subject: Subject, balance: Balance) -> Iterator[Block]:
         + (bots if len(set(balance.bots)) > 1 else f"the {balance.bots[0]} bot on both sides")
         + ", and each side first in half of them" * balance.alternate,
         f"{left_out} did not finish and count in no share" * bool(left_out),
-        f"a game took {balance.mean_turns:.0f} turns on average, counting both sides'" * bool(score.finished),
+        f"a game took {balance.length} on average" * bool(score.finished),
         "the intervals are Wilson's, and allow only for luck: people do not play as bots do",
     ]
     yield Paragraph(" ".join(map(sentence, filter(None, method))), lead="Method.", quiet=True)

@@ -34,9 +34,12 @@ def amount(times: float) -> str:
     return f"{times:.2f}" if times < 1 else f"{times:.1f}"
 
 
-def heat_marks(heat: Mapping[Hex, float], occupied: Collection[Hex] = ()) -> list[HexMark]:
-    """The hottest few hexes also get their figure, below any unit that is drawn there."""
-    most = max(heat.values(), default=0)
+def heat_marks(heat: Mapping[Hex, float], occupied: Collection[Hex] = (), most: float = 0) -> list[HexMark]:
+    """The hottest few hexes also get their figure, below any unit that is drawn there.
+
+    Maps that are seen side by side give the same `most`, the heat that gets the darkest colour.
+    """
+    most = most or max(heat.values(), default=0)
     levels = {
         place: min(len(RAMP) - 1, int(len(RAMP) * times / most))
         for place, times in heat.items()

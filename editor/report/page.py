@@ -19,7 +19,8 @@ from hexwright.engine.analysis import naming
 from hexwright.engine.analysis.changes import changes
 from hexwright.engine.analysis.compare import Comparison
 from hexwright.engine.analysis.figures import Figures
-from hexwright.engine.analysis.findings import findings, verdict
+from hexwright.engine.analysis.findings import findings
+from hexwright.engine.analysis.verdicts import verdict
 from hexwright.schema.edits.variants import variants_in_force
 from hexwright.schema.storage import write_atomically
 
@@ -134,9 +135,10 @@ def _maps(figures: Figures, inks: Inks) -> Iterator[str]:
     for kind, (title, meaning) in heat.HEATS.items():
         yield _tag("h3", title)
         yield f"<p class=quiet>Seldom<span class=ramp></span>often. Numbers are {meaning}, in an average game.</p>"
-        pictures = []
+        pictures, heats = [], [heat.heat_of(figures, kind, side) for side in (0, 1)]
+        hottest = max((times for each in heats for times in each.values()), default=0)
         for side, name in enumerate(figures.names):
-            marks = heat.heat_marks(heat.heat_of(figures, kind, side))
+            marks = heat.heat_marks(heats[side], most=hottest)
             image = map_image(figures.trial.scenario, figures.setup.rules, 900, hidden, marks)
             caption = f"<figcaption>{_key(inks, side)}{_safe(name)}</figcaption>"
             pictures.append(_picture(image, f"{title}: {name}") + caption)
@@ -154,7 +156,7 @@ def _study(figures: Figures) -> Iterator[str]:
     if not figures.score.finished:
         return
     legend = " &emsp;".join(_key(inks, side) + _safe(name) for side, name in enumerate(figures.names))
-    yield f"<h2>How the games went</h2><p class=quiet>{legend} &emsp;Columns are coloured by who won.</p>"
+    yield f"<h2>How the games went</h2><p class=quiet>{legend} &emsp;{plots.KEY}</p>"
     drawn = [plot for plot in plots.plots(figures) if not isinstance(plot, plots.Ranges) or plot.rows]
     yield _grid(300, (_plot(plot, inks) for plot in drawn))
     yield from _maps(figures, inks)
@@ -195,7 +197,7 @@ def save_comparison(path: Path, comparison: Comparison, studies: Sequence[tuple[
         side, names = comparison.side, [name for name, _ in studies]
         plot = plots.win_rates(comparison.names[side], list(zip(names, comparison.scores, strict=True)), side)
         drawn = _plot(plot, inks_for(first, _TEXT, _QUIET, _LINE), 500, height_of(plot))
-        yield _grid(420, [_tag("p", comparison.verdict), drawn])
+        yield _grid(420, [_tag("p", comparison.verdict(names)), drawn])
         lines = changes(first, second) or ["Nothing"]
         yield f"<h2>What changed</h2><ul>{''.join(_tag('li', line) for line in lines)}</ul>"
         for name, figures in studies:

@@ -1,6 +1,7 @@
 """Drawing plots with a `QPainter`, which may be a widget's or an SVG's."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
@@ -8,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from hexwright.editor.art import ink
 from hexwright.editor.art.palette import livery
-from hexwright.editor.report.plots import Columns, Curves, Plot, Ranges
+from hexwright.editor.report.plots import KEY, Columns, Curves, Plot, Ranges
 from hexwright.engine.analysis.batches import Score
 from hexwright.engine.analysis.stats import percent
 from hexwright.schema.model import Scenario
@@ -59,6 +60,17 @@ def paint_plot(painter: QPainter, plot: Plot, area: QRectF, inks: Inks) -> None:
         _columns(painter, plot, body.adjusted(_AXIS, 0, 0, 0), inks)
     else:
         _curves(painter, plot, body.adjusted(_AXIS - 10, 0, 0, 0), inks)
+
+
+def paint_key(painter: QPainter, names: Sequence[str], area: QRectF, inks: Inks) -> None:
+    ink.sharpen(painter)
+    x, y = area.left(), area.center().y()
+    for side, name in enumerate(names):
+        name = ink.elided(name, _SMALL, area.width() / 5)
+        painter.fillRect(QRectF(x, y - 4.5, 9, 9), QColor(inks.of(side)))
+        _write(painter, name, x + 13, y, _SMALL, inks.text, area.width())
+        x += ink.text_width(name, _SMALL) + 27
+    _write(painter, KEY, x, y, _SMALL, inks.quiet, area.right() - x)
 
 
 def paint_wins(painter: QPainter, score: Score, area: QRectF, inks: Inks) -> None:

@@ -8,8 +8,9 @@ from hexwright.engine.analysis.batches import Score
 from hexwright.engine.analysis.figures import Figures
 from hexwright.engine.analysis.stats import Estimate, mean, points, quantile
 from hexwright.engine.analysis.tally import DRAW
-from hexwright.engine.words import attributive
+from hexwright.engine.words import attributive, signed
 
+KEY = "Columns are coloured by who won. The grey band is what counts as even."
 _MOST_COLUMNS = 24
 
 
@@ -58,8 +59,6 @@ def _columns(
     spread, games = figures.spread(measure), max(1, figures.score.finished)
     low, high = quantile(spread, 0.002), quantile(spread, 0.995)
     width = -(-(high - low + 1) // _MOST_COLUMNS)
-    # Sides take turns, so columns of one turn would show only whose it was.
-    width += width % 2 * (measure == "turns" and high - low > 6)
     starts = range(low, high + 1, width)
     series = []
     for winner in (0, DRAW, 1):
@@ -83,20 +82,21 @@ def first_move(figures: Figures) -> Ranges:
     return Ranges("Moving first", note, rows, side)
 
 
+def _final_margin(figures: Figures) -> Columns:
+    measure, noun = ("margin", figures.setup.victory.unit) if figures.by_score else ("unit_lead", "unit")
+    note = f"{attributive(figures.names[0])} lead, in {noun}s"
+    return _columns(figures, "Final margin", note, measure, lambda lead: signed(lead) if lead else "0")
+
+
 def plots(figures: Figures) -> list[Plot]:
-    victory = figures.setup.victory
-    turns, changes = (mean(figures.spread(measure)) for measure in ("turns", "lead_changes"))
-    scores = [Series(side, figures.score_by_turn[side], victory.shown_target(side)) for side in (0, 1)]
+    victory, round_name = figures.setup.victory, figures.round_name
+    length, changes = (mean(figures.spread(measure)) for measure in ("rounds", "lead_changes"))
+    scores = [Series(side, figures.score_by_round[side], victory.shown_target(side)) for side in (0, 1)]
+    targets = ", and the targets" * any(series.goal for series in scores)
     return [
-        _columns(figures, "Game length", f"Turns of both sides; mean {turns:.1f}", "turns"),
-        _columns(
-            figures,
-            "Final margin",
-            f"{victory.unit.capitalize()}s ahead at the end",
-            "margin",
-            lambda n: str(abs(n)),
-        ),
-        Curves("Score by turn", f"Mean {victory.unit}s, and the targets", scores),
+        _columns(figures, "Game length", f"In {round_name}s; mean {length:.1f}", "rounds"),
+        _final_margin(figures),
+        Curves(f"Score by {round_name}", f"Mean {victory.unit}s{targets}", scores),
         _columns(figures, "Lead changes", f"In a game; mean {changes:.1f}", "lead_changes"),
         first_move(figures),
     ]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from hexwright.engine.analysis.batches import Score
 from hexwright.engine.analysis.figures import Figures, Pick
 from hexwright.engine.analysis.stats import percent, span
+from hexwright.engine.analysis.tally import Ending
 from hexwright.engine.words import counted
 from hexwright.schema.hexes import Hex
 
@@ -69,14 +70,15 @@ def objectives(figures: Figures) -> Table:
         cells = (
             _name(each.name),
             Cell(figures.names[each.side]),
-            _share(each.taken / games),
+            Cell("at set-up", 1) if each.owned and not each.taken else _share(each.taken / games),
             _round(each.round) if each.taken else _NOTHING,
             _share(each.held_at_end / games),
             _share(each.won / each.taken) if each.taken else _NOTHING,
         )
         rows.append(Row(each.side, cells, each.hexes))
-    headings = ("Objective", "For", "Taken", "Usual round", "Held at the end", "Wins if taken")
-    return Table("Objectives", "The round is the median one in which it first falls.", headings, rows)
+    when = figures.round_name
+    headings = ("Objective", "For", "Taken", f"Usual {when}", "Held at the end", "Wins if taken")
+    return Table("Objectives", f"The {when} is the median one in which it first falls.", headings, rows)
 
 
 def groups(figures: Figures) -> Table:
@@ -85,7 +87,12 @@ def groups(figures: Figures) -> Table:
         rounds = map(_round, each.rounds) if each.arrived else [_NOTHING] * 3
         cells = (_name(each.name), Cell(figures.names[each.side]), _share(each.arrived / games), *rounds)
         rows.append(Row(each.side, cells, each.hexes))
-    headings = ("Group", "For", "Arrives", "Earliest round", "Usual round", "Latest round")
+    headings = (
+        "Group",
+        "For",
+        "Arrives",
+        *(f"{it} {figures.round_name}" for it in ("Earliest", "Usual", "Latest")),
+    )
     return Table("Groups", "When each group's first unit comes on to the map.", headings, rows)
 
 
@@ -106,7 +113,12 @@ def outcomes(score: Score, names: tuple[str, str]) -> list[tuple[str, str, str, 
 
 
 def pick_summary(figures: Figures, pick: Pick) -> str:
-    """`Allies 5–3 in 18 turns`."""
-    winner, turns, first, second, _ = pick.result
-    scores = f"{second}–{first}" if winner == 1 else f"{first}–{second}"
-    return f"{figures.names[winner] if winner >= 0 else 'Drawn'} {scores} in {counted(turns, 'turn')}"
+    """`Allies 5–3 in 9 turns`."""
+    result = pick.result
+    who = figures.names[result.winner] if result.winner >= 0 else "Drawn"
+    scores = (result.first_score, result.second_score)
+    ours, theirs = scores[::-1] if result.winner == 1 else scores
+    how = f"{ours}–{theirs}"
+    if result.ending == Ending.WIPE_OUT and result.winner >= 0:
+        how = f"by a wipe-out, with {counted(abs(result.unit_lead), 'unit')} left,"
+    return f"{who} {how} in {counted(result.rounds, figures.round_name)}"

@@ -120,7 +120,12 @@ class Batch:
 
     @property
     def mean_turns(self) -> float:
+        """Of both sides together, as programs are told. People are told rounds, as Play counts them."""
         return mean(self.spread(lambda result: result.turns))
+
+    @property
+    def mean_rounds(self) -> float:
+        return mean(self.spread(lambda result: result.rounds))
 
 
 @lru_cache(maxsize=4)

@@ -1,7 +1,7 @@
 """Two scenarios on the same seeds."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from hexwright.engine.analysis import naming
@@ -30,7 +30,7 @@ class Comparison:
 
     names: tuple[str, str]
     scores: tuple[Score, Score]
-    mean_turns: tuple[float, float]
+    mean_rounds: tuple[float, float]
     pairs: int
     """Seeds on which both games finished."""
     alike: bool
@@ -56,7 +56,7 @@ class Comparison:
         return cls(
             (sides[0].title, sides[1].title),
             (earlier, later._replace(wins=(later.wins[there[0]], later.wins[there[1]]))),
-            (first.mean_turns, second.mean_turns),
+            (first.mean_rounds, second.mean_rounds),
             ends.total(),
             all(b == (there[a] if a >= 0 else a) for a, b in ends),
             (difference(0), difference(1)),
@@ -71,23 +71,28 @@ class Comparison:
     def is_noise(self) -> bool:
         return self.difference[self.side].holds(0)
 
-    @property
-    def verdict(self) -> str:
+    def verdict(self, titles: Sequence[str] = ("the first", "the second")) -> str:
+        """In words, with the two scenarios going by these titles."""
         if not self.pairs:
             return "No pair of games has finished."
         if self.alike:
             return f"No difference was found: each of the {naming.games(self.pairs)} had the same winner in both."
         side, change = self.side, self.difference[self.side]
-        was, now = (percent(score.win_rate(side).value) for score in self.scores)
+        was, now = (
+            f"{percent(score.win_rate(side).value)} ({title})"
+            for score, title in zip(self.scores, titles, strict=True)
+        )
         wins = naming.does(self.names[side], "win")
-        sums = f"{points(change.value)} points; 95% interval {points(change.low)} to {points(change.high)}"
+        interval = (
+            f"It is 95% sure that the change is from {points(change.low)} to {points(change.high)} points."
+        )
         if self.is_noise:
             return (
-                f"The difference may be only noise. {wins} {now} instead of {was} ({sums}). "
+                f"The difference may be only noise. {wins} {now} instead of {was}. {interval} "
                 f"To find a smaller difference than that, play more than {naming.games(self.pairs)}."
             )
         how = "more" if change.value > 0 else "less"
-        return f"The difference is real. {wins} {how} often: {now} instead of {was} ({sums})."
+        return f"The difference is real. {wins} {how} often: {now} instead of {was}. {interval}"
 
 
 def compare(workers: Workers, first: Batch, second: Batch, games: int) -> Iterator[Comparison]:

@@ -1,8 +1,10 @@
 """A study's sums turned into figures, by unit, objective and group. They never change once made."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import accumulate
+from operator import attrgetter
 from typing import NamedTuple, get_args
 
 from hexwright.engine.analysis.batches import Batch, Failure, Score
@@ -10,7 +12,7 @@ from hexwright.engine.analysis.compare import Comparison
 from hexwright.engine.analysis.naming import places, unit_name
 from hexwright.engine.analysis.stats import mean, quantile
 from hexwright.engine.analysis.study import Study
-from hexwright.engine.analysis.tally import DRAW, Heat, Result
+from hexwright.engine.analysis.tally import DRAW, Ending, Heat, Result
 from hexwright.engine.analysis.trials import Trial
 from hexwright.engine.board.grid import OFF, SECTIONS
 from hexwright.engine.setup import Setup
@@ -18,6 +20,8 @@ from hexwright.schema.hexes import Hex
 
 _LONG_GAME = 0.95
 """The score is followed until this share of games are over."""
+_UPSETS = 0.25
+"""The share of games that may be won by a wipe-out from behind, with the score still a guide."""
 
 
 class UnitFigures(NamedTuple):
@@ -77,11 +81,14 @@ class Figures:
     score: Score
     results: Counter[Result]
     """Of finished games."""
-    score_by_turn: tuple[list[float], list[float]]
-    """Each side's mean score, from turn 0. A game that is over keeps its last score."""
+    score_by_round: tuple[list[float], list[float]]
+    """Each side's mean score, from set-up on. A game that is over keeps its last score."""
     losses: tuple[float, float]
     """Figures that each side loses in a game."""
     first_to_score: Counter[bool]
+    rulings: Counter[tuple[int, str]]
+    by_score: bool
+    """Whether the score tells who is winning. If not, the units that are left are the better guide."""
     heat: dict[tuple[Heat, int], dict[Hex, float]]
     """Times in a game, by side."""
     units: list[UnitFigures]
@@ -98,6 +105,10 @@ class Figures:
     def names(self) -> tuple[str, str]:
         return self.setup.sides[0].title, self.setup.sides[1].title
 
+    @property
+    def round_name(self) -> str:
+        return self.setup.command.round_name
+
     def spread(self, measure: str, winner: int | None = None) -> Counter[int]:
         """How many games had each value of a field of `Result`: all finished ones, or one side's wins."""
         found: Counter[int] = Counter()
@@ -111,9 +122,9 @@ def figures_of(study: Study) -> Figures:
     batch, setup = study.batch, study.setup
     score, tally = batch.score, batch.tally
     games = max(1, score.finished)
-    last = quantile(batch.spread(lambda result: result.turns), _LONG_GAME)
+    last = quantile(batch.spread(lambda result: result.rounds), _LONG_GAME)
     first, second = (
-        [total / games for total in accumulate(tally.gains[side, turn] for turn in range(last + 1))]
+        [total / games for total in accumulate(tally.gains[side, round_] for round_ in range(last + 1))]
         for side in (0, 1)
     )
     heat: dict[tuple[Heat, int], dict[Hex, float]] = {
@@ -122,24 +133,36 @@ def figures_of(study: Study) -> Figures:
     for (kind, side, number), count in tally.heat.items():
         if number != OFF:
             heat[kind, side][setup.grid.hexes[number]] = count / games
+    by_score = _is_by_score(batch)
     return Figures(
         trial=study.trial,
         setup=setup,
         score=score,
         results=Counter({result: count for result, count in batch.counts.items() if result.finished}),
-        score_by_turn=(first, second),
+        score_by_round=(first, second),
         losses=(tally.losses[0] / games, tally.losses[1] / games),
         first_to_score=tally.first_to_score.copy(),
+        rulings=tally.rulings.copy(),
+        by_score=by_score,
         heat=heat,
         units=_units(setup, batch),
         objectives=_objectives(setup, batch),
         groups=_groups(setup, batch),
-        picks=_picks(batch),
+        picks=_picks(batch, attrgetter("margin" if by_score else "unit_lead")),
         failures=batch.failures,
         swapped=Comparison.of(batch, study.swapped) if len(study.swapped) else None,
         stronger=study.stronger.score,
         at_the_table=study.at_the_table,
     )
+
+
+def _is_by_score(batch: Batch) -> bool:
+    def is_upset(result: Result) -> bool:
+        lead = -result.margin if result.winner else result.margin
+        return result.ending == Ending.WIPE_OUT and result.winner != DRAW and lead <= 0
+
+    upsets = batch.spread(is_upset)
+    return upsets[True] <= _UPSETS * upsets.total()
 
 
 def _units(setup: Setup, batch: Batch) -> list[UnitFigures]:
@@ -179,7 +202,7 @@ def _objectives(setup: Setup, batch: Batch) -> list[ObjectiveFigures]:
             key, when = (number, side), rounds.get((number, side), Counter())
             if when or medal.side in ("", setup.sides[side].id):
                 held, won = tally.held_at_end[key], tally.taken_and_won[key]
-                owned, usual = medal.control.owner == setup.sides[side].id, quantile(when, 0.5)
+                owned, usual = number in setup.victory.starts_with(side), quantile(when, 0.5)
                 found.append(ObjectiveFigures(side, name, medal.at, when.total(), usual, held, won, owned))
     return found
 
@@ -194,21 +217,24 @@ def _groups(setup: Setup, batch: Batch) -> list[GroupFigures]:
     return found
 
 
-def _picks(batch: Batch) -> list[Pick]:
+def _picks(batch: Batch, lead: Callable[[Result], int]) -> list[Pick]:
     finished = [result for result in batch.examples if result.finished]
     if not finished:
         return []
     wins = batch.score.wins
     usual = [result for result in finished if result.winner == int(wins[1] > wins[0])] or finished
-    among = set(usual)
-    turns, margin = Counter[int](), Counter[int]()
-    for result in among:
+    turns, leads = Counter[int](), Counter[int]()
+    for result in usual:
         turns[result.turns] += batch.counts[result]
-        margin[result.margin] += batch.counts[result]
-    length, lead = mean(turns), quantile(margin, 0.5)
+        leads[lead(result)] += batch.counts[result]
+    length, middle = mean(turns), quantile(leads, 0.5)
+
+    def winners_lead(result: Result) -> int:
+        return {0: lead(result), 1: -lead(result)}.get(result.winner, 0)
+
     chosen = {
-        "Typical": min(usual, key=lambda r: (abs(r.margin - lead), abs(r.turns - length))),
-        "Closest": min(finished, key=lambda r: (r.winner != DRAW, abs(r.margin), -r.lead_changes, -r.turns)),
-        "Most one-sided": max(finished, key=lambda r: (abs(r.margin), -r.turns)),
+        "Typical": min(usual, key=lambda r: (abs(lead(r) - middle), abs(r.turns - length))),
+        "Closest": min(finished, key=lambda r: (r.winner != DRAW, abs(lead(r)), -r.lead_changes, -r.turns)),
+        "Most one-sided": max(finished, key=lambda r: (winners_lead(r), -r.turns)),
     }
     return [Pick(title, batch.examples[result], result) for title, result in chosen.items()]

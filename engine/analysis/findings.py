@@ -1,58 +1,31 @@
 """What the figures mean, in plain words. Each finding gives the figure that it rests on."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from hexwright.engine.analysis import naming
-from hexwright.engine.analysis.batches import Score
+from hexwright.engine.analysis import causes, naming
 from hexwright.engine.analysis.figures import Figures, UnitFigures
 from hexwright.engine.analysis.naming import does, the
-from hexwright.engine.analysis.stats import mean, percent, points, quantile, rate, span, with_span
+from hexwright.engine.analysis.stats import percent, points, quantile, rate, span, with_span
 from hexwright.engine.analysis.trials import STRONGER_BOT
+from hexwright.engine.analysis.verdicts import TOO_FEW, Finding, favourite, verdict
 from hexwright.engine.board.grid import SECTIONS
 from hexwright.engine.game import TURN_LIMIT
 from hexwright.engine.words import counted
-from hexwright.schema.hexes import Hex
 from hexwright.schema.problems import quoted
 
-FAIR = 0.05
-"""How far from 50% a scenario may be and still be called even."""
 _ENOUGH = 30
 """Games below which the details are only chance."""
 _MOST_ALIKE = 3
-
-
-class Finding(NamedTuple):
-    code: str
-    text: str
-    weight: Literal["fault", "concern", "note"] = "note"
-    hexes: tuple[Hex, ...] = ()
-
-
-def favourite(score: Score) -> int | None:
-    """The side that is ahead by more than is fair, and by more than chance."""
-    share = score.share(0)
-    return None if share.holds(0.5) or abs(share.value - 0.5) <= FAIR else int(share.value < 0.5)
-
-
-def verdict(score: Score, names: tuple[str, str]) -> str:
-    if not score.finished:
-        return "No game has finished"
-    share, side = score.share(0), favourite(score)
-    if side is not None:
-        return f"{'Strongly favours' if abs(share.value - 0.5) > 0.2 else 'Favours'} {the(names[side])}"
-    if share.low >= 0.5 - FAIR and share.high <= 0.5 + FAIR:
-        return "Even"
-    near = abs(share.value - 0.5) <= FAIR and share.margin <= 2 * FAIR
-    return "Close to even" if near else "Too few games to tell"
 
 
 def findings(figures: Figures) -> list[Finding]:
     """Faults first, and then what a designer may want to change."""
     found = [*_faults(figures), *_second_opinions(figures)]
     if figures.score.finished >= _ENOUGH:
-        parts = (_cause, _first_move, _objectives, _idle_units, _key_units, _groups, _sections, _tension)
-        found += [finding for part in parts for finding in part(figures)]
+        reasons = (causes.out_of_reach, causes.advantages, causes.endings, causes.scoring, _first_move)
+        details = (_objectives, _idle_units, _key_units, _groups, _sections, _length, _tension)
+        found += [finding for part in (*reasons, *details) for finding in part(figures)]
     found = [each._replace(text=each.text[:1].upper() + each.text[1:]) for each in found]
     return sorted(found, key=lambda finding: ("fault", "concern", "note").index(finding.weight))
 
@@ -88,7 +61,11 @@ def _second_opinions(figures: Figures) -> Iterator[Finding]:
             f"{does(name, 'win')} {with_span(stronger.win_rate(side))} of {naming.games(stronger.finished)} "
             f"with it on both sides"
         )
-        if theirs.high < expected.low or theirs.low > expected.high:
+        differs = theirs.high < expected.low or theirs.low > expected.high
+        if differs and verdict(stronger, figures.names) == TOO_FEW:
+            text = f"The {STRONGER_BOT} bot gives another rate, from too few games for a verdict: {sums}."
+            yield Finding("stronger", text, "concern")
+        elif differs:
             same = favourite(stronger) == favourite(score) is not None
             lead = "holds, by a different margin," if same else "does not hold"
             yield Finding("stronger", f"The verdict {lead} with the {STRONGER_BOT} bot: {sums}.", "concern")
@@ -107,30 +84,6 @@ def _second_opinions(figures: Figures) -> Iterator[Finding]:
         yield Finding("table", text, "note" if agrees else "concern")
 
 
-def _cause(figures: Figures) -> Iterator[Finding]:
-    """Where each side's score comes from, set against what it needs."""
-    side = favourite(figures.score)
-    if side is None:
-        return
-    victory, games = figures.setup.victory, figures.score.finished
-
-    def account(side: int) -> str:
-        scored = mean(figures.spread("second_score" if side else "first_score"))
-        target = victory.shown_target(side)
-        kills = sum((1 - u.survives) * u.games for u in figures.units if u.side != side) / games
-        held = sum(each.held_at_end for each in figures.objectives if each.side == side) / games
-        return (
-            f"{does(the(figures.names[side]), 'score')} {scored:.1f}{f' of {target}' if target else ''} "
-            f"{victory.unit}s, from {kills:.1f} units{f' and {held:.1f} objectives' if held >= 0.05 else ''}"
-        )
-
-    text = (
-        f"In an average game {account(side)}; {account(1 - side)}. Figures lost: "
-        f"{figures.losses[side]:.1f} against {figures.losses[1 - side]:.1f}."
-    )
-    yield Finding("cause", text, "concern")
-
-
 def _first_move(figures: Figures) -> Iterator[Finding]:
     swapped, side = figures.swapped, figures.setup.first
     if swapped and swapped.pairs >= _ENOUGH:
@@ -141,7 +94,7 @@ def _first_move(figures: Figures) -> Iterator[Finding]:
         if worth.holds(0):
             effect = "makes no clear difference"
         else:
-            effect = f"{'is worth' if worth.value > 0 else 'costs'} {100 * abs(worth.value):.0f} points"
+            effect = f"{'is worth' if worth.value > 0 else 'costs'} {counted(round(100 * abs(worth.value)), 'point')}"
         yield Finding("first-move", f"Moving first {effect} ({interval}): {sums}.")
 
 
@@ -151,10 +104,13 @@ def _objectives(figures: Figures) -> Iterator[Finding]:
         side, taken = the(figures.names[each.side]), rate(each.taken, score.finished)
         if taken.high < 0.15:
             share = f"only {percent(taken.value)}" if each.taken else "none"
-            text = f"{does(side, 'take')} {each.name} in {share} of the games, so it hardly counts."
+            # One that the enemy starts with counts all the more for never falling.
+            defended = any(other.owned and other.hexes == each.hexes for other in figures.objectives)
+            so = "" if defended else ", so it hardly counts"
+            text = f"{does(side, 'take')} {each.name} in {share} of the games{so}."
             found.append(Finding("objective-idle", text, "concern", each.hexes))
         elif taken.low > 0.85 and each.round:
-            when = f"usually by round {each.round}"
+            when = f"usually by {figures.round_name} {each.round}"
             text = f"{does(side, 'take')} {each.name} in {percent(taken.value)} of games, {when}."
             found.append(Finding("objective-sure", text, "concern", each.hexes))
         else:
@@ -228,13 +184,18 @@ def _sections(figures: Figures) -> Iterator[Finding]:
             yield Finding("quiet-section", text, "note", tuple(grid.places(mask)))
 
 
+def _length(figures: Figures) -> Iterator[Finding]:
+    low, middle, high = (quantile(figures.spread("rounds"), share) for share in (0.1, 0.5, 0.9))
+    spread = f"; 80% take {low} to {high}" * (low < high)
+    yield Finding("length", f"A typical game takes {counted(middle, figures.round_name)}{spread}.")
+
+
 def _tension(figures: Figures) -> Iterator[Finding]:
-    games, turns = figures.score.finished, figures.spread("turns")
-    low, middle, high = (quantile(turns, share) for share in (0.1, 0.5, 0.9))
-    text = f"A typical game takes {counted(middle, 'turn')}, both sides together; 80% take {low} to {high}."
-    yield Finding("length", text)
-    changing = 1 - figures.spread("lead_changes")[0] / games
-    text = f"The lead changes hands in {percent(changing)} of games"
-    if opened := figures.first_to_score.total():
-        text += f", and the side that scores first wins {percent(figures.first_to_score[True] / opened)}"
-    yield Finding("tension", f"{text}.", "concern" if changing < 0.2 else "note")
+    games, opened = figures.score.finished, figures.first_to_score.total()
+    if figures.by_score and opened >= games / 2:
+        changing = 1 - figures.spread("lead_changes")[0] / games
+        text = (
+            f"The lead changes hands in {percent(changing)} of games, and the side that scores first wins "
+            f"{percent(figures.first_to_score[True] / opened)}."
+        )
+        yield Finding("tension", text, "concern" if changing < 0.2 else "note")

@@ -32,6 +32,8 @@ KINDS = {
 """What can be locked: a whole kind, or one subject of it, such as `units:axis`."""
 
 _FEWEST_MEDALS, _FEWEST_CARDS, _MOST_CARDS = 2, 2, 7
+_CARDS_CHANGED = 2
+"""A hand stands for how well a side was led. Changed by more than this, it tells another story."""
 _KINDS_TRIED = 2
 
 
@@ -105,10 +107,10 @@ def _medals(setup: Setup, helping: int) -> Iterator[Lever]:
 
 def _cards(setup: Setup, helping: int) -> Iterator[Lever]:
     for side, by in ((helping, 1), (1 - helping, -1)) if setup.command.uses_cards else ():
-        most = max(_MOST_CARDS, setup.sides[side].cards + 1)
-        yield _for_side(
-            setup, "cards", side, "", partial(_count_changed, side, "cards", by, _FEWEST_CARDS, most)
-        )
+        hand = setup.sides[side].cards
+        least = max(_FEWEST_CARDS, hand - _CARDS_CHANGED)
+        most = min(max(_MOST_CARDS, hand + 1), hand + _CARDS_CHANGED)
+        yield _for_side(setup, "cards", side, "", partial(_count_changed, side, "cards", by, least, most))
 
 
 def _first(setup: Setup, helping: int) -> Iterator[Lever]:
@@ -143,13 +145,27 @@ def _units(setup: Setup, helping: int) -> Iterator[Lever]:
         for kind, _ in kinds.most_common(_KINDS_TRIED):
             name = unit_name(setup.scenario, setup.rules, id_, kind)
             if side == helping:
-                yield _for_side(setup, "units", side, name, partial(_one_more, id_, kind))
+                yield _for_side(setup, "units", side, name, partial(_one_more, id_, kind, kind))
             else:
                 yield _for_side(setup, "units", side, name, partial(_one_less, id_, kind, 0))
                 yield _for_side(setup, "units", side, f"{name} in front", partial(_one_less, id_, kind, -1))
+        for usual, _ in kinds.most_common(side == helping):
+            for kind in _other_arms(setup, side):
+                name = unit_name(setup.scenario, setup.rules, id_, kind)
+                yield _for_side(setup, "units", side, name, partial(_one_more, id_, usual, kind))
         groups = [(n, group) for n, group in enumerate(setup.scenario.reinforcements) if group.side == id_]
         for number, group in sorted(groups, key=lambda each: -len(each[1].units))[:1]:
             yield _for_side(setup, "units", side, group.id, partial(_group_resized, number, side == helping))
+
+
+def _other_arms(setup: Setup, side: int) -> list[Troops]:
+    """For a side of only one class, the rules' first type of some others. A named model may be the enemy's."""
+    has = {piece.kind.unit_class for piece in setup.pieces if piece.side == side}
+    first: dict[str, Troops] = {}
+    for id_, kind in setup.rules.units.items() if len(has) == 1 else ():
+        if kind.unit_class not in has and kind.stats is None:
+            first.setdefault(kind.unit_class, Troops(type=id_))
+    return list(first.values())[:_KINDS_TRIED]
 
 
 def _one_less(side: str, kind: Troops, which: int, scenario: Scenario) -> Scenario:
@@ -165,14 +181,17 @@ def _one_less(side: str, kind: Troops, which: int, scenario: Scenario) -> Scenar
     return removed(removed(scenario, "units", [alike[which]]), "obstacles", dug)
 
 
-def _one_more(side: str, kind: Troops, scenario: Scenario) -> Scenario:
+def _one_more(side: str, fellow: Troops, kind: Troops, scenario: Scenario) -> Scenario:
     """The new unit stands beside a fellow in the middle of the line, and no nearer to the enemy."""
-    alike = _rank_and_file(scenario, side, kind)
+    alike = _rank_and_file(scenario, side, fellow)
     if not alike:
         return scenario
     model, setup = scenario.units[alike[len(alike) // 2]], Setup(scenario)
     game, grid = Game(setup, started=False), setup.grid
     piece = setup.pieces[alike[len(alike) // 2]]
+    if kind != fellow:
+        model = Unit(at=model.at, side=side, type=kind.type)
+        piece = setup.piece_of(piece.number, model, piece.side, piece.hex)
     prizes = grid.mask(place for medal in scenario.medals for place in medal.at)
     room = game.combat.room_for(game, piece) & grid.within[3][piece.hex]
     room &= ~(game.occupied[0] | game.occupied[1] | prizes)

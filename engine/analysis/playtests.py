@@ -1,8 +1,9 @@
 """People's results, to set beside the bots'."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from hexwright.engine.analysis.batches import Batch, Score
+from hexwright.engine.analysis.naming import does, side_name
 from hexwright.engine.analysis.pool import Workers
 from hexwright.engine.analysis.trials import Trial, essence
 from hexwright.engine.checks import Unplayable, prepare
@@ -27,6 +28,30 @@ def record_in_words(scenario: Scenario, score: Score) -> str:
     counts = [f"{side.title} {wins}" for side, wins in zip(scenario.sides, score.wins, strict=False)]
     rest = (("drawn", score.draws), ("unknown winner", score.unfinished))
     return ", ".join(counts + [f"{name} {count}" for name, count in rest if count]) if score.games else ""
+
+
+def game_in_words(scenario: Scenario, game: Playtest) -> str:
+    """`Allies won 5–3, 2026-03-14, Ann and Bo`, with any notes below."""
+    result = f"{side_name(scenario, game.winner)} won" if game.winner else "Drawn"
+    scores = "–".join(
+        str(game.scores[id_]) for id_ in sorted(game.scores, key=lambda id_: id_ != game.winner)
+    )
+    facts = ", ".join(filter(None, (f"{result} {scores}".strip(), game.date, game.players)))
+    return f"{facts}\n{game.notes}".strip()
+
+
+def leader_of(scores: Mapping[str, int]) -> str:
+    """The id of the side with the higher score. Nothing if they are level, or one was not noted."""
+    return max(scores, key=scores.__getitem__) if len(set(scores.values())) > 1 else ""
+
+
+def doubt_about(scenario: Scenario, game: Playtest) -> str:
+    """A winner with the lower score may be right, as after sudden death, but is more often a slip."""
+    leader = leader_of(game.scores)
+    if not (leader and game.winner) or leader == game.winner:
+        return ""
+    winner = does(side_name(scenario, game.winner), "win")
+    return f"{winner} with the lower score, {game.scores[game.winner]} against {game.scores[leader]}. Is that right?"
 
 
 def playtests_of(scenario: Scenario) -> list[Playtest]:

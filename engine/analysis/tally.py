@@ -3,8 +3,10 @@
 Everything is a sum of whole numbers, so tallies add up to the same however the games were shared out.
 """
 
+import sys
 from collections import Counter
 from dataclasses import dataclass, field, fields
+from enum import IntEnum
 from typing import Any, Literal, NamedTuple
 
 from hexwright.engine.actions import Event
@@ -19,12 +21,28 @@ Deed = Literal["present", "ordered", "fired", "eliminated", "dealt"]
 _ATTACKS = frozenset(("attacked", "shelled", "joined", "fought-back"))
 
 
+class Ending(IntEnum):
+    """What ended a game."""
+
+    NOTHING = 0
+    TARGET = 1
+    WIPE_OUT = 2
+    TIME = 3
+    RULE = 4
+    """Any other, such as sudden death."""
+
+
 class Result(NamedTuple):
     winner: int
     turns: int = 0
+    """Of both sides together."""
     first_score: int = 0
     second_score: int = 0
     lead_changes: int = 0
+    rounds: int = 0
+    unit_lead: int = 0
+    """How many more units the scenario's first side has left."""
+    ending: int = Ending.NOTHING
 
     @property
     def finished(self) -> bool:
@@ -51,7 +69,7 @@ class Tally:
     losses: Counter[int] = _counter()
     """Figures lost, by side."""
     gains: Counter[tuple[int, int]] = _counter()
-    """Changes of score, by side and turn."""
+    """Changes of score, by side and round. Round 0 has what a side starts with."""
     falls: Counter[tuple[int, int, int]] = _counter()
     """Games, by objective, the side that took it, and the round in which it first did."""
     taken_and_won: Counter[tuple[int, int]] = _counter()
@@ -60,6 +78,8 @@ class Tally:
     """Games, by group and the round in which its first unit came on."""
     first_to_score: Counter[bool] = _counter()
     """Games, by whether the side that scored first went on to win."""
+    rulings: Counter[tuple[int, str]] = _counter()
+    """Games that a rule ended, by the winner and the reason that it gave."""
 
     def add(self, other: "Tally") -> None:
         for each in fields(self):
@@ -69,19 +89,23 @@ class Tally:
         """Take in a game that is over, with all its events."""
         outcome = game.outcome()
         if outcome is None or not outcome.finished:
-            return Result(UNFINISHED, game.turns, game.scores[0], game.scores[1])
+            return Result(UNFINISHED, game.turns, game.scores[0], game.scores[1], rounds=game.round)
         winner = game.setup.side_numbers.get(outcome.winner or "", DRAW)
         milestones = self._count_fighting(game, events)
         self._count_objectives(game, milestones, winner)
         self._count_arrivals(game, milestones)
-        changes = self._count_scores(milestones, winner)
-        return Result(winner, game.turns, game.scores[0], game.scores[1], changes)
+        changes, ending = self._count_scores(game, milestones, winner), _ending(game, winner)
+        if ending == Ending.RULE:
+            self.rulings[winner, outcome.reason] += 1
+        left = len(game.army[0]) - len(game.army[1])
+        first, second = game.scores
+        return Result(winner, game.turns, first, second, changes, game.rounds_played, left, ending)
 
     def _count_fighting(self, game: Game, events: list[Event]) -> list["_Milestone"]:
         """The one pass over every event. It hands on the few that the other counts need."""
         heat: list[tuple[Heat, int, int]] = []
         ordered, moved, fired = set[int](), set[int](), set[int]()
-        milestones, turn, round_ = [], 0, 0
+        milestones, round_ = [], 0
         for event in events:
             kind = event.kind
             if kind == "ordered":
@@ -91,7 +115,7 @@ class Tally:
                 if event.text == "move":
                     moved.add(event.unit)
                 elif event.text == "arrive":
-                    milestones.append(_Milestone(turn, round_, event))
+                    milestones.append(_Milestone(round_, event))
             elif kind in _ATTACKS:
                 heat.append(("fire", event.side, event.hex))
                 fired.add(event.unit)
@@ -100,11 +124,11 @@ class Tally:
                 if event.target >= 0 and game.pieces[event.target].side != event.side:
                     self.units["dealt", event.target] += event.amount
             elif kind == "turn-started":
-                turn, round_ = turn + 1, event.amount
+                round_ = event.amount
             elif kind == "eliminated":
                 heat.append(("die", event.side, event.hex))
             elif kind in ("scored", "objective", "exited"):
-                milestones.append(_Milestone(turn, round_, event))
+                milestones.append(_Milestone(round_, event))
         self.heat.update(heat)
         # Under a command system that names no units, whatever acts has had an order.
         self._count_units(game, moved | (ordered or fired), fired)
@@ -119,24 +143,29 @@ class Tally:
         deeds += [("eliminated", piece.number) for piece in listed if piece.status in ("eliminated", "lost")]
         self.units.update(deeds)
 
-    def _count_scores(self, milestones: list["_Milestone"], winner: int) -> int:
-        margin = ahead = changes = 0
-        opened = False
-        for turn, _, event in milestones:
-            if event.kind == "scored":
-                self.gains[event.side, turn] += event.amount
-                margin += -event.amount if event.side else event.amount
-                changes += margin * ahead < 0
-                ahead = margin or ahead
-                if turn and not opened and event.amount > 0:
-                    opened = True
-                    self.first_to_score[event.side == winner] += 1
+    def _count_scores(self, game: Game, milestones: list["_Milestone"], winner: int) -> int:
+        scorings = [each for each in milestones if each.event.kind == "scored"]
+        # No event tells of what a side starts with.
+        start = game.scores.copy()
+        for _, event in scorings:
+            start[event.side] -= event.amount
+        self.gains.update({(side, 0): start[side] for side in (0, 1)})
+        margin = ahead = start[0] - start[1]
+        changes, opened = 0, False
+        for round_, event in scorings:
+            self.gains[event.side, round_] += event.amount
+            margin += -event.amount if event.side else event.amount
+            changes += margin * ahead < 0
+            ahead = margin or ahead
+            if round_ and not opened and event.amount > 0:
+                opened = True
+                self.first_to_score[event.side == winner] += 1
         return changes
 
     def _count_objectives(self, game: Game, milestones: list["_Milestone"], winner: int) -> None:
         first: dict[tuple[int, int], int] = {}
-        held: dict[tuple[int, int], bool] = {}
-        for _, round_, event in milestones:
+        held = {(number, side): True for side in (0, 1) for number in game.victory.starts_with(side)}
+        for round_, event in milestones:
             if event.kind in ("objective", "exited"):
                 for number in [event.amount] if event.kind == "objective" else _exits_at(game, event):
                     held[number, event.side] = event.text != "lost"
@@ -145,19 +174,33 @@ class Tally:
         for (number, side), round_ in first.items():
             self.falls[number, side, round_] += 1
             self.taken_and_won[number, side] += side == winner
-            self.held_at_end[number, side] += held[number, side]
+        self.held_at_end.update(key for key, holds in held.items() if holds)
 
     def _count_arrivals(self, game: Game, milestones: list["_Milestone"]) -> None:
-        arrived = {event.unit: round_ for _, round_, event in reversed(milestones) if event.kind == "moved"}
+        arrived = {event.unit: round_ for round_, event in reversed(milestones) if event.kind == "moved"}
         for number, column in enumerate(game.setup.arrivals.columns):
             if rounds := [arrived[unit] for unit in column.pieces if unit in arrived]:
                 self.arrivals[number, min(rounds)] += 1
 
 
 class _Milestone(NamedTuple):
-    turn: int
     round: int
     event: Event
+
+
+def _ending(game: Game, winner: int) -> Ending:
+    victory = game.victory
+    target = victory.shown_target(winner) if winner >= 0 else None
+    if target is not None and game.scores[winner] >= target:
+        return Ending.TARGET
+    if game.wiped_out() == game.outcome():
+        return Ending.WIPE_OUT
+    last = victory.last_round() or sys.maxsize
+    # Another rule may end a game in the course of its last round.
+    ended = max(
+        (event.amount for event in game.events if event.kind == "round-ended"), default=game.round - 1
+    )
+    return Ending.TIME if ended >= last else Ending.RULE
 
 
 def _exits_at(game: Game, event: Event) -> list[int]:

@@ -14,12 +14,12 @@ from typing import NamedTuple
 from hexwright.engine.analysis import naming
 from hexwright.engine.analysis.batches import Batch, Score
 from hexwright.engine.analysis.changes import changes
-from hexwright.engine.analysis.findings import FAIR
 from hexwright.engine.analysis.levers import Lever, levers
 from hexwright.engine.analysis.pool import Workers
-from hexwright.engine.analysis.stats import mean, percent
+from hexwright.engine.analysis.stats import mean, percent, with_span
 from hexwright.engine.analysis.study import Progress
 from hexwright.engine.analysis.trials import DEFAULT_BOTS, DEFAULT_SEED, MAX_GAMES, Bots, Trial
+from hexwright.engine.analysis.verdicts import FAIR
 from hexwright.engine.checks import validate
 from hexwright.engine.setup import Setup
 from hexwright.schema.model import Scenario
@@ -74,6 +74,13 @@ class Proposal:
     score: Score
     """On fresh seeds."""
     in_band: bool
+    firm: bool
+    """Whether it is so far inside the band that other seeds will most likely agree."""
+
+    def headline(self, side: str) -> str:
+        rate = f"{with_span(self.score.win_rate(0))} of {self.score.finished:,} fresh games"
+        edge = ", near the edge of the band," * (self.in_band and not self.firm)
+        return f"{naming.does(side, 'win')} {rate}{edge} if:"
 
     def applied(self, scenario: Scenario) -> Scenario:
         return _applied(self.plan, scenario)
@@ -85,6 +92,8 @@ class Standing(NamedTuple):
     progress: Progress
     proposals: list[Proposal]
     """The best first."""
+    seconds_left: float
+    """At most."""
 
 
 def _applied(plan: Plan, scenario: Scenario) -> Scenario:
@@ -109,10 +118,16 @@ class Tuner:
         seed: int = DEFAULT_SEED,
         seconds: float = DEFAULT_SECONDS,
         games: int = CONFIRMING_GAMES,
+        before: Batch | None = None,
     ) -> None:
-        """`games` confirm each proposal, and size the races. Fewer are played if `seconds` is too short."""
+        """`games` confirm each proposal, and size the races. Fewer are played if `seconds` is too short.
+
+        `before` has any games of the scenario as it is that these bots have played from this seed already.
+        """
         self.setup, self.band = setup, band
-        self.before = Batch(Trial(setup.scenario, bots, seed))
+        self._trial = Trial(setup.scenario, bots, seed)
+        self.before = Batch(self._trial) if before is None else before
+        self.stopped = False
         self.played = 0
         self.levers: list[Lever] = []
         self._locks = (*setup.scenario.locks, *locks)
@@ -120,6 +135,7 @@ class Tuner:
         self._tried: dict[Plan, Batch] = {}
         self._known = {setup.scenario}
         self._confirmed: dict[Plan, tuple[Batch, list[str]]] = {}
+        self._measured = False
         self._started = 0.0
         self._pace = 0.0
         """Seconds to a game, with all workers at it."""
@@ -129,23 +145,23 @@ class Tuner:
         """Those in the band, the sure and the small first. With none, the one that comes nearest."""
         band, enough = self.band, min(_FEWEST_CONFIRMING, self._games // 2)
         found = [
-            Proposal(plan, words, batch.score, band.holds(batch.score))
+            Proposal(plan, words, batch.score, band.holds(batch.score), band.holds_firmly(batch.score))
             for plan, (batch, words) in self._confirmed.items()
             if len(batch) >= enough and self._is_sound(batch.score)
         ]
-        found.sort(
-            key=lambda p: (not band.holds_firmly(p.score), len(p.plan) * p.in_band, band.miss(p.score))
-        )
+        found.sort(key=lambda p: (not p.firm, len(p.plan) * p.in_band, band.miss(p.score)))
         nearer = [each for each in found if band.miss(each.score) < band.miss(self.before.score)]
         return [each for each in found if each.in_band][:_WANTED] or nearer[:1]
 
     @property
     def _is_settled(self) -> bool:
-        return any(self.band.holds_firmly(proposal.score) for proposal in self.proposals)
+        return any(proposal.firm for proposal in self.proposals)
 
     @property
     def verdict(self) -> str:
         score, name = self.before.score, self.setup.sides[0].title
+        if self.stopped and not (self.proposals or self._measured):
+            return "Stopped before it was clear whether anything needs changing."
         if not score.finished:
             return "No game finished, so there is nothing to tune by."
         now = (
@@ -158,14 +174,22 @@ class Tuner:
         if proposals := self.proposals:
             if proposals[0].in_band:
                 return f"{now}. {'Each of these' if proposals[1:] else 'This'} brings that into {self.band}."
-            return f"{now}. Nothing that was tried brings that into {self.band}; this comes nearest."
+            tried = "tried before the stop" if self.stopped else "tried"
+            hint = " Unlocking more may help." * bool(self._locks and not self.stopped)
+            return f"{now}. Nothing that was {tried} brings that into {self.band}; this comes nearest.{hint}"
+        if self.stopped:
+            return f"{now}. Stopped before any change was confirmed."
         return f"{now}. {'No change that was tried helps' if self.levers else 'Every change is locked'}."
 
     def run(self, workers: Workers) -> Iterator[Standing]:
         self._started = time.monotonic()
         yield from self._measure(workers)
-        if not self.before.score.finished or self.band.holds(self.before.score):
-            return
+        self._measured = not workers.stop.is_set()
+        if self.before.score.finished and not self.band.holds(self.before.score):
+            yield from self._search(workers)
+        self.stopped = workers.stop.is_set()
+
+    def _search(self, workers: Workers) -> Iterator[Standing]:
         plans = self._enter((lever,) for lever in self.levers)
         while plans and self._has_time(workers, _SEARCHING):
             for plan in (yield from self._race(workers, plans)):
@@ -196,7 +220,8 @@ class Tuner:
         for _ in workers.fill(dict.fromkeys(batches, count), self._started + until * self._seconds):
             done = sum(map(len, batches))
             self.played = played + done - had
-            yield Standing(Progress(doing, done, max(1, done, count * len(batches))), self.proposals)
+            left = max(0, self._started + self._seconds - time.monotonic())
+            yield Standing(Progress(doing, done, max(1, done, count * len(batches))), self.proposals, left)
         # The first games of all are slow, since the workers are still loading.
         if played and self.played - played >= 4 * workers.jobs:
             self._pace = (time.monotonic() - started) / (self.played - played)
@@ -208,6 +233,8 @@ class Tuner:
         yield from self._play(workers, doing, [before], self._games / 4, _STEP / 2)
         if self.band.miss(before.score) - self.band.within < before.score.share(0).margin:
             yield from self._play(workers, doing, [before], self._games, _STEP)
+        if len(before) and not self._pace:
+            self._pace = before.seconds / len(before) / workers.jobs
         helping = int(before.score.share(0).value > self.band.target)
         self.levers = levers(self.setup, helping, self._locks)
 
@@ -218,7 +245,7 @@ class Tuner:
             scenario = _applied(plan, self.setup.scenario)
             if scenario not in self._known:
                 self._known.add(scenario)
-                self._tried[plan] = Batch(replace(self.before.trial, scenario=scenario))
+                self._tried[plan] = Batch(replace(self._trial, scenario=scenario))
                 entered.append(plan)
             if len(entered) == most:
                 break

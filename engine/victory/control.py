@@ -43,10 +43,12 @@ class Posts:
             )
             for medal in setup.scenario.medals
         ]
-        self._first = tuple(setup.side_numbers.get(post.medal.control.owner, NOBODY) for post in self.all)
+        self.first_owners = tuple(
+            setup.side_numbers.get(post.medal.control.owner, NOBODY) for post in self.all
+        )
 
     def owners(self, game: "Game") -> tuple[int, ...]:
-        owners: tuple[int, ...] = game.state.get(_OWNERS, self._first)
+        owners: tuple[int, ...] = game.state.get(_OWNERS, self.first_owners)
         return owners
 
     def held(self, game: "Game", side: int) -> list[Post]:
@@ -112,6 +114,9 @@ class Control(VictoryRule):
                 worth = 3 * post.medal.worth * (control.role == "victory") + control.score
                 found[place] = found.get(place, 0) + max(1, worth)
         return found
+
+    def starts_with(self, side: int) -> list[int]:
+        return [number for number, owner in enumerate(self.posts.first_owners) if owner == side]
 
     def start(self, game: "Game") -> None:
         game.state[_HELD] = held = tuple(self._points(game, side) for side in (0, 1))

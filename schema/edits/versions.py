@@ -3,7 +3,7 @@
 import base64
 import json
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from datetime import date
 from functools import lru_cache
@@ -141,6 +141,13 @@ def go_back(scenario: Scenario, number: int) -> Scenario:
     if current(scenario) is None:
         scenario = keep(scenario, free_name(scenario), f"Kept on going back to {title_of(scenario, number)}.")
     return replace(earlier, versions=scenario.versions, locks=scenario.locks)
+
+
+def gone_back(title: str, kept: Iterable[Version]) -> str:
+    """What to tell the designer after `go_back`, given the versions that it added."""
+    return f"Went back to {quoted(title)}." + "".join(
+        f" Your work is kept as {quoted(it.name)}." for it in kept
+    )
 
 
 def record(scenario: Scenario, number: int, playtest: Playtest) -> Scenario:

@@ -9,8 +9,11 @@ from html.parser import HTMLParser
 
 import pytest
 
-from hexwright.editor.cli import balance
+from hexwright.editor.canvas.marks import Tint
+from hexwright.editor.cli import balance, batches
+from hexwright.editor.report import heat
 from hexwright.engine.analysis import findings, study
+from hexwright.schema.hexes import Hex
 from hexwright.schema.opening import open_scenario
 from support.analysis import BROKEN, in_this_process, infantry, saved, skirmish
 from support.commands import COMMAND, answer, run
@@ -114,6 +117,11 @@ def test_the_report_is_one_page_in_which_a_designers_words_stay_words(qapp, tmp_
         "'=axis": data["wins"]["=axis"],
     }
     assert "'=axis_score" in rows[0]
+    assert {(row["winner_name"], row["ended_by"]) for row in rows} == {
+        (HOSTILE, "target"),
+        ("Axis", "target"),
+    }
+    assert all(int(row["rounds"]) == (int(row["turns"]) + 1) // 2 for row in rows)
     again = answer("play", file, "--seed", rows[7]["seed"])
     assert (str(again["turns"]), str(again["scores"]["allies"])) == (
         rows[7]["turns"],
@@ -185,3 +193,31 @@ def test_ctrl_c_keeps_the_results_so_far(file):
     data = json.loads(out)
     assert (process.returncode, data["stopped"]) == (0, True)
     assert f"Stopped after {data['games']} game" in err and "Traceback" not in err
+
+
+@pytest.mark.parametrize("typed", ["1,000", "1.000", "1 000", "1000"])
+def test_a_count_may_have_its_thousands_marked(typed):
+    assert batches.GAMES.convert(typed, None, None) == 1000
+
+
+def test_a_count_with_a_stray_mark_is_refused(file):
+    assert "is not a valid whole number" in run("balance", file, "--games", "10,00", status=2).stderr
+
+
+def test_a_variant_may_be_given_by_its_name(file):
+    assert answer("info", file, "--variant", "Night Attack") == answer("info", file, "--variant", "night")
+    named = answer("info", file, "--variant", "attrition victory", "--set", "Attrition victory.infantry=3")
+    assert named == answer("info", file, "--variant", "attrition", "--set", "attrition.infantry=3")
+
+
+def test_a_table_game_is_read_back_and_a_winner_with_the_lower_score_is_queried(file):
+    result = run("playtest", file, "--winner", "Axis", "--score", "4-2")
+    assert result.stdout.startswith("Axis won 2–4")
+    assert "Axis wins with the lower score, 2 against 4" in result.stderr
+    assert not run("playtest", file, "--winner", "Axis", "--score", "2-4").stderr
+
+
+def test_a_pair_of_heat_maps_has_one_scale():
+    here, there = Hex(0, 0), Hex(0, 2)
+    tints = [mark for mark in heat.heat_marks({here: 0.5, there: 0.1}, most=1) if isinstance(mark, Tint)]
+    assert [tint.hexes for tint in tints] == [{there}, set(), set(), {here}, set(), set()]

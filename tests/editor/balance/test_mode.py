@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 
 from hexwright.editor.balance import bench, estimate, history
 from hexwright.editor.canvas.marks import Tint
+from hexwright.editor.play.playthrough import PERSON
 from hexwright.engine.analysis.batches import Score
 from hexwright.engine.analysis.stats import percent
 from hexwright.schema.data import freeze
@@ -78,6 +79,8 @@ def test_results_fill_the_panels_and_the_map_and_can_be_watched_and_exported(bal
     wait_until(lambda: play.game.outcome(), 60)
     assert (play.game.turns, *play.game.scores) == closest[1:4]
     assert not editor.view.marks("pointed")
+    editor.run("play.new")
+    assert list(editor.window.mode.screen.play.seats.values()) == [PERSON, "greedy"]
 
 
 def test_stop_keeps_the_games_and_run_goes_on(balancing):
@@ -145,25 +148,26 @@ def test_versions_playtests_and_comparing(balancing, tmp_path):
     finish(editor)
     row = [page.list.topLevelItem(0).text(column) for column in range(3)]
     assert (row[0], row[2]) == ("Version 1 (now)", "0 of 1")
-    assert row[1].startswith(percent(played(skirmish(), 10).score.wins[0] / 10))
+    assert row[1].startswith(percent(played(skirmish(), GAMES).score.wins[0] / GAMES))
     assert page.games.texts[0].startswith("Axis won") and "<b>Ann</b>" in page.games.texts[0]
 
     editor.desk.comparing.refresh()
     assert editor.desk.comparing.choice.currentText() == "Version 1"
+
+    editor.document.edit("Harder", replace(editor.scenario, sides=skirmish(needs=(4, 2)).sides))
+    finish(editor)
+    assert page.changes.texts == ["Allies need 4 medals to win instead of 2"]
     scores = page.bench.session.version_scores
     for score, shown in ((None, "cannot play"), (Score(), "…")):
         scores.update(dict.fromkeys(scores, score))
         page.refresh()
         assert page.list.topLevelItem(0).text(1) == shown
     finish(editor)
-
-    editor.document.edit("Harder", replace(editor.scenario, sides=skirmish(needs=(4, 2)).sides))
-    finish(editor)
-    assert page.changes.texts == ["Allies need 4 medals to win instead of 2"]
     press(panel, "Compare")
     finish(editor)
     assert "The difference is real. Allies win less often" in words(editor.dock("balance-compare"))
     press(editor.dock("balance-versions"), "Go back to it")
+    assert page.list.selectedItems()[0].text(0) == "Version 1 (now)"
     editor.keys("Ctrl+S")
     reopened = open_scenario(editor.document.path).scenario
     assert (reopened.sides[0].medals, len(reopened.versions)) == (2, 2)
@@ -184,6 +188,47 @@ def test_versions_playtests_and_comparing(balancing, tmp_path):
     assert list(compared.changes) == ["The rule “Deadly” is switched on"]
     assert compared.names[0] == "Without “Deadly”"
     assert compared.comparison.scores[0] == played(skirmish(), GAMES).score != compared.comparison.scores[1]
+    assert "(Without “Deadly”)" in words(comparing)
+    QTest.keyClick(editor.desk.comparing.choice, Qt.Key.Key_Down)
+    assert "The difference" not in words(comparing)
+
+
+def test_a_table_games_winner_follows_its_scores_and_a_mismatch_is_queried(balancing):
+    editor = balancing(skirmish())
+
+    def fill_in(dialog):
+        for side, digit in (("allies", "2"), ("axis", "4")):
+            QTest.mouseClick(dialog.scores[side], LEFT)
+            QTest.keyClicks(dialog.scores[side], digit)
+        assert dialog.winner.currentText() == "Axis" and "Is that right?" not in words(dialog)
+        QTest.keyClick(dialog.winner, Qt.Key.Key_Up)
+        assert "Allies win with the lower score, 2 against 4. Is that right?" in words(dialog)
+        press(dialog, "Record")
+
+    with editor.answering(fill_in):
+        editor.run("balance.playtest")
+    (game,) = editor.scenario.versions[0].playtests
+    assert (game.winner, dict(game.scores)) == ("allies", {"allies": 2, "axis": 4})
+
+
+def test_a_version_can_be_kept_while_designing(open_window):
+    editor = open_window(skirmish())
+    with editor.answering("OK"):
+        editor.run("balance.keep")
+    assert [each.name for each in editor.scenario.versions] == ["Version 1"]
+    assert editor.window.mode.id == "design"
+
+
+def test_the_live_estimate_takes_over_the_figure_of_balance_mode(balancing, monkeypatch):
+    monkeypatch.setattr(estimate, "GAMES", 10)
+    editor = balancing(skirmish())
+    live, wins = editor.window.modes["balance"].estimate, played(skirmish(), GAMES).score.wins[0]
+    editor.keys("F4")
+    editor.run("balance.estimate")
+    assert live.button.text().startswith(f"Allies {percent(wins / GAMES)} ±")
+    editor.document.edit("Retitle", replace(editor.scenario, text=freeze({})))
+    wait_until(lambda: "out of date" not in live.button.text())
+    assert f"of {GAMES} games" in live.button.toolTip()
 
 
 def test_the_live_estimate_follows_edits_and_leaves_no_process_behind(open_window, monkeypatch):

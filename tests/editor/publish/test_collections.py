@@ -12,7 +12,7 @@ from hexwright.engine.analysis.batches import Score
 from hexwright.schema.problems import HexwrightError
 from support.printing import Pdf
 
-BALANCE = Balance(Score(wins=(60, 40), unfinished=2), 21.4, ("greedy", "greedy"), 7)
+BALANCE = Balance(Score(wins=(60, 40), unfinished=2), "11 turns", ("greedy", "greedy"), 7)
 # Wilson's interval for 60 of 100 is 50.2% to 69.1%.
 FIGURES = (
     "Allies 60 60% 50–69%",

@@ -106,15 +106,15 @@ def test_taking_two_units_from_a_side_lowers_its_rate_and_compare_says_so():
     result = Comparison.of(whole, weakened)
     assert result.difference[0].high < 0 < result.difference[1].low
     assert result.difference[0].value == pytest.approx((weakened.score.wins[0] - whole.score.wins[0]) / 100)
-    assert "The difference is real. Allies win less often" in result.verdict
+    assert "The difference is real. Allies win less often" in result.verdict()
 
 
 def test_compare_calls_noise_noise_and_follows_sides_by_their_ids():
     first = played(skirmish(), 30)
-    assert "may be only noise" in Comparison.of(first, played(skirmish(), 30, seed=2)).verdict
+    assert "may be only noise" in Comparison.of(first, played(skirmish(), 30, seed=2)).verdict()
     turned = played(replace(skirmish(), sides=skirmish().sides[::-1]), 30)
     assert Comparison.of(first, turned).scores[1].wins == turned.score.wins[::-1]
-    assert "No difference was found" in Comparison.of(first, first).verdict
+    assert "No difference was found" in Comparison.of(first, first).verdict()
     fewer = played(skirmish(), 10)
     assert Comparison.of(first, fewer).scores == (fewer.score, fewer.score)
 

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from hexwright.engine.analysis.batches import Score
-from hexwright.engine.analysis.findings import verdict
 from hexwright.engine.analysis.stats import paired_difference, percent, points, quantile, rate
+from hexwright.engine.analysis.verdicts import verdict
 
 
 # Worked out apart, as the roots of (share - p)² = 1.96² p (1 - p) / games.

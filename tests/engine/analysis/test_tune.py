@@ -98,3 +98,19 @@ def test_tune_stops_when_it_is_told_to():
         if standing.progress.doing.startswith("Trying"):
             workers.stop.set()
     assert tuner.played < 80 and not tuner.proposals
+    assert tuner.verdict.endswith("Stopped before any change was confirmed.")
+
+
+def test_tune_goes_on_from_the_games_that_there_are():
+    scenario = skirmish(needs=(1, 4), locks=list(KINDS))
+    tuner = tuned(scenario, games=40, before=played(scenario, 60))
+    assert tuner.played == 0 and "of 60 games" in tuner.verdict
+
+
+def test_a_side_of_one_arm_is_offered_others_and_a_hand_changes_by_two_at_most():
+    scenario = skirmish()
+    assert {"Axis armor added at D1", "Axis artillery added at D1"} <= pulls(scenario, 1)
+    more, _ = (each for each in levers(prepare(scenario), 1) if each.kind == "cards")
+    for _ in range(4):
+        scenario = more.pull(scenario)
+    assert scenario.sides[1].cards == 5

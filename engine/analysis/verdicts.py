@@ -1,0 +1,36 @@
+"""Whether a scenario is fair, and the shape of anything else that is found out about it."""
+
+from typing import Literal, NamedTuple
+
+from hexwright.engine.analysis.batches import Score
+from hexwright.engine.analysis.naming import the
+from hexwright.schema.hexes import Hex
+
+FAIR = 0.05
+"""How far from 50% a scenario may be and still be called even."""
+TOO_FEW = "Too few games to tell"
+
+
+class Finding(NamedTuple):
+    code: str
+    text: str
+    weight: Literal["fault", "concern", "note"] = "note"
+    hexes: tuple[Hex, ...] = ()
+
+
+def favourite(score: Score) -> int | None:
+    """The side that is ahead by more than is fair, and by more than chance."""
+    share = score.share(0)
+    return None if share.holds(0.5) or abs(share.value - 0.5) <= FAIR else int(share.value < 0.5)
+
+
+def verdict(score: Score, names: tuple[str, str]) -> str:
+    if not score.finished:
+        return "No game has finished"
+    share, side = score.share(0), favourite(score)
+    if side is not None:
+        return f"{'Strongly favours' if abs(share.value - 0.5) > 0.2 else 'Favours'} {the(names[side])}"
+    if share.low >= 0.5 - FAIR and share.high <= 0.5 + FAIR:
+        return "Even"
+    near = abs(share.value - 0.5) <= FAIR and share.margin <= 2 * FAIR
+    return "Close to even" if near else TOO_FEW

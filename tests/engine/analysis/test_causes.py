@@ -1,0 +1,118 @@
+"""Why a side wins. Expected figures come from playing each game again and looking at how it ended."""
+
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from hexwright.engine.analysis.batches import Score
+from hexwright.engine.analysis.compare import Comparison
+from hexwright.engine.analysis.findings import findings
+from hexwright.engine.analysis.tally import Ending
+from hexwright.engine.checks import prepare
+from hexwright.engine.playing import play
+from hexwright.schema.opening import open_scenario
+from support.analysis import played, skirmish, studied
+
+GAMES = 40
+
+
+def told(figures):
+    found = {}
+    for each in findings(figures):
+        found.setdefault(each.code, []).append(each.text)
+    return found
+
+
+def replayed(scenario):
+    setup = prepare(scenario)
+    return [play(setup, 1_000_000 + index) for index in range(GAMES)]
+
+
+@pytest.fixture(scope="module")
+def mill():
+    scenario = open_scenario("mill-lane").scenario
+    return studied(scenario, GAMES), replayed(scenario)
+
+
+def test_wins_by_a_wipe_out_and_by_time_are_told_apart(mill):
+    figures, games = mill
+    ends = Counter((game.outcome().winner, game.outcome().reason.split()[0]) for game in games)
+    wipe_outs, held_out = ends["allies", "Germans:"], ends["axis", "After"]
+    assert figures.spread("ending", 0)[Ending.WIPE_OUT] == wipe_outs > 10
+    assert figures.spread("ending", 1) == {Ending.TIME: held_out}
+    americans, germans = told(figures)["ending"]
+    assert americans.startswith("The Americans win by eliminating every enemy unit in ")
+    assert germans == f"The Germans win when time runs out after round 5 in all of their {held_out} wins."
+
+
+def test_what_a_side_starts_with_is_in_its_score_and_its_objectives(mill):
+    figures, games = mill
+    assert [scores[0] for scores in figures.score_by_round] == [0, 1]
+    assert figures.score_by_round[1][-1] == pytest.approx(sum(game.scores[1] for game in games) / GAMES)
+    (theirs,) = [each for each in figures.objectives if each.side == 1]
+    assert theirs.owned and theirs.held_at_end == sum(game.scores[1] for game in games) > GAMES / 2
+
+
+def test_a_score_that_decides_nothing_is_not_spoken_of_as_if_it_did(mill):
+    figures, games = mill
+    found = told(replace(figures, score=Score((38, 2))))
+    assert not figures.by_score and not {"tension", "scoring"} & found.keys()
+    assert "hardly counts" not in found["objective-idle"][0]
+    leads = [(len(g.army[0]) - len(g.army[1])) * (1 if g.outcome().winner == "allies" else -1) for g in games]
+    assert leads[figures.picks[-1].game] == max(leads)
+
+
+def test_the_favourite_has_its_advantages_named():
+    scenario = skirmish(axis="C2 D2", needs=(2, 3))
+    scenario = replace(scenario, sides=(replace(scenario.sides[0], cards=5), scenario.sides[1]))
+    found = told(studied(scenario, GAMES))
+    assert found["cause"][0].startswith(
+        "What favours the Allies: 4 units against 2; 5 cards against 3 at the start; only 2 medals to win, against 3"
+    )
+    assert "ending" not in found
+
+
+def test_a_target_out_of_reach_is_the_first_finding():
+    found = findings(studied(skirmish(needs=(30, 2)), GAMES))
+    assert found[0].text.startswith("Allies: 30 medals to win, but only 4 can be had.")
+
+
+def test_sudden_death_is_told_in_the_rules_own_words():
+    scenario = skirmish(medals=[{"at": "D3", "side": "allies", "kind": "sudden-death", "name": "the cross"}])
+    sudden = sum(game.outcome().reason.startswith("Sudden") for game in replayed(scenario))
+    figures = studied(scenario, GAMES)
+    assert figures.rulings == {(0, "Sudden death: the cross is taken."): sudden}
+    assert told(figures)["ending"][0].startswith("The Allies win with “Sudden death: the cross is taken” in")
+
+
+def test_length_is_counted_as_play_counts_it():
+    figures, games = studied(skirmish(needs=(4, 4)), GAMES), replayed(skirmish(needs=(4, 4)))
+    rounds = sorted((game.turns + 1) // 2 for game in games)
+    assert figures.spread("rounds") == Counter(rounds)
+    assert told(figures)["length"][0].startswith(f"A typical game takes {rounds[GAMES // 2 - 1]} turns;")
+
+
+def test_a_game_that_time_ends_has_no_round_past_its_last():
+    timed = skirmish(needs=(9, 9), rules={"victory": {"use": "formula", "with": {"last_round": 1}}})
+    figures = studied(timed, 5)
+    assert (figures.spread("rounds"), figures.spread("ending")) == ({1: 5}, {Ending.TIME: 5})
+
+
+@pytest.mark.parametrize(
+    ("wins", "opening"),
+    [
+        ((4, 8), "The search bot gives another rate, from too few games for a verdict"),
+        ((8, 32), "The verdict does not hold"),
+        ((31, 9), "The verdict holds with"),
+    ],
+)
+def test_the_stronger_bot_overturns_a_verdict_only_with_one_of_its_own(mill, wins, opening):
+    figures = replace(mill[0], score=Score((750, 250)), stronger=Score(wins))
+    assert told(figures)["stronger"][0].startswith(opening)
+
+
+def test_a_comparison_says_which_rate_is_whose():
+    whole, weakened = (played(skirmish(allies=line), 100) for line in ("B4 C4 D4 E4", "B4 E4"))
+    rates = f"{weakened.score.wins[0]}% (Thin) instead of {whole.score.wins[0]}% (Full)."
+    assert rates in Comparison.of(whole, weakened).verdict(["Full", "Thin"])
