@@ -6,9 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from hexwright.api._playing import seated
 from hexwright.engine.analysis import findings
-from hexwright.engine.analysis.batches import Batch, Score
+from hexwright.engine.analysis.batches import Batch
 from hexwright.engine.analysis.compare import Comparison
 from hexwright.engine.analysis.figures import figures_of
 from hexwright.engine.analysis.levers import check_lock
@@ -18,7 +17,7 @@ from hexwright.engine.analysis.study import DEFAULT_GAMES, Study
 from hexwright.engine.analysis.trials import DEFAULT_SEED, MAX_GAMES, Bots, Trial
 from hexwright.engine.analysis.tune import DEFAULT_SECONDS, Band, Tuner
 from hexwright.engine.analysis.verdicts import verdict
-from hexwright.engine.bots import DEFAULT_BOT
+from hexwright.engine.bots import DEFAULT_BOT, seated
 from hexwright.engine.checks import prepare
 from hexwright.schema.model import Scenario
 from hexwright.schema.problems import HexwrightError
@@ -73,10 +72,6 @@ def _bots(scenario: Scenario, bots: str | Mapping[str, str]) -> Bots:
     return first, second
 
 
-def _rates(scenario: Scenario, score: Score) -> dict[str, Estimate]:
-    return {side.id: score.win_rate(number) for number, side in enumerate(scenario.sides)}
-
-
 def balance(
     scenario: Scenario,
     games: int = DEFAULT_GAMES,
@@ -95,7 +90,7 @@ def balance(
         {side.id: wins for side, wins in zip(scenario.sides, score.wins, strict=True)},
         score.draws,
         score.unfinished + score.failed,
-        _rates(scenario, score),
+        score.win_rates(scenario),
         study.batch.mean_turns,
         verdict(score, figures.names),
         [finding.text for finding in findings.findings(figures)],
@@ -118,8 +113,8 @@ def compare(
         deque(workers.fill({one: games, other: games}), 0)
     found = Comparison.of(one, other)
     return Difference(
-        _rates(first, found.scores[0]),
-        _rates(first, found.scores[1]),
+        found.scores[0].win_rates(first),
+        found.scores[1].win_rates(first),
         {side.id: change for side, change in zip(first.sides, found.difference, strict=True)},
         found.is_noise,
         found.verdict(),
@@ -151,6 +146,6 @@ def tune(
     with _workers(games, jobs) as workers:
         deque(tuner.run(workers), 0)
     return [
-        Proposal(each.changes, _rates(scenario, each.score), each.in_band, each.applied(scenario))
+        Proposal(each.changes, each.score.win_rates(scenario), each.in_band, each.applied(scenario))
         for each in tuner.proposals
     ]

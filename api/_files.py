@@ -11,11 +11,10 @@ from hexwright.schema.codecs import YAML_SUFFIXES
 from hexwright.schema.documents import check_format, read_source
 from hexwright.schema.layers import file_named
 from hexwright.schema.model import DEFAULT_RULESET, Scenario, blank_scenario, read_scenario
-from hexwright.schema.opening import back_up, open_scenario, save_scenario, source_of
+from hexwright.schema.opening import back_up, open_scenario, save_scenario, source_of, write_with_backup
 from hexwright.schema.packs.carrying import moved_to
 from hexwright.schema.problems import FileError, HexwrightError, Problem, quoted
 from hexwright.schema.records import write_record
-from hexwright.schema.storage import write_atomically
 
 
 def load(name: str | os.PathLike[str]) -> Scenario:
@@ -41,8 +40,7 @@ def save(scenario: Scenario, path: str | os.PathLike[str]) -> list[str]:
         from hexwright.schema.formats.m44.exporting import export_m44
 
         content, lost = export_m44(scenario)
-        back_up(out, unless=content)
-        write_atomically(out, content)
+        write_with_backup(out, content)
         return list(lost)
     if out.suffix.lower() not in YAML_SUFFIXES:
         raise FileError(out, "A scenario is saved as a file whose name ends in .yaml or .m44.")

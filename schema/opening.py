@@ -115,6 +115,13 @@ def back_up(path: Path, unless: bytes) -> Path | None:
     return backup
 
 
+def write_with_backup(path: Path, content: bytes) -> Path | None:
+    """Write a file, and give the copy that was first made of any other that was there."""
+    backup = back_up(path, unless=content)
+    write_atomically(path, content)
+    return backup
+
+
 def _unused_backup_name(path: Path) -> Path:
     backup, number = path.with_name(f"{path.name}.bak"), 1
     while os.path.lexists(backup):

@@ -115,7 +115,7 @@ def show_progress(steps: Iterable["Progress"]) -> None:
 
 
 def rates_data(scenario: "Scenario", score: "Score") -> Data:
-    return {side.id: score.win_rate(number)._asdict() for number, side in enumerate(scenario.sides)}
+    return {side: rate._asdict() for side, rate in score.win_rates(scenario).items()}
 
 
 def batch_data(batch: "Batch", seconds: float) -> dict[str, Data]:

@@ -8,10 +8,9 @@ import click
 from hexwright.editor.cli.arguments import PATH, Changes, opened, variant_options
 from hexwright.editor.cli.output import say
 from hexwright.schema.codecs import YAML_SUFFIXES
-from hexwright.schema.opening import Opened, back_up, save_scenario, source_of
+from hexwright.schema.opening import Opened, back_up, save_scenario, source_of, write_with_backup
 from hexwright.schema.packs.carrying import moved_to
 from hexwright.schema.problems import FileError, HexwrightError
-from hexwright.schema.storage import write_atomically
 
 _M44 = ".m44"
 
@@ -54,8 +53,7 @@ def _write(source: Opened, out: Path, tidy: bool) -> list[tuple[str, list[str]]]
         from hexwright.schema.formats.m44.exporting import export_m44
 
         content, lost = export_m44(source.scenario)
-        backup = back_up(out, unless=content)
-        write_atomically(out, content)
+        backup = write_with_backup(out, content)
         sections = [("A .m44 file cannot hold", list(lost))]
     else:
         scenario = moved_to(source.scenario, out)

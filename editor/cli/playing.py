@@ -9,7 +9,7 @@ from hexwright.editor.cli.arguments import PATH, Changes, opened, spare_input, v
 from hexwright.editor.cli.output import json_option, print_json, say, table
 from hexwright.engine import checks, logs, playing
 from hexwright.engine.actions import Action, Event
-from hexwright.engine.bots import DEFAULT_BOT, bot_names
+from hexwright.engine.bots import DEFAULT_BOT, seated
 from hexwright.engine.game import Game
 from hexwright.engine.match import leader, play_match, side_of, standings
 from hexwright.engine.narration import tell
@@ -17,20 +17,13 @@ from hexwright.engine.setup import Setup
 from hexwright.engine.words import counted
 from hexwright.schema.model import Scenario
 from hexwright.schema.opening import Opened
-from hexwright.schema.problems import FileError, quoted, suggestion
+from hexwright.schema.problems import FileError, HexwrightError
 
 story_option = click.option("--story", is_flag=True, help="Tell the game move by move.")
 
 
 def bots_by_side(text: str, scenario: Scenario) -> dict[str, str]:
     """What `--bots` says: one bot for all, one for each side in order, or `side=bot` pairs."""
-
-    def known(word: str, noun: str, options: list[str]) -> str:
-        if word not in options:
-            message = f"There is no {noun} called {quoted(word)}. {suggestion(word, options)}"
-            raise click.BadParameter(message, param_hint="--bots")
-        return word
-
     sides = [side.id for side in scenario.sides]
     pairs = [[word.strip() for word in part.split("=")] for part in text.lower().split(",")]
     if all(len(pair) == 1 for pair in pairs) and len(pairs) in (1, len(sides)):
@@ -40,8 +33,10 @@ def bots_by_side(text: str, scenario: Scenario) -> dict[str, str]:
         raise click.BadParameter(
             f"Give one bot for each side: greedy,random or {named}.", param_hint="--bots"
         )
-    chosen = {known(side, "side", sides): known(bot, "bot", bot_names()) for side, bot in pairs}
-    return dict.fromkeys(sides, DEFAULT_BOT) | chosen
+    try:
+        return seated(scenario, {pair[0]: pair[1] for pair in pairs})
+    except HexwrightError as error:
+        raise click.BadParameter(str(error), param_hint="--bots") from None
 
 
 def playable(file: str, draft: Opened) -> Setup:

@@ -102,8 +102,8 @@ def tune(
 ) -> None:
     """Find the smallest changes that make a scenario even.
 
-    It tries medal targets, hand sizes, who moves first, a unit more or less, sandbags, arrival turns and
-    variants' parameters. Each proposal is confirmed on seeds that the search did not use.
+    It tries medal targets, time limits, hand sizes, who moves first, a unit more or less, sandbags, arrival
+    turns and variants' parameters. Each proposal is confirmed on seeds that the search did not use.
     """
     started, draft = time.monotonic(), opened(file, changes)
     locks = [each for text in lock for each in text.split(",")]

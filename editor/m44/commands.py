@@ -8,9 +8,8 @@ from hexwright.editor.commands import Command
 from hexwright.editor.forms.form import finish_typing
 from hexwright.editor.window import dialogs
 from hexwright.editor.window.settings import Settings
-from hexwright.schema.opening import back_up
+from hexwright.schema.opening import write_with_backup
 from hexwright.schema.problems import FileError, HexwrightError, quoted
-from hexwright.schema.storage import write_atomically
 
 if TYPE_CHECKING:
     from hexwright.editor.window.main import MainWindow
@@ -87,8 +86,7 @@ def _export(window: "MainWindow") -> None:
     suggested = window.files.suggestion(document, ".m44")
     if path := dialogs.file_to_write(window, "Export as .m44", suggested, {"Memoir '44 scenario": (".m44",)}):
         try:
-            backup = back_up(path, unless=content)
-            write_atomically(path, content)
+            backup = write_with_backup(path, content)
         except FileError as error:
             window.tell(f"{quoted(path.name)} could not be saved.", f"{error.cause}\n\n{path}")
         else:

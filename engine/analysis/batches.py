@@ -15,6 +15,7 @@ from hexwright.engine.analysis.tally import DRAW, FAILED, UNFINISHED, Result, Ta
 from hexwright.engine.analysis.trials import Trial, essence
 from hexwright.engine.playing import play
 from hexwright.engine.setup import Setup
+from hexwright.schema.model import Scenario
 from hexwright.schema.problems import HexwrightError
 
 MOST_FAILURES = 20
@@ -62,6 +63,10 @@ class Score(NamedTuple):
 
     def win_rate(self, side: int) -> Estimate:
         return rate(self.wins[side], self.finished)
+
+    def win_rates(self, scenario: Scenario) -> dict[str, Estimate]:
+        """By each side's id."""
+        return {side.id: self.win_rate(number) for number, side in enumerate(scenario.sides)}
 
     def share(self, side: int) -> Estimate:
         """The win rate with a draw as half a win, so that 50% is even however many draws there are."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from hexwright.engine.analysis.naming import does, places, side_name, unit_name
+from hexwright.engine.analysis.naming import TIME_LIMITS, does, places, side_name, unit_name
 from hexwright.engine.analysis.trials import first_side
 from hexwright.engine.words import counted, listed
 from hexwright.schema.data import Data
@@ -126,7 +126,10 @@ def _data(name: str, old: Data, new: Data, path: tuple[str, ...] = ()) -> Iterat
         yield f"{name}: {', '.join(path)} changed"
     else:
         was, now = ("the usual" if each is None else _value(each) for each in (old, new))
-        yield f"{name}: {', '.join(path)} {now} instead of {was}"
+        if new and path[:2] == ("victory", "with") and (limit := TIME_LIMITS.get(path[-1].replace(" ", "_"))):
+            yield f"The game ends after {limit} {now} instead of {was}"
+        else:
+            yield f"{name}: {', '.join(step for step in path if step != 'with')} {now} instead of {was}"
 
 
 def _rules(before: Scenario, after: Scenario) -> Iterator[str]:

@@ -5,12 +5,12 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from hexwright.engine.analysis.naming import unit_name
+from hexwright.engine.analysis.naming import TIME_LIMITS, unit_name
 from hexwright.engine.analysis.trials import first_side
 from hexwright.engine.board.grid import members
 from hexwright.engine.game import Game
 from hexwright.engine.setup import Setup
-from hexwright.schema.data import Data, freeze
+from hexwright.schema.data import Data, freeze, merged
 from hexwright.schema.edits.entries import added, removed
 from hexwright.schema.hexes import Hex
 from hexwright.schema.layers import variant_of
@@ -22,6 +22,7 @@ from hexwright.schema.variants import Parameter
 
 KINDS = {
     "medals": "Medals to win",
+    "time": "Time limit",
     "cards": "Hand size",
     "first": "Who moves first",
     "units": "Units",
@@ -32,6 +33,7 @@ KINDS = {
 """What can be locked: a whole kind, or one subject of it, such as `units:axis`."""
 
 _FEWEST_MEDALS, _FEWEST_CARDS, _MOST_CARDS = 2, 2, 7
+_FEWEST_ROUNDS = 2
 _CARDS_CHANGED = 2
 """A hand stands for how well a side was led. Changed by more than this, it tells another story."""
 _KINDS_TRIED = 2
@@ -61,7 +63,7 @@ def tidy_lock(lock: str) -> str:
 def levers(setup: Setup, helping: int, locks: Collection[str] = ()) -> list[Lever]:
     """What might help a side, short of what is locked."""
     locked, scenario = set(map(tidy_lock, locks)), setup.scenario
-    makers = (_medals, _cards, _first, _units, _sandbags, _arrivals, _parameters)
+    makers = (_medals, _time, _cards, _first, _units, _sandbags, _arrivals, _parameters)
     found = (lever for maker in makers for lever in maker(setup, helping))
     return [each for each in found if not {each.kind, each.lock} & locked and each.pull(scenario) != scenario]
 
@@ -103,6 +105,19 @@ def _medals(setup: Setup, helping: int) -> Iterator[Lever]:
         # Some victory rules work their targets out from other things.
         if Setup(pull(setup.scenario)).victory.shown_target(side) != setup.victory.shown_target(side):
             yield _for_side(setup, "medals", side, "", pull)
+
+
+def _time(setup: Setup, helping: int) -> Iterator[Lever]:
+    last = setup.victory.last_round()
+    for key in (key for key in TIME_LIMITS if last and getattr(setup.victory.settings, key, None) == last):
+        for by in (1, -1):
+            yield Lever("time", "", KINDS["time"], str(by), partial(_time_changed, key, by), sure=False)
+
+
+def _time_changed(key: str, by: int, scenario: Scenario) -> Scenario:
+    last = (Setup(scenario).victory.last_round() or 0) + by
+    longer = changed(scenario, rules=freeze(merged(scenario.rules, {"victory": {"with": {key: last}}})))
+    return longer if last >= _FEWEST_ROUNDS and Setup(longer).victory.last_round() == last else scenario
 
 
 def _cards(setup: Setup, helping: int) -> Iterator[Lever]:

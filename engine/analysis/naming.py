@@ -13,6 +13,8 @@ NOT_PEOPLE = (
     "Bots are not people: they do not plan far ahead, bluff or learn a scenario. "
     "Take these figures as a guide to what to try at the table."
 )
+TIME_LIMITS = {"rounds": "round", "last_round": "round", "turns": "turn"}
+"""The settings in which victory rules keep a time limit, each with what it counts."""
 _MOST_HEXES = 8
 
 

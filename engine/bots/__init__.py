@@ -1,11 +1,14 @@
 """Computer players. A bot sees only its own view, and has its own random stream."""
 
+from collections.abc import Mapping
 from typing import Protocol
 
 from hexwright.engine import plugins
 from hexwright.engine.actions import Action
 from hexwright.engine.chance import Stream
 from hexwright.engine.view import View
+from hexwright.schema.model import Scenario
+from hexwright.schema.problems import HexwrightError, quoted, suggestion
 
 DEFAULT_BOT = "greedy"
 
@@ -31,6 +34,17 @@ class RandomBot(Bot):
 
 def bot_names() -> list[str]:
     return plugins.names("bot")
+
+
+def seated(scenario: Scenario, bots: str | Mapping[str, str]) -> dict[str, str]:
+    """A bot for each side, in the scenario's order, from one for all or some by side. Raises `HexwrightError`."""
+    sides = [side.id for side in scenario.sides]
+    given = dict.fromkeys(sides, bots) if isinstance(bots, str) else dict(bots)
+    for noun, names, known in (("side", given, sides), ("bot", given.values(), bot_names())):
+        for name in names:
+            if name not in known:
+                raise HexwrightError(f"There is no {noun} called {quoted(name)}. {suggestion(name, known)}")
+    return dict.fromkeys(sides, DEFAULT_BOT) | given
 
 
 def make_bot(name: str, seed: int, player: str) -> Bot:

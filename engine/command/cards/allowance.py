@@ -1,6 +1,6 @@
 """Which units a card lets a side order, and how."""
 
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from hexwright.engine.board.grid import SECTIONS
 from hexwright.engine.board.ground import Ground
@@ -11,6 +11,7 @@ from hexwright.engine.pieces import Orders, Piece
 from hexwright.schema.rules import Card
 
 if TYPE_CHECKING:
+    from hexwright.engine.command.cards.system import Cards
     from hexwright.engine.setup import Setup
 
 
@@ -94,6 +95,4 @@ class Allowance:
 
 
 def allowance_of(setup: "Setup", played: Played) -> Allowance:
-    cards: Any = setup.command
-    allowance: Allowance = cards.allowances[played]
-    return allowance
+    return cast("Cards", setup.command).allowances[played]

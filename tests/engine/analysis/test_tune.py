@@ -47,6 +47,12 @@ def test_the_levers_are_the_changes_that_designers_make():
     assert left == {"Axis needs 2 medals to win instead of 3"}
 
 
+def test_a_time_limit_is_a_lever_and_can_be_locked():
+    timed = skirmish(rules={"victory": {"use": "formula", "with": {"last_round": 6}}})
+    offered = {f"The game ends after round {last} instead of 6" for last in (5, 7)}
+    assert pulls(timed, 0) - pulls(timed, 0, ["time"]) == offered
+
+
 def test_levers_follow_the_rules_in_force():
     found = pulls(skirmish(needs=(3, 3), variants=["attrition", "command-points"]), 1)
     assert not [line for line in found if "medal" in line or "cards" in line]
