@@ -5,7 +5,8 @@ from typing import Any
 
 from hexwright.engine.actions import DONE, Action
 from hexwright.engine.board.grid import SECTIONS
-from hexwright.engine.bots.greedy.judgement import DAMAGE, Judge
+from hexwright.engine.bots.greedy.blows import DAMAGE
+from hexwright.engine.bots.greedy.judgement import Judge
 from hexwright.engine.command.cards.allowance import Allowance, Played, allowance_of
 from hexwright.engine.command.cards.pledges import Pledge
 from hexwright.engine.command.cards.system import Discard, PlayAs, PlayCard

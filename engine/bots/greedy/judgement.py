@@ -4,7 +4,7 @@ This is where a batch of games spends most of its time, so it works on masks and
 """
 
 from collections.abc import Sequence
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from operator import itemgetter
 from typing import TypeAlias
 
@@ -12,16 +12,14 @@ from hexwright.engine.board.grid import Grid, mask_of, members
 from hexwright.engine.board.movement import NO_REACH
 from hexwright.engine.board.tiles import Tile
 from hexwright.engine.board.travel import CUT_OFF, steps_to
+from hexwright.engine.bots.greedy.blows import Blows, blow_table, weight_of
 from hexwright.engine.bots.greedy.crowding import Shelters, crowding, shelters
-from hexwright.engine.chance import Stream, chance_of_at_least
+from hexwright.engine.chance import Stream
 from hexwright.engine.memo import Memo
 from hexwright.engine.pieces import Orders, Piece
 from hexwright.engine.view import View
 from hexwright.schema.rules import UnitType
 
-DAMAGE = 0.75
-"""Taking every figure of a unit, over and above the kill itself."""
-KILL = 0.55
 GOAL = 0.75
 DENIAL = 0.15
 """Standing on a hex that the enemy wants."""
@@ -37,30 +35,6 @@ STEP = 0.035
 GOAL_STEP = 0.02
 PATIENCE = 50
 """Rounds after which a bot has no caution left, so that two of them never wait each other out."""
-
-
-class Blows(Memo[int, float]):
-    """The worth of each number of dice against a unit. A table can be part of a key: it stands for itself."""
-
-    __hash__ = object.__hash__  # type: ignore[assignment]
-    __eq__ = object.__eq__
-
-
-def weight_of(worth: int, contested: int = 0) -> float:
-    """How much it matters to hurt a unit that scores so much, and that may stand on an objective."""
-    return 0.5 + 0.5 * worth + 0.3 * contested
-
-
-@lru_cache(maxsize=4096)
-def blow_table(chance: float, figures: int, full: int, weight: float, kill: float = KILL) -> Blows:
-    def worth(dice: int) -> float:
-        if dice <= 0:
-            return 0
-        hits = sum(chance_of_at_least(count, dice, chance) for count in range(1, figures + 1))
-        deadly = chance_of_at_least(figures, dice, chance)
-        return weight * (DAMAGE * hits / max(full, 2) + kill * deadly + 0.01 * dice)
-
-    return Blows(worth)
 
 
 @cache

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from hexwright.engine.actions import DONE, Action
-from hexwright.engine.bots.greedy.judgement import DAMAGE, STEP, Judge
+from hexwright.engine.bots.greedy.blows import DAMAGE
+from hexwright.engine.bots.greedy.judgement import STEP, Judge
 from hexwright.engine.command.points.events import FreeOrder, Mislead, PickEvent, Restore
 from hexwright.engine.command.points.orders import PickGroup, advantage_dice, can_rally, orders_for
 from hexwright.engine.command.points.staff import Group, cost_at, groups_of, staff_of

@@ -7,8 +7,9 @@ count of those trials, never a time, so it plays the same on every machine.
 
 from hexwright.engine.actions import Action, BrokenRule, Event
 from hexwright.engine.bots.greedy import Greedy
+from hexwright.engine.bots.greedy.blows import DAMAGE, KILL, blow_table, weight_of
 from hexwright.engine.bots.greedy.cards import card_merits
-from hexwright.engine.bots.greedy.judgement import DAMAGE, GOAL, KILL, blow_table, weight_of
+from hexwright.engine.bots.greedy.judgement import GOAL
 from hexwright.engine.bots.search.foresight import FINISH, Foresight
 from hexwright.engine.bots.search.squads import Scout
 from hexwright.engine.chance import Stream

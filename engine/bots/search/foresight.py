@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from hexwright.engine.board.grid import members
-from hexwright.engine.bots.greedy.judgement import GOAL, KILL, STEADY, Blows, Judge, blow_table, weight_of
+from hexwright.engine.bots.greedy.blows import KILL, Blows, blow_table, weight_of
+from hexwright.engine.bots.greedy.judgement import GOAL, STEADY, Judge
 from hexwright.engine.chance import Stream
 from hexwright.engine.pieces import Orders, Piece
 from hexwright.engine.view import View

@@ -202,10 +202,18 @@ class Ambush(Decision):
             game.combat.fire(game, game.pieces[self.unit], game.pieces[self.attacker], orders)
 
 
+def _heal(game: "Game", side: int, played: Played) -> None:
+    game.push(Heal(side, game.setup.rules.cards[played.card]))
+
+
+def _strike(game: "Game", side: int, played: Played) -> None:
+    game.push(Strike(side, game.setup.rules.cards[played.card]))
+
+
 EFFECTS: dict[str, Callable[["Game", int, Played], None]] = {
     "order": _order,
     "dig-in": _order,
     "roll-orders": _roll_orders,
-    "heal": lambda game, side, played: game.push(Heal(side, game.setup.rules.cards[played.card])),
-    "strike": lambda game, side, played: game.push(Strike(side, game.setup.rules.cards[played.card])),
+    "heal": _heal,
+    "strike": _strike,
 }
