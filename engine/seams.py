@@ -127,11 +127,8 @@ class CommandSystem(Part, Protocol):
     """True if sides take many turns a round. Groups then arrive when it calls `arrivals.bring_on`."""
     regroups: bool = True
     """False if there is no pause between rounds in which a side rearranges its units."""
-
-    @property
-    def round_name(self) -> str:
-        """What players call a round. Where each side has one go in it, they call it a turn."""
-        return "round" if self.status_phase else "turn"
+    round_name: str = "turn"
+    """What players call a round. Where each has one go in it, they call it a turn."""
 
     def recruits(self, side: int) -> bool:
         """Whether it raises a side's units itself, so that the side needs none and is never wiped out."""

@@ -65,7 +65,7 @@ def _ways_of_winning(figures: Figures, side: int) -> list[tuple[int, Ending, str
     victory, counts = figures.setup.victory, figures.spread("ending", side)
     words = {
         Ending.TARGET: f"by reaching {counted(victory.shown_target(side) or 0, victory.unit)}",
-        Ending.WIPE_OUT: "by eliminating every enemy unit",
+        Ending.WIPE_OUT: "by clearing the map of enemies",
         Ending.TIME: f"when time runs out after {figures.round_name} {victory.last_round()}",
     }
     ways = [(counts[ending], ending, text) for ending, text in words.items()]

@@ -49,6 +49,7 @@ class ActionsPerTurn(CommandSystem):
     Settings: ClassVar[type[Record]] = ActionSettings
     settings: ActionSettings
     status_phase = True
+    round_name = "round"
 
     @cached_property
     def posts(self) -> Posts:

@@ -42,7 +42,7 @@ def test_wins_by_a_wipe_out_and_by_time_are_told_apart(mill):
     assert figures.spread("ending", 0)[Ending.WIPE_OUT] == wipe_outs > 10
     assert figures.spread("ending", 1) == {Ending.TIME: held_out}
     americans, germans = told(figures)["ending"]
-    assert americans.startswith("The Americans win by eliminating every enemy unit in ")
+    assert americans.startswith("The Americans win by clearing the map of enemies in ")
     assert germans == f"The Germans win when time runs out after round 5 in all of their {held_out} wins."
 
 
