@@ -50,7 +50,10 @@ def _house_rules(scenario: Scenario) -> Iterator[tuple[str, Scenario]]:
         for id_, rule in rules.items() if isinstance(rules, Mapping) else ():
             if isinstance(rule, Mapping) and rule.get("enabled", True):
                 off = freeze(merged(scenario.rules, {kind: {id_: {"enabled": False}}}))
-                yield str(rule.get("name") or id_), replace(scenario, rules=off)
+                yield (
+                    str(rule.get("name") or str(id_).replace("-", " ").capitalize()),
+                    replace(scenario, rules=off),
+                )
 
 
 class ComparePage(Page):
@@ -100,7 +103,7 @@ class ComparePage(Page):
         for offer in sorted(shelf.offers(scenario), key=lambda each: each.title.casefold()):
             if not offer.is_on and offer.variant and applies(setup, offer.variant):
                 yield rival(f"With “{offer.title}”", partial(shelf.switched, scenario, offer, True))
-        yield _Rival("Another file…", self._browse, earlier=True)
+        yield _Rival("Another file…", self._browse)
 
     def _browse(self) -> tuple[str, Scenario] | None:
         path = self.bench.document.path
@@ -140,6 +143,7 @@ class ComparePage(Page):
             result.names[result.side], list(zip(compared.names, result.scores, strict=True)), result.side
         )
         self._plot.show_ranges(compared.figures[0].setup.scenario, rates)
+        self._heading.setText(f"What changed: {' → '.join(compared.names)}")
         self._changes.show_lines(compared.changes or ["Nothing"])
 
     def compare_with_version(self, number: int) -> None:

@@ -62,7 +62,7 @@ class Desk(QObject):
         self.comparing = ComparePage(bench, self._export_comparison)
         self.history = VersionsPage(bench, self.comparing.compare_with_version)
         listings = {
-            "units": TablePage(bench, tables.units, "The scenario has no units."),
+            "units": TablePage(bench, tables.units, "The scenario sets up no units of its own."),
             "objectives": TablePage(bench, tables.objectives, "The scenario has no medals on the map."),
             "groups": TablePage(bench, tables.groups, "The scenario has no reinforcements."),
         }

@@ -52,6 +52,7 @@ class VersionsPage(Page):
         self.list = QTreeWidget()
         self.list.setAccessibleName("Versions")
         self.list.setRootIsDecorated(False)
+        self.list.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.list.setColumnCount(3)
         self.list.setMinimumHeight(70)
         self.list.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)

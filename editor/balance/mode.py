@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QDockWidget, QWidget
+from PySide6.QtWidgets import QDockWidget, QSizePolicy, QWidget
 
 from hexwright.editor.balance.estimate import Estimate
 from hexwright.editor.canvas import MapView
@@ -40,6 +40,7 @@ class BalanceMode(Mode):
         self.estimate = Estimate(self, shell)
         self._slots = {name: column() for name in (*_DOCKS, "toolbar")}
         self._holders = {name: holding(slot) for name, slot in self._slots.items()}
+        self._holders["toolbar"].setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self._built = False
 
     @cached_property

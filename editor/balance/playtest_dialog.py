@@ -18,7 +18,7 @@ class PlaytestDialog(QDialog):
         self.setWindowTitle("Record a Table Game")
         self.setMinimumWidth(420)
         self.winner, self.scores = combo_box(), {side.id: QLineEdit() for side in scenario.sides}
-        self._scenario, self._winner_chosen, self._doubt = scenario, False, label(role="warning")
+        self._scenario, self._winner_chosen, self._doubt = scenario, False, label(role="heading")
         self.winner.activated.connect(self._choose_winner)
         self.date, self.players, self.notes = (
             QLineEdit(date.today().isoformat()),
@@ -55,6 +55,8 @@ class PlaytestDialog(QDialog):
         if not self._winner_chosen and (leader := leader_of(self.playtest.scores)):
             self.winner.setCurrentIndex(self.winner.findData(leader))
         say(self._doubt, doubt_about(self._scenario, self.playtest))
+        # A dialog does not grow by itself for a line that wraps.
+        self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
 
     @property
     def playtest(self) -> Playtest:

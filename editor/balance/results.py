@@ -15,7 +15,7 @@ from hexwright.engine.analysis import naming
 from hexwright.engine.analysis.batches import Score
 from hexwright.engine.analysis.stats import percent, span
 from hexwright.engine.analysis.study import STRONGER_GAMES
-from hexwright.engine.analysis.trials import STRONGER_BOT
+from hexwright.engine.analysis.trials import DEFAULT_SEED, STRONGER_BOT
 from hexwright.engine.analysis.verdicts import verdict
 from hexwright.engine.bots import bot_names
 from hexwright.engine.setup import Setup
@@ -104,8 +104,9 @@ class ResultsPage(Page):
             self._rates[side].setText(f"95% sure: {span(rate)}" if score.finished else "")
             self._bots[side].setCurrentIndex(self._bots[side].findData(session.bots[side]))
             self._bots[side].setAccessibleName(f"Bot for side {side + 1}")
-        apart = "".join(f", {name.lower()} {count}" for name, _, _, count in outcomes(score, ("", ""))[2:])
-        self._rest.setText(f"{naming.games(score.games)}{apart}. Bots are not people.")
+        apart = "".join(f" {name}: {count}." for name, _, _, count in outcomes(score, ("", ""))[2:])
+        seed = f" from seed {session.seed}" * (session.seed != DEFAULT_SEED)
+        self._rest.setText(f"{naming.games(score.games)}{seed}.{apart} Bots are not people.")
         self._rest.setToolTip(tip(f"Seed {session.seed}. {naming.NOT_PEOPLE}"))
         found = results.findings if results else []
         troubles = [line.strip() for line in session.trouble.splitlines()]

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QComboBox, QProgressBar, QWidget
+from PySide6.QtWidgets import QComboBox, QProgressBar, QSizePolicy, QWidget
 
 from hexwright.editor.balance.bench import GAME_COUNTS, Bench
 from hexwright.editor.balance.results import Page
@@ -28,14 +28,17 @@ class Strip(Page):
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)
         self.in_view = True
-        self._games, self.heat, self.side = _box("Games", 14), _box("Heat map", 19), _box("Whose heat", 10)
+        self._games, self.heat, self.side = _box("Games", 14), combo_box(), _box("Whose heat", 10)
         for count in GAME_COUNTS:
             self._games.addItem(naming.games(count), count)
         self._games.activated.connect(self._choose_games)
+        self.heat.setAccessibleName("Heat map")
         self.heat.addItem("No heat map", None)
         for kind, (title, _) in heat.HEATS.items():
             self.heat.addItem(title, kind)
         self.heat.setCurrentIndex(1)
+        longest = max(self.fontMetrics().horizontalAdvance(title) for title, _ in heat.HEATS.values())
+        self.heat.setFixedWidth(longest + 36)
         self.side.addItems(["Both sides", "", ""])
         for box in (self.heat, self.side):
             box.activated.connect(self.heat_chosen)
@@ -46,20 +49,12 @@ class Strip(Page):
         )
         self._bar, self._doing = QProgressBar(textVisible=False), label(role="quiet", wrap=False)
         self._bar.setFixedSize(70, 8)
-        self._doing.setFixedWidth(self.fontMetrics().averageCharWidth() * 34)
-        self.setLayout(
-            row(
-                self.heat,
-                self.side,
-                self._ramp,
-                self._games,
-                self._run,
-                self._stop,
-                self._bar,
-                self._doing,
-                None,
-            )
-        )
+        # It takes what room there is: a toolbar hides the whole strip if that asks for too much.
+        self._doing.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        choices = (self.heat, self.side, self._ramp, self._games)
+        layout = row(*choices, self._run, self._stop, self._bar, self._doing)
+        layout.setStretchFactor(self._doing, 1)
+        self.setLayout(layout)
 
     def refresh(self) -> None:
         bench = self.bench

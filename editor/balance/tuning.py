@@ -104,6 +104,11 @@ class TunePage(Page):
             self.proposals.setCurrentRow(0)
         self._pick()
 
+    def set_in_view(self, in_view: bool) -> None:
+        if self.in_view and not in_view:
+            self.picked.emit(())
+        super().set_in_view(in_view)
+
     def _is_current(self, tuned: Tuned) -> bool:
         scenario = self.bench.document.scenario
         return tuned.essence == (self._essence if scenario is self._shown else essence(scenario))

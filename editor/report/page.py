@@ -21,6 +21,7 @@ from hexwright.engine.analysis.compare import Comparison
 from hexwright.engine.analysis.figures import Figures
 from hexwright.engine.analysis.findings import findings
 from hexwright.engine.analysis.verdicts import verdict
+from hexwright.schema import library
 from hexwright.schema.edits.variants import variants_in_force
 from hexwright.schema.storage import write_atomically
 
@@ -107,7 +108,8 @@ def _cells(row: tables.Row, inks: Inks) -> Iterator[str]:
 
 def _verdict(figures: Figures, inks: Inks) -> Iterator[str]:
     score, trial, scenario = figures.score, figures.trial, figures.trial.scenario
-    rules = ", ".join([scenario.ruleset, *variants_in_force(scenario)])
+    names = {each.id: each.name for kind in ("ruleset", "variant") for each in library.listings(kind)}
+    rules = ", ".join(names.get(id_, id_) for id_ in (scenario.ruleset, *variants_in_force(scenario)))
     turns = " The sides took it in turns to move first." * trial.alternate
     about = (
         f"{naming.games(score.games)} with {naming.players(trial)}, seed {trial.seed}. Rules: {rules}.{turns}"

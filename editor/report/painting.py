@@ -36,7 +36,7 @@ def inks_for(scenario: Scenario, text: str, quiet: str, line: str) -> Inks:
     colours = [QColor(livery(scenario, side.id).colour) for side in scenario.sides[:2]]
     if len(colours) < 2 or colours[0] == colours[1]:
         colours = [QColor(each) for each in _SPARE_COLOURS]
-    shades = (0.42, 0.72) if ink.is_light(text) else (0.3, 0.62)
+    shades = (0.52, 0.76) if ink.is_light(text) else (0.3, 0.62)
     order = shades if colours[0].lightnessF() <= colours[1].lightnessF() else shades[::-1]
     first, second = (
         QColor.fromHslF(max(0, colour.hslHueF()), min(0.55, colour.hslSaturationF()), shade).name()

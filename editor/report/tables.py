@@ -48,20 +48,23 @@ def _name(text: str) -> Cell:
 
 def units(figures: Figures) -> Table:
     most = max((unit.damage for unit in figures.units), default=0) or 1
-    rows = []
+    rows, leaving = [], any(unit.exits for unit in figures.units)
     for unit in figures.units:
         numbers = (
             _share(unit.survives),
             Cell(f"{unit.damage:.1f}", unit.damage, unit.damage / most),
             _share(unit.never_ordered),
             _share(unit.never_fires),
+            *[_share(unit.exits)] * leaving,
         )
-        cells = (_name(unit.name), Cell(unit.origin), *(numbers if unit.games else [_NOTHING] * 4))
+        cells = (_name(unit.name), Cell(unit.origin), *(numbers if unit.games else [_NOTHING] * len(numbers)))
         rows.append(Row(unit.side, cells, (unit.at,) if unit.at else ()))
-    note = "Of the games in which the unit came into play. Damage is enemy figures eliminated in a game."
-    return Table(
-        "Units", note, ("Unit", "Starts", "Survives", "Damage", "Never ordered", "Never fires"), rows
+    note = (
+        "Of the games in which the unit came into play. Damage is enemy figures eliminated in a game. "
+        "A unit may fire with no order, in reply or in support."
     )
+    headings = ("Unit", "Starts", "Survives", "Damage", "Never ordered", "Never fires", *["Exits"] * leaving)
+    return Table("Units", note, headings, rows)
 
 
 def objectives(figures: Figures) -> Table:
@@ -72,7 +75,7 @@ def objectives(figures: Figures) -> Table:
             Cell(figures.names[each.side]),
             Cell("at set-up", 1) if each.owned and not each.taken else _share(each.taken / games),
             _round(each.round) if each.taken else _NOTHING,
-            _share(each.held_at_end / games),
+            _NOTHING if each.is_exit else _share(each.held_at_end / games),
             _share(each.won / each.taken) if each.taken else _NOTHING,
         )
         rows.append(Row(each.side, cells, each.hexes))

@@ -95,7 +95,7 @@ QScrollBar::handle:hover {{ background: {quiet}; }}
 QScrollBar[role="steady"]::handle:disabled {{ background: transparent; }}
 QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
 QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
-QCheckBox::indicator:unchecked, QListView::indicator:unchecked {{
+QCheckBox::indicator:unchecked, QListView::indicator:unchecked, QTreeView::indicator:unchecked {{
     width: 12px; height: 12px; border: 1px solid {quiet}; border-radius: 2px; background: {base};
 }}
 QToolTip {{ color: {text}; background: {raised}; border: 1px solid {line}; padding: 4px; }}

@@ -7,7 +7,8 @@ from hexwright.engine.analysis.naming import does, the
 from hexwright.engine.analysis.stats import mean, percent
 from hexwright.engine.analysis.tally import Ending
 from hexwright.engine.analysis.verdicts import Finding, favourite
-from hexwright.engine.words import counted, is_plural, listed
+from hexwright.engine.words import counted
+from hexwright.schema.model import NOTE
 from hexwright.schema.problems import quoted
 
 _NOTABLE = 0.1
@@ -24,8 +25,23 @@ def out_of_reach(figures: Figures) -> Iterator[Finding]:
             yield Finding(problem.code, problem.message, "concern")
 
 
+def unenforced(figures: Figures) -> Iterator[Finding]:
+    if any(not line.startswith(NOTE) for line in figures.setup.scenario.unenforced):
+        text = (
+            "The bots do not play the rules that the scenario has only in words, so real games may go otherwise. "
+            "Design mode lists them among the problems."
+        )
+        yield Finding("unenforced", text, "concern")
+
+
 def _objectives_held(figures: Figures, side: int) -> float:
     return sum(each.held_at_end for each in figures.objectives if each.side == side) / figures.score.finished
+
+
+def _units_off(figures: Figures, side: int) -> float:
+    return (
+        sum(unit.exits * unit.games for unit in figures.units if unit.side == side) / figures.score.finished
+    )
 
 
 def _edges(figures: Figures, side: int) -> Iterator[str]:
@@ -41,7 +57,11 @@ def _edges(figures: Figures, side: int) -> Iterator[str]:
         yield f"only {counted(needs, setup.victory.unit)} to win, against {they_need}"
     held, they_hold = (_objectives_held(figures, each) for each in sides)
     if held - they_hold >= 0.3:
-        yield f"{held:.1f} objectives held at the end of an average game, against {they_hold:.1f}"
+        against = f", against {they_hold:.1f}" * (they_hold >= 0.05)
+        yield f"{held:.1f} objectives held at the end of an average game{against}"
+    left, they_leave = (_units_off(figures, each) for each in sides)
+    if left - they_leave >= 0.3:
+        yield f"{left:.1f} units that leave by an exit in an average game"
     lost, they_lose = (figures.losses[each] for each in sides)
     if they_lose > _CLEAR_EDGE * lost:
         yield f"{lost:.1f} figures lost in a game, against {they_lose:.1f}"
@@ -76,17 +96,18 @@ def _ways_of_winning(figures: Figures, side: int) -> list[tuple[int, Ending, str
 
 
 def endings(figures: Figures) -> Iterator[Finding]:
-    """Reaching the target is what a designer expects, so it is told of only beside another way."""
+    """A game that ends as the designer expects, at a target or a fixed length, is told of only beside others."""
     victory = figures.setup.victory
+    if figures.spread("ending").keys() == {Ending.TIME}:
+        return
     for side, wins in enumerate(figures.score.wins):
         ways = [way for way in _ways_of_winning(figures, side) if way[0] >= _NOTABLE * wins]
         if wins < _FEWEST_WINS or all(ending == Ending.TARGET for _, ending, _ in ways):
             continue
-        name = the(figures.names[side])
-        shares = listed(
-            f"{words} in {'all' if count == wins else percent(count / wins)}" for count, _, words in ways
+        shares = (
+            f"{'all' if count == wins else percent(count / wins)} come {words}" for count, _, words in ways
         )
-        text = f"{does(name, 'win')} {shares} of {'their' if is_plural(name) else 'its'} {wins:,} wins."
+        text = f"Of {wins:,} wins for {the(figures.names[side])}, {', and '.join(shares)}."
         # The victory conditions are then not what decides the game.
         bypassed = ways[0][1] == Ending.WIPE_OUT and (victory.shown_target(side) or figures.objectives)
         yield Finding("ending", text, "concern" if bypassed else "note")

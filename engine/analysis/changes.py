@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from hexwright.engine.analysis.naming import TIME_LIMITS, does, places, side_name, unit_name
 from hexwright.engine.analysis.trials import first_side
+from hexwright.engine.setup import Setup
 from hexwright.engine.words import counted, listed
 from hexwright.schema.data import Data
 from hexwright.schema.edits.entries import hexes_of
@@ -129,7 +130,9 @@ def _data(name: str, old: Data, new: Data, path: tuple[str, ...] = ()) -> Iterat
         if new and path[:2] == ("victory", "with") and (limit := TIME_LIMITS.get(path[-1].replace(" ", "_"))):
             yield f"The game ends after {limit} {now} instead of {was}"
         else:
-            yield f"{name}: {', '.join(step for step in path if step != 'with')} {now} instead of {was}"
+            what = ", ".join(step for step in path if step != "with")
+            usual = f"is as usual instead of {was}"
+            yield f"{name}: {what} {usual if new is None else f'{now} instead of {was}'}"
 
 
 def _rules(before: Scenario, after: Scenario) -> Iterator[str]:
@@ -144,6 +147,17 @@ def _rules(before: Scenario, after: Scenario) -> Iterator[str]:
             else [f"The variant {quoted(title)} is switched on"]
         )
     yield from _data("Scenario rules", before.rules, after.rules)
+    if before.ruleset != after.ruleset or was.keys() != now.keys():
+        yield from _time_limit(Setup(before), Setup(after))
+
+
+def _time_limit(before: Setup, after: Setup) -> Iterator[str]:
+    """A variant that brings its own victory rule takes any time limit away with the old one."""
+    was, now = before.victory.last_round(), after.victory.last_round()
+    if was and not now:
+        yield f"There is no longer a time limit of {counted(was, before.command.round_name)}"
+    elif now and not was:
+        yield f"There is now a time limit of {counted(now, after.command.round_name)}"
 
 
 def _placed(old: Sequence[P], new: Sequence[P], name: Callable[[P], str]) -> Iterator[str]:

@@ -10,6 +10,7 @@ from hexwright.engine.analysis.pool import Workers
 from hexwright.engine.analysis.stats import Estimate, paired_difference, percent, points
 from hexwright.engine.analysis.tally import DRAW
 from hexwright.engine.analysis.trials import Trial
+from hexwright.engine.words import listed
 from hexwright.schema.problems import HexwrightError
 
 
@@ -84,12 +85,19 @@ class Comparison:
         )
         wins = naming.does(self.names[side], "win")
         interval = (
-            f"It is 95% sure that the change is from {points(change.low)} to {points(change.high)} points."
+            f"From {self.pairs:,} pairs of games, it is 95% sure that the change is from {points(change.low)} to "
+            f"{points(change.high)} points."
         )
+        if left_out := [
+            f"{score.games - score.finished:,} ({title})"
+            for score, title in zip(self.scores, titles, strict=True)
+            if score.games > score.finished
+        ]:
+            interval += f" Games that did not finish are left out: {listed(left_out)}."
         if self.is_noise:
             return (
                 f"The difference may be only noise. {wins} {now} instead of {was}. {interval} "
-                f"To find a smaller difference than that, play more than {naming.games(self.pairs)}."
+                f"To find a smaller difference than that, play more games."
             )
         how = "more" if change.value > 0 else "less"
         return f"The difference is real. {wins} {how} often: {now} instead of {was}. {interval}"

@@ -40,6 +40,9 @@ class UnitFigures(NamedTuple):
     """Enemy figures eliminated in a game."""
     never_ordered: float
     never_fires: float
+    cut_down: float
+    """Eliminated early, before any order."""
+    exits: float
 
 
 class ObjectiveFigures(NamedTuple):
@@ -55,6 +58,8 @@ class ObjectiveFigures(NamedTuple):
     """Of those games."""
     owned: bool
     """Whether this side starts with it, and so can only take it back."""
+    is_exit: bool
+    """An exit is taken by leaving through it, and is never held."""
 
 
 class GroupFigures(NamedTuple):
@@ -88,7 +93,7 @@ class Figures:
     first_to_score: Counter[bool]
     rulings: Counter[tuple[int, str]]
     by_score: bool
-    """Whether the score tells who is winning. If not, the units that are left are the better guide."""
+    """Whether the score tells who is winning, and by how much. If not, the units that are left are the better guide."""
     heat: dict[tuple[Heat, int], dict[Hex, float]]
     """Times in a game, by side."""
     units: list[UnitFigures]
@@ -162,7 +167,9 @@ def _is_by_score(batch: Batch) -> bool:
         return result.ending == Ending.WIPE_OUT and result.winner != DRAW and lead <= 0
 
     upsets = batch.spread(is_upset)
-    return upsets[True] <= _UPSETS * upsets.total()
+    # A score that is never more than one apart cannot tell a close game from a rout.
+    widest = max(batch.spread(lambda result: abs(result.margin)), default=0)
+    return widest > 1 and upsets[True] <= _UPSETS * upsets.total()
 
 
 def _units(setup: Setup, batch: Batch) -> list[UnitFigures]:
@@ -186,6 +193,8 @@ def _units(setup: Setup, batch: Batch) -> list[UnitFigures]:
                 damage=deeds["dealt", number] / max(1, games),
                 never_ordered=1 - deeds["ordered", number] / max(1, games),
                 never_fires=1 - deeds["fired", number] / max(1, games),
+                cut_down=deeds["cut-down", number] / max(1, games),
+                exits=deeds["exited", number] / max(1, games),
             )
         )
     return found
@@ -201,9 +210,12 @@ def _objectives(setup: Setup, batch: Batch) -> list[ObjectiveFigures]:
         for side in (0, 1):
             key, when = (number, side), rounds.get((number, side), Counter())
             if when or medal.side in ("", setup.sides[side].id):
-                held, won = tally.held_at_end[key], tally.taken_and_won[key]
+                is_exit = medal.kind == "exit"
+                held, won = 0 if is_exit else tally.held_at_end[key], tally.taken_and_won[key]
                 owned, usual = number in setup.victory.starts_with(side), quantile(when, 0.5)
-                found.append(ObjectiveFigures(side, name, medal.at, when.total(), usual, held, won, owned))
+                found.append(
+                    ObjectiveFigures(side, name, medal.at, when.total(), usual, held, won, owned, is_exit)
+                )
     return found
 
 
@@ -229,12 +241,19 @@ def _picks(batch: Batch, lead: Callable[[Result], int]) -> list[Pick]:
         leads[lead(result)] += batch.counts[result]
     length, middle = mean(turns), quantile(leads, 0.5)
 
+    def is_rout(result: Result) -> bool:
+        return result.ending == Ending.WIPE_OUT and abs(result.unit_lead) > 1
+
     def winners_lead(result: Result) -> int:
-        return {0: lead(result), 1: -lead(result)}.get(result.winner, 0)
+        ahead = result.unit_lead if is_rout(result) else lead(result)
+        return {0: ahead, 1: -ahead}.get(result.winner, 0)
 
     chosen = {
         "Typical": min(usual, key=lambda r: (abs(lead(r) - middle), abs(r.turns - length))),
-        "Closest": min(finished, key=lambda r: (r.winner != DRAW, abs(lead(r)), -r.lead_changes, -r.turns)),
+        "Closest": min(
+            finished,
+            key=lambda r: (r.winner != DRAW, is_rout(r), abs(winners_lead(r)), -r.lead_changes, -r.turns),
+        ),
         "Most one-sided": max(finished, key=lambda r: (winners_lead(r), -r.turns)),
     }
     return [Pick(title, batch.examples[result], result) for title, result in chosen.items()]

@@ -1,30 +1,33 @@
 """What the figures mean, in plain words. Each finding gives the figure that it rests on."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import Literal
 
 from hexwright.engine.analysis import causes, naming
-from hexwright.engine.analysis.figures import Figures, UnitFigures
+from hexwright.engine.analysis.figures import Figures, ObjectiveFigures, UnitFigures
 from hexwright.engine.analysis.naming import does, the
 from hexwright.engine.analysis.stats import percent, points, quantile, rate, span, with_span
+from hexwright.engine.analysis.tally import EARLY
 from hexwright.engine.analysis.trials import STRONGER_BOT
 from hexwright.engine.analysis.verdicts import TOO_FEW, Finding, favourite, verdict
 from hexwright.engine.board.grid import SECTIONS
 from hexwright.engine.game import TURN_LIMIT
-from hexwright.engine.words import counted
+from hexwright.engine.words import counted, is_plural
 from hexwright.schema.problems import quoted
 
 _ENOUGH = 30
 """Games below which the details are only chance."""
 _MOST_ALIKE = 3
+_PLURAL_VERBS = (("is ", "are "), ("does ", "do "), ("never fires ", "never fire "))
 
 
 def findings(figures: Figures) -> list[Finding]:
     """Faults first, and then what a designer may want to change."""
     found = [*_faults(figures), *_second_opinions(figures)]
     if figures.score.finished >= _ENOUGH:
-        reasons = (causes.out_of_reach, causes.advantages, causes.endings, causes.scoring, _first_move)
-        details = (_objectives, _idle_units, _key_units, _groups, _sections, _length, _tension)
+        reasons = (causes.out_of_reach, causes.advantages, causes.endings, causes.scoring, causes.unenforced)
+        details = (_first_move, _objectives, _idle_units, _key_units, _groups, _sections, _length, _tension)
         found += [finding for part in (*reasons, *details) for finding in part(figures)]
     found = [each._replace(text=each.text[:1].upper() + each.text[1:]) for each in found]
     return sorted(found, key=lambda finding: ("fault", "concern", "note").index(finding.weight))
@@ -98,51 +101,69 @@ def _first_move(figures: Figures) -> Iterator[Finding]:
         yield Finding("first-move", f"Moving first {effect} ({interval}): {sums}.")
 
 
+def _objective(figures: Figures, each: ObjectiveFigures) -> Finding | None:
+    score, side = figures.score, the(figures.names[each.side])
+    taken, having = rate(each.taken, score.finished), rate(each.won, each.taken)
+    lacking = rate(score.wins[each.side] - each.won, score.finished - each.taken)
+    verb, doing, done = ("reach", "reaching", "reached") if each.is_exit else ("take", "taking", "taken")
+    takes = f"{does(side, verb)} {each.name}"
+    if having.low > lacking.high and having.value - lacking.value > 0.15 and taken.low <= 0.85:
+        text = (
+            f"{does(side, 'win')} {percent(having.value)} of games after {doing} {each.name}, and "
+            f"{percent(lacking.value)} without it. It is {done} in {percent(taken.value)}."
+        )
+        return Finding("objective-key", text, "note", each.hexes)
+    if taken.high < 0.15:
+        share = f"only {percent(taken.value)}" if each.taken else "none"
+        # One that the enemy starts with counts all the more for never falling.
+        defended = any(other.owned and other.hexes == each.hexes for other in figures.objectives)
+        so = "" if defended else ", so it hardly counts"
+        return Finding("objective-idle", f"{takes} in {share} of the games{so}.", "concern", each.hexes)
+    if taken.low > 0.85 and each.round:
+        text, kept = (
+            f"{takes} in {percent(taken.value)} of games, usually by {figures.round_name} {each.round}",
+            1.0,
+        )
+        if not each.is_exit:
+            kept = each.held_at_end / score.finished
+            text += f", and {'hold' if is_plural(side) else 'holds'} it at the end in {percent(kept)}"
+        # One that changes hands again is fought over, and no gift.
+        return Finding("objective-sure", f"{text}.", "concern" if kept > 0.7 else "note", each.hexes)
+    return None
+
+
 def _objectives(figures: Figures) -> Iterator[Finding]:
-    score, found = figures.score, []
-    for each in (objective for objective in figures.objectives if not objective.owned):
-        side, taken = the(figures.names[each.side]), rate(each.taken, score.finished)
-        if taken.high < 0.15:
-            share = f"only {percent(taken.value)}" if each.taken else "none"
-            # One that the enemy starts with counts all the more for never falling.
-            defended = any(other.owned and other.hexes == each.hexes for other in figures.objectives)
-            so = "" if defended else ", so it hardly counts"
-            text = f"{does(side, 'take')} {each.name} in {share} of the games{so}."
-            found.append(Finding("objective-idle", text, "concern", each.hexes))
-        elif taken.low > 0.85 and each.round:
-            when = f"usually by {figures.round_name} {each.round}"
-            text = f"{does(side, 'take')} {each.name} in {percent(taken.value)} of games, {when}."
-            found.append(Finding("objective-sure", text, "concern", each.hexes))
-        else:
-            having = rate(each.won, each.taken)
-            lacking = rate(score.wins[each.side] - each.won, score.finished - each.taken)
-            if having.low > lacking.high and having.value - lacking.value > 0.2:
-                text = (
-                    f"{does(side, 'win')} {percent(having.value)} of games after taking {each.name}, "
-                    f"and {percent(lacking.value)} without it."
-                )
-                found.append(Finding("objective-key", text, "note", each.hexes))
-    return iter(found[: 2 * _MOST_ALIKE])
+    found = (_objective(figures, each) for each in figures.objectives if not each.owned)
+    return islice(filter(None, found), 2 * _MOST_ALIKE)
 
 
 def _called(unit: UnitFigures) -> str:
     if unit.at is None:
         return f"the {unit.name} of {quoted(unit.origin)}"
-    flank = f", on its {unit.section} flank," if unit.section in ("left", "right") else ""
+    flank = (
+        f", on {'their' if is_plural(unit.name) else 'its'} {unit.section} flank,"
+        if unit.section in ("left", "right")
+        else ""
+    )
     return f"the {unit.name} at {unit.origin}{flank}"
 
 
 def _about(code: str, unit: UnitFigures, text: str, weight: Literal["concern", "note"]) -> Finding:
+    if is_plural(unit.name):
+        text = next((text.replace(one, many, 1) for one, many in _PLURAL_VERBS if text.startswith(one)), text)
     return Finding(code, f"{_called(unit)} {text}.", weight, (unit.at,) if unit.at else ())
 
 
 def _idle_units(figures: Figures) -> Iterator[Finding]:
     seen = [unit for unit in figures.units if unit.games >= _ENOUGH]
+    for unit in sorted((unit for unit in seen if unit.cut_down >= 0.3), key=lambda unit: -unit.cut_down)[:2]:
+        when = f"by {figures.round_name} {EARLY}, before any order, in {percent(unit.cut_down)} of games"
+        yield _about("cut-down", unit, f"is eliminated {when}", "concern")
+    seen = [unit for unit in seen if unit.cut_down < 0.3]
     idle = sorted((unit for unit in seen if unit.never_ordered >= 0.5), key=lambda unit: -unit.never_ordered)
     for unit in idle[:_MOST_ALIKE]:
-        yield _about(
-            "never-ordered", unit, f"is never ordered in {percent(unit.never_ordered)} of games", "concern"
-        )
+        share = f"{percent(unit.never_ordered)} of games" if unit.never_ordered < 1 else "any game"
+        yield _about("never-ordered", unit, f"is never ordered in {share}", "concern")
     if rest := idle[_MOST_ALIKE:]:
         text = f"The same goes for {counted(len(rest), 'more unit')}: no order in 50% of games or more."
         yield Finding("never-ordered", text, "concern", tuple(unit.at for unit in rest if unit.at))
@@ -158,7 +179,7 @@ def _key_units(figures: Figures) -> Iterator[Finding]:
         if len(army) > 2 and total:
             best = max(army, key=lambda unit: unit.damage * unit.games)
             if (share := best.damage * best.games / total) >= 2 / len(army):
-                text = f"does {percent(share)} of the damage that its side's {len(army)} units do"
+                text = f"does {percent(share)} of the damage that the side's {len(army)} units do"
                 yield _about("key-unit", best, text, "note")
         if army and (frailest := min(army, key=lambda unit: unit.survives)).survives <= 0.15:
             yield _about(

@@ -51,7 +51,8 @@ def doubt_about(scenario: Scenario, game: Playtest) -> str:
     if not (leader and game.winner) or leader == game.winner:
         return ""
     winner = does(side_name(scenario, game.winner), "win")
-    return f"{winner} with the lower score, {game.scores[game.winner]} against {game.scores[leader]}. Is that right?"
+    scores = f"{game.scores[game.winner]} against {game.scores[leader]}"
+    return f"{winner} with the lower score, {scores}. Check that this is right."
 
 
 def playtests_of(scenario: Scenario) -> list[Playtest]:

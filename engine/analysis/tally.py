@@ -16,8 +16,10 @@ DRAW, UNFINISHED, FAILED = -1, -2, -3
 """In place of the winning side's number."""
 
 Heat = Literal["go", "fire", "die"]
-Deed = Literal["present", "ordered", "fired", "eliminated", "dealt"]
+Deed = Literal["present", "ordered", "fired", "eliminated", "cut-down", "exited", "dealt"]
 
+EARLY = 2
+"""The round by which a unit that falls before any order is `cut-down`, rather than left idle."""
 _ATTACKS = frozenset(("attacked", "shelled", "joined", "fought-back"))
 
 
@@ -104,7 +106,7 @@ class Tally:
     def _count_fighting(self, game: Game, events: list[Event]) -> list["_Milestone"]:
         """The one pass over every event. It hands on the few that the other counts need."""
         heat: list[tuple[Heat, int, int]] = []
-        ordered, moved, fired = set[int](), set[int](), set[int]()
+        ordered, moved, fired, early = set[int](), set[int](), set[int](), set[int]()
         milestones, round_ = [], 0
         for event in events:
             kind = event.kind
@@ -127,20 +129,24 @@ class Tally:
                 round_ = event.amount
             elif kind == "eliminated":
                 heat.append(("die", event.side, event.hex))
+                if round_ <= EARLY:
+                    early.add(event.unit)
             elif kind in ("scored", "objective", "exited"):
                 milestones.append(_Milestone(round_, event))
         self.heat.update(heat)
         # Under a command system that names no units, whatever acts has had an order.
-        self._count_units(game, moved | (ordered or fired), fired)
+        self._count_units(game, moved | (ordered or fired), fired, early)
         return milestones
 
-    def _count_units(self, game: Game, ordered: set[int], fired: set[int]) -> None:
+    def _count_units(self, game: Game, ordered: set[int], fired: set[int], early: set[int]) -> None:
         listed = game.pieces[: len(game.setup.pieces)]
         present = [piece.number for piece in listed if piece.status != "waiting"]
         deeds: list[tuple[Deed, int]] = [("present", number) for number in present]
         deeds += [("ordered", number) for number in present if number in ordered]
         deeds += [("fired", number) for number in present if number in fired]
         deeds += [("eliminated", piece.number) for piece in listed if piece.status in ("eliminated", "lost")]
+        deeds += [("cut-down", number) for number in present if number in early and number not in ordered]
+        deeds += [("exited", piece.number) for piece in listed if piece.status == "exited"]
         self.units.update(deeds)
 
     def _count_scores(self, game: Game, milestones: list["_Milestone"], winner: int) -> int:

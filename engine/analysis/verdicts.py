@@ -18,10 +18,15 @@ class Finding(NamedTuple):
     hexes: tuple[Hex, ...] = ()
 
 
+def _looks_fair(share: float) -> bool:
+    """By the whole percentage that is shown, so that `55%` never stands under `Favours`."""
+    return abs(round(100 * share) - 50) <= round(100 * FAIR)
+
+
 def favourite(score: Score) -> int | None:
     """The side that is ahead by more than is fair, and by more than chance."""
     share = score.share(0)
-    return None if share.holds(0.5) or abs(share.value - 0.5) <= FAIR else int(share.value < 0.5)
+    return None if share.holds(0.5) or _looks_fair(share.value) else int(share.value < 0.5)
 
 
 def verdict(score: Score, names: tuple[str, str]) -> str:
@@ -32,5 +37,5 @@ def verdict(score: Score, names: tuple[str, str]) -> str:
         return f"{'Strongly favours' if abs(share.value - 0.5) > 0.2 else 'Favours'} {the(names[side])}"
     if share.low >= 0.5 - FAIR and share.high <= 0.5 + FAIR:
         return "Even"
-    near = abs(share.value - 0.5) <= FAIR and share.margin <= 2 * FAIR
+    near = _looks_fair(share.value) and share.margin <= 2 * FAIR
     return "Close to even" if near else TOO_FEW

@@ -86,6 +86,8 @@ def test_results_fill_the_panels_and_the_map_and_can_be_watched_and_exported(bal
 def test_stop_keeps_the_games_and_run_goes_on(balancing):
     editor = balancing(skirmish())
     session, strip = editor.desk.bench.session, editor.desk.strip
+    editor.window.resize(1200, 768)
+    editor.settle()
     assert not button(strip, "Run").isEnabled()
     editor.window.settings.set("balance-games", 100_000)
     editor.run("balance.run")
@@ -200,9 +202,10 @@ def test_a_table_games_winner_follows_its_scores_and_a_mismatch_is_queried(balan
         for side, digit in (("allies", "2"), ("axis", "4")):
             QTest.mouseClick(dialog.scores[side], LEFT)
             QTest.keyClicks(dialog.scores[side], digit)
-        assert dialog.winner.currentText() == "Axis" and "Is that right?" not in words(dialog)
+        assert dialog.winner.currentText() == "Axis" and "Check that this is right." not in words(dialog)
         QTest.keyClick(dialog.winner, Qt.Key.Key_Up)
-        assert "Allies win with the lower score, 2 against 4. Is that right?" in words(dialog)
+        assert "Allies win with the lower score, 2 against 4. Check that this is right." in words(dialog)
+        assert dialog.height() >= dialog.heightForWidth(dialog.width())
         press(dialog, "Record")
 
     with editor.answering(fill_in):

@@ -5,14 +5,18 @@ from dataclasses import replace
 
 import pytest
 
+from hexwright.engine import game as kernel
 from hexwright.engine.analysis.batches import Score
+from hexwright.engine.analysis.changes import changes
 from hexwright.engine.analysis.compare import Comparison
 from hexwright.engine.analysis.findings import findings
 from hexwright.engine.analysis.tally import Ending
+from hexwright.engine.analysis.verdicts import verdict
 from hexwright.engine.checks import prepare
 from hexwright.engine.playing import play
+from hexwright.schema.edits.variants import switch_on
 from hexwright.schema.opening import open_scenario
-from support.analysis import played, skirmish, studied
+from support.analysis import infantry, played, skirmish, studied
 
 GAMES = 40
 
@@ -42,8 +46,8 @@ def test_wins_by_a_wipe_out_and_by_time_are_told_apart(mill):
     assert figures.spread("ending", 0)[Ending.WIPE_OUT] == wipe_outs > 10
     assert figures.spread("ending", 1) == {Ending.TIME: held_out}
     americans, germans = told(figures)["ending"]
-    assert americans.startswith("The Americans win by clearing the map of enemies in ")
-    assert germans == f"The Germans win when time runs out after round 5 in all of their {held_out} wins."
+    assert americans.endswith("come by clearing the map of enemies.")
+    assert germans == f"Of {held_out} wins for the Germans, all come when time runs out after round 5."
 
 
 def test_what_a_side_starts_with_is_in_its_score_and_its_objectives(mill):
@@ -83,7 +87,7 @@ def test_sudden_death_is_told_in_the_rules_own_words():
     sudden = sum(game.outcome().reason.startswith("Sudden") for game in replayed(scenario))
     figures = studied(scenario, GAMES)
     assert figures.rulings == {(0, "Sudden death: the cross is taken."): sudden}
-    assert told(figures)["ending"][0].startswith("The Allies win with “Sudden death: the cross is taken” in")
+    assert "come with “Sudden death: the cross is taken”" in told(figures)["ending"][0]
 
 
 def test_length_is_counted_as_play_counts_it():
@@ -116,3 +120,55 @@ def test_a_comparison_says_which_rate_is_whose():
     whole, weakened = (played(skirmish(allies=line), 100) for line in ("B4 C4 D4 E4", "B4 E4"))
     rates = f"{weakened.score.wins[0]}% (Thin) instead of {whole.score.wins[0]}% (Full)."
     assert rates in Comparison.of(whole, weakened).verdict(["Full", "Thin"])
+
+
+def test_a_rout_is_never_the_closest_game_while_there_is_another(mill):
+    figures, games = mill
+    assert all(games[figures.picks[1].game].army)
+
+
+def test_units_that_leave_are_counted_and_an_exit_is_never_held():
+    exit_ = {"at": "A1 B1 C1 D1 E1 F1 G1", "side": "allies", "kind": "exit", "name": "the road"}
+    scenario = skirmish(allies="A2 F2 D4", axis="D5 E5", medals=[exit_])
+    figures, games = studied(scenario, GAMES), replayed(scenario)
+    left = [sum(game.pieces[number].status == "exited" for game in games) for number in range(3)]
+    assert [unit.exits * GAMES for unit in figures.units[:3]] == pytest.approx(left)
+    assert figures.objectives[0].taken > 0 == figures.objectives[0].held_at_end
+    (cause,) = told(figures)["cause"]
+    assert f"{sum(left) / GAMES:.1f} units that leave by an exit" in cause and "held" not in cause
+
+
+def test_a_unit_that_falls_before_its_first_order_is_not_called_idle():
+    units = infantry("allies", "B3 C4 D3 C5 D5", figures=4) + infantry("axis", "C3", figures=1)
+    scenario = skirmish(needs=(3, 3), units=units + infantry("axis", "A1 G1"))
+    found = told(studied(scenario, GAMES))
+    assert found["cut-down"][0].startswith("The Axis infantry at C3")
+    assert not [text for text in found.get("never-ordered", ()) if "C3" in text]
+
+
+def test_a_rare_objective_that_wins_games_is_not_said_to_hardly_count(mill):
+    rare = mill[0].objectives[0]._replace(taken=110, won=46, hexes=())
+    found = told(replace(mill[0], score=Score((240, 760)), objectives=[rare]))
+    assert "objective-idle" not in found
+    assert "win 42% of games after taking the mill, and 22% without it" in found["objective-key"][0]
+
+
+def test_rules_that_are_only_words_are_owned_up_to():
+    assert "unenforced" in told(studied(skirmish(unenforced=["It rains."]), GAMES))
+    assert "unenforced" not in told(studied(skirmish(unenforced=["Note: it rained."]), GAMES))
+
+
+@pytest.mark.parametrize(("wins", "expected"), [(552, "Close to even"), (556, "Favours the Allies")])
+def test_the_verdict_goes_by_the_rate_that_is_shown(wins, expected):
+    assert verdict(Score((wins, 1000 - wins)), ("Allies", "Axis")) == expected
+
+
+def test_a_comparison_tells_of_games_that_did_not_finish_and_of_a_time_limit_that_is_gone(monkeypatch):
+    timed = skirmish(rules={"victory": {"use": "formula", "with": {"last_round": 6}}})
+    assert "There is no longer a time limit of 6 turns" in changes(timed, switch_on(timed, "attrition"))
+    whole = played(skirmish(), GAMES)
+    monkeypatch.setattr(kernel, "TURN_LIMIT", 3)
+    cut = played(skirmish(), GAMES, seed=2)
+    assert f"left out: {cut.score.unfinished} (Short)." in Comparison.of(whole, cut).verdict(
+        ["Long", "Short"]
+    )
