@@ -203,6 +203,11 @@ def listings(kind: str) -> list[Listing]:
     return [Listing(id_, _name(kind, path) or id_, path) for id_, path in files_of(kind).items()]
 
 
+def names(kind: str) -> dict[str, str]:
+    """The same names, by id."""
+    return {each.id: each.name for each in listings(kind)}
+
+
 def _name(kind: str, path: Path) -> str:
     try:
         data = read_source(path, kind).data

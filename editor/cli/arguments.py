@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 
 import click
 
-from hexwright.schema import library
 from hexwright.schema.codecs import YAML_SUFFIXES
 from hexwright.schema.model import Scenario
 from hexwright.schema.opening import Opened, open_scenario
@@ -74,26 +73,18 @@ def opened(file: str, changes: Changes | None = None) -> Opened:
     return replace(draft, scenario=changed(draft.scenario, changes)) if changes and any(changes) else draft
 
 
-def variant_id(name: str) -> str:
-    """A variant may be given by the name that the window shows, such as `Night attack` for `night`."""
-    if name.lower() in library.files_of("variant"):
-        return name.lower()
-    typed = name.casefold().replace("-", " ").split()
-    named = (
-        it.id for it in library.listings("variant") if it.name.casefold().replace("-", " ").split() == typed
-    )
-    return next(named, name.lower())
-
-
 def changed(scenario: Scenario, changes: Changes) -> Scenario:
     from hexwright.schema.edits import variants
 
     for name in changes.variants:
         # A path on the command line is from here, not from the scenario's folder.
         is_path = name.lower().endswith(YAML_SUFFIXES)
-        scenario = variants.switch_on(scenario, str(Path(name).absolute()) if is_path else variant_id(name))
+        meant = str(Path(name).absolute()) if is_path else variants.meant_by(scenario, name)
+        scenario = variants.switch_on(scenario, meant)
     for name, parameter, value in changes.settings:
-        scenario = variants.set_parameter(scenario, variant_id(name), parameter.lower(), value)
+        scenario = variants.set_parameter(
+            scenario, variants.meant_by(scenario, name), parameter.lower(), value
+        )
     return scenario
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from hexwright.editor.cli import batches
-from hexwright.editor.cli.arguments import Changes, opened, variant_id, variant_options
+from hexwright.editor.cli.arguments import Changes, opened, variant_options
 from hexwright.editor.cli.display import loading_qt
 from hexwright.editor.cli.output import json_option, print_json, say, table
 from hexwright.editor.cli.playing import playable
@@ -25,6 +25,7 @@ from hexwright.engine.analysis.trials import STRONGER_BOT, Trial
 from hexwright.engine.analysis.verdicts import verdict
 from hexwright.schema.data import Data
 from hexwright.schema.edits import versions
+from hexwright.schema.edits.variants import meant_by
 from hexwright.schema.opening import Opened
 
 _COLOURS = {"fault": "red", "concern": "yellow", "note": None}
@@ -164,7 +165,7 @@ def _pair(file: str, other: str | None, changes: Changes, version: str | None) -
     plain = opened(file)
     if plain.scenario == now.scenario:
         # The file has the variant already, so it is the first that must change.
-        ids = set(map(variant_id, changes.variants))
+        ids = {meant_by(plain.scenario, name) for name in changes.variants}
         uses = (
             replace(use, enabled=False) if use.id.lower() in ids else use for use in now.scenario.variants
         )

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from hexwright.schema import library
 from hexwright.schema.codecs import Context, Name
 from hexwright.schema.data import Data, freeze, thaw
 from hexwright.schema.edits.references import name_from, relinked
@@ -28,6 +29,15 @@ def _ids(scenario: Scenario) -> list[str]:
 
 def _with_use(scenario: Scenario, number: int, use: VariantUse) -> Scenario:
     return changed(scenario, variants=(*scenario.variants[:number], use, *scenario.variants[number + 1 :]))
+
+
+def meant_by(scenario: Scenario, typed: str) -> str:
+    """The id for what was typed. A variant's name, such as `Night attack`, counts only if it is nothing's id."""
+    read = partial(Name().read, context=Context())
+    id_ = read(typed)
+    if id_ in _ids(scenario) or library.find("variant", id_, scenario.folder):
+        return id_
+    return next((each for each, name in library.names("variant").items() if read(name) == id_), id_)
 
 
 def switch_on(scenario: Scenario, name: str) -> Scenario:

@@ -221,3 +221,12 @@ def test_a_pair_of_heat_maps_has_one_scale():
     here, there = Hex(0, 0), Hex(0, 2)
     tints = [mark for mark in heat.heat_marks({here: 0.5, there: 0.1}, most=1) if isinstance(mark, Tint)]
     assert [tint.hexes for tint in tints] == [{there}, set(), set(), {here}, set(), set()]
+
+
+def test_a_variants_id_comes_before_another_variants_name(file, tmp_path):
+    own = tmp_path / "own.yaml"
+    own.write_text(
+        "kind: variant\nformat: 1\nid: night-attack\nname: Mine\nparameters: {dark: {default: 1}}\n"
+    )
+    data = answer("info", file, "--variant", own, "--variant", "night-attack", "--set", "night-attack.dark=2")
+    assert data["variants"] == ["night-attack"]
