@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hexwright.editor.balance.bench import Bench, Compared
-from hexwright.editor.balance.results import Page
+from hexwright.editor.balance.results import STALE, Page
 from hexwright.editor.balance.widgets import Lines, PlotView
 from hexwright.editor.forms.widgets import column, combo_box, label, push_button, row, say
 from hexwright.editor.report.plots import win_rates
@@ -94,7 +94,7 @@ class ComparePage(Page):
             yield rival(title, partial(versions.scenario_of, scenario, number), earlier=True)
         for name, without in _house_rules(scenario):
             yield rival(f"Without “{name}”", partial(replace, without), earlier=True)
-        names = {each.id: each.name for each in library.listings("variant")}
+        names = library.names("variant")
         in_force = variants_in_force(scenario)
         enabled = [number for number, use in enumerate(scenario.variants) if use.enabled]
         for number, id_ in zip(enabled, in_force, strict=True):
@@ -133,11 +133,7 @@ class ComparePage(Page):
             self._plot.show_ranges(scenario, None)
             return
         result, now = compared.comparison, compared.figures[compared.names.index(_NOW)].setup.scenario
-        stale = (
-            ""
-            if versions.bare(now) == versions.bare(scenario)
-            else " These figures are from before your last change."
-        )
+        stale = STALE * (versions.bare(now) != versions.bare(scenario))
         say(self._verdict, result.verdict(compared.names) + stale)
         rates = win_rates(
             result.names[result.side], list(zip(compared.names, result.scores, strict=True)), result.side

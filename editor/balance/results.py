@@ -21,6 +21,7 @@ from hexwright.engine.bots import bot_names
 from hexwright.engine.setup import Setup
 from hexwright.schema.problems import quoted
 
+STALE = " These figures are from before your last change."
 _PICKS = ("Typical", "Closest", "Most one-sided")
 _ICONS = {"fault": "error", "concern": "warning", "note": "note"}
 _LONGEST_SEED = 9

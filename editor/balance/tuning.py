@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QSizePolicy, QSpinBox, QTreeWidget, QTreeWidgetItem
 
 from hexwright.editor.balance.bench import Bench, Tuned
-from hexwright.editor.balance.results import Page
+from hexwright.editor.balance.results import STALE, Page
 from hexwright.editor.balance.widgets import Lines
 from hexwright.editor.forms.widgets import column, ignore_wheel, label, push_button, row, say
 from hexwright.engine.analysis.levers import KINDS, lockable, tidy_lock
@@ -93,11 +93,7 @@ class TunePage(Page):
         running, tuned = self.bench.doing == "tune", session.tuned
         self._start.setEnabled(setup is not None and not running)
         self.locks.setEnabled(not running)
-        stale = (
-            " These figures are from before your last change."
-            if tuned and not self._is_current(tuned)
-            else ""
-        )
+        stale = STALE if tuned and not self._is_current(tuned) else ""
         say(self._verdict, tuned.verdict + stale if tuned else "Searching…" * running)
         self.proposals.show_lines([_described(name, each) for each in tuned.proposals] if tuned else [])
         if self.proposals.count() and not self.proposals.selectedItems():

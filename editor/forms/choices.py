@@ -38,7 +38,7 @@ def in_words(name: object) -> str:
 @lru_cache(maxsize=1)
 def _ruleset_names(_files: tuple[Path, ...]) -> dict[str, str]:
     """Reading the files at every keystroke would be felt."""
-    return {listing.id: listing.name for listing in library.listings("ruleset")}
+    return library.names("ruleset")
 
 
 def choices_in(scenario: Scenario, rules: Rules, kind: str, looks: str = "") -> Sequence[Choice] | None:

@@ -108,7 +108,7 @@ def _cells(row: tables.Row, inks: Inks) -> Iterator[str]:
 
 def _verdict(figures: Figures, inks: Inks) -> Iterator[str]:
     score, trial, scenario = figures.score, figures.trial, figures.trial.scenario
-    names = {each.id: each.name for kind in ("ruleset", "variant") for each in library.listings(kind)}
+    names = library.names("ruleset") | library.names("variant")
     rules = ", ".join(names.get(id_, id_) for id_ in (scenario.ruleset, *variants_in_force(scenario)))
     turns = " The sides took it in turns to move first." * trial.alternate
     about = (

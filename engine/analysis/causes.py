@@ -120,10 +120,8 @@ def scoring(figures: Figures) -> Iterator[Finding]:
         return
 
     def account(side: int) -> str:
-        scored, target = (
-            mean(figures.spread("second_score" if side else "first_score")),
-            victory.shown_target(side),
-        )
+        scored = mean(figures.spread("second_score" if side else "first_score"))
+        target = victory.shown_target(side)
         kills = sum((1 - u.survives) * u.games for u in figures.units if u.side != side)
         name, of = the(figures.names[side]), f" of {target}" if target else ""
         text = f"{does(name, 'score')} {scored:.1f}{of} {victory.unit}s"

@@ -131,8 +131,7 @@ def _data(name: str, old: Data, new: Data, path: tuple[str, ...] = ()) -> Iterat
             yield f"The game ends after {limit} {now} instead of {was}"
         else:
             what = ", ".join(step for step in path if step != "with")
-            usual = f"is as usual instead of {was}"
-            yield f"{name}: {what} {usual if new is None else f'{now} instead of {was}'}"
+            yield f"{name}: {what} {'is as usual' if new is None else now} instead of {was}"
 
 
 def _rules(before: Scenario, after: Scenario) -> Iterator[str]:

@@ -97,7 +97,7 @@ class Comparison:
         if self.is_noise:
             return (
                 f"The difference may be only noise. {wins} {now} instead of {was}. {interval} "
-                f"To find a smaller difference than that, play more games."
+                "To find a smaller difference than that, play more games."
             )
         how = "more" if change.value > 0 else "less"
         return f"The difference is real. {wins} {how} often: {now} instead of {was}. {interval}"

@@ -120,10 +120,8 @@ def _objective(figures: Figures, each: ObjectiveFigures) -> Finding | None:
         so = "" if defended else ", so it hardly counts"
         return Finding("objective-idle", f"{takes} in {share} of the games{so}.", "concern", each.hexes)
     if taken.low > 0.85 and each.round:
-        text, kept = (
-            f"{takes} in {percent(taken.value)} of games, usually by {figures.round_name} {each.round}",
-            1.0,
-        )
+        text = f"{takes} in {percent(taken.value)} of games, usually by {figures.round_name} {each.round}"
+        kept = 1.0
         if not each.is_exit:
             kept = each.held_at_end / score.finished
             text += f", and {'hold' if is_plural(side) else 'holds'} it at the end in {percent(kept)}"

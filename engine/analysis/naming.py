@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from hexwright.engine.analysis.trials import Trial
-from hexwright.engine.words import attributive, is_plural, listed
+from hexwright.engine.words import attributive, is_plural, listed, lowered
 from hexwright.schema.hexes import Hex
 from hexwright.schema.model import Scenario, Troops
 from hexwright.schema.rulebook import unit_type_of
@@ -36,9 +36,7 @@ def side_name(scenario: Scenario, side_id: str) -> str:
 
 def unit_name(scenario: Scenario, rules: Rules, side_id: str, troops: Troops) -> str:
     """`Allied infantry`, or the unit's own name."""
-    kind = unit_type_of(rules, troops).name
-    # A name such as `Panzer IV` keeps its capitals.
-    kind = kind.lower() if kind[1:].islower() else kind
+    kind = lowered(unit_type_of(rules, troops).name)
     return troops.name or f"{attributive(side_name(scenario, side_id))} {kind}"
 
 

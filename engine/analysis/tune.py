@@ -160,7 +160,7 @@ class Tuner:
     @property
     def verdict(self) -> str:
         score, name = self.before.score, self.setup.sides[0].title
-        if self.stopped and not (self.proposals or self._measured):
+        if self.stopped and not self._measured:
             return "Stopped before it was clear whether anything needs changing."
         if not score.finished:
             return "No game finished, so there is nothing to tune by."
