@@ -128,8 +128,8 @@ def tune(options: argparse.Namespace) -> None:
             f"  {proposal['win_rate']['allies']['value']:.1%} of {proposal['games']}:",
             "; ".join(proposal["changes"]),
         )
-    again = command("balance", out, "--seed", 77)[0]
-    print("  The first, on 1,000 other seeds:", with_span(rate(again["wins"]["allies"], again["games"])))
+    again = command("balance", out, "--seed", 5, "--games", 6000)[0]
+    print("  The first, on 6,000 other seeds:", with_span(rate(again["wins"]["allies"], again["games"])))
 
 
 def people(options: argparse.Namespace) -> None:
