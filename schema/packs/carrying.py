@@ -11,7 +11,8 @@ from hexwright.schema.layers import ruleset_chain
 from hexwright.schema.model import Scenario
 from hexwright.schema.packs.rules_files import relinked_rules
 from hexwright.schema.problems import FileError
-from hexwright.schema.storage.files import read_bytes, write_atomically
+from hexwright.schema.storage.files import read_bytes
+from hexwright.schema.storage.saving import write_atomically
 
 _MOST_BYTES = 1 << 30
 

@@ -1,6 +1,7 @@
 """Reading and writing files without ever losing a user's work."""
 
-from hexwright.schema.storage.files import read_text, write_atomically
+from hexwright.schema.storage.files import read_text
+from hexwright.schema.storage.saving import write_atomically
 from hexwright.schema.storage.source import Source, parse_yaml
 from hexwright.schema.storage.writing import to_yaml
 

@@ -1,12 +1,10 @@
-"""Text from a file as people really save it, and writes that are all or nothing."""
+"""Reading a file within a limit, and its text as people really save it."""
 
 import codecs
 import contextlib
 import errno
 import os
 import re
-import secrets
-import shutil
 from collections.abc import Iterator
 from pathlib import Path
 from typing import IO
@@ -27,7 +25,7 @@ _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 _ANOTHER_ALPHABET = re.compile("[\udca1-\udcff]{4}")
 
 
-def _cause(error: OSError) -> str:
+def cause_of(error: OSError) -> str:
     causes = {
         errno.ENOENT: "there is no such file or folder",
         errno.EISDIR: "that is a folder, not a file",
@@ -48,7 +46,7 @@ def opened(path: Path, limit: int) -> Iterator[IO[bytes]]:
                 raise _too_large(path, limit)
             yield file
     except OSError as error:
-        raise FileError(path, f"It cannot be opened: {_cause(error)}.") from None
+        raise FileError(path, f"It cannot be opened: {cause_of(error)}.") from None
 
 
 def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
@@ -102,28 +100,3 @@ def _decode(content: bytes) -> str | None:
         return content.decode(marked[0]) if marked else content.decode("utf-8", "surrogateescape")
     except UnicodeDecodeError:
         return None
-
-
-def write_atomically(path: Path, content: str | bytes) -> None:
-    """Replace a file in one step. If anything fails, the old file is whole."""
-    data = content.encode("utf-8", "replace") if isinstance(content, str) else content
-    # Through a link, write the file that it points to and leave the link.
-    target = Path(os.path.realpath(path))
-    draft = target.parent / f".hexwright-{secrets.token_hex(6)}.tmp"
-    try:
-        if target.exists() and not target.is_file():
-            raise OSError(errno.EISDIR, "")
-        if target.exists() and not os.access(target, os.W_OK):
-            raise OSError(errno.EACCES, "")
-        with draft.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
-    except OSError as error:
-        raise FileError(path, f"It cannot be saved: {_cause(error)}.") from None
-    finally:
-        with contextlib.suppress(OSError):
-            draft.unlink()
