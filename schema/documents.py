@@ -1,6 +1,7 @@
 """The kinds of file that Hexwright has, and how to tell which one a file is."""
 
 from collections.abc import Mapping
+from importlib import resources
 from pathlib import Path
 
 from hexwright.schema.data import Data
@@ -11,6 +12,7 @@ from hexwright.schema.problems import FileError, quoted, suggestion
 from hexwright.schema.records import Record, fields_of
 from hexwright.schema.rules import Ruleset
 from hexwright.schema.storage import Source, parse_yaml, read_text
+from hexwright.schema.storage.files import read_utf8
 from hexwright.schema.variants import Variant
 
 KINDS: dict[str, type[Record]] = {
@@ -51,7 +53,8 @@ def kind_of(source: Source, file: object) -> str:
 
 def read_source(path: Path, kind: str = "") -> Source:
     """Read one of our YAML files, and refuse it if it is not of the `kind` asked for."""
-    source = parse_yaml(read_text(path), path)
+    is_bundled = path.parent.parent == resources.files("hexwright.scenarios")
+    source = parse_yaml(read_utf8(path) if is_bundled else read_text(path), path)
     found = kind_of(source, path)
     if kind and found != kind:
         raise WrongKind(path, f"This is a {found}, not a {kind}.", source.line_of(("kind",)))

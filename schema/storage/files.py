@@ -1,6 +1,5 @@
 """Reading a file within a limit, and its text as people really save it."""
 
-import codecs
 import contextlib
 import errno
 import os
@@ -13,16 +12,17 @@ from hexwright.schema.problems import FileError
 
 MAX_FILE_BYTES = 8_000_000
 
-# UTF-32 first: its little-endian mark begins with that of UTF-16.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+_NEVER = (
+    # It is mistaken for the Windows code page that Polish and Czech files are really in.
+    "iso-8859-2"
+    # These are written in ASCII signs, so UTF-8 with a + or a ~ in it could pass for one.
+    " utf-7 hz iso2022_jp_2 iso2022_jp_2004 iso2022_jp_ext iso2022_kr"
+    # These are all but unused, and would take Western files that have few accents. cp850 reads cp437's letters.
+    " iso8859-3 iso8859-4 iso8859-10 iso8859-13 iso8859-14 iso8859-16 hp-roman8 koi8-t kz1048 ptcp154"
+    " cp437 cp720 cp737 cp775 cp855 cp856 cp858 cp860 cp861 cp862 cp863 cp864 cp865 cp869 cp1006 cp1125"
+    " mac-greek mac-iceland mac-turkish"
 )
-# Bytes that are not UTF-8, as `surrogateescape` marks them. No Western word has four in a row.
-_STRAY_BYTE = re.compile("[\udc80-\udcff]")
-_ANOTHER_ALPHABET = re.compile("[\udca1-\udcff]{4}")
+_NOT_TEXT = "It is not a text file, or it is damaged."
 
 
 def cause_of(error: OSError) -> str:
@@ -67,36 +67,34 @@ def _too_large(path: Path, limit: int) -> FileError:
 
 
 def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
-    """A file's text, from UTF-8, UTF-16 or Western Windows bytes."""
+    """A file's text, in whichever encoding it was saved."""
     return text_of(read_bytes(path, limit), path)
 
 
+def read_utf8(path: Path, limit: int = MAX_FILE_BYTES) -> str:
+    """The text of a file that comes with Hexwright, or that only Hexwright writes. It spares loading chardet."""
+    return _decoded(read_bytes(path, limit), "utf-8", path)
+
+
 def text_of(content: bytes, path: Path) -> str:
-    """The same, for bytes that have been read from `path` already."""
-    text = _decode(content)
-    if text is None or "\0" in text:
-        raise FileError(path, "It is not a text file, or it is damaged.")
-    text = (text if text.isascii() else _as_western(text, path)).lstrip("\ufeff")
+    """The text of bytes that have been read from `path` already."""
+    import chardet
+
+    found = chardet.detect(content, max_bytes=len(content) or 1, exclude_encodings=_NEVER.split())
+    if not found["encoding"]:
+        raise FileError(path, _NOT_TEXT)
+    return _decoded(content, found["encoding"], path)
+
+
+def _decoded(content: bytes, encoding: str, path: Path) -> str:
+    try:
+        text = content.decode(encoding).lstrip("\ufeff")
+    except UnicodeDecodeError:
+        raise FileError(path, _NOT_TEXT) from None
+    if "\0" in text:
+        raise FileError(path, _NOT_TEXT)
     # Old DOS editors end a file with Ctrl-Z.
     text = re.sub(r"\x1a\s*\Z", "", text)
     if not text.strip():
         raise FileError(path, "The file is empty.")
     return text
-
-
-def _as_western(text: str, path: Path) -> str:
-    if foreign := _ANOTHER_ALPHABET.search(text):
-        cause = "Its letters are in an encoding that cannot be told for sure. Save it as UTF-8."
-        raise FileError(path, cause, text.count("\n", 0, foreign.start()) + 1)
-    # Byte by byte, because one pasted line may differ from the rest.
-    return _STRAY_BYTE.sub(lambda byte: bytes([ord(byte[0]) & 0xFF]).decode("cp1252", "replace"), text)
-
-
-def _decode(content: bytes) -> str | None:
-    marked = [encoding for mark, encoding in _MARKS if content.startswith(mark)]
-    if not marked and b"\0" in content[:2]:
-        marked = ["utf-16-be" if content[0] == 0 else "utf-16-le"]
-    try:
-        return content.decode(marked[0]) if marked else content.decode("utf-8", "surrogateescape")
-    except UnicodeDecodeError:
-        return None

@@ -12,6 +12,7 @@ from hexwright.schema.model import blank_scenario
 from hexwright.schema.opening import open_scenario, save_scenario
 from hexwright.schema.problems import FileError
 from hexwright.schema.storage import parse_yaml, read_text, source, write_atomically
+from hexwright.schema.storage.files import text_of
 
 TEXT = "kind: scenario\ntext:\n  en:\n    title: Sainte-Mère-Église – “drop”\n"
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs links and file modes")
@@ -28,13 +29,51 @@ def opened(tmp_path, content):
     [
         *(TEXT.encode(code) for code in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252")),
         TEXT.replace("\n", "\r").encode(),
-        TEXT.encode().replace("è".encode(), "è".encode("cp1252")),
         f"\ufeff\ufeff---\n{TEXT}...\n\x1a".encode(),
     ],
-    ids=range(8),
+    ids=range(7),
 )
 def test_encodings_and_line_endings(tmp_path, content):
     assert opened(tmp_path, content).scenario.title == "Sainte-Mère-Église – “drop”"
+
+
+@pytest.mark.parametrize(
+    ("encoding", "title"),
+    [
+        ("cp1250", "Obrona Łomży"),
+        ("cp1250", "Obrona Łomży, Piątnica"),
+        ("cp1250", "Obrana Těšína a Přerova"),
+        ("cp1251", "Прохоровка"),
+        ("cp1254", "Kırşehir Alayı"),  # noqa: RUF001
+    ],
+)
+def test_a_windows_code_page_is_read_and_saved_as_utf8(tmp_path, encoding, title):
+    first = opened(tmp_path, f"kind: scenario\ntext:\n  en:\n    title: {title}\n".encode(encoding))
+    save_scenario(first.scenario, first.path, first.source)
+    assert f"title: {title}\n" in first.path.read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "é",
+        "Ł",
+        "ß\n",
+        "東",
+        "a: +ZeVnLIqe- b",
+        "+/v8 a",
+        "~{<:Ky2;S{#,NpJ)l6HK!#~}",
+        "# coding: latin-1\né",
+        "MZ,é",
+    ],
+)
+def test_utf8_is_never_taken_for_anything_else(tmp_path, text):
+    assert text_of(text.encode(), tmp_path) == text
+
+
+def test_one_letter_at_the_end_of_a_long_file_is_not_missed(tmp_path):
+    text = "a: b\n" * 100_000 + "c: Łomża"
+    assert text_of(text.encode(), tmp_path) == text
 
 
 def test_plain_words_stay_words_through_a_save(tmp_path):
@@ -66,7 +105,6 @@ def laughs():
         (" \n", None, "The file is empty"),
         ("# soon\n", None, "nothing but comments"),
         (b"\x89PNG\r\n\x1a\n\0\0", None, "not a text file"),
-        ("kind: scenario\nname: Прохоровка".encode("cp1251"), 2, "Save it as UTF-8"),
         ("Dear diary", None, "not a Hexwright file"),
         ('{"game_info": {}, "board": {}, "text": {}}', None, "ends in .m44"),
         ("id: x\nkind: ruleset\n", 2, "This is a ruleset, not a scenario"),
