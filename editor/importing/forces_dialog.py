@@ -26,10 +26,11 @@ from hexwright.editor.importing.muster_roll import MusterRoll
 from hexwright.editor.importing.reports import forces_in_words, room_in
 from hexwright.editor.modes import Shell
 from hexwright.engine.words import counted
-from hexwright.schema.formats.forces.cells import Sheet, read_sheets, sheet_of
+from hexwright.schema.formats.forces.cells import read_sheets, sheet_of
 from hexwright.schema.formats.forces.matching import Kind, kinds_in
 from hexwright.schema.formats.forces.mustering import MEASURES, SKIP, Choices, Muster, Name, Topic, muster
 from hexwright.schema.formats.forces.rows import Table, table_of
+from hexwright.schema.formats.forces.sheets import Sheet
 from hexwright.schema.formats.mapping import ImportMapping
 from hexwright.schema.model import Scenario
 from hexwright.schema.rulebook import rules_for

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QHeaderView, QStyle, QTreeWidget, QTreeWidgetItem
 
 from hexwright.editor.forms.widgets import tip
+from hexwright.schema.formats.forces.headings import AMOUNTS
 from hexwright.schema.formats.forces.mustering import Entry
 from hexwright.schema.rules import Rules
 
@@ -34,7 +35,9 @@ class MusterRoll(QTreeWidget):
 
     def _item(self, entry: Entry) -> QTreeWidgetItem:
         row = entry.row
-        strength = next(filter(None, (row[each] for each in ("strength", "tanks", "guns", "units"))), "")
+        strength = row[entry.column] or next(filter(None, (row[each] for each in AMOUNTS)), "")
+        if entry.column and strength[-1].isdecimal():
+            strength += f" {entry.measure or 'units'}".removesuffix("s" * (strength == "1"))
         becomes = f"{entry.units} × {entry.kind.title(self._rules)}" if entry.kind and entry.units else ""
         fate = entry.fault or entry.went or f"Which {'type' if entry.side else 'side'} is this?"
         side = entry.side.title if entry.side else row["side"]

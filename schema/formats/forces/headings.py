@@ -3,6 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import zip_longest
 
 HEADING_WITHIN = 40
 """The headings are among this many rows from the top."""
@@ -11,7 +13,10 @@ _HEADINGS = {
     "side": "side, army, faction, force, allegiance, team, nation, nationality, country, seite, partei, camp",
     "formation": "formation, name, unit name, designation, unit, regiment, verband, einheit, unite",
     "type": "type, unit type, troop type, kind, arm, branch, class, equipment, typ, art, waffengattung, arme",
-    "strength": "strength, men, size, number, count, quantity, qty, personnel, starke, staerke, anzahl, effectif",
+    "strength": "strength, size, starke, staerke, effectif",
+    "count": "number, count, quantity, qty, anzahl, nombre",
+    "men": "men, personnel, soldiers, manpower, all ranks, mann, hommes",
+    "horses": "horses, sabres",
     "tanks": "tanks, vehicles, afvs",
     "guns": "guns",
     "units": "units, counters, number of units",
@@ -29,6 +34,10 @@ _MEANINGS = {
     for meaning, words in _HEADINGS.items()
     for rank, word in enumerate(words.split(", "))
 }
+MEASURES = ("men", "horses", "tanks", "guns")
+AMOUNTS = ("units", "strength", "count", *MEASURES)
+"""The columns that say how large a force is."""
+_NAMING = {"side", "type", "formation"}
 _FILLERS = {"no", "nr", "of", "or", "and", "in", "total", "approx", "est", "estimated", "starting"}
 
 
@@ -38,26 +47,44 @@ def words_of(text: str) -> tuple[str, ...]:
     return tuple(re.findall(r"[^\W\d_]+|\d+", plain.casefold()))
 
 
-def _counts(heading: str) -> bool:
-    """Whether a heading is a longer way to say `strength`, as `Men / vehicles` and `No. of men` are."""
+def _amount(heading: str) -> str:
+    """Which of `AMOUNTS` a longer heading is, as `No. of men`, `Strength (tanks)` and `Men / vehicles` are."""
     words = set(words_of(heading)) - _FILLERS
     meanings = {_MEANINGS[word][1] if word in _MEANINGS else "" for word in words}
-    return meanings <= {"strength", "tanks", "guns"} and ("strength" in meanings or len(meanings) > 1)
+    if not meanings or not meanings <= set(AMOUNTS):
+        return ""
+    measures = meanings - {"strength", "count"}
+    return min(measures or meanings) if len(measures) < 2 else "strength"
+
+
+@lru_cache(maxsize=4096)
+def _meaning(cell: str) -> tuple[int, str] | None:
+    """What a heading means, after its rank: the lower, the plainer."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cell[:80])
+    words = words_of(re.sub(r"[(\[].*", "", spaced))
+    rank, meaning = _MEANINGS.get(" ".join(words)) or _MEANINGS.get("".join(words)) or (len(_MEANINGS), "")
+    if meaning in ("", "strength", "count"):
+        meaning = _amount(spaced) or meaning
+    return (rank, meaning) if meaning else None
+
+
+def stacked(upper: Sequence[str], lower: Sequence[str]) -> list[str]:
+    """Two rows of headings as one, such as `Strength` over `men` and `tanks`. Empty if the lower is a force."""
+    headings = []
+    for above, below in zip_longest(upper, lower, fillvalue=""):
+        both = f"{above} {below}".strip()
+        heading = both if _meaning(both) or not _meaning(below) else below
+        was, now = (found[1] if (found := _meaning(each)) else "" for each in (above, heading))
+        if below[:1].isdecimal() or (was in _NAMING and now not in _NAMING):
+            return []
+        headings.append(heading)
+    return headings if any(map(_meaning, (cell.strip("()[]") for cell in lower))) else []
 
 
 def columns_of(cells: Sequence[str]) -> dict[str, int]:
     """Where each thing is, if these cells are headings. Of two that could mean it, the plainer does."""
-    found = []
-    for index, cell in enumerate(cells):
-        spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", re.sub(r"[(\[].*", "", cell[:80]))
-        for heading in (" ".join(words_of(spaced)), "".join(words_of(spaced))):
-            if heading in _MEANINGS:
-                found.append((*_MEANINGS[heading], index))
+    found = [(*meaning, index) for index, cell in enumerate(cells) if (meaning := _meaning(cell))]
     columns = {meaning: index for _, meaning, index in sorted(found, reverse=True)}
-    if found and "strength" not in columns:
-        spare = (index for index, cell in enumerate(cells) if index not in columns.values() and _counts(cell))
-        if (first := next(spare, None)) is not None:
-            columns["strength"] = first
     # With no other column for it, `Unit` holds the type.
     units = [
         index for _, _, index in found if words_of(cells[index]) in (("unit",), ("einheit",), ("unite",))

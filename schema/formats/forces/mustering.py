@@ -1,11 +1,14 @@
 """Adding an order of battle to a scenario."""
 
 import math
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from hexwright.schema.data import EMPTY
+from hexwright.schema.formats.forces.headings import AMOUNTS
+from hexwright.schema.formats.forces.headings import MEASURES as MEASURES
 from hexwright.schema.formats.forces.matching import Kind, Sides, Types, phrase_of
 from hexwright.schema.formats.forces.placing import Placer, Room, Spot, hexes_named, spot_of
 from hexwright.schema.formats.forces.rows import (
@@ -28,8 +31,11 @@ from hexwright.schema.rulebook import rules_for
 
 SKIP = "skip"
 """As an answer: leave those rows out."""
-MEASURES = ("men", "horses", "tanks", "guns")
 MAX_IN_A_ROW = 100
+_MOST_COUNTED = 20
+"""A larger number in a `count` column is not one of units."""
+_COULD_BE_MEN = 80
+"""Few formations have so many tanks or guns."""
 _MEASURE_OF_CLASS = {"armor": "tanks", "artillery": "guns", "cavalry": "horses"}
 
 Topic = Literal["side", "type"]
@@ -70,6 +76,8 @@ class Entry:
     row: Row
     side: Side | None = None
     kind: Kind | None = None
+    column: str = ""
+    """The one of `AMOUNTS` that gave its size."""
     measure: str = ""
     units: int = 0
     went: str = ""
@@ -124,6 +132,7 @@ class _Clerk:
         self.names: dict[tuple[Topic, tuple[str, ...]], Name] = {}
         self.unscaled: list[Row] = []
         self.total = 0
+        self.counts_units = False
 
     def _checked(self, topic: Topic, answer: str) -> str:
         if answer.lower() == SKIP:
@@ -146,13 +155,14 @@ class _Clerk:
 
     def muster(self, table: Table) -> Muster:
         entries = [Entry(row, fault=row.fault) for row in table.rows]
+        self.counts_units = self._is_too_few(table, "count")
         for entry in entries:
             try:
                 if not entry.fault:
                     self._enter(entry)
             except RowError as error:
                 entry.fault = str(error)
-        notes = list(table.notes)
+        notes = [*table.notes, *self._scale_notes(table, entries)]
         if self.unscaled:
             others = f" and {len(self.unscaled) - 1} more" * (len(self.unscaled) > 1)
             notes.append(
@@ -160,6 +170,37 @@ class _Clerk:
             )
         names = sorted(self.names.values(), key=lambda name: (name.topic, name.row.sheet, name.row.line))
         return Muster(self.placer.scenario(), tuple(entries), tuple(names), tuple(notes))
+
+    def _usual_measure(self, kind: Kind) -> str:
+        return _MEASURE_OF_CLASS.get(self.rules.units[kind.type].unit_class, "men")
+
+    def _is_too_few(self, table: Table, column: str) -> bool:
+        """Whether a column's plain numbers are small, and half or more would not fill a unit."""
+        numbers = [(row, int(row[column])) for row in table.rows if re.fullmatch(r"[0-9]{1,9}", row[column])]
+        if not numbers or any(number > _MOST_COUNTED for _, number in numbers):
+            return False
+        kinds = {text: self.vocabularies["type"].match(text) for text in {row.kind for row, _ in numbers}}
+        measures = {text: self._usual_measure(kind) for text, kind in kinds.items() if isinstance(kind, Kind)}
+        short = sum(number < self.choices.ratio(measures.get(row.kind, "men")) for row, number in numbers)
+        return 2 * short >= len(numbers)
+
+    def _scale_notes(self, table: Table, entries: list[Entry]) -> Iterator[str]:
+        """How numbers were read, where the table does not say what they count."""
+        if self.counts_units:
+            yield "The counts were read as units. If they are men, tanks or guns, head their column “strength”."
+        elif any(entry.column == "count" for entry in entries):
+            yield "The counts were read as men, tanks or guns. If they are units, head their column “units”."
+        elif len(table.rows) > 1 and self._is_too_few(table, "strength"):
+            yield "The strengths were read as men, tanks or guns. If they are units, head their column “units”."
+        for entry in entries:
+            if entry.column in ("strength", "count") and entry.measure in ("tanks", "guns"):
+                text = entry.row[entry.column]
+                if (strength := strength_of(text)).number >= _COULD_BE_MEN and not strength.measure:
+                    yield (
+                        f"{quoted(text)} in {entry.row.where} was read as {entry.measure}."
+                        f" If it is men, write “{text} men”, or head the column “men”."
+                    )
+                    return
 
     def _enter(self, entry: Entry) -> None:
         row = entry.row
@@ -195,12 +236,16 @@ class _Clerk:
 
     def _number(self, entry: Entry, kind: Kind, spot: Spot) -> int:
         """How many units a row makes: the nearest whole number, and at least one of any force at all."""
-        row, usual = entry.row, _MEASURE_OF_CLASS.get(self.rules.units[kind.type].unit_class, "men")
-        strength = Strength(1, "units")
-        if column := next((each for each in ("units", usual, "strength", "tanks", "guns") if row[each]), ""):
-            strength = strength_of(row[column])
-            strength = strength if column == "strength" else strength._replace(measure=column)
-        measure = strength.measure or usual
+        row, usual = entry.row, self._usual_measure(kind)
+        column = next((each for each in ("units", usual, *AMOUNTS) if row[each]), "")
+        strength = strength_of(row[column]) if column else Strength(1, "units")
+        implied = {
+            "strength": usual,
+            "count": "units" if self.counts_units else usual,
+            # Each rider has a horse.
+            "men": "horses" if usual == "horses" else "men",
+        }
+        entry.column, measure = column, strength.measure or implied.get(column, column)
         entry.measure = "" if measure == "units" else measure
         exact = strength.number / (self.choices.ratio(measure) if entry.measure else 1)
         number = max(1, math.floor(exact + 0.5)) if exact else 0

@@ -1,16 +1,21 @@
 """What the rows of an order of battle say, before any scenario is known."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from hexwright.schema.formats.forces.cells import Sheet
-from hexwright.schema.formats.forces.headings import HEADING_WITHIN, columns_of, words_of
+from hexwright.schema.formats.forces.headings import AMOUNTS, HEADING_WITHIN, columns_of, stacked, words_of
+from hexwright.schema.formats.forces.sheets import Formatted, Sheet
+from hexwright.schema.formats.text import first_few
 from hexwright.schema.model import Arrival
 from hexwright.schema.problems import FileError, HexwrightError, quoted
 
 _NOTHING = {"", "-", "–", "—", "?", "n/a", "na", "none", "null", "unknown"}
+_DITTO = {'"', "''", "“", "”", "„", "〃", "»", '-"-', '- " -', "-„-", "ditto", "do.", "dto.", "idem"}
+_SPREADSHEET_ERROR = re.compile(r"#(?:N/A|[A-Z/0]+[!?])")
+_REMARK = re.compile(rf"(?!{_SPREADSHEET_ERROR.pattern})#(?!\d)")
+"""A row that starts with #, but not with a name such as `#4 Commando`."""
 _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 """East Asian keyboards type wide letters and digits."""
 _TOTALS = {"total", "totals", "subtotal", "sum", "summe", "gesamt", "grand"}
@@ -18,6 +23,7 @@ _NUMBER = r"\d+(?:[.,]\d+)?e[+-]?\d\d?|\d{1,3}(?:[ ,.'’]\d{3})+(?:[.,]\d{1,2})
 _STRENGTH = re.compile(
     rf"(?:[~≈'+]|c\.?|ca\.?|about|approx\.?)? ?({_NUMBER})(?: ?(?:-|–|to) ?({_NUMBER}))?\+? ?(\D*)"
 )
+_MONTH = re.compile(r"[-./ ]*(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\b")
 _MEASURES = {
     word: measure
     for measure, words in {
@@ -72,61 +78,115 @@ class Table:
 
 
 def table_of(sheets: Sequence[Sheet], only: str = "") -> Table:
-    """The rows of every sheet that has headings, or of the sheet called `only`."""
+    """The rows of every visible sheet that has headings, or of the sheet called `only`."""
     file = sheets[0].file if sheets else ""
-    if only and not (named := [sheet for sheet in sheets if words_of(sheet.name) == words_of(only)]):
+    chosen = [
+        sheet for sheet in sheets if (words_of(sheet.name) == words_of(only) if only else not sheet.hidden)
+    ]
+    if only and not chosen:
         names = ", ".join(quoted(sheet.name) for sheet in sheets if sheet.name) or "none"
         raise FileError(file, f"It has no sheet called {quoted(only)}. It has {names}.")
-    headed = [(sheet, at) for sheet in (named if only else sheets) if (at := _heading_row(sheet)) is not None]
+    headed = [(sheet, headings) for sheet in chosen if (headings := _headings(sheet))]
+    notes = [note for sheet in ([sheet for sheet, _ in headed] or chosen) for note in sheet.notes]
+    if not only and (hidden := [quoted(sheet.name) for sheet in sheets if sheet.hidden and _headings(sheet)]):
+        notes.append(f"Left out the hidden sheet{'s' * (len(hidden) > 1)} {first_few(hidden)}.")
     if not headed:
         cause = "No row of headings was found. It needs one with “side” and “type”, and may have “formation”,"
-        raise FileError(file, f"{cause} “strength”, “hex”, “position” and “arrival”.")
-    notes = [sheet.note for sheet, _ in headed if sheet.note]
-    rows = tuple(row for sheet, at in headed for row in _rows(sheet, at, len(headed) > 1, notes))
+        raise FileError(file, " ".join([cause, "“strength”, “hex”, “position” and “arrival”.", *notes]))
+    rows = tuple(row for sheet, headings in headed for row in _rows(sheet, headings, len(headed) > 1, notes))
     if not rows:
-        raise FileError(file, "There are no forces under its headings.")
+        raise FileError(file, " ".join(["There are no forces under its headings.", *notes[:3]]))
     if len(headed) > 1:
         notes.append(f"Read the sheets {', '.join(quoted(sheet.name) for sheet, _ in headed)}.")
     return Table(rows, tuple(notes))
 
 
-def _heading_row(sheet: Sheet) -> int | None:
-    found = [columns_of(cells) for _, cells in sheet.rows[:HEADING_WITHIN]]
+class _Headings(NamedTuple):
+    cells: list[str]
+    rows: range
+    """Which of the sheet's rows they are in: one, or two."""
+
+
+def _headings(sheet: Sheet) -> _Headings | None:
+    top = [cells for _, cells in sheet.rows[:HEADING_WITHIN]]
+    found = []
+    for at, cells in enumerate(top):
+        if at + 1 < len(top) and columns_of(cells):
+            found.append(_Headings(stacked(cells, top[at + 1]), range(at, at + 2)))
+        found.append(_Headings(cells, range(at, at + 1)))
     usable = [
-        at for at, columns in enumerate(found) if len(columns) > 1 and columns.keys() & {"type", "formation"}
+        each
+        for each in found
+        if len(columns := columns_of(each.cells)) > 1 and columns.keys() & {"type", "formation"}
     ]
-    return max(usable, key=lambda at: len(found[at]), default=None)
+    return max(usable, key=lambda each: len(columns_of(each.cells)), default=None)
 
 
-def _rows(sheet: Sheet, heading: int, is_one_of_many: bool, notes: list[str]) -> Iterator[Row]:
-    headings = sheet.rows[heading][1]
-    columns, side = columns_of(headings), sheet.name * is_one_of_many
-    if unused := [quoted(cell) for at, cell in enumerate(headings) if cell and at not in columns.values()]:
+def _rows(sheet: Sheet, headings: _Headings, is_one_of_many: bool, notes: list[str]) -> Iterator[Row]:
+    columns, side = columns_of(headings.cells), sheet.name * is_one_of_many
+    if unused := [
+        quoted(cell) for at, cell in enumerate(headings.cells) if cell and at not in columns.values()
+    ]:
         notes.append(f"Columns that are not used: {', '.join(unused[:12])}.")
-    for line, cells in sheet.rows[heading + 1 :]:
+    again = [sheet.rows[at][1] for at in headings.rows]
+    above: dict[str, str] = {}
+    for line, cells in sheet.rows[headings.rows.stop :]:
+        own = {meaning: cells[at] for meaning, at in columns.items() if at < len(cells) and cells[at]}
+        merged = {meaning: text for meaning, at in columns.items() if (text := sheet.merged.get((line, at)))}
+        filled = [cell for cell in cells if cell.strip("-:= ")]
+        # A row with nothing of its own but a remark is the rest of the row above.
+        if not filled or (merged and not own) or cells in again or columns_of(cells) == columns:
+            continue
+        texts = {
+            meaning: above.get(meaning, "") if text.lower() in _DITTO else text
+            for meaning, text in (own | merged).items()
+        }
         given = {
-            meaning: cells[at] if meaning == "formation" else cells[at].translate(_NARROW).removeprefix("'")
-            for meaning, at in columns.items()
-            if at < len(cells) and cells[at].lower() not in _NOTHING
+            meaning: _value(meaning, text) for meaning, text in texts.items() if text.lower() not in _NOTHING
         }
         row = Row(sheet.file, sheet.name, line, given)
-        filled = [cell for cell in cells if cell.strip("-:= ")]
-        if not filled or columns_of(cells) == columns:
-            continue
-        is_total = not row["type"] and bool(_TOTALS.intersection(words_of(" ".join(filled))))
-        is_aside = filled[0].startswith("#") or (
-            len(filled) == 1 and not ("type" in given and columns["type"])
+        is_total = not ("type" in own and row["type"]) and bool(
+            _TOTALS.intersection(words_of(" ".join(filled)))
         )
-        if is_total or is_aside:
+        is_alone = (
+            len(filled) == 1 and merged.keys() <= {"side"} and not ("type" in given and columns["type"])
+        )
+        if is_total or is_alone or _REMARK.match(filled[0]):
             side = row["side"] if len(filled) == 1 and 0 < len(words_of(row["side"])) < 3 else side
             notes.append(f"Passed over {row.where}, which lists no force: {quoted(' '.join(filled))}.")
             continue
-        # Merged cells give a side only once.
-        side = row["side"] or side
-        fault = "" if row.kind else "It gives no type."
-        if any(cells[len(headings) :]):
-            fault = "It has more cells than there are headings. Put a value with a comma in quotation marks."
+        side, above = row["side"] or side, texts | {"side": row["side"] or side}
+        notes += _doubts(row, texts.get("formation", ""), merged)
+        fault = _fault(row, has_too_many=any(cells[len(headings.cells) :]))
         yield Row(sheet.file, sheet.name, line, {**given, "side": side}, fault)
+
+
+def _value(meaning: str, text: str) -> str:
+    if meaning == "formation":
+        return str(text)
+    if isinstance(text, Formatted) and meaning not in ("side", "type", "badge", "zone"):
+        text = text.exact
+    return text.translate(_NARROW).removeprefix("'")
+
+
+def _doubts(row: Row, name: str, merged: Collection[str]) -> Iterator[str]:
+    if isinstance(name, Formatted) and name.is_date:
+        yield f"The name {quoted(name)} in {row.where} is a date to the spreadsheet. It is taken as it is shown."
+    if any(meaning in AMOUNTS for meaning in merged):
+        yield f"The strength in {row.where} is merged with the row above. Each row is given all of it."
+
+
+def _fault(row: Row, *, has_too_many: bool) -> str:
+    if has_too_many:
+        return "It has more cells than there are headings. " + (
+            "Give each column a heading." if row.sheet else "Put a value with a comma in quotation marks."
+        )
+    for text in row.cells.values():
+        if _SPREADSHEET_ERROR.fullmatch(text):
+            return f"The spreadsheet shows {quoted(text)} here instead of a value."
+        if row.sheet and text.startswith("="):
+            return f"{quoted(text)} has not been worked out. Open the workbook and save it again."
+    return "" if row.kind else "It gives no type."
 
 
 class Strength(NamedTuple):
@@ -144,8 +204,11 @@ def strength_of(text: str) -> Strength:
     """Reads `1,200`, `1.200`, `c. 600 men`, `500-600` and `14 tanks`."""
     match = _STRENGTH.fullmatch(text.lower()) if len(text) < 60 else None
     if not match:
-        hint = "Open the workbook and save it again." if text[0] == "=" else "Write it as 600, or 14 tanks."
-        raise RowError(f"{quoted(text)} is not a number. {hint}")
+        raise RowError(f"{quoted(text)} is not a number. Write it as 600, or 14 tanks.")
+    if _MONTH.match(match[3]):
+        raise RowError(
+            f"{quoted(text)} is a date: a spreadsheet makes one of a range such as 5-6. Give one number."
+        )
     measure = next((_MEASURES[word] for word in words_of(match[3]) if word in _MEASURES), "")
     if not measure and re.search(r"%|\b(k|compan\w+|battalions?|platoons?|squadrons?|batter\w+)\b", match[3]):
         raise RowError(f"{quoted(text)} does not say how many. Give men, tanks, guns or units.")

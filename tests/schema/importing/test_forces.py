@@ -91,7 +91,9 @@ FORMS = {
     "a title and empty rows": text(
         [["Order of battle, 7 June"], [], ROWS[0], [""] * 6, *ROWS[1:], [], ["Total", "", "", "1388"]]
     ),
-    "other headings": text([[" NATION ", "Unit", "Unit_Type", "Strength (men)", "Hex", "Turn"], *ROWS[1:]]),
+    "other headings": text(
+        [[" NATION ", "Unit", "Unit_Type", "Strength (approx.)", "Hex", "Turn"], *ROWS[1:]]
+    ),
     "other columns": text([[*row[::-1], "notes"] for row in ROWS]),
     "merged sides": text([row if n % 2 or not n else ["", *row[1:]] for n, row in enumerate(ROWS)]),
     "headings again": text([*ROWS[:3], ROWS[0], *ROWS[3:]]),
@@ -109,24 +111,24 @@ def test_a_table_gives_the_same_forces_however_it_was_saved(imported, form):
 
 
 @pytest.mark.parametrize(
-    ("page", "name", "alphabet"),
+    ("page", "name"),
     [
-        ("cp1252", "Città di Forlì; Zoë – £5 ½", "Western European"),
-        ("cp1250", "1 Pułk Ułanów Krechowieckich", "Central European"),
-        ("cp1251", "5-я гвардейская танковая армия", "Cyrillic"),
-        ("cp866", "5-я гвардейская танковая армия", "Cyrillic (DOS)"),
-        ("cp1253", "Μεραρχία Κρήτης", "Greek"),
-        ("cp932", "戦車第九連隊のさくら部隊", "Japanese"),
-        ("gbk", "第八十八师教导总队", "Simplified Chinese"),
-        ("utf-8", "Прохоровка", None),
+        ("cp1252", "Régiment de la Chaudière"),
+        ("cp1250", "1 Pułk Ułanów Krechowieckich"),
+        ("cp1251", "5-я гвардейская танковая армия"),
+        ("cp866", "5-я гвардейская танковая армия"),
+        ("cp1253", "Μεραρχία Κρήτης"),
+        ("cp932", "戦車第九連隊のさくら部隊"),
+        ("gbk", "第八十八师教导总队"),
+        ("utf-8", "Прохоровка"),
+        ("utf-16", "Прохоровка"),
     ],
 )
-def test_a_table_in_a_windows_code_page_keeps_its_names_and_the_guess_is_told(page, name, alphabet):
+def test_a_table_in_a_windows_code_page_keeps_its_names_and_the_guess_is_told(page, name):
     content = f"side,formation,type\r\nallies,{name},armor\r\n".encode(page)
     table = table_of([sheet_in(content, Path("forces.csv"))])
     assert table.rows[0]["formation"] == name
-    told = [f"Its letters were read as {alphabet}"] if alphabet else []
-    assert [note.partition(". ")[0] for note in table.notes] == told
+    assert [f"“{name}”" in note for note in table.notes] == ([] if "utf" in page else [True])
 
 
 def test_a_row_with_a_hex_is_one_unit_unless_asked_to_spread(imported):
