@@ -75,6 +75,16 @@ def _mapping(dumper: _Dumper, data: dict[str, Data]) -> yaml.Node:
     return dumper.represent_mapping("tag:yaml.org,2002:map", data, _is_short(data))
 
 
+# PyYAML quotes what it would itself misread. These are the other words that YAML 1.1 or 1.2 does not take for text.
+_Dumper.add_implicit_resolver(
+    "tag:yaml.org,2002:float",
+    re.compile(
+        r"(?:[-+]?(?:\.?[0-9][0-9_]*(?::[0-5]?[0-9])*(?:\.[0-9_]*)?(?:[eE][-+]?[0-9]+)?"
+        r"|0[oO][0-7_]+|0[xX][0-9a-fA-F_]+|0[bB][01_]+|\.(?:inf|Inf|INF|nan|NaN|NAN))"
+        r"|[0-9]{4}-[0-9]{1,2}-[0-9]{1,2}|[yYnN])$"
+    ),
+    list("-+.0123456789yYnN"),
+)
 _Dumper.add_representer(str, _text)
 _Dumper.add_representer(list, _list)
 _Dumper.add_representer(dict, _mapping)

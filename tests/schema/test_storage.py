@@ -11,7 +11,7 @@ from hexwright.schema import library, opening
 from hexwright.schema.model import blank_scenario
 from hexwright.schema.opening import open_scenario, save_scenario
 from hexwright.schema.problems import FileError
-from hexwright.schema.storage import parse_yaml, read_text, source, write_atomically
+from hexwright.schema.storage import parse_yaml, read_text, source, to_yaml, write_atomically
 from hexwright.schema.storage.files import text_of
 
 TEXT = "kind: scenario\ntext:\n  en:\n    title: Sainte-Mère-Église – “drop”\n"
@@ -94,6 +94,46 @@ sides:
     assert open_scenario(tmp_path / "again.yaml").scenario == scenario
 
 
+@pytest.mark.parametrize(
+    "word",
+    [
+        "1e3",
+        "1E+3",
+        "-1.5e3",
+        ".5",
+        "+.5",
+        "1.",
+        "0o17",
+        "0x1F",
+        "0b11",
+        "089",
+        "1_000",
+        "12:30",
+        "1:30.5",
+        ".inf",
+        "-.Inf",
+        ".NaN",
+        "2024-1-5",
+        "2024-01-05",
+        "y",
+        "N",
+        "on",
+        "No",
+        "~",
+        "Null",
+    ],
+)
+def test_text_that_any_yaml_reader_would_take_for_something_else_is_quoted(word):
+    assert to_yaml({"name": word}) == f"name: '{word}'\n"
+    assert to_yaml([word], inline=True) == f"['{word}']"
+
+
+def test_other_text_and_numbers_are_not_quoted():
+    assert (
+        to_yaml(["1st", "E3", "1/5", "1.2.3", 1000, 0.5], inline=True) == "[1st, E3, 1/5, 1.2.3, 1000, 0.5]"
+    )
+
+
 def laughs():
     levels = [f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9)}]" for n in range(1, 12)]
     return "\n".join(["a0: &a0 [x]", *levels])
@@ -119,6 +159,7 @@ def laughs():
         (TEXT + "    subtitle: 'open\n\n", 5, "never closed"),
         (TEXT + '    notes: "C:\\Users"\n', 5, "backslash"),
         (TEXT + "units: [{at: A1\nfirst: x\n", 5, "is not closed"),
+        (TEXT + "units: [{name: Bunker #2, at: A1}]\nfirst: x\n", 5, "a # starts a comment"),
         (TEXT + "kind: scenario\n", 5, "“kind” is given twice"),
         (TEXT + "---\n" + TEXT, 6, "A second document"),
         (TEXT + "first: *us\n", 5, "refers to nothing"),
