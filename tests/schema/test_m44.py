@@ -252,6 +252,22 @@ def test_heavy_weapons_go_by_the_year(imported, date, early):
     assert [unit.badge for unit in scenario.units] == [f"{early}anti-tank", f"{early}mortar"]
 
 
+def test_each_piece_off_the_board_is_named_with_its_place(imported):
+    scenario = imported(
+        hexagon(0, 1, terrain="hills", unit="infger"), hexagon(-1, 3, tags=[{"name": "medal1"}])
+    )
+    (said,) = scenario.unenforced
+    assert said.endswith(": “hills” with “infger” at row 0, col 1 and “medal1” at row -1, col 3.")
+
+
+def test_arrows_that_are_no_exits_are_reported(imported):
+    arrows = [hexagon(0, col, tags=[{"name": "tag4"}]) for col in (10, 14)]
+    told = "Only kept: The arrows at F1 and H1 let nobody leave the board: the file marks no exit there."
+    assert told in [problem.message for problem in validate(imported(*arrows))]
+    exit_ = {"name": "tag4", "behavior": "EXIT_MARKER", "side": "ALLIES", "group": ["F9", "H9"]}
+    assert imported(*arrows, hexagon(0, 12, tags=[exit_])).unenforced == ()
+
+
 def test_nothing_unknown_is_dropped_in_silence(tmp_path):
     data = m44(
         hexagon(0, 0, terrain={"name": "volcano", "heat": 9}, unit={"name": "mechger", "badge": "badge99"}),
@@ -264,7 +280,7 @@ def test_nothing_unknown_is_dropped_in_silence(tmp_path):
     scenario = import_m44(write_m44(tmp_path, data))
     said = " ".join(scenario.unenforced)
     assert all(f"“{name}”" in said for name in ("volcano", "mech", "badge99", "LIVE", "tag77"))
-    assert "no hex of the board" in said
+    assert "no hex of the board is neither shown nor played: “woods” at row 30, col 0." in said
     assert (scenario.labels[0].at.label, scenario.m44["labels"][0]["font"]) == ("L2", "serif")
     assert scenario.m44["mine"] == {"a": (1,)}
     assert scenario.m44["tiles"] == ({"name": "volcano", "heat": 9, "hexes": "A1"},)

@@ -10,6 +10,7 @@ from hexwright.schema.data import Data, freeze
 from hexwright.schema.formats.m44.draft import KEPT, Draft
 from hexwright.schema.formats.m44.pieces import by_name, courses, pieces
 from hexwright.schema.formats.m44.reading import Part
+from hexwright.schema.formats.text import first_few
 from hexwright.schema.hexes import Direction, Hex
 from hexwright.schema.model import Label, Path
 from hexwright.schema.paths import stretches
@@ -47,7 +48,7 @@ def place_of(entry: Part) -> Hex:
 def read_hexagons(entries: Part, draft: Draft) -> tuple[list[Hexagon], list[Data]]:
     """The hexes in reading order, and whatever in their entries has no place on the board."""
     found: dict[Hex, Hexagon] = {}
-    kept = []
+    kept, outside = [], []
     for entry in entries.items():
         at = place_of(entry)
         left = entry.without("row", "col", "tags", *_LAYERS)
@@ -59,10 +60,26 @@ def read_hexagons(entries: Part, draft: Draft) -> tuple[list[Hexagon], list[Data
                     draft.tell(f"The file gives {at.label} a second “{layer}”; only the first is used.", KEPT)
                     left[layer] = entry[layer].data
         elif left := entry.without("row", "col"):
-            draft.tell("Pieces that lie on no hex of the board are neither shown nor played.", KEPT)
+            outside.append(f"{_pieces_in(entry)} at {position(at)}")
         if left or not entry.without("row", "col"):
             kept.append({"row": at.row, "col": at.col, **left})
+    if outside:
+        draft.tell(
+            f"What lies on no hex of the board is neither shown nor played: {first_few(outside)}.", KEPT
+        )
     return [found[at] for at in sorted(found)], kept
+
+
+def position(at: Hex) -> str:
+    """As the file has it, for a place that has no label."""
+    return f"row {at.row}, col {at.col}"
+
+
+def _pieces_in(entry: Part) -> str:
+    """Their names. Nothing off the board is checked, so any may be misshapen."""
+    pieces = [*(entry[layer].data for layer in _LAYERS), *(tag.data for tag in entry["tags"].items())]
+    names = (piece.get("name") if isinstance(piece, dict) else piece for piece in pieces)
+    return " with ".join([quoted(name) for name in names if name][:6]) or "an entry"
 
 
 def tiles_of(hexagons: list[Hexagon]) -> Iterator[tuple[Hexagon, Part]]:

@@ -14,7 +14,7 @@ from hexwright.schema.board import NAMED_SIZES, Board, Face
 from hexwright.schema.codecs import Context
 from hexwright.schema.data import Data, freeze
 from hexwright.schema.formats.m44 import ground
-from hexwright.schema.formats.m44.draft import IN_WORDS, Draft
+from hexwright.schema.formats.m44.draft import APPROXIMATED, IN_WORDS, KEPT, Draft
 from hexwright.schema.formats.m44.forces import Forces, is_vessel
 from hexwright.schema.formats.m44.objectives import medal_of, victory_medals
 from hexwright.schema.formats.m44.obstacles import Fitter, obstacle_of
@@ -22,6 +22,7 @@ from hexwright.schema.formats.m44.options import AIRDROP, option_zones, options_
 from hexwright.schema.formats.m44.pieces import EXPANDED
 from hexwright.schema.formats.m44.reading import Part, read_m44
 from hexwright.schema.formats.m44.tiles import kept_tiles
+from hexwright.schema.formats.text import first_few
 from hexwright.schema.model import (
     DEFAULT_RULESET,
     NOTE,
@@ -88,6 +89,7 @@ def scenario_of(root: Part) -> Scenario:
     pieces = [piece for hexagon in hexagons for piece in _pieces_on(hexagon, forces, draft)]
     pieces += victory_medals(game, draft)
     lying = [piece for piece in pieces if isinstance(piece, _Lying)]
+    _tell_of_arrows(lying, [piece for piece in pieces if isinstance(piece, Medal)], draft)
     drops = tuple(forces.paradrops(options[AIRDROP])) if AIRDROP in options else ()
     zones = (*_zones(board["groups"], draft), *option_zones(options, draft))
     names = [(entry, ground.place_name(entry, draft.board)) for entry in board["labels"].items()]
@@ -210,9 +212,20 @@ def _pieces_on(hexagon: ground.Hexagon, forces: Forces, draft: Draft) -> Iterato
         yield medal_of(at, tag, draft) or _Lying(obstacle_of(at, tag, occupant, draft), "tags", tag)
 
 
+def _tell_of_arrows(lying: list[_Lying], medals: list[Medal], draft: Draft) -> None:
+    """An arrow looks like an exit, but is one only if the file says so."""
+    exits = {at for medal in medals if medal.kind == "exit" for at in medal.at}
+    arrows = (each.obstacle.at for each in lying if each.obstacle.type == "arrow")
+    if idle := [at.label for at in dict.fromkeys(arrows) if at not in exits]:
+        subject = f"arrows at {first_few(idle)} let" if len(idle) > 1 else f"arrow at {idle[0]} lets"
+        draft.tell(f"The {subject} nobody leave the board: the file marks no exit there.", KEPT)
+
+
 def _zones(groups: Part, draft: Draft) -> Iterator[Zone]:
     for number, group in enumerate(groups.items(), 1):
         places = dict.fromkeys(ground.place_of(entry) for entry in group["hexes"].items())
+        if outside := [ground.position(place) for place in places if place not in draft.board]:
+            draft.tell(f"Group {number} loses what is off the board: {first_few(outside)}.", APPROXIMATED)
         if hexes := tuple(place for place in places if place in draft.board):
             draft.tell(
                 "Hexes that the file groups together are drawn as a zone, which has no effect on play.", NOTE
