@@ -11,15 +11,23 @@ from hexwright.schema.codecs import YAML_SUFFIXES
 from hexwright.schema.documents import check_format, read_source
 from hexwright.schema.layers import file_named
 from hexwright.schema.model import DEFAULT_RULESET, Scenario, blank_scenario, read_scenario
-from hexwright.schema.opening import back_up, open_scenario, save_scenario, source_of, write_with_backup
+from hexwright.schema.opening import open_scenario, save_as, save_scenario
+from hexwright.schema.outputs import Kind, write_output
 from hexwright.schema.packs.carrying import moved_to
 from hexwright.schema.problems import FileError, HexwrightError, Problem, quoted
 from hexwright.schema.records import write_record
+from hexwright.schema.storage.locks import locked
+
+_TEXTS: dict[Path, str] = {}
+"""Each scenario file as this program last read or wrote it."""
 
 
 def load(name: str | os.PathLike[str]) -> Scenario:
     """A `.yaml` or `.m44` file, or a bundled or installed scenario. A draft with errors loads too."""
-    return open_scenario(os.fspath(name)).scenario
+    opened = open_scenario(os.fspath(name))
+    if opened.source and opened.saves_in_place:
+        _TEXTS[opened.path.resolve()] = opened.source.text
+    return opened.scenario
 
 
 def new(title: str = "", board: str = "standard", ruleset: str = DEFAULT_RULESET) -> Scenario:
@@ -33,24 +41,28 @@ def new(title: str = "", board: str = "standard", ruleset: str = DEFAULT_RULESET
 def save(scenario: Scenario, path: str | os.PathLike[str]) -> list[str]:
     """Save as `.yaml` or `.m44`, by the name's ending, and give what the file could not hold.
 
-    Saving over a scenario keeps its comments and layout. Whatever else is there is first copied to a backup.
+    Saving over a scenario keeps its comments and layout. One that this program has not loaded or saved, or
+    that has changed since, is first copied to a backup. A file of another kind is never replaced.
     """
     out = Path(path)
     if out.suffix.lower() == ".m44":
         from hexwright.schema.formats.m44.exporting import export_m44
 
         content, lost = export_m44(scenario)
-        write_with_backup(out, content)
+        write_output(out, content, Kind.M44)
         return list(lost)
     if out.suffix.lower() not in YAML_SUFFIXES:
         raise FileError(out, "A scenario is saved as a file whose name ends in .yaml or .m44.")
-    scenario = moved_to(scenario, out)
-    try:
-        earlier = read_source(out, "scenario")
-    except FileError:
-        earlier = None
-        back_up(out, unless=source_of(scenario).content)
-    save_scenario(scenario, out, earlier)
+    with locked(out):
+        try:
+            earlier = read_source(out, "scenario")
+        except FileError:
+            earlier = None
+        if earlier and earlier.text == _TEXTS.get(out.resolve()):
+            saved = save_scenario(moved_to(scenario, out), out, earlier)
+        else:
+            saved = save_as(scenario, out, earlier)
+        _TEXTS[out.resolve()] = saved.source.text
     return []
 
 

@@ -1,8 +1,9 @@
 """An open scenario: its present value, its undo history, what is selected, and its file."""
 
+import os
 import sys
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -10,16 +11,21 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from hexwright.editor.art.sprites import Layer
 from hexwright.schema.edits.variants import rehomed
+from hexwright.schema.edits.versions import RULE_FIELDS as RULE_FIELDS
 from hexwright.schema.hexes import Hex
 from hexwright.schema.model import Scenario
-from hexwright.schema.opening import Opened, Saved, save_scenario
+from hexwright.schema.opening import Opened, Saved, save_as, save_scenario
 from hexwright.schema.packs.carrying import moved_to, reaches_into_pack
 from hexwright.schema.problems import Problem
 from hexwright.schema.rulebook import rules_for
 from hexwright.schema.rules import Rules
 from hexwright.schema.storage import Source
 
-RULE_FIELDS = ("ruleset", "variants", "rules")
+
+def same_file(path: Path, other: Path | None) -> bool:
+    return other is not None and os.path.normcase(os.path.realpath(path)) == os.path.normcase(
+        os.path.realpath(other)
+    )
 
 
 @dataclass(frozen=True)
@@ -197,18 +203,24 @@ class Document(QObject):
         self.locks_changed.emit()
 
     def save(self, path: Path) -> Saved:
-        """Write the scenario. After a `FileError`, the file and the document are as they were."""
-        path = path.absolute()
-        moved = self._scenario.folder != str(path.parent) or reaches_into_pack(self._scenario)
-        scenario = moved_to(self._scenario, path) if moved else self._scenario
-        saved = save_scenario(scenario, path, self.source)
+        """Write the scenario, to its own file or another. After a `FileError`, all is as it was."""
+        path, scenario = path.absolute(), self._scenario
+        is_own = same_file(path, self.path)
+        if is_own and (scenario.folder != str(path.parent) or reaches_into_pack(scenario)):
+            scenario = moved_to(scenario, path)
+        saved = (save_scenario if is_own else save_as)(scenario, path, self.source)
         self.path, self.source = path, saved.source
-        if moved:
-            self._scenario, self._rules = scenario, None
+        if saved.scenario is not self._scenario:
+            self._scenario, self._rules = saved.scenario, None
             self.changed.emit()
         self.history.setClean()
         self.status_changed.emit()
         return saved
+
+    def reread_rules(self) -> None:
+        """A rules file that the scenario names has changed. That is no edit, but all must be worked out again."""
+        self._scenario, self._rules = replace(self._scenario), None
+        self.changed.emit()
 
     def reload(self, opened: Opened) -> None:
         """Take what the file now holds, as a step that can be undone."""

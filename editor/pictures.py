@@ -20,11 +20,12 @@ from hexwright.editor.art.guides import unused_guides
 from hexwright.editor.art.sheet import Sheet
 from hexwright.editor.art.sprites import Depth, Layer, Sprite, hidden_depths
 from hexwright.editor.art.stamps import Scale, StampCache
+from hexwright.schema.edits.references import references
 from hexwright.schema.hexes import Hex
 from hexwright.schema.model import Scenario
+from hexwright.schema.outputs import Kind, write_output
 from hexwright.schema.problems import FileError
 from hexwright.schema.rules import Rules
-from hexwright.schema.storage import write_atomically
 
 if TYPE_CHECKING:
     from hexwright.editor.canvas.marks import HexMark
@@ -66,10 +67,11 @@ def save_picture(
         raise FileError(
             path, f"A picture of this map can be from {MIN_WIDTH} to {widest} pixels wide, not {width}."
         )
-    write_atomically(
-        path,
-        _png(drawing, extent, width, path) if is_png else map_svg(drawing, extent, width, scenario.title),
+    content = (
+        _png(drawing, extent, width, path) if is_png else map_svg(drawing, extent, width, scenario.title)
     )
+    scans = (each.find() for each in references(scenario) if each.kind == "picture")
+    write_output(path, content, Kind.PNG if is_png else Kind.SVG, filter(None, scans))
 
 
 def map_image(

@@ -17,10 +17,10 @@ from hexwright.engine.playing import Observer, summary
 from hexwright.engine.setup import Setup
 from hexwright.schema.data import Data
 from hexwright.schema.model import read_scenario
+from hexwright.schema.outputs import Kind, kind_in, write_output
 from hexwright.schema.problems import FileError
 from hexwright.schema.records import write_record
-from hexwright.schema.rulebook import self_contained
-from hexwright.schema.storage import read_text, write_atomically
+from hexwright.schema.storage import read_text
 
 LOG_FORMAT = 1
 MAX_LOG_BYTES = 64_000_000
@@ -58,14 +58,18 @@ class Recorder:
         del self.steps[count:]
 
     def save(self, game: Game, path: Path) -> None:
+        content = self.content(game)
+        write_output(path, content, kind_in(content) or Kind.GAME)
+
+    def content(self, game: Game) -> bytes:
         if self._scenario is None or self._scenario[0] is not game.setup:
-            self._scenario = game.setup, _encoded(write_record(self_contained(game.setup.scenario)))
+            self._scenario = game.setup, _encoded(write_record(game.setup.self_contained))
         head = {"kind": "game-log", "format": LOG_FORMAT, "seed": game.seed, "result": summary(game)}
         if self.seats:
             head["seats"] = {player: bot or None for player, bot in self.seats.items()}
         lines = [b"%s: %s," % (_encoded(key), _encoded(value)) for key, value in head.items()]
         body = [b'"scenario": %s,' % self._scenario[1], b'"steps": [', b",\n".join(self.steps), b"]}", b""]
-        write_atomically(path, b"\n".join([b"{", *lines, *body]))
+        return b"\n".join([b"{", *lines, *body])
 
 
 def _encoded(data: Data) -> bytes:

@@ -7,33 +7,34 @@ from hexwright.engine.actions import Action, Event
 from hexwright.engine.game import Game
 from hexwright.engine.playing import Observer
 from hexwright.schema.problems import FileError
-
-Stamp = tuple[int, int, int]
-
-
-def stamp_of(path: Path) -> Stamp | None:
-    """What changes whenever a file does. None if there is no file."""
-    try:
-        facts = path.stat()
-    except OSError:
-        return None
-    return facts.st_mtime_ns, facts.st_size, facts.st_ino
+from hexwright.schema.storage import write_atomically
+from hexwright.schema.storage.locks import locked
+from hexwright.schema.storage.saving import Stamp, stamp_of
 
 
 class GameFile:
     """The file that a game goes on being saved to. It never writes over what another program has put there."""
 
-    def __init__(self, path: Path) -> None:
-        self.path, self._stamp = path, stamp_of(path)
+    def __init__(self, path: Path, stamp: Stamp | None = None) -> None:
+        """With no `stamp`, the name is newly chosen, and the first save follows the rule for outputs."""
+        self.path, self._stamp = path, stamp
+
+    @classmethod
+    def as_found(cls, path: Path) -> "GameFile":
+        """For a game that is about to be read from it."""
+        return cls(path, stamp_of(path))
 
     def save(self, recorder: logs.Recorder, game: Game) -> None:
         """Raises `FileError`, and leaves the file as it was."""
-        if stamp_of(self.path) not in (self._stamp, None):
-            raise FileError(
-                self.path, "Another program or window has changed it since it was last saved here."
-            )
-        recorder.save(game, self.path)
-        self._stamp = stamp_of(self.path)
+        with locked(self.path):
+            if self._stamp is None:
+                recorder.save(game, self.path)
+            elif stamp_of(self.path) in (self._stamp, None):
+                write_atomically(self.path, recorder.content(game))
+            else:
+                cause = "Another program or window has changed it since it was last saved here."
+                raise FileError(self.path, cause)
+            self._stamp = stamp_of(self.path)
 
 
 class SavedGame:
@@ -52,7 +53,7 @@ class SavedGame:
     @classmethod
     def resume(cls, path: Path, observer: Observer | None = None) -> "SavedGame":
         """Raises `FileError`."""
-        return cls(GameFile(path), *logs.reopen(path, observer))
+        return cls(GameFile.as_found(path), *logs.reopen(path, observer))
 
     def apply(self, action: Action, *, by_hand: bool = True) -> list[Event]:
         """Take a step, as `Game.apply` does. Call `save` once all that belong together are taken."""

@@ -11,10 +11,11 @@ from hexwright.engine.effects.house_rules import HouseRules
 from hexwright.engine.pieces import Piece
 from hexwright.engine.seams import CombatModel, CommandSystem, Listener, Part, VictoryRule
 from hexwright.engine.teams import team_of
+from hexwright.engine.victory.time_limit import TimeLimit
 from hexwright.schema.model import Scenario, Side, Troops
 from hexwright.schema.problems import Problem
 from hexwright.schema.records import read_record
-from hexwright.schema.rulebook import rules_for, unit_type_of
+from hexwright.schema.rulebook import rules_for, self_contained, unit_type_of
 from hexwright.schema.rules import Seam
 
 _DECISIVE = ("scored", "eliminated", "exited", "lost", "refereed")
@@ -31,6 +32,8 @@ class Setup:
         self.open_kinds = open_kinds
         """Kinds of name that need not exist, when rules are checked with no real scenario."""
         self.rules = rules_for(scenario)
+        self.self_contained = self_contained(scenario)
+        """The scenario with these very rules inside it. Its rules files may change during a game."""
         self.faults: list[Problem] = []
         """Parts and formulas that could not be made. Each has a stand-in, so a draft can be looked at."""
         self.sides = (*scenario.sides, Side(id="first"), Side(id="second", seat="top"))[:2]
@@ -55,9 +58,17 @@ class Setup:
         self.combat.muster(self.pieces)
         self.command: CommandSystem = self._part("command", self.rules.command)
         self.victory: VictoryRule = self._part("victory", self.rules.victory)
+        self.time_limit = TimeLimit(self)
         self.parts: list[Part] = [self.command, self.combat, self.victory, self.effects]
         self.listeners: dict[str, list[Listener]] = {kind: [] for kind in _DECISIVE}
-        for listening in (self.victory, self.combat, self.command, self.arrivals, self.effects):
+        for listening in (
+            self.victory,
+            self.time_limit,
+            self.combat,
+            self.command,
+            self.arrivals,
+            self.effects,
+        ):
             for kind, listener in listening.listeners().items():
                 self.listeners.setdefault(kind, []).append(listener)
 

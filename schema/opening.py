@@ -9,11 +9,13 @@ from hexwright.schema import library
 from hexwright.schema.documents import read_source
 from hexwright.schema.migrations import is_old
 from hexwright.schema.model import Scenario, read_scenario
+from hexwright.schema.outputs import Kind, back_up, check_output, write_output
+from hexwright.schema.packs.carrying import moved_to
 from hexwright.schema.packs.manifest import SUFFIX as PACK_SUFFIX
 from hexwright.schema.problems import FileError, likely
 from hexwright.schema.records import write_record
 from hexwright.schema.storage import Source, parse_yaml, to_yaml, write_atomically
-from hexwright.schema.storage.files import MAX_FILE_BYTES, read_bytes
+from hexwright.schema.storage.files import MAX_FILE_BYTES
 from hexwright.schema.storage.splice import splices
 
 
@@ -35,9 +37,10 @@ class Opened:
 
 @dataclass(frozen=True)
 class Saved:
+    scenario: Scenario
     source: Source
     backup: Path | None = None
-    """Where the earlier text was put, if saving could not keep all of its comments."""
+    """Where the earlier text was put, if saving would otherwise have lost some of it."""
 
 
 def locate(name: str | Path) -> Path:
@@ -92,39 +95,24 @@ def source_of(scenario: Scenario, earlier: Source | None = None) -> Source:
 
 
 def save_scenario(scenario: Scenario, path: Path, earlier: Source | None = None) -> Saved:
-    """Save atomically. Give the source that it was opened or last saved as, to keep comments and layout."""
-    source = source_of(scenario, earlier)
-    content = source.content
-    if len(content) > MAX_FILE_BYTES:
+    """Save over the file that it was opened from. The source that it was last read as keeps comments and layout."""
+    source = _fitting(source_of(scenario, earlier), path)
+    loses_comments = earlier is not None and Counter(earlier.comments) - Counter(source.comments)
+    backup = back_up(path, earlier.content) if earlier and loses_comments else None
+    write_atomically(path, source.content)
+    return Saved(scenario, source, backup)
+
+
+def save_as(scenario: Scenario, path: Path, earlier: Source | None = None) -> Saved:
+    """Save under any other name, by the rule for outputs. The files that it names are still found from there."""
+    check_output(path, Kind.SCENARIO)
+    scenario = moved_to(scenario, path)
+    source = _fitting(source_of(scenario, earlier), path)
+    return Saved(scenario, source, write_output(path, source.content, Kind.SCENARIO))
+
+
+def _fitting(source: Source, path: Path) -> Source:
+    if len(source.content) > MAX_FILE_BYTES:
         limit = f"{MAX_FILE_BYTES // 1_000_000} MB"
         raise FileError(path, f"It cannot be saved: it would be larger than the limit of {limit}.")
-    backup = None
-    if earlier is not None and Counter(earlier.comments) - Counter(source.comments):
-        backup = _unused_backup_name(path)
-        write_atomically(backup, earlier.content)
-    write_atomically(path, content)
-    return Saved(source, backup)
-
-
-def back_up(path: Path, unless: bytes) -> Path | None:
-    """Copy a file that is about to be replaced, unless it holds just what will replace it."""
-    if not os.path.isfile(path) or (content := read_bytes(path)) == unless:  # noqa: PTH113
-        return None
-    backup = _unused_backup_name(path)
-    write_atomically(backup, content)
-    return backup
-
-
-def write_with_backup(path: Path, content: bytes) -> Path | None:
-    """Write a file, and give the copy that was first made of any other that was there."""
-    backup = back_up(path, unless=content)
-    write_atomically(path, content)
-    return backup
-
-
-def _unused_backup_name(path: Path) -> Path:
-    backup, number = path.with_name(f"{path.name}.bak"), 1
-    while os.path.lexists(backup):
-        number += 1
-        backup = path.with_name(f"{path.name}.{number}.bak")
-    return backup
+    return source

@@ -9,6 +9,7 @@ from hexwright.schema.layers import NO_RULESET, layers_of, trigger_order
 from hexwright.schema.model import Scenario, Troops
 from hexwright.schema.records import changed, read_record, write_record
 from hexwright.schema.rules import Rules, UnitType
+from hexwright.schema.sharing import as_shared
 
 SQUAD_TABLES = ("figures", "traits", "strategy", "decks", "operations")
 TYPE_TABLES = ("units", "badges", "terrain", "obstacles", "paths", "edges", "cards", *SQUAD_TABLES)
@@ -45,6 +46,11 @@ def _merged(layers: tuple[_Changes, ...]) -> dict[str, Data]:
         if of_variant:
             lasting = merged(lasting, {s: layer[s] for s in SEAMS if s in layer and not _chosen(layer, s)})
     return data
+
+
+def laid_together(*changes: Mapping[str, Data]) -> dict[str, Data]:
+    """Rulesets' or scenarios' changes as one, each over those before it."""
+    return _merged(tuple(_Changes(rules, False, ()) for rules in changes))
 
 
 @lru_cache(maxsize=32)
@@ -98,6 +104,6 @@ def _with_changes(kind: UnitType, changes: Mapping[str, Data], name: str) -> Uni
 
 
 def self_contained(scenario: Scenario) -> Scenario:
-    """The scenario with all its rules written into it, so that it needs no other file. It has no history."""
+    """The scenario as it is shared, with all its rules written into it, so that it needs no other file."""
     rules = _merged(_stacked(scenario))
-    return changed(scenario, ruleset=NO_RULESET, variants=(), rules=freeze(rules), versions=())
+    return as_shared(changed(scenario, ruleset=NO_RULESET, variants=(), rules=freeze(rules)))

@@ -23,4 +23,5 @@ class Version(Record):
     date: str = entry("", "When it was kept.")
     notes: str = entry("", "What it was meant to try.", long=True)
     playtests: tuple[Playtest, ...] = entry((), "The games that people have played on it.")
-    snapshot: str = entry("", "The whole scenario as it then was, packed into one line. Leave it as it is.")
+    snapshot: str = entry("", "The whole scenario as it then was, packed into one line.")
+    rules: str = entry("", "The rules that it took from the designer's own files, packed in the same way.")

@@ -33,6 +33,8 @@ class Results(NamedTuple):
     figures: Figures
     findings: list[Finding]
     batch: Batch
+    essence: Scenario
+    """Of the scenario when it was played. Its rules files may have changed since."""
 
 
 class Compared(NamedTuple):
@@ -171,11 +173,11 @@ class Bench(QObject):
         def work(workers: Workers) -> Iterator[tuple[Progress, Results]]:
             if games:
                 workers.start()
-            study = study_now()
+            played, study = essence(scenario), study_now()
 
             def results() -> Results:
                 figures = figures_of(study)
-                return Results(figures, findings(figures), study.batch)
+                return Results(figures, findings(figures), study.batch, played)
 
             yield Progress("Playing", 0, max(1, games)), results()
             for progress in study.run(workers, games, games, stronger):

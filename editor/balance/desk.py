@@ -102,7 +102,7 @@ class Desk(QObject):
     def _follow_edit(self) -> None:
         bench = self.bench
         session, scenario = bench.session, bench.document.scenario
-        if session.results and essence(session.results.figures.trial.scenario) != essence(scenario):
+        if session.results and session.results.essence != essence(scenario):
             session.results, session.stronger, session.paused = None, 0, False
             self._point_at(())
         if session.results is None or bench.doing not in ("tune", "compare"):

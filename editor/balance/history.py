@@ -37,6 +37,7 @@ from hexwright.engine.analysis.study import Progress
 from hexwright.engine.analysis.trials import Trial
 from hexwright.engine.words import attributive, counted
 from hexwright.schema.edits import versions
+from hexwright.schema.edits.embedding import with_rules_embedded
 from hexwright.schema.model import Scenario
 from hexwright.schema.problems import HexwrightError, quoted
 
@@ -138,7 +139,9 @@ class VersionsPage(Page):
 
     def _list_versions(self, scenario: Scenario) -> None:
         count, had, chosen = len(scenario.versions), self.list.topLevelItemCount(), self._number
-        self._shown, self._whole, now = scenario, versions.readable(scenario), versions.current(scenario)
+        self._shown, now = scenario, versions.current(scenario)
+        # With their rules inside, so that no figure is kept for a rules file that has since changed.
+        self._whole = {n: with_rules_embedded(each) for n, each in versions.readable(scenario).items()}
         self._now = None if now is None else self._whole[now]
         self.list.blockSignals(True)
         self.list.clear()
@@ -168,7 +171,9 @@ class VersionsPage(Page):
         for position, button in enumerate(self._on_version):
             button.setEnabled(before is not None if position < 2 else number >= 0)
         after = self._whole.get(self.later.currentData(), scenario)
-        damaged = ["Its “snapshot” line in the file has been changed, and cannot be read."] * (number >= 0)
+        damaged = ["Its “snapshot” or “rules” line in the file has been changed, and cannot be read."] * (
+            number >= 0
+        )
         self.changes.show_lines(changes(before, after) or ["Nothing has changed."] if before else damaged)
         games = scenario.versions[number].playtests if number >= 0 else ()
         self.games.show_lines([game_in_words(before or scenario, game) for game in games])
@@ -201,7 +206,9 @@ class VersionsPage(Page):
         self.shell.show_dock("balance-versions")
         self.refresh()
         scenario, number = versions.as_version(self._scenario)
-        if self._number >= 0 and self._whole.get(self._number) != versions.bare(scenario):
+        if self._number >= 0 and self._whole.get(self._number) != with_rules_embedded(
+            versions.bare(scenario)
+        ):
             selected = versions.title_of(scenario, self._number)
             choices = ["The scenario as it is now", quoted(selected)]
             if (choice := self.shell.choose("Which was played?", "", choices)) is None:
@@ -225,13 +232,13 @@ class VersionsPage(Page):
             self._edit("Rename a version", partial(versions.rename, number=number, name=name))
 
     def _go_back(self) -> None:
-        number, had = self._number, len(self._scenario.versions)
+        number, before = self._number, self._scenario
         title = versions.title_of(self._scenario, number)
         self._edit(f"Go back to {title}", partial(versions.go_back, number=number))
         self.refresh()
         if item := self.list.topLevelItem(number):
             self.list.setCurrentItem(item)
-        self.shell.status(versions.gone_back(title, self._scenario.versions[had:]))
+        self.shell.status(versions.gone_back(before, self._scenario, number))
 
     def _forget(self) -> None:
         games = len(self._scenario.versions[self._number].playtests)

@@ -1,6 +1,7 @@
 """The `hexwright` command. Each group of commands is a module, imported only when one of them is run."""
 
 import gc
+import logging
 import os
 import sys
 from importlib import import_module
@@ -41,6 +42,8 @@ COMMANDS = {
     "launcher": "editing:launcher",
 }
 """Where each command is, in the order that the help lists them."""
+
+logging.getLogger("hexwright").addHandler(output.Notices())
 
 
 class _Commands(click.Group):

@@ -1,7 +1,6 @@
 """Arguments that several commands take."""
 
 import functools
-import os
 import re
 from collections.abc import Callable
 from dataclasses import replace
@@ -13,7 +12,7 @@ import click
 from hexwright.schema.codecs import YAML_SUFFIXES
 from hexwright.schema.model import Scenario
 from hexwright.schema.opening import Opened, open_scenario
-from hexwright.schema.problems import FileError
+from hexwright.schema.storage.locks import locked
 
 # Whether a file can be read or written is for the code that does so to say, with exit status 1.
 PATH = click.Path(path_type=Path, readable=False)
@@ -88,7 +87,7 @@ def changed(scenario: Scenario, changes: Changes) -> Scenario:
     return scenario
 
 
-def spare_input(source: Path, out: Path) -> None:
-    """Refuse to write something else over the file that a command reads."""
-    if os.path.exists(out) and source.samefile(out):  # noqa: PTH110 - unlike Path's, this never raises
-        raise FileError(out, "That is the scenario itself. Choose another name to write to.")
+def hold(path: Path) -> Path:
+    """Keep other Hexwrights from a file until this command ends. Call it before reading one that will be written."""
+    click.get_current_context().with_resource(locked(path))
+    return path

@@ -81,7 +81,7 @@ def balance(
     """
     started = time.monotonic()
     draft = opened(file, changes)
-    batches.check_outputs([draft.path], report, csv)
+    batches.check_outputs(report, csv)
     with batches.working(jobs, games) as workers:
         study = Study(playable(file, draft), batches.seats(bots, draft.scenario), seed, alternate=alternate)
         if stronger:
@@ -203,7 +203,7 @@ def compare(
     """
     started = time.monotonic()
     names, drafts = zip(*_pair(file, other, changes, version), strict=True)
-    batches.check_outputs([draft.path for draft in drafts], report, csv)
+    batches.check_outputs(report, csv)
     with batches.working(jobs, 2 * games) as workers:
         setups = [
             playable(name if other else f"{file} ({name})", each)

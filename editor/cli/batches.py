@@ -1,6 +1,5 @@
 """What the commands that play many games share: their options, their progress line and Ctrl-C."""
 
-import os
 import signal
 import sys
 import threading
@@ -12,11 +11,12 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from hexwright.editor.cli.arguments import PATH, Count, spare_input
-from hexwright.editor.cli.output import say
+from hexwright.editor.cli.arguments import PATH, Count
+from hexwright.editor.cli.output import say, write
 from hexwright.engine.analysis.pool import MAX_JOBS, Workers, cores
 from hexwright.engine.analysis.trials import DEFAULT_BOTS, DEFAULT_SEED, MAX_GAMES, Bots
 from hexwright.schema.data import Data
+from hexwright.schema.outputs import Kind, check_output
 from hexwright.schema.problems import FileError
 
 if TYPE_CHECKING:
@@ -57,21 +57,13 @@ def report_options(command: F) -> F:
     return click.option("--report", type=PATH, metavar="OUT", help=page)(command)
 
 
-def check_outputs(sources: Iterable[Path], report: Path | None, csv: Path | None) -> None:
+def check_outputs(report: Path | None, csv: Path | None) -> None:
     """Before the games, so that a slip in a name wastes none."""
-    outputs = {out: ends for out, ends in ((report, (".html", ".htm")), (csv, (".csv",))) if out}
-    for source in sources:
-        for out in outputs:
-            spare_input(source, out)
-    for out, ends in outputs.items():
-        if out.suffix.lower() not in ends or report == csv:
-            raise FileError(out, "The name for --report must end in .html, and that for --csv in .csv.")
-        check_folder(out)
-
-
-def check_folder(out: Path) -> None:
-    if not os.path.isdir(out.parent):  # noqa: PTH112 - unlike Path's, this never raises
-        raise FileError(out, "It cannot be saved: there is no such folder.")
+    for out, kind, ends in ((report, Kind.PAGE, (".html", ".htm")), (csv, Kind.GAMES, (".csv",))):
+        if out:
+            check_output(out, kind)
+            if out.suffix.lower() not in ends:
+                raise FileError(out, "The name for --report must end in .html, and that for --csv in .csv.")
 
 
 def seats(text: str, scenario: "Scenario") -> Bots:
@@ -104,14 +96,14 @@ def show_progress(steps: Iterable["Progress"]) -> None:
             line = f"{doing}: {done:,} of {total:,} games"
             if live:
                 line = f"{line}  [{'#' * (20 * done // total):<20}]"
-                click.echo(f"\r{line:<{width}}", nl=False, err=True)
+                write(f"\r{line:<{width}}", aside=True)
                 width = len(line)
             elif time.monotonic() - last > _LOG_SECONDS:
                 say(line, aside=True)
                 last = time.monotonic()
     finally:
         if width:
-            click.echo(f"\r{'':<{width}}\r", nl=False, err=True)
+            write(f"\r{'':<{width}}\r", aside=True)
 
 
 def rates_data(scenario: "Scenario", score: "Score") -> Data:

@@ -16,8 +16,8 @@ from hexwright.schema import library
 from hexwright.schema.codecs import YAML_SUFFIXES
 from hexwright.schema.data import Data
 from hexwright.schema.documents import KINDS, WrongKind, kind_of, read_source
+from hexwright.schema.outputs import Kind, write_output
 from hexwright.schema.problems import FileError, HexwrightError, Problem, errors_in
-from hexwright.schema.storage import write_atomically
 from hexwright.schema.structure import json_schema
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": None}
@@ -120,5 +120,5 @@ def schema(kind: str, all_into: Path | None) -> None:
         return
     for each in KINDS:
         path = all_into / f"{each}.json"
-        write_atomically(path, json.dumps(json_schema(each), indent=2) + "\n")
+        write_output(path, json.dumps(json_schema(each), indent=2) + "\n", Kind.SCHEMA)
         say(f"Wrote {path}.")

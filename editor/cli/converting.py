@@ -5,11 +5,11 @@ from pathlib import Path
 
 import click
 
-from hexwright.editor.cli.arguments import PATH, Changes, opened, variant_options
+from hexwright.editor.cli.arguments import PATH, Changes, hold, opened, variant_options
 from hexwright.editor.cli.output import say
 from hexwright.schema.codecs import YAML_SUFFIXES
-from hexwright.schema.opening import Opened, back_up, save_scenario, source_of, write_with_backup
-from hexwright.schema.packs.carrying import moved_to
+from hexwright.schema.opening import Opened, save_as
+from hexwright.schema.outputs import Kind, write_output
 from hexwright.schema.problems import FileError, HexwrightError
 
 _M44 = ".m44"
@@ -28,17 +28,15 @@ _M44 = ".m44"
 def convert(file: str, changes: Changes, out: Path, tidy: bool, to: str | None) -> None:
     """Convert a scenario, or a folder of them, between .yaml and .m44.
 
-    OUT's ending says which to write. If it exists and differs, it is first copied to a backup beside it.
-    If IN is a folder, so is OUT.
+    OUT's ending says which to write. If IN is a folder, so is OUT.
     """
     if os.path.isdir(file):  # noqa: PTH112 - unlike Path's, this never raises
         _convert_folder(Path(file), out, changes, tidy, to)
         return
-    source = opened(file, changes)
     if os.path.isdir(out) or out.suffix.lower() not in ("", _M44, *YAML_SUFFIXES):  # noqa: PTH112
         raise FileError(out, "A scenario is saved as a file whose name ends in .yaml or .m44.")
-    out = out if out.suffix else out.with_suffix(f".{to or 'yaml'}")
-    sections = _write(source, out, tidy)
+    out = hold(out if out.suffix else out.with_suffix(f".{to or 'yaml'}"))
+    sections = _write(opened(file, changes), out, tidy)
     for heading, lines in sections:
         if lines:
             say(f"{heading}:", "yellow", aside=True)
@@ -53,20 +51,15 @@ def _write(source: Opened, out: Path, tidy: bool) -> list[tuple[str, list[str]]]
         from hexwright.schema.formats.m44.exporting import export_m44
 
         content, lost = export_m44(source.scenario)
-        backup = write_with_backup(out, content)
+        write_output(out, content, Kind.M44)
         sections = [("A .m44 file cannot hold", list(lost))]
     else:
-        scenario = moved_to(source.scenario, out)
-        written = source_of(scenario, None if tidy else source.source)
-        backup = back_up(out, unless=written.content)
-        save_scenario(scenario, out, written)
+        scenario = save_as(source.scenario, out, None if tidy else source.source).scenario
         if source.source is None:
             from hexwright.editor.m44.report import report_of
 
             sections = report_of(scenario).sections()
     say(f"Saved {source.scenario.title} as {out}.")
-    if backup:
-        say(f"What was there before is now {backup}.")
     return sections
 
 

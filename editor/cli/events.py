@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from hexwright.editor.cli import hosting
-from hexwright.editor.cli.arguments import PATH, Changes, Count, opened, spare_input, variant_options
+from hexwright.editor.cli.arguments import PATH, Changes, Count, opened, variant_options
 from hexwright.editor.cli.output import json_option, print_json, say, table
 from hexwright.editor.cli.playing import bots_by_side, narrator, playable, story_option
 from hexwright.editor.event.export import save_standings
@@ -23,6 +23,7 @@ from hexwright.engine.event.settings import rules_of
 from hexwright.engine.game import Game
 from hexwright.engine.playing import Observer
 from hexwright.engine.words import counted
+from hexwright.schema.outputs import Kind, check_output
 from hexwright.schema.problems import FileError
 
 _MOST_SQUADS = 8
@@ -69,8 +70,9 @@ def simulate(
 ) -> None:
     """Play an event between bots, and report on waiting, lives, points and squads."""
     draft = opened(file, changes)
-    for path in filter(None, (out, log)):
-        spare_input(draft.path, path)
+    for path, kind in ((out, Kind.STANDINGS), (log, Kind.GAME)):
+        if path:
+            check_output(path, kind)
     if out and log and out.resolve() == log.resolve():
         raise FileError(out, "The standings and the log need a file each.")
     setup, seats = playable(file, draft), bots_by_side(bots, draft.scenario)
@@ -99,7 +101,7 @@ def simulate(
 def report(save: Path, out: Path | None, as_json: bool) -> None:
     """The same report as “simulate” gives, for an event that was saved."""
     chronicle = simulation.Chronicle()
-    _report(hosting.resumed(save, chronicle, spare=out).game, chronicle, out, as_json)
+    _report(hosting.resumed(save, chronicle).game, chronicle, out, as_json)
 
 
 @event.command("standings")
@@ -108,7 +110,7 @@ def report(save: Path, out: Path | None, as_json: bool) -> None:
 @json_option
 def standings_(save: Path, out: Path | None, as_json: bool) -> None:
     """Show a saved event's standings."""
-    game = hosting.resumed(save, spare=out).game
+    game = hosting.resumed(save).game
     if out:
         save_standings(game, out)
     if as_json:

@@ -5,15 +5,14 @@ from pathlib import Path
 
 import click
 
-from hexwright.editor.cli.arguments import PATH
+from hexwright.editor.cli.arguments import PATH, hold
 from hexwright.editor.cli.output import json_option, print_json, say, table
 from hexwright.schema import library
 from hexwright.schema.board import SIZES_IN_WORDS, Board, Face, Size, parse_size
 from hexwright.schema.codecs import YAML_SUFFIXES
 from hexwright.schema.documents import read_source
-from hexwright.schema.edits.variants import rehomed
 from hexwright.schema.model import DEFAULT_RULESET, blank_scenario
-from hexwright.schema.opening import save_scenario
+from hexwright.schema.opening import save_as
 from hexwright.schema.problems import FileError, HexwrightError, quoted, suggestion
 
 _FACES: tuple[Face, ...] = ("countryside", "beach", "winter", "desert")
@@ -49,16 +48,16 @@ def yaml_name(out: Path) -> Path:
 )
 @click.option("--face", type=click.Choice(_FACES, case_sensitive=False), default=_FACES[0], show_default=True)
 @click.option("--title", default="", help="The scenario's name, if not that of its file.")
-@click.option("--force", is_flag=True, help="Replace OUT if it exists.")
+@click.option("--force", is_flag=True, help="Replace the scenario at OUT, and keep a backup of it.")
 def new(out: Path, ruleset: str, size: Size, face: Face, title: str, force: bool) -> None:
     """Start a scenario on an empty board."""
-    out = yaml_name(out)
+    out = hold(yaml_name(out))
     if os.path.lexists(out) and not force:
         raise FileError(out, "That file exists already. Choose another name, or add --force to replace it.")
     ruleset = existing_ruleset(ruleset)
     words = out.stem.replace("-", " ").replace("_", " ")
     title = title or words[:1].upper() + words[1:]
-    save_scenario(rehomed(blank_scenario(Board(size=size, face=face), ruleset, title), out.parent), out)
+    save_as(blank_scenario(Board(size=size, face=face), ruleset, title), out)
     say(f"Started {title} in {out}. Open it with: hexwright edit {_for_shell(out)}")
 
 

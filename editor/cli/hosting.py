@@ -8,7 +8,7 @@ from typing import cast
 
 import click
 
-from hexwright.editor.cli.arguments import PATH, Changes, Count, opened, variant_options
+from hexwright.editor.cli.arguments import PATH, Changes, Count, hold, opened, variant_options
 from hexwright.editor.cli.output import json_option, print_json, say
 from hexwright.editor.cli.playing import playable
 from hexwright.engine.actions import DONE, Action, Event, Refused
@@ -24,15 +24,12 @@ _MOST_CHOICES = 12
 _save_argument = click.argument("save", type=PATH)
 
 
-def resumed(save: Path, observer: Observer | None = None, spare: Path | None = None) -> SavedGame:
-    """`spare` is a file that the command will write."""
+def resumed(save: Path, observer: Observer | None = None) -> SavedGame:
     saved = SavedGame.resume(save, observer)
     if not roster.is_event(saved.game):
         raise FileError(
             save, "This game is not an event: it has no roster. “hexwright replay” shows its result."
         )
-    if spare and os.path.exists(spare) and save.samefile(spare):  # noqa: PTH110 - this one never raises
-        raise FileError(spare, "That is the saved event itself. Choose another name to write to.")
     return saved
 
 
@@ -130,7 +127,7 @@ def start(
     """Open the roster of a new event, with any NAMES on it."""
     setup = playable(file, opened(file, changes))
     simulation.must_be_an_event(setup)
-    if os.path.lexists(out):
+    if os.path.lexists(hold(out)):
         raise FileError(out, "That file exists already. Choose another name.")
     saved = SavedGame.start(out, Game(setup, secrets.randbelow(1_000_000) if seed is None else seed))
     told = _lines(saved.game, saved.game.events)
@@ -145,14 +142,14 @@ def start(
 @click.argument("names", nargs=-1, required=True)
 def join(save: Path, names: tuple[str, ...], as_json: bool) -> None:
     """Put players on the roster. One who was knocked out keeps their points."""
-    _take(resumed(save), map(host.sign_up, names), as_json)
+    _take(resumed(hold(save)), map(host.sign_up, names), as_json)
 
 
 @_command()
 @click.argument("names", nargs=-1, required=True)
 def leave(save: Path, names: tuple[str, ...], as_json: bool) -> None:
     """Take players off the table or the roster."""
-    saved = resumed(save)
+    saved = resumed(hold(save))
     _take(saved, (host.withdraw(_player(saved.game, name)) for name in names), as_json)
 
 
@@ -160,7 +157,7 @@ def leave(save: Path, names: tuple[str, ...], as_json: bool) -> None:
 @click.argument("names", nargs=-1, required=True)
 def knock_out(save: Path, names: tuple[str, ...], as_json: bool) -> None:
     """At a real table: these players' units have been eliminated."""
-    saved = resumed(save)
+    saved = resumed(hold(save))
     _take(saved, (host.knock_out(_player(saved.game, name)) for name in names), as_json)
 
 
@@ -171,7 +168,7 @@ def next_(save: Path, answers: tuple[str, ...], as_json: bool) -> None:
 
     With no ANSWERS it goes on to the next player, if nothing has to be chosen first.
     """
-    saved = resumed(save)
+    saved = resumed(hold(save))
 
     def answer(word: str) -> Action:
         game, choices = saved.game, _choices(saved.game)
@@ -209,7 +206,7 @@ def tally(save: Path, name: str, objectives: int, figures: int, hits: int, near:
     counts = {"objective": objectives, "figure": figures, "hit": hits}
     if not any(counts.values()):
         raise click.UsageError("Give --objectives, --figures or --hits.")
-    saved = resumed(save)
+    saved = resumed(hold(save))
     player = _player(saved.game, name)
     deeds = (host.tally(player, cast(Deed, deed), n, near=near) for deed, n in counts.items() if n)
     _take(saved, deeds, as_json)
@@ -221,14 +218,14 @@ def tally(save: Path, name: str, objectives: int, figures: int, hits: int, near:
 @click.option("--reason", required=True, help="Why. It goes in the log.")
 def correct(save: Path, name: str, points: int, reason: str, as_json: bool) -> None:
     """Set a player's score."""
-    saved = resumed(save)
+    saved = resumed(hold(save))
     _take(saved, [host.correct_score(_player(saved.game, name), points, reason)], as_json)
 
 
 @_command()
 def undo(save: Path, as_json: bool) -> None:
     """Take back the last command or click."""
-    saved = resumed(save)
+    saved = resumed(hold(save))
     if not (undone := saved.undo()):
         raise Refused("There is nothing to undo.")
     saved.save()
@@ -238,7 +235,7 @@ def undo(save: Path, as_json: bool) -> None:
 @_command()
 def end(save: Path, as_json: bool) -> None:
     """End the event."""
-    _take(resumed(save), [host.END], as_json)
+    _take(resumed(hold(save)), [host.END], as_json)
 
 
 COMMANDS = [start, join, leave, next_, status, tally, knock_out, correct, undo, end]

@@ -8,16 +8,14 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from hexwright.editor.cli.arguments import PATH, opened
+from hexwright.editor.cli.arguments import PATH, hold, opened
 from hexwright.editor.cli.files import board_size, existing_ruleset, yaml_name
 from hexwright.editor.cli.output import json_option, print_json, say, table
 from hexwright.schema.board import SIZES_IN_WORDS, Board, Size
 from hexwright.schema.formats.coordinates import LatLon, parse_position
 from hexwright.schema.model import DEFAULT_RULESET, Scenario
-from hexwright.schema.opening import back_up, save_scenario, source_of
-from hexwright.schema.packs.carrying import moved_to
+from hexwright.schema.opening import save_as
 from hexwright.schema.problems import FileError, HexwrightError, quoted
-from hexwright.schema.storage import Source
 from hexwright.schema.underlays import MAX_HEX_SIZE, MIN_HEX_SIZE
 
 if TYPE_CHECKING:
@@ -60,20 +58,9 @@ def _pairs(_ctx: click.Context, option: click.Parameter, texts: tuple[str, ...])
     return pairs
 
 
-def _write(scenario: Scenario, out: Path, earlier: Source | None = None) -> Path | None:
-    """Gives the backup of what was there before."""
-    scenario = moved_to(scenario, out)
-    written = source_of(scenario, earlier)
-    backup = back_up(out, unless=written.content)
-    save_scenario(scenario, out, written)
-    return backup
-
-
-def _remark(notes: tuple[str, ...], backup: Path | None) -> None:
+def _remark(notes: tuple[str, ...]) -> None:
     for note in notes:
         say(note, "yellow", aside=True)
-    if backup:
-        say(f"What was there before is now {backup}.", aside=True)
 
 
 @click.command("import-map")
@@ -144,7 +131,8 @@ def import_map(geo: Path, centre: LatLon, out: Path, size: Size, as_json: bool, 
     )
     extract = read_extract(geo, reach_of(wishes.site, board))
     draft = draft_map(extract, wishes)
-    _remark(draft.notes, _write(draft.scenario, out))
+    save_as(draft.scenario, out)
+    _remark(draft.notes)
     if as_json:
         print_json(
             {"file": str(out), "name": draft.scenario.title, "counts": draft.counts, "notes": draft.notes}
@@ -211,7 +199,8 @@ def import_forces(source: Path, file: str, out: Path, as_json: bool, **options: 
         raise click.BadParameter(
             f"{quoted(min(unknown))} is not one of {', '.join(MEASURES)}.", param_hint="--ratio"
         )
-    out, draft = yaml_name(out), opened(file)
+    out = hold(yaml_name(out))
+    draft = opened(file)
     scenario = draft.scenario
     if str(source) == "-":
         piped = Path("Standard input")
@@ -235,7 +224,8 @@ def import_forces(source: Path, file: str, out: Path, as_json: bool, **options: 
         answers = {(name.topic, name.text): _ask(name, scenario) for name in result.questions}
         result = muster(forces, scenario, room, replace(choices, answers={**choices.answers, **answers}))
     _refuse_faults(result, scenario)
-    _remark(result.notes, _write(result.scenario, out, draft.source))
+    save_as(result.scenario, out, draft.source)
+    _remark(result.notes)
     rows = [
         {
             "line": entry.row.line,

@@ -1,9 +1,13 @@
 """What commands print: words for people, or with --json one object for scripts."""
 
 import codecs
+import errno
 import io
 import json
+import logging
+import os
 import re
+import sys
 import unicodedata
 from collections.abc import Sequence
 from typing import TextIO
@@ -31,7 +35,25 @@ json_option = click.option(
 def say(text: str = "", colour: str | None = None, *, bold: bool = False, aside: bool = False) -> None:
     """Print a line. A file's own words cannot steer the terminal. An aside goes to standard error."""
     text = _CONTROLS.sub("?", whole_characters(text))
-    click.echo(click.style(text, fg=colour, bold=bold) if colour or bold else text, err=aside)
+    write((click.style(text, fg=colour, bold=bold) if colour or bold else text) + "\n", aside=aside)
+
+
+def write(text: str, *, aside: bool = False) -> None:
+    """If the reader has gone, as `head` does, the command still finishes and writes its files."""
+    try:
+        click.echo(text, nl=False, err=aside)
+    except OSError as error:
+        # Windows reports a closed pipe as EINVAL.
+        if error.errno not in (errno.EPIPE, errno.EINVAL):
+            raise
+        os.dup2(os.open(os.devnull, os.O_WRONLY), (sys.stderr if aside else sys.stdout).fileno())
+
+
+class Notices(logging.Handler):
+    """Shows what the lower layers have to tell, such as that they made a backup."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        say(record.getMessage(), aside=True)
 
 
 def table(rows: Sequence[Sequence[str]]) -> None:
@@ -41,7 +63,7 @@ def table(rows: Sequence[Sequence[str]]) -> None:
 
 
 def print_json(data: Data) -> None:
-    click.echo(json.dumps(data, indent=2))
+    write(json.dumps(data, indent=2) + "\n")
 
 
 def failure(message: str) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from hexwright.editor.cli.arguments import PATH, Changes, opened, spare_input, variant_options
+from hexwright.editor.cli.arguments import PATH, Changes, opened, variant_options
 from hexwright.editor.cli.output import json_option, print_json, say, table
 from hexwright.engine import checks, logs, playing
 from hexwright.engine.actions import Action, Event
@@ -17,6 +17,7 @@ from hexwright.engine.setup import Setup
 from hexwright.engine.words import counted
 from hexwright.schema.model import Scenario
 from hexwright.schema.opening import Opened
+from hexwright.schema.outputs import Kind, check_output
 from hexwright.schema.problems import FileError, HexwrightError
 
 story_option = click.option("--story", is_flag=True, help="Tell the game move by move.")
@@ -66,7 +67,7 @@ def play(
     """Play one game between bots."""
     draft = opened(file, changes)
     if log:
-        spare_input(draft.path, log)
+        check_output(log, Kind.GAME)
     setup = playable(file, draft)
     seats = bots_by_side(bots, draft.scenario)
     recorder = logs.Recorder()

@@ -23,6 +23,7 @@ from hexwright.editor.publish.options import (
 )
 from hexwright.engine.words import counted
 from hexwright.schema.library import is_pack
+from hexwright.schema.outputs import Kind, check_output
 from hexwright.schema.problems import FileError, HexwrightError, quoted, suggestion
 
 if TYPE_CHECKING:
@@ -136,6 +137,7 @@ def _collection(
 def booklet(out: Path, paper: str, save_ink: bool, language: str, side: str, **rest: Any) -> None:
     """Bind scenarios, or a pack, into a PDF with a cover and contents."""
     insist_on_suffix(out, ".pdf")
+    check_output(out, Kind.PDF)
     with loading_qt():
         from hexwright.editor.publish import booklet as making
     options = Options(paper, language, save_ink, side)
@@ -152,6 +154,7 @@ def web(out: Path, language: str, side: str, **rest: Any) -> None:
     with loading_qt():
         from hexwright.editor.publish.web import SUFFIXES, save_web_page
     insist_on_suffix(out, *SUFFIXES)
+    check_output(out, Kind.PAGE)
     options = Options(language=language, side=side)
     collection = _collection(options=options, **rest)
     save_web_page(collection, options, out)
@@ -211,6 +214,7 @@ def kit(
 ) -> None:
     """Print a true-size map, counters, cards and tables."""
     insist_on_suffix(out, ".pdf")
+    check_output(out, Kind.PDF)
     scenario = opened(file, changes).scenario
     insist_on_language([scenario], language)
     with loading_qt():

@@ -1,22 +1,24 @@
 """The command that looks for the smallest changes that even a scenario out."""
 
+import contextlib
 import time
 from pathlib import Path
 
 import click
 
 from hexwright.editor.cli import batches
-from hexwright.editor.cli.arguments import PATH, Changes, Count, opened, variant_options
+from hexwright.editor.cli.arguments import PATH, Changes, Count, hold, opened, variant_options
 from hexwright.editor.cli.files import yaml_name
 from hexwright.editor.cli.output import json_option, print_json, say
 from hexwright.editor.cli.playing import playable
 from hexwright.engine.analysis import naming
 from hexwright.engine.analysis.levers import KINDS, check_lock
-from hexwright.engine.analysis.tune import CONFIRMING_GAMES, DEFAULT_SECONDS, EVEN, Band, Tuner
+from hexwright.engine.analysis.trials import essence
+from hexwright.engine.analysis.tune import CONFIRMING_GAMES, DEFAULT_SECONDS, EVEN, Band, Proposal, Tuner
 from hexwright.engine.setup import Setup
 from hexwright.schema.model import Scenario
-from hexwright.schema.opening import Opened, back_up, save_scenario, source_of
-from hexwright.schema.packs.carrying import moved_to
+from hexwright.schema.opening import Opened, save_as
+from hexwright.schema.outputs import Kind, check_output
 from hexwright.schema.problems import HexwrightError, quoted
 
 
@@ -106,10 +108,11 @@ def tune(
     turns and variants' parameters. Each proposal is confirmed on seeds that the search did not use.
     """
     started, draft = time.monotonic(), opened(file, changes)
+    tuned = essence(draft.scenario)
     locks = [each for text in lock for each in text.split(",")]
     if out:
         out = yaml_name(out)
-        batches.check_folder(out)
+        check_output(out, Kind.SCENARIO)
     with batches.working(jobs) as workers:
         setup = playable(file, draft)
         _check_locks(setup, locks)
@@ -123,7 +126,8 @@ def tune(
     if not as_json:
         _tell(tuner, taken)
     if out and (proposals or (tuner.band.holds(tuner.before.score) and not stopped)):
-        _save(draft, proposals[0].applied(draft.scenario) if proposals else draft.scenario, out, as_json)
+        hold(out)
+        _save(_as_it_now_is(draft, tuned, file, changes), proposals[0] if proposals else None, out, as_json)
     elif out:
         say(f"There is nothing to apply, so {out} was not written.", "yellow", aside=True)
     if as_json:
@@ -157,14 +161,18 @@ def _tell(tuner: Tuner, seconds: float) -> None:
     say(naming.NOT_PEOPLE)
 
 
-def _save(draft: Opened, tuned: Scenario, out: Path, aside: bool) -> None:
-    scenario = moved_to(tuned, out)
-    written = source_of(scenario, draft.source)
-    backup = back_up(out, unless=written.content)
-    save_scenario(scenario, out, written)
-    if tuned == draft.scenario:
-        say(f"Saved it unchanged as {out}.", aside=aside)
+def _as_it_now_is(draft: Opened, tuned: Scenario, file: str, changes: Changes) -> Opened:
+    """Tuning takes minutes. A playtest or a briefing that was saved meanwhile is kept."""
+    with contextlib.suppress(HexwrightError):
+        if essence((fresh := opened(file, changes)).scenario) == tuned:
+            return fresh
+    say(f"{file} was changed during tuning. The proposal is for it as it was.", "yellow", aside=True)
+    return draft
+
+
+def _save(draft: Opened, proposal: Proposal | None, out: Path, aside: bool) -> None:
+    save_as(proposal.applied(draft.scenario) if proposal else draft.scenario, out, draft.source)
+    if proposal:
+        say(f"Saved the first proposal as {out}. Its briefing is unchanged.", aside=aside)
     else:
-        say(f"Saved the first proposal as {out}. Check that the briefing still matches.", aside=aside)
-    if backup:
-        say(f"What was there before is now {backup}.", aside=aside)
+        say(f"Saved it unchanged as {out}.", aside=aside)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import click
 
 from hexwright.editor.cli import batches
-from hexwright.editor.cli.arguments import Count, opened
+from hexwright.editor.cli.arguments import Count, hold, opened
 from hexwright.editor.cli.output import json_option, print_json, say, table
 from hexwright.engine.analysis import naming
 from hexwright.engine.analysis.batches import Score
@@ -25,13 +25,16 @@ from hexwright.engine.analysis.study import Progress
 from hexwright.schema.data import Data, freeze
 from hexwright.schema.edits import versions as history
 from hexwright.schema.model import Scenario
-from hexwright.schema.opening import Opened, save_scenario
+from hexwright.schema.opening import Opened, locate, save_scenario
+from hexwright.schema.outputs import back_up
 from hexwright.schema.problems import FileError, HexwrightError
 from hexwright.schema.records import write_record
+from hexwright.schema.storage.files import read_bytes
 from hexwright.schema.versions import Playtest
 
 
 def _own(file: str) -> Opened:
+    hold(locate(file))
     draft = opened(file)
     if not draft.saves_in_place:
         hint = f"Make one with: hexwright convert {file} mine.yaml"
@@ -165,9 +168,9 @@ def changes_(file: str, old: str | None, new: str | None, as_json: bool) -> None
 def restore(file: str, name: str) -> None:
     """Go back to a version. Work that is in no version is kept as one first."""
     draft = _own(file)
-    scenario = history.go_back(draft.scenario, history.number_of(draft.scenario, name))
-    kept = scenario.versions[len(draft.scenario.versions) :]
-    _save(draft, scenario, history.gone_back(name, kept))
+    number = history.number_of(draft.scenario, name)
+    scenario = history.go_back(draft.scenario, number)
+    _save(draft, scenario, history.gone_back(draft.scenario, scenario, number))
 
 
 @versions.command()
@@ -182,7 +185,8 @@ def forget(file: str, name: str, force: bool) -> None:
         raise HexwrightError(
             f"“{name}” has playtests, which would go with it. Add --force to forget it anyway."
         )
-    _save(draft, history.forget(draft.scenario, number), f"Forgot “{name}”.")
+    backup = back_up(draft.path, read_bytes(draft.path))
+    _save(draft, history.forget(draft.scenario, number), f"Forgot “{name}”. The file as it was is {backup}.")
 
 
 def _scores(_ctx: click.Context, _option: click.Parameter, text: str | None) -> list[int]:

@@ -5,9 +5,10 @@ from pathlib import Path
 from hexwright.editor.report.cells import save_rows
 from hexwright.engine.event import standings
 from hexwright.engine.game import Game
+from hexwright.schema.outputs import Kind
 
 
 def save_standings(game: Game, path: Path) -> None:
     """One player to a row, best first. Raises `FileError`."""
     rows = ([player[key] for key in standings.KEYS] for player in standings.as_data(game))
-    save_rows(path, [standings.KEYS, *rows])
+    save_rows(path, Kind.STANDINGS, [standings.KEYS, *rows])

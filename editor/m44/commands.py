@@ -8,7 +8,7 @@ from hexwright.editor.commands import Command
 from hexwright.editor.forms.form import finish_typing
 from hexwright.editor.window import dialogs
 from hexwright.editor.window.settings import Settings
-from hexwright.schema.opening import write_with_backup
+from hexwright.schema.outputs import Kind, write_output
 from hexwright.schema.problems import FileError, HexwrightError, quoted
 
 if TYPE_CHECKING:
@@ -86,7 +86,7 @@ def _export(window: "MainWindow") -> None:
     suggested = window.files.suggestion(document, ".m44")
     if path := dialogs.file_to_write(window, "Export as .m44", suggested, {"Memoir '44 scenario": (".m44",)}):
         try:
-            backup = write_with_backup(path, content)
+            backup = write_output(path, content, Kind.M44)
         except FileError as error:
             window.tell(f"{quoted(path.name)} could not be saved.", f"{error.cause}\n\n{path}")
         else:

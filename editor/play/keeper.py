@@ -92,7 +92,7 @@ class Keeper:
         # Logs bring validation with them, which is slow to import, and the window should be up first.
         from hexwright.engine.saves import GameFile
 
-        self._save(GameFile(path))
+        self._save(self._file if self._file and self._file.path == path else GameFile(path))
         if self.path:
             with contextlib.suppress(OSError):
                 _passing_file(self._note).unlink()

@@ -141,7 +141,7 @@ def _read(path: Path) -> "tuple[Playthrough, GameFile] | str":
     from hexwright.engine.saves import GameFile
 
     try:
-        file = GameFile(path)
+        file = GameFile.as_found(path)
         return Playthrough.from_log(path), file
     except Exception as error:
         return explain(error)

@@ -10,8 +10,8 @@ from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPageSize, QPainter, Q
 
 from hexwright.editor.art import ink
 from hexwright.editor.publish.options import insist_on_suffix
+from hexwright.schema.outputs import Kind, write_output
 from hexwright.schema.problems import HexwrightError
-from hexwright.schema.storage import write_atomically
 
 MM = 10.0
 PT = 25.4 * MM / 72
@@ -123,4 +123,4 @@ def pdf_of(printout: Printout, progress: Progress | None = None) -> bytes:
 def save_pdf(printout: Printout, path: Path, progress: Progress | None = None) -> None:
     """Raises `FileError` on failure, and then any earlier file is whole."""
     insist_on_suffix(path, ".pdf")
-    write_atomically(path, pdf_of(printout, progress))
+    write_output(path, pdf_of(printout, progress), Kind.PDF)

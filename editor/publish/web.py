@@ -22,7 +22,7 @@ from hexwright.editor.publish.options import Options, insist_on_suffix
 from hexwright.editor.publish.pages import Progress
 from hexwright.editor.publish.prose import paragraphs
 from hexwright.editor.publish.subject import Subject, subjects_of, title_of
-from hexwright.schema.storage import write_atomically
+from hexwright.schema.outputs import Kind, write_output
 
 SUFFIXES = (".html", ".htm")
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
@@ -198,4 +198,4 @@ def save_web_page(
 ) -> None:
     """Raises `FileError` on failure, and then any earlier file is whole."""
     insist_on_suffix(path, *SUFFIXES)
-    write_atomically(path, web_page(collection, options, progress))
+    write_output(path, web_page(collection, options, progress), Kind.PAGE)

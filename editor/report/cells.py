@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from hexwright.schema.storage import write_atomically
+from hexwright.schema.outputs import Kind, write_output
 
 Cell = str | int | bool | None
 _FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
@@ -19,9 +19,9 @@ def _safe(cell: Cell) -> Cell:
     return f"'{words}" if words.startswith(_FORMULA_STARTS) else words
 
 
-def save_rows(path: Path, rows: Iterable[Sequence[Cell]]) -> None:
+def save_rows(path: Path, kind: Kind, rows: Iterable[Sequence[Cell]]) -> None:
     """Raises `FileError`."""
     text = io.StringIO()
     csv.writer(text).writerows(map(_safe, row) for row in rows)
     # The mark at the start is how Excel knows that the file is UTF-8.
-    write_atomically(path, f"\ufeff{text.getvalue()}")
+    write_output(path, f"\ufeff{text.getvalue()}", kind)

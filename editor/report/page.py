@@ -23,7 +23,7 @@ from hexwright.engine.analysis.findings import findings
 from hexwright.engine.analysis.verdicts import verdict
 from hexwright.schema import library
 from hexwright.schema.edits.variants import variants_in_force
-from hexwright.schema.storage import write_atomically
+from hexwright.schema.outputs import Kind, write_output
 
 _TEXT, _QUIET, _LINE = "#23262a", "#67665f", "#dedad0"
 _STYLE = f"""
@@ -183,7 +183,7 @@ def _save(path: Path, title: str, kind: str, body: Iterable[str]) -> None:
         f"{_tag('title', f'{title}: {kind.lower()}')}<style>{_STYLE}</style></head><body>",
         _tag("p", f"{kind} · Hexwright · {date.today().isoformat()}", "quiet") + _tag("h1", title),
     ]
-    write_atomically(path, "\n".join([*head, *body, "</body></html>", ""]))
+    write_output(path, "\n".join([*head, *body, "</body></html>", ""]), Kind.PAGE)
 
 
 def save_report(path: Path, figures: Figures) -> None:

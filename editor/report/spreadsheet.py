@@ -7,6 +7,7 @@ from hexwright.engine.analysis.batches import Batch
 from hexwright.engine.analysis.compare import side_numbers
 from hexwright.engine.analysis.tally import DRAW, FAILED, UNFINISHED, Ending
 from hexwright.engine.analysis.trials import first_side
+from hexwright.schema.outputs import Kind
 
 _ENDS = {DRAW: "draw", UNFINISHED: "unfinished", FAILED: "failed"}
 _ENDINGS: dict[int, str] = {
@@ -36,4 +37,4 @@ def save_games(path: Path, *batches: Batch) -> None:
             row += [points[crossed], points[1 - crossed], result.lead_changes, causes.get(index, "")]
             row += [side.title if side else "", result.rounds, _ENDINGS.get(result.ending, "")]
             rows.append([*[which] * several, *row])
-    save_rows(path, rows)
+    save_rows(path, Kind.GAMES, rows)

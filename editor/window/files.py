@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Sequence
-from datetime import datetime
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,7 +10,7 @@ from PySide6.QtCore import QStandardPaths, QTimer
 from PySide6.QtWidgets import QMenu
 
 from hexwright.editor.canvas import Layer
-from hexwright.editor.document import Document
+from hexwright.editor.document import Document, same_file
 from hexwright.editor.forms.form import finish_typing
 from hexwright.editor.forms.widgets import accepted, literal
 from hexwright.editor.importing.commands import imports
@@ -27,8 +26,10 @@ from hexwright.schema import library
 from hexwright.schema.codecs import YAML_SUFFIXES
 from hexwright.schema.filenames import file_stem as file_stem
 from hexwright.schema.opening import locate, open_scenario
+from hexwright.schema.outputs import back_up
 from hexwright.schema.problems import FileError, quoted
-from hexwright.schema.storage import write_atomically
+from hexwright.schema.storage.files import read_bytes
+from hexwright.schema.storage.locks import locked
 
 if TYPE_CHECKING:
     from hexwright.editor.window.main import MainWindow
@@ -37,12 +38,6 @@ _MOST_RECENT = 10
 SCENARIO_FILES = ("Scenarios (*.yaml *.yml *.m44)", "All files (*)")
 _OPENED = "Scenarios and packs (*.yaml *.yml *.m44 *.hexpack)"
 _M44 = "Memoir '44 scenarios (*.m44)"
-
-
-def _same(path: Path, other: Path | None) -> bool:
-    return other is not None and os.path.normcase(os.path.realpath(path)) == os.path.normcase(
-        os.path.realpath(other)
-    )
 
 
 def _reason(error: FileError) -> str:
@@ -113,7 +108,7 @@ class Files:
         try:
             path = locate(name).absolute()
             if tab := next(
-                (t for t in window.pages.tabs if _same(path, t.document.path or t.document.origin)), None
+                (t for t in window.pages.tabs if same_file(path, t.document.path or t.document.origin)), None
             ):
                 window.pages.setCurrentWidget(tab)
                 window.pages.close_start()
@@ -179,7 +174,7 @@ class Files:
             self._window, "Save as", suggested, {"Hexwright scenario": YAML_SUFFIXES}
         )
         if path and any(
-            _same(path, other.path) for other in self._window.documents if other is not tab.document
+            same_file(path, other.path) for other in self._window.documents if other is not tab.document
         ):
             self._window.tell(
                 f"{quoted(path.name)} is open in another tab.", "Close it first, or choose another name."
@@ -195,8 +190,10 @@ class Files:
     def _write(self, tab: Tab, path: Path) -> bool:
         window, document = self._window, tab.document
         try:
-            theirs = _back_up(path) if _same(path, document.path) and changed_outside(document) else None
-            saved = document.save(path)
+            with locked(path):
+                is_own = same_file(path, document.path)
+                theirs = back_up(path, read_bytes(path)) if is_own and changed_outside(document) else None
+                saved = document.save(path)
         except FileError as error:
             tab.autosave.write_now()
             text = f"{_reason(error)}\n\nYour work is still open, and any earlier file is as it was."
@@ -204,8 +201,9 @@ class Files:
                 f"{quoted(path.name)} could not be saved.", text, "Save As…"
             ) and self.save_as(tab)
         self._remember(path.absolute())
+        theirs = theirs if is_own else saved.backup
         window.status(f"Saved {path.name}." + (f" The other version is in {theirs.name}." if theirs else ""))
-        if saved.backup:
+        if is_own and saved.backup:
             text = f"The file as it was, with all its comments, is beside it as {quoted(saved.backup.name)}."
             window.tell("Saved, but some of the file's comments could not be kept.", text)
         return True
@@ -230,7 +228,7 @@ class Files:
 
         # An earlier picture must not land on top of this one.
         for earlier in self.exports:
-            if _same(path, earlier.path):
+            if same_file(path, earlier.path):
                 earlier.cancel()
         try:
             export = Export(tab.view.scenario, tab.document.rules, path, hidden, width)
@@ -258,12 +256,3 @@ class Files:
     def close(self, tab: Tab) -> None:
         if self.may_close(tab):
             self._window.pages.remove(tab)
-
-
-def _back_up(path: Path) -> Path:
-    backup = path.with_name(f"{path.name}.{datetime.now():%Y%m%d-%H%M%S}.bak")
-    try:
-        write_atomically(backup, path.read_bytes())
-    except OSError:
-        raise FileError(path, "The other version cannot be read, to make a backup of it.") from None
-    return backup

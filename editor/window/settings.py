@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from hexwright.schema import library
 from hexwright.schema.problems import FileError
 from hexwright.schema.storage import read_text, write_atomically
+from hexwright.schema.storage.locks import locked
 
 T = TypeVar("T")
 
@@ -36,8 +37,9 @@ class Settings:
         return value if type(value) is type(default) else default
 
     def set(self, name: str, value: object) -> None:
-        # Another window may have written its own since we last read.
-        self._values = {**self._values, **self._read(), name: value}
-        with contextlib.suppress(OSError, FileError):
+        self._values[name] = value
+        with contextlib.suppress(OSError, FileError), locked(self.path):
+            # Another window may have written its own since we last read.
+            self._values = {**self._values, **self._read(), name: value}
             self.path.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(self.path, json.dumps(self._values, indent=1))

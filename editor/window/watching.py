@@ -1,4 +1,4 @@
-"""Noticing when another program changes an open scenario's file."""
+"""Noticing when another program changes an open scenario's file, or a rules file that it names."""
 
 import os
 from collections.abc import Callable, Mapping
@@ -9,9 +9,12 @@ from PySide6.QtWidgets import QWidget
 
 from hexwright.editor.document import Document
 from hexwright.editor.forms.widgets import column, discard, holding, label, push_button, row
+from hexwright.schema.edits.embedding import rules_files
 from hexwright.schema.opening import open_scenario
 from hexwright.schema.problems import FileError
+from hexwright.schema.rulebook import rules_for
 from hexwright.schema.storage import read_text
+from hexwright.schema.storage.saving import Stamp, stamp_of
 
 
 def text_on_disk(path: Path) -> str | None:
@@ -49,15 +52,34 @@ class FileWatch(QWidget):
         self._watcher.fileChanged.connect(self._stirred)
         self._watcher.directoryChanged.connect(self._stirred)
         document.status_changed.connect(self._stirred)
+        document.changed.connect(self._edited)
+        self._rules = document.rules
+        self._rules_seen = self._rules_files()
         self._watch()
+
+    def _edited(self) -> None:
+        # The edit may have named another rules file.
+        if self._rules is not self._document.rules:
+            self._rules = self._document.rules
+            self._stirred()
+
+    def _rules_files(self) -> dict[Path, Stamp | None]:
+        return {path: stamp_of(path) for path in rules_files(self._document.scenario)}
+
+    def _follow_rules(self) -> None:
+        seen, self._rules_seen = self._rules_seen, self._rules_files()
+        document = self._document
+        stirred = any(seen.get(path, stamp) != stamp for path, stamp in self._rules_seen.items())
+        if stirred or document.rules != rules_for(document.scenario):
+            document.reread_rules()
 
     def _stirred(self) -> None:
         self._timer.start()
 
     def _watch(self) -> None:
         # A file that is saved by replacing it drops out of the watch, but its folder notices.
-        path = self._document.path
-        wanted = {str(each) for each in (path, path.parent) if os.path.exists(each)} if path else set()  # noqa: PTH110
+        files = filter(None, (self._document.path, *self._rules_seen))
+        wanted = {str(each) for path in files for each in (path, path.parent) if os.path.exists(each)}  # noqa: PTH110
         watched = {*self._watcher.files(), *self._watcher.directories()}
         for name in watched - wanted:
             self._watcher.removePath(name)
@@ -69,6 +91,7 @@ class FileWatch(QWidget):
         self._timer.stop()
 
     def look(self) -> None:
+        self._follow_rules()
         self._watch()
         path, source = self._document.path, self._document.source
         if not (path and source):

@@ -72,8 +72,6 @@ def save_as_variant(desk: Desk, number: int | None) -> None:
     if path is None:
         return
     try:
-        if desk.document.path and path.resolve() == desk.document.path.resolve():
-            raise FileError(path, "That is the scenario's own file. Choose another name.")
         shelf.write_variant(variant, path)
     except FileError as error:
         shell.tell(f"{quoted(path.name)} could not be saved.", error.cause)

@@ -15,10 +15,11 @@ from hexwright.schema.edits.variants import switch_on
 from hexwright.schema.keyed import set_at, unused_id
 from hexwright.schema.layers import ruleset_chain, variant_of
 from hexwright.schema.model import Scenario
+from hexwright.schema.outputs import Kind, write_output
 from hexwright.schema.problems import FileError, Problem
 from hexwright.schema.records import changed, write_record
 from hexwright.schema.rulebook import TYPE_TABLES
-from hexwright.schema.storage import to_yaml, write_atomically
+from hexwright.schema.storage import to_yaml
 from hexwright.schema.variants import Variant, VariantUse
 
 
@@ -143,7 +144,7 @@ def own_rules_as_variant(scenario: Scenario, name: str) -> Variant:
 def write_variant(variant: Variant, path: Path) -> None:
     """Raises `FileError`."""
     data: dict[str, Data] = write_record(variant)
-    write_atomically(path, to_yaml({"kind": data.pop("kind"), **data}))
+    write_output(path, to_yaml({"kind": data.pop("kind"), **data}), Kind.VARIANT)
 
 
 def using_file(scenario: Scenario, number: int | None, path: Path) -> Scenario:

@@ -10,6 +10,7 @@ from hexwright.engine.analysis.trials import first_side
 from hexwright.engine.setup import Setup
 from hexwright.engine.words import counted, listed
 from hexwright.schema.data import Data
+from hexwright.schema.edits.embedding import with_rules_embedded
 from hexwright.schema.edits.entries import hexes_of
 from hexwright.schema.edits.versions import bare
 from hexwright.schema.hexes import NOWHERE, Hex
@@ -27,6 +28,10 @@ _LONGEST_VALUE = 40
 
 def changes(before: Scenario, after: Scenario) -> list[str]:
     """A line for each change, those that matter most to play first. Empty only if the two are alike."""
+    inside = with_rules_embedded(before), with_rules_embedded(after)
+    # Two rules files of one name may differ, and a version holds its own copy of one.
+    if inside[0].ruleset == inside[1].ruleset:
+        before, after = inside
     parts = (_sides, _rules, _units, _groups, _medals, _obstacles, _ground, _words)
     lines = [f"{line[:1].upper()}{line[1:]}" for part in parts for line in part(before, after)]
     if not lines and bare(before) != bare(after):

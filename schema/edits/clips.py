@@ -3,7 +3,7 @@
 from collections.abc import Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass, replace
 
-from hexwright.schema.edits.borrowing import adopted, own_types_used
+from hexwright.schema.edits.borrowing import rules_used, with_rules_of, with_sides_of
 from hexwright.schema.edits.entries import (
     LAYERS,
     TABLES,
@@ -38,7 +38,7 @@ class Clip:
     terrain: Mapping[Hex, str]
     """Only what was painted: where the face showed, whatever the clip lands on shows through."""
     things: Scenario
-    """The entries on its hexes, with the sides and the scenario's own types that they need."""
+    """The entries on its hexes, with the sides and the rules that they need."""
 
     @property
     def is_bare(self) -> bool:
@@ -66,7 +66,7 @@ def copy(scenario: Scenario, hexes: Iterable[Hex], layers: Collection[Layer] = L
         if table != "edges":
             touched = [part for it in touched for part in part_on(things, it, shape.__contains__)]
         things = with_entries(things, table, touched)
-    return Clip(shape, terrain, replace(things, rules=own_types_used(scenario, things, terrain.values())))
+    return Clip(shape, terrain, replace(things, rules=rules_used(scenario, things, terrain.values())))
 
 
 def _touches(thing: Thing, shape: frozenset[Hex]) -> bool:
@@ -78,7 +78,8 @@ def paste(
 ) -> Edited:
     """Lay a clip on the map where its hexes are. What falls off the map, or is crowded out, is lost."""
     losses = Losses(scenario)
-    scenario, things = adopted(scenario, rules, clip.things)
+    scenario, left_behind = with_rules_of(scenario, clip.things, clip.terrain.values())
+    things = with_sides_of(scenario, clip.things)
     things = trimmed(things, scenario.on_map, losses, layers, located=False)
     scenario = _lay_ground(scenario, rules, replace(clip, things=things), layers, losses)
     for table in _STANDING:
@@ -90,7 +91,7 @@ def paste(
         if (old := scenario.zone(zone.id)) and (old.kind, old.side) != (zone.kind, zone.side):
             zone = changed(zone, id=unused_id(zone.id, {other.id for other in scenario.zones}, "zone"))
         scenario = paint_zone(scenario, zone, zone.hexes)
-    return Edited(scenario, losses.lines())
+    return Edited(scenario, (*losses.lines(), *left_behind))
 
 
 def move(

@@ -3,11 +3,13 @@
 import base64
 import json
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
 from functools import lru_cache
 
+from hexwright.schema.data import Data
+from hexwright.schema.edits.embedding import with_rules_embedded
 from hexwright.schema.model import Scenario, read_scenario
 from hexwright.schema.problems import HexwrightError, quoted, suggestion
 from hexwright.schema.records import changed, write_record
@@ -15,6 +17,7 @@ from hexwright.schema.storage.files import MAX_FILE_BYTES
 from hexwright.schema.versions import Playtest, Version
 
 LONGEST_NAME = 80
+RULE_FIELDS = ("ruleset", "variants", "rules")
 
 
 def bare(scenario: Scenario) -> Scenario:
@@ -22,12 +25,30 @@ def bare(scenario: Scenario) -> Scenario:
     return changed(scenario, versions=(), locks=())
 
 
-def _packed(scenario: Scenario) -> str:
-    text = json.dumps(write_record(bare(scenario)), separators=(",", ":"), default=str)
-    return base64.b64encode(zlib.compress(text.encode(), 9)).decode()
+def _packed(data: Data) -> str:
+    return base64.b64encode(zlib.compress(_text(data).encode(), 9)).decode()
 
 
-@lru_cache(maxsize=64)
+def _text(data: Data) -> str:
+    return json.dumps(data, separators=(",", ":"), default=str)
+
+
+def _snapshot(scenario: Scenario) -> str:
+    return _packed(write_record(bare(scenario)))
+
+
+def _rules_in(scenario: Scenario) -> dict[str, Data]:
+    data = write_record(Scenario(**{name: getattr(scenario, name) for name in RULE_FIELDS}))
+    return {key: data[key] for key in ("format", *RULE_FIELDS) if key in data}
+
+
+def _own_rules(scenario: Scenario) -> str:
+    """Nothing for a scenario that names no rules file of the designer's."""
+    embedded = with_rules_embedded(scenario)
+    return "" if embedded == scenario else _packed(_rules_in(embedded))
+
+
+@lru_cache(maxsize=128)
 def _unpacked(snapshot: str, folder: str) -> Scenario | None:
     unpacker = zlib.decompressobj()
     try:
@@ -38,23 +59,44 @@ def _unpacked(snapshot: str, folder: str) -> Scenario | None:
         return None
 
 
+def _as_kept(version: Version, folder: str) -> Scenario | None:
+    """It names its rules files while they are as they were. After that it has their old rules inside it."""
+    named = _unpacked(version.snapshot, folder)
+    if not (named and version.rules):
+        return named
+    if (kept := _unpacked(version.rules, folder)) is None:
+        return None
+    # As text, because the order of triggers counts.
+    if _text(_rules_in(with_rules_embedded(named))) == _text(_rules_in(kept)):
+        return named
+    return replace(named, **{name: getattr(kept, name) for name in RULE_FIELDS})
+
+
+def _with_rules_kept(scenario: Scenario) -> Scenario:
+    """A version that has no copy of its rules gets one of them as they now are."""
+    for number, version in enumerate(scenario.versions):
+        if not version.rules and (named := _unpacked(version.snapshot, scenario.folder)):
+            scenario = _with(scenario, number, replace(version, rules=_own_rules(named)))
+    return scenario
+
+
 def title_of(scenario: Scenario, number: int) -> str:
     return scenario.versions[number].name or f"Version {number + 1}"
 
 
 def scenario_of(scenario: Scenario, number: int) -> Scenario:
     """A version as a scenario of its own. Raises `HexwrightError` if its snapshot has been damaged."""
-    if found := _unpacked(scenario.versions[number].snapshot, scenario.folder):
+    if found := _as_kept(scenario.versions[number], scenario.folder):
         return found
     raise HexwrightError(
-        f"The version {quoted(title_of(scenario, number))} cannot be read: its “snapshot” line in the file "
-        "has been changed or removed. Its playtests are safe."
+        f"The version {quoted(title_of(scenario, number))} cannot be read: its “snapshot” or “rules” line in "
+        "the file has been changed or removed. Its playtests are safe."
     )
 
 
 def readable(scenario: Scenario) -> dict[int, Scenario]:
     """Every version whose snapshot is whole, by its number."""
-    found = (_unpacked(version.snapshot, scenario.folder) for version in scenario.versions)
+    found = (_as_kept(version, scenario.folder) for version in scenario.versions)
     return {number: each for number, each in enumerate(found) if each}
 
 
@@ -70,16 +112,18 @@ def number_of(scenario: Scenario, name: str) -> int:
 
 def revised(scenario: Scenario, revise: Callable[[Scenario], Scenario]) -> Scenario:
     """The scenario with a change made to each of its versions."""
-    for number, earlier in readable(scenario).items():
-        if (later := revise(earlier)) != earlier:
-            scenario = _with(scenario, number, changed(scenario.versions[number], snapshot=_packed(later)))
+    for number, version in enumerate(scenario.versions):
+        earlier = _unpacked(version.snapshot, scenario.folder)
+        if earlier and (later := revise(earlier)) != earlier:
+            scenario = _with(scenario, number, changed(version, snapshot=_snapshot(later)))
     return scenario
 
 
 def current(scenario: Scenario) -> int | None:
     """The latest version that is just as the scenario now is."""
-    now = bare(scenario)
-    return max((number for number, each in readable(scenario).items() if each == now), default=None)
+    now = with_rules_embedded(bare(scenario))
+    alike = (number for number, each in readable(scenario).items() if with_rules_embedded(each) == now)
+    return max(alike, default=None)
 
 
 def _folded(name: str) -> str:
@@ -115,8 +159,14 @@ def _with(scenario: Scenario, number: int, *versions: Version) -> Scenario:
 def keep(scenario: Scenario, name: str, notes: str = "") -> Scenario:
     """Add the scenario as it is to its versions. Raises `HexwrightError` if the name will not do."""
     name = _checked_name(name, _taken(scenario))
-    version = Version(name=name, date=date.today().isoformat(), notes=notes, snapshot=_packed(scenario))
-    return _with(scenario, len(scenario.versions), version)
+    version = Version(
+        name=name,
+        date=date.today().isoformat(),
+        notes=notes,
+        snapshot=_snapshot(scenario),
+        rules=_own_rules(scenario),
+    )
+    return _with(_with_rules_kept(scenario), len(scenario.versions), version)
 
 
 def as_version(scenario: Scenario) -> tuple[Scenario, int]:
@@ -143,11 +193,13 @@ def go_back(scenario: Scenario, number: int) -> Scenario:
     return replace(earlier, versions=scenario.versions, locks=scenario.locks)
 
 
-def gone_back(title: str, kept: Iterable[Version]) -> str:
-    """What to tell the designer after `go_back`, given the versions that it added."""
-    return f"Went back to {quoted(title)}." + "".join(
-        f" Your work is kept as {quoted(it.name)}." for it in kept
-    )
+def gone_back(before: Scenario, after: Scenario, number: int) -> str:
+    """What to tell the designer after `go_back`."""
+    lines = [f"Went back to {quoted(title_of(before, number))}."]
+    if bare(after) != _unpacked(before.versions[number].snapshot, before.folder):
+        lines.append("Its rules files have changed since, so the scenario now holds the rules as they were.")
+    lines += [f"Your work is kept as {quoted(it.name)}." for it in after.versions[len(before.versions) :]]
+    return " ".join(lines)
 
 
 def record(scenario: Scenario, number: int, playtest: Playtest) -> Scenario:
@@ -156,6 +208,7 @@ def record(scenario: Scenario, number: int, playtest: Playtest) -> Scenario:
     for side in filter(None, (playtest.winner, *playtest.scores)):
         if side not in sides:
             raise HexwrightError(f"There is no side called {quoted(side)}. {suggestion(side, sides)}")
+    scenario = _with_rules_kept(scenario)
     version = scenario.versions[number]
     return _with(scenario, number, changed(version, playtests=(*version.playtests, playtest)))
 

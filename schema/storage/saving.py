@@ -14,8 +14,19 @@ from hexwright.schema.problems import FileError
 from hexwright.schema.storage import locks
 from hexwright.schema.storage.files import cause_of
 
+Stamp = tuple[int, int, int]
+
 _DRAFT = re.compile(r"\.hexwright-([0-9a-f]{12,16})(-[0-9a-f]{8})?(\.tmp)?")
 _PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
+
+
+def stamp_of(path: Path) -> Stamp | None:
+    """What changes whenever a file does. None if there is no file."""
+    try:
+        facts = path.stat()
+    except (OSError, ValueError):
+        return None
+    return facts.st_mtime_ns, facts.st_size, facts.st_ino
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:

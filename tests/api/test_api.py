@@ -55,14 +55,18 @@ def test_it_gives_what_the_commands_give(skirmish, tmp_path):
     assert api.balance(skirmish, 10, seed=3).wins == wins
 
 
-def test_saving_keeps_comments_and_backs_up_anything_else(skirmish, tmp_path):
+def test_saving_keeps_comments_and_backs_up_what_it_did_not_load(skirmish, tmp_path):
     path = tmp_path / "Прохоровка.yaml"
     path.write_text("shopping: [eggs]")
+    with pytest.raises(api.HexwrightError, match="another kind"):
+        api.save(skirmish, path)
+    path.write_text("kind: scenario\nfirst: somebody")
     api.save(skirmish, path)
-    assert path.with_suffix(".yaml.bak").read_text() == "shopping: [eggs]"
+    assert path.with_suffix(".yaml.bak").read_text() == "kind: scenario\nfirst: somebody"
     path.write_text("# Mine\n" + path.read_text("utf-8"), "utf-8")
     api.save(api.remove_unit(api.load(path), "c5"), path)
     assert path.read_text("utf-8").startswith("# Mine\n")
+    assert len(list(tmp_path.glob("*.bak"))) == 1
     assert [unit["at"] for unit in api.to_data(api.load(path))["units"]] == ["D5", "C1", "D1"]
     assert api.from_data(api.to_data(skirmish)) == skirmish
 

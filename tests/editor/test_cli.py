@@ -184,7 +184,7 @@ def test_convert_from_m44_says_what_is_not_enforced(folder):
 def test_convert_keeps_what_it_replaces():
     run("convert", "skirmish.yaml", "skirmish.yaml")
     assert list(Path().glob("*.bak")) == []
-    assert "skirmish.yaml.bak" in run("convert", "skirmish.yaml", "skirmish.yaml", "--tidy").stdout
+    assert "skirmish.yaml.bak" in run("convert", "skirmish.yaml", "skirmish.yaml", "--tidy").stderr
     assert Path("skirmish.yaml.bak").read_text() == SKIRMISH
     assert "typed by hand" not in Path("skirmish.yaml").read_text()
 
@@ -213,7 +213,7 @@ def test_schema():
         ("new a.yaml --ruleset skirmish.yaml", 1, "a scenario, not a ruleset"),
         ("odds skirmish.yaml A1 C2", 1, "no unit at C2"),
         ("render skirmish.yaml -o a.gif", 1, ".png"),
-        ("play skirmish.yaml --log ./skirmish.yaml", 1, "the scenario itself"),
+        ("play skirmish.yaml --log ./skirmish.yaml", 1, "That is a scenario"),
         ("replay skirmish.yaml", 1, "not a game log"),
         ("convert gone.m44 a.yaml", 1, "no such file"),
         ("convert skirmish.yaml a.json", 1, ".yaml or .m44"),

@@ -90,7 +90,7 @@ def test_convert_writes_m44_and_says_what_is_lost(tmp_path):
     result = run("convert", "pegasus-bridge", tmp_path / "out.m44")
     assert "The growing hand of: Germans." in result.stderr
     assert len(open_scenario(tmp_path / "out.m44").scenario.units) == 15
-    assert "out.m44.bak" in run("convert", "sword-beach", tmp_path / "out.m44").stdout
+    assert "out.m44.bak" in run("convert", "sword-beach", tmp_path / "out.m44").stderr
 
 
 def test_convert_takes_a_folder_there_and_back_and_goes_on_past_a_bad_file(tmp_path):

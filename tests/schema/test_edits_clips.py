@@ -6,8 +6,9 @@ from hexwright.schema.data import freeze
 from hexwright.schema.edits import clips, motion, terrain
 from hexwright.schema.edits.clip_text import clip_from_text, clip_to_text
 from hexwright.schema.hexes import Hex, disc, labels
-from hexwright.schema.model import Side, blank_scenario
+from hexwright.schema.model import Side, blank_scenario, read_scenario
 from hexwright.schema.problems import FileError
+from hexwright.schema.records import write_record
 from hexwright.schema.rulebook import rules_for
 from support.drafts import at, exits, units, valley, where
 
@@ -127,3 +128,62 @@ def test_units_go_to_the_side_in_the_same_seat():
 def test_other_text_is_refused(text):
     with pytest.raises(FileError, match="The clipboard"):
         clip_from_text(text)
+
+
+BOG = {
+    "terrain": {"deep-bog": {"stops": True}},
+    "units": {"lancers": {"extends": "armor", "class": "horse"}},
+    "counters": {"mud": {"per": "unit"}, "supply": {}},
+    "tables": {"sink": {"rows": [{"roll": "1-6", "do": [{"change": "mud"}]}]}},
+    "modifiers": {
+        "mired": {"if": "unit.mud > 0", "by": -1},
+        "charge": {"if": "unit.class == horse", "by": 1},
+        "veterans": {"if": 'unit.name == "Old Guard"', "by": 1},
+        "ambush": {"name": "Ambush", "if": "unit.terrain == forest", "by": 1},
+        "starving": {"if": "supply < 1", "by": -1},
+    },
+    "triggers": {
+        "sink": {"when": "unit-enters", "if": "unit.terrain == deep_bog", "do": [{"roll_on": "sink"}]}
+    },
+}
+
+
+def bog_clip(painted, *placed, in_variant=False):
+    variant = {"embedded": {"id": "bog", "name": "Bog", "rules": BOG}}
+    own = {"variants": [variant]} if in_variant else {"rules": BOG}
+    source = read_scenario(write_record(BLANK) | own | {"units": list(placed)})
+    source = terrain.paint(source, rules_for(source), [Hex(0, 0)], painted)
+    return clip_from_text(clip_to_text(clips.copy(source, [Hex(0, 0)])))[0]
+
+
+@pytest.mark.parametrize("in_variant", [False, True])
+def test_terrain_brings_the_rules_that_name_it_and_all_that_they_use(in_variant):
+    clip = bog_clip("deep-bog", in_variant=in_variant)
+    after, lost = clips.paste(BLANK, RULES, clip)
+    assert {table: set(entries) for table, entries in after.rules.items()} == {
+        "terrain": {"deep-bog"},
+        "counters": {"mud"},
+        "tables": {"sink"},
+        "modifiers": {"mired"},
+        "triggers": {"sink"},
+    }
+    assert lost == () and clips.paste(after, rules_for(after), clip) == (after, ())
+
+
+def test_a_unit_brings_the_rules_of_its_class_and_name_beside_others_of_the_same_id():
+    clip = bog_clip("hill", {"at": "A1", "side": "axis", "type": "lancers", "name": "Old Guard"})
+    target = read_scenario(write_record(BLANK) | {"rules": {"modifiers": {"charge": {"by": 5}}}})
+    modifiers = rules_for(clips.paste(target, rules_for(target), clip).scenario).modifiers
+    assert {name: rule.by for name, rule in modifiers.items()} == {
+        "charge": "5",
+        "charge-2": "1",
+        "veterans": "1",
+    }
+
+
+def test_a_rule_that_would_change_what_is_there_stays_behind_and_is_named():
+    after, lost = clips.paste(BLANK, RULES, bog_clip("forest"))
+    assert (after.rules, lost) == ({}, ("The house rule “Ambush”, which would change what is here already",))
+    target = read_scenario(write_record(BLANK) | {"rules": {"terrain": {"deep-bog": {"impassable": True}}}})
+    after, lost = clips.paste(target, rules_for(target), bog_clip("deep-bog"))
+    assert after.rules == target.rules and "“deep-bog” had: this scenario has its own" in lost[0]

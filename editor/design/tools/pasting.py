@@ -12,7 +12,7 @@ from hexwright.editor.design.bench import Bench
 from hexwright.editor.design.tools.base import RIGHT, SHIFT, DesignTool, Gesture, OnRelease
 from hexwright.editor.document import Selection
 from hexwright.schema.edits import clips, motion
-from hexwright.schema.edits.borrowing import adopted
+from hexwright.schema.edits.borrowing import with_sides_of
 from hexwright.schema.edits.clips import Clip
 from hexwright.schema.hexes import Hex
 
@@ -39,7 +39,7 @@ class Paste(DesignTool):
     def preview(self, pointer: Pointer) -> list[Mark]:
         if pointer.hex != self._shown[0]:
             scenario, clip = self.bench.scenario, self._clip
-            clip = replace(clip, things=adopted(scenario, self.bench.rules, clip.things)[1])
+            clip = replace(clip, things=with_sides_of(scenario, clip.things))
             self._shown = (pointer.hex, previews.floating(scenario, clip, motion.shift(HOLD, pointer.hex)))
         return self._shown[1]
 

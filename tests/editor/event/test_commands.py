@@ -65,7 +65,7 @@ def test_a_day_at_a_real_table(tmp_path):
         (["next", save, 6, 7], "“7” is not an answer"),
         (["join", save, "Bob", "<B>AL"], "“<b>Al” is already"),
         (["leave", save, "Al"], "no player called “Al”"),
-        (["standings", save, "--csv", save], "the saved event itself"),
+        (["standings", save, "--csv", save], "That is a saved event"),
     ):
         assert why in answer("event", *refused, status=1)["error"]
     assert save.read_bytes() == before
