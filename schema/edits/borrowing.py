@@ -44,13 +44,13 @@ def with_rules_of(
     brought = {key: it for key, it in brought.items() if freeze(merged(here.get(key), it)) != here.get(key)}
     new = {key: each for key, each in brought.items() if key not in here or key[0] in _SELF_STARTING}
     usual = {name for table, name in here if table in TYPE_TABLES}
-    usual |= {each.get("class") for (table, _), each in here.items() if table == "units"}
+    usual |= {str(each.get("class")) for (table, _), each in here.items() if table == "units"}
     coming = _needed(new, _names_in(things, terrain) - usual, usual)
     added = {}
     for (table, name), each in coming.items():
         taken = {id_: rule for (kind, id_), rule in here.items() if kind == table}
         if each not in taken.values() or table not in _SELF_STARTING:
-            added[table, unused_id(name, taken.keys(), name) if name in taken else name] = each
+            added[table, unused_id(name, taken, name) if name in taken else name] = each
     left = tuple(
         f"The house rule {quoted(each.get('name') or name)}, which would change what is here already"
         if table in _SELF_STARTING
