@@ -12,8 +12,8 @@ from hexwright.schema.edits.references import references
 from hexwright.schema.filenames import file_stem
 from hexwright.schema.layers import layers_of, read_rules_file
 from hexwright.schema.packs.archive import Pack, read_pack
-from hexwright.schema.packs.gathering import Gathering
-from hexwright.schema.packs.manifest import LONGEST_TITLE, Manifest, PlugIn, kind_at
+from hexwright.schema.packs.gathering import Gathering, Private
+from hexwright.schema.packs.manifest import LONGEST_TITLE, USUAL_ID_ENDING, Manifest, PlugIn, kind_at
 from hexwright.schema.packs.opening import OpenedPack, unpacked
 from hexwright.schema.problems import HexwrightError, Problem, errors_in, quoted
 from hexwright.schema.records import changed, read_record, write_record
@@ -49,17 +49,22 @@ class Checked:
     pack: Pack
     notes: tuple[str, ...] = ()
     """What its maker or user should know."""
+    private: tuple[Private, ...] = ()
+    """What a build found of the designer's own, whether it went in or not."""
 
 
 def build(
     files: Sequence[str | Path],
     about: Manifest | None = None,
     *,
-    tracings: bool = True,
-    history: bool = True,
+    tracings: bool = False,
+    history: bool = False,
     progress: Progress = lambda done: None,
 ) -> Checked:
-    """Pack scenarios and rules files with all that they need. What `about` leaves empty comes from them."""
+    """Pack scenarios and rules files with all that they need. What `about` leaves empty comes from them.
+
+    Traced pictures go in only with `tracings`, and earlier versions and playtests only with `history`.
+    """
     gathering = Gathering(tracings=tracings, history=history)
     for file in files:
         gathering.add(file)
@@ -81,9 +86,8 @@ def build(
     notes += [
         f"It needs {_described(each)}. That is not in the pack: players must install it." for each in needed
     ]
-    return Checked(
-        Pack.of(changed(about, plug_ins=tuple(needed)), gathering.files), (*gathering.notes, *notes)
-    )
+    pack = Pack.of(changed(about, plug_ins=tuple(needed)), gathering.files)
+    return Checked(pack, (*gathering.notes, *notes), tuple(gathering.private))
 
 
 def _filled_in(about: Manifest, gathering: Gathering) -> Manifest:
@@ -109,7 +113,7 @@ def _filled_in(about: Manifest, gathering: Gathering) -> Manifest:
 
 
 def usual_id(first: Path) -> str:
-    return f"{file_stem(first.stem)}-pack"
+    return file_stem(first.stem) + USUAL_ID_ENDING
 
 
 def _one_line(text: str) -> str:

@@ -12,7 +12,7 @@ from hexwright.schema.documents import KINDS, read_source
 from hexwright.schema.migrations import upgraded
 from hexwright.schema.model import DEFAULT_RULESET, Scenario
 from hexwright.schema.problems import FileError, quoted, suggestion
-from hexwright.schema.records import Record, read_record
+from hexwright.schema.records import Record, changed, read_record
 from hexwright.schema.rules import Ruleset
 from hexwright.schema.storage import Source
 from hexwright.schema.variants import Variant, VariantUse
@@ -88,6 +88,9 @@ def variant_of(use: VariantUse, folder: str = "") -> tuple[Variant, Path | None]
     path = file_named("variant", use.use, folder)
     variant = read_rules_file(path, "variant")[0]
     assert isinstance(variant, Variant)
+    if variant.id and library.original_id(use.use) == variant.id:
+        # A copy of a bundled variant goes by its own name, so that the two can be told apart.
+        variant = changed(variant, id=use.use, name=library.told_apart("variant", use.use, variant.title))
     return variant, path
 
 

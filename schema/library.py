@@ -1,9 +1,10 @@
 """Finding scenarios, rulesets and variants: bundled, the user's own, in installed packs, or by path."""
 
 import contextlib
-import filecmp
+import logging
 import os
-from collections.abc import Iterable
+import re
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cache
 from importlib import resources
@@ -21,6 +22,11 @@ from hexwright.schema.packs.manifest import FOLDERS, MANIFEST, SUFFIX, Manifest
 from hexwright.schema.problems import FileError
 from hexwright.schema.records import read_record
 from hexwright.schema.storage import read_text, write_atomically
+from hexwright.schema.storage.files import read_bytes
+from hexwright.schema.storage.locks import locked
+
+OWN_ENDING = "-own"
+"""What is added to the name of a user's file that has the name of a bundled one."""
 
 _BUNDLED = {"scenario": "battles", "ruleset": "rulesets", "variant": "variants"}
 _ELSEWHERE = "elsewhere.txt"
@@ -62,11 +68,19 @@ def bundled_files(kind: str) -> dict[str, Path]:
 
 
 def own_files(kind: str) -> dict[str, Path]:
-    """The user's own: those in their folder, and scenarios that they have listed from elsewhere."""
-    bundled = bundled_files(kind)
-    found = {id_: path for id_, path in _files_in(own_folder(kind)).items() if id_ not in bundled}
-    for path in filter(os.path.isfile, listed_scenarios() if kind == "scenario" else ()):
-        found[next(id_ for id_ in numbered(_id(path.stem)) if id_ not in found and id_ not in bundled)] = path
+    """The user's own: those in their folder, and scenarios that they have listed from elsewhere.
+
+    One whose name is taken gets another, such as `night-own`.
+    """
+    bundled, found, homeless = bundled_files(kind), dict[str, Path](), []
+    for path in _yaml_in(own_folder(kind)):
+        if (id_ := id_from(path.stem)) in bundled or id_ in found:
+            homeless.append((id_ + OWN_ENDING * (id_ in bundled), path))
+        else:
+            found[id_] = path
+    listed = filter(os.path.isfile, listed_scenarios() if kind == "scenario" else ())
+    for stem, path in (*((id_from(path.stem), path) for path in listed), *homeless):
+        found[next(id_ for id_ in numbered(stem) if id_ not in found and id_ not in bundled)] = path
     return found
 
 
@@ -87,15 +101,18 @@ def files_of(kind: str) -> dict[str, Path]:
     return bundled_files(kind) | own_files(kind) | packed_files(kind)
 
 
+def _yaml_in(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.glob("[!.]*") if path.suffix.lower() in YAML_SUFFIXES)
+
+
 def _files_in(folder: Path) -> dict[str, Path]:
     found: dict[str, Path] = {}
-    for path in sorted(folder.glob("[!.]*")):
-        if path.suffix.lower() in YAML_SUFFIXES:
-            found.setdefault(_id(path.stem), path)
+    for path in _yaml_in(folder):
+        found.setdefault(id_from(path.stem), path)
     return found
 
 
-def _id(name: str) -> str:
+def id_from(name: str) -> str:
     return Name().read(name, Context())
 
 
@@ -108,18 +125,45 @@ def find(kind: str, name: str, folder: str = "") -> Path | None:
         path = Path(folder, name.replace("\\", "/"))
         # Unlike Path's, this test does not raise for a name that no file could have.
         return path if os.path.isfile(path) else None  # noqa: PTH113
-    id_ = _id(name.replace("\\", "/"))
+    id_ = id_from(name.replace("\\", "/"))
     if (pack := pack_around(folder)) and (packed := _files_in(pack / FOLDERS[kind]).get(id_)):
         return _bundled_twin(kind, packed) or packed
-    if found := bundled_files(kind).get(id_) or own_files(kind).get(id_):
+    if found := bundled_files(kind).get(id_):
+        if message := passed_over(kind, id_):
+            _warn_once(message)
+        return found
+    if found := own_files(kind).get(id_):
         return found
     matches = list(_packed_as(kind, id_).values())
     return matches[0] if len(matches) == 1 else None
 
 
+def passed_over(kind: str, name: str, folder: str = "") -> str:
+    """If a name means a bundled file and the user has one of that name too, a sentence that names both."""
+    id_, pack = id_from(name), pack_around(folder)
+    paths = (*_yaml_in(own_folder(kind)), *(listed_scenarios() if kind == "scenario" else ()))
+    namesakes = [path for path in paths if id_from(path.stem) == id_]
+    if not namesakes or not (bundled := bundled_files(kind).get(id_)):
+        return ""
+    if pack and id_ in _files_in(pack / FOLDERS[kind]):
+        return ""
+    return " ".join(
+        f"“{id_}” means the {kind} that comes with Hexwright, {bundled}, and not your own {path}. "
+        f"To use yours, give “{own_id}”."
+        for own_id, path in own_files(kind).items()
+        if path in namesakes
+    )
+
+
+@cache
+def _warn_once(message: str) -> None:
+    """A name is looked up many times in one run."""
+    logging.getLogger(__name__).warning(message)
+
+
 def ambiguity(kind: str, name: str) -> str:
     """If several packs have a file of this name, a sentence that says how to choose."""
-    ids = [f"“{id_}”" for id_ in _packed_as(kind, _id(name))]
+    ids = [f"“{id_}”" for id_ in _packed_as(kind, id_from(name))]
     return f"Several packs have a {kind} of that name. Give {' or '.join(ids)}." if len(ids) > 1 else ""
 
 
@@ -128,7 +172,7 @@ def ambiguity(kind: str, name: str) -> str:
 
 def pack_folders() -> dict[str, Path]:
     """Where each installed pack is, by its id."""
-    return {_id(path.name): path for path in sorted(own_folder("pack").glob("[!.]*")) if path.is_dir()}
+    return {id_from(path.name): path for path in sorted(own_folder("pack").glob("[!.]*")) if path.is_dir()}
 
 
 def is_pack(name: str | Path) -> bool:
@@ -136,7 +180,7 @@ def is_pack(name: str | Path) -> bool:
     name = str(name)
     if name.lower().endswith(SUFFIX):
         return True
-    return _id(name) in pack_folders() and not (os.path.isfile(name) or find("scenario", name))  # noqa: PTH113
+    return id_from(name) in pack_folders() and not (os.path.isfile(name) or find("scenario", name))  # noqa: PTH113
 
 
 def pack_around(folder: str | Path) -> Path | None:
@@ -158,12 +202,13 @@ def _packed_as(kind: str, id_: str) -> dict[str, Path]:
 
 
 def _bundled_twin(kind: str, packed: Path) -> Path | None:
-    """The bundled rules file that a pack's is an exact copy of."""
+    """The bundled rules file that a pack's is a copy of, whatever line endings each has."""
     bundled = bundled_folder(kind) / packed.name
     try:
-        return bundled if kind != "scenario" and filecmp.cmp(bundled, packed, shallow=False) else None
-    except OSError:
+        is_twin = kind != "scenario" and bundled.read_bytes().splitlines() == read_bytes(packed).splitlines()
+    except (OSError, FileError):
         return None
+    return bundled if is_twin else None
 
 
 def _order_in(pack: Path) -> dict[str, int]:
@@ -179,20 +224,27 @@ def _order_in(pack: Path) -> dict[str, int]:
 
 def listed_scenarios() -> list[Path]:
     try:
-        lines = read_text(own_folder("scenario") / _ELSEWHERE).splitlines()
+        return _listed()
     except FileError:
         return []
+
+
+def _listed() -> list[Path]:
+    file = own_folder("scenario") / _ELSEWHERE
+    lines = read_text(file).splitlines() if os.path.exists(file) and read_bytes(file).strip() else []  # noqa: PTH110
     # Windows copies a path with quotation marks round it.
     paths = (line.strip().strip('"') for line in lines)
-    return list(dict.fromkeys(own_folder("scenario") / path for path in paths if path))
+    return list(dict.fromkeys(file.parent / path for path in paths if path))
 
 
-def list_scenarios(paths: Iterable[Path]) -> None:
-    """Say which scenarios from other folders are in the library. Raises `FileError`."""
+def list_scenarios(add: Iterable[Path] = (), drop: Collection[Path] = ()) -> None:
+    """Change which scenarios from other folders are in the library. Raises `FileError`."""
+    file = own_folder("scenario") / _ELSEWHERE
     with contextlib.suppress(OSError):
-        own_folder("scenario").mkdir(parents=True, exist_ok=True)
-    lines = dict.fromkeys(f"{path.absolute()}\n" for path in paths)
-    write_atomically(own_folder("scenario") / _ELSEWHERE, "".join(lines))
+        file.parent.mkdir(parents=True, exist_ok=True)
+    with locked(file):
+        lines = dict.fromkeys(f"{path.absolute()}\n" for path in (*_listed(), *add) if path not in drop)
+        write_atomically(file, "".join(lines))
 
 
 # Names for people
@@ -200,7 +252,26 @@ def list_scenarios(paths: Iterable[Path]) -> None:
 
 def listings(kind: str) -> list[Listing]:
     """What there is of a kind, with names for people. A damaged file is listed by its id."""
-    return [Listing(id_, _name(kind, path) or id_, path) for id_, path in files_of(kind).items()]
+    files = files_of(kind).items()
+    return [Listing(id_, told_apart(kind, id_, _name(kind, path) or id_), path) for id_, path in files]
+
+
+def original_id(id_: str) -> str:
+    """`night` for `night-own`, and nothing for an id that is not of that form."""
+    match = re.fullmatch(rf"(.+){OWN_ENDING}(-\d+)?", id_)
+    return match[1] if match else ""
+
+
+def told_apart(kind: str, id_: str, name: str) -> str:
+    """A file's name for people, marked if it is a copy that still has the name of the bundled original."""
+    original = original_id(id_)
+    return f"{name} (own copy)" if original and name == _bundled_name(kind, original) else name
+
+
+@cache
+def _bundled_name(kind: str, id_: str) -> str:
+    path = bundled_files(kind).get(id_)
+    return _name(kind, path) if path else ""
 
 
 def names(kind: str) -> dict[str, str]:

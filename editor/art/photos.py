@@ -8,6 +8,7 @@ from PySide6.QtGui import QBrush, QImage, QImageReader, QPainter, QPainterPath
 
 from hexwright.editor.art import ink
 from hexwright.editor.art.geometry import hexagon
+from hexwright.schema.pictures import text_without_metadata
 
 MAX_BYTES = 4 << 20
 MAX_PIXELS = 2048 * 2048
@@ -23,7 +24,9 @@ def decoded(look: str) -> QImage | None:
     if not head or len(look) > MAX_BYTES * 4 / 3:
         return None
     buffer = QBuffer()
-    buffer.setData(QByteArray.fromBase64(look[head.end() :].encode(errors="replace")))
+    # Qt would carry a picture's comments into every SVG, page and PDF that shows it.
+    encoded = text_without_metadata(look)[head.end() :]
+    buffer.setData(QByteArray.fromBase64(encoded.encode(errors="replace")))
     reader = QImageReader(buffer, b"png" if head[1] == "png" else b"jpeg")
     reader.setAutoTransform(True)
     size = reader.size()

@@ -51,26 +51,39 @@ def _scenario_ids(pack_id: str, known: Iterable[str]) -> list[str]:
 @click.option("--author", "authors", multiple=True, help="May be repeated. Left out, the scenarios' own.")
 @click.option("--licence", "--license", "licence", default="", help="What others may do with it.")
 @click.option("--description", default="", help="An introduction.")
-@click.option("--no-tracing", is_flag=True, help="Leave out the pictures that maps were traced from.")
-@click.option("--no-versions", is_flag=True, help="Leave out earlier versions and their playtests.")
+@click.option("--tracing/--no-tracing", help="Put in the pictures that maps were traced from.")
+@click.option(
+    "--versions/--no-versions", help="Put in earlier versions and playtests, with players' names and notes."
+)
 @json_option
 def build(
-    files: tuple[str, ...], out: Path, no_tracing: bool, no_versions: bool, as_json: bool, **about: Any
+    files: tuple[str, ...], out: Path, tracing: bool, versions: bool, as_json: bool, **about: Any
 ) -> None:
-    """Pack scenarios, in this order, with every ruleset, variant and picture that they use.
+    """Pack scenarios, in this order, with every ruleset and variant that they use.
 
     A FILE may also be a ruleset or a variant.
     """
     if out.suffix.lower() != SUFFIX:
         raise FileError(out, f"A pack is saved as a file whose name ends in {SUFFIX}.")
-    built = packing.build(files, Manifest(**about), tracings=not no_tracing, history=not no_versions)
+    built = packing.build(files, Manifest(**about), tracings=tracing, history=versions)
     manifest = built.pack.manifest
     write_atomically(out, built.pack.zipped())
     _note(built.notes)
     if as_json:
-        print_json({"file": str(out), **_as_data(manifest), "notes": built.notes})
-    else:
-        say(f"Wrote {manifest.name} ({manifest.id}) to {out}: {wording.contents(manifest)}.")
+        private = {
+            key: [
+                {"file": it.file, "kind": it.kind, "count": it.number}
+                for it in built.private
+                if it.packed == packed
+            ]
+            for key, packed in (("included", True), ("left_out", False))
+        }
+        print_json({"file": str(out), **_as_data(manifest), **private, "notes": built.notes})
+        return
+    say(f"Wrote {manifest.name} ({manifest.id}) to {out}: {wording.contents(manifest)}.")
+    for heading, lines in wording.inventory(built).items():
+        say(heading, bold=True)
+        table([(line,) for line in lines])
 
 
 @pack.command()
@@ -91,16 +104,21 @@ def verify(file: Path, as_json: bool) -> None:
 @pack.command()
 @click.argument("file", type=PATH, metavar="PACK")
 @click.option(
-    "--force", is_flag=True, help="Replace a later version, or another author's pack with the same id."
+    "--keep-both", is_flag=True, help="Install it beside a later version, or another pack with the same id."
 )
+@click.option("--force", is_flag=True, help="Install it in place of that one, which is set aside.")
 @json_option
-def install(file: Path, force: bool, as_json: bool) -> None:
+def install(file: Path, keep_both: bool, force: bool, as_json: bool) -> None:
     """Install or upgrade a pack. Files of it that you have edited stay as they are."""
+    if keep_both and force:
+        raise click.UsageError("Give --keep-both or --force, not both.")
     checked = packing.verify(file)
-    manifest = checked.pack.manifest
-    if not force and (objection := installed.objection(manifest, installed.find_pack(manifest.id))):
-        raise HexwrightError(f"{file}: {objection} Add --force to replace it.")
-    done = installed.put_in(checked.pack)
+    try:
+        done = installed.put_in(checked.pack, "keep-both" if keep_both else "replace" if force else "refuse")
+    except installed.Clash as clash:
+        advice = "Add --keep-both to have them side by side, or --force to replace it."
+        raise HexwrightError(f"{file}: {clash} Nothing has changed. {advice}") from None
+    manifest = done.pack.manifest
     notes = [*checked.notes, *wording.kept(done)]
     ids = _scenario_ids(manifest.id, library.packed_files("scenario"))
     _note(notes)
@@ -110,6 +128,7 @@ def install(file: Path, force: bool, as_json: bool) -> None:
             "folder": str(done.pack.folder),
             "scenarios": ids,
             "replaced": replaced,
+            "kept": done.set_aside and str(done.set_aside),
             "edited": [*done.kept],
         }
         print_json({**_as_data(manifest), **place, "notes": notes})

@@ -33,16 +33,16 @@ def add_to_library(parent: QWidget, paths: Sequence[Path]) -> list[Path]:
             "That is not a scenario that can be read." if len(paths) == 1 else "Some files were left out."
         )
         dialogs.tell(parent, headline, "\n\n".join(faults))
-    return found if not new or _list(parent, [*library.listed_scenarios(), *new]) else []
+    return found if not new or _list(parent, add=new) else []
 
 
 def take_from_library(parent: QWidget, paths: Sequence[Path]) -> None:
-    _list(parent, [path for path in library.listed_scenarios() if path not in paths])
+    _list(parent, drop=paths)
 
 
-def _list(parent: QWidget, paths: list[Path]) -> bool:
+def _list(parent: QWidget, add: Sequence[Path] = (), drop: Sequence[Path] = ()) -> bool:
     try:
-        library.list_scenarios(paths)
+        library.list_scenarios(add, drop)
     except FileError as error:
         dialogs.tell(parent, "The library could not be changed.", str(error))
         return False

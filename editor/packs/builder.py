@@ -40,7 +40,7 @@ if TYPE_CHECKING:
 _MADE = "packs-made"
 """The setting that holds how each earlier pack was made, the latest first."""
 _MOST_REMEMBERED = 20
-_ADVICE = "The rulesets, variants and pictures that the scenarios use are found and packed for you."
+_ADVICE = "The rulesets and variants that the scenarios use are found and packed for you."
 
 
 class PackBuilder(DropDialog):
@@ -66,7 +66,7 @@ class PackBuilder(DropDialog):
         for part in (self.contents, self.form):
             part.edited.connect(self._show_state)
         self.take_files(files)
-        self.resize(880, 520)
+        self.resize(880, 570)
         self.form.setFocus()
 
     def _arrange(self) -> None:
@@ -92,7 +92,7 @@ class PackBuilder(DropDialog):
         body = holding(column(top, halves, spacing=14))
         top.setVisible(bool(self._made))
         report = scrolling(column(self._report, None))
-        report.setFixedHeight(5 * self.fontMetrics().lineSpacing())
+        report.setFixedHeight(8 * self.fontMetrics().lineSpacing())
         close = push_button("Close", self.reject)
         for button, role in zip((*self._outputs, close), ("large", "primary", "large"), strict=True):
             button.setProperty("role", role)
@@ -131,8 +131,8 @@ class PackBuilder(DropDialog):
         made = self._made[position - 1] if position else {"files": self._first_files}
         about = _about(made)
         self.form.show_manifest(changed(about, version=about.next_version) if position else about)
-        self.form.tracings.setChecked(made.get("tracings") is not False)
-        self.form.history.setChecked(made.get("history") is not False)
+        self.form.tracings.setChecked(made.get("with-tracing") is True)
+        self.form.history.setChecked(made.get("with-versions") is True)
         self.contents.clear()
         self.take_files([Path(str(name)) for name in made["files"] if "\0" not in str(name)])
 
@@ -184,14 +184,17 @@ class PackBuilder(DropDialog):
         self._remember(manifest)
         self.form.show_manifest(manifest)
         saved = f"Saved {path.name}, with {wording.contents(manifest)}. To install it, drop it on Hexwright."
-        self._say(saved, *built.notes)
+        lists = (
+            f"{heading}:\n    " + "\n    ".join(lines) for heading, lines in wording.inventory(built).items()
+        )
+        self._say(saved, *built.notes, *lists)
 
     def _remember(self, manifest: Manifest) -> None:
         made = {
             "about": write_record(changed(manifest, contents=(), plug_ins=())),
             "files": [str(path) for path in self.contents.paths],
-            "tracings": self.form.tracings.isChecked(),
-            "history": self.form.history.isChecked(),
+            "with-tracing": self.form.tracings.isChecked(),
+            "with-versions": self.form.history.isChecked(),
         }
         earlier: list[Data] = self._window.settings.get(_MADE, [])
         others = [each for each in earlier if isinstance(each, dict) and _about(each).id != manifest.id]

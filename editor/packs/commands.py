@@ -34,7 +34,7 @@ def pack_commands(window: "MainWindow") -> Iterator[Command]:
     yield Command(
         "add-to-library", "Add to the Library", add, "File", 14, hint=hint, enabled=lambda: bool(window.tab)
     )
-    hint = "Put scenarios in one file to share, with all the rules and pictures that they use."
+    hint = "Put scenarios in one file to share, with all the rules that they use."
     yield Command("make-pack", "Make a Pack…", partial(_pack_open_scenarios, window), "File", 14, hint=hint)
     hint = f"Add a {SUFFIX} file's scenarios to the library. Packs are removed there."
     yield Command("install-pack", "Install a Pack…", install, "File", 14, hint=hint)

@@ -1,4 +1,4 @@
-"""The pack builder's form: what a pack says of itself, and what is left out of it."""
+"""The pack builder's form: what a pack says of itself, and what else goes into it."""
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
@@ -25,7 +25,7 @@ class DetailsForm(QWidget):
         self._description.setMinimumHeight(60)
         self._loaded = Manifest()
         self.tracings = QCheckBox("Include the pictures that maps were traced from")
-        self.history = QCheckBox("Include earlier versions and playtests")
+        self.history = QCheckBox("Include earlier versions and playtests, with players' names")
         licences = combo_box()
         licences.addItems(_LICENCES)
         licences.setLineEdit(self._licence)
@@ -41,14 +41,15 @@ class DetailsForm(QWidget):
                 "It introduces the pack in the library, a booklet and a web page.",
             ),
             ("Version", self._version, "Raise it each time that you share the pack again."),
-            ("Short name", self._id, "What it is installed as. A pack with the same one is an upgrade."),
+            ("Short name", self._id, "What it is installed as. Keep it the same for an upgrade."),
         ):
             field.setAccessibleName(name)
             field.setToolTip(tip(hint))
             form.addRow(name, field)
-        self.tracings.setToolTip(tip("Players do not need them. Share a scan only if you have the right to."))
+        self.tracings.setToolTip(
+            tip("For a fellow designer: players do not need them. Camera data is removed.")
+        )
         for switch in (self.tracings, self.history):
-            switch.setChecked(True)
             switch.toggled.connect(self.edited)
             form.addRow(switch)
         for line in (self._title, self._version, self._authors, self._licence, self._id):

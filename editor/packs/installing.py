@@ -17,6 +17,7 @@ from hexwright.schema.packs.archive import Pack, read_pack
 from hexwright.schema.packs.installed import Installed
 from hexwright.schema.packs.opening import unpacked
 from hexwright.schema.problems import FileError, HexwrightError, quoted
+from hexwright.schema.records import changed
 
 if TYPE_CHECKING:
     from hexwright.editor.window.main import MainWindow
@@ -33,8 +34,9 @@ class InstallDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Install a pack")
         self._pack, self._path = pack, path
-        manifest, earlier = pack.manifest, installed.find_pack(pack.manifest.id)
-        objection = installed.objection(manifest, earlier)
+        self.installed_as = ""
+        manifest, (earlier, objection) = pack.manifest, installed.plan_for(pack)
+        self._on_clash: installed.OnClash = "keep-both" if objection else "refuse"
         words = column(
             label(manifest.title, "subtitle"), label(wording.credit(manifest)[:400], "quiet"), spacing=2
         )
@@ -48,10 +50,19 @@ class InstallDialog(QDialog):
         if earlier and not objection:
             edits = " The files that you have edited are kept." * bool(earlier.edited())
             box.addWidget(label(f"It takes the place of {earlier.manifest.name}.{edits}"))
-        for warning in filter(None, (objection, *packing.lacking(manifest)[:3])):
+        if objection:
+            box.addWidget(label(objection, "warning"))
+            box.addWidget(
+                label("You can have both in the library, or replace that one, which sets it aside.")
+            )
+        for warning in packing.lacking(manifest)[:3]:
             box.addWidget(label(warning, "warning"))
         is_later = earlier and not objection and manifest.numbers > earlier.manifest.numbers
-        buttons = ok_and_cancel(self, "Upgrade" if is_later else "Replace" if earlier else "Install")
+        verb = "Keep Both" if objection else "Upgrade" if is_later else "Replace" if earlier else "Install"
+        buttons = ok_and_cancel(self, verb)
+        if objection:
+            replace = buttons.addButton("Replace", QDialogButtonBox.ButtonRole.ActionRole)
+            replace.clicked.connect(lambda: self._install("replace"))
         if titles:
             booklet = buttons.addButton("Booklet or Web Page…", QDialogButtonBox.ButtonRole.ResetRole)
             booklet.clicked.connect(lambda: publish(window, self, pack))
@@ -62,16 +73,22 @@ class InstallDialog(QDialog):
         self.setMinimumWidth(500)
 
     def accept(self) -> None:
+        self._install(self._on_clash)
+
+    def _install(self, on_clash: installed.OnClash) -> None:
         done = None
         try:
             with self._waiting.showing("Checking…", len(self._pack.manifest.files("scenario"))) as progress:
-                done = installed.put_in(packing.check(self._pack, self._path, progress).pack)
+                done = installed.put_in(packing.check(self._pack, self._path, progress).pack, on_clash)
         except HexwrightError as error:
             _refuse(self, self._path, error)
             self.reject()
         if done:
+            self.installed_as = done.pack.manifest.id
             if done.kept:
                 dialogs.tell(self, "Installed, and your edits are kept.", "\n\n".join(wording.kept(done)))
+            if done.set_aside and on_clash == "replace":
+                dialogs.tell(self, "The other pack is set aside.", f"It is in {done.set_aside}")
             super().accept()
 
     def reject(self) -> None:
@@ -101,18 +118,18 @@ def offer_install(window: "MainWindow", parent: QWidget, path: Path) -> str:
     try:
         with busy():
             pack = read_pack(path)
-            earlier = installed.find_pack(pack.manifest.id)
+            earlier = installed.plan_for(pack).earlier
             if (
                 earlier
-                and earlier.manifest == pack.manifest
+                and changed(earlier.manifest, id=earlier.packed_id) == pack.manifest
                 and all((earlier.folder / name).exists() for name in pack.files)
             ):
-                return pack.manifest.id
+                return earlier.manifest.id
             dialog = InstallDialog(window, parent, pack, path)
     except HexwrightError as error:
         _refuse(parent, path, error)
         return ""
-    return pack.manifest.id if accepted(dialog) else ""
+    return dialog.installed_as if accepted(dialog) else ""
 
 
 def offer_removal(window: "MainWindow", parent: QWidget, pack: Installed) -> bool:

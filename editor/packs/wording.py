@@ -2,7 +2,9 @@
 
 from pathlib import Path
 
+from hexwright.engine.packing import Checked
 from hexwright.engine.words import counted, listed
+from hexwright.schema.packs.gathering import Private
 from hexwright.schema.packs.installed import Installation
 from hexwright.schema.packs.manifest import FOLDERS, Manifest
 
@@ -11,6 +13,38 @@ def contents(manifest: Manifest) -> str:
     """`3 scenarios, 1 ruleset and 2 pictures`."""
     counts = {kind: len(manifest.files(kind)) for kind in FOLDERS}
     return listed(counted(count, kind) for kind, count in counts.items() if count) or "nothing"
+
+
+def _described(thing: Private) -> str:
+    if thing.kind == "camera-data":
+        return "any camera data"
+    nouns = {
+        "tracing": "traced picture",
+        "versions": "earlier version",
+        "playtests": "playtest",
+        "comments": "private comment",
+    }
+    names = " with players' names and notes" * (thing.kind == "playtests")
+    return counted(thing.number, nouns[thing.kind]) + names
+
+
+def private(built: Checked, *, packed: bool) -> list[str]:
+    """`raid.yaml: 1 traced picture, 2 earlier versions`, for each file that had such things put in or left out."""
+    by_file: dict[str, list[str]] = {}
+    for thing in built.private:
+        if thing.packed == packed:
+            by_file.setdefault(thing.file, []).append(_described(thing))
+    return [f"{file}: {', '.join(things)}" for file, things in by_file.items()]
+
+
+def inventory(built: Checked) -> dict[str, list[str]]:
+    """What a build left out and put in, under headings."""
+    lists = {
+        "Left out": private(built, packed=False),
+        "Put in, as you asked": private(built, packed=True),
+        "Files in the pack": [content.file for content in built.pack.manifest.contents],
+    }
+    return {heading: lines for heading, lines in lists.items() if lines}
 
 
 def credit(manifest: Manifest) -> str:
@@ -31,8 +65,10 @@ def summary(manifest: Manifest) -> str:
 
 def installed(done: Installation) -> str:
     manifest = done.pack.manifest
-    instead = f", in place of version {done.replaced.version}" if done.replaced else ""
-    return f"Installed {manifest.name} ({manifest.id}){instead}: {contents(manifest)}."
+    old = done.replaced
+    instead = old and f", in place of {f'version {old.version}' if old.title == manifest.title else old.name}"
+    aside = f" What it replaced is kept in {done.set_aside}" * bool(done.set_aside)
+    return f"Installed {manifest.name} ({manifest.id}){instead or ''}: {contents(manifest)}.{aside}"
 
 
 def kept(done: Installation) -> list[str]:

@@ -17,6 +17,7 @@ from hexwright.editor.window import dialogs
 from hexwright.editor.workbench.desk import Desk
 from hexwright.schema.data import Data
 from hexwright.schema.model import Scenario, Troops
+from hexwright.schema.pictures import without_metadata
 from hexwright.schema.problems import FileError, quoted
 from hexwright.schema.rules import Rules
 
@@ -60,7 +61,8 @@ def look_from(path: Path) -> str:
     writer = QImageWriter(buffer, kind.encode())
     writer.setQuality(88 if kind == "jpeg" else 0)
     writer.write(image)
-    return f"data:image/{kind};base64,{base64.b64encode(buffer.data().data()).decode()}"
+    content = without_metadata(bytes(buffer.data().data()))
+    return f"data:image/{kind};base64,{base64.b64encode(content).decode()}"
 
 
 class LookField(ChoiceField):

@@ -18,7 +18,7 @@ from hexwright.schema.documents import kind_of
 from hexwright.schema.filenames import folded
 from hexwright.schema.migrations import upgraded
 from hexwright.schema.packs.manifest import FOLDERS, LONGEST_ID, MANIFEST, Content, Manifest, is_id, kind_at
-from hexwright.schema.packs.pictures import NOT_A_PICTURE, suffixes_for
+from hexwright.schema.pictures import NOT_A_PICTURE, suffixes_for
 from hexwright.schema.problems import FileError, errors_in, quoted
 from hexwright.schema.records import changed, read_record, write_record
 from hexwright.schema.storage import parse_yaml, to_yaml

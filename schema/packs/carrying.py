@@ -35,7 +35,7 @@ def moved_to(scenario: Scenario, path: Path) -> Scenario:
         else:
             if reference.kind == "ruleset":
                 ruleset_chain(reference.name, reference.folder)  # It refuses one that extends itself.
-            content = relinked_rules(found, reference.kind, lambda base: rename(base, beside))
+            content = relinked_rules(found, reference.kind, lambda base: rename(base, beside)).text.encode()
         return path_from(seen_from, _copy(content, beside / found.name))
 
     return replace(relinked(scenario, rename), folder=str(folder))

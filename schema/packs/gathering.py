@@ -3,30 +3,47 @@
 import os
 import unicodedata
 from collections import Counter
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from typing import Literal, NamedTuple
 
 from hexwright.schema import library
 from hexwright.schema.documents import WrongKind, kind_of, read_source
 from hexwright.schema.edits import versions
-from hexwright.schema.edits.references import Reference, relinked
+from hexwright.schema.edits.references import Reference, references, relinked
 from hexwright.schema.filenames import file_stem, folded, numbered
 from hexwright.schema.layers import file_named
 from hexwright.schema.model import Scenario
 from hexwright.schema.opening import Opened, open_scenario, source_of
 from hexwright.schema.packs.archive import MAX_BYTES, check_sizes
+from hexwright.schema.packs.comments import without_private_comments
 from hexwright.schema.packs.manifest import FOLDERS, kind_at
-from hexwright.schema.packs.pictures import NOT_A_PICTURE, suffixes_for
 from hexwright.schema.packs.rules_files import relinked_rules
-from hexwright.schema.problems import FileError, quoted
+from hexwright.schema.pictures import suffixes_for, without_metadata
+from hexwright.schema.problems import FileError, HexwrightError, quoted
 from hexwright.schema.records import changed
+from hexwright.schema.sharing import as_shared, part_at, with_clean_pictures
+from hexwright.schema.storage import Source, to_yaml
 from hexwright.schema.storage.files import read_bytes
+from hexwright.schema.storage.splice import splices
+from hexwright.schema.versions import Version
 
 _MISSING = "missing.none.yaml"
 """No packed file has this name, since theirs have one dot."""
 
 
+class Private(NamedTuple):
+    """Something of the designer's own that a file had."""
+
+    file: str
+    kind: Literal["tracing", "versions", "playtests", "camera-data", "comments"]
+    number: int
+    packed: bool = False
+
+
 class Gathering:
-    def __init__(self, *, tracings: bool = True, history: bool = True) -> None:
+    def __init__(self, *, tracings: bool = False, history: bool = False) -> None:
         self._tracings, self._history = tracings, history
         self._files: dict[str, bytes] = {}
         self._names: dict[tuple[str, str], str] = {}
@@ -37,6 +54,7 @@ class Gathering:
         """The files that were asked for, by their paths in the pack."""
         self.scenarios: list[Scenario] = []
         self.notes: list[str] = []
+        self.private: list[Private] = []
 
     @property
     def files(self) -> dict[str, bytes]:
@@ -66,17 +84,52 @@ class Gathering:
         if key in self._names:
             self._note(opened.path, "It was given twice, and is packed once.")
             return
-        if not self._history:
-            scenario = changed(scenario, versions=())
-        if not self._tracings:
-            scenario = _without_tracing(scenario)
-        scenario = relinked(scenario, lambda reference: self._rename(reference, opened.path))
-        source = source_of(scenario, opened.source)
-        if opened.source and Counter(opened.source.comments) - Counter(source.comments):
+        scenario = relinked(self._shared(opened), lambda reference: self._rename(reference, opened.path))
+        parts = ["tracing"] * (not self._tracings) + ["versions"] * (not self._history)
+        earlier = opened.source and self._uncommented(opened.source, opened.path, parts)
+        source = source_of(scenario, earlier)
+        if earlier and source is not earlier and Counter(earlier.comments) - Counter(source.comments):
             self._note(opened.path, "Some of its comments are not in the packed copy.")
         self._names[key] = self._store("scenario", opened.path.stem, ".yaml", source.text.encode())
         self.given[self._names[key]] = opened.path
         self.scenarios.append(scenario)
+
+    def _shared(self, opened: Opened) -> Scenario:
+        whole, share = opened.scenario, partial(as_shared, tracing=self._tracings)
+        scenario = share(whole)
+        if self._history:
+            scenario = changed(
+                scenario,
+                versions=tuple(
+                    changed(
+                        it, snapshot=_shared_line(it.snapshot, share), rules=_shared_line(it.rules, share)
+                    )
+                    for it in whole.versions
+                ),
+            )
+        had, has = _pictures(whole), _pictures(scenario)
+        strays = Counter(part_at(key, value) for key, value in whole.extra.items())
+        playtests = sum(len(version.playtests) for version in whole.versions)
+        own = whole.rules, whole.variants, whole.text
+        self._found(
+            opened.path,
+            Private("", "tracing", len(has), packed=True),
+            Private("", "tracing", len(had - has) + strays["tracing"]),
+            Private("", "versions", len(whole.versions), self._history),
+            Private("", "versions", strays["versions"]),
+            Private("", "playtests", playtests, self._history),
+            Private("", "camera-data", int(with_clean_pictures(own) != own)),
+        )
+        return scenario
+
+    def _uncommented(self, source: Source, path: Path, parts: list[str]) -> Source:
+        left = without_private_comments(source, parts)
+        if left is not source:
+            self._found(path, Private("", "comments", len(source.comments) - len(left.comments)))
+        return left
+
+    def _found(self, file: Path, *things: Private) -> None:
+        self.private += [each._replace(file=file.name) for each in things if each.number]
 
     def _note(self, file: Path, text: str) -> None:
         if (note := f"{file.name}: {text}") not in self.notes:
@@ -133,19 +186,32 @@ class Gathering:
             finally:
                 self._taking.remove(key)
             # In the pack, a file called attrition.yaml would be what “attrition” means.
-            shadows = kind != "picture" and not by_id and file_stem(path.stem) in library.bundled_files(kind)
-            stem = f"{path.stem}-own" if shadows else path.stem
+            is_own = not by_id or path.parent == library.own_folder(kind)
+            shadows = kind != "picture" and is_own and file_stem(path.stem) in library.bundled_files(kind)
+            stem = path.stem + library.OWN_ENDING * shadows
             same = (name for name, other in self._files.items() if other == content and kind_at(name) == kind)
             self._names[key] = next(same, "") or self._store(kind, stem, suffix, content)
         return self._names[key]
 
     def _packed(self, kind: str, path: Path) -> tuple[str, bytes]:
         if kind != "picture":
-            return ".yaml", relinked_rules(path, kind, lambda base: self._rename(base, path))
+            return ".yaml", self._packed_rules(kind, path).encode()
         content = read_bytes(path, MAX_BYTES)
-        if not (suffixes := suffixes_for(content)):
-            raise FileError(path, NOT_A_PICTURE)
-        return suffixes[0], content
+        try:
+            cleaned = without_metadata(content)
+        except HexwrightError as error:
+            raise FileError(path, str(error)) from None
+        self._found(path, Private("", "camera-data", int(cleaned != content)))
+        return suffixes_for(cleaned)[0], cleaned
+
+    def _packed_rules(self, kind: str, path: Path) -> str:
+        source = relinked_rules(path, kind, lambda base: self._rename(base, path))
+        source = self._uncommented(source, path, [])
+        if (cleaned := with_clean_pictures(source.data)) == source.data:
+            return source.text
+        self._found(path, Private("", "camera-data", 1))
+        results = (each.text for each in splices(source, source.data, cleaned) if each.data == cleaned)
+        return next(results, None) or to_yaml(cleaned)
 
     def _store(self, kind: str, stem: str, suffix: str, content: bytes) -> str:
         names = (f"{FOLDERS[kind]}/{each}{suffix}" for each in numbered(file_stem(stem)))
@@ -156,8 +222,16 @@ class Gathering:
         return name
 
 
-def _without_tracing(scenario: Scenario) -> Scenario:
-    return versions.revised(changed(scenario, tracing=None), lambda earlier: changed(earlier, tracing=None))
+def _shared_line(packed: str, share: Callable[[Scenario], Scenario]) -> str:
+    """A version's packed line. What a damaged one holds cannot be checked, so only a mark of it stays."""
+    holder = Scenario(versions=(Version(snapshot=packed),))
+    if not versions.readable(holder):
+        return packed and "damaged"
+    return versions.revised(holder, share).versions[0].snapshot
+
+
+def _pictures(scenario: Scenario) -> set[str]:
+    return {reference.name for reference in references(scenario) if reference.kind == "picture"}
 
 
 def _in_any_case(path: Path) -> list[Path]:

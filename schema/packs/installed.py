@@ -1,12 +1,12 @@
-"""The packs in the user's folder. Each is put in or taken out in one step, and no edit of the user's is lost."""
+"""The packs in the user's folder. Each is put in or taken out in one step, and nothing that it replaces is lost."""
 
 import os
-import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal, NamedTuple
 
 from hexwright.schema import library
 from hexwright.schema.edits.references import references
@@ -15,18 +15,28 @@ from hexwright.schema.opening import open_scenario
 from hexwright.schema.packs.archive import MAX_BYTES, Pack, checksum, read_manifest
 from hexwright.schema.packs.manifest import MANIFEST, Manifest, kind_at
 from hexwright.schema.packs.rules_files import base_of
+from hexwright.schema.packs.upgrades import is_edition_of
 from hexwright.schema.problems import FileError, HexwrightError, quoted, suggestion
+from hexwright.schema.records import changed
 from hexwright.schema.storage.files import read_bytes
+from hexwright.schema.storage.locks import locked
+from hexwright.schema.storage.saving import clear_drafts, draft_beside, move
 
 _LITTER = (".DS_Store", "Thumbs.db", "desktop.ini")
 _EARLIER = ".earlier-"
-"""How a pack's folder is named for the instant between the two renames of an upgrade."""
+"""How a pack's folder is named for the instant between the renames of an upgrade."""
+
+OnClash = Literal["refuse", "replace", "keep-both"]
+"""What to do with a pack that is no upgrade of the installed one with its id."""
 
 
 @dataclass(frozen=True)
 class Installed:
     folder: Path
     manifest: Manifest
+    """With the id that it is installed under."""
+    packed_id: str
+    """The id that its maker gave it, which another pack may have had first."""
     damage: str = ""
     """Why its manifest cannot be read, if it cannot. All its files then count as edited."""
 
@@ -56,6 +66,20 @@ class Installation:
     replaced: Manifest | None
     kept: dict[str, str]
     """The user's files, which stay where they were, each with where the pack's own went instead, if it has one."""
+    set_aside: Path | None = None
+    """Where the pack that it replaced now is."""
+
+
+class Plan(NamedTuple):
+    """What installing a pack would come to."""
+
+    earlier: Installed | None = None
+    objection: str = ""
+    """Why it is no upgrade of that."""
+
+
+class Clash(HexwrightError):
+    """A pack is no upgrade of the installed one with its id."""
 
 
 def _checksum(path: Path) -> str:
@@ -67,16 +91,27 @@ def _checksum(path: Path) -> str:
 
 def _read(folder: Path) -> Installed:
     try:
-        return Installed(folder, read_manifest(read_bytes(folder / MANIFEST), folder))
+        manifest = read_manifest(read_bytes(folder / MANIFEST), folder)
     except FileError as error:
-        return Installed(folder, Manifest(id=folder.name, title=folder.name, version="0"), str(error))
+        unknown = Manifest(id=folder.name, title=folder.name, version="0")
+        return Installed(folder, unknown, folder.name, str(error))
+    return Installed(folder, changed(manifest, id=library.id_from(folder.name)), manifest.id)
+
+
+def _turn() -> Path:
+    """What is locked to change any pack. Drafts are named after it."""
+    return library.own_folder("pack") / ".changing"
 
 
 def _recover() -> None:
-    """Put back a pack whose upgrade was cut off half way."""
-    for earlier in library.own_folder("pack").glob(f"{_EARLIER}*"):
-        with suppress(OSError):
-            earlier.rename(earlier.with_name(earlier.name.removeprefix(_EARLIER)))
+    """Clear up after a killed program, and undo or finish an upgrade that it left half done."""
+    packs = library.own_folder("pack")
+    clear_drafts(packs)
+    for earlier in list(packs.glob(f"{_EARLIER}*")):
+        folder = packs / earlier.name.removeprefix(_EARLIER)
+        with locked(_turn()), suppress(OSError):
+            if earlier.exists():
+                _set_aside(earlier, folder.name) if folder.exists() else move(earlier, folder)
 
 
 def installed_packs() -> list[Installed]:
@@ -100,67 +135,91 @@ def installed_pack(pack_id: str) -> Installed:
     raise FileError("", f"There is no installed pack called {quoted(pack_id)}. {hint}")
 
 
-def objection(manifest: Manifest, earlier: Installed | None) -> str:
-    """Why a pack may not be the upgrade of the one with its id that it seems to be."""
-    if earlier is None or earlier.damage:
-        return ""
-    old = earlier.manifest
-    if (
-        old.authors
-        and manifest.authors
-        and not {*map(folded, old.authors)} & {*map(folded, manifest.authors)}
-    ):
-        return f"Another pack with the id {quoted(old.id)} is installed: {old.name}, by {', '.join(old.authors)}."
-    if manifest.numbers < old.numbers:
-        return f"A later version is installed: {old.name}."
-    return ""
+def plan_for(pack: Pack) -> Plan:
+    new, holder = pack.manifest, find_pack(pack.manifest.id)
+    beside = (each for name, each in library.pack_folders().items() if name.startswith(f"{new.id}-"))
+    namesakes = [*filter(None, [holder]), *(each for each in map(_read, beside) if each.packed_id == new.id)]
+    editions = [each for each in namesakes if is_edition_of(pack, each.manifest, _scenarios_as_packed(each))]
+    if editions := [each for each in editions if not each.damage]:
+        same = max(editions, key=lambda each: each.manifest.contents == new.contents)
+        is_later = same.manifest.numbers > new.numbers
+        return Plan(same, f"A later version is installed: {same.manifest.name}." * is_later)
+    if holder is None or holder.damage:
+        return Plan(holder)
+    old = holder.manifest
+    credit = f", by {', '.join(old.authors)}" * bool(old.authors)
+    return Plan(holder, f"Another pack with the id {quoted(old.id)} is installed: {old.name}{credit}.")
+
+
+def _scenarios_as_packed(pack: Installed) -> Iterator[bytes]:
+    for content in pack.manifest.contents:
+        if content.kind == "scenario" and _checksum(pack.folder / content.file) == content.sha256:
+            yield read_bytes(pack.folder / content.file)
 
 
 @contextmanager
-def _failing_as(what: str) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        place = library.own_folder("pack")
-        raise HexwrightError(
-            f"{what}, and nothing has changed. In {place}: {error.strerror or error}."
-        ) from None
-
-
-def _spare_folder() -> Path:
-    return library.own_folder("pack") / f".hexwright-{secrets.token_hex(6)}"
-
-
-def put_in(pack: Pack) -> Installation:
-    """Install a pack that has been checked, in place of any with its id. It is all or nothing."""
-    earlier, draft = find_pack(pack.manifest.id), _spare_folder()
-    folder = earlier.folder if earlier else library.own_folder("pack") / pack.manifest.id
-    with _failing_as(f"{pack.manifest.name} could not be installed"):
+def _changing(failure: str) -> Iterator[Path]:
+    """Take a turn at the packs. Gives the name of a spare folder, which is deleted afterwards."""
+    place, spare = library.own_folder("pack"), draft_beside(_turn())
+    with locked(_turn()):
+        _recover()
         try:
-            draft.mkdir(parents=True)
-            pack.unpack(draft)
-            kept = _keep_edits(earlier, draft) if earlier else {}
-            _swap(draft, folder)
+            yield spare
+        except OSError as error:
+            cause = f"In {place}: {error.strerror or error}."
+            raise HexwrightError(f"{failure}, and nothing has changed. {cause}") from None
         finally:
-            shutil.rmtree(draft, ignore_errors=True)
-    return Installation(Installed(folder, pack.manifest), earlier.manifest if earlier else None, kept)
+            shutil.rmtree(spare, ignore_errors=True)
 
 
-def _swap(draft: Path, folder: Path) -> None:
-    """Afterwards, `draft` is whatever is to be deleted."""
-    if not folder.exists():
-        draft.rename(folder)
-        return
+def put_in(pack: Pack, on_clash: OnClash = "refuse") -> Installation:
+    """Install a pack that has been checked. It is all or nothing, and what it replaces is set aside."""
+    with _changing(f"{pack.manifest.name} could not be installed") as draft:
+        earlier, objection = plan_for(pack)
+        if objection and on_clash == "refuse":
+            raise Clash(objection)
+        if objection and on_clash == "keep-both":
+            earlier = None
+        draft.mkdir(parents=True)
+        pack.unpack(draft)
+        if earlier is None:
+            folder = _unused(library.own_folder("pack"), pack.manifest.id)
+            move(draft, folder)
+            return Installation(_read(folder), None, {})
+        kept = _keep_edits(earlier, draft)
+        aside = _swap(draft, earlier.folder)
+        now, set_aside = _read(earlier.folder), None
+        # The pack is in by now. If this fails, the next run finishes it.
+        with suppress(OSError):
+            if now.manifest == earlier.manifest:
+                move(aside, draft)
+            else:
+                set_aside = _set_aside(aside, earlier.folder.name)
+        return Installation(now, earlier.manifest, kept, set_aside)
+
+
+def _swap(draft: Path, folder: Path) -> Path:
+    """Gives where the folder that was there now is."""
     aside = folder.with_name(_EARLIER + folder.name)
-    shutil.rmtree(aside, ignore_errors=True)
-    folder.rename(aside)
+    move(folder, aside)
     try:
-        draft.rename(folder)
+        move(draft, folder)
     except BaseException:
-        aside.rename(folder)
+        move(aside, folder)
         raise
-    with suppress(OSError):
-        aside.rename(draft)
+    return aside
+
+
+def _unused(folder: Path, stem: str) -> Path:
+    return next(folder / name for name in numbered(stem) if not os.path.lexists(folder / name))
+
+
+def _set_aside(folder: Path, name: str) -> Path:
+    shelf = library.home() / "removed-packs"
+    shelf.mkdir(exist_ok=True)
+    target = _unused(shelf, f"{name}-{file_stem(_read(folder).manifest.version)}")
+    move(folder, target)
+    return target
 
 
 def _keep_edits(earlier: Installed, draft: Path) -> dict[str, str]:
@@ -180,7 +239,8 @@ def _keep_edits(earlier: Installed, draft: Path) -> dict[str, str]:
             beside = next(
                 path for path in names if not path.exists() and path.relative_to(draft).as_posix() not in kept
             )
-            kept[name] = target.rename(beside).relative_to(draft).as_posix()
+            move(target, beside)
+            kept[name] = beside.relative_to(draft).as_posix()
         target.parent.mkdir(parents=True, exist_ok=True)
         shutil.copy2(earlier.folder / name, target, follow_symlinks=False)
     return kept
@@ -204,11 +264,10 @@ def _needed_by(names: list[str], folder: Path) -> set[str]:
 
 def remove(pack: Installed) -> Path | None:
     """Uninstall a pack. If the user has edited it, it is moved whole to a folder that this gives."""
-    with _failing_as(f"{pack.manifest.name} could not be removed"):
-        if not pack.edited():
-            shutil.rmtree(pack.folder.rename(_spare_folder()), ignore_errors=True)
-            return None
-        shelf = library.home() / "removed-packs"
-        shelf.mkdir(exist_ok=True)
-        stems = numbered(f"{pack.folder.name}-{file_stem(pack.manifest.version)}")
-        return pack.folder.rename(next(shelf / stem for stem in stems if not os.path.lexists(shelf / stem)))
+    with _changing(f"{pack.manifest.name} could not be removed") as spare:
+        now = installed_pack(pack.manifest.id)
+        # Another program may have put a different one there since it was chosen.
+        if now.edited() or now.manifest != pack.manifest:
+            return _set_aside(now.folder, now.folder.name)
+        move(now.folder, spare)
+        return None

@@ -12,6 +12,8 @@ from hexwright.schema.records import Record, entry, record
 SUFFIX = ".hexpack"
 MANIFEST = "manifest.yaml"
 FOLDERS = {"scenario": "scenarios", "ruleset": "rulesets", "variant": "variants", "picture": "pictures"}
+USUAL_ID_ENDING = "-pack"
+"""Of an id that was not chosen, but made from a file's name."""
 LONGEST_ID = 80
 LONGEST_TITLE = 200
 

@@ -2,11 +2,13 @@
 
 import atexit
 import os
+import secrets
 import shutil
 import tempfile
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from hexwright.schema import library
@@ -19,6 +21,9 @@ from hexwright.schema.packs.installed import Installed, installed_pack
 from hexwright.schema.packs.manifest import FOLDERS, SUFFIX, Manifest, kind_at
 from hexwright.schema.packs.rules_files import base_of
 from hexwright.schema.problems import FileError, quoted
+from hexwright.schema.storage.files import cause_of
+from hexwright.schema.storage.locks import key_of, locked
+from hexwright.schema.storage.saving import clear_drafts, draft_beside
 
 
 @dataclass(frozen=True)
@@ -37,9 +42,8 @@ def open_pack(name: str | Path) -> OpenedPack:
     """A pack by its file or installed id. Its files last until the program ends. Raises `FileError`."""
     if not str(name).lower().endswith(SUFFIX) and not os.path.isfile(name):  # noqa: PTH113
         return open_installed(installed_pack(str(name)))
-    folder = _temporary_folder()
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    return _open_in(folder, read_pack(Path(name)), name)
+    pack = read_pack(Path(name))
+    return _open_in(_temporary_folder(), pack, name)
 
 
 def open_installed(pack: Installed) -> OpenedPack:
@@ -58,7 +62,26 @@ def unpacked(pack: Pack, name: object) -> Iterator[OpenedPack]:
 
 
 def _temporary_folder() -> Path:
-    return Path(tempfile.mkdtemp(prefix="hexwright-")).resolve()
+    folder = _folder_of_this_run()
+    try:
+        for each in (folder.parent, folder):
+            each.mkdir(mode=0o700, exist_ok=True)
+        return Path(tempfile.mkdtemp(dir=folder)).resolve()
+    except OSError as error:
+        raise FileError(folder.parent, f"A pack cannot be opened here: {cause_of(error)}.") from None
+
+
+@cache
+def _folder_of_this_run() -> Path:
+    """It stays locked until the program ends, so that the next can tell if it was left by one that was killed."""
+    shared = Path(tempfile.gettempdir(), f"packs-hexwright-{key_of(Path.home())}")
+    clear_drafts(shared)
+    run, ending = shared / secrets.token_hex(8), ExitStack()
+    ending.enter_context(locked(run))
+    folder = draft_beside(run)
+    ending.callback(shutil.rmtree, folder, ignore_errors=True)
+    atexit.register(ending.close)
+    return folder
 
 
 def _open_in(folder: Path, pack: Pack, name: object) -> OpenedPack:

@@ -6,7 +6,7 @@ from hexwright.schema.edits.references import Reference, Rename
 from hexwright.schema.layers import NO_RULESET, read_rules_file
 from hexwright.schema.records import changed, read_record, write_record
 from hexwright.schema.rules import Ruleset
-from hexwright.schema.storage import to_yaml
+from hexwright.schema.storage import Source, parse_yaml, to_yaml
 from hexwright.schema.storage.splice import splices
 
 
@@ -18,14 +18,14 @@ def base_of(path: Path, kind: str) -> Reference | None:
     return None
 
 
-def relinked_rules(path: Path, kind: str, rename: Rename) -> bytes:
-    """A rules file as UTF-8, with its comments, and a new name for what it extends."""
+def relinked_rules(path: Path, kind: str, rename: Rename) -> Source:
+    """A rules file with its comments, and a new name for what it extends."""
     rules, source = read_rules_file(path, kind)
     base = base_of(path, kind)
     if base is None or (name := rename(base)) == base.name:
-        return source.text.encode()
+        return source
     wanted = changed(rules, extends=name)
     for result in splices(source, write_record(rules), write_record(wanted)):
         if read_record(Ruleset, result.data) == wanted:
-            return result.text.encode()
-    return to_yaml(write_record(wanted)).encode()
+            return result
+    return parse_yaml(to_yaml(write_record(wanted)))

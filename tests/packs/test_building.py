@@ -46,7 +46,7 @@ def test_a_pack_gives_the_same_game_on_a_machine_that_has_nothing_else(tmp_path,
         result = answer("play", name, "--seed", "7", "--log", tmp_path / "log.json")
         return result, json.loads((tmp_path / "log.json").read_text("utf-8"))["steps"]
 
-    before, pack = game(path), build(tmp_path, path)
+    before, pack = game(path), build(tmp_path, path, "--tracing")
     shutil.rmtree(tmp_path / "desk")
     monkeypatch.setenv("HEXWRIGHT_HOME", str(tmp_path / "empty"))
     assert answer("pack", "install", pack)["scenarios"] == ["raid-pack/raid"]
@@ -58,7 +58,9 @@ def test_a_pack_gives_the_same_game_on_a_machine_that_has_nothing_else(tmp_path,
 
 def test_the_manifest_fits_its_schema_and_lists_every_file_in_order(tmp_path):
     details = ["--id", "Night", "--version", "1.10", "--title", "NO", "--author", "Bo", "--author", "Ève"]
-    files = files_in(build(tmp_path, raid(tmp_path), "pegasus-bridge", *details, "--license", "CC0"))
+    files = files_in(
+        build(tmp_path, raid(tmp_path), "pegasus-bridge", *details, "--license", "CC0", "--tracing")
+    )
     manifest = yaml.safe_load(files.pop("manifest.yaml"))
     Draft202012Validator(json.loads(run("schema", "pack").stdout)).validate(manifest)
     assert manifest.pop("contents") == [
@@ -97,7 +99,7 @@ def test_the_same_input_gives_the_same_bytes_wherever_and_however_it_is_saved(tm
 
 
 def test_comments_are_kept_and_only_the_paths_change(tmp_path):
-    files = files_in(build(tmp_path, raid(tmp_path)))
+    files = files_in(build(tmp_path, raid(tmp_path), "--tracing"))
     assert files["scenarios/raid.yaml"].decode() == RAID + (
         "ruleset: ../rulesets/club.yaml\nvariants: [../variants/fog.yaml]  # Try without.\n"
         "tracing: {picture: ../pictures/map.png, width: 7.0}\n"
@@ -110,14 +112,14 @@ def test_a_name_in_the_wrong_case_is_put_right_so_that_it_works_on_every_system(
     path = raid(tmp_path)
     text = path.read_text("utf-8")
     write(path, text.replace("../scans/Map.PNG", "..\\Scans\\map.png").replace("fog.yaml", "FOG.yaml"))
-    made = answer("pack", "build", path, "-o", tmp_path / "out.hexpack")
+    made = answer("pack", "build", path, "--tracing", "-o", tmp_path / "out.hexpack")
     (scenario,) = open_pack(tmp_path / "out.hexpack").scenarios
     assert (scenario.tracing.picture, figures(scenario)) == ("../pictures/map.png", 7)
     assert files_in(tmp_path / "out.hexpack")["pictures/map.png"] == PNG
     if not (tmp_path / "Scans").exists():
         assert "the file is “Map.PNG”" in " ".join(made["notes"])
         write(tmp_path / "scans" / "MAP.png", PNG + b"\0")
-        assert "could be “MAP.png” or “Map.PNG”" in refusal(tmp_path / "scans", path)
+        assert "could be “MAP.png” or “Map.PNG”" in refusal(tmp_path / "scans", path, "--tracing")
 
 
 def test_files_of_one_name_stay_apart_and_none_takes_a_bundled_ones_place(tmp_path):
@@ -125,17 +127,17 @@ def test_files_of_one_name_stay_apart_and_none_takes_a_bundled_ones_place(tmp_pa
     own = write(tmp_path / "own.yaml", RAID + "variants: [attrition.yaml]")
     usual = write(tmp_path / "usual.yaml", RAID + "variants: [attrition]")
     paths = raid(tmp_path / "a", 5), raid(tmp_path / "b", 6, "RAID"), own, usual
-    pack = open_pack(build(tmp_path, *paths, own))
+    pack = open_pack(build(tmp_path, *paths, own, "--tracing"))
     assert list(pack.opened) == [f"scenarios/{name}.yaml" for name in ("raid", "raid-2", "own", "usual")]
     assert [figures(scenario) for scenario in pack.scenarios] == [5, 6, 9, 4]
     assert [rules_for(scenario).victory.use for scenario in pack.scenarios[2:]] == ["medals", "attrition"]
     assert len(pack.manifest.files("picture")) == 1
 
 
-def test_earlier_versions_keep_their_rules_unless_they_are_left_out(tmp_path):
+def test_earlier_versions_that_are_asked_for_keep_their_rules(tmp_path):
     opened = open_scenario(raid(tmp_path))
     save_scenario(changed(versions.keep(opened.scenario, "Foggy"), variants=()), opened.path, opened.source)
-    (scenario,) = open_pack(build(tmp_path, opened.path)).scenarios
+    (scenario,) = open_pack(build(tmp_path, opened.path, "--versions")).scenarios
     assert (figures(scenario), figures(versions.scenario_of(scenario, 0))) == (4, 7)
     run("convert", opened.path, tmp_path / "moved.yaml")
     assert figures(versions.scenario_of(open_scenario(tmp_path / "moved.yaml").scenario, 0)) == 7
@@ -146,7 +148,7 @@ def test_earlier_versions_keep_their_rules_unless_they_are_left_out(tmp_path):
         [],
     )
     (tmp_path / "house" / "fog.yaml").unlink()
-    made = answer("pack", "build", opened.path, "--no-tracing", "-o", tmp_path / "out.hexpack")
+    made = answer("pack", "build", opened.path, "--versions", "-o", tmp_path / "out.hexpack")
     assert "“../house/fog.yaml” is not in use, and was left out" in made["notes"][0]
     assert [each["file"] for each in made["contents"] if "pictures" in each["file"]] == []
     run("pack", "verify", tmp_path / "out.hexpack")
@@ -200,7 +202,7 @@ def test_house_rules_can_be_packed_with_no_scenario(tmp_path):
 def test_nothing_is_built_from_what_cannot_be_played(tmp_path, file, content, said):
     path = raid(tmp_path)
     write(tmp_path / file, content) if content else (tmp_path / file).unlink()
-    assert said in refusal(tmp_path, path)
+    assert said in refusal(tmp_path, path, "--tracing")
 
 
 def test_details_and_the_name_to_write_to_are_checked(tmp_path):

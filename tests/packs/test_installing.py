@@ -120,7 +120,7 @@ def test_edits_outlast_upgrades_and_removal(tmp_path, home):
 
 
 def test_a_copy_of_ones_own_takes_the_packs_files_with_it(qapp, tmp_path):
-    run("pack", "build", raid(tmp_path / "desk"), "-o", tmp_path / "raid.hexpack")
+    run("pack", "build", raid(tmp_path / "desk"), "--tracing", "-o", tmp_path / "raid.hexpack")
     run("pack", "install", tmp_path / "raid.hexpack")
     shutil.rmtree(tmp_path / "desk")
     assert not open_scenario("raid-pack/raid").saves_in_place
@@ -140,7 +140,7 @@ def test_a_copy_of_ones_own_takes_the_packs_files_with_it(qapp, tmp_path):
     assert other.read_text("utf-8") == variant(2)
 
 
-@pytest.mark.parametrize(("step", "turn"), [("write_bytes", 2), ("rename", 1), ("rename", 2)])
+@pytest.mark.parametrize(("step", "turn"), [("write_bytes", 2), ("replace", 1), ("replace", 2)])
 def test_an_upgrade_that_fails_half_way_changes_nothing(tmp_path, home, monkeypatch, step, turn):
     run("pack", "install", foggy(tmp_path, 5))
     before, real, calls = tree(home), getattr(Path, step), []

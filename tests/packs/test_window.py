@@ -60,7 +60,8 @@ def test_a_pack_is_made_dropped_upgraded_and_removed(open_window, tmp_path, home
         fill(named(dialog, "Authors"), "Ann, Bo")
         fill(named(dialog, "Short name"), "Our Nights")
         press(dialog, "Save Pack…")
-        assert "Saved first.hexpack, with 2 scenarios, 3 rulesets, 1 variant and 1 picture" in words(dialog)
+        assert "Saved first.hexpack, with 2 scenarios, 3 rulesets and 1 variant" in words(dialog)
+        assert "Left out:\n    raid.yaml: 1 traced picture" in words(dialog)
         press(dialog, "Close")
 
     with editor.answering(make, "Save", first):
@@ -93,11 +94,14 @@ def test_a_pack_is_made_dropped_upgraded_and_removed(open_window, tmp_path, home
     def next_version(dialog):
         QTest.keyClick(named(dialog, "Start from"), Qt.Key.Key_Down)
         assert (named(dialog, "Version").text(), dialog.contents.paths) == ("1.1", [ambush, path])
+        press(dialog, "Include the pictures that maps were traced from")
         press(dialog, "Save Pack…")
+        assert "Put in, as you asked:\n    raid.yaml: 1 traced picture" in words(dialog)
         press(dialog, "Close")
 
     with editor.answering(next_version, second):
         editor.run("make-pack")
+    assert [len(open_pack(each).manifest.files("picture")) for each in (first, second)] == [0, 1]
     editor.document.edit("Deal", set_at(editor.scenario, ("sides", 0, "cards"), 3))
 
     def publish(dialog):
@@ -121,6 +125,24 @@ def test_a_pack_is_made_dropped_upgraded_and_removed(open_window, tmp_path, home
         {"packs": []},
         [path],
     )
+
+
+def test_another_pack_with_the_same_id_goes_beside_the_first(open_window, tmp_path):
+    answer("pack", "install", by_hand(tmp_path))
+    other = by_hand(tmp_path, {"scenarios/raid.yaml": RAID.replace("The Raid", "Desert")}, title="Sands")
+
+    def ask(dialog):
+        assert "Another pack with the id “mine” is installed: Mine 1." in words(dialog)
+        QTest.keyClick(dialog, Qt.Key.Key_Return)
+
+    def look(dialog):
+        assert shown(dialog) == ["mine-2/raid"]
+        press(dialog, "Close")
+
+    editor = open_window(other, answers=[ask, look])
+    with editor.answering(look):
+        drop(editor.window, other)
+    assert [pack["title"] for pack in answer("pack", "list")["packs"]] == ["Mine", "Sands"]
 
 
 def test_the_library_lists_finds_and_plays(open_window, tmp_path, home, monkeypatch):
