@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hexwright.editor.commands import Command
 from hexwright.editor.document import Document
 from hexwright.editor.forms.widgets import accepted
+from hexwright.schema.problems import HexwrightError
 
 if TYPE_CHECKING:
     from hexwright.editor.window.main import MainWindow
@@ -48,6 +50,12 @@ def imports(window: "MainWindow", path: Path) -> bool:
 
 
 def import_map(window: "MainWindow", path: Path | None = None) -> None:
+    try:
+        # The dialog's modules load the map libraries too, but only this import says which is missing.
+        import_module("hexwright.schema.formats.geo")
+    except HexwrightError as error:
+        window.tell("Maps cannot be made from real ground on this computer yet.", str(error))
+        return
     from hexwright.editor.importing.ground_dialog import GroundDialog
 
     dialog = GroundDialog(window)

@@ -15,6 +15,7 @@ from hexwright.schema.model import DEFAULT_RULESET
 from hexwright.schema.problems import FileError, quoted, suggestion
 from hexwright.schema.records import Record, entry, read_record, record_schema, respelt, write_record
 from hexwright.schema.storage import Source, parse_yaml, read_text, write_atomically
+from hexwright.schema.storage.files import read_utf8
 from hexwright.schema.structure import structure_problems
 from hexwright.schema.underlays import MAX_HEX_SIZE, MIN_HEX_SIZE
 
@@ -43,12 +44,20 @@ def any_passes(tests: tuple[TagTest, ...], tags: Tags) -> bool:
     return any(test.passes(tags) for test in tests)
 
 
+def _tag_test(text: str) -> TagTest:
+    pairs = [part.partition("=") for part in text.lower().split("&")]
+    if not all(key.strip() and values.strip() for key, _, values in pairs):
+        raise Unreadable
+    return TagTest(tuple((key.strip(), tuple(map(str.strip, rest.split("|")))) for key, _, rest in pairs))
+
+
+def tag_tests(*texts: str) -> tuple[TagTest, ...]:
+    return tuple(map(_tag_test, texts))
+
+
 class _TagTestCodec:
     def read(self, data: Data, context: Context) -> TagTest:
-        pairs = [part.partition("=") for part in as_text(data).lower().split("&")]
-        if not all(key.strip() and values.strip() for key, _, values in pairs):
-            raise Unreadable
-        return TagTest(tuple((key.strip(), tuple(map(str.strip, rest.split("|")))) for key, _, rest in pairs))
+        return _tag_test(as_text(data))
 
     def write(self, value: TagTest) -> Data:
         return str(value)
@@ -130,7 +139,7 @@ class Ratios(Record):
 class ImportMapping(Record):
     extends: str = entry("", "A bundled mapping, which gives whatever keys this one does not.", refers="id")
     borrows: str = entry(
-        "", "A related ruleset to copy terrain from, if the rules lack it.", refers="ruleset"
+        "", "A related ruleset to copy terrain and fords from, if the rules lack them.", refers="ruleset"
     )
     hex_size: float = entry(200, "The hex size to start from.", low=MIN_HEX_SIZE, high=MAX_HEX_SIZE)
     areas: tuple[AreaRule, ...] = entry((), "What fills a hex.")
@@ -199,11 +208,12 @@ def own_copy(ruleset: str, folder: str = "") -> Path:
 
 def read_mapping(path: Path) -> ImportMapping:
     """Raises `FileError` at the first mistake in the file."""
-    source = parse_yaml(read_text(path), path)
+    is_bundled = path.parent == bundled_folder()
+    source = parse_yaml(read_utf8(path) if is_bundled else read_text(path), path)
     if not isinstance(source.data, Mapping) or "kind" in source.data:
         raise FileError(path, "This is not a mapping: it should have keys such as “areas” and “paths”.")
     mapping = read_record(ImportMapping, source.data)
-    if path.parent != bundled_folder():
+    if not is_bundled:
         for problem in structure_problems(write_record(mapping), record_schema(ImportMapping)):
             cause = problem.message.removesuffix(" It is kept, and has no effect.")
             raise FileError(path, cause, source.line_of(problem.path))

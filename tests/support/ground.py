@@ -133,6 +133,10 @@ def hexes_along(scenario, path):
     return {place.label for place in networks(scenario.paths).get(path, {})}
 
 
+def crossings(scenario):
+    return {obstacle.at.label: obstacle.type for obstacle in scenario.obstacles}
+
+
 def pieces_of(scenario, path):
     """How many separate pieces a network is in."""
     exits = networks(scenario.paths).get(path, {})

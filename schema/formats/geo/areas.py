@@ -5,7 +5,8 @@ from collections import Counter
 import numpy as np
 import shapely
 
-from hexwright.schema.formats.geo.extract import Floats, Shapes
+from hexwright.schema.formats.geo.coasts import at_sea
+from hexwright.schema.formats.geo.extract import Shapes
 from hexwright.schema.formats.geo.features import Features
 from hexwright.schema.formats.geo.grid import Grid, hexes_at
 from hexwright.schema.formats.mapping import AreaRule, Buildings
@@ -19,14 +20,15 @@ _TRACE = 0.02
 _ROUNDING = 1e-6
 
 
-def hexes_taken(rule: AreaRule, features: Features, grid: Grid) -> list[Hex]:
+def hexes_taken(rule: AreaRule, features: Features, grid: Grid, polygons: Shapes, coast: Shapes) -> list[Hex]:
+    """`polygons` and `coast` are those of the rule's areas and shores that count."""
     houses = _clustered(
         features.matching(rule.buildings.tags, rule.unless), rule.buildings, features.hex_size
     )
     plots = shapely.buffer(houses, rule.buildings.spread / features.hex_size, quad_segs=2)
-    shares = grid.shares(np.concatenate([features.polygons(rule.tags, rule.unless), plots]))
-    if len(shores := features.lines(rule.shores, rule.unless, clipped=False)):
-        shares = np.maximum(shares, grid.means(_on_the_right(shores, grid.samples)))
+    shares = grid.shares(np.concatenate([polygons, plots]))
+    if len(coast):
+        shares = np.maximum(shares, grid.means(at_sea(coast, grid.samples).astype(float)))
     counts = Counter(_hexes_of(houses, grid))
     enough = rule.buildings.count * max(1, features.hex_size / _COUNTED_HEX) ** 2 or np.inf
     centres = set(_hexes_of(features.matching(rule.centres, rule.unless), grid))
@@ -49,16 +51,3 @@ def _clustered(houses: Shapes, rule: Buildings, hex_size: float) -> Shapes:
     points = np.asarray(shapely.points(middles[firsts]))
     near, _ = shapely.STRtree(points).query(points, "dwithin", _CLUSTER_REACH * rule.spread / hex_size)
     return np.asarray(outlines[firsts][np.bincount(near, minlength=len(points)) >= rule.cluster])
-
-
-def _on_the_right(lines: Shapes, points: Floats) -> Floats:
-    """1 for each point that is to the right of the nearest line. The lines need not enclose anything."""
-    corners, owners = shapely.get_coordinates(lines, return_index=True)
-    joined = (owners[:-1] == owners[1:]) & (corners[:-1] != corners[1:]).any(axis=1)
-    starts, ends = corners[:-1][joined], corners[1:][joined]
-    tree = shapely.STRtree(np.asarray(shapely.linestrings(np.stack([starts, ends], axis=1))))
-    asked, nearest = tree.query_nearest(shapely.points(points))
-    along, out = (ends - starts)[nearest], points[asked] - starts[nearest]
-    # Off a headland two segments are equally near, and only the sum of their answers is right.
-    sides = (along[:, 0] * out[:, 1] - along[:, 1] * out[:, 0]) / np.hypot(*along.T)
-    return (np.bincount(asked, sides, len(points)) > 0).astype(float)

@@ -35,12 +35,14 @@ class Water(NamedTuple):
 
     hexes: Collection[Hex] = ()
     lines: shapely.Geometry = shapely.MultiLineString()
+    tunnels: shapely.Geometry = shapely.MultiLineString()
+    """Those that pass under it. The gap between their mouths is no fault in the data."""
 
 
 def network_of(lines: Shapes, board: Board, water: Water) -> Exits:
     """The hexes that some lines run through, and the sides that they leave each by."""
     links, lengths = Counter[frozenset[Hex]](), Counter[Hex]()
-    for course in _courses(lines):
+    for course in _courses(lines, water.tunnels):
         points = _points_along(course)
         visited = _kept_on(hexes_at(points, board), points, board)
         inside = Counter(visited)
@@ -72,7 +74,7 @@ def merged(lines: Iterable[shapely.Geometry]) -> list[shapely.LineString]:
     return list(shapely.get_parts(shapely.line_merge(shapely.MultiLineString(list(parts)))))
 
 
-def _courses(lines: Shapes) -> list[shapely.LineString]:
+def _courses(lines: Shapes, tunnels: shapely.Geometry) -> list[shapely.LineString]:
     """The merged lines, with small gaps in the data closed."""
     courses = merged(lines)
     ends = Counter(course.coords[at] for course in courses for at in (0, -1))
@@ -81,7 +83,7 @@ def _courses(lines: Shapes) -> list[shapely.LineString]:
         for end in (shapely.Point(course.coords[at]) for at in (0, -1) if ends[course.coords[at]] == 1):
             near = (courses[other] for other in tree.query(end, "dwithin", _GAP) if other != index)
             apart = [other for other in near if not other.intersects(course)]
-            if apart:
+            if apart and not end.intersects(tunnels):
                 start, stop = shapely.get_coordinates(
                     shapely.shortest_line(end, min(apart, key=end.distance))
                 )

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import reduce
+from typing import Any
 
 import numpy as np
 import shapely
@@ -14,25 +16,25 @@ from hexwright.schema.edits.legend import with_terrain
 from hexwright.schema.formats.coordinates import LatLon
 from hexwright.schema.formats.geo.areas import hexes_taken
 from hexwright.schema.formats.geo.borders import borders_along
+from hexwright.schema.formats.geo.borrowing import FORD, WADI, Borrowing
 from hexwright.schema.formats.geo.chains import Water, hexes_beyond, network_of
+from hexwright.schema.formats.geo.coasts import believable
 from hexwright.schema.formats.geo.elevation import Elevation, heights_at, levels_of
-from hexwright.schema.formats.geo.extract import Extract, Shapes
+from hexwright.schema.formats.geo.extract import Bounds, Extract, Shapes
 from hexwright.schema.formats.geo.features import Features
+from hexwright.schema.formats.geo.fords import forded
 from hexwright.schema.formats.geo.grid import Grid, hex_at
 from hexwright.schema.formats.geo.projection import Projection, reach_of
-from hexwright.schema.formats.mapping import ImportMapping, Rule
+from hexwright.schema.formats.mapping import AreaRule, ImportMapping, PathRule, Rule
 from hexwright.schema.hexes import Hex
-from hexwright.schema.layers import ruleset_chain
 from hexwright.schema.model import DEFAULT_RULESET, About, Label, Obstacle, Path, Scenario, blank_scenario
-from hexwright.schema.paths import networks, stretches
+from hexwright.schema.paths import Exits, networks, stretches
 from hexwright.schema.problems import FileError, HexwrightError, likely, quoted, suggestion
-from hexwright.schema.records import write_record
-from hexwright.schema.rulebook import rules_for
-from hexwright.schema.rules import GroundType, Rules
 from hexwright.schema.underlays import Site, plane_point
 
 _WIDE_NAME = 10
 """Letters. A longer name reaches into the hexes beside it."""
+_SEASONAL = "Seasonal water is shown dry, so it can be crossed: a river as a wadi, and a lake as open ground."
 
 
 @dataclass(frozen=True)
@@ -75,7 +77,7 @@ class Draft:
 
 
 def _check_centre(extract: Extract, centre: LatLon) -> None:
-    if extract.bounds.holds(centre):
+    if abs(centre.longitude) <= 180 and extract.bounds.holds(centre):
         return
     cause = f"The centre {centre} is outside the data, which covers {extract.bounds}."
     if extract.bounds.holds(swapped := LatLon(*centre[::-1])):
@@ -96,20 +98,11 @@ def draft_map(extract: Extract, wishes: Wishes) -> Draft:
     return _Drafter(extract, wishes).draft()
 
 
-def _borrowable(ruleset: str, lender: str, rules: Rules) -> dict[str, GroundType]:
-    """The terrain that another ruleset of the same family has and this one lacks."""
-    if ruleset_chain(lender).keys().isdisjoint(ruleset_chain(ruleset)):
-        return {}
-    offered = rules_for(blank_scenario(ruleset=lender)).terrain
-    return {name: replace(kind, extends="") for name, kind in offered.items() if name not in rules.terrain}
-
-
 class _Drafter:
     def __init__(self, extract: Extract, wishes: Wishes) -> None:
         self.extract, self.wishes, self.mapping, self.board = extract, wishes, wishes.mapping, wishes.board
-        self.rules = rules_for(blank_scenario(ruleset=wishes.ruleset))
-        self.borrowable = _borrowable(wishes.ruleset, self.mapping.borrows, self.rules)
-        self.rules = replace(self.rules, terrain={**self.rules.terrain, **self.borrowable})
+        self.borrowing = Borrowing(wishes.ruleset, self.mapping.borrows)
+        self.rules = self.borrowing.rules
         self.grid, self.projection = Grid(self.board), Projection(wishes.site)
         reach, left_out = (
             reach_of(wishes.site, self.board),
@@ -118,29 +111,36 @@ class _Drafter:
         self.features = Features(extract, wishes.site, reach, self.grid.frame, left_out)
         self.terrain: dict[Hex, str] = {}
         self.wet: set[Hex] = set()
+        self.still: set[Hex] = set()
+        """The wet hexes that are sea, lake or wide river."""
+        self.has_sea = False
+        self.waters: list[shapely.Geometry] = []
         self.notes: list[str] = []
 
     def draft(self) -> Draft:
         wishes = self.wishes
         self._cover_areas()
-        paths, bridges = self._lay_paths()
+        paths, crossings = self._lay_paths()
         if wishes.elevations:
             self._raise_hills()
         names = list(self._names())
-        used = set(self.terrain.values())
-        borrowed = {name: write_record(kind) for name, kind in self.borrowable.items() if name in used}
+        used = {
+            "terrain": set(self.terrain.values()),
+            "paths": {path.type for path in paths},
+            "obstacles": {it.type for it in crossings},
+        }
         credit = self.extract.credit if wishes.credit is None else wishes.credit
         scenario = replace(
             blank_scenario(self.board, wishes.ruleset, wishes.title or self._title(names)),
             about=About(sources=credit),
             site=replace(wishes.site, credit=credit),
-            rules=freeze({"terrain": borrowed} if borrowed else {}),
+            rules=freeze(self.borrowing.borrowed(used)),
             paths=tuple(paths),
-            obstacles=tuple(bridges),
+            obstacles=tuple(crossings),
             labels=tuple(sorted((label for _, label in names), key=lambda label: label.at)),
         )
         scenario = self._with_edges(with_terrain(scenario, dict(sorted(self.terrain.items()))))
-        return Draft(scenario, (*self._notes_on_data(scenario), *self.notes))
+        return Draft(scenario, (*self._notes_on_data(scenario), *dict.fromkeys(self.notes)))
 
     def _type(self, rule: Rule, section: str, key: str, table: str, is_met: bool) -> str:
         """The first of a rule's names that the ruleset has. A user's misspelling of one is refused."""
@@ -157,18 +157,43 @@ class _Drafter:
             self.notes.append(f"{rule.title} are left out. {cause}")
         return ""
 
+    def _is_water(self, rule: AreaRule) -> bool:
+        terrain = next((name for name in rule.terrain if name in self.rules.terrain), None)
+        is_laid = terrain != WADI and any(path.lays == terrain for path in self.rules.paths.values())
+        return bool(terrain and (rule.shores or is_laid or self.rules.terrain[terrain].impassable))
+
+    def _coast(self, rule: AreaRule) -> Shapes:
+        if not len(lines := self.features.lines(rule.shores, rule.unless, clipped=False)):
+            return lines
+        coast, strays = believable(lines, self.features)
+        if len(strays):
+            where = self.projection.place_of(complex(*strays[0].coords[0]))
+            more = f", and {len(strays) - 1} more" * (len(strays) > 1)
+            self.notes.append(
+                f"A stray coastline at {where} is ignored{more}, since it would flood dry land."
+            )
+        return coast
+
     def _cover_areas(self) -> None:
         for rule in filter(self.wishes.uses, self.mapping.areas):
-            hexes = [at for at in hexes_taken(rule, self.features, self.grid) if at not in self.terrain]
+            is_water = self._is_water(rule)
+            polygons = self.features.polygons(rule.tags, rule.unless, seasonal=False if is_water else None)
+            taken = hexes_taken(rule, self.features, self.grid, polygons, self._coast(rule))
+            hexes = [at for at in taken if at not in self.terrain]
             if terrain := self._type(rule, "areas", "terrain", "terrain", bool(hexes)):
                 self.terrain |= dict.fromkeys(hexes, terrain)
-                is_laid = any(path.lays == terrain for path in self.rules.paths.values())
-                if rule.shores or is_laid or self.rules.terrain[terrain].impassable:
-                    self.wet.update(hexes)
+            if is_water:
+                self.still.update(hexes)
+                self.has_sea |= bool(rule.shores and hexes)
+                self.waters += list(polygons)
+                dry = self.features.polygons(rule.tags, rule.unless, seasonal=True)
+                if len(dry) and self.grid.shares(dry).max() >= rule.share:
+                    self.notes.append(_SEASONAL)
+        self.wet |= self.still
 
-    def _lines_by_path(self) -> dict[str, Shapes]:
+    def _rules_by_path(self) -> dict[str, list[PathRule]]:
         """Lines that give terrain instead of a path are painted on the way."""
-        found: dict[str, Shapes] = {}
+        found: dict[str, list[PathRule]] = {}
         for rule in filter(self.wishes.uses, self.mapping.paths):
             lines = self.features.lines(rule.tags, rule.unless)
             if rule.terrain and not rule.path:
@@ -176,38 +201,70 @@ class _Drafter:
                     along = network_of(lines, self.board, Water()).keys() - self.wet
                     self.terrain |= dict.fromkeys(along, terrain)
             elif kind := self._type(rule, "paths", "path", "paths", bool(len(lines))):
-                found[kind] = np.concatenate([found.get(kind, lines[:0]), lines])
+                found.setdefault(kind, []).append(rule)
         return found
 
+    def _lines(self, rules: list[PathRule], **which: Any) -> Shapes:
+        found = (self.features.lines(rule.tags, rule.unless, **which) for rule in rules)
+        return np.concatenate([np.empty(0, object), *found])
+
     def _lay_paths(self) -> tuple[list[Path], list[Obstacle]]:
-        lines, types = self._lines_by_path(), self.rules.paths
-        rivers = [kind for kind in lines if types[kind].lays]
-        paths: list[Path] = []
-        standing = set(self.wet)
-        for kind in rivers:
-            exits = network_of(lines[kind], self.board, Water())
-            # A river is mapped on through a lake and out to sea, but it ends at the shore.
-            exits = {
-                place: sides
-                for place, sides in exits.items()
-                if place not in standing or self.terrain[place] == types[kind].lays
-            }
+        by_path, types = self._rules_by_path(), self.rules.paths
+        wadis = by_path.pop(WADI, [])
+        rivers = {kind: by_path.pop(kind) for kind in list(by_path) if types[kind].lays}
+        paths, courses = [], list[shapely.LineString]()
+        for kind, rules in rivers.items():
+            lines = self._lines(rules, seasonal=False)
+            exits = self._lay_course(kind, lines, self.still)
             paths += stretches(kind, exits)
-            self.terrain |= dict.fromkeys(exits, types[kind].lays)
             self.wet.update(exits)
-        courses = [line for kind in rivers for line in lines[kind]]
-        water = Water(self.wet | hexes_beyond(courses, self.board), shapely.MultiLineString(courses))
-        bridges: dict[Hex, Obstacle] = {}
-        for kind in (kind for kind in lines if kind not in rivers):
-            exits = network_of(lines[kind], self.board, water)
-            paths += stretches(kind, exits)
-            if bridge := types[kind].bridge:
-                bridges = {at: Obstacle(at=at, type=bridge) for at in self.wet.intersection(exits)} | bridges
-        if not bridges and any(types[path.type].lays and len(path.route) > self.board.rows for path in paths):
+            courses += list(lines)
+        is_divided = any(len(path.route) > self.board.rows for path in paths)
+        seasonal = self._lines([rule for rules in rivers.values() for rule in rules], seasonal=True)
+        if beds := self._lay_course(WADI, np.concatenate([self._lines(wadis), seasonal]), self.wet):
+            paths += stretches(WADI, beds)
+            self.notes += [_SEASONAL] * bool(len(seasonal))
+        roads, crossings = self._lay_roads(by_path, courses)
+        if is_divided and not crossings:
             self.notes.append(
                 "No road crosses the river on this board. You may want to add a bridge or a ford."
             )
-        return paths, [bridges[place] for place in sorted(bridges)]
+        return paths + roads, crossings
+
+    def _lay_course(self, kind: str, lines: Shapes, water: set[Hex]) -> Exits:
+        """A river is mapped on through a lake and out to sea, but it ends at the shore."""
+        laid = self.rules.paths[kind].lays
+        exits = {
+            place: sides
+            for place, sides in network_of(lines, self.board, Water()).items()
+            if place not in water or self.terrain[place] == laid
+        }
+        self.terrain |= dict.fromkeys(exits, laid)
+        return exits
+
+    def _lay_roads(
+        self, by_path: dict[str, list[PathRule]], courses: list[shapely.LineString]
+    ) -> tuple[list[Path], list[Obstacle]]:
+        """Roads and railways, with their bridges and the fords."""
+        rivers, wet = shapely.MultiLineString(courses), self.wet | hexes_beyond(courses, self.board)
+        paths, roads, crossings = [], list[shapely.LineString](), dict[Hex, str]()
+        for kind, rules in by_path.items():
+            lines = self._lines(rules, water=rivers)
+            tunnels = (line for rule in rules for line in self.features.tunnels(rule.tags, rule.unless))
+            under = shapely.MultiLineString([line for line in tunnels if line.intersects(rivers)])
+            exits = network_of(lines, self.board, Water(wet, rivers, under))
+            paths += stretches(kind, exits)
+            roads += list(lines)
+            if bridge := self.rules.paths[kind].bridge:
+                crossings = dict.fromkeys(self.wet.intersection(exits), bridge) | crossings
+        if self.wet and len(fords := self.features.fords()):
+            laid = {path.lays for path in self.rules.paths.values()}
+            flowing = [place for place in self.wet if self.terrain[place] in laid]
+            water = [*self.waters, *courses]
+            crossings |= dict.fromkeys(
+                forded(fords, water, roads, crossings, flowing, self.features.hex_size), FORD
+            )
+        return paths, [Obstacle(at=place, type=kind) for place, kind in sorted(crossings.items())]
 
     def _with_edges(self, scenario: Scenario) -> Scenario:
         crossed = {
@@ -224,11 +281,22 @@ class _Drafter:
         return scenario
 
     def _raise_hills(self) -> None:
-        grids, levels = self.wishes.elevations, self.mapping.levels
-        heights = self.grid.means(heights_at(grids, self.projection.to_earth(self.grid.samples)))
-        unknown = int(np.isnan(heights).sum())
-        if unknown == len(heights):
-            raise FileError(grids[0].file, f"It has no heights for the board. It covers {grids[0].bounds}.")
+        files, levels = self.wishes.elevations, self.mapping.levels
+        grids = [grid for file in files for grid in file.grids]
+        is_land = np.array([place not in self.still for place in self.grid.hexes])
+        if not is_land.any():
+            return
+        samples = heights_at(grids, self.projection.to_earth(self.grid.samples))
+        heights = np.where(is_land, self.grid.means(samples), np.nan)
+        if np.isnan(heights).all():
+            covered = reduce(Bounds.joined, (grid.bounds for grid in grids))
+            names = ", ".join(str(each.file) for each in files)
+            raise FileError(names, f"There are no heights for the board. The data covers {covered}.")
+        if self.has_sea:
+            # A hex on the shore takes in some of the sea bed. Land that is itself below sea level stays so.
+            level = min(0, np.nanmedian(heights))
+            heights = np.where(is_land, self.grid.means(np.maximum(samples, level)), np.nan)
+        unknown = int(np.isnan(heights[is_land]).sum())
         if unknown:
             self.notes.append(
                 f"The elevation data has no height for {unknown} of the hexes. They are left low."
@@ -270,8 +338,7 @@ class _Drafter:
             yield f"Faults in the data: {'; '.join(mended)}."
         if not (self.terrain or scenario.paths or scenario.edges):
             yield "The data has no terrain here that the mapping knows. It looks for tags such as landuse=forest."
-        west, south, east, north = self.extract.core
-        places = self.projection.to_earth(self.grid.centres)
-        beyond = 1 - ((places >= (west, south)) & (places <= (east, north))).all(axis=1).mean()
+        places = self.projection.to_earth(self.grid.centres).tolist()
+        beyond = 1 - np.mean([self.extract.core.holds(LatLon(north, east)) for east, north in places])
         if beyond > 0.15:
             yield f"About {beyond:.0%} of the board lies beyond the data, so it may be emptier than the real ground."

@@ -1,10 +1,11 @@
 """A piece of map data: tagged shapes in degrees, whatever kind of file they came from."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
@@ -15,7 +16,7 @@ from shapely.geometry.base import BaseGeometry
 
 from hexwright.schema.formats.coordinates import LatLon
 from hexwright.schema.formats.mapping import Tags
-from hexwright.schema.problems import FileError
+from hexwright.schema.problems import FileError, quoted
 
 Shapes: TypeAlias = NDArray[Any]
 Floats: TypeAlias = NDArray[np.float64]
@@ -23,7 +24,9 @@ Floats: TypeAlias = NDArray[np.float64]
 OSM_CREDIT = "Map data © OpenStreetMap contributors, ODbL"
 MAX_FEATURES = 400_000
 _BATCH = 5_000
-_METRES_IN_A_DEGREE = 110_500
+METRES_IN_A_DEGREE = 110_500
+_WIDEST_OVER_THE_DATE_LINE = 10
+"""Degrees."""
 
 INVALID = "invalid {polygon} repaired"
 GAPS = "{way} with missing nodes repaired"
@@ -36,7 +39,26 @@ class TooMuchGround(FileError):
     """The file could be read if only the part near some point were asked for."""
 
 
+class NoFeatures(FileError):
+    """The file is sound, but there is nothing in it for a map."""
+
+
+def check_remark(remark: str, file: Path) -> None:
+    """A server that gives up half way still sends a well-formed file, and says so only in a remark."""
+    if re.search(r"error|timed out|out of memory|incomplete|abort", remark, re.IGNORECASE):
+        cause = (
+            f"The download is incomplete: the server's remark in it says {quoted(' '.join(remark.split()))}."
+        )
+        raise FileError(file, f"{cause} Download a smaller area, or try again later.")
+
+
+def _longitude(degrees: float) -> float:
+    return degrees if abs(degrees) <= 180 else (degrees + 180) % 360 - 180
+
+
 class Bounds(NamedTuple):
+    """Across the date line, longitudes run on past 180, so that `west` is always the lesser."""
+
     west: float
     south: float
     east: float
@@ -44,22 +66,28 @@ class Bounds(NamedTuple):
 
     @classmethod
     def around(cls, centre: LatLon, metres: float) -> "Bounds":
-        up = metres / _METRES_IN_A_DEGREE
+        up = metres / METRES_IN_A_DEGREE
         across = up / math.cos(math.radians(min(abs(centre.latitude) + up, 89.9)))
         latitude, longitude = centre
         return cls(longitude - across, latitude - up, longitude + across, latitude + up)
 
     @property
     def centre(self) -> LatLon:
-        return LatLon((self.south + self.north) / 2, (self.west + self.east) / 2)
+        return LatLon((self.south + self.north) / 2, _longitude((self.west + self.east) / 2))
 
     def holds(self, point: LatLon) -> bool:
-        return self.south <= point.latitude <= self.north and self.west <= point.longitude <= self.east
+        is_between = (point.longitude - self.west) % 360 <= self.east - self.west
+        return is_between and self.south <= point.latitude <= self.north
+
+    def joined(self, other: "Bounds") -> "Bounds":
+        """Round both, by the shorter way round the Earth."""
+        shift = 360 * round((self.west + self.east - other.west - other.east) / 720)
+        west, east = min(self.west, other.west + shift), max(self.east, other.east + shift)
+        return Bounds(west, min(self.south, other.south), east, max(self.north, other.north))
 
     def __str__(self) -> str:
-        return (
-            f"latitude {self.south:.4f} to {self.north:.4f} and longitude {self.west:.4f} to {self.east:.4f}"
-        )
+        west, east = _longitude(self.west), _longitude(self.east)
+        return f"latitude {self.south:.4f} to {self.north:.4f} and longitude {west:.4f} to {east:.4f}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,34 +120,41 @@ class Collector:
     def __init__(self, file: Path, near: Bounds | None, heartbeat: Callable[[], object]) -> None:
         self.file, self.near, self.heartbeat = file, near, heartbeat
         self.faults = Counter[str]()
+        self.credits: list[str] = []
+        self.cuts: list[Bounds] = []
+        """The area that each file says it was cut to."""
+        self.usable = 0
+        """How many features have had a place on Earth, near or not."""
         self.to_degrees: Callable[[Floats], Floats] | None = None
         self._pending: list[tuple[BaseGeometry, Tags]] = []
         self._shapes: list[BaseGeometry] = []
         self._tags: list[Tags] = []
         self._extremes: list[Floats] = []
 
-    @property
-    def has_bounds(self) -> bool:
-        """Whether enough has been seen to say roughly where the data lies."""
-        return bool(self._extremes)
-
     def add(self, shape: BaseGeometry, tags: Tags) -> None:
         self._pending.append((shape, tags))
         if len(self._pending) == _BATCH:
-            self._take_pending()
+            self.take_pending()
 
-    def _take_pending(self) -> None:
+    def take_pending(self) -> None:
         self.heartbeat()
         pending, self._pending = self._pending, []
         shapes = np.array([shape for shape, _ in pending], dtype=object)
         if self.to_degrees:
             shapes = shapely.transform(shapes, self.to_degrees)
         boxes = shapely.bounds(shapes).reshape(-1, 4)
-        usable = (np.abs(boxes) <= (180.001, 90, 180.001, 90)).all(axis=1)
+        usable = (np.abs(boxes) <= (360, 90, 360, 90)).all(axis=1)
+        for index in np.flatnonzero(usable & (boxes[:, 2] - boxes[:, 0] > 180)):
+            shapes[index] = unwrapped(shapes[index])
+            boxes[index] = shapes[index].bounds
         self.faults[UNUSABLE] += int((~usable).sum())
+        self.usable += int(usable.sum())
+        boxes[~usable] = 0
         if usable.any():
-            self._extremes += [boxes[usable].min(axis=0), boxes[usable].max(axis=0)]
+            views = np.array([_seen_from(meridian, boxes[usable]) for meridian in (0, 180)])
+            self._extremes += [views.min(axis=1), views.max(axis=1)]
         if near := self.near:
+            boxes = _seen_from((near.west + near.east) / 2, boxes)
             usable &= (boxes[:, :2] <= near[2:]).all(axis=1) & (boxes[:, 2:] >= near[:2]).all(axis=1)
         kept = np.flatnonzero(usable)
         for index, is_valid in zip(kept, shapely.is_valid(shapes[kept]), strict=True):
@@ -133,25 +168,44 @@ class Collector:
             cause = f"It has more than the limit of {MAX_FEATURES:,} features{' there' * bool(near)}."
             raise TooMuchGround(self.file, f"{cause} Use a smaller area.")
 
-    def extract(self, credit: str, cut_to: Bounds | None = None) -> Extract:
-        self._take_pending()
+    def extract(self) -> Extract:
+        self.take_pending()
         if not self._extremes:
             raise FileError(self.file, "It holds no map features that can be used.")
-        least, most = np.min(self._extremes, axis=0).tolist(), np.max(self._extremes, axis=0).tolist()
+        views = zip(
+            np.min(self._extremes, axis=0).tolist(), np.max(self._extremes, axis=0).tolist(), strict=True
+        )
+        least, most = min(views, key=lambda view: round(view[1][2] - view[0][0], 6))
         bounds = Bounds(*least[:2], *most[2:])
         # Every feature touches the area that was cut out, so the smallest box that touches them all is in it.
         core = Bounds(*least[2:], *most[:2])
         if core.west >= core.east or core.south >= core.north:
             core = bounds
-        if cut_to:
-            bounds = Bounds(*map(min, bounds[:2], cut_to[:2]), *map(max, bounds[2:], cut_to[2:]))
-        shapes = np.array(self._shapes, dtype=object)
-        return Extract(self.file, shapes, self._tags, bounds, cut_to or core, credit, tuple(self._mended()))
+        if self.cuts:
+            core = reduce(Bounds.joined, self.cuts)
+            bounds = bounds.joined(core)
+        shapes, credit = np.array(self._shapes, dtype=object), "; ".join(dict.fromkeys(self.credits))
+        return Extract(self.file, shapes, self._tags, bounds, core, credit, tuple(self._mended()))
 
     def _mended(self) -> Iterator[str]:
         for fault, count in sorted(self.faults.items()):
             if count:
                 yield f"{count:,} " + fault.replace("{", "").replace("}", "s" * (count > 1))
+
+
+def _seen_from(meridian: float, boxes: Floats) -> Floats:
+    """The same boxes, with the longitudes that put each within half a turn of a meridian."""
+    turns = np.round(((boxes[:, 0] + boxes[:, 2]) / 2 - meridian) / 360)
+    return np.asarray(boxes - np.outer(turns, (360, 0, 360, 0)))
+
+
+def unwrapped(shape: BaseGeometry) -> BaseGeometry:
+    """A shape that steps from 179° to −179° crosses the date line, and does not go round the Earth."""
+    west, _, east, _ = shape.bounds
+    if not east - west > 180:
+        return shape
+    moved = shapely.transform(shape, lambda points: np.column_stack([points[:, 0] % 360, points[:, 1]]))
+    return moved if 0 < moved.bounds[2] - moved.bounds[0] < _WIDEST_OVER_THE_DATE_LINE else shape
 
 
 def repaired(shape: BaseGeometry) -> BaseGeometry:

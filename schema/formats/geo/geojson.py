@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +13,17 @@ import shapely
 from shapely.errors import ShapelyError
 from shapely.geometry.base import BaseGeometry
 
-from hexwright.schema.formats.geo.extract import GAPS, OSM_CREDIT, UNUSABLE, Collector, Extract, Floats
+from hexwright.schema.formats.geo.extract import (
+    GAPS,
+    OSM_CREDIT,
+    UNUSABLE,
+    Collector,
+    Floats,
+    NoFeatures,
+    check_remark,
+    unwrapped,
+)
+from hexwright.schema.formats.geo.rings import Ring, area_of
 from hexwright.schema.problems import FileError, quoted
 from hexwright.schema.storage.json_text import explained
 
@@ -21,6 +31,11 @@ _BETWEEN_DOCUMENTS = re.compile(r"[\s\x1e]*")
 _HSTORE = re.compile(r'"((?:[^"\\]|\\.)*)"=>"((?:[^"\\]|\\.)*)"')
 _NESTS = ("tags", "other_tags", "all_tags", "osm_tags")
 _CREDITS = ("attribution", "copyright", "credit", "license", "licence")
+_DELETED = [
+    (at + key, marks)
+    for at in ("", "@")
+    for key, marks in (("action", ["delete"]), ("visible", ["no", "false"]))
+]
 # Layers that began as Geofabrik's shapefiles give only a tag's value, as `fclass`.
 _KEYS_OF_CLASSES = {
     value: key
@@ -37,26 +52,26 @@ _KEYS_OF_CLASSES = {
 }
 
 
-def read_geojson(text: str, collector: Collector) -> Extract:
-    credit, found = "", False
-    for document in _documents(text, collector.file):
+def read_geojson(text: str, file: Path, collector: Collector) -> None:
+    credit, found, usable = "", False, collector.usable
+    for document in _documents(text, file):
         if isinstance(document, dict):
+            check_remark(str(document.get("remark", "")), file)
             if "elements" in document or document.get("type") == "Topology":
-                raise FileError(collector.file, "This is JSON, but not GeoJSON. Export it again as GeoJSON.")
+                raise FileError(file, "This is JSON, but not GeoJSON. Export it again as GeoJSON.")
             credit = credit or _credit(document)
-            collector.to_degrees = collector.to_degrees or _to_degrees(document.get("crs"), collector.file)
+            collector.to_degrees = collector.to_degrees or _to_degrees(document.get("crs"), file)
         for feature in _features(document):
             found = True
             _take(feature, collector)
+    collector.take_pending()
+    collector.to_degrees = None
     if not found:
-        raise FileError(collector.file, "It has no GeoJSON features in it.")
-    try:
-        return collector.extract(credit or OSM_CREDIT)
-    except FileError as error:
-        if type(error) is not FileError:
-            raise
+        raise NoFeatures(file, "It has no GeoJSON features in it.")
+    if collector.usable == usable:
         hint = "Its coordinates must be longitude and latitude in degrees (WGS 84, or EPSG:4326)."
-        raise FileError(error.file, f"{error.cause} {hint}") from None
+        raise FileError(file, f"It holds no map features that can be used. {hint}")
+    collector.credits.append(credit or OSM_CREDIT)
 
 
 def _documents(text: str, file: Path) -> Iterator[Any]:
@@ -110,8 +125,11 @@ def _take(feature: Any, collector: Collector) -> None:
         shapes = []
     if lost or not shapes:
         collector.faults[GAPS if shapes else UNUSABLE] += 1
-    for shape in shapes:
-        collector.add(shape, _tags(feature))
+    tags = _tags(feature) if shapes else {}
+    # Converters keep the marks of what an editor has deleted.
+    if not any(tags.get(key) in marks for key, marks in _DELETED):
+        for shape in shapes:
+            collector.add(shape, tags)
 
 
 def _points(positions: Any, lost: list[Any]) -> list[tuple[float, float]]:
@@ -141,9 +159,25 @@ def _shapes(geometry: Any, lost: list[Any]) -> Iterator[BaseGeometry]:
     elif kind.endswith("linestring"):
         yield from (shapely.LineString(line) for part in parts if len(line := _points(part, lost)) > 1)
     elif kind.endswith("polygon"):
-        for outer, *holes in ([_points(ring, lost) for ring in part] for part in parts if part):
-            if len(outer) > 2:
-                yield shapely.Polygon(outer, [hole for hole in holes if len(hole) > 2])
+        polygons = [
+            shapely.Polygon(outer, [hole for hole in holes if len(hole) > 2])
+            for outer, *holes in ([_points(ring, lost) for ring in part] for part in parts if part)
+            if len(outer) > 2
+        ]
+        yield from _nested(polygons) if len(parts) > 1 or (polygons and len(parts[0]) > 1) else polygons
+
+
+def _nested(polygons: list[shapely.Polygon]) -> Sequence[BaseGeometry]:
+    """Converters make a part of its own of an island that had no role, and some list a hole first."""
+    whole = unwrapped(shapely.MultiPolygon(polygons))
+    if whole.is_valid:
+        return polygons
+    rings = [
+        Ring(shapely.Polygon(ring), at > 0)
+        for part in shapely.get_parts(whole)
+        for at, ring in enumerate(shapely.get_rings(part))
+    ]
+    return [area_of(rings)] if all(ring.shape.is_valid for ring in rings) else polygons
 
 
 def _tags(feature: dict[str, Any]) -> dict[str, str]:

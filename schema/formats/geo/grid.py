@@ -44,7 +44,10 @@ class Grid:
         return np.asarray(self.centres[:, None] + _SAMPLES).reshape(-1, 2)
 
     def means(self, sampled: Floats) -> Floats:
-        return np.asarray(sampled.reshape(-1, len(_SAMPLES)).mean(axis=1))
+        """For each hex, the mean of those of its samples that are known. NaN if none is."""
+        by_hex = sampled.reshape(-1, len(_SAMPLES))
+        known = np.isfinite(by_hex).sum(axis=1)
+        return np.asarray(np.nansum(by_hex, axis=1) / np.where(known, known, np.nan))
 
     def shares(self, polygons: Shapes) -> Floats:
         """How much of each hex some polygons cover. Where they overlap, they count once."""

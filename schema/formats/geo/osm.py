@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import groupby
+from pathlib import Path
 from typing import Any
 
 import osmium
@@ -12,6 +13,7 @@ from osmium.filter import EntityFilter, KeyFilter, TagFilter
 from osmium.osm import NODE, RELATION, WAY, osm_entity_bits
 from shapely.geometry.base import BaseGeometry
 
+from hexwright.schema.formats.coordinates import LatLon
 from hexwright.schema.formats.geo.extract import (
     GAPS,
     LOST,
@@ -20,9 +22,11 @@ from hexwright.schema.formats.geo.extract import (
     UNUSABLE,
     Bounds,
     Collector,
-    Extract,
-    repaired,
+    unwrapped,
 )
+from hexwright.schema.formats.geo.osm_xml import plain_xml
+from hexwright.schema.formats.geo.rings import Ring, area_of, rings_from
+from hexwright.schema.formats.geo.tags import FORD_KEYS, is_ford
 from hexwright.schema.problems import FileError
 
 Point = tuple[float, float]
@@ -31,13 +35,16 @@ _BUILDING_REACH = 0.01
 """Degrees. No building is longer."""
 
 
-def read_osm(content: bytes, kind: str, collector: Collector) -> Extract:
+def read_osm(content: bytes, kind: str, file: Path, collector: Collector) -> None:
     try:
-        return _Reader(content, kind, collector).read()
-    except (RuntimeError, ValueError, IndexError, osmium.InvalidLocationError) as error:
-        line = re.search(r"at line (\d+)", str(error))
-        cause = f"It is damaged or cut short ({str(error).rpartition(': ')[2][:80]}). Download it again."
-        raise FileError(collector.file, cause, int(line[1]) if line else None) from None
+        if kind == "osm":
+            content = plain_xml(content, file, collector.heartbeat)
+        _Reader(content, kind, collector).read()
+    except (RuntimeError, ValueError, IndexError, SyntaxError, osmium.InvalidLocationError) as error:
+        line = re.search(r"line (\d+), column \d+", str(error))
+        detail = re.sub(r": line \d+, column \d+", "", str(error)).rpartition(": ")[2][:80]
+        cause = f"It is damaged or cut short ({detail}). Download it again."
+        raise FileError(file, cause, int(line[1]) if line else None) from None
 
 
 def _tags(thing: Any) -> dict[str, str]:
@@ -53,6 +60,10 @@ class _Reader:
         self._locator = osmium.NodeLocationsForWays(self._locations)
         self._locator.ignore_errors()
         self._factory = osmium.geom.WKBFactory()
+        # Where a file gives each way's points in the way itself, looking them up would wipe them.
+        self._has_points = kind == "osm" and bool(re.search(rb"<nd [^>]*lat=", content))
+        self._members: dict[int, tuple[list[BaseGeometry], dict[str, str]]] = {}
+        """The lines and tags of the ways that multipolygons are made of."""
 
     def _objects(self, kinds: osm_entity_bits, *filters: Any) -> Iterator[Any]:
         processor = osmium.FileProcessor(osmium.io.FileBuffer(self._content, self._kind), kinds)
@@ -64,7 +75,7 @@ class _Reader:
             if getattr(thing, "visible", True):
                 yield thing
 
-    def read(self) -> Extract:
+    def read(self) -> None:
         collector = self._collector
         relations = [
             (
@@ -74,53 +85,62 @@ class _Reader:
             for each in self._objects(RELATION, TagFilter(("type", "multipolygon")))
         ]
         wanted = {way for _, members in relations for way, _ in members}
-        for node in self._objects(NODE, self._locator, EntityFilter(NODE), KeyFilter("name", "building")):
-            if node.location.valid():
-                collector.add(shapely.Point(node.lon, node.lat), _tags(node))
-        outlines = self._read_ways(wanted)
+        keys = KeyFilter("name", "building", *FORD_KEYS)
+        for node in self._objects(NODE, self._locator, EntityFilter(NODE), keys):
+            tags = _tags(node)
+            if node.location.valid() and ("name" in tags or "building" in tags or is_ford(tags)):
+                collector.add(shapely.Point(node.lon, node.lat), tags)
+        self._read_ways(wanted)
         for tags, members in relations:
-            self._assemble(tags, members, outlines)
-        return collector.extract(OSM_CREDIT, self._cut_to())
+            self._assemble(tags, members)
+        for lines, tags in self._members.values():
+            for line in lines if tags else ():
+                collector.add(line, tags)
+        collector.take_pending()
+        collector.credits.append(OSM_CREDIT)
+        collector.cuts += self._cut_to()
 
-    def _cut_to(self) -> Bounds | None:
+    def _cut_to(self) -> list[Bounds]:
         with osmium.io.Reader(osmium.io.FileBuffer(self._content, self._kind), osmium.osm.NOTHING) as reader:
             box = reader.header().box()
         if not box.valid():
-            return None
-        return Bounds(box.bottom_left.lon, box.bottom_left.lat, box.top_right.lon, box.top_right.lat)
+            return []
+        corners = [(corner.lon, corner.lat) for corner in (box.bottom_left, box.top_right)]
+        return [Bounds(*unwrapped(shapely.MultiPoint(corners)).bounds)]
 
-    def _read_ways(self, wanted: set[int]) -> dict[int, list[BaseGeometry]]:
-        """Collect the tagged ways, and give the lines of those that multipolygons want."""
-        collector, outlines = self._collector, {}
-        # Where a file gives each way's points in the way itself, looking them up would wipe them.
-        has_nodes = not re.search(rb"<nd [^>]*lat=", self._content) if self._kind == "osm" else True
-        for way in self._objects(WAY, *[self._locator] * has_nodes):
+    def _read_ways(self, wanted: set[int]) -> None:
+        """Collect the tagged ways, but hold back those that multipolygons want."""
+        collector = self._collector
+        for way in self._objects(WAY, *[self._locator] * (not self._has_points)):
             is_member = way.id in wanted
             if not is_member and (not len(way.tags) or self._is_far_building(way)):
                 continue
             tags = _tags(way)
             lines, is_whole = self._lines(way)
             if is_member:
-                outlines[way.id] = lines
+                # Overpass may give a way twice: by itself with its tags, and in a relation with its points.
+                known_lines, known_tags = self._members.get(way.id, ([], {}))
+                self._members[way.id] = known_lines or lines, known_tags or (tags if is_whole else {})
             if tags and not is_whole:
                 if len(way.nodes) > 3 and way.is_closed() and not tags.keys() & {"highway", "barrier"}:
                     points = [point for line in lines for point in line.coords]
                     lines = [shapely.LineString([*points, points[0]])] if len(set(points)) > 2 else []
                 collector.faults[GAPS if lines else LOST] += 1
-            for line in lines if tags else ():
+            for line in lines if tags and not (is_member and is_whole) else ():
                 collector.add(line, tags)
-        return outlines
+
+    @cached_property
+    def _near_for_buildings(self) -> Bounds | None:
+        near, reach = self._collector.near, _BUILDING_REACH
+        return near and Bounds(near.west - reach, near.south - reach, near.east + reach, near.north + reach)
 
     def _is_far_building(self, way: Any) -> bool:
         """Most of a big file is buildings, and one corner tells where each is."""
-        near = self._collector.near
-        if not near or not self._collector.has_bounds or "building" not in way.tags or not len(way.nodes):
+        near = self._near_for_buildings
+        if not near or not self._collector.usable or "building" not in way.tags or not len(way.nodes):
             return False
-        at, reach = way.nodes[0].location, _BUILDING_REACH
-        return bool(at.valid()) and not (
-            near.west - reach < at.lon < near.east + reach
-            and near.south - reach < at.lat < near.north + reach
-        )
+        at = way.nodes[0].location
+        return bool(at.valid()) and not near.holds(LatLon(at.lat, at.lon))
 
     def _lines(self, way: Any) -> tuple[list[BaseGeometry], bool]:
         """The unbroken stretches of a way, and whether all of its nodes were there."""
@@ -134,55 +154,37 @@ class _Reader:
     def _point(self, node: Any) -> Point | None:
         if node.location.valid():
             return node.lon, node.lat
-        return self._new_nodes.get(node.ref) if node.ref < 0 else None
+        return self._other_nodes.get(node.ref) if node.ref < 0 or self._has_points else None
 
     @cached_property
-    def _new_nodes(self) -> dict[int, Point]:
-        """What is drawn in an editor and never uploaded has negative ids, which osmium's index leaves out."""
-        return {n.id: (n.lon, n.lat) for n in self._objects(NODE) if n.id < 0 and n.location.valid()}
+    def _other_nodes(self) -> dict[int, Point]:
+        """Those not looked up in osmium's index, which leaves out the negative ids of what was never uploaded."""
+        nodes = (node for node in self._objects(NODE) if node.id < 0 or self._has_points)
+        return {node.id: (node.lon, node.lat) for node in nodes if node.location.valid()}
 
-    def _assemble(
-        self, tags: dict[str, str], members: list[tuple[int, bool]], outlines: dict[int, list[BaseGeometry]]
-    ) -> None:
-        rings: list[tuple[BaseGeometry, bool]] = []
-        is_whole = all(outlines.get(way) for way, _ in members)
-        for role in (False, True):
-            ways = dict.fromkeys(way for way, is_inner in members if is_inner == role)
-            lines = [line for way in ways for line in outlines.get(way, ())]
-            merged = shapely.get_parts(shapely.line_merge(shapely.GeometryCollection(lines)))
-            # Rings that touch at a corner are not merged into one line each, but they do enclose their faces.
-            faces, *loose = shapely.polygonize_full([line for line in merged if not line.is_closed])
-            open_ends = [line for each in loose for line in each.geoms]
-            is_whole &= not open_ends
-            courses = [list(line.coords) for line in merged if line.is_closed] + _closed(open_ends)
-            found = [repaired(shapely.Polygon(course)) for course in courses if len(course) > 2]
-            rings += [(ring, role) for ring in (*found, *faces.geoms)]
-        area: BaseGeometry = shapely.Polygon()
-        # From the largest down, so that an island in a lake in a wood comes out right.
-        for is_inner, run in groupby(sorted(rings, key=lambda ring: -ring[0].area), lambda ring: ring[1]):
-            shape = shapely.union_all([ring for ring, _ in run])
-            area = area.difference(shape) if is_inner else area.union(shape)
+    def _assemble(self, tags: dict[str, str], members: list[tuple[int, bool]]) -> None:
+        ways = {way: self._members.get(way, ([], {})) for way, _ in members}
+        is_whole = is_all_there = all(lines for lines, _ in ways.values())
+        inner = {way for way, is_inner in members if is_inner}
+        owners = [way for way, (lines, _) in ways.items() for _ in lines]
+        outline = shapely.GeometryCollection([line for lines, _ in ways.values() for line in lines])
+        parts: dict[bool, list[BaseGeometry]] = {False: [], True: []}
+        for way, line in zip(owners, shapely.get_parts(unwrapped(outline)), strict=True):
+            # The parts of one ring may differ in role, so roles keep them apart only where some are missing.
+            parts[way in inner and (line.is_closed or not is_all_there)].append(line)
+        rings = []
+        for is_inner, lines in parts.items():
+            shapes, is_closed = rings_from(lines)
+            rings += [Ring(shape, is_inner) for shape in shapes]
+            is_whole &= is_closed
+        area = area_of(rings, is_whole=is_whole)
         if area.is_empty:
             self._collector.faults[UNUSABLE] += 1
-        else:
-            self._collector.faults[OPEN_RINGS] += not is_whole
-            self._collector.add(area, tags)
-
-
-def _closed(lines: list[BaseGeometry]) -> list[list[Any]]:
-    """Rings from stretches with gaps between them: each end is joined to the nearest, its own start too."""
-    left, rings = [list(line.coords) for line in lines], []
-    while left:
-        ring = left.pop()
-        while left:
-            end = complex(*ring[-1])
-            gap, index, step = min(
-                (abs(complex(*line[at]) - end), index, step)
-                for index, line in enumerate(left)
-                for at, step in ((0, 1), (-1, -1))
-            )
-            if gap >= abs(complex(*ring[0]) - end):
-                break
-            ring += left.pop(index)[::step]
-        rings.append(ring)
-    return rings
+            return
+        # Older data tags the outer ring instead, or as well. By itself it would cover the holes.
+        for way, (lines, own) in ways.items():
+            is_outer_ring = way not in inner and lines and lines[0].is_closed
+            if own and is_outer_ring and (len(tags) == 1 or own.items() <= tags.items()):
+                tags, self._members[way] = own | tags, (lines, {})
+        self._collector.faults[OPEN_RINGS] += not is_whole
+        self._collector.add(area, tags)

@@ -1,6 +1,8 @@
 """The import dialogs, driven with the mouse and keys."""
 
 import sys
+import zipfile
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QPointF, Qt
@@ -176,3 +178,24 @@ def test_the_window_starts_without_the_map_libraries():
         "import sys, hexwright.editor.window.main; print({'pyproj', 'osmium', 'openpyxl'} & set(sys.modules))"
     )
     assert run_apart(command=[sys.executable, "-c", script]).stdout.strip() == b"set()"
+
+
+def test_the_dialog_crosses_the_date_line_and_takes_a_zip_of_heights(open_window, tmp_path):
+    editor, maps = open_window(), Path(__file__).parents[2] / "schema/importing/maps"
+    with zipfile.ZipFile(tmp_path / "tiles.zip", "w") as archive:
+        for name, height in (("S17E179.hgt", 10), ("S17W180.hgt", 60)):
+            archive.writestr(name, height.to_bytes(2) * 121**2)
+
+    def create(dialog):
+        settled(dialog)
+        assert dialog.form.centre.text() == "-16.8, 179.999"
+        assert {"B5", "L5"} <= hexes_with(dialog.scenario, "forest")
+        press(dialog, "Add Hills from Elevation Data…")
+        wait_until(lambda: "from 10 to 60 m" in words(dialog))
+        finish(dialog, "Create")
+
+    with editor.answering(create, tmp_path / "tiles.zip"):
+        editor.window.files.open_all([maps / "date-line.geojson"])
+    assert "B5" in hexes_with(editor.scenario, "forest") and "L5" in hexes_with(
+        editor.scenario, "wooded-hill"
+    )

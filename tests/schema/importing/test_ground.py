@@ -21,6 +21,7 @@ from support.commands import answer
 from support.ground import (
     CENTRE,
     area,
+    crossings,
     degrees,
     hexes_along,
     hexes_with,
@@ -44,7 +45,7 @@ def made(tmp_path):
 
 
 def bridges(scenario):
-    return {obstacle.at.label for obstacle in scenario.obstacles if obstacle.type == "bridge"}
+    return {label for label, kind in crossings(scenario).items() if kind == "bridge"}
 
 
 def test_a_valley_has_its_river_road_bridge_village_and_wood(made, tmp_path):
