@@ -3,6 +3,7 @@
 import errno
 import os
 import stat
+from pathlib import Path
 
 import pytest
 
@@ -269,3 +270,10 @@ def test_the_users_own_files_are_found_by_name_and_never_hide_a_bundled_one():
     assert "a" not in names
     assert open_scenario("my-raid").saves_in_place
     assert not open_scenario("Sword-Beach").saves_in_place
+
+
+@pytest.mark.parametrize("added", ["", ", Piątnica"])
+def test_a_whole_polish_scenario_keeps_its_title(tmp_path, added):
+    text = (Path(__file__).parent / "samples" / "polish-cp1250.yaml").read_text("cp1250")
+    content = text.replace("Łomży", f"Łomży{added}").encode("cp1250")
+    assert opened(tmp_path, content).scenario.title == f"Obrona Łomży{added}"
