@@ -212,9 +212,8 @@ def _lines(setup: Setup) -> Iterator[Line]:
     rules = setup.rules
     for seam in SEAMS:
         part = getattr(setup, seam)
-        yield from (
-            Line(f"{seam.capitalize()}: {part.title.lower()}", text, (seam,)) for text in part.sentences()
-        )
+        texts = [*part.sentences(), *(setup.time_limit.sentences() if seam == "victory" else ())]
+        yield from (Line(f"{seam.capitalize()}: {part.title.lower()}", text, (seam,)) for text in texts)
     for team in (team for team in setup.teams if len(team) > 1):
         yield Line("Teams", f"The players are: {'; '.join(player.title for player in team)}.", ("players",))
     for table, (heading, describe) in _SECTIONS.items():

@@ -308,8 +308,8 @@ class VictoryRule(Part, Protocol):
         """The score that wins the game for a side, if a score does."""
 
     def last_round(self) -> int | None:
-        """The round after which the game ends, if it has one."""
-        return None
+        """The round after which the game ends, if it has one. A rule that overrides this ends the game itself."""
+        return self.setup.time_limit.settings.last_round
 
     def shown_target(self, side: int) -> int | None:
         """The target to show beside the score. None where reaching one is not what wins."""

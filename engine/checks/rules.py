@@ -6,6 +6,7 @@ from dataclasses import replace
 from hexwright.engine.checks.names import dangling, unknown
 from hexwright.engine.names import known_names
 from hexwright.engine.setup import Setup
+from hexwright.engine.victory.time_limit import TimeSettings, takes_time_settings
 from hexwright.engine.words import counted
 from hexwright.schema import tables
 from hexwright.schema.data import KeyPath, thaw
@@ -50,7 +51,13 @@ def problems(setup: Setup) -> Iterator[Problem]:
 def _settings(setup: Setup, seam: str) -> Iterator[Problem]:
     part = getattr(setup, seam)
     settings = write_record(read_record(part.Settings, thaw(getattr(setup.rules, seam).settings)))
-    for problem in structure_problems(settings, record_schema(part.Settings)):
+    schema = record_schema(part.Settings)
+    if part is setup.victory and takes_time_settings(part):
+        schema = {
+            **schema,
+            "properties": {**record_schema(TimeSettings)["properties"], **schema["properties"]},
+        }
+    for problem in structure_problems(settings, schema):
         message = f"{part.title}: {problem.message.replace('the file', 'its settings')}"
         yield replace(problem, message=message, path=("rules", seam, "with", *problem.path), fix=None)
 

@@ -14,12 +14,14 @@ from hexwright.engine.words import counted, listed
 from hexwright.schema.model import Medal
 from hexwright.schema.problems import Problem
 from hexwright.schema.records import Record, entry, record
+from hexwright.schema.time_limits import OWN
 
 if TYPE_CHECKING:
     from hexwright.engine.game import Game
     from hexwright.engine.setup import Setup
 
 _OWNERS, _HELD = "control.owners", "control.held"
+_LIMIT = OWN["objectives"]
 
 
 class Post(NamedTuple):
@@ -80,7 +82,7 @@ def medals_now(game: "Game") -> tuple[Medal, ...]:
 
 @record
 class ControlSettings(Record):
-    rounds: int = entry(8, "The game ends after this round.", low=1, high=200)
+    rounds: int = entry(_LIMIT.default, "The game ends after this round.", low=1, high=_LIMIT.most)
     tie_break: bool = entry(True, "On equal points, the side with more command objectives wins.")
 
 

@@ -9,6 +9,7 @@ from hexwright.engine.board.grid import OFF
 from hexwright.engine.pieces import Piece
 from hexwright.engine.seams import Listener, VictoryRule
 from hexwright.engine.victory.objectives import Objectives
+from hexwright.engine.victory.time_limit import TimeSettings
 from hexwright.engine.words import counted, in_a_sentence
 from hexwright.schema.problems import Fix, Problem
 from hexwright.schema.records import Record, entry, record
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 
 
 @record
-class MedalSettings(Record):
+class MedalSettings(TimeSettings):
     all_temporary: bool = entry(
         False, "Every objective is held only while it is occupied, whatever its kind."
     )
@@ -86,6 +87,8 @@ class Medals(VictoryRule):
         return any(effect.score for script in scripts for effect in script)
 
     def problems(self) -> Iterator[Problem]:
+        if self.last_round():
+            return
         # A unit that is off the map or on no side is an error already, and would make the count wrong.
         if sum(piece.hex != OFF for piece in self.setup.pieces) < len(self.setup.scenario.units):
             return

@@ -14,6 +14,7 @@ from hexwright.engine.victory.control import Post, Posts
 from hexwright.engine.words import counted
 from hexwright.schema.problems import Problem
 from hexwright.schema.records import Record, entry, record
+from hexwright.schema.time_limits import OWN
 
 if TYPE_CHECKING:
     from hexwright.engine.game import Game
@@ -26,6 +27,7 @@ DEEDS = {
 }
 """What scores, each with the player's tally that it goes to and its words in the log."""
 _HOLDERS, _FELL = "points.holders", "points.fell"
+_LIMIT = OWN["points"]
 
 
 @record
@@ -35,7 +37,9 @@ class PointSettings(Record):
     hit: int = entry(1, "Points for each hit on an enemy vehicle.", title="Vehicle hit", high=99)
     support_range: int = entry(2, "How near a friendly unit must be for the bonus, in hexes.", high=20)
     support_factor: int = entry(2, "What points are multiplied by near a friend.", low=1, high=9)
-    turns: int = entry(20, "A game that has no referee ends after this turn.", low=1, high=100)
+    turns: int = entry(
+        _LIMIT.default, "A game that has no referee ends after this turn.", low=1, high=_LIMIT.most
+    )
 
 
 class Points(VictoryRule):

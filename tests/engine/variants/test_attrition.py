@@ -111,5 +111,6 @@ def test_a_time_limit_alone_is_told_as_one():
     battle = Trial(rules=by_formula(last_round=1, final="0", tie="axis")).idle(2)
     assert battle.game.outcome()[:2] == ("axis", "Round 1 ends and time is up.")
     assert (
-        battle.game.victory.sentences()[-1] == "If neither side has won after round 1, victory goes to Axis."
+        battle.game.setup.time_limit.sentences()[-1]
+        == "If neither side has won after round 1, victory goes to Axis."
     )
