@@ -30,6 +30,8 @@ class Table:
         """The side whose turn it is."""
         self.puppeteer = -1
         """The side that is, for now, making the other's choices too."""
+        self.watched: frozenset[int] = frozenset()
+        """The sides whose enemy sees when they are asked something. They are put stand-in questions too."""
         self.state: dict[str, Any] = {}
         self.dice = Stream.named(seed, "dice")
         self.shuffler = Stream.named(seed, "deck")

@@ -98,13 +98,13 @@ def _game_commands(mode: "PlayMode") -> Iterator[Command]:
     yield Command(
         "play.reveal",
         "Reveal All",
-        lambda: mode.reveal(not mode.screen.secrecy.revealed),
+        lambda: mode.reveal(not mode.screen.play.revealed),
         "Play",
         50,
         "H",
         "eye",
         "Show both sides' cards and concealed units, in the log too.",
-        checked=lambda: mode.screen.secrecy.revealed,
+        checked=lambda: mode.screen.play.revealed,
     )
     hint = "Keep this game in a file, which is saved again after every step."
     yield Command("play.save", "Save Game…", mode.saving.save_game, "Play", 55, hint=hint)

@@ -321,7 +321,7 @@ class PlayMode(Mode):
         self.screen.refresh()
 
     def reveal(self, revealed: bool) -> None:
-        self._revealed = self.screen.secrecy.revealed = revealed
+        self._revealed = self.screen.play.revealed = revealed
         self.screen.refresh()
 
 

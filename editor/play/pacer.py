@@ -17,6 +17,7 @@ _WEIGHTS = {
     "played": 1.6,
     "scored": 2.2,
     "ordered": 0.4,
+    "declared": 0.5,
 }
 _BRISK = {"place": 0.1, "draw": 0.3, "bid": 0.3, "op-fire": 0.4, "stand-down": 0.4, "assign": 0.4}
 """Actions that come many in a row, and show little."""

@@ -3,16 +3,20 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from hexwright.editor.play.facts import Facts, facts_of
 from hexwright.editor.referee.match import Match
-from hexwright.engine.actions import Action, Event, Refused
+from hexwright.engine import referee
+from hexwright.engine.actions import DONE, Action, Event, Refused
 from hexwright.engine.bots import DEFAULT_BOT, Bot, make_bot
 from hexwright.engine.event import roster
 from hexwright.engine.game import Game
 from hexwright.engine.setup import Setup
+from hexwright.engine.stand_ins import StandIn
 from hexwright.engine.teams import Player
 from hexwright.engine.view import View
 from hexwright.schema.problems import HexwrightError, quoted
@@ -36,6 +40,36 @@ class Moment:
     """Whether a person's click began with this step. Taking back undoes that much."""
     streams: Mapping[str, int] = field(default_factory=dict)
     """How far each bot had got in its random stream."""
+    part: Game | None = None
+    """Where stand-in questions break a step into several moments: the game as far as this one.
+
+    They all have the same `game`, which is where the whole step leads, and what the log holds.
+    """
+
+    @property
+    def shown(self) -> Game:
+        return self.part or self.game
+
+    @property
+    def is_stand_in(self) -> bool:
+        return isinstance(self.shown.decision, StandIn)
+
+    def after(self, action: Action, by_hand: bool, watched: frozenset[int]) -> "Moment":
+        """Raises `Refused`."""
+        shown = _applied(self.shown if self.is_stand_in else self.game, action, watched)
+        if self.is_stand_in:
+            return Moment(self.game, action, by_hand, self.streams, shown)
+        if not isinstance(shown.decision, StandIn):
+            return Moment(shown, action, by_hand, self.streams)
+        return Moment(_applied(self.game, action), action, by_hand, self.streams, shown)
+
+
+def _applied(game: Game, action: Action, watched: frozenset[int] = frozenset()) -> Game:
+    game = game.copy()
+    game.watched = watched
+    game.apply(action)
+    game.watched = frozenset()
+    return game
 
 
 class Mind(NamedTuple):
@@ -83,11 +117,13 @@ class Playthrough:
         """The match that it is a game of, if any."""
         self.failure = ""
         """Why the game cannot go on from here."""
+        self.revealed = False
+        """Whether the designer has asked to see every secret."""
         self.facts = Facts()
         self._minds: dict[str, Mind] = {}
         self._recorder: Recorder | None = None
-        self._recorded: list[Game] = []
-        """The game after each step that the recorder has."""
+        self._recorded: list[tuple[Game, int]] = []
+        """For each moment that the recorder has: the game, and the number of steps so far."""
         self.seek(0)
 
     @classmethod
@@ -100,8 +136,26 @@ class Playthrough:
         game, recorder, by_hand = reopen(path, lambda game, action, _: steps.append((game.copy(), action)))
         opened = cls(game.setup, game.seed, recorder.seats)
         opened.moments = [Moment(*step, clicked) for step, clicked in zip(steps, by_hand, strict=True)]
-        opened.source, opened._recorder, opened._recorded = path, recorder, [game for game, _ in steps]
+        if not game.outcome():
+            opened._restore_stand_ins()
+        numbers = {game: number for number, (game, _) in enumerate(steps, 1)}
+        opened._recorded = [(moment.game, numbers[moment.game]) for moment in opened.moments]
+        opened.source, opened._recorder = path, recorder
         return opened
+
+    def _restore_stand_ins(self) -> None:
+        """A log has none, so looking back would show at which moments a side really had a choice."""
+        logged, watched = self.moments, self._watched
+        if not watched:
+            return
+        self.moments = logged[:1]
+        for before, moment in pairwise(logged):
+            assert moment.action is not None
+            first = replace(moment, part=_applied(before.game, moment.action, watched))
+            self.moments.append(first if first.is_stand_in else moment)
+            while (last := self.moments[-1]).is_stand_in:
+                asks_person = self.seats[last.shown.to_act or ""] == PERSON
+                self.moments.append(last.after(DONE, asks_person, watched))
 
     def recorded(self) -> "Recorder":
         """Every step, those after the one on show too. Only what is new since the last call is worked out."""
@@ -110,13 +164,14 @@ class Playthrough:
         recorder = self._recorder = Recorder() if self._recorder is None else self._recorder
         known = self._recorded
         while known and (
-            len(known) > len(self.moments) or known[-1] is not self.moments[len(known) - 1].game
+            len(known) > len(self.moments) or known[-1][0] is not self.moments[len(known) - 1].game
         ):
             known.pop()
-        recorder.rewind(len(known))
+        recorder.rewind(known[-1][1] if known else 0)
         for moment in self.moments[len(known) :]:
-            recorder(moment.game, moment.action, moment.game.events, moment.by_hand)
-            known.append(moment.game)
+            if not known or known[-1][0] is not moment.game:
+                recorder(moment.game, moment.action, moment.game.events, moment.by_hand)
+            known.append((moment.game, len(recorder.steps)))
         recorder.seats = dict(self.seats)
         return recorder
 
@@ -133,7 +188,7 @@ class Playthrough:
     @property
     def game(self) -> Game:
         """Look at it; change it only through `apply`."""
-        return self.moment.game
+        return self.moment.shown
 
     @property
     def is_latest(self) -> bool:
@@ -179,10 +234,17 @@ class Playthrough:
             return frozenset((0, 1))
         return frozenset(player.side for player in self.players if self.seats[player.id] == PERSON)
 
+    @property
+    def _watched(self) -> frozenset[int]:
+        """The sides that have secrets to keep from a person."""
+        if self.revealed or self.is_event:
+            return frozenset()
+        return frozenset(1 - side for side in self.sides_with_people)
+
     def recent_events(self, last: int | None = None) -> Iterator[Event]:
         """All that has happened up to a step, by default the one on show, the latest first."""
         for position in range(self.position if last is None else last, -1, -1):
-            yield from reversed(self.moments[position].game.events)
+            yield from reversed(self.moments[position].shown.events)
 
     # Going on
 
@@ -192,11 +254,14 @@ class Playthrough:
         Raises `Refused` if it is not legal. A rule or plug-in that breaks sets `failure` instead.
         """
         with self._guarded():
-            game = self.game.copy()
-            game.apply(action)
-            self.moments[self.position + 1 :] = [Moment(game, action, by_hand, self.moment.streams)]
+            moments = [self.moment]
+            if self.moment.is_stand_in and action.verb in referee.VERBS:
+                # The log has no place in the middle of a step, so that is finished first.
+                moments.append(self.moment.after(DONE, False, frozenset()))
+            moments.append(moments[-1].after(action, by_hand, self._watched))
+            self.moments[self.position :] = moments
             self.source = None
-            self._show(self.position + 1)
+            self._show(len(self.moments) - 1)
 
     def delegate(self, goes_on: Callable[[], bool]) -> None:
         """Let a bot choose for the person who is asked, while `goes_on`. One take-back undoes it all."""
@@ -224,9 +289,13 @@ class Playthrough:
         """The waiting bot's work, which may be done on any thread. Give its result to `accept`."""
         assert self.player is not None
         moment, position, player, seed = self.moment, self.position, self.player.id, self.seed
+        if moment.is_stand_in:
+            # The bot is not asked, so that it plays the same whoever is looking on.
+            return partial(Thought, moment, self.chooser, action=DONE)
         # The job owns the bot, so that a thought which is never accepted leaves no trace.
         name, kept = self.chooser, self._minds.pop(player, None)
-        missed = [each.action for each in self.moments[kept.position + 1 : position + 1]] if kept else []
+        since = self.moments[kept.position : position + 1] if kept else []
+        missed = [each.action for before, each in pairwise(since) if not before.is_stand_in]
 
         def caught_up() -> Mind:
             if kept:
@@ -256,12 +325,12 @@ class Playthrough:
         """Take a bot's step, unless the game has moved on or its seat has changed hands."""
         if not (self.player and self.is_current(thought)):
             return
-        if thought.mind is None or thought.action is None:
+        if thought.action is None:
             self.failure = thought.failure
             return
         player = self.player.id
         self.apply(thought.action, by_hand=False)
-        if self.moment is not thought.moment:
+        if thought.mind and self.moment is not thought.moment:
             streams = {**self.moment.streams, player: thought.mind.bot.stream.state}
             self.moments[-1] = replace(self.moment, streams=streams)
             self._minds[player] = thought.mind

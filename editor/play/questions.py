@@ -18,6 +18,7 @@ _ADVICE = {
     "retreat": "Click a blue hex.",
     "take-ground": "It may step into the hex that it has emptied.",
     "ambush": "Your unit rolls first. An attacker that retreats or is eliminated loses its attack.",
+    "stand-in": "You are asked all the same, so that your opponent cannot tell.",
     "place": "Click a blue hex.",
     "drop": "The dashed line shows how far they may drift. One that cannot land is lost.",
     "section": "Left and right are as seen from your own edge. You can also click the map.",

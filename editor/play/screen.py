@@ -21,8 +21,9 @@ from hexwright.editor.play.tool import PlayTool
 from hexwright.engine.actions import DONE, Action, Outcome, Refused
 from hexwright.engine.arrivals import Place
 from hexwright.engine.board.grid import OFF
-from hexwright.engine.combat.firepower.op_fire import IGNORE, OpFire
+from hexwright.engine.combat.firepower.op_fire import OpFire
 from hexwright.engine.pieces import Piece
+from hexwright.engine.stand_ins import IGNORE, apparent
 from hexwright.schema.hexes import Hex
 from hexwright.schema.model import Troops
 
@@ -180,7 +181,7 @@ class Screen(QObject):
 
     def _is_holding_fire(self) -> bool:
         play = self.play
-        asked = play.game.decision
+        asked = apparent(play.game.decision)
         return (
             play.awaits_person
             and isinstance(asked, OpFire)
@@ -284,8 +285,8 @@ class Screen(QObject):
     def _follow_action(self) -> None:
         """On a map that is zoomed in, keep in sight what a bot does, and where a new squad comes down."""
         moment = self.play.moment
-        places = [event.hex if event.to == OFF else event.to for event in moment.game.events]
-        dropped = next((event.to for event in moment.game.events if event.kind == "landed"), None)
+        places = [event.hex if event.to == OFF else event.to for event in moment.shown.events]
+        dropped = next((event.to for event in moment.shown.events if event.kind == "landed"), None)
         if dropped is not None:
             self._view.reveal_hex(moment.game.grid.hexes[dropped])
         elif (
@@ -310,7 +311,7 @@ class Screen(QObject):
             answers.append(Answer("Another unit", partial(self.next_unit, 1)))
         if choices.decision.kind == "group" and self.play.moment.by_hand:
             answers.append(Answer("Another action", self.take_back))
-        if isinstance(choices.decision, OpFire):
+        if isinstance(apparent(choices.decision), OpFire):
             answers.insert(-1, Answer("Not this turn", partial(self._hold_fire, choices.decision.side)))
         if self.tool.instead:
             answers.insert(0, Answer("Another unit", self.take_back))

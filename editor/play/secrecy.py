@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from hexwright.editor.play.playthrough import Playthrough
+from hexwright.editor.play.playthrough import Moment, Playthrough
 from hexwright.engine.pieces import Piece
 from hexwright.engine.snapshot import shown, snapshot
+from hexwright.engine.stand_ins import Reaction, apparent
 from hexwright.schema.model import Scenario, Unit
 
 BOTH = frozenset({0, 1})
@@ -42,26 +43,32 @@ def _conceals(play: Playthrough, side: int) -> bool:
     return any(piece.hidden for piece in (*play.game.army[side], *asked_about) if piece.side == side)
 
 
+def _holder(play: Playthrough) -> tuple[Playthrough, int, Moment | None] | None:
+    """Who has the screen. A reply to an attack has it for a moment only: both then want to see the dice."""
+    asked = apparent(play.game.decision)
+    brief = isinstance(asked, Reaction) and not asked.repeats
+    return (play, play.player.side, play.moment if brief else None) if play.player else None
+
+
 class Secrecy:
     """Between two people, a hand turns face down whenever the other side has a choice to make."""
 
     def __init__(self) -> None:
-        self.revealed = False
-        self._holder: tuple[Playthrough, int] | None = None
+        self._holder: tuple[Playthrough, int, Moment | None] | None = None
 
     def follow(self, play: Playthrough) -> None:
         """Call it after every change to the game."""
-        if not (play.awaits_person and play.player and self._holder == (play, play.player.side)):
+        if not (play.awaits_person and self._holder == _holder(play)):
             self._holder = None
 
     def hand_over(self, play: Playthrough) -> None:
         """The player who must choose has the screen to themselves."""
-        self._holder = (play, play.player.side) if play.player else None
+        self._holder = _holder(play)
 
     def open_sides(self, play: Playthrough) -> frozenset[int]:
         """The sides whose secrets show."""
         people = play.sides_with_people
-        if self.revealed or not people or play.source or play.moments[-1].game.outcome():
+        if play.revealed or not people or play.source or play.moments[-1].shown.outcome():
             return BOTH
         if len(people) == 1:
             return people
@@ -78,4 +85,5 @@ class Secrecy:
         """A retreat can be chosen with both players looking on. A card cannot, nor a concealed unit's move."""
         if not (play.player and self.may_look(play)):
             return False
-        return bool(play.facts.cards_on_offer(play.player.side)) or _conceals(play, play.player.side)
+        side = play.player.side
+        return play.moment.is_stand_in or bool(play.facts.cards_on_offer(side)) or _conceals(play, side)

@@ -60,7 +60,7 @@ class Story:
 
 
 def _lines(play: Playthrough, step: int, open_sides: frozenset[int]) -> Iterator[Line]:
-    game = play.moments[step].game
+    game = play.moments[step].shown
     events = game.events
     for player in play.players:
         # What is hidden from one side is the other's.

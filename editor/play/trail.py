@@ -61,8 +61,8 @@ def _latest(play: Playthrough) -> list[Event]:
         and moment.action.verb == "retreat"
         and not any(e.kind in ROLLS for e in play.game.events)
     ):
-        return play.moments[play.position - 1].game.events + moment.game.events
-    return moment.game.events
+        return play.moments[play.position - 1].shown.events + moment.shown.events
+    return moment.shown.events
 
 
 def results(play: Playthrough, keep_clear: Collection[int] = ()) -> Iterator[Mark]:

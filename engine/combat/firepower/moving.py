@@ -147,7 +147,7 @@ def set_off(game: "Game", piece: Piece, end: int) -> None:
         game.state[PROGRESS] = progress._replace(spent=progress.spent + leaving)
         piece.condition = piece.condition._replace(fortification="")
         game.emit(Event("unfortified", piece.side, piece.number, hex=piece.hex))
-        game.push(op_fire.OpFire(1 - piece.side, piece.number))
+        op_fire.OpFire(1 - piece.side, piece.number).offer(game)
 
 
 def _is_halted(piece: Piece, walk: Walk) -> bool:
@@ -210,8 +210,10 @@ def _step(game: "Game", walk: Walk) -> None:
 def _entered(game: "Game", walk: Walk) -> None:
     """By now the step has been noticed, and a concealed mover may have been revealed."""
     piece = game.pieces[walk.unit]
-    if op_fire.is_worth_asking(game, piece):
-        game.push(op_fire.OpFire(1 - piece.side, walk.unit), Then(_step, _tell(game, piece, walk)))
+    reply = op_fire.OpFire(1 - piece.side, walk.unit)
+    if reply.could_wait(game) if reply.side in game.watched else reply.waits(game):
+        game.push(Then(_step, _tell(game, piece, walk)))
+        reply.offer(game)
     else:
         _step(game, walk)
 

@@ -1,5 +1,6 @@
 """Opportunity fire: shooting at an enemy in the middle of its move."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -10,7 +11,7 @@ from hexwright.engine.combat.firepower.aiming import Aim
 from hexwright.engine.combat.firepower.firing import FIRED, NORMAL, SUPPRESSIVE, Attack
 from hexwright.engine.pieces import PLAIN_ORDERS, Piece
 from hexwright.engine.seams import Odds
-from hexwright.engine.steps import Decision
+from hexwright.engine.stand_ins import IGNORE, Reaction
 
 if TYPE_CHECKING:
     from hexwright.engine.game import Game
@@ -18,11 +19,14 @@ if TYPE_CHECKING:
 BAR = "firepower.bar"
 """During one activation the other side is asked only about a shot whose promise is greater than this."""
 _NEVER = 1000.0
-WAIT, IGNORE = Action("wait"), Action("ignore")
+WAIT = Action("wait")
 
 
-def chances(game: "Game", mover: Piece) -> list[Attack]:
-    """Every op-fire attack that could be led against a unit where it now is."""
+def chances(game: "Game", mover: Piece, suspects: Sequence[Piece] = ()) -> list[Attack]:
+    """Every op-fire attack that could be led against a unit where it now is.
+
+    With `suspects`, it is as the enemy reckons: any of them might be under each concealed unit's marker.
+    """
     if not game.command.interrupts or mover.hex == OFF or mover.hidden or game.state[BAR] == _NEVER:
         return []
     seen, fired, found = aiming.in_view(game, mover.hex), game.state[FIRED], []
@@ -31,7 +35,9 @@ def chances(game: "Game", mover: Piece) -> list[Attack]:
             for suppressive in (False,) if mover.condition.profile.vehicle else (False, True):
                 aim = Aim(mover.hex, mover.number, suppressive, op_fire=True)
                 found += [
-                    Attack(aim, (shot,), piece.hex) for shot in aiming.shots(game, piece, aim, piece.hex)
+                    Attack(aim, (shot,), piece.hex)
+                    for firer in (suspects if suspects and piece.hidden else (piece,))
+                    for shot in aiming.shots(game, firer, aim, piece.hex)
                 ]
     return found
 
@@ -43,16 +49,17 @@ def promise(game: "Game", attacks: list[Attack]) -> float:
     )
 
 
-def is_worth_asking(game: "Game", mover: Piece) -> bool:
-    attacks = chances(game, mover)
+def is_worth_asking(game: "Game", mover: Piece, suspects: Sequence[Piece] = ()) -> bool:
+    attacks = chances(game, mover, suspects)
     return bool(attacks) and promise(game, attacks) > game.state[BAR] + 1e-9
 
 
 @dataclass(slots=True)
-class OpFire(Decision):
+class OpFire(Reaction):
     """A side is asked only if it has a shot that could hit, and can say not to be asked again."""
 
     kind = "op-fire"
+    repeats = True
     side: int
     mover: int
 
@@ -66,6 +73,13 @@ class OpFire(Decision):
 
     def waits(self, game: "Game") -> bool:
         return is_worth_asking(game, game.pieces[self.mover])
+
+    def could_wait(self, game: "Game") -> bool:
+        concealed = [piece for piece in game.army[self.side] if piece.hidden]
+        return is_worth_asking(game, game.pieces[self.mover], concealed)
+
+    def why_no_choice(self, game: "Game") -> str:
+        return f"{self.prompt(game)} You have no shot{' better than the last' * bool(game.state[BAR])}."
 
     def actions(self, game: "Game") -> list[Action]:
         return [*self.attacks(game), WAIT, IGNORE, DONE]

@@ -129,8 +129,10 @@ class Cards(CommandSystem):
         if game.grid.distance[attacker.hex][target.hex] == 1:
             for card in self.hand(game, target.side):
                 if self.setup.rules.cards[card].effect == "ambush":
-                    game.push(Ambush(target.side, card, target.number, attacker.number))
+                    Ambush(target.side, card, target.number, attacker.number).offer(game)
                     return
+            if target.side in game.watched:
+                Ambush(target.side, "", target.number, attacker.number).offer(game)
 
     def hand(self, game: "Game", side: int) -> tuple[str, ...]:
         cards: tuple[str, ...] = game.state.get(deck.HANDS[side], ())

@@ -10,6 +10,7 @@ from hexwright.engine.command.cards import deck
 from hexwright.engine.command.cards.allowance import Played, allowance_of, orders_of
 from hexwright.engine.command.ordering import NameUnits, Pool
 from hexwright.engine.pieces import Orders
+from hexwright.engine.stand_ins import Reaction
 from hexwright.engine.steps import Decision, Then
 from hexwright.engine.words import listed
 from hexwright.schema.rules import Card
@@ -170,7 +171,7 @@ class Strike(Decision):
 
 
 @dataclass(slots=True)
-class Ambush(Decision):
+class Ambush(Reaction):
     kind = "ambush"
     side: int
     card: str
@@ -178,17 +179,32 @@ class Ambush(Decision):
     attacker: int
 
     def waits(self, game: "Game") -> bool:
+        return self.card in game.state[deck.HANDS[self.side]] and self._has_dice(game)
+
+    def could_wait(self, game: "Game") -> bool:
+        # The attacker's hand counts too, or not being asked would tell the defender who has the card.
+        unseen = (card for pile in (deck.DECK, *deck.HANDS) for card in game.state[pile])
+        about = any(game.setup.rules.cards[card].effect == "ambush" for card in unseen)
+        return about and bool(game.state[deck.HANDS[self.side]]) and self._has_dice(game)
+
+    def _has_dice(self, game: "Game") -> bool:
         piece, attacker = game.pieces[self.unit], game.pieces[self.attacker]
-        if self.card not in game.state[deck.HANDS[self.side]] or piece.hex == OFF:
-            return False
-        return any(unit is attacker for unit, _ in game.combat.targets(game, piece, piece.hex, Orders()))
+        return piece.hex != OFF and any(
+            unit is attacker for unit, _ in game.combat.targets(game, piece, piece.hex, Orders())
+        )
 
     def actions(self, game: "Game") -> list[Action]:
         return [Action("ambush", option=self.card), DONE]
 
     def prompt(self, game: "Game") -> str:
+        return f"{self._news(game)} Ambush the attacker?"
+
+    def why_no_choice(self, game: "Game") -> str:
+        return f"{self._news(game)} You have no card to reply with."
+
+    def _news(self, game: "Game") -> str:
         piece = game.pieces[self.unit]
-        return f"{piece.name} at {game.grid.label(piece.hex)}: under close assault. Ambush the attacker?"
+        return f"{piece.name} at {game.grid.label(piece.hex)}: under close assault."
 
     def label(self, game: "Game", action: Action) -> str:
         return "Keep the card" if action == DONE else f"Play {game.setup.rules.cards[self.card].name}"

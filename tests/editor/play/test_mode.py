@@ -201,6 +201,9 @@ def test_two_people_never_see_each_others_cards(sit_down):
     assert table.hand == ["Direct from HQ"]
     table.keys("1")
     table.click((5, 13))
+    assert table.hand == [BACK] and "Hand over to Axis" in table.said
+    table.press("Show my cards")
+    table.press("Go on")
     assert (table.asking, table.hand) == ("axis retreat", [BACK])
     table.click((4, 12))
     table.press("Stay")
