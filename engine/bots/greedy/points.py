@@ -1,6 +1,7 @@
 """The greedy bot under command points: it weighs what a group could do against what its points are worth."""
 
 from collections.abc import Callable
+from math import fsum
 from typing import Any
 
 from hexwright.engine.actions import DONE, Action
@@ -35,7 +36,7 @@ def _order_worth(judge: Judge, game: Game, group: Group, order: str, advantage: 
     settings = game.command.settings
     if order == "rally":
         chance = (7 - settings.rally_needs + staff_of(game, judge.side).rally_bonus) / 6
-        return sum(0.6 * DAMAGE * chance * (1 - p.figures / p.full) for p in pieces if can_rally(game, p))
+        return fsum(0.6 * DAMAGE * chance * (1 - p.figures / p.full) for p in pieces if can_rally(game, p))
     total = 0.0
     for piece in pieces:
         orders = orders_for(order, advantage * advantage_dice(settings, order, piece.kind.unit_class))
@@ -120,7 +121,7 @@ def volley(judge: Judge, _decision: CallVolley) -> Action:
         shots = (
             game.combat.targets(game, piece, piece.hex, PLAIN_ORDERS) for piece in firing_line(game, side)
         )
-        return sum(max(judge.blows(target)[dice] for target, dice in targets) for targets in shots)
+        return fsum(max(judge.blows(target)[dice] for target, dice in targets) for targets in shots)
 
     reply = weight(1 - judge.side) if game.command.settings.return_volley else 0
     # Some of the enemy will have fallen back before they can reply.
@@ -152,7 +153,9 @@ def move_general(judge: Judge, _decision: MoveGeneral) -> Action:
     def mean_cost(post: int) -> float:
         distance = grid.distance[post]
         costs = (cost_at(settings, min(map(distance.__getitem__, places))) for places, _ in groups)
-        return sum(cost * weight for cost, weight in zip(costs, weights, strict=True)) / max(1, sum(weights))
+        return fsum(cost * weight for cost, weight in zip(costs, weights, strict=True)) / max(
+            1, fsum(weights)
+        )
 
     posts = [action for action in judge.view.legal_actions() if action != DONE]
     if groups and not any(group.has_path for _, group in groups):
@@ -176,10 +179,8 @@ def _exposure(judge: Judge, piece: Piece, place: int) -> float:
 
 def mislead(judge: Judge, _decision: Mislead) -> Action:
     """Draw out the enemy that is best dug in."""
-    view = judge.view
-    return min(
-        view.legal_actions(), key=lambda a: _exposure(judge, view.pieces[a.target], view.pieces[a.target].hex)
-    )
+    enemies = {a: judge.view.unit(a.target) for a in judge.view.legal_actions() if a != DONE}
+    return min(enemies, key=lambda a: _exposure(judge, enemies[a], enemies[a].hex), default=DONE)
 
 
 def pull_strings(judge: Judge) -> Action:

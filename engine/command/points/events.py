@@ -156,12 +156,24 @@ class Mislead(Decision):
         return bool(game.army[1 - self.side])
 
     def actions(self, game: "Game") -> list[Action]:
-        return [Action("mislead", target=piece.number) for piece in game.army[1 - self.side]]
+        """Ordering a concealed unit would show what it is."""
+        seen = (piece for piece in game.army[1 - self.side] if not piece.hidden)
+        return [Action("mislead", target=piece.number) for piece in seen] or [DONE]
+
+    def allows(self, game: "Game", action: Action) -> bool:
+        # Stored games have orders to concealed units, which are no longer offered.
+        orders = (Action("mislead", target=piece.number) for piece in game.army[1 - self.side])
+        return action in orders or action in self.actions(game)
 
     def prompt(self, game: "Game") -> str:
-        return f"Pick an enemy unit. You will make it {self.order}."
+        if self.actions(game) == [DONE]:
+            return f"Every enemy unit is concealed, so none can be made to {self.order}."
+        concealed = any(piece.hidden for piece in game.army[1 - self.side])
+        return f"Pick an enemy unit{' that is not concealed' * concealed}. You will make it {self.order}."
 
     def carry_out(self, game: "Game", action: Action) -> None:
+        if action == DONE:
+            return
         game.puppeteer = self.side
         game.push(Then(_let_go))
         carry_out_order(game, 1 - self.side, (action.target,), self.order)

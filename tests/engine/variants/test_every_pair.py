@@ -1,4 +1,9 @@
-"""Every bundled scenario under every bundled variant. A new file in the library joins in by being there."""
+"""Every bundled scenario under every bundled variant, and every two variants together.
+
+A new file in the library joins in by being there.
+"""
+
+from itertools import combinations
 
 import pytest
 
@@ -29,13 +34,18 @@ def applies(name, scenario):
     return needs and (not variant.applies_to or bool(rulesets.intersection(variant.applies_to)))
 
 
-def play_or_refuse(scenario, names):
-    misfits = [name for name in names if not applies(name, scenario)]
+def under(scenario, names):
     for name in names:
         scenario = switch_on(scenario, name)
     if any(use.id == "round-robin" for use in scenario.variants):
         # An event's turns are all alike.
         scenario = set_parameter(scenario, "round-robin", "turns", "4")
+    return scenario
+
+
+def play_or_refuse(scenario, names):
+    misfits = [name for name in names if not applies(name, scenario)]
+    scenario = under(scenario, names)
     if misfits:
         with pytest.raises(Unplayable) as refusal:
             prepare(scenario)
@@ -55,6 +65,31 @@ def test_a_real_file_does_too(shared_data, scenario):
     imported = open_scenario(shared_data / "m44-editor-saved" / f"{scenario}.m44").scenario
     for names in SETS:
         play_or_refuse(imported, names)
+
+
+@pytest.mark.parametrize("battle", ["pegasus-bridge", "mill-lane"])
+def test_every_two_variants_together_play_to_the_end_or_one_is_refused_by_name(battle):
+    scenario, ended = open_scenario(battle).scenario, {}
+    for seed, names in enumerate(combinations(bundled("variant"), 2)):
+        try:
+            # The later of two variants wins a clash, so each gets its share of both places.
+            ended[names] = play(under(scenario, names[:: (-1) ** seed]), seed).outcome().finished
+        except Unplayable as refusal:
+            assert any(f"“{name}”" in str(refusal) for name in names), names
+    assert [names for names, finished in ended.items() if not finished] == []
+    assert ("attrition", "command-points") in ended
+
+
+def test_a_concealed_unit_is_never_offered_to_the_enemys_orders():
+    offered = []
+
+    def watch(game, *_):
+        if game.decision and game.decision.kind == "mislead" and any(p.hidden for p in game.pieces):
+            offered.extend(game.pieces[a.target].hidden for a in game.legal_actions() if a.target >= 0)
+
+    scenario = under(open_scenario("villers-bocage").scenario, ["slow-landing", "command-points"])
+    assert play(scenario, 30, observer=watch).outcome().finished
+    assert set(offered) <= {False}
 
 
 def test_a_refusal_names_the_variant_and_the_scenario():
