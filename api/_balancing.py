@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Collection, Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -11,7 +10,7 @@ from hexwright.engine.analysis.batches import Batch
 from hexwright.engine.analysis.compare import Comparison
 from hexwright.engine.analysis.figures import figures_of
 from hexwright.engine.analysis.levers import check_lock
-from hexwright.engine.analysis.pool import MAX_JOBS, Workers
+from hexwright.engine.analysis.pool import MAX_JOBS, InThisThread, Workers
 from hexwright.engine.analysis.stats import Estimate
 from hexwright.engine.analysis.study import DEFAULT_GAMES, Study
 from hexwright.engine.analysis.trials import DEFAULT_SEED, MAX_GAMES, Bots, Trial
@@ -62,8 +61,8 @@ class Proposal:
 def _workers(games: int, jobs: int) -> Iterator[Workers]:
     if not (1 <= games <= MAX_GAMES and 1 <= jobs <= MAX_JOBS):
         raise HexwrightError(f"Give from 1 to {MAX_GAMES:,} games, and from 1 to {MAX_JOBS} jobs.")
-    # With one job no process is started, so a script needs no `__main__` guard.
-    with ThreadPoolExecutor(1) as here, Workers(jobs, here if jobs == 1 else None) as workers:
+    # One job starts no process, so a script needs no `__main__` guard, and no thread, which Pyodide lacks.
+    with Workers(jobs, InThisThread() if jobs == 1 else None) as workers:
         yield workers
 
 

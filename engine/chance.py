@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
-from math import comb
+from math import comb, fsum
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -12,7 +12,7 @@ _MASK = 2**64 - 1
 
 
 def chance_of_at_least(hits: int, dice: int, chance: float) -> float:
-    return sum(comb(dice, n) * chance**n * (1 - chance) ** (dice - n) for n in range(hits, dice + 1))
+    return fsum(comb(dice, n) * chance**n * (1 - chance) ** (dice - n) for n in range(hits, dice + 1))
 
 
 class Stream:

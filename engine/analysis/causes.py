@@ -1,6 +1,7 @@
 """Why a side wins: what it starts with, how its games end, and where its score comes from."""
 
 from collections.abc import Iterator
+from math import fsum
 
 from hexwright.engine.analysis.figures import Figures
 from hexwright.engine.analysis.naming import does, the
@@ -40,7 +41,7 @@ def _objectives_held(figures: Figures, side: int) -> float:
 
 def _units_off(figures: Figures, side: int) -> float:
     return (
-        sum(unit.exits * unit.games for unit in figures.units if unit.side == side) / figures.score.finished
+        fsum(unit.exits * unit.games for unit in figures.units if unit.side == side) / figures.score.finished
     )
 
 
@@ -122,7 +123,7 @@ def scoring(figures: Figures) -> Iterator[Finding]:
     def account(side: int) -> str:
         scored = mean(figures.spread("second_score" if side else "first_score"))
         target = victory.shown_target(side)
-        kills = sum((1 - u.survives) * u.games for u in figures.units if u.side != side)
+        kills = fsum((1 - u.survives) * u.games for u in figures.units if u.side != side)
         name, of = the(figures.names[side]), f" of {target}" if target else ""
         text = f"{does(name, 'score')} {scored:.1f}{of} {victory.unit}s"
         if kills:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import islice
+from math import fsum
 from typing import Literal
 
 from hexwright.engine.analysis import causes, naming
@@ -173,7 +174,7 @@ def _idle_units(figures: Figures) -> Iterator[Finding]:
 def _key_units(figures: Figures) -> Iterator[Finding]:
     for side in (0, 1):
         army = [unit for unit in figures.units if unit.side == side and unit.games >= _ENOUGH]
-        total = sum(unit.damage * unit.games for unit in army)
+        total = fsum(unit.damage * unit.games for unit in army)
         if len(army) > 2 and total:
             best = max(army, key=lambda unit: unit.damage * unit.games)
             if (share := best.damage * best.games / total) >= 2 / len(army):

@@ -1,21 +1,23 @@
 """Worker processes that fill batches."""
 
-import multiprocessing
 import os
 import signal
 import time
 from collections import deque
-from collections.abc import Iterator, Mapping
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import BrokenExecutor, Executor, Future, wait
+from contextlib import ExitStack, contextmanager, nullcontext
 from threading import Event
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, ParamSpec, Self, TypeVar
 
 from hexwright.engine.analysis import worker
 from hexwright.schema.problems import HexwrightError
 
 if TYPE_CHECKING:
     from hexwright.engine.analysis.batches import Batch, Chunk
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 MAX_JOBS = 61
 """The most that Windows allows."""
@@ -33,6 +35,15 @@ _GRACE = 0.3
 def cores() -> int:
     count = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return min(count or 1, MAX_JOBS)
+
+
+class InThisThread(Executor):
+    """Does each job as it is given."""
+
+    def submit(self, job: Callable[P, T], /, *arguments: P.args, **keywords: P.kwargs) -> Future[T]:
+        future = Future[T]()
+        future.set_result(job(*arguments, **keywords))
+        return future
 
 
 class _Job(NamedTuple):
@@ -62,6 +73,10 @@ class Workers:
         """Call this early, and the workers load while the caller does something else."""
         if executor := self._given or self._own:
             return executor
+        # Pyodide has no processes, and cannot import these.
+        import multiprocessing
+        from concurrent.futures import ProcessPoolExecutor
+
         context = multiprocessing.get_context("spawn")
         theirs, ours = context.Pipe(duplex=False)
         self._resources.enter_context(theirs)
@@ -126,7 +141,7 @@ class Workers:
             left = sum(wanted[each] - asked[each] for each in short) // (2 * self.jobs)
             count = max(1, min(fitting, left, _LARGEST_CHUNK, wanted[batch] - asked[batch]))
             executor = self.start()
-            with _deaf_to_ctrl_c():
+            with nullcontext() if self._given else _deaf_to_ctrl_c():
                 future = executor.submit(worker.work, play_chunk, batch.parcel, asked[batch], count)
             pending.append(_Job(batch, asked[batch], future))
             asked[batch] += count

@@ -267,7 +267,9 @@ class Tuner:
 
     def _race(self, workers: Workers, plans: list[Plan]) -> Generator[Standing, None, list[Plan]]:
         doing = f"Trying {'single changes' if len(plans[0]) == 1 else f'{len(plans[0])} changes together'}"
-        games = self._affordable(_STEP, sum(share * min(room, len(plans)) for share, room in _HEATS) * 0.6)
+        games = self._affordable(
+            _STEP, math.fsum(share * min(room, len(plans)) for share, room in _HEATS) * 0.6
+        )
         if games < self._games and _HEATS[0][0] * games < _TELLING_GAMES:
             # Short of time, a fair trial of the most usual changes tells more than a glance at them all.
             plans = plans[: max(_WANTED, round(len(plans) * _HEATS[0][0] * games / _TELLING_GAMES))]

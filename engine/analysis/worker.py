@@ -7,8 +7,10 @@ import signal
 import threading
 from collections.abc import Callable
 from importlib import import_module
-from multiprocessing.connection import Connection
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
 
 T = TypeVar("T")
 
@@ -18,7 +20,7 @@ _LAST_WORDS = 0.2
 _at_work = threading.Event()
 
 
-def start(lifeline: Connection, niceness: int) -> None:
+def start(lifeline: "Connection", niceness: int) -> None:
     """The worker ends when the other end of `lifeline` closes, as it also does if its parent is killed."""
     # Ctrl-C reaches every process of the terminal, and is for the parent to act on.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -38,7 +40,7 @@ def work(job: Callable[..., T], *arguments: Any) -> T:
         _at_work.clear()
 
 
-def _end_with(lifeline: Connection) -> None:
+def _end_with(lifeline: "Connection") -> None:
     with contextlib.suppress(EOFError, OSError):
         lifeline.recv_bytes()
     _at_work.wait(_LAST_WORDS)

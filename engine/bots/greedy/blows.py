@@ -1,6 +1,7 @@
 """What rolling dice at a unit is worth to the bots, in units eliminated."""
 
 from functools import lru_cache
+from math import fsum
 
 from hexwright.engine.chance import chance_of_at_least
 from hexwright.engine.memo import Memo
@@ -27,7 +28,7 @@ def blow_table(chance: float, figures: int, full: int, weight: float, kill: floa
     def worth(dice: int) -> float:
         if dice <= 0:
             return 0
-        hits = sum(chance_of_at_least(count, dice, chance) for count in range(1, figures + 1))
+        hits = fsum(chance_of_at_least(count, dice, chance) for count in range(1, figures + 1))
         deadly = chance_of_at_least(figures, dice, chance)
         return weight * (DAMAGE * hits / max(full, 2) + kill * deadly + 0.01 * dice)
 

@@ -1,6 +1,7 @@
 """The greedy bot's card play: each card is weighed by what the units that it would order could do."""
 
 from collections.abc import Callable
+from math import fsum
 from typing import Any
 
 from hexwright.engine.actions import DONE, Action
@@ -43,11 +44,11 @@ def _ordering(judge: Judge, played: Played, allowance: Allowance) -> float:
             units = [piece for piece in units if piece not in taken]
         values = [_digging(judge, piece) for piece in units] if digs else judge.promises(units, orders)
         if count >= len(units):
-            total += sum(values)
+            total += fsum(values)
             spare += max(0, min(4, count) - len(units))
             taken += units
         elif len(shares) == 1:
-            total += sum(sorted(values, reverse=True)[:count])
+            total += fsum(sorted(values, reverse=True)[:count])
         else:
             for value, index in sorted(zip(values, range(len(units)), strict=True), reverse=True)[:count]:
                 total += value
@@ -105,7 +106,7 @@ def _worth(judge: Judge, played: Played | None) -> float:
         )
     if card.effect == "roll-orders":
         promises = sorted(judge.promises(view.friends, allowance.orders), reverse=True)
-        return 0.85 * sum(promises[: round(0.6 * len(view.hand))]) - 3 * THRIFT
+        return 0.85 * fsum(promises[: round(0.6 * len(view.hand))]) - 3 * THRIFT
     return -0.5
 
 

@@ -5,6 +5,8 @@ plays its best few on to its next turn, each in several games made up to fit wha
 count of those trials, never a time, so it plays the same on every machine.
 """
 
+from math import fsum
+
 from hexwright.engine.actions import Action, BrokenRule, Event
 from hexwright.engine.bots.greedy import Greedy
 from hexwright.engine.bots.greedy.blows import DAMAGE, KILL, blow_table, weight_of
@@ -64,7 +66,7 @@ def _trial(game: Game, side: int, action: Action, luck: int) -> float:
     for _ in range(LONGEST_TRIAL):
         figures = [piece.figures for piece in game.pieces]
         try:
-            gain += sum(_worth(game, event, figures, side) for event in game.apply(action))
+            gain += fsum(_worth(game, event, figures, side) for event in game.apply(action))
             if (player := game.to_act) is None or game.turns >= ends:
                 break
             if player not in seats:

@@ -1,5 +1,6 @@
 """A closer reading of a position than the greedy bot's: what each enemy could really do in reply."""
 
+from math import fsum
 from typing import NamedTuple
 
 from hexwright.engine.board.grid import members
@@ -21,7 +22,7 @@ LAST_MEDAL = 1.0
 
 def likely_total(blows: list[float]) -> float:
     """Only a few units act in a turn, so each further attacker is less likely."""
-    return sum(blow * 0.75**rank for rank, blow in enumerate(sorted(blows, reverse=True)[:4]))
+    return fsum(blow * 0.75**rank for rank, blow in enumerate(sorted(blows, reverse=True)[:4]))
 
 
 class _Threat(NamedTuple):

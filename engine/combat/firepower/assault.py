@@ -1,6 +1,7 @@
 """Close assault: both sides roll, and the loser gives up the hex."""
 
 from dataclasses import dataclass
+from math import fsum
 from typing import TYPE_CHECKING, NamedTuple
 
 from hexwright.engine.actions import DONE, Action, Event
@@ -86,7 +87,7 @@ def odds_of(game: "Game", assault: Assault) -> Odds:
     defenders = stacks.standing(game, assault.hex, 1 - assault.side)
     theirs = sum(piece.figures for piece in defenders)
     ours = sum(game.pieces[unit].figures for unit in assault.units)
-    wins = sum(
+    wins = fsum(
         chance * then
         for hits, chance in enumerate(dealt)
         for losses, then in enumerate(taken[:ours])
@@ -98,9 +99,9 @@ def odds_of(game: "Game", assault: Assault) -> Odds:
         True,
         sum(term.amount for term in terms),
         tuple(terms),
-        expected_hits=sum(hits * chance for hits, chance in enumerate(dealt)),
+        expected_hits=fsum(hits * chance for hits, chance in enumerate(dealt)),
         hit_chance=1 - dealt[0],
-        kill_chance=sum(dealt[theirs:]),
+        kill_chance=fsum(dealt[theirs:]),
         needs=game.combat.settings.assault_roll,
         defence=(Effect(defence_dice(game, assault)[1], "cover"),),
         outcomes=(("thrown back", 1 - wins), ("takes the hex", wins)),

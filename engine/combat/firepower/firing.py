@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from math import fsum
 from typing import TYPE_CHECKING, NamedTuple
 
 from hexwright.engine.actions import DONE, Action, Event
@@ -89,9 +90,9 @@ def odds_of(game: "Game", attack: Attack) -> Odds:
     results = odds.outcomes(target, hits, aim.suppressive, game.combat.settings.hit_steps)
     able = abilities_of(piece, attack.orders.card)
     return result._replace(
-        expected_hits=sum(count * chance for count, chance in enumerate(hits)),
+        expected_hits=fsum(count * chance for count, chance in enumerate(hits)),
         hit_chance=1 - hits[0],
-        kill_chance=sum(
+        kill_chance=fsum(
             chance for words, chance in results if words in ("eliminated", "routed", "destroyed")
         ),
         defence=defending.defence(game, target, aim, able, distance <= 1).terms,

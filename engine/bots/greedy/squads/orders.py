@@ -1,6 +1,7 @@
 """Which of the greedy bot's squads acts next, and when it plays a strategy card instead."""
 
 from collections.abc import Callable
+from math import fsum
 from typing import Any
 
 from hexwright.engine.actions import DONE, Action
@@ -26,7 +27,7 @@ def _barrage(commander: Commander, barrage: Barrage, place: int) -> float:
     for side, sign in ((1 - view.side, 1), (view.side, -1.5)):
         for each in members(view.occupied[side] & within[spread][place]):
             units = [unit.condition.profile for unit in view.seen_at(each, side)]
-            exposed = sum(
+            exposed = fsum(
                 worth(p) * (not barrage.suppressive) / (1 + p.armor) if p.vehicle else worth(p) for p in units
             )
             total += (

@@ -1,6 +1,7 @@
 """What units, and attacks on them, are worth. A rifle squad is worth about 1.4."""
 
 from functools import lru_cache
+from math import fsum
 
 from hexwright.engine.combat.firepower.aiming import Aim, Shot
 from hexwright.engine.combat.firepower.assault import Assault
@@ -45,7 +46,7 @@ def _harm(target: Piece, chances: tuple[float, ...], suppressive: bool, steps: t
             ]
         if len(_known) > _REMEMBERED:
             _known.clear()
-        value = _known[key] = worth(profile) * sum(a * b for a, b in zip(shares, chances, strict=True))
+        value = _known[key] = worth(profile) * fsum(a * b for a, b in zip(shares, chances, strict=True))
     return value
 
 
@@ -111,8 +112,8 @@ def assault_worth(view: SquadView, assault: Assault, origin: int, prize: float) 
     piece, defenders = view.unit(assault.units[0]), view.seen_at(assault.hex, 1 - view.side)
     dealt, taken = view.assault_chances(assault, origin)
     theirs = sum(max(unit.figures, 3 * unit.condition.profile.vehicle) for unit in defenders)
-    gain = sum(min(1, hits / theirs) * chance for hits, chance in enumerate(dealt))
-    loss = sum(min(1, hits / piece.figures) * chance for hits, chance in enumerate(taken))
-    wins = sum(chance * sum(taken[: min(hits, piece.figures)]) for hits, chance in enumerate(dealt))
-    at_stake = sum(worth(unit.condition.profile) for unit in defenders)
+    gain = fsum(min(1, hits / theirs) * chance for hits, chance in enumerate(dealt))
+    loss = fsum(min(1, hits / piece.figures) * chance for hits, chance in enumerate(taken))
+    wins = fsum(chance * fsum(taken[: min(hits, piece.figures)]) for hits, chance in enumerate(dealt))
+    at_stake = fsum(worth(unit.condition.profile) for unit in defenders)
     return gain * at_stake - loss * worth(piece.condition.profile) + wins * (prize + 0.15)
