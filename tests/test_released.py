@@ -3,6 +3,7 @@
 Never change those files to make a test pass. They stand for what users have saved and written.
 """
 
+import gzip
 import json
 import runpy
 import shutil
@@ -11,6 +12,8 @@ from pathlib import Path
 import pytest
 
 from hexwright import api
+from hexwright.engine.logs import replay
+from hexwright.schema.data import merged
 from hexwright.schema.edits.versions import scenario_of
 from hexwright.schema.migrations import FORMAT
 from hexwright.schema.opening import open_scenario
@@ -20,6 +23,8 @@ from support.commands import answer
 RELEASED = Path(__file__).parent / "released"
 FORMATS = sorted(RELEASED.iterdir())
 FIRST = RELEASED / "1"
+GAMES = sorted(FIRST.glob("games/*.json.gz"))
+"""Recorded by release 1.0.0. Beside them, `bundled.json` lists all that it had."""
 
 
 def named(path):
@@ -47,6 +52,60 @@ def test_a_file_opens_with_nothing_unknown_or_wrong(path):
 def test_a_game_replays_to_the_same_end(path):
     result, replayed = json.loads(path.read_text("utf-8"))["result"], answer("replay", path)
     assert all(replayed[key] == result[key] for key in ("winner", "turns", "scores", "seed"))
+
+
+def recorded(path):
+    return json.loads(gzip.decompress(path.read_bytes()))
+
+
+@pytest.mark.parametrize("path", GAMES, ids=named)
+def test_a_recorded_game_replays_step_for_step_and_an_unfinished_one_plays_on(path, tmp_path):
+    log = tmp_path / "game.json"
+    log.write_bytes(gzip.decompress(path.read_bytes()))
+    game, result = replay(log), recorded(path)["result"]
+    winner = game.outcome() and game.outcome().winner
+    assert (winner, game.turns, game.scores) == (
+        result["winner"],
+        result["turns"],
+        [*result["scores"].values()],
+    )
+    assert (game.outcome() is None) == ("unfinished" in path.name)
+    if not game.outcome():
+        assert game.refusal(game.legal_actions()[0]) == ""
+        game.apply(game.legal_actions()[0])
+
+
+def test_the_recorded_games_use_all_that_the_release_had():
+    bundled = json.loads((FIRST / "games" / "bundled.json").read_text("utf-8"))
+    games = [recorded(path) for path in GAMES]
+    rules = [game["scenario"]["rules"] for game in games]
+    steps = [step for game in games for step in game["steps"]]
+    used = {
+        "scenarios": {api.from_data(g["scenario"]).title for g in games if g["result"]["finished"]},
+        "rulesets": {
+            name
+            for name, units in bundled["rulesets"].items()
+            if any(each["units"].keys() >= set(units) for each in rules)
+        },
+        "variants": {
+            name
+            for name, changes in bundled["variants"].items()
+            if any(merged(each, changes) == each for each in rules)
+        },
+        "cards": {step.get("option") for step in steps if step["do"] in ("play", "ambush")},
+        "strategy-cards": {step.get("option") for step in steps if step["do"] in ("play", "buy")},
+        "command-point-events": {
+            words for words in bundled["command-point-events"] if any(words in step["told"] for step in steps)
+        },
+        "referee-steps": {step["do"] for step in steps},
+    }
+    assert {kind: set(names) - used[kind] for kind, names in bundled.items()} == {
+        kind: set() for kind in used
+    }
+    assert [len(bundled[kind]) for kind in ("scenarios", "rulesets", "variants")] == [9, 4, 23]
+    ways = {step["option"] for step in steps if step["do"] == "play-event"}
+    assert ways == {"at-table", "real-dice", "rolled-dice"}
+    assert any("after 100 turns" in game["result"]["reason"] for game in games)
 
 
 def is_the_fort(scenario):
