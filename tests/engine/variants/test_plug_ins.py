@@ -1,11 +1,16 @@
 """The manual's example package, really installed; and plug-ins that are missing or broken."""
 
+import ast
+import inspect
 import json
+import re
 import subprocess
 import sys
 
 import pytest
 
+from hexwright import api
+from hexwright.api import plugins as public
 from hexwright.engine import plugins
 from hexwright.engine.checks import validate
 from hexwright.engine.playing import play
@@ -15,6 +20,7 @@ from support.manual import DOCS, blocks, commands
 from support.variants import FAR, HERE, NEXT, SCENARIO, Trial, write
 
 EXAMPLE = DOCS.parent / "examples" / "hilltop"
+SANDTABLE = EXAMPLE.with_name("sandtable")
 
 
 @pytest.fixture(scope="module")
@@ -27,7 +33,7 @@ def installed(tmp_path_factory):
         "--no-cache-dir",
         "--disable-pip-version-check",
     ]
-    pip = [sys.executable, "-m", "pip", "install", *offline, "--target", folder, EXAMPLE]
+    pip = [sys.executable, "-m", "pip", "install", *offline, "--target", folder, EXAMPLE, SANDTABLE]
     result = subprocess.run(pip, capture_output=True, timeout=120, check=False)
     assert result.returncode == 0, result.stderr.decode()
     return folder
@@ -68,6 +74,67 @@ def test_the_examples_rule_and_bot_do_what_they_say(installed, plug_in):
         {HERE: "armor"}, {FAR: "armor"}, rules={"victory": {**rules["victory"], "with": {"turns": 0}}}
     )
     assert {problem.code for problem in validate(flat)} == {"no-hill", "bad-value"}
+
+
+@pytest.mark.parametrize("example", [EXAMPLE, SANDTABLE], ids=lambda path: path.name)
+def test_an_example_imports_only_the_public_interface(example):
+    nodes = list(ast.walk(ast.parse((example / f"{example.name}.py").read_text("utf-8"))))
+    modules = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
+    modules |= {name.name for node in nodes if isinstance(node, ast.Import) for name in node.names}
+    assert {name for name in modules if name.startswith("hexwright")} == {"hexwright.api.plugins"}
+
+
+def test_every_type_that_a_public_method_takes_or_returns_is_exported():
+    seams = (public.CommandSystem, public.CombatModel, public.VictoryRule, public.Bot, public.Decision)
+    methods = [
+        method
+        for seam in seams
+        for name, method in inspect.getmembers(seam, inspect.isfunction)
+        if not name.startswith("_")
+    ]
+    methods += [
+        getattr(public.Game, name) for name in ("push", "emit", "put", "remove", "end", "recruit", "view")
+    ]
+    methods += [getattr(public.View, name) for name in ("goals", "reach", "targets", "odds", "guess")]
+    notes = [method.__annotations__ for method in methods] + [public.Odds.__annotations__]
+    named = {name for each in notes for name in re.findall(r"hexwright[\w.]*\.(\w+)", str(each))}
+    exported = {getattr(getattr(public, name), "__name__", name) for name in public.__all__}
+    assert {"Troops", "Barrage", "FaceUp"} < named <= exported
+
+
+def test_the_example_command_system_and_combat_model_do_what_they_say(installed, plug_in):
+    plug_in(installed)
+    rules = {"command": "order-dice", "combat": {"use": "plain-d6", "with": {"needs": 4}}}
+    game = api.Game(position({HERE: "infantry"}, {NEXT: "armor", FAR: "armor"}, rules=rules), 1)
+    odds = game.combat.odds(game, *game.pieces[:2], public.Orders())
+    assert (odds.dice, odds.expected_hits, odds.kill_chance) == (4, 2, 5 / 16)
+    game.apply(api.Action("order", 0))
+    game.apply(api.Action("supply-dice", option="6 5 4 3 1"))
+    game.apply(api.Action("battle", 0, target=1))
+    assert (game.scores, game.pieces[1].status) == ([1, 0], "eliminated")
+    assert (game.to_act, game.decision.prompt(game)) == ("axis", "Order up to 1 more.")
+
+
+@pytest.mark.parametrize(
+    ("battle", "command", "combat"),
+    [
+        ("pegasus-bridge", "order-dice", "plain-d6"),
+        ("pegasus-bridge", "order-dice", "symbol-dice"),
+        ("pegasus-bridge", "cards", "plain-d6"),
+        ("sword-beach", "command-points", "plain-d6"),
+        ("mill-lane", "order-dice", "firepower"),
+    ],
+)
+def test_they_play_with_each_other_and_the_built_in_rules(
+    installed, plug_in, tmp_path, battle, command, combat
+):
+    plug_in(installed)
+    log = tmp_path / "game.json"
+    variant = write(
+        tmp_path / "v.yaml", f"kind: variant\nid: v\nname: V\nrules: {{command: {command}, combat: {combat}}}"
+    )
+    played = answer("play", battle, "--variant", variant, "--seed", 1, "--bots", "random", "--log", log)
+    assert played["finished"] and answer("replay", log)["scores"] == played["scores"]
 
 
 FAULTY = """
