@@ -9,6 +9,7 @@ import struct
 import sys
 import sysconfig
 from pathlib import Path
+from platform import machine
 
 from PySide6.QtCore import QBuffer, QFile, QSize
 
@@ -103,6 +104,8 @@ def _make_bundle(contents: Path) -> None:
         "CFBundlePackageType": "APPL",
         "CFBundleExecutable": "hexwright",
         "CFBundleIconFile": "hexwright.icns",
+        # Otherwise macOS runs a script under Rosetta, where libraries installed for Apple Silicon cannot load.
+        "LSArchitecturePriority": ["x86_64"] if machine() == "x86_64" else ["arm64", "x86_64"],
     }
     _write(contents / "Info.plist", plistlib.dumps(about))
     picture = _icon()

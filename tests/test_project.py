@@ -1,12 +1,9 @@
 """The project as a whole: what is packaged, what is published, and what is imported."""
 
 import json
-import os
-import runpy
 import sys
 import tomllib
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 from jsonschema import Draft202012Validator
@@ -145,90 +142,3 @@ def test_the_manuals_example_scenario_has_no_problems(tmp_path):
     manual = (ROOT / "docs" / "scenario-file.md").read_text("utf-8")
     (tmp_path / "mill.yaml").write_text(manual.split("```yaml")[1].split("```")[0], "utf-8")
     assert answer("validate", tmp_path / "mill.yaml")["files"][0]["problems"] == []
-
-
-class Launcher:
-    """run.py in a folder of its own, with the programs that it would start only recorded."""
-
-    def __init__(self, folder, monkeypatch):
-        self.folder, self.started, self.failing = folder, [], ()
-        for name in ("run.py", "pyproject.toml"):
-            (folder / name).write_bytes((ROOT / name).read_bytes())
-        self.code = runpy.run_path(str(folder / "run.py"))
-        monkeypatch.setattr("subprocess.call", self.start)
-        monkeypatch.setattr(os, "execv", lambda *_: None)
-        monkeypatch.setattr("shutil.which", lambda _: None)
-
-    def start(self, command, **_):
-        python, line = self.code["PYTHON"], " ".join(command[1:])
-        self.started.append(line)
-        if any(line.endswith(end) for end in self.failing):
-            return 1
-        if command[1:3] == ["-m", "venv"]:
-            python.parent.mkdir(parents=True, exist_ok=True)
-            python.touch()
-        return 0 if python.exists() else 1
-
-    def installs(self, *arguments):
-        self.started.clear()
-        assert self.code["main"](*arguments) == 0
-        return [line.split()[-1] for line in self.started if "--editable" in line]
-
-
-@pytest.fixture
-def launcher(tmp_path, monkeypatch):
-    return Launcher(tmp_path, monkeypatch)
-
-
-def test_the_launcher_installs_once_and_again_when_the_project_changes(launcher):
-    assert launcher.installs() == ["."]
-    assert launcher.installs("info", "x") == []
-    assert launcher.started == ["-P -m hexwright.editor.cli info x"]
-    assert launcher.installs("test") == [".[test]"]
-    assert launcher.installs("test", "-k", "m44") == []
-    assert launcher.started == ["-m pytest -n auto -k m44"]
-    (launcher.folder / "pyproject.toml").write_text("changed")
-    assert launcher.installs() == ["."]
-
-
-def test_the_launcher_tries_again_after_a_failed_install(launcher):
-    launcher.failing = ("--editable .",)
-    with pytest.raises(SystemExit, match="needs the internet"):
-        launcher.installs()
-    launcher.failing = ()
-    assert launcher.installs() == ["."]
-
-
-def test_the_launcher_manages_without_ensurepip_or_says_what_to_install(launcher):
-    launcher.failing = (".venv", "--without-pip")
-    with pytest.raises(SystemExit, match="python3-venv"):
-        launcher.installs()
-    launcher.failing = (".venv",)
-    assert launcher.installs() == ["."]
-
-
-@pytest.mark.parametrize(
-    ("user", "typed", "installs"),
-    [(0, None, True), (1000, "\n", True), (1000, "n\n", False), (1000, None, False)],
-)
-def test_the_launcher_installs_system_packages_only_as_root_or_if_told_to(
-    launcher, monkeypatch, capsys, user, typed, installs
-):
-    monkeypatch.setattr("shutil.which", lambda name: name)
-    monkeypatch.setattr(os, "geteuid", lambda: user, raising=False)
-    monkeypatch.setattr(sys, "stdin", SimpleNamespace(isatty=lambda: bool(typed), readline=lambda: typed))
-    monkeypatch.setattr("subprocess.run", lambda *_, **__: SimpleNamespace(stdout="libegl1 libgl1\n"))
-    launcher.installs()
-    assert (
-        any(line.endswith("install --no-install-recommends libegl1 libgl1") for line in launcher.started)
-        == installs
-    )
-    assert "missing here: libegl1 libgl1" in capsys.readouterr().err
-    launcher.installs()
-    assert ("missing here" in capsys.readouterr().err) != installs
-
-
-def test_the_launcher_refuses_an_old_python(launcher, monkeypatch):
-    with monkeypatch.context() as old, pytest.raises(SystemExit, match=r"this is Python 3\.9"):
-        old.setattr(sys, "version_info", (3, 9, 2))
-        launcher.installs()

@@ -17,6 +17,8 @@ def install(project: Path, windows: Path, version: str) -> None:
     """Put Windows' Python into a folder, with Hexwright and every library but Qt."""
     create = ["micromamba", "create", "--yes", "--quiet", "--platform", "win-64", "--channel", "conda-forge"]
     run(*create, "--prefix", windows, f"python={version}")
+    # Wine 8 aborts in this module, and Python manages without it.
+    (windows / "DLLs" / "_wmi.pyd").unlink(missing_ok=True)
     left_out = project.with_name("left-out.txt")
     left_out.write_text("PySide6-Essentials\npytest-qt\n")
     system = ["--python-platform", "windows", "--python-version", version]
@@ -36,6 +38,8 @@ def main() -> int:
         env = os.environ | {
             "WINEPREFIX": str(project.with_name("wine")),
             "WINEDEBUG": "-all",
+            # After a crash, Wine's debugger would wait for a click.
+            "WINEDLLOVERRIDES": "winedbg.exe=d",
             "WINEPATH": f"Z:{windows / 'Library' / 'bin'}",
         }
         run("wine", "winecfg", "-v", "win10", env=env)
@@ -43,7 +47,7 @@ def main() -> int:
         # Under Wine, Python starts only if its standard streams are pipes.
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
         with subprocess.Popen([*pytest, *for_pytest], cwd=project, env=env, bufsize=0, **pipes) as tests:
-            shutil.copyfileobj(tests.stdout, sys.stdout.buffer.raw)
+            shutil.copyfileobj(tests.stdout, sys.stdout.buffer)
         return tests.returncode
 
 

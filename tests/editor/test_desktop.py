@@ -48,6 +48,13 @@ def test_a_mac_bundle_starts_the_installed_program(user):
     assert desktop.remove_launcher("darwin") and not files(user)
 
 
+@pytest.mark.parametrize("processor", ["arm64", "x86_64"])
+def test_a_mac_bundle_runs_on_the_processor_that_the_libraries_are_for(monkeypatch, processor):
+    monkeypatch.setattr(desktop, "machine", lambda: processor)
+    about = plistlib.loads((desktop.add_launcher("darwin") / "Contents" / "Info.plist").read_bytes())
+    assert about["LSArchitecturePriority"][0] == processor
+
+
 def test_the_launched_program_says_why_no_window_opens():
     result = run_apart(command=[desktop._program()], QT_QPA_PLATFORM="xcb", DISPLAY=None)
     assert result.returncode == 1 and b"needs a desktop" in result.stderr

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainterPath, QPolygonF
 from PySide6.QtWidgets import QMenu
 
 from hexwright.editor.art import geometry
@@ -22,6 +23,7 @@ _CONTEXT_MENU = (
     ("crop", "void", "restore"),
 )
 _SHOULDER = QPointF(15, -5)
+_CENTRE = QRectF(-3, -3, 6, 6)
 _MOST_TRACED = 1500
 """Past this many hexes, a rectangle being dragged does not outline them."""
 
@@ -81,18 +83,13 @@ class _Loop(Gesture):
         _select(self._bench, hexes or [pointer.hex], self._start.modifiers)
 
     def _inside(self) -> list[Hex]:
-        # Slow to import, and only the lasso needs it.
-        import shapely
-
-        # A loop that crosses itself is mended, and one that passes through a hex's centre takes the hex.
-        loop = shapely.make_valid(shapely.Polygon([(at.x(), at.y()) for at in self._points])).buffer(3)
-        left, top, right, bottom = loop.bounds
-        near = list(
-            geometry.hexes_in(QRectF(QPointF(left, top), QPointF(right, bottom)), self._bench.scenario.board)
-        )
-        centres = [geometry.centre(place) for place in near]
-        inside = shapely.contains_xy(loop, [at.x() for at in centres], [at.y() for at in centres])
-        return [place for place, is_in in zip(near, inside, strict=True) if is_in]
+        loop = QPainterPath()
+        loop.addPolygon(QPolygonF(self._points))
+        loop.closeSubpath()
+        # What is circled twice is inside, and so is a hex whose centre the line passes through.
+        loop.setFillRule(Qt.FillRule.WindingFill)
+        near = geometry.hexes_in(loop.boundingRect().adjusted(-3, -3, 3, 3), self._bench.scenario.board)
+        return [place for place in near if loop.intersects(_CENTRE.translated(geometry.centre(place)))]
 
 
 class _Selector(DesignTool):
