@@ -9,6 +9,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from hexwright.editor.art.icons import app_icon
+from hexwright.editor.window.handlers import guard_handlers
 from hexwright.editor.window.main import MainWindow
 from hexwright.editor.window.mishaps import Mishaps
 
@@ -23,6 +24,7 @@ def launch(files: list[str]) -> MainWindow:
     QApplication.setDesktopFileName("hexwright")
     QApplication.setWindowIcon(app_icon())
     sys.setswitchinterval(_THREAD_TURN)
+    guard_handlers()
     window = MainWindow()
     sys.excepthook = Mishaps(window)
     # All that is loaded by now stays for good, and collections are short without it.
