@@ -23,6 +23,7 @@ from hexwright.editor.art.sprites import Layer
 from hexwright.editor.art.stamps import Scale
 from hexwright.editor.canvas.marks import Mark
 from hexwright.editor.canvas.scene import MapScene
+from hexwright.editor.canvas.scrolling import notches_of, pan_of, pinch_of
 from hexwright.editor.canvas.tool import Pointer, Tool
 from hexwright.schema.hexes import Direction, Hex
 from hexwright.schema.model import Scenario
@@ -286,11 +287,11 @@ class MapView(QGraphicsView):
             self._tool.release(self._pointer(event))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        turn = event.angleDelta()
-        if abs(turn.x()) > abs(turn.y()):
-            self.pan_by(QPoint(turn.x(), 0))
-        elif turn.y():
-            self.set_zoom(self._stepped(turn.y() / 120), event.position().toPoint())
+        if (pixels := pan_of(event)) is None:
+            if notches := notches_of(event):
+                self.set_zoom(self._stepped(notches), event.position().toPoint())
+        elif not pixels.isNull():
+            self.pan_by(pixels)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space:
@@ -318,11 +319,8 @@ class MapView(QGraphicsView):
         if event.type() == QEvent.Type.Leave:
             self._hover(None)
             self._tool.leave()
-        elif (
-            isinstance(event, QNativeGestureEvent)
-            and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture
-        ):
-            self.set_zoom(self._zoom * (1 + event.value()), event.position().toPoint())
+        elif isinstance(event, QNativeGestureEvent) and (factor := pinch_of(event)):
+            self.set_zoom(self._zoom * factor, event.position().toPoint())
             return True
         return super().viewportEvent(event)
 

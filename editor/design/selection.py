@@ -55,7 +55,8 @@ class SelectionCommands:
             "design.delete",
             "Delete",
             self._delete,
-            shortcut="Del",
+            # A Mac's delete key is Backspace.
+            shortcut=("Del", "Backspace"),
             enabled=lambda: bool(bench.document.selection),
         )
         select = partial(Command, menu="Edit", section=25)

@@ -5,11 +5,12 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QKeyEvent,
     QMouseEvent,
+    QNativeGestureEvent,
     QPainter,
     QPainterPath,
     QPaintEvent,
@@ -22,6 +23,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from hexwright.editor.art import ink
+from hexwright.editor.canvas.scrolling import notches_of, pan_of, pinch_of
 from hexwright.editor.importing.backdrop import INK, PAPER, Backdrop, colour_of, pen
 from hexwright.schema.board import Board
 from hexwright.schema.formats.coordinates import LatLon
@@ -178,8 +180,21 @@ class GroundView(QWidget):
         self._drag = None
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        held = _number(self._to_screen().inverted()[0].map(event.position()))
-        zoom = min(max(self._zoom * 1.2 ** (event.angleDelta().y() / 120), 1e-4), 10)
+        if (pixels := pan_of(event)) is None:
+            self._zoom_by(1.2 ** notches_of(event), event.position())
+        else:
+            self._middle, self._fitted = self._middle - _number(QPointF(pixels)) / self._zoom, False
+            self.update()
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QNativeGestureEvent) and (factor := pinch_of(event)):
+            self._zoom_by(factor, event.position())
+            return True
+        return super().event(event)
+
+    def _zoom_by(self, factor: float, about: QPointF) -> None:
+        held = _number(self._to_screen().inverted()[0].map(about))
+        zoom = min(max(self._zoom * factor, 1e-4), 10)
         self._middle = held + (self._middle - held) * self._zoom / zoom
         self._zoom, self._fitted = zoom, False
         self.update()

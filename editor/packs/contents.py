@@ -36,7 +36,8 @@ class Contents(QListWidget):
         self.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.model().rowsMoved.connect(self.edited)
-        delete = QShortcut(QKeySequence.StandardKey.Delete, self, self.take_out)
+        delete = QShortcut(QKeySequence(Qt.Key.Key_Delete), self, self.take_out)
+        delete.setKeys([delete.key(), QKeySequence(Qt.Key.Key_Backspace)])
         delete.setContext(Qt.ShortcutContext.WidgetShortcut)
 
     @property

@@ -19,8 +19,8 @@ _MOUSE = {
     "Paint, place or select": "Left button",
     "Erase, or open a menu": "Right button",
     "Pick what is on a hex": "Alt and left button",
-    "Zoom at the pointer": "Wheel",
-    "Pan": "Middle button, or Space and drag",
+    "Zoom at the pointer": "Wheel, or pinch",
+    "Pan": "Middle button, Space and drag, or two fingers",
 }
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 

@@ -1,5 +1,6 @@
 """The commands that the window has in every mode."""
 
+import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 from importlib.metadata import version
@@ -67,9 +68,11 @@ def _file_commands(window: "MainWindow") -> Iterator[Command]:
     yield on_tab("save-as", "Save As…", files.save_as, 5, "Ctrl+Shift+S")
     hint = "Save the map, with the layers that are shown, as a PNG or SVG image."
     yield on_tab("export-picture", "Export Picture…", files.export_picture, 10, "Ctrl+E", "picture", hint)
+    # On a Mac, Qt's Ctrl is Cmd and its Meta is Control. The system takes Cmd+Tab.
+    control = "Meta" if sys.platform == "darwin" else "Ctrl"
     for id_, title, by, keys in (
-        ("next-tab", "Next Tab", 1, ("Ctrl+Tab", "Ctrl+PgDown")),
-        ("previous-tab", "Previous Tab", -1, ("Ctrl+Shift+Tab", "Ctrl+PgUp")),
+        ("next-tab", "Next Tab", 1, (f"{control}+Tab", "Ctrl+PgDown")),
+        ("previous-tab", "Previous Tab", -1, (f"{control}+Shift+Tab", "Ctrl+PgUp")),
     ):
         yield Command(
             id_, title, partial(lambda by: window.pages.step(by), by), "File", 85, keys, enabled=several

@@ -169,7 +169,7 @@ class DesignTool(Tool):
             self.ended()
             self.refresh()
 
-    # The keyboard: arrows move a cursor, Shift with them drags, Enter is a click and Backspace a right click
+    # The keyboard: arrows move a cursor, Shift with them drags, Enter is a click and Menu a right click
 
     def key(self, event: QKeyEvent) -> bool:
         key, modifiers = event.key(), event.modifiers()
@@ -181,8 +181,11 @@ class DesignTool(Tool):
             self._step(_WAYS[key], dragging=bool(modifiers & SHIFT))
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._click(LEFT, modifiers)
-        elif key in (Qt.Key.Key_Backspace, Qt.Key.Key_Menu):
+        elif key == Qt.Key.Key_Menu:
             self._click(RIGHT, modifiers)
+        elif key == Qt.Key.Key_Backspace and (modifiers & SHIFT or self.bench.by_keyboard):
+            # For keyboards with no Menu key. Alone, it comes here only if there is no selection to delete.
+            self._click(RIGHT, modifiers & ~SHIFT)
         else:
             return False
         return True

@@ -4,15 +4,26 @@ from bisect import bisect_right
 from functools import lru_cache
 from itertools import accumulate
 
-from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap, QResizeEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QNativeGestureEvent,
+    QPainter,
+    QPaintEvent,
+    QPixmap,
+    QResizeEvent,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QAbstractScrollArea
 
+from hexwright.editor.canvas.scrolling import is_trackpad, notches_of, pan_of, pinch_of
 from hexwright.editor.publish.pages import MM, Page
 
 _GAP, _MUCH = 8 * MM, 100 * MM
 _ZOOMS = (0.35, 0.5, 0.7, 1, 1.4, 2, 2.8, 4)
 """Against the size at which a whole page fits."""
+_PINCH = 0.35
+"""How far fingers spread for one of those steps."""
 _DESK, _SHADOW = "#77787a", "#50000000"
 
 
@@ -25,6 +36,7 @@ class Preview(QAbstractScrollArea):
         super().__init__()
         self.pages: list[Page] = []
         self.zoom = 1.0
+        self._part_step = 0.0
         self._tops = [_GAP]
         self._message = ""
         self._picture = lru_cache(maxsize=6)(self._draw)
@@ -113,10 +125,26 @@ class Preview(QAbstractScrollArea):
         self._measure()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        if event.modifiers() & Qt.KeyboardModifier.ControlModifier and event.angleDelta().y():
-            self.step_zoom(1 if event.angleDelta().y() > 0 else -1)
+        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self._zoom_gradually(notches_of(event))
+        elif is_trackpad(event) and (pixels := pan_of(event)):
+            for bar, by in ((self.horizontalScrollBar(), pixels.x()), (self.verticalScrollBar(), pixels.y())):
+                bar.setValue(bar.value() - by)
         else:
             super().wheelEvent(event)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QNativeGestureEvent) and (factor := pinch_of(event)):
+            self._zoom_gradually((factor - 1) / _PINCH)
+            return True
+        return super().viewportEvent(event)
+
+    def _zoom_gradually(self, steps: float) -> None:
+        """A gesture comes as dozens of small events, which add up to whole steps."""
+        self._part_step = self._part_step + steps
+        if whole := int(round(self._part_step, 6)):
+            self._part_step -= whole
+            self.step_zoom(whole)
 
     def sizeHint(self) -> QSize:
         return QSize(640, 720)

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QEnterEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QScrollArea
 
 from hexwright.editor.window.parts import MODES
@@ -27,7 +27,7 @@ def test_it_offers_what_the_rules_in_force_have(open_window):
 
 def test_hovering_gives_the_rule(open_window):
     palette = open_window(blank_scenario()).dock("palette")
-    QApplication.sendEvent(button(palette, "Hedgehog"), QEvent(QEvent.Type.Enter))
+    QApplication.sendEvent(button(palette, "Hedgehog"), QEnterEvent(QPointF(), QPointF(), QPointF()))
     assert "Hedgehog\nInfantry only, may ignore 1 flag." in words(palette)
 
 
