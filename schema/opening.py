@@ -15,7 +15,7 @@ from hexwright.schema.packs.manifest import SUFFIX as PACK_SUFFIX
 from hexwright.schema.problems import FileError, likely
 from hexwright.schema.records import write_record
 from hexwright.schema.storage import Source, parse_yaml, to_yaml, write_atomically
-from hexwright.schema.storage.files import MAX_FILE_BYTES
+from hexwright.schema.storage.files import MAX_FILE_BYTES, doubt_about, read_bytes
 from hexwright.schema.storage.splice import splices
 
 
@@ -97,8 +97,11 @@ def source_of(scenario: Scenario, earlier: Source | None = None) -> Source:
 def save_scenario(scenario: Scenario, path: Path, earlier: Source | None = None) -> Saved:
     """Save over the file that it was opened from. The source that it was last read as keeps comments and layout."""
     source = _fitting(source_of(scenario, earlier), path)
-    loses_comments = earlier is not None and Counter(earlier.comments) - Counter(source.comments)
-    backup = back_up(path, earlier.content) if earlier and loses_comments else None
+    backup = None
+    if earlier is not None:
+        content = read_bytes(path) if os.path.isfile(path) else earlier.content  # noqa: PTH113
+        if Counter(earlier.comments) - Counter(source.comments) or doubt_about(earlier.text, content):
+            backup = back_up(path, content)
     write_atomically(path, source.content)
     return Saved(scenario, source, backup)
 

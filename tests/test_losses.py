@@ -13,7 +13,7 @@ from hexwright.schema.problems import FileError
 from hexwright.schema.rulebook import rules_for
 from hexwright.schema.storage import locks, saving, write_atomically
 from support.commands import COMMAND, answer, run
-from support.window import wait_until
+from support.window import wait_until, words
 
 EVENT = "sainte-mere-eglise-event"
 
@@ -256,3 +256,15 @@ def test_a_log_holds_the_rules_that_its_game_began_with():
     recorder.save(playing.play(setup, 1, {}, recorder), Path("game.json"))
     rules = json.loads(Path("game.json").read_text("utf-8"))["scenario"]["rules"]
     assert rules["modifiers"]["slow-armor"]["at_most"] == 2
+
+
+def test_a_file_in_an_old_encoding_shows_how_it_was_read_and_is_backed_up_as_it_was(open_window, folder):
+    old = Path("mill.yaml").read_text().replace("The Mill", "Château de Saint-Lô").encode("cp1252")
+    Path("mill.yaml").write_bytes(old)
+    assert "If “Château” is wrong" in run("info", "mill.yaml").stderr
+    editor = open_window(folder / "mill.yaml")
+    wait_until(lambda: "“Château”" in words(editor.window.statusBar()))
+    for name in ("One", "Two"):
+        run("versions", "keep", "mill.yaml", name)
+    assert [path.read_bytes() for path in folder.glob("*.bak")] == [old]
+    assert "Château de Saint-Lô" in Path("mill.yaml").read_text("utf-8")

@@ -46,7 +46,9 @@ def _save(draft: Opened, scenario: Scenario, message: str) -> None:
     saved = save_scenario(scenario, draft.path, draft.source)
     say(message)
     if saved.backup:
-        say(f"Some comments could not be kept. The file as it was is now {saved.backup}.")
+        say(
+            f"Some comments, or its old encoding, could not be kept. The file as it was is now {saved.backup}."
+        )
 
 
 @click.group()

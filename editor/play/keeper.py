@@ -16,7 +16,8 @@ from hexwright.editor.window.autosave import Slot, autosave_folder
 from hexwright.editor.window.files import file_stem
 from hexwright.schema import library
 from hexwright.schema.problems import FileError
-from hexwright.schema.storage import read_text, write_atomically
+from hexwright.schema.storage import write_atomically
+from hexwright.schema.storage.files import read_utf8
 
 if TYPE_CHECKING:
     from hexwright.engine.saves import GameFile
@@ -135,7 +136,7 @@ def interrupted() -> list[Interrupted]:
     for note in map(Slot, sorted(_notes_folder().glob(f"*{_NOTE}"))):
         if note.claim():
             try:
-                path = Path(read_text(note.path))
+                path = Path(read_utf8(note.path))
                 found.append(Interrupted(path, note, datetime.fromtimestamp(path.stat().st_mtime)))
             except (FileError, OSError):
                 # Its file may be on a drive that is not plugged in just now.

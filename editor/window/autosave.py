@@ -20,7 +20,8 @@ from hexwright.schema import library
 from hexwright.schema.model import Scenario, read_scenario
 from hexwright.schema.problems import FileError
 from hexwright.schema.records import write_record
-from hexwright.schema.storage import Source, parse_yaml, read_text, write_atomically
+from hexwright.schema.storage import Source, parse_yaml, write_atomically
+from hexwright.schema.storage.files import read_utf8
 
 DELAY = 2000
 """The most milliseconds from an edit until its copy is begun."""
@@ -85,7 +86,7 @@ class Slot:
     def read(self) -> Document | None:
         """The work that it holds, or None if it is damaged."""
         try:
-            content = json.loads(read_text(self.path, _MAX_BYTES))
+            content = json.loads(read_utf8(self.path, _MAX_BYTES))
             path, origin = (Path(content[key]) if content[key] else None for key in ("path", "origin"))
             source = parse_yaml(content["source"]) if content["source"] else None
             if not isinstance(content["scenario"], dict) or (source and not isinstance(source.data, dict)):

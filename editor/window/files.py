@@ -204,8 +204,10 @@ class Files:
         theirs = theirs if is_own else saved.backup
         window.status(f"Saved {path.name}." + (f" The other version is in {theirs.name}." if theirs else ""))
         if is_own and saved.backup:
-            text = f"The file as it was, with all its comments, is beside it as {quoted(saved.backup.name)}."
-            window.tell("Saved, but some of the file's comments could not be kept.", text)
+            text = f"The file as it was is beside it as {quoted(saved.backup.name)}."
+            window.tell(
+                "Saved, but some of the file's comments, or its old encoding, could not be kept.", text
+            )
         return True
 
     def export_picture(self, tab: Tab, width: int | None = None) -> None:

@@ -23,6 +23,7 @@ from hexwright.editor.window.docks import Docks
 from hexwright.editor.window.files import Files
 from hexwright.editor.window.layers import restore_layers
 from hexwright.editor.window.menus import window_commands
+from hexwright.editor.window.notices import Notices
 from hexwright.editor.window.parts import MODES, PANELS
 from hexwright.editor.window.settings import Settings
 from hexwright.editor.window.start import StartPage
@@ -59,6 +60,8 @@ class MainWindow(QMainWindow):
         self._add_commands()
         self._status = StatusBar(self.commands)
         self.setStatusBar(self._status)
+        self._notices = Notices(self)
+        self._notices.told.connect(self.status)
         for indicator in filter(None, (mode.indicator() for mode in self.modes.values())):
             self._status.insertPermanentWidget(1, indicator)
         self._toolbars = Toolbars(self, self.commands, list(self.modes.values()))
@@ -281,6 +284,7 @@ class MainWindow(QMainWindow):
         self.settings.set("geometry", self.saveGeometry().toBase64().toStdString())
         self._leave()
         self.hide()
+        self._notices.stop()
         self.pages.shut()
         for mode in self.modes.values():
             mode.close()

@@ -6,7 +6,8 @@ from typing import Any, TypeVar
 
 from hexwright.schema import library
 from hexwright.schema.problems import FileError
-from hexwright.schema.storage import read_text, write_atomically
+from hexwright.schema.storage import write_atomically
+from hexwright.schema.storage.files import read_utf8
 from hexwright.schema.storage.locks import locked
 
 T = TypeVar("T")
@@ -21,7 +22,7 @@ class Settings:
 
     def _read(self) -> dict[str, Any]:
         try:
-            values = json.loads(read_text(self.path))
+            values = json.loads(read_utf8(self.path))
         except FileError:
             return {}
         except (ValueError, RecursionError):

@@ -7,7 +7,6 @@ from hexwright.engine import plugins
 from hexwright.engine.checks import forces, goals, ground, rules, variants
 from hexwright.engine.setup import Setup
 from hexwright.schema.comments import cut_texts
-from hexwright.schema.layers import read_rules_file
 from hexwright.schema.limits import MAX_UNITS
 from hexwright.schema.model import NOTE, Scenario
 from hexwright.schema.problems import HexwrightError, Problem, errors_in
@@ -67,14 +66,7 @@ def problems_of(setup: Setup, source: Source | None = None) -> list[Problem]:
     }
     sense = [variants.attributed(problem, setup.effects.layers) for problem in _sense(setup)]
     sense = [p for p in sense if not any(p.path[:n] in reported for n in range(1, len(p.path) + 1))]
-    return in_order([*shape, *sense, *cut_texts(source), *_cut_in_rules_files(setup)], source)
-
-
-def _cut_in_rules_files(setup: Setup) -> Iterator[Problem]:
-    for layer in setup.effects.layers:
-        if layer.file:
-            _, source = read_rules_file(layer.file, "variant" if layer.variant else "ruleset")
-            yield from (variants._moved(problem, layer) for problem in cut_texts(source))
+    return in_order([*shape, *sense, *cut_texts(source)], source)
 
 
 def in_order(problems: Iterable[Problem], source: Source | None) -> list[Problem]:

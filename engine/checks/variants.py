@@ -6,6 +6,7 @@ from itertools import combinations
 
 from hexwright.engine.setup import Setup
 from hexwright.engine.words import listed
+from hexwright.schema.comments import cut_texts
 from hexwright.schema.data import Data, KeyPath, thaw
 from hexwright.schema.layers import Layer, author_of, read_rules_file, ruleset_chain, variant_of
 from hexwright.schema.library import is_bundled
@@ -89,7 +90,8 @@ def _own_faults(layer: Layer) -> Iterator[Problem]:
     found: list[Problem] = []
     if layer.file and not is_bundled(layer.file):
         kind = "variant" if layer.variant else "ruleset"
-        found += structure_problems(write_record(read_rules_file(layer.file, kind)[0]), json_schema(kind))
+        record, source = read_rules_file(layer.file, kind)
+        found += [*structure_problems(write_record(record), json_schema(kind)), *cut_texts(source)]
     if layer.variant:
         found += _parameters(layer.variant)
         if layer.variant.parameters:

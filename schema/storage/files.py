@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import logging
 import os
 import re
 from collections.abc import Iterator
@@ -17,11 +18,12 @@ _NEVER = (
     "iso-8859-2"
     # These are written in ASCII signs, so UTF-8 with a + or a ~ in it could pass for one.
     " utf-7 hz iso2022_jp_2 iso2022_jp_2004 iso2022_jp_ext iso2022_kr"
-    # These are all but unused, and would take Western files that have few accents. cp850 reads cp437's letters.
-    " iso8859-3 iso8859-4 iso8859-10 iso8859-13 iso8859-14 iso8859-16 hp-roman8 koi8-t kz1048 ptcp154"
-    " cp437 cp720 cp737 cp775 cp855 cp856 cp858 cp860 cp861 cp862 cp863 cp864 cp865 cp869 cp1006 cp1125"
+    # These are little used, and would take Western files that have few accents. cp850 reads cp437's letters.
+    " cp1257 cp1258 iso8859-3 iso8859-4 iso8859-10 iso8859-13 iso8859-14 iso8859-16 hp-roman8 koi8-t kz1048 ptcp154"
+    " cp437 cp720 cp737 cp775 cp852 cp855 cp856 cp858 cp860 cp861 cp862 cp863 cp864 cp865 cp869 cp1006 cp1125"
     " mac-greek mac-iceland mac-turkish"
 )
+_WORD_END = r"""[ \t\r\n,;"<>{}]"""
 _NOT_TEXT = "It is not a text file, or it is damaged."
 
 
@@ -68,7 +70,23 @@ def _too_large(path: Path, limit: int) -> FileError:
 
 def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
     """A file's text, in whichever encoding it was saved."""
-    return text_of(read_bytes(path, limit), path)
+    content = read_bytes(path, limit)
+    text = text_of(content, path)
+    if doubt := doubt_about(text, content):
+        logging.getLogger(__name__).warning("%s: %s", path.name, doubt)
+    return text
+
+
+def doubt_about(text: str, content: bytes) -> str:
+    """Only Unicode can be told for sure. For any other encoding, this shows a word as it was read."""
+    letter = None if text.isascii() or b"\0" in content else re.search(r"[^\0-\x7f]", text)
+    if letter is None or letter[0].encode() in content:
+        return ""
+    before, after = text[: letter.start()][-20:], text[letter.start() :][:20]
+    word = re.split(_WORD_END, before)[-1] + re.split(_WORD_END, after)[0]
+    return (
+        f"It is not saved as UTF-8, so its letters were worked out. If “{word}” is wrong, save it as UTF-8."
+    )
 
 
 def read_utf8(path: Path, limit: int = MAX_FILE_BYTES) -> str:

@@ -10,8 +10,8 @@ from pathlib import Path
 from hexwright.schema.formats.forces.headings import HEADING_WITHIN, columns_of
 from hexwright.schema.formats.forces.sheets import MAX_ROWS, TOO_LONG, Sheet
 from hexwright.schema.formats.text import one_line
-from hexwright.schema.problems import FileError, quoted
-from hexwright.schema.storage.files import read_bytes, text_of
+from hexwright.schema.problems import FileError
+from hexwright.schema.storage.files import doubt_about, read_bytes, text_of
 
 _DELIMITERS = "\t;,|"
 _OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
@@ -32,15 +32,9 @@ def read_sheets(path: Path) -> list[Sheet]:
 
 def sheet_in(content: bytes, path: Path) -> Sheet:
     """The same as `sheet_of`, for bytes. Excel's plain CSV does not name its alphabet, so a sample is shown."""
-    sheet = sheet_of(text_of(content, path), str(path))
-    sample = next((cell for _, cells in sheet.rows for cell in cells if not cell.isascii()), "")
-    letters = re.search(r"[^\0-\x7f]", sample)
-    if not letters or letters[0].encode() in content or b"\0" in content:
-        return sheet
-    advice = "If that is wrong, save the table as “CSV UTF-8” or .xlsx."
-    return replace(
-        sheet, notes=(f"Its alphabet was worked out from names such as {quoted(sample)}. {advice}",)
-    )
+    text = text_of(content, path)
+    sheet, doubt = sheet_of(text, str(path)), doubt_about(text, content)
+    return replace(sheet, notes=(doubt,)) if doubt else sheet
 
 
 def sheet_of(text: str, file: str) -> Sheet:

@@ -54,9 +54,9 @@ FUSILIERS = [("Régiment de la Chaudière", 1), ("Füsilier-Bataillon Müller", 
         ("hidden-rows.xlsx", [("1st Rifles", 1), ("Outpost", 1)], "Left out the hidden row 3"),
         ("name-as-date.xlsx", [("1/5", 1), ("Outpost", 1)], "is a date"),
         ("ditto-marks.csv", [("1st Rifles", 1)] * 3 + [("Outpost", 1)], ""),
-        ("turkish-cp1254.csv", [("Kırşehir Alayı", 1), ("1st Rifles", 1)], "alphabet"),  # noqa: RUF001
-        ("excel-mac-roman.csv", FUSILIERS, "alphabet"),
-        ("excel-ms-dos.csv", FUSILIERS, "alphabet"),
+        ("turkish-cp1254.csv", [("Kırşehir Alayı", 1), ("1st Rifles", 1)], "letters were worked out"),  # noqa: RUF001
+        ("excel-mac-roman.csv", FUSILIERS, "letters were worked out"),
+        ("excel-ms-dos.csv", FUSILIERS, "letters were worked out"),
         ("men-for-tanks.csv", [("A Squadron", 1), ("Battery", 1)], ""),
         ("count.csv", [("", 6), ("", 3), ("", 2)], "read as units"),
     ],
