@@ -28,6 +28,7 @@ _COLOURS = {
     "beach": "#e6c968",
     "fields": "#d9cf7a",
     "rough": "#a59a78",
+    "wadi": "#b08a5c",
     "hill": "#c09a4e",
     "summit": "#96702c",
     "hedgerow": "#6b8a2f",

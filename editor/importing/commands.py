@@ -51,7 +51,7 @@ def imports(window: "MainWindow", path: Path) -> bool:
 
 def import_map(window: "MainWindow", path: Path | None = None) -> None:
     try:
-        # The dialog's modules load the map libraries too, but only this import says which is missing.
+        # First, since this import says which library is missing, where the dialog's own would just fail.
         import_module("hexwright.schema.formats.geo")
     except HexwrightError as error:
         window.tell("Maps cannot be made from real ground on this computer yet.", str(error))

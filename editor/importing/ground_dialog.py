@@ -20,7 +20,6 @@ from hexwright.editor.importing.backdrop import Backdrop, Sketch, sketch_of
 from hexwright.editor.importing.dialog import ImportDialog, number_box
 from hexwright.editor.importing.ground_form import GroundForm
 from hexwright.editor.importing.ground_view import GroundView
-from hexwright.editor.importing.reports import ground_in_words
 from hexwright.editor.modes import Shell
 from hexwright.editor.window import dialogs
 from hexwright.schema.board import Board
@@ -206,7 +205,7 @@ class GroundDialog(ImportDialog):
         self._show_board()
         board, kilometres = draft.scenario.board, self.wishes.site.hex_size / 1000
         size = f"{board.columns * kilometres:.1f} × {board.rows * ROW_PITCH * kilometres:.1f} km"
-        self.report(f"{size}: {ground_in_words(draft.counts)}.", draft.notes)
+        self.report(f"{size}: {draft.summary}.", draft.notes)
 
     def _no_draft(self, error: HexwrightError) -> None:
         self._draft = None

@@ -2,6 +2,7 @@
 
 import sys
 from importlib import import_module
+from subprocess import list2cmdline
 
 from hexwright.schema.problems import HexwrightError
 
@@ -10,12 +11,14 @@ def require(*names: str, needed_for: str = "Working with real ground") -> None:
     """Raises `HexwrightError`, saying what to do, unless all of these can be imported."""
     if missing := [name for name in names if not _loads(name)]:
         libraries = f"{'libraries' if missing[1:] else 'library'} {' and '.join(missing)}"
+        # Windows runs the editor with a Python that shows no output.
+        python = sys.executable.replace("pythonw.exe", "python.exe")
+        command = list2cmdline([python, "-m", "pip", "install", "--only-binary=:all:", *missing])
         raise HexwrightError(
-            f"{needed_for} needs the {libraries}, which this computer lacks. The rest of Hexwright works as usual.\n"
-            "To install what is missing, type this in a terminal:\n"
-            f'"{sys.executable}" -m pip install --only-binary=:all: {" ".join(missing)}\n'
-            "If that finds no version for this computer, update its system, or make the map on another "
-            "computer. The scenario will open here."
+            f"{needed_for} needs the {libraries}, which this computer lacks. The rest of Hexwright works as usual."
+            f"\n\nTo install what is missing, type this in a terminal:\n{command}\n\n"
+            "If that finds no version for this computer, the manual's page on installing says which Python has one. "
+            "A map that is made on another computer will also open here."
         )
 
 

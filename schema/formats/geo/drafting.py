@@ -75,6 +75,11 @@ class Draft:
         counts += Counter([thing.type for thing in scenario.obstacles] + [it.type for it in scenario.edges])
         return dict(counts.most_common())
 
+    @property
+    def summary(self) -> str:
+        counts = (f"{kind.replace('-', ' ')} {number}" for kind, number in self.counts.items())
+        return ", ".join(counts) or "open ground only"
+
 
 def _check_centre(extract: Extract, centre: LatLon) -> None:
     if abs(centre.longitude) <= 180 and extract.bounds.holds(centre):

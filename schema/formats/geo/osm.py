@@ -40,7 +40,7 @@ def read_osm(content: bytes, kind: str, file: Path, collector: Collector) -> Non
         if kind == "osm":
             content = plain_xml(content, file, collector.heartbeat)
         _Reader(content, kind, collector).read()
-    except (RuntimeError, ValueError, IndexError, SyntaxError, osmium.InvalidLocationError) as error:
+    except (RuntimeError, ValueError, LookupError, SyntaxError, osmium.InvalidLocationError) as error:
         line = re.search(r"line (\d+), column \d+", str(error))
         detail = re.sub(r": line \d+, column \d+", "", str(error)).rpartition(": ")[2][:80]
         cause = f"It is damaged or cut short ({detail}). Download it again."

@@ -10,17 +10,23 @@ from hexwright.schema.formats.geo.extract import check_remark
 from hexwright.schema.storage.files import text_of
 
 _DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
-_ADDITIONS = (r"<(?:remark|error|center|area|count)\b", r"action\s*=\s*.delete", r"</member>")
+_USUAL_START = re.compile(rb"""(<\?xml version=.1\.0.( encoding=.utf-8.)?\?>\s*)?<osm """, re.IGNORECASE)
+_OTHER_ENCODING = re.compile(rb"<\?xml[^>]* encoding=.(?!utf)([\w-]+)", re.IGNORECASE)
+_ADDITIONS = (b"<remark", b"<error", b"<center", b"<area", b"<count", b"</member>", b'"delete"', b"'delete'")
 _BEAT = 20_000
 
 
 def plain_xml(content: bytes, file: Path, heartbeat: Callable[[], object]) -> bytes:
     """The same data in UTF-8, as openstreetmap.org would give it. Raises `SyntaxError` if it is not XML."""
-    text = _DECLARATION.sub("", text_of(content, file))
-    if not any(re.search(addition, text) for addition in _ADDITIONS):
-        return text.encode()
+    if not _USUAL_START.match(content):
+        # A program that saves it again in another encoding leaves UTF-8 declared, so only another name is believed.
+        declared = _OTHER_ENCODING.match(content)
+        text = content.decode(declared[1].decode()) if declared else text_of(content, file)
+        content = _DECLARATION.sub("", text).encode()
+    if not any(addition in content for addition in _ADDITIONS):
+        return content
     parts = [b'<osm version="0.6">']
-    for number, thing in enumerate(_top_elements(text)):
+    for number, thing in enumerate(_top_elements(content)):
         if number % _BEAT == 0:
             heartbeat()
         if thing.tag in ("remark", "error"):
@@ -30,10 +36,10 @@ def plain_xml(content: bytes, file: Path, heartbeat: Callable[[], object]) -> by
     return b"".join([*parts, b"</osm>"])
 
 
-def _top_elements(text: str) -> Iterator[ElementTree.Element]:
+def _top_elements(content: bytes) -> Iterator[ElementTree.Element]:
     """One at a time, so that a big file is never a tree in memory."""
     parents = []
-    for event, element in ElementTree.iterparse(io.BytesIO(text.encode()), ("start", "end")):
+    for event, element in ElementTree.iterparse(io.BytesIO(content), ("start", "end")):
         if event == "start":
             parents.append(element)
             continue

@@ -15,6 +15,7 @@ from hexwright.schema.problems import FileError
 from hexwright.schema.storage.files import opened
 
 MAX_BYTES = 250_000_000
+_MOST_FILES = 1_000
 _CHUNK = 1 << 18
 _DEEPEST = 2
 """Tiles come zipped one by one, and people zip those together."""
@@ -70,6 +71,8 @@ def downloads(path: Path, suffixes: tuple[str, ...]) -> Iterator[list[Download]]
         with _unpacking(path):
             for each in _files_in(path, file, path.stat().st_size, suffixes):
                 found.append(each)
+                if len(found) > _MOST_FILES:
+                    raise FileError(path, f"It holds more than the limit of {_MOST_FILES:,} files.")
                 if (total := total + each.size) > MAX_BYTES:
                     raise _too_large(path)
         if not found:

@@ -455,3 +455,19 @@ def test_every_map_in_a_zip_is_used_and_a_faulty_one_is_named(tmp_path):
     assert (hexes_with(scenario, "river"), hexes_with(scenario, "forest")) == (ROW_5, {"C3"})
     path.write_bytes(zipped(members | {"roads.geojson": '{"features": ['}))
     assert "roads.geojson, line 1: The file is cut short" in import_map(path, status=1)[1]
+
+
+def test_an_archive_of_too_many_files_is_refused(tmp_path):
+    (path := tmp_path / "many.zip").write_bytes(zipped({f"{n}.osm": "" for n in range(1001)}))
+    assert "limit of 1,000 files" in import_map(path, status=1)[1]
+
+
+@pytest.mark.parametrize(
+    ("declared", "real"), [("windows-1250", "cp1250"), ("UTF-8", "utf-16"), ("UTF-8", "utf-8-sig")]
+)
+def test_names_survive_in_an_osm_file_of_another_encoding(tmp_path, declared, real):
+    osm = Osm()
+    osm.node("G5", place="town", name="Łomża")
+    path = osm.write(tmp_path)
+    path.write_bytes(path.read_text("utf-8").replace("UTF-8", declared).encode(real))
+    assert import_map(path)[0].title == "Łomża"
