@@ -10,31 +10,32 @@ from pathlib import Path
 from checkout import UV, last_commit, run
 
 # Later releases call parts of Windows that Wine 8 lacks.
-FOR_WINE = ["rpds-py<0.19"]
+FOR_WINE = ["numpy<2", "rpds-py<0.19"]
+PYTHON = "3.12"
+"""The last that those run on."""
 
 
-def install(project: Path, windows: Path, version: str) -> None:
+def install(project: Path, windows: Path) -> None:
     """Put Windows' Python into a folder, with Hexwright and every library but Qt."""
     create = ["micromamba", "create", "--yes", "--quiet", "--platform", "win-64", "--channel", "conda-forge"]
-    run(*create, "--prefix", windows, f"python={version}")
+    run(*create, "--prefix", windows, f"python={PYTHON}")
     # Wine 8 aborts in this module, and Python manages without it.
     (windows / "DLLs" / "_wmi.pyd").unlink(missing_ok=True)
     left_out = project.with_name("left-out.txt")
     left_out.write_text("PySide6-Essentials\npytest-qt\n")
-    system = ["--python-platform", "windows", "--python-version", version]
+    system = ["--python-platform", "windows", "--python-version", PYTHON]
     target = ["--target", windows / "Lib" / "site-packages", "--excludes", left_out]
     run(*UV, "pip", "install", *system, *target, ".[test]", *FOR_WINE, folder=project)
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, epilog="Further arguments go to pytest.")
-    parser.add_argument("--python", default="3.12", help="the version of Python; by default, %(default)s")
-    options, for_pytest = parser.parse_known_args()
+    _, for_pytest = parser.parse_known_args()
     if missing := [name for name in ("wine", "micromamba") if not shutil.which(name)]:
         sys.exit(f"Install {' and '.join(missing)} first.")
     with last_commit() as project:
         windows = project.with_name("python")
-        install(project, windows, options.python)
+        install(project, windows)
         env = os.environ | {
             "WINEPREFIX": str(project.with_name("wine")),
             "WINEDEBUG": "-all",

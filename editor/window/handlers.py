@@ -23,13 +23,13 @@ def guard_handlers() -> None:
         family.__init_subclass__ = classmethod(_guard_class)  # type: ignore[assignment]
 
 
-def _guard_class(kind: type) -> None:
+def _guard_class(kind: type[object]) -> None:
     if kind.__module__.startswith("hexwright."):
         for name, method in list(vars(kind).items()):
             is_handler = name in _ONE_WORD or not name.islower()
             if is_handler and isinstance(method, FunctionType) and not hasattr(method, "__wrapped__"):
                 setattr(kind, name, _guarded(method))
-    for subclass in type.__subclasses__(kind):
+    for subclass in kind.__subclasses__():
         _guard_class(subclass)
 
 
