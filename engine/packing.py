@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import tee
 from pathlib import Path
 
 from hexwright.engine import checks, plugins
@@ -24,6 +25,8 @@ _MOST_TOLD = 20
 
 Progress = Callable[[int], object]
 """It is told how many files have been checked."""
+_Seams = Iterator[tuple[str, set[tuple[str, str]]]]
+"""Files' paths in the pack, each with its choice at the seams."""
 
 
 class Faulty(HexwrightError):
@@ -72,9 +75,12 @@ def build(
         raise HexwrightError("A pack needs at least one scenario, ruleset or variant.")
     about = _filled_in(about or Manifest(), gathering)
     # It is the packed copies that are checked, so that nothing can work only on this machine.
-    with unpacked(Pack.of(about, gathering.files), "") as opened:
-        found = problems_in(opened, progress)
-        needed = sorted({*_plug_ins(opened)}, key=lambda plug_in: (plug_in.seam, plug_in.use))
+    pack = Pack.of(about, gathering.files)
+    with unpacked(pack, "") as opened:
+        # Lazily, so that each file's rules are still cached when it is checked.
+        files_to_check, seams = tee(_to_check(opened))
+        found = _problems(opened, files_to_check, progress)
+        needed = sorted({*_plug_ins(seams)}, key=lambda plug_in: (plug_in.seam, plug_in.use))
     named = {file: str(gathering.given.get(file, file)) for file in found}
     if faults := [(named[file], problem) for file in found for problem in errors_in(found[file])]:
         raise Faulty("The pack cannot be built until these are put right:", faults)
@@ -86,7 +92,8 @@ def build(
     notes += [
         f"It needs {_described(each)}. That is not in the pack: players must install it." for each in needed
     ]
-    pack = Pack.of(changed(about, plug_ins=tuple(needed)), gathering.files)
+    if tuple(needed) != about.plug_ins:
+        pack = Pack.of(changed(about, plug_ins=tuple(needed)), gathering.files)
     return Checked(pack, (*gathering.notes, *notes), tuple(gathering.private))
 
 
@@ -154,11 +161,15 @@ def _described(plug_in: PlugIn) -> str:
 
 def problems_in(pack: OpenedPack, progress: Progress = lambda done: None) -> dict[str, list[Problem]]:
     """What is wrong with each file, by its path in the pack. One that needs a missing plug-in cannot be checked."""
+    return _problems(pack, _to_check(pack), progress)
+
+
+def _problems(pack: OpenedPack, files: _Seams, progress: Progress) -> dict[str, list[Problem]]:
     missing = {
         (each.seam, each.use) for each in pack.manifest.plug_ins if each.use not in plugins.names(each.seam)
     }
     found: dict[str, list[Problem]] = {}
-    for file, seams in _to_check(pack):
+    for file, seams in files:
         if not seams & missing:
             draft = pack.opened.get(file)
             found[file] = (
@@ -170,7 +181,7 @@ def problems_in(pack: OpenedPack, progress: Progress = lambda done: None) -> dic
     return found
 
 
-def _to_check(pack: OpenedPack) -> Iterator[tuple[str, set[tuple[str, str]]]]:
+def _to_check(pack: OpenedPack) -> _Seams:
     """The scenarios, and the rules files that none of them names, each with its choice at the seams."""
     named: set[Path | None] = set()
     for file, draft in pack.opened.items():
@@ -189,8 +200,8 @@ def _to_check(pack: OpenedPack) -> Iterator[tuple[str, set[tuple[str, str]]]]:
             yield file, {(seam, use) for seam, use in uses if isinstance(use, str)}
 
 
-def _plug_ins(pack: OpenedPack) -> Iterator[PlugIn]:
-    for _, seams in _to_check(pack):
+def _plug_ins(files: _Seams) -> Iterator[PlugIn]:
+    for _, seams in files:
         for seam, use in seams:
             if (package := plugins.package_of(seam, use)) not in (None, "hexwright"):
                 yield read_record(PlugIn, {"seam": seam, "use": use, "package": package})

@@ -47,7 +47,7 @@ def read_rules_file(path: Path, kind: str) -> tuple[Record, Source]:
     return _read(path, kind, stamp.st_mtime_ns, stamp.st_size)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def _read(path: Path, kind: str, _changed_at: int, _size: int) -> tuple[Record, Source]:
     source = read_source(path, kind)
     return read_record(KINDS[kind], upgraded(kind, source.data)), source

@@ -6,7 +6,7 @@ import os
 import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from importlib import resources
 from pathlib import Path
 
@@ -72,14 +72,15 @@ def own_files(kind: str) -> dict[str, Path]:
 
     One whose name is taken gets another, such as `night-own`.
     """
-    bundled, found, homeless = bundled_files(kind), dict[str, Path](), []
-    for path in _yaml_in(own_folder(kind)):
-        if (id_ := id_from(path.stem)) in bundled or id_ in found:
-            homeless.append((id_ + OWN_ENDING * (id_ in bundled), path))
+    bundled, found, renamed = bundled_files(kind), dict[str, Path](), []
+    folder = own_folder(kind)
+    for id_, name in _yaml_in(folder):
+        if id_ in bundled or id_ in found:
+            renamed.append((id_ + OWN_ENDING * (id_ in bundled), folder / name))
         else:
-            found[id_] = path
+            found[id_] = folder / name
     listed = filter(os.path.isfile, listed_scenarios() if kind == "scenario" else ())
-    for stem, path in (*((id_from(path.stem), path) for path in listed), *homeless):
+    for stem, path in (*((id_from(path.stem), path) for path in listed), *renamed):
         found[next(id_ for id_ in numbered(stem) if id_ not in found and id_ not in bundled)] = path
     return found
 
@@ -101,17 +102,28 @@ def files_of(kind: str) -> dict[str, Path]:
     return bundled_files(kind) | own_files(kind) | packed_files(kind)
 
 
-def _yaml_in(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.glob("[!.]*") if path.suffix.lower() in YAML_SUFFIXES)
+def _yaml_in(folder: Path) -> list[tuple[str, str]]:
+    """The id and name of each file. Every look-up lists folders, so this makes no paths."""
+    try:
+        names = sorted(os.listdir(folder))  # noqa: PTH208
+    except OSError:
+        return []
+    names = [name for name in names if name.lower().endswith(YAML_SUFFIXES) and not name.startswith(".")]
+    return [(id_from(name.rpartition(".")[0]), name) for name in names]
 
 
 def _files_in(folder: Path) -> dict[str, Path]:
     found: dict[str, Path] = {}
-    for path in _yaml_in(folder):
-        found.setdefault(id_from(path.stem), path)
+    for id_, name in _yaml_in(folder):
+        found.setdefault(id_, folder / name)
     return found
 
 
+def _file_in(folder: Path, id_: str) -> Path | None:
+    return next((folder / name for each, name in _yaml_in(folder) if each == id_), None)
+
+
+@lru_cache(maxsize=4096)
 def id_from(name: str) -> str:
     return Name().read(name, Context())
 
@@ -126,7 +138,7 @@ def find(kind: str, name: str, folder: str = "") -> Path | None:
         # Unlike Path's, this test does not raise for a name that no file could have.
         return path if os.path.isfile(path) else None  # noqa: PTH113
     id_ = id_from(name.replace("\\", "/"))
-    if (pack := pack_around(folder)) and (packed := _files_in(pack / FOLDERS[kind]).get(id_)):
+    if (pack := pack_around(folder)) and (packed := _file_in(pack / FOLDERS[kind], id_)):
         return _bundled_twin(kind, packed) or packed
     if found := bundled_files(kind).get(id_):
         if message := passed_over(kind, id_):
@@ -141,11 +153,13 @@ def find(kind: str, name: str, folder: str = "") -> Path | None:
 def passed_over(kind: str, name: str, folder: str = "") -> str:
     """If a name means a bundled file and the user has one of that name too, a sentence that names both."""
     id_, pack = id_from(name), pack_around(folder)
-    paths = (*_yaml_in(own_folder(kind)), *(listed_scenarios() if kind == "scenario" else ()))
-    namesakes = [path for path in paths if id_from(path.stem) == id_]
+    own = own_folder(kind)
+    namesakes = [own / file for each, file in _yaml_in(own) if each == id_]
+    if kind == "scenario":
+        namesakes += [path for path in listed_scenarios() if id_from(path.stem) == id_]
     if not namesakes or not (bundled := bundled_files(kind).get(id_)):
         return ""
-    if pack and id_ in _files_in(pack / FOLDERS[kind]):
+    if pack and _file_in(pack / FOLDERS[kind], id_):
         return ""
     return " ".join(
         f"“{id_}” means the {kind} that comes with Hexwright, {bundled}, and not your own {path}. "
@@ -198,7 +212,7 @@ def is_installed(path: Path) -> bool:
 def _packed_as(kind: str, id_: str) -> dict[str, Path]:
     wanted, _, name = id_.rpartition("/")
     packs = ((pack, folder) for pack, folder in pack_folders().items() if wanted in ("", pack))
-    return {f"{pack}/{name}": path for pack, at in packs if (path := _files_in(at / FOLDERS[kind]).get(name))}
+    return {f"{pack}/{name}": path for pack, at in packs if (path := _file_in(at / FOLDERS[kind], name))}
 
 
 def _bundled_twin(kind: str, packed: Path) -> Path | None:

@@ -16,6 +16,7 @@ from functools import lru_cache
 from hexwright.schema.problems import HexwrightError
 
 NOT_A_PICTURE = "It is not a PNG, JPEG, GIF, BMP, TIFF or WebP picture. Save it as PNG or JPEG."
+ADDRESS_START = "data:image/"
 
 _PNG, _JPEG = b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff"
 # These are grids of pixels, which can name no other file and run nothing.
@@ -49,7 +50,7 @@ def without_metadata(content: bytes) -> bytes:
 
 def text_without_metadata(text: str) -> str:
     """Text with the same done to each picture that it holds as a `data:` address."""
-    return _addresses_cleaned(text) if "data:image/" in text else text
+    return _addresses_cleaned(text) if ADDRESS_START in text else text
 
 
 @lru_cache(maxsize=256)

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from hexwright.schema.data import Data, freeze
 from hexwright.schema.model import Scenario
-from hexwright.schema.pictures import text_without_metadata
+from hexwright.schema.pictures import ADDRESS_START, text_without_metadata
 from hexwright.schema.problems import likely
 from hexwright.schema.records import Record, changed, fields_of
 
@@ -39,15 +39,31 @@ def part_at(key: str, value: Data) -> str:
 
 def with_clean_pictures(value: T) -> T:
     """A record or plain data, with no camera data in the pictures that it holds."""
-    cleaned: Data = value
+    return cast("T", _cleaned(value)) if _has_picture(value) else value
+
+
+def _has_picture(value: Data) -> bool:
+    """Few rules have one, and looking is several times quicker than copying."""
+    pending = [value]
+    for each in pending:
+        if isinstance(each, str):
+            if ADDRESS_START in each:
+                return True
+        elif isinstance(each, (tuple, list)):
+            pending += each
+        elif isinstance(each, Record):
+            pending += vars(each).values()
+        elif hasattr(each, "values"):
+            pending += each.values()
+    return False
+
+
+def _cleaned(value: Data) -> Data:
+    kind = type(value)
     if isinstance(value, str):
-        cleaned = text_without_metadata(value)
-    elif isinstance(value, tuple | list) and type(value) in (tuple, list):
-        cleaned = type(value)(map(with_clean_pictures, value))
-    elif isinstance(value, Record):
-        cleaned = type(value)(**with_clean_pictures(vars(value)))
-    elif isinstance(value, Mapping):
-        kind: Data = type(value)
-        cleaned = kind({key: with_clean_pictures(each) for key, each in value.items()})
-    result: T = cleaned
-    return result
+        return text_without_metadata(value)
+    if isinstance(value, Record):
+        return kind(**_cleaned(vars(value)))
+    if isinstance(value, Mapping):
+        return kind({key: with_clean_pictures(each) for key, each in value.items()})
+    return kind(map(with_clean_pictures, value))

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Literal
 
 from hexwright.schema.codecs import Text
@@ -108,6 +109,7 @@ def is_id(text: str) -> bool:
     return bool(shaped) and text == text.lower() and is_portable(text)
 
 
+@lru_cache(maxsize=2048)
 def kind_at(path: str) -> str:
     """What a file of a pack is, going by its path. Nothing, if a pack has no place for it."""
     folder, _, name = path.partition("/")
