@@ -109,7 +109,6 @@ def _remark(notes: tuple[str, ...]) -> None:
 @json_option
 def import_map(geo: Path, centre: LatLon, out: Path, size: Size, as_json: bool, **options: Any) -> None:
     """Make a map from real ground: GeoJSON, .osm, .osm.gz or .osm.pbf."""
-    from hexwright.editor.importing.reports import ground_in_words
     from hexwright.schema.formats.geo.drafting import Wishes, draft_map
     from hexwright.schema.formats.geo.elevation import read_elevation
     from hexwright.schema.formats.geo.projection import reach_of, site_for
@@ -138,7 +137,7 @@ def import_map(geo: Path, centre: LatLon, out: Path, size: Size, as_json: bool, 
             {"file": str(out), "name": draft.scenario.title, "counts": draft.counts, "notes": draft.notes}
         )
     else:
-        say(f"Made {draft.scenario.title} in {out}: {ground_in_words(draft.counts)}.")
+        say(f"Made {draft.scenario.title} in {out}: {draft.summary}.")
 
 
 @click.command("import-forces")
