@@ -12,11 +12,11 @@ from hexwright.editor.packs import wording
 from hexwright.engine import packing
 from hexwright.schema import library
 from hexwright.schema.data import Data
+from hexwright.schema.outputs import Kind, write_output
 from hexwright.schema.packs import installed
 from hexwright.schema.packs.manifest import SUFFIX, Manifest
 from hexwright.schema.problems import FileError, HexwrightError
 from hexwright.schema.records import write_record
-from hexwright.schema.storage import write_atomically
 
 
 @click.group()
@@ -67,7 +67,7 @@ def build(
         raise FileError(out, f"A pack is saved as a file whose name ends in {SUFFIX}.")
     built = packing.build(files, Manifest(**about), tracings=tracing, history=versions)
     manifest = built.pack.manifest
-    write_atomically(out, built.pack.zipped())
+    write_output(out, built.pack.zipped(), Kind.PACK)
     _note(built.notes)
     if as_json:
         private = {

@@ -29,10 +29,10 @@ from hexwright.editor.window import dialogs
 from hexwright.editor.window.files import SCENARIO_FILES
 from hexwright.engine import packing
 from hexwright.schema.data import Data
+from hexwright.schema.outputs import Kind, write_output
 from hexwright.schema.packs.manifest import SUFFIX, Manifest
 from hexwright.schema.problems import HexwrightError, quoted
 from hexwright.schema.records import changed, read_record, write_record
-from hexwright.schema.storage import write_atomically
 
 if TYPE_CHECKING:
     from hexwright.editor.window.main import MainWindow
@@ -177,7 +177,7 @@ class PackBuilder(DropDialog):
         if not (path := dialogs.file_to_write(self, "Save pack", suggested, {"Hexwright pack": (SUFFIX,)})):
             return
         try:
-            write_atomically(path, built.pack.zipped())
+            write_output(path, built.pack.zipped(), Kind.PACK)
         except HexwrightError as error:
             self._say(str(error), is_fault=True)
             return

@@ -21,8 +21,7 @@ from hexwright.engine.analysis.compare import Comparison
 from hexwright.engine.analysis.figures import Figures
 from hexwright.engine.analysis.findings import findings
 from hexwright.engine.analysis.verdicts import verdict
-from hexwright.schema import library
-from hexwright.schema.edits.variants import variants_in_force
+from hexwright.schema.layers import layers_of
 from hexwright.schema.outputs import Kind, write_output
 
 _TEXT, _QUIET, _LINE = "#23262a", "#67665f", "#dedad0"
@@ -108,8 +107,10 @@ def _cells(row: tables.Row, inks: Inks) -> Iterator[str]:
 
 def _verdict(figures: Figures, inks: Inks) -> Iterator[str]:
     score, trial, scenario = figures.score, figures.trial, figures.trial.scenario
-    names = library.names("ruleset") | library.names("variant")
-    rules = ", ".join(names.get(id_, id_) for id_ in (scenario.ruleset, *variants_in_force(scenario)))
+    # By their titles: what the scenario calls them may be paths on this computer.
+    layers = layers_of(scenario)
+    ruleset = [layer.title for layer in layers if layer.is_base][-1:] or ["its own"]
+    rules = ", ".join([*ruleset, *(layer.title for layer in layers if layer.variant)])
     turns = " The sides took it in turns to move first." * trial.alternate
     about = (
         f"{naming.games(score.games)} with {naming.players(trial)}, seed {trial.seed}. Rules: {rules}.{turns}"

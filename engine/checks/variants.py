@@ -9,7 +9,7 @@ from hexwright.engine.words import listed
 from hexwright.schema.comments import cut_texts
 from hexwright.schema.data import Data, KeyPath, thaw
 from hexwright.schema.layers import Layer, author_of, read_rules_file, ruleset_chain, variant_of
-from hexwright.schema.library import is_bundled
+from hexwright.schema.library import is_bundled, passed_over
 from hexwright.schema.problems import Elsewhere, FileError, Fix, Problem, quoted, suggestion
 from hexwright.schema.records import record_schema, write_record
 from hexwright.schema.rulebook import SEAMS
@@ -25,6 +25,8 @@ def problems(setup: Setup) -> Iterator[Problem]:
     except FileError as error:
         rulesets = []
         yield _unobtainable(error, ("ruleset",), None)
+    if message := passed_over("ruleset", scenario.ruleset, scenario.folder):
+        yield Problem("warning", "own-file-passed-over", message, ("ruleset",))
     seen = set()
     for number, use in enumerate(scenario.variants):
         path: KeyPath = ("variants", number)
@@ -36,6 +38,8 @@ def problems(setup: Setup) -> Iterator[Problem]:
             continue
         if not use.enabled:
             continue
+        if not use.embedded and (message := passed_over("variant", use.use, scenario.folder)):
+            yield Problem("warning", "own-file-passed-over", message, path)
         if variant.id in seen:
             yield Problem("warning", "repeated-variant", f"{variant.title} is listed twice.", path)
         seen.add(variant.id)

@@ -46,6 +46,10 @@ def test_stored_scenarios_keep_their_rules_and_a_pack_holds_both(tmp_path, home,
     name, _ = own(home, kind)
     paths = [write(tmp_path / f"{each}.yaml", RAID + line.format(each)) for each in (f"{name}-own", name)]
     assert [figures(open_scenario(path).scenario) for path in paths] == [7, 4]
+    assert ["own-file-passed-over" in run("validate", path, "--json").stdout for path in paths] == [
+        False,
+        True,
+    ]
     pack = build(tmp_path, *paths)
     shutil.rmtree(home)
     assert list(map(figures, open_pack(pack).scenarios)) == [7, 4]

@@ -184,6 +184,7 @@ def test_a_look_from_a_photo_has_no_camera_data(qapp, tmp_path, kind):
         "convert out.m44",
         "play --log out.json",
         "balance --games 4 --jobs 1 --csv out.csv",
+        "balance --games 4 --jobs 1 --report out.html",
         "booklet -o out.pdf",
     ],
 )

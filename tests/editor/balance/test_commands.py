@@ -63,7 +63,10 @@ def test_a_scenario_with_errors_is_refused_with_its_problems(tmp_path, command):
 
 
 def test_slips_are_refused_before_any_game(file, tmp_path):
-    assert "no such folder" in run("balance", file, "--report", tmp_path / "no" / "r.html", status=1).stderr
+    assert (
+        "no such file or folder"
+        in run("balance", file, "--report", tmp_path / "no" / "r.html", status=1).stderr
+    )
     assert "That is a scenario" in run("balance", file, "--csv", file, status=1).stderr
     for wrong in (["--games", 0], ["--jobs", 0], ["--bots", "clever"]):
         run("balance", file, *wrong, status=2)

@@ -55,7 +55,7 @@ def preview_a_sides_sheet_and_save_it(editor, tmp_path, monkeypatch):
         press(dialog, "Save PDF…")
         assert "Saved mine.pdf." in words(dialog)
         with monkeypatch.context() as patch:
-            patch.setattr(pages, "write_atomically", disk_is_full)
+            patch.setattr(pages, "write_output", disk_is_full)
             press(dialog, "Save PDF…")
         press(dialog, "Close")
 
