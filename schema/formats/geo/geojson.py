@@ -154,13 +154,16 @@ def _shapes(geometry: Any, lost: list[Any]) -> Iterator[BaseGeometry]:
             yield from _shapes(part, lost)
         return
     parts = geometry["coordinates"] if kind.startswith("multi") else [geometry["coordinates"]]
+    # Shapely takes an array much faster than a list.
     if kind.endswith("point"):
         yield from map(shapely.Point, _points(parts, lost))
     elif kind.endswith("linestring"):
-        yield from (shapely.LineString(line) for part in parts if len(line := _points(part, lost)) > 1)
+        yield from (
+            shapely.LineString(np.array(line)) for part in parts if len(line := _points(part, lost)) > 1
+        )
     elif kind.endswith("polygon"):
         polygons = [
-            shapely.Polygon(outer, [hole for hole in holes if len(hole) > 2])
+            shapely.Polygon(np.array(outer), [hole for hole in holes if len(hole) > 2])
             for outer, *holes in ([_points(ring, lost) for ring in part] for part in parts if part)
             if len(outer) > 2
         ]
