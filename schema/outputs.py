@@ -19,7 +19,7 @@ from hexwright.schema import library
 from hexwright.schema.documents import kind_of
 from hexwright.schema.problems import FileError
 from hexwright.schema.storage import parse_yaml, write_atomically
-from hexwright.schema.storage.files import MAX_FILE_BYTES, read_bytes, text_of
+from hexwright.schema.storage.files import MAX_FILE_BYTES, detected_text, read_bytes
 from hexwright.schema.storage.locks import locked
 
 _MOST_BYTES = 1 << 30
@@ -107,7 +107,7 @@ def kind_in(content: bytes) -> Kind | None:
         if re.match(signature, content, re.DOTALL):
             return kind
     try:
-        text = text_of(content, Path()).lstrip()
+        text = detected_text(content, Path()).lstrip()
     except FileError:
         return None
     for kind, opening in _OPENINGS.items():

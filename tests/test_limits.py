@@ -21,7 +21,7 @@ from hexwright.engine.event import roster
 from hexwright.engine.formulas import operations, vocabulary
 from hexwright.engine.formulas import reading as formulas
 from hexwright.schema import board, limits
-from hexwright.schema.formats.forces import cells, mustering, workbooks
+from hexwright.schema.formats.forces import mustering, sheets, workbooks
 from hexwright.schema.formats.geo import elevation, extract, unpacking
 from hexwright.schema.formats.geo import reading as geo
 from hexwright.schema.formats.m44 import reading as m44
@@ -41,9 +41,10 @@ KEPT = {
     "A pack": [archive.MAX_BYTES, archive.MAX_FILES, archive.MAX_SCENARIOS],
     "A game log": [logs.MAX_LOG_BYTES],
     "A `.m44`": [m44.MAX_BYTES, m44.MAX_DEPTH],
-    "A table": [files.MAX_FILE_BYTES, workbooks.MAX_UNPACKED, cells.MAX_ROWS, cells.MAX_COLUMNS],
+    "A table": [files.MAX_FILE_BYTES, workbooks.MAX_UNPACKED, sheets.MAX_ROWS, workbooks.MAX_COLUMNS],
     "Units from": [mustering.MAX_IN_A_ROW],
     "Map data": [unpacking.MAX_BYTES, geo.MAX_GEOJSON_BYTES],
+    "Map files": [unpacking._MOST_FILES],
     "Map features": [extract.MAX_FEATURES],
     "Cells": [elevation.MAX_CELLS],
     "A scanned": [scan.MAX_PIXELS],

@@ -1,7 +1,6 @@
 """What the import commands and their dialogs share. It needs no Qt."""
 
 from collections import Counter
-from collections.abc import Mapping
 
 from hexwright.engine.survey import Survey
 from hexwright.engine.words import counted, listed
@@ -18,13 +17,6 @@ def room_in(scenario: Scenario) -> Room:
         # A draft whose rules are broken can still be given its forces.
         return Room(1, lambda troops, place: False)
     return Room(survey.setup.combat.stacking, lambda troops, place: bool(survey.barred(troops, place)))
-
-
-def ground_in_words(counts: Mapping[str, int]) -> str:
-    return (
-        ", ".join(f"{kind.replace('-', ' ')} {number}" for kind, number in counts.items())
-        or "open ground only"
-    )
 
 
 def forces_in_words(muster: Muster) -> str:

@@ -49,6 +49,7 @@ class Message(QDialog):
             if position == 0:
                 button.setDefault(True)
                 button.setFocus()
+        self.resize(self.minimumWidth(), self.heightForWidth(self.minimumWidth()))
 
     def _choose(self, choice: str) -> None:
         self.choice = choice

@@ -70,8 +70,12 @@ def _too_large(path: Path, limit: int) -> FileError:
 
 def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
     """A file's text, in whichever encoding it was saved."""
-    content = read_bytes(path, limit)
-    text = text_of(content, path)
+    return text_of(read_bytes(path, limit), path)
+
+
+def text_of(content: bytes, path: Path) -> str:
+    """The same, for bytes that have been read from `path` already. The designer is told of any doubt."""
+    text = detected_text(content, path)
     if doubt := doubt_about(text, content):
         logging.getLogger(__name__).warning("%s: %s", path.name, doubt)
     return text
@@ -94,8 +98,7 @@ def read_utf8(path: Path, limit: int = MAX_FILE_BYTES) -> str:
     return _decoded(read_bytes(path, limit), "utf-8", path)
 
 
-def text_of(content: bytes, path: Path) -> str:
-    """The text of bytes that have been read from `path` already."""
+def detected_text(content: bytes, path: Path) -> str:
     import chardet
 
     found = chardet.detect(content, max_bytes=len(content) or 1, exclude_encodings=_NEVER.split())

@@ -11,7 +11,7 @@ from hexwright.schema.formats.forces.headings import HEADING_WITHIN, columns_of
 from hexwright.schema.formats.forces.sheets import MAX_ROWS, TOO_LONG, Sheet
 from hexwright.schema.formats.text import one_line
 from hexwright.schema.problems import FileError
-from hexwright.schema.storage.files import doubt_about, read_bytes, text_of
+from hexwright.schema.storage.files import detected_text, doubt_about, read_bytes
 
 _DELIMITERS = "\t;,|"
 _OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
@@ -32,7 +32,7 @@ def read_sheets(path: Path) -> list[Sheet]:
 
 def sheet_in(content: bytes, path: Path) -> Sheet:
     """The same as `sheet_of`, for bytes. Excel's plain CSV does not name its alphabet, so a sample is shown."""
-    text = text_of(content, path)
+    text = detected_text(content, path)
     sheet, doubt = sheet_of(text, str(path)), doubt_about(text, content)
     return replace(sheet, notes=(doubt,)) if doubt else sheet
 
