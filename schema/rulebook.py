@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+from hexwright.schema import time_limits
 from hexwright.schema.data import Data, freeze, merged
 from hexwright.schema.layers import NO_RULESET, layers_of, trigger_order
 from hexwright.schema.model import Scenario, Troops
@@ -36,13 +37,23 @@ def _stacked(scenario: Scenario) -> tuple[_Changes, ...]:
     )
 
 
+def after_layers(scenario: Scenario, count: int) -> dict[str, Data]:
+    """The rules as the first so many layers leave them."""
+    return _merged(_stacked(scenario)[:count])
+
+
 def _merged(layers: tuple[_Changes, ...]) -> dict[str, Data]:
     data: dict[str, Data] = {}
     lasting: dict[str, Data] = {}
     for layer, of_variant, _ in layers:
         # The settings of one command system mean nothing to another, unless a variant gives them for any.
         replaced = {seam for seam in SEAMS if _chosen(layer, seam) not in (None, _chosen(data, seam))}
-        data = merged(data | {seam: lasting.get(seam, {}) for seam in replaced}, layer)
+        kept = {seam: lasting.get(seam, {}) for seam in replaced}
+        if of_variant and "victory" in replaced:
+            kept["victory"] = time_limits.kept_in(
+                kept["victory"], data.get("victory"), _chosen(layer, "victory")
+            )
+        data = merged(data | kept, layer)
         if of_variant:
             lasting = merged(lasting, {s: layer[s] for s in SEAMS if s in layer and not _chosen(layer, s)})
     return data

@@ -7,14 +7,15 @@ from itertools import combinations
 from hexwright.engine.setup import Setup
 from hexwright.engine.words import listed
 from hexwright.schema.comments import cut_texts
-from hexwright.schema.data import Data, KeyPath, thaw
+from hexwright.schema.data import Data, KeyPath, thaw, value_at
 from hexwright.schema.layers import Layer, author_of, read_rules_file, ruleset_chain, variant_of
-from hexwright.schema.library import is_bundled, passed_over
+from hexwright.schema.library import bundled_folder, is_bundled, passed_over
 from hexwright.schema.problems import Elsewhere, FileError, Fix, Problem, quoted, suggestion
 from hexwright.schema.records import record_schema, write_record
-from hexwright.schema.rulebook import SEAMS
+from hexwright.schema.rulebook import SEAMS, after_layers
 from hexwright.schema.rules import Rules
 from hexwright.schema.structure import json_schema, structure_problems
+from hexwright.schema.time_limits import carried
 from hexwright.schema.variants import PLACEHOLDER, Variant
 
 
@@ -51,6 +52,10 @@ def problems(setup: Setup) -> Iterator[Problem]:
     for layer in setup.effects.layers:
         yield from _own_faults(layer)
     yield from _clashes([layer for layer in setup.effects.layers if layer.variant])
+    for number, layer in enumerate(setup.effects.layers):
+        for seam in SEAMS:
+            if layer.variant and value_at(layer.rules, (seam, "use")):
+                yield from _thrown_away(setup, number, seam)
 
 
 def applies(setup: Setup, variant: Variant) -> bool:
@@ -138,6 +143,34 @@ def _clashes(layers: list[Layer]) -> Iterator[Problem]:
             things = listed(shared[:3] + [f"{len(shared) - 3} more"] * (len(shared) > 3))
             message = f"{earlier.title} and {later.title} both change {things}. {later.title} comes later, and wins."
             yield Problem("warning", "variants-clash", message, later.named_at)
+
+
+def _thrown_away(setup: Setup, number: int, seam: str) -> Iterator[Problem]:
+    """The settings that are lost as a layer replaces a part."""
+    *earlier, layer = setup.effects.layers[: number + 1]
+    old, new = (after_layers(setup.scenario, count).get(seam) for count in (number, number + 1))
+    had, has = (value_at(part, ("with",)) for part in (old, new))
+    was, now = (str(value_at(part, ("use",)) or "") for part in (old, new))
+    kept = {
+        *(has if isinstance(has, Mapping) else ()),
+        *(carried(old, now) if seam == "victory" else ()),
+    }
+    lost = [
+        quoted(key)
+        for key in (had if isinstance(had, Mapping) else ())
+        if key not in kept and not _is_stock(author_of(earlier, (seam, "with", key)))
+    ]
+    if lost:
+        message = (
+            f"{layer.title} puts {quoted(now)} in place of {quoted(was)} for the {seam}, so "
+            f"{'these settings no longer apply' if lost[1:] else 'this setting no longer applies'}: {listed(lost)}."
+        )
+        yield Problem("warning", "settings-dropped", message, layer.named_at)
+
+
+def _is_stock(layer: Layer) -> bool:
+    """A bundled ruleset, or a pack's copy of one. Replacing its settings is what a variant is for."""
+    return layer.is_base and layer.file is not None and (bundled_folder("ruleset") / layer.file.name).exists()
 
 
 def attributed(problem: Problem, layers: list[Layer]) -> Problem:

@@ -76,6 +76,18 @@ def test_the_examples_rule_and_bot_do_what_they_say(installed, plug_in):
     assert {problem.code for problem in validate(flat)} == {"no-hill", "bad-value"}
 
 
+def test_a_time_limit_stays_under_a_plug_ins_victory_rule(installed, plug_in):
+    plug_in(installed)
+    more = {
+        "rules": {"victory": {"use": "formula", "with": {"last_round": 1, "tie": "axis"}}},
+        "variants": [
+            {"embedded": {"id": "hills", "name": "Hills", "rules": {"victory": "king-of-the-hill"}}}
+        ],
+    }
+    battle = Trial(ground={NEXT: "hill"}, **more)
+    assert (battle.idle(2).winner, validate(battle.game.setup.scenario)) == ("axis", [])
+
+
 @pytest.mark.parametrize("example", [EXAMPLE, SANDTABLE], ids=lambda path: path.name)
 def test_an_example_imports_only_the_public_interface(example):
     nodes = list(ast.walk(ast.parse((example / f"{example.name}.py").read_text("utf-8"))))
