@@ -31,7 +31,7 @@ NEWEST_ON_MACOS = {"12": (3, 13), "13": (3, 14)}
 MAP_LIBRARIES = ("osmium", "pyproj", "shapely")
 """Only map import needs them, so Hexwright is set up without any that has no wheel."""
 MODULES = (
-    "hexwright.editor chardet click filelock frozendict jsonschema markdown_it numpy openpyxl PIL platformdirs "
+    "hexwright.editor chardet click filelock frozendict jsonschema markdown_it numpy openpyxl PIL platformdirs pypdf "
     "PySide6 yaml"
 )
 """An environment that cannot find one of these is broken."""

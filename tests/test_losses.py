@@ -261,9 +261,9 @@ def test_a_log_holds_the_rules_that_its_game_began_with():
 def test_a_file_in_an_old_encoding_shows_how_it_was_read_and_is_backed_up_as_it_was(open_window, folder):
     old = Path("mill.yaml").read_text().replace("The Mill", "Château de Saint-Lô").encode("cp1252")
     Path("mill.yaml").write_bytes(old)
-    assert "If “Château” is wrong" in run("info", "mill.yaml").stderr
+    assert "If “Château de Saint-Lô” is wrong" in run("info", "mill.yaml").stderr
     editor = open_window(folder / "mill.yaml")
-    wait_until(lambda: "“Château”" in words(editor.window.statusBar()))
+    wait_until(lambda: "“Château de Saint-Lô”" in words(editor.window.statusBar()))
     for name in ("One", "Two"):
         run("versions", "keep", "mill.yaml", name)
     assert [path.read_bytes() for path in folder.glob("*.bak")] == [old]

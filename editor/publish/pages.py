@@ -1,5 +1,6 @@
 """Pages that can be painted on a screen, into a PDF or on a printer. Their unit is a tenth of a millimetre."""
 
+import io
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -72,6 +73,8 @@ class Printout(NamedTuple):
     title: str
     author: str
     pages: list[Page]
+    true_size: bool = False
+    """Whether it is spoilt by being fitted to the paper, as a map for miniatures is."""
 
 
 def outline(box: QRectF, radius: float = 0) -> QPainterPath:
@@ -114,10 +117,20 @@ def pdf_of(printout: Printout, progress: Progress | None = None) -> bytes:
     writer = QPdfWriter(buffer)
     writer.setTitle(ink.printable(printout.title))
     writer.setCreator("Hexwright")
-    if hasattr(writer, "setAuthor"):  # From Qt 6.9.
-        writer.setAuthor(ink.printable(printout.author))
+    writer.setAuthor(ink.printable(printout.author))
     paint_on(writer, printout.pages, progress)
-    return bytes(buffer.data().data())
+    content = bytes(buffer.data().data())
+    return _unscaled(content) if printout.true_size else content
+
+
+def _unscaled(content: bytes) -> bytes:
+    """Viewers fit a page to the paper, unless the PDF asks them not to. Qt has no way to ask."""
+    from pypdf import PdfWriter
+
+    writer, marked = PdfWriter(io.BytesIO(content), incremental=True), io.BytesIO()
+    writer.create_viewer_preferences().print_scaling = "/None"
+    writer.write(marked)
+    return marked.getvalue()
 
 
 def save_pdf(printout: Printout, path: Path, progress: Progress | None = None) -> None:

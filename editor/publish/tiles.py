@@ -161,7 +161,7 @@ def _key_page(subject: Subject, art: MapArt, tiling: Tiling, paper: Paper) -> li
     )
     box = QRectF(QPointF(area.center().x() - shown.width() / 2, top + MM), shown)
     steps = [
-        "Print at 100% or “actual size”, not “fit to page”. The ruler below must measure 100 mm.",
+        "The ruler below measures 100 mm. If it does not, print again at “actual size”.",
         "Lay the pages out as shown above.",
         "On the left and top edges of a page that has targets there, cut straight through their middles, "
         "from one black tick in the margin to the other.",

@@ -23,7 +23,7 @@ _NEVER = (
     " cp437 cp720 cp737 cp775 cp852 cp855 cp856 cp858 cp860 cp861 cp862 cp863 cp864 cp865 cp869 cp1006 cp1125"
     " mac-greek mac-iceland mac-turkish"
 )
-_WORD_END = r"""[ \t\r\n,;"<>{}]"""
+_NAME_END = r"""[\t\r\n,;:"<>{}]"""
 _NOT_TEXT = "It is not a text file, or it is damaged."
 
 
@@ -82,15 +82,13 @@ def text_of(content: bytes, path: Path) -> str:
 
 
 def doubt_about(text: str, content: bytes) -> str:
-    """Only Unicode can be told for sure. For any other encoding, this shows a word as it was read."""
+    """Only Unicode can be told for sure. For any other encoding, this shows a name as it was read."""
     letter = None if text.isascii() or b"\0" in content else re.search(r"[^\0-\x7f]", text)
     if letter is None or letter[0].encode() in content:
         return ""
-    before, after = text[: letter.start()][-20:], text[letter.start() :][:20]
-    word = re.split(_WORD_END, before)[-1] + re.split(_WORD_END, after)[0]
-    return (
-        f"It is not saved as UTF-8, so its letters were worked out. If “{word}” is wrong, save it as UTF-8."
-    )
+    before, after = text[: letter.start()][-40:], text[letter.start() :][:40]
+    name = re.split(_NAME_END, before)[-1] + re.split(_NAME_END, after)[0]
+    return f"It is not saved as UTF-8, so its letters were worked out. If “{name.strip()}” is wrong, save it as UTF-8."
 
 
 def read_utf8(path: Path, limit: int = MAX_FILE_BYTES) -> str:

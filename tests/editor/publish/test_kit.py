@@ -1,10 +1,13 @@
+import io
 import math
 from collections import Counter
 
 import pytest
+from pypdf import PdfReader
 
 from hexwright.editor.publish.kit import table_kit
 from hexwright.editor.publish.options import Kit, Options
+from hexwright.editor.publish.pages import pdf_of
 from hexwright.schema.problems import HexwrightError
 from support.printing import Pdf
 
@@ -172,3 +175,8 @@ def test_a_sides_kit_keeps_the_secrets(ambush):
     text = kit_of(ambush, *parts, side="allies", with_units=True, hex_size=25).text
     assert "Matilda" in text
     assert [word for word in ("Panther", "Rudi", "Mortar", "Tiger") if word in text] == []
+
+
+def test_the_pdf_asks_not_to_be_fitted_to_the_paper(skirmish):
+    content = pdf_of(table_kit(skirmish(".", size="3x3"), Options("a4"), Kit(("map",))))
+    assert PdfReader(io.BytesIO(content)).viewer_preferences.print_scaling == "/None"

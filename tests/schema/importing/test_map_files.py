@@ -55,7 +55,6 @@ def test_tags_are_found_wherever_an_exporter_puts_them(tmp_path, retag):
     [
         lambda text: text.encode("utf-8-sig"),
         lambda text: text.encode("utf-16"),
-        lambda text: text.encode("cp1252"),
         lambda text: gzip.compress(text.encode()),
         lambda text: "".join(f"\x1e{json.dumps(each)}\n" for each in json.loads(text)["features"]).encode(),
     ],
@@ -64,6 +63,15 @@ def test_geojson_is_read_however_it_was_saved(tmp_path, encode):
     clean, _ = import_map(path := write_geojson(tmp_path, valley()))
     path.write_bytes(encode(path.read_text("utf-8")))
     assert import_map(path)[0] == clean
+
+
+def test_geojson_in_an_old_encoding_shows_how_a_name_was_read(tmp_path, caplog):
+    path = write_geojson(tmp_path, valley())
+    path.write_bytes(
+        path.read_text("utf-8").replace("Pont-l'Évêque", "Forêt près du château à côté").encode("cp1252")
+    )
+    assert import_map(path)[0].title == "Forêt près du château à côté"
+    assert "If “Forêt près du château à côté” is wrong" in caplog.text
 
 
 def test_geojson_in_another_coordinate_system_and_with_its_own_credit(tmp_path):
