@@ -31,7 +31,7 @@ def click_row(view, row):
 def drop(widget, *paths):
     data, copy = QMimeData(), Qt.DropAction.CopyAction
     data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
-    QApplication.sendEvent(widget, QDragEnterEvent(QPointF(widget.rect().center()), copy, data, LEFT, PLAIN))
+    QApplication.sendEvent(widget, QDragEnterEvent(widget.rect().center(), copy, data, LEFT, PLAIN))
     QApplication.sendEvent(widget, QDropEvent(QPointF(widget.rect().center()), copy, data, LEFT, PLAIN))
     QApplication.processEvents()
 

@@ -35,7 +35,8 @@ def through_menus(opener, *path):
         assert action and action.isEnabled(), [each.text() for each in menu.actions() if each.isEnabled()]
         menu.setActiveAction(action)
         QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
-        menu = action.menu()
+        # Not action.menu(), after which PySide 6.9 takes the submenu for deleted.
+        menu = QApplication.activePopupWidget()
     QApplication.processEvents()
     # With no window system, nothing gives the keyboard back when a menu closes.
     window.activateWindow()

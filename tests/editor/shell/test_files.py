@@ -143,7 +143,7 @@ def test_dropping_files_opens_them_once_each(editor, path, tmp_path):
     )
     copy = Qt.DropAction.CopyAction
     QApplication.sendEvent(
-        editor.window, enter := QDragEnterEvent(QPointF(600, 300), copy, data, LEFT, PLAIN)
+        editor.window, enter := QDragEnterEvent(QPointF(600, 300).toPoint(), copy, data, LEFT, PLAIN)
     )
     assert enter.isAccepted()
     QApplication.sendEvent(editor.window, QDropEvent(QPointF(600, 300), copy, data, LEFT, PLAIN))
