@@ -156,7 +156,6 @@ def _rules(before: Scenario, after: Scenario) -> Iterator[str]:
 
 
 def _time_limit(before: Setup, after: Setup) -> Iterator[str]:
-    """A variant that brings its own victory rule takes any time limit away with the old one."""
     was, now = before.victory.last_round(), after.victory.last_round()
     if was and not now:
         yield f"There is no longer a time limit of {counted(was, before.command.round_name)}"

@@ -43,7 +43,7 @@ def explained(error: yaml.MarkedYAMLError, text: str, file: object) -> FileError
             "between { and }, a value that holds a [ or a { must be in quotation marks",
         ),
         (
-            "flow" in context and re.search(r"[{\[][^}\]]* #.*[}\]]", line),
+            "flow" in context and re.search(r" #[^#]*[}\]]", line),
             "a # starts a comment, so text that holds one must be in quotation marks",
         ),
         ("flow" in context, "a [ or { is not closed, or a comma is missing inside it"),

@@ -37,7 +37,7 @@ def settle(dialog):
 
 
 def preview_a_sides_sheet_and_save_it(editor, tmp_path, monkeypatch):
-    def disk_is_full(path, _content):
+    def disk_is_full(path, _content, _kind):
         raise FileError(path, "It cannot be saved: the disk is full.")
 
     def work(dialog):

@@ -14,8 +14,10 @@ from hexwright.engine.analysis.tally import Ending
 from hexwright.engine.analysis.verdicts import verdict
 from hexwright.engine.checks import prepare
 from hexwright.engine.playing import play
+from hexwright.schema.data import freeze
 from hexwright.schema.edits.variants import switch_on
 from hexwright.schema.opening import open_scenario
+from hexwright.schema.variants import Variant, VariantUse
 from support.analysis import infantry, played, skirmish, studied
 
 GAMES = 40
@@ -165,7 +167,10 @@ def test_the_verdict_goes_by_the_rate_that_is_shown(wins, expected):
 
 def test_a_comparison_tells_of_games_that_did_not_finish_and_of_a_time_limit_that_is_gone(monkeypatch):
     timed = skirmish(rules={"victory": {"use": "formula", "with": {"last_round": 6}}})
-    assert "There is no longer a time limit of 6 turns" in changes(timed, switch_on(timed, "attrition"))
+    lifting = Variant(id="endless", name="Endless", rules=freeze({"victory": {"with": {"last_round": None}}}))
+    endless = replace(timed, variants=(VariantUse(embedded=lifting),))
+    assert "There is no longer a time limit of 6 turns" in changes(timed, endless)
+    assert changes(timed, switch_on(timed, "attrition")) == ["The variant “Attrition victory” is switched on"]
     whole = played(skirmish(), GAMES)
     monkeypatch.setattr(kernel, "TURN_LIMIT", 3)
     cut = played(skirmish(), GAMES, seed=2)
