@@ -129,7 +129,7 @@ def test_commands_that_draw_nothing_import_no_qt(tmp_path):
         "for line in json.loads(sys.argv[1]): assert not hexwright(line, standalone_mode=False), line\n"
         "assert not [name for name in sys.modules if name.startswith(('PySide6', 'shiboken'))]"
     )
-    result = run_apart(json.dumps(lines), command=[sys.executable, "-c", script])
+    result = run_apart(json.dumps(lines), command=[sys.executable, "-c", script], PYTHONUTF8="1")
     assert result.returncode == 0, result.stderr.decode()
 
 

@@ -25,7 +25,9 @@ def install(project: Path, windows: Path) -> None:
     left_out.write_text("PySide6-Essentials\npytest-qt\n")
     system = ["--python-platform", "windows", "--python-version", PYTHON]
     target = ["--target", windows / "Lib" / "site-packages", "--excludes", left_out]
-    run(*UV, "pip", "install", *system, *target, ".[test]", *FOR_WINE, folder=project)
+    run(*UV, "pip", "install", *system, *target, ".[test]", "pip", *FOR_WINE, folder=project)
+    # Wine 8 lacks CopyFile2, which shutil uses if it is there.
+    (windows / "Lib" / "sitecustomize.py").write_text("import _winapi\ndel _winapi.CopyFile2\n")
 
 
 def main() -> int:

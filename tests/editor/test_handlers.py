@@ -47,7 +47,7 @@ window.background.close()
 
 
 @pytest.mark.parametrize("handler", ["paint", "boundingRect"])
-def test_the_fault_is_reported_and_the_editor_goes_on(handler):
+def test_the_fault_is_reported_and_the_editor_goes_on(qapp, handler):
     result = run_apart(handler, command=[sys.executable, "-c", EDITOR])
     assert (result.returncode, result.stdout.split()) == (0, [b"KeyError", b"ZeroDivisionError"]), (
         result.stderr
