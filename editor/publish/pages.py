@@ -126,9 +126,10 @@ def pdf_of(printout: Printout, progress: Progress | None = None) -> bytes:
 def _unscaled(content: bytes) -> bytes:
     """Viewers fit a page to the paper, unless the PDF asks them not to. Qt has no way to ask."""
     from pypdf import PdfWriter
+    from pypdf.generic import NameObject
 
     writer, marked = PdfWriter(io.BytesIO(content), incremental=True), io.BytesIO()
-    writer.create_viewer_preferences().print_scaling = "/None"
+    writer.create_viewer_preferences()[NameObject("/PrintScaling")] = NameObject("/None")
     writer.write(marked)
     return marked.getvalue()
 

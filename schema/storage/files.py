@@ -28,6 +28,9 @@ _NOT_TEXT = "It is not a text file, or it is damaged."
 
 
 def cause_of(error: OSError) -> str:
+    # Windows refuses to open a folder as it refuses a forbidden file.
+    if os.name == "nt" and error.errno == errno.EACCES and error.filename and Path(error.filename).is_dir():
+        return "that is a folder, not a file"
     causes = {
         errno.ENOENT: "there is no such file or folder",
         errno.EISDIR: "that is a folder, not a file",
