@@ -159,7 +159,12 @@ def set_up(extra: str, agreed: bool) -> None:
         if not works():
             sys.exit(BROKEN.format(VENV))
     # An editable install leaves this to the first start, which may not be allowed to keep the result.
-    succeeds(PYTHON, "-m", "compileall", *(ROOT / folder for folder in ("api", "editor", "engine", "schema")))
+    succeeds(
+        PYTHON,
+        "-m",
+        "compileall",
+        *(ROOT / folder for folder in ("api", "cli", "editor", "engine", "schema")),
+    )
     for done in {stamp, VENV / "hexwright-editor.stamp"}:
         done.write_text(wanted)
 
@@ -174,7 +179,7 @@ def set_up_qt(purpose: str, agreed: bool) -> None:
     stamp = VENV / f"qt-{purpose}.stamp"
     if stamp.exists() or not shutil.which("apt-get"):
         return
-    ask = [str(PYTHON), "-P", "-m", "hexwright.editor.cli.display", purpose]
+    ask = [str(PYTHON), "-P", "-m", "hexwright.cli.display", purpose]
     missing = subprocess.run(ask, stdout=subprocess.PIPE, text=True, check=False).stdout.split()
     if not missing or install_packages(*missing, agreed=agreed):
         stamp.touch()
@@ -196,7 +201,7 @@ def main(*arguments: str) -> int:
     if arguments[:1] in ((), ("edit",)):
         set_up_qt("window", agreed)
     # -P keeps stray .py files in the user's folder from being imported.
-    command = [str(PYTHON), "-P", "-m", "hexwright.editor.cli", *arguments]
+    command = [str(PYTHON), "-P", "-m", "hexwright.cli", *arguments]
     if os.name == "posix":
         os.execv(command[0], command)
     return subprocess.call(command)

@@ -7,14 +7,13 @@ release. Everything else in `hexwright` is private. The manual's page "Python" h
 from hexwright.api._balancing import Balance, Difference, Proposal, balance, compare, tune
 from hexwright.api._editing import add_unit, change, draw_path, move_unit, paint, remove_unit, with_variant
 from hexwright.api._files import from_data, load, new, save, to_data, validate
-from hexwright.api._playing import play
-from hexwright.engine.actions import Action, Event, Outcome, Refused
+from hexwright.api._playing import Game, play
 from hexwright.engine.analysis.stats import Estimate
 from hexwright.engine.checks import Unplayable
-from hexwright.engine.game import Game
-from hexwright.engine.narration import tell
-from hexwright.schema.model import Scenario
-from hexwright.schema.problems import FileError, HexwrightError, Problem
+from hexwright.engine.core.actions import Action, Event, Outcome, Refused
+from hexwright.engine.text.narration import tell
+from hexwright.schema.base.problems import FileError, HexwrightError, Problem
+from hexwright.schema.model.scenario import Scenario
 
 __all__ = [
     "Action",

@@ -18,8 +18,8 @@ from hexwright.engine.analysis.tune import DEFAULT_SECONDS, Band, Tuner
 from hexwright.engine.analysis.verdicts import verdict
 from hexwright.engine.bots import DEFAULT_BOT, seated
 from hexwright.engine.checks import prepare
-from hexwright.schema.model import Scenario
-from hexwright.schema.problems import HexwrightError
+from hexwright.schema.base.problems import HexwrightError
+from hexwright.schema.model.scenario import Scenario
 
 
 @dataclass(frozen=True)

@@ -4,15 +4,14 @@ from collections.abc import Collection, Iterable
 from itertools import pairwise
 from typing import Any
 
-from hexwright.engine.setup import Setup
-from hexwright.schema import keyed
-from hexwright.schema.data import value_at
-from hexwright.schema.edits import entries, pieces, routes, terrain, variants
-from hexwright.schema.hexes import Hex, line
-from hexwright.schema.model import Scenario, Unit
-from hexwright.schema.problems import HexwrightError, quoted, suggestion
-from hexwright.schema.records import read_record, write_record
-from hexwright.schema.rulebook import rules_for
+from hexwright.engine.rules.assemble import assemble
+from hexwright.schema.base.data import value_at
+from hexwright.schema.base.hexes import Hex, line
+from hexwright.schema.base.problems import HexwrightError, quoted, suggestion
+from hexwright.schema.base.records import read_record, write_record
+from hexwright.schema.catalog.rulebook import rules_for
+from hexwright.schema.edits import entries, keyed, pieces, routes, terrain, variants
+from hexwright.schema.model.scenario import Scenario, Unit
 
 
 def _hex(scenario: Scenario, label: str) -> Hex:
@@ -41,7 +40,7 @@ def _top_unit(scenario: Scenario, label: str) -> int:
 
 def _with_room(scenario: Scenario, label: str) -> tuple[Hex, int]:
     """A hex that can take one more unit, and how many it holds."""
-    place, most = _hex(scenario, label), Setup(scenario).combat.stacking
+    place, most = _hex(scenario, label), assemble(scenario).combat.stacking
     if len(entries.indices_at(scenario, "units", place)) >= most:
         raise HexwrightError(f"There is no room for another unit at {quoted(label)}.")
     return place, most

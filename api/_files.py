@@ -6,16 +6,16 @@ from pathlib import Path
 from typing import Any
 
 from hexwright.engine import checks
-from hexwright.schema.board import SIZES_IN_WORDS, Board, parse_size
-from hexwright.schema.codecs import YAML_SUFFIXES
-from hexwright.schema.documents import check_format, read_source
-from hexwright.schema.layers import file_named
-from hexwright.schema.model import DEFAULT_RULESET, Scenario, blank_scenario, read_scenario
+from hexwright.schema.base.codecs import YAML_SUFFIXES
+from hexwright.schema.base.problems import FileError, HexwrightError, Problem, quoted
+from hexwright.schema.base.records import write_record
+from hexwright.schema.catalog.documents import check_format, read_source
+from hexwright.schema.catalog.layers import file_named
+from hexwright.schema.catalog.outputs import Kind, write_output
+from hexwright.schema.edits.moving import moved_to
+from hexwright.schema.model.board import SIZES_IN_WORDS, Board, parse_size
+from hexwright.schema.model.scenario import DEFAULT_RULESET, Scenario, blank_scenario, read_scenario
 from hexwright.schema.opening import open_scenario, save_as, save_scenario
-from hexwright.schema.outputs import Kind, write_output
-from hexwright.schema.packs.carrying import moved_to
-from hexwright.schema.problems import FileError, HexwrightError, Problem, quoted
-from hexwright.schema.records import write_record
 from hexwright.schema.storage.locks import locked
 
 _TEXTS: dict[Path, str] = {}

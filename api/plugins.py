@@ -1,24 +1,30 @@
 """What a plug-in builds on. The manual's page "Plug-ins" says how."""
 
-from hexwright.engine.actions import DONE, Action, Event, Outcome
+from typing import TYPE_CHECKING
+
+from hexwright.engine.base.chance import Stream
 from hexwright.engine.board.grid import Grid, members
 from hexwright.engine.board.ground import Ground
 from hexwright.engine.board.movement import Reach
-from hexwright.engine.board.tiles import Effect as DiceTerm
-from hexwright.engine.board.tiles import Tile
+from hexwright.engine.board.tiles import DiceTerm, Tile
 from hexwright.engine.bots import Bot
-from hexwright.engine.chance import Stream
-from hexwright.engine.game import Game
-from hexwright.engine.pieces import Orders, Piece, Status
-from hexwright.engine.seams import CombatModel, CommandSystem, FaceUp, Listener, Odds, Sight, VictoryRule
-from hexwright.engine.setup import Setup
-from hexwright.engine.steps import Decision, Step, Then
-from hexwright.engine.view import View
-from hexwright.schema.model import Scenario, Side, Troops
-from hexwright.schema.problems import Fix, Problem
-from hexwright.schema.records import Record, entry, record
-from hexwright.schema.rules import UnitType
-from hexwright.schema.squads import Barrage
+from hexwright.engine.core.actions import DONE, Action, Event, Outcome
+from hexwright.engine.core.pieces import Orders, Piece, Status
+from hexwright.engine.core.seams import CombatModel, CommandSystem, FaceUp, Listener, Odds, Sight, VictoryRule
+from hexwright.engine.core.setup import Setup
+from hexwright.engine.core.steps import Decision, Step, Then
+from hexwright.engine.core.view import View
+from hexwright.schema.base.problems import Fix, Problem
+from hexwright.schema.base.records import Record, entry, record
+from hexwright.schema.model.rules import UnitType
+from hexwright.schema.model.scenario import Scenario, Side, Troops
+from hexwright.schema.model.squads import Barrage
+
+if TYPE_CHECKING:
+    from hexwright.engine.core.game import Game
+else:
+    # The same game, which can also be started from a scenario.
+    from hexwright.api._playing import Game
 
 __all__ = [
     "DONE",

@@ -39,7 +39,7 @@ BATTLE = "sword-beach"
 def command(*words: object) -> tuple[dict, str]:
     """What a command answers, and how long it took."""
     before, started = os.times(), time.perf_counter()
-    line = [sys.executable, "-m", "hexwright.editor.cli", *map(str, words), "--json"]
+    line = [sys.executable, "-m", "hexwright.cli", *map(str, words), "--json"]
     answer = json.loads(subprocess.run(line, capture_output=True, check=True).stdout)
     cpu = sum(os.times()[2:4]) - sum(before[2:4])
     return answer, f"{time.perf_counter() - started:.1f} s ({cpu:.1f} CPU-s)"

@@ -23,33 +23,37 @@ from PySide6.QtWidgets import QApplication
 
 from hexwright.editor.app import launch
 from hexwright.editor.art import geometry
-from hexwright.editor.design import DesignMode, items
-from hexwright.editor.document import Document
-from hexwright.editor.pictures import save_picture
-from hexwright.schema.board import Board, Size, TerrainMap
+from hexwright.editor.export.pictures import save_picture
+from hexwright.editor.modes.design.items.base import Item
+from hexwright.editor.modes.design.items.ground import EdgeItem, ObstacleItem, PathItem, TerrainItem
+from hexwright.editor.modes.design.items.objectives import MedalItem, ZoneItem
+from hexwright.editor.modes.design.items.troops import UnitItem
+from hexwright.editor.modes.design.mode import DesignMode
+from hexwright.editor.shell.document import Document
+from hexwright.schema.base.hexes import Hex, line
 from hexwright.schema.edits.terrain import paint
-from hexwright.schema.hexes import Hex, line
-from hexwright.schema.model import Obstacle, Path, Scenario, Unit
+from hexwright.schema.model.board import Board, Size, TerrainMap
+from hexwright.schema.model.scenario import Obstacle, Path, Scenario, Unit
 from hexwright.schema.opening import open_scenario
 
 FRAME_GOAL, UNDO_GOAL = 16, 50
 LEGEND = frozendict({"F": "forest", "T": "town", "H": "hill", "G": "hedgerow", "R": "river"})
 LEFT, NO_BUTTON = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
 
-FOREST = items.TerrainItem("forest")
-STROKES: dict[str, tuple[str, items.Item, int]] = {
+FOREST = TerrainItem("forest")
+STROKES: dict[str, tuple[str, Item, int]] = {
     "forest": ("brush", FOREST, 1),
-    "hills, size 3": ("brush", items.TerrainItem("hill"), 3),
+    "hills, size 3": ("brush", TerrainItem("hill"), 3),
     "forest, size 5": ("brush", FOREST, 5),
     "scatter, size 5": ("scatter", FOREST, 5),
-    "line of town": ("line", items.TerrainItem("town"), 1),
-    "river": ("brush", items.PathItem("river"), 1),
-    "road": ("brush", items.PathItem("road"), 1),
-    "wall": ("brush", items.EdgeItem("wall"), 1),
-    "units": ("brush", items.UnitItem(Unit(side="axis", type="armor")), 1),
-    "wire": ("brush", items.ObstacleItem("wire"), 1),
-    "zone": ("brush", items.ZoneItem("entry", "allies"), 1),
-    "medal": ("brush", items.MedalItem("majority", "allies"), 1),
+    "line of town": ("line", TerrainItem("town"), 1),
+    "river": ("brush", PathItem("river"), 1),
+    "road": ("brush", PathItem("road"), 1),
+    "wall": ("brush", EdgeItem("wall"), 1),
+    "units": ("brush", UnitItem(Unit(side="axis", type="armor")), 1),
+    "wire": ("brush", ObstacleItem("wire"), 1),
+    "zone": ("brush", ZoneItem("entry", "allies"), 1),
+    "medal": ("brush", MedalItem("majority", "allies"), 1),
     "eraser": ("eraser", FOREST, 1),
     "eraser, size 3": ("eraser", FOREST, 3),
     "rectangle": ("select", FOREST, 1),
@@ -108,7 +112,7 @@ class Designer:
         QApplication.processEvents()
         self.view = self.window.add(self.document).view
         assert isinstance(self.window.mode, DesignMode)
-        self.bench = self.window.mode.bench
+        self.state = self.window.mode.state
 
     def command(self, name: str) -> Action:
         return partial(self.window.commands.run, name)
@@ -122,7 +126,7 @@ class Designer:
 
     def start_again(self, zoom: float | None = 0.4) -> None:
         self.document.history.setIndex(0)
-        self.bench.select(())
+        self.state.select(())
         self.view.fit()
         QApplication.processEvents()
         if zoom:
@@ -136,9 +140,9 @@ class Designer:
         )
         QApplication.sendEvent(port, event)
 
-    def take(self, tool: str, item: items.Item, size: int) -> None:
-        self.bench.picked.emit(item)
-        self.bench.set_size(size)
+    def take(self, tool: str, item: Item, size: int) -> None:
+        self.state.picked.emit(item)
+        self.state.set_size(size)
         self.window.commands.run(f"design.{tool}")
 
     def moves(self, way: list[QPointF], held: Qt.MouseButton = NO_BUTTON) -> Iterator[Action]:
@@ -158,10 +162,10 @@ class Designer:
             del hexes[0]
         return [geometry.corners(at)[0] if by_corners else geometry.centre(at) for at in hexes]
 
-    def stroke(self, name: str, tool: str, item: items.Item, size: int, zoom: float | None = 0.4) -> None:
+    def stroke(self, name: str, tool: str, item: Item, size: int, zoom: float | None = 0.4) -> None:
         self.start_again(zoom)
         self.take(tool, item, size)
-        way = self.way(by_corners=isinstance(item, items.EdgeItem))
+        way = self.way(by_corners=isinstance(item, EdgeItem))
         self.rest()
         report(f"{name}: hover", self.moves(way[::-1]))
         report(f"{name}: stroke", self.drag(way))

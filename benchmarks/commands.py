@@ -17,7 +17,7 @@ VALIDATE_GOAL = 0.5
 
 
 def measure(title: str, *arguments: str | Path, runs: int = RUNS) -> None:
-    command = [sys.executable, "-m", "hexwright.editor.cli", *arguments]
+    command = [sys.executable, "-m", "hexwright.cli", *arguments]
     walls, cpus = [], []
     for _ in range(runs):
         before, start = os.times(), time.perf_counter()
@@ -35,7 +35,7 @@ def measure(title: str, *arguments: str | Path, runs: int = RUNS) -> None:
 
 def compile_packages() -> None:
     """As an installation has them, even where PYTHONDONTWRITEBYTECODE is set."""
-    for package in ("editor", "engine", "schema"):
+    for package in ("cli", "editor", "engine", "schema"):
         compileall.compile_dir(Path(__file__).resolve().parents[1] / package, quiet=1)
 
 

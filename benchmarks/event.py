@@ -12,13 +12,13 @@ import time
 from pathlib import Path
 from statistics import median
 
-from hexwright.editor.play.playthrough import Playthrough
-from hexwright.engine.actions import Action, Event
+from hexwright.engine.analysis.event_simulation import simulate
 from hexwright.engine.checks import prepare
-from hexwright.engine.event.simulation import simulate
-from hexwright.engine.game import Game
-from hexwright.engine.logs import Recorder
-from hexwright.engine.saves import GameFile
+from hexwright.engine.core.actions import Action, Event
+from hexwright.engine.core.game import Game
+from hexwright.engine.play.logs import Recorder
+from hexwright.engine.play.playthrough import Playthrough
+from hexwright.engine.play.saves import GameFile
 from hexwright.schema.opening import open_scenario
 
 EVENT = "sainte-mere-eglise-event"
@@ -27,9 +27,7 @@ EVENT = "sainte-mere-eglise-event"
 def main(players: int = 30, turns: int = 100, seed: int = 1) -> None:
     line = ["event", "simulate", EVENT, "--players", players, "--turns", turns, "--seed", seed, "--json"]
     start = time.perf_counter()
-    subprocess.run(
-        [sys.executable, "-m", "hexwright.editor.cli", *map(str, line)], check=True, capture_output=True
-    )
+    subprocess.run([sys.executable, "-m", "hexwright.cli", *map(str, line)], check=True, capture_output=True)
     spent = os.times()
     print(
         f"{players} players for {turns} turns: {time.perf_counter() - start:.1f} s, "

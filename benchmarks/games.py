@@ -5,8 +5,8 @@ import sys
 import time
 from collections import Counter
 
+from hexwright.engine.bots.playing import play
 from hexwright.engine.checks import prepare
-from hexwright.engine.playing import play
 from hexwright.schema.opening import open_scenario
 
 

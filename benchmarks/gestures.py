@@ -36,13 +36,13 @@ from PySide6.QtGui import QDesktopServices, QImage
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from hexwright.editor.app import launch
-from hexwright.editor.document import Document
+from hexwright.editor.shell.document import Document
 from hexwright.editor.window.menus import mode_command_id
-from hexwright.schema import library
-from hexwright.schema.model import Scenario, read_scenario
+from hexwright.schema.base.problems import HexwrightError
+from hexwright.schema.base.records import write_record
+from hexwright.schema.catalog import library
+from hexwright.schema.model.scenario import Scenario, read_scenario
 from hexwright.schema.opening import source_of
-from hexwright.schema.problems import HexwrightError
-from hexwright.schema.records import write_record
 
 Happenings = list[tuple[str, object]]
 

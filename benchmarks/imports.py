@@ -30,7 +30,7 @@ def report():
         peak = "nan"
     print(time.process_time(), peak)
 atexit.register(report)
-from hexwright.editor.cli import main
+from hexwright.cli import main
 main()
 """
 
@@ -72,7 +72,7 @@ def copies(sample: Path, out: Path, centre: str, scale: float) -> Path:
 
 def main(sample: str, centre: str = "50.015,11.52") -> None:
     # As an installation has it, even where PYTHONDONTWRITEBYTECODE is set.
-    for package in ("editor", "engine", "schema"):
+    for package in ("cli", "editor", "engine", "schema"):
         compileall.compile_dir(Path(__file__).resolve().parents[1] / package, quiet=1)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)

@@ -14,12 +14,12 @@ from random import Random
 
 import openpyxl
 
-from hexwright.engine.game import Game
-from hexwright.engine.logs import Recorder
-from hexwright.schema.board import Board, Size
-from hexwright.schema.model import read_scenario
-from hexwright.schema.packs.manifest import MANIFEST
-from hexwright.schema.storage import parse_yaml
+from hexwright.api import Game
+from hexwright.engine.play.logs import Recorder
+from hexwright.schema.model.board import Board, Size
+from hexwright.schema.model.manifest import MANIFEST
+from hexwright.schema.model.scenario import read_scenario
+from hexwright.schema.storage.source import parse_yaml
 
 Maker = Callable[[Path, int], Path]
 MB = 1_000_000

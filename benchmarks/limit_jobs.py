@@ -6,7 +6,8 @@ from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import replace
 from pathlib import Path
 
-from hexwright.schema.problems import HexwrightError, errors_in
+from hexwright.engine.rules.assemble import assemble
+from hexwright.schema.base.problems import HexwrightError, errors_in
 
 Stages = Iterator[str]
 
@@ -21,12 +22,11 @@ def check(path: Path) -> Stages:
 
 
 def scenario(path: Path) -> Stages:
-    from hexwright.editor.pictures import save_picture
+    from hexwright.api import Game
+    from hexwright.editor.export.pictures import save_picture
     from hexwright.engine.checks import validate
-    from hexwright.engine.game import Game
-    from hexwright.engine.setup import Setup
+    from hexwright.schema.catalog.rulebook import rules_for
     from hexwright.schema.opening import open_scenario, save_scenario
-    from hexwright.schema.rulebook import rules_for
 
     opened = open_scenario(path)
     yield "open"
@@ -38,18 +38,18 @@ def scenario(path: Path) -> Stages:
     save_picture(draft, rules_for(draft), path.with_name("map.png"), 2000)
     yield "render"
     if not errors:
-        Game(Setup(draft), 1).legal_actions()
+        Game(assemble(draft), 1).legal_actions()
         yield "start"
 
 
 def forces(path: Path) -> Stages:
-    from hexwright.editor.importing.reports import room_in
-    from hexwright.schema.board import Board, Size
+    from hexwright.editor.dialogs.importing.reports import room_in
     from hexwright.schema.formats.forces.cells import read_sheets
     from hexwright.schema.formats.forces.mustering import Choices, muster
     from hexwright.schema.formats.forces.rows import table_of
     from hexwright.schema.formats.mapping import mapping_for
-    from hexwright.schema.model import blank_scenario
+    from hexwright.schema.model.board import Board, Size
+    from hexwright.schema.model.scenario import blank_scenario
 
     table = table_of(read_sheets(path))
     yield "read"
@@ -74,15 +74,15 @@ def heights(path: Path) -> Stages:
 
 
 def log(path: Path) -> Stages:
-    from hexwright.engine.logs import replay
+    from hexwright.engine.play.logs import replay
 
     replay(path)
     yield "replay"
 
 
 def scan(path: Path) -> Stages:
-    from hexwright.editor.pictures import start_qt
-    from hexwright.editor.tracing.scan import read_scan
+    from hexwright.editor.export.pictures import start_qt
+    from hexwright.editor.modes.design.tracing.scan import read_scan
 
     start_qt()
     read_scan(path)
@@ -90,16 +90,16 @@ def scan(path: Path) -> Stages:
 
 
 def look(path: Path) -> Stages:
-    from hexwright.editor.workbench.looks import look_from
+    from hexwright.editor.modes.rules.looks import look_from
 
     look_from(path)
     yield "read"
 
 
 def picture(path: Path) -> Stages:
-    from hexwright.editor.pictures import save_picture
+    from hexwright.editor.export.pictures import save_picture
+    from hexwright.schema.catalog.rulebook import rules_for
     from hexwright.schema.opening import open_scenario
-    from hexwright.schema.rulebook import rules_for
 
     draft = open_scenario(path).scenario
     save_picture(draft, rules_for(draft), path.with_name("map.png"), int(path.parent.name))
@@ -114,7 +114,7 @@ def pack(path: Path) -> Stages:
 
 
 def packing(folder: Path) -> Stages:
-    from hexwright.editor.cli import hexwright
+    from hexwright.cli import hexwright
 
     made = str(folder / "made.hexpack")
     build = [*map(str, sorted(folder.glob("*.yaml"))), "-o", made, "--id", f"p{folder.name}"]

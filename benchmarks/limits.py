@@ -46,7 +46,7 @@ def run_job(job: str, path: Path) -> Iterator[str]:
 
 
 def refuse(job: str, path: Path) -> dict[str, object]:
-    from hexwright.schema.problems import HexwrightError
+    from hexwright.schema.base.problems import HexwrightError
 
     try:
         said = f"NOT REFUSED by {', '.join(run_job(job, path))}"

@@ -10,13 +10,13 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
+from hexwright.engine.bots.playing import play
 from hexwright.engine.checks import validate
-from hexwright.engine.playing import play
-from hexwright.schema.formats.m44 import import_m44
+from hexwright.schema.base.problems import errors_in
 from hexwright.schema.formats.m44.draft import APPROXIMATED, KEPT, NO_RULE
 from hexwright.schema.formats.m44.exporting import export_m44
-from hexwright.schema.model import Scenario
-from hexwright.schema.problems import errors_in
+from hexwright.schema.formats.m44.importing import import_m44
+from hexwright.schema.model.scenario import Scenario
 
 
 def _survives(scenario: Scenario) -> bool:

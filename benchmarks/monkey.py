@@ -36,7 +36,7 @@ from PySide6.QtWidgets import (
 from shiboken6 import isValid
 
 from hexwright.editor.window.main import MainWindow
-from hexwright.schema.hexes import disc
+from hexwright.schema.base.hexes import disc
 
 Gesture = Iterator[Callable[[], object]]
 

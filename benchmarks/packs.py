@@ -15,7 +15,7 @@ from pathlib import Path
 
 from commands import compile_packages, measure
 
-from hexwright.schema import library
+from hexwright.schema.catalog import library
 
 BUILD_GOAL, LIBRARY_GOAL = 10, 1
 
@@ -24,8 +24,8 @@ def copies(folder: Path, count: int) -> list[Path]:
     """The bundled scenarios in turn, each with a variant file of its own."""
     from dataclasses import replace
 
+    from hexwright.schema.model.variants import VariantUse
     from hexwright.schema.opening import open_scenario, save_scenario
-    from hexwright.schema.variants import VariantUse
 
     (folder / "rules").mkdir(parents=True)
     examples = [open_scenario(name) for name in library.bundled_files("scenario")]

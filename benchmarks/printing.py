@@ -6,9 +6,9 @@ from pathlib import Path
 
 from commands import compile_packages, measure
 
-from hexwright.schema import library
-from hexwright.schema.board import Board, Size
-from hexwright.schema.model import Briefing, blank_scenario
+from hexwright.schema.catalog import library
+from hexwright.schema.model.board import Board, Size
+from hexwright.schema.model.scenario import Briefing, blank_scenario
 from hexwright.schema.opening import save_scenario
 
 SHEET_GOAL = 2

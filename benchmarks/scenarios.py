@@ -9,7 +9,7 @@ from hexwright.engine.analysis import stats
 from hexwright.engine.analysis.pool import Workers, cores
 from hexwright.engine.analysis.study import Study
 from hexwright.engine.checks import prepare
-from hexwright.schema import library
+from hexwright.schema.catalog import library
 from hexwright.schema.opening import open_scenario
 
 USUAL_GAMES = 1000

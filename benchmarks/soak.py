@@ -17,7 +17,7 @@ from hexwright import api
 from hexwright.engine.analysis.batches import Batch
 from hexwright.engine.analysis.pool import Workers
 from hexwright.engine.analysis.trials import Trial
-from hexwright.schema import library
+from hexwright.schema.catalog import library
 
 SEATINGS = (("greedy", "greedy"), ("random", "greedy"), ("greedy", "random"))
 FIRST_GAMES = 3

@@ -8,10 +8,10 @@ import sys
 import time
 from collections import Counter
 
-from hexwright.engine.actions import Action, Event
+from hexwright.engine.bots.playing import play
 from hexwright.engine.checks import prepare
-from hexwright.engine.game import Game
-from hexwright.engine.playing import play
+from hexwright.engine.core.actions import Action, Event
+from hexwright.engine.core.game import Game
 from hexwright.schema.opening import open_scenario
 
 _DEEDS = {

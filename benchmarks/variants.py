@@ -8,13 +8,13 @@ import sys
 import time
 from dataclasses import dataclass, replace
 
+from hexwright.engine.bots.playing import play
 from hexwright.engine.checks import prepare
-from hexwright.engine.playing import play
-from hexwright.engine.setup import Setup
-from hexwright.schema.data import freeze
+from hexwright.engine.core.setup import Setup
+from hexwright.schema.base.data import freeze
 from hexwright.schema.edits.variants import switch_on
 from hexwright.schema.opening import open_scenario
-from hexwright.schema.storage import parse_yaml
+from hexwright.schema.storage.source import parse_yaml
 
 GOAL = 0.7
 WARM_UP = 30

@@ -26,7 +26,7 @@ from hexwright.schema.opening import open_scenario, save_scenario
 
 START = """
 import sys, time
-import hexwright.editor.cli
+import hexwright.cli
 from PySide6.QtWidgets import QApplication
 from hexwright.editor.app import launch
 window = launch(sys.argv[1:])

@@ -9,9 +9,9 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from hexwright.editor.art.icons import app_icon
+from hexwright.editor.window.crash_handler import CrashHandler
 from hexwright.editor.window.handlers import guard_handlers
 from hexwright.editor.window.main import MainWindow
-from hexwright.editor.window.mishaps import Mishaps
 
 _THREAD_TURN = 0.0005
 """Seconds that a background check may keep the window's thread waiting, each time that it needs Python."""
@@ -26,7 +26,7 @@ def launch(files: list[str]) -> MainWindow:
     sys.setswitchinterval(_THREAD_TURN)
     guard_handlers()
     window = MainWindow()
-    sys.excepthook = Mishaps(window)
+    sys.excepthook = CrashHandler(window)
     # All that is loaded by now stays for good, and collections are short without it.
     gc.freeze()
     window.show()

@@ -5,18 +5,20 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from hexwright.schema import library
-from hexwright.schema.documents import read_source
-from hexwright.schema.migrations import is_old
-from hexwright.schema.model import Scenario, read_scenario
-from hexwright.schema.outputs import Kind, back_up, check_output, write_output
-from hexwright.schema.packs.carrying import moved_to
-from hexwright.schema.packs.manifest import SUFFIX as PACK_SUFFIX
-from hexwright.schema.problems import FileError, likely
-from hexwright.schema.records import write_record
-from hexwright.schema.storage import Source, parse_yaml, to_yaml, write_atomically
+from hexwright.schema.base.migrations import is_old
+from hexwright.schema.base.problems import FileError, likely
+from hexwright.schema.base.records import write_record
+from hexwright.schema.catalog import library
+from hexwright.schema.catalog.documents import read_source
+from hexwright.schema.catalog.outputs import Kind, back_up, check_output, write_output
+from hexwright.schema.edits.moving import moved_to
+from hexwright.schema.model.manifest import SUFFIX as PACK_SUFFIX
+from hexwright.schema.model.scenario import Scenario, read_scenario
 from hexwright.schema.storage.files import MAX_FILE_BYTES, doubt_about, read_bytes
+from hexwright.schema.storage.saving import write_atomically
+from hexwright.schema.storage.source import Source, parse_yaml
 from hexwright.schema.storage.splice import splices
+from hexwright.schema.storage.writing import to_yaml
 
 
 @dataclass(frozen=True)
@@ -71,7 +73,7 @@ def open_scenario(name: str | Path) -> Opened:
             path, "This is a pack, not a scenario. Install it, and then choose one of its scenarios."
         )
     if path.suffix.lower() == ".m44":
-        from hexwright.schema.formats.m44 import import_m44
+        from hexwright.schema.formats.m44.importing import import_m44
 
         return Opened(import_m44(path), path)
     source = read_source(path, "scenario")

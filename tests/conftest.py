@@ -44,3 +44,16 @@ def open_window(qapp):
 
     with windows() as opener:
         yield opener
+
+
+@pytest.fixture
+def plug_in(monkeypatch):
+    """`plug_in("bot", "name", Class)` installs it for one test."""
+
+    from hexwright.engine.core import plugins
+
+    class Point:
+        def __init__(self, made):
+            self.load = lambda: made
+
+    return lambda group, name, made: monkeypatch.setitem(plugins._installed()[group], name, Point(made))

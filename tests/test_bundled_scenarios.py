@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from hexwright.schema import library
+from hexwright.schema.catalog import library
+from hexwright.schema.model.paths import networks
 from hexwright.schema.opening import open_scenario
-from hexwright.schema.paths import networks
 
 
 @pytest.fixture(scope="module")

@@ -11,22 +11,23 @@ import openpyxl
 import osmium
 import pytest
 
-from hexwright.editor.pictures import map_image
-from hexwright.editor.tracing.scan import read_scan
-from hexwright.editor.window.autosave import Slot
-from hexwright.editor.workbench.looks import look_from
-from hexwright.engine.logs import replay
-from hexwright.schema import library
-from hexwright.schema.documents import read_source
+from hexwright.editor.export.pictures import map_image
+from hexwright.editor.modes.design.tracing.scan import read_scan
+from hexwright.editor.modes.rules.looks import look_from
+from hexwright.editor.shell.autosave import Slot
+from hexwright.engine.play.logs import replay
+from hexwright.schema.base.problems import HexwrightError
+from hexwright.schema.base.records import write_record
+from hexwright.schema.catalog import library
+from hexwright.schema.catalog.documents import read_source
+from hexwright.schema.catalog.rulebook import rules_for
 from hexwright.schema.edits import clips
 from hexwright.schema.edits.clip_text import clip_from_text, clip_to_text
 from hexwright.schema.formats.mapping import bundled_folder
-from hexwright.schema.model import read_scenario
+from hexwright.schema.model.scenario import read_scenario
 from hexwright.schema.opening import open_scenario
-from hexwright.schema.problems import HexwrightError
-from hexwright.schema.records import write_record
-from hexwright.schema.rulebook import rules_for
-from hexwright.schema.storage import parse_yaml, to_yaml
+from hexwright.schema.storage.source import parse_yaml
+from hexwright.schema.storage.writing import to_yaml
 from support import drafts
 from support.commands import run
 from support.fuzzing import EFFORT, assert_usable, chances, spoilt_bytes, spoilt_data, spoilt_text

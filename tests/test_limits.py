@@ -8,27 +8,30 @@ from dataclasses import replace
 
 import pytest
 
-from hexwright.editor import pictures
 from hexwright.editor.art import photos
-from hexwright.editor.publish import collection, pages
-from hexwright.editor.tracing import scan
-from hexwright.editor.workbench import looks
-from hexwright.engine import game, logs
+from hexwright.editor.export import pictures
+from hexwright.editor.export.publish import collection, pages
+from hexwright.editor.modes.design.tracing import scan
+from hexwright.editor.modes.rules import looks
 from hexwright.engine.analysis import trials
 from hexwright.engine.checks import Unplayable, prepare, validate
-from hexwright.engine.effects import modifiers, runaway
-from hexwright.engine.event import roster
-from hexwright.engine.formulas import operations, vocabulary
-from hexwright.engine.formulas import reading as formulas
-from hexwright.schema import board, limits
+from hexwright.engine.core import game
+from hexwright.engine.language.effects import modifiers, runaway
+from hexwright.engine.language.formulas import operations, vocabulary
+from hexwright.engine.language.formulas import reading as formulas
+from hexwright.engine.play import logs
+from hexwright.engine.rules.hosted import roster
+from hexwright.schema.base import limits
+from hexwright.schema.base.problems import FileError
 from hexwright.schema.formats.forces import mustering, sheets, workbooks
 from hexwright.schema.formats.geo import elevation, extract, unpacking
 from hexwright.schema.formats.geo import reading as geo
 from hexwright.schema.formats.m44 import reading as m44
-from hexwright.schema.model import Troops
+from hexwright.schema.model import board
+from hexwright.schema.model.scenario import Troops
 from hexwright.schema.packs import archive
-from hexwright.schema.problems import FileError
-from hexwright.schema.storage import files, parse_yaml, source
+from hexwright.schema.storage import files, source
+from hexwright.schema.storage.source import parse_yaml
 from support.drafts import valley
 from support.manual import DOCS
 

@@ -8,10 +8,11 @@ from pathlib import Path
 
 import pytest
 
+from hexwright.schema.base.problems import FileError
+from hexwright.schema.catalog.rulebook import rules_for
 from hexwright.schema.opening import open_scenario
-from hexwright.schema.problems import FileError
-from hexwright.schema.rulebook import rules_for
-from hexwright.schema.storage import locks, saving, write_atomically
+from hexwright.schema.storage import locks, saving
+from hexwright.schema.storage.saving import write_atomically
 from support.commands import COMMAND, answer, run
 from support.window import wait_until, words
 
@@ -142,7 +143,7 @@ def test_a_command_that_cannot_have_its_turn_says_so(monkeypatch):
 
 
 def test_the_next_save_clears_what_a_killed_one_left(folder):
-    die = "import os, pathlib; from hexwright.schema.storage import write_atomically\n"
+    die = "import os, pathlib; from hexwright.schema.storage.saving import write_atomically\n"
     die += "os.fsync = lambda _: os._exit(9); write_atomically(pathlib.Path('mill.yaml'), 'half')"
     before = Path("mill.yaml").read_bytes()
     subprocess.run([COMMAND[0], "-c", die], check=False)
@@ -248,8 +249,9 @@ def test_the_window_follows_a_rules_file(open_window, folder, rules_file):
 
 
 def test_a_log_holds_the_rules_that_its_game_began_with():
-    from hexwright.engine import logs, playing
+    from hexwright.engine.bots import playing
     from hexwright.engine.checks import prepare
+    from hexwright.engine.play import logs
 
     setup, recorder = prepare(open_scenario("uses-mine.yaml").scenario), logs.Recorder()
     rewrite("mine.yaml", "at_most: 2", "at_most: 0")

@@ -5,12 +5,12 @@ from pathlib import Path
 import pytest
 from PySide6.QtWidgets import QDialogButtonBox, QFileDialog
 
+from hexwright.engine.bots.playing import play
 from hexwright.engine.checks import validate
-from hexwright.engine.playing import play
-from hexwright.schema.keyed import set_at
+from hexwright.schema.base.problems import errors_in
+from hexwright.schema.catalog.rulebook import rules_for
+from hexwright.schema.edits.keyed import set_at
 from hexwright.schema.opening import open_scenario
-from hexwright.schema.problems import errors_in
-from hexwright.schema.rulebook import rules_for
 from support.commands import run
 from support.drafts import VALLEY, valley
 from support.panels import SKIRMISH, skirmish, write_skirmish

@@ -8,12 +8,12 @@ from pathlib import Path
 import pytest
 from jsonschema import Draft202012Validator
 
-from hexwright.editor.cli import COMMANDS
-from hexwright.schema import library
-from hexwright.schema.documents import KINDS, read_source
-from hexwright.schema.formats.m44 import import_m44
+from hexwright.cli import COMMANDS
+from hexwright.schema.catalog import library
+from hexwright.schema.catalog.documents import KINDS, read_source
+from hexwright.schema.catalog.structure import json_schema
+from hexwright.schema.formats.m44.importing import import_m44
 from hexwright.schema.opening import source_of
-from hexwright.schema.structure import json_schema
 from support.commands import answer, run_apart
 from support.ground import valley, write_geojson
 from support.m44 import busy_m44, write_m44
@@ -28,20 +28,12 @@ FILES = [
 ]
 
 
-def package_of(folder):
-    return ".".join(["hexwright", *folder.parts])
-
-
-def test_every_package_is_listed():
-    assert set(SETUP["packages"]) == {package_of(path.parent) for path in FILES if path.suffix == ".py"}
-
-
 def test_every_data_file_is_packaged():
     data = SETUP["package-data"]
     packaged = {
         path.relative_to(ROOT)
-        for package in SETUP["packages"]
-        for pattern in (*data.get("*", ()), *data.get(package, ()))
+        for package in {*SETUP["package-dir"], *data} - {"*"}
+        for pattern in (*data["*"], *data.get(package, ()))
         for path in ROOT.joinpath(*package.split(".")[1:]).glob(pattern)
     }
     assert {path for path in FILES if path.suffix != ".py"} - packaged == set()
@@ -125,7 +117,7 @@ def test_commands_that_draw_nothing_import_no_qt(tmp_path):
         "launcher",
     }
     script = (
-        "import json, sys; from hexwright.editor.cli import hexwright\n"
+        "import json, sys; from hexwright.cli import hexwright\n"
         "for line in json.loads(sys.argv[1]): assert not hexwright(line, standalone_mode=False), line\n"
         "assert not [name for name in sys.modules if name.startswith(('PySide6', 'shiboken'))]"
     )

@@ -12,12 +12,12 @@ from pathlib import Path
 import pytest
 
 from hexwright import api
-from hexwright.engine.logs import replay
-from hexwright.schema.data import merged
+from hexwright.engine.play.logs import replay
+from hexwright.schema.base.data import merged
+from hexwright.schema.base.migrations import FORMAT
+from hexwright.schema.catalog.rulebook import rules_for
 from hexwright.schema.edits.versions import scenario_of
-from hexwright.schema.migrations import FORMAT
 from hexwright.schema.opening import open_scenario
-from hexwright.schema.rulebook import rules_for
 from support.commands import answer
 
 RELEASED = Path(__file__).parent / "released"

@@ -64,7 +64,7 @@ def launcher(tmp_path, monkeypatch):
 def test_it_installs_once_and_again_when_the_project_changes(launcher):
     assert launcher.installs() and not launcher.ran("pytest-qt")
     assert not launcher.installs("info", "x")
-    assert launcher.started[-1] == "-P -m hexwright.editor.cli info x"
+    assert launcher.started[-1] == "-P -m hexwright.cli info x"
     assert launcher.installs("test") and launcher.ran("pytest-qt")
     assert not launcher.installs("test", "-k", "m44")
     assert launcher.started[-1] == "-m pytest -n auto -k m44"
@@ -92,7 +92,7 @@ def test_it_manages_without_ensurepip_or_says_what_to_install(launcher):
 @pytest.mark.parametrize("library", ["pyproj", "osmium", "shapely"])
 def test_a_map_library_with_no_wheel_costs_only_map_import(launcher, capsys, library):
     launcher.fault = f" {library}"
-    assert launcher.installs() and launcher.started[-1] == "-P -m hexwright.editor.cli"
+    assert launcher.installs() and launcher.started[-1] == "-P -m hexwright.cli"
     assert f"\n{library} could not be installed" in capsys.readouterr().err
     assert all("--prefer-binary" in line for line in launcher.started if "pip install" in line)
     assert all("--only-binary" in line for line in launcher.started if launcher.fault in line)

@@ -11,16 +11,16 @@ import click
 
 from hexwright import api
 from hexwright.api import plugins as for_plugins
-from hexwright.editor.cli import hexwright
-from hexwright.engine import plugins
-from hexwright.schema import library
-from hexwright.schema.codecs import Codec, ListOf, MapOf
-from hexwright.schema.documents import KINDS
-from hexwright.schema.layers import read_rules_file
-from hexwright.schema.model import blank_scenario
-from hexwright.schema.records import PartOf, Record, RecordOf, fields_of, write_record
-from hexwright.schema.rulebook import SEAMS, rules_for
-from hexwright.schema.variants import Variant
+from hexwright.cli import hexwright
+from hexwright.engine.core import plugins
+from hexwright.schema.base.codecs import Codec, ListOf, MapOf
+from hexwright.schema.base.records import PartOf, Record, RecordOf, fields_of, write_record
+from hexwright.schema.catalog import library
+from hexwright.schema.catalog.documents import KINDS
+from hexwright.schema.catalog.layers import read_rules_file
+from hexwright.schema.catalog.rulebook import SEAMS, rules_for
+from hexwright.schema.model.scenario import blank_scenario
+from hexwright.schema.model.variants import Variant
 
 _MEMBERS = {
     "Scenario": "title ruleset sides",

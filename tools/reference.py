@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from hexwright.editor.manual.pages import anchor_of
-from hexwright.engine import plugins
-from hexwright.schema.codecs import Codec, ListOf, MapOf
-from hexwright.schema.documents import KINDS
-from hexwright.schema.records import Field, PartOf, Record, RecordOf, fields_of
-from hexwright.schema.rulebook import SEAMS
+from hexwright.editor.dialogs.manual.pages import anchor_of
+from hexwright.engine.core import plugins
+from hexwright.schema.base.codecs import Codec, ListOf, MapOf
+from hexwright.schema.base.records import Field, PartOf, Record, RecordOf, fields_of
+from hexwright.schema.catalog.documents import KINDS
+from hexwright.schema.catalog.rulebook import SEAMS
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "reference.md"
 

@@ -11,9 +11,9 @@ from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from hexwright.editor.play.choices import Choices
-from hexwright.editor.play.playthrough import PERSON, Playthrough
 from hexwright.editor.window.main import MainWindow
+from hexwright.engine.play.choices import Choices
+from hexwright.engine.play.playthrough import PERSON, Playthrough
 
 SIZE = (1440, 900)
 SEEDS = range(1, 21)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter
 from hexwright.editor.art import ink
 from hexwright.editor.art.geometry import HALF_WIDTH, RADIUS
 from hexwright.editor.art.sprites import Box, Depth, Sprite
-from hexwright.schema.hexes import Hex, label_from_bottom
+from hexwright.schema.base.hexes import Hex, label_from_bottom
 
 PLACE_NAME = ink.Type(17, serif=True)
 CHIP = ink.Type(15)

@@ -10,10 +10,10 @@ from hexwright.editor.art import emblems, ink, name_plates, photos, squads
 from hexwright.editor.art.palette import Livery, colour_or, livery
 from hexwright.editor.art.silhouettes import UNIT_LOOKS
 from hexwright.editor.art.sprites import Depth, Sprite, Stack
-from hexwright.schema.model import Scenario, Troops
-from hexwright.schema.rulebook import unit_type_of
-from hexwright.schema.rules import Rules, UnitType
-from hexwright.schema.squads import CONCEALED
+from hexwright.schema.catalog.rulebook import unit_type_of
+from hexwright.schema.model.rules import Rules, UnitType
+from hexwright.schema.model.scenario import Scenario, Troops
+from hexwright.schema.model.squads import CONCEALED
 
 FOOT = 27
 """How far below its centre a counter reaches, without a name."""

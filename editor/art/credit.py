@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter
 from hexwright.editor.art import ink
 from hexwright.editor.art.geometry import HALF_WIDTH, RADIUS
 from hexwright.editor.art.sprites import Box, Depth, Sprite, Stacks
-from hexwright.schema.model import Scenario
+from hexwright.schema.model.scenario import Scenario
 
 
 def credit_stacks(scenario: Scenario) -> Stacks:

@@ -7,8 +7,8 @@ from functools import cache
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPolygonF
 
-from hexwright.schema.board import Board
-from hexwright.schema.hexes import Direction, Hex
+from hexwright.schema.base.hexes import Direction, Hex
+from hexwright.schema.model.board import Board
 
 RADIUS = 50.0
 """From a hex's centre to a corner."""

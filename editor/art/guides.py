@@ -1,8 +1,8 @@
 """Which guides on the map mean anything under the rules in force."""
 
 from hexwright.editor.art.sprites import Layer
-from hexwright.engine import plugins
-from hexwright.schema.rules import Rules
+from hexwright.engine.core import plugins
+from hexwright.schema.model.rules import Rules
 
 
 def unused_guides(rules: Rules) -> frozenset[Layer]:

@@ -22,10 +22,10 @@ from hexwright.editor.art.silhouettes import UNIT_LOOKS
 from hexwright.editor.art.sprites import Depth, Sprite
 from hexwright.editor.art.stamps import blank
 from hexwright.editor.art.terrain import TERRAIN_LOOKS
-from hexwright.schema.board import VOID, Board, Face, Size, TerrainMap
-from hexwright.schema.hexes import Direction, Hex
-from hexwright.schema.model import Medal, MedalKind, Obstacle, Path, Scenario, Troops, ZoneKind
-from hexwright.schema.rules import Rules
+from hexwright.schema.base.hexes import Direction, Hex
+from hexwright.schema.model.board import VOID, Board, Face, Size, TerrainMap
+from hexwright.schema.model.rules import Rules
+from hexwright.schema.model.scenario import Medal, MedalKind, Obstacle, Path, Scenario, Troops, ZoneKind
 
 LOOKS: dict[str, tuple[str, ...]] = {
     "units": tuple(silhouettes.UNIT_LOOKS),

@@ -15,11 +15,11 @@ from hexwright.editor.art.networks import Networks
 from hexwright.editor.art.palette import PALETTES
 from hexwright.editor.art.sprites import Depth, Sprite, Stack
 from hexwright.editor.art.terrain import PONDS, TERRAIN_LOOKS
-from hexwright.schema.board import OPEN, UNPAINTED, VOID, TerrainMap
-from hexwright.schema.features import has_sections, has_squads
-from hexwright.schema.hexes import Direction, Hex
-from hexwright.schema.model import Scenario
-from hexwright.schema.rules import Rules
+from hexwright.schema.base.hexes import Direction, Hex
+from hexwright.schema.model.board import OPEN, UNPAINTED, VOID, TerrainMap
+from hexwright.schema.model.features import has_sections, has_squads
+from hexwright.schema.model.rules import Rules
+from hexwright.schema.model.scenario import Scenario
 
 T = TypeVar("T")
 

@@ -6,9 +6,9 @@ from functools import lru_cache
 from hexwright.editor.art import captions, geometry, medals
 from hexwright.editor.art.palette import zone_colour
 from hexwright.editor.art.sprites import Box, Depth, Sprite, Stacks, add_sprite
-from hexwright.schema.hexes import Hex, middle_of
-from hexwright.schema.model import Medal, Scenario, Zone
-from hexwright.schema.squads import Control
+from hexwright.schema.base.hexes import Hex, middle_of
+from hexwright.schema.model.scenario import Medal, Scenario, Zone
+from hexwright.schema.model.squads import Control
 
 _FLAG_BOX = Box(-54, -66, 72, 60)
 

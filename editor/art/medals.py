@@ -7,7 +7,7 @@ from hexwright.editor.art import emblems, ink
 from hexwright.editor.art.geometry import ALL_SIDES, hexagon
 from hexwright.editor.art.outlines import border
 from hexwright.editor.art.palette import Livery, livery
-from hexwright.schema.model import Medal, Scenario
+from hexwright.schema.model.scenario import Medal, Scenario
 
 GOLD, _BRONZE = "#f2c13d", "#5e3f0c"
 

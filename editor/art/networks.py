@@ -6,10 +6,10 @@ from functools import lru_cache
 from hexwright.editor.art.courses import PATH_LOOKS
 from hexwright.editor.art.geometry import mask_of, with_neighbours
 from hexwright.editor.art.terrain import PONDS
-from hexwright.schema.hexes import Direction, Hex
-from hexwright.schema.model import Path
-from hexwright.schema.paths import exits_of
-from hexwright.schema.rules import Rules
+from hexwright.schema.base.hexes import Direction, Hex
+from hexwright.schema.model.paths import exits_of
+from hexwright.schema.model.rules import Rules
+from hexwright.schema.model.scenario import Path
 
 Courses = dict[str, int]
 """The exits of each look of path in one hex, in the order of `PATH_LOOKS`."""

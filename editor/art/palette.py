@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtGui import QColor
 
-from hexwright.schema.model import Scenario
+from hexwright.schema.model.scenario import Scenario
 
 
 @dataclass(frozen=True, eq=False)

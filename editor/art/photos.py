@@ -8,7 +8,7 @@ from PySide6.QtGui import QBrush, QImage, QImageReader, QPainter, QPainterPath
 
 from hexwright.editor.art import ink
 from hexwright.editor.art.geometry import hexagon
-from hexwright.schema.pictures import text_without_metadata
+from hexwright.schema.storage.pictures import text_without_metadata
 
 MAX_BYTES = 4 << 20
 MAX_PIXELS = 2048 * 2048

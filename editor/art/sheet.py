@@ -10,10 +10,10 @@ from hexwright.editor.art.credit import credit_stacks
 from hexwright.editor.art.landscape import Landscape
 from hexwright.editor.art.palette import PALETTES
 from hexwright.editor.art.sprites import Depth, Sprite, Stack, Stacks, add_sprite, differing
-from hexwright.schema.features import has_objectives
-from hexwright.schema.hexes import Hex
-from hexwright.schema.model import Edge, Label, Medal, Obstacle, Scenario, Unit
-from hexwright.schema.rules import Rules
+from hexwright.schema.base.hexes import Hex
+from hexwright.schema.model.features import has_objectives
+from hexwright.schema.model.rules import Rules
+from hexwright.schema.model.scenario import Edge, Label, Medal, Obstacle, Scenario, Unit
 
 P = TypeVar("P", Unit, Obstacle, Label, Edge)
 

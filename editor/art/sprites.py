@@ -8,7 +8,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from hexwright.schema.hexes import Hex
+from hexwright.schema.base.hexes import Hex
 
 
 class Layer(Enum):

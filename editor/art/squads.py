@@ -7,9 +7,9 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter, QPainterPath
 
 from hexwright.editor.art import emblems, ink
-from hexwright.schema.model import Troops
-from hexwright.schema.rules import Rules, UnitType
-from hexwright.schema.squads import CONCEALED, Figure
+from hexwright.schema.model.rules import Rules, UnitType
+from hexwright.schema.model.scenario import Troops
+from hexwright.schema.model.squads import CONCEALED, Figure
 
 _DARK, _PAPER = "#1a1c16", "#fbf5e0"
 _DIVISIONS = ("#f2c13d", "#3fa9f5", "#e8603c", "#b57be0", "#4cc38a", "#ffffff")

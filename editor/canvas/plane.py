@@ -19,7 +19,7 @@ from hexwright.editor.canvas.tiles import (
     tile_rect,
     tiles_over,
 )
-from hexwright.schema.hexes import Hex
+from hexwright.schema.base.hexes import Hex
 
 EVERYWHERE = QRectF(-1e5, -1e5, 2e5, 2e5)
 _MANY_CHANGES = 400

@@ -7,17 +7,17 @@ from PySide6.QtCore import QObject, QRect, QRectF, QTimer
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene
 
+from hexwright.editor.art import overlay
 from hexwright.editor.art.ink import sharpen
+from hexwright.editor.art.marks import FreeMark, Mark
 from hexwright.editor.art.sheet import Sheet
 from hexwright.editor.art.sprites import Layer, Stack, Stacks, differing, hidden_depths
 from hexwright.editor.art.stamps import Scale, StampCache
-from hexwright.editor.canvas import overlay
-from hexwright.editor.canvas.deck import Deck
-from hexwright.editor.canvas.marks import FreeMark, Mark
 from hexwright.editor.canvas.plane import EVERYWHERE, Pace, Plane
-from hexwright.schema.hexes import Hex
-from hexwright.schema.model import Scenario
-from hexwright.schema.rules import Rules
+from hexwright.editor.canvas.sprite_layer import SpriteLayer
+from hexwright.schema.base.hexes import Hex
+from hexwright.schema.model.rules import Rules
+from hexwright.schema.model.scenario import Scenario
 
 _IN_A_FRAME, _BETWEEN_FRAMES = 0.002, 0.004
 """Seconds that may go on new tiles at a time, during a zoom or a pan."""
@@ -39,8 +39,8 @@ class MapScene(QGraphicsScene):
         self._overlays: dict[str, Stacks] = {}
         self._free: dict[str, list[FreeMark]] = {}
         self._view = QRectF()
-        self._map = Deck(self.sheet.stack, _MAP_BATCH, _STAMPS, self.pace)
-        self._marks = Deck(self._marks_on, _MARKS_BATCH, _STAMPS, self.pace)
+        self._map = SpriteLayer(self.sheet.stack, _MAP_BATCH, _STAMPS, self.pace)
+        self._marks = SpriteLayer(self._marks_on, _MARKS_BATCH, _STAMPS, self.pace)
         self._ground = Plane(_STAMPS, self.pace)
         self._ground.setZValue(-2)
         self._underlay: QGraphicsItem | None = None
@@ -68,7 +68,7 @@ class MapScene(QGraphicsScene):
         """Whether some of a large change has yet to be shown."""
         return self._map.is_behind or self._marks.is_behind
 
-    def _redraw(self, deck: Deck, hexes: Collection[Hex]) -> None:
+    def _redraw(self, deck: SpriteLayer, hexes: Collection[Hex]) -> None:
         deck.redraw(hexes, self._view)
         if deck.is_behind:
             self.work_ahead_soon()

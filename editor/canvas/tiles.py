@@ -11,7 +11,7 @@ from PySide6.QtGui import QPainter
 from hexwright.editor.art.geometry import HALF_WIDTH, ROW_HEIGHT
 from hexwright.editor.art.sprites import Box, Depth, Sprite, Stack
 from hexwright.editor.art.stamps import Scale, Stamp, StampCache
-from hexwright.schema.hexes import Hex
+from hexwright.schema.base.hexes import Hex
 
 TILE = 256
 """A tile's side, in device pixels."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QKeyEvent
 
-from hexwright.schema.hexes import Direction, Hex
+from hexwright.schema.base.hexes import Direction, Hex
 
 
 @dataclass(frozen=True)

@@ -19,15 +19,15 @@ from PySide6.QtWidgets import QFrame, QGraphicsItem, QGraphicsView, QWidget
 
 from hexwright.editor.art import geometry
 from hexwright.editor.art.geometry import HALF_WIDTH
+from hexwright.editor.art.marks import Mark
 from hexwright.editor.art.sprites import Layer
 from hexwright.editor.art.stamps import Scale
-from hexwright.editor.canvas.marks import Mark
 from hexwright.editor.canvas.scene import MapScene
 from hexwright.editor.canvas.scrolling import notches_of, pan_of, pinch_of
 from hexwright.editor.canvas.tool import Pointer, Tool
-from hexwright.schema.hexes import Direction, Hex
-from hexwright.schema.model import Scenario
-from hexwright.schema.rules import Rules
+from hexwright.schema.base.hexes import Direction, Hex
+from hexwright.schema.model.rules import Rules
+from hexwright.schema.model.scenario import Scenario
 
 MAX_ZOOM = 4.0
 ZOOM_STEP = 1.2

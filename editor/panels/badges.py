@@ -7,21 +7,20 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QInputDialog, QLabel, QWidget
 
 from hexwright.editor.art import icons
-from hexwright.editor.document import Document
-from hexwright.editor.forms import Choice, Edit, RecordForm, choices_in
-from hexwright.editor.forms.choices import in_words
-from hexwright.editor.forms.form import finish_typing
-from hexwright.editor.forms.records import values_of
-from hexwright.editor.forms.widgets import accepted, column, label, ok_and_cancel, row, scrolling
-from hexwright.editor.modes import Shell
-from hexwright.engine.describe import describe_badge
-from hexwright.engine.words import counted, sentence
-from hexwright.schema.data import freeze, thaw
-from hexwright.schema.keyed import remove_at, retargeted, set_at, unused_id
-from hexwright.schema.model import Scenario, Troops
-from hexwright.schema.problems import quoted
-from hexwright.schema.rulebook import rules_for
-from hexwright.schema.rules import Badge, Rules, UnitType
+from hexwright.editor.shell.document import Document
+from hexwright.editor.shell.mode import Shell
+from hexwright.editor.widgets.basic import accepted, column, label, ok_and_cancel, row, scrolling
+from hexwright.editor.widgets.choices import PickerItem, choices_in, in_words
+from hexwright.editor.widgets.form import Edit, finish_typing
+from hexwright.editor.widgets.records import RecordForm, values_of
+from hexwright.engine.base.words import counted, sentence
+from hexwright.engine.text.describe import describe_badge
+from hexwright.schema.base.data import freeze, thaw
+from hexwright.schema.base.problems import quoted
+from hexwright.schema.catalog.rulebook import rules_for
+from hexwright.schema.edits.keyed import remove_at, retargeted, set_at, unused_id
+from hexwright.schema.model.rules import Badge, Rules, UnitType
+from hexwright.schema.model.scenario import Scenario, Troops
 
 _RULE_KEYS = (
     "figures",
@@ -80,7 +79,7 @@ class BadgeDialog(QDialog):
     def badge(self) -> Badge:
         return rules_for(self.scenario).badges.get(self._id, Badge())
 
-    def _choices(self, kind: str) -> Sequence[Choice] | None:
+    def _choices(self, kind: str) -> Sequence[PickerItem] | None:
         if kind != "look":
             return choices_in(self.scenario, rules_for(self.scenario), kind)
         colour = self.badge.colour
@@ -88,7 +87,7 @@ class BadgeDialog(QDialog):
             badges=freeze({look: Badge(look=look, colour=colour) for look in icons.LOOKS["badges"]})
         )
         return [
-            Choice(look, in_words(look), partial(icons.badge_icon, samples, look), colour)
+            PickerItem(look, in_words(look), partial(icons.badge_icon, samples, look), colour)
             for look in samples.badges
         ]
 

@@ -7,13 +7,12 @@ from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QLayout, QMenu, QPushButton
 
 from hexwright.editor.art.icons import tool_icon
-from hexwright.editor.forms import RecordForm
-from hexwright.editor.forms.records import values_of
-from hexwright.editor.forms.widgets import column, combo_box, icon_button, label, row, scrolling
-from hexwright.editor.panels.base import Panel
-from hexwright.schema.keyed import remove_at, set_at
-from hexwright.schema.model import About, Briefing
-from hexwright.schema.problems import quoted
+from hexwright.editor.shell.panel import Panel
+from hexwright.editor.widgets.basic import column, combo_box, icon_button, label, row, scrolling
+from hexwright.editor.widgets.records import RecordForm, values_of
+from hexwright.schema.base.problems import quoted
+from hexwright.schema.edits.keyed import remove_at, set_at
+from hexwright.schema.model.scenario import About, Briefing
 
 _COMMON = ("en", "fr", "de", "es", "it", "nl", "pl", "pt", "cs", "ru", "uk", "sv", "ja", "zh")
 _CODE = re.compile(r"[a-z]{2,3}(-[A-Za-z0-9]{2,8})?")

@@ -7,17 +7,19 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QWidget
 
 from hexwright.editor.art.icons import figure_icon
-from hexwright.editor.forms import Choice, Edit, RecordForm, SchemaForm
-from hexwright.editor.forms.widgets import column, discard, holding, label, literal, row, say, tip
-from hexwright.editor.panels.base import Panel, step_name
-from hexwright.engine.describe_squads import describe_figure
-from hexwright.engine.words import sentence
+from hexwright.editor.shell.panel import Panel, step_name
+from hexwright.editor.widgets.basic import column, discard, holding, label, literal, row, say, tip
+from hexwright.editor.widgets.choices import PickerItem
+from hexwright.editor.widgets.form import Edit, SchemaForm
+from hexwright.editor.widgets.records import RecordForm
+from hexwright.engine.base.words import sentence
+from hexwright.engine.text.describe_squads import describe_figure
+from hexwright.schema.catalog.rulebook import unit_type_of
 from hexwright.schema.edits import squads
-from hexwright.schema.keyed import set_at
-from hexwright.schema.model import Troops
-from hexwright.schema.rulebook import unit_type_of
-from hexwright.schema.rules import Rules
-from hexwright.schema.squads import Fielding, slots_filled
+from hexwright.schema.edits.keyed import set_at
+from hexwright.schema.model.rules import Rules
+from hexwright.schema.model.scenario import Troops
+from hexwright.schema.model.squads import Fielding, slots_filled
 
 _STATE = ("division", "concealed", "aboard", "stance", "shaken", "fortification", "tokens")
 _PATCHES: dict[str, dict[str, object]] = {
@@ -57,7 +59,7 @@ class SquadBuilder(QWidget):
     def _rules(self) -> Rules:
         return self._panel.document.rules
 
-    def _choices(self, kind: str) -> Sequence[Choice] | None:
+    def _choices(self, kind: str) -> Sequence[PickerItem] | None:
         rules = self._rules
         if kind == "specialization":
             return [

@@ -8,17 +8,19 @@ from PySide6.QtCore import QSize, Qt, SignalInstance
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QLayout, QWidget
 
 from hexwright.editor.art.icons import unit_icon
-from hexwright.editor.commands import Command
-from hexwright.editor.document import Document
-from hexwright.editor.forms import Choice, RecordDialog, RecordForm
-from hexwright.editor.forms.widgets import Role, accepted, column, discard, label, push_button, row, scrolling
-from hexwright.editor.panels.base import Panel
-from hexwright.engine.forces import Force, Inventory, Need, forces, needs
-from hexwright.engine.words import counted, sentence
-from hexwright.schema.data import EMPTY
-from hexwright.schema.model import Scenario
-from hexwright.schema.records import read_record, write_record
-from hexwright.schema.rules import Rules
+from hexwright.editor.shell.commands import Command
+from hexwright.editor.shell.document import Document
+from hexwright.editor.shell.panel import Panel
+from hexwright.editor.widgets.basic import Role, accepted, column, discard, label, push_button, row, scrolling
+from hexwright.editor.widgets.choices import PickerItem
+from hexwright.editor.widgets.records import RecordDialog, RecordForm
+from hexwright.engine.authoring.forces import Force, Inventory, Need, forces, needs
+from hexwright.engine.base.words import counted, sentence
+from hexwright.engine.rules.assemble import assemble
+from hexwright.schema.base.data import EMPTY
+from hexwright.schema.base.records import read_record, write_record
+from hexwright.schema.model.rules import Rules
+from hexwright.schema.model.scenario import Scenario
 
 _MOST_ROWS = 40
 
@@ -33,9 +35,8 @@ class _Count:
 
 def _goals(scenario: Scenario) -> dict[str, str]:
     # The engine is slow to import, and the window should be up first.
-    from hexwright.engine.setup import Setup
 
-    victory, goals = Setup(scenario).victory, {}
+    victory, goals = assemble(scenario).victory, {}
     for number, side in enumerate(scenario.sides[:2]):
         target, reckoning = victory.shown_target(number), victory.reckoning(number)
         said = (f"needs {counted(target, victory.unit)} to win" if target else "", reckoning)
@@ -169,7 +170,7 @@ class Forces(Panel):
         self.setWindowTitle(self.title)
         self.catch_up()
 
-    def _choices(self, kind: str) -> Sequence[Choice] | None:
+    def _choices(self, kind: str) -> Sequence[PickerItem] | None:
         if kind != "piece":
             return self.choices(kind)
         kinds = ("badge", "obstacle", "path", "terrain")

@@ -3,8 +3,8 @@
 from PySide6.QtWidgets import QFrame, QLayout, QUndoView
 
 from hexwright.editor.art.icons import tool_icon
-from hexwright.editor.forms.widgets import column
-from hexwright.editor.panels.base import Panel
+from hexwright.editor.shell.panel import Panel
+from hexwright.editor.widgets.basic import column
 
 
 class History(Panel):

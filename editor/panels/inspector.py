@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from PySide6.QtCore import SignalInstance
 from PySide6.QtWidgets import QLayout, QStackedLayout
 
-from hexwright.editor.commands import Command
-from hexwright.editor.document import Document, Selection
-from hexwright.editor.forms.widgets import scrolling
 from hexwright.editor.panels.badges import make_badge, manage_badges
-from hexwright.editor.panels.base import Panel
 from hexwright.editor.panels.scenario_page import ScenarioPage
 from hexwright.editor.panels.selection_page import SelectionPage
+from hexwright.editor.shell.commands import Command
+from hexwright.editor.shell.document import Document, Selection
+from hexwright.editor.shell.panel import Panel
+from hexwright.editor.widgets.basic import scrolling
 from hexwright.schema.edits.entries import TABLES
 
 

@@ -7,11 +7,11 @@ from PySide6.QtCore import SignalInstance
 from PySide6.QtWidgets import QLayout, QToolButton
 
 from hexwright.editor.art.icons import tool_icon
-from hexwright.editor.canvas import Layer
-from hexwright.editor.document import Document
-from hexwright.editor.forms.widgets import column, icon_button, label, row, scrolling
-from hexwright.editor.panels.base import Panel
-from hexwright.editor.window.layers import GUIDES, lock_id, show_id
+from hexwright.editor.art.sprites import Layer
+from hexwright.editor.shell.document import Document
+from hexwright.editor.shell.layers import GUIDES, lock_id, show_id
+from hexwright.editor.shell.panel import Panel
+from hexwright.editor.widgets.basic import column, icon_button, label, row, scrolling
 
 
 class Layers(Panel):

@@ -24,15 +24,16 @@ from PySide6.QtWidgets import (
 )
 
 from hexwright.editor.art.icons import tool_icon
-from hexwright.editor.canvas.marks import Flag, Mark
-from hexwright.editor.commands import Command
-from hexwright.editor.document import RULE_FIELDS, Document, Selection
-from hexwright.editor.forms.widgets import column, label, literal, tip
-from hexwright.editor.panels.base import Panel
+from hexwright.editor.art.marks import Flag, Mark
+from hexwright.editor.shell.commands import Command
+from hexwright.editor.shell.document import Document, Selection
+from hexwright.editor.shell.panel import Panel
+from hexwright.editor.widgets.basic import column, label, literal, tip
+from hexwright.schema.base.hexes import Hex
+from hexwright.schema.base.problems import Problem, Severity
 from hexwright.schema.edits.entries import TABLES
-from hexwright.schema.hexes import Hex
-from hexwright.schema.keyed import apply_fix
-from hexwright.schema.problems import Problem, Severity
+from hexwright.schema.edits.keyed import apply_fix
+from hexwright.schema.edits.versions import RULE_FIELDS
 
 _ORDER: dict[Severity, int] = {"error": 0, "warning": 1, "note": 2}
 _MEANING = {"error": "Error: it stops play.", "warning": "Warning: odd, but playable.", "note": "Note."}

@@ -17,12 +17,15 @@ from PySide6.QtWidgets import (
 )
 
 from hexwright.editor.art.icons import side_colour, tool_icon, unit_icon
-from hexwright.editor.canvas import Layer
-from hexwright.editor.canvas.marks import Mark
-from hexwright.editor.commands import Command
-from hexwright.editor.document import Selection
-from hexwright.editor.forms import Edit, RecordForm
-from hexwright.editor.forms.widgets import (
+from hexwright.editor.art.marks import Mark
+from hexwright.editor.art.sprites import Layer
+from hexwright.editor.panels import tray
+from hexwright.editor.panels.builder import SquadBuilder
+from hexwright.editor.panels.selection_page import TROOPS_PATCHES, edited_troops, usual_for
+from hexwright.editor.shell.commands import Command
+from hexwright.editor.shell.document import Selection
+from hexwright.editor.shell.panel import Panel, step_name
+from hexwright.editor.widgets.basic import (
     column,
     holding,
     icon_button,
@@ -33,19 +36,17 @@ from hexwright.editor.forms.widgets import (
     scrolling,
     tip,
 )
-from hexwright.editor.panels import tray
-from hexwright.editor.panels.base import Panel, step_name
-from hexwright.editor.panels.builder import SquadBuilder
-from hexwright.editor.panels.selection_page import TROOPS_PATCHES, edited_troops, usual_for
-from hexwright.engine.describe import describe_group
-from hexwright.engine.words import counted
+from hexwright.editor.widgets.form import Edit
+from hexwright.editor.widgets.records import RecordForm
+from hexwright.engine.base.words import counted
+from hexwright.engine.text.describe import describe_group
+from hexwright.schema.base.records import changed
+from hexwright.schema.catalog.rulebook import unit_type_of
+from hexwright.schema.edits.keyed import remove_at, unused_id
 from hexwright.schema.edits.objectives import new_zone, paint_zone
-from hexwright.schema.features import has_squads
-from hexwright.schema.keyed import remove_at, unused_id
-from hexwright.schema.model import Arrival, Group, Scenario, Troops, ZoneKind
-from hexwright.schema.records import changed
-from hexwright.schema.rulebook import unit_type_of
-from hexwright.schema.squads import Staging
+from hexwright.schema.model.features import has_squads
+from hexwright.schema.model.scenario import Arrival, Group, Scenario, Troops, ZoneKind
+from hexwright.schema.model.squads import Staging
 
 FIELD = "reinforcements"
 _ALWAYS = ("name", "side", "arrives", "zone")
@@ -204,7 +205,7 @@ class Reinforcements(Panel):
         self._odds.setVisible(group.arrives == "roll")
         if group.arrives == "roll":
             # The engine is slow to import, and the window should be up first.
-            from hexwright.engine.arrivals import chance_by_turn
+            from hexwright.engine.core.arrivals import chance_by_turn
 
             chances = chance_by_turn(group, group.turn + _TURNS_SHOWN - 1)
             self._chances.show_chances(dict(list(enumerate(chances, 1))[-_TURNS_SHOWN:]))

@@ -3,16 +3,17 @@
 from functools import partial
 
 from hexwright.editor.art.icons import side_colour, tool_icon
-from hexwright.editor.forms import Edit, RecordForm
-from hexwright.editor.forms.widgets import column, discard, holding, icon_button, label, push_button, row
-from hexwright.editor.panels.base import Panel, step_name
-from hexwright.editor.panels.staff import StaffForm, TokensSection
-from hexwright.engine.renaming import rename
-from hexwright.schema.features import has_headquarters, has_objectives
-from hexwright.schema.keyed import remove_at, set_at, unused_id
-from hexwright.schema.model import Briefing, Scenario, Side
-from hexwright.schema.problems import quoted
-from hexwright.schema.records import changed
+from hexwright.editor.panels.decks import StaffForm, TokensSection
+from hexwright.editor.shell.panel import Panel, step_name
+from hexwright.editor.widgets.basic import column, discard, holding, icon_button, label, push_button, row
+from hexwright.editor.widgets.form import Edit
+from hexwright.editor.widgets.records import RecordForm
+from hexwright.engine.authoring.renaming import rename
+from hexwright.schema.base.problems import quoted
+from hexwright.schema.base.records import changed
+from hexwright.schema.edits.keyed import remove_at, set_at, unused_id
+from hexwright.schema.model.features import has_headquarters, has_objectives
+from hexwright.schema.model.scenario import Briefing, Scenario, Side
 
 _SIDE_KEYS = ("name", "medals", "cards", "draws", "colour", "seat", "country", "id")
 _SIDE_PATCHES = {

@@ -7,32 +7,32 @@ from typing import Any, TypeVar
 from PySide6.QtWidgets import QWidget
 
 from hexwright.editor.art.icons import tool_icon
-from hexwright.editor.canvas import Layer
-from hexwright.editor.document import Document, Selection
-from hexwright.editor.forms import Edit, RecordForm, SchemaForm
-from hexwright.editor.forms.records import values_of
-from hexwright.editor.forms.widgets import Part, column, holding, icon_button, label, push_button, row, say
+from hexwright.editor.art.sprites import Layer
 from hexwright.editor.panels.badges import make_badge
-from hexwright.editor.panels.base import Panel, step_name
 from hexwright.editor.panels.builder import SquadBuilder
 from hexwright.editor.panels.stack_strip import StackStrip
-from hexwright.engine import describe
-from hexwright.engine.renaming import rename
-from hexwright.engine.words import counted, sentence
-from hexwright.schema.board import VOID
-from hexwright.schema.codecs import Context
-from hexwright.schema.data import EMPTY, Data
-from hexwright.schema.edits.entries import Table, hexes_of, indices_at, removed, with_entries
+from hexwright.editor.shell.document import Document, Selection
+from hexwright.editor.shell.panel import Panel, step_name
+from hexwright.editor.widgets.basic import Part, column, holding, icon_button, label, push_button, row, say
+from hexwright.editor.widgets.form import Edit, SchemaForm
+from hexwright.editor.widgets.records import RecordForm, values_of
+from hexwright.engine.authoring.renaming import rename
+from hexwright.engine.base.words import counted, sentence
+from hexwright.engine.text import describe
+from hexwright.schema.base.codecs import Context
+from hexwright.schema.base.data import EMPTY, Data
+from hexwright.schema.base.problems import quoted
+from hexwright.schema.base.records import Record
+from hexwright.schema.catalog.rulebook import unit_type_of
+from hexwright.schema.edits.entries import EntryList, hexes_of, indices_at, removed, with_entries
+from hexwright.schema.edits.keyed import context_of, set_at
 from hexwright.schema.edits.squads import with_usual_figures
 from hexwright.schema.edits.terrain import paint
-from hexwright.schema.features import has_objectives, has_squads
-from hexwright.schema.keyed import context_of, set_at
-from hexwright.schema.model import Edge, Label, Medal, Obstacle, Scenario, Troops, Unit, Zone
-from hexwright.schema.problems import quoted
-from hexwright.schema.records import Record
-from hexwright.schema.rulebook import unit_type_of
-from hexwright.schema.rules import Barrier, Rules
-from hexwright.schema.squads import Control
+from hexwright.schema.model.board import VOID
+from hexwright.schema.model.features import has_objectives, has_squads
+from hexwright.schema.model.rules import Barrier, Rules
+from hexwright.schema.model.scenario import Edge, Label, Medal, Obstacle, Scenario, Troops, Unit, Zone
+from hexwright.schema.model.squads import Control
 
 T = TypeVar("T", bound=Troops)
 TROOPS_PATCHES = {
@@ -71,7 +71,7 @@ def _ground_rule(types: Mapping[str, Barrier], name: str) -> str:
 
 @dataclass(frozen=True)
 class _Kind:
-    table: Table
+    table: EntryList
     noun: str
     layer: Layer
     record: type[Record]

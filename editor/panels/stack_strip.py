@@ -7,10 +7,10 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QWidget
 
 from hexwright.editor.art.icons import unit_icon
-from hexwright.editor.document import Selection
-from hexwright.editor.forms.widgets import discard, icon_button, row
-from hexwright.editor.panels.base import Panel
-from hexwright.schema.rulebook import unit_type_of
+from hexwright.editor.shell.document import Selection
+from hexwright.editor.shell.panel import Panel
+from hexwright.editor.widgets.basic import discard, icon_button, row
+from hexwright.schema.catalog.rulebook import unit_type_of
 
 _MOST = 6
 

@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem,
 
 from hexwright.editor.art import captions, counters, geometry
 from hexwright.editor.art.icons import side_colour
+from hexwright.editor.art.marks import GOLD, WHITE, Arrow, Chip, Mark, Outline
 from hexwright.editor.art.sprites import Box
-from hexwright.editor.canvas.marks import GOLD, WHITE, Arrow, Chip, Mark, Outline
-from hexwright.schema.hexes import Hex, disc
-from hexwright.schema.model import Group, Scenario
+from hexwright.schema.base.hexes import Hex, disc
+from hexwright.schema.model.scenario import Group, Scenario
 
 CARD_HEIGHT = 58
 _ICON = 28

@@ -16,12 +16,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from hexwright.editor.commands import CommandTable
-from hexwright.editor.forms.widgets import holding, label, push_button, row, tip
-from hexwright.editor.modes import Mode
+from hexwright.editor.shell.commands import CommandTable
+from hexwright.editor.shell.mode import Mode
+from hexwright.editor.widgets.basic import holding, label, push_button, row, tip
 from hexwright.editor.window.tab import Tab
-from hexwright.engine.describe import describe_hex
-from hexwright.schema.hexes import Hex
+from hexwright.engine.text.describe import describe_hex
+from hexwright.schema.base.hexes import Hex
 
 _FILES = (None, "new", "open", "save", None)
 _UNDOING = ("undo", "redo", None)

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from PySide6.QtCore import QByteArray, QEventLoop, Qt
 from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QTabBar, QTabWidget, QWidget
 
-from hexwright.editor.modes import Area, Dock
-from hexwright.editor.window.settings import Settings
+from hexwright.editor.shell.mode import Area, Dock
+from hexwright.editor.widgets.settings import Settings
 
 _AREAS: dict[Area, Qt.DockWidgetArea] = {
     "left": Qt.DockWidgetArea.LeftDockWidgetArea,

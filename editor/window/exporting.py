@@ -15,9 +15,9 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from hexwright.editor.art.sprites import Layer
-from hexwright.editor.forms.widgets import label, push_button, row
-from hexwright.schema.model import Scenario
-from hexwright.schema.rules import Rules
+from hexwright.editor.widgets.basic import label, push_button, row
+from hexwright.schema.model.rules import Rules
+from hexwright.schema.model.scenario import Scenario
 
 _LOOK_EVERY = 50
 """Milliseconds."""
@@ -39,7 +39,7 @@ class Export(QWidget):
             pickle.dump((scenario, rules, str(path), width, hidden), order)
             order.seek(0)
             # -P keeps the folder that the editor was started in, and any code there, off the import path.
-            command = [sys.executable, "-P", "-m", "hexwright.editor.pictures"]
+            command = [sys.executable, "-P", "-m", "hexwright.editor.export.pictures"]
             self._process = subprocess.Popen(command, stdin=order, stdout=subprocess.PIPE)
         bar = QProgressBar(minimum=0, maximum=0, textVisible=False)
         bar.setFixedSize(70, 10)

@@ -9,25 +9,25 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QStandardPaths, QTimer
 from PySide6.QtWidgets import QMenu
 
-from hexwright.editor.canvas import Layer
-from hexwright.editor.document import Document, same_file
-from hexwright.editor.forms.form import finish_typing
-from hexwright.editor.forms.widgets import accepted, literal
-from hexwright.editor.importing.commands import imports
-from hexwright.editor.m44.commands import show_report
-from hexwright.editor.packs.commands import open_pack_in
-from hexwright.editor.window import dialogs
-from hexwright.editor.window.autosave import orphans
+from hexwright.editor.art.sprites import Layer
+from hexwright.editor.dialogs.importing.commands import imports
+from hexwright.editor.dialogs.importing.m44.commands import show_report
+from hexwright.editor.dialogs.library.packs.commands import open_pack_in
+from hexwright.editor.shell.autosave import orphans
+from hexwright.editor.shell.document import Document, same_file
+from hexwright.editor.widgets import dialogs
+from hexwright.editor.widgets.basic import accepted, literal
+from hexwright.editor.widgets.form import finish_typing
 from hexwright.editor.window.exporting import Export
 from hexwright.editor.window.new_scenario import NewDialog
 from hexwright.editor.window.tab import Tab
 from hexwright.editor.window.watching import changed_outside
-from hexwright.schema import library
-from hexwright.schema.codecs import YAML_SUFFIXES
-from hexwright.schema.filenames import file_stem as file_stem
+from hexwright.schema.base.codecs import YAML_SUFFIXES
+from hexwright.schema.base.filenames import file_stem
+from hexwright.schema.base.problems import FileError, quoted
+from hexwright.schema.catalog import library
+from hexwright.schema.catalog.outputs import back_up
 from hexwright.schema.opening import locate, open_scenario
-from hexwright.schema.outputs import back_up
-from hexwright.schema.problems import FileError, quoted
 from hexwright.schema.storage.files import read_bytes
 from hexwright.schema.storage.locks import locked
 

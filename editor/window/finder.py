@@ -12,8 +12,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from hexwright.editor.commands import MENUS, Command, CommandTable
-from hexwright.editor.forms.widgets import column, label
+from hexwright.editor.shell.commands import MENUS, Command, CommandTable
+from hexwright.editor.widgets.basic import column, label
 
 _MOUSE = {
     "Paint, place or select": "Left button",

@@ -8,29 +8,29 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplicat
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from hexwright.editor.art.icons import tool_icon
-from hexwright.editor.canvas import MapView
-from hexwright.editor.commands import CommandTable
-from hexwright.editor.document import Document
-from hexwright.editor.forms.form import finish_typing
-from hexwright.editor.m44.commands import number_hexes
-from hexwright.editor.modes import Dock, Mode
-from hexwright.editor.panels.base import Panel
-from hexwright.editor.window import dialogs
-from hexwright.editor.window.autosave import Slot
-from hexwright.editor.window.background import Background
+from hexwright.editor.canvas.view import MapView
+from hexwright.editor.dialogs.importing.m44.commands import number_hexes
+from hexwright.editor.shell.autosave import Slot
+from hexwright.editor.shell.commands import CommandTable
+from hexwright.editor.shell.document import Document
+from hexwright.editor.shell.layers import restore_layers
+from hexwright.editor.shell.mode import Dock, Mode
+from hexwright.editor.shell.panel import Panel
+from hexwright.editor.widgets import dialogs
+from hexwright.editor.widgets.background import Background
+from hexwright.editor.widgets.form import finish_typing
+from hexwright.editor.widgets.settings import Settings
+from hexwright.editor.widgets.theme import apply_theme
 from hexwright.editor.window.bars import StatusBar, Toolbars
 from hexwright.editor.window.docks import Docks
 from hexwright.editor.window.files import Files
-from hexwright.editor.window.layers import restore_layers
 from hexwright.editor.window.menus import window_commands
 from hexwright.editor.window.notices import Notices
 from hexwright.editor.window.parts import MODES, PANELS
-from hexwright.editor.window.settings import Settings
 from hexwright.editor.window.start import StartPage
 from hexwright.editor.window.tab import Tab
 from hexwright.editor.window.tabs import Tabs
 from hexwright.editor.window.text_keys import TextKeys
-from hexwright.editor.window.theme import apply_theme
 
 _PANEL_SIZES = {"left": 252, "right": 330, "bottom": 108}
 _USUAL_SIZE = QSize(1500, 920)

@@ -6,20 +6,20 @@ from functools import partial
 from importlib.metadata import version
 from typing import TYPE_CHECKING
 
-from hexwright.editor.canvas import MapView
-from hexwright.editor.commands import Command
-from hexwright.editor.forms.form import finish_typing
-from hexwright.editor.forms.widgets import accepted
-from hexwright.editor.importing.commands import import_commands
-from hexwright.editor.m44.commands import m44_commands
-from hexwright.editor.manual import manual_commands
-from hexwright.editor.modes import Mode
-from hexwright.editor.packs.commands import pack_commands
-from hexwright.editor.publish.window.commands import publishing_commands
+from hexwright.editor.canvas.view import MapView
+from hexwright.editor.dialogs.importing.commands import import_commands
+from hexwright.editor.dialogs.importing.m44.commands import m44_commands
+from hexwright.editor.dialogs.library.packs.commands import pack_commands
+from hexwright.editor.dialogs.manual import manual_commands
+from hexwright.editor.dialogs.printing.commands import publishing_commands
+from hexwright.editor.shell.commands import Command
+from hexwright.editor.shell.layers import layer_commands
+from hexwright.editor.shell.mode import Mode
+from hexwright.editor.widgets.basic import accepted
+from hexwright.editor.widgets.form import finish_typing
+from hexwright.editor.widgets.theme import THEMES
 from hexwright.editor.window.finder import CommandSearch, ShortcutList
-from hexwright.editor.window.layers import layer_commands
-from hexwright.editor.window.theme import THEMES
-from hexwright.schema import library
+from hexwright.schema.catalog import library
 
 if TYPE_CHECKING:
     from hexwright.editor.window.main import MainWindow
@@ -178,9 +178,9 @@ def _help_commands(window: "MainWindow") -> Iterator[Command]:
         window.tell(f"Hexwright {version('hexwright')}", f"{text}\n\nIts settings are in {library.home()}")
 
     def add_launcher() -> None:
-        from hexwright.editor import desktop
+        from hexwright.editor.window import launcher
 
-        text = f"Start it as you do any other, with no terminal. Its launcher is {desktop.add_launcher()}"
+        text = f"Start it as you do any other, with no terminal. Its launcher is {launcher.add_launcher()}"
         window.tell("Hexwright is now among your programs.", text)
 
     yield from manual_commands(window)

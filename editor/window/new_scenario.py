@@ -4,13 +4,14 @@ from typing import get_args
 
 from PySide6.QtWidgets import QDialog, QLabel, QWidget
 
-from hexwright.editor.forms import Choice, Edit, SchemaForm
-from hexwright.editor.forms.widgets import column, ok_and_cancel, row
-from hexwright.editor.window.thumbnails import thumbnail
-from hexwright.schema import library
-from hexwright.schema.board import MAX_SIDE, MIN_SIDE, NAMED_SIZES, Board, Face, Size
-from hexwright.schema.data import Data
-from hexwright.schema.model import DEFAULT_RULESET, Scenario, blank_scenario
+from hexwright.editor.art.thumbnails import thumbnail
+from hexwright.editor.widgets.basic import column, ok_and_cancel, row
+from hexwright.editor.widgets.choices import PickerItem
+from hexwright.editor.widgets.form import Edit, SchemaForm
+from hexwright.schema.base.data import Data
+from hexwright.schema.catalog import library
+from hexwright.schema.model.board import MAX_SIDE, MIN_SIDE, NAMED_SIZES, Board, Face, Size
+from hexwright.schema.model.scenario import DEFAULT_RULESET, Scenario, blank_scenario
 
 _OTHER = "other"
 _SIDE = {"type": "integer", "minimum": MIN_SIDE, "maximum": MAX_SIDE}
@@ -44,7 +45,7 @@ class NewDialog(QDialog):
             "ruleset": DEFAULT_RULESET,
         }
         self._values |= NAMED_SIZES["standard"]._asdict()
-        rulesets = [Choice(listing.id, listing.name) for listing in library.listings("ruleset")]
+        rulesets = [PickerItem(listing.id, listing.name) for listing in library.listings("ruleset")]
         self._form = SchemaForm({"properties": _FIELDS, "required": list(_FIELDS)}, lambda kind: rulesets)
         self._form.setMinimumWidth(310)
         self._form.edited.connect(self._take)

@@ -7,10 +7,10 @@ from PySide6.QtGui import QMouseEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QGridLayout, QLabel, QPushButton, QWidget
 
 from hexwright.editor.art.icons import app_icon
-from hexwright.editor.commands import CommandTable
-from hexwright.editor.forms.widgets import column, holding, label, literal, push_button, row, scrolling, tip
-from hexwright.editor.library.catalogue import Catalogue, Item
-from hexwright.editor.library.pictures import PICTURE_SIZE, draw_picture, kept_picture
+from hexwright.editor.dialogs.library.catalogue import Catalogue, Item
+from hexwright.editor.dialogs.library.pictures import PICTURE_SIZE, draw_picture, kept_picture
+from hexwright.editor.shell.commands import CommandTable
+from hexwright.editor.widgets.basic import column, holding, label, literal, push_button, row, scrolling, tip
 from hexwright.editor.window.files import Files
 
 _SIDE_WIDTH = 270

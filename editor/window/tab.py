@@ -5,17 +5,17 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
-from hexwright.editor.canvas import MapView
-from hexwright.editor.document import Document
-from hexwright.editor.forms.widgets import column
-from hexwright.editor.modes import Mode
-from hexwright.editor.window.autosave import Autosave, Slot
-from hexwright.editor.window.background import Background
+from hexwright.editor.canvas.view import MapView
+from hexwright.editor.shell.autosave import Autosave, Slot
+from hexwright.editor.shell.document import Document
+from hexwright.editor.shell.mode import Mode
+from hexwright.editor.widgets.background import Background
+from hexwright.editor.widgets.basic import column
 from hexwright.editor.window.watching import FileWatch
-from hexwright.schema.model import Scenario
+from hexwright.schema.base.problems import Problem
+from hexwright.schema.model.scenario import Scenario
 from hexwright.schema.opening import source_of
-from hexwright.schema.problems import Problem
-from hexwright.schema.storage import Source
+from hexwright.schema.storage.source import Source
 
 CHECK_DELAY = 200
 """Milliseconds of quiet after an edit before the scenario is checked."""

@@ -7,7 +7,7 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtWidgets import QTabBar, QTabWidget, QWidget
 
 from hexwright.editor.art.icons import tool_icon
-from hexwright.editor.forms.widgets import icon_button, literal, tip
+from hexwright.editor.widgets.basic import icon_button, literal, tip
 from hexwright.editor.window.tab import Tab
 
 

@@ -7,13 +7,13 @@ from pathlib import Path
 from PySide6.QtCore import QFileSystemWatcher, Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
-from hexwright.editor.document import Document
-from hexwright.editor.forms.widgets import column, discard, holding, label, push_button, row
+from hexwright.editor.shell.document import Document
+from hexwright.editor.widgets.basic import column, discard, holding, label, push_button, row
+from hexwright.schema.base.problems import FileError
+from hexwright.schema.catalog.rulebook import rules_for
 from hexwright.schema.edits.embedding import rules_files
 from hexwright.schema.opening import open_scenario
-from hexwright.schema.problems import FileError
-from hexwright.schema.rulebook import rules_for
-from hexwright.schema.storage import read_text
+from hexwright.schema.storage.files import read_text
 from hexwright.schema.storage.saving import Stamp, stamp_of
 
 

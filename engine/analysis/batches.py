@@ -9,14 +9,15 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from hexwright.engine.actions import Event
 from hexwright.engine.analysis.stats import Estimate, mean, rate
 from hexwright.engine.analysis.tally import DRAW, FAILED, UNFINISHED, Result, Tally
 from hexwright.engine.analysis.trials import Trial, essence
-from hexwright.engine.playing import play
-from hexwright.engine.setup import Setup
-from hexwright.schema.model import Scenario
-from hexwright.schema.problems import HexwrightError
+from hexwright.engine.bots.playing import play
+from hexwright.engine.core.actions import Event
+from hexwright.engine.core.setup import Setup
+from hexwright.engine.rules.assemble import assemble
+from hexwright.schema.base.problems import HexwrightError
+from hexwright.schema.model.scenario import Scenario
 
 MOST_FAILURES = 20
 """Failed games whose seed and cause are kept. All are counted."""
@@ -136,7 +137,7 @@ class Batch:
 @lru_cache(maxsize=4)
 def _unpacked(parcel: bytes) -> tuple[Trial, list[Setup]]:
     trial: Trial = pickle.loads(parcel)
-    return trial, [Setup(trial.scenario_of(index)) for index in range(1 + trial.alternate)]
+    return trial, [assemble(trial.scenario_of(index)) for index in range(1 + trial.alternate)]
 
 
 def play_chunk(parcel: bytes, first: int, count: int) -> Chunk:

@@ -8,9 +8,9 @@ from hexwright.engine.analysis.naming import does, the
 from hexwright.engine.analysis.stats import mean, percent
 from hexwright.engine.analysis.tally import Ending
 from hexwright.engine.analysis.verdicts import Finding, favourite
-from hexwright.engine.words import counted
-from hexwright.schema.model import NOTE
-from hexwright.schema.problems import quoted
+from hexwright.engine.base.words import counted
+from hexwright.schema.base.problems import quoted
+from hexwright.schema.model.scenario import NOTE
 
 _NOTABLE = 0.1
 """The share of a side's wins from which a way of winning is worth a word."""

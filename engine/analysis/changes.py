@@ -7,18 +7,19 @@ from typing import TypeVar
 
 from hexwright.engine.analysis.naming import TIME_LIMITS, does, places, side_name, unit_name
 from hexwright.engine.analysis.trials import first_side
-from hexwright.engine.setup import Setup
-from hexwright.engine.words import counted, listed
-from hexwright.schema.data import Data
+from hexwright.engine.base.words import counted, listed
+from hexwright.engine.core.setup import Setup
+from hexwright.engine.rules.assemble import assemble
+from hexwright.schema.base.data import Data
+from hexwright.schema.base.hexes import NOWHERE, Hex
+from hexwright.schema.base.problems import FileError, quoted
+from hexwright.schema.base.records import Record, fields_of
+from hexwright.schema.catalog.layers import variant_of
+from hexwright.schema.catalog.rulebook import rules_for
 from hexwright.schema.edits.embedding import with_rules_embedded
 from hexwright.schema.edits.entries import hexes_of
 from hexwright.schema.edits.versions import bare
-from hexwright.schema.hexes import NOWHERE, Hex
-from hexwright.schema.layers import variant_of
-from hexwright.schema.model import Briefing, Group, Medal, Obstacle, Scenario, Unit
-from hexwright.schema.problems import FileError, quoted
-from hexwright.schema.records import Record, fields_of
-from hexwright.schema.rulebook import rules_for
+from hexwright.schema.model.scenario import Briefing, Group, Medal, Obstacle, Scenario, Unit
 
 R = TypeVar("R", bound=Record)
 P = TypeVar("P", Unit, Obstacle)
@@ -152,7 +153,7 @@ def _rules(before: Scenario, after: Scenario) -> Iterator[str]:
         )
     yield from _data("Scenario rules", before.rules, after.rules)
     if before.ruleset != after.ruleset or was.keys() != now.keys():
-        yield from _time_limit(Setup(before), Setup(after))
+        yield from _time_limit(assemble(before), assemble(after))
 
 
 def _time_limit(before: Setup, after: Setup) -> Iterator[str]:

@@ -10,8 +10,8 @@ from hexwright.engine.analysis.pool import Workers
 from hexwright.engine.analysis.stats import Estimate, paired_difference, percent, points
 from hexwright.engine.analysis.tally import DRAW
 from hexwright.engine.analysis.trials import Trial
-from hexwright.engine.words import listed
-from hexwright.schema.problems import HexwrightError
+from hexwright.engine.base.words import listed
+from hexwright.schema.base.problems import HexwrightError
 
 
 def side_numbers(first: Trial, second: Trial) -> tuple[int, int]:

@@ -15,8 +15,8 @@ from hexwright.engine.analysis.study import Study
 from hexwright.engine.analysis.tally import DRAW, Ending, Heat, Result
 from hexwright.engine.analysis.trials import Trial
 from hexwright.engine.board.grid import OFF, SECTIONS
-from hexwright.engine.setup import Setup
-from hexwright.schema.hexes import Hex
+from hexwright.engine.core.setup import Setup
+from hexwright.schema.base.hexes import Hex
 
 _LONG_GAME = 0.95
 """The score is followed until this share of games are over."""

@@ -12,10 +12,10 @@ from hexwright.engine.analysis.stats import percent, points, quantile, rate, spa
 from hexwright.engine.analysis.tally import EARLY
 from hexwright.engine.analysis.trials import STRONGER_BOT
 from hexwright.engine.analysis.verdicts import TOO_FEW, Finding, favourite, verdict
+from hexwright.engine.base.words import counted, is_plural
 from hexwright.engine.board.grid import SECTIONS
-from hexwright.engine.game import TURN_LIMIT
-from hexwright.engine.words import counted, is_plural
-from hexwright.schema.problems import quoted
+from hexwright.engine.core.game import TURN_LIMIT
+from hexwright.schema.base.problems import quoted
 
 _ENOUGH = 30
 """Games below which the details are only chance."""

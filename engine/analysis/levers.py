@@ -8,17 +8,18 @@ from functools import partial
 from hexwright.engine.analysis.naming import TIME_LIMITS, unit_name
 from hexwright.engine.analysis.trials import first_side
 from hexwright.engine.board.grid import members
-from hexwright.engine.game import Game
-from hexwright.engine.setup import Setup
-from hexwright.schema.data import Data, freeze, merged
+from hexwright.engine.core.game import Game
+from hexwright.engine.core.setup import Setup
+from hexwright.engine.rules.assemble import assemble
+from hexwright.schema.base.data import Data, freeze, merged
+from hexwright.schema.base.hexes import Hex
+from hexwright.schema.base.problems import HexwrightError, quoted, suggestion
+from hexwright.schema.base.records import changed
+from hexwright.schema.catalog.layers import variant_of
+from hexwright.schema.catalog.rulebook import rules_for
 from hexwright.schema.edits.entries import added, removed
-from hexwright.schema.hexes import Hex
-from hexwright.schema.layers import variant_of
-from hexwright.schema.model import Obstacle, Scenario, Troops, Unit
-from hexwright.schema.problems import HexwrightError, quoted, suggestion
-from hexwright.schema.records import changed
-from hexwright.schema.rulebook import rules_for
-from hexwright.schema.variants import Parameter
+from hexwright.schema.model.scenario import Obstacle, Scenario, Troops, Unit
+from hexwright.schema.model.variants import Parameter
 
 KINDS = {
     "medals": "Medals to win",
@@ -103,7 +104,7 @@ def _medals(setup: Setup, helping: int) -> Iterator[Lever]:
     for side, by in ((1 - helping, 1), (helping, -1)):
         pull = partial(_count_changed, side, "medals", by, _FEWEST_MEDALS, 99)
         # Some victory rules work their targets out from other things.
-        if Setup(pull(setup.scenario)).victory.shown_target(side) != setup.victory.shown_target(side):
+        if assemble(pull(setup.scenario)).victory.shown_target(side) != setup.victory.shown_target(side):
             yield _for_side(setup, "medals", side, "", pull)
 
 
@@ -115,9 +116,9 @@ def _time(setup: Setup, helping: int) -> Iterator[Lever]:
 
 
 def _time_changed(key: str, by: int, scenario: Scenario) -> Scenario:
-    last = (Setup(scenario).victory.last_round() or 0) + by
+    last = (assemble(scenario).victory.last_round() or 0) + by
     longer = changed(scenario, rules=freeze(merged(scenario.rules, {"victory": {"with": {key: last}}})))
-    return longer if last >= _FEWEST_ROUNDS and Setup(longer).victory.last_round() == last else scenario
+    return longer if last >= _FEWEST_ROUNDS and assemble(longer).victory.last_round() == last else scenario
 
 
 def _cards(setup: Setup, helping: int) -> Iterator[Lever]:
@@ -201,7 +202,7 @@ def _one_more(side: str, fellow: Troops, kind: Troops, scenario: Scenario) -> Sc
     alike = _rank_and_file(scenario, side, fellow)
     if not alike:
         return scenario
-    model, setup = scenario.units[alike[len(alike) // 2]], Setup(scenario)
+    model, setup = scenario.units[alike[len(alike) // 2]], assemble(scenario)
     game, grid = Game(setup, started=False), setup.grid
     piece = setup.pieces[alike[len(alike) // 2]]
     if kind != fellow:

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 
 from hexwright.engine.analysis.trials import Trial
-from hexwright.engine.words import attributive, is_plural, listed, lowered
-from hexwright.schema.hexes import Hex
-from hexwright.schema.model import Scenario, Troops
-from hexwright.schema.rulebook import unit_type_of
-from hexwright.schema.rules import Rules
+from hexwright.engine.base.words import is_plural, listed, lowered
+from hexwright.schema.base.hexes import Hex
+from hexwright.schema.base.words import attributive
+from hexwright.schema.catalog.rulebook import unit_type_of
+from hexwright.schema.model.rules import Rules
+from hexwright.schema.model.scenario import Scenario, Troops
 
 NOT_PEOPLE = (
     "Bots are not people: they do not plan far ahead, bluff or learn a scenario. "

@@ -8,8 +8,8 @@ from hexwright.engine.analysis.pool import Workers
 from hexwright.engine.analysis.trials import Trial, essence
 from hexwright.engine.checks import Unplayable, prepare
 from hexwright.schema.edits import versions
-from hexwright.schema.model import Scenario
-from hexwright.schema.versions import Playtest
+from hexwright.schema.model.scenario import Scenario
+from hexwright.schema.model.versions import Playtest
 
 VERSION_GAMES = 300
 """Games for the bots' figure beside a version."""

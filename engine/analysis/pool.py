@@ -11,7 +11,7 @@ from threading import Event
 from typing import TYPE_CHECKING, NamedTuple, ParamSpec, Self, TypeVar
 
 from hexwright.engine.analysis import worker
-from hexwright.schema.problems import HexwrightError
+from hexwright.schema.base.problems import HexwrightError
 
 if TYPE_CHECKING:
     from hexwright.engine.analysis.batches import Batch, Chunk

@@ -16,7 +16,7 @@ from hexwright.engine.analysis.trials import (
     Trial,
     other_side_first,
 )
-from hexwright.engine.setup import Setup
+from hexwright.engine.core.setup import Setup
 
 DEFAULT_GAMES = 1000
 STRONGER_GAMES = 40

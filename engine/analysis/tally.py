@@ -9,14 +9,14 @@ from dataclasses import dataclass, field, fields
 from enum import IntEnum
 from typing import Any, Literal, NamedTuple
 
-from hexwright.engine.actions import Event
-from hexwright.engine.game import Game
+from hexwright.engine.core.actions import Event
+from hexwright.engine.core.game import Game
 
 DRAW, UNFINISHED, FAILED = -1, -2, -3
 """In place of the winning side's number."""
 
 Heat = Literal["go", "fire", "die"]
-Deed = Literal["present", "ordered", "fired", "eliminated", "cut-down", "exited", "dealt"]
+Counted = Literal["present", "ordered", "fired", "eliminated", "cut-down", "exited", "dealt"]
 
 EARLY = 2
 """The round by which a unit that falls before any order is `cut-down`, rather than left idle."""
@@ -66,7 +66,7 @@ class Tally:
 
     heat: Counter[tuple[Heat, int, int]] = _counter()
     """By side and hex: arrivals there, attacks from there, and units eliminated there."""
-    units: Counter[tuple[Deed, int]] = _counter()
+    units: Counter[tuple[Counted, int]] = _counter()
     """By unit: the games in which it did each thing, and for `dealt`, the figures that it eliminated."""
     losses: Counter[int] = _counter()
     """Figures lost, by side."""
@@ -141,7 +141,7 @@ class Tally:
     def _count_units(self, game: Game, ordered: set[int], fired: set[int], early: set[int]) -> None:
         listed = game.pieces[: len(game.setup.pieces)]
         present = [piece.number for piece in listed if piece.status != "waiting"]
-        deeds: list[tuple[Deed, int]] = [("present", number) for number in present]
+        deeds: list[tuple[Counted, int]] = [("present", number) for number in present]
         deeds += [("ordered", number) for number in present if number in ordered]
         deeds += [("fired", number) for number in present if number in fired]
         deeds += [("eliminated", piece.number) for piece in listed if piece.status in ("eliminated", "lost")]

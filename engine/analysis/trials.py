@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 
 from hexwright.engine.bots import DEFAULT_BOT
-from hexwright.schema.data import EMPTY
-from hexwright.schema.model import About, Scenario
-from hexwright.schema.records import changed
-from hexwright.schema.rulebook import self_contained
+from hexwright.schema.base.data import EMPTY
+from hexwright.schema.base.records import changed
+from hexwright.schema.catalog.rulebook import self_contained
+from hexwright.schema.model.scenario import About, Scenario
 
 MAX_GAMES = 1_000_000
 DEFAULT_SEED = 1

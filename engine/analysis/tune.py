@@ -21,8 +21,8 @@ from hexwright.engine.analysis.study import Progress
 from hexwright.engine.analysis.trials import DEFAULT_BOTS, DEFAULT_SEED, MAX_GAMES, Bots, Trial
 from hexwright.engine.analysis.verdicts import FAIR
 from hexwright.engine.checks import validate
-from hexwright.engine.setup import Setup
-from hexwright.schema.model import Scenario
+from hexwright.engine.core.setup import Setup
+from hexwright.schema.model.scenario import Scenario
 
 DEFAULT_SECONDS = 160
 CONFIRMING_GAMES = 1000

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from hexwright.engine.analysis.batches import Score
 from hexwright.engine.analysis.naming import the
-from hexwright.schema.hexes import Hex
+from hexwright.schema.base.hexes import Hex
 
 FAIR = 0.05
 """How far from 50% a scenario may be and still be called even."""

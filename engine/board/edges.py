@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
+from hexwright.engine.base.cache import Memo
 from hexwright.engine.board.grid import OFF, Grid
 from hexwright.engine.board.slopes import Face
 from hexwright.engine.board.tiles import bars
-from hexwright.engine.memo import Memo
-from hexwright.schema.model import Scenario
-from hexwright.schema.rules import Barrier, Rules
+from hexwright.schema.model.rules import Barrier, Rules
+from hexwright.schema.model.scenario import Scenario
 
 
 class Edges:

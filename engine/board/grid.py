@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from operator import getitem
 
-from hexwright.engine.memo import Memo
-from hexwright.schema.board import Board
-from hexwright.schema.hexes import Hex
+from hexwright.engine.base.cache import Memo
+from hexwright.schema.base.hexes import Hex
+from hexwright.schema.model.board import Board
 
 OFF = -1
 """The number of no hex."""

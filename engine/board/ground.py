@@ -4,17 +4,17 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
+from hexwright.engine.base.cache import K, Memo
 from hexwright.engine.board.edges import Edges
 from hexwright.engine.board.grid import Grid, mask_of
 from hexwright.engine.board.lines import Lines
 from hexwright.engine.board.slopes import faces
-from hexwright.engine.board.tiles import NOBODY, Layer, Tile
-from hexwright.engine.memo import K, Memo
-from hexwright.schema.board import VOID
-from hexwright.schema.hexes import Hex
-from hexwright.schema.model import Scenario
-from hexwright.schema.paths import networks
-from hexwright.schema.rules import Rules
+from hexwright.engine.board.tiles import NOBODY, Tile, TileLayer
+from hexwright.schema.base.hexes import Hex
+from hexwright.schema.model.board import VOID
+from hexwright.schema.model.paths import networks
+from hexwright.schema.model.rules import Rules
+from hexwright.schema.model.scenario import Scenario
 
 T = TypeVar("T")
 _REMEMBERED = 2_000_000
@@ -32,7 +32,7 @@ class Road(NamedTuple):
     """For each direction, the hexes that it leaves that way for another of its hexes."""
 
 
-class Going(NamedTuple):
+class Passability(NamedTuple):
     """The ground as one class finds it."""
 
     passable: int
@@ -40,7 +40,7 @@ class Going(NamedTuple):
     retreats: int
 
 
-class Landscape:
+class BoardCache:
     """What every ground of one scenario has in common."""
 
     def __init__(self, scenario: Scenario, rules: Rules, grid: Grid) -> None:
@@ -49,7 +49,7 @@ class Landscape:
         self.lines = Lines(grid, self.edges)
         self._rules = rules
         self.side_ids = [side.id for side in scenario.sides[:2]]
-        self.tile: Memo[tuple[Layer, ...], Tile] = Memo(self._tile)
+        self.tile: Memo[tuple[TileLayer, ...], Tile] = Memo(self._tile)
         self.special = False
         """Whether any tile has one of the rarer rules."""
         self.shunned: dict[str, int] = {}
@@ -66,7 +66,7 @@ class Landscape:
         ]
         self.road_bonus = max((road.bonus for road in self.roads), default=0)
 
-    def _tile(self, layers: tuple[Layer, ...]) -> Tile:
+    def _tile(self, layers: tuple[TileLayer, ...]) -> Tile:
         tile = Tile(layers, self._rules)
         self.special |= tile.special
         return tile
@@ -108,7 +108,7 @@ class Ground:
     )
 
     def __init__(
-        self, landscape: Landscape, tiles: dict[int, Tile], where: dict[Tile, int], altered: int = 0
+        self, landscape: BoardCache, tiles: dict[int, Tile], where: dict[Tile, int], altered: int = 0
     ) -> None:
         self.landscape = landscape
         self.altered = altered
@@ -120,7 +120,7 @@ class Ground:
         self.tiles = tiles
         self.where = where
         """The hexes of each tile."""
-        self.going: Memo[str, Going] = Memo(self._going)
+        self.going: Memo[str, Passability] = Memo(self._going)
         self.silenced: Memo[tuple[str, ...], int] = Memo(
             lambda exempt: self.mask(lambda tile: tile.silenced_by(exempt))
         )
@@ -194,12 +194,12 @@ class Ground:
         masks = self.masks_by(lambda tile: max(kind.blocks_sight_from for kind in tile.types))
         return [(count, hexes) for count, hexes in masks.items() if count]
 
-    def _going(self, unit_class: str) -> Going:
+    def _going(self, unit_class: str) -> Passability:
         passable = self.mask(lambda tile: not tile.barred_by(unit_class))
         passable &= ~self.landscape.shunned.get(unit_class, 0)
         stops = self.mask(lambda tile: tile.stops(unit_class))
         retreats = self.mask(lambda tile: not tile.no_retreat or unit_class in tile.at_home)
-        return Going(passable, stops, passable & retreats)
+        return Passability(passable, stops, passable & retreats)
 
     def _hill_group(self, start: int) -> int:
         group = 1 << start
@@ -210,7 +210,7 @@ class Ground:
     def tiles_in(self, mask: int) -> tuple[Tile, ...]:
         return tuple(map(self.tiles.__getitem__, self.grid.members(mask)))
 
-    def with_layers(self, number: int, layers: tuple[Layer, ...]) -> "Ground":
+    def with_layers(self, number: int, layers: tuple[TileLayer, ...]) -> "Ground":
         """The ground with one hex changed."""
         old, new = self.tiles[number], self.landscape.tile[layers]
         where = self.where.copy()
@@ -230,20 +230,20 @@ class Ground:
 
 def ground_of(scenario: Scenario, rules: Rules, grid: Grid, sides: Mapping[str, int]) -> Ground:
     """The ground as a scenario sets it up."""
-    landscape = Landscape(scenario, rules, grid)
+    landscape = BoardCache(scenario, rules, grid)
     occupant = {unit.at: unit.side for unit in scenario.units}
-    on_top: dict[Hex, list[Layer]] = {}
+    on_top: dict[Hex, list[TileLayer]] = {}
     for name, exits in landscape.networks.items():
         # A path that lays terrain, as a river does, only says how that terrain is drawn.
         if name in rules.paths and not rules.paths[name].lays:
             for place in exits:
-                on_top.setdefault(place, []).append(Layer("paths", name))
+                on_top.setdefault(place, []).append(TileLayer("paths", name))
     for obstacle in scenario.obstacles:
         owner = sides.get(obstacle.side or occupant.get(obstacle.at, ""), NOBODY)
-        on_top.setdefault(obstacle.at, []).append(Layer("obstacles", obstacle.type, owner))
+        on_top.setdefault(obstacle.at, []).append(TileLayer("obstacles", obstacle.type, owner))
     tiles, numbers = {}, dict[Tile, list[int]]()
     for number, place in grid.hexes.items():
-        tile = landscape.tile[Layer("terrain", scenario.terrain_at(place)), *on_top.get(place, ())]
+        tile = landscape.tile[TileLayer("terrain", scenario.terrain_at(place)), *on_top.get(place, ())]
         tiles[number] = tile
         numbers.setdefault(tile, []).append(number)
     where = {tile: mask_of(found) for tile, found in numbers.items()}

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from hexwright.engine.base.cache import Memo
 from hexwright.engine.board.edges import Edges
 from hexwright.engine.board.grid import OFF, Grid
-from hexwright.engine.memo import Memo
-from hexwright.schema.hexes import Hex
-from hexwright.schema.rules import Barrier
+from hexwright.schema.base.hexes import Hex
+from hexwright.schema.model.rules import Barrier
 
 # The side in direction d runs from corner d to corner d + 1.
 _CORNERS = ((1, 1), (1, -1), (0, -2), (-1, -1), (-1, 1), (0, 2))

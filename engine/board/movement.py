@@ -6,8 +6,8 @@ from typing import NamedTuple, TypeAlias
 from hexwright.engine.board.grid import Grid, members
 from hexwright.engine.board.ground import Ground
 from hexwright.engine.board.tiles import Tile
-from hexwright.schema.hexes import Direction
-from hexwright.schema.rules import GroundType
+from hexwright.schema.base.hexes import Direction
+from hexwright.schema.model.rules import GroundType
 
 
 class Way(NamedTuple):
@@ -67,7 +67,7 @@ Gait: TypeAlias = tuple[str, int, int, bool, tuple[str, ...]]
 whether it ignores terrain, and the terrain that it may battle from on entering. A plain tuple, for speed."""
 
 
-class _Outset:
+class FreeReach:
     """A move from one hex with nobody in the way."""
 
     __slots__ = ("passing",)
@@ -82,7 +82,7 @@ def reach(ground: Ground, occupied: int, start: int, gait: Gait) -> Reach:
     landscape = ground.landscape
     altered = ground.altered and ground.altered & ground.grid.within[gait[1] + landscape.road_bonus][start]
     key: object = (start, gait, altered, altered and ground.tiles_in(altered))
-    outset = landscape.answers.get(key) or landscape.remember(key, _Outset(_reach(ground, 0, start, gait)))
+    outset = landscape.answers.get(key) or landscape.remember(key, FreeReach(_reach(ground, 0, start, gait)))
     in_the_way = occupied & outset.passing
     key = (outset, in_the_way)
     hexes, battle, ways = landscape.answers.get(key) or landscape.remember(

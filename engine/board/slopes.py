@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from hexwright.engine.board.grid import Grid, members
 from hexwright.engine.board.tiles import Tile
-from hexwright.schema.rules import Barrier
-from hexwright.schema.specials import Slope
+from hexwright.schema.model.rules import Barrier
+from hexwright.schema.model.specials import Slope
 
 
 class Face(NamedTuple):

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from hexwright.engine.memo import Memo
-from hexwright.schema.board import VOID
-from hexwright.schema.data import EMPTY
-from hexwright.schema.rules import Barrier, GroundType, Rules
+from hexwright.engine.base.cache import Memo
+from hexwright.schema.base.data import EMPTY
+from hexwright.schema.model.board import VOID
+from hexwright.schema.model.rules import Barrier, GroundType, Rules
 
 NOBODY = -1
 """The number of no side."""
@@ -21,21 +21,21 @@ _SPECIAL = (
 """Rules that most maps do without, so moving and aiming look for them only where some tile has one."""
 
 
-class Layer(NamedTuple):
+class TileLayer(NamedTuple):
     table: str
     """`terrain`, `paths` or `obstacles`."""
     id: str
     owner: int = NOBODY
 
 
-class Effect(NamedTuple):
+class DiceTerm(NamedTuple):
     """A number of dice, and what causes it."""
 
     amount: int
     cause: str
 
 
-NO_EFFECT = Effect(0, "")
+NO_EFFECT = DiceTerm(0, "")
 
 
 def bars(barrier: Barrier, unit_class: str) -> bool:
@@ -62,7 +62,7 @@ def _bound_classes(rules: Rules) -> dict[str, GroundType]:
 class Tile:
     """A terrain with what lies on it. Covers never add up, nor penalties, nor flags: the largest counts."""
 
-    def __init__(self, layers: tuple[Layer, ...], rules: Rules) -> None:
+    def __init__(self, layers: tuple[TileLayer, ...], rules: Rules) -> None:
         self.layers = layers
         self.terrain = layers[0].id
         self.types: list[GroundType] = [
@@ -111,24 +111,24 @@ class Tile:
         ]
         """What strikes at a unit of each side that enters: its id, its name and its rule."""
         self.special = any(getattr(kind, rule) != getattr(_VOID, rule) for kind in types for rule in _SPECIAL)
-        self.penalty: Memo[str, Effect] = Memo(self._penalty)
+        self.penalty: Memo[str, DiceTerm] = Memo(self._penalty)
         """By the class that battles from here."""
-        self.cover: Memo[tuple[int, str, int], Effect] = Memo(self._cover)
+        self.cover: Memo[tuple[int, str, int], DiceTerm] = Memo(self._cover)
         """By the side that stands here, the attacker's class and the attacker's height."""
 
     def _serving(self, side: int) -> list[GroundType]:
         pairs = zip(self.layers, self.types, strict=True)
         return [kind for layer, kind in pairs if not kind.owned or layer.owner in (side, NOBODY)]
 
-    def _penalty(self, unit_class: str) -> Effect:
-        return max(Effect(kind.penalty.get(unit_class, 0), kind.name) for kind in self.types)
+    def _penalty(self, unit_class: str) -> DiceTerm:
+        return max(DiceTerm(kind.penalty.get(unit_class, 0), kind.name) for kind in self.types)
 
-    def _cover(self, key: tuple[int, str, int]) -> Effect:
+    def _cover(self, key: tuple[int, str, int]) -> DiceTerm:
         side, unit_class, height = key
         useful = [
             kind for kind in self._serving(side) if kind.cover_from_above or not 0 < kind.height <= height
         ]
-        covers = [Effect(kind.cover.get(unit_class, 0), kind.name) for kind in useful]
+        covers = [DiceTerm(kind.cover.get(unit_class, 0), kind.name) for kind in useful]
         return max(covers, key=lambda cover: cover.amount, default=NO_EFFECT)
 
     def barred_by(self, unit_class: str) -> GroundType | None:

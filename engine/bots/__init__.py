@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Protocol
 
-from hexwright.engine import plugins
-from hexwright.engine.actions import Action
-from hexwright.engine.chance import Stream
-from hexwright.engine.view import View
-from hexwright.schema.model import Scenario
-from hexwright.schema.problems import HexwrightError, quoted, suggestion
+from hexwright.engine.base.chance import Stream
+from hexwright.engine.core import plugins
+from hexwright.engine.core.actions import Action
+from hexwright.engine.core.view import View
+from hexwright.schema.base.problems import HexwrightError, quoted, suggestion
+from hexwright.schema.model.scenario import Scenario
 
 DEFAULT_BOT = "greedy"
 

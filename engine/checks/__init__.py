@@ -3,17 +3,18 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from hexwright.engine import plugins
 from hexwright.engine.checks import forces, goals, ground, rules, variants
-from hexwright.engine.setup import Setup
-from hexwright.schema.comments import cut_texts
-from hexwright.schema.limits import MAX_UNITS
-from hexwright.schema.model import NOTE, Scenario
-from hexwright.schema.problems import HexwrightError, Problem, errors_in
-from hexwright.schema.records import write_record
-from hexwright.schema.rulebook import SEAMS
-from hexwright.schema.storage import Source
-from hexwright.schema.structure import json_schema, structure_problems
+from hexwright.engine.core import plugins
+from hexwright.engine.core.setup import Setup
+from hexwright.engine.rules.assemble import assemble
+from hexwright.schema.base.limits import MAX_UNITS
+from hexwright.schema.base.problems import HexwrightError, Problem, errors_in
+from hexwright.schema.base.records import write_record
+from hexwright.schema.catalog.comments import cut_texts
+from hexwright.schema.catalog.rulebook import SEAMS
+from hexwright.schema.catalog.structure import json_schema, structure_problems
+from hexwright.schema.model.scenario import NOTE, Scenario
+from hexwright.schema.storage.source import Source
 
 _ORDER = {"error": 0, "warning": 1, "note": 2}
 
@@ -32,14 +33,14 @@ class Unplayable(HexwrightError):
 
 def validate(scenario: Scenario, source: Source | None = None) -> list[Problem]:
     """Every problem, errors first. Give the YAML that it was read from to have line numbers."""
-    return _past_limits(scenario, source) or problems_of(Setup(scenario), source)
+    return _past_limits(scenario, source) or problems_of(assemble(scenario), source)
 
 
 def prepare(scenario: Scenario, source: Source | None = None) -> Setup:
     """Compile a scenario for play, or raise `Unplayable` with all that stops it."""
     if too_much := _past_limits(scenario, source):
         raise Unplayable(too_much)
-    setup = Setup(scenario)
+    setup = assemble(scenario)
     if errors := errors_in(problems_of(setup, source)):
         raise Unplayable(errors)
     return setup
@@ -64,7 +65,7 @@ def problems_of(setup: Setup, source: Source | None = None) -> list[Problem]:
         for problem in errors_in(shape)
         if len(problem.path) > 2 or problem.path[:1] != ("variants",)
     }
-    sense = [variants.attributed(problem, setup.effects.layers) for problem in _sense(setup)]
+    sense = [variants.attributed(problem, setup.layers) for problem in _sense(setup)]
     sense = [p for p in sense if not any(p.path[:n] in reported for n in range(1, len(p.path) + 1))]
     return in_order([*shape, *sense, *cut_texts(source)], source)
 

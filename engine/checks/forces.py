@@ -3,15 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from hexwright.engine.arrivals import Column
-from hexwright.engine.checks.names import repeated
-from hexwright.engine.setup import Setup
-from hexwright.engine.words import counted, listed
-from hexwright.schema.data import KeyPath
-from hexwright.schema.hexes import Hex
-from hexwright.schema.model import Troops, Unit
-from hexwright.schema.problems import Fix, Problem, quoted
-from hexwright.schema.rulebook import unit_type_of
+from hexwright.engine.base.words import counted, listed
+from hexwright.engine.core.arrivals import Column
+from hexwright.engine.core.setup import Setup
+from hexwright.engine.language.references import repeated
+from hexwright.schema.base.data import KeyPath
+from hexwright.schema.base.hexes import Hex
+from hexwright.schema.base.problems import Fix, Problem, quoted
+from hexwright.schema.catalog.rulebook import unit_type_of
+from hexwright.schema.model.scenario import Troops, Unit
 
 
 def problems(setup: Setup) -> Iterator[Problem]:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from hexwright.engine.base.words import counted
 from hexwright.engine.board.travel import connected
-from hexwright.engine.checks.names import repeated
-from hexwright.engine.setup import Setup
-from hexwright.engine.words import counted
-from hexwright.schema.hexes import labels
-from hexwright.schema.problems import Fix, Problem, quoted
+from hexwright.engine.core.setup import Setup
+from hexwright.engine.language.references import repeated
+from hexwright.schema.base.hexes import labels
+from hexwright.schema.base.problems import Fix, Problem, quoted
 
 
 def problems(setup: Setup) -> Iterator[Problem]:

@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
-from hexwright.engine.checks.names import unknown
-from hexwright.engine.names import known_names
-from hexwright.engine.setup import Setup
-from hexwright.engine.words import counted
-from hexwright.schema.board import UNPAINTED
-from hexwright.schema.hexes import Hex, labels
-from hexwright.schema.model import Scenario
-from hexwright.schema.problems import Fix, Problem, quoted
+from hexwright.engine.base.words import counted
+from hexwright.engine.core.setup import Setup
+from hexwright.engine.language.names import known_names
+from hexwright.engine.language.references import unknown
+from hexwright.schema.base.hexes import Hex, labels
+from hexwright.schema.base.problems import Fix, Problem, quoted
+from hexwright.schema.model.board import UNPAINTED
+from hexwright.schema.model.scenario import Scenario
 
 
 def problems(setup: Setup) -> Iterator[Problem]:

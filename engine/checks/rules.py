@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from hexwright.engine.checks.names import dangling, unknown
-from hexwright.engine.names import known_names
-from hexwright.engine.setup import Setup
-from hexwright.engine.victory.time_limit import TimeSettings, takes_time_settings
-from hexwright.engine.words import counted
-from hexwright.schema import tables
-from hexwright.schema.data import KeyPath, thaw
-from hexwright.schema.effects import Table
-from hexwright.schema.problems import Problem, quoted
-from hexwright.schema.records import read_record, record_schema, write_record
-from hexwright.schema.rulebook import SEAMS, TYPE_TABLES
-from hexwright.schema.structure import structure_problems
+from hexwright.engine.base.words import counted
+from hexwright.engine.core.setup import Setup
+from hexwright.engine.language.names import known_names
+from hexwright.engine.language.references import dangling, unknown
+from hexwright.engine.rules.victory.time_limit import TimeSettings, takes_time_settings
+from hexwright.schema.base.data import KeyPath, thaw
+from hexwright.schema.base.problems import Problem, quoted
+from hexwright.schema.base.records import read_record, record_schema, write_record
+from hexwright.schema.catalog.rulebook import SEAMS, TYPE_TABLES
+from hexwright.schema.catalog.structure import structure_problems
+from hexwright.schema.model import tables
+from hexwright.schema.model.effects import Table
 
 
 def problems(setup: Setup) -> Iterator[Problem]:

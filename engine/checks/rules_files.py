@@ -4,17 +4,17 @@ from dataclasses import replace
 from pathlib import Path
 
 from hexwright.engine.checks import in_order, problems_of
-from hexwright.engine.names import SCENARIO_KINDS
-from hexwright.engine.setup import Setup
-from hexwright.schema import library
-from hexwright.schema.data import Data, freeze
-from hexwright.schema.layers import read_rules_file
-from hexwright.schema.model import DEFAULT_RULESET, blank_scenario
-from hexwright.schema.problems import Problem
-from hexwright.schema.records import write_record
-from hexwright.schema.rulebook import SEAMS
-from hexwright.schema.structure import json_schema, structure_problems
-from hexwright.schema.variants import Variant, VariantUse
+from hexwright.engine.language.names import SCENARIO_KINDS
+from hexwright.engine.rules.assemble import assemble
+from hexwright.schema.base.data import Data, freeze
+from hexwright.schema.base.problems import Problem
+from hexwright.schema.base.records import write_record
+from hexwright.schema.catalog import library
+from hexwright.schema.catalog.layers import read_rules_file
+from hexwright.schema.catalog.rulebook import SEAMS
+from hexwright.schema.catalog.structure import json_schema, structure_problems
+from hexwright.schema.model.scenario import DEFAULT_RULESET, blank_scenario
+from hexwright.schema.model.variants import Variant, VariantUse
 
 
 def validate_rules_file(path: Path, kind: str) -> list[Problem]:
@@ -32,7 +32,7 @@ def validate_rules_file(path: Path, kind: str) -> list[Problem]:
     else:
         trial = blank_scenario(ruleset=name)
     found = in_order(structure_problems(write_record(record), json_schema(kind)), source)
-    for problem in problems_of(Setup(trial, open_kinds=SCENARIO_KINDS)):
+    for problem in problems_of(assemble(trial, open_kinds=SCENARIO_KINDS)):
         inside = problem.elsewhere
         if inside and Path(inside.file).resolve() == path.resolve():
             found.append(replace(problem, message=inside.message, line=inside.line, path=(), elsewhere=None))

@@ -4,19 +4,19 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import combinations
 
-from hexwright.engine.setup import Setup
-from hexwright.engine.words import listed
-from hexwright.schema.comments import cut_texts
-from hexwright.schema.data import Data, KeyPath, thaw, value_at
-from hexwright.schema.layers import Layer, author_of, read_rules_file, ruleset_chain, variant_of
-from hexwright.schema.library import bundled_folder, is_bundled, passed_over
-from hexwright.schema.problems import Elsewhere, FileError, Fix, Problem, quoted, suggestion
-from hexwright.schema.records import record_schema, write_record
-from hexwright.schema.rulebook import SEAMS, after_layers
-from hexwright.schema.rules import Rules
-from hexwright.schema.structure import json_schema, structure_problems
-from hexwright.schema.time_limits import carried
-from hexwright.schema.variants import PLACEHOLDER, Variant
+from hexwright.engine.base.words import listed
+from hexwright.engine.core.setup import Setup
+from hexwright.schema.base.data import Data, KeyPath, thaw, value_at
+from hexwright.schema.base.problems import Elsewhere, FileError, Fix, Problem, quoted, suggestion
+from hexwright.schema.base.records import record_schema, write_record
+from hexwright.schema.catalog.comments import cut_texts
+from hexwright.schema.catalog.layers import RulesLayer, author_of, read_rules_file, ruleset_chain, variant_of
+from hexwright.schema.catalog.library import bundled_folder, is_bundled, passed_over
+from hexwright.schema.catalog.rulebook import SEAMS, after_layers
+from hexwright.schema.catalog.structure import json_schema, structure_problems
+from hexwright.schema.model.rules import Rules
+from hexwright.schema.model.time_limits import carried
+from hexwright.schema.model.variants import PLACEHOLDER, Variant
 
 
 def problems(setup: Setup) -> Iterator[Problem]:
@@ -49,10 +49,10 @@ def problems(setup: Setup) -> Iterator[Problem]:
             message = f"{variant.title}: {problem.message.replace('the file', 'its parameters')}"
             fix = Fix("Use the default", (*path, "with", *problem.path))
             yield replace(problem, message=message, path=fix.path, fix=fix)
-    for layer in setup.effects.layers:
+    for layer in setup.layers:
         yield from _own_faults(layer)
-    yield from _clashes([layer for layer in setup.effects.layers if layer.variant])
-    for number, layer in enumerate(setup.effects.layers):
+    yield from _clashes([layer for layer in setup.layers if layer.variant])
+    for number, layer in enumerate(setup.layers):
         for seam in SEAMS:
             if layer.variant and value_at(layer.rules, (seam, "use")):
                 yield from _thrown_away(setup, number, seam)
@@ -86,7 +86,7 @@ def _fit(setup: Setup, variant: Variant, rulesets: list[str], path: KeyPath) -> 
             message = f"{variant.title} needs {quoted(seam)}, which is no part of the rules. {suggestion(seam, SEAMS)}"
             yield Problem("error", "unknown-name", message, path)
         elif (chosen := getattr(setup.rules, seam).use) != needed:
-            chooser = author_of(setup.effects.layers, (seam, "use"))
+            chooser = author_of(setup.layers, (seam, "use"))
             culprit = quoted(chooser.variant.id if chooser.variant else scenario.title)
             message = (
                 f"The variant {quoted(variant.id)} needs {needed} for its {seam}, and {culprit} has {chosen}."
@@ -94,7 +94,7 @@ def _fit(setup: Setup, variant: Variant, rulesets: list[str], path: KeyPath) -> 
             yield Problem("error", "variant-does-not-apply", message, path, fix=off)
 
 
-def _own_faults(layer: Layer) -> Iterator[Problem]:
+def _own_faults(layer: RulesLayer) -> Iterator[Problem]:
     """What is wrong with a ruleset or variant as it is written. The first pass has seen an embedded one."""
     found: list[Problem] = []
     if layer.file and not is_bundled(layer.file):
@@ -135,7 +135,7 @@ def _leaves(data: Data, path: KeyPath = (), *, in_lists: bool = True) -> Iterato
         yield path, data
 
 
-def _clashes(layers: list[Layer]) -> Iterator[Problem]:
+def _clashes(layers: list[RulesLayer]) -> Iterator[Problem]:
     changes = [dict(_leaves(layer.rules, in_lists=False)) for layer in layers]
     for (earlier, before), (later, after) in combinations(zip(layers, changes, strict=True), 2):
         shared = [" / ".join(map(str, path)).removesuffix(" / use") for path in after if path in before]
@@ -147,7 +147,7 @@ def _clashes(layers: list[Layer]) -> Iterator[Problem]:
 
 def _thrown_away(setup: Setup, number: int, seam: str) -> Iterator[Problem]:
     """The settings that are lost as a layer replaces a part."""
-    *earlier, layer = setup.effects.layers[: number + 1]
+    *earlier, layer = setup.layers[: number + 1]
     old, new = (after_layers(setup.scenario, count).get(seam) for count in (number, number + 1))
     had, has = (value_at(part, ("with",)) for part in (old, new))
     was, now = (str(value_at(part, ("use",)) or "") for part in (old, new))
@@ -168,12 +168,12 @@ def _thrown_away(setup: Setup, number: int, seam: str) -> Iterator[Problem]:
         yield Problem("warning", "settings-dropped", message, layer.named_at)
 
 
-def _is_stock(layer: Layer) -> bool:
+def _is_stock(layer: RulesLayer) -> bool:
     """A bundled ruleset, or a pack's copy of one. Replacing its settings is what a variant is for."""
     return layer.is_base and layer.file is not None and (bundled_folder("ruleset") / layer.file.name).exists()
 
 
-def attributed(problem: Problem, layers: list[Layer]) -> Problem:
+def attributed(problem: Problem, layers: list[RulesLayer]) -> Problem:
     """A problem with the rules in force, moved to the place where that rule is written or brought in."""
     if problem.path[:1] != ("rules",):
         return problem
@@ -181,7 +181,7 @@ def attributed(problem: Problem, layers: list[Layer]) -> Problem:
     return problem if layer.written_at == ("rules",) else _moved(problem, layer)
 
 
-def _moved(problem: Problem, layer: Layer) -> Problem:
+def _moved(problem: Problem, layer: RulesLayer) -> Problem:
     """`problem.path` is within the layer's own file, or its embedded variant."""
     if layer.file is None:
         base = (layer.written_at or ())[:-1]

@@ -3,17 +3,17 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from hexwright.schema.board import MAX_SIDE, MIN_SIDE, OPEN, UNPAINTED, VOID, Board, Face, Size
+from hexwright.schema.base.hexes import Hex
+from hexwright.schema.base.problems import HexwrightError
+from hexwright.schema.base.records import changed
 from hexwright.schema.edits.borrowing import with_sides_renamed
 from hexwright.schema.edits.kept import kept_carried
 from hexwright.schema.edits.legend import Legend, symbol_at, with_terrain
 from hexwright.schema.edits.losses import Edited, Losses
 from hexwright.schema.edits.motion import Motion, all_carried, trimmed
-from hexwright.schema.hexes import Hex
-from hexwright.schema.model import Scenario
-from hexwright.schema.problems import HexwrightError
-from hexwright.schema.records import changed
-from hexwright.schema.underlays import following
+from hexwright.schema.model.board import MAX_SIDE, MIN_SIDE, OPEN, UNPAINTED, VOID, Board, Face, Size
+from hexwright.schema.model.scenario import Scenario
+from hexwright.schema.model.underlays import following
 
 
 class Margins(NamedTuple):

@@ -4,20 +4,20 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import combinations
 
-from hexwright.schema import library
-from hexwright.schema.data import Data, freeze, merged
-from hexwright.schema.edits.entries import Table, reworked
-from hexwright.schema.keyed import unused_id
-from hexwright.schema.layers import layers_of
-from hexwright.schema.model import Scenario
-from hexwright.schema.problems import quoted
-from hexwright.schema.records import changed
-from hexwright.schema.rulebook import RULE_TABLES, TYPE_TABLES, laid_together, self_contained
+from hexwright.schema.base.data import Data, freeze, merged
+from hexwright.schema.base.problems import quoted
+from hexwright.schema.base.records import changed
+from hexwright.schema.catalog import library
+from hexwright.schema.catalog.layers import layers_of
+from hexwright.schema.catalog.rulebook import RULE_TABLES, TYPE_TABLES, laid_together, self_contained
+from hexwright.schema.edits.entries import EntryList, reworked
+from hexwright.schema.edits.keyed import unused_id
+from hexwright.schema.model.scenario import Scenario
 
 Entries = dict[tuple[str, str], Mapping[str, Data]]
 """Types and house rules, by table and id."""
 
-_SIDED: tuple[Table, ...] = ("units", "obstacles", "medals", "zones")
+_SIDED: tuple[EntryList, ...] = ("units", "obstacles", "medals", "zones")
 _TYPED = ("units", "obstacles", "paths", "edges")
 _SELF_STARTING = ("modifiers", "triggers")
 """Rules that name a type, where the others are named by one."""

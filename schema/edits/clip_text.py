@@ -4,18 +4,19 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from hexwright.schema.board import VOID
-from hexwright.schema.codecs import Context, Name
-from hexwright.schema.data import EMPTY
+from hexwright.schema.base.codecs import Context, Name
+from hexwright.schema.base.data import EMPTY
+from hexwright.schema.base.hexes import NOWHERE, Hex
+from hexwright.schema.base.migrations import FORMAT
+from hexwright.schema.base.problems import FileError
+from hexwright.schema.base.records import Record, entry, read_record, write_record
 from hexwright.schema.edits.clips import Clip
 from hexwright.schema.edits.entries import TABLES, Thing, hexes_of
-from hexwright.schema.hexes import NOWHERE, Hex
-from hexwright.schema.migrations import FORMAT
-from hexwright.schema.model import read_scenario
-from hexwright.schema.problems import FileError
-from hexwright.schema.records import Record, entry, read_record, write_record
-from hexwright.schema.storage import parse_yaml, to_yaml
+from hexwright.schema.model.board import VOID
+from hexwright.schema.model.scenario import read_scenario
 from hexwright.schema.storage.files import MAX_FILE_BYTES
+from hexwright.schema.storage.source import parse_yaml
+from hexwright.schema.storage.writing import to_yaml
 
 _FROM_THE_SCENARIO = ("sides", *TABLES, "rules")
 

@@ -3,12 +3,14 @@
 from collections.abc import Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass, replace
 
+from hexwright.schema.base.hexes import NOWHERE, Hex
+from hexwright.schema.base.records import changed
 from hexwright.schema.edits.borrowing import rules_used, with_rules_of, with_sides_of
 from hexwright.schema.edits.entries import (
     LAYERS,
     TABLES,
-    Layer,
-    Table,
+    EntryList,
+    MapPart,
     Thing,
     added,
     hexes_of,
@@ -16,19 +18,17 @@ from hexwright.schema.edits.entries import (
     with_entries,
 )
 from hexwright.schema.edits.erasing import clear
+from hexwright.schema.edits.keyed import unused_id
 from hexwright.schema.edits.legend import with_terrain
 from hexwright.schema.edits.losses import Edited, Losses
 from hexwright.schema.edits.motion import Motion, all_carried, carried, part_on, shift, trimmed
 from hexwright.schema.edits.objectives import paint_zone
 from hexwright.schema.edits.routes import add_stretch
 from hexwright.schema.edits.terrain import paint_each
-from hexwright.schema.hexes import NOWHERE, Hex
-from hexwright.schema.keyed import unused_id
-from hexwright.schema.model import Edge, Medal, Obstacle, Scenario
-from hexwright.schema.records import changed
-from hexwright.schema.rules import Rules
+from hexwright.schema.model.rules import Rules
+from hexwright.schema.model.scenario import Edge, Medal, Obstacle, Scenario
 
-_STANDING: tuple[Table, ...] = ("units", "obstacles", "labels", "medals", "edges")
+_STANDING: tuple[EntryList, ...] = ("units", "obstacles", "labels", "medals", "edges")
 """The lists whose entries can crowd one another out."""
 
 
@@ -55,7 +55,7 @@ class Clip:
         return self.after(shift(top, Hex(1, col + (col + 1) % 2)))
 
 
-def copy(scenario: Scenario, hexes: Iterable[Hex], layers: Collection[Layer] = LAYERS) -> Clip:
+def copy(scenario: Scenario, hexes: Iterable[Hex], layers: Collection[MapPart] = LAYERS) -> Clip:
     """What these layers have on some hexes, and on their edges."""
     shape = frozenset(place for place in hexes if scenario.on_map(place))
     painted = ((place, scenario.map.painted(place)) for place in sorted(shape) if "terrain" in layers)
@@ -74,7 +74,7 @@ def _touches(thing: Thing, shape: frozenset[Hex]) -> bool:
 
 
 def paste(
-    scenario: Scenario, rules: Rules, clip: Clip, layers: Collection[Layer] = LAYERS, stacking: int = 1
+    scenario: Scenario, rules: Rules, clip: Clip, layers: Collection[MapPart] = LAYERS, stacking: int = 1
 ) -> Edited:
     """Lay a clip on the map where its hexes are. What falls off the map, or is crowded out, is lost."""
     losses = Losses(scenario)
@@ -99,7 +99,7 @@ def move(
     rules: Rules,
     hexes: Iterable[Hex],
     motion: Motion,
-    layers: Collection[Layer] = LAYERS,
+    layers: Collection[MapPart] = LAYERS,
     stacking: int = 1,
 ) -> Edited:
     """Slide, turn or mirror what lies on some hexes. Entries keep their places in their lists."""
@@ -140,7 +140,7 @@ def move(
 
 
 def _lay_ground(
-    scenario: Scenario, rules: Rules, clip: Clip, layers: Collection[Layer], losses: Losses
+    scenario: Scenario, rules: Rules, clip: Clip, layers: Collection[MapPart], losses: Losses
 ) -> Scenario:
     if "terrain" in layers:
         for place, kind in clip.terrain.items():
@@ -161,7 +161,7 @@ def _slot(thing: Thing) -> Hashable:
 
 
 def _settled(
-    scenario: Scenario, table: Table, arrivals: Iterable[Thing], stacking: int, losses: Losses
+    scenario: Scenario, table: EntryList, arrivals: Iterable[Thing], stacking: int, losses: Losses
 ) -> Scenario:
     """Make room for things that have just arrived, by removing those that were in their slots."""
     new = {id(thing) for thing in arrivals}

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import TypeAlias
 
+from hexwright.schema.base.hexes import Direction, Hex
+from hexwright.schema.base.records import changed
 from hexwright.schema.edits.entries import with_entries
-from hexwright.schema.hexes import Direction, Hex
-from hexwright.schema.model import Edge, Scenario
-from hexwright.schema.records import changed
+from hexwright.schema.model.scenario import Edge, Scenario
 
 Border: TypeAlias = frozenset[Hex]
 """The side that two hexes share."""

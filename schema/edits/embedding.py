@@ -4,14 +4,14 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
-from hexwright.schema import library
-from hexwright.schema.codecs import YAML_SUFFIXES
-from hexwright.schema.data import freeze
-from hexwright.schema.layers import NO_RULESET, read_rules_file, ruleset_chain, variant_of
-from hexwright.schema.model import Scenario
-from hexwright.schema.problems import FileError
-from hexwright.schema.rulebook import laid_together
-from hexwright.schema.variants import VariantUse
+from hexwright.schema.base.codecs import YAML_SUFFIXES
+from hexwright.schema.base.data import freeze
+from hexwright.schema.base.problems import FileError
+from hexwright.schema.catalog import library
+from hexwright.schema.catalog.layers import NO_RULESET, read_rules_file, ruleset_chain, variant_of
+from hexwright.schema.catalog.rulebook import laid_together
+from hexwright.schema.model.scenario import Scenario
+from hexwright.schema.model.variants import VariantUse
 
 
 def with_rules_embedded(scenario: Scenario) -> Scenario:

@@ -3,16 +3,16 @@
 from collections.abc import Callable, Collection, Iterable
 from typing import Any, Literal, TypeAlias, get_args
 
-from hexwright.schema.hexes import Hex
-from hexwright.schema.model import Edge, Label, Medal, Obstacle, Path, Scenario, Unit, Zone
-from hexwright.schema.records import changed
+from hexwright.schema.base.hexes import Hex
+from hexwright.schema.base.records import changed
+from hexwright.schema.model.scenario import Edge, Label, Medal, Obstacle, Path, Scenario, Unit, Zone
 
-Table = Literal["labels", "units", "medals", "obstacles", "edges", "paths", "zones"]
-Layer: TypeAlias = Table | Literal["terrain"]
+EntryList = Literal["labels", "units", "medals", "obstacles", "edges", "paths", "zones"]
+MapPart: TypeAlias = EntryList | Literal["terrain"]
 Thing: TypeAlias = Label | Unit | Medal | Obstacle | Edge | Path | Zone
 
-TABLES: tuple[Table, ...] = get_args(Table)
-LAYERS: frozenset[Layer] = frozenset((*TABLES, "terrain"))
+TABLES: tuple[EntryList, ...] = get_args(EntryList)
+LAYERS: frozenset[MapPart] = frozenset((*TABLES, "terrain"))
 
 
 def hexes_of(thing: Thing) -> tuple[Hex, ...]:
@@ -30,7 +30,7 @@ def hexes_of(thing: Thing) -> tuple[Hex, ...]:
             return (thing.at,)
 
 
-def indices_at(scenario: Scenario, table: Table, place: Hex) -> list[int]:
+def indices_at(scenario: Scenario, table: EntryList, place: Hex) -> list[int]:
     """Where in a list the things on a hex are. The last one is on top."""
     things = getattr(scenario, table)
     if table in ("units", "obstacles", "labels"):
@@ -38,25 +38,25 @@ def indices_at(scenario: Scenario, table: Table, place: Hex) -> list[int]:
     return [index for index, thing in enumerate(things) if place in hexes_of(thing)]
 
 
-def with_entries(scenario: Scenario, table: Table, things: Iterable[Thing]) -> Scenario:
+def with_entries(scenario: Scenario, table: EntryList, things: Iterable[Thing]) -> Scenario:
     entries = tuple(things)
     return scenario if entries == getattr(scenario, table) else changed(scenario, **{table: entries})
 
 
-def added(scenario: Scenario, table: Table, *things: Thing) -> Scenario:
+def added(scenario: Scenario, table: EntryList, *things: Thing) -> Scenario:
     return with_entries(scenario, table, (*getattr(scenario, table), *things))
 
 
-def replaced(scenario: Scenario, table: Table, index: int, thing: Thing) -> Scenario:
+def replaced(scenario: Scenario, table: EntryList, index: int, thing: Thing) -> Scenario:
     things = getattr(scenario, table)
     return with_entries(scenario, table, (*things[:index], thing, *things[index + 1 :]))
 
 
-def removed(scenario: Scenario, table: Table, indices: Collection[int]) -> Scenario:
+def removed(scenario: Scenario, table: EntryList, indices: Collection[int]) -> Scenario:
     things = enumerate(getattr(scenario, table))
     return with_entries(scenario, table, (thing for index, thing in things if index not in indices))
 
 
-def reworked(scenario: Scenario, table: Table, rework: Callable[[Any], Iterable[Thing]]) -> Scenario:
+def reworked(scenario: Scenario, table: EntryList, rework: Callable[[Any], Iterable[Thing]]) -> Scenario:
     """Put in each thing's place whatever `rework` makes of it: itself, nothing, or several."""
     return with_entries(scenario, table, (new for old in getattr(scenario, table) for new in rework(old)))

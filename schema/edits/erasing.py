@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Iterable
 
-from hexwright.schema.board import UNPAINTED
+from hexwright.schema.base.hexes import Hex
 from hexwright.schema.edits.entries import (
     LAYERS,
-    Layer,
-    Table,
+    EntryList,
+    MapPart,
     Thing,
     hexes_of,
     indices_at,
@@ -17,12 +17,12 @@ from hexwright.schema.edits.legend import symbol_at
 from hexwright.schema.edits.objectives import medal_on, zone_on
 from hexwright.schema.edits.routes import cut_paths
 from hexwright.schema.edits.terrain import paint
-from hexwright.schema.hexes import Hex
-from hexwright.schema.model import Medal, Scenario, Zone
-from hexwright.schema.rules import Rules
+from hexwright.schema.model.board import UNPAINTED
+from hexwright.schema.model.rules import Rules
+from hexwright.schema.model.scenario import Medal, Scenario, Zone
 
 # Edges and zones only outline a hex, so they go after all that lies in it.
-_FROM_THE_TOP: tuple[Layer, ...] = (
+_FROM_THE_TOP: tuple[MapPart, ...] = (
     "units",
     "medals",
     "labels",
@@ -34,7 +34,7 @@ _FROM_THE_TOP: tuple[Layer, ...] = (
 )
 
 
-def top_layer(scenario: Scenario, place: Hex, layers: Collection[Layer] = LAYERS) -> Layer | None:
+def top_layer(scenario: Scenario, place: Hex, layers: Collection[MapPart] = LAYERS) -> MapPart | None:
     """The highest of these layers that has something on a hex."""
     for layer in _FROM_THE_TOP:
         if layer not in layers:
@@ -47,7 +47,7 @@ def top_layer(scenario: Scenario, place: Hex, layers: Collection[Layer] = LAYERS
     return None
 
 
-def erase_top(scenario: Scenario, rules: Rules, place: Hex, layers: Collection[Layer] = LAYERS) -> Scenario:
+def erase_top(scenario: Scenario, rules: Rules, place: Hex, layers: Collection[MapPart] = LAYERS) -> Scenario:
     """Erase the one thing that lies on top in a hex."""
     layer = top_layer(scenario, place, layers)
     if layer is None or layer == "terrain":
@@ -65,7 +65,7 @@ def erase_top(scenario: Scenario, rules: Rules, place: Hex, layers: Collection[L
 
 
 def clear(
-    scenario: Scenario, rules: Rules, hexes: Iterable[Hex], layers: Collection[Layer] = LAYERS
+    scenario: Scenario, rules: Rules, hexes: Iterable[Hex], layers: Collection[MapPart] = LAYERS
 ) -> Scenario:
     """Erase all that these layers have on some hexes."""
     gone = set(hexes)
@@ -81,7 +81,7 @@ def clear(
     return scenario
 
 
-def _cleared(scenario: Scenario, table: Table, gone: set[Hex]) -> Scenario:
+def _cleared(scenario: Scenario, table: EntryList, gone: set[Hex]) -> Scenario:
     return reworked(scenario, table, lambda thing: _without(scenario, thing, gone))
 
 

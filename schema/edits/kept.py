@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
-from hexwright.schema.board import Board
-from hexwright.schema.data import Data, freeze
+from hexwright.schema.base.data import Data, freeze
+from hexwright.schema.base.hexes import Direction, Hex, labels
+from hexwright.schema.base.records import changed
 from hexwright.schema.edits.motion import Motion
-from hexwright.schema.hexes import Direction, Hex, labels
-from hexwright.schema.model import Obstacle, Scenario
-from hexwright.schema.records import changed
+from hexwright.schema.model.board import Board
+from hexwright.schema.model.scenario import Obstacle, Scenario
 
 
 def kept_carried(scenario: Scenario, motion: Motion, board: Board) -> Scenario:

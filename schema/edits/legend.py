@@ -6,10 +6,10 @@ from collections.abc import Collection, Iterable, Mapping
 
 from frozendict import frozendict
 
-from hexwright.schema.board import UNPAINTED, TerrainMap
-from hexwright.schema.hexes import Hex
-from hexwright.schema.model import Scenario
-from hexwright.schema.records import changed
+from hexwright.schema.base.hexes import Hex
+from hexwright.schema.base.records import changed
+from hexwright.schema.model.board import UNPAINTED, TerrainMap
+from hexwright.schema.model.scenario import Scenario
 
 # Where the initial would clash with a commoner terrain's, or a sign says it better.
 _USUAL = {"void": "x", "open": "o", "ocean": "~", "hedgerow": "h"}

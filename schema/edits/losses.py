@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
+from hexwright.schema.base.hexes import Hex
+from hexwright.schema.base.problems import quoted
+from hexwright.schema.base.words import attributive
 from hexwright.schema.edits.entries import Thing, hexes_of
-from hexwright.schema.hexes import Hex
-from hexwright.schema.model import Edge, Label, Medal, Obstacle, Path, Scenario, Unit, Zone
-from hexwright.schema.problems import quoted
-from hexwright.schema.words import attributive
+from hexwright.schema.model.scenario import Edge, Label, Medal, Obstacle, Path, Scenario, Unit, Zone
 
 _MOST_NAMED = 4
 

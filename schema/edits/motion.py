@@ -3,13 +3,13 @@
 from collections.abc import Callable, Collection, Iterable
 from typing import TypeAlias
 
-from hexwright.schema.edits.entries import TABLES, Layer, Thing, hexes_of, reworked
+from hexwright.schema.base.hexes import NOWHERE, Direction, Hex
+from hexwright.schema.base.records import changed
+from hexwright.schema.edits.entries import TABLES, MapPart, Thing, hexes_of, reworked
 from hexwright.schema.edits.losses import Losses
 from hexwright.schema.edits.objectives import medal_on, zone_on
 from hexwright.schema.edits.routes import parts_within
-from hexwright.schema.hexes import NOWHERE, Direction, Hex
-from hexwright.schema.model import Edge, Medal, Path, Scenario, Zone
-from hexwright.schema.records import changed
+from hexwright.schema.model.scenario import Edge, Medal, Path, Scenario, Zone
 
 Motion: TypeAlias = Callable[[Hex], Hex]
 """Where each hex goes. Neighbours must stay neighbours."""
@@ -83,7 +83,7 @@ def trimmed(
     scenario: Scenario,
     inside: Callable[[Hex], bool],
     losses: Losses,
-    layers: Collection[Layer] = TABLES,
+    layers: Collection[MapPart] = TABLES,
     *,
     located: bool = True,
 ) -> Scenario:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
+from hexwright.schema.base.hexes import Hex
+from hexwright.schema.base.records import changed
 from hexwright.schema.edits.entries import added, replaced
-from hexwright.schema.hexes import Hex
-from hexwright.schema.keyed import unused_id
-from hexwright.schema.model import Medal, Scenario, Zone, ZoneKind
-from hexwright.schema.records import changed
+from hexwright.schema.edits.keyed import unused_id
+from hexwright.schema.model.scenario import Medal, Scenario, Zone, ZoneKind
 
 
 def medal_on(medal: Medal, hexes: Iterable[Hex]) -> Medal:

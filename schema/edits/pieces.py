@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Collection, Iterable
 
+from hexwright.schema.base.hexes import Hex
+from hexwright.schema.base.records import changed
 from hexwright.schema.edits.entries import added, indices_at, removed, replaced, reworked
-from hexwright.schema.hexes import Hex
-from hexwright.schema.model import Label, Obstacle, Scenario, Unit
-from hexwright.schema.records import changed
+from hexwright.schema.model.scenario import Label, Obstacle, Scenario, Unit
 
 
 def _standing(scenario: Scenario, place: Hex) -> list[int]:

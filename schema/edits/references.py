@@ -6,11 +6,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from hexwright.schema import library
-from hexwright.schema.codecs import YAML_SUFFIXES
+from hexwright.schema.base.codecs import YAML_SUFFIXES
+from hexwright.schema.catalog import library
+from hexwright.schema.catalog.layers import NO_RULESET
 from hexwright.schema.edits import versions
-from hexwright.schema.layers import NO_RULESET
-from hexwright.schema.model import Scenario
+from hexwright.schema.model.scenario import Scenario
 
 
 class Reference(NamedTuple):

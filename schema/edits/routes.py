@@ -4,13 +4,13 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import TypeAlias
 
+from hexwright.schema.base.hexes import Direction, Hex
+from hexwright.schema.base.records import changed
 from hexwright.schema.edits.entries import added, hexes_of, replaced, reworked
 from hexwright.schema.edits.legend import with_terrain
-from hexwright.schema.hexes import Direction, Hex
-from hexwright.schema.model import Obstacle, Path, Scenario
-from hexwright.schema.paths import Exits, exits_of
-from hexwright.schema.records import changed
-from hexwright.schema.rules import Rules
+from hexwright.schema.model.paths import Exits, exits_of
+from hexwright.schema.model.rules import Rules
+from hexwright.schema.model.scenario import Obstacle, Path, Scenario
 
 Route: TypeAlias = tuple[Hex | Direction, ...]
 

@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import TypeVar
 
+from hexwright.schema.base.hexes import Hex
+from hexwright.schema.base.records import changed
+from hexwright.schema.catalog.rulebook import unit_type_of
+from hexwright.schema.edits.keyed import set_at
 from hexwright.schema.edits.legend import with_terrain
-from hexwright.schema.hexes import Hex
-from hexwright.schema.keyed import set_at
-from hexwright.schema.model import Scenario, Troops
-from hexwright.schema.records import changed
-from hexwright.schema.rulebook import unit_type_of
-from hexwright.schema.rules import GroundType, Rules
-from hexwright.schema.squads import slots_filled
+from hexwright.schema.model.rules import GroundType, Rules
+from hexwright.schema.model.scenario import Scenario, Troops
+from hexwright.schema.model.squads import slots_filled
 
 T = TypeVar("T", bound=Troops)
 _RAISED = re.compile(r"(.+)-level-\d")

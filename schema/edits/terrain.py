@@ -5,12 +5,12 @@ from functools import cache, lru_cache
 from itertools import chain, repeat
 from random import Random
 
-from hexwright.schema.board import UNPAINTED, VOID
+from hexwright.schema.base.hexes import Hex
 from hexwright.schema.edits.legend import with_terrain
 from hexwright.schema.edits.routes import cut_paths
-from hexwright.schema.hexes import Hex
-from hexwright.schema.model import Scenario
-from hexwright.schema.rules import Rules
+from hexwright.schema.model.board import UNPAINTED, VOID
+from hexwright.schema.model.rules import Rules
+from hexwright.schema.model.scenario import Scenario
 
 
 def paint(scenario: Scenario, rules: Rules, hexes: Iterable[Hex], terrain: str | None) -> Scenario:

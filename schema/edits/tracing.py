@@ -3,10 +3,10 @@
 import cmath
 import math
 
-from hexwright.schema.board import Board
-from hexwright.schema.problems import HexwrightError
-from hexwright.schema.records import changed
-from hexwright.schema.underlays import ROW_PITCH, WIDEST_TRACING, Tracing, half_turns
+from hexwright.schema.base.problems import HexwrightError
+from hexwright.schema.base.records import changed
+from hexwright.schema.model.board import Board
+from hexwright.schema.model.underlays import ROW_PITCH, WIDEST_TRACING, Tracing, half_turns
 
 _NEAREST = 0.25
 """Two landmarks that are nearer than this many hexes cannot fix a scale."""

@@ -4,16 +4,16 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from hexwright.schema import library
-from hexwright.schema.codecs import Context, Name
-from hexwright.schema.data import Data, freeze, thaw
+from hexwright.schema.base.codecs import Context, Name
+from hexwright.schema.base.data import Data, freeze, thaw
+from hexwright.schema.base.problems import FileError, HexwrightError, quoted, suggestion
+from hexwright.schema.base.records import changed
+from hexwright.schema.catalog import library
+from hexwright.schema.catalog.layers import variant_of
+from hexwright.schema.catalog.structure import structure_problems
 from hexwright.schema.edits.references import name_from, relinked
-from hexwright.schema.layers import variant_of
-from hexwright.schema.model import Scenario
-from hexwright.schema.problems import FileError, HexwrightError, quoted, suggestion
-from hexwright.schema.records import changed
-from hexwright.schema.structure import structure_problems
-from hexwright.schema.variants import VariantUse
+from hexwright.schema.model.scenario import Scenario
+from hexwright.schema.model.variants import VariantUse
 
 
 def _ids(scenario: Scenario) -> list[str]:

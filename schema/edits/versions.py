@@ -8,13 +8,13 @@ from dataclasses import replace
 from datetime import date
 from functools import lru_cache
 
-from hexwright.schema.data import Data
+from hexwright.schema.base.data import Data
+from hexwright.schema.base.problems import HexwrightError, quoted, suggestion
+from hexwright.schema.base.records import changed, write_record
 from hexwright.schema.edits.embedding import with_rules_embedded
-from hexwright.schema.model import Scenario, read_scenario
-from hexwright.schema.problems import HexwrightError, quoted, suggestion
-from hexwright.schema.records import changed, write_record
+from hexwright.schema.model.scenario import Scenario, read_scenario
+from hexwright.schema.model.versions import Playtest, Version
 from hexwright.schema.storage.files import MAX_FILE_BYTES
-from hexwright.schema.versions import Playtest, Version
 
 LONGEST_NAME = 80
 RULE_FIELDS = ("ruleset", "variants", "rules")

@@ -4,7 +4,7 @@ import sys
 from importlib import import_module
 from subprocess import list2cmdline
 
-from hexwright.schema.problems import HexwrightError
+from hexwright.schema.base.problems import HexwrightError
 
 
 def require(*names: str, needed_for: str = "Working with real ground") -> None:

@@ -7,17 +7,18 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from hexwright.schema import library
-from hexwright.schema.codecs import YAML_SUFFIXES, Context, ListOf, MapOf, Name, Unreadable, as_text
-from hexwright.schema.data import EMPTY, Data
-from hexwright.schema.layers import ruleset_chain
-from hexwright.schema.model import DEFAULT_RULESET
-from hexwright.schema.problems import FileError, quoted, suggestion
-from hexwright.schema.records import Record, entry, read_record, record_schema, respelt, write_record
-from hexwright.schema.storage import Source, parse_yaml, read_text, write_atomically
-from hexwright.schema.storage.files import read_utf8
-from hexwright.schema.structure import structure_problems
-from hexwright.schema.underlays import MAX_HEX_SIZE, MIN_HEX_SIZE
+from hexwright.schema.base.codecs import YAML_SUFFIXES, Context, ListOf, MapOf, Name, Unreadable, as_text
+from hexwright.schema.base.data import EMPTY, Data
+from hexwright.schema.base.problems import FileError, quoted, suggestion
+from hexwright.schema.base.records import Record, entry, read_record, record_schema, respelt, write_record
+from hexwright.schema.catalog import library
+from hexwright.schema.catalog.layers import ruleset_chain
+from hexwright.schema.catalog.structure import structure_problems
+from hexwright.schema.model.scenario import DEFAULT_RULESET
+from hexwright.schema.model.underlays import MAX_HEX_SIZE, MIN_HEX_SIZE
+from hexwright.schema.storage.files import read_text, read_utf8
+from hexwright.schema.storage.saving import write_atomically
+from hexwright.schema.storage.source import Source, parse_yaml
 
 Tags = Mapping[str, str]
 _ANY = "*"

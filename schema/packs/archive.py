@@ -14,16 +14,17 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
-from hexwright.schema.documents import kind_of
-from hexwright.schema.filenames import folded
-from hexwright.schema.migrations import upgraded
-from hexwright.schema.packs.manifest import FOLDERS, LONGEST_ID, MANIFEST, Content, Manifest, is_id, kind_at
-from hexwright.schema.pictures import NOT_A_PICTURE, suffixes_for
-from hexwright.schema.problems import FileError, errors_in, quoted
-from hexwright.schema.records import changed, read_record, write_record
-from hexwright.schema.storage import parse_yaml, to_yaml
+from hexwright.schema.base.filenames import folded
+from hexwright.schema.base.migrations import upgraded
+from hexwright.schema.base.problems import FileError, errors_in, quoted
+from hexwright.schema.base.records import changed, read_record, write_record
+from hexwright.schema.catalog.documents import kind_of
+from hexwright.schema.catalog.structure import json_schema, structure_problems
+from hexwright.schema.model.manifest import FOLDERS, LONGEST_ID, MANIFEST, Content, Manifest, is_id, kind_at
 from hexwright.schema.storage.files import MAX_FILE_BYTES, read_bytes, text_of
-from hexwright.schema.structure import json_schema, structure_problems
+from hexwright.schema.storage.pictures import NOT_A_PICTURE, suffixes_for
+from hexwright.schema.storage.source import parse_yaml
+from hexwright.schema.storage.writing import to_yaml
 
 MAX_BYTES = 100_000_000
 """All of a pack's files together, unpacked."""

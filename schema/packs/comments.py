@@ -3,8 +3,8 @@
 import re
 from collections.abc import Collection, Iterator
 
-from hexwright.schema.sharing import part_at
-from hexwright.schema.storage import Source, parse_yaml
+from hexwright.schema.catalog.sharing import part_at
+from hexwright.schema.storage.source import Source, parse_yaml
 
 _COMMENT = re.compile(r"[ \t]*#.*")
 _SWITCHED_OFF = re.compile(r"#[# \t-]*(tracing|versions|playtests|snapshot):")

@@ -8,26 +8,27 @@ from functools import partial
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from hexwright.schema import library
-from hexwright.schema.documents import WrongKind, kind_of, read_source
+from hexwright.schema.base.filenames import file_stem, folded, numbered
+from hexwright.schema.base.problems import FileError, HexwrightError, quoted
+from hexwright.schema.base.records import changed
+from hexwright.schema.catalog import library
+from hexwright.schema.catalog.documents import WrongKind, kind_of, read_source
+from hexwright.schema.catalog.layers import file_named
+from hexwright.schema.catalog.sharing import as_shared, part_at, with_clean_pictures
 from hexwright.schema.edits import versions
 from hexwright.schema.edits.references import Reference, references, relinked
-from hexwright.schema.filenames import file_stem, folded, numbered
-from hexwright.schema.layers import file_named
-from hexwright.schema.model import Scenario
+from hexwright.schema.edits.rules_files import relinked_rules
+from hexwright.schema.model.manifest import FOLDERS, kind_at
+from hexwright.schema.model.scenario import Scenario
+from hexwright.schema.model.versions import Version
 from hexwright.schema.opening import Opened, open_scenario, source_of
 from hexwright.schema.packs.archive import MAX_BYTES, check_sizes
 from hexwright.schema.packs.comments import without_private_comments
-from hexwright.schema.packs.manifest import FOLDERS, kind_at
-from hexwright.schema.packs.rules_files import relinked_rules
-from hexwright.schema.pictures import suffixes_for, without_metadata
-from hexwright.schema.problems import FileError, HexwrightError, quoted
-from hexwright.schema.records import changed
-from hexwright.schema.sharing import as_shared, part_at, with_clean_pictures
-from hexwright.schema.storage import Source, to_yaml
 from hexwright.schema.storage.files import read_bytes
+from hexwright.schema.storage.pictures import suffixes_for, without_metadata
+from hexwright.schema.storage.source import Source
 from hexwright.schema.storage.splice import splices
-from hexwright.schema.versions import Version
+from hexwright.schema.storage.writing import to_yaml
 
 _MISSING = "missing.none.yaml"
 """No packed file has this name, since theirs have one dot."""

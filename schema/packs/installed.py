@@ -8,16 +8,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from hexwright.schema import library
+from hexwright.schema.base.filenames import file_stem, folded, numbered
+from hexwright.schema.base.problems import FileError, HexwrightError, quoted, suggestion
+from hexwright.schema.base.records import changed
+from hexwright.schema.catalog import library
 from hexwright.schema.edits.references import references
-from hexwright.schema.filenames import file_stem, folded, numbered
+from hexwright.schema.edits.rules_files import base_of
+from hexwright.schema.model.manifest import MANIFEST, Manifest, kind_at
 from hexwright.schema.opening import open_scenario
 from hexwright.schema.packs.archive import MAX_BYTES, Pack, checksum, read_manifest
-from hexwright.schema.packs.manifest import MANIFEST, Manifest, kind_at
-from hexwright.schema.packs.rules_files import base_of
 from hexwright.schema.packs.upgrades import is_edition_of
-from hexwright.schema.problems import FileError, HexwrightError, quoted, suggestion
-from hexwright.schema.records import changed
 from hexwright.schema.storage.files import read_bytes
 from hexwright.schema.storage.locks import locked
 from hexwright.schema.storage.saving import clear_drafts, draft_beside, move

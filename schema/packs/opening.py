@@ -11,16 +11,15 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from hexwright.schema import library
+from hexwright.schema.base.problems import FileError, quoted
+from hexwright.schema.catalog import library
 from hexwright.schema.edits.references import Reference, references
-from hexwright.schema.library import is_pack as is_pack
-from hexwright.schema.model import Scenario
+from hexwright.schema.edits.rules_files import base_of
+from hexwright.schema.model.manifest import FOLDERS, SUFFIX, Manifest, kind_at
+from hexwright.schema.model.scenario import Scenario
 from hexwright.schema.opening import Opened, open_scenario
 from hexwright.schema.packs.archive import Pack, read_pack
 from hexwright.schema.packs.installed import Installed, installed_pack
-from hexwright.schema.packs.manifest import FOLDERS, SUFFIX, Manifest, kind_at
-from hexwright.schema.packs.rules_files import base_of
-from hexwright.schema.problems import FileError, quoted
 from hexwright.schema.storage.files import cause_of
 from hexwright.schema.storage.locks import key_of, locked
 from hexwright.schema.storage.saving import clear_drafts, draft_beside

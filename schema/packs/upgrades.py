@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable, Mapping, Set
 from typing import NamedTuple
 
-from hexwright.schema.board import UNPAINTED
-from hexwright.schema.filenames import folded
-from hexwright.schema.model import Scenario, read_scenario
+from hexwright.schema.base.filenames import folded
+from hexwright.schema.base.problems import FileError
+from hexwright.schema.model.board import UNPAINTED
+from hexwright.schema.model.manifest import USUAL_ID_ENDING, Manifest
+from hexwright.schema.model.scenario import Scenario, read_scenario
 from hexwright.schema.packs.archive import Pack, checksum
-from hexwright.schema.packs.manifest import USUAL_ID_ENDING, Manifest
-from hexwright.schema.problems import FileError
-from hexwright.schema.storage import parse_yaml
+from hexwright.schema.storage.source import parse_yaml
 
 
 class _Traits(NamedTuple):

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import IO
 
-from hexwright.schema.problems import FileError
+from hexwright.schema.base.problems import FileError
 
 MAX_FILE_BYTES = 8_000_000
 

@@ -2,7 +2,7 @@
 
 import json
 
-from hexwright.schema.problems import FileError, quoted
+from hexwright.schema.base.problems import FileError, quoted
 
 NEAR_JSON = ("{", "[", "//", "/*", "```")
 """How a file starts if it is JSON, or was meant to be."""

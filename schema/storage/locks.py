@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from hexwright.schema.problems import FileError
+from hexwright.schema.base.problems import FileError
 from hexwright.schema.storage.files import cause_of
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ import re
 
 import yaml
 
-from hexwright.schema.problems import FileError
+from hexwright.schema.base.problems import FileError
 
 LINE_BREAK = re.compile("[\n\x85\u2028\u2029]")
 ODD_INDENT = "the line is indented with a tab or a special space; use ordinary spaces"

@@ -10,7 +10,7 @@ import time
 from functools import cache
 from pathlib import Path
 
-from hexwright.schema.problems import FileError
+from hexwright.schema.base.problems import FileError
 from hexwright.schema.storage import locks
 from hexwright.schema.storage.files import cause_of
 

@@ -15,9 +15,9 @@ from typing import Any, Literal
 
 import yaml
 
-from hexwright.schema.data import Data, KeyPath
-from hexwright.schema.problems import COMMA_HINT, FileError, quoted
-from hexwright.schema.spelling import typed_as
+from hexwright.schema.base.data import Data, KeyPath
+from hexwright.schema.base.problems import COMMA_HINT, FileError, quoted
+from hexwright.schema.base.spelling import typed_as
 from hexwright.schema.storage.mistakes import LINE_BREAK, NEEDS_QUOTES, ODD_INDENT, explained, invalid
 
 MAX_DEPTH = 40

@@ -7,9 +7,9 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
-from hexwright.schema.data import Data, freeze
-from hexwright.schema.problems import FileError
-from hexwright.schema.spelling import typed_as
+from hexwright.schema.base.data import Data, freeze
+from hexwright.schema.base.problems import FileError
+from hexwright.schema.base.spelling import typed_as
 from hexwright.schema.storage.source import Node, Source, comments_within, parse_yaml
 from hexwright.schema.storage.writing import to_yaml
 

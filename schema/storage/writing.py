@@ -5,7 +5,7 @@ from typing import Any
 
 import yaml
 
-from hexwright.schema.data import Data
+from hexwright.schema.base.data import Data
 
 _NO_WRAPPING = 1_000_000
 _LONGEST_ONE_LINER = 100

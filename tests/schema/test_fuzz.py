@@ -7,15 +7,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hexwright.schema import library
-from hexwright.schema.documents import kind_of
-from hexwright.schema.formats.m44 import import_m44
-from hexwright.schema.model import read_scenario
+from hexwright.schema.base.problems import FileError
+from hexwright.schema.base.records import write_record
+from hexwright.schema.catalog import library
+from hexwright.schema.catalog.documents import kind_of
+from hexwright.schema.catalog.structure import json_schema, structure_problems
+from hexwright.schema.formats.m44.importing import import_m44
+from hexwright.schema.model.scenario import read_scenario
 from hexwright.schema.opening import source_of
-from hexwright.schema.problems import FileError
-from hexwright.schema.records import write_record
-from hexwright.schema.storage import parse_yaml, to_yaml
-from hexwright.schema.structure import json_schema, structure_problems
+from hexwright.schema.storage.source import parse_yaml
+from hexwright.schema.storage.writing import to_yaml
 from support.fuzzing import EFFORT, places
 from support.m44 import busy_m44, write_m44
 

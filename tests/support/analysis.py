@@ -8,7 +8,7 @@ from hexwright.engine.analysis.pool import Workers
 from hexwright.engine.analysis.study import Study
 from hexwright.engine.analysis.trials import Trial
 from hexwright.engine.checks import prepare
-from hexwright.schema.model import read_scenario
+from hexwright.schema.model.scenario import read_scenario
 from hexwright.schema.opening import save_scenario
 
 BROKEN = {

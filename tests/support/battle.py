@@ -12,17 +12,17 @@ Hexes are (row, col), with columns doubled. The Allies sit at the bottom and mov
 then any badge, then any strength: `2` if it starts with two figures, `1/4` if it has lost three.
 """
 
-from hexwright.engine.actions import DONE, Action
-from hexwright.engine.command.cards import deck
-from hexwright.engine.game import Game
-from hexwright.engine.pieces import PLAIN_ORDERS
-from hexwright.engine.referee import supply_dice
-from hexwright.engine.setup import Setup
-from hexwright.schema.board import UNPAINTED, VOID, Board
-from hexwright.schema.hexes import Hex
-from hexwright.schema.model import read_scenario
-from hexwright.schema.records import read_record
-from hexwright.schema.rulebook import rules_for
+from hexwright.api import Game
+from hexwright.engine.core.actions import DONE, Action
+from hexwright.engine.core.pieces import PLAIN_ORDERS
+from hexwright.engine.core.referee import supply_dice
+from hexwright.engine.rules.assemble import assemble
+from hexwright.engine.rules.command.cards import deck
+from hexwright.schema.base.hexes import Hex
+from hexwright.schema.base.records import read_record
+from hexwright.schema.catalog.rulebook import rules_for
+from hexwright.schema.model.board import UNPAINTED, VOID, Board
+from hexwright.schema.model.scenario import read_scenario
 
 ALLIES, AXIS = 0, 1
 SIDE_IDS = ("allies", "axis")
@@ -109,7 +109,7 @@ class Battle:
     def __init__(self, allies=None, axis=None, ground=None, *, scenario=None, seed=0, **more):
         piles = [more.pop("hand", ANY_FOUR), more.pop("their_hand", ANY_FOUR), more.pop("top", "")]
         self.scenario = scenario or position(allies, axis, ground, **more)
-        self.game = Game(Setup(self.scenario), seed)
+        self.game = Game(assemble(self.scenario), seed)
         self.events = list(self.game.events)
         """Every event so far."""
         for place, words in {**(allies or {}), **(axis or {})}.items():

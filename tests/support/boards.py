@@ -2,9 +2,9 @@
 
 import random
 
-from hexwright.schema.board import Board
-from hexwright.schema.hexes import Hex
-from hexwright.schema.records import read_record
+from hexwright.schema.base.hexes import Hex
+from hexwright.schema.base.records import read_record
+from hexwright.schema.model.board import Board
 from support.battle import labels, position
 
 TERRAIN = ["open"] * 12 + ["hill"] * 5 + ["forest", "town", "hedgerow", "river", "beach", "ocean", "void"]

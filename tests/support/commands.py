@@ -7,9 +7,9 @@ import sys
 
 from click.testing import CliRunner
 
-from hexwright.editor.cli import hexwright
+from hexwright.cli import hexwright
 
-COMMAND = [sys.executable, "-m", "hexwright.editor.cli"]
+COMMAND = [sys.executable, "-m", "hexwright.cli"]
 
 
 def run(*arguments, status=0):

@@ -1,9 +1,9 @@
 """A small map with some of everything on it, for tests of editing."""
 
-from hexwright.schema.hexes import labels
-from hexwright.schema.model import read_scenario
-from hexwright.schema.paths import networks
-from hexwright.schema.storage import parse_yaml
+from hexwright.schema.base.hexes import labels
+from hexwright.schema.model.paths import networks
+from hexwright.schema.model.scenario import read_scenario
+from hexwright.schema.storage.source import parse_yaml
 
 VALLEY = """\
 # Drawn from memory.

@@ -9,18 +9,18 @@ boards. The church at G5 is an objective, and the one rally point is at B8.
 
 from functools import cache
 
-from hexwright.engine import referee
-from hexwright.engine.actions import DONE, Action
+from hexwright.api import Game
 from hexwright.engine.checks import prepare
-from hexwright.engine.event import host, roster
-from hexwright.engine.event.seating import BEGIN
-from hexwright.engine.game import Game
-from hexwright.engine.narration import tell
-from hexwright.schema.board import Board
-from hexwright.schema.data import freeze, merged, thaw
-from hexwright.schema.model import read_scenario
+from hexwright.engine.core import referee
+from hexwright.engine.core.actions import DONE, Action
+from hexwright.engine.rules.hosted import host, roster
+from hexwright.engine.rules.hosted.seating import BEGIN
+from hexwright.engine.text.narration import tell
+from hexwright.schema.base.data import freeze, merged, thaw
+from hexwright.schema.base.records import read_record
+from hexwright.schema.model.board import Board
+from hexwright.schema.model.scenario import read_scenario
 from hexwright.schema.opening import open_scenario
-from hexwright.schema.records import read_record
 
 EVENT = "sainte-mere-eglise-event"
 RALLY = "B8"

@@ -6,17 +6,17 @@ import os
 import re
 from random import Random
 
-from hexwright.editor.pictures import map_image
-from hexwright.engine.actions import BrokenRule
+from hexwright.api import Game
+from hexwright.editor.export.pictures import map_image
 from hexwright.engine.bots import make_bot
 from hexwright.engine.checks import validate
-from hexwright.engine.game import Game
-from hexwright.engine.narration import tell
-from hexwright.schema.model import read_scenario
+from hexwright.engine.core.actions import BrokenRule
+from hexwright.engine.text.narration import tell
+from hexwright.schema.base.problems import errors_in
+from hexwright.schema.base.records import write_record
+from hexwright.schema.catalog.rulebook import rules_for
+from hexwright.schema.model.scenario import read_scenario
 from hexwright.schema.opening import source_of
-from hexwright.schema.problems import errors_in
-from hexwright.schema.records import write_record
-from hexwright.schema.rulebook import rules_for
 
 EFFORT = int(os.environ.get("HEXWRIGHT_FUZZ", "1"))
 """Set it to 30 for a long hunt."""

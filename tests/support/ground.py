@@ -3,9 +3,9 @@
 import json
 import math
 
-from hexwright.schema.board import Board
+from hexwright.schema.model.board import Board
+from hexwright.schema.model.paths import networks
 from hexwright.schema.opening import open_scenario
-from hexwright.schema.paths import networks
 from support.commands import run
 
 CENTRE = (49.2, -0.3)

@@ -4,8 +4,8 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from hexwright.editor.art import ink
 from hexwright.editor.art.sheet import Sheet
-from hexwright.schema.model import read_scenario
-from hexwright.schema.rulebook import rules_for
+from hexwright.schema.catalog.rulebook import rules_for
+from hexwright.schema.model.scenario import read_scenario
 
 SIDES = [{"id": "allies", "seat": "bottom"}, {"id": "axis", "seat": "top"}]
 LEGEND = {"F": "forest", "T": "town", "H": "hill", "R": "river", "O": "ocean", "X": "void", "Q": "quagmire"}

@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from hexwright.schema.model import read_scenario
-from hexwright.schema.storage import parse_yaml
+from hexwright.schema.model.scenario import read_scenario
+from hexwright.schema.storage.source import parse_yaml
 from support.window import LEFT, button
 
 SKIRMISH = """\

@@ -6,7 +6,7 @@ import pypdfium2 as pdfium
 from pypdfium2 import raw
 from PySide6.QtGui import QImage
 
-from hexwright.editor.publish.pages import Printout, pdf_of
+from hexwright.editor.export.publish.pages import Printout, pdf_of
 
 MM_PER_POINT = 25.4 / 72
 

@@ -8,18 +8,18 @@ A unit is its hex and type, then any of: figures joined by `+`, a badge, `@token
 the stack. The Allies act first. Each side has a spare squad in a walled corner, so no game ends early.
 """
 
-from hexwright.engine.actions import DONE, Action
+from hexwright.api import Game
 from hexwright.engine.checks import prepare
-from hexwright.engine.command.actions.staff import STAFF, Held, staff_of
-from hexwright.engine.game import Game
-from hexwright.engine.narration import tell
-from hexwright.engine.referee import supply_dice
-from hexwright.schema.board import Board
-from hexwright.schema.data import merged, thaw
-from hexwright.schema.model import read_scenario
+from hexwright.engine.core.actions import DONE, Action
+from hexwright.engine.core.referee import supply_dice
+from hexwright.engine.rules.command.actions.resources import STAFF, Held, staff_of
+from hexwright.engine.text.narration import tell
+from hexwright.schema.base.data import merged, thaw
+from hexwright.schema.base.records import read_record
+from hexwright.schema.catalog.rulebook import rules_for
+from hexwright.schema.model.board import Board
+from hexwright.schema.model.scenario import read_scenario
 from hexwright.schema.opening import open_scenario
-from hexwright.schema.records import read_record
-from hexwright.schema.rulebook import rules_for
 
 BOARD = {"size": "20x13"}
 SPARES = ("A13", "T13")

@@ -2,13 +2,13 @@
 
 from textwrap import dedent
 
-from hexwright.engine.actions import Action
 from hexwright.engine.checks import validate
-from hexwright.engine.command.points.staff import appoint, groups_of, staff_of
-from hexwright.engine.narration import tell
-from hexwright.engine.referee import supply_dice
+from hexwright.engine.core.actions import Action
+from hexwright.engine.core.referee import supply_dice
+from hexwright.engine.rules.command.points.pools import appoint, groups_of, staff_of
+from hexwright.engine.text.narration import tell
 from hexwright.schema.opening import open_scenario
-from hexwright.schema.storage import parse_yaml
+from hexwright.schema.storage.source import parse_yaml
 from support.battle import ALLIES, SIDE_IDS, Battle, labels
 
 HERE, NEXT, TWO_OFF, THREE_OFF, FAR = (6, 12), (6, 14), (6, 16), (6, 18), (0, 0)
@@ -58,7 +58,7 @@ class Trial(Battle):
     def counter(self, name, owner=0):
         """`owner` is a side, or the hex of a unit."""
         number = self.unit(owner).number if isinstance(owner, tuple) else owner
-        return self.game.setup.effects.counters.get(self.game, name, number)
+        return self.game.setup.counters.get(self.game, name, number)
 
     @property
     def log(self):

@@ -30,10 +30,10 @@ from PySide6.QtWidgets import (
 )
 from shiboken6 import isValid
 
-from hexwright.editor.document import Document
+from hexwright.editor.shell.document import Document
 from hexwright.editor.window.main import MainWindow
-from hexwright.schema.hexes import line
-from hexwright.schema.model import Scenario
+from hexwright.schema.base.hexes import line
+from hexwright.schema.model.scenario import Scenario
 
 LEFT, RIGHT, MIDDLE = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.MiddleButton
 NO_BUTTON = Qt.MouseButton.NoButton

@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget, QWidget
 
-from hexwright.schema.data import thaw
+from hexwright.schema.base.data import thaw
 from support.panels import click_item, field
 from support.window import LEFT, button, fill, press, wait_until, words
 

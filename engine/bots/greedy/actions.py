@@ -3,25 +3,25 @@
 from collections.abc import Callable
 from typing import Any
 
-from hexwright.engine.actions import DONE, Action
-from hexwright.engine.bots.greedy.judgement import Judge
-from hexwright.engine.command.actions.phases import Draw, Spend
-from hexwright.engine.command.actions.system import TakeAction
-from hexwright.engine.command.actions.view import StaffView
-from hexwright.engine.pieces import PLAIN_ORDERS
+from hexwright.engine.bots.greedy.evaluator import Evaluator
+from hexwright.engine.core.actions import DONE, Action
+from hexwright.engine.core.pieces import PLAIN_ORDERS
+from hexwright.engine.rules.command.actions.phases import Draw, Spend
+from hexwright.engine.rules.command.actions.system import TakeAction
+from hexwright.engine.rules.command.actions.view import StaffView
 
 RESERVE = 3
 """Command points that are kept for cards, and never bid."""
 
 
-def take_action(judge: Judge, _decision: TakeAction) -> Action:
-    fresh = judge.stream.shuffled([piece for piece in judge.view.friends if piece.stance == "fresh"])
-    best = max(fresh, key=lambda piece: judge.promise(piece, PLAIN_ORDERS), default=None)
+def take_action(evaluator: Evaluator, _decision: TakeAction) -> Action:
+    fresh = evaluator.stream.shuffled([piece for piece in evaluator.view.friends if piece.stance == "fresh"])
+    best = max(fresh, key=lambda piece: evaluator.promise(piece, PLAIN_ORDERS), default=None)
     return Action("activate", best.number) if best else DONE
 
 
-def spend(judge: Judge, _decision: Spend) -> Action:
-    view, cards = judge.view.widened(StaffView), judge.view.setup.rules.strategy
+def spend(evaluator: Evaluator, _decision: Spend) -> Action:
+    view, cards = evaluator.view.widened(StaffView), evaluator.view.setup.rules.strategy
     if offers := [action for action in view.legal_actions() if action.verb == "buy"]:
         return max(offers, key=lambda action: cards[action.option].cost)
     own, theirs = view.staff(view.side), view.staff(1 - view.side)
@@ -30,9 +30,9 @@ def spend(judge: Judge, _decision: Spend) -> Action:
     return Action("bid", amount=1) if 0 < short <= own.points - max(RESERVE, wanted) else DONE
 
 
-def draw(judge: Judge, _decision: Draw) -> Action:
+def draw(evaluator: Evaluator, _decision: Draw) -> Action:
     """Keep something of every deck in hand, and above all men to buy."""
-    view, rules = judge.view.widened(StaffView), judge.view.setup.rules
+    view, rules = evaluator.view.widened(StaffView), evaluator.view.setup.rules
     hand = view.staff(view.side).hand
 
     def want(action: Action) -> float:
@@ -40,10 +40,10 @@ def draw(judge: Judge, _decision: Draw) -> Action:
         in_time = view.round < (view.setup.victory.last_round() or 1000) - 3
         return 1.5 * men * (1 if in_time else -1) - sum(held.deck == action.option for held in hand)
 
-    return max(judge.stream.shuffled(view.legal_actions()), key=want)
+    return max(evaluator.stream.shuffled(view.legal_actions()), key=want)
 
 
-TACTICS: dict[str, Callable[[Judge, Any], Action]] = {
+TACTICS: dict[str, Callable[[Evaluator, Any], Action]] = {
     TakeAction.kind: take_action,
     Spend.kind: spend,
     Draw.kind: draw,

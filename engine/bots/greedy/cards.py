@@ -4,45 +4,47 @@ from collections.abc import Callable
 from math import fsum
 from typing import Any
 
-from hexwright.engine.actions import DONE, Action
+from hexwright.engine.base.cache import Memo
 from hexwright.engine.board.grid import SECTIONS
-from hexwright.engine.bots.greedy.blows import DAMAGE
-from hexwright.engine.bots.greedy.judgement import Judge
-from hexwright.engine.command.cards.allowance import Allowance, Played, allowance_of
-from hexwright.engine.command.cards.pledges import Pledge
-from hexwright.engine.command.cards.system import Discard, PlayAs, PlayCard
-from hexwright.engine.command.cards.tactics import Ambush, Heal, PickSection, Strike
-from hexwright.engine.command.ordering import NameUnits
-from hexwright.engine.memo import Memo
-from hexwright.engine.pieces import PLAIN_ORDERS, Piece
-from hexwright.schema.rules import Card
+from hexwright.engine.bots.greedy.attack_values import DAMAGE
+from hexwright.engine.bots.greedy.evaluator import Evaluator
+from hexwright.engine.core.actions import DONE, Action
+from hexwright.engine.core.pieces import PLAIN_ORDERS, Piece
+from hexwright.engine.rules.command.cards.order_limits import OrderLimits, Played, limits_of
+from hexwright.engine.rules.command.cards.preselection import Preselect
+from hexwright.engine.rules.command.cards.system import Discard, PlayAs, PlayCard
+from hexwright.engine.rules.command.cards.tactics import Ambush, Heal, PickSection, Strike
+from hexwright.engine.rules.command.ordering import NameUnits
+from hexwright.schema.model.rules import Card
 
 THRIFT = 0.03
 """The cost of each order that a card would waste, so that strong cards wait for their moment."""
 
 
-def _digging(judge: Judge, piece: Piece) -> float:
-    sheltered = judge.view.ground.tiles[piece.hex].cover[judge.side, piece.kind.unit_class, 0].amount
-    exposed = judge.near[3] >> piece.hex & 1
-    return (0.03 if sheltered else 0.1 if exposed else 0.01) + 0.08 * (piece.hex in judge.goals)
+def _digging(evaluator: Evaluator, piece: Piece) -> float:
+    sheltered = evaluator.view.ground.tiles[piece.hex].cover[evaluator.side, piece.kind.unit_class, 0].amount
+    exposed = evaluator.near[3] >> piece.hex & 1
+    return (0.03 if sheltered else 0.1 if exposed else 0.01) + 0.08 * (piece.hex in evaluator.goals)
 
 
-def _ordering(judge: Judge, played: Played, allowance: Allowance) -> float:
-    view, card = judge.view, allowance.card
+def _ordering(evaluator: Evaluator, played: Played, allowance: OrderLimits) -> float:
+    view, card = evaluator.view, allowance.card
     if card.one_section and played.section < 0:
-        return max(_worth(judge, Played(played.card, judge.side, section)) for section in range(3))
+        return max(_worth(evaluator, Played(played.card, evaluator.side, section)) for section in range(3))
     friends = view.friends
     plain = card.fallback and allowance.falls_back(friends)
     orders = PLAIN_ORDERS if plain else allowance.orders
     digs = card.effect == "dig-in" and not plain
-    shares = allowance.shares(view.ground, friends, judge.enemy)
+    shares = allowance.shares(view.ground, friends, evaluator.enemy)
     total, spare = 0.0, 0
     taken: list[Piece] = []
     # Share by share is not always the best share-out of units on a section line, but it is near and quick.
     for count, units in shares:
         if taken:
             units = [piece for piece in units if piece not in taken]
-        values = [_digging(judge, piece) for piece in units] if digs else judge.promises(units, orders)
+        values = (
+            [_digging(evaluator, piece) for piece in units] if digs else evaluator.promises(units, orders)
+        )
         if count >= len(units):
             total += fsum(values)
             spare += max(0, min(4, count) - len(units))
@@ -56,28 +58,30 @@ def _ordering(judge: Judge, played: Played, allowance: Allowance) -> float:
     return total - THRIFT * min(4, spare)
 
 
-def _healing(judge: Judge, piece: Piece, card: Card) -> float:
-    die = judge.view.setup.rules.die
+def _healing(evaluator: Evaluator, piece: Piece, card: Card) -> float:
+    die = evaluator.view.setup.rules.die
     chance = sum(face in card.wild or face == piece.kind.symbol for face in die) / len(die)
-    figures = min(piece.full - piece.figures, chance * len(judge.view.hand))
-    return figures and DAMAGE * figures / piece.full + judge.promise(piece, PLAIN_ORDERS) / 2 - 3 * THRIFT
+    figures = min(piece.full - piece.figures, chance * len(evaluator.view.hand))
+    return figures and DAMAGE * figures / piece.full + evaluator.promise(piece, PLAIN_ORDERS) / 2 - 3 * THRIFT
 
 
-def _best_chain(judge: Judge, card: Card, chain: tuple[int, ...] = ()) -> tuple[float, tuple[int, ...]]:
+def _best_chain(
+    evaluator: Evaluator, card: Card, chain: tuple[int, ...] = ()
+) -> tuple[float, tuple[int, ...]]:
     """The best way to go on with a strike, each time to the best of the neighbours."""
-    view, die = judge.view, judge.view.setup.rules.die
-    dice = card.dice_for.get(view.setup.sides[judge.side].id, card.dice)
+    view, die = evaluator.view, evaluator.view.setup.rules.die
+    dice = card.dice_for.get(view.setup.sides[evaluator.side].id, card.dice)
     chances: Memo[tuple[str, ...], float] = Memo(
         lambda hit_by: sum(face in hit_by + card.wild for face in die) / max(1, len(die))
     )
     units = {unit.number: unit for unit in view.enemies if not unit.hidden}
-    worth = {number: judge.blows(unit, chances[unit.kind.hit_by])[dice] for number, unit in units.items()}
+    worth = {number: evaluator.blows(unit, chances[unit.kind.hit_by])[dice] for number, unit in units.items()}
     best_first = sorted(worth, key=worth.__getitem__, reverse=True)
-    within = judge.grid.within[1]
+    within = evaluator.grid.within[1]
     beside: Memo[int, list[int]] = Memo(lambda area: [n for n in best_first if area >> units[n].hex & 1])
 
     def onward(links: tuple[int, ...]) -> list[int]:
-        area = within[view.pieces[links[-1]].hex] & judge.enemy if links else judge.enemy
+        area = within[view.pieces[links[-1]].hex] & evaluator.enemy if links else evaluator.enemy
         return [unit for unit in beside[area] if unit not in links]
 
     best: tuple[float, tuple[int, ...]] = (0, chain)
@@ -89,106 +93,111 @@ def _best_chain(judge: Judge, card: Card, chain: tuple[int, ...] = ()) -> tuple[
     return best
 
 
-def _worth(judge: Judge, played: Played | None) -> float:
+def _worth(evaluator: Evaluator, played: Played | None) -> float:
     if played is None:
         return -0.5
-    view = judge.view
-    allowance = allowance_of(view.setup, played)
+    view = evaluator.view
+    allowance = limits_of(view.setup, played)
     card = allowance.card
     if card.effect in ("order", "dig-in"):
-        return _ordering(judge, played, allowance)
+        return _ordering(evaluator, played, allowance)
     if card.effect == "strike":
-        return _best_chain(judge, card)[0] - 3 * THRIFT
+        return _best_chain(evaluator, card)[0] - 3 * THRIFT
     if card.effect == "heal":
         return max(
-            (_healing(judge, piece, card) for piece in view.friends if piece.figures < piece.full),
+            (_healing(evaluator, piece, card) for piece in view.friends if piece.figures < piece.full),
             default=-0.1,
         )
     if card.effect == "roll-orders":
-        promises = sorted(judge.promises(view.friends, allowance.orders), reverse=True)
+        promises = sorted(evaluator.promises(view.friends, allowance.orders), reverse=True)
         return 0.85 * fsum(promises[: round(0.6 * len(view.hand))]) - 3 * THRIFT
     return -0.5
 
 
-def card_merits(judge: Judge, decision: PlayCard) -> dict[Action, float]:
-    cards, actions = judge.view.setup.rules.cards, judge.view.legal_actions()
+def card_merits(evaluator: Evaluator, decision: PlayCard) -> dict[Action, float]:
+    cards, actions = evaluator.view.setup.rules.cards, evaluator.view.legal_actions()
     merits = dict.fromkeys(actions, 0.0)
     for action in actions if len(actions) > 1 else ():
         copying = cards[action.option].effect == "copy"
-        value = _worth(judge, decision.theirs if copying else Played(action.option, judge.side))
+        value = _worth(evaluator, decision.theirs if copying else Played(action.option, evaluator.side))
         # A little noise, so that a hand with nothing to offer still turns over.
-        merits[action] = value - THRIFT * copying + judge.stream.below(100) / 10_000
+        merits[action] = value - THRIFT * copying + evaluator.stream.below(100) / 10_000
     return merits
 
 
-def play_card(judge: Judge, decision: PlayCard) -> Action:
-    merits = card_merits(judge, decision)
+def play_card(evaluator: Evaluator, decision: PlayCard) -> Action:
+    merits = card_merits(evaluator, decision)
     return max(merits, key=merits.__getitem__)
 
 
-def discard(judge: Judge, _decision: Discard) -> Action:
-    cards = judge.view.setup.rules.cards
+def discard(evaluator: Evaluator, _decision: Discard) -> Action:
+    cards = evaluator.view.setup.rules.cards
 
     def merit(action: Action) -> float:
         keeps_well = cards[action.option].effect in ("copy", "ambush")
-        return 0.4 if keeps_well else _worth(judge, Played(action.option, judge.side))
+        return 0.4 if keeps_well else _worth(evaluator, Played(action.option, evaluator.side))
 
-    return min(judge.view.legal_actions(), key=merit)
+    return min(evaluator.view.legal_actions(), key=merit)
 
 
-def pledge(judge: Judge, _decision: Pledge) -> Action:
+def pledge(evaluator: Evaluator, _decision: Preselect) -> Action:
     return max(
-        judge.view.legal_actions(), key=lambda action: _worth(judge, Played(action.option, judge.side))
+        evaluator.view.legal_actions(),
+        key=lambda action: _worth(evaluator, Played(action.option, evaluator.side)),
     )
 
 
-def play_as(judge: Judge, decision: PlayAs) -> Action:
-    return max(judge.view.legal_actions(), key=lambda action: _worth(judge, decision.meaning(action)))
+def play_as(evaluator: Evaluator, decision: PlayAs) -> Action:
+    return max(evaluator.view.legal_actions(), key=lambda action: _worth(evaluator, decision.meaning(action)))
 
 
-def pick_section(judge: Judge, decision: PickSection) -> Action:
-    best = max(range(3), key=lambda section: _worth(judge, Played(decision.played.card, judge.side, section)))
+def pick_section(evaluator: Evaluator, decision: PickSection) -> Action:
+    best = max(
+        range(3), key=lambda section: _worth(evaluator, Played(decision.played.card, evaluator.side, section))
+    )
     return Action("section", option=SECTIONS[best])
 
 
-def name_units(judge: Judge, decision: NameUnits) -> Action:
-    view = judge.view
+def name_units(evaluator: Evaluator, decision: NameUnits) -> Action:
+    view = evaluator.view
     area = view.player.area
     candidates = map(view.pieces.__getitem__, decision.candidates())
     units = [piece for piece in candidates if piece.hex >= 0 and area >> piece.hex & 1]
     if not units:
         return DONE
     # Start from a random unit, so that ties do not always fall to the same flank.
-    turn = judge.stream.below(len(units))
+    turn = evaluator.stream.below(len(units))
     units = units[turn:] + units[:turn]
     values = (
-        [_digging(judge, p) for p in units] if decision.obstacle else judge.promises(units, decision.orders)
+        [_digging(evaluator, p) for p in units]
+        if decision.obstacle
+        else evaluator.promises(units, decision.orders)
     )
     return Action("order", units[values.index(max(values))].number)
 
 
-def heal(judge: Judge, decision: Heal) -> Action:
-    view = judge.view
+def heal(evaluator: Evaluator, decision: Heal) -> Action:
+    view = evaluator.view
     return max(
-        view.legal_actions(), key=lambda action: _healing(judge, view.pieces[action.unit], decision.card)
+        view.legal_actions(), key=lambda action: _healing(evaluator, view.pieces[action.unit], decision.card)
     )
 
 
-def strike(judge: Judge, decision: Strike) -> Action:
-    chain = _best_chain(judge, decision.card, decision.chain)[1]
+def strike(evaluator: Evaluator, decision: Strike) -> Action:
+    chain = _best_chain(evaluator, decision.card, decision.chain)[1]
     return Action("target", target=chain[len(decision.chain)]) if chain != decision.chain else DONE
 
 
-def ambush(judge: Judge, decision: Ambush) -> Action:
-    piece, attacker = judge.view.pieces[decision.unit], judge.view.pieces[decision.attacker]
-    worthwhile = judge.view.odds(piece, attacker).dice > 1 or 1 in (piece.figures, attacker.figures)
+def ambush(evaluator: Evaluator, decision: Ambush) -> Action:
+    piece, attacker = evaluator.view.pieces[decision.unit], evaluator.view.pieces[decision.attacker]
+    worthwhile = evaluator.view.odds(piece, attacker).dice > 1 or 1 in (piece.figures, attacker.figures)
     return Action("ambush", option=decision.card) if worthwhile else DONE
 
 
-TACTICS: dict[str, Callable[[Judge, Any], Action]] = {
+TACTICS: dict[str, Callable[[Evaluator, Any], Action]] = {
     PlayCard.kind: play_card,
     Discard.kind: discard,
-    Pledge.kind: pledge,
+    Preselect.kind: pledge,
     PlayAs.kind: play_as,
     PickSection.kind: pick_section,
     NameUnits.kind: name_units,

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
+from hexwright.engine.base.cache import Memo
 from hexwright.engine.board.grid import Grid
 from hexwright.engine.board.tiles import Tile
-from hexwright.engine.memo import Memo
 
 Shelters: TypeAlias = Memo[Tile, tuple[int, Memo[int, float]]]
 

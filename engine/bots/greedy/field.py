@@ -4,85 +4,85 @@ from collections.abc import Callable
 from operator import attrgetter
 from typing import Any
 
-from hexwright.engine.actions import DONE, Action
-from hexwright.engine.arrivals import Drop, Place
 from hexwright.engine.board.grid import mask_of, members
-from hexwright.engine.bots.greedy.judgement import Judge
-from hexwright.engine.combat.symbol_dice.battling import Battle, PressOn, TakeGround
-from hexwright.engine.combat.symbol_dice.harm import Retreat
-from hexwright.engine.combat.symbol_dice.moving import Move
-from hexwright.engine.effects.scripts import Choose
-from hexwright.engine.pieces import PLAIN_ORDERS
+from hexwright.engine.bots.greedy.evaluator import Evaluator
+from hexwright.engine.core.actions import DONE, Action
+from hexwright.engine.core.arrivals import Drop, Place
+from hexwright.engine.core.pieces import PLAIN_ORDERS
+from hexwright.engine.language.effects.choices import Choose
+from hexwright.engine.rules.combat.symbol_dice.battle_phase import Battle, PressOn, TakeGround
+from hexwright.engine.rules.combat.symbol_dice.damage import Retreat
+from hexwright.engine.rules.combat.symbol_dice.moving import Move
 
 _HEX = attrgetter("hex")
 
 
-def move(judge: Judge, _decision: Move) -> Action:
-    view = judge.view
-    movers = [piece for piece in view.commanded if piece.may_move and piece.number not in judge.content]
+def move(evaluator: Evaluator, _decision: Move) -> Action:
+    view = evaluator.view
+    movers = [piece for piece in view.commanded if piece.may_move and piece.number not in evaluator.content]
     # Those nearest the enemy go first, to make room for those behind.
     movers.sort(key=_HEX, reverse=view.setup.sides[view.side].seat == "top")
     for piece in movers:
         orders = piece.orders or PLAIN_ORDERS
-        if judge.exits and (ways_out := judge.exits & view.reach(piece, orders).with_a_step_left):
+        if evaluator.exits and (ways_out := evaluator.exits & view.reach(piece, orders).with_a_step_left):
             return Action("exit", piece.number, members(ways_out)[0])
-        place = judge.best_move(piece, orders)
+        place = evaluator.best_move(piece, orders)
         if place != piece.hex:
             return Action("move", piece.number, place)
-        judge.content.add(piece.number)
-    judge.content.clear()
+        evaluator.content.add(piece.number)
+    evaluator.content.clear()
     return DONE
 
 
-def battle(judge: Judge, decision: Battle) -> Action:
+def battle(evaluator: Evaluator, decision: Battle) -> Action:
     """Distant units fire first, so that one next to the target is left to take the ground."""
-    view = judge.view
+    view = evaluator.view
     choices = []
     for piece in decision.ready(view.commanded):
-        distant = not judge.near[1] >> piece.hex & 1
+        distant = not evaluator.near[1] >> piece.hex & 1
         for target, dice in view.targets(piece, piece.hex, piece.orders or PLAIN_ORDERS):
-            choices.append((distant, judge.blows(target)[dice], piece.number, target.number))
+            choices.append((distant, evaluator.blows(target)[dice], piece.number, target.number))
     if not choices:
         return view.legal_actions()[0]  # With nobody to attack, clear wire.
     _, _, unit, target_number = max(choices)
     return Action("battle", unit, -1, target_number)
 
 
-def take_ground(judge: Judge, decision: TakeGround) -> Action:
-    piece = judge.view.pieces[decision.unit]
-    values = judge.standing(piece, 1 << piece.hex | 1 << decision.hex)
+def take_ground(evaluator: Evaluator, decision: TakeGround) -> Action:
+    piece = evaluator.view.pieces[decision.unit]
+    values = evaluator.standing(piece, 1 << piece.hex | 1 << decision.hex)
     gain = values[decision.hex] - values[piece.hex]
-    silenced = judge.view.ground.silenced[piece.kind.battles_on_entry] >> decision.hex & 1
+    silenced = evaluator.view.ground.silenced[piece.kind.battles_on_entry] >> decision.hex & 1
     if piece.kind.overruns and not decision.after_overrun and not silenced:
-        gain += judge.best_attack(piece, decision.hex, PLAIN_ORDERS)
+        gain += evaluator.best_attack(piece, decision.hex, PLAIN_ORDERS)
     return Action("take-ground", decision.unit, decision.hex) if gain > 0 else DONE
 
 
-def press_on(judge: Judge, decision: PressOn) -> Action:
-    view, piece = judge.view, judge.view.pieces[decision.unit]
+def press_on(evaluator: Evaluator, decision: PressOn) -> Action:
+    view, piece = evaluator.view, evaluator.view.pieces[decision.unit]
     moves = {piece.hex if action == DONE else action.hex: action for action in view.legal_actions()}
-    values = judge.standing(piece, mask_of(moves))
+    values = evaluator.standing(piece, mask_of(moves))
     silenced = view.ground.silenced[piece.kind.battles_on_entry]
     for place in members(mask_of(moves) & ~silenced):
-        values[place] += judge.best_attack(piece, place, PLAIN_ORDERS)
+        values[place] += evaluator.best_attack(piece, place, PLAIN_ORDERS)
     return moves[max(moves, key=values.__getitem__)]
 
 
-def place(judge: Judge, _decision: Place) -> Action:
-    actions = judge.view.legal_actions()
-    newcomer = judge.view.pieces[actions[0].unit].copy()
+def place(evaluator: Evaluator, _decision: Place) -> Action:
+    actions = evaluator.view.legal_actions()
+    newcomer = evaluator.view.pieces[actions[0].unit].copy()
     newcomer.hex = actions[len(actions) // 2].hex
-    values = judge.standing(newcomer, mask_of(action.hex for action in actions))
-    tiles, mine = judge.view.ground.tiles, (judge.side, newcomer.kind.unit_class, 0)
+    values = evaluator.standing(newcomer, mask_of(action.hex for action in actions))
+    tiles, mine = evaluator.view.ground.tiles, (evaluator.side, newcomer.kind.unit_class, 0)
     return max(
-        judge.stream.shuffled(actions),
+        evaluator.stream.shuffled(actions),
         key=lambda action: values[action.hex] + 0.03 * tiles[action.hex].cover[mine].amount,
     )
 
 
-def drop(judge: Judge, decision: Drop) -> Action:
+def drop(evaluator: Evaluator, decision: Drop) -> Action:
     """Aim at open ground near the fight."""
-    view, within = judge.view, judge.grid.within
+    view, within = evaluator.view, evaluator.grid.within
     piece = view.pieces[decision.column.pieces[0]]
     free = view.ground.going[piece.kind.unit_class].passable & ~(view.occupied[0] | view.occupied[1])
     drift = min(2, decision.column.group.scatter)
@@ -92,20 +92,20 @@ def drop(judge: Judge, decision: Drop) -> Action:
         safe = (around & free).bit_count() / around.bit_count()
         return (
             safe
-            + 0.1 * (judge.near[3] >> action.hex & 1)
-            + 0.1 * any(around >> goal & 1 for goal in judge.goals)
+            + 0.1 * (evaluator.near[3] >> action.hex & 1)
+            + 0.1 * any(around >> goal & 1 for goal in evaluator.goals)
         )
 
-    return max(judge.stream.shuffled(view.legal_actions()), key=merit)
+    return max(evaluator.stream.shuffled(view.legal_actions()), key=merit)
 
 
-TACTICS: dict[str, Callable[[Judge, Any], Action]] = {
+TACTICS: dict[str, Callable[[Evaluator, Any], Action]] = {
     Move.kind: move,
     Battle.kind: battle,
     TakeGround.kind: take_ground,
     PressOn.kind: press_on,
-    Retreat.kind: lambda judge, decision: decision.safest(judge.view),
+    Retreat.kind: lambda evaluator, decision: decision.safest(evaluator.view),
     Place.kind: place,
     Drop.kind: drop,
-    Choose.kind: lambda judge, decision: judge.stream.choice(decision.best()),
+    Choose.kind: lambda evaluator, decision: evaluator.stream.choice(decision.best()),
 }

@@ -7,17 +7,17 @@ count of those trials, never a time, so it plays the same on every machine.
 
 from math import fsum
 
-from hexwright.engine.actions import Action, BrokenRule, Event
+from hexwright.engine.base.chance import Stream
 from hexwright.engine.bots.greedy import Greedy
-from hexwright.engine.bots.greedy.blows import DAMAGE, KILL, blow_table, weight_of
+from hexwright.engine.bots.greedy.attack_values import DAMAGE, KILL, blow_table, weight_of
 from hexwright.engine.bots.greedy.cards import card_merits
-from hexwright.engine.bots.greedy.judgement import GOAL
-from hexwright.engine.bots.search.foresight import FINISH, Foresight
+from hexwright.engine.bots.greedy.evaluator import GOAL
 from hexwright.engine.bots.search.squads import Scout
-from hexwright.engine.chance import Stream
-from hexwright.engine.command.cards.system import PlayCard
-from hexwright.engine.game import Game
-from hexwright.engine.view import View
+from hexwright.engine.bots.search.threats import FINISH, ThreatEvaluator
+from hexwright.engine.core.actions import Action, BrokenRule, Event
+from hexwright.engine.core.game import Game
+from hexwright.engine.core.view import View
+from hexwright.engine.rules.command.cards.system import PlayCard
 
 CANDIDATES = 4
 GUESSES = 12
@@ -32,7 +32,7 @@ LONGEST_TRIAL = 300
 
 
 class _Farsighted(Greedy):
-    judge_kind = Foresight
+    judge_kind = ThreatEvaluator
 
 
 class Search(_Farsighted):
@@ -42,7 +42,7 @@ class Search(_Farsighted):
         decision = view.decision
         if not isinstance(decision, PlayCard):
             return super().choose(view)
-        merits = card_merits(Foresight(view, self.stream), decision)
+        merits = card_merits(ThreatEvaluator(view, self.stream), decision)
         ranked = sorted(merits, key=merits.__getitem__, reverse=True)[:CANDIDATES]
         totals = {
             action: TRUST * merits[action] for action in ranked if merits[action] > merits[ranked[0]] - MARGIN

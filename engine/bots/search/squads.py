@@ -1,12 +1,12 @@
 """Looking ahead in a squad battle: the fire that a unit would draw in a hex, and could give from it next round."""
 
-from hexwright.engine.bots.greedy.squads import Commander
+from hexwright.engine.bots.greedy.squads.commander import Commander
 from hexwright.engine.bots.greedy.squads.worth import prospects
-from hexwright.engine.bots.search.foresight import ANYWAY, likely_total
-from hexwright.engine.combat.firepower.profiles import NO_UNIT
-from hexwright.engine.combat.firepower.view import SquadView
-from hexwright.engine.game import Game
-from hexwright.engine.pieces import Piece
+from hexwright.engine.bots.search.threats import ANYWAY, likely_total
+from hexwright.engine.core.game import Game
+from hexwright.engine.core.pieces import Piece
+from hexwright.engine.rules.combat.firepower.profiles import NO_UNIT
+from hexwright.engine.rules.combat.firepower.view import SquadView
 
 TRIED = 8
 """Hexes that are looked into: those that seem best at a glance."""

@@ -7,10 +7,10 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
+from hexwright.schema.base.problems import FileError
 from hexwright.schema.formats.forces.headings import HEADING_WITHIN, columns_of
 from hexwright.schema.formats.forces.sheets import MAX_ROWS, TOO_LONG, Sheet
 from hexwright.schema.formats.text import one_line
-from hexwright.schema.problems import FileError
 from hexwright.schema.storage.files import detected_text, doubt_about, read_bytes
 
 _DELIMITERS = "\t;,|"

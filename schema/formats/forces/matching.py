@@ -6,8 +6,8 @@ from typing import Generic, NamedTuple, TypeVar
 
 from hexwright.schema.formats.forces.headings import words_of
 from hexwright.schema.formats.mapping import ImportMapping
-from hexwright.schema.model import Scenario
-from hexwright.schema.rules import Rules
+from hexwright.schema.model.rules import Rules
+from hexwright.schema.model.scenario import Scenario
 
 T = TypeVar("T")
 Phrase = tuple[str, ...]

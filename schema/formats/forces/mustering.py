@@ -6,28 +6,27 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
-from hexwright.schema.data import EMPTY
+from hexwright.schema.base.data import EMPTY
+from hexwright.schema.base.hexes import Hex
+from hexwright.schema.base.limits import MAX_UNITS
+from hexwright.schema.base.problems import HexwrightError, quoted, suggestion
+from hexwright.schema.base.records import changed
+from hexwright.schema.catalog.rulebook import rules_for
 from hexwright.schema.formats.forces.headings import AMOUNTS
-from hexwright.schema.formats.forces.headings import MEASURES as MEASURES
 from hexwright.schema.formats.forces.matching import Kind, Sides, Types, phrase_of
 from hexwright.schema.formats.forces.placing import Placer, Room, Spot, hexes_named, spot_of
 from hexwright.schema.formats.forces.rows import (
     Coming,
+    ForcesTable,
     Row,
     RowError,
     Strength,
-    Table,
     coming_of,
     strength_of,
     whole_number,
 )
 from hexwright.schema.formats.mapping import ImportMapping
-from hexwright.schema.hexes import Hex
-from hexwright.schema.limits import MAX_UNITS
-from hexwright.schema.model import Scenario, Side, Troops
-from hexwright.schema.problems import HexwrightError, quoted, suggestion
-from hexwright.schema.records import changed
-from hexwright.schema.rulebook import rules_for
+from hexwright.schema.model.scenario import Scenario, Side, Troops
 
 SKIP = "skip"
 """As an answer: leave those rows out."""
@@ -105,14 +104,14 @@ class Muster:
         return sum(entry.units for entry in self.entries)
 
 
-def muster(table: Table, scenario: Scenario, room: Room, choices: Choices) -> Muster:
+def muster(table: ForcesTable, scenario: Scenario, room: Room, choices: Choices) -> Muster:
     """Raises `HexwrightError` only if an answer names what the scenario does not have."""
     if choices.replace:
         scenario = changed(scenario, units=(), reinforcements=())
     return _Clerk(scenario, Placer(scenario, room, _named_hexes(table, scenario)), choices).muster(table)
 
 
-def _named_hexes(table: Table, scenario: Scenario) -> Iterator[Hex]:
+def _named_hexes(table: ForcesTable, scenario: Scenario) -> Iterator[Hex]:
     for row in table.rows:
         yield from hexes_named(row["hex"] or row["position"], scenario.board)
 
@@ -153,7 +152,7 @@ class _Clerk:
             self.names[key] = Name(topic, text, row, meaning, "" if meaning else str(words.guess(text) or ""))
         return self.names[key].meaning
 
-    def muster(self, table: Table) -> Muster:
+    def muster(self, table: ForcesTable) -> Muster:
         entries = [Entry(row, fault=row.fault) for row in table.rows]
         self.counts_units = self._is_too_few(table, "count")
         for entry in entries:
@@ -174,7 +173,7 @@ class _Clerk:
     def _usual_measure(self, kind: Kind) -> str:
         return _MEASURE_OF_CLASS.get(self.rules.units[kind.type].unit_class, "men")
 
-    def _is_too_few(self, table: Table, column: str) -> bool:
+    def _is_too_few(self, table: ForcesTable, column: str) -> bool:
         """Whether a column's plain numbers are small, and half or more would not fill a unit."""
         numbers = [(row, int(row[column])) for row in table.rows if re.fullmatch(r"[0-9]{1,9}", row[column])]
         if not numbers or any(number > _MOST_COUNTED for _, number in numbers):
@@ -184,7 +183,7 @@ class _Clerk:
         short = sum(number < self.choices.ratio(measures.get(row.kind, "men")) for row, number in numbers)
         return 2 * short >= len(numbers)
 
-    def _scale_notes(self, table: Table, entries: list[Entry]) -> Iterator[str]:
+    def _scale_notes(self, table: ForcesTable, entries: list[Entry]) -> Iterator[str]:
         """How numbers were read, where the table does not say what they count."""
         if self.counts_units:
             yield "The counts were read as units. If they are men, tanks or guns, head their column “strength”."

@@ -7,14 +7,14 @@ from dataclasses import dataclass, replace
 from itertools import count
 from typing import NamedTuple
 
-from hexwright.schema.board import Board
+from hexwright.schema.base.hexes import Hex, disc, labels
+from hexwright.schema.base.problems import likely, quoted
+from hexwright.schema.base.records import changed
 from hexwright.schema.formats.coordinates import LatLon, parse_position
 from hexwright.schema.formats.forces.headings import words_of
 from hexwright.schema.formats.forces.rows import Coming, Row, RowError
-from hexwright.schema.hexes import Hex, disc, labels
-from hexwright.schema.model import Group, Scenario, Side, Troops, Unit, Zone, ZoneKind
-from hexwright.schema.problems import likely, quoted
-from hexwright.schema.records import changed
+from hexwright.schema.model.board import Board
+from hexwright.schema.model.scenario import Group, Scenario, Side, Troops, Unit, Zone, ZoneKind
 
 _FARTHEST = 6
 """A formation spreads no more hexes than this from its position."""

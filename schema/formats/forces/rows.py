@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from hexwright.schema.base.problems import FileError, HexwrightError, quoted
 from hexwright.schema.formats.forces.headings import AMOUNTS, HEADING_WITHIN, columns_of, stacked, words_of
 from hexwright.schema.formats.forces.sheets import Formatted, Sheet
 from hexwright.schema.formats.text import first_few
-from hexwright.schema.model import Arrival
-from hexwright.schema.problems import FileError, HexwrightError, quoted
+from hexwright.schema.model.scenario import Arrival
 
 _NOTHING = {"", "-", "–", "—", "?", "n/a", "na", "none", "null", "unknown"}
 _DITTO = {'"', "''", "“", "”", "„", "〃", "»", '-"-', '- " -', "-„-", "ditto", "do.", "dto.", "idem"}
@@ -72,12 +72,12 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Table:
+class ForcesTable:
     rows: tuple[Row, ...]
     notes: tuple[str, ...] = ()
 
 
-def table_of(sheets: Sequence[Sheet], only: str = "") -> Table:
+def table_of(sheets: Sequence[Sheet], only: str = "") -> ForcesTable:
     """The rows of every visible sheet that has headings, or of the sheet called `only`."""
     file = sheets[0].file if sheets else ""
     chosen = [
@@ -98,7 +98,7 @@ def table_of(sheets: Sequence[Sheet], only: str = "") -> Table:
         raise FileError(file, " ".join(["There are no forces under its headings.", *notes[:3]]))
     if len(headed) > 1:
         notes.append(f"Read the sheets {', '.join(quoted(sheet.name) for sheet, _ in headed)}.")
-    return Table(rows, tuple(notes))
+    return ForcesTable(rows, tuple(notes))
 
 
 class _Headings(NamedTuple):

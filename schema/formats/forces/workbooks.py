@@ -13,10 +13,10 @@ from xml.etree.ElementTree import Element, iterparse
 import openpyxl
 from openpyxl.utils import coordinate_to_tuple, get_column_letter, range_boundaries
 
+from hexwright.schema.base.problems import FileError, quoted
 from hexwright.schema.formats.forces.number_formats import formatted
 from hexwright.schema.formats.forces.sheets import MAX_ROWS, TOO_LONG, Sheet
 from hexwright.schema.formats.text import first_few, one_line
-from hexwright.schema.problems import FileError, quoted
 
 MAX_COLUMNS = 100
 MAX_UNPACKED = 60_000_000

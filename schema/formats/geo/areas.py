@@ -5,12 +5,12 @@ from collections import Counter
 import numpy as np
 import shapely
 
+from hexwright.schema.base.hexes import Hex
 from hexwright.schema.formats.geo.coasts import at_sea
 from hexwright.schema.formats.geo.extract import Shapes
 from hexwright.schema.formats.geo.features import Features
 from hexwright.schema.formats.geo.grid import Grid, hexes_at
 from hexwright.schema.formats.mapping import AreaRule, Buildings
-from hexwright.schema.hexes import Hex
 
 _COUNTED_HEX = 250
 """In a larger hex than this many metres, it takes more buildings to make a town."""

@@ -5,13 +5,13 @@ from itertools import groupby, pairwise
 
 import shapely
 
-from hexwright.schema.board import Board
+from hexwright.schema.base.hexes import Hex
 from hexwright.schema.edits.edges import Border, Corner, borders_between, corners
 from hexwright.schema.formats.geo.chains import merged
 from hexwright.schema.formats.geo.extract import Shapes
 from hexwright.schema.formats.geo.grid import hexes_at
-from hexwright.schema.hexes import Hex
-from hexwright.schema.underlays import plane_point
+from hexwright.schema.model.board import Board
+from hexwright.schema.model.underlays import plane_point
 
 _STEP = 0.25
 

@@ -4,11 +4,11 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
-from hexwright.schema.layers import ruleset_chain
-from hexwright.schema.model import blank_scenario
-from hexwright.schema.records import write_record
-from hexwright.schema.rulebook import rules_for
-from hexwright.schema.rules import GroundType
+from hexwright.schema.base.records import write_record
+from hexwright.schema.catalog.layers import ruleset_chain
+from hexwright.schema.catalog.rulebook import rules_for
+from hexwright.schema.model.rules import GroundType
+from hexwright.schema.model.scenario import blank_scenario
 
 FORD, WADI = "ford", "wadi"
 _PLAIN: dict[str, dict[str, GroundType]] = {

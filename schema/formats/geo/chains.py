@@ -10,12 +10,12 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from hexwright.schema.board import Board
+from hexwright.schema.base.hexes import Direction, Hex, line
 from hexwright.schema.formats.geo.extract import Shapes
 from hexwright.schema.formats.geo.grid import hexes_at
-from hexwright.schema.hexes import Direction, Hex, line
-from hexwright.schema.paths import Exits
-from hexwright.schema.underlays import plane_point
+from hexwright.schema.model.board import Board
+from hexwright.schema.model.paths import Exits
+from hexwright.schema.model.underlays import plane_point
 
 # Lengths are in hexes.
 _STEP = 0.05

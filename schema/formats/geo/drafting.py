@@ -9,8 +9,9 @@ from typing import Any
 import numpy as np
 import shapely
 
-from hexwright.schema.board import OPEN, Board
-from hexwright.schema.data import EMPTY, freeze
+from hexwright.schema.base.data import EMPTY, freeze
+from hexwright.schema.base.hexes import Hex
+from hexwright.schema.base.problems import FileError, HexwrightError, likely, quoted, suggestion
 from hexwright.schema.edits.edges import draw_edges
 from hexwright.schema.edits.legend import with_terrain
 from hexwright.schema.formats.coordinates import LatLon
@@ -26,11 +27,18 @@ from hexwright.schema.formats.geo.fords import forded
 from hexwright.schema.formats.geo.grid import Grid, hex_at
 from hexwright.schema.formats.geo.projection import Projection, reach_of
 from hexwright.schema.formats.mapping import AreaRule, ImportMapping, PathRule, Rule
-from hexwright.schema.hexes import Hex
-from hexwright.schema.model import DEFAULT_RULESET, About, Label, Obstacle, Path, Scenario, blank_scenario
-from hexwright.schema.paths import Exits, networks, stretches
-from hexwright.schema.problems import FileError, HexwrightError, likely, quoted, suggestion
-from hexwright.schema.underlays import Site, plane_point
+from hexwright.schema.model.board import OPEN, Board
+from hexwright.schema.model.paths import Exits, networks, stretches
+from hexwright.schema.model.scenario import (
+    DEFAULT_RULESET,
+    About,
+    Label,
+    Obstacle,
+    Path,
+    Scenario,
+    blank_scenario,
+)
+from hexwright.schema.model.underlays import Site, plane_point
 
 _WIDE_NAME = 10
 """Letters. A longer name reaches into the hexes beside it."""

@@ -13,9 +13,9 @@ import numpy as np
 import pyproj
 from numpy.typing import NDArray
 
+from hexwright.schema.base.problems import FileError, quoted
 from hexwright.schema.formats.geo.extract import METRES_IN_A_DEGREE, Bounds, Floats
 from hexwright.schema.formats.geo.unpacking import Download, downloads
-from hexwright.schema.problems import FileError, quoted
 from hexwright.schema.storage.files import MAX_FILE_BYTES, read_text, text_of
 
 MAX_CELLS = 16_000_000

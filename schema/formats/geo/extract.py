@@ -14,9 +14,9 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
+from hexwright.schema.base.problems import FileError, quoted
 from hexwright.schema.formats.coordinates import LatLon
 from hexwright.schema.formats.mapping import Tags
-from hexwright.schema.problems import FileError, quoted
 
 Shapes: TypeAlias = NDArray[Any]
 Floats: TypeAlias = NDArray[np.float64]

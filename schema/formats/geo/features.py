@@ -11,7 +11,7 @@ from hexwright.schema.formats.geo.projection import Projection
 from hexwright.schema.formats.geo.tags import FORD_KEYS, as_it_stands, is_ford, is_seasonal, is_underground
 from hexwright.schema.formats.mapping import Tags, TagTest, any_passes
 from hexwright.schema.formats.text import one_line
-from hexwright.schema.underlays import Site
+from hexwright.schema.model.underlays import Site
 
 Tests = tuple[TagTest, ...]
 _SHORT_METRES, _SHORT_HEXES = 30, 0.5

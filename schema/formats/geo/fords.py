@@ -5,9 +5,9 @@ from collections.abc import Collection, Sequence
 import numpy as np
 import shapely
 
+from hexwright.schema.base.hexes import Hex
 from hexwright.schema.formats.geo.extract import Shapes
-from hexwright.schema.hexes import Hex
-from hexwright.schema.underlays import plane_point
+from hexwright.schema.model.underlays import plane_point
 
 _ON = 5
 """Metres. A ford further than this from the water is on some brook that the map does not show."""

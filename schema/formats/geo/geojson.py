@@ -13,6 +13,7 @@ import shapely
 from shapely.errors import ShapelyError
 from shapely.geometry.base import BaseGeometry
 
+from hexwright.schema.base.problems import FileError, quoted
 from hexwright.schema.formats.geo.extract import (
     GAPS,
     OSM_CREDIT,
@@ -24,7 +25,6 @@ from hexwright.schema.formats.geo.extract import (
     unwrapped,
 )
 from hexwright.schema.formats.geo.rings import Ring, area_of
-from hexwright.schema.problems import FileError, quoted
 from hexwright.schema.storage.json_text import explained
 
 _BETWEEN_DOCUMENTS = re.compile(r"[\s\x1e]*")

@@ -6,10 +6,10 @@ from functools import cached_property
 import numpy as np
 import shapely
 
-from hexwright.schema.board import Board
+from hexwright.schema.base.hexes import Hex
 from hexwright.schema.formats.geo.extract import Floats, Shapes
-from hexwright.schema.hexes import Hex
-from hexwright.schema.underlays import ROW_PITCH
+from hexwright.schema.model.board import Board
+from hexwright.schema.model.underlays import ROW_PITCH
 
 RADIUS = 1 / math.sqrt(3)
 CORNERS = RADIUS * np.array([(math.sin(n * math.pi / 3), math.cos(n * math.pi / 3)) for n in range(6)])

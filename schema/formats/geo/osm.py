@@ -13,6 +13,7 @@ from osmium.filter import EntityFilter, KeyFilter, TagFilter
 from osmium.osm import NODE, RELATION, WAY, osm_entity_bits
 from shapely.geometry.base import BaseGeometry
 
+from hexwright.schema.base.problems import FileError
 from hexwright.schema.formats.coordinates import LatLon
 from hexwright.schema.formats.geo.extract import (
     GAPS,
@@ -27,7 +28,6 @@ from hexwright.schema.formats.geo.extract import (
 from hexwright.schema.formats.geo.osm_xml import plain_xml
 from hexwright.schema.formats.geo.rings import Ring, area_of, rings_from
 from hexwright.schema.formats.geo.tags import FORD_KEYS, is_ford
-from hexwright.schema.problems import FileError
 
 Point = tuple[float, float]
 _BEAT = 20_000

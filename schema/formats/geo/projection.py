@@ -5,12 +5,12 @@ from functools import lru_cache
 import numpy as np
 import pyproj
 
-from hexwright.schema.board import Board
+from hexwright.schema.base.hexes import Hex
 from hexwright.schema.edits.motion import middle
 from hexwright.schema.formats.coordinates import LatLon
 from hexwright.schema.formats.geo.extract import Bounds, Floats
-from hexwright.schema.hexes import Hex
-from hexwright.schema.underlays import ROW_PITCH, Site, half_turns, plane_point
+from hexwright.schema.model.board import Board
+from hexwright.schema.model.underlays import ROW_PITCH, Site, half_turns, plane_point
 
 
 def middle_hex(board: Board) -> Hex:

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from hexwright.schema.base.problems import FileError
 from hexwright.schema.formats.geo.extract import Bounds, Collector, Extract, NoFeatures
 from hexwright.schema.formats.geo.geojson import read_geojson
 from hexwright.schema.formats.geo.unpacking import Download, downloads
 from hexwright.schema.formats.map_libraries import require
-from hexwright.schema.problems import FileError
 from hexwright.schema.storage.files import text_of
 from hexwright.schema.storage.json_text import NEAR_JSON
 

@@ -11,7 +11,7 @@ from io import BufferedIOBase
 from pathlib import Path, PurePosixPath
 from typing import IO
 
-from hexwright.schema.problems import FileError
+from hexwright.schema.base.problems import FileError
 from hexwright.schema.storage.files import opened
 
 MAX_BYTES = 250_000_000

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Mapping
 
-from hexwright.schema.board import Board
-from hexwright.schema.data import Data, merged, thaw
+from hexwright.schema.base.data import Data, merged, thaw
+from hexwright.schema.base.hexes import Hex, parse_label
+from hexwright.schema.base.problems import quoted
 from hexwright.schema.formats.m44.pieces import Piece, by_name, expansion, table
 from hexwright.schema.formats.m44.reading import Part
-from hexwright.schema.hexes import Hex, parse_label
-from hexwright.schema.problems import quoted
+from hexwright.schema.model.board import Board
 
 # How a line of `Scenario.unenforced` starts, by what became of the rule.
 APPROXIMATED = "Approximated: "

@@ -7,7 +7,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from hexwright.schema.data import Data
+from hexwright.schema.base.data import Data
+from hexwright.schema.base.hexes import Hex
+from hexwright.schema.base.problems import FileError, HexwrightError
+from hexwright.schema.catalog.rulebook import rules_for
 from hexwright.schema.formats.m44 import ground
 from hexwright.schema.formats.m44.fitting import fitted
 from hexwright.schema.formats.m44.forces import is_vessel
@@ -27,11 +30,8 @@ from hexwright.schema.formats.m44.reading import Part
 from hexwright.schema.formats.m44.switches import option_zone_ids, options_of
 from hexwright.schema.formats.m44.tiles import Tiler
 from hexwright.schema.formats.m44.troops import Muster
-from hexwright.schema.hexes import Hex
-from hexwright.schema.model import Scenario
-from hexwright.schema.problems import FileError, HexwrightError
-from hexwright.schema.rulebook import rules_for
-from hexwright.schema.rules import Rules
+from hexwright.schema.model.rules import Rules
+from hexwright.schema.model.scenario import Scenario
 
 _NEW_FILE = {"status": "PRIVATE", "software": "sed 1.2"}
 _NO_DATE = "0000-00-00"

@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from hexwright.schema.board import NAMED_SIZES, Board, Size
-from hexwright.schema.data import freeze
+from hexwright.schema.base.data import freeze
+from hexwright.schema.base.problems import HexwrightError
+from hexwright.schema.base.records import changed
 from hexwright.schema.edits.board import Margins, resize
 from hexwright.schema.edits.borrowing import with_sides_renamed
 from hexwright.schema.edits.losses import Losses
 from hexwright.schema.edits.motion import trimmed
-from hexwright.schema.model import Medal, Scenario
-from hexwright.schema.problems import HexwrightError
-from hexwright.schema.records import changed
+from hexwright.schema.model.board import NAMED_SIZES, Board, Size
+from hexwright.schema.model.scenario import Medal, Scenario
 
 
 def fitted(scenario: Scenario) -> tuple[Scenario, list[str]]:

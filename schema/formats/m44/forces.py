@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from hexwright.schema.data import freeze
+from hexwright.schema.base.data import freeze
+from hexwright.schema.base.hexes import Hex
+from hexwright.schema.base.problems import quoted
 from hexwright.schema.formats.m44.draft import APPROXIMATED, KEPT, NO_RULE, Draft
 from hexwright.schema.formats.m44.pieces import Piece, by_name, pieces, table
 from hexwright.schema.formats.m44.reading import Part
-from hexwright.schema.hexes import Hex
-from hexwright.schema.model import Group, Troops, Unit
-from hexwright.schema.problems import quoted
+from hexwright.schema.model.scenario import Group, Troops, Unit
 
 WORTH_TWO_MEDALS = "GERMAN_2VICTANK"
 IDLE = "CANNOT_BE_ACTIVATED_TILL_TURN"

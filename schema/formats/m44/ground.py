@@ -5,16 +5,16 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from hexwright.schema.board import OPEN, UNPAINTED, Board, TerrainMap
-from hexwright.schema.data import Data, freeze
+from hexwright.schema.base.data import Data, freeze
+from hexwright.schema.base.hexes import Direction, Hex
+from hexwright.schema.base.problems import quoted
 from hexwright.schema.formats.m44.draft import KEPT, Draft
 from hexwright.schema.formats.m44.pieces import by_name, courses, pieces
 from hexwright.schema.formats.m44.reading import Part
 from hexwright.schema.formats.text import first_few
-from hexwright.schema.hexes import Direction, Hex
-from hexwright.schema.model import Label, Path
-from hexwright.schema.paths import stretches
-from hexwright.schema.problems import quoted
+from hexwright.schema.model.board import OPEN, UNPAINTED, Board, TerrainMap
+from hexwright.schema.model.paths import stretches
+from hexwright.schema.model.scenario import Label, Path
 
 _LAYERS = ("terrain", "rect_terrain", "obstacle", "unit")
 _FAR = 9999

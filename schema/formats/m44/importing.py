@@ -10,9 +10,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from hexwright.schema.board import NAMED_SIZES, Board, Face
-from hexwright.schema.codecs import Context
-from hexwright.schema.data import Data, freeze
+from hexwright.schema.base.codecs import Context
+from hexwright.schema.base.data import Data, freeze
+from hexwright.schema.base.records import PartOf
 from hexwright.schema.formats.m44 import ground
 from hexwright.schema.formats.m44.draft import APPROXIMATED, IN_WORDS, KEPT, Draft
 from hexwright.schema.formats.m44.forces import Forces, is_vessel
@@ -23,7 +23,9 @@ from hexwright.schema.formats.m44.pieces import EXPANDED
 from hexwright.schema.formats.m44.reading import Part, read_m44
 from hexwright.schema.formats.m44.tiles import kept_tiles
 from hexwright.schema.formats.text import first_few
-from hexwright.schema.model import (
+from hexwright.schema.model.board import NAMED_SIZES, Board, Face
+from hexwright.schema.model.rules import Rules
+from hexwright.schema.model.scenario import (
     DEFAULT_RULESET,
     NOTE,
     About,
@@ -35,8 +37,6 @@ from hexwright.schema.model import (
     Unit,
     Zone,
 )
-from hexwright.schema.records import PartOf
-from hexwright.schema.rules import Rules
 from hexwright.schema.storage.writing import whole_characters
 
 SIZES = {"STANDARD": "standard", "BRKTHRU": "breakthrough", "OVERLORD": "overlord"}

@@ -4,18 +4,18 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
-from hexwright.schema.board import VOID
+from hexwright.schema.base.hexes import Hex
+from hexwright.schema.base.problems import quoted
+from hexwright.schema.catalog.layers import layers_of
+from hexwright.schema.catalog.rulebook import TYPE_TABLES, rules_for, unit_type_of
 from hexwright.schema.formats.m44.objectives import rule_of
 from hexwright.schema.formats.m44.pieces import EXPANDED
 from hexwright.schema.formats.m44.switches import meaning_of, paradrops
 from hexwright.schema.formats.m44.troops import without_insignia
-from hexwright.schema.hexes import Hex
-from hexwright.schema.layers import layers_of
-from hexwright.schema.model import DEFAULT_RULESET, Obstacle, Scenario, Troops
-from hexwright.schema.paths import networks
-from hexwright.schema.problems import quoted
-from hexwright.schema.rulebook import TYPE_TABLES, rules_for, unit_type_of
-from hexwright.schema.rules import Rules
+from hexwright.schema.model.board import VOID
+from hexwright.schema.model.paths import networks
+from hexwright.schema.model.rules import Rules
+from hexwright.schema.model.scenario import DEFAULT_RULESET, Obstacle, Scenario, Troops
 
 _MOST_NAMED = 5
 

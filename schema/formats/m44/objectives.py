@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from hexwright.schema.board import Board
-from hexwright.schema.data import EMPTY, Data, freeze, thaw
+from hexwright.schema.base.data import EMPTY, Data, freeze, thaw
+from hexwright.schema.base.hexes import Hex, label_from_bottom
+from hexwright.schema.base.problems import quoted
 from hexwright.schema.formats.m44.draft import APPROXIMATED, KEPT, NO_RULE, Draft
 from hexwright.schema.formats.m44.pieces import table
 from hexwright.schema.formats.m44.reading import Part
-from hexwright.schema.hexes import Hex, label_from_bottom
-from hexwright.schema.model import Medal, MedalKind
-from hexwright.schema.problems import quoted
+from hexwright.schema.model.board import Board
+from hexwright.schema.model.scenario import Medal, MedalKind
 
 _TERMS = ("counts_for", "nbr_hex", "permanent", "majority", "turn_start", "side", "any_hex")
 _EXIT = "EXIT_MARKER"

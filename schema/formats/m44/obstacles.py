@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from hexwright.schema.data import Data, freeze
+from hexwright.schema.base.data import Data, freeze
+from hexwright.schema.base.hexes import Direction, Hex
 from hexwright.schema.formats.m44.draft import Draft
 from hexwright.schema.formats.m44.ground import behaving
 from hexwright.schema.formats.m44.pieces import by_name, is_turnable, lineage, pieces, suits, table
 from hexwright.schema.formats.m44.reading import Part
-from hexwright.schema.hexes import Direction, Hex
-from hexwright.schema.model import Obstacle, Scenario
-from hexwright.schema.paths import networks
-from hexwright.schema.rules import Rules
+from hexwright.schema.model.paths import networks
+from hexwright.schema.model.rules import Rules
+from hexwright.schema.model.scenario import Obstacle, Scenario
 
 _OWNER_KEYS = ("original_owner", "side")
 _OURS = ("layer", "instead_of")

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 
-from hexwright.schema.data import Data, freeze
+from hexwright.schema.base.data import Data, freeze
+from hexwright.schema.base.problems import quoted
 from hexwright.schema.formats.m44.draft import APPROXIMATED, KEPT, Draft
 from hexwright.schema.formats.m44.forces import IDLE, split_name
 from hexwright.schema.formats.m44.pieces import table
 from hexwright.schema.formats.m44.reading import Part
-from hexwright.schema.model import Zone
-from hexwright.schema.problems import quoted
-from hexwright.schema.variants import VariantUse
+from hexwright.schema.model.scenario import Zone
+from hexwright.schema.model.variants import VariantUse
 
 AIRDROP = "airdrop"
 SLOW_LANDING = "slow-landing"

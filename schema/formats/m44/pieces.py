@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib import resources
 
-from hexwright.schema.data import EMPTY, Data
-from hexwright.schema.hexes import Direction
-from hexwright.schema.layers import ruleset_chain
-from hexwright.schema.model import DEFAULT_RULESET
-from hexwright.schema.named import Named
-from hexwright.schema.storage import parse_yaml
+from hexwright.schema.base.data import EMPTY, Data
+from hexwright.schema.base.hexes import Direction
+from hexwright.schema.catalog.layers import ruleset_chain
+from hexwright.schema.model.named import Named
+from hexwright.schema.model.scenario import DEFAULT_RULESET
+from hexwright.schema.storage.source import parse_yaml
 
 EXPANDED = "card-battles-expanded"
 """The ruleset of an import that has more than the base game's pieces."""

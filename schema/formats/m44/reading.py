@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NoReturn
 
-from hexwright.schema.codecs import Context, Number, Unreadable, YesNo, as_text
-from hexwright.schema.data import Data, thaw
-from hexwright.schema.problems import FileError, quoted, suggestion
-from hexwright.schema.storage import read_text
+from hexwright.schema.base.codecs import Context, Number, Unreadable, YesNo, as_text
+from hexwright.schema.base.data import Data, thaw
+from hexwright.schema.base.problems import FileError, quoted, suggestion
+from hexwright.schema.storage.files import read_text
 from hexwright.schema.storage.json_text import NEAR_JSON, explained
 from hexwright.schema.storage.source import plain_value
 from hexwright.schema.storage.writing import whole_characters

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from hexwright.schema.data import Data
+from hexwright.schema.base.data import Data
+from hexwright.schema.base.hexes import label_from_bottom
+from hexwright.schema.base.problems import FileError
+from hexwright.schema.catalog.layers import variant_of
 from hexwright.schema.formats.m44.options import AIRDROP, SLOW_LANDING, is_in_force, variant_for
 from hexwright.schema.formats.m44.pieces import table
 from hexwright.schema.formats.m44.reading import Part
 from hexwright.schema.formats.m44.troops import Muster
-from hexwright.schema.hexes import label_from_bottom
-from hexwright.schema.layers import variant_of
-from hexwright.schema.model import Group, Scenario
-from hexwright.schema.problems import FileError
-from hexwright.schema.variants import VariantUse
+from hexwright.schema.model.scenario import Group, Scenario
+from hexwright.schema.model.variants import VariantUse
 
 Meaning = tuple[str, dict[str, Data]]
 """A variant's id, and the value of every parameter, with sides by their ids."""

@@ -9,16 +9,16 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cache
 
-from hexwright.schema.board import OPEN, Board
-from hexwright.schema.data import Data
+from hexwright.schema.base.data import Data
+from hexwright.schema.base.hexes import Direction, Hex, labels
 from hexwright.schema.formats.m44.draft import Draft
 from hexwright.schema.formats.m44.ground import BRIDGES, Hexagon, terrain_of, tiles_of
 from hexwright.schema.formats.m44.pieces import by_name, courses, is_turnable, lineage, suits, table
 from hexwright.schema.formats.m44.reading import Part
-from hexwright.schema.hexes import Direction, Hex, labels
-from hexwright.schema.model import Scenario
-from hexwright.schema.paths import networks
-from hexwright.schema.rules import Rules
+from hexwright.schema.model.board import OPEN, Board
+from hexwright.schema.model.paths import networks
+from hexwright.schema.model.rules import Rules
+from hexwright.schema.model.scenario import Scenario
 
 Tile = dict[str, Data]
 Courses = Mapping[str, frozenset[Direction]]

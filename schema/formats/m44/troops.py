@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from hexwright.schema.data import Data
+from hexwright.schema.base.data import Data
+from hexwright.schema.catalog.rulebook import unit_type_of
 from hexwright.schema.formats.m44.draft import Draft
 from hexwright.schema.formats.m44.forces import IDLE, WORTH_TWO_MEDALS, Forces, is_vessel, split_name
 from hexwright.schema.formats.m44.pieces import lineage, pieces, table
 from hexwright.schema.formats.m44.reading import Part
-from hexwright.schema.model import Group, Scenario, Troops
-from hexwright.schema.rulebook import unit_type_of
-from hexwright.schema.rules import Rules
+from hexwright.schema.model.rules import Rules
+from hexwright.schema.model.scenario import Group, Scenario, Troops
 
 _NATIONS = {"GB": "brit", "UK": "brit", "AU": "brit", "NZ": "brit", "RU": "ru", "SU": "ru", "JP": "jp"}
 _USUAL_NATIONS = {"allies": "us", "axis": "ger"}

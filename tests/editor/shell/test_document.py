@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hexwright.editor.document import Document, Selection
-from hexwright.schema.hexes import Hex
-from hexwright.schema.keyed import remove_at, set_at
+from hexwright.editor.shell.document import Document, Selection
+from hexwright.schema.base.hexes import Hex
+from hexwright.schema.base.problems import FileError
+from hexwright.schema.edits.keyed import remove_at, set_at
 from hexwright.schema.opening import open_scenario
-from hexwright.schema.problems import FileError
 from support.panels import skirmish, write_skirmish
 
 

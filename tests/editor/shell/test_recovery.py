@@ -7,11 +7,11 @@ from contextlib import contextmanager
 import pytest
 from PySide6.QtGui import QGuiApplication
 
-from hexwright.editor.commands import Command
-from hexwright.editor.window import autosave
-from hexwright.editor.window.mishaps import Mishaps
-from hexwright.editor.window.settings import Settings
-from hexwright.schema.keyed import set_at
+from hexwright.editor.shell import autosave
+from hexwright.editor.shell.commands import Command
+from hexwright.editor.widgets.settings import Settings
+from hexwright.editor.window.crash_handler import CrashHandler
+from hexwright.schema.edits.keyed import set_at
 from support.panels import SKIRMISH, skirmish, skirmish_text, write_skirmish
 from support.window import press, wait_until, words
 
@@ -19,8 +19,8 @@ EDITOR = """
 import sys
 from PySide6.QtWidgets import QApplication
 from hexwright.editor.app import launch
-from hexwright.editor.window import autosave
-from hexwright.schema.keyed import set_at
+from hexwright.editor.shell import autosave
+from hexwright.schema.edits.keyed import set_at
 
 autosave.DELAY = 20
 window = launch(sys.argv[1:])
@@ -156,7 +156,7 @@ def test_a_home_that_cannot_be_written_is_reported_and_stops_nothing(open_window
 def test_a_fault_of_ours_copies_the_work_and_is_told_once(open_window, monkeypatch):
     monkeypatch.setattr(autosave, "DELAY", 100_000)
     editor = open_window(skirmish())
-    monkeypatch.setattr(sys, "excepthook", Mishaps(editor.window))
+    monkeypatch.setattr(sys, "excepthook", CrashHandler(editor.window))
     editor.window.commands.add([Command("fail", "Fail", lambda: 1 / 0)])
     deal(editor)
     with editor.answering(lambda dialog: (press(dialog, "Copy details"), press(dialog, "OK"))) as asked:

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 import pytest
 
-from hexwright.engine import game as kernel
 from hexwright.engine.analysis import worker
 from hexwright.engine.analysis.batches import Batch
 from hexwright.engine.analysis.compare import Comparison
@@ -14,13 +13,14 @@ from hexwright.engine.analysis.findings import findings
 from hexwright.engine.analysis.pool import Workers
 from hexwright.engine.analysis.tally import UNFINISHED
 from hexwright.engine.analysis.trials import Trial, essence
+from hexwright.engine.bots.playing import play, summary
 from hexwright.engine.checks import prepare
-from hexwright.engine.playing import play, summary
+from hexwright.engine.core import game as kernel
+from hexwright.schema.base.problems import HexwrightError
 from hexwright.schema.edits import versions
 from hexwright.schema.edits.variants import switch_on
-from hexwright.schema.model import Label
+from hexwright.schema.model.scenario import Label
 from hexwright.schema.opening import open_scenario
-from hexwright.schema.problems import HexwrightError
 from support.analysis import BROKEN, here, played, skirmish, studied
 
 

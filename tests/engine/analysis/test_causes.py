@@ -5,19 +5,19 @@ from dataclasses import replace
 
 import pytest
 
-from hexwright.engine import game as kernel
 from hexwright.engine.analysis.batches import Score
 from hexwright.engine.analysis.changes import changes
 from hexwright.engine.analysis.compare import Comparison
 from hexwright.engine.analysis.findings import findings
 from hexwright.engine.analysis.tally import Ending
 from hexwright.engine.analysis.verdicts import verdict
+from hexwright.engine.bots.playing import play
 from hexwright.engine.checks import prepare
-from hexwright.engine.playing import play
-from hexwright.schema.data import freeze
+from hexwright.engine.core import game as kernel
+from hexwright.schema.base.data import freeze
 from hexwright.schema.edits.variants import switch_on
+from hexwright.schema.model.variants import Variant, VariantUse
 from hexwright.schema.opening import open_scenario
-from hexwright.schema.variants import Variant, VariantUse
 from support.analysis import infantry, played, skirmish, studied
 
 GAMES = 40

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from hexwright.engine.analysis.changes import changes
-from hexwright.schema import library
+from hexwright.schema.catalog import library
 from hexwright.schema.opening import open_scenario
 from support.analysis import infantry, skirmish
 

@@ -4,9 +4,9 @@ from hexwright.engine.analysis.changes import changes
 from hexwright.engine.analysis.levers import KINDS, check_lock, levers
 from hexwright.engine.analysis.tune import Band, Tuner
 from hexwright.engine.checks import prepare
-from hexwright.schema import library
+from hexwright.schema.base.problems import HexwrightError
+from hexwright.schema.catalog import library
 from hexwright.schema.opening import open_scenario
-from hexwright.schema.problems import HexwrightError
 from support.analysis import here, played, skirmish
 
 

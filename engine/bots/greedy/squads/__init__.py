@@ -2,7 +2,7 @@
 
 from hexwright.engine.bots.greedy.squads import event, field, orders
 from hexwright.engine.bots.greedy.squads.commander import Commander
-from hexwright.engine.bots.greedy.squads.judge import SquadJudge
+from hexwright.engine.bots.greedy.squads.evaluator import SquadJudge
 
 TACTICS = {**field.TACTICS, **orders.TACTICS, **event.TACTICS}
 

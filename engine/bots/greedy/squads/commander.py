@@ -3,16 +3,16 @@
 import heapq
 from functools import lru_cache
 
+from hexwright.engine.base.chance import Stream
 from hexwright.engine.board.grid import members
 from hexwright.engine.bots.greedy.squads import event
 from hexwright.engine.bots.greedy.squads.worth import attack_worth, prospects, worth
-from hexwright.engine.chance import Stream
-from hexwright.engine.combat.firepower.firing import Attack
-from hexwright.engine.combat.firepower.going import Going
-from hexwright.engine.combat.firepower.profiles import NO_UNIT
-from hexwright.engine.combat.firepower.view import SquadView
-from hexwright.engine.pieces import Piece
-from hexwright.engine.view import View
+from hexwright.engine.core.pieces import Piece
+from hexwright.engine.core.view import View
+from hexwright.engine.rules.combat.firepower.firing import Attack
+from hexwright.engine.rules.combat.firepower.passability import MoveCosts
+from hexwright.engine.rules.combat.firepower.profiles import NO_UNIT
+from hexwright.engine.rules.combat.firepower.view import SquadView
 
 FAR = 200
 PULL = 0.05
@@ -30,7 +30,7 @@ EVENT_HASTE = 0.8
 
 
 @lru_cache(maxsize=1024)
-def distances(going: Going, goal: int, around: int) -> dict[int, float]:
+def distances(going: MoveCosts, goal: int, around: int) -> dict[int, float]:
     """The movement points from each hex to a goal, or to the hexes `around` one that is closed to a unit."""
     found: dict[int, float] = {}
     scale, costs = going.gait.ticks, going.costs

@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from hexwright.engine.actions import DONE, Action
 from hexwright.engine.board.grid import members
 from hexwright.engine.bots.greedy.squads.worth import worth
-from hexwright.engine.pieces import Piece
+from hexwright.engine.core.actions import DONE, Action
+from hexwright.engine.core.pieces import Piece
 
 if TYPE_CHECKING:
     from hexwright.engine.bots.greedy.squads.commander import Commander
-    from hexwright.engine.event.landing import PickBoard, Spawn
-    from hexwright.engine.event.supply import Resupply, TakeSupplies
-    from hexwright.engine.event.view import EventView
+    from hexwright.engine.rules.hosted.landing import PickBoard, Spawn
+    from hexwright.engine.rules.hosted.supply import Resupply, TakeSupplies
+    from hexwright.engine.rules.hosted.view import EventView
 
 SUPPLIES, REPLACEMENTS = 2.5, 5.0
 """What a rally point is worth to a squad that wants each. An objective is worth 3."""
@@ -22,7 +22,7 @@ _TURNS_TO_PAY = 10
 
 def _view(commander: "Commander") -> "EventView":
     # Most games are not events, and should not wait for the event's rules to be imported.
-    from hexwright.engine.event.view import EventView
+    from hexwright.engine.rules.hosted.view import EventView
 
     return commander.view.widened(EventView)
 

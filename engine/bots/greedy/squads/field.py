@@ -3,20 +3,20 @@
 from collections.abc import Callable
 from typing import Any
 
-from hexwright.engine.actions import DONE, Action
-from hexwright.engine.arrivals import Place
 from hexwright.engine.board.grid import mask_of, members
 from hexwright.engine.bots.greedy.squads.commander import FAR, Commander
 from hexwright.engine.bots.greedy.squads.worth import assault_worth, attack_worth, worth
-from hexwright.engine.combat.firepower.acting import Act, NextUnit, action_of
-from hexwright.engine.combat.firepower.assault import FallBack, Gather, MoveIn
-from hexwright.engine.combat.firepower.firing import Support
-from hexwright.engine.combat.firepower.harm import Casualties
-from hexwright.engine.combat.firepower.op_fire import WAIT, OpFire
-from hexwright.engine.combat.firepower.profiles import NO_UNIT
-from hexwright.engine.combat.firepower.tokens import Assign
-from hexwright.engine.combat.firepower.upkeep import Regroup
-from hexwright.engine.pieces import Piece
+from hexwright.engine.core.actions import DONE, Action
+from hexwright.engine.core.arrivals import Place
+from hexwright.engine.core.pieces import Piece
+from hexwright.engine.rules.combat.firepower.acting import Act, NextUnit, action_of
+from hexwright.engine.rules.combat.firepower.assault import FallBack, Gather, MoveIn
+from hexwright.engine.rules.combat.firepower.damage import Casualties
+from hexwright.engine.rules.combat.firepower.firing import Support
+from hexwright.engine.rules.combat.firepower.op_fire import WAIT, OpFire
+from hexwright.engine.rules.combat.firepower.profiles import NO_UNIT
+from hexwright.engine.rules.combat.firepower.tokens import Assign
+from hexwright.engine.rules.combat.firepower.upkeep import Regroup
 
 WATCH = 0.12
 """Being in op-fire mode with the enemy near."""

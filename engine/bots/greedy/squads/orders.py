@@ -4,16 +4,16 @@ from collections.abc import Callable
 from math import fsum
 from typing import Any
 
-from hexwright.engine.actions import DONE, Action
 from hexwright.engine.board.grid import members
 from hexwright.engine.bots.greedy.squads.commander import Commander
 from hexwright.engine.bots.greedy.squads.worth import worth
-from hexwright.engine.combat.firepower.profiles import NO_UNIT
-from hexwright.engine.command.actions.strategy import CallFire, PickUnit, orders_of
-from hexwright.engine.command.actions.system import TakeAction
-from hexwright.engine.command.actions.view import StaffView
-from hexwright.engine.pieces import Piece
-from hexwright.schema.squads import Barrage, StrategyCard
+from hexwright.engine.core.actions import DONE, Action
+from hexwright.engine.core.pieces import Piece
+from hexwright.engine.rules.combat.firepower.profiles import NO_UNIT
+from hexwright.engine.rules.command.actions.strategy import CallFire, PickUnit, orders_of
+from hexwright.engine.rules.command.actions.system import TakeAction
+from hexwright.engine.rules.command.actions.view import StaffView
+from hexwright.schema.model.squads import Barrage, StrategyCard
 
 POINT = 0.06
 """The worth of a command point."""

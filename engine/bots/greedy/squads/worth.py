@@ -3,13 +3,13 @@
 from functools import lru_cache
 from math import fsum
 
-from hexwright.engine.combat.firepower.aiming import Aim, Shot
-from hexwright.engine.combat.firepower.assault import Assault
-from hexwright.engine.combat.firepower.firing import Attack
-from hexwright.engine.combat.firepower.odds import shaken_after
-from hexwright.engine.combat.firepower.profiles import Profile
-from hexwright.engine.combat.firepower.view import SquadView
-from hexwright.engine.pieces import Piece
+from hexwright.engine.core.pieces import Piece
+from hexwright.engine.rules.combat.firepower.assault import Assault
+from hexwright.engine.rules.combat.firepower.firing import Attack
+from hexwright.engine.rules.combat.firepower.odds import shaken_after
+from hexwright.engine.rules.combat.firepower.profiles import Profile
+from hexwright.engine.rules.combat.firepower.targeting import Aim, Shot
+from hexwright.engine.rules.combat.firepower.view import SquadView
 
 _DAMAGED = (0, 0.25, 0.6, 1)
 _SUPPRESSED = {False: (0, 0.16, 0.32, 1), True: (0, 0.04, 0.2, 1)}
@@ -75,7 +75,7 @@ def prospects(view: SquadView, piece: Piece, origin: int) -> list[tuple[float, i
     if not targets:
         return []
     tiles, distance = view.ground.tiles, view.grid.distance[origin]
-    on_its_own = not (able.equipment or (shaken and not profile.vehicle) or view.setup.effects.modifiers.any)
+    on_its_own = not (able.equipment or (shaken and not profile.vehicle) or view.setup.modifiers.any)
     dice, worths = (_dice, _worths) if on_its_own else ({}, {})
     if len(worths) + len(dice) > _REMEMBERED:
         worths.clear()

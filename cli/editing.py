@@ -1,0 +1,56 @@
+"""The commands that open the window, and that put it among the desktop's programs."""
+
+import gc
+import os
+from pathlib import Path
+
+import click
+
+from hexwright.cli.arguments import opened
+from hexwright.cli.display import check_display, loading_qt, opening_display
+from hexwright.cli.output import say
+from hexwright.engine.play.log_files import is_game_log
+from hexwright.schema.catalog import library
+
+
+@click.command()
+@click.argument("files", nargs=-1, metavar="[FILE]...")
+@click.pass_context
+def edit(ctx: click.Context, files: tuple[str, ...]) -> None:
+    """Open the editor. This is what happens with no command."""
+    for file in files:
+        if os.path.isfile(file) and is_game_log(Path(file)):  # noqa: PTH113 - it never raises
+            continue
+        if not library.is_pack(file):
+            opened(file)
+        elif file.lower() not in library.pack_folders():
+            from hexwright.schema.packs.archive import read_pack
+
+            read_pack(Path(file))
+    ctx.exit(open_window(list(files)))
+
+
+def open_window(files: list[str]) -> int:
+    check_display()
+    with loading_qt():
+        from PySide6.QtWidgets import QApplication
+
+        from hexwright.editor.app import run
+    with opening_display():
+        if QApplication.instance() is None:
+            QApplication(["hexwright"])
+    # In a window, many short pauses are better than a few long ones.
+    gc.set_threshold(700)
+    return run(files)
+
+
+@click.command()
+@click.option("--remove", is_flag=True, help="Take it out again.")
+def launcher(remove: bool) -> None:
+    """Add Hexwright to your desktop's menu of programs."""
+    with loading_qt():
+        from hexwright.editor.window import launcher as desktop
+    if not remove:
+        say(f"Hexwright is now among your programs: {desktop.add_launcher()}")
+    else:
+        say("The launcher is removed." if desktop.remove_launcher() else "There was no launcher.")

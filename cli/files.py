@@ -1,0 +1,79 @@
+"""Commands that start and list scenarios."""
+
+import os
+from pathlib import Path
+
+import click
+
+from hexwright.cli.arguments import PATH, hold
+from hexwright.cli.output import json_option, print_json, say, table
+from hexwright.schema.base.codecs import YAML_SUFFIXES
+from hexwright.schema.base.problems import FileError, HexwrightError, quoted, suggestion
+from hexwright.schema.catalog import library
+from hexwright.schema.catalog.documents import read_source
+from hexwright.schema.model.board import SIZES_IN_WORDS, Board, Face, Size, parse_size
+from hexwright.schema.model.scenario import DEFAULT_RULESET, blank_scenario
+from hexwright.schema.opening import save_as
+
+_FACES: tuple[Face, ...] = ("countryside", "beach", "winter", "desert")
+
+
+def board_size(_ctx: click.Context, _option: click.Parameter, text: str) -> Size:
+    if size := parse_size(text):
+        return size
+    raise click.BadParameter(f"{quoted(text)} is not a board. Give {SIZES_IN_WORDS}.")
+
+
+def existing_ruleset(ruleset: str) -> str:
+    if (rules := library.find("ruleset", ruleset)) is None:
+        hint = suggestion(ruleset, library.files_of("ruleset"))
+        raise HexwrightError(f"There is no ruleset called {quoted(ruleset)}. {hint}")
+    read_source(rules, "ruleset")
+    return ruleset
+
+
+def yaml_name(out: Path) -> Path:
+    if out.suffix.lower() in YAML_SUFFIXES:
+        return out
+    if out.suffix or os.path.isdir(out):  # noqa: PTH112 - unlike Path's, this never raises
+        raise FileError(out, "A scenario is saved as a file whose name ends in .yaml.")
+    return out.with_suffix(".yaml")
+
+
+@click.command()
+@click.argument("out", type=PATH)
+@click.option("--ruleset", default=DEFAULT_RULESET, show_default=True, help="A ruleset's name or file.")
+@click.option(
+    "--board", "size", default="standard", callback=board_size, help=f"{SIZES_IN_WORDS}.", show_default=True
+)
+@click.option("--face", type=click.Choice(_FACES, case_sensitive=False), default=_FACES[0], show_default=True)
+@click.option("--title", default="", help="The scenario's name, if not that of its file.")
+@click.option("--force", is_flag=True, help="Replace the scenario at OUT, and keep a backup of it.")
+def new(out: Path, ruleset: str, size: Size, face: Face, title: str, force: bool) -> None:
+    """Start a scenario on an empty board."""
+    out = hold(yaml_name(out))
+    if os.path.lexists(out) and not force:
+        raise FileError(out, "That file exists already. Choose another name, or add --force to replace it.")
+    ruleset = existing_ruleset(ruleset)
+    words = out.stem.replace("-", " ").replace("_", " ")
+    title = title or words[:1].upper() + words[1:]
+    save_as(blank_scenario(Board(size=size, face=face), ruleset, title), out)
+    say(f"Started {title} in {out}. Open it with: hexwright edit {_for_shell(out)}")
+
+
+def _for_shell(path: Path) -> str:
+    return f'"{path}"' if " " in str(path) else str(path)
+
+
+@click.command("list")
+@json_option
+def list_(as_json: bool) -> None:
+    """Show the bundled and installed scenarios, rulesets and variants."""
+    found = {f"{kind}s": library.listings(kind) for kind in ("scenario", "ruleset", "variant")}
+    if as_json:
+        print_json({kind: [{"id": one.id, "name": one.name} for one in ones] for kind, ones in found.items()})
+        return
+    for kind, ones in found.items():
+        if ones:
+            say(kind.capitalize(), bold=True)
+            table([(one.id, one.name) for one in ones])

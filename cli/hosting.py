@@ -1,0 +1,242 @@
+"""Commands that run an event from a terminal or a script. Each saves it before it says what happened."""
+
+import os
+import secrets
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import cast
+
+import click
+
+from hexwright.cli.arguments import PATH, Changes, Count, hold, opened, variant_options
+from hexwright.cli.output import json_option, print_json, say
+from hexwright.cli.playing import playable
+from hexwright.engine.analysis import event_simulation
+from hexwright.engine.bots.playing import Observer
+from hexwright.engine.core.actions import DONE, Action, Event, Refused
+from hexwright.engine.core.game import Game
+from hexwright.engine.play.saves import SavedGame
+from hexwright.engine.rules.hosted import dice, host, roster, standings
+from hexwright.engine.rules.hosted.points import Achievement
+from hexwright.engine.text.narration import tell
+from hexwright.schema.base.problems import FileError, quoted, suggestion
+
+_MOST_CHOICES = 12
+_save_argument = click.argument("save", type=PATH)
+
+
+def resumed(save: Path, observer: Observer | None = None) -> SavedGame:
+    saved = SavedGame.resume(save, observer)
+    if not roster.is_event(saved.game):
+        raise FileError(
+            save, "This game is not an event: it has no roster. “hexwright replay” shows its result."
+        )
+    return saved
+
+
+def _player(game: Game, name: str) -> int:
+    if (player := roster.named(game, name)) is None:
+        known = [each.name for each in roster.entrants(game)]
+        raise Refused(f"There is no player called {quoted(name)}. {suggestion(name, known) * bool(known)}")
+    return player.number
+
+
+def _lines(game: Game, events: list[Event]) -> list[str]:
+    return [line for event in events if (line := tell(game, event))]
+
+
+def _take(saved: SavedGame, actions: Iterable[Action], as_json: bool) -> None:
+    """All of them or none: a refusal leaves the file as it was."""
+    told = []
+    for number, action in enumerate(actions):
+        told += _lines(saved.game, saved.apply(action, by_hand=not number))
+    saved.save()
+    _show(saved.game, told, as_json)
+
+
+def _choices(game: Game) -> dict[str, Action]:
+    """What can be answered, by the word that `next` takes for it. A die is answered by its face."""
+    actions = game.legal_actions()
+    if isinstance(game.decision, dice.RealDice):
+        return {str(action.amount): action for action in actions if action != DONE} | {"roll": DONE}
+    return {str(number): action for number, action in enumerate(actions, 1)}
+
+
+def _show(game: Game, told: list[str], as_json: bool) -> None:
+    decision, up = game.decision, roster.up(game)
+    choices = (
+        {word: decision.label(game, action) for word, action in _choices(game).items()} if decision else {}
+    )
+    if as_json:
+        print_json(
+            {
+                "told": told,
+                "turn": game.round,
+                "finished": decision is None,
+                "up": up.name if up else None,
+                "next": [player.name for player in roster.still_to_go(game)],
+                "waiting": [player.name for player in roster.waiting(game)],
+                "question": decision.prompt(game) if decision else None,
+                "choices": choices,
+                "standings": standings.as_data(game),
+            }
+        )
+        return
+    for line in told:
+        say(f"  {line}")
+    if decision is None:
+        say("The event is over.", bold=True)
+        return
+    say(decision.prompt(game), bold=True)
+    if isinstance(decision, dice.RealDice):
+        say(f"  1 to {decision.die}, or “roll”")
+    elif len(choices) > _MOST_CHOICES:
+        say(f"  There are {len(choices)} choices. Resume the event in the window to make one on the map.")
+    else:
+        for word, label in choices.items():
+            say(f"  {word}  {label}")
+
+
+def _command(name: str = "") -> Callable[[Callable[..., None]], click.Command]:
+    def declare(function: Callable[..., None]) -> click.Command:
+        return click.command(name or None)(_save_argument(json_option(function)))
+
+    return declare
+
+
+@click.command()
+@click.argument("file")
+@click.argument("names", nargs=-1)
+@click.option("-o", "--out", type=PATH, required=True, metavar="SAVE", help="The file to keep the event in.")
+@click.option("--table", "at_table", is_flag=True, help="The fighting is done with miniatures.")
+@click.option("--real-dice", is_flag=True, help="Ask for each die of a squad, a drop or supplies.")
+@click.option("--turns", type=Count(1, host.MOST_TURNS), help="End after this turn.")
+@click.option("--seed", type=int, help="The same seed gives the same dice. Left out, a new one.")
+@json_option
+@variant_options
+def start(
+    file: str,
+    changes: Changes,
+    names: tuple[str, ...],
+    out: Path,
+    at_table: bool,
+    real_dice: bool,
+    turns: int | None,
+    seed: int | None,
+    as_json: bool,
+) -> None:
+    """Open the roster of a new event, with any NAMES on it."""
+    setup = playable(file, opened(file, changes))
+    event_simulation.must_be_an_event(setup)
+    if os.path.lexists(hold(out)):
+        raise FileError(out, "That file exists already. Choose another name.")
+    saved = SavedGame.start(out, Game(setup, secrets.randbelow(1_000_000) if seed is None else seed))
+    told = _lines(saved.game, saved.game.events)
+    opening = [host.play("at-table" if at_table else "on-screen"), *[host.play("real-dice")] * real_dice]
+    for action in (*opening, *([host.end_after(turns)] if turns else []), *map(host.sign_up, names)):
+        told += _lines(saved.game, saved.apply(action))
+    saved.save()
+    _show(saved.game, told, as_json)
+
+
+@_command()
+@click.argument("names", nargs=-1, required=True)
+def join(save: Path, names: tuple[str, ...], as_json: bool) -> None:
+    """Put players on the roster. One who was knocked out keeps their points."""
+    _take(resumed(hold(save)), map(host.sign_up, names), as_json)
+
+
+@_command()
+@click.argument("names", nargs=-1, required=True)
+def leave(save: Path, names: tuple[str, ...], as_json: bool) -> None:
+    """Take players off the table or the roster."""
+    saved = resumed(hold(save))
+    _take(saved, (host.withdraw(_player(saved.game, name)) for name in names), as_json)
+
+
+@_command("knock-out")
+@click.argument("names", nargs=-1, required=True)
+def knock_out(save: Path, names: tuple[str, ...], as_json: bool) -> None:
+    """At a real table: these players' units have been eliminated."""
+    saved = resumed(hold(save))
+    _take(saved, (host.knock_out(_player(saved.game, name)) for name in names), as_json)
+
+
+@_command("next")
+@click.argument("answers", nargs=-1)
+def next_(save: Path, answers: tuple[str, ...], as_json: bool) -> None:
+    """Answer the event's questions in turn: a choice's number, or a die's face.
+
+    With no ANSWERS it goes on to the next player, if nothing has to be chosen first.
+    """
+    saved = resumed(hold(save))
+
+    def answer(word: str) -> Action:
+        game, choices = saved.game, _choices(saved.game)
+        if game.decision is None:
+            raise Refused("The event is over.")
+        usual = game.decision.kind in ("lobby", "table-go", "take-stock")
+        if not word and usual:
+            return list(choices.values())[-1]
+        if word.lower() not in choices:
+            *_, last = (each for each in choices if each.isdecimal())
+            given = f"{quoted(word)} is not an answer. " * bool(word)
+            raise Refused(f"{given}{game.decision.prompt(game)} Give a number from 1 to {last}.")
+        return choices[word.lower()]
+
+    _take(saved, map(answer, " ".join(answers).replace(",", " ").split() or [""]), as_json)
+
+
+@_command()
+def status(save: Path, as_json: bool) -> None:
+    """Show who is up, and what the event is waiting for."""
+    game = resumed(save).game
+    later, queue = (", ".join(p.name for p in each(game)) for each in (roster.still_to_go, roster.waiting))
+    told = [f"Turn {game.round}." * bool(game.round), f"Still to go: {later}." * bool(later)]
+    _show(game, [] if as_json else [*filter(None, (*told, f"Waiting: {queue}." * bool(queue)))], as_json)
+
+
+@_command()
+@click.argument("name")
+@click.option("--objectives", type=Count(0), default=0, help="Objectives held as the turn ended.")
+@click.option("--figures", type=Count(0), default=0, help="Enemy figures eliminated.")
+@click.option("--hits", type=Count(0), default=0, help="Hits on an enemy vehicle.")
+@click.option("--near", is_flag=True, help="A friendly unit was near enough for the bonus.")
+def tally(save: Path, name: str, objectives: int, figures: int, hits: int, near: bool, as_json: bool) -> None:
+    """Score what a player did at a real table."""
+    counts = {"objective": objectives, "figure": figures, "hit": hits}
+    if not any(counts.values()):
+        raise click.UsageError("Give --objectives, --figures or --hits.")
+    saved = resumed(hold(save))
+    player = _player(saved.game, name)
+    deeds = (host.tally(player, cast(Achievement, deed), n, near=near) for deed, n in counts.items() if n)
+    _take(saved, deeds, as_json)
+
+
+@_command()
+@click.argument("name")
+@click.argument("points", type=int)
+@click.option("--reason", required=True, help="Why. It goes in the log.")
+def correct(save: Path, name: str, points: int, reason: str, as_json: bool) -> None:
+    """Set a player's score."""
+    saved = resumed(hold(save))
+    _take(saved, [host.correct_score(_player(saved.game, name), points, reason)], as_json)
+
+
+@_command()
+def undo(save: Path, as_json: bool) -> None:
+    """Take back the last command or click."""
+    saved = resumed(hold(save))
+    if not (undone := saved.undo()):
+        raise Refused("There is nothing to undo.")
+    saved.save()
+    _show(saved.game, [f"Undone: {line}" for line in undone if line], as_json)
+
+
+@_command()
+def end(save: Path, as_json: bool) -> None:
+    """End the event."""
+    _take(resumed(hold(save)), [host.END], as_json)
+
+
+COMMANDS = [start, join, leave, next_, status, tally, knock_out, correct, undo, end]

@@ -1,0 +1,279 @@
+"""Commands that start from history: real ground, and an order of battle."""
+
+import math
+import sys
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from hexwright.cli.arguments import PATH, hold, opened
+from hexwright.cli.files import board_size, existing_ruleset, yaml_name
+from hexwright.cli.output import json_option, print_json, say, table
+from hexwright.schema.base.problems import FileError, HexwrightError, quoted
+from hexwright.schema.formats.coordinates import LatLon, parse_position
+from hexwright.schema.model.board import SIZES_IN_WORDS, Board, Size
+from hexwright.schema.model.scenario import DEFAULT_RULESET, Scenario
+from hexwright.schema.model.underlays import MAX_HEX_SIZE, MIN_HEX_SIZE
+from hexwright.schema.opening import save_as
+
+if TYPE_CHECKING:
+    from hexwright.schema.formats.forces.mustering import Muster, Name
+
+_MOST_FAULTS = 20
+
+_output = click.option("-o", "--output", "out", type=PATH, required=True, metavar="OUT", help="A .yaml file.")
+_mapping = click.option("--mapping", type=PATH, metavar="FILE", help="A mapping of your own.")
+
+
+class _Amount(click.ParamType[float]):
+    """A number, perhaps with a decimal comma or its unit."""
+
+    name = "number"
+
+    def __init__(self, low: float, high: float) -> None:
+        self._low, self._high = low, high
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
+        try:
+            number = float(str(value).rstrip("m° ").replace(",", "."))
+        except ValueError:
+            number = math.nan
+        if not self._low <= number <= self._high:
+            self.fail(f"{quoted(value)} is not a number from {self._low:g} to {self._high:g}.", param, ctx)
+        return number
+
+
+def _centre(_ctx: click.Context, _option: click.Parameter, text: str) -> LatLon:
+    if centre := parse_position(text):
+        return centre
+    raise click.BadParameter(f"{quoted(text)} is not a position. Write latitude first, as in 50.015,11.52.")
+
+
+def _pairs(_ctx: click.Context, option: click.Parameter, texts: tuple[str, ...]) -> dict[str, str]:
+    pairs = {key.strip(): value.strip() for key, _, value in (text.rpartition("=") for text in texts)}
+    if "" in pairs.values() or ("" in pairs and option.name != "sides"):
+        raise click.BadParameter(f"Write {option.metavar}.")
+    return pairs
+
+
+def _remark(notes: tuple[str, ...]) -> None:
+    for note in notes:
+        say(note, "yellow", aside=True)
+
+
+@click.command("import-map")
+@click.argument("geo", type=PATH)
+@click.option(
+    "--center",
+    "--centre",
+    "centre",
+    required=True,
+    callback=_centre,
+    metavar="LAT,LON",
+    help="The middle hex.",
+)
+@click.option(
+    "--hex-size",
+    required=True,
+    type=_Amount(MIN_HEX_SIZE, MAX_HEX_SIZE),
+    metavar="METRES",
+    help="From one hex's centre to the next.",
+)
+@_output
+@click.option("--board", "size", default="standard", callback=board_size, help=f"{SIZES_IN_WORDS}.")
+@click.option("--ruleset", default=DEFAULT_RULESET, show_default=True, help="A ruleset's name or file.")
+@click.option(
+    "--turn",
+    default=0,
+    type=_Amount(-360, 360),
+    metavar="DEGREES",
+    help="The bearing that the top edge faces.",
+)
+@click.option("--title", default="", help="The scenario's name, if not that of the nearest village.")
+@click.option(
+    "--modern/--no-modern", default=None, help="Keep or leave out motorways, retail parks and the like."
+)
+@click.option("--with", "on", multiple=True, metavar="RULE", help="Also take streams, lanes, old-railways…")
+@click.option("--without", "off", multiple=True, metavar="RULE", help="Leave out railways, local-roads…")
+@click.option(
+    "--elevation", type=PATH, multiple=True, metavar="FILE", help="A .hgt or .asc grid. May be repeated."
+)
+@click.option("--elevation-crs", default="", metavar="EPSG:N", help="For a .asc grid that is not in degrees.")
+@click.option(
+    "--hill-height", type=_Amount(0.5, 5000), metavar="METRES", help="The rise to each level of hills."
+)
+@click.option("--credit", help="Whose data it is, if not OpenStreetMap's.")
+@_mapping
+@json_option
+def import_map(geo: Path, centre: LatLon, out: Path, size: Size, as_json: bool, **options: Any) -> None:
+    """Make a map from real ground: GeoJSON, .osm, .osm.gz or .osm.pbf."""
+    from hexwright.schema.formats.geo.drafting import Wishes, draft_map
+    from hexwright.schema.formats.geo.elevation import read_elevation
+    from hexwright.schema.formats.geo.projection import reach_of, site_for
+    from hexwright.schema.formats.geo.reading import read_extract
+    from hexwright.schema.formats.mapping import mapping_for, read_mapping
+
+    out, board, ruleset = yaml_name(out), Board(size=size), existing_ruleset(options["ruleset"])
+    wishes = Wishes(
+        site_for(board, centre, options["hex_size"], options["turn"]),
+        read_mapping(options["mapping"]) if options["mapping"] else mapping_for(ruleset),
+        board,
+        ruleset,
+        options["title"],
+        {name.lower(): key == "on" for key in ("on", "off") for name in options[key]},
+        options["modern"],
+        [read_elevation(path, options["elevation_crs"]) for path in options["elevation"]],
+        options["hill_height"],
+        options["credit"],
+    )
+    extract = read_extract(geo, reach_of(wishes.site, board))
+    draft = draft_map(extract, wishes)
+    save_as(draft.scenario, out)
+    _remark(draft.notes)
+    if as_json:
+        print_json(
+            {"file": str(out), "name": draft.scenario.title, "counts": draft.counts, "notes": draft.notes}
+        )
+    else:
+        say(f"Made {draft.scenario.title} in {out}: {draft.summary}.")
+
+
+@click.command("import-forces")
+@click.argument("source", metavar="TABLE", type=click.Path(path_type=Path, readable=False, allow_dash=True))
+@click.argument("file")
+@_output
+@click.option(
+    "--ratio",
+    "ratios",
+    multiple=True,
+    callback=_pairs,
+    metavar="WHAT=N",
+    help="How many men, horses, tanks or guns make a unit, as in men=200. May be repeated.",
+)
+@click.option(
+    "--type",
+    "types",
+    multiple=True,
+    callback=_pairs,
+    metavar="WORDS=TYPE",
+    help="What a type means, or skip.",
+)
+@click.option(
+    "--side",
+    "sides",
+    multiple=True,
+    callback=_pairs,
+    metavar="[WORDS=]SIDE",
+    help="What a side means, or skip.",
+)
+@click.option(
+    "--spread", is_flag=True, help="Scale rows that give a hex too, and spread their units round it."
+)
+@click.option(
+    "--unplaced",
+    type=click.Choice(["deploy", "map"]),
+    default="deploy",
+    help="Where units with no place go: a deployment zone (the default), or along their edge of the map.",
+)
+@click.option("--replace", is_flag=True, help="Take the scenario's own units and reinforcements away first.")
+@click.option("--sheet", default="", help="The one sheet of a workbook to read.")
+@_mapping
+@json_option
+def import_forces(source: Path, file: str, out: Path, as_json: bool, **options: Any) -> None:
+    """Add an order of battle to a scenario, from CSV, TSV or .xlsx.
+
+    The table's headings are side, formation, type and strength, and optionally hex, position or arrival.
+    A TABLE of - is read from standard input.
+    """
+    from hexwright.editor.dialogs.importing.reports import forces_in_words, room_in
+    from hexwright.schema.formats.forces.cells import read_sheets, sheet_in
+    from hexwright.schema.formats.forces.headings import MEASURES
+    from hexwright.schema.formats.forces.mustering import Choices, Topic, muster
+    from hexwright.schema.formats.forces.rows import table_of
+    from hexwright.schema.formats.mapping import mapping_for, read_mapping
+    from hexwright.schema.storage.files import read_within
+
+    if unknown := options["ratios"].keys() - set(MEASURES):
+        raise click.BadParameter(
+            f"{quoted(min(unknown))} is not one of {', '.join(MEASURES)}.", param_hint="--ratio"
+        )
+    out = hold(yaml_name(out))
+    draft = opened(file)
+    scenario = draft.scenario
+    if str(source) == "-":
+        piped = Path("Standard input")
+        sheets = [sheet_in(read_within(sys.stdin.buffer, piped), piped)]
+    else:
+        sheets = read_sheets(source)
+    topics: tuple[Topic, ...] = ("side", "type")
+    choices = Choices(
+        read_mapping(options["mapping"])
+        if options["mapping"]
+        else mapping_for(scenario.ruleset, scenario.folder),
+        {what: _Amount(1, 100_000).convert(text, None, None) for what, text in options["ratios"].items()},
+        {(topic, text): answer for topic in topics for text, answer in options[f"{topic}s"].items()},
+        options["spread"],
+        options["unplaced"] == "deploy",
+        options["replace"],
+    )
+    forces, room = table_of(sheets, options["sheet"]), room_in(scenario)
+    result = muster(forces, scenario, room, choices)
+    if result.questions and not result.faults and not as_json and sys.stdin.isatty():
+        answers = {(name.topic, name.text): _ask(name, scenario) for name in result.questions}
+        result = muster(forces, scenario, room, replace(choices, answers={**choices.answers, **answers}))
+    _refuse_faults(result, scenario)
+    save_as(result.scenario, out, draft.source)
+    _remark(result.notes)
+    rows = [
+        {
+            "line": entry.row.line,
+            "side": entry.side.id if entry.side else None,
+            "formation": entry.row["formation"],
+            "type": str(entry.kind) if entry.kind else None,
+            "units": entry.units,
+            "to": entry.went,
+        }
+        for entry in result.entries
+    ]
+    if as_json:
+        print_json({"file": str(out), "units": result.units, "rows": rows, "notes": result.notes})
+    else:
+        table([[str(row[key] or "") for key in ("side", "formation", "units", "type", "to")] for row in rows])
+        say(f"Added {forces_in_words(result)}. Saved as {out}.")
+
+
+def _answers_to(name: "Name", scenario: Scenario) -> list[str]:
+    from hexwright.schema.catalog.rulebook import rules_for
+
+    return [
+        *(rules_for(scenario).units if name.topic == "type" else (side.id for side in scenario.sides)),
+        "skip",
+    ]
+
+
+def _ask(name: "Name", scenario: Scenario) -> str:
+    from hexwright.editor.dialogs.importing.reports import question_of
+
+    say(question_of(name), aside=True)
+    options = click.Choice(_answers_to(name, scenario), case_sensitive=False)
+    return str(click.prompt("", name.guess.partition("+")[0] or None, type=options, err=True))
+
+
+def _refuse_faults(result: "Muster", scenario: Scenario) -> None:
+    from hexwright.editor.dialogs.importing.reports import question_of
+
+    faults = [(entry.row, entry.fault) for entry in result.faults]
+    for name in result.questions:
+        options = _answers_to(name, scenario)
+        example = f'--{name.topic} "{name.text[:60]}{"=" * bool(name.text)}{name.guess or options[0]}"'
+        faults.append(
+            (name.row, f"{question_of(name)} Say so with {example}. Choose from: {', '.join(options)}.")
+        )
+    faults.sort(key=lambda fault: (fault[0].sheet, fault[0].line))
+    lines = [str(FileError(f"{row.file}, {row.where}", cause)) for row, cause in faults[:_MOST_FAULTS]]
+    if len(faults) > _MOST_FAULTS:
+        lines.append(f"And {len(faults) - _MOST_FAULTS} more.")
+    if lines:
+        raise HexwrightError("\n".join([*lines, "Nothing was written."]))

@@ -1,0 +1,162 @@
+"""Commands that play games between bots."""
+
+import secrets
+from pathlib import Path
+
+import click
+
+from hexwright.cli.arguments import PATH, Changes, opened, variant_options
+from hexwright.cli.output import json_option, print_json, say, table
+from hexwright.engine import checks
+from hexwright.engine.base.words import counted
+from hexwright.engine.bots import DEFAULT_BOT, playing, seated
+from hexwright.engine.core.actions import Action, Event
+from hexwright.engine.core.game import Game
+from hexwright.engine.core.setup import Setup
+from hexwright.engine.play import logs
+from hexwright.engine.play.match import leader, play_match, side_of, standings
+from hexwright.engine.text.narration import tell
+from hexwright.schema.base.problems import FileError, HexwrightError
+from hexwright.schema.catalog.outputs import Kind, check_output
+from hexwright.schema.model.scenario import Scenario
+from hexwright.schema.opening import Opened
+
+story_option = click.option("--story", is_flag=True, help="Tell the game move by move.")
+
+
+def bots_by_side(text: str, scenario: Scenario) -> dict[str, str]:
+    """What `--bots` says: one bot for all, one for each side in order, or `side=bot` pairs."""
+    sides = [side.id for side in scenario.sides]
+    pairs = [[word.strip() for word in part.split("=")] for part in text.lower().split(",")]
+    if all(len(pair) == 1 for pair in pairs) and len(pairs) in (1, len(sides)):
+        pairs = [[side, *pairs[number % len(pairs)]] for number, side in enumerate(sides)]
+    if any(len(pair) != 2 for pair in pairs) or len({pair[0] for pair in pairs}) < len(pairs):
+        named = ",".join(f"{side}={DEFAULT_BOT}" for side in sides)
+        raise click.BadParameter(
+            f"Give one bot for each side: greedy,random or {named}.", param_hint="--bots"
+        )
+    try:
+        return seated(scenario, {pair[0]: pair[1] for pair in pairs})
+    except HexwrightError as error:
+        raise click.BadParameter(str(error), param_hint="--bots") from None
+
+
+def playable(file: str, draft: Opened) -> Setup:
+    try:
+        return checks.prepare(draft.scenario, draft.source)
+    except checks.Unplayable as error:
+        raise FileError(file, str(error)) from None
+
+
+@click.command()
+@click.argument("file")
+@click.option("--seed", type=int, help="The same seed gives the same game. Left out, a new one is drawn.")
+@click.option(
+    "--bots",
+    default=DEFAULT_BOT,
+    show_default=True,
+    metavar="A,B",
+    help="A bot for each side, in the order that “info” lists them, or as allies=greedy,axis=random.",
+)
+@click.option("--log", type=PATH, metavar="OUT", help="Write the game to a file that “replay” reads.")
+@story_option
+@json_option
+@variant_options
+def play(
+    file: str, changes: Changes, seed: int | None, bots: str, log: Path | None, story: bool, as_json: bool
+) -> None:
+    """Play one game between bots."""
+    draft = opened(file, changes)
+    if log:
+        check_output(log, Kind.GAME)
+    setup = playable(file, draft)
+    seats = bots_by_side(bots, draft.scenario)
+    recorder = logs.Recorder()
+    observers: list[playing.Observer] = [recorder] if log else []
+    if story:
+        observers.append(narrator(aside=as_json))
+
+    def observe(game: Game, action: Action | None, events: list[Event]) -> None:
+        for observer in observers:
+            observer(game, action, events)
+
+    game = playing.play(setup, secrets.randbelow(1_000_000) if seed is None else seed, seats, observe)
+    if log:
+        recorder.save(game, log)
+    _report(game, as_json, seats)
+    if not as_json:
+        say(f"The log is in {log}." if log else f"Add --seed {game.seed} to play this same game again.")
+
+
+@click.command()
+@click.argument("file")
+@click.option("--seed", type=int, help="The same seed gives the same match. Left out, a new one is drawn.")
+@click.option(
+    "--bots", default=DEFAULT_BOT, show_default=True, metavar="A,B", help="The bots, as in the first game."
+)
+@variant_options
+@json_option
+def match(file: str, changes: Changes, seed: int | None, bots: str, as_json: bool) -> None:
+    """Play two games between bots, with the sides swapped. Most medals wins, and then most figures."""
+    draft = opened(file, changes)
+    setup = playable(file, draft)
+    names = list(bots_by_side(bots, draft.scenario).values())
+    games = play_match(setup, secrets.randbelow(1_000_000) if seed is None else seed, names)
+    tallies, ahead = standings(games), leader(games)
+    if as_json:
+        players = [{"bot": name, **tally._asdict()} for name, tally in zip(names, tallies, strict=True)]
+        print_json({"winner": ahead, "players": players, "games": [playing.summary(game) for game in games]})
+        return
+    for leg, game in enumerate(games):
+        _report(game, False, {setup.sides[side_of(n, leg)].id: f"player {n + 1}" for n in (0, 1)})
+    say("The match is drawn" if ahead is None else f"Player {ahead + 1} wins the match", bold=True)
+    table(
+        [
+            (
+                f"Player {n + 1} ({names[n]})",
+                f"{counted(score, setup.victory.unit)}, {counted(figures, 'figure')}",
+            )
+            for n, (score, figures) in enumerate(tallies)
+        ]
+    )
+
+
+@click.command()
+@click.argument("log", type=PATH)
+@story_option
+@json_option
+def replay(log: Path, story: bool, as_json: bool) -> None:
+    """Play a game's log again, and check every step of it."""
+    game = logs.replay(log, narrator(aside=as_json) if story else None)
+    _report(game, as_json, {})
+    if not as_json:
+        say("Every step matches the log.")
+
+
+def narrator(*, aside: bool) -> playing.Observer:
+    def narrate(game: Game, _action: Action | None, events: list[Event]) -> None:
+        for event in events:
+            if line := tell(game, event):
+                is_heading = event.kind in ("turn-started", "called")
+                say(line if is_heading else f"  {line}", bold=is_heading, aside=aside)
+
+    return narrate
+
+
+def _report(game: Game, as_json: bool, bots: dict[str, str]) -> None:
+    result = playing.summary(game)
+    if as_json:
+        print_json(result)
+        return
+    sides, title = game.setup.sides, game.setup.scenario.title
+    verdict = next(
+        (f"victory for {side.title}" for side in sides if side.id == result["winner"]), "no winner"
+    )
+    say(f"{title}: {verdict} after {counted(game.rounds_played, game.command.round_name)}", bold=True)
+    table(
+        [
+            (side.title + (f" ({bots[side.id]})" if bots else ""), counted(score, game.victory.unit))
+            for side, score in zip(sides, game.scores, strict=True)
+        ]
+    )
+    say(f"  {result['reason']}")

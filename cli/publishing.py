@@ -1,0 +1,222 @@
+"""Commands that make booklets, web pages and kits for a table."""
+
+import functools
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from hexwright.cli.arguments import PATH, Changes, Count, changed, opened, variant_options
+from hexwright.cli.display import loading_qt
+from hexwright.cli.output import say
+from hexwright.editor.export.publish.languages import insist_on_language, language_for
+from hexwright.editor.export.publish.options import (
+    MAX_PLAYERS,
+    PAPERS,
+    PARTS,
+    USUAL_HEX,
+    Kit,
+    Options,
+    hex_size,
+    insist_on_suffix,
+)
+from hexwright.engine.base.words import counted
+from hexwright.schema.base.problems import FileError, HexwrightError, quoted, suggestion
+from hexwright.schema.catalog.library import is_pack
+from hexwright.schema.catalog.outputs import Kind, check_output
+
+if TYPE_CHECKING:
+    from hexwright.editor.export.publish.collection import Collection
+    from hexwright.editor.export.publish.pages import Printout
+
+Command = Callable[..., None]
+
+
+def _together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    return lambda command: functools.reduce(lambda inner, option: option(inner), reversed(options), command)
+
+
+def _out(kind: str) -> Callable[[Command], Command]:
+    return click.option(
+        "-o", "--output", "out", type=PATH, required=True, metavar="OUT", help=f"A {kind} file."
+    )
+
+
+paper_options = _together(
+    click.option(
+        "--paper",
+        type=click.Choice(list(PAPERS), case_sensitive=False),
+        callback=lambda _ctx, _option, name: name or "",
+        help="Left out, what is usual in your country.",
+    ),
+    click.option("--save-ink", is_flag=True, help="White ground and pale terrain. Good in grey too."),
+)
+reader_options = _together(
+    click.option(
+        "--language", default="", metavar="CODE", help="One of the briefing's languages, such as fr."
+    ),
+    click.option("--side", default="", metavar="SIDE", help="Show only what this side knows."),
+)
+_collection_options = _together(
+    click.argument("files", nargs=-1, required=True, metavar="FILE..."),
+    click.option("--title", default="", help="The title of the whole."),
+    click.option("--author", "authors", multiple=True, help="May be repeated. Left out, the scenarios' own."),
+    click.option("--licence", "--license", "licence", default="", help="What others may do with it."),
+    click.option("--description", default="", help="An introduction."),
+    click.option(
+        "--balance",
+        "games",
+        type=Count(1, 100_000),
+        metavar="GAMES",
+        help="Play so many games of each between bots, and give the figures with their method.",
+    ),
+    click.option("--seed", type=Count(0), default=1, show_default=True, help="For --balance."),
+)
+
+
+def write_pdf(printout: "Printout", out: Path) -> None:
+    from hexwright.editor.export.publish.pages import save_pdf
+
+    save_pdf(printout, out)
+    say(f"Wrote {printout.title} to {out}: {counted(len(printout.pages), 'page')}.")
+
+
+def _gathered(files: tuple[str, ...], changes: Changes, **about: Any) -> "Collection":
+    """A pack stands for its scenarios. Given alone, it also supplies the words that the flags leave out."""
+    from hexwright.editor.export.publish.collection import Collection, Entry, words_of
+
+    scenarios = []
+    for file in files:
+        if not is_pack(file):
+            scenarios.append(opened(file, changes).scenario)
+            continue
+        from hexwright.schema.packs.opening import open_pack
+
+        pack = open_pack(file)
+        if not pack.scenarios:
+            raise FileError(file, "This pack has no scenarios to print.")
+        scenarios += [changed(scenario, changes) for scenario in pack.scenarios]
+        if len(files) == 1:
+            about = words_of(pack.manifest) | {key: words for key, words in about.items() if words}
+    return Collection(tuple(map(Entry, scenarios)), **about)
+
+
+def _collection(
+    files: tuple[str, ...], changes: Changes, options: Options, games: int | None, seed: int, **about: Any
+) -> "Collection":
+    from hexwright.cli.batches import show_progress
+    from hexwright.editor.export.publish.collection import Measurement
+    from hexwright.editor.export.publish.knowledge import side_called
+    from hexwright.engine.analysis.pool import Workers, cores
+
+    collection = _gathered(files, changes, **about)
+    insist_on_language(collection.scenarios, options.language)
+    for scenario in collection.scenarios:
+        if options.side:
+            side_called(scenario, options.side)
+        if (
+            options.language
+            and (own := language_for(scenario, options.language))[:2] != options.language[:2].lower()
+        ):
+            say(f"{scenario.title} has no text in {options.language}, and is in {own}.", "yellow", aside=True)
+    if not games:
+        return collection
+    measurement = Measurement(collection, games, seed)
+    with Workers(min(cores(), games)) as workers:
+        show_progress(measurement.run(workers))
+    return measurement.collection
+
+
+@click.command()
+@_out(".pdf")
+@_collection_options
+@paper_options
+@reader_options
+@variant_options
+def booklet(out: Path, paper: str, save_ink: bool, language: str, side: str, **rest: Any) -> None:
+    """Bind scenarios, or a pack, into a PDF with a cover and contents."""
+    insist_on_suffix(out, ".pdf")
+    check_output(out, Kind.PDF)
+    with loading_qt():
+        from hexwright.editor.export.publish import booklet as making
+    options = Options(paper, language, save_ink, side)
+    write_pdf(making.booklet(_collection(options=options, **rest), options), out)
+
+
+@click.command()
+@_out(".html")
+@_collection_options
+@reader_options
+@variant_options
+def web(out: Path, language: str, side: str, **rest: Any) -> None:
+    """Make scenarios, or a pack, into one web page that works offline."""
+    with loading_qt():
+        from hexwright.editor.export.publish.web import SUFFIXES, save_web_page
+    insist_on_suffix(out, *SUFFIXES)
+    check_output(out, Kind.PAGE)
+    options = Options(language=language, side=side)
+    collection = _collection(options=options, **rest)
+    save_web_page(collection, options, out)
+    say(f"Wrote {counted(len(collection.entries), 'scenario')} to {out}.")
+
+
+def _hex_size(_ctx: click.Context, _option: click.Parameter, text: str) -> float:
+    try:
+        return hex_size(text)
+    except HexwrightError as error:
+        raise click.BadParameter(str(error)) from None
+
+
+def _parts(_ctx: click.Context, _option: click.Parameter, texts: tuple[str, ...]) -> tuple[str, ...]:
+    names = [name for text in texts for name in text.lower().replace(",", " ").split()]
+    if unknown := [name for name in names if name not in PARTS]:
+        raise click.BadParameter(
+            f"There is no part called {quoted(unknown[0])}. {suggestion(unknown[0], PARTS)}"
+        )
+    return tuple(part for part in PARTS if part in names or not names)
+
+
+@click.command()
+@click.argument("file")
+@_out(".pdf")
+@click.option(
+    "--only", "parts", multiple=True, callback=_parts, metavar="PARTS", help=f"Some of: {', '.join(PARTS)}."
+)
+@click.option(
+    "--hex-size",
+    default=f"{USUAL_HEX}mm",
+    callback=_hex_size,
+    show_default=True,
+    metavar="SIZE",
+    help="From side to side, in mm, cm or in.",
+)
+@click.option("--with-units", is_flag=True, help="Print the set-up on the map.")
+@click.option("--only-new", is_flag=True, help="Make cards only for what differs from the ruleset.")
+@click.option(
+    "--players",
+    type=Count(0, MAX_PLAYERS),
+    default=0,
+    help="Lines for so many players on the roster and the tally sheet.",
+)
+@paper_options
+@reader_options
+@variant_options
+def kit(
+    file: str,
+    changes: Changes,
+    out: Path,
+    paper: str,
+    save_ink: bool,
+    language: str,
+    side: str,
+    **wanted: Any,
+) -> None:
+    """Print a true-size map, counters, cards and tables."""
+    insist_on_suffix(out, ".pdf")
+    check_output(out, Kind.PDF)
+    scenario = opened(file, changes).scenario
+    insist_on_language([scenario], language)
+    with loading_qt():
+        from hexwright.editor.export.publish.kit import table_kit
+    write_pdf(table_kit(scenario, Options(paper, language, save_ink, side), Kit(**wanted)), out)

@@ -1,0 +1,36 @@
+"""Commands about the rules in force."""
+
+import textwrap
+from itertools import groupby
+
+import click
+
+from hexwright.cli.arguments import Changes, opened, variant_options
+from hexwright.cli.output import json_option, print_json, say
+from hexwright.engine.authoring.rules_text import rules_in_force
+
+
+@click.command()
+@click.argument("file")
+@variant_options
+@click.option("--changes", "only_changes", is_flag=True, help="Show only what differs from the ruleset.")
+@json_option
+def rules(file: str, changes: Changes, only_changes: bool, as_json: bool) -> None:
+    """Print the rules that a scenario is played under, in plain sentences."""
+    lines = [
+        line for line in rules_in_force(opened(file, changes).scenario) if line.changed_by or not only_changes
+    ]
+    if as_json:
+        keys = ("heading", "text", "changed_by", "before")
+        print_json({"rules": [{key: getattr(line, key) for key in keys} for line in lines]})
+        return
+    for heading, under in groupby(lines, key=lambda line: line.heading):
+        say(heading, bold=True)
+        for line in under:
+            text = f"{line.text} [{line.changed_by}]" if line.changed_by else line.text
+            say(
+                textwrap.fill(text, 100, initial_indent="  ", subsequent_indent="    "),
+                "cyan" if line.changed_by else None,
+            )
+    if not lines:
+        say("Nothing differs from the ruleset.")

@@ -1,4 +1,0 @@
-from hexwright.editor.cli import main
-
-if __name__ == "__main__":
-    main()

@@ -1,0 +1,1 @@
+"""The dialogs that the menus open. None imports another."""

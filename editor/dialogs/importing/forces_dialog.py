@@ -1,0 +1,223 @@
+"""The dialog that adds an order of battle to the scenario."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QSplitter
+
+from hexwright.editor.canvas.view import MapView
+from hexwright.editor.dialogs.importing.dialog import ImportDialog, number_box
+from hexwright.editor.dialogs.importing.forces_table import MusterRoll
+from hexwright.editor.dialogs.importing.reports import forces_in_words, room_in
+from hexwright.editor.shell.mode import Shell
+from hexwright.editor.widgets.basic import (
+    column,
+    combo_box,
+    discard,
+    label,
+    push_button,
+    row,
+    scrolling,
+    set_role,
+)
+from hexwright.engine.base.words import counted
+from hexwright.schema.catalog.rulebook import rules_for
+from hexwright.schema.formats.forces.cells import read_sheets, sheet_of
+from hexwright.schema.formats.forces.headings import MEASURES
+from hexwright.schema.formats.forces.matching import Kind, kinds_in
+from hexwright.schema.formats.forces.mustering import SKIP, Choices, Muster, Name, Topic, muster
+from hexwright.schema.formats.forces.rows import ForcesTable, table_of
+from hexwright.schema.formats.forces.sheets import Sheet
+from hexwright.schema.formats.mapping import ImportMapping
+from hexwright.schema.model.scenario import Scenario
+
+_TABLES = "Tables (*.csv *.tsv *.txt *.xlsx *.xlsm)"
+_WELCOME = """\
+Choose a spreadsheet or CSV file, or copy its cells and paste them here.
+It needs a row of headings:
+
+Side:  Allies, German, US…
+Formation:  2nd Rangers
+Type:  infantry, Shermans, 105 mm howitzers…
+Strength:  how many men, tanks or guns
+
+It may also have Hex (G5), Position (a place on the map, or a latitude
+and longitude) and Arrival (turn 3, deploy, paradrop, roll 5+)."""
+_MOST_NAMES = 60
+
+
+class ForcesDialog(ImportDialog):
+    def __init__(self, shell: Shell, scenario: Scenario) -> None:
+        super().__init__(shell, "Import an order of battle", scenario.folder)
+        self._scenario, self._rules, self._room = scenario, rules_for(scenario), room_in(scenario)
+        self._choices = Choices(ImportMapping())
+        self._table: ForcesTable | None = None
+        self._muster: Muster | None = None
+        self.roll, self.map = MusterRoll(self._rules), MapView()
+        self.meanings: dict[tuple[Topic, str], QComboBox] = {}
+        self._names = QFormLayout()
+        self._options = QFormLayout()
+        self.ratios = {each: number_box(f"{each.capitalize()} to a unit", 1, 100_000) for each in MEASURES}
+        for measure, box in self.ratios.items():
+            box.valueChanged.connect(partial(self._set_ratio, measure))
+            self._options.addRow(box.accessibleName(), box)
+        self._lay_out()
+        self.load_mapping()
+
+    def _lay_out(self) -> None:
+        ways = {"Choose a Table…": self._browse, "Paste Cells": self.paste}
+        start = self.welcome("Start from a list of forces", _WELCOME, ways)
+        halves = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        halves.addWidget(self.roll)
+        halves.addWidget(self.map)
+        halves.setSizes([260, 320])
+        box = column(label("Scale", "heading"), margin=2)
+        box.addLayout(self._options)
+        for field, text in (
+            ("spread", "Scale rows that give a hex, too"),
+            ("deploy", "Let players deploy units with no place"),
+            ("replace", "Replace the scenario's own units"),
+        ):
+            switch = QCheckBox(text)
+            switch.setChecked(getattr(self._choices, field))
+            switch.clicked.connect(lambda on, field=field: self._choose(**{field: on}))
+            box.addWidget(switch)
+        box.addSpacing(6)
+        box.addWidget(label("What the table's words mean", "heading"))
+        box.addLayout(self._names)
+        box.addStretch(1)
+        files = row(
+            push_button("Other Table…", self._browse), push_button("Paste", self.paste), self.mapping_button()
+        )
+        side = scrolling(box)
+        side.setFixedWidth(360)
+        body = row(halves, column(side, files), spacing=14)
+        body.setStretch(0, 1)
+        self.lay_out(start, body, "Add Units")
+
+    @property
+    def scenario(self) -> Scenario:
+        assert self._muster
+        return self._muster.scenario
+
+    @property
+    def summary(self) -> str:
+        return forces_in_words(self._muster) if self._muster else ""
+
+    @property
+    def ruleset(self) -> str:
+        return self._scenario.ruleset
+
+    # The table
+
+    def _browse(self) -> None:
+        for path in self.choose_files("Choose an order of battle", _TABLES)[:1]:
+            self.open_file(path)
+
+    def open_file(self, path: Path) -> None:
+        self._read(partial(read_sheets, path))
+
+    def paste(self) -> None:
+        if (text := QGuiApplication.clipboard().text()).strip():
+            self._read(lambda: [sheet_of(text, "The pasted cells")])
+        else:
+            self.complain("There is nothing to paste. Copy the table's cells first, with their headings.")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Paste):
+            self.paste()
+        else:
+            super().keyPressEvent(event)
+
+    def _read(self, sheets: Callable[[], list[Sheet]]) -> None:
+        self.work("read", lambda: table_of(sheets()), self._take_table, doing="Reading…")
+
+    def _take_table(self, table: ForcesTable) -> None:
+        self._table = table
+        self.begin()
+        self._choose()
+
+    # The choices
+
+    def use_mapping(self, mapping: ImportMapping) -> None:
+        self._choose(mapping=mapping)
+
+    def _set_ratio(self, measure: str, number: float) -> None:
+        self._choose(ratios={**self._choices.ratios, measure: number})
+
+    def _answer(self, key: tuple[Topic, str]) -> None:
+        self._choose(answers={**self._choices.answers, key: self.meanings[key].currentData()})
+
+    def _choose(self, **changes: Any) -> None:
+        self._choices = replace(self._choices, **changes)
+        if self._table:
+            self.work(
+                "muster", partial(muster, self._table, self._scenario, self._room, self._choices), self._show
+            )
+
+    def _show(self, result: Muster) -> None:
+        self._muster = result
+        self.roll.show_entries(result.entries)
+        self.map.show_scenario(result.scenario, self._rules)
+        for measure, box in self.ratios.items():
+            self._options.setRowVisible(box, any(entry.measure == measure for entry in result.entries))
+            with QSignalBlocker(box):
+                box.setValue(self._choices.ratio(measure))
+        self._show_names(result)
+        if result.questions:
+            asked = counted(len(result.questions), "question")
+            self.report(f"{asked} to answer, on the right.", result.notes, sound=False)
+        elif result.faults:
+            first = result.faults[0]
+            lost = f"Leaves out {counted(len(result.faults), 'row')} with a fault, the first on {first.row.where}."
+            self.report(
+                f"Adds {forces_in_words(result)}. {lost}",
+                [first.fault, *result.notes],
+                sound=bool(result.units),
+            )
+        else:
+            self.report(f"Adds {forces_in_words(result)}.", result.notes, sound=bool(result.units))
+
+    def _show_names(self, result: Muster) -> None:
+        """The questions come first. A box keeps its place once it is answered."""
+        names = {
+            (name.topic, name.text): name for name in sorted(result.names, key=lambda it: bool(it.meaning))
+        }
+        shown = list(names)[:_MOST_NAMES]
+        if set(shown) != set(self.meanings):
+            while self._names.rowCount():
+                taken = self._names.takeRow(0)
+                for item in (taken.labelItem, taken.fieldItem):
+                    if widget := item.widget():
+                        discard(widget)
+            self.meanings = {key: self._box_for(names[key]) for key in shown}
+        for key, box in self.meanings.items():
+            box.setCurrentIndex(box.findData(names[key].meaning))
+            set_role(self._names.labelForField(box), "" if names[key].meaning else "warning")
+
+    def _box_for(self, name: Name) -> QComboBox:
+        box, options = combo_box(), self._options_for(name)
+        box.setPlaceholderText(f"{options[name.guess]}?" if name.guess in options else f"Which {name.topic}?")
+        for meaning, title in options.items():
+            box.addItem(title, meaning)
+        box.setAccessibleName(name.text)
+        box.activated.connect(lambda: self._answer((name.topic, name.text)))
+        words = self.fontMetrics().elidedText(name.text or "No side given", Qt.TextElideMode.ElideRight, 140)
+        self._names.addRow(label(words, wrap=False), box)
+        return box
+
+    def _options_for(self, name: Name) -> dict[str, str]:
+        if name.topic == "side":
+            options = {side.id: side.title for side in self._scenario.sides}
+        else:
+            kinds = [
+                *kinds_in(self._rules),
+                *filter(lambda it: it.is_in(self._rules), [Kind.of(name.meaning)]),
+            ]
+            options = {str(kind): kind.title(self._rules) for kind in kinds}
+        return options | {SKIP: "Leave these out"}

@@ -1,0 +1,126 @@
+"""The choices beside the preview of real ground."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QFormLayout,
+    QGridLayout,
+    QLineEdit,
+    QSpinBox,
+    QWidget,
+)
+
+from hexwright.editor.dialogs.importing.dialog import number_box
+from hexwright.editor.widgets.basic import column, combo_box, discard, ignore_wheel, label, literal, row, tip
+from hexwright.schema.catalog import library
+from hexwright.schema.formats.coordinates import LatLon
+from hexwright.schema.formats.geo.drafting import Wishes
+from hexwright.schema.formats.mapping import Rule
+from hexwright.schema.model.board import MAX_SIDE, MIN_SIDE, NAMED_SIZES, Size
+from hexwright.schema.model.underlays import MAX_HEX_SIZE, MIN_HEX_SIZE
+
+
+class GroundForm(QWidget):
+    chosen = Signal(str, object)
+    """What the user has changed, and its new value."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.centre = QLineEdit(placeholderText="50.015, 11.52")
+        self.centre.setToolTip(tip("The latitude and longitude of the middle hex."))
+        self.centre.editingFinished.connect(self._take_centre)
+        self.places = combo_box()
+        self.places.setPlaceholderText("Choose a place…")
+        self.places.activated.connect(lambda: self.chosen.emit("place", self.places.currentData()))
+        self.hex_size = number_box("Hex size", MIN_HEX_SIZE, MAX_HEX_SIZE, " m", 10)
+        self.hex_size.setToolTip(tip("From the centre of one hex to the centre of the next."))
+        self.hex_size.valueChanged.connect(partial(self.chosen.emit, "hex_size"))
+        self.turn = number_box("Turn", -180, 180, "°", 5)
+        self.turn.setWrapping(True)
+        self.turn.setToolTip(tip("The compass bearing that the top edge faces. At 0, north is up."))
+        self.turn.valueChanged.connect(partial(self.chosen.emit, "turn"))
+        self.board = combo_box()
+        self.board.setPlaceholderText("Other")
+        self.board.addItems([name.capitalize() for name in NAMED_SIZES])
+        self.board.activated.connect(
+            lambda index: self.chosen.emit("size", list(NAMED_SIZES.values())[index])
+        )
+        self.sides = [QSpinBox(minimum=MIN_SIDE, maximum=MAX_SIDE) for _ in Size._fields]
+        for name, box in zip(Size._fields, self.sides, strict=True):
+            box.setAccessibleName(name.capitalize())
+            box.setKeyboardTracking(False)
+            ignore_wheel(box)
+            box.valueChanged.connect(
+                lambda: self.chosen.emit("size", Size(*(it.value() for it in self.sides)))
+            )
+        self.ruleset = combo_box()
+        for listing in library.listings("ruleset"):
+            self.ruleset.addItem(listing.name, listing.id)
+        self.ruleset.activated.connect(lambda: self.chosen.emit("ruleset", self.ruleset.currentData()))
+        self.modern = QCheckBox("Motorways and other modern features")
+        self.modern.clicked.connect(lambda on: self.chosen.emit("modern", on))
+        self._switches: dict[Rule, QCheckBox] = {}
+        self._switch_grid = QGridLayout()
+        self._switch_grid.setSpacing(2)
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        form = QFormLayout()
+        form.setContentsMargins(0, 0, 0, 6)
+        form.addRow("Rules", self.ruleset)
+        size = row(self.board, self.sides[0], label("×", wrap=False), self.sides[1], spacing=4)
+        size.setStretch(0, 1)
+        form.addRow("Board", size)
+        form.addRow("Go to", self.places)
+        form.addRow("Centre", self.centre)
+        form.addRow("Hex size", self.hex_size)
+        form.addRow("Turned", self.turn)
+        box = column(spacing=4)
+        box.addLayout(form)
+        box.addWidget(label("Take from the data", "heading"))
+        box.addLayout(self._switch_grid)
+        box.addWidget(self.modern)
+        self.setLayout(box)
+
+    def _take_centre(self) -> None:
+        if self.centre.isModified():
+            self.centre.setModified(False)
+            self.chosen.emit("centre", self.centre.text())
+
+    def offer_places(self, places: Mapping[str, LatLon]) -> None:
+        self.places.clear()
+        for name in sorted(places, key=str.casefold):
+            self.places.addItem(name, str(places[name]))
+        self.places.setCurrentIndex(-1)
+        self.places.setEnabled(bool(places))
+
+    def show_wishes(self, wishes: Wishes, *, placed: bool) -> None:
+        site, size = wishes.site, wishes.board.size
+        if placed:
+            self.centre.setText(str(LatLon(site.latitude, site.longitude)).replace(",", ", "))
+        boxes: list[Any] = [self.hex_size, self.turn, *self.sides]
+        for box, value in zip(boxes, (site.hex_size, site.turn, *size), strict=True):
+            with QSignalBlocker(box):
+                box.setValue(value)
+        self.board.setCurrentIndex(self.board.findText(str(size).capitalize()))
+        self.ruleset.setCurrentIndex(self.ruleset.findData(wishes.ruleset))
+        self.modern.setChecked(wishes.keeps_modern)
+        if list(wishes.mapping.rules) != list(self._switches):
+            self._offer_switches(list(wishes.mapping.rules))
+        for rule, switch in self._switches.items():
+            switch.setChecked(wishes.uses(rule))
+
+    def _offer_switches(self, rules: list[Rule]) -> None:
+        for switch in self._switches.values():
+            self._switch_grid.removeWidget(switch)
+            discard(switch)
+        self._switches = {rule: QCheckBox(literal(rule.title[:24])) for rule in rules}
+        height = -(-len(rules) // 2)
+        for index, (rule, switch) in enumerate(self._switches.items()):
+            switch.setToolTip(tip("\n".join(map(str, rule.tags))))
+            switch.clicked.connect(lambda on, name=rule.id: self.chosen.emit("switch", (name, on)))
+            self._switch_grid.addWidget(switch, index % height, index // height)

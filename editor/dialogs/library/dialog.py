@@ -1,0 +1,137 @@
+"""The library's window."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QDialog, QWidget
+
+from hexwright.editor.dialogs.library.browser import Browser
+from hexwright.editor.dialogs.library.catalogue import BUNDLED, OWN, Item
+from hexwright.editor.dialogs.library.details import Details, PackHeading
+from hexwright.editor.dialogs.library.own import add_to_library, is_listed, take_from_library
+from hexwright.editor.dialogs.library.packs import commands as packs
+from hexwright.editor.dialogs.library.packs.dropping import DropDialog
+from hexwright.editor.widgets import dialogs
+from hexwright.editor.widgets.basic import accepted, column, ok_and_cancel, push_button, row
+from hexwright.editor.window.files import SCENARIO_FILES
+from hexwright.schema.catalog import library
+
+if TYPE_CHECKING:
+    from hexwright.editor.window.main import MainWindow
+
+_LARGEST = QSize(1480, 900)
+
+
+def _fit(dialog: QDialog, window: QWidget, share: float) -> None:
+    dialog.resize((window.size() * share).boundedTo(_LARGEST).boundedTo(dialogs.room_for(dialog)))
+
+
+class LibraryDialog(DropDialog):
+    """If it is accepted, `chosen` are to be opened, and the first played if `to_play`."""
+
+    def __init__(self, window: "MainWindow", shelf: str = "", picked: Sequence[Path] = ()) -> None:
+        super().__init__(window)
+        self.setWindowTitle("Library")
+        self._window = window
+        self.chosen: list[Path] = []
+        self.to_play = False
+        self.browser = browser = Browser()
+        self._heading = PackHeading(self._publish, self._remove_pack)
+        self._play = push_button("Play", partial(self._choose, to_play=True))
+        self._open = push_button("Open", self._choose, "Open it in the editor.")
+        self._unlist = push_button("Take Out of the Library", self._take_out, "The file stays where it is.")
+        self._arrange()
+        browser.changed.connect(self._show_details)
+        browser.cards.activated.connect(lambda: self._choose())
+        browser.search.returnPressed.connect(self._choose)
+        QShortcut(QKeySequence.StandardKey.Find, self, browser.search.setFocus)
+        self.finished.connect(browser.shelves.stop)
+        if shelf:
+            browser.show_shelf(shelf, picked)
+        self._show_details()
+        _fit(self, window, 0.95)
+        browser.search.setFocus()
+
+    def _arrange(self) -> None:
+        browser, close = self.browser, push_button("Close", self.reject)
+        for button, role in ((self._play, "primary"), (self._open, "large"), (close, "large")):
+            button.setProperty("role", role)
+        self.details = Details(self._play, self._open, close, unlist=self._unlist)
+        self._play.setVisible("play" in self._window.modes)
+        browser.middle.insertWidget(0, self._heading)
+        for text, run, hint in (
+            ("Add My Scenarios…", self._add, "List files of your own here. They stay where they are."),
+            ("Install a Pack…", self._install, "Or drop a .hexpack file on this window."),
+            ("Make a Pack…", self._make_pack, "Put the selected scenarios in one file, to share."),
+        ):
+            browser.side.addWidget(push_button(text, run, hint))
+        self.setLayout(row(browser, self.details, margin=14, spacing=12))
+
+    def _origin(self, item: Item) -> str:
+        if pack := self.browser.packs.get(item.shelf):
+            return pack.manifest.name
+        return "Hexwright's examples" if item.shelf == BUNDLED else item.path.name
+
+    def _show_details(self) -> None:
+        browser, picked = self.browser, self.browser.cards.picked
+        item = picked[0] if picked else None
+        picture = browser.shelves.picture(item, self.devicePixelRatioF()) if item else None
+        self.details.show_item(item, picture, self._origin(item) if item else "")
+        self._heading.show_pack(browser.packs.get(browser.shelf))
+        self._open.setEnabled(bool(picked))
+        self._play.setEnabled(len(picked) == 1 and not picked[0].summary.fault)
+        self._unlist.setVisible(bool(item and item.shelf == OWN and is_listed(item.path)))
+
+    def _choose(self, *, to_play: bool = False) -> None:
+        self.chosen, self.to_play = [item.path for item in self.browser.cards.picked], to_play
+        if self.chosen:
+            self.accept()
+
+    def take_files(self, paths: Sequence[Path]) -> None:
+        """Install the packs among some files, and list the scenarios."""
+        from hexwright.editor.dialogs.library.packs.installing import offer_install
+
+        if added := add_to_library(self, [path for path in paths if not library.is_pack(path)]):
+            self.browser.show_shelf(OWN, added)
+        for path in filter(library.is_pack, paths):
+            if pack_id := offer_install(self._window, self, path):
+                self.browser.show_shelf(pack_id)
+
+    def _add(self) -> None:
+        self.take_files(
+            dialogs.files_to_open(self, "Add my scenarios", self._window.files.folder(), SCENARIO_FILES)
+        )
+
+    def _install(self) -> None:
+        self.take_files(packs.ask_for_packs(self._window, self))
+
+    def _take_out(self) -> None:
+        take_from_library(self, [item.path for item in self.browser.cards.picked])
+        self.browser.show_shelf(self.browser.shelf)
+
+    def _make_pack(self) -> None:
+        packs.make_pack(self._window, self, [item.path for item in self.browser.cards.picked])
+
+    def _publish(self) -> None:
+        packs.publish(self._window, self, self.browser.packs[self.browser.shelf])
+
+    def _remove_pack(self) -> None:
+        from hexwright.editor.dialogs.library.packs.installing import offer_removal
+
+        if offer_removal(self._window, self, self.browser.packs[self.browser.shelf]):
+            self.browser.show_shelf("")
+
+
+def pick_scenarios(parent: QWidget, window: QWidget) -> list[Path]:
+    dialog, browser = QDialog(parent), Browser()
+    dialog.setWindowTitle("Add from the library")
+    dialog.setLayout(column(browser, ok_and_cancel(dialog, "Add"), margin=14, spacing=10))
+    dialog.finished.connect(browser.shelves.stop)
+    browser.cards.doubleClicked.connect(dialog.accept)
+    browser.search.setFocus()
+    _fit(dialog, window, 0.85)
+    return [item.path for item in browser.cards.picked] if accepted(dialog) else []

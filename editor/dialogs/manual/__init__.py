@@ -1,0 +1,35 @@
+"""The manual in the window. It is read from the pages that are installed with Hexwright, never from the web."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from hexwright.editor.shell.commands import Command
+
+if TYPE_CHECKING:
+    from hexwright.editor.window.main import MainWindow
+
+_FOR_MODE = {
+    "design": "drawing",
+    "rules": "workbench",
+    "play": "playing",
+    "balance": "balance",
+}
+
+
+def manual_commands(window: "MainWindow") -> Iterator[Command]:
+    def show(page: str) -> None:
+        from hexwright.editor.dialogs.manual.reader import Reader
+
+        reader = window.findChild(Reader) or Reader(window)
+        if not page and window.mode:
+            page = window.mode.manual_page() or _FOR_MODE.get(window.mode.id, "")
+        reader.go_to(page)
+        reader.show()
+        reader.raise_()
+        reader.activateWindow()
+
+    hint = "Open the manual at the page for what you are doing."
+    yield Command("manual", "Manual", partial(show, ""), "Help", 0, "F1", hint=hint)
+    yield Command("tutorial", "Your First Scenario", partial(show, "first-scenario"), "Help", 0)
+    yield Command("credits", "Licence and Credits", partial(show, "credits"), "Help", 99)

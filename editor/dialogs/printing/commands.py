@@ -1,0 +1,63 @@
+"""The File menu's commands for paper, the web and the clipboard. Each loads its code when it is first run."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from hexwright.editor.shell.commands import Command
+from hexwright.editor.widgets.basic import accepted
+from hexwright.editor.widgets.form import finish_typing
+
+if TYPE_CHECKING:
+    from hexwright.editor.window.main import MainWindow
+    from hexwright.schema.packs.opening import OpenedPack
+
+
+def publish_pack(window: "MainWindow", pack: "OpenedPack") -> None:
+    """Preview a pack as a booklet, to print or to save as a PDF or a web page."""
+    from hexwright.editor.dialogs.printing.dialog import PrintDialog
+
+    if not pack.scenarios:
+        window.tell("There is nothing to print.", "This pack has house rules only, and no scenarios.")
+        return
+    suggested = window.files.folder() / "booklet.pdf"
+    accepted(PrintDialog(window, pack.scenarios[0], pack.scenarios, suggested, "booklet", pack.manifest))
+
+
+def publishing_commands(window: "MainWindow") -> Iterator[Command]:
+    def publish(kind: str) -> None:
+        from hexwright.editor.dialogs.printing.dialog import PrintDialog
+
+        finish_typing()
+        if window.document:
+            suggested = window.files.suggestion(window.document, ".pdf")
+            others = [document.scenario for document in window.documents]
+            accepted(PrintDialog(window, window.document.scenario, others, suggested, kind))
+
+    def export_at_size() -> None:
+        from hexwright.editor.dialogs.printing.picture import ask_width
+
+        if window.tab and (width := ask_width(window, window.tab.view, window.tab.document.rules)):
+            window.files.export_picture(window.tab, width)
+
+    def copy() -> None:
+        from hexwright.editor.dialogs.printing.picture import copy_picture
+
+        if window.tab:
+            copy_picture(window, window.tab.view, window.tab.document.rules)
+
+    def command(
+        id_: str, title: str, run: Callable[[], object], section: int, keys: str, hint: str
+    ) -> Command:
+        return Command(id_, title, run, "File", section, keys, hint=hint, enabled=lambda: bool(window.tab))
+
+    hint = "Save the map as a PNG or SVG image of so many pixels."
+    yield command("export-picture-sized", "Export Picture at a Size…", export_at_size, 10, "", hint)
+    hint = "Put the map, with the layers that are shown, on the clipboard."
+    yield command("copy-picture", "Copy Map as a Picture", copy, 10, "Ctrl+Shift+C", hint)
+    hint = "Preview the scenario sheet, and print it or save it as a PDF."
+    yield command("print-sheet", "Print Scenario Sheet…", partial(publish, "sheet"), 12, "Ctrl+P", hint)
+    hint = "A true-size map, counters, cards, dice tables and a tally sheet, to print or save as a PDF."
+    yield command("print-kit", "Print a Kit for the Table…", partial(publish, "kit"), 12, "", hint)
+    hint = "Bind scenarios into a PDF, or into an HTML page that works offline."
+    yield command("print-booklet", "Make a Booklet or Web Page…", partial(publish, "booklet"), 12, "", hint)

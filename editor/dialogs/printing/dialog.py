@@ -1,0 +1,219 @@
+"""The print preview, from which a sheet, a kit or a booklet is printed or saved."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QTimer
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtWidgets import QApplication, QDialog, QTabBar
+
+from hexwright.editor.art.icons import tool_icon
+from hexwright.editor.dialogs.printing.panes import CollectionPane, KitPane, OptionsPane
+from hexwright.editor.dialogs.printing.preview import Preview
+from hexwright.editor.export.publish import web
+from hexwright.editor.export.publish.booklet import booklet
+from hexwright.editor.export.publish.collection import Balance, Collection, Entry, Measurement
+from hexwright.editor.export.publish.kit import table_kit
+from hexwright.editor.export.publish.pages import Printout, paint_on, save_pdf
+from hexwright.editor.export.publish.sheet import sheet
+from hexwright.editor.shell.mode import Shell
+from hexwright.editor.widgets import dialogs
+from hexwright.editor.widgets.basic import (
+    accepted,
+    column,
+    holding,
+    icon_button,
+    label,
+    push_button,
+    row,
+    scrolling,
+)
+from hexwright.editor.widgets.waiting import Waiting, busy
+from hexwright.schema.base.filenames import file_stem
+from hexwright.schema.base.problems import HexwrightError
+from hexwright.schema.model.scenario import Scenario
+
+if TYPE_CHECKING:
+    from hexwright.schema.model.manifest import Manifest
+
+_KINDS = {"sheet": "Sheet", "kit": "Table kit", "booklet": "Booklet"}
+_PAUSE = 250
+"""Milliseconds without a change before the pages are laid out again."""
+
+
+class PrintDialog(QDialog):
+    def __init__(
+        self,
+        shell: Shell,
+        scenario: Scenario,
+        others: Sequence[Scenario],
+        suggested: Path,
+        kind: str,
+        pack: "Manifest | None" = None,
+    ) -> None:
+        """The sheet and the kit are of `scenario`, and the booklet of `others`. A pack makes only a booklet."""
+        super().__init__(QApplication.activeModalWidget() or shell.widget)
+        self.setWindowTitle("Print and publish")
+        self._scenario, self._suggested = scenario, suggested
+        self.printout: Printout | None = None
+        self._balances: dict[tuple[int, int], Balance | None] = {}
+        """By a scenario's identity and the number of games."""
+        self._timer = QTimer(self, singleShot=True, interval=_PAUSE)
+        self._timer.timeout.connect(self._lay_out)
+        self._kinds = QTabBar(expanding=True)
+        for name in _KINDS.values():
+            self._kinds.addTab(name)
+        self._kinds.setCurrentIndex(list(_KINDS).index(kind))
+        self._options, self._kit = OptionsPane(shell.settings), KitPane(shell.settings)
+        self._booklet = CollectionPane(others, suggested.parent, pack)
+        self.preview, self._place, self._note = Preview(), label(wrap=False), label(role="quiet")
+        self._outputs = [
+            push_button("Print…", partial(self._output, self._print)),
+            push_button("Save PDF…", partial(self._output, self._save_pdf)),
+            push_button("Save Web Page…", partial(self._output, self._save_web_page)),
+        ]
+        self._arrange()
+        self._kinds.setVisible(not pack)
+        self.preview.moved.connect(self._show_place)
+        self._kinds.currentChanged.connect(self._change)
+        self._kinds.currentChanged.connect(lambda: self.preview.go_to(0))
+        for pane in (self._options, self._kit, self._booklet):
+            pane.changed.connect(self._change)
+        self.resize(self.sizeHint().expandedTo(shell.widget.size() * 0.9).boundedTo(dialogs.room_for(self)))
+        self._change()
+        self._timer.start(0)
+
+    def _arrange(self) -> None:
+        panes = scrolling(column(self._options, self._kit, self._booklet, None, margin=2, spacing=14))
+        choices = holding(column(self._kinds, panes, spacing=12))
+        choices.setFixedWidth(26 * self.fontMetrics().horizontalAdvance("M") + 20)
+        buttons = holding(row(*self._outputs, push_button("Close", self.reject)))
+        self._waiting = Waiting(choices, buttons)
+        preview = self.preview
+        tools = row(
+            self._place,
+            push_button("Previous", lambda: preview.go_to(preview.page_number - 1)),
+            push_button("Next", lambda: preview.go_to(preview.page_number + 1)),
+            None,
+            icon_button(tool_icon("zoom-out"), "Zoom out", partial(preview.step_zoom, -1)),
+            icon_button(tool_icon("fit"), "Fit the page", partial(preview.set_zoom, 1)),
+            icon_button(tool_icon("zoom-in"), "Zoom in", partial(preview.step_zoom, 1)),
+        )
+        self._place.setMinimumWidth(self.fontMetrics().horizontalAdvance("Page 000 of 000"))
+        foot = row(self._note, self._waiting, buttons)
+        foot.setStretch(0, 1)
+        self.setLayout(column(row(choices, column(tools, preview), spacing=14), foot, margin=14, spacing=10))
+
+    @property
+    def kind(self) -> str:
+        return list(_KINDS)[self._kinds.currentIndex()]
+
+    @property
+    def busy(self) -> bool:
+        """Whether the preview has yet to catch up with the choices."""
+        return self._timer.isActive() or self._waiting.isVisible()
+
+    def done(self, result: int) -> None:
+        if self._waiting.isVisible():
+            self._waiting.stop()
+        else:
+            self._timer.stop()
+            super().done(result)
+
+    def _change(self) -> None:
+        self._kit.setVisible(self.kind == "kit")
+        for widget in (self._booklet, self._outputs[2]):
+            widget.setVisible(self.kind == "booklet")
+        self._timer.start(_PAUSE)
+
+    def _show_place(self) -> None:
+        count = len(self.preview.pages)
+        self._place.setText(f"Page {self.preview.page_number + 1} of {count}" * bool(count))
+
+    def _collection(self) -> Collection:
+        pane = self._booklet
+        if not pane.scenarios:
+            raise HexwrightError("Tick the scenarios that the booklet should have, or add some files.")
+        for scenario in pane.scenarios if pane.games else ():
+            key = id(scenario), pane.games
+            if pane.games and key not in self._balances:
+                measurement = Measurement(Collection((Entry(scenario),)), pane.games)
+                if self._waiting.measure(measurement, f"Playing {scenario.title[:40]}…"):
+                    self._balances[key] = measurement.collection.entries[0].balance
+                else:
+                    pane.with_balance.setChecked(False)
+        return pane.collection(
+            Entry(each, self._balances.get((id(each), pane.games))) for each in pane.scenarios
+        )
+
+    def _lay_out(self) -> None:
+        self._timer.stop()
+        self._options.suit(self._booklet.scenarios if self.kind == "booklet" else [self._scenario])
+        options, message = self._options.options, ""
+        try:
+            collection = self._collection() if self.kind == "booklet" else None
+            with busy():
+                if collection:
+                    self.printout = booklet(collection, options)
+                elif self.kind == "kit":
+                    self.printout = table_kit(self._scenario, options, self._kit.kit)
+                else:
+                    self.printout = sheet(self._scenario, options)
+        except HexwrightError as error:
+            self.printout, message = None, str(error)
+        self.preview.show_pages(self.printout.pages if self.printout else [], message)
+        self._note.setText("")
+        for button in self._outputs:
+            button.setEnabled(bool(self.printout))
+
+    def _output(self, send: Callable[[Printout], None]) -> None:
+        if self._timer.isActive():
+            self._lay_out()
+        try:
+            if self.printout:
+                send(self.printout)
+        except HexwrightError as error:
+            dialogs.tell(self, "That could not be done.", str(error))
+
+    def _ask_for_file(self, printout: Printout, name: str, *suffixes: str) -> Path | None:
+        stem = file_stem(printout.title) if self.kind == "booklet" else self._suggested.stem
+        side = self._options.options.side
+        parts = (stem, self.kind * (self.kind != "sheet" and suffixes[0] == ".pdf"), side and file_stem(side))
+        suggested = self._suggested.with_name("-".join(filter(None, parts)) + suffixes[0])
+        path = dialogs.file_to_write(self, f"Save {name}", suggested, {name[:1].upper() + name[1:]: suffixes})
+        if path:
+            self._suggested = path.with_name(self._suggested.name)
+        return path
+
+    def _save_pdf(self, printout: Printout) -> None:
+        if path := self._ask_for_file(printout, "PDF", ".pdf"):
+            with self._waiting.showing("Saving…", len(printout.pages)) as progress:
+                save_pdf(printout, path, progress)
+                self._note.setText(f"Saved {path.name}.")
+
+    def _save_web_page(self, printout: Printout) -> None:
+        if path := self._ask_for_file(printout, "web page", *web.SUFFIXES):
+            collection = self._collection()
+            with self._waiting.showing("Saving…", len(collection.entries)) as progress:
+                web.save_web_page(collection, self._options.options, path, progress)
+                self._note.setText(f"Saved {path.name}. It opens in any browser, with no connection.")
+
+    def _print(self, printout: Printout) -> None:
+        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        printer.setDocName(printout.title)
+        printer.setPageLayout(printout.pages[0].paper.layout)
+        asking = QPrintDialog(printer, self)
+        asking.setMinMax(1, len(printout.pages))
+        if not accepted(asking):
+            return
+        ranges = printer.pageRanges()
+        pages = [page for n, page in enumerate(printout.pages, 1) if ranges.isEmpty() or ranges.contains(n)]
+        if not pages:
+            raise HexwrightError(f"Those pages are not among the {len(printout.pages)} that there are.")
+        # The margins are the pages' own, and a map at true size must not be moved or shrunk.
+        printer.setFullPage(True)
+        with self._waiting.showing("Printing…", len(pages)) as progress:
+            paint_on(printer, pages, progress)
+            self._note.setText("Sent to the printer.")

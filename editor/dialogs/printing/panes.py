@@ -1,0 +1,264 @@
+"""The choices beside the preview."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QLocale, Qt, Signal
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QCheckBox,
+    QComboBox,
+    QDoubleSpinBox,
+    QFormLayout,
+    QLineEdit,
+    QListWidget,
+    QListWidgetItem,
+    QPlainTextEdit,
+    QSpinBox,
+    QWidget,
+)
+
+from hexwright.editor.art import ink
+from hexwright.editor.export.publish.collection import Collection, Entry
+from hexwright.editor.export.publish.knowledge import has_secrets
+from hexwright.editor.export.publish.languages import languages_of
+from hexwright.editor.export.publish.options import (
+    MAX_HEX,
+    MAX_PLAYERS,
+    MIN_HEX,
+    PAPERS,
+    PARTS,
+    USUAL_HEX,
+    Kit,
+    Options,
+)
+from hexwright.editor.export.publish.pages import Paper
+from hexwright.editor.widgets import dialogs
+from hexwright.editor.widgets.basic import combo_box, ignore_wheel, push_button, row, tip
+from hexwright.editor.widgets.settings import Settings
+from hexwright.engine.rules.assemble import assemble
+from hexwright.schema.base.problems import FileError, quoted
+from hexwright.schema.catalog.library import is_pack
+from hexwright.schema.model.scenario import Scenario
+from hexwright.schema.opening import open_scenario
+
+if TYPE_CHECKING:
+    from hexwright.schema.model.manifest import Manifest
+
+_USUAL_GAMES = 200
+
+
+class Pane(QWidget):
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.form = QFormLayout(self)
+        self.form.setContentsMargins(0, 0, 0, 0)
+        self.form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+
+    def add(self, name: str, field: QWidget, hint: str = "") -> None:
+        field.setAccessibleName(name)
+        field.setToolTip(tip(hint))
+        self.form.addRow(name, field)
+
+    def switch(self, name: str, on: bool = False, hint: str = "") -> QCheckBox:
+        box = QCheckBox(name)
+        box.setChecked(on)
+        box.setToolTip(tip(hint))
+        box.toggled.connect(self.changed)
+        self.form.addRow(box)
+        return box
+
+    def chooser(self, name: str, hint: str = "") -> QComboBox:
+        box = combo_box()
+        box.activated.connect(self.changed)
+        self.add(name, box, hint)
+        return box
+
+
+def _offer(box: QComboBox, choices: Iterable[tuple[str, str]], wanted: str = "") -> None:
+    """Keep what was chosen, if it is still on offer."""
+    wanted = box.currentData() or wanted
+    box.clear()
+    for value, name in choices:
+        box.addItem(ink.printable(name), value)
+    box.setCurrentIndex(max(0, box.findData(wanted)))
+
+
+def _language_name(code: str) -> str:
+    locale = QLocale(code)
+    return (
+        code
+        if locale.language() == QLocale.Language.C
+        else f"{QLocale.languageToString(locale.language())} ({code})"
+    )
+
+
+class OptionsPane(Pane):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self._paper = self.chooser("Paper")
+        _offer(self._paper, PAPERS.items(), Paper.called(settings.get("paper", "")).name)
+        self._language = self.chooser(
+            "Language", "Of the briefing and the headings. Generated rules are in English."
+        )
+        self._side = self.chooser(
+            "For", "A side's own copy shows the enemy's concealed units only as markers."
+        )
+        self._save_ink = self.switch(
+            "Save ink", settings.get("save-ink", False), "White ground and pale terrain."
+        )
+        self._paper.activated.connect(lambda: settings.set("paper", self._paper.currentData()))
+        self._save_ink.toggled.connect(lambda on: settings.set("save-ink", on))
+
+    def suit(self, scenarios: Sequence[Scenario]) -> None:
+        """Offer the languages that some scenario has, and the sides that all have."""
+        _offer(self._language, ((code, _language_name(code)) for code in languages_of(scenarios)))
+        sides = [
+            side
+            for first in scenarios[:1]
+            for side in first.sides[:2]
+            if all(s.side(side.id) for s in scenarios)
+        ]
+        _offer(self._side, [("", "Everyone"), *((side.id, f"{side.title} only") for side in sides)])
+        if any(has_secrets(assemble(scenario)) for scenario in scenarios):
+            self._side.setItemText(0, "A referee (sees all)")
+        self.form.setRowVisible(self._language, self._language.count() > 1)
+
+    @property
+    def options(self) -> Options:
+        language, side = self._language.currentData() or "", self._side.currentData() or ""
+        return Options(self._paper.currentData(), language, self._save_ink.isChecked(), side)
+
+
+class KitPane(Pane):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self._parts = {part: self.switch(name, True) for part, name in PARTS.items()}
+        self._hex = QDoubleSpinBox(minimum=MIN_HEX, maximum=MAX_HEX, decimals=1, suffix=" mm")
+        self._hex.setValue(settings.get("hex-size", float(USUAL_HEX)))
+        self._hex.valueChanged.connect(lambda size: settings.set("hex-size", size))
+        self.add("Hex size", self._hex, "From side to side. An inch is 25.4 mm. Counters are made to fit.")
+        self._players = QSpinBox(maximum=MAX_PLAYERS, suffix=" players")
+        self._players.setSpecialValueText("The usual players")
+        self.add("Tally for", self._players, "A blank line for each of so many players.")
+        for field in (self._hex, self._players):
+            field.setKeyboardTracking(False)
+            field.valueChanged.connect(self.changed)
+            ignore_wheel(field)
+        self._with_units = self.switch(
+            "Print the set-up on the map", hint="Otherwise it is left bare for counters."
+        )
+        self._only_new = self.switch(
+            "Only new and changed cards", hint="Those that differ from the ruleset's own."
+        )
+
+    @property
+    def kit(self) -> Kit:
+        return Kit(
+            tuple(part for part, box in self._parts.items() if box.isChecked()),
+            self._hex.value(),
+            self._with_units.isChecked(),
+            self._only_new.isChecked(),
+            self._players.value(),
+        )
+
+
+class CollectionPane(Pane):
+    def __init__(self, scenarios: Sequence[Scenario], folder: Path, pack: "Manifest | None" = None) -> None:
+        super().__init__()
+        self._folder, self._known = folder, list[Scenario]()
+        self._list = QListWidget()
+        self._list.setAccessibleName("Scenarios")
+        self._list.setToolTip("Drag to change the order.")
+        self._list.setDragDropMode(QAbstractItemView.DragDropMode.InternalMove)
+        self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._list.setFixedHeight(112)
+        for scenario in scenarios:
+            self._include(scenario)
+        self._list.setCurrentRow(0)
+        self._list.itemChanged.connect(self.changed)
+        self._list.model().rowsMoved.connect(self.changed)
+        self.form.addRow(self._list)
+        moves = (push_button(name, partial(self._move, by)) for name, by in (("Up", -1), ("Down", 1)))
+        self.form.addRow(row(push_button("Add Files…", self._browse), None, *moves))
+        self._texts = {name: QLineEdit() for name in ("Title", "Authors", "Licence")}
+        for name, field in self._texts.items():
+            field.textChanged.connect(self.changed)
+            self.add(name, field)
+        self._description = QPlainTextEdit(tabChangesFocus=True)
+        self._description.setFixedHeight(58)
+        self._description.textChanged.connect(self.changed)
+        self.add("Introduction", self._description)
+        self.with_balance = self.switch(
+            "Give balance figures", hint="Bots play each scenario. The method is printed too."
+        )
+        self._games = QSpinBox(minimum=10, maximum=100_000, value=_USUAL_GAMES, singleStep=100)
+        self._games.setKeyboardTracking(False)
+        self._games.valueChanged.connect(self.changed)
+        ignore_wheel(self._games)
+        self.add("Games of each", self._games)
+        self._version = ""
+        if pack:
+            self._take_words(pack)
+
+    def _take_words(self, pack: "Manifest") -> None:
+        given = pack.title, ", ".join(pack.authors), pack.licence
+        for field, words in zip(self._texts.values(), given, strict=True):
+            field.setText(words)
+            field.setCursorPosition(0)
+        self._description.setPlainText(pack.description)
+        self._version = pack.version
+
+    def _add(self, path: Path) -> None:
+        if not is_pack(str(path)):
+            self._include(open_scenario(path).scenario)
+            return
+        from hexwright.schema.packs.opening import open_pack
+
+        pack = open_pack(path)
+        if not self.scenarios:
+            self._take_words(pack.manifest)
+        for scenario in pack.scenarios:
+            self._include(scenario)
+
+    def _include(self, scenario: Scenario) -> None:
+        item = QListWidgetItem(ink.printable(scenario.title))
+        item.setData(Qt.ItemDataRole.UserRole, len(self._known))
+        item.setCheckState(Qt.CheckState.Checked)
+        self._known.append(scenario)
+        self._list.addItem(item)
+
+    def _browse(self) -> None:
+        kinds = ["Scenarios and packs (*.yaml *.yml *.m44 *.hexpack)", "All files (*)"]
+        for path in dialogs.files_to_open(self, "Add scenarios", self._folder, kinds):
+            try:
+                self._add(path)
+            except FileError as error:
+                dialogs.tell(self, f"{quoted(path.name)} could not be opened.", str(error))
+        self.changed.emit()
+
+    def _move(self, by: int) -> None:
+        now = self._list.currentRow()
+        if now >= 0 and 0 <= now + by < self._list.count():
+            self._list.insertItem(now + by, self._list.takeItem(now))
+            self._list.setCurrentRow(now + by)
+            self.changed.emit()
+
+    @property
+    def scenarios(self) -> list[Scenario]:
+        items = map(self._list.item, range(self._list.count()))
+        ticked = (item for item in items if item.checkState() == Qt.CheckState.Checked)
+        return [self._known[item.data(Qt.ItemDataRole.UserRole)] for item in ticked]
+
+    @property
+    def games(self) -> int:
+        return self._games.value() * self.with_balance.isChecked()
+
+    def collection(self, entries: Iterable[Entry]) -> Collection:
+        title, authors, licence = (field.text().strip() for field in self._texts.values())
+        words = licence, self._description.toPlainText(), self._version
+        return Collection(tuple(entries), title, (authors,) * bool(authors), *words)

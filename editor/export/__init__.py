@@ -1,0 +1,1 @@
+"""Pictures, print, web pages and reports. They need no window."""

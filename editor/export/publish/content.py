@@ -1,0 +1,224 @@
+"""All that is told of a scenario, for paper and the web alike. Every rule in it comes from the engine."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from hexwright.editor.export.publish import armies, tables, usage
+from hexwright.editor.export.publish.blocks import Block, Grid, Heading, Item, Paragraph, Subheading
+from hexwright.editor.export.publish.collection import Balance
+from hexwright.editor.export.publish.prose import paragraphs
+from hexwright.editor.export.publish.subject import Subject, variant_of
+from hexwright.engine.analysis import stats
+from hexwright.engine.authoring.forces import Inventory, needs
+from hexwright.engine.authoring.rules_text import Line
+from hexwright.engine.base.words import counted, listed, sentence
+from hexwright.engine.text.describe import describe_medal
+from hexwright.schema.catalog.rulebook import RULE_TABLES
+from hexwright.schema.model.board import OPEN
+from hexwright.schema.model.features import has_objectives
+from hexwright.schema.model.scenario import Medal, Troops
+
+_MEDALS = {
+    "temporary": "Medal to hold",
+    "permanent": "Medal to reach",
+    "majority": "Majority medal",
+    "exit": "Exit",
+    "sudden-death": "Sudden death",
+}
+
+
+def legend(subject: Subject) -> list[Item]:
+    """What is on the map. An item's text is how many tiles or pieces it takes."""
+    scenario, rules = subject.scenario, subject.rules
+    found = []
+    for side in scenario.sides:
+        if types := [unit.type for unit in scenario.units if unit.side == side.id]:
+            commonest = Troops(type=max(dict.fromkeys(types), key=types.count))
+            found.append(Item(subject.unit_icon(commonest, side.id), side.title, f"× {len(types)}"))
+    counts = usage.on_the_map(scenario, rules)
+    printed = {("terrain", scenario.board.ground(row)) for row in range(scenario.board.rows)}
+    for table in usage.GROUND_TABLES:
+        for name, kind in getattr(rules, table).items():
+            if (table, name) in counts and (table, name) != ("terrain", OPEN):
+                amount = f"× {counts[table, name]}" * bool(
+                    counts[table, name] and (table, name) not in printed
+                )
+                found.append(Item(subject.icon(table, name), kind.name, amount))
+    goals: dict[str, list[Medal]] = {}
+    for medal in (medal for medal in scenario.medals if medal.at):
+        name = (
+            f"{medal.control.role.capitalize()} objective" if has_objectives(rules) else _MEDALS[medal.kind]
+        )
+        goals.setdefault("Objective" if _by_points(subject) else name, []).append(medal)
+    return found + [Item(subject.medal_icon(each[0]), name, f"× {len(each)}") for name, each in goals.items()]
+
+
+def summary(subject: Subject) -> str:
+    """A line for a list of contents."""
+    sides = " – ".join(side.title for side in subject.scenario.sides)
+    return " · ".join(filter(None, (subject.subtitle or subject.date, sides, subject.ruleset)))
+
+
+def shares(subject: Subject, balance: Balance) -> str:
+    """`British 62% · Germans 38%`."""
+    rates = (stats.percent(balance.score.win_rate(number).value) for number in (0, 1))
+    return " · ".join(
+        f"{side.title} {rate}" for side, rate in zip(subject.scenario.sides, rates, strict=False)
+    )
+
+
+def _bullets(lines: Iterable[Line]) -> Iterator[Paragraph]:
+    return (Paragraph(line.text, marker="•", quiet=True) for line in lines)
+
+
+def _entries(subject: Subject, *parts: str) -> Iterator[Paragraph]:
+    for line, name, words in subject.entries(*parts):
+        note = variant_of(line) if line.path[0] in (*RULE_TABLES, "cards") else line.changed_by
+        # The ruleset's own command cards say for themselves what they do.
+        if line.changed_by or line.path[0] != "cards":
+            yield Paragraph(words, lead=f"{name}.", note=note, quiet=True)
+
+
+def _items(subject: Subject, *parts: str) -> Iterator[Item]:
+    for line, name, words in subject.entries(*parts):
+        if words != "No effect." or line.path != ("terrain", OPEN):
+            yield Item(subject.icon(str(line.path[0]), str(line.path[1])), name, words, line.changed_by)
+
+
+def _seams(subject: Subject, *seams: str) -> Iterator[Block]:
+    """Where a variant has put in a whole system, its name is given once."""
+    for lines in filter(None, ([*subject.lines(seam)] for seam in seams)):
+        authors = {line.changed_by for line in lines}
+        whole = authors.pop() if len(authors) == 1 else ""
+        if len(seams) > 1:
+            yield Subheading(lines[0].heading, whole)
+        for line, bullet in zip(lines, _bullets(lines), strict=True):
+            yield bullet._replace(note="" if whole else variant_of(line))
+
+
+def _by_points(subject: Subject) -> bool:
+    return subject.rules.victory.use == "points"
+
+
+def _worth(subject: Subject, medal: Medal) -> str:
+    if not _by_points(subject):
+        return describe_medal(subject.scenario, medal)
+    whose = f", for {subject.side_name(medal.side)} only" * bool(medal.side)
+    return f"Scores as {counted(medal.worth, 'objective')}{whose}"
+
+
+def _victory(subject: Subject) -> Iterator[Block]:
+    scenario = subject.scenario
+    yield from paragraphs(subject.briefing.victory)
+    yield from _seams(subject, "victory")
+    alike: dict[str, list[Medal]] = {}
+    for medal in scenario.medals:
+        alike.setdefault(_worth(subject, medal), []).append(medal)
+    for words, medals in alike.items():
+        names = listed(f"{m.name} ({armies.places(m.at)})" if m.name else armies.places(m.at) for m in medals)
+        icon = subject.medal_icon(medals[0])
+        yield Item(icon, names[:1].upper() + names[1:], f"{words}." + " Each counts." * (len(medals) > 1))
+
+
+def _special(subject: Subject) -> Iterator[Block]:
+    yield from paragraphs(subject.briefing.special_rules)
+    yield from _entries(subject, "triggers", "modifiers", "counters", "choices")
+    yield from tables.house_tables(subject)
+
+
+def _units(subject: Subject) -> Iterator[Block]:
+    yield from _items(subject, "units", "badges")
+    for table, told in (("figures", _items), ("traits", _entries)):
+        if entries := [*told(subject, table)]:
+            yield Subheading(table.capitalize())
+            yield from entries
+
+
+def _rules(subject: Subject) -> Iterator[Block]:
+    yield from _seams(subject, "command", "players", "combat")
+    yield from tables.drift(subject)
+    if subject.scenario.unenforced:
+        yield Subheading("Where Hexwright's own play differs")
+        yield from (Paragraph(words, marker="•", quiet=True) for words in subject.scenario.unenforced)
+
+
+def _pieces(subject: Subject) -> Iterator[Block]:
+    scenario, rules, board = subject.scenario, subject.rules, subject.scenario.board
+    counts = usage.on_the_map(scenario, rules)
+    for row in range(board.rows):
+        del counts["terrain", board.ground(row)]
+
+    def pieces(*parts: str) -> dict[str, int]:
+        # A river is both a terrain and a path, under one name.
+        found = Counter[str]()
+        for table in parts:
+            found.update({kind.name: counts[table, name] for name, kind in getattr(rules, table).items()})
+        return found
+
+    wanted = {"Tiles": pieces("terrain", "paths"), "Obstacles": pieces("obstacles", "edges")}
+    wanted |= {f"Figures, {side.title}": armies.figures(subject, side.id) for side in scenario.sides}
+    markers = (need for need in needs(scenario, rules, Inventory()) if need.piece in ("Medals", "Badges"))
+    names = {"Medals": "Objectives"} if has_objectives(rules) or _by_points(subject) else {}
+    wanted["Markers"] = {names.get(need.piece, need.piece): need.needed for need in markers}
+    if event := usage.event_of(subject.truth):
+        wanted["Markers"]["Rally points"] = usage.rally_points(event)
+    yield Paragraph(f"{board.columns} × {board.rows} hexes, {board.face}.", lead="Board:", quiet=True)
+    for lead, amounts in wanted.items():
+        if parts := [f"{name}\u00a0×\u00a0{count}" for name, count in amounts.items() if count]:
+            yield Paragraph(sentence(", ".join(parts)), lead=f"{lead}:", quiet=True)
+    for side_id, faction in usage.factions_of(subject.truth):
+        gifts = usage.gifts_of(rules, faction)
+        kinds = [rules.figures[name].name for gift in gifts for name in gift.figures if name in rules.figures]
+        kinds += [rules.units[gift.unit].name for gift in gifts if gift.unit in rules.units]
+        words = f"{listed(dict.fromkeys(kinds))}, as they are rolled."
+        yield Paragraph(words, lead=f"Figures, {subject.side_name(side_id)}:", quiet=True)
+
+
+def _balance(subject: Subject, balance: Balance) -> Iterator[Block]:
+    score, sides = balance.score, subject.scenario.sides[:2]
+    rates = [score.win_rate(number) for number in range(len(sides))]
+    rows = [
+        (side.title, f"{wins:,}", stats.percent(rate.value), stats.span(rate))
+        for side, wins, rate in zip(sides, score.wins, rates, strict=False)
+    ]
+    if score.draws:
+        drawn = stats.rate(score.draws, score.finished)
+        rows.append(("Draws", f"{score.draws:,}", stats.percent(drawn.value), stats.span(drawn)))
+    yield Grid(("Winner", "Games", "Share", "95% interval"), tuple(rows), (3, 1.6, 1.9, 2.4))
+    bots = listed(f"the {bot} bot for {side.title}" for bot, side in zip(balance.bots, sides, strict=False))
+    left_out = score.games - score.finished
+    method = [
+        f"Hexwright played {counted(score.games, 'game')} from seed {balance.seed}, with "
+        + (bots if len(set(balance.bots)) > 1 else f"the {balance.bots[0]} bot on both sides")
+        + ", and each side first in half of them" * balance.alternate,
+        f"{left_out} did not finish and count in no share" * bool(left_out),
+        f"a game took {balance.length} on average" * bool(score.finished),
+        "the intervals are Wilson's, and allow only for luck: people do not play as bots do",
+    ]
+    yield Paragraph(" ".join(map(sentence, filter(None, method))), lead="Method.", quiet=True)
+
+
+def sections(subject: Subject, balance: Balance | None = None) -> list[Block]:
+    """A section with nothing to say is left out."""
+    briefing = subject.briefing
+    parts: dict[str, Iterable[Block]] = {
+        "background": paragraphs(briefing.background),
+        "briefing": paragraphs(briefing.setup),
+        "forces": armies.forces(subject),
+        "reinforcements": armies.reinforcements(subject),
+        "victory": _victory(subject),
+        "special": _special(subject),
+        "terrain": _items(subject, *usage.GROUND_TABLES),
+        "units": _units(subject),
+        "cards": _entries(subject, "cards", "strategy"),
+        "rules": _rules(subject),
+        "pieces": _pieces(subject),
+        "balance": _balance(subject, balance) if balance else (),
+        "notes": paragraphs(briefing.notes),
+        "sources": [each._replace(quiet=True) for each in paragraphs(subject.scenario.about.sources)],
+    }
+    found: list[Block] = []
+    for key, part in parts.items():
+        if blocks := [*part]:
+            found += Heading(subject.phrases[key]), *blocks
+    return found

@@ -1,0 +1,1 @@
+"""The four ways of working on a scenario. None imports another."""

@@ -1,0 +1,180 @@
+"""The Compare panel: the scenario against a version, another file, or itself with or without a variant."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from hexwright.editor.export.report.plots import win_rates
+from hexwright.editor.modes.balance.results import STALE, Page
+from hexwright.editor.modes.balance.state import BalanceState, Compared
+from hexwright.editor.modes.balance.widgets import Lines, PlotView
+from hexwright.editor.widgets import dialogs
+from hexwright.editor.widgets.basic import column, combo_box, label, push_button, row, say
+from hexwright.engine.analysis.changes import changes
+from hexwright.engine.analysis.compare import compare, side_numbers
+from hexwright.engine.analysis.figures import figures_of
+from hexwright.engine.analysis.pool import Workers
+from hexwright.engine.analysis.study import Progress
+from hexwright.engine.analysis.trials import Trial
+from hexwright.engine.authoring import variant_list
+from hexwright.engine.checks.variants import applies
+from hexwright.engine.rules.assemble import assemble
+from hexwright.schema.base.data import freeze, merged
+from hexwright.schema.base.problems import HexwrightError
+from hexwright.schema.catalog import library
+from hexwright.schema.edits import versions
+from hexwright.schema.edits.variants import variants_in_force
+from hexwright.schema.model.scenario import Scenario
+from hexwright.schema.opening import open_scenario
+
+_NOW = "As it is now"
+
+
+class _Rival(NamedTuple):
+    title: str
+    make: Callable[[], tuple[str, Scenario] | None]
+    earlier: bool = False
+    """Whether it is what the scenario has come from, and so comes first."""
+
+
+def _without(scenario: Scenario, number: int) -> Scenario:
+    return replace(scenario, variants=(*scenario.variants[:number], *scenario.variants[number + 1 :]))
+
+
+def _house_rules(scenario: Scenario) -> Iterator[tuple[str, Scenario]]:
+    """The name of each of the scenario's own modifiers and triggers, and the scenario with that switched off."""
+    for kind in ("modifiers", "triggers"):
+        rules = scenario.rules.get(kind)
+        for id_, rule in rules.items() if isinstance(rules, Mapping) else ():
+            if isinstance(rule, Mapping) and rule.get("enabled", True):
+                off = freeze(merged(scenario.rules, {kind: {id_: {"enabled": False}}}))
+                yield (
+                    str(rule.get("name") or str(id_).replace("-", " ").capitalize()),
+                    replace(scenario, rules=off),
+                )
+
+
+class ComparePage(Page):
+    def __init__(self, state: BalanceState, export: Callable[[], object]) -> None:
+        super().__init__(state)
+        self._listed: Scenario | None = None
+        self._rivals: list[_Rival] = []
+        self.choice = combo_box()
+        self.choice.setAccessibleName("Compare with")
+        self.choice.activated.connect(self.refresh)
+        self._start = push_button("Compare", self._compare, "Play both on the same seeds.")
+        self._verdict, self._plot = label(), PlotView()
+        self._heading, self._changes = label("What changed", "heading"), Lines("What changed")
+        self._export = push_button("Export report…", export, "One web page, with both sets of results.")
+        choosing = row(self.choice, self._start)
+        choosing.setStretchFactor(self.choice, 1)
+        intro = label("Play the scenario as it is now, and on the same seeds:")
+        parts = (
+            intro,
+            choosing,
+            self._verdict,
+            self._plot,
+            self._heading,
+            self._changes,
+            None,
+            row(self._export, None),
+        )
+        layout = column(*parts, margin=10, spacing=8)
+        layout.setStretchFactor(self._changes, 100)
+        self.setLayout(layout)
+
+    def _list_rivals(self, scenario: Scenario) -> Iterator[_Rival]:
+        def rival(title: str, make: Callable[[], Scenario], earlier: bool = False) -> _Rival:
+            return _Rival(title, lambda: (title, make()), earlier)
+
+        for number in reversed(range(len(scenario.versions))):
+            title = versions.title_of(scenario, number)
+            yield rival(title, partial(versions.scenario_of, scenario, number), earlier=True)
+        for name, without in _house_rules(scenario):
+            yield rival(f"Without “{name}”", partial(replace, without), earlier=True)
+        names = library.names("variant")
+        in_force = variants_in_force(scenario)
+        enabled = [number for number, use in enumerate(scenario.variants) if use.enabled]
+        for number, id_ in zip(enabled, in_force, strict=True):
+            yield rival(f"Without “{names.get(id_, id_)}”", partial(_without, scenario, number), earlier=True)
+        setup = assemble(scenario)
+        for offer in sorted(variant_list.offers(scenario), key=lambda each: each.title.casefold()):
+            if not offer.is_on and offer.variant and applies(setup, offer.variant):
+                yield rival(f"With “{offer.title}”", partial(variant_list.switched, scenario, offer, True))
+        yield _Rival("Another file…", self._browse)
+
+    def _browse(self) -> tuple[str, Scenario] | None:
+        path = self.state.document.path
+        kinds = ["Scenarios (*.yaml *.yml *.m44)", "All files (*)"]
+        chosen = dialogs.files_to_open(self, "Compare with", path.parent if path else Path.home(), kinds)
+        return (chosen[0].name, open_scenario(chosen[0]).scenario) if chosen else None
+
+    def refresh(self) -> None:
+        scenario, compared = self.state.document.scenario, self.state.session.compared
+        if scenario is not self._listed:
+            # A version that has just been kept is the likeliest rival, and is listed first.
+            kept = self._listed is not None and len(scenario.versions) > len(self._listed.versions)
+            chosen = "" if kept else compared.rival if compared else self.choice.currentText()
+            self._listed, self._rivals = scenario, list(self._list_rivals(scenario))
+            self.choice.clear()
+            self.choice.addItems([rival.title for rival in self._rivals])
+            self.choice.setCurrentText(chosen)
+        running = self.state.doing == "compare"
+        self.choice.setEnabled(not running)
+        if compared and compared.rival != self.choice.currentText():
+            compared = None
+        self._start.setEnabled(not running)
+        for widget in (self._heading, self._changes, self._export):
+            widget.setVisible(compared is not None)
+        if compared is None:
+            say(self._verdict, "Playing…" if running else "")
+            self._plot.show_ranges(scenario, None)
+            return
+        result, now = compared.comparison, compared.figures[compared.names.index(_NOW)].setup.scenario
+        stale = STALE * (versions.bare(now) != versions.bare(scenario))
+        say(self._verdict, result.verdict(compared.names) + stale)
+        rates = win_rates(
+            result.names[result.side], list(zip(compared.names, result.scores, strict=True)), result.side
+        )
+        self._plot.show_ranges(compared.figures[0].setup.scenario, rates)
+        self._heading.setText(f"What changed: {' → '.join(compared.names)}")
+        self._changes.show_lines(compared.changes or ["Nothing"])
+
+    def compare_with_version(self, number: int) -> None:
+        self.shell.show_dock("balance-compare")
+        self.refresh()
+        self.choice.setCurrentIndex(len(self.state.document.scenario.versions) - 1 - number)
+        self._compare()
+
+    def _compare(self) -> None:
+        session, now, games = self.state.session, self.state.document.scenario, self.state.games
+        bots, seed, rival = session.bots, session.seed, self._rivals[self.choice.currentIndex()]
+        refuse = partial(self.shell.tell, "They cannot be compared")
+        try:
+            made = rival.make()
+        except HexwrightError as error:
+            refuse(str(error))
+            return
+        if made is None:
+            return
+        name, other = made
+
+        def work(workers: Workers) -> Iterator[tuple[Progress, Compared]]:
+            workers.start()
+            ours, theirs = session.study(now, bots, seed), session.study(other, bots, seed)
+            if side_numbers(Trial(now), Trial(other))[0]:
+                theirs = session.study(other, (bots[1], bots[0]), seed)
+            names, pair = ((name, _NOW), (theirs, ours)) if rival.earlier else ((_NOW, name), (ours, theirs))
+            lines = changes(pair[0].setup.scenario, pair[1].setup.scenario)
+            for comparison in compare(workers, pair[0].batch, pair[1].batch, games):
+                done = sum(min(games, len(study.batch)) for study in pair)
+                figures = figures_of(pair[0]), figures_of(pair[1])
+                yield (
+                    Progress("Comparing", done, 2 * games),
+                    Compared(rival.title, names, lines, comparison, figures),
+                )
+
+        session.compared = None
+        self.state.start("compare", work, partial(setattr, session, "compared"), refuse)

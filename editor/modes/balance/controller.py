@@ -1,0 +1,175 @@
+"""Balance mode at work: its panels, its marks on the map, and its exports."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QGuiApplication
+
+from hexwright.editor.art.marks import BLUE, Chip, Outline
+from hexwright.editor.canvas.tool import Pointer, Tool
+from hexwright.editor.canvas.view import MapView
+from hexwright.editor.export.report import heat, page
+from hexwright.editor.modes.balance.comparing import ComparePage
+from hexwright.editor.modes.balance.details import PlotsPage, TablePage
+from hexwright.editor.modes.balance.history import VersionsPage
+from hexwright.editor.modes.balance.results import Page, ResultsPage
+from hexwright.editor.modes.balance.state import BalanceState
+from hexwright.editor.modes.balance.strip import Strip
+from hexwright.editor.modes.balance.tuning import TunePage
+from hexwright.editor.shell.document import Document
+from hexwright.editor.shell.mode import Shell
+from hexwright.editor.widgets import dialogs
+from hexwright.engine.analysis import report_tables
+from hexwright.engine.analysis.games_csv import save_games
+from hexwright.engine.analysis.trials import essence
+from hexwright.schema.base.filenames import file_stem
+from hexwright.schema.base.hexes import Hex
+from hexwright.schema.base.problems import FileError, quoted
+
+_PAGE = {"Web page": (".html", ".htm")}
+
+
+@contextmanager
+def _waiting() -> Iterator[None]:
+    QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+    try:
+        yield
+    finally:
+        QGuiApplication.restoreOverrideCursor()
+
+
+class _Reader(Tool):
+    """Puts the heat map's figure on the hex under the mouse."""
+
+    def __init__(self, view: MapView, strip: Strip) -> None:
+        self._view, self._strip = view, strip
+
+    def move(self, pointer: Pointer) -> None:
+        times = self._strip.chosen_heat().get(pointer.hex)
+        self._view.set_marks("reading", [Chip(pointer.hex, f"{heat.amount(times)} a game")] if times else [])
+
+    def leave(self) -> None:
+        self._view.set_marks("reading", [])
+
+
+class BalanceController(QObject):
+    def __init__(self, parent: QObject, shell: Shell) -> None:
+        super().__init__(parent)
+        self._shell = shell
+        self._view: MapView | None = None
+        state = self.state = BalanceState(self, shell)
+        self.strip, self.results, self.tuning = Strip(state), ResultsPage(state), TunePage(state)
+        self.comparing = ComparePage(state, self._export_comparison)
+        self.history = VersionsPage(state, self.comparing.compare_with_version)
+        listings = {
+            "units": TablePage(state, report_tables.units, "The scenario sets up no units of its own."),
+            "objectives": TablePage(
+                state, report_tables.objectives, "The scenario has no medals on the map."
+            ),
+            "groups": TablePage(state, report_tables.groups, "The scenario has no reinforcements."),
+        }
+        self.widgets: dict[str, Page] = {
+            "toolbar": self.strip,
+            "results": self.results,
+            "compare": self.comparing,
+            "tune": self.tuning,
+            "versions": self.history,
+            "plots": PlotsPage(state),
+            **listings,
+        }
+        for picked in (
+            self.results.picked,
+            self.tuning.picked,
+            *(it.view.picked for it in listings.values()),
+        ):
+            picked.connect(self._point_at)
+        self.strip.heat_chosen.connect(self._show_heat)
+        state.changed.connect(self._refresh)
+
+    def enter(self, document: Document, view: MapView) -> None:
+        self._view, self.state.document, self.state.in_use = view, document, True
+        view.set_tool(_Reader(view, self.strip))
+        document.changed.connect(self._follow_edit)
+        self._follow_edit()
+
+    def leave(self) -> None:
+        """Games go on meanwhile, so that a long search costs the designer no time."""
+        self.state.document.changed.disconnect(self._follow_edit)
+        if self._view:
+            self._view.set_tool(Tool())
+            for name in ("heat", "reading", "pointed"):
+                self._view.set_marks(name, [])
+        self._view, self.state.in_use = None, False
+
+    def _follow_edit(self) -> None:
+        state = self.state
+        session, scenario = state.session, state.document.scenario
+        if session.results and session.results.essence != essence(scenario):
+            session.results, session.stronger, session.paused = None, 0, False
+            self._point_at(())
+        if session.results is None or state.doing not in ("tune", "compare"):
+            state.catch_up()
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if self._view:
+            for each in self.widgets.values():
+                each.catch_up()
+            self._show_heat()
+            self._shell.commands.refresh()
+
+    def _show_heat(self) -> None:
+        if self._view:
+            occupied = {unit.at for unit in self.state.document.scenario.units}
+            occupied |= {mark.at for mark in self._view.marks("reinforcements") if isinstance(mark, Chip)}
+            self._view.set_marks("heat", heat.heat_marks(self.strip.chosen_heat(), occupied))
+
+    def _point_at(self, hexes: Sequence[Hex]) -> None:
+        if self._view:
+            self._view.set_marks("pointed", [Outline(frozenset(hexes), BLUE)] if hexes else [])
+            for place in hexes[:1]:
+                self._view.reveal_hex(place)
+
+    # Exports
+
+    def export_report(self) -> None:
+        if results := self.state.session.results:
+            self._export(
+                "Export Report", "balance", _PAGE, lambda path: page.save_report(path, results.figures)
+            )
+
+    def export_games(self) -> None:
+        if results := self.state.session.results:
+            self._export(
+                "Export Games",
+                "games",
+                {"Spreadsheet": (".csv",)},
+                lambda path: save_games(path, results.batch),
+            )
+
+    def _export_comparison(self) -> None:
+        if compared := self.state.session.compared:
+            studies = list(zip(compared.names, compared.figures, strict=True))
+            self._export(
+                "Export Report",
+                "comparison",
+                _PAGE,
+                lambda path: page.save_comparison(path, compared.comparison, studies),
+            )
+
+    def _export(
+        self, title: str, word: str, kinds: Mapping[str, Sequence[str]], write: Callable[[Path], None]
+    ) -> None:
+        document = self.state.document
+        name = f"{file_stem(document.scenario.title)}-{word}{next(iter(kinds.values()))[0]}"
+        suggested = (document.path.parent if document.path else Path.home()) / name
+        if path := dialogs.file_to_write(self._shell.widget, title, suggested, dict(kinds)):
+            try:
+                with _waiting():
+                    write(path)
+            except FileError as error:
+                self._shell.tell(f"{quoted(path.name)} could not be saved.", error.cause)
+            else:
+                self._shell.status(f"Exported {path.name}.")

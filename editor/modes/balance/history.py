@@ -1,0 +1,254 @@
+"""The Versions panel: what was kept, what has changed since, and how people's games went."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTreeWidget, QTreeWidgetItem
+
+from hexwright.editor.art.icons import tool_icon
+from hexwright.editor.modes.balance.playtest_dialog import PlaytestDialog
+from hexwright.editor.modes.balance.results import Page
+from hexwright.editor.modes.balance.state import BalanceState
+from hexwright.editor.modes.balance.widgets import Lines
+from hexwright.editor.widgets.basic import (
+    accepted,
+    column,
+    combo_box,
+    icon_button,
+    label,
+    push_button,
+    row,
+    tip,
+)
+from hexwright.engine.analysis import naming
+from hexwright.engine.analysis.batches import Score
+from hexwright.engine.analysis.changes import changes
+from hexwright.engine.analysis.playtests import (
+    VERSION_GAMES,
+    game_in_words,
+    record_in_words,
+    table_score,
+    version_scores,
+)
+from hexwright.engine.analysis.pool import Workers
+from hexwright.engine.analysis.stats import percent
+from hexwright.engine.analysis.study import Progress
+from hexwright.engine.analysis.trials import Trial
+from hexwright.engine.base.words import counted
+from hexwright.schema.base.problems import HexwrightError, quoted
+from hexwright.schema.base.words import attributive
+from hexwright.schema.edits import versions
+from hexwright.schema.edits.embedding import with_rules_embedded
+from hexwright.schema.model.scenario import Scenario
+
+Scores = dict[Scenario, Score | None]
+
+
+class VersionsPage(Page):
+    def __init__(self, state: BalanceState, compare: Callable[[int], object]) -> None:
+        super().__init__(state)
+        self._shown: Scenario | None = None
+        self._whole: dict[int, Scenario] = {}
+        self._now: Scenario | None = None
+        self.list = QTreeWidget()
+        self.list.setAccessibleName("Versions")
+        self.list.setRootIsDecorated(False)
+        self.list.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.list.setColumnCount(3)
+        self.list.setMinimumHeight(70)
+        self.list.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        header = self.list.header()
+        header.setStretchLastSection(False)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.list.itemSelectionChanged.connect(self._show_version)
+        self.list.itemActivated.connect(self._rename)
+        self._note, self.later = label(role="quiet"), combo_box()
+        self.later.setAccessibleName("Changes up to")
+        self.later.activated.connect(self._show_version)
+        self.changes, self.games = Lines("Changes"), Lines("Table games")
+        self._strike = icon_button(tool_icon("delete"), "Remove the selected game", self._strike_out)
+        self.games.itemSelectionChanged.connect(
+            lambda: self._strike.setEnabled(bool(self.games.selectedItems()))
+        )
+        self._on_version = [
+            push_button("Go back to it", self._go_back, "Work that is in no version is kept as one first."),
+            push_button(
+                "Compare", lambda: compare(self._number), "Play it against the scenario as it is now."
+            ),
+            icon_button(tool_icon("label"), "Rename the version", self._rename),
+            icon_button(tool_icon("delete"), "Remove the version", self._forget),
+        ]
+        up_to = row(label("Changes from it to", "heading", wrap=False), self.later)
+        up_to.setStretchFactor(self.later, 1)
+        parts = (
+            row(
+                push_button("Keep this version…", partial(self.shell.commands.run, "balance.keep")),
+                push_button("Record a table game…", self.record),
+            ),
+            self.list,
+            self._note,
+            row(*self._on_version[:2], None, *self._on_version[2:]),
+            up_to,
+            self.changes,
+            row(label("Its table games", "heading", wrap=False), None, self._strike),
+            self.games,
+        )
+        layout = column(*parts, margin=10, spacing=5)
+        for widget, share in ((self.list, 3), (self.changes, 3), (self.games, 2)):
+            layout.setStretchFactor(widget, share)
+        self.setLayout(layout)
+
+    @property
+    def _scenario(self) -> Scenario:
+        return self.state.document.scenario
+
+    @property
+    def _number(self) -> int:
+        """The selected version, or -1."""
+        return next((index.row() for index in self.list.selectedIndexes()), -1)
+
+    def refresh(self) -> None:
+        scenario, scores = self._scenario, self.state.session.version_scores
+        if scenario is not self._shown:
+            self._list_versions(scenario)
+        self._borrow_results(scores)
+        for number in range(len(scenario.versions)):
+            its, item = self._whole.get(number), self.list.topLevelItem(number)
+            score = scores.get(its) if its else None
+            if score and score.finished:
+                figure = f"{percent(score.win_rate(0).value)} ± {100 * score.win_rate(0).margin:.0f}"
+            elif its is None:
+                figure = "damaged"
+            else:
+                waiting = its not in scores or (score is not None and not score.games)
+                figure = "…" if waiting else "cannot play"
+            if item:
+                item.setText(1, figure)
+                item.setToolTip(1, tip(f"From {naming.games(score.finished)}.") if score else "")
+        if not (self.state.runner.busy or self.state.session.paused):
+            self._play_versions(scores)
+
+    def _borrow_results(self, scores: Scores) -> None:
+        """The version that the scenario now is has the figure of the Results panel, once that is the better."""
+        results = self.state.session.results
+        if self._now and results and results.figures.trial == Trial(self._scenario):
+            had, score = scores.get(self._now), results.figures.score
+            if score.games >= max(VERSION_GAMES, had.games if had else 0):
+                scores[self._now] = score
+
+    def _list_versions(self, scenario: Scenario) -> None:
+        count, had, chosen = len(scenario.versions), self.list.topLevelItemCount(), self._number
+        self._shown, now = scenario, versions.current(scenario)
+        # With their rules inside, so that no figure is kept for a rules file that has since changed.
+        self._whole = {n: with_rules_embedded(each) for n, each in versions.readable(scenario).items()}
+        self._now = None if now is None else self._whole[now]
+        self.list.blockSignals(True)
+        self.list.clear()
+        self.list.setHeaderLabels(["Version", "Bots", "At the table"])
+        self.later.clear()
+        self.later.addItem("the scenario now", -1)
+        for number, version in enumerate(scenario.versions):
+            its, title = self._whole.get(number, scenario), versions.title_of(scenario, number)
+            people = table_score(its, version.playtests)
+            record = f"{people.wins[0]} of {people.finished}" if people.finished else "–"
+            item = QTreeWidgetItem(self.list, [title + " (now)" * (number == now), "", record])
+            item.setToolTip(0, tip("\n".join(filter(None, (title, version.date, version.notes)))))
+            item.setToolTip(2, tip(record_in_words(its, people)))
+            item.setSelected(number == (chosen if count == had and chosen >= 0 else count - 1))
+            item.setTextAlignment(2, Qt.AlignmentFlag.AlignCenter)
+            if number in self._whole:
+                self.later.addItem(title, number)
+        self.list.blockSignals(False)
+        side = attributive(scenario.sides[0].title) if scenario.sides else ""
+        hint = "Keep a version before each experiment. They are saved in the scenario's file."
+        self._note.setText(f"Both figures are {side} wins. The bots are greedy ones." if count else hint)
+        self._show_version()
+
+    def _show_version(self) -> None:
+        scenario, number = self._scenario, self._number
+        before = self._whole.get(number)
+        for position, button in enumerate(self._on_version):
+            button.setEnabled(before is not None if position < 2 else number >= 0)
+        after = self._whole.get(self.later.currentData(), scenario)
+        damaged = ["Its “snapshot” or “rules” line in the file has been changed, and cannot be read."] * (
+            number >= 0
+        )
+        self.changes.show_lines(changes(before, after) or ["Nothing has changed."] if before else damaged)
+        games = scenario.versions[number].playtests if number >= 0 else ()
+        self.games.show_lines([game_in_words(before or scenario, game) for game in games])
+        self._strike.setEnabled(bool(self.games.selectedItems()))
+
+    def _play_versions(self, scores: Scores) -> None:
+        def is_due(scenario: Scenario) -> bool:
+            return scenario not in scores or (
+                (score := scores[scenario]) is not None and score.games < VERSION_GAMES
+            )
+
+        due = list(filter(is_due, dict.fromkeys(reversed(self._whole.values()))))
+
+        def work(workers: Workers) -> Iterator[tuple[Progress, Scores]]:
+            for found in version_scores(workers, due, VERSION_GAMES):
+                done = sum(score.games for score in found.values() if score)
+                yield Progress("Playing the versions", done, VERSION_GAMES * len(due)), found
+
+        if due:
+            self.state.start("versions", work, scores.update, lambda _: scores.update(dict.fromkeys(due)))
+
+    def _edit(self, name: str, edit: Callable[[Scenario], Scenario]) -> None:
+        try:
+            self.state.document.edit(name, edit(self._scenario))
+        except HexwrightError as error:
+            self.shell.tell("That cannot be done", str(error))
+
+    def record(self) -> None:
+        """A game may be of the selected version or of the scenario as it is, so it asks if they differ."""
+        self.shell.show_dock("balance-versions")
+        self.refresh()
+        scenario, number = versions.as_version(self._scenario)
+        if self._number >= 0 and self._whole.get(self._number) != with_rules_embedded(
+            versions.bare(scenario)
+        ):
+            selected = versions.title_of(scenario, self._number)
+            choices = ["The scenario as it is now", quoted(selected)]
+            if (choice := self.shell.choose("Which was played?", "", choices)) is None:
+                return
+            if choice == choices[1]:
+                scenario, number = self._scenario, self._number
+        elif self._number >= 0:
+            number = self._number
+        title = quoted(versions.title_of(scenario, number))
+        about = (
+            f"A game of {title}." if scenario is self._scenario else f"The scenario will be kept as {title}."
+        )
+        dialog = PlaytestDialog(self, versions.readable(scenario).get(number, scenario), about)
+        if accepted(dialog):
+            self._edit("Record a table game", lambda _: versions.record(scenario, number, dialog.playtest))
+
+    def _rename(self) -> None:
+        number = self._number
+        name = self.shell.ask("Rename the Version", "Its name:", versions.title_of(self._scenario, number))
+        if name is not None:
+            self._edit("Rename a version", partial(versions.rename, number=number, name=name))
+
+    def _go_back(self) -> None:
+        number, before = self._number, self._scenario
+        title = versions.title_of(self._scenario, number)
+        self._edit(f"Go back to {title}", partial(versions.go_back, number=number))
+        self.refresh()
+        if item := self.list.topLevelItem(number):
+            self.list.setCurrentItem(item)
+        self.shell.status(versions.gone_back(before, self._scenario, number))
+
+    def _forget(self) -> None:
+        games = len(self._scenario.versions[self._number].playtests)
+        text = f"Its {counted(games, 'table game')} will go with it."
+        if not games or self.shell.confirm("Remove the version?", text, "Remove"):
+            self._edit("Remove a version", partial(versions.forget, number=self._number))
+
+    def _strike_out(self) -> None:
+        self._edit(
+            "Remove a table game",
+            partial(versions.strike_out, number=self._number, game=self.games.currentRow()),
+        )

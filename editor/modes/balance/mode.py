@@ -1,0 +1,193 @@
+"""Balance mode's place in the window. All else is built when it is first used, so the window starts fast."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QDockWidget, QSizePolicy, QWidget
+
+from hexwright.editor.canvas.view import MapView
+from hexwright.editor.modes.balance.estimate import Estimate
+from hexwright.editor.shell.commands import Command
+from hexwright.editor.shell.document import Document
+from hexwright.editor.shell.mode import Area, Dock, Mode, Shell
+from hexwright.editor.widgets.basic import column, holding
+from hexwright.schema.base.problems import HexwrightError, quoted
+
+if TYPE_CHECKING:
+    from hexwright.editor.modes.balance.controller import BalanceController
+
+_DOCKS: dict[str, tuple[str, Area]] = {
+    "results": ("Results", "right"),
+    "compare": ("Compare", "right"),
+    "tune": ("Tune", "right"),
+    "versions": ("Versions", "right"),
+    "plots": ("Plots", "bottom"),
+    "units": ("Units", "bottom"),
+    "objectives": ("Objectives", "bottom"),
+    "groups": ("Groups", "bottom"),
+}
+_SIZES = {"right": 380, "bottom": 204}
+
+
+class BalanceMode(Mode):
+    # It edits, so that applying a proposal or going back to a version can be undone here.
+    id, title, key, edits, panels = "balance", "Balance", "F7", True, ()
+    listed_as = ("Balance", "Balance Mode")
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.estimate = Estimate(self, shell)
+        self._slots = {name: column() for name in (*_DOCKS, "toolbar")}
+        self._holders = {name: holding(slot) for name, slot in self._slots.items()}
+        self._holders["toolbar"].setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self._built = False
+
+    @cached_property
+    def controller(self) -> "BalanceController":
+        from hexwright.editor.modes.balance.controller import BalanceController
+
+        controller = BalanceController(self, self.shell)
+        for name, widget in controller.widgets.items():
+            self._slots[name].addWidget(widget)
+            if isinstance(dock := self._holders[name].parentWidget(), QDockWidget):
+                dock.visibilityChanged.connect(widget.set_in_view)
+        controller.state.measured.connect(self.estimate.learn)
+        self._built = True
+        return controller
+
+    def commands(self) -> Iterable[Command]:
+        def has_games() -> bool:
+            return self.controller.state.session.has_games
+
+        yield Command(
+            "balance.run",
+            "Run the Games",
+            lambda: self.controller.state.play(),
+            "Balance",
+            30,
+            "Ctrl+R",
+            "play",
+            "Let the bots play, going on from the games so far.",
+            lambda: self.controller.state.can_play,
+        )
+        yield Command(
+            "balance.stop",
+            "Stop",
+            lambda: self.controller.state.stop(),
+            "Balance",
+            30,
+            "Esc",
+            "stop",
+            "Stop playing, and keep the results so far.",
+            lambda: self.controller.state.runner.busy,
+        )
+        yield Command(
+            "balance.seed",
+            "Choose the Seed…",
+            lambda: self.controller.results.ask_seed(),
+            "Balance",
+            30,
+            hint="Another seed gives other games.",
+        )
+        yield Command(
+            "balance.playtest",
+            "Record a Table Game…",
+            lambda: self.controller.history.record(),
+            "Balance",
+            40,
+            hint="Note who won a game between people.",
+        )
+        yield Command(
+            "balance.report",
+            "Export Report…",
+            lambda: self.controller.export_report(),
+            "Balance",
+            50,
+            hint="One web page, with the plots and maps.",
+            enabled=has_games,
+        )
+        yield Command(
+            "balance.csv",
+            "Export Games as CSV…",
+            lambda: self.controller.export_games(),
+            "Balance",
+            50,
+            hint="A row for each game, for a spreadsheet.",
+            enabled=has_games,
+        )
+
+    def standing_commands(self) -> Iterable[Command]:
+        yield Command(
+            "balance.keep",
+            "Keep This Version…",
+            self._keep_version,
+            "Balance",
+            39,
+            hint="Keep the scenario as it is now, under a name.",
+            enabled=lambda: bool(self.shell.document and self.shell.mode and self.shell.mode.edits),
+        )
+        hint = "Bots play in the background as you design, and the status bar says who wins."
+        yield Command(
+            "balance.estimate",
+            "Live Estimate",
+            self._toggle_estimate,
+            "Balance",
+            60,
+            hint=hint,
+            checked=lambda: self.estimate.is_on,
+        )
+
+    def _keep_version(self) -> None:
+        from hexwright.schema.edits import versions
+
+        shell, document = self.shell, self.shell.document
+        assert document is not None
+        if shell.mode is self:
+            shell.show_dock("balance-versions")
+        name = shell.ask("Keep This Version", "Its name:", versions.free_name(document.scenario))
+        if name is None:
+            return
+        try:
+            document.edit("Keep a version", versions.keep(document.scenario, name))
+        except HexwrightError as error:
+            shell.tell("That cannot be done", str(error))
+        else:
+            shell.status(f"Kept as {quoted(name.strip())}. Balance mode lists the versions.")
+
+    def _toggle_estimate(self) -> None:
+        self.estimate.toggle()
+        self.notice()
+
+    def docks(self) -> Iterable[Dock]:
+        return [
+            Dock(f"balance-{name}", title, self._holders[name], area, _SIZES[area])
+            for name, (title, area) in _DOCKS.items()
+        ]
+
+    def toolbar(self) -> Iterable[str | QWidget | None]:
+        return [self._holders["toolbar"]]
+
+    def indicator(self) -> QWidget:
+        return self.estimate.button
+
+    def admits(self, document: Document) -> bool:
+        """Even with errors, since its versions are here. The panels are built now, before their docks show."""
+        return self.controller is not None
+
+    def enter(self, document: Document, view: MapView) -> None:
+        self.controller.enter(document, view)
+
+    def leave(self) -> None:
+        self.controller.leave()
+
+    def notice(self) -> None:
+        mode = self.shell.mode
+        self.estimate.follow(self.shell.document if mode and mode.edits and mode is not self else None)
+        if self._built:
+            self.controller.state.forget_closed(self.shell.documents)
+
+    def close(self) -> None:
+        self.estimate.close()
+        if self._built:
+            self.controller.state.runner.close()

@@ -1,0 +1,115 @@
+"""Balance mode's part of the toolbar: how many games, how far they have got, and which heat map."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QComboBox, QProgressBar, QSizePolicy, QWidget
+
+from hexwright.editor.export.report import heat
+from hexwright.editor.modes.balance.results import Page
+from hexwright.editor.modes.balance.state import GAME_COUNTS, BalanceState
+from hexwright.editor.widgets.basic import combo_box, label, push_button, row, tip
+from hexwright.engine.analysis import naming
+from hexwright.schema.base.hexes import Hex
+
+
+def _box(name: str, width: int) -> QComboBox:
+    box = combo_box()
+    box.setAccessibleName(name)
+    box.setFixedWidth(box.fontMetrics().averageCharWidth() * width + 30)
+    return box
+
+
+class Strip(Page):
+    heat_chosen = Signal()
+
+    def __init__(self, state: BalanceState) -> None:
+        super().__init__(state)
+        self.in_view = True
+        self._games, self.heat, self.side = _box("Games", 14), combo_box(), _box("Whose heat", 10)
+        for count in GAME_COUNTS:
+            self._games.addItem(naming.games(count), count)
+        self._games.activated.connect(self._choose_games)
+        self.heat.setAccessibleName("Heat map")
+        self.heat.addItem("No heat map", None)
+        for kind, (title, _) in heat.HEATS.items():
+            self.heat.addItem(title, kind)
+        self.heat.setCurrentIndex(1)
+        longest = max(self.fontMetrics().horizontalAdvance(title) for title, _ in heat.HEATS.values())
+        self.heat.setFixedWidth(longest + 36)
+        self.side.addItems(["Both sides", "", ""])
+        for box in (self.heat, self.side):
+            box.activated.connect(self.heat_chosen)
+        self._ramp = _Ramp()
+        self._run = push_button("Run", partial(self.shell.commands.run, "balance.run"))
+        self._stop = push_button(
+            "Stop", partial(self.shell.commands.run, "balance.stop"), "The results so far are kept."
+        )
+        self._bar, self._doing = QProgressBar(textVisible=False), label(role="quiet", wrap=False)
+        self._bar.setFixedSize(70, 8)
+        # It takes what room there is: a toolbar hides the whole strip if that asks for too much.
+        self._doing.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        choices = (self.heat, self.side, self._ramp, self._games)
+        layout = row(*choices, self._run, self._stop, self._bar, self._doing)
+        layout.setStretchFactor(self._doing, 1)
+        self.setLayout(layout)
+
+    def refresh(self) -> None:
+        state = self.state
+        progress, busy = state.progress, bool(state.doing)
+        self._games.setCurrentIndex(self._games.findData(state.games))
+        self._run.setVisible(not busy)
+        self._run.setEnabled(state.can_play)
+        self._stop.setVisible(busy)
+        self._bar.setVisible(busy)
+        self._bar.setValue(100 * progress.done // progress.total if progress else 0)
+        words = ""
+        if busy and progress:
+            whole = f"{progress.doing}: {progress.done:,} of {progress.total:,}"
+            fits = self.fontMetrics().horizontalAdvance(whole) <= self._doing.width()
+            words = whole if fits else progress.doing
+        self._doing.setText(
+            self.fontMetrics().elidedText(words, Qt.TextElideMode.ElideMiddle, self._doing.width())
+        )
+        for number, side in enumerate(state.document.scenario.sides[:2], 1):
+            self.side.setItemText(number, side.title)
+
+    def chosen_heat(self) -> Mapping[Hex, float]:
+        results, kind = self.state.session.results, self.heat.currentData()
+        for widget in (self.side, self._ramp):
+            widget.setEnabled(bool(kind))
+        if not (results and kind):
+            return {}
+        self._ramp.setToolTip(tip(f"Numbers are {heat.HEATS[kind][1]}, in an average game."))
+        return heat.heat_of(results.figures, kind, (None, 0, 1)[self.side.currentIndex()])
+
+    def _choose_games(self) -> None:
+        self.shell.settings.set("balance-games", self._games.currentData())
+        if self.state.doing in ("", "study"):
+            self.state.play()
+
+
+class _Ramp(QWidget):
+    """The key to the heat map's colours."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFixedSize(
+            self.fontMetrics().horizontalAdvance("few   many") + 16, self.fontMetrics().height() + 2
+        )
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        area, width = QRectF(self.rect()), self.width() / len(heat.RAMP)
+        with QPainter(self) as painter:
+            painter.setOpacity(1 if self.isEnabled() else 0.3)
+            for number, colour in enumerate(heat.RAMP):
+                painter.fillRect(QRectF(number * width, 0, width + 1, area.height()), QColor(colour))
+            ends = (
+                ("few", "black", Qt.AlignmentFlag.AlignLeft),
+                ("many", "white", Qt.AlignmentFlag.AlignRight),
+            )
+            for word, colour, side in ends:
+                painter.setPen(QColor(colour))
+                painter.drawText(area.adjusted(3, 0, -3, 0), side | Qt.AlignmentFlag.AlignVCenter, word)

@@ -1,0 +1,192 @@
+"""The Tune panel: the target, what is locked, and the proposals."""
+
+import math
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtWidgets import QSizePolicy, QSpinBox, QTreeWidget, QTreeWidgetItem
+
+from hexwright.editor.modes.balance.results import STALE, Page
+from hexwright.editor.modes.balance.state import BalanceState, Tuned
+from hexwright.editor.modes.balance.widgets import Lines
+from hexwright.editor.widgets.basic import column, ignore_wheel, label, push_button, row, say
+from hexwright.engine.analysis.levers import KINDS, lockable, tidy_lock
+from hexwright.engine.analysis.pool import Workers
+from hexwright.engine.analysis.study import Progress
+from hexwright.engine.analysis.trials import essence
+from hexwright.engine.analysis.tune import EVEN, Band, Proposal, Tuner
+from hexwright.schema.base.records import changed
+from hexwright.schema.base.words import attributive
+from hexwright.schema.model.scenario import Scenario
+
+_LOCK = Qt.ItemDataRole.UserRole
+_ON, _OFF = Qt.CheckState.Checked, Qt.CheckState.Unchecked
+
+
+def _percent_box(name: str, prefix: str, low: int, high: int, share: float) -> QSpinBox:
+    box = QSpinBox(prefix=prefix, suffix="%", minimum=low, maximum=high)
+    box.setValue(round(100 * share))
+    box.setAccessibleName(name)
+    ignore_wheel(box)
+    return box
+
+
+def _children(item: QTreeWidgetItem) -> list[QTreeWidgetItem]:
+    return list(filter(None, map(item.child, range(item.childCount()))))
+
+
+class TunePage(Page):
+    picked = Signal(object)
+    """The hexes that the selected proposal changes."""
+
+    def __init__(self, state: BalanceState) -> None:
+        super().__init__(state)
+        self._offered: dict[str, dict[str, str]] = {}
+        self._shown: Scenario | None = None
+        self._essence: Scenario | None = None
+        self._aim = label()
+        self._target = _percent_box("Target", "", 5, 95, EVEN.target)
+        self._within = _percent_box("Give or take", "± ", 1, 25, EVEN.within)
+        self.locks = QTreeWidget()
+        self.locks.setHeaderHidden(True)
+        self.locks.setAccessibleName("What may change")
+        self.locks.setMinimumHeight(60)
+        self.locks.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        # One click can tick a whole kind, and is one undo step.
+        self._ticked = QTimer(self, singleShot=True)
+        self._ticked.timeout.connect(self._keep_locks)
+        self.locks.itemChanged.connect(lambda: self._ticked.start())
+        self._start = push_button(
+            "Find changes", self._tune, "This takes up to three minutes. You can go on designing."
+        )
+        self._verdict, self.proposals = label(), Lines("Proposals")
+        self.proposals.itemSelectionChanged.connect(self._pick)
+        self._apply = push_button(
+            "Apply", self._apply_proposal, "Make these changes. One Undo takes them back."
+        )
+        aim = row(self._aim, self._target, self._within)
+        aim.setStretchFactor(self._aim, 1)
+        intro = label("What may change. Untick what history fixes.", "quiet")
+        parts = (
+            aim,
+            intro,
+            self.locks,
+            row(self._start, None),
+            self._verdict,
+            self.proposals,
+            row(self._apply, None),
+        )
+        layout = column(*parts, margin=10, spacing=6)
+        layout.setStretchFactor(self.locks, 2)
+        layout.setStretchFactor(self.proposals, 3)
+        self.setLayout(layout)
+
+    def refresh(self) -> None:
+        session, scenario = self.state.session, self.state.document.scenario
+        setup = session.results.figures.setup if session.results else None
+        if setup and setup.scenario is scenario and scenario is not self._shown:
+            self._shown, self._essence = scenario, essence(scenario)
+            self._show_locks(lockable(setup), scenario)
+        name = scenario.sides[0].title if scenario.sides else ""
+        self._aim.setText(f"Aim for {attributive(name)} wins of")
+        running, tuned = self.state.doing == "tune", session.tuned
+        self._start.setEnabled(setup is not None and not running)
+        self.locks.setEnabled(not running)
+        stale = STALE if tuned and not self._is_current(tuned) else ""
+        say(self._verdict, tuned.verdict + stale if tuned else "Searching…" * running)
+        self.proposals.show_lines([_described(name, each) for each in tuned.proposals] if tuned else [])
+        if self.proposals.count() and not self.proposals.selectedItems():
+            self.proposals.setCurrentRow(0)
+        self._pick()
+
+    def set_in_view(self, in_view: bool) -> None:
+        if self.in_view and not in_view:
+            self.picked.emit(())
+        super().set_in_view(in_view)
+
+    def _is_current(self, tuned: Tuned) -> bool:
+        scenario = self.state.document.scenario
+        return tuned.essence == (self._essence if scenario is self._shown else essence(scenario))
+
+    def _show_locks(self, offered: dict[str, dict[str, str]], scenario: Scenario) -> None:
+        locked = set(map(tidy_lock, scenario.locks))
+        self.locks.blockSignals(True)
+        if offered != self._offered:
+            self._offered = offered
+            self.locks.clear()
+            for kind, subjects in offered.items():
+                parent = QTreeWidgetItem(self.locks, [KINDS[kind]])
+                parent.setData(0, _LOCK, kind)
+                parent.setFlags(parent.flags() | Qt.ItemFlag.ItemIsAutoTristate)
+                for lock, title in subjects.items():
+                    if lock != kind:
+                        QTreeWidgetItem(parent, [title]).setData(0, _LOCK, lock)
+        for parent, children in self._items():
+            for item in children or [parent]:
+                item.setCheckState(0, _OFF if {parent.data(0, _LOCK), item.data(0, _LOCK)} & locked else _ON)
+        self.locks.blockSignals(False)
+
+    def _items(self) -> Iterator[tuple[QTreeWidgetItem, list[QTreeWidgetItem]]]:
+        for parent in _children(self.locks.invisibleRootItem()):
+            yield parent, _children(parent)
+
+    def _keep_locks(self) -> None:
+        """Locks that this scenario has no use for just now are left in its file."""
+        document, locks = self.state.document, []
+        for parent, children in self._items():
+            off = (
+                [parent]
+                if parent.checkState(0) == _OFF
+                else [it for it in children if it.checkState(0) == _OFF]
+            )
+            locks += [item.data(0, _LOCK) for item in off]
+        offered = {*self._offered, *(lock for subjects in self._offered.values() for lock in subjects)}
+        others = [lock for lock in document.scenario.locks if tidy_lock(lock) not in offered]
+        document.edit("Change what is locked", changed(document.scenario, locks=(*others, *locks)))
+
+    def _tune(self) -> None:
+        session, scenario = self.state.session, self.state.document.scenario
+        band = Band(self._target.value() / 100, self._within.value() / 100)
+        bots, seed, games = session.bots, session.seed, min(self.state.games, 3000)
+
+        def work(workers: Workers) -> Iterator[tuple[Progress, Tuned]]:
+            study, key = session.study(scenario, bots, seed), essence(scenario)
+            tuner = Tuner(study.setup, band, bots=bots, seed=seed, games=games, before=study.batch)
+            for progress, proposals, seconds in tuner.run(workers):
+                waiting = f"Searching, for at most {10 * math.ceil(seconds / 10)} more seconds…"
+                yield progress, Tuned(key, waiting, proposals)
+            yield Progress("Tuning", 1, 1), Tuned(key, tuner.verdict, tuner.proposals)
+
+        session.tuned = None
+        refuse = partial(self.shell.tell, "It cannot be tuned")
+        self.state.start("tune", work, partial(setattr, session, "tuned"), refuse)
+
+    def _chosen(self) -> Proposal | None:
+        tuned, number = self.state.session.tuned, self.proposals.currentRow()
+        return (
+            tuned.proposals[number]
+            if tuned and self._is_current(tuned) and 0 <= number < len(tuned.proposals)
+            else None
+        )
+
+    def _pick(self) -> None:
+        proposal, before = self._chosen(), self.state.document.scenario
+        self._apply.setEnabled(proposal is not None)
+        after = proposal.applied(before) if proposal else before
+        things = {*before.units, *before.obstacles} ^ {*after.units, *after.obstacles}
+        if self.in_view:
+            self.picked.emit(tuple(thing.at for thing in things))
+
+    def _apply_proposal(self) -> None:
+        if proposal := self._chosen():
+            document = self.state.document
+            self.state.runner.stop()
+            self.state.session.paused = False
+            what = f"{len(proposal.changes)} changes" if proposal.changes[1:] else proposal.changes[0]
+            document.edit(f"Tune: {what}", proposal.applied(document.scenario))
+            self.shell.status("Applied. Check that the briefing still matches; Undo takes it back.")
+
+
+def _described(side: str, proposal: Proposal) -> str:
+    return "\n".join([proposal.headline(side), *(f"•  {line}" for line in proposal.changes)])

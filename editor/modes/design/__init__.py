@@ -1,0 +1,1 @@
+"""Design mode: the palette, the tools and the commands that change the map."""

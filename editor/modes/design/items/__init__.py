@@ -1,0 +1,1 @@
+"""What a brush can be loaded with."""

@@ -1,0 +1,93 @@
+"""Keeps a scenario's scan under the map while it is being designed."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from weakref import WeakKeyDictionary
+
+from hexwright.editor.canvas.view import MapView
+from hexwright.editor.modes.design.tracing.scan import Scan, read_scan
+from hexwright.editor.shell.commands import Command
+from hexwright.editor.shell.document import Document
+from hexwright.editor.shell.mode import Shell
+from hexwright.editor.widgets.basic import accepted
+from hexwright.schema.base.problems import FileError
+from hexwright.schema.base.records import changed
+
+_FADE = 15
+
+
+class ScanOverlay:
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self._at: tuple[Document, MapView] | None = None
+        self._scans = WeakKeyDictionary[Document, tuple[Path, Scan | None]]()
+        self._is_shown = True
+
+    def commands(self) -> Iterator[Command]:
+        hint = "Put a picture of a map under the grid, to paint over."
+        yield Command("design.trace", "Trace a Scanned Map…", self._ask, "Map", 35, hint=hint)
+        on_scan = partial(Command, menu="View/Scanned Map", section=10, enabled=self._has_scan)
+        yield on_scan(
+            "design.show-scan",
+            "Show the Scan",
+            self._toggle,
+            shortcut="Ctrl+T",
+            checked=lambda: self._is_shown,
+        )
+        yield on_scan("design.scan-fainter", "Fainter Scan", partial(self._fade, -_FADE), shortcut="Ctrl+[")
+        yield on_scan("design.scan-stronger", "Stronger Scan", partial(self._fade, _FADE), shortcut="Ctrl+]")
+
+    def attach(self, document: Document, view: MapView) -> None:
+        self._at = document, view
+        self.follow_edit()
+
+    def detach(self) -> None:
+        if self._at:
+            self._at[1].lay_under(None)
+        self._at = None
+
+    def follow_edit(self) -> None:
+        if self._at:
+            document, view = self._at
+            tracing = document.scenario.tracing if self._is_shown else None
+            scan = self._scan(document, Path(document.scenario.folder, tracing.picture)) if tracing else None
+            if scan and tracing:
+                scan.place(tracing)
+            view.lay_under(scan)
+
+    def _scan(self, document: Document, path: Path) -> Scan | None:
+        if document not in self._scans or self._scans[document][0] != path:
+            try:
+                self._scans[document] = path, Scan(read_scan(path))
+            except FileError as error:
+                self._scans[document] = path, None
+                self._shell.status(f"The scanned map {path.name} cannot be shown. {error.cause}")
+        return self._scans[document][1]
+
+    def _has_scan(self) -> bool:
+        return bool(self._at and self._at[0].scenario.tracing)
+
+    def _ask(self) -> None:
+        from hexwright.editor.modes.design.tracing.dialog import TracingDialog
+
+        assert self._at
+        document = self._at[0]
+        dialog = TracingDialog(self._shell, document)
+        if accepted(dialog):
+            # The file may have been put back or changed since it was read.
+            self._scans.pop(document, None)
+            self._is_shown = True
+            document.edit("Trace a scanned map", dialog.scenario)
+            self.follow_edit()
+
+    def _toggle(self) -> None:
+        self._is_shown = not self._is_shown
+        self.follow_edit()
+
+    def _fade(self, by: int) -> None:
+        assert self._at
+        document = self._at[0]
+        if tracing := document.scenario.tracing:
+            faded = changed(tracing, opacity=min(max(tracing.opacity + by, 5), 100))
+            document.edit("Fade the scan", changed(document.scenario, tracing=faded), merge=self)

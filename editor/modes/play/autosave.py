@@ -1,0 +1,144 @@
+"""Every game that a person plays is saved after each step, and offered back after a crash.
+
+A test game lies in a passing file until it is given a name. An event has a lasting one from its first step.
+While a game is open, a locked note says where its file is. A note that nobody holds is a game to offer back.
+"""
+
+import contextlib
+import secrets
+from datetime import date, datetime
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from hexwright.editor.shell.autosave import Slot, autosave_folder
+from hexwright.engine.play.playthrough import Playthrough
+from hexwright.schema.base.filenames import file_stem
+from hexwright.schema.base.problems import FileError
+from hexwright.schema.catalog import library
+from hexwright.schema.storage.files import read_utf8
+from hexwright.schema.storage.saving import write_atomically
+
+if TYPE_CHECKING:
+    from hexwright.engine.play.saves import GameFile
+
+_NOTE = ".game"
+
+
+def events_folder() -> Path:
+    return library.home() / "events"
+
+
+def _notes_folder() -> Path:
+    return autosave_folder() / "games"
+
+
+def _passing_file(note: Slot) -> Path:
+    return note.path.with_suffix(".json")
+
+
+def _forget(note: Slot) -> None:
+    with contextlib.suppress(OSError):
+        _passing_file(note).unlink()
+    note.clear()
+
+
+def _new_event_file(title: str) -> Path:
+    with contextlib.suppress(OSError):
+        events_folder().mkdir(parents=True, exist_ok=True)
+    stem = f"{file_stem(title)}-{date.today()}"
+    paths = (events_folder() / f"{stem}{f'-{n}' * (n > 1)}.json" for n in count(1))
+    return next(path for path in paths if not path.exists())
+
+
+class GameAutosave:
+    """The care of one game's file."""
+
+    def __init__(self, play: Playthrough, file: "GameFile | None" = None, note: Slot | None = None) -> None:
+        """A game that is resumed comes with its `file`, and after a crash with its `note`."""
+        self.play, self._file = play, file
+        self._note = note or Slot(_notes_folder() / f"{secrets.token_hex(8)}{_NOTE}")
+        self._noted = file.path if file and note else None
+        self._saved = self._state if file else None
+        self.fault = ""
+        """Why the latest step is not saved."""
+
+    @property
+    def path(self) -> Path | None:
+        """Its lasting file, if it has one."""
+        return self._file.path if self._file and self._file.path != _passing_file(self._note) else None
+
+    @property
+    def _state(self) -> object:
+        return self.play.moments[-1].game, dict(self.play.seats)
+
+    def keep(self) -> None:
+        """Call it after every change to the game."""
+        play = self.play
+        if self._file is None and (play.source or not any(moment.by_hand for moment in play.moments)):
+            return
+        try:
+            if play.is_hosted and not self.path:
+                self.save_as(_new_event_file(play.setup.scenario.title))
+            elif self._file is None:
+                self._note.claim()
+                self.save_as(_passing_file(self._note))
+            else:
+                self._save(self._file)
+        except FileError as error:
+            self.fault = str(error)
+
+    def save_as(self, path: Path) -> None:
+        """Keep the game in this file from now on. Raises `FileError`, and then nothing has changed."""
+        # Logs bring validation with them, which is slow to import, and the window should be up first.
+        from hexwright.engine.play.saves import GameFile
+
+        self._save(self._file if self._file and self._file.path == path else GameFile(path))
+        if self.path:
+            with contextlib.suppress(OSError):
+                _passing_file(self._note).unlink()
+
+    def _save(self, file: "GameFile") -> None:
+        if file is not self._file or self._saved != self._state:
+            file.save(self.play.recorded(), self.play.moments[-1].game)
+            self._file, self._saved, self.fault = file, self._state, ""
+        if self._noted != file.path and self._note.claim():
+            # Without its note the game is still safe. It is only not offered back.
+            with contextlib.suppress(FileError):
+                write_atomically(self._note.path, str(file.path.absolute()))
+                self._noted = file.path
+
+    def close(self, *, for_now: bool = False) -> None:
+        """The game is given up. An event that is left only `for_now` is offered back at the next start."""
+        if for_now and self.play.is_hosted and not self.play.moments[-1].game.outcome():
+            self._note.release()
+        else:
+            _forget(self._note)
+
+
+class Interrupted(NamedTuple):
+    """A game that was open when an editor stopped. Its note is ours until it is let go."""
+
+    path: Path
+    note: Slot
+    written: datetime
+
+    @property
+    def has_name(self) -> bool:
+        return self.path != _passing_file(self.note).absolute()
+
+    def forget(self) -> None:
+        _forget(self.note)
+
+
+def interrupted() -> list[Interrupted]:
+    found = []
+    for note in map(Slot, sorted(_notes_folder().glob(f"*{_NOTE}"))):
+        if note.claim():
+            try:
+                path = Path(read_utf8(note.path))
+                found.append(Interrupted(path, note, datetime.fromtimestamp(path.stat().st_mtime)))
+            except (FileError, OSError):
+                # Its file may be on a drive that is not plugged in just now.
+                note.release()
+    return found

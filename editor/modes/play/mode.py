@@ -1,0 +1,329 @@
+"""Play mode: starts games, and keeps each scenario's."""
+
+import secrets
+from collections.abc import Iterable, Mapping
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from hexwright.editor.canvas.view import MapView
+from hexwright.editor.modes.play.autosave import GameAutosave
+from hexwright.editor.modes.play.bot_driver import PACES, BotDriver
+from hexwright.editor.modes.play.commands import play_commands, resume_command
+from hexwright.editor.modes.play.docks import Record, Tray
+from hexwright.editor.modes.play.referee.panel import RefereePanel
+from hexwright.editor.modes.play.saving import Saving
+from hexwright.editor.modes.play.screen import Screen
+from hexwright.editor.shell.commands import Command
+from hexwright.editor.shell.document import Document
+from hexwright.editor.shell.mode import Dock, Mode, Shell
+from hexwright.editor.widgets.basic import column, combo_box, holding, label, push_button, row, tip
+from hexwright.engine.core.setup import Setup
+from hexwright.engine.play.live_match import Match, swapped
+from hexwright.engine.play.log_files import is_game_log
+from hexwright.engine.play.playthrough import Playthrough, explain
+from hexwright.schema.base.problems import quoted
+
+if TYPE_CHECKING:
+    from hexwright.editor.modes.play.hosting.hosting import Hosting
+
+_SEEDS = 100_000
+"""New games get seeds that are short enough to note down."""
+_LONGEST_SEED = 18
+_MOST_LISTED = 12
+_WORTH_KEEPING = 12
+"""Clicks after which an unfinished game is not thrown away without asking."""
+_KEEPS_ITS_RULES = "An event keeps the map and rules that it started with."
+_NEW_EVENT = "Start a New Event"
+
+
+class PlayMode(Mode):
+    id, title, key = "play", "Play", "F5"
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.tray, self.record, self.referee = Tray(), Record(), RefereePanel()
+        pace = shell.settings.get("pace", "")
+        self.bot_driver = BotDriver(self, shell.background, pace if pace in PACES else "Normal")
+        self.saving = Saving(self)
+        self._hosting: Hosting | None = None
+        self._no_event = label("This game is not an event, so it has no roster.", "quiet")
+        self._event_box = column(self._no_event)
+        self._games: dict[Document, GameAutosave] = {}
+        self._setups: dict[Document, Setup] = {}
+        """Each scenario as it was last played. Its game may be another's, if that is an opened log."""
+        self._screen: Screen | None = None
+        self._revealed = False
+        self._seed = push_button(
+            "", self.ask_seed, "The same seed gives the same cards and dice. Click to set it."
+        )
+        self._seed.setFlat(True)
+        self._pace = combo_box()
+        self._pace.addItems(list(PACES))
+        self._pace.setCurrentText(self.bot_driver.pace)
+        self._pace.setAccessibleName("Pace")
+        self._pace.setToolTip(tip("How fast bots play"))
+        self._pace.textActivated.connect(self.set_pace)
+        for widget in (self._seed, self._pace):
+            widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+    def commands(self) -> Iterable[Command]:
+        return play_commands(self)
+
+    def standing_commands(self) -> Iterable[Command]:
+        return [resume_command(self)]
+
+    def manual_page(self) -> str:
+        return "events" if self._screen and self._screen.play.is_event else ""
+
+    def docks(self) -> Iterable[Dock]:
+        return [
+            Dock("tray", "Hand", self.tray, "bottom", 176),
+            Dock("game", "Game", self.record, "right", 300),
+            Dock("event", "Event", holding(self._event_box), "left", 320, starts_open=False),
+            Dock("referee", "Referee", self.referee, "left", 250, starts_open=False),
+        ]
+
+    def toolbar(self) -> Iterable[str | QWidget | None]:
+        new = push_button("New game", partial(self.shell.commands.run, "play.new"), "Deal again (F2)")
+        referee = push_button("Referee", partial(self.shell.commands.run, "play.referee"), "Stage a test (R)")
+        match = push_button("New match", self.new_match, "Two games with the sides swapped (Ctrl+F2)")
+        for button in (new, referee, match):
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        return [
+            holding(row(new, self._seed, spacing=2)),
+            "play.restart",
+            None,
+            "play.take-back",
+            None,
+            "play.back",
+            "play.pause",
+            "play.step",
+            self._pace,
+            None,
+            "play.reveal",
+            holding(row(referee, match, spacing=4)),
+        ]
+
+    @property
+    def screen(self) -> Screen:
+        """The game in front. There is one between `enter` and `leave`."""
+        assert self._screen is not None
+        return self._screen
+
+    @property
+    def autosave(self) -> GameAutosave:
+        assert self.shell.document is not None
+        return self._games[self.shell.document]
+
+    @property
+    def hosting(self) -> "Hosting":
+        if self._hosting is None:
+            from hexwright.editor.modes.play.hosting.hosting import Hosting
+
+            self._hosting = Hosting(self.shell, self.tray, lambda: self.screen, lambda: self.saving.folder)
+            self._event_box.addWidget(self._hosting.panel)
+        return self._hosting
+
+    def shows(self, screen: Screen) -> bool:
+        return screen is self._screen
+
+    def autosave_of(self, path: Path) -> GameAutosave | None:
+        """The open game that is kept in a file, if any."""
+        return next((k for k in self._games.values() if k.path and k.path.resolve() == path.resolve()), None)
+
+    # Coming and going
+
+    def admits(self, document: Document) -> bool:
+        """A game goes on where it was left, unless the scenario or its rules have changed since."""
+        # Validation is slow to import, and the window should be up first.
+        from hexwright.engine.checks import Unplayable, prepare
+
+        try:
+            setup, before = prepare(document.scenario), self._setups.get(document)
+            if before is None:
+                self._take_on(document, GameAutosave(Playthrough(setup, secrets.randbelow(_SEEDS))))
+            elif (before.scenario, before.rules) != (setup.scenario, setup.rules):
+                play = self._games[document].play
+                choice = self._ask_about_changes() if self._is_hosting(document) else _NEW_EVENT
+                if choice is None:
+                    return False
+                if choice == _NEW_EVENT:
+                    fresh = Playthrough(setup, secrets.randbelow(_SEEDS), play.next_seats)
+                    self._take_on(document, GameAutosave(fresh))
+            self._setups[document] = setup
+        except Unplayable as error:
+            lines = [f"• {problem.message}" for problem in error.problems]
+            if len(lines) > _MOST_LISTED:
+                lines[_MOST_LISTED:] = [f"… and {len(lines) - _MOST_LISTED} more, in the Problems panel."]
+            if self._is_hosting(document):
+                # The room must not wait for a half-made change that the event does not even use.
+                text = "\n".join([f"{_KEEPS_ITS_RULES} Put this right before the next one:", "", *lines])
+                return bool(self.shell.choose("Go on with the event as it was?", text, ["Go On"]))
+            self.shell.show_dock("problems")
+            self.shell.tell("The scenario cannot be played yet", "\n".join(lines))
+        except Exception as error:
+            self.shell.tell("The game cannot start", explain(error))
+        else:
+            return True
+        return False
+
+    def _is_hosting(self, document: Document) -> bool:
+        autosave = self._games.get(document)
+        return autosave is not None and autosave.play.is_hosted and _goes_on(autosave.play)
+
+    def _ask_about_changes(self) -> str | None:
+        text = f"{_KEEPS_ITS_RULES} Your changes will be in the next one."
+        return self.shell.choose(
+            "The scenario has changed since the event began.", text, ["Go On", _NEW_EVENT]
+        )
+
+    def _take_on(self, document: Document, autosave: GameAutosave) -> None:
+        if before := self._games.get(document):
+            before.close()
+        self._games[document] = autosave
+
+    def enter(self, document: Document, view: MapView) -> None:
+        autosave = self._games[document]
+        play = autosave.play
+        self._seed.setText(f"Seed {play.seed}")
+        self.bot_driver.paused = not play.is_latest
+        self._screen = Screen(self.shell, view, play, self.tray, self.record, self.bot_driver)
+        self._screen.changed.connect(partial(self._keep, autosave))
+        self.referee.follow(self._screen, view)
+        self._no_event.setVisible(not play.is_event)
+        if self._hosting:
+            self._hosting.panel.setVisible(play.is_event)
+        if play.is_event:
+            self.shell.show_dock("event")
+            self.hosting.follow(self._screen, view)
+        else:
+            self.shell.hide_dock("event")
+        self.reveal(self._revealed)
+
+    def _keep(self, autosave: GameAutosave) -> None:
+        autosave.keep()
+        self.record.show_saved(autosave.path, autosave.fault)
+
+    def leave(self) -> None:
+        self.referee.let_go()
+        if self._hosting:
+            self._hosting.let_go()
+        self.screen.close()
+        self._screen = None
+
+    def notice(self) -> None:
+        """A game goes with its tab, unless the whole window is closing."""
+        for document in (
+            self._games.keys() - set(self.shell.documents) if self.shell.widget.isVisible() else ()
+        ):
+            self._games.pop(document).close()
+            self._setups.pop(document, None)
+
+    def recover(self) -> None:
+        self.saving.recover()
+
+    def opens(self, path: Path) -> bool:
+        if found := is_game_log(path):
+            self.saving.resume(path)
+        return found
+
+    def close(self) -> None:
+        for autosave in self._games.values():
+            autosave.close(for_now=True)
+        self._games.clear()
+        if self._hosting:
+            self._hosting.close()
+
+    def put_in_front(self, autosave: GameAutosave) -> None:
+        document, view = self.shell.document, self.shell.view
+        assert document is not None and view is not None
+        self.leave()
+        self._take_on(document, autosave)
+        self.enter(document, view)
+
+    def open_in_new_tab(self, document: Document, autosave: GameAutosave) -> None:
+        """Show a game that has come with its own scenario."""
+        self.shell.add(document)
+        self._games[document], self._setups[document] = autosave, autosave.play.setup
+        self.shell.switch_mode(self.id)
+
+    # Commands
+
+    def new_game(self, seed: int | None = None) -> None:
+        assert self.shell.document is not None
+        self._start(self._setups[self.shell.document], secrets.randbelow(_SEEDS) if seed is None else seed)
+
+    def restart(self) -> None:
+        self._start(self.screen.play.setup, self.screen.play.seed, self.screen.play.match)
+
+    def new_match(self) -> None:
+        assert self.shell.document is not None
+        if self.screen.play.is_event:
+            self.shell.tell("An event has no second game", "Its players change sides as they sign up again.")
+        else:
+            self._start(self._setups[self.shell.document], secrets.randbelow(_SEEDS), Match())
+
+    def second_game(self) -> None:
+        play = self.screen.play
+        self._start(play.setup, play.seed + 1, Match((play.game,)), swapped(play.setup, play.seats))
+
+    def watch(self, setup: Setup, seed: int, seats: Mapping[str, str]) -> None:
+        """Show a game between bots, in place of the one in front."""
+        before = self.screen.play
+        self._start(setup, seed, seats=seats)
+        if self.screen.play is not before:
+            self.screen.play.lent = before.next_seats
+
+    def _start(
+        self, setup: Setup, seed: int, match: Match | None = None, seats: Mapping[str, str] | None = None
+    ) -> None:
+        if not self.may_abandon():
+            return
+        try:
+            play = Playthrough(setup, seed, seats or self.screen.play.next_seats)
+            play.match = match
+        except Exception as error:
+            self.shell.tell("The game cannot start", explain(error))
+        else:
+            self.put_in_front(GameAutosave(play))
+
+    def may_abandon(self) -> bool:
+        play, path = self.screen.play, None if self.autosave.fault else self.autosave.path
+        if not _goes_on(play):
+            return True
+        if play.is_hosted and path:
+            text = f"It is saved, and Resume Game or Event goes on with it:\n{path}"
+            return self.shell.confirm("Leave the event?", text, "Leave")
+        if path or (sum(moment.by_hand for moment in play.moments) < _WORTH_KEEPING and not play.is_hosted):
+            return True
+        text = "To keep it, choose Save Game from the Play menu first."
+        return self.shell.confirm("Abandon the game in progress?", text, "Abandon")
+
+    def ask_seed(self) -> None:
+        prompt = "Start a game with this seed. The same seed and choices give the same cards and dice."
+        typed = self.shell.ask("New Game from a Seed", prompt, str(self.screen.play.seed))
+        if typed is None:
+            return
+        if typed.strip().isdecimal() and len(typed.strip()) <= _LONGEST_SEED:
+            self.new_game(int(typed))
+        else:
+            rule = f"A seed is a whole number of up to {_LONGEST_SEED} digits, such as 1944."
+            self.shell.tell(f"{quoted(typed)} is not a seed", rule)
+
+    def set_pace(self, pace: str) -> None:
+        self.bot_driver.pace = pace
+        self.shell.settings.set("pace", pace)
+        self._pace.setCurrentText(pace)
+        self.screen.refresh()
+
+    def reveal(self, revealed: bool) -> None:
+        self._revealed = self.screen.play.revealed = revealed
+        self.screen.refresh()
+
+
+def _goes_on(play: Playthrough) -> bool:
+    return play.moments[-1].game.outcome() is None

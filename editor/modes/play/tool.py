@@ -1,0 +1,164 @@
+"""Playing on the map, by mouse or by the arrow keys."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QObject, QPoint, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QMenu
+
+from hexwright.editor.art import marks
+from hexwright.editor.art.icons import unit_icon
+from hexwright.editor.canvas.tool import Pointer, Tool
+from hexwright.editor.canvas.view import MapView
+from hexwright.editor.modes.play import hints
+from hexwright.editor.widgets.basic import literal
+from hexwright.engine.board.grid import OFF
+from hexwright.engine.core.actions import DONE, Action
+from hexwright.engine.play.choices import Choices
+from hexwright.schema.base.hexes import Hex
+
+_ARROWS: dict[int, tuple[int, int]] = {
+    Qt.Key.Key_Left: (0, -1),
+    Qt.Key.Key_Right: (0, 1),
+    Qt.Key.Key_Up: (-1, 0),
+    Qt.Key.Key_Down: (1, 0),
+}
+
+
+class PlayTool(Tool, QObject):
+    chosen = Signal(list)
+    """Actions to take, one after the other."""
+    selected = Signal()
+    """Another unit is in hand."""
+    switched = Signal(object)
+    """The unit that was picked has done nothing, and another is to act instead."""
+    looked = Signal(object, object)
+    """The hex under the pointer, and the action of the button, card or menu entry under it, if any."""
+
+    def __init__(self, view: MapView, object_to: Callable[[int], None]) -> None:
+        """`object_to` is given a hex whose click means nothing now."""
+        QObject.__init__(self)
+        self.view, self._object_to = view, object_to
+        self.choices: Choices | None = None
+        self.by_keys = False
+        """Whether the arrow keys, and not the mouse, last said where the pointer is."""
+        self.instead: dict[int, list[Action]] = {}
+        """By hex: the other units that could be picked in place of the one that is acting."""
+        self._at: Hex | None = None
+
+    def offer(self, choices: Choices | None) -> None:
+        self.choices = choices
+        self.by_keys = False
+        self.show_pointed()
+
+    def show_pointed(self, action: Action | None = None) -> None:
+        """Show what the pointer is on: a hex, or the card or button for an action."""
+        choices, laid = self.choices, list[marks.Mark]()
+        if choices and action in choices.labels and action not in (None, DONE):
+            laid += hints.foreseen(choices, action)
+        elif choices:
+            place = choices.game.grid.number(self._at) if self._at else OFF
+            laid += hints.pointed_at(choices, place)
+        if self.by_keys and self._at:
+            laid.append(marks.Cursor(self._at))
+        self.view.set_marks("play.pointed", laid)
+        self.looked.emit(self._at, action)
+
+    def move(self, pointer: Pointer) -> None:
+        if pointer.hex != self._at or self.by_keys:
+            self._at, self.by_keys = pointer.hex, False
+            self.show_pointed()
+
+    def leave(self) -> None:
+        if not self.by_keys:
+            self._at = None
+            self.show_pointed()
+
+    def press(self, pointer: Pointer) -> None:
+        if pointer.button == Qt.MouseButton.LeftButton:
+            self._at = pointer.hex
+            self.click()
+
+    def double_click(self, pointer: Pointer) -> None:
+        """Its first click has acted already, and a second would undo that or act on the next question."""
+
+    def key(self, event: QKeyEvent) -> bool:
+        if event.key() == Qt.Key.Key_Escape and self.by_keys:
+            self._at, self.by_keys = None, False
+        elif event.key() in _ARROWS and self.choices:
+            self._at, self.by_keys = self._next_stop(self.choices, *_ARROWS[event.key()]), True
+            if self._at is None:
+                self.by_keys = False
+            else:
+                self.view.reveal_hex(self._at)
+        else:
+            return False
+        self.show_pointed()
+        return True
+
+    def _next_stop(self, choices: Choices, down: int, right: int) -> Hex | None:
+        """The next hex that can be clicked: in reading order sideways, and the nearest one up or down."""
+        hexes, piece = choices.game.grid.hexes, choices.piece
+        stops = sorted(hexes[place] for place in choices.spots())
+        start = hexes[piece.hex] if piece and piece.hex != OFF else None
+        at = self._at if self.by_keys else start
+        if not stops or at is None:
+            return next(iter(stops), None)
+        if right:
+            onward = [stop for stop in stops[::right] if (stop > at if right > 0 else stop < at)]
+            return (onward or stops[::right])[0]
+        onward = [stop for stop in stops if (stop.row - at.row) * down > 0]
+        return min(onward or stops, key=lambda stop: (at.distance(stop), abs(stop.col - at.col)))
+
+    def click(self) -> None:
+        """Do what the hex under the pointer stands for."""
+        choices, at = self.choices, self._at
+        if at is None or not self.view.scenario.on_map(at):
+            return
+        if choices is None:
+            self._object_to(OFF)
+            return
+        place = choices.game.grid.number(at)
+        actions, unit = choices.meanings(place), choices.actor_at(place)
+        # Leaving the board from where it stands has a button: a click on the unit in hand must be harmless.
+        if choices.piece and place == choices.piece.hex and choices.decision.kind == "move":
+            actions = []
+        actions = [*actions, *self.instead.get(place, ())]
+        if len(actions) == 1:
+            self._choose(choices, actions[0])
+        elif actions:
+            self.ask_which(choices, actions, self.view.viewport().mapToGlobal(self.view.point_of(at)))
+        elif unit >= 0:
+            choices.selected = unit
+            self.selected.emit()
+        elif attack := choices.attack_at_once(place):
+            self.chosen.emit([DONE, attack])
+        elif not (choices.piece and place == choices.piece.hex):
+            self._object_to(place)
+
+    def ask_which(self, choices: Choices, actions: list[Action], at: QPoint) -> None:
+        """A menu of actions, each with the counter of the unit that it concerns and its chance."""
+        game, menu = choices.game, QMenu(self.view)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        stacked = game.combat.stacking > 1
+        for action in actions:
+            words = choices.labels.get(action) or f"Act with {game.pieces[action.unit].name} instead"
+            if (odds := choices.odds_of(action)) and odds.outcomes:
+                words += f"\t{odds.hit_chance:.0%} to hit"
+            entry = menu.addAction(literal(words), partial(self._choose, choices, action))
+            entry.hovered.connect(partial(self.show_pointed, action))
+            unit = action.target if action.unit == choices.selected and action.target >= 0 else action.unit
+            if stacked and unit >= 0:
+                piece = game.pieces[unit]
+                side = game.setup.sides[piece.side].id
+                entry.setIcon(
+                    unit_icon(game.setup.scenario, game.setup.rules, game.combat.troops(piece), side)
+                )
+        menu.popup(at)
+
+    def _choose(self, choices: Choices, action: Action) -> None:
+        if choices is self.choices and action in choices.labels:
+            self.chosen.emit([action])
+        elif choices is self.choices:
+            self.switched.emit(action)

@@ -1,0 +1,100 @@
+"""What a type is drawn with: our art, or a picture from a file."""
+
+import base64
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QSize, Qt
+from PySide6.QtGui import QIcon, QImageReader, QImageWriter
+
+from hexwright.editor.art import icons
+from hexwright.editor.modes.rules.controller import RulesController
+from hexwright.editor.widgets import dialogs
+from hexwright.editor.widgets.choices import PickerItem, in_words
+from hexwright.editor.widgets.fields import Slot
+from hexwright.editor.widgets.pickers import ChoiceField
+from hexwright.schema.base.data import Data
+from hexwright.schema.base.problems import FileError, quoted
+from hexwright.schema.model.rules import Rules
+from hexwright.schema.model.scenario import Scenario, Troops
+from hexwright.schema.storage.pictures import without_metadata
+
+LONGEST_SIDE = 256
+"""Pixels that are kept of a picture. It is saved inside the scenario."""
+_MOST_PIXELS = 50_000_000
+_FROM_FILE = object()
+_GROUNDS = {
+    "terrain": icons.terrain_icon,
+    "obstacles": icons.obstacle_icon,
+    "paths": icons.path_icon,
+    "edges": icons.edge_icon,
+}
+_TAKE_PICTURES = ("units", "badges", "terrain", "obstacles", "edges")
+
+
+def icon_of(scenario: Scenario, rules: Rules, table: str, key: str) -> QIcon:
+    if table in _GROUNDS:
+        return _GROUNDS[table](rules, key, scenario.board.face)
+    if table == "units":
+        return icons.unit_icon(scenario, rules, Troops(type=key), next((s.id for s in scenario.sides), ""))
+    return icons.badge_icon(rules, key) if table == "badges" else QIcon()
+
+
+def look_from(path: Path) -> str:
+    """A picture file, scaled down, as a `data:` address. Raises `FileError`."""
+    reader = QImageReader(str(path))
+    reader.setDecideFormatFromContent(True)
+    reader.setAutoTransform(True)
+    if reader.size().width() * reader.size().height() > _MOST_PIXELS:
+        raise FileError(
+            path, f"It has more than {_MOST_PIXELS // 1_000_000} million pixels. Scale it down first."
+        )
+    image = reader.read()
+    if image.isNull():
+        raise FileError(path, "It is not a picture that can be read. Use a PNG or JPEG file.")
+    if max(image.width(), image.height()) > LONGEST_SIDE:
+        size = image.size().scaled(LONGEST_SIDE, LONGEST_SIDE, Qt.AspectRatioMode.KeepAspectRatio)
+        image = image.scaled(size.expandedTo(QSize(1, 1)), mode=Qt.TransformationMode.SmoothTransformation)
+    kind, buffer = "png" if image.hasAlphaChannel() else "jpeg", QBuffer()
+    writer = QImageWriter(buffer, kind.encode())
+    writer.setQuality(88 if kind == "jpeg" else 0)
+    writer.write(image)
+    content = without_metadata(bytes(buffer.data().data()))
+    return f"data:image/{kind};base64,{base64.b64encode(content).decode()}"
+
+
+class LookField(ChoiceField):
+    def __init__(self, controller: RulesController, table: str, key: Callable[[], str], slot: Slot) -> None:
+        super().__init__(slot)
+        self._controller, self._table, self._key = controller, table, key
+        self.widget.setIconSize(QSize(26, 26))
+        self.widget.setMaxVisibleItems(14)
+
+    def _icon(self, look: str) -> QIcon:
+        rules, key = self._controller.stack.rules, self._key()
+        types = getattr(rules, self._table)
+        trial: Data = {self._table: {**types, key: replace(types[key], look=look)}}
+        return icon_of(self._controller.scenario, replace(rules, **trial), self._table, key)
+
+    def options(self, value: Data, usual: Data) -> list[PickerItem]:
+        titles = {look: in_words(look) for look in icons.LOOKS[self._table]}
+        if isinstance(value, str) and value not in titles:
+            own = "Your picture" if value.startswith("data:") else f"{value} (unknown)" if value else "Plain"
+            titles = {value: own, **titles}
+        options = [PickerItem(look, title, partial(self._icon, look)) for look, title in titles.items()]
+        return [PickerItem(_FROM_FILE, "A picture from a file…")] * (self._table in _TAKE_PICTURES) + options
+
+    def pick(self, value: Data) -> None:
+        if value is _FROM_FILE:
+            value, shell = self.value, self._controller.shell
+            self.show(value)
+            folder = Path(self._controller.scenario.folder) if self._controller.document.path else Path.home()
+            kinds = ["Pictures (*.png *.jpg *.jpeg *.gif *.bmp *.webp)", "All files (*)"]
+            for path in dialogs.files_to_open(shell.widget, "Choose a picture", folder, kinds)[:1]:
+                try:
+                    value = look_from(path)
+                except FileError as error:
+                    shell.tell(f"{quoted(path.name)} cannot be used.", error.cause)
+        super().pick(value)

@@ -1,0 +1,110 @@
+"""Rules mode: the workbench takes the room of the palette and the panels, beside the map."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from hexwright.editor.canvas.tool import Tool
+from hexwright.editor.canvas.view import MapView
+from hexwright.editor.modes.rules.controller import RulesController
+from hexwright.editor.shell.commands import Command
+from hexwright.editor.shell.document import Document
+from hexwright.editor.shell.mode import Dock, Mode, Shell
+from hexwright.editor.widgets.basic import column, combo_box, holding, label, push_button, row, tip
+from hexwright.editor.widgets.form import finish_typing
+
+if TYPE_CHECKING:
+    from hexwright.editor.modes.rules.pages import Book
+
+
+class RulesMode(Mode):
+    id, title, key, edits = "rules", "Rules", "F3", True
+    panels = ("problems", "history")
+    listed_as = ("Rules", "Rules Workbench")
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.controller = RulesController(shell)
+        self.controller.changed.connect(self._show_layers)
+        self._book: Book | None = None
+        self._box = column()
+        self._dock = holding(self._box)
+        self._layer = combo_box()
+        self._layer.setObjectName("layer")
+        self._layer.setAccessibleName("Changes go into")
+        self._layer.setMinimumContentsLength(26)
+        self._layer.setToolTip(tip("The scenario's own rules, or a variant that is embedded in it."))
+        self._layer.activated.connect(self._choose_layer)
+        self._save = push_button(
+            "Save as a variant…", self._save_variant, "Share these rules with other scenarios."
+        )
+
+    def docks(self) -> Iterable[Dock]:
+        return [Dock("workbench", "Rules Workbench", self._dock, size=900)]
+
+    def toolbar(self) -> Iterable[str | QWidget | None]:
+        try_it = push_button(
+            "Try it", partial(self.shell.commands.run, "mode-play"), "Play by these rules (F5)"
+        )
+        for button in (self._save, try_it):
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        return [holding(row(label(" Changes go into", wrap=False), self._layer, self._save, try_it))]
+
+    def commands(self) -> Iterable[Command]:
+        hint = "Find a rule among those in force."
+        yield Command("rules.search", "Search the Rules", self._search, "Rules", 20, "Ctrl+F", hint=hint)
+        hint = "Write these rules to a file that other scenarios can use."
+        yield Command(
+            "rules.save-variant",
+            "Save as a Variant…",
+            self._save_variant,
+            "Rules",
+            20,
+            hint=hint,
+            enabled=self._has_rules,
+        )
+
+    def enter(self, document: Document, view: MapView) -> None:
+        if self._book is None:
+            # The pages bring the whole engine with them, and the window should be up first.
+            from hexwright.editor.modes.rules.pages import Book
+
+            self._book = Book(self.controller)
+            self._box.addWidget(self._book)
+        view.set_tool(Tool())
+        self.shell.show_dock("workbench")
+        self.controller.attach(document)
+
+    def leave(self) -> None:
+        self.controller.detach()
+
+    def _has_rules(self) -> bool:
+        return bool(self.controller.stack.own)
+
+    def _show_layers(self) -> None:
+        layers = {None: "The scenario's own rules"} | {
+            n: f"The variant {v.title}" for n, v in self.controller.embedded.items()
+        }
+        if list(layers.values()) != [self._layer.itemText(n) for n in range(self._layer.count())]:
+            self._layer.clear()
+            self._layer.addItems(list(layers.values()))
+        self._layer.setCurrentIndex(list(layers).index(self.controller.stack.number))
+        self._save.setEnabled(self._has_rules())
+        self.shell.commands.refresh()
+
+    def _choose_layer(self, position: int) -> None:
+        self.controller.work_on([None, *self.controller.embedded][position])
+
+    def _search(self) -> None:
+        if self._book:
+            self._book.turn_to("summary")
+            self._book.page.setFocus(Qt.FocusReason.ShortcutFocusReason)
+
+    def _save_variant(self) -> None:
+        from hexwright.editor.modes.rules.sharing import save_as_variant
+
+        finish_typing()
+        save_as_variant(self.controller, self.controller.stack.number)

@@ -1,0 +1,1 @@
+"""Widgets, messages, the theme, and forms made from JSON Schemas."""

@@ -1,0 +1,103 @@
+"""Showing that work takes time, and letting it be cancelled."""
+
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager, suppress
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QApplication, QProgressBar, QWidget
+
+from hexwright.editor.export.publish.collection import Measurement
+from hexwright.editor.export.publish.pages import Progress
+from hexwright.editor.widgets.background import Background
+from hexwright.editor.widgets.basic import label, push_button, row
+from hexwright.engine.analysis.pool import Workers
+
+_HEARTBEAT = 0.03
+
+
+class _Cancelled(Exception):
+    pass
+
+
+@contextmanager
+def busy() -> Iterator[None]:
+    QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+    try:
+        yield
+    finally:
+        QGuiApplication.restoreOverrideCursor()
+
+
+@contextmanager
+def _another_thread() -> Iterator[None]:
+    Background.count_thread(+1)
+    try:
+        yield
+    finally:
+        Background.count_thread(-1)
+
+
+class Waiting(QWidget):
+    """A bar and a Stop button, shown while work goes on. The widgets that could start other work are off."""
+
+    def __init__(self, *others: QWidget) -> None:
+        super().__init__()
+        self._others, self._stopped = others, False
+        self._words, self._bar = label(wrap=False), QProgressBar(textVisible=False)
+        self._bar.setFixedSize(140, 10)
+        self.setLayout(row(self._words, self._bar, push_button("Stop", self.stop)))
+        self.hide()
+
+    def stop(self) -> None:
+        self._stopped = True
+
+    @contextmanager
+    def showing(self, words: str, total: int) -> Iterator[Progress]:
+        """Gives a function to report to. After Stop, that function leaves the block."""
+
+        def report(done: int) -> None:
+            self._bar.setValue(done)
+            QApplication.processEvents()
+            if self._stopped:
+                raise _Cancelled
+
+        self._stopped = False
+        self._words.setText(words)
+        self._bar.setRange(0, total)
+        self._set_working(True)
+        try:
+            with suppress(_Cancelled):
+                yield report
+        finally:
+            self._set_working(False)
+
+    def _set_working(self, working: bool) -> None:
+        self.setVisible(working)
+        for other in self._others:
+            other.setEnabled(not working)
+
+    def measure(self, measurement: Measurement, words: str) -> bool:
+        """Play the games, and say whether all were played."""
+        done = 0
+
+        def play(workers: Workers) -> None:
+            nonlocal done
+            for progress in measurement.run(workers):
+                done = progress.done
+
+        with (
+            self.showing(words, measurement.total) as report,
+            Workers() as workers,
+            _another_thread(),
+            ThreadPoolExecutor(1) as thread,
+        ):
+            playing = thread.submit(play, workers)
+            try:
+                while not wait([playing], _HEARTBEAT).done:
+                    report(done)
+            finally:
+                workers.stop.set()
+            playing.result()
+        return not self._stopped

@@ -1,0 +1,133 @@
+"""Questions about a scenario as it is set up, for overlays and commands. Any draft will do."""
+
+from typing import NamedTuple
+
+from hexwright.engine.board.grid import OFF, members
+from hexwright.engine.core.game import Game
+from hexwright.engine.core.pieces import PLAIN_ORDERS, Piece
+from hexwright.engine.core.seams import Odds
+from hexwright.engine.rules.assemble import assemble
+from hexwright.schema.base.hexes import Hex
+from hexwright.schema.base.problems import HexwrightError
+from hexwright.schema.catalog.rulebook import unit_type_of
+from hexwright.schema.model.scenario import Medal, Scenario, Troops
+
+FARTHEST_SIGHT = 20
+"""How far `visible_from` looks. No weapon reaches as far."""
+
+
+class SightLine(NamedTuple):
+    clear: bool
+    blockers: list[Hex]
+    reason: str
+
+
+class Survey:
+    def __init__(self, scenario: Scenario) -> None:
+        self.setup = assemble(scenario)
+        self._game = Game(self.setup, started=False)
+        self._grid = self.setup.grid
+
+    def _number(self, place: Hex) -> int:
+        if not self.setup.scenario.on_map(place):
+            raise HexwrightError(f"{place.label} is off the map.")
+        return self._grid.number(place)
+
+    def _piece(self, place: Hex) -> Piece:
+        if pieces := self._game.at.get(self._number(place)):
+            return pieces[0]
+        raise HexwrightError(f"There is no unit at {place.label}.")
+
+    def has_unit(self, place: Hex) -> bool:
+        return self._grid.number(place) in self._game.at
+
+    def sight(self, start: Hex, end: Hex) -> SightLine:
+        """Raises `HexwrightError` if either hex is off the map."""
+        seen = self._game.combat.sight(self._game, self._number(start), self._number(end))
+        return SightLine(seen.clear, self._grid.places(seen.blockers), seen.reason)
+
+    def visible_from(self, place: Hex) -> set[Hex]:
+        """The other hexes that a unit in this one would see."""
+        if not self.setup.scenario.on_map(place):
+            return set()
+        around = self._grid.places(self._grid.within[FARTHEST_SIGHT][self._number(place)])
+        return {
+            end
+            for end in around
+            if end != place and self.setup.scenario.on_map(end) and self.sight(place, end).clear
+        }
+
+    def reach(self, place: Hex) -> dict[Hex, bool]:
+        """Where the unit in a hex can move, and whether it may then battle. Empty if there is no unit."""
+        if not self.has_unit(place):
+            return {}
+        reach = self._game.combat.reach(self._game, self._piece(place))
+        return {self._grid.hexes[number]: bool(reach.battle >> number & 1) for number in members(reach.hexes)}
+
+    def odds(self, attacker: Hex, target: Hex) -> Odds:
+        """One attack with no card bonus. Raises `HexwrightError` unless both hexes hold a unit."""
+        return self._game.combat.odds(self._game, self._piece(attacker), self._piece(target), PLAIN_ORDERS)
+
+    def firepower(self, side_id: str) -> dict[Hex, int]:
+        """The dice that a side's units together could bring on each hex without moving."""
+        game, total = self._game, dict[Hex, int]()
+        for piece in (
+            game.army[self.setup.side_numbers[side_id]] if side_id in self.setup.side_numbers else ()
+        ):
+            in_range = (
+                self._grid.within[game.combat.range(game, piece)][piece.hex] & ~game.occupied[piece.side]
+            )
+            for place in filter(self.setup.scenario.on_map, self._grid.places(in_range)):
+                if dice := game.combat.dice_against(game, piece, self._grid.number(place)):
+                    total[place] = total.get(place, 0) + dice
+        return total
+
+    def turns_to(self, medal: Medal, side_id: str) -> dict[Hex, int]:
+        """The moves that each of a side's units needs to reach a medal, the way being clear, by its hex."""
+        empty = Game(self.setup, started=False)
+        army = (
+            list(self._game.army[self.setup.side_numbers[side_id]])
+            if side_id in self.setup.side_numbers
+            else []
+        )
+        empty.at, empty.occupied = {}, [0, 0]
+        found: dict[Hex, int] = {}
+        for kind in dict.fromkeys(piece.kind for piece in army):
+            alike = [piece for piece in army if piece.kind == kind]
+            turns = self._turns(empty, alike, self._grid.mask(medal.at))
+            found |= {self._grid.hexes[piece.hex]: turns[piece.hex] for piece in alike if piece.hex in turns}
+        return found
+
+    def _turns(self, empty: Game, alike: list[Piece], goal: int) -> dict[int, int]:
+        """Work outwards from the goal, until every one of the units is met."""
+        scout, starts = alike[0].copy(), {piece.hex for piece in alike}
+        moves: dict[int, int] = {}
+        turns, reached, front, turn = dict.fromkeys(members(goal), 0), goal, goal, 0
+        stride = scout.kind.move + empty.ground.landscape.road_bonus
+        while front and not starts <= turns.keys():
+            turn, nearby, front = turn + 1, self._grid.widened(front, stride) & ~reached, 0
+            for scout.hex in members(nearby):
+                if scout.hex not in moves:
+                    moves[scout.hex] = empty.combat.reach(empty, scout).hexes
+                if moves[scout.hex] & reached:
+                    turns[scout.hex] = turn
+                    front |= 1 << scout.hex
+            reached |= front
+        return turns
+
+    def barred(self, troops: Troops, place: Hex) -> str:
+        """Why a unit could not enter a hex, or nothing if it could."""
+        number, unit_class = self._grid.number(place), unit_type_of(self.setup.rules, troops).unit_class
+        if number == OFF or not self.setup.scenario.on_map(place):
+            return "That is off the map."
+        barrier = self.setup.ground.tiles[number].barred_by(unit_class)
+        return (
+            f"{barrier.name} is closed to {unit_class}."
+            if barrier and unit_class not in barrier.fixes
+            else ""
+        )
+
+    def targets(self) -> dict[str, int | None]:
+        """The score that each side needs, under the rules in force."""
+        sides = enumerate(self.setup.scenario.sides[:2])
+        return {side.id: self.setup.victory.shown_target(number) for number, side in sides}

@@ -1,0 +1,158 @@
+"""The variants that a scenario lists or could list, and the edits that are made to that list. No Qt."""
+
+import os
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from hexwright.engine.authoring.rules_text import rules_in_force
+from hexwright.engine.checks import variants as variant_checks
+from hexwright.engine.rules.assemble import assemble
+from hexwright.schema.base.data import EMPTY, Data
+from hexwright.schema.base.problems import FileError, Problem
+from hexwright.schema.base.records import changed, write_record
+from hexwright.schema.catalog import library
+from hexwright.schema.catalog.layers import ruleset_chain, variant_of
+from hexwright.schema.catalog.outputs import Kind, write_output
+from hexwright.schema.catalog.rulebook import TYPE_TABLES
+from hexwright.schema.edits.keyed import set_at, unused_id
+from hexwright.schema.edits.variants import switch_on
+from hexwright.schema.model.scenario import Scenario
+from hexwright.schema.model.variants import Variant, VariantUse
+from hexwright.schema.storage.writing import to_yaml
+
+
+class Offer(NamedTuple):
+    use: VariantUse
+    number: int | None
+    """Its place in the scenario's list, if it has one."""
+    variant: Variant | None
+    path: Path | None = None
+    fault: str = ""
+    """Why it cannot be read."""
+
+    @property
+    def id(self) -> str:
+        return self.variant.id if self.variant and self.variant.id else self.use.id
+
+    @property
+    def title(self) -> str:
+        return self.variant.title if self.variant and self.variant.title else self.use.id
+
+    @property
+    def is_on(self) -> bool:
+        return self.number is not None and self.use.enabled
+
+    @property
+    def in_library(self) -> bool:
+        return self.use.use in library.files_of("variant")
+
+    @property
+    def origin(self) -> str:
+        if self.use.embedded:
+            return "Embedded in this scenario"
+        if self.path and library.is_bundled(self.path):
+            return "Comes with Hexwright"
+        return f"Installed, as {self.path}" if self.in_library else f"From the file {self.use.use}"
+
+
+def _offer(scenario: Scenario, use: VariantUse, number: int | None) -> Offer:
+    try:
+        return Offer(use, number, *variant_of(use, scenario.folder))
+    except FileError as error:
+        return Offer(use, number, None, fault=str(error))
+
+
+def offers(scenario: Scenario) -> list[Offer]:
+    """Those that the scenario lists, in its order, and then the rest of the library's."""
+    listed = [_offer(scenario, use, number) for number, use in enumerate(scenario.variants)]
+    taken = {offer.id for offer in listed}
+    others = [_offer(scenario, VariantUse(use=name), None) for name in library.files_of("variant")]
+    return listed + sorted((each for each in others if each.id not in taken), key=lambda each: each.title)
+
+
+def switched(scenario: Scenario, offer: Offer, on: bool) -> Scenario:
+    """One that is switched off stays listed if it has anything that would be lost."""
+    if offer.number is None:
+        return changed(scenario, variants=(*scenario.variants, offer.use)) if on else scenario
+    if on or offer.use.settings or not offer.in_library:
+        return set_at(scenario, ("variants", offer.number, "enabled"), on)
+    return set_at(scenario, ("variants", offer.number), None)
+
+
+def place_of(scenario: Scenario, offer: Offer) -> int:
+    """Where it is in the list, or would be."""
+    return len(scenario.variants) if offer.number is None else offer.number
+
+
+class Trial(NamedTuple):
+    """What comes of switching on one of the offers."""
+
+    id: str = ""
+    objections: Sequence[Problem] = ()
+    changes: Sequence[str] = ()
+    """What it does to this scenario, in sentences."""
+    misfits: Collection[str] = ()
+    """The ids of all the offers that are not for this scenario."""
+
+
+def try_out(scenario: Scenario, offer: Offer, others: Sequence[Offer]) -> Trial:
+    setup, with_it = assemble(scenario), switched(scenario, offer, True)
+    path = ("variants", place_of(scenario, offer))
+    return Trial(
+        offer.id,
+        [problem for problem in variant_checks.problems(assemble(with_it)) if problem.path[:2] == path],
+        [line.text for line in rules_in_force(with_it) if line.changed_by == offer.title],
+        {each.id for each in others if not (each.variant and variant_checks.applies(setup, each.variant))},
+    )
+
+
+def reference_to(scenario: Scenario, kind: str, path: Path) -> str:
+    """What a scenario should call a rules file: its id if it is installed, or else its path."""
+    for name, installed in library.files_of(kind).items():
+        if installed.resolve() == path.resolve():
+            return name
+    near = scenario.folder and Path(scenario.folder).drive == path.absolute().drive
+    return Path(os.path.relpath(path, scenario.folder) if near else path.absolute()).as_posix()
+
+
+def with_file(scenario: Scenario, path: Path) -> Scenario:
+    """Raises `FileError` if the file is not a variant."""
+    return switch_on(scenario, reference_to(scenario, "variant", path))
+
+
+def with_embedded(scenario: Scenario, variant: Variant) -> Scenario:
+    """Add a variant, under an id that no other has."""
+    name = unused_id(variant.id or variant.name, {offer.id for offer in offers(scenario)}, "variant")
+    variant = changed(variant, id=name, name=variant.name or name)
+    return changed(scenario, variants=(*scenario.variants, VariantUse(embedded=variant)))
+
+
+def own_rules_as_variant(scenario: Scenario, name: str) -> Variant:
+    """Changes to unit types and the like mean something only under the ruleset that has them."""
+    try:
+        chain = [ruleset.id for ruleset in ruleset_chain(scenario.ruleset, scenario.folder).values()]
+    except FileError:
+        chain = []
+    applies_to = tuple(chain[-1:]) if scenario.rules.keys() & set(TYPE_TABLES) else ()
+    return Variant(
+        id=unused_id(name, set(), "variant"), name=name, applies_to=applies_to, rules=scenario.rules
+    )
+
+
+def write_variant(variant: Variant, path: Path) -> None:
+    """Raises `FileError`."""
+    data: dict[str, Data] = write_record(variant)
+    write_output(path, to_yaml({"kind": data.pop("kind"), **data}), Kind.VARIANT)
+
+
+def using_file(scenario: Scenario, number: int | None, path: Path) -> Scenario:
+    """The scenario with a file in place of an embedded variant, or with None, of its own rules."""
+    name = reference_to(scenario, "variant", path)
+    if number is None:
+        others = (use for use in scenario.variants if use.use != name)
+        return changed(scenario, rules=EMPTY, variants=(VariantUse(use=name), *others))
+    uses = list(scenario.variants)
+    uses[number] = replace(uses[number], use=name, embedded=None)
+    return changed(scenario, variants=tuple(uses))

@@ -1,0 +1,1 @@
+"""Random streams, a cache and small pieces of English."""

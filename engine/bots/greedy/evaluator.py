@@ -1,0 +1,250 @@
+"""What hexes and attacks are worth to the greedy bot, in units eliminated.
+
+This is where a batch of games spends most of its time, so it works on masks and looks values up in tables.
+"""
+
+from collections.abc import Sequence
+from functools import cache, partial
+from operator import itemgetter
+from typing import TypeAlias
+
+from hexwright.engine.base.cache import Memo
+from hexwright.engine.base.chance import Stream
+from hexwright.engine.board.grid import Grid, mask_of, members
+from hexwright.engine.board.movement import NO_REACH
+from hexwright.engine.board.tiles import Tile
+from hexwright.engine.board.travel import CUT_OFF, steps_to
+from hexwright.engine.bots.greedy.attack_values import Blows, blow_table, weight_of
+from hexwright.engine.bots.greedy.crowding import Shelters, crowding, shelters
+from hexwright.engine.core.pieces import Orders, Piece
+from hexwright.engine.core.view import View
+from hexwright.schema.model.rules import UnitType
+
+GOAL = 0.75
+DENIAL = 0.15
+"""Standing on a hex that the enemy wants."""
+CAUTION = 0.27
+HAZARD = 0.06
+"""Stepping on mines or thin ice."""
+HELPLESS = 0.06
+"""Standing where no unit can battle."""
+STEADY = 0.015
+"""Being able to ignore a flag."""
+STEP = 0.035
+"""Each hex nearer to the enemy."""
+GOAL_STEP = 0.02
+PATIENCE = 50
+"""Rounds after which a bot has no caution left, so that two of them never wait each other out."""
+
+
+@cache
+def _costs(pull: float, close_enough: int) -> Memo[int, float]:
+    """What being each number of steps from the enemy is worth."""
+    return Memo(lambda steps: -pull * max(steps, close_enough))
+
+
+Hopes: TypeAlias = list[tuple[float, int]]
+"""Attacks that sight might allow: what each is worth, and the mask of the hexes that it could be made from."""
+
+_WORTH = itemgetter(0)
+
+
+def _hopes_at(
+    grid: Grid, side: int, unit_class: str, dice: tuple[int, ...], bonus: int, quarry: tuple[int, Blows, Tile]
+) -> Hopes:
+    place, blows, tile = quarry
+    cover, within = tile.cover[1 - side, unit_class, 0].amount, grid.within
+    origins: dict[int, int] = {}
+    for distance, count in enumerate(dice, 1):
+        if count + bonus > cover:
+            origins[count] = origins.get(count, 0) | within[distance][place] ^ within[distance - 1][place]
+    return [(blows[count + bonus - cover], hexes) for count, hexes in origins.items()]
+
+
+class Evaluator:
+    """One player's reading of the position. It holds until a new round, or until the enemy or score moves."""
+
+    def __init__(self, view: View, stream: Stream, earlier: "Evaluator | None" = None) -> None:
+        """It takes over what an `earlier` judge in the same game has worked out that still holds."""
+        self.view, self.stream = view, stream
+        side, grid = self.side, self.grid = view.side, view.grid
+        self._occupied, self._scores = view.occupied, view.scores
+        enemy = self.enemy = self._occupied[1 - side]
+        self._round, self._score = view.round, self._scores[side]
+        self.goals, self._their_goals = view.goals(side), view.goals(1 - side)
+        goals = mask_of(self.goals)
+        self._prized = goals | mask_of(self._their_goals)
+        self._wanted = goals & ~self._occupied[side]
+        self.exits = goals & view.setup.exits[side]
+        """Where leaving the board scores."""
+        self.wariness = max(0, 1 - self._round / PATIENCE)
+        one = grid.spread(enemy)
+        two = grid.spread(one)
+        self.near = (enemy, one, two, grid.spread(two))
+        """The hexes within no, one, two and three steps of an enemy."""
+        self.content: set[int] = set()
+        """Ordered units that are best where they are."""
+        self._tables: dict[tuple[int, int, int], Blows] = earlier._tables if earlier else {}
+        self._shelters: Memo[str, Shelters] = earlier._shelters if earlier else Memo(partial(shelters, side))
+        self._crowding: Sequence[int] = ()
+        self._quarry: list[tuple[int, Blows, Tile]] = []
+        self._hoped: dict[tuple[str, tuple[int, ...], int], Hopes] = {}
+        self._promises: dict[tuple[int | None, int | None, int, int], dict[int, float]] = {}
+
+    def is_current(self) -> bool:
+        return (
+            self.enemy == self._occupied[1 - self.side]
+            and self._score == self._scores[self.side]
+            and self._round == self.view.round
+        )
+
+    def blows(self, target: Piece, chance: float = 0) -> Blows:
+        """The worth of rolling each number of dice at a unit."""
+        key = (target.number, target.figures, self._prized >> target.hex & 1)
+        if chance or key not in self._tables:
+            setup = self.view.setup
+            weight = weight_of(setup.victory.worth(target), key[2])
+            table = blow_table(chance or setup.combat.hit_chance(target), target.figures, target.full, weight)
+            if chance:
+                return table
+            self._tables[key] = table
+        return self._tables[key]
+
+    def best_attack(self, piece: Piece, place: int, orders: Orders) -> float:
+        best = 0.0
+        for target, dice in self.view.targets(piece, place, orders):
+            value = self.blows(target)[dice]
+            if value > best:
+                best = value
+        return best * orders.battles
+
+    def _hopes(self, kind: UnitType, bonus: int) -> Hopes:
+        """For a type of unit against the whole enemy, best first."""
+        weapon = (kind.unit_class, kind.dice, bonus)
+        found = self._hoped.get(weapon)
+        if found is None:
+            ground = self.view.ground
+            if not self._quarry:
+                tiles = ground.tiles
+                self._quarry = [(unit.hex, self.blows(unit), tiles[unit.hex]) for unit in self.view.enemies]
+            landscape, aim = ground.landscape, (self.side, *weapon)
+            known = landscape.answers.get(aim) or landscape.remember(
+                aim, Memo(partial(_hopes_at, self.grid, *aim), landscape.room // 6)
+            )
+            found = self._hoped[weapon] = []
+            for quarry in self._quarry:
+                found += known[quarry]
+            found.sort(key=_WORTH, reverse=True)
+        return found
+
+    def _way_to(self, piece: Piece, sought: int) -> Sequence[int] | None:
+        """The steps from each hex to the nearest of some hexes, or to one of the next if the way is long."""
+        best, fewest, distance = None, CUT_OFF, self.grid.distance[piece.hex]
+        for place in sorted(self.grid.members(sought), key=distance.__getitem__)[:4]:
+            if distance[place] >= fewest:
+                break
+            way = steps_to(self.view.ground, piece.kind.unit_class, place)
+            steps = way[piece.hex]
+            if steps == CUT_OFF:
+                # It may stand where it could not enter.
+                steps = min(map(way.__getitem__, members(self.grid.within[1][piece.hex])))
+            if steps < fewest:
+                best, fewest = way, steps
+        return best
+
+    def standing(self, piece: Piece, places: int) -> dict[int, float]:
+        """What each of some hexes is worth for a unit to stand on, attacks aside."""
+        kind, ground, members = piece.kind, self.view.ground, self.grid.members
+        # A gun wants only to be in range, and a unit's last figure not to be sought out.
+        close_enough = 1 if kind.needs_sight else max(1, len(kind.dice) - 2)
+        pull = STEP if piece.figures > 1 or piece.full == 1 or not self.wariness else STEP / 4
+        costs, to_enemy = _costs(pull, close_enough), self._way_to(piece, self.enemy)
+        to_goal = self._way_to(piece, self._wanted) if self._wanted else None
+        if to_enemy and to_goal:
+            values = {place: costs[to_enemy[place]] - GOAL_STEP * to_goal[place] for place in members(places)}
+        elif to_enemy:
+            values = {place: costs[to_enemy[place]] for place in members(places)}
+        else:
+            values = {place: -GOAL_STEP * to_goal[place] if to_goal else 0 for place in members(places)}
+        for place in members(places & ground.disarming):
+            values[place] -= HELPLESS
+        for place in members(places & self._prized & ~self.exits):
+            contested = place in self._their_goals and self.near[3] >> place & 1
+            values[place] += GOAL * self.goals.get(place, 0) + DENIAL * contested
+        if ground.landscape.special:
+            for place in members(places & ground.hazards[self.side] & ~(1 << piece.hex)):
+                values[place] -= HAZARD * self.wariness
+        self.allow_for_fire(piece, places, values)
+        return values
+
+    def allow_for_fire(self, piece: Piece, places: int, values: dict[int, float]) -> None:
+        """Take from each hex's value what the enemy would do to a unit there, going by how many are near."""
+        if places & self.near[3]:
+            view = self.view
+            crowds = self._crowding = self._crowding or crowding(self.grid, self.enemy)
+            tiles, shelter = view.ground.tiles, self._shelters[view.enemies[0].kind.unit_class]
+            fear = CAUTION * self.wariness * view.setup.combat.hit_chance(piece) / piece.figures
+            for place in values:
+                if crowds[place]:
+                    flags, incoming = shelter[tiles[place]]
+                    values[place] += STEADY * flags - fear * incoming[crowds[place]]
+
+    def best_move(self, piece: Piece, orders: Orders) -> int:
+        """The best hex to end on, with the attack that it allows."""
+        (hexes, battle, _), here = self.view.reach(piece, orders), piece.hex
+        if not hexes:
+            return here
+        values = self.standing(piece, hexes | 1 << here)
+        best, where = values[here] + self.best_attack(piece, here, orders) + 1e-9, here
+        quiet = max(values, key=values.__getitem__)
+        most = values[quiet]
+        if most > best:
+            best, where = most, quiet
+        # Sight is slow to work out, so try the hexes in order of what they could give at most.
+        hoped = []
+        for hope, origins in self._hopes(piece.kind, orders.bonus):
+            if origins & battle:
+                if most + hope <= best:
+                    break
+                hoped += [(values[place] + hope, place) for place in self.grid.members(origins & battle)]
+                battle &= ~origins
+        for hope, place in sorted(hoped, reverse=True):
+            if hope <= best:
+                break
+            value = values[place] + self.best_attack(piece, place, orders)
+            if value > best:
+                best, where = value, place
+        return where
+
+    def promise(self, piece: Piece, orders: Orders) -> float:
+        """A quick guess at what ordering a unit would gain, for choosing cards and units."""
+        return self.promises([piece], orders)[0]
+
+    def promises(self, pieces: list[Piece], orders: Orders) -> list[float]:
+        key = (orders.move, orders.move_and_battle, orders.bonus, orders.battles)
+        known, found = self._promises.setdefault(key, {}), []
+        for piece in pieces:
+            if piece.hex not in known:
+                known[piece.hex] = self._promise(piece, orders)
+            found.append(known[piece.hex])
+        return found
+
+    def _promise(self, piece: Piece, orders: Orders) -> float:
+        view, here = self.view, 1 << piece.hex
+        holding = piece.hex in self.goals and not self.exits & here
+        moves, fights, _ = NO_REACH if holding else view.reach(piece, orders)
+        fights |= here & ~view.ground.disarming
+        value = 0.0
+        if fights & self.near[3] or len(piece.kind.dice) > 3:
+            for hope, origins in self._hopes(piece.kind, orders.bonus):
+                if origins & fights:
+                    value = hope * orders.battles
+                    break
+        if moves:
+            if piece.figures == 1 < piece.full:
+                value = value / 2 + 0.1 * bool(here & self.near[2])
+            else:
+                value += STEP if value else 2 * STEP
+            if moves & self._wanted or here & self.exits:
+                value += GOAL
+        return value

@@ -1,0 +1,58 @@
+"""Whole games between bots."""
+
+from collections.abc import Callable, Mapping
+
+from hexwright.engine.bots import DEFAULT_BOT, make_bot
+from hexwright.engine.checks import prepare
+from hexwright.engine.core.actions import Action, Event
+from hexwright.engine.core.game import Game
+from hexwright.engine.core.setup import Setup
+from hexwright.schema.model.scenario import Scenario
+
+Observer = Callable[[Game, Action | None, list[Event]], None]
+"""Called after set-up, with no action, and after every action."""
+
+
+def play(
+    scenario: Scenario | Setup,
+    seed: int = 0,
+    bots: Mapping[str, str] | None = None,
+    observer: Observer | None = None,
+) -> Game:
+    """Play a game to its end. `bots` names a bot for each side's id; a side left out gets the default.
+
+    To play many, compile the scenario once with `checks.prepare`.
+    """
+    game = Game(scenario if isinstance(scenario, Setup) else prepare(scenario), seed)
+    if observer:
+        observer(game, None, game.events)
+    return play_on(game, bots, observer)
+
+
+def play_on(game: Game, bots: Mapping[str, str] | None = None, observer: Observer | None = None) -> Game:
+    """The same, from wherever a game has got to."""
+    seats, seed = {}, game.seed
+    while (player := game.to_act) is not None:
+        if player not in seats:
+            view = game.view(player)
+            name = (bots or {}).get(game.setup.sides[view.side].id, DEFAULT_BOT)
+            seats[player] = make_bot(name, seed, player), view
+        bot, view = seats[player]
+        action = bot.choose(view)
+        events = game.apply(action)
+        if observer:
+            observer(game, action, events)
+    return game
+
+
+def summary(game: Game) -> dict[str, object]:
+    """A game's result as plain data."""
+    outcome = game.outcome()
+    return {
+        "winner": outcome.winner if outcome else None,
+        "turns": game.turns,
+        "scores": {side.id: score for side, score in zip(game.setup.sides, game.scores, strict=True)},
+        "seed": game.seed,
+        "finished": bool(outcome and outcome.finished),
+        "reason": outcome.reason if outcome else "The game is not over.",
+    }

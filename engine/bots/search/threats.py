@@ -1,0 +1,118 @@
+"""A closer reading of a position than the greedy bot's: what each enemy could really do in reply."""
+
+from math import fsum
+from typing import NamedTuple
+
+from hexwright.engine.base.chance import Stream
+from hexwright.engine.board.grid import members
+from hexwright.engine.bots.greedy.attack_values import KILL, Blows, blow_table, weight_of
+from hexwright.engine.bots.greedy.evaluator import GOAL, STEADY, Evaluator
+from hexwright.engine.core.pieces import Orders, Piece
+from hexwright.engine.core.view import View
+
+REPLY = 0.55
+"""The share of the enemy's possible attacks that its cards will allow."""
+ANYWAY = 0.7
+"""How much of an attack is no loss, because the attacker had another target as good."""
+FINISH = 0.4
+"""What eliminating a unit is worth beyond the greedy bot's reckoning."""
+LAST_MEDAL = 1.0
+"""The same again, when that would win the game."""
+
+
+def likely_total(blows: list[float]) -> float:
+    """Only a few units act in a turn, so each further attacker is less likely."""
+    return fsum(blow * 0.75**rank for rank, blow in enumerate(sorted(blows, reverse=True)[:4]))
+
+
+class _Threat(NamedTuple):
+    unit_class: str
+    dice: tuple[int, ...]
+    bands: list[int]
+    """The hexes that it could fire at from range 1, 2 and so on, after moving."""
+    elsewhere: list[tuple[float, int]]
+    """Its two best attacks as things stand, each with the unit that it would fall on."""
+
+
+class ThreatEvaluator(Evaluator):
+    def __init__(self, view: View, stream: Stream, earlier: Evaluator | None = None) -> None:
+        super().__init__(view, stream, earlier)
+        self._threats: list[_Threat] | None = None
+        self._blows: dict[tuple[int, int, int], Blows] = {}
+
+    def blows(self, target: Piece, chance: float = 0) -> Blows:
+        return super().blows(target, chance) if chance else self._blows_at(target, target.hex)
+
+    def _blows_at(self, target: Piece, place: int) -> Blows:
+        """Allowing for flags that it could not meet from that hex, and for how near the game is to its end."""
+        key = (target.number, target.figures, place)
+        if key not in self._blows:
+            view, victory = self.view, self.view.setup.victory
+            worth, goal = victory.worth(target), victory.target(1 - target.side)
+            decisive = goal is not None and view.scores[1 - target.side] + worth >= goal
+            weight = weight_of(worth, self._prized >> place & 1)
+            self._blows[key] = blow_table(
+                view.setup.combat.hit_chance(target) + view.cornered(target, place),
+                target.figures,
+                target.full,
+                weight,
+                KILL + FINISH + LAST_MEDAL * decisive,
+            )
+        return self._blows[key]
+
+    def _threat_of(self, enemy: Piece) -> _Threat:
+        tiles, dice = self.view.ground.tiles, enemy.kind.dice
+        origins = self.view.reach(enemy).battle | (not tiles[enemy.hex].no_battle) << enemy.hex
+        bands, seen = [], 0
+        for _ in dice:
+            origins = self.grid.spread(origins)
+            bands.append(origins & ~seen)
+            seen = origins
+        threat = _Threat(enemy.kind.unit_class, dice, bands, [])
+        blows = [
+            (self.blows(friend)[count], friend.number)
+            for friend in self.view.friends
+            if seen >> friend.hex & 1 and (count := self._dice_on(threat, friend.hex)) > 0
+        ]
+        return threat._replace(elsewhere=sorted(blows, reverse=True)[:2])
+
+    def _dice_on(self, threat: _Threat, place: int) -> int:
+        for count, band in zip(threat.dice, threat.bands, strict=True):
+            if band >> place & 1:
+                return count - self.view.ground.tiles[place].cover[self.side, threat.unit_class, 0].amount
+        return 0
+
+    def allow_for_fire(self, piece: Piece, places: int, values: dict[int, float]) -> None:
+        if self._threats is None:
+            self._threats = [self._threat_of(enemy) for enemy in self.view.enemies if enemy.number >= 0]
+        tiles = self.view.ground.tiles
+        losses: dict[int, list[float]] = {}
+        for threat in self._threats:
+            other = next((worth for worth, unit in threat.elsewhere if unit != piece.number), 0)
+            for count, band in zip(threat.dice, threat.bands, strict=True):
+                for place in members(band & places):
+                    cover = tiles[place].cover[self.side, threat.unit_class, 0].amount
+                    blow = self._blows_at(piece, place)[count - cover]
+                    losses.setdefault(place, []).append(blow - ANYWAY * min(blow, other))
+        for place, each in losses.items():
+            loss = likely_total(each)
+            values[place] += STEADY * tiles[place].flags[self.side] - REPLY * self.wariness * loss
+
+    def _options(self, piece: Piece, orders: Orders) -> tuple[dict[int, float], dict[int, float]]:
+        """The worth of standing on each hex that a unit could end on, and of its attack from there."""
+        hexes, battle, _ = self.view.reach(piece, orders)
+        here = 1 << piece.hex
+        fighting = (battle | here) & (self.near[3] if len(piece.kind.dice) <= 3 else self.grid.all)
+        attacks = {place: self.best_attack(piece, place, orders) for place in members(fighting)}
+        return self.standing(piece, hexes | here), attacks
+
+    def best_move(self, piece: Piece, orders: Orders) -> int:
+        standing, attacks = self._options(piece, orders)
+        standing[piece.hex] += 1e-9
+        return max(standing, key=lambda place: standing[place] + attacks.get(place, 0))
+
+    def _promise(self, piece: Piece, orders: Orders) -> float:
+        standing, attacks = self._options(piece, orders)
+        where = max(standing, key=lambda place: standing[place] + attacks.get(place, 0))
+        leaving = GOAL * bool(self.exits and self.exits & self.view.reach(piece, orders).with_a_step_left)
+        return attacks.get(where, 0) + standing[where] - standing[piece.hex] + leaving

@@ -1,0 +1,212 @@
+"""The kernel: rounds, turns, and the loop that runs steps until somebody must choose."""
+
+from collections.abc import Iterable
+
+from hexwright.engine.core import referee, teams
+from hexwright.engine.core.actions import Action, BrokenRule, Event, Outcome, Refused
+from hexwright.engine.core.seams import Listener
+from hexwright.engine.core.setup import Setup
+from hexwright.engine.core.state import GameState
+from hexwright.engine.core.steps import Decision, Then
+from hexwright.engine.core.view import View
+
+TURN_LIMIT = 1000
+"""Turns, of both sides together, after which a game is stopped as unfinished."""
+
+
+class Game(GameState):
+    """One game. The same seed and actions give the same game on every machine."""
+
+    def __init__(self, setup: Setup, seed: int = 0, *, started: bool = True) -> None:
+        """Start a game; `events` then holds what set-up led to. With `started` false, units are only placed."""
+        super().__init__(setup, seed)
+        self.seed = seed
+        self._outcome: Outcome | None = None
+        if started:
+            self.push(Then(_begin_play), Then(_begin_round))
+            self.setup.arrivals.start(self)
+            for part in self.setup.parts:
+                part.start(self)
+            self._run()
+
+    @property
+    def decision(self) -> Decision | None:
+        """The choice that the game is waiting for. None once it is over."""
+        step = self.stack[-1] if self.stack and self._outcome is None else None
+        return step if isinstance(step, Decision) else None
+
+    @property
+    def to_act(self) -> str | None:
+        """The id of the player who must choose. A side's only player has the side's id."""
+        decision = self.decision
+        if decision is None:
+            return None
+        team = self._team(decision)
+        return team[0].id if len(team) == 1 else teams.share_of(self, decision, team).player.id
+
+    def _team(self, decision: Decision) -> list[teams.Player]:
+        return self.setup.teams[decision.side if self.controller < 0 else self.controller]
+
+    def legal_actions(self) -> list[Action]:
+        decision = self.decision
+        if decision is None:
+            return []
+        team = self._team(decision)
+        return decision.actions(self) if len(team) == 1 else teams.share_of(self, decision, team).actions
+
+    def refusal(self, action: Action) -> str:
+        """The rule that forbids an action, or nothing if it is legal."""
+        decision = self.decision
+        if decision is None:
+            return "The game is over."
+        if action.verb in referee.VERBS:
+            return referee.refusal(self, action)
+        units = len(self.pieces)
+        if not (-1 <= action.unit < units and -1 <= action.target < units):
+            return "There is no such unit."
+        if action.hex != -1 and action.hex not in self.grid.hexes:
+            return "That hex is off the map."
+        if not decision.allows(self, action):
+            return decision.why_not(self, action)
+        if self.setup.has_teams and len(self._team(decision)) > 1 and action not in self.legal_actions():
+            return "That unit is in a team-mate's section."
+        return ""
+
+    def apply(self, action: Action) -> list[Event]:
+        """Take an action and play on to the next choice. Raises `Refused` if it is not legal.
+
+        A designer's rule that cannot go on ends the game, and raises `BrokenRule`.
+        """
+        if why := self.refusal(action):
+            raise Refused(why)
+        self.events = []
+        try:
+            self._carry_out(action)
+            self._run()
+        except BrokenRule as error:
+            self.end(Outcome(None, str(error), finished=False))
+            raise
+        return self.events
+
+    def _carry_out(self, action: Action) -> None:
+        if action.verb in referee.VERBS:
+            referee.carry_out(self, action)
+            return
+        decision = self.stack[-1]
+        assert isinstance(decision, Decision)
+        if not (self.setup.has_teams and self._hands_on(decision, action)):
+            self.stack.pop()
+            decision.carry_out(self, action)
+
+    def _hands_on(self, decision: Decision, action: Action) -> bool:
+        team = self._team(decision)
+        return len(team) > 1 and teams.passes_to_teammate(
+            self, decision, teams.share_of(self, decision, team), action
+        )
+
+    def outcome(self) -> Outcome | None:
+        """How the game ended. None while it goes on."""
+        return self._outcome
+
+    @property
+    def rounds_played(self) -> int:
+        """The same as `round`, but for a game that ends as a round past its last would begin."""
+        last = self.victory.last_round()
+        return min(self.round, last) if last and not self.command.is_hosted(self) else self.round
+
+    def view(self, player: str) -> View:
+        """The game as one player may know it. It follows the game as that goes on."""
+        return View(self, self.setup.players[player])
+
+    def add_turn(self, side: int) -> None:
+        """Give a side one more turn in this round, next."""
+        self.push(Then(_begin_turn, side))
+
+    def end(self, outcome: Outcome) -> None:
+        if self._outcome is None:
+            self._outcome = outcome
+            self.events.append(
+                Event("ended", self.setup.side_numbers.get(outcome.winner or "", -1), text=outcome.reason)
+            )
+
+    def _run(self) -> None:
+        stack = self.stack
+        while self._outcome is None:
+            if self._unheard:
+                self._tell_listeners()
+            elif type(step := stack[-1]) is Then:  # Most steps are, and this saves each two calls.
+                del stack[-1]
+                step.function(self, *step.arguments)
+            elif step.waits(self):
+                return
+            else:
+                stack.pop().run(self)
+
+    def in_turn(self, listeners: Iterable[Listener], event: Event, height: int) -> None:
+        """Call listeners so that the steps which an earlier one pushed, above `height`, are done first."""
+        stack = self.stack
+        for listener in listeners:
+            before = len(stack)
+            listener(self, event)
+            if len(stack) > before > height:
+                stack[height:] = stack[before:] + stack[height:before]
+            if self._outcome:
+                return
+
+    def _tell_listeners(self) -> None:
+        height = len(self.stack)
+        # Listeners may add to the list as it is read.
+        for event in self._unheard:
+            self.in_turn(self.setup.listeners[event.kind], event, height)
+            if self._outcome:
+                break
+        self._unheard = []
+        if outcome := self.victory.outcome(self) or self.wiped_out():
+            self.end(outcome)
+
+    def wiped_out(self) -> Outcome | None:
+        """The outcome if a side has no units left or to come."""
+        if self.army[0] and self.army[1]:
+            return None
+        gone = [
+            not (self.army[side] or self.command.recruits(side) or self.setup.arrivals.any_due(self, side))
+            for side in (0, 1)
+        ]
+        if all(gone):
+            return Outcome(None, "Neither side has a unit left.")
+        if any(gone):
+            loser, winner = self.setup.sides if gone[0] else reversed(self.setup.sides)
+            return Outcome(winner.id, f"{loser.title}: no units left.")
+        return None
+
+
+def _begin_play(game: Game) -> None:
+    game.emit(Event("game-started"))
+
+
+def _begin_round(game: Game) -> None:
+    game.round += 1
+    game.emit(Event("round-started", amount=game.round))
+    game.push(Then(_take_turns), Then(_end_round), Then(_begin_round))
+
+
+def _take_turns(game: Game) -> None:
+    game.push(*(Then(_begin_turn, side) for side in game.command.round(game)))
+
+
+def _end_round(game: Game) -> None:
+    game.emit(Event("round-ended", amount=game.round))
+
+
+def _begin_turn(game: Game, side: int) -> None:
+    if game.turns >= TURN_LIMIT and not game.command.is_hosted(game):
+        game.end(Outcome(None, f"Stopped after {TURN_LIMIT} turns with no winner.", finished=False))
+        return
+    game.turns += 1
+    game.active = side
+    game.emit(Event("turn-started", side, amount=game.round))
+    game.push(Then(game.command.turn, side), Then(_end_turn, side))
+
+
+def _end_turn(game: Game, side: int) -> None:
+    game.emit(Event("turn-ended", side))

@@ -1,0 +1,80 @@
+"""A scenario compiled, once, into the fixed tables that all its games share."""
+
+from collections.abc import Collection
+
+from hexwright.engine.board.grid import OFF, grid_of
+from hexwright.engine.board.ground import ground_of
+from hexwright.engine.core.arrivals import Arrivals
+from hexwright.engine.core.counters import Counters
+from hexwright.engine.core.modifiers import Modifiers
+from hexwright.engine.core.pieces import Piece
+from hexwright.engine.core.seams import CombatModel, CommandSystem, Listener, Part, VictoryRule
+from hexwright.engine.core.teams import team_of
+from hexwright.schema.base.problems import Problem
+from hexwright.schema.catalog.layers import layers_of
+from hexwright.schema.catalog.rulebook import rules_for, self_contained, unit_type_of
+from hexwright.schema.model.scenario import Scenario, Side, Troops
+
+
+class Setup:
+    """`rules.assemble` makes one of any draft, and `checks.prepare` of a sound one."""
+
+    house_rules: Part
+    modifiers: Modifiers
+    combat: CombatModel
+    command: CommandSystem
+    victory: VictoryRule
+    time_limit: Part
+    parts: list[Part]
+    listeners: dict[str, list[Listener]]
+
+    def __init__(self, scenario: Scenario, open_kinds: Collection[str] = ()) -> None:
+        self.scenario = scenario
+        self.open_kinds = open_kinds
+        """Kinds of name that need not exist, when rules are checked with no real scenario."""
+        self.rules = rules_for(scenario)
+        self.self_contained = self_contained(scenario)
+        """The scenario with these very rules inside it. Its rules files may change during a game."""
+        self.faults: list[Problem] = []
+        """Parts and formulas that could not be made. Each has a stand-in, so a draft can be looked at."""
+        self.sides = (*scenario.sides, Side(id="first"), Side(id="second", seat="top"))[:2]
+        self.side_numbers = {side.id: number for number, side in enumerate(self.sides)}
+        self.first = self.side_numbers.get(scenario.first, int(self.sides[0].seat == "top"))
+        self.grid = grid_of(scenario.board)
+        self.ground = ground_of(scenario, self.rules, self.grid, self.side_numbers)
+        self.zones = {zone.id: self.grid.mask(zone.hexes) for zone in scenario.zones}
+        self.exits = [self._exits(side) for side in self.sides]
+        """Where each side's units may leave the board."""
+        self.pieces: list[Piece] = []
+        """Every unit as it starts: those on the map first, then each group's."""
+        for unit in scenario.units:
+            if unit.side in self.side_numbers and scenario.on_map(unit.at):
+                self.enlist(unit, self.side_numbers[unit.side], self.grid.number(unit.at))
+        self.arrivals = Arrivals(self)
+        self.teams = [team_of(self, side) for side in (0, 1)]
+        self.players = {player.id: player for team in self.teams for player in team}
+        self.has_teams = any(len(team) > 1 for team in self.teams)
+        self.layers = layers_of(scenario)
+        self.counters = Counters(self.rules.counters)
+        board = scenario.board
+        rows = (0 if side.seat == "top" else board.rows - 1 for side in self.sides)
+        self.own_edges = [self.grid.mask(board.row_hexes(row)) for row in rows]
+        """The mask of each side's back row, where its supply lines lead."""
+
+    def enlist(self, troops: Troops, side: int, place: int = OFF) -> int:
+        self.pieces.append(self.piece_of(len(self.pieces), troops, side, place))
+        return len(self.pieces) - 1
+
+    def piece_of(self, number: int, troops: Troops, side: int, place: int = OFF) -> Piece:
+        kind = unit_type_of(self.rules, troops)
+        strength = troops.figures or kind.figures
+        return Piece(number, side, troops, kind, strength, strength, hex=place, stance=troops.squad.stance)
+
+    def section(self, side: int, from_left: int) -> int:
+        """The mask of a section, counted from a side's own left."""
+        return self.grid.sections[2 - from_left if self.sides[side].seat == "top" else from_left]
+
+    def _exits(self, side: Side) -> int:
+        medals = [m.at for m in self.scenario.medals if m.kind == "exit" and m.side in ("", side.id)]
+        zones = [z.hexes for z in self.scenario.zones if z.kind == "exit" and z.side in ("", side.id)]
+        return self.grid.mask(place for hexes in medals + zones for place in hexes)

@@ -1,0 +1,147 @@
+"""What is on the table, and the few ways in which any rule changes it."""
+
+import copy
+from collections.abc import Sequence
+from typing import Any, Self
+
+from hexwright.engine.base.chance import Stream
+from hexwright.engine.board.grid import OFF
+from hexwright.engine.board.tiles import TileLayer
+from hexwright.engine.core.actions import Event
+from hexwright.engine.core.pieces import Piece, Status
+from hexwright.engine.core.setup import Setup
+from hexwright.engine.core.steps import Step
+from hexwright.schema.model.scenario import Troops
+
+
+class GameState:
+    def __init__(self, setup: Setup, seed: int) -> None:
+        self.setup = setup
+        self.grid = setup.grid
+        self.ground = setup.ground
+        self.command, self.combat, self.victory = setup.command, setup.combat, setup.victory
+        self.pieces = [piece.copy() for piece in setup.pieces]
+        self.take_places()
+        self.scores = [0, 0]
+        self.round = 0
+        self.turns = 0
+        """Turns begun so far, by both sides together."""
+        self.active = setup.first
+        """The side whose turn it is."""
+        self.controller = -1
+        """The side that is, for now, making the other's choices too."""
+        self.watched: frozenset[int] = frozenset()
+        """The sides whose enemy sees when they are asked something. They are put stand-in questions too."""
+        self.state: dict[str, Any] = {}
+        self.dice = Stream.named(seed, "dice")
+        self.shuffler = Stream.named(seed, "deck")
+        self.supplied: tuple[str, ...] = ()
+        """Faces that the next dice will show, as a referee has set them."""
+        self.stack: list[Step] = []
+        self.events: list[Event] = []
+        """What the last action led to."""
+        self._unheard: list[Event] = []
+
+    def take_places(self) -> None:
+        """Work out who is where from the units themselves."""
+        self.at: dict[int, tuple[Piece, ...]] = {}
+        self.occupied = [0, 0]
+        """The mask of the hexes that each side holds."""
+        self.army: list[list[Piece]] = [[], []]
+        """Each side's units on the map, by number."""
+        for piece in self.pieces:
+            if piece.hex != OFF:
+                self._set_down(piece, piece.hex)
+                self.army[piece.side].append(piece)
+
+    def copy(self) -> Self:
+        """An independent game in the same state."""
+        twin = copy.copy(self)
+        twin.pieces = [piece.copy() for piece in self.pieces]
+        twin.take_places()
+        twin.scores, twin.state, twin.stack = self.scores.copy(), self.state.copy(), self.stack.copy()
+        twin.dice, twin.shuffler = Stream(self.dice.state), Stream(self.shuffler.state)
+        twin.events, twin._unheard = self.events.copy(), self._unheard.copy()
+        return twin
+
+    def push(self, *steps: Step) -> None:
+        """Do these next, in the order given."""
+        self.stack += steps[::-1]
+
+    def emit(self, event: Event) -> None:
+        """Record an event. Whatever listens to it is called once the present step is over."""
+        if event.unit >= 0 and self.pieces[event.unit].hidden:
+            event = event._replace(secret=True)
+        self.events.append(event)
+        if event.kind in self.setup.listeners:
+            self._unheard.append(event)
+
+    def roll(self, count: int, faces: Sequence[str]) -> tuple[str, ...]:
+        given: tuple[str, ...] = ()
+        while self.supplied and len(given) < count and self.supplied[0] in faces:
+            given, self.supplied = (*given, self.supplied[0]), self.supplied[1:]
+        return given + self.dice.choices(faces, count - len(given))
+
+    def award(self, side: int, amount: int, reason: str) -> None:
+        if amount:
+            self.scores[side] += amount
+            self.emit(Event("scored", side, amount=amount, text=reason))
+
+    def recruit(self, side: int, units: Sequence[Troops]) -> list[Piece]:
+        """Add units that the scenario did not list. They wait until they are put on the map."""
+        fresh = [self.setup.piece_of(len(self.pieces) + n, troops, side) for n, troops in enumerate(units)]
+        self.combat.muster(fresh)
+        self.pieces += fresh
+        return fresh
+
+    def put(self, piece: Piece, place: int, how: str) -> None:
+        """Move a unit, or bring it on. `how` is `move`, `retreat`, `advance`, `arrive` or `referee`."""
+        start = piece.hex
+        if start == OFF:
+            self.army[piece.side] = sorted([*self.army[piece.side], piece], key=lambda unit: unit.number)
+        else:
+            self._lift(piece)
+        self._set_down(piece, place)
+        self.emit(Event("moved", piece.side, piece.number, hex=start, to=place, text=how))
+
+    def remove(self, piece: Piece, status: Status, by: int = -1) -> None:
+        """Take a unit out of play. `by` is the unit that eliminated it, if one did."""
+        place = piece.hex
+        if place != OFF:
+            self._lift(piece)
+            self.army[piece.side] = [unit for unit in self.army[piece.side] if unit is not piece]
+        piece.status = status
+        piece.give(None)
+        self.emit(Event(status, piece.side, piece.number, target=by, hex=place))
+
+    def _set_down(self, piece: Piece, place: int) -> None:
+        piece.hex, piece.status = place, "on-map"
+        self.at[place] = (*self.at.get(place, ()), piece)
+        self.occupied[piece.side] |= 1 << place
+
+    def _lift(self, piece: Piece) -> None:
+        place, piece.hex = piece.hex, OFF
+        here = self.at.pop(place)
+        if len(here) > 1:
+            self.at[place] = here = tuple(unit for unit in here if unit is not piece)
+            if any(unit.side == piece.side for unit in here):
+                return
+        self.occupied[piece.side] &= ~(1 << place)
+
+    def lay(self, place: int, layer: TileLayer) -> None:
+        """Change a hex's terrain, or add an obstacle to it."""
+        layers = self.ground.tiles[place].layers
+        kind = getattr(self.setup.rules, layer.table)[layer.id]
+        if sum(each.id == layer.id for each in layers) < kind.stats.most:
+            layers = (layer, *layers[1:]) if layer.table == "terrain" else (*layers, layer)
+            self.ground = self.ground.with_layers(place, layers)
+            self.emit(Event("laid", hex=place, text=kind.name))
+
+    def clear(self, place: int, obstacle: str) -> None:
+        """Take an obstacle off a hex."""
+        terrain, *on_top = self.ground.tiles[place].layers
+        left = [layer for layer in on_top if layer.id != obstacle]
+        if left != on_top:
+            self.ground = self.ground.with_layers(place, (terrain, *left))
+            kind = self.setup.rules.obstacles.get(obstacle) or self.setup.rules.paths[obstacle]
+            self.emit(Event("cleared", hex=place, text=kind.name))

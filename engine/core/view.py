@@ -1,0 +1,152 @@
+"""A game as one player may know it: all that is on the table, and only their own cards."""
+
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, TypeVar
+
+from hexwright.engine.base.chance import Stream
+from hexwright.engine.board.ground import Ground
+from hexwright.engine.board.movement import Reach
+from hexwright.engine.core.actions import Action, Event
+from hexwright.engine.core.objectives import medals_now
+from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
+from hexwright.engine.core.seams import Odds
+from hexwright.engine.core.steps import Decision
+from hexwright.engine.core.teams import Player
+from hexwright.schema.model.rules import UnitType
+from hexwright.schema.model.scenario import Medal, Troops
+from hexwright.schema.model.squads import CONCEALED, Fielding
+
+if TYPE_CHECKING:
+    from hexwright.engine.core.game import Game
+
+V = TypeVar("V", bound="View")
+
+_MARKER = Troops(type=CONCEALED, name="Concealed unit", squad=Fielding(concealed=True))
+_UNKNOWN = UnitType(name="Concealed unit", look="camouflage", figures=1)
+
+
+def marker_of(piece: Piece) -> Piece:
+    """All that the enemy knows of a concealed unit: where it is and whether it has acted. It has no number."""
+    return Piece(
+        -1, piece.side, _MARKER, _UNKNOWN, 1, 1, piece.status, piece.hex, stance=piece.stance, hidden=True
+    )
+
+
+class View:
+    """Bots get this and never the game. Look at the units that it gives; do not change them."""
+
+    def __init__(self, game: "Game", player: Player) -> None:
+        self._game = game
+        self.player = player
+        self.side = player.side
+        self._alone = len(game.setup.teams[player.side]) == 1
+        self.setup = game.setup
+        self.grid = game.grid
+
+    def widened(self, kind: type[V]) -> V:
+        """The same view, with the further questions that some part of the rules answers."""
+        return kind(self._game, self.player)
+
+    @property
+    def decision(self) -> Decision | None:
+        """The choice that this player has to make, if it is theirs."""
+        game = self._game
+        decision = game.decision
+        if decision and self._alone and game.controller < 0:
+            return decision if decision.side == self.side else None
+        return decision if game.to_act == self.player.id else None
+
+    def legal_actions(self) -> list[Action]:
+        return self._game.legal_actions() if self.decision else []
+
+    @property
+    def hand(self) -> tuple[str, ...]:
+        return self._game.command.hand(self._game, self.side)
+
+    @property
+    def pieces(self) -> list[Piece]:
+        """Every unit, by number. A concealed enemy seems not to have arrived: `enemies` has its marker."""
+        pieces = self._game.pieces
+        if not self.setup.combat.conceals:
+            return pieces
+        side = self.side
+        return [
+            Piece(p.number, p.side, _MARKER, _UNKNOWN, 1, 1, hidden=True)
+            if p.hidden and p.side != side
+            else p
+            for p in pieces
+        ]
+
+    def unit(self, number: int) -> Piece:
+        """One of `pieces`."""
+        piece = self._game.pieces[number]
+        return self.pieces[number] if piece.hidden and piece.side != self.side else piece
+
+    @property
+    def friends(self) -> list[Piece]:
+        return self._game.army[self.side]
+
+    @property
+    def commanded(self) -> list[Piece]:
+        """The friends that this player gives orders to: all of them, unless the side has a team."""
+        friends = self._game.army[self.side]
+        return friends if self._alone else [piece for piece in friends if self.player.area >> piece.hex & 1]
+
+    @property
+    def enemies(self) -> list[Piece]:
+        army = self._game.army[1 - self.side]
+        if not self.setup.combat.conceals:
+            return army
+        markers = sorted(
+            (marker_of(p) for p in army if p.hidden), key=lambda marker: (marker.hex, marker.stance)
+        )
+        return [piece for piece in army if not piece.hidden] + markers
+
+    @property
+    def occupied(self) -> list[int]:
+        return self._game.occupied
+
+    @property
+    def ground(self) -> Ground:
+        return self._game.ground
+
+    @property
+    def scores(self) -> list[int]:
+        return self._game.scores
+
+    @property
+    def round(self) -> int:
+        return self._game.round
+
+    @property
+    def medals(self) -> tuple[Medal, ...]:
+        """The objectives, each with the side that now controls it."""
+        return medals_now(self._game)
+
+    def goals(self, side: int) -> Mapping[int, int]:
+        return self._game.victory.goals(self._game, side)
+
+    def reach(self, piece: Piece, orders: Orders = PLAIN_ORDERS) -> Reach:
+        return self._game.combat.reach(self._game, piece, orders)
+
+    def targets(self, piece: Piece, origin: int, orders: Orders = PLAIN_ORDERS) -> list[tuple[Piece, int]]:
+        return self._game.combat.targets(self._game, piece, origin, orders)
+
+    def cornered(self, piece: Piece, place: int) -> float:
+        return self._game.combat.cornered(self._game, piece, place)
+
+    def odds(self, piece: Piece, target: Piece, orders: Orders = PLAIN_ORDERS, origin: int = -1) -> Odds:
+        return self._game.combat.odds(self._game, piece, target, orders, origin)
+
+    def seen(self, events: Iterable[Event]) -> list[Event]:
+        """Events with the other side's secrets taken out."""
+        return [e._replace(unit=-1, words=()) if e.secret and e.side != self.side else e for e in events]
+
+    def guess(self, stream: Stream) -> "Game":
+        """A game that fits all that this player knows, with the rest made up. A bot can play ahead in it."""
+        game = self._game.copy()
+        game.seed, game.supplied, game.events = 0, (), []
+        game.dice, game.shuffler = (Stream.named(stream.below(2**32), name) for name in ("dice", "deck"))
+        game.command.forget(game, self.side, stream)
+        game.combat.forget(game, self.side, stream)
+        return game

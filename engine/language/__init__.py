@@ -1,0 +1,1 @@
+"""The rule language: formulas, modifiers, triggers and scripts."""

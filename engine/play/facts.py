@@ -1,0 +1,74 @@
+"""All that the screen asks a game's parts at one moment, asked in one place because a plug-in may fail."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from hexwright.engine.core.actions import Action
+from hexwright.engine.core.game import Game
+from hexwright.engine.core.seams import FaceUp
+from hexwright.engine.rules.hosted import roster
+
+_PHASE = "Phase"
+
+
+@dataclass(frozen=True)
+class Facts:
+    prompt: str = ""
+    labels: Mapping[Action, str] = field(default_factory=dict)
+    """Every legal action, in the engine's order, with its name."""
+    captions: Mapping[int, str] = field(default_factory=dict)
+    markers: tuple[tuple[int, int, str], ...] = ()
+    hands: tuple[tuple[str, ...], ...] = ((), ())
+    """The cards that the rules describe. Any others of a plug-in's are offered as buttons."""
+    face_up: tuple[tuple[FaceUp, ...], ...] = ((), ())
+    phase: str = ""
+    """The part of the round, where a round has parts."""
+    statuses: tuple[Mapping[str, str], ...] = ({}, {})
+    shared: Mapping[str, str] = field(default_factory=dict)
+    """The counters that belong to neither side."""
+    targets: tuple[int | None, ...] = (None, None)
+    last_round: int | None = None
+    entrant: roster.Entrant | None = None
+    """In an event, the player who must choose."""
+
+    def cards_on_offer(self, side: int) -> dict[str, Action]:
+        """The cards of a side's hand that it may pick now, each with what that does."""
+        found: dict[str, Action] = {}
+        for action in self.labels:
+            if action.option in self.hands[side] and max(action.unit, action.hex, action.target) < 0:
+                found.setdefault(action.option, action)
+        return found
+
+
+def facts_of(game: Game) -> Facts:
+    decision, parts, cards = game.decision, game.setup.parts, game.setup.rules.cards
+    counters, hosting = game.setup.counters, roster.hosting(game)
+    shared = {
+        counter.name: counters.shown(key, counters.get(game, key))
+        for key, counter in counters.all.items()
+        if counter.per == "game"
+    }
+    return Facts(
+        prompt=decision.prompt(game) if decision else "",
+        labels={action: decision.label(game, action) for action in game.legal_actions()} if decision else {},
+        captions=decision.captions(game) if decision else {},
+        markers=tuple(game.command.markers(game)),
+        hands=tuple(
+            tuple(card for card in game.command.hand(game, side) if card in cards) for side in (0, 1)
+        ),
+        face_up=tuple(tuple(game.command.face_up(game, side)) for side in (0, 1)),
+        phase=game.command.status(game, 0).get(_PHASE, ""),
+        statuses=tuple(
+            {
+                heading: text
+                for part in parts
+                for heading, text in part.status(game, side).items()
+                if heading not in (*shared, _PHASE)
+            }
+            for side in (0, 1)
+        ),
+        shared=shared,
+        targets=tuple(game.victory.target(side) for side in (0, 1)),
+        last_round=hosting.last_turn or None if hosting.hosted else game.victory.last_round(),
+        entrant=roster.asked(game),
+    )

@@ -1,0 +1,91 @@
+"""The game so far as lines for the log, with its secrets left out."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from hexwright.engine.base.words import listed
+from hexwright.engine.core.actions import Event
+from hexwright.engine.play.playthrough import HistoryEntry, Playthrough
+from hexwright.engine.text.narration import tell
+
+ROLLS = ("attacked", "struck", "shelled", "barrage")
+
+Tone = Literal["plain", "turn", "quiet", "strong", "medal"]
+_TONES: dict[str, Tone] = {
+    "turn-started": "turn",
+    "called": "turn",
+    **dict.fromkeys(("knocked-out", "squad-rolled", "order-drawn", "landed", "supplied"), "strong"),
+    **dict.fromkeys(("squad-die", "seated", "sat-out"), "quiet"),
+    "played": "strong",
+    "eliminated": "strong",
+    "phase": "strong",
+    "captured": "medal",
+    "scored": "medal",
+    "ended": "medal",
+    **dict.fromkeys(("drew", "discarded", "reshuffled", "ordered", "passed"), "quiet"),
+}
+_CHAPTER = 400
+"""Of a very long game, only the last one or two runs of so many steps are shown."""
+
+
+class Line(NamedTuple):
+    step: int
+    text: str
+    tone: Tone = "plain"
+    side: int = -1
+    dice: tuple[tuple[str, bool], ...] = ()
+    """Each face, and whether it hit."""
+    ordered: tuple[str, ...] = ()
+    """The hexes of the units whose orders it tells of."""
+
+
+class Story:
+    """It words each step once, however often the log is shown."""
+
+    def __init__(self) -> None:
+        self._told: dict[frozenset[int], list[tuple[HistoryEntry, list[Line]]]] = {}
+
+    def lines(self, play: Playthrough, open_sides: frozenset[int]) -> list[Line]:
+        told = self._told.setdefault(open_sides, [])
+        while told and (len(told) > len(play.moments) or told[-1][0] is not play.moments[len(told) - 1]):
+            told.pop()
+        for step in range(len(told), play.position + 1):
+            told.append((play.moments[step], list(_lines(play, step, open_sides))))
+        first = max(0, play.position // _CHAPTER - 1) * _CHAPTER
+        found = [Line(first - 1, "Double-click here for what came before.", "quiet")] * bool(first)
+        for line in (line for _, lines in told[first : play.position + 1] for line in lines):
+            if line.ordered and found and found[-1].ordered:
+                places = found.pop().ordered + line.ordered
+                line = line._replace(text=f"The units at {listed(places)} are ordered.", ordered=places)
+            found.append(line)
+        return found
+
+
+def _lines(play: Playthrough, step: int, open_sides: frozenset[int]) -> Iterator[Line]:
+    game = play.moments[step].shown
+    events = game.events
+    for player in play.players:
+        # What is hidden from one side is the other's.
+        if 1 - player.side not in open_sides:
+            events = game.view(player.id).seen(events)
+    for event in events:
+        if text := tell(game, event):
+            dice: tuple[tuple[str, bool], ...] = ()
+            faces = f" {', '.join(event.words)}."
+            if event.kind in (*ROLLS, "rolled") and text.endswith(faces):
+                hits = hits_of(play, step, event)
+                text, dice = text.removesuffix(faces), tuple((face, face in hits) for face in event.words)
+            ordered = (game.grid.label(event.hex),) if event.kind == "ordered" else ()
+            yield Line(step, text, _TONES.get(event.kind, "plain"), event.side, dice, ordered)
+
+
+def hits_of(play: Playthrough, position: int, roll: Event) -> tuple[str, ...]:
+    """The faces that cost a figure in a roll that was made at a step."""
+    if roll.kind in ROLLS and roll.amount and all(face.isdecimal() for face in roll.words):
+        return tuple(face for face in roll.words if int(face) >= roll.amount)
+    hits = play.game.pieces[roll.target].kind.hit_by if roll.target >= 0 else ()
+    if roll.kind == "struck":
+        played = next((e.words[-1] for e in play.recent_events(position) if e.kind == "played"), "")
+        if played in play.setup.rules.cards:
+            hits += play.setup.rules.cards[played].wild
+    return hits

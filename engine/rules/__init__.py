@@ -1,0 +1,1 @@
+"""The built-in command systems, combat models and victory rules."""

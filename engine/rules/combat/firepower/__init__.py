@@ -1,0 +1,1 @@
+"""Squad combat: firepower against cover, pins and damage, op fire and assault."""

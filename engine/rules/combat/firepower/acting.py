@@ -1,0 +1,344 @@
+"""One unit's action.
+
+The player does not name the action first. What the unit has done so far decides what it still may: a full
+move is an advance, and a shorter one leaves fire and movement or an assault open.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from hexwright.engine.board.grid import OFF, members
+from hexwright.engine.core.actions import DONE, Action, Event
+from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
+from hexwright.engine.core.seams import Odds
+from hexwright.engine.core.steps import Decision, Then
+from hexwright.engine.rules.combat.firepower import assault, firing, moving, op_fire, stacks, targeting
+from hexwright.engine.rules.combat.firepower.firing import NORMAL, SUPPRESSIVE, Attack
+from hexwright.engine.rules.combat.firepower.land import land_of
+from hexwright.engine.rules.combat.firepower.moving import PROGRESS, Progress
+from hexwright.engine.rules.combat.firepower.profiles import NO_UNIT, abilities_of
+from hexwright.engine.rules.combat.firepower.specials import SPECIALS
+from hexwright.engine.rules.combat.firepower.targeting import Aim
+
+if TYPE_CHECKING:
+    from hexwright.engine.core.game import Game
+
+FIRE, FIRE_AND_MOVE = "fire", "fire-and-move"
+
+
+def targets(game: "Game", piece: Piece, origin: int, orders: Orders, among: int = -1) -> list[Piece]:
+    """The enemies in sight of a hex, `among` some hexes, that a unit's orders let it fire at."""
+    only_vehicles = orders.card and game.setup.rules.strategy[orders.card].at_vehicles
+    return [
+        unit
+        for place in members(targeting.in_view(game, origin) & game.occupied[1 - piece.side] & among)
+        for unit in game.at[place]
+        if not unit.hidden
+        and unit.side != piece.side
+        and (not only_vehicles or unit.condition.profile.vehicle)
+    ]
+
+
+def attacks(
+    game: "Game", piece: Piece, origin: int, orders: Orders, *, on_the_move: bool, among: int = -1
+) -> Iterator[Attack]:
+    """Every attack that a unit could lead from a hex, at any hex or only `among` some."""
+    aims = [
+        Aim(unit.hex, unit.number, suppressive, on_the_move)
+        for unit in targets(game, piece, origin, orders, among)
+        for suppressive in ((False,) if unit.condition.profile.vehicle else (False, True))
+    ]
+    if piece.condition.profile.mortar and not on_the_move and not orders.card:
+        marks = (
+            (game.occupied[1 - piece.side] | land_of(game).blowable)
+            & among
+            & targeting.spotted(game, piece.side)
+        )
+        aims += [Aim(place, suppressive=each) for place in members(marks) for each in (False, True)]
+    for aim in aims:
+        for shot in targeting.shots(game, piece, aim, origin, orders):
+            yield Attack(aim, (shot,), origin, orders)
+
+
+def action_of(attack: Attack) -> Action:
+    aim, shot = attack.aim, attack.shots[0]
+    return Action(
+        FIRE_AND_MOVE if aim.moving else FIRE,
+        shot.unit,
+        aim.hex if aim.target == NO_UNIT else OFF,
+        aim.target,
+        SUPPRESSIVE if aim.suppressive else NORMAL,
+        shot.volley,
+    )
+
+
+def _aim_of(game: "Game", action: Action) -> Aim:
+    place = action.hex if action.target == NO_UNIT else game.pieces[action.target].hex
+    return Aim(place, action.target, action.option == SUPPRESSIVE, action.verb == FIRE_AND_MOVE)
+
+
+def no_fire(game: "Game", piece: Piece, *, on_the_move: bool) -> str:
+    """Why the active unit may not now fire in some manner, whatever the target."""
+    progress: Progress = game.state[PROGRESS]
+    if not piece.battles:
+        return "It has fired already." if progress.fired else "It cannot attack in this action."
+    if not on_the_move:
+        return "Concentrated fire is only for a unit that has not moved." if piece.moved else ""
+    points = moving.firing_points(game, piece, piece.orders or PLAIN_ORDERS)
+    if points < 0:
+        return "It cannot both move and fire."
+    if progress.spent > points * (abilities_of(piece).road_hexes or 1):
+        return f"It has moved too far to fire: fire and movement allows {points} movement points."
+    return ""
+
+
+def assault_ticks(game: "Game", piece: Piece, orders: Orders) -> int:
+    """The most that a squad can spend on moving and still assault."""
+    points = moving.points(game, piece, orders) - game.combat.settings.assault_cost
+    return int(0 if orders.move_and_battle == 0 else max(0, points) * (abilities_of(piece).road_hexes or 1))
+
+
+def no_assault(game: "Game", piece: Piece) -> str:
+    progress: Progress = game.state[PROGRESS]
+    orders = piece.orders or PLAIN_ORDERS
+    if why := assault.unfit(piece):
+        return why
+    if not piece.battles or progress.fired or progress.arriving or orders.card:
+        return "It cannot assault in this action."
+    if piece.stopped:
+        return "A squad cannot assault after entering wire or mines."
+    return "It has moved too far to assault." if progress.spent > assault_ticks(game, piece, orders) else ""
+
+
+@dataclass(slots=True)
+class Act(Decision):
+    kind = "act"
+    by_unit = True
+    side: int
+    unit: int
+
+    def routes(self, game: "Game") -> moving.Routes:
+        piece = game.pieces[self.unit]
+        return moving.routes(
+            game, piece, moving.ticks_left(game, piece, game.state[PROGRESS]) * piece.may_move
+        )
+
+    def attacks(self, game: "Game") -> Iterator[Attack]:
+        piece = game.pieces[self.unit]
+        for on_the_move in (False, True):
+            if not no_fire(game, piece, on_the_move=on_the_move):
+                yield from attacks(
+                    game, piece, piece.hex, piece.orders or PLAIN_ORDERS, on_the_move=on_the_move
+                )
+
+    def assaults(self, game: "Game") -> list[int]:
+        piece = game.pieces[self.unit]
+        places = assault.open_to_assault(game, self.side, piece.hex)
+        return places if places and not no_assault(game, piece) else []
+
+    def specials(self, game: "Game", verb: str) -> list[Action]:
+        piece, special = game.pieces[self.unit], SPECIALS[verb]
+        if special.whole_action:
+            card = (piece.orders or PLAIN_ORDERS).card
+            restricted = card and game.setup.rules.strategy[card].at_vehicles
+            if piece.moved or game.state[PROGRESS].fired or not piece.battles or restricted:
+                return []
+        return special.options(game, piece)
+
+    def _exits(self, game: "Game") -> list[Action]:
+        piece = game.pieces[self.unit]
+        there = game.setup.exits[self.side] >> piece.hex & 1 and piece.condition.carrier == NO_UNIT
+        able = there and piece.may_move and moving.ticks_left(game, piece, game.state[PROGRESS]) > 0
+        return [Action("exit", self.unit, piece.hex)] if able else []
+
+    def _others(self, game: "Game") -> Iterator[Action]:
+        yield from map(action_of, self.attacks(game))
+        yield from (Action("assault", self.unit, place) for place in self.assaults(game))
+        for verb in SPECIALS:
+            yield from self.specials(game, verb)
+        yield from self._exits(game)
+
+    def waits(self, game: "Game") -> bool:
+        piece = game.pieces[self.unit]
+        if piece.hex == OFF or piece.orders is None:
+            return False
+        # A unit that has done nothing yet is always shown to its player, who may not know that it is stuck.
+        if not piece.moved and not game.state[PROGRESS].fired:
+            return True
+        return bool((piece.may_move and self.routes(game).ends) or next(self._others(game), None))
+
+    def actions(self, game: "Game") -> list[Action]:
+        moves = [Action("move", self.unit, place) for place in members(self.routes(game).ends)]
+        return [*moves, *self._others(game), DONE]
+
+    def _attack(self, game: "Game", action: Action) -> Attack | None:
+        piece, aim = game.pieces[self.unit], _aim_of(game, action)
+        orders = piece.orders or PLAIN_ORDERS
+        if aim.hex < 0 or no_fire(game, piece, on_the_move=aim.moving):
+            return None
+        found = attacks(game, piece, piece.hex, orders, on_the_move=aim.moving, among=1 << aim.hex)
+        return next((attack for attack in found if action_of(attack) == action), None)
+
+    def allows(self, game: "Game", action: Action) -> bool:
+        if action.unit != self.unit:
+            return action == DONE
+        if action.verb == "move":
+            return (
+                action == Action(*action[:3])
+                and action.hex >= 0
+                and bool(self.routes(game).ends >> action.hex & 1)
+            )
+        if action.verb in (FIRE, FIRE_AND_MOVE):
+            return self._attack(game, action) is not None
+        if action.verb == "assault":
+            return action == Action(*action[:3]) and action.hex in self.assaults(game)
+        return action in (self.specials(game, action.verb) if action.verb in SPECIALS else self._exits(game))
+
+    def prompt(self, game: "Game") -> str:
+        piece, progress = game.pieces[self.unit], game.state[PROGRESS]
+        who = f"{piece.name} at {game.grid.label(piece.hex)}"
+        left = (
+            max(0, moving.ticks_left(game, piece, progress))
+            * piece.may_move
+            / (abilities_of(piece).road_hexes or 1)
+        )
+        points = f"{round(left, 1):g} movement point{'s' * (left != 1)}"
+        if piece.moved or progress.fired:
+            return f"{who} has {points} left. Go on, or end its action."
+        if len(self.actions(game)) == 1:
+            return f"{who} can do nothing. {moving.why_out_of_reach(game, piece, piece.hex, 0)}"
+        return f"{who} has {points}. Pick a hex to move to, a target, or another action."
+
+    def label(self, game: "Game", action: Action) -> str:
+        piece = game.pieces[self.unit]
+        if action.verb in SPECIALS:
+            return SPECIALS[action.verb].label(game, action)
+        if action.verb in (FIRE, FIRE_AND_MOVE) and (attack := self._attack(game, action)):
+            aim = attack.aim
+            whom = game.grid.label(aim.hex) if aim.target == NO_UNIT else game.pieces[aim.target].name
+            then = ", then move" * (aim.moving and not piece.moved)
+            verb = "Suppress" if aim.suppressive else "Shell" if aim.target == NO_UNIT else "Fire at"
+            return f"{verb} {whom}{then}: {firing.shot_words(game, aim, attack.shots[0])}"
+        if action == DONE:
+            return "End its action" if piece.moved or game.state[PROGRESS].fired else "Do nothing"
+        words = {"move": "Move to", "assault": "Assault", "exit": "Leave the board at"}
+        return f"{words.get(action.verb, action.verb)} {game.grid.label(action.hex)}"
+
+    def odds(self, game: "Game", action: Action) -> Odds | None:
+        if action.verb == "assault":
+            return assault.odds_of(game, assault.Assault(self.side, action.hex, (self.unit,)))
+        attack = self._attack(game, action) if action.verb in (FIRE, FIRE_AND_MOVE) else None
+        return firing.odds_of(game, attack) if attack else None
+
+    def why_not(self, game: "Game", action: Action) -> str:
+        piece = game.pieces[self.unit]
+        if action.unit not in (NO_UNIT, self.unit):
+            return f"{piece.name} must finish its action first."
+        if action.verb in SPECIALS:
+            return SPECIALS[action.verb].rule
+        if action.verb == "assault":
+            return (
+                no_assault(game, piece) or "It can assault only an adjacent enemy hex that has no tank in it."
+            )
+        if action.target >= 0 or action.verb in (FIRE, FIRE_AND_MOVE):
+            aim = _aim_of(game, action)._replace(moving=action.verb == FIRE_AND_MOVE or piece.moved)
+            if aim.hex == OFF:
+                return "Only a unit that is seen on the map can be fired at."
+            why = no_fire(game, piece, on_the_move=aim.moving and action.verb != FIRE)
+            why = why or targeting.refusal(game, piece, aim, piece.hex, piece.orders or PLAIN_ORDERS)
+            return why or "Its orders and weapons do not allow that attack."
+        if action.hex >= 0:
+            return moving.why_out_of_reach(
+                game, piece, action.hex, moving.ticks_left(game, piece, game.state[PROGRESS])
+            )
+        return Decision.why_not(self, game, action)
+
+    def carry_out(self, game: "Game", action: Action) -> None:
+        piece = game.pieces[self.unit]
+        if action == DONE:
+            if not piece.moved and not game.state[PROGRESS].fired:
+                game.emit(Event("rested", self.side, self.unit, hex=piece.hex))
+                # A gun that does nothing needs no crew.
+                piece.stance = "fatigued"
+                piece.give(None)
+        elif action.verb == "move":
+            game.push(self)
+            moving.set_off(game, piece, action.hex)
+        elif action.verb == "assault":
+            game.push(assault.Gather(self.side, assault.Assault(self.side, action.hex, (self.unit,))))
+        elif action.verb == "exit":
+            for unit in (*stacks.riders(game, piece), piece):
+                game.remove(unit, "exited")
+        elif action.verb in SPECIALS:
+            if not SPECIALS[action.verb].whole_action:
+                game.push(self)
+            SPECIALS[action.verb].carry_out(game, piece, action)
+        elif attack := self._attack(game, action):
+            self._fire(game, piece, attack)
+
+    def _fire(self, game: "Game", piece: Piece, attack: Attack) -> None:
+        game.state[PROGRESS] = game.state[PROGRESS]._replace(fired=True)
+        piece.battles -= 1
+        # The fire comes before the move or after it, never in the middle.
+        piece.may_move = piece.may_move and attack.aim.moving and not piece.moved
+        piece.stopped = False
+        if piece.may_move or piece.battles:
+            game.push(self)
+        if attack.aim.moving:
+            firing.declare(game, attack)
+        else:
+            game.push(firing.Support(self.side, attack))
+
+
+def begin(game: "Game", piece: Piece) -> None:
+    """Orders come first: a unit that has them acts, whatever its stance."""
+    game.state.update({PROGRESS: Progress(arriving=piece.moved), firing.FIRED: 0, op_fire.BAR: 0.0})
+    piece.stance = "fresh"
+    game.push(Act(piece.side, piece.number), Then(_finish, piece.number))
+
+
+def _finish(game: "Game", unit: int) -> None:
+    piece = game.pieces[unit]
+    if piece.hex != OFF and piece.orders and piece.stance != "op-fire":
+        firing.tire(game, piece)
+    piece.give(None)
+
+
+@dataclass(slots=True)
+class NextUnit(Decision):
+    """Where several units have orders, they act one at a time, in the order that their player likes."""
+
+    kind = "next-unit"
+    by_unit = True
+    side: int
+
+    def ordered(self, game: "Game") -> list[Piece]:
+        return [piece for piece in game.army[self.side] if piece.orders is not None]
+
+    def waits(self, game: "Game") -> bool:
+        return len(self.ordered(game)) > 1
+
+    def run(self, game: "Game") -> None:
+        for piece in self.ordered(game):
+            begin(game, piece)
+
+    def actions(self, game: "Game") -> list[Action]:
+        return [*(Action("activate", piece.number) for piece in self.ordered(game)), DONE]
+
+    def prompt(self, game: "Game") -> str:
+        return "Pick the ordered unit that acts next."
+
+    def label(self, game: "Game", action: Action) -> str:
+        return "The rest do nothing" if action == DONE else f"Act with {game.pieces[action.unit].name}"
+
+    def why_not(self, game: "Game", action: Action) -> str:
+        return "Pick one of your ordered units that has not acted yet."
+
+    def carry_out(self, game: "Game", action: Action) -> None:
+        if action == DONE:
+            for piece in self.ordered(game):
+                piece.give(None)
+        else:
+            game.push(self)
+            begin(game, game.pieces[action.unit])

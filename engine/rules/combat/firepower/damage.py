@@ -1,0 +1,208 @@
+"""What hits do: lost figures, pins and damage."""
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+from hexwright.engine.base.chance import D6
+from hexwright.engine.base.words import counted
+from hexwright.engine.board.grid import OFF
+from hexwright.engine.core.actions import DONE, Action, Event
+from hexwright.engine.core.pieces import Piece
+from hexwright.engine.core.steps import Decision
+from hexwright.engine.rules.combat.firepower import concealment, stacks
+from hexwright.engine.rules.combat.firepower.odds import SQUAD_STATES, VEHICLE_STATES, shaken_after
+from hexwright.engine.rules.combat.firepower.profiles import NO_UNIT, REMOVED, Profiles
+from hexwright.schema.model.squads import Figure
+
+if TYPE_CHECKING:
+    from hexwright.engine.core.game import Game
+
+
+def profiles_of(game: "Game") -> Profiles:
+    combat: Any = game.combat
+    profiles: Profiles = combat.profiles
+    return profiles
+
+
+def chooses(game: "Game", side: int) -> bool:
+    """Whether a side makes its own choices now, or a fixed rule makes them for it."""
+    return game.command.interrupts or side == game.active
+
+
+def roll(game: "Game", dice: int, needs: int, rerolls: int = 0) -> tuple[tuple[str, ...], int]:
+    """The faces as they finally lie, and how many succeed."""
+    faces, least = game.roll(dice, D6), str(needs)
+    if rerolls:
+        failed = [n for n, face in enumerate(faces) if face < least][:rerolls]
+        again = dict(zip(failed, game.roll(len(failed), D6), strict=True))
+        faces = tuple(again.get(n, face) for n, face in enumerate(faces))
+    return faces, len([face for face in faces if face >= least])
+
+
+def eliminate(game: "Game", piece: Piece, by: int) -> None:
+    for unit in (piece, *stacks.riders(game, piece)):
+        concealment.reveal(game, unit)
+        unit.figures = 0
+        game.remove(unit, "eliminated", by)
+
+
+def shake(game: "Game", piece: Piece, hits: int, by: int = NO_UNIT) -> None:
+    """Suppress a squad, or damage a vehicle, by the hits of one attack."""
+    if hits <= 0 or piece.hex == OFF:
+        return
+    concealment.reveal(game, piece)
+    level, vehicle = (
+        shaken_after(piece, hits, game.combat.settings.hit_steps),
+        piece.condition.profile.vehicle,
+    )
+    if level == piece.condition.shaken:
+        return
+    words = (VEHICLE_STATES if vehicle else SQUAD_STATES)[level]
+    kind = "damaged" if vehicle else "suppressed"
+    game.emit(Event(kind, piece.side, piece.number, by, piece.hex, amount=hits, words=(words,), text=words))
+    if level == REMOVED:
+        eliminate(game, piece, by)
+        return
+    piece.condition = piece.condition._replace(shaken=level)
+    if piece.stance == "op-fire" and not vehicle:
+        piece.stance = "fatigued"
+
+
+def suffer(game: "Game", piece: Piece, hits: int, by: int = NO_UNIT, *, suppressive: bool = False) -> None:
+    """A unit takes the hits of one attack."""
+    if hits <= 0 or piece.hex == OFF:
+        return
+    if suppressive or piece.condition.profile.vehicle:
+        shake(game, piece, hits, by)
+        return
+    concealment.reveal(game, piece)
+    others = (
+        stacks.squads_in(game, piece.hex, piece.side)
+        if piece.condition.profile.abilities.shifts_losses
+        else []
+    )
+    units = (*(unit.number for unit in others if unit is not piece), piece.number)
+    game.push(Casualties(piece.side, units, hits, by))
+
+
+def _worth(kind: Figure) -> float:
+    """What one hit on a figure costs its squad. A hit crew leaves a man behind."""
+    return kind.v_infantry.firepower + 1.5 * len(kind.traits) + 0.1 * kind.steadiness
+
+
+def _without(game: "Game", piece: Piece, figure: str) -> tuple[str, ...]:
+    profile = piece.condition.profile
+    index = profile.figures.index(figure)
+    left = (game.combat.settings.replacement,) * (profile.kinds[index].slots - 1)
+    return (*profile.figures[:index], *left, *profile.figures[index + 1 :])
+
+
+@dataclass(slots=True)
+class Casualties(Decision):
+    """The owner shares out normal hits. Nobody is asked unless the choice makes a difference."""
+
+    kind = "casualties"
+    by_unit = True
+    side: int
+    units: tuple[int, ...]
+    hits: int
+    by: int
+    in_order: bool = False
+    """Whether the first unit must be used up before the others."""
+    dents: tuple[int, ...] = ()
+    """A vehicle for each hit put on one. They count as one attack, once all are shared out."""
+
+    def _able(self, game: "Game") -> list[Piece]:
+        steps = game.combat.settings.hit_steps
+        able = [
+            piece
+            for piece in map(game.pieces.__getitem__, self.units)
+            if piece.hex != OFF and shaken_after(piece, self.dents.count(piece.number), steps) < REMOVED
+        ]
+        return able[:1] if self.in_order and able and able[0].number == self.units[0] else able
+
+    def _options(self, game: "Game") -> list[Action]:
+        """Cheapest first."""
+        ranked: dict[Action, tuple[bool, bool, float]] = {}
+        for piece in self._able(game) if self.hits else ():
+            profile = piece.condition.profile
+            if profile.vehicle:
+                ranked[Action("lose", piece.number)] = (True, False, 0)
+            for name, kind in zip(profile.figures, profile.kinds, strict=True):
+                cost = (profile.abilities.shifts_losses, piece.figures == 1, _worth(kind))
+                ranked[Action("lose", piece.number, option=name)] = cost
+        return sorted(ranked, key=ranked.__getitem__)
+
+    def waits(self, game: "Game") -> bool:
+        able = self._able(game)
+        survivors = any(p.condition.profile.vehicle for p in able) or sum(p.figures for p in able) > self.hits
+        return survivors and chooses(game, self.side) and len(self._options(game)) > 1
+
+    def run(self, game: "Game") -> None:
+        if options := self._options(game):
+            self.carry_out(game, options[0])
+            return
+        for unit in dict.fromkeys(self.dents):
+            shake(game, game.pieces[unit], self.dents.count(unit), self.by)
+
+    def actions(self, game: "Game") -> list[Action]:
+        return [*self._options(game), DONE]
+
+    def prompt(self, game: "Game") -> str:
+        piece = self._able(game)[-1]
+        who = piece.name if len(self._able(game)) == 1 else "Your units"
+        return f"{who} at {game.grid.label(piece.hex)}: {counted(self.hits, 'hit')} to take. Pick who falls."
+
+    def label(self, game: "Game", action: Action) -> str:
+        if action == DONE:
+            return "Lose the least useful"
+        piece = game.pieces[action.unit]
+        if not action.option:
+            return f"Put a hit on {piece.name}"
+        whose = f" of {piece.name}" if len(self._able(game)) > 1 else ""
+        figure = game.setup.rules.figures[action.option]
+        return f"{'Break up' if figure.slots > 1 else 'Lose'} one {figure.name.lower()}{whose}"
+
+    def why_not(self, game: "Game", action: Action) -> str:
+        return f"The hits must be taken first. {self.prompt(game)}"
+
+    def carry_out(self, game: "Game", action: Action) -> None:
+        game.push(self.take(game, action))
+
+    def take(self, game: "Game", action: Action) -> "Casualties":
+        """Take a hit, and any more that leave nothing to ask. Returns what is left."""
+        rest = replace(self)
+        lost: dict[int, list[str]] = {}
+        while rest.hits and (options := rest._options(game)):
+            picked = options[0] if action == DONE or lost or rest.dents != self.dents else action
+            piece = game.pieces[picked.unit]
+            rest.hits -= 1
+            if picked.option:
+                lost.setdefault(piece.number, []).append(picked.option)
+                profiles_of(game).refit(piece, _without(game, piece, picked.option))
+            else:
+                rest.dents += (piece.number,)
+            if not piece.figures or (action != DONE and rest.waits(game)):
+                break
+        for unit, figures in lost.items():
+            piece = game.pieces[unit]
+            concealment.reveal(game, piece)
+            game.emit(Event("damaged", self.side, unit, self.by, piece.hex, amount=len(figures)))
+            if not piece.figures:
+                eliminate(game, piece, self.by)
+        return rest
+
+
+def take_figures(game: "Game", piece: Piece, count: int, by: int) -> None:
+    """Take a squad's least useful figures at once, with nobody asked."""
+    Casualties(piece.side, (piece.number,), count, by).take(game, DONE)
+
+
+def reinforce(game: "Game", piece: Piece, count: int, most: int) -> int:
+    """Fill some of a squad's empty slots, up to `most` in all. Returns how many."""
+    count = max(0, min(count, most - piece.figures))
+    if count and piece.hex != OFF:
+        figures = piece.condition.profile.figures + (game.combat.settings.replacement,) * count
+        profiles_of(game).refit(piece, figures)
+        game.emit(Event("restored", piece.side, piece.number, hex=piece.hex, amount=count))
+    return count

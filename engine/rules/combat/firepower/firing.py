@@ -1,0 +1,281 @@
+"""An attack, from gathering its support to its hits."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import fsum
+from typing import TYPE_CHECKING, NamedTuple
+
+from hexwright.engine.base.words import counted
+from hexwright.engine.board.grid import OFF, members
+from hexwright.engine.board.tiles import DiceTerm, TileLayer
+from hexwright.engine.core.actions import DONE, Action, Event
+from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
+from hexwright.engine.core.seams import Odds
+from hexwright.engine.core.steps import Decision, Then
+from hexwright.engine.rules.combat.firepower import concealment, damage, defending, odds, stacks, targeting
+from hexwright.engine.rules.combat.firepower.drift import drift
+from hexwright.engine.rules.combat.firepower.land import land_of
+from hexwright.engine.rules.combat.firepower.profiles import NO_UNIT, abilities_of
+from hexwright.engine.rules.combat.firepower.targeting import Aim, Shot
+from hexwright.schema.model.squads import Abilities, Barrage
+
+if TYPE_CHECKING:
+    from hexwright.engine.core.game import Game
+
+FIRED = "firepower.fired"
+"""The mask of the units that have had their op fire at the active enemy."""
+NORMAL, SUPPRESSIVE = "normal", "suppressive"
+_NO_ABILITIES = Abilities()
+
+
+class Attack(NamedTuple):
+    aim: Aim
+    shots: tuple[Shot, ...]
+    """The first is that of the unit that leads it."""
+    origin: int
+    orders: Orders = PLAIN_ORDERS
+
+    @property
+    def dice(self) -> int:
+        return sum([shot.dice for shot in self.shots])
+
+    @property
+    def needs(self) -> int:
+        return max([shot.needs for shot in self.shots])
+
+    def joined(self, shot: Shot) -> "Attack":
+        return Attack(self.aim, (*self.shots, shot), self.origin, self.orders)
+
+
+def struck(game: "Game", attack: Attack) -> list[Piece]:
+    """The units that must defend against an attack."""
+    aim = attack.aim
+    if aim.target != NO_UNIT:
+        return [game.pieces[aim.target]]
+    far = attack.needs == game.combat.settings.long_roll
+    return [p for p in _under(game, 1 << aim.hex, aim.suppressive) if not (far and abilities_of(p).elusive)]
+
+
+def _under(game: "Game", area: int, suppressive: bool) -> list[Piece]:
+    return [
+        piece
+        for place in members(area & (game.occupied[0] | game.occupied[1]))
+        for piece in game.at[place]
+        if piece.condition.carrier == NO_UNIT and not (suppressive and piece.condition.profile.vehicle)
+    ]
+
+
+def chances(game: "Game", attack: Attack, target: Piece, alone: bool = False) -> tuple[float, ...]:
+    """The chance of each number of hits on a target."""
+    able = abilities_of(game.pieces[attack.shots[0].unit], attack.orders.card)
+    close = game.grid.distance[attack.origin][target.hex] <= 1
+    dice, sure, _ = defending.defence(game, target, attack.aim, able, close, alone)
+    saves_on = game.combat.settings.defence_roll
+    return odds.hit_chances(attack.dice, attack.needs, able.rerolls, dice, saves_on, sure)
+
+
+def odds_of(game: "Game", attack: Attack) -> Odds:
+    """For an area attack, those against the first enemy in the hex that can be seen."""
+    aim, (first, *others) = attack.aim, attack.shots
+    piece, distance = game.pieces[first.unit], game.grid.distance[attack.origin][aim.hex]
+    terms: list[DiceTerm] = []
+    targeting.weigh(game, piece, aim, first.volley, attack.origin, attack.orders, terms=terms)
+    terms += [DiceTerm(shot.dice, f"from {game.pieces[shot.unit].name}") for shot in others]
+    seen = bool(land_of(game).seen[attack.origin] >> aim.hex & 1)
+    result = Odds(distance, True, seen, attack.dice, tuple(terms), needs=attack.needs)
+    target = next((p for p in struck(game, attack) if p.side != piece.side and not p.hidden), None)
+    if target is None:
+        return result
+    hits = chances(game, attack, target)
+    results = odds.outcomes(target, hits, aim.suppressive, game.combat.settings.hit_steps)
+    able = abilities_of(piece, attack.orders.card)
+    return result._replace(
+        expected_hits=fsum(count * chance for count, chance in enumerate(hits)),
+        hit_chance=1 - hits[0],
+        kill_chance=fsum(
+            chance for words, chance in results if words in ("eliminated", "routed", "destroyed")
+        ),
+        defence=defending.defence(game, target, aim, able, distance <= 1).terms,
+        outcomes=results,
+    )
+
+
+def shot_words(game: "Game", aim: Aim, shot: Shot) -> str:
+    """`4 dice on 5+, machine-gun crew only`."""
+    volley = targeting.volleys_at(game, game.pieces[shot.unit], aim)[shot.volley]
+    who = f", {volley.words}" if volley.words and not volley.area else ""
+    return f"{counted(shot.dice, 'die')} on {shot.needs}{'+' * (shot.needs < 6)}{who}"
+
+
+def tire(game: "Game", piece: Piece) -> None:
+    """Fatigue a unit, and the crew of a gun. What orders they had are used up."""
+    crew = stacks.crew_of(game, piece) if piece.condition.profile.abilities.equipment else None
+    for unit in (piece, crew) if crew else (piece,):
+        unit.stance = "fatigued"
+        unit.give(None)
+
+
+@dataclass(slots=True)
+class Support(Decision):
+    """Other units may join in, each with half its firepower."""
+
+    kind = "support"
+    side: int
+    attack: Attack
+
+    def _may_join(self, game: "Game", piece: Piece) -> bool:
+        aim, shots, _, orders = self.attack
+        if aim.op_fire:
+            ready = piece.stance == "op-fire" and not game.state[FIRED] >> piece.number & 1
+        else:
+            ready = bool(piece.battles) or (orders.supported and piece.stance == "fresh")
+        if not ready or (piece.condition.shaken and not piece.condition.profile.vehicle):
+            return False
+        busy = [game.pieces[shot.unit] for shot in shots]
+        busy += [c for gun in busy if abilities_of(gun).equipment and (c := stacks.crew_of(game, gun))]
+        return piece not in busy and not (
+            abilities_of(piece).equipment and stacks.crew_of(game, piece) in busy
+        )
+
+    def offers(self, game: "Game", only: int = NO_UNIT) -> Iterator[Shot]:
+        """The shots that could be added, or those of `only` one unit."""
+        aim = self.attack.aim
+        sighted = -1 if aim.target == NO_UNIT else targeting.in_view(game, aim.hex)
+        for piece in game.army[self.side]:
+            if sighted >> piece.hex & 1 and only in (NO_UNIT, piece.number) and self._may_join(game, piece):
+                yield from targeting.shots(game, piece, aim, piece.hex, supporting=True)
+
+    def _shot(self, game: "Game", action: Action) -> Shot:
+        return next(shot for shot in self.offers(game, action.unit) if shot.volley == action.amount)
+
+    def waits(self, game: "Game") -> bool:
+        return next(self.offers(game), None) is not None
+
+    def run(self, game: "Game") -> None:
+        declare(game, self.attack)
+
+    def actions(self, game: "Game") -> list[Action]:
+        return [*(Action("support", shot.unit, amount=shot.volley) for shot in self.offers(game)), DONE]
+
+    def allows(self, game: "Game", action: Action) -> bool:
+        offers = self.offers(game, action.unit)
+        return action == DONE or any(action == Action("support", s.unit, amount=s.volley) for s in offers)
+
+    def prompt(self, game: "Game") -> str:
+        attack = self.attack
+        return (
+            f"Firing on {game.grid.label(attack.aim.hex)} with {counted(attack.dice, 'die')} on {attack.needs}+. "
+            "Other units may join in at half firepower, and are fatigued. The worst range counts for all."
+        )
+
+    def label(self, game: "Game", action: Action) -> str:
+        if action == DONE:
+            return "Fire"
+        words = shot_words(game, self.attack.aim, self._shot(game, action))
+        return f"Add {game.pieces[action.unit].name}: {words}"
+
+    def odds(self, game: "Game", action: Action) -> Odds:
+        return odds_of(game, self.attack if action == DONE else self.attack.joined(self._shot(game, action)))
+
+    def why_not(self, game: "Game", action: Action) -> str:
+        if action.unit < 0 or (piece := game.pieces[action.unit]).side != self.side or piece.hex == OFF:
+            return "Pick one of your units to join the attack, or fire."
+        if not self._may_join(game, piece):
+            ready = "in op-fire mode" if self.attack.aim.op_fire else "fresh"
+            return f"Only another unit that is {ready} and not suppressed can join in."
+        return targeting.refusal(game, piece, self.attack.aim, piece.hex, PLAIN_ORDERS) or self.prompt(game)
+
+    def carry_out(self, game: "Game", action: Action) -> None:
+        if action == DONE:
+            declare(game, self.attack)
+        else:
+            game.push(Support(self.side, self.attack.joined(self._shot(game, action))))
+
+
+def declare(game: "Game", attack: Attack) -> None:
+    aim, piece = attack.aim, game.pieces[attack.shots[0].unit]
+    for shot in attack.shots:
+        concealment.reveal(game, game.pieces[shot.unit])
+    game.push(Then(resolve, attack), Then(_tire_firers, attack))
+    if aim.target != NO_UNIT:
+        game.emit(Event("declared", piece.side, piece.number, aim.target, piece.hex, aim.hex))
+        if not aim.op_fire:
+            game.command.react(game, piece, game.pieces[aim.target])
+
+
+def _tire_firers(game: "Game", attack: Attack) -> None:
+    """The active unit is left to its activation, which may go on."""
+    for shot in attack.shots[not attack.aim.op_fire :]:
+        piece = game.pieces[shot.unit]
+        if attack.aim.op_fire:
+            game.state[FIRED] |= 1 << shot.unit
+            # The crew's own volley is gone if it has been hit in the meantime.
+            volleys = targeting.volleys_at(game, piece, attack.aim)
+            if shot.volley < len(volleys) and volleys[shot.volley].sustained:
+                continue
+        if piece.hex != OFF:
+            tire(game, piece)
+
+
+def resolve(game: "Game", attack: Attack) -> None:
+    aim, piece = attack.aim, game.pieces[attack.shots[0].unit]
+    # A reply, or a house rule, may have driven off the firer or the target.
+    if piece.hex != attack.origin or (aim.target != NO_UNIT and game.pieces[aim.target].hex != aim.hex):
+        return
+    able = abilities_of(piece, attack.orders.card)
+    for shot in attack.shots[1:]:
+        game.emit(Event("joined", piece.side, shot.unit, hex=game.pieces[shot.unit].hex, to=aim.hex))
+    faces, successes = damage.roll(game, attack.dice, attack.needs, able.rerolls)
+    manner = f"{'suppressive ' * aim.suppressive}{'op ' * aim.op_fire}fire"
+    kind = "shelled" if aim.target == NO_UNIT else "attacked"
+    game.emit(
+        Event(kind, piece.side, piece.number, aim.target, piece.hex, aim.hex, attack.needs, faces, manner)
+    )
+    close = game.grid.distance[piece.hex][aim.hex] <= 1
+    game.push(
+        *(Then(_defend, p.number, successes, aim, able, close, piece.number) for p in struck(game, attack))
+    )
+    if aim.target == NO_UNIT:
+        _blow(game, 1 << aim.hex, successes)
+
+
+def _defend(game: "Game", unit: int, successes: int, aim: Aim, able: Abilities, close: bool, by: int) -> None:
+    target = game.pieces[unit]
+    if target.hex == OFF or not successes:
+        return
+    dice, sure, _ = defending.defence(game, target, aim, able, close)
+    if dice:
+        faces, saved = damage.roll(game, dice, game.combat.settings.defence_roll)
+        thick = min(sure, dice - saved)
+        successes = max(0, successes - saved - thick)
+        note = ", and thick armor" * bool(thick)
+        game.emit(
+            Event("defended", target.side, unit, hex=target.hex, amount=successes, words=faces, text=note)
+        )
+    damage.suffer(game, target, successes, by, suppressive=aim.suppressive)
+
+
+def _blow(game: "Game", area: int, successes: int) -> None:
+    for place in members(area & land_of(game).blowable):
+        tile = game.ground.tiles[place]
+        for layer, kind in zip(tile.layers[1:], tile.types[1:], strict=True):
+            if 0 < kind.stats.blown_by <= successes:
+                game.clear(place, layer.id)
+
+
+def shell(game: "Game", side: int, place: int, barrage: Barrage) -> None:
+    if barrage.drift != "none":
+        place = game.grid.number(drift(game, side, place, high=barrage.drift == "high")[-1])
+    if place == OFF or game.ground.void >> place & 1:
+        game.emit(Event("note", side, text="The shells fall off the map."))
+        return
+    area = game.grid.within[barrage.radius][place] & ~game.ground.void
+    if barrage.dice:
+        faces, successes = damage.roll(game, barrage.dice, game.combat.settings.shell_roll)
+        game.emit(Event("barrage", side, to=place, amount=game.combat.settings.shell_roll, words=faces))
+        aim = Aim(place, suppressive=barrage.suppressive)
+        victims = _under(game, area, barrage.suppressive)
+        game.push(*(Then(_defend, p.number, successes, aim, _NO_ABILITIES, False, NO_UNIT) for p in victims))
+        _blow(game, area, successes)
+    for each in members(area) if barrage.lays in game.setup.rules.obstacles else ():
+        game.lay(each, TileLayer("obstacles", barrage.lays))

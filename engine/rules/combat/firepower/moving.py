@@ -1,0 +1,252 @@
+"""A unit's move, hex by hex, with all that can interrupt it."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from hexwright.engine.board.grid import OFF, members
+from hexwright.engine.core.actions import Event
+from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
+from hexwright.engine.core.steps import Then
+from hexwright.engine.rules.combat.firepower import damage, op_fire, stacks
+from hexwright.engine.rules.combat.firepower.land import land_of
+from hexwright.engine.rules.combat.firepower.passability import MoveCosts, felt
+from hexwright.engine.rules.combat.firepower.profiles import DISRUPTED, NO_UNIT, abilities_of
+
+if TYPE_CHECKING:
+    from hexwright.engine.core.game import Game
+
+PROGRESS = "firepower.progress"
+
+
+class Progress(NamedTuple):
+    """How far the active unit has got with its action."""
+
+    spent: int = 0
+    """Ticks of movement."""
+    fired: bool = False
+    arriving: bool = False
+
+
+def going_of(game: "Game", piece: Piece) -> MoveCosts:
+    return land_of(game).going[piece.condition.profile.gait]
+
+
+def points(game: "Game", piece: Piece, orders: Orders) -> int:
+    """A unit's movement points for an advance."""
+    profile, shaken, _, _ = piece.condition
+    if orders.move == 0 or shaken == DISRUPTED or (shaken and not profile.vehicle):
+        return 0
+    able = abilities_of(piece, orders.card)
+    total = (piece.kind.move if orders.move is None else orders.move) + able.move
+    total += -shaken if profile.vehicle else able.squad_move
+    modifiers = game.setup.modifiers
+    return (
+        modifiers.apply(game, "move", total, piece, piece.hex) if modifiers.of["move"] else max(0, int(total))
+    )
+
+
+def firing_points(game: "Game", piece: Piece, orders: Orders) -> int:
+    """Its movement points in fire and movement. Below 0 if it cannot do that at all."""
+    able, numbers, whole = abilities_of(piece, orders.card), game.combat.settings, points(game, piece, orders)
+    if able.equipment or not whole or not orders.battles or orders.move_and_battle == 0:
+        return -1
+    cost = numbers.vehicle_fire_cost if piece.condition.profile.vehicle else numbers.squad_fire_cost
+    left = whole if able.keeps_pace else whole - cost
+    if game.setup.modifiers.of["battle-move"]:
+        left = min(whole, game.setup.modifiers.apply(game, "battle-move", left, piece, piece.hex))
+    return int(left if orders.move_and_battle is None else min(left, orders.move_and_battle))
+
+
+def ticks_left(game: "Game", piece: Piece, progress: Progress) -> int:
+    orders = piece.orders or PLAIN_ORDERS
+    allowed = (firing_points if progress.fired else points)(game, piece, orders)
+    return allowed * (piece.condition.profile.abilities.road_hexes or 1) - progress.spent
+
+
+class Routes(NamedTuple):
+    """Every move open to a unit."""
+
+    going: MoveCosts
+    arrived: list[int]
+    """The hexes at each cost in ticks."""
+    tolls: dict[int, int]
+    ends: int
+    """Where it may stop."""
+
+    def within(self, ticks: int) -> int:
+        """Where it may stop for no more than a cost."""
+        return sum(self.arrived[: max(0, ticks + 1)]) & self.ends
+
+
+def routes(game: "Game", piece: Piece, ticks: int) -> Routes:
+    """The moves that some ticks can pay for, once the unit has paid to leave any fortification."""
+    going, (profile, _, carrier, fortification) = going_of(game, piece), piece.condition
+    able, start = profile.abilities, piece.hex
+    leaving = game.combat.settings.fortification_cost * going.gait.ticks if fortification else 0
+    if ticks <= leaving or carrier != NO_UNIT or (able.equipment and not stacks.crew_of(game, piece)):
+        return Routes(going, [1 << start], {}, 0)
+    near, enemy = game.grid.within[ticks][start], game.occupied[1 - piece.side]
+    closed, tolls = stacks.crowded(game, piece, 1 + able.equipment, near & ~enemy), {}
+    if able.overruns:
+        toll = game.combat.settings.overrun_cost * going.gait.ticks
+        tolls = {p: toll * len(stacks.standing(game, p, 1 - piece.side)) for p in members(enemy & near)}
+    else:
+        closed |= enemy
+    if piece.moved:
+        closed |= going.first_only
+    arrived = going.flood(start, ticks - leaving, closed, tolls)
+    return Routes(going, [0] * leaving + arrived, tolls, sum(arrived[1:]) & ~enemy)
+
+
+def relocate(game: "Game", piece: Piece, place: int, how: str) -> None:
+    """Put a unit in a hex, with its riders."""
+    aboard = stacks.riders(game, piece)
+    game.put(piece, place, how)
+    for rider in aboard:
+        game.put(rider, place, "ride")
+
+
+def tread(game: "Game", piece: Piece) -> bool:
+    """Set off any mines under a unit that has just entered their hex. Returns whether there were any."""
+    going = going_of(game, piece)
+    if not going.mined >> piece.hex & 1:
+        return False
+    dice = max(kind.stats.mine_dice for kind in felt(game.ground.tiles[piece.hex], going.gait))
+    faces, hits = damage.roll(game, dice, game.combat.settings.shell_roll)
+    piece.stance = "fatigued"
+    if hits:
+        piece.hidden = False
+    game.emit(Event("mined", piece.side, piece.number, hex=piece.hex, amount=hits, words=faces))
+    damage.suffer(game, piece, hits)
+    return True
+
+
+class Walk(NamedTuple):
+    unit: int
+    path: tuple[int, ...]
+    """The hexes still to enter."""
+    safe: int
+    """The last hex with no enemy in it."""
+    told: int
+    """Where the log last had it."""
+    shaken: int
+    crew: int
+
+
+def set_off(game: "Game", piece: Piece, end: int) -> None:
+    progress: Progress = game.state[PROGRESS]
+    going, arrived, tolls, _ = routes(game, piece, ticks_left(game, piece, progress))
+    leaving = next(ticks for ticks, mask in enumerate(arrived) if mask)
+    crew = stacks.crew_of(game, piece) if going.gait.by_hexes else None
+    path = going.path(arrived[leaving:], end, tolls)
+    walk = Walk(
+        piece.number, path, piece.hex, piece.hex, piece.condition.shaken, crew.number if crew else NO_UNIT
+    )
+    piece.moved = True
+    game.push(Then(_step, walk))
+    if piece.condition.fortification:
+        game.state[PROGRESS] = progress._replace(spent=progress.spent + leaving)
+        piece.condition = piece.condition._replace(fortification="")
+        game.emit(Event("unfortified", piece.side, piece.number, hex=piece.hex))
+        op_fire.OpFire(1 - piece.side, piece.number).offer(game)
+
+
+def _is_halted(piece: Piece, walk: Walk) -> bool:
+    shaken = piece.condition.shaken
+    return bool(shaken > walk.shaken and (shaken == DISRUPTED or not piece.condition.profile.abilities.heavy))
+
+
+def _tell(game: "Game", piece: Piece, walk: Walk) -> Walk:
+    if piece.hex == walk.told:
+        return walk
+    game.emit(Event("marched", piece.side, piece.number, hex=walk.told, to=piece.hex))
+    return walk._replace(told=piece.hex)
+
+
+def _next_cost(game: "Game", piece: Piece, going: MoveCosts, place: int) -> int | None:
+    """The ticks for a step, or None if it can no longer be taken."""
+    cost = going.costs[piece.hex].get(place)
+    if cost is None or place not in game.at:
+        return cost
+    if enemies := len(stacks.standing(game, place, 1 - piece.side)):
+        toll: int = game.combat.settings.overrun_cost * going.gait.ticks * enemies
+        return cost + toll if abilities_of(piece).overruns else None
+    return cost if stacks.has_room(game, place, piece, 1 + going.gait.by_hexes) else None
+
+
+def _step(game: "Game", walk: Walk) -> None:
+    piece, progress = game.pieces[walk.unit], game.state[PROGRESS]
+    if piece.hex == OFF:
+        return
+    going, enemy = going_of(game, piece), game.occupied[1 - piece.side]
+    if _is_halted(piece, walk):
+        piece.may_move, piece.battles = False, 0
+    cost = _next_cost(game, piece, going, walk.path[0]) if walk.path and piece.may_move else None
+    if cost is None or cost > ticks_left(game, piece, progress):
+        _tell(game, piece, walk)
+        if enemy >> piece.hex & 1:
+            relocate(game, piece, walk.safe, "retreat")
+        return
+    start, place = piece.hex, walk.path[0]
+    game.state[PROGRESS] = Progress(progress.spent + cost, progress.fired, progress.arriving)
+    relocate(game, piece, place, "move")
+    party = [piece]
+    if walk.crew != NO_UNIT and game.pieces[walk.crew].hex == start:
+        party.append(game.pieces[walk.crew])
+        game.put(party[1], place, "ride")
+    if enemy >> start & 1:
+        _overrun(game, piece, start)
+    walk = Walk(walk.unit, walk.path[1:], walk.safe if enemy >> place & 1 else place, *walk[3:])
+    if going.stops >> place & 1 or going.mined >> start & 1:
+        piece.may_move, piece.stopped = False, bool(going.stops >> place & 1)
+    if going.mined >> place & 1:
+        piece.battles = 0
+        game.push(Then(_entered, _tell(game, piece, walk)))
+        for unit in party:
+            tread(game, unit)
+    else:
+        game.push(Then(_entered, walk))
+
+
+def _entered(game: "Game", walk: Walk) -> None:
+    """By now the step has been noticed, and a concealed mover may have been revealed."""
+    piece = game.pieces[walk.unit]
+    reply = op_fire.OpFire(1 - piece.side, walk.unit)
+    if reply.could_wait(game) if reply.side in game.watched else reply.waits(game):
+        game.push(Then(_step, _tell(game, piece, walk)))
+        reply.offer(game)
+    else:
+        _step(game, walk)
+
+
+def _overrun(game: "Game", tank: Piece, place: int) -> None:
+    for squad in stacks.squads_in(game, place, 1 - tank.side):
+        if not squad.condition.shaken and not squad.condition.fortification:
+            damage.shake(game, squad, game.combat.settings.hit_steps[0], tank.number)
+
+
+def why_out_of_reach(game: "Game", piece: Piece, place: int, ticks: int) -> str:
+    going, condition = going_of(game, piece), piece.condition
+    if condition.carrier != NO_UNIT:
+        return "It must leave its transport first."
+    if not points(game, piece, piece.orders or PLAIN_ORDERS):
+        if condition.shaken:
+            return "It is too damaged to move." if going.gait.vehicle else "A suppressed squad cannot move."
+        return "Its orders do not let it move."
+    if not piece.may_move:
+        return "Its move is over."
+    if going.gait.by_hexes and not stacks.crew_of(game, piece):
+        return "A gun needs a fresh squad in its hex to move it."
+    if place == piece.hex:
+        return "It is there already."
+    if barrier := game.ground.tiles[place].barred_by(piece.kind.unit_class):
+        return f"{barrier.name} is closed to {piece.name}."
+    if game.occupied[1 - piece.side] >> place & 1:
+        return "A unit cannot stop in an enemy's hex."
+    if not stacks.has_room(game, place, piece, 1 + going.gait.by_hexes):
+        numbers = game.combat.settings
+        return f"A hex holds {numbers.stacking} units, and no more than {numbers.vehicle_stacking} vehicles."
+    if going.mined >> piece.hex & 1:
+        return "A unit creeps out of a minefield by one hex."
+    if going.first_only >> place & 1:
+        return "It must start its move next to that hex."
+    return f"It cannot get there with the {ticks // going.gait.ticks} movement points that it has left."

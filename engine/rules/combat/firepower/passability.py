@@ -1,0 +1,162 @@
+"""Where a unit can go when a move is paid for in movement points.
+
+Costs are in *ticks*. A movement point is one tick, or several for a unit that a road speeds.
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from hexwright.engine.base.cache import Memo
+from hexwright.engine.board.grid import members
+from hexwright.engine.board.ground import Ground
+from hexwright.engine.board.movement import step
+from hexwright.engine.board.tiles import Tile, bars
+from hexwright.schema.model.rules import GroundType
+
+_REMEMBERED = 1_000_000
+"""Floods remembered for one gait, times hexes on the board: a few MB."""
+
+
+class MoveProfile(NamedTuple):
+    unit_class: str
+    vehicle: bool
+    heavy: bool
+    by_hexes: bool
+    """Every hex costs it the same."""
+    ticks: int
+    ignores: tuple[str, ...]
+
+
+def felt(tile: Tile, gait: MoveProfile) -> list[GroundType]:
+    """What lies in a hex, less what a unit ignores."""
+    return [kind for layer, kind in zip(tile.layers, tile.types, strict=True) if layer.id not in gait.ignores]
+
+
+def _cost(tile: Tile, gait: MoveProfile) -> int:
+    """Movement points to enter across country. 0 if it cannot be done."""
+    if tile.barred_by(gait.unit_class):
+        return 0
+    pairs = [(layer.table, kind) for layer, kind in zip(tile.layers, tile.types, strict=True)]
+    if bars(tile.types[0], gait.unit_class) and any(table == "paths" for table, _ in pairs):
+        return 0
+    bridges = [kind for table, kind in pairs if table == "obstacles" and kind.opens]
+    kinds = bridges or [kind for table, kind in pairs if table != "paths"]
+    return max(kind.stats.vehicle_cost if gait.vehicle else kind.stats.squad_cost for kind in kinds)
+
+
+def _stops(tile: Tile, gait: MoveProfile) -> bool:
+    return any(
+        kind.stops
+        or gait.unit_class in kind.stops_classes
+        or kind.stats.mine_dice
+        or (kind.stats.entangles and not gait.heavy)
+        or (kind.stats.traps_vehicles and gait.vehicle)
+        for kind in felt(tile, gait)
+    )
+
+
+class MoveCosts:
+    """One ground as one gait finds it."""
+
+    def __init__(
+        self,
+        ground: Ground,
+        gait: MoveProfile,
+        levels: tuple[int, ...],
+        roads: Mapping[str, GroundType],
+        climb: int,
+    ) -> None:
+        self.gait, self._grid = gait, ground.grid
+        self.passable = ground.going[gait.unit_class].passable
+        self.stops = ground.mask(lambda tile: _stops(tile, gait))
+        self.mined = ground.mask(lambda tile: any(kind.stats.mine_dice for kind in felt(tile, gait)))
+        self.first_only = ground.first_step_only | ground.mask(
+            lambda tile: gait.vehicle and any(kind.stats.traps_vehicles for kind in felt(tile, gait))
+        )
+        by_cost = ground.masks_by(lambda tile: _cost(tile, gait))
+        by_cost.pop(0, None)
+        self._levels: list[tuple[int, int, list[tuple[int, int]]]] = []
+        for level, here in enumerate(levels):
+            higher = sum(levels[level + 1 : level + 2])
+            easy = sum(levels[max(0, level - 1) : level + 1])
+            entering: dict[int, int] = {}
+            for cost, mask in by_cost.items():
+                for points, hexes in ((cost, mask & easy), (cost + climb, mask & higher)):
+                    ticks = gait.ticks * (1 if gait.by_hexes else points)
+                    if hexes:
+                        entering[ticks] = entering.get(ticks, 0) | hexes
+            if here:
+                self._levels.append((here, (easy | higher) & self.passable, list(entering.items())))
+        self._roads = [
+            (
+                kind.stats.vehicle_cost if gait.vehicle else kind.stats.squad_cost,
+                ground.landscape.road(name, 0),
+            )
+            for name, kind in roads.items()
+        ]
+        self._floods: dict[object, list[int]] = {}
+        self.costs: Memo[int, dict[int, int]] = Memo(self._costs)
+        """The ticks from a hex to each neighbour that can be entered."""
+
+    def onward(self, front: int) -> list[tuple[int, int]]:
+        """Each cost of a step from some hexes, with the mask of where it leads."""
+        found = []
+        for level, allowed, entering in self._levels:
+            if part := front & level:
+                around = self._grid.spread(part)
+                found += [(ticks, around & mask) for ticks, mask in entering if around & mask]
+                for ticks, road in self._roads:
+                    if part & road.hexes:
+                        found.append((ticks, step(self._grid, part, road.links) & allowed))
+        return found
+
+    def _costs(self, start: int) -> dict[int, int]:
+        steps = sorted(self.onward(1 << start), reverse=True)
+        return {place: ticks for ticks, mask in steps for place in members(mask) if place != start}
+
+    def flood(self, start: int, ticks: int, closed: int, tolls: Mapping[int, int]) -> list[int]:
+        """The hexes that cost exactly 0, 1, 2 and more ticks to reach. `tolls` are extra ticks for some.
+
+        One move asks for the same flood several times, and so do many games, so they are remembered.
+        """
+        key = (start, ticks, closed & self._grid.within[ticks][start], *tolls.items())
+        if (arrived := self._floods.get(key)) is None:
+            if len(self._floods) * len(self._grid.hexes) > _REMEMBERED:
+                self._floods.clear()
+            arrived = self._floods[key] = self._flood(start, ticks, closed, tolls)
+        return arrived
+
+    def _flood(self, start: int, ticks: int, closed: int, tolls: Mapping[int, int]) -> list[int]:
+        one_hex = self.mined >> start & 1
+        arrived = [1 << start] + [0] * ticks
+        tolled, seen = sum(1 << place for place in tolls), 0
+        for spent in range(ticks + 1):
+            front = arrived[spent] = arrived[spent] & ~seen
+            seen |= front
+            if spent:
+                front &= 0 if one_hex else ~self.stops
+                closed |= self.first_only
+            if front and spent < ticks:
+                for cost, mask in self.onward(front):
+                    if spent + cost <= ticks:
+                        mask &= ~closed
+                        arrived[spent + cost] |= mask & ~tolled
+                        for place in members(mask & tolled) if mask & tolled else ():
+                            if spent + cost + tolls[place] <= ticks:
+                                arrived[spent + cost + tolls[place]] |= 1 << place
+        return arrived
+
+    def path(self, arrived: list[int], end: int, tolls: Mapping[int, int]) -> tuple[int, ...]:
+        """A cheapest way to a hex that a flood has reached, without the hex where it starts."""
+        spent = next(ticks for ticks, mask in enumerate(arrived) if mask >> end & 1)
+        way = []
+        while spent:
+            way.append(end)
+            around, toll = self._grid.within[1][end], tolls.get(end, 0)
+            end, spent = next(
+                (place, before)
+                for before in range(spent)
+                for place in members(arrived[before] & around & (~self.stops if before else -1))
+                if self.costs[place].get(end) == spent - before - toll
+            )
+        return tuple(reversed(way))

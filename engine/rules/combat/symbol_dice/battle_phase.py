@@ -1,0 +1,245 @@
+"""The battle part of a turn: attacks, taking ground and overruns."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from hexwright.engine.board import movement
+from hexwright.engine.board.grid import OFF, members
+from hexwright.engine.board.tiles import Tile
+from hexwright.engine.core.actions import DONE, Action, Event
+from hexwright.engine.core.pieces import PLAIN_ORDERS, Piece
+from hexwright.engine.core.steps import Decision, Then
+from hexwright.engine.rules.combat.symbol_dice import damage
+from hexwright.engine.rules.combat.symbol_dice.moving import relocate, taken
+
+if TYPE_CHECKING:
+    from hexwright.engine.core.game import Game
+
+
+def clearable(game: "Game", piece: Piece) -> str:
+    """The obstacle that a unit could remove instead of battling, if any."""
+    tile = game.ground.tiles[piece.hex]
+    if (tile.removable or piece.kind.clears) and not tile.no_battle:
+        for layer, kind in zip(tile.layers[1:], tile.types[1:], strict=True):
+            if piece.kind.unit_class in kind.cleared_by or layer.id in piece.kind.clears:
+                return layer.id
+    return ""
+
+
+def _targets(game: "Game", piece: Piece) -> list[tuple[Piece, int]]:
+    return game.combat.targets(game, piece, piece.hex, piece.orders or PLAIN_ORDERS)
+
+
+@dataclass(slots=True)
+class Battle(Decision):
+    kind = "battle"
+    by_unit = True
+    side: int
+    overrunning: int = -1
+    """The one unit that may battle, if this is its overrun."""
+
+    def ready(self, army: list[Piece]) -> list[Piece]:
+        if self.overrunning < 0:
+            return [piece for piece in army if piece.battles]
+        return [piece for piece in army if piece.number == self.overrunning]
+
+    def _is_ready(self, piece: Piece) -> bool:
+        if self.overrunning < 0:
+            return piece.battles > 0 and piece.side == self.side and piece.hex != OFF
+        return piece.number == self.overrunning and piece.hex != OFF
+
+    def _clearing(self, game: "Game", piece: Piece) -> list[Action]:
+        obstacle = self.overrunning < 0 and clearable(game, piece)
+        return [Action("clear", piece.number, option=obstacle)] if obstacle else []
+
+    def waits(self, game: "Game") -> bool:
+        for piece in self.ready(game.army[self.side]):
+            if _targets(game, piece) or self._clearing(game, piece):
+                return True
+        return False
+
+    def actions(self, game: "Game") -> list[Action]:
+        found = []
+        for piece in self.ready(game.army[self.side]):
+            found += [
+                Action("battle", piece.number, -1, target.number) for target, _ in _targets(game, piece)
+            ]
+            found += self._clearing(game, piece)
+        return [*found, DONE]
+
+    def allows(self, game: "Game", action: Action) -> bool:
+        if action.unit < 0:
+            return action == DONE
+        piece = game.pieces[action.unit]
+        if not self._is_ready(piece):
+            return False
+        for target, _ in _targets(game, piece):
+            if action == ("battle", piece.number, -1, target.number, "", 0):
+                return True
+        return action in self._clearing(game, piece)
+
+    def prompt(self, game: "Game") -> str:
+        if self.overrunning >= 0:
+            return f"Overrun: {game.pieces[self.overrunning].name} may battle once more."
+        return "Battle with your ordered units, one at a time."
+
+    def label(self, game: "Game", action: Action) -> str:
+        if action.verb == "clear":
+            kind = game.setup.rules.obstacles.get(action.option) or game.setup.rules.paths[action.option]
+            return f"Clear the {kind.name.lower()}"
+        if action == DONE:
+            return "Done battling" if self.overrunning < 0 else "No overrun"
+        return f"Attack {game.grid.label(game.pieces[action.target].hex)}"
+
+    def why_not(self, game: "Game", action: Action) -> str:
+        if action.verb == "move":
+            return "No unit moves once the battles have begun."
+        if action.verb != "battle" or min(action.unit, action.target) < 0:
+            return Decision.why_not(self, game, action)
+        piece, target = game.pieces[action.unit], game.pieces[action.target]
+        if piece.orders is None or piece.side != self.side:
+            return "Only an ordered unit can battle."
+        if not self._is_ready(piece):
+            tile = game.ground.tiles[piece.hex]
+            silenced = movement.silencer(tile, piece.kind.unit_class, piece.kind.battles_on_entry)
+            if self.overrunning >= 0:
+                return "Finish the overrun first."
+            if piece.moved and silenced:
+                return f"A unit cannot battle on the turn it enters {silenced.name.lower()}."
+            return "It has already battled, or has moved too far to battle."
+        if target.hex == OFF:
+            return "That unit is not on the map."
+        return game.combat.odds(game, piece, target, piece.orders).refusal or self.prompt(game)
+
+    def carry_out(self, game: "Game", action: Action) -> None:
+        if action == DONE:
+            return
+        piece = game.pieces[action.unit]
+        if self.overrunning < 0:
+            piece.battles -= 1
+            game.push(self)
+        if action.verb == "clear":
+            game.clear(piece.hex, action.option)
+            return
+        target = game.pieces[action.target]
+        game.emit(Event("declared", self.side, piece.number, target.number, piece.hex, target.hex))
+        game.push(Then(_resolve, piece.number, piece.hex, target.number, self.overrunning >= 0))
+        game.command.react(game, piece, target)
+
+
+def _resolve(game: "Game", unit: int, origin: int, defender: int, overrun: bool) -> None:
+    piece, target = game.pieces[unit], game.pieces[defender]
+    # A reply may have driven the attacker off.
+    if piece.hex != origin:
+        piece.battles = 0
+    elif target.hex != OFF:
+        close = game.grid.distance[origin][target.hex] == 1
+        if close and piece.kind.takes_ground and (not overrun or game.combat.settings.second_advance):
+            game.push(TakeGround(piece.side, unit, target.hex, overrun))
+        if close and game.setup.modifiers.of["reply"]:
+            game.push(Then(damage.hit_back, defender, target.hex, unit))
+        damage.attack(game, piece, target, piece.orders or PLAIN_ORDERS)
+
+
+def _needs_a_fresh_start(tile: Tile, unit_class: str) -> bool:
+    return tile.first_step_only or any(unit_class in kind.advance_unmoved for kind in tile.types)
+
+
+@dataclass(slots=True)
+class TakeGround(Decision):
+    kind = "take-ground"
+    by_unit = True
+    side: int
+    unit: int
+    hex: int
+    after_overrun: bool
+
+    def waits(self, game: "Game") -> bool:
+        piece = game.pieces[self.unit]
+        unit_class = piece.kind.unit_class
+        if (
+            piece.hex == OFF
+            or not (game.combat.room_for(game, piece) & game.grid.within[1][piece.hex]) >> self.hex & 1
+        ):
+            return False
+        if (
+            game.ground.edges.barred_by(piece.hex, self.hex, unit_class)
+            or unit_class in game.ground.tiles[piece.hex].fixes
+            or (piece.hex, self.hex) in game.ground.edges.sheer
+        ):
+            return False
+        stopped = piece.stopped and not game.ground.tiles[piece.hex].only_pauses(unit_class)
+        limited = stopped or (piece.moved and _needs_a_fresh_start(game.ground.tiles[self.hex], unit_class))
+        return not (limited and game.combat.settings.advance_limits)
+
+    def actions(self, game: "Game") -> list[Action]:
+        return [Action("take-ground", self.unit, self.hex), DONE]
+
+    def prompt(self, game: "Game") -> str:
+        return f"{game.pieces[self.unit].name} may take the ground at {game.grid.label(self.hex)}."
+
+    def label(self, game: "Game", action: Action) -> str:
+        return "Stay" if action == DONE else "Take ground"
+
+    def carry_out(self, game: "Game", action: Action) -> None:
+        if action == DONE:
+            return
+        piece, tile = game.pieces[self.unit], game.ground.tiles[self.hex]
+        crossed = game.ground.edges.between.get((piece.hex, self.hex), ())
+        kind, left = piece.kind, game.ground.tiles[piece.hex]
+        piece.moved = True
+        piece.stopped = tile.stops(piece.kind.unit_class) or any(edge.stops for edge in crossed)
+        relocate(game, piece, self.hex, "advance")
+        if movement.silencer(tile, kind.unit_class, kind.battles_on_entry) or left.bogs(kind.unit_class):
+            piece.battles = 0
+        elif piece.kind.overruns and not self.after_overrun:
+            if piece.orders and not piece.orders.bonus_on_overrun:
+                piece.orders = piece.orders._replace(bonus=0)
+            if game.setup.modifiers.of["overrun-move"]:
+                game.push(PressOn(self.side, self.unit))
+            else:
+                game.push(Battle(self.side, self.unit))
+
+
+@dataclass(slots=True)
+class PressOn(Decision):
+    """A further move between taking ground and the overrun, where a rule allows one."""
+
+    kind = "press-on"
+    by_unit = True
+    side: int
+    unit: int
+
+    def reach(self, game: "Game") -> movement.Reach:
+        piece, ground = game.pieces[self.unit], game.ground
+        if piece.hex == OFF or piece.stopped:
+            return movement.NO_REACH
+        steps = game.setup.modifiers.apply(game, "overrun-move", 0, piece, piece.hex)
+        gait = (piece.kind.unit_class, steps, steps, False, piece.kind.battles_on_entry)
+        barred = ground.mask(lambda tile: _needs_a_fresh_start(tile, piece.kind.unit_class))
+        reach = movement.reach(ground, taken(game, self.side) | barred, piece.hex, gait)
+        # A road adds nothing to so short a dash.
+        return reach._replace(hexes=reach.hexes & game.grid.within[steps][piece.hex])
+
+    def waits(self, game: "Game") -> bool:
+        return bool(self.reach(game).hexes)
+
+    def run(self, game: "Game") -> None:
+        game.push(Battle(self.side, self.unit))
+
+    def actions(self, game: "Game") -> list[Action]:
+        return [*(Action("press-on", self.unit, place) for place in members(self.reach(game).hexes)), DONE]
+
+    def prompt(self, game: "Game") -> str:
+        return f"{game.pieces[self.unit].name} may move on before its overrun."
+
+    def label(self, game: "Game", action: Action) -> str:
+        return "Stay" if action == DONE else f"Move on to {game.grid.label(action.hex)}"
+
+    def carry_out(self, game: "Game", action: Action) -> None:
+        piece, reach = game.pieces[self.unit], self.reach(game)
+        if action != DONE:
+            piece.stopped = movement.was_stopped(reach.ways, action.hex)
+            relocate(game, piece, action.hex, "move", reach.ways)
+        if action == DONE or reach.battle >> action.hex & 1:
+            self.run(game)

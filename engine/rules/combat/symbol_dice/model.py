@@ -1,0 +1,157 @@
+"""The combat model that the other seams talk to."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from hexwright.engine.base.cache import Memo
+from hexwright.engine.board import movement
+from hexwright.engine.board.tiles import TileLayer
+from hexwright.engine.core.actions import Event
+from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
+from hexwright.engine.core.seams import CombatModel, Odds, Sight
+from hexwright.engine.core.steps import Then
+from hexwright.engine.rules.combat.symbol_dice import damage as harm
+from hexwright.engine.rules.combat.symbol_dice import targeting
+from hexwright.engine.rules.combat.symbol_dice.battle_phase import Battle
+from hexwright.engine.rules.combat.symbol_dice.moving import Move, move_again, taken
+from hexwright.engine.rules.combat.symbol_dice.settings import FLAG, SymbolDiceSettings
+from hexwright.schema.base.problems import Problem
+
+if TYPE_CHECKING:
+    from hexwright.engine.core.game import Game
+    from hexwright.engine.core.setup import Setup
+
+
+class SymbolDice(CombatModel):
+    title = "Symbol dice"
+    Settings = SymbolDiceSettings
+    settings: SymbolDiceSettings
+
+    def __init__(self, setup: "Setup", settings: SymbolDiceSettings) -> None:
+        self.setup, self.settings = setup, settings
+        self._modifiers, die = setup.modifiers, setup.rules.die
+        self._hit_chances: Memo[tuple[str, ...], float] = Memo(
+            lambda deadly: sum(face in deadly for face in die) / max(1, len(die))
+        )
+
+    def problems(self) -> Iterator[Problem]:
+        if not self.setup.rules.die:
+            yield Problem("error", "no-die", "The battle die has no faces.", ("rules", "die"))
+
+    def sentences(self) -> list[str]:
+        rulings = self.settings
+        hills = {
+            "classic": "Two units on one group of hills see over that group's other hills.",
+            "height": "Two units on hills see over everything but an occupied or fortified hill.",
+            "attacker": "Hills never block the sight of a unit on a hill.",
+        }
+        grazed = "both its sides" if rulings.grazing == "both-sides" else "either side"
+        return [
+            f"The battle die shows: {', '.join(self.setup.rules.die)}.",
+            "Each flag forces the target one hex back. A flag that it cannot meet costs a figure.",
+            f"A line of sight along a hex edge is blocked by obstructions on {grazed}.",
+            hills[rulings.hill_sight],
+            "A unit next to an enemy may attack only adjacent enemies."
+            if rulings.adjacent_first
+            else "A unit may attack any enemy in range and sight.",
+            "A unit that moved into stop terrain cannot take ground."
+            if rulings.advance_limits
+            else "Stop terrain does not limit taking ground.",
+            f"After an overrun a unit may {'' if rulings.second_advance else 'not '}take ground again.",
+        ]
+
+    def activate(self, game: "Game", side: int) -> None:
+        game.push(Move(side), Battle(side), Then(move_again, side), Then(_stand_down, side))
+
+    def room_for(self, game: "Game", piece: Piece) -> int:
+        return game.ground.going[piece.kind.unit_class].passable & ~taken(game, piece.side)
+
+    def reach(self, game: "Game", piece: Piece, orders: Orders = PLAIN_ORDERS) -> movement.Reach:
+        kind, ground = piece.kind, game.ground
+        steps, fighting = orders.move, orders.move_and_battle
+        if steps is None:
+            steps = kind.move
+        if fighting is None:
+            fighting = kind.move_and_battle
+        if self._modifiers.any and orders.move != 0:
+            # A unit that could battle after its whole move still can after a longer one.
+            whole, modified = fighting >= steps > 0, self._modifiers.apply
+            steps = modified(game, "move", steps, piece, piece.hex)
+            fighting = modified(game, "battle-move", steps if whole else fighting, piece, piece.hex)
+        gait = (
+            kind.unit_class,
+            steps,
+            fighting if orders.battles else -1,
+            orders.ignores_terrain,
+            kind.battles_on_entry,
+        )
+        occupied = game.occupied[0] | game.occupied[1]
+        if ground.landscape.special:
+            occupied |= ground.closed[piece.side]
+        reach = movement.reach(ground, occupied, piece.hex, gait)
+        if kind.charge and orders.battles and kind.charge > fighting and not orders.charging:
+            rush = movement.reach(ground, occupied, piece.hex, (gait[0], steps, kind.charge, *gait[3:]))
+            contact = game.grid.spread(game.occupied[1 - piece.side])
+            return rush._replace(battle=reach.battle | rush.battle & contact)
+        return reach
+
+    def sight(self, game: "Game", start: int, end: int) -> Sight:
+        return targeting.sight(game, self.settings, start, end)
+
+    def range(self, game: "Game", piece: Piece) -> int:
+        return targeting.farthest(game, piece, piece.hex)
+
+    def hit_chance(self, target: Piece) -> float:
+        if target.kind.confirmed_by:
+            return targeting.hit_chance(self.setup.rules.die, target.kind)
+        return self._hit_chances[target.kind.hit_by]
+
+    def cornered(self, game: "Game", piece: Piece, place: int) -> float:
+        if len(harm.way_back(game, piece, place, 1).arrived) > 1 or FLAG in piece.kind.hit_by:
+            return 0
+        # Where the first flag can be ignored, only about one in five still counts.
+        steady = game.ground.tiles[place].flags[piece.side] or piece.kind.ignore_flags
+        return self._hit_chances[FLAG,] * (0.2 if steady else 1)
+
+    def targets(self, game: "Game", piece: Piece, origin: int, orders: Orders) -> list[tuple[Piece, int]]:
+        return targeting.targets(game, self.settings, piece, origin, orders)
+
+    def dice_against(self, game: "Game", piece: Piece, number: int) -> int:
+        if game.ground.tiles[piece.hex].disarms(piece.kind.unit_class):
+            return 0
+        if not 0 < game.grid.distance[piece.hex][number] <= self.range(game, piece):
+            return 0
+        if not targeting.can_aim(game, self.settings, piece, piece.hex, number):
+            return 0
+        return max(0, targeting.dice(game, piece, piece.hex, number, PLAIN_ORDERS))
+
+    def odds(self, game: "Game", piece: Piece, target: Piece, orders: Orders, origin: int = -1) -> Odds:
+        return targeting.odds(game, self.settings, piece, target, orders, piece.hex if origin < 0 else origin)
+
+    def fire(self, game: "Game", piece: Piece, target: Piece, orders: Orders) -> None:
+        harm.attack(game, piece, target, orders)
+
+    def strike(self, game: "Game", side: int, target: Piece, dice: int, wild: tuple[str, ...]) -> None:
+        faces = game.roll(dice, self.setup.rules.die)
+        game.emit(Event("struck", side, target=target.number, to=target.hex, words=faces))
+        harm.suffer(game, target, faces, wild=wild, may_ignore_flags=False)
+
+    def damage(self, game: "Game", piece: Piece, figures: int, by: int = -1) -> None:
+        harm.lose(game, piece, figures, by)
+
+    def restore(self, game: "Game", piece: Piece, figures: int) -> int:
+        figures = max(0, min(figures, piece.full - piece.figures))
+        if figures:
+            piece.figures += figures
+            game.emit(Event("restored", piece.side, piece.number, hex=piece.hex, amount=figures))
+        return figures
+
+    def fortify(self, game: "Game", piece: Piece, obstacle: str) -> None:
+        if obstacle in self.setup.rules.obstacles:
+            game.lay(piece.hex, TileLayer("obstacles", obstacle, piece.side))
+
+
+def _stand_down(game: "Game", side: int) -> None:
+    for piece in game.army[side]:
+        if piece.orders is not None:
+            piece.give(None)

@@ -1,0 +1,189 @@
+"""The movement part of a turn."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from hexwright.engine.board import movement
+from hexwright.engine.board.grid import OFF, members
+from hexwright.engine.core.actions import DONE, Action, Event
+from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
+from hexwright.engine.core.steps import Decision
+from hexwright.engine.rules.combat.symbol_dice import knacks
+from hexwright.engine.rules.combat.symbol_dice.hazards import suffer_hazards
+
+if TYPE_CHECKING:
+    from hexwright.engine.core.game import Game
+
+
+def leave(game: "Game", place: int) -> None:
+    """A unit has gone from a hex: its sandbags go too."""
+    tile = game.ground.tiles[place]
+    if tile.removable:
+        for layer, kind in zip(tile.layers, tile.types, strict=True):
+            if kind.leaves_with_unit:
+                game.clear(place, layer.id)
+
+
+def taken(game: "Game", side: int) -> int:
+    """The mask of the hexes that have a unit in them, or are closed to a side."""
+    occupied = game.occupied[0] | game.occupied[1]
+    return occupied | game.ground.closed[side] if game.ground.landscape.special else occupied
+
+
+def relocate(
+    game: "Game", piece: Piece, place: int, how: str, ways: Sequence[movement.Way] = (), spare_steps: int = 0
+) -> None:
+    """Move a unit by the safest of its `ways`. What it meets there may eliminate it."""
+    start = piece.hex
+    game.put(piece, place, how)
+    leave(game, start)
+    tile = game.ground.tiles[place]
+    if tile.removable and how != "retreat":
+        for layer, kind in zip(tile.layers, tile.types, strict=True):
+            if piece.kind.unit_class in kind.crushed_by:
+                game.clear(place, layer.id)
+    if knacks.RANGED_IN in game.state:
+        knacks.lose_range(game, piece)
+    if game.ground.landscape.special and (hazards := game.ground.hazards[piece.side]):
+        met = 0
+        if ways and hazards & game.grid.within[len(ways[-1].arrived)][start] & ~(1 << place):
+            met = movement.hazards_on_the_way(game.grid, ways, place, hazards, spare_steps=spare_steps)
+        for number in (*sorted(members(met), key=game.grid.distance[start].__getitem__), place):
+            suffer_hazards(game, piece, number, how)
+
+
+def pass_through(
+    game: "Game", piece: Piece, ways: list[movement.Way], end: int, spare_steps: int = 0
+) -> None:
+    """A player names only where a move ends. It goes by way of any medal that it can pick up."""
+    if prizes := game.victory.prizes(game, piece.side) & game.grid.within[len(ways[-1].arrived)][piece.hex]:
+        for place in members(
+            movement.prizes_on_the_way(game.grid, ways, end, prizes, spare_steps=spare_steps)
+        ):
+            if place != end or spare_steps:
+                game.emit(Event("passed", piece.side, piece.number, hex=place))
+
+
+@dataclass(slots=True)
+class Move(Decision):
+    kind = "move"
+    by_unit = True
+    side: int
+
+    def _options(self, game: "Game", piece: Piece) -> tuple[movement.Reach, int]:
+        """Where a unit may move, and the mask of where it may leave the board."""
+        if not piece.may_move or piece.side != self.side:
+            return movement.NO_REACH, 0
+        reach = game.combat.reach(game, piece, piece.orders or PLAIN_ORDERS)
+        exits = game.setup.exits[self.side]
+        return reach, exits and exits & reach.with_a_step_left
+
+    def waits(self, game: "Game") -> bool:
+        for piece in game.army[self.side]:
+            if piece.may_move:
+                reach, exits = self._options(game, piece)
+                if reach.hexes or exits:
+                    return True
+        return False
+
+    def actions(self, game: "Game") -> list[Action]:
+        found = []
+        for piece in game.army[self.side]:
+            reach, exits = self._options(game, piece)
+            found += [Action("move", piece.number, place) for place in members(reach.hexes)]
+            found += [Action("exit", piece.number, place) for place in members(exits)]
+        return [*found, DONE]
+
+    def allows(self, game: "Game", action: Action) -> bool:
+        if (
+            action.verb not in ("move", "exit")
+            or action[3:] != (-1, "", 0)
+            or action.unit < 0
+            or action.hex < 0
+        ):
+            return action == DONE
+        reach, exits = self._options(game, game.pieces[action.unit])
+        return bool((reach.hexes if action.verb == "move" else exits) >> action.hex & 1)
+
+    def prompt(self, game: "Game") -> str:
+        return "Move your ordered units, one at a time."
+
+    def label(self, game: "Game", action: Action) -> str:
+        if action.verb == "exit":
+            return f"Leave the board at {game.grid.label(action.hex)}"
+        return "Done moving" if action == DONE else f"Move to {game.grid.label(action.hex)}"
+
+    def why_not(self, game: "Game", action: Action) -> str:
+        if action.verb == "battle":
+            return "All moves come before any battle. Finish moving first."
+        if action.verb != "move" or min(action.unit, action.hex) < 0:
+            return Decision.why_not(self, game, action)
+        piece = game.pieces[action.unit]
+        if piece.orders is None or piece.side != self.side:
+            return "Only an ordered unit can move."
+        if not piece.may_move:
+            return "It has already moved this turn." if piece.moved else "Its orders do not let it move."
+        return _why_out_of_reach(game, piece, piece.orders, action.hex)
+
+    def carry_out(self, game: "Game", action: Action) -> None:
+        if action == DONE:
+            return
+        piece = game.pieces[action.unit]
+        reach, _ = self._options(game, piece)
+        pass_through(game, piece, reach.ways, action.hex, action.verb == "exit")
+        if piece.kind.charge and piece.orders:
+            charging = piece.orders._replace(charging=True)
+            if not game.combat.reach(game, piece, charging).battle >> action.hex & 1:
+                piece.orders = charging
+        piece.may_move, piece.moved = False, True
+        piece.stopped = movement.was_stopped(reach.ways, action.hex)
+        if not reach.battle >> action.hex & 1:
+            piece.battles = 0
+        if action.hex != piece.hex:
+            relocate(game, piece, action.hex, "move", reach.ways, action.verb == "exit")
+        if action.verb == "exit" and piece.hex != OFF:
+            game.remove(piece, "exited")
+            leave(game, action.hex)
+        game.push(self)
+
+
+def _why_out_of_reach(game: "Game", piece: Piece, orders: Orders, place: int) -> str:
+    unit_class = piece.kind.unit_class
+    here, there = game.ground.tiles[piece.hex], game.ground.tiles[place]
+    distance = game.grid.distance[piece.hex][place]
+    reach = game.combat.reach(game, piece, orders)
+    furthest = max((len(way.arrived) - 1 for way in reach.ways), default=0)
+    if unit_class in here.fixes:
+        return f"{piece.name} is fixed in its {here.types[-1].name.lower()} and cannot move."
+    if place in game.at:
+        return "Another unit is there." if distance else "It is there already."
+    if barrier := there.barred_by(unit_class) or game.ground.edges.barred_by(piece.hex, place, unit_class):
+        return (
+            f"{barrier.name}: {'impassable' if barrier.impassable else ' and '.join(barrier.only) + ' only'}."
+        )
+    if not game.combat.room_for(game, piece) >> place & 1:
+        return f"{piece.name} may not go there."
+    if here.leave_limit is not None and distance > here.leave_limit and not orders.ignores_terrain:
+        return f"A unit leaving {here.types[0].name.lower()} moves only {here.leave_limit}."
+    if distance > furthest:
+        return f"That is {distance} hexes away, and {piece.name} can move {furthest}."
+    if there.first_step_only and distance > 1 and not orders.ignores_terrain:
+        return f"{there.types[0].name} can be entered only as the first step of a move."
+    if there.move_limit is not None and distance > there.move_limit and not orders.ignores_terrain:
+        return f"A move that enters {there.types[0].name.lower()} is at most {there.move_limit} hexes long."
+    return "Units, or ground that stops or slows it, are in the way."
+
+
+def move_again(game: "Game", side: int) -> None:
+    """Some orders give a second move after the battle."""
+    again = False
+    for piece in game.army[side]:
+        orders = piece.orders
+        if orders is not None:
+            piece.may_move = orders.move_after > 0
+            if piece.may_move:
+                piece.give(orders._replace(move=orders.move_after, battles=0, move_after=0))
+                again = True
+    if again:
+        game.push(Move(side))

@@ -1,0 +1,281 @@
+"""Sight, and the dice that an attack gets."""
+
+from typing import TYPE_CHECKING
+
+from hexwright.engine.base.chance import chance_of_at_least
+from hexwright.engine.base.words import counted
+from hexwright.engine.board.grid import members
+from hexwright.engine.board.lines import CROSSED, LEFT, RIGHT
+from hexwright.engine.board.tiles import NO_EFFECT, DiceTerm
+from hexwright.engine.core.pieces import Orders, Piece
+from hexwright.engine.core.seams import Odds, Sight
+from hexwright.engine.language.effects.modifiers import UNLIMITED
+from hexwright.engine.rules.combat.symbol_dice import knacks
+from hexwright.engine.rules.combat.symbol_dice.settings import SymbolDiceSettings
+from hexwright.schema.model.rules import UnitType
+
+if TYPE_CHECKING:
+    from hexwright.engine.core.game import Game
+
+_CLEAR = Sight(True)
+
+
+def _obstructions(game: "Game", rulings: SymbolDiceSettings, start: int, end: int, vacated: int) -> int:
+    ground = game.ground
+    solid = (game.occupied[0] | game.occupied[1]) & ~vacated | ground.opaque
+    here = ground.tiles[start].height
+    if not here:
+        return solid | ground.above[0]
+    if rulings.hill_sight == "attacker":
+        return solid | ground.above[here]
+    level = min(here, ground.tiles[end].height)
+    if level and rulings.hill_sight == "height":
+        return solid & ground.above[level - 1] | ground.above[level] | ground.void
+    group = ground.hill_group[start]
+    if level and group >> end & 1:
+        return solid | ground.above[0] & ~group | ground.above[level]
+    return solid | ground.above[0]
+
+
+def blockers(game: "Game", rulings: SymbolDiceSettings, start: int, end: int, vacated: int = 0) -> int | None:
+    """The mask of the hexes that block a line, or None if it is clear. A unit has left the `vacated` ones."""
+    crossed, left, right, always, _ = game.ground.landscape.lines[start, end]
+    solid = _obstructions(game, rulings, start, end, vacated)
+    if crossed & solid or always[CROSSED]:
+        return crossed & solid
+    if game.ground.landscape.special:
+        for enough, hexes in game.ground.hazes:
+            grazed = min((left & hexes).bit_count(), (right & hexes).bit_count())
+            if (crossed & hexes).bit_count() + grazed >= enough:
+                return (crossed | left | right) & hexes
+    on_left, on_right = left & solid or always[LEFT], right & solid or always[RIGHT]
+    if on_left and on_right:
+        return (left | right) & solid
+    # The board's own edge is no corner to be caught on.
+    return (left | right) & solid or None if rulings.grazing == "either-side" else None
+
+
+def sight(game: "Game", rulings: SymbolDiceSettings, start: int, end: int, vacated: int = 0) -> Sight:
+    mask = None if start == end else blockers(game, rulings, start, end, vacated)
+    if mask is None:
+        return _CLEAR
+    causes = [_obstruction_name(game, number) for number in members(mask)[:2]]
+    always = [cause for cause in game.ground.landscape.lines[start, end].always if cause]
+    return Sight(False, mask, f"Sight is blocked by {' and '.join(dict.fromkeys(causes + always))}.")
+
+
+def _obstruction_name(game: "Game", number: int) -> str:
+    types = game.ground.tiles[number].types
+    solid = [kind.name.lower() for kind in types if kind.blocks_sight]
+    name = solid[0] if solid else "unit" if number in game.at else types[0].name.lower()
+    return name if name.startswith("the ") else f"the {name} at {game.grid.label(number)}"
+
+
+def _edge_cover(game: "Game", unit_class: str, origin: int, place: int) -> DiceTerm:
+    """Fire that comes in by a corner is covered only if both sides there give cover."""
+    return min(
+        max((DiceTerm(kind.cover.get(unit_class, 0), kind.name) for kind in side), default=NO_EFFECT)
+        for side in game.ground.landscape.lines[origin, place].entered_by
+    )
+
+
+def dice(
+    game: "Game",
+    piece: Piece,
+    origin: int,
+    place: int,
+    orders: Orders,
+    terms: list[DiceTerm] | None = None,
+) -> int:
+    """Range dice + bonus − penalty − cover against a hex in range, with the working added to `terms`."""
+    ground, kind = game.ground, piece.kind
+    distance = game.grid.distance[origin][place]
+    here = ground.tiles[origin]
+    base = kind.dice[distance - 1] if distance <= len(kind.dice) else kind.dice[-1]
+    bonus = orders.bonus if distance == 1 or not orders.bonus_close_only else 0
+    penalty = here.penalty[kind.unit_class]
+    cover = ground.tiles[place].cover[1 - piece.side, kind.unit_class, here.height]
+    if ground.edges.between:
+        cover = max(cover, _edge_cover(game, kind.unit_class, origin, place), key=lambda each: each.amount)
+    edge = knacks.NO_EDGE
+    if kind.knacks:
+        edge = knacks.edge(game, piece, origin, place)
+        cover = DiceTerm(min(cover.amount, edge.cover), cover.cause)
+    if terms is not None:
+        terms.append(DiceTerm(base, f"at range {distance}"))
+        losses = [
+            DiceTerm(-penalty.amount, f"from {penalty.cause.lower()}"),
+            DiceTerm(-cover.amount, cover.cause.lower()),
+        ]
+        terms.extend(term for term in (DiceTerm(bonus, orders.source), *edge.dice, *losses) if term.amount)
+    count = base + bonus - penalty.amount - cover.amount
+    if kind.knacks:
+        if edge.forbidden:
+            return 0
+        count += sum(term.amount for term in edge.dice)
+    modifiers = game.setup.modifiers
+    return (
+        modifiers.apply(game, "dice", count, piece, origin, place, terms) if modifiers.of["dice"] else count
+    )
+
+
+def farthest(game: "Game", piece: Piece, origin: int, terms: list[DiceTerm] | None = None) -> int:
+    """A unit's range from a hex. Beyond its own, it has the dice of its longest."""
+    modifiers, own = game.setup.modifiers, len(piece.kind.dice)
+    if own and (piece.kind.knacks or game.ground.landscape.special):
+        vantage = game.ground.tiles[origin].ranges.get(piece.kind.unit_class, 0)
+        own = max(own, vantage, knacks.longest_range(piece, origin))
+    return (
+        modifiers.apply(game, "range", own, piece, origin, terms=terms)
+        if own and modifiers.of["range"]
+        else own
+    )
+
+
+def _screen(game: "Game", piece: Piece, origin: int, place: int) -> int:
+    """The mask of the hexes on a line that a unit cannot fire across."""
+    if not (hexes := game.ground.screens[piece.kind.unit_class]) or origin == place:
+        return 0
+    crossed, left, right, _, _ = game.ground.landscape.lines[origin, place]
+    return crossed & hexes or ((left | right) & hexes if left & hexes and right & hexes else 0)
+
+
+def can_aim(
+    game: "Game", rulings: SymbolDiceSettings, piece: Piece, origin: int, place: int, vacated: int = 0
+) -> bool:
+    """Whether a unit sees a hex, or has no need to. Units in the `vacated` hexes are not in the way."""
+    if game.ground.landscape.special and _screen(game, piece, origin, place):
+        return False
+    if not piece.kind.needs_sight or (piece.kind.knacks and knacks.edge(game, piece, origin, place).indirect):
+        return True
+    distance, modifiers = game.grid.distance[origin][place], game.setup.modifiers
+    if modifiers.of["sight"]:
+        if distance > modifiers.apply(game, "sight", UNLIMITED, piece, origin, place):
+            return False
+        if modifiers.sees_through(game, piece, origin, place):
+            return True
+    return distance == 1 or blockers(game, rulings, origin, place, vacated | 1 << piece.hex) is None
+
+
+def targets(
+    game: "Game", rulings: SymbolDiceSettings, piece: Piece, origin: int, orders: Orders
+) -> list[tuple[Piece, int]]:
+    kind, ground, side, within = piece.kind, game.ground, piece.side, game.grid.within
+    landscape = ground.landscape
+    # These depend on more than the key below holds, so they are worked out each time.
+    varies = game.setup.modifiers.aiming or kind.knacks
+    far = farthest(game, piece, origin) if varies or landscape.special else len(kind.dice)
+    enemies = game.occupied[1 - side] & within[far][origin]
+    if not enemies:
+        return []
+    adjacent = enemies & within[1][origin]
+    if (adjacent and rulings.adjacent_first) or orders.charging:
+        enemies = adjacent
+    tiles, found = ground.tiles, []
+    weapon = (side, kind.unit_class, kind.dice, kind.needs_sight, orders.bonus, orders.bonus_close_only)
+    for place in game.grid.members(enemies):
+        if varies:
+            count, lane = _shot(game, rulings, piece, origin, place, orders, 0)[0], 0
+        else:
+            key = (weapon, origin, place, tiles[origin], tiles[place], ground.reshaped)
+            count, lane = landscape.answers.get(key) or landscape.remember(
+                key, _shot(game, rulings, piece, origin, place, orders, game.grid.all)
+            )
+        if count and not (
+            lane
+            and lane & (game.occupied[0] | game.occupied[1])
+            and blockers(game, rulings, origin, place, 1 << piece.hex) is not None
+        ):
+            found.append((game.at[place][0], count))
+    return found
+
+
+def _shot(
+    game: "Game",
+    rulings: SymbolDiceSettings,
+    piece: Piece,
+    origin: int,
+    place: int,
+    orders: Orders,
+    vacated: int,
+) -> tuple[int, int]:
+    """The dice against a hex in range, and the mask of the hexes where a unit might block the shot."""
+    if game.ground.tiles[origin].disarms(piece.kind.unit_class):
+        return 0, 0
+    count = dice(game, piece, origin, place, orders)
+    if count <= 0 or not can_aim(game, rulings, piece, origin, place, vacated):
+        return 0, 0
+    if not piece.kind.needs_sight or game.grid.distance[origin][place] == 1:
+        return count, 0
+    line = game.ground.landscape.lines[origin, place]
+    return count, line.crossed | line.left | line.right
+
+
+def odds(
+    game: "Game", rulings: SymbolDiceSettings, piece: Piece, target: Piece, orders: Orders, origin: int
+) -> Odds:
+    distance = game.grid.distance[origin][target.hex]
+    in_range = 0 < distance <= farthest(game, piece, origin)
+    seen = sight(game, rulings, origin, target.hex, 1 << piece.hex)
+    if distance and piece.kind.needs_sight and game.setup.modifiers.of["sight"]:
+        seen = _modified(game, rulings, piece, origin, target.hex, seen)
+    terms: list[DiceTerm] = []
+    if in_range:
+        dice(game, piece, origin, target.hex, orders, terms)
+    count = next(
+        (count for unit, count in targets(game, rulings, piece, origin, orders) if unit is target), 0
+    )
+    result = Odds(distance, in_range, seen.clear, count, tuple(terms))
+    if not count:
+        return result._replace(refusal=_no_attack(game, piece, target, origin, result, seen))
+    chance = hit_chance(game.setup.rules.die, target.kind, knacks.edge(game, piece, origin, target.hex).wild)
+    return result._replace(
+        expected_hits=count * chance,
+        hit_chance=chance_of_at_least(1, count, chance),
+        kill_chance=chance_of_at_least(target.figures, count, chance),
+    )
+
+
+def hit_chance(die: tuple[str, ...], kind: UnitType, wild: tuple[str, ...] = ()) -> float:
+    """The chance that one die costs a unit a figure."""
+    faces = max(1, len(die))
+    chance = sum(face in kind.hit_by or face in wild for face in die) / faces
+    return chance * sum(face in kind.confirmed_by for face in die) / faces if kind.confirmed_by else chance
+
+
+def _modified(
+    game: "Game", rulings: SymbolDiceSettings, piece: Piece, origin: int, place: int, seen: Sight
+) -> Sight:
+    if can_aim(game, rulings, piece, origin, place):
+        return _CLEAR
+    terms: list[DiceTerm] = []
+    limit = game.setup.modifiers.apply(game, "sight", UNLIMITED, piece, origin, place, terms)
+    if game.grid.distance[origin][place] <= limit:
+        return seen
+    return Sight(False, 0, f"{terms[-1].cause}: it sees no further than {counted(limit, 'hex')}.")
+
+
+def _no_attack(game: "Game", piece: Piece, target: Piece, origin: int, result: Odds, seen: Sight) -> str:
+    tile = game.ground.tiles[origin]
+    if target.side == piece.side:
+        return "A unit cannot attack its own side."
+    if ground := tile.disarms(piece.kind.unit_class):
+        return f"No {'unit' if ground.no_battle else piece.kind.unit_class} can battle from the {ground.name.lower()}."
+    edge = knacks.edge(game, piece, origin, target.hex)
+    if edge.forbidden:
+        return f"{piece.name} cannot attack {target.kind.name.lower()}."
+    if not result.in_range:
+        terms: list[DiceTerm] = []
+        limit = farthest(game, piece, origin, terms)
+        if terms:
+            return f"{terms[-1].cause}: its range is {limit}, and the target is {result.distance} hexes away."
+        return f"The target is {result.distance} hexes away, and {piece.name} cannot fire that far."
+    if screen := _screen(game, piece, origin, target.hex):
+        return f"{piece.name} cannot fire across {_obstruction_name(game, members(screen)[0])}."
+    if piece.kind.needs_sight and not (seen.clear or edge.indirect):
+        return seen.reason
+    if sum(term.amount for term in result.terms) <= 0:
+        return f"No dice are left for the attack: {result.working}."
+    if piece.orders and piece.orders.charging:
+        return "After a charge, a unit may attack only at range 1."
+    return "A unit next to an enemy may attack only adjacent enemies."

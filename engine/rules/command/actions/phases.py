@@ -1,0 +1,143 @@
+"""The command and status phases: points, purchases, the initiative and new cards."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from hexwright.engine.base.words import counted
+from hexwright.engine.core.actions import DONE, Action, Event
+from hexwright.engine.core.arrivals import Column, Place
+from hexwright.engine.core.steps import Decision
+from hexwright.engine.rules.command.actions import resources as staffs
+from hexwright.engine.rules.command.actions.resources import INITIATIVE, STAFF, Held, staff_of, without
+from hexwright.schema.model.scenario import Group, troops_of
+
+if TYPE_CHECKING:
+    from hexwright.engine.core.game import Game
+
+_BIDS = (1, 2, 3, 5, 10)
+
+
+@dataclass(slots=True)
+class Spend(Decision):
+    """Buy reinforcements, and bid for the initiative a few points at a time."""
+
+    kind = "spend"
+    side: int
+
+    def for_sale(self, game: "Game") -> dict[str, Held]:
+        staff, cards = staff_of(game, self.side), game.setup.rules.strategy
+        return {
+            held.card: held
+            for held in sorted(staff.hand)
+            if cards[held.card].effect == "reinforce" and cards[held.card].cost <= staff.points
+        }
+
+    def waits(self, game: "Game") -> bool:
+        return bool(staff_of(game, self.side).points or self.for_sale(game))
+
+    def actions(self, game: "Game") -> list[Action]:
+        points = staff_of(game, self.side).points
+        bids = [Action("bid", amount=amount) for amount in _BIDS if amount <= points]
+        return [*(Action("buy", option=card) for card in self.for_sale(game)), *bids, DONE]
+
+    def prompt(self, game: "Game") -> str:
+        own, theirs = staff_of(game, self.side), staff_of(game, 1 - self.side)
+        tie = "you lose it" if game.state[INITIATIVE] == self.side else "you gain it"
+        return (
+            f"You have {counted(own.points, 'command point')}. Buy reinforcements, bid, or save them. The "
+            f"initiative pools are {own.pool} (yours) and {theirs.pool}: the larger acts first, and on a tie {tie}."
+        )
+
+    def label(self, game: "Game", action: Action) -> str:
+        if action.verb == "buy":
+            card = game.setup.rules.strategy[action.option]
+            return f"Buy {card.name} ({card.cost} CP)"
+        return "Keep the rest" if action == DONE else f"Bid {action.amount}"
+
+    def why_not(self, game: "Game", action: Action) -> str:
+        card = game.setup.rules.strategy.get(action.option)
+        if card and card.effect != "reinforce":
+            return f"{card.name} is played in the action phase."
+        if card and all(held.card != action.option for held in staff_of(game, self.side).hand):
+            return "You do not have that card."
+        if card or action.amount > staff_of(game, self.side).points:
+            return "You do not have the command points for that."
+        return Decision.why_not(self, game, action)
+
+    def carry_out(self, game: "Game", action: Action) -> None:
+        if action == DONE:
+            return
+        game.push(self)
+        staff = staff_of(game, self.side)
+        if action.verb == "bid":
+            staff = staff._replace(points=staff.points - action.amount, pool=staff.pool + action.amount)
+            game.emit(Event("bid", self.side, amount=action.amount))
+        else:
+            card = game.setup.rules.strategy[action.option]
+            units = game.recruit(self.side, [troops_of(each) for each in card.brings])
+            staff = staff._replace(
+                points=staff.points - card.cost,
+                hand=without(staff.hand, self.for_sale(game)[action.option]),
+                ordered=(*staff.ordered, *(piece.number for piece in units)),
+            )
+            game.emit(Event("played", self.side, amount=card.cost, words=(action.option,), text=card.name))
+        game.state[STAFF[self.side]] = staff
+
+
+def settle_initiative(game: "Game") -> None:
+    holder = game.state[INITIATIVE]
+    if staff_of(game, holder).pool <= staff_of(game, 1 - holder).pool:
+        holder = game.state[INITIATIVE] = 1 - holder
+    pools = f"{staff_of(game, holder).pool} to {staff_of(game, 1 - holder).pool}"
+    game.emit(Event("initiative", holder, text=pools))
+
+
+@dataclass(slots=True)
+class Draw(Decision):
+    kind = "draw"
+    side: int
+    count: int = 1
+    opening: bool = False
+    """At the start, heroes' decks are drawn apart, and a plus gives nothing."""
+
+    def decks(self, game: "Game") -> list[str]:
+        left = sorted({held.deck for held in staff_of(game, self.side).piles})
+        own = game.setup.sides[self.side].hq.decks
+        return [deck for deck in left if deck in own or not self.opening] if self.count > 0 else []
+
+    def waits(self, game: "Game") -> bool:
+        return len(self.decks(game)) > 1
+
+    def run(self, game: "Game") -> None:
+        for action in self.actions(game):
+            self.carry_out(game, action)
+
+    def actions(self, game: "Game") -> list[Action]:
+        return [Action("draw", option=deck) for deck in self.decks(game)]
+
+    def prompt(self, game: "Game") -> str:
+        return f"Draw {counted(self.count, 'strategy card')}: pick a deck."
+
+    def label(self, game: "Game", action: Action) -> str:
+        left = sum(held.deck == action.option for held in staff_of(game, self.side).piles)
+        return f"{game.setup.rules.decks[action.option].name} ({left} left)"
+
+    def why_not(self, game: "Game", action: Action) -> str:
+        return "Draw from one of your decks that has cards left."
+
+    def carry_out(self, game: "Game", action: Action) -> None:
+        card = game.setup.rules.strategy[staffs.draw(game, self.side, action.option)]
+        game.push(Draw(self.side, self.count - 1 + (card.plus and not self.opening), self.opening))
+
+
+def deliver(game: "Game", side: int) -> None:
+    """What a side has bought comes on at any of its entry zones, or failing those at its own edge."""
+    setup, staff = game.setup, staff_of(game, side)
+    waiting = tuple(unit for unit in staff.ordered if game.pieces[unit].status == "waiting")
+    game.state[STAFF[side]] = staff._replace(ordered=waiting)
+    if waiting:
+        name, entry = setup.sides[side].id, 0
+        for zone in setup.scenario.zones:
+            entry |= setup.zones[zone.id] * (zone.kind == "entry" and zone.side in ("", name))
+        group = Group(name="Reserves", side=name, arrives="called")
+        game.push(Place(side, Column(group, side, waiting, entry or setup.arrivals.edge(side))))

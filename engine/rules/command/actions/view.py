@@ -1,0 +1,21 @@
+"""The questions about points and strategy cards that a player may ask. Only the order of the decks is secret."""
+
+from hexwright.engine.core.actions import Action
+from hexwright.engine.core.view import View
+from hexwright.engine.rules.command.actions import strategy
+from hexwright.engine.rules.command.actions.resources import INITIATIVE, Resources, staff_of
+
+
+class StaffView(View):
+    """Get one from any view with `view.widened(StaffView)`."""
+
+    def staff(self, side: int) -> Resources:
+        return staff_of(self._game, side)._replace(piles=())
+
+    @property
+    def has_initiative(self) -> bool:
+        return bool(self._game.state[INITIATIVE] == self.side)
+
+    def prices(self, card: str) -> dict[Action, int]:
+        """Each way to play a card now, with its cost."""
+        return {action: play.cost for action, play in strategy.plays(self._game, self.side, card).items()}

@@ -1,0 +1,37 @@
+"""What a scenario or a variant can change about hands and the deck."""
+
+from typing import TYPE_CHECKING
+
+from hexwright.engine.language.effects.house_rules import house_rules_of
+from hexwright.schema.base.records import Record, entry, record
+from hexwright.schema.model.effects import formula
+
+if TYPE_CHECKING:
+    from hexwright.engine.core.setup import Setup
+
+
+@record
+class CardSettings(Record):
+    hand: str = formula(
+        "The size of a side's hand. “cards” is the number that the scenario gives it, and “cards + first” is one "
+        "more for the side that moves first. So too with second, top, bottom or a side's short name, here and below.",
+        "cards",
+    )
+    growth: str = formula("After how many of its first turns a side draws an extra card.", "0")
+    extra_orders: str = formula("How many more units a side's cards order than they say.", "0")
+    picks_ahead: str = formula("1 for a side that must pick each card a turn before playing it.", "0")
+    reshuffle: bool = entry(
+        True, "Discards are used again. If not, the higher score wins when both hands are empty."
+    )
+
+
+def by_side(setup: "Setup", settings: CardSettings, key: str, title: str) -> tuple[int, ...]:
+    """What one of the formulas comes to for each side."""
+    path, found = ("rules", "command", "with", key), []
+    for number, side in enumerate(setup.sides):
+        words: dict[str, float] = {each.id.replace("-", "_"): each is side for each in setup.sides}
+        words |= {seat: side.seat == seat for seat in ("top", "bottom")}
+        words |= {"cards": side.cards, "first": number == setup.first, "second": number != setup.first}
+        amount = house_rules_of(setup).formulas.arithmetic(getattr(settings, key), words, title, path)
+        found.append(max(0, min(999, int(amount))))
+    return tuple(found)

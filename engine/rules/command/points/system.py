@@ -1,0 +1,237 @@
+"""A turn under command points: a volley, one action, and the general's move."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from hexwright.engine.base.chance import D6
+from hexwright.engine.base.words import counted, listed
+from hexwright.engine.board.grid import members
+from hexwright.engine.core.actions import DONE, Action, Event
+from hexwright.engine.core.seams import CommandSystem, Listener
+from hexwright.engine.core.steps import Decision, Then
+from hexwright.engine.rules.command.points.events import EVENTS, PickEvent
+from hexwright.engine.rules.command.points.orders import ADVANTAGE, PickGroup, cost_captions, why_not_ordered
+from hexwright.engine.rules.command.points.pools import (
+    ANY_CLASS,
+    Group,
+    Pool,
+    appoint,
+    general_reach,
+    groups_of,
+    pay,
+    staff_of,
+)
+from hexwright.engine.rules.command.points.settings import ORDERS, PointSettings
+from hexwright.engine.rules.command.points.volley import CallVolley
+from hexwright.schema.base.problems import Problem, quoted, suggestion
+
+if TYPE_CHECKING:
+    from hexwright.engine.core.game import Game
+    from hexwright.engine.core.setup import Setup
+
+MOST_EVENT_DICE = 3
+
+
+class CommandPoints(CommandSystem):
+    title = "Command points"
+    Settings = PointSettings
+    settings: PointSettings
+
+    def __init__(self, setup: "Setup", settings: PointSettings) -> None:
+        self.setup, self.settings, self.interrupts = setup, settings, settings.reactions
+
+    def pool(self, side: int) -> int:
+        """A side's points at the start."""
+        settings = self.settings
+        role = "attacker" if (side == self.setup.first) == (settings.attacker == "first") else "defender"
+        captain = settings.captain_bonus if settings.great_captain in (role, "both") else 0
+        return (settings.attacker_points if role == "attacker" else settings.defender_points) + captain
+
+    def start(self, game: "Game") -> None:
+        self._appoint_generals(game, Event("set-up"))
+
+    def listeners(self) -> Mapping[str, Listener]:
+        # Again once the armies have deployed.
+        return {"game-started": self._appoint_generals}
+
+    def _appoint_generals(self, game: "Game", _event: Event) -> None:
+        for side in (0, 1):
+            appoint(game, side, Pool(self.pool(side), self._post(game, side)))
+
+    def _post(self, game: "Game", side: int) -> int:
+        """The general's zone; or else the unit nearest the middle of the army; or else where it will arrive."""
+        setup, hexes = self.setup, self.setup.grid.hexes
+        open_ = game.ground.going[ANY_CLASS].passable
+        zones = [z for z in setup.scenario.zones if z.kind == "general" and z.side == setup.sides[side].id]
+        places = (
+            [place for zone in zones for place in members(setup.zones[zone.id] & open_)]
+            or [piece.hex for piece in game.army[side]]
+            or [
+                place
+                for column in setup.arrivals.columns
+                if column.side == side
+                for place in members(column.entry)
+            ]
+            or list(hexes)
+        )
+        rows, cols = (sum(hexes[place][axis] for place in places) for axis in (0, 1))
+        count = len(places)
+        return min(
+            places, key=lambda p: 3 * (hexes[p].row * count - rows) ** 2 + (hexes[p].col * count - cols) ** 2
+        )
+
+    def turn(self, game: "Game", side: int) -> None:
+        game.push(CallVolley(side), Declare(side), MoveGeneral(side), Then(self._cap, side))
+
+    def _cap(self, game: "Game", side: int) -> None:
+        pay(
+            game,
+            side,
+            min(0, self.settings.cap - staff_of(game, side).points),
+            f"over the cap of {self.settings.cap}",
+        )
+
+    def deal(self, game: "Game", side: int, count: int) -> None:
+        pay(game, side, count, "a special rule")
+
+    def markers(self, game: "Game") -> list[tuple[int, int, str]]:
+        return [(side, staff_of(game, side).general, "General") for side in (0, 1)]
+
+    def status(self, game: "Game", side: int) -> dict[str, str]:
+        staff = staff_of(game, side)
+        shown = {
+            "Command points": staff.points,
+            f"{ADVANTAGE}s": staff.advantages,
+            "Rally bonus": staff.rally_bonus,
+        }
+        return {title: str(value) for title, value in shown.items() if value or title == "Command points"}
+
+    def problems(self) -> Iterator[Problem]:
+        for action in sorted(self.settings.gains.keys() - PointSettings.gains.keys()):
+            message = f"There is no action called {quoted(action)}. {suggestion(action, PointSettings.gains)}"
+            yield Problem("error", "unknown-name", message, ("rules", "command", "with", "gains", action))
+        for number, zone in enumerate(self.setup.scenario.zones):
+            if zone.kind == "general" and not zone.side:
+                message = f"The zone {quoted(zone.title)} is for a general. Say which side's."
+                yield Problem(
+                    "warning", "whose-general", message, ("zones", number), next(iter(zone.hexes), None)
+                )
+
+    def sentences(self) -> list[str]:
+        settings = self.settings
+        gains = listed(f"{action} {settings.gain(action)}" for action in PointSettings.gains)
+        reply = ", and then the enemy's does" * settings.return_volley
+        return [
+            *(
+                f"{s.title}: starts with {counted(self.pool(n), 'command point')}."
+                for n, s in enumerate(self.setup.sides)
+            ),
+            *[f"A turn may open with a volley: infantry next to an enemy fires{reply}."] * settings.volleys,
+            f"A side then takes one action that it can pay for, and gains points by it: {gains}.",
+            f"A group is touching units{' of one class' * settings.one_class}. It costs 1 point for each "
+            f"{settings.widths_per_point / settings.hex_widths:g} hexes from the general, rounded up, "
+            "and at least 1.",
+            *["A group that enemies or impassable ground cut off from the general cannot be ordered."]
+            * settings.command_path,
+            "Charge: move and battle. March: move only. Bombard: artillery fires without moving.",
+            f"Rally: each unit not next to an enemy rolls a d6 for each lost figure, "
+            f"and regains one on {settings.rally_needs}+.",
+            f"Event: pay 1 to {MOST_EVENT_DICE} points, roll as many d6 and apply one.",
+            *(f"Event {face}: {'; or: '.join(options.values())}." for face, options in EVENTS.items()),
+            f"A {ADVANTAGE} gives {counted(settings.advantage_dice, 'die')} more in a volley, a bombardment or an "
+            "infantry charge, and twice that to charging cavalry or armor.",
+            f"The general may then move {counted(settings.general_move, 'hex')} for 1 point. "
+            f"Points above {settings.cap} are lost.",
+        ]
+
+
+@dataclass(slots=True)
+class Declare(Decision):
+    kind = "declare"
+    side: int
+
+    def offers(self, game: "Game") -> dict[Action, list[Group]]:
+        """Each order that some group can be given, with those groups."""
+        staff, groups = staff_of(game, self.side), groups_of(game, self.side)
+        found = {}
+        for order in ORDERS:
+            for option in ("", "advantage") if staff.advantages else ("",):
+                if able := [
+                    g for g in groups if not why_not_ordered(game, g, order, staff.points, bool(option))
+                ]:
+                    found[Action(order, option=option)] = able
+        return found
+
+    def actions(self, game: "Game") -> list[Action]:
+        dice = range(1, min(MOST_EVENT_DICE, staff_of(game, self.side).points) + 1)
+        return [*self.offers(game), *(Action("event", amount=count) for count in dice), Action("pass")]
+
+    def prompt(self, game: "Game") -> str:
+        return f"Declare an action. You have {counted(staff_of(game, self.side).points, 'command point')}."
+
+    def captions(self, game: "Game") -> dict[int, str]:
+        return cost_captions(groups_of(game, self.side))
+
+    def label(self, game: "Game", action: Action) -> str:
+        if action.verb == "event":
+            return f"Event, {counted(action.amount, 'die')} (pay {action.amount})"
+        gain = game.command.settings.gain(action.verb)
+        boost = f" with a {ADVANTAGE}" * bool(action.option)
+        return f"{action.verb.capitalize()}{boost}{f' (gain {gain})' * bool(gain)}"
+
+    def why_not(self, game: "Game", action: Action) -> str:
+        staff = staff_of(game, self.side)
+        if action.verb == "event":
+            return f"An event costs 1 to {MOST_EVENT_DICE} points, and you have {staff.points}."
+        groups = sorted(groups_of(game, self.side), key=lambda group: group.cost)
+        if action.verb not in ORDERS or not groups:
+            return "Declare an action first, and then pick its group."
+        if action.option and not staff.advantages:
+            return f"You have no {ADVANTAGE}."
+        return why_not_ordered(
+            game, groups[0], action.verb, staff.points, bool(action.option)
+        ) or self.prompt(game)
+
+    def carry_out(self, game: "Game", action: Action) -> None:
+        game.emit(Event("chose", self.side, text=action.verb.capitalize()))
+        if action.verb in ORDERS:
+            game.push(PickGroup(self.side, action.verb, bool(action.option)))
+            return
+        pay(game, self.side, game.command.settings.gain(action.verb), action.verb)
+        if action.verb == "event":
+            pay(game, self.side, -action.amount, "event")
+            faces = game.roll(action.amount, D6)
+            game.emit(Event("rolled", self.side, words=faces, text="an event"))
+            game.push(PickEvent(self.side, faces))
+
+
+@dataclass(slots=True)
+class MoveGeneral(Decision):
+    kind = "general"
+    side: int
+
+    def waits(self, game: "Game") -> bool:
+        return staff_of(game, self.side).points > 0 and len(self.actions(game)) > 1
+
+    def actions(self, game: "Game") -> list[Action]:
+        reach = general_reach(game, self.side, game.command.settings.general_move)
+        return [
+            *(Action("general", hex=p) for p in members(reach & ~(1 << staff_of(game, self.side).general))),
+            DONE,
+        ]
+
+    def prompt(self, game: "Game") -> str:
+        return f"You may move the general up to {counted(game.command.settings.general_move, 'hex')}, for 1 point."
+
+    def label(self, game: "Game", action: Action) -> str:
+        return "End the turn" if action == DONE else f"General to {game.grid.label(action.hex)}"
+
+    def why_not(self, game: "Game", action: Action) -> str:
+        steps = counted(game.command.settings.general_move, "hex")
+        return f"The general moves up to {steps}, round enemies and impassable ground."
+
+    def carry_out(self, game: "Game", action: Action) -> None:
+        if action != DONE:
+            appoint(game, self.side, staff_of(game, self.side)._replace(general=action.hex))
+            pay(game, self.side, -1, f"the general moves to {game.grid.label(action.hex)}")

@@ -1,0 +1,134 @@
+"""The medals on the map: who holds each, and what that does to the score."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from hexwright.engine.board.grid import members
+from hexwright.engine.core.actions import Event, Outcome
+from hexwright.schema.model.scenario import Medal
+
+if TYPE_CHECKING:
+    from hexwright.engine.core.game import Game
+    from hexwright.engine.core.setup import Setup
+
+_HELD = "objectives.held"
+
+
+class Objective(NamedTuple):
+    number: int
+    """Its place among the scenario's medals."""
+    medal: Medal
+    kind: str
+    mask: int
+    sides: tuple[int, ...]
+    title: str
+
+
+class Objectives:
+    def __init__(self, setup: "Setup", *, all_temporary: bool = False, all_permanent: bool = False) -> None:
+        self.setup = setup
+        lasting = {"temporary": "permanent"} if all_permanent else {}
+        self.all = [
+            Objective(
+                number,
+                medal,
+                "temporary" if all_temporary else lasting.get(medal.kind, medal.kind),
+                setup.grid.mask(medal.at),
+                tuple(side for side in (0, 1) if medal.side in ("", setup.sides[side].id)),
+                medal.name or f"the objective at {medal.at[0].label}",
+            )
+            for number, medal in enumerate(setup.scenario.medals)
+            if medal.at
+        ]
+        self._goals: dict[object, dict[int, int]] = {}
+        self._held_kinds = [objective for objective in self.all if objective.kind != "exit"]
+        self._permanent = [objective for objective in self.all if objective.kind == "permanent"]
+        self._mask = setup.grid.mask(place for objective in self._held_kinds for place in objective.medal.at)
+        self._places = frozenset(members(self._mask))
+
+    def held(self, game: "Game") -> frozenset[tuple[int, int]]:
+        """Each medal that is held, as its number and the side that holds it."""
+        pairs: frozenset[tuple[int, int]] = game.state.get(_HELD, frozenset())
+        return pairs
+
+    def notice(self, game: "Game", event: Event) -> None:
+        """Bring the medals up to date after a unit has come or gone, or at a turn's start or end."""
+        if event.kind == "exited":
+            for objective in self.all:
+                if (
+                    objective.kind == "exit"
+                    and objective.mask >> event.hex & 1
+                    and event.side in objective.sides
+                ):
+                    game.award(event.side, objective.medal.worth, "leaving the board")
+                    break
+        if event.kind in ("turn-started", "turn-ended"):
+            moment = "turn-start" if event.kind == "turn-started" else "turn-end"
+            for objective in self._held_kinds:
+                if objective.medal.counted == moment and event.side in objective.sides:
+                    self._count(game, objective, event.side, 0)
+        elif event.kind == "game-started" or event.hex in self._places or event.to in self._places:
+            for objective in self._held_kinds:
+                for side in objective.sides if objective.medal.counted == "at-once" else ():
+                    passed = event.kind == "passed" and event.side == side and objective.kind == "permanent"
+                    self._count(game, objective, side, 1 << event.hex if passed else 0)
+
+    def _count(self, game: "Game", objective: Objective, side: int, passed: int) -> None:
+        held, key = self.held(game), (objective.number, side)
+        mine = ((game.occupied[side] | passed) & objective.mask).bit_count()
+        if objective.kind == "majority":
+            holds = _units_on(game, side, objective.mask) > _units_on(game, 1 - side, objective.mask)
+        else:
+            holds = mine >= objective.medal.hold
+            if objective.medal.shared == self.setup.sides[1 - side].id:
+                holds = (
+                    holds and (game.occupied[1 - side] & objective.mask).bit_count() < objective.medal.hold
+                )
+        if objective.kind == "permanent":
+            holds = key in held or (holds and (objective.number, 1 - side) not in held)
+        if holds == (key in held):
+            return
+        game.state[_HELD] = held ^ {key}
+        game.emit(Event("objective", side, amount=objective.number, text="taken" if holds else "lost"))
+        if objective.kind == "sudden-death":
+            game.end(Outcome(self.setup.sides[side].id, f"Sudden death: {objective.title} is taken."))
+        else:
+            game.award(side, objective.medal.worth if holds else -objective.medal.worth, objective.title)
+
+    def prizes(self, game: "Game", side: int) -> int:
+        mask = 0
+        for objective in self._permanent:
+            if side in objective.sides and not self._gone(game, objective):
+                mask |= objective.mask
+        return mask
+
+    def _gone(self, game: "Game", objective: Objective) -> bool:
+        held = self.held(game)
+        return objective.kind == "permanent" and any((objective.number, side) in held for side in (0, 1))
+
+    def goals(self, game: "Game", side: int) -> dict[int, int]:
+        key = (side, self.held(game), game.occupied[side] & self._mask)
+        if key not in self._goals:
+            if len(self._goals) > 5000:
+                self._goals.clear()
+            self._goals[key] = self._find_goals(game, side)
+        return self._goals[key]
+
+    def _find_goals(self, game: "Game", side: int) -> dict[int, int]:
+        found: dict[int, int] = {}
+        for objective in self.all:
+            if side in objective.sides and not self._gone(game, objective):
+                mask = objective.mask
+                if (objective.number, side) in self.held(game):
+                    mask &= game.occupied[side]
+                worth = 2 if objective.kind == "sudden-death" else objective.medal.worth
+                for place in members(mask):
+                    found[place] = found.get(place, 0) + worth
+        return found
+
+    def on_offer(self, side: int) -> int:
+        """The most that a side could hold at once, exits aside."""
+        return sum(o.medal.worth for o in self._held_kinds if side in o.sides and o.kind != "sudden-death")
+
+
+def _units_on(game: "Game", side: int, mask: int) -> int:
+    return sum(mask >> piece.hex & 1 for piece in game.army[side])

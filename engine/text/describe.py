@@ -1,0 +1,274 @@
+"""Rules in a line each, made from the rules in force, so that they cannot disagree with play."""
+
+from collections.abc import Iterator, Mapping
+
+from hexwright.engine.base.words import counted, in_a_sentence, listed, sentence, signed
+from hexwright.engine.board.grid import SECTIONS
+from hexwright.engine.text import describe_specials, describe_squads
+from hexwright.schema.base.hexes import Hex
+from hexwright.schema.base.words import attributive
+from hexwright.schema.catalog.rulebook import rules_for, unit_type_of
+from hexwright.schema.model.board import VOID
+from hexwright.schema.model.features import has_headquarters
+from hexwright.schema.model.rules import ALL, Badge, Barrier, Card, GroundType, Rules, UnitType
+from hexwright.schema.model.scenario import Group, Medal, Scenario, Troops
+from hexwright.schema.model.squads import Control
+
+
+def _by_class(amounts: Mapping[str, int]) -> str:
+    return ", ".join(f"{unit_class} {signed(-amount)}" for unit_class, amount in amounts.items() if amount)
+
+
+def _when(*phrases: tuple[object, str]) -> list[str]:
+    return [phrase for applies, phrase in phrases if applies]
+
+
+def describe_ground(kind: Barrier) -> str:
+    """What a terrain, obstacle, path or edge does: `stops movement, blocks sight, infantry −1, armor −2`."""
+    high = isinstance(kind, GroundType) and kind.height > 0 and not kind.cover_from_above
+    phrases = _when(
+        (kind.impassable, "impassable"),
+        (kind.only, f"{listed(kind.only)} only"),
+        (kind.stops, "stops movement"),
+        (kind.blocks_sight, "blocks sight"),
+        (_by_class(kind.cover), _by_class(kind.cover) + " from below" * high),
+    )
+    if isinstance(kind, GroundType):
+        phrases += describe_squads.ground_phrases(kind)
+        phrases += _when(
+            (kind.height and not kind.blocks_sight, "blocks sight from below"),
+            (kind.opens, "lets units cross"),
+            (kind.stops_classes, f"stops {listed(kind.stops_classes)}"),
+            (kind.may_take_ground, "does not prevent taking ground"),
+            (kind.first_step_only, "entered only as a first step"),
+            (kind.leave_limit is not None, f"a move out of it is at most {kind.leave_limit}"),
+            (kind.move_limit is not None, f"a move into it is at most {kind.move_limit}"),
+            (kind.move_bonus, f"+{counted(kind.move_bonus, 'hex')} for a move wholly along it"),
+            (kind.no_battle, "no battle from it"),
+            (kind.no_battle_on_entry, "no battle on entering"),
+            (_by_class(kind.penalty), f"battling from it: {_by_class(kind.penalty)}"),
+            (kind.no_retreat, "no retreat into it"),
+            (kind.ignore_flags, describe_specials.flags(kind)),
+            (kind.owned, "protects only its owner"),
+            (kind.fixes, f"{listed(kind.fixes)} in it cannot move"),
+            (kind.leaves_with_unit, "lost when its unit leaves"),
+            (kind.cleared_by, f"{listed(kind.cleared_by)} may clear it"),
+            (kind.crushed_by, f"{listed(kind.crushed_by)} crushes it"),
+            *((True, phrase) for phrase in describe_specials.ground_phrases(kind)),
+            (kind.lays, f"lays {kind.lays} terrain"),
+        )
+    return ", ".join(phrases) or "no effect"
+
+
+def _movement(move: int, move_and_battle: int) -> str:
+    if move == 0:
+        return "does not move"
+    if move_and_battle >= move:
+        return f"moves {move} and battles"
+    return (
+        f"moves {move_and_battle} and battles, or moves {move}"
+        if move_and_battle
+        else f"moves {move} or battles"
+    )
+
+
+def _unit_phrases(kind: UnitType) -> list[str]:
+    if kind.stats:
+        return describe_squads.unit_phrases(kind, kind.stats)
+    entered = [name.replace("-", " ") for name in kind.battles_on_entry]
+    return _when(
+        (True, counted(kind.figures, "figure")),
+        (True, _movement(kind.move, kind.move_and_battle)),
+        (True, f"dice {'/'.join(map(str, kind.dice))}" if kind.dice else "cannot battle"),
+        (not kind.needs_sight, "needs no sight"),
+        (kind.takes_ground, "takes ground"),
+        (kind.overruns, "overruns"),
+        (kind.retreat > 1, f"retreats up to {kind.retreat} hexes a flag"),
+        (kind.ignore_flags, f"may ignore {counted(kind.ignore_flags, 'flag')}"),
+        (entered, f"may battle on entering {listed(entered, 'or')}"),
+        *((True, phrase) for phrase in describe_specials.unit_phrases(kind)),
+        (kind.medals != 1, f"worth {counted(kind.medals, 'medal')}"),
+        (True, f"hit by {listed(kind.hit_by, 'or') or 'nothing'}"),
+    )
+
+
+def describe_unit(kind: UnitType) -> str:
+    return "; ".join(_unit_phrases(kind))
+
+
+def describe_badge(rules: Rules, badge: Badge) -> str:
+    """What a badge changes in the first unit type that it is meant for."""
+    if abilities := describe_squads.describe_abilities(badge.abilities):
+        return abilities
+    wearers = [
+        name for name, kind in rules.units.items() if not badge.classes or kind.unit_class in badge.classes
+    ]
+    worn = next((name for name, each in rules.badges.items() if each == badge), "")
+    if not (badge.changes and wearers and worn):
+        return "an insignia, with no rules"
+    plain = _unit_phrases(rules.units[wearers[0]])
+    changes = [
+        p for p in _unit_phrases(unit_type_of(rules, Troops(type=wearers[0], badge=worn))) if p not in plain
+    ]
+    return "; ".join(changes) or "changes nothing"
+
+
+def _how_many(count: int, card: Card) -> str:
+    what = f"{listed(card.classes, 'and' if count == ALL else 'or')} unit".strip()
+    return f"all {what}s" if count == ALL else counted(count, what)
+
+
+def _who(card: Card, mirrored: bool) -> str:
+    names = dict(zip(SECTIONS, SECTIONS[::-1] if mirrored else SECTIONS, strict=True))
+    places = {"left": "on the left", "centre": "in the centre", "right": "on the right"}
+    counts = {names[name]: count for name, count in card.sections.items() if count and name in names}
+    groups = [f"{_how_many(counts[name], card)} {places[name]}" for name in SECTIONS if name in counts]
+    if len(counts) > 1 and len(set(counts.values())) == 1 and counts.keys() >= {"left", "right"}:
+        groups = [
+            f"{_how_many(counts['left'], card)} {'in each section' if len(counts) == 3 else 'on each flank'}"
+        ]
+    if card.units:
+        free = card.units != ALL and not card.classes and card.where == "anywhere" and not card.one_section
+        groups.append("any " * free + _how_many(card.units, card) + " in one section" * card.one_section)
+    where = {"anywhere": "", "next-to-enemy": " next to an enemy", "away-from-enemy": " not next to an enemy"}
+    return (listed(groups) or "no units") + where[card.where]
+
+
+def _card_sentences(card: Card, mirrored: bool) -> Iterator[str]:
+    wild = listed(card.wild, "or")
+    if card.effect == "strike":
+        chain = "any enemy unit" if card.units == 1 else f"each of up to {card.units} enemy units in a chain"
+        others = "".join(f" ({side.capitalize()}: {dice})" for side, dice in card.dice_for.items())
+        yield f"roll {counted(card.dice, 'die')}{others} at {chain}"
+        yield f"{f'a {wild} hits too; ' * bool(wild)}no cover, and flags cannot be ignored"
+    else:
+        yield {
+            "order": f"order {_who(card, mirrored)}",
+            "dig-in": f"{_who(card, mirrored)} dig in, and neither move nor battle",
+            "heal": "pick a damaged unit and roll a die for each card you hold. "
+            f"Each {wild + ' or ' * bool(wild)}symbol of its own restores a figure. "
+            "If any returns, the unit is ordered",
+            "roll-orders": "roll a die for each card you hold. Each unit symbol orders a unit of that kind"
+            + f", and each {wild} any unit" * bool(wild),
+            "copy": "copy the enemy's last card, on the same part of the board",
+            "ambush": "play in reply to a close assault: your unit battles first",
+        }[card.effect]
+    who = "it" if card.units == 1 and not card.sections else "each"
+    bonus = f"{'−' if card.bonus < 0 else '+'}{counted(abs(card.bonus), 'die')} in battle"
+    if card.move is not None:
+        fighting = card.move if card.move_and_battle is None else card.move_and_battle
+        yield (
+            "no movement"
+            if card.move == 0
+            else f"{who} {_movement(card.move, fighting)}" + " twice" * (card.battles == 2)
+        )
+    yield from _when(
+        (card.battles > 2 or (card.battles == 2 and not card.move), f"{who} may battle {card.battles} times"),
+        (
+            card.bonus,
+            bonus
+            + " at range 1" * card.bonus_close_only
+            + ", but not in an overrun" * (not card.bonus_on_overrun),
+        ),
+        (card.move_after, f"then {who} may move {card.move_after} more"),
+        (card.ignores_terrain, "terrain neither stops nor slows a move"),
+        (card.fallback, f"if you have no {listed(card.classes, 'or') or 'such unit'}, order any one unit"),
+        (card.draw > 1, f"then draw {card.draw} cards and keep one"),
+        (
+            card.played_as,
+            "at times, " * bool(card.played_as_if)
+            + f"it may be played as {card.played_as.replace('-', ' ')}",
+        ),
+        (card.reshuffle, "then the deck is reshuffled"),
+    )
+
+
+def describe_card(card: Card, *, mirrored: bool = False) -> str:
+    """What a card does. `mirrored` swaps left and right, as a counter-attack does."""
+    return " ".join(map(sentence, _card_sentences(card, mirrored)))
+
+
+def _side_title(scenario: Scenario, side_id: str) -> str:
+    side = scenario.side(side_id)
+    return side.title if side else side_id or "either side"
+
+
+def describe_medal(scenario: Scenario, medal: Medal) -> str:
+    if medal.control != Control() or rules_for(scenario).victory.use == "objectives":
+        return describe_squads.describe_objective(scenario, medal)
+    worth = counted(medal.worth, "medal")
+    places = listed(place.label for place in medal.at)
+    hexes = "it" if len(medal.at) == 1 else f"{medal.hold} of {places}"
+    rule = {
+        "temporary": f"{worth} while holding {hexes}",
+        "permanent": f"{worth} for good on reaching {hexes}",
+        "majority": f"{worth} for having more units than the enemy on {places}",
+        "exit": f"{worth} for each unit that leaves the board here",
+        "sudden-death": f"victory for holding {hexes}",
+    }[medal.kind]
+    moment = {
+        "at-once": "",
+        "turn-start": ", counted as the side's turn starts",
+        "turn-end": ", counted as the side's turn ends",
+    }
+    if medal.shared:
+        rule += f" ({_side_title(scenario, medal.shared)} alone, while both do)"
+    who = _side_title(scenario, medal.side)
+    return f"{who[:1].upper()}{who[1:]}: {rule}{moment[medal.counted] * (medal.kind != 'exit')}"
+
+
+def describe_group(scenario: Scenario, group: Group) -> str:
+    zone, taken = scenario.zone(group.zone), scenario.zone(group.taken)
+    where = f"at {zone.title}" if zone else "at its own edge"
+    # Where a turn is a few actions, groups come once a round, at its end.
+    turn, on = ("round", "at the end of") if has_headquarters(rules_for(scenario)) else ("turn", "on")
+    dice = counted(group.dice, "die") if group.dice else f"as many dice as the {turn}'s number"
+    staging = group.staging
+    shared = f"; it shares the roll for {staging.roll}" + ", which brings one group" * staging.one_at_a_time
+    notes = (
+        shared * bool(staging.roll and group.arrives == "roll") + "; it moves on at once" * staging.moves_on
+    )
+    return {
+        "turn": f"Arrives {on} {turn} {group.turn} {where}",
+        "roll": f"From {turn} {group.turn}, rolls {dice} each {turn} and arrives {where} "
+        f"on any {group.needs}+",
+        "paradrop": f"Drops {f'over {zone.title}' if zone else 'anywhere'} "
+        f"{'before' if group.turn == 1 else on} {turn} {group.turn}"
+        + f", drifting up to {counted(group.scatter, 'hex')}"
+        * (group.scatter > 0),
+        "zone-taken": f"Arrives {where} once its side has {taken.title if taken else 'a zone'} to itself",
+        "deploy": f"Is placed freely {f'in {zone.title}' if zone else where} before the first turn",
+        "called": f"Arrives {where} when a rule brings it on",
+    }[group.arrives] + notes
+
+
+def describe_hex(scenario: Scenario, rules: Rules, place: Hex) -> str:
+    """All that is on a hex, for the status bar."""
+    terrain = scenario.terrain_at(place)
+    if terrain == VOID:
+        return f"{place.label} · Not part of the board" if place in scenario.board else ""
+    paths = dict.fromkeys(path.type for path in scenario.paths if place in path.route)
+    layers: list[tuple[str, Mapping[str, Barrier]]] = [
+        (terrain, rules.terrain),
+        *((name, rules.paths) for name in paths if not (name in rules.paths and rules.paths[name].lays)),
+        *((obstacle.type, rules.obstacles) for obstacle in scenario.obstacles if obstacle.at == place),
+        *(
+            (name, rules.edges)
+            for name in dict.fromkeys(e.type for e in scenario.edges if place in e.between)
+        ),
+    ]
+    parts = [place.label]
+    for unit in (unit for unit in scenario.units if unit.at == place):
+        kind = unit_type_of(rules, unit)
+        phrases = [counted(unit.figures or kind.figures, "figure"), *_unit_phrases(kind)[1:3]]
+        if squad := describe_squads.describe_troops(rules, unit):
+            phrases = [squad]
+        side = attributive(_side_title(scenario, unit.side))
+        parts.append(f"{side} {unit.name or in_a_sentence(kind)}: {'; '.join(phrases)}")
+    for name, table in layers:
+        rule = describe_ground(table[name]) if name in table else "unknown"
+        title = table[name].name if name in table else name
+        parts.append(title if rule == "no effect" else f"{title} · {rule}")
+    parts += [describe_medal(scenario, medal) for medal in scenario.medals if place in medal.at]
+    parts += [f"Zone: {zone.title}" for zone in scenario.zones if place in zone.hexes]
+    return " · ".join(parts)

@@ -1,0 +1,1 @@
+"""Finding, reading, layering and checking Hexwright's own files."""

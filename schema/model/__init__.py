@@ -1,0 +1,1 @@
+"""Scenarios, rules, variants and pack manifests, as immutable records."""

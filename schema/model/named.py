@@ -1,0 +1,11 @@
+"""What every entry in a table of types has."""
+
+from hexwright.schema.base.records import Record, entry, record
+
+
+@record
+class Named(Record):
+    name: str = entry("", "What players call it.")
+    extends: str = entry("", "Another of its kind to start from. Give only what differs.", refers="id")
+    description: str = entry("", "A line about it, for players.")
+    look: str = entry("", "The picture that it is drawn with.", refers="look")

@@ -1,0 +1,156 @@
+"""The reference is complete, and the examples outside the cookbook work."""
+
+import re
+from typing import get_args
+
+import pytest
+
+from hexwright.engine.checks import validate
+from hexwright.engine.language.effects.triggers import TRIGGER_POINTS
+from hexwright.engine.language.formulas import vocabulary
+from hexwright.engine.rules.victory.formula import FormulaSettings
+from hexwright.schema.base.codecs import as_text
+from hexwright.schema.base.problems import errors_in
+from hexwright.schema.base.records import fields_of
+from hexwright.schema.catalog import library
+from hexwright.schema.catalog.layers import variant_of
+from hexwright.schema.model import effects
+from hexwright.schema.model.rules import Rules
+from hexwright.schema.model.variants import Parameter, Variant, VariantUse
+from support.battle import ALLIES, AXIS
+from support.commands import answer, run
+from support.manual import DOCS, blocks, commands, sections
+from support.variants import FAR, HERE, NEXT, TWO_OFF, Trial, data, write
+
+
+def table(page, heading):
+    """The rows of a section's tables, by each word in code in their first cells."""
+    rows = [
+        line.strip("| ").split(" | ")
+        for line in sections(page)[heading].split("\n")
+        if line.startswith("| `")
+    ]
+    return {word: row[1:] for row in rows for word in re.findall(r"`([\w-]+)", row[0])}
+
+
+def in_code(text):
+    return tuple(re.findall(r"`([\w-]+)`", text))
+
+
+def keys(*records):
+    return {key for record in records for key in fields_of(record)} - {"name"}
+
+
+@pytest.mark.parametrize(
+    ("heading", "words"),
+    [
+        ("The file", fields_of(Variant)),
+        ("What rules can hold", fields_of(Rules)),
+        ("Modifiers", ["changes", *get_args(effects.Quantity)]),
+        ("Triggers", keys(effects.Trigger)),
+        ("Moments", ["when", *TRIGGER_POINTS]),
+        ("Effects", effects.VERBS),
+        ("Counters", keys(effects.Counter)),
+        ("Tables", keys(effects.Table, effects.Row)),
+        ("Choices", keys(effects.Choice, effects.Option)),
+        ("Victory", keys(FormulaSettings)),
+        ("Names", [*vocabulary.ALWAYS, *vocabulary.SOMETIMES]),
+        ("About a unit", vocabulary.OF_A_UNIT),
+        ("About a side", vocabulary.OF_A_SIDE),
+        ("Functions", [*vocabulary.FUNCTIONS, *vocabulary.OVER_UNITS]),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_the_reference_lists_every_word_and_no_other(heading, words):
+    assert set(table("variants", heading)) == set(words)
+
+
+def test_the_reference_says_what_goes_with_each_word():
+    page, moments, verbs = sections("variants"), table("variants", "Moments"), table("variants", "Effects")
+    assert [
+        m for m, occasion in TRIGGER_POINTS.items() if in_code("".join(moments[m][1:])) != occasion.names
+    ] == []
+    assert [verb for verb, takes in effects.VERBS.items() if in_code("".join(verbs[verb][1:])) != takes] == []
+    calls = [f"`{name}({', '.join(word.takes)})`" for name, word in vocabulary.FUNCTIONS.items()]
+    assert [call for call in calls if call not in page["Functions"]] == []
+    assert set(fields_of(Parameter)["type"].codec.options) <= set(in_code(page["The file"]))
+
+
+def test_every_bundled_variant_is_in_the_manual():
+    manual = "".join(page.read_text("utf-8") for page in DOCS.glob("*.md"))
+    names = [path.stem for path in library.bundled_folder("variant").glob("*.yaml")]
+    assert [name for name in names if f"`{name}`" not in manual] == []
+
+
+@pytest.mark.parametrize(
+    "heading", [each for each in sections("command-points") if each.startswith("Parameters of")]
+)
+def test_the_manual_gives_a_variants_parameters_with_their_defaults(heading):
+    defaults = variant_of(VariantUse(use=heading.split()[-1]))[0].values({})
+    rows = re.findall(r"^\| (`.*?) \| (.*?) \|", sections("command-points")[heading], re.MULTILINE)
+    given = {
+        key: value
+        for names, values in rows
+        for key, value in zip(in_code(names), values.split(", "), strict=True)
+    }
+    assert given == {key: as_text(value) for key, value in defaults.items()}
+
+
+def trial(*forces, **more):
+    battle = Trial(*forces, **more)
+    assert errors_in(validate(battle.scenario)) == []
+    return battle
+
+
+@pytest.fixture
+def here(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+def test_the_references_examples(here):
+    snow, listing = blocks("variants", "yaml")
+    write(here / "deep-snow.yaml", snow.text)
+    assert answer("validate", "deep-snow.yaml")["files"][0]["problems"] == []
+    assert len(trial(variants=["deep-snow.yaml"]).reach(HERE)) == 6
+    battle = trial({HERE: "armor"}, **data(listing.text))
+    assert (battle.counter("visibility") >= 2, battle.figures(HERE), len(battle.reach(HERE)) > 6) == (
+        True,
+        4,
+        True,
+    )
+
+
+def test_the_examples_of_the_bundled_variants():
+    [listing] = blocks("command-points", "yaml")
+    game = trial(axis={FAR: "armor"}, **data(listing.text)).game
+    assert (game.command.pool(ALLIES), game.command.pool(AXIS), game.victory.target(ALLIES)) == (10, 5, 3)
+    lines = [line for block in blocks("command-points", "sh") for line in commands(block)]
+    said = [run(*line, *["--seed", 1] * (line[0] != "rules")).stdout for line in lines]
+    assert [
+        words in text for words, text in zip([" points", "8 command points", "the match"], said, strict=True)
+    ] == [True] * 3
+
+
+def test_the_tutorial_step_by_step(here):
+    def last_figure_attacks(**scenario):
+        battle = trial({HERE: "infantry 1/4"}, {NEXT: "infantry 1", TWO_OFF: "armor"}, **scenario)
+        battle.play().attack(HERE, NEXT, "grenade")
+        assert " Desperate (Last ditch) = " in " ".join(battle.log)
+        return battle.rolled, battle.scores, battle.notes
+
+    said, results = "", []
+    for block in blocks("first-house-rule"):
+        if block.language == "sh":
+            said = "".join(run(*line).stdout for line in commands(block))
+            assert "--story" not in block.text or "Sword Beach: victory for" in said
+            assert "validate" not in block.text or "no problems" in said
+        elif block.language == "text":
+            assert block.text.strip() in " ".join(said.split())
+        elif block.text.startswith("kind: variant"):
+            results.append(last_figure_attacks(variants=[str(write(here / "last-ditch.yaml", block.text))]))
+        else:
+            results.append(last_figure_attacks(**data(block.text)))
+    praise = ["Infantry at G7 will be mentioned in dispatches."]
+    assert results == [([4], (1, 0), []), ([4], (2, 0), praise), ([5], (2, 0), praise)]
+    assert answer("info", "my-beach.yaml")["variants"] == ["last-ditch"]
