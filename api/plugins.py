@@ -10,7 +10,10 @@ from hexwright.engine.board.tiles import DiceTerm, Tile
 from hexwright.engine.bots import Bot
 from hexwright.engine.core.actions import DONE, Action, Event, Outcome
 from hexwright.engine.core.pieces import Orders, Piece, Status
-from hexwright.engine.core.seams import CombatModel, CommandSystem, FaceUp, Listener, Odds, Sight, VictoryRule
+from hexwright.engine.core.seams.combat import CombatModel, Odds, Sight
+from hexwright.engine.core.seams.command import CommandSystem, FaceUp
+from hexwright.engine.core.seams.part import Listener
+from hexwright.engine.core.seams.victory import VictoryRule
 from hexwright.engine.core.setup import Setup
 from hexwright.engine.core.steps import Decision, Step, Then
 from hexwright.engine.core.view import View

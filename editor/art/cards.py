@@ -10,7 +10,7 @@ from hexwright.editor.art.geometry import hexagon
 from hexwright.editor.art.silhouettes import UNIT_LOOKS
 from hexwright.engine.base.words import signed
 from hexwright.engine.board.grid import SECTIONS
-from hexwright.engine.core.seams import FaceUp
+from hexwright.engine.core.seams.command import FaceUp
 from hexwright.engine.text.describe import describe_card
 from hexwright.schema.model.rules import ALL, Card, Rules
 

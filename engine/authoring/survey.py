@@ -5,7 +5,7 @@ from typing import NamedTuple
 from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Piece
-from hexwright.engine.core.seams import Odds
+from hexwright.engine.core.seams.combat import Odds
 from hexwright.engine.rules.assemble import assemble
 from hexwright.schema.base.hexes import Hex
 from hexwright.schema.base.problems import HexwrightError

@@ -1,7 +1,7 @@
 """Computer players. A bot sees only its own view, and has its own random stream."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import Protocol
 
 from hexwright.engine.base.chance import Stream
 from hexwright.engine.core import plugins
@@ -13,7 +13,7 @@ from hexwright.schema.model.scenario import Scenario
 DEFAULT_BOT = "greedy"
 
 
-class Bot(Protocol):
+class Bot(ABC):
     """One is made for each player of each game."""
 
     stream: Stream
@@ -21,6 +21,7 @@ class Bot(Protocol):
     def __init__(self, stream: Stream) -> None:
         self.stream = stream
 
+    @abstractmethod
     def choose(self, view: View) -> Action:
         """One of `view.legal_actions()`."""
 

@@ -8,7 +8,7 @@ from hexwright.engine.base.chance import D6
 from hexwright.engine.board.grid import members
 from hexwright.engine.core.actions import Action, Event
 from hexwright.engine.core.pieces import Orders, Piece
-from hexwright.engine.core.seams import Listener
+from hexwright.engine.core.seams.part import Listener
 from hexwright.engine.core.steps import Decision, Step, Then
 from hexwright.schema.model.board import VOID
 from hexwright.schema.model.scenario import Group

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from hexwright.engine.core import referee, teams
 from hexwright.engine.core.actions import Action, BrokenRule, Event, Outcome, Refused
-from hexwright.engine.core.seams import Listener
+from hexwright.engine.core.seams.part import Listener
 from hexwright.engine.core.setup import Setup
 from hexwright.engine.core.state import GameState
 from hexwright.engine.core.steps import Decision, Then

@@ -4,6 +4,7 @@ from functools import cache
 from importlib import metadata
 from typing import Any
 
+from hexwright.engine.base.words import listed
 from hexwright.schema.base.problems import HexwrightError, quoted, suggestion
 
 GROUPS = {"command": "command system", "combat": "combat model", "victory": "victory rule", "bot": "bot"}
@@ -46,6 +47,9 @@ def load(group: str, name: str, base: type = object) -> Any:
         raise broken(group, name, error) from error
     if base not in getattr(made, "__mro__", ()):
         raise broken(group, name, TypeError(f"{point.value} is not a subclass of {base.__name__}"))
+    if missing := sorted(getattr(made, "__abstractmethods__", ())):
+        methods = f"method{'s' * (len(missing) > 1)} {listed(map(quoted, missing))}"
+        raise PluginError(f"The plug-in {GROUPS[group]} {quoted(name)} is broken: it lacks the {methods}.")
     return made
 
 

@@ -8,7 +8,10 @@ from hexwright.engine.core.arrivals import Arrivals
 from hexwright.engine.core.counters import Counters
 from hexwright.engine.core.modifiers import Modifiers
 from hexwright.engine.core.pieces import Piece
-from hexwright.engine.core.seams import CombatModel, CommandSystem, Listener, Part, VictoryRule
+from hexwright.engine.core.seams.combat import CombatModel
+from hexwright.engine.core.seams.command import CommandSystem
+from hexwright.engine.core.seams.part import Listener, Part
+from hexwright.engine.core.seams.victory import VictoryRule
 from hexwright.engine.core.teams import team_of
 from hexwright.schema.base.problems import Problem
 from hexwright.schema.catalog.layers import layers_of

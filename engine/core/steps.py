@@ -7,7 +7,7 @@ from hexwright.engine.core.actions import Action
 
 if TYPE_CHECKING:
     from hexwright.engine.core.game import Game
-    from hexwright.engine.core.seams import Odds
+    from hexwright.engine.core.seams.combat import Odds
 
 
 class Step:

@@ -9,7 +9,7 @@ from hexwright.engine.board.movement import Reach
 from hexwright.engine.core.actions import Action, Event
 from hexwright.engine.core.objectives import medals_now
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
-from hexwright.engine.core.seams import Odds
+from hexwright.engine.core.seams.combat import Odds
 from hexwright.engine.core.steps import Decision
 from hexwright.engine.core.teams import Player
 from hexwright.schema.model.rules import UnitType

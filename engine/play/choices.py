@@ -5,7 +5,7 @@ from hexwright.engine.board.grid import OFF, SECTIONS
 from hexwright.engine.core.actions import DONE, Action
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Piece
-from hexwright.engine.core.seams import Odds
+from hexwright.engine.core.seams.combat import Odds
 from hexwright.engine.play.facts import Facts
 from hexwright.engine.play.previews import allowed_after
 

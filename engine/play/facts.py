@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from hexwright.engine.core.actions import Action
 from hexwright.engine.core.game import Game
-from hexwright.engine.core.seams import FaceUp
+from hexwright.engine.core.seams.command import FaceUp
 from hexwright.engine.rules.hosted import roster
 
 _PHASE = "Phase"

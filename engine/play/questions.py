@@ -5,7 +5,7 @@ from itertools import takewhile
 from hexwright.engine.base.words import counted
 from hexwright.engine.core.actions import Outcome
 from hexwright.engine.core.game import Game
-from hexwright.engine.core.seams import Odds
+from hexwright.engine.core.seams.combat import Odds
 from hexwright.engine.play.choices import Choices
 from hexwright.engine.play.playthrough import Playthrough
 from hexwright.engine.rules.hosted import roster

@@ -6,7 +6,7 @@ from hexwright.engine.board.grid import OFF
 from hexwright.engine.core.actions import DONE, Action
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import PLAIN_ORDERS
-from hexwright.engine.core.seams import Odds
+from hexwright.engine.core.seams.combat import Odds
 from hexwright.engine.play.choices import Choices
 from hexwright.engine.play.facts import Facts
 from hexwright.engine.play.playthrough import Playthrough

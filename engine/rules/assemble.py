@@ -4,7 +4,9 @@ from collections.abc import Collection
 from typing import Any
 
 from hexwright.engine.core import plugins
-from hexwright.engine.core.seams import CombatModel, CommandSystem, VictoryRule
+from hexwright.engine.core.seams.combat import CombatModel
+from hexwright.engine.core.seams.command import CommandSystem
+from hexwright.engine.core.seams.victory import VictoryRule
 from hexwright.engine.core.setup import Setup
 from hexwright.engine.language.effects.house_rules import HouseRules
 from hexwright.engine.rules.victory.time_limit import TimeLimit

@@ -103,9 +103,6 @@ class PlainD6(CombatModel):
         enemies = game.army[1 - piece.side]
         return [(enemy, piece.figures + orders.bonus) for enemy in enemies if near >> enemy.hex & 1]
 
-    def dice_against(self, game: Game, piece: Piece, number: int) -> int:
-        return piece.figures if game.grid.distance[piece.hex][number] <= self.settings.range else 0
-
     def odds(self, game: Game, piece: Piece, target: Piece, orders: Orders, origin: int = -1) -> Odds:
         distance = game.grid.distance[piece.hex if origin < 0 else origin][target.hex]
         if distance > self.settings.range:

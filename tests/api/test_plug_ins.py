@@ -150,7 +150,7 @@ def test_they_play_with_each_other_and_the_built_in_rules(
 
 
 FAULTY = """
-    from hexwright.engine.bots import Bot
+    from hexwright.api.plugins import Bot, VictoryRule
     from hexwright.engine.rules.victory.medals import Medals
 
     class Stranger: ...
@@ -164,7 +164,13 @@ FAULTY = """
     class Fussy(Medals):
         def problems(self): raise ValueError("fuss")
 
+    class Forgetful(VictoryRule):
+        def target(self, side): return 1
+
+    class Idle(Bot): ...
+
     class Lame(Bot):
+        def choose(self, view): ...
         def __init__(self, stream): raise KeyError("crutch")
 """
 BROKEN = {
@@ -175,6 +181,7 @@ BROKEN = {
     "stranger": ("faulty_plug_in:Stranger", "not a subclass of VictoryRule"),
     "unborn": ("faulty_plug_in:Unborn", "cradle"),
     "deaf": ("faulty_plug_in:Deaf", "ZeroDivisionError"),
+    "forgetful": ("faulty_plug_in:Forgetful", "it lacks the methods “outcome” and “worth”."),
     "fussy": ("faulty_plug_in:Fussy", "fuss"),
 }
 
@@ -188,7 +195,7 @@ def scenario(tmp_path, plug_in):
     write(info / "METADATA", "Name: faulty\nVersion: 1\n")
     write(
         info / "entry_points.txt",
-        f"[hexwright.victory]\n{rules}[hexwright.bot]\nlame = faulty_plug_in:Lame\n",
+        f"[hexwright.victory]\n{rules}[hexwright.bot]\nlame = faulty_plug_in:Lame\nidle = faulty_plug_in:Idle\n",
     )
     for name, text in {"faulty": FAULTY, "garbled": "def (", "quitting": "raise SystemExit"}.items():
         write(info.parent / f"{name}_plug_in.py", text)
@@ -206,6 +213,7 @@ def test_a_broken_rule_is_named_and_the_scenario_still_opens(scenario, name):
 
 
 def test_broken_plug_ins_stop_nothing_else(scenario):
+    assert "it lacks the method “choose”." in run("play", scenario, "--bots", "idle", status=1).stderr
     assert answer("play", scenario, "--seed", 1, "--variant", "attrition")["finished"]
     assert (
         "bot “lame” is broken: KeyError: 'crutch'" in run("play", scenario, "--bots", "lame", status=1).stderr

@@ -10,7 +10,7 @@ from hexwright.editor.art import cards as card_art
 from hexwright.editor.art import ink
 from hexwright.editor.art.cards import Face
 from hexwright.editor.widgets.basic import discard, tip
-from hexwright.engine.core.seams import FaceUp
+from hexwright.engine.core.seams.command import FaceUp
 from hexwright.engine.text.describe import describe_card
 from hexwright.schema.model.rules import Rules
 

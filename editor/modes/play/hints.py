@@ -11,7 +11,7 @@ from hexwright.engine.core.actions import Action
 from hexwright.engine.core.arrivals import Drop
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import Piece
-from hexwright.engine.core.seams import Odds
+from hexwright.engine.core.seams.combat import Odds
 from hexwright.engine.play.choices import Choices
 from hexwright.engine.play.facts import Facts
 from hexwright.engine.play.previews import prospect

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from hexwright.editor.art import counters, ink
 from hexwright.engine.base.words import counted
 from hexwright.engine.board.tiles import DiceTerm
-from hexwright.engine.core.seams import Odds
+from hexwright.engine.core.seams.combat import Odds
 from hexwright.engine.text.describe_squads import describe_troops
 from hexwright.schema.catalog.rulebook import unit_type_of
 from hexwright.schema.model.rules import Rules

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import TYPE_CHECKING, cast
 
 from hexwright.engine.core.actions import Event
-from hexwright.engine.core.seams import Listener, Part
+from hexwright.engine.core.seams.part import Listener, Part
 from hexwright.engine.core.steps import Then
 from hexwright.engine.language.effects import triggers
 from hexwright.engine.language.effects.choices import Choose

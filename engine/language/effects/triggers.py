@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from hexwright.engine.core.actions import Event
-from hexwright.engine.core.seams import Listener
+from hexwright.engine.core.seams.part import Listener
 from hexwright.engine.language.effects.runaway import count_firing
 from hexwright.engine.language.effects.running import run
 from hexwright.engine.language.effects.scripts import Scripts

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, ClassVar
 from hexwright.engine.board.grid import OFF
 from hexwright.engine.core.actions import Action, Event
 from hexwright.engine.core.pieces import Orders
-from hexwright.engine.core.seams import CommandSystem, Listener
+from hexwright.engine.core.seams.command import CommandSystem
+from hexwright.engine.core.seams.part import Listener
 from hexwright.engine.core.steps import Then
 from hexwright.engine.rules.command.actions.strategy import activate
 from hexwright.engine.rules.hosted import checks, host, landing, narration, roster, seating, supply

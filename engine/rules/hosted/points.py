@@ -8,7 +8,8 @@ from hexwright.engine.base.words import counted
 from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.core.actions import Event
 from hexwright.engine.core.pieces import Piece
-from hexwright.engine.core.seams import Listener, VictoryRule
+from hexwright.engine.core.seams.part import Listener
+from hexwright.engine.core.seams.victory import VictoryRule
 from hexwright.engine.rules.hosted import roster
 from hexwright.engine.rules.hosted.standings import final_outcome
 from hexwright.engine.rules.victory.control import Post, Posts

@@ -10,7 +10,8 @@ from hexwright.engine.board.tiles import NOBODY
 from hexwright.engine.core.actions import Event, Outcome
 from hexwright.engine.core.objectives import OWNERS
 from hexwright.engine.core.pieces import Piece
-from hexwright.engine.core.seams import Listener, VictoryRule
+from hexwright.engine.core.seams.part import Listener
+from hexwright.engine.core.seams.victory import VictoryRule
 from hexwright.schema.base.problems import Problem
 from hexwright.schema.base.records import Record, entry, record
 from hexwright.schema.model.scenario import Medal

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from hexwright.engine.core.actions import Outcome
-from hexwright.engine.core.seams import Listener
+from hexwright.engine.core.seams.part import Listener
 from hexwright.engine.language.effects.house_rules import house_rules_of
 from hexwright.engine.language.formulas.english import plainly
 from hexwright.engine.language.formulas.values import TRUTH, Scope

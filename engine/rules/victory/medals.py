@@ -8,7 +8,8 @@ from hexwright.engine.base.words import counted, in_a_sentence
 from hexwright.engine.board.grid import OFF
 from hexwright.engine.core.actions import Event, Outcome
 from hexwright.engine.core.pieces import Piece
-from hexwright.engine.core.seams import Listener, VictoryRule
+from hexwright.engine.core.seams.part import Listener
+from hexwright.engine.core.seams.victory import VictoryRule
 from hexwright.engine.rules.victory.objectives import Objectives
 from hexwright.engine.rules.victory.time_limit import TimeSettings
 from hexwright.schema.base.problems import Fix, Problem

@@ -5,7 +5,8 @@ from dataclasses import fields
 from typing import TYPE_CHECKING
 
 from hexwright.engine.core.actions import Event, Outcome
-from hexwright.engine.core.seams import Listener, Part, VictoryRule
+from hexwright.engine.core.seams.part import Listener, Part
+from hexwright.engine.core.seams.victory import VictoryRule
 from hexwright.engine.language.effects.house_rules import house_rules_of
 from hexwright.engine.language.formulas.english import plainly
 from hexwright.engine.language.formulas.values import NUMBER, SIDE, Scope

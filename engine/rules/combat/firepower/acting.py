@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.core.actions import DONE, Action, Event
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
-from hexwright.engine.core.seams import Odds
+from hexwright.engine.core.seams.combat import Odds
 from hexwright.engine.core.steps import Decision, Then
 from hexwright.engine.rules.combat.firepower import assault, firing, moving, op_fire, stacks, targeting
 from hexwright.engine.rules.combat.firepower.firing import NORMAL, SUPPRESSIVE, Attack

@@ -9,7 +9,7 @@ from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.board.tiles import DiceTerm
 from hexwright.engine.core.actions import DONE, Action, Event
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Piece
-from hexwright.engine.core.seams import Odds
+from hexwright.engine.core.seams.combat import Odds
 from hexwright.engine.core.steps import Decision, Then
 from hexwright.engine.rules.combat.firepower import concealment, damage, moving, odds, stacks, targeting
 from hexwright.engine.rules.combat.firepower.land import land_of

@@ -10,7 +10,7 @@ from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.board.tiles import DiceTerm, TileLayer
 from hexwright.engine.core.actions import DONE, Action, Event
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
-from hexwright.engine.core.seams import Odds
+from hexwright.engine.core.seams.combat import Odds
 from hexwright.engine.core.steps import Decision, Then
 from hexwright.engine.rules.combat.firepower import concealment, damage, defending, odds, stacks, targeting
 from hexwright.engine.rules.combat.firepower.drift import drift

@@ -11,7 +11,8 @@ from hexwright.engine.board.grid import OFF
 from hexwright.engine.board.tiles import TileLayer
 from hexwright.engine.core.actions import Event
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
-from hexwright.engine.core.seams import CombatModel, Listener, Odds, Sight
+from hexwright.engine.core.seams.combat import CombatModel, Odds, Sight
+from hexwright.engine.core.seams.part import Listener
 from hexwright.engine.rules.combat.firepower import (
     acting,
     checks,

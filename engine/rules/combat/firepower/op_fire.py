@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from hexwright.engine.board.grid import OFF
 from hexwright.engine.core.actions import DONE, Action
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Piece
-from hexwright.engine.core.seams import Odds
+from hexwright.engine.core.seams.combat import Odds
 from hexwright.engine.core.stand_ins import IGNORE, Reaction
 from hexwright.engine.rules.combat.firepower import firing, targeting
 from hexwright.engine.rules.combat.firepower.firing import FIRED, NORMAL, SUPPRESSIVE, Attack

@@ -6,7 +6,7 @@ from hexwright.engine.base.words import counted
 from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.board.tiles import DiceTerm
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
-from hexwright.engine.core.seams import Sight
+from hexwright.engine.core.seams.combat import Sight
 from hexwright.engine.language.effects.modifiers import UNLIMITED
 from hexwright.engine.rules.combat.firepower import stacks
 from hexwright.engine.rules.combat.firepower.land import land_of

@@ -5,10 +5,9 @@ from typing import TYPE_CHECKING
 
 from hexwright.engine.base.cache import Memo
 from hexwright.engine.board import movement
-from hexwright.engine.board.tiles import TileLayer
 from hexwright.engine.core.actions import Event
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
-from hexwright.engine.core.seams import CombatModel, Odds, Sight
+from hexwright.engine.core.seams.combat import CombatModel, Odds, Sight
 from hexwright.engine.core.steps import Then
 from hexwright.engine.rules.combat.symbol_dice import damage as harm
 from hexwright.engine.rules.combat.symbol_dice import targeting
@@ -145,10 +144,6 @@ class SymbolDice(CombatModel):
             piece.figures += figures
             game.emit(Event("restored", piece.side, piece.number, hex=piece.hex, amount=figures))
         return figures
-
-    def fortify(self, game: "Game", piece: Piece, obstacle: str) -> None:
-        if obstacle in self.setup.rules.obstacles:
-            game.lay(piece.hex, TileLayer("obstacles", obstacle, piece.side))
 
 
 def _stand_down(game: "Game", side: int) -> None:

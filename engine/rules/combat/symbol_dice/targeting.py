@@ -8,7 +8,7 @@ from hexwright.engine.board.grid import members
 from hexwright.engine.board.lines import CROSSED, LEFT, RIGHT
 from hexwright.engine.board.tiles import NO_EFFECT, DiceTerm
 from hexwright.engine.core.pieces import Orders, Piece
-from hexwright.engine.core.seams import Odds, Sight
+from hexwright.engine.core.seams.combat import Odds, Sight
 from hexwright.engine.language.effects.modifiers import UNLIMITED
 from hexwright.engine.rules.combat.symbol_dice import knacks
 from hexwright.engine.rules.combat.symbol_dice.settings import SymbolDiceSettings

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, ClassVar
 from hexwright.engine.base.chance import Stream
 from hexwright.engine.base.words import counted, listed
 from hexwright.engine.core.actions import DONE, Action, Event
-from hexwright.engine.core.seams import CommandSystem, FaceUp, Listener
+from hexwright.engine.core.seams.command import CommandSystem, FaceUp
+from hexwright.engine.core.seams.part import Listener
 from hexwright.engine.core.steps import Decision, Then
 from hexwright.engine.rules.command.actions import phases, strategy
 from hexwright.engine.rules.command.actions import resources as staffs

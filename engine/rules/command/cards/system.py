@@ -10,7 +10,8 @@ from hexwright.engine.base.words import counted, listed
 from hexwright.engine.board.grid import SECTIONS
 from hexwright.engine.core.actions import DONE, Action, Event, Outcome
 from hexwright.engine.core.pieces import Piece
-from hexwright.engine.core.seams import CommandSystem, Listener
+from hexwright.engine.core.seams.command import CommandSystem
+from hexwright.engine.core.seams.part import Listener
 from hexwright.engine.core.steps import Decision, Then
 from hexwright.engine.language.effects.house_rules import house_rules_of
 from hexwright.engine.language.formulas.values import TRUTH, Scope

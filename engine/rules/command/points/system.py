@@ -8,7 +8,8 @@ from hexwright.engine.base.chance import D6
 from hexwright.engine.base.words import counted, listed
 from hexwright.engine.board.grid import members
 from hexwright.engine.core.actions import DONE, Action, Event
-from hexwright.engine.core.seams import CommandSystem, Listener
+from hexwright.engine.core.seams.command import CommandSystem
+from hexwright.engine.core.seams.part import Listener
 from hexwright.engine.core.steps import Decision, Then
 from hexwright.engine.rules.command.points.events import EVENTS, PickEvent
 from hexwright.engine.rules.command.points.orders import ADVANTAGE, PickGroup, cost_captions, why_not_ordered

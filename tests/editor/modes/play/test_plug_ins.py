@@ -7,7 +7,7 @@ import pytest
 from hexwright.editor.art import marks
 from hexwright.engine.bots import Bot
 from hexwright.engine.core.actions import Action, BrokenRule, Event
-from hexwright.engine.core.seams import CommandSystem
+from hexwright.engine.core.seams.command import CommandSystem
 from hexwright.engine.core.steps import Decision
 from hexwright.schema.base.hexes import Hex
 from support.battle import position
