@@ -17,7 +17,7 @@ _INTRODUCTION = """# File reference
 
 Every key of a [scenario](#scenario), a [variant](#variant), a [ruleset](#ruleset) and a pack's
 [manifest](#manifest). A key in bold must be given. For how the files are laid out, see
-[the scenario file](scenario-file.md) and [variants](variants.md). What each command system, combat model and
+[the scenario file](scenario-file.md) and [variants](rule-language.md). What each command system, combat model and
 victory rule takes under `with` is at the end.
 
 `hexwright schema KIND` prints the same as a JSON Schema. `tools/reference.py` writes this page."""
@@ -45,7 +45,7 @@ def _takes(codec: Codec, found: list[type[Record]]) -> str:
     if "minimum" in schema:
         return f"{schema['minimum']:,} to {schema['maximum']:,}".replace("-", "−")
     if "x-formula" in schema:
-        return "[formula](variants.md#formulas)"
+        return "[formula](rule-language.md#formulas)"
     return str(schema.get("x-expects") or _WORDS.get(str(schema.get("type")), "any"))
 
 

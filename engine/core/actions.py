@@ -24,7 +24,7 @@ DONE = Action("done")
 
 
 class Event(NamedTuple):
-    """Something that happened. `narration` has every kind, and what its fields hold."""
+    """Something that happened. The manual's page "Plug-ins" lists the kinds, and what their fields hold."""
 
     kind: str
     side: int = -1

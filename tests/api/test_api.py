@@ -116,3 +116,14 @@ def test_tune_gives_scenarios_that_are_nearer_to_even(skirmish):
 def test_a_slip_gets_a_plain_error(skirmish, slip, message):
     with pytest.raises(api.HexwrightError, match=message):
         slip(skirmish)
+
+
+def test_the_manual_lists_every_kind_of_event_and_every_method_of_the_seams():
+    page = (DOCS / "plug-ins.md").read_text("utf-8")
+    source = "".join(path.read_text("utf-8") for path in (DOCS.parent / "engine").rglob("*.py"))
+    kinds = set(re.findall(r'\bEvent\(\s*"([a-z-]+)"', source))
+    assert len(kinds) > 50 and [kind for kind in kinds if f"`{kind}`" not in page] == []
+    for seam in (plugins.CommandSystem, plugins.CombatModel, plugins.VictoryRule, plugins.Bot):
+        [row] = [line for line in page.splitlines() if f"| `{seam.__name__}` |" in line]
+        assert set(re.findall(r"`(\w+)`", row.split("|")[-2])) == seam.__abstractmethods__
+        assert [name for name in dir(seam) if name[0] != "_" and f"`{name}`" not in page] == []

@@ -62,11 +62,11 @@ def keys(*records):
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_the_reference_lists_every_word_and_no_other(heading, words):
-    assert set(table("variants", heading)) == set(words)
+    assert set(table("rule-language", heading)) == set(words)
 
 
 def test_the_reference_says_what_goes_with_each_word():
-    page, moments, verbs = sections("variants"), table("variants", "Moments"), table("variants", "Effects")
+    page, moments, verbs = sections("rule-language"), table("rule-language", "Moments"), table("rule-language", "Effects")
     assert [
         m for m, occasion in TRIGGER_POINTS.items() if in_code("".join(moments[m][1:])) != occasion.names
     ] == []
@@ -83,11 +83,11 @@ def test_every_bundled_variant_is_in_the_manual():
 
 
 @pytest.mark.parametrize(
-    "heading", [each for each in sections("command-points") if each.startswith("Parameters of")]
+    "heading", [each for each in sections("bundled-variants") if each.startswith("Parameters of")]
 )
 def test_the_manual_gives_a_variants_parameters_with_their_defaults(heading):
     defaults = variant_of(VariantUse(use=heading.split()[-1]))[0].values({})
-    rows = re.findall(r"^\| (`.*?) \| (.*?) \|", sections("command-points")[heading], re.MULTILINE)
+    rows = re.findall(r"^\| (`.*?) \| (.*?) \|", sections("bundled-variants")[heading], re.MULTILINE)
     given = {
         key: value
         for names, values in rows
@@ -109,7 +109,7 @@ def here(tmp_path, monkeypatch):
 
 
 def test_the_references_examples(here):
-    snow, listing = blocks("variants", "yaml")
+    snow, listing = blocks("rule-language", "yaml")
     write(here / "deep-snow.yaml", snow.text)
     assert answer("validate", "deep-snow.yaml")["files"][0]["problems"] == []
     assert len(trial(variants=["deep-snow.yaml"]).reach(HERE)) == 6
@@ -122,10 +122,10 @@ def test_the_references_examples(here):
 
 
 def test_the_examples_of_the_bundled_variants():
-    [listing] = blocks("command-points", "yaml")
+    [listing] = blocks("bundled-variants", "yaml")
     game = trial(axis={FAR: "armor"}, **data(listing.text)).game
     assert (game.command.pool(ALLIES), game.command.pool(AXIS), game.victory.target(ALLIES)) == (10, 5, 3)
-    lines = [line for block in blocks("command-points", "sh") for line in commands(block)]
+    lines = [line for block in blocks("bundled-variants", "sh") for line in commands(block)]
     said = [run(*line, *["--seed", 1] * (line[0] != "rules")).stdout for line in lines]
     assert [
         words in text for words, text in zip([" points", "8 command points", "the match"], said, strict=True)
