@@ -33,7 +33,7 @@ class Failure(NamedTuple):
 
 
 class Chunk(NamedTuple):
-    """Some games in a row, as a worker hands them back."""
+    """A run of consecutive games, as a worker returns it."""
 
     results: list[Result]
     tally: Tally
@@ -83,7 +83,7 @@ class Batch:
         """The first game that had each result."""
         self.failures: list[Failure] = []
         self.seconds = 0.0
-        """Spent by all workers together."""
+        """The time spent by all workers together."""
         self._rows = array("i")
 
     def __len__(self) -> int:
@@ -126,7 +126,7 @@ class Batch:
 
     @property
     def mean_turns(self) -> float:
-        """Of both sides together, as programs are told. People are told rounds, as Play counts them."""
+        """Both sides' turns together, for JSON. Text for people counts rounds, as Play does."""
         return mean(self.spread(lambda result: result.turns))
 
     @property

@@ -13,14 +13,14 @@ from hexwright.schema.base.problems import quoted
 from hexwright.schema.model.scenario import NOTE
 
 _NOTABLE = 0.1
-"""The share of a side's wins from which a way of winning is worth a word."""
+"""A way of winning is reported only if it has this share of a side's wins."""
 _FEWEST_WINS = 10
 _CLEAR_EDGE = 1.15
-"""How many times the other side's figure is an advantage, where chance has a hand in both."""
+"""A figure that depends on chance counts as an advantage from this multiple of the other side's."""
 
 
 def out_of_reach(figures: Figures) -> Iterator[Finding]:
-    """What the victory rule warns of is the likeliest cause of all."""
+    """The victory rule's own warnings, which are the likeliest cause."""
     for problem in figures.setup.victory.problems():
         if problem.severity == "warning":
             yield Finding(problem.code, problem.message, "concern")
@@ -97,7 +97,7 @@ def _ways_of_winning(figures: Figures, side: int) -> list[tuple[int, Ending, str
 
 
 def endings(figures: Figures) -> Iterator[Finding]:
-    """A game that ends as the designer expects, at a target or a fixed length, is told of only beside others."""
+    """An expected ending, at a target or a fixed length, is reported only beside other endings."""
     victory = figures.setup.victory
     if figures.spread("ending").keys() == {Ending.TIME}:
         return

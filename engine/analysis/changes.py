@@ -73,7 +73,7 @@ def _matched(
     name: Callable[[R], str],
     skip: Sequence[str] = (),
 ) -> Iterator[str]:
-    """For things that can be told again by a key, such as an id."""
+    """Compares things that are matched by a key, such as an id."""
     was, now = {key(each): each for each in old}, {key(each): each for each in new}
     yield from (f"{name(each)} removed" for id_, each in was.items() if id_ not in now)
     for id_, each in now.items():
@@ -165,7 +165,7 @@ def _time_limit(before: Setup, after: Setup) -> Iterator[str]:
 
 
 def _placed(old: Sequence[P], new: Sequence[P], name: Callable[[P], str]) -> Iterator[str]:
-    """For things on hexes. One that went from a hex and one just like it that came to another is a move."""
+    """Compares things on hexes. One removed and an equal one added elsewhere count as a move."""
     gone, come = (
         list((Counter(old) - Counter(new)).elements()),
         list((Counter(new) - Counter(old)).elements()),

@@ -1,4 +1,4 @@
-"""CSV files for spreadsheets, in which people's words stay words. No Qt."""
+"""Writes CSV files in which a spreadsheet cannot take users' text for a formula."""
 
 import csv
 import io

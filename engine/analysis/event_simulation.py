@@ -31,7 +31,7 @@ def simulate(
     bots: Mapping[str, str] | None = None,
     observer: Observer | None = None,
 ) -> Game:
-    """So many bots sign up, and sign up again whenever they are knocked out."""
+    """The given number of bots sign up, and sign up again whenever they are knocked out."""
     must_be_an_event(setup)
     game = Game(setup, seed)
     watch: Observer = observer or (lambda *_: None)

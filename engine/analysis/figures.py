@@ -19,9 +19,9 @@ from hexwright.engine.core.setup import Setup
 from hexwright.schema.base.hexes import Hex
 
 _LONG_GAME = 0.95
-"""The score is followed until this share of games are over."""
+"""The score is plotted up to the round by which this share of games are over."""
 _UPSETS = 0.25
-"""The share of games that may be won by a wipe-out from behind, with the score still a guide."""
+"""Above this share of wipe-outs by a side that is behind, the score no longer shows who is winning."""
 
 
 class UnitFigures(NamedTuple):
@@ -55,7 +55,7 @@ class ObjectiveFigures(NamedTuple):
     """The median, in those games."""
     held_at_end: int
     won: int
-    """Of those games."""
+    """The share of those games."""
     owned: bool
     """Whether this side starts with it, and so can only take it back."""
     is_exit: bool
@@ -173,11 +173,11 @@ def _is_by_score(batch: Batch) -> bool:
 
 
 def _units(setup: Setup, batch: Batch) -> list[UnitFigures]:
-    deeds, found = batch.tally.units, []
+    unit_counts, found = batch.tally.units, []
     groups = {number: column.group.title for column in setup.arrivals.columns for number in column.pieces}
     for piece in sorted(setup.pieces, key=lambda piece: piece.side):
         number, at = piece.number, setup.grid.hexes.get(piece.hex)
-        games = deeds["present", number]
+        games = unit_counts["present", number]
         sections = [
             name for n, name in enumerate(SECTIONS) if at and setup.section(piece.side, n) >> piece.hex & 1
         ]
@@ -189,12 +189,12 @@ def _units(setup: Setup, batch: Batch) -> list[UnitFigures]:
                 at.label if at else groups.get(number, ""),
                 sections[0] if len(sections) == 1 else "",
                 games,
-                survives=1 - deeds["eliminated", number] / max(1, games),
-                damage=deeds["dealt", number] / max(1, games),
-                never_ordered=1 - deeds["ordered", number] / max(1, games),
-                never_fires=1 - deeds["fired", number] / max(1, games),
-                cut_down=deeds["cut-down", number] / max(1, games),
-                exits=deeds["exited", number] / max(1, games),
+                survives=1 - unit_counts["eliminated", number] / max(1, games),
+                damage=unit_counts["dealt", number] / max(1, games),
+                never_ordered=1 - unit_counts["ordered", number] / max(1, games),
+                never_fires=1 - unit_counts["fired", number] / max(1, games),
+                cut_down=unit_counts["cut-down", number] / max(1, games),
+                exits=unit_counts["exited", number] / max(1, games),
             )
         )
     return found

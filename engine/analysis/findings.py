@@ -18,7 +18,7 @@ from hexwright.engine.core.game import TURN_LIMIT
 from hexwright.schema.base.problems import quoted
 
 _ENOUGH = 30
-"""Games below which the details are only chance."""
+"""With fewer games than this, detailed findings would be noise."""
 _MOST_ALIKE = 3
 _PLURAL_VERBS = (("is ", "are "), ("does ", "do "), ("never fires ", "never fire "))
 

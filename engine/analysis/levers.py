@@ -36,7 +36,7 @@ KINDS = {
 _FEWEST_MEDALS, _FEWEST_CARDS, _MOST_CARDS = 2, 2, 7
 _FEWEST_ROUNDS = 2
 _CARDS_CHANGED = 2
-"""A hand stands for how well a side was led. Changed by more than this, it tells another story."""
+"""The most that a hand size is changed by. It models leadership, so more would rewrite the history."""
 _KINDS_TRIED = 2
 
 
@@ -46,9 +46,9 @@ class Lever:
     subject: str
     subject_title: str
     detail: str
-    """What tells it from the other levers of its subject."""
+    """Distinguishes it from the other levers of its subject."""
     pull: Callable[[Scenario], Scenario] = field(compare=False, repr=False)
-    """It gives back the scenario itself if it can go no further."""
+    """Returns the same scenario if no further change is possible."""
     sure: bool = True
     """False where only play can tell which side it helps."""
 
@@ -62,7 +62,7 @@ def tidy_lock(lock: str) -> str:
 
 
 def levers(setup: Setup, helping: int, locks: Collection[str] = ()) -> list[Lever]:
-    """What might help a side, short of what is locked."""
+    """The changes that might help a side, leaving out locked ones."""
     locked, scenario = set(map(tidy_lock, locks)), setup.scenario
     makers = (_medals, _time, _cards, _first, _units, _sandbags, _arrivals, _parameters)
     found = (lever for maker in makers for lever in maker(setup, helping))
@@ -83,7 +83,7 @@ def lockable(setup: Setup) -> dict[str, dict[str, str]]:
 
 
 def check_lock(setup: Setup, lock: str) -> None:
-    """Raises `HexwrightError` for a lock that would hold nothing, as a misspelt one would."""
+    """Raises `HexwrightError` for a lock that matches nothing, such as a misspelt one."""
     sided = [f"{kind}:{side.id}" for kind in ("medals", "cards", "units", "sandbags") for side in setup.sides]
     known = {*KINDS, *sided, *(each for locks in lockable(setup).values() for each in locks)}
     if tidy_lock(lock) not in known:
@@ -198,7 +198,7 @@ def _one_less(side: str, kind: Troops, which: int, scenario: Scenario) -> Scenar
 
 
 def _one_more(side: str, fellow: Troops, kind: Troops, scenario: Scenario) -> Scenario:
-    """The new unit stands beside a fellow in the middle of the line, and no nearer to the enemy."""
+    """The new unit stands beside a friendly one in the middle of the line, and no nearer to the enemy."""
     alike = _rank_and_file(scenario, side, fellow)
     if not alike:
         return scenario
@@ -233,7 +233,7 @@ def _group_resized(number: int, larger: bool, scenario: Scenario) -> Scenario:
 
 
 def _sandbags(setup: Setup, helping: int) -> Iterator[Lever]:
-    """Sandbags are whatever the rules have that a unit digs for itself."""
+    """The obstacle that units get by digging in, such as sandbags."""
     dug = [id_ for id_, kind in setup.rules.obstacles.items() if kind.leaves_with_unit]
     for obstacle in dug[:1]:
         for side, pull in ((helping, _dig_in), (1 - helping, _fill_in)):

@@ -29,7 +29,7 @@ _STRIPE = 100
 _HEARTBEAT = 0.05
 _NEWS_SECONDS = 0.2
 _GRACE = 0.3
-"""Seconds that games in hand get to end by themselves after a stop. Then their workers are ended."""
+"""Seconds that games in progress get to end by themselves after a stop. Then their workers are ended."""
 
 
 def cores() -> int:
@@ -147,7 +147,7 @@ class Workers:
             asked[batch] += count
 
     def _wind_up(self, pending: deque[_Job]) -> None:
-        """Keep the games that follow on from those in hand, and leave no worker busy."""
+        """Keep the finished games that continue a batch, and stop every worker."""
         # The executor's own chunks are not cancelled: in Python 3.11 it fails on those when a worker ends.
         futures = [job.future for job in pending if not (self._given and job.future.cancel())]
         late = wait(futures, _GRACE).not_done
@@ -160,7 +160,7 @@ class Workers:
 
 @contextmanager
 def _deaf_to_ctrl_c() -> Iterator[None]:
-    """A process started in here does not hear Ctrl-C even while it loads, and so prints no traceback."""
+    """A process started in here ignores Ctrl-C even while it loads, and so prints no traceback."""
     if not hasattr(signal, "pthread_sigmask"):
         yield
         return

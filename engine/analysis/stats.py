@@ -25,7 +25,7 @@ class Estimate(NamedTuple):
 
 
 def rate(successes: float, trials: int) -> Estimate:
-    """A share with Wilson's interval, which stays honest near 0% and 100% and with few trials."""
+    """A share with Wilson's interval, which stays accurate near 0% and 100% and with few trials."""
     if not trials:
         return Estimate(0, 0, 1)
     share, pull = successes / trials, Z * Z / trials
@@ -48,7 +48,7 @@ def paired_difference(gained: int, lost: int, pairs: int) -> Estimate:
 
 
 def mean(counts: Mapping[int, int]) -> float:
-    """Of values that are given with how often each came up."""
+    """For values that are given with their frequencies."""
     total = sum(counts.values())
     return sum(value * count for value, count in counts.items()) / total if total else 0
 
@@ -64,7 +64,7 @@ def quantile(counts: Mapping[int, int], share: float) -> int:
 
 
 def percent(share: float) -> str:
-    """Only never is 0%, and only always is 100%."""
+    """Never rounds to 0% or 100%: those mean exactly none and all."""
     whole = round(100 * share)
     if 0 < share < 1 and whole in (0, 100):
         return "over 99%" if whole else "under 1%"

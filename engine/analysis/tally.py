@@ -141,13 +141,17 @@ class Tally:
     def _count_units(self, game: Game, ordered: set[int], fired: set[int], early: set[int]) -> None:
         listed = game.pieces[: len(game.setup.pieces)]
         present = [piece.number for piece in listed if piece.status != "waiting"]
-        deeds: list[tuple[Counted, int]] = [("present", number) for number in present]
-        deeds += [("ordered", number) for number in present if number in ordered]
-        deeds += [("fired", number) for number in present if number in fired]
-        deeds += [("eliminated", piece.number) for piece in listed if piece.status in ("eliminated", "lost")]
-        deeds += [("cut-down", number) for number in present if number in early and number not in ordered]
-        deeds += [("exited", piece.number) for piece in listed if piece.status == "exited"]
-        self.units.update(deeds)
+        unit_counts: list[tuple[Counted, int]] = [("present", number) for number in present]
+        unit_counts += [("ordered", number) for number in present if number in ordered]
+        unit_counts += [("fired", number) for number in present if number in fired]
+        unit_counts += [
+            ("eliminated", piece.number) for piece in listed if piece.status in ("eliminated", "lost")
+        ]
+        unit_counts += [
+            ("cut-down", number) for number in present if number in early and number not in ordered
+        ]
+        unit_counts += [("exited", piece.number) for piece in listed if piece.status == "exited"]
+        self.units.update(unit_counts)
 
     def _count_scores(self, game: Game, milestones: list["_Milestone"], winner: int) -> int:
         scorings = [each for each in milestones if each.event.kind == "scored"]

@@ -29,7 +29,7 @@ CONFIRMING_GAMES = 1000
 MOST_CHANGES = 8
 
 _HEATS = ((0.06, 99), (0.12, 8), (0.24, 5), (0.48, 3))
-"""For each heat of a race: its games as a share of a confirmation's, and how many plans may run in it."""
+"""For each stage of a race: its games as a share of a confirmation's, and how many plans it takes."""
 _WANTED = 3
 _GROWN = 8
 _FEWEST_GAMES = 4
@@ -72,7 +72,7 @@ class Proposal:
     plan: Plan
     changes: list[str]
     score: Score
-    """On fresh seeds."""
+    """The result on seeds that the search did not use."""
     in_band: bool
     firm: bool
     """Whether it is so far inside the band that other seeds will most likely agree."""
@@ -87,7 +87,7 @@ class Proposal:
 
 
 class Standing(NamedTuple):
-    """How the tuning stands."""
+    """The tuning's progress and its proposals so far."""
 
     progress: Progress
     proposals: list[Proposal]
@@ -138,11 +138,11 @@ class Tuner:
         self._measured = False
         self._started = 0.0
         self._pace = 0.0
-        """Seconds to a game, with all workers at it."""
+        """Seconds for each game, with all workers running."""
 
     @property
     def proposals(self) -> list[Proposal]:
-        """Those in the band, the sure and the small first. With none, the one that comes nearest."""
+        """The proposals in the band, the safest and smallest first. With none, the nearest one."""
         band, enough = self.band, min(_FEWEST_CONFIRMING, self._games // 2)
         found = [
             Proposal(plan, words, batch.score, band.holds(batch.score), band.holds_firmly(batch.score))

@@ -1,4 +1,4 @@
-"""Whether a scenario is fair, and the shape of anything else that is found out about it."""
+"""The verdict on whether a scenario is fair, and the `Finding` type."""
 
 from typing import Literal, NamedTuple
 

@@ -1,4 +1,4 @@
-"""The life of a worker process. The engine is imported only once the worker can be stopped."""
+"""A worker process's entry points. The engine is imported only once the worker can be stopped."""
 
 import contextlib
 import gc

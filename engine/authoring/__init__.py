@@ -1,1 +1,1 @@
-"""What a designer asks of a scenario that takes the rules to answer."""
+"""Tools for designers that need the rules: surveys, renaming, packing and the rules as text."""

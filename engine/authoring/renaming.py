@@ -103,7 +103,7 @@ class _Renamer:
     def _formula(self, text: str) -> str:
         """The same text, but for the name. A side and a zone may share one, so its place must suit its kind."""
         brackets: list[list[str]] = []
-        """For each that is open, the kinds of the arguments still to come."""
+        """For each open bracket, the kinds of the arguments still to come."""
         previous = ""
 
         def renamed(match: re.Match[str]) -> str:

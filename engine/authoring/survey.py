@@ -1,4 +1,4 @@
-"""Questions about a scenario as it is set up, for overlays and commands. Any draft will do."""
+"""Questions about a scenario as it is set up, for overlays and commands. It works on a draft with errors."""
 
 from typing import NamedTuple
 

@@ -86,7 +86,7 @@ def place_of(scenario: Scenario, offer: Offer) -> int:
     return len(scenario.variants) if offer.number is None else offer.number
 
 
-class Trial(NamedTuple):
+class Preview(NamedTuple):
     """What comes of switching on one of the offers."""
 
     id: str = ""
@@ -97,10 +97,10 @@ class Trial(NamedTuple):
     """The ids of all the offers that are not for this scenario."""
 
 
-def try_out(scenario: Scenario, offer: Offer, others: Sequence[Offer]) -> Trial:
+def try_out(scenario: Scenario, offer: Offer, others: Sequence[Offer]) -> Preview:
     setup, with_it = assemble(scenario), switched(scenario, offer, True)
     path = ("variants", place_of(scenario, offer))
-    return Trial(
+    return Preview(
         offer.id,
         [problem for problem in variant_checks.problems(assemble(with_it)) if problem.path[:2] == path],
         [line.text for line in rules_in_force(with_it) if line.changed_by == offer.title],

@@ -36,7 +36,7 @@ _STANDING: tuple[EntryList, ...] = ("units", "obstacles", "labels", "medals", "e
 class Clip:
     hexes: frozenset[Hex]
     terrain: Mapping[Hex, str]
-    """Only what was painted: where the face showed, whatever the clip lands on shows through."""
+    """Painted hexes only. Pasting leaves the terrain under the others as it is."""
     things: Scenario
     """The entries on its hexes, with the sides and the rules that they need."""
 

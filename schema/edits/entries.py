@@ -58,5 +58,5 @@ def removed(scenario: Scenario, table: EntryList, indices: Collection[int]) -> S
 
 
 def reworked(scenario: Scenario, table: EntryList, rework: Callable[[Any], Iterable[Thing]]) -> Scenario:
-    """Put in each thing's place whatever `rework` makes of it: itself, nothing, or several."""
+    """Replace each entry with what `rework` returns for it: itself, nothing, or several entries."""
     return with_entries(scenario, table, (new for old in getattr(scenario, table) for new in rework(old)))

@@ -1,4 +1,4 @@
-"""What was kept of a .m44 file moves with the board, so that it can still be written back."""
+"""Moves the data kept from a .m44 file along with the board, so that it can still be exported."""
 
 from collections.abc import Mapping
 

@@ -64,7 +64,7 @@ def _in_play(kind: GroundType) -> GroundType:
 
 
 def _at_level(rules: Rules, terrain: str, level: int) -> tuple[str, str]:
-    """The terrain that is like another at some level, which the rules may lack, and its like at level 0."""
+    """The terrain that is like another at some level, which the rules may lack, and the matching terrain at level 0."""
     kinds = rules.terrain
     alike = [
         n

@@ -178,7 +178,7 @@ def _check_content(listed: Content, content: bytes, path: Path) -> None:
         raise FileError(path, f"{listed.file}: {cause}")
 
 
-class _Rationed(io.BufferedReader):
+class _LimitedReader(io.BufferedReader):
     """`zipfile` reads a zip's directory whole, at once. One of a million entries would take many seconds."""
 
     ration: int | None = _MAX_DIRECTORY_BYTES
@@ -192,7 +192,7 @@ class _Rationed(io.BufferedReader):
 @contextmanager
 def _zip_at(path: Path) -> Iterator[zipfile.ZipFile]:
     try:
-        file = _Rationed(io.FileIO(path))
+        file = _LimitedReader(io.FileIO(path))
     except OSError:
         read_bytes(path, MAX_BYTES)  # It words the cause.
         raise FileError(path, "It cannot be opened.") from None

@@ -35,7 +35,7 @@ class VariantsPage(Page):
         super().__init__(controller)
         self._offers: list[Offer] = []
         self._row = 0
-        self._trial = variant_list.Trial()
+        self._trial = variant_list.Preview()
         self._tried: object = None
         self._list = side_list("Variants", 220)
         self._list.currentRowChanged.connect(self._pick)
@@ -130,7 +130,7 @@ class VariantsPage(Page):
             job = partial(variant_list.try_out, scenario, self._offer, self._offers)
             self.controller.shell.background.submit(self, job, self._take_trial)
 
-    def _take_trial(self, trial: variant_list.Trial) -> None:
+    def _take_trial(self, trial: variant_list.Preview) -> None:
         self._trial = trial
         if self.isVisible():
             self.refresh()

@@ -18,15 +18,15 @@ _DEEPEST = 12
 
 
 def run(game: "Game", script: Script, scope: Scope) -> None:
-    """Do each deed in turn. Where one leaves a player a choice, the rest wait for it."""
+    """Do each instruction in turn. Where one leaves a player a choice, the rest wait for it."""
     if scope.game is not game:
         scope = _moved_to(game, scope)
     if scope.depth > _DEEPEST:
         game.push(Then(run, script, replace(scope, depth=0)))
         return
-    for index, deed in enumerate(script, 1):
+    for index, instruction in enumerate(script, 1):
         height = len(game.stack)
-        deed(scope)
+        instruction(scope)
         if game.outcome():
             return
         if len(game.stack) > height and index < len(script):
@@ -35,7 +35,7 @@ def run(game: "Game", script: Script, scope: Scope) -> None:
 
 
 def _moved_to(game: "Game", scope: Scope) -> Scope:
-    """The same case in a copy of the game."""
+    """The same scope in a copy of the game."""
     unit, target, other = (
         p if p is NO_UNIT else game.pieces[p.number] for p in (scope.unit, scope.target, scope.other)
     )

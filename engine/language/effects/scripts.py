@@ -31,8 +31,10 @@ class Scripts:
         self._choices = {name: offering(name, each, self, compiler) for name, each in rules.choices.items()}
 
     def compile(self, effects: tuple[Effect, ...], compiler: Compiler, rule: str, path: KeyPath) -> Script:
-        deeds = (self._deed(effect, compiler, rule, (*path, "do", n)) for n, effect in enumerate(effects))
-        return tuple(deed for deed in deeds if deed)
+        instructions = (
+            self._deed(effect, compiler, rule, (*path, "do", n)) for n, effect in enumerate(effects)
+        )
+        return tuple(instruction for instruction in instructions if instruction)
 
     def _deed(self, effect: Effect, compiler: Compiler, rule: str, path: KeyPath) -> Instruction | None:
         formulas, verbs = self.formulas, verbs_of(effect)
@@ -113,7 +115,7 @@ class Scripts:
                     called(replace(scope, side=side, unit=piece, place=scope.place_of(piece)))
 
             return call
-        key, deed = _AMOUNTS.get(verb, ""), DEEDS[verb]
+        key, instruction = _AMOUNTS.get(verb, ""), DEEDS[verb]
         text = getattr(effect, key, "") or ("1" if verb == "change" else "0")
         if verb == "set" and not effect.to:
             self.formulas.fault("bad-effect", f"{rule}: “set” needs “to”, the counter's new value.", path)
@@ -122,10 +124,10 @@ class Scripts:
         def act(scope: Scope) -> None:
             side = side_of(scope)
             if side in (0, 1):
-                deed(Call(effect, scope, rule, side, unit_of(scope), int(amount(scope))))
+                instruction(Call(effect, scope, rule, side, unit_of(scope), int(amount(scope))))
 
         return act
 
 
-def _with_other(deed: Instruction, number: int) -> Instruction:
-    return lambda scope: deed(replace(scope, other=scope.game.pieces[number]))
+def _with_other(instruction: Instruction, number: int) -> Instruction:
+    return lambda scope: instruction(replace(scope, other=scope.game.pieces[number]))

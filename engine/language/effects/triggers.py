@@ -1,4 +1,4 @@
-"""When, if, do."""
+"""Compiles triggers: rules that run a script at some moment, if a condition holds."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -23,7 +23,7 @@ class TriggerPoint(NamedTuple):
     event: str
     words: str
     names: tuple[str, ...] = ()
-    """What formulas can speak of, besides what they always can."""
+    """The extra names that formulas can use at this moment."""
     only: str = ""
     """The event's text, where that tells two moments apart."""
 

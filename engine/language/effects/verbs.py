@@ -26,40 +26,40 @@ class Call(NamedTuple):
     amount: int
 
 
-def _score(case: Call) -> None:
-    case.scope.game.award(case.side, case.amount, case.rule)
+def _score(call: Call) -> None:
+    call.scope.game.award(call.side, call.amount, call.rule)
 
 
-def _count(case: Call) -> None:
-    game, name = case.scope.game, case.effect.change or case.effect.set
+def _count(call: Call) -> None:
+    game, name = call.scope.game, call.effect.change or call.effect.set
     counters = game.setup.counters
-    owner = {"game": 0, "side": case.side, "unit": case.piece.number}[counters.all[name].per]
-    before = counters.get(game, name, owner) if case.effect.change else 0
-    counters.put(game, name, owner, before + case.amount)
+    owner = {"game": 0, "side": call.side, "unit": call.piece.number}[counters.all[name].per]
+    before = counters.get(game, name, owner) if call.effect.change else 0
+    counters.put(game, name, owner, before + call.amount)
 
 
-def _draw(case: Call) -> None:
-    case.scope.game.command.deal(case.scope.game, case.side, max(-99, min(99, case.amount)))
+def _draw(call: Call) -> None:
+    call.scope.game.command.deal(call.scope.game, call.side, max(-99, min(99, call.amount)))
 
 
-def _damage(case: Call) -> None:
-    if case.piece.hex != OFF and case.amount > 0:
-        case.scope.game.combat.damage(case.scope.game, case.piece, case.amount)
+def _damage(call: Call) -> None:
+    if call.piece.hex != OFF and call.amount > 0:
+        call.scope.game.combat.damage(call.scope.game, call.piece, call.amount)
 
 
-def _strike(case: Call) -> None:
-    if case.piece.hex != OFF and case.amount > 0:
-        game = case.scope.game
-        game.combat.strike(game, 1 - case.piece.side, case.piece, min(MOST_DICE, case.amount), ())
+def _strike(call: Call) -> None:
+    if call.piece.hex != OFF and call.amount > 0:
+        game = call.scope.game
+        game.combat.strike(game, 1 - call.piece.side, call.piece, min(MOST_DICE, call.amount), ())
 
 
-def _heal(case: Call) -> None:
-    if case.piece.hex != OFF:
-        case.scope.game.combat.restore(case.scope.game, case.piece, case.amount)
+def _heal(call: Call) -> None:
+    if call.piece.hex != OFF:
+        call.scope.game.combat.restore(call.scope.game, call.piece, call.amount)
 
 
-def _give_badge(case: Call) -> None:
-    piece, game, badge = case.piece, case.scope.game, case.effect.give_badge
+def _give_badge(call: Call) -> None:
+    piece, game, badge = call.piece, call.scope.game, call.effect.give_badge
     if piece.hex != OFF and piece.troops.badge != badge:
         piece.troops = replace(piece.troops, badge=badge)
         piece.kind = unit_type_of(game.setup.rules, piece.troops)
@@ -68,15 +68,15 @@ def _give_badge(case: Call) -> None:
         game.emit(Event("badged", piece.side, piece.number, text=game.setup.rules.badges[badge].name))
 
 
-def _bring_on(case: Call) -> None:
-    arrivals = case.scope.game.setup.arrivals
+def _bring_on(call: Call) -> None:
+    arrivals = call.scope.game.setup.arrivals
     for column in arrivals.columns:
-        if column.group.id == case.effect.bring_on:
-            arrivals.call(case.scope.game, column)
+        if column.group.id == call.effect.bring_on:
+            arrivals.call(call.scope.game, column)
 
 
-def _hexes(case: Call) -> list[int]:
-    game, effect, here = case.scope.game, case.effect, case.scope.place_of(case.piece)
+def _hexes(call: Call) -> list[int]:
+    game, effect, here = call.scope.game, call.effect, call.scope.place_of(call.piece)
     area = (
         game.setup.zones[effect.at]
         if effect.at
@@ -90,25 +90,25 @@ def _hexes(case: Call) -> list[int]:
     return list(members(area & ~(game.occupied[0] | game.occupied[1]) if effect.empty else area))
 
 
-def _lay(case: Call) -> None:
-    game, name = case.scope.game, case.effect.lay
+def _lay(call: Call) -> None:
+    game, name = call.scope.game, call.effect.lay
     table = next(
         table for table in ("terrain", "obstacles", "paths") if name in getattr(game.setup.rules, table)
     )
-    for place in _hexes(case):
+    for place in _hexes(call):
         owner = game.at[place][0].side if table == "obstacles" and place in game.at else NOBODY
         game.lay(place, TileLayer(table, name, owner))
 
 
-def _remove(case: Call) -> None:
-    for place in _hexes(case):
-        case.scope.game.clear(place, case.effect.remove)
+def _remove(call: Call) -> None:
+    for place in _hexes(call):
+        call.scope.game.clear(place, call.effect.remove)
 
 
-def _end(case: Call) -> None:
-    game = case.scope.game
-    winner = {"win": case.side, "lose": 1 - case.side}.get(case.effect.end or "")
-    game.end(Outcome(None if winner is None else game.setup.sides[winner].id, f"{case.rule} ends the game."))
+def _end(call: Call) -> None:
+    game = call.scope.game
+    winner = {"win": call.side, "lose": 1 - call.side}.get(call.effect.end or "")
+    game.end(Outcome(None if winner is None else game.setup.sides[winner].id, f"{call.rule} ends the game."))
 
 
 DEEDS: dict[str, Callable[[Call], None]] = {

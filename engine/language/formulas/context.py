@@ -57,7 +57,7 @@ class FormulaContext:
         )
         """For triggers, which may roll dice."""
         self.pure = replace(self.rolling, functions=without(self.rolling.functions, vocabulary.ROLLING))
-        """For formulas that are asked again and again, and so must not."""
+        """For formulas that are evaluated repeatedly, and so must not roll dice."""
 
     def fault(self, code: str, message: str, path: KeyPath, severity: Severity = "error") -> None:
         problem = Problem(severity, code, message, path)
@@ -77,7 +77,7 @@ class FormulaContext:
         return self.compile(compiler, text, kind, rule, path) if text else None
 
     def arithmetic(self, text: str, numbers: Mapping[str, float], rule: str, path: KeyPath) -> float:
-        """Work out, now, a sum over some named numbers."""
+        """Evaluate a formula at once, from some named numbers."""
         names = {name: Word(NUMBER, lambda _, n=number: n, "") for name, number in numbers.items()}
         functions = {name: vocabulary.FUNCTIONS[name] for name in vocabulary.ARITHMETIC}
         no_game: Any = None

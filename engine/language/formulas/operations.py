@@ -9,7 +9,7 @@ from hexwright.engine.language.formulas.values import TRUTH, Scope, Value, const
 
 LARGEST = 10**12
 ANY_SCOPE: Any = None
-"""What a fixed value is worked out in."""
+"""The empty scope in which constants are evaluated."""
 
 
 def _power(base: float, exponent: float) -> float:

@@ -1,4 +1,4 @@
-"""What a formula is worked out from, and what its parts stand for."""
+"""The scope that a formula is evaluated in, and the kinds of its values."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ class FormulaError(ValueError):
 
 @dataclass(slots=True)
 class Scope:
-    """The case in hand."""
+    """The values that a formula can read."""
 
     game: "Game"
     side: int = -1

@@ -59,7 +59,7 @@ def _amount(heading: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _meaning(cell: str) -> tuple[int, str] | None:
-    """What a heading means, after its rank: the lower, the plainer."""
+    """A heading's rank and meaning. A lower rank is a more certain match."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cell[:80])
     words = words_of(re.sub(r"[(\[].*", "", spaced))
     rank, meaning = _MEANINGS.get(" ".join(words)) or _MEANINGS.get("".join(words)) or (len(_MEANINGS), "")
@@ -82,7 +82,7 @@ def stacked(upper: Sequence[str], lower: Sequence[str]) -> list[str]:
 
 
 def columns_of(cells: Sequence[str]) -> dict[str, int]:
-    """Where each thing is, if these cells are headings. Of two that could mean it, the plainer does."""
+    """Where each thing is, if these cells are headings. Of two matching headings, the more certain wins."""
     found = [(*meaning, index) for index, cell in enumerate(cells) if (meaning := _meaning(cell))]
     columns = {meaning: index for _, meaning, index in sorted(found, reverse=True)}
     # With no other column for it, `Unit` holds the type.

@@ -16,7 +16,7 @@ from hexwright.schema.formats.forces.headings import AMOUNTS
 from hexwright.schema.formats.forces.matching import Kind, Sides, Types, phrase_of
 from hexwright.schema.formats.forces.placing import Placer, Room, Spot, hexes_named, spot_of
 from hexwright.schema.formats.forces.rows import (
-    Coming,
+    ArrivalCell,
     ForcesTable,
     Row,
     RowError,
@@ -108,7 +108,9 @@ def muster(table: ForcesTable, scenario: Scenario, room: Room, choices: Choices)
     """Raises `HexwrightError` only if an answer names what the scenario does not have."""
     if choices.replace:
         scenario = changed(scenario, units=(), reinforcements=())
-    return _Clerk(scenario, Placer(scenario, room, _named_hexes(table, scenario)), choices).muster(table)
+    return _RowImporter(scenario, Placer(scenario, room, _named_hexes(table, scenario)), choices).muster(
+        table
+    )
 
 
 def _named_hexes(table: ForcesTable, scenario: Scenario) -> Iterator[Hex]:
@@ -116,7 +118,7 @@ def _named_hexes(table: ForcesTable, scenario: Scenario) -> Iterator[Hex]:
         yield from hexes_named(row["hex"] or row["position"], scenario.board)
 
 
-class _Clerk:
+class _RowImporter:
     def __init__(self, scenario: Scenario, placer: Placer, choices: Choices) -> None:
         self.scenario, self.choices, self.rules = scenario, choices, rules_for(scenario)
         self.placer = placer
@@ -255,9 +257,9 @@ class _Clerk:
         self.unscaled += [row] * (number > len(spot.hexes))
         return len(spot.hexes)
 
-    def _place(self, side: Side, troops: list[Troops], spot: Spot, coming: Coming) -> str:
-        if spot.hexes and coming == Coming("turn", 1):
-            coming = Coming()
+    def _place(self, side: Side, troops: list[Troops], spot: Spot, coming: ArrivalCell) -> str:
+        if spot.hexes and coming == ArrivalCell("turn", 1):
+            coming = ArrivalCell()
         if coming.how:
             return self.placer.later(side, troops, coming, spot)
         if spot.is_exact and len(troops) == len(spot.hexes):
@@ -265,7 +267,7 @@ class _Clerk:
         if spot.hexes:
             return self.placer.near(side, troops, spot)
         if spot.zone or self.choices.deploy:
-            return self.placer.later(side, troops, Coming("deploy"), spot)
+            return self.placer.later(side, troops, ArrivalCell("deploy"), spot)
         return self.placer.along_edge(side, troops)
 
 

@@ -12,7 +12,7 @@ from hexwright.schema.base.problems import likely, quoted
 from hexwright.schema.base.records import changed
 from hexwright.schema.formats.coordinates import LatLon, parse_position
 from hexwright.schema.formats.forces.headings import words_of
-from hexwright.schema.formats.forces.rows import Coming, Row, RowError
+from hexwright.schema.formats.forces.rows import ArrivalCell, Row, RowError
 from hexwright.schema.model.board import Board
 from hexwright.schema.model.scenario import Group, Scenario, Side, Troops, Unit, Zone, ZoneKind
 
@@ -102,7 +102,7 @@ class Placer:
         self._crowd = Counter(unit.at for unit in scenario.units if not unit.squad.aboard)
         self._holder = {unit.at: unit.side for unit in scenario.units}
         self._zones = list(scenario.zones)
-        self._groups: dict[tuple[str, Coming, str], list[Troops]] = {}
+        self._groups: dict[tuple[str, ArrivalCell, str], list[Troops]] = {}
         self._home_zones: dict[str, int] = {}
         self._lines: dict[str, deque[Hex]] = {}
         """Each side's half of the map from its edge forwards, less the hexes at the start that are full."""
@@ -163,7 +163,7 @@ class Placer:
     def _rows_from(self, side: Side) -> range:
         return range(self._scenario.board.rows)[:: -1 if side.seat == "bottom" else 1]
 
-    def later(self, side: Side, troops: Sequence[Troops], coming: Coming, spot: Spot) -> str:
+    def later(self, side: Side, troops: Sequence[Troops], coming: ArrivalCell, spot: Spot) -> str:
         """Into the group that comes in this way, at this spot."""
         zone = spot.zone
         if spot.hexes:
@@ -227,7 +227,7 @@ class Placer:
         return changed(scenario, units=tuple(self._units), zones=tuple(zones), reinforcements=tuple(groups))
 
 
-def _in_words(coming: Coming) -> str:
+def _in_words(coming: ArrivalCell) -> str:
     match coming.how:
         case "deploy":
             return "deployment"

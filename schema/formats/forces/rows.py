@@ -222,14 +222,14 @@ def whole_number(text: str, what: str, most: int) -> int:
     return int(number)
 
 
-class Coming(NamedTuple):
+class ArrivalCell(NamedTuple):
     how: Arrival | None = None
     """None for a force that is there from the start."""
     turn: int = 1
     needs: int = 5
 
 
-def coming_of(text: str) -> Coming:
+def coming_of(text: str) -> ArrivalCell:
     """Reads `3`, `turn 3`, `start`, `deploy`, `paradrop 2` and `roll 5+ from turn 3`."""
     needs = re.search(r"([1-6]) ?\+", text)
     words = words_of(re.sub(r"(?<=\d)[.,]0+\b", "", text.replace(needs[0], "") if needs else text))
@@ -243,4 +243,4 @@ def coming_of(text: str) -> Coming:
             f"{quoted(text)} is not an arrival. Write a turn, or start, deploy, paradrop or roll 5+."
         )
     how = kinds.pop() if kinds else "roll" if needs else "turn" if any(turns) else None
-    return Coming(how, max([1, *turns]), int(needs[1]) if needs else 5)
+    return ArrivalCell(how, max([1, *turns]), int(needs[1]) if needs else 5)

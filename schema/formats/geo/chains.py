@@ -20,7 +20,7 @@ from hexwright.schema.model.underlays import plane_point
 # Lengths are in hexes.
 _STEP = 0.05
 _NUDGE = np.array([2e-4, 1e-4])
-"""It takes a line that runs exactly along a hex's side to one side of it."""
+"""A small offset, so that a line exactly along a hex side falls into one hex."""
 _GAP = 0.4
 """A loose end this near another line is joined to it."""
 _GRAZE = 0.9

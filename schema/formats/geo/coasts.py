@@ -31,7 +31,7 @@ def at_sea(coast: Shapes, points: Floats) -> NDArray[np.bool_]:
 
 
 def believable(lines: Shapes, features: Features) -> tuple[Shapes, Shapes]:
-    """The coastlines that agree with the roads, woods and houses, and those that would drown them.
+    """The coastlines that agree with the roads, woods and houses, and those that would put them in the sea.
 
     One that was only drawn the wrong way round is turned.
     """
@@ -60,7 +60,7 @@ def believable(lines: Shapes, features: Features) -> tuple[Shapes, Shapes]:
 
 
 def _scraps(coast: Shapes, features: Features) -> NDArray[np.bool_]:
-    """Which lines are short, and end in the middle of nowhere. They can bound no sea."""
+    """Which lines are short, and have a loose end on the board. They cannot bound a sea."""
     near = shapely.STRtree(coast).query(coast, "dwithin", _SCRAP / features.hex_size)[0]
     is_alone = np.bincount(near, minlength=len(coast)) == 1
     is_short = shapely.length(coast) * features.hex_size < _SCRAP

@@ -25,11 +25,11 @@ from hexwright.schema.formats.m44.importing import (
 )
 from hexwright.schema.formats.m44.losses import losses
 from hexwright.schema.formats.m44.objectives import tag_of, with_victory
-from hexwright.schema.formats.m44.obstacles import Fitter
+from hexwright.schema.formats.m44.obstacles import ObstacleWriter
 from hexwright.schema.formats.m44.reading import Part
 from hexwright.schema.formats.m44.switches import option_zone_ids, options_of
 from hexwright.schema.formats.m44.tiles import Tiler
-from hexwright.schema.formats.m44.troops import Muster
+from hexwright.schema.formats.m44.troops import UnitWriter
 from hexwright.schema.model.rules import Rules
 from hexwright.schema.model.scenario import Scenario
 
@@ -61,15 +61,15 @@ def export_m44(original: Scenario) -> Exported:
 def _file(scenario: Scenario, rules: Rules) -> dict[str, Data]:
     kept = Part.of(scenario.m44)
     game = _game_info(scenario, kept)
-    muster = Muster(scenario, rules, year_of(Part.of(game)))
-    strays, options = options_of(scenario, kept, muster)
+    unit_writer = UnitWriter(scenario, rules, year_of(Part.of(game)))
+    strays, options = options_of(scenario, kept, unit_writer)
     game = {key: value for key, value in game.items() if key != "options"} | (
         {"options": options} if options else {}
     )
     board = {
         "type": next(name for name, size in SIZES.items() if size == str(scenario.board.size)),
         "face": next(name for name, face in FACES.items() if face == scenario.board.face),
-        "hexagons": _hexagons(scenario, rules, muster, kept["hexagons"]),
+        "hexagons": _hexagons(scenario, rules, unit_writer, kept["hexagons"]),
         "labels": _labels(scenario, kept["labels"]),
     }
     if groups := list(_groups(scenario, kept["groups"])):
@@ -106,8 +106,8 @@ def _game_info(scenario: Scenario, kept: Part) -> dict[str, Data]:
     return with_victory(game, scenario.medals, scenario.board)
 
 
-def _hexagons(scenario: Scenario, rules: Rules, muster: Muster, strays: Part) -> list[Data]:
-    tiler, fitter = Tiler(scenario, rules), Fitter(scenario, rules)
+def _hexagons(scenario: Scenario, rules: Rules, unit_writer: UnitWriter, strays: Part) -> list[Data]:
+    tiler, obstacle_writer = Tiler(scenario, rules), ObstacleWriter(scenario, rules)
     hexes = defaultdict[Hex, dict[str, Data]](dict)
 
     def put(place: Hex, layer: str, tile: Data) -> None:
@@ -120,10 +120,10 @@ def _hexagons(scenario: Scenario, rules: Rules, muster: Muster, strays: Part) ->
         if tile := tiler.tile_at(place):
             put(place, "terrain", tile)
     for obstacle in scenario.obstacles:
-        if found := fitter.tile_of(obstacle):
+        if found := obstacle_writer.tile_of(obstacle):
             put(obstacle.at, *found)
     for unit in (unit for unit in scenario.units if scenario.side(unit.side)):
-        entry = muster.entry_of(unit, unit.side)
+        entry = unit_writer.entry_of(unit, unit.side)
         is_free = "rect_terrain" not in hexes[unit.at]
         put(unit.at, "rect_terrain" if is_vessel(entry["name"]) and is_free else "unit", entry)
     for medal in (medal for medal in scenario.medals if medal.kind != "sudden-death"):

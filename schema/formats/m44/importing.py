@@ -17,7 +17,7 @@ from hexwright.schema.formats.m44 import ground
 from hexwright.schema.formats.m44.draft import APPROXIMATED, IN_WORDS, KEPT, Draft
 from hexwright.schema.formats.m44.forces import Forces, is_vessel
 from hexwright.schema.formats.m44.objectives import medal_of, victory_medals
-from hexwright.schema.formats.m44.obstacles import Fitter, obstacle_of
+from hexwright.schema.formats.m44.obstacles import ObstacleWriter, obstacle_of
 from hexwright.schema.formats.m44.options import AIRDROP, option_zones, options_in_force, variants
 from hexwright.schema.formats.m44.pieces import EXPANDED
 from hexwright.schema.formats.m44.reading import Part, read_m44
@@ -57,7 +57,7 @@ OWN_KEYS = ("nations", "tiles", "hexagons", "labels", "groups", "root")
 """Keys of `Scenario.m44` that are not the file's. Any of the file's that have these names go under `root`."""
 
 
-class _Lying(NamedTuple):
+class _PlacedObstacle(NamedTuple):
     """An obstacle, and where it came from."""
 
     obstacle: Obstacle
@@ -88,7 +88,7 @@ def scenario_of(root: Part) -> Scenario:
     terrain, paths = ground.terrain_map(hexagons, draft), ground.paths(hexagons, draft)
     pieces = [piece for hexagon in hexagons for piece in _pieces_on(hexagon, forces, draft)]
     pieces += victory_medals(game, draft)
-    lying = [piece for piece in pieces if isinstance(piece, _Lying)]
+    lying = [piece for piece in pieces if isinstance(piece, _PlacedObstacle)]
     _tell_of_arrows(lying, [piece for piece in pieces if isinstance(piece, Medal)], draft)
     drops = tuple(forces.paradrops(options[AIRDROP])) if AIRDROP in options else ()
     zones = (*_zones(board["groups"], draft), *option_zones(options, draft))
@@ -134,8 +134,10 @@ def scenario_of(root: Part) -> Scenario:
         "root": {key: value for key, value in root.mapping().items() if key in OWN_KEYS},
     }
     kept = root.without(*ours) | {key: value for key, value in ours.items() if value}
-    fitter = Fitter(scenario)
-    return replace(scenario, obstacles=tuple(fitter.keeping(*each) for each in lying), m44=freeze(kept))
+    obstacle_writer = ObstacleWriter(scenario)
+    return replace(
+        scenario, obstacles=tuple(obstacle_writer.keeping(*each) for each in lying), m44=freeze(kept)
+    )
 
 
 def year_of(game: Part) -> int:
@@ -194,7 +196,9 @@ def about_of(root: Part) -> About:
     )
 
 
-def _pieces_on(hexagon: ground.Hexagon, forces: Forces, draft: Draft) -> Iterator[Unit | _Lying | Medal]:
+def _pieces_on(
+    hexagon: ground.Hexagon, forces: Forces, draft: Draft
+) -> Iterator[Unit | _PlacedObstacle | Medal]:
     at, layers = hexagon.at, dict(hexagon.layers)
     if "unit" not in layers and "rect_terrain" in layers and is_vessel(layers["rect_terrain"].name()):
         layers["unit"] = layers.pop("rect_terrain")
@@ -205,14 +209,14 @@ def _pieces_on(hexagon: ground.Hexagon, forces: Forces, draft: Draft) -> Iterato
         yield unit
     for layer in ("rect_terrain", "obstacle"):
         if layer in layers:
-            yield _Lying(obstacle_of(at, layers[layer], occupant, draft), layer, layers[layer])
+            yield _PlacedObstacle(obstacle_of(at, layers[layer], occupant, draft), layer, layers[layer])
     for tag in hexagon.tags:
         if tag.name() == _STAR and not tag["behavior"]:
             draft.tell("What the briefing says of the star markers is not enforced.", IN_WORDS)
-        yield medal_of(at, tag, draft) or _Lying(obstacle_of(at, tag, occupant, draft), "tags", tag)
+        yield medal_of(at, tag, draft) or _PlacedObstacle(obstacle_of(at, tag, occupant, draft), "tags", tag)
 
 
-def _tell_of_arrows(lying: list[_Lying], medals: list[Medal], draft: Draft) -> None:
+def _tell_of_arrows(lying: list[_PlacedObstacle], medals: list[Medal], draft: Draft) -> None:
     """An arrow looks like an exit, but is one only if the file says so."""
     exits = {at for medal in medals if medal.kind == "exit" for at in medal.at}
     arrows = (each.obstacle.at for each in lying if each.obstacle.type == "arrow")

@@ -31,7 +31,7 @@ def obstacle_of(at: Hex, tile: Part, occupant: str, draft: Draft) -> Obstacle:
     return Obstacle(at=at, type=behaving("obstacles", kind, tile, draft), side=owner)
 
 
-class Fitter:
+class ObstacleWriter:
     """Gives each obstacle of a scenario its tile."""
 
     def __init__(self, scenario: Scenario, rules: Rules | None = None) -> None:

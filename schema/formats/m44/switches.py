@@ -9,7 +9,7 @@ from hexwright.schema.catalog.layers import variant_of
 from hexwright.schema.formats.m44.options import AIRDROP, SLOW_LANDING, is_in_force, variant_for
 from hexwright.schema.formats.m44.pieces import table
 from hexwright.schema.formats.m44.reading import Part
-from hexwright.schema.formats.m44.troops import Muster
+from hexwright.schema.formats.m44.troops import UnitWriter
 from hexwright.schema.model.scenario import Group, Scenario
 from hexwright.schema.model.variants import VariantUse
 
@@ -58,7 +58,9 @@ def _every_option(scenario: Scenario) -> Iterator[tuple[str, Data]]:
             yield key, row.get("value", True)
 
 
-def options_of(scenario: Scenario, kept: Part, muster: Muster) -> tuple[dict[str, Data], dict[str, Data]]:
+def options_of(
+    scenario: Scenario, kept: Part, unit_writer: UnitWriter
+) -> tuple[dict[str, Data], dict[str, Data]]:
     """The options that lie outside `game_info`, and those in it. One that has no variant is written as it was."""
     in_force = [meaning_of(use, scenario) for use in scenario.variants if use.enabled]
 
@@ -75,7 +77,7 @@ def options_of(scenario: Scenario, kept: Part, muster: Muster) -> tuple[dict[str
             wanted[key] = given[key] if is_as_it_was else value
     if drops := paradrops(scenario):
         idle = next((values.get("turns", 0) for name, values in in_force if name == SLOW_LANDING), 0)
-        wanted[AIRDROP] = muster.airdrop(drops, Part.of(given.get(AIRDROP)), idle)
+        wanted[AIRDROP] = unit_writer.airdrop(drops, Part.of(given.get(AIRDROP)), idle)
     wanted = {key: wanted[key] for key in (*given, *wanted) if key in wanted}
     strays = {key: value for key, value in wanted.items() if key in outside and key not in inside}
     return strays, {key: value for key, value in wanted.items() if key not in strays}

@@ -23,8 +23,8 @@ def without_insignia(badge: str) -> str:
     return "" if badge in _LOOK_ALIKES else _INSIGNIA.sub("", badge)
 
 
-class Muster:
-    """Gives each of a scenario's units its entry: the one that it came from, while that is still true."""
+class UnitWriter:
+    """Gives each of a scenario's units its entry: the one that it came from, while that still matches."""
 
     def __init__(self, scenario: Scenario, rules: Rules, year: int) -> None:
         self._scenario, self._rules, self._year = scenario, rules, year

@@ -11,7 +11,7 @@ import pytest
 from hexwright.schema.catalog.rulebook import rules_for
 from hexwright.schema.formats.forces.cells import sheet_in
 from hexwright.schema.formats.forces.matching import Types
-from hexwright.schema.formats.forces.rows import Coming, RowError, coming_of, strength_of, table_of
+from hexwright.schema.formats.forces.rows import ArrivalCell, RowError, coming_of, strength_of, table_of
 from hexwright.schema.formats.mapping import mapping_for
 from hexwright.schema.model.scenario import blank_scenario
 from hexwright.schema.opening import open_scenario
@@ -277,10 +277,10 @@ def test_arrivals_are_read_as_people_write_them():
     assert [
         coming_of(cell) for cell in ("", "0", "At start", "3.0", "T3", "paradrop 2", "4+ from turn 3")
     ] == [
-        *[Coming()] * 3,
-        *[Coming("turn", 3)] * 2,
-        Coming("paradrop", 2),
-        Coming("roll", 3, 4),
+        *[ArrivalCell()] * 3,
+        *[ArrivalCell("turn", 3)] * 2,
+        ArrivalCell("paradrop", 2),
+        ArrivalCell("roll", 3, 4),
     ]
     with pytest.raises(RowError, match="not an arrival"):
         coming_of("14:30")
