@@ -1,6 +1,6 @@
 """The kernel: rounds, turns, and the loop that runs steps until somebody must choose."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from hexwright.engine.core import referee, teams
 from hexwright.engine.core.actions import Action, BrokenRule, Event, Outcome, Refused
@@ -17,6 +17,9 @@ TURN_LIMIT = 1000
 class Game(GameState):
     """One game. The same seed and actions give the same game on every machine."""
 
+    before_round: "Callable[[Game], None] | None" = None
+    """Called between rounds. No step is waiting then, so the position is the whole game, and can be saved."""
+
     def __init__(self, setup: Setup, seed: int = 0, *, started: bool = True) -> None:
         """Start a game; `events` then holds what set-up led to. With `started` false, units are only placed."""
         super().__init__(setup, seed)
@@ -28,6 +31,11 @@ class Game(GameState):
             for part in self.setup.parts:
                 part.start(self)
             self._run()
+
+    def resume(self) -> None:
+        """Play on to the next choice from a position that was saved between rounds."""
+        self.stack = [Then(_begin_round)]
+        self._run()
 
     @property
     def decision(self) -> Decision | None:
@@ -185,6 +193,8 @@ def _begin_play(game: Game) -> None:
 
 
 def _begin_round(game: Game) -> None:
+    if game.before_round and not game.stack:
+        game.before_round(game)
     game.round += 1
     game.emit(Event("round-started", amount=game.round))
     game.push(Then(_take_turns), Then(_end_round), Then(_begin_round))

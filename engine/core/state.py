@@ -1,7 +1,7 @@
 """What is on the table, and the few ways in which any rule changes it."""
 
 import copy
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Self
 
 from hexwright.engine.base.chance import Stream
@@ -42,8 +42,8 @@ class GameState:
         """What the last action led to."""
         self._unheard: list[Event] = []
 
-    def take_places(self) -> None:
-        """Work out who is where from the units themselves."""
+    def take_places(self, order: Iterable[int] = ()) -> None:
+        """Work out who is where from the units themselves. `order` has their numbers as they are stacked."""
         self.at: dict[int, tuple[Piece, ...]] = {}
         self.occupied = [0, 0]
         """The mask of the hexes that each side holds."""
@@ -53,12 +53,19 @@ class GameState:
             if piece.hex != OFF:
                 self._set_down(piece, piece.hex)
                 self.army[piece.side].append(piece)
+        for number in order:
+            piece = self.pieces[number]
+            self.at[piece.hex] = (*(other for other in self.at[piece.hex] if other is not piece), piece)
+
+    def stacked(self) -> list[int]:
+        """The units that share a hex, in the order in which they came. The first may hold an objective."""
+        return [piece.number for here in self.at.values() if len(here) > 1 for piece in here]
 
     def copy(self) -> Self:
         """An independent game in the same state."""
         twin = copy.copy(self)
         twin.pieces = [piece.copy() for piece in self.pieces]
-        twin.take_places()
+        twin.take_places(self.stacked() if self.combat.stacking > 1 else ())
         twin.scores, twin.state, twin.stack = self.scores.copy(), self.state.copy(), self.stack.copy()
         twin.dice, twin.shuffler = Stream(self.dice.state), Stream(self.shuffler.state)
         twin.events, twin._unheard = self.events.copy(), self._unheard.copy()
