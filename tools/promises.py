@@ -14,7 +14,8 @@ from hexwright.api import plugins as for_plugins
 from hexwright.cli import hexwright
 from hexwright.engine.core import plugins
 from hexwright.schema.base.codecs import Codec, ListOf, MapOf
-from hexwright.schema.base.records import PartOf, Record, RecordOf, fields_of, write_record
+from hexwright.schema.base.migrations import RENAMED_KEYS
+from hexwright.schema.base.records import PartOf, Record, RecordOf, fields_of, respelt, write_record
 from hexwright.schema.catalog import library
 from hexwright.schema.catalog.documents import KINDS
 from hexwright.schema.catalog.layers import read_rules_file
@@ -104,7 +105,8 @@ def _keys(kind: type[Record], title: str, seen: set[type[Record]]) -> Iterator[s
         codec: Codec = field.codec
         while isinstance(codec, ListOf | MapOf):
             codec = codec.item if isinstance(codec, ListOf) else codec.value
-        for key in (field.key, *field.spec.also):
+        # An old name counts only where the reader really takes it for this field.
+        for key in (key for key in (field.key, *RENAMED_KEYS) if field.key in respelt(kind, {key: None})):
             yield f"{title}: {key}"
             if isinstance(codec, RecordOf | PartOf):
                 yield f"{title}: {key} holds {codec.kind.__name__}"

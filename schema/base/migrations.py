@@ -1,7 +1,7 @@
 """Bringing what an earlier Hexwright saved up to the present format.
 
-A key that is only renamed needs nothing here: its field lists the old name under `also`. For any other change
-that an old file would be misread by, raise `FORMAT`, add a `Step`, and put samples in `tests/released`.
+A renamed key is a line in `RENAMED_KEYS`, and needs no new format. Any other change that would make an old file
+read differently needs a higher `FORMAT`, a `Step`, and samples in `tests/released`.
 """
 
 from collections.abc import Callable, Mapping
@@ -11,6 +11,9 @@ from hexwright.schema.base.data import Data, thaw
 
 FORMAT = 1
 """The newest version of the file formats."""
+
+RENAMED_KEYS = {"hq": "headquarters", "v_infantry": "against_squads", "v_vehicles": "against_vehicles"}
+"""Old names, each with the key that it is read as, in every kind of file. Ids and users' text are not affected."""
 
 Change: TypeAlias = Callable[[dict[str, Data]], None]
 """Changes plain data in place. A draft may be broken, so it leaves alone whatever it cannot make sense of."""

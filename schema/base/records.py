@@ -38,8 +38,6 @@ _WHOLE_ENTRY = "\0"
 class Spec:
     description: str
     key: str = ""
-    also: tuple[str, ...] = ()
-    """Its former keys, which are still read."""
     title: str = ""
     """The field's name in forms, where the key would not do."""
     required: bool = False
@@ -163,16 +161,13 @@ def fields_of(kind: type[Record]) -> Mapping[str, Field]:
             codec = spec.codec or _codec_for(hints[field.name], spec)
             key = spec.key or field.name
             found[key] = Field(field.name, key, field.default, spec, codec)
-            spelling.note_former(key, spec.also)
     _fields[kind] = found
     return found
 
 
 def _meant(kind: type[Record], typed: str) -> str | None:
     if kind not in _keys_by_spelling:
-        fields = fields_of(kind)
-        former = {spelling.plain(each): key for key, field in fields.items() for each in field.spec.also}
-        _keys_by_spelling[kind] = former | {spelling.plain(key): key for key in fields}
+        _keys_by_spelling[kind] = {spelling.plain(key): key for key in fields_of(kind)}
     return _keys_by_spelling[kind].get(spelling.plain(typed))
 
 

@@ -59,9 +59,7 @@ class Side(Record):
         high=9,
     )
     medals: int = entry(4, "Medals that it needs to win.", title="Medals to win", always=True, low=1)
-    hq: Headquarters = entry(
-        Headquarters(), "Its actions, command points and decks.", key="headquarters", also=("hq",)
-    )
+    hq: Headquarters = entry(Headquarters(), "Its actions, command points and decks.", key="headquarters")
 
     @property
     def title(self) -> str:

@@ -70,12 +70,8 @@ class Weapon(Record):
 
 @record
 class _Armed(Record):
-    v_infantry: Weapon = entry(
-        Weapon(), "Its fire against squads.", key="against_squads", also=("v_infantry",)
-    )
-    v_vehicles: Weapon = entry(
-        Weapon(), "Its fire against vehicles.", key="against_vehicles", also=("v_vehicles",)
-    )
+    v_infantry: Weapon = entry(Weapon(), "Its fire against squads.", key="against_squads")
+    v_vehicles: Weapon = entry(Weapon(), "Its fire against vehicles.", key="against_vehicles")
     traits: tuple[str, ...] = entry((), "Its traits.", refers="trait")
 
 
