@@ -43,10 +43,11 @@ def open_library() -> None:
     from PySide6.QtCore import QTimer
     from PySide6.QtWidgets import QApplication
 
+    from hexwright.editor.app import DIALOGS, MODES, PANELS
     from hexwright.editor.window.main import MainWindow
 
     app = QApplication(["hexwright", "-platform", "offscreen"])
-    window = MainWindow()
+    window = MainWindow(MODES, PANELS, DIALOGS)
     window.resize(1366, 768)
     window.show()
     app.processEvents()

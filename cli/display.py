@@ -97,24 +97,11 @@ def check_display() -> None:
         raise HexwrightError(advice)
 
 
-@contextmanager
-def opening_display() -> Iterator[None]:
-    """Wrap the making of the application, which is when Qt finds that the display does not answer."""
-    from PySide6.QtCore import QtMsgType, qInstallMessageHandler
-
-    def hear(kind: QtMsgType, _context: object, message: str) -> None:
-        if kind == QtMsgType.QtFatalMsg:
-            where = os.environ.get("WAYLAND_DISPLAY") or os.environ.get("DISPLAY")
-            cause = f"the display “{where}” does not answer" if where else "Qt found none that it can use"
-            print(_advice(_FOR_X11) or _NO_DISPLAY.format(cause), file=sys.stderr, flush=True)
-            # Qt aborts as soon as this returns, and no exception can pass through it.
-            os._exit(1)
-
-    earlier = qInstallMessageHandler(hear)
-    try:
-        yield
-    finally:
-        qInstallMessageHandler(earlier)
+def display_advice() -> str:
+    """What to do when Qt finds that the display does not answer."""
+    where = os.environ.get("WAYLAND_DISPLAY") or os.environ.get("DISPLAY")
+    cause = f"the display “{where}” does not answer" if where else "Qt found none that it can use"
+    return _advice(_FOR_X11) or _NO_DISPLAY.format(cause)
 
 
 if __name__ == "__main__":

@@ -1,13 +1,12 @@
 """The commands that open the window, and that put it among the desktop's programs."""
 
-import gc
 import os
 from pathlib import Path
 
 import click
 
 from hexwright.cli.arguments import opened
-from hexwright.cli.display import check_display, loading_qt, opening_display
+from hexwright.cli.display import check_display, display_advice, loading_qt
 from hexwright.cli.output import say
 from hexwright.engine.play.log_files import is_game_log
 from hexwright.schema.catalog import library
@@ -33,15 +32,9 @@ def edit(ctx: click.Context, files: tuple[str, ...]) -> None:
 def open_window(files: list[str]) -> int:
     check_display()
     with loading_qt():
-        from PySide6.QtWidgets import QApplication
-
-        from hexwright.editor.app import run
-    with opening_display():
-        if QApplication.instance() is None:
-            QApplication(["hexwright"])
-    # In a window, many short pauses are better than a few long ones.
-    gc.set_threshold(700)
-    return run(files)
+        from hexwright.editor import app
+    app.connect_to_display(display_advice)
+    return app.run(files)
 
 
 @click.command()

@@ -1,20 +1,58 @@
-"""Starting the editor."""
+"""Starts the editor, and lists its modes, panels and dialogs in the order in which the window shows them."""
 
 import gc
+import os
 import signal
 import sys
+from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
 from hexwright.editor.art.icons import app_icon
+from hexwright.editor.dialogs.importing.commands import import_commands
+from hexwright.editor.dialogs.importing.m44.commands import m44_commands
+from hexwright.editor.dialogs.library.packs.commands import pack_commands
+from hexwright.editor.dialogs.manual import manual_commands
+from hexwright.editor.dialogs.printing.commands import publishing_commands
+from hexwright.editor.modes.balance.mode import BalanceMode
+from hexwright.editor.modes.design.mode import DesignMode
+from hexwright.editor.modes.play.mode import PlayMode
+from hexwright.editor.modes.rules.mode import RulesMode
+from hexwright.editor.panels.briefing import BriefingPanel
+from hexwright.editor.panels.forces import Forces
+from hexwright.editor.panels.history import History
+from hexwright.editor.panels.inspector import Inspector
+from hexwright.editor.panels.layers import Layers
+from hexwright.editor.panels.problems import Problems
+from hexwright.editor.panels.reinforcements import Reinforcements
 from hexwright.editor.window.crash_handler import CrashHandler
 from hexwright.editor.window.handlers import guard_handlers
 from hexwright.editor.window.main import MainWindow
 
-_THREAD_TURN = 0.0005
+MODES = (DesignMode, RulesMode, PlayMode, BalanceMode)
+"""A scenario opens in the first."""
+PANELS = (Inspector, Forces, Reinforcements, BriefingPanel, Problems, History, Layers)
+DIALOGS = (pack_commands, import_commands, m44_commands, publishing_commands, manual_commands)
+
+_SWITCH_INTERVAL = 0.0005
 """Seconds that a background check may keep the window's thread waiting, each time that it needs Python."""
+
+
+def connect_to_display(advice: Callable[[], str]) -> None:
+    """Make the application. If no display answers, print the advice and exit, where Qt would abort."""
+
+    def on_message(kind: QtMsgType, _context: object, _message: str) -> None:
+        if kind == QtMsgType.QtFatalMsg:
+            print(advice(), file=sys.stderr, flush=True)
+            # Qt aborts as soon as this returns, and no exception can pass through it.
+            os._exit(1)
+
+    if QApplication.instance() is None:
+        earlier = qInstallMessageHandler(on_message)
+        QApplication(["hexwright"])
+        qInstallMessageHandler(earlier)
 
 
 def launch(files: list[str]) -> MainWindow:
@@ -23,11 +61,11 @@ def launch(files: list[str]) -> MainWindow:
     app.setApplicationName("Hexwright")
     QApplication.setDesktopFileName("hexwright")
     QApplication.setWindowIcon(app_icon())
-    sys.setswitchinterval(_THREAD_TURN)
+    sys.setswitchinterval(_SWITCH_INTERVAL)
     guard_handlers()
-    window = MainWindow()
+    window = MainWindow(MODES, PANELS, DIALOGS)
     sys.excepthook = CrashHandler(window)
-    # All that is loaded by now stays for good, and collections are short without it.
+    # What is loaded by now is never freed, so garbage collections need not search it.
     gc.freeze()
     window.show()
     QTimer.singleShot(0, window, partial(window.start, files))

@@ -11,6 +11,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from hexwright.editor.app import DIALOGS, MODES, PANELS
 from hexwright.editor.window.main import MainWindow
 from hexwright.engine.play.choices import Choices
 from hexwright.engine.play.playthrough import PERSON, Playthrough
@@ -52,7 +53,7 @@ def views(play):
 def main():
     out = Path(sys.argv[1]) if len(sys.argv) > 1 else Path(__file__).parents[1] / "docs" / "screenshot.png"
     app = QApplication([])
-    window = MainWindow()
+    window = MainWindow(MODES, PANELS, DIALOGS)
     window.set_theme("dark")
     window.setWindowState(Qt.WindowState.WindowNoState)
     window.resize(*SIZE)

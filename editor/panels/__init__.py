@@ -1,1 +1,1 @@
-"""The panels beside the map. `window.parts` lists them."""
+"""The panels beside the map. `editor.app` lists them."""

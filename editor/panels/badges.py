@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QInputDialog, QLabel, Q
 
 from hexwright.editor.art import icons
 from hexwright.editor.shell.document import Document
-from hexwright.editor.shell.mode import Shell
+from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets.basic import accepted, column, label, ok_and_cancel, row, scrolling
 from hexwright.editor.widgets.choices import PickerItem, choices_in, in_words
 from hexwright.editor.widgets.form import Edit, finish_typing

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from html import escape
+from pathlib import Path
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QIcon, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
 MENUS = ("File", "Edit", "Map", "Rules", "Play", "Balance", "View", "Help")
-_MNEMONICS = {name: f"&{name}" for name in MENUS}
 
 
 def always() -> bool:
@@ -20,7 +20,8 @@ def always() -> bool:
 class Command:
     id: str
     title: str
-    run: Callable[[], object]
+    """A command with no title is not shown to the user. Other parts run it by its id, with arguments."""
+    run: Callable[..., object]
     menu: str = ""
     """Where it is listed: `Edit`, or `Map/Board` for a submenu."""
     section: int = 50
@@ -33,6 +34,8 @@ class Command:
     enabled: Callable[[], bool] = always
     checked: Callable[[], bool] | None = None
     """For a switch or one of a set of choices: whether it is on. `run` is what changes that."""
+    opens: Callable[[Path], bool] | None = None
+    """Is offered each file that is opened or dropped on the window, and says whether it took it."""
 
     @property
     def keys(self) -> list[QKeySequence]:
@@ -75,7 +78,7 @@ class CommandTable(QObject):
         return action
 
     def __iter__(self) -> Iterator[Command]:
-        return (command for command, _, _ in self._rows.values())
+        return (command for command, _, _ in self._rows.values() if command.title)
 
     def __contains__(self, command_id: str) -> bool:
         return command_id in self._rows
@@ -87,10 +90,10 @@ class CommandTable(QObject):
         command, _, available = self._rows[command_id]
         return available() and command.enabled()
 
-    def run(self, command_id: str) -> None:
+    def run(self, command_id: str, *arguments: object) -> None:
         try:
             if self.can_run(command_id):
-                self._rows[command_id][0].run()
+                self._rows[command_id][0].run(*arguments)
         finally:
             self.refresh()
 
@@ -111,7 +114,7 @@ class CommandTable(QObject):
         """Build the menus, and give each by its path. A menu with no commands is left out."""
         listed = sorted((command for command in self if command.menu), key=lambda command: command.section)
         used = {command.menu.partition("/")[0] for command in listed}
-        menus = {name: bar.addMenu(_MNEMONICS[name]) for name in MENUS if name in used}
+        menus = {name: bar.addMenu(f"&{name}") for name in MENUS if name in used}
         sections: dict[str, int] = {}
 
         def ready(path: str, section: int) -> QMenu:

@@ -7,11 +7,12 @@ from hexwright.editor.art.guides import unused_guides
 from hexwright.editor.art.sprites import Layer
 from hexwright.editor.canvas.view import MapView
 from hexwright.editor.shell.commands import Command
-from hexwright.editor.shell.mode import Shell
+from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets.settings import Settings
 
 GUIDES = (Layer.HEX_LABELS, Layer.SECTION_LINES)
 """Not things that tools put down, so there is nothing to lock. Hiding them is a taste, and is remembered."""
+M44_NUMBERING = "m44-numbering"
 
 
 def restore_layers(settings: Settings, view: MapView) -> None:
@@ -28,6 +29,7 @@ def restore_layers(settings: Settings, view: MapView) -> None:
         view.set_layer_visible(layer, False)
     follow_rules()
     view.rules_changed.connect(follow_rules)
+    view.number_from_bottom(settings.get(M44_NUMBERING, False))
 
 
 def show_id(layer: Layer) -> str:

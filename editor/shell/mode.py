@@ -1,94 +1,16 @@
-"""Modes, such as Design and Play, and the little that they may know of the window."""
+"""The base class of the modes, such as Design and Play."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar, Literal, Protocol
+from collections.abc import Iterable
+from typing import ClassVar
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
-from hexwright.editor.shell.commands import Command, CommandTable
+from hexwright.editor.canvas.view import MapView
+from hexwright.editor.shell.commands import Command
+from hexwright.editor.shell.dock import Dock
 from hexwright.editor.shell.document import Document
-from hexwright.editor.widgets.background import Background
-from hexwright.editor.widgets.settings import Settings
-
-if TYPE_CHECKING:
-    from hexwright.editor.canvas.view import MapView
-
-Area = Literal["left", "right", "bottom"]
-
-
-class Shell(Protocol):
-    """The window, as modes and panels see it. All texts are shown as plain text."""
-
-    @property
-    def document(self) -> Document | None:
-        """The scenario in front, or None on the start page."""
-
-    @property
-    def documents(self) -> list[Document]:
-        """Every open scenario."""
-
-    @property
-    def mode(self) -> "Mode | None":
-        """The mode in use."""
-
-    @property
-    def view(self) -> "MapView | None": ...
-
-    @property
-    def widget(self) -> QWidget:
-        """The parent for dialogs and menus."""
-
-    @property
-    def settings(self) -> Settings: ...
-
-    @property
-    def commands(self) -> CommandTable:
-        """For an action to put in a menu, or to `refresh` when a mode's own state has changed."""
-
-    @property
-    def background(self) -> Background:
-        """For work that would hold up the window."""
-
-    def status(self, message: str) -> None:
-        """Show a line in the status bar for a few seconds."""
-
-    def tell(self, headline: str, text: str = "", details: str = "") -> None: ...
-
-    def confirm(self, headline: str, text: str, action: str) -> bool:
-        """Ask before something is lost. `action` is the word on the button beside Cancel."""
-
-    def choose(self, headline: str, text: str, choices: Sequence[str]) -> str | None:
-        """Offer a button for each choice, the first being the default. Cancel gives None."""
-
-    def ask(self, title: str, prompt: str, text: str = "") -> str | None:
-        """Ask for a line of text. Cancel gives None."""
-
-    def switch_mode(self, mode_id: str) -> bool:
-        """Go to another mode, unless it refuses."""
-
-    def show_dock(self, dock_id: str) -> None:
-        """Bring a dock or panel, such as `inspector` or `problems`, to the front."""
-
-    def hide_dock(self, dock_id: str) -> None: ...
-
-    def add(self, document: Document) -> object:
-        """Open a document in a tab of its own, in front."""
-
-
-@dataclass(frozen=True)
-class Dock:
-    """A widget that is docked beside the map while its mode is in use."""
-
-    id: str
-    title: str
-    widget: QWidget
-    area: Area = "left"
-    size: int = 240
-    """Its width, or its height at the bottom, until the user changes it."""
-    starts_open: bool = True
+from hexwright.editor.shell.protocol import Shell
 
 
 class Mode(QObject):
@@ -140,7 +62,7 @@ class Mode(QObject):
         """Whether the mode can be entered. One that refuses tells the user why."""
         return True
 
-    def enter(self, document: Document, view: "MapView") -> None:
+    def enter(self, document: Document, view: MapView) -> None:
         """Take over the view: set its tool, and add marks."""
 
     def leave(self) -> None:
@@ -148,10 +70,6 @@ class Mode(QObject):
 
     def recover(self) -> None:
         """The window has started: offer back whatever an editor left unfinished."""
-
-    def opens(self, path: Path) -> bool:
-        """Take a file that is no scenario, if it is of a kind that this mode has."""
-        return False
 
     def notice(self) -> None:
         """The scenario in front, or the mode in use, may have changed. Every mode is told."""

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from hexwright.editor.art.marks import Mark
 from hexwright.editor.shell.commands import Command
+from hexwright.editor.shell.dock import Area
 from hexwright.editor.shell.document import Document
-from hexwright.editor.shell.mode import Area, Shell
+from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets.choices import PickerItem, choices_in
 from hexwright.editor.widgets.form import Edit
 from hexwright.schema.base.data import KeyPath

@@ -1,9 +1,8 @@
-"""Work that must not hold up the brush, done one job at a time on another thread."""
+"""Work that must not hold up the window, done one job at a time on another thread."""
 
-import gc
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any, ClassVar, TypeVar
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
@@ -14,7 +13,6 @@ class Background(QObject):
     """Jobs work on immutable values and never touch Qt. Their results come back on the window's thread."""
 
     _finished = Signal()
-    _at_work: ClassVar[int] = 0
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -37,20 +35,12 @@ class Background(QObject):
     def _start_next(self) -> None:
         if self._waiting and not self._running:
             job, done = self._waiting.pop(next(iter(self._waiting)))
-            self.count_thread(+1)
             self._running = (self._pool.submit(job), done)
             self._running[0].add_done_callback(lambda _: self._finished.emit())
-
-    @classmethod
-    def count_thread(cls, change: int) -> None:
-        # The collector runs on whichever thread is allocating, and Qt's objects must die on their own.
-        cls._at_work += change
-        (gc.disable if cls._at_work else gc.enable)()
 
     def _deliver(self) -> None:
         if self._running:
             (future, done), self._running = self._running, None
-            self.count_thread(-1)
             try:
                 result = future.result()
                 if done:
@@ -59,10 +49,8 @@ class Background(QObject):
                 self._start_next()
 
     def close(self) -> None:
-        """Wait for the job in hand, and drop the rest."""
+        """Wait for the running job, and drop the rest."""
         self._closed = True
         self._waiting.clear()
         self._pool.shutdown()
-        if self._running:
-            self._running = None
-            self.count_thread(-1)
+        self._running = None

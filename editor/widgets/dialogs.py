@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QLineEdit,
 
 from hexwright.editor.widgets.basic import accepted, column, label, literal, ok_and_cancel, scrolling
 
+SCENARIO_FILES = ("Scenarios (*.yaml *.yml *.m44)", "All files (*)")
+
 _WIDTH = 460
 _MOST_LINES = 14
 _ROLE = QDialogButtonBox.ButtonRole

@@ -1,6 +1,6 @@
 """Showing that work takes time, and letting it be cancelled."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 
@@ -8,11 +8,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication, QProgressBar, QWidget
 
-from hexwright.editor.export.publish.collection import Measurement
-from hexwright.editor.export.publish.pages import Progress
-from hexwright.editor.widgets.background import Background
 from hexwright.editor.widgets.basic import label, push_button, row
 from hexwright.engine.analysis.pool import Workers
+from hexwright.engine.analysis.study import Progress
 
 _HEARTBEAT = 0.03
 
@@ -30,15 +28,6 @@ def busy() -> Iterator[None]:
         QGuiApplication.restoreOverrideCursor()
 
 
-@contextmanager
-def _another_thread() -> Iterator[None]:
-    Background.count_thread(+1)
-    try:
-        yield
-    finally:
-        Background.count_thread(-1)
-
-
 class Waiting(QWidget):
     """A bar and a Stop button, shown while work goes on. The widgets that could start other work are off."""
 
@@ -54,7 +43,7 @@ class Waiting(QWidget):
         self._stopped = True
 
     @contextmanager
-    def showing(self, words: str, total: int) -> Iterator[Progress]:
+    def showing(self, words: str, total: int) -> Iterator[Callable[[int], None]]:
         """Gives a function to report to. After Stop, that function leaves the block."""
 
         def report(done: int) -> None:
@@ -78,21 +67,16 @@ class Waiting(QWidget):
         for other in self._others:
             other.setEnabled(not working)
 
-    def measure(self, measurement: Measurement, words: str) -> bool:
-        """Play the games, and say whether all were played."""
+    def play(self, work: Callable[[Workers], Iterable[Progress]], words: str, total: int) -> bool:
+        """Play games on another thread, and say whether all were played."""
         done = 0
 
         def play(workers: Workers) -> None:
             nonlocal done
-            for progress in measurement.run(workers):
+            for progress in work(workers):
                 done = progress.done
 
-        with (
-            self.showing(words, measurement.total) as report,
-            Workers() as workers,
-            _another_thread(),
-            ThreadPoolExecutor(1) as thread,
-        ):
+        with self.showing(words, total) as report, Workers() as workers, ThreadPoolExecutor(1) as thread:
             playing = thread.submit(play, workers)
             try:
                 while not wait([playing], _HEARTBEAT).done:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from PySide6.QtCore import QByteArray, QEventLoop, Qt
 from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QTabBar, QTabWidget, QWidget
 
-from hexwright.editor.shell.mode import Area, Dock
+from hexwright.editor.shell.dock import Area, Dock
 from hexwright.editor.widgets.settings import Settings
 
 _AREAS: dict[Area, Qt.DockWidgetArea] = {

@@ -10,9 +10,6 @@ from PySide6.QtCore import QStandardPaths, QTimer
 from PySide6.QtWidgets import QMenu
 
 from hexwright.editor.art.sprites import Layer
-from hexwright.editor.dialogs.importing.commands import imports
-from hexwright.editor.dialogs.importing.m44.commands import show_report
-from hexwright.editor.dialogs.library.packs.commands import open_pack_in
 from hexwright.editor.shell.autosave import orphans
 from hexwright.editor.shell.document import Document, same_file
 from hexwright.editor.widgets import dialogs
@@ -20,12 +17,10 @@ from hexwright.editor.widgets.basic import accepted, literal
 from hexwright.editor.widgets.form import finish_typing
 from hexwright.editor.window.exporting import Export
 from hexwright.editor.window.new_scenario import NewDialog
-from hexwright.editor.window.tab import Tab
 from hexwright.editor.window.watching import changed_outside
 from hexwright.schema.base.codecs import YAML_SUFFIXES
 from hexwright.schema.base.filenames import file_stem
 from hexwright.schema.base.problems import FileError, quoted
-from hexwright.schema.catalog import library
 from hexwright.schema.catalog.outputs import back_up
 from hexwright.schema.opening import locate, open_scenario
 from hexwright.schema.storage.files import read_bytes
@@ -35,7 +30,6 @@ if TYPE_CHECKING:
     from hexwright.editor.window.main import MainWindow
 
 _MOST_RECENT = 10
-SCENARIO_FILES = ("Scenarios (*.yaml *.yml *.m44)", "All files (*)")
 _OPENED = "Scenarios and packs (*.yaml *.yml *.m44 *.hexpack)"
 _M44 = "Memoir '44 scenarios (*.m44)"
 
@@ -75,7 +69,6 @@ class Files:
         menu.aboutToShow.connect(fill)
 
     def folder(self) -> Path:
-        """Where a file dialog should start."""
         documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
         folders = (*(path.parent for path in self.recent), Path(documents))
         return next(filter(os.path.isdir, folders), Path.home())
@@ -93,9 +86,7 @@ class Files:
 
     def open_all(self, names: Sequence[str | Path]) -> None:
         for name in names:
-            if library.is_pack(name):
-                open_pack_in(self._window, name)
-            elif not imports(self._window, Path(name)):
+            if not any(command.opens and command.opens(Path(name)) for command in self._window.commands):
                 self.open(name)
 
     def open_soon(self, names: Sequence[str]) -> None:
@@ -126,7 +117,7 @@ class Files:
             origin = "An example" if opened.bundled else "From a pack" if opened.installed else "Imported"
             window.status(f"{origin}. Saving makes a new file of your own.")
         if opened.source is None:
-            show_report(window)
+            window.commands.run("import-report")
         return True
 
     def play(self, name: str | Path) -> None:
@@ -153,53 +144,53 @@ class Files:
 
     # Saving
 
-    def save(self, tab: Tab) -> bool:
+    def save(self, document: Document) -> bool:
         finish_typing()
-        path = tab.document.path
+        path = document.path
         if not path:
-            return self.save_as(tab)
-        if changed_outside(tab.document):
+            return self.save_as(document)
+        if changed_outside(document):
             text = "If you save over it, the other version is kept beside it as a backup."
             choice = self._window.choose(
                 f"{quoted(path.name)} was changed by another program.", text, ["Save Anyway", "Save As…"]
             )
             if choice != "Save Anyway":
-                return choice is not None and self.save_as(tab)
-        return self._write(tab, path)
+                return choice is not None and self.save_as(document)
+        return self._write(document, path)
 
-    def save_as(self, tab: Tab) -> bool:
+    def save_as(self, document: Document) -> bool:
         finish_typing()
-        suggested = tab.document.path or self.suggestion(tab.document, ".yaml")
+        suggested = document.path or self.suggestion(document, ".yaml")
         path = dialogs.file_to_write(
             self._window, "Save as", suggested, {"Hexwright scenario": YAML_SUFFIXES}
         )
         if path and any(
-            same_file(path, other.path) for other in self._window.documents if other is not tab.document
+            same_file(path, other.path) for other in self._window.documents if other is not document
         ):
             self._window.tell(
                 f"{quoted(path.name)} is open in another tab.", "Close it first, or choose another name."
             )
             return False
-        return path is not None and self._write(tab, path)
+        return path is not None and self._write(document, path)
 
     def suggestion(self, document: Document, suffix: str) -> Path:
         if document.path:
             return document.path.with_suffix(suffix)
         return self.folder() / (file_stem(document.scenario.title) + suffix)
 
-    def _write(self, tab: Tab, path: Path) -> bool:
-        window, document = self._window, tab.document
+    def _write(self, document: Document, path: Path) -> bool:
+        window = self._window
         try:
             with locked(path):
                 is_own = same_file(path, document.path)
                 theirs = back_up(path, read_bytes(path)) if is_own and changed_outside(document) else None
                 saved = document.save(path)
         except FileError as error:
-            tab.autosave.write_now()
+            window.tab_of(document).autosave.write_now()
             text = f"{_reason(error)}\n\nYour work is still open, and any earlier file is as it was."
             return window.confirm(
                 f"{quoted(path.name)} could not be saved.", text, "Save As…"
-            ) and self.save_as(tab)
+            ) and self.save_as(document)
         self._remember(path.absolute())
         theirs = theirs if is_own else saved.backup
         window.status(f"Saved {path.name}." + (f" The other version is in {theirs.name}." if theirs else ""))
@@ -210,19 +201,21 @@ class Files:
             )
         return True
 
-    def export_picture(self, tab: Tab, width: int | None = None) -> None:
+    def export_picture(self, document: Document, width: int | None = None) -> None:
         kinds: dict[str, Sequence[str]] = {"PNG image": (".png",), "SVG drawing": (".svg",)}
-        suggested = self.suggestion(tab.document, ".png")
+        suggested = self.suggestion(document, ".png")
         if path := dialogs.file_to_write(self._window, "Export picture", suggested, kinds):
-            hidden = [layer for layer in Layer if not tab.view.is_layer_visible(layer)]
-            self._export(tab, path, hidden, width)
+            hidden = [
+                layer for layer in Layer if not self._window.tab_of(document).view.is_layer_visible(layer)
+            ]
+            self._export(document, path, hidden, width)
 
     @property
     def exports(self) -> list[Export]:
         """The pictures that are being drawn."""
         return [export for export in self._window.findChildren(Export) if not export.isHidden()]
 
-    def _export(self, tab: Tab, path: Path, hidden: list[Layer], width: int | None) -> None:
+    def _export(self, document: Document, path: Path, hidden: list[Layer], width: int | None) -> None:
         window = self._window
 
         def fail(cause: str) -> None:
@@ -233,7 +226,7 @@ class Files:
             if same_file(path, earlier.path):
                 earlier.cancel()
         try:
-            export = Export(tab.view.scenario, tab.document.rules, path, hidden, width)
+            export = Export(self._window.tab_of(document).view.scenario, document.rules, path, hidden, width)
         except OSError as error:
             fail(f"The drawing could not be started: {error.strerror}.")
             return
@@ -245,16 +238,16 @@ class Files:
 
     # Closing
 
-    def may_close(self, tab: Tab) -> bool:
-        """Whether a tab's work is saved or given up. It asks if it must."""
+    def may_close(self, document: Document) -> bool:
+        """Whether a document's work is saved or given up. It asks if it must."""
         finish_typing()
-        if not tab.document.modified:
+        if not document.modified:
             return True
-        self._window.pages.setCurrentWidget(tab)
-        headline = f"Save your changes to {quoted(tab.document.name)}?"
+        self._window.pages.setCurrentWidget(self._window.tab_of(document))
+        headline = f"Save your changes to {quoted(document.name)}?"
         choice = self._window.choose(headline, "They will be lost if you do not.", ["Save", "Don't Save"])
-        return self.save(tab) if choice == "Save" else choice is not None
+        return self.save(document) if choice == "Save" else choice is not None
 
-    def close(self, tab: Tab) -> None:
-        if self.may_close(tab):
-            self._window.pages.remove(tab)
+    def close(self, document: Document) -> None:
+        if self.may_close(document):
+            self._window.remove(document)

@@ -1,24 +1,26 @@
 """The main window: tabs of scenarios in the middle, and round them whatever the mode in use has docked."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer, SignalInstance
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from hexwright.editor.art.icons import tool_icon
 from hexwright.editor.canvas.view import MapView
-from hexwright.editor.dialogs.importing.m44.commands import number_hexes
 from hexwright.editor.shell.autosave import Slot
-from hexwright.editor.shell.commands import CommandTable
+from hexwright.editor.shell.commands import Command, CommandTable
+from hexwright.editor.shell.dock import Dock
 from hexwright.editor.shell.document import Document
 from hexwright.editor.shell.layers import restore_layers
-from hexwright.editor.shell.mode import Dock, Mode
+from hexwright.editor.shell.mode import Mode
 from hexwright.editor.shell.panel import Panel
-from hexwright.editor.widgets import dialogs
+from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets.background import Background
+from hexwright.editor.widgets.dialogs import ask, choose, tell
 from hexwright.editor.widgets.form import finish_typing
+from hexwright.editor.widgets.garbage import GarbageCollector
 from hexwright.editor.widgets.settings import Settings
 from hexwright.editor.widgets.theme import apply_theme
 from hexwright.editor.window.bars import StatusBar, Toolbars
@@ -26,7 +28,6 @@ from hexwright.editor.window.docks import Docks
 from hexwright.editor.window.files import Files
 from hexwright.editor.window.menus import window_commands
 from hexwright.editor.window.notices import Notices
-from hexwright.editor.window.parts import MODES, PANELS
 from hexwright.editor.window.start import StartPage
 from hexwright.editor.window.tab import Tab
 from hexwright.editor.window.tabs import Tabs
@@ -35,12 +36,18 @@ from hexwright.editor.window.text_keys import TextKeys
 _PANEL_SIZES = {"left": 252, "right": 330, "bottom": 108}
 _USUAL_SIZE = QSize(1500, 920)
 
+DialogCommands = Callable[[Shell], Iterable[Command]]
+"""Gives the commands that open a dialog."""
+
 
 class MainWindow(QMainWindow):
-    """It is the `Shell` that modes and panels are given."""
+    """It is the `Shell` that modes, panels and dialogs are given."""
 
-    def __init__(self, modes: Sequence[type[Mode]] = MODES, panels: Sequence[type[Panel]] = PANELS) -> None:
+    def __init__(
+        self, modes: Sequence[type[Mode]], panels: Sequence[type[Panel]], dialogs: Sequence[DialogCommands]
+    ) -> None:
         super().__init__()
+        self._garbage = GarbageCollector(self)
         self.installEventFilter(TextKeys(self))
         self.settings = Settings()
         self._apply_theme()
@@ -57,7 +64,7 @@ class MainWindow(QMainWindow):
         self.modes = {kind.id: kind(self) for kind in modes}
         self.panels = [kind(self) for kind in panels]
         self._dock_ids = self._add_docks()
-        self._add_commands()
+        self._add_commands(dialogs)
         self._status = StatusBar(self.commands)
         self.setStatusBar(self._status)
         self._notices = Notices(self)
@@ -67,7 +74,7 @@ class MainWindow(QMainWindow):
         self._toolbars = Toolbars(self, self.commands, list(self.modes.values()))
         self.pages = Tabs(partial(StartPage, self.files, self.commands, can_play="play" in self.modes))
         self.pages.turned.connect(self._turn)
-        self.pages.close_requested.connect(self.files.close)
+        self.pages.close_requested.connect(lambda tab: self.files.close(tab.document))
         self.setCentralWidget(self.pages)
         self.setAcceptDrops(True)
         self._place()
@@ -87,8 +94,10 @@ class MainWindow(QMainWindow):
             panel.windowTitleChanged.connect(made.setWindowTitle)
         return dock_ids
 
-    def _add_commands(self) -> None:
+    def _add_commands(self, dialogs: Sequence[DialogCommands]) -> None:
         self.commands.add(window_commands(self))
+        for dialog_commands in dialogs:
+            self.commands.add(dialog_commands(self))
         for mode in self.modes.values():
             self.commands.add(mode.commands(), partial(self._is_in, mode))
             self.commands.add(mode.standing_commands())
@@ -128,20 +137,24 @@ class MainWindow(QMainWindow):
     def view(self) -> MapView | None:
         return self.tab.view if self.tab else None
 
+    @property
+    def tab_changed(self) -> SignalInstance:
+        return self.pages.turned
+
     def status(self, message: str) -> None:
         self._status.say(message)
 
     def tell(self, headline: str, text: str = "", details: str = "") -> None:
-        dialogs.tell(self, headline, text, details)
+        tell(self, headline, text, details)
 
     def confirm(self, headline: str, text: str, action: str) -> bool:
         return self.choose(headline, text, [action]) is not None
 
     def choose(self, headline: str, text: str, choices: Sequence[str]) -> str | None:
-        return dialogs.choose(self, headline, text, choices)
+        return choose(self, headline, text, choices)
 
     def ask(self, title: str, prompt: str, text: str = "") -> str | None:
-        return dialogs.ask(self, title, prompt, text)
+        return ask(self, title, prompt, text)
 
     def show_dock(self, dock_id: str) -> None:
         if not self.docks.in_use(dock_id) and self.is_editing():
@@ -193,7 +206,6 @@ class MainWindow(QMainWindow):
         """Open a document in a tab. `slot` is the autosave that it was recovered from."""
         tab = Tab(document, self.first_mode, self.background, slot)
         restore_layers(self.settings, tab.view)
-        number_hexes(self.settings, tab.view)
         tab.autosave.failed.connect(self.status)
         document.history.indexChanged.connect(self._follow_history)
         document.status_changed.connect(self._show_state)
@@ -201,6 +213,12 @@ class MainWindow(QMainWindow):
             signal.connect(self.commands.refresh)
         self.pages.open(tab)
         return tab
+
+    def remove(self, document: Document) -> None:
+        self.pages.remove(self.tab_of(document))
+
+    def tab_of(self, document: Document) -> Tab:
+        return next(tab for tab in self.pages.tabs if tab.document is document)
 
     def _turn(self) -> None:
         front = self.pages.front
@@ -277,7 +295,7 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         # Nothing is given up until every question has been answered.
-        if not all(self.files.may_close(tab) for tab in self.pages.tabs):
+        if not all(map(self.files.may_close, self.documents)):
             event.ignore()
             return
         self.docks.remember()
@@ -289,3 +307,4 @@ class MainWindow(QMainWindow):
         for mode in self.modes.values():
             mode.close()
         self.background.close()
+        self._garbage.stop()

@@ -7,13 +7,8 @@ from importlib.metadata import version
 from typing import TYPE_CHECKING
 
 from hexwright.editor.canvas.view import MapView
-from hexwright.editor.dialogs.importing.commands import import_commands
-from hexwright.editor.dialogs.importing.m44.commands import m44_commands
-from hexwright.editor.dialogs.library.packs.commands import pack_commands
-from hexwright.editor.dialogs.manual import manual_commands
-from hexwright.editor.dialogs.printing.commands import publishing_commands
 from hexwright.editor.shell.commands import Command
-from hexwright.editor.shell.layers import layer_commands
+from hexwright.editor.shell.layers import M44_NUMBERING, layer_commands
 from hexwright.editor.shell.mode import Mode
 from hexwright.editor.widgets.basic import accepted
 from hexwright.editor.widgets.form import finish_typing
@@ -35,14 +30,11 @@ def window_commands(window: "MainWindow") -> Iterator[Command]:
             panel.catch_up()
 
     yield from _file_commands(window)
-    yield from pack_commands(window)
-    yield from import_commands(window)
-    yield from m44_commands(window)
-    yield from publishing_commands(window)
     yield from _edit_commands(window)
     yield from (_mode_command(window, mode) for mode in window.modes.values())
     yield from _zoom_commands(window)
     yield from layer_commands(window, catch_up)
+    yield _numbering_command(window)
     yield from _layout_commands(window)
     yield from _help_commands(window)
 
@@ -50,10 +42,18 @@ def window_commands(window: "MainWindow") -> Iterator[Command]:
 def _file_commands(window: "MainWindow") -> Iterator[Command]:
     files = window.files
 
-    def on_tab(id_: str, title: str, run: Callable[..., object], section: int, *rest: str) -> Command:
+    def on_document(id_: str, title: str, run: Callable[..., object], section: int, *rest: str) -> Command:
         keys, icon, hint = (*rest, "", "")[:3]
         return Command(
-            id_, title, lambda: run(window.tab), "File", section, keys, icon, hint, lambda: bool(window.tab)
+            id_,
+            title,
+            lambda *more: run(window.document, *more),
+            "File",
+            section,
+            keys,
+            icon,
+            hint,
+            lambda: bool(window.tab),
         )
 
     def several() -> bool:
@@ -64,10 +64,12 @@ def _file_commands(window: "MainWindow") -> Iterator[Command]:
     hint = "Open a scenario from the Memoir '44 editor."
     yield Command("import", "Import a .m44 File…", partial(files.browse, m44=True), "File", 0, hint=hint)
     yield Command("start-page", "Examples and Start Page", lambda: window.pages.show_start(), "File", 0)
-    yield on_tab("save", "Save", files.save, 5, "Ctrl+S", "save")
-    yield on_tab("save-as", "Save As…", files.save_as, 5, "Ctrl+Shift+S")
+    yield on_document("save", "Save", files.save, 5, "Ctrl+S", "save")
+    yield on_document("save-as", "Save As…", files.save_as, 5, "Ctrl+Shift+S")
     hint = "Save the map, with the layers that are shown, as a PNG or SVG image."
-    yield on_tab("export-picture", "Export Picture…", files.export_picture, 10, "Ctrl+E", "picture", hint)
+    yield on_document(
+        "export-picture", "Export Picture…", files.export_picture, 10, "Ctrl+E", "picture", hint
+    )
     # On a Mac, Qt's Ctrl is Cmd and its Meta is Control. The system takes Cmd+Tab.
     control = "Meta" if sys.platform == "darwin" else "Ctrl"
     for id_, title, by, keys in (
@@ -77,7 +79,7 @@ def _file_commands(window: "MainWindow") -> Iterator[Command]:
         yield Command(
             id_, title, partial(lambda by: window.pages.step(by), by), "File", 85, keys, enabled=several
         )
-    yield on_tab("close", "Close", files.close, 85, "Ctrl+W")
+    yield on_document("close", "Close", files.close, 85, "Ctrl+W")
     yield Command("quit", "Quit", window.close, "File", 99, "Ctrl+Q")
 
 
@@ -126,6 +128,21 @@ def _zoom_commands(window: "MainWindow") -> Iterator[Command]:
         ("zoom-actual", "Actual Size", MapView.actual_size, ("Ctrl+1",), ""),
     ):
         yield Command(id_, title, partial(zoom, how), "View", 0, keys, icon, enabled=lambda: bool(window.tab))
+
+
+def _numbering_command(window: "MainWindow") -> Command:
+    def is_on() -> bool:
+        return window.settings.get(M44_NUMBERING, False)
+
+    def toggle() -> None:
+        window.settings.set(M44_NUMBERING, not is_on())
+        for tab in window.pages.tabs:
+            tab.view.number_from_bottom(is_on())
+
+    hint = "Count the map's rows from the bottom. Panels and messages still count from the top."
+    return Command(
+        M44_NUMBERING, "Number Hexes as .m44 Files Do", toggle, "View", 10, hint=hint, checked=is_on
+    )
 
 
 def _layout_commands(window: "MainWindow") -> Iterator[Command]:
@@ -183,7 +200,6 @@ def _help_commands(window: "MainWindow") -> Iterator[Command]:
         text = f"Start it as you do any other, with no terminal. Its launcher is {launcher.add_launcher()}"
         window.tell("Hexwright is now among your programs.", text)
 
-    yield from manual_commands(window)
     yield Command("find-command", "Find a Command…", find, "Help", 10, ("Ctrl+K", "Ctrl+Shift+P"), "search")
     yield Command(
         "shortcuts",

@@ -30,6 +30,7 @@ from PySide6.QtWidgets import (
 )
 from shiboken6 import isValid
 
+from hexwright.editor.app import DIALOGS, MODES, PANELS
 from hexwright.editor.shell.document import Document
 from hexwright.editor.window.main import MainWindow
 from hexwright.schema.base.hexes import line
@@ -278,8 +279,8 @@ def windows():
     answerer, opened = _Answerer(), []
     threads, widgets = set(threading.enumerate()), set(QApplication.topLevelWidgets())
 
-    def opener(*contents, answers=(), size=(1366, 768), **options):
-        window = MainWindow(**options)
+    def opener(*contents, answers=(), size=(1366, 768), modes=MODES, panels=PANELS):
+        window = MainWindow(modes, panels, DIALOGS)
         opened.append(window)
         driver = Driver(window, answerer)
         window.setWindowState(Qt.WindowState.WindowNoState)

@@ -14,7 +14,7 @@ from hexwright.editor.canvas.view import MapView
 from hexwright.editor.dialogs.importing.dialog import ImportDialog, number_box
 from hexwright.editor.dialogs.importing.forces_table import MusterRoll
 from hexwright.editor.dialogs.importing.reports import forces_in_words, room_in
-from hexwright.editor.shell.mode import Shell
+from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets.basic import (
     column,
     combo_box,

@@ -12,7 +12,7 @@ from hexwright.editor.dialogs.importing.backdrop import Backdrop, Sketch, sketch
 from hexwright.editor.dialogs.importing.dialog import ImportDialog, number_box
 from hexwright.editor.dialogs.importing.ground_form import GroundForm
 from hexwright.editor.dialogs.importing.ground_view import GroundView
-from hexwright.editor.shell.mode import Shell
+from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets import dialogs
 from hexwright.editor.widgets.basic import column, holding, label, push_button, row, scrolling
 from hexwright.schema.base.problems import HexwrightError, quoted

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QKeySequence, QShortcut
@@ -15,13 +14,10 @@ from hexwright.editor.dialogs.library.details import Details, PackHeading
 from hexwright.editor.dialogs.library.own import add_to_library, is_listed, take_from_library
 from hexwright.editor.dialogs.library.packs import commands as packs
 from hexwright.editor.dialogs.library.packs.dropping import DropDialog
+from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets import dialogs
 from hexwright.editor.widgets.basic import accepted, column, ok_and_cancel, push_button, row
-from hexwright.editor.window.files import SCENARIO_FILES
 from hexwright.schema.catalog import library
-
-if TYPE_CHECKING:
-    from hexwright.editor.window.main import MainWindow
 
 _LARGEST = QSize(1480, 900)
 
@@ -33,10 +29,10 @@ def _fit(dialog: QDialog, window: QWidget, share: float) -> None:
 class LibraryDialog(DropDialog):
     """If it is accepted, `chosen` are to be opened, and the first played if `to_play`."""
 
-    def __init__(self, window: "MainWindow", shelf: str = "", picked: Sequence[Path] = ()) -> None:
-        super().__init__(window)
+    def __init__(self, shell: Shell, shelf: str = "", picked: Sequence[Path] = ()) -> None:
+        super().__init__(shell.widget)
         self.setWindowTitle("Library")
-        self._window = window
+        self._shell = shell
         self.chosen: list[Path] = []
         self.to_play = False
         self.browser = browser = Browser()
@@ -53,7 +49,7 @@ class LibraryDialog(DropDialog):
         if shelf:
             browser.show_shelf(shelf, picked)
         self._show_details()
-        _fit(self, window, 0.95)
+        _fit(self, shell.widget, 0.95)
         browser.search.setFocus()
 
     def _arrange(self) -> None:
@@ -61,7 +57,7 @@ class LibraryDialog(DropDialog):
         for button, role in ((self._play, "primary"), (self._open, "large"), (close, "large")):
             button.setProperty("role", role)
         self.details = Details(self._play, self._open, close, unlist=self._unlist)
-        self._play.setVisible("play" in self._window.modes)
+        self._play.setVisible("mode-play" in self._shell.commands)
         browser.middle.insertWidget(0, self._heading)
         for text, run, hint in (
             ("Add My Scenarios…", self._add, "List files of your own here. They stay where they are."),
@@ -98,31 +94,33 @@ class LibraryDialog(DropDialog):
         if added := add_to_library(self, [path for path in paths if not library.is_pack(path)]):
             self.browser.show_shelf(OWN, added)
         for path in filter(library.is_pack, paths):
-            if pack_id := offer_install(self._window, self, path):
+            if pack_id := offer_install(self._shell, self, path):
                 self.browser.show_shelf(pack_id)
 
     def _add(self) -> None:
         self.take_files(
-            dialogs.files_to_open(self, "Add my scenarios", self._window.files.folder(), SCENARIO_FILES)
+            dialogs.files_to_open(
+                self, "Add my scenarios", self._shell.files.folder(), dialogs.SCENARIO_FILES
+            )
         )
 
     def _install(self) -> None:
-        self.take_files(packs.ask_for_packs(self._window, self))
+        self.take_files(packs.ask_for_packs(self._shell, self))
 
     def _take_out(self) -> None:
         take_from_library(self, [item.path for item in self.browser.cards.picked])
         self.browser.show_shelf(self.browser.shelf)
 
     def _make_pack(self) -> None:
-        packs.make_pack(self._window, self, [item.path for item in self.browser.cards.picked])
+        packs.make_pack(self._shell, self, [item.path for item in self.browser.cards.picked])
 
     def _publish(self) -> None:
-        packs.publish(self._window, self, self.browser.packs[self.browser.shelf])
+        packs.publish(self._shell, self, self.browser.packs[self.browser.shelf])
 
     def _remove_pack(self) -> None:
         from hexwright.editor.dialogs.library.packs.installing import offer_removal
 
-        if offer_removal(self._window, self, self.browser.packs[self.browser.shelf]):
+        if offer_removal(self._shell, self, self.browser.packs[self.browser.shelf]):
             self.browser.show_shelf("")
 
 

@@ -2,12 +2,9 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 from hexwright.editor.shell.commands import Command
-
-if TYPE_CHECKING:
-    from hexwright.editor.window.main import MainWindow
+from hexwright.editor.shell.protocol import Shell
 
 _FOR_MODE = {
     "design": "drawing",
@@ -17,13 +14,13 @@ _FOR_MODE = {
 }
 
 
-def manual_commands(window: "MainWindow") -> Iterator[Command]:
+def manual_commands(shell: Shell) -> Iterator[Command]:
     def show(page: str) -> None:
         from hexwright.editor.dialogs.manual.reader import Reader
 
-        reader = window.findChild(Reader) or Reader(window)
-        if not page and window.mode:
-            page = window.mode.manual_page() or _FOR_MODE.get(window.mode.id, "")
+        reader = shell.widget.findChild(Reader) or Reader(shell.widget)
+        if not page and shell.mode:
+            page = shell.mode.manual_page() or _FOR_MODE.get(shell.mode.id, "")
         reader.go_to(page)
         reader.show()
         reader.raise_()
@@ -32,4 +29,4 @@ def manual_commands(window: "MainWindow") -> Iterator[Command]:
     hint = "Open the manual at the page for what you are doing."
     yield Command("manual", "Manual", partial(show, ""), "Help", 0, "F1", hint=hint)
     yield Command("tutorial", "Your First Scenario", partial(show, "first-scenario"), "Help", 0)
-    yield Command("credits", "Licence and Credits", partial(show, "credits"), "Help", 99)
+    yield Command("credits", "Licence and Credits", partial(show, "credits"), "Help", 90)

@@ -5,52 +5,55 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from hexwright.editor.shell.commands import Command
+from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets.basic import accepted
 from hexwright.editor.widgets.form import finish_typing
 
 if TYPE_CHECKING:
-    from hexwright.editor.window.main import MainWindow
     from hexwright.schema.packs.opening import OpenedPack
 
 
-def publish_pack(window: "MainWindow", pack: "OpenedPack") -> None:
+def _print_pack(shell: Shell, pack: "OpenedPack") -> None:
     """Preview a pack as a booklet, to print or to save as a PDF or a web page."""
     from hexwright.editor.dialogs.printing.dialog import PrintDialog
 
     if not pack.scenarios:
-        window.tell("There is nothing to print.", "This pack has house rules only, and no scenarios.")
+        shell.tell("There is nothing to print.", "This pack has house rules only, and no scenarios.")
         return
-    suggested = window.files.folder() / "booklet.pdf"
-    accepted(PrintDialog(window, pack.scenarios[0], pack.scenarios, suggested, "booklet", pack.manifest))
+    suggested = shell.files.folder() / "booklet.pdf"
+    accepted(PrintDialog(shell, pack.scenarios[0], pack.scenarios, suggested, "booklet", pack.manifest))
 
 
-def publishing_commands(window: "MainWindow") -> Iterator[Command]:
+def publishing_commands(shell: Shell) -> Iterator[Command]:
     def publish(kind: str) -> None:
         from hexwright.editor.dialogs.printing.dialog import PrintDialog
 
         finish_typing()
-        if window.document:
-            suggested = window.files.suggestion(window.document, ".pdf")
-            others = [document.scenario for document in window.documents]
-            accepted(PrintDialog(window, window.document.scenario, others, suggested, kind))
+        if shell.document:
+            suggested = shell.files.suggestion(shell.document, ".pdf")
+            others = [document.scenario for document in shell.documents]
+            accepted(PrintDialog(shell, shell.document.scenario, others, suggested, kind))
 
     def export_at_size() -> None:
         from hexwright.editor.dialogs.printing.picture import ask_width
 
-        if window.tab and (width := ask_width(window, window.tab.view, window.tab.document.rules)):
-            window.files.export_picture(window.tab, width)
+        if shell.view and (width := ask_width(shell, shell.view)):
+            shell.commands.run("export-picture", width)
 
     def copy() -> None:
         from hexwright.editor.dialogs.printing.picture import copy_picture
 
-        if window.tab:
-            copy_picture(window, window.tab.view, window.tab.document.rules)
+        if shell.view:
+            copy_picture(shell, shell.view)
 
     def command(
         id_: str, title: str, run: Callable[[], object], section: int, keys: str, hint: str
     ) -> Command:
-        return Command(id_, title, run, "File", section, keys, hint=hint, enabled=lambda: bool(window.tab))
+        return Command(
+            id_, title, run, "File", section, keys, hint=hint, enabled=lambda: bool(shell.document)
+        )
 
+    yield Command("print-pack", "", partial(_print_pack, shell))
     hint = "Save the map as a PNG or SVG image of so many pixels."
     yield command("export-picture-sized", "Export Picture at a Size…", export_at_size, 10, "", hint)
     hint = "Put the map, with the layers that are shown, on the clipboard."

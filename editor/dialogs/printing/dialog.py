@@ -18,7 +18,7 @@ from hexwright.editor.export.publish.collection import Balance, Collection, Entr
 from hexwright.editor.export.publish.kit import table_kit
 from hexwright.editor.export.publish.pages import Printout, paint_on, save_pdf
 from hexwright.editor.export.publish.sheet import sheet
-from hexwright.editor.shell.mode import Shell
+from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets import dialogs
 from hexwright.editor.widgets.basic import (
     accepted,
@@ -140,7 +140,8 @@ class PrintDialog(QDialog):
             key = id(scenario), pane.games
             if pane.games and key not in self._balances:
                 measurement = Measurement(Collection((Entry(scenario),)), pane.games)
-                if self._waiting.measure(measurement, f"Playing {scenario.title[:40]}…"):
+                words = f"Playing {scenario.title[:40]}…"
+                if self._waiting.play(measurement.run, words, measurement.total):
                     self._balances[key] = measurement.collection.entries[0].balance
                 else:
                     pane.with_balance.setChecked(False)

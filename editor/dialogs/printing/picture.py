@@ -6,10 +6,9 @@ from PySide6.QtWidgets import QDialog, QSpinBox
 from hexwright.editor.art.sprites import Layer
 from hexwright.editor.canvas.view import MapView
 from hexwright.editor.export import pictures
-from hexwright.editor.shell.mode import Shell
+from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets.basic import accepted, column, label, ok_and_cancel, row
 from hexwright.editor.widgets.waiting import busy
-from hexwright.schema.model.rules import Rules
 
 _USUAL_WIDTH, _PRINTED_DPI = 2000, 300
 _WIDEST_COPY = 4000
@@ -19,9 +18,9 @@ def _hidden(view: MapView) -> list[Layer]:
     return [layer for layer in Layer if not view.is_layer_visible(layer)]
 
 
-def ask_width(shell: Shell, view: MapView, rules: Rules) -> int | None:
+def ask_width(shell: Shell, view: MapView) -> int | None:
     with busy():
-        extent = pictures.drawing_of(view.scenario, rules, _hidden(view))[1]
+        extent = pictures.drawing_of(view.scenario, view.rules, _hidden(view))[1]
     dialog, width, note = QDialog(shell.widget), QSpinBox(), label(role="quiet")
 
     def show() -> None:
@@ -47,10 +46,10 @@ def ask_width(shell: Shell, view: MapView, rules: Rules) -> int | None:
     return width.value()
 
 
-def copy_picture(shell: Shell, view: MapView, rules: Rules) -> None:
+def copy_picture(shell: Shell, view: MapView) -> None:
     width = max(pictures.MIN_WIDTH, min(shell.settings.get("picture-width", _USUAL_WIDTH), _WIDEST_COPY))
     with busy():
-        image = pictures.map_image(view.scenario, rules, width, _hidden(view))
+        image = pictures.map_image(view.scenario, view.rules, width, _hidden(view))
     if image.isNull():
         shell.tell("The map could not be copied.", "There is not enough memory for a picture of it.")
         return

@@ -19,7 +19,7 @@ from hexwright.editor.modes.balance.state import BalanceState
 from hexwright.editor.modes.balance.strip import Strip
 from hexwright.editor.modes.balance.tuning import TunePage
 from hexwright.editor.shell.document import Document
-from hexwright.editor.shell.mode import Shell
+from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets import dialogs
 from hexwright.engine.analysis import report_tables
 from hexwright.engine.analysis.games_csv import save_games

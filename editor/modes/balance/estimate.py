@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, Qt, QTimer
 from hexwright.editor.art.icons import tool_icon
 from hexwright.editor.modes.balance.runner import Runner
 from hexwright.editor.shell.document import Document
-from hexwright.editor.shell.mode import Shell
+from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets.basic import literal, push_button, tip
 from hexwright.schema.base.problems import errors_in
 from hexwright.schema.model.scenario import Scenario

@@ -9,8 +9,10 @@ from PySide6.QtWidgets import QDockWidget, QSizePolicy, QWidget
 from hexwright.editor.canvas.view import MapView
 from hexwright.editor.modes.balance.estimate import Estimate
 from hexwright.editor.shell.commands import Command
+from hexwright.editor.shell.dock import Area, Dock
 from hexwright.editor.shell.document import Document
-from hexwright.editor.shell.mode import Area, Dock, Mode, Shell
+from hexwright.editor.shell.mode import Mode
+from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets.basic import column, holding
 from hexwright.schema.base.problems import HexwrightError, quoted
 

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QWidget
 from hexwright.editor.art.icons import tool_icon
 from hexwright.editor.modes.balance.state import BalanceState
 from hexwright.editor.modes.balance.widgets import Lines, WinBar
-from hexwright.editor.modes.play.mode import PlayMode
 from hexwright.editor.widgets.basic import column, combo_box, label, push_button, row, say, tip
 from hexwright.engine.analysis import naming
 from hexwright.engine.analysis.batches import Score
@@ -167,5 +166,5 @@ class ResultsPage(Page):
         # The figures' own set-up may still be in use on the runner's thread.
         setup = assemble(trial.scenario_of(game))
         seats = {player.id: trial.bots[player.side] for player in setup.players.values()}
-        if self.shell.switch_mode(PlayMode.id) and isinstance(play := self.shell.mode, PlayMode):
-            play.watch(setup, trial.seed_of(game), seats)
+        if self.shell.switch_mode("play"):
+            self.shell.commands.run("play.watch", setup, trial.seed_of(game), seats)

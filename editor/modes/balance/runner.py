@@ -1,6 +1,5 @@
 """Jobs that play many games, run beside the window so that they never hold it up."""
 
-import gc
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -9,7 +8,6 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from hexwright.editor.widgets.background import Background
 from hexwright.schema.base.problems import HexwrightError
 
 if TYPE_CHECKING:
@@ -93,14 +91,11 @@ class Runner(QObject):
         self._thread.shutdown()
         if self._workers:
             self._workers.close()
-        if self._running:
-            self._running = None
-            Background.count_thread(-1)
+        self._running = None
 
     def _begin(self) -> None:
         if self._next and not self._running:
             job, self._next = self._next, None
-            Background.count_thread(+1)
             self._running = job, self._thread.submit(self._work, job)
             self._idle.stop()
             self._watch.start()
@@ -121,16 +116,12 @@ class Runner(QObject):
             return
         job, future = self._running
         done = future.done()
-        # The collector is off while another thread is at work, which here may be for minutes.
-        if gc.get_count()[0] > gc.get_threshold()[0]:
-            gc.collect(1)
         if job.latest:
             job.show(job.latest.pop())
         if done:
             self._running = None
             self._watch.stop()
             self._idle.start()
-            Background.count_thread(-1)
             error = future.exception()
             try:
                 if error and not isinstance(error, HexwrightError):

@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Signal
 
 from hexwright.editor.modes.balance.runner import Runner
 from hexwright.editor.shell.document import Document
-from hexwright.editor.shell.mode import Shell
+from hexwright.editor.shell.protocol import Shell
 from hexwright.engine.analysis.batches import Batch, Score
 from hexwright.engine.analysis.compare import Comparison
 from hexwright.engine.analysis.figures import Figures, figures_of

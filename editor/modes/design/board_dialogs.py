@@ -1,5 +1,6 @@
 """Dialogs that change the board, each with a picture of the result and a list of what would be lost."""
 
+from itertools import pairwise
 from typing import get_args
 
 from PySide6.QtCore import Qt, QTimer
@@ -26,7 +27,7 @@ from hexwright.schema.base.problems import HexwrightError
 from hexwright.schema.edits import board
 from hexwright.schema.edits.board import Margins
 from hexwright.schema.edits.losses import Edited
-from hexwright.schema.model.board import BEACH, MAX_SIDE, NAMED_SIZES, OPEN, Board, Face
+from hexwright.schema.model.board import BEACH, MAX_SIDE, NAMED_SIZES, OPEN, Face
 
 
 class BoardDialog(QDialog):
@@ -113,7 +114,7 @@ class ResizeDialog(BoardDialog):
             box.setToolTip("How many to add. Less than 0 takes them away.")
             box.valueChanged.connect(self.update_soon)
             self.form.addRow(title, box)
-        self._even = QCheckBox("Make the three sections even")
+        self._even = QCheckBox("Make the sections even")
         self._even.setToolTip("Otherwise the section lines stay where they are on the terrain.")
         self._even.toggled.connect(self.update_soon)
         self.form.addRow(self._even)
@@ -180,23 +181,30 @@ class SectionsDialog(BoardDialog):
 
     def __init__(self, state: DesignState) -> None:
         super().__init__(state)
-        old = self.scenario.board
-        self._lines = []
-        for title, line in zip(("Left line", "Right line"), old.section_lines, strict=True):
-            slider = QSlider(Qt.Orientation.Horizontal)
-            slider.setRange(0, max(old.last_col, line))
-            slider.setPageStep(2)
-            slider.setValue(line)
-            slider.valueChanged.connect(self.update_soon)
-            self._lines.append(slider)
-            self.form.addRow(title, slider)
+        lines = self.scenario.board.section_lines
+        self._lines: list[QSlider] = []
+        self._count = QSpinBox(minimum=2, maximum=max(9, len(lines) + 1), value=len(lines) + 1)
+        self._count.valueChanged.connect(self._make_even)
+        self.form.addRow("Sections", self._count)
         even = QPushButton("Make Them Even", autoDefault=False)
         even.clicked.connect(self._make_even)
         self.form.addRow(even)
+        self._show_lines(lines)
+
+    def _show_lines(self, lines: tuple[int, ...]) -> None:
+        while self._lines:
+            self.form.removeRow(self._lines.pop())
+        for number, line in enumerate(lines, 1):
+            slider = QSlider(Qt.Orientation.Horizontal, pageStep=2)
+            slider.setRange(0, max(self.scenario.board.last_col, line))
+            slider.setValue(line)
+            slider.valueChanged.connect(self.update_soon)
+            self._lines.append(slider)
+            self.form.insertRow(self.form.rowCount() - 1, f"Line {number}", slider)
 
     def _make_even(self) -> None:
-        for slider, line in zip(self._lines, Board(size=self.scenario.board.size).section_lines, strict=True):
-            slider.setValue(line)
+        self._show_lines(self.scenario.board.even_lines(self._count.value()))
+        self.update_soon()
 
     def edited(self) -> Edited:
         return Edited(board.move_sections(self.scenario, *(slider.value() for slider in self._lines)))
@@ -206,5 +214,7 @@ class SectionsDialog(BoardDialog):
 
     def marks(self, edited: Edited) -> list[Mark]:
         new = edited.scenario.board
-        left, right = new.section_lines
-        return [Tint([place for place in new.hexes() if left <= place.col <= right], BLUE, 0.25)]
+        bands = list(pairwise((0, *new.section_lines, new.last_col)))[1::2]
+        return [
+            Tint([at for at in new.hexes() if any(low <= at.col <= high for low, high in bands)], BLUE, 0.25)
+        ]

@@ -21,8 +21,10 @@ from hexwright.editor.modes.design.tools.base import ALT, CTRL
 from hexwright.editor.modes.design.tools.painting import Scatter
 from hexwright.editor.modes.design.tracing.overlay import ScanOverlay
 from hexwright.editor.shell.commands import Command
+from hexwright.editor.shell.dock import Dock
 from hexwright.editor.shell.document import Document
-from hexwright.editor.shell.mode import Dock, Mode, Shell
+from hexwright.editor.shell.mode import Mode
+from hexwright.editor.shell.protocol import Shell
 
 
 class DesignMode(Mode):

@@ -9,7 +9,7 @@ from hexwright.editor.art.marks import Mark
 from hexwright.editor.art.sprites import Layer as Shown
 from hexwright.editor.canvas.view import MapView
 from hexwright.editor.shell.document import Document, Selection
-from hexwright.editor.shell.mode import Shell
+from hexwright.editor.shell.protocol import Shell
 from hexwright.engine.core import plugins
 from hexwright.schema.base.hexes import Hex
 from hexwright.schema.edits.entries import MapPart

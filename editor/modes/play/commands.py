@@ -20,9 +20,8 @@ def play_commands(mode: "PlayMode") -> Iterator[Command]:
 
 def resume_command(mode: "PlayMode") -> Command:
     hint = "Go on with a saved game or event from its last step."
-    return Command(
-        "play.resume", "Resume Game or Event…", mode.saving.choose_and_resume, "Play", 55, hint=hint
-    )
+    resume = mode.saving.choose_and_resume
+    return Command("play.resume", "Resume Game or Event…", resume, "Play", 55, hint=hint, opens=mode.opens)
 
 
 def _event_commands(mode: "PlayMode") -> Iterator[Command]:
@@ -73,6 +72,7 @@ def _game_commands(mode: "PlayMode") -> Iterator[Command]:
     )
     hint = "Start again with the same seed, and so the same cards."
     yield Command("play.restart", "Restart", mode.restart, "Play", 20, "Shift+F2", "rotate", hint)
+    yield Command("play.watch", "", mode.watch)
     yield Command("play.seed", "New Game from a Seed…", mode.ask_seed, "Play", 20)
     hint = "Two games with the sides swapped. The higher total wins."
     yield Command("play.match", "New Match", mode.new_match, "Play", 20, "Ctrl+F2", hint=hint)

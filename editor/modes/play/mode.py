@@ -18,8 +18,10 @@ from hexwright.editor.modes.play.referee.panel import RefereePanel
 from hexwright.editor.modes.play.saving import Saving
 from hexwright.editor.modes.play.screen import Screen
 from hexwright.editor.shell.commands import Command
+from hexwright.editor.shell.dock import Dock
 from hexwright.editor.shell.document import Document
-from hexwright.editor.shell.mode import Dock, Mode, Shell
+from hexwright.editor.shell.mode import Mode
+from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets.basic import column, combo_box, holding, label, push_button, row, tip
 from hexwright.engine.core.setup import Setup
 from hexwright.engine.play.live_match import Match, swapped

@@ -14,7 +14,7 @@ from hexwright.editor.modes.play.bot_driver import BotDriver
 from hexwright.editor.modes.play.docks import Record, Tray
 from hexwright.editor.modes.play.spotlight import dice_words
 from hexwright.editor.modes.play.tool import PlayTool
-from hexwright.editor.shell.mode import Shell
+from hexwright.editor.shell.protocol import Shell
 from hexwright.engine.board.grid import OFF
 from hexwright.engine.core.actions import DONE, Action, Outcome, Refused
 from hexwright.engine.core.arrivals import Place

@@ -7,7 +7,7 @@ from functools import cached_property
 from PySide6.QtCore import QObject, Signal
 
 from hexwright.editor.shell.document import Document
-from hexwright.editor.shell.mode import Shell
+from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets.choices import PickerItem, choices_in, in_words
 from hexwright.engine.language.names import known_names
 from hexwright.schema.base.data import EMPTY, Data, KeyPath, value_at

@@ -11,8 +11,10 @@ from hexwright.editor.canvas.tool import Tool
 from hexwright.editor.canvas.view import MapView
 from hexwright.editor.modes.rules.controller import RulesController
 from hexwright.editor.shell.commands import Command
+from hexwright.editor.shell.dock import Dock
 from hexwright.editor.shell.document import Document
-from hexwright.editor.shell.mode import Dock, Mode, Shell
+from hexwright.editor.shell.mode import Mode
+from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets.basic import column, combo_box, holding, label, push_button, row, tip
 from hexwright.editor.widgets.form import finish_typing
 

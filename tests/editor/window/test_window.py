@@ -6,11 +6,13 @@ from PySide6.QtGui import QTextDocument
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QMenu, QTreeWidget, QWidget
 
+from hexwright.editor import app
 from hexwright.editor.art.sprites import Layer
 from hexwright.editor.modes.design.mode import DesignMode
 from hexwright.editor.shell.commands import Command
+from hexwright.editor.shell.dock import Dock
 from hexwright.editor.shell.document import Selection
-from hexwright.editor.shell.mode import Dock, Mode
+from hexwright.editor.shell.mode import Mode
 from hexwright.editor.widgets.theme import apply_theme
 from hexwright.editor.window.main import MainWindow
 from hexwright.schema.edits.keyed import remove_at, set_at
@@ -70,7 +72,7 @@ def test_one_key_switches_mode_and_back_and_loses_nothing(open_window):
 
 
 def test_a_small_screen_is_filled_at_the_first_start(qtbot):
-    window = MainWindow()
+    window = MainWindow(app.MODES, app.PANELS, app.DIALOGS)
     qtbot.addWidget(window)
     assert window.screen().availableSize().width() < 1400
     assert window.isMaximized()

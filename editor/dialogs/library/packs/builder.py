@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
@@ -14,6 +13,7 @@ from hexwright.editor.dialogs.library.packs.commands import publish
 from hexwright.editor.dialogs.library.packs.contents import Contents
 from hexwright.editor.dialogs.library.packs.details import DetailsForm
 from hexwright.editor.dialogs.library.packs.dropping import DropDialog
+from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets import dialogs
 from hexwright.editor.widgets.basic import (
     column,
@@ -26,16 +26,12 @@ from hexwright.editor.widgets.basic import (
     set_role,
 )
 from hexwright.editor.widgets.waiting import Waiting
-from hexwright.editor.window.files import SCENARIO_FILES
 from hexwright.engine.authoring import packing
 from hexwright.schema.base.data import Data
 from hexwright.schema.base.problems import HexwrightError, quoted
 from hexwright.schema.base.records import changed, read_record, write_record
 from hexwright.schema.catalog.outputs import Kind, write_output
 from hexwright.schema.model.manifest import SUFFIX, Manifest
-
-if TYPE_CHECKING:
-    from hexwright.editor.window.main import MainWindow
 
 _MADE = "packs-made"
 """The setting that holds how each earlier pack was made, the latest first."""
@@ -44,11 +40,11 @@ _ADVICE = "The rulesets and variants that the scenarios use are found and packed
 
 
 class PackBuilder(DropDialog):
-    def __init__(self, window: "MainWindow", parent: QWidget, files: Sequence[Path]) -> None:
+    def __init__(self, shell: Shell, parent: QWidget, files: Sequence[Path]) -> None:
         super().__init__(parent)
         self.setWindowTitle("Make a pack")
-        self._window, self._first_files = window, files
-        made: list[Data] = window.settings.get(_MADE, [])
+        self._shell, self._first_files = shell, files
+        made: list[Data] = shell.settings.get(_MADE, [])
         self._made = [each for each in made if isinstance(each, dict) and isinstance(each.get("files"), list)]
         self.contents, self.form = Contents(), DetailsForm()
         self._earlier = combo_box()
@@ -75,7 +71,7 @@ class PackBuilder(DropDialog):
             push_button(
                 "Add Files…", self._browse, "Scenarios, or variants and rulesets. You can drop them here too."
             ),
-            push_button("From Library…", lambda: self.take_files(pick_scenarios(self, self._window))),
+            push_button("From Library…", lambda: self.take_files(pick_scenarios(self, self._shell.widget))),
             None,
             push_button("Up", partial(contents.shift, -1)),
             push_button("Down", partial(contents.shift, 1)),
@@ -124,7 +120,7 @@ class PackBuilder(DropDialog):
 
     def _browse(self) -> None:
         self.take_files(
-            dialogs.files_to_open(self, "Add to the pack", self._window.files.folder(), SCENARIO_FILES)
+            dialogs.files_to_open(self, "Add to the pack", self._shell.files.folder(), dialogs.SCENARIO_FILES)
         )
 
     def _start_from(self, position: int) -> None:
@@ -139,15 +135,14 @@ class PackBuilder(DropDialog):
     def _edits_are_saved(self) -> bool:
         """A pack is made from the files, so ask about those with changes that are not in them yet."""
         packed = {path.resolve() for path in self.contents.paths}
-        for tab in self._window.pages.tabs:
-            document = tab.document
+        for document in self._shell.documents:
             if document.modified and document.path and document.path.resolve() in packed:
                 headline, choices = (
                     f"Save your changes to {quoted(document.name)}?",
                     ["Save", "Pack Without Them"],
                 )
                 choice = dialogs.choose(self, headline, "The pack takes what is in the file.", choices)
-                if choice is None or (choice == "Save" and not self._window.files.save(tab)):
+                if choice is None or (choice == "Save" and not self._shell.files.save(document)):
                     return False
         return True
 
@@ -167,13 +162,13 @@ class PackBuilder(DropDialog):
 
     def _publish(self) -> None:
         if built := self._build():
-            publish(self._window, self, built.pack)
+            publish(self._shell, self, built.pack)
 
     def _save(self) -> None:
         if not (built := self._build()):
             return
         manifest = built.pack.manifest
-        suggested = self._window.files.folder() / f"{manifest.id}-{manifest.version}{SUFFIX}"
+        suggested = self._shell.files.folder() / f"{manifest.id}-{manifest.version}{SUFFIX}"
         if not (path := dialogs.file_to_write(self, "Save pack", suggested, {"Hexwright pack": (SUFFIX,)})):
             return
         try:
@@ -196,9 +191,9 @@ class PackBuilder(DropDialog):
             "with-tracing": self.form.tracings.isChecked(),
             "with-versions": self.form.history.isChecked(),
         }
-        earlier: list[Data] = self._window.settings.get(_MADE, [])
+        earlier: list[Data] = self._shell.settings.get(_MADE, [])
         others = [each for each in earlier if isinstance(each, dict) and _about(each).id != manifest.id]
-        self._window.settings.set(_MADE, [made, *others][:_MOST_REMEMBERED])
+        self._shell.settings.set(_MADE, [made, *others][:_MOST_REMEMBERED])
 
 
 def _about(made: dict[str, Data]) -> Manifest:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from hexwright.editor.dialogs.library.catalogue import OWN
 from hexwright.editor.shell.commands import Command
+from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets import dialogs
 from hexwright.editor.widgets.basic import accepted
 from hexwright.editor.widgets.form import finish_typing
@@ -17,92 +18,101 @@ from hexwright.schema.catalog import library
 from hexwright.schema.model.manifest import SUFFIX
 
 if TYPE_CHECKING:
-    from hexwright.editor.window.main import MainWindow
     from hexwright.schema.packs.archive import Pack
     from hexwright.schema.packs.installed import Installed
 
 
-def pack_commands(window: "MainWindow") -> Iterator[Command]:
+def pack_commands(shell: Shell) -> Iterator[Command]:
     def install() -> None:
-        for path in ask_for_packs(window, window):
-            open_pack_in(window, path)
+        for path in ask_for_packs(shell, shell.widget):
+            _open_pack(shell, path)
+
+    def opens(path: Path) -> bool:
+        if is_pack := library.is_pack(path):
+            _open_pack(shell, path)
+        return is_pack
 
     hint = "Browse and search the examples, your own scenarios and installed packs."
-    yield Command("library", "Library…", partial(show_library, window), "File", 0, "Ctrl+L", hint=hint)
+    yield Command("library", "Library…", partial(show_library, shell), "File", 0, "Ctrl+L", hint=hint)
     hint = "List this scenario in the library. Its file stays where it is."
-    add = partial(_add_to_library, window)
+    add = partial(_add_to_library, shell)
     yield Command(
-        "add-to-library", "Add to the Library", add, "File", 14, hint=hint, enabled=lambda: bool(window.tab)
+        "add-to-library",
+        "Add to the Library",
+        add,
+        "File",
+        14,
+        hint=hint,
+        enabled=lambda: bool(shell.document),
     )
     hint = "Put scenarios in one file to share, with all the rules that they use."
-    yield Command("make-pack", "Make a Pack…", partial(_pack_open_scenarios, window), "File", 14, hint=hint)
+    yield Command("make-pack", "Make a Pack…", partial(_pack_open_scenarios, shell), "File", 14, hint=hint)
     hint = f"Add a {SUFFIX} file's scenarios to the library. Packs are removed there."
-    yield Command("install-pack", "Install a Pack…", install, "File", 14, hint=hint)
+    yield Command("install-pack", "Install a Pack…", install, "File", 14, hint=hint, opens=opens)
 
 
-def show_library(window: "MainWindow", shelf: str = "", picked: Sequence[Path] = ()) -> None:
+def show_library(shell: Shell, shelf: str = "", picked: Sequence[Path] = ()) -> None:
     from hexwright.editor.dialogs.library.dialog import LibraryDialog
 
-    dialog = LibraryDialog(window, shelf, picked)
+    dialog = LibraryDialog(shell, shelf, picked)
     if accepted(dialog):
         for path in dialog.chosen:
-            (window.files.play if dialog.to_play else window.files.open)(path)
+            (shell.files.play if dialog.to_play else shell.files.open)(path)
 
 
-def ask_for_packs(window: "MainWindow", parent: QWidget) -> list[Path]:
+def ask_for_packs(shell: Shell, parent: QWidget) -> list[Path]:
     kinds = [f"Hexwright packs (*{SUFFIX})", "All files (*)"]
-    return dialogs.files_to_open(parent, "Install a pack", window.files.folder(), kinds)
+    return dialogs.files_to_open(parent, "Install a pack", shell.files.folder(), kinds)
 
 
-def open_pack_in(window: "MainWindow", name: str | Path) -> None:
+def _open_pack(shell: Shell, name: Path) -> None:
     """Show a pack in the library, by its id or its file. One that is not installed is offered first."""
     from hexwright.editor.dialogs.library.packs.installing import offer_install
 
-    if not window.pages.count():
-        window.pages.show_start()
+    if not shell.documents:
+        shell.commands.run("start-page")
     is_id = str(name).lower() in library.pack_folders()
-    if pack_id := str(name).lower() if is_id else offer_install(window, window, Path(name)):
-        show_library(window, pack_id)
+    if pack_id := str(name).lower() if is_id else offer_install(shell, shell.widget, name):
+        show_library(shell, pack_id)
 
 
-def _add_to_library(window: "MainWindow") -> None:
+def _add_to_library(shell: Shell) -> None:
     from hexwright.editor.dialogs.library.own import add_to_library
 
-    tab = window.tab
-    path = tab.document.path if tab and (tab.document.path or window.files.save_as(tab)) else None
-    if path and (added := add_to_library(window, [path])):
-        show_library(window, OWN, added)
+    document = shell.document
+    path = document.path if document and (document.path or shell.files.save_as(document)) else None
+    if path and (added := add_to_library(shell.widget, [path])):
+        show_library(shell, OWN, added)
 
 
-def _pack_open_scenarios(window: "MainWindow") -> None:
+def _pack_open_scenarios(shell: Shell) -> None:
     finish_typing()
-    tab = window.tab
-    if tab and not tab.document.path and (tab.document.modified or not tab.document.origin):
+    document = shell.document
+    if document and not document.path and (document.modified or not document.origin):
         text = "A pack is made from files, and this scenario as it now is has none."
-        choice = window.choose("Save the scenario first?", text, ["Save…", "Go On Without It"])
-        if choice is None or (choice == "Save…" and not window.files.save_as(tab)):
+        choice = shell.choose("Save the scenario first?", text, ["Save…", "Go On Without It"])
+        if choice is None or (choice == "Save…" and not shell.files.save_as(document)):
             return
-    files = (each.path or (None if each.modified else each.origin) for each in window.documents)
-    make_pack(window, window, list(filter(None, files)))
+    files = (each.path or (None if each.modified else each.origin) for each in shell.documents)
+    make_pack(shell, shell.widget, list(filter(None, files)))
 
 
-def make_pack(window: "MainWindow", parent: QWidget, files: Sequence[Path]) -> None:
+def make_pack(shell: Shell, parent: QWidget, files: Sequence[Path]) -> None:
     from hexwright.editor.dialogs.library.packs.builder import PackBuilder
 
-    accepted(PackBuilder(window, parent, files))
+    accepted(PackBuilder(shell, parent, files))
 
 
-def publish(window: "MainWindow", parent: QWidget, pack: "Pack | Installed") -> None:
+def publish(shell: Shell, parent: QWidget, pack: "Pack | Installed") -> None:
     """Open the print dialog on a pack, for a booklet or a web page."""
-    from hexwright.editor.dialogs.printing.commands import publish_pack
     from hexwright.schema.packs.installed import Installed
     from hexwright.schema.packs.opening import open_installed, unpacked
 
     try:
         if isinstance(pack, Installed):
-            publish_pack(window, open_installed(pack))
+            shell.commands.run("print-pack", open_installed(pack))
         else:
             with unpacked(pack, "") as opened:
-                publish_pack(window, opened)
+                shell.commands.run("print-pack", opened)
     except HexwrightError as error:
         dialogs.tell(parent, "The pack could not be opened.", str(error))

@@ -1,13 +1,13 @@
 """Asking before a pack is installed or removed."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QListWidget, QWidget
 
 from hexwright.editor.dialogs.library.packs import messages
 from hexwright.editor.dialogs.library.packs.commands import publish
+from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets import dialogs
 from hexwright.editor.widgets.basic import accepted, column, label, ok_and_cancel, row, scrolling
 from hexwright.editor.widgets.waiting import Waiting, busy
@@ -19,16 +19,13 @@ from hexwright.schema.packs.archive import Pack, read_pack
 from hexwright.schema.packs.installed import Installed
 from hexwright.schema.packs.opening import unpacked
 
-if TYPE_CHECKING:
-    from hexwright.editor.window.main import MainWindow
-
 _MOST_ROWS = 8
 
 
 class InstallDialog(QDialog):
     """Raises `FileError` if the pack's scenarios cannot be read."""
 
-    def __init__(self, window: "MainWindow", parent: QWidget, pack: Pack, path: Path) -> None:
+    def __init__(self, shell: Shell, parent: QWidget, pack: Pack, path: Path) -> None:
         with unpacked(pack, path) as opened:
             titles = [" ".join(scenario.title.split())[:200] for scenario in opened.scenarios]
         super().__init__(parent)
@@ -65,7 +62,7 @@ class InstallDialog(QDialog):
             replace.clicked.connect(lambda: self._install("replace"))
         if titles:
             booklet = buttons.addButton("Booklet or Web Page…", QDialogButtonBox.ButtonRole.ResetRole)
-            booklet.clicked.connect(lambda: publish(window, self, pack))
+            booklet.clicked.connect(lambda: publish(shell, self, pack))
         self._waiting = Waiting(buttons)
         box.addLayout(row(self._waiting))
         box.addWidget(buttons)
@@ -113,7 +110,7 @@ def _refuse(parent: QWidget, path: Path, error: HexwrightError) -> None:
     dialogs.tell(parent, f"{quoted(path.name)} cannot be installed.", f"{cause}\n\nNothing has been changed.")
 
 
-def offer_install(window: "MainWindow", parent: QWidget, path: Path) -> str:
+def offer_install(shell: Shell, parent: QWidget, path: Path) -> str:
     """Gives the pack's id if it is installed afterwards."""
     try:
         with busy():
@@ -125,35 +122,33 @@ def offer_install(window: "MainWindow", parent: QWidget, path: Path) -> str:
                 and all((earlier.folder / name).exists() for name in pack.files)
             ):
                 return earlier.manifest.id
-            dialog = InstallDialog(window, parent, pack, path)
+            dialog = InstallDialog(shell, parent, pack, path)
     except HexwrightError as error:
         _refuse(parent, path, error)
         return ""
     return dialog.installed_as if accepted(dialog) else ""
 
 
-def offer_removal(window: "MainWindow", parent: QWidget, pack: Installed) -> bool:
+def offer_removal(shell: Shell, parent: QWidget, pack: Installed) -> bool:
     """Whether it was removed."""
     manifest = pack.manifest
-    tabs = [
-        tab for tab in window.pages.tabs if Path(tab.document.scenario.folder).is_relative_to(pack.folder)
-    ]
+    in_use = [each for each in shell.documents if Path(each.scenario.folder).is_relative_to(pack.folder)]
     text = "Its scenarios and rules leave the library. Scenarios that you saved as your own are not touched."
     text += " You have edited its files, so they are set aside and not deleted." * bool(pack.edited())
-    text += " Those of its scenarios that are open will be closed." * bool(tabs)
+    text += " Those of its scenarios that are open will be closed." * bool(in_use)
     text = f"{text}\n\n{messages.needed_by(pack.dependants())}".strip()
     if not dialogs.choose(parent, f"Remove {quoted(manifest.name)}?", text, ["Remove"]):
         return False
     # Saving one takes the pack's files with it, so that must come first.
-    if not all(window.files.may_close(tab) for tab in tabs):
+    if not all(map(shell.files.may_close, in_use)):
         return False
     try:
         kept = installed.remove(pack)
     except HexwrightError as error:
         dialogs.tell(parent, "The pack could not be removed.", str(error))
         return False
-    for tab in tabs:
-        window.pages.remove(tab)
+    for document in in_use:
+        shell.remove(document)
     if kept:
         dialogs.tell(parent, "Your edits are kept.", messages.removed(manifest, kept))
     return True

@@ -11,7 +11,7 @@ from hexwright.editor.canvas.view import MapView
 from hexwright.editor.modes.design.tracing.aligning import STEPS, Aligner
 from hexwright.editor.modes.design.tracing.scan import PICTURES, Scan, read_scan
 from hexwright.editor.shell.document import Document
-from hexwright.editor.shell.mode import Shell
+from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets import dialogs
 from hexwright.editor.widgets.basic import (
     column,

@@ -9,7 +9,7 @@ from hexwright.editor.canvas.view import MapView
 from hexwright.editor.modes.design.tracing.scan import Scan, read_scan
 from hexwright.editor.shell.commands import Command
 from hexwright.editor.shell.document import Document
-from hexwright.editor.shell.mode import Shell
+from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets.basic import accepted
 from hexwright.schema.base.problems import FileError
 from hexwright.schema.base.records import changed

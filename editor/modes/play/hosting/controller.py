@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject
 from hexwright.editor.modes.play.hosting.big_board import BigBoard
 from hexwright.editor.modes.play.hosting.dialogs import Correction
 from hexwright.editor.modes.play.screen import Screen
-from hexwright.editor.shell.mode import Shell
+from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets import dialogs
 from hexwright.editor.widgets.basic import accepted
 from hexwright.engine.analysis.standings_csv import save_standings

@@ -12,7 +12,7 @@ from hexwright.editor.modes.play.hosting.panel import EventPanel
 from hexwright.editor.modes.play.hosting.tags import Tags, tags_of
 from hexwright.editor.modes.play.hosting.tally import DiceLine, Tally
 from hexwright.editor.modes.play.screen import Screen
-from hexwright.editor.shell.mode import Shell
+from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets.basic import discard
 from hexwright.engine.rules.hosted import roster
 from hexwright.engine.rules.hosted.dice import RealDice

@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QEnterEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QScrollArea
 
-from hexwright.editor.window.parts import MODES
+from hexwright.editor.app import MODES
 from hexwright.schema.base.data import freeze
 from hexwright.schema.model.scenario import Scenario, blank_scenario
 from support.designing import take
