@@ -235,8 +235,8 @@ def die_icon(face: str) -> QIcon:
 
 
 def tool_icon(name: str) -> QIcon:
-    """One of `TOOL_ICONS`, in the text colour of the theme that is in force when it is painted."""
-    return _icon(_paint_glyph, 24, glyphs.GLYPHS[name])
+    """One of `TOOL_ICONS` or a glyph's own outline, in the text colour of the theme when it is painted."""
+    return _icon(_paint_glyph, 24, name if " " in name else glyphs.GLYPHS[name])
 
 
 def _paint_glyph(painter: QPainter, glyph: str) -> None:
