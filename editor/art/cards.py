@@ -9,9 +9,9 @@ from hexwright.editor.art import dice, ink
 from hexwright.editor.art.geometry import hexagon
 from hexwright.editor.art.silhouettes import UNIT_LOOKS
 from hexwright.engine.base.words import signed
-from hexwright.engine.board.grid import SECTIONS
 from hexwright.engine.core.seams.command import FaceUp
 from hexwright.engine.text.describe import describe_card
+from hexwright.schema.model.board import PARTS
 from hexwright.schema.model.rules import ALL, Card, Rules
 
 WIDTH, HEIGHT = 116.0, 152.0
@@ -140,7 +140,7 @@ def layout_of(card: Card) -> Layout:
 
 def counts_on_screen(face: Face) -> list[int]:
     """The orders in each section, from the left of the screen."""
-    counts = [face.card.sections.get(name, 0) for name in SECTIONS]
+    counts = [face.card.sections.get(name, 0) for name in PARTS]
     return counts[::-1] if face.seat == "top" else counts
 
 

@@ -73,7 +73,7 @@ class Landscape:
         self._floors: dict[tuple[int, int], object] = {}
         """Equal for neighbours that merge."""
         self._sandy: dict[tuple[int, int], bool] = {}
-        self._section_lines = (0, 0)
+        self._section_lines: tuple[int, ...] = ()
         self._levels: dict[str, int] = {}
         """The level of each terrain, where the rules go by levels."""
         self.numbered_from_bottom = False
@@ -87,7 +87,7 @@ class Landscape:
         old, self._scenario, self._rules = self._scenario, scenario, rules
         if afresh:
             self._networks = Networks(rules)
-            self._section_lines = scenario.board.section_lines if has_sections(rules) else (-1, -1)
+            self._section_lines = scenario.board.section_lines if has_sections(rules) else ()
             self._levels = {name: kind.height for name, kind in rules.terrain.items() if has_squads(rules)}
             for table in (self._names, self._looks, self._floors, self._sandy):
                 table.clear()

@@ -14,9 +14,10 @@ from hexwright.engine.analysis.stats import mean, quantile
 from hexwright.engine.analysis.study import Study
 from hexwright.engine.analysis.tally import DRAW, Ending, Heat, Result
 from hexwright.engine.analysis.trials import Trial
-from hexwright.engine.board.grid import OFF, SECTIONS
+from hexwright.engine.board.grid import OFF
 from hexwright.engine.core.setup import Setup
 from hexwright.schema.base.hexes import Hex
+from hexwright.schema.model.board import PARTS
 
 _LONG_GAME = 0.95
 """The score is plotted up to the round by which this share of games are over."""
@@ -178,9 +179,7 @@ def _units(setup: Setup, batch: Batch) -> list[UnitFigures]:
     for piece in sorted(setup.pieces, key=lambda piece: piece.side):
         number, at = piece.number, setup.grid.hexes.get(piece.hex)
         games = unit_counts["present", number]
-        sections = [
-            name for n, name in enumerate(SECTIONS) if at and setup.section(piece.side, n) >> piece.hex & 1
-        ]
+        sections = [name for name in PARTS if at and setup.section(piece.side, name) >> piece.hex & 1]
         found.append(
             UnitFigures(
                 piece.side,

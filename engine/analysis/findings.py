@@ -13,9 +13,9 @@ from hexwright.engine.analysis.tally import EARLY
 from hexwright.engine.analysis.trials import STRONGER_BOT
 from hexwright.engine.analysis.verdicts import TOO_FEW, Finding, favourite, verdict
 from hexwright.engine.base.words import counted, is_plural
-from hexwright.engine.board.grid import SECTIONS
 from hexwright.engine.core.game import TURN_LIMIT
 from hexwright.schema.base.problems import quoted
+from hexwright.schema.model.board import PARTS
 
 _ENOUGH = 30
 """With fewer games than this, detailed findings would be noise."""
@@ -197,9 +197,10 @@ def _groups(figures: Figures) -> Iterator[Finding]:
 def _sections(figures: Figures) -> Iterator[Finding]:
     grid, fire = figures.setup.grid, [*figures.heat["fire", 0].items(), *figures.heat["fire", 1].items()]
     total = sum(count for _, count in fire)
-    for name, mask in zip(SECTIONS, grid.sections, strict=True) if total else ():
+    for name in PARTS if total else ():
+        mask = grid.areas["bottom"][name]
         share = sum(count for place, count in fire if mask >> grid.number(place) & 1) / total
-        if share < 0.12:
+        if mask and share < 0.12:
             text = f"The {name} of the map sees little fighting: {percent(share)} of attacks come from there."
             yield Finding("quiet-section", text, "note", tuple(grid.places(mask)))
 

@@ -5,17 +5,16 @@ of a whole set is then a few shifts, and a unit's whole move a few of those.
 """
 
 from collections.abc import Callable, Iterable
-from functools import lru_cache
-from operator import getitem
+from functools import lru_cache, reduce
+from itertools import pairwise
+from operator import getitem, or_
 
 from hexwright.engine.base.cache import Memo
 from hexwright.schema.base.hexes import Hex
-from hexwright.schema.model.board import Board
+from hexwright.schema.model.board import PARTS, Board
 
 OFF = -1
 """The number of no hex."""
-
-SECTIONS = ("left", "centre", "right")
 
 
 def members(mask: int) -> tuple[int, ...]:
@@ -52,6 +51,13 @@ def mask_of(numbers: Iterable[int]) -> int:
     return mask
 
 
+def _by_name(board: Board, sections: tuple[int, ...]) -> dict[str, int]:
+    flank = round(len(sections) / 3)
+    parts = (sections[:flank], sections[flank:-flank], sections[-flank:])
+    named = {name: reduce(or_, part, 0) for name, part in zip(PARTS, parts, strict=True)}
+    return named | dict(zip(board.section_names, sections, strict=True))
+
+
 class Grid:
     def __init__(self, board: Board) -> None:
         # An odd width keeps the steps constant, and its two spare columns keep them from wrapping round.
@@ -64,12 +70,15 @@ class Grid:
         self._down = width // 2
         self.steps = (1, -self._down, -self._down - 1, -1, self._down, self._down + 1)
         """What a step in each `Direction` adds to a hex's number."""
-        left, right = board.section_lines
         self.sections = tuple(
             mask_of(number for number, place in self.hexes.items() if low <= place.col <= high)
-            for low, high in ((0, left), (left, right), (right, board.last_col))
+            for low, high in pairwise((0, *board.section_lines, board.last_col))
         )
-        """The three sections, from the left as the board is drawn."""
+        """The sections, from the left as the board is drawn."""
+        self.areas = {
+            seat: _by_name(board, self.sections[::step]) for seat, step in (("bottom", 1), ("top", -1))
+        }
+        """The mask of each section, and of the left, centre and right, as each seat names them."""
         self.distance: Memo[int, Memo[int, int]] = Memo(self._distances_from)
         self.within: Memo[int, Memo[int, int]] = Memo(self._discs)
         """`within[radius][hex]` is the mask of the hexes that near, the middle one too."""

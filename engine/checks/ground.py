@@ -45,9 +45,9 @@ def _map(setup: Setup) -> Iterator[Problem]:
         if symbol != UNPAINTED and symbol not in terrain.legend and "legend" not in terrain.extra:
             message = f"The symbol {quoted(symbol)} at {place.label} is not in the map's legend."
             yield Problem("error", "unknown-symbol", message, ("map", "rows", row), place)
-    if board.sections and (len(board.sections) != 2 or max(board.sections) > board.last_col):
+    if max(board.sections, default=0) > board.last_col:
         path = ("board", "sections")
-        message = f"The section lines must be two numbers from 0 to {board.last_col}."
+        message = f"The section lines must be numbers from 0 to {board.last_col}."
         yield Problem("warning", "section-lines", message, path, fix=Fix("Use the usual lines", path))
 
 

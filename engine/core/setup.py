@@ -73,9 +73,9 @@ class Setup:
         strength = troops.figures or kind.figures
         return Piece(number, side, troops, kind, strength, strength, hex=place, stance=troops.squad.stance)
 
-    def section(self, side: int, from_left: int) -> int:
-        """The mask of a section, counted from a side's own left."""
-        return self.grid.sections[2 - from_left if self.sides[side].seat == "top" else from_left]
+    def section(self, side: int, name: str) -> int:
+        """The mask of a section, or of the left, centre or right, as a side sees the board."""
+        return self.grid.areas[self.sides[side].seat][name]
 
     def _exits(self, side: Side) -> int:
         medals = [m.at for m in self.scenario.medals if m.kind == "exit" and m.side in ("", side.id)]

@@ -11,8 +11,8 @@ if TYPE_CHECKING:
     from hexwright.engine.core.setup import Setup
 
 _SHARES = {
-    2: (("left and centre", (0, 1)), ("right", (2,))),
-    3: (("centre", (1,)), ("left", (0,)), ("right", (2,))),
+    2: (("left and centre", ("left", "centre")), ("right", ("right",))),
+    3: (("centre", ("centre",)), ("left", ("left",)), ("right", ("right",))),
 }
 _FINISHED = "teams.finished"
 

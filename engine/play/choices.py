@@ -1,7 +1,7 @@
 """Legal actions as clicks and buttons. It goes by an action's shape, so any decision can be played."""
 
 from hexwright.engine.base.words import counted
-from hexwright.engine.board.grid import OFF, SECTIONS
+from hexwright.engine.board.grid import OFF
 from hexwright.engine.core.actions import DONE, Action
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Piece
@@ -72,8 +72,8 @@ class Choices:
 
     def area(self, action: Action) -> int:
         """The mask of the section that an action picks, if it picks one."""
-        if action.verb == "section" and action.option in SECTIONS:
-            return self.game.setup.section(self.decision.side, SECTIONS.index(action.option))
+        if action.verb == "section":
+            return self.game.setup.section(self.decision.side, action.option)
         return 0
 
     def actor_at(self, place: int) -> int:

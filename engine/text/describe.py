@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Mapping
 
 from hexwright.engine.base.words import counted, in_a_sentence, listed, sentence, signed
-from hexwright.engine.board.grid import SECTIONS
 from hexwright.engine.text import describe_specials, describe_squads
 from hexwright.schema.base.hexes import Hex
 from hexwright.schema.base.words import attributive
 from hexwright.schema.catalog.rulebook import rules_for, unit_type_of
-from hexwright.schema.model.board import VOID
+from hexwright.schema.model.board import PARTS, VOID
 from hexwright.schema.model.features import has_headquarters
 from hexwright.schema.model.rules import ALL, Badge, Barrier, Card, GroundType, Rules, UnitType
 from hexwright.schema.model.scenario import Group, Medal, Scenario, Troops
@@ -119,10 +118,10 @@ def _how_many(count: int, card: Card) -> str:
 
 
 def _who(card: Card, mirrored: bool) -> str:
-    names = dict(zip(SECTIONS, SECTIONS[::-1] if mirrored else SECTIONS, strict=True))
+    names = dict(zip(PARTS, PARTS[::-1] if mirrored else PARTS, strict=True))
     places = {"left": "on the left", "centre": "in the centre", "right": "on the right"}
     counts = {names[name]: count for name, count in card.sections.items() if count and name in names}
-    groups = [f"{_how_many(counts[name], card)} {places[name]}" for name in SECTIONS if name in counts]
+    groups = [f"{_how_many(counts[name], card)} {places[name]}" for name in PARTS if name in counts]
     if len(counts) > 1 and len(set(counts.values())) == 1 and counts.keys() >= {"left", "right"}:
         groups = [
             f"{_how_many(counts['left'], card)} {'in each section' if len(counts) == 3 else 'on each flank'}"

@@ -1,6 +1,7 @@
 """Changing the board itself. Everything on the map moves with it."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from hexwright.schema.base.hexes import Hex
@@ -36,7 +37,12 @@ def resize(scenario: Scenario, margins: Margins, *, even_sections: bool = False)
     rows, cols = margins.top, 2 * margins.left
     board = _starting_as(old if size == old.size else changed(old, size=size), old.is_short(-rows))
     if even_sections or size.columns != old.columns or cols:
-        board = _with_lines(board, None if even_sections else [line + cols for line in old.section_lines])
+        board = _with_lines(
+            board,
+            board.even_lines(len(old.section_names))
+            if even_sections
+            else [line + cols for line in old.section_lines],
+        )
     if not any(margins):
         # Rebuilding would fill out a map whose rows were left short, or left out.
         return Edited(scenario if board == old else changed(scenario, board=board))
@@ -96,13 +102,13 @@ def change_face(scenario: Scenario, face: Face, *, keep_ground: bool = False) ->
     return Edited(changed(scenario, board=board), losses.lines())
 
 
-def move_sections(scenario: Scenario, left: int, right: int) -> Scenario:
-    """Put the section lines on two doubled columns."""
-    if (left, right) == scenario.board.section_lines:
+def move_sections(scenario: Scenario, *lines: int) -> Scenario:
+    """Put the section lines on these doubled columns."""
+    if lines == scenario.board.section_lines:
         return scenario
-    if not 0 <= left < right <= scenario.board.last_col:
-        raise HexwrightError("The section lines must be on the board, the left one left of the right one.")
-    return changed(scenario, board=_with_lines(scenario.board, [left, right]))
+    if not all(left < right for left, right in pairwise((-1, *lines, scenario.board.last_col + 1))):
+        raise HexwrightError("The section lines must be on the board, each one left of the next.")
+    return changed(scenario, board=_with_lines(scenario.board, lines))
 
 
 def void_hexes(scenario: Scenario, hexes: Iterable[Hex]) -> Edited:
@@ -128,13 +134,12 @@ def _starting_as(board: Board, short: bool) -> Board:
     return board if board.is_short(0) == short else changed(board, first_row="short" if short else "long")
 
 
-def _with_lines(board: Board, lines: list[int] | None) -> Board:
-    """The board with these section lines, or with even ones if these are not both on it."""
-    even = changed(board, sections=()) if board.sections else board
-    if lines is None or min(lines) < 0 or max(lines) > board.last_col:
-        return even
-    wanted = (min(lines), max(lines))
-    return even if wanted == even.section_lines else changed(board, sections=wanted)
+def _with_lines(board: Board, lines: Sequence[int]) -> Board:
+    """The board with these section lines, or with as many even ones if these are not all on it."""
+    fit = all(0 <= line <= board.last_col for line in lines)
+    wanted = tuple(sorted(lines)) if fit else board.even_lines(len(lines) + 1)
+    usual = changed(board, sections=()) if board.sections else board
+    return usual if wanted == usual.section_lines else changed(board, sections=wanted)
 
 
 def _rebuilt(scenario: Scenario, board: Board, forward: Motion, back: Motion) -> Edited:

@@ -15,6 +15,8 @@ MIN_SIDE, MAX_SIDE = 2, 200
 OPEN, BEACH, OCEAN = "open", "beach", "ocean"
 VOID = "void"
 """The terrain of a hex that is not part of the board."""
+PARTS = ("left", "centre", "right")
+"""The parts of the board that cards name. Each is a third of its sections."""
 UNPAINTED = "."
 """The map symbol of a hex that shows the board's face."""
 
@@ -74,8 +76,8 @@ class Board(Record):
     )
     sections: tuple[int, ...] = entry(
         (),
-        "Where the two section lines run, in half hexes from the middle of a long row's first hex. "
-        "Left out, they split the board in three: 7 and 17 on a standard board.",
+        "Where the section lines run, in half hexes from the middle of a long row's first hex. "
+        "There can be any number. Left out, two split the board in three: 7 and 17 on a standard board.",
         high=2 * MAX_SIDE,
     )
 
@@ -92,12 +94,21 @@ class Board(Record):
         return 2 * (self.columns - 1)
 
     @property
-    def section_lines(self) -> tuple[int, int]:
-        """The doubled columns of the two lines. A hex on a line is in both sections."""
-        if len(self.sections) == 2:
-            return min(self.sections), max(self.sections)
-        left = 2 * -(-self.last_col // 6) - 1
-        return left, self.last_col - left
+    def section_lines(self) -> tuple[int, ...]:
+        """The doubled columns of the lines, from the left. A hex on a line is in both sections."""
+        return tuple(sorted(self.sections)) or self.even_lines(len(PARTS))
+
+    def even_lines(self, sections: int) -> tuple[int, ...]:
+        """The lines that split the board into this many sections of about the same width."""
+        left = [2 * -(-self.last_col * n // (2 * sections)) - 1 for n in range(1, (sections + 1) // 2)]
+        middle = [self.last_col // 2] * (sections % 2 == 0)
+        return (*left, *middle, *(self.last_col - line for line in reversed(left)))
+
+    @property
+    def section_names(self) -> tuple[str, ...]:
+        """One for each section, from the left of whoever looks at the board."""
+        count = len(self.section_lines) + 1
+        return PARTS if count == len(PARTS) else tuple(f"section-{n + 1}" for n in range(count))
 
     def is_short(self, row: int) -> bool:
         return (row + (self.first_row == "short")) % 2 == 1

@@ -195,7 +195,8 @@ class SectionsDialog(BoardDialog):
         while self._lines:
             self.form.removeRow(self._lines.pop())
         for number, line in enumerate(lines, 1):
-            slider = QSlider(Qt.Orientation.Horizontal, pageStep=2)
+            slider = QSlider(Qt.Orientation.Horizontal)
+            slider.setPageStep(2)
             slider.setRange(0, max(self.scenario.board.last_col, line))
             slider.setValue(line)
             slider.valueChanged.connect(self.update_soon)

@@ -6,7 +6,7 @@ from hexwright.editor.art import marks
 from hexwright.editor.art.marks import Mark
 from hexwright.editor.modes.play.spotlight import dice_words
 from hexwright.engine.base.words import counted
-from hexwright.engine.board.grid import OFF, SECTIONS
+from hexwright.engine.board.grid import OFF
 from hexwright.engine.core.actions import Action
 from hexwright.engine.core.arrivals import Drop
 from hexwright.engine.core.game import Game
@@ -16,6 +16,7 @@ from hexwright.engine.play.choices import Choices
 from hexwright.engine.play.facts import Facts
 from hexwright.engine.play.previews import prospect
 from hexwright.engine.rules.combat.symbol_dice.damage import Retreat
+from hexwright.schema.model.board import PARTS
 from hexwright.schema.model.scenario import Unit
 
 ORDERED, CAN_ACT, IN_HAND = marks.GREEN, marks.GOLD, marks.WHITE
@@ -160,9 +161,9 @@ def foreseen(choices: Choices, action: Action) -> Iterator[Mark]:
     game, side = choices.game, choices.decision.side
     area = choices.area(action)
     card = game.setup.rules.cards.get(action.option) if action in choices.cards.values() else None
-    for number, name in enumerate(SECTIONS):
+    for name in PARTS:
         if card and card.sections.get(name) and action.verb == "play":
-            area |= game.setup.section(side, number)
+            area |= game.setup.section(side, name)
     if area:
         yield marks.Tint(tuple(game.grid.places(area)), marks.WHITE, 0.22)
     if action.hex >= 0:

@@ -5,7 +5,6 @@ from math import fsum
 from typing import Any
 
 from hexwright.engine.base.cache import Memo
-from hexwright.engine.board.grid import SECTIONS
 from hexwright.engine.bots.greedy.attack_values import DAMAGE
 from hexwright.engine.bots.greedy.evaluator import Evaluator
 from hexwright.engine.core.actions import DONE, Action
@@ -29,8 +28,8 @@ def _digging(evaluator: Evaluator, piece: Piece) -> float:
 
 def _ordering(evaluator: Evaluator, played: Played, allowance: OrderLimits) -> float:
     view, card = evaluator.view, allowance.card
-    if card.one_section and played.section < 0:
-        return max(_worth(evaluator, Played(played.card, evaluator.side, section)) for section in range(3))
+    if card.one_section and not played.section:
+        return max(_by_section(evaluator, played.card).values())
     friends = view.friends
     plain = card.fallback and allowance.falls_back(friends)
     orders = PLAIN_ORDERS if plain else allowance.orders
@@ -151,11 +150,14 @@ def play_as(evaluator: Evaluator, decision: PlayAs) -> Action:
     return max(evaluator.view.legal_actions(), key=lambda action: _worth(evaluator, decision.meaning(action)))
 
 
+def _by_section(evaluator: Evaluator, card: str) -> dict[str, float]:
+    names = evaluator.view.setup.scenario.board.section_names
+    return {name: _worth(evaluator, Played(card, evaluator.side, name)) for name in names}
+
+
 def pick_section(evaluator: Evaluator, decision: PickSection) -> Action:
-    best = max(
-        range(3), key=lambda section: _worth(evaluator, Played(decision.played.card, evaluator.side, section))
-    )
-    return Action("section", option=SECTIONS[best])
+    worth = _by_section(evaluator, decision.played.card)
+    return Action("section", option=max(worth, key=worth.__getitem__))
 
 
 def name_units(evaluator: Evaluator, decision: NameUnits) -> Action:

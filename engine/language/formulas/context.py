@@ -4,7 +4,6 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from hexwright.engine.board.grid import SECTIONS
 from hexwright.engine.core.actions import BrokenRule
 from hexwright.engine.core.counters import Counters
 from hexwright.engine.language.formulas import vocabulary
@@ -50,7 +49,7 @@ class FormulaContext:
         known |= {
             SIDE: [side.id for side in setup.sides],
             "unit type": known.pop("unit"),
-            "section": SECTIONS,
+            "section": list(setup.grid.areas["bottom"]),
         }
         self.rolling = Compiler(
             names, attributes, without(vocabulary.FUNCTIONS, ["showing"]), known, open_kinds

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from hexwright.engine.base.chance import D6
-from hexwright.engine.board.grid import OFF, SECTIONS, members
+from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.board.travel import rings
 from hexwright.engine.core.actions import Event
 from hexwright.engine.core.pieces import Piece
@@ -206,7 +206,7 @@ FUNCTIONS = {
     ),
     "in_section": Word(
         TRUTH,
-        lambda s, p, name: _inside(s, p, s.game.setup.section(p.side, SECTIONS.index(name))),
+        lambda s, p, name: _inside(s, p, s.game.setup.section(p.side, name)),
         "Whether a unit is in its own side's left, centre or right.",
         (UNIT, "section"),
     ),

@@ -43,7 +43,7 @@ def fitted(scenario: Scenario) -> tuple[Scenario, list[str]]:
         scenario, cropped = resize(scenario, margins, even_sections=True)
         lost.append(f"The {old.size} board: the map is put at the top left of a {scenario.board.size} one.")
         lost += [f"Beyond that board: {line}." for line in cropped]
-    elif old.section_lines != replace(old, sections=()).section_lines:
+    if scenario.board.section_lines != replace(scenario.board, sections=()).section_lines:
         lost.append("The section lines, which go back to their usual places.")
     return scenario, lost
 

@@ -3,11 +3,11 @@
 from typing import TYPE_CHECKING, NamedTuple, cast
 
 from hexwright.engine.base.cache import Memo
-from hexwright.engine.board.grid import SECTIONS
 from hexwright.engine.board.ground import Ground
 from hexwright.engine.core.pieces import Orders, Piece
 from hexwright.engine.rules.command.ordering import Pool
 from hexwright.engine.text.describe import describe_card
+from hexwright.schema.model.board import PARTS
 from hexwright.schema.model.rules import Card
 
 if TYPE_CHECKING:
@@ -21,8 +21,8 @@ class Played(NamedTuple):
     card: str
     facing: int
     """The side whose left and right the card's sections mean."""
-    section: int = -1
-    """The one section picked, from that side's left."""
+    section: str = ""
+    """The one section picked, as that side names it."""
 
 
 def orders_of(card: Card) -> Orders:
@@ -50,11 +50,11 @@ class OrderLimits:
         self.wording: Memo[bool, str] = Memo(lambda mirrored: describe_card(card, mirrored=mirrored))
         """What may be ordered, by whether the side that plays it faces the other way."""
         self._grid, self._extra = setup.grid, extra_orders
-        area = setup.grid.all if played.section < 0 else setup.section(played.facing, played.section)
+        area = setup.section(played.facing, played.section) if played.section else setup.grid.all
         self._areas = [
-            (count, area & setup.section(played.facing, SECTIONS.index(name)))
+            (count, area & setup.section(played.facing, name))
             for name, count in card.sections.items()
-            if count and name in SECTIONS
+            if count and name in PARTS
         ]
         if card.units or not self._areas:
             self._areas.append((card.units, area))

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, cast
 from hexwright.engine.base.cache import Memo
 from hexwright.engine.base.chance import Stream
 from hexwright.engine.base.words import counted, listed
-from hexwright.engine.board.grid import SECTIONS
 from hexwright.engine.core.actions import DONE, Action, Event, Outcome
 from hexwright.engine.core.pieces import Piece
 from hexwright.engine.core.seams.command import CommandSystem
@@ -20,6 +19,7 @@ from hexwright.engine.rules.command.cards.order_limits import OrderLimits, Playe
 from hexwright.engine.rules.command.cards.settings import CardSettings, by_side
 from hexwright.engine.rules.command.cards.tactics import EFFECTS, LAST_PLAYED, OWED, Ambush
 from hexwright.schema.base.problems import Fix, Problem, quoted, suggestion
+from hexwright.schema.model.board import PARTS
 
 if TYPE_CHECKING:
     from hexwright.engine.core.game import Game
@@ -88,8 +88,8 @@ class Cards(CommandSystem):
                 message = f"The two hands need {dealt} cards, and the deck has only {size}."
                 yield Problem("error", "hand-too-large", message, path)
         for name, card in cards.items():
-            for section in sorted(card.sections.keys() - SECTIONS):
-                message = f"There is no section called {quoted(section)}. {suggestion(section, SECTIONS)}"
+            for section in sorted(card.sections.keys() - PARTS):
+                message = f"There is no section called {quoted(section)}. {suggestion(section, PARTS)}"
                 yield Problem("error", "unknown-name", message, ("rules", "cards", name, "sections", section))
 
     def sentences(self) -> list[str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from hexwright.engine.base.words import listed
-from hexwright.engine.board.grid import OFF, SECTIONS, mask_of
+from hexwright.engine.board.grid import OFF, mask_of
 from hexwright.engine.core.actions import DONE, Action, Event
 from hexwright.engine.core.pieces import Orders
 from hexwright.engine.core.stand_ins import Reaction
@@ -28,7 +28,7 @@ def _order(game: "Game", side: int, played: Played) -> None:
     card = allowance.card
     if allowance.falls_back(game.army[side]):
         orders, rule, obstacle = Orders(card.name), "Any one unit, with no bonus.", ""
-    elif card.one_section and played.section < 0:
+    elif card.one_section and not played.section:
         game.push(PickSection(side, played))
         return
     else:
@@ -69,13 +69,13 @@ class PickSection(Decision):
     played: Played
 
     def actions(self, game: "Game") -> list[Action]:
-        return [Action("section", option=name) for name in SECTIONS]
+        return [Action("section", option=name) for name in game.setup.scenario.board.section_names]
 
     def prompt(self, game: "Game") -> str:
         return f"{game.setup.rules.cards[self.played.card].name}: pick a section."
 
     def carry_out(self, game: "Game", action: Action) -> None:
-        played = Played(self.played.card, self.side, SECTIONS.index(action.option))
+        played = Played(self.played.card, self.side, action.option)
         game.state[LAST_PLAYED[self.side]] = played
         _order(game, self.side, played)
 
