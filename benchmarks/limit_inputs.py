@@ -15,7 +15,8 @@ from random import Random
 import openpyxl
 
 from hexwright.api import Game
-from hexwright.engine.play.logs import Recorder
+from hexwright.engine.play.history import History
+from hexwright.engine.play.logs import GameFile
 from hexwright.schema.model.board import Board, Size
 from hexwright.schema.model.manifest import MANIFEST
 from hexwright.schema.model.scenario import read_scenario
@@ -121,13 +122,12 @@ def scenarios(folder: Path, count: int) -> Path:
 
 def game_log(folder: Path, steps: int) -> Path:
     scenario = read_scenario(parse_yaml(HEAD + TWO_UNITS).data)
-    game, recorder = Game(scenario, 1), Recorder()
-    recorder(game, None, game.events)
-    while len(recorder.steps) < steps and (actions := game.legal_actions()):
+    history = History(Game(scenario, 1))
+    while len(history) < steps and (actions := history.game.legal_actions()):
         # With no attack, the game goes on.
-        action = Random(len(recorder.steps)).choice([each for each in actions if each.verb != "battle"])
-        recorder(game, action, game.apply(action))
-    recorder.save(game, folder / "a.json")
+        action = Random(len(history)).choice([each for each in actions if each.verb != "battle"])
+        history.apply(action)
+    GameFile(folder / "a.json").save(history)
     return folder / "a.json"
 
 

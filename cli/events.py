@@ -10,16 +10,16 @@ import click
 from hexwright.cli import hosting
 from hexwright.cli.arguments import PATH, Changes, Count, opened, variant_options
 from hexwright.cli.output import json_option, print_json, say, table
-from hexwright.cli.playing import bots_by_side, narrator, playable, story_option
+from hexwright.cli.playing import bots_by_side, observer, playable, story_option
 from hexwright.engine.analysis import event_simulation
 from hexwright.engine.analysis.standings_csv import save_standings
 from hexwright.engine.base.chance import Stream
 from hexwright.engine.base.words import counted
 from hexwright.engine.bots import DEFAULT_BOT
-from hexwright.engine.bots.playing import Observer
 from hexwright.engine.core.actions import Action, Event
 from hexwright.engine.core.game import Game
-from hexwright.engine.play import logs
+from hexwright.engine.play.history import History
+from hexwright.engine.play.logs import GameFile
 from hexwright.engine.rules.hosted import standings
 from hexwright.engine.rules.hosted.host import MOST_TURNS
 from hexwright.engine.rules.hosted.roster import MOST_PLAYERS
@@ -77,20 +77,18 @@ def simulate(
     if out and log and out.resolve() == log.resolve():
         raise FileError(out, "The standings and the log need a file each.")
     setup, seats = playable(file, draft), bots_by_side(bots, draft.scenario)
-    chronicle, recorder = event_simulation.Chronicle(), logs.Recorder()
-    observers: list[Observer] = [chronicle]
-    observers += [recorder] * bool(log)
-    observers += [narrator(aside=as_json)] * story
+    seed = secrets.randbelow(1_000_000) if seed is None else seed
+    tally, history = event_simulation.EventReport(), History(Game(setup, seed)) if log else None
+    log_and_tell = observer(history, story, as_json)
 
     def observe(game: Game, action: Action | None, events: list[Event]) -> None:
-        for observer in observers:
-            observer(game, action, events)
+        tally.add(events)
+        log_and_tell(game, action, events)
 
-    seed = secrets.randbelow(1_000_000) if seed is None else seed
     game = event_simulation.simulate(setup, players, turns, seed, seats, observe)
-    if log:
-        recorder.save(game, log)
-    _report(game, chronicle, out, as_json)
+    if log and history:
+        GameFile(log).save(history)
+    _report(game, tally, out, as_json)
     if not as_json:
         say(f"Add --seed {seed} to play this same event again.")
 
@@ -101,8 +99,9 @@ def simulate(
 @json_option
 def report(save: Path, out: Path | None, as_json: bool) -> None:
     """The same report as “simulate” gives, for an event that was saved."""
-    chronicle = event_simulation.Chronicle()
-    _report(hosting.resumed(save, chronicle).game, chronicle, out, as_json)
+    tally, history = event_simulation.EventReport(), hosting.resumed(GameFile(save))
+    tally.add(event for step in history.steps for event in step.events)
+    _report(history.game, tally, out, as_json)
 
 
 @event.command("standings")
@@ -111,7 +110,7 @@ def report(save: Path, out: Path | None, as_json: bool) -> None:
 @json_option
 def standings_(save: Path, out: Path | None, as_json: bool) -> None:
     """Show a saved event's standings."""
-    game = hosting.resumed(save).game
+    game = hosting.resumed(GameFile(save)).game
     if out:
         save_standings(game, out)
     if as_json:
@@ -147,10 +146,10 @@ def _in_turns(spread: dict[str, Any]) -> str:
     return f"{spread['mean']:.1f} turns on average (median {spread['median']:g}, longest {spread['longest']})"
 
 
-def _report(game: Game, chronicle: event_simulation.Chronicle, out: Path | None, as_json: bool) -> None:
+def _report(game: Game, tally: event_simulation.EventReport, out: Path | None, as_json: bool) -> None:
     if out:
         save_standings(game, out)
-    found = chronicle.report(game)
+    found = tally.as_data(game)
     if as_json:
         print_json(found)
         return
@@ -211,7 +210,8 @@ def squads(file: str, changes: Changes, roll: int, seed: int | None, as_json: bo
     stream, sides = Stream.named(seed, "dice"), dict[str, dict[str, Any]]()
     for side, muster in zip(setup.sides, rules_of(Game(setup, started=False)).musters, strict=True):
         if muster:
-            rolled = Counter(muster.roll(lambda faces: stream.below(faces) + 1) for _ in range(roll))
+            counts = Counter(muster.roll(lambda faces: stream.below(faces) + 1) for _ in range(roll))
+            rolled = Counter({muster.in_words(squad): count for squad, count in counts.items()})
             sides[side.id] = {"name": side.title, "squads": event_simulation.spread_of_squads(muster, rolled)}
     if as_json:
         print_json({"seed": seed, "sides": sides})

@@ -4,7 +4,7 @@ import os
 import secrets
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import cast
+from typing import TypeVar, cast
 
 import click
 
@@ -12,26 +12,28 @@ from hexwright.cli.arguments import PATH, Changes, Count, hold, opened, variant_
 from hexwright.cli.output import json_option, print_json, say
 from hexwright.cli.playing import playable
 from hexwright.engine.analysis import event_simulation
-from hexwright.engine.bots.playing import Observer
-from hexwright.engine.core.actions import DONE, Action, Event, Refused
+from hexwright.engine.core.actions import DONE, Action, Refused
 from hexwright.engine.core.game import Game
-from hexwright.engine.play.saves import SavedGame
+from hexwright.engine.play.history import History
+from hexwright.engine.play.logs import GameFile
 from hexwright.engine.rules.hosted import dice, host, roster, standings
 from hexwright.engine.rules.hosted.points import Achievement
-from hexwright.engine.text.narration import tell
 from hexwright.schema.base.problems import FileError, quoted, suggestion
 
+T = TypeVar("T")
 _MOST_CHOICES = 12
 _save_argument = click.argument("save", type=PATH)
 
 
-def resumed(save: Path, observer: Observer | None = None) -> SavedGame:
-    saved = SavedGame.resume(save, observer)
-    if not roster.is_event(saved.game):
+def resumed(file: GameFile) -> History:
+    history = file.open()
+    if not roster.is_event(history.game):
         raise FileError(
-            save, "This game is not an event: it has no roster. “hexwright replay” shows its result."
+            file.path, "This game is not an event: it has no roster. “hexwright replay” shows its result."
         )
-    return saved
+    if history.difference:
+        say(history.difference, aside=True)
+    return history
 
 
 def _player(game: Game, name: str) -> int:
@@ -41,17 +43,21 @@ def _player(game: Game, name: str) -> int:
     return player.number
 
 
-def _lines(game: Game, events: list[Event]) -> list[str]:
-    return [line for event in events if (line := tell(game, event))]
+def _told(history: History, first: int) -> list[str]:
+    return [line for step in range(first, len(history)) for _, line in history.story(step) if line]
 
 
-def _take(saved: SavedGame, actions: Iterable[Action], as_json: bool) -> None:
-    """All of them or none: a refusal leaves the file as it was."""
-    told = []
-    for number, action in enumerate(actions):
-        told += _lines(saved.game, saved.apply(action, by_hand=not number))
-    saved.save()
-    _show(saved.game, told, as_json)
+def _take(save: Path, as_json: bool, action_for: Callable[[Game, T], Action], items: Iterable[T]) -> None:
+    """Take an action for each item, or none at all: a refusal leaves the file as it was."""
+    file = GameFile(hold(save))
+    history = resumed(file)
+    first = len(history)
+    if history.why_unplayable:
+        raise Refused(history.why_unplayable)
+    for item in items:
+        history.apply(action_for(history.game, item), by_hand=len(history) == first)
+    file.save(history)
+    _show(history.game, _told(history, first), as_json)
 
 
 def _choices(game: Game) -> dict[str, Action]:
@@ -72,7 +78,7 @@ def _show(game: Game, told: list[str], as_json: bool) -> None:
             {
                 "told": told,
                 "turn": game.round,
-                "finished": decision is None,
+                "finished": game.outcome() is not None,
                 "up": up.name if up else None,
                 "next": [player.name for player in roster.still_to_go(game)],
                 "waiting": [player.name for player in roster.waiting(game)],
@@ -85,7 +91,7 @@ def _show(game: Game, told: list[str], as_json: bool) -> None:
     for line in told:
         say(f"  {line}")
     if decision is None:
-        say("The event is over.", bold=True)
+        say("The event is over." if game.outcome() else "To play on, undo the steps that differ.", bold=True)
         return
     say(decision.prompt(game), bold=True)
     if isinstance(decision, dice.RealDice):
@@ -130,36 +136,33 @@ def start(
     event_simulation.must_be_an_event(setup)
     if os.path.lexists(hold(out)):
         raise FileError(out, "That file exists already. Choose another name.")
-    saved = SavedGame.start(out, Game(setup, secrets.randbelow(1_000_000) if seed is None else seed))
-    told = _lines(saved.game, saved.game.events)
+    history = History(Game(setup, secrets.randbelow(1_000_000) if seed is None else seed))
     opening = [host.play("at-table" if at_table else "on-screen"), *[host.play("real-dice")] * real_dice]
     for action in (*opening, *([host.end_after(turns)] if turns else []), *map(host.sign_up, names)):
-        told += _lines(saved.game, saved.apply(action))
-    saved.save()
-    _show(saved.game, told, as_json)
+        history.apply(action)
+    GameFile(out).save(history)
+    _show(history.game, _told(history, 0), as_json)
 
 
 @_command()
 @click.argument("names", nargs=-1, required=True)
 def join(save: Path, names: tuple[str, ...], as_json: bool) -> None:
     """Put players on the roster. One who was knocked out keeps their points."""
-    _take(resumed(hold(save)), map(host.sign_up, names), as_json)
+    _take(save, as_json, lambda _, name: host.sign_up(name), names)
 
 
 @_command()
 @click.argument("names", nargs=-1, required=True)
 def leave(save: Path, names: tuple[str, ...], as_json: bool) -> None:
     """Take players off the table or the roster."""
-    saved = resumed(hold(save))
-    _take(saved, (host.withdraw(_player(saved.game, name)) for name in names), as_json)
+    _take(save, as_json, lambda game, name: host.withdraw(_player(game, name)), names)
 
 
 @_command("knock-out")
 @click.argument("names", nargs=-1, required=True)
 def knock_out(save: Path, names: tuple[str, ...], as_json: bool) -> None:
     """At a real table: these players' units have been eliminated."""
-    saved = resumed(hold(save))
-    _take(saved, (host.knock_out(_player(saved.game, name)) for name in names), as_json)
+    _take(save, as_json, lambda game, name: host.knock_out(_player(game, name)), names)
 
 
 @_command("next")
@@ -169,10 +172,9 @@ def next_(save: Path, answers: tuple[str, ...], as_json: bool) -> None:
 
     With no ANSWERS it goes on to the next player, if nothing has to be chosen first.
     """
-    saved = resumed(hold(save))
 
-    def answer(word: str) -> Action:
-        game, choices = saved.game, _choices(saved.game)
+    def answer(game: Game, word: str) -> Action:
+        choices = _choices(game)
         if game.decision is None:
             raise Refused("The event is over.")
         usual = game.decision.kind in ("lobby", "table-go", "take-stock")
@@ -184,13 +186,13 @@ def next_(save: Path, answers: tuple[str, ...], as_json: bool) -> None:
             raise Refused(f"{given}{game.decision.prompt(game)} Give a number from 1 to {last}.")
         return choices[word.lower()]
 
-    _take(saved, map(answer, " ".join(answers).replace(",", " ").split() or [""]), as_json)
+    _take(save, as_json, answer, " ".join(answers).replace(",", " ").split() or [""])
 
 
 @_command()
 def status(save: Path, as_json: bool) -> None:
     """Show who is up, and what the event is waiting for."""
-    game = resumed(save).game
+    game = resumed(GameFile(save)).game
     later, queue = (", ".join(p.name for p in each(game)) for each in (roster.still_to_go, roster.waiting))
     told = [f"Turn {game.round}." * bool(game.round), f"Still to go: {later}." * bool(later)]
     _show(game, [] if as_json else [*filter(None, (*told, f"Waiting: {queue}." * bool(queue)))], as_json)
@@ -207,10 +209,11 @@ def tally(save: Path, name: str, objectives: int, figures: int, hits: int, near:
     counts = {"objective": objectives, "figure": figures, "hit": hits}
     if not any(counts.values()):
         raise click.UsageError("Give --objectives, --figures or --hits.")
-    saved = resumed(hold(save))
-    player = _player(saved.game, name)
-    deeds = (host.tally(player, cast(Achievement, deed), n, near=near) for deed, n in counts.items() if n)
-    _take(saved, deeds, as_json)
+
+    def score(game: Game, deed: str) -> Action:
+        return host.tally(_player(game, name), cast(Achievement, deed), counts[deed], near=near)
+
+    _take(save, as_json, score, filter(counts.get, counts))
 
 
 @_command()
@@ -219,24 +222,24 @@ def tally(save: Path, name: str, objectives: int, figures: int, hits: int, near:
 @click.option("--reason", required=True, help="Why. It goes in the log.")
 def correct(save: Path, name: str, points: int, reason: str, as_json: bool) -> None:
     """Set a player's score."""
-    saved = resumed(hold(save))
-    _take(saved, [host.correct_score(_player(saved.game, name), points, reason)], as_json)
+    _take(save, as_json, lambda game, who: host.correct_score(_player(game, who), points, reason), [name])
 
 
 @_command()
 def undo(save: Path, as_json: bool) -> None:
     """Take back the last command or click."""
-    saved = resumed(hold(save))
-    if not (undone := saved.undo()):
+    file = GameFile(hold(save))
+    history = resumed(file)
+    if not (undone := history.undo()):
         raise Refused("There is nothing to undo.")
-    saved.save()
-    _show(saved.game, [f"Undone: {line}" for line in undone if line], as_json)
+    file.save(history)
+    _show(history.game, [f"Undone: {step.told}" for step in undone if step.told], as_json)
 
 
 @_command()
 def end(save: Path, as_json: bool) -> None:
     """End the event."""
-    _take(resumed(hold(save)), [host.END], as_json)
+    _take(save, as_json, lambda _, action: action, [host.END])
 
 
 COMMANDS = [start, join, leave, next_, status, tally, knock_out, correct, undo, end]

@@ -1,6 +1,7 @@
 """Commands that play games between bots."""
 
 import secrets
+from collections.abc import Iterable
 from pathlib import Path
 
 import click
@@ -14,6 +15,7 @@ from hexwright.engine.core.actions import Action, Event
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.setup import Setup
 from hexwright.engine.play import logs
+from hexwright.engine.play.history import History
 from hexwright.engine.play.match import leader, play_match, side_of, standings
 from hexwright.engine.text.narration import tell
 from hexwright.schema.base.problems import FileError, HexwrightError
@@ -71,18 +73,11 @@ def play(
         check_output(log, Kind.GAME)
     setup = playable(file, draft)
     seats = bots_by_side(bots, draft.scenario)
-    recorder = logs.Recorder()
-    observers: list[playing.Observer] = [recorder] if log else []
-    if story:
-        observers.append(narrator(aside=as_json))
-
-    def observe(game: Game, action: Action | None, events: list[Event]) -> None:
-        for observer in observers:
-            observer(game, action, events)
-
-    game = playing.play(setup, secrets.randbelow(1_000_000) if seed is None else seed, seats, observe)
-    if log:
-        recorder.save(game, log)
+    seed = secrets.randbelow(1_000_000) if seed is None else seed
+    history = History(Game(setup, seed)) if log else None
+    game = playing.play(setup, seed, seats, observer(history, story, as_json))
+    if log and history:
+        logs.GameFile(log).save(history)
     _report(game, as_json, seats)
     if not as_json:
         say(f"The log is in {log}." if log else f"Add --seed {game.seed} to play this same game again.")
@@ -127,20 +122,33 @@ def match(file: str, changes: Changes, seed: int | None, bots: str, as_json: boo
 @json_option
 def replay(log: Path, story: bool, as_json: bool) -> None:
     """Play a game's log again, and check every step of it."""
-    game = logs.replay(log, narrator(aside=as_json) if story else None)
-    _report(game, as_json, {})
-    if not as_json:
-        say("Every step matches the log.")
+    history = logs.replay(log)
+    for step in range(len(history)) if story else ():
+        _narrate(history.story(step), aside=as_json)
+    if as_json:
+        print_json({**playing.summary(history.game), "differs_at": history.differs_at})
+    else:
+        _report(history.game, False, {})
+        say(history.difference or "Every step matches the log.")
 
 
-def narrator(*, aside: bool) -> playing.Observer:
-    def narrate(game: Game, _action: Action | None, events: list[Event]) -> None:
-        for event in events:
-            if line := tell(game, event):
-                is_heading = event.kind in ("turn-started", "called")
-                say(line if is_heading else f"  {line}", bold=is_heading, aside=aside)
+def observer(history: History | None, story: bool, as_json: bool) -> playing.Observer:
+    """What `--log` and `--story` do while bots play."""
 
-    return narrate
+    def observe(game: Game, action: Action | None, events: list[Event]) -> None:
+        if history:
+            history.follow(game, action, events)
+        if story:
+            _narrate(((event, tell(game, event)) for event in events), aside=as_json)
+
+    return observe
+
+
+def _narrate(story: Iterable[tuple[Event, str]], *, aside: bool) -> None:
+    for event, line in story:
+        if line:
+            is_heading = event.kind in ("turn-started", "called")
+            say(line if is_heading else f"  {line}", bold=is_heading, aside=aside)
 
 
 def _report(game: Game, as_json: bool, bots: dict[str, str]) -> None:

@@ -249,13 +249,12 @@ def test_the_window_follows_a_rules_file(open_window, folder, rules_file):
 
 
 def test_a_log_holds_the_rules_that_its_game_began_with():
-    from hexwright.engine.bots import playing
     from hexwright.engine.checks import prepare
-    from hexwright.engine.play import logs
+    from support.logs import played
 
-    setup, recorder = prepare(open_scenario("uses-mine.yaml").scenario), logs.Recorder()
+    setup = prepare(open_scenario("uses-mine.yaml").scenario)
     rewrite("mine.yaml", "at_most: 2", "at_most: 0")
-    recorder.save(playing.play(setup, 1, {}, recorder), Path("game.json"))
+    played(setup, 1, Path("game.json"))
     rules = json.loads(Path("game.json").read_text("utf-8"))["scenario"]["rules"]
     assert rules["modifiers"]["slow-armor"]["at_most"] == 2
 

@@ -62,7 +62,9 @@ def recorded(path):
 def test_a_recorded_game_replays_step_for_step_and_an_unfinished_one_plays_on(path, tmp_path):
     log = tmp_path / "game.json"
     log.write_bytes(gzip.decompress(path.read_bytes()))
-    game, result = replay(log), recorded(path)["result"]
+    history, result = replay(log), recorded(path)["result"]
+    game = history.game
+    assert history.differs_at is None
     winner = game.outcome() and game.outcome().winner
     assert (winner, game.turns, game.scores) == (
         result["winner"],

@@ -29,7 +29,7 @@ def finished(play):
 
 def views(play):
     """Each move that the British could weigh up in mid-game, with how much it would show off."""
-    for position, moment in enumerate(play.moments):
+    for position, moment in enumerate(play.history):
         game = moment.game
         if game.to_act != "allies" or game.decision.kind != "move" or not all(game.scores) or game.round > 7:
             continue

@@ -1,17 +1,17 @@
 """An event between bots, and what a host wants to know of one: the waiting, the lives and the squads."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from statistics import fmean, median
 from typing import Any
 
 from hexwright.engine.bots.playing import Observer, play_on
-from hexwright.engine.core.actions import Action, Event
+from hexwright.engine.core.actions import Event
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.setup import Setup
 from hexwright.engine.rules.hosted import host, roster, standings
 from hexwright.engine.rules.hosted.settings import rules_of
-from hexwright.engine.rules.hosted.squads import Muster, Squad
+from hexwright.engine.rules.hosted.squads import Muster
 from hexwright.schema.base.problems import HexwrightError, quoted
 
 
@@ -52,16 +52,16 @@ def _spread(values: list[int]) -> dict[str, Any]:
     }
 
 
-def spread_of_squads(muster: Muster, rolled: Counter[Squad]) -> list[dict[str, Any]]:
+def spread_of_squads(muster: Muster, rolled: Counter[str]) -> list[dict[str, Any]]:
     """Every squad that a side can roll, likeliest first, with how often it came up."""
     return [
-        {"squad": muster.in_words(squad), "count": rolled[squad], "chance": float(chance)}
+        {"squad": muster.in_words(squad), "count": rolled[muster.in_words(squad)], "chance": float(chance)}
         for squad, chance in muster.odds().items()
     ]
 
 
-class Chronicle:
-    """An observer of an event, between bots or people. It counts in the event's turns."""
+class EventReport:
+    """Figures from all that has happened in an event, between bots or people. Time is in its turns."""
 
     def __init__(self) -> None:
         self._turn = 0
@@ -71,9 +71,9 @@ class Chronicle:
         """For each seat taken: the whole turns that its player sat out first."""
         self.lives: tuple[list[int], list[int]] = ([], [])
         """By side, for each unit that was knocked out: the turns that it was in, the first and last too."""
-        self.squads: tuple[Counter[Squad], Counter[Squad]] = (Counter(), Counter())
+        self.squads: tuple[Counter[str], Counter[str]] = (Counter(), Counter())
 
-    def __call__(self, game: Game, _action: Action | None, events: list[Event]) -> None:
+    def add(self, events: Iterable[Event]) -> None:
         for event in events:
             player = event.amount
             if event.kind == "round-started":
@@ -85,11 +85,10 @@ class Chronicle:
                 self._since[player] = self._turn
             elif event.kind == "knocked-out":
                 self.lives[event.side].append(self._turn - self._since[player] + 1)
-            elif event.kind == "squad-rolled" and (squad := roster.entrants(game)[player].squad):
-                self.squads[event.side][squad] += 1
+            elif event.kind == "squad-rolled":
+                self.squads[event.side][event.text] += 1
 
-    def report(self, game: Game) -> dict[str, Any]:
-        """As plain data."""
+    def as_data(self, game: Game) -> dict[str, Any]:
         queue, rules = roster.waiting(game), rules_of(game)
         return {
             "turns": game.round,

@@ -1,105 +1,127 @@
-"""Game logs: the scenario with its rules, the seed and every action. One replays with nothing else.
+"""Game files. A log, a saved game and a saved event are one kind of file, which needs no other."""
 
-A saved game is the log of its steps so far.
-"""
-
+import contextlib
 import json
 import zlib
-from collections.abc import Mapping
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import NamedTuple
 
-from hexwright.engine.bots.playing import Observer, summary
+from hexwright.engine.bots.playing import summary
 from hexwright.engine.checks import Unplayable, prepare
-from hexwright.engine.core.actions import Action, Event, Refused
+from hexwright.engine.core.actions import Outcome
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.setup import Setup
-from hexwright.engine.text.narration import tell
+from hexwright.engine.play import format_1
+from hexwright.engine.play.history import History, RoundStart
+from hexwright.engine.play.positions import read_position, write_position
+from hexwright.engine.play.step_records import StepRecord, checksum, encoded
+from hexwright.engine.rules.assemble import assemble
 from hexwright.schema.base.data import Data
 from hexwright.schema.base.problems import FileError
 from hexwright.schema.base.records import write_record
 from hexwright.schema.catalog.outputs import Kind, kind_in, write_output
 from hexwright.schema.model.scenario import read_scenario
 from hexwright.schema.storage.files import read_text
+from hexwright.schema.storage.locks import locked
+from hexwright.schema.storage.saving import Stamp, stamp_of, write_atomically
 
-LOG_FORMAT = 1
+LOG_FORMAT = 2
 MAX_LOG_BYTES = 64_000_000
 
 
-def fingerprint(game: Game, events: list[Event]) -> str:
-    """A short check of what an action led to. It leaves wording out, so a reworded log still replays."""
-    facts = [event._replace(text="") for event in events], game.scores
-    return f"{zlib.crc32(json.dumps(facts).encode()):08x}"
+class GameFile:
+    """The file that a game goes on being saved to. It never writes over what another program has put there."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._stamp: Stamp | None = None
+        self._is_new = True
+        """Whether the next save follows the rule for outputs, and so keeps a backup of what is there."""
+
+    def open(self, *, check_all: bool = False) -> History:
+        """Raises `FileError` if the file is damaged. A game that would now go differently opens all the same."""
+        self._stamp = stamp_of(self.path)
+        try:
+            history = _open(_read(self.path), check_all)
+        except (Unplayable, format_1.Damaged) as error:
+            raise FileError(self.path, str(error)) from None
+        except (LookupError, TypeError, ValueError, AttributeError, OverflowError, RecursionError):
+            raise FileError(self.path, "The file is damaged: part of it cannot be read.") from None
+        # Such a game can be played on only by giving up some of its story.
+        self._is_new = not history[-1].is_playable
+        return history
+
+    def save(self, history: History) -> None:
+        """Raises `FileError`, and leaves the file as it was."""
+        content = _content(history)
+        with locked(self.path):
+            if self._stamp and stamp_of(self.path) not in (self._stamp, None):
+                cause = "Another program or window has changed it since it was last saved here."
+                raise FileError(self.path, cause)
+            if self._is_new:
+                write_output(self.path, content, kind_in(content) or Kind.GAME)
+            else:
+                write_atomically(self.path, content)
+            self._stamp, self._is_new = stamp_of(self.path), False
 
 
-class Recorder:
-    """An observer that keeps a game's steps. Each is written out once, so saving again and again is cheap."""
-
-    def __init__(self) -> None:
-        self.seats: Mapping[str, str] = {}
-        """Who plays, by player: a bot's name, or nothing for a person."""
-        self.steps: list[bytes] = []
-        self._scenario: tuple[Setup, bytes] | None = None
-
-    def __call__(self, game: Game, action: Action | None, events: list[Event], by_hand: bool = False) -> None:
-        step = _written(game, action) if action else {"do": "set-up"}
-        told = " ".join(filter(None, (tell(game, event) for event in events)))
-        hand = {"by_hand": True} if by_hand else {}
-        self.steps.append(_encoded({**step, **hand, "check": fingerprint(game, events), "told": told}))
-
-    def action(self, game: Game, step: int) -> Action:
-        return _action(game, json.loads(self.steps[step]))
-
-    def told(self, step: int) -> str:
-        return str(json.loads(self.steps[step]).get("told", ""))
-
-    def rewind(self, count: int) -> None:
-        """Keep only so many steps. Set-up is the first."""
-        del self.steps[count:]
-
-    def save(self, game: Game, path: Path) -> None:
-        content = self.content(game)
-        write_output(path, content, kind_in(content) or Kind.GAME)
-
-    def content(self, game: Game) -> bytes:
-        if self._scenario is None or self._scenario[0] is not game.setup:
-            self._scenario = game.setup, _encoded(write_record(game.setup.self_contained))
-        head = {"kind": "game-log", "format": LOG_FORMAT, "seed": game.seed, "result": summary(game)}
-        if self.seats:
-            head["seats"] = {player: bot or None for player, bot in self.seats.items()}
-        lines = [b"%s: %s," % (_encoded(key), _encoded(value)) for key, value in head.items()]
-        body = [b'"scenario": %s,' % self._scenario[1], b'"steps": [', b",\n".join(self.steps), b"]}", b""]
-        return b"\n".join([b"{", *lines, *body])
+def replay(path: Path) -> History:
+    """Open a game, and check every step of it against today's rules."""
+    return GameFile(path).open(check_all=True)
 
 
-def _encoded(data: Data) -> bytes:
-    return json.dumps(data, ensure_ascii=False).encode("utf-8", "replace")
+@cache
+def engine_checksum() -> str:
+    """It changes whenever the rules' code may have. A game that this same code saved need not be played again."""
+    files = sorted(Path(__file__).parents[1].rglob("*.py"))
+    return checksum([zlib.crc32(path.read_bytes()) for path in files])
 
 
-def _written(game: Game, action: Action) -> dict[str, Data]:
-    given = {
-        key: value for key, value in action._asdict().items() if value != Action._field_defaults.get(key)
+def _number(text: str) -> float:
+    """Other programs write 2.0 as 2, which must not change a checksum."""
+    return int(number) if (number := float(text)).is_integer() else number
+
+
+def _part(data: Data) -> tuple[bytes, str]:
+    text = encoded(data)
+    return text, checksum(json.loads(text, parse_float=_number))
+
+
+@lru_cache(maxsize=2)
+def _scenario_part(setup: Setup) -> tuple[bytes, str]:
+    return _part(write_record(setup.self_contained))
+
+
+@lru_cache(maxsize=2)
+def _round_part(step: int, game: Game) -> tuple[bytes, str]:
+    return _part({"step": step, **write_position(game)})
+
+
+def _content(history: History) -> bytes:
+    game, start = history.game, history[-1].round_start
+    head = {
+        "kind": "game-log",
+        "format": LOG_FORMAT,
+        "engine": engine_checksum(),
+        "seed": history.seed,
+        "result": summary(game),
+        "differs_at": history.differs_at,
+        "seats": {player: bot or None for player, bot in history.seats.items()},
     }
-    if "hex" in given:
-        given["hex"] = game.grid.label(action.hex)
-    return {"do": given.pop("verb"), **given}
-
-
-def _action(game: Game, step: dict[str, Data]) -> Action:
-    place = game.setup.scenario.board.parse(step["hex"]) if "hex" in step else None
-    return Action(
-        str(step["do"]),
-        int(step.get("unit", -1)),
-        game.grid.number(place) if place else -1,
-        int(step.get("target", -1)),
-        str(step.get("option", "")),
-        int(step.get("amount", 0)),
-    )
+    parts = {key: _part(value) for key, value in head.items()}
+    parts |= {"scenario": _scenario_part(history.setup), "position": _part(write_position(game))}
+    if start:
+        step = sum(bool(each.check) for each in history.steps[: start.step])
+        parts["round_start"] = _round_part(step, start.game)
+    lines, sums = zip(*(step.written for step in history.steps if step.check), strict=True)
+    parts["steps"] = b"[\n%s\n]" % b",\n".join(lines), checksum(sums)
+    parts["checksum"] = _part(checksum({key: total for key, (_, total) in parts.items()}))
+    return b"{\n%s\n}\n" % b",\n".join(b'"%s": %s' % (key.encode(), text) for key, (text, _) in parts.items())
 
 
 def _read(path: Path) -> dict[str, Data]:
     try:
-        log = json.loads(read_text(path, MAX_LOG_BYTES))
+        log = json.loads(read_text(path, MAX_LOG_BYTES), parse_float=_number)
     except json.JSONDecodeError as error:
         raise FileError(path, "This is not a game log, or it is cut short.", error.lineno) from None
     except (ValueError, RecursionError):
@@ -111,47 +133,63 @@ def _read(path: Path) -> dict[str, Data]:
     shapes = {"format": int, "seed": int, "result": dict, "scenario": dict, "steps": list}
     for key, shape in shapes.items():
         if not isinstance(log.get(key), shape) or log[key] == []:
-            raise FileError(path, f"The log is damaged: its “{key}” is missing or cannot be read.")
+            raise FileError(path, f"The file is damaged: its “{key}” is missing or cannot be read.")
+    if log["format"] != 1 or "checksum" in log:
+        sums = [step.pop("checksum", None) if isinstance(step, dict) else None for step in log["steps"]]
+        for number, (step, total) in enumerate(zip(log["steps"], sums, strict=True)):
+            if checksum(step) != total:
+                raise FileError(
+                    path, f"The file is damaged. Step {number} has been changed since it was saved."
+                )
+        total = log.pop("checksum", None)
+        if checksum({key: checksum(value) for key, value in (log | {"steps": sums}).items()}) != total:
+            raise FileError(path, "The file is damaged: it has been changed since it was saved.")
     return log
 
 
-class Replayed(NamedTuple):
-    game: Game
-    recorder: Recorder
-    """It has the log's steps and seats, and can go on from them."""
-    by_hand: list[bool]
-    """For each step, whether a person's click or command began with it."""
-
-
-def replay(path: Path, observer: Observer | None = None) -> Game:
-    """Play a log again, checking every step. Raises `FileError` at the first that differs."""
-    return reopen(path, observer).game
-
-
-def reopen(path: Path, observer: Observer | None = None) -> Replayed:
-    """The same, with all that it takes to play on and save again."""
-    log, recorder = _read(path), Recorder()
+def _open(log: dict[str, Data], check_all: bool) -> History:
+    scenario = read_scenario(log["scenario"])
     try:
-        game = Game(prepare(read_scenario(log["scenario"])), log["seed"])
+        setup = prepare(scenario)
     except Unplayable as error:
-        raise FileError(path, str(error)) from None
-    for number, step in enumerate(log["steps"]):
-        try:
-            action, expected = _action(game, step) if number else None, step["check"]
-        except (KeyError, TypeError, ValueError, AttributeError, OverflowError):
-            raise FileError(path, f"The log is damaged: step {number} cannot be read.") from None
-        try:
-            events = game.apply(action) if action else game.events
-        except Refused as error:
-            raise FileError(path, f"Step {number} breaks the rules: {error}") from None
-        if fingerprint(game, events) != expected:
-            raise FileError(path, f"Step {number} does not turn out as the log says it did.")
-        recorder.steps.append(_encoded(step))
-        if observer:
-            observer(game, action, events)
-    result = summary(game)
-    if any(log["result"].get(key) != result[key] for key in ("winner", "turns", "scores", "finished")):
-        raise FileError(path, "The steps do not lead to the result that the log gives.")
+        # Validation may have become stricter. In format 1, only a full replay shows that this is not damage.
+        if (
+            any(each.code == "too-many-units" for each in error.problems)
+            or (setup := assemble(scenario)).faults
+        ):
+            raise
+        with contextlib.suppress(Exception):
+            history = _history(setup, log, True)
+            if log["format"] > 1 or history.differs_at is None:
+                return history
+        raise
+    return _history(setup, log, check_all or log.get("engine") != engine_checksum())
+
+
+def _history(setup: Setup, log: dict[str, Data], check_all: bool) -> History:
+    if log["format"] == 1:
+        history, end = format_1.migrate(setup, log)
+    else:
+        history = History(Game(setup, log["seed"]), [StepRecord.read(setup.grid, s) for s in log["steps"]])
+        if (check_all and history.reaches_end()) or _resumes(history, log):
+            end = None
+        elif check_all:
+            end = read_position(setup, log["seed"], log["position"], to_show=True)
+        else:
+            return _history(setup, log, True)
+        history.differs_at = min({history.differs_at, log["differs_at"]} - {None}, default=None)
+    if end:
+        if (result := log["result"])["reason"] != format_1.NOT_OVER:
+            end.end(Outcome(result["winner"], result["reason"], result["finished"]))
+        history.show(len(history) - 1, end)
     seats = log["seats"].items() if isinstance(log.get("seats"), dict) else ()
-    recorder.seats = {player: str(bot or "") for player, bot in seats if player in game.setup.players}
-    return Replayed(game, recorder, [step.get("by_hand") is True for step in log["steps"]])
+    history.seats = {player: str(bot or "") for player, bot in seats if player in setup.players}
+    return history
+
+
+def _resumes(history: History, log: dict[str, Data]) -> bool:
+    """The round's start may be missing, or hold a plug-in's object or a value that is now kept otherwise."""
+    with contextlib.suppress(Exception):
+        game = read_position(history.setup, history.seed, log["round_start"])
+        return history.reaches_end(RoundStart(log["round_start"]["step"], game))
+    return False

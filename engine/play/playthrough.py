@@ -1,75 +1,28 @@
-"""One game as the window plays it: who sits where, every step so far, and the step that is on show. No Qt."""
+"""A game that people and bots play together: who sits where, and which step of its history is on show."""
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from hexwright.engine.bots import DEFAULT_BOT, Bot, make_bot
-from hexwright.engine.core import referee
 from hexwright.engine.core.actions import DONE, Action, Event, Refused
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.setup import Setup
-from hexwright.engine.core.stand_ins import StandIn
 from hexwright.engine.core.teams import Player
 from hexwright.engine.core.view import View
 from hexwright.engine.play.facts import Facts, facts_of
-from hexwright.engine.play.live_match import Match
+from hexwright.engine.play.history import History, HistoryEntry
+from hexwright.engine.play.match import Match
 from hexwright.engine.rules.hosted import roster
 from hexwright.schema.base.problems import HexwrightError, quoted
-
-if TYPE_CHECKING:
-    from hexwright.engine.play.logs import Recorder
 
 PERSON = ""
 """In a seat, in place of a bot's name."""
 _REFEREES = ("lobby", "take-stock")
 """Decisions that are for an event's referee."""
-
-
-@dataclass(frozen=True, eq=False)
-class HistoryEntry:
-    """The game after a step. It is never changed: the next step is taken on a copy."""
-
-    game: Game
-    action: Action | None = None
-    by_hand: bool = False
-    """Whether a person's click began with this step. Taking back undoes that much."""
-    streams: Mapping[str, int] = field(default_factory=dict)
-    """How far each bot had got in its random stream."""
-    part: Game | None = None
-    """Where stand-in questions break a step into several moments: the game as far as this one.
-
-    They all have the same `game`, which is where the whole step leads, and what the log holds.
-    """
-
-    @property
-    def shown(self) -> Game:
-        return self.part or self.game
-
-    @property
-    def is_stand_in(self) -> bool:
-        return isinstance(self.shown.decision, StandIn)
-
-    def after(self, action: Action, by_hand: bool, watched: frozenset[int]) -> "HistoryEntry":
-        """Raises `Refused`."""
-        shown = _applied(self.shown if self.is_stand_in else self.game, action, watched)
-        if self.is_stand_in:
-            return HistoryEntry(self.game, action, by_hand, self.streams, shown)
-        if not isinstance(shown.decision, StandIn):
-            return HistoryEntry(shown, action, by_hand, self.streams)
-        return HistoryEntry(_applied(self.game, action), action, by_hand, self.streams, shown)
-
-
-def _applied(game: Game, action: Action, watched: frozenset[int] = frozenset()) -> Game:
-    game = game.copy()
-    game.watched = watched
-    game.apply(action)
-    game.watched = frozenset()
-    return game
 
 
 class BotSeat(NamedTuple):
@@ -83,11 +36,11 @@ class BotSeat(NamedTuple):
 
 
 class BotResult(NamedTuple):
-    """What a bot made of a moment: an action, or why it could give none."""
+    """A bot's answer at a step: an action, or why it could give none."""
 
     moment: HistoryEntry
     name: str
-    mind: BotSeat | None = None
+    seat: BotSeat | None = None
     action: Action | None = None
     failure: str = ""
 
@@ -99,17 +52,19 @@ def explain(error: Exception, culprit: str = "A plug-in") -> str:
 
 
 class Playthrough:
-    def __init__(self, setup: Setup, seed: int, seats: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self, setup: Setup, seed: int, seats: Mapping[str, str] | None = None, history: History | None = None
+    ) -> None:
         """Players that `seats` leaves out are people on the side that moves first, and bots on the other."""
         self.setup, self.seed = setup, seed
         self.players = list(setup.players.values())
-        self.seats = {
+        self.history = history or History(Game(setup, seed))
+        self.seats = self.history.seats = {
             player.id: (seats or {}).get(player.id, PERSON if player.side == setup.first else DEFAULT_BOT)
             for player in self.players
         }
         self.lent: Mapping[str, str] | None = None
         """Who had the seats before bots took them for a game to watch."""
-        self.moments = [HistoryEntry(Game(setup, seed))]
         self.position = 0
         self.source: Path | None = None
         """The log that it was opened from, until it is played on."""
@@ -120,70 +75,35 @@ class Playthrough:
         self.revealed = False
         """Whether the designer has asked to see every secret."""
         self.facts = Facts()
-        self._minds: dict[str, BotSeat] = {}
-        self._recorder: Recorder | None = None
-        self._recorded: list[tuple[Game, int]] = []
-        """For each moment that the recorder has: the game, and the number of steps so far."""
-        self.seek(0)
+        self._bots: dict[str, BotSeat] = {}
+        self.seek(len(self.history))
 
     @classmethod
-    def from_log(cls, path: Path) -> "Playthrough":
-        """A logged game, at its start. Raises `FileError`."""
-        # Logs bring validation with them, which is slow to import, and the window should be up first.
-        from hexwright.engine.play.logs import reopen
-
-        steps: list[tuple[Game, Action | None]] = []
-        game, recorder, by_hand = reopen(path, lambda game, action, _: steps.append((game.copy(), action)))
-        opened = cls(game.setup, game.seed, recorder.seats)
-        opened.moments = [HistoryEntry(*step, clicked) for step, clicked in zip(steps, by_hand, strict=True)]
-        if not game.outcome():
-            opened._restore_stand_ins()
-        numbers = {game: number for number, (game, _) in enumerate(steps, 1)}
-        opened._recorded = [(moment.game, numbers[moment.game]) for moment in opened.moments]
-        opened.source, opened._recorder = path, recorder
-        return opened
+    def resume(cls, history: History) -> "Playthrough":
+        """A saved game, at its last step."""
+        play = cls(history.setup, history.seed, history.seats, history)
+        if play._watched and not history.game.outcome() and history.differs_at is None:
+            with suppress(Exception):  # A plug-in may have changed. The game is whole without them.
+                play._restore_stand_ins()
+        return play
 
     def _restore_stand_ins(self) -> None:
-        """A log has none, so looking back would show at which moments a side really had a choice."""
-        logged, watched = self.moments, self._watched
-        if not watched:
-            return
-        self.moments = logged[:1]
-        for before, moment in pairwise(logged):
-            assert moment.action is not None
-            first = replace(moment, part=_applied(before.game, moment.action, watched))
-            self.moments.append(first if first.is_stand_in else moment)
-            while (last := self.moments[-1]).is_stand_in:
-                asks_person = self.seats[last.shown.to_act or ""] == PERSON
-                self.moments.append(last.after(DONE, asks_person, watched))
+        """A file has none, so looking back would show at which steps a side really had a choice."""
+        history, watched = History(self.history[0].game), self._watched
+        for step in self.history.steps[1:]:
+            history.apply(step.action or DONE, by_hand=step.by_hand, watched=watched)
+            if history.steps[-1].check != step.check:
+                return
+            while (last := history[-1]).is_stand_in:
+                history.apply(DONE, by_hand=self.seats[last.shown.to_act or ""] == PERSON, watched=watched)
+        self.history, history.seats = history, self.seats
+        self.seek(len(history))
 
-    def recorded(self) -> "Recorder":
-        """Every step, those after the one on show too. Only what is new since the last call is worked out."""
-        from hexwright.engine.play.logs import Recorder
-
-        recorder = self._recorder = Recorder() if self._recorder is None else self._recorder
-        known = self._recorded
-        while known and (
-            len(known) > len(self.moments) or known[-1][0] is not self.moments[len(known) - 1].game
-        ):
-            known.pop()
-        recorder.rewind(known[-1][1] if known else 0)
-        for moment in self.moments[len(known) :]:
-            if not known or known[-1][0] is not moment.game:
-                recorder(moment.game, moment.action, moment.game.events, moment.by_hand)
-            known.append((moment.game, len(recorder.steps)))
-        recorder.seats = dict(self.seats)
-        return recorder
-
-    def save_log(self, path: Path) -> None:
-        """Raises `FileError`."""
-        self.recorded().save(self.moments[-1].game, path)
-
-    # The moment on show
+    # The step on show
 
     @property
     def moment(self) -> HistoryEntry:
-        return self.moments[self.position]
+        return self.history[self.position]
 
     @property
     def game(self) -> Game:
@@ -192,7 +112,7 @@ class Playthrough:
 
     @property
     def is_latest(self) -> bool:
-        return self.position == len(self.moments) - 1
+        return self.position == len(self.history) - 1
 
     @property
     def player(self) -> Player | None:
@@ -207,7 +127,7 @@ class Playthrough:
     @property
     def is_hosted(self) -> bool:
         """Whether it is an event that has a referee."""
-        return roster.hosting(self.moments[-1].game).hosted
+        return roster.hosting(self.history.game).hosted
 
     @property
     def chooser(self) -> str:
@@ -244,24 +164,23 @@ class Playthrough:
     def recent_events(self, last: int | None = None) -> Iterator[Event]:
         """All that has happened up to a step, by default the one on show, the latest first."""
         for position in range(self.position if last is None else last, -1, -1):
-            yield from reversed(self.moments[position].shown.events)
+            yield from reversed(self.history.events(position))
 
     # Going on
 
     def apply(self, action: Action, *, by_hand: bool = True) -> None:
-        """Take a step from the moment on show, dropping any later ones.
+        """Take a step from the one on show, dropping any later ones.
 
         Raises `Refused` if it is not legal. A rule or plug-in that breaks sets `failure` instead.
         """
         with self._guarded():
-            moments = [self.moment]
-            if self.moment.is_stand_in and action.verb in referee.VERBS:
-                # The log has no place in the middle of a step, so that is finished first.
-                moments.append(self.moment.after(DONE, False, frozenset()))
-            moments.append(moments[-1].after(action, by_hand, self._watched))
-            self.moments[self.position :] = moments
+            if not self.is_latest:
+                if why := self.game.refusal(action):
+                    raise Refused(why)
+                self.play_on()
+            self.history.apply(action, by_hand=by_hand, watched=self._watched)
             self.source = None
-            self._show(len(self.moments) - 1)
+            self._show(len(self.history) - 1)
 
     def delegate(self, goes_on: Callable[[], bool]) -> None:
         """Let a bot choose for the person who is asked, while `goes_on`. One take-back undoes it all."""
@@ -292,9 +211,9 @@ class Playthrough:
         if moment.is_stand_in:
             # The bot is not asked, so that it plays the same whoever is looking on.
             return partial(BotResult, moment, self.chooser, action=DONE)
-        # The job owns the bot, so that a thought which is never accepted leaves no trace.
-        name, kept = self.chooser, self._minds.pop(player, None)
-        since = self.moments[kept.position : position + 1] if kept else []
+        # The job owns the bot, so that a result which is never accepted leaves no trace.
+        name, kept = self.chooser, self._bots.pop(player, None)
+        since = [self.history[index] for index in range(kept.position, position + 1)] if kept else []
         missed = [each.action for before, each in pairwise(since) if not before.is_stand_in]
 
         def caught_up() -> BotSeat:
@@ -308,60 +227,59 @@ class Playthrough:
 
         def think() -> BotResult:
             try:
-                mind = caught_up()
-                action = mind.bot.choose(mind.view)
-                if why := mind.game.refusal(action):
+                seat = caught_up()
+                action = seat.bot.choose(seat.view)
+                if why := seat.game.refusal(action):
                     return BotResult(moment, name, failure=f"The bot {quoted(name)} broke a rule. {why}")
             except Exception as error:
                 return BotResult(moment, name, failure=explain(error, f"The bot {quoted(name)}"))
-            return BotResult(moment, name, mind, action)
+            return BotResult(moment, name, seat, action)
 
         return think
 
-    def is_current(self, thought: BotResult) -> bool:
-        return self.awaits_bot and thought.moment is self.moment and thought.name == self.chooser
+    def is_current(self, result: BotResult) -> bool:
+        return self.awaits_bot and result.moment is self.moment and result.name == self.chooser
 
-    def accept(self, thought: BotResult) -> None:
+    def accept(self, result: BotResult) -> None:
         """Take a bot's step, unless the game has moved on or its seat has changed hands."""
-        if not (self.player and self.is_current(thought)):
+        if not (self.player and self.is_current(result)):
             return
-        if thought.action is None:
-            self.failure = thought.failure
+        if result.action is None:
+            self.failure = result.failure
             return
         player = self.player.id
-        self.apply(thought.action, by_hand=False)
-        if thought.mind and self.moment is not thought.moment:
-            streams = {**self.moment.streams, player: thought.mind.bot.stream.state}
-            self.moments[-1] = replace(self.moment, streams=streams)
-            self._minds[player] = thought.mind
+        self.apply(result.action, by_hand=False)
+        if result.seat and self.moment is not result.moment:
+            self.moment.streams = {**self.moment.streams, player: result.seat.bot.stream.state}
+            self._bots[player] = result.seat
 
     # Going back
 
     def seek(self, position: int) -> None:
         """Show another step. Nothing is lost."""
-        # A bot's plans belong to the moment that it made them in.
-        self._minds = {}
+        # A bot's plans hold only for the step at which it made them.
+        self._bots = {}
         with self._guarded():
-            self._show(max(0, min(position, len(self.moments) - 1)))
+            self._show(max(0, min(position, len(self.history) - 1)))
 
     def play_on(self) -> None:
         """Drop the steps after the one on show."""
-        del self.moments[self.position + 1 :]
+        self.history.keep(self.position + 1)
         self.source = None
 
     def take_back(self) -> None:
         """Undo a person's last click, with all that bots have done since. Among bots alone, undo one step."""
-        clicks = (position for position in range(self.position, 0, -1) if self.moments[position].by_hand)
-        self.seek((next(clicks, self.position) if self.sides_with_people else self.position) - 1)
         self.play_on()
+        self.history.undo(whole_click=bool(self.sides_with_people))
+        self.seek(len(self.history))
 
     def withdraw(self, action: Action) -> bool:
         """Undo one of the picks just made and keep the others, if it is among them."""
         start = self.position
-        while (last := self.moments[start].action) and last.verb == action.verb:
+        while (last := self.history.steps[start].action) and last.verb == action.verb:
             start -= 1
-        picks = [moment.action for moment in self.moments[start + 1 : self.position + 1] if moment.action]
-        if action not in picks or self.moments[start].game.turns != self.game.turns:
+        picks = [step.action for step in self.history.steps[start + 1 : self.position + 1] if step.action]
+        if action not in picks or self.history[start].game.turns != self.game.turns:
             return False
         self.seek(start)
         self.play_on()
@@ -373,6 +291,8 @@ class Playthrough:
     def _show(self, position: int) -> None:
         self.position, self.failure, self.facts = position, "", Facts()
         self.facts = facts_of(self.game)
+        if self.is_latest:
+            self.failure = self.history.why_unplayable
 
     @contextmanager
     def _guarded(self) -> Iterator[None]:

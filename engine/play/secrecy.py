@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from hexwright.engine.core.pieces import Piece
-from hexwright.engine.core.stand_ins import Reaction, apparent
-from hexwright.engine.play.playthrough import HistoryEntry, Playthrough
+from hexwright.engine.core.stand_ins import apparent
+from hexwright.engine.play.history import HistoryEntry
+from hexwright.engine.play.playthrough import Playthrough
 from hexwright.engine.play.snapshot import shown, snapshot
 from hexwright.schema.model.scenario import Scenario, Unit
 
@@ -46,7 +47,7 @@ def _conceals(play: Playthrough, side: int) -> bool:
 def _holder(play: Playthrough) -> tuple[Playthrough, int, HistoryEntry | None] | None:
     """Who has the screen. A reply to an attack has it for a moment only: both then want to see the dice."""
     asked = apparent(play.game.decision)
-    brief = isinstance(asked, Reaction) and not asked.repeats
+    brief = asked and asked.display.brief
     return (play, play.player.side, play.moment if brief else None) if play.player else None
 
 
@@ -68,7 +69,7 @@ class Secrecy:
     def open_sides(self, play: Playthrough) -> frozenset[int]:
         """The sides whose secrets show."""
         people = play.sides_with_people
-        if play.revealed or not people or play.source or play.moments[-1].shown.outcome():
+        if play.revealed or not people or play.source or play.history[-1].shown.outcome():
             return BOTH
         if len(people) == 1:
             return people

@@ -35,7 +35,7 @@ def other_units(play: Playthrough) -> dict[int, list[Action]]:
     found = dict[int, list[Action]]()
     picked = play.moment.action
     if picked and picked.verb == "activate" and play.moment.by_hand and isinstance(play.game.decision, Act):
-        for action in play.moments[play.position - 1].game.legal_actions():
+        for action in play.history[play.position - 1].game.legal_actions():
             if action.verb == "activate" and action != picked:
                 found.setdefault(play.game.pieces[action.unit].hex, []).append(action)
     return found

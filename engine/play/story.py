@@ -5,7 +5,8 @@ from typing import Literal, NamedTuple
 
 from hexwright.engine.base.words import listed
 from hexwright.engine.core.actions import Event
-from hexwright.engine.play.playthrough import HistoryEntry, Playthrough
+from hexwright.engine.play.playthrough import Playthrough
+from hexwright.engine.play.step_records import StepRecord
 from hexwright.engine.text.narration import tell
 
 ROLLS = ("attacked", "struck", "shelled", "barrage")
@@ -24,8 +25,8 @@ _TONES: dict[str, Tone] = {
     "ended": "medal",
     **dict.fromkeys(("drew", "discarded", "reshuffled", "ordered", "passed"), "quiet"),
 }
-_CHAPTER = 400
-"""Of a very long game, only the last one or two runs of so many steps are shown."""
+_PAGE = 400
+"""Of a very long game, only the last one or two pages of so many steps are shown."""
 
 
 class Line(NamedTuple):
@@ -43,17 +44,20 @@ class Story:
     """It words each step once, however often the log is shown."""
 
     def __init__(self) -> None:
-        self._told: dict[frozenset[int], list[tuple[HistoryEntry, list[Line]]]] = {}
+        self._told: dict[tuple[int, frozenset[int]], tuple[StepRecord, list[Line]]] = {}
+
+    def _of_step(self, play: Playthrough, step: int, open_sides: frozenset[int]) -> list[Line]:
+        key, record = (step, open_sides), play.history.steps[step]
+        if key not in self._told or self._told[key][0] is not record:
+            self._told[key] = record, list(_lines(play, step, open_sides))
+        return self._told[key][1]
 
     def lines(self, play: Playthrough, open_sides: frozenset[int]) -> list[Line]:
-        told = self._told.setdefault(open_sides, [])
-        while told and (len(told) > len(play.moments) or told[-1][0] is not play.moments[len(told) - 1]):
-            told.pop()
-        for step in range(len(told), play.position + 1):
-            told.append((play.moments[step], list(_lines(play, step, open_sides))))
-        first = max(0, play.position // _CHAPTER - 1) * _CHAPTER
+        first = max(0, play.position // _PAGE - 1) * _PAGE
         found = [Line(first - 1, "Double-click here for what came before.", "quiet")] * bool(first)
-        for line in (line for _, lines in told[first : play.position + 1] for line in lines):
+        for line in (
+            line for n in range(first, play.position + 1) for line in self._of_step(play, n, open_sides)
+        ):
             if line.ordered and found and found[-1].ordered:
                 places = found.pop().ordered + line.ordered
                 line = line._replace(text=f"The units at {listed(places)} are ordered.", ordered=places)
@@ -62,14 +66,14 @@ class Story:
 
 
 def _lines(play: Playthrough, step: int, open_sides: frozenset[int]) -> Iterator[Line]:
-    game = play.moments[step].shown
-    events = game.events
+    game, story = play.history.game, play.history.story(step)
+    events = [event for event, _ in story]
     for player in play.players:
         # What is hidden from one side is the other's.
         if 1 - player.side not in open_sides:
             events = game.view(player.id).seen(events)
-    for event in events:
-        if text := tell(game, event):
+    for event, (whole, line) in zip(events, story, strict=True):
+        if text := line if event == whole else tell(game, event):
             dice: tuple[tuple[str, bool], ...] = ()
             faces = f" {', '.join(event.words)}."
             if event.kind in (*ROLLS, "rolled") and text.endswith(faces):
@@ -83,7 +87,7 @@ def hits_of(play: Playthrough, position: int, roll: Event) -> tuple[str, ...]:
     """The faces that cost a figure in a roll that was made at a step."""
     if roll.kind in ROLLS and roll.amount and all(face.isdecimal() for face in roll.words):
         return tuple(face for face in roll.words if int(face) >= roll.amount)
-    hits = play.game.pieces[roll.target].kind.hit_by if roll.target >= 0 else ()
+    hits = play.history.game.pieces[roll.target].kind.hit_by if roll.target >= 0 else ()
     if roll.kind == "struck":
         played = next((e.words[-1] for e in play.recent_events(position) if e.kind == "played"), "")
         if played in play.setup.rules.cards:

@@ -72,7 +72,7 @@ def test_play_and_replay(small, tmp_path):
     flags = ["--variant", "attrition", "--set", "attrition.infantry=7", "--variant", "command-points"]
     result = answer("play", small, "--seed", 1, "--log", tmp_path / "log.json", *flags)
     assert sorted(result["scores"].values()) == [0, 7]
-    assert answer("replay", tmp_path / "log.json") == result
+    assert answer("replay", tmp_path / "log.json") == result | {"differs_at": None}
 
 
 def test_convert_saves_the_variants_with_their_settings(small, tmp_path, monkeypatch):

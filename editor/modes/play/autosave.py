@@ -1,6 +1,6 @@
 """Every game that a person plays is saved after each step, and offered back after a crash.
 
-A test game lies in a passing file until it is given a name. An event has a lasting one from its first step.
+A test game is kept in a temporary file until it is given a name. An event has a permanent one from its first step.
 While a game is open, a locked note says where its file is. A note that nobody holds is a game to offer back.
 """
 
@@ -20,7 +20,7 @@ from hexwright.schema.storage.files import read_utf8
 from hexwright.schema.storage.saving import write_atomically
 
 if TYPE_CHECKING:
-    from hexwright.engine.play.saves import GameFile
+    from hexwright.engine.play.logs import GameFile
 
 _NOTE = ".game"
 
@@ -33,13 +33,13 @@ def _notes_folder() -> Path:
     return autosave_folder() / "games"
 
 
-def _passing_file(note: Slot) -> Path:
+def _temporary_file(note: Slot) -> Path:
     return note.path.with_suffix(".json")
 
 
 def _forget(note: Slot) -> None:
     with contextlib.suppress(OSError):
-        _passing_file(note).unlink()
+        _temporary_file(note).unlink()
     note.clear()
 
 
@@ -52,7 +52,7 @@ def _new_event_file(title: str) -> Path:
 
 
 class GameAutosave:
-    """The care of one game's file."""
+    """Keeps one game's file up to date."""
 
     def __init__(self, play: Playthrough, file: "GameFile | None" = None, note: Slot | None = None) -> None:
         """A game that is resumed comes with its `file`, and after a crash with its `note`."""
@@ -65,24 +65,24 @@ class GameAutosave:
 
     @property
     def path(self) -> Path | None:
-        """Its lasting file, if it has one."""
-        return self._file.path if self._file and self._file.path != _passing_file(self._note) else None
+        """Its permanent file, if it has one."""
+        return self._file.path if self._file and self._file.path != _temporary_file(self._note) else None
 
     @property
     def _state(self) -> object:
-        return self.play.moments[-1].game, dict(self.play.seats)
+        return self.play.history.game, dict(self.play.seats)
 
     def keep(self) -> None:
         """Call it after every change to the game."""
         play = self.play
-        if self._file is None and (play.source or not any(moment.by_hand for moment in play.moments)):
+        if self._file is None and (play.source or not any(step.by_hand for step in play.history.steps)):
             return
         try:
             if play.is_hosted and not self.path:
                 self.save_as(_new_event_file(play.setup.scenario.title))
             elif self._file is None:
                 self._note.claim()
-                self.save_as(_passing_file(self._note))
+                self.save_as(_temporary_file(self._note))
             else:
                 self._save(self._file)
         except FileError as error:
@@ -91,16 +91,16 @@ class GameAutosave:
     def save_as(self, path: Path) -> None:
         """Keep the game in this file from now on. Raises `FileError`, and then nothing has changed."""
         # Logs bring validation with them, which is slow to import, and the window should be up first.
-        from hexwright.engine.play.saves import GameFile
+        from hexwright.engine.play.logs import GameFile
 
         self._save(self._file if self._file and self._file.path == path else GameFile(path))
         if self.path:
             with contextlib.suppress(OSError):
-                _passing_file(self._note).unlink()
+                _temporary_file(self._note).unlink()
 
     def _save(self, file: "GameFile") -> None:
         if file is not self._file or self._saved != self._state:
-            file.save(self.play.recorded(), self.play.moments[-1].game)
+            file.save(self.play.history)
             self._file, self._saved, self.fault = file, self._state, ""
         if self._noted != file.path and self._note.claim():
             # Without its note the game is still safe. It is only not offered back.
@@ -110,7 +110,7 @@ class GameAutosave:
 
     def close(self, *, for_now: bool = False) -> None:
         """The game is given up. An event that is left only `for_now` is offered back at the next start."""
-        if for_now and self.play.is_hosted and not self.play.moments[-1].game.outcome():
+        if for_now and self.play.is_hosted and not self.play.history.game.outcome():
             self._note.release()
         else:
             _forget(self._note)
@@ -125,7 +125,7 @@ class Interrupted(NamedTuple):
 
     @property
     def has_name(self) -> bool:
-        return self.path != _passing_file(self.note).absolute()
+        return self.path != _temporary_file(self.note).absolute()
 
     def forget(self) -> None:
         _forget(self.note)

@@ -205,7 +205,7 @@ def _time_commands(mode: "PlayMode") -> Iterator[Command]:
     yield Command(
         "play.last",
         "Go to the Latest Step",
-        lambda: mode.screen.seek(len(mode.screen.play.moments)),
+        lambda: mode.screen.seek(len(mode.screen.play.history)),
         "Play",
         40,
         "End",

@@ -137,8 +137,15 @@ class Record(QWidget):
         self._story = Story()
         self.saved = label(role="quiet")
         self.saved.hide()
+        self.difference = label(role="warning")
         box = column(
-            self.match, self.scoreboard, self.log, row(self.timeline, self._where), self.saved, margin=6
+            self.match,
+            self.scoreboard,
+            self.log,
+            self.difference,
+            row(self.timeline, self._where),
+            self.saved,
+            margin=6,
         )
         box.setStretchFactor(self.log, 1)
         self.setLayout(box)
@@ -154,7 +161,8 @@ class Record(QWidget):
         self.match.show_match(play.match, play.game, play.seats)
         self.scoreboard.show_game(play, open_sides - {hand_on_show(play, open_sides)})
         self.log.show_lines(self._story.lines(play, open_sides), (_colour(play, 0), _colour(play, 1)))
-        last = len(play.moments) - 1
+        say(self.difference, play.history.difference)
+        last = len(play.history) - 1
         with QSignalBlocker(self.timeline):
             self.timeline.setRange(0, last)
             self.timeline.setValue(play.position)

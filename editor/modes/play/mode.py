@@ -24,8 +24,8 @@ from hexwright.editor.shell.mode import Mode
 from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets.basic import column, combo_box, holding, label, push_button, row, tip
 from hexwright.engine.core.setup import Setup
-from hexwright.engine.play.live_match import Match, swapped
 from hexwright.engine.play.log_files import is_game_log
+from hexwright.engine.play.match import Match, swapped
 from hexwright.engine.play.playthrough import Playthrough, explain
 from hexwright.schema.base.problems import quoted
 
@@ -300,7 +300,7 @@ class PlayMode(Mode):
         if play.is_hosted and path:
             text = f"It is saved, and Resume Game or Event goes on with it:\n{path}"
             return self.shell.confirm("Leave the event?", text, "Leave")
-        if path or (sum(moment.by_hand for moment in play.moments) < _WORTH_KEEPING and not play.is_hosted):
+        if path or (sum(step.by_hand for step in play.history.steps) < _WORTH_KEEPING and not play.is_hosted):
             return True
         text = "To keep it, choose Save Game from the Play menu first."
         return self.shell.confirm("Abandon the game in progress?", text, "Abandon")
@@ -328,4 +328,4 @@ class PlayMode(Mode):
 
 
 def _goes_on(play: Playthrough) -> bool:
-    return play.moments[-1].game.outcome() is None
+    return play.history.game.outcome() is None

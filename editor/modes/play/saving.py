@@ -14,7 +14,7 @@ from hexwright.schema.base.problems import FileError, quoted
 if TYPE_CHECKING:
     from hexwright.editor.modes.play.mode import PlayMode
     from hexwright.editor.modes.play.screen import Screen
-    from hexwright.engine.play.saves import GameFile
+    from hexwright.engine.play.logs import GameFile
 
 _KINDS = ["Saved game or log (*.json)", "All files (*)"]
 
@@ -51,12 +51,14 @@ class Saving:
                 self._mode.screen.refresh()
 
     def save_log(self) -> None:
+        from hexwright.engine.play.logs import GameFile
+
         if path := self._ask_where("Save Game Log", "Game log"):
             try:
                 if self._mode.autosave_of(path):
                     self._mode.autosave.save_as(path)
                 else:
-                    self._mode.screen.play.save_log(path)
+                    GameFile(path).save(self._mode.screen.play.history)
             except FileError as error:
                 self._shell.tell("The log was not saved", str(error))
             else:
@@ -77,7 +79,9 @@ class Saving:
         if isinstance(opened, str):
             self._shell.tell("The log cannot be opened", opened)
         elif self._mode.shows(asked_from):
-            play = opened[0]
+            play, file = opened
+            play.source = file.path
+            play.seek(0)
             if not play.is_event:
                 play.seats.update(
                     (id_, bot) for id_, bot in asked_from.play.seats.items() if id_ in play.seats
@@ -113,8 +117,6 @@ class Saving:
             self._shell.tell("The game cannot be resumed", opened)
             return
         play, file = opened
-        play.source = None
-        play.seek(len(play.moments))
         self._mode.open_in_new_tab(
             Document(play.setup.scenario), GameAutosave(play, file, lost.note if lost else None)
         )
@@ -137,11 +139,11 @@ class Saving:
 
 
 def _read(path: Path) -> "tuple[Playthrough, GameFile] | str":
-    """The game at its start, with its file as that was found. Or why it cannot be had."""
-    from hexwright.engine.play.saves import GameFile
+    """The game with its file, or why it cannot be opened."""
+    from hexwright.engine.play.logs import GameFile
 
     try:
-        file = GameFile.as_found(path)
-        return Playthrough.from_log(path), file
+        file = GameFile(path)
+        return Playthrough.resume(file.open()), file
     except Exception as error:
         return explain(error)

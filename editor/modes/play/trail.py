@@ -61,7 +61,7 @@ def _latest(play: Playthrough) -> list[Event]:
         and moment.action.verb == "retreat"
         and not any(e.kind in ROLLS for e in play.game.events)
     ):
-        return play.moments[play.position - 1].shown.events + moment.shown.events
+        return play.history[play.position - 1].shown.events + moment.shown.events
     return moment.shown.events
 
 

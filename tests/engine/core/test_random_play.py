@@ -10,6 +10,7 @@ from hexwright.engine.checks import prepare, validate
 from hexwright.engine.core import game as kernel
 from hexwright.engine.core.actions import Action
 from hexwright.engine.play import logs
+from hexwright.engine.play.history import History
 from hexwright.engine.rules.command.cards import deck
 from hexwright.engine.text.narration import tell
 from hexwright.schema.base.problems import errors_in
@@ -41,10 +42,11 @@ class Umpire:
 
     def __init__(self, seed, cards=60):
         self.chance, self.cards = random.Random(seed), cards
-        self.recorder = logs.Recorder()
+        self.history = None
 
     def __call__(self, game, action, events):
-        self.recorder(game, action, events)
+        self.history = self.history or History(game.copy())
+        self.history.follow(game, action, events)
         on_map = [piece for piece in game.pieces if piece.status == "on-map"]
         assert game.combat.stacking > 1 or len({piece.hex for piece in on_map}) == len(on_map)
         for side in (0, 1):
@@ -80,9 +82,14 @@ class Umpire:
 
 
 def replays(game, umpire, folder):
-    umpire.recorder.save(game, folder / "game.json")
-    again = logs.replay(folder / "game.json")
-    return summary(again) == summary(game) and facts(again)[:4] == facts(game)[:4]
+    logs.GameFile(folder / "game.json").save(umpire.history)
+    replayed = logs.replay(folder / "game.json")
+    again = replayed.game
+    return (
+        replayed.differs_at is None
+        and summary(again) == summary(game)
+        and facts(again)[:4] == facts(game)[:4]
+    )
 
 
 @pytest.mark.parametrize("seed", range(30))

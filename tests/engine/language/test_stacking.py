@@ -3,13 +3,13 @@
 import pytest
 
 from hexwright.engine.authoring.rules_text import rules_in_force
-from hexwright.engine.bots.playing import play
 from hexwright.engine.checks import validate
 from hexwright.engine.play import logs
 from hexwright.schema.catalog.rulebook import rules_for
 from hexwright.schema.edits.variants import embed, set_parameter, switch_on, variants_in_force
 from hexwright.schema.opening import open_scenario, save_scenario
 from support.battle import ALLIES, AXIS, facts, position
+from support.logs import played
 from support.variants import HERE, NEXT, SCENARIO, TWO_OFF, Trial, data, problems_in, write
 
 BIG_GUNS = """
@@ -200,9 +200,7 @@ def test_a_variant_games_log_replays_with_no_other_file(tmp_path, name, variants
     scenario, file = open_scenario(name).scenario, write(tmp_path / "guns.yaml", BIG_GUNS)
     for variant in (*variants, str(file)):
         scenario = switch_on(scenario, variant)
-    recorder = logs.Recorder()
-    game = play(set_parameter(scenario, "big-guns", "extra", 3), 4, observer=recorder)
-    recorder.save(game, tmp_path / "game.json")
+    game, _ = played(set_parameter(scenario, "big-guns", "extra", 3), 4, tmp_path / "game.json")
     file.unlink()
-    replayed = logs.replay(tmp_path / "game.json")
+    replayed = logs.replay(tmp_path / "game.json").game
     assert (facts(replayed), replayed.setup.scenario.variants) == (facts(game), ())

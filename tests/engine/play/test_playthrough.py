@@ -8,6 +8,7 @@ from hexwright.engine.bots import Bot, playing
 from hexwright.engine.checks import prepare
 from hexwright.engine.core.actions import DONE, Action, Refused
 from hexwright.engine.play.choices import Choices
+from hexwright.engine.play.logs import GameFile
 from hexwright.engine.play.playthrough import PERSON, Playthrough
 from hexwright.schema.model.variants import VariantUse
 from hexwright.schema.opening import locate, open_scenario
@@ -28,7 +29,7 @@ def run(play, steps=100_000):
 
 
 def actions(play):
-    return [moment.action for moment in play.moments]
+    return [moment.action for moment in play.history]
 
 
 def test_a_person_has_the_side_that_moves_first_and_a_bot_the_other(setup):
@@ -50,7 +51,7 @@ def test_a_bot_whose_steps_are_taken_back_takes_them_again(setup):
     before = actions(play)
     for _ in range(15):
         play.take_back()
-    assert len(play.moments) == 26
+    assert len(play.history) == 26
     assert actions(run(play, 15)) == before
 
 
@@ -66,7 +67,7 @@ def test_a_refused_action_changes_nothing(setup):
     play = Playthrough(setup, 1)
     with pytest.raises(Refused, match="starts with a card"):
         play.apply(Action("move", 0, 5))
-    assert (len(play.moments), play.failure) == (1, "")
+    assert (len(play.history), play.failure) == (1, "")
 
 
 def test_a_thought_is_dropped_once_the_game_or_the_seat_has_changed(setup):
@@ -77,7 +78,7 @@ def test_a_thought_is_dropped_once_the_game_or_the_seat_has_changed(setup):
     thought = play.thinker()()
     play.seat(play.player.id, PERSON)
     play.accept(thought)
-    assert len(play.moments) == 3
+    assert len(play.history) == 3
 
 
 def test_a_bot_that_breaks_a_rule_stops_the_game_until_its_seat_is_given_away(setup, plug_in):
@@ -95,9 +96,9 @@ def test_a_bot_that_breaks_a_rule_stops_the_game_until_its_seat_is_given_away(se
 def test_a_log_holds_the_whole_game_whichever_step_is_on_show(setup, tmp_path):
     play = run(Playthrough(setup, 5, BOTS))
     play.seek(10)
-    play.save_log(tmp_path / "game.json")
-    opened = Playthrough.from_log(tmp_path / "game.json")
-    assert (actions(opened), opened.position, opened.seed) == (actions(play), 0, 5)
+    GameFile(tmp_path / "game.json").save(play.history)
+    opened = Playthrough.resume(GameFile(tmp_path / "game.json").open())
+    assert (actions(opened), opened.is_latest, opened.seed) == (actions(play), True, 5)
 
 
 @pytest.mark.parametrize("variant", ["attrition", "command-points", "teams", "blown-bridge"])

@@ -10,7 +10,8 @@ import pytest
 from hexwright.api import Game
 from hexwright.engine.analysis import event_simulation
 from hexwright.engine.bots.playing import play_on
-from hexwright.engine.play.saves import SavedGame
+from hexwright.engine.play.history import History
+from hexwright.engine.play.logs import GameFile
 from hexwright.engine.rules.hosted import host, roster, standings
 from hexwright.engine.rules.hosted.seating import BEGIN
 from hexwright.schema.base.problems import FileError
@@ -20,13 +21,15 @@ HOST = """
 import sys
 from pathlib import Path
 from hexwright.engine.analysis import event_simulation as simulation
-from hexwright.engine.play.logs import Recorder
+from hexwright.engine.core.game import Game
+from hexwright.engine.play.history import History
+from hexwright.engine.play.logs import GameFile
 from support.events import bundled
 
-recorder = Recorder()
+history, file = History(Game(bundled(), 7)), GameFile(Path(sys.argv[1]))
 def keep(game, action, events):
-    recorder(game, action, events)
-    recorder.save(game, Path(sys.argv[1]))
+    history.follow(game, action, events)
+    file.save(history)
     print(game.round, flush=True)
 simulation.simulate(bundled(), 12, 1000, 7, None, keep)
 """
@@ -56,7 +59,7 @@ def test_an_event_that_is_killed_resumes_with_the_same_state_and_standings(tmp_p
 
     with pytest.raises(_Enough):
         event_simulation.simulate(bundled(), 12, 1000, 7, None, stop_there)
-    resumed = SavedGame.resume(path).game
+    resumed = GameFile(path).open().game
     assert steps >= saves and state(resumed) == state(seen[-1])
     assert any(player.squads > 1 or player.status == "waiting" for player in roster.entrants(resumed))
     resumed.apply(host.end_after(resumed.round + 1))
@@ -65,35 +68,39 @@ def test_an_event_that_is_killed_resumes_with_the_same_state_and_standings(tmp_p
 
 @pytest.fixture
 def saved(tmp_path):
-    saved = SavedGame.start(tmp_path / "day.json", Game(Day().game.setup, 1))
+    file, history = GameFile(tmp_path / "day.json"), History(Game(Day().game.setup, 1))
     for action in (host.play("at-table"), host.sign_up("Прохор"), BEGIN):
-        saved.apply(action)
-    saved.save()
-    return saved
+        history.apply(action)
+    file.save(history)
+    return file, history
+
+
+def names_in(file):
+    return [each.name for each in roster.entrants(GameFile(file.path).open().game)]
 
 
 def test_two_programs_never_write_over_each_other(saved):
-    other = SavedGame.resume(saved.file.path)
-    other.apply(host.sign_up("Bob"))
-    other.save()
-    saved.apply(host.sign_up("Cy"))
+    file, history = saved
+    other = GameFile(file.path)
+    theirs = other.open()
+    theirs.apply(host.sign_up("Bob"))
+    other.save(theirs)
+    history.apply(host.sign_up("Cy"))
     with pytest.raises(FileError, match="Another program or window has changed it"):
-        saved.save()
-    assert [each.name for each in roster.entrants(SavedGame.resume(saved.file.path).game)] == [
-        "Прохор",
-        "Bob",
-    ]
+        file.save(history)
+    assert names_in(file) == ["Прохор", "Bob"]
 
 
 def test_a_save_that_fails_half_way_leaves_the_last_one_whole(saved, monkeypatch):
     def full(_descriptor):
         raise OSError(28, "")
 
-    before = saved.file.path.read_bytes()
-    saved.apply(host.sign_up("Bob"))
+    file, history = saved
+    before = file.path.read_bytes()
+    history.apply(host.sign_up("Bob"))
     with monkeypatch.context() as disk, pytest.raises(FileError, match="the disk is full"):
         disk.setattr("os.fsync", full)
-        saved.save()
-    assert saved.file.path.read_bytes() == before
-    saved.save()
-    assert roster.named(SavedGame.resume(saved.file.path).game, "Bob")
+        file.save(history)
+    assert file.path.read_bytes() == before
+    file.save(history)
+    assert names_in(file) == ["Прохор", "Bob"]

@@ -104,5 +104,5 @@ class EventController(QObject):
     def show_board(self) -> None:
         if self.board is None:
             self.board = BigBoard(self.shell.widget)
-        self.board.show_game(self.screen.play.moments[-1].game)
+        self.board.show_game(self.screen.play.history.game)
         self.board.put_up()

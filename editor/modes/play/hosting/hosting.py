@@ -65,7 +65,7 @@ class Hosting:
         self.tally.refresh()
         self.tags.show_tags(tags_of(play))
         if self.controller.board:
-            self.controller.board.show_game(play.moments[-1].game)
+            self.controller.board.show_game(play.history.game)
 
     def close(self) -> None:
         if self.controller.board:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout
 
 from hexwright.editor.widgets.basic import label
 from hexwright.engine.core.game import Game
-from hexwright.engine.play.live_match import Match
+from hexwright.engine.play.match import Match
 
 _HEADINGS = ("Match", "Game 1", "Game 2", "Total")
 

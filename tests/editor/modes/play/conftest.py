@@ -6,7 +6,8 @@ from PySide6.QtGui import QEnterEvent
 from PySide6.QtWidgets import QApplication
 
 from hexwright.editor.modes.play.banner import Banner
-from hexwright.engine.play.playthrough import PERSON, HistoryEntry
+from hexwright.engine.play.history import History
+from hexwright.engine.play.playthrough import PERSON
 from hexwright.schema.base.hexes import Hex
 from support.playing import Playing
 from support.window import button, press, wait_until, words
@@ -72,7 +73,7 @@ def sit_down(open_window):
         editor.run("play.pace-instant")
         if hasattr(what, "game"):
             play = table.play
-            play.moments = [HistoryEntry(what.game)]
+            play.history = History(what.game)
             play.seats = dict.fromkeys(play.seats, PERSON)
             play.seek(0)
             table.mode.reveal(reveal)

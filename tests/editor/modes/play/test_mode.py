@@ -135,7 +135,7 @@ def test_taking_back_undoes_the_bots_reply_too(sit_down):
     assert "Axis plays Direct from HQ." in table.log and "Turn 2: Allies" in table.log
     assert table.mode.tray.hand.played.held.tag == "Axis played"
     table.keys("Ctrl+Z")
-    assert (table.hand, len(table.play.moments)) == (["Probe left"], 1)
+    assert (table.hand, len(table.play.history)) == (["Probe left"], 1)
 
 
 def test_a_thinking_bot_leaves_the_window_free(sit_down, plug_in):
@@ -228,7 +228,7 @@ def test_the_ending_is_announced(sit_down):
 
 def test_scrubbing_loses_nothing_until_the_game_is_played_on(sit_down):
     table = bots_game(sit_down)
-    steps, log, units = len(table.play.moments), table.log, table.units
+    steps, log, units = len(table.play.history), table.log, table.units
     table.keys("Home")
     assert HERE in table.units and " play " not in table.log and not table.banner
     table.keys("End")
@@ -236,11 +236,11 @@ def test_scrubbing_loses_nothing_until_the_game_is_played_on(sit_down):
     timeline = table.mode.record.timeline
     QTest.keyClick(timeline, Qt.Key.Key_Home)
     QTest.keyClick(timeline, Qt.Key.Key_Right)
-    assert (table.play.position, len(table.play.moments)) == (1, steps)
+    assert (table.play.position, len(table.play.history)) == (1, steps)
     seat(table, "Allies", "Person")
     seat(table, "Axis", "Person")
     table.press("Play on from here")
-    assert len(table.play.moments) == 2 and table.play.awaits_person
+    assert len(table.play.history) == 2 and table.play.awaits_person
 
 
 def test_a_line_of_the_log_leads_to_its_step(sit_down):
@@ -257,7 +257,7 @@ def test_a_log_is_saved_and_watched_over_another_scenario(sit_down, tmp_path):
     log, units, outcome = table.log, table.units, table.play.game.outcome()
     with table.editor.answering(path):
         table.press("Save log…")
-    assert replay(path).outcome() == outcome
+    assert replay(path).game.outcome() == outcome
     table.editor.window.files.play("sword-beach")
     with table.editor.answering(path):
         table.editor.run("play.open-log")

@@ -2,18 +2,19 @@
 
 import pytest
 
-from hexwright.engine.bots.playing import play as play_bots
 from hexwright.engine.checks import prepare
 from hexwright.engine.core.actions import DONE, Action
 from hexwright.engine.core.referee import set_score, supply_dice
 from hexwright.engine.play import logs
-from hexwright.engine.play.playthrough import PERSON, HistoryEntry, Playthrough
+from hexwright.engine.play.history import History
+from hexwright.engine.play.playthrough import PERSON, Playthrough
 from hexwright.engine.play.secrecy import Secrecy
 from hexwright.engine.play.story import Story
 from hexwright.engine.rules.command.cards import deck
 from hexwright.schema.edits.variants import switch_on
 from hexwright.schema.opening import open_scenario
 from support.battle import Battle
+from support.logs import played, written
 from support.squads import Fight
 
 HERE, NEXT, TWO_OFF = (6, 12), (6, 14), (6, 16)
@@ -30,16 +31,13 @@ def about_to_attack(ambush_in, defender=NEXT):
 
 
 def seated(game, seats=PEOPLE):
-    play = Playthrough(game.setup, game.seed, seats)
-    play.moments = [HistoryEntry(game)]
-    play.seek(0)
-    return play
+    return Playthrough(game.setup, game.seed, seats, History(game))
 
 
 def seen_by_the_allies(play):
     lines = Story().lines(play, frozenset({0}))
     figures = [(piece.hex, piece.figures) for piece in play.game.army[0]] + play.game.occupied
-    return len(play.moments), play.game.to_act, Secrecy().must_hand_over(play), lines, figures
+    return len(play.history), play.game.to_act, Secrecy().must_hand_over(play), lines, figures
 
 
 def test_two_people_see_the_same_whether_or_not_the_defender_holds_an_ambush(sit_down):
@@ -47,7 +45,7 @@ def test_two_people_see_the_same_whether_or_not_the_defender_holds_an_ambush(sit
         table = sit_down(about_to_attack(pile), reveal=False)
 
         def screen():
-            return table.said, table.hand, table.log, table.units, len(table.play.moments)
+            return table.said, table.hand, table.log, table.units, len(table.play.history)
 
         table.click(NEXT)
         before = screen()
@@ -100,7 +98,7 @@ def test_a_referee_can_step_in_at_a_stand_in():
     play = seated(about_to_attack(deck.DECK).game)
     play.apply(ATTACK)
     play.apply(set_score(1, 2))
-    assert (play.game.pieces[1].figures, play.game.scores, len(play.recorded().steps)) == (3, [0, 2], 3)
+    assert (play.game.pieces[1].figures, play.game.scores, len(written(play.history))) == (3, [0, 2], 3)
 
 
 def passing_a_marker(*axis):
@@ -132,20 +130,19 @@ def test_stand_ins_change_no_game_and_no_log(name, axis, tmp_path):
     battle, *variants = name.split()
     scenario = open_scenario(battle).scenario
     setup = prepare(switch_on(scenario, *variants) if variants else scenario)
-    plain = logs.Recorder()
-    play_bots(setup, 2, observer=plain)
+    _, plain = played(setup, 2)
     play = Playthrough(setup, 2, {p.id: axis if p.side else PERSON for p in setup.players.values()})
     stand_ins, path = 0, tmp_path / "game.json"
     while play.player and stand_ins < 2:
         stand_ins += play.moment.is_stand_in
         if play.moment.is_stand_in:
-            play.save_log(path)
-            resumed = Playthrough.from_log(path).moments
-            assert [m.action for m in resumed[: len(play.moments)]] == [m.action for m in play.moments]
+            logs.GameFile(path).save(play.history)
+            resumed = list(Playthrough.resume(logs.GameFile(path).open()).history)
+            assert [m.action for m in resumed[: len(play.history)]] == [m.action for m in play.history]
         if play.awaits_bot:
             play.accept(play.thinker()())
         else:
-            step = len(play.recorded().steps)
-            play.apply(DONE if play.moment.is_stand_in else plain.action(play.game, step), by_hand=False)
-    steps = play.recorded().steps
-    assert stand_ins and steps == plain.steps[: len(steps)]
+            step = len(written(play.history))
+            play.apply(DONE if play.moment.is_stand_in else plain.steps[step].action, by_hand=False)
+    steps = written(play.history)
+    assert stand_ins and steps == written(plain)[: len(steps)]

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLabel, QLineEdit
 from hexwright.engine.checks import prepare
 from hexwright.engine.core import referee
 from hexwright.engine.play.event_text import result
-from hexwright.engine.play.saves import SavedGame
+from hexwright.engine.play.logs import GameFile
 from hexwright.engine.rules.hosted import roster, standings
 from hexwright.engine.rules.hosted.host import correct_score
 from support.battle import position
@@ -127,7 +127,7 @@ def test_twelve_players_on_the_screen(open_window, tmp_path):
     with editor.answering(tmp_path / "day.csv"):
         press(host.tray, "Export standings…")
     assert (tmp_path / "day.csv").read_text("utf-8-sig").splitlines()[1].startswith("1,<b>Al,")
-    assert standings.as_data(SavedGame.resume(host.mode.autosave.path).game) == standings.as_data(
+    assert standings.as_data(GameFile(host.mode.autosave.path).open().game) == standings.as_data(
         host.play.game
     )
 
@@ -172,7 +172,7 @@ def test_a_real_table_with_real_dice_and_then_a_crash_beside_a_test_game(
     assert host[up].status == "seated"
     press(tray, "End of the turn")
     assert (host[up].points, host[other].status) == (3, "out") and "Saved as" in words(host.mode.record)
-    event = standings.as_data(host.play.game), len(host.play.moments)
+    event = standings.as_data(host.play.game), len(host.play.history)
 
     assert host.mode.manual_page() == "events"
 
@@ -190,23 +190,23 @@ def test_a_real_table_with_real_dice_and_then_a_crash_beside_a_test_game(
     editor.keys("1")
     wait_until(lambda: host.play.awaits_person)
     assert not editor.window.docks.is_open("event") and not host.mode.manual_page()
-    test_game = host.play.seed, [moment.action for moment in host.play.moments]
+    test_game = host.play.seed, [moment.action for moment in host.play.history]
     crash(editor, home)
 
     again = open_window(answers=["Resume", "Resume"])
     wait_until(lambda: len(again.window.documents) == 2)
     mode = again.window.mode
     played = {autosave.play.is_event: autosave.play for autosave in mode._games.values()}
-    assert (standings.as_data(played[True].game), len(played[True].moments)) == event
-    assert (played[False].seed, [moment.action for moment in played[False].moments]) == test_game
+    assert (standings.as_data(played[True].game), len(played[True].history)) == event
+    assert (played[False].seed, [moment.action for moment in played[False].history]) == test_game
     assert all(play.is_latest and play.awaits_person for play in played.values())
 
     # A game that is given a name goes on being saved there, undoing too, and is opened like any file.
     with again.answering(tmp_path / "kept.json"):
         again.run("play.save")
     again.run("play.take-back")
-    steps = len(mode.screen.play.moments)
+    steps = len(mode.screen.play.history)
     again.run("close")
     again.window.files.open_all([tmp_path / "kept.json"])
     wait_until(lambda: len(again.window.documents) == 2)
-    assert len(mode.screen.play.moments) == steps == mode.screen.play.position + 1
+    assert len(mode.screen.play.history) == steps == mode.screen.play.position + 1

@@ -5,7 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from hexwright.engine.play.playthrough import Playthrough
+from hexwright.engine.play.logs import GameFile
 from hexwright.schema.base.data import freeze
 from hexwright.schema.opening import open_scenario
 from support.panels import pick, skirmish
@@ -37,8 +37,8 @@ def test_units_are_moved_and_damaged_by_clicking_and_all_is_logged(open_window, 
     shown = words(referee.mode.record)
     assert all(text in shown for text in ("Ammo: E5 1", "Fuel: 7", "Cards: 5"))
 
-    referee.play.save_log(tmp_path / "staged.json")
-    assert Playthrough.from_log(tmp_path / "staged.json").moments[-1].game.scores == [1, 0]
+    GameFile(tmp_path / "staged.json").save(referee.play.history)
+    assert GameFile(tmp_path / "staged.json").open().game.scores == [1, 0]
     assert referee.log.count("Referee:") == referee.play.position == 10
     editor.focus_map()
     editor.keys(*["Ctrl+Z"] * 10)

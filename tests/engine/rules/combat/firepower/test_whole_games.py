@@ -17,6 +17,7 @@ from hexwright.engine.text.narration import tell
 from hexwright.schema.catalog.rulebook import rules_for
 from hexwright.schema.edits.keyed import set_at
 from hexwright.schema.opening import open_scenario
+from support.logs import played, written
 from support.squads import position
 
 BATTLES = {"symbol-dice": "pegasus-bridge", "firepower": "mill-lane"}
@@ -163,13 +164,12 @@ def test_villers_bocage_has_its_facts(villers):
 
 
 def test_villers_bocage_replays_from_its_log_whatever_was_played_before(villers, tmp_path):
-    recorders = [logs.Recorder(), logs.Recorder()]
-    game = play(villers, 5, observer=recorders[0])
+    game, history = played(villers, 5, tmp_path / "game.json")
     play(villers, 6)
-    play(villers, 5, observer=recorders[1])
-    assert recorders[0].steps == recorders[1].steps
-    recorders[0].save(game, tmp_path / "game.json")
-    again = logs.replay(tmp_path / "game.json")
+    assert written(history) == written(played(villers, 5)[1])
+    replayed = logs.replay(tmp_path / "game.json")
+    again = replayed.game
+    assert replayed.differs_at is None
     assert (again.round, again.outcome(), snapshot(again).units) == (12, game.outcome(), snapshot(game).units)
 
 
