@@ -25,17 +25,23 @@ from hexwright.schema.edits.terrain import paint
 from hexwright.schema.opening import open_scenario, save_scenario
 
 START = """
-import sys, time
-import hexwright.cli
+import time
+from hexwright.cli import main
 from PySide6.QtWidgets import QApplication
-from hexwright.editor.app import launch
-window = launch(sys.argv[1:])
-while not window.pages.count():
-    QApplication.processEvents()
-window.repaint()
-print(time.process_time(), flush=True)
-window.close()
+
+def until_drawn():
+    window = next(each for each in QApplication.topLevelWidgets() if each.inherits("QMainWindow"))
+    while not window.pages.count():
+        QApplication.processEvents()
+    window.repaint()
+    print(time.process_time(), flush=True)
+    window.close()
+    return 0
+
+QApplication.exec = until_drawn
+main()
 """
+"""The `hexwright` command itself, with an event loop that ends once the window is drawn."""
 
 Times = tuple[float, float]
 

@@ -28,7 +28,6 @@ from hexwright.schema.catalog.outputs import Kind, check_output
 
 if TYPE_CHECKING:
     from hexwright.editor.export.publish.collection import Collection
-    from hexwright.editor.export.publish.pages import Printout
 
 Command = Callable[..., None]
 
@@ -73,13 +72,6 @@ _collection_options = _together(
     ),
     click.option("--seed", type=Count(0), default=1, show_default=True, help="For --balance."),
 )
-
-
-def write_pdf(printout: "Printout", out: Path) -> None:
-    from hexwright.editor.export.publish.pages import save_pdf
-
-    save_pdf(printout, out)
-    say(f"Wrote {printout.title} to {out}: {counted(len(printout.pages), 'page')}.")
 
 
 def _gathered(files: tuple[str, ...], changes: Changes, **about: Any) -> "Collection":
@@ -140,8 +132,9 @@ def booklet(out: Path, paper: str, save_ink: bool, language: str, side: str, **r
     check_output(out, Kind.PDF)
     with loading_qt():
         from hexwright.editor.export.publish import booklet as making
+        from hexwright.editor.export.publish.pages import save_pdf
     options = Options(paper, language, save_ink, side)
-    write_pdf(making.booklet(_collection(options=options, **rest), options), out)
+    say(save_pdf(making.booklet(_collection(options=options, **rest), options), out))
 
 
 @click.command()
@@ -219,4 +212,5 @@ def kit(
     insist_on_language([scenario], language)
     with loading_qt():
         from hexwright.editor.export.publish.kit import table_kit
-    write_pdf(table_kit(scenario, Options(paper, language, save_ink, side), Kit(**wanted)), out)
+        from hexwright.editor.export.publish.pages import save_pdf
+    say(save_pdf(table_kit(scenario, Options(paper, language, save_ink, side), Kit(**wanted)), out))

@@ -1,7 +1,6 @@
 """A scenario's map as a PNG or SVG file. No display is needed."""
 
 import math
-import pickle
 import re
 import sys
 from collections import Counter
@@ -208,16 +207,3 @@ def _with_fallback(text: re.Match[str]) -> str:
     """Name a kind of font too, for readers that lack the font. The italics here are all serif."""
     start, family, rest = text.groups()
     return f"{start}'{family.strip()}', {'serif' if 'italic' in rest else 'sans-serif'}\"{rest}"
-
-
-def _draw_for_window() -> None:
-    """Save the picture that the window started this process for, and tell it the cause of any failure."""
-    try:
-        save_picture(*pickle.load(sys.stdin.buffer))
-    except FileError as error:
-        sys.stdout.buffer.write(error.cause.encode("utf-8", "replace"))
-        sys.exit(1)
-
-
-if __name__ == "__main__":
-    _draw_for_window()

@@ -1,6 +1,6 @@
 """Messages and questions. A scenario's words may be in any of them, so all text is plain."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
@@ -91,7 +91,7 @@ def files_to_open(parent: QWidget, title: str, folder: Path, filters: Sequence[s
 
 
 def file_to_write(
-    parent: QWidget, title: str, suggested: Path, kinds: dict[str, Sequence[str]]
+    parent: QWidget, title: str, suggested: Path, kinds: Mapping[str, Sequence[str]]
 ) -> Path | None:
     """Ask where to write. `kinds` gives each kind of file its suffixes, one of which the answer will have."""
     filters = {

@@ -1,74 +1,147 @@
-"""Exporting a picture while the designer works on.
+"""The File menu's export commands, which run while the designer works on.
 
 A big map takes seconds, much of them in single calls to Qt, which a thread could neither share out nor cancel.
-So another process draws it. That also finishes the picture if the editor is closed meanwhile.
+So another process writes the file. It also finishes if the editor is closed meanwhile.
 """
 
 import pickle
 import subprocess
 import sys
-from collections.abc import Collection
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryFile
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from hexwright.editor.art.sprites import Layer
+from hexwright.editor.export import formats
+from hexwright.editor.export.formats.base import Exporter, ExportOptions
+from hexwright.editor.shell.commands import Command
+from hexwright.editor.shell.document import same_file
+from hexwright.editor.shell.protocol import Shell
+from hexwright.editor.widgets import dialogs
 from hexwright.editor.widgets.basic import label, push_button, row
-from hexwright.schema.model.rules import Rules
-from hexwright.schema.model.scenario import Scenario
+from hexwright.editor.widgets.form import finish_typing
+from hexwright.schema.base.problems import HexwrightError, quoted
 
-_LOOK_EVERY = 50
+if TYPE_CHECKING:
+    from hexwright.editor.window.main import MainWindow
+
+_POLL_INTERVAL = 50
 """Milliseconds."""
+
+
+def export_commands(window: "MainWindow") -> Iterator[Command]:
+    for kind in formats.EXPORTERS:
+        if kind.title:
+            yield Command(
+                f"export-{kind.id}",
+                kind.title,
+                partial(_export, window, kind),
+                "File",
+                10,
+                kind.shortcut,
+                kind.icon,
+                kind.hint,
+                lambda: bool(window.tab),
+            )
+
+
+def running_exports(window: QWidget) -> list["Export"]:
+    return [export for export in window.findChildren(Export) if not export.isHidden()]
+
+
+def _export(window: "MainWindow", kind: type[Exporter], width: int | None = None) -> None:
+    finish_typing()
+    assert window.tab
+    document, view = window.tab.document, window.tab.view
+    hidden = [layer for layer in Layer if not view.is_layer_visible(layer)]
+    # A format that follows the layers on show also follows the position, which in Play is the game's.
+    scenario = view.scenario if "hidden" in kind.takes else document.scenario
+    exporter, suffix = kind(scenario, ExportOptions(width=width, hidden=hidden)), next(iter(kind.suffixes))
+    if not _accepts_losses(window, exporter, suffix):
+        return
+    suggested, filters = (
+        window.files.suggestion(document, suffix),
+        {name: (each,) for each, name in kind.suffixes.items()},
+    )
+    if not (path := dialogs.file_to_write(window, kind.title.rstrip("…"), suggested, filters)):
+        return
+    # An earlier export must not land on top of this one.
+    for earlier in running_exports(window):
+        if same_file(path, earlier.path):
+            earlier.cancel()
+    try:
+        export = Export(window, exporter, path)
+    except OSError as error:
+        _tell_failure(window, path, f"The export could not be started: {error.strerror}.")
+        return
+    window.statusBar().insertPermanentWidget(1, export)
+    export.show()
+
+
+def _accepts_losses(shell: Shell, exporter: Exporter, suffix: str) -> bool:
+    try:
+        lost = [f"•  {line}" for line in exporter.losses()]
+    except HexwrightError as error:
+        shell.tell("This scenario cannot be exported.", str(error))
+        return False
+    text = "\n".join([f"Your scenario stays as it is. The {suffix} file will not have:", "", *lost])
+    return not lost or shell.confirm(
+        f"A {suffix} file cannot hold all of this scenario.", text, "Export Anyway"
+    )
+
+
+def _tell_failure(shell: Shell, path: Path, cause: str) -> None:
+    shell.tell(f"{quoted(path.name)} could not be saved.", f"{cause}\n\n{path}")
 
 
 class Export(QWidget):
     """Shows in the status bar for as long as it takes. Raises `OSError` if it cannot be started."""
 
-    saved = Signal()
-    failed = Signal(str)
-    cancelled = Signal()
-
-    def __init__(
-        self, scenario: Scenario, rules: Rules, path: Path, hidden: Collection[Layer], width: int | None
-    ) -> None:
+    def __init__(self, shell: Shell, exporter: Exporter, path: Path) -> None:
         super().__init__()
-        self.path = path
-        with TemporaryFile() as order:
-            pickle.dump((scenario, rules, str(path), width, hidden), order)
-            order.seek(0)
+        self._shell, self.path = shell, path
+        with TemporaryFile() as job:
+            pickle.dump((exporter, path), job)
+            job.seek(0)
             # -P keeps the folder that the editor was started in, and any code there, off the import path.
-            command = [sys.executable, "-P", "-m", "hexwright.editor.export.pictures"]
-            self._process = subprocess.Popen(command, stdin=order, stdout=subprocess.PIPE)
+            command = [sys.executable, "-P", "-X", "utf8", "-m", formats.__name__]
+            self._process = subprocess.Popen(command, stdin=job, stdout=subprocess.PIPE)
         bar = QProgressBar(minimum=0, maximum=0, textVisible=False)
         bar.setFixedSize(70, 10)
-        cancel = push_button("Cancel", self.cancel, "Stop exporting the picture")
+        cancel = push_button("Cancel", self.cancel, "Stop exporting")
         cancel.setProperty("role", "link")
         cancel.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setLayout(row(label("Exporting…", wrap=False), bar, cancel))
-        self._timer = QTimer(self, singleShot=True, interval=_LOOK_EVERY)
-        self._timer.timeout.connect(self._look)
+        self._timer = QTimer(self, singleShot=True, interval=_POLL_INTERVAL)
+        self._timer.timeout.connect(self._poll)
         self._timer.start()
 
     def cancel(self) -> None:
         self._process.kill()
         self._end()
         # It may have finished first.
-        (self.cancelled if self._process.returncode else self.saved).emit()
+        if self._process.returncode:
+            self._shell.status(f"{self.path.name} was not exported.")
 
-    def _look(self) -> None:
+    def _poll(self) -> None:
         if self._process.poll() is None:
             self._timer.start()
             return
-        cause = self._end()
+        cause = self._end() or "The export stopped before the end, perhaps for lack of memory."
         if self._process.returncode:
-            self.failed.emit(cause or "The drawing stopped before the end, perhaps for lack of memory.")
-        else:
-            self.saved.emit()
+            _tell_failure(self._shell, self.path, cause)
 
     def _end(self) -> str:
+        """Gives what the process printed."""
         self._timer.stop()
         self.hide()
         self.deleteLater()
-        return self._process.communicate()[0].decode("utf-8", "replace")
+        printed = self._process.communicate()[0].decode("utf-8", "replace").strip()
+        if not self._process.returncode:
+            self._shell.status(f"Exported {self.path.name}. {printed}".strip())
+        return printed

@@ -1,4 +1,4 @@
-"""New, open, save, export and close, with every question that keeps work from being lost."""
+"""New, open, save and close, with every question that keeps work from being lost."""
 
 import os
 from collections.abc import Sequence
@@ -9,13 +9,11 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QStandardPaths, QTimer
 from PySide6.QtWidgets import QMenu
 
-from hexwright.editor.art.sprites import Layer
 from hexwright.editor.shell.autosave import orphans
 from hexwright.editor.shell.document import Document, same_file
 from hexwright.editor.widgets import dialogs
 from hexwright.editor.widgets.basic import accepted, literal
 from hexwright.editor.widgets.form import finish_typing
-from hexwright.editor.window.exporting import Export
 from hexwright.editor.window.new_scenario import NewDialog
 from hexwright.editor.window.watching import changed_outside
 from hexwright.schema.base.codecs import YAML_SUFFIXES
@@ -200,41 +198,6 @@ class Files:
                 "Saved, but some of the file's comments, or its old encoding, could not be kept.", text
             )
         return True
-
-    def export_picture(self, document: Document, width: int | None = None) -> None:
-        kinds: dict[str, Sequence[str]] = {"PNG image": (".png",), "SVG drawing": (".svg",)}
-        suggested = self.suggestion(document, ".png")
-        if path := dialogs.file_to_write(self._window, "Export picture", suggested, kinds):
-            hidden = [
-                layer for layer in Layer if not self._window.tab_of(document).view.is_layer_visible(layer)
-            ]
-            self._export(document, path, hidden, width)
-
-    @property
-    def exports(self) -> list[Export]:
-        """The pictures that are being drawn."""
-        return [export for export in self._window.findChildren(Export) if not export.isHidden()]
-
-    def _export(self, document: Document, path: Path, hidden: list[Layer], width: int | None) -> None:
-        window = self._window
-
-        def fail(cause: str) -> None:
-            window.tell(f"{quoted(path.name)} could not be saved.", f"{cause}\n\n{path}")
-
-        # An earlier picture must not land on top of this one.
-        for earlier in self.exports:
-            if same_file(path, earlier.path):
-                earlier.cancel()
-        try:
-            export = Export(self._window.tab_of(document).view.scenario, document.rules, path, hidden, width)
-        except OSError as error:
-            fail(f"The drawing could not be started: {error.strerror}.")
-            return
-        export.saved.connect(lambda: window.status(f"Exported {path.name}."))
-        export.cancelled.connect(lambda: window.status(f"{path.name} was not exported."))
-        export.failed.connect(fail)
-        window.statusBar().insertPermanentWidget(1, export)
-        export.show()
 
     # Closing
 

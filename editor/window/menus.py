@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING
 
 from hexwright.editor.canvas.view import MapView
 from hexwright.editor.shell.commands import Command
+from hexwright.editor.shell.document import Document
 from hexwright.editor.shell.layers import M44_NUMBERING, layer_commands
 from hexwright.editor.shell.mode import Mode
 from hexwright.editor.widgets.basic import accepted
 from hexwright.editor.widgets.form import finish_typing
 from hexwright.editor.widgets.theme import THEMES
+from hexwright.editor.window.exporting import export_commands
 from hexwright.editor.window.finder import CommandSearch, ShortcutList
 from hexwright.schema.catalog import library
 
@@ -30,6 +32,7 @@ def window_commands(window: "MainWindow") -> Iterator[Command]:
             panel.catch_up()
 
     yield from _file_commands(window)
+    yield from export_commands(window)
     yield from _edit_commands(window)
     yield from (_mode_command(window, mode) for mode in window.modes.values())
     yield from _zoom_commands(window)
@@ -42,18 +45,15 @@ def window_commands(window: "MainWindow") -> Iterator[Command]:
 def _file_commands(window: "MainWindow") -> Iterator[Command]:
     files = window.files
 
-    def on_document(id_: str, title: str, run: Callable[..., object], section: int, *rest: str) -> Command:
-        keys, icon, hint = (*rest, "", "")[:3]
+    def on_document(
+        id_: str, title: str, run: Callable[[Document], object], section: int, keys: str, icon: str = ""
+    ) -> Command:
+        def run_on_document() -> None:
+            if window.document:
+                run(window.document)
+
         return Command(
-            id_,
-            title,
-            lambda *more: run(window.document, *more),
-            "File",
-            section,
-            keys,
-            icon,
-            hint,
-            lambda: bool(window.tab),
+            id_, title, run_on_document, "File", section, keys, icon, enabled=lambda: bool(window.tab)
         )
 
     def several() -> bool:
@@ -66,10 +66,6 @@ def _file_commands(window: "MainWindow") -> Iterator[Command]:
     yield Command("start-page", "Examples and Start Page", lambda: window.pages.show_start(), "File", 0)
     yield on_document("save", "Save", files.save, 5, "Ctrl+S", "save")
     yield on_document("save-as", "Save As…", files.save_as, 5, "Ctrl+Shift+S")
-    hint = "Save the map, with the layers that are shown, as a PNG or SVG image."
-    yield on_document(
-        "export-picture", "Export Picture…", files.export_picture, 10, "Ctrl+E", "picture", hint
-    )
     # On a Mac, Qt's Ctrl is Cmd and its Meta is Control. The system takes Cmd+Tab.
     control = "Meta" if sys.platform == "darwin" else "Ctrl"
     for id_, title, by, keys in (

@@ -11,6 +11,7 @@ import logging
 import os
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass
 from enum import Enum
 from itertools import count
 from pathlib import Path
@@ -27,46 +28,50 @@ _MOST_BYTES = 1 << 30
 _ROSTER_STEPS = ("sign-up", "add-bots", "play-event")
 
 
-class Kind(Enum):
+@dataclass(frozen=True)
+class FileKind:
+    title: str
+    signature: bytes = b""
+    """A pattern that such a file's bytes start with."""
+    opening: str = ""
+    """A pattern that such a file's text starts with."""
+    remade: bool = False
+    """It can be made again, so one that is still as Hexwright wrote it needs no backup."""
+
+    def signs(self, content: bytes) -> bool:
+        return bool(self.signature and re.match(self.signature, content, re.DOTALL))
+
+
+class Kind(FileKind, Enum):
+    """The kinds that a refusal can name. An export format may make a `FileKind` with a signature instead."""
+
     SCENARIO = "a scenario"
     RULESET = "a ruleset"
     VARIANT = "a variant"
-    PACK = "a pack"
+    PACK = "a pack", rb"PK\x03\x04.{26}(manifest\.yaml|scenarios/|rulesets/|variants/|pictures/)"
     M44 = "a .m44 scenario"
     GAME = "a game log"
     EVENT = "a saved event"
-    GAMES = "a table of games"
-    STANDINGS = "a table of standings"
-    PNG = "a PNG picture"
-    SVG = "an SVG drawing"
-    PDF = "a PDF"
-    PAGE = "a web page"
-    SCHEMA = "a JSON Schema"
+    GAMES = "a table of games", b"", r'("?scenario"?\W)?"?game"?\W"?seed'
+    STANDINGS = "a table of standings", b"", r'"?rank"?\W"?name'
+    PNG = "a PNG picture", rb"\x89PNG", "", True
+    SVG = "an SVG drawing", b"", r"(<\?xml[^>]*>\s*)?<(!doctype )?svg", True
+    PDF = "a PDF", rb"%PDF", "", True
+    PAGE = "a web page", b"", r"<(!doctype )?html", True
+    SCHEMA = "a JSON Schema", b"", "", True
 
 
-_REMADE = (Kind.PNG, Kind.SVG, Kind.PDF, Kind.PAGE, Kind.SCHEMA)
-_SIGNATURES = {
-    Kind.PNG: rb"\x89PNG",
-    Kind.PDF: rb"%PDF",
-    Kind.PACK: rb"PK\x03\x04.{26}(manifest\.yaml|scenarios/|rulesets/|variants/|pictures/)",
-}
-_OPENINGS = {
-    Kind.SVG: r"(<\?xml[^>]*>\s*)?<(!doctype )?svg",
-    Kind.PAGE: r"<(!doctype )?html",
-    Kind.GAMES: r'("?scenario"?\W)?"?game"?\W"?seed',
-    Kind.STANDINGS: r'"?rank"?\W"?name',
-}
-
-
-def write_output(path: Path, content: str | bytes, kind: Kind, inputs: Iterable[Path] = ()) -> Path | None:
+def write_output(
+    path: Path, content: str | bytes, kind: FileKind, inputs: Iterable[Path] = ()
+) -> Path | None:
     """Write a file, and give the backup if one was made. Raises `FileError`, and then nothing has changed."""
     data = content.encode("utf-8", "replace") if isinstance(content, str) else content
     with locked(path):
         earlier = check_output(path, kind, inputs)
-        is_spare = earlier in (b"", data) or (kind in _REMADE and os.path.exists(_receipt(earlier)))  # noqa: PTH110
+        is_spare = earlier in (b"", data) or (kind.remade and os.path.exists(_receipt(earlier)))  # noqa: PTH110
         backup = None if is_spare else back_up(path, earlier)
         write_atomically(path, data)
-    if kind in _REMADE:
+    if kind.remade:
         with contextlib.suppress(OSError):
             _receipt(data).parent.mkdir(parents=True, exist_ok=True)
             _receipt(data).touch()
@@ -75,7 +80,7 @@ def write_output(path: Path, content: str | bytes, kind: Kind, inputs: Iterable[
     return backup
 
 
-def check_output(path: Path, kind: Kind, inputs: Iterable[Path] = ()) -> bytes:
+def check_output(path: Path, kind: FileKind, inputs: Iterable[Path] = ()) -> bytes:
     """What the file holds now. Raises `FileError` if it may not be replaced: ask before any long work."""
     # Unlike Path's, these tests do not raise for a name that no file could have.
     if not os.path.isdir(path.parent):  # noqa: PTH112
@@ -85,10 +90,10 @@ def check_output(path: Path, kind: Kind, inputs: Iterable[Path] = ()) -> bytes:
     if any(os.path.exists(each) and path.samefile(each) for each in inputs):  # noqa: PTH110
         raise FileError(path, "That is a file that this is made from. Choose another name.")
     earlier = read_bytes(path, _MOST_BYTES)
-    if earlier.strip() and (found := kind_in(earlier)) is not kind:
-        what = found.value if found else "a file of another kind"
+    if earlier.strip() and not kind.signs(earlier) and (found := kind_in(earlier)) is not kind:
+        what = found.title if found else "a file of another kind"
         raise FileError(
-            path, f"That is {what}, and {kind.value} is not written over it. Choose another name."
+            path, f"That is {what}, and {kind.title} is not written over it. Choose another name."
         )
     return earlier
 
@@ -104,15 +109,15 @@ def back_up(path: Path, content: bytes) -> Path:
 
 def kind_in(content: bytes) -> Kind | None:
     """What a file is, by what it holds. Its name may say anything."""
-    for kind, signature in _SIGNATURES.items():
-        if re.match(signature, content, re.DOTALL):
+    for kind in Kind:
+        if kind.signs(content):
             return kind
     try:
         text = detected_text(content, Path()).lstrip()
     except FileError:
         return None
-    for kind, opening in _OPENINGS.items():
-        if re.match(opening, text, re.IGNORECASE):
+    for kind in Kind:
+        if kind.opening and re.match(kind.opening, text, re.IGNORECASE):
             return kind
     return _kind_of_json(text) or _kind_of_yaml(text)
 
@@ -131,12 +136,14 @@ def _kind_of_json(text: str) -> Kind | None:
 
 
 def _kind_of_yaml(text: str) -> Kind | None:
-    try:
-        name = kind_of(parse_yaml(text[:MAX_FILE_BYTES]), "")
-    except FileError:
-        # A draft that cannot be read is still somebody's work.
-        stated = re.search(r"^kind:\W*(\w+)", text, re.MULTILINE)
-        name = stated[1] if stated else ""
+    # This spares parsing the file, and also knows a draft that cannot be parsed.
+    if stated := re.search(r"^kind:[^\w\n]*(\w+)", text, re.MULTILINE):
+        name = stated[1].lower()
+    else:
+        try:
+            name = kind_of(parse_yaml(text[:MAX_FILE_BYTES]), "")
+        except FileError:
+            return None
     return {"scenario": Kind.SCENARIO, "ruleset": Kind.RULESET, "variant": Kind.VARIANT}.get(name)
 
 

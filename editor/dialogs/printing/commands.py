@@ -55,9 +55,9 @@ def publishing_commands(shell: Shell) -> Iterator[Command]:
 
     yield Command("print-pack", "", partial(_print_pack, shell))
     hint = "Save the map as a PNG or SVG image of so many pixels."
-    yield command("export-picture-sized", "Export Picture at a Size…", export_at_size, 10, "", hint)
+    yield command("export-picture-sized", "Export Picture at a Size…", export_at_size, 11, "", hint)
     hint = "Put the map, with the layers that are shown, on the clipboard."
-    yield command("copy-picture", "Copy Map as a Picture", copy, 10, "Ctrl+Shift+C", hint)
+    yield command("copy-picture", "Copy Map as a Picture", copy, 11, "Ctrl+Shift+C", hint)
     hint = "Preview the scenario sheet, and print it or save it as a PDF."
     yield command("print-sheet", "Print Scenario Sheet…", partial(publish, "sheet"), 12, "Ctrl+P", hint)
     hint = "A true-size map, counters, cards, dice tables and a tally sheet, to print or save as a PDF."

@@ -11,6 +11,7 @@ from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPageSize, QPainter, Q
 
 from hexwright.editor.art import ink
 from hexwright.editor.export.publish.options import insist_on_suffix
+from hexwright.engine.base.words import counted
 from hexwright.schema.base.problems import HexwrightError
 from hexwright.schema.catalog.outputs import Kind, write_output
 
@@ -134,7 +135,8 @@ def _unscaled(content: bytes) -> bytes:
     return marked.getvalue()
 
 
-def save_pdf(printout: Printout, path: Path, progress: Progress | None = None) -> None:
-    """Raises `FileError` on failure, and then any earlier file is whole."""
+def save_pdf(printout: Printout, path: Path, progress: Progress | None = None) -> str:
+    """Write the file, and give a sentence that says so. After a `FileError`, any earlier file is whole."""
     insist_on_suffix(path, ".pdf")
     write_output(path, pdf_of(printout, progress), Kind.PDF)
+    return f"Wrote {printout.title} to {path}: {counted(len(printout.pages), 'page')}."

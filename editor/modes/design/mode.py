@@ -16,7 +16,7 @@ from hexwright.editor.modes.design.palette import Palette
 from hexwright.editor.modes.design.selection import SelectionCommands
 from hexwright.editor.modes.design.stamp_shelf import StampShelf
 from hexwright.editor.modes.design.state import MAX_BRUSH, DesignState
-from hexwright.editor.modes.design.toolbox import PAINTING, SELECTING, SURVEYING, Toolbox
+from hexwright.editor.modes.design.toolbox import MEASURING, PAINTING, SELECTING, Toolbox
 from hexwright.editor.modes.design.tools.base import ALT, CTRL
 from hexwright.editor.modes.design.tools.painting import Scatter
 from hexwright.editor.modes.design.tracing.overlay import ScanOverlay
@@ -63,8 +63,8 @@ class DesignMode(Mode):
         return [Dock("palette", "Palette", self._palette, size=252)]
 
     def toolbar(self) -> Iterable[str | QWidget | None]:
-        selecting, painting, surveying = (
-            [f"design.{kind.id}" for kind in kinds] for kinds in (SELECTING, PAINTING, SURVEYING)
+        selecting, painting, measuring = (
+            [f"design.{kind.id}" for kind in kinds] for kinds in (SELECTING, PAINTING, MEASURING)
         )
         turns = ["design.rotate-right", "design.mirror"]
         overlays = ["design.firepower", "design.turns"]
@@ -77,7 +77,7 @@ class DesignMode(Mode):
             None,
             *turns,
             None,
-            *surveying,
+            *measuring,
             *overlays,
         ]
 

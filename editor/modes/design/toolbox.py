@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from functools import partial
+from pkgutil import resolve_name
 
 from hexwright.editor.canvas.tool import Tool
+from hexwright.editor.modes.design import tools
 from hexwright.editor.modes.design.catalogue import UNIT_KEYS, units_for
 from hexwright.editor.modes.design.items.base import Item
 from hexwright.editor.modes.design.items.ground import TerrainItem, VoidItem
@@ -12,31 +14,37 @@ from hexwright.editor.modes.design.items.troops import UnitItem
 from hexwright.editor.modes.design.stamps import Stamp
 from hexwright.editor.modes.design.state import MAX_BRUSH, DesignState
 from hexwright.editor.modes.design.tools.base import DesignTool
-from hexwright.editor.modes.design.tools.painting import (
-    Brush,
-    Eraser,
-    Eyedropper,
-    Fill,
-    Scatter,
-    StraightLine,
-)
+from hexwright.editor.modes.design.tools.painting import Brush
 from hexwright.editor.modes.design.tools.pasting import Paste
-from hexwright.editor.modes.design.tools.selecting import Lasso, SameTerrain, Select
-from hexwright.editor.modes.design.tools.surveying import Reach, Ruler, Sight
+from hexwright.editor.modes.design.tools.selecting import Select
 from hexwright.editor.shell.commands import Command
 from hexwright.schema.edits.clips import Clip
 from hexwright.schema.model.board import OPEN
 
-SELECTING = (Select, Lasso, SameTerrain)
-PAINTING = (Brush, StraightLine, Fill, Scatter, Eraser, Eyedropper)
-SURVEYING = (Sight, Reach, Ruler)
+
+def _tools(*names: str) -> list[type[DesignTool]]:
+    """The classes that are named as `module:Class` in the `tools` package."""
+    return [resolve_name(f"{tools.__name__}.{name}") for name in names]
+
+
+# Each gets a command, a menu entry and a toolbar button, in this order.
+SELECTING = _tools("selecting:Select", "selecting:Lasso", "selecting:SameTerrain")
+PAINTING = _tools(
+    "painting:Brush",
+    "painting:StraightLine",
+    "painting:Fill",
+    "painting:Scatter",
+    "painting:Eraser",
+    "painting:Eyedropper",
+)
+MEASURING = _tools("measuring:Sight", "measuring:Reach", "measuring:Ruler")
 
 
 class Toolbox:
     def __init__(self, state: DesignState) -> None:
         self._state = state
         self._tools: dict[type[DesignTool], DesignTool] = {
-            kind: kind(state) for kind in (*SELECTING, *PAINTING, *SURVEYING)
+            kind: kind(state) for kind in (*SELECTING, *PAINTING, *MEASURING)
         }
         self.tool: DesignTool = self._tools[Select]
         self._before_paste = self.tool
@@ -51,7 +59,7 @@ class Toolbox:
         for kinds, menu, section in (
             (SELECTING, "Map/Tools", 20),
             (PAINTING, "Map/Tools", 21),
-            (SURVEYING, "View", 40),
+            (MEASURING, "View", 40),
         ):
             for kind in kinds:
                 yield Command(

@@ -93,9 +93,9 @@ def test_a_web_page_with_balance_and_no_display_in_an_ascii_locale(files, tmp_pa
 @pytest.mark.parametrize(
     ("line", "status", "words"),
     [
-        ("render mill.yaml -o a.doc", 1, ".pdf for a sheet"),
-        ("render mill.yaml -o a.pdf --width 300", 2, "--width is for pictures"),
-        ("render mill.yaml -o a.png --save-ink", 2, "for a .pdf sheet"),
+        ("render mill.yaml -o a.doc", 1, "must end in .png, .svg, .pdf"),
+        ("render mill.yaml -o a.pdf --width 300", 2, "--width is for a .png or .svg file"),
+        ("render mill.yaml -o a.png --save-ink", 2, "--save-ink is for a .pdf file, not .png"),
         ("render mill.yaml -o a.pdf --language de", 1, "only in en and fr"),
         ("render mill.yaml -o a.pdf --side red", 1, "allies and axis"),
         ("render mill.yaml -o gone/a.pdf", 1, "no such file or folder"),

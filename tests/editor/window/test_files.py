@@ -7,6 +7,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
 from PySide6.QtWidgets import QApplication, QLineEdit
 
+from hexwright.editor.window.exporting import running_exports
 from hexwright.schema.base.filenames import file_stem
 from hexwright.schema.catalog import library
 from hexwright.schema.edits.keyed import remove_at, set_at
@@ -165,7 +166,7 @@ def test_recent_files_are_offered_next_time_and_forgotten_when_gone(editor, path
 def test_export_picture(editor, tmp_path):
     with editor.answering(tmp_path / "map", tmp_path / "map.svg"):
         editor.keys("Ctrl+E", "Ctrl+E")
-    wait_until(lambda: not editor.window.files.exports)
+    wait_until(lambda: not running_exports(editor.window))
     assert QImage(str(tmp_path / "map.png")).width() > 1000
     assert "<title>Skirmish</title>" in (tmp_path / "map.svg").read_text("utf-8")
 
@@ -175,7 +176,7 @@ def test_an_export_leaves_the_window_free_and_can_be_cancelled(editor, tmp_path)
         editor.keys("Ctrl+E")
     press(editor.window.statusBar(), "Cancel")
     assert "map.png was not exported." in words(editor.window)
-    assert not editor.window.files.exports and not (tmp_path / "map.png").exists()
+    assert not running_exports(editor.window) and not (tmp_path / "map.png").exists()
 
 
 def test_an_export_that_fails_says_why(editor, tmp_path):

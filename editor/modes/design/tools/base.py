@@ -60,6 +60,7 @@ class DesignTool(Tool):
     title: ClassVar[str]
     shortcut: ClassVar[str] = ""
     icon: ClassVar[str] = ""
+    """The name of one of `art.glyphs.GLYPHS`, or an outline written as they are."""
     hint: ClassVar[str]
 
     def __init__(self, state: DesignState) -> None:

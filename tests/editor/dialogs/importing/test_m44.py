@@ -12,7 +12,7 @@ from hexwright.schema.base.hexes import Hex, label_from_bottom
 from hexwright.schema.opening import open_scenario
 from support.commands import run
 from support.m44 import busy_m44, by_hex, hexagon, m44, write_m44
-from support.window import button, press, words
+from support.window import button, press, wait_until, words
 
 
 @pytest.fixture
@@ -65,6 +65,7 @@ def test_export_asks_before_it_loses_anything(editor, tmp_path):
     assert "The variant “Cliffs”" in asked[0]
     with editor.answering("Export Anyway", tmp_path / "new.m44"):
         editor.run("export-m44")
+    wait_until((tmp_path / "new.m44").exists)
     assert by_hex(json.loads((tmp_path / "new.m44").read_bytes()))[2, 2] == {"terrain": {"name": "<b>bog"}}
 
 

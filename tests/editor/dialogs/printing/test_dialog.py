@@ -9,8 +9,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog, QLineEdit, QSpinBox, QWidget
 
 from hexwright.editor.dialogs.printing import dialog as printing
-from hexwright.editor.dialogs.printing.commands import publish_pack
-from hexwright.editor.export.pictures import save_picture
 from hexwright.editor.export.publish import pages
 from hexwright.editor.shell.document import Document
 from hexwright.editor.widgets import waiting
@@ -134,13 +132,7 @@ def make_a_web_page_of_chosen_scenarios_with_their_balance(editor, tmp_path):
     assert html.count("played 10 games") == 2
 
 
-def export_a_picture_at_a_size_and_copy_it(editor, tmp_path, monkeypatch):
-    def draw_here(tab, path, hidden, width):
-        """The window's own tests cover the process that does this."""
-        save_picture(tab.document.scenario, tab.document.rules, path, width, hidden)
-
-    monkeypatch.setattr(editor.window.files, "_export", draw_here)
-
+def export_a_picture_at_a_size_and_copy_it(editor, tmp_path):
     def size(dialog):
         fill(dialog.findChild(QSpinBox).findChild(QLineEdit), "640")
         assert "640 ×" in words(dialog)
@@ -148,6 +140,7 @@ def export_a_picture_at_a_size_and_copy_it(editor, tmp_path, monkeypatch):
 
     with editor.answering(size, tmp_path / "map.png"):
         editor.run("export-picture-sized")
+    wait_until((tmp_path / "map.png").exists)
     editor.keys("Ctrl+Shift+C")
     copied, saved = QGuiApplication.clipboard().image(), QImage(tmp_path / "map.png")
     QGuiApplication.clipboard().clear()
@@ -165,7 +158,7 @@ def make_a_booklet_of_a_pack(editor, tmp_path):
     words = "--title", "Club Night", "--author", "Ann", "--author", "Bo"
     run("pack", "build", tmp_path / "added.yaml", "-o", tmp_path / "a.hexpack", *words)
     with editor.answering(work, tmp_path / "pack"):
-        publish_pack(editor.window, open_pack(tmp_path / "a.hexpack"))
+        editor.window.commands.run("print-pack", open_pack(tmp_path / "a.hexpack"))
     assert "Added" in Pdf(tmp_path / "pack.pdf").texts[1]
 
 
@@ -175,17 +168,22 @@ def test_every_way_of_publishing(open_window, skirmish, ambush, tmp_path, monkey
     print_some_pages_of_a_kit(editor, tmp_path, monkeypatch)
     make_a_web_page_of_chosen_scenarios_with_their_balance(editor, tmp_path)
     games_in_a_thread()
-    export_a_picture_at_a_size_and_copy_it(editor, tmp_path, monkeypatch)
+    export_a_picture_at_a_size_and_copy_it(editor, tmp_path)
     make_a_booklet_of_a_pack(editor, tmp_path)
     editor.window.add(Document(ambush))
     preview_a_sides_sheet_and_save_it(editor, tmp_path, monkeypatch)
 
 
 def test_the_editor_starts_without_the_code_for_printing():
-    script = "import sys, hexwright.editor.window.menus; print(*sys.modules)"
+    script = "import sys, hexwright.editor.app; print(*sys.modules)"
     loaded = run_apart(command=[sys.executable, "-c", script]).stdout.decode().split()
     ours = {
         name.removeprefix("hexwright.editor.") for name in loaded if ".publish" in name or ".printing" in name
     }
-    assert ours == {"dialogs.printing", "dialogs.printing.commands"}
+    assert ours == {
+        "dialogs.printing",
+        "dialogs.printing.commands",
+        "export.publish",
+        "export.publish.options",
+    }
     assert "PySide6.QtPrintSupport" not in loaded

@@ -1,0 +1,21 @@
+"""Export of the scenario sheet as a PDF. In the window, the print preview does this."""
+
+from pathlib import Path
+
+from frozendict import frozendict
+
+from hexwright.editor.export.formats.base import Exporter
+
+
+class SheetExporter(Exporter):
+    id = "sheet"
+    suffixes = frozendict({".pdf": "PDF"})
+    takes = ("paper", "save_ink", "language", "side")
+
+    def write(self, path: Path) -> str:
+        from hexwright.editor.export.publish.languages import insist_on_language
+        from hexwright.editor.export.publish.pages import save_pdf
+        from hexwright.editor.export.publish.sheet import sheet
+
+        insist_on_language([self.scenario], self.options.language)
+        return save_pdf(sheet(self.scenario, self.options), path)
