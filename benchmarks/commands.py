@@ -5,6 +5,7 @@ Each figure is the median of several runs. On a busy machine, go by the CPU time
 
 import compileall
 import os
+import shutil
 import statistics
 import subprocess
 import sys
@@ -12,6 +13,7 @@ import tempfile
 import time
 from pathlib import Path
 
+ROOT = Path(__file__).resolve().parents[1]
 RUNS = 7
 VALIDATE_GOAL = 0.5
 
@@ -36,7 +38,7 @@ def measure(title: str, *arguments: str | Path, runs: int = RUNS) -> None:
 def compile_packages() -> None:
     """As an installation has them, even where PYTHONDONTWRITEBYTECODE is set."""
     for package in ("cli", "editor", "engine", "schema"):
-        compileall.compile_dir(Path(__file__).resolve().parents[1] / package, quiet=1)
+        compileall.compile_dir(ROOT / package, quiet=1)
 
 
 def main(samples: str = "") -> None:
@@ -44,6 +46,9 @@ def main(samples: str = "") -> None:
     with tempfile.TemporaryDirectory() as folder:
         huge = Path(folder, "huge.yaml")
         measure(f"validate sword-beach (goal {VALIDATE_GOAL} s)", "validate", "sword-beach")
+        # Unlike a bundled file, this one has its encoding detected.
+        own = shutil.copy(ROOT / "scenarios/battles/sword-beach.yaml", Path(folder, "own.yaml"))
+        measure(f"validate a user's copy of it (goal {VALIDATE_GOAL} s)", "validate", own)
         measure("info sword-beach", "info", "sword-beach")
         measure("play sword-beach", "play", "sword-beach", "--seed", "1")
         measure("render sword-beach", "render", "sword-beach", "-o", Path(folder, "map.png"), runs=3)

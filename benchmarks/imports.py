@@ -4,7 +4,6 @@ The larger extracts are copies of the given one: side by side, and then shrunk s
 Peak memory is not measured on Windows. On a busy machine, go by the CPU time.
 """
 
-import compileall
 import json
 import math
 import statistics
@@ -15,6 +14,8 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
+
+from commands import compile_packages
 
 RUNS = 3
 GOAL, COPIES, TIMES_GOAL, MEMORY_GOAL = 3.0, 10, 12, 500
@@ -71,9 +72,7 @@ def copies(sample: Path, out: Path, centre: str, scale: float) -> Path:
 
 
 def main(sample: str, centre: str = "50.015,11.52") -> None:
-    # As an installation has it, even where PYTHONDONTWRITEBYTECODE is set.
-    for package in ("cli", "editor", "engine", "schema"):
-        compileall.compile_dir(Path(__file__).resolve().parents[1] / package, quiet=1)
+    compile_packages()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
 

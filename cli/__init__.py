@@ -111,7 +111,9 @@ def hexwright() -> None:
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         output.never_fail_on_letters(stream)
-    # Starting makes many objects and no garbage. Searching them, then and at exit, is a third of a short run.
+    # Importing numpy would start a thread for each core, for matrix work that Hexwright does not do.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Start-up makes many objects and no garbage. Scanning them, then and at exit, is a third of a short run.
     gc.set_threshold(50_000)
     try:
         hexwright(prog_name="hexwright")

@@ -17,8 +17,8 @@ from hexwright.schema.base.data import Data
 from hexwright.schema.base.problems import FileError, HexwrightError, Problem, errors_in
 from hexwright.schema.catalog import library
 from hexwright.schema.catalog.documents import KINDS, WrongKind, kind_of, read_source
+from hexwright.schema.catalog.json_schemas import json_schema
 from hexwright.schema.catalog.outputs import Kind, write_output
-from hexwright.schema.catalog.structure import json_schema
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": None}
 

@@ -11,7 +11,7 @@ from jsonschema import Draft202012Validator
 from hexwright.cli import COMMANDS
 from hexwright.schema.catalog import library
 from hexwright.schema.catalog.documents import KINDS, read_source
-from hexwright.schema.catalog.structure import json_schema
+from hexwright.schema.catalog.json_schemas import json_schema
 from hexwright.schema.formats.m44.importing import import_m44
 from hexwright.schema.opening import source_of
 from support.commands import answer, run_apart
@@ -54,7 +54,7 @@ def fields(schema):
     for key, field in schema.get("properties", {}).items():
         yield key, field
         yield from fields(field)
-    for inner in (schema.get("items"), schema.get("additionalProperties")):
+    for inner in (schema.get("items"), schema.get("additionalProperties"), *schema.get("$defs", {}).values()):
         if isinstance(inner, dict):
             yield from fields(inner)
 

@@ -12,7 +12,7 @@ from hexwright.schema.base.problems import HexwrightError, Problem, errors_in
 from hexwright.schema.base.records import write_record
 from hexwright.schema.catalog.comments import cut_texts
 from hexwright.schema.catalog.rulebook import SEAMS
-from hexwright.schema.catalog.structure import json_schema, structure_problems
+from hexwright.schema.catalog.structure import record_problems
 from hexwright.schema.model.scenario import NOTE, Scenario
 from hexwright.schema.storage.source import Source
 
@@ -56,7 +56,7 @@ def _past_limits(scenario: Scenario, source: Source | None) -> list[Problem]:
 
 
 def problems_of(setup: Setup, source: Source | None = None) -> list[Problem]:
-    shape = structure_problems(write_record(setup.scenario), json_schema("scenario"))
+    shape = record_problems(write_record(setup.scenario), Scenario)
     # A value that could not be read has been reported once; what follows from its absence is only noise.
     misshapen = {problem.path for problem in shape}
     shape += [problem for problem in variants.problems(setup) if problem.path not in misshapen]

@@ -10,9 +10,9 @@ from hexwright.engine.language.references import dangling, unknown
 from hexwright.engine.rules.victory.time_limit import TimeSettings, takes_time_settings
 from hexwright.schema.base.data import KeyPath, thaw
 from hexwright.schema.base.problems import Problem, quoted
-from hexwright.schema.base.records import read_record, record_schema, write_record
+from hexwright.schema.base.records import read_record, write_record
 from hexwright.schema.catalog.rulebook import SEAMS, TYPE_TABLES
-from hexwright.schema.catalog.structure import structure_problems
+from hexwright.schema.catalog.structure import record_problems
 from hexwright.schema.model import tables
 from hexwright.schema.model.effects import Table
 
@@ -51,13 +51,8 @@ def problems(setup: Setup) -> Iterator[Problem]:
 def _settings(setup: Setup, seam: str) -> Iterator[Problem]:
     part = getattr(setup, seam)
     settings = write_record(read_record(part.Settings, thaw(getattr(setup.rules, seam).settings)))
-    schema = record_schema(part.Settings)
-    if part is setup.victory and takes_time_settings(part):
-        schema = {
-            **schema,
-            "properties": {**record_schema(TimeSettings)["properties"], **schema["properties"]},
-        }
-    for problem in structure_problems(settings, schema):
+    is_timed = part is setup.victory and takes_time_settings(part)
+    for problem in record_problems(settings, part.Settings, *[TimeSettings] * is_timed):
         message = f"{part.title}: {problem.message.replace('the file', 'its settings')}"
         yield replace(problem, message=message, path=("rules", seam, "with", *problem.path), fix=None)
 

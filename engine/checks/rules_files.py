@@ -12,7 +12,7 @@ from hexwright.schema.base.records import write_record
 from hexwright.schema.catalog import library
 from hexwright.schema.catalog.layers import read_rules_file
 from hexwright.schema.catalog.rulebook import SEAMS
-from hexwright.schema.catalog.structure import json_schema, structure_problems
+from hexwright.schema.catalog.structure import record_problems
 from hexwright.schema.model.scenario import DEFAULT_RULESET, blank_scenario
 from hexwright.schema.model.variants import Variant, VariantUse
 
@@ -31,7 +31,7 @@ def validate_rules_file(path: Path, kind: str) -> list[Problem]:
         )
     else:
         trial = blank_scenario(ruleset=name)
-    found = in_order(structure_problems(write_record(record), json_schema(kind)), source)
+    found = in_order(record_problems(write_record(record), type(record)), source)
     for problem in problems_of(assemble(trial, open_kinds=SCENARIO_KINDS)):
         inside = problem.elsewhere
         if inside and Path(inside.file).resolve() == path.resolve():

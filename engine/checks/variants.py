@@ -8,12 +8,12 @@ from hexwright.engine.base.words import listed
 from hexwright.engine.core.setup import Setup
 from hexwright.schema.base.data import Data, KeyPath, thaw, value_at
 from hexwright.schema.base.problems import Elsewhere, FileError, Fix, Problem, quoted, suggestion
-from hexwright.schema.base.records import record_schema, write_record
+from hexwright.schema.base.records import write_record
 from hexwright.schema.catalog.comments import cut_texts
 from hexwright.schema.catalog.layers import RulesLayer, author_of, read_rules_file, ruleset_chain, variant_of
 from hexwright.schema.catalog.library import bundled_folder, is_bundled, passed_over
 from hexwright.schema.catalog.rulebook import SEAMS, after_layers
-from hexwright.schema.catalog.structure import json_schema, structure_problems
+from hexwright.schema.catalog.structure import is_tidy, record_problems, structure_problems
 from hexwright.schema.model.rules import Rules
 from hexwright.schema.model.time_limits import carried
 from hexwright.schema.model.variants import PLACEHOLDER, Variant
@@ -45,7 +45,7 @@ def problems(setup: Setup) -> Iterator[Problem]:
             yield Problem("warning", "repeated-variant", f"{variant.title} is listed twice.", path)
         seen.add(variant.id)
         yield from _fit(setup, variant, rulesets, path)
-        for problem in structure_problems(thaw(variant.tidy(use.settings)), variant.form()):
+        for problem in _setting_problems(variant, thaw(variant.tidy(use.settings))):
             message = f"{variant.title}: {problem.message.replace('the file', 'its parameters')}"
             fix = Fix("Use the default", (*path, "with", *problem.path))
             yield replace(problem, message=message, path=fix.path, fix=fix)
@@ -65,6 +65,12 @@ def applies(setup: Setup, variant: Variant) -> bool:
     except FileError:
         chain = {}
     return not any(_fit(setup, variant, [ruleset.id for ruleset in chain.values()], ()))
+
+
+def _setting_problems(variant: Variant, settings: Mapping[str, Data]) -> list[Problem]:
+    known = variant.parameters
+    fits = all(name in known and is_tidy(value, known[name].codec) for name, value in settings.items())
+    return [] if fits else structure_problems(settings, variant.form())
 
 
 def _unobtainable(error: FileError, path: KeyPath, fix: Fix | None) -> Problem:
@@ -100,11 +106,11 @@ def _own_faults(layer: RulesLayer) -> Iterator[Problem]:
     if layer.file and not is_bundled(layer.file):
         kind = "variant" if layer.variant else "ruleset"
         record, source = read_rules_file(layer.file, kind)
-        found += [*structure_problems(write_record(record), json_schema(kind)), *cut_texts(source)]
+        found += [*record_problems(write_record(record), type(record)), *cut_texts(source)]
     if layer.variant:
         found += _parameters(layer.variant)
         if layer.variant.parameters:
-            filled = structure_problems(thaw(layer.rules), record_schema(Rules))
+            filled = record_problems(thaw(layer.rules), Rules)
             found += [replace(p, path=("rules", *p.path), fix=None) for p in filled if p.severity == "error"]
     return (
         _moved(problem, layer) for problem in {problem.path: problem for problem in reversed(found)}.values()

@@ -62,8 +62,8 @@ def entry(default: T, description: str, **spec: Any) -> T:
 def record(kind: type[T]) -> type[T]:
     """Declare a `Record`: a frozen, keyword-only dataclass.
 
-    It takes its constructor, equality, hash and repr from `Record`. Having those, and a docstring, generated
-    for each of some seventy classes is a large part of the time that a short command takes.
+    It inherits its constructor, equality, hash and repr from `Record`. Generating those, and a docstring,
+    for each of some seventy classes would take a large part of a short command's time.
     """
     kind.__doc__ = kind.__doc__ or kind.__name__
     made: Any = dataclass(frozen=True, kw_only=True, init=False, eq=False, repr=False)(kind)
@@ -225,8 +225,10 @@ def write_record(record: Record) -> Data:
 
 
 def record_schema(kind: type[Record]) -> dict[str, Any]:
+    """The record's JSON Schema, with the records that it holds written out in place."""
     fields = fields_of(kind)
     schema: dict[str, Any] = {
+        "x-record": kind.__name__,
         "type": ["object", "string"] if kind.shorthand else "object",
         "properties": {key: field.schema() for key, field in fields.items()},
         "additionalProperties": False,

@@ -1,15 +1,14 @@
 """The first pass of validation: does the data have the shape that the JSON Schema gives?"""
 
 import re
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
+from hexwright.schema.base.codecs import Codec, Context, ListOf, MapOf, Unreadable
 from hexwright.schema.base.data import Data, KeyPath, value_at
 from hexwright.schema.base.hexes import Hex, parse_label
 from hexwright.schema.base.problems import COMMA_HINT, Fix, Problem, likely, quoted, suggestion
-from hexwright.schema.base.records import record_schema
-from hexwright.schema.catalog.documents import KINDS
+from hexwright.schema.base.records import Field, PartOf, Record, RecordOf, fields_of, record_schema
 
 if TYPE_CHECKING:
     from jsonschema import ValidationError
@@ -24,20 +23,41 @@ _TYPE_WORDS = {
 }
 
 
-@cache
-def json_schema(kind: str) -> dict[str, Any]:
-    """The JSON Schema of a kind of file. The copies in `json/` are written from this."""
-    return {
-        "$schema": "https://json-schema.org/draft/2020-12/schema",
-        "title": f"Hexwright {kind}",
-        "description": f"A {kind} file of Hexwright, in the tidy form that it saves.",
-        **record_schema(KINDS[kind]),
-    }
+def record_problems(data: Data, *kinds: type[Record]) -> list[Problem]:
+    """Every place where the data does not fit a record's schema. It may have the keys of further `kinds` too."""
+    if _has_tidy_fields(data, {key: field for kind in kinds[::-1] for key, field in fields_of(kind).items()}):
+        return []
+    schemas = [record_schema(kind) for kind in kinds]
+    properties = {key: field for schema in schemas[::-1] for key, field in schema["properties"].items()}
+    return structure_problems(data, schemas[0] | {"properties": properties})
+
+
+def is_tidy(data: Data, codec: Codec) -> bool:
+    """Whether the data is just as its codec would write it. Such data fits the codec's schema."""
+    if isinstance(codec, RecordOf | PartOf):
+        is_word = bool(codec.kind.shorthand) and isinstance(data, str)
+        return is_word or _has_tidy_fields(data, fields_of(codec.kind))
+    if isinstance(codec, ListOf):
+        return isinstance(data, list) and all(is_tidy(item, codec.item) for item in data)
+    if isinstance(codec, MapOf):
+        return isinstance(data, dict) and all(is_tidy(item, codec.value) for item in data.values())
+    try:
+        return bool(codec.write(codec.read(data, Context())) == data)
+    except Unreadable:
+        return False
+
+
+def _has_tidy_fields(data: Data, fields: Mapping[str, Field]) -> bool:
+    return (
+        isinstance(data, dict)
+        and all(key in fields and is_tidy(value, fields[key].codec) for key, value in data.items())
+        and all(key in data for key, field in fields.items() if field.spec.required)
+    )
 
 
 def structure_problems(data: Data, schema: dict[str, Any]) -> list[Problem]:
     """Every place where the data does not fit the schema."""
-    # Slow to import, and the window should be up before the first check.
+    # Importing it is a quarter of a short command's time, so it waits until some data is not tidy.
     from jsonschema import Draft202012Validator
 
     found: dict[tuple[KeyPath, str], Problem] = {}
@@ -86,8 +106,6 @@ def _complaint(value: Data, schema: dict[str, Any]) -> str:
     wanted = _TYPE_WORDS[kind[0] if isinstance(kind, list) else kind]
     if "minimum" in schema and "maximum" in schema:
         wanted += f" from {schema['minimum']} to {schema['maximum']}"
-    if "maxItems" in schema and isinstance(value, list):
-        return f"has {len(value):,} entries. The limit is {schema['maxItems']:,}."
     return f"must be {wanted}, not {'empty' if value is None else given}."
 
 

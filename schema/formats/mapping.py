@@ -10,10 +10,10 @@ from typing import Any
 from hexwright.schema.base.codecs import YAML_SUFFIXES, Context, ListOf, MapOf, Name, Unreadable, as_text
 from hexwright.schema.base.data import EMPTY, Data
 from hexwright.schema.base.problems import FileError, quoted, suggestion
-from hexwright.schema.base.records import Record, entry, read_record, record_schema, respelt, write_record
+from hexwright.schema.base.records import Record, entry, read_record, respelt, write_record
 from hexwright.schema.catalog import library
 from hexwright.schema.catalog.layers import ruleset_chain
-from hexwright.schema.catalog.structure import structure_problems
+from hexwright.schema.catalog.structure import record_problems
 from hexwright.schema.model.scenario import DEFAULT_RULESET
 from hexwright.schema.model.underlays import MAX_HEX_SIZE, MIN_HEX_SIZE
 from hexwright.schema.storage.files import read_text, read_utf8
@@ -215,7 +215,7 @@ def read_mapping(path: Path) -> ImportMapping:
         raise FileError(path, "This is not a mapping: it should have keys such as “areas” and “paths”.")
     mapping = read_record(ImportMapping, source.data)
     if not is_bundled:
-        for problem in structure_problems(write_record(mapping), record_schema(ImportMapping)):
+        for problem in record_problems(write_record(mapping), ImportMapping):
             cause = problem.message.removesuffix(" It is kept, and has no effect.")
             raise FileError(path, cause, source.line_of(problem.path))
     if mapping.extends:

@@ -52,15 +52,17 @@ class _Changes(PartOf):
 
 
 def _or_placeholder(schema: dict[str, Any]) -> dict[str, Any]:
-    inner = {
+    inner: dict[str, Any] = {
         key: _or_placeholder(schema[key]) for key in ("items", "additionalProperties") if schema.get(key)
     }
     if "properties" in schema:
         inner["properties"] = {key: _or_placeholder(value) for key, value in schema["properties"].items()}
+        inner["x-record"] = f"{schema['x-record']}InVariant"
     if inner or not schema:
         return {**schema, **inner}
     about: dict[str, Any] = {key: schema[key] for key in ("title", "description") if key in schema}
-    return {**about, "if": {"type": "string", "pattern": r"^\$"}, "else": schema}
+    limits = {key: value for key, value in schema.items() if key not in about}
+    return {**about, "if": {"type": "string", "pattern": r"^\$"}, "else": limits}
 
 
 @record

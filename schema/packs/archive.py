@@ -19,7 +19,7 @@ from hexwright.schema.base.migrations import upgraded
 from hexwright.schema.base.problems import FileError, errors_in, quoted
 from hexwright.schema.base.records import changed, read_record, write_record
 from hexwright.schema.catalog.documents import kind_of
-from hexwright.schema.catalog.structure import json_schema, structure_problems
+from hexwright.schema.catalog.structure import record_problems
 from hexwright.schema.model.manifest import FOLDERS, LONGEST_ID, MANIFEST, Content, Manifest, is_id, kind_at
 from hexwright.schema.storage.files import MAX_FILE_BYTES, read_bytes, text_of
 from hexwright.schema.storage.pictures import NOT_A_PICTURE, suffixes_for
@@ -112,7 +112,7 @@ def read_manifest(content: bytes, pack: object) -> Manifest:
         ):
             raise FileError(MANIFEST, "It does not start with “kind: pack”.")
         manifest = read_record(Manifest, upgraded("pack", source.data))
-        for problem in errors_in(structure_problems(write_record(manifest), json_schema("pack"))):
+        for problem in errors_in(record_problems(write_record(manifest), Manifest)):
             raise FileError(MANIFEST, problem.message, source.line_of(problem.path))
         if not is_id(manifest.id):
             cause = f"“id” must be up to {LONGEST_ID} small letters, digits and dashes, not {quoted(manifest.id)}."

@@ -1,6 +1,7 @@
 """YAML laid out for people: one line for each small entry, and prose as it was typed."""
 
 import re
+from functools import cache
 from typing import Any
 
 import yaml
@@ -40,6 +41,11 @@ def whole_characters(text: str) -> str:
 
 
 class _Dumper(yaml.SafeDumper):
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        # A long list repeats the same few words, and PyYAML would study each one anew.
+        self.analyze_scalar = cache(self.analyze_scalar)  # type: ignore[method-assign]
+
     def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
         super().increase_indent(flow, False)
 

@@ -8,18 +8,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hexwright.schema.base.problems import FileError
-from hexwright.schema.base.records import write_record
+from hexwright.schema.base.records import record_schema, write_record
 from hexwright.schema.catalog import library
 from hexwright.schema.catalog.documents import kind_of
-from hexwright.schema.catalog.structure import json_schema, structure_problems
+from hexwright.schema.catalog.structure import record_problems, structure_problems
 from hexwright.schema.formats.m44.importing import import_m44
-from hexwright.schema.model.scenario import read_scenario
+from hexwright.schema.model.scenario import Scenario, read_scenario
 from hexwright.schema.opening import source_of
 from hexwright.schema.storage.source import parse_yaml
 from hexwright.schema.storage.writing import to_yaml
 from support.fuzzing import EFFORT, places
 from support.m44 import busy_m44, write_m44
 
+SCHEMA = record_schema(Scenario)
 SCRAPS = [
     *(
         "",
@@ -71,7 +72,9 @@ def assert_stable(scenario):
 
 
 def problems(data):
-    return sorted(problem.message for problem in structure_problems(data, json_schema("scenario")))
+    found = structure_problems(data, SCHEMA)
+    assert record_problems(data, Scenario) == found
+    return sorted(problem.message for problem in found)
 
 
 @pytest.mark.parametrize("seed", range(4))

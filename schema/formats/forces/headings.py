@@ -41,6 +41,7 @@ _NAMING = {"side", "type", "formation"}
 _FILLERS = {"no", "nr", "of", "or", "and", "in", "total", "approx", "est", "estimated", "starting"}
 
 
+@lru_cache(maxsize=4096)
 def words_of(text: str) -> tuple[str, ...]:
     """Words without case, accents or signs. Letters and digits are apart: `MG42` is `mg 42`."""
     plain = "".join(c for c in unicodedata.normalize("NFKD", text[:200]) if not unicodedata.combining(c))

@@ -1,4 +1,4 @@
-"""The way from an older format to the present one, tried with a made-up format 0."""
+"""Renamed keys, and the way from an older format to the present one, tried with a made-up format 0."""
 
 import base64
 import json
@@ -8,10 +8,14 @@ import pytest
 
 from hexwright.engine.checks import validate
 from hexwright.schema.base import migrations
+from hexwright.schema.base.records import write_record
 from hexwright.schema.catalog.rulebook import rules_for
 from hexwright.schema.edits.keyed import set_at
 from hexwright.schema.edits.versions import scenario_of
 from hexwright.schema.opening import open_scenario, save_scenario
+from hexwright.schema.storage.source import parse_yaml
+from support.commands import run
+from support.packs import build
 
 OLD = """\
 kind: scenario
@@ -93,3 +97,76 @@ def test_a_broken_old_draft_is_kept(old, broken):
     data = {"format": 0, **broken}
     assert migrations.upgraded("scenario", data) == {"format": 1, **broken}
     assert data["format"] == 0
+
+
+OLD_KEYS = """\
+kind: scenario
+format: 1
+ruleset: club.yaml
+variants:
+  - heavy.yaml
+  - embedded: {id: inner, name: Inner, rules: {figures: {officer: {V-Infantry: {firepower: 7}}}}}
+board: {size: 5x3}
+sides:
+  - id: allies
+    hq:  # Battalion
+      points: 4
+  - {id: axis, seat: top, HQ: {points: 9}}
+rules:
+  counters: {hq: {start: 1}, headquarters: {start: 2}}
+  figures:
+    regular:
+      v_infantry: {firepower: 2}  # Garands
+"""
+
+
+@pytest.fixture
+def old_keys(tmp_path):
+    head = "id: old\nname: Old\nrules: "
+    ruleset = "{units: {half-track: {stats: {v_vehicles: {firepower: 11}}}}}"
+    (tmp_path / "club.yaml").write_text(f"kind: ruleset\nextends: squad-battles\n{head}{ruleset}")
+    (tmp_path / "heavy.yaml").write_text(
+        f"kind: variant\n{head}{{figures: {{regular: {{v_vehicles: {{range: 8}}}}}}}}"
+    )
+    (tmp_path / "old.yaml").write_text(OLD_KEYS)
+    return tmp_path / "old.yaml"
+
+
+def assert_whole(scenario):
+    rules = write_record(rules_for(scenario))
+    assert [side["headquarters"]["points"] for side in write_record(scenario)["sides"]] == [4, 9]
+    assert rules["figures"]["officer"]["against_squads"]["firepower"] == 7
+    assert rules["figures"]["regular"]["against_squads"]["firepower"] == 2
+    assert rules["figures"]["regular"]["against_vehicles"]["range"] == 8
+    assert rules["units"]["half-track"]["stats"]["against_vehicles"]["firepower"] == 11
+    assert [rules["counters"][name]["start"] for name in ("hq", "headquarters")] == [1, 2]
+    assert [problem for problem in validate(scenario) if problem.code == "unknown-key"] == []
+
+
+def test_renamed_keys_are_read_in_a_scenario_and_all_its_rules(old_keys):
+    assert_whole(open_scenario(old_keys).scenario)
+
+
+def test_renamed_keys_are_read_in_a_kept_version(old_keys):
+    snapshot = base64.b64encode(zlib.compress(json.dumps(parse_yaml(OLD_KEYS).data).encode())).decode()
+    old_keys.write_text(f"kind: scenario\nversions:\n  - {{name: First, snapshot: '{snapshot}'}}\n")
+    assert_whole(scenario_of(open_scenario(old_keys).scenario, 0))
+
+
+def test_renamed_keys_are_read_in_a_pack(old_keys):
+    units = "units: [{at: A1, side: axis, type: squad}, {at: A3, side: allies, type: squad}]\n"
+    old_keys.write_text(OLD_KEYS + units)
+    run("pack", "install", build(old_keys.parent, old_keys))
+    installed = open_scenario("old")
+    assert installed.installed and "v_infantry" in installed.source.text
+    assert_whole(installed.scenario)
+
+
+def test_a_value_under_a_renamed_key_has_its_line_and_is_edited_in_place(old_keys):
+    opened = open_scenario(old_keys)
+    points = ("sides", 0, "headquarters", "points")
+    assert opened.source.line_of(points) == 11
+    edited = set_at(opened.scenario, points, 5)
+    edited = set_at(edited, ("rules", "figures", "regular", "against_squads", "firepower"), 3)
+    assert save_scenario(edited, old_keys, opened.source).backup is None
+    assert old_keys.read_text() == OLD_KEYS.replace("points: 4", "points: 5").replace("power: 2", "power: 3")

@@ -4,8 +4,8 @@ import pytest
 
 from hexwright.schema.base.hexes import NOWHERE
 from hexwright.schema.base.records import changed, read_record, write_record
-from hexwright.schema.catalog.structure import json_schema, structure_problems
-from hexwright.schema.model.scenario import Group, Side, Unit, read_scenario
+from hexwright.schema.catalog.structure import record_problems
+from hexwright.schema.model.scenario import Group, Scenario, Side, Unit, read_scenario
 from hexwright.schema.storage.source import parse_yaml
 
 
@@ -65,6 +65,6 @@ def test_changes_to_the_rules_keep_a_default_that_was_given():
 )
 def test_a_mistake_is_named_with_its_line(line, severity, message):
     source = parse_yaml(f"kind: scenario\nsides: [{{id: a}}]\n\n{line}\n")
-    (problem,) = structure_problems(write_record(read_scenario(source.data)), json_schema("scenario"))
+    (problem,) = record_problems(write_record(read_scenario(source.data)), Scenario)
     assert (problem.severity, source.line_of(problem.path)) == (severity, 4)
     assert message in problem.message

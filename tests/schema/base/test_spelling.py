@@ -3,15 +3,13 @@
 import pytest
 
 from hexwright.engine.checks import validate
-from hexwright.schema.base.records import Record, entry, read_record, record, write_record
+from hexwright.schema.base.records import record_schema
 from hexwright.schema.base.spelling import plain
 from hexwright.schema.catalog.documents import KINDS
-from hexwright.schema.catalog.structure import json_schema
 from hexwright.schema.edits.keyed import set_at
 from hexwright.schema.model.scenario import read_scenario
 from hexwright.schema.opening import source_of
 from hexwright.schema.storage.source import parse_yaml
-from hexwright.schema.storage.splice import splices
 
 TIDY = """\
 kind: scenario
@@ -67,17 +65,6 @@ def test_a_field_given_both_ways_is_read_as_it_is_documented_and_the_other_is_po
     assert any("Unknown key “color”" in problem.message for problem in validate(scenario))
 
 
-def test_a_former_key_is_read_and_edited_in_place():
-    @record
-    class Gun(Record):
-        reach: int = entry(1, "How far.", also=("rng",))
-
-    source = parse_yaml("rng: 3  # yards\n")
-    gun = read_record(Gun, source.data)
-    assert (gun, source.line_of(("reach",))) == (Gun(reach=3), 1)
-    assert next(splices(source, write_record(gun), {"reach": 4})).text == "rng: 4  # yards\n"
-
-
 @pytest.mark.parametrize("kind", KINDS)
 def test_no_two_keys_of_a_record_differ_only_in_spelling(kind):
     def check(schema):
@@ -87,4 +74,4 @@ def test_no_two_keys_of_a_record_differ_only_in_spelling(kind):
             if isinstance(inner, dict):
                 check(inner)
 
-    check(json_schema(kind))
+    check(record_schema(KINDS[kind]))
