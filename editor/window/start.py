@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QMouseEvent, QResizeEvent, QShowEvent
+from PySide6.QtGui import QHideEvent, QMouseEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QGridLayout, QLabel, QPushButton, QWidget
 
 from hexwright.editor.art.icons import app_icon
@@ -144,6 +144,10 @@ class StartPage(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._timer.start()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        # Drawing a picture would stall the map that has just been opened.
+        self._timer.stop()
 
     def _fill_next(self) -> None:
         if self._unfilled:

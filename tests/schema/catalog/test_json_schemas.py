@@ -56,6 +56,7 @@ def test_the_quick_check_finds_what_the_schema_finds(kind, name):
         data = copy.deepcopy(whole)
         holder, key = chance.choice(list(places(data)))
         holder[key] = value
-        assert record_problems(data, KINDS[kind]) == (found := structure_problems(data, schema))
+        found = structure_problems(data, schema)
+        assert record_problems(data, KINDS[kind]) == found
         faulty += bool(found)
     assert faulty > 10
