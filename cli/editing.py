@@ -1,5 +1,6 @@
 """The commands that open the window, and that put it among the desktop's programs."""
 
+import gc
 import os
 from pathlib import Path
 
@@ -31,6 +32,8 @@ def edit(ctx: click.Context, files: tuple[str, ...]) -> None:
 
 def open_window(files: list[str]) -> int:
     check_display()
+    # Loading makes no garbage, and the window then collects on its own timer.
+    gc.disable()
     with loading_qt():
         from hexwright.editor import app
     app.connect_to_display(display_advice)

@@ -70,7 +70,8 @@ class Panel(QWidget):
         self.document = document
         for signal in self.signals(document):
             signal.connect(self.schedule)
-        self.catch_up()
+        # Building it takes a while, and the map should be drawn first.
+        (self.catch_up if self.layout() else self.schedule)()
 
     def detach(self) -> None:
         for signal in self.signals(self.document):
