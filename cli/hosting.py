@@ -14,9 +14,10 @@ from hexwright.cli.playing import playable
 from hexwright.engine.analysis import event_simulation
 from hexwright.engine.core.actions import DONE, Action, Refused
 from hexwright.engine.core.game import Game
+from hexwright.engine.play.event_text import wants_dice
 from hexwright.engine.play.history import History
 from hexwright.engine.play.logs import GameFile
-from hexwright.engine.rules.hosted import dice, host, roster, standings
+from hexwright.engine.rules.hosted import host, roster, standings
 from hexwright.engine.rules.hosted.points import Achievement
 from hexwright.schema.base.problems import FileError, quoted, suggestion
 
@@ -63,7 +64,7 @@ def _take(save: Path, as_json: bool, action_for: Callable[[Game, T], Action], it
 def _choices(game: Game) -> dict[str, Action]:
     """What can be answered, by the word that `next` takes for it. A die is answered by its face."""
     actions = game.legal_actions()
-    if isinstance(game.decision, dice.RealDice):
+    if wants_dice(game):
         return {str(action.amount): action for action in actions if action != DONE} | {"roll": DONE}
     return {str(number): action for number, action in enumerate(actions, 1)}
 
@@ -94,8 +95,8 @@ def _show(game: Game, told: list[str], as_json: bool) -> None:
         say("The event is over." if game.outcome() else "To play on, undo the steps that differ.", bold=True)
         return
     say(decision.prompt(game), bold=True)
-    if isinstance(decision, dice.RealDice):
-        say(f"  1 to {decision.die}, or “roll”")
+    if wants_dice(game):
+        say(f"  1 to {len(choices) - 1}, or “roll”")
     elif len(choices) > _MOST_CHOICES:
         say(f"  There are {len(choices)} choices. Resume the event in the window to make one on the map.")
     else:
@@ -177,8 +178,7 @@ def next_(save: Path, answers: tuple[str, ...], as_json: bool) -> None:
         choices = _choices(game)
         if game.decision is None:
             raise Refused("The event is over.")
-        usual = game.decision.kind in ("lobby", "table-go", "take-stock")
-        if not word and usual:
+        if not word and game.decision.display.routine:
             return list(choices.values())[-1]
         if word.lower() not in choices:
             *_, last = (each for each in choices if each.isdecimal())

@@ -1,12 +1,13 @@
 """Reinforcements, paradrops and free deployment."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from hexwright.engine.base.chance import D6
 from hexwright.engine.board.grid import members
 from hexwright.engine.core.actions import Action, Event
+from hexwright.engine.core.display import Display
 from hexwright.engine.core.pieces import Orders, Piece
 from hexwright.engine.core.seams.part import Listener
 from hexwright.engine.core.steps import Decision, Step, Then
@@ -183,11 +184,16 @@ def _move_on(game: "Game", unit: int) -> None:
         game.combat.activate(game, piece.side)
 
 
+def set_up_batch(game: "Game") -> dict[str, Hashable]:
+    return {} if game.round else {"Set up all the rest for me": True}
+
+
 @dataclass(slots=True)
 class Place(Decision):
     """Put a group's units on its entry hexes, one at a time. Those that find no room wait."""
 
     kind = "place"
+    display = Display(advice="Click a blue hex.", pause=0.1)
     side: int
     column: Column
 
@@ -228,10 +234,14 @@ class Place(Decision):
         if self.column.group.staging.moves_on:
             game.push(Then(_move_on, action.unit))
 
+    def batches(self, game: "Game") -> dict[str, Hashable]:
+        return {"Place this group for me": self.column.group.id} | set_up_batch(game)
+
 
 @dataclass(slots=True)
 class Drop(Decision):
     kind = "drop"
+    display = Display(advice="The dashed line shows how far they may drift. One that cannot land is lost.")
     side: int
     column: Column
 
@@ -258,3 +268,7 @@ class Drop(Decision):
             else:
                 game.emit(Event("misdropped", self.side, piece.number, hex=place))
                 game.remove(piece, "lost")
+
+    def area_of(self, game: "Game", action: Action) -> int:
+        drift = self.column.group.scatter
+        return game.grid.within[drift][action.hex] if drift else 0

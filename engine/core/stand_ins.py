@@ -5,9 +5,10 @@ no step of a game's log.
 """
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING
 
 from hexwright.engine.core.actions import DONE, Action
+from hexwright.engine.core.display import By, Display
 from hexwright.engine.core.steps import Decision
 
 if TYPE_CHECKING:
@@ -20,9 +21,6 @@ class Reaction(Decision):
     """A choice that only a side with some secret has."""
 
     __slots__ = ()
-
-    repeats: ClassVar[bool] = False
-    """Whether it can come up again and again in one enemy action."""
 
     def could_wait(self, game: "Game") -> bool:
         """Whether the side might have this choice, going only by what both sides know."""
@@ -42,26 +40,27 @@ class Reaction(Decision):
 @dataclass(slots=True)
 class StandIn(Decision):
     kind = "stand-in"
+    is_stand_in = True
     side: int
     reaction: Reaction
+
+    @property
+    def display(self) -> Display:  # type: ignore[override]
+        real, advice = self.reaction.display, "You are asked all the same, so that your opponent cannot tell."
+        return Display(By.BUTTON, advice, brief=real.brief, repeats=real.repeats)
 
     def waits(self, game: "Game") -> bool:
         return self.side in game.watched and not self.reaction.waits(game) and self.reaction.could_wait(game)
 
     def actions(self, game: "Game") -> list[Action]:
-        return [IGNORE, DONE] if self.reaction.repeats else [DONE]
+        return [IGNORE, DONE] if self.display.repeats else [DONE]
 
     def prompt(self, game: "Game") -> str:
         return self.reaction.why_no_choice(game)
 
     def label(self, game: "Game", action: Action) -> str:
-        return self.reaction.label(game, action) if self.reaction.repeats else "Go on"
+        return self.reaction.label(game, action) if self.display.repeats else "Go on"
 
     def carry_out(self, game: "Game", action: Action) -> None:
         if action == IGNORE:
             game.watched = frozenset()
-
-
-def apparent(decision: Decision | None) -> Decision | None:
-    """The decision as the other side takes it to be."""
-    return decision.reaction if isinstance(decision, StandIn) else decision

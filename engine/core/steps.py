@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from hexwright.engine.core.actions import Action
+from hexwright.engine.core.display import Displayed
 
 if TYPE_CHECKING:
     from hexwright.engine.core.game import Game
-    from hexwright.engine.core.seams.combat import Odds
 
 
 class Step:
@@ -33,13 +33,15 @@ class Then(Step):
         self.function(game, *self.arguments)
 
 
-class Decision(Step):
+class Decision(Step, Displayed):
     """A step at which a side chooses. It is taken off the stack first, so it must push itself to go on."""
 
     __slots__ = ()
 
     kind: ClassVar[str]
-    """What bots and screens know it by."""
+    """What bots know it by."""
+    is_stand_in: ClassVar[bool] = False
+    """Whether it is only asked to keep a secret, and is no step of the game's log."""
     by_unit: ClassVar[bool] = False
     """Whether each unit's own commander chooses for it, where a side has several players."""
     side: int
@@ -58,6 +60,10 @@ class Decision(Step):
     def carry_out(self, game: "Game", action: Action) -> None:
         raise NotImplementedError
 
+    def units_concerned(self, game: "Game") -> list[int]:
+        """The side's units that it is about."""
+        return list(dict.fromkeys(action.unit for action in self.actions(game) if action.unit >= 0))
+
     def allows(self, game: "Game", action: Action) -> bool:
         """Whether an action is one of `actions`. Override it where that is quicker to tell than to list."""
         return action in self.actions(game)
@@ -65,15 +71,3 @@ class Decision(Step):
     def why_not(self, game: "Game", action: Action) -> str:
         """The rule that forbids an action which is not allowed."""
         return f"That cannot be done now. {self.prompt(game)}"
-
-    def odds(self, game: "Game", action: Action) -> "Odds | None":
-        """The odds of the attack that an action makes or joins, where `combat.odds` would not give them."""
-        return None
-
-    def captions(self, game: "Game") -> dict[int, str]:
-        """Short texts to show on the map while it waits, by hex."""
-        return {}
-
-    def label(self, game: "Game", action: Action) -> str:
-        """An action's name on a button."""
-        return (action.option or action.verb).replace("-", " ").capitalize()

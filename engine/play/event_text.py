@@ -1,6 +1,7 @@
-"""What the referee's screen and the scoreboard say of an event. No Qt."""
+"""What the referee's screen and the scoreboard say of an event."""
 
 from hexwright.engine.base.words import counted, listed
+from hexwright.engine.core.display import By
 from hexwright.engine.core.game import Game
 from hexwright.engine.rules.hosted import roster, standings
 from hexwright.engine.rules.hosted.roster import Entrant
@@ -26,9 +27,14 @@ def after_this_turn(game: Game) -> str:
     return "the end" if _last_turn(game) == game.round else "a new turn"
 
 
+def wants_dice(game: Game) -> bool:
+    """Whether the face of a real die must be typed in."""
+    return game.decision is not None and By.NUMBER in game.decision.display.by
+
+
 def interval(game: Game) -> str:
     """What is going on while nobody is up."""
-    return "Rolling new squads" if game.decision and game.decision.kind == "dice" else "Between turns"
+    return "Rolling new squads" if wants_dice(game) else "Between turns"
 
 
 def with_side(game: Game, player: Entrant) -> str:

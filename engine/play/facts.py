@@ -1,11 +1,13 @@
 """All that the screen asks a game's parts at one moment, asked in one place because a plug-in may fail."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from hexwright.engine.core.actions import Action
+from hexwright.engine.core.display import By
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.seams.command import FaceUp
+from hexwright.engine.core.steps import Decision
 from hexwright.engine.rules.hosted import roster
 
 _PHASE = "Phase"
@@ -30,14 +32,8 @@ class Facts:
     last_round: int | None = None
     entrant: roster.Entrant | None = None
     """In an event, the player who must choose."""
-
-    def cards_on_offer(self, side: int) -> dict[str, Action]:
-        """The cards of a side's hand that it may pick now, each with what that does."""
-        found: dict[str, Action] = {}
-        for action in self.labels:
-            if action.option in self.hands[side] and max(action.unit, action.hex, action.target) < 0:
-                found.setdefault(action.option, action)
-        return found
+    cards: Mapping[str, list[Action]] = field(default_factory=dict)
+    """The cards that can be picked now, each with the ways to play it."""
 
 
 def facts_of(game: Game) -> Facts:
@@ -48,7 +44,7 @@ def facts_of(game: Game) -> Facts:
         for key, counter in counters.all.items()
         if counter.per == "game"
     }
-    return Facts(
+    facts = Facts(
         prompt=decision.prompt(game) if decision else "",
         labels={action: decision.label(game, action) for action in game.legal_actions()} if decision else {},
         captions=decision.captions(game) if decision else {},
@@ -72,3 +68,16 @@ def facts_of(game: Game) -> Facts:
         last_round=hosting.last_turn or None if hosting.hosted else game.victory.last_round(),
         entrant=roster.asked(game),
     )
+    return replace(facts, cards=_cards_on_offer(decision, facts)) if decision else facts
+
+
+def _cards_on_offer(decision: Decision, facts: Facts) -> dict[str, list[Action]]:
+    face_up = {card.id for card in facts.face_up[decision.side] if By.CARD in decision.display.by}
+    found: dict[str, list[Action]] = {}
+    for action in facts.labels:
+        from_hand = (
+            action.option in facts.hands[decision.side] and max(action.unit, action.hex, action.target) < 0
+        )
+        if from_hand or action.option in face_up:
+            found.setdefault(action.option, []).append(action)
+    return found

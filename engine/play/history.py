@@ -7,7 +7,6 @@ from typing import NamedTuple
 from hexwright.engine.core import referee
 from hexwright.engine.core.actions import DONE, Action, Event, Refused
 from hexwright.engine.core.game import Game
-from hexwright.engine.core.stand_ins import StandIn
 from hexwright.engine.play.step_records import StepRecord, check_of
 from hexwright.engine.text.narration import tell
 
@@ -53,7 +52,7 @@ class HistoryEntry:
 
     @property
     def is_stand_in(self) -> bool:
-        return isinstance(self.shown.decision, StandIn)
+        return _is_stand_in(self.shown)
 
 
 class History:
@@ -129,7 +128,7 @@ class History:
         game = last.game.copy()
         start = _take(game, action, len(self) + last.is_stand_in) or last.round_start
         entry = HistoryEntry(StepRecord.of(game, action, by_hand), game, start, last.streams)
-        if watched and isinstance((part := _shown(last.game, action, watched)).decision, StandIn):
+        if watched and _is_stand_in(part := _shown(last.game, action, watched)):
             entry.part = part
         if last.is_stand_in:
             # A referee's step cannot be saved in the middle of another, so that is finished first.
@@ -223,6 +222,10 @@ def _take(game: Game, action: Action, step: int) -> RoundStart | None:
     game.apply(action)
     game.before_round = None
     return starts[-1] if starts else None
+
+
+def _is_stand_in(game: Game) -> bool:
+    return game.decision is not None and game.decision.is_stand_in
 
 
 def _shown(game: Game, action: Action, watched: frozenset[int]) -> Game:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from hexwright.engine.bots import DEFAULT_BOT, Bot, make_bot
 from hexwright.engine.core.actions import DONE, Action, Event, Refused
+from hexwright.engine.core.display import Display
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.setup import Setup
 from hexwright.engine.core.teams import Player
@@ -109,6 +110,12 @@ class Playthrough:
     def game(self) -> Game:
         """Look at it; change it only through `apply`."""
         return self.moment.shown
+
+    @property
+    def answered(self) -> Display:
+        """The display of the decision that the step on show answered."""
+        decision = self.history[self.position - 1].shown.decision if self.position else None
+        return decision.display if decision else Display()
 
     @property
     def is_latest(self) -> bool:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from hexwright.engine.base.chance import Stream
 from hexwright.engine.board.grid import OFF
 from hexwright.engine.core.actions import DONE, Action
+from hexwright.engine.core.display import By
 from hexwright.engine.core.game import Game
 
 
@@ -34,7 +35,8 @@ def _after(game: Game, action: Action) -> Prospect:
     units = {event.unit for event in events if event.kind == "ordered"}
     if not units and trial.decision and trial.turns == game.turns:
         for following in trial.decision.actions(trial):
-            if following.verb == "section":
+            picks_area = following.unit == following.hex == -1 and By.HEX in trial.decision.display.by
+            if picks_area and trial.decision.area_of(trial, following):
                 units |= _after(trial, following).units
             units.add(following.target if following.unit < 0 else following.unit)
     return Prospect(frozenset(unit for unit in units if unit >= 0 and game.pieces[unit].hex != OFF))

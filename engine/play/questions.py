@@ -1,46 +1,18 @@
 """What a player is told at each moment, beside the engine's own prompt."""
 
+from collections.abc import Sequence
 from itertools import takewhile
 
 from hexwright.engine.base.words import counted
+from hexwright.engine.board.tiles import DiceTerm
 from hexwright.engine.core.actions import Outcome
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.seams.combat import Odds
+from hexwright.engine.play import event_text
 from hexwright.engine.play.choices import Choices
 from hexwright.engine.play.playthrough import Playthrough
 from hexwright.engine.rules.hosted import roster
 from hexwright.engine.text.narration import tell
-
-_ADVICE = {
-    "card": "Point at a card to see the units that it can order. Click it, or press its number.",
-    "order": "Click the glowing units. Click one again to change your mind.",
-    "move": "On a blue hex it can still battle.\nOn an amber hex it gives up its attack.",
-    "retreat": "Click a blue hex.",
-    "take-ground": "It may step into the hex that it has emptied.",
-    "ambush": "Your unit rolls first. An attacker that retreats or is eliminated loses its attack.",
-    "stand-in": "You are asked all the same, so that your opponent cannot tell.",
-    "place": "Click a blue hex.",
-    "drop": "The dashed line shows how far they may drift. One that cannot land is lost.",
-    "section": "Left and right are as seen from your own edge. You can also click the map.",
-    "declare": "Point at an action to see the units that can take it. The map shows what each group costs.",
-    "group": "Click a glowing unit. Its whole group gets the order.",
-    "discard": "Click the card to give up.",
-    "action": "Click a glowing unit. Grey ones have acted; an orange sight means op-fire mode.",
-    "support": "Click a glowing unit to add its fire.",
-    "assault-support": "Click a glowing squad to add it.",
-    "op-fire": "For any other shot, click the mover or a glowing unit.",
-    "regroup": "A unit in op-fire mode fires at enemies that move, but takes no action of its own.",
-    "artillery": "Click a blue hex.",
-    "spend": "To buy a card's units, click it.",
-    "casualties": "",
-    "move-in": "",
-    "lobby": "Type each player's name on the left, and press Enter. Bots can fill the empty seats.",
-    "dice": "",
-    "board": "Click a blue hex, or its button.",
-    "spawn": "Click a blue hex, or its button.",
-    "table-go": "They take one action on the table. Tally whatever it scores.",
-    "take-stock": "Players who sign up now can be seated in the coming turn.",
-}
 
 
 def heading(play: Playthrough) -> str:
@@ -66,38 +38,33 @@ def heading(play: Playthrough) -> str:
 
 
 def advice(choices: Choices) -> str:
-    kind, game = choices.decision.kind, choices.game
-    if kind == "act":
-        lines = [_act_advice(choices)]
-    elif kind != "move" and (odds := choices.odds()):
-        lines = [odds_line(game, place, each) for place, each in odds.items()]
-    elif kind in _ADVICE and (kind != "move" or (choices.piece and choices.piece.battles)):
-        lines = [_ADVICE[kind]]
+    odds, able = choices.odds(), choices.attack_from()
+    if able is not None:
+        kept = {
+            able >> at & 1
+            for at, each in choices.spots().items()
+            if any(choices.goes_to(a, at) for a in each)
+        }
+        key = {
+            "Blue: it can still attack.": 1 in kept,
+            "Amber: it only moves.": 0 in kept,
+            "Red: a target.": odds,
+        }
+        lines = [" ".join(words for words, applies in key.items() if applies)]
+    elif odds:
+        lines = [odds_line(choices.game, place, each) for place, each in odds.items()]
     else:
-        lines = [_by_shape(choices)]
+        lines = [_by_shape(choices) if choices.display.advice is None else choices.display.advice]
     if len(choices.actors) > 1:
         lines.append("For another unit, click it or press N.")
     return "\n".join(filter(None, lines))
 
 
-def table_news(play: Playthrough) -> str:
+def recap(play: Playthrough) -> str:
     """At a real table: what the player who is up has rolled in this go, and must now carry out."""
-    if not (play.game.decision and play.game.decision.kind == "table-go"):
-        return ""
     events = takewhile(lambda event: event.kind != "called", play.recent_events())
     told = [tell(play.game, event) for event in events if event.kind in ("landed", "spent", "supply-rolled")]
     return " ".join(reversed(told))
-
-
-def _act_advice(choices: Choices) -> str:
-    moves = [action.hex for action in choices.labels if action.verb == "move"]
-    keeps = {choices.keeps_attack() >> place & 1 for place in moves}
-    ways = {
-        "Blue: it can still attack.": 1 in keeps,
-        "Amber: it only moves.": 0 in keeps,
-        "Red: a target.": bool(choices.odds()),
-    }
-    return " ".join(way for way, applies in ways.items() if applies)
 
 
 def _by_shape(choices: Choices) -> str:
@@ -111,12 +78,13 @@ def _by_shape(choices: Choices) -> str:
     return f"Click {' or '.join(offered)}." if offered else ""
 
 
-def verdict(game: Game, outcome: Outcome) -> tuple[str, str]:
-    """How a game ended, as a headline and a line."""
+def verdict(play: Playthrough, outcome: Outcome) -> tuple[str, str]:
+    """How a game ended, as a headline and a line. A match's last game ends with the result of the whole."""
+    game = play.game
+    if overall := play.match and play.match.verdict(game, play.seats):
+        return overall[0], f"{overall[1]}\nGame 2: {outcome.reason}"
     if roster.is_event(game) and outcome.finished and any(each.points for each in roster.entrants(game)):
-        from hexwright.engine.play.event_text import result
-
-        return result(game)
+        return event_text.result(game)
     winner = game.setup.scenario.side(outcome.winner or "")
     headline = f"Victory: {winner.title}" if winner else "A draw" if outcome.finished else "Unfinished"
     scores = ", ".join(
@@ -131,3 +99,23 @@ def odds_line(game: Game, place: int, odds: Odds) -> str:
     dice = f"{odds.working} {'die' if odds.dice == 1 else 'dice'}"
     kill = f", {odds.kill_chance:.0%} to eliminate" if odds.kill_chance >= 0.005 else ""
     return f"{game.grid.label(place)}: {dice} · {odds.hit_chance:.0%} to hit{kill}"
+
+
+def _reasons(terms: Sequence[DiceTerm]) -> str:
+    parts = (f"{'−' if amount < 0 else '+'} {abs(amount)} {cause}".strip() for amount, cause in terms)
+    return " ".join(parts).removeprefix("+ ")
+
+
+def dice_words(odds: Odds) -> str:
+    """`4 dice on 5+`."""
+    return counted(odds.dice, "die") + f" on {odds.needs}{'+' * (odds.needs < 6)}" * bool(odds.needs)
+
+
+def odds_lines(odds: Odds) -> list[str]:
+    defence = max(0, sum(term.amount for term in odds.defence))
+    return [
+        f"Attack: {dice_words(odds)}" + f" ({_reasons(odds.terms)})" * (len(odds.terms) > 1),
+        f"Defence: {counted(defence, 'die')} ({_reasons(odds.defence)})"
+        if odds.defence
+        else "No defence dice",
+    ]

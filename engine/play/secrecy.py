@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from hexwright.engine.core.pieces import Piece
-from hexwright.engine.core.stand_ins import apparent
 from hexwright.engine.play.history import HistoryEntry
 from hexwright.engine.play.playthrough import Playthrough
 from hexwright.engine.play.snapshot import shown, snapshot
@@ -14,6 +13,13 @@ BOTH = frozenset({0, 1})
 
 def position(play: Playthrough, open_sides: frozenset[int]) -> tuple[Scenario, list[Piece]]:
     """The map as it may be shown, and the piece that each of its units stands for."""
+    scenario, pieces = _units_seen(play, open_sides)
+    # A deployment zone's name would hide units, and a general's starting flag be taken for the general.
+    stale = {"deployment": play.game.round, "general": play.facts.markers}
+    return replace(scenario, zones=tuple(zone for zone in scenario.zones if not stale.get(zone.kind))), pieces
+
+
+def _units_seen(play: Playthrough, open_sides: frozenset[int]) -> tuple[Scenario, list[Piece]]:
     game = play.game
     if not game.combat.conceals:
         return snapshot(game), shown(game)
@@ -46,7 +52,7 @@ def _conceals(play: Playthrough, side: int) -> bool:
 
 def _holder(play: Playthrough) -> tuple[Playthrough, int, HistoryEntry | None] | None:
     """Who has the screen. A reply to an attack has it for a moment only: both then want to see the dice."""
-    asked = apparent(play.game.decision)
+    asked = play.game.decision
     brief = asked and asked.display.brief
     return (play, play.player.side, play.moment if brief else None) if play.player else None
 
@@ -87,4 +93,5 @@ class Secrecy:
         if not (play.player and self.may_look(play)):
             return False
         side = play.player.side
-        return play.moment.is_stand_in or bool(play.facts.cards_on_offer(side)) or _conceals(play, side)
+        from_hand = any(card in play.facts.cards for card in play.facts.hands[side])
+        return play.moment.is_stand_in or from_hand or _conceals(play, side)

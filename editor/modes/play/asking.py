@@ -1,33 +1,13 @@
 """The panel that says whose move it is and what they are asked, with a button for each answer."""
 
-from collections.abc import Callable
-from typing import NamedTuple
-
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QPushButton, QWidget
 
 from hexwright.editor.widgets.basic import column, discard, label, push_button, row, say, scrolling
-from hexwright.engine.core.actions import Action
+from hexwright.engine.play.controls import Answer, Question
 
 _GAP = 4
-
-
-class Answer(NamedTuple):
-    text: str
-    run: Callable[[], object]
-    primary: bool = False
-    """Whether Enter gives it."""
-    action: Action | None = None
-
-
-class Question(NamedTuple):
-    heading: str
-    text: str = ""
-    advice: str = ""
-    answers: tuple[Answer, ...] = ()
-    numbered: bool = False
-    """Whether the number keys give the answers."""
 
 
 class Asking(QWidget):

@@ -19,8 +19,6 @@ _WEIGHTS = {
     "ordered": 0.4,
     "declared": 0.5,
 }
-_BRISK = {"place": 0.1, "draw": 0.3, "bid": 0.3, "op-fire": 0.4, "stand-down": 0.4, "assign": 0.4}
-"""Actions that come many in a row, and show little."""
 
 
 class BotDriver(QObject):
@@ -45,7 +43,7 @@ class BotDriver(QObject):
         if play and not self.paused and (play.awaits_bot or not play.is_latest):
             events = play.game.events
             weight = max((_WEIGHTS.get(event.kind, 1) for event in events), default=0)
-            weight = _BRISK.get(play.moment.action.verb, weight) if play.moment.action else weight
+            weight = play.answered.pause or weight
             self._timer.start(round(PACES[self.pace] * weight))
             self._advance()
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QSlider, QWidget
 
-from hexwright.editor.art.cards import Face, counts_on_screen
+from hexwright.editor.art.cards import Face
 from hexwright.editor.art.palette import livery
 from hexwright.editor.modes.play.asking import Asking
 from hexwright.editor.modes.play.hand import Hand, Held
@@ -15,13 +15,10 @@ from hexwright.editor.modes.play.referee.match_board import MatchBoard
 from hexwright.editor.modes.play.scoreboard import Scoreboard, top_first
 from hexwright.editor.modes.play.spotlight import Spotlight
 from hexwright.editor.widgets.basic import column, label, row, say, set_role, tip
-from hexwright.engine.play.choices import Choices
+from hexwright.engine.play.cards import ShownCard, cards_on_show, last_played, side_on_show
+from hexwright.engine.play.controls import Controls
 from hexwright.engine.play.playthrough import Playthrough
-from hexwright.engine.play.previews import prospect
 from hexwright.engine.play.story import Story
-
-_WORDY = ("op-fire", "casualties")
-"""Decisions whose buttons need the room that the hand takes."""
 
 
 def _colour(play: Playthrough, side: int) -> str:
@@ -31,13 +28,6 @@ def _colour(play: Playthrough, side: int) -> str:
 def _pool(play: Playthrough, side: int) -> Pool:
     amounts = {heading: int(text) for heading, text in play.facts.statuses[side].items() if text.isdecimal()}
     return Pool(play.setup.sides[side].title, _colour(play, side), amounts)
-
-
-def hand_on_show(play: Playthrough, open_sides: frozenset[int]) -> int:
-    """The side whose cards lie in the tray."""
-    if len(open_sides) == 1:
-        return min(open_sides)
-    return play.player.side if play.player else play.game.active
 
 
 class Tray(QWidget):
@@ -60,27 +50,22 @@ class Tray(QWidget):
         self._box.addWidget(widget, 6)
         widget.hide()
 
-    def show_cards(self, play: Playthrough, open_sides: frozenset[int], choices: Choices | None) -> None:
-        side = hand_on_show(play, open_sides)
-        rules, colour = play.setup.rules, _colour(play, side)
-        offered = choices.cards if choices else {}
-        cards = []
-        for number, card in enumerate(self._in_order(play, side), 1):
-            if side not in open_sides:
-                cards.append(Held("", None, colour))
-                continue
-            action, face = offered.get(card), Face(rules.cards[card], play.setup.sides[side].seat)
-            tag = str(number) if action and number < 10 else ""
-            if action and action.verb == "play" and not any(prospect(play.game, action)):
-                tag = " · ".join(filter(None, (tag, "no effect now")))
-            cards.append(Held(card, face, colour, bool(action), bool(offered) and not action, tag))
-        may_play = choices is not None and choices.decision.kind in ("action", "spend")
-        for each in (each for each in play.facts.face_up[side] if each.cost is not None):
-            playable = each.id in offered
-            tag = str(len(cards) + 1) if playable and len(cards) < 9 else ""
-            cards.append(Held(each.id, each, colour, playable, may_play and not playable, tag))
-        self.hand.deal(cards, self._last_played(play), rules)
-        if choices and choices.decision.kind in _WORDY and not offered:
+    def show_cards(self, controls: Controls) -> None:
+        play, choices, rules = controls.play, controls.choices, controls.play.setup.rules
+
+        def held(card: ShownCard, side: int) -> Held:
+            face = card.face_up or (
+                Face(rules.cards[card.id], play.setup.sides[side].seat) if card.id else None
+            )
+            return Held(card.id, face, _colour(play, side), card.playable, card.faded, card.tag)
+
+        side, played = side_on_show(play, controls.open_sides), None
+        if last := last_played(play):
+            played = held(
+                ShownCard(last.words[0], tag=f"{play.setup.sides[last.side].title} played"), last.side
+            )
+        self.hand.deal([held(card, side) for card in cards_on_show(controls)], played, rules)
+        if choices and choices.display.wordy:
             self.hand.hide()
         stacked = play.game.combat.stacking > 1
         # An event has other things for the same place, and decides among them itself.
@@ -91,31 +76,6 @@ class Tray(QWidget):
         self.pools.show_pools([] if busy else [_pool(play, each) for each in top_first(play)])
         # The question's buttons are laid out next, and go by its width.
         self._box.activate()
-
-    @staticmethod
-    def _in_order(play: Playthrough, side: int) -> list[str]:
-        """Section cards lie as their sections do on the screen, and tactic cards follow."""
-
-        def place(card: str) -> tuple[float, str]:
-            counts = counts_on_screen(Face(play.setup.rules.cards[card], play.setup.sides[side].seat))
-            used = [index for index, count in enumerate(counts) if count]
-            return (sum(used) / len(used) if used else len(counts)), card
-
-        return sorted(play.facts.hands[side], key=place)
-
-    @staticmethod
-    def _last_played(play: Playthrough) -> Held | None:
-        cards = play.setup.rules.cards
-        this_turn = True
-        for event in play.recent_events():
-            this_turn &= event.kind != "turn-started"
-            card = cards.get(event.words[0]) if event.kind == "played" and event.words else None
-            # Once a turn is over, what matters is the card that a counter-attack would copy.
-            if card and (this_turn or card.effect != "ambush"):
-                side = play.setup.sides[event.side]
-                face, tag = Face(card, side.seat), f"{side.title} played"
-                return Held(event.words[0], face, _colour(play, event.side), tag=tag)
-        return None
 
 
 class Record(QWidget):
@@ -159,7 +119,7 @@ class Record(QWidget):
 
     def show_game(self, play: Playthrough, open_sides: frozenset[int]) -> None:
         self.match.show_match(play.match, play.game, play.seats)
-        self.scoreboard.show_game(play, open_sides - {hand_on_show(play, open_sides)})
+        self.scoreboard.show_game(play, open_sides - {side_on_show(play, open_sides)})
         self.log.show_lines(self._story.lines(play, open_sides), (_colour(play, 0), _colour(play, 1)))
         say(self.difference, play.history.difference)
         last = len(play.history) - 1

@@ -7,9 +7,8 @@ from PySide6.QtGui import QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from hexwright.editor.art import counters, ink
-from hexwright.engine.base.words import counted
-from hexwright.engine.board.tiles import DiceTerm
 from hexwright.engine.core.seams.combat import Odds
+from hexwright.engine.play.questions import odds_lines
 from hexwright.engine.text.describe_squads import describe_troops
 from hexwright.schema.catalog.rulebook import unit_type_of
 from hexwright.schema.model.rules import Rules
@@ -17,26 +16,6 @@ from hexwright.schema.model.scenario import Scenario, Troops
 
 _WRAPPED = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
 _MARGIN, _MOST_OUTCOMES = 8, 5
-
-
-def _reasons(terms: Sequence[DiceTerm]) -> str:
-    parts = (f"{'−' if amount < 0 else '+'} {abs(amount)} {cause}".strip() for amount, cause in terms)
-    return " ".join(parts).removeprefix("+ ")
-
-
-def dice_words(odds: Odds) -> str:
-    """`4 dice on 5+`."""
-    return counted(odds.dice, "die") + f" on {odds.needs}{'+' * (odds.needs < 6)}" * bool(odds.needs)
-
-
-def odds_lines(odds: Odds) -> list[str]:
-    defence = max(0, sum(term.amount for term in odds.defence))
-    return [
-        f"Attack: {dice_words(odds)}" + f" ({_reasons(odds.terms)})" * (len(odds.terms) > 1),
-        f"Defence: {counted(defence, 'die')} ({_reasons(odds.defence)})"
-        if odds.defence
-        else "No defence dice",
-    ]
 
 
 class Spotlight(QWidget):

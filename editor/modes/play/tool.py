@@ -1,6 +1,6 @@
 """Playing on the map, by mouse or by the arrow keys."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from PySide6.QtCore import QObject, QPoint, Qt, Signal
@@ -27,24 +27,17 @@ _ARROWS: dict[int, tuple[int, int]] = {
 
 
 class PlayTool(Tool, QObject):
-    chosen = Signal(list)
-    """Actions to take, one after the other."""
-    selected = Signal()
-    """Another unit is in hand."""
-    switched = Signal(object)
-    """The unit that was picked has done nothing, and another is to act instead."""
+    clicked = Signal(object)
+    """A hex of the map."""
     looked = Signal(object, object)
     """The hex under the pointer, and the action of the button, card or menu entry under it, if any."""
 
-    def __init__(self, view: MapView, object_to: Callable[[int], None]) -> None:
-        """`object_to` is given a hex whose click means nothing now."""
+    def __init__(self, view: MapView) -> None:
         QObject.__init__(self)
-        self.view, self._object_to = view, object_to
+        self.view = view
         self.choices: Choices | None = None
         self.by_keys = False
         """Whether the arrow keys, and not the mouse, last said where the pointer is."""
-        self.instead: dict[int, list[Action]] = {}
-        """By hex: the other units that could be picked in place of the one that is acting."""
         self._at: Hex | None = None
 
     def offer(self, choices: Choices | None) -> None:
@@ -113,40 +106,24 @@ class PlayTool(Tool, QObject):
 
     def click(self) -> None:
         """Do what the hex under the pointer stands for."""
-        choices, at = self.choices, self._at
-        if at is None or not self.view.scenario.on_map(at):
-            return
-        if choices is None:
-            self._object_to(OFF)
-            return
-        place = choices.game.grid.number(at)
-        actions, unit = choices.meanings(place), choices.actor_at(place)
-        # Leaving the board from where it stands has a button: a click on the unit in hand must be harmless.
-        if choices.piece and place == choices.piece.hex and choices.decision.kind == "move":
-            actions = []
-        actions = [*actions, *self.instead.get(place, ())]
-        if len(actions) == 1:
-            self._choose(choices, actions[0])
-        elif actions:
-            self.ask_which(choices, actions, self.view.viewport().mapToGlobal(self.view.point_of(at)))
-        elif unit >= 0:
-            choices.selected = unit
-            self.selected.emit()
-        elif attack := choices.attack_at_once(place):
-            self.chosen.emit([DONE, attack])
-        elif not (choices.piece and place == choices.piece.hex):
-            self._object_to(place)
+        if self._at and self.view.scenario.on_map(self._at):
+            self.clicked.emit(self._at)
 
-    def ask_which(self, choices: Choices, actions: list[Action], at: QPoint) -> None:
+    def ask_which(
+        self,
+        choices: Choices,
+        entries: Iterable[tuple[str, Action]],
+        at: QPoint,
+        choose: Callable[[Action], None],
+    ) -> None:
         """A menu of actions, each with the counter of the unit that it concerns and its chance."""
         game, menu = choices.game, QMenu(self.view)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         stacked = game.combat.stacking > 1
-        for action in actions:
-            words = choices.labels.get(action) or f"Act with {game.pieces[action.unit].name} instead"
+        for words, action in entries:
             if (odds := choices.odds_of(action)) and odds.outcomes:
                 words += f"\t{odds.hit_chance:.0%} to hit"
-            entry = menu.addAction(literal(words), partial(self._choose, choices, action))
+            entry = menu.addAction(literal(words), partial(choose, action))
             entry.hovered.connect(partial(self.show_pointed, action))
             unit = action.target if action.unit == choices.selected and action.target >= 0 else action.unit
             if stacked and unit >= 0:
@@ -156,9 +133,3 @@ class PlayTool(Tool, QObject):
                     unit_icon(game.setup.scenario, game.setup.rules, game.combat.troops(piece), side)
                 )
         menu.popup(at)
-
-    def _choose(self, choices: Choices, action: Action) -> None:
-        if choices is self.choices and action in choices.labels:
-            self.chosen.emit([action])
-        elif choices is self.choices:
-            self.switched.emit(action)

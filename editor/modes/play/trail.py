@@ -54,13 +54,9 @@ def moves(play: Playthrough) -> Iterator[Mark]:
 
 
 def _latest(play: Playthrough) -> list[Event]:
-    """The last step's events, with the roll before it if that step was only the retreat."""
+    """The last step's events, with the roll before it if that step only answered that roll."""
     moment = play.moment
-    if (
-        moment.action
-        and moment.action.verb == "retreat"
-        and not any(e.kind in ROLLS for e in play.game.events)
-    ):
+    if play.answered.after_roll and not any(event.kind in ROLLS for event in play.game.events):
         return play.history[play.position - 1].shown.events + moment.shown.events
     return moment.shown.events
 

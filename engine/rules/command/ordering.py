@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.core.actions import DONE, Action, Event
+from hexwright.engine.core.display import By, Display
 from hexwright.engine.core.pieces import Orders
 from hexwright.engine.core.steps import Decision
 
@@ -49,6 +50,7 @@ class NameUnits(Decision):
     """Nobody is asked when there are orders enough for all, since an ordered unit need do nothing."""
 
     kind = "order"
+    display = Display(By.UNIT, "Click the glowing units. Click one again to change your mind.", toggles=True)
     by_unit = True
     side: int
     pools: tuple[Pool, ...]

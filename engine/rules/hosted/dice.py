@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from hexwright.engine.core.actions import DONE, Action
+from hexwright.engine.core.display import By, Display
 from hexwright.engine.rules.hosted import roster
 from hexwright.engine.rules.hosted.roster import Entrant, Errand
 
@@ -25,6 +26,7 @@ class RealDice(Errand):
     """What is typed becomes the next dice of the game, so the step that follows just rolls."""
 
     kind = "dice"
+    display = Display(By.NUMBER | By.BUTTON, "")
     die: int
     purposes: tuple[str, ...]
     """What each die is for."""

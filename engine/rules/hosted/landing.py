@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.core.actions import Action
+from hexwright.engine.core.display import By, Display
 from hexwright.engine.core.pieces import Piece
 from hexwright.engine.core.steps import Then
 from hexwright.engine.rules.combat.firepower.drift import drift
@@ -60,6 +61,7 @@ def _roll_board(game: "Game", entrant: Entrant) -> None:
 @dataclass(slots=True)
 class PickBoard(Errand):
     kind = "board"
+    display = Display(By.HEX | By.BUTTON, "Click a blue hex, or its button.")
     boards: tuple[Board, ...]
 
     def waits(self, game: "Game") -> bool:
@@ -126,6 +128,7 @@ class Spawn(Errand):
     """If the enemy sits on every entry hex, the nearest free hexes serve."""
 
     kind = "spawn"
+    display = Display(By.HEX | By.BUTTON, "Click a blue hex, or its button.")
 
     def waits(self, game: "Game") -> bool:
         return self.stands(game) and bool(self.actions(game))

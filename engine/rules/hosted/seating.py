@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from hexwright.engine.base.words import counted, in_a_sentence
 from hexwright.engine.core.actions import Action, Event
+from hexwright.engine.core.display import By, Display
 from hexwright.engine.core.steps import Decision, Then
 from hexwright.engine.rules.hosted import dice, roster
 from hexwright.engine.rules.hosted.roster import Entrant
@@ -22,6 +23,11 @@ class Lobby(Decision):
     """The event waits here before its first turn, and whenever nobody is left in it."""
 
     kind = "lobby"
+    display = Display(
+        By.BUTTON,
+        "Type each player's name on the left, and press Enter. Bots can fill the empty seats.",
+        routine=True,
+    )
     side: int
 
     def actions(self, game: "Game") -> list[Action]:
@@ -46,6 +52,10 @@ class Lobby(Decision):
         elif not roster.waiting(game):
             game.emit(Event("note", text="Sign a player up first."))
             game.push(self)
+
+    def default_action(self, game: "Game") -> Action | None:
+        """One Enter too many must not hand the event to bots."""
+        return BEGIN if roster.waiting(game) else None
 
 
 def free_seats(game: "Game") -> int:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from hexwright.engine.base.words import counted, listed
 from hexwright.engine.board.grid import OFF, mask_of, members
 from hexwright.engine.core.actions import DONE, Action, Event
+from hexwright.engine.core.display import By, Display
 from hexwright.engine.core.pieces import Piece
 from hexwright.engine.core.steps import Then
 from hexwright.engine.rules.combat.firepower.damage import profiles_of
@@ -147,6 +148,7 @@ class TakeSupplies(Errand):
     """A crew is made up from figures of the player's choice, so the squad is no larger for it."""
 
     kind = "take-supplies"
+    display = Display(By.BUTTON)
     row: Row
 
     def ways(self, game: "Game") -> dict[Action, Squad]:
@@ -183,6 +185,9 @@ class TakeSupplies(Errand):
         _refit(game, piece, squad, _at_full_strength(game, piece, squad))
         words = rules_of(game).muster(self.side).in_words(squad)
         roster.tell_of(game, "supplied", entrant, words, unit=piece.number)
+
+    def default_action(self, game: "Game") -> None:
+        return None
 
 
 def _at_full_strength(game: "Game", piece: Piece, squad: Squad) -> tuple[str, ...]:

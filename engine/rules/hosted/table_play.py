@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from hexwright.engine.core.actions import DONE, Action
+from hexwright.engine.core.display import By, Display
 from hexwright.engine.core.steps import Decision
 from hexwright.engine.rules.hosted import roster
 from hexwright.engine.rules.hosted.supply import Resupply
@@ -17,6 +18,9 @@ class TableGo(Resupply):
     """A player acts on the table. If their squad is on a rally point there, they may spend points."""
 
     kind = "table-go"
+    display = Display(
+        By.BUTTON, "They take one action on the table. Tally whatever it scores.", recaps=True, routine=True
+    )
 
     def waits(self, game: "Game") -> bool:
         return self.stands(game)
@@ -34,6 +38,7 @@ class TableGo(Resupply):
 @dataclass(slots=True)
 class TakeStock(Decision):
     kind = "take-stock"
+    display = Display(By.BUTTON, "Players who sign up now can be seated in the coming turn.", routine=True)
     side: int
 
     def actions(self, game: "Game") -> list[Action]:

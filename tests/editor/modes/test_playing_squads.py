@@ -8,8 +8,8 @@ from hexwright.api import Game
 from hexwright.editor.art.marks import Chip
 from hexwright.engine.bots import make_bot
 from hexwright.engine.checks import prepare
+from hexwright.engine.play.choices import Choices
 from hexwright.engine.play.facts import facts_of
-from hexwright.engine.play.stacks import choices_for
 from support.window import button, words
 
 END_ROUND = "No more actions this round"
@@ -30,8 +30,8 @@ def test_every_legal_action_is_a_card_a_button_or_a_click(lane, variants):
     game = Game(prepare(lane(variants=variants, sides__0__headquarters=hq, sides__0__cards=5)), 3)
     bots = {player: make_bot("random", 3, player) for player in game.setup.players}
     while game.decision and game.round < 3:
-        choices = choices_for(game, facts_of(game))
-        offered = {way for card in choices.cards for way in choices.ways_to_play(card)}
+        choices = Choices(game, facts_of(game))
+        offered = {way for ways in choices.cards.values() for way in ways}
         for actor in choices.actors or [-1]:
             choices.selected = actor
             offered.update(choices.buttons(), *choices.spots().values())

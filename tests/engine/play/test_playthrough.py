@@ -109,7 +109,7 @@ def test_every_legal_action_is_a_card_a_button_or_a_click(variant):
     while play.awaits_bot and play.position < 500:
         choices, offered = Choices(play.game, play.facts), set()
         for _ in choices.actors or [None]:
-            offered |= {*choices.cards.values(), *choices.buttons()}
+            offered |= set(choices.buttons()).union(*choices.cards.values())
             offered |= {action for each in choices.spots().values() for action in each}
             choices.select_next()
         assert offered == set(play.game.legal_actions())

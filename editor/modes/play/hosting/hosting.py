@@ -14,8 +14,8 @@ from hexwright.editor.modes.play.hosting.tally import DiceLine, Tally
 from hexwright.editor.modes.play.screen import Screen
 from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets.basic import discard
+from hexwright.engine.play.event_text import wants_dice
 from hexwright.engine.rules.hosted import roster
-from hexwright.engine.rules.hosted.dice import RealDice
 
 
 class Hosting:
@@ -55,7 +55,7 @@ class Hosting:
         self.panel.refresh()
         game = play.game
         shown: QWidget | None = self.tally if roster.hosting(game).at_table else self._tray.spotlight
-        if play.awaits_person and isinstance(game.decision, RealDice):
+        if play.awaits_person and wants_dice(game):
             shown = self.dice
         elif game.outcome() or not game.round:
             shown = None

@@ -13,6 +13,7 @@ from hexwright.editor.widgets.basic import column, holding, label, push_button, 
 from hexwright.engine.base.words import counted
 from hexwright.engine.core.actions import Action
 from hexwright.engine.play import event_text
+from hexwright.engine.play.event_text import wants_dice
 from hexwright.engine.rules.hosted import dice, host, roster
 from hexwright.engine.rules.hosted.points import Achievement, PointSettings
 from hexwright.engine.rules.hosted.roster import NOBODY
@@ -39,7 +40,7 @@ class DiceLine(QWidget):
         trial, actions = self._controller.game.copy(), list[Action]()
         for face in faces:
             action = dice.shows(int(face) if face.isdecimal() and len(face) < 6 else 0)
-            if not isinstance(trial.decision, dice.RealDice):
+            if not wants_dice(trial):
                 why = f"Only {counted(len(actions), 'die')} can be used now, and you have typed {len(faces)}."
             else:
                 why = (

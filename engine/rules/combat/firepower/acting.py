@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.core.actions import DONE, Action, Event
+from hexwright.engine.core.display import By, Display
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.engine.core.seams.combat import Odds
 from hexwright.engine.core.steps import Decision, Then
@@ -114,6 +115,7 @@ def no_assault(game: "Game", piece: Piece) -> str:
 @dataclass(slots=True)
 class Act(Decision):
     kind = "act"
+    display = Display(map_only=True)
     by_unit = True
     side: int
     unit: int
@@ -123,6 +125,17 @@ class Act(Decision):
         return moving.routes(
             game, piece, moving.ticks_left(game, piece, game.state[PROGRESS]) * piece.may_move
         )
+
+    def routes_to_attack(self, game: "Game") -> tuple[moving.Routes, int, int]:
+        """The unit's moves, with the masks of where it could then fire, and where assault."""
+        piece, spent = game.pieces[self.unit], game.state[PROGRESS].spent
+        routes, orders = self.routes(game), piece.orders or PLAIN_ORDERS
+        if not routes.ends or not piece.battles:
+            return routes, 0, 0
+        fire = routes.within(moving.firing_points(game, piece, orders) * routes.going.gait.ticks - spent)
+        able = not no_assault(game, piece)
+        close = routes.within(assault_ticks(game, piece, orders) - spent) if able else 0
+        return routes, fire & ~routes.going.mined, close & ~routes.going.stops
 
     def attacks(self, game: "Game") -> Iterator[Attack]:
         piece = game.pieces[self.unit]
@@ -290,6 +303,31 @@ class Act(Decision):
         else:
             game.push(firing.Support(self.side, attack))
 
+    def units_concerned(self, game: "Game") -> list[int]:
+        return [self.unit]
+
+    def default_action(self, game: "Game") -> Action | None:
+        """Enter ends an action that has begun, but wastes none."""
+        piece = game.pieces[self.unit]
+        return DONE if piece.moved or not piece.battles or len(self.actions(game)) == 1 else None
+
+    def attack_from(self, game: "Game", unit: int) -> int:
+        _, fire, assaults = self.routes_to_attack(game)
+        return (fire | assaults) & ~(1 << game.pieces[unit].hex)
+
+    def why_not_hex(self, game: "Game", unit: int, place: int) -> str:
+        enemies = [piece for piece in game.at.get(place, ()) if piece.side != self.side]
+        if seen := [piece for piece in enemies if not piece.hidden]:
+            return game.refusal(
+                Action(FIRE_AND_MOVE if game.pieces[unit].moved else FIRE, unit, -1, seen[0].number)
+            )
+        if enemies:
+            return "Only area attacks can hit a concealed unit. Get next to it, or see it with no cover."
+        return game.refusal(Action("move", unit, place))
+
+    def back_label(self, previous: Action) -> str:
+        return "Another unit" * (previous.verb == "activate")
+
 
 def begin(game: "Game", piece: Piece) -> None:
     """Orders come first: a unit that has them acts, whatever its stance."""
@@ -310,6 +348,7 @@ class NextUnit(Decision):
     """Where several units have orders, they act one at a time, in the order that their player likes."""
 
     kind = "next-unit"
+    display = Display(By.UNIT)
     by_unit = True
     side: int
 

@@ -8,6 +8,7 @@ from hexwright.engine.base.words import counted
 from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.board.tiles import DiceTerm
 from hexwright.engine.core.actions import DONE, Action, Event
+from hexwright.engine.core.display import By, Display
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Piece
 from hexwright.engine.core.seams.combat import Odds
 from hexwright.engine.core.steps import Decision, Then
@@ -113,6 +114,7 @@ def odds_of(game: "Game", assault: Assault) -> Odds:
 @dataclass(slots=True)
 class Gather(Decision):
     kind = "assault-support"
+    display = Display(By.UNIT, "Click a glowing squad to add it.")
     side: int
     assault: Assault
 
@@ -221,6 +223,7 @@ def _steps_open(game: "Game", piece: Piece) -> list[int]:
 @dataclass(slots=True)
 class FallBack(Decision):
     kind = "fall-back"
+    display = Display(after_roll=True)
     by_unit = True
     side: int
     unit: int
@@ -279,6 +282,7 @@ class FallBack(Decision):
 @dataclass(slots=True)
 class MoveIn(Decision):
     kind = "move-in"
+    display = Display(By.UNIT | By.BUTTON, "")
     by_unit = True
     side: int
     hex: int

@@ -7,6 +7,7 @@ from hexwright.engine.base.chance import D6
 from hexwright.engine.base.words import counted
 from hexwright.engine.board.grid import OFF
 from hexwright.engine.core.actions import DONE, Action, Event
+from hexwright.engine.core.display import By, Display
 from hexwright.engine.core.pieces import Piece
 from hexwright.engine.core.steps import Decision
 from hexwright.engine.rules.combat.firepower import concealment, stacks
@@ -102,6 +103,7 @@ class Casualties(Decision):
     """The owner shares out normal hits. Nobody is asked unless the choice makes a difference."""
 
     kind = "casualties"
+    display = Display(By.UNIT | By.BUTTON, "", wordy=True)
     by_unit = True
     side: int
     units: tuple[int, ...]

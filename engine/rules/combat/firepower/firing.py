@@ -9,6 +9,7 @@ from hexwright.engine.base.words import counted
 from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.board.tiles import DiceTerm, TileLayer
 from hexwright.engine.core.actions import DONE, Action, Event
+from hexwright.engine.core.display import By, Display
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.engine.core.seams.combat import Odds
 from hexwright.engine.core.steps import Decision, Then
@@ -120,6 +121,7 @@ class Support(Decision):
     """Other units may join in, each with half its firepower."""
 
     kind = "support"
+    display = Display(By.UNIT, "Click a glowing unit to add its fire.")
     side: int
     attack: Attack
 

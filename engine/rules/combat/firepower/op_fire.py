@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from hexwright.engine.board.grid import OFF
 from hexwright.engine.core.actions import DONE, Action
+from hexwright.engine.core.display import By, Display
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Piece
 from hexwright.engine.core.seams.combat import Odds
 from hexwright.engine.core.stand_ins import IGNORE, Reaction
@@ -59,7 +60,13 @@ class OpFire(Reaction):
     """A side is asked only if it has a shot that could hit, and can say not to be asked again."""
 
     kind = "op-fire"
-    repeats = True
+    display = Display(
+        By.UNIT,
+        "For any other shot, click the mover or a glowing unit.",
+        best_odds=2,
+        wordy=True,
+        repeats=True,
+    )
     side: int
     mover: int
 

@@ -1,10 +1,13 @@
 """Heroes and badges that the players give out once everyone is deployed."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from hexwright.engine.base.words import listed
 from hexwright.engine.core.actions import Action, Event
+from hexwright.engine.core.arrivals import set_up_batch
+from hexwright.engine.core.display import By, Display
 from hexwright.engine.core.pieces import Piece
 from hexwright.engine.core.steps import Decision
 from hexwright.engine.rules.combat.firepower import concealment, damage
@@ -54,6 +57,7 @@ class Assign(Decision):
     """A token that the scenario has already put on a unit is not handed out again."""
 
     kind = "token"
+    display = Display(By.UNIT, pause=0.4)
     side: int
     token: Token
 
@@ -95,3 +99,6 @@ class Assign(Decision):
         game.emit(Event("assigned", self.side, piece.number, hex=piece.hex, words=(name,)))
         concealment.notice(game, piece)
         game.push(self)
+
+    def batches(self, game: "Game") -> dict[str, Hashable]:
+        return set_up_batch(game)

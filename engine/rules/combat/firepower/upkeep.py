@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from hexwright.engine.board.grid import members
 from hexwright.engine.core.actions import DONE, Action, Event
+from hexwright.engine.core.display import By, Display
 from hexwright.engine.core.pieces import Piece
 from hexwright.engine.core.steps import Decision, Then
 from hexwright.engine.rules.combat.firepower import concealment, damage, stacks
@@ -59,6 +60,11 @@ class Regroup(Decision):
     """Op-fire mode and squad transfers are one question, so that a player is asked once."""
 
     kind = "regroup"
+    display = Display(
+        By.UNIT,
+        "A unit in op-fire mode fires at enemies that move, but takes no action of its own.",
+        pause=0.4,
+    )
     side: int
 
     def _stances(self, game: "Game") -> list[Action]:

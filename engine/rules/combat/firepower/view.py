@@ -82,16 +82,7 @@ class SquadView(View):
         return assault.chances(self._game, attempt, origin)
 
     def routes(self, decision: Act) -> tuple[moving.Routes, int, int]:
-        """The active unit's moves, with the masks of where it could then fire, and where assault."""
-        game = self._game
-        piece, spent = game.pieces[decision.unit], game.state[moving.PROGRESS].spent
-        routes, orders = decision.routes(game), piece.orders or PLAIN_ORDERS
-        if not routes.ends or not piece.battles:
-            return routes, 0, 0
-        fire = routes.within(moving.firing_points(game, piece, orders) * routes.going.gait.ticks - spent)
-        able = not acting.no_assault(game, piece)
-        close = routes.within(acting.assault_ticks(game, piece, orders) - spent) if able else 0
-        return routes, fire & ~routes.going.mined, close & ~routes.going.stops
+        return decision.routes_to_attack(self._game)
 
     def attacks_now(self, decision: Act, among: int) -> list[Attack]:
         """The active unit's attacks, less those that would only be weaker for the sake of a move after."""

@@ -7,6 +7,7 @@ from hexwright.engine.board import movement
 from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.board.tiles import Tile
 from hexwright.engine.core.actions import DONE, Action, Event
+from hexwright.engine.core.display import Display
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Piece
 from hexwright.engine.core.steps import Decision, Then
 from hexwright.engine.rules.combat.symbol_dice import damage
@@ -33,6 +34,7 @@ def _targets(game: "Game", piece: Piece) -> list[tuple[Piece, int]]:
 @dataclass(slots=True)
 class Battle(Decision):
     kind = "battle"
+    display = Display(map_only=True)
     by_unit = True
     side: int
     overrunning: int = -1
@@ -148,6 +150,7 @@ def _needs_a_fresh_start(tile: Tile, unit_class: str) -> bool:
 @dataclass(slots=True)
 class TakeGround(Decision):
     kind = "take-ground"
+    display = Display(advice="It may step into the hex that it has emptied.")
     by_unit = True
     side: int
     unit: int

@@ -9,6 +9,7 @@ from hexwright.engine.board import movement
 from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.board.tiles import DiceTerm
 from hexwright.engine.core.actions import Action, Event
+from hexwright.engine.core.display import Display
 from hexwright.engine.core.pieces import Orders, Piece
 from hexwright.engine.core.steps import Decision, Then
 from hexwright.engine.core.view import View
@@ -147,6 +148,7 @@ def _take_flags(game: "Game", unit: int, flags: int, ignorable: int, by: int) ->
 @dataclass(slots=True)
 class Retreat(Decision):
     kind = "retreat"
+    display = Display(advice="Click a blue hex.", after_roll=True)
     by_unit = True
     side: int
     unit: int
@@ -214,3 +216,7 @@ class Retreat(Decision):
         elif lost < self.flags:
             game.emit(Event("stood", self.side, self.unit, hex=piece.hex, amount=self.flags - lost))
         lose(game, piece, lost, self.by, "there is no way back")
+
+    def note_on(self, action: Action) -> str:
+        lost = self.losses[action.hex]
+        return f"Loses {lost}" * bool(lost)

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from hexwright.engine.base.words import counted
 from hexwright.engine.board import movement
 from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.core.actions import DONE, Action, Event
+from hexwright.engine.core.display import Display
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.engine.core.steps import Decision
 from hexwright.engine.rules.combat.symbol_dice import knacks
@@ -68,6 +70,7 @@ def pass_through(
 @dataclass(slots=True)
 class Move(Decision):
     kind = "move"
+    display = Display(map_only=True)
     by_unit = True
     side: int
 
@@ -146,6 +149,36 @@ class Move(Decision):
             game.remove(piece, "exited")
             leave(game, action.hex)
         game.push(self)
+
+    def note_on(self, action: Action) -> str:
+        return "Exit" * (action.verb == "exit")
+
+    def attack_from(self, game: "Game", unit: int) -> int | None:
+        piece = game.pieces[unit]
+        if piece.orders and piece.battles:
+            return game.combat.reach(game, piece, piece.orders).battle | 1 << piece.hex
+        return None
+
+    def _others(self, game: "Game", unit: int) -> int:
+        """How many other units can still move."""
+        return len({action.unit for action in game.legal_actions()} - {unit, -1})
+
+    def shortcut_to(self, game: "Game", unit: int, place: int) -> tuple[Action, ...]:
+        """A click on an enemy attacks it at once, if no other unit has a move to lose."""
+        if place not in game.at or self._others(game, unit):
+            return ()
+        return DONE, Action("battle", unit, target=game.at[place][0].number)
+
+    def why_not_hex(self, game: "Game", unit: int, place: int) -> str:
+        piece, there = game.pieces[unit], game.at.get(place)
+        if not there or there[0].side == self.side:
+            return ""
+        if refusal := game.combat.odds(game, piece, there[0], piece.orders or PLAIN_ORDERS).refusal:
+            return refusal
+        if not piece.battles:
+            return "Its orders leave it no battle."
+        rule, others = game.refusal(Action("battle", unit, target=there[0].number)), self._others(game, unit)
+        return f"{rule} {counted(others, 'other unit')} can still move." if others else rule
 
 
 def _why_out_of_reach(game: "Game", piece: Piece, orders: Orders, place: int) -> str:

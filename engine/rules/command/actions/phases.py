@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from hexwright.engine.base.words import counted
 from hexwright.engine.core.actions import DONE, Action, Event
 from hexwright.engine.core.arrivals import Column, Place
+from hexwright.engine.core.display import By, Display
 from hexwright.engine.core.steps import Decision
 from hexwright.engine.rules.command.actions import resources as staffs
 from hexwright.engine.rules.command.actions.resources import INITIATIVE, STAFF, Held, staff_of, without
@@ -22,6 +23,7 @@ class Spend(Decision):
     """Buy reinforcements, and bid for the initiative a few points at a time."""
 
     kind = "spend"
+    display = Display(By.CARD | By.BUTTON, "To buy a card's units, click it.", pause=0.3)
     side: int
 
     def for_sale(self, game: "Game") -> dict[str, Held]:
@@ -95,6 +97,7 @@ def settle_initiative(game: "Game") -> None:
 @dataclass(slots=True)
 class Draw(Decision):
     kind = "draw"
+    display = Display(By.BUTTON, pause=0.3)
     side: int
     count: int = 1
     opening: bool = False

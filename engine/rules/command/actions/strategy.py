@@ -8,6 +8,7 @@ from hexwright.engine.base.chance import D6
 from hexwright.engine.base.words import counted, listed
 from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.core.actions import DONE, Action, Event
+from hexwright.engine.core.display import By, Display
 from hexwright.engine.core.pieces import Orders, Piece
 from hexwright.engine.core.steps import Decision, Then
 from hexwright.engine.rules.command.actions.resources import STAFF, Held, heroes_of, staff_of, without
@@ -191,6 +192,7 @@ class CallFire(Decision):
 @dataclass(slots=True)
 class PickUnit(Decision):
     kind = "card-unit"
+    display = Display(By.UNIT)
     by_unit = True
     side: int
     card: str

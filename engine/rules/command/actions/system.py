@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, ClassVar
 from hexwright.engine.base.chance import Stream
 from hexwright.engine.base.words import counted, listed
 from hexwright.engine.core.actions import DONE, Action, Event
+from hexwright.engine.core.display import By, Display
 from hexwright.engine.core.seams.command import CommandSystem, FaceUp
 from hexwright.engine.core.seams.part import Listener
 from hexwright.engine.core.steps import Decision, Then
@@ -242,6 +243,9 @@ def _can_act(game: "Game", side: int) -> bool:
 @dataclass(slots=True)
 class TakeAction(Decision):
     kind = "action"
+    display = Display(
+        By.UNIT | By.CARD, "Click a glowing unit. Grey ones have acted; an orange sight means op-fire mode."
+    )
     side: int
 
     def waits(self, game: "Game") -> bool:
@@ -313,6 +317,13 @@ class TakeAction(Decision):
         else:
             game.pieces[action.unit].stance = "fatigued"
             game.emit(Event("tired", self.side, action.unit, hex=game.pieces[action.unit].hex))
+
+    def is_offered(self, action: Action) -> bool:
+        """To pass with a unit, pick it and do nothing. That leaves one meaning for a click."""
+        return action.verb != "fatigue"
+
+    def default_action(self, game: "Game") -> None:
+        return None
 
 
 def _count_action(game: "Game") -> None:

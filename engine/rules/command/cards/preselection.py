@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from hexwright.engine.core.actions import Action, Event
+from hexwright.engine.core.display import By, Display
 from hexwright.engine.core.steps import Decision
 from hexwright.engine.rules.command.cards import deck
 
@@ -37,6 +38,7 @@ def guess(game: "Game", side: int) -> None:
 @dataclass(slots=True)
 class Preselect(Decision):
     kind = "pledge"
+    display = Display(By.CARD)
     side: int
     opening: bool = False
     """Whether this is the pick for the first turn."""

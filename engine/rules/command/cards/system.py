@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 from typing import TYPE_CHECKING, cast
 
 from hexwright.engine.base.cache import Memo
 from hexwright.engine.base.chance import Stream
 from hexwright.engine.base.words import counted, listed
 from hexwright.engine.core.actions import DONE, Action, Event, Outcome
+from hexwright.engine.core.display import By, Display
 from hexwright.engine.core.pieces import Piece
 from hexwright.engine.core.seams.command import CommandSystem
 from hexwright.engine.core.seams.part import Listener
@@ -176,6 +179,11 @@ class Cards(CommandSystem):
 @dataclass(slots=True)
 class PlayCard(Decision):
     kind = "card"
+    display = Display(
+        By.CARD,
+        "Point at a card to see the units that it can order. Click it, or press its number.",
+        plays_card=True,
+    )
     side: int
     theirs: Played | None
     """The other side's last card, which a counter-attack would copy."""
@@ -227,6 +235,10 @@ class PlayCard(Decision):
                 game.push(PlayAs(self.side, played, other))
                 return
         _take_effect(game, self.side, played)
+
+    def area_of(self, game: "Game", action: Action) -> int:
+        named = game.setup.rules.cards[action.option].sections if action.option else {}
+        return reduce(or_, (game.setup.section(self.side, name) for name in PARTS if named.get(name)), 0)
 
 
 def _cards(game: "Game") -> Cards:
@@ -285,6 +297,7 @@ def _end_turn(game: "Game", side: int, played: Played | None) -> None:
 @dataclass(slots=True)
 class Discard(Decision):
     kind = "discard"
+    display = Display(By.CARD, "Click the card to give up.")
     side: int
     drawn: tuple[str, ...]
     keep: int

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from hexwright.engine.base.words import listed
 from hexwright.engine.board.grid import OFF, mask_of
 from hexwright.engine.core.actions import DONE, Action, Event
+from hexwright.engine.core.display import By, Display
 from hexwright.engine.core.pieces import Orders
 from hexwright.engine.core.stand_ins import Reaction
 from hexwright.engine.core.steps import Decision, Then
@@ -65,6 +66,7 @@ def _roll_orders(game: "Game", side: int, played: Played) -> None:
 @dataclass(slots=True)
 class PickSection(Decision):
     kind = "section"
+    display = Display(advice="Left and right are as seen from your own edge. You can also click the map.")
     side: int
     played: Played
 
@@ -78,6 +80,9 @@ class PickSection(Decision):
         played = Played(self.played.card, self.side, action.option)
         game.state[LAST_PLAYED[self.side]] = played
         _order(game, self.side, played)
+
+    def area_of(self, game: "Game", action: Action) -> int:
+        return game.setup.section(self.side, action.option)
 
 
 @dataclass(slots=True)
@@ -173,6 +178,11 @@ class Strike(Decision):
 @dataclass(slots=True)
 class Ambush(Reaction):
     kind = "ambush"
+    display = Display(
+        By.CARD,
+        "Your unit rolls first. An attacker that retreats or is eliminated loses its attack.",
+        brief=True,
+    )
     side: int
     card: str
     unit: int

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 
 from hexwright.engine.base.chance import D6
 from hexwright.engine.base.words import counted, does
-from hexwright.engine.board.grid import OFF, members
+from hexwright.engine.board.grid import OFF, mask_of, members
 from hexwright.engine.core.actions import DONE, Action, Event
+from hexwright.engine.core.display import By, Display
 from hexwright.engine.core.pieces import Orders, Piece
 from hexwright.engine.core.steps import Decision
 from hexwright.engine.rules.command.points.pools import Group, appoint, groups_of, pay, staff_of
@@ -105,6 +106,7 @@ class PickGroup(Decision):
     """An action has been declared. Any unit of a group stands for the whole of it."""
 
     kind = "group"
+    display = Display(By.UNIT, "Click a glowing unit. Its whole group gets the order.")
     side: int
     order: str
     advantage: bool = False
@@ -157,6 +159,13 @@ class PickGroup(Decision):
         if self.advantage:
             spend_advantage(game, self.side)
         carry_out_order(game, self.side, group.units, self.order, self.advantage)
+
+    def area_of(self, game: "Game", action: Action) -> int:
+        group = next(group for group in self.groups(game) if action.unit in group.units)
+        return mask_of(game.pieces[unit].hex for unit in group.units)
+
+    def back_label(self, previous: Action) -> str:
+        return "Another action"
 
 
 LAST_GROUP = "points.last-group"

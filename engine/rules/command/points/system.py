@@ -8,6 +8,7 @@ from hexwright.engine.base.chance import D6
 from hexwright.engine.base.words import counted, listed
 from hexwright.engine.board.grid import members
 from hexwright.engine.core.actions import DONE, Action, Event
+from hexwright.engine.core.display import By, Display
 from hexwright.engine.core.seams.command import CommandSystem
 from hexwright.engine.core.seams.part import Listener
 from hexwright.engine.core.steps import Decision, Then
@@ -150,6 +151,10 @@ class CommandPoints(CommandSystem):
 @dataclass(slots=True)
 class Declare(Decision):
     kind = "declare"
+    display = Display(
+        By.BUTTON,
+        "Point at an action to see the units that can take it. The map shows what each group costs.",
+    )
     side: int
 
     def offers(self, game: "Game") -> dict[Action, list[Group]]:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from hexwright.engine.board.grid import OFF
 from hexwright.engine.core.actions import DONE, Action, Event
+from hexwright.engine.core.display import Display
 from hexwright.engine.core.pieces import Orders, Piece
 from hexwright.engine.core.steps import Decision, Then
 from hexwright.engine.rules.command.points.orders import ADVANTAGE, spend_advantage
@@ -68,6 +69,7 @@ class CallVolley(Decision):
 @dataclass(slots=True)
 class AimVolley(Decision):
     kind = "volley-target"
+    display = Display(map_only=True)
     by_unit = True
     side: int
     unit: int

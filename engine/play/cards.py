@@ -1,0 +1,62 @@
+"""The cards that lie in front of the player."""
+
+from typing import NamedTuple
+
+from hexwright.engine.core.actions import Event
+from hexwright.engine.core.display import By
+from hexwright.engine.core.seams.command import FaceUp
+from hexwright.engine.play.controls import Controls
+from hexwright.engine.play.playthrough import Playthrough
+from hexwright.engine.play.previews import prospect
+from hexwright.schema.model.board import PARTS
+
+
+class ShownCard(NamedTuple):
+    id: str
+    """Empty if it lies face down."""
+    face_up: FaceUp | None = None
+    playable: bool = False
+    faded: bool = False
+    tag: str = ""
+    """A few words across its foot."""
+
+
+def side_on_show(play: Playthrough, open_sides: frozenset[int]) -> int:
+    """The side whose cards are laid out."""
+    if len(open_sides) == 1:
+        return min(open_sides)
+    return play.player.side if play.player else play.game.active
+
+
+def cards_on_show(controls: Controls) -> list[ShownCard]:
+    """Section cards lie as their sections do on the screen. Tactic cards follow, and then those face up."""
+    play, choices, side = controls.play, controls.choices, side_on_show(controls.play, controls.open_sides)
+    parts = PARTS[::-1] if play.setup.sides[side].seat == "top" else PARTS
+
+    def place(card: str) -> tuple[float, str]:
+        used = [n for n, name in enumerate(parts) if play.setup.rules.cards[card].sections.get(name)]
+        return (sum(used) / len(used) if used else len(parts)), card
+
+    hand = sorted(play.facts.hands[side], key=place) if side in controls.open_sides else []
+    shown = [ShownCard("")] * (len(play.facts.hands[side]) - len(hand))
+    offered = choices.cards if choices else {}
+    picking = bool(offered or (choices and By.CARD in choices.display.by))
+    face_up = [(each.id, each) for each in play.facts.face_up[side] if each.cost is not None]
+    for card, face in (*((card, None) for card in hand), *face_up):
+        ways = offered.get(card, [])
+        idle = choices and ways and choices.display.plays_card and not any(prospect(play.game, ways[0]))
+        tags = (str(len(shown) + 1) * bool(ways and len(shown) < 9), "no effect now" * bool(idle))
+        shown.append(ShownCard(card, face, bool(ways), picking and not ways, " · ".join(filter(None, tags))))
+    return shown
+
+
+def last_played(play: Playthrough) -> Event | None:
+    """The event of the last card that was played."""
+    this_turn = True
+    for event in play.recent_events():
+        this_turn &= event.kind != "turn-started"
+        card = play.setup.rules.cards.get(event.words[0]) if event.kind == "played" and event.words else None
+        # Once a turn is over, what matters is the card that a counter-attack would copy.
+        if card and (this_turn or card.effect != "ambush"):
+            return event
+    return None

@@ -1,0 +1,179 @@
+"""What people at one screen may see and click. A screen draws this, passes clicks on, and calls `refresh`."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from hexwright.engine.board.grid import OFF
+from hexwright.engine.core.actions import DONE, Action, Refused
+from hexwright.engine.core.display import By
+from hexwright.engine.core.seams.combat import Odds
+from hexwright.engine.core.stand_ins import IGNORE
+from hexwright.engine.play import questions
+from hexwright.engine.play.choices import Choices
+from hexwright.engine.play.playthrough import Playthrough
+from hexwright.engine.play.previews import allowed_after
+from hexwright.engine.play.secrecy import Secrecy
+
+
+class Answer(NamedTuple):
+    text: str
+    run: Callable[[], object]
+    primary: bool = False
+    """Whether Enter gives it."""
+    action: Action | None = None
+
+
+class Question(NamedTuple):
+    heading: str
+    text: str = ""
+    advice: str = ""
+    answers: tuple[Answer, ...] = ()
+    numbered: bool = False
+    """Whether the number keys give the answers."""
+
+
+class Reply(NamedTuple):
+    """What is left to do after a click."""
+
+    refusal: str = ""
+    menu: tuple[tuple[str, Action], ...] = ()
+    """What it could mean. Give the one that the player picks to `choose`."""
+
+
+class Controls:
+    def __init__(self, play: Playthrough) -> None:
+        self.play, self.secrecy = play, Secrecy()
+        self.choices: Choices | None = None
+        """What a person can do now, if it is for one to act."""
+        self.open_sides = frozenset[int]()
+        """The sides whose secrets show."""
+        self.ignoring: tuple[int, int] | None = None
+        """A side that wants no more of a question that repeats, and the turn that this is for."""
+
+    def refresh(self) -> None:
+        """Call it after every change to the game."""
+        play = self.play
+        while play.awaits_person and (asked := play.game.decision) and asked.display.repeats:
+            if self.ignoring != (asked.side, play.game.turns):
+                break
+            play.apply(IGNORE, by_hand=False)
+        self.secrecy.follow(play)
+        selected = self.choices.selected if self.choices else -1
+        is_asked = play.awaits_person and not self.secrecy.must_hand_over(play)
+        self.choices = Choices(play.game, play.facts, selected) if is_asked else None
+        self.open_sides = self.secrecy.open_sides(play)
+
+    # Clicks
+
+    def take(self, *actions: Action) -> Reply:
+        """Take actions as one click's worth, or say which rule forbids them."""
+        try:
+            for number, action in enumerate(actions):
+                if not (number and self.play.failure):
+                    self.play.apply(action, by_hand=not number)
+        except Refused as error:
+            return Reply(str(error))
+        return Reply()
+
+    def choose(self, action: Action) -> Reply:
+        """Take a legal action, or one that selects another unit in place of the last."""
+        if action not in self.play.facts.labels:
+            self.play.take_back()
+        return self.take(action)
+
+    def click_card(self, choices: Choices, card: str) -> Reply:
+        if card in choices.cards:
+            return self._one_of(choices.cards[card])
+        return Reply(choices.decision.why_not_card(choices.game, card) if card else "")
+
+    def click_hex(self, choices: Choices, place: int) -> Reply:
+        game = choices.game
+        if actions := choices.meanings(place) + [a for a in self._reselections() if choices.spot(a) == place]:
+            return self._one_of(actions)
+        if (unit := choices.actor_at(place)) >= 0:
+            choices.selected = unit
+            return Reply()
+        shortcut = choices.decision.shortcut_to(game, choices.selected, place)
+        if shortcut and allowed_after(game, *shortcut):
+            return self.take(*shortcut)
+        toggled = choices.picks[:1] if choices.display.toggles else []
+        picks = (pick._replace(unit=piece.number) for pick in toggled for piece in game.at.get(place, ()))
+        if place == choices.here or any(map(self.play.withdraw, picks)):
+            return Reply()
+        return Reply(choices.why_not(place))
+
+    def _one_of(self, actions: list[Action]) -> Reply:
+        if len(actions) == 1:
+            return self.choose(actions[0])
+        labels, pieces = self.play.facts.labels, self.play.game.pieces
+        return Reply(
+            menu=tuple((labels.get(a) or f"Act with {pieces[a.unit].name} instead", a) for a in actions)
+        )
+
+    def _back_label(self) -> str:
+        moment, decision = self.play.moment, self.play.game.decision
+        return decision.back_label(moment.action) if decision and moment.action and moment.by_hand else ""
+
+    def _reselections(self) -> list[Action]:
+        """Until a unit that was picked has done something, a click on another picks that one."""
+        play, picked = self.play, self.play.moment.action
+        if not (picked and picked.unit >= 0 and self._back_label()):
+            return []
+        before = play.history[play.position - 1].game.legal_actions()
+        return [action for action in before if action != picked == action._replace(unit=picked.unit)]
+
+    def _ignore(self, side: int) -> None:
+        self.ignoring = side, self.play.game.turns
+        self.take(IGNORE)
+
+    def _delegate(self, batch: tuple[str, object]) -> None:
+        play = self.play
+        play.delegate(lambda: bool((now := play.game.decision) and batch in now.batches(play.game).items()))
+
+    # What is shown
+
+    def question(self) -> Question | None:
+        """What a person is asked, if one is."""
+        play, choices = self.play, self.choices
+        if not (play.awaits_person and play.player):
+            return None
+        heading, look = questions.heading(play), partial(self.secrecy.hand_over, play)
+        if choices is None:
+            text = f"Hand over to {play.player.title}. The other player should look away."
+            secrets = "cards" if play.facts.hands[play.player.side] else "units"
+            return Question(heading, text, answers=(Answer(f"Show my {secrets}", look, True),))
+        game, decision = choices.game, choices.decision
+        usual = decision.default_action(game)
+        answers = [Answer(choices.labels[a], partial(self.take, a), a == usual, a) for a in choices.buttons()]
+        if len(choices.actors) > 1 and any(game.pieces[unit].hex == OFF for unit in choices.actors):
+            answers.append(Answer("Another unit", choices.select_next))
+        if back := self._back_label():
+            answers.insert(0, Answer(back, play.take_back))
+        if choices.display.repeats:
+            answers.insert(-1, Answer("Not this turn", partial(self._ignore, decision.side)))
+        answers += [
+            Answer(batch[0], partial(self._delegate, batch)) for batch in decision.batches(game).items()
+        ]
+        if self.secrecy.may_look(play):
+            answers.append(Answer("Show my cards", look))
+        recap = questions.recap(play) if choices.display.recaps else ""
+        prompt, advice = (recap, "") if recap else (play.facts.prompt, questions.advice(choices))
+        return Question(heading, prompt, advice, tuple(answers), numbered=not choices.cards)
+
+    def close_look(self, place: int, action: Action | None) -> tuple[str, Odds] | int:
+        """For the hex or the action that is pointed at: the odds of an attack with a title, or else a hex."""
+        choices, pieces = self.choices, self.play.game.pieces
+        if choices is None:
+            return place
+        concerned = action or (
+            choices.picks[0] if choices.picks and By.BUTTON in choices.display.by else None
+        )
+        if concerned and concerned.unit >= 0 and pieces[concerned.unit].hex != OFF:
+            place = pieces[concerned.unit].hex
+        if not (action and choices.odds_of(action)):
+            action = choices.foremost(OFF if concerned else place)
+        if not (action and (odds := choices.odds_of(action))):
+            return place
+        title = choices.labels[action].removesuffix(f": {questions.dice_words(odds)}")
+        return "As it stands" if action == DONE else title, odds
