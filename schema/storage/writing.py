@@ -10,24 +10,23 @@ from hexwright.schema.base.data import Data
 
 _NO_WRAPPING = 1_000_000
 _LONGEST_ONE_LINER = 100
+_ODD_SPACE = re.compile("^\xa0|[\x85\u2028\u2029]")
 
 
 def _is_short(data: Data) -> bool:
     """Whether a list or mapping reads well on one line."""
-    items = list(data.values() if isinstance(data, dict) else data)
-    if any(isinstance(item, dict) or "\n" in str(item) for item in items):
-        return False
-    if isinstance(data, list) and any(isinstance(item, list) or " " in str(item) for item in items):
-        return False
-    return all(_is_short(item) for item in items if isinstance(item, list)) and (
-        len(str(data)) - 2 * len(items) <= _LONGEST_ONE_LINER
-    )
+    is_list = isinstance(data, list)
+    for item in data if is_list else data.values():
+        if isinstance(item, dict | list):
+            if is_list or isinstance(item, dict) or not _is_short(item):
+                return False
+        elif isinstance(item, str) and ("\n" in item or (is_list and " " in item)):
+            return False
+    return len(str(data)) - 2 * len(data) <= _LONGEST_ONE_LINER
 
 
 def _is_short_entry(data: Data) -> bool:
     """An entry of a list stays on one line even with a small mapping in it."""
-    if not isinstance(data, dict):
-        return False
     flat = {key: "." * len(str(item)) if isinstance(item, dict) else item for key, item in data.items()}
     return _is_short(flat) and all(_is_short(item) for item in data.values() if isinstance(item, dict))
 
@@ -43,8 +42,8 @@ def whole_characters(text: str) -> str:
 class _Dumper(yaml.SafeDumper):
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
-        # A long list repeats the same few words, and PyYAML would study each one anew.
-        self.analyze_scalar = cache(self.analyze_scalar)  # type: ignore[method-assign]
+        # A long list repeats the same few words, and PyYAML would analyse each one again.
+        vars(self).update(analyze_scalar=cache(self.analyze_scalar), prepare_tag=cache(self.prepare_tag))
 
     def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
         super().increase_indent(flow, False)
@@ -56,9 +55,7 @@ class _Dumper(yaml.SafeDumper):
 def _text(dumper: _Dumper, text: str) -> yaml.Node:
     text = whole_characters(text)
     style = None
-    if re.search("^\xa0|[\x85\u2028\u2029]", text) or (
-        "\n" in text and text != text.strip() + "\n" * text.endswith("\n")
-    ):
+    if _ODD_SPACE.search(text) or ("\n" in text and text != text.strip() + "\n" * text.endswith("\n")):
         style = '"'
     elif "\n" in text:
         style = "|"
@@ -68,7 +65,7 @@ def _text(dumper: _Dumper, text: str) -> yaml.Node:
 def _list(dumper: _Dumper, items: list[Data]) -> yaml.Node:
     node = dumper.represent_sequence("tag:yaml.org,2002:seq", items, _is_short(items))
     for item, child in zip(items, node.value, strict=True):
-        if _is_short_entry(item):
+        if isinstance(item, dict) and not child.flow_style and _is_short_entry(item):
             child.flow_style = True
     # The rows of a map line up only if all are quoted alike.
     if all(isinstance(item, str) for item in items) and any(item.startswith(" ") for item in items):

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import filterfalse, zip_longest
 
 HEADING_WITHIN = 40
 """The headings are among this many rows from the top."""
@@ -44,7 +44,7 @@ _FILLERS = {"no", "nr", "of", "or", "and", "in", "total", "approx", "est", "esti
 @lru_cache(maxsize=4096)
 def words_of(text: str) -> tuple[str, ...]:
     """Words without case, accents or signs. Letters and digits are apart: `MG42` is `mg 42`."""
-    plain = "".join(c for c in unicodedata.normalize("NFKD", text[:200]) if not unicodedata.combining(c))
+    plain = "".join(filterfalse(unicodedata.combining, unicodedata.normalize("NFKD", text[:200])))
     return tuple(re.findall(r"[^\W\d_]+|\d+", plain.casefold()))
 
 
