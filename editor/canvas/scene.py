@@ -19,7 +19,7 @@ from hexwright.schema.base.hexes import Hex
 from hexwright.schema.model.rules import Rules
 from hexwright.schema.model.scenario import Scenario
 
-_IN_A_FRAME, _BETWEEN_FRAMES = 0.002, 0.004
+_IN_A_FRAME, _BETWEEN_FRAMES = 0.002, 0.003
 """Seconds that may go on new tiles at a time, during a zoom or a pan."""
 _MAP_BATCH, _MARKS_BATCH = 120, 380
 """Hexes that are redrawn in one frame. A standard board's all are."""
@@ -122,11 +122,13 @@ class MapScene(QGraphicsScene):
             plane.set_scale(scale)
 
     def begin_frame(self, view: QRectF) -> None:
+        # The next step of a zoom would discard new tiles, so its frame only stretches the old ones.
+        is_zooming = view.size() != self._view.size()
         if view != self._view:
             self._view = view
             for plane in self._planes:
                 plane.look_at(view)
-        self.pace.deadline = perf_counter() + _IN_A_FRAME
+        self.pace.deadline = 0 if is_zooming else perf_counter() + _IN_A_FRAME
         self.work_ahead_soon()
 
     def work_ahead_soon(self) -> None:
