@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from hexwright.engine.core import referee, teams
+from hexwright.engine.core import players, referee
 from hexwright.engine.core.actions import Action, BrokenRule, Event, Outcome, Refused
 from hexwright.engine.core.seams.part import Listener
 from hexwright.engine.core.setup import Setup
@@ -47,20 +47,14 @@ class Game(GameState):
     def to_act(self) -> str | None:
         """The id of the player who must choose. A side's only player has the side's id."""
         decision = self.decision
-        if decision is None:
-            return None
-        team = self._team(decision)
-        return team[0].id if len(team) == 1 else teams.share_of(self, decision, team).player.id
-
-    def _team(self, decision: Decision) -> list[teams.Player]:
-        return self.setup.teams[decision.side if self.controller < 0 else self.controller]
+        return decision.answerers(self)[0].id if decision else None
 
     def legal_actions(self) -> list[Action]:
         decision = self.decision
         if decision is None:
             return []
-        team = self._team(decision)
-        return decision.actions(self) if len(team) == 1 else teams.share_of(self, decision, team).actions
+        shared = self.setup.has_teams and decision.by_unit
+        return players.own_actions(self, decision) if shared else decision.actions(self)
 
     def refusal(self, action: Action) -> str:
         """The rule that forbids an action, or nothing if it is legal."""
@@ -76,7 +70,7 @@ class Game(GameState):
             return "That hex is off the map."
         if not decision.allows(self, action):
             return decision.why_not(self, action)
-        if self.setup.has_teams and len(self._team(decision)) > 1 and action not in self.legal_actions():
+        if self.setup.has_teams and decision.by_unit and self._is_team_mates(decision, action.unit):
             return "That unit is in a team-mate's section."
         return ""
 
@@ -102,15 +96,12 @@ class Game(GameState):
             return
         decision = self.stack[-1]
         assert isinstance(decision, Decision)
-        if not (self.setup.has_teams and self._hands_on(decision, action)):
+        if not (self.setup.has_teams and players.pass_on(self, decision, action)):
             self.stack.pop()
             decision.carry_out(self, action)
 
-    def _hands_on(self, decision: Decision, action: Action) -> bool:
-        team = self._team(decision)
-        return len(team) > 1 and teams.passes_to_teammate(
-            self, decision, teams.share_of(self, decision, team), action
-        )
+    def _is_team_mates(self, decision: Decision, unit: int) -> bool:
+        return unit >= 0 and self.command.commander_of(self, decision.side, unit).id != self.to_act
 
     def outcome(self) -> Outcome | None:
         """How the game ended. None while it goes on."""

@@ -8,11 +8,11 @@ from hexwright.engine.core.arrivals import Arrivals
 from hexwright.engine.core.counters import Counters
 from hexwright.engine.core.modifiers import Modifiers
 from hexwright.engine.core.pieces import Piece
+from hexwright.engine.core.players import Player
 from hexwright.engine.core.seams.combat import CombatModel
 from hexwright.engine.core.seams.command import CommandSystem
 from hexwright.engine.core.seams.part import Listener, Part
 from hexwright.engine.core.seams.victory import VictoryRule
-from hexwright.engine.core.teams import team_of
 from hexwright.schema.base.problems import Problem
 from hexwright.schema.catalog.layers import layers_of
 from hexwright.schema.catalog.rulebook import rules_for, self_contained, unit_type_of
@@ -30,6 +30,11 @@ class Setup:
     time_limit: Part
     parts: list[Part]
     listeners: dict[str, list[Listener]]
+    teams: list[list[Player]]
+    players: dict[str, Player]
+    has_teams: bool
+    has_many_players: bool
+    """Whether a side has a team or a roster."""
 
     def __init__(self, scenario: Scenario, open_kinds: Collection[str] = ()) -> None:
         self.scenario = scenario
@@ -54,15 +59,19 @@ class Setup:
             if unit.side in self.side_numbers and scenario.on_map(unit.at):
                 self.enlist(unit, self.side_numbers[unit.side], self.grid.number(unit.at))
         self.arrivals = Arrivals(self)
-        self.teams = [team_of(self, side) for side in (0, 1)]
-        self.players = {player.id: player for team in self.teams for player in team}
-        self.has_teams = any(len(team) > 1 for team in self.teams)
         self.layers = layers_of(scenario)
         self.counters = Counters(self.rules.counters)
         board = scenario.board
         rows = (0 if side.seat == "top" else board.rows - 1 for side in self.sides)
         self.own_edges = [self.grid.mask(board.row_hexes(row)) for row in rows]
         """The mask of each side's back row, where its supply lines lead."""
+
+    def seat_players(self) -> None:
+        """Call it once there is a command system."""
+        self.teams = [self.command.team_of(side) for side in (0, 1)]
+        self.players = {player.id: player for team in self.teams for player in team}
+        self.has_teams = any(len(team) > 1 for team in self.teams)
+        self.has_many_players = self.has_teams or self.command.has_roster
 
     def enlist(self, troops: Troops, side: int, place: int = OFF) -> int:
         self.pieces.append(self.piece_of(len(self.pieces), troops, side, place))

@@ -28,8 +28,6 @@ class GameState:
         """Turns begun so far, by both sides together."""
         self.active = setup.first
         """The side whose turn it is."""
-        self.controller = -1
-        """The side that is, for now, making the other's choices too."""
         self.watched: frozenset[int] = frozenset()
         """The sides whose enemy sees when they are asked something. They are put stand-in questions too."""
         self.state: dict[str, Any] = {}

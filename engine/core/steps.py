@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from hexwright.engine.core.actions import Action
 from hexwright.engine.core.display import Displayed
+from hexwright.engine.core.players import Player, commanders
 
 if TYPE_CHECKING:
     from hexwright.engine.core.game import Game
@@ -59,6 +60,11 @@ class Decision(Step, Displayed):
 
     def carry_out(self, game: "Game", action: Action) -> None:
         raise NotImplementedError
+
+    def answerers(self, game: "Game") -> list[Player]:
+        """Who must answer it, one after the other. Override it to name a player."""
+        leader = game.command.commander_of(game, self.side)
+        return commanders(game, self, leader) if game.setup.has_many_players else [leader]
 
     def units_concerned(self, game: "Game") -> list[int]:
         """The side's units that it is about."""

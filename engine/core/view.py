@@ -9,9 +9,9 @@ from hexwright.engine.board.movement import Reach
 from hexwright.engine.core.actions import Action, Event
 from hexwright.engine.core.objectives import medals_now
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
+from hexwright.engine.core.players import Player
 from hexwright.engine.core.seams.combat import Odds
 from hexwright.engine.core.steps import Decision
-from hexwright.engine.core.teams import Player
 from hexwright.schema.model.rules import UnitType
 from hexwright.schema.model.scenario import Medal, Troops
 from hexwright.schema.model.squads import CONCEALED, Fielding
@@ -52,16 +52,14 @@ class View:
         """The choice that this player has to make, if it is theirs."""
         game = self._game
         decision = game.decision
-        if decision and self._alone and game.controller < 0:
-            return decision if decision.side == self.side else None
-        return decision if game.to_act == self.player.id else None
+        return decision if decision and decision.answerers(game)[0].id == self.player.id else None
 
     def legal_actions(self) -> list[Action]:
         return self._game.legal_actions() if self.decision else []
 
     @property
     def hand(self) -> tuple[str, ...]:
-        return self._game.command.hand(self._game, self.side)
+        return self._game.command.hand_of(self._game, self.player)
 
     @property
     def pieces(self) -> list[Piece]:

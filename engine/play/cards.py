@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from hexwright.engine.core.actions import Event
 from hexwright.engine.core.display import By
+from hexwright.engine.core.players import Player
 from hexwright.engine.core.seams.command import FaceUp
 from hexwright.engine.play.controls import Controls
-from hexwright.engine.play.playthrough import Playthrough
+from hexwright.engine.play.playthrough import PERSON, Playthrough
 from hexwright.engine.play.previews import prospect
 from hexwright.schema.model.board import PARTS
 
@@ -28,6 +29,11 @@ def side_on_show(play: Playthrough, open_sides: frozenset[int]) -> int:
     return play.player.side if play.player else play.game.active
 
 
+def _holder(play: Playthrough, side: int) -> Player:
+    """The player whose hand is laid out: a person if the side has one, and the one who is asked if several."""
+    return min(play.setup.teams[side], key=lambda each: (play.seats[each.id] != PERSON, each != play.player))
+
+
 def cards_on_show(controls: Controls) -> list[ShownCard]:
     """Section cards lie as their sections do on the screen. Tactic cards follow, and then those face up."""
     play, choices, side = controls.play, controls.choices, side_on_show(controls.play, controls.open_sides)
@@ -37,8 +43,9 @@ def cards_on_show(controls: Controls) -> list[ShownCard]:
         used = [n for n, name in enumerate(parts) if play.setup.rules.cards[card].sections.get(name)]
         return (sum(used) / len(used) if used else len(parts)), card
 
-    hand = sorted(play.facts.hands[side], key=place) if side in controls.open_sides else []
-    shown = [ShownCard("")] * (len(play.facts.hands[side]) - len(hand))
+    held = play.facts.hands[_holder(play, side).hand]
+    hand = sorted(held, key=place) if side in controls.open_sides else []
+    shown = [ShownCard("")] * (len(held) - len(hand))
     offered = choices.cards if choices else {}
     picking = bool(offered or (choices and By.CARD in choices.display.by))
     face_up = [(each.id, each) for each in play.facts.face_up[side] if each.cost is not None]

@@ -141,7 +141,7 @@ class Controls:
         heading, look = questions.heading(play), partial(self.secrecy.hand_over, play)
         if choices is None:
             text = f"Hand over to {play.player.title}. The other player should look away."
-            secrets = "cards" if play.facts.hands[play.player.side] else "units"
+            secrets = "cards" if play.facts.hands[play.player.hand] else "units"
             return Question(heading, text, answers=(Answer(f"Show my {secrets}", look, True),))
         game, decision = choices.game, choices.decision
         usual = decision.default_action(game)

@@ -1,11 +1,13 @@
 """All that the screen asks a game's parts at one moment, asked in one place because a plug-in may fail."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from hexwright.engine.core.actions import Action
 from hexwright.engine.core.display import By
 from hexwright.engine.core.game import Game
+from hexwright.engine.core.players import Player
 from hexwright.engine.core.seams.command import FaceUp
 from hexwright.engine.core.steps import Decision
 from hexwright.engine.rules.hosted import roster
@@ -20,8 +22,8 @@ class Facts:
     """Every legal action, in the engine's order, with its name."""
     captions: Mapping[int, str] = field(default_factory=dict)
     markers: tuple[tuple[int, int, str], ...] = ()
-    hands: tuple[tuple[str, ...], ...] = ((), ())
-    """The cards that the rules describe. Any others of a plug-in's are offered as buttons."""
+    hands: Mapping[int, tuple[str, ...]] = field(default_factory=lambda: defaultdict(tuple))
+    """By `Player.hand`: the cards that the rules describe. Any others of a plug-in's are offered as buttons."""
     face_up: tuple[tuple[FaceUp, ...], ...] = ((), ())
     phase: str = ""
     """The part of the round, where a round has parts."""
@@ -30,8 +32,8 @@ class Facts:
     """The counters that belong to neither side."""
     targets: tuple[int | None, ...] = (None, None)
     last_round: int | None = None
-    entrant: roster.Entrant | None = None
-    """In an event, the player who must choose."""
+    player: Player | None = None
+    """Who must choose."""
     cards: Mapping[str, list[Action]] = field(default_factory=dict)
     """The cards that can be picked now, each with the ways to play it."""
 
@@ -49,9 +51,10 @@ def facts_of(game: Game) -> Facts:
         labels={action: decision.label(game, action) for action in game.legal_actions()} if decision else {},
         captions=decision.captions(game) if decision else {},
         markers=tuple(game.command.markers(game)),
-        hands=tuple(
-            tuple(card for card in game.command.hand(game, side) if card in cards) for side in (0, 1)
-        ),
+        hands={
+            player.hand: tuple(card for card in game.command.hand_of(game, player) if card in cards)
+            for player in game.setup.players.values()
+        },
         face_up=tuple(tuple(game.command.face_up(game, side)) for side in (0, 1)),
         phase=game.command.status(game, 0).get(_PHASE, ""),
         statuses=tuple(
@@ -66,18 +69,17 @@ def facts_of(game: Game) -> Facts:
         shared=shared,
         targets=tuple(game.victory.target(side) for side in (0, 1)),
         last_round=hosting.last_turn or None if hosting.hosted else game.victory.last_round(),
-        entrant=roster.asked(game),
+        player=decision.answerers(game)[0] if decision else None,
     )
     return replace(facts, cards=_cards_on_offer(decision, facts)) if decision else facts
 
 
 def _cards_on_offer(decision: Decision, facts: Facts) -> dict[str, list[Action]]:
     face_up = {card.id for card in facts.face_up[decision.side] if By.CARD in decision.display.by}
+    hand = facts.hands[facts.player.hand] if facts.player else ()
     found: dict[str, list[Action]] = {}
     for action in facts.labels:
-        from_hand = (
-            action.option in facts.hands[decision.side] and max(action.unit, action.hex, action.target) < 0
-        )
+        from_hand = action.option in hand and max(action.unit, action.hex, action.target) < 0
         if from_hand or action.option in face_up:
             found.setdefault(action.option, []).append(action)
     return found

@@ -11,8 +11,8 @@ from hexwright.engine.bots import DEFAULT_BOT, Bot, make_bot
 from hexwright.engine.core.actions import DONE, Action, Event, Refused
 from hexwright.engine.core.display import Display
 from hexwright.engine.core.game import Game
+from hexwright.engine.core.players import Player
 from hexwright.engine.core.setup import Setup
-from hexwright.engine.core.teams import Player
 from hexwright.engine.core.view import View
 from hexwright.engine.play.facts import Facts, facts_of
 from hexwright.engine.play.history import History, HistoryEntry
@@ -22,8 +22,6 @@ from hexwright.schema.base.problems import HexwrightError, quoted
 
 PERSON = ""
 """In a seat, in place of a bot's name."""
-_REFEREES = ("lobby", "take-stock")
-"""Decisions that are for an event's referee."""
 
 
 class BotSeat(NamedTuple):
@@ -124,8 +122,7 @@ class Playthrough:
     @property
     def player(self) -> Player | None:
         """Who must choose, unless the game is over or has stopped."""
-        to_act = None if self.failure else self.game.to_act
-        return self.setup.players[to_act] if to_act else None
+        return None if self.failure else self.facts.player
 
     @property
     def is_event(self) -> bool:
@@ -138,14 +135,13 @@ class Playthrough:
 
     @property
     def chooser(self) -> str:
-        """The bot that must choose, or `PERSON`. In an event that goes by the roster, and not by the side."""
-        seat, entrant = self.seats[self.player.id] if self.player else PERSON, self.facts.entrant
-        if entrant:
-            return (seat or DEFAULT_BOT) if entrant.bot else PERSON
-        decision = self.game.decision
-        if decision and decision.kind in _REFEREES and (self.is_hosted or PERSON in self.seats.values()):
+        """The bot that must choose, or `PERSON`."""
+        if self.player is None or self.player.played_by == "person":
             return PERSON
-        return seat
+        seat = self.seats[self.player.id]
+        if self.player.played_by == "referee" and (self.is_hosted or PERSON in self.seats.values()):
+            return PERSON
+        return seat or (DEFAULT_BOT if self.player.played_by == "bot" else PERSON)
 
     @property
     def awaits_person(self) -> bool:

@@ -3,6 +3,7 @@
 import contextlib
 import dataclasses
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 from hexwright.engine.base.chance import Stream
@@ -11,7 +12,7 @@ from hexwright.engine.board.tiles import TileLayer
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import Orders, Piece
 from hexwright.engine.core.setup import Setup
-from hexwright.engine.play.step_records import changed_ground, number_of
+from hexwright.engine.play.step_records import changed_ground, given_fields, number_of
 from hexwright.engine.rules.combat.firepower.moving import Progress
 from hexwright.engine.rules.combat.firepower.profiles import Condition, Profile
 from hexwright.engine.rules.command.actions.resources import Held, Resources
@@ -41,12 +42,14 @@ _TUPLES: dict[str, Any] = {
 """The only classes that a file can ask for, by their names in files. These outlast the names in Python."""
 _COLLECTIONS: dict[str, Any] = {"list": list, "set": frozenset, "map": dict}
 _NAMES = {kind: name for name, kind in (_TUPLES | _COLLECTIONS).items()}
-_COUNTS = ("round", "turns", "active", "controller")
+_COUNTS = ("round", "turns", "active")
 _UNIT_DEFAULTS = {
     field.name: field.default
     for field in dataclasses.fields(Piece)
     if field.name not in ("number", "troops", "kind", "hex")
 }
+_unit_values = attrgetter(*_UNIT_DEFAULTS)
+_PLAIN = {str, int, bool, float, type(None)}
 _UNREADABLE = (LookupError, TypeError, AttributeError)
 
 
@@ -88,13 +91,13 @@ def read_position(setup: Setup, seed: int, data: dict[str, Data], *, to_show: bo
 
 
 def _write_unit(setup: Setup, piece: Piece) -> dict[str, Data]:
-    values = ((name, getattr(piece, name), default) for name, default in _UNIT_DEFAULTS.items())
-    unit = {name: _write(value) for name, value, default in values if value != default}
+    values = zip(_UNIT_DEFAULTS.items(), _unit_values(piece), strict=True)
+    unit = {name: v if type(v) in _PLAIN else _write(v) for (name, default), v in values if v != default}
     if piece.hex != OFF:
         unit["hex"] = setup.grid.label(piece.hex)
     if piece.number >= len(setup.pieces) or piece.troops is not setup.pieces[piece.number].troops:
         unit["troops"] = _write_troops(piece.troops)
-    if piece.kind != unit_type_of(setup.rules, piece.troops):
+    if piece.kind is not (usual := unit_type_of(setup.rules, piece.troops)) and piece.kind != usual:
         unit["kind"] = write_record(piece.kind)
     return unit
 
@@ -116,7 +119,7 @@ def _new_piece(setup: Setup, number: int, unit: dict[str, Data]) -> Piece:
 
 def _write(value: Any) -> Data:
     kind = type(value)
-    if value is None or kind in (str, int, bool, float):
+    if kind in _PLAIN:
         return value
     if kind is tuple:
         return [_write(each) for each in value]
@@ -124,8 +127,7 @@ def _write(value: Any) -> Data:
         return {"is": "figures", "of": value.figures}
     name = _NAMES.get(kind, "unknown")
     if name in _TUPLES:
-        given = (pair for pair in value._asdict().items() if pair not in kind._field_defaults.items())
-        return {"is": name, **{field: _write(each) for field, each in given}}
+        return {"is": name, **{field: _write(each) for field, each in given_fields(value).items()}}
     if name in _COLLECTIONS:
         items = [_write(each) for each in (value.items() if kind is dict else value)]
         return {"is": name, "of": sorted(items, key=repr) if kind is frozenset else items}

@@ -24,8 +24,8 @@ def heading(play: Playthrough) -> str:
     parts = [turn, f"{facts.phase} phase" * bool(number and facts.phase)]
     if play.is_event:
         parts = [turn if number else "Signing up"]
-        if play.player and (facts.entrant or play.chooser):
-            parts += [facts.entrant.name if facts.entrant else "", play.player.title]
+        if play.player and (play.player.name or play.chooser):
+            parts += [play.player.name, play.player.title]
     elif play.player:
         status = facts.statuses[play.player.side] if number and facts.phase else {}
         left, points = int(status.get("Actions left", "0").split()[0]), status.get("Command points", "0")

@@ -86,12 +86,12 @@ class Secrecy:
         player = play.player if play.awaits_person else None
         if player is None or player.side in self.open_sides(play):
             return False
-        return bool(play.facts.hands[player.side]) or _conceals(play, player.side)
+        return bool(play.facts.hands[player.hand]) or _conceals(play, player.side)
 
     def must_hand_over(self, play: Playthrough) -> bool:
         """A retreat can be chosen with both players looking on. A card cannot, nor a concealed unit's move."""
         if not (play.player and self.may_look(play)):
             return False
         side = play.player.side
-        from_hand = any(card in play.facts.cards for card in play.facts.hands[side])
+        from_hand = any(card in play.facts.cards for card in play.facts.hands[play.player.hand])
         return play.moment.is_stand_in or from_hand or _conceals(play, side)

@@ -28,6 +28,7 @@ def assemble(scenario: Scenario, open_kinds: Collection[str] = ()) -> Setup:
     setup.combat = _part(setup, "combat")
     setup.combat.muster(setup.pieces)
     setup.command = _part(setup, "command")
+    setup.seat_players()
     setup.victory = _part(setup, "victory")
     setup.time_limit = TimeLimit(setup)
     setup.parts = [setup.command, setup.combat, setup.victory, house_rules]

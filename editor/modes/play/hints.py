@@ -58,9 +58,8 @@ def offered(choices: Choices, facts: Facts) -> Iterator[Mark]:
             if colour == OPEN:
                 # The tint alone is lost on water.
                 yield marks.Outline(tinted, OPEN)
-    player = game.setup.players[game.to_act or ""]
-    if choices.decision.by_unit and player.area != game.grid.all:
-        yield marks.Outline(tuple(game.grid.places(player.area)), CAN_ACT, dashed=True)
+    if choices.decision.by_unit and facts.player and facts.player.area not in (0, game.grid.all):
+        yield marks.Outline(tuple(game.grid.places(facts.player.area)), CAN_ACT, dashed=True)
     # On a large map of small counters, a glow alone is hard to find.
     ringed = game.combat.stacking > 1
     for place in {game.pieces[action.unit].hex for action in choices.picks} - {OFF} if ringed else ():

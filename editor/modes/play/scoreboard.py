@@ -11,7 +11,7 @@ from hexwright.editor.art.palette import Livery, livery
 from hexwright.editor.widgets.basic import column, combo_box, discard, label, row, say, tip
 from hexwright.engine.base.words import counted
 from hexwright.engine.bots import bot_names
-from hexwright.engine.core.teams import Player
+from hexwright.engine.core.players import Player
 from hexwright.engine.play.playthrough import PERSON, Playthrough
 
 _SLOT, _MOST_SLOTS = 21, 8

@@ -291,7 +291,7 @@ class Screen(QObject):
             )
             advice = "Playing on from here drops the later steps."
             return Question(heading, text, advice, (command("Play on from here", "play.play-on"), watch))
-        bot = play.facts.entrant.name if play.facts.entrant else f"The bot “{play.chooser}”"
+        bot = (play.player and play.player.name) or f"The bot “{play.chooser}”"
         if self.bot_driver.paused:
             onward = (command("Step", "play.step"), command("Go on", "play.pause", True))
             return Question(heading, f"{bot} is paused.", answers=onward)

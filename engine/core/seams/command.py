@@ -5,8 +5,10 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from hexwright.engine.base.chance import Stream
+from hexwright.engine.board.grid import OFF
 from hexwright.engine.core.actions import Action
 from hexwright.engine.core.pieces import Piece
+from hexwright.engine.core.players import Player, section_team
 from hexwright.engine.core.seams.part import Part
 
 if TYPE_CHECKING:
@@ -43,6 +45,24 @@ class TurnOrder(Part):
         return
 
 
+class Commanders(Part):
+    """Who plays a side, and who commands each unit. By default the rules' `players` share out its sections."""
+
+    has_roster: ClassVar[bool] = False
+    """Whether `commander_of` gives people who come and go, and are not in `team_of`."""
+
+    def team_of(self, side: int) -> list[Player]:
+        """A side's seats. The first has the side's id, and answers whatever is for the side as a whole."""
+        return section_team(self.setup, side)
+
+    def commander_of(self, game: "Game", side: int, unit: int = -1) -> Player:
+        """Who chooses now for one of a side's units, or else for the side."""
+        team = self.setup.teams[side]
+        if unit < 0 or (place := game.pieces[unit].hex) == OFF:
+            return team[0]
+        return next((player for player in team if player.area >> place & 1), team[0])
+
+
 class CardHolding(Part):
     """Cards, or whatever else a side commands with. By default it has none."""
 
@@ -52,8 +72,12 @@ class CardHolding(Part):
     """How many more units each side's cards order than they say."""
 
     def hand(self, game: "Game", side: int) -> tuple[str, ...]:
-        """The ids of the cards that a side holds."""
+        """The ids of the cards that a side's first player holds."""
         return ()
+
+    def hand_of(self, game: "Game", player: Player) -> tuple[str, ...]:
+        """The ids of the cards that a player holds."""
+        return self.hand(game, player.side) if player.hand == player.side else ()
 
     def face_up(self, game: "Game", side: int) -> list[FaceUp]:
         """A side's cards that are not in a hidden hand."""
@@ -106,7 +130,7 @@ class CommandDisplay(Part):
         return []
 
 
-class CommandSystem(TurnOrder, CardHolding, RosterHosting, CommandDisplay):
+class CommandSystem(TurnOrder, Commanders, CardHolding, RosterHosting, CommandDisplay):
     """Who may act, and with what."""
 
     @abstractmethod

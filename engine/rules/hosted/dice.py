@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from hexwright.engine.core.actions import DONE, Action
 from hexwright.engine.core.display import By, Display
 from hexwright.engine.rules.hosted import roster
-from hexwright.engine.rules.hosted.roster import Entrant, Errand
+from hexwright.engine.rules.hosted.roster import Entrant, EntrantDecision
 
 if TYPE_CHECKING:
     from hexwright.engine.core.game import Game
@@ -22,7 +22,7 @@ def shows(face: int) -> Action:
 
 
 @dataclass(slots=True)
-class RealDice(Errand):
+class RealDice(EntrantDecision):
     """What is typed becomes the next dice of the game, so the step that follows just rolls."""
 
     kind = "dice"

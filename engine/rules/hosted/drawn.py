@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, ClassVar
 from hexwright.engine.board.grid import OFF
 from hexwright.engine.core.actions import Action, Event
 from hexwright.engine.core.pieces import Orders
+from hexwright.engine.core.players import Player
 from hexwright.engine.core.seams.command import CommandSystem
 from hexwright.engine.core.seams.part import Listener
 from hexwright.engine.core.steps import Then
@@ -36,10 +37,19 @@ class DrawnOrder(CommandSystem):
     settings: EventSettings
     status_phase = True
     regroups = False
+    has_roster = True
 
     @cached_property
     def event(self) -> EventRules:
         return EventRules(self.setup, self.settings)
+
+    def commander_of(self, game: "Game", side: int, unit: int = -1) -> Player:
+        """A unit's owner, and for the side, the player whose go it is."""
+        seat, entrant = (
+            super().commander_of(game, side, unit),
+            roster.owner(game, unit) if unit >= 0 else roster.up(game),
+        )
+        return entrant.in_seat(seat) if entrant and entrant.side == side else seat
 
     def recruits(self, side: int) -> bool:
         return self.event.musters[side] is not None

@@ -10,7 +10,7 @@ from hexwright.engine.core.pieces import Piece
 from hexwright.engine.core.steps import Then
 from hexwright.engine.rules.combat.firepower.drift import drift
 from hexwright.engine.rules.hosted import dice, roster
-from hexwright.engine.rules.hosted.roster import Entrant, Errand
+from hexwright.engine.rules.hosted.roster import Entrant, EntrantDecision
 from hexwright.engine.rules.hosted.settings import Board, rules_of
 
 if TYPE_CHECKING:
@@ -59,7 +59,7 @@ def _roll_board(game: "Game", entrant: Entrant) -> None:
 
 
 @dataclass(slots=True)
-class PickBoard(Errand):
+class PickBoard(EntrantDecision):
     kind = "board"
     display = Display(By.HEX | By.BUTTON, "Click a blue hex, or its button.")
     boards: tuple[Board, ...]
@@ -124,7 +124,7 @@ def _land(game: "Game", entrant: Entrant, place: int) -> None:
 
 
 @dataclass(slots=True)
-class Spawn(Errand):
+class Spawn(EntrantDecision):
     """If the enemy sits on every entry hex, the nearest free hexes serve."""
 
     kind = "spawn"

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from hexwright.engine.core.actions import Event
+from hexwright.engine.core.players import Player
 from hexwright.engine.core.steps import Decision
 from hexwright.engine.rules.hosted import names
 
@@ -50,6 +51,9 @@ class Entrant(NamedTuple):
     def points(self) -> int:
         return self.objectives + self.figures + self.hits + self.corrected - self.spent
 
+    def in_seat(self, seat: Player) -> Player:
+        return seat._replace(name=self.name, played_by="bot" if self.bot else "person")
+
 
 class Hosting(NamedTuple):
     """How the event is run."""
@@ -73,7 +77,7 @@ class Go(NamedTuple):
 
 
 @dataclass(slots=True)
-class Errand(Decision):
+class EntrantDecision(Decision):
     """A choice for one player. It lapses if the referee takes them off the table first."""
 
     side: int
@@ -83,11 +87,21 @@ class Errand(Decision):
     def entrant(self, game: "Game") -> Entrant:
         return entrants(game)[self.player]
 
+    def answerers(self, game: "Game") -> list[Player]:
+        return [self.entrant(game).in_seat(game.setup.teams[self.side][0])]
+
     def stands(self, game: "Game") -> bool:
         return is_in(game, self.player, self.ticket)
 
     def waits(self, game: "Game") -> bool:
         return self.stands(game)
+
+
+class RefereeDecision(Decision):
+    __slots__ = ()
+
+    def answerers(self, game: "Game") -> list[Player]:
+        return [game.setup.teams[self.side][0]._replace(played_by="referee")]
 
 
 def is_event(game: "Game") -> bool:
@@ -206,18 +220,3 @@ def still_to_go(game: "Game") -> list[Entrant]:
     """Those who come after them in this turn."""
     goes = () if game.outcome() else game.state.get(ORDER, ())[game.state.get(PLACE, 0) + 1 :]
     return [entrants(game)[go.player] for go in goes if go.player != NOBODY and is_due(game, go)]
-
-
-def asked(game: "Game") -> Entrant | None:
-    """The player who must choose now. Where the units of several are concerned, a person speaks for them."""
-    decision = game.decision
-    if isinstance(decision, Errand):
-        return decision.entrant(game)
-    if decision is None or not entrants(game):
-        return None
-    units = [decision.unit] if hasattr(decision, "unit") else [a.unit for a in decision.actions(game)]
-    concerned = [each for unit in dict.fromkeys(units) if (each := owner(game, unit))]
-    leader = up(game)
-    if leader and leader.side == decision.side and decision.kind in ("support", "assault-support"):
-        concerned.insert(0, leader)
-    return min(concerned, key=lambda each: each.bot, default=None)

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from hexwright.engine.base.words import counted, in_a_sentence
 from hexwright.engine.core.actions import Action, Event
 from hexwright.engine.core.display import By, Display
-from hexwright.engine.core.steps import Decision, Then
+from hexwright.engine.core.steps import Then
 from hexwright.engine.rules.hosted import dice, roster
-from hexwright.engine.rules.hosted.roster import Entrant
+from hexwright.engine.rules.hosted.roster import Entrant, RefereeDecision
 from hexwright.engine.rules.hosted.settings import rules_of
 from hexwright.engine.rules.hosted.squads import Rolling
 
@@ -19,7 +19,7 @@ BEGIN = Action("begin")
 
 
 @dataclass(slots=True)
-class Lobby(Decision):
+class Lobby(RefereeDecision):
     """The event waits here before its first turn, and whenever nobody is left in it."""
 
     kind = "lobby"

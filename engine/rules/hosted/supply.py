@@ -12,7 +12,7 @@ from hexwright.engine.core.pieces import Piece
 from hexwright.engine.core.steps import Then
 from hexwright.engine.rules.combat.firepower.damage import profiles_of
 from hexwright.engine.rules.hosted import dice, roster
-from hexwright.engine.rules.hosted.roster import Entrant, Errand
+from hexwright.engine.rules.hosted.roster import Entrant, EntrantDecision
 from hexwright.engine.rules.hosted.settings import rules_of
 from hexwright.engine.rules.hosted.squads import DEEPEST, Squad, gives_in_words
 from hexwright.schema.model import tables
@@ -63,7 +63,7 @@ def offers(game: "Game", entrant: Entrant, *, rolled: bool) -> dict[Action, int]
 
 
 @dataclass(slots=True)
-class Resupply(Errand):
+class Resupply(EntrantDecision):
     """The end of a player's go at a rally point."""
 
     kind = "supply"
@@ -144,7 +144,7 @@ def _title(game: "Game", row: Row) -> str:
 
 
 @dataclass(slots=True)
-class TakeSupplies(Errand):
+class TakeSupplies(EntrantDecision):
     """A crew is made up from figures of the player's choice, so the squad is no larger for it."""
 
     kind = "take-supplies"

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from hexwright.engine.core.actions import DONE, Action
 from hexwright.engine.core.display import By, Display
-from hexwright.engine.core.steps import Decision
 from hexwright.engine.rules.hosted import roster
+from hexwright.engine.rules.hosted.roster import RefereeDecision
 from hexwright.engine.rules.hosted.supply import Resupply
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ class TableGo(Resupply):
 
 
 @dataclass(slots=True)
-class TakeStock(Decision):
+class TakeStock(RefereeDecision):
     kind = "take-stock"
     display = Display(By.BUTTON, "Players who sign up now can be seated in the coming turn.", routine=True)
     side: int

@@ -9,7 +9,15 @@ if TYPE_CHECKING:
     from hexwright.engine.core.game import Game
 
 DECK, DISCARDS, IN_PLAY = "cards.deck", "cards.discards", "cards.in-play"
-HANDS = ("cards.hand.0", "cards.hand.1")
+HAND = "cards.hand.{}"
+"""The key of a hand, by `Player.hand`."""
+HANDS = (HAND.format(0), HAND.format(1))
+"""Those of each side's first player, who draws and plays for it."""
+
+
+def hands(game: "Game", *sides: int) -> list[str]:
+    """The keys of the hands that the players of these sides hold."""
+    return sorted({HAND.format(player.hand) for side in sides for player in game.setup.teams[side]})
 
 
 def without(cards: tuple[str, ...], card: str) -> tuple[str, ...]:
@@ -19,7 +27,7 @@ def without(cards: tuple[str, ...], card: str) -> tuple[str, ...]:
 
 def shuffle_new(game: "Game") -> None:
     cards = [name for name, card in game.setup.rules.cards.items() for _ in range(card.count)]
-    game.state.update(dict.fromkeys((DISCARDS, IN_PLAY, *HANDS), ()))
+    game.state.update(dict.fromkeys((DISCARDS, IN_PLAY, *hands(game, 0, 1)), ()))
     game.state[DECK] = game.shuffler.shuffled(cards)
 
 
@@ -67,8 +75,14 @@ def stack_hand(game: "Game", side: int, cards: tuple[str, ...]) -> None:
 
 
 def forget(game: "Game", side: int, stream: Stream, shown: str = "") -> None:
-    """Deal the other side's hand again from all the cards that `side` has not seen. A `shown` one stays."""
+    """Deal the other side's hands again from all the cards that `side` has not seen. A `shown` one stays."""
     state, theirs = game.state, HANDS[1 - side]
-    kept, hidden = ((shown,), without(state[theirs], shown)) if shown else ((), state[theirs])
-    unseen = stream.shuffled(sorted(state[DECK] + hidden))
-    state[theirs], state[DECK] = kept + unseen[: len(hidden)], unseen[len(hidden) :]
+    if shown:
+        state[theirs] = without(state[theirs], shown)
+    piles = [*hands(game, 1 - side), DECK]
+    unseen = stream.shuffled(sorted(card for pile in piles for card in state[pile]))
+    for pile in piles:
+        count = len(state[pile])
+        state[pile], unseen = unseen[:count], unseen[count:]
+    if shown:
+        state[theirs] = (shown, *state[theirs])

@@ -12,6 +12,7 @@ from hexwright.engine.base.words import counted, listed
 from hexwright.engine.core.actions import DONE, Action, Event, Outcome
 from hexwright.engine.core.display import By, Display
 from hexwright.engine.core.pieces import Piece
+from hexwright.engine.core.players import Player
 from hexwright.engine.core.seams.command import CommandSystem
 from hexwright.engine.core.seams.part import Listener
 from hexwright.engine.core.steps import Decision, Then
@@ -121,7 +122,9 @@ class Cards(CommandSystem):
                 game.push(preselection.Preselect(side, opening=True))
 
     def turn(self, game: "Game", side: int) -> None:
-        if not (self.settings.reshuffle or any(game.state[pile] for pile in (deck.DECK, *deck.HANDS))):
+        if not (
+            self.settings.reshuffle or any(game.state[pile] for pile in (deck.DECK, *deck.hands(game, 0, 1)))
+        ):
             ahead = [
                 each.id for n, each in enumerate(self.setup.sides) if game.scores[n] > game.scores[1 - n]
             ]
@@ -142,6 +145,10 @@ class Cards(CommandSystem):
     def hand(self, game: "Game", side: int) -> tuple[str, ...]:
         cards: tuple[str, ...] = game.state.get(deck.HANDS[side], ())
         return cards
+
+    def hand_of(self, game: "Game", player: Player) -> tuple[str, ...]:
+        own: tuple[str, ...] = game.state.get(deck.HAND.format(player.hand), ())
+        return self.hand(game, player.side) if player.hand == player.side else own
 
     def deal(self, game: "Game", side: int, count: int) -> None:
         deck.draw(game, side, count)

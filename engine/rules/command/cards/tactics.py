@@ -193,7 +193,7 @@ class Ambush(Reaction):
 
     def could_wait(self, game: "Game") -> bool:
         # The attacker's hand counts too, or not being asked would tell the defender who has the card.
-        unseen = (card for pile in (deck.DECK, *deck.HANDS) for card in game.state[pile])
+        unseen = (card for pile in (deck.DECK, *deck.hands(game, 0, 1)) for card in game.state[pile])
         about = any(game.setup.rules.cards[card].effect == "ambush" for card in unseen)
         return about and bool(game.state[deck.HANDS[self.side]]) and self._has_dice(game)
 

@@ -13,6 +13,8 @@ from hexwright.engine.rules.command.points.settings import ORDERS
 if TYPE_CHECKING:
     from hexwright.engine.core.game import Game
 
+MISLED = "points.misled"
+"""The side whose choices the enemy is making, if any."""
 EVENTS = {
     "1": {"gain": "Gain 4 points", "take": "Take 1 point from the enemy"},
     "2": {"drain": "The enemy loses 2 points"},
@@ -174,10 +176,10 @@ class Mislead(Decision):
     def carry_out(self, game: "Game", action: Action) -> None:
         if action == DONE:
             return
-        game.controller = self.side
-        game.push(Then(_let_go))
+        game.state[MISLED] = 1 - self.side
+        game.push(Then(_end_misleading))
         carry_out_order(game, 1 - self.side, (action.target,), self.order)
 
 
-def _let_go(game: "Game") -> None:
-    game.controller = -1
+def _end_misleading(game: "Game") -> None:
+    del game.state[MISLED]

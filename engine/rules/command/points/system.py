@@ -9,10 +9,11 @@ from hexwright.engine.base.words import counted, listed
 from hexwright.engine.board.grid import members
 from hexwright.engine.core.actions import DONE, Action, Event
 from hexwright.engine.core.display import By, Display
+from hexwright.engine.core.players import Player
 from hexwright.engine.core.seams.command import CommandSystem
 from hexwright.engine.core.seams.part import Listener
 from hexwright.engine.core.steps import Decision, Then
-from hexwright.engine.rules.command.points.events import EVENTS, PickEvent
+from hexwright.engine.rules.command.points.events import EVENTS, MISLED, PickEvent
 from hexwright.engine.rules.command.points.orders import ADVANTAGE, PickGroup, cost_captions, why_not_ordered
 from hexwright.engine.rules.command.points.pools import (
     ANY_CLASS,
@@ -42,6 +43,10 @@ class CommandPoints(CommandSystem):
 
     def __init__(self, setup: "Setup", settings: PointSettings) -> None:
         self.setup, self.settings, self.interrupts = setup, settings, settings.reactions
+
+    def commander_of(self, game: "Game", side: int, unit: int = -1) -> Player:
+        misled = game.state.get(MISLED) == side
+        return self.setup.teams[1 - side][0] if misled else super().commander_of(game, side, unit)
 
     def pool(self, side: int) -> int:
         """A side's points at the start."""

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from hexwright.engine.core import referee
+
 ROOT = Path(__file__).parents[4]
 SCREENS = [path for folder in ("editor", "cli", "engine/play") for path in (ROOT / folder).rglob("*.py")]
 
@@ -35,7 +37,10 @@ def uses_by_name(source):
             case ast.Attribute(attr="kind") if re.search(r"(decision|asked)\.kind$", ast.unparse(node)):
                 yield ast.unparse(node)
             case ast.Compare(left=ast.Attribute(attr="verb"), comparators=[other]):
-                if any(isinstance(part, ast.Constant) for part in ast.walk(other)):
+                # A referee's commands answer no decision.
+                if {part.value for part in ast.walk(other) if isinstance(part, ast.Constant)} - set(
+                    referee.VERBS
+                ):
                     yield ast.unparse(node)
 
 

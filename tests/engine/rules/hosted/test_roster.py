@@ -108,7 +108,11 @@ def test_a_person_is_asked_for_their_own_unit_in_another_players_go():
     day.do(
         referee.supply_dice(*"6111"), Action("fire", day["Max"].unit, target=day["Ann"].unit, option="normal")
     )
-    assert (day.asked, roster.asked(day.game).name, roster.up(day.game).name) == ("casualties", "Ann", "Max")
+    assert (day.asked, day.game.decision.answerers(day.game)[0].name, roster.up(day.game).name) == (
+        "casualties",
+        "Ann",
+        "Max",
+    )
 
 
 def test_a_hosted_event_outlasts_the_limits_of_a_test_game(monkeypatch):
@@ -288,7 +292,11 @@ def test_whatever_the_referee_does_at_any_moment_the_event_goes_on(way, seed):
             action = stream.choice(
                 [
                     *(make(number) for make in (host.withdraw, host.knock_out, host.roll_squad)),
-                    *(host.withdraw(each.number) for each in [roster.asked(game)] if each),
+                    *(
+                        host.withdraw(each.number)
+                        for each in [roster.named(game, game.decision.answerers(game)[0].name)]
+                        if each
+                    ),
                     *[host.sign_up(player.name)] * 4,
                     host.correct_score(number, 20, "luck"),
                     host.tally(number, "hit", 2, near=True),
