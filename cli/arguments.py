@@ -88,6 +88,6 @@ def changed(scenario: Scenario, changes: Changes) -> Scenario:
 
 
 def hold(path: Path) -> Path:
-    """Keep other Hexwrights from a file until this command ends. Call it before reading one that will be written."""
+    """Lock a file until this command ends. Call it before reading one that will be written."""
     click.get_current_context().with_resource(locked(path))
     return path

@@ -1,4 +1,4 @@
-"""Commands about what a file may hold."""
+"""The `validate` and `schema` commands."""
 
 import json
 from collections import Counter
@@ -38,7 +38,7 @@ def validate(ctx: click.Context, files: tuple[str, ...], changes: Changes, as_js
         problems = _problems_in(file, changes)
         reports.append({"file": file, "ok": not errors_in(problems), "problems": [*map(_as_data, problems)]})
         if not as_json:
-            _tell(file, problems)
+            _print_problems(file, problems)
     failed = sum(not report["ok"] for report in reports)
     if as_json:
         print_json({"files": reports})
@@ -100,7 +100,7 @@ def _as_data(problem: Problem) -> Data:
     }
 
 
-def _tell(file: str, problems: list[Problem]) -> None:
+def _print_problems(file: str, problems: list[Problem]) -> None:
     counts = Counter(problem.severity for problem in problems)
     verdict = listed(counted(count, severity) for severity, count in counts.items()) or "no problems"
     say(f"{file}: {verdict}", "red" if counts["error"] else "green", bold=True)

@@ -1,4 +1,4 @@
-"""Commands that start from history: real ground, and an order of battle."""
+"""The commands that import map data and orders of battle."""
 
 import math
 import sys

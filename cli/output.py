@@ -33,7 +33,7 @@ json_option = click.option(
 
 
 def say(text: str = "", colour: str | None = None, *, bold: bool = False, aside: bool = False) -> None:
-    """Print a line. A file's own words cannot steer the terminal. An aside goes to standard error."""
+    """Print a line. Control characters from a file are replaced. An aside goes to standard error."""
     text = _CONTROLS.sub("?", whole_characters(text))
     write((click.style(text, fg=colour, bold=bold) if colour or bold else text) + "\n", aside=aside)
 

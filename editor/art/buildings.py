@@ -5,16 +5,16 @@ from PySide6.QtGui import QPainter
 
 from hexwright.editor.art import ink, land, scenery
 from hexwright.editor.art.geometry import hexagon, polar
-from hexwright.editor.art.scenery import Site, built
+from hexwright.editor.art.scenery import HexSetting, built
 
 _DARK, _SLATE, _BRICK = "#4d443d", "#69737f", "#b0694c"
 
 
-def paving(painter: QPainter, site: Site) -> None:
+def paving(painter: QPainter, site: HexSetting) -> None:
     land.patch(painter, site, site.palette.paving)
 
 
-def town(painter: QPainter, site: Site) -> None:
+def town(painter: QPainter, site: HexSetting) -> None:
     random = site.random()
     for spot in site.spots((12, 41), room=13)[site.seed % 2 :: 3]:
         scenery.tree(painter, spot, 5.5, site.palette, random)
@@ -26,13 +26,13 @@ def town(painter: QPainter, site: Site) -> None:
         scenery.house(painter, spot, random.uniform(1, 1.14) - 0.2 * bool(site.lanes), site.palette, random)
 
 
-def hamlet(painter: QPainter, site: Site) -> None:
+def hamlet(painter: QPainter, site: HexSetting) -> None:
     random = site.random()
     for spot in site.spots((1, 0), (5, 27), play=1):
         scenery.house(painter, spot, 0.85, site.palette, random)
 
 
-def church(painter: QPainter, site: Site) -> None:
+def church(painter: QPainter, site: HexSetting) -> None:
     palette, random = site.palette, site.random()
     for x, y in ((17, -27), (31, -12), (-33, 14)):
         scenery.tree(painter, QPointF(x, y), 8, palette, random)
@@ -50,7 +50,7 @@ def church(painter: QPainter, site: Site) -> None:
     scenery.house(painter, QPointF(2, 32), 0.8, palette, random)
 
 
-def factory(painter: QPainter, site: Site) -> None:
+def factory(painter: QPainter, site: HexSetting) -> None:
     ink.fill(painter, "O25 -38 4.5 O17 -41 3.6", "#aae9e6e0")
     built(painter, ("M23 -4 24.5 -33 30.5 -33 32 -4Z", ink.shade(_BRICK, -0.15)))
     built(painter, ("M-35 17 -35 -6 -18 -20 -18 -6 -1 -20 -1 -6 16 -20 16 -6 35 -6 35 17Z", _BRICK))
@@ -61,7 +61,7 @@ def factory(painter: QPainter, site: Site) -> None:
     built(painter, ("R-15 24 13 10 0", "#b99a62"), ("O7 29 5", _SLATE), ("O17 26 4", _SLATE))
 
 
-def ruins(painter: QPainter, site: Site) -> None:
+def ruins(painter: QPainter, site: HexSetting) -> None:
     random, wall = site.random(), ink.shade(site.palette.wall, -0.14)
     for spot in site.spots((4, 16), (11, 38), play=5):
         scenery.boulder(painter, spot, random.uniform(2, 4), random.choice((site.palette.rock, _BRICK)))
@@ -77,7 +77,7 @@ def ruins(painter: QPainter, site: Site) -> None:
             ink.fill(painter, "R-8 2 3 4 0", _DARK)
 
 
-def airfield(painter: QPainter, site: Site) -> None:
+def airfield(painter: QPainter, site: HexSetting) -> None:
     ink.fill(painter, "R-43.6 -13 87.2 26 0", "#8b8d8a")
     ink.stroke(painter, "M-43.3 -11 43.3 -11 M-43.3 11 43.3 11", "#e9e6da", 0.9, flat=True)
     ink.stroke(painter, "M-38 0 43 0", "#f6f3e7", 2, dash=(11, 10.6), flat=True)
@@ -89,7 +89,7 @@ def airfield(painter: QPainter, site: Site) -> None:
     built(painter, ("M-13 36 Q-13 19 0 19 Q13 19 13 36Z", "#aeb4b6"), ("R-6 27 12 9 0", _DARK))
 
 
-def camp(painter: QPainter, site: Site) -> None:
+def camp(painter: QPainter, site: HexSetting) -> None:
     canvas = "#cdbf8e"
     for spot in site.spots((1, 0), (6, 31), play=2):
         with ink.moved(painter, spot):
@@ -101,7 +101,7 @@ def camp(painter: QPainter, site: Site) -> None:
             ink.fill(painter, "M-6.5 8 -4 0 -1.5 8Z", _DARK)
 
 
-def fortress(painter: QPainter, site: Site) -> None:
+def fortress(painter: QPainter, site: HexSetting) -> None:
     stone = ink.shade(site.palette.rock, 0.25)
     built(painter, ("M0 -42 36 -21 36 21 0 42 -36 21 -36 -21Z", stone))
     ink.fill(painter, hexagon(33), ink.shade(stone, -0.3))
@@ -113,7 +113,7 @@ def fortress(painter: QPainter, site: Site) -> None:
     built(painter, ("R-12 -12 24 24 1", stone), ("R-8 -8 16 16 0", ink.shade(stone, -0.2)))
 
 
-def trench(painter: QPainter, site: Site) -> None:
+def trench(painter: QPainter, site: HexSetting) -> None:
     earth = site.palette.earth
     lines = (
         "M-38 -14 -28 -14 -24 -27 -10 -27 -6 -33 8 -33 12 -26 25 -26 29 -14 38 -14"
@@ -124,7 +124,7 @@ def trench(painter: QPainter, site: Site) -> None:
     ink.stroke(painter, lines, earth, 3, dash=(0.9, 2.2), flat=True)
 
 
-def cemetery(painter: QPainter, site: Site) -> None:
+def cemetery(painter: QPainter, site: HexSetting) -> None:
     palette = site.palette
     ink.fill(painter, hexagon(43), ink.shade(palette.tuft, 0.1), ink.shade(palette.rock, -0.35), 4.5)
     ink.stroke(painter, hexagon(43), ink.shade(palette.rock, 0.4), 2.8)
@@ -135,7 +135,7 @@ def cemetery(painter: QPainter, site: Site) -> None:
             ink.stroke(painter, cross, "#fbfaf3", 2)
 
 
-def lighthouse(painter: QPainter, site: Site) -> None:
+def lighthouse(painter: QPainter, site: HexSetting) -> None:
     for spot in site.spots((9, 36)):
         scenery.boulder(painter, spot, 5.5, site.palette.rock)
     ink.fill(painter, "M0 -31 -30 -36 -33 -22Z M0 -31 30 -36 33 -22Z", "#99fff2a0")

@@ -58,8 +58,8 @@ def _look_of(kind: UnitType) -> str:
     return kind.look if known else _LOOK_OF_CLASS.get(kind.unit_class, "")
 
 
-def _distinction(rules: Rules, unit_type: str) -> str:
-    """The first type with a look needs no words. The others get what is their own in their names."""
+def _distinguishing_words(rules: Rules, unit_type: str) -> str:
+    """The first type with a look needs no words. The others show the words that set their names apart."""
     kind = rules.units[unit_type]
     first = next(other for other in rules.units.values() if _look_of(other) == _look_of(kind))
     if first is kind:
@@ -77,7 +77,7 @@ def counter_of(scenario: Scenario, rules: Rules, troops: Troops, side: str) -> C
     )
     if troops.type == CONCEALED:
         return Counter(livery(scenario, side), "", "?", 0, 0, None, "", "", detail)
-    tab = _distinction(rules, troops.type) if is_known and look else ""
+    tab = _distinguishing_words(rules, troops.type) if is_known and look else ""
     if detail and detail.armor is not None:
         # Vehicles differ more than their silhouettes do, so each is named.
         tab = kind.name if ink.text_width(kind.name, _NAME) <= 58 else max(kind.name.split() or [""], key=len)

@@ -56,7 +56,7 @@ def midway(exits: int, meander: int = 0) -> tuple[QPointF, float]:
 
 
 @lru_cache(maxsize=64)
-def _trodden(exits: int) -> list[complex]:
+def _path_points(exits: int) -> list[complex]:
     points = (line.pointAtPercent(step / 10) for line in curves(exits) for step in range(11))
     return [complex(point.x(), point.y()) for point in points]
 
@@ -66,7 +66,7 @@ def is_clear(point: QPointF, lanes: int, room: float) -> bool:
     if not lanes:
         return True
     spot = complex(point.x(), point.y())
-    return all(abs(spot - step) > room for step in _trodden(lanes))
+    return all(abs(spot - step) > room for step in _path_points(lanes))
 
 
 def _bands(painter: QPainter, exits: int, meander: int, *bands: tuple[str, float]) -> None:

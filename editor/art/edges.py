@@ -40,7 +40,7 @@ def stream(painter: QPainter, palette: Palette, side: int) -> None:
     a, b, sway = corner(side - 1), corner(side), polar(60 * side, 7)
     line = ink.chain([a])
     line.cubicTo(a + (b - a) / 3 + sway, b - (b - a) / 3 - sway, b)
-    # Square-ended banks, so that they do not dam the next stretch.
+    # Square-ended banks, so that they do not cover the water of the next stretch.
     ink.stroke(painter, line, palette.shallows, 9.5, flat=True)
     ink.stroke(painter, line, ink.mix(palette.water, palette.deep, 0.4), 6)
     ink.stroke(painter, line, "#80ffffff", 0.9, dash=(5, 11))

@@ -10,7 +10,7 @@ def unused_guides(rules: Rules) -> frozenset[Layer]:
     try:
         uses_cards = plugins.load("command", rules.command.use).uses_cards
     except plugins.PluginError:
-        # Nobody can tell what a missing system would use.
+        # What a missing command system would use is unknown.
         return frozenset()
     has_teams = max(rules.players.bottom, rules.players.top) > 1
     return frozenset() if uses_cards or has_teams else frozenset([Layer.SECTION_LINES])

@@ -1,4 +1,4 @@
-"""The few strokes that all the art is made of. Colours are names, `#rrggbb` or `#aarrggbb`."""
+"""The drawing primitives that all the art uses. Colours are names, `#rrggbb` or `#aarrggbb`."""
 
 import math
 import re
@@ -44,7 +44,7 @@ def is_on_paper(painter: QPainter) -> bool:
 
 
 def printed(painter: QPainter, length: float) -> float:
-    """A length's millimetres on paper, where detail too fine to print only swells the file. Elsewhere, endless."""
+    """A length's millimetres on paper, where detail too fine to print only swells the file. On a screen, infinite."""
     device = painter.device()
     if not isinstance(device, QPagedPaintDevice):
         return math.inf
@@ -164,7 +164,7 @@ def fill(
 
 
 def flood(painter: QPainter, shape: Shape, colour: str) -> None:
-    """Fill a shape and a hair beyond it, so that no seam shows against the next."""
+    """Fill a shape and slightly beyond it, so that no seam shows against the next."""
     fill(painter, shape, colour, colour, 0)
 
 
@@ -181,7 +181,7 @@ def stroke(
 
 
 def dot(painter: QPainter, x: float, y: float, radius: float, colour: str) -> None:
-    """A disc as one touch of a round pen, which takes a fraction of a circle's room in a PDF."""
+    """A disc drawn as one point of a round pen, which takes a fraction of a circle's room in a PDF."""
     painter.setPen(_pen(colour, round(2 * radius, 1)))
     painter.drawPoint(QPointF(x, y))
 

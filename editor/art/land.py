@@ -10,17 +10,17 @@ from hexwright.editor.art import ink, scenery
 from hexwright.editor.art.courses import ICE, bank_colour, is_clear, ripple
 from hexwright.editor.art.geometry import ALL_SIDES, bearing, hexagon, length, polar
 from hexwright.editor.art.outlines import region, shoreline, shores
-from hexwright.editor.art.scenery import Site
+from hexwright.editor.art.scenery import HexSetting
 
 _TONES = (0, 0.035, -0.02, 0.02, -0.035, 0.05)
 
 
-def _toned(colour: str, site: Site, strength: float = 1) -> str:
+def _toned(colour: str, site: HexSetting, strength: float = 1) -> str:
     return ink.shade(colour, _TONES[site.seed % len(_TONES)] * strength)
 
 
 @lru_cache(maxsize=128)
-def _grass(site: Site, are_specks: bool) -> tuple[QPainterPath, list[QPointF]]:
+def _grass(site: HexSetting, are_specks: bool) -> tuple[QPainterPath, list[QPointF]]:
     """Its flecks, and where its tufts stand. A page draws the same few on every hex."""
     flecks, random = ink.chain([]), site.random()
     for spot in site.spots((5, 12), (9, 24), (14, 38), play=6):
@@ -32,7 +32,7 @@ def _grass(site: Site, are_specks: bool) -> tuple[QPainterPath, list[QPointF]]:
     return flecks, random.sample(site.spots((2, 10), (7, 31), play=8), 5)
 
 
-def meadow(painter: QPainter, site: Site) -> None:
+def meadow(painter: QPainter, site: HexSetting) -> None:
     palette = site.palette
     flecks, spots = _grass(site, ink.printed(painter, 0.7) < 0.2)
     ink.flood(painter, hexagon(), _toned(palette.ground, site))
@@ -46,7 +46,7 @@ def meadow(painter: QPainter, site: Site) -> None:
         scenery.tufts(painter, spots, palette.tuft)
 
 
-def sand(painter: QPainter, site: Site) -> None:
+def sand(painter: QPainter, site: HexSetting) -> None:
     palette = site.palette
     if site.outside:
         ink.flood(painter, hexagon(), palette.ground)
@@ -62,14 +62,14 @@ def sand(painter: QPainter, site: Site) -> None:
         scenery.tufts(painter, line[3:-2:5], palette.tuft)
 
 
-def _waves(painter: QPainter, site: Site, inset: float) -> None:
+def _waves(painter: QPainter, site: HexSetting, inset: float) -> None:
     open_water = region(site.outside, inset, site.seed)
     for spot in site.spots((1, 0), (4, 27), play=8):
         if open_water.contains(spot):
             ripple(painter, spot, 1)
 
 
-def ocean(painter: QPainter, site: Site) -> None:
+def ocean(painter: QPainter, site: HexSetting) -> None:
     palette, outside, seed = site.palette, site.outside, site.seed
     if outside:
         ink.flood(painter, hexagon(), palette.sand)
@@ -83,7 +83,7 @@ def ocean(painter: QPainter, site: Site) -> None:
     _waves(painter, site, 26)
 
 
-def lake(painter: QPainter, site: Site) -> None:
+def lake(painter: QPainter, site: HexSetting) -> None:
     palette = site.palette
     for inset, colour in ((3, bank_colour(palette)), (7, palette.shallows), (12, palette.water)):
         ink.flood(painter, region(site.outside, inset, site.seed), colour)
@@ -91,32 +91,34 @@ def lake(painter: QPainter, site: Site) -> None:
     _waves(painter, site, 18)
 
 
-def frozen_lake(painter: QPainter, site: Site) -> None:
+def frozen_lake(painter: QPainter, site: HexSetting) -> None:
     for inset, colour in ((4, "#93adbd"), (7, "#b4d6e6"), (12, ICE)):
         ink.flood(painter, region(site.outside, inset, site.seed), colour)
     with ink.moved(painter, turn=70 * site.seed):
         ink.stroke(painter, "M-20 -8 -7 0 4 -4 20 7 M-7 0 -9 15 M4 -4 9 -18", "#7fa9c2", 0.9)
 
 
-def patch(painter: QPainter, site: Site, colour: str) -> None:
+def patch(painter: QPainter, site: HexSetting, colour: str) -> None:
     """Ground of another colour, with a soft edge."""
     ink.fill(painter, region(site.outside, 1.5, site.seed), ink.faint(colour, 0.45))
     ink.flood(painter, region(site.outside, 5, site.seed), colour)
 
 
-def woodland(painter: QPainter, site: Site) -> None:
+def woodland(painter: QPainter, site: HexSetting) -> None:
     patch(painter, site, site.palette.woodland)
 
 
-def bare_earth(painter: QPainter, site: Site) -> None:
+def bare_earth(painter: QPainter, site: HexSetting) -> None:
     patch(painter, site, ink.mix(site.palette.ground, site.palette.earth, 0.5))
 
 
-def _shadow_of(site: Site) -> str:
+def _shadow_of(site: HexSetting) -> str:
     return "#3d5c8a" if site.palette.snowy else "#3d3018"
 
 
-def _slope(painter: QPainter, site: Site, foot: float, brow: float, colour: str, steepness: float) -> None:
+def _slope(
+    painter: QPainter, site: HexSetting, foot: float, brow: float, colour: str, steepness: float
+) -> None:
     """A bank between two shores, lit by the way that it faces."""
     shadow = _shadow_of(site)
     lines = zip(shores(site.outside, foot, site.seed), shores(site.outside, brow, site.seed), strict=True)
@@ -133,14 +135,14 @@ def _slope(painter: QPainter, site: Site, foot: float, brow: float, colour: str,
         ink.stroke(painter, hachures, ink.faint(shadow, 0.3), 0.8, flat=True)
 
 
-def hill(painter: QPainter, site: Site) -> None:
+def hill(painter: QPainter, site: HexSetting) -> None:
     palette = site.palette
     ink.flood(painter, region(site.outside, 3, site.seed), palette.hill)
     _slope(painter, site, 3, 15, ink.shade(palette.hill, 0.12), 0.55)
     ink.stroke(painter, shoreline(site.outside, 15, site.seed), ink.shade(palette.hill, 0.4), 1.2, flat=True)
 
 
-def knoll(painter: QPainter, site: Site) -> None:
+def knoll(painter: QPainter, site: HexSetting) -> None:
     palette, sway = site.palette, site.seed % 3 - 1
     shadow = ink.mix(palette.hill, _shadow_of(site), 0.33)
     for x, y, size in (
@@ -160,7 +162,7 @@ def knoll(painter: QPainter, site: Site) -> None:
                 )
 
 
-def cliff(painter: QPainter, site: Site) -> None:
+def cliff(painter: QPainter, site: HexSetting) -> None:
     palette = site.palette
     ink.flood(painter, region(site.outside, 4, site.seed), ink.mix(palette.hill, palette.ground, 0.5))
     _slope(painter, site, 2, 14, ink.shade(palette.rock, 0.45), 0.8)
@@ -183,39 +185,39 @@ def _peak(painter: QPainter, at: QPointF, size: float, rock: str, capped: bool) 
         ink.stroke(painter, "M-25 14 -15 -2 -11 -4 -1 -23 8 -10 12 -8 25 14", ink.shade(rock, -0.55), 1)
 
 
-def mountain(painter: QPainter, site: Site) -> None:
+def mountain(painter: QPainter, site: HexSetting) -> None:
     sway = 3 * (site.seed % 3 - 1)
     for x, y, size in ((sway, -16, 1.15), (-19, 8, 0.9), (19, 10 - sway, 0.85), (-sway, 27, 0.65)):
         if is_clear(QPointF(x, y), site.lanes, 14):
             _peak(painter, QPointF(x, y), size, site.palette.rock, size > 0.8 and not site.palette.arid)
 
 
-def ridge(painter: QPainter, site: Site) -> None:
+def ridge(painter: QPainter, site: HexSetting) -> None:
     for x, y in ((-20, 0), (19, -4), (0, 4)):
         if is_clear(QPointF(x, y), site.lanes, 14):
             _peak(painter, QPointF(x, y), 0.62, ink.mix(site.palette.rock, site.palette.hill, 0.5), False)
 
 
-def rough(painter: QPainter, site: Site) -> None:
+def rough(painter: QPainter, site: HexSetting) -> None:
     random = site.random()
     scenery.tufts(painter, site.spots((5, 22), play=9), ink.shade(site.palette.tuft, -0.2), 1.3)
     for spot in site.spots((3, 12), (9, 35), play=5):
         scenery.boulder(painter, spot, random.uniform(3, 7.5), site.palette.rock)
 
 
-def forest(painter: QPainter, site: Site) -> None:
+def forest(painter: QPainter, site: HexSetting) -> None:
     random = site.random()
     for spot in site.spots((1, 0), (6, 19), (12, 37), room=17):
         scenery.tree(painter, spot, random.uniform(9, 12), site.palette, random)
 
 
-def copse(painter: QPainter, site: Site) -> None:
+def copse(painter: QPainter, site: HexSetting) -> None:
     random = site.random()
     for spot in site.spots((3, 10), (8, 28)):
         scenery.tree(painter, spot, random.uniform(8, 10), site.palette, random)
 
 
-def jungle(painter: QPainter, site: Site) -> None:
+def jungle(painter: QPainter, site: HexSetting) -> None:
     random = site.random()
     for spot in site.spots((1, 0), (6, 19), (12, 37), room=17):
         scenery.bush(painter, spot, 11, random.choice(("#1f5c38", "#2a6e3a")), random.randrange(6))
@@ -223,24 +225,24 @@ def jungle(painter: QPainter, site: Site) -> None:
         scenery.palm(painter, spot, 10, "#4aa244", random.uniform(0, 50))
 
 
-def palms(painter: QPainter, site: Site) -> None:
+def palms(painter: QPainter, site: HexSetting) -> None:
     random = site.random()
     for spot in site.spots((1, 0), (6, 31)):
         scenery.palm(painter, spot, random.uniform(9.5, 12), "#4b8f3f", random.uniform(0, 50))
 
 
-def oasis(painter: QPainter, site: Site) -> None:
+def oasis(painter: QPainter, site: HexSetting) -> None:
     for inset, colour in ((8, "#9db762"), (19, site.palette.shallows), (24, site.palette.water)):
         ink.fill(painter, region(ALL_SIDES, inset, site.seed), colour)
     for spot in site.spots((7, 34)):
         scenery.palm(painter, spot, 10.5, "#4b8f3f", spot.x() * 7)
 
 
-def bog(painter: QPainter, site: Site) -> None:
+def bog(painter: QPainter, site: HexSetting) -> None:
     patch(painter, site, ink.mix(site.palette.woodland, "#8aa596", 0.6))
 
 
-def marsh(painter: QPainter, site: Site) -> None:
+def marsh(painter: QPainter, site: HexSetting) -> None:
     water, is_small = (
         ink.mix(site.palette.water, site.palette.shallows, 0.5),
         ink.printed(painter, 10) < 2,
@@ -275,7 +277,7 @@ def _furrows(plot: str, angle: float) -> QPainterPath:
     return QTransform().rotate(-angle).map(stripes) & ink.path(plot)
 
 
-def _plots(painter: QPainter, site: Site, colours: tuple[str, ...], furrow: str, rim: str) -> None:
+def _plots(painter: QPainter, site: HexSetting, colours: tuple[str, ...], furrow: str, rim: str) -> None:
     with ink.moved(painter, turn=60 * site.seed):
         for index, (plot, angle) in enumerate(_PLOTS):
             ink.fill(painter, plot, colours[(index + site.seed) % len(colours)])
@@ -284,16 +286,16 @@ def _plots(painter: QPainter, site: Site, colours: tuple[str, ...], furrow: str,
             ink.stroke(painter, plot, rim, 2)
 
 
-def fields(painter: QPainter, site: Site) -> None:
+def fields(painter: QPainter, site: HexSetting) -> None:
     _plots(painter, site, site.palette.crops, "#2e50381a", site.palette.tuft)
 
 
-def paddy(painter: QPainter, site: Site) -> None:
+def paddy(painter: QPainter, site: HexSetting) -> None:
     _plots(painter, site, ("#9ccbbd", "#8cc0b8", "#a9d0ae"), "#bb4f9440", site.palette.earth)
 
 
 @lru_cache(maxsize=128)
-def _hedges(site: Site) -> list[tuple[QPointF, float, str, int]]:
+def _hedges(site: HexSetting) -> list[tuple[QPointF, float, str, int]]:
     """Each bush's place, size, colour and shape."""
     random, found = site.random(), []
     turn = QTransform().rotate(-60 * site.seed)
@@ -307,12 +309,12 @@ def _hedges(site: Site) -> list[tuple[QPointF, float, str, int]]:
     return found
 
 
-def hedgerow(painter: QPainter, site: Site) -> None:
+def hedgerow(painter: QPainter, site: HexSetting) -> None:
     for bush in _hedges(site):
         scenery.bush(painter, *bush, site.palette.snowy)
 
 
-def unknown(painter: QPainter, site: Site, colour: str) -> None:
+def unknown(painter: QPainter, site: HexSetting, colour: str) -> None:
     """Terrain that there is no art for: a patterned patch of its own colour."""
     patch(painter, site, colour)
     for angle in range(0, 360, 30):

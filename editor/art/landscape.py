@@ -83,7 +83,7 @@ class Landscape:
         return place in self._looks
 
     def update(self, scenario: Scenario, rules: Rules, afresh: bool) -> set[Hex]:
-        """Take on a scenario, and give the hexes that may now look different."""
+        """Switch to a scenario, and give the hexes that may now look different."""
         old, self._scenario, self._rules = self._scenario, scenario, rules
         if afresh:
             self._networks = Networks(rules)

@@ -20,12 +20,15 @@ def medal_stacks(
     stacks: Stacks = {}
     for medal, group in placed:
         ribbon, is_flag = medals.ribbon_of(scenario, medal.side), captured or medal.control != Control()
-        for place in _landmarks(group):
+        for place in _middle_hexes(group):
             index = sum(sprite.depth == Depth.MEDAL for sprite in stacks.get(place, ()))
             sprite = Sprite(Depth.MEDAL, medals.paint_placed, (medal.kind, ribbon, medal.worth, index))
             if is_flag:
                 sprite = Sprite(
-                    Depth.MEDAL, medals.paint_planted, (*medals.flag_of(scenario, medal), index), _FLAG_BOX
+                    Depth.MEDAL,
+                    medals.paint_objective_flag,
+                    (*medals.flag_of(scenario, medal), index),
+                    _FLAG_BOX,
                 )
             add_sprite(stacks, place, sprite)
         if len(group) > 1 or is_flag:
@@ -33,7 +36,7 @@ def medal_stacks(
                 rim = Sprite(Depth.MEDAL_GROUP, medals.paint_group, (outside,))
                 if is_flag:
                     rim = rim._replace(
-                        art=medals.paint_claim, details=(outside, medals.flag_of(scenario, medal)[0])
+                        art=medals.paint_objective_rim, details=(outside, medals.flag_of(scenario, medal)[0])
                     )
                 add_sprite(stacks, place, rim)
     return stacks
@@ -63,6 +66,6 @@ def zone_sprite(kind: str, outside: int) -> Sprite:
     return Sprite(Depth.ZONE, medals.paint_zone, (zone_colour(kind), kind, outside))
 
 
-def _landmarks(group: set[Hex]) -> list[Hex]:
+def _middle_hexes(group: set[Hex]) -> list[Hex]:
     """The middle hex of each unbroken part of a group."""
     return [middle_of(part) for part in geometry.unbroken_parts(group)]

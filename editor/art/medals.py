@@ -60,7 +60,7 @@ def paint_medal(painter: QPainter, kind: str, ribbon: Ribbon, worth: int) -> Non
 
 
 def paint_placed(painter: QPainter, kind: str, ribbon: Ribbon, worth: int, index: int) -> None:
-    """At the hex's shoulder, clear of a unit. Further medals on the hex go on round it."""
+    """At an upper corner of the hex, clear of a unit. Further medals on the hex go on round it."""
     spots = ((29, -19), (30, 18), (-30, 18), (8, -30), (-12, -30))
     with ink.moved(painter, QPointF(*spots[index % len(spots)]), scale=0.88):
         paint_medal(painter, kind, ribbon, worth)
@@ -95,12 +95,14 @@ def paint_flag(painter: QPainter, owner: Livery | None, victory: bool, points: i
         ink.text(painter, str(points), -2, 12, ink.Type(14), ink.WHITE)
 
 
-def paint_planted(painter: QPainter, owner: Livery | None, victory: bool, points: int, index: int) -> None:
+def paint_objective_flag(
+    painter: QPainter, owner: Livery | None, victory: bool, points: int, index: int
+) -> None:
     with ink.moved(painter, QPointF(*((40, -28), (-30, -28), (40, 22))[index % 3])):
         paint_flag(painter, owner, victory, points)
 
 
-def paint_claim(painter: QPainter, outside: int, owner: Livery | None) -> None:
+def paint_objective_rim(painter: QPainter, outside: int, owner: Livery | None) -> None:
     """The rim of an objective, in its owner's colour."""
     ink.stroke(painter, border(outside, 3), ink.WHITE if owner else _BRONZE, 6, flat=True)
     ink.stroke(painter, border(outside, 3), owner.colour if owner else ink.WHITE, 3.6, dash=(9, 5), flat=True)

@@ -48,7 +48,7 @@ class Networks:
         self._rivers: set[Hex] = set()
 
     def update(self, paths: tuple[Path, ...]) -> set[Hex]:
-        """Take on a scenario's paths, and give the hexes that they now cross differently."""
+        """Switch to a scenario's paths, and give the hexes that they now cross differently."""
         if paths is self._paths:
             return set()
         before, after = ({(path.type, path.route) for path in each} for each in (self._paths, paths))
@@ -63,7 +63,7 @@ class Networks:
         return changed | self._move_rivers(wet ^ (self._rivers & changed))
 
     def _move_rivers(self, turned: set[Hex]) -> set[Hex]:
-        """Flood or drain some hexes, and give those that joined or left a pool by it."""
+        """Add or remove river hexes, and give those that joined or left a pool as a result."""
         near = with_neighbours(turned)
         before = set().union(*map(self._pool_at, near & self.pools))
         self._rivers ^= turned

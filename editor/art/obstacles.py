@@ -159,7 +159,7 @@ def arrow(painter: QPainter, palette: Palette) -> None:
 def camouflage(painter: QPainter, palette: Palette) -> None:
     net = ink.star(42, 0.85, 8)
     ink.fill(painter, net, "#88586a38", "#3d4728", 1.2)
-    for index, spot in enumerate(scenery.Site(palette, 1).spots((5, 15), (12, 35))):
+    for index, spot in enumerate(scenery.HexSetting(palette, 1).spots((5, 15), (12, 35))):
         with ink.moved(painter, spot, 47 * index):
             ink.fill(painter, "E0 0 6.5 3.4", ("#41552d", "#8b7a48", "#728a45")[index % 3])
 

@@ -1,4 +1,4 @@
-"""Colours: the four faces of the board, and what each side wears."""
+"""Colours: the four faces of the board, and each side's pieces."""
 
 from dataclasses import dataclass
 from typing import NamedTuple

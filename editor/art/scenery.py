@@ -1,4 +1,4 @@
-"""Trees, bushes, rocks and houses: what terrain is furnished with. The sun is in the north-west."""
+"""Trees, bushes, rocks and houses: the details that terrain is drawn with. The sun is in the north-west."""
 
 from functools import cache
 from random import Random
@@ -16,7 +16,7 @@ _SMALLEST_LEAFY, _SMALLEST_LIT = 1.1, 0.6
 """Millimetres of radius. On paper, a smaller bush is three plain discs, or only two."""
 
 
-class Site(NamedTuple):
+class HexSetting(NamedTuple):
     """What one hex's terrain is drawn from."""
 
     palette: Palette

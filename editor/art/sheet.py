@@ -56,13 +56,13 @@ class Sheet:
         self.scenario, self.rules = Scenario(), Rules()
         self.landscape = Landscape()
         self.strays: dict[Hex, int] = {}
-        """Units that lie far off the board wait in rows below it: where each is, and its place in the list."""
+        """Units far off the board are shown in rows below it: each one's hex there, and its index."""
         self._outline_void = outline_void
         self._is_blank = True
-        self._start_afresh()
+        self._reset()
         self._extent = self._measure()
 
-    def _start_afresh(self) -> None:
+    def _reset(self) -> None:
         board = self.scenario.board
         self._near = range(-_NEAR, board.rows + _NEAR), range(-2 * _NEAR, board.last_col + 2 * _NEAR + 1)
         self._parts: dict[str, Stacks] = {name: {} for name in _PARTS}
@@ -72,7 +72,7 @@ class Sheet:
         self.strays = {}
 
     def update(self, scenario: Scenario, rules: Rules) -> Changes:
-        """Take on a scenario, and give the sprites of every hex that may have changed."""
+        """Switch to a scenario, and give the sprites of every hex that may have changed."""
         old = self.scenario
         afresh = self._is_blank or scenario.board != old.board or rules != self.rules
         self.scenario, self.rules, self._is_blank = scenario, rules, False
@@ -81,24 +81,24 @@ class Sheet:
             dirty.update(old.board.hexes())
         if afresh := afresh or scenario.sides != old.sides:
             dirty.update(self._covered, *self._parts.values())
-            self._start_afresh()
+            self._reset()
             old = Scenario()
         moved = self._update_parts(old, dirty)
         if afresh or moved:
             covered, self._covered = self._covered, _under_names(self._parts["labels"])
             moved |= covered ^ self._covered
-        if afresh or self._on_fringe(moved):
+        if afresh or self._near_edge(moved):
             self._extent = self._measure()
         return Changes(self, dirty | moved)
 
     def _update_parts(self, old: Scenario, ground: set[Hex]) -> set[Hex]:
-        """Redo what lies on the map, given the hexes whose ground has changed. The hexes that differ."""
+        """Update the pieces, given the hexes whose ground has changed. Returns the hexes that differ."""
         new = self.scenario
         # An obstacle turns to suit the ground and the unit in it, and a name makes room for both.
-        units = self._revise("units", old, set(), self._near_units)
-        standing = units | self._revise("obstacles", old, ground | units, self.obstacles)
-        moved = standing | self._revise("labels", old, standing, self.labels)
-        moved |= self._revise("edges", old, set(), self.edges)
+        units = self._update_part("units", old, set(), self._near_units)
+        standing = units | self._update_part("obstacles", old, ground | units, self.obstacles)
+        moved = standing | self._update_part("labels", old, standing, self.labels)
+        moved |= self._update_part("edges", old, set(), self.edges)
         if new.units != old.units:
             moved |= self._replace("strays", self._line_up_strays())
         if new.medals != old.medals:
@@ -110,14 +110,16 @@ class Sheet:
             moved |= self._replace("zones", markers.zone_stacks(zones))
         return moved
 
-    def _revise(self, name: str, old: Scenario, also: set[Hex], make: Callable[[Any], Stacks]) -> set[Hex]:
+    def _update_part(
+        self, name: str, old: Scenario, others: set[Hex], make: Callable[[Any], Stacks]
+    ) -> set[Hex]:
         """Redo a part on the hexes where its pieces have changed, and on some others."""
         before = after = self._pieces[name]
         changed: set[Hex] = set()
         if getattr(self.scenario, name) != getattr(old, name):
             after = self._pieces[name] = _by_hex(getattr(self.scenario, name))
             changed = differing(before, after)
-        part, stale = self._parts[name], changed | (also & after.keys())
+        part, stale = self._parts[name], changed | (others & after.keys())
         drawn = {place: part.pop(place) for place in stale if place in part}
         fresh = make(piece for place in stale for piece in after.get(place, ()))
         part |= fresh
@@ -135,14 +137,14 @@ class Sheet:
         board = self.scenario.board
         extent = geometry.board_bounds(board).adjusted(-7, -7, 7, 9)
         for stacks in self._parts.values():
-            for place in self._on_fringe(stacks):
+            for place in self._near_edge(stacks):
                 for sprite in stacks[place]:
                     if sprite.depth >= Depth.ZONE_NAME or place not in board:
                         extent |= sprite.box.about(geometry.centre(place))
         return extent
 
-    def _on_fringe(self, hexes: Iterable[Hex]) -> list[Hex]:
-        """Those from which something could hang over the board's edge."""
+    def _near_edge(self, hexes: Iterable[Hex]) -> list[Hex]:
+        """The hexes from which something could hang over the board's edge."""
         board = self.scenario.board
         rows, cols = range(3, board.rows - 3), range(5, board.last_col - 4)
         return [place for place in hexes if place[0] not in rows or place[1] not in cols]

@@ -27,7 +27,7 @@ class Layer(Enum):
 
 
 class Depth(IntEnum):
-    """The order of painting, from the table up."""
+    """The order of painting, from the bottom up."""
 
     RIM = auto()
     GROUND = auto()
@@ -104,7 +104,7 @@ class Sprite(NamedTuple):
     box: Box = HEX_BOX
     opacity: float = 1.0
     distant: "Sprite | None" = None
-    """What stands in for it on a tiny hex. Many sprites share one, so a whole big board needs few."""
+    """The simpler sprite that replaces it on a tiny hex. Many sprites share one, so a whole big board needs few."""
 
     def paint(self, painter: QPainter) -> None:
         painter.save()

@@ -10,10 +10,10 @@ from PySide6.QtGui import QColor, QPainter
 from hexwright.editor.art import buildings, ink, land, photos
 from hexwright.editor.art.geometry import ALL_SIDES, corner, hexagon, sides_in
 from hexwright.editor.art.palette import PALETTES
-from hexwright.editor.art.scenery import Site
+from hexwright.editor.art.scenery import HexSetting
 from hexwright.editor.art.sprites import Box, Depth, Sprite, Stack
 
-Art: TypeAlias = Callable[[QPainter, Site], None]
+Art: TypeAlias = Callable[[QPainter, HexSetting], None]
 
 VARIANTS = 6
 _TIGHT = Box(-46, -53, 46, 53)
@@ -72,8 +72,8 @@ _TILLED = (land.fields, land.paddy)
 def ground(face: str, seed: int, sand_ends: int | None) -> Sprite:
     """The bare face: grass, snow or desert, or with `sand_ends`, beach that ends at those sides."""
     if sand_ends is None:
-        return Sprite(Depth.GROUND, land.meadow, (Site(PALETTES[face], seed),), _TIGHT)
-    site = Site(PALETTES[face], seed % 3 if sand_ends else seed, sand_ends)
+        return Sprite(Depth.GROUND, land.meadow, (HexSetting(PALETTES[face], seed),), _TIGHT)
+    site = HexSetting(PALETTES[face], seed % 3 if sand_ends else seed, sand_ends)
     return Sprite(Depth.GROUND, land.sand, (site,), _TIGHT)
 
 
@@ -83,30 +83,30 @@ def relief(look: str, name: str, face: str, seed: int, outside: int, lanes: int)
     if look not in TERRAIN_LOOKS:
         if photos.decoded(look):
             return (Sprite(Depth.RELIEF, photos.paint_in_hex, (look,)),)
-        return (Sprite(Depth.RELIEF, _unknown, (Site(palette, seed % 2, outside), name)),)
+        return (Sprite(Depth.RELIEF, _unknown, (HexSetting(palette, seed % 2, outside), name)),)
     floor, features = TERRAIN_LOOKS[look]
     stack = []
     if floor:
         # Each variant is drawn for every outline, so there are few, and one where features hide the edge.
         # Hedges must follow the fields under them.
         variant = 0 if features and floor is not land.hill else seed % 2
-        site = Site(palette, seed, 0) if floor in _TILLED else Site(palette, variant, outside)
-        far = Site(palette, 0, outside if floor in _WATERS else 0 if floor in _TILLED else ALL_SIDES)
+        site = HexSetting(palette, seed, 0) if floor in _TILLED else HexSetting(palette, variant, outside)
+        far = HexSetting(palette, 0, outside if floor in _WATERS else 0 if floor in _TILLED else ALL_SIDES)
         stack.append(_with_distant(Sprite(Depth.RELIEF, floor, (site,), _TIGHT), far))
     if features:
-        near = Sprite(Depth.FEATURES, features, (Site(palette, seed, 0, lanes),))
-        stack.append(_with_distant(near, Site(palette, 0, 0, lanes and _EAST_WEST)))
+        near = Sprite(Depth.FEATURES, features, (HexSetting(palette, seed, 0, lanes),))
+        stack.append(_with_distant(near, HexSetting(palette, 0, 0, lanes and _EAST_WEST)))
     return tuple(stack)
 
 
-def _with_distant(sprite: Sprite, site: Site) -> Sprite:
+def _with_distant(sprite: Sprite, site: HexSetting) -> Sprite:
     return sprite._replace(distant=sprite._replace(details=(site,)))
 
 
 @lru_cache(maxsize=1024)
 def pond(look: str, face: str, seed: int, outside: int) -> Sprite:
-    sprite = Sprite(Depth.RELIEF, PONDS[look], (Site(PALETTES[face], seed % 2, outside),), _TIGHT)
-    return _with_distant(sprite, Site(PALETTES[face], 0, outside))
+    sprite = Sprite(Depth.RELIEF, PONDS[look], (HexSetting(PALETTES[face], seed % 2, outside),), _TIGHT)
+    return _with_distant(sprite, HexSetting(PALETTES[face], 0, outside))
 
 
 def own_colour(name: str) -> str:
@@ -114,7 +114,7 @@ def own_colour(name: str) -> str:
     return QColor.fromHsl(zlib.crc32(name.encode(errors="replace")) % 360, 70, 175).name()
 
 
-def _unknown(painter: QPainter, site: Site, name: str) -> None:
+def _unknown(painter: QPainter, site: HexSetting, name: str) -> None:
     colour, style = own_colour(name), ink.Type(11)
     land.unknown(painter, site, colour)
     ink.text(painter, ink.elided(name, style, 62), 0, 0, style, ink.shade(colour, -0.7), colour)

@@ -1,4 +1,4 @@
-"""A plane: sprites by hex, painted from cached tiles, so a frame costs the same however many hexes show."""
+"""Sprites by hex, painted from cached tiles, so that a frame costs the same however many hexes show."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -14,8 +14,8 @@ from hexwright.editor.canvas.tiles import (
     TILE,
     Placed,
     areas_under,
+    draw_stamps,
     gather,
-    print_stamps,
     tile_rect,
     tiles_over,
 )
@@ -23,31 +23,31 @@ from hexwright.schema.base.hexes import Hex
 
 EVERYWHERE = QRectF(-1e5, -1e5, 2e5, 2e5)
 _MANY_CHANGES = 400
-"""Past this many hexes it is quicker to start afresh than to mend tiles."""
+"""Past this many hexes it is quicker to make new tiles than to repaint parts of them."""
 
 Tile = tuple[int, int]
 
 
 @dataclass
-class Pace:
+class TimeBudget:
     """How long a frame may spend making tiles. In mid-zoom or mid-pan, what is not ready is stretched."""
 
-    hurried: bool = False
+    limited: bool = False
     deadline: float = 0.0
     stretched: bool = False
-    """Some of what is on screen is a stand-in."""
+    """Part of the view shows stretched tiles of an earlier scale."""
 
     def has_time(self) -> bool:
-        return not self.hurried or perf_counter() < self.deadline
+        return not self.limited or perf_counter() < self.deadline
 
 
 @dataclass
-class _Level:
-    """The tiles of one scale. None stands for an empty one."""
+class _TileSet:
+    """The tiles of one scale. An empty tile is None."""
 
     scale: Scale
     tiles: dict[Tile, QPixmap | None] = field(default_factory=dict)
-    damage: dict[Tile, QRect] = field(default_factory=dict)
+    dirty: dict[Tile, QRect] = field(default_factory=dict)
     unfinished: dict[Tile, tuple[QPixmap, list[Placed]]] = field(default_factory=dict)
 
     def covers(self, rect: QRectF) -> bool:
@@ -60,15 +60,15 @@ class _Level:
 
 
 class Plane(QGraphicsItem):
-    def __init__(self, cache: StampCache, pace: Pace) -> None:
+    def __init__(self, cache: StampCache, budget: TimeBudget) -> None:
         super().__init__()
         self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemUsesExtendedStyleOption)
-        self._cache, self._pace = cache, pace
+        self._cache, self._budget = cache, budget
         self._stacks: dict[Hex, Stack] = {}
         self._reach = max(HEX_BOX)
         self._hidden: frozenset[Depth] = frozenset()
-        self._level = _Level(Scale.nearest(1))
-        self._stand_ins: list[_Level] = []
+        self._current = _TileSet(Scale.nearest(1))
+        self._fallbacks: list[_TileSet] = []
         self._view = QRectF()
 
     def boundingRect(self) -> QRectF:
@@ -87,128 +87,128 @@ class Plane(QGraphicsItem):
         for box in {sprite.box for _, _, new in changed for sprite in new}:
             self._reach = max(self._reach, *map(abs, box))
         if len(changed) > _MANY_CHANGES:
-            self._start_afresh()
+            self._drop_tiles()
             return
-        self._damage((place, _reach_of_change(old, new)) for place, old, new in changed)
+        self._invalidate((place, _changed_box(old, new)) for place, old, new in changed)
 
     def clear(self) -> None:
         self._stacks = {}
-        self._start_afresh()
+        self._drop_tiles()
 
     def hide_depths(self, depths: frozenset[Depth]) -> None:
         if depths != self._hidden:
             self._hidden = depths
-            self._start_afresh()
+            self._drop_tiles()
 
     def set_scale(self, scale: Scale) -> None:
-        if scale == self._level.scale:
+        if scale == self._current.scale:
             return
-        if self._level.tiles and (not self._stand_ins or self._level.covers(self._view)):
+        if self._current.tiles and (not self._fallbacks or self._current.covers(self._view)):
             # Keep the latest, which is the closest match, and the widest, for what the latest lacks.
-            widest = min([self._level, *self._stand_ins], key=lambda level: level.scale)
-            self._stand_ins = [self._level] if widest is self._level else [self._level, widest]
-        self._level = _Level(scale)
+            widest = min([self._current, *self._fallbacks], key=lambda tiles: tiles.scale)
+            self._fallbacks = [self._current] if widest is self._current else [self._current, widest]
+        self._current = _TileSet(scale)
 
-    def look_at(self, view: QRectF) -> None:
+    def set_view(self, view: QRectF) -> None:
         """Note what is in view, and forget the tiles that are well outside it."""
         self._view = view
-        level = self._level
+        current = self._current
         near = set(self._tiles_in_view(margin=2))
-        for store in (level.tiles, level.damage, level.unfinished):
+        for store in (current.tiles, current.dirty, current.unfinished):
             for tile in store.keys() - near:
                 del store[tile]
 
-    def prepare(self, margin: int, pace: Pace) -> bool:
+    def prepare(self, margin: int, budget: TimeBudget) -> bool:
         """Make the tiles in view and `margin` more all round, as time allows. Whether all are ready."""
-        return not self._stacks or all(self._make(tile, pace) for tile in self._tiles_in_view(margin))
+        return not self._stacks or all(self._make_tile(tile, budget) for tile in self._tiles_in_view(margin))
 
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, _: QWidget | None = None) -> None:
         if not self._stacks:
             return
-        level = self._level
+        current = self._current
         ratio = painter.device().devicePixelRatioF()
         to_view = painter.transform()
         left, top = round(to_view.dx() * ratio), round(to_view.dy() * ratio)
-        pace, missing = self._pace if self._stand_ins else Pace(), QRegion()
+        budget, missing = self._budget if self._fallbacks else TimeBudget(), QRegion()
         painter.save()
         painter.setTransform(QTransform.fromScale(1 / ratio, 1 / ratio))
-        for tile in tiles_over(level.scale.pixels(option.exposedRect)):
+        for tile in tiles_over(current.scale.pixels(option.exposedRect)):
             x, y = left + tile[0] * TILE, top + tile[1] * TILE
-            if not self._make(tile, pace):
+            if not self._make_tile(tile, budget):
                 missing += QRect(x, y, TILE, TILE)
-            elif pixmap := level.tiles[tile]:
+            elif pixmap := current.tiles[tile]:
                 painter.drawPixmap(x, y, pixmap)
         if not missing.isEmpty():
-            self._pace.stretched = True
-            area = level.scale.scene(missing.boundingRect().translated(-left, -top)) & option.exposedRect
+            self._budget.stretched = True
+            area = current.scale.scene(missing.boundingRect().translated(-left, -top)) & option.exposedRect
             painter.setClipRegion(missing, Qt.ClipOperation.IntersectClip)
             painter.setTransform(to_view)
-            next((old for old in self._stand_ins if old.covers(area)), self._stand_ins[-1]).paint(
+            next((old for old in self._fallbacks if old.covers(area)), self._fallbacks[-1]).paint(
                 painter, area
             )
         painter.restore()
 
     def _tiles_in_view(self, margin: int) -> list[Tile]:
         more = margin * TILE
-        return tiles_over(self._level.scale.pixels(self._view).adjusted(-more, -more, more, more))
+        return tiles_over(self._current.scale.pixels(self._view).adjusted(-more, -more, more, more))
 
-    def _start_afresh(self) -> None:
-        self._level = _Level(self._level.scale)
-        self._stand_ins = []
+    def _drop_tiles(self) -> None:
+        self._current = _TileSet(self._current.scale)
+        self._fallbacks = []
         self.update()
 
-    def _damage(self, boxes: Iterable[tuple[Hex, Box]]) -> None:
-        level, scale = self._level, self._level.scale
+    def _invalidate(self, boxes: Iterable[tuple[Hex, Box]]) -> None:
+        current, scale = self._current, self._current.scale
         for tile, area in areas_under(boxes, scale).items():
-            level.unfinished.pop(tile, None)
-            if tile in level.tiles:
-                level.damage[tile] = level.damage.get(tile, QRect()) | area
+            current.unfinished.pop(tile, None)
+            if tile in current.tiles:
+                current.dirty[tile] = current.dirty.get(tile, QRect()) | area
             self.update(scale.scene(area))
 
-    def _make(self, tile: Tile, pace: Pace) -> bool:
+    def _make_tile(self, tile: Tile, budget: TimeBudget) -> bool:
         """Bring a tile up to date, or as far as there is time for. Whether it is ready."""
-        level = self._level
-        if tile in level.tiles:
-            if tile in level.damage:
-                self._mend(tile, level.damage.pop(tile))
+        current = self._current
+        if tile in current.tiles:
+            if tile in current.dirty:
+                self._repaint(tile, current.dirty.pop(tile))
             return True
-        if not pace.has_time():
+        if not budget.has_time():
             return False
-        if tile not in level.unfinished:
+        if tile not in current.unfinished:
             placed = self._gather(tile_rect(tile))
             if not placed:
-                level.tiles[tile] = None
+                current.tiles[tile] = None
                 return True
-            level.unfinished[tile] = blank(TILE, TILE), placed[::-1]
-        pixmap, left = level.unfinished[tile]
+            current.unfinished[tile] = blank(TILE, TILE), placed[::-1]
+        pixmap, left = current.unfinished[tile]
         with QPainter(pixmap) as painter:
-            self._print(painter, _while_there_is_time(left, pace))
+            self._draw(painter, _while_there_is_time(left, budget))
         if not left:
-            level.tiles[tile] = level.unfinished.pop(tile)[0]
+            current.tiles[tile] = current.unfinished.pop(tile)[0]
         return not left
 
-    def _mend(self, tile: Tile, area: QRect) -> None:
-        pixmap = self._level.tiles[tile] = self._level.tiles[tile] or blank(TILE, TILE)
+    def _repaint(self, tile: Tile, area: QRect) -> None:
+        pixmap = self._current.tiles[tile] = self._current.tiles[tile] or blank(TILE, TILE)
         with QPainter(pixmap) as painter:
             painter.setClipRect(area.translated(-tile_rect(tile).topLeft()))
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
             painter.fillRect(pixmap.rect(), Qt.GlobalColor.transparent)
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
-            self._print(painter, self._gather(area))
+            self._draw(painter, self._gather(area))
 
     def _gather(self, area: QRect) -> list[Placed]:
-        return gather(self._stacks, area, self._level.scale, self._reach, self._hidden)
+        return gather(self._stacks, area, self._current.scale, self._reach, self._hidden)
 
-    def _print(self, painter: QPainter, placed: Iterable[Placed]) -> None:
-        print_stamps(painter, placed, self._level.scale, self._cache)
+    def _draw(self, painter: QPainter, placed: Iterable[Placed]) -> None:
+        draw_stamps(painter, placed, self._current.scale, self._cache)
 
 
-def _reach_of_change(old: Stack, new: Stack) -> Box:
+def _changed_box(old: Stack, new: Stack) -> Box:
     """A box round the sprites that differ or, if only their order does, round them all."""
     gone, come = ([s.box for s in one if s not in other] for one, other in ((old, new), (new, old)))
     return around(frozenset(gone + come or [sprite.box for sprite in old + new]))
 
 
-def _while_there_is_time(left: list[Placed], pace: Pace) -> Iterator[Placed]:
-    while left and pace.has_time():
+def _while_there_is_time(left: list[Placed], budget: TimeBudget) -> Iterator[Placed]:
+    while left and budget.has_time():
         yield left.pop()

@@ -13,7 +13,7 @@ from hexwright.editor.art.marks import FreeMark, Mark
 from hexwright.editor.art.sheet import Sheet
 from hexwright.editor.art.sprites import Layer, Stack, Stacks, differing, hidden_depths
 from hexwright.editor.art.stamps import Scale, StampCache
-from hexwright.editor.canvas.plane import EVERYWHERE, Pace, Plane
+from hexwright.editor.canvas.plane import EVERYWHERE, Plane, TimeBudget
 from hexwright.editor.canvas.sprite_layer import SpriteLayer
 from hexwright.schema.base.hexes import Hex
 from hexwright.schema.model.rules import Rules
@@ -22,9 +22,9 @@ from hexwright.schema.model.scenario import Scenario
 _IN_A_FRAME, _BETWEEN_FRAMES = 0.002, 0.003
 """Seconds that may go on new tiles at a time, during a zoom or a pan."""
 _MAP_BATCH, _MARKS_BATCH = 120, 380
-"""Hexes that are redrawn in one frame. A standard board's all are."""
+"""Hexes that are redrawn in one frame: enough for a whole standard board."""
 _STAMPS = StampCache()
-"""Every open map draws on the same one."""
+"""Shared by all open maps."""
 
 
 class MapScene(QGraphicsScene):
@@ -35,13 +35,13 @@ class MapScene(QGraphicsScene):
         self.extent = self.sheet.extent()
         self.marks: dict[str, tuple[Mark, ...]] = {}
         self.hidden: frozenset[Layer] = frozenset()
-        self.pace = Pace()
+        self.budget = TimeBudget()
         self._overlays: dict[str, Stacks] = {}
         self._free: dict[str, list[FreeMark]] = {}
         self._view = QRectF()
-        self._map = SpriteLayer(self.sheet.stack, _MAP_BATCH, _STAMPS, self.pace)
-        self._marks = SpriteLayer(self._marks_on, _MARKS_BATCH, _STAMPS, self.pace)
-        self._ground = Plane(_STAMPS, self.pace)
+        self._map = SpriteLayer(self.sheet.stack, _MAP_BATCH, _STAMPS, self.budget)
+        self._marks = SpriteLayer(self._marks_on, _MARKS_BATCH, _STAMPS, self.budget)
+        self._ground = Plane(_STAMPS, self.budget)
         self._ground.setZValue(-2)
         self._underlay: QGraphicsItem | None = None
         self._planes = [self._ground, self._map.low, self._marks.low, self._map.high, self._marks.high]
@@ -59,7 +59,7 @@ class MapScene(QGraphicsScene):
         if restyled:
             self._map.redraw_at_once(changed)
             for name, marks in list(self.marks.items()):
-                self._lay(name, marks)
+                self._replace_marks(name, marks)
         else:
             self._redraw(self._map, changed)
 
@@ -68,9 +68,9 @@ class MapScene(QGraphicsScene):
         """Whether some of a large change has yet to be shown."""
         return self._map.is_behind or self._marks.is_behind
 
-    def _redraw(self, deck: SpriteLayer, hexes: Collection[Hex]) -> None:
-        deck.redraw(hexes, self._view)
-        if deck.is_behind:
+    def _redraw(self, layer: SpriteLayer, hexes: Collection[Hex]) -> None:
+        layer.redraw(hexes, self._view)
+        if layer.is_behind:
             self.work_ahead_soon()
 
     def number_from_bottom(self, wanted: bool) -> None:
@@ -99,9 +99,9 @@ class MapScene(QGraphicsScene):
 
     def set_marks(self, name: str, marks: tuple[Mark, ...]) -> None:
         if marks != self.marks.get(name, ()):
-            self._lay(name, marks)
+            self._replace_marks(name, marks)
 
-    def _lay(self, name: str, marks: tuple[Mark, ...]) -> None:
+    def _replace_marks(self, name: str, marks: tuple[Mark, ...]) -> None:
         self.marks[name] = marks
         old, old_free = self._overlays.get(name, {}), self._free.get(name, [])
         new = self._overlays[name] = overlay.stacks(
@@ -127,8 +127,8 @@ class MapScene(QGraphicsScene):
         if view != self._view:
             self._view = view
             for plane in self._planes:
-                plane.look_at(view)
-        self.pace.deadline = 0 if is_zooming else perf_counter() + _IN_A_FRAME
+                plane.set_view(view)
+        self.budget.deadline = 0 if is_zooming else perf_counter() + _IN_A_FRAME
         self.work_ahead_soon()
 
     def work_ahead_soon(self) -> None:
@@ -140,14 +140,14 @@ class MapScene(QGraphicsScene):
             (self._map if self._map.is_behind else self._marks).catch_up()
             self._idle.start()
             return
-        pace = Pace(hurried=True, deadline=perf_counter() + _BETWEEN_FRAMES)
-        margin = 0 if self.pace.hurried else 1
-        if not all(plane.prepare(margin, pace) for plane in self._planes):
+        budget = TimeBudget(limited=True, deadline=perf_counter() + _BETWEEN_FRAMES)
+        margin = 0 if self.budget.limited else 1
+        if not all(plane.prepare(margin, budget) for plane in self._planes):
             self._idle.start()
-        elif self.pace.hurried:
-            if self.pace.stretched:
+        elif self.budget.limited:
+            if self.budget.stretched:
                 self.update()
-            self.pace.hurried = self.pace.stretched = False
+            self.budget.limited = self.budget.stretched = False
             self._idle.start()
 
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:

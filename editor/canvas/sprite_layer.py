@@ -1,4 +1,4 @@
-"""A deck: the sprites of one source, on a plane under the units and a plane with or over them."""
+"""The sprites of one source, on a plane under the units and a plane with or over them."""
 
 from collections.abc import Callable, Collection, Iterable
 
@@ -9,15 +9,17 @@ from hexwright.editor.art import ink
 from hexwright.editor.art.geometry import HALF_WIDTH, ROW_HEIGHT, hexagon
 from hexwright.editor.art.sprites import Depth, Sprite, Stack
 from hexwright.editor.art.stamps import StampCache
-from hexwright.editor.canvas.plane import Pace, Plane
+from hexwright.editor.canvas.plane import Plane, TimeBudget
 from hexwright.schema.base.hexes import Hex
 
 
 class SpriteLayer:
     """A change to more than a `batch` of hexes is shown over several frames, beginning with those in view."""
 
-    def __init__(self, source: Callable[[Hex], Stack], batch: int, cache: StampCache, pace: Pace) -> None:
-        self.low, self.high = Plane(cache, pace), Plane(cache, pace)
+    def __init__(
+        self, source: Callable[[Hex], Stack], batch: int, cache: StampCache, budget: TimeBudget
+    ) -> None:
+        self.low, self.high = Plane(cache, budget), Plane(cache, budget)
         self.ground: Plane | None = None
         """While something lies between the bare ground and all else, the ground has this plane to itself."""
         self._source, self._batch = source, batch

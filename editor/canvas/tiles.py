@@ -77,7 +77,7 @@ def gather(
     return placed
 
 
-def print_stamps(painter: QPainter, placed: Iterable[Placed], scale: Scale, cache: StampCache) -> None:
+def draw_stamps(painter: QPainter, placed: Iterable[Placed], scale: Scale, cache: StampCache) -> None:
     stamps: dict[Sprite, Stamp] = {}
     for _, sprite, x, y in placed:
         stamp = stamps.get(sprite) or stamps.setdefault(sprite, cache.get(sprite, scale))

@@ -52,14 +52,14 @@ class MapView(QGraphicsView):
         self._fitted = True
         self._hovered: Hex | None = None
         self._space_held = False
-        self._grip: QPoint | None = None
+        self._panning_from: QPoint | None = None
         self.setScene(self._map)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setTransformationAnchor(QGraphicsView.ViewportAnchor.NoAnchor)
         self.setMouseTracking(True)
         self.setAcceptDrops(False)
         self.setAccessibleName("Map")
-        self._lay_table()
+        self._set_background()
         self.fit()
 
     # What is shown
@@ -77,7 +77,7 @@ class MapView(QGraphicsView):
         before, old_rules = self._map.extent, self.rules
         self._map.show_scenario(scenario, rules)
         if self._map.extent != before:
-            self._reframe()
+            self._update_framing()
         if rules is not old_rules:
             self.rules_changed.emit()
 
@@ -105,7 +105,7 @@ class MapView(QGraphicsView):
     @property
     def is_sharp(self) -> bool:
         """False for the moment after a zoom, a pan or a large change in which parts are still catching up."""
-        return not self._map.pace.hurried and not self._map.is_behind
+        return not self._map.budget.limited and not self._map.is_behind
 
     # Where things are
 
@@ -164,7 +164,7 @@ class MapView(QGraphicsView):
 
     def pan_by(self, pixels: QPoint) -> None:
         self._set_fitted(False)
-        self._map.pace.hurried = self.isVisible()
+        self._map.budget.limited = self.isVisible()
         self._map.work_ahead_soon()
         self.horizontalScrollBar().setValue(self.horizontalScrollBar().value() - pixels.x())
         self.verticalScrollBar().setValue(self.verticalScrollBar().value() - pixels.y())
@@ -204,13 +204,13 @@ class MapView(QGraphicsView):
             self.setHorizontalScrollBarPolicy(policy)
             self.setVerticalScrollBarPolicy(policy)
 
-    def _reframe(self) -> None:
+    def _update_framing(self) -> None:
         if self._fitted:
             self.fit()
         else:
             self._apply_zoom(self._zoom)
 
-    def _lay_table(self) -> None:
+    def _set_background(self) -> None:
         dark = self.palette().window().color().lightness() < 128
         self.setBackgroundBrush(QColor("#23262a" if dark else "#d9d5cb"))
 
@@ -228,7 +228,7 @@ class MapView(QGraphicsView):
         self._show_cursor()
 
     def _show_cursor(self) -> None:
-        if self._grip is not None:
+        if self._panning_from is not None:
             self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
         else:
             self.viewport().setCursor(
@@ -259,9 +259,9 @@ class MapView(QGraphicsView):
         if event.buttons() == event.button() and (
             self._space_held or event.button() == Qt.MouseButton.MiddleButton
         ):
-            self._grip = event.position().toPoint()
+            self._panning_from = event.position().toPoint()
             self._show_cursor()
-        return self._grip is not None or event.button() == Qt.MouseButton.MiddleButton
+        return self._panning_from is not None or event.button() == Qt.MouseButton.MiddleButton
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if not self._starts_panning(event):
@@ -272,16 +272,16 @@ class MapView(QGraphicsView):
             self._tool.double_click(self._pointer(event))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._grip is None:
+        if self._panning_from is None:
             self._tool.move(self._pointer(event))
         else:
-            before, self._grip = self._grip, event.position().toPoint()
-            self.pan_by(self._grip - before)
+            before, self._panning_from = self._panning_from, event.position().toPoint()
+            self.pan_by(self._panning_from - before)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if self._grip is not None:
+        if self._panning_from is not None:
             if not event.buttons():
-                self._grip = None
+                self._panning_from = None
                 self._show_cursor()
         elif event.button() != Qt.MouseButton.MiddleButton:
             self._tool.release(self._pointer(event))
@@ -326,9 +326,9 @@ class MapView(QGraphicsView):
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.PaletteChange:
-            self._lay_table()
+            self._set_background()
         elif event.type() == QEvent.Type.DevicePixelRatioChange:
-            self._reframe()
+            self._update_framing()
         return super().event(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

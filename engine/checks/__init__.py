@@ -1,4 +1,4 @@
-"""Validation: first the file's shape, then its sense."""
+"""Validation: first the file's structure, then its meaning."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -65,7 +65,7 @@ def problems_of(setup: Setup, source: Source | None = None) -> list[Problem]:
         for problem in errors_in(shape)
         if len(problem.path) > 2 or problem.path[:1] != ("variants",)
     }
-    sense = [variants.attributed(problem, setup.layers) for problem in _sense(setup)]
+    sense = [variants.attributed(problem, setup.layers) for problem in _meaning_problems(setup)]
     sense = [p for p in sense if not any(p.path[:n] in reported for n in range(1, len(p.path) + 1))]
     return in_order([*shape, *sense, *cut_texts(source)], source)
 
@@ -77,7 +77,7 @@ def in_order(problems: Iterable[Problem], source: Source | None) -> list[Problem
     return sorted(problems, key=lambda problem: (_ORDER[problem.severity], problem.line or 0))
 
 
-def _sense(setup: Setup) -> Iterator[Problem]:
+def _meaning_problems(setup: Setup) -> Iterator[Problem]:
     yield from setup.faults
     for checks in (rules, ground, forces, goals):
         yield from checks.problems(setup)

@@ -1,4 +1,4 @@
-"""Do the sides, their units and their reinforcements make sense?"""
+"""Checks the sides, their units and their reinforcements."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -68,12 +68,12 @@ def _units(setup: Setup) -> Iterator[Problem]:
         tile = setup.ground.tiles[setup.grid.number(place)]
         if (barrier := tile.barred_by(kind.unit_class)) and kind.unit_class not in barrier.fixes:
             message = f"{name} starts on {barrier.name.lower()}, which it could not enter."
-            refuge = _refuge(setup, unit, kind.unit_class, taken)
+            refuge = _free_neighbour(setup, unit, kind.unit_class, taken)
             fix = Fix(f"Move it to {refuge.label}", path, refuge.label) if refuge else None
             yield Problem("warning", "barred-terrain", message, path, place, fix=fix)
 
 
-def _refuge(setup: Setup, unit: Unit, unit_class: str, taken: set[Hex]) -> Hex | None:
+def _free_neighbour(setup: Setup, unit: Unit, unit_class: str, taken: set[Hex]) -> Hex | None:
     """A free hex next to a unit that it could enter, towards its own edge if there is one."""
     side = setup.scenario.side(unit.side)
     around = sorted(unit.at.neighbours(), reverse=bool(side and side.seat == "bottom"))

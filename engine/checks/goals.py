@@ -1,4 +1,4 @@
-"""Do the medals and zones make sense, and can each medal be reached?"""
+"""Checks the medals and zones, and that each medal can be reached."""
 
 from collections.abc import Iterator
 
@@ -25,7 +25,7 @@ def problems(setup: Setup) -> Iterator[Problem]:
 
 def _medals(setup: Setup) -> Iterator[Problem]:
     scenario = setup.scenario
-    territory = [_territory(setup, side) for side in (0, 1)] if scenario.medals else []
+    territory = [_reachable(setup, side) for side in (0, 1)] if scenario.medals else []
     for number, medal in enumerate(scenario.medals):
         path, remove = ("medals", number, "at"), Fix("Remove the medal", ("medals", number))
         if not medal.at:
@@ -55,7 +55,7 @@ def _medals(setup: Setup) -> Iterator[Problem]:
                     yield Problem("warning", "medal-out-of-reach", message, path, medal.at[0])
 
 
-def _territory(setup: Setup, side: int) -> int:
+def _reachable(setup: Setup, side: int) -> int:
     """Every hex that some unit of a side could get to."""
     entries = {number: column for column in setup.arrivals.columns for number in column.pieces}
     starts: dict[str, int] = {}

@@ -1,4 +1,4 @@
-"""Does the map make sense?"""
+"""Checks the map and the pieces on it."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ from hexwright.schema.model.scenario import Scenario
 def problems(setup: Setup) -> Iterator[Problem]:
     yield from _map(setup)
     yield from _lines(setup.scenario)
-    yield from _things(setup)
+    yield from _pieces(setup)
 
 
 def _map(setup: Setup) -> Iterator[Problem]:
@@ -77,7 +77,7 @@ def _lines(scenario: Scenario) -> Iterator[Problem]:
             )
 
 
-def _things(setup: Setup) -> Iterator[Problem]:
+def _pieces(setup: Setup) -> Iterator[Problem]:
     scenario, seen = setup.scenario, Counter[tuple[str, Hex]]()
     for number, obstacle in enumerate(scenario.obstacles):
         path, fix = ("obstacles", number, "at"), Fix("Remove it", ("obstacles", number))

@@ -1,4 +1,4 @@
-"""Do the rules hang together, and does the scenario name only what they have?"""
+"""Checks that the rules are consistent, and that the scenario names only what they define."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -24,7 +24,7 @@ def problems(setup: Setup) -> Iterator[Problem]:
     }
     yield from dangling(replace(scenario, variants=()), known, ())
     yield from dangling(rules, known, ("rules",))
-    yield from _families(setup)
+    yield from _inheritance(setup)
     for seam in SEAMS:
         if not any(fault.path == ("rules", seam) for fault in setup.faults):
             yield from _settings(setup, seam)
@@ -57,7 +57,7 @@ def _settings(setup: Setup, seam: str) -> Iterator[Problem]:
         yield replace(problem, message=message, path=("rules", seam, "with", *problem.path), fix=None)
 
 
-def _families(setup: Setup) -> Iterator[Problem]:
+def _inheritance(setup: Setup) -> Iterator[Problem]:
     for table in TYPE_TABLES:
         types = getattr(setup.rules, table)
         for name, kind in types.items():

@@ -1,4 +1,4 @@
-"""Can the ruleset and the variants be had, do they fit together, and whose fault is a fault in the rules?"""
+"""Checks that the ruleset and variants can be read and fit together, and finds the file that a problem is in."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -25,7 +25,7 @@ def problems(setup: Setup) -> Iterator[Problem]:
         rulesets = [ruleset.id for ruleset in ruleset_chain(scenario.ruleset, scenario.folder).values()]
     except FileError as error:
         rulesets = []
-        yield _unobtainable(error, ("ruleset",), None)
+        yield _unreadable(error, ("ruleset",), None)
     if message := passed_over("ruleset", scenario.ruleset, scenario.folder):
         yield Problem("warning", "own-file-passed-over", message, ("ruleset",))
     seen = set()
@@ -35,7 +35,7 @@ def problems(setup: Setup) -> Iterator[Problem]:
             variant, _ = variant_of(use, scenario.folder)
         except FileError as error:
             if use.enabled:
-                yield _unobtainable(error, path, Fix("Remove the variant", path))
+                yield _unreadable(error, path, Fix("Remove the variant", path))
             continue
         if not use.enabled:
             continue
@@ -44,7 +44,7 @@ def problems(setup: Setup) -> Iterator[Problem]:
         if variant.id in seen:
             yield Problem("warning", "repeated-variant", f"{variant.title} is listed twice.", path)
         seen.add(variant.id)
-        yield from _fit(setup, variant, rulesets, path)
+        yield from _mismatches(setup, variant, rulesets, path)
         for problem in _setting_problems(variant, thaw(variant.tidy(use.settings))):
             message = f"{variant.title}: {problem.message.replace('the file', 'its parameters')}"
             fix = Fix("Use the default", (*path, "with", *problem.path))
@@ -55,7 +55,7 @@ def problems(setup: Setup) -> Iterator[Problem]:
     for number, layer in enumerate(setup.layers):
         for seam in SEAMS:
             if layer.variant and value_at(layer.rules, (seam, "use")):
-                yield from _thrown_away(setup, number, seam)
+                yield from _dropped_settings(setup, number, seam)
 
 
 def applies(setup: Setup, variant: Variant) -> bool:
@@ -64,7 +64,7 @@ def applies(setup: Setup, variant: Variant) -> bool:
         chain = ruleset_chain(setup.scenario.ruleset, setup.scenario.folder)
     except FileError:
         chain = {}
-    return not any(_fit(setup, variant, [ruleset.id for ruleset in chain.values()], ()))
+    return not any(_mismatches(setup, variant, [ruleset.id for ruleset in chain.values()], ()))
 
 
 def _setting_problems(variant: Variant, settings: Mapping[str, Data]) -> list[Problem]:
@@ -73,13 +73,13 @@ def _setting_problems(variant: Variant, settings: Mapping[str, Data]) -> list[Pr
     return [] if fits else structure_problems(settings, variant.form())
 
 
-def _unobtainable(error: FileError, path: KeyPath, fix: Fix | None) -> Problem:
+def _unreadable(error: FileError, path: KeyPath, fix: Fix | None) -> Problem:
     if error.file:
         return Problem("error", "unreadable-rules", str(error), path, fix=fix)
     return Problem("error", "unknown-name", error.cause, path, fix=fix)
 
 
-def _fit(setup: Setup, variant: Variant, rulesets: list[str], path: KeyPath) -> Iterator[Problem]:
+def _mismatches(setup: Setup, variant: Variant, rulesets: list[str], path: KeyPath) -> Iterator[Problem]:
     off, scenario = Fix("Switch it off", (*path, "enabled"), False), setup.scenario
     if variant.applies_to and rulesets and not set(variant.applies_to) & set(rulesets):
         message = (
@@ -151,7 +151,7 @@ def _clashes(layers: list[RulesLayer]) -> Iterator[Problem]:
             yield Problem("warning", "variants-clash", message, later.named_at)
 
 
-def _thrown_away(setup: Setup, number: int, seam: str) -> Iterator[Problem]:
+def _dropped_settings(setup: Setup, number: int, seam: str) -> Iterator[Problem]:
     """The settings that are lost as a layer replaces a part."""
     *earlier, layer = setup.layers[: number + 1]
     old, new = (after_layers(setup.scenario, count).get(seam) for count in (number, number + 1))
@@ -164,7 +164,7 @@ def _thrown_away(setup: Setup, number: int, seam: str) -> Iterator[Problem]:
     lost = [
         quoted(key)
         for key in (had if isinstance(had, Mapping) else ())
-        if key not in kept and not _is_stock(author_of(earlier, (seam, "with", key)))
+        if key not in kept and not _is_bundled_ruleset(author_of(earlier, (seam, "with", key)))
     ]
     if lost:
         message = (
@@ -174,7 +174,7 @@ def _thrown_away(setup: Setup, number: int, seam: str) -> Iterator[Problem]:
         yield Problem("warning", "settings-dropped", message, layer.named_at)
 
 
-def _is_stock(layer: RulesLayer) -> bool:
+def _is_bundled_ruleset(layer: RulesLayer) -> bool:
     """A bundled ruleset, or a pack's copy of one. Replacing its settings is what a variant is for."""
     return layer.is_base and layer.file is not None and (bundled_folder("ruleset") / layer.file.name).exists()
 

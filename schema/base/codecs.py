@@ -115,7 +115,7 @@ class OneOf(_WrittenAsItIs):
 
 
 class Anything:
-    """Data that something else will make sense of."""
+    """Any data. Whatever uses it interprets it."""
 
     def read(self, data: Data, context: Context) -> Data:
         return freeze(data)

@@ -16,7 +16,7 @@ RENAMED_KEYS = {"hq": "headquarters", "v_infantry": "against_squads", "v_vehicle
 """Old names, each with the key that it is read as, in every kind of file. Ids and users' text are not affected."""
 
 Change: TypeAlias = Callable[[dict[str, Data]], None]
-"""Changes plain data in place. A draft may be broken, so it leaves alone whatever it cannot make sense of."""
+"""Changes plain data in place. A draft may be broken, so it leaves alone whatever it cannot interpret."""
 
 
 class Step(NamedTuple):

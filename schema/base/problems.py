@@ -25,7 +25,7 @@ class Fix:
 
 @dataclass(frozen=True)
 class Elsewhere:
-    """Where a problem really lies, if that is in a rules file that the scenario names."""
+    """Where a problem is, if that is in a rules file that the scenario names."""
 
     file: str
     line: int

@@ -165,7 +165,7 @@ def fields_of(kind: type[Record]) -> Mapping[str, Field]:
     return found
 
 
-def _meant(kind: type[Record], typed: str) -> str | None:
+def _key_for(kind: type[Record], typed: str) -> str | None:
     if kind not in _keys_by_spelling:
         _keys_by_spelling[kind] = {spelling.plain(key): key for key in fields_of(kind)}
     return _keys_by_spelling[kind].get(spelling.plain(typed))
@@ -178,7 +178,7 @@ def respelt(kind: type[Record], data: Mapping[str, Data]) -> Mapping[str, Data]:
         return data
     tidy: dict[str, Data] = {}
     for typed, value in data.items():
-        key = _meant(kind, typed)
+        key = _key_for(kind, typed)
         tidy[typed if key is None or key in data or key in tidy else key] = value
     return tidy
 
@@ -209,7 +209,7 @@ def write_record(record: Record) -> Data:
     extra = record.extra
     fields = fields_of(type(record))
     # Left out, such a field would be read from its other spelling.
-    twice = {_meant(type(record), key) for key in extra if key not in fields} if extra else ()
+    twice = {_key_for(type(record), key) for key in extra if key not in fields} if extra else ()
     for key, field in fields.items():
         value = getattr(record, field.name)
         if value != field.default or (field.spec.always and key not in extra):

@@ -67,7 +67,7 @@ def file_named(kind: str, name: str, folder: str) -> Path:
 
 
 def ruleset_chain(name: str, folder: str = "") -> dict[Path, Ruleset]:
-    """A ruleset and those that it extends, eldest first. Raises `FileError` if one cannot be had."""
+    """A ruleset and those that it extends, base first. Raises `FileError` if one cannot be read."""
     chain: dict[Path, Ruleset] = {}
     while name and name != NO_RULESET:
         path = file_named("ruleset", name, folder).resolve()
@@ -82,7 +82,7 @@ def ruleset_chain(name: str, folder: str = "") -> dict[Path, Ruleset]:
 
 
 def variant_of(use: VariantUse, folder: str = "") -> tuple[Variant, Path | None]:
-    """The variant that an entry stands for, and its file. Raises `FileError` if it cannot be had."""
+    """The variant that an entry stands for, and its file. Raises `FileError` if it cannot be read."""
     if use.embedded:
         return use.embedded, None
     path = file_named("variant", use.use, folder)
@@ -95,7 +95,7 @@ def variant_of(use: VariantUse, folder: str = "") -> tuple[Variant, Path | None]
 
 
 def layers_of(scenario: Scenario) -> list[RulesLayer]:
-    """Each lies over those before it. What cannot be had is left out here, and reported by validation."""
+    """Each overrides those before it. What cannot be read is left out here, and reported by validation."""
     try:
         chain = ruleset_chain(scenario.ruleset, scenario.folder)
     except FileError:
@@ -133,7 +133,7 @@ def _changes(variant: Variant, use: VariantUse, _order: tuple[str, ...]) -> Mapp
 
 
 def author_of(layers: list[RulesLayer], path: KeyPath) -> RulesLayer:
-    """The last layer that says most about a place in the rules."""
+    """The last layer that defines the longest part of a path in the rules."""
 
     def depth(layer: RulesLayer) -> int:
         data, steps = layer.rules, 0

@@ -92,7 +92,7 @@ def packed_files(kind: str) -> dict[str, Path]:
         order = _order_in(folder) if kind == "scenario" else {}
         files = _files_in(folder / FOLDERS[kind])
         for id_ in sorted(files, key=lambda id_: order.get(f"{FOLDERS[kind]}/{files[id_].name}", len(order))):
-            if not _bundled_twin(kind, files[id_]):
+            if not _bundled_original(kind, files[id_]):
                 found[f"{pack}/{id_}"] = files[id_]
     return found
 
@@ -139,7 +139,7 @@ def find(kind: str, name: str, folder: str = "") -> Path | None:
         return path if os.path.isfile(path) else None  # noqa: PTH113
     id_ = id_from(name.replace("\\", "/"))
     if (pack := pack_around(folder)) and (packed := _file_in(pack / FOLDERS[kind], id_)):
-        return _bundled_twin(kind, packed) or packed
+        return _bundled_original(kind, packed) or packed
     if found := bundled_files(kind).get(id_):
         if message := passed_over(kind, id_):
             _warn_once(message)
@@ -215,14 +215,14 @@ def _packed_as(kind: str, id_: str) -> dict[str, Path]:
     return {f"{pack}/{name}": path for pack, at in packs if (path := _file_in(at / FOLDERS[kind], name))}
 
 
-def _bundled_twin(kind: str, packed: Path) -> Path | None:
+def _bundled_original(kind: str, packed: Path) -> Path | None:
     """The bundled rules file that a pack's is a copy of, whatever line endings each has."""
     bundled = bundled_folder(kind) / packed.name
     try:
-        is_twin = kind != "scenario" and bundled.read_bytes().splitlines() == read_bytes(packed).splitlines()
+        is_copy = kind != "scenario" and bundled.read_bytes().splitlines() == read_bytes(packed).splitlines()
     except (OSError, FileError):
         return None
-    return bundled if is_twin else None
+    return bundled if is_copy else None
 
 
 def _order_in(pack: Path) -> dict[str, int]:
@@ -233,7 +233,7 @@ def _order_in(pack: Path) -> dict[str, int]:
     return {content.file: position for position, content in enumerate(manifest.contents)}
 
 
-# Scenarios that are listed where they lie
+# Scenarios that are listed from other folders
 
 
 def listed_scenarios() -> list[Path]:

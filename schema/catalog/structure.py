@@ -87,13 +87,13 @@ def _problems(error: "ValidationError", data: Data) -> Iterator[Problem]:
             fix = Fix("Remove the entry", path) if path else None
             yield Problem("error", "missing-key", message, (*path, key), place, fix=fix)
     else:
-        message = f"{_capital(_described(path))} {_complaint(value, schema)}"
+        message = f"{_capital(_described(path))} {_what_is_wrong(value, schema)}"
         guess = likely(str(value), map(str, schema.get("enum", ())))
         fix = Fix(f"Change it to “{guess}”", path, guess) if guess else Fix("Remove it", path)
         yield Problem("error", "bad-value", message, path, place, fix=fix)
 
 
-def _complaint(value: Data, schema: dict[str, Any]) -> str:
+def _what_is_wrong(value: Data, schema: dict[str, Any]) -> str:
     given = "a list" if isinstance(value, list) else "a mapping" if isinstance(value, dict) else quoted(value)
     if "enum" in schema:
         return f"cannot be {given}. {suggestion(str(value), map(str, schema['enum']))}"

@@ -11,7 +11,7 @@ MOST = 1_000_000
 
 
 class Formula(Text):
-    """A sum or a condition, such as `unit.figures < 2`. The engine makes sense of it."""
+    """A sum or a condition, such as `unit.figures < 2`. The engine compiles it."""
 
     def write(self, value: str) -> Any:
         return int(value) if value.removeprefix("-").isdecimal() and str(int(value[:18])) == value else value

@@ -1,4 +1,4 @@
-"""What a pack says of itself, and where things lie in it."""
+"""A pack's manifest, and the layout of its folders."""
 
 import re
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ LONGEST_TITLE = 200
 
 
 @dataclass(frozen=True)
-class _Shaped(Text):
+class _Matching(Text):
     pattern: str
     expects: str
 
@@ -37,7 +37,7 @@ class Content(Record):
         "The checksum of its bytes.",
         title="SHA-256",
         required=True,
-        codec=_Shaped("[0-9a-f]{64}", "64 of the digits 0-9 and a-f"),
+        codec=_Matching("[0-9a-f]{64}", "64 of the digits 0-9 and a-f"),
     )
 
     @property
@@ -67,13 +67,13 @@ class Manifest(Record):
         "",
         "Which edition of the pack this is, such as `1.2`.",
         required=True,
-        codec=_Shaped("[0-9][0-9A-Za-z.+-]{0,31}", "a number such as 1.0 or 2.1-beta"),
+        codec=_Matching("[0-9][0-9A-Za-z.+-]{0,31}", "a number such as 1.0 or 2.1-beta"),
     )
     title: str = entry(
         "",
         "Its name, for people.",
         required=True,
-        codec=_Shaped(f".{{1,{LONGEST_TITLE}}}", f"one line of up to {LONGEST_TITLE} letters"),
+        codec=_Matching(f".{{1,{LONGEST_TITLE}}}", f"one line of up to {LONGEST_TITLE} letters"),
     )
     authors: tuple[str, ...] = entry((), "Who made it.", always=True)
     licence: str = entry("", "What others may do with it.", always=True)

@@ -1,4 +1,4 @@
-"""A scenario and its parts. Everything is immutable, and lies in the model as it lies in the file."""
+"""A scenario and its parts. Everything is immutable, and has the same structure as in the file."""
 
 from collections.abc import Mapping
 from dataclasses import field, replace

@@ -1,4 +1,4 @@
-"""A scenario's time limit, which outlasts a variant's change of victory rule."""
+"""A scenario's time limit, which is kept when a variant changes the victory rule."""
 
 from collections.abc import Mapping
 from typing import NamedTuple

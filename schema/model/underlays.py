@@ -1,4 +1,4 @@
-"""What lies under a board: the real ground that it stands for, and a picture that it is traced from.
+"""What lies under a board: the real ground that it represents, and a picture that it is traced from.
 
 Both are placed in the board's plane, where neighbouring hexes are 1 apart, the first hex of a long top row is
 the origin, and y runs down.

@@ -1,4 +1,4 @@
-"""The JSON parser's complaints, in the words of someone who edited the file."""
+"""The JSON parser's errors, in the words of someone who edited the file."""
 
 import json
 

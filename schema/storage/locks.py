@@ -1,4 +1,4 @@
-"""Taking turns at a file, so that programs which run together lose none of each other's work."""
+"""File locks, so that programs which run together lose none of each other's work."""
 
 import contextlib
 import hashlib
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 PATIENCE = 60.0
-"""Seconds to wait for a turn."""
+"""Seconds to wait for a lock."""
 
 
 def key_of(path: Path) -> str:
@@ -25,7 +25,7 @@ def key_of(path: Path) -> str:
 
 @contextlib.contextmanager
 def locked(path: Path) -> Iterator[None]:
-    """Keep other Hexwrights from a file or folder, from reading it to writing it back. It may be nested."""
+    """Lock a file or folder against other Hexwrights, from reading it to writing it back. It may be nested."""
     lock = lock_of(key_of(path))
     try:
         lock.acquire(timeout=PATIENCE, poll_interval=0.01)

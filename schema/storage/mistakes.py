@@ -1,4 +1,4 @@
-"""The YAML parser's complaints, in the words of someone who typed the file."""
+"""The YAML parser's errors, in the words of someone who typed the file."""
 
 import re
 
@@ -22,7 +22,7 @@ def explained(error: yaml.MarkedYAMLError, text: str, file: object) -> FileError
     if ("flow" in context and "node" not in context) or "quoted" in context or "simple key" in context:
         mark = error.context_mark or mark
     number = min(mark.line + 1, len(lines)) if mark else 1
-    # Such a key reads as text, and the parser stumbles only at the next one.
+    # Such a key reads as text, and the parser fails only at the next one.
     if number > 1 and re.match(r"[ -]*\w+:\xa0", lines[number - 2]):
         number -= 1
     line = lines[number - 1]

@@ -154,7 +154,7 @@ class _TreeBuilder:
     def _count_ahead(self) -> None:
         """Counting alone is several times quicker than building, so a refusal comes sooner."""
         events = _events(self.text)
-        # A mistake is left for building to find, in its turn.
+        # A mistake is left for building to find.
         with contextlib.suppress(yaml.YAMLError):
             values = filter(_VALUES.__contains__, map(type, events))
             if next(islice(values, MAX_VALUES, None), None):

@@ -25,7 +25,7 @@ class _Change(NamedTuple):
 
 
 def splices(source: Source, old: Data, new: Data) -> Iterator[Source]:
-    """The source edited from saying `old` to saying `new`, the gentlest way first.
+    """The source edited so that it holds `new` in place of `old`, with the smallest change first.
 
     Both are in tidy form, which the text need not be. Check each result: an edit to what an anchor names
     reaches its aliases too. The second way spells the aliases out first.

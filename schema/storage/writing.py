@@ -95,7 +95,7 @@ _Dumper.add_representer(dict, _mapping)
 
 def to_yaml(data: Data, *, inline: bool = False) -> str:
     """Data as YAML text. The outermost list or mapping is indented, unless it is asked for `inline`."""
-    node = _Dumper(None, sort_keys=False).represent_data([data] if inline else data)  # type: ignore[arg-type]
+    node = _Dumper(None, sort_keys=False).represent_data([data] if inline else data)
     if isinstance(node, yaml.CollectionNode):
         node.flow_style = inline
     text: str = yaml.serialize(node, Dumper=_Dumper, allow_unicode=True, width=_NO_WRAPPING)
