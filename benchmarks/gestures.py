@@ -202,7 +202,7 @@ def sit(seed: int, gestures: int) -> None:
     sitting = Sitting(seed, gestures, Path.cwd())
     QApplication.exec()
     if shown(sitting.window):
-        sitting.window.pages.shut()
+        sitting.window.pages.dispose()
         for mode in sitting.window.modes.values():
             mode.close()
     sitting.window.background.close()

@@ -57,9 +57,9 @@ def open_library() -> None:
         dialog.resize(1300, 730)
         dialog.grab()
         first, cpu = time.perf_counter() - start, time.process_time() - cpu_start
-        while dialog.browser.shelves.busy:
+        while dialog.browser.scenarios.busy:
             app.processEvents()
-        assert len(dialog.browser.shelves.shown) >= 500
+        assert len(dialog.browser.scenarios.shown) >= 500
         print(first, time.perf_counter() - start, cpu)
         dialog.reject()
 

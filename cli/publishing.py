@@ -10,7 +10,7 @@ import click
 from hexwright.cli.arguments import PATH, Changes, Count, changed, opened, variant_options
 from hexwright.cli.display import loading_qt
 from hexwright.cli.output import say
-from hexwright.editor.export.publish.languages import insist_on_language, language_for
+from hexwright.editor.export.publish.languages import language_for, require_language
 from hexwright.editor.export.publish.options import (
     MAX_PLAYERS,
     PAPERS,
@@ -19,7 +19,7 @@ from hexwright.editor.export.publish.options import (
     Kit,
     Options,
     hex_size,
-    insist_on_suffix,
+    require_suffix,
 )
 from hexwright.engine.base.words import counted
 from hexwright.schema.base.problems import FileError, HexwrightError, quoted, suggestion
@@ -103,7 +103,7 @@ def _collection(
     from hexwright.engine.analysis.pool import Workers, cores
 
     collection = _gathered(files, changes, **about)
-    insist_on_language(collection.scenarios, options.language)
+    require_language(collection.scenarios, options.language)
     for scenario in collection.scenarios:
         if options.side:
             side_called(scenario, options.side)
@@ -128,7 +128,7 @@ def _collection(
 @variant_options
 def booklet(out: Path, paper: str, save_ink: bool, language: str, side: str, **rest: Any) -> None:
     """Bind scenarios, or a pack, into a PDF with a cover and contents."""
-    insist_on_suffix(out, ".pdf")
+    require_suffix(out, ".pdf")
     check_output(out, Kind.PDF)
     with loading_qt():
         from hexwright.editor.export.publish import booklet as making
@@ -146,7 +146,7 @@ def web(out: Path, language: str, side: str, **rest: Any) -> None:
     """Make scenarios, or a pack, into one web page that works offline."""
     with loading_qt():
         from hexwright.editor.export.publish.web import SUFFIXES, save_web_page
-    insist_on_suffix(out, *SUFFIXES)
+    require_suffix(out, *SUFFIXES)
     check_output(out, Kind.PAGE)
     options = Options(language=language, side=side)
     collection = _collection(options=options, **rest)
@@ -206,10 +206,10 @@ def kit(
     **wanted: Any,
 ) -> None:
     """Print a true-size map, counters, cards and tables."""
-    insist_on_suffix(out, ".pdf")
+    require_suffix(out, ".pdf")
     check_output(out, Kind.PDF)
     scenario = opened(file, changes).scenario
-    insist_on_language([scenario], language)
+    require_language([scenario], language)
     with loading_qt():
         from hexwright.editor.export.publish.kit import table_kit
         from hexwright.editor.export.publish.pages import save_pdf

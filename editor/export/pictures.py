@@ -36,7 +36,7 @@ MIN_WIDTH, MAX_SIDE, MAX_PIXELS = 100, 16_000, 36_000_000
 _USUAL_ZOOM = 1.75
 _MARGIN = 12
 _COMPRESSION = 31
-"""Of 100. Squeezing harder takes several times as long, for little."""
+"""Of 100. Compressing more takes several times as long, for little."""
 _PAPER = "#f7f3e8"
 
 Drawing = list[tuple[Hex, Sprite]]

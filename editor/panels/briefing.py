@@ -37,7 +37,7 @@ class BriefingPanel(Panel):
     def build(self) -> QLayout:
         self._languages = combo_box()
         self._languages.setAccessibleName("Language")
-        self._languages.activated.connect(lambda: self._turn_to(self._languages.currentData()))
+        self._languages.activated.connect(lambda: self._show_language(self._languages.currentData()))
         add = QPushButton("Add language")
         add.setProperty("role", "menu")
         self._menu = QMenu(add)
@@ -66,7 +66,7 @@ class BriefingPanel(Panel):
         self._texts.show_records([scenario.text.get(self.language, Briefing())], original)
         self._about.show_records([scenario.about])
 
-    def _turn_to(self, code: str) -> None:
+    def _show_language(self, code: str) -> None:
         self._wanted = code
         self.catch_up()
 
@@ -93,7 +93,7 @@ class BriefingPanel(Panel):
             # The title carries over: a new language may become the one that the scenario is shown in.
             texts = {"title": self.scenario.briefing.title}
             self.document.edit(f"Add {language_name(code)}", set_at(self.scenario, ("text", code), texts))
-        self._turn_to(code)
+        self._show_language(code)
 
     def _remove_language(self) -> None:
         name = language_name(self.language)

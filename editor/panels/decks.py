@@ -30,7 +30,7 @@ _TOKEN_PATCHES: _Patches = {
 _MOST_ROWS = 6
 
 
-def staff_choices(panel: Panel, kind: str) -> Sequence[PickerItem] | None:
+def headquarters_choices(panel: Panel, kind: str) -> Sequence[PickerItem] | None:
     rules = panel.document.rules
     if kind in ("deck", "operation"):
         return [
@@ -54,7 +54,7 @@ def _entries(schema: Mapping[str, Data], patches: _Patches) -> dict[str, Data]:
     return {"items": {**schema, "type": "object", "properties": properties}}
 
 
-class StaffForm(RecordForm):
+class HeadquartersForm(RecordForm):
     """A side's headquarters."""
 
     def __init__(self, panel: Panel, position: int) -> None:
@@ -65,7 +65,7 @@ class StaffForm(RecordForm):
             "operations": {"title": "Operations cards", **_entries(record_schema(OperationUse), uses)},
         }
         keys = ("actions", "points", "decks", "operations")
-        super().__init__(Headquarters, lambda kind: staff_choices(panel, kind), keys, patches)
+        super().__init__(Headquarters, lambda kind: headquarters_choices(panel, kind), keys, patches)
         self._panel, self._position = panel, position
         self.setObjectName(f"staff-{position}")
         self.edited.connect(self._take)
@@ -89,7 +89,9 @@ class TokensSection:
         self._list = QListWidget()
         self._list.setAccessibleName("Heroes and tokens")
         self._list.currentRowChanged.connect(self._show_token)
-        self._form = RecordForm(Token, lambda kind: staff_choices(panel, kind), _TOKEN_KEYS, _TOKEN_PATCHES)
+        self._form = RecordForm(
+            Token, lambda kind: headquarters_choices(panel, kind), _TOKEN_KEYS, _TOKEN_PATCHES
+        )
         self._form.edited.connect(
             lambda edit: panel.apply(("tokens", self._list.currentRow()), edit, "a token")
         )

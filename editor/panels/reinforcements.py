@@ -1,4 +1,4 @@
-"""The reinforcements tray: groups of units that are not on the map at the start."""
+"""The Reinforcements panel: groups of units that are not on the map at the start."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -19,9 +19,9 @@ from PySide6.QtWidgets import (
 from hexwright.editor.art.icons import side_colour, tool_icon, unit_icon
 from hexwright.editor.art.marks import Mark
 from hexwright.editor.art.sprites import Layer
-from hexwright.editor.panels import tray
-from hexwright.editor.panels.builder import SquadBuilder
+from hexwright.editor.panels import reinforcement_art
 from hexwright.editor.panels.selection_page import TROOPS_PATCHES, edited_troops, usual_for
+from hexwright.editor.panels.squad_builder import SquadBuilder
 from hexwright.editor.shell.commands import Command
 from hexwright.editor.shell.document import Selection
 from hexwright.editor.shell.panel import Panel, step_name
@@ -108,14 +108,18 @@ class Reinforcements(Panel):
 
     def marks(self) -> Iterable[Mark]:
         shown = self.shell.view and self.shell.view.is_layer_visible(Layer.ZONES)
-        return tray.entry_marks(self.scenario, self.position if self.in_view else None) if shown else ()
+        return (
+            reinforcement_art.entry_marks(self.scenario, self.position if self.in_view else None)
+            if shown
+            else ()
+        )
 
     def build(self) -> QLayout:
         self._groups = QListWidget()
         self._groups.setAccessibleName("Groups")
-        self._groups.setProperty("role", "tray")
+        self._groups.setProperty("role", "reinforcement_art")
         self._groups.setFrameShape(QFrame.Shape.NoFrame)
-        self._groups.setItemDelegate(tray.CardDelegate(self._groups))
+        self._groups.setItemDelegate(reinforcement_art.CardDelegate(self._groups))
         self._groups.currentRowChanged.connect(self._pick)
         self._remove = icon_button(tool_icon("delete"), "Remove this group", self._remove_group)
         self._intro = label(
@@ -138,7 +142,7 @@ class Reinforcements(Panel):
             self._make_zone,
             "Select hexes on the map first. The group will enter there.",
         )
-        self._rule, self._chances = label(role="quiet"), tray.ChanceBars()
+        self._rule, self._chances = label(role="quiet"), reinforcement_art.ChanceBars()
         self._odds = holding(column(label("Chance of having arrived, by turn"), self._chances, spacing=0))
         self._details = holding(
             column(
@@ -218,16 +222,18 @@ class Reinforcements(Panel):
                 self._groups.clear()
                 for group in scenario.reinforcements:
                     icons = [unit_icon(scenario, rules, troops, group.side) for troops in group.units[:16]]
-                    card = tray.Card(
+                    card = reinforcement_art.Card(
                         group.title,
-                        tray.when(group, scenario),
+                        reinforcement_art.when(group, scenario),
                         side_colour(scenario, group.side),
                         icons,
                         len(group.units),
                     )
                     item = QListWidgetItem(group.title, self._groups)
                     item.setData(Qt.ItemDataRole.UserRole, card)
-                self._groups.setFixedHeight(int(tray.CARD_HEIGHT * min(self._groups.count(), 3.5)) + 2)
+                self._groups.setFixedHeight(
+                    int(reinforcement_art.CARD_HEIGHT * min(self._groups.count(), 3.5)) + 2
+                )
             self._groups.setCurrentRow(self.position)
 
     def _list_units(self) -> None:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from hexwright.editor.art.icons import side_colour, tool_icon
-from hexwright.editor.panels.decks import StaffForm, TokensSection
+from hexwright.editor.panels.decks import HeadquartersForm, TokensSection
 from hexwright.editor.shell.panel import Panel, step_name
 from hexwright.editor.widgets.basic import column, discard, holding, icon_button, label, push_button, row
 from hexwright.editor.widgets.form import Edit
@@ -81,7 +81,7 @@ class _SideSection:
         self._form = RecordForm(Side, panel.choices, _SIDE_KEYS, _SIDE_PATCHES)
         self._form.setObjectName(f"side-{position}")
         self._form.edited.connect(self._take)
-        self._staff: StaffForm | None = None
+        self._staff: HeadquartersForm | None = None
         self._box = column(row(self._heading, self._remove), self._form, spacing=5)
         self.widget = holding(self._box)
         self.widget.setContentsMargins(0, 10, 0, 0)
@@ -98,7 +98,7 @@ class _SideSection:
         idle = ["draws"] * staffed + ["medals"] * has_objectives(rules)
         self._form.show_only([key for key in _SIDE_KEYS if key not in idle])
         if staffed and self._staff is None:
-            self._staff = StaffForm(self._panel, self._position)
+            self._staff = HeadquartersForm(self._panel, self._position)
             self._box.addWidget(self._staff)
         if self._staff:
             self._staff.setVisible(staffed)
@@ -114,7 +114,7 @@ class _SideSection:
             after = rename(before, "side", position, edit.value)
             if after != before and before.side(after.sides[position].id):
                 self.refresh()
-                self._form.complain("id", f"must differ from the other side's, {quoted(edit.value)}.")
+                self._form.show_error("id", f"must differ from the other side's, {quoted(edit.value)}.")
                 return
         else:
             after = set_at(before, ("sides", position, *edit.path), edit.value)

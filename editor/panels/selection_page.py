@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from hexwright.editor.art.icons import tool_icon
 from hexwright.editor.art.sprites import Layer
 from hexwright.editor.panels.badges import make_badge
-from hexwright.editor.panels.builder import SquadBuilder
+from hexwright.editor.panels.squad_builder import SquadBuilder
 from hexwright.editor.panels.stack_strip import StackStrip
 from hexwright.editor.shell.document import Document, Selection
 from hexwright.editor.shell.panel import Panel, step_name
@@ -274,7 +274,7 @@ class _Section:
             after = rename(before, "zone", positions[0], edit.value)
             if after != before and before.zone(after.zones[positions[0]].id):
                 self.refresh()
-                self._form.complain("id", f"cannot be {quoted(edit.value)}: another zone has that.")
+                self._form.show_error("id", f"cannot be {quoted(edit.value)}: another zone has that.")
                 return
         else:
             after = self._edited(edit)

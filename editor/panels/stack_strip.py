@@ -1,4 +1,4 @@
-"""The units of one hex as a row of counters. A click picks one of them out, or lets it go."""
+"""The units of one hex as a row of counters. A click selects or deselects one."""
 
 from collections.abc import Sequence
 from functools import partial

@@ -37,7 +37,7 @@ def in_words(name: object) -> str:
 
 @lru_cache(maxsize=1)
 def _ruleset_names(_files: tuple[Path, ...]) -> dict[str, str]:
-    """Reading the files at every keystroke would be felt."""
+    """Reading the files at every keystroke would be slow."""
     return library.names("ruleset")
 
 

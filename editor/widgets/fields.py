@@ -32,7 +32,7 @@ class Slot:
     choices: Choices
     commit: Callable[[Data, KeyPath, bool], None]
     """Takes the value, its path within the field, and whether it is one of a run, as in typing."""
-    complain: Callable[[str], None]
+    show_error: Callable[[str], None]
 
 
 class Field:
@@ -119,7 +119,7 @@ class LongTextField(Field):
 
 
 class ParsedField(Field):
-    """Text that has a form to keep, and so takes effect only when it is finished and right."""
+    """Text that must parse, and so takes effect only when it is finished and right."""
 
     widget: QLineEdit
 
@@ -148,7 +148,7 @@ class ParsedField(Field):
             try:
                 value = self.parse(self.widget.text().strip())
             except ValueError as error:
-                self.slot.complain(str(error))
+                self.slot.show_error(str(error))
             else:
                 self.commit(value)
 

@@ -140,8 +140,8 @@ class SchemaForm(QWidget):
                 **properties[key],
                 **patches.get(key, {}),
             }
-            commit, complain = partial(self._commit, key), partial(self.complain, key)
-            self._add(key, Slot(patched, key in schema.get("required", ()), choices, commit, complain))
+            commit, show_error = partial(self._commit, key), partial(self.show_error, key)
+            self._add(key, Slot(patched, key in schema.get("required", ()), choices, commit, show_error))
 
     def _add(self, key: str, slot: Slot) -> None:
         field = field_for(slot)
@@ -223,7 +223,7 @@ class SchemaForm(QWidget):
                 font.setBold(own)
                 line.title.setFont(font)
 
-    def complain(self, key: str, fault: str) -> None:
+    def show_error(self, key: str, fault: str) -> None:
         """Say why a field's value was not taken. The `fault` follows the field's name."""
         say(self._complaint, f"“{self._lines[key].field.schema['title']}” {fault}")
 

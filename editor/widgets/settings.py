@@ -26,7 +26,7 @@ class Settings:
         except FileError:
             return {}
         except (ValueError, RecursionError):
-            # The next change would write over a file that may be one comma away from sound.
+            # The next change would write over a file that the user might easily repair.
             with contextlib.suppress(OSError):
                 self.path.replace(self.path.with_name("settings.damaged.json"))
             return {}

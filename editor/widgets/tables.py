@@ -146,6 +146,6 @@ class TableField(_Rows):
         old, item = self.entries[position]
         if name != old and name in dict(self.entries):
             self.show(dict(self.entries))
-            self.slot.complain(f"already has {quoted(name)}.")
+            self.slot.show_error(f"already has {quoted(name)}.")
         else:
             self.put(position, (name, item))

@@ -20,7 +20,7 @@ class Colours(NamedTuple):
     accent: str
     on_accent: str
     wash: str
-    """The accent, thinned."""
+    """A paler accent."""
     link: str
     warning: str
     banner: str
@@ -105,10 +105,10 @@ QLabel[role="heading"], QLabel[role="total"] {{ font-weight: 700; }}
 QLabel[role="quiet"] {{ color: {quiet}; }}
 QLabel[role="warning"] {{ color: {warning}; }}
 QListWidget[role="tray"] {{ background: transparent; }}
-QListWidget[role="shelves"] {{ background: transparent; outline: 0; }}
-QListWidget[role="shelves"]::item {{ padding: 0 6px; border-radius: 5px; }}
-QListWidget[role="shelves"]::item:hover:enabled {{ background: {hover}; }}
-QListWidget[role="shelves"]::item:selected:enabled {{ background: {wash}; color: {text}; }}
+QListWidget[role="sidebar"] {{ background: transparent; outline: 0; }}
+QListWidget[role="sidebar"]::item {{ padding: 0 6px; border-radius: 5px; }}
+QListWidget[role="sidebar"]::item:hover:enabled {{ background: {hover}; }}
+QListWidget[role="sidebar"]::item:selected:enabled {{ background: {wash}; color: {text}; }}
 QPushButton[role="menu"] {{ padding-right: 22px; }}
 QPushButton[role="picker"] {{ text-align: left; padding: 4px 22px 4px 9px; }}
 QPushButton[role="link"] {{ border: 0; background: none; color: {link}; padding: 3px 2px; text-align: left; }}
@@ -155,7 +155,7 @@ def _palette(colours: Colours) -> QPalette:
 
 
 def apply_theme(theme: str) -> None:
-    """Dress the whole application in one of `THEMES`."""
+    """Apply one of `THEMES` to the whole application."""
     app, hints = QApplication.instance(), QGuiApplication.styleHints()
     assert isinstance(app, QApplication)
     if app.property("theme") != theme:

@@ -98,7 +98,7 @@ class _Line(QLabel):
         self.show_text(self.whole)
 
 
-class _Fixture(QWidget):
+class _LabelHolder(QWidget):
     """Holds a label outside any layout. In one, each new text would lay out and repaint the whole bar."""
 
     def __init__(self, line: QLabel) -> None:
@@ -129,7 +129,7 @@ class StatusBar(QStatusBar):
         self._zooming = holding(row(out, self.zoom, in_, fit, spacing=0))
         self._zooming.setContentsMargins(0, 0, 6, 0)
         self._zooming.hide()
-        lines = holding(row(self.message, _Fixture(self.rule)))
+        lines = holding(row(self.message, _LabelHolder(self.rule)))
         # However long the message, it must not widen the window.
         lines.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.addPermanentWidget(lines, 1)

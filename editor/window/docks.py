@@ -53,12 +53,12 @@ class Docks:
         if self.in_use(dock_id):
             self._docks[dock_id][1].show()
             self._docks[dock_id][1].raise_()
-            self._dress()
+            self._set_title_bar()
 
     def toggle(self, dock_id: str) -> None:
         if self.is_open(dock_id):
             self._docks[dock_id][1].hide()
-            self._dress()
+            self._set_title_bar()
         else:
             self.show(dock_id)
 
@@ -87,10 +87,10 @@ class Docks:
 
     def toggle_movable(self) -> None:
         self._settings.set("movable-panels", not self.movable)
-        self._dress()
+        self._set_title_bar()
 
     def use(self, mode_id: str, dock_ids: Collection[str]) -> None:
-        """Put away one mode's docks, and bring out another's as they were left."""
+        """Hide one mode's docks, and show another's as they were left."""
         if mode_id == self._mode:
             return
         self.remember()
@@ -101,7 +101,7 @@ class Docks:
         for id_, (_, made) in self._docks.items():
             if id_ not in dock_ids:
                 made.hide()
-        self._dress()
+        self._set_title_bar()
 
     @property
     def _key(self) -> str:
@@ -128,9 +128,9 @@ class Docks:
             made.raise_()
             across = Qt.Orientation.Vertical if area == "bottom" else Qt.Orientation.Horizontal
             window.resizeDocks([made], [dock.size], across)
-        self._dress()
+        self._set_title_bar()
 
-    def _dress(self) -> None:
+    def _set_title_bar(self) -> None:
         """Title bars take room from the map and repeat the tabs, so they show only for rearranging."""
         for _, made in self._docks.values():
             bare, bar = not (self.movable or made.isFloating()), made.titleBarWidget()

@@ -73,7 +73,7 @@ class MainWindow(QMainWindow):
             self._status.insertPermanentWidget(1, indicator)
         self._toolbars = Toolbars(self, self.commands, list(self.modes.values()))
         self.pages = Tabs(partial(StartPage, self.files, self.commands, can_play="play" in self.modes))
-        self.pages.turned.connect(self._turn)
+        self.pages.front_changed.connect(self._follow_front_tab)
         self.pages.close_requested.connect(lambda tab: self.files.close(tab.document))
         self.setCentralWidget(self.pages)
         self.setAcceptDrops(True)
@@ -139,7 +139,7 @@ class MainWindow(QMainWindow):
 
     @property
     def tab_changed(self) -> SignalInstance:
-        return self.pages.turned
+        return self.pages.front_changed
 
     def status(self, message: str) -> None:
         self._status.say(message)
@@ -220,7 +220,7 @@ class MainWindow(QMainWindow):
     def tab_of(self, document: Document) -> Tab:
         return next(tab for tab in self.pages.tabs if tab.document is document)
 
-    def _turn(self) -> None:
+    def _follow_front_tab(self) -> None:
         front = self.pages.front
         if front is not self.tab:
             self._leave()
@@ -251,7 +251,7 @@ class MainWindow(QMainWindow):
         tab.mode.enter(tab.document, tab.view)
 
     def _follow_history(self, index: int) -> None:
-        """A step that only grows, as a stroke's does at every frame, can wait for a pause."""
+        """A stroke extends the same undo step at every frame, so wait for a pause before refreshing."""
         if (self.tab, index) == self._step:
             self._pause.start()
         else:
@@ -303,7 +303,7 @@ class MainWindow(QMainWindow):
         self._leave()
         self.hide()
         self._notices.stop()
-        self.pages.shut()
+        self.pages.dispose()
         for mode in self.modes.values():
             mode.close()
         self.background.close()

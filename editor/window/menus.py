@@ -14,8 +14,8 @@ from hexwright.editor.shell.mode import Mode
 from hexwright.editor.widgets.basic import accepted
 from hexwright.editor.widgets.form import finish_typing
 from hexwright.editor.widgets.theme import THEMES
+from hexwright.editor.window.command_search import CommandSearch, ShortcutList
 from hexwright.editor.window.exporting import export_commands
-from hexwright.editor.window.finder import CommandSearch, ShortcutList
 from hexwright.schema.catalog import library
 
 if TYPE_CHECKING:

@@ -78,9 +78,9 @@ class StartPage(QWidget):
         examples = column(heading, spacing=10)
         examples.addLayout(self._grid)
         examples.addStretch(1)
-        side = holding(self._ways_in(files, commands))
+        side = holding(self._start_buttons(files, commands))
         side.setFixedWidth(_SIDE_WIDTH)
-        page = column(self._masthead(), row(side, examples, spacing=2 * _GAP), spacing=30)
+        page = column(self._header(), row(side, examples, spacing=2 * _GAP), spacing=30)
         centred = column(None, row(None, page, None), None, margin=_GAP)
         centred.setStretch(2, 2)
         self.setLayout(column(scrolling(centred)))
@@ -88,7 +88,7 @@ class StartPage(QWidget):
         self._timer = QTimer(self, singleShot=True, interval=15)
         self._timer.timeout.connect(self._fill_next)
 
-    def _masthead(self) -> QBoxLayout:
+    def _header(self) -> QBoxLayout:
         logo = QLabel()
         logo.setPixmap(app_icon().pixmap(QSize(64, 64), self.devicePixelRatioF()))
         motto = label("Draw a battle, check it, and play it out.", "quiet", wrap=False)
@@ -99,7 +99,7 @@ class StartPage(QWidget):
             spacing=16,
         )
 
-    def _ways_in(self, files: Files, commands: CommandTable) -> QBoxLayout:
+    def _start_buttons(self, files: Files, commands: CommandTable) -> QBoxLayout:
         box = column(label("Start", "subtitle"), spacing=10)
         for id_, text, role in (
             ("new", "New scenario", "primary"),

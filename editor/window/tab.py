@@ -1,4 +1,4 @@
-"""One open scenario in the window: its view, its live checks, and the care of its file."""
+"""One open scenario in the window: its view, its live checks, its autosave and its file watcher."""
 
 from functools import partial
 
@@ -72,7 +72,7 @@ class Tab(QWidget):
         if not self._closed:
             self.document.report(scenario, problems)
 
-    def shut(self) -> None:
+    def dispose(self) -> None:
         """The work has been saved or given up."""
         self._closed = True
         self.document.history.clear()

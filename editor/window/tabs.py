@@ -12,7 +12,7 @@ from hexwright.editor.window.tab import Tab
 
 
 class Tabs(QTabWidget):
-    turned = Signal()
+    front_changed = Signal()
     close_requested = Signal(Tab)
 
     def __init__(self, start_page: Callable[[], QWidget]) -> None:
@@ -24,7 +24,7 @@ class Tabs(QTabWidget):
         self.setElideMode(Qt.TextElideMode.ElideMiddle)
         self.tabBar().setObjectName("documents")
         self.tabBar().setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.currentChanged.connect(self.turned)
+        self.currentChanged.connect(self.front_changed)
 
     @property
     def tabs(self) -> list[Tab]:
@@ -63,7 +63,7 @@ class Tabs(QTabWidget):
 
     def remove(self, tab: Tab) -> None:
         self.removeTab(self.indexOf(tab))
-        tab.shut()
+        tab.dispose()
         tab.deleteLater()
         if not self.tabs:
             self.show_start()
@@ -81,9 +81,9 @@ class Tabs(QTabWidget):
                 self.setTabText(position, title)
             self.setTabToolTip(position, tip(str(document.path or "Not saved yet")))
 
-    def shut(self) -> None:
+    def dispose(self) -> None:
         """The window is closing."""
         with QSignalBlocker(self):
             for tab in self.tabs:
                 self.removeTab(self.indexOf(tab))
-                tab.shut()
+                tab.dispose()

@@ -49,9 +49,9 @@ class FileWatch(QWidget):
         self._timer = QTimer(self, singleShot=True, interval=250)
         self._timer.timeout.connect(self.look)
         self._watcher = QFileSystemWatcher(self)
-        self._watcher.fileChanged.connect(self._stirred)
-        self._watcher.directoryChanged.connect(self._stirred)
-        document.status_changed.connect(self._stirred)
+        self._watcher.fileChanged.connect(self._file_changed)
+        self._watcher.directoryChanged.connect(self._file_changed)
+        document.status_changed.connect(self._file_changed)
         document.changed.connect(self._edited)
         self._rules = document.rules
         self._rules_seen = self._rules_files()
@@ -61,7 +61,7 @@ class FileWatch(QWidget):
         # The edit may have named another rules file.
         if self._rules is not self._document.rules:
             self._rules = self._document.rules
-            self._stirred()
+            self._file_changed()
 
     def _rules_files(self) -> dict[Path, Stamp | None]:
         return {path: stamp_of(path) for path in rules_files(self._document.scenario)}
@@ -73,7 +73,7 @@ class FileWatch(QWidget):
         if stirred or document.rules != rules_for(document.scenario):
             document.reread_rules()
 
-    def _stirred(self) -> None:
+    def _file_changed(self) -> None:
         self._timer.start()
 
     def _watch(self) -> None:

@@ -1,1 +1,1 @@
-"""Starting from history: real ground and orders of battle. The dialogs are imported only when opened."""
+"""Importing real ground, orders of battle and .m44 files. The dialogs are imported only when opened."""

@@ -53,7 +53,7 @@ def pen(colour: QColor | str, pixels: float) -> QPen:
     return made
 
 
-class Stratum(NamedTuple):
+class SketchLayer(NamedTuple):
     kind: str
     outlines: list[Floats]
     opacity: float
@@ -65,7 +65,7 @@ class Sketch(NamedTuple):
     """What is drawn, in metres east and south of the middle. It holds nothing of Qt's, so a thread can make it."""
 
     projection: Projection
-    strata: list[Stratum]
+    strata: list[SketchLayer]
     names: list[tuple[str, complex]]
     core: Floats
 
@@ -77,21 +77,21 @@ def sketch_of(extract: Extract, mapping: ImportMapping, area: Bounds) -> Sketch:
     reach = max(3 * np.abs(core).max(), 10_000)
     features = Features(extract, site, extract.bounds, shapely.box(-reach, -reach, reach, reach))
     names = [name for rule in mapping.labels for name in features.named(rule.tags, rule.unless)]
-    return Sketch(projection, list(_strata(features, mapping)), names, core)
+    return Sketch(projection, list(_sketch_layers(features, mapping)), names, core)
 
 
-def _strata(features: Features, mapping: ImportMapping) -> Iterator[Stratum]:
+def _sketch_layers(features: Features, mapping: ImportMapping) -> Iterator[SketchLayer]:
     for area in reversed(mapping.areas):
         kind = "".join(area.terrain[:1])
-        yield Stratum(kind, _outlines(features.polygons(area.tags, area.unless)), 0.4)
-        yield Stratum(kind, _outlines(features.polygons(area.buildings.tags, area.unless)), 0.95)
-        yield Stratum(kind, _outlines(features.lines(area.shores, area.unless)), 1, 2)
+        yield SketchLayer(kind, _outlines(features.polygons(area.tags, area.unless)), 0.4)
+        yield SketchLayer(kind, _outlines(features.polygons(area.buildings.tags, area.unless)), 0.95)
+        yield SketchLayer(kind, _outlines(features.lines(area.shores, area.unless)), 1, 2)
     for edge in mapping.edges:
-        yield Stratum("".join(edge.edge[:1]), _outlines(features.lines(edge.tags, edge.unless)), 0.7, 1)
+        yield SketchLayer("".join(edge.edge[:1]), _outlines(features.lines(edge.tags, edge.unless)), 0.7, 1)
     for path in reversed(mapping.paths):
         lines = _outlines(features.lines(path.tags, path.unless))
         style = (0.95, 2) if path.used else (0.45, 1)
-        yield Stratum("".join((path.path or path.terrain)[:1]), lines, *style)
+        yield SketchLayer("".join((path.path or path.terrain)[:1]), lines, *style)
 
 
 def _outlines(shapes: Shapes) -> list[Floats]:

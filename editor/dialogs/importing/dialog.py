@@ -124,7 +124,7 @@ class ImportDialog(QDialog):
         self._is_sound = sound
         self._ok.setEnabled(sound)
 
-    def complain(self, text: str) -> None:
+    def show_error(self, text: str) -> None:
         self.report(text, sound=False)
 
     def choose_files(self, title: str, kind: str) -> list[Path]:
@@ -157,7 +157,7 @@ class ImportDialog(QDialog):
             mapping = mapping_for(self.ruleset, self._folder)
         except FileError as error:
             self._mapping_fault = str(error)
-            self.complain(self._mapping_fault)
+            self.show_error(self._mapping_fault)
             return
         if was_faulty or not if_changed or mapping != self._mapping:
             self._mapping = mapping
@@ -203,7 +203,7 @@ class ImportDialog(QDialog):
             elif failed:
                 failed(result)
             else:
-                self.complain(str(result))
+                self.show_error(str(result))
             if self._is_wanted:
                 self.accept()
 
@@ -214,7 +214,7 @@ class ImportDialog(QDialog):
         self._shell.background.submit((self, kind), attempt, finish)
 
     def accept(self) -> None:
-        """What is accepted is what was last asked for, so this waits for any work in hand."""
+        """What is accepted is what was last asked for, so this waits for any running job."""
         self._is_wanted = self.busy
         if self._is_sound and not self.busy:
             super().accept()

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QSplitter
 
 from hexwright.editor.canvas.view import MapView
 from hexwright.editor.dialogs.importing.dialog import ImportDialog, number_box
-from hexwright.editor.dialogs.importing.forces_table import MusterRoll
+from hexwright.editor.dialogs.importing.forces_table import ForcesView
 from hexwright.editor.dialogs.importing.reports import forces_in_words, room_in
 from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets.basic import (
@@ -58,7 +58,7 @@ class ForcesDialog(ImportDialog):
         self._choices = Choices(ImportMapping())
         self._table: ForcesTable | None = None
         self._muster: Muster | None = None
-        self.roll, self.map = MusterRoll(self._rules), MapView()
+        self.rows, self.map = ForcesView(self._rules), MapView()
         self.meanings: dict[tuple[Topic, str], QComboBox] = {}
         self._names = QFormLayout()
         self._options = QFormLayout()
@@ -73,7 +73,7 @@ class ForcesDialog(ImportDialog):
         ways = {"Choose a Table…": self._browse, "Paste Cells": self.paste}
         start = self.welcome("Start from a list of forces", _WELCOME, ways)
         halves = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
-        halves.addWidget(self.roll)
+        halves.addWidget(self.rows)
         halves.addWidget(self.map)
         halves.setSizes([260, 320])
         box = column(label("Scale", "heading"), margin=2)
@@ -126,7 +126,7 @@ class ForcesDialog(ImportDialog):
         if (text := QGuiApplication.clipboard().text()).strip():
             self._read(lambda: [sheet_of(text, "The pasted cells")])
         else:
-            self.complain("There is nothing to paste. Copy the table's cells first, with their headings.")
+            self.show_error("There is nothing to paste. Copy the table's cells first, with their headings.")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Paste):
@@ -162,7 +162,7 @@ class ForcesDialog(ImportDialog):
 
     def _show(self, result: Muster) -> None:
         self._muster = result
-        self.roll.show_entries(result.entries)
+        self.rows.show_entries(result.entries)
         self.map.show_scenario(result.scenario, self._rules)
         for measure, box in self.ratios.items():
             self._options.setRowVisible(box, any(entry.measure == measure for entry in result.entries))

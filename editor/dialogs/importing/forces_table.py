@@ -13,7 +13,7 @@ _HEADINGS = ("Row", "Side", "Formation", "Type", "Strength", "Becomes", "Goes to
 _WIDEST = 190
 
 
-class MusterRoll(QTreeWidget):
+class ForcesView(QTreeWidget):
     def __init__(self, rules: Rules) -> None:
         super().__init__()
         self._rules = rules

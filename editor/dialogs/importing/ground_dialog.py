@@ -103,7 +103,7 @@ class GroundDialog(ImportDialog):
         self.work("read", read, self._take_data, partial(self._not_read, path, near), f"Reading {path.name}…")
 
     def _not_read(self, path: Path, near: Bounds | None, error: HexwrightError) -> None:
-        self.complain(str(error))
+        self.show_error(str(error))
         if isinstance(error, TooMuchGround) and not near:
             prompt = "This file covers too much to show whole. Type the battle's latitude and longitude."
             if centre := parse_position(dialogs.ask(self, "Where is the battle?", prompt) or ""):
@@ -151,7 +151,7 @@ class GroundDialog(ImportDialog):
                 if centre and abs(centre.latitude) <= 90 and abs(centre.longitude) <= 180:
                     self._go_to(centre)
                 else:
-                    self.complain(f"{quoted(value)} is not a position. Write it as 50.015, 11.52.")
+                    self.show_error(f"{quoted(value)} is not a position. Write it as 50.015, 11.52.")
             case "hex_size" | "turn":
                 self._wish(site=replace(site, **{what: value}))
             case "size":
@@ -204,7 +204,7 @@ class GroundDialog(ImportDialog):
         self._draft = None
         self.ground.show_draft(None)
         self._show_board()
-        self.complain(str(error))
+        self.show_error(str(error))
 
     def _show_board(self) -> None:
         if self._tabs.currentWidget() is self.board:

@@ -1,4 +1,4 @@
-"""Shelves, search, filters and the grid of scenarios that they leave."""
+"""Collections, search, filters and the grid of matching scenarios."""
 
 from collections import Counter
 from collections.abc import Collection
@@ -10,31 +10,31 @@ from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QListWidget, QListWi
 from hexwright.editor.art.icons import tool_icon
 from hexwright.editor.dialogs.library.cards import Cards
 from hexwright.editor.dialogs.library.catalogue import BUNDLED, OWN
-from hexwright.editor.dialogs.library.shelves import Shelves, Sieve
+from hexwright.editor.dialogs.library.model import Filter, ScenarioModel
 from hexwright.editor.widgets.basic import column, combo_box, holding, label, row, tip
 from hexwright.engine.base.words import counted
 from hexwright.schema.packs.installed import Installed, installed_packs
 
 _FILTERS = {"ruleset": "Any rules", "size": "Any board", "face": "Any ground"}
-_SHELVES = {"": "All scenarios", BUNDLED: "Examples", OWN: "Mine"}
+_COLLECTIONS = {"": "All scenarios", BUNDLED: "Examples", OWN: "Mine"}
 _SIDE_WIDTH = 200
 _SHELF = Qt.ItemDataRole.UserRole
 
 
 class Browser(QWidget):
     changed = Signal()
-    """The shelf, the selection or what is known of it."""
+    """The collection, the selection or what is known of it."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.shelves = Shelves(self)
-        self.cards = Cards(self.shelves)
+        self.scenarios = ScenarioModel(self)
+        self.cards = Cards(self.scenarios)
         self.packs: dict[str, Installed] = {}
         self._picked: set[Path] = set()
         self._list = QListWidget()
         self._list.setFrameShape(QFrame.Shape.NoFrame)
-        self._list.setAccessibleName("Shelves")
-        self._list.setProperty("role", "shelves")
+        self._list.setAccessibleName("Collections")
+        self._list.setProperty("role", "sidebar")
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._list.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.search = QLineEdit(
@@ -49,14 +49,14 @@ class Browser(QWidget):
         self.side, self.middle = column(self._list), column(self.search, spacing=8)
         """Layouts that a dialog may add to."""
         self._arrange()
-        self._list.currentRowChanged.connect(self._sift)
-        self.search.textChanged.connect(self._sift)
+        self._list.currentRowChanged.connect(self._apply_filter)
+        self.search.textChanged.connect(self._apply_filter)
         self.search.textChanged.connect(lambda: self.cards.pick(()))
-        self.shelves.modelAboutToBeReset.connect(self._note_picked)
-        self.shelves.modelReset.connect(lambda: self.cards.pick(self._picked))
-        self.shelves.learnt.connect(self._catch_up)
+        self.scenarios.modelAboutToBeReset.connect(self._note_picked)
+        self.scenarios.modelReset.connect(lambda: self.cards.pick(self._picked))
+        self.scenarios.details_loaded.connect(self._catch_up)
         self.cards.selectionModel().selectionChanged.connect(self.changed)
-        self._list_shelves("")
+        self._list_collections("")
         self.cards.pick(())
 
     def _choice(self, first: str) -> QComboBox:
@@ -64,7 +64,7 @@ class Browser(QWidget):
         choice.setAccessibleName(first)
         choice.addItem(first, "")
         choice.setMinimumContentsLength(10)
-        choice.currentIndexChanged.connect(self._sift)
+        choice.currentIndexChanged.connect(self._apply_filter)
         return choice
 
     def _arrange(self) -> None:
@@ -80,51 +80,53 @@ class Browser(QWidget):
         self.setLayout(row(side, self.middle, spacing=14))
 
     @property
-    def shelf(self) -> str:
+    def collection(self) -> str:
         return str(self._list.currentItem().data(_SHELF))
 
-    def show_shelf(self, shelf: str, picked: Collection[Path] = ()) -> None:
-        """Look again at what there is, and show all of one shelf."""
+    def show_collection(self, collection: str, picked: Collection[Path] = ()) -> None:
+        """Reload the library, and show all of one collection."""
         self.search.clear()
         for choice in self.filters.values():
             choice.setCurrentIndex(0)
-        self.shelves.look_again()
-        self._list_shelves(shelf)
+        self.scenarios.reload()
+        self._list_collections(collection)
         self.cards.pick(picked)
 
-    def _list_shelves(self, current: str) -> None:
+    def _list_collections(self, current: str) -> None:
         self.packs = {pack.folder.name: pack for pack in installed_packs()}
-        counts = Counter(item.shelf for item in self.shelves.catalogue.items)
+        counts = Counter(item.collection for item in self.scenarios.catalogue.items)
         counts[""] = counts.total()
-        titles = _SHELVES | {id_: pack.manifest.title for id_, pack in self.packs.items()}
+        titles = _COLLECTIONS | {id_: pack.manifest.title for id_, pack in self.packs.items()}
         height = self.fontMetrics().height() + 14
         with QSignalBlocker(self._list):
             self._list.clear()
-            for position, (shelf, title) in enumerate(titles.items()):
-                if position == len(_SHELVES):
+            for position, (collection, title) in enumerate(titles.items()):
+                if position == len(_COLLECTIONS):
                     heading = QListWidgetItem("Packs", self._list)
                     heading.setFlags(Qt.ItemFlag.NoItemFlags)
                     heading.setTextAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignBottom)
                     heading.setSizeHint(QSize(0, height + 4))
-                item = QListWidgetItem(f"{title}  ({counts[shelf]})", self._list)
-                item.setData(_SHELF, shelf)
+                item = QListWidgetItem(f"{title}  ({counts[collection]})", self._list)
+                item.setData(_SHELF, collection)
                 item.setToolTip(tip(title))
                 item.setSizeHint(QSize(0, height))
-                if shelf in ("", current):
+                if collection in ("", current):
                     self._list.setCurrentItem(item)
-        self._sift()
+        self._apply_filter()
 
     def _note_picked(self) -> None:
         self._picked = {item.path for item in self.cards.picked}
 
-    def _sift(self) -> None:
+    def _apply_filter(self) -> None:
         facts = tuple((field, value) for field, box in self.filters.items() if (value := box.currentData()))
-        self.shelves.sift(Sieve(self.shelf, self.search.text(), facts, bool(self._order.currentData())))
+        self.scenarios.set_filter(
+            Filter(self.collection, self.search.text(), facts, bool(self._order.currentData()))
+        )
         self._catch_up()
         self.cards.viewport().update()
 
     def _catch_up(self) -> None:
-        items = self.shelves.catalogue.items
+        items = self.scenarios.catalogue.items
         for field, choice in self.filters.items():
             # Only ever added to, since the list may be open.
             known = [choice.itemData(position) for position in range(1, choice.count())]
@@ -132,12 +134,12 @@ class Browser(QWidget):
                 known = sorted([*known, value])
                 with QSignalBlocker(choice):
                     choice.insertItem(known.index(value) + 1, value, value)
-        origins = {OWN: _SHELVES[OWN]} | {id_: pack.manifest.title for id_, pack in self.packs.items()}
-        self.cards.origins = {} if self.shelf else origins
-        self._count.setText(counted(len(self.shelves.shown), "scenario"))
-        if any(self.shelf in ("", item.shelf) for item in items):
+        origins = {OWN: _COLLECTIONS[OWN]} | {id_: pack.manifest.title for id_, pack in self.packs.items()}
+        self.cards.origins = {} if self.collection else origins
+        self._count.setText(counted(len(self.scenarios.shown), "scenario"))
+        if any(self.collection in ("", item.collection) for item in items):
             self.cards.when_empty = "Nothing here matches. Try fewer words or filters."
-        elif self.shelf == OWN:
+        elif self.collection == OWN:
             self.cards.when_empty = (
                 "Drop your scenario files here, or choose Add My Scenarios. They stay where they are."
             )

@@ -8,8 +8,8 @@ from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent, QPalette, 
 from PySide6.QtWidgets import QFrame, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from hexwright.editor.dialogs.library.catalogue import Item
+from hexwright.editor.dialogs.library.model import Index, ScenarioModel
 from hexwright.editor.dialogs.library.pictures import PICTURE_SIZE
-from hexwright.editor.dialogs.library.shelves import Index, Shelves
 
 _NARROWEST = 200
 _GAP = 5
@@ -20,15 +20,15 @@ _SELECT = QItemSelectionModel.SelectionFlag
 
 
 class _Card(QStyledItemDelegate):
-    def __init__(self, grid: "Cards", shelves: Shelves) -> None:
+    def __init__(self, grid: "Cards", scenarios: ScenarioModel) -> None:
         super().__init__(grid)
-        self._grid, self._shelves = grid, shelves
+        self._grid, self._scenarios = grid, scenarios
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return self._grid.gridSize()
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        item, grid = self._shelves.shown[index.row()], self._grid
+        item, grid = self._scenarios.shown[index.row()], self._grid
         summary, colours = item.summary, grid.palette()
         card = option.rect.adjusted(_GAP, _GAP, -_GAP, -_GAP)
         inside = card.adjusted(_PADDING, _PADDING, -_PADDING, -_PADDING)
@@ -40,13 +40,13 @@ class _Card(QStyledItemDelegate):
         painter.setBrush(colours.color(_ROLE.ToolTipBase))
         painter.drawRoundedRect(QRectF(card).adjusted(0.5, 0.5, -0.5, -0.5), 8, 8)
         frame = QRect(inside.topLeft(), QSize(inside.width(), _picture_height(inside.width())))
-        if picture := self._shelves.picture(item, grid.devicePixelRatioF()):
+        if picture := self._scenarios.picture(item, grid.devicePixelRatioF()):
             painter.drawPixmap(frame, picture)
         else:
             painter.fillRect(frame, colours.color(_ROLE.Window))
             painter.setPen(colours.color(_ROLE.PlaceholderText))
             painter.drawText(frame, Qt.AlignmentFlag.AlignCenter, "It cannot be read" * bool(summary.fault))
-        facts = " · ".join(filter(None, (summary.ruleset, grid.origins.get(item.shelf, summary.board))))
+        facts = " · ".join(filter(None, (summary.ruleset, grid.origins.get(item.collection, summary.board))))
         baseline = frame.bottom() + _GAP
         for text, is_title in (
             (summary.title, True),
@@ -69,15 +69,15 @@ def _picture_height(width: int) -> int:
 
 
 class Cards(QListView):
-    def __init__(self, shelves: Shelves) -> None:
+    def __init__(self, scenarios: ScenarioModel) -> None:
         super().__init__()
-        self._shelves = shelves
+        self._scenarios = scenarios
         self.when_empty = ""
         self.origins: dict[str, str] = {}
-        """What a card says of where it is from, by its shelf."""
+        """What a card says of where it is from, by its collection."""
         self.setAccessibleName("Scenarios")
-        self.setModel(shelves)
-        self.setItemDelegate(_Card(self, shelves))
+        self.setModel(scenarios)
+        self.setItemDelegate(_Card(self, scenarios))
         self.setViewMode(QListView.ViewMode.IconMode)
         self.setMovement(QListView.Movement.Static)
         self.setResizeMode(QListView.ResizeMode.Adjust)
@@ -103,15 +103,15 @@ class Cards(QListView):
     def picked(self) -> list[Item]:
         """In the order in which they are shown."""
         rows = sorted(index.row() for index in self.selectionModel().selectedIndexes())
-        return [self._shelves.shown[row] for row in rows]
+        return [self._scenarios.shown[row] for row in rows]
 
     def pick(self, paths: Collection[Path]) -> None:
         """Select the scenarios in some files, or else the first."""
-        shown = self._shelves.shown
+        shown = self._scenarios.shown
         rows = [row for row, item in enumerate(shown) if item.path in paths] or [0][: len(shown)]
         self.clearSelection()
         for row in reversed(rows):
-            self.selectionModel().setCurrentIndex(self._shelves.index(row), _SELECT.Select)
+            self.selectionModel().setCurrentIndex(self._scenarios.index(row), _SELECT.Select)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         # Qt wraps a row that would fill the width exactly.
@@ -124,7 +124,7 @@ class Cards(QListView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        if not self._shelves.shown:
+        if not self._scenarios.shown:
             with QPainter(self.viewport()) as painter:
                 painter.setPen(self.palette().color(_ROLE.PlaceholderText))
                 room = self.viewport().rect().adjusted(40, 0, -40, -60)

@@ -21,7 +21,7 @@ from hexwright.schema.opening import open_scenario
 from hexwright.schema.storage.saving import write_atomically
 
 BUNDLED, OWN = "/bundled", "/own"
-"""The shelves that are not packs. No pack's id can be like them."""
+"""The collections that are not packs. No pack's id can be like them."""
 OTHER_SIZE = "Another size"
 
 _LONGEST_LINE = 200
@@ -54,7 +54,7 @@ class Summary(NamedTuple):
 class Item:
     id: str
     path: Path
-    shelf: str
+    collection: str
     summary: Summary
     """Until it `is_read`, only a title made from the file's name."""
 
@@ -151,7 +151,7 @@ class Catalogue:
             found += [
                 (id_, path, id_.partition("/")[0]) for id_, path in library.packed_files("scenario").items()
             ]
-        self.items = [Item(id_, path, shelf, self._recalled(path)) for id_, path, shelf in found]
+        self.items = [Item(id_, path, collection, self._recalled(path)) for id_, path, collection in found]
 
     def _recalled(self, path: Path) -> Summary:
         known = self._known.get(str(path))

@@ -29,7 +29,7 @@ def _fit(dialog: QDialog, window: QWidget, share: float) -> None:
 class LibraryDialog(DropDialog):
     """If it is accepted, `chosen` are to be opened, and the first played if `to_play`."""
 
-    def __init__(self, shell: Shell, shelf: str = "", picked: Sequence[Path] = ()) -> None:
+    def __init__(self, shell: Shell, collection: str = "", picked: Sequence[Path] = ()) -> None:
         super().__init__(shell.widget)
         self.setWindowTitle("Library")
         self._shell = shell
@@ -45,9 +45,9 @@ class LibraryDialog(DropDialog):
         browser.cards.activated.connect(lambda: self._choose())
         browser.search.returnPressed.connect(self._choose)
         QShortcut(QKeySequence.StandardKey.Find, self, browser.search.setFocus)
-        self.finished.connect(browser.shelves.stop)
-        if shelf:
-            browser.show_shelf(shelf, picked)
+        self.finished.connect(browser.scenarios.stop)
+        if collection:
+            browser.show_collection(collection, picked)
         self._show_details()
         _fit(self, shell.widget, 0.95)
         browser.search.setFocus()
@@ -68,19 +68,19 @@ class LibraryDialog(DropDialog):
         self.setLayout(row(browser, self.details, margin=14, spacing=12))
 
     def _origin(self, item: Item) -> str:
-        if pack := self.browser.packs.get(item.shelf):
+        if pack := self.browser.packs.get(item.collection):
             return pack.manifest.name
-        return "Hexwright's examples" if item.shelf == BUNDLED else item.path.name
+        return "Hexwright's examples" if item.collection == BUNDLED else item.path.name
 
     def _show_details(self) -> None:
         browser, picked = self.browser, self.browser.cards.picked
         item = picked[0] if picked else None
-        picture = browser.shelves.picture(item, self.devicePixelRatioF()) if item else None
+        picture = browser.scenarios.picture(item, self.devicePixelRatioF()) if item else None
         self.details.show_item(item, picture, self._origin(item) if item else "")
-        self._heading.show_pack(browser.packs.get(browser.shelf))
+        self._heading.show_pack(browser.packs.get(browser.collection))
         self._open.setEnabled(bool(picked))
         self._play.setEnabled(len(picked) == 1 and not picked[0].summary.fault)
-        self._unlist.setVisible(bool(item and item.shelf == OWN and is_listed(item.path)))
+        self._unlist.setVisible(bool(item and item.collection == OWN and is_listed(item.path)))
 
     def _choose(self, *, to_play: bool = False) -> None:
         self.chosen, self.to_play = [item.path for item in self.browser.cards.picked], to_play
@@ -92,10 +92,10 @@ class LibraryDialog(DropDialog):
         from hexwright.editor.dialogs.library.packs.installing import offer_install
 
         if added := add_to_library(self, [path for path in paths if not library.is_pack(path)]):
-            self.browser.show_shelf(OWN, added)
+            self.browser.show_collection(OWN, added)
         for path in filter(library.is_pack, paths):
             if pack_id := offer_install(self._shell, self, path):
-                self.browser.show_shelf(pack_id)
+                self.browser.show_collection(pack_id)
 
     def _add(self) -> None:
         self.take_files(
@@ -109,26 +109,26 @@ class LibraryDialog(DropDialog):
 
     def _take_out(self) -> None:
         take_from_library(self, [item.path for item in self.browser.cards.picked])
-        self.browser.show_shelf(self.browser.shelf)
+        self.browser.show_collection(self.browser.collection)
 
     def _make_pack(self) -> None:
         packs.make_pack(self._shell, self, [item.path for item in self.browser.cards.picked])
 
     def _publish(self) -> None:
-        packs.publish(self._shell, self, self.browser.packs[self.browser.shelf])
+        packs.publish(self._shell, self, self.browser.packs[self.browser.collection])
 
     def _remove_pack(self) -> None:
         from hexwright.editor.dialogs.library.packs.installing import offer_removal
 
-        if offer_removal(self._shell, self, self.browser.packs[self.browser.shelf]):
-            self.browser.show_shelf("")
+        if offer_removal(self._shell, self, self.browser.packs[self.browser.collection]):
+            self.browser.show_collection("")
 
 
 def pick_scenarios(parent: QWidget, window: QWidget) -> list[Path]:
     dialog, browser = QDialog(parent), Browser()
     dialog.setWindowTitle("Add from the library")
     dialog.setLayout(column(browser, ok_and_cancel(dialog, "Add"), margin=14, spacing=10))
-    dialog.finished.connect(browser.shelves.stop)
+    dialog.finished.connect(browser.scenarios.stop)
     browser.cards.doubleClicked.connect(dialog.accept)
     browser.search.setFocus()
     _fit(dialog, window, 0.85)

@@ -13,9 +13,9 @@ class SheetExporter(Exporter):
     takes = ("paper", "save_ink", "language", "side")
 
     def write(self, path: Path) -> str:
-        from hexwright.editor.export.publish.languages import insist_on_language
+        from hexwright.editor.export.publish.languages import require_language
         from hexwright.editor.export.publish.pages import save_pdf
         from hexwright.editor.export.publish.sheet import sheet
 
-        insist_on_language([self.scenario], self.options.language)
+        require_language([self.scenario], self.options.language)
         return save_pdf(sheet(self.scenario, self.options), path)

@@ -134,7 +134,7 @@ def reinforcements(subject: Subject) -> Iterator[Block]:
             yield from _group(subject, group)
 
 
-def muster(scenario: Scenario, side_id: str) -> list[tuple[Troops, str]]:
+def units_of(scenario: Scenario, side_id: str) -> list[tuple[Troops, str]]:
     """A side's units, each with what tells it from the rest: its hex, or its group and its place in that."""
     found: list[tuple[Troops, str]] = [
         (unit, unit.at.label) for unit in scenario.units if unit.side == side_id
@@ -147,7 +147,7 @@ def muster(scenario: Scenario, side_id: str) -> list[tuple[Troops, str]]:
 def figures(subject: Subject, side_id: str) -> dict[str, int]:
     """What a side takes from the box, reinforcements included: by arm, or for squads, by figure and vehicle."""
     rules, found = subject.rules, Counter[str]()
-    for troops in (troops for troops, _ in muster(subject.scenario, side_id) if troops.type != CONCEALED):
+    for troops in (troops for troops, _ in units_of(subject.scenario, side_id) if troops.type != CONCEALED):
         kind = unit_type_of(rules, troops)
         if kind.stats is None:
             found[kind.unit_class.capitalize()] += troops.figures or kind.figures

@@ -1,4 +1,4 @@
-"""The kinds of matter that paper and the web page share. All text in them is plain."""
+"""The kinds of content that paper and the web page share. All text in them is plain."""
 
 from typing import TYPE_CHECKING, NamedTuple
 

@@ -15,7 +15,7 @@ from hexwright.editor.export.publish.maps import MapArt
 from hexwright.editor.export.publish.options import Options
 from hexwright.editor.export.publish.pages import MM, Page, Paper, Printout, check_length, outline
 from hexwright.editor.export.publish.prose import paragraphs
-from hexwright.editor.export.publish.sheet import add_feet, sheet_pages
+from hexwright.editor.export.publish.sheet import add_footers, sheet_pages
 from hexwright.editor.export.publish.styles import (
     ACCENT,
     INK,
@@ -115,14 +115,14 @@ def _contents(
     if len(subjects) == 1 and _fits_cover(collection):
         return []
     first, pages = subjects[0], [Page(paper)]
-    top = flow.add_head(pages[0], title_of(collection, subjects), first.phrases["contents"])
+    top = flow.add_header(pages[0], title_of(collection, subjects), first.phrases["contents"])
     if description := paragraphs(collection.description):
-        top = flow.pour(pages, top, description, 2, first.options.save_ink) + 5 * MM
+        top = flow.lay_out_blocks(pages, top, description, 2, first.options.save_ink) + 5 * MM
     entries = [
         Strip(_ENTRY, partial(_paint_entry, number, subject, entry.balance, starts))
         for number, (subject, entry) in enumerate(zip(subjects, collection.entries, strict=True))
     ]
-    flow.pour_strips(pages, top, entries, 1)
+    flow.lay_out_strips(pages, top, entries, 1)
     return pages
 
 
@@ -134,12 +134,12 @@ def booklet(collection: Collection, options: Options) -> Printout:
     pages = [Page(paper, [partial(_paint_cover, collection, subjects, paper)]), *contents]
     terms = phrases["licence"].format(collection.terms) * bool(collection.terms)
     for number, page in enumerate(contents, 2):
-        flow.add_foot(page, flow.joined(title, collection.edition, collection.credit, terms), str(number))
+        flow.add_footer(page, flow.joined(title, collection.edition, collection.credit, terms), str(number))
     for subject, entry in zip(subjects, collection.entries, strict=True):
         starts.append(len(pages) + 1)
         sheet = sheet_pages(subject, entry.balance)
         numbers = [str(starts[-1] + number) for number in range(len(sheet))]
-        add_feet(sheet, subject, numbers, title * (title != subject.title))
+        add_footers(sheet, subject, numbers, title * (title != subject.title))
         pages += sheet
         check_length(len(pages), "Put fewer scenarios in the booklet.")
     return Printout(title, collection.credit, pages)

@@ -1,4 +1,4 @@
-"""Cards to cut out, of the size of playing cards: those that are played, and those that only remind."""
+"""Cards to cut out, of the size of playing cards: cards to play, and reference cards."""
 
 import re
 from collections.abc import Iterator, Sequence

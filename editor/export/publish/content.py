@@ -1,4 +1,4 @@
-"""All that is told of a scenario, for paper and the web alike. Every rule in it comes from the engine."""
+"""The published text of a scenario, for paper and the web alike. Every rule in it comes from the engine."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator

@@ -75,7 +75,7 @@ def _ground(subject: Subject, side_id: str) -> str | None:
 def _of_side(subject: Subject, side_id: str) -> Iterator[Art]:
     scenario, rules = subject.scenario, subject.rules
     ground = _ground(subject, side_id)
-    units = armies.muster(scenario, side_id)
+    units = armies.units_of(scenario, side_id)
     units += [(troops, "Bought by card") for troops in usage.recruits_of(scenario, rules, side_id)]
     for troops, origin in units:
         yield partial(

@@ -1,4 +1,4 @@
-"""Strips poured into columns, over as many pages as they need, and the head and foot of a page."""
+"""Lays text blocks out in columns, over as many pages as they need, and draws a page's header and footer."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -69,12 +69,16 @@ def _paint_column(column: Column, box: QRectF, painter: QPainter) -> None:
         strip.paint(painter, QRectF(box.left(), box.top() + top, box.width(), strip.height))
 
 
-def pour(pages: list[Page], top: float, blocks: Sequence[Block], count: int, save_ink: bool) -> float:
+def lay_out_blocks(
+    pages: list[Page], top: float, blocks: Sequence[Block], count: int, save_ink: bool
+) -> float:
     """Set blocks in columns from a height on the last page, adding pages. Gives the height where they end."""
-    return pour_strips(pages, top, strips_of(blocks, _width(pages[-1].paper, count), save_ink), count)
+    return lay_out_strips(pages, top, strips_of(blocks, _width(pages[-1].paper, count), save_ink), count)
 
 
-def pour_abreast(pages: list[Page], top: float, lists: Sequence[Sequence[Block]], save_ink: bool) -> None:
+def lay_out_side_by_side(
+    pages: list[Page], top: float, lists: Sequence[Sequence[Block]], save_ink: bool
+) -> None:
     """Set lists side by side, each in a column of its own, adding pages."""
     paper, first = pages[-1].paper, len(pages) - 1
     area, width = text_area(paper), _width(paper, max(1, len(lists)))
@@ -95,7 +99,7 @@ def _width(paper: Paper, columns: int) -> float:
     return (text_area(paper).width() - GUTTER * (columns - 1)) / columns
 
 
-def pour_strips(pages: list[Page], top: float, strips: Sequence[Strip], count: int) -> float:
+def lay_out_strips(pages: list[Page], top: float, strips: Sequence[Strip], count: int) -> float:
     paper = pages[-1].paper
     area, width, start, bottom = text_area(paper), _width(paper, count), 0, top
     while start < len(strips):
@@ -116,7 +120,7 @@ def pour_strips(pages: list[Page], top: float, strips: Sequence[Strip], count: i
     return bottom
 
 
-def add_head(page: Page, kicker: str, title: str, subtitle: str = "", aside: str = "") -> float:
+def add_header(page: Page, kicker: str, title: str, subtitle: str = "", aside: str = "") -> float:
     """Title a page, and give the height where the rest of it starts."""
     area = text_area(page.paper)
     width = area.width()
@@ -139,7 +143,7 @@ def add_head(page: Page, kicker: str, title: str, subtitle: str = "", aside: str
     return bottom + 4 * MM
 
 
-def add_foot(page: Page, words: str, number: str) -> None:
+def add_footer(page: Page, words: str, number: str) -> None:
     area = text_area(page.paper)
     box = QRectF(area.left(), area.bottom() + 4 * MM, area.width(), 5 * MM)
 

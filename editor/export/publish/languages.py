@@ -30,7 +30,7 @@ def languages_of(scenarios: Iterable[Scenario]) -> list[str]:
     return list(dict.fromkeys(code for each in scenarios for code in (each.language, *each.text)))
 
 
-def insist_on_language(scenarios: Iterable[Scenario], wanted: str) -> None:
+def require_language(scenarios: Iterable[Scenario], wanted: str) -> None:
     known = languages_of(scenarios)
     if wanted and _bare(wanted) not in map(_bare, known):
         raise HexwrightError(f"There is no text in the language {quoted(wanted)}, only in {listed(known)}.")

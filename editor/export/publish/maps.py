@@ -40,7 +40,7 @@ def _paint_grid(painter: QPainter) -> None:
     ink.stroke(painter, geometry.hexagon(), "#8c8c8c", 0.8)
 
 
-def _sparing(drawing: pictures.Drawing) -> Iterator[tuple[Hex, Sprite]]:
+def _ink_saving(drawing: pictures.Drawing) -> Iterator[tuple[Hex, Sprite]]:
     """Bare ground is left white, and sand is only stippled."""
     for place, sprite in drawing:
         if sprite.depth == Depth.GRID:
@@ -73,7 +73,7 @@ class MapArt:
         self.extent = self.bordered.adjusted(_TRIM, _TRIM, -_TRIM, -_TRIM)
         self._washes = _WASHES if save_ink else {}
         if save_ink:
-            self.drawing = sorted(_sparing(self.drawing), key=lambda placed: placed[1].depth)
+            self.drawing = sorted(_ink_saving(self.drawing), key=lambda placed: placed[1].depth)
 
     @property
     def is_huge(self) -> bool:
@@ -106,7 +106,7 @@ class MapArt:
         return QRectF(QPointF(room.center().x() - size.width() / 2, room.top()), size)
 
     def close_up(self, shape: QSizeF, hexes: float) -> QRectF:
-        """A window of some shape, so many hexes wide at the most, on the thick of the fighting."""
+        """A window of some shape, so many hexes wide at the most, centred where the units are densest."""
         inner = self._board.adjusted(HEX_WIDTH / 2, geometry.RADIUS / 2, -HEX_WIDTH / 2, -geometry.RADIUS / 2)
         size = shape.scaled(
             min(hexes * HEX_WIDTH, inner.width()), inner.height(), Qt.AspectRatioMode.KeepAspectRatio
@@ -124,7 +124,7 @@ class MapArt:
         boxes = []
         for place, sprite in (placed for placed in self.drawing if placed[1].depth in _NAMES):
             spot = sprite.box.about(geometry.centre(place))
-            # A box has a little air round its words, which neighbours may share.
+            # A box has some padding, which neighbours may share.
             grown = QRectF(QPointF(), (spot.size() - QSizeF(8, 10)) * _MOST_GROWTH)
             grown.moveCenter(spot.center())
             boxes.append((grown, (place, sprite)))

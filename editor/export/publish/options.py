@@ -48,7 +48,7 @@ class Kit:
     """Blank lines for an event's players on the tally sheet. With none, it has the scenario's own."""
 
 
-def insist_on_suffix(path: Path, *suffixes: str) -> None:
+def require_suffix(path: Path, *suffixes: str) -> None:
     if path.suffix.lower() not in suffixes:
         raise FileError(path, f"The name must end in {' or '.join(suffixes)}.")
 

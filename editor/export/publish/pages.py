@@ -10,7 +10,7 @@ from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QRectF, QSizeF
 from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPainterPath, QPdfWriter
 
 from hexwright.editor.art import ink
-from hexwright.editor.export.publish.options import insist_on_suffix
+from hexwright.editor.export.publish.options import require_suffix
 from hexwright.engine.base.words import counted
 from hexwright.schema.base.problems import HexwrightError
 from hexwright.schema.catalog.outputs import Kind, write_output
@@ -137,6 +137,6 @@ def _unscaled(content: bytes) -> bytes:
 
 def save_pdf(printout: Printout, path: Path, progress: Progress | None = None) -> str:
     """Write the file, and give a sentence that says so. After a `FileError`, any earlier file is whole."""
-    insist_on_suffix(path, ".pdf")
+    require_suffix(path, ".pdf")
     write_output(path, pdf_of(printout, progress), Kind.PDF)
     return f"Wrote {printout.title} to {path}: {counted(len(printout.pages), 'page')}."

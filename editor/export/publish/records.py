@@ -36,11 +36,11 @@ def _pages(
 ) -> list[Page]:
     """The `lists` come last, side by side."""
     pages = [Page(paper)]
-    top = flow.add_head(pages[0], name, subject.title, aside=subject.secret)
-    top = flow.pour(pages, top, blocks, columns, subject.options.save_ink)
-    flow.pour_abreast(pages, top + 6 * MM, lists, subject.options.save_ink)
+    top = flow.add_header(pages[0], name, subject.title, aside=subject.secret)
+    top = flow.lay_out_blocks(pages, top, blocks, columns, subject.options.save_ink)
+    flow.lay_out_side_by_side(pages, top + 6 * MM, lists, subject.options.save_ink)
     for number, page in enumerate(pages, 1):
-        flow.add_foot(page, flow.joined(subject.title, name), f"{number} / {len(pages)}")
+        flow.add_footer(page, flow.joined(subject.title, name), f"{number} / {len(pages)}")
     return pages
 
 
@@ -151,7 +151,7 @@ def _tracks(subject: Subject) -> Iterator[Block]:
 
 def _losses(subject: Subject, side: Side) -> Iterator[Block]:
     """A box for each figure, as a counter cannot lose one, and for each step of a vehicle's damage."""
-    units = [each for each in armies.muster(subject.scenario, side.id) if each[0].type != CONCEALED]
+    units = [each for each in armies.units_of(subject.scenario, side.id) if each[0].type != CONCEALED]
     if units:
         yield Subheading(side.title, "cross off losses", subject.colour(side.id))
     for troops, origin in units:

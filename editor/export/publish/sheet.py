@@ -70,7 +70,7 @@ class _Front(NamedTuple):
 def _front(subject: Subject, art: MapArt, keys: Sequence[Item], paper: Paper) -> _Front:
     page, area = Page(paper), flow.text_area(paper)
     kicker = flow.joined(subject.game, subject.date)
-    top = flow.add_head(page, kicker, subject.title, subject.subtitle, subject.secret)
+    top = flow.add_header(page, kicker, subject.title, subject.subtitle, subject.secret)
     legend = _legend(keys, area.width())
     depth = 2.5 * MM + max((down + _KEY_ROW for *_, down in legend), default=0)
     room = QRectF(area.left(), top, area.width(), area.bottom() - top - depth)
@@ -82,14 +82,14 @@ def _front(subject: Subject, art: MapArt, keys: Sequence[Item], paper: Paper) ->
 
 
 def sheet_pages(subject: Subject, balance: Balance | None = None) -> list[Page]:
-    """The pages have no foot yet, as a booklet numbers them its own way."""
+    """The pages have no footer yet, as a booklet numbers them its own way."""
     save_ink, upright = subject.options.save_ink, Paper.called(subject.options.paper)
     art, keys = MapArt(subject.scenario, subject.rules, save_ink), content.legend(subject)
     front = _front(subject, art, keys, upright)
     if front.hex_width < _SMALLEST_READABLE:
         front = max(front, _front(subject, art, keys, upright.turned()), key=lambda way: way.hex_width)
     pages, columns = [front.page], 3 if front.page.paper.wide else 2
-    flow.pour(pages, front.bottom, content.sections(subject, balance), columns, save_ink)
+    flow.lay_out_blocks(pages, front.bottom, content.sections(subject, balance), columns, save_ink)
     least = _SMALLEST_READABLE if subject.scenario.units else _SMALLEST_BARE
     return pages + _enlargements(art, upright) if front.hex_width < least else pages
 
@@ -105,14 +105,14 @@ def _enlargements(art: MapArt, paper: Paper) -> list[Page]:
     return [Page(tiling.paper, [partial(paint, window=tiling.window(*cell))]) for cell in tiling.cells()]
 
 
-def add_feet(pages: Sequence[Page], subject: Subject, numbers: Sequence[str], *words: str) -> None:
+def add_footers(pages: Sequence[Page], subject: Subject, numbers: Sequence[str], *words: str) -> None:
     words = (*words, subject.title, subject.secret, *subject.credits, subject.phrases["english"])
     for page, number in zip(pages, numbers, strict=True):
-        flow.add_foot(page, flow.joined(*words), number)
+        flow.add_footer(page, flow.joined(*words), number)
 
 
 def sheet(scenario: Scenario, options: Options, balance: Balance | None = None) -> Printout:
     subject = Subject(scenario, options)
     pages = sheet_pages(subject, balance)
-    add_feet(pages, subject, [f"{number + 1} / {len(pages)}" for number in range(len(pages))])
+    add_footers(pages, subject, [f"{number + 1} / {len(pages)}" for number in range(len(pages))])
     return Printout(subject.title, scenario.about.author, pages)

@@ -153,7 +153,7 @@ def _key_page(subject: Subject, art: MapArt, tiling: Tiling, paper: Paper) -> li
         f"{size.height():.0f} mm, on {counted(tiling.pages, 'page')}."
     )
     top, area = (
-        flow.add_head(page, "Map at true size", subject.title, summary, subject.secret),
+        flow.add_header(page, "Map at true size", subject.title, summary, subject.secret),
         flow.text_area(paper),
     )
     shown = whole.size().scaled(
@@ -173,7 +173,7 @@ def _key_page(subject: Subject, art: MapArt, tiling: Tiling, paper: Paper) -> li
         Heading("Putting it together"),
         *(Paragraph(s, marker=f"{n}.") for n, s in enumerate(steps, 1)),
     ]
-    bottom = flow.pour(pages, box.bottom() + 7 * MM, blocks, 1, subject.options.save_ink)
+    bottom = flow.lay_out_blocks(pages, box.bottom() + 7 * MM, blocks, 1, subject.options.save_ink)
     page.marks += (
         partial(_paint_key, art, tiling, box),
         partial(_paint_ruler, area.left() + MM, bottom + 7 * MM),

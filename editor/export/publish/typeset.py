@@ -1,4 +1,4 @@
-"""Blocks as strips: the slices of a column, between which it may break."""
+"""Turns blocks into strips: the lines and rows of a column, between which it may break."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -217,7 +217,7 @@ def strips_of(blocks: Iterable[Block], width: float, save_ink: bool = False) -> 
     return found
 
 
-def _abreast(strips: Sequence[Strip], step: float) -> Strip:
+def _side_by_side(strips: Sequence[Strip], step: float) -> Strip:
     def paint(painter: QPainter, box: QRectF) -> None:
         for number, strip in enumerate(strips):
             strip.paint(painter, box.translated(number * step, 0))
@@ -234,7 +234,7 @@ def _items(items: Sequence[Item], width: float) -> list[Strip]:
         fits = len(half) == 1 and half[0].height <= 3 * RULE.leading * PT + 1
         waiting += half * fits
         if len(waiting) == 2 or (waiting and not fits):
-            found.append(_abreast(waiting, width / 2 + MM))
+            found.append(_side_by_side(waiting, width / 2 + MM))
             waiting = []
         found += [] if fits else _item(item, width)
     return found + waiting

@@ -18,7 +18,7 @@ from hexwright.editor.export.publish.collection import Balance, Collection
 from hexwright.editor.export.publish.flow import joined
 from hexwright.editor.export.publish.lettering import plain
 from hexwright.editor.export.publish.maps import HEX_WIDTH, MapArt
-from hexwright.editor.export.publish.options import Options, insist_on_suffix
+from hexwright.editor.export.publish.options import Options, require_suffix
 from hexwright.editor.export.publish.pages import Progress
 from hexwright.editor.export.publish.prose import paragraphs
 from hexwright.editor.export.publish.subject import Subject, subjects_of, title_of
@@ -197,5 +197,5 @@ def save_web_page(
     collection: Collection, options: Options, path: Path, progress: Progress | None = None
 ) -> None:
     """Raises `FileError` on failure, and then any earlier file is whole."""
-    insist_on_suffix(path, *SUFFIXES)
+    require_suffix(path, *SUFFIXES)
     write_output(path, web_page(collection, options, progress), Kind.PAGE)

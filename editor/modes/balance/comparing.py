@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hexwright.editor.export.report.plots import win_rates
-from hexwright.editor.modes.balance.results import STALE, Page
+from hexwright.editor.modes.balance.results import STALE, BalancePage
 from hexwright.editor.modes.balance.state import BalanceState, Compared
 from hexwright.editor.modes.balance.widgets import Lines, PlotView
 from hexwright.editor.widgets import dialogs
@@ -32,7 +32,7 @@ from hexwright.schema.opening import open_scenario
 _NOW = "As it is now"
 
 
-class _Rival(NamedTuple):
+class _Alternative(NamedTuple):
     title: str
     make: Callable[[], tuple[str, Scenario] | None]
     earlier: bool = False
@@ -56,11 +56,11 @@ def _house_rules(scenario: Scenario) -> Iterator[tuple[str, Scenario]]:
                 )
 
 
-class ComparePage(Page):
+class ComparePage(BalancePage):
     def __init__(self, state: BalanceState, export: Callable[[], object]) -> None:
         super().__init__(state)
         self._listed: Scenario | None = None
-        self._rivals: list[_Rival] = []
+        self._alternatives: list[_Alternative] = []
         self.choice = combo_box()
         self.choice.setAccessibleName("Compare with")
         self.choice.activated.connect(self.refresh)
@@ -85,25 +85,29 @@ class ComparePage(Page):
         layout.setStretchFactor(self._changes, 100)
         self.setLayout(layout)
 
-    def _list_rivals(self, scenario: Scenario) -> Iterator[_Rival]:
-        def rival(title: str, make: Callable[[], Scenario], earlier: bool = False) -> _Rival:
-            return _Rival(title, lambda: (title, make()), earlier)
+    def _list_alternatives(self, scenario: Scenario) -> Iterator[_Alternative]:
+        def alternative(title: str, make: Callable[[], Scenario], earlier: bool = False) -> _Alternative:
+            return _Alternative(title, lambda: (title, make()), earlier)
 
         for number in reversed(range(len(scenario.versions))):
             title = versions.title_of(scenario, number)
-            yield rival(title, partial(versions.scenario_of, scenario, number), earlier=True)
+            yield alternative(title, partial(versions.scenario_of, scenario, number), earlier=True)
         for name, without in _house_rules(scenario):
-            yield rival(f"Without “{name}”", partial(replace, without), earlier=True)
+            yield alternative(f"Without “{name}”", partial(replace, without), earlier=True)
         names = library.names("variant")
         in_force = variants_in_force(scenario)
         enabled = [number for number, use in enumerate(scenario.variants) if use.enabled]
         for number, id_ in zip(enabled, in_force, strict=True):
-            yield rival(f"Without “{names.get(id_, id_)}”", partial(_without, scenario, number), earlier=True)
+            yield alternative(
+                f"Without “{names.get(id_, id_)}”", partial(_without, scenario, number), earlier=True
+            )
         setup = assemble(scenario)
         for offer in sorted(variant_list.offers(scenario), key=lambda each: each.title.casefold()):
             if not offer.is_on and offer.variant and applies(setup, offer.variant):
-                yield rival(f"With “{offer.title}”", partial(variant_list.switched, scenario, offer, True))
-        yield _Rival("Another file…", self._browse)
+                yield alternative(
+                    f"With “{offer.title}”", partial(variant_list.switched, scenario, offer, True)
+                )
+        yield _Alternative("Another file…", self._browse)
 
     def _browse(self) -> tuple[str, Scenario] | None:
         path = self.state.document.path
@@ -114,16 +118,16 @@ class ComparePage(Page):
     def refresh(self) -> None:
         scenario, compared = self.state.document.scenario, self.state.session.compared
         if scenario is not self._listed:
-            # A version that has just been kept is the likeliest rival, and is listed first.
+            # A version that has just been kept is the likeliest choice, and is listed first.
             kept = self._listed is not None and len(scenario.versions) > len(self._listed.versions)
-            chosen = "" if kept else compared.rival if compared else self.choice.currentText()
-            self._listed, self._rivals = scenario, list(self._list_rivals(scenario))
+            chosen = "" if kept else compared.alternative if compared else self.choice.currentText()
+            self._listed, self._alternatives = scenario, list(self._list_alternatives(scenario))
             self.choice.clear()
-            self.choice.addItems([rival.title for rival in self._rivals])
+            self.choice.addItems([alternative.title for alternative in self._alternatives])
             self.choice.setCurrentText(chosen)
         running = self.state.doing == "compare"
         self.choice.setEnabled(not running)
-        if compared and compared.rival != self.choice.currentText():
+        if compared and compared.alternative != self.choice.currentText():
             compared = None
         self._start.setEnabled(not running)
         for widget in (self._heading, self._changes, self._export):
@@ -150,10 +154,10 @@ class ComparePage(Page):
 
     def _compare(self) -> None:
         session, now, games = self.state.session, self.state.document.scenario, self.state.games
-        bots, seed, rival = session.bots, session.seed, self._rivals[self.choice.currentIndex()]
+        bots, seed, alternative = session.bots, session.seed, self._alternatives[self.choice.currentIndex()]
         refuse = partial(self.shell.tell, "They cannot be compared")
         try:
-            made = rival.make()
+            made = alternative.make()
         except HexwrightError as error:
             refuse(str(error))
             return
@@ -166,14 +170,16 @@ class ComparePage(Page):
             ours, theirs = session.study(now, bots, seed), session.study(other, bots, seed)
             if side_numbers(Trial(now), Trial(other))[0]:
                 theirs = session.study(other, (bots[1], bots[0]), seed)
-            names, pair = ((name, _NOW), (theirs, ours)) if rival.earlier else ((_NOW, name), (ours, theirs))
+            names, pair = (
+                ((name, _NOW), (theirs, ours)) if alternative.earlier else ((_NOW, name), (ours, theirs))
+            )
             lines = changes(pair[0].setup.scenario, pair[1].setup.scenario)
             for comparison in compare(workers, pair[0].batch, pair[1].batch, games):
                 done = sum(min(games, len(study.batch)) for study in pair)
                 figures = figures_of(pair[0]), figures_of(pair[1])
                 yield (
                     Progress("Comparing", done, 2 * games),
-                    Compared(rival.title, names, lines, comparison, figures),
+                    Compared(alternative.title, names, lines, comparison, figures),
                 )
 
         session.compared = None

@@ -1,4 +1,4 @@
-"""Balance mode at work: its panels, its marks on the map, and its exports."""
+"""Coordinates Balance mode's panels, its marks on the map, and its exports."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -13,11 +13,11 @@ from hexwright.editor.canvas.view import MapView
 from hexwright.editor.export.report import heat, page
 from hexwright.editor.modes.balance.comparing import ComparePage
 from hexwright.editor.modes.balance.details import PlotsPage, TablePage
-from hexwright.editor.modes.balance.history import VersionsPage
-from hexwright.editor.modes.balance.results import Page, ResultsPage
+from hexwright.editor.modes.balance.results import BalancePage, ResultsPage
 from hexwright.editor.modes.balance.state import BalanceState
-from hexwright.editor.modes.balance.strip import Strip
+from hexwright.editor.modes.balance.toolbar import BalanceToolbar
 from hexwright.editor.modes.balance.tuning import TunePage
+from hexwright.editor.modes.balance.versions_page import VersionsPage
 from hexwright.editor.shell.document import Document
 from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets import dialogs
@@ -40,14 +40,14 @@ def _waiting() -> Iterator[None]:
         QGuiApplication.restoreOverrideCursor()
 
 
-class _Reader(Tool):
+class _HeatTool(Tool):
     """Puts the heat map's figure on the hex under the mouse."""
 
-    def __init__(self, view: MapView, strip: Strip) -> None:
-        self._view, self._strip = view, strip
+    def __init__(self, view: MapView, toolbar: BalanceToolbar) -> None:
+        self._view, self._toolbar = view, toolbar
 
     def move(self, pointer: Pointer) -> None:
-        times = self._strip.chosen_heat().get(pointer.hex)
+        times = self._toolbar.chosen_heat().get(pointer.hex)
         self._view.set_marks("reading", [Chip(pointer.hex, f"{heat.amount(times)} a game")] if times else [])
 
     def leave(self) -> None:
@@ -60,7 +60,7 @@ class BalanceController(QObject):
         self._shell = shell
         self._view: MapView | None = None
         state = self.state = BalanceState(self, shell)
-        self.strip, self.results, self.tuning = Strip(state), ResultsPage(state), TunePage(state)
+        self.toolbar, self.results, self.tuning = BalanceToolbar(state), ResultsPage(state), TunePage(state)
         self.comparing = ComparePage(state, self._export_comparison)
         self.history = VersionsPage(state, self.comparing.compare_with_version)
         listings = {
@@ -70,8 +70,8 @@ class BalanceController(QObject):
             ),
             "groups": TablePage(state, report_tables.groups, "The scenario has no reinforcements."),
         }
-        self.widgets: dict[str, Page] = {
-            "toolbar": self.strip,
+        self.widgets: dict[str, BalancePage] = {
+            "toolbar": self.toolbar,
             "results": self.results,
             "compare": self.comparing,
             "tune": self.tuning,
@@ -85,12 +85,12 @@ class BalanceController(QObject):
             *(it.view.picked for it in listings.values()),
         ):
             picked.connect(self._point_at)
-        self.strip.heat_chosen.connect(self._show_heat)
+        self.toolbar.heat_chosen.connect(self._show_heat)
         state.changed.connect(self._refresh)
 
     def enter(self, document: Document, view: MapView) -> None:
         self._view, self.state.document, self.state.in_use = view, document, True
-        view.set_tool(_Reader(view, self.strip))
+        view.set_tool(_HeatTool(view, self.toolbar))
         document.changed.connect(self._follow_edit)
         self._follow_edit()
 
@@ -124,7 +124,7 @@ class BalanceController(QObject):
         if self._view:
             occupied = {unit.at for unit in self.state.document.scenario.units}
             occupied |= {mark.at for mark in self._view.marks("reinforcements") if isinstance(mark, Chip)}
-            self._view.set_marks("heat", heat.heat_marks(self.strip.chosen_heat(), occupied))
+            self._view.set_marks("heat", heat.heat_marks(self.toolbar.chosen_heat(), occupied))
 
     def _point_at(self, hexes: Sequence[Hex]) -> None:
         if self._view:

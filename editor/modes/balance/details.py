@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 
 from hexwright.editor.export.report.plots import plots
-from hexwright.editor.modes.balance.results import Page
+from hexwright.editor.modes.balance.results import BalancePage
 from hexwright.editor.modes.balance.state import BalanceState
 from hexwright.editor.modes.balance.widgets import Key, PlotView, TableView
 from hexwright.editor.widgets.basic import column, label, say
@@ -15,7 +15,7 @@ from hexwright.engine.analysis.report_tables import ReportTable
 _WAITING = "This fills in as games are played."
 
 
-class _Details(Page):
+class _Details(BalancePage):
     def __init__(self, state: BalanceState) -> None:
         super().__init__(state)
         self.note = label(role="quiet")

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 GAMES = 400
 QUIET = 300
-"""Milliseconds after a clean check before the games begin. The check itself waits for the brush to rest."""
+"""Milliseconds after a clean check before the games begin. The check itself waits for a pause in the edits."""
 
 _FEWEST = 10
 _KEPT = 8
@@ -32,14 +32,14 @@ _LINGER = 120
 _LONGEST_NAME = 18
 
 
-class _Reading(NamedTuple):
+class _Figure(NamedTuple):
     scenario: Scenario
     text: str
     details: str
     complete: bool
 
 
-def _reading(scenario: Scenario, score: "Score") -> _Reading:
+def _figure(scenario: Scenario, score: "Score") -> _Figure:
     from hexwright.engine.analysis import naming
     from hexwright.engine.analysis.stats import percent, with_span
     from hexwright.engine.analysis.trials import Trial
@@ -51,17 +51,17 @@ def _reading(scenario: Scenario, score: "Score") -> _Reading:
         f"{naming.does(name, 'win')} {with_span(rate)} of {naming.games(score.finished)} "
         f"with {naming.players(Trial(scenario))}. Bots are not people."
     )
-    return _Reading(
+    return _Figure(
         scenario, f"{short} {percent(rate.value)} ± {100 * rate.margin:.0f}", details, score.games >= GAMES
     )
 
 
-def _readings(
+def _figures(
     scenario: Scenario,
     known: "Mapping[Scenario, Score]",
     batches: "dict[Scenario, Batch]",
     workers: "Workers",
-) -> Iterator[_Reading]:
+) -> Iterator[_Figure]:
     """An edit that does not affect play, or an undo, finds its games among the `known` or the last few `batches`."""
     workers.start()
     from hexwright.engine.analysis.batches import Batch
@@ -69,7 +69,7 @@ def _readings(
 
     key = essence(scenario)
     if key in known:
-        yield _reading(scenario, known[key])
+        yield _figure(scenario, known[key])
         return
     earlier = batches.pop(key, None)
     batch = batches[key] = Batch(Trial(scenario)) if earlier is None else earlier
@@ -78,9 +78,9 @@ def _readings(
     for _ in workers.fill({batch: GAMES}):
         score = batch.score
         if score.finished >= _FEWEST:
-            yield _reading(scenario, score)
+            yield _figure(scenario, score)
         elif score.games - score.finished >= _FEWEST:
-            yield _Reading(scenario, "Games do not finish", "Balance mode says why.", complete=True)
+            yield _Figure(scenario, "Games do not finish", "Balance mode says why.", complete=True)
             return
 
 
@@ -89,10 +89,10 @@ class Estimate(QObject):
         super().__init__(parent)
         self._shell = shell
         self._document: Document | None = None
-        self._readings: WeakKeyDictionary[Document, _Reading] = WeakKeyDictionary()
+        self._figures: WeakKeyDictionary[Document, _Figure] = WeakKeyDictionary()
         self._batches: dict[Scenario, Batch] = {}
         self._known: dict[Scenario, Score] = {}
-        """Balance mode's figures, by a scenario's essence. It is replaced and never changed, as jobs read it."""
+        """Balance mode's figures, by what in a scenario affects play. Jobs read it, so it is only replaced."""
         self.runner = Runner(self, spare_cores=1, niceness=_NICENESS, linger=_LINGER)
         self._timer = QTimer(self, singleShot=True, interval=QUIET)
         self._timer.timeout.connect(self._play)
@@ -111,7 +111,7 @@ class Estimate(QObject):
         self._shell.settings.set("live-estimate", not self.is_on)
         if not self.is_on:
             self.follow(None)
-            self.runner.rest()
+            self.runner.release_workers()
 
     def follow(self, document: Document | None) -> None:
         """Estimate this scenario from now on. With None, pause."""
@@ -126,7 +126,7 @@ class Estimate(QObject):
             document.changed.connect(self._edited)
             document.problems_changed.connect(self._checked)
         self._edited()
-        if document and document.scenario.units and document not in self._readings:
+        if document and document.scenario.units and document not in self._figures:
             # They load while the scenario has its first check.
             self.runner.start(lambda workers: iter([workers.start()]), lambda _: None, lambda _: None)
         self._checked()
@@ -139,7 +139,7 @@ class Estimate(QObject):
             self._known = dict([*self._known.items(), (essence(trial.scenario), score)][-_KEPT:])
             for document in self._shell.documents:
                 if document.scenario is trial.scenario:
-                    self._take(document, _reading(trial.scenario, score))
+                    self._take(document, _figure(trial.scenario, score))
 
     def close(self) -> None:
         self.follow(None)
@@ -153,7 +153,7 @@ class Estimate(QObject):
     def _checked(self) -> None:
         document = self._document
         if document and document.problems_are_current and not errors_in(document.problems):
-            reading = self._readings.get(document)
+            reading = self._figures.get(document)
             if not (reading and reading.complete and reading.scenario is document.scenario):
                 self._timer.start(QUIET if reading else 0)
         self._show()
@@ -164,14 +164,14 @@ class Estimate(QObject):
 
             def ended(failure: str) -> None:
                 if failure:
-                    self._take(document, _Reading(scenario, "No estimate", failure, complete=True))
+                    self._take(document, _Figure(scenario, "No estimate", failure, complete=True))
 
             self.runner.start(
-                partial(_readings, scenario, self._known, self._batches), partial(self._take, document), ended
+                partial(_figures, scenario, self._known, self._batches), partial(self._take, document), ended
             )
 
-    def _take(self, document: Document, reading: _Reading) -> None:
-        self._readings[document] = reading
+    def _take(self, document: Document, reading: _Figure) -> None:
+        self._figures[document] = reading
         self._show()
 
     def _show(self) -> None:
@@ -179,7 +179,7 @@ class Estimate(QObject):
         self.button.setVisible(document is not None)
         if document is None:
             return
-        reading = self._readings.get(document)
+        reading = self._figures.get(document)
         fresh = reading is not None and reading.scenario is document.scenario
         if errors_in(document.problems):
             text, details = "No estimate yet", "Bots can play the scenario once it has no errors."

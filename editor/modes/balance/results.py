@@ -26,7 +26,7 @@ _ICONS = {"fault": "error", "concern": "warning", "note": "note"}
 _LONGEST_SEED = 9
 
 
-class Page(QWidget):
+class BalancePage(QWidget):
     """A panel that is refreshed only while it can be seen."""
 
     def __init__(self, state: BalanceState) -> None:
@@ -46,7 +46,7 @@ class Page(QWidget):
         raise NotImplementedError
 
 
-class ResultsPage(Page):
+class ResultsPage(BalancePage):
     picked = Signal(object)
     """The hexes that the selected finding is about."""
 

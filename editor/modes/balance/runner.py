@@ -15,8 +15,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-_LOOK = 100
-"""Milliseconds between looks at a job."""
+_POLL_INTERVAL = 100
+"""Milliseconds between checks on a job."""
 
 
 @dataclass(eq=False)
@@ -28,7 +28,7 @@ class _Job:
     stopped: bool = False
 
 
-def _dismiss(workers: "Workers") -> Iterator[None]:
+def _close_workers(workers: "Workers") -> Iterator[None]:
     workers.close()
     yield
 
@@ -48,10 +48,10 @@ class Runner(QObject):
         self._running: tuple[_Job, Future[None]] | None = None
         self._next: _Job | None = None
         self._closed = False
-        self._watch = QTimer(self, interval=_LOOK)
-        self._watch.timeout.connect(self._look)
+        self._watch = QTimer(self, interval=_POLL_INTERVAL)
+        self._watch.timeout.connect(self._poll)
         self._idle = QTimer(self, singleShot=True, interval=1000 * linger)
-        self._idle.timeout.connect(self.rest)
+        self._idle.timeout.connect(self.release_workers)
 
     @property
     def busy(self) -> bool:
@@ -77,11 +77,11 @@ class Runner(QObject):
             if self._workers:
                 self._workers.stop.set()
 
-    def rest(self) -> None:
-        """Stop, and let the workers go."""
+    def release_workers(self) -> None:
+        """Stop, and end the worker processes."""
         self._idle.stop()
         if self._workers:
-            self.start(_dismiss, lambda _: None, lambda _: self._idle.stop())
+            self.start(_close_workers, lambda _: None, lambda _: self._idle.stop())
 
     def close(self) -> None:
         self._closed = True
@@ -111,7 +111,7 @@ class Runner(QObject):
             self._workers.stop.set()
         job.latest.extend(job.work(self._workers))
 
-    def _look(self) -> None:
+    def _poll(self) -> None:
         if not self._running:
             return
         job, future = self._running

@@ -38,7 +38,7 @@ class Results(NamedTuple):
 
 
 class Compared(NamedTuple):
-    rival: str
+    alternative: str
     """What was chosen to compare with."""
     names: tuple[str, str]
     changes: list[str]

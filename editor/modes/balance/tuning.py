@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QSizePolicy, QSpinBox, QTreeWidget, QTreeWidgetItem
 
-from hexwright.editor.modes.balance.results import STALE, Page
+from hexwright.editor.modes.balance.results import STALE, BalancePage
 from hexwright.editor.modes.balance.state import BalanceState, Tuned
 from hexwright.editor.modes.balance.widgets import Lines
 from hexwright.editor.widgets.basic import column, ignore_wheel, label, push_button, row, say
@@ -36,7 +36,7 @@ def _children(item: QTreeWidgetItem) -> list[QTreeWidgetItem]:
     return list(filter(None, map(item.child, range(item.childCount()))))
 
 
-class TunePage(Page):
+class TunePage(BalancePage):
     picked = Signal(object)
     """The hexes that the selected proposal changes."""
 

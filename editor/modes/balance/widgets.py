@@ -35,7 +35,7 @@ _GAP = 14
 _WIDEST_NAME = 280
 
 
-class _Inked(QWidget):
+class _SideColoured(QWidget):
     """It paints in the sides' colours, as they suit the theme."""
 
     def __init__(self) -> None:
@@ -52,7 +52,7 @@ def inks_of(widget: QWidget, scenario: Scenario) -> Inks:
     return inks_for(scenario, *(brush.color().name() for brush in brushes))
 
 
-class WinBar(_Inked):
+class WinBar(_SideColoured):
     def __init__(self) -> None:
         super().__init__()
         self._score = Score()
@@ -68,7 +68,7 @@ class WinBar(_Inked):
             paint_wins(painter, self._score, QRectF(self.rect()), self.inks())
 
 
-class Key(_Inked):
+class Key(_SideColoured):
     """Each side's colour, and a line on how to read the plots."""
 
     def __init__(self) -> None:
@@ -86,7 +86,7 @@ class Key(_Inked):
             paint_key(painter, names, area.adjusted(10, 0, -10, -2), self.inks())
 
 
-class PlotView(_Inked):
+class PlotView(_SideColoured):
     """Plots side by side."""
 
     def __init__(self, margin: int = 0) -> None:
@@ -114,7 +114,7 @@ class PlotView(_Inked):
                 paint_plot(painter, plot, cell, inks)
 
 
-class _Airy(QStyledItemDelegate):
+class _WrappingDelegate(QStyledItemDelegate):
     """With the list's own spacing, a line is measured wider than it is drawn, and can lose its last word."""
 
     def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
@@ -128,7 +128,7 @@ class Lines(QListWidget):
         super().__init__()
         self.setAccessibleName(name)
         self.setWordWrap(True)
-        self.setItemDelegate(_Airy(self))
+        self.setItemDelegate(_WrappingDelegate(self))
         self.setIconSize(QSize(16, 16))
         self.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.setResizeMode(QListWidget.ResizeMode.Adjust)

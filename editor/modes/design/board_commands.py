@@ -13,7 +13,7 @@ from hexwright.schema.edits.losses import Edited
 
 
 class BoardCommands:
-    """Locks do not hold against most of these: what is locked must still move with the board."""
+    """Most of these ignore layer locks, since a locked layer must still move with the board."""
 
     def __init__(self, state: DesignState) -> None:
         self._state = state
@@ -78,7 +78,7 @@ class BoardCommands:
         dialog = kind(self._state)
         dialog.show_result()
         try:
-            # Thinking better of a loss goes back to the dialog, as it was left.
+            # Declining the losses reopens the dialog with its values kept.
             while dialog.exec() and not self._apply(dialog.step, dialog.edited()):
                 pass
         finally:

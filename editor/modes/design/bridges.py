@@ -27,13 +27,13 @@ class Bridges:
         hint = "Put a bridge wherever a road or a railway meets a river."
         return Command("design.bridge", "Bridge the Crossings", self._build, "Map", 45, _KEY, hint=hint)
 
-    def withdraw(self) -> None:
+    def dismiss(self) -> None:
         if self._offer:
-            self._offer.withdraw()
+            self._offer.dismiss()
         self._offer, self._offered = None, []
 
     def _look_at(self, hexes: Collection[Hex]) -> None:
-        self.withdraw()
+        self.dismiss()
         state = self._state
         if "obstacles" in state.layers and (bridges := missing_bridges(state.scenario, state.rules, hexes)):
             places = [bridge.at.label for bridge in bridges]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple, get_args
 
 from hexwright.editor.canvas.tool import Pointer
-from hexwright.editor.modes.design.aim import border_near, unit_under
+from hexwright.editor.modes.design.hit_testing import border_near, unit_under
 from hexwright.editor.modes.design.items.base import Item
 from hexwright.editor.modes.design.items.ground import (
     EdgeItem,
@@ -31,37 +31,37 @@ from hexwright.schema.model.scenario import MedalKind, Unit, ZoneKind
 UNIT_KEYS = 9
 
 
-class Shelf(NamedTuple):
+class Category(NamedTuple):
     title: str
     items: list[Item]
     sided: bool = False
     """Whether its items are for the side that the palette is set to."""
 
 
-def shelves(state: DesignState) -> list[Shelf]:
+def categories(state: DesignState) -> list[Category]:
     rules, scenario = state.rules, state.scenario
     terrain = [TerrainItem(kind) for kind in rules.terrain if kind != VOID]
     lines = [*map(PathItem, rules.paths), *map(EdgeItem, rules.edges)]
     medals = [MedalItem(kind, state.side) for kind in get_args(MedalKind)]
     zones = [ZoneItem(kind, state.side) for kind in get_args(ZoneKind)]
     highest = max((kind.height for kind in rules.terrain.values()), default=0)
-    goals = Shelf("Medals", list(medals), sided=True)
+    goals = Category("Medals", list(medals), sided=True)
     if has_objectives(rules):
-        goals = Shelf("Objectives", [ObjectiveItem.of("victory"), ObjectiveItem.of("command")])
+        goals = Category("Objectives", [ObjectiveItem.of("victory"), ObjectiveItem.of("command")])
     return [
-        Shelf("Terrain", [*terrain, VoidItem(), LabelItem()]),
-        Shelf("Levels", [LevelItem(level) for level in range(highest + 1) if has_squads(rules)]),
-        Shelf("Paths and edges", list(lines)),
-        Shelf("Obstacles", [ObstacleItem(kind) for kind in rules.obstacles]),
-        *(Shelf(side.title, list(units_for(rules, side.id))) for side in scenario.sides),
-        Shelf("Badges", [BadgeItem(badge) for badge in rules.badges]),
+        Category("Terrain", [*terrain, VoidItem(), LabelItem()]),
+        Category("Levels", [LevelItem(level) for level in range(highest + 1) if has_squads(rules)]),
+        Category("Paths and edges", list(lines)),
+        Category("Obstacles", [ObstacleItem(kind) for kind in rules.obstacles]),
+        *(Category(side.title, list(units_for(rules, side.id))) for side in scenario.sides),
+        Category("Badges", [BadgeItem(badge) for badge in rules.badges]),
         goals,
-        Shelf("Zones", list(zones), sided=True),
+        Category("Zones", list(zones), sided=True),
     ]
 
 
 def key_for(state: DesignState, item: Item) -> str:
-    """The number key that takes up a unit, if it is among the first on its shelf."""
+    """The number key that chooses a unit, if it is among the first of its side."""
     keyed = list(units_for(state.rules, item.unit.side))[:UNIT_KEYS] if isinstance(item, UnitItem) else []
     return str(keyed.index(item) + 1) if item in keyed else ""
 
@@ -77,7 +77,7 @@ def units_for(rules: Rules, side: str) -> Iterator[Item]:
 
 
 def item_under(state: DesignState, pointer: Pointer) -> Item | None:
-    """The item that would make what lies on top under the pointer."""
+    """The palette item for the topmost thing under the pointer."""
     scenario, place = state.scenario, pointer.hex
     if place not in scenario.board:
         return None

@@ -1,4 +1,4 @@
-"""Puts questions about the map to the engine, off the window's thread, and shows the answers as marks."""
+"""Runs the engine's queries about the map, off the window's thread, and shows the answers as marks."""
 
 from collections.abc import Callable
 from functools import partial

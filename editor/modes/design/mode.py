@@ -14,7 +14,7 @@ from hexwright.editor.modes.design.items.ground import TerrainItem
 from hexwright.editor.modes.design.overlays import Overlays
 from hexwright.editor.modes.design.palette import Palette
 from hexwright.editor.modes.design.selection import SelectionCommands
-from hexwright.editor.modes.design.stamp_shelf import StampShelf
+from hexwright.editor.modes.design.stamp_commands import StampCommands
 from hexwright.editor.modes.design.state import MAX_BRUSH, DesignState
 from hexwright.editor.modes.design.toolbox import MEASURING, PAINTING, SELECTING, Toolbox
 from hexwright.editor.modes.design.tools.base import ALT, CTRL
@@ -34,7 +34,7 @@ class DesignMode(Mode):
         super().__init__(shell)
         state = self.state = DesignState(shell, TerrainItem("forest"))
         self.toolbox = Toolbox(state)
-        self._stamps = StampShelf(state, self.toolbox)
+        self._stamps = StampCommands(state, self.toolbox)
         self._bridges = Bridges(state)
         self._overlays = Overlays(state)
         self._scan_overlay = ScanOverlay(shell)
@@ -89,7 +89,7 @@ class DesignMode(Mode):
         document.changed.connect(self._follow_edit)
         document.locks_changed.connect(self._follow_edit)
         document.selection_changed.connect(self._show_selection)
-        self._stamps.look_again()
+        self._stamps.reload()
         self.toolbox.attach()
         self._overlays.attach()
         self._scan_overlay.attach(document, view)
@@ -101,7 +101,7 @@ class DesignMode(Mode):
         self.toolbox.detach()
         self._overlays.detach()
         self._scan_overlay.detach()
-        self._bridges.withdraw()
+        self._bridges.dismiss()
         state.document.changed.disconnect(self._follow_edit)
         state.document.locks_changed.disconnect(self._follow_edit)
         state.document.selection_changed.disconnect(self._show_selection)
@@ -111,10 +111,10 @@ class DesignMode(Mode):
         self._entered = False
 
     def _follow_edit(self) -> None:
-        self._bridges.withdraw()
+        self._bridges.dismiss()
         item = self.state.item
         self.toolbox.check_item()
-        self._palette.stock(self._stamps.stamps)
+        self._palette.populate(self._stamps.stamps)
         if item != self.state.item:
             self._palette.show_choice()
         self.toolbox.tool.refresh()
@@ -134,7 +134,7 @@ class DesignMode(Mode):
             self.toolbox.check_item()
             self._size.setValue(self.state.size)
             self._density.setEnabled(isinstance(self.toolbox.tool, Scatter))
-            self._palette.stock(self._stamps.stamps)
+            self._palette.populate(self._stamps.stamps)
             self._palette.show_choice()
             self.shell.commands.refresh()
 

@@ -13,7 +13,7 @@ _WIDTH = 170
 
 
 def name_hex(state: DesignState, place: Hex) -> None:
-    if why := state.why_barred("labels"):
+    if why := state.why_not_editable("labels"):
         state.shell.status(why)
     elif state.scenario.on_map(place):
         state.shell.status("Type the name, with a | for a new line. Enter keeps it and Esc does not.")

@@ -26,7 +26,7 @@ class Offer(QFrame):
         self._place()
         self.show()
 
-    def withdraw(self) -> None:
+    def dismiss(self) -> None:
         self.hide()
         self.deleteLater()
 

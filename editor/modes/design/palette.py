@@ -1,4 +1,4 @@
-"""The palette: all that can go on the map, on shelves, with a search box above and a line of rules below."""
+"""The palette: all that can go on the map, by category, with a search box above and a line of rules below."""
 
 from collections.abc import Sequence
 from html import escape
@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from hexwright.editor.modes.design.catalogue import Shelf, key_for, shelves
+from hexwright.editor.modes.design.catalogue import Category, categories, key_for
 from hexwright.editor.modes.design.items.base import Item
 from hexwright.editor.modes.design.items.troops import UnitItem
 from hexwright.editor.modes.design.stamps import Stamp
@@ -108,7 +108,7 @@ class Palette(QWidget):
     def __init__(self, state: DesignState) -> None:
         super().__init__()
         self._state = state
-        self._stocked_for: object = None
+        self._populated_for: object = None
         self._swatches: list[Swatch] = []
         self._found: list[Item] = []
         self.search = QLineEdit(placeholderText="Search the palette  ( / )", clearButtonEnabled=True)
@@ -140,23 +140,23 @@ class Palette(QWidget):
             layout.addWidget(part)
         self.setMinimumWidth(3 * _CELL)
 
-    def stock(self, stamps: Sequence[Stamp]) -> None:
-        """Fill the shelves, if anything that they depend on has changed."""
+    def populate(self, stamps: Sequence[Stamp]) -> None:
+        """Make the swatches, if anything that they depend on has changed."""
         state, scenario = self._state, self._state.scenario
         looks = tuple((side.id, side.title, side.colour, side.country, side.seat) for side in scenario.sides)
         wanted = (state.rules, looks, scenario.board.face, state.side, [id(stamp) for stamp in stamps])
-        if wanted == self._stocked_for:
+        if wanted == self._populated_for:
             return
-        self._stocked_for, self._swatches = wanted, []
+        self._populated_for, self._swatches = wanted, []
         page = QWidget(styleSheet=_STYLE)
         layout = QVBoxLayout(page)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
-        for shelf in [*shelves(state), Shelf("Stamps", list(stamps))]:
-            if shelf.items:
+        for category in [*categories(state), Category("Stamps", list(stamps))]:
+            if category.items:
                 layout.addSpacing(2)
-                layout.addLayout(self._heading(shelf, page))
-                layout.addWidget(_Rows([self._swatch(item) for item in shelf.items]))
+                layout.addLayout(self._heading(category, page))
+                layout.addWidget(_Rows([self._swatch(item) for item in category.items]))
         layout.addStretch()
         position = self._scroll.verticalScrollBar().value()
         # One of its own buttons may be what asked for this.
@@ -167,19 +167,19 @@ class Palette(QWidget):
         self._find()
         self.show_choice()
 
-    def _heading(self, shelf: Shelf, page: QWidget) -> QHBoxLayout:
+    def _heading(self, category: Category, page: QWidget) -> QHBoxLayout:
         row = QHBoxLayout()
-        row.addWidget(_plain(shelf.title, bold=True), 1)
+        row.addWidget(_plain(category.title, bold=True), 1)
         sides = {side.id: side.title for side in self._state.scenario.sides} | {"": "Both"}
         group = QButtonGroup(page)
-        for side, title in sides.items() if shelf.sided else ():
+        for side, title in sides.items() if category.sided else ():
             button = QToolButton()
             button.setCheckable(True)
             button.setChecked(side == self._state.side)
             button.setFont(self._rule.font())
             short = button.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, 56)
             button.setText(short.replace("&", "&&"))
-            button.setToolTip(f"<p>{shelf.title} for {escape(title if side else 'both sides')} (X)</p>")
+            button.setToolTip(f"<p>{category.title} for {escape(title if side else 'both sides')} (X)</p>")
             button.setProperty("side", True)
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             button.clicked.connect(lambda _=False, side=side: self.side_chosen.emit(side))
@@ -213,7 +213,7 @@ class Palette(QWidget):
     # Searching
 
     def _searchable(self) -> list[Item]:
-        """What is on the shelves, with medals and zones for every side."""
+        """Every item, with medals and zones for every side."""
         sides = [*(side.id for side in self._state.scenario.sides), ""]
         shelved = [swatch.item for swatch in self._swatches]
         return list(dict.fromkeys([*shelved, *(item.with_side(side) for item in shelved for side in sides)]))

@@ -9,7 +9,7 @@ from hexwright.editor.modes.design.items.base import Paint
 from hexwright.editor.modes.design.naming import name_hex
 from hexwright.editor.modes.design.state import DesignState
 from hexwright.editor.modes.design.toolbox import Toolbox
-from hexwright.editor.modes.design.tools.carrying import move_selection
+from hexwright.editor.modes.design.tools.dragging import move_selection
 from hexwright.editor.modes.design.tools.pasting import HOLD, Paste
 from hexwright.editor.modes.design.tools.strokes import step_name
 from hexwright.editor.shell.commands import Command

@@ -36,7 +36,7 @@ _SHOWN_AS: dict[MapPart, Shown] = {
 
 class DesignState(QObject):
     changed = Signal()
-    """The item in hand or a brush setting is different."""
+    """The chosen item or a brush setting is different."""
     picked = Signal(object)
     """An `Item` was chosen, in the palette or from the map."""
     drawn = Signal(object)
@@ -91,8 +91,8 @@ class DesignState(QObject):
     def select(self, hexes: Iterable[Hex]) -> None:
         self.document.select(Selection(frozenset(hexes)))
 
-    def why_barred(self, layer: MapPart) -> str:
-        """Why a layer cannot be edited, if it cannot. What is hidden is as safe as what is locked."""
+    def why_not_editable(self, layer: MapPart) -> str:
+        """Why a layer cannot be edited, if it cannot. A hidden layer counts as locked."""
         shown = _SHOWN_AS[layer]
         if shown in self.document.locked:
             return f"The layer “{shown.value}” is locked."
@@ -101,7 +101,7 @@ class DesignState(QObject):
     @property
     def layers(self) -> list[MapPart]:
         """The layers that can be edited."""
-        return [layer for layer in _SHOWN_AS if not self.why_barred(layer)]
+        return [layer for layer in _SHOWN_AS if not self.why_not_editable(layer)]
 
     @property
     def shown_layers(self) -> list[MapPart]:
@@ -111,7 +111,9 @@ class DesignState(QObject):
         """Why the scenario may not become this, if it may not."""
         for layer in _SHOWN_AS:
             field = "map" if layer == "terrain" else layer
-            if (why := self.why_barred(layer)) and getattr(after, field) != getattr(self.scenario, field):
+            if (why := self.why_not_editable(layer)) and getattr(after, field) != getattr(
+                self.scenario, field
+            ):
                 return why
         return ""
 

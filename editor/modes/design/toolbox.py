@@ -51,7 +51,7 @@ class Toolbox:
         self._last_spreading = state.item
         self._unit_side = ""
         self._counted: tuple[object, int] = (None, 0)
-        state.picked.connect(self.take_up)
+        state.picked.connect(self.choose_item)
         state.changed.connect(lambda: self.tool.refresh())
 
     def commands(self) -> Iterator[Command]:
@@ -102,20 +102,20 @@ class Toolbox:
             )
 
     def _units(self) -> list[Item]:
-        """The shelf of the side whose unit was last in hand."""
+        """The units of the side whose unit was last chosen."""
         sides = [side.id for side in self._state.scenario.sides]
         side = self._unit_side if self._unit_side in sides else next(iter(sides), None)
         return [] if side is None else list(units_for(self._state.rules, side))
 
     def _has_unit(self, number: int) -> bool:
         rules = self._state.rules
-        # Asked after every edit, so the shelf is counted once for each set of rules.
+        # Asked after every edit, so the units are counted once for each set of rules.
         if self._counted[0] is not rules:
             self._counted = (rules, len(list(units_for(rules, ""))))
         return bool(self._state.scenario.sides) and number <= self._counted[1]
 
     def _take_unit(self, number: int) -> None:
-        self.take_up(self._units()[number - 1])
+        self.choose_item(self._units()[number - 1])
 
     def _is_using(self, kind: type[DesignTool]) -> bool:
         return type(self.tool) is kind
@@ -136,8 +136,8 @@ class Toolbox:
             self._state.item = self._last_spreading
         self._use(tool, tool.hint)
 
-    def take_up(self, item: Item) -> None:
-        """Put an item in hand, with a tool that can use it."""
+    def choose_item(self, item: Item) -> None:
+        """Choose an item, and a tool that can use it."""
         state = self._state
         state.view.set_tool(Tool())
         state.item = item
@@ -149,7 +149,7 @@ class Toolbox:
             self._unit_side = item.unit.side
         entry = state.document.selection.entry
         if entry and entry[0] in ("medals", "zones") and entry[0] != item.layer:
-            # The medal or zone just drawn has been seen to; give the inspector back to the scenario.
+            # Deselect the medal or zone just drawn, so that the inspector shows the scenario again.
             state.select(())
         if isinstance(item, Stamp):
             self.float_clip(item.clip, stamp=True)
@@ -159,9 +159,9 @@ class Toolbox:
     def float_clip(self, clip: Clip, *, stamp: bool = False) -> None:
         if not isinstance(self.tool, Paste):
             self._before_paste = self.tool
-        self._use(Paste(self._state, clip, self._let_go, stamp=stamp), Paste.hint)
+        self._use(Paste(self._state, clip, self._end_paste, stamp=stamp), Paste.hint)
 
-    def _let_go(self) -> None:
+    def _end_paste(self) -> None:
         self.choose(type(self._before_paste))
 
     def _use(self, tool: DesignTool, hint: str) -> None:
@@ -183,12 +183,12 @@ class Toolbox:
         state, item = self._state, self._state.item
         sides = [side.id for side in state.scenario.sides]
         if isinstance(item, UnitItem):
-            self.take_up(item.with_side(_after(item.unit.side, sides)))
+            self.choose_item(item.with_side(_after(item.unit.side, sides)))
         else:
             self.set_side(_after(state.side, [*sides, ""]))
 
     def check_item(self) -> None:
-        """Put down whatever this scenario and its rules do not have."""
+        """Replace the chosen item or side if this scenario and its rules do not have it."""
         state = self._state
         if state.side and not state.scenario.side(state.side):
             state.side = next((side.id for side in state.scenario.sides), "")

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from hexwright.editor.modes.rules.controller import RulesController
-from hexwright.editor.modes.rules.page import ERROR, ChanceBar, alarm, dot
+from hexwright.editor.modes.rules.page import ERROR, ChanceBar, dot, problem_colour
 from hexwright.editor.modes.rules.script_field import moved
 from hexwright.editor.widgets.basic import column, holding, push_button, row, tip
 from hexwright.editor.widgets.fields import Field, Slot
@@ -116,7 +116,7 @@ class BranchesField(Field):
                 else:
                     texts = [branch.name, describe_script(rules, branch.do)]
                 item = self._line(texts, chances[number] if number < len(chances) else None)
-                item.setIcon(0, dot(alarm(self._controller.problems_under((*place, number)))))
+                item.setIcon(0, dot(problem_colour(self._controller.problems_under((*place, number)))))
             for span, chance in self._gaps:
                 item = self._line([span, "", "No row covers this. Double-click to add one."], chance)
                 item.setIcon(0, dot(ERROR))

@@ -34,7 +34,7 @@ def _spelt(name: str) -> str:
     return name if plain else f'"{name}"'
 
 
-class Phrasebook:
+class Completions:
     def __init__(self, scenario: Scenario, path: KeyPath) -> None:
         """The engine knows which words a formula may use, so put one at the path and see how it is read."""
         formulas = house_rules_of(assemble(set_at(scenario, path, _PROBE))).formulas
@@ -50,7 +50,7 @@ class Phrasebook:
         return self.kind not in (NUMBER, TRUTH)
 
     def _named(self, kind: str) -> list[str]:
-        """The words for things of a kind, those of the case in hand first."""
+        """The words for things of a kind, those that the rule's own event gives first."""
         names = [name for name, word in self._compiler.names.items() if word.kind == kind]
         names.sort(key=lambda name: (name not in vocabulary.SOMETIMES, name in vocabulary.ALWAYS))
         return names if kind in self._compiler.attributes else sorted(self._compiler.known.get(kind, ()))

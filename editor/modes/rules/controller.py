@@ -22,7 +22,7 @@ from hexwright.schema.model.variants import Variant
 _TABLES_OF = {"ground": ("terrain", "obstacles", "paths"), "strategy-card": ("strategy",)}
 
 
-class Stack:
+class LayeredRules:
     """One value of the scenario, seen from the layer of rules that is being edited."""
 
     def __init__(self, scenario: Scenario, number: int | None) -> None:
@@ -56,8 +56,8 @@ class Stack:
         layers = layers_of(self.scenario)
         return layers[[layer.written_at for layer in layers].index(self.home) + 1 :]
 
-    def overruler(self, path: KeyPath) -> RulesLayer | None:
-        """The later variant that has the last word on a place in the rules."""
+    def overriding_variant(self, path: KeyPath) -> RulesLayer | None:
+        """The last variant that overrides a place in the rules."""
         return next((each for each in reversed(self._above) if value_at(each.rules, path) is not None), None)
 
 
@@ -65,15 +65,15 @@ class RulesController(QObject):
     """What every page works on. Whatever they change is an undo step of the document."""
 
     changed = Signal()
-    """The rules, their problems or the layer in hand."""
+    """The rules, their problems or the layer being edited."""
     sought = Signal(object)
-    """A key path in the scenario that the workbench should turn to."""
+    """A key path in the scenario that the workbench should show."""
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell.widget)
         self.shell = shell
         self._absent = self.document = Document(blank_scenario())
-        self.stack = Stack(self.document.scenario, None)
+        self.stack = LayeredRules(self.document.scenario, None)
 
     def attach(self, document: Document) -> None:
         self.document = document
@@ -103,7 +103,7 @@ class RulesController(QObject):
         self.work_on(same[0] if same and was.number not in same else was.number)
 
     def work_on(self, number: int | None) -> None:
-        self.stack = Stack(self.scenario, number if number in self.embedded else None)
+        self.stack = LayeredRules(self.scenario, number if number in self.embedded else None)
         self.changed.emit()
 
     def commit(self, name: str, scenario: Scenario, merge: object = None) -> None:

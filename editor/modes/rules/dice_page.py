@@ -118,7 +118,11 @@ class DicePage(Page):
 
     def refresh(self) -> None:
         controller, stack = self.controller, self.controller.stack
-        die, usual, later = Counter(stack.rules.die), Counter(stack.beneath.die), stack.overruler(("die",))
+        die, usual, later = (
+            Counter(stack.rules.die),
+            Counter(stack.beneath.die),
+            stack.overriding_variant(("die",)),
+        )
         names = {face: in_words(face) for face in (*usual, *die)}
         fixed = dict.fromkeys(names, f"The variant {later.title} decides this.") if later else {}
         self._faces.show_counts(names, die, usual, fixed)
@@ -138,7 +142,7 @@ class DicePage(Page):
         fixed = {
             key: f"The variant {by.title} decides this."
             for key in cards
-            if (by := stack.overruler(("cards", key, "count")))
+            if (by := stack.overriding_variant(("cards", key, "count")))
         }
         before = {key: each.count for key, each in stack.beneath.cards.items()}
         self._cards.show_counts({key: each.name for key, each in cards.items()}, counts, before, fixed)

@@ -8,7 +8,7 @@ from hexwright.editor.modes.rules.controller import RulesController
 from hexwright.editor.modes.rules.entry_editor import EntryEditor
 from hexwright.editor.modes.rules.labels import INTRODUCTIONS, noun_of
 from hexwright.editor.modes.rules.looks import icon_of
-from hexwright.editor.modes.rules.page import Page, alarm, side_list
+from hexwright.editor.modes.rules.page import Page, problem_colour, side_list
 from hexwright.editor.widgets.basic import column, holding, label, push_button, row, tip
 from hexwright.schema.base.data import Data, KeyPath, thaw, value_at
 from hexwright.schema.base.records import Record, fields_of, write_record
@@ -74,7 +74,7 @@ class EntriesPage(Page):
 
     def _show_item(self, item: QListWidgetItem, key: str, entry: Data) -> None:
         controller, stack, path = self.controller, self.controller.stack, (self._table, key)
-        own, later = value_at(stack.own, path) is not None, stack.overruler(path)
+        own, later = value_at(stack.own, path) is not None, stack.overriding_variant(path)
         item.setText(entry.name or key)
         item.setData(_KEY, key)
         font = item.font()
@@ -84,7 +84,7 @@ class EntriesPage(Page):
         item.setFont(font)
         problems = controller.problems_under((*stack.home, *path))
         item.setForeground(
-            QColor(alarm(problems)) if problems else self.palette().color(QPalette.ColorRole.Text)
+            QColor(problem_colour(problems)) if problems else self.palette().color(QPalette.ColorRole.Text)
         )
         said = [entry.name, "Made or changed here." * own, f"From {later.title}." if later else ""]
         item.setToolTip(tip("\n".join([*filter(None, said), *(problem.message for problem in problems)])))

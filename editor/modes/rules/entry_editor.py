@@ -42,7 +42,7 @@ def differences(value: Data, inherited: Data) -> Data:
     """What must be laid over an inherited value to give this one. None if nothing."""
     if not (isinstance(value, dict) and isinstance(inherited, dict)):
         return None if value == inherited else value
-    # A number by name cannot be taken out of what lies beneath, but it can be nought.
+    # An inherited entry in a table of numbers cannot be removed, but it can be set to zero.
     dropped = {key: 0 for key, each in inherited.items() if key not in value and type(each) is int and each}
     found = {key: differences(each, inherited.get(key)) for key, each in value.items()}
     return {key: each for key, each in {**found, **dropped}.items() if each is not None} or None
@@ -54,7 +54,7 @@ def _in_use(entries: Mapping[str, Record]) -> set[str]:
     return {key for data in written if isinstance(data, dict) for key in data}
 
 
-class _WearerField(Field):
+class _BadgeChangesField(Field):
     """What a badge changes, shown against a unit that could wear it."""
 
     wide = True
@@ -137,7 +137,7 @@ class EntryEditor(QWidget):
         notes = {
             name: f"{layer.title} comes later, and has the last word on this."
             for name in form.keys
-            if not foreign and (layer := stack.overruler((*self._path, name)))
+            if not foreign and (layer := stack.overriding_variant((*self._path, name)))
         }
         idle = isinstance(entry, Modifier) and entry.changes != "sight" and not entry.sees_through
         form.show_data(
@@ -152,7 +152,7 @@ class EntryEditor(QWidget):
         self._name.setText(entry.name or key)
         sentence = describe_entry(stack.rules, table, entry)
         say(self._sentence, sentence[:1].upper() + sentence[1:])
-        author = stack.overruler(self._path) if foreign else None
+        author = stack.overriding_variant(self._path) if foreign else None
         self._take_over.setVisible(author is not None)
         if author:
             self._take_over.setText(
@@ -170,7 +170,7 @@ class EntryEditor(QWidget):
         return "What is changed here is in bold. The rest is inherited." * inherits
 
     def _inheritance(self, own: dict[str, Data]) -> dict[str, Data]:
-        """The entry as it would be if this layer said no more of it than what it is derived from."""
+        """The entry as it would be if this layer gave only what it is derived from."""
         stack = self._controller.stack
         bare = {"extends": own["extends"]} if "extends" in own else {}
         rules = rules_for(set_at(stack.scenario, self._place(), bare)) if own else stack.rules
@@ -194,7 +194,7 @@ class EntryEditor(QWidget):
             patches["look"] = {"x-field": partial(LookField, self._controller, self._table, lambda: self.key)}
             for key, field in fields_of(self._kind).items():
                 if field.codec == PartOf(UnitType):
-                    wearer = partial(_WearerField, self._controller, partial(self._place, key))
+                    wearer = partial(_BadgeChangesField, self._controller, partial(self._place, key))
                     patches[key] = {"x-field": wearer, "title": "What it changes in its unit"}
             self._form = RuleForm(
                 self._controller,
@@ -234,7 +234,7 @@ class EntryEditor(QWidget):
 
     def _edit_variant(self) -> None:
         controller = self._controller
-        if author := controller.stack.overruler(self._path):
+        if author := controller.stack.overriding_variant(self._path):
             number = int(author.named_at[1])
             controller.commit(f"Embed {author.title}", embed(controller.scenario, number))
             controller.work_on(number)

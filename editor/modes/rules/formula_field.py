@@ -8,7 +8,7 @@ from PySide6.QtCore import QStringListModel, Qt
 from PySide6.QtWidgets import QCompleter, QLineEdit, QMenu, QToolButton
 
 from hexwright.editor.art.icons import tool_icon
-from hexwright.editor.modes.rules.completions import Phrase, Phrasebook, joined
+from hexwright.editor.modes.rules.completions import Completions, Phrase, joined
 from hexwright.editor.modes.rules.controller import RulesController
 from hexwright.editor.widgets.basic import holding, literal, row, tip
 from hexwright.editor.widgets.fields import Field, Slot
@@ -22,7 +22,7 @@ class FormulaField(Field):
     def __init__(self, controller: RulesController, place: Callable[[], KeyPath], slot: Slot) -> None:
         super().__init__(slot)
         self._controller, self._place = controller, place
-        self._book: Phrasebook | None = None
+        self._completions: Completions | None = None
         self._line = QLineEdit()
         self._line.setAccessibleName(self.schema["title"])
         self._line.textEdited.connect(self._typed)
@@ -43,15 +43,15 @@ class FormulaField(Field):
         self.widget = holding(row(self._line, button, spacing=2))
         self.widget.setFocusProxy(self._line)
 
-    def _phrasebook(self) -> Phrasebook:
-        self._book = self._book or Phrasebook(self._controller.stack.scenario, self._place())
-        return self._book
+    def _completions_here(self) -> Completions:
+        self._completions = self._completions or Completions(self._controller.stack.scenario, self._place())
+        return self._completions
 
     def show(self, value: Data, usual: Data = None) -> None:
         text = as_text(value) if isinstance(value, str | int | float) else ""
         self._line.setPlaceholderText(self.schema.get("x-blank", ""))
         if not self._line.hasFocus():
-            self._book = None
+            self._completions = None
         # An emptied field is being typed afresh, so its default must not spring back.
         emptied = self._line.hasFocus() and self._line.isModified() and not self._line.text()
         if text != self._line.text() and not (emptied and value == self.schema.get("default")):
@@ -60,7 +60,7 @@ class FormulaField(Field):
 
     def _typed(self, text: str) -> None:
         self.commit(text, running=True)
-        _, words = self._phrasebook().completions(text[: self._line.cursorPosition()])
+        _, words = self._completions_here().completions(text[: self._line.cursorPosition()])
         self._words.setStringList(words)
         if popup := self._completer.popup():
             if words:
@@ -71,7 +71,7 @@ class FormulaField(Field):
 
     def _complete(self, word: str) -> None:
         before = self._line.text()[: self._line.cursorPosition()]
-        start, _ = self._phrasebook().completions(before)
+        start, _ = self._completions_here().completions(before)
         self._rewrite(
             before[: len(before) - len(start)] + word, self._line.text()[len(before) :], running=True
         )
@@ -82,11 +82,11 @@ class FormulaField(Field):
         self.commit(before + after, running=running)
 
     def _open_menu(self) -> None:
-        self._book = None
+        self._completions = None
         for submenu in self._menu.findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly):
             submenu.deleteLater()
         self._menu.clear()
-        self._fill(self._menu, self._phrasebook().phrases())
+        self._fill(self._menu, self._completions_here().phrases())
         if self._menu.isEmpty():
             self._menu.addAction("This rule has none to choose from").setEnabled(False)
 
@@ -104,11 +104,11 @@ class FormulaField(Field):
             action.setToolTip(tip("\n".join(filter(None, (phrase.text, phrase.meaning)))))
 
     def _insert(self, phrase: str) -> None:
-        book, line = self._phrasebook(), self._line
+        completions, line = self._completions_here(), self._line
         # A cursor that was never moved is at the start, where nobody means to add.
         cut = len(line.text()) if line.hasSelectedText() else line.cursorPosition() or len(line.text())
-        before = phrase if book.takes_one_word else joined(line.text()[:cut], phrase, book.kind)
-        self._rewrite(before, "" if book.takes_one_word else line.text()[cut:])
+        before = phrase if completions.takes_one_word else joined(line.text()[:cut], phrase, completions.kind)
+        self._rewrite(before, "" if completions.takes_one_word else line.text()[cut:])
         line.setFocus()
         if number := re.search(r"\b1\b", phrase):
             line.setSelection(len(before) - len(phrase) + number.start(), 1)

@@ -78,7 +78,7 @@ class _Seam(QWidget):
 
     def refresh(self) -> None:
         controller, stack, seam = self._controller, self._controller.stack, self._seam
-        chosen, later = getattr(stack.rules, seam).use, stack.overruler((seam, "use"))
+        chosen, later = getattr(stack.rules, seam).use, stack.overriding_variant((seam, "use"))
         self._chooser.show_values([{"use": chosen}])
         self._chooser.setEnabled(later is None)
         say(
@@ -109,7 +109,7 @@ class _Seam(QWidget):
             notes = {
                 key: f"{layer.title} comes later, and has the last word on this."
                 for key in self._form.keys
-                if (layer := stack.overruler((seam, "with", key)))
+                if (layer := stack.overriding_variant((seam, "with", key)))
             }
             own = {key: merged(self._inherited.get(key), value) for key, value in self._own.items()}
             self._form.show_data(own, self._usual, notes)
@@ -182,7 +182,7 @@ class GamePage(Page):
             controller.shell.background.submit(
                 self, partial(rules_in_force, controller.stack.scenario), self._show_lines
             )
-        later = controller.stack.overruler(("players",))
+        later = controller.stack.overriding_variant(("players",))
         notes = (
             dict.fromkeys(self._players.keys[-1:], f"The variant {later.title} decides this.")
             if later

@@ -19,7 +19,7 @@ from hexwright.editor.widgets.basic import column, combo_box, holding, label, pu
 from hexwright.editor.widgets.form import finish_typing
 
 if TYPE_CHECKING:
-    from hexwright.editor.modes.rules.pages import Book
+    from hexwright.editor.modes.rules.pages import RulesPages
 
 
 class RulesMode(Mode):
@@ -31,7 +31,7 @@ class RulesMode(Mode):
         super().__init__(shell)
         self.controller = RulesController(shell)
         self.controller.changed.connect(self._show_layers)
-        self._book: Book | None = None
+        self._pages: RulesPages | None = None
         self._box = column()
         self._dock = holding(self._box)
         self._layer = combo_box()
@@ -70,12 +70,12 @@ class RulesMode(Mode):
         )
 
     def enter(self, document: Document, view: MapView) -> None:
-        if self._book is None:
-            # The pages bring the whole engine with them, and the window should be up first.
-            from hexwright.editor.modes.rules.pages import Book
+        if self._pages is None:
+            # The pages import the whole engine, and the window should be up first.
+            from hexwright.editor.modes.rules.pages import RulesPages
 
-            self._book = Book(self.controller)
-            self._box.addWidget(self._book)
+            self._pages = RulesPages(self.controller)
+            self._box.addWidget(self._pages)
         view.set_tool(Tool())
         self.shell.show_dock("workbench")
         self.controller.attach(document)
@@ -101,9 +101,9 @@ class RulesMode(Mode):
         self.controller.work_on([None, *self.controller.embedded][position])
 
     def _search(self) -> None:
-        if self._book:
-            self._book.turn_to("summary")
-            self._book.page.setFocus(Qt.FocusReason.ShortcutFocusReason)
+        if self._pages:
+            self._pages.show_page("summary")
+            self._pages.page.setFocus(Qt.FocusReason.ShortcutFocusReason)
 
     def _save_variant(self) -> None:
         from hexwright.editor.modes.rules.sharing import save_as_variant

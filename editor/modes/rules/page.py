@@ -22,7 +22,7 @@ class Page(QWidget):
         raise NotImplementedError
 
     def reveal(self, path: KeyPath) -> None:
-        """Turn to something on the page, by the rest of its key path."""
+        """Go to something on the page, by the rest of its key path."""
 
 
 def side_list(name: str, width: int, icons: int = 16) -> QListWidget:
@@ -54,7 +54,7 @@ def reflowed(text: str) -> str:
     return "\n\n".join(" ".join(paragraph.split()) for paragraph in text.strip().split("\n\n"))
 
 
-def alarm(problems: list[Problem]) -> str:
+def problem_colour(problems: list[Problem]) -> str:
     """The colour for something that has these problems, if any."""
     severities = {problem.severity for problem in problems}
     return ERROR if "error" in severities else WARNING if "warning" in severities else ""

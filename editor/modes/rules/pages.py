@@ -1,4 +1,4 @@
-"""The workbench's pages, and the list that turns them."""
+"""The workbench's pages, and the list that chooses among them."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -13,7 +13,7 @@ from hexwright.editor.modes.rules.dice_page import DicePage
 from hexwright.editor.modes.rules.entries_page import EntriesPage
 from hexwright.editor.modes.rules.entry_editor import kind_of
 from hexwright.editor.modes.rules.game_page import GamePage
-from hexwright.editor.modes.rules.page import Page, alarm, dot, side_list
+from hexwright.editor.modes.rules.page import Page, dot, problem_colour, side_list
 from hexwright.editor.modes.rules.rule_form import schema_of
 from hexwright.editor.modes.rules.summary_page import SummaryPage
 from hexwright.editor.modes.rules.variants_page import VariantsPage
@@ -64,7 +64,7 @@ def _tabs() -> dict[str, _Tab]:
     }
 
 
-class Book(QWidget):
+class RulesPages(QWidget):
     def __init__(self, controller: RulesController) -> None:
         super().__init__()
         self._controller, self._tabs = controller, _tabs()
@@ -90,7 +90,7 @@ class Book(QWidget):
                 heading.setSizeHint(QSize(1, self.fontMetrics().height() * 2 - 10 * (id_ == self._id)))
             self._items[id_] = QListWidgetItem(tab.title, self._list)
             self._items[id_].setData(_ID, id_)
-        self._list.currentItemChanged.connect(lambda item: self.turn_to(item.data(_ID)))
+        self._list.currentItemChanged.connect(lambda item: self.show_page(item.data(_ID)))
         self._stack = QStackedWidget()
         self.setLayout(row(self._list, self._stack, margin=8, spacing=8))
         controller.changed.connect(self.refresh)
@@ -98,13 +98,13 @@ class Book(QWidget):
 
     @property
     def page(self) -> Page:
-        """The one in front. Each is made when it is first turned to."""
+        """The one in front. Each is made when it is first shown."""
         if self._id not in self._pages:
             self._pages[self._id] = self._tabs[self._id].make(self._controller)
             self._stack.addWidget(self._pages[self._id])
         return self._pages[self._id]
 
-    def turn_to(self, page_id: str) -> None:
+    def show_page(self, page_id: str) -> None:
         finish_typing()
         self._id = page_id
         self.refresh()
@@ -157,7 +157,7 @@ class Book(QWidget):
                 for p, (layer, page, _) in places
                 if (page if layer == stack.number else "variants" * (layer is not None)) == id_
             ]
-            item.setIcon(dot(alarm(here)))
+            item.setIcon(dot(problem_colour(here)))
             # The tables of another kind of game would only be in the way.
             unused = id_ in _TABLES and id_ not in RULE_TABLES and not getattr(stack.rules, id_)
             unused |= id_ == "factions" and not (stack.rules.figures or stack.rules.factions)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QBoxLayout, QListWidgetItem, QMenu, QPushButton
 
 from hexwright.editor.modes.rules import sharing
 from hexwright.editor.modes.rules.controller import RulesController
-from hexwright.editor.modes.rules.page import Page, alarm, reflowed, selectable, side_list
+from hexwright.editor.modes.rules.page import Page, problem_colour, reflowed, selectable, side_list
 from hexwright.editor.modes.rules.rule_form import RuleForm, briefly
 from hexwright.editor.modes.rules.script_field import moved
 from hexwright.editor.widgets.basic import column, discard, label, push_button, row, say, scrolling, tip
@@ -142,7 +142,7 @@ class VariantsPage(Page):
         item.setCheckState(Qt.CheckState.Checked if offer.is_on else Qt.CheckState.Unchecked)
         role = QPalette.ColorRole.PlaceholderText if misfit else QPalette.ColorRole.Text
         item.setForeground(
-            QColor(alarm(problems)) if problems and offer.is_on else self.palette().color(role)
+            QColor(problem_colour(problems)) if problems and offer.is_on else self.palette().color(role)
         )
         item.setToolTip(tip("\n".join([offer.title, *(problem.message for problem in problems)])))
 

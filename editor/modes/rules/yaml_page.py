@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem
 from hexwright.editor.modes.rules import yaml_text
 from hexwright.editor.modes.rules.code_edit import CodeEdit
 from hexwright.editor.modes.rules.controller import RulesController
-from hexwright.editor.modes.rules.page import ERROR, Page, alarm, dot
+from hexwright.editor.modes.rules.page import ERROR, Page, dot, problem_colour
 from hexwright.editor.widgets.basic import column, label, push_button, row
 from hexwright.schema.base.data import KeyPath
 
@@ -34,7 +34,7 @@ class YamlPage(Page):
         self._edit.setAccessibleName("The rules as YAML")
         self._edit.setPlaceholderText(_EXAMPLE)
         self._edit.textChanged.connect(self._typed)
-        self._state = label(role="quiet")
+        self._status = label(role="quiet")
         self._discard = push_button(
             "Discard this text", self._drop_draft, "Go back to the rules that are in force."
         )
@@ -45,10 +45,10 @@ class YamlPage(Page):
         self._faults.setFixedHeight(self.fontMetrics().lineSpacing() * 6)
         self._faults.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._faults.itemClicked.connect(lambda item: self._edit.go_to(item.data(_LINE)))
-        state = row()
-        state.addWidget(self._state, 1)
-        state.addWidget(self._discard)
-        self.setLayout(column(self._edit, state, self._faults))
+        status = row()
+        status.addWidget(self._status, 1)
+        status.addWidget(self._discard)
+        self.setLayout(column(self._edit, status, self._faults))
 
     def _meaning(self) -> object:
         stack = self.controller.stack
@@ -98,21 +98,21 @@ class YamlPage(Page):
         self._discard.setVisible(draft is not None)
         if reading.error:
             faults = [(reading.error.line or 1, ERROR, reading.error.cause)]
-            state = "This cannot be read yet, so the rules stay as they were. It is saved with the scenario."
+            status = "This cannot be read yet, so the rules stay as they were. It is saved with the scenario."
         else:
             home, source = yaml_text.path_of(stack), reading.source
             faults = [
                 (
                     source.line_of((*reading.within, *p.path[len(home) :])) if source else 1,
-                    alarm([p]),
+                    problem_colour([p]),
                     p.message,
                 )
                 for p in controller.problems_under(home)
             ]
-            state = "It takes effect as you type." + " Comments are not saved." * bool(
+            status = "It takes effect as you type." + " Comments are not saved." * bool(
                 source and source.comments
             )
-        self._state.setText(state)
+        self._status.setText(status)
         self._edit.mark({line: colour for line, colour, _ in reversed(faults) if colour})
         self._faults.clear()
         self._faults.setVisible(bool(faults))

@@ -7,7 +7,7 @@ like any other edit, and the last rules that could be read stay in force.
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from hexwright.editor.modes.rules.controller import Stack
+from hexwright.editor.modes.rules.controller import LayeredRules
 from hexwright.schema.base.data import Data, KeyPath, thaw
 from hexwright.schema.base.problems import FileError
 from hexwright.schema.base.records import changed, write_record
@@ -27,12 +27,12 @@ class Reading(NamedTuple):
     error: FileError | None = None
 
 
-def path_of(stack: Stack) -> KeyPath:
+def path_of(stack: LayeredRules) -> KeyPath:
     """A variant is edited whole, with its parameters."""
     return stack.home[:-1] if stack.variant else stack.home
 
 
-def _heading(stack: Stack) -> str:
+def _heading(stack: LayeredRules) -> str:
     return _UNFINISHED.format(
         f"the variant “{stack.variant.id}”" if stack.variant else "the scenario's rules"
     )
@@ -42,19 +42,19 @@ def is_draft(note: str) -> bool:
     return note.startswith(_UNFINISHED.partition("{")[0])
 
 
-def draft_of(scenario: Scenario, stack: Stack) -> str | None:
+def draft_of(scenario: Scenario, stack: LayeredRules) -> str | None:
     heading = _heading(stack)
     return next(
         (note.removeprefix(heading) for note in scenario.unenforced if note.startswith(heading)), None
     )
 
 
-def text_of(stack: Stack) -> str:
+def text_of(stack: LayeredRules) -> str:
     data = write_record(stack.variant) if stack.variant else thaw(stack.own)
     return to_yaml(data) if data else ""
 
 
-def read(text: str, stack: Stack) -> Reading:
+def read(text: str, stack: LayeredRules) -> Reading:
     if all(line.lstrip()[:1] in ("", "#") for line in text.splitlines()):
         return Reading(data={})
     try:
@@ -75,14 +75,14 @@ def read(text: str, stack: Stack) -> Reading:
     return Reading(error=FileError("", cause, source.line_of(("rules",))))
 
 
-def without_draft(scenario: Scenario, stack: Stack) -> Scenario:
+def without_draft(scenario: Scenario, stack: LayeredRules) -> Scenario:
     heading = _heading(stack)
     return changed(
         scenario, unenforced=tuple(note for note in scenario.unenforced if not note.startswith(heading))
     )
 
 
-def with_text(scenario: Scenario, stack: Stack, text: str) -> Scenario:
+def with_text(scenario: Scenario, stack: LayeredRules, text: str) -> Scenario:
     reading, scenario = read(text, stack), without_draft(scenario, stack)
     if reading.error:
         return changed(scenario, unenforced=(*scenario.unenforced, _heading(stack) + text))

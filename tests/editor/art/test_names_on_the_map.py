@@ -4,7 +4,7 @@ import pytest
 
 from hexwright.editor.art import geometry, name_plates
 from hexwright.editor.art.marks import Arrow, Chip
-from hexwright.editor.panels.tray import caption, entry_marks
+from hexwright.editor.panels.reinforcement_art import caption, entry_marks
 from hexwright.schema.model.scenario import read_scenario
 from support.maps import SIDES
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QListWidget, QTreeView,
 
 from hexwright.editor.art.marks import Arrow, Chip, Flag
 from hexwright.editor.panels.problems import FIX
-from hexwright.editor.panels.tray import ChanceBars, caption
+from hexwright.editor.panels.reinforcement_art import ChanceBars, caption
 from hexwright.editor.shell.document import Selection
 from hexwright.editor.window import tab
 from hexwright.schema.edits.keyed import remove_at, set_at

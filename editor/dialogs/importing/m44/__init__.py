@@ -1,1 +1,1 @@
-"""The window's and the commands' part in .m44 files: the import report, export and hex numbering."""
+"""The import report of a .m44 file, for the window and the command line."""

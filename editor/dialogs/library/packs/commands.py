@@ -51,10 +51,10 @@ def pack_commands(shell: Shell) -> Iterator[Command]:
     yield Command("install-pack", "Install a Pack…", install, "File", 14, hint=hint, opens=opens)
 
 
-def show_library(shell: Shell, shelf: str = "", picked: Sequence[Path] = ()) -> None:
+def show_library(shell: Shell, collection: str = "", picked: Sequence[Path] = ()) -> None:
     from hexwright.editor.dialogs.library.dialog import LibraryDialog
 
-    dialog = LibraryDialog(shell, shelf, picked)
+    dialog = LibraryDialog(shell, collection, picked)
     if accepted(dialog):
         for path in dialog.chosen:
             (shell.files.play if dialog.to_play else shell.files.open)(path)

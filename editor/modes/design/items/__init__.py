@@ -1,1 +1,1 @@
-"""What a brush can be loaded with."""
+"""The items that the palette offers and the brush paints."""

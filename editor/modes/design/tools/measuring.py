@@ -25,7 +25,7 @@ class _Pinning(Gesture):
 
 
 class _FromAHex(DesignTool):
-    """Works from the hex under the pointer until a click pins one. A right click or Esc lets go."""
+    """Works from the hex under the pointer until a click pins one. A right click or Esc unpins it."""
 
     cursor = Qt.CursorShape.CrossCursor
 
@@ -62,7 +62,7 @@ class _FromAHex(DesignTool):
         return [Outline(frozenset([origin]), WHITE), *marks] if origin else []
 
     def look(self, origin: Hex | None, target: Hex | None) -> list[Mark]:
-        """Put questions to the surveyor, and give any marks that need none."""
+        """Start the map queries, and give any marks that need no query."""
         raise NotImplementedError
 
 

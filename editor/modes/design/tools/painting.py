@@ -1,4 +1,4 @@
-"""The tools that put the item in hand on the map, and the eraser and eyedropper."""
+"""The tools that put the chosen item on the map, and the eraser and eyedropper."""
 
 import random
 from collections.abc import Iterable, Sequence
@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from hexwright.editor.art import geometry
 from hexwright.editor.art.marks import RED, WHITE, Chip, Ghost, Line, Mark, Outline
 from hexwright.editor.canvas.tool import Pointer
-from hexwright.editor.modes.design import aim, previews
+from hexwright.editor.modes.design import hit_testing, previews
 from hexwright.editor.modes.design.catalogue import item_under
 from hexwright.editor.modes.design.items.base import Item, Paint
 from hexwright.editor.modes.design.items.ground import EdgeItem, LabelItem, ObstacleItem
@@ -18,7 +18,7 @@ from hexwright.editor.modes.design.items.troops import BadgeItem, UnitItem
 from hexwright.editor.modes.design.naming import name_hex
 from hexwright.editor.modes.design.state import DesignState
 from hexwright.editor.modes.design.tools.base import LEFT, RIGHT, SHIFT, DesignTool, Gesture, OnRelease
-from hexwright.editor.modes.design.tools.carrying import Carry, Grip, grip_on, is_stack
+from hexwright.editor.modes.design.tools.dragging import Drag, Draggable, draggable_at, is_stack
 from hexwright.editor.modes.design.tools.strokes import EdgeStroke, HexStroke, PaintStroke, step_name
 from hexwright.editor.shell.document import Selection
 from hexwright.schema.base.hexes import Hex, disc
@@ -30,7 +30,7 @@ from hexwright.schema.model.scenario import Edge, Scenario
 
 def _erase_one(state: DesignState, pointer: Pointer) -> None:
     """Take the unit under the pointer out of its stack."""
-    after = removed(state.scenario, "units", [aim.unit_under(state.scenario, pointer)])
+    after = removed(state.scenario, "units", [hit_testing.unit_under(state.scenario, pointer)])
     state.edit("Erase unit", after, selection=Selection(state.selected))
 
 
@@ -51,10 +51,10 @@ class Brush(DesignTool):
         scenario = state.scenario
         if place not in scenario.board:
             return []
-        if state.why_barred(item.layer):
+        if state.why_not_editable(item.layer):
             return [Outline(frozenset([place]), RED, dashed=True), Chip(place, "Locked", RED)]
         if isinstance(item, EdgeItem):
-            between = tuple(sorted(aim.nearest_border(pointer)))
+            between = tuple(sorted(hit_testing.nearest_border(pointer)))
             fits = all(map(scenario.on_map, between))
             return [Ghost(edges=(Edge(type=item.type, between=between),))] if fits else []
         hexes = list(self.footprint(place))
@@ -76,8 +76,8 @@ class Brush(DesignTool):
             return OnRelease(lambda: self._dab(place))
         if pointer.button == LEFT and isinstance(item, MedalItem) and pointer.modifiers & SHIFT:
             item = self._more_of_last_medal(item)
-        elif pointer.button == LEFT and not self.straight and (grip := self._grip(pointer)):
-            return Carry(state, grip, place, lambda: self._dab(place))
+        elif pointer.button == LEFT and not self.straight and (draggable := self._draggable(pointer)):
+            return Drag(state, draggable, place, lambda: self._dab(place))
         if isinstance(item, Paint):
             return PaintStroke(state, item, pointer, self.footprint, straight=self.straight)
         if pointer.button == RIGHT:
@@ -85,23 +85,23 @@ class Brush(DesignTool):
             return None
         return OnRelease(lambda: self._dab(place))
 
-    def _grip(self, pointer: Pointer) -> Grip | None:
-        """The thing on a hex that is of the kind in hand, which a drag moves instead of adding more."""
+    def _draggable(self, pointer: Pointer) -> Draggable | None:
+        """The thing on a hex that is of the chosen kind, which a drag moves instead of adding more."""
         match self.state.item:
             case UnitItem():
-                return grip_on(self.state, pointer, "unit")
+                return draggable_at(self.state, pointer, "unit")
             case BadgeItem():
-                return grip_on(self.state, pointer, "badge")
+                return draggable_at(self.state, pointer, "badge")
             case MedalItem():
-                return grip_on(self.state, pointer, "medal")
+                return draggable_at(self.state, pointer, "medal")
             case LabelItem():
-                return grip_on(self.state, pointer, "label")
+                return draggable_at(self.state, pointer, "label")
             case _:
                 return None
 
     def _badge_one(self, item: BadgeItem, pointer: Pointer) -> None:
         state, taking = self.state, pointer.button == RIGHT
-        index = aim.unit_under(state.scenario, pointer)
+        index = hit_testing.unit_under(state.scenario, pointer)
         unit = changed(state.scenario.units[index], badge="" if taking else item.badge)
         state.edit(step_name(state, item, erasing=taking), replaced(state.scenario, "units", index, unit))
 
@@ -217,7 +217,7 @@ class Eraser(DesignTool):
         return disc(place, self.state.size - 1)
 
     def _edge_under(self, pointer: Pointer) -> Edge | None:
-        border = aim.border_near(pointer) if "edges" in self.state.layers else None
+        border = hit_testing.border_near(pointer) if "edges" in self.state.layers else None
         return next((edge for edge in self.state.scenario.edges if frozenset(edge.between) == border), None)
 
     def preview(self, pointer: Pointer) -> list[Mark]:
@@ -229,7 +229,9 @@ class Eraser(DesignTool):
         if state.size == 1 and (layer := erasing.top_layer(state.scenario, place, state.layers)):
             marks.append(Chip(place, f"Erase {layer.removesuffix('s')}", RED))
         if state.size == 1 and is_stack(state, place):
-            marks.append(previews.one_of_stack(state.scenario, aim.unit_under(state.scenario, pointer), RED))
+            marks.append(
+                previews.one_of_stack(state.scenario, hit_testing.unit_under(state.scenario, pointer), RED)
+            )
         return marks
 
     def begin(self, pointer: Pointer) -> Gesture | None:

@@ -17,7 +17,7 @@ from hexwright.schema.edits.borrowing import with_sides_of
 from hexwright.schema.edits.clips import Clip
 
 HOLD = Hex(0, 0)
-"""Where the hex that a floating clip is held by lies."""
+"""Where a floating clip's anchor hex is."""
 
 
 class Paste(DesignTool):
@@ -28,7 +28,7 @@ class Paste(DesignTool):
     def __init__(
         self, state: DesignState, clip: Clip, done: Callable[[], None], *, stamp: bool = False
     ) -> None:
-        """A `stamp` stays in hand after each click. A paste does so only while Shift is held."""
+        """A `stamp` stays active after each click. A paste does so only while Shift is held."""
         super().__init__(state)
         self._clip = clip.after(motion.shift(motion.middle(clip.hexes), HOLD))
         self._done, self._stamp = done, stamp

@@ -12,12 +12,12 @@ from hexwright.editor.canvas.tool import Pointer
 from hexwright.editor.modes.design.naming import name_hex
 from hexwright.editor.modes.design.state import DesignState
 from hexwright.editor.modes.design.tools.base import CTRL, RIGHT, SHIFT, DesignTool, Gesture, OnRelease
-from hexwright.editor.modes.design.tools.carrying import (
-    Carry,
-    CarrySelection,
+from hexwright.editor.modes.design.tools.dragging import (
+    Drag,
+    DragSelection,
     Portable,
-    grip_on,
-    select_gripped,
+    draggable_at,
+    select_draggable,
 )
 from hexwright.schema.base.hexes import Hex
 from hexwright.schema.edits import terrain
@@ -44,7 +44,7 @@ def _select(state: DesignState, hexes: Iterable[Hex], modifiers: Qt.KeyboardModi
 
 
 def _in_order_of_reach(pointer: Pointer) -> list[Portable]:
-    """What a drag from here takes hold of. A badge is at a unit's left shoulder, a medal at its right."""
+    """What a drag from here would move, likeliest first. A badge is drawn left of a unit, a medal right of it."""
     offset = pointer.point - geometry.centre(pointer.hex)
     usual: list[Portable] = ["unit", "medal", "label", "obstacle"]
     if offset.y() < _SHOULDER.y() and abs(offset.x()) > _SHOULDER.x():
@@ -114,7 +114,7 @@ class _Selector(DesignTool):
                 state.select([place])
             return OnRelease(lambda: self._open_menu(pointer))
         if place in state.selected and len(state.selected) > 1 and not pointer.modifiers & (SHIFT | CTRL):
-            return CarrySelection(state, place, lambda: state.select([place]))
+            return DragSelection(state, place, lambda: state.select([place]))
         return self.select_from(pointer)
 
     def _open_menu(self, pointer: Pointer) -> None:
@@ -136,18 +136,18 @@ class Select(_Selector):
         state, place = self.state, pointer.hex
         if pointer.modifiers & (SHIFT | CTRL):
             return _Rectangle(state, pointer)
-        if grip := grip_on(state, pointer, *_in_order_of_reach(pointer)):
-            return Carry(state, grip, place, lambda: select_gripped(state, grip, place))
+        if draggable := draggable_at(state, pointer, *_in_order_of_reach(pointer)):
+            return Drag(state, draggable, place, lambda: select_draggable(state, draggable, place))
         if state.selected == {place} and state.scenario.map.painted(place):
-            return CarrySelection(state, place, lambda: None)
+            return DragSelection(state, place, lambda: None)
         return _Rectangle(state, pointer)
 
     def double_click(self, pointer: Pointer) -> None:
         state, place = self.state, pointer.hex
-        grip = grip_on(state, pointer, "unit", "label")
+        draggable = draggable_at(state, pointer, "unit", "label")
         if pointer.modifiers & (SHIFT | CTRL) or pointer.button == RIGHT:
             self.press(pointer)
-        elif grip and grip.kind == "label":
+        elif draggable and draggable.kind == "label":
             name_hex(state, place)
         else:
             state.shell.show_dock("inspector")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from hexwright.editor.art.marks import RED, WHITE, Mark, Outline
 from hexwright.editor.canvas.tool import Pointer
-from hexwright.editor.modes.design import aim
+from hexwright.editor.modes.design import hit_testing
 from hexwright.editor.modes.design.items.base import Item, Paint
 from hexwright.editor.modes.design.items.ground import EdgeItem, PathItem
 from hexwright.editor.modes.design.items.troops import UnitItem
@@ -72,7 +72,7 @@ class HexStroke(Stroke):
         self.chain.append(place)
 
     def move(self, pointer: Pointer) -> list[Mark]:
-        if not self._started or aim.is_well_inside(pointer):
+        if not self._started or hit_testing.is_well_inside(pointer):
             self._reach(pointer.hex)
         board = self.base.board
         under = list(self._footprint(self.chain[-1]))
@@ -129,7 +129,7 @@ class PaintStroke(HexStroke):
     def extend(self, place: Hex) -> None:
         chain = self.chain
         if isinstance(self.item, PathItem) and not self.erasing and len(chain) > 1:
-            # Going back takes the last hex off again, and a wobble makes no hairpin.
+            # Going back removes the last hex, so a shaky drag leaves no sharp turn.
             if place == chain[-2]:
                 chain.pop()
                 return
@@ -162,14 +162,14 @@ class EdgeStroke(Stroke):
     ) -> None:
         super().__init__(state, step_name(state, item, erasing=erasing))
         self._kind, self._erasing, self._straight = item.type, erasing, straight
-        self._start, on_corner = aim.nearest_corner(pointer)
-        self._corner, self._clicked = self._start, aim.nearest_border(pointer)
+        self._start, on_corner = hit_testing.nearest_corner(pointer)
+        self._corner, self._clicked = self._start, hit_testing.nearest_border(pointer)
         self._first = [] if on_corner else [self._clicked]
         self._run: list[edges.Border] = []
         self._apply(self._first)
 
     def move(self, pointer: Pointer) -> list[Mark]:
-        corner, is_on_it = aim.nearest_corner(pointer)
+        corner, is_on_it = hit_testing.nearest_corner(pointer)
         if corner != self._corner and (is_on_it or self._straight):
             self._reach(corner)
         return []
@@ -177,8 +177,8 @@ class EdgeStroke(Stroke):
     def finish(self, pointer: Pointer) -> None:
         if self._corner == self._start and not self._run:
             self._apply([self._clicked])
-        elif border := aim.border_near(pointer):
-            _, on_corner = aim.nearest_corner(pointer)
+        elif border := hit_testing.border_near(pointer):
+            _, on_corner = hit_testing.nearest_corner(pointer)
             if not on_corner and border < self._corner:
                 self._apply([*self._first, *self._run, border])
 

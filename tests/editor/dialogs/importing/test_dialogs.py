@@ -139,7 +139,7 @@ def test_pasted_forces_are_asked_about_scaled_and_added_in_one_step(open_window)
         settled(dialog)
         assert "Leaves out 1 row with a fault, the first on line 4" in words(dialog)
         assert "not used: “Leader”" in words(dialog)
-        assert dialog.roll.topLevelItem(0).text(5) == "2 × Infantry"
+        assert dialog.rows.topLevelItem(0).text(5) == "2 × Infantry"
         assert dialog.map.scenario.units
         finish(dialog, "Add Units")
 

@@ -31,8 +31,8 @@ def test_the_dialog_reads_a_workbook_as_its_sheet_shows_it(open_window, tmp_path
 
     def add(dialog):
         press(dialog, "Choose a Table…")
-        wait_until(lambda: dialog.roll.topLevelItemCount() and not dialog.busy)
-        assert [texts(dialog.roll, 4), texts(dialog.roll, 5)] == [
+        wait_until(lambda: dialog.rows.topLevelItemCount() and not dialog.busy)
+        assert [texts(dialog.rows, 4), texts(dialog.rows, 5)] == [
             ["45 tanks", "150 men"],
             ["3 × Armor", "1 × Armor"],
         ]

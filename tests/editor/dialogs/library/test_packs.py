@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from hexwright.editor.dialogs.library import catalogue, pictures
 from hexwright.editor.dialogs.library.catalogue import BUNDLED, OWN, Catalogue
-from hexwright.editor.dialogs.library.shelves import Sieve
+from hexwright.editor.dialogs.library.model import Filter
 from hexwright.schema.catalog import library
 from hexwright.schema.catalog.rulebook import rules_for
 from hexwright.schema.edits.keyed import set_at
@@ -37,8 +37,8 @@ def drop(widget, *paths):
 
 
 def shown(dialog):
-    wait_until(lambda: not dialog.browser.shelves.busy)
-    return [item.id for item in dialog.browser.shelves.shown]
+    wait_until(lambda: not dialog.browser.scenarios.busy)
+    return [item.id for item in dialog.browser.scenarios.shown]
 
 
 def test_a_pack_is_made_dropped_upgraded_and_removed(open_window, tmp_path, home):
@@ -155,11 +155,11 @@ def test_the_library_lists_finds_and_plays(open_window, tmp_path, home, monkeypa
         browser = dialog.browser
         assert shown(dialog) == ["mine/raid"]
         drop(dialog, path)
-        assert (browser.shelf, shown(dialog)) == (OWN, ["torn", "église"])
+        assert (browser.collection, shown(dialog)) == (OWN, ["torn", "église"])
         click_row(browser.cards, 0)
         assert "Line 1: This is not valid YAML" in words(dialog.details)
         assert not button(dialog, "Play").isEnabled()
-        click_row(named(dialog, "Shelves"), 0)
+        click_row(named(dialog, "Collections"), 0)
         assert len(shown(dialog)) == 5
         browser.filters["ruleset"].setCurrentText("Squad battles")
         assert shown(dialog) == ["mill-lane"]
@@ -193,7 +193,7 @@ def test_a_scenario_is_read_and_drawn_again_only_when_it_or_its_rules_change(qap
     library.list_scenarios([raid(tmp_path), tmp_path / "gone.yaml"])
 
     def own(found):
-        (item,) = Sieve(OWN).sift(found.items)
+        (item,) = Filter(OWN).set_filter(found.items)
         return item
 
     first = Catalogue()
@@ -215,4 +215,4 @@ def test_a_scenario_is_read_and_drawn_again_only_when_it_or_its_rules_change(qap
     later.save()
     assert list(catalogue.cache_folder().glob("*.png")) == []
     write(catalogue.cache_folder() / "index.json", '{"a": 1}')
-    assert Sieve(BUNDLED, "sword").sift(Catalogue().items)[0].id == "sword-beach"
+    assert Filter(BUNDLED, "sword").set_filter(Catalogue().items)[0].id == "sword-beach"

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from hexwright.editor.art.marks import Tint
-from hexwright.editor.modes.balance import estimate, history
+from hexwright.editor.modes.balance import estimate, versions_page
 from hexwright.editor.modes.balance import state as bench
 from hexwright.engine.analysis.batches import Score
 from hexwright.engine.analysis.stats import percent
@@ -28,7 +28,7 @@ def finish(editor):
 def balancing(open_window, monkeypatch):
     in_this_process(monkeypatch)
     monkeypatch.setattr(bench, "DEFAULT_GAMES", GAMES)
-    monkeypatch.setattr(history, "VERSION_GAMES", 10)
+    monkeypatch.setattr(versions_page, "VERSION_GAMES", 10)
 
     def opener(scenario):
         editor = open_window(scenario)
@@ -60,7 +60,7 @@ def test_results_fill_the_panels_and_the_map_and_can_be_watched_and_exported(bal
     assert editor.hex("D3") in tinted()
     editor.hover("D3")
     assert editor.view.marks("reading")[0].text.endswith("a game")
-    QTest.keyClick(editor.controller.strip.heat, Qt.Key.Key_Up)
+    QTest.keyClick(editor.controller.toolbar.heat, Qt.Key.Key_Up)
     assert not tinted()
     editor.dock("balance-units")
     click_row(editor.controller.widgets["units"].view, 1)
@@ -86,20 +86,20 @@ def test_results_fill_the_panels_and_the_map_and_can_be_watched_and_exported(bal
 
 def test_stop_keeps_the_games_and_run_goes_on(balancing):
     editor = balancing(skirmish())
-    session, strip = editor.controller.state.session, editor.controller.strip
+    session, toolbar = editor.controller.state.session, editor.controller.toolbar
     editor.window.resize(1200, 768)
     editor.settle()
-    assert not button(strip, "Run").isEnabled()
+    assert not button(toolbar, "Run").isEnabled()
     editor.window.settings.set("balance-games", 100_000)
     editor.run("balance.run")
     wait_until(lambda: session.results.figures.score.games > GAMES)
-    press(strip, "Stop")
+    press(toolbar, "Stop")
     finish(editor)
     so_far = session.results.figures.score.games
     editor.keys("F4", "F7")
     finish(editor)
     assert GAMES < session.results.figures.score.games == so_far < 100_000
-    assert button(strip, "Run").isEnabled()
+    assert button(toolbar, "Run").isEnabled()
 
 
 def test_a_scenario_with_errors_is_refused_with_its_problems(balancing):

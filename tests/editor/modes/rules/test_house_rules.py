@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from PySide6.QtWidgets import QApplication, QTreeWidget
 
-from hexwright.editor.modes.rules.completions import Phrasebook
+from hexwright.editor.modes.rules.completions import Completions
 from hexwright.engine.authoring.rules_text import QUANTITIES
 from hexwright.engine.language.formulas.english import plainly
 from hexwright.engine.rules.assemble import assemble
@@ -222,7 +222,7 @@ def test_the_menus_offer_only_what_the_rule_can_say(path, offered, withheld):
         triggers={"a": {"when": "attack-rolled", "do": [{"damage": 1}]}, "b": {"when": "card-played"}},
         modifiers={"m": {"by": 1}},
     )
-    texts = list(leaves(Phrasebook(scenario, ("rules", *path)).phrases()))
+    texts = list(leaves(Completions(scenario, ("rules", *path)).phrases()))
     assert offered in texts and withheld not in texts
     rule = scenario.rules[path[0]][path[1]]
     tries = {

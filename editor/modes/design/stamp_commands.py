@@ -14,7 +14,7 @@ from hexwright.editor.shell.commands import Command
 from hexwright.schema.base.problems import FileError, quoted
 
 
-class StampShelf:
+class StampCommands:
     def __init__(self, state: DesignState, toolbox: Toolbox) -> None:
         self._state, self._toolbox = state, toolbox
         self.stamps: list[Stamp] = []
@@ -41,7 +41,7 @@ class StampShelf:
             enabled=lambda: isinstance(state.item, Stamp),
         )
 
-    def look_again(self) -> None:
+    def reload(self) -> None:
         """Read the stamps if their folder has changed, as it does when another window saves one."""
         try:
             changed_at = stamps_folder().stat().st_mtime_ns
@@ -91,7 +91,7 @@ class StampShelf:
             self._state.shell.tell("The stamps could not be changed", str(error))
             return False
         self._read_at = None
-        self.look_again()
+        self.reload()
         if isinstance(self._state.item, Stamp) and self._state.item not in self.stamps:
             self._toolbox.choose(Select)
         self._state.changed.emit()

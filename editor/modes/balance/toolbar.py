@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QComboBox, QProgressBar, QSizePolicy, QWidget
 
 from hexwright.editor.export.report import heat
-from hexwright.editor.modes.balance.results import Page
+from hexwright.editor.modes.balance.results import BalancePage
 from hexwright.editor.modes.balance.state import GAME_COUNTS, BalanceState
 from hexwright.editor.widgets.basic import combo_box, label, push_button, row, tip
 from hexwright.engine.analysis import naming
@@ -22,7 +22,7 @@ def _box(name: str, width: int) -> QComboBox:
     return box
 
 
-class Strip(Page):
+class BalanceToolbar(BalancePage):
     heat_chosen = Signal()
 
     def __init__(self, state: BalanceState) -> None:
@@ -49,7 +49,7 @@ class Strip(Page):
         )
         self._bar, self._doing = QProgressBar(textVisible=False), label(role="quiet", wrap=False)
         self._bar.setFixedSize(70, 8)
-        # It takes what room there is: a toolbar hides the whole strip if that asks for too much.
+        # It takes what room there is: Qt hides a toolbar's widget if it asks for too much.
         self._doing.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         choices = (self.heat, self.side, self._ramp, self._games)
         layout = row(*choices, self._run, self._stop, self._bar, self._doing)

@@ -16,26 +16,26 @@ V = TypeVar("V")
 Index = QModelIndex | QPersistentModelIndex
 
 _SLICE = 0.03
-"""Seconds of reading between two looks at the mouse and keys."""
+"""Seconds of reading before the event loop runs again."""
 _MOST_PICTURES = 80
 """In memory, and waiting to be drawn. It is more than can be seen at once."""
 _ROOT = QModelIndex()
 
 
 @dataclass(frozen=True)
-class Sieve:
-    shelf: str = ""
+class Filter:
+    collection: str = ""
     search: str = ""
     facts: tuple[tuple[str, str], ...] = ()
     """Fields of a summary, each with the value that it must have."""
     by_title: bool = False
 
-    def sift(self, items: list[Item]) -> list[Item]:
+    def set_filter(self, items: list[Item]) -> list[Item]:
         words = plain(self.search).split()
         found = [
             item
             for item in items
-            if self.shelf in ("", item.shelf) and item.matches(words)
+            if self.collection in ("", item.collection) and item.matches(words)
             if all(getattr(item.summary, field) == value for field, value in self.facts)
         ]
         if self.by_title:
@@ -51,38 +51,38 @@ def _put_last(pictures: dict[K, V], key: K, value: V) -> None:
         del pictures[next(iter(pictures))]
 
 
-class Shelves(QAbstractListModel):
-    learnt = Signal()
+class ScenarioModel(QAbstractListModel):
+    details_loaded = Signal()
     """More is known of the scenarios."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.catalogue, self.sieve = Catalogue(), Sieve()
+        self.catalogue, self.wanted = Catalogue(), Filter()
         self.shown: list[Item] = []
         self._unread: list[Item] = []
         self._wanted: dict[Item, float] = {}
         self._held: dict[tuple[Item, float], QPixmap] = {}
         self._timer = QTimer(self, singleShot=True, interval=0)
         self._timer.timeout.connect(self._work)
-        self._take_stock()
+        self._list_items()
 
     @property
     def busy(self) -> bool:
         return self._timer.isActive()
 
-    def look_again(self) -> None:
+    def reload(self) -> None:
         self.catalogue.look()
-        self._take_stock()
+        self._list_items()
 
-    def _take_stock(self) -> None:
+    def _list_items(self) -> None:
         self._unread = [item for item in reversed(self.catalogue.items) if not item.is_read]
         self._wanted.clear()
-        self.sift(self.sieve)
+        self.set_filter(self.wanted)
         self._timer.start()
 
-    def sift(self, sieve: Sieve) -> None:
-        self.sieve = sieve
-        if (shown := sieve.sift(self.catalogue.items)) != self.shown:
+    def set_filter(self, wanted: Filter) -> None:
+        self.wanted = wanted
+        if (shown := wanted.set_filter(self.catalogue.items)) != self.shown:
             self.beginResetModel()
             self.shown = shown
             self.endResetModel()
@@ -125,10 +125,10 @@ class Shelves(QAbstractListModel):
             if not (item := self._unread.pop()).is_read:
                 self.catalogue.read(item)
                 done.add(item)
-        self.sift(self.sieve)
+        self.set_filter(self.wanted)
         for index in (self.index(row) for row, item in enumerate(self.shown) if item in done):
             self.dataChanged.emit(index, index)
-        self.learnt.emit()
+        self.details_loaded.emit()
         if self._wanted or self._unread:
             self._timer.start()
         else:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTreeWidget, QTreeWidget
 
 from hexwright.editor.art.icons import tool_icon
 from hexwright.editor.modes.balance.playtest_dialog import PlaytestDialog
-from hexwright.editor.modes.balance.results import Page
+from hexwright.editor.modes.balance.results import BalancePage
 from hexwright.editor.modes.balance.state import BalanceState
 from hexwright.editor.modes.balance.widgets import Lines
 from hexwright.editor.widgets.basic import (
@@ -45,7 +45,7 @@ from hexwright.schema.model.scenario import Scenario
 Scores = dict[Scenario, Score | None]
 
 
-class VersionsPage(Page):
+class VersionsPage(BalancePage):
     def __init__(self, state: BalanceState, compare: Callable[[int], object]) -> None:
         super().__init__(state)
         self._shown: Scenario | None = None
@@ -68,7 +68,7 @@ class VersionsPage(Page):
         self.later.setAccessibleName("Changes up to")
         self.later.activated.connect(self._show_version)
         self.changes, self.games = Lines("Changes"), Lines("Table games")
-        self._strike = icon_button(tool_icon("delete"), "Remove the selected game", self._strike_out)
+        self._strike = icon_button(tool_icon("delete"), "Remove the selected game", self._remove_playtest)
         self.games.itemSelectionChanged.connect(
             lambda: self._strike.setEnabled(bool(self.games.selectedItems()))
         )
@@ -131,7 +131,7 @@ class VersionsPage(Page):
             self._play_versions(scores)
 
     def _borrow_results(self, scores: Scores) -> None:
-        """The version that the scenario now is has the figure of the Results panel, once that is the better."""
+        """Give the version that matches the scenario the Results panel's figure, once that rests on more games."""
         results = self.state.session.results
         if self._now and results and results.figures.trial == Trial(self._scenario):
             had, score = scores.get(self._now), results.figures.score
@@ -247,7 +247,7 @@ class VersionsPage(Page):
         if not games or self.shell.confirm("Remove the version?", text, "Remove"):
             self._edit("Remove a version", partial(versions.forget, number=self._number))
 
-    def _strike_out(self) -> None:
+    def _remove_playtest(self) -> None:
         self._edit(
             "Remove a table game",
             partial(versions.strike_out, number=self._number, game=self.games.currentRow()),

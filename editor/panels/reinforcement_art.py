@@ -1,4 +1,4 @@
-"""How the reinforcements tray draws its groups, their chances, and their arrows on the map."""
+"""How the Reinforcements panel draws its groups, their chances, and their arrows on the map."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -200,7 +200,7 @@ def _free_hex_near(scenario: Scenario, hexes: list[Hex], box: Box, names: list[Q
     units = [_COUNTER.about(geometry.centre(unit.at)) for unit in scenario.units if unit.at in covers]
     ends = [geometry.centre(place) for place in covers if place in inside]
 
-    def awkwardness(place: Hex) -> tuple[int, ...]:
+    def placement_cost(place: Hex) -> tuple[int, ...]:
         start = geometry.centre(place)
         end = min(ends, key=lambda end: geometry.length(end - start))
         arrow = QRectF(start, (start + end * 2) / 3).normalized().adjusted(-1, -1, 1, 1)
@@ -215,4 +215,4 @@ def _free_hex_near(scenario: Scenario, hexes: list[Hex], box: Box, names: list[Q
             abs(place.col - first.col),
         )
 
-    return min(covers, key=awkwardness)
+    return min(covers, key=placement_cost)

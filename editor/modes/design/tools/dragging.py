@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from hexwright.editor.art.marks import WHITE, Mark, Outline
 from hexwright.editor.canvas.tool import Pointer
 from hexwright.editor.modes.design import previews
-from hexwright.editor.modes.design.aim import unit_under
+from hexwright.editor.modes.design.hit_testing import unit_under
 from hexwright.editor.modes.design.state import DesignState
 from hexwright.editor.modes.design.tools.base import Gesture
 from hexwright.editor.modes.design.tools.strokes import Stroke
@@ -26,7 +26,7 @@ _TABLES: dict[Portable, EntryList] = {
 }
 
 
-class Grip(NamedTuple):
+class Draggable(NamedTuple):
     """A thing that can be dragged, and its place in its list."""
 
     kind: Portable
@@ -34,13 +34,13 @@ class Grip(NamedTuple):
 
 
 def is_stack(state: DesignState, place: Hex) -> bool:
-    """Whether a hex has several units, which can be picked apart."""
+    """Whether a hex has several units, which can be selected one by one."""
     return (
         state.stacking > 1 and "units" in state.layers and len(indices_at(state.scenario, "units", place)) > 1
     )
 
 
-def grip_on(state: DesignState, pointer: Pointer, *kinds: Portable) -> Grip | None:
+def draggable_at(state: DesignState, pointer: Pointer, *kinds: Portable) -> Draggable | None:
     """The thing under the pointer, of the first of these kinds that its hex has and that may be moved."""
     place = pointer.hex
     for kind in kinds:
@@ -50,26 +50,28 @@ def grip_on(state: DesignState, pointer: Pointer, *kinds: Portable) -> Grip | No
         if table == "units" and is_stack(state, place):
             here = [unit_under(state.scenario, pointer)]
         if here and table in state.layers and (kind != "badge" or state.scenario.units[here[-1]].badge):
-            return Grip(kind, here[-1])
+            return Draggable(kind, here[-1])
     return None
 
 
-def select_gripped(state: DesignState, grip: Grip, place: Hex) -> None:
+def select_draggable(state: DesignState, draggable: Draggable, place: Hex) -> None:
     """Select the hex or, since there is none off the board, the thing itself. In a stack, select both."""
-    if _TABLES[grip.kind] == "units" and is_stack(state, place):
-        state.document.select(Selection(frozenset([place]), ("units", grip.position)))
+    if _TABLES[draggable.kind] == "units" and is_stack(state, place):
+        state.document.select(Selection(frozenset([place]), ("units", draggable.position)))
     elif place in state.scenario.board:
         state.select([place])
     else:
-        state.document.select(Selection(entry=(_TABLES[grip.kind], grip.position)))
+        state.document.select(Selection(entry=(_TABLES[draggable.kind], draggable.position)))
 
 
-class Carry(Stroke):
+class Drag(Stroke):
     """Moves a thing as the pointer goes. If it never leaves its hex, that was a click."""
 
-    def __init__(self, state: DesignState, grip: Grip, start: Hex, click: Callable[[], object]) -> None:
-        super().__init__(state, f"Move {grip.kind}")
-        self._grip, self._start, self._click = grip, start, click
+    def __init__(
+        self, state: DesignState, draggable: Draggable, start: Hex, click: Callable[[], object]
+    ) -> None:
+        super().__init__(state, f"Move {draggable.kind}")
+        self._draggable, self._start, self._click = draggable, start, click
         self._at, self._left = start, False
 
     def move(self, pointer: Pointer) -> list[Mark]:
@@ -83,7 +85,7 @@ class Carry(Stroke):
             self._click()
 
     def _moved(self, to: Hex) -> Scenario:
-        base, (kind, index) = self.base, self._grip
+        base, (kind, index) = self.base, self._draggable
         match kind:
             case "unit":
                 return pieces.move_unit(base, index, to, self.state.stacking)
@@ -105,8 +107,8 @@ def move_selection(state: DesignState, name: str, how: motion.Motion) -> None:
         state.drawn.emit(landed)
 
 
-class CarrySelection(Gesture):
-    """Floats what is selected under the pointer, and sets it down on release."""
+class DragSelection(Gesture):
+    """Floats what is selected under the pointer, and drops it on release."""
 
     def __init__(self, state: DesignState, start: Hex, click: Callable[[], object]) -> None:
         self._state, self._start, self._click = state, start, click
