@@ -33,7 +33,7 @@ def record_problems(data: Data, *kinds: type[Record]) -> list[Problem]:
 
 
 def is_tidy(data: Data, codec: Codec) -> bool:
-    """Whether the data is just as its codec would write it. Such data fits the codec's schema."""
+    """Whether the data is just as its codec would write it, and fits the codec's schema."""
     if isinstance(codec, RecordOf | PartOf):
         is_word = bool(codec.kind.shorthand) and isinstance(data, str)
         return is_word or _has_tidy_fields(data, fields_of(codec.kind))
@@ -42,9 +42,11 @@ def is_tidy(data: Data, codec: Codec) -> bool:
     if isinstance(codec, MapOf):
         return isinstance(data, dict) and all(is_tidy(item, codec.value) for item in data.values())
     try:
-        return bool(codec.write(codec.read(data, Context())) == data)
+        tidy = codec.write(codec.read(data, Context()))
     except Unreadable:
         return False
+    # Some codecs read any text, and leave its form to the schema.
+    return tidy == data and bool(re.search(codec.schema().get("pattern", ""), str(data)))
 
 
 def _has_tidy_fields(data: Data, fields: Mapping[str, Field]) -> bool:
