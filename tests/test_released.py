@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from hexwright import api
-from hexwright.engine.play.logs import replay
+from hexwright.engine.play.logs import LOG_FORMAT, replay
 from hexwright.schema.base.data import merged
 from hexwright.schema.base.migrations import FORMAT
 from hexwright.schema.catalog.rulebook import rules_for
@@ -21,7 +21,7 @@ from hexwright.schema.opening import open_scenario
 from support.commands import answer
 
 RELEASED = Path(__file__).parent / "released"
-FORMATS = sorted(RELEASED.iterdir())
+FORMATS = sorted(path.parent for path in RELEASED.glob("*/promises.txt"))
 FIRST = RELEASED / "1"
 GAMES = sorted(FIRST.glob("games/*.json.gz"))
 """Recorded by release 1.0.0. Beside them, `bundled.json` lists all that it had."""
@@ -32,7 +32,8 @@ def named(path):
 
 
 def test_every_format_has_its_samples():
-    assert sorted(int(folder.name) for folder in FORMATS) == list(range(1, FORMAT + 1))
+    assert all((RELEASED / str(number) / "scenario.yaml").exists() for number in range(1, FORMAT + 1))
+    assert all(any(RELEASED.glob(f"{number}/games/*.json.gz")) for number in range(1, LOG_FORMAT + 1))
 
 
 @pytest.mark.parametrize("folder", FORMATS, ids=named)
@@ -58,7 +59,7 @@ def recorded(path):
     return json.loads(gzip.decompress(path.read_bytes()))
 
 
-@pytest.mark.parametrize("path", GAMES, ids=named)
+@pytest.mark.parametrize("path", sorted(RELEASED.glob("*/games/*.json.gz")), ids=named)
 def test_a_recorded_game_replays_step_for_step_and_an_unfinished_one_plays_on(path, tmp_path):
     log = tmp_path / "game.json"
     log.write_bytes(gzip.decompress(path.read_bytes()))

@@ -89,9 +89,20 @@ def _read_step(setup: Setup, step: Data, number: int) -> StepRecord:
     with contextlib.suppress(LookupError, TypeError, ValueError, AttributeError, OverflowError):
         record = StepRecord.read(setup.grid, step)
         if re.fullmatch("[0-9a-f]{8}", record.check) and (record.action is None) == (number == 0):
-            step["told"] = str(step.get("told", ""))
+            told = step["told"] = str(step.get("told", ""))
+            if told and record.action and not _tells_of(record.action, told):
+                raise Damaged(f"step {number} has been changed since it was saved")
             return record
     raise Damaged(f"step {number} cannot be read")
+
+
+def _tells_of(action: Action, told: str) -> bool:
+    """A check leaves out what a referee typed, but the words repeat it."""
+    if action.verb in ("sign-up", "rename"):
+        return names.likeness(action.option) in names.likeness(told)
+    return action.verb not in ("tally", "correct-score") or bool(
+        re.search(rf" (for|to) {action.amount}\b", told)
+    )
 
 
 def _check(game: Game, events: Iterable[Event]) -> str:
@@ -112,10 +123,6 @@ def _is_altered(game: Game, action: Action | None, before: dict[str, Data], step
     """Whether a step that differs contradicts the file itself, which no change of rules could bring about."""
     if step == before and step["told"]:
         return True
-    if action and action.verb in ("sign-up", "rename"):
-        return names.likeness(action.option) not in names.likeness(step["told"])
-    if action and action.verb in ("tally", "correct-score"):
-        return not re.search(rf" (for|to) {action.amount}\b", step["told"])
     for other in game.legal_actions() if step["told"] else ():
         with contextlib.suppress(Exception):
             trial = game.copy()

@@ -37,6 +37,8 @@ class HistoryEntry:
     """
     is_playable: bool = True
     """False if today's rules do not lead here. The game can then only be looked at."""
+    map_step: int | None = None
+    """The earlier step whose units and ground it has, where its own are not known."""
 
     @property
     def action(self) -> Action | None:
@@ -78,7 +80,7 @@ class History:
         """Where a step cannot be reached any more, the last position before it is shown."""
         index = range(len(self))[index]
         if index not in self._entries and (reached := self._play_to(index)) < index:
-            self.show(index, self[reached].game)
+            self.show(index, self[reached].game, reached)
         return self._entries[index]
 
     def __iter__(self) -> Iterator[HistoryEntry]:
@@ -139,12 +141,12 @@ class History:
         """An observer of a game that is played elsewhere, from the same start."""
         if action:
             self.apply(action, by_hand=False)
-            self.forget(len(self) - 2)
+            self.forget(len(self) - 3)
 
     def forget(self, index: int) -> None:
         """Free the memory of a game that can be worked out again."""
         if index % _KEPT_EVERY:
-            del self._entries[index]
+            self._entries.pop(index, None)
 
     def undo(self, *, whole_click: bool = True) -> list[StepRecord]:
         """Take back a person's last click with all that followed it, or else one step. Gives those steps."""
@@ -152,7 +154,8 @@ class History:
         clicks = (index for index in range(last, 0, -1) if whole_click and self.steps[index].by_hand)
         kept = max(1, next(clicks, last))
         if not self[kept - 1].is_playable:
-            kept = self._play_to(kept - 1) + 1
+            # Only from a position that is of no use does one undo go back over all the steps that differ.
+            kept = len(self) if self[-1].is_playable else self._play_to(kept - 1) + 1
         undone = self.steps[kept:]
         self.keep(kept)
         return undone
@@ -179,11 +182,11 @@ class History:
             self._entries[start.step] = HistoryEntry(step, game, start)
         return same
 
-    def show(self, index: int, game: Game) -> None:
+    def show(self, index: int, game: Game, map_step: int | None = None) -> None:
         """Give a step that cannot be reached any more a position to look at."""
         game = game.copy()
         game.stack, game.events = [], []
-        self._entries[index] = HistoryEntry(self.steps[index], game, is_playable=False)
+        self._entries[index] = HistoryEntry(self.steps[index], game, is_playable=False, map_step=map_step)
 
     def _add(self, entry: HistoryEntry) -> None:
         self._entries[len(self)] = entry

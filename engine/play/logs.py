@@ -35,8 +35,7 @@ class GameFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._stamp: Stamp | None = None
-        self._is_new = True
-        """Whether the next save follows the rule for outputs, and so keeps a backup of what is there."""
+        self._differed = False
 
     def open(self, *, check_all: bool = False) -> History:
         """Raises `FileError` if the file is damaged. A game that would now go differently opens all the same."""
@@ -47,8 +46,7 @@ class GameFile:
             raise FileError(self.path, str(error)) from None
         except (LookupError, TypeError, ValueError, AttributeError, OverflowError, RecursionError):
             raise FileError(self.path, "The file is damaged: part of it cannot be read.") from None
-        # Such a game can be played on only by giving up some of its story.
-        self._is_new = not history[-1].is_playable
+        self._differed = history.differs_at is not None
         return history
 
     def save(self, history: History) -> None:
@@ -58,11 +56,13 @@ class GameFile:
             if self._stamp and stamp_of(self.path) not in (self._stamp, None):
                 cause = "Another program or window has changed it since it was last saved here."
                 raise FileError(self.path, cause)
-            if self._is_new:
+            # Steps that were played under other rules cannot be played again, so they get a backup.
+            loses_steps = self._differed and bool(history.differs_at is None or history.why_unplayable)
+            if self._stamp is None or loses_steps:
                 write_output(self.path, content, kind_in(content) or Kind.GAME)
             else:
                 write_atomically(self.path, content)
-            self._stamp, self._is_new = stamp_of(self.path), False
+            self._stamp, self._differed = stamp_of(self.path), self._differed and not loses_steps
 
 
 def replay(path: Path) -> History:
@@ -98,7 +98,8 @@ def _round_part(step: int, game: Game) -> tuple[bytes, str]:
 
 
 def _content(history: History) -> bytes:
-    game, start = history.game, history[-1].round_start
+    # The screen also looks at the step before the last.
+    game, start = history.game, history[max(0, len(history) - 2)].round_start or history[-1].round_start
     head = {
         "kind": "game-log",
         "format": LOG_FORMAT,
@@ -113,10 +114,17 @@ def _content(history: History) -> bytes:
     if start:
         step = sum(bool(each.check) for each in history.steps[: start.step])
         parts["round_start"] = _round_part(step, start.game)
-    lines, sums = zip(*(step.written for step in history.steps if step.check), strict=True)
-    parts["steps"] = b"[\n%s\n]" % b",\n".join(lines), checksum(sums)
-    parts["checksum"] = _part(checksum({key: total for key, (_, total) in parts.items()}))
-    return b"{\n%s\n}\n" % b",\n".join(b'"%s": %s' % (key.encode(), text) for key, (text, _) in parts.items())
+    steps = [step.written for step in history.steps if step.check]
+    lines, sums = [line for line, _ in steps], [each for _, each in steps]
+    total = checksum({"steps": checksum(sums)} | {key: each for key, (_, each) in parts.items()})
+    head_lines = [b'"%s": %s' % (key.encode(), text) for key, (text, _) in parts.items()]
+    lines[0] = b'{\n%s,\n"checksum": "%s",\n"steps": [\n%s' % (
+        b",\n".join(head_lines),
+        total.encode(),
+        lines[0],
+    )
+    lines[-1] += b"\n]}\n"
+    return b",\n".join(lines)
 
 
 def _read(path: Path) -> dict[str, Data]:
@@ -177,11 +185,13 @@ def _history(setup: Setup, log: dict[str, Data], check_all: bool) -> History:
             end = read_position(setup, log["seed"], log["position"], to_show=True)
         else:
             return _history(setup, log, True)
-        history.differs_at = min({history.differs_at, log["differs_at"]} - {None}, default=None)
+        known = (step for step in (history.differs_at, log["differs_at"]) if step is not None)
+        history.differs_at = min(known, default=None)
     if end:
         if (result := log["result"])["reason"] != format_1.NOT_OVER:
             end.end(Outcome(result["winner"], result["reason"], result["finished"]))
-        history.show(len(history) - 1, end)
+        map_step = max(0, (history.differs_at or 0) - 1) if log["format"] == 1 else None
+        history.show(len(history) - 1, end, map_step)
     seats = log["seats"].items() if isinstance(log.get("seats"), dict) else ()
     history.seats = {player: str(bot or "") for player, bot in seats if player in setup.players}
     return history

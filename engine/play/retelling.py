@@ -52,10 +52,10 @@ class Retelling:
         for found in re.finditer(rf"{heading}|(?:{who})?\S.*?(?:\.(?= )|$)", told, re.DOTALL):
             game.round = int(found[1] or game.round)
             side = self._sides.get(found[2], -1)
-            side = player.side if found[2] and (player := roster.named(game, found[2])) else side
+            side = called.side if found[2] and (called := roster.named(game, found[2])) else side
             events.append(Event("turn-started" if found[1] else "note", side))
             lines.append(found[0])
-        return replace(step, events=events, lines=lines)
+        return replace(step, events=tuple(events), lines=lines)
 
     def _hear(self, found: re.Match[str], newcomer: str) -> None:
         game, name = self.game, found["name"]

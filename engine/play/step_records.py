@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import Any
 
 from hexwright.engine.board.grid import Grid
 from hexwright.engine.core.actions import Action, Event
@@ -23,6 +24,14 @@ def checksum(data: Data) -> str:
 
 def encoded(data: Data) -> bytes:
     return json.dumps(data, ensure_ascii=False).encode("utf-8", "backslashreplace")
+
+
+def given_fields(value: Any) -> dict[str, Any]:
+    """The fields of a named tuple that are not at their defaults."""
+    defaults = value._field_defaults
+    return {
+        key: each for key, each in zip(value._fields, value, strict=True) if each != defaults.get(key, ...)
+    }
 
 
 def changed_ground(game: Game) -> dict[str, Data]:
@@ -71,8 +80,8 @@ class StepRecord:
         events, lines, told = [], [], data.get("told", "")
         for each in data.get("events", ()):
             event = Event(**{key: each[key] for key in each.keys() & Event._fields})
-            places = {"hex": number_of(grid, event.hex), "to": number_of(grid, event.to)}
-            events.append(event._replace(words=tuple(event.words), **places))
+            start, end = number_of(grid, event.hex), number_of(grid, event.to)
+            events.append(event._replace(hex=start, to=end, words=tuple(event.words)))
             length = each.get("letters", 0)
             lines.append(told[:length])
             told = told[length + bool(length) :]
@@ -103,7 +112,7 @@ class StepRecord:
         return encoded(data | {"checksum": total}), total
 
     def _given(self, fields: Action | Event) -> dict[str, Data]:
-        given = dict(pair for pair in fields._asdict().items() if pair not in fields._field_defaults.items())
+        given = given_fields(fields)
         places = (key for key in ("hex", "to") if given.get(key) in self.grid.hexes)
         return given | {key: self.grid.label(given[key]) for key in places}
 

@@ -8,7 +8,7 @@ from hexwright.engine.play.playthrough import BotResult, Playthrough
 PACES = {"Slow": 1500, "Normal": 750, "Fast": 250, "Instant": 0}
 """Milliseconds for which a move stays on show."""
 
-_WEIGHTS = {
+_TIME_FACTORS = {
     "attacked": 2.2,
     "shelled": 2.2,
     "barrage": 2.2,
@@ -32,19 +32,19 @@ class BotDriver(QObject):
         self._background = background
         self._play: Playthrough | None = None
         self._thinking = self._due = False
-        self._thought: BotResult | None = None
+        self._result: BotResult | None = None
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.step)
 
     def follow(self, play: Playthrough | None) -> None:
-        """Start timing the moment on show. With None, stop."""
+        """Start timing the step on show. With None, stop."""
         self._timer.stop()
         self._play, self._due = play, False
         if play and not self.paused and (play.awaits_bot or not play.is_latest):
             events = play.game.events
-            weight = max((_WEIGHTS.get(event.kind, 1) for event in events), default=0)
-            weight = play.answered.pause or weight
-            self._timer.start(round(PACES[self.pace] * weight))
+            factor = max((_TIME_FACTORS.get(event.kind, 1) for event in events), default=0)
+            factor = play.answered.pause or factor
+            self._timer.start(round(PACES[self.pace] * factor))
             self._advance()
 
     def step(self) -> None:
@@ -56,21 +56,21 @@ class BotDriver(QObject):
         play = self._play
         if play is None:
             return
-        if self._thought and not play.is_current(self._thought):
-            self._thought = None
-        if play.awaits_bot and not self._thought:
+        if self._result and not play.is_current(self._result):
+            self._result = None
+        if play.awaits_bot and not self._result:
             if not self._thinking:
                 self._thinking = True
-                self._background.submit(self, play.thinker(), self._thought_of)
-        elif self._due and (self._thought or not play.is_latest):
+                self._background.submit(self, play.thinker(), self._bot_answered)
+        elif self._due and (self._result or not play.is_latest):
             self._due = False
-            if self._thought:
-                play.accept(self._thought)
+            if self._result:
+                play.accept(self._result)
             else:
                 play.seek(play.position + 1)
             self.stepped.emit()
 
-    def _thought_of(self, thought: BotResult) -> None:
-        self._thinking, self._thought = False, thought
+    def _bot_answered(self, result: BotResult) -> None:
+        self._thinking, self._result = False, result
         if self._due or not self.paused:
             self._advance()

@@ -121,7 +121,8 @@ class Record(QWidget):
         self.match.show_match(play.match, play.game, play.seats)
         self.scoreboard.show_game(play, open_sides - {side_on_show(play, open_sides)})
         self.log.show_lines(self._story.lines(play, open_sides), (_colour(play, 0), _colour(play, 1)))
-        say(self.difference, play.history.difference)
+        earlier = "" if (step := play.moment.map_step) is None else f" The map is that of step {step}."
+        say(self.difference, play.history.difference + earlier)
         last = len(play.history) - 1
         with QSignalBlocker(self.timeline):
             self.timeline.setRange(0, last)
