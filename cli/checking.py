@@ -59,22 +59,15 @@ def _problems_in(file: str, changes: Changes) -> list[Problem]:
             draft = opened(file, changes)
         except WrongKind as other:
             path = Path(other.file)
-            if kind_of(read_source(path), path) == "pack":
-                raise FileError(
-                    path, "This is a pack's manifest. Give the pack's file or id instead."
-                ) from None
-            return validate_rules_file(path, kind_of(read_source(path), path))
+            if (kind := kind_of(read_source(path), path)) == "pack":
+                cause = "This is a pack's manifest. Give the pack's file or id instead."
+                raise FileError(path, cause) from None
+            return validate_rules_file(path, kind)
         return checks.validate(draft.scenario, draft.source)
     except FileError as error:
-        elsewhere = any(changes) and error.file not in ("", file)
-        return [
-            Problem(
-                "error",
-                "unreadable",
-                str(error) if elsewhere else error.cause,
-                line=None if elsewhere else error.line,
-            )
-        ]
+        if any(changes) and error.file not in ("", file):
+            return [Problem("error", "unreadable", str(error))]
+        return [Problem("error", "unreadable", error.cause, line=error.line)]
     except HexwrightError as error:
         return [Problem("error", "bad-value", str(error))]
 

@@ -2,6 +2,7 @@
 
 import math
 import sys
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -10,7 +11,7 @@ import click
 
 from hexwright.cli.arguments import PATH, hold, opened
 from hexwright.cli.files import board_size, existing_ruleset, yaml_name
-from hexwright.cli.output import json_option, print_json, say, table
+from hexwright.cli.output import json_option, print_json, say, table, warn
 from hexwright.schema.base.problems import FileError, HexwrightError, quoted
 from hexwright.schema.formats.coordinates import LatLon, parse_position
 from hexwright.schema.model.board import SIZES_IN_WORDS, Board, Size
@@ -58,9 +59,10 @@ def _pairs(_ctx: click.Context, option: click.Parameter, texts: tuple[str, ...])
     return pairs
 
 
-def _remark(notes: tuple[str, ...]) -> None:
-    for note in notes:
-        say(note, "yellow", aside=True)
+def _pairs_option(
+    name: str, metavar: str, about: str
+) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    return click.option(f"--{name}", f"{name}s", multiple=True, callback=_pairs, metavar=metavar, help=about)
 
 
 @click.command("import-map")
@@ -131,7 +133,7 @@ def import_map(geo: Path, centre: LatLon, out: Path, size: Size, as_json: bool, 
     extract = read_extract(geo, reach_of(wishes.site, board))
     draft = draft_map(extract, wishes)
     save_as(draft.scenario, out)
-    _remark(draft.notes)
+    warn(*draft.notes)
     if as_json:
         print_json(
             {"file": str(out), "name": draft.scenario.title, "counts": draft.counts, "notes": draft.notes}
@@ -144,30 +146,11 @@ def import_map(geo: Path, centre: LatLon, out: Path, size: Size, as_json: bool, 
 @click.argument("source", metavar="TABLE", type=click.Path(path_type=Path, readable=False, allow_dash=True))
 @click.argument("file")
 @_output
-@click.option(
-    "--ratio",
-    "ratios",
-    multiple=True,
-    callback=_pairs,
-    metavar="WHAT=N",
-    help="How many men, horses, tanks or guns make a unit, as in men=200. May be repeated.",
+@_pairs_option(
+    "ratio", "WHAT=N", "How many men, horses, tanks or guns make a unit, as in men=200. May be repeated."
 )
-@click.option(
-    "--type",
-    "types",
-    multiple=True,
-    callback=_pairs,
-    metavar="WORDS=TYPE",
-    help="What a type means, or skip.",
-)
-@click.option(
-    "--side",
-    "sides",
-    multiple=True,
-    callback=_pairs,
-    metavar="[WORDS=]SIDE",
-    help="What a side means, or skip.",
-)
+@_pairs_option("type", "WORDS=TYPE", "What a type means, or skip.")
+@_pairs_option("side", "[WORDS=]SIDE", "What a side means, or skip.")
 @click.option(
     "--spread", is_flag=True, help="Scale rows that give a hex too, and spread their units round it."
 )
@@ -225,7 +208,7 @@ def import_forces(source: Path, file: str, out: Path, as_json: bool, **options: 
         result = muster(forces, scenario, room, replace(choices, answers={**choices.answers, **answers}))
     _refuse_faults(result, scenario)
     save_as(result.scenario, out, draft.source)
-    _remark(result.notes)
+    warn(*result.notes)
     rows = [
         {
             "line": entry.row.line,

@@ -38,6 +38,11 @@ def say(text: str = "", colour: str | None = None, *, bold: bool = False, aside:
     write((click.style(text, fg=colour, bold=bold) if colour or bold else text) + "\n", aside=aside)
 
 
+def warn(*notes: str) -> None:
+    for note in filter(None, notes):
+        say(note, "yellow", aside=True)
+
+
 def write(text: str, *, aside: bool = False) -> None:
     """If the reader has gone, as `head` does, the command still finishes and writes its files."""
     try:

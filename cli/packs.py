@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from hexwright.cli.arguments import PATH
-from hexwright.cli.output import json_option, print_json, say, table
+from hexwright.cli.output import json_option, print_json, say, table, warn
 from hexwright.editor.dialogs.library.packs import messages
 from hexwright.engine.authoring import packing
 from hexwright.schema.base.data import Data
@@ -29,11 +29,6 @@ def _as_data(manifest: Manifest) -> dict[str, Data]:
     data = {"description": "", "plug_ins": [], "contents": [], **write_record(manifest)}
     keys = ("id", "version", "title", "authors", "licence", "description", "plug_ins", "contents")
     return {key: data[key] for key in keys}
-
-
-def _note(notes: Iterable[str]) -> None:
-    for note in notes:
-        say(note, "yellow", aside=True)
 
 
 def _scenario_ids(pack_id: str, known: Iterable[str]) -> list[str]:
@@ -68,7 +63,7 @@ def build(
     built = packing.build(files, Manifest(**about), tracings=tracing, history=versions)
     manifest = built.pack.manifest
     write_output(out, built.pack.zipped(), Kind.PACK)
-    _note(built.notes)
+    warn(*built.notes)
     if as_json:
         private = {
             key: [
@@ -93,7 +88,7 @@ def verify(file: Path, as_json: bool) -> None:
     """Check that a pack is whole, safe and playable, and install nothing."""
     checked = packing.verify(file)
     manifest = checked.pack.manifest
-    _note(checked.notes)
+    warn(*checked.notes)
     if as_json:
         print_json({"file": str(file), "ok": True, **_as_data(manifest), "notes": checked.notes})
         return
@@ -121,7 +116,7 @@ def install(file: Path, keep_both: bool, force: bool, as_json: bool) -> None:
     manifest = done.pack.manifest
     notes = [*checked.notes, *messages.kept(done)]
     ids = _scenario_ids(manifest.id, library.packed_files("scenario"))
-    _note(notes)
+    warn(*notes)
     if as_json:
         replaced = done.replaced and done.replaced.version
         place = {
@@ -143,7 +138,7 @@ def install(file: Path, keep_both: bool, force: bool, as_json: bool) -> None:
 def list_(as_json: bool) -> None:
     """Show the installed packs."""
     packs, known = installed.installed_packs(), library.packed_files("scenario")
-    _note(each.damage for each in packs if each.damage)
+    warn(*(each.damage for each in packs))
     if as_json:
         found = [
             {
@@ -170,7 +165,7 @@ def remove(pack_id: str, as_json: bool) -> None:
     """Uninstall a pack. If you have edited its files, it is set aside and not deleted."""
     found = installed.installed_pack(pack_id)
     warning, kept = messages.needed_by(found.dependants()), installed.remove(found)
-    _note(filter(None, [warning]))
+    warn(warning)
     if as_json:
         print_json({"id": found.manifest.id, "version": found.manifest.version, "kept": kept and str(kept)})
     else:

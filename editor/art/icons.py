@@ -19,7 +19,7 @@ from hexwright.editor.art.obstacles import CROSSINGS, OBSTACLE_LOOKS
 from hexwright.editor.art.palette import livery
 from hexwright.editor.art.sheet import Sheet
 from hexwright.editor.art.silhouettes import UNIT_LOOKS
-from hexwright.editor.art.sprites import Depth, Sprite
+from hexwright.editor.art.sprites import Depth, Sprite, paint_all
 from hexwright.editor.art.stamps import blank
 from hexwright.editor.art.terrain import TERRAIN_LOOKS
 from hexwright.schema.base.hexes import Direction, Hex
@@ -104,8 +104,7 @@ def _icon(art: Callable[..., None], span: float = 104, *details: Hashable) -> QI
 
 
 def _paint_hex(painter: QPainter, *sprites: Sprite) -> None:
-    for sprite in sprites:
-        sprite.paint(painter)
+    paint_all(painter, sprites)
     ink.fill(painter, hexagon(), None, "#66000000", 2)
 
 
@@ -123,8 +122,9 @@ def _sample(face: Face, terrain: str, *, everywhere: bool = False) -> Scenario:
 
 
 def _sample_icon(scenario: Scenario, rules: Rules) -> QIcon:
-    stack = Sheet().update(scenario, rules)[_MIDDLE]
-    return _sprite_icon(sprite for sprite in stack if sprite.depth not in (Depth.HEX_LABEL, Depth.GRID))
+    sheet = Sheet()
+    sheet.update(scenario, rules)
+    return _sprite_icon(s for s in sheet.stack(_MIDDLE) if s.depth not in (Depth.HEX_LABEL, Depth.GRID))
 
 
 def _across(path_type: str) -> tuple[Path, ...]:
@@ -156,18 +156,15 @@ def path_icon(rules: Rules, path: str, face: Face = "countryside") -> QIcon:
 
 def edge_icon(rules: Rules, edge: str, face: Face = "countryside") -> QIcon:
     sheet = Sheet()
-    ground = [
-        sprite for sprite in sheet.update(_sample(face, ""), rules)[_MIDDLE] if sprite.depth == Depth.GROUND
-    ]
+    sheet.update(_sample(face, ""), rules)
+    ground = [sprite for sprite in sheet.stack(_MIDDLE) if sprite.depth == Depth.GROUND]
     sides = [sheet.edge_sprite(edge, side) for side in (Direction.SW, Direction.SE, Direction.E)]
 
     def art(painter: QPainter) -> None:
-        for sprite in ground:
-            sprite.paint(painter)
+        paint_all(painter, ground)
         painter.translate(-9, -13)
         painter.scale(0.72, 0.72)
-        for sprite in sides:
-            sprite.paint(painter)
+        paint_all(painter, sides)
 
     return _icon(art)
 

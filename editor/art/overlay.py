@@ -14,7 +14,7 @@ from hexwright.editor.art.networks import courses_of
 from hexwright.editor.art.outlines import border
 from hexwright.editor.art.palette import livery
 from hexwright.editor.art.sheet import Sheet
-from hexwright.editor.art.sprites import Box, Depth, Sprite, Stack, Stacks, around
+from hexwright.editor.art.sprites import Box, Depth, Sprite, Stack, Stacks, add_sprite, around, paint_all
 from hexwright.schema.base.hexes import Hex
 from hexwright.schema.model.board import VOID
 
@@ -28,7 +28,7 @@ def stacks(laid: Iterable[marks.HexMark], sheet: Sheet) -> Stacks:
     found: Stacks = {}
     for mark in laid:
         for place, sprite in _sprites(mark, sheet):
-            found[place] = (*found.get(place, ()), sprite)
+            add_sprite(found, place, sprite)
     return found
 
 
@@ -43,33 +43,23 @@ def _sprites(mark: marks.HexMark, sheet: Sheet) -> Iterator[tuple[Hex, Sprite]]:
                     yield place, Sprite(Depth.MARK, _outline, (outside, mark.colour, mark.dashed))
         case marks.Ghost():
             yield from ((place, _faded(stack)) for place, stack in _ghosts(mark, sheet))
-        case _:
-            yield mark.at, _sprite(mark, sheet)
-
-
-def _sprite(
-    mark: marks.Glow | marks.Spent | marks.Chip | marks.Flag | marks.Cursor | marks.Figure | marks.Dice,
-    sheet: Sheet,
-) -> Sprite:
-    match mark:
         case marks.Glow():
             spots = counters.spots(len(sheet.units_at(mark.at)) or 1)
             lit = spots if mark.unit is None else spots[mark.unit : mark.unit + 1]
-            return Sprite(Depth.GLOW, _glow, (mark.colour, _seat_at(mark.at, sheet), lit))
+            yield mark.at, Sprite(Depth.GLOW, _glow, (mark.colour, _seat_at(mark.at, sheet), lit))
         case marks.Spent():
-            return Sprite(Depth.MARK, _spent, (_seat_at(mark.at, sheet),))
+            yield mark.at, Sprite(Depth.MARK, _spent, (_seat_at(mark.at, sheet),))
         case marks.Chip():
-            return captions.tag(
-                mark.text, mark.colour, _CHIP_HEIGHTS[mark.position], Depth.CHIP, captions.CHIP
-            )
+            height = _CHIP_HEIGHTS[mark.position]
+            yield mark.at, captions.tag(mark.text, mark.colour, height, Depth.CHIP, captions.CHIP)
         case marks.Flag():
-            return Sprite(Depth.MARK, _flag, (mark.severity,))
+            yield mark.at, Sprite(Depth.MARK, _flag, (mark.severity,))
         case marks.Cursor():
-            return Sprite(Depth.MARK, _cursor)
+            yield mark.at, Sprite(Depth.MARK, _cursor)
         case marks.Figure():
-            return Sprite(Depth.MARK, _figure, (livery(sheet.scenario, mark.side).colour, mark.look))
+            yield mark.at, Sprite(Depth.MARK, _figure, (livery(sheet.scenario, mark.side).colour, mark.look))
         case marks.Dice():
-            return _dice_sprite(mark, sheet)
+            yield mark.at, _dice_sprite(mark, sheet)
 
 
 def _seat_at(place: Hex, sheet: Sheet) -> str:
@@ -102,7 +92,7 @@ def _ghosts(ghost: marks.Ghost, sheet: Sheet) -> Iterator[tuple[Hex, Stack]]:
 @lru_cache(maxsize=512)
 def _faded(stack: Stack) -> Sprite:
     ordered = tuple(sorted(stack, key=lambda sprite: sprite.depth))
-    return Sprite(Depth.MARK, _all_of, (ordered,), around(frozenset(sprite.box for sprite in stack)), 0.7)
+    return Sprite(Depth.MARK, paint_all, (ordered,), around(frozenset(sprite.box for sprite in stack)), 0.7)
 
 
 def _ghost_terrain(name: str, sheet: Sheet) -> Stack:
@@ -114,11 +104,6 @@ def _ghost_terrain(name: str, sheet: Sheet) -> Stack:
         return ground, course_sprite(look, face, 0b001001, seed)
     outside = 0 if look == "ocean" else ALL_SIDES
     return ground, *terrain.relief(look, sheet.landscape.title_of(name), face, seed, outside, 0)
-
-
-def _all_of(painter: QPainter, stack: Stack) -> None:
-    for sprite in stack:
-        sprite.paint(painter)
 
 
 def _tint(painter: QPainter, colour: str, opacity: float) -> None:

@@ -1,6 +1,6 @@
 """A scenario as sprites by hex. The canvas caches their pixels; a picture file gets them as vectors."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QRectF
@@ -33,24 +33,6 @@ def _by_hex(pieces: Iterable[P]) -> dict[Hex, list[P]]:
     return found
 
 
-class Changes(Mapping[Hex, Stack]):
-    """The hexes that may look different. A hex's sprites are made only when they are asked for."""
-
-    def __init__(self, sheet: "Sheet", hexes: set[Hex]) -> None:
-        self._sheet, self._hexes = sheet, hexes
-
-    def __getitem__(self, place: Hex) -> Stack:
-        if place not in self._hexes:
-            raise KeyError(place)
-        return self._sheet.stack(place)
-
-    def __iter__(self) -> Iterator[Hex]:
-        return iter(self._hexes)
-
-    def __len__(self) -> int:
-        return len(self._hexes)
-
-
 class Sheet:
     def __init__(self, *, outline_void: bool = False) -> None:
         self.scenario, self.rules = Scenario(), Rules()
@@ -71,8 +53,8 @@ class Sheet:
         self._covered: set[Hex] = set()
         self.strays = {}
 
-    def update(self, scenario: Scenario, rules: Rules) -> Changes:
-        """Switch to a scenario, and give the sprites of every hex that may have changed."""
+    def update(self, scenario: Scenario, rules: Rules) -> set[Hex]:
+        """Switch to a scenario, and give the hexes that may look different."""
         old = self.scenario
         afresh = self._is_blank or scenario.board != old.board or rules != self.rules
         self.scenario, self.rules, self._is_blank = scenario, rules, False
@@ -89,7 +71,7 @@ class Sheet:
             moved |= covered ^ self._covered
         if afresh or self._near_edge(moved):
             self._extent = self._measure()
-        return Changes(self, dirty | moved)
+        return dirty | moved
 
     def _update_parts(self, old: Scenario, ground: set[Hex]) -> set[Hex]:
         """Update the pieces, given the hexes whose ground has changed. Returns the hexes that differ."""
@@ -163,6 +145,9 @@ class Sheet:
             if place in stacks:
                 found += stacks[place]
         return tuple(found)
+
+    def stacks(self, hexes: Iterable[Hex]) -> Stacks:
+        return {place: self.stack(place) for place in sorted(hexes)}
 
     def is_near(self, place: Hex) -> bool:
         return place[0] in self._near[0] and place[1] in self._near[1]

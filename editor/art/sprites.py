@@ -1,6 +1,6 @@
 """Sprites: small drawings about a hex's centre. Equal sprites look the same, so each is cached once."""
 
-from collections.abc import Callable, Collection, Hashable, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from enum import Enum, IntEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
@@ -115,10 +115,22 @@ class Sprite(NamedTuple):
 Stack = tuple[Sprite, ...]
 """All that is drawn for one hex."""
 Stacks = dict[Hex, Stack]
+PlacedSprites = list[tuple[Hex, Sprite]]
+"""Sprites and their hexes, in the order of painting."""
 
 
 def differing(before: Mapping[Hex, object], after: Mapping[Hex, object]) -> set[Hex]:
     return (before.keys() - after.keys()).union(p for p, now in after.items() if before.get(p) != now)
+
+
+def in_painting_order(stacks: Iterable[tuple[Hex, Stack]], hidden: Collection[Depth]) -> PlacedSprites:
+    drawing = ((place, sprite) for place, stack in stacks for sprite in stack if sprite.depth not in hidden)
+    return sorted(drawing, key=lambda entry: entry[1].depth)
+
+
+def paint_all(painter: QPainter, sprites: Iterable[Sprite]) -> None:
+    for sprite in sprites:
+        sprite.paint(painter)
 
 
 def add_sprite(stacks: Stacks, place: Hex, sprite: Sprite) -> None:

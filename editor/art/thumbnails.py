@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter, QPixmap
 
 from hexwright.editor.art import geometry, ink
 from hexwright.editor.art.guides import unused_guides
 from hexwright.editor.art.sheet import Sheet
-from hexwright.editor.art.sprites import Depth, hidden_depths
+from hexwright.editor.art.sprites import Depth, PlacedSprites, hidden_depths, in_painting_order
+from hexwright.editor.art.stamps import blank
 from hexwright.schema.catalog.rulebook import rules_for
 from hexwright.schema.model.board import Size
 from hexwright.schema.model.scenario import Scenario
@@ -23,22 +24,19 @@ def thumbnail(scenario: Scenario, size: QSize, ratio: float) -> QPixmap:
         corner = Size(min(scenario.board.columns, 26), min(scenario.board.rows, 20))
         scenario = replace(scenario, board=replace(scenario.board, size=corner))
     sheet, rules = Sheet(), rules_for(scenario)
-    stacks, left_out = sheet.update(scenario, rules), hidden_depths(unused_guides(rules)).union(_TOO_SMALL)
-    drawing = [(place, sprite) for place, stack in sorted(stacks.items()) for sprite in stack]
-    extent = sheet.extent()
-    pixmap = QPixmap(size * ratio)
+    stacks = sheet.stacks(sheet.update(scenario, rules))
+    drawing = in_painting_order(stacks.items(), hidden_depths(unused_guides(rules)).union(_TOO_SMALL))
+    return fitted(drawing, sheet.extent(), size, ratio)
+
+
+def fitted(drawing: PlacedSprites, extent: QRectF, size: QSize, ratio: float = 1) -> QPixmap:
+    pixmap = blank((size * ratio).width(), (size * ratio).height())
     pixmap.setDevicePixelRatio(ratio)
-    pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
         ink.sharpen(painter)
-        scale = min(size.width() / extent.width(), size.height() / extent.height())
         painter.translate(size.width() / 2, size.height() / 2)
-        painter.scale(scale, scale)
-        painter.translate(-extent.center())
-        for place, sprite in sorted(drawing, key=lambda each: each[1].depth):
-            if sprite.depth not in left_out:
-                painter.save()
-                painter.translate(geometry.centre(place))
+        painter.scale(*[min(size.width() / extent.width(), size.height() / extent.height())] * 2)
+        for place, sprite in drawing:
+            with ink.moved(painter, geometry.centre(place) - extent.center()):
                 sprite.paint(painter)
-                painter.restore()
     return pixmap

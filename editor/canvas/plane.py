@@ -143,9 +143,8 @@ class Plane(QGraphicsItem):
             area = current.scale.scene(missing.boundingRect().translated(-left, -top)) & option.exposedRect
             painter.setClipRegion(missing, Qt.ClipOperation.IntersectClip)
             painter.setTransform(to_view)
-            next((old for old in self._fallbacks if old.covers(area)), self._fallbacks[-1]).paint(
-                painter, area
-            )
+            fallback = next((old for old in self._fallbacks if old.covers(area)), self._fallbacks[-1])
+            fallback.paint(painter, area)
         painter.restore()
 
     def _tiles_in_view(self, margin: int) -> list[Tile]:

@@ -54,7 +54,7 @@ class MapScene(QGraphicsScene):
     def show_scenario(self, scenario: Scenario, rules: Rules) -> None:
         old = self.sheet.scenario
         restyled = (scenario.sides, scenario.board) != (old.sides, old.board) or rules is not self.sheet.rules
-        changed = self.sheet.update(scenario, rules).keys()
+        changed = self.sheet.update(scenario, rules)
         self.extent = self.sheet.extent()
         if restyled:
             self._map.redraw_at_once(changed)

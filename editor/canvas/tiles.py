@@ -39,9 +39,8 @@ def areas_under(boxes: Iterable[tuple[Hex, Box]], scale: Scale) -> dict[tuple[in
     areas = {}
     for tile, sides in found.items():
         lefts, tops, rights, bottoms = zip(*sides, strict=True)
-        areas[tile] = QRect(QPoint(min(lefts), min(tops)), QPoint(max(rights), max(bottoms))) & tile_rect(
-            tile
-        )
+        around = QRect(QPoint(min(lefts), min(tops)), QPoint(max(rights), max(bottoms)))
+        areas[tile] = around & tile_rect(tile)
     return areas
 
 

@@ -7,27 +7,23 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from html import escape
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QBuffer, QRectF, Qt
 from PySide6.QtGui import QImage, QImageWriter, QPainter, QTransform
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication
 
-from hexwright.editor.art import geometry, ink
+from hexwright.editor.art import geometry, ink, overlay
 from hexwright.editor.art.guides import unused_guides
+from hexwright.editor.art.marks import HexMark
 from hexwright.editor.art.sheet import Sheet
-from hexwright.editor.art.sprites import Depth, Layer, Sprite, hidden_depths
+from hexwright.editor.art.sprites import Depth, Layer, PlacedSprites, hidden_depths, in_painting_order
 from hexwright.editor.art.stamps import Scale, StampCache
-from hexwright.schema.base.hexes import Hex
 from hexwright.schema.base.problems import FileError
 from hexwright.schema.catalog.outputs import Kind, write_output
 from hexwright.schema.edits.references import references
 from hexwright.schema.model.rules import Rules
 from hexwright.schema.model.scenario import Scenario
-
-if TYPE_CHECKING:
-    from hexwright.editor.art.marks import HexMark
 
 SUFFIXES = (".png", ".svg")
 MIN_WIDTH, MAX_SIDE, MAX_PIXELS = 100, 16_000, 36_000_000
@@ -38,9 +34,6 @@ _MARGIN = 12
 _COMPRESSION = 31
 """Of 100. Compressing more takes several times as long, for little."""
 _PAPER = "#f7f3e8"
-
-Drawing = list[tuple[Hex, Sprite]]
-"""Sprites and their hexes, in the order of painting."""
 
 
 def save_picture(
@@ -78,7 +71,7 @@ def map_image(
     rules: Rules,
     width: int,
     hidden: Collection[Layer] | None = None,
-    marks: Iterable["HexMark"] = (),
+    marks: Iterable[HexMark] = (),
 ) -> QImage:
     """The map with marks laid over it, as the canvas would show them. It is null if memory has run out."""
     drawing, extent = drawing_of(scenario, rules, hidden, marks)
@@ -86,20 +79,12 @@ def map_image(
 
 
 def drawing_of(
-    scenario: Scenario, rules: Rules, hidden: Collection[Layer] | None, marks: Iterable["HexMark"] = ()
-) -> tuple[Drawing, QRectF]:
+    scenario: Scenario, rules: Rules, hidden: Collection[Layer] | None, marks: Iterable[HexMark] = ()
+) -> tuple[PlacedSprites, QRectF]:
     start_qt()
     sheet, left_out = Sheet(), hidden_depths(unused_guides(rules) if hidden is None else hidden)
-    stacks = sorted(sheet.update(scenario, rules).items())
-    if marks:
-        from hexwright.editor.art import (
-            overlay,  # It brings the whole canvas, which a command can do without.
-        )
-
-        stacks += overlay.stacks(marks, sheet).items()
-    drawing = [(place, sprite) for place, stack in stacks for sprite in stack if sprite.depth not in left_out]
-    drawing.sort(key=lambda entry: entry[1].depth)
-    return drawing, sheet.extent().adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN)
+    stacks = [*sheet.stacks(sheet.update(scenario, rules)).items(), *overlay.stacks(marks, sheet).items()]
+    return in_painting_order(stacks, left_out), sheet.extent().adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN)
 
 
 def start_qt() -> None:
@@ -113,7 +98,7 @@ def widest_png(extent: QRectF) -> int:
     return math.floor(min(MAX_SIDE, MAX_SIDE * shape, math.sqrt(MAX_PIXELS * shape)))
 
 
-def image_of(drawing: Drawing, extent: QRectF, width: int, paper: str = _PAPER) -> QImage:
+def image_of(drawing: PlacedSprites, extent: QRectF, width: int, paper: str = _PAPER) -> QImage:
     # Hexes are stamped at whole pixels, a little too large, and the result is brought down to size.
     zoom = width / extent.width()
     scale, cache = Scale.nearest(zoom + 0.5 / geometry.HALF_WIDTH), StampCache()
@@ -139,7 +124,7 @@ def image_of(drawing: Drawing, extent: QRectF, width: int, paper: str = _PAPER) 
     return image.scaled(width, height, mode=Qt.TransformationMode.SmoothTransformation)
 
 
-def _png(drawing: Drawing, extent: QRectF, width: int, path: Path) -> bytes:
+def _png(drawing: PlacedSprites, extent: QRectF, width: int, path: Path) -> bytes:
     image = image_of(drawing, extent, width)
     if image.isNull():
         raise FileError(path, "There is not enough memory for a picture of this size. Try a smaller width.")
@@ -151,7 +136,7 @@ def _png(drawing: Drawing, extent: QRectF, width: int, path: Path) -> bytes:
     return bytes(buffer.data().data())
 
 
-def map_svg(drawing: Drawing, extent: QRectF, width: int, title: str) -> str:
+def map_svg(drawing: PlacedSprites, extent: QRectF, width: int, title: str) -> str:
     """Each different sprite is defined once and then used, so a big board stays a modest file."""
     ids = {sprite: index for index, sprite in enumerate(dict.fromkeys(sprite for _, sprite in drawing))}
     groups = "\n".join(f'<g id="s{index}">{svg_of(sprite.paint)}</g>' for sprite, index in ids.items())

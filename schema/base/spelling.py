@@ -17,21 +17,16 @@ _ONE_WAY = {
     "neighbor": "neighbour",
 }
 _EITHER_WAY = re.compile("|".join(_ONE_WAY))
-
-
-def _letters(key: str) -> str:
-    letters = re.sub(r"[\s_-]", "", unicodedata.normalize("NFKC", key).lower())
-    return _EITHER_WAY.sub(lambda found: _ONE_WAY[found[0]], letters)
-
-
-_RENAMED = {_letters(old): _letters(new) for old, new in RENAMED_KEYS.items()}
+_RENAMED = {old.replace("_", ""): new for old, new in RENAMED_KEYS.items()}
 
 
 @lru_cache(maxsize=4096)
 def plain(key: str) -> str:
     """What all spellings of a key have in common, its old name included."""
-    letters = _letters(key)
-    return _RENAMED.get(letters, letters)
+    letters = re.sub(r"[\s_-]", "", unicodedata.normalize("NFKC", key).lower())
+    if letters in _RENAMED:
+        return plain(_RENAMED[letters])
+    return _EITHER_WAY.sub(lambda found: _ONE_WAY[found[0]], letters)
 
 
 def typed_as(key: str, among: Collection[str]) -> str | None:

@@ -15,6 +15,7 @@ from hexwright.schema.catalog.documents import KINDS, read_source
 from hexwright.schema.model.rules import Ruleset
 from hexwright.schema.model.scenario import DEFAULT_RULESET, Scenario
 from hexwright.schema.model.variants import Variant, VariantUse
+from hexwright.schema.storage.saving import Stamp, stamp_of
 from hexwright.schema.storage.source import Source
 
 NO_RULESET = "none"
@@ -40,15 +41,11 @@ class RulesLayer:
 
 def read_rules_file(path: Path, kind: str) -> tuple[Record, Source]:
     """A ruleset or variant with its text, read again only when the file changes."""
-    try:
-        stamp = path.stat()
-    except OSError:
-        return _read(path, kind, 0, 0)
-    return _read(path, kind, stamp.st_mtime_ns, stamp.st_size)
+    return _read(path, kind, stamp_of(path))
 
 
 @lru_cache(maxsize=256)
-def _read(path: Path, kind: str, _changed_at: int, _size: int) -> tuple[Record, Source]:
+def _read(path: Path, kind: str, _stamp: Stamp | None) -> tuple[Record, Source]:
     source = read_source(path, kind)
     return read_record(KINDS[kind], upgraded(kind, source.data)), source
 

@@ -89,10 +89,10 @@ def _problems(error: "ValidationError", data: Data) -> Iterator[Problem]:
             fix = Fix("Remove the entry", path) if path else None
             yield Problem("error", "missing-key", message, (*path, key), place, fix=fix)
     else:
-        message = f"{_capital(_described(path))} {_what_is_wrong(value, schema)}"
+        message = f"{_described(path)} {_what_is_wrong(value, schema)}"
         guess = likely(str(value), map(str, schema.get("enum", ())))
         fix = Fix(f"Change it to “{guess}”", path, guess) if guess else Fix("Remove it", path)
-        yield Problem("error", "bad-value", message, path, place, fix=fix)
+        yield Problem("error", "bad-value", message[0].upper() + message[1:], path, place, fix=fix)
 
 
 def _what_is_wrong(value: Data, schema: dict[str, Any]) -> str:
@@ -115,10 +115,6 @@ def _described(path: KeyPath) -> str:
     """A path in words: `“figures” of entry 3 of “units”`."""
     steps = [f"entry {step + 1}" if isinstance(step, int) else quoted(step) for step in path[-3:]]
     return " of ".join(reversed(steps)) or "the file"
-
-
-def _capital(text: str) -> str:
-    return text[0].upper() + text[1:]
 
 
 def _hex_near(data: Data, path: KeyPath) -> Hex | None:

@@ -16,8 +16,9 @@ def draft(*rows, size="7x5", face="countryside", **fields):
     return read_scenario({"board": board, "sides": SIDES, "map": {"legend": LEGEND, "rows": rows}, **fields})
 
 
-def stacks_of(scenario):
-    return Sheet().update(scenario, rules_for(scenario))
+def stacks_of(scenario, rules=None):
+    sheet = Sheet()
+    return sheet.stacks(sheet.update(scenario, rules or rules_for(scenario)))
 
 
 def sprites_at(scenario, label, depth):

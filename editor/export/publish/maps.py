@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage, QPainter
 from hexwright.editor.art import geometry, ink, land
 from hexwright.editor.art.guides import unused_guides
 from hexwright.editor.art.palette import PALETTES
-from hexwright.editor.art.sprites import Depth, Layer, Sprite
+from hexwright.editor.art.sprites import Depth, Layer, PlacedSprites, Sprite
 from hexwright.editor.export import pictures
 from hexwright.editor.export.publish.pages import MM, outline
 from hexwright.schema.base.hexes import Hex
@@ -40,7 +40,7 @@ def _paint_grid(painter: QPainter) -> None:
     ink.stroke(painter, geometry.hexagon(), "#8c8c8c", 0.8)
 
 
-def _ink_saving(drawing: pictures.Drawing) -> Iterator[tuple[Hex, Sprite]]:
+def _ink_saving(drawing: PlacedSprites) -> Iterator[tuple[Hex, Sprite]]:
     """Bare ground is left white, and sand is only stippled."""
     for place, sprite in drawing:
         if sprite.depth == Depth.GRID:
@@ -91,7 +91,7 @@ class MapArt:
             rows.setdefault(place.row, []).append(number)
         return rows
 
-    def within(self, window: QRectF) -> pictures.Drawing:
+    def within(self, window: QRectF) -> PlacedSprites:
         """What shows in a part of the map."""
         first, last = (int(y // geometry.ROW_HEIGHT) for y in (window.top(), window.bottom()))
         near = sorted(number for row in range(first - 3, last + 3) for number in self._by_row.get(row, ()))

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QIcon
 
-from hexwright.editor.art import geometry, icons, ink
+from hexwright.editor.art import geometry, icons
 from hexwright.editor.art.sheet import Sheet
-from hexwright.editor.art.sprites import Depth
+from hexwright.editor.art.sprites import Depth, in_painting_order
+from hexwright.editor.art.thumbnails import fitted
 from hexwright.schema.catalog.rulebook import rules_for
 from hexwright.schema.edits import clips
 from hexwright.schema.edits.clips import Clip
@@ -32,18 +33,7 @@ def clip_icon(clip: Clip, like: Scenario) -> QIcon:
         blank_scenario(board, like.ruleset), sides=like.sides, rules=like.rules, folder=like.folder
     )
     scenario = clips.paste(blank, rules_for(blank), clip).scenario
-    stacks = Sheet().update(scenario, rules_for(scenario))
-    sprites = [
-        (sprite, at) for at in sorted(clip.hexes) for sprite in stacks[at] if sprite.depth not in _LEFT_OUT
-    ]
-    box = geometry.bounds(clip.hexes)
-    pixmap = QPixmap(_SIDE, _SIDE)
-    pixmap.fill(Qt.GlobalColor.transparent)
-    with QPainter(pixmap) as painter:
-        ink.sharpen(painter)
-        painter.translate(_SIDE / 2, _SIDE / 2)
-        painter.scale(*[_SIDE / max(box.width(), box.height())] * 2)
-        for sprite, at in sorted(sprites, key=lambda placed: placed[0].depth):
-            with ink.moved(painter, geometry.centre(at) - box.center()):
-                sprite.paint(painter)
-    return QIcon(pixmap)
+    sheet = Sheet()
+    sheet.update(scenario, rules_for(scenario))
+    drawing = in_painting_order(sheet.stacks(clip.hexes).items(), _LEFT_OUT)
+    return QIcon(fitted(drawing, geometry.bounds(clip.hexes), QSize(_SIDE, _SIDE)))

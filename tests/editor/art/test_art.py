@@ -66,7 +66,7 @@ def showing(kind, look, face="countryside"):
     rules = rules_for(scenario)
     types = getattr(rules, kind)
     rules = replace(rules, **{kind: frozendict(types, it=replace(types["it"], look=look))})
-    return Sheet().update(scenario, rules)[Hex(2, 4)]
+    return stacks_of(scenario, rules)[Hex(2, 4)]
 
 
 @given(st.integers(-3, 12), st.integers(-3, 14), st.sampled_from(["long", "short"]), st.integers(0, 5))
@@ -193,7 +193,7 @@ def test_no_stacked_or_stray_unit_is_hidden():
     places = ["C3"] * 3 + ["H2", "ZZ900", "nowhere", "nowhere"]
     scenario = draft(units=[{"at": at, "side": "nobody", "type": "nothing"} for at in places])
     sheet = Sheet()
-    stacks = sheet.update(scenario, rules_for(scenario))
+    stacks = sheet.stacks(sheet.update(scenario, rules_for(scenario)))
     counters = [(place, s) for place, stack in stacks.items() for s in stack if s.depth == Depth.UNIT]
     assert len(counters) == 7
     assert all(sheet.extent().contains(geometry.bounds([place])) for place, _ in counters)

@@ -213,9 +213,9 @@ def test_a_sheet_tells_of_every_hex_that_an_edit_changes(qapp, seed):
     rules = rules_for(scenario)
     for _ in range(150):
         scenario = crowding_edit(scenario, dice)
-        known |= sheet.update(scenario, rules)
+        known |= sheet.stacks(sheet.update(scenario, rules))
         fresh = Sheet()
-        assert drawn(known) == drawn(fresh.update(scenario, rules))
+        assert drawn(known) == drawn(fresh.stacks(fresh.update(scenario, rules)))
         assert (sheet.extent(), sheet.strays) == (fresh.extent(), fresh.strays)
 
 

@@ -4,12 +4,12 @@ import pytest
 from PySide6.QtCore import QPointF
 
 from hexwright.editor.art import counters, geometry
-from hexwright.editor.art.sheet import Sheet
 from hexwright.editor.shell.document import Document
 from hexwright.schema.catalog.rulebook import rules_for
 from hexwright.schema.edits import squads
 from hexwright.schema.model.scenario import Troops, blank_scenario
 from support.designing import Hand, take
+from support.maps import stacks_of
 from support.panels import click_item, field, fields, pick, pick_from_menu, skirmish
 from support.window import RIGHT, button, fill, press, words
 
@@ -142,6 +142,6 @@ def test_a_specialization_leaves_another_badge_alone(lane):
 def test_each_state_changes_the_counter(qapp, lane, state):
     def drawn(words):
         scenario = lane([words], ["J1 squad"])
-        return Sheet().update(scenario, rules_for(scenario))[scenario.units[0].at]
+        return stacks_of(scenario)[scenario.units[0].at]
 
     assert drawn("D9 squad") != drawn(f"D9 squad {state}")
