@@ -111,7 +111,10 @@ def test_a_game_that_cannot_be_reached_plays_on_once_taken_back_and_keeps_a_back
 
 @pytest.mark.parametrize("stored", [SOME[0], SOME[-1]], ids=named)
 def test_stricter_validation_does_not_lock_a_game_away(stored, tmp_path, monkeypatch):
-    monkeypatch.setattr("hexwright.engine.checks._sense", lambda setup: [Problem("error", "new", "No.", ())])
+    def prepare(scenario):
+        raise logs.Unplayable([Problem("error", "new", "This is no longer allowed.", ())])
+
+    monkeypatch.setattr(logs, "prepare", prepare)
     assert logs.replay(unpacked(stored, tmp_path)).differs_at is None
 
 
