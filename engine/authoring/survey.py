@@ -103,7 +103,7 @@ class Survey:
         scout, starts = alike[0].copy(), {piece.hex for piece in alike}
         moves: dict[int, int] = {}
         turns, reached, front, turn = dict.fromkeys(members(goal), 0), goal, goal, 0
-        stride = scout.kind.move + empty.ground.landscape.road_bonus
+        stride = scout.kind.move + empty.ground.board_cache.road_bonus
         while front and not starts <= turns.keys():
             turn, nearby, front = turn + 1, self._grid.widened(front, stride) & ~reached, 0
             for scout.hex in members(nearby):

@@ -50,15 +50,15 @@ class BoardCache:
         self._rules = rules
         self.side_ids = [side.id for side in scenario.sides[:2]]
         self.tile: Memo[tuple[TileLayer, ...], Tile] = Memo(self._tile)
-        self.special = False
+        self.has_rare_rules = False
         """Whether any tile has one of the rarer rules."""
         self.shunned: dict[str, int] = {}
         """For a class, the hexes that are next to ground that keeps it away."""
         self.networks = networks(scenario.paths)
-        self.answers: dict[object, Any] = {}
+        self.entries: dict[object, Any] = {}
         """Moves and shots already worked out, by all that they depend on. The same few arise again and again."""
         self.room = _REMEMBERED // max(_SMALLEST, len(grid.hexes))
-        """How many answers are kept."""
+        """How many entries are kept."""
         self.roads = [
             self.road(name, kind.move_bonus)
             for name, kind in rules.paths.items()
@@ -68,13 +68,13 @@ class BoardCache:
 
     def _tile(self, layers: tuple[TileLayer, ...]) -> Tile:
         tile = Tile(layers, self._rules)
-        self.special |= tile.special
+        self.has_rare_rules |= tile.has_rare_rules
         return tile
 
     def remember(self, key: object, answer: T) -> T:
-        if len(self.answers) > self.room:
-            self.answers.clear()
-        self.answers[key] = answer
+        if len(self.entries) > self.room:
+            self.entries.clear()
+        self.entries[key] = answer
         return answer
 
     def road(self, name: str, bonus: int) -> Road:
@@ -108,19 +108,19 @@ class Ground:
     )
 
     def __init__(
-        self, landscape: BoardCache, tiles: dict[int, Tile], where: dict[Tile, int], altered: int = 0
+        self, board_cache: BoardCache, tiles: dict[int, Tile], where: dict[Tile, int], altered: int = 0
     ) -> None:
-        self.landscape = landscape
+        self.board_cache = board_cache
         self.altered = altered
         """The mask of the hexes where moving is not as it was at set-up."""
         self.reshaped: tuple[object, ...] = ()
         """Every change since set-up that could affect sight."""
-        self.grid = landscape.grid
-        self.edges = landscape.edges
+        self.grid = board_cache.grid
+        self.edges = board_cache.edges
         self.tiles = tiles
         self.where = where
         """The hexes of each tile."""
-        self.going: Memo[str, Passability] = Memo(self._going)
+        self.passability: Memo[str, Passability] = Memo(self._going)
         self.silenced: Memo[tuple[str, ...], int] = Memo(
             lambda exempt: self.mask(lambda tile: tile.silenced_by(exempt))
         )
@@ -178,7 +178,7 @@ class Ground:
     @cached_property
     def closed(self) -> Memo[int, int]:
         """Where each side may not go."""
-        sides = dict(enumerate(self.landscape.side_ids))
+        sides = dict(enumerate(self.board_cache.side_ids))
         return Memo(
             lambda side: self.mask(lambda tile: any(k.closed_to == sides.get(side) for k in tile.types))
         )
@@ -196,7 +196,7 @@ class Ground:
 
     def _going(self, unit_class: str) -> Passability:
         passable = self.mask(lambda tile: not tile.barred_by(unit_class))
-        passable &= ~self.landscape.shunned.get(unit_class, 0)
+        passable &= ~self.board_cache.shunned.get(unit_class, 0)
         stops = self.mask(lambda tile: tile.stops(unit_class))
         retreats = self.mask(lambda tile: not tile.no_retreat or unit_class in tile.at_home)
         return Passability(passable, stops, passable & retreats)
@@ -212,28 +212,28 @@ class Ground:
 
     def with_layers(self, number: int, layers: tuple[TileLayer, ...]) -> "Ground":
         """The ground with one hex changed."""
-        old, new = self.tiles[number], self.landscape.tile[layers]
+        old, new = self.tiles[number], self.board_cache.tile[layers]
         where = self.where.copy()
         where[old] &= ~(1 << number)
         where[new] = where.get(new, 0) | 1 << number
         altered = self.altered | (old.hindrances != new.hindrances) << number
-        ground = Ground(self.landscape, {**self.tiles, number: new}, where, altered)
+        ground = Ground(self.board_cache, {**self.tiles, number: new}, where, altered)
         ground.reshaped = self.reshaped + (number, new.outline) * (old.outline != new.outline)
         if old.height == new.height:
             ground.above, ground.hill_group = self.above, self.hill_group
         if old.hindrances == new.hindrances:
             # Only cover has changed, and no mask holds that.
-            ground.going, ground.silenced = self.going, self.silenced
+            ground.passability, ground.silenced = self.passability, self.silenced
             vars(ground).update(vars(self))
         return ground
 
 
 def ground_of(scenario: Scenario, rules: Rules, grid: Grid, sides: Mapping[str, int]) -> Ground:
     """The ground as a scenario sets it up."""
-    landscape = BoardCache(scenario, rules, grid)
+    board_cache = BoardCache(scenario, rules, grid)
     occupant = {unit.at: unit.side for unit in scenario.units}
     on_top: dict[Hex, list[TileLayer]] = {}
-    for name, exits in landscape.networks.items():
+    for name, exits in board_cache.networks.items():
         # A path that lays terrain, as a river does, only says how that terrain is drawn.
         if name in rules.paths and not rules.paths[name].lays:
             for place in exits:
@@ -243,14 +243,14 @@ def ground_of(scenario: Scenario, rules: Rules, grid: Grid, sides: Mapping[str, 
         on_top.setdefault(obstacle.at, []).append(TileLayer("obstacles", obstacle.type, owner))
     tiles, numbers = {}, dict[Tile, list[int]]()
     for number, place in grid.hexes.items():
-        tile = landscape.tile[TileLayer("terrain", scenario.terrain_at(place)), *on_top.get(place, ())]
+        tile = board_cache.tile[TileLayer("terrain", scenario.terrain_at(place)), *on_top.get(place, ())]
         tiles[number] = tile
         numbers.setdefault(tile, []).append(number)
     where = {tile: mask_of(found) for tile, found in numbers.items()}
     for tile, hexes in where.items():
         for name in (name for kind in tile.types for name in kind.keeps_away):
-            landscape.shunned[name] = landscape.shunned.get(name, 0) | grid.spread(hexes)
+            board_cache.shunned[name] = board_cache.shunned.get(name, 0) | grid.spread(hexes)
     if any(kind.slope for tile in where for kind in tile.types):
         for face in faces(grid, tiles):
-            landscape.edges.add_slope(face)
-    return Ground(landscape, tiles, where)
+            board_cache.edges.add_slope(face)
+    return Ground(board_cache, tiles, where)

@@ -62,7 +62,7 @@ def _both(one: tuple[int, ...] | None, other: tuple[int, ...] | None) -> tuple[i
     return tuple(a & b for a, b in zip(one, other, strict=True)) if one and other else one or other
 
 
-Gait: TypeAlias = tuple[str, int, int, bool, tuple[str, ...]]
+MoveProfile: TypeAlias = tuple[str, int, int, bool, tuple[str, ...]]
 """How a unit moves: its class, its longest move, its longest with a battle after (-1 if it may not battle),
 whether it ignores terrain, and the terrain that it may battle from on entering. A plain tuple, for speed."""
 
@@ -77,30 +77,35 @@ class FreeReach:
         """The only hexes where a unit could be in the way. Further on, it just takes up its own."""
 
 
-def reach(ground: Ground, occupied: int, start: int, gait: Gait) -> Reach:
+def reach(ground: Ground, occupied: int, start: int, move_profile: MoveProfile) -> Reach:
     """Every move from a hex. The last step of its `ways` may be to a hex that is occupied."""
-    landscape = ground.landscape
-    altered = ground.altered and ground.altered & ground.grid.within[gait[1] + landscape.road_bonus][start]
-    key: object = (start, gait, altered, altered and ground.tiles_in(altered))
-    outset = landscape.answers.get(key) or landscape.remember(key, FreeReach(_reach(ground, 0, start, gait)))
-    in_the_way = occupied & outset.passing
-    key = (outset, in_the_way)
-    hexes, battle, ways = landscape.answers.get(key) or landscape.remember(
-        key, _reach(ground, in_the_way, start, gait)
+    board_cache = ground.board_cache
+    altered = (
+        ground.altered
+        and ground.altered & ground.grid.within[move_profile[1] + board_cache.road_bonus][start]
+    )
+    key: object = (start, move_profile, altered, altered and ground.tiles_in(altered))
+    free_reach = board_cache.entries.get(key) or board_cache.remember(
+        key, FreeReach(_reach(ground, 0, start, move_profile))
+    )
+    in_the_way = occupied & free_reach.passing
+    key = (free_reach, in_the_way)
+    hexes, battle, ways = board_cache.entries.get(key) or board_cache.remember(
+        key, _reach(ground, in_the_way, start, move_profile)
     )
     free = ~occupied
     return tuple.__new__(Reach, (hexes & free, battle & free, ways))  # In half the time of `Reach(...)`.
 
 
-def _reach(ground: Ground, occupied: int, start: int, gait: Gait) -> Reach:
-    unit_class, steps, battle_steps, ignores_terrain, exempt = gait
+def _reach(ground: Ground, occupied: int, start: int, move_profile: MoveProfile) -> Reach:
+    unit_class, steps, battle_steps, ignores_terrain, exempt = move_profile
     tile = ground.tiles[start]
     if steps <= 0 or unit_class in tile.fixes:
         return NO_REACH
-    free = ground.going[unit_class].passable & ~occupied
+    free = ground.passability[unit_class].passable & ~occupied
     longest = steps + 99 if ignores_terrain or tile.leave_limit is None else tile.leave_limit
     manners: list[tuple[int, int, tuple[int, ...] | None]] = [(steps, battle_steps, None)]
-    for road in ground.landscape.roads:
+    for road in ground.board_cache.roads:
         if road.hexes >> start & 1:
             manners.append((steps + road.bonus, battle_steps + road.bonus * (battle_steps > 0), road.links))
     hexes = battle = 0
@@ -113,14 +118,14 @@ def _reach(ground: Ground, occupied: int, start: int, gait: Gait) -> Reach:
                 hexes |= arrived
                 if count <= fighting:
                     battle |= arrived
-    if ground.landscape.special:
-        return Reach(hexes & free, _may_battle(ground, start, gait, ways, battle & free), ways)
+    if ground.board_cache.has_rare_rules:
+        return Reach(hexes & free, _may_battle(ground, start, move_profile, ways, battle & free), ways)
     return Reach(hexes & free, battle & free & ~ground.silenced[exempt], ways)
 
 
-def _may_battle(ground: Ground, start: int, gait: Gait, ways: list[Way], ends: int) -> int:
+def _may_battle(ground: Ground, start: int, move_profile: MoveProfile, ways: list[Way], ends: int) -> int:
     """Those of some ends of a move where the ground lets the unit battle."""
-    unit_class, exempt = gait[0], gait[4]
+    unit_class, exempt = move_profile[0], move_profile[4]
     if ground.tiles[start].bogs(unit_class):
         return 0
     battle = 0
@@ -161,7 +166,7 @@ def _flood(
     ignores_terrain: bool,
 ) -> Way:
     grid, edges = ground.grid, ground.edges
-    stops = 0 if ignores_terrain else ground.going[unit_class].stops
+    stops = 0 if ignores_terrain else ground.passability[unit_class].stops
     unhindered = links
     if edges.between:
         links, unhindered = _both(links, edges.passable[unit_class]), _both(links, edges.free[unit_class])

@@ -14,7 +14,7 @@ NOBODY = -1
 _VOID = GroundType(name="The edge of the board", impassable=True, blocks_sight=True)
 
 
-_SPECIAL = (
+_RARE_RULES = (
     *("battle_within", "no_battle_for", "bogs", "ranges", "blocks_sight_from", "screens"),
     *("home_of", "closed_to", "hazard"),
 )
@@ -110,7 +110,9 @@ class Tile:
             for side in (0, 1)
         ]
         """What strikes at a unit of each side that enters: its id, its name and its rule."""
-        self.special = any(getattr(kind, rule) != getattr(_VOID, rule) for kind in types for rule in _SPECIAL)
+        self.has_rare_rules = any(
+            getattr(kind, rule) != getattr(_VOID, rule) for kind in types for rule in _RARE_RULES
+        )
         self.penalty: Memo[str, DiceTerm] = Memo(self._penalty)
         """By the class that battles from here."""
         self.cover: Memo[tuple[int, str, int], DiceTerm] = Memo(self._cover)
@@ -144,7 +146,7 @@ class Tile:
 
     def disarms(self, unit_class: str) -> GroundType | None:
         """What keeps a class from ever battling here, if anything does."""
-        if (self.no_battle or self.special) and unit_class not in self.at_home:
+        if (self.no_battle or self.has_rare_rules) and unit_class not in self.at_home:
             return next((k for k in self.types if k.no_battle or unit_class in k.no_battle_for), None)
         return None
 

@@ -10,7 +10,7 @@ from hexwright.engine.board.movement import step
 
 def rings(ground: Ground, unit_class: str, start: int, avoiding: int = 0) -> Iterator[int]:
     """The masks of the hexes 0, 1, 2 and more steps from the `start` mask."""
-    passable = ground.going[unit_class].passable & ~avoiding
+    passable = ground.passability[unit_class].passable & ~avoiding
     links = ground.edges.passable[unit_class] if ground.edges.between else None
     seen = ring = start
     while ring:
@@ -29,12 +29,12 @@ CUT_OFF = 9999
 
 def steps_to(ground: Ground, unit_class: str, place: int) -> Sequence[int]:
     """How many steps each hex is from one, by hex number. `CUT_OFF` where there is no way."""
-    key = (place, unit_class, ground.going[unit_class].passable)
-    steps: array[int] | None = ground.landscape.answers.get(key)
+    key = (place, unit_class, ground.passability[unit_class].passable)
+    steps: array[int] | None = ground.board_cache.entries.get(key)
     if steps is None:
         steps = array("H", [CUT_OFF]) * ground.grid.all.bit_length()
         for distance, ring in enumerate(rings(ground, unit_class, 1 << place)):
             for number in members(ring):
                 steps[number] = min(distance, CUT_OFF)
-        ground.landscape.remember(key, steps)
+        ground.board_cache.remember(key, steps)
     return steps

@@ -106,7 +106,7 @@ def _group(setup: Setup, column: Column, path: KeyPath) -> Iterator[Problem]:
     if group.zone and group.zone not in setup.zones:
         return
     kinds = [setup.pieces[n].kind for n in column.pieces if not setup.pieces[n].troops.squad.aboard]
-    shut_out = [k for k in kinds if not column.entry & setup.ground.going[k.unit_class].passable]
+    shut_out = [k for k in kinds if not column.entry & setup.ground.passability[k.unit_class].passable]
     if shut_out:
         message = f"{name} has nowhere to arrive: no hex of its entry is open to {shut_out[0].name}."
         yield Problem("error", "no-entry", message, (*path, "zone"), place)

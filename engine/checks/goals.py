@@ -63,7 +63,7 @@ def _reachable(setup: Setup, side: int) -> int:
     for piece in (piece for piece in setup.pieces if piece.side == side):
         unit_class = piece.kind.unit_class
         if piece.number in entries:
-            start = entries[piece.number].entry & setup.ground.going[unit_class].passable
+            start = entries[piece.number].entry & setup.ground.passability[unit_class].passable
         elif piece.kind.move == 0 or unit_class in setup.ground.tiles[piece.hex].fixes:
             fixed |= 1 << piece.hex
             continue

@@ -53,8 +53,8 @@ class Game(GameState):
         decision = self.decision
         if decision is None:
             return []
-        shared = self.setup.has_teams and decision.by_unit
-        return players.own_actions(self, decision) if shared else decision.actions(self)
+        actions = decision.actions(self)
+        return players.own_actions(self, decision, actions) if self.setup.has_teams else actions
 
     def refusal(self, action: Action) -> str:
         """The rule that forbids an action, or nothing if it is legal."""
@@ -70,7 +70,7 @@ class Game(GameState):
             return "That hex is off the map."
         if not decision.allows(self, action):
             return decision.why_not(self, action)
-        if self.setup.has_teams and decision.by_unit and self._is_team_mates(decision, action.unit):
+        if self.setup.has_teams and not players.own_actions(self, decision, [action]):
             return "That unit is in a team-mate's section."
         return ""
 
@@ -83,25 +83,17 @@ class Game(GameState):
             raise Refused(why)
         self.events = []
         try:
-            self._carry_out(action)
+            if action.verb in referee.VERBS:
+                referee.carry_out(self, action)
+            elif not (self.setup.has_teams and players.pass_on(self, action)):
+                decision = self.stack.pop()
+                assert isinstance(decision, Decision)
+                decision.carry_out(self, action)
             self._run()
         except BrokenRule as error:
             self.end(Outcome(None, str(error), finished=False))
             raise
         return self.events
-
-    def _carry_out(self, action: Action) -> None:
-        if action.verb in referee.VERBS:
-            referee.carry_out(self, action)
-            return
-        decision = self.stack[-1]
-        assert isinstance(decision, Decision)
-        if not (self.setup.has_teams and players.pass_on(self, decision, action)):
-            self.stack.pop()
-            decision.carry_out(self, action)
-
-    def _is_team_mates(self, decision: Decision, unit: int) -> bool:
-        return unit >= 0 and self.command.commander_of(self, decision.side, unit).id != self.to_act
 
     def outcome(self) -> Outcome | None:
         """How the game ended. None while it goes on."""

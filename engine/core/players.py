@@ -50,8 +50,11 @@ def section_team(setup: "Setup", side: int) -> list[Player]:
     return team
 
 
-def commanders(game: "Game", decision: "Decision", leader: Player) -> list[Player]:
+def commanders(game: "Game", decision: "Decision") -> list[Player]:
     """Those who have yet to answer, seat by seat. Where several share a seat, a person speaks for them."""
+    leader = game.command.commander_of(game, decision.side)
+    if not (game.command.has_roster or (decision.by_unit and game.setup.has_teams)):
+        return [leader]
     found = [game.command.commander_of(game, decision.side, unit) for unit in decision.units_concerned(game)]
     if not (decision.by_unit and found):
         found = [leader, *(player for player in found if player.id == leader.id)]
@@ -60,17 +63,19 @@ def commanders(game: "Game", decision: "Decision", leader: Player) -> list[Playe
     return [player for player in found if player.id not in finished] or found[:1]
 
 
-def own_actions(game: "Game", decision: "Decision") -> list[Action]:
-    """The actions of a decision by unit, less those of team-mates' units."""
+def own_actions(game: "Game", decision: "Decision", actions: list[Action]) -> list[Action]:
+    """Some actions, less those that are for a team-mate to take."""
+    if not decision.by_unit:
+        return actions
     seat, commander = game.to_act, game.command.commander_of
-    return [
-        a for a in decision.actions(game) if a.unit < 0 or commander(game, decision.side, a.unit).id == seat
-    ]
+    return [a for a in actions if a.unit < 0 or commander(game, decision.side, a.unit).id == seat]
 
 
-def pass_on(game: "Game", decision: "Decision", action: Action) -> bool:
+def pass_on(game: "Game", action: Action) -> bool:
     """If a player is done and a team-mate has yet to answer, give the decision to them."""
-    seats = [player.id for player in decision.answerers(game)] if action == DONE else []
+    if action != DONE or (decision := game.decision) is None:
+        return False
+    seats = [player.id for player in decision.answerers(game)]
     if len(set(seats)) < 2:
         return False
     game.state[_FINISHED] = ((game.turns, decision.kind), (*_finished(game, decision), seats[0]))

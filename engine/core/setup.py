@@ -33,8 +33,8 @@ class Setup:
     teams: list[list[Player]]
     players: dict[str, Player]
     has_teams: bool
-    has_many_players: bool
-    """Whether a side has a team or a roster."""
+    has_two_players: bool
+    """Whether each side's one player always answers for it."""
 
     def __init__(self, scenario: Scenario, open_kinds: Collection[str] = ()) -> None:
         self.scenario = scenario
@@ -71,7 +71,8 @@ class Setup:
         self.teams = [self.command.team_of(side) for side in (0, 1)]
         self.players = {player.id: player for team in self.teams for player in team}
         self.has_teams = any(len(team) > 1 for team in self.teams)
-        self.has_many_players = self.has_teams or self.command.has_roster
+        usual = type(self.command).commander_of is CommandSystem.commander_of
+        self.has_two_players = usual and not self.has_teams
 
     def enlist(self, troops: Troops, side: int, place: int = OFF) -> int:
         self.pieces.append(self.piece_of(len(self.pieces), troops, side, place))

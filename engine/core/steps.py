@@ -63,8 +63,8 @@ class Decision(Step, Displayed):
 
     def answerers(self, game: "Game") -> list[Player]:
         """Who must answer it, one after the other. Override it to name a player."""
-        leader = game.command.commander_of(game, self.side)
-        return commanders(game, self, leader) if game.setup.has_many_players else [leader]
+        setup = game.setup
+        return setup.teams[self.side] if setup.has_two_players else commanders(game, self)
 
     def units_concerned(self, game: "Game") -> list[int]:
         """The side's units that it is about."""

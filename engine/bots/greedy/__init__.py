@@ -19,14 +19,14 @@ _TACTICS: dict[str, Callable[[Evaluator, Any], Action]] = {
 
 
 class Greedy(Bot):
-    judge_kind: type[Evaluator] = Evaluator
+    evaluator_kind: type[Evaluator] = Evaluator
     commander_kind: type[squads.Commander] = squads.Commander
     _view: View | None = None
     _evaluator: Evaluator | None = None
     _commander: squads.Commander | None = None
     """Only in squad battles."""
 
-    def _sit_down(self, view: View) -> None:
+    def _start(self, view: View) -> None:
         self._view, self._evaluator = view, None
         # `isinstance` is slow on a protocol.
         leads_squads = Firepower in type(view.setup.combat).__mro__
@@ -34,7 +34,7 @@ class Greedy(Bot):
 
     def choose(self, view: View) -> Action:
         if view is not self._view:
-            self._sit_down(view)
+            self._start(view)
         decision, commander, evaluator = view.decision, self._commander, self._evaluator
         if commander:
             commander.look()
@@ -48,7 +48,9 @@ class Greedy(Bot):
             return self.stream.choice(view.legal_actions())
         if evaluator is None or not evaluator.is_current():
             evaluator = (
-                squads.SquadJudge(commander) if commander else self.judge_kind(view, self.stream, evaluator)
+                squads.SquadEvaluator(commander)
+                if commander
+                else self.evaluator_kind(view, self.stream, evaluator)
             )
             self._evaluator = evaluator
         return (

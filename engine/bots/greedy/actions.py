@@ -16,7 +16,7 @@ RESERVE = 3
 
 def take_action(evaluator: Evaluator, _decision: TakeAction) -> Action:
     fresh = evaluator.stream.shuffled([piece for piece in evaluator.view.friends if piece.stance == "fresh"])
-    best = max(fresh, key=lambda piece: evaluator.promise(piece, PLAIN_ORDERS), default=None)
+    best = max(fresh, key=lambda piece: evaluator.order_value(piece, PLAIN_ORDERS), default=None)
     return Action("activate", best.number) if best else DONE
 
 

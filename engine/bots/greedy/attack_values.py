@@ -11,8 +11,8 @@ DAMAGE = 0.75
 KILL = 0.55
 
 
-class Blows(Memo[int, float]):
-    """The worth of each number of dice against a unit. A table can be part of a key: it stands for itself."""
+class AttackValues(Memo[int, float]):
+    """The worth of each number of dice against a unit. A table can be part of a key: it is compared by identity."""
 
     __hash__ = object.__hash__  # type: ignore[assignment]
     __eq__ = object.__eq__
@@ -24,7 +24,9 @@ def weight_of(worth: int, contested: int = 0) -> float:
 
 
 @lru_cache(maxsize=4096)
-def blow_table(chance: float, figures: int, full: int, weight: float, kill: float = KILL) -> Blows:
+def attack_value_table(
+    chance: float, figures: int, full: int, weight: float, kill: float = KILL
+) -> AttackValues:
     def worth(dice: int) -> float:
         if dice <= 0:
             return 0
@@ -32,4 +34,4 @@ def blow_table(chance: float, figures: int, full: int, weight: float, kill: floa
         deadly = chance_of_at_least(figures, dice, chance)
         return weight * (DAMAGE * hits / max(full, 2) + kill * deadly + 0.01 * dice)
 
-    return Blows(worth)
+    return AttackValues(worth)

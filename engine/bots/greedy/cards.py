@@ -26,15 +26,15 @@ def _digging(evaluator: Evaluator, piece: Piece) -> float:
     return (0.03 if sheltered else 0.1 if exposed else 0.01) + 0.08 * (piece.hex in evaluator.goals)
 
 
-def _ordering(evaluator: Evaluator, played: Played, allowance: OrderLimits) -> float:
-    view, card = evaluator.view, allowance.card
+def _ordering(evaluator: Evaluator, played: Played, limits: OrderLimits) -> float:
+    view, card = evaluator.view, limits.card
     if card.one_section and not played.section:
         return max(_by_section(evaluator, played.card).values())
     friends = view.friends
-    plain = card.fallback and allowance.falls_back(friends)
-    orders = PLAIN_ORDERS if plain else allowance.orders
+    plain = card.fallback and limits.falls_back(friends)
+    orders = PLAIN_ORDERS if plain else limits.orders
     digs = card.effect == "dig-in" and not plain
-    shares = allowance.shares(view.ground, friends, evaluator.enemy)
+    shares = limits.shares(view.ground, friends, evaluator.enemy)
     total, spare = 0.0, 0
     taken: list[Piece] = []
     # Share by share is not always the best share-out of units on a section line, but it is near and quick.
@@ -42,7 +42,7 @@ def _ordering(evaluator: Evaluator, played: Played, allowance: OrderLimits) -> f
         if taken:
             units = [piece for piece in units if piece not in taken]
         values = (
-            [_digging(evaluator, piece) for piece in units] if digs else evaluator.promises(units, orders)
+            [_digging(evaluator, piece) for piece in units] if digs else evaluator.order_values(units, orders)
         )
         if count >= len(units):
             total += fsum(values)
@@ -61,7 +61,10 @@ def _healing(evaluator: Evaluator, piece: Piece, card: Card) -> float:
     die = evaluator.view.setup.rules.die
     chance = sum(face in card.wild or face == piece.kind.symbol for face in die) / len(die)
     figures = min(piece.full - piece.figures, chance * len(evaluator.view.hand))
-    return figures and DAMAGE * figures / piece.full + evaluator.promise(piece, PLAIN_ORDERS) / 2 - 3 * THRIFT
+    return (
+        figures
+        and DAMAGE * figures / piece.full + evaluator.order_value(piece, PLAIN_ORDERS) / 2 - 3 * THRIFT
+    )
 
 
 def _best_chain(
@@ -74,7 +77,10 @@ def _best_chain(
         lambda hit_by: sum(face in hit_by + card.wild for face in die) / max(1, len(die))
     )
     units = {unit.number: unit for unit in view.enemies if not unit.hidden}
-    worth = {number: evaluator.blows(unit, chances[unit.kind.hit_by])[dice] for number, unit in units.items()}
+    worth = {
+        number: evaluator.attack_values(unit, chances[unit.kind.hit_by])[dice]
+        for number, unit in units.items()
+    }
     best_first = sorted(worth, key=worth.__getitem__, reverse=True)
     within = evaluator.grid.within[1]
     beside: Memo[int, list[int]] = Memo(lambda area: [n for n in best_first if area >> units[n].hex & 1])
@@ -96,10 +102,10 @@ def _worth(evaluator: Evaluator, played: Played | None) -> float:
     if played is None:
         return -0.5
     view = evaluator.view
-    allowance = limits_of(view.setup, played)
-    card = allowance.card
+    limits = limits_of(view.setup, played)
+    card = limits.card
     if card.effect in ("order", "dig-in"):
-        return _ordering(evaluator, played, allowance)
+        return _ordering(evaluator, played, limits)
     if card.effect == "strike":
         return _best_chain(evaluator, card)[0] - 3 * THRIFT
     if card.effect == "heal":
@@ -108,8 +114,8 @@ def _worth(evaluator: Evaluator, played: Played | None) -> float:
             default=-0.1,
         )
     if card.effect == "roll-orders":
-        promises = sorted(evaluator.promises(view.friends, allowance.orders), reverse=True)
-        return 0.85 * fsum(promises[: round(0.6 * len(view.hand))]) - 3 * THRIFT
+        order_values = sorted(evaluator.order_values(view.friends, limits.orders), reverse=True)
+        return 0.85 * fsum(order_values[: round(0.6 * len(view.hand))]) - 3 * THRIFT
     return -0.5
 
 
@@ -173,7 +179,7 @@ def name_units(evaluator: Evaluator, decision: NameUnits) -> Action:
     values = (
         [_digging(evaluator, p) for p in units]
         if decision.obstacle
-        else evaluator.promises(units, decision.orders)
+        else evaluator.order_values(units, decision.orders)
     )
     return Action("order", units[values.index(max(values))].number)
 

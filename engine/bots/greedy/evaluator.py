@@ -14,7 +14,7 @@ from hexwright.engine.board.grid import Grid, mask_of, members
 from hexwright.engine.board.movement import NO_REACH
 from hexwright.engine.board.tiles import Tile
 from hexwright.engine.board.travel import CUT_OFF, steps_to
-from hexwright.engine.bots.greedy.attack_values import Blows, blow_table, weight_of
+from hexwright.engine.bots.greedy.attack_values import AttackValues, attack_value_table, weight_of
 from hexwright.engine.bots.greedy.crowding import Shelters, crowding, shelters
 from hexwright.engine.core.pieces import Orders, Piece
 from hexwright.engine.core.view import View
@@ -43,29 +43,34 @@ def _costs(pull: float, close_enough: int) -> Memo[int, float]:
     return Memo(lambda steps: -pull * max(steps, close_enough))
 
 
-Hopes: TypeAlias = list[tuple[float, int]]
+AttackBounds: TypeAlias = list[tuple[float, int]]
 """Attacks that sight might allow: what each is worth, and the mask of the hexes that it could be made from."""
 
 _WORTH = itemgetter(0)
 
 
-def _hopes_at(
-    grid: Grid, side: int, unit_class: str, dice: tuple[int, ...], bonus: int, quarry: tuple[int, Blows, Tile]
-) -> Hopes:
-    place, blows, tile = quarry
+def _attack_bounds_at(
+    grid: Grid,
+    side: int,
+    unit_class: str,
+    dice: tuple[int, ...],
+    bonus: int,
+    target: tuple[int, AttackValues, Tile],
+) -> AttackBounds:
+    place, attack_values, tile = target
     cover, within = tile.cover[1 - side, unit_class, 0].amount, grid.within
     origins: dict[int, int] = {}
     for distance, count in enumerate(dice, 1):
         if count + bonus > cover:
             origins[count] = origins.get(count, 0) | within[distance][place] ^ within[distance - 1][place]
-    return [(blows[count + bonus - cover], hexes) for count, hexes in origins.items()]
+    return [(attack_values[count + bonus - cover], hexes) for count, hexes in origins.items()]
 
 
 class Evaluator:
     """One player's reading of the position. It holds until a new round, or until the enemy or score moves."""
 
     def __init__(self, view: View, stream: Stream, earlier: "Evaluator | None" = None) -> None:
-        """It takes over what an `earlier` judge in the same game has worked out that still holds."""
+        """It takes over what an `earlier` evaluator in the same game has worked out that still holds."""
         self.view, self.stream = view, stream
         side, grid = self.side, self.grid = view.side, view.grid
         self._occupied, self._scores = view.occupied, view.scores
@@ -84,12 +89,12 @@ class Evaluator:
         """The hexes within no, one, two and three steps of an enemy."""
         self.content: set[int] = set()
         """Ordered units that are best where they are."""
-        self._tables: dict[tuple[int, int, int], Blows] = earlier._tables if earlier else {}
+        self._tables: dict[tuple[int, int, int], AttackValues] = earlier._tables if earlier else {}
         self._shelters: Memo[str, Shelters] = earlier._shelters if earlier else Memo(partial(shelters, side))
         self._crowding: Sequence[int] = ()
-        self._quarry: list[tuple[int, Blows, Tile]] = []
-        self._hoped: dict[tuple[str, tuple[int, ...], int], Hopes] = {}
-        self._promises: dict[tuple[int | None, int | None, int, int], dict[int, float]] = {}
+        self._targets: list[tuple[int, AttackValues, Tile]] = []
+        self._bounds: dict[tuple[str, tuple[int, ...], int], AttackBounds] = {}
+        self._order_values: dict[tuple[int | None, int | None, int, int], dict[int, float]] = {}
 
     def is_current(self) -> bool:
         return (
@@ -98,13 +103,15 @@ class Evaluator:
             and self._round == self.view.round
         )
 
-    def blows(self, target: Piece, chance: float = 0) -> Blows:
+    def attack_values(self, target: Piece, chance: float = 0) -> AttackValues:
         """The worth of rolling each number of dice at a unit."""
         key = (target.number, target.figures, self._prized >> target.hex & 1)
         if chance or key not in self._tables:
             setup = self.view.setup
             weight = weight_of(setup.victory.worth(target), key[2])
-            table = blow_table(chance or setup.combat.hit_chance(target), target.figures, target.full, weight)
+            table = attack_value_table(
+                chance or setup.combat.hit_chance(target), target.figures, target.full, weight
+            )
             if chance:
                 return table
             self._tables[key] = table
@@ -113,27 +120,29 @@ class Evaluator:
     def best_attack(self, piece: Piece, place: int, orders: Orders) -> float:
         best = 0.0
         for target, dice in self.view.targets(piece, place, orders):
-            value = self.blows(target)[dice]
+            value = self.attack_values(target)[dice]
             if value > best:
                 best = value
         return best * orders.battles
 
-    def _hopes(self, kind: UnitType, bonus: int) -> Hopes:
+    def _attack_bounds(self, kind: UnitType, bonus: int) -> AttackBounds:
         """For a type of unit against the whole enemy, best first."""
         weapon = (kind.unit_class, kind.dice, bonus)
-        found = self._hoped.get(weapon)
+        found = self._bounds.get(weapon)
         if found is None:
             ground = self.view.ground
-            if not self._quarry:
+            if not self._targets:
                 tiles = ground.tiles
-                self._quarry = [(unit.hex, self.blows(unit), tiles[unit.hex]) for unit in self.view.enemies]
-            landscape, aim = ground.landscape, (self.side, *weapon)
-            known = landscape.answers.get(aim) or landscape.remember(
-                aim, Memo(partial(_hopes_at, self.grid, *aim), landscape.room // 6)
+                self._targets = [
+                    (unit.hex, self.attack_values(unit), tiles[unit.hex]) for unit in self.view.enemies
+                ]
+            board_cache, aim = ground.board_cache, (self.side, *weapon)
+            known = board_cache.entries.get(aim) or board_cache.remember(
+                aim, Memo(partial(_attack_bounds_at, self.grid, *aim), board_cache.room // 6)
             )
-            found = self._hoped[weapon] = []
-            for quarry in self._quarry:
-                found += known[quarry]
+            found = self._bounds[weapon] = []
+            for target in self._targets:
+                found += known[target]
             found.sort(key=_WORTH, reverse=True)
         return found
 
@@ -171,7 +180,7 @@ class Evaluator:
         for place in members(places & self._prized & ~self.exits):
             contested = place in self._their_goals and self.near[3] >> place & 1
             values[place] += GOAL * self.goals.get(place, 0) + DENIAL * contested
-        if ground.landscape.special:
+        if ground.board_cache.has_rare_rules:
             for place in members(places & ground.hazards[self.side] & ~(1 << piece.hex)):
                 values[place] -= HAZARD * self.wariness
         self.allow_for_fire(piece, places, values)
@@ -201,44 +210,44 @@ class Evaluator:
         if most > best:
             best, where = most, quiet
         # Sight is slow to work out, so try the hexes in order of what they could give at most.
-        hoped = []
-        for hope, origins in self._hopes(piece.kind, orders.bonus):
+        bounded = []
+        for bound, origins in self._attack_bounds(piece.kind, orders.bonus):
             if origins & battle:
-                if most + hope <= best:
+                if most + bound <= best:
                     break
-                hoped += [(values[place] + hope, place) for place in self.grid.members(origins & battle)]
+                bounded += [(values[place] + bound, place) for place in self.grid.members(origins & battle)]
                 battle &= ~origins
-        for hope, place in sorted(hoped, reverse=True):
-            if hope <= best:
+        for bound, place in sorted(bounded, reverse=True):
+            if bound <= best:
                 break
             value = values[place] + self.best_attack(piece, place, orders)
             if value > best:
                 best, where = value, place
         return where
 
-    def promise(self, piece: Piece, orders: Orders) -> float:
+    def order_value(self, piece: Piece, orders: Orders) -> float:
         """A quick guess at what ordering a unit would gain, for choosing cards and units."""
-        return self.promises([piece], orders)[0]
+        return self.order_values([piece], orders)[0]
 
-    def promises(self, pieces: list[Piece], orders: Orders) -> list[float]:
+    def order_values(self, pieces: list[Piece], orders: Orders) -> list[float]:
         key = (orders.move, orders.move_and_battle, orders.bonus, orders.battles)
-        known, found = self._promises.setdefault(key, {}), []
+        known, found = self._order_values.setdefault(key, {}), []
         for piece in pieces:
             if piece.hex not in known:
-                known[piece.hex] = self._promise(piece, orders)
+                known[piece.hex] = self._order_value(piece, orders)
             found.append(known[piece.hex])
         return found
 
-    def _promise(self, piece: Piece, orders: Orders) -> float:
+    def _order_value(self, piece: Piece, orders: Orders) -> float:
         view, here = self.view, 1 << piece.hex
         holding = piece.hex in self.goals and not self.exits & here
         moves, fights, _ = NO_REACH if holding else view.reach(piece, orders)
         fights |= here & ~view.ground.disarming
         value = 0.0
         if fights & self.near[3] or len(piece.kind.dice) > 3:
-            for hope, origins in self._hopes(piece.kind, orders.bonus):
+            for bound, origins in self._attack_bounds(piece.kind, orders.bonus):
                 if origins & fights:
-                    value = hope * orders.battles
+                    value = bound * orders.battles
                     break
         if moves:
             if piece.figures == 1 < piece.full:

@@ -41,7 +41,7 @@ def battle(evaluator: Evaluator, decision: Battle) -> Action:
     for piece in decision.ready(view.commanded):
         distant = not evaluator.near[1] >> piece.hex & 1
         for target, dice in view.targets(piece, piece.hex, piece.orders or PLAIN_ORDERS):
-            choices.append((distant, evaluator.blows(target)[dice], piece.number, target.number))
+            choices.append((distant, evaluator.attack_values(target)[dice], piece.number, target.number))
     if not choices:
         return view.legal_actions()[0]  # With nobody to attack, clear wire.
     _, _, unit, target_number = max(choices)
@@ -84,7 +84,7 @@ def drop(evaluator: Evaluator, decision: Drop) -> Action:
     """Aim at open ground near the fight."""
     view, within = evaluator.view, evaluator.grid.within
     piece = view.pieces[decision.column.pieces[0]]
-    free = view.ground.going[piece.kind.unit_class].passable & ~(view.occupied[0] | view.occupied[1])
+    free = view.ground.passability[piece.kind.unit_class].passable & ~(view.occupied[0] | view.occupied[1])
     drift = min(2, decision.column.group.scatter)
 
     def merit(action: Action) -> float:

@@ -42,10 +42,10 @@ def _order_worth(evaluator: Evaluator, game: Game, group: Group, order: str, adv
         orders = orders_for(order, advantage * advantage_dice(settings, order, piece.kind.unit_class))
         if order == "march":
             # Marching up to the enemy only offers the first shot.
-            value = evaluator.promise(piece, orders)
+            value = evaluator.order_value(piece, orders)
             total += value if value > 2 * STEP or not evaluator.near[2] >> piece.hex & 1 else 0
         else:
-            total += evaluator.promise(piece, orders) - STEP * (order == "charge")
+            total += evaluator.order_value(piece, orders) - STEP * (order == "charge")
     return total - ADVANTAGE * advantage
 
 
@@ -122,7 +122,9 @@ def volley(evaluator: Evaluator, _decision: CallVolley) -> Action:
         shots = (
             game.combat.targets(game, piece, piece.hex, PLAIN_ORDERS) for piece in firing_line(game, side)
         )
-        return fsum(max(evaluator.blows(target)[dice] for target, dice in targets) for targets in shots)
+        return fsum(
+            max(evaluator.attack_values(target)[dice] for target, dice in targets) for targets in shots
+        )
 
     reply = weight(1 - evaluator.side) if game.command.settings.return_volley else 0
     # Some of the enemy will have fallen back before they can reply.
@@ -137,7 +139,9 @@ def aim_volley(evaluator: Evaluator, decision: AimVolley) -> Action:
 
     def merit(action: Action) -> float:
         target = view.pieces[action.target]
-        return evaluator.blows(target)[view.odds(view.pieces[decision.unit], target, decision.orders).dice]
+        return evaluator.attack_values(target)[
+            view.odds(view.pieces[decision.unit], target, decision.orders).dice
+        ]
 
     return max(view.legal_actions(), key=merit)
 

@@ -9,7 +9,7 @@ from math import fsum
 
 from hexwright.engine.base.chance import Stream
 from hexwright.engine.bots.greedy import Greedy
-from hexwright.engine.bots.greedy.attack_values import DAMAGE, KILL, blow_table, weight_of
+from hexwright.engine.bots.greedy.attack_values import DAMAGE, KILL, attack_value_table, weight_of
 from hexwright.engine.bots.greedy.cards import card_merits
 from hexwright.engine.bots.greedy.evaluator import GOAL
 from hexwright.engine.bots.search.squads import Scout
@@ -32,7 +32,7 @@ LONGEST_TRIAL = 300
 
 
 class _Farsighted(Greedy):
-    judge_kind = ThreatEvaluator
+    evaluator_kind = ThreatEvaluator
 
 
 class Search(_Farsighted):
@@ -90,7 +90,7 @@ def _worth(game: Game, event: Event, figures: list[int], side: int) -> float:
     if event.kind in ("attacked", "struck"):
         target = game.pieces[event.target]
         weight = weight_of(game.victory.worth(target))
-        table = blow_table(
+        table = attack_value_table(
             game.combat.hit_chance(target), figures[event.target], target.full, weight, KILL + FINISH
         )
         value = table[len(event.words)]

@@ -40,16 +40,16 @@ class Scout(Commander):
         game.put(piece, place, "move")
         piece.moved = False
         ours, theirs = (SquadView(game, game.setup.teams[side][0]) for side in (self.side, 1 - self.side))
-        blows = []
+        attack_values = []
         for enemy in game.army[1 - self.side]:
             if self._seen[place] >> enemy.hex & 1 and enemy.condition.carrier == NO_UNIT:
                 shots = prospects(theirs, enemy, enemy.hex)
                 here = max((value for value, at in shots if at == place), default=0)
                 other = max((value for value, at in shots if at != place), default=0)
-                blows.append(
+                attack_values.append(
                     (here - ANYWAY * min(here, other)) * (LATER if enemy.stance == "fatigued" else 1)
                 )
-        loss = likely_total(blows)
+        loss = likely_total(attack_values)
         return (
             NEXT_ROUND * max(prospects(ours, piece, place), default=(0, 0))[0]
             - REPLY * (1 - self.haste) * loss

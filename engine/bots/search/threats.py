@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from hexwright.engine.base.chance import Stream
 from hexwright.engine.board.grid import members
-from hexwright.engine.bots.greedy.attack_values import KILL, Blows, blow_table, weight_of
+from hexwright.engine.bots.greedy.attack_values import KILL, AttackValues, attack_value_table, weight_of
 from hexwright.engine.bots.greedy.evaluator import GOAL, STEADY, Evaluator
 from hexwright.engine.core.pieces import Orders, Piece
 from hexwright.engine.core.view import View
@@ -20,9 +20,9 @@ LAST_MEDAL = 1.0
 """The same again, when that would win the game."""
 
 
-def likely_total(blows: list[float]) -> float:
+def likely_total(attack_values: list[float]) -> float:
     """Only a few units act in a turn, so each further attacker is less likely."""
-    return fsum(blow * 0.75**rank for rank, blow in enumerate(sorted(blows, reverse=True)[:4]))
+    return fsum(blow * 0.75**rank for rank, blow in enumerate(sorted(attack_values, reverse=True)[:4]))
 
 
 class _Threat(NamedTuple):
@@ -38,12 +38,12 @@ class ThreatEvaluator(Evaluator):
     def __init__(self, view: View, stream: Stream, earlier: Evaluator | None = None) -> None:
         super().__init__(view, stream, earlier)
         self._threats: list[_Threat] | None = None
-        self._blows: dict[tuple[int, int, int], Blows] = {}
+        self._blows: dict[tuple[int, int, int], AttackValues] = {}
 
-    def blows(self, target: Piece, chance: float = 0) -> Blows:
-        return super().blows(target, chance) if chance else self._blows_at(target, target.hex)
+    def attack_values(self, target: Piece, chance: float = 0) -> AttackValues:
+        return super().attack_values(target, chance) if chance else self._blows_at(target, target.hex)
 
-    def _blows_at(self, target: Piece, place: int) -> Blows:
+    def _blows_at(self, target: Piece, place: int) -> AttackValues:
         """Allowing for flags that it could not meet from that hex, and for how near the game is to its end."""
         key = (target.number, target.figures, place)
         if key not in self._blows:
@@ -51,7 +51,7 @@ class ThreatEvaluator(Evaluator):
             worth, goal = victory.worth(target), victory.target(1 - target.side)
             decisive = goal is not None and view.scores[1 - target.side] + worth >= goal
             weight = weight_of(worth, self._prized >> place & 1)
-            self._blows[key] = blow_table(
+            self._blows[key] = attack_value_table(
                 view.setup.combat.hit_chance(target) + view.cornered(target, place),
                 target.figures,
                 target.full,
@@ -69,12 +69,12 @@ class ThreatEvaluator(Evaluator):
             bands.append(origins & ~seen)
             seen = origins
         threat = _Threat(enemy.kind.unit_class, dice, bands, [])
-        blows = [
-            (self.blows(friend)[count], friend.number)
+        attack_values = [
+            (self.attack_values(friend)[count], friend.number)
             for friend in self.view.friends
             if seen >> friend.hex & 1 and (count := self._dice_on(threat, friend.hex)) > 0
         ]
-        return threat._replace(elsewhere=sorted(blows, reverse=True)[:2])
+        return threat._replace(elsewhere=sorted(attack_values, reverse=True)[:2])
 
     def _dice_on(self, threat: _Threat, place: int) -> int:
         for count, band in zip(threat.dice, threat.bands, strict=True):
@@ -111,7 +111,7 @@ class ThreatEvaluator(Evaluator):
         standing[piece.hex] += 1e-9
         return max(standing, key=lambda place: standing[place] + attacks.get(place, 0))
 
-    def _promise(self, piece: Piece, orders: Orders) -> float:
+    def _order_value(self, piece: Piece, orders: Orders) -> float:
         standing, attacks = self._options(piece, orders)
         where = max(standing, key=lambda place: standing[place] + attacks.get(place, 0))
         leaving = GOAL * bool(self.exits and self.exits & self.view.reach(piece, orders).with_a_step_left)

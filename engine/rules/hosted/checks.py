@@ -101,7 +101,7 @@ def _useless(muster: Muster, row: Row, *, supply: bool) -> str:
 def _arrival(rules: EventRules, side: int, path: KeyPath) -> Iterator[Problem]:
     setup, faction = rules.setup, rules.muster(side).faction
     kind = setup.rules.units.get(faction.unit)
-    if kind and not setup.ground.going[kind.unit_class].passable & rules.land:
+    if kind and not setup.ground.passability[kind.unit_class].passable & rules.land:
         yield Problem(
             "error", "no-entry", f"{faction.name}: no hex of the map is open to its squads.", ("map",)
         )

@@ -92,7 +92,7 @@ class EventRules:
         kinds = [setup.rules.units[m.faction.unit] for m in self.musters if m and m.faction.supply]
         free = setup.zones.get(self.settings.rally_zone, self.land) & self.land if kinds else 0
         for kind in kinds:
-            free &= setup.ground.going[kind.unit_class].passable
+            free &= setup.ground.passability[kind.unit_class].passable
         wet = setup.ground.mask(lambda tile: tile.types[0].no_digging and not tile.types[0].stats.building)
         objectives = grid.mask(place for medal in scenario.medals for place in medal.at)
         entries = grid.mask(place for zone in scenario.zones if zone.kind == "entry" for place in zone.hexes)

@@ -30,18 +30,20 @@ EVENT_HASTE = 0.8
 
 
 @lru_cache(maxsize=1024)
-def distances(going: MoveCosts, goal: int, around: int) -> dict[int, float]:
+def distances(passability: MoveCosts, goal: int, around: int) -> dict[int, float]:
     """The movement points from each hex to a goal, or to the hexes `around` one that is closed to a unit."""
     found: dict[int, float] = {}
-    scale, costs = going.gait.ticks, going.costs
+    scale, costs = passability.move_profile.ticks, passability.costs
     queue = (
-        [(0.0, goal)] if going.passable >> goal & 1 else [(1.0, p) for p in members(around & going.passable)]
+        [(0.0, goal)]
+        if passability.passable >> goal & 1
+        else [(1.0, p) for p in members(around & passability.passable)]
     )
     while queue:
         points, place = heapq.heappop(queue)
         if place not in found and points < FAR:
             found[place] = points
-            points += 2 * (going.stops >> place & 1) + 8 * (going.mined >> place & 1)
+            points += 2 * (passability.stops >> place & 1) + 8 * (passability.mined >> place & 1)
             for before in costs[place]:
                 if before not in found and place in costs[before]:
                     heapq.heappush(queue, (points + costs[before][place] / scale, before))
@@ -96,10 +98,10 @@ class Commander:
         if piece.number not in self._goals:
             if self._in_event:
                 self.wanted = event.aims(self, piece)
-            taken, going = list(self._goals.values()), self.view.going(piece)
+            taken, passability = list(self._goals.values()), self.view.passability(piece)
 
             def merit(place: int) -> float:
-                points = distances(going, place, self.grid.within[1][place]).get(piece.hex, FAR)
+                points = distances(passability, place, self.grid.within[1][place]).get(piece.hex, FAR)
                 crowd = taken.count(place) / self.wanted[place]
                 return self.wanted[place] / (points + 5) / (1 + 0.5 * crowd)
 
@@ -109,7 +111,7 @@ class Commander:
 
     def way(self, piece: Piece) -> dict[int, float]:
         goal = self.goal(piece)
-        return distances(self.view.going(piece), goal, self.grid.within[1][goal])
+        return distances(self.view.passability(piece), goal, self.grid.within[1][goal])
 
     def threats(self, piece: Piece) -> tuple[int, int, int]:
         """The masks of the hexes where at least one, two and three threats bear on a unit like this."""
@@ -154,7 +156,7 @@ class Commander:
             if place in values:
                 alone = not friends >> place & 1 or view.seen_at(place, self.side) == [piece]
                 values[place] += HOLD * value * (1 if alone else 0.3)
-        for place in members(places & view.going(piece).mined & ~(1 << piece.hex)):
+        for place in members(places & view.passability(piece).mined & ~(1 << piece.hex)):
             values[place] -= worth(profile) / 2
         return values
 

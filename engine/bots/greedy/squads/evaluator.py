@@ -5,18 +5,18 @@ from hexwright.engine.bots.greedy.squads.commander import Commander
 from hexwright.engine.core.pieces import Orders, Piece
 
 _SCALE = 0.6
-"""A judge counts in units eliminated, and a commander in smaller change."""
+"""An evaluator counts in units eliminated. A commander uses a smaller unit, and this converts it."""
 
 
-class SquadJudge(Evaluator):
+class SquadEvaluator(Evaluator):
     def __init__(self, commander: Commander) -> None:
         super().__init__(commander.source, commander.stream)
         self._commander = commander
 
-    def promises(self, pieces: list[Piece], orders: Orders) -> list[float]:
-        return [self._promise(piece, orders) for piece in pieces]
+    def order_values(self, pieces: list[Piece], orders: Orders) -> list[float]:
+        return [self._order_value(piece, orders) for piece in pieces]
 
-    def _promise(self, piece: Piece, orders: Orders) -> float:
+    def _order_value(self, piece: Piece, orders: Orders) -> float:
         commander = self._commander
         if piece.side != self.side or not commander.view.can_act(piece):
             return 0

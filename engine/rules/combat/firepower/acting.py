@@ -132,10 +132,12 @@ class Act(Decision):
         routes, orders = self.routes(game), piece.orders or PLAIN_ORDERS
         if not routes.ends or not piece.battles:
             return routes, 0, 0
-        fire = routes.within(moving.firing_points(game, piece, orders) * routes.going.gait.ticks - spent)
+        fire = routes.within(
+            moving.firing_points(game, piece, orders) * routes.passability.move_profile.ticks - spent
+        )
         able = not no_assault(game, piece)
         close = routes.within(assault_ticks(game, piece, orders) - spent) if able else 0
-        return routes, fire & ~routes.going.mined, close & ~routes.going.stops
+        return routes, fire & ~routes.passability.mined, close & ~routes.passability.stops
 
     def attacks(self, game: "Game") -> Iterator[Attack]:
         piece = game.pieces[self.unit]

@@ -216,7 +216,7 @@ def _settle(game: "Game", assault: Assault, ahead: bool) -> None:
 
 def _steps_open(game: "Game", piece: Piece) -> list[int]:
     enemy = game.occupied[1 - piece.side]
-    around = moving.going_of(game, piece).costs[piece.hex]
+    around = moving.passability_of(game, piece).costs[piece.hex]
     return sorted(place for place in around if not enemy >> place & 1 and stacks.has_room(game, place, piece))
 
 
@@ -234,7 +234,7 @@ class FallBack(Decision):
         piece = game.pieces[self.unit]
         if piece.hex == OFF or piece.condition.shaken == DISRUPTED:
             return []
-        land, mined = land_of(game), moving.going_of(game, piece).mined
+        land, mined = land_of(game), moving.passability_of(game, piece).mined
         enemy, within = game.occupied[1 - self.side], game.grid.within[1]
 
         def danger(place: int) -> tuple[int, int, int]:

@@ -173,7 +173,7 @@ def _groups(model: "Firepower") -> Iterator[Problem]:
         ):
             passable = 0
             for piece in units:
-                passable |= setup.ground.going[piece.kind.unit_class].passable
+                passable |= setup.ground.passability[piece.kind.unit_class].passable
             if 0 < (room := (column.entry & passable).bit_count() * most) < len(units):
                 message = (
                     f"The zone of {quoted(group.title)} must take {counted(len(units), noun)} and has room for "

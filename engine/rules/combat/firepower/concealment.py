@@ -54,7 +54,7 @@ def shuffle(game: "Game", side: int, stream: Stream) -> None:
     dealt = []
     # Vehicles can stand in fewer places, so they pick first.
     for piece in sorted(hidden, key=lambda piece: not piece.condition.profile.vehicle):
-        passable = game.ground.going[piece.kind.unit_class].passable
+        passable = game.ground.passability[piece.kind.unit_class].passable
         fitting = [
             m for m in markers if passable >> m[0] & 1 and not (m[2] and piece.condition.profile.vehicle)
         ]

@@ -1,4 +1,4 @@
-"""A ground as squads find it: its levels, cover, sight and going."""
+"""A ground as squads find it: its levels, cover, sight and movement costs."""
 
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -81,16 +81,18 @@ class Land:
         self.covers = ground.masks_by(lambda tile: lands.shelters[tile].cover)
         """The hexes with each amount of cover."""
         rules = lands.setup.rules
-        roads = {name: rules.paths[name] for name in ground.landscape.networks if name in rules.paths}
+        roads = {name: rules.paths[name] for name in ground.board_cache.networks if name in rules.paths}
         roads = {name: kind for name, kind in roads.items() if not kind.lays}
-        self.going: Memo[MoveProfile, MoveCosts] = lands.goings.setdefault(
+        self.passability: Memo[MoveProfile, MoveCosts] = lands.goings.setdefault(
             frozenset(ground.masks_by(lands.hindrances.__getitem__).items()),
-            Memo(lambda gait: MoveCosts(ground, gait, levels, roads, lands.numbers.climb_cost)),
+            Memo(
+                lambda move_profile: MoveCosts(ground, move_profile, levels, roads, lands.numbers.climb_cost)
+            ),
         )
 
 
 class Lands(dict[Ground, Land]):
-    """The land of each ground. Those that differ only in, say, a trench share their sight and their going."""
+    """The land of each ground. Those that differ only in, say, a trench share their sight and movement costs."""
 
     def __init__(self, setup: "Setup", numbers: Numbers) -> None:
         super().__init__()

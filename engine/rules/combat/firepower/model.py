@@ -17,6 +17,7 @@ from hexwright.engine.rules.combat.firepower import (
     acting,
     checks,
     concealment,
+    damage,
     defending,
     drift,
     firing,
@@ -28,7 +29,6 @@ from hexwright.engine.rules.combat.firepower import (
     tokens,
     upkeep,
 )
-from hexwright.engine.rules.combat.firepower import damage as harm
 from hexwright.engine.rules.combat.firepower.firing import Attack
 from hexwright.engine.rules.combat.firepower.land import Lands, land_of
 from hexwright.engine.rules.combat.firepower.odds import VEHICLE_STATES
@@ -170,7 +170,7 @@ class Firepower(CombatModel):
         carrier = piece.condition.carrier
         if carrier != NO_UNIT and game.pieces[carrier].status == "waiting":
             return 0
-        passable = game.ground.going[piece.kind.unit_class].passable
+        passable = game.ground.passability[piece.kind.unit_class].passable
         return passable & ~game.occupied[1 - piece.side] & ~stacks.crowded(game, piece)
 
     def reach(self, game: "Game", piece: Piece, orders: Orders = PLAIN_ORDERS) -> movement.Reach:
@@ -182,9 +182,9 @@ class Firepower(CombatModel):
         routes = moving.routes(game, piece, ticks)
         armed = piece.condition.profile.watches and (piece.battles or not piece.orders)
         fighting = moving.firing_points(game, piece, orders) * scale - spent if armed else -1
-        onward = [mask & ~routes.going.stops for mask in routes.arrived]
+        onward = [mask & ~routes.passability.stops for mask in routes.arrived]
         way = movement.Way(routes.arrived, onward, fighting)
-        return movement.Reach(routes.ends, routes.within(fighting) & ~routes.going.mined, [way])
+        return movement.Reach(routes.ends, routes.within(fighting) & ~routes.passability.mined, [way])
 
     def sight(self, game: "Game", start: int, end: int) -> Sight:
         return targeting.sight(game, start, end)
@@ -249,10 +249,10 @@ class Firepower(CombatModel):
             firing.resolve(game, attack)
 
     def strike(self, game: "Game", side: int, target: Piece, dice: int, wild: tuple[str, ...]) -> None:
-        faces, hits = harm.roll(game, dice, self.settings.shell_roll)
+        faces, hits = damage.roll(game, dice, self.settings.shell_roll)
         concealment.reveal(game, target)
         game.emit(Event("struck", side, target=target.number, to=target.hex, words=faces))
-        harm.suffer(game, target, hits)
+        damage.suffer(game, target, hits)
 
     def shell(self, game: "Game", side: int, place: int, barrage: Barrage) -> None:
         firing.shell(game, side, place, barrage)
@@ -265,9 +265,9 @@ class Firepower(CombatModel):
     def damage(self, game: "Game", piece: Piece, figures: int, by: int = -1) -> None:
         """A vehicle takes them as the hits of one attack."""
         if piece.condition.profile.vehicle:
-            harm.shake(game, piece, figures, by)
+            damage.shake(game, piece, figures, by)
         elif figures > 0 and piece.hex != OFF:
-            harm.take_figures(game, piece, figures, by)
+            damage.take_figures(game, piece, figures, by)
 
     def lost_with(self, piece: Piece) -> int:
         return int(piece.condition.profile.slots)
@@ -283,7 +283,7 @@ class Firepower(CombatModel):
                     Event("repaired", piece.side, piece.number, hex=piece.hex, amount=steps, text=state)
                 )
             return int(steps)
-        count = harm.reinforce(game, piece, figures, piece.full)
+        count = damage.reinforce(game, piece, figures, piece.full)
         whole = self.profiles.of(piece, self._starting_figures(piece))
         if count and piece.figures == whole.slots:
             self.profiles.refit(piece, whole.figures)

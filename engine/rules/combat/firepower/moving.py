@@ -26,8 +26,8 @@ class Progress(NamedTuple):
     arriving: bool = False
 
 
-def going_of(game: "Game", piece: Piece) -> MoveCosts:
-    return land_of(game).going[piece.condition.profile.gait]
+def passability_of(game: "Game", piece: Piece) -> MoveCosts:
+    return land_of(game).passability[piece.condition.profile.move_profile]
 
 
 def points(game: "Game", piece: Piece, orders: Orders) -> int:
@@ -65,7 +65,7 @@ def ticks_left(game: "Game", piece: Piece, progress: Progress) -> int:
 class Routes(NamedTuple):
     """Every move open to a unit."""
 
-    going: MoveCosts
+    passability: MoveCosts
     arrived: list[int]
     """The hexes at each cost in ticks."""
     tolls: dict[int, int]
@@ -79,22 +79,22 @@ class Routes(NamedTuple):
 
 def routes(game: "Game", piece: Piece, ticks: int) -> Routes:
     """The moves that some ticks can pay for, once the unit has paid to leave any fortification."""
-    going, (profile, _, carrier, fortification) = going_of(game, piece), piece.condition
+    passability, (profile, _, carrier, fortification) = passability_of(game, piece), piece.condition
     able, start = profile.abilities, piece.hex
-    leaving = game.combat.settings.fortification_cost * going.gait.ticks if fortification else 0
+    leaving = game.combat.settings.fortification_cost * passability.move_profile.ticks if fortification else 0
     if ticks <= leaving or carrier != NO_UNIT or (able.equipment and not stacks.crew_of(game, piece)):
-        return Routes(going, [1 << start], {}, 0)
+        return Routes(passability, [1 << start], {}, 0)
     near, enemy = game.grid.within[ticks][start], game.occupied[1 - piece.side]
     closed, tolls = stacks.crowded(game, piece, 1 + able.equipment, near & ~enemy), {}
     if able.overruns:
-        toll = game.combat.settings.overrun_cost * going.gait.ticks
+        toll = game.combat.settings.overrun_cost * passability.move_profile.ticks
         tolls = {p: toll * len(stacks.standing(game, p, 1 - piece.side)) for p in members(enemy & near)}
     else:
         closed |= enemy
     if piece.moved:
-        closed |= going.first_only
-    arrived = going.flood(start, ticks - leaving, closed, tolls)
-    return Routes(going, [0] * leaving + arrived, tolls, sum(arrived[1:]) & ~enemy)
+        closed |= passability.first_only
+    arrived = passability.flood(start, ticks - leaving, closed, tolls)
+    return Routes(passability, [0] * leaving + arrived, tolls, sum(arrived[1:]) & ~enemy)
 
 
 def relocate(game: "Game", piece: Piece, place: int, how: str) -> None:
@@ -107,10 +107,10 @@ def relocate(game: "Game", piece: Piece, place: int, how: str) -> None:
 
 def tread(game: "Game", piece: Piece) -> bool:
     """Set off any mines under a unit that has just entered their hex. Returns whether there were any."""
-    going = going_of(game, piece)
-    if not going.mined >> piece.hex & 1:
+    passability = passability_of(game, piece)
+    if not passability.mined >> piece.hex & 1:
         return False
-    dice = max(kind.stats.mine_dice for kind in felt(game.ground.tiles[piece.hex], going.gait))
+    dice = max(kind.stats.mine_dice for kind in felt(game.ground.tiles[piece.hex], passability.move_profile))
     faces, hits = damage.roll(game, dice, game.combat.settings.shell_roll)
     piece.stance = "fatigued"
     if hits:
@@ -134,10 +134,10 @@ class Walk(NamedTuple):
 
 def set_off(game: "Game", piece: Piece, end: int) -> None:
     progress: Progress = game.state[PROGRESS]
-    going, arrived, tolls, _ = routes(game, piece, ticks_left(game, piece, progress))
+    passability, arrived, tolls, _ = routes(game, piece, ticks_left(game, piece, progress))
     leaving = next(ticks for ticks, mask in enumerate(arrived) if mask)
-    crew = stacks.crew_of(game, piece) if going.gait.by_hexes else None
-    path = going.path(arrived[leaving:], end, tolls)
+    crew = stacks.crew_of(game, piece) if passability.move_profile.by_hexes else None
+    path = passability.path(arrived[leaving:], end, tolls)
     walk = Walk(
         piece.number, path, piece.hex, piece.hex, piece.condition.shaken, crew.number if crew else NO_UNIT
     )
@@ -162,25 +162,25 @@ def _tell(game: "Game", piece: Piece, walk: Walk) -> Walk:
     return walk._replace(told=piece.hex)
 
 
-def _next_cost(game: "Game", piece: Piece, going: MoveCosts, place: int) -> int | None:
+def _next_cost(game: "Game", piece: Piece, passability: MoveCosts, place: int) -> int | None:
     """The ticks for a step, or None if it can no longer be taken."""
-    cost = going.costs[piece.hex].get(place)
+    cost = passability.costs[piece.hex].get(place)
     if cost is None or place not in game.at:
         return cost
     if enemies := len(stacks.standing(game, place, 1 - piece.side)):
-        toll: int = game.combat.settings.overrun_cost * going.gait.ticks * enemies
+        toll: int = game.combat.settings.overrun_cost * passability.move_profile.ticks * enemies
         return cost + toll if abilities_of(piece).overruns else None
-    return cost if stacks.has_room(game, place, piece, 1 + going.gait.by_hexes) else None
+    return cost if stacks.has_room(game, place, piece, 1 + passability.move_profile.by_hexes) else None
 
 
 def _step(game: "Game", walk: Walk) -> None:
     piece, progress = game.pieces[walk.unit], game.state[PROGRESS]
     if piece.hex == OFF:
         return
-    going, enemy = going_of(game, piece), game.occupied[1 - piece.side]
+    passability, enemy = passability_of(game, piece), game.occupied[1 - piece.side]
     if _is_halted(piece, walk):
         piece.may_move, piece.battles = False, 0
-    cost = _next_cost(game, piece, going, walk.path[0]) if walk.path and piece.may_move else None
+    cost = _next_cost(game, piece, passability, walk.path[0]) if walk.path and piece.may_move else None
     if cost is None or cost > ticks_left(game, piece, progress):
         _tell(game, piece, walk)
         if enemy >> piece.hex & 1:
@@ -196,9 +196,9 @@ def _step(game: "Game", walk: Walk) -> None:
     if enemy >> start & 1:
         _overrun(game, piece, start)
     walk = Walk(walk.unit, walk.path[1:], walk.safe if enemy >> place & 1 else place, *walk[3:])
-    if going.stops >> place & 1 or going.mined >> start & 1:
-        piece.may_move, piece.stopped = False, bool(going.stops >> place & 1)
-    if going.mined >> place & 1:
+    if passability.stops >> place & 1 or passability.mined >> start & 1:
+        piece.may_move, piece.stopped = False, bool(passability.stops >> place & 1)
+    if passability.mined >> place & 1:
         piece.battles = 0
         game.push(Then(_entered, _tell(game, piece, walk)))
         for unit in party:
@@ -225,16 +225,20 @@ def _overrun(game: "Game", tank: Piece, place: int) -> None:
 
 
 def why_out_of_reach(game: "Game", piece: Piece, place: int, ticks: int) -> str:
-    going, condition = going_of(game, piece), piece.condition
+    passability, condition = passability_of(game, piece), piece.condition
     if condition.carrier != NO_UNIT:
         return "It must leave its transport first."
     if not points(game, piece, piece.orders or PLAIN_ORDERS):
         if condition.shaken:
-            return "It is too damaged to move." if going.gait.vehicle else "A suppressed squad cannot move."
+            return (
+                "It is too damaged to move."
+                if passability.move_profile.vehicle
+                else "A suppressed squad cannot move."
+            )
         return "Its orders do not let it move."
     if not piece.may_move:
         return "Its move is over."
-    if going.gait.by_hexes and not stacks.crew_of(game, piece):
+    if passability.move_profile.by_hexes and not stacks.crew_of(game, piece):
         return "A gun needs a fresh squad in its hex to move it."
     if place == piece.hex:
         return "It is there already."
@@ -242,11 +246,11 @@ def why_out_of_reach(game: "Game", piece: Piece, place: int, ticks: int) -> str:
         return f"{barrier.name} is closed to {piece.name}."
     if game.occupied[1 - piece.side] >> place & 1:
         return "A unit cannot stop in an enemy's hex."
-    if not stacks.has_room(game, place, piece, 1 + going.gait.by_hexes):
+    if not stacks.has_room(game, place, piece, 1 + passability.move_profile.by_hexes):
         numbers = game.combat.settings
         return f"A hex holds {numbers.stacking} units, and no more than {numbers.vehicle_stacking} vehicles."
-    if going.mined >> piece.hex & 1:
+    if passability.mined >> piece.hex & 1:
         return "A unit creeps out of a minefield by one hex."
-    if going.first_only >> place & 1:
+    if passability.first_only >> place & 1:
         return "It must start its move next to that hex."
-    return f"It cannot get there with the {ticks // going.gait.ticks} movement points that it has left."
+    return f"It cannot get there with the {ticks // passability.move_profile.ticks} movement points that it has left."

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from hexwright.engine.core.game import Game
 
 BAR = "firepower.bar"
-"""During one activation the other side is asked only about a shot whose promise is greater than this."""
+"""During one activation the other side is asked only about a shot whose expected value is greater than this."""
 _NEVER = 1000.0
 WAIT = Action("wait")
 
@@ -43,7 +43,7 @@ def chances(game: "Game", mover: Piece, suspects: Sequence[Piece] = ()) -> list[
     return found
 
 
-def promise(game: "Game", attacks: list[Attack]) -> float:
+def order_value(game: "Game", attacks: list[Attack]) -> float:
     """The best chance that any of some attacks has of a hit."""
     return max(
         (1 - firing.chances(game, attack, game.pieces[attack.aim.target])[0] for attack in attacks), default=0
@@ -52,7 +52,7 @@ def promise(game: "Game", attacks: list[Attack]) -> float:
 
 def is_worth_asking(game: "Game", mover: Piece, suspects: Sequence[Piece] = ()) -> bool:
     attacks = chances(game, mover, suspects)
-    return bool(attacks) and promise(game, attacks) > game.state[BAR] + 1e-9
+    return bool(attacks) and order_value(game, attacks) > game.state[BAR] + 1e-9
 
 
 @dataclass(slots=True)
@@ -126,7 +126,7 @@ class OpFire(Reaction):
 
     def carry_out(self, game: "Game", action: Action) -> None:
         if action == WAIT:
-            game.state[BAR] = promise(game, list(self.attacks(game).values()))
+            game.state[BAR] = order_value(game, list(self.attacks(game).values()))
         elif action == IGNORE:
             game.state[BAR] = _NEVER
         elif action != DONE:

@@ -14,7 +14,7 @@ from hexwright.engine.board.tiles import Tile, bars
 from hexwright.schema.model.rules import GroundType
 
 _REMEMBERED = 1_000_000
-"""Floods remembered for one gait, times hexes on the board: a few MB."""
+"""Floods remembered for one move profile, times hexes on the board: a few MB."""
 
 
 class MoveProfile(NamedTuple):
@@ -27,31 +27,35 @@ class MoveProfile(NamedTuple):
     ignores: tuple[str, ...]
 
 
-def felt(tile: Tile, gait: MoveProfile) -> list[GroundType]:
+def felt(tile: Tile, move_profile: MoveProfile) -> list[GroundType]:
     """What lies in a hex, less what a unit ignores."""
-    return [kind for layer, kind in zip(tile.layers, tile.types, strict=True) if layer.id not in gait.ignores]
+    return [
+        kind
+        for layer, kind in zip(tile.layers, tile.types, strict=True)
+        if layer.id not in move_profile.ignores
+    ]
 
 
-def _cost(tile: Tile, gait: MoveProfile) -> int:
+def _cost(tile: Tile, move_profile: MoveProfile) -> int:
     """Movement points to enter across country. 0 if it cannot be done."""
-    if tile.barred_by(gait.unit_class):
+    if tile.barred_by(move_profile.unit_class):
         return 0
     pairs = [(layer.table, kind) for layer, kind in zip(tile.layers, tile.types, strict=True)]
-    if bars(tile.types[0], gait.unit_class) and any(table == "paths" for table, _ in pairs):
+    if bars(tile.types[0], move_profile.unit_class) and any(table == "paths" for table, _ in pairs):
         return 0
     bridges = [kind for table, kind in pairs if table == "obstacles" and kind.opens]
     kinds = bridges or [kind for table, kind in pairs if table != "paths"]
-    return max(kind.stats.vehicle_cost if gait.vehicle else kind.stats.squad_cost for kind in kinds)
+    return max(kind.stats.vehicle_cost if move_profile.vehicle else kind.stats.squad_cost for kind in kinds)
 
 
-def _stops(tile: Tile, gait: MoveProfile) -> bool:
+def _stops(tile: Tile, move_profile: MoveProfile) -> bool:
     return any(
         kind.stops
-        or gait.unit_class in kind.stops_classes
+        or move_profile.unit_class in kind.stops_classes
         or kind.stats.mine_dice
-        or (kind.stats.entangles and not gait.heavy)
-        or (kind.stats.traps_vehicles and gait.vehicle)
-        for kind in felt(tile, gait)
+        or (kind.stats.entangles and not move_profile.heavy)
+        or (kind.stats.traps_vehicles and move_profile.vehicle)
+        for kind in felt(tile, move_profile)
     )
 
 
@@ -61,19 +65,21 @@ class MoveCosts:
     def __init__(
         self,
         ground: Ground,
-        gait: MoveProfile,
+        move_profile: MoveProfile,
         levels: tuple[int, ...],
         roads: Mapping[str, GroundType],
         climb: int,
     ) -> None:
-        self.gait, self._grid = gait, ground.grid
-        self.passable = ground.going[gait.unit_class].passable
-        self.stops = ground.mask(lambda tile: _stops(tile, gait))
-        self.mined = ground.mask(lambda tile: any(kind.stats.mine_dice for kind in felt(tile, gait)))
+        self.move_profile, self._grid = move_profile, ground.grid
+        self.passable = ground.passability[move_profile.unit_class].passable
+        self.stops = ground.mask(lambda tile: _stops(tile, move_profile))
+        self.mined = ground.mask(lambda tile: any(kind.stats.mine_dice for kind in felt(tile, move_profile)))
         self.first_only = ground.first_step_only | ground.mask(
-            lambda tile: gait.vehicle and any(kind.stats.traps_vehicles for kind in felt(tile, gait))
+            lambda tile: (
+                move_profile.vehicle and any(kind.stats.traps_vehicles for kind in felt(tile, move_profile))
+            )
         )
-        by_cost = ground.masks_by(lambda tile: _cost(tile, gait))
+        by_cost = ground.masks_by(lambda tile: _cost(tile, move_profile))
         by_cost.pop(0, None)
         self._levels: list[tuple[int, int, list[tuple[int, int]]]] = []
         for level, here in enumerate(levels):
@@ -82,15 +88,15 @@ class MoveCosts:
             entering: dict[int, int] = {}
             for cost, mask in by_cost.items():
                 for points, hexes in ((cost, mask & easy), (cost + climb, mask & higher)):
-                    ticks = gait.ticks * (1 if gait.by_hexes else points)
+                    ticks = move_profile.ticks * (1 if move_profile.by_hexes else points)
                     if hexes:
                         entering[ticks] = entering.get(ticks, 0) | hexes
             if here:
                 self._levels.append((here, (easy | higher) & self.passable, list(entering.items())))
         self._roads = [
             (
-                kind.stats.vehicle_cost if gait.vehicle else kind.stats.squad_cost,
-                ground.landscape.road(name, 0),
+                kind.stats.vehicle_cost if move_profile.vehicle else kind.stats.squad_cost,
+                ground.board_cache.road(name, 0),
             )
             for name, kind in roads.items()
         ]

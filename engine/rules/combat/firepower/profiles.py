@@ -68,7 +68,7 @@ class Profile:
             lambda card: together([*sources, rules.strategy[card].abilities], rules)
         )
         able = self.abilities
-        self.gait = MoveProfile(
+        self.move_profile = MoveProfile(
             make.unit_class, self.vehicle, able.heavy, able.equipment, able.road_hexes or 1, able.ignores
         )
         self.tags = frozenset((make.type, make.unit_class, *make.badges, *self.abilities.traits))

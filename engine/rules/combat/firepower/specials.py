@@ -91,13 +91,13 @@ def _spare_tanks(game: "Game", piece: Piece) -> list[Action]:
 def _take_over(game: "Game", piece: Piece, action: Action) -> None:
     tank, badges, profiles = game.pieces[action.target], game.setup.rules.badges, damage.profiles_of(game)
     worn = piece.troops.squad.tokens
-    going = tuple(name for name in worn if name in badges and profiles.gives(name).takes_over)
-    profiles.wear(piece, tuple(name for name in worn if name not in going))
-    profiles.wear(tank, tank.troops.squad.tokens + going)
+    passability = tuple(name for name in worn if name in badges and profiles.gives(name).takes_over)
+    profiles.wear(piece, tuple(name for name in worn if name not in passability))
+    profiles.wear(tank, tank.troops.squad.tokens + passability)
     tank.stance = "fatigued"
     tank.give(None)
     concealment.reveal(game, tank)
-    names = " and ".join(badges[name].name for name in going)
+    names = " and ".join(badges[name].name for name in passability)
     game.emit(Event("took-over", piece.side, piece.number, tank.number, piece.hex, tank.hex, text=names))
 
 

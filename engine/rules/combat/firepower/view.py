@@ -22,8 +22,8 @@ class SquadView(View):
     def land(self) -> Land:
         return land_of(self._game)
 
-    def going(self, piece: Piece) -> MoveCosts:
-        return moving.going_of(self._game, piece)
+    def passability(self, piece: Piece) -> MoveCosts:
+        return moving.passability_of(self._game, piece)
 
     def seen_at(self, place: int, side: int) -> list[Piece]:
         """A side's units in a hex, riders and concealed enemies aside."""

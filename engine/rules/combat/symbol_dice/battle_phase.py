@@ -218,9 +218,9 @@ class PressOn(Decision):
         if piece.hex == OFF or piece.stopped:
             return movement.NO_REACH
         steps = game.setup.modifiers.apply(game, "overrun-move", 0, piece, piece.hex)
-        gait = (piece.kind.unit_class, steps, steps, False, piece.kind.battles_on_entry)
+        move_profile = (piece.kind.unit_class, steps, steps, False, piece.kind.battles_on_entry)
         barred = ground.mask(lambda tile: _needs_a_fresh_start(tile, piece.kind.unit_class))
-        reach = movement.reach(ground, taken(game, self.side) | barred, piece.hex, gait)
+        reach = movement.reach(ground, taken(game, self.side) | barred, piece.hex, move_profile)
         # A road adds nothing to so short a dash.
         return reach._replace(hexes=reach.hexes & game.grid.within[steps][piece.hex])
 

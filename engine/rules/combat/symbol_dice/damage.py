@@ -118,7 +118,7 @@ def lose(game: "Game", piece: Piece, figures: int, by: int, why: str = "") -> No
 
 def way_back(game: "Game", piece: Piece, start: int, flags: int) -> movement.Way:
     unit_class, ground = piece.kind.unit_class, game.ground
-    free = ground.going[unit_class].retreats & ~taken(game, piece.side)
+    free = ground.passability[unit_class].retreats & ~taken(game, piece.side)
     _, north_east, north_west, _, south_west, south_east = ground.edges.passable[unit_class]
     upwards = game.setup.sides[piece.side].seat == "top"
     links = (0, north_east, north_west, 0, 0, 0) if upwards else (0, 0, 0, 0, south_west, south_east)

@@ -9,8 +9,7 @@ from hexwright.engine.core.actions import Event
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.engine.core.seams.combat import CombatModel, Odds, Sight
 from hexwright.engine.core.steps import Then
-from hexwright.engine.rules.combat.symbol_dice import damage as harm
-from hexwright.engine.rules.combat.symbol_dice import targeting
+from hexwright.engine.rules.combat.symbol_dice import damage, targeting
 from hexwright.engine.rules.combat.symbol_dice.battle_phase import Battle
 from hexwright.engine.rules.combat.symbol_dice.moving import Move, move_again, taken
 from hexwright.engine.rules.combat.symbol_dice.settings import FLAG, SymbolDiceSettings
@@ -38,32 +37,32 @@ class SymbolDice(CombatModel):
             yield Problem("error", "no-die", "The battle die has no faces.", ("rules", "die"))
 
     def sentences(self) -> list[str]:
-        rulings = self.settings
+        settings = self.settings
         hills = {
             "classic": "Two units on one group of hills see over that group's other hills.",
             "height": "Two units on hills see over everything but an occupied or fortified hill.",
             "attacker": "Hills never block the sight of a unit on a hill.",
         }
-        grazed = "both its sides" if rulings.grazing == "both-sides" else "either side"
+        grazed = "both its sides" if settings.grazing == "both-sides" else "either side"
         return [
             f"The battle die shows: {', '.join(self.setup.rules.die)}.",
             "Each flag forces the target one hex back. A flag that it cannot meet costs a figure.",
             f"A line of sight along a hex edge is blocked by obstructions on {grazed}.",
-            hills[rulings.hill_sight],
+            hills[settings.hill_sight],
             "A unit next to an enemy may attack only adjacent enemies."
-            if rulings.adjacent_first
+            if settings.adjacent_first
             else "A unit may attack any enemy in range and sight.",
             "A unit that moved into stop terrain cannot take ground."
-            if rulings.advance_limits
+            if settings.advance_limits
             else "Stop terrain does not limit taking ground.",
-            f"After an overrun a unit may {'' if rulings.second_advance else 'not '}take ground again.",
+            f"After an overrun a unit may {'' if settings.second_advance else 'not '}take ground again.",
         ]
 
     def activate(self, game: "Game", side: int) -> None:
         game.push(Move(side), Battle(side), Then(move_again, side), Then(_stand_down, side))
 
     def room_for(self, game: "Game", piece: Piece) -> int:
-        return game.ground.going[piece.kind.unit_class].passable & ~taken(game, piece.side)
+        return game.ground.passability[piece.kind.unit_class].passable & ~taken(game, piece.side)
 
     def reach(self, game: "Game", piece: Piece, orders: Orders = PLAIN_ORDERS) -> movement.Reach:
         kind, ground = piece.kind, game.ground
@@ -77,7 +76,7 @@ class SymbolDice(CombatModel):
             whole, modified = fighting >= steps > 0, self._modifiers.apply
             steps = modified(game, "move", steps, piece, piece.hex)
             fighting = modified(game, "battle-move", steps if whole else fighting, piece, piece.hex)
-        gait = (
+        move_profile = (
             kind.unit_class,
             steps,
             fighting if orders.battles else -1,
@@ -85,11 +84,13 @@ class SymbolDice(CombatModel):
             kind.battles_on_entry,
         )
         occupied = game.occupied[0] | game.occupied[1]
-        if ground.landscape.special:
+        if ground.board_cache.has_rare_rules:
             occupied |= ground.closed[piece.side]
-        reach = movement.reach(ground, occupied, piece.hex, gait)
+        reach = movement.reach(ground, occupied, piece.hex, move_profile)
         if kind.charge and orders.battles and kind.charge > fighting and not orders.charging:
-            rush = movement.reach(ground, occupied, piece.hex, (gait[0], steps, kind.charge, *gait[3:]))
+            rush = movement.reach(
+                ground, occupied, piece.hex, (move_profile[0], steps, kind.charge, *move_profile[3:])
+            )
             contact = game.grid.spread(game.occupied[1 - piece.side])
             return rush._replace(battle=reach.battle | rush.battle & contact)
         return reach
@@ -106,7 +107,7 @@ class SymbolDice(CombatModel):
         return self._hit_chances[target.kind.hit_by]
 
     def cornered(self, game: "Game", piece: Piece, place: int) -> float:
-        if len(harm.way_back(game, piece, place, 1).arrived) > 1 or FLAG in piece.kind.hit_by:
+        if len(damage.way_back(game, piece, place, 1).arrived) > 1 or FLAG in piece.kind.hit_by:
             return 0
         # Where the first flag can be ignored, only about one in five still counts.
         steady = game.ground.tiles[place].flags[piece.side] or piece.kind.ignore_flags
@@ -128,15 +129,15 @@ class SymbolDice(CombatModel):
         return targeting.odds(game, self.settings, piece, target, orders, piece.hex if origin < 0 else origin)
 
     def fire(self, game: "Game", piece: Piece, target: Piece, orders: Orders) -> None:
-        harm.attack(game, piece, target, orders)
+        damage.attack(game, piece, target, orders)
 
     def strike(self, game: "Game", side: int, target: Piece, dice: int, wild: tuple[str, ...]) -> None:
         faces = game.roll(dice, self.setup.rules.die)
         game.emit(Event("struck", side, target=target.number, to=target.hex, words=faces))
-        harm.suffer(game, target, faces, wild=wild, may_ignore_flags=False)
+        damage.suffer(game, target, faces, wild=wild, may_ignore_flags=False)
 
     def damage(self, game: "Game", piece: Piece, figures: int, by: int = -1) -> None:
-        harm.lose(game, piece, figures, by)
+        damage.lose(game, piece, figures, by)
 
     def restore(self, game: "Game", piece: Piece, figures: int) -> int:
         figures = max(0, min(figures, piece.full - piece.figures))

@@ -30,7 +30,7 @@ def leave(game: "Game", place: int) -> None:
 def taken(game: "Game", side: int) -> int:
     """The mask of the hexes that have a unit in them, or are closed to a side."""
     occupied = game.occupied[0] | game.occupied[1]
-    return occupied | game.ground.closed[side] if game.ground.landscape.special else occupied
+    return occupied | game.ground.closed[side] if game.ground.board_cache.has_rare_rules else occupied
 
 
 def relocate(
@@ -47,7 +47,7 @@ def relocate(
                 game.clear(place, layer.id)
     if knacks.RANGED_IN in game.state:
         knacks.lose_range(game, piece)
-    if game.ground.landscape.special and (hazards := game.ground.hazards[piece.side]):
+    if game.ground.board_cache.has_rare_rules and (hazards := game.ground.hazards[piece.side]):
         met = 0
         if ways and hazards & game.grid.within[len(ways[-1].arrived)][start] & ~(1 << place):
             met = movement.hazards_on_the_way(game.grid, ways, place, hazards, spare_steps=spare_steps)

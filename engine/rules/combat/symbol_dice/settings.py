@@ -1,4 +1,4 @@
-"""The rulings that tables differ on."""
+"""Settings for the rules on which players differ."""
 
 from typing import Literal
 

@@ -20,16 +20,16 @@ if TYPE_CHECKING:
 _CLEAR = Sight(True)
 
 
-def _obstructions(game: "Game", rulings: SymbolDiceSettings, start: int, end: int, vacated: int) -> int:
+def _obstructions(game: "Game", settings: SymbolDiceSettings, start: int, end: int, vacated: int) -> int:
     ground = game.ground
     solid = (game.occupied[0] | game.occupied[1]) & ~vacated | ground.opaque
     here = ground.tiles[start].height
     if not here:
         return solid | ground.above[0]
-    if rulings.hill_sight == "attacker":
+    if settings.hill_sight == "attacker":
         return solid | ground.above[here]
     level = min(here, ground.tiles[end].height)
-    if level and rulings.hill_sight == "height":
+    if level and settings.hill_sight == "height":
         return solid & ground.above[level - 1] | ground.above[level] | ground.void
     group = ground.hill_group[start]
     if level and group >> end & 1:
@@ -37,13 +37,15 @@ def _obstructions(game: "Game", rulings: SymbolDiceSettings, start: int, end: in
     return solid | ground.above[0]
 
 
-def blockers(game: "Game", rulings: SymbolDiceSettings, start: int, end: int, vacated: int = 0) -> int | None:
+def blockers(
+    game: "Game", settings: SymbolDiceSettings, start: int, end: int, vacated: int = 0
+) -> int | None:
     """The mask of the hexes that block a line, or None if it is clear. A unit has left the `vacated` ones."""
-    crossed, left, right, always, _ = game.ground.landscape.lines[start, end]
-    solid = _obstructions(game, rulings, start, end, vacated)
+    crossed, left, right, always, _ = game.ground.board_cache.lines[start, end]
+    solid = _obstructions(game, settings, start, end, vacated)
     if crossed & solid or always[CROSSED]:
         return crossed & solid
-    if game.ground.landscape.special:
+    if game.ground.board_cache.has_rare_rules:
         for enough, hexes in game.ground.hazes:
             grazed = min((left & hexes).bit_count(), (right & hexes).bit_count())
             if (crossed & hexes).bit_count() + grazed >= enough:
@@ -52,15 +54,15 @@ def blockers(game: "Game", rulings: SymbolDiceSettings, start: int, end: int, va
     if on_left and on_right:
         return (left | right) & solid
     # The board's own edge is no corner to be caught on.
-    return (left | right) & solid or None if rulings.grazing == "either-side" else None
+    return (left | right) & solid or None if settings.grazing == "either-side" else None
 
 
-def sight(game: "Game", rulings: SymbolDiceSettings, start: int, end: int, vacated: int = 0) -> Sight:
-    mask = None if start == end else blockers(game, rulings, start, end, vacated)
+def sight(game: "Game", settings: SymbolDiceSettings, start: int, end: int, vacated: int = 0) -> Sight:
+    mask = None if start == end else blockers(game, settings, start, end, vacated)
     if mask is None:
         return _CLEAR
     causes = [_obstruction_name(game, number) for number in members(mask)[:2]]
-    always = [cause for cause in game.ground.landscape.lines[start, end].always if cause]
+    always = [cause for cause in game.ground.board_cache.lines[start, end].always if cause]
     return Sight(False, mask, f"Sight is blocked by {' and '.join(dict.fromkeys(causes + always))}.")
 
 
@@ -75,7 +77,7 @@ def _edge_cover(game: "Game", unit_class: str, origin: int, place: int) -> DiceT
     """Fire that comes in by a corner is covered only if both sides there give cover."""
     return min(
         max((DiceTerm(kind.cover.get(unit_class, 0), kind.name) for kind in side), default=NO_EFFECT)
-        for side in game.ground.landscape.lines[origin, place].entered_by
+        for side in game.ground.board_cache.lines[origin, place].entered_by
     )
 
 
@@ -122,7 +124,7 @@ def dice(
 def farthest(game: "Game", piece: Piece, origin: int, terms: list[DiceTerm] | None = None) -> int:
     """A unit's range from a hex. Beyond its own, it has the dice of its longest."""
     modifiers, own = game.setup.modifiers, len(piece.kind.dice)
-    if own and (piece.kind.knacks or game.ground.landscape.special):
+    if own and (piece.kind.knacks or game.ground.board_cache.has_rare_rules):
         vantage = game.ground.tiles[origin].ranges.get(piece.kind.unit_class, 0)
         own = max(own, vantage, knacks.longest_range(piece, origin))
     return (
@@ -136,15 +138,15 @@ def _screen(game: "Game", piece: Piece, origin: int, place: int) -> int:
     """The mask of the hexes on a line that a unit cannot fire across."""
     if not (hexes := game.ground.screens[piece.kind.unit_class]) or origin == place:
         return 0
-    crossed, left, right, _, _ = game.ground.landscape.lines[origin, place]
+    crossed, left, right, _, _ = game.ground.board_cache.lines[origin, place]
     return crossed & hexes or ((left | right) & hexes if left & hexes and right & hexes else 0)
 
 
 def can_aim(
-    game: "Game", rulings: SymbolDiceSettings, piece: Piece, origin: int, place: int, vacated: int = 0
+    game: "Game", settings: SymbolDiceSettings, piece: Piece, origin: int, place: int, vacated: int = 0
 ) -> bool:
     """Whether a unit sees a hex, or has no need to. Units in the `vacated` hexes are not in the way."""
-    if game.ground.landscape.special and _screen(game, piece, origin, place):
+    if game.ground.board_cache.has_rare_rules and _screen(game, piece, origin, place):
         return False
     if not piece.kind.needs_sight or (piece.kind.knacks and knacks.edge(game, piece, origin, place).indirect):
         return True
@@ -154,37 +156,37 @@ def can_aim(
             return False
         if modifiers.sees_through(game, piece, origin, place):
             return True
-    return distance == 1 or blockers(game, rulings, origin, place, vacated | 1 << piece.hex) is None
+    return distance == 1 or blockers(game, settings, origin, place, vacated | 1 << piece.hex) is None
 
 
 def targets(
-    game: "Game", rulings: SymbolDiceSettings, piece: Piece, origin: int, orders: Orders
+    game: "Game", settings: SymbolDiceSettings, piece: Piece, origin: int, orders: Orders
 ) -> list[tuple[Piece, int]]:
     kind, ground, side, within = piece.kind, game.ground, piece.side, game.grid.within
-    landscape = ground.landscape
+    board_cache = ground.board_cache
     # These depend on more than the key below holds, so they are worked out each time.
     varies = game.setup.modifiers.aiming or kind.knacks
-    far = farthest(game, piece, origin) if varies or landscape.special else len(kind.dice)
+    far = farthest(game, piece, origin) if varies or board_cache.has_rare_rules else len(kind.dice)
     enemies = game.occupied[1 - side] & within[far][origin]
     if not enemies:
         return []
     adjacent = enemies & within[1][origin]
-    if (adjacent and rulings.adjacent_first) or orders.charging:
+    if (adjacent and settings.adjacent_first) or orders.charging:
         enemies = adjacent
     tiles, found = ground.tiles, []
     weapon = (side, kind.unit_class, kind.dice, kind.needs_sight, orders.bonus, orders.bonus_close_only)
     for place in game.grid.members(enemies):
         if varies:
-            count, lane = _shot(game, rulings, piece, origin, place, orders, 0)[0], 0
+            count, lane = _shot(game, settings, piece, origin, place, orders, 0)[0], 0
         else:
             key = (weapon, origin, place, tiles[origin], tiles[place], ground.reshaped)
-            count, lane = landscape.answers.get(key) or landscape.remember(
-                key, _shot(game, rulings, piece, origin, place, orders, game.grid.all)
+            count, lane = board_cache.entries.get(key) or board_cache.remember(
+                key, _shot(game, settings, piece, origin, place, orders, game.grid.all)
             )
         if count and not (
             lane
             and lane & (game.occupied[0] | game.occupied[1])
-            and blockers(game, rulings, origin, place, 1 << piece.hex) is not None
+            and blockers(game, settings, origin, place, 1 << piece.hex) is not None
         ):
             found.append((game.at[place][0], count))
     return found
@@ -192,7 +194,7 @@ def targets(
 
 def _shot(
     game: "Game",
-    rulings: SymbolDiceSettings,
+    settings: SymbolDiceSettings,
     piece: Piece,
     origin: int,
     place: int,
@@ -203,27 +205,27 @@ def _shot(
     if game.ground.tiles[origin].disarms(piece.kind.unit_class):
         return 0, 0
     count = dice(game, piece, origin, place, orders)
-    if count <= 0 or not can_aim(game, rulings, piece, origin, place, vacated):
+    if count <= 0 or not can_aim(game, settings, piece, origin, place, vacated):
         return 0, 0
     if not piece.kind.needs_sight or game.grid.distance[origin][place] == 1:
         return count, 0
-    line = game.ground.landscape.lines[origin, place]
+    line = game.ground.board_cache.lines[origin, place]
     return count, line.crossed | line.left | line.right
 
 
 def odds(
-    game: "Game", rulings: SymbolDiceSettings, piece: Piece, target: Piece, orders: Orders, origin: int
+    game: "Game", settings: SymbolDiceSettings, piece: Piece, target: Piece, orders: Orders, origin: int
 ) -> Odds:
     distance = game.grid.distance[origin][target.hex]
     in_range = 0 < distance <= farthest(game, piece, origin)
-    seen = sight(game, rulings, origin, target.hex, 1 << piece.hex)
+    seen = sight(game, settings, origin, target.hex, 1 << piece.hex)
     if distance and piece.kind.needs_sight and game.setup.modifiers.of["sight"]:
-        seen = _modified(game, rulings, piece, origin, target.hex, seen)
+        seen = _modified(game, settings, piece, origin, target.hex, seen)
     terms: list[DiceTerm] = []
     if in_range:
         dice(game, piece, origin, target.hex, orders, terms)
     count = next(
-        (count for unit, count in targets(game, rulings, piece, origin, orders) if unit is target), 0
+        (count for unit, count in targets(game, settings, piece, origin, orders) if unit is target), 0
     )
     result = Odds(distance, in_range, seen.clear, count, tuple(terms))
     if not count:
@@ -244,9 +246,9 @@ def hit_chance(die: tuple[str, ...], kind: UnitType, wild: tuple[str, ...] = ())
 
 
 def _modified(
-    game: "Game", rulings: SymbolDiceSettings, piece: Piece, origin: int, place: int, seen: Sight
+    game: "Game", settings: SymbolDiceSettings, piece: Piece, origin: int, place: int, seen: Sight
 ) -> Sight:
-    if can_aim(game, rulings, piece, origin, place):
+    if can_aim(game, settings, piece, origin, place):
         return _CLEAR
     terms: list[DiceTerm] = []
     limit = game.setup.modifiers.apply(game, "sight", UNLIMITED, piece, origin, place, terms)

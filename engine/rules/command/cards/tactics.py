@@ -25,18 +25,18 @@ OWED = ("cards.owed.0", "cards.owed.1")
 
 
 def _order(game: "Game", side: int, played: Played) -> None:
-    allowance = limits_of(game.setup, played)
-    card = allowance.card
-    if allowance.falls_back(game.army[side]):
+    limits = limits_of(game.setup, played)
+    card = limits.card
+    if limits.falls_back(game.army[side]):
         orders, rule, obstacle = Orders(card.name), "Any one unit, with no bonus.", ""
     elif card.one_section and not played.section:
         game.push(PickSection(side, played))
         return
     else:
-        orders, obstacle, rule = allowance.orders, card.obstacle, allowance.wording[played.facing != side]
+        orders, obstacle, rule = limits.orders, card.obstacle, limits.wording[played.facing != side]
         if extra := game.command.extra_orders[side]:
             rule += f" Your side may order {extra} more."
-    pools = allowance.pools(game.ground, game.army[side], game.occupied[1 - side])
+    pools = limits.pools(game.ground, game.army[side], game.occupied[1 - side])
     game.push(NameUnits(side, pools, orders, rule, obstacle), Then(game.combat.activate, side))
 
 

@@ -75,7 +75,7 @@ def groups_of(game: "Game", side: int) -> tuple[Group, ...]:
     grid, general = game.grid, staff_of(game, side).general
     # A unit set up on impassable ground is reached from beside it.
     reached = general_reach(game, side, len(grid.hexes)) if settings.command_path else grid.all
-    reached |= grid.spread(reached) & ~game.ground.going[ANY_CLASS].passable
+    reached |= grid.spread(reached) & ~game.ground.passability[ANY_CLASS].passable
     by_class: dict[str, list[Piece]] = {}
     for piece in game.army[side]:
         by_class.setdefault(piece.kind.unit_class if settings.one_class else "", []).append(piece)

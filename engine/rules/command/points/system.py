@@ -69,7 +69,7 @@ class CommandPoints(CommandSystem):
     def _post(self, game: "Game", side: int) -> int:
         """The general's zone; or else the unit nearest the middle of the army; or else where it will arrive."""
         setup, hexes = self.setup, self.setup.grid.hexes
-        open_ = game.ground.going[ANY_CLASS].passable
+        open_ = game.ground.passability[ANY_CLASS].passable
         zones = [z for z in setup.scenario.zones if z.kind == "general" and z.side == setup.sides[side].id]
         places = (
             [place for zone in zones for place in members(setup.zones[zone.id] & open_)]
