@@ -11,6 +11,7 @@ from hexwright.schema.catalog import library
 from hexwright.schema.catalog.documents import KINDS, read_source
 from hexwright.schema.catalog.json_schemas import json_schema
 from hexwright.schema.catalog.structure import record_problems, structure_problems
+from support.commands import run_apart
 from support.fuzzing import places
 
 
@@ -60,3 +61,9 @@ def test_the_quick_check_finds_what_the_schema_finds(kind, name):
         assert record_problems(data, KINDS[kind]) == found
         faulty += bool(found)
     assert faulty > 10
+
+
+def test_a_sound_file_is_validated_without_loading_jsonschema():
+    result = run_apart("validate", "sword-beach", "--variant", "attrition", PYTHONPROFILEIMPORTTIME="1")
+    assert "hexwright.schema.catalog.structure" in str(result.stderr)
+    assert "jsonschema" not in str(result.stderr)
