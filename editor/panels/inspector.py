@@ -1,6 +1,7 @@
 """The inspector: what is selected or, with nothing selected, the scenario's settings."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from PySide6.QtCore import SignalInstance
 from PySide6.QtWidgets import QLayout, QStackedLayout
@@ -40,29 +41,16 @@ class Inspector(Panel):
         self._stack.setCurrentIndex(position)
 
     def commands(self) -> Iterable[Command]:
-        yield Command(
-            "scenario-settings",
-            "Scenario Settings",
-            self._show_settings,
-            "Rules",
-            0,
-            "Ctrl+,",
-            hint="The title, the sides with their hands and medals, and who starts.",
-        )
-        yield Command(
-            "new-badge",
-            "New Badge…",
-            lambda: make_badge(self.shell, self.document),
-            "Rules",
-            10,
-            hint="Make an insignia, or a badge that changes a unit's rules.",
-        )
-        yield Command(
+        hint = "The title, the sides with their hands and medals, and who starts."
+        show = self._show_settings
+        yield Command("scenario-settings", "Scenario Settings", show, "Rules", 0, "Ctrl+,", hint=hint)
+        badge = partial(Command, menu="Rules", section=10)
+        hint = "Make an insignia, or a badge that changes a unit's rules."
+        yield badge("new-badge", "New Badge…", lambda: make_badge(self.shell, self.document), hint=hint)
+        yield badge(
             "edit-badge",
             "Edit a Badge…",
             lambda: manage_badges(self.shell, self.document),
-            "Rules",
-            10,
             hint="Change or delete a badge that was made for this scenario.",
             enabled=lambda: bool(self.scenario.rules.get("badges")),
         )

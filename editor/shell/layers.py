@@ -32,6 +32,10 @@ def restore_layers(settings: Settings, view: MapView) -> None:
     view.number_from_bottom(settings.get(M44_NUMBERING, False))
 
 
+def hidden_layers(view: MapView) -> list[Layer]:
+    return [layer for layer in Layer if not view.is_layer_visible(layer)]
+
+
 def show_id(layer: Layer) -> str:
     return f"show-{layer.name.lower().replace('_', '-')}"
 
@@ -41,9 +45,6 @@ def lock_id(layer: Layer) -> str:
 
 
 def layer_commands(shell: Shell, changed: Callable[[], object]) -> Iterator[Command]:
-    def is_open() -> bool:
-        return shell.view is not None
-
     def shown(layer: Layer) -> bool:
         return bool(shell.view and shell.view.is_layer_visible(layer))
 
@@ -63,23 +64,8 @@ def layer_commands(shell: Shell, changed: Callable[[], object]) -> Iterator[Comm
 
     for layer in Layer:
         name = " ".join(word if word == "and" else word.capitalize() for word in layer.value.split())
-        show, lock = partial(toggle_shown, layer), partial(toggle_lock, layer)
-        yield Command(
-            show_id(layer),
-            f"Show {name}",
-            show,
-            "View/Show Layers",
-            10,
-            enabled=is_open,
-            checked=partial(shown, layer),
-        )
+        show, is_shown = partial(toggle_shown, layer), partial(shown, layer)
+        yield Command(show_id(layer), f"Show {name}", show, "View/Show Layers", 10, checked=is_shown)
         if layer not in GUIDES:
-            yield Command(
-                lock_id(layer),
-                f"Lock {name}",
-                lock,
-                "View/Lock Layers",
-                10,
-                enabled=is_open,
-                checked=partial(locked, layer),
-            )
+            lock, is_locked = partial(toggle_lock, layer), partial(locked, layer)
+            yield Command(lock_id(layer), f"Lock {name}", lock, "View/Lock Layers", 10, checked=is_locked)

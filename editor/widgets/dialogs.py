@@ -8,8 +8,10 @@ from PySide6.QtGui import QFontDatabase, QGuiApplication
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QLineEdit, QPlainTextEdit, QWidget
 
 from hexwright.editor.widgets.basic import accepted, column, label, literal, ok_and_cancel, scrolling
+from hexwright.schema.base.problems import quoted
 
-SCENARIO_FILES = ("Scenarios (*.yaml *.yml *.m44)", "All files (*)")
+SCENARIOS = "Scenarios (*.yaml *.yml *.m44)"
+SCENARIOS_AND_PACKS = "Scenarios and packs (*.yaml *.yml *.m44 *.hexpack)"
 
 _WIDTH = 460
 _MOST_LINES = 14
@@ -84,8 +86,22 @@ def ask(parent: QWidget, title: str, prompt: str, text: str = "") -> str | None:
     return field.text() if accepted(dialog) else None
 
 
-def files_to_open(parent: QWidget, title: str, folder: Path, filters: Sequence[str]) -> list[Path]:
-    dialog = QFileDialog(parent, title, str(folder), ";;".join(filters))
+def ask_seed(parent: QWidget, title: str, prompt: str, seed: int, digits: int) -> int | None:
+    typed = ask(parent, title, prompt, str(seed))
+    if typed is None:
+        return None
+    if typed.strip().isdecimal() and len(typed.strip()) <= digits:
+        return int(typed)
+    tell(
+        parent,
+        f"{quoted(typed)} is not a seed",
+        f"A seed is a whole number of up to {digits} digits, such as 1944.",
+    )
+    return None
+
+
+def files_to_open(parent: QWidget, title: str, folder: Path, kind: str) -> list[Path]:
+    dialog = QFileDialog(parent, title, str(folder), f"{kind};;All files (*)")
     dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
     return [Path(name) for name in dialog.selectedFiles()] if accepted(dialog) else []
 

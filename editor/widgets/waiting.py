@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QApplication, QProgressBar, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QProgressBar, QWidget
 
 from hexwright.editor.widgets.basic import label, push_button, row
 from hexwright.engine.analysis.pool import Workers
@@ -85,3 +85,15 @@ class Waiting(QWidget):
                 workers.stop.set()
             playing.result()
         return not self._stopped
+
+
+class WaitingDialog(QDialog):
+    """Closing it while its work goes on only stops the work."""
+
+    _waiting: Waiting
+
+    def reject(self) -> None:
+        if self._waiting.isVisible():
+            self._waiting.stop()
+        else:
+            super().reject()

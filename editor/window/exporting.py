@@ -16,11 +16,11 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from hexwright.editor.art.sprites import Layer
 from hexwright.editor.export import formats
 from hexwright.editor.export.formats.base import Exporter, ExportOptions
 from hexwright.editor.shell.commands import Command
 from hexwright.editor.shell.document import same_file
+from hexwright.editor.shell.layers import hidden_layers
 from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets import dialogs
 from hexwright.editor.widgets.basic import label, push_button, row
@@ -37,16 +37,9 @@ _POLL_INTERVAL = 50
 def export_commands(window: "MainWindow") -> Iterator[Command]:
     for kind in formats.EXPORTERS:
         if kind.title:
+            run = partial(_export, window, kind)
             yield Command(
-                f"export-{kind.id}",
-                kind.title,
-                partial(_export, window, kind),
-                "File",
-                10,
-                kind.shortcut,
-                kind.icon,
-                kind.hint,
-                lambda: bool(window.tab),
+                f"export-{kind.id}", kind.title, run, "File", 10, kind.shortcut, kind.icon, kind.hint
             )
 
 
@@ -58,10 +51,12 @@ def _export(window: "MainWindow", kind: type[Exporter], width: int | None = None
     finish_typing()
     assert window.tab
     document, view = window.tab.document, window.tab.view
-    hidden = [layer for layer in Layer if not view.is_layer_visible(layer)]
     # A format that follows the layers on show also follows the position, which in Play is the game's.
     scenario = view.scenario if "hidden" in kind.takes else document.scenario
-    exporter, suffix = kind(scenario, ExportOptions(width=width, hidden=hidden)), next(iter(kind.suffixes))
+    exporter, suffix = (
+        kind(scenario, ExportOptions(width=width, hidden=hidden_layers(view))),
+        next(iter(kind.suffixes)),
+    )
     if not _accepts_losses(window, exporter, suffix):
         return
     suggested, filters = (

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QStandardPaths, QTimer
+from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QMenu
 
 from hexwright.editor.shell.autosave import orphans
@@ -28,7 +28,6 @@ if TYPE_CHECKING:
     from hexwright.editor.window.main import MainWindow
 
 _MOST_RECENT = 10
-_OPENED = "Scenarios and packs (*.yaml *.yml *.m44 *.hexpack)"
 _M44 = "Memoir '44 scenarios (*.m44)"
 
 
@@ -68,7 +67,8 @@ class Files:
 
     def folder(self) -> Path:
         documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-        folders = (*(path.parent for path in self.recent), Path(documents))
+        own = self._window.document and self._window.document.path
+        folders = (*(path.parent for path in (own, *self.recent) if path), Path(documents))
         return next(filter(os.path.isdir, folders), Path.home())
 
     # Opening
@@ -79,17 +79,15 @@ class Files:
             self._window.add(Document(dialog.scenario))
 
     def browse(self, *, m44: bool = False) -> None:
-        title, kind = ("Import a .m44 file", _M44) if m44 else ("Open a scenario", _OPENED)
-        self.open_all(dialogs.files_to_open(self._window, title, self.folder(), [kind, "All files (*)"]))
+        title, kind = (
+            ("Import a .m44 file", _M44) if m44 else ("Open a scenario", dialogs.SCENARIOS_AND_PACKS)
+        )
+        self.open_all(dialogs.files_to_open(self._window, title, self.folder(), kind))
 
     def open_all(self, names: Sequence[str | Path]) -> None:
         for name in names:
             if not any(command.opens and command.opens(Path(name)) for command in self._window.commands):
                 self.open(name)
-
-    def open_soon(self, names: Sequence[str]) -> None:
-        """Not at once: a message shown during a drop would freeze the program that it came from."""
-        QTimer.singleShot(0, self._window, partial(self.open_all, names))
 
     def open(self, name: str | Path) -> bool:
         """Open a file, or a bundled scenario by name. One that is open already comes to the front."""

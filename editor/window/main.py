@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer, SignalInstance
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtGui import QCloseEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from hexwright.editor.art.icons import tool_icon
@@ -19,6 +19,7 @@ from hexwright.editor.shell.panel import Panel
 from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets.background import Background
 from hexwright.editor.widgets.dialogs import ask, choose, tell
+from hexwright.editor.widgets.dropping import FileDrops
 from hexwright.editor.widgets.form import finish_typing
 from hexwright.editor.widgets.garbage import GarbageCollector
 from hexwright.editor.widgets.settings import Settings
@@ -26,7 +27,7 @@ from hexwright.editor.widgets.theme import apply_theme
 from hexwright.editor.window.bars import StatusBar, Toolbars
 from hexwright.editor.window.docks import Docks
 from hexwright.editor.window.files import Files
-from hexwright.editor.window.menus import window_commands
+from hexwright.editor.window.menus import add_window_commands
 from hexwright.editor.window.notices import Notices
 from hexwright.editor.window.start import StartPage
 from hexwright.editor.window.tab import Tab
@@ -76,7 +77,7 @@ class MainWindow(QMainWindow):
         self.pages.front_changed.connect(self._follow_front_tab)
         self.pages.close_requested.connect(lambda tab: self.files.close(tab.document))
         self.setCentralWidget(self.pages)
-        self.setAcceptDrops(True)
+        FileDrops(self, self.files.open_all)
         self._place()
         self._show_state()
 
@@ -95,7 +96,7 @@ class MainWindow(QMainWindow):
         return dock_ids
 
     def _add_commands(self, dialogs: Sequence[DialogCommands]) -> None:
-        self.commands.add(window_commands(self))
+        add_window_commands(self)
         for dialog_commands in dialogs:
             self.commands.add(dialog_commands(self))
         for mode in self.modes.values():
@@ -278,14 +279,6 @@ class MainWindow(QMainWindow):
         apply_theme(self.settings.get("theme", "system"))
 
     # Events
-
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
-            event.acceptProposedAction()
-
-    def dropEvent(self, event: QDropEvent) -> None:
-        event.acceptProposedAction()
-        self.files.open_soon([url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()])
 
     def changeEvent(self, event: QEvent) -> None:
         # Network drives do not report changes, so look again on coming back from another program.

@@ -26,62 +26,52 @@ def mode_command_id(mode: Mode) -> str:
     return f"mode-{mode.id}"
 
 
-def window_commands(window: "MainWindow") -> Iterator[Command]:
-    def catch_up() -> None:
-        for panel in window.panels:
-            panel.catch_up()
-
-    yield from _file_commands(window)
-    yield from export_commands(window)
-    yield from _edit_commands(window)
-    yield from (_mode_command(window, mode) for mode in window.modes.values())
-    yield from _zoom_commands(window)
-    yield from layer_commands(window, catch_up)
-    yield _numbering_command(window)
-    yield from _layout_commands(window)
-    yield from _help_commands(window)
+def add_window_commands(window: "MainWindow") -> None:
+    add, has_tab = window.commands.add, lambda: bool(window.tab)
+    add(_file_commands(window))
+    add(_document_commands(window), has_tab)
+    add(_edit_commands(window), window.is_editing)
+    add((_mode_command(window, mode) for mode in window.modes.values()), has_tab)
+    add(_view_commands(window), has_tab)
+    add(_preference_commands(window))
+    add(_help_commands(window))
 
 
 def _file_commands(window: "MainWindow") -> Iterator[Command]:
-    files = window.files
-
-    def on_document(
-        id_: str, title: str, run: Callable[[Document], object], section: int, keys: str, icon: str = ""
-    ) -> Command:
-        def run_on_document() -> None:
-            if window.document:
-                run(window.document)
-
-        return Command(
-            id_, title, run_on_document, "File", section, keys, icon, enabled=lambda: bool(window.tab)
-        )
-
     def several() -> bool:
         return window.pages.count() > 1
 
+    files = window.files
     yield Command("new", "New Scenario…", files.new, "File", 0, "Ctrl+N", "new")
     yield Command("open", "Open…", files.browse, "File", 0, "Ctrl+O", "open")
     hint = "Open a scenario from the Memoir '44 editor."
     yield Command("import", "Import a .m44 File…", partial(files.browse, m44=True), "File", 0, hint=hint)
     yield Command("start-page", "Examples and Start Page", lambda: window.pages.show_start(), "File", 0)
-    yield on_document("save", "Save", files.save, 5, "Ctrl+S", "save")
-    yield on_document("save-as", "Save As…", files.save_as, 5, "Ctrl+Shift+S")
     # On a Mac, Qt's Ctrl is Cmd and its Meta is Control. The system takes Cmd+Tab.
     control = "Meta" if sys.platform == "darwin" else "Ctrl"
-    for id_, title, by, keys in (
-        ("next-tab", "Next Tab", 1, (f"{control}+Tab", "Ctrl+PgDown")),
-        ("previous-tab", "Previous Tab", -1, (f"{control}+Shift+Tab", "Ctrl+PgUp")),
-    ):
-        yield Command(
-            id_, title, partial(lambda by: window.pages.step(by), by), "File", 85, keys, enabled=several
-        )
-    yield on_document("close", "Close", files.close, 85, "Ctrl+W")
+    step = partial(Command, menu="File", section=85, enabled=several)
+    yield step(
+        "next-tab", "Next Tab", lambda: window.pages.step(1), shortcut=(f"{control}+Tab", "Ctrl+PgDown")
+    )
+    keys = (f"{control}+Shift+Tab", "Ctrl+PgUp")
+    yield step("previous-tab", "Previous Tab", lambda: window.pages.step(-1), shortcut=keys)
     yield Command("quit", "Quit", window.close, "File", 99, "Ctrl+Q")
+
+
+def _document_commands(window: "MainWindow") -> Iterator[Command]:
+    def on_document(run: Callable[[Document], object]) -> Callable[[], object]:
+        return lambda: window.document and run(window.document)
+
+    files = window.files
+    yield Command("save", "Save", on_document(files.save), "File", 5, "Ctrl+S", "save")
+    yield Command("save-as", "Save As…", on_document(files.save_as), "File", 5, "Ctrl+Shift+S")
+    yield from export_commands(window)
+    yield Command("close", "Close", on_document(files.close), "File", 85, "Ctrl+W")
 
 
 def _edit_commands(window: "MainWindow") -> Iterator[Command]:
     def possible(by: int) -> bool:
-        history = window.document.history if window.document and window.is_editing() else None
+        history = window.document.history if window.document else None
         return history is not None and (history.canUndo() if by < 0 else history.canRedo())
 
     def step(by: int) -> None:
@@ -107,74 +97,53 @@ def _mode_command(window: "MainWindow", mode: Mode) -> Command:
         menu,
         0,
         mode.key,
-        enabled=lambda: bool(window.tab),
         checked=lambda: window.mode is mode,
     )
 
 
-def _zoom_commands(window: "MainWindow") -> Iterator[Command]:
-    def zoom(how: Callable[[MapView], None]) -> None:
-        if window.view:
-            how(window.view)
+def _view_commands(window: "MainWindow") -> Iterator[Command]:
+    def on_view(run: Callable[[MapView], object]) -> Callable[[], object]:
+        return lambda: window.view and run(window.view)
 
-    for id_, title, how, keys, icon in (
-        ("zoom-in", "Zoom In", MapView.zoom_in, ("Ctrl++", "Ctrl+="), "zoom-in"),
-        ("zoom-out", "Zoom Out", MapView.zoom_out, ("Ctrl+-",), "zoom-out"),
-        ("zoom-fit", "Fit the Whole Board", MapView.fit, ("Ctrl+0",), "fit"),
-        ("zoom-actual", "Actual Size", MapView.actual_size, ("Ctrl+1",), ""),
-    ):
-        yield Command(id_, title, partial(zoom, how), "View", 0, keys, icon, enabled=lambda: bool(window.tab))
+    def catch_up() -> None:
+        for panel in window.panels:
+            panel.catch_up()
+
+    yield Command("zoom-in", "Zoom In", on_view(MapView.zoom_in), "View", 0, ("Ctrl++", "Ctrl+="), "zoom-in")
+    yield Command("zoom-out", "Zoom Out", on_view(MapView.zoom_out), "View", 0, "Ctrl+-", "zoom-out")
+    yield Command("zoom-fit", "Fit the Whole Board", on_view(MapView.fit), "View", 0, "Ctrl+0", "fit")
+    yield Command("zoom-actual", "Actual Size", on_view(MapView.actual_size), "View", 0, "Ctrl+1")
+    yield from layer_commands(window, catch_up)
+    docks = window.docks
+    for id_, title in docks.titles().items():
+        toggle = partial(docks.toggle, id_)
+        in_use, is_open = partial(docks.in_use, id_), partial(docks.is_open, id_)
+        yield Command(f"panel-{id_}", title, toggle, "View/Panels", 80, enabled=in_use, checked=is_open)
+    yield Command("reset-layout", "Reset the Layout", docks.reset, "View", 80)
+    hint = "Move the keyboard from the map to each panel in turn, and back."
+    focus_next = on_view(docks.focus_next)
+    yield Command("next-panel", "Go to the Next Panel", focus_next, "View", 80, "Ctrl+F6", hint=hint)
 
 
-def _numbering_command(window: "MainWindow") -> Command:
-    def is_on() -> bool:
+def _preference_commands(window: "MainWindow") -> Iterator[Command]:
+    def is_renumbered() -> bool:
         return window.settings.get(M44_NUMBERING, False)
 
-    def toggle() -> None:
-        window.settings.set(M44_NUMBERING, not is_on())
+    def renumber() -> None:
+        window.settings.set(M44_NUMBERING, not is_renumbered())
         for tab in window.pages.tabs:
-            tab.view.number_from_bottom(is_on())
-
-    hint = "Count the map's rows from the bottom. Panels and messages still count from the top."
-    return Command(
-        M44_NUMBERING, "Number Hexes as .m44 Files Do", toggle, "View", 10, hint=hint, checked=is_on
-    )
-
-
-def _layout_commands(window: "MainWindow") -> Iterator[Command]:
-    docks = window.docks
+            tab.view.number_from_bottom(is_renumbered())
 
     def has_theme(theme: str) -> bool:
         chosen = window.settings.get("theme", "system")
         return theme == (chosen if chosen in THEMES else "system")
 
-    for id_, title in docks.titles().items():
-        toggle = partial(docks.toggle, id_)
-        in_use, is_open = partial(docks.in_use, id_), partial(docks.is_open, id_)
-        yield Command(f"panel-{id_}", title, toggle, "View/Panels", 80, enabled=in_use, checked=is_open)
+    title = "Number Hexes as .m44 Files Do"
+    hint = "Count the map's rows from the bottom. Panels and messages still count from the top."
+    yield Command(M44_NUMBERING, title, renumber, "View", 10, hint=hint, checked=is_renumbered)
     hint = "Give the panels title bars, to drag them to other places."
-    yield Command(
-        "movable-panels",
-        "Rearrange Panels",
-        docks.toggle_movable,
-        "View",
-        80,
-        hint=hint,
-        checked=lambda: docks.movable,
-    )
-    yield Command(
-        "reset-layout", "Reset the Layout", docks.reset, "View", 80, enabled=lambda: bool(window.tab)
-    )
-    yield Command(
-        "next-panel",
-        "Go to the Next Panel",
-        lambda: docks.focus_next(window.view),
-        "View",
-        80,
-        "Ctrl+F6",
-        hint="Move the keyboard from the map to each panel in turn, and back.",
-        enabled=lambda: bool(window.tab),
-    )
+    toggle, is_on = window.docks.toggle_movable, lambda: window.docks.movable
+    yield Command("movable-panels", "Rearrange Panels", toggle, "View", 80, hint=hint, checked=is_on)
     for theme, title in THEMES.items():
         choose = partial(window.set_theme, theme)
         yield Command(f"theme-{theme}", title, choose, "View/Theme", 90, checked=partial(has_theme, theme))
@@ -185,6 +154,9 @@ def _help_commands(window: "MainWindow") -> Iterator[Command]:
         search = CommandSearch(window, window.commands)
         if accepted(search) and search.command:
             window.commands.run(search.command.id)
+
+    def list_keys() -> None:
+        accepted(ShortcutList(window, window.commands))
 
     def about() -> None:
         text = "Design, check and test-play hex wargame scenarios. It is free, under the MIT licence."
@@ -197,14 +169,7 @@ def _help_commands(window: "MainWindow") -> Iterator[Command]:
         window.tell("Hexwright is now among your programs.", text)
 
     yield Command("find-command", "Find a Command…", find, "Help", 10, ("Ctrl+K", "Ctrl+Shift+P"), "search")
-    yield Command(
-        "shortcuts",
-        "Keys and Mouse",
-        lambda: accepted(ShortcutList(window, window.commands)),
-        "Help",
-        10,
-        "Shift+F1",
-    )
+    yield Command("shortcuts", "Keys and Mouse", list_keys, "Help", 10, "Shift+F1")
     hint = "Put a launcher in your desktop's menu of programs."
     yield Command("add-launcher", "Add Hexwright to My Programs", add_launcher, "Help", 90, hint=hint)
     yield Command("about", "About Hexwright", about, "Help", 99)

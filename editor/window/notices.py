@@ -13,17 +13,12 @@ class Notices(QObject):
         super().__init__(parent)
         # Queued, because it may come from another thread, and should follow what the command itself says.
         self._logged.connect(self.told, Qt.ConnectionType.QueuedConnection)
-        self._handler = _Handler(self)
+        self._handler = logging.StreamHandler(self)
+        self._handler.terminator = ""
         logging.getLogger("hexwright").addHandler(self._handler)
+
+    def write(self, message: str) -> None:
+        self._logged.emit(message)
 
     def stop(self) -> None:
         logging.getLogger("hexwright").removeHandler(self._handler)
-
-
-class _Handler(logging.Handler):
-    def __init__(self, notices: Notices) -> None:
-        super().__init__()
-        self._notices = notices
-
-    def emit(self, record: logging.LogRecord) -> None:
-        self._notices._logged.emit(record.getMessage())

@@ -1,4 +1,4 @@
-"""The File menu's commands that import map data and orders of battle."""
+"""The File menu's commands that import map data and orders of battle, and report on a .m44 file."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -16,25 +16,35 @@ _TABLES = (".csv", ".tsv", ".xlsx")
 
 
 def import_commands(shell: Shell) -> Iterator[Command]:
-    yield Command(
-        "import-map",
-        "Map from Real Ground…",
-        partial(import_map, shell),
-        "File",
-        2,
-        hint="Lay a grid on OpenStreetMap data, to get its woods, towns, rivers and roads as hexes.",
-        opens=partial(_open_if, _MAP_DATA, partial(import_map, shell)),
+    def has_report() -> bool:
+        return bool(shell.document and shell.document.scenario.m44 and shell.is_editing())
+
+    hint = "See which rules of a .m44 file are enforced, and switch on those that it gives only in words."
+    report = partial(_show_report, shell)
+    yield Command("import-report", "Import Report…", report, "File", 0, hint=hint, enabled=has_report)
+    command = partial(Command, menu="File", section=2)
+    hint = "Lay a grid on OpenStreetMap data, to get its woods, towns, rivers and roads as hexes."
+    run = partial(import_map, shell)
+    yield command(
+        "import-map", "Map from Real Ground…", run, hint=hint, opens=partial(_open_if, _MAP_DATA, run)
     )
-    yield Command(
-        "import-forces",
-        "Import an Order of Battle…",
-        partial(import_forces, shell),
-        "File",
-        2,
-        hint="Add units from a spreadsheet, a CSV file or pasted cells.",
-        enabled=shell.is_editing,
-        opens=partial(_open_if, _TABLES, partial(import_forces, shell)),
+    hint = "Add units from a spreadsheet, a CSV file or pasted cells."
+    run = partial(import_forces, shell)
+    opens = partial(_open_if, _TABLES, run)
+    yield command(
+        "import-forces", "Import an Order of Battle…", run, hint=hint, enabled=shell.is_editing, opens=opens
     )
+
+
+def _show_report(shell: Shell) -> None:
+    from hexwright.editor.dialogs.importing.m44.dialog import ReportDialog
+
+    for earlier in shell.widget.findChildren(ReportDialog):
+        earlier.close()
+    if shell.document:
+        dialog = ReportDialog(shell.widget, shell.document)
+        shell.tab_changed.connect(dialog.close)
+        dialog.show()
 
 
 def _open_if(endings: tuple[str, ...], start: Callable[[Path], None], path: Path) -> bool:

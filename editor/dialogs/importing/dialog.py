@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QSize, Qt, QUrl
-from PySide6.QtGui import QDesktopServices, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtGui import QDesktopServices, QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QBoxLayout,
@@ -32,6 +32,7 @@ from hexwright.editor.widgets.basic import (
     set_role,
     tip,
 )
+from hexwright.editor.widgets.dropping import FileDrops
 from hexwright.schema.base.problems import FileError, HexwrightError
 from hexwright.schema.formats.mapping import ImportMapping, mapping_for, own_copy
 
@@ -56,7 +57,7 @@ class ImportDialog(QDialog):
     def __init__(self, shell: Shell, title: str, folder: str = "") -> None:
         super().__init__(shell.widget)
         self.setWindowTitle(title)
-        self.setAcceptDrops(True)
+        FileDrops(self, lambda paths: self.open_file(paths[0]))
         self._shell, self._folder = shell, folder
         self._pages = QStackedWidget()
         self._summary, self._notes = label(), label(role="quiet")
@@ -130,7 +131,7 @@ class ImportDialog(QDialog):
     def choose_files(self, title: str, kind: str) -> list[Path]:
         settings = self._shell.settings
         folder = Path(settings.get(_FOLDER, str(Path.home())))
-        paths = dialogs.files_to_open(self, title, folder, [kind, "All files (*)"])
+        paths = dialogs.files_to_open(self, title, folder, kind)
         if paths:
             settings.set(_FOLDER, str(paths[0].parent))
         return paths
@@ -235,11 +236,3 @@ class ImportDialog(QDialog):
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
             self.load_mapping(if_changed=True)
         super().changeEvent(event)
-
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
-            event.acceptProposedAction()
-
-    def dropEvent(self, event: QDropEvent) -> None:
-        event.acceptProposedAction()
-        self.open_file(Path(next(url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile())))

@@ -13,10 +13,10 @@ from hexwright.editor.dialogs.library.catalogue import BUNDLED, OWN, Item
 from hexwright.editor.dialogs.library.details import Details, PackHeading
 from hexwright.editor.dialogs.library.own import add_to_library, is_listed, take_from_library
 from hexwright.editor.dialogs.library.packs import commands as packs
-from hexwright.editor.dialogs.library.packs.dropping import DropDialog
 from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets import dialogs
 from hexwright.editor.widgets.basic import accepted, column, ok_and_cancel, push_button, row
+from hexwright.editor.widgets.dropping import FileDrops
 from hexwright.schema.catalog import library
 
 _LARGEST = QSize(1480, 900)
@@ -26,12 +26,13 @@ def _fit(dialog: QDialog, window: QWidget, share: float) -> None:
     dialog.resize((window.size() * share).boundedTo(_LARGEST).boundedTo(dialogs.room_for(dialog)))
 
 
-class LibraryDialog(DropDialog):
+class LibraryDialog(QDialog):
     """If it is accepted, `chosen` are to be opened, and the first played if `to_play`."""
 
     def __init__(self, shell: Shell, collection: str = "", picked: Sequence[Path] = ()) -> None:
         super().__init__(shell.widget)
         self.setWindowTitle("Library")
+        FileDrops(self, self.take_files)
         self._shell = shell
         self.chosen: list[Path] = []
         self.to_play = False
@@ -98,11 +99,8 @@ class LibraryDialog(DropDialog):
                 self.browser.show_collection(pack_id)
 
     def _add(self) -> None:
-        self.take_files(
-            dialogs.files_to_open(
-                self, "Add my scenarios", self._shell.files.folder(), dialogs.SCENARIO_FILES
-            )
-        )
+        folder = self._shell.files.folder()
+        self.take_files(dialogs.files_to_open(self, "Add my scenarios", folder, dialogs.SCENARIOS))
 
     def _install(self) -> None:
         self.take_files(packs.ask_for_packs(self._shell, self))

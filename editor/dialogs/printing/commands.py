@@ -1,6 +1,6 @@
 """The File menu's commands for paper, the web and the clipboard. Each loads its code when it is first run."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -46,21 +46,16 @@ def publishing_commands(shell: Shell) -> Iterator[Command]:
         if shell.view:
             copy_picture(shell, shell.view)
 
-    def command(
-        id_: str, title: str, run: Callable[[], object], section: int, keys: str, hint: str
-    ) -> Command:
-        return Command(
-            id_, title, run, "File", section, keys, hint=hint, enabled=lambda: bool(shell.document)
-        )
-
+    command = partial(Command, enabled=lambda: bool(shell.document))
     yield Command("print-pack", "", partial(_print_pack, shell))
     hint = "Save the map as a PNG or SVG image of so many pixels."
-    yield command("export-picture-sized", "Export Picture at a Size…", export_at_size, 11, "", hint)
+    yield command("export-picture-sized", "Export Picture at a Size…", export_at_size, "File", 10, hint=hint)
     hint = "Put the map, with the layers that are shown, on the clipboard."
-    yield command("copy-picture", "Copy Map as a Picture", copy, 11, "Ctrl+Shift+C", hint)
+    yield command("copy-picture", "Copy Map as a Picture", copy, "File", 10, "Ctrl+Shift+C", hint=hint)
     hint = "Preview the scenario sheet, and print it or save it as a PDF."
-    yield command("print-sheet", "Print Scenario Sheet…", partial(publish, "sheet"), 12, "Ctrl+P", hint)
+    sheet, kit, booklet = (partial(publish, kind) for kind in ("sheet", "kit", "booklet"))
+    yield command("print-sheet", "Print Scenario Sheet…", sheet, "File", 12, "Ctrl+P", hint=hint)
     hint = "A true-size map, counters, cards, dice tables and a tally sheet, to print or save as a PDF."
-    yield command("print-kit", "Print a Kit for the Table…", partial(publish, "kit"), 12, "", hint)
+    yield command("print-kit", "Print a Kit for the Table…", kit, "File", 12, hint=hint)
     hint = "Bind scenarios into a PDF, or into an HTML page that works offline."
-    yield command("print-booklet", "Make a Booklet or Web Page…", partial(publish, "booklet"), 12, "", hint)
+    yield command("print-booklet", "Make a Booklet or Web Page…", booklet, "File", 12, hint=hint)

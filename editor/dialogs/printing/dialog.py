@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-from PySide6.QtWidgets import QApplication, QDialog, QTabBar
+from PySide6.QtWidgets import QApplication, QTabBar
 
 from hexwright.editor.art.icons import tool_icon
 from hexwright.editor.dialogs.printing.panes import CollectionPane, KitPane, OptionsPane
@@ -30,7 +30,7 @@ from hexwright.editor.widgets.basic import (
     row,
     scrolling,
 )
-from hexwright.editor.widgets.waiting import Waiting, busy
+from hexwright.editor.widgets.waiting import Waiting, WaitingDialog, busy
 from hexwright.schema.base.filenames import file_stem
 from hexwright.schema.base.problems import HexwrightError
 from hexwright.schema.model.scenario import Scenario
@@ -43,7 +43,7 @@ _PAUSE = 250
 """Milliseconds without a change before the pages are laid out again."""
 
 
-class PrintDialog(QDialog):
+class PrintDialog(WaitingDialog):
     def __init__(
         self,
         shell: Shell,
@@ -62,6 +62,7 @@ class PrintDialog(QDialog):
         """By a scenario's identity and the number of games."""
         self._timer = QTimer(self, singleShot=True, interval=_PAUSE)
         self._timer.timeout.connect(self._lay_out)
+        self.finished.connect(self._timer.stop)
         self._kinds = QTabBar(expanding=True)
         for name in _KINDS.values():
             self._kinds.addTab(name)
@@ -114,13 +115,6 @@ class PrintDialog(QDialog):
     def busy(self) -> bool:
         """Whether the preview has yet to catch up with the choices."""
         return self._timer.isActive() or self._waiting.isVisible()
-
-    def done(self, result: int) -> None:
-        if self._waiting.isVisible():
-            self._waiting.stop()
-        else:
-            self._timer.stop()
-            super().done(result)
 
     def _change(self) -> None:
         self._kit.setVisible(self.kind == "kit")

@@ -233,8 +233,7 @@ class CollectionPane(Pane):
         self._list.addItem(item)
 
     def _browse(self) -> None:
-        kinds = ["Scenarios and packs (*.yaml *.yml *.m44 *.hexpack)", "All files (*)"]
-        for path in dialogs.files_to_open(self, "Add scenarios", self._folder, kinds):
+        for path in dialogs.files_to_open(self, "Add scenarios", self._folder, dialogs.SCENARIOS_AND_PACKS):
             try:
                 self._add(path)
             except FileError as error:

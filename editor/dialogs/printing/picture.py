@@ -3,9 +3,9 @@
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog, QSpinBox
 
-from hexwright.editor.art.sprites import Layer
 from hexwright.editor.canvas.view import MapView
 from hexwright.editor.export import pictures
+from hexwright.editor.shell.layers import hidden_layers
 from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets.basic import accepted, column, label, ok_and_cancel, row
 from hexwright.editor.widgets.waiting import busy
@@ -14,13 +14,9 @@ _USUAL_WIDTH, _PRINTED_DPI = 2000, 300
 _WIDEST_COPY = 4000
 
 
-def _hidden(view: MapView) -> list[Layer]:
-    return [layer for layer in Layer if not view.is_layer_visible(layer)]
-
-
 def ask_width(shell: Shell, view: MapView) -> int | None:
     with busy():
-        extent = pictures.drawing_of(view.scenario, view.rules, _hidden(view))[1]
+        extent = pictures.drawing_of(view.scenario, view.rules, hidden_layers(view))[1]
     dialog, width, note = QDialog(shell.widget), QSpinBox(), label(role="quiet")
 
     def show() -> None:
@@ -49,7 +45,7 @@ def ask_width(shell: Shell, view: MapView) -> int | None:
 def copy_picture(shell: Shell, view: MapView) -> None:
     width = max(pictures.MIN_WIDTH, min(shell.settings.get("picture-width", _USUAL_WIDTH), _WIDEST_COPY))
     with busy():
-        image = pictures.map_image(view.scenario, view.rules, width, _hidden(view))
+        image = pictures.map_image(view.scenario, view.rules, width, hidden_layers(view))
     if image.isNull():
         shell.tell("The map could not be copied.", "There is not enough memory for a picture of it.")
         return

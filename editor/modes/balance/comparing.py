@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 from hexwright.editor.export.report.plots import win_rates
@@ -110,9 +109,7 @@ class ComparePage(BalancePage):
         yield _Alternative("Another file…", self._browse)
 
     def _browse(self) -> tuple[str, Scenario] | None:
-        path = self.state.document.path
-        kinds = ["Scenarios (*.yaml *.yml *.m44)", "All files (*)"]
-        chosen = dialogs.files_to_open(self, "Compare with", path.parent if path else Path.home(), kinds)
+        chosen = dialogs.files_to_open(self, "Compare with", self.shell.files.folder(), dialogs.SCENARIOS)
         return (chosen[0].name, open_scenario(chosen[0]).scenario) if chosen else None
 
     def refresh(self) -> None:

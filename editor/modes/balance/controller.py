@@ -1,11 +1,9 @@
 """Coordinates Balance mode's panels, its marks on the map, and its exports."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import QObject
 
 from hexwright.editor.art.marks import BLUE, Chip, Outline
 from hexwright.editor.canvas.tool import Pointer, Tool
@@ -21,6 +19,7 @@ from hexwright.editor.modes.balance.versions_page import VersionsPage
 from hexwright.editor.shell.document import Document
 from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets import dialogs
+from hexwright.editor.widgets.waiting import busy
 from hexwright.engine.analysis import report_tables
 from hexwright.engine.analysis.games_csv import save_games
 from hexwright.engine.analysis.trials import essence
@@ -29,15 +28,7 @@ from hexwright.schema.base.hexes import Hex
 from hexwright.schema.base.problems import FileError, quoted
 
 _PAGE = {"Web page": (".html", ".htm")}
-
-
-@contextmanager
-def _waiting() -> Iterator[None]:
-    QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
-    try:
-        yield
-    finally:
-        QGuiApplication.restoreOverrideCursor()
+_TABLE = {"Spreadsheet": (".csv",)}
 
 
 class _HeatTool(Tool):
@@ -142,12 +133,7 @@ class BalanceController(QObject):
 
     def export_games(self) -> None:
         if results := self.state.session.results:
-            self._export(
-                "Export Games",
-                "games",
-                {"Spreadsheet": (".csv",)},
-                lambda path: save_games(path, results.batch),
-            )
+            self._export("Export Games", "games", _TABLE, lambda path: save_games(path, results.batch))
 
     def _export_comparison(self) -> None:
         if compared := self.state.session.compared:
@@ -164,10 +150,10 @@ class BalanceController(QObject):
     ) -> None:
         document = self.state.document
         name = f"{file_stem(document.scenario.title)}-{word}{next(iter(kinds.values()))[0]}"
-        suggested = (document.path.parent if document.path else Path.home()) / name
-        if path := dialogs.file_to_write(self._shell.widget, title, suggested, dict(kinds)):
+        suggested = self._shell.files.folder() / name
+        if path := dialogs.file_to_write(self._shell.widget, title, suggested, kinds):
             try:
-                with _waiting():
+                with busy():
                     write(path)
             except FileError as error:
                 self._shell.tell(f"{quoted(path.name)} could not be saved.", error.cause)

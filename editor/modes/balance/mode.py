@@ -1,7 +1,7 @@
 """Balance mode's place in the window. All else is built when it is first used, so the window starts fast."""
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QDockWidget, QSizePolicy, QWidget
@@ -62,83 +62,44 @@ class BalanceMode(Mode):
         def has_games() -> bool:
             return self.controller.state.session.has_games
 
-        yield Command(
+        playing = partial(Command, menu="Balance", section=30)
+        yield playing(
             "balance.run",
             "Run the Games",
             lambda: self.controller.state.play(),
-            "Balance",
-            30,
-            "Ctrl+R",
-            "play",
-            "Let the bots play, going on from the games so far.",
-            lambda: self.controller.state.can_play,
+            shortcut="Ctrl+R",
+            icon="play",
+            hint="Let the bots play, going on from the games so far.",
+            enabled=lambda: self.controller.state.can_play,
         )
-        yield Command(
+        yield playing(
             "balance.stop",
             "Stop",
             lambda: self.controller.state.stop(),
-            "Balance",
-            30,
-            "Esc",
-            "stop",
-            "Stop playing, and keep the results so far.",
-            lambda: self.controller.state.runner.busy,
+            shortcut="Esc",
+            icon="stop",
+            hint="Stop playing, and keep the results so far.",
+            enabled=lambda: self.controller.state.runner.busy,
         )
-        yield Command(
-            "balance.seed",
-            "Choose the Seed…",
-            lambda: self.controller.results.ask_seed(),
-            "Balance",
-            30,
-            hint="Another seed gives other games.",
+        hint = "Another seed gives other games."
+        yield playing(
+            "balance.seed", "Choose the Seed…", lambda: self.controller.results.ask_seed(), hint=hint
         )
-        yield Command(
-            "balance.playtest",
-            "Record a Table Game…",
-            lambda: self.controller.history.record(),
-            "Balance",
-            40,
-            hint="Note who won a game between people.",
-        )
-        yield Command(
-            "balance.report",
-            "Export Report…",
-            lambda: self.controller.export_report(),
-            "Balance",
-            50,
-            hint="One web page, with the plots and maps.",
-            enabled=has_games,
-        )
-        yield Command(
-            "balance.csv",
-            "Export Games as CSV…",
-            lambda: self.controller.export_games(),
-            "Balance",
-            50,
-            hint="A row for each game, for a spreadsheet.",
-            enabled=has_games,
-        )
+        record, hint = lambda: self.controller.history.record(), "Note who won a game between people."
+        yield Command("balance.playtest", "Record a Table Game…", record, "Balance", 40, hint=hint)
+        export = partial(Command, menu="Balance", section=50, enabled=has_games)
+        hint = "One web page, with the plots and maps."
+        yield export("balance.report", "Export Report…", lambda: self.controller.export_report(), hint=hint)
+        hint = "A row for each game, for a spreadsheet."
+        yield export("balance.csv", "Export Games as CSV…", lambda: self.controller.export_games(), hint=hint)
 
     def standing_commands(self) -> Iterable[Command]:
-        yield Command(
-            "balance.keep",
-            "Keep This Version…",
-            self._keep_version,
-            "Balance",
-            39,
-            hint="Keep the scenario as it is now, under a name.",
-            enabled=lambda: bool(self.shell.document and self.shell.mode and self.shell.mode.edits),
-        )
+        keep = partial(Command, menu="Balance", section=39, enabled=self.shell.is_editing)
+        hint = "Keep the scenario as it is now, under a name."
+        yield keep("balance.keep", "Keep This Version…", self._keep_version, hint=hint)
+        switch = partial(Command, menu="Balance", section=60, checked=lambda: self.estimate.is_on)
         hint = "Bots play in the background as you design, and the status bar says who wins."
-        yield Command(
-            "balance.estimate",
-            "Live Estimate",
-            self._toggle_estimate,
-            "Balance",
-            60,
-            hint=hint,
-            checked=lambda: self.estimate.is_on,
-        )
+        yield switch("balance.estimate", "Live Estimate", self._toggle_estimate, hint=hint)
 
     def _keep_version(self) -> None:
         from hexwright.schema.edits import versions
@@ -184,8 +145,8 @@ class BalanceMode(Mode):
         self.controller.leave()
 
     def notice(self) -> None:
-        mode = self.shell.mode
-        self.estimate.follow(self.shell.document if mode and mode.edits and mode is not self else None)
+        shell = self.shell
+        self.estimate.follow(shell.document if shell.is_editing() and shell.mode is not self else None)
         if self._built:
             self.controller.state.forget_closed(self.shell.documents)
 

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from hexwright.editor.art.icons import tool_icon
 from hexwright.editor.modes.balance.state import BalanceState
 from hexwright.editor.modes.balance.widgets import Lines, WinBar
+from hexwright.editor.widgets import dialogs
 from hexwright.editor.widgets.basic import column, combo_box, label, push_button, row, say, tip
 from hexwright.engine.analysis import naming
 from hexwright.engine.analysis.batches import Score
@@ -18,7 +19,6 @@ from hexwright.engine.analysis.trials import DEFAULT_SEED, STRONGER_BOT
 from hexwright.engine.analysis.verdicts import verdict
 from hexwright.engine.bots import bot_names
 from hexwright.engine.rules.assemble import assemble
-from hexwright.schema.base.problems import quoted
 
 STALE = " These figures are from before your last change."
 _PICKS = ("Typical", "Closest", "Most one-sided")
@@ -137,18 +137,10 @@ class ResultsPage(BalancePage):
         self.state.play()
 
     def ask_seed(self) -> None:
-        session = self.state.session
-        typed = self.shell.ask(
-            "Seed", "The same seed gives the same games. Play with this one:", str(session.seed)
-        )
-        if typed is None:
-            return
-        if typed.strip().isdecimal() and len(typed.strip()) <= _LONGEST_SEED:
-            session.seed = int(typed)
+        session, prompt = self.state.session, "The same seed gives the same games. Play with this one:"
+        if (seed := dialogs.ask_seed(self, "Seed", prompt, session.seed, _LONGEST_SEED)) is not None:
+            session.seed = seed
             self.state.play()
-        else:
-            rule = f"A seed is a whole number of up to {_LONGEST_SEED} digits, such as 1944."
-            self.shell.tell(f"{quoted(typed)} is not a seed", rule)
 
     def _watch_pick(self, number: int) -> None:
         if results := self.state.session.results:

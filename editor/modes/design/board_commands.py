@@ -21,12 +21,8 @@ class BoardCommands:
     def commands(self) -> Iterator[Command]:
         state = self._state
         shape = partial(Command, menu="Map", section=30)
-        yield shape(
-            "design.resize",
-            "Resize Board…",
-            partial(self._ask, ResizeDialog),
-            hint="Add or remove rows and columns at any edge.",
-        )
+        hint = "Add or remove rows and columns at any edge."
+        yield shape("design.resize", "Resize Board…", partial(self._ask, ResizeDialog), hint=hint)
         yield shape("design.crop", "Crop to Selection", self._crop, enabled=lambda: bool(state.selected))
         yield shape(
             "design.void",

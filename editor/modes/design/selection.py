@@ -85,9 +85,7 @@ class SelectionCommands:
                 30,
                 key,
                 {"rotate-right": "rotate", "mirror": "mirror"}.get(name, ""),
-                "Turns the selection, or what is being pasted, by a sixth."
-                if name.startswith("rotate")
-                else "",
+                "Turns the selection, or what is being pasted, by a sixth." * name.startswith("rotate"),
                 lambda: bool(state.selected) or isinstance(self._toolbox.tool, Paste),
             )
         yield Command(

@@ -22,22 +22,16 @@ class StampCommands:
 
     def commands(self) -> Iterator[Command]:
         state = self._state
-        yield Command(
-            "design.save-stamp",
-            "Save as Stamp…",
-            self._save,
-            "Edit",
-            35,
-            hint="Keep the selection in the palette, to use again in any scenario.",
-            enabled=lambda: bool(state.selected),
-        )
+        hint = "Keep the selection in the palette, to use again in any scenario."
+        save, can_save = self._save, lambda: bool(state.selected)
+        yield Command("design.save-stamp", "Save as Stamp…", save, "Edit", 35, hint=hint, enabled=can_save)
         yield Command(
             "design.delete-stamp",
             "Delete Stamp…",
             lambda: self._delete(state.item) if isinstance(state.item, Stamp) else None,
             "Edit",
             35,
-            hint="Delete the stamp that is in hand.",
+            hint="Delete the chosen stamp.",
             enabled=lambda: isinstance(state.item, Stamp),
         )
 

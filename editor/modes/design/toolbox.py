@@ -74,20 +74,10 @@ class Toolbox:
                     checked=partial(self._is_using, kind),
                 )
         brush = partial(Command, menu="Map/Brush", section=20)
-        yield brush(
-            "design.larger",
-            "Larger Brush",
-            lambda: state.set_size(state.size + 1),
-            shortcut="]",
-            enabled=lambda: state.size < MAX_BRUSH,
-        )
-        yield brush(
-            "design.smaller",
-            "Smaller Brush",
-            lambda: state.set_size(state.size - 1),
-            shortcut="[",
-            enabled=lambda: state.size > 1,
-        )
+        grow, can_grow = lambda: state.set_size(state.size + 1), lambda: state.size < MAX_BRUSH
+        yield brush("design.larger", "Larger Brush", grow, shortcut="]", enabled=can_grow)
+        shrink, can_shrink = lambda: state.set_size(state.size - 1), lambda: state.size > 1
+        yield brush("design.smaller", "Smaller Brush", shrink, shortcut="[", enabled=can_shrink)
         hint = "Make the unit, medal or zone in hand the next side's."
         yield brush("design.side", "Next Side", self._next_side, shortcut="X", hint=hint)
         for number in range(1, UNIT_KEYS + 1):

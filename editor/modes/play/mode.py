@@ -23,11 +23,11 @@ from hexwright.editor.shell.document import Document
 from hexwright.editor.shell.mode import Mode
 from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets.basic import column, combo_box, holding, label, push_button, row, tip
+from hexwright.editor.widgets.dialogs import ask_seed
 from hexwright.engine.core.setup import Setup
 from hexwright.engine.play.log_files import is_game_log
 from hexwright.engine.play.match import Match, swapped
 from hexwright.engine.play.playthrough import Playthrough, explain
-from hexwright.schema.base.problems import quoted
 
 if TYPE_CHECKING:
     from hexwright.editor.modes.play.hosting.hosting import Hosting
@@ -307,14 +307,9 @@ class PlayMode(Mode):
 
     def ask_seed(self) -> None:
         prompt = "Start a game with this seed. The same seed and choices give the same cards and dice."
-        typed = self.shell.ask("New Game from a Seed", prompt, str(self.screen.play.seed))
-        if typed is None:
-            return
-        if typed.strip().isdecimal() and len(typed.strip()) <= _LONGEST_SEED:
-            self.new_game(int(typed))
-        else:
-            rule = f"A seed is a whole number of up to {_LONGEST_SEED} digits, such as 1944."
-            self.shell.tell(f"{quoted(typed)} is not a seed", rule)
+        parent, seed = self.shell.widget, self.screen.play.seed
+        if (chosen := ask_seed(parent, "New Game from a Seed", prompt, seed, _LONGEST_SEED)) is not None:
+            self.new_game(chosen)
 
     def set_pace(self, pace: str) -> None:
         self.bot_driver.pace = pace

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from hexwright.editor.modes.play.screen import Screen
     from hexwright.engine.play.logs import GameFile
 
-_KINDS = ["Saved game or log (*.json)", "All files (*)"]
+_KIND = "Saved game or log (*.json)"
 
 
 class Saving:
@@ -68,7 +68,7 @@ class Saving:
     def open_log(self) -> None:
         if not self._mode.may_abandon():
             return
-        for path in dialogs.files_to_open(self._shell.widget, "Open Game Log", self.folder, _KINDS)[:1]:
+        for path in dialogs.files_to_open(self._shell.widget, "Open Game Log", self.folder, _KIND)[:1]:
             self._shell.status(f"Opening {path.name}…")
             self._shell.background.submit(
                 "log", partial(_read, path), partial(self._watch, self._mode.screen)
@@ -91,7 +91,7 @@ class Saving:
     def choose_and_resume(self) -> None:
         events = any(events_folder().glob("*.json")) and not self._shell.settings.get("log-folder", "")
         folder = events_folder() if events else self.folder
-        for path in dialogs.files_to_open(self._shell.widget, "Resume a Game or Event", folder, _KINDS)[:1]:
+        for path in dialogs.files_to_open(self._shell.widget, "Resume a Game or Event", folder, _KIND)[:1]:
             self.resume(path)
 
     def resume(self, path: Path, lost: Interrupted | None = None) -> None:

@@ -91,8 +91,8 @@ class LookField(ChoiceField):
             value, shell = self.value, self._controller.shell
             self.show(value)
             folder = Path(self._controller.scenario.folder) if self._controller.document.path else Path.home()
-            kinds = ["Pictures (*.png *.jpg *.jpeg *.gif *.bmp *.webp)", "All files (*)"]
-            for path in dialogs.files_to_open(shell.widget, "Choose a picture", folder, kinds)[:1]:
+            kind = "Pictures (*.png *.jpg *.jpeg *.gif *.bmp *.webp)"
+            for path in dialogs.files_to_open(shell.widget, "Choose a picture", folder, kind)[:1]:
                 try:
                     value = look_from(path)
                 except FileError as error:

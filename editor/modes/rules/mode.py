@@ -59,15 +59,8 @@ class RulesMode(Mode):
         hint = "Find a rule among those in force."
         yield Command("rules.search", "Search the Rules", self._search, "Rules", 20, "Ctrl+F", hint=hint)
         hint = "Write these rules to a file that other scenarios can use."
-        yield Command(
-            "rules.save-variant",
-            "Save as a Variant…",
-            self._save_variant,
-            "Rules",
-            20,
-            hint=hint,
-            enabled=self._has_rules,
-        )
+        save, ready = self._save_variant, self._has_rules
+        yield Command("rules.save-variant", "Save as a Variant…", save, "Rules", 20, hint=hint, enabled=ready)
 
     def enter(self, document: Document, view: MapView) -> None:
         if self._pages is None:

@@ -19,10 +19,9 @@ from hexwright.schema.storage.source import parse_yaml
 
 
 def choose_rules_file(controller: RulesController, kind: str) -> Path | None:
-    folder = controller.document.path.parent if controller.document.path else Path.home()
-    filters = [f"Hexwright {kind} (*.yaml *.yml)"]
+    shell, wanted = controller.shell, f"Hexwright {kind} (*.yaml *.yml)"
     return next(
-        iter(dialogs.files_to_open(controller.shell.widget, f"Choose a {kind}", folder, filters)), None
+        iter(dialogs.files_to_open(shell.widget, f"Choose a {kind}", shell.files.folder(), wanted)), None
     )
 
 

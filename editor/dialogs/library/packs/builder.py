@@ -12,7 +12,6 @@ from hexwright.editor.dialogs.library.packs import messages
 from hexwright.editor.dialogs.library.packs.commands import publish
 from hexwright.editor.dialogs.library.packs.contents import Contents
 from hexwright.editor.dialogs.library.packs.details import DetailsForm
-from hexwright.editor.dialogs.library.packs.dropping import DropDialog
 from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets import dialogs
 from hexwright.editor.widgets.basic import (
@@ -25,7 +24,8 @@ from hexwright.editor.widgets.basic import (
     scrolling,
     set_role,
 )
-from hexwright.editor.widgets.waiting import Waiting
+from hexwright.editor.widgets.dropping import FileDrops
+from hexwright.editor.widgets.waiting import Waiting, WaitingDialog
 from hexwright.engine.authoring import packing
 from hexwright.schema.base.data import Data
 from hexwright.schema.base.problems import HexwrightError, quoted
@@ -39,10 +39,11 @@ _MOST_REMEMBERED = 20
 _ADVICE = "The rulesets and variants that the scenarios use are found and packed for you."
 
 
-class PackBuilder(DropDialog):
+class PackBuilder(WaitingDialog):
     def __init__(self, shell: Shell, parent: QWidget, files: Sequence[Path]) -> None:
         super().__init__(parent)
         self.setWindowTitle("Make a pack")
+        FileDrops(self, self.take_files)
         self._shell, self._first_files = shell, files
         made: list[Data] = shell.settings.get(_MADE, [])
         self._made = [each for each in made if isinstance(each, dict) and isinstance(each.get("files"), list)]
@@ -96,12 +97,6 @@ class PackBuilder(DropDialog):
         self._waiting = Waiting(body, buttons)
         self.setLayout(column(body, report, row(self._waiting, None, buttons), margin=18, spacing=12))
 
-    def reject(self) -> None:
-        if self._waiting.isVisible():
-            self._waiting.stop()
-        else:
-            super().reject()
-
     def _say(self, *lines: str, is_fault: bool = False) -> None:
         self._report.setText("\n".join(lines))
         set_role(self._report, "warning" if is_fault else "")
@@ -119,9 +114,8 @@ class PackBuilder(DropDialog):
             self._say("Left out:", *map(str, faults), is_fault=True)
 
     def _browse(self) -> None:
-        self.take_files(
-            dialogs.files_to_open(self, "Add to the pack", self._shell.files.folder(), dialogs.SCENARIO_FILES)
-        )
+        folder = self._shell.files.folder()
+        self.take_files(dialogs.files_to_open(self, "Add to the pack", folder, dialogs.SCENARIOS))
 
     def _start_from(self, position: int) -> None:
         made = self._made[position - 1] if position else {"files": self._first_files}

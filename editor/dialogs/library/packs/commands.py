@@ -35,20 +35,12 @@ def pack_commands(shell: Shell) -> Iterator[Command]:
     hint = "Browse and search the examples, your own scenarios and installed packs."
     yield Command("library", "Library…", partial(show_library, shell), "File", 0, "Ctrl+L", hint=hint)
     hint = "List this scenario in the library. Its file stays where it is."
-    add = partial(_add_to_library, shell)
-    yield Command(
-        "add-to-library",
-        "Add to the Library",
-        add,
-        "File",
-        14,
-        hint=hint,
-        enabled=lambda: bool(shell.document),
-    )
+    command, add = partial(Command, menu="File", section=14), partial(_add_to_library, shell)
+    yield command("add-to-library", "Add to the Library", add, hint=hint, enabled=lambda: bool(shell.view))
     hint = "Put scenarios in one file to share, with all the rules that they use."
-    yield Command("make-pack", "Make a Pack…", partial(_pack_open_scenarios, shell), "File", 14, hint=hint)
+    yield command("make-pack", "Make a Pack…", partial(_pack_open_scenarios, shell), hint=hint)
     hint = f"Add a {SUFFIX} file's scenarios to the library. Packs are removed there."
-    yield Command("install-pack", "Install a Pack…", install, "File", 14, hint=hint, opens=opens)
+    yield command("install-pack", "Install a Pack…", install, hint=hint, opens=opens)
 
 
 def show_library(shell: Shell, collection: str = "", picked: Sequence[Path] = ()) -> None:
@@ -61,8 +53,9 @@ def show_library(shell: Shell, collection: str = "", picked: Sequence[Path] = ()
 
 
 def ask_for_packs(shell: Shell, parent: QWidget) -> list[Path]:
-    kinds = [f"Hexwright packs (*{SUFFIX})", "All files (*)"]
-    return dialogs.files_to_open(parent, "Install a pack", shell.files.folder(), kinds)
+    return dialogs.files_to_open(
+        parent, "Install a pack", shell.files.folder(), f"Hexwright packs (*{SUFFIX})"
+    )
 
 
 def _open_pack(shell: Shell, name: Path) -> None:

@@ -3,14 +3,14 @@
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QListWidget, QWidget
+from PySide6.QtWidgets import QDialogButtonBox, QListWidget, QWidget
 
 from hexwright.editor.dialogs.library.packs import messages
 from hexwright.editor.dialogs.library.packs.commands import publish
 from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets import dialogs
 from hexwright.editor.widgets.basic import accepted, column, label, ok_and_cancel, row, scrolling
-from hexwright.editor.widgets.waiting import Waiting, busy
+from hexwright.editor.widgets.waiting import Waiting, WaitingDialog, busy
 from hexwright.engine.authoring import packing
 from hexwright.schema.base.problems import FileError, HexwrightError, quoted
 from hexwright.schema.base.records import changed
@@ -22,7 +22,7 @@ from hexwright.schema.packs.opening import unpacked
 _MOST_ROWS = 8
 
 
-class InstallDialog(QDialog):
+class InstallDialog(WaitingDialog):
     """Raises `FileError` if the pack's scenarios cannot be read."""
 
     def __init__(self, shell: Shell, parent: QWidget, pack: Pack, path: Path) -> None:
@@ -87,12 +87,6 @@ class InstallDialog(QDialog):
             if done.set_aside and on_clash == "replace":
                 dialogs.tell(self, "The other pack is set aside.", f"It is in {done.set_aside}")
             super().accept()
-
-    def reject(self) -> None:
-        if self._waiting.isVisible():
-            self._waiting.stop()
-        else:
-            super().reject()
 
 
 def _listing(titles: list[str]) -> QListWidget:

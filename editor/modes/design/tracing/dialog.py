@@ -86,9 +86,7 @@ class TracingDialog(QDialog):
 
     def _browse(self) -> None:
         folder = Path(self._scenario.folder or Path.home())
-        for path in dialogs.files_to_open(self, "Choose a scanned map", folder, [PICTURES, "All files (*)"])[
-            :1
-        ]:
+        for path in dialogs.files_to_open(self, "Choose a scanned map", folder, PICTURES)[:1]:
             # A picture that had gone missing keeps its alignment when it is found again.
             keeps_place = self.tracing is not None and self._scan is None
             if self._open(path):
