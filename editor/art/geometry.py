@@ -1,6 +1,7 @@
 """Where hexes lie, in scene units: a hex is 100 high, and the centre of A1 on a long row is the origin."""
 
 import math
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 
@@ -117,8 +118,17 @@ def outer_sides(group: Iterable[Hex]) -> dict[Hex, int]:
 
 
 def with_neighbours(group: set[Hex]) -> set[Hex]:
-    beyond = {(row + rows, col + cols) for row, col in group for _, rows, cols in AROUND}
-    return group.union(map(Hex._make, beyond.difference(group)))
+    """It works on each row's columns, which for a large flood is several times quicker than on hexes."""
+    rows: dict[int, set[int]] = defaultdict(set)
+    for row, col in group:
+        rows[row].add(col)
+    found = set(group)
+    for row, cols in rows.items():
+        diagonal = {col + step for step in (-1, 1) for col in cols}
+        beside = {col + step for step in (-2, 2) for col in cols}
+        for near, touched in ((row - 1, diagonal), (row, beside), (row + 1, diagonal)):
+            found.update(Hex(near, col) for col in touched.difference(rows.get(near, ())))
+    return found
 
 
 def unbroken_parts(group: Iterable[Hex]) -> Iterator[list[Hex]]:

@@ -70,9 +70,8 @@ class Landscape:
         self._names: dict[Hex, str] = {}
         """The terrain of every hex that is not void."""
         self._looks: dict[Hex, str] = {}
-        self._floors: dict[tuple[int, int], object] = {}
-        """Equal for neighbours that merge."""
-        self._sandy: dict[tuple[int, int], bool] = {}
+        self._floors: dict[tuple[int, int], tuple[object, bool]] = {}
+        """Each hex's floor, which is equal for neighbours that merge, and whether it lies on sand."""
         self._section_lines: tuple[int, ...] = ()
         self._levels: dict[str, int] = {}
         """The level of each terrain, where the rules go by levels."""
@@ -89,7 +88,7 @@ class Landscape:
             self._networks = Networks(rules)
             self._section_lines = scenario.board.section_lines if has_sections(rules) else ()
             self._levels = {name: kind.height for name, kind in rules.terrain.items() if has_squads(rules)}
-            for table in (self._names, self._looks, self._floors, self._sandy):
+            for table in (self._names, self._looks, self._floors):
                 table.clear()
         changed = self._networks.update(scenario.paths)
         for row, cells in self._rows_since(None if afresh else old):
@@ -124,22 +123,21 @@ class Landscape:
         ground, legend = self._scenario.board.ground(row), self._scenario.map.legend
         kinds = {symbol: self._kind(legend.get(symbol) or ground, ground) for symbol in {s for _, s in cells}}
         for col, symbol in cells:
-            place, (name, look, floor, is_sandy) = Hex(row, col), kinds[symbol]
+            place, (name, look, floor) = Hex(row, col), kinds[symbol]
             if name == self._names.get(place, VOID):
                 continue
             if name == VOID:
-                for table in (self._names, self._looks, self._floors, self._sandy):
+                for table in (self._names, self._looks, self._floors):
                     del table[place]
             else:
-                self._names[place], self._looks[place] = name, look
-                self._floors[place], self._sandy[place] = floor, is_sandy
+                self._names[place], self._looks[place], self._floors[place] = name, look, floor
             yield place
 
-    def _kind(self, name: str, ground: str) -> tuple[str, str, object, bool]:
+    def _kind(self, name: str, ground: str) -> tuple[str, str, tuple[object, bool]]:
         """A terrain's name, look and floor, and whether it lies on sand."""
         look = self.look_of(name)
         floor = TERRAIN_LOOKS[look].floor if look in TERRAIN_LOOKS else name
-        return name, look, floor, look in _SHORE or (look != "open" and ground != OPEN)
+        return name, look, (floor, look in _SHORE or (look != "open" and ground != OPEN))
 
     def look_of(self, name: str) -> str:
         kind = self._rules.terrain.get(name)
@@ -183,18 +181,14 @@ class Landscape:
     def _surroundings(self, place: Hex) -> tuple[int, int | None, int]:
         """The sides where its floor ends, where its sand does if it has any, and where the board does."""
         row, col = place
-        floors, sandy = self._floors, self._sandy
-        floor, outside, sand_ends, rim = floors[place], 0, 0, 0
+        (floor, is_sandy), outside, sand_ends, rim = self._floors[place], 0, 0, 0
         for bit, rows, cols in AROUND:
-            beyond = row + rows, col + cols
-            if beyond not in floors:
+            if beyond := self._floors.get((row + rows, col + cols)):
+                outside |= bit * (beyond[0] != floor)
+                sand_ends |= bit * (not beyond[1])
+            else:
                 rim |= bit
-                continue
-            if floors[beyond] != floor:
-                outside |= bit
-            if not sandy[beyond]:
-                sand_ends |= bit
-        return outside if floor else 0, sand_ends if sandy[place] else None, rim
+        return outside if floor else 0, sand_ends if is_sandy else None, rim
 
     def _water(self, place: Hex, look: str, seed: int) -> list[Sprite]:
         face = self._scenario.board.face
