@@ -148,7 +148,8 @@ class Controls:
         answers = [Answer(choices.labels[a], partial(self.take, a), a == usual, a) for a in choices.buttons()]
         if len(choices.actors) > 1 and any(game.pieces[unit].hex == OFF for unit in choices.actors):
             answers.append(Answer("Another unit", choices.select_next))
-        if back := self._back_label():
+        picked = play.moment.action
+        if (back := self._back_label()) and picked and (picked.unit < 0 or self._reselections()):
             answers.insert(0, Answer(back, play.take_back))
         if choices.display.repeats:
             answers.insert(-1, Answer("Not this turn", partial(self._ignore, decision.side)))

@@ -11,20 +11,15 @@ from hexwright.engine.rules.hosted.squads import Squad
 _PLACES = 3
 
 
-def _last_turn(game: Game) -> int:
-    hosting = roster.hosting(game)
-    return hosting.last_turn if hosting.hosted else game.victory.last_round() or 0
-
-
 def turn(game: Game) -> str:
     if game.outcome():
         return f"Ended after {counted(game.round, 'turn')}"
-    last = _last_turn(game)
+    last = roster.last_turn(game)
     return f"Turn {game.round}{f' of {last}' * bool(last)}" if game.round else "Signing up"
 
 
 def after_this_turn(game: Game) -> str:
-    return "the end" if _last_turn(game) == game.round else "a new turn"
+    return "the end" if roster.last_turn(game) == game.round else "a new turn"
 
 
 def wants_dice(game: Game) -> bool:

@@ -40,7 +40,7 @@ class Facts:
 
 def facts_of(game: Game) -> Facts:
     decision, parts, cards = game.decision, game.setup.parts, game.setup.rules.cards
-    counters, hosting = game.setup.counters, roster.hosting(game)
+    counters = game.setup.counters
     shared = {
         counter.name: counters.shown(key, counters.get(game, key))
         for key, counter in counters.all.items()
@@ -68,7 +68,7 @@ def facts_of(game: Game) -> Facts:
         ),
         shared=shared,
         targets=tuple(game.victory.target(side) for side in (0, 1)),
-        last_round=hosting.last_turn or None if hosting.hosted else game.victory.last_round(),
+        last_round=roster.last_turn(game) or None,
         player=decision.answerers(game)[0] if decision else None,
     )
     return replace(facts, cards=_cards_on_offer(decision, facts)) if decision else facts

@@ -250,10 +250,8 @@ class Screen(QObject):
         dropped = next((event.to for event in moment.shown.events if event.kind == "landed"), None)
         if dropped is not None:
             self._view.reveal_hex(moment.game.grid.hexes[dropped])
-        elif (
-            not moment.by_hand and (place := next((each for each in places if each != OFF), None)) is not None
-        ):
-            self._view.reveal_hex(moment.game.grid.hexes[place])
+        elif not moment.by_hand and (places := [place for place in places if place != OFF]):
+            self._view.reveal_hex(moment.game.grid.hexes[places[0]])
 
     def _state_of_play(self) -> Question:
         """Why no person is being asked anything, and the ways on."""

@@ -2,16 +2,14 @@
 
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.core.actions import DONE, Action, Event
 from hexwright.engine.core.display import By, Display
+from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import Orders
 from hexwright.engine.core.steps import Decision
-
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
 
 
 class Pool(NamedTuple):
@@ -73,28 +71,28 @@ class NameUnits(Decision):
     def candidates(self) -> tuple[int, ...]:
         return members(self._open)
 
-    def waits(self, game: "Game") -> bool:
+    def waits(self, game: Game) -> bool:
         return bool(self._open and _limits(self.pools)[1])
 
-    def run(self, game: "Game") -> None:
+    def run(self, game: Game) -> None:
         for unit in self.candidates():
             self._order(game, unit)
 
-    def actions(self, game: "Game") -> list[Action]:
+    def actions(self, game: Game) -> list[Action]:
         return [*(Action("order", unit) for unit in self.candidates()), DONE]
 
-    def allows(self, game: "Game", action: Action) -> bool:
+    def allows(self, game: Game, action: Action) -> bool:
         if action.unit < 0 or action != ("order", action.unit, -1, -1, "", 0):
             return action == DONE
         return bool(self._open >> action.unit & 1)
 
-    def prompt(self, game: "Game") -> str:
+    def prompt(self, game: Game) -> str:
         return self.rule if self.rule.startswith("Order ") else f"Pick the units to order. {self.rule}"
 
-    def label(self, game: "Game", action: Action) -> str:
+    def label(self, game: Game, action: Action) -> str:
         return "Done ordering" if action == DONE else f"Order {game.pieces[action.unit].name}"
 
-    def why_not(self, game: "Game", action: Action) -> str:
+    def why_not(self, game: Game, action: Action) -> str:
         if action.verb != "order" or action.unit < 0:
             return f"Name all the units to order first. {self.rule}"
         if game.pieces[action.unit].side != self.side:
@@ -104,13 +102,13 @@ class NameUnits(Decision):
         spent = _limits(self.pools)[0] >> action.unit & 1
         return f"{'No order is left for that unit' if spent else 'That unit cannot be ordered'}. {self.rule}"
 
-    def carry_out(self, game: "Game", action: Action) -> None:
+    def carry_out(self, game: Game, action: Action) -> None:
         if action != DONE:
             self._order(game, action.unit)
             named = self.named | 1 << action.unit
             game.push(NameUnits(self.side, self.pools, self.orders, self.rule, self.obstacle, named))
 
-    def _order(self, game: "Game", unit: int) -> None:
+    def _order(self, game: Game, unit: int) -> None:
         piece = game.pieces[unit]
         if piece.hex != OFF:
             piece.give(self.orders)

@@ -5,10 +5,11 @@ What its players call a turn is the kernel's round, and each go is one of the ke
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from hexwright.engine.board.grid import OFF
 from hexwright.engine.core.actions import Action, Event
+from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import Orders
 from hexwright.engine.core.players import Player
 from hexwright.engine.core.seams.command import CommandSystem
@@ -22,9 +23,6 @@ from hexwright.engine.rules.hosted.standings import final_outcome
 from hexwright.engine.rules.hosted.table_play import TableGo, TakeStock
 from hexwright.schema.base.problems import Problem
 from hexwright.schema.base.records import Record
-
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
 
 _LAST_ACTION = "event.last-action"
 """The turn in which a unit last acted."""
@@ -43,7 +41,7 @@ class DrawnOrder(CommandSystem):
     def event(self) -> EventRules:
         return EventRules(self.setup, self.settings)
 
-    def commander_of(self, game: "Game", side: int, unit: int = -1) -> Player:
+    def commander_of(self, game: Game, side: int, unit: int = -1) -> Player:
         """A unit's owner, and for the side, the player whose go it is."""
         seat, entrant = (
             super().commander_of(game, side, unit),
@@ -54,7 +52,7 @@ class DrawnOrder(CommandSystem):
     def recruits(self, side: int) -> bool:
         return self.event.musters[side] is not None
 
-    def start(self, game: "Game") -> None:
+    def start(self, game: Game) -> None:
         if any(self.event.musters):
             roster.open_roster(game)
             supply.place_rally_points(game)
@@ -67,11 +65,11 @@ class DrawnOrder(CommandSystem):
             **dict.fromkeys(("eliminated", "exited", "lost"), self._unit_gone),
         }
 
-    def _game_started(self, game: "Game", _event: Event) -> None:
+    def _game_started(self, game: Game, _event: Event) -> None:
         if roster.is_event(game):
             game.push(seating.Lobby(self.setup.first))
 
-    def _turn_starts(self, game: "Game", _event: Event) -> None:
+    def _turn_starts(self, game: Game, _event: Event) -> None:
         game.state.update({ORDER: (), PLACE: -1})
         first = self.setup.first
         if not roster.hosting(game).at_table:
@@ -79,7 +77,7 @@ class DrawnOrder(CommandSystem):
         if roster.is_event(game):
             game.push(Then(seating.fill_seats))
 
-    def round(self, game: "Game") -> Iterable[int]:
+    def round(self, game: Game) -> Iterable[int]:
         """Who is next is looked up only when their go comes, since they may be gone by then."""
         players = roster.seated(game)
         theirs = {player.unit for player in players}
@@ -97,7 +95,7 @@ class DrawnOrder(CommandSystem):
         game.push(Then(_next_go))
         return ()
 
-    def turn(self, game: "Game", side: int) -> None:
+    def turn(self, game: Game, side: int) -> None:
         if not (goes := game.state[ORDER]) or not roster.is_due(game, go := goes[game.state[PLACE]]):
             return
         if go.player == NOBODY:
@@ -117,7 +115,7 @@ class DrawnOrder(CommandSystem):
         else:
             roster.update(game, player.number, landed=True)
 
-    def _act(self, game: "Game", unit: int, new: bool = False) -> None:
+    def _act(self, game: Game, unit: int, new: bool = False) -> None:
         piece = game.pieces[unit]
         if piece.hex == OFF:
             return
@@ -132,12 +130,12 @@ class DrawnOrder(CommandSystem):
             piece.stance, game.state[_LAST_ACTION] = "fresh", game.round
             activate(game, piece, Orders(supported=self.settings.combined_fire))
 
-    def _unit_gone(self, game: "Game", event: Event) -> None:
+    def _unit_gone(self, game: Game, event: Event) -> None:
         player = roster.owner(game, event.unit)
         if player and player.status == "seated":
             roster.knock_out(game, player)
 
-    def _turn_ends(self, game: "Game", _event: Event) -> None:
+    def _turn_ends(self, game: Game, _event: Event) -> None:
         for army in game.army:
             for piece in army:
                 if piece.stance == "fatigued":
@@ -149,22 +147,22 @@ class DrawnOrder(CommandSystem):
         if hosting.at_table or stuck:
             game.push(TakeStock(self.setup.first))
 
-    def is_hosted(self, game: "Game") -> bool:
+    def is_hosted(self, game: Game) -> bool:
         return roster.hosting(game).hosted
 
-    def cannot_host(self, game: "Game", action: Action) -> str:
+    def cannot_host(self, game: Game, action: Action) -> str:
         if roster.is_event(game):
             return host.refusal(game, action)
         return "These rules have no factions to roll squads for, so nobody can sign up."
 
-    def host(self, game: "Game", action: Action) -> str:
+    def host(self, game: Game, action: Action) -> str:
         return host.carry_out(game, action)
 
-    def markers(self, game: "Game") -> list[tuple[int, int, str]]:
+    def markers(self, game: Game) -> list[tuple[int, int, str]]:
         sides = [side for side, muster in enumerate(self.event.musters) if muster and muster.faction.supply]
         return [(sides[0], place, supply.RALLY_POINT) for place in supply.rally_points(game)]
 
-    def status(self, game: "Game", side: int) -> dict[str, str]:
+    def status(self, game: Game, side: int) -> dict[str, str]:
         if roster.is_event(game):
             return {"Players": str(sum(player.side == side for player in roster.seated(game)))}
         return {"Fresh units": str(sum(piece.stance == "fresh" for piece in game.army[side]))}
@@ -179,7 +177,7 @@ class DrawnOrder(CommandSystem):
         return narration.sentences(self.event)
 
 
-def _next_go(game: "Game") -> None:
+def _next_go(game: Game) -> None:
     goes, place = game.state[ORDER], game.state[PLACE] + 1
     while place < len(goes) and not roster.is_due(game, goes[place]):
         place += 1
@@ -189,6 +187,6 @@ def _next_go(game: "Game") -> None:
         game.add_turn(goes[place].side)
 
 
-def _end_if_time(game: "Game") -> None:
+def _end_if_time(game: Game) -> None:
     if 0 < roster.hosting(game).last_turn <= game.round:
         game.end(final_outcome(game))

@@ -4,18 +4,16 @@ Where one is about a player, the action's `target` is that player's number.
 """
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from hexwright.engine.base.words import counted
 from hexwright.engine.core.actions import Action
+from hexwright.engine.core.game import Game
 from hexwright.engine.rules.hosted import names, roster, seating
 from hexwright.engine.rules.hosted.points import DEEDS, Achievement, Points
 from hexwright.engine.rules.hosted.roster import HOSTING, MOST_PLAYERS, Entrant
 from hexwright.engine.rules.hosted.standings import final_outcome
 from hexwright.schema.base.problems import quoted
-
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
 
 MOST_POINTS, MOST_TURNS, MOST_DEEDS = 99_999, 9_999, 99
 LONGEST_REASON = 200
@@ -80,22 +78,22 @@ def end_after(turn: int) -> Action:
 END = Action("end-event")
 
 
-def empty_seats(game: "Game") -> int:
+def empty_seats(game: Game) -> int:
     """Seats that nobody on the roster is waiting for."""
     return max(0, seating.free_seats(game) - len(roster.waiting(game)))
 
 
-def _player(game: "Game", action: Action) -> Entrant:
+def _player(game: Game, action: Action) -> Entrant:
     return roster.entrants(game)[action.target]
 
 
-def _check_room(game: "Game", more: int) -> str:
+def _check_room(game: Game, more: int) -> str:
     return f"An event can have up to {MOST_PLAYERS} players." * (
         len(roster.entrants(game)) + more > MOST_PLAYERS
     )
 
 
-def _check_sign_up(game: "Game", action: Action) -> str:
+def _check_sign_up(game: Game, action: Action) -> str:
     if why := names.fault(action.option):
         return why
     if (known := roster.named(game, action.option)) is None:
@@ -105,7 +103,7 @@ def _check_sign_up(game: "Game", action: Action) -> str:
     return clash if known.status != "out" else _NO_BOTS * (known.bot and roster.hosting(game).at_table)
 
 
-def _sign_up(game: "Game", action: Action) -> str:
+def _sign_up(game: Game, action: Action) -> str:
     roster.sign_up(game, action.option)
     return ""
 
@@ -113,23 +111,23 @@ def _sign_up(game: "Game", action: Action) -> str:
 _NO_BOTS = "Bots cannot play at a real table."
 
 
-def _check_bots(game: "Game", action: Action) -> str:
+def _check_bots(game: Game, action: Action) -> str:
     if roster.hosting(game).at_table:
         return _NO_BOTS
     return "There is no empty seat." if action.amount < 1 else _check_room(game, action.amount)
 
 
-def _add_bots(game: "Game", action: Action) -> str:
+def _add_bots(game: Game, action: Action) -> str:
     roster.sign_up_bots(game, action.amount)
     return ""
 
 
-def _check_withdraw(game: "Game", action: Action) -> str:
+def _check_withdraw(game: Game, action: Action) -> str:
     entrant = _player(game, action)
     return f"{entrant.name} is out already." * (entrant.status == "out")
 
 
-def _withdraw(game: "Game", action: Action) -> str:
+def _withdraw(game: Game, action: Action) -> str:
     entrant = roster.update(game, action.target, status="out")
     roster.tell_of(game, "withdrew", entrant)
     if entrant.unit >= 0 and game.pieces[entrant.unit].status in ("on-map", "waiting"):
@@ -137,44 +135,44 @@ def _withdraw(game: "Game", action: Action) -> str:
     return ""
 
 
-def _check_knock_out(game: "Game", action: Action) -> str:
+def _check_knock_out(game: Game, action: Action) -> str:
     if not roster.hosting(game).at_table:
         return "On the screen, a player is knocked out when their unit is eliminated."
     entrant = _player(game, action)
     return f"{entrant.name} is not at the table." * (entrant.status != "seated")
 
 
-def _knock_out(game: "Game", action: Action) -> str:
+def _knock_out(game: Game, action: Action) -> str:
     roster.knock_out(game, _player(game, action))
     return ""
 
 
-def _check_rename(game: "Game", action: Action) -> str:
+def _check_rename(game: Game, action: Action) -> str:
     other = roster.named(game, action.option)
     clash = f"There is already a player called {quoted(other.name)}." if other else ""
     return names.fault(action.option) or clash * (other != _player(game, action))
 
 
-def _rename(game: "Game", action: Action) -> str:
+def _rename(game: Game, action: Action) -> str:
     before = _player(game, action)
     after = roster.update(game, before.number, name=names.tidy(action.option))
     seating.name_unit(game, after)
     return f"{before.name} is now called {after.name}"
 
 
-def _check_roll(game: "Game", action: Action) -> str:
+def _check_roll(game: Game, action: Action) -> str:
     entrant = _player(game, action)
     if entrant.status != "waiting":
         return f"A squad is rolled for a player who is waiting on the roster, and {entrant.name} is not."
     return f"{entrant.name} has rolled already." * entrant.enlisted
 
 
-def _roll(game: "Game", action: Action) -> str:
+def _roll(game: Game, action: Action) -> str:
     seating.enlist(game, _player(game, action))
     return ""
 
 
-def _check_tally(game: "Game", action: Action) -> str:
+def _check_tally(game: Game, action: Action) -> str:
     entrant = _player(game, action)
     if not isinstance(game.victory, Points):
         return f"Players score no points under {game.victory.title.lower()}."
@@ -183,14 +181,14 @@ def _check_tally(game: "Game", action: Action) -> str:
     return f"{entrant.name} has not had a seat yet." * (not entrant.squads)
 
 
-def _tally(game: "Game", action: Action) -> str:
+def _tally(game: Game, action: Action) -> str:
     assert isinstance(game.victory, Points)
     entrant, deed = _player(game, action), action.option.removesuffix(_NEAR)
     game.victory.score(game, entrant.side, entrant, deed, action.amount, near=action.option.endswith(_NEAR))
     return ""
 
 
-def _check_correction(game: "Game", action: Action) -> str:
+def _check_correction(game: Game, action: Action) -> str:
     entrant, reason = _player(game, action), names.tidy(action.option)
     if not 0 <= action.amount <= MOST_POINTS:
         return f"A score is from 0 to {MOST_POINTS:,}."
@@ -201,7 +199,7 @@ def _check_correction(game: "Game", action: Action) -> str:
     return "" if reason else "Give a reason for the correction. It goes in the log."
 
 
-def _correct(game: "Game", action: Action) -> str:
+def _correct(game: Game, action: Action) -> str:
     entrant = _player(game, action)
     change = action.amount - entrant.points
     roster.update(game, entrant.number, corrected=entrant.corrected + change)
@@ -211,7 +209,7 @@ def _correct(game: "Game", action: Action) -> str:
     return f"{entrant.name}’s score is corrected from {entrant.points} to {action.amount}. Reason: {reason}"
 
 
-def _check_way(game: "Game", action: Action) -> str:
+def _check_way(game: Game, action: Action) -> str:
     if action.option not in _WAYS:
         return f"There is no way to play called {quoted(action.option)}."
     if "at_table" in _WAYS[action.option][0] and game.round:
@@ -220,30 +218,30 @@ def _check_way(game: "Game", action: Action) -> str:
     return f"{_NO_BOTS} Remove them first." * bots
 
 
-def _set_way(game: "Game", action: Action) -> str:
+def _set_way(game: Game, action: Action) -> str:
     values, words = _WAYS[action.option]
     game.state[HOSTING] = game.state[HOSTING]._replace(**values)
     return words
 
 
-def _check_last(game: "Game", action: Action) -> str:
+def _check_last(game: Game, action: Action) -> str:
     within = action.amount == 0 or max(1, game.round) <= action.amount <= MOST_TURNS
     return "" if within else f"The last turn can be from {max(1, game.round)} to {MOST_TURNS:,}."
 
 
-def _set_last(game: "Game", action: Action) -> str:
+def _set_last(game: Game, action: Action) -> str:
     game.state[HOSTING] = game.state[HOSTING]._replace(last_turn=action.amount)
     return f"the event ends after turn {action.amount}" if action.amount else "the event has no set end"
 
 
-def _end(game: "Game", _action: Action) -> str:
+def _end(game: Game, _action: Action) -> str:
     game.end(final_outcome(game))
     return "the event is over"
 
 
 class _Command(NamedTuple):
-    check: Callable[["Game", Action], str]
-    carry_out: Callable[["Game", Action], str]
+    check: Callable[[Game, Action], str]
+    carry_out: Callable[[Game, Action], str]
     of_player: bool = True
 
 
@@ -262,14 +260,14 @@ _COMMANDS = {
 }
 
 
-def refusal(game: "Game", action: Action) -> str:
+def refusal(game: Game, action: Action) -> str:
     command = _COMMANDS[action.verb]
     if command.of_player and not 0 <= action.target < len(roster.entrants(game)):
         return "There is no such player."
     return command.check(game, action)
 
 
-def carry_out(game: "Game", action: Action) -> str:
+def carry_out(game: Game, action: Action) -> str:
     """Returns what to write in the log, unless the command's own events say it."""
     game.state[HOSTING] = game.state[HOSTING]._replace(hosted=True)
     return _COMMANDS[action.verb].carry_out(game, action)

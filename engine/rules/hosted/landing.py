@@ -1,11 +1,11 @@
 """A new squad comes on: by parachute over a numbered board, or at an entry hex."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.core.actions import Action
 from hexwright.engine.core.display import By, Display
+from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import Piece
 from hexwright.engine.core.steps import Then
 from hexwright.engine.rules.combat.firepower.drift import drift
@@ -13,14 +13,11 @@ from hexwright.engine.rules.hosted import dice, roster
 from hexwright.engine.rules.hosted.roster import Entrant, EntrantDecision
 from hexwright.engine.rules.hosted.settings import Board, rules_of
 
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
-
 _TRIES = 20
 """Drifts with nowhere to land, after which a squad comes down on the nearest hex that has room."""
 
 
-def piece_of(game: "Game", entrant: Entrant) -> Piece:
+def piece_of(game: Game, entrant: Entrant) -> Piece:
     """A player's unit. At a real table it is a stand-in that is in no game."""
     if entrant.unit >= 0:
         return game.pieces[entrant.unit]
@@ -30,7 +27,7 @@ def piece_of(game: "Game", entrant: Entrant) -> Piece:
     return piece
 
 
-def _nearest(game: "Game", piece: Piece, wanted: int) -> int:
+def _nearest(game: Game, piece: Piece, wanted: int) -> int:
     """Those of some hexes that have room for a unit, or else the nearest that have."""
     room = game.combat.room_for(game, piece) & rules_of(game).land
     while wanted and not wanted & room and wanted != (wider := game.grid.spread(wanted)):
@@ -38,7 +35,7 @@ def _nearest(game: "Game", piece: Piece, wanted: int) -> int:
     return wanted & room
 
 
-def bring_on(game: "Game", entrant: Entrant) -> None:
+def bring_on(game: Game, entrant: Entrant) -> None:
     rules = rules_of(game)
     faction = rules.muster(entrant.side).faction
     if faction.arrives == "entry":
@@ -49,7 +46,7 @@ def bring_on(game: "Game", entrant: Entrant) -> None:
         game.push(PickBoard(entrant.side, entrant.number, entrant.ticket, tuple(rules.boards[entrant.side])))
 
 
-def _roll_board(game: "Game", entrant: Entrant) -> None:
+def _roll_board(game: Game, entrant: Entrant) -> None:
     if roster.is_in(game, entrant.number, entrant.ticket):
         rules = rules_of(game)
         (face,) = game.roll(1, dice.faces_of(rules.muster(entrant.side).faction.board_die))
@@ -64,38 +61,38 @@ class PickBoard(EntrantDecision):
     display = Display(By.HEX | By.BUTTON, "Click a blue hex, or its button.")
     boards: tuple[Board, ...]
 
-    def waits(self, game: "Game") -> bool:
+    def waits(self, game: Game) -> bool:
         return self.stands(game) and len(self.actions(game)) > 1
 
-    def run(self, game: "Game") -> None:
+    def run(self, game: Game) -> None:
         if self.stands(game):
             self.carry_out(game, self.actions(game)[0])
 
-    def actions(self, game: "Game") -> list[Action]:
+    def actions(self, game: Game) -> list[Action]:
         return [Action("drop", hex=place) for place in dict.fromkeys(each.centre for each in self.boards)]
 
-    def prompt(self, game: "Game") -> str:
+    def prompt(self, game: Game) -> str:
         return f"{self.entrant(game).name} jumps: pick a board. The squad drifts from its middle hex."
 
-    def captions(self, game: "Game") -> dict[int, str]:
+    def captions(self, game: Game) -> dict[int, str]:
         return {board.centre: board.zone.title for board in self.boards}
 
-    def label(self, game: "Game", action: Action) -> str:
+    def label(self, game: Game, action: Action) -> str:
         return self.captions(game)[action.hex]
 
-    def why_not(self, game: "Game", action: Action) -> str:
+    def why_not(self, game: Game, action: Action) -> str:
         return "Pick the middle hex of a board that has the number rolled."
 
-    def carry_out(self, game: "Game", action: Action) -> None:
+    def carry_out(self, game: Game, action: Action) -> None:
         _jump(game, self.entrant(game), action.hex, _TRIES)
 
 
-def _jump(game: "Game", entrant: Entrant, centre: int, tries: int) -> None:
+def _jump(game: Game, entrant: Entrant, centre: int, tries: int) -> None:
     purposes = ("the direction of the drift", "its distance (die 1 of 2)", "its distance (die 2 of 2)")
     game.push(dice.real_dice(entrant, 6, *purposes), Then(_drift, entrant, centre, tries))
 
 
-def _drift(game: "Game", entrant: Entrant, centre: int, tries: int) -> None:
+def _drift(game: Game, entrant: Entrant, centre: int, tries: int) -> None:
     if not roster.is_in(game, entrant.number, entrant.ticket):
         return
     piece = piece_of(game, entrant)
@@ -110,7 +107,7 @@ def _drift(game: "Game", entrant: Entrant, centre: int, tries: int) -> None:
         _land(game, entrant, members(near)[0])
 
 
-def _land(game: "Game", entrant: Entrant, place: int) -> None:
+def _land(game: Game, entrant: Entrant, place: int) -> None:
     piece = piece_of(game, entrant)
     profile = piece.condition.profile
     ready = profile.vehicle or profile.abilities.leads
@@ -130,24 +127,24 @@ class Spawn(EntrantDecision):
     kind = "spawn"
     display = Display(By.HEX | By.BUTTON, "Click a blue hex, or its button.")
 
-    def waits(self, game: "Game") -> bool:
+    def waits(self, game: Game) -> bool:
         return self.stands(game) and bool(self.actions(game))
 
-    def actions(self, game: "Game") -> list[Action]:
+    def actions(self, game: Game) -> list[Action]:
         entrant = self.entrant(game)
         places = _nearest(game, piece_of(game, entrant), rules_of(game).entries[self.side])
         return [Action("spawn", hex=place) for place in members(places)]
 
-    def prompt(self, game: "Game") -> str:
+    def prompt(self, game: Game) -> str:
         return f"{self.entrant(game).name} comes on: pick a hex to start from."
 
-    def label(self, game: "Game", action: Action) -> str:
+    def label(self, game: Game, action: Action) -> str:
         zones = rules_of(game).zones("entry", self.side)
         name = next((zone.title for zone in zones if game.setup.zones[zone.id] >> action.hex & 1), "")
         return f"{name} ({game.grid.label(action.hex)})" if name else game.grid.label(action.hex)
 
-    def why_not(self, game: "Game", action: Action) -> str:
+    def why_not(self, game: Game, action: Action) -> str:
         return "A new unit starts on one of its side's entry hexes that has room, and no enemy."
 
-    def carry_out(self, game: "Game", action: Action) -> None:
+    def carry_out(self, game: Game, action: Action) -> None:
         _land(game, self.entrant(game), action.hex)

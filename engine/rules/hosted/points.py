@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, ClassVar, Literal
+from typing import ClassVar, Literal
 
 from hexwright.engine.base.words import counted
 from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.core.actions import Event
+from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import Piece
 from hexwright.engine.core.seams.part import Listener
 from hexwright.engine.core.seams.victory import VictoryRule
@@ -16,9 +17,6 @@ from hexwright.engine.rules.victory.control import Post, Posts
 from hexwright.schema.base.problems import Problem
 from hexwright.schema.base.records import Record, entry, record
 from hexwright.schema.model.time_limits import OWN
-
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
 
 Achievement = Literal["objective", "figure", "hit"]
 DEEDS = {
@@ -62,10 +60,10 @@ class Points(VictoryRule):
     def worth(self, piece: Piece) -> int:
         return piece.full * self.settings.figure
 
-    def outcome(self, game: "Game") -> None:
+    def outcome(self, game: Game) -> None:
         return None
 
-    def goals(self, game: "Game", side: int) -> Mapping[int, int]:
+    def goals(self, game: Game, side: int) -> Mapping[int, int]:
         posts = (post for post in self.posts if side in post.serves and self.settings.objective)
         return {place: 3 * post.medal.worth for post in posts for place in members(post.mask)}
 
@@ -76,7 +74,7 @@ class Points(VictoryRule):
 
     def score(
         self,
-        game: "Game",
+        game: Game,
         side: int,
         player: roster.Entrant | None,
         deed: str,
@@ -97,14 +95,14 @@ class Points(VictoryRule):
             roster.update(game, player.number, **{tally: getattr(player, tally) + points})
         game.emit(Event("scored", side, amount=points, words=(player.name,) if player else (), text=reason))
 
-    def _credit(self, game: "Game", piece: Piece, deed: Achievement, count: int, words: str = "") -> None:
+    def _credit(self, game: Game, piece: Piece, deed: Achievement, count: int, words: str = "") -> None:
         # A unit that falls in an assault still strikes back from its hex.
         place = piece.hex if piece.hex != OFF else game.state.get(_FELL, {}).get(piece.number, OFF)
         around = game.grid.within[self.settings.support_range][place] if place != OFF else 0
         near = any(around >> friend.hex & 1 for friend in game.army[piece.side] if friend is not piece)
         self.score(game, piece.side, roster.owner(game, piece.number), deed, count, near=near, words=words)
 
-    def _harmed(self, game: "Game", event: Event, deed: Achievement, count: int) -> None:
+    def _harmed(self, game: Game, event: Event, deed: Achievement, count: int) -> None:
         if event.target < 0:
             # Artillery and mines are nobody's in an event. Between two players, they are the enemy's.
             if not roster.is_event(game):
@@ -112,23 +110,23 @@ class Points(VictoryRule):
         elif game.pieces[event.target].side != event.side:
             self._credit(game, game.pieces[event.target], deed, count)
 
-    def _damaged(self, game: "Game", event: Event) -> None:
+    def _damaged(self, game: Game, event: Event) -> None:
         stats = game.pieces[event.unit].kind.stats
         self._harmed(
             game, event, "hit" if stats and stats.vehicle and event.words else "figure", event.amount
         )
 
-    def _eliminated(self, game: "Game", event: Event) -> None:
+    def _eliminated(self, game: Game, event: Event) -> None:
         game.state[_FELL] = {**game.state.get(_FELL, {}), event.unit: event.hex}
         self._harmed(game, event, "figure", game.combat.lost_with(game.pieces[event.unit]))
 
-    def holder(self, game: "Game", post: Post) -> Piece | None:
+    def holder(self, game: Game, post: Post) -> Piece | None:
         """Of the units on an objective, the one that came first. Nobody holds it while both sides are on it."""
         there = [piece for place in members(post.mask) for piece in game.at.get(place, ())]
         sides = {piece.side for piece in there}
         return there[0] if len(sides) == 1 and there[0].side in post.serves else None
 
-    def _turn_ends(self, game: "Game", _event: Event) -> None:
+    def _turn_ends(self, game: Game, _event: Event) -> None:
         at_table = roster.hosting(game).at_table
         holders = [None if at_table else self.holder(game, post) for post in self.posts]
         sides = tuple(piece.side if piece else -1 for piece in holders)

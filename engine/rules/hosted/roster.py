@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from hexwright.engine.core.actions import Event
+from hexwright.engine.core.game import Game
 from hexwright.engine.core.players import Player
 from hexwright.engine.core.steps import Decision
 from hexwright.engine.rules.hosted import names
 
 if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
     from hexwright.engine.rules.hosted.squads import Squad
 
 NOBODY = -1
@@ -84,84 +84,90 @@ class EntrantDecision(Decision):
     player: int
     ticket: int
 
-    def entrant(self, game: "Game") -> Entrant:
+    def entrant(self, game: Game) -> Entrant:
         return entrants(game)[self.player]
 
-    def answerers(self, game: "Game") -> list[Player]:
+    def answerers(self, game: Game) -> list[Player]:
         return [self.entrant(game).in_seat(game.setup.teams[self.side][0])]
 
-    def stands(self, game: "Game") -> bool:
+    def stands(self, game: Game) -> bool:
         return is_in(game, self.player, self.ticket)
 
-    def waits(self, game: "Game") -> bool:
+    def waits(self, game: Game) -> bool:
         return self.stands(game)
 
 
 class RefereeDecision(Decision):
     __slots__ = ()
 
-    def answerers(self, game: "Game") -> list[Player]:
+    def answerers(self, game: Game) -> list[Player]:
         return [game.setup.teams[self.side][0]._replace(played_by="referee")]
 
 
-def is_event(game: "Game") -> bool:
+def is_event(game: Game) -> bool:
     return HOSTING in game.state
 
 
-def open_roster(game: "Game") -> None:
+def open_roster(game: Game) -> None:
     game.state.update({_PLAYERS: (), _TICKETS: 0, HOSTING: Hosting()})
 
 
-def hosting(game: "Game") -> Hosting:
+def hosting(game: Game) -> Hosting:
     found: Hosting = game.state.get(HOSTING) or Hosting()
     return found
 
 
-def entrants(game: "Game") -> tuple[Entrant, ...]:
+def last_turn(game: Game) -> int:
+    """The referee's word, or else the victory rule's. 0 if there is no limit."""
+    run = hosting(game)
+    return run.last_turn if run.hosted else game.victory.last_round() or 0
+
+
+def entrants(game: Game) -> tuple[Entrant, ...]:
     found: tuple[Entrant, ...] = game.state.get(_PLAYERS, ())
     return found
 
 
-def update(game: "Game", number: int, **values: Any) -> Entrant:
+def update(game: Game, number: int, **values: Any) -> Entrant:
     every = entrants(game)
     changed = every[number]._replace(**values)
     game.state[_PLAYERS] = (*every[:number], changed, *every[number + 1 :])
     return changed
 
 
-def named(game: "Game", name: str) -> Entrant | None:
+def named(game: Game, name: str) -> Entrant | None:
     wanted = names.likeness(name)
     return next((each for each in entrants(game) if names.likeness(each.name) == wanted), None)
 
 
-def owner(game: "Game", unit: int) -> Entrant | None:
+def owner(game: Game, unit: int) -> Entrant | None:
     return next((each for each in entrants(game) if each.unit == unit), None) if unit >= 0 else None
 
 
-def is_in(game: "Game", player: int, ticket: int) -> bool:
+def is_in(game: Game, player: int, ticket: int) -> bool:
     """Whether a player is still in the event on the strength of one sign-up."""
     entrant = entrants(game)[player]
     return entrant.ticket == ticket and entrant.status != "out"
 
 
-def seated(game: "Game") -> list[Entrant]:
+def seated(game: Game) -> list[Entrant]:
     return [each for each in entrants(game) if each.status == "seated"]
 
 
-def waiting(game: "Game") -> list[Entrant]:
+def waiting(game: Game) -> list[Entrant]:
     """In the order in which they will be seated. No person waits behind a bot."""
     queue = (each for each in entrants(game) if each.status == "waiting")
     return sorted(queue, key=lambda each: (each.bot, each.ticket))
 
 
-def tell_of(game: "Game", kind: str, entrant: Entrant, text: str = "", **more: Any) -> None:
+def tell_of(game: Game, kind: str, entrant: Entrant, text: str = "", **more: Any) -> None:
     """An event about a player: its word is their name, and its amount their number."""
     game.emit(
         Event(kind, entrant.side, **{"amount": entrant.number, "words": (entrant.name,), **more}, text=text)
     )
 
 
-def sign_up(game: "Game", name: str, *, bot: bool = False) -> Entrant:
+def sign_up(game: Game, name: str, *, bot: bool = False) -> Entrant:
     """Put a player at the end of the roster. One who has played before keeps their points."""
     entrant = named(game, name)
     if entrant is None:
@@ -181,7 +187,7 @@ def sign_up(game: "Game", name: str, *, bot: bool = False) -> Entrant:
     return entrant
 
 
-def sign_up_bots(game: "Game", count: int) -> None:
+def sign_up_bots(game: Game, count: int) -> None:
     """Those that were sent away come back first."""
     taken = {names.likeness(each.name) for each in entrants(game) if not (each.bot and each.status == "out")}
     free = (name for n in range(1, 2 * MOST_PLAYERS) if names.likeness(name := f"Bot {n}") not in taken)
@@ -189,7 +195,7 @@ def sign_up_bots(game: "Game", count: int) -> None:
         sign_up(game, name, bot=True)
 
 
-def knock_out(game: "Game", entrant: Entrant) -> None:
+def knock_out(game: Game, entrant: Entrant) -> None:
     """A bot goes straight back on the roster. A person has to ask."""
     tell_of(game, "knocked-out", update(game, entrant.number, status="out"))
     if entrant.bot:
@@ -199,24 +205,24 @@ def knock_out(game: "Game", entrant: Entrant) -> None:
 # The turn's order
 
 
-def is_due(game: "Game", go: Go) -> bool:
+def is_due(game: Game, go: Go) -> bool:
     return is_in(game, go.player, go.ticket) if go.player != NOBODY else game.pieces[go.unit].hex >= 0
 
 
-def order(game: "Game") -> list[Entrant]:
+def order(game: Game) -> list[Entrant]:
     """The players who are still at the table, in this turn's order."""
     goes: tuple[Go, ...] = game.state.get(ORDER, ())
     return [entrants(game)[go.player] for go in goes if go.player != NOBODY and is_due(game, go)]
 
 
-def up(game: "Game") -> Entrant | None:
+def up(game: Game) -> Entrant | None:
     """The player whose go it is."""
     goes, place = game.state.get(ORDER, ()), game.state.get(PLACE, 0)
     go = goes[place] if 0 <= place < len(goes) and not game.outcome() else None
     return entrants(game)[go.player] if go and go.player != NOBODY and is_due(game, go) else None
 
 
-def still_to_go(game: "Game") -> list[Entrant]:
+def still_to_go(game: Game) -> list[Entrant]:
     """Those who come after them in this turn."""
     goes = () if game.outcome() else game.state.get(ORDER, ())[game.state.get(PLACE, 0) + 1 :]
     return [entrants(game)[go.player] for go in goes if go.player != NOBODY and is_due(game, go)]

@@ -1,19 +1,16 @@
 """From the roster to the table: a newcomer's side, their squad and their seat."""
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 from hexwright.engine.base.words import counted, in_a_sentence
 from hexwright.engine.core.actions import Action, Event
 from hexwright.engine.core.display import By, Display
+from hexwright.engine.core.game import Game
 from hexwright.engine.core.steps import Then
 from hexwright.engine.rules.hosted import dice, roster
 from hexwright.engine.rules.hosted.roster import Entrant, RefereeDecision
 from hexwright.engine.rules.hosted.settings import rules_of
 from hexwright.engine.rules.hosted.squads import Rolling
-
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
 
 BEGIN = Action("begin")
 
@@ -30,39 +27,39 @@ class Lobby(RefereeDecision):
     )
     side: int
 
-    def actions(self, game: "Game") -> list[Action]:
+    def actions(self, game: Game) -> list[Action]:
         return [BEGIN]
 
-    def prompt(self, game: "Game") -> str:
+    def prompt(self, game: Game) -> str:
         if count := len(roster.waiting(game)):
             return f"{counted(count, 'player')} on the roster. More can join at any time."
         return "Nobody is left on the roster." if game.round else "Nobody has signed up yet."
 
-    def label(self, game: "Game", action: Action) -> str:
+    def label(self, game: Game, action: Action) -> str:
         if not roster.hosting(game).hosted:
             return "Let bots play it"
         return "Go on" if game.round else "Start the event"
 
-    def why_not(self, game: "Game", action: Action) -> str:
+    def why_not(self, game: Game, action: Action) -> str:
         return "The event is waiting for its players."
 
-    def carry_out(self, game: "Game", action: Action) -> None:
+    def carry_out(self, game: Game, action: Action) -> None:
         if not roster.hosting(game).hosted:
             roster.sign_up_bots(game, rules_of(game).settings.bots)
         elif not roster.waiting(game):
             game.emit(Event("note", text="Sign a player up first."))
             game.push(self)
 
-    def default_action(self, game: "Game") -> Action | None:
+    def default_action(self, game: Game) -> Action | None:
         """One Enter too many must not hand the event to bots."""
         return BEGIN if roster.waiting(game) else None
 
 
-def free_seats(game: "Game") -> int:
+def free_seats(game: Game) -> int:
     return max(0, rules_of(game).settings.seats - len(roster.seated(game)))
 
 
-def smaller_side(game: "Game") -> int:
+def smaller_side(game: Game) -> int:
     """The side with fewer units, counting those that are rolled and waiting. A tie is drawn by lot."""
     sides = [side for side, muster in enumerate(rules_of(game).musters) if muster]
     players = [each for each in roster.entrants(game) if each.enlisted and each.status != "out"]
@@ -76,14 +73,14 @@ def smaller_side(game: "Game") -> int:
     return fewest[0] if len(fewest) == 1 else game.shuffler.choice(fewest)
 
 
-def enlist(game: "Game", entrant: Entrant) -> None:
+def enlist(game: Game, entrant: Entrant) -> None:
     """Give a waiting player their side, and roll their squad."""
     entrant = roster.update(game, entrant.number, side=smaller_side(game), enlisted=True)
     roster.tell_of(game, "enlisted", entrant)
     _roll_next(game, entrant, rules_of(game).muster(entrant.side).begin())
 
 
-def _roll_next(game: "Game", entrant: Entrant, rolling: Rolling) -> None:
+def _roll_next(game: Game, entrant: Entrant, rolling: Rolling) -> None:
     if rolling.table:
         game.push(dice.for_table(game, entrant, rolling.table), Then(_roll, entrant, rolling))
         return
@@ -91,7 +88,7 @@ def _roll_next(game: "Game", entrant: Entrant, rolling: Rolling) -> None:
     roster.tell_of(game, "squad-rolled", roster.update(game, entrant.number, squad=rolling.squad), words)
 
 
-def _roll(game: "Game", entrant: Entrant, rolling: Rolling) -> None:
+def _roll(game: Game, entrant: Entrant, rolling: Rolling) -> None:
     if not roster.is_in(game, entrant.number, entrant.ticket):
         return
     entrant, total = roster.entrants(game)[entrant.number], dice.roll_on(game, rolling.table)
@@ -101,7 +98,7 @@ def _roll(game: "Game", entrant: Entrant, rolling: Rolling) -> None:
     _roll_next(game, entrant, then)
 
 
-def fill_seats(game: "Game") -> None:
+def fill_seats(game: Game) -> None:
     """Seat those at the top of the roster, one at a time, so that each side is counted afresh."""
     queue = roster.waiting(game)
     if not queue and not roster.seated(game):
@@ -114,7 +111,7 @@ def fill_seats(game: "Game") -> None:
             enlist(game, queue[0])
 
 
-def _seat(game: "Game", entrant: Entrant) -> None:
+def _seat(game: Game, entrant: Entrant) -> None:
     assert entrant.squad is not None
     unit = (
         -1
@@ -126,7 +123,7 @@ def _seat(game: "Game", entrant: Entrant) -> None:
     roster.tell_of(game, "seated", entrant)
 
 
-def name_unit(game: "Game", entrant: Entrant) -> None:
+def name_unit(game: Game, entrant: Entrant) -> None:
     if entrant.unit >= 0:
         piece = game.pieces[entrant.unit]
         kind = "squad" if piece.troops.squad.figures else in_a_sentence(piece.kind)

@@ -1,17 +1,15 @@
 """An event's numbers, and its factions and places as they are compiled."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from hexwright.engine.board.grid import OFF
+from hexwright.engine.core.game import Game
+from hexwright.engine.core.setup import Setup
 from hexwright.engine.rules.hosted.squads import Muster
 from hexwright.schema.base.hexes import middle_of
 from hexwright.schema.base.records import Record, entry, record
 from hexwright.schema.model.scenario import Zone
-
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
-    from hexwright.engine.core.setup import Setup
 
 
 @record
@@ -33,7 +31,7 @@ class Board(NamedTuple):
 
 
 class EventRules:
-    def __init__(self, setup: "Setup", settings: EventSettings) -> None:
+    def __init__(self, setup: Setup, settings: EventSettings) -> None:
         self.setup, self.settings = setup, settings
         self.factions: list[str] = ["", ""]
         """The id of each side's faction, if it has one."""
@@ -108,7 +106,7 @@ class EventRules:
         return grid.label(place) + f" ({board})" * bool(board)
 
 
-def rules_of(game: "Game") -> EventRules:
+def rules_of(game: Game) -> EventRules:
     command: Any = game.command
     found: EventRules = command.event
     return found

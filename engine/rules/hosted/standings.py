@@ -1,13 +1,11 @@
 """Who is ahead in an event, and how it ends."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from hexwright.engine.base.words import counted, listed
 from hexwright.engine.core.actions import Outcome
+from hexwright.engine.core.game import Game
 from hexwright.engine.rules.hosted import roster
-
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
 
 KEYS = (
     *("rank", "name", "side", "points"),
@@ -23,7 +21,7 @@ class Standing(NamedTuple):
     player: roster.Entrant
 
 
-def standings(game: "Game") -> list[Standing]:
+def standings(game: Game) -> list[Standing]:
     """Best first. A name that was taken off the roster before it ever had a seat is left out."""
     players = [each for each in roster.entrants(game) if each.status != "out" or each.squads or each.points]
     found: list[Standing] = []
@@ -33,7 +31,7 @@ def standings(game: "Game") -> list[Standing]:
     return found
 
 
-def as_data(game: "Game") -> list[dict[str, str | int | bool | None]]:
+def as_data(game: Game) -> list[dict[str, str | int | bool | None]]:
     """The standings as plain data, for JSON and CSV."""
     found = []
     for rank, player in standings(game):
@@ -44,11 +42,11 @@ def as_data(game: "Game") -> list[dict[str, str | int | bool | None]]:
     return found
 
 
-def winners(game: "Game") -> list[roster.Entrant]:
+def winners(game: Game) -> list[roster.Entrant]:
     return [player for rank, player in standings(game) if rank == 1 and player.points > 0]
 
 
-def headline(game: "Game") -> str:
+def headline(game: Game) -> str:
     """`Ann wins the day`."""
     best = [player.name for player in winners(game)]
     if len(best) > _MOST_NAMED:
@@ -56,7 +54,7 @@ def headline(game: "Game") -> str:
     return f"{listed(best)} {'wins' if len(best) == 1 else 'share'} the day" if best else "Nobody has scored"
 
 
-def final_outcome(game: "Game") -> Outcome:
+def final_outcome(game: Game) -> Outcome:
     """The day is a player's. The outcome's winner is the side that has earned more."""
     first, second = game.scores
     ahead = None if first == second else game.setup.sides[second > first].id

@@ -2,12 +2,12 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 from hexwright.engine.base.words import counted, listed
 from hexwright.engine.board.grid import OFF, mask_of, members
 from hexwright.engine.core.actions import DONE, Action, Event
 from hexwright.engine.core.display import By, Display
+from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import Piece
 from hexwright.engine.core.steps import Then
 from hexwright.engine.rules.combat.firepower.damage import profiles_of
@@ -18,9 +18,6 @@ from hexwright.engine.rules.hosted.squads import DEEPEST, Squad, gives_in_words
 from hexwright.schema.model import tables
 from hexwright.schema.model.effects import Row
 
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
-
 ROLL, REPLACE = Action("supply"), Action("replace")
 RALLY_POINT = "Rally point"
 _RALLY = "event.rally"
@@ -28,12 +25,12 @@ _APART = 6
 """Hexes that are kept between two rally points, where there is the room."""
 
 
-def rally_points(game: "Game") -> tuple[int, ...]:
+def rally_points(game: Game) -> tuple[int, ...]:
     found: tuple[int, ...] = game.state.get(_RALLY, ())
     return found
 
 
-def place_rally_points(game: "Game") -> None:
+def place_rally_points(game: Game) -> None:
     rules, placed = rules_of(game), list[int]()
     best, good, any_ = rules.rally_ground
     for _ in range(rules.settings.rally_points):
@@ -49,7 +46,7 @@ def squad_now(piece: Piece) -> Squad:
     return Squad(piece.troops.type, piece.condition.profile.figures, piece.troops.badge)
 
 
-def offers(game: "Game", entrant: Entrant, *, rolled: bool) -> dict[Action, int]:
+def offers(game: Game, entrant: Entrant, *, rolled: bool) -> dict[Action, int]:
     """What a player could buy now, with its price. At a real table, the referee says who is at a rally point."""
     rules = rules_of(game)
     if not (rules.muster(entrant.side).faction.supply and entrant.landed and entrant.squad):
@@ -69,25 +66,25 @@ class Resupply(EntrantDecision):
     kind = "supply"
     rolled: bool = False
 
-    def waits(self, game: "Game") -> bool:
+    def waits(self, game: Game) -> bool:
         return self.stands(game) and len(self.actions(game)) > 1
 
-    def actions(self, game: "Game") -> list[Action]:
+    def actions(self, game: Game) -> list[Action]:
         return [*offers(game, self.entrant(game), rolled=self.rolled), DONE]
 
-    def prompt(self, game: "Game") -> str:
+    def prompt(self, game: Game) -> str:
         entrant = self.entrant(game)
         return (
             f"{entrant.name} is at a rally point, with {counted(entrant.points, 'point')} to spend or keep."
         )
 
-    def label(self, game: "Game", action: Action) -> str:
+    def label(self, game: Game, action: Action) -> str:
         if action == DONE:
             return "Keep the points"
         price = counted(offers(game, self.entrant(game), rolled=False)[action], "point")
         return f"{'Roll for supplies' if action == ROLL else 'Replace all losses'} ({price})"
 
-    def why_not(self, game: "Game", action: Action) -> str:
+    def why_not(self, game: Game, action: Action) -> str:
         entrant, settings = self.entrant(game), rules_of(game).settings
         if action not in (ROLL, REPLACE):
             return f"That cannot be done now. {self.prompt(game)}"
@@ -99,7 +96,7 @@ class Resupply(EntrantDecision):
             return f"That costs {counted(price, 'point')}, and {entrant.name} has {entrant.points}."
         return "Supplies are for a squad on a rally point, and replacements for one that has lost figures."
 
-    def carry_out(self, game: "Game", action: Action) -> None:
+    def carry_out(self, game: Game, action: Action) -> None:
         if action == DONE:
             return
         entrant = self.entrant(game)
@@ -114,11 +111,11 @@ class Resupply(EntrantDecision):
             _replace_losses(game, entrant)
 
 
-def _call(game: "Game", entrant: Entrant, table: str, depth: int) -> None:
+def _call(game: Game, entrant: Entrant, table: str, depth: int) -> None:
     game.push(dice.for_table(game, entrant, table), Then(_roll, entrant, table, depth))
 
 
-def _roll(game: "Game", entrant: Entrant, name: str, depth: int) -> None:
+def _roll(game: Game, entrant: Entrant, name: str, depth: int) -> None:
     if not roster.is_in(game, entrant.number, entrant.ticket):
         return
     table, total = game.setup.rules.tables[name], dice.roll_on(game, name)
@@ -139,7 +136,7 @@ def _roll(game: "Game", entrant: Entrant, name: str, depth: int) -> None:
         game.push(TakeSupplies(entrant.side, entrant.number, entrant.ticket, row))
 
 
-def _title(game: "Game", row: Row) -> str:
+def _title(game: Game, row: Row) -> str:
     return row.name or gives_in_words(game.setup.rules, row.gives) or "nothing"
 
 
@@ -151,32 +148,32 @@ class TakeSupplies(EntrantDecision):
     display = Display(By.BUTTON)
     row: Row
 
-    def ways(self, game: "Game") -> dict[Action, Squad]:
+    def ways(self, game: Game) -> dict[Action, Squad]:
         piece = game.pieces[self.entrant(game).unit]
         found = rules_of(game).muster(self.side).supplied(squad_now(piece), self.row.gives)
         if isinstance(found, str) or piece.hex == OFF:
             return {}
         return {Action("take", option=" ".join(given)): squad for given, squad in found.items()}
 
-    def waits(self, game: "Game") -> bool:
+    def waits(self, game: Game) -> bool:
         return self.stands(game) and bool(self.ways(game))
 
-    def actions(self, game: "Game") -> list[Action]:
+    def actions(self, game: Game) -> list[Action]:
         return [*self.ways(game), DONE]
 
-    def prompt(self, game: "Game") -> str:
+    def prompt(self, game: Game) -> str:
         return f"{self.entrant(game).name} has found: {_title(game, self.row)}. If it is left, it is lost."
 
-    def label(self, game: "Game", action: Action) -> str:
+    def label(self, game: Game, action: Action) -> str:
         if action == DONE:
             return "Leave it"
         given = rules_of(game).muster(self.side).figures_in_words(tuple(action.option.split()))
         return f"Take it, in place of {given}" if given else "Take it"
 
-    def why_not(self, game: "Game", action: Action) -> str:
+    def why_not(self, game: Game, action: Action) -> str:
         return "Take the supplies in one of the ways that the squad's limits allow, or leave them."
 
-    def carry_out(self, game: "Game", action: Action) -> None:
+    def carry_out(self, game: Game, action: Action) -> None:
         entrant = self.entrant(game)
         if action == DONE:
             roster.tell_of(game, "supply-left", entrant)
@@ -186,11 +183,11 @@ class TakeSupplies(EntrantDecision):
         words = rules_of(game).muster(self.side).in_words(squad)
         roster.tell_of(game, "supplied", entrant, words, unit=piece.number)
 
-    def default_action(self, game: "Game") -> None:
+    def default_action(self, game: Game) -> None:
         return None
 
 
-def _at_full_strength(game: "Game", piece: Piece, squad: Squad) -> tuple[str, ...]:
+def _at_full_strength(game: Game, piece: Piece, squad: Squad) -> tuple[str, ...]:
     """What a unit would be with its losses back, were its living figures those of `squad`."""
     usual, now = Counter(piece.troops.squad.figures), Counter(piece.condition.profile.figures)
     # A man who is left of a broken crew, or whom a medic has added, makes way for the figure that was lost.
@@ -201,11 +198,11 @@ def _at_full_strength(game: "Game", piece: Piece, squad: Squad) -> tuple[str, ..
     return muster.at_full_strength(kept, lost, game.combat.settings.replacement)
 
 
-def _refit(game: "Game", piece: Piece, squad: Squad, whole: tuple[str, ...]) -> None:
+def _refit(game: Game, piece: Piece, squad: Squad, whole: tuple[str, ...]) -> None:
     piece.troops = replace(piece.troops, badge=squad.badge, squad=replace(piece.troops.squad, figures=whole))
     profiles_of(game).refit(piece, squad.figures)
 
 
-def _replace_losses(game: "Game", entrant: Entrant) -> None:
+def _replace_losses(game: Game, entrant: Entrant) -> None:
     piece = game.pieces[entrant.unit]
     game.combat.restore(game, piece, piece.full - piece.figures)

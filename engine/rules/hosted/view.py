@@ -21,8 +21,7 @@ class EventView(View):
     @property
     def turns_left(self) -> int | None:
         """After this one. None where the referee has not said."""
-        hosting = roster.hosting(self._game)
-        last = hosting.last_turn if hosting.hosted else self.setup.victory.last_round()
+        last = roster.last_turn(self._game)
         return last - self.round if last else None
 
     def entrant(self, number: int) -> roster.Entrant:

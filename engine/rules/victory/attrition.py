@@ -2,20 +2,17 @@
 
 import math
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 from frozendict import frozendict
 
 from hexwright.engine.base.words import counted, listed
 from hexwright.engine.core.pieces import Piece
+from hexwright.engine.core.setup import Setup
 from hexwright.engine.language.effects.house_rules import house_rules_of
 from hexwright.engine.language.formulas.english import plainly
 from hexwright.engine.rules.victory.medals import Medals, MedalSettings
 from hexwright.schema.base.records import entry, record
 from hexwright.schema.model.effects import formula
-
-if TYPE_CHECKING:
-    from hexwright.engine.core.setup import Setup
 
 
 @record
@@ -36,7 +33,7 @@ class Attrition(Medals):
     Settings = AttritionSettings
     settings: AttritionSettings
 
-    def __init__(self, setup: "Setup", settings: AttritionSettings) -> None:
+    def __init__(self, setup: Setup, settings: AttritionSettings) -> None:
         super().__init__(setup, settings)
         self.totals = [self._total(side) for side in (0, 1)]
         """Each side's units, plus the objectives that its opponent can take."""

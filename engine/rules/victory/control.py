@@ -2,24 +2,22 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
 from hexwright.engine.base.words import counted, listed
 from hexwright.engine.board.grid import members
 from hexwright.engine.board.tiles import NOBODY
 from hexwright.engine.core.actions import Event, Outcome
+from hexwright.engine.core.game import Game
 from hexwright.engine.core.objectives import OWNERS
 from hexwright.engine.core.pieces import Piece
 from hexwright.engine.core.seams.part import Listener
 from hexwright.engine.core.seams.victory import VictoryRule
+from hexwright.engine.core.setup import Setup
 from hexwright.schema.base.problems import Problem
 from hexwright.schema.base.records import Record, entry, record
 from hexwright.schema.model.scenario import Medal
 from hexwright.schema.model.time_limits import OWN
-
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
-    from hexwright.engine.core.setup import Setup
 
 _HELD = "control.held"
 _LIMIT = OWN["objectives"]
@@ -36,7 +34,7 @@ class Post(NamedTuple):
 class Posts:
     """The scenario's objectives. The command system and the victory rule may both capture; it is done once."""
 
-    def __init__(self, setup: "Setup") -> None:
+    def __init__(self, setup: Setup) -> None:
         self.all = [
             Post(
                 medal,
@@ -50,16 +48,16 @@ class Posts:
             setup.side_numbers.get(post.medal.control.owner, NOBODY) for post in self.all
         )
 
-    def owners(self, game: "Game") -> tuple[int, ...]:
+    def owners(self, game: Game) -> tuple[int, ...]:
         owners: tuple[int, ...] = game.state.get(OWNERS, self.first_owners)
         return owners
 
-    def held(self, game: "Game", side: int) -> list[Post]:
+    def held(self, game: Game, side: int) -> list[Post]:
         """Those that a side controls and gains by."""
         pairs = zip(self.all, self.owners(game), strict=True)
         return [post for post, owner in pairs if owner == side and side in post.serves]
 
-    def capture(self, game: "Game") -> None:
+    def capture(self, game: Game) -> None:
         owners = list(self.owners(game))
         for number, post in enumerate(self.all):
             present = [side for side in (0, 1) if game.occupied[side] & post.mask]
@@ -95,10 +93,10 @@ class Control(VictoryRule):
     def worth(self, piece: Piece) -> int:
         return 0
 
-    def outcome(self, game: "Game") -> None:
+    def outcome(self, game: Game) -> None:
         return None
 
-    def goals(self, game: "Game", side: int) -> Mapping[int, int]:
+    def goals(self, game: Game, side: int) -> Mapping[int, int]:
         found: dict[int, int] = {}
         for post in self.posts.all:
             control = post.medal.control
@@ -110,31 +108,31 @@ class Control(VictoryRule):
     def starts_with(self, side: int) -> list[int]:
         return [number for number, owner in enumerate(self.posts.first_owners) if owner == side]
 
-    def start(self, game: "Game") -> None:
+    def start(self, game: Game) -> None:
         game.state[_HELD] = held = tuple(self._points(game, side) for side in (0, 1))
         game.scores[:] = [score + points for score, points in zip(game.scores, held, strict=True)]
 
     def listeners(self) -> Mapping[str, Listener]:
         return {"captured": self._captured, "round-ended": self._round_ended}
 
-    def _of_role(self, game: "Game", side: int, role: str) -> list[Post]:
+    def _of_role(self, game: Game, side: int, role: str) -> list[Post]:
         return [post for post in self.posts.held(game, side) if post.medal.control.role == role]
 
-    def _points(self, game: "Game", side: int) -> int:
+    def _points(self, game: Game, side: int) -> int:
         return sum(post.medal.worth for post in self._of_role(game, side, "victory"))
 
-    def _captured(self, game: "Game", event: Event) -> None:
+    def _captured(self, game: Game, event: Event) -> None:
         game.emit(Event("objective", event.side, amount=event.amount, text="taken"))
         if event.words:
             game.emit(Event("objective", 1 - event.side, amount=event.amount, text="lost"))
         self._recount(game)
 
-    def _recount(self, game: "Game") -> None:
+    def _recount(self, game: Game) -> None:
         before, game.state[_HELD] = game.state[_HELD], tuple(self._points(game, side) for side in (0, 1))
         for side in (0, 1):
             game.award(side, game.state[_HELD][side] - before[side], "objectives")
 
-    def _round_ended(self, game: "Game", _event: Event) -> None:
+    def _round_ended(self, game: Game, _event: Event) -> None:
         self.posts.capture(game)
         self._recount(game)
         for side in (0, 1):
@@ -143,7 +141,7 @@ class Control(VictoryRule):
         if game.round >= self.settings.rounds:
             game.end(self._verdict(game))
 
-    def _verdict(self, game: "Game") -> Outcome:
+    def _verdict(self, game: Game) -> Outcome:
         counts = [("victory points", game.scores)]
         if self.settings.tie_break:
             counts.append(
@@ -159,7 +157,7 @@ class Control(VictoryRule):
             level.append(noun)
         return Outcome(None, f"After round {game.round} it is level on {listed(level)}.")
 
-    def status(self, game: "Game", side: int) -> dict[str, str]:
+    def status(self, game: Game, side: int) -> dict[str, str]:
         found = {"Round": f"{max(1, game.round)} of {self.settings.rounds}"}
         if any(post.medal.control.role == "command" for post in self.posts.all):
             found["Command objectives"] = str(len(self._of_role(game, side, "command")))

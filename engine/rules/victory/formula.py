@@ -1,10 +1,11 @@
 """Victory by a designer's own formula. Medals are still counted, as `side.score`."""
 
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING
 
 from hexwright.engine.core.actions import Outcome
+from hexwright.engine.core.game import Game
 from hexwright.engine.core.seams.part import Listener
+from hexwright.engine.core.setup import Setup
 from hexwright.engine.language.effects.house_rules import house_rules_of
 from hexwright.engine.language.formulas.english import plainly
 from hexwright.engine.language.formulas.values import TRUTH, Scope
@@ -12,10 +13,6 @@ from hexwright.engine.rules.victory.medals import Medals, MedalSettings
 from hexwright.schema.base.problems import Problem
 from hexwright.schema.base.records import record
 from hexwright.schema.model.effects import formula
-
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
-    from hexwright.engine.core.setup import Setup
 
 _BY_SCORE = "side.score >= side.needs"
 _WATCHED = (
@@ -41,7 +38,7 @@ class ByFormula(Medals):
     Settings = FormulaSettings
     settings: FormulaSettings
 
-    def __init__(self, setup: "Setup", settings: FormulaSettings) -> None:
+    def __init__(self, setup: Setup, settings: FormulaSettings) -> None:
         super().__init__(setup, settings)
         formulas, path = house_rules_of(setup).formulas, ("rules", "victory", "with")
         compiler = formulas.pure.with_names("side", "enemy")
@@ -55,7 +52,7 @@ class ByFormula(Medals):
         # Listening at all makes the kernel ask for the outcome.
         return {**dict.fromkeys(_WATCHED, lambda *_: None), **super().listeners()}
 
-    def outcome(self, game: "Game") -> Outcome | None:
+    def outcome(self, game: Game) -> Outcome | None:
         for side in (game.active, 1 - game.active):
             if game.round and self._wins(Scope(game, side)):
                 winner = self.setup.sides[side]

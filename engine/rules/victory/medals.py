@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from hexwright.engine.base.words import counted, in_a_sentence
 from hexwright.engine.board.grid import OFF
 from hexwright.engine.core.actions import Event, Outcome
+from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import Piece
 from hexwright.engine.core.seams.part import Listener
 from hexwright.engine.core.seams.victory import VictoryRule
@@ -14,9 +15,6 @@ from hexwright.engine.rules.victory.objectives import Objectives
 from hexwright.engine.rules.victory.time_limit import TimeSettings
 from hexwright.schema.base.problems import Fix, Problem
 from hexwright.schema.base.records import Record, entry, record
-
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
 
 
 @record
@@ -43,10 +41,10 @@ class Medals(VictoryRule):
     def worth(self, piece: Piece) -> int:
         return piece.kind.medals if piece.troops.medals is None else piece.troops.medals
 
-    def goals(self, game: "Game", side: int) -> Mapping[int, int]:
+    def goals(self, game: Game, side: int) -> Mapping[int, int]:
         return self.objectives.goals(game, side)
 
-    def prizes(self, game: "Game", side: int) -> int:
+    def prizes(self, game: Game, side: int) -> int:
         return self.objectives.prizes(game, side)
 
     def listeners(self) -> Mapping[str, Listener]:
@@ -57,7 +55,7 @@ class Medals(VictoryRule):
             kinds += ["turn-started", "turn-ended"]
         return {**dict.fromkeys(kinds, self.objectives.notice), "eliminated": self._eliminated}
 
-    def _eliminated(self, game: "Game", event: Event) -> None:
+    def _eliminated(self, game: Game, event: Event) -> None:
         piece = game.pieces[event.unit]
         game.award(
             1 - event.side,
@@ -66,7 +64,7 @@ class Medals(VictoryRule):
         )
         self.objectives.notice(game, event)
 
-    def outcome(self, game: "Game") -> Outcome | None:
+    def outcome(self, game: Game) -> Outcome | None:
         for side in (game.active, 1 - game.active):
             if game.scores[side] >= self.target(side):
                 winner = self.setup.sides[side]

@@ -1,14 +1,12 @@
 """The medals on the map: who holds each, and what that does to the score."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from hexwright.engine.board.grid import members
 from hexwright.engine.core.actions import Event, Outcome
+from hexwright.engine.core.game import Game
+from hexwright.engine.core.setup import Setup
 from hexwright.schema.model.scenario import Medal
-
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
-    from hexwright.engine.core.setup import Setup
 
 _HELD = "objectives.held"
 
@@ -24,7 +22,7 @@ class Objective(NamedTuple):
 
 
 class Objectives:
-    def __init__(self, setup: "Setup", *, all_temporary: bool = False, all_permanent: bool = False) -> None:
+    def __init__(self, setup: Setup, *, all_temporary: bool = False, all_permanent: bool = False) -> None:
         self.setup = setup
         lasting = {"temporary": "permanent"} if all_permanent else {}
         self.all = [
@@ -45,12 +43,12 @@ class Objectives:
         self._mask = setup.grid.mask(place for objective in self._held_kinds for place in objective.medal.at)
         self._places = frozenset(members(self._mask))
 
-    def held(self, game: "Game") -> frozenset[tuple[int, int]]:
+    def held(self, game: Game) -> frozenset[tuple[int, int]]:
         """Each medal that is held, as its number and the side that holds it."""
         pairs: frozenset[tuple[int, int]] = game.state.get(_HELD, frozenset())
         return pairs
 
-    def notice(self, game: "Game", event: Event) -> None:
+    def notice(self, game: Game, event: Event) -> None:
         """Bring the medals up to date after a unit has come or gone, or at a turn's start or end."""
         if event.kind == "exited":
             for objective in self.all:
@@ -72,7 +70,7 @@ class Objectives:
                     passed = event.kind == "passed" and event.side == side and objective.kind == "permanent"
                     self._count(game, objective, side, 1 << event.hex if passed else 0)
 
-    def _count(self, game: "Game", objective: Objective, side: int, passed: int) -> None:
+    def _count(self, game: Game, objective: Objective, side: int, passed: int) -> None:
         held, key = self.held(game), (objective.number, side)
         mine = ((game.occupied[side] | passed) & objective.mask).bit_count()
         if objective.kind == "majority":
@@ -94,18 +92,18 @@ class Objectives:
         else:
             game.award(side, objective.medal.worth if holds else -objective.medal.worth, objective.title)
 
-    def prizes(self, game: "Game", side: int) -> int:
+    def prizes(self, game: Game, side: int) -> int:
         mask = 0
         for objective in self._permanent:
             if side in objective.sides and not self._gone(game, objective):
                 mask |= objective.mask
         return mask
 
-    def _gone(self, game: "Game", objective: Objective) -> bool:
+    def _gone(self, game: Game, objective: Objective) -> bool:
         held = self.held(game)
         return objective.kind == "permanent" and any((objective.number, side) in held for side in (0, 1))
 
-    def goals(self, game: "Game", side: int) -> dict[int, int]:
+    def goals(self, game: Game, side: int) -> dict[int, int]:
         key = (side, self.held(game), game.occupied[side] & self._mask)
         if key not in self._goals:
             if len(self._goals) > 5000:
@@ -113,7 +111,7 @@ class Objectives:
             self._goals[key] = self._find_goals(game, side)
         return self._goals[key]
 
-    def _find_goals(self, game: "Game", side: int) -> dict[int, int]:
+    def _find_goals(self, game: Game, side: int) -> dict[int, int]:
         found: dict[int, int] = {}
         for objective in self.all:
             if side in objective.sides and not self._gone(game, objective):
@@ -130,5 +128,5 @@ class Objectives:
         return sum(o.medal.worth for o in self._held_kinds if side in o.sides and o.kind != "sudden-death")
 
 
-def _units_on(game: "Game", side: int, mask: int) -> int:
+def _units_on(game: Game, side: int, mask: int) -> int:
     return sum(mask >> piece.hex & 1 for piece in game.army[side])

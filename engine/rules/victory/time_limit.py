@@ -2,21 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import fields
-from typing import TYPE_CHECKING
 
 from hexwright.engine.core.actions import Event, Outcome
+from hexwright.engine.core.game import Game
 from hexwright.engine.core.seams.part import Listener, Part
 from hexwright.engine.core.seams.victory import VictoryRule
+from hexwright.engine.core.setup import Setup
 from hexwright.engine.language.effects.house_rules import house_rules_of
 from hexwright.engine.language.formulas.english import plainly
 from hexwright.engine.language.formulas.values import NUMBER, SIDE, Scope
 from hexwright.schema.base.records import Record, entry, read_record, record
 from hexwright.schema.model.effects import formula
 from hexwright.schema.model.time_limits import KEYS
-
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
-    from hexwright.engine.core.setup import Setup
 
 
 @record
@@ -40,7 +37,7 @@ class TimeLimit(Part):
     title = "Time limit"
     settings: TimeSettings
 
-    def __init__(self, setup: "Setup") -> None:
+    def __init__(self, setup: Setup) -> None:
         self.setup = setup
         given = setup.rules.victory.settings if takes_time_settings(setup.victory) else {}
         self.settings = settings = read_record(TimeSettings, {k: given[k] for k in KEYS if k in given})
@@ -54,7 +51,7 @@ class TimeLimit(Part):
     def listeners(self) -> Mapping[str, Listener]:
         return {"round-started": self._time_up} if self.settings.last_round else {}
 
-    def _time_up(self, game: "Game", event: Event) -> None:
+    def _time_up(self, game: Game, event: Event) -> None:
         """Judged as the next round would start, so that every rule for the last round's end has had its say."""
         last = self.settings.last_round
         # A referee says when an event ends, unless the designer's own victory formula does.

@@ -6,11 +6,11 @@ move is an advance, and a shorter one leaves fire and movement or an assault ope
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.core.actions import DONE, Action, Event
 from hexwright.engine.core.display import By, Display
+from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.engine.core.seams.combat import Odds
 from hexwright.engine.core.steps import Decision, Then
@@ -22,13 +22,10 @@ from hexwright.engine.rules.combat.firepower.profiles import NO_UNIT, abilities_
 from hexwright.engine.rules.combat.firepower.specials import SPECIALS
 from hexwright.engine.rules.combat.firepower.targeting import Aim
 
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
-
 FIRE, FIRE_AND_MOVE = "fire", "fire-and-move"
 
 
-def targets(game: "Game", piece: Piece, origin: int, orders: Orders, among: int = -1) -> list[Piece]:
+def targets(game: Game, piece: Piece, origin: int, orders: Orders, among: int = -1) -> list[Piece]:
     """The enemies in sight of a hex, `among` some hexes, that a unit's orders let it fire at."""
     only_vehicles = orders.card and game.setup.rules.strategy[orders.card].at_vehicles
     return [
@@ -42,7 +39,7 @@ def targets(game: "Game", piece: Piece, origin: int, orders: Orders, among: int 
 
 
 def attacks(
-    game: "Game", piece: Piece, origin: int, orders: Orders, *, on_the_move: bool, among: int = -1
+    game: Game, piece: Piece, origin: int, orders: Orders, *, on_the_move: bool, among: int = -1
 ) -> Iterator[Attack]:
     """Every attack that a unit could lead from a hex, at any hex or only `among` some."""
     aims = [
@@ -74,12 +71,12 @@ def action_of(attack: Attack) -> Action:
     )
 
 
-def _aim_of(game: "Game", action: Action) -> Aim:
+def _aim_of(game: Game, action: Action) -> Aim:
     place = action.hex if action.target == NO_UNIT else game.pieces[action.target].hex
     return Aim(place, action.target, action.option == SUPPRESSIVE, action.verb == FIRE_AND_MOVE)
 
 
-def no_fire(game: "Game", piece: Piece, *, on_the_move: bool) -> str:
+def no_fire(game: Game, piece: Piece, *, on_the_move: bool) -> str:
     """Why the active unit may not now fire in some manner, whatever the target."""
     progress: Progress = game.state[PROGRESS]
     if not piece.battles:
@@ -94,13 +91,13 @@ def no_fire(game: "Game", piece: Piece, *, on_the_move: bool) -> str:
     return ""
 
 
-def assault_ticks(game: "Game", piece: Piece, orders: Orders) -> int:
+def assault_ticks(game: Game, piece: Piece, orders: Orders) -> int:
     """The most that a squad can spend on moving and still assault."""
     points = moving.points(game, piece, orders) - game.combat.settings.assault_cost
     return int(0 if orders.move_and_battle == 0 else max(0, points) * (abilities_of(piece).road_hexes or 1))
 
 
-def no_assault(game: "Game", piece: Piece) -> str:
+def no_assault(game: Game, piece: Piece) -> str:
     progress: Progress = game.state[PROGRESS]
     orders = piece.orders or PLAIN_ORDERS
     if why := assault.unfit(piece):
@@ -120,13 +117,13 @@ class Act(Decision):
     side: int
     unit: int
 
-    def routes(self, game: "Game") -> moving.Routes:
+    def routes(self, game: Game) -> moving.Routes:
         piece = game.pieces[self.unit]
         return moving.routes(
             game, piece, moving.ticks_left(game, piece, game.state[PROGRESS]) * piece.may_move
         )
 
-    def routes_to_attack(self, game: "Game") -> tuple[moving.Routes, int, int]:
+    def routes_to_attack(self, game: Game) -> tuple[moving.Routes, int, int]:
         """The unit's moves, with the masks of where it could then fire, and where assault."""
         piece, spent = game.pieces[self.unit], game.state[PROGRESS].spent
         routes, orders = self.routes(game), piece.orders or PLAIN_ORDERS
@@ -139,7 +136,7 @@ class Act(Decision):
         close = routes.within(assault_ticks(game, piece, orders) - spent) if able else 0
         return routes, fire & ~routes.passability.mined, close & ~routes.passability.stops
 
-    def attacks(self, game: "Game") -> Iterator[Attack]:
+    def attacks(self, game: Game) -> Iterator[Attack]:
         piece = game.pieces[self.unit]
         for on_the_move in (False, True):
             if not no_fire(game, piece, on_the_move=on_the_move):
@@ -147,12 +144,12 @@ class Act(Decision):
                     game, piece, piece.hex, piece.orders or PLAIN_ORDERS, on_the_move=on_the_move
                 )
 
-    def assaults(self, game: "Game") -> list[int]:
+    def assaults(self, game: Game) -> list[int]:
         piece = game.pieces[self.unit]
         places = assault.open_to_assault(game, self.side, piece.hex)
         return places if places and not no_assault(game, piece) else []
 
-    def specials(self, game: "Game", verb: str) -> list[Action]:
+    def specials(self, game: Game, verb: str) -> list[Action]:
         piece, special = game.pieces[self.unit], SPECIALS[verb]
         if special.whole_action:
             card = (piece.orders or PLAIN_ORDERS).card
@@ -161,20 +158,20 @@ class Act(Decision):
                 return []
         return special.options(game, piece)
 
-    def _exits(self, game: "Game") -> list[Action]:
+    def _exits(self, game: Game) -> list[Action]:
         piece = game.pieces[self.unit]
         there = game.setup.exits[self.side] >> piece.hex & 1 and piece.condition.carrier == NO_UNIT
         able = there and piece.may_move and moving.ticks_left(game, piece, game.state[PROGRESS]) > 0
         return [Action("exit", self.unit, piece.hex)] if able else []
 
-    def _others(self, game: "Game") -> Iterator[Action]:
+    def _others(self, game: Game) -> Iterator[Action]:
         yield from map(action_of, self.attacks(game))
         yield from (Action("assault", self.unit, place) for place in self.assaults(game))
         for verb in SPECIALS:
             yield from self.specials(game, verb)
         yield from self._exits(game)
 
-    def waits(self, game: "Game") -> bool:
+    def waits(self, game: Game) -> bool:
         piece = game.pieces[self.unit]
         if piece.hex == OFF or piece.orders is None:
             return False
@@ -183,11 +180,11 @@ class Act(Decision):
             return True
         return bool((piece.may_move and self.routes(game).ends) or next(self._others(game), None))
 
-    def actions(self, game: "Game") -> list[Action]:
+    def actions(self, game: Game) -> list[Action]:
         moves = [Action("move", self.unit, place) for place in members(self.routes(game).ends)]
         return [*moves, *self._others(game), DONE]
 
-    def _attack(self, game: "Game", action: Action) -> Attack | None:
+    def _attack(self, game: Game, action: Action) -> Attack | None:
         piece, aim = game.pieces[self.unit], _aim_of(game, action)
         orders = piece.orders or PLAIN_ORDERS
         if aim.hex < 0 or no_fire(game, piece, on_the_move=aim.moving):
@@ -195,7 +192,7 @@ class Act(Decision):
         found = attacks(game, piece, piece.hex, orders, on_the_move=aim.moving, among=1 << aim.hex)
         return next((attack for attack in found if action_of(attack) == action), None)
 
-    def allows(self, game: "Game", action: Action) -> bool:
+    def allows(self, game: Game, action: Action) -> bool:
         if action.unit != self.unit:
             return action == DONE
         if action.verb == "move":
@@ -210,7 +207,7 @@ class Act(Decision):
             return action == Action(*action[:3]) and action.hex in self.assaults(game)
         return action in (self.specials(game, action.verb) if action.verb in SPECIALS else self._exits(game))
 
-    def prompt(self, game: "Game") -> str:
+    def prompt(self, game: Game) -> str:
         piece, progress = game.pieces[self.unit], game.state[PROGRESS]
         who = f"{piece.name} at {game.grid.label(piece.hex)}"
         left = (
@@ -225,7 +222,7 @@ class Act(Decision):
             return f"{who} can do nothing. {moving.why_out_of_reach(game, piece, piece.hex, 0)}"
         return f"{who} has {points}. Pick a hex to move to, a target, or another action."
 
-    def label(self, game: "Game", action: Action) -> str:
+    def label(self, game: Game, action: Action) -> str:
         piece = game.pieces[self.unit]
         if action.verb in SPECIALS:
             return SPECIALS[action.verb].label(game, action)
@@ -240,13 +237,13 @@ class Act(Decision):
         words = {"move": "Move to", "assault": "Assault", "exit": "Leave the board at"}
         return f"{words.get(action.verb, action.verb)} {game.grid.label(action.hex)}"
 
-    def odds(self, game: "Game", action: Action) -> Odds | None:
+    def odds(self, game: Game, action: Action) -> Odds | None:
         if action.verb == "assault":
             return assault.odds_of(game, assault.Assault(self.side, action.hex, (self.unit,)))
         attack = self._attack(game, action) if action.verb in (FIRE, FIRE_AND_MOVE) else None
         return firing.odds_of(game, attack) if attack else None
 
-    def why_not(self, game: "Game", action: Action) -> str:
+    def why_not(self, game: Game, action: Action) -> str:
         piece = game.pieces[self.unit]
         if action.unit not in (NO_UNIT, self.unit):
             return f"{piece.name} must finish its action first."
@@ -269,7 +266,7 @@ class Act(Decision):
             )
         return Decision.why_not(self, game, action)
 
-    def carry_out(self, game: "Game", action: Action) -> None:
+    def carry_out(self, game: Game, action: Action) -> None:
         piece = game.pieces[self.unit]
         if action == DONE:
             if not piece.moved and not game.state[PROGRESS].fired:
@@ -292,7 +289,7 @@ class Act(Decision):
         elif attack := self._attack(game, action):
             self._fire(game, piece, attack)
 
-    def _fire(self, game: "Game", piece: Piece, attack: Attack) -> None:
+    def _fire(self, game: Game, piece: Piece, attack: Attack) -> None:
         game.state[PROGRESS] = game.state[PROGRESS]._replace(fired=True)
         piece.battles -= 1
         # The fire comes before the move or after it, never in the middle.
@@ -305,19 +302,19 @@ class Act(Decision):
         else:
             game.push(firing.Support(self.side, attack))
 
-    def units_concerned(self, game: "Game") -> list[int]:
+    def units_concerned(self, game: Game) -> list[int]:
         return [self.unit]
 
-    def default_action(self, game: "Game") -> Action | None:
+    def default_action(self, game: Game) -> Action | None:
         """Enter ends an action that has begun, but wastes none."""
         piece = game.pieces[self.unit]
         return DONE if piece.moved or not piece.battles or len(self.actions(game)) == 1 else None
 
-    def attack_from(self, game: "Game", unit: int) -> int:
+    def attack_from(self, game: Game, unit: int) -> int:
         _, fire, assaults = self.routes_to_attack(game)
         return (fire | assaults) & ~(1 << game.pieces[unit].hex)
 
-    def why_not_hex(self, game: "Game", unit: int, place: int) -> str:
+    def why_not_hex(self, game: Game, unit: int, place: int) -> str:
         enemies = [piece for piece in game.at.get(place, ()) if piece.side != self.side]
         if seen := [piece for piece in enemies if not piece.hidden]:
             return game.refusal(
@@ -331,14 +328,14 @@ class Act(Decision):
         return "Another unit" * (previous.verb == "activate")
 
 
-def begin(game: "Game", piece: Piece) -> None:
+def begin(game: Game, piece: Piece) -> None:
     """Orders come first: a unit that has them acts, whatever its stance."""
     game.state.update({PROGRESS: Progress(arriving=piece.moved), firing.FIRED: 0, op_fire.BAR: 0.0})
     piece.stance = "fresh"
     game.push(Act(piece.side, piece.number), Then(_finish, piece.number))
 
 
-def _finish(game: "Game", unit: int) -> None:
+def _finish(game: Game, unit: int) -> None:
     piece = game.pieces[unit]
     if piece.hex != OFF and piece.orders and piece.stance != "op-fire":
         firing.tire(game, piece)
@@ -354,29 +351,29 @@ class NextUnit(Decision):
     by_unit = True
     side: int
 
-    def ordered(self, game: "Game") -> list[Piece]:
+    def ordered(self, game: Game) -> list[Piece]:
         return [piece for piece in game.army[self.side] if piece.orders is not None]
 
-    def waits(self, game: "Game") -> bool:
+    def waits(self, game: Game) -> bool:
         return len(self.ordered(game)) > 1
 
-    def run(self, game: "Game") -> None:
+    def run(self, game: Game) -> None:
         for piece in self.ordered(game):
             begin(game, piece)
 
-    def actions(self, game: "Game") -> list[Action]:
+    def actions(self, game: Game) -> list[Action]:
         return [*(Action("activate", piece.number) for piece in self.ordered(game)), DONE]
 
-    def prompt(self, game: "Game") -> str:
+    def prompt(self, game: Game) -> str:
         return "Pick the ordered unit that acts next."
 
-    def label(self, game: "Game", action: Action) -> str:
+    def label(self, game: Game, action: Action) -> str:
         return "The rest do nothing" if action == DONE else f"Act with {game.pieces[action.unit].name}"
 
-    def why_not(self, game: "Game", action: Action) -> str:
+    def why_not(self, game: Game, action: Action) -> str:
         return "Pick one of your ordered units that has not acted yet."
 
-    def carry_out(self, game: "Game", action: Action) -> None:
+    def carry_out(self, game: Game, action: Action) -> None:
         if action == DONE:
             for piece in self.ordered(game):
                 piece.give(None)

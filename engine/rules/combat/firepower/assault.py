@@ -2,22 +2,20 @@
 
 from dataclasses import dataclass
 from math import fsum
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from hexwright.engine.base.words import counted
 from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.board.tiles import DiceTerm
 from hexwright.engine.core.actions import DONE, Action, Event
 from hexwright.engine.core.display import By, Display
+from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Piece
 from hexwright.engine.core.seams.combat import Odds
 from hexwright.engine.core.steps import Decision, Then
 from hexwright.engine.rules.combat.firepower import concealment, damage, moving, odds, stacks, targeting
 from hexwright.engine.rules.combat.firepower.land import land_of
 from hexwright.engine.rules.combat.firepower.profiles import DISRUPTED, NO_UNIT, PINNED, abilities_of, halved
-
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
 
 
 class Assault(NamedTuple):
@@ -37,13 +35,13 @@ def unfit(piece: Piece) -> str:
     return ""
 
 
-def open_to_assault(game: "Game", side: int, origin: int) -> list[int]:
+def open_to_assault(game: Game, side: int, origin: int) -> list[int]:
     """The enemy hexes next to one that have no heavy vehicle in them."""
     around = game.occupied[1 - side] & game.grid.within[1][origin]
     return [place for place in members(around) if not any(abilities_of(p).heavy for p in game.at[place])]
 
 
-def attack_terms(game: "Game", assault: Assault, origin: int = OFF) -> list[DiceTerm]:
+def attack_terms(game: Game, assault: Assault, origin: int = OFF) -> list[DiceTerm]:
     terms = []
     for unit in assault.units:
         piece, leads = game.pieces[unit], unit == assault.units[0]
@@ -57,7 +55,7 @@ def attack_terms(game: "Game", assault: Assault, origin: int = OFF) -> list[Dice
     return terms
 
 
-def defence_dice(game: "Game", assault: Assault) -> tuple[int, int]:
+def defence_dice(game: Game, assault: Assault) -> tuple[int, int]:
     """The defenders' firepower, and their cover."""
     land, firepower, fortified = land_of(game), 0, 0
     for piece in stacks.standing(game, assault.hex, 1 - assault.side):
@@ -75,7 +73,7 @@ def defence_dice(game: "Game", assault: Assault) -> tuple[int, int]:
     return firepower, land.shelter[land.tiles[assault.hex]].squad_cover + fortified
 
 
-def chances(game: "Game", assault: Assault, origin: int = OFF) -> tuple[tuple[float, ...], tuple[float, ...]]:
+def chances(game: Game, assault: Assault, origin: int = OFF) -> tuple[tuple[float, ...], tuple[float, ...]]:
     """The chance of each number of hits on the defenders, and on the attackers."""
     numbers, (firepower, cover) = game.combat.settings, defence_dice(game, assault)
     dice = sum(term.amount for term in attack_terms(game, assault, origin))
@@ -85,7 +83,7 @@ def chances(game: "Game", assault: Assault, origin: int = OFF) -> tuple[tuple[fl
     )
 
 
-def odds_of(game: "Game", assault: Assault) -> Odds:
+def odds_of(game: Game, assault: Assault) -> Odds:
     terms, (dealt, taken) = attack_terms(game, assault), chances(game, assault)
     defenders = stacks.standing(game, assault.hex, 1 - assault.side)
     theirs = sum(piece.figures for piece in defenders)
@@ -118,7 +116,7 @@ class Gather(Decision):
     side: int
     assault: Assault
 
-    def helpers(self, game: "Game") -> list[int]:
+    def helpers(self, game: Game) -> list[int]:
         if len(self.assault.units) > game.combat.settings.assault_support:
             return []
         around = game.grid.within[1][self.assault.hex]
@@ -131,10 +129,10 @@ class Gather(Decision):
     def _with(self, action: Action) -> Assault:
         return self.assault._replace(units=self.assault.units + (action.unit,) * (action != DONE))
 
-    def waits(self, game: "Game") -> bool:
+    def waits(self, game: Game) -> bool:
         return bool(self.helpers(game))
 
-    def run(self, game: "Game") -> None:
+    def run(self, game: Game) -> None:
         piece = game.pieces[self.assault.units[0]]
         defenders = stacks.standing(game, self.assault.hex, 1 - self.side)
         if piece.hex != OFF and defenders:
@@ -144,35 +142,35 @@ class Gather(Decision):
             game.push(Then(_fight, self.assault))
             game.command.react(game, piece, defenders[0])
 
-    def actions(self, game: "Game") -> list[Action]:
+    def actions(self, game: Game) -> list[Action]:
         return [*(Action("support", unit) for unit in self.helpers(game)), DONE]
 
-    def prompt(self, game: "Game") -> str:
+    def prompt(self, game: Game) -> str:
         return (
             f"Assault on {game.grid.label(self.assault.hex)}: squads next to it may add half their firepower, "
             "even if they are fatigued."
         )
 
-    def label(self, game: "Game", action: Action) -> str:
+    def label(self, game: Game, action: Action) -> str:
         return "Assault" if action == DONE else f"Add {game.pieces[action.unit].name}"
 
-    def odds(self, game: "Game", action: Action) -> Odds:
+    def odds(self, game: Game, action: Action) -> Odds:
         return odds_of(game, self._with(action))
 
-    def why_not(self, game: "Game", action: Action) -> str:
+    def why_not(self, game: Game, action: Action) -> str:
         own = action.unit >= 0 and game.pieces[action.unit].side == self.side
         return (
             own and unfit(game.pieces[action.unit])
         ) or "Only another of your squads next to that hex can join."
 
-    def carry_out(self, game: "Game", action: Action) -> None:
+    def carry_out(self, game: Game, action: Action) -> None:
         if action == DONE:
             self.run(game)
         else:
             game.push(Gather(self.side, self._with(action)))
 
 
-def _fight(game: "Game", assault: Assault) -> None:
+def _fight(game: Game, assault: Assault) -> None:
     side, place, units = assault
     piece, defenders = game.pieces[units[0]], stacks.standing(game, place, 1 - side)
     if not defenders or any(game.pieces[unit].hex == OFF for unit in units) or unfit(piece):
@@ -203,7 +201,7 @@ def _fight(game: "Game", assault: Assault) -> None:
     )
 
 
-def _settle(game: "Game", assault: Assault, ahead: bool) -> None:
+def _settle(game: Game, assault: Assault, ahead: bool) -> None:
     side, place, units = assault
     defenders = stacks.standing(game, place, 1 - side)
     won = any(game.pieces[unit].hex != OFF for unit in units) and (ahead or not defenders)
@@ -214,7 +212,7 @@ def _settle(game: "Game", assault: Assault, ahead: bool) -> None:
         )
 
 
-def _steps_open(game: "Game", piece: Piece) -> list[int]:
+def _steps_open(game: Game, piece: Piece) -> list[int]:
     enemy = game.occupied[1 - piece.side]
     around = moving.passability_of(game, piece).costs[piece.hex]
     return sorted(place for place in around if not enemy >> place & 1 and stacks.has_room(game, place, piece))
@@ -229,7 +227,7 @@ class FallBack(Decision):
     unit: int
     by: int
 
-    def options(self, game: "Game") -> list[Action]:
+    def options(self, game: Game) -> list[Action]:
         """Safest first: off mines, away from the enemy, in cover."""
         piece = game.pieces[self.unit]
         if piece.hex == OFF or piece.condition.shaken == DISRUPTED:
@@ -246,30 +244,30 @@ class FallBack(Decision):
 
         return [Action("retreat", self.unit, place) for place in sorted(_steps_open(game, piece), key=danger)]
 
-    def waits(self, game: "Game") -> bool:
+    def waits(self, game: Game) -> bool:
         return damage.chooses(game, self.side) and len(self.options(game)) > 1
 
-    def run(self, game: "Game") -> None:
+    def run(self, game: Game) -> None:
         if options := self.options(game):
             self.carry_out(game, options[0])
         elif game.pieces[self.unit].hex != OFF:
             game.emit(Event("cornered", self.side, self.unit, hex=game.pieces[self.unit].hex))
             damage.eliminate(game, game.pieces[self.unit], self.by)
 
-    def actions(self, game: "Game") -> list[Action]:
+    def actions(self, game: Game) -> list[Action]:
         return self.options(game)
 
-    def prompt(self, game: "Game") -> str:
+    def prompt(self, game: Game) -> str:
         piece = game.pieces[self.unit]
         return f"{piece.name} has lost the assault on {game.grid.label(piece.hex)}: pick where it retreats."
 
-    def label(self, game: "Game", action: Action) -> str:
+    def label(self, game: Game, action: Action) -> str:
         return f"Retreat to {game.grid.label(action.hex)}"
 
-    def why_not(self, game: "Game", action: Action) -> str:
+    def why_not(self, game: Game, action: Action) -> str:
         return "It must retreat one hex, to ground that it can enter and that has room and no enemy."
 
-    def carry_out(self, game: "Game", action: Action) -> None:
+    def carry_out(self, game: Game, action: Action) -> None:
         piece = game.pieces[self.unit]
         piece.stance = "fatigued"
         piece.give(None)
@@ -288,27 +286,27 @@ class MoveIn(Decision):
     hex: int
     units: tuple[int, ...]
 
-    def able(self, game: "Game") -> list[int]:
+    def able(self, game: Game) -> list[int]:
         pieces = [game.pieces[unit] for unit in self.units]
         return [p.number for p in pieces if p.hex != OFF and self.hex in _steps_open(game, p)]
 
-    def waits(self, game: "Game") -> bool:
+    def waits(self, game: Game) -> bool:
         return bool(self.able(game))
 
-    def actions(self, game: "Game") -> list[Action]:
+    def actions(self, game: Game) -> list[Action]:
         return [*(Action("take-ground", unit, self.hex) for unit in self.able(game)), DONE]
 
-    def prompt(self, game: "Game") -> str:
+    def prompt(self, game: Game) -> str:
         squads = counted(len(self.able(game)), "squad")
         return f"The assault has cleared {game.grid.label(self.hex)}. {squads} may move in."
 
-    def label(self, game: "Game", action: Action) -> str:
+    def label(self, game: Game, action: Action) -> str:
         return "Stay" if action == DONE else f"Move {game.pieces[action.unit].name} in"
 
-    def why_not(self, game: "Game", action: Action) -> str:
+    def why_not(self, game: Game, action: Action) -> str:
         return "Only a squad that took part in the assault may move in."
 
-    def carry_out(self, game: "Game", action: Action) -> None:
+    def carry_out(self, game: Game, action: Action) -> None:
         if action != DONE:
             piece = game.pieces[action.unit]
             piece.stance = "fatigued"

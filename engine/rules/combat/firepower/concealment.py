@@ -1,27 +1,23 @@
 """When a concealed unit is seen."""
 
-from typing import TYPE_CHECKING
-
 from hexwright.engine.base.chance import Stream
 from hexwright.engine.board.grid import OFF
 from hexwright.engine.core.actions import Event
+from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import Piece
 from hexwright.engine.rules.combat.firepower import defending
 from hexwright.engine.rules.combat.firepower.land import land_of
 from hexwright.engine.rules.combat.firepower.profiles import NO_UNIT
 
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
 
-
-def reveal(game: "Game", piece: Piece) -> None:
+def reveal(game: Game, piece: Piece) -> None:
     if piece.hidden:
         piece.hidden = False
         if piece.hex != OFF:
             game.emit(Event("revealed", piece.side, piece.number, hex=piece.hex))
 
 
-def look_round(game: "Game", side: int, among: int = -1) -> None:
+def look_round(game: Game, side: int, among: int = -1) -> None:
     """Reveal a side's units, `among` some hexes, that are next to an enemy or are seen with no cover."""
     enemy = game.occupied[1 - side]
     for piece in game.army[side]:
@@ -31,7 +27,7 @@ def look_round(game: "Game", side: int, among: int = -1) -> None:
                 reveal(game, piece)
 
 
-def notice(game: "Game", piece: Piece) -> None:
+def notice(game: Game, piece: Piece) -> None:
     """A unit has come to a hex: it may see, or be seen."""
     if piece.hex != OFF:
         if piece.hidden:
@@ -39,7 +35,7 @@ def notice(game: "Game", piece: Piece) -> None:
         look_round(game, 1 - piece.side, land_of(game).seen[piece.hex])
 
 
-def shuffle(game: "Game", side: int, stream: Stream) -> None:
+def shuffle(game: Game, side: int, stream: Stream) -> None:
     """Deal a side's concealed units out again among its markers, wherever they could stand."""
     busy = {piece.condition.carrier for piece in game.army[side]}
     hidden = [

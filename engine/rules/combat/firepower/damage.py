@@ -1,13 +1,14 @@
 """What hits do: lost figures, pins and damage."""
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from hexwright.engine.base.chance import D6
 from hexwright.engine.base.words import counted
 from hexwright.engine.board.grid import OFF
 from hexwright.engine.core.actions import DONE, Action, Event
 from hexwright.engine.core.display import By, Display
+from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import Piece
 from hexwright.engine.core.steps import Decision
 from hexwright.engine.rules.combat.firepower import concealment, stacks
@@ -15,22 +16,19 @@ from hexwright.engine.rules.combat.firepower.odds import SQUAD_STATES, VEHICLE_S
 from hexwright.engine.rules.combat.firepower.profiles import NO_UNIT, REMOVED, Profiles
 from hexwright.schema.model.squads import Figure
 
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
 
-
-def profiles_of(game: "Game") -> Profiles:
+def profiles_of(game: Game) -> Profiles:
     combat: Any = game.combat
     profiles: Profiles = combat.profiles
     return profiles
 
 
-def chooses(game: "Game", side: int) -> bool:
+def chooses(game: Game, side: int) -> bool:
     """Whether a side makes its own choices now, or a fixed rule makes them for it."""
     return game.command.interrupts or side == game.active
 
 
-def roll(game: "Game", dice: int, needs: int, rerolls: int = 0) -> tuple[tuple[str, ...], int]:
+def roll(game: Game, dice: int, needs: int, rerolls: int = 0) -> tuple[tuple[str, ...], int]:
     """The faces as they finally lie, and how many succeed."""
     faces, least = game.roll(dice, D6), str(needs)
     if rerolls:
@@ -40,14 +38,14 @@ def roll(game: "Game", dice: int, needs: int, rerolls: int = 0) -> tuple[tuple[s
     return faces, len([face for face in faces if face >= least])
 
 
-def eliminate(game: "Game", piece: Piece, by: int) -> None:
+def eliminate(game: Game, piece: Piece, by: int) -> None:
     for unit in (piece, *stacks.riders(game, piece)):
         concealment.reveal(game, unit)
         unit.figures = 0
         game.remove(unit, "eliminated", by)
 
 
-def shake(game: "Game", piece: Piece, hits: int, by: int = NO_UNIT) -> None:
+def shake(game: Game, piece: Piece, hits: int, by: int = NO_UNIT) -> None:
     """Suppress a squad, or damage a vehicle, by the hits of one attack."""
     if hits <= 0 or piece.hex == OFF:
         return
@@ -69,7 +67,7 @@ def shake(game: "Game", piece: Piece, hits: int, by: int = NO_UNIT) -> None:
         piece.stance = "fatigued"
 
 
-def suffer(game: "Game", piece: Piece, hits: int, by: int = NO_UNIT, *, suppressive: bool = False) -> None:
+def suffer(game: Game, piece: Piece, hits: int, by: int = NO_UNIT, *, suppressive: bool = False) -> None:
     """A unit takes the hits of one attack."""
     if hits <= 0 or piece.hex == OFF:
         return
@@ -91,7 +89,7 @@ def _worth(kind: Figure) -> float:
     return kind.v_infantry.firepower + 1.5 * len(kind.traits) + 0.1 * kind.steadiness
 
 
-def _without(game: "Game", piece: Piece, figure: str) -> tuple[str, ...]:
+def _without(game: Game, piece: Piece, figure: str) -> tuple[str, ...]:
     profile = piece.condition.profile
     index = profile.figures.index(figure)
     left = (game.combat.settings.replacement,) * (profile.kinds[index].slots - 1)
@@ -114,7 +112,7 @@ class Casualties(Decision):
     dents: tuple[int, ...] = ()
     """A vehicle for each hit put on one. They count as one attack, once all are shared out."""
 
-    def _able(self, game: "Game") -> list[Piece]:
+    def _able(self, game: Game) -> list[Piece]:
         steps = game.combat.settings.hit_steps
         able = [
             piece
@@ -123,7 +121,7 @@ class Casualties(Decision):
         ]
         return able[:1] if self.in_order and able and able[0].number == self.units[0] else able
 
-    def _options(self, game: "Game") -> list[Action]:
+    def _options(self, game: Game) -> list[Action]:
         """Cheapest first."""
         ranked: dict[Action, tuple[bool, bool, float]] = {}
         for piece in self._able(game) if self.hits else ():
@@ -135,27 +133,27 @@ class Casualties(Decision):
                 ranked[Action("lose", piece.number, option=name)] = cost
         return sorted(ranked, key=ranked.__getitem__)
 
-    def waits(self, game: "Game") -> bool:
+    def waits(self, game: Game) -> bool:
         able = self._able(game)
         survivors = any(p.condition.profile.vehicle for p in able) or sum(p.figures for p in able) > self.hits
         return survivors and chooses(game, self.side) and len(self._options(game)) > 1
 
-    def run(self, game: "Game") -> None:
+    def run(self, game: Game) -> None:
         if options := self._options(game):
             self.carry_out(game, options[0])
             return
         for unit in dict.fromkeys(self.dents):
             shake(game, game.pieces[unit], self.dents.count(unit), self.by)
 
-    def actions(self, game: "Game") -> list[Action]:
+    def actions(self, game: Game) -> list[Action]:
         return [*self._options(game), DONE]
 
-    def prompt(self, game: "Game") -> str:
+    def prompt(self, game: Game) -> str:
         piece = self._able(game)[-1]
         who = piece.name if len(self._able(game)) == 1 else "Your units"
         return f"{who} at {game.grid.label(piece.hex)}: {counted(self.hits, 'hit')} to take. Pick who falls."
 
-    def label(self, game: "Game", action: Action) -> str:
+    def label(self, game: Game, action: Action) -> str:
         if action == DONE:
             return "Lose the least useful"
         piece = game.pieces[action.unit]
@@ -165,13 +163,13 @@ class Casualties(Decision):
         figure = game.setup.rules.figures[action.option]
         return f"{'Break up' if figure.slots > 1 else 'Lose'} one {figure.name.lower()}{whose}"
 
-    def why_not(self, game: "Game", action: Action) -> str:
+    def why_not(self, game: Game, action: Action) -> str:
         return f"The hits must be taken first. {self.prompt(game)}"
 
-    def carry_out(self, game: "Game", action: Action) -> None:
+    def carry_out(self, game: Game, action: Action) -> None:
         game.push(self.take(game, action))
 
-    def take(self, game: "Game", action: Action) -> "Casualties":
+    def take(self, game: Game, action: Action) -> "Casualties":
         """Take a hit, and any more that leave nothing to ask. Returns what is left."""
         rest = replace(self)
         lost: dict[int, list[str]] = {}
@@ -195,12 +193,12 @@ class Casualties(Decision):
         return rest
 
 
-def take_figures(game: "Game", piece: Piece, count: int, by: int) -> None:
+def take_figures(game: Game, piece: Piece, count: int, by: int) -> None:
     """Take a squad's least useful figures at once, with nobody asked."""
     Casualties(piece.side, (piece.number,), count, by).take(game, DONE)
 
 
-def reinforce(game: "Game", piece: Piece, count: int, most: int) -> int:
+def reinforce(game: Game, piece: Piece, count: int, most: int) -> int:
     """Fill some of a squad's empty slots, up to `most` in all. Returns how many."""
     count = max(0, min(count, most - piece.figures))
     if count and piece.hex != OFF:

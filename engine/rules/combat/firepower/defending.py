@@ -1,8 +1,9 @@
 """What the target of an attack rolls against it."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from hexwright.engine.board.tiles import DiceTerm
+from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import Piece
 from hexwright.engine.rules.combat.firepower import stacks
 from hexwright.engine.rules.combat.firepower.land import land_of
@@ -10,11 +11,8 @@ from hexwright.engine.rules.combat.firepower.profiles import NO_UNIT, abilities_
 from hexwright.engine.rules.combat.firepower.targeting import Aim
 from hexwright.schema.model.squads import Abilities
 
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
 
-
-def cover(game: "Game", piece: Piece, *, area: bool = False) -> list[DiceTerm]:
+def cover(game: Game, piece: Piece, *, area: bool = False) -> list[DiceTerm]:
     """The defence dice that a unit has from its hex."""
     land, condition = land_of(game), piece.condition
     shelter = land.shelter[land.tiles[piece.hex]]
@@ -36,7 +34,7 @@ class Defence(NamedTuple):
 
 
 def defence(
-    game: "Game", target: Piece, aim: Aim, firer: Abilities, close: bool, alone: bool = False
+    game: Game, target: Piece, aim: Aim, firer: Abilities, close: bool, alone: bool = False
 ) -> Defence:
     """What a target rolls against a firer with these abilities. `alone` leaves out what its friends lend it."""
     profile, shaken, _, _ = target.condition

@@ -1,20 +1,16 @@
 """Where shells and parachutists really come down."""
 
-from typing import TYPE_CHECKING
-
 from hexwright.engine.base.chance import D6
 from hexwright.engine.core.actions import Event
+from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import Piece
 from hexwright.schema.base.hexes import Direction, Hex
-
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
 
 _TRIES = 20
 """Rolls after which a parachutist who finds nowhere to land is lost."""
 
 
-def drift(game: "Game", side: int, place: int, *, high: bool) -> list[Hex]:
+def drift(game: Game, side: int, place: int, *, high: bool) -> list[Hex]:
     """Roll for drift. Gives the hexes from the one aimed at to the one reached, on the map or off it."""
     faces = game.roll(3, D6)
     heading, *distances = map(int, faces)
@@ -29,7 +25,7 @@ def drift(game: "Game", side: int, place: int, *, high: bool) -> list[Hex]:
     return line
 
 
-def parachute(game: "Game", piece: Piece, place: int) -> None:
+def parachute(game: Game, piece: Piece, place: int) -> None:
     """Land with high drift, stepping back from where a unit cannot be. Without an officer it is fatigued."""
     room = game.combat.room_for(game, piece)
     for _ in range(_TRIES):

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from math import fsum
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from hexwright.engine.base.words import counted
 from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.board.tiles import DiceTerm, TileLayer
 from hexwright.engine.core.actions import DONE, Action, Event
 from hexwright.engine.core.display import By, Display
+from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.engine.core.seams.combat import Odds
 from hexwright.engine.core.steps import Decision, Then
@@ -19,9 +20,6 @@ from hexwright.engine.rules.combat.firepower.land import land_of
 from hexwright.engine.rules.combat.firepower.profiles import NO_UNIT, abilities_of
 from hexwright.engine.rules.combat.firepower.targeting import Aim, Shot
 from hexwright.schema.model.squads import Abilities, Barrage
-
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
 
 FIRED = "firepower.fired"
 """The mask of the units that have had their op fire at the active enemy."""
@@ -48,7 +46,7 @@ class Attack(NamedTuple):
         return Attack(self.aim, (*self.shots, shot), self.origin, self.orders)
 
 
-def struck(game: "Game", attack: Attack) -> list[Piece]:
+def struck(game: Game, attack: Attack) -> list[Piece]:
     """The units that must defend against an attack."""
     aim = attack.aim
     if aim.target != NO_UNIT:
@@ -57,7 +55,7 @@ def struck(game: "Game", attack: Attack) -> list[Piece]:
     return [p for p in _under(game, 1 << aim.hex, aim.suppressive) if not (far and abilities_of(p).elusive)]
 
 
-def _under(game: "Game", area: int, suppressive: bool) -> list[Piece]:
+def _under(game: Game, area: int, suppressive: bool) -> list[Piece]:
     return [
         piece
         for place in members(area & (game.occupied[0] | game.occupied[1]))
@@ -66,7 +64,7 @@ def _under(game: "Game", area: int, suppressive: bool) -> list[Piece]:
     ]
 
 
-def chances(game: "Game", attack: Attack, target: Piece, alone: bool = False) -> tuple[float, ...]:
+def chances(game: Game, attack: Attack, target: Piece, alone: bool = False) -> tuple[float, ...]:
     """The chance of each number of hits on a target."""
     able = abilities_of(game.pieces[attack.shots[0].unit], attack.orders.card)
     close = game.grid.distance[attack.origin][target.hex] <= 1
@@ -75,7 +73,7 @@ def chances(game: "Game", attack: Attack, target: Piece, alone: bool = False) ->
     return odds.hit_chances(attack.dice, attack.needs, able.rerolls, dice, saves_on, sure)
 
 
-def odds_of(game: "Game", attack: Attack) -> Odds:
+def odds_of(game: Game, attack: Attack) -> Odds:
     """For an area attack, those against the first enemy in the hex that can be seen."""
     aim, (first, *others) = attack.aim, attack.shots
     piece, distance = game.pieces[first.unit], game.grid.distance[attack.origin][aim.hex]
@@ -101,14 +99,14 @@ def odds_of(game: "Game", attack: Attack) -> Odds:
     )
 
 
-def shot_words(game: "Game", aim: Aim, shot: Shot) -> str:
+def shot_words(game: Game, aim: Aim, shot: Shot) -> str:
     """`4 dice on 5+, machine-gun crew only`."""
     volley = targeting.volleys_at(game, game.pieces[shot.unit], aim)[shot.volley]
     who = f", {volley.words}" if volley.words and not volley.area else ""
     return f"{counted(shot.dice, 'die')} on {shot.needs}{'+' * (shot.needs < 6)}{who}"
 
 
-def tire(game: "Game", piece: Piece) -> None:
+def tire(game: Game, piece: Piece) -> None:
     """Fatigue a unit, and the crew of a gun. What orders they had are used up."""
     crew = stacks.crew_of(game, piece) if piece.condition.profile.abilities.equipment else None
     for unit in (piece, crew) if crew else (piece,):
@@ -125,7 +123,7 @@ class Support(Decision):
     side: int
     attack: Attack
 
-    def _may_join(self, game: "Game", piece: Piece) -> bool:
+    def _may_join(self, game: Game, piece: Piece) -> bool:
         aim, shots, _, orders = self.attack
         if aim.op_fire:
             ready = piece.stance == "op-fire" and not game.state[FIRED] >> piece.number & 1
@@ -139,7 +137,7 @@ class Support(Decision):
             abilities_of(piece).equipment and stacks.crew_of(game, piece) in busy
         )
 
-    def offers(self, game: "Game", only: int = NO_UNIT) -> Iterator[Shot]:
+    def offers(self, game: Game, only: int = NO_UNIT) -> Iterator[Shot]:
         """The shots that could be added, or those of `only` one unit."""
         aim = self.attack.aim
         sighted = -1 if aim.target == NO_UNIT else targeting.in_view(game, aim.hex)
@@ -147,39 +145,39 @@ class Support(Decision):
             if sighted >> piece.hex & 1 and only in (NO_UNIT, piece.number) and self._may_join(game, piece):
                 yield from targeting.shots(game, piece, aim, piece.hex, supporting=True)
 
-    def _shot(self, game: "Game", action: Action) -> Shot:
+    def _shot(self, game: Game, action: Action) -> Shot:
         return next(shot for shot in self.offers(game, action.unit) if shot.volley == action.amount)
 
-    def waits(self, game: "Game") -> bool:
+    def waits(self, game: Game) -> bool:
         return next(self.offers(game), None) is not None
 
-    def run(self, game: "Game") -> None:
+    def run(self, game: Game) -> None:
         declare(game, self.attack)
 
-    def actions(self, game: "Game") -> list[Action]:
+    def actions(self, game: Game) -> list[Action]:
         return [*(Action("support", shot.unit, amount=shot.volley) for shot in self.offers(game)), DONE]
 
-    def allows(self, game: "Game", action: Action) -> bool:
+    def allows(self, game: Game, action: Action) -> bool:
         offers = self.offers(game, action.unit)
         return action == DONE or any(action == Action("support", s.unit, amount=s.volley) for s in offers)
 
-    def prompt(self, game: "Game") -> str:
+    def prompt(self, game: Game) -> str:
         attack = self.attack
         return (
             f"Firing on {game.grid.label(attack.aim.hex)} with {counted(attack.dice, 'die')} on {attack.needs}+. "
             "Other units may join in at half firepower, and are fatigued. The worst range counts for all."
         )
 
-    def label(self, game: "Game", action: Action) -> str:
+    def label(self, game: Game, action: Action) -> str:
         if action == DONE:
             return "Fire"
         words = shot_words(game, self.attack.aim, self._shot(game, action))
         return f"Add {game.pieces[action.unit].name}: {words}"
 
-    def odds(self, game: "Game", action: Action) -> Odds:
+    def odds(self, game: Game, action: Action) -> Odds:
         return odds_of(game, self.attack if action == DONE else self.attack.joined(self._shot(game, action)))
 
-    def why_not(self, game: "Game", action: Action) -> str:
+    def why_not(self, game: Game, action: Action) -> str:
         if action.unit < 0 or (piece := game.pieces[action.unit]).side != self.side or piece.hex == OFF:
             return "Pick one of your units to join the attack, or fire."
         if not self._may_join(game, piece):
@@ -187,14 +185,14 @@ class Support(Decision):
             return f"Only another unit that is {ready} and not suppressed can join in."
         return targeting.refusal(game, piece, self.attack.aim, piece.hex, PLAIN_ORDERS) or self.prompt(game)
 
-    def carry_out(self, game: "Game", action: Action) -> None:
+    def carry_out(self, game: Game, action: Action) -> None:
         if action == DONE:
             declare(game, self.attack)
         else:
             game.push(Support(self.side, self.attack.joined(self._shot(game, action))))
 
 
-def declare(game: "Game", attack: Attack) -> None:
+def declare(game: Game, attack: Attack) -> None:
     aim, piece = attack.aim, game.pieces[attack.shots[0].unit]
     for shot in attack.shots:
         concealment.reveal(game, game.pieces[shot.unit])
@@ -205,7 +203,7 @@ def declare(game: "Game", attack: Attack) -> None:
             game.command.react(game, piece, game.pieces[aim.target])
 
 
-def _tire_firers(game: "Game", attack: Attack) -> None:
+def _tire_firers(game: Game, attack: Attack) -> None:
     """The active unit is left to its activation, which may go on."""
     for shot in attack.shots[not attack.aim.op_fire :]:
         piece = game.pieces[shot.unit]
@@ -219,7 +217,7 @@ def _tire_firers(game: "Game", attack: Attack) -> None:
             tire(game, piece)
 
 
-def resolve(game: "Game", attack: Attack) -> None:
+def resolve(game: Game, attack: Attack) -> None:
     aim, piece = attack.aim, game.pieces[attack.shots[0].unit]
     # A reply, or a house rule, may have driven off the firer or the target.
     if piece.hex != attack.origin or (aim.target != NO_UNIT and game.pieces[aim.target].hex != aim.hex):
@@ -241,7 +239,7 @@ def resolve(game: "Game", attack: Attack) -> None:
         _blow(game, 1 << aim.hex, successes)
 
 
-def _defend(game: "Game", unit: int, successes: int, aim: Aim, able: Abilities, close: bool, by: int) -> None:
+def _defend(game: Game, unit: int, successes: int, aim: Aim, able: Abilities, close: bool, by: int) -> None:
     target = game.pieces[unit]
     if target.hex == OFF or not successes:
         return
@@ -257,7 +255,7 @@ def _defend(game: "Game", unit: int, successes: int, aim: Aim, able: Abilities, 
     damage.suffer(game, target, successes, by, suppressive=aim.suppressive)
 
 
-def _blow(game: "Game", area: int, successes: int) -> None:
+def _blow(game: Game, area: int, successes: int) -> None:
     for place in members(area & land_of(game).blowable):
         tile = game.ground.tiles[place]
         for layer, kind in zip(tile.layers[1:], tile.types[1:], strict=True):
@@ -265,7 +263,7 @@ def _blow(game: "Game", area: int, successes: int) -> None:
                 game.clear(place, layer.id)
 
 
-def shell(game: "Game", side: int, place: int, barrage: Barrage) -> None:
+def shell(game: Game, side: int, place: int, barrage: Barrage) -> None:
     if barrage.drift != "none":
         place = game.grid.number(drift(game, side, place, high=barrage.drift == "high")[-1])
     if place == OFF or game.ground.void >> place & 1:

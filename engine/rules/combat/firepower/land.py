@@ -1,18 +1,16 @@
 """A ground as squads find it: its levels, cover, sight and movement costs."""
 
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from hexwright.engine.base.cache import Memo
 from hexwright.engine.board.ground import Ground
 from hexwright.engine.board.tiles import Tile
+from hexwright.engine.core.game import Game
+from hexwright.engine.core.setup import Setup
 from hexwright.engine.rules.combat.firepower.passability import MoveCosts, MoveProfile
 from hexwright.engine.rules.combat.firepower.settings import Numbers
 from hexwright.engine.rules.combat.firepower.sight import Rays, Sightlines
 from hexwright.schema.model.squads import GroundStats
-
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
-    from hexwright.engine.core.setup import Setup
 
 FARTHEST = 30
 """No line of sight is longer than this."""
@@ -94,7 +92,7 @@ class Land:
 class Lands(dict[Ground, Land]):
     """The land of each ground. Those that differ only in, say, a trench share their sight and movement costs."""
 
-    def __init__(self, setup: "Setup", numbers: Numbers) -> None:
+    def __init__(self, setup: Setup, numbers: Numbers) -> None:
         super().__init__()
         self.setup, self.numbers = setup, numbers
         self.shelters, self.hindrances = Memo(_shelter), Memo(_hinders)
@@ -114,7 +112,7 @@ class Lands(dict[Ground, Land]):
         return land
 
 
-def land_of(game: "Game") -> Land:
+def land_of(game: Game) -> Land:
     combat: Any = game.combat
     land: Land = combat.lands[game.ground]
     return land

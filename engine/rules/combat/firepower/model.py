@@ -3,16 +3,17 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from hexwright.engine.base.chance import Stream
 from hexwright.engine.board import movement
 from hexwright.engine.board.grid import OFF
 from hexwright.engine.board.tiles import TileLayer
 from hexwright.engine.core.actions import Event
+from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.engine.core.seams.combat import CombatModel, Odds, Sight
 from hexwright.engine.core.seams.part import Listener
+from hexwright.engine.core.setup import Setup
 from hexwright.engine.rules.combat.firepower import (
     acting,
     checks,
@@ -45,10 +46,6 @@ from hexwright.schema.base.problems import Problem
 from hexwright.schema.model.scenario import Troops
 from hexwright.schema.model.squads import Barrage
 
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
-    from hexwright.engine.core.setup import Setup
-
 
 class Firepower(CombatModel):
     title = "Squad firepower"
@@ -57,7 +54,7 @@ class Firepower(CombatModel):
     stacking = Numbers().stacking
     conceals = True
 
-    def __init__(self, setup: "Setup", settings: Numbers) -> None:
+    def __init__(self, setup: Setup, settings: Numbers) -> None:
         self.setup, self.settings, self.stacking = setup, settings, settings.stacking
         self.profiles = Profiles(setup.rules, setup.sides)
 
@@ -74,7 +71,7 @@ class Firepower(CombatModel):
     def wording(self, event: Event) -> str | None:
         return narration.line_for(event)
 
-    def status(self, game: "Game", side: int) -> dict[str, str]:
+    def status(self, game: Game, side: int) -> dict[str, str]:
         watching = sum(piece.stance == "op-fire" for piece in game.army[side])
         return {"In op-fire mode": str(watching)} if game.command.interrupts else {}
 
@@ -120,22 +117,22 @@ class Firepower(CombatModel):
                     empty.remove(taken)
                     piece.condition = piece.condition._replace(fortification=taken)
 
-    def start(self, game: "Game") -> None:
+    def start(self, game: Game) -> None:
         for army in game.army:
             for piece in army:
                 self._check_hiding(game, piece)
 
-    def _check_hiding(self, game: "Game", piece: Piece) -> None:
+    def _check_hiding(self, game: Game, piece: Piece) -> None:
         in_the_open = piece.hidden and piece.condition.profile.vehicle and not defending.cover(game, piece)
         if in_the_open and not self.settings.vehicles_hide_in_open:
             concealment.reveal(game, piece)
 
-    def _deployed(self, game: "Game", _event: Event) -> None:
+    def _deployed(self, game: Game, _event: Event) -> None:
         for side in (0, 1):
             concealment.look_round(game, side)
         tokens.hand_out(game)
 
-    def _moved(self, game: "Game", event: Event) -> None:
+    def _moved(self, game: Game, event: Event) -> None:
         piece = game.pieces[event.unit]
         if piece.hex == OFF:
             return
@@ -145,7 +142,7 @@ class Firepower(CombatModel):
             self._set_down(game, piece, event.hex == OFF)
         concealment.notice(game, piece)
 
-    def _set_down(self, game: "Game", piece: Piece, arriving: bool) -> None:
+    def _set_down(self, game: Game, piece: Piece, arriving: bool) -> None:
         """A unit has come to its hex by no move of its own. Riders stay with their transport."""
         carrier = piece.condition.carrier
         if carrier != NO_UNIT and game.pieces[carrier].hex != piece.hex:
@@ -159,21 +156,21 @@ class Firepower(CombatModel):
             if not game.round and not piece.condition.profile.vehicle and piece.condition.carrier == NO_UNIT:
                 self._occupy(game, piece)
 
-    def _occupy(self, game: "Game", piece: Piece) -> None:
+    def _occupy(self, game: Game, piece: Piece) -> None:
         if free := stacks.free_fortifications(game, piece.hex):
             piece.condition = piece.condition._replace(fortification=free[0])
 
-    def activate(self, game: "Game", side: int) -> None:
+    def activate(self, game: Game, side: int) -> None:
         game.push(acting.NextUnit(side))
 
-    def room_for(self, game: "Game", piece: Piece) -> int:
+    def room_for(self, game: Game, piece: Piece) -> int:
         carrier = piece.condition.carrier
         if carrier != NO_UNIT and game.pieces[carrier].status == "waiting":
             return 0
         passable = game.ground.passability[piece.kind.unit_class].passable
         return passable & ~game.occupied[1 - piece.side] & ~stacks.crowded(game, piece)
 
-    def reach(self, game: "Game", piece: Piece, orders: Orders = PLAIN_ORDERS) -> movement.Reach:
+    def reach(self, game: Game, piece: Piece, orders: Orders = PLAIN_ORDERS) -> movement.Reach:
         """For the active unit, that is what is left of its move."""
         scale, progress = abilities_of(piece).road_hexes or 1, game.state.get(moving.PROGRESS)
         ticks, spent = moving.points(game, piece, orders) * scale, 0
@@ -186,34 +183,32 @@ class Firepower(CombatModel):
         way = movement.Way(routes.arrived, onward, fighting)
         return movement.Reach(routes.ends, routes.within(fighting) & ~routes.passability.mined, [way])
 
-    def sight(self, game: "Game", start: int, end: int) -> Sight:
+    def sight(self, game: Game, start: int, end: int) -> Sight:
         return targeting.sight(game, start, end)
 
-    def visible(self, game: "Game", piece: Piece) -> int:
+    def visible(self, game: Game, piece: Piece) -> int:
         return land_of(game).seen[piece.hex] if piece.condition.carrier == NO_UNIT else 0
 
-    def range(self, game: "Game", piece: Piece) -> int:
+    def range(self, game: Game, piece: Piece) -> int:
         return int(2 * (piece.condition.profile.longest + self.settings.high_ground_range))
 
     def hit_chance(self, target: Piece) -> float:
         return (7 - self.settings.normal_roll) / 6
 
-    def _attack(
-        self, game: "Game", piece: Piece, target: Piece, orders: Orders, origin: int
-    ) -> Attack | None:
+    def _attack(self, game: Game, piece: Piece, target: Piece, orders: Orders, origin: int) -> Attack | None:
         """The strongest normal attack: fire and movement if the unit has moved, or would have to."""
         aim = Aim(target.hex, target.number, moving=piece.moved or origin != piece.hex)
         found = targeting.shots(game, piece, aim, origin, orders) if target.number >= 0 else []
         return Attack(aim, (targeting.strongest(found),), origin, orders) if found else None
 
-    def targets(self, game: "Game", piece: Piece, origin: int, orders: Orders) -> list[tuple[Piece, int]]:
+    def targets(self, game: Game, piece: Piece, origin: int, orders: Orders) -> list[tuple[Piece, int]]:
         return [
             (unit, attack.dice)
             for unit in acting.targets(game, piece, origin, orders)
             if (attack := self._attack(game, piece, unit, orders, origin))
         ]
 
-    def dice_against(self, game: "Game", piece: Piece, number: int) -> int:
+    def dice_against(self, game: Game, piece: Piece, number: int) -> int:
         """Against a squad. Long range counts as half, since its dice succeed half as often."""
         tiles, distance = game.ground.tiles, game.grid.distance[piece.hex][number]
         if not stacks.can_shoot(game, piece) or not land_of(game).seen[piece.hex] >> number & 1:
@@ -228,7 +223,7 @@ class Firepower(CombatModel):
             default=0,
         )
 
-    def odds(self, game: "Game", piece: Piece, target: Piece, orders: Orders, origin: int = -1) -> Odds:
+    def odds(self, game: Game, piece: Piece, target: Piece, orders: Orders, origin: int = -1) -> Odds:
         origin = piece.hex if origin < 0 else origin
         if target.hidden or target.hex == OFF:
             return Odds(0, False, False, 0, refusal="Only area attacks can hit a concealed unit.")
@@ -243,26 +238,26 @@ class Firepower(CombatModel):
         why = targeting.refusal(game, piece, aim, origin, orders)
         return Odds(game.grid.distance[origin][target.hex], in_range, seen, 0, refusal=why)
 
-    def fire(self, game: "Game", piece: Piece, target: Piece, orders: Orders) -> None:
+    def fire(self, game: Game, piece: Piece, target: Piece, orders: Orders) -> None:
         if target.hex != OFF and (attack := self._attack(game, piece, target, orders, piece.hex)):
             concealment.reveal(game, piece)
             firing.resolve(game, attack)
 
-    def strike(self, game: "Game", side: int, target: Piece, dice: int, wild: tuple[str, ...]) -> None:
+    def strike(self, game: Game, side: int, target: Piece, dice: int, wild: tuple[str, ...]) -> None:
         faces, hits = damage.roll(game, dice, self.settings.shell_roll)
         concealment.reveal(game, target)
         game.emit(Event("struck", side, target=target.number, to=target.hex, words=faces))
         damage.suffer(game, target, hits)
 
-    def shell(self, game: "Game", side: int, place: int, barrage: Barrage) -> None:
+    def shell(self, game: Game, side: int, place: int, barrage: Barrage) -> None:
         firing.shell(game, side, place, barrage)
 
-    def drop(self, game: "Game", piece: Piece, place: int) -> bool:
+    def drop(self, game: Game, piece: Piece, place: int) -> bool:
         if piece.status == "waiting":
             drift.parachute(game, piece, place)
         return True
 
-    def damage(self, game: "Game", piece: Piece, figures: int, by: int = -1) -> None:
+    def damage(self, game: Game, piece: Piece, figures: int, by: int = -1) -> None:
         """A vehicle takes them as the hits of one attack."""
         if piece.condition.profile.vehicle:
             damage.shake(game, piece, figures, by)
@@ -272,7 +267,7 @@ class Firepower(CombatModel):
     def lost_with(self, piece: Piece) -> int:
         return int(piece.condition.profile.slots)
 
-    def restore(self, game: "Game", piece: Piece, figures: int) -> int:
+    def restore(self, game: Game, piece: Piece, figures: int) -> int:
         """A vehicle is repaired by a step for each. A squad made whole is as it started, crews and all."""
         if piece.condition.profile.vehicle:
             steps = max(0, min(figures, piece.condition.shaken))
@@ -289,7 +284,7 @@ class Firepower(CombatModel):
             self.profiles.refit(piece, whole.figures)
         return count
 
-    def fortify(self, game: "Game", piece: Piece, obstacle: str) -> None:
+    def fortify(self, game: Game, piece: Piece, obstacle: str) -> None:
         if specials.can_dig(game, piece.hex, obstacle):
             game.lay(piece.hex, TileLayer("obstacles", obstacle))
             if not piece.condition.profile.vehicle and not piece.condition.fortification:
@@ -312,15 +307,15 @@ class Firepower(CombatModel):
         tags: frozenset[str] = piece.condition.profile.tags
         return tags
 
-    def can_act(self, game: "Game", piece: Piece) -> bool:
+    def can_act(self, game: Game, piece: Piece) -> bool:
         if abilities_of(piece).equipment:
             return stacks.crew_of(game, piece) is not None
         return piece.condition.carrier != NO_UNIT or stacks.can_shoot(game, piece)
 
-    def can_watch(self, game: "Game", piece: Piece) -> bool:
+    def can_watch(self, game: Game, piece: Piece) -> bool:
         return specials.can_watch(game, piece)
 
-    def refresh(self, game: "Game", piece: Piece) -> None:
+    def refresh(self, game: Game, piece: Piece) -> None:
         """A gun is no use without a crew, so one comes with it."""
         CombatModel.refresh(self, game, piece)
         if abilities_of(piece).equipment and not stacks.crew_of(game, piece):
@@ -333,5 +328,5 @@ class Firepower(CombatModel):
     def spotting(self, piece: Piece) -> int:
         return abilities_of(piece).observer
 
-    def forget(self, game: "Game", side: int, stream: Stream) -> None:
+    def forget(self, game: Game, side: int, stream: Stream) -> None:
         concealment.shuffle(game, 1 - side, stream)

@@ -1,18 +1,16 @@
 """A unit's move, hex by hex, with all that can interrupt it."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.core.actions import Event
+from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.engine.core.steps import Then
 from hexwright.engine.rules.combat.firepower import damage, op_fire, stacks
 from hexwright.engine.rules.combat.firepower.land import land_of
 from hexwright.engine.rules.combat.firepower.passability import MoveCosts, felt
 from hexwright.engine.rules.combat.firepower.profiles import DISRUPTED, NO_UNIT, abilities_of
-
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
 
 PROGRESS = "firepower.progress"
 
@@ -26,11 +24,11 @@ class Progress(NamedTuple):
     arriving: bool = False
 
 
-def passability_of(game: "Game", piece: Piece) -> MoveCosts:
+def passability_of(game: Game, piece: Piece) -> MoveCosts:
     return land_of(game).passability[piece.condition.profile.move_profile]
 
 
-def points(game: "Game", piece: Piece, orders: Orders) -> int:
+def points(game: Game, piece: Piece, orders: Orders) -> int:
     """A unit's movement points for an advance."""
     profile, shaken, _, _ = piece.condition
     if orders.move == 0 or shaken == DISRUPTED or (shaken and not profile.vehicle):
@@ -44,7 +42,7 @@ def points(game: "Game", piece: Piece, orders: Orders) -> int:
     )
 
 
-def firing_points(game: "Game", piece: Piece, orders: Orders) -> int:
+def firing_points(game: Game, piece: Piece, orders: Orders) -> int:
     """Its movement points in fire and movement. Below 0 if it cannot do that at all."""
     able, numbers, whole = abilities_of(piece, orders.card), game.combat.settings, points(game, piece, orders)
     if able.equipment or not whole or not orders.battles or orders.move_and_battle == 0:
@@ -56,7 +54,7 @@ def firing_points(game: "Game", piece: Piece, orders: Orders) -> int:
     return int(left if orders.move_and_battle is None else min(left, orders.move_and_battle))
 
 
-def ticks_left(game: "Game", piece: Piece, progress: Progress) -> int:
+def ticks_left(game: Game, piece: Piece, progress: Progress) -> int:
     orders = piece.orders or PLAIN_ORDERS
     allowed = (firing_points if progress.fired else points)(game, piece, orders)
     return allowed * (piece.condition.profile.abilities.road_hexes or 1) - progress.spent
@@ -77,7 +75,7 @@ class Routes(NamedTuple):
         return sum(self.arrived[: max(0, ticks + 1)]) & self.ends
 
 
-def routes(game: "Game", piece: Piece, ticks: int) -> Routes:
+def routes(game: Game, piece: Piece, ticks: int) -> Routes:
     """The moves that some ticks can pay for, once the unit has paid to leave any fortification."""
     passability, (profile, _, carrier, fortification) = passability_of(game, piece), piece.condition
     able, start = profile.abilities, piece.hex
@@ -97,7 +95,7 @@ def routes(game: "Game", piece: Piece, ticks: int) -> Routes:
     return Routes(passability, [0] * leaving + arrived, tolls, sum(arrived[1:]) & ~enemy)
 
 
-def relocate(game: "Game", piece: Piece, place: int, how: str) -> None:
+def relocate(game: Game, piece: Piece, place: int, how: str) -> None:
     """Put a unit in a hex, with its riders."""
     aboard = stacks.riders(game, piece)
     game.put(piece, place, how)
@@ -105,7 +103,7 @@ def relocate(game: "Game", piece: Piece, place: int, how: str) -> None:
         game.put(rider, place, "ride")
 
 
-def tread(game: "Game", piece: Piece) -> bool:
+def tread(game: Game, piece: Piece) -> bool:
     """Set off any mines under a unit that has just entered their hex. Returns whether there were any."""
     passability = passability_of(game, piece)
     if not passability.mined >> piece.hex & 1:
@@ -132,7 +130,7 @@ class Walk(NamedTuple):
     crew: int
 
 
-def set_off(game: "Game", piece: Piece, end: int) -> None:
+def set_off(game: Game, piece: Piece, end: int) -> None:
     progress: Progress = game.state[PROGRESS]
     passability, arrived, tolls, _ = routes(game, piece, ticks_left(game, piece, progress))
     leaving = next(ticks for ticks, mask in enumerate(arrived) if mask)
@@ -155,14 +153,14 @@ def _is_halted(piece: Piece, walk: Walk) -> bool:
     return bool(shaken > walk.shaken and (shaken == DISRUPTED or not piece.condition.profile.abilities.heavy))
 
 
-def _tell(game: "Game", piece: Piece, walk: Walk) -> Walk:
+def _tell(game: Game, piece: Piece, walk: Walk) -> Walk:
     if piece.hex == walk.told:
         return walk
     game.emit(Event("marched", piece.side, piece.number, hex=walk.told, to=piece.hex))
     return walk._replace(told=piece.hex)
 
 
-def _next_cost(game: "Game", piece: Piece, passability: MoveCosts, place: int) -> int | None:
+def _next_cost(game: Game, piece: Piece, passability: MoveCosts, place: int) -> int | None:
     """The ticks for a step, or None if it can no longer be taken."""
     cost = passability.costs[piece.hex].get(place)
     if cost is None or place not in game.at:
@@ -173,7 +171,7 @@ def _next_cost(game: "Game", piece: Piece, passability: MoveCosts, place: int) -
     return cost if stacks.has_room(game, place, piece, 1 + passability.move_profile.by_hexes) else None
 
 
-def _step(game: "Game", walk: Walk) -> None:
+def _step(game: Game, walk: Walk) -> None:
     piece, progress = game.pieces[walk.unit], game.state[PROGRESS]
     if piece.hex == OFF:
         return
@@ -207,7 +205,7 @@ def _step(game: "Game", walk: Walk) -> None:
         game.push(Then(_entered, walk))
 
 
-def _entered(game: "Game", walk: Walk) -> None:
+def _entered(game: Game, walk: Walk) -> None:
     """By now the step has been noticed, and a concealed mover may have been revealed."""
     piece = game.pieces[walk.unit]
     reply = op_fire.OpFire(1 - piece.side, walk.unit)
@@ -218,13 +216,13 @@ def _entered(game: "Game", walk: Walk) -> None:
         _step(game, walk)
 
 
-def _overrun(game: "Game", tank: Piece, place: int) -> None:
+def _overrun(game: Game, tank: Piece, place: int) -> None:
     for squad in stacks.squads_in(game, place, 1 - tank.side):
         if not squad.condition.shaken and not squad.condition.fortification:
             damage.shake(game, squad, game.combat.settings.hit_steps[0], tank.number)
 
 
-def why_out_of_reach(game: "Game", piece: Piece, place: int, ticks: int) -> str:
+def why_out_of_reach(game: Game, piece: Piece, place: int, ticks: int) -> str:
     passability, condition = passability_of(game, piece), piece.condition
     if condition.carrier != NO_UNIT:
         return "It must leave its transport first."

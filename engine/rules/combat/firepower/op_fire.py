@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from hexwright.engine.board.grid import OFF
 from hexwright.engine.core.actions import DONE, Action
 from hexwright.engine.core.display import By, Display
+from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Piece
 from hexwright.engine.core.seams.combat import Odds
 from hexwright.engine.core.stand_ins import IGNORE, Reaction
@@ -14,16 +14,13 @@ from hexwright.engine.rules.combat.firepower import firing, targeting
 from hexwright.engine.rules.combat.firepower.firing import FIRED, NORMAL, SUPPRESSIVE, Attack
 from hexwright.engine.rules.combat.firepower.targeting import Aim
 
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
-
 BAR = "firepower.bar"
 """During one activation the other side is asked only about a shot whose expected value is greater than this."""
 _NEVER = 1000.0
 WAIT = Action("wait")
 
 
-def chances(game: "Game", mover: Piece, suspects: Sequence[Piece] = ()) -> list[Attack]:
+def chances(game: Game, mover: Piece, suspects: Sequence[Piece] = ()) -> list[Attack]:
     """Every op-fire attack that could be led against a unit where it now is.
 
     With `suspects`, it is as the enemy reckons: any of them might be under each concealed unit's marker.
@@ -43,14 +40,14 @@ def chances(game: "Game", mover: Piece, suspects: Sequence[Piece] = ()) -> list[
     return found
 
 
-def order_value(game: "Game", attacks: list[Attack]) -> float:
+def order_value(game: Game, attacks: list[Attack]) -> float:
     """The best chance that any of some attacks has of a hit."""
     return max(
         (1 - firing.chances(game, attack, game.pieces[attack.aim.target])[0] for attack in attacks), default=0
     )
 
 
-def is_worth_asking(game: "Game", mover: Piece, suspects: Sequence[Piece] = ()) -> bool:
+def is_worth_asking(game: Game, mover: Piece, suspects: Sequence[Piece] = ()) -> bool:
     attacks = chances(game, mover, suspects)
     return bool(attacks) and order_value(game, attacks) > game.state[BAR] + 1e-9
 
@@ -70,7 +67,7 @@ class OpFire(Reaction):
     side: int
     mover: int
 
-    def attacks(self, game: "Game") -> dict[Action, Attack]:
+    def attacks(self, game: Game) -> dict[Action, Attack]:
         found = {}
         for attack in chances(game, game.pieces[self.mover]):
             unit, volley, _, _ = attack.shots[0]
@@ -78,27 +75,27 @@ class OpFire(Reaction):
             found[Action("fire", unit, target=self.mover, option=manner, amount=volley)] = attack
         return found
 
-    def waits(self, game: "Game") -> bool:
+    def waits(self, game: Game) -> bool:
         return is_worth_asking(game, game.pieces[self.mover])
 
-    def could_wait(self, game: "Game") -> bool:
+    def could_wait(self, game: Game) -> bool:
         concealed = [piece for piece in game.army[self.side] if piece.hidden]
         return is_worth_asking(game, game.pieces[self.mover], concealed)
 
-    def why_no_choice(self, game: "Game") -> str:
+    def why_no_choice(self, game: Game) -> str:
         return f"{self.prompt(game)} You have no shot{' better than the last' * bool(game.state[BAR])}."
 
-    def actions(self, game: "Game") -> list[Action]:
+    def actions(self, game: Game) -> list[Action]:
         return [*self.attacks(game), WAIT, IGNORE, DONE]
 
-    def allows(self, game: "Game", action: Action) -> bool:
+    def allows(self, game: Game, action: Action) -> bool:
         return action in (WAIT, IGNORE, DONE) or action in self.attacks(game)
 
-    def prompt(self, game: "Game") -> str:
+    def prompt(self, game: Game) -> str:
         mover = game.pieces[self.mover]
         return f"Op fire: the enemy {mover.name} is moving through {game.grid.label(mover.hex)}."
 
-    def label(self, game: "Game", action: Action) -> str:
+    def label(self, game: Game, action: Action) -> str:
         if action.verb != "fire":
             return {"wait": "Wait for a better shot", "ignore": "Let it go", "done": "Hold for one hex"}[
                 action.verb
@@ -108,11 +105,11 @@ class OpFire(Reaction):
         words = firing.shot_words(game, attack.aim, attack.shots[0])
         return f"{piece.name} at {game.grid.label(piece.hex)}: {verb}, {words}"
 
-    def odds(self, game: "Game", action: Action) -> Odds | None:
+    def odds(self, game: Game, action: Action) -> Odds | None:
         attack = self.attacks(game).get(action)
         return firing.odds_of(game, attack) if attack else None
 
-    def why_not(self, game: "Game", action: Action) -> str:
+    def why_not(self, game: Game, action: Action) -> str:
         if action.unit < 0 or (piece := game.pieces[action.unit]).side != self.side or piece.hex == OFF:
             return "Pick one of your units in op-fire mode, or hold your fire."
         if piece.stance != "op-fire":
@@ -124,7 +121,7 @@ class OpFire(Reaction):
         aim = Aim(game.pieces[self.mover].hex, self.mover, action.option == SUPPRESSIVE, op_fire=True)
         return targeting.refusal(game, piece, aim, piece.hex, PLAIN_ORDERS) or self.prompt(game)
 
-    def carry_out(self, game: "Game", action: Action) -> None:
+    def carry_out(self, game: Game, action: Action) -> None:
         if action == WAIT:
             game.state[BAR] = order_value(game, list(self.attacks(game).values()))
         elif action == IGNORE:

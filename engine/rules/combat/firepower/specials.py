@@ -1,36 +1,34 @@
 """What a unit can do besides moving and attacking. Each has a way to list it, name it and do it."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from hexwright.engine.board.tiles import TileLayer
 from hexwright.engine.core.actions import Action, Event
+from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import Piece
 from hexwright.engine.rules.combat.firepower import concealment, damage, moving, stacks
 from hexwright.engine.rules.combat.firepower.moving import PROGRESS
 from hexwright.engine.rules.combat.firepower.profiles import DISRUPTED, NO_UNIT, abilities_of
 
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
-
 
 class Special(NamedTuple):
-    options: Callable[["Game", Piece], list[Action]]
-    label: Callable[["Game", Action], str]
-    carry_out: Callable[["Game", Piece, Action], None]
+    options: Callable[[Game, Piece], list[Action]]
+    label: Callable[[Game, Action], str]
+    carry_out: Callable[[Game, Piece, Action], None]
     rule: str
     whole_action: bool = True
     """It is all that the unit does. Otherwise it is paid for in movement points."""
 
 
-def can_watch(game: "Game", piece: Piece) -> bool:
+def can_watch(game: Game, piece: Piece) -> bool:
     profile, shaken, carrier, _ = piece.condition
     if profile.abilities.equipment and not stacks.crew_of(game, piece):
         return False
     return bool(profile.watches and carrier == NO_UNIT and (profile.vehicle or not shaken))
 
 
-def _watch(game: "Game", piece: Piece, _action: Action) -> None:
+def _watch(game: Game, piece: Piece, _action: Action) -> None:
     piece.stance = "op-fire"
     game.emit(Event("watching", piece.side, piece.number, hex=piece.hex))
 
@@ -39,11 +37,11 @@ def _is_free(piece: Piece) -> bool:
     return not piece.condition.shaken and piece.condition.carrier == NO_UNIT
 
 
-def _obstacle(game: "Game", action: Action) -> str:
+def _obstacle(game: Game, action: Action) -> str:
     return game.setup.rules.obstacles[action.option].name.lower()
 
 
-def can_dig(game: "Game", place: int, obstacle: str) -> bool:
+def can_dig(game: Game, place: int, obstacle: str) -> bool:
     tile, kind = game.ground.tiles[place], game.setup.rules.obstacles.get(obstacle)
     if kind is None or tile.no_digging:
         return False
@@ -53,12 +51,12 @@ def can_dig(game: "Game", place: int, obstacle: str) -> bool:
     return len(alike) < kind.stats.most
 
 
-def _digs(game: "Game", piece: Piece) -> list[Action]:
+def _digs(game: Game, piece: Piece) -> list[Action]:
     names = abilities_of(piece).digs if _is_free(piece) else ()
     return [Action("dig", piece.number, option=name) for name in names if can_dig(game, piece.hex, name)]
 
 
-def _patients(game: "Game", piece: Piece) -> list[Action]:
+def _patients(game: Game, piece: Piece) -> list[Action]:
     squads = (
         stacks.squads_in(game, piece.hex, piece.side)
         if abilities_of(piece).heals_on and _is_free(piece)
@@ -67,14 +65,14 @@ def _patients(game: "Game", piece: Piece) -> list[Action]:
     return [Action("heal", piece.number, target=p.number) for p in squads if p.figures < p.kind.figures]
 
 
-def _heal(game: "Game", piece: Piece, action: Action) -> None:
+def _heal(game: Game, piece: Piece, action: Action) -> None:
     needs, patient = abilities_of(piece).heals_on, game.pieces[action.target]
     faces, success = damage.roll(game, 1, needs)
     game.emit(Event("rolled", piece.side, words=faces, text=f"the medic (needs {needs}+)"))
     damage.reinforce(game, patient, success, patient.kind.figures)
 
 
-def _spare_tanks(game: "Game", piece: Piece) -> list[Action]:
+def _spare_tanks(game: Game, piece: Piece) -> list[Action]:
     reach = abilities_of(piece).takes_over
     if not reach or piece.condition.shaken != DISRUPTED:
         return []
@@ -88,7 +86,7 @@ def _spare_tanks(game: "Game", piece: Piece) -> list[Action]:
     ]
 
 
-def _take_over(game: "Game", piece: Piece, action: Action) -> None:
+def _take_over(game: Game, piece: Piece, action: Action) -> None:
     tank, badges, profiles = game.pieces[action.target], game.setup.rules.badges, damage.profiles_of(game)
     worn = piece.troops.squad.tokens
     passability = tuple(name for name in worn if name in badges and profiles.gives(name).takes_over)
@@ -101,7 +99,7 @@ def _take_over(game: "Game", piece: Piece, action: Action) -> None:
     game.emit(Event("took-over", piece.side, piece.number, tank.number, piece.hex, tank.hex, text=names))
 
 
-def _affords(game: "Game", piece: Piece, points: int) -> bool:
+def _affords(game: Game, piece: Piece, points: int) -> bool:
     """Wire that has stopped a unit's move does not stop it from spending points where it stands."""
     ticks = points * (abilities_of(piece).road_hexes or 1)
     return (piece.may_move or piece.stopped) and moving.ticks_left(game, piece, game.state[PROGRESS]) >= max(
@@ -109,7 +107,7 @@ def _affords(game: "Game", piece: Piece, points: int) -> bool:
     )
 
 
-def _pay(game: "Game", piece: Piece, points: int) -> None:
+def _pay(game: Game, piece: Piece, points: int) -> None:
     progress = game.state[PROGRESS]
     game.state[PROGRESS] = progress._replace(
         spent=progress.spent + points * (abilities_of(piece).road_hexes or 1)
@@ -117,7 +115,7 @@ def _pay(game: "Game", piece: Piece, points: int) -> None:
     piece.moved = True
 
 
-def _fortifications(game: "Game", piece: Piece) -> list[Action]:
+def _fortifications(game: Game, piece: Piece) -> list[Action]:
     profile, _, carrier, inside = piece.condition
     if profile.vehicle or inside or carrier != NO_UNIT:
         return []
@@ -126,18 +124,18 @@ def _fortifications(game: "Game", piece: Piece) -> list[Action]:
     return [Action("fortify", piece.number, option=name) for name in free] if able else []
 
 
-def _fortify(game: "Game", piece: Piece, action: Action) -> None:
+def _fortify(game: Game, piece: Piece, action: Action) -> None:
     _pay(game, piece, game.combat.settings.fortification_cost)
     piece.condition = piece.condition._replace(fortification=action.option)
     game.emit(Event("fortified", piece.side, piece.number, hex=piece.hex, text=_obstacle(game, action)))
 
 
-def _boarding_cost(game: "Game", piece: Piece) -> int:
+def _boarding_cost(game: Game, piece: Piece) -> int:
     numbers = game.combat.settings
     return int(numbers.transport_cost + numbers.fortification_cost * bool(piece.condition.fortification))
 
 
-def _transports(game: "Game", piece: Piece) -> list[Action]:
+def _transports(game: Game, piece: Piece) -> list[Action]:
     if piece.condition.profile.vehicle or piece.condition.carrier != NO_UNIT:
         return []
     return [
@@ -149,13 +147,13 @@ def _transports(game: "Game", piece: Piece) -> list[Action]:
     ]
 
 
-def _board(game: "Game", piece: Piece, action: Action) -> None:
+def _board(game: Game, piece: Piece, action: Action) -> None:
     piece.condition = piece.condition._replace(carrier=action.target, fortification="")
     piece.may_move, piece.stopped, piece.moved, piece.battles = False, False, True, 0
     game.emit(Event("boarded", piece.side, piece.number, hex=piece.hex))
 
 
-def _ways_out(game: "Game", piece: Piece) -> list[Action]:
+def _ways_out(game: Game, piece: Piece) -> list[Action]:
     riding = piece.condition.carrier != NO_UNIT and stacks.has_room(game, piece.hex, piece)
     return (
         [Action("unload", piece.number)]
@@ -164,13 +162,13 @@ def _ways_out(game: "Game", piece: Piece) -> list[Action]:
     )
 
 
-def _unload(game: "Game", piece: Piece, _action: Action) -> None:
+def _unload(game: Game, piece: Piece, _action: Action) -> None:
     _pay(game, piece, game.combat.settings.transport_cost)
     piece.condition = piece.condition._replace(carrier=NO_UNIT)
     game.emit(Event("unloaded", piece.side, piece.number, hex=piece.hex))
 
 
-def _clearable(game: "Game", piece: Piece) -> list[Action]:
+def _clearable(game: Game, piece: Piece) -> list[Action]:
     tile = game.ground.tiles[piece.hex]
     return [
         Action("clear", piece.number, option=name)
@@ -180,12 +178,12 @@ def _clearable(game: "Game", piece: Piece) -> list[Action]:
     ]
 
 
-def _clear(game: "Game", piece: Piece, action: Action) -> None:
+def _clear(game: Game, piece: Piece, action: Action) -> None:
     _pay(game, piece, game.combat.settings.clearing_cost)
     game.clear(piece.hex, action.option)
 
 
-def _place_of(game: "Game", action: Action) -> str:
+def _place_of(game: Game, action: Action) -> str:
     unit = game.pieces[action.target]
     return f"{unit.name} at {game.grid.label(unit.hex)}"
 

@@ -1,32 +1,28 @@
 """Who shares a hex with whom: room, riders, crews and officers."""
 
-from typing import TYPE_CHECKING
-
 from hexwright.engine.board.grid import members
+from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import Piece
 from hexwright.engine.rules.combat.firepower.land import land_of
 from hexwright.engine.rules.combat.firepower.profiles import NO_UNIT, PINNED
 
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
 
-
-def standing(game: "Game", place: int, side: int) -> list[Piece]:
+def standing(game: Game, place: int, side: int) -> list[Piece]:
     """A side's units in a hex, riders aside."""
     return [p for p in game.at.get(place, ()) if p.side == side and p.condition.carrier == NO_UNIT]
 
 
-def squads_in(game: "Game", place: int, side: int) -> list[Piece]:
+def squads_in(game: Game, place: int, side: int) -> list[Piece]:
     return [piece for piece in standing(game, place, side) if not piece.condition.profile.vehicle]
 
 
-def riders(game: "Game", carrier: Piece) -> list[Piece]:
+def riders(game: Game, carrier: Piece) -> list[Piece]:
     if not carrier.condition.profile.carries:
         return []
     return [piece for piece in game.at.get(carrier.hex, ()) if piece.condition.carrier == carrier.number]
 
 
-def has_room(game: "Game", place: int, piece: Piece, party: int = 1) -> bool:
+def has_room(game: Game, place: int, piece: Piece, party: int = 1) -> bool:
     """Whether a unit, with others to make up its `party`, could join its side's units in a hex."""
     numbers = game.combat.settings
     there = [unit for unit in standing(game, place, piece.side) if unit is not piece]
@@ -36,7 +32,7 @@ def has_room(game: "Game", place: int, piece: Piece, party: int = 1) -> bool:
     return not piece.condition.profile.vehicle or bool(vehicles < numbers.vehicle_stacking)
 
 
-def crowded(game: "Game", piece: Piece, party: int = 1, among: int = -1) -> int:
+def crowded(game: Game, piece: Piece, party: int = 1, among: int = -1) -> int:
     """The mask of the hexes, `among` some, that a unit's own side has filled."""
     numbers, mask = game.combat.settings, 0
     few = numbers.stacking - party
@@ -49,7 +45,7 @@ def crowded(game: "Game", piece: Piece, party: int = 1, among: int = -1) -> int:
     return mask
 
 
-def crew_of(game: "Game", gun: Piece) -> Piece | None:
+def crew_of(game: Game, gun: Piece) -> Piece | None:
     """The squad that would serve a gun: its best gunners, or else those least use otherwise."""
     ready = [
         p for p in squads_in(game, gun.hex, gun.side) if p.stance != "fatigued" and not p.condition.shaken
@@ -61,7 +57,7 @@ def crew_of(game: "Game", gun: Piece) -> Piece | None:
     )
 
 
-def officer_of(game: "Game", piece: Piece) -> Piece | None:
+def officer_of(game: Game, piece: Piece) -> Piece | None:
     """A squad whose officer leads this one. It may be the squad itself."""
     distance = game.grid.distance[piece.hex]
     for unit in game.army[piece.side]:
@@ -71,7 +67,7 @@ def officer_of(game: "Game", piece: Piece) -> Piece | None:
     return None
 
 
-def can_shoot(game: "Game", piece: Piece) -> bool:
+def can_shoot(game: Game, piece: Piece) -> bool:
     """Whether a unit is neither riding nor too shaken to fire."""
     profile, shaken, carrier, _ = piece.condition
     if carrier != NO_UNIT:
@@ -79,7 +75,7 @@ def can_shoot(game: "Game", piece: Piece) -> bool:
     return bool(profile.vehicle or not shaken or (shaken == PINNED and officer_of(game, piece)))
 
 
-def free_fortifications(game: "Game", place: int) -> list[str]:
+def free_fortifications(game: Game, place: int) -> list[str]:
     """Those of a hex's fortifications that no squad is in, best first."""
     land = land_of(game)
     free = list(land.shelter[land.tiles[place]].fortifications)

@@ -1,10 +1,11 @@
 """Who can fire at what, and with how many dice."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from hexwright.engine.base.words import counted
 from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.board.tiles import DiceTerm
+from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.engine.core.seams.combat import Sight
 from hexwright.engine.language.effects.modifiers import UNLIMITED
@@ -12,9 +13,6 @@ from hexwright.engine.rules.combat.firepower import stacks
 from hexwright.engine.rules.combat.firepower.land import land_of
 from hexwright.engine.rules.combat.firepower.profiles import DISRUPTED, NO_UNIT, Volley, abilities_of, halved
 from hexwright.schema.model.squads import Abilities
-
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
 
 
 class Aim(NamedTuple):
@@ -37,7 +35,7 @@ class Shot(NamedTuple):
     needs: int
 
 
-def sight(game: "Game", start: int, end: int) -> Sight:
+def sight(game: Game, start: int, end: int) -> Sight:
     mask = None if start == end else land_of(game).sight.blockers(start, end)
     if mask is None:
         return Sight(True)
@@ -49,7 +47,7 @@ def sight(game: "Game", start: int, end: int) -> Sight:
     return Sight(False, mask, f"Sight is blocked by {' and '.join(causes) or 'the edge of the board'}.")
 
 
-def spotted(game: "Game", side: int) -> int:
+def spotted(game: Game, side: int) -> int:
     """The mask of the hexes that a side's unfatigued units see."""
     seen, mask = land_of(game).seen, 0
     for piece in game.army[side]:
@@ -58,12 +56,12 @@ def spotted(game: "Game", side: int) -> int:
     return mask
 
 
-def volleys_at(game: "Game", piece: Piece, aim: Aim) -> tuple[Volley, ...]:
+def volleys_at(game: Game, piece: Piece, aim: Aim) -> tuple[Volley, ...]:
     volleys: tuple[tuple[Volley, ...], ...] = piece.condition.profile.volleys
     return volleys[aim.target != NO_UNIT and game.pieces[aim.target].condition.profile.vehicle]
 
 
-def barred(game: "Game", piece: Piece, aim: Aim, origin: int) -> str:
+def barred(game: Game, piece: Piece, aim: Aim, origin: int) -> str:
     """Why a unit in a hex cannot fire as it aims, whatever its weapons. Nothing if it can."""
     if not stacks.can_shoot(game, piece):
         if piece.condition.carrier != NO_UNIT:
@@ -89,7 +87,7 @@ def barred(game: "Game", piece: Piece, aim: Aim, origin: int) -> str:
     return unseen(game, piece, origin, target)
 
 
-def unseen(game: "Game", piece: Piece, origin: int, target: Piece) -> str:
+def unseen(game: Game, piece: Piece, origin: int, target: Piece) -> str:
     """Why a unit in a hex cannot see another."""
     modifiers, place = game.setup.modifiers, target.hex
     if modifiers.of["sight"]:
@@ -104,14 +102,12 @@ def unseen(game: "Game", piece: Piece, origin: int, target: Piece) -> str:
     return sight(game, origin, place).reason or "That is too far off to be seen."
 
 
-def in_view(game: "Game", place: int) -> int:
+def in_view(game: Game, place: int) -> int:
     """The mask of the hexes that might see one. A house rule may let a unit see through anything."""
     return -1 if game.setup.modifiers.of["sight"] else land_of(game).seen[place]
 
 
-def _bonuses(
-    game: "Game", piece: Piece, aim: Aim, able: Abilities, close: bool
-) -> tuple[int, list[DiceTerm]]:
+def _bonuses(game: Game, piece: Piece, aim: Aim, able: Abilities, close: bool) -> tuple[int, list[DiceTerm]]:
     """Extra range and extra firepower from a unit's abilities."""
     further, extra = 0, []
     if able.firepower:
@@ -136,7 +132,7 @@ def _bonuses(
     return further, extra
 
 
-def handicaps(game: "Game", piece: Piece, origin: int) -> list[str]:
+def handicaps(game: Game, piece: Piece, origin: int) -> list[str]:
     """Each thing about a unit and its hex that halves its firepower."""
     profile, shaken, _, _ = piece.condition
     causes = []
@@ -159,7 +155,7 @@ def _unfit(volley: Volley, aim: Aim, distance: int) -> str:
 
 
 def weigh(
-    game: "Game",
+    game: Game,
     piece: Piece,
     aim: Aim,
     index: int,
@@ -205,7 +201,7 @@ def weigh(
 
 
 def firepower(
-    game: "Game",
+    game: Game,
     piece: Piece,
     origin: int,
     place: int,
@@ -234,7 +230,7 @@ def firepower(
 
 
 def shots(
-    game: "Game", piece: Piece, aim: Aim, origin: int, orders: Orders = PLAIN_ORDERS, supporting: bool = False
+    game: Game, piece: Piece, aim: Aim, origin: int, orders: Orders = PLAIN_ORDERS, supporting: bool = False
 ) -> list[Shot]:
     """The ways in which a unit can fire as it aims. Holding fire is offered only where it gains something."""
     if barred(game, piece, aim, origin):
@@ -259,7 +255,7 @@ def strongest(found: list[Shot]) -> Shot:
     return max(found, key=lambda shot: shot.dice * (7 - shot.needs))
 
 
-def refusal(game: "Game", piece: Piece, aim: Aim, origin: int, orders: Orders) -> str:
+def refusal(game: Game, piece: Piece, aim: Aim, origin: int, orders: Orders) -> str:
     """Why a unit has no shot."""
     if why := barred(game, piece, aim, origin):
         return why

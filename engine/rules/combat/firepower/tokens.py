@@ -2,24 +2,21 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from hexwright.engine.base.words import listed
 from hexwright.engine.core.actions import Action, Event
 from hexwright.engine.core.arrivals import set_up_batch
 from hexwright.engine.core.display import By, Display
+from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import Piece
+from hexwright.engine.core.setup import Setup
 from hexwright.engine.core.steps import Decision
 from hexwright.engine.rules.combat.firepower import concealment, damage
 from hexwright.engine.rules.combat.firepower.profiles import Profiles
 from hexwright.schema.model.squads import Token
 
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
-    from hexwright.engine.core.setup import Setup
 
-
-def unfit(setup: "Setup", profiles: Profiles, token: Token, piece: Piece) -> str:
+def unfit(setup: Setup, profiles: Profiles, token: Token, piece: Piece) -> str:
     """Why a unit cannot be given a token."""
     badge, profile, gives = (
         setup.rules.badges[token.badge],
@@ -41,7 +38,7 @@ def unfit(setup: "Setup", profiles: Profiles, token: Token, piece: Piece) -> str
     return ""
 
 
-def hand_out(game: "Game") -> None:
+def hand_out(game: Game) -> None:
     setup = game.setup
     game.push(
         *(
@@ -61,7 +58,7 @@ class Assign(Decision):
     side: int
     token: Token
 
-    def actions(self, game: "Game") -> list[Action]:
+    def actions(self, game: Game) -> list[Action]:
         profiles = damage.profiles_of(game)
         return [
             Action("assign", piece.number)
@@ -69,7 +66,7 @@ class Assign(Decision):
             if not unfit(game.setup, profiles, self.token, piece)
         ]
 
-    def waits(self, game: "Game") -> bool:
+    def waits(self, game: Game) -> bool:
         badge, side = self.token.badge, self.token.side
         given = sum(p.side == self.side and badge in p.condition.profile.make.badges for p in game.pieces)
         tokens = game.setup.scenario.tokens
@@ -77,21 +74,21 @@ class Assign(Decision):
         due = sum(token.count for token in so_far if (token.badge, token.side) == (badge, side))
         return given < due and bool(self.actions(game))
 
-    def prompt(self, game: "Game") -> str:
+    def prompt(self, game: Game) -> str:
         badge = game.setup.rules.badges[self.token.badge]
         return f"Pick the unit that gets {badge.name}. {badge.description}".strip()
 
-    def label(self, game: "Game", action: Action) -> str:
+    def label(self, game: Game, action: Action) -> str:
         piece = game.pieces[action.unit]
         return f"{piece.name} at {game.grid.label(piece.hex)}"
 
-    def why_not(self, game: "Game", action: Action) -> str:
+    def why_not(self, game: Game, action: Action) -> str:
         why = action.unit >= 0 and unfit(
             game.setup, damage.profiles_of(game), self.token, game.pieces[action.unit]
         )
         return why or self.prompt(game)
 
-    def carry_out(self, game: "Game", action: Action) -> None:
+    def carry_out(self, game: Game, action: Action) -> None:
         piece, badge, profiles = game.pieces[action.unit], self.token.badge, damage.profiles_of(game)
         profiles.wear(piece, (*piece.troops.squad.tokens, badge))
         piece.hidden |= profiles.gives(badge).conceals
@@ -100,5 +97,5 @@ class Assign(Decision):
         concealment.notice(game, piece)
         game.push(self)
 
-    def batches(self, game: "Game") -> dict[str, Hashable]:
+    def batches(self, game: Game) -> dict[str, Hashable]:
         return set_up_batch(game)

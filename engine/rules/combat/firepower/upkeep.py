@@ -1,11 +1,11 @@
 """The end of a round: units recover, take up op fire and share out their men."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from hexwright.engine.board.grid import members
 from hexwright.engine.core.actions import DONE, Action, Event
 from hexwright.engine.core.display import By, Display
+from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import Piece
 from hexwright.engine.core.steps import Decision, Then
 from hexwright.engine.rules.combat.firepower import concealment, damage, stacks
@@ -14,11 +14,8 @@ from hexwright.engine.rules.combat.firepower.odds import SQUAD_STATES
 from hexwright.engine.rules.combat.firepower.profiles import DISRUPTED, PINNED, abilities_of
 from hexwright.engine.rules.combat.firepower.specials import can_watch
 
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
 
-
-def end_round(game: "Game", _event: Event) -> None:
+def end_round(game: Game, _event: Event) -> None:
     for army in game.army:
         for piece in army:
             _recover(game, piece)
@@ -35,7 +32,7 @@ def end_round(game: "Game", _event: Event) -> None:
         game.push(Regroup(first), Regroup(1 - first))
 
 
-def _recover(game: "Game", piece: Piece) -> None:
+def _recover(game: Game, piece: Piece) -> None:
     """A unit in op-fire mode stays in it, since it could enter it again for nothing."""
     if piece.stance == "fatigued":
         piece.stance = "fresh"
@@ -46,7 +43,7 @@ def _recover(game: "Game", piece: Piece) -> None:
         game.emit(Event("recovered", piece.side, piece.number, hex=piece.hex, text=SQUAD_STATES[level]))
 
 
-def _refill(game: "Game") -> None:
+def _refill(game: Game) -> None:
     for number, side in enumerate(game.setup.sides):
         for use in side.hq.operations:
             card = game.setup.rules.operations.get(use.card)
@@ -67,17 +64,17 @@ class Regroup(Decision):
     )
     side: int
 
-    def _stances(self, game: "Game") -> list[Action]:
+    def _stances(self, game: Game) -> list[Action]:
         return [
             Action("stand-down" if piece.stance == "op-fire" else "op-fire", piece.number)
             for piece in game.army[self.side]
             if self._may_turn(game, piece)
         ]
 
-    def _may_turn(self, game: "Game", piece: Piece) -> bool:
+    def _may_turn(self, game: Game, piece: Piece) -> bool:
         return game.command.interrupts and (piece.stance == "op-fire" or can_watch(game, piece))
 
-    def transfers(self, game: "Game") -> list[Action]:
+    def transfers(self, game: Game) -> list[Action]:
         found = []
         for place in members(game.occupied[self.side]):
             squads = [
@@ -97,15 +94,15 @@ class Regroup(Decision):
                 ]
         return found
 
-    def waits(self, game: "Game") -> bool:
+    def waits(self, game: Game) -> bool:
         return any(self._may_turn(game, piece) for piece in game.army[self.side]) or bool(
             self.transfers(game)
         )
 
-    def actions(self, game: "Game") -> list[Action]:
+    def actions(self, game: Game) -> list[Action]:
         return [*self._stances(game), *self.transfers(game), DONE]
 
-    def allows(self, game: "Game", action: Action) -> bool:
+    def allows(self, game: Game, action: Action) -> bool:
         if action.verb not in ("op-fire", "stand-down") or action.unit < 0:
             return action == DONE or action in self.transfers(game)
         piece = game.pieces[action.unit]
@@ -116,12 +113,12 @@ class Regroup(Decision):
             and self._may_turn(game, piece)
         )
 
-    def prompt(self, game: "Game") -> str:
+    def prompt(self, game: Game) -> str:
         moves = " Squads in one hex may pass figures to each other." * bool(self.transfers(game))
         watch = " Pick units to put into op-fire mode, free, or to take out of it." * game.command.interrupts
         return f"The round is over.{watch}{moves}"
 
-    def label(self, game: "Game", action: Action) -> str:
+    def label(self, game: Game, action: Action) -> str:
         if action == DONE:
             return "Ready"
         piece = game.pieces[action.unit]
@@ -134,7 +131,7 @@ class Regroup(Decision):
             )
         return f"{piece.name}: {'op-fire mode' if action.verb == 'op-fire' else 'stand down'}"
 
-    def why_not(self, game: "Game", action: Action) -> str:
+    def why_not(self, game: Game, action: Action) -> str:
         if action.verb == "transfer":
             return (
                 "A figure can pass only between squads in one hex that are neither suppressed nor specialized. "
@@ -142,7 +139,7 @@ class Regroup(Decision):
             )
         return "Only your own armed units can enter op-fire mode, and not while suppressed or riding."
 
-    def carry_out(self, game: "Game", action: Action) -> None:
+    def carry_out(self, game: Game, action: Action) -> None:
         if action == DONE:
             return
         game.push(self)

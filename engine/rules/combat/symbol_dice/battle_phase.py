@@ -1,23 +1,20 @@
 """The battle part of a turn: attacks, taking ground and overruns."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from hexwright.engine.board import movement
 from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.board.tiles import Tile
 from hexwright.engine.core.actions import DONE, Action, Event
 from hexwright.engine.core.display import Display
+from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Piece
 from hexwright.engine.core.steps import Decision, Then
 from hexwright.engine.rules.combat.symbol_dice import damage
 from hexwright.engine.rules.combat.symbol_dice.moving import relocate, taken
 
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
 
-
-def clearable(game: "Game", piece: Piece) -> str:
+def clearable(game: Game, piece: Piece) -> str:
     """The obstacle that a unit could remove instead of battling, if any."""
     tile = game.ground.tiles[piece.hex]
     if (tile.removable or piece.kind.clears) and not tile.no_battle:
@@ -27,7 +24,7 @@ def clearable(game: "Game", piece: Piece) -> str:
     return ""
 
 
-def _targets(game: "Game", piece: Piece) -> list[tuple[Piece, int]]:
+def _targets(game: Game, piece: Piece) -> list[tuple[Piece, int]]:
     return game.combat.targets(game, piece, piece.hex, piece.orders or PLAIN_ORDERS)
 
 
@@ -50,17 +47,17 @@ class Battle(Decision):
             return piece.battles > 0 and piece.side == self.side and piece.hex != OFF
         return piece.number == self.overrunning and piece.hex != OFF
 
-    def _clearing(self, game: "Game", piece: Piece) -> list[Action]:
+    def _clearing(self, game: Game, piece: Piece) -> list[Action]:
         obstacle = self.overrunning < 0 and clearable(game, piece)
         return [Action("clear", piece.number, option=obstacle)] if obstacle else []
 
-    def waits(self, game: "Game") -> bool:
+    def waits(self, game: Game) -> bool:
         for piece in self.ready(game.army[self.side]):
             if _targets(game, piece) or self._clearing(game, piece):
                 return True
         return False
 
-    def actions(self, game: "Game") -> list[Action]:
+    def actions(self, game: Game) -> list[Action]:
         found = []
         for piece in self.ready(game.army[self.side]):
             found += [
@@ -69,7 +66,7 @@ class Battle(Decision):
             found += self._clearing(game, piece)
         return [*found, DONE]
 
-    def allows(self, game: "Game", action: Action) -> bool:
+    def allows(self, game: Game, action: Action) -> bool:
         if action.unit < 0:
             return action == DONE
         piece = game.pieces[action.unit]
@@ -80,12 +77,12 @@ class Battle(Decision):
                 return True
         return action in self._clearing(game, piece)
 
-    def prompt(self, game: "Game") -> str:
+    def prompt(self, game: Game) -> str:
         if self.overrunning >= 0:
             return f"Overrun: {game.pieces[self.overrunning].name} may battle once more."
         return "Battle with your ordered units, one at a time."
 
-    def label(self, game: "Game", action: Action) -> str:
+    def label(self, game: Game, action: Action) -> str:
         if action.verb == "clear":
             kind = game.setup.rules.obstacles.get(action.option) or game.setup.rules.paths[action.option]
             return f"Clear the {kind.name.lower()}"
@@ -93,7 +90,7 @@ class Battle(Decision):
             return "Done battling" if self.overrunning < 0 else "No overrun"
         return f"Attack {game.grid.label(game.pieces[action.target].hex)}"
 
-    def why_not(self, game: "Game", action: Action) -> str:
+    def why_not(self, game: Game, action: Action) -> str:
         if action.verb == "move":
             return "No unit moves once the battles have begun."
         if action.verb != "battle" or min(action.unit, action.target) < 0:
@@ -113,7 +110,7 @@ class Battle(Decision):
             return "That unit is not on the map."
         return game.combat.odds(game, piece, target, piece.orders).refusal or self.prompt(game)
 
-    def carry_out(self, game: "Game", action: Action) -> None:
+    def carry_out(self, game: Game, action: Action) -> None:
         if action == DONE:
             return
         piece = game.pieces[action.unit]
@@ -129,7 +126,7 @@ class Battle(Decision):
         game.command.react(game, piece, target)
 
 
-def _resolve(game: "Game", unit: int, origin: int, defender: int, overrun: bool) -> None:
+def _resolve(game: Game, unit: int, origin: int, defender: int, overrun: bool) -> None:
     piece, target = game.pieces[unit], game.pieces[defender]
     # A reply may have driven the attacker off.
     if piece.hex != origin:
@@ -157,7 +154,7 @@ class TakeGround(Decision):
     hex: int
     after_overrun: bool
 
-    def waits(self, game: "Game") -> bool:
+    def waits(self, game: Game) -> bool:
         piece = game.pieces[self.unit]
         unit_class = piece.kind.unit_class
         if (
@@ -175,16 +172,16 @@ class TakeGround(Decision):
         limited = stopped or (piece.moved and _needs_a_fresh_start(game.ground.tiles[self.hex], unit_class))
         return not (limited and game.combat.settings.advance_limits)
 
-    def actions(self, game: "Game") -> list[Action]:
+    def actions(self, game: Game) -> list[Action]:
         return [Action("take-ground", self.unit, self.hex), DONE]
 
-    def prompt(self, game: "Game") -> str:
+    def prompt(self, game: Game) -> str:
         return f"{game.pieces[self.unit].name} may take the ground at {game.grid.label(self.hex)}."
 
-    def label(self, game: "Game", action: Action) -> str:
+    def label(self, game: Game, action: Action) -> str:
         return "Stay" if action == DONE else "Take ground"
 
-    def carry_out(self, game: "Game", action: Action) -> None:
+    def carry_out(self, game: Game, action: Action) -> None:
         if action == DONE:
             return
         piece, tile = game.pieces[self.unit], game.ground.tiles[self.hex]
@@ -213,7 +210,7 @@ class PressOn(Decision):
     side: int
     unit: int
 
-    def reach(self, game: "Game") -> movement.Reach:
+    def reach(self, game: Game) -> movement.Reach:
         piece, ground = game.pieces[self.unit], game.ground
         if piece.hex == OFF or piece.stopped:
             return movement.NO_REACH
@@ -224,22 +221,22 @@ class PressOn(Decision):
         # A road adds nothing to so short a dash.
         return reach._replace(hexes=reach.hexes & game.grid.within[steps][piece.hex])
 
-    def waits(self, game: "Game") -> bool:
+    def waits(self, game: Game) -> bool:
         return bool(self.reach(game).hexes)
 
-    def run(self, game: "Game") -> None:
+    def run(self, game: Game) -> None:
         game.push(Battle(self.side, self.unit))
 
-    def actions(self, game: "Game") -> list[Action]:
+    def actions(self, game: Game) -> list[Action]:
         return [*(Action("press-on", self.unit, place) for place in members(self.reach(game).hexes)), DONE]
 
-    def prompt(self, game: "Game") -> str:
+    def prompt(self, game: Game) -> str:
         return f"{game.pieces[self.unit].name} may move on before its overrun."
 
-    def label(self, game: "Game", action: Action) -> str:
+    def label(self, game: Game, action: Action) -> str:
         return "Stay" if action == DONE else f"Move on to {game.grid.label(action.hex)}"
 
-    def carry_out(self, game: "Game", action: Action) -> None:
+    def carry_out(self, game: Game, action: Action) -> None:
         piece, reach = game.pieces[self.unit], self.reach(game)
         if action != DONE:
             piece.stopped = movement.was_stopped(reach.ways, action.hex)

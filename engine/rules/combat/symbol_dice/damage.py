@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from hexwright.engine.base.words import listed
 from hexwright.engine.board import movement
@@ -10,6 +9,7 @@ from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.board.tiles import DiceTerm
 from hexwright.engine.core.actions import Action, Event
 from hexwright.engine.core.display import Display
+from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import Orders, Piece
 from hexwright.engine.core.steps import Decision, Then
 from hexwright.engine.core.view import View
@@ -18,11 +18,8 @@ from hexwright.engine.rules.combat.symbol_dice import knacks
 from hexwright.engine.rules.combat.symbol_dice.moving import leave, pass_through, relocate, taken
 from hexwright.engine.rules.combat.symbol_dice.settings import FLAG
 
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
 
-
-def attack(game: "Game", piece: Piece, target: Piece, orders: Orders) -> None:
+def attack(game: Game, piece: Piece, target: Piece, orders: Orders) -> None:
     """Roll one attack, if the rules still allow it."""
     for unit, count in game.combat.targets(game, piece, piece.hex, orders):
         if unit is target:
@@ -51,7 +48,7 @@ def attack(game: "Game", piece: Piece, target: Piece, orders: Orders) -> None:
                 game.clear(piece.hex, obstacle)
 
 
-def hit_back(game: "Game", unit: int, place: int, attacker: int) -> None:
+def hit_back(game: Game, unit: int, place: int, attacker: int) -> None:
     """A unit that a close assault has left where it was may have dice to answer with."""
     piece, target = game.pieces[unit], game.pieces[attacker]
     if piece.hex == place and target.hex != OFF:
@@ -62,7 +59,7 @@ def hit_back(game: "Game", unit: int, place: int, attacker: int) -> None:
             suffer(game, target, faces, by=unit)
 
 
-def _variants_at_work(game: "Game", piece: Piece, target: Piece, orders: Orders) -> str:
+def _variants_at_work(game: Game, piece: Piece, target: Piece, orders: Orders) -> str:
     """The working of an attack's dice, for the log, if a house rule had a hand in it."""
     effects = house_rules_of(game.setup)
     if not (effects.changed_by or effects.modifiers.of["dice"]):
@@ -82,7 +79,7 @@ def _variants_at_work(game: "Game", piece: Piece, target: Piece, orders: Orders)
 
 
 def suffer(
-    game: "Game",
+    game: Game,
     target: Piece,
     faces: tuple[str, ...],
     *,
@@ -105,7 +102,7 @@ def suffer(
         game.push(Then(_take_flags, target.number, flags, ignorable * may_ignore_flags, by))
 
 
-def lose(game: "Game", piece: Piece, figures: int, by: int, why: str = "") -> None:
+def lose(game: Game, piece: Piece, figures: int, by: int, why: str = "") -> None:
     figures = min(figures, piece.figures)
     if figures > 0 and piece.hex != OFF:
         piece.figures -= figures
@@ -116,7 +113,7 @@ def lose(game: "Game", piece: Piece, figures: int, by: int, why: str = "") -> No
             leave(game, place)
 
 
-def way_back(game: "Game", piece: Piece, start: int, flags: int) -> movement.Way:
+def way_back(game: Game, piece: Piece, start: int, flags: int) -> movement.Way:
     unit_class, ground = piece.kind.unit_class, game.ground
     free = ground.passability[unit_class].retreats & ~taken(game, piece.side)
     _, north_east, north_west, _, south_west, south_east = ground.edges.passable[unit_class]
@@ -131,7 +128,7 @@ def way_back(game: "Game", piece: Piece, start: int, flags: int) -> movement.Way
     return movement.Way(rows, rows, 0, links)
 
 
-def _take_flags(game: "Game", unit: int, flags: int, ignorable: int, by: int) -> None:
+def _take_flags(game: Game, unit: int, flags: int, ignorable: int, by: int) -> None:
     piece = game.pieces[unit]
     if piece.hex == OFF:
         return
@@ -172,7 +169,7 @@ class Retreat(Decision):
 
         return Action("retreat", self.unit, max(self.losses, key=merit))
 
-    def _is_current(self, game: "Game") -> bool:
+    def _is_current(self, game: Game) -> bool:
         """False if a referee has moved units since the options were found."""
         here = game.pieces[self.unit].hex
         return (
@@ -181,33 +178,33 @@ class Retreat(Decision):
             and all(p == here or p not in game.at for p in self.losses)
         )
 
-    def waits(self, game: "Game") -> bool:
+    def waits(self, game: Game) -> bool:
         chooses = game.command.interrupts or self.side == game.active
         return chooses and len(self.losses) > 1 and self._is_current(game)
 
-    def run(self, game: "Game") -> None:
+    def run(self, game: Game) -> None:
         if self._is_current(game):
             self.carry_out(game, self.safest(View(game, game.setup.teams[self.side][0])))
         else:
             _take_flags(game, self.unit, self.flags, self.ignorable, self.by)
 
-    def actions(self, game: "Game") -> list[Action]:
+    def actions(self, game: Game) -> list[Action]:
         return [Action("retreat", self.unit, place) for place in sorted(self.losses)]
 
-    def prompt(self, game: "Game") -> str:
+    def prompt(self, game: Game) -> str:
         piece = game.pieces[self.unit]
         flags = "1 flag" if self.flags == 1 else f"{self.flags} flags"
         ignoring = f" It may ignore {min(self.flags, self.ignorable)}." if self.ignorable else ""
         return f"{piece.name} at {game.grid.label(piece.hex)}: {flags}. Pick where it retreats.{ignoring}"
 
-    def label(self, game: "Game", action: Action) -> str:
+    def label(self, game: Game, action: Action) -> str:
         staying = action.hex == game.pieces[self.unit].hex
         return "Stand firm" if staying else f"Retreat to {game.grid.label(action.hex)}"
 
-    def why_not(self, game: "Game", action: Action) -> str:
+    def why_not(self, game: Game, action: Action) -> str:
         return "Each flag moves the unit one hex towards its own edge, and it must meet as many as it can."
 
-    def carry_out(self, game: "Game", action: Action) -> None:
+    def carry_out(self, game: Game, action: Action) -> None:
         piece, lost = game.pieces[self.unit], self.losses[action.hex]
         if action.hex != piece.hex:
             if self.flags * piece.kind.retreat > 1:

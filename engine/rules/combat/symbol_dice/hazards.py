@@ -1,21 +1,17 @@
 """Minefields and thin ice: ground that rolls dice at the units that enter it."""
 
-from typing import TYPE_CHECKING
-
 from hexwright.engine.board.grid import OFF
 from hexwright.engine.core.actions import Event
+from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import Piece
 from hexwright.engine.rules.combat.symbol_dice.knacks import confirmed
 from hexwright.schema.model.specials import Hazard
-
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
 
 _FOUND = "hazards.found"
 """The dice of each hazard that has been revealed, by its id and hex. The rest are not drawn yet."""
 
 
-def suffer_hazards(game: "Game", piece: Piece, place: int, how: str) -> None:
+def suffer_hazards(game: Game, piece: Piece, place: int, how: str) -> None:
     """A unit has entered a hex, or passed through it."""
     for name, title, hazard in game.ground.tiles[place].hazards[piece.side]:
         if piece.hex == OFF or (how == "retreat" and not hazard.in_retreat):
@@ -38,11 +34,11 @@ def suffer_hazards(game: "Game", piece: Piece, place: int, how: str) -> None:
                 game.award(piece.side, hazard.decoy_medals, "finding a decoy")
 
 
-def _drawn(game: "Game", name: str) -> list[int]:
+def _drawn(game: Game, name: str) -> list[int]:
     return [dice for (each, _), dice in game.state.get(_FOUND, {}).items() if each == name]
 
 
-def _strength(game: "Game", name: str, hazard: Hazard, place: int) -> int:
+def _strength(game: Game, name: str, hazard: Hazard, place: int) -> int:
     found: dict[tuple[str, int], int] = game.state.get(_FOUND, {})
     if (name, place) not in found:
         pool, drawn = list(hazard.dice or (0,)), _drawn(game, name)

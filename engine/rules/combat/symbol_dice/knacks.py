@@ -1,15 +1,13 @@
 """What special troops bring to an attack, and what hits a unit."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from hexwright.engine.board.grid import OFF
 from hexwright.engine.board.tiles import DiceTerm
 from hexwright.engine.core.actions import Event
+from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import Piece
 from hexwright.schema.model.specials import Knack
-
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
 
 RANGED_IN = "knacks.ranged-in"
 """Pairs of a unit and a target that it has hit, oldest first."""
@@ -33,7 +31,7 @@ def _is_ready(knack: Knack, piece: Piece, origin: int) -> bool:
     return not (knack.unmoved and moved) and not (knack.full_strength and piece.figures < piece.full)
 
 
-def _bears(game: "Game", knack: Knack, piece: Piece, origin: int, place: int) -> bool:
+def _bears(game: Game, knack: Knack, piece: Piece, origin: int, place: int) -> bool:
     if not _is_ready(knack, piece, origin) or (knack.close and game.grid.distance[origin][place] > 1):
         return False
     there = game.at.get(place)
@@ -44,7 +42,7 @@ def _bears(game: "Game", knack: Knack, piece: Piece, origin: int, place: int) ->
     )
 
 
-def edge(game: "Game", piece: Piece, origin: int, place: int) -> Edge:
+def edge(game: Game, piece: Piece, origin: int, place: int) -> Edge:
     found = NO_EDGE
     for name, knack in piece.kind.knacks.items():
         if _bears(game, knack, piece, origin, place):
@@ -64,7 +62,7 @@ def longest_range(piece: Piece, origin: int) -> int:
     )
 
 
-def range_in(game: "Game", piece: Piece, target: Piece) -> None:
+def range_in(game: Game, piece: Piece, target: Piece) -> None:
     """A unit has hit a target."""
     most = max(knack.ranged_in for knack in piece.kind.knacks.values())
     marks: tuple[tuple[int, int], ...] = game.state.get(RANGED_IN, ())
@@ -74,12 +72,12 @@ def range_in(game: "Game", piece: Piece, target: Piece) -> None:
         game.state[RANGED_IN] = tuple(mark for mark in live if mark not in spare)
 
 
-def lose_range(game: "Game", piece: Piece) -> None:
+def lose_range(game: Game, piece: Piece) -> None:
     """A unit has moved."""
     game.state[RANGED_IN] = tuple(mark for mark in game.state[RANGED_IN] if piece.number not in mark)
 
 
-def confirmed(game: "Game", target: Piece, hits: int) -> int:
+def confirmed(game: Game, target: Piece, hits: int) -> int:
     """The hits that get through to a unit against which each must be rolled again."""
     faces = game.roll(hits, game.setup.rules.die)
     if faces:

@@ -1,13 +1,14 @@
 """The combat model that the other seams talk to."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from hexwright.engine.base.cache import Memo
 from hexwright.engine.board import movement
 from hexwright.engine.core.actions import Event
+from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.engine.core.seams.combat import CombatModel, Odds, Sight
+from hexwright.engine.core.setup import Setup
 from hexwright.engine.core.steps import Then
 from hexwright.engine.rules.combat.symbol_dice import damage, targeting
 from hexwright.engine.rules.combat.symbol_dice.battle_phase import Battle
@@ -15,17 +16,13 @@ from hexwright.engine.rules.combat.symbol_dice.moving import Move, move_again, t
 from hexwright.engine.rules.combat.symbol_dice.settings import FLAG, SymbolDiceSettings
 from hexwright.schema.base.problems import Problem
 
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
-    from hexwright.engine.core.setup import Setup
-
 
 class SymbolDice(CombatModel):
     title = "Symbol dice"
     Settings = SymbolDiceSettings
     settings: SymbolDiceSettings
 
-    def __init__(self, setup: "Setup", settings: SymbolDiceSettings) -> None:
+    def __init__(self, setup: Setup, settings: SymbolDiceSettings) -> None:
         self.setup, self.settings = setup, settings
         self._modifiers, die = setup.modifiers, setup.rules.die
         self._hit_chances: Memo[tuple[str, ...], float] = Memo(
@@ -58,13 +55,13 @@ class SymbolDice(CombatModel):
             f"After an overrun a unit may {'' if settings.second_advance else 'not '}take ground again.",
         ]
 
-    def activate(self, game: "Game", side: int) -> None:
+    def activate(self, game: Game, side: int) -> None:
         game.push(Move(side), Battle(side), Then(move_again, side), Then(_stand_down, side))
 
-    def room_for(self, game: "Game", piece: Piece) -> int:
+    def room_for(self, game: Game, piece: Piece) -> int:
         return game.ground.passability[piece.kind.unit_class].passable & ~taken(game, piece.side)
 
-    def reach(self, game: "Game", piece: Piece, orders: Orders = PLAIN_ORDERS) -> movement.Reach:
+    def reach(self, game: Game, piece: Piece, orders: Orders = PLAIN_ORDERS) -> movement.Reach:
         kind, ground = piece.kind, game.ground
         steps, fighting = orders.move, orders.move_and_battle
         if steps is None:
@@ -95,10 +92,10 @@ class SymbolDice(CombatModel):
             return rush._replace(battle=reach.battle | rush.battle & contact)
         return reach
 
-    def sight(self, game: "Game", start: int, end: int) -> Sight:
+    def sight(self, game: Game, start: int, end: int) -> Sight:
         return targeting.sight(game, self.settings, start, end)
 
-    def range(self, game: "Game", piece: Piece) -> int:
+    def range(self, game: Game, piece: Piece) -> int:
         return targeting.farthest(game, piece, piece.hex)
 
     def hit_chance(self, target: Piece) -> float:
@@ -106,17 +103,17 @@ class SymbolDice(CombatModel):
             return targeting.hit_chance(self.setup.rules.die, target.kind)
         return self._hit_chances[target.kind.hit_by]
 
-    def cornered(self, game: "Game", piece: Piece, place: int) -> float:
+    def cornered(self, game: Game, piece: Piece, place: int) -> float:
         if len(damage.way_back(game, piece, place, 1).arrived) > 1 or FLAG in piece.kind.hit_by:
             return 0
         # Where the first flag can be ignored, only about one in five still counts.
         steady = game.ground.tiles[place].flags[piece.side] or piece.kind.ignore_flags
         return self._hit_chances[FLAG,] * (0.2 if steady else 1)
 
-    def targets(self, game: "Game", piece: Piece, origin: int, orders: Orders) -> list[tuple[Piece, int]]:
+    def targets(self, game: Game, piece: Piece, origin: int, orders: Orders) -> list[tuple[Piece, int]]:
         return targeting.targets(game, self.settings, piece, origin, orders)
 
-    def dice_against(self, game: "Game", piece: Piece, number: int) -> int:
+    def dice_against(self, game: Game, piece: Piece, number: int) -> int:
         if game.ground.tiles[piece.hex].disarms(piece.kind.unit_class):
             return 0
         if not 0 < game.grid.distance[piece.hex][number] <= self.range(game, piece):
@@ -125,21 +122,21 @@ class SymbolDice(CombatModel):
             return 0
         return max(0, targeting.dice(game, piece, piece.hex, number, PLAIN_ORDERS))
 
-    def odds(self, game: "Game", piece: Piece, target: Piece, orders: Orders, origin: int = -1) -> Odds:
+    def odds(self, game: Game, piece: Piece, target: Piece, orders: Orders, origin: int = -1) -> Odds:
         return targeting.odds(game, self.settings, piece, target, orders, piece.hex if origin < 0 else origin)
 
-    def fire(self, game: "Game", piece: Piece, target: Piece, orders: Orders) -> None:
+    def fire(self, game: Game, piece: Piece, target: Piece, orders: Orders) -> None:
         damage.attack(game, piece, target, orders)
 
-    def strike(self, game: "Game", side: int, target: Piece, dice: int, wild: tuple[str, ...]) -> None:
+    def strike(self, game: Game, side: int, target: Piece, dice: int, wild: tuple[str, ...]) -> None:
         faces = game.roll(dice, self.setup.rules.die)
         game.emit(Event("struck", side, target=target.number, to=target.hex, words=faces))
         damage.suffer(game, target, faces, wild=wild, may_ignore_flags=False)
 
-    def damage(self, game: "Game", piece: Piece, figures: int, by: int = -1) -> None:
+    def damage(self, game: Game, piece: Piece, figures: int, by: int = -1) -> None:
         damage.lose(game, piece, figures, by)
 
-    def restore(self, game: "Game", piece: Piece, figures: int) -> int:
+    def restore(self, game: Game, piece: Piece, figures: int) -> int:
         figures = max(0, min(figures, piece.full - piece.figures))
         if figures:
             piece.figures += figures
@@ -147,7 +144,7 @@ class SymbolDice(CombatModel):
         return figures
 
 
-def _stand_down(game: "Game", side: int) -> None:
+def _stand_down(game: Game, side: int) -> None:
     for piece in game.army[side]:
         if piece.orders is not None:
             piece.give(None)

@@ -2,23 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from hexwright.engine.base.words import counted
 from hexwright.engine.board import movement
 from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.core.actions import DONE, Action, Event
 from hexwright.engine.core.display import Display
+from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.engine.core.steps import Decision
 from hexwright.engine.rules.combat.symbol_dice import knacks
 from hexwright.engine.rules.combat.symbol_dice.hazards import suffer_hazards
 
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
 
-
-def leave(game: "Game", place: int) -> None:
+def leave(game: Game, place: int) -> None:
     """A unit has gone from a hex: its sandbags go too."""
     tile = game.ground.tiles[place]
     if tile.removable:
@@ -27,14 +24,14 @@ def leave(game: "Game", place: int) -> None:
                 game.clear(place, layer.id)
 
 
-def taken(game: "Game", side: int) -> int:
+def taken(game: Game, side: int) -> int:
     """The mask of the hexes that have a unit in them, or are closed to a side."""
     occupied = game.occupied[0] | game.occupied[1]
     return occupied | game.ground.closed[side] if game.ground.board_cache.has_rare_rules else occupied
 
 
 def relocate(
-    game: "Game", piece: Piece, place: int, how: str, ways: Sequence[movement.Way] = (), spare_steps: int = 0
+    game: Game, piece: Piece, place: int, how: str, ways: Sequence[movement.Way] = (), spare_steps: int = 0
 ) -> None:
     """Move a unit by the safest of its `ways`. What it meets there may eliminate it."""
     start = piece.hex
@@ -55,9 +52,7 @@ def relocate(
             suffer_hazards(game, piece, number, how)
 
 
-def pass_through(
-    game: "Game", piece: Piece, ways: list[movement.Way], end: int, spare_steps: int = 0
-) -> None:
+def pass_through(game: Game, piece: Piece, ways: list[movement.Way], end: int, spare_steps: int = 0) -> None:
     """A player names only where a move ends. It goes by way of any medal that it can pick up."""
     if prizes := game.victory.prizes(game, piece.side) & game.grid.within[len(ways[-1].arrived)][piece.hex]:
         for place in members(
@@ -74,7 +69,7 @@ class Move(Decision):
     by_unit = True
     side: int
 
-    def _options(self, game: "Game", piece: Piece) -> tuple[movement.Reach, int]:
+    def _options(self, game: Game, piece: Piece) -> tuple[movement.Reach, int]:
         """Where a unit may move, and the mask of where it may leave the board."""
         if not piece.may_move or piece.side != self.side:
             return movement.NO_REACH, 0
@@ -82,7 +77,7 @@ class Move(Decision):
         exits = game.setup.exits[self.side]
         return reach, exits and exits & reach.with_a_step_left
 
-    def waits(self, game: "Game") -> bool:
+    def waits(self, game: Game) -> bool:
         for piece in game.army[self.side]:
             if piece.may_move:
                 reach, exits = self._options(game, piece)
@@ -90,7 +85,7 @@ class Move(Decision):
                     return True
         return False
 
-    def actions(self, game: "Game") -> list[Action]:
+    def actions(self, game: Game) -> list[Action]:
         found = []
         for piece in game.army[self.side]:
             reach, exits = self._options(game, piece)
@@ -98,7 +93,7 @@ class Move(Decision):
             found += [Action("exit", piece.number, place) for place in members(exits)]
         return [*found, DONE]
 
-    def allows(self, game: "Game", action: Action) -> bool:
+    def allows(self, game: Game, action: Action) -> bool:
         if (
             action.verb not in ("move", "exit")
             or action[3:] != (-1, "", 0)
@@ -109,15 +104,15 @@ class Move(Decision):
         reach, exits = self._options(game, game.pieces[action.unit])
         return bool((reach.hexes if action.verb == "move" else exits) >> action.hex & 1)
 
-    def prompt(self, game: "Game") -> str:
+    def prompt(self, game: Game) -> str:
         return "Move your ordered units, one at a time."
 
-    def label(self, game: "Game", action: Action) -> str:
+    def label(self, game: Game, action: Action) -> str:
         if action.verb == "exit":
             return f"Leave the board at {game.grid.label(action.hex)}"
         return "Done moving" if action == DONE else f"Move to {game.grid.label(action.hex)}"
 
-    def why_not(self, game: "Game", action: Action) -> str:
+    def why_not(self, game: Game, action: Action) -> str:
         if action.verb == "battle":
             return "All moves come before any battle. Finish moving first."
         if action.verb != "move" or min(action.unit, action.hex) < 0:
@@ -129,7 +124,7 @@ class Move(Decision):
             return "It has already moved this turn." if piece.moved else "Its orders do not let it move."
         return _why_out_of_reach(game, piece, piece.orders, action.hex)
 
-    def carry_out(self, game: "Game", action: Action) -> None:
+    def carry_out(self, game: Game, action: Action) -> None:
         if action == DONE:
             return
         piece = game.pieces[action.unit]
@@ -153,23 +148,23 @@ class Move(Decision):
     def note_on(self, action: Action) -> str:
         return "Exit" * (action.verb == "exit")
 
-    def attack_from(self, game: "Game", unit: int) -> int | None:
+    def attack_from(self, game: Game, unit: int) -> int | None:
         piece = game.pieces[unit]
         if piece.orders and piece.battles:
             return game.combat.reach(game, piece, piece.orders).battle | 1 << piece.hex
         return None
 
-    def _others(self, game: "Game", unit: int) -> int:
+    def _others(self, game: Game, unit: int) -> int:
         """How many other units can still move."""
         return len({action.unit for action in game.legal_actions()} - {unit, -1})
 
-    def shortcut_to(self, game: "Game", unit: int, place: int) -> tuple[Action, ...]:
+    def shortcut_to(self, game: Game, unit: int, place: int) -> tuple[Action, ...]:
         """A click on an enemy attacks it at once, if no other unit has a move to lose."""
         if place not in game.at or self._others(game, unit):
             return ()
         return DONE, Action("battle", unit, target=game.at[place][0].number)
 
-    def why_not_hex(self, game: "Game", unit: int, place: int) -> str:
+    def why_not_hex(self, game: Game, unit: int, place: int) -> str:
         piece, there = game.pieces[unit], game.at.get(place)
         if not there or there[0].side == self.side:
             return ""
@@ -181,7 +176,7 @@ class Move(Decision):
         return f"{rule} {counted(others, 'other unit')} can still move." if others else rule
 
 
-def _why_out_of_reach(game: "Game", piece: Piece, orders: Orders, place: int) -> str:
+def _why_out_of_reach(game: Game, piece: Piece, orders: Orders, place: int) -> str:
     unit_class = piece.kind.unit_class
     here, there = game.ground.tiles[piece.hex], game.ground.tiles[place]
     distance = game.grid.distance[piece.hex][place]
@@ -208,7 +203,7 @@ def _why_out_of_reach(game: "Game", piece: Piece, orders: Orders, place: int) ->
     return "Units, or ground that stops or slows it, are in the way."
 
 
-def move_again(game: "Game", side: int) -> None:
+def move_again(game: Game, side: int) -> None:
     """Some orders give a second move after the battle."""
     again = False
     for piece in game.army[side]:

@@ -1,12 +1,11 @@
 """Sight, and the dice that an attack gets."""
 
-from typing import TYPE_CHECKING
-
 from hexwright.engine.base.chance import chance_of_at_least
 from hexwright.engine.base.words import counted
 from hexwright.engine.board.grid import members
 from hexwright.engine.board.lines import CROSSED, LEFT, RIGHT
 from hexwright.engine.board.tiles import NO_EFFECT, DiceTerm
+from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import Orders, Piece
 from hexwright.engine.core.seams.combat import Odds, Sight
 from hexwright.engine.language.effects.modifiers import UNLIMITED
@@ -14,13 +13,10 @@ from hexwright.engine.rules.combat.symbol_dice import knacks
 from hexwright.engine.rules.combat.symbol_dice.settings import SymbolDiceSettings
 from hexwright.schema.model.rules import UnitType
 
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
-
 _CLEAR = Sight(True)
 
 
-def _obstructions(game: "Game", settings: SymbolDiceSettings, start: int, end: int, vacated: int) -> int:
+def _obstructions(game: Game, settings: SymbolDiceSettings, start: int, end: int, vacated: int) -> int:
     ground = game.ground
     solid = (game.occupied[0] | game.occupied[1]) & ~vacated | ground.opaque
     here = ground.tiles[start].height
@@ -37,9 +33,7 @@ def _obstructions(game: "Game", settings: SymbolDiceSettings, start: int, end: i
     return solid | ground.above[0]
 
 
-def blockers(
-    game: "Game", settings: SymbolDiceSettings, start: int, end: int, vacated: int = 0
-) -> int | None:
+def blockers(game: Game, settings: SymbolDiceSettings, start: int, end: int, vacated: int = 0) -> int | None:
     """The mask of the hexes that block a line, or None if it is clear. A unit has left the `vacated` ones."""
     crossed, left, right, always, _ = game.ground.board_cache.lines[start, end]
     solid = _obstructions(game, settings, start, end, vacated)
@@ -57,7 +51,7 @@ def blockers(
     return (left | right) & solid or None if settings.grazing == "either-side" else None
 
 
-def sight(game: "Game", settings: SymbolDiceSettings, start: int, end: int, vacated: int = 0) -> Sight:
+def sight(game: Game, settings: SymbolDiceSettings, start: int, end: int, vacated: int = 0) -> Sight:
     mask = None if start == end else blockers(game, settings, start, end, vacated)
     if mask is None:
         return _CLEAR
@@ -66,14 +60,14 @@ def sight(game: "Game", settings: SymbolDiceSettings, start: int, end: int, vaca
     return Sight(False, mask, f"Sight is blocked by {' and '.join(dict.fromkeys(causes + always))}.")
 
 
-def _obstruction_name(game: "Game", number: int) -> str:
+def _obstruction_name(game: Game, number: int) -> str:
     types = game.ground.tiles[number].types
     solid = [kind.name.lower() for kind in types if kind.blocks_sight]
     name = solid[0] if solid else "unit" if number in game.at else types[0].name.lower()
     return name if name.startswith("the ") else f"the {name} at {game.grid.label(number)}"
 
 
-def _edge_cover(game: "Game", unit_class: str, origin: int, place: int) -> DiceTerm:
+def _edge_cover(game: Game, unit_class: str, origin: int, place: int) -> DiceTerm:
     """Fire that comes in by a corner is covered only if both sides there give cover."""
     return min(
         max((DiceTerm(kind.cover.get(unit_class, 0), kind.name) for kind in side), default=NO_EFFECT)
@@ -82,7 +76,7 @@ def _edge_cover(game: "Game", unit_class: str, origin: int, place: int) -> DiceT
 
 
 def dice(
-    game: "Game",
+    game: Game,
     piece: Piece,
     origin: int,
     place: int,
@@ -121,7 +115,7 @@ def dice(
     )
 
 
-def farthest(game: "Game", piece: Piece, origin: int, terms: list[DiceTerm] | None = None) -> int:
+def farthest(game: Game, piece: Piece, origin: int, terms: list[DiceTerm] | None = None) -> int:
     """A unit's range from a hex. Beyond its own, it has the dice of its longest."""
     modifiers, own = game.setup.modifiers, len(piece.kind.dice)
     if own and (piece.kind.knacks or game.ground.board_cache.has_rare_rules):
@@ -134,7 +128,7 @@ def farthest(game: "Game", piece: Piece, origin: int, terms: list[DiceTerm] | No
     )
 
 
-def _screen(game: "Game", piece: Piece, origin: int, place: int) -> int:
+def _screen(game: Game, piece: Piece, origin: int, place: int) -> int:
     """The mask of the hexes on a line that a unit cannot fire across."""
     if not (hexes := game.ground.screens[piece.kind.unit_class]) or origin == place:
         return 0
@@ -143,7 +137,7 @@ def _screen(game: "Game", piece: Piece, origin: int, place: int) -> int:
 
 
 def can_aim(
-    game: "Game", settings: SymbolDiceSettings, piece: Piece, origin: int, place: int, vacated: int = 0
+    game: Game, settings: SymbolDiceSettings, piece: Piece, origin: int, place: int, vacated: int = 0
 ) -> bool:
     """Whether a unit sees a hex, or has no need to. Units in the `vacated` hexes are not in the way."""
     if game.ground.board_cache.has_rare_rules and _screen(game, piece, origin, place):
@@ -160,7 +154,7 @@ def can_aim(
 
 
 def targets(
-    game: "Game", settings: SymbolDiceSettings, piece: Piece, origin: int, orders: Orders
+    game: Game, settings: SymbolDiceSettings, piece: Piece, origin: int, orders: Orders
 ) -> list[tuple[Piece, int]]:
     kind, ground, side, within = piece.kind, game.ground, piece.side, game.grid.within
     board_cache = ground.board_cache
@@ -193,7 +187,7 @@ def targets(
 
 
 def _shot(
-    game: "Game",
+    game: Game,
     settings: SymbolDiceSettings,
     piece: Piece,
     origin: int,
@@ -214,7 +208,7 @@ def _shot(
 
 
 def odds(
-    game: "Game", settings: SymbolDiceSettings, piece: Piece, target: Piece, orders: Orders, origin: int
+    game: Game, settings: SymbolDiceSettings, piece: Piece, target: Piece, orders: Orders, origin: int
 ) -> Odds:
     distance = game.grid.distance[origin][target.hex]
     in_range = 0 < distance <= farthest(game, piece, origin)
@@ -246,7 +240,7 @@ def hit_chance(die: tuple[str, ...], kind: UnitType, wild: tuple[str, ...] = ())
 
 
 def _modified(
-    game: "Game", settings: SymbolDiceSettings, piece: Piece, origin: int, place: int, seen: Sight
+    game: Game, settings: SymbolDiceSettings, piece: Piece, origin: int, place: int, seen: Sight
 ) -> Sight:
     if can_aim(game, settings, piece, origin, place):
         return _CLEAR
@@ -257,7 +251,7 @@ def _modified(
     return Sight(False, 0, f"{terms[-1].cause}: it sees no further than {counted(limit, 'hex')}.")
 
 
-def _no_attack(game: "Game", piece: Piece, target: Piece, origin: int, result: Odds, seen: Sight) -> str:
+def _no_attack(game: Game, piece: Piece, target: Piece, origin: int, result: Odds, seen: Sight) -> str:
     tile = game.ground.tiles[origin]
     if target.side == piece.side:
         return "A unit cannot attack its own side."

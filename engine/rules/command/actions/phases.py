@@ -1,19 +1,16 @@
 """The command and status phases: points, purchases, the initiative and new cards."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from hexwright.engine.base.words import counted
 from hexwright.engine.core.actions import DONE, Action, Event
 from hexwright.engine.core.arrivals import Column, Place
 from hexwright.engine.core.display import By, Display
+from hexwright.engine.core.game import Game
 from hexwright.engine.core.steps import Decision
 from hexwright.engine.rules.command.actions import resources as staffs
 from hexwright.engine.rules.command.actions.resources import INITIATIVE, STAFF, Held, staff_of, without
 from hexwright.schema.model.scenario import Group, troops_of
-
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
 
 _BIDS = (1, 2, 3, 5, 10)
 
@@ -26,7 +23,7 @@ class Spend(Decision):
     display = Display(By.CARD | By.BUTTON, "To buy a card's units, click it.", pause=0.3)
     side: int
 
-    def for_sale(self, game: "Game") -> dict[str, Held]:
+    def for_sale(self, game: Game) -> dict[str, Held]:
         staff, cards = staff_of(game, self.side), game.setup.rules.strategy
         return {
             held.card: held
@@ -34,15 +31,15 @@ class Spend(Decision):
             if cards[held.card].effect == "reinforce" and cards[held.card].cost <= staff.points
         }
 
-    def waits(self, game: "Game") -> bool:
+    def waits(self, game: Game) -> bool:
         return bool(staff_of(game, self.side).points or self.for_sale(game))
 
-    def actions(self, game: "Game") -> list[Action]:
+    def actions(self, game: Game) -> list[Action]:
         points = staff_of(game, self.side).points
         bids = [Action("bid", amount=amount) for amount in _BIDS if amount <= points]
         return [*(Action("buy", option=card) for card in self.for_sale(game)), *bids, DONE]
 
-    def prompt(self, game: "Game") -> str:
+    def prompt(self, game: Game) -> str:
         own, theirs = staff_of(game, self.side), staff_of(game, 1 - self.side)
         tie = "you lose it" if game.state[INITIATIVE] == self.side else "you gain it"
         return (
@@ -50,13 +47,13 @@ class Spend(Decision):
             f"initiative pools are {own.pool} (yours) and {theirs.pool}: the larger acts first, and on a tie {tie}."
         )
 
-    def label(self, game: "Game", action: Action) -> str:
+    def label(self, game: Game, action: Action) -> str:
         if action.verb == "buy":
             card = game.setup.rules.strategy[action.option]
             return f"Buy {card.name} ({card.cost} CP)"
         return "Keep the rest" if action == DONE else f"Bid {action.amount}"
 
-    def why_not(self, game: "Game", action: Action) -> str:
+    def why_not(self, game: Game, action: Action) -> str:
         card = game.setup.rules.strategy.get(action.option)
         if card and card.effect != "reinforce":
             return f"{card.name} is played in the action phase."
@@ -66,7 +63,7 @@ class Spend(Decision):
             return "You do not have the command points for that."
         return Decision.why_not(self, game, action)
 
-    def carry_out(self, game: "Game", action: Action) -> None:
+    def carry_out(self, game: Game, action: Action) -> None:
         if action == DONE:
             return
         game.push(self)
@@ -86,7 +83,7 @@ class Spend(Decision):
         game.state[STAFF[self.side]] = staff
 
 
-def settle_initiative(game: "Game") -> None:
+def settle_initiative(game: Game) -> None:
     holder = game.state[INITIATIVE]
     if staff_of(game, holder).pool <= staff_of(game, 1 - holder).pool:
         holder = game.state[INITIATIVE] = 1 - holder
@@ -103,37 +100,37 @@ class Draw(Decision):
     opening: bool = False
     """At the start, heroes' decks are drawn apart, and a plus gives nothing."""
 
-    def decks(self, game: "Game") -> list[str]:
+    def decks(self, game: Game) -> list[str]:
         left = sorted({held.deck for held in staff_of(game, self.side).piles})
         own = game.setup.sides[self.side].hq.decks
         return [deck for deck in left if deck in own or not self.opening] if self.count > 0 else []
 
-    def waits(self, game: "Game") -> bool:
+    def waits(self, game: Game) -> bool:
         return len(self.decks(game)) > 1
 
-    def run(self, game: "Game") -> None:
+    def run(self, game: Game) -> None:
         for action in self.actions(game):
             self.carry_out(game, action)
 
-    def actions(self, game: "Game") -> list[Action]:
+    def actions(self, game: Game) -> list[Action]:
         return [Action("draw", option=deck) for deck in self.decks(game)]
 
-    def prompt(self, game: "Game") -> str:
+    def prompt(self, game: Game) -> str:
         return f"Draw {counted(self.count, 'strategy card')}: pick a deck."
 
-    def label(self, game: "Game", action: Action) -> str:
+    def label(self, game: Game, action: Action) -> str:
         left = sum(held.deck == action.option for held in staff_of(game, self.side).piles)
         return f"{game.setup.rules.decks[action.option].name} ({left} left)"
 
-    def why_not(self, game: "Game", action: Action) -> str:
+    def why_not(self, game: Game, action: Action) -> str:
         return "Draw from one of your decks that has cards left."
 
-    def carry_out(self, game: "Game", action: Action) -> None:
+    def carry_out(self, game: Game, action: Action) -> None:
         card = game.setup.rules.strategy[staffs.draw(game, self.side, action.option)]
         game.push(Draw(self.side, self.count - 1 + (card.plus and not self.opening), self.opening))
 
 
-def deliver(game: "Game", side: int) -> None:
+def deliver(game: Game, side: int) -> None:
     """What a side has bought comes on at any of its entry zones, or failing those at its own edge."""
     setup, staff = game.setup, staff_of(game, side)
     waiting = tuple(unit for unit in staff.ordered if game.pieces[unit].status == "waiting")

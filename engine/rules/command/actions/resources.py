@@ -1,13 +1,11 @@
 """What each side has to command with: its points, its decks and the cards in front of it."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from hexwright.engine.core.actions import Event
+from hexwright.engine.core.game import Game
+from hexwright.engine.core.setup import Setup
 from hexwright.schema.model.squads import Token
-
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
-    from hexwright.engine.core.setup import Setup
 
 STAFF = ("actions.staff.0", "actions.staff.1")
 INITIATIVE, PHASE, LEFT = "actions.initiative", "actions.phase", "actions.left"
@@ -35,25 +33,25 @@ class Resources(NamedTuple):
     """Units that it has bought and that have not arrived."""
 
 
-def staff_of(game: "Game", side: int) -> Resources:
+def staff_of(game: Game, side: int) -> Resources:
     staff: Resources = game.state[STAFF[side]]
     return staff
 
 
-def heroes_of(setup: "Setup", side: int) -> list[Token]:
+def heroes_of(setup: Setup, side: int) -> list[Token]:
     return [
         t for t in setup.scenario.tokens if t.deck in setup.rules.decks and t.side == setup.sides[side].id
     ]
 
 
-def is_alive(game: "Game", side: int, hero: Token) -> bool:
+def is_alive(game: Game, side: int, hero: Token) -> bool:
     return any(
         piece.side == side and piece.status in ("on-map", "waiting") and hero.badge in game.combat.tags(piece)
         for piece in game.pieces
     )
 
 
-def cards_of(setup: "Setup", side: int) -> list[Held]:
+def cards_of(setup: Setup, side: int) -> list[Held]:
     """Every card of a side's decks, its heroes' too."""
     rules = setup.rules
     decks = dict.fromkeys((*setup.sides[side].hq.decks, *(hero.deck for hero in heroes_of(setup, side))))
@@ -71,7 +69,7 @@ def without(cards: tuple[Held, ...], held: Held) -> tuple[Held, ...]:
     return cards[:index] + cards[index + 1 :]
 
 
-def draw(game: "Game", side: int, deck: str) -> str:
+def draw(game: Game, side: int, deck: str) -> str:
     """Turn up the top card of a deck. Returns its id, or nothing if the deck is used up."""
     staff = staff_of(game, side)
     held = next((held for held in staff.piles if held.deck == deck), None)
@@ -82,13 +80,13 @@ def draw(game: "Game", side: int, deck: str) -> str:
     return held.card
 
 
-def gain(game: "Game", side: int, points: int) -> None:
+def gain(game: Game, side: int, points: int) -> None:
     """Add command points, or spend them. They never go below none."""
     staff = staff_of(game, side)
     game.state[STAFF[side]] = staff._replace(points=max(0, staff.points + points))
 
 
-def lose_dead_heroes(game: "Game", side: int) -> None:
+def lose_dead_heroes(game: Game, side: int) -> None:
     for hero in heroes_of(game.setup, side):
         staff = staff_of(game, side)
         hand, piles = (

@@ -2,27 +2,25 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from hexwright.engine.base.chance import D6
 from hexwright.engine.base.words import counted, listed
 from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.core.actions import DONE, Action, Event
 from hexwright.engine.core.display import By, Display
+from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import Orders, Piece
 from hexwright.engine.core.steps import Decision, Then
 from hexwright.engine.rules.command.actions.resources import STAFF, Held, heroes_of, staff_of, without
 from hexwright.schema.model.squads import Abilities, StrategyCard
-
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
 
 FREE = 1
 """As the amount of a `play` action: it uses a hero's free play."""
 ONE_ACTION = Orders(supported=True)
 
 
-def activate(game: "Game", piece: Piece, orders: Orders = ONE_ACTION) -> None:
+def activate(game: Game, piece: Piece, orders: Orders = ONE_ACTION) -> None:
     """A unit takes one action, and is fatigued by it."""
     piece.give(orders)
     game.emit(Event("ordered", piece.side, piece.number, hex=piece.hex))
@@ -30,7 +28,7 @@ def activate(game: "Game", piece: Piece, orders: Orders = ONE_ACTION) -> None:
     game.combat.activate(game, piece.side)
 
 
-def _tire(game: "Game", unit: int) -> None:
+def _tire(game: Game, unit: int) -> None:
     if game.pieces[unit].stance == "fresh":
         game.pieces[unit].stance = "fatigued"
 
@@ -42,7 +40,7 @@ def orders_of(name: str, card: StrategyCard) -> Orders:
     return Orders(card.name, move, battles=int(card.may_fire), supported=True, card=name if special else "")
 
 
-def _suits(game: "Game", card: StrategyCard, piece: Piece, orders: Orders) -> bool:
+def _suits(game: Game, card: StrategyCard, piece: Piece, orders: Orders) -> bool:
     combat = game.combat
     if piece.stance != ("fatigued" if card.effect == "refresh" else "fresh"):
         return False
@@ -55,7 +53,7 @@ def _suits(game: "Game", card: StrategyCard, piece: Piece, orders: Orders) -> bo
     )
 
 
-def candidates(game: "Game", side: int, name: str) -> list[Piece]:
+def candidates(game: Game, side: int, name: str) -> list[Piece]:
     """The units that a card could be played on."""
     card = game.setup.rules.strategy[name]
     orders = orders_of(name, card)
@@ -67,7 +65,7 @@ class Play(NamedTuple):
     cost: int
 
 
-def _prices(game: "Game", side: int, held: Held) -> dict[Action, int]:
+def _prices(game: Game, side: int, held: Held) -> dict[Action, int]:
     """Each way of paying for a card, with what it costs."""
     card, staff = game.setup.rules.strategy[held.card], staff_of(game, side)
     cost = 0 if held.paid else card.cost
@@ -82,7 +80,7 @@ def _prices(game: "Game", side: int, held: Held) -> dict[Action, int]:
     return prices
 
 
-def unplayable(game: "Game", side: int, held: Held) -> str:
+def unplayable(game: Game, side: int, held: Held) -> str:
     """Why a card would do nothing now, whatever it costs."""
     card = game.setup.rules.strategy[held.card]
     if card.effect == "reinforce":
@@ -103,7 +101,7 @@ def unplayable(game: "Game", side: int, held: Held) -> str:
     return "" if spotting else "Artillery needs an unfatigued unit to spot for it."
 
 
-def plays(game: "Game", side: int, only: str = "") -> dict[Action, Play]:
+def plays(game: Game, side: int, only: str = "") -> dict[Action, Play]:
     """Every card that a side can play as an action, or `only` one of them."""
     staff, found = staff_of(game, side), dict[Action, Play]()
     for held in sorted(set(staff.hand), key=lambda held: (held.card, not held.paid, held)):
@@ -117,7 +115,7 @@ def plays(game: "Game", side: int, only: str = "") -> dict[Action, Play]:
     return found
 
 
-def play(game: "Game", side: int, action: Action) -> None:
+def play(game: Game, side: int, action: Action) -> None:
     held, cost = plays(game, side, action.option)[action]
     staff, card = staff_of(game, side), game.setup.rules.strategy[held.card]
     game.state[STAFF[side]] = staff._replace(
@@ -132,7 +130,7 @@ def play(game: "Game", side: int, action: Action) -> None:
         game.push(PickUnit(side, held.card))
 
 
-def _make_contact(game: "Game", side: int, held: Held, spotter: int) -> None:
+def _make_contact(game: Game, side: int, held: Held, spotter: int) -> None:
     card = game.setup.rules.strategy[held.card]
     observers = (
         [game.pieces[spotter]] if spotter >= 0 else [p for p in game.army[side] if p.stance != "fatigued"]
@@ -164,28 +162,28 @@ class CallFire(Decision):
     card: str
     seen: int
 
-    def actions(self, game: "Game") -> list[Action]:
+    def actions(self, game: Game) -> list[Action]:
         return [Action("shell", hex=place) for place in members(self.seen)]
 
-    def allows(self, game: "Game", action: Action) -> bool:
+    def allows(self, game: Game, action: Action) -> bool:
         return (
             action == Action("shell", hex=action.hex)
             and action.hex != OFF
             and bool(self.seen >> action.hex & 1)
         )
 
-    def prompt(self, game: "Game") -> str:
+    def prompt(self, game: Game) -> str:
         card = game.setup.rules.strategy[self.card]
         stray = " The shells may drift, and spare no friend." * (card.barrage.drift != "none")
         return f"{card.name}: pick a hex that your spotters see.{stray}"
 
-    def label(self, game: "Game", action: Action) -> str:
+    def label(self, game: Game, action: Action) -> str:
         return f"Fire on {game.grid.label(action.hex)}"
 
-    def why_not(self, game: "Game", action: Action) -> str:
+    def why_not(self, game: Game, action: Action) -> str:
         return "Artillery can be called only on a hex that its spotter, or an unfatigued friend, can see."
 
-    def carry_out(self, game: "Game", action: Action) -> None:
+    def carry_out(self, game: Game, action: Action) -> None:
         game.combat.shell(game, self.side, action.hex, game.setup.rules.strategy[self.card].barrage)
 
 
@@ -198,32 +196,32 @@ class PickUnit(Decision):
     card: str
     picked: int = 0
 
-    def waits(self, game: "Game") -> bool:
+    def waits(self, game: Game) -> bool:
         wanted = game.setup.rules.strategy[self.card].units
         return self.picked < wanted and bool(candidates(game, self.side, self.card))
 
-    def actions(self, game: "Game") -> list[Action]:
+    def actions(self, game: Game) -> list[Action]:
         picks = [Action("pick", piece.number) for piece in candidates(game, self.side, self.card)]
         return picks + [DONE] * bool(self.picked)
 
-    def prompt(self, game: "Game") -> str:
+    def prompt(self, game: Game) -> str:
         card = game.setup.rules.strategy[self.card]
         purpose = {"act": "to act", "prepare": "to prepare op fire"}.get(card.effect, "to make fresh")
         return f"{card.name}: pick a unit {purpose} ({counted(card.units - self.picked, 'pick')} left)."
 
-    def label(self, game: "Game", action: Action) -> str:
+    def label(self, game: Game, action: Action) -> str:
         if action == DONE:
             return "No more"
         piece = game.pieces[action.unit]
         return f"{piece.name} at {game.grid.label(piece.hex)}"
 
-    def why_not(self, game: "Game", action: Action) -> str:
+    def why_not(self, game: Game, action: Action) -> str:
         card = game.setup.rules.strategy[self.card]
         state = "fatigued" if card.effect == "refresh" else "fresh"
         who = f" ({listed(card.who, 'or')})" * bool(card.who)
         return f"{card.name} needs one of your {state} units{who} that can do what it says."
 
-    def carry_out(self, game: "Game", action: Action) -> None:
+    def carry_out(self, game: Game, action: Action) -> None:
         if action == DONE:
             return
         card, piece = game.setup.rules.strategy[self.card], game.pieces[action.unit]

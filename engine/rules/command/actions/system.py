@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from hexwright.engine.base.chance import Stream
 from hexwright.engine.base.words import counted, listed
 from hexwright.engine.core.actions import DONE, Action, Event
 from hexwright.engine.core.display import By, Display
+from hexwright.engine.core.game import Game
 from hexwright.engine.core.seams.command import CommandSystem, FaceUp
 from hexwright.engine.core.seams.part import Listener
 from hexwright.engine.core.steps import Decision, Then
@@ -26,9 +27,6 @@ from hexwright.engine.rules.victory.control import Posts
 from hexwright.engine.text.describe_squads import describe_operation, describe_strategy
 from hexwright.schema.base.problems import Problem
 from hexwright.schema.base.records import Record, entry
-
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
 
 _OUT = "actions.out"
 """The sides that are out of this round's action phase."""
@@ -67,10 +65,10 @@ class ActionsPerTurn(CommandSystem):
     def _actions(self, side: int) -> int:
         return self.setup.sides[side].hq.actions or self.settings.actions
 
-    def _order(self, game: "Game") -> tuple[int, int]:
+    def _order(self, game: Game) -> tuple[int, int]:
         return game.state[INITIATIVE], 1 - game.state[INITIATIVE]
 
-    def start(self, game: "Game") -> None:
+    def start(self, game: Game) -> None:
         game.state.update({INITIATIVE: self.setup.first, PHASE: "set-up", LEFT: 0, _OUT: frozenset()})
         for number, side in enumerate(self.setup.sides):
             piles = game.shuffler.shuffled(staffs.cards_of(self.setup, number))
@@ -86,18 +84,18 @@ class ActionsPerTurn(CommandSystem):
             **dict.fromkeys(losses, lambda game, event: staffs.lose_dead_heroes(game, event.side)),
         }
 
-    def _deal(self, game: "Game", side: int) -> None:
+    def _deal(self, game: Game, side: int) -> None:
         staffs.lose_dead_heroes(game, side)
         for hero in staffs.heroes_of(self.setup, side):
             for _ in range(hero.cards):
                 staffs.draw(game, side, hero.deck)
         game.push(phases.Draw(side, self.setup.sides[side].cards, opening=True))
 
-    def _enter(self, game: "Game", phase: str) -> None:
+    def _enter(self, game: Game, phase: str) -> None:
         game.state[PHASE] = phase
         game.emit(Event("phase", amount=game.round, text=phase))
 
-    def round(self, game: "Game") -> Iterable[int]:
+    def round(self, game: Game) -> Iterable[int]:
         """Only the first turn is known in advance. Each turn's end brings on the next."""
         game.state[_OUT] = frozenset()
         self._enter(game, "action")
@@ -107,11 +105,11 @@ class ActionsPerTurn(CommandSystem):
         game.push(Then(self._pass_on, side))
         return (side,)
 
-    def turn(self, game: "Game", side: int) -> None:
+    def turn(self, game: Game, side: int) -> None:
         game.state[LEFT] = self._actions(side)
         game.push(TakeAction(side))
 
-    def _pass_on(self, game: "Game", last: int) -> None:
+    def _pass_on(self, game: Game, last: int) -> None:
         game.state[LEFT] = 0
         for side in (1 - last, last):
             if _can_act(game, side):
@@ -124,7 +122,7 @@ class ActionsPerTurn(CommandSystem):
         if game.round < (game.victory.last_round() or game.round + 1):
             game.push(Then(self._command_phase))
 
-    def _command_phase(self, game: "Game") -> None:
+    def _command_phase(self, game: Game) -> None:
         order = self._order(game)
         for side in order:
             if points := sum(post.medal.control.points for post in self.posts.held(game, side)):
@@ -132,11 +130,11 @@ class ActionsPerTurn(CommandSystem):
                 game.emit(Event("income", side, amount=points))
         game.push(*map(phases.Spend, order), Then(phases.settle_initiative), Then(self._status_phase))
 
-    def _status_phase(self, game: "Game") -> None:
+    def _status_phase(self, game: Game) -> None:
         self._enter(game, "status")
         game.push(*map(phases.Draw, self._order(game)))
 
-    def _round_ended(self, game: "Game", _event: Event) -> None:
+    def _round_ended(self, game: Game, _event: Event) -> None:
         for side in (0, 1):
             game.state[STAFF[side]] = staff_of(game, side)._replace(free_used=())
             for piece in game.army[side]:
@@ -145,10 +143,10 @@ class ActionsPerTurn(CommandSystem):
         steps = (self.setup.arrivals.bring_on, phases.deliver)
         game.push(*(Then(step, side) for side in self._order(game) for step in steps))
 
-    def deal(self, game: "Game", side: int, count: int) -> None:
+    def deal(self, game: Game, side: int, count: int) -> None:
         staffs.gain(game, side, count)
 
-    def face_up(self, game: "Game", side: int) -> list[FaceUp]:
+    def face_up(self, game: Game, side: int) -> list[FaceUp]:
         rules, found = self.setup.rules, []
         for held in staff_of(game, side).hand:
             card = rules.strategy[held.card]
@@ -161,12 +159,12 @@ class ActionsPerTurn(CommandSystem):
             )
         return found
 
-    def forget(self, game: "Game", side: int, stream: Stream) -> None:
+    def forget(self, game: Game, side: int, stream: Stream) -> None:
         for each in (0, 1):
             staff = staff_of(game, each)
             game.state[STAFF[each]] = staff._replace(piles=stream.shuffled(sorted(staff.piles)))
 
-    def status(self, game: "Game", side: int) -> dict[str, str]:
+    def status(self, game: Game, side: int) -> dict[str, str]:
         staff, phase = staff_of(game, side), game.state[PHASE]
         left = game.state[LEFT] if side == game.active else 0
         holds = ", acts first" * (game.state[INITIATIVE] == side)
@@ -234,7 +232,7 @@ class ActionsPerTurn(CommandSystem):
         return found
 
 
-def _can_act(game: "Game", side: int) -> bool:
+def _can_act(game: Game, side: int) -> bool:
     if side in game.state[_OUT]:
         return False
     return any(piece.stance == "fresh" for piece in game.army[side]) or bool(strategy.plays(game, side))
@@ -248,10 +246,10 @@ class TakeAction(Decision):
     )
     side: int
 
-    def waits(self, game: "Game") -> bool:
+    def waits(self, game: Game) -> bool:
         return game.state[LEFT] > 0 and _can_act(game, self.side)
 
-    def actions(self, game: "Game") -> list[Action]:
+    def actions(self, game: Game) -> list[Action]:
         fresh = [piece.number for piece in game.army[self.side] if piece.stance == "fresh"]
         return [
             *(Action("activate", unit) for unit in fresh),
@@ -260,7 +258,7 @@ class TakeAction(Decision):
             DONE,
         ]
 
-    def allows(self, game: "Game", action: Action) -> bool:
+    def allows(self, game: Game, action: Action) -> bool:
         if action.verb == "play":
             return bool(action.option) and action in strategy.plays(game, self.side, action.option)
         if action.verb not in ("activate", "fatigue") or action.unit < 0:
@@ -268,11 +266,11 @@ class TakeAction(Decision):
         piece = game.pieces[action.unit]
         return action == Action(*action[:2]) and piece.stance == "fresh" and piece in game.army[self.side]
 
-    def prompt(self, game: "Game") -> str:
+    def prompt(self, game: Game) -> str:
         card = " or play a card" * bool(strategy.plays(game, self.side))
         return f"Pick a fresh unit{card}."
 
-    def label(self, game: "Game", action: Action) -> str:
+    def label(self, game: Game, action: Action) -> str:
         if action == DONE:
             return "No more actions this round"
         if action.verb != "play":
@@ -285,7 +283,7 @@ class TakeAction(Decision):
         spotted = f", spotted by {spotter.name} at {game.grid.label(spotter.hex)}" if spotter else ""
         return f"{game.setup.rules.strategy[action.option].name} ({price}){spotted}"
 
-    def why_not(self, game: "Game", action: Action) -> str:
+    def why_not(self, game: Game, action: Action) -> str:
         if action.verb == "play":
             held = next((held for held in staff_of(game, self.side).hand if held.card == action.option), None)
             if held is None:
@@ -301,7 +299,7 @@ class TakeAction(Decision):
             return f"Only a fresh unit can act, and {piece.name} is {state}."
         return "Pick the unit that acts first."
 
-    def carry_out(self, game: "Game", action: Action) -> None:
+    def carry_out(self, game: Game, action: Action) -> None:
         if action == DONE:
             game.state[_OUT] |= {self.side}
             for piece in game.army[self.side]:
@@ -322,9 +320,9 @@ class TakeAction(Decision):
         """To pass with a unit, pick it and do nothing. That leaves one meaning for a click."""
         return action.verb != "fatigue"
 
-    def default_action(self, game: "Game") -> None:
+    def default_action(self, game: Game) -> None:
         return None
 
 
-def _count_action(game: "Game") -> None:
+def _count_action(game: Game) -> None:
     game.state[LEFT] -= 1

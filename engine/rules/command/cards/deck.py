@@ -1,12 +1,8 @@
 """The deck, the discards and the hands."""
 
-from typing import TYPE_CHECKING
-
 from hexwright.engine.base.chance import Stream
 from hexwright.engine.core.actions import Event
-
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
+from hexwright.engine.core.game import Game
 
 DECK, DISCARDS, IN_PLAY = "cards.deck", "cards.discards", "cards.in-play"
 HAND = "cards.hand.{}"
@@ -15,7 +11,7 @@ HANDS = (HAND.format(0), HAND.format(1))
 """Those of each side's first player, who draws and plays for it."""
 
 
-def hands(game: "Game", *sides: int) -> list[str]:
+def hands(game: Game, *sides: int) -> list[str]:
     """The keys of the hands that the players of these sides hold."""
     return sorted({HAND.format(player.hand) for side in sides for player in game.setup.teams[side]})
 
@@ -25,13 +21,13 @@ def without(cards: tuple[str, ...], card: str) -> tuple[str, ...]:
     return cards[:index] + cards[index + 1 :]
 
 
-def shuffle_new(game: "Game") -> None:
+def shuffle_new(game: Game) -> None:
     cards = [name for name, card in game.setup.rules.cards.items() for _ in range(card.count)]
     game.state.update(dict.fromkeys((DISCARDS, IN_PLAY, *hands(game, 0, 1)), ()))
     game.state[DECK] = game.shuffler.shuffled(cards)
 
 
-def reshuffle(game: "Game") -> None:
+def reshuffle(game: Game) -> None:
     if not game.command.settings.reshuffle:
         return
     state = game.state
@@ -39,7 +35,7 @@ def reshuffle(game: "Game") -> None:
     game.emit(Event("reshuffled"))
 
 
-def draw(game: "Game", side: int, count: int) -> tuple[str, ...]:
+def draw(game: Game, side: int, count: int) -> tuple[str, ...]:
     """Draw as many of `count` cards as there are, remaking an empty deck from the discards."""
     state = game.state
     drawn: tuple[str, ...] = ()
@@ -56,13 +52,13 @@ def draw(game: "Game", side: int, count: int) -> tuple[str, ...]:
     return drawn
 
 
-def spend(game: "Game", side: int, card: str, pile: str = DISCARDS) -> None:
+def spend(game: Game, side: int, card: str, pile: str = DISCARDS) -> None:
     """Move a card from a hand to the discards, or into play."""
     game.state[HANDS[side]] = without(game.state[HANDS[side]], card)
     game.state[pile] += (card,)
 
 
-def stack_hand(game: "Game", side: int, cards: tuple[str, ...]) -> None:
+def stack_hand(game: Game, side: int, cards: tuple[str, ...]) -> None:
     """Give a side just these cards. Its old ones go under the deck; the other side replaces any it loses."""
     state, theirs = game.state, HANDS[1 - side]
     held = len(state[theirs])
@@ -74,7 +70,7 @@ def stack_hand(game: "Game", side: int, cards: tuple[str, ...]) -> None:
     draw(game, 1 - side, held - len(state[theirs]))
 
 
-def forget(game: "Game", side: int, stream: Stream, shown: str = "") -> None:
+def forget(game: Game, side: int, stream: Stream, shown: str = "") -> None:
     """Deal the other side's hands again from all the cards that `side` has not seen. A `shown` one stays."""
     state, theirs = game.state, HANDS[1 - side]
     if shown:

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 from hexwright.engine.base.cache import Memo
 from hexwright.engine.board.ground import Ground
 from hexwright.engine.core.pieces import Orders, Piece
+from hexwright.engine.core.setup import Setup
 from hexwright.engine.rules.command.ordering import Pool
 from hexwright.engine.text.describe import describe_card
 from hexwright.schema.model.board import PARTS
 from hexwright.schema.model.rules import Card
 
 if TYPE_CHECKING:
-    from hexwright.engine.core.setup import Setup
     from hexwright.engine.rules.command.cards.system import Cards
 
 
@@ -44,7 +44,7 @@ def orders_of(card: Card) -> Orders:
 class OrderLimits:
     """The orders that a card gives, as it is played. One is worked out once, and serves every game."""
 
-    def __init__(self, setup: "Setup", played: Played, extra_orders: tuple[int, ...]) -> None:
+    def __init__(self, setup: Setup, played: Played, extra_orders: tuple[int, ...]) -> None:
         card = self.card = setup.rules.cards[played.card]
         self.orders = orders_of(card)
         self.wording: Memo[bool, str] = Memo(lambda mirrored: describe_card(card, mirrored=mirrored))
@@ -94,5 +94,5 @@ class OrderLimits:
         return tuple([Pool(count, sum([1 << piece.number for piece in units])) for count, units in shares])
 
 
-def limits_of(setup: "Setup", played: Played) -> OrderLimits:
+def limits_of(setup: Setup, played: Played) -> OrderLimits:
     return cast("Cards", setup.command).allowances[played]

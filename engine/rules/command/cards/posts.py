@@ -1,14 +1,12 @@
 """Headquarters on the map, whose capture costs their owner cards."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from hexwright.engine.board.grid import members
 from hexwright.engine.board.tiles import NOBODY
 from hexwright.engine.core.actions import Event
-
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
-    from hexwright.engine.core.setup import Setup
+from hexwright.engine.core.game import Game
+from hexwright.engine.core.setup import Setup
 
 _LOST = "cards.post.{}"
 """The cards that the capture of the post on a hex has cost, while it is in enemy hands."""
@@ -20,7 +18,7 @@ class Post(NamedTuple):
     cards: int
 
 
-def posts_of(setup: "Setup") -> dict[int, Post]:
+def posts_of(setup: Setup) -> dict[int, Post]:
     """By hex. One that names no owner is that of the unit set up in it, or else of the nearer side."""
     found = {}
     for place in members(setup.ground.mask(lambda tile: any(kind.holds_cards for kind in tile.types))):
@@ -36,7 +34,7 @@ def posts_of(setup: "Setup") -> dict[int, Post]:
     return found
 
 
-def enter(game: "Game", post: Post, event: Event) -> None:
+def enter(game: Game, post: Post, event: Event) -> None:
     """A unit has come to a post."""
     key, where = _LOST.format(event.to), f"the {post.name} at {game.grid.label(event.to)}"
     if event.side != post.owner and key not in game.state:

@@ -1,13 +1,9 @@
 """What a scenario or a variant can change about hands and the deck."""
 
-from typing import TYPE_CHECKING
-
+from hexwright.engine.core.setup import Setup
 from hexwright.engine.language.effects.house_rules import house_rules_of
 from hexwright.schema.base.records import Record, entry, record
 from hexwright.schema.model.effects import formula
-
-if TYPE_CHECKING:
-    from hexwright.engine.core.setup import Setup
 
 
 @record
@@ -25,7 +21,7 @@ class CardSettings(Record):
     )
 
 
-def by_side(setup: "Setup", settings: CardSettings, key: str, title: str) -> tuple[int, ...]:
+def by_side(setup: Setup, settings: CardSettings, key: str, title: str) -> tuple[int, ...]:
     """What one of the formulas comes to for each side."""
     path, found = ("rules", "command", "with", key), []
     for number, side in enumerate(setup.sides):

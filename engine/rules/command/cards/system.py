@@ -4,17 +4,19 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import reduce
 from operator import or_
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from hexwright.engine.base.cache import Memo
 from hexwright.engine.base.chance import Stream
 from hexwright.engine.base.words import counted, listed
 from hexwright.engine.core.actions import DONE, Action, Event, Outcome
 from hexwright.engine.core.display import By, Display
+from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import Piece
 from hexwright.engine.core.players import Player
 from hexwright.engine.core.seams.command import CommandSystem
 from hexwright.engine.core.seams.part import Listener
+from hexwright.engine.core.setup import Setup
 from hexwright.engine.core.steps import Decision, Then
 from hexwright.engine.language.effects.house_rules import house_rules_of
 from hexwright.engine.language.formulas.values import TRUTH, Scope
@@ -25,10 +27,6 @@ from hexwright.engine.rules.command.cards.tactics import EFFECTS, LAST_PLAYED, O
 from hexwright.schema.base.problems import Fix, Problem, quoted, suggestion
 from hexwright.schema.model.board import PARTS
 
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
-    from hexwright.engine.core.setup import Setup
-
 
 class Cards(CommandSystem):
     title = "Command cards"
@@ -36,7 +34,7 @@ class Cards(CommandSystem):
     Settings = CardSettings
     settings: CardSettings
 
-    def __init__(self, setup: "Setup", settings: CardSettings) -> None:
+    def __init__(self, setup: Setup, settings: CardSettings) -> None:
         self.setup, self.settings = setup, settings
         self._hands = by_side(setup, settings, "hand", "The hand")
         self.extra_orders = by_side(setup, settings, "extra_orders", "The extra orders")
@@ -68,7 +66,7 @@ class Cards(CommandSystem):
             if card.played_as in setup.rules.cards
         }
 
-    def double_of(self, game: "Game", side: int, card: str) -> str:
+    def double_of(self, game: Game, side: int, card: str) -> str:
         """The other card that a side may now play one as, if there is one."""
         allowed = card in self._doubles and self._doubles[card](Scope(game, side))
         return self.setup.rules.cards[card].played_as if allowed else ""
@@ -76,7 +74,7 @@ class Cards(CommandSystem):
     def listeners(self) -> Mapping[str, Listener]:
         return {"moved": self._unit_moved} if self._posts else {}
 
-    def _unit_moved(self, game: "Game", event: Event) -> None:
+    def _unit_moved(self, game: Game, event: Event) -> None:
         if post := self._posts.get(event.to):
             posts.enter(game, post, event)
 
@@ -113,7 +111,7 @@ class Cards(CommandSystem):
             found.append("The deck is never reshuffled. When both hands are empty, the higher score wins.")
         return found
 
-    def start(self, game: "Game") -> None:
+    def start(self, game: Game) -> None:
         deck.shuffle_new(game)
         game.state.update(dict.fromkeys(LAST_PLAYED) | dict.fromkeys(OWED, 0))
         for side in (self.setup.first, 1 - self.setup.first):
@@ -121,7 +119,7 @@ class Cards(CommandSystem):
             if self._ahead[side]:
                 game.push(preselection.Preselect(side, opening=True))
 
-    def turn(self, game: "Game", side: int) -> None:
+    def turn(self, game: Game, side: int) -> None:
         if not (
             self.settings.reshuffle or any(game.state[pile] for pile in (deck.DECK, *deck.hands(game, 0, 1)))
         ):
@@ -133,7 +131,7 @@ class Cards(CommandSystem):
         if self._ahead[side]:
             game.push(preselection.Preselect(side))
 
-    def react(self, game: "Game", attacker: Piece, target: Piece) -> None:
+    def react(self, game: Game, attacker: Piece, target: Piece) -> None:
         if game.grid.distance[attacker.hex][target.hex] == 1:
             for card in self.hand(game, target.side):
                 if self.setup.rules.cards[card].effect == "ambush":
@@ -142,22 +140,22 @@ class Cards(CommandSystem):
             if target.side in game.watched:
                 Ambush(target.side, "", target.number, attacker.number).offer(game)
 
-    def hand(self, game: "Game", side: int) -> tuple[str, ...]:
+    def hand(self, game: Game, side: int) -> tuple[str, ...]:
         cards: tuple[str, ...] = game.state.get(deck.HANDS[side], ())
         return cards
 
-    def hand_of(self, game: "Game", player: Player) -> tuple[str, ...]:
+    def hand_of(self, game: Game, player: Player) -> tuple[str, ...]:
         own: tuple[str, ...] = game.state.get(deck.HAND.format(player.hand), ())
         return self.hand(game, player.side) if player.hand == player.side else own
 
-    def deal(self, game: "Game", side: int, count: int) -> None:
+    def deal(self, game: Game, side: int, count: int) -> None:
         deck.draw(game, side, count)
         for _ in range(min(-count, len(self.hand(game, side)))):
             card = game.shuffler.choice(self.hand(game, side))
             deck.spend(game, side, card)
             game.emit(Event("discarded", side, words=(card,)))
 
-    def cannot_hold(self, game: "Game", cards: tuple[str, ...]) -> str:
+    def cannot_hold(self, game: Game, cards: tuple[str, ...]) -> str:
         known = self.setup.rules.cards
         for card in cards:
             if card not in known:
@@ -166,13 +164,13 @@ class Cards(CommandSystem):
                 return f"There are not so many of {known[card].name} to be had: only {free}."
         return ""
 
-    def set_hand(self, game: "Game", side: int, cards: tuple[str, ...]) -> None:
+    def set_hand(self, game: Game, side: int, cards: tuple[str, ...]) -> None:
         deck.stack_hand(game, side, cards)
 
-    def status(self, game: "Game", side: int) -> dict[str, str]:
+    def status(self, game: Game, side: int) -> dict[str, str]:
         return {"Cards": str(len(self.hand(game, side)))}
 
-    def forget(self, game: "Game", side: int, stream: Stream) -> None:
+    def forget(self, game: Game, side: int, stream: Stream) -> None:
         # A choice that the other side is making names its cards, and must fit the hand that is made up.
         theirs = game.decision if game.decision and game.decision.side != side else None
         deck.forget(game, side, stream, theirs.card if isinstance(theirs, Ambush) else "")
@@ -196,7 +194,7 @@ class PlayCard(Decision):
     """The other side's last card, which a counter-attack would copy."""
     picked_ahead: bool = False
 
-    def actions(self, game: "Game") -> list[Action]:
+    def actions(self, game: Game) -> list[Action]:
         if self.picked_ahead and (card := preselection.due(game, self.side)):
             return [Action("play", option=card)]
         hand, cards = sorted(set(game.state[deck.HANDS[self.side]])), game.setup.rules.cards
@@ -204,20 +202,20 @@ class PlayCard(Decision):
         playable = [card for card in hand if cards[card].effect != "ambush"] or hand
         return [Action("play", -1, -1, -1, card) for card in playable] or [DONE]
 
-    def allows(self, game: "Game", action: Action) -> bool:
+    def allows(self, game: Game, action: Action) -> bool:
         card = action.option
         usual = not self.picked_ahead and card in game.state[deck.HANDS[self.side]]
         if usual and game.setup.rules.cards[card].effect != "ambush":
             return action == ("play", -1, -1, -1, card, 0)
         return action in self.actions(game)
 
-    def prompt(self, game: "Game") -> str:
+    def prompt(self, game: Game) -> str:
         return "Play the card that you picked." if preselection.due(game, self.side) else "Play a card."
 
-    def label(self, game: "Game", action: Action) -> str:
+    def label(self, game: Game, action: Action) -> str:
         return "Pass" if action == DONE else game.setup.rules.cards[action.option].name
 
-    def why_not(self, game: "Game", action: Action) -> str:
+    def why_not(self, game: Game, action: Action) -> str:
         if action.verb != "play":
             return "A turn starts with a card. Play one first."
         if action.option in game.state[deck.HANDS[self.side]]:
@@ -226,7 +224,7 @@ class PlayCard(Decision):
             return "An ambush is played only in reply to a close assault."
         return "That card is not in your hand."
 
-    def carry_out(self, game: "Game", action: Action) -> None:
+    def carry_out(self, game: Game, action: Action) -> None:
         cards = game.setup.rules.cards
         played = None
         if self.picked_ahead:
@@ -243,12 +241,12 @@ class PlayCard(Decision):
                 return
         _take_effect(game, self.side, played)
 
-    def area_of(self, game: "Game", action: Action) -> int:
+    def area_of(self, game: Game, action: Action) -> int:
         named = game.setup.rules.cards[action.option].sections if action.option else {}
         return reduce(or_, (game.setup.section(self.side, name) for name in PARTS if named.get(name)), 0)
 
 
-def _cards(game: "Game") -> Cards:
+def _cards(game: Game) -> Cards:
     return cast("Cards", game.command)
 
 
@@ -259,20 +257,20 @@ class PlayAs(Decision):
     played: Played
     other: str
 
-    def actions(self, game: "Game") -> list[Action]:
+    def actions(self, game: Game) -> list[Action]:
         return [Action("play-as", amount=number) for number in (0, 1)]
 
     def meaning(self, action: Action) -> Played:
         return Played(self.other, self.side) if action.amount else self.played
 
-    def prompt(self, game: "Game") -> str:
+    def prompt(self, game: Game) -> str:
         cards = game.setup.rules.cards
         return f"{cards[self.played.card].name} may be played as {cards[self.other].name}."
 
-    def label(self, game: "Game", action: Action) -> str:
+    def label(self, game: Game, action: Action) -> str:
         return f"As {game.setup.rules.cards[self.meaning(action).card].name}"
 
-    def carry_out(self, game: "Game", action: Action) -> None:
+    def carry_out(self, game: Game, action: Action) -> None:
         if action.amount:
             game.emit(
                 Event("chose", self.side, text=f"it counts as {game.setup.rules.cards[self.other].name}")
@@ -280,14 +278,14 @@ class PlayAs(Decision):
         _take_effect(game, self.side, self.meaning(action))
 
 
-def _take_effect(game: "Game", side: int, played: Played | None) -> None:
+def _take_effect(game: Game, side: int, played: Played | None) -> None:
     game.state[LAST_PLAYED[side]] = played
     game.push(Then(_end_turn, side, played))
     if played and (effect := EFFECTS.get(game.setup.rules.cards[played.card].effect)):
         game.push(Then(effect, side, played))
 
 
-def _end_turn(game: "Game", side: int, played: Played | None) -> None:
+def _end_turn(game: Game, side: int, played: Played | None) -> None:
     state, draws = game.state, _cards(game).draws[side]
     card = game.setup.rules.cards[played.card] if played else None
     state[deck.DISCARDS], state[deck.IN_PLAY] = state[deck.DISCARDS] + state[deck.IN_PLAY], ()
@@ -309,20 +307,20 @@ class Discard(Decision):
     drawn: tuple[str, ...]
     keep: int
 
-    def waits(self, game: "Game") -> bool:
+    def waits(self, game: Game) -> bool:
         return len(self.drawn) > self.keep and bool(self.actions(game))
 
-    def actions(self, game: "Game") -> list[Action]:
+    def actions(self, game: Game) -> list[Action]:
         held = set(self.drawn).intersection(game.state[deck.HANDS[self.side]])
         return [Action("discard", option=card) for card in sorted(held)]
 
-    def prompt(self, game: "Game") -> str:
+    def prompt(self, game: Game) -> str:
         return "Discard one of the cards that you have just drawn."
 
-    def label(self, game: "Game", action: Action) -> str:
+    def label(self, game: Game, action: Action) -> str:
         return f"Discard {game.setup.rules.cards[action.option].name}"
 
-    def carry_out(self, game: "Game", action: Action) -> None:
+    def carry_out(self, game: Game, action: Action) -> None:
         deck.spend(game, self.side, action.option)
         game.emit(Event("discarded", self.side, words=(action.option,)))
         game.push(Discard(self.side, deck.without(self.drawn, action.option), self.keep))

@@ -1,17 +1,14 @@
 """The six events: roll some dice, and apply one of them."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from hexwright.engine.base.words import does
 from hexwright.engine.core.actions import DONE, Action, Event
+from hexwright.engine.core.game import Game
 from hexwright.engine.core.steps import Decision, Then
 from hexwright.engine.rules.command.points.orders import ADVANTAGE, LAST_GROUP, PickGroup, carry_out_order
 from hexwright.engine.rules.command.points.pools import appoint, pay, staff_of
 from hexwright.engine.rules.command.points.settings import ORDERS
-
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
 
 MISLED = "points.misled"
 """The side whose choices the enemy is making, if any."""
@@ -36,22 +33,22 @@ class PickEvent(Decision):
     side: int
     faces: tuple[str, ...]
 
-    def waits(self, game: "Game") -> bool:
+    def waits(self, game: Game) -> bool:
         return len(self.actions(game)) > 1
 
-    def run(self, game: "Game") -> None:
+    def run(self, game: Game) -> None:
         self.carry_out(game, self.actions(game)[0])
 
-    def actions(self, game: "Game") -> list[Action]:
+    def actions(self, game: Game) -> list[Action]:
         return [Action("apply", option=option) for face in sorted(set(self.faces)) for option in EVENTS[face]]
 
-    def prompt(self, game: "Game") -> str:
+    def prompt(self, game: Game) -> str:
         return f"You rolled {', '.join(self.faces)}. Pick one event."
 
-    def label(self, game: "Game", action: Action) -> str:
+    def label(self, game: Game, action: Action) -> str:
         return _WORDS[action.option]
 
-    def carry_out(self, game: "Game", action: Action) -> None:
+    def carry_out(self, game: Game, action: Action) -> None:
         side, option, settings = self.side, action.option, game.command.settings
         game.emit(Event("chose", side, text=f"event {_WORDS[option]}"))
         if option == "gain":
@@ -75,7 +72,7 @@ class PickEvent(Decision):
             game.push(Restore(side) if option == "restore" else Mislead(side, option.removeprefix("enemy-")))
 
 
-def _gain_advantage(game: "Game", side: int) -> None:
+def _gain_advantage(game: Game, side: int) -> None:
     mine, theirs = staff_of(game, side), staff_of(game, 1 - side)
     if theirs.advantages:
         appoint(game, 1 - side, theirs._replace(advantages=theirs.advantages - 1))
@@ -99,28 +96,28 @@ class FreeOrder(Decision):
     orders: tuple[str, ...]
     within: int
 
-    def picking(self, game: "Game", action: Action) -> PickGroup:
+    def picking(self, game: Game, action: Action) -> PickGroup:
         return PickGroup(self.side, action.verb, bool(action.option), self.within, game.state[LAST_GROUP])
 
-    def waits(self, game: "Game") -> bool:
+    def waits(self, game: Game) -> bool:
         return len(self.actions(game)) > 1
 
-    def actions(self, game: "Game") -> list[Action]:
+    def actions(self, game: Game) -> list[Action]:
         options = ("", "advantage") if staff_of(game, self.side).advantages else ("",)
         offers = (Action(order, option=option) for order in self.orders for option in options)
         return [*(action for action in offers if self.picking(game, action).groups(game)), DONE]
 
-    def prompt(self, game: "Game") -> str:
+    def prompt(self, game: Game) -> str:
         return "The event gives a group an order for nothing. Which order?"
 
-    def label(self, game: "Game", action: Action) -> str:
+    def label(self, game: Game, action: Action) -> str:
         return (
             "No order"
             if action == DONE
             else action.verb.capitalize() + f" with a {ADVANTAGE}" * bool(action.option)
         )
 
-    def carry_out(self, game: "Game", action: Action) -> None:
+    def carry_out(self, game: Game, action: Action) -> None:
         if action != DONE:
             game.push(self.picking(game, action))
 
@@ -130,18 +127,18 @@ class Restore(Decision):
     kind = "restore"
     side: int
 
-    def waits(self, game: "Game") -> bool:
+    def waits(self, game: Game) -> bool:
         return bool(self.actions(game))
 
-    def actions(self, game: "Game") -> list[Action]:
+    def actions(self, game: Game) -> list[Action]:
         return [
             Action("restore", piece.number) for piece in game.army[self.side] if piece.figures < piece.full
         ]
 
-    def prompt(self, game: "Game") -> str:
+    def prompt(self, game: Game) -> str:
         return "Pick a damaged unit to restore in full."
 
-    def carry_out(self, game: "Game", action: Action) -> None:
+    def carry_out(self, game: Game, action: Action) -> None:
         piece = game.pieces[action.unit]
         game.combat.restore(game, piece, piece.full)
 
@@ -154,26 +151,26 @@ class Mislead(Decision):
     side: int
     order: str
 
-    def waits(self, game: "Game") -> bool:
+    def waits(self, game: Game) -> bool:
         return bool(game.army[1 - self.side])
 
-    def actions(self, game: "Game") -> list[Action]:
+    def actions(self, game: Game) -> list[Action]:
         """Ordering a concealed unit would show what it is."""
         seen = (piece for piece in game.army[1 - self.side] if not piece.hidden)
         return [Action("mislead", target=piece.number) for piece in seen] or [DONE]
 
-    def allows(self, game: "Game", action: Action) -> bool:
+    def allows(self, game: Game, action: Action) -> bool:
         # Stored games have orders to concealed units, which are no longer offered.
         orders = (Action("mislead", target=piece.number) for piece in game.army[1 - self.side])
         return action in orders or action in self.actions(game)
 
-    def prompt(self, game: "Game") -> str:
+    def prompt(self, game: Game) -> str:
         if self.actions(game) == [DONE]:
             return f"Every enemy unit is concealed, so none can be made to {self.order}."
         concealed = any(piece.hidden for piece in game.army[1 - self.side])
         return f"Pick an enemy unit{' that is not concealed' * concealed}. You will make it {self.order}."
 
-    def carry_out(self, game: "Game", action: Action) -> None:
+    def carry_out(self, game: Game, action: Action) -> None:
         if action == DONE:
             return
         game.state[MISLED] = 1 - self.side
@@ -181,5 +178,5 @@ class Mislead(Decision):
         carry_out_order(game, 1 - self.side, (action.target,), self.order)
 
 
-def _end_misleading(game: "Game") -> None:
+def _end_misleading(game: Game) -> None:
     del game.state[MISLED]

@@ -1,20 +1,17 @@
 """Picking a group, and what it does when it charges, marches, rallies or bombards."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from hexwright.engine.base.chance import D6
 from hexwright.engine.base.words import counted, does
 from hexwright.engine.board.grid import OFF, mask_of, members
 from hexwright.engine.core.actions import DONE, Action, Event
 from hexwright.engine.core.display import By, Display
+from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import Orders, Piece
 from hexwright.engine.core.steps import Decision
 from hexwright.engine.rules.command.points.pools import Group, appoint, groups_of, pay, staff_of
 from hexwright.engine.rules.command.points.settings import PointSettings
-
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
 
 ADVANTAGE = "Combat Advantage"
 _ADVANTAGE_FACTOR = {
@@ -37,11 +34,11 @@ def orders_for(order: str, bonus: int = 0) -> Orders:
     )
 
 
-def can_rally(game: "Game", piece: Piece) -> bool:
+def can_rally(game: Game, piece: Piece) -> bool:
     return piece.figures < piece.full and not game.grid.within[1][piece.hex] & game.occupied[1 - piece.side]
 
 
-def why_not_ordered(game: "Game", group: Group, order: str, points: int, advantage: bool) -> str:
+def why_not_ordered(game: Game, group: Group, order: str, points: int, advantage: bool) -> str:
     """The rule that keeps a group from taking an order, or nothing if it can."""
     classes = {game.pieces[unit].kind.unit_class for unit in group.units}
     if not group.has_path:
@@ -58,14 +55,14 @@ def why_not_ordered(game: "Game", group: Group, order: str, points: int, advanta
     return ""
 
 
-def spend_advantage(game: "Game", side: int) -> None:
+def spend_advantage(game: Game, side: int) -> None:
     staff = staff_of(game, side)
     appoint(game, side, staff._replace(advantages=staff.advantages - 1))
     game.emit(Event("note", side, text=f"{does(game.setup.sides[side].title, 'spend')} a {ADVANTAGE}."))
 
 
 def carry_out_order(
-    game: "Game", side: int, units: tuple[int, ...], order: str, advantage: bool = False
+    game: Game, side: int, units: tuple[int, ...], order: str, advantage: bool = False
 ) -> None:
     pieces = [game.pieces[unit] for unit in units if game.pieces[unit].hex != OFF]
     if order == "rally":
@@ -81,7 +78,7 @@ def carry_out_order(
     game.combat.activate(game, side)
 
 
-def _rally(game: "Game", side: int, pieces: list[Piece]) -> None:
+def _rally(game: Game, side: int, pieces: list[Piece]) -> None:
     staff = staff_of(game, side)
     appoint(game, side, staff._replace(rally_bonus=0))
     needs = game.command.settings.rally_needs - staff.rally_bonus
@@ -115,42 +112,42 @@ class PickGroup(Decision):
     used: tuple[int, ...] = ()
     """Units that the event has ordered already."""
 
-    def _why_not(self, game: "Game", group: Group) -> str:
+    def _why_not(self, game: Game, group: Group) -> str:
         if self.free_within is None:
             return why_not_ordered(game, group, self.order, staff_of(game, self.side).points, self.advantage)
         if group.distance > self.free_within:
             return f"The group must be within {counted(self.free_within, 'hex')} of the general."
         return why_not_ordered(game, group, self.order, group.cost, self.advantage)
 
-    def groups(self, game: "Game") -> list[Group]:
+    def groups(self, game: Game) -> list[Group]:
         open_ = (group for group in groups_of(game, self.side) if not self._why_not(game, group))
         fresh = (group._replace(units=tuple(u for u in group.units if u not in self.used)) for group in open_)
         return [group for group in fresh if group.units]
 
-    def waits(self, game: "Game") -> bool:
+    def waits(self, game: Game) -> bool:
         return bool(self.groups(game))
 
-    def actions(self, game: "Game") -> list[Action]:
+    def actions(self, game: Game) -> list[Action]:
         return [
             Action("activate", unit) for unit in sorted(u for group in self.groups(game) for u in group.units)
         ]
 
-    def prompt(self, game: "Game") -> str:
+    def prompt(self, game: Game) -> str:
         return f"{self.order.capitalize()}: pick any unit of the group."
 
-    def captions(self, game: "Game") -> dict[int, str]:
+    def captions(self, game: Game) -> dict[int, str]:
         return cost_captions(groups_of(game, self.side)) if self.free_within is None else {}
 
-    def label(self, game: "Game", action: Action) -> str:
+    def label(self, game: Game, action: Action) -> str:
         return f"The group at {game.grid.label(game.pieces[action.unit].hex)}"
 
-    def why_not(self, game: "Game", action: Action) -> str:
+    def why_not(self, game: Game, action: Action) -> str:
         group = next((group for group in groups_of(game, self.side) if action.unit in group.units), None)
         if group is None or action == DONE:
             return "Pick one of your own units."
         return self._why_not(game, group) or "That unit has had its order already."
 
-    def carry_out(self, game: "Game", action: Action) -> None:
+    def carry_out(self, game: Game, action: Action) -> None:
         group = next(group for group in self.groups(game) if action.unit in group.units)
         game.state[LAST_GROUP] = group.units
         if self.free_within is None:
@@ -160,7 +157,7 @@ class PickGroup(Decision):
             spend_advantage(game, self.side)
         carry_out_order(game, self.side, group.units, self.order, self.advantage)
 
-    def area_of(self, game: "Game", action: Action) -> int:
+    def area_of(self, game: Game, action: Action) -> int:
         group = next(group for group in self.groups(game) if action.unit in group.units)
         return mask_of(game.pieces[unit].hex for unit in group.units)
 

@@ -1,16 +1,14 @@
 """Each side's pool, general and advantages, and the groups that its general can order."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from hexwright.engine.base.words import counted, does
 from hexwright.engine.board.grid import mask_of, members
 from hexwright.engine.board.travel import rings
 from hexwright.engine.core.actions import Event
+from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import Piece
 from hexwright.engine.rules.command.points.settings import PointSettings
-
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
 
 _KEYS = ("points.staff.0", "points.staff.1")
 ANY_CLASS = ""
@@ -35,16 +33,16 @@ class Group(NamedTuple):
     has_path: bool
 
 
-def staff_of(game: "Game", side: int) -> Pool:
+def staff_of(game: Game, side: int) -> Pool:
     staff: Pool = game.state[_KEYS[side]]
     return staff
 
 
-def appoint(game: "Game", side: int, staff: Pool) -> None:
+def appoint(game: Game, side: int, staff: Pool) -> None:
     game.state[_KEYS[side]] = staff
 
 
-def pay(game: "Game", side: int, change: int, reason: str) -> None:
+def pay(game: Game, side: int, change: int, reason: str) -> None:
     """Add to a pool, or take from it as far as it goes."""
     staff = staff_of(game, side)
     change = max(change, -staff.points)
@@ -59,7 +57,7 @@ def cost_at(settings: PointSettings, hexes: int) -> int:
     return max(1, -(-hexes * settings.hex_widths // settings.widths_per_point))
 
 
-def general_reach(game: "Game", side: int, steps: int) -> int:
+def general_reach(game: Game, side: int, steps: int) -> int:
     """The mask of where a general can get in so many steps, round enemies and impassable hexes."""
     found = 0
     start = 1 << staff_of(game, side).general
@@ -70,7 +68,7 @@ def general_reach(game: "Game", side: int, steps: int) -> int:
     return found
 
 
-def groups_of(game: "Game", side: int) -> tuple[Group, ...]:
+def groups_of(game: Game, side: int) -> tuple[Group, ...]:
     settings: PointSettings = game.command.settings
     grid, general = game.grid, staff_of(game, side).general
     # A unit set up on impassable ground is reached from beside it.

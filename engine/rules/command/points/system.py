@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from hexwright.engine.base.chance import D6
 from hexwright.engine.base.words import counted, listed
 from hexwright.engine.board.grid import members
 from hexwright.engine.core.actions import DONE, Action, Event
 from hexwright.engine.core.display import By, Display
+from hexwright.engine.core.game import Game
 from hexwright.engine.core.players import Player
 from hexwright.engine.core.seams.command import CommandSystem
 from hexwright.engine.core.seams.part import Listener
+from hexwright.engine.core.setup import Setup
 from hexwright.engine.core.steps import Decision, Then
 from hexwright.engine.rules.command.points.events import EVENTS, MISLED, PickEvent
 from hexwright.engine.rules.command.points.orders import ADVANTAGE, PickGroup, cost_captions, why_not_ordered
@@ -29,10 +30,6 @@ from hexwright.engine.rules.command.points.settings import ORDERS, PointSettings
 from hexwright.engine.rules.command.points.volley import CallVolley
 from hexwright.schema.base.problems import Problem, quoted, suggestion
 
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
-    from hexwright.engine.core.setup import Setup
-
 MOST_EVENT_DICE = 3
 
 
@@ -41,10 +38,10 @@ class CommandPoints(CommandSystem):
     Settings = PointSettings
     settings: PointSettings
 
-    def __init__(self, setup: "Setup", settings: PointSettings) -> None:
+    def __init__(self, setup: Setup, settings: PointSettings) -> None:
         self.setup, self.settings, self.interrupts = setup, settings, settings.reactions
 
-    def commander_of(self, game: "Game", side: int, unit: int = -1) -> Player:
+    def commander_of(self, game: Game, side: int, unit: int = -1) -> Player:
         misled = game.state.get(MISLED) == side
         return self.setup.teams[1 - side][0] if misled else super().commander_of(game, side, unit)
 
@@ -55,18 +52,18 @@ class CommandPoints(CommandSystem):
         captain = settings.captain_bonus if settings.great_captain in (role, "both") else 0
         return (settings.attacker_points if role == "attacker" else settings.defender_points) + captain
 
-    def start(self, game: "Game") -> None:
+    def start(self, game: Game) -> None:
         self._appoint_generals(game, Event("set-up"))
 
     def listeners(self) -> Mapping[str, Listener]:
         # Again once the armies have deployed.
         return {"game-started": self._appoint_generals}
 
-    def _appoint_generals(self, game: "Game", _event: Event) -> None:
+    def _appoint_generals(self, game: Game, _event: Event) -> None:
         for side in (0, 1):
             appoint(game, side, Pool(self.pool(side), self._post(game, side)))
 
-    def _post(self, game: "Game", side: int) -> int:
+    def _post(self, game: Game, side: int) -> int:
         """The general's zone; or else the unit nearest the middle of the army; or else where it will arrive."""
         setup, hexes = self.setup, self.setup.grid.hexes
         open_ = game.ground.passability[ANY_CLASS].passable
@@ -88,10 +85,10 @@ class CommandPoints(CommandSystem):
             places, key=lambda p: 3 * (hexes[p].row * count - rows) ** 2 + (hexes[p].col * count - cols) ** 2
         )
 
-    def turn(self, game: "Game", side: int) -> None:
+    def turn(self, game: Game, side: int) -> None:
         game.push(CallVolley(side), Declare(side), MoveGeneral(side), Then(self._cap, side))
 
-    def _cap(self, game: "Game", side: int) -> None:
+    def _cap(self, game: Game, side: int) -> None:
         pay(
             game,
             side,
@@ -99,13 +96,13 @@ class CommandPoints(CommandSystem):
             f"over the cap of {self.settings.cap}",
         )
 
-    def deal(self, game: "Game", side: int, count: int) -> None:
+    def deal(self, game: Game, side: int, count: int) -> None:
         pay(game, side, count, "a special rule")
 
-    def markers(self, game: "Game") -> list[tuple[int, int, str]]:
+    def markers(self, game: Game) -> list[tuple[int, int, str]]:
         return [(side, staff_of(game, side).general, "General") for side in (0, 1)]
 
-    def status(self, game: "Game", side: int) -> dict[str, str]:
+    def status(self, game: Game, side: int) -> dict[str, str]:
         staff = staff_of(game, side)
         shown = {
             "Command points": staff.points,
@@ -162,7 +159,7 @@ class Declare(Decision):
     )
     side: int
 
-    def offers(self, game: "Game") -> dict[Action, list[Group]]:
+    def offers(self, game: Game) -> dict[Action, list[Group]]:
         """Each order that some group can be given, with those groups."""
         staff, groups = staff_of(game, self.side), groups_of(game, self.side)
         found = {}
@@ -174,24 +171,24 @@ class Declare(Decision):
                     found[Action(order, option=option)] = able
         return found
 
-    def actions(self, game: "Game") -> list[Action]:
+    def actions(self, game: Game) -> list[Action]:
         dice = range(1, min(MOST_EVENT_DICE, staff_of(game, self.side).points) + 1)
         return [*self.offers(game), *(Action("event", amount=count) for count in dice), Action("pass")]
 
-    def prompt(self, game: "Game") -> str:
+    def prompt(self, game: Game) -> str:
         return f"Declare an action. You have {counted(staff_of(game, self.side).points, 'command point')}."
 
-    def captions(self, game: "Game") -> dict[int, str]:
+    def captions(self, game: Game) -> dict[int, str]:
         return cost_captions(groups_of(game, self.side))
 
-    def label(self, game: "Game", action: Action) -> str:
+    def label(self, game: Game, action: Action) -> str:
         if action.verb == "event":
             return f"Event, {counted(action.amount, 'die')} (pay {action.amount})"
         gain = game.command.settings.gain(action.verb)
         boost = f" with a {ADVANTAGE}" * bool(action.option)
         return f"{action.verb.capitalize()}{boost}{f' (gain {gain})' * bool(gain)}"
 
-    def why_not(self, game: "Game", action: Action) -> str:
+    def why_not(self, game: Game, action: Action) -> str:
         staff = staff_of(game, self.side)
         if action.verb == "event":
             return f"An event costs 1 to {MOST_EVENT_DICE} points, and you have {staff.points}."
@@ -204,7 +201,7 @@ class Declare(Decision):
             game, groups[0], action.verb, staff.points, bool(action.option)
         ) or self.prompt(game)
 
-    def carry_out(self, game: "Game", action: Action) -> None:
+    def carry_out(self, game: Game, action: Action) -> None:
         game.emit(Event("chose", self.side, text=action.verb.capitalize()))
         if action.verb in ORDERS:
             game.push(PickGroup(self.side, action.verb, bool(action.option)))
@@ -222,27 +219,27 @@ class MoveGeneral(Decision):
     kind = "general"
     side: int
 
-    def waits(self, game: "Game") -> bool:
+    def waits(self, game: Game) -> bool:
         return staff_of(game, self.side).points > 0 and len(self.actions(game)) > 1
 
-    def actions(self, game: "Game") -> list[Action]:
+    def actions(self, game: Game) -> list[Action]:
         reach = general_reach(game, self.side, game.command.settings.general_move)
         return [
             *(Action("general", hex=p) for p in members(reach & ~(1 << staff_of(game, self.side).general))),
             DONE,
         ]
 
-    def prompt(self, game: "Game") -> str:
+    def prompt(self, game: Game) -> str:
         return f"You may move the general up to {counted(game.command.settings.general_move, 'hex')}, for 1 point."
 
-    def label(self, game: "Game", action: Action) -> str:
+    def label(self, game: Game, action: Action) -> str:
         return "End the turn" if action == DONE else f"General to {game.grid.label(action.hex)}"
 
-    def why_not(self, game: "Game", action: Action) -> str:
+    def why_not(self, game: Game, action: Action) -> str:
         steps = counted(game.command.settings.general_move, "hex")
         return f"The general moves up to {steps}, round enemies and impassable ground."
 
-    def carry_out(self, game: "Game", action: Action) -> None:
+    def carry_out(self, game: Game, action: Action) -> None:
         if action != DONE:
             appoint(game, self.side, staff_of(game, self.side)._replace(general=action.hex))
             pay(game, self.side, -1, f"the general moves to {game.grid.label(action.hex)}")
