@@ -75,6 +75,7 @@ class Grid:
             for low, high in pairwise((0, *board.section_lines, board.last_col))
         )
         """The sections, from the left as the board is drawn."""
+        self.section_names = board.section_names
         self.areas = {
             seat: _by_name(board, self.sections[::step]) for seat, step in (("bottom", 1), ("top", -1))
         }

@@ -157,7 +157,7 @@ def play_as(evaluator: Evaluator, decision: PlayAs) -> Action:
 
 
 def _by_section(evaluator: Evaluator, card: str) -> dict[str, float]:
-    names = evaluator.view.setup.scenario.board.section_names
+    names = evaluator.grid.section_names
     return {name: _worth(evaluator, Played(card, evaluator.side, name)) for name in names}
 
 

@@ -105,17 +105,16 @@ class Evaluator:
 
     def attack_values(self, target: Piece, chance: float = 0) -> AttackValues:
         """The worth of rolling each number of dice at a unit."""
-        key = (target.number, target.figures, self._prized >> target.hex & 1)
-        if chance or key not in self._tables:
+        key = (target.number, target.figures, target.hex in self.goals or target.hex in self._their_goals)
+        table = None if chance else self._tables.get(key)
+        if table is None:
             setup = self.view.setup
             weight = weight_of(setup.victory.worth(target), key[2])
-            table = attack_value_table(
-                chance or setup.combat.hit_chance(target), target.figures, target.full, weight
-            )
-            if chance:
-                return table
-            self._tables[key] = table
-        return self._tables[key]
+            hits = chance or setup.combat.hit_chance(target)
+            table = attack_value_table(hits, target.figures, target.full, weight)
+            if not chance:
+                self._tables[key] = table
+        return table
 
     def best_attack(self, piece: Piece, place: int, orders: Orders) -> float:
         best = 0.0
@@ -177,7 +176,7 @@ class Evaluator:
             values = {place: -GOAL_STEP * to_goal[place] if to_goal else 0 for place in members(places)}
         for place in members(places & ground.disarming):
             values[place] -= HELPLESS
-        for place in members(places & self._prized & ~self.exits):
+        for place in members(places & self._prized & ~self.exits) if places & self._prized else ():
             contested = place in self._their_goals and self.near[3] >> place & 1
             values[place] += GOAL * self.goals.get(place, 0) + DENIAL * contested
         if ground.board_cache.has_rare_rules:
@@ -194,9 +193,9 @@ class Evaluator:
             tiles, shelter = view.ground.tiles, self._shelters[view.enemies[0].kind.unit_class]
             fear = CAUTION * self.wariness * view.setup.combat.hit_chance(piece) / piece.figures
             for place in values:
-                if crowds[place]:
+                if crowd := crowds[place]:
                     flags, incoming = shelter[tiles[place]]
-                    values[place] += STEADY * flags - fear * incoming[crowds[place]]
+                    values[place] += STEADY * flags - fear * incoming[crowd]
 
     def best_move(self, piece: Piece, orders: Orders) -> int:
         """The best hex to end on, with the attack that it allows."""
@@ -233,16 +232,17 @@ class Evaluator:
         key = (orders.move, orders.move_and_battle, orders.bonus, orders.battles)
         known, found = self._order_values.setdefault(key, {}), []
         for piece in pieces:
-            if piece.hex not in known:
-                known[piece.hex] = self._order_value(piece, orders)
-            found.append(known[piece.hex])
+            if (value := known.get(piece.hex)) is None:
+                value = known[piece.hex] = self._order_value(piece, orders)
+            found.append(value)
         return found
 
     def _order_value(self, piece: Piece, orders: Orders) -> float:
         view, here = self.view, 1 << piece.hex
         holding = piece.hex in self.goals and not self.exits & here
         moves, fights, _ = NO_REACH if holding else view.reach(piece, orders)
-        fights |= here & ~view.ground.disarming
+        if not here & view.ground.disarming:
+            fights |= here
         value = 0.0
         if fights & self.near[3] or len(piece.kind.dice) > 3:
             for bound, origins in self._attack_bounds(piece.kind, orders.bonus):

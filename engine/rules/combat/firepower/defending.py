@@ -41,13 +41,14 @@ def defence(
     terms, sure = cover(game, target, area=aim.target == NO_UNIT), 0
     if not profile.vehicle and aim.suppressive:
         officer = target if alone else stacks.officer_of(game, target)
-        terms.append(DiceTerm(profile.abilities.steadiness, "steadiness"))
-        terms.append(DiceTerm(abilities_of(officer).lends_steadiness if officer else 0, "officer"))
+        if profile.abilities.steadiness:
+            terms.append(DiceTerm(profile.abilities.steadiness, "steadiness"))
+        if officer:
+            terms.append(DiceTerm(abilities_of(officer).lends_steadiness, "officer"))
     elif not profile.vehicle:
         friends = [target] if alone else stacks.standing(game, target.hex, target.side)
-        terms.append(
-            DiceTerm(max([unit.condition.profile.abilities.lends_cover for unit in friends]), "medic")
-        )
+        if lent := max([unit.condition.profile.abilities.lends_cover for unit in friends]):
+            terms.append(DiceTerm(lent, "medic"))
     if close and firer.close_cover:
         terms.append(DiceTerm(-min(firer.close_cover, sum(term.amount for term in terms)), "flame"))
     if profile.vehicle:

@@ -81,7 +81,7 @@ class Land:
         rules = lands.setup.rules
         roads = {name: rules.paths[name] for name in ground.board_cache.networks if name in rules.paths}
         roads = {name: kind for name, kind in roads.items() if not kind.lays}
-        self.passability: Memo[MoveProfile, MoveCosts] = lands.goings.setdefault(
+        self.passability: Memo[MoveProfile, MoveCosts] = lands.move_costs.setdefault(
             frozenset(ground.masks_by(lands.hindrances.__getitem__).items()),
             Memo(
                 lambda move_profile: MoveCosts(ground, move_profile, levels, roads, lands.numbers.climb_cost)
@@ -100,11 +100,11 @@ class Lands(dict[Ground, Land]):
         self.sights: Memo[tuple[tuple[int, ...], int, int], Sightlines] = Memo(
             lambda key: Sightlines(setup.grid, rays, *key, FARTHEST)
         )
-        self.goings: dict[object, Memo[MoveProfile, MoveCosts]] = {}
+        self.move_costs: dict[object, Memo[MoveProfile, MoveCosts]] = {}
 
     def __missing__(self, ground: Ground) -> Land:
         # The first of each is that of the ground at set-up, which every game needs again.
-        caches: tuple[dict[Any, Any], ...] = (self, self.sights, self.goings)
+        caches: tuple[dict[Any, Any], ...] = (self, self.sights, self.move_costs)
         for cache in caches:
             for key in list(cache)[1:] if len(cache) > _KEPT else ():
                 cache.pop(key, None)

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, NamedTuple, cast
 
 from hexwright.engine.base.cache import Memo
+from hexwright.engine.board.grid import members
 from hexwright.engine.board.ground import Ground
 from hexwright.engine.core.pieces import Orders, Piece
 from hexwright.engine.core.setup import Setup
@@ -51,13 +52,15 @@ class OrderLimits:
         """What may be ordered, by whether the side that plays it faces the other way."""
         self._grid, self._extra = setup.grid, extra_orders
         area = setup.section(played.facing, played.section) if played.section else setup.grid.all
-        self._areas = [
+        areas = [
             (count, area & setup.section(played.facing, name))
             for name, count in card.sections.items()
             if count and name in PARTS
         ]
-        if card.units or not self._areas:
-            self._areas.append((card.units, area))
+        if card.units or not areas:
+            areas.append((card.units, area))
+        # A set is quicker to look in than a mask. None is the whole board.
+        self._areas = [(count, None if at == setup.grid.all else set(members(at))) for count, at in areas]
 
     def falls_back(self, army: list[Piece]) -> bool:
         """Whether it orders any one unit instead, for want of those that it is for."""
@@ -84,7 +87,7 @@ class OrderLimits:
             army = [piece for piece in army if contact >> piece.hex & 1 == wanted]
         shares = []
         for count, area in self._areas:
-            shares.append((count, army if area is self._grid.all else [p for p in army if area >> p.hex & 1]))
+            shares.append((count, army if area is None else [p for p in army if p.hex in area]))
         if army and (extra := self._extra[army[0].side]):
             shares.append((extra, [p for p in army if any(count and p in units for count, units in shares)]))
         return shares
@@ -95,4 +98,4 @@ class OrderLimits:
 
 
 def limits_of(setup: Setup, played: Played) -> OrderLimits:
-    return cast("Cards", setup.command).allowances[played]
+    return cast("Cards", setup.command).order_limits[played]

@@ -38,7 +38,7 @@ class Cards(CommandSystem):
         self.setup, self.settings = setup, settings
         self._hands = by_side(setup, settings, "hand", "The hand")
         self.extra_orders = by_side(setup, settings, "extra_orders", "The extra orders")
-        self.allowances: Memo[Played, OrderLimits] = Memo(
+        self.order_limits: Memo[Played, OrderLimits] = Memo(
             lambda played: OrderLimits(setup, played, self.extra_orders)
         )
         self._ahead = by_side(setup, settings, "picks_ahead", "Picking ahead")

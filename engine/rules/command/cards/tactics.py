@@ -68,7 +68,7 @@ class PickSection(Decision):
     played: Played
 
     def actions(self, game: Game) -> list[Action]:
-        return [Action("section", option=name) for name in game.setup.scenario.board.section_names]
+        return [Action("section", option=name) for name in game.grid.section_names]
 
     def prompt(self, game: Game) -> str:
         return f"{game.setup.rules.cards[self.played.card].name}: pick a section."
