@@ -9,7 +9,9 @@ from hexwright.engine.board.movement import Reach
 from hexwright.engine.board.tiles import DiceTerm, Tile
 from hexwright.engine.bots import Bot
 from hexwright.engine.core.actions import DONE, Action, Event, Outcome
+from hexwright.engine.core.display import By, Display
 from hexwright.engine.core.pieces import Orders, Piece, Status
+from hexwright.engine.core.players import Player
 from hexwright.engine.core.seams.combat import CombatModel, Odds, Sight
 from hexwright.engine.core.seams.command import CommandSystem, FaceUp
 from hexwright.engine.core.seams.part import Listener
@@ -34,10 +36,12 @@ __all__ = [
     "Action",
     "Barrage",
     "Bot",
+    "By",
     "CombatModel",
     "CommandSystem",
     "Decision",
     "DiceTerm",
+    "Display",
     "Event",
     "FaceUp",
     "Fix",
@@ -49,6 +53,7 @@ __all__ = [
     "Orders",
     "Outcome",
     "Piece",
+    "Player",
     "Problem",
     "Reach",
     "Record",
