@@ -45,7 +45,7 @@ def scenario(path: Path) -> Stages:
 def forces(path: Path) -> Stages:
     from hexwright.editor.dialogs.importing.reports import room_in
     from hexwright.schema.formats.forces.cells import read_sheets
-    from hexwright.schema.formats.forces.mustering import Choices, muster
+    from hexwright.schema.formats.forces.importing import Choices, add_forces
     from hexwright.schema.formats.forces.rows import table_of
     from hexwright.schema.formats.mapping import mapping_for
     from hexwright.schema.model.board import Board, Size
@@ -54,9 +54,9 @@ def forces(path: Path) -> Stages:
     table = table_of(read_sheets(path))
     yield "read"
     blank = blank_scenario(Board(size=Size(100, 100)))
-    if faults := muster(table, blank, room_in(blank), Choices(mapping_for(blank.ruleset))).faults:
+    if faults := add_forces(table, blank, room_in(blank), Choices(mapping_for(blank.ruleset))).faults:
         raise HexwrightError(str(faults[0].fault))
-    yield "muster"
+    yield "forces"
 
 
 def ground(path: Path) -> Stages:

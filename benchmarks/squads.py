@@ -14,7 +14,7 @@ from hexwright.engine.core.actions import Action, Event
 from hexwright.engine.core.game import Game
 from hexwright.schema.opening import open_scenario
 
-_DEEDS = {
+_ACTIONS = {
     "barrage": "artillery",
     "played": "cards",
     "released": "reinforcements",
@@ -24,7 +24,7 @@ _DEEDS = {
 
 class Watcher:
     def __init__(self) -> None:
-        self.deeds: set[str] = set()
+        self.actions: set[str] = set()
         self.slowest = 0.0
         self._last = 0.0
 
@@ -33,9 +33,9 @@ class Watcher:
         self.slowest, self._last = max(self.slowest, now - self._last) if action else self.slowest, now
         for event in events:
             if event.kind == "attacked" and event.text.endswith(("op fire", "assault")):
-                self.deeds.add(event.text.removeprefix("suppressive "))
-            elif event.kind in _DEEDS and game.round:
-                self.deeds.add(_DEEDS[event.kind])
+                self.actions.add(event.text.removeprefix("suppressive "))
+            elif event.kind in _ACTIONS and game.round:
+                self.actions.add(_ACTIONS[event.kind])
 
 
 def main(name: str = "villers-bocage", games: str = "200", bots: str = "greedy,greedy") -> None:
@@ -43,19 +43,19 @@ def main(name: str = "villers-bocage", games: str = "200", bots: str = "greedy,g
     setup, count, watcher = prepare(open_scenario(name).scenario), int(games), Watcher()
     seats = {side.id: bot for side, bot in zip(setup.sides, bots.split(","), strict=True)}
     winners: Counter[str] = Counter()
-    deeds: Counter[str] = Counter()
+    actions: Counter[str] = Counter()
     start = time.process_time()
     for seed in range(count):
-        watcher.deeds.clear()
+        watcher.actions.clear()
         outcome = play(setup, seed, seats, watcher).outcome()
         winners[(outcome and outcome.winner) or "draw"] += 1
-        deeds.update(watcher.deeds)
+        actions.update(watcher.actions)
     seconds = time.process_time() - start
     print(
         f"{name}: {count / seconds:.2f} games per CPU-second; slowest action {watcher.slowest * 1000:.0f} ms"
     )
     print(f"wins in {count}: {dict(winners)}")
-    print(f"games with: {dict(sorted(deeds.items()))}")
+    print(f"games with: {dict(sorted(actions.items()))}")
 
 
 if __name__ == "__main__":

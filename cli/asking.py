@@ -96,9 +96,9 @@ def _tell(scenario: Scenario, facts: Data) -> None:
         terms += ["moves first"] * (side["id"] == scenario.first)
         say()
         say(f"{side['name']}: {', '.join(terms)}", bold=True)
-        for part in force.contingents:
+        for part in force.totals:
             say(f"  {part.units:3} {part.name}" + (f" ({part.to_come} to come)" if part.to_come else ""))
-        if not force.contingents:
+        if not force.totals:
             say("  no units")
     for heading in ("terrain", "obstacles"):
         if counts := [f"{len(places)}\xa0{kind}" for kind, places in facts[heading].items()]:

@@ -208,11 +208,11 @@ def squads(file: str, changes: Changes, roll: int, seed: int | None, as_json: bo
     event_simulation.must_be_an_event(setup)
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     stream, sides = Stream.named(seed, "dice"), dict[str, dict[str, Any]]()
-    for side, muster in zip(setup.sides, rules_of(Game(setup, started=False)).musters, strict=True):
-        if muster:
-            counts = Counter(muster.roll(lambda faces: stream.below(faces) + 1) for _ in range(roll))
-            rolled = Counter({muster.in_words(squad): count for squad, count in counts.items()})
-            sides[side.id] = {"name": side.title, "squads": event_simulation.spread_of_squads(muster, rolled)}
+    for side, roller in zip(setup.sides, rules_of(Game(setup, started=False)).rollers, strict=True):
+        if roller:
+            counts = Counter(roller.roll(lambda faces: stream.below(faces) + 1) for _ in range(roll))
+            rolled = Counter({roller.in_words(squad): count for squad, count in counts.items()})
+            sides[side.id] = {"name": side.title, "squads": event_simulation.spread_of_squads(roller, rolled)}
     if as_json:
         print_json({"seed": seed, "sides": sides})
         return

@@ -210,8 +210,8 @@ def tally(save: Path, name: str, objectives: int, figures: int, hits: int, near:
     if not any(counts.values()):
         raise click.UsageError("Give --objectives, --figures or --hits.")
 
-    def score(game: Game, deed: str) -> Action:
-        return host.tally(_player(game, name), cast(Achievement, deed), counts[deed], near=near)
+    def score(game: Game, kind: str) -> Action:
+        return host.tally(_player(game, name), cast(Achievement, kind), counts[kind], near=near)
 
     _take(save, as_json, score, filter(counts.get, counts))
 

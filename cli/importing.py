@@ -20,7 +20,7 @@ from hexwright.schema.model.underlays import MAX_HEX_SIZE, MIN_HEX_SIZE
 from hexwright.schema.opening import save_as
 
 if TYPE_CHECKING:
-    from hexwright.schema.formats.forces.mustering import Muster, Name
+    from hexwright.schema.formats.forces.importing import ForcesImport, Name
 
 _MOST_FAULTS = 20
 
@@ -111,14 +111,14 @@ def _pairs_option(
 @json_option
 def import_map(geo: Path, centre: LatLon, out: Path, size: Size, as_json: bool, **options: Any) -> None:
     """Make a map from real ground: GeoJSON, .osm, .osm.gz or .osm.pbf."""
-    from hexwright.schema.formats.geo.drafting import Wishes, draft_map
+    from hexwright.schema.formats.geo.drafting import MapRequest, draft_map
     from hexwright.schema.formats.geo.elevation import read_elevation
     from hexwright.schema.formats.geo.projection import reach_of, site_for
     from hexwright.schema.formats.geo.reading import read_extract
     from hexwright.schema.formats.mapping import mapping_for, read_mapping
 
     out, board, ruleset = yaml_name(out), Board(size=size), existing_ruleset(options["ruleset"])
-    wishes = Wishes(
+    request = MapRequest(
         site_for(board, centre, options["hex_size"], options["turn"]),
         read_mapping(options["mapping"]) if options["mapping"] else mapping_for(ruleset),
         board,
@@ -130,8 +130,8 @@ def import_map(geo: Path, centre: LatLon, out: Path, size: Size, as_json: bool, 
         options["hill_height"],
         options["credit"],
     )
-    extract = read_extract(geo, reach_of(wishes.site, board))
-    draft = draft_map(extract, wishes)
+    extract = read_extract(geo, reach_of(request.site, board))
+    draft = draft_map(extract, request)
     save_as(draft.scenario, out)
     warn(*draft.notes)
     if as_json:
@@ -173,7 +173,7 @@ def import_forces(source: Path, file: str, out: Path, as_json: bool, **options: 
     from hexwright.editor.dialogs.importing.reports import forces_in_words, room_in
     from hexwright.schema.formats.forces.cells import read_sheets, sheet_in
     from hexwright.schema.formats.forces.headings import MEASURES
-    from hexwright.schema.formats.forces.mustering import Choices, Topic, muster
+    from hexwright.schema.formats.forces.importing import Choices, Topic, add_forces
     from hexwright.schema.formats.forces.rows import table_of
     from hexwright.schema.formats.mapping import mapping_for, read_mapping
     from hexwright.schema.storage.files import read_within
@@ -202,10 +202,10 @@ def import_forces(source: Path, file: str, out: Path, as_json: bool, **options: 
         options["replace"],
     )
     forces, room = table_of(sheets, options["sheet"]), room_in(scenario)
-    result = muster(forces, scenario, room, choices)
+    result = add_forces(forces, scenario, room, choices)
     if result.questions and not result.faults and not as_json and sys.stdin.isatty():
         answers = {(name.topic, name.text): _ask(name, scenario) for name in result.questions}
-        result = muster(forces, scenario, room, replace(choices, answers={**choices.answers, **answers}))
+        result = add_forces(forces, scenario, room, replace(choices, answers={**choices.answers, **answers}))
     _refuse_faults(result, scenario)
     save_as(result.scenario, out, draft.source)
     warn(*result.notes)
@@ -244,7 +244,7 @@ def _ask(name: "Name", scenario: Scenario) -> str:
     return str(click.prompt("", name.guess.partition("+")[0] or None, type=options, err=True))
 
 
-def _refuse_faults(result: "Muster", scenario: Scenario) -> None:
+def _refuse_faults(result: "ForcesImport", scenario: Scenario) -> None:
     from hexwright.editor.dialogs.importing.reports import question_of
 
     faults = [(entry.row, entry.fault) for entry in result.faults]

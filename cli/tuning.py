@@ -13,7 +13,7 @@ from hexwright.cli.output import json_option, print_json, say
 from hexwright.cli.playing import playable
 from hexwright.engine.analysis import naming
 from hexwright.engine.analysis.levers import KINDS, check_lock
-from hexwright.engine.analysis.trials import essence
+from hexwright.engine.analysis.trials import gameplay_of
 from hexwright.engine.analysis.tune import CONFIRMING_GAMES, DEFAULT_SECONDS, EVEN, Band, Proposal, Tuner
 from hexwright.engine.core.setup import Setup
 from hexwright.schema.base.problems import HexwrightError, quoted
@@ -108,7 +108,7 @@ def tune(
     turns and variants' parameters. Each proposal is confirmed on seeds that the search did not use.
     """
     started, draft = time.monotonic(), opened(file, changes)
-    tuned = essence(draft.scenario)
+    tuned = gameplay_of(draft.scenario)
     locks = [each for text in lock for each in text.split(",")]
     if out:
         out = yaml_name(out)
@@ -164,7 +164,7 @@ def _tell(tuner: Tuner, seconds: float) -> None:
 def _as_it_now_is(draft: Opened, tuned: Scenario, file: str, changes: Changes) -> Opened:
     """Tuning takes minutes. A playtest or a briefing that was saved meanwhile is kept."""
     with contextlib.suppress(HexwrightError):
-        if essence((fresh := opened(file, changes)).scenario) == tuned:
+        if gameplay_of((fresh := opened(file, changes)).scenario) == tuned:
             return fresh
     say(f"{file} was changed during tuning. The proposal is for it as it was.", "yellow", aside=True)
     return draft

@@ -23,7 +23,7 @@ from hexwright.engine.play import logs
 from hexwright.engine.rules.hosted import roster
 from hexwright.schema.base import limits
 from hexwright.schema.base.problems import FileError
-from hexwright.schema.formats.forces import mustering, sheets, workbooks
+from hexwright.schema.formats.forces import importing, sheets, workbooks
 from hexwright.schema.formats.geo import elevation, extract, unpacking
 from hexwright.schema.formats.geo import reading as geo
 from hexwright.schema.formats.m44 import reading as m44
@@ -45,7 +45,7 @@ KEPT = {
     "A game log": [logs.MAX_LOG_BYTES],
     "A `.m44`": [m44.MAX_BYTES, m44.MAX_DEPTH],
     "A table": [files.MAX_FILE_BYTES, workbooks.MAX_UNPACKED, sheets.MAX_ROWS, workbooks.MAX_COLUMNS],
-    "Units from": [mustering.MAX_IN_A_ROW],
+    "Units from": [importing.MAX_IN_A_ROW],
     "Map data": [unpacking.MAX_BYTES, geo.MAX_GEOJSON_BYTES],
     "Map files": [unpacking._MOST_FILES],
     "Map features": [extract.MAX_FEATURES],

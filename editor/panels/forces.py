@@ -140,7 +140,7 @@ class Forces(Panel):
         for force in self._counted.forces:
             side = force.side
             table.add(side.title, "Units", "Figures", role="heading")
-            for part in force.contingents[:_MOST_ROWS]:
+            for part in force.totals[:_MOST_ROWS]:
                 picture = QLabel()
                 icon = unit_icon(self.scenario, self.document.rules, part.troops, side.id)
                 picture.setPixmap(icon.pixmap(QSize(30, 30), self.devicePixelRatioF()))
@@ -150,7 +150,7 @@ class Forces(Panel):
             notes = [f"Holds {counted(side.cards, 'card')}."]
             if goal := self._counted.goals.get(side.id):
                 table.add(goal)
-            if any(part.to_come for part in force.contingents):
+            if any(part.to_come for part in force.totals):
                 notes.append("Those after a + arrive later.")
             table.add(" ".join(notes), role="quiet")
             table.gap()

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from hexwright.engine.analysis.stats import Estimate, mean, rate
 from hexwright.engine.analysis.tally import DRAW, FAILED, UNFINISHED, Result, Tally
-from hexwright.engine.analysis.trials import Trial, essence
+from hexwright.engine.analysis.trials import Trial, gameplay_of
 from hexwright.engine.bots.playing import play
 from hexwright.engine.core.actions import Event
 from hexwright.engine.core.setup import Setup
@@ -98,7 +98,7 @@ class Batch:
     @cached_property
     def parcel(self) -> bytes:
         """The trial as workers get it. It holds its rules, so they read no file and never see a stale one."""
-        return pickle.dumps(replace(self.trial, scenario=essence(self.trial.scenario)))
+        return pickle.dumps(replace(self.trial, scenario=gameplay_of(self.trial.scenario)))
 
     def add(self, chunk: Chunk) -> None:
         for index, result in enumerate(chunk.results, len(self)):

@@ -11,7 +11,7 @@ from hexwright.engine.core.game import Game
 from hexwright.engine.core.setup import Setup
 from hexwright.engine.rules.hosted import host, roster, standings
 from hexwright.engine.rules.hosted.settings import rules_of
-from hexwright.engine.rules.hosted.squads import Muster
+from hexwright.engine.rules.hosted.squads import SquadRoller
 from hexwright.schema.base.problems import HexwrightError, quoted
 
 
@@ -52,11 +52,11 @@ def _spread(values: list[int]) -> dict[str, Any]:
     }
 
 
-def spread_of_squads(muster: Muster, rolled: Counter[str]) -> list[dict[str, Any]]:
+def spread_of_squads(roller: SquadRoller, rolled: Counter[str]) -> list[dict[str, Any]]:
     """Every squad that a side can roll, likeliest first, with how often it came up."""
     return [
-        {"squad": muster.in_words(squad), "count": rolled[muster.in_words(squad)], "chance": float(chance)}
-        for squad, chance in muster.odds().items()
+        {"squad": roller.in_words(squad), "count": rolled[roller.in_words(squad)], "chance": float(chance)}
+        for squad, chance in roller.odds().items()
     ]
 
 
@@ -108,8 +108,8 @@ class EventReport:
                     "points": game.scores[number],
                     "lives": _spread(self.lives[number]),
                     "still_at_table": sum(player.side == number for player in roster.seated(game)),
-                    "squads": spread_of_squads(muster, self.squads[number]) if muster else [],
+                    "squads": spread_of_squads(roller, self.squads[number]) if roller else [],
                 }
-                for number, (side, muster) in enumerate(zip(game.setup.sides, rules.musters, strict=True))
+                for number, (side, roller) in enumerate(zip(game.setup.sides, rules.rollers, strict=True))
             },
         }

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from hexwright.engine.analysis.batches import Batch, Score
 from hexwright.engine.analysis.naming import does, side_name
 from hexwright.engine.analysis.pool import Workers
-from hexwright.engine.analysis.trials import Trial, essence
+from hexwright.engine.analysis.trials import Trial, gameplay_of
 from hexwright.engine.checks import Unplayable, prepare
 from hexwright.schema.edits import versions
 from hexwright.schema.model.scenario import Scenario
@@ -58,7 +58,12 @@ def doubt_about(scenario: Scenario, game: Playtest) -> str:
 def playtests_of(scenario: Scenario) -> list[Playtest]:
     """The table games of every version that plays just as the scenario now does."""
     tested = [(scenario.versions[n].playtests, each) for n, each in versions.readable(scenario).items()]
-    return [game for games, each in tested if games and essence(each) == essence(scenario) for game in games]
+    return [
+        game
+        for games, each in tested
+        if games and gameplay_of(each) == gameplay_of(scenario)
+        for game in games
+    ]
 
 
 def version_scores(

@@ -17,7 +17,7 @@ Bots = tuple[str, str]
 DEFAULT_BOTS: Bots = (DEFAULT_BOT, DEFAULT_BOT)
 
 
-def essence(scenario: Scenario) -> Scenario:
+def gameplay_of(scenario: Scenario) -> Scenario:
     """All that decides how a scenario plays, its rules included. Two that are equal give the same games."""
     return replace(
         self_contained(scenario),

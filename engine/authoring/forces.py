@@ -14,7 +14,7 @@ from hexwright.schema.model.scenario import Scenario, Side, Troops
 
 
 @dataclass(frozen=True)
-class Contingent:
+class TypeTotal:
     """A side's units of one type and badge."""
 
     troops: Troops
@@ -32,23 +32,23 @@ class Contingent:
 @dataclass(frozen=True)
 class Force:
     side: Side
-    contingents: tuple[Contingent, ...]
+    totals: tuple[TypeTotal, ...]
 
     @property
     def units(self) -> int:
-        return sum(part.units for part in self.contingents)
+        return sum(part.units for part in self.totals)
 
     @property
     def figures(self) -> int:
-        return sum(part.figures for part in self.contingents)
+        return sum(part.figures for part in self.totals)
 
 
 def forces(scenario: Scenario, rules: Rules) -> list[Force]:
     """Each side's units, reinforcements included, in the order in which the rules list their types."""
-    return [Force(side, tuple(_contingents(scenario, rules, side.id))) for side in scenario.sides]
+    return [Force(side, tuple(_totals(scenario, rules, side.id))) for side in scenario.sides]
 
 
-def _contingents(scenario: Scenario, rules: Rules, side_id: str) -> Iterator[Contingent]:
+def _totals(scenario: Scenario, rules: Rules, side_id: str) -> Iterator[TypeTotal]:
     set_up = [unit for unit in scenario.units if unit.side == side_id]
     to_come = [troops for group in scenario.reinforcements if group.side == side_id for troops in group.units]
     placed = Counter((unit.type, unit.badge) for unit in set_up)
@@ -61,7 +61,7 @@ def _contingents(scenario: Scenario, rules: Rules, side_id: str) -> Iterator[Con
         kind, badge = unit_type_of(rules, sample), rules.badges.get(sample.badge)
         name = f"{kind.name} ({badge.name})" if badge and not badge.changes else kind.name
         figures = sum(troops.figures or kind.figures for troops in members[key])
-        yield Contingent(sample, name, kind.unit_class, placed[key], len(members[key]) - placed[key], figures)
+        yield TypeTotal(sample, name, kind.unit_class, placed[key], len(members[key]) - placed[key], figures)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -105,7 +105,7 @@ def needs(scenario: Scenario, rules: Rules, inventory: Inventory) -> list[Need]:
     badges: Counter[str] = Counter()
     for force in forces(scenario, rules):
         figures: Counter[str] = Counter()
-        for part in force.contingents:
+        for part in force.totals:
             figures[part.unit_class] += part.figures
             if part.troops.badge:
                 badges[part.troops.badge] += part.units

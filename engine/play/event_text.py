@@ -50,7 +50,7 @@ def squad(game: Game, player: Entrant) -> str:
     if player.status == "seated" and player.unit >= 0 and not now.whole:
         troops = game.combat.troops(game.pieces[player.unit])
         now = Squad(troops.type, troops.squad.figures, troops.badge)
-    return rules_of(game).muster(player.side).in_words(now)
+    return rules_of(game).roller(player.side).in_words(now)
 
 
 def breakdown(player: Entrant) -> str:

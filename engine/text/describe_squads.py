@@ -168,12 +168,12 @@ def describe_strategy(rules: Rules, card: StrategyCard) -> str:
     ]
     if card.effect == "refresh":
         return f"{units[0]} fatigued {units[1]}{who} becomes fresh."
-    deed = {(True, True): "acts", (True, False): "advances", (False, True): "fires without moving"}.get(
+    verb = {(True, True): "acts", (True, False): "advances", (False, True): "fires without moving"}.get(
         (card.may_move, card.may_fire), "does nothing"
     )
-    deed = "prepares op fire" if card.effect == "prepare" else deed + ", at a vehicle" * card.at_vehicles
+    verb = "prepares op fire" if card.effect == "prepare" else verb + ", at a vehicle" * card.at_vehicles
     extra = describe_abilities(card.abilities)
-    return f"{units[0]} fresh {units[1]}{who} {deed}{f': {extra}' * bool(extra)}."
+    return f"{units[0]} fresh {units[1]}{who} {verb}{f': {extra}' * bool(extra)}."
 
 
 def describe_operation(scenario: Scenario, rules: Rules, use: OperationUse) -> str:

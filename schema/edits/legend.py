@@ -23,13 +23,13 @@ def symbol_at(terrain_map: TerrainMap, place: Hex) -> str:
 
 def _new_symbol(terrain: str, taken: Collection[str]) -> str:
     letters = [letter for letter in terrain if letter in string.ascii_letters]
-    wishes = itertools.chain(
+    candidates = itertools.chain(
         _USUAL.get(terrain, ""),
         (case for letter in letters for case in (letter.upper(), letter.lower())),
         string.ascii_letters,
         (f"T{number}" for number in itertools.count(1)),
     )
-    return next(symbol for symbol in wishes if symbol not in taken)
+    return next(symbol for symbol in candidates if symbol not in taken)
 
 
 class Legend:

@@ -12,7 +12,7 @@ from hexwright.api import Game
 from hexwright.engine.checks import prepare
 from hexwright.engine.core.actions import DONE, Action
 from hexwright.engine.core.referee import supply_dice
-from hexwright.engine.rules.command.actions.resources import STAFF, Held, staff_of
+from hexwright.engine.rules.command.actions.resources import RESOURCES, Held, resources_of
 from hexwright.engine.text.narration import tell
 from hexwright.schema.base.data import merged, thaw
 from hexwright.schema.base.records import read_record
@@ -87,7 +87,7 @@ class Fight:
         self.events = list(self.game.events)
         if hand:
             cards = tuple(Held(card, _deck_of(card)) for card in hand.split())
-            self.game.state[STAFF[0]] = self.staff()._replace(hand=cards)
+            self.game.state[RESOURCES[0]] = self.resources()._replace(hand=cards)
 
     def hex(self, label):
         return self.game.grid.number(self.scenario.board.parse(label))
@@ -102,8 +102,8 @@ class Fight:
         stack = sorted(self.game.at[self.hex(at)], key=lambda piece: piece.number)
         return stack[int(which or 0)] if which.isdecimal() or not which else _of_type(stack, which)
 
-    def staff(self, side=0):
-        return staff_of(self.game, side)
+    def resources(self, side=0):
+        return resources_of(self.game, side)
 
     @property
     def asked(self):

@@ -5,7 +5,7 @@ from textwrap import dedent
 from hexwright.engine.checks import validate
 from hexwright.engine.core.actions import Action
 from hexwright.engine.core.referee import supply_dice
-from hexwright.engine.rules.command.points.pools import appoint, groups_of, staff_of
+from hexwright.engine.rules.command.points.pools import groups_of, pool_of, set_pool
 from hexwright.engine.text.narration import tell
 from hexwright.schema.opening import open_scenario
 from hexwright.schema.storage.source import parse_yaml
@@ -85,17 +85,17 @@ class Field(Trial):
             more["zones"] = [zone("hq", general, kind="general", side=SIDE_IDS[ALLIES])]
         super().__init__(allies, axis, ground, **more)
 
-    def staff(self, side=ALLIES):
-        return staff_of(self.game, side)
+    def pool(self, side=ALLIES):
+        return pool_of(self.game, side)
 
-    def give(self, side=ALLIES, **staff):
+    def give(self, side=ALLIES, **values):
         """Set a side's `points`, `advantages` or `rally_bonus`."""
-        appoint(self.game, side, self.staff(side)._replace(**staff))
+        set_pool(self.game, side, self.pool(side)._replace(**values))
         return self
 
     @property
     def points(self):
-        return self.staff(0).points, self.staff(1).points
+        return self.pool(0).points, self.pool(1).points
 
     @property
     def verbs(self):

@@ -29,8 +29,8 @@ from hexwright.engine.base.words import counted
 from hexwright.schema.catalog.rulebook import rules_for
 from hexwright.schema.formats.forces.cells import read_sheets, sheet_of
 from hexwright.schema.formats.forces.headings import MEASURES
+from hexwright.schema.formats.forces.importing import SKIP, Choices, ForcesImport, Name, Topic, add_forces
 from hexwright.schema.formats.forces.matching import Kind, kinds_in
-from hexwright.schema.formats.forces.mustering import SKIP, Choices, Muster, Name, Topic, muster
 from hexwright.schema.formats.forces.rows import ForcesTable, table_of
 from hexwright.schema.formats.forces.sheets import Sheet
 from hexwright.schema.formats.mapping import ImportMapping
@@ -57,7 +57,7 @@ class ForcesDialog(ImportDialog):
         self._scenario, self._rules, self._room = scenario, rules_for(scenario), room_in(scenario)
         self._choices = Choices(ImportMapping())
         self._table: ForcesTable | None = None
-        self._muster: Muster | None = None
+        self._imported: ForcesImport | None = None
         self.rows, self.map = ForcesView(self._rules), MapView()
         self.meanings: dict[tuple[Topic, str], QComboBox] = {}
         self._names = QFormLayout()
@@ -102,12 +102,12 @@ class ForcesDialog(ImportDialog):
 
     @property
     def scenario(self) -> Scenario:
-        assert self._muster
-        return self._muster.scenario
+        assert self._imported
+        return self._imported.scenario
 
     @property
     def summary(self) -> str:
-        return forces_in_words(self._muster) if self._muster else ""
+        return forces_in_words(self._imported) if self._imported else ""
 
     @property
     def ruleset(self) -> str:
@@ -157,11 +157,13 @@ class ForcesDialog(ImportDialog):
         self._choices = replace(self._choices, **changes)
         if self._table:
             self.work(
-                "muster", partial(muster, self._table, self._scenario, self._room, self._choices), self._show
+                "forces",
+                partial(add_forces, self._table, self._scenario, self._room, self._choices),
+                self._show,
             )
 
-    def _show(self, result: Muster) -> None:
-        self._muster = result
+    def _show(self, result: ForcesImport) -> None:
+        self._imported = result
         self.rows.show_entries(result.entries)
         self.map.show_scenario(result.scenario, self._rules)
         for measure, box in self.ratios.items():
@@ -183,7 +185,7 @@ class ForcesDialog(ImportDialog):
         else:
             self.report(f"Adds {forces_in_words(result)}.", result.notes, sound=bool(result.units))
 
-    def _show_names(self, result: Muster) -> None:
+    def _show_names(self, result: ForcesImport) -> None:
         """The questions come first. A box keeps its place once it is answered."""
         names = {
             (name.topic, name.text): name for name in sorted(result.names, key=lambda it: bool(it.meaning))

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QHeaderView, QStyle, QTreeWidget, QTreeWidgetItem
 
 from hexwright.editor.widgets.basic import tip
 from hexwright.schema.formats.forces.headings import AMOUNTS
-from hexwright.schema.formats.forces.mustering import Entry
+from hexwright.schema.formats.forces.importing import Entry
 from hexwright.schema.model.rules import Rules
 
 _HEADINGS = ("Row", "Side", "Formation", "Type", "Strength", "Becomes", "Goes to")

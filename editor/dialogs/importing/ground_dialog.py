@@ -18,7 +18,7 @@ from hexwright.editor.widgets.basic import column, holding, label, push_button, 
 from hexwright.schema.base.problems import HexwrightError, quoted
 from hexwright.schema.catalog.rulebook import rules_for
 from hexwright.schema.formats.coordinates import LatLon, parse_position
-from hexwright.schema.formats.geo.drafting import Draft, Wishes, draft_map
+from hexwright.schema.formats.geo.drafting import Draft, MapRequest, draft_map
 from hexwright.schema.formats.geo.elevation import Elevation, UnknownSystem, read_elevation
 from hexwright.schema.formats.geo.extract import Bounds, Extract, TooMuchGround
 from hexwright.schema.formats.geo.projection import site_for
@@ -44,7 +44,7 @@ _NEAR = 10_000
 class GroundDialog(ImportDialog):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, "Make a map from real ground")
-        self.wishes = Wishes(Site(), ImportMapping())
+        self.request = MapRequest(Site(), ImportMapping())
         self._extract: Extract | None = None
         self._area: Bounds | None = None
         self._draft: Draft | None = None
@@ -84,7 +84,7 @@ class GroundDialog(ImportDialog):
 
     @property
     def ruleset(self) -> str:
-        return self.wishes.ruleset
+        return self.request.ruleset
 
     # The data
 
@@ -93,7 +93,7 @@ class GroundDialog(ImportDialog):
             self.open_file(path)
 
     def open_file(self, path: Path, near: Bounds | None = None) -> None:
-        mapping = self.wishes.mapping
+        mapping = self.request.mapping
 
         def read() -> tuple[Extract, Bounds, Sketch]:
             extract = read_extract(path, near, self.stop_if_closed)
@@ -122,7 +122,7 @@ class GroundDialog(ImportDialog):
         self.ground.show_draft(self._draft.scenario if self._draft else None)
 
     def _toggle_heights(self) -> None:
-        if self.wishes.elevations:
+        if self.request.elevations:
             self._wish(elevations=())
         elif paths := self.choose_files("Choose elevation grids", _HEIGHTS):
             self._read_heights(paths)
@@ -139,10 +139,10 @@ class GroundDialog(ImportDialog):
 
         self.work("heights", lambda: [read_elevation(path, crs) for path in paths], done, failed, "Reading…")
 
-    # The wishes
+    # The request
 
     def _choose(self, what: str, value: Any) -> None:
-        wishes, site = self.wishes, self.wishes.site
+        request, site = self.request, self.request.site
         match what:
             case "centre" | "place":
                 centre = parse_position(value)
@@ -162,41 +162,43 @@ class GroundDialog(ImportDialog):
             case "modern":
                 self._wish(modern=value)
             case "switch":
-                self._wish(switches={**wishes.switches, value[0]: value[1]})
+                self._wish(switches={**request.switches, value[0]: value[1]})
 
     def _go_to(self, centre: LatLon) -> None:
-        site = self.wishes.site
-        self._wish(site=site_for(self.wishes.board, centre, site.hex_size, site.turn))
+        site = self.request.site
+        self._wish(site=site_for(self.request.board, centre, site.hex_size, site.turn))
 
     def _use_ruleset(self, ruleset: str) -> None:
-        self.wishes = replace(self.wishes, ruleset=ruleset, switches={}, modern=None)
+        self.request = replace(self.request, ruleset=ruleset, switches={}, modern=None)
         self.load_mapping()
 
     def use_mapping(self, mapping: ImportMapping) -> None:
-        wishes, site = self.wishes, self.wishes.site
-        if site.hex_size == wishes.mapping.hex_size:
+        request, site = self.request, self.request.site
+        if site.hex_size == request.mapping.hex_size:
             site = replace(site, hex_size=mapping.hex_size)
-        switches = {rule.id: wishes.switches[rule.id] for rule in mapping.rules if rule.id in wishes.switches}
+        switches = {
+            rule.id: request.switches[rule.id] for rule in mapping.rules if rule.id in request.switches
+        }
         if self._extract and self._area:
             self.work("sketch", partial(sketch_of, self._extract, mapping, self._area), self._take_sketch)
         self._wish(mapping=mapping, site=site, switches=switches)
 
     def _wish(self, **changes: Any) -> None:
-        wishes = self.wishes = replace(self.wishes, **changes)
-        self.form.show_wishes(wishes, placed=self._extract is not None)
+        request = self.request = replace(self.request, **changes)
+        self.form.show_request(request, placed=self._extract is not None)
         self._heights.setText(
-            "Take the Hills Away" if wishes.elevations else "Add Hills from Elevation Data…"
+            "Take the Hills Away" if request.elevations else "Add Hills from Elevation Data…"
         )
-        self._rise_row.setVisible(bool(wishes.elevations))
+        self._rise_row.setVisible(bool(request.elevations))
         if self._extract:
-            self.ground.show_grid(wishes.site, wishes.board)
-            self.work("draft", partial(draft_map, self._extract, wishes), self._take_draft, self._no_draft)
+            self.ground.show_grid(request.site, request.board)
+            self.work("draft", partial(draft_map, self._extract, request), self._take_draft, self._no_draft)
 
     def _take_draft(self, draft: Draft) -> None:
         self._draft = draft
         self.ground.show_draft(draft.scenario)
         self._show_board()
-        board, kilometres = draft.scenario.board, self.wishes.site.hex_size / 1000
+        board, kilometres = draft.scenario.board, self.request.site.hex_size / 1000
         size = f"{board.columns * kilometres:.1f} × {board.rows * ROW_PITCH * kilometres:.1f} km"
         self.report(f"{size}: {draft.summary}.", draft.notes)
 
@@ -208,5 +210,5 @@ class GroundDialog(ImportDialog):
 
     def _show_board(self) -> None:
         if self._tabs.currentWidget() is self.board:
-            scenario = self._draft.scenario if self._draft else blank_scenario(self.wishes.board)
+            scenario = self._draft.scenario if self._draft else blank_scenario(self.request.board)
             self.board.show_scenario(scenario, rules_for(scenario))

@@ -18,7 +18,7 @@ from hexwright.editor.dialogs.importing.dialog import number_box
 from hexwright.editor.widgets.basic import column, combo_box, discard, ignore_wheel, label, literal, row, tip
 from hexwright.schema.catalog import library
 from hexwright.schema.formats.coordinates import LatLon
-from hexwright.schema.formats.geo.drafting import Wishes
+from hexwright.schema.formats.geo.drafting import MapRequest
 from hexwright.schema.formats.mapping import Rule
 from hexwright.schema.model.board import MAX_SIDE, MIN_SIDE, NAMED_SIZES, Size
 from hexwright.schema.model.underlays import MAX_HEX_SIZE, MIN_HEX_SIZE
@@ -98,8 +98,8 @@ class GroundForm(QWidget):
         self.places.setCurrentIndex(-1)
         self.places.setEnabled(bool(places))
 
-    def show_wishes(self, wishes: Wishes, *, placed: bool) -> None:
-        site, size = wishes.site, wishes.board.size
+    def show_request(self, request: MapRequest, *, placed: bool) -> None:
+        site, size = request.site, request.board.size
         if placed:
             self.centre.setText(str(LatLon(site.latitude, site.longitude)).replace(",", ", "))
         boxes: list[Any] = [self.hex_size, self.turn, *self.sides]
@@ -107,12 +107,12 @@ class GroundForm(QWidget):
             with QSignalBlocker(box):
                 box.setValue(value)
         self.board.setCurrentIndex(self.board.findText(str(size).capitalize()))
-        self.ruleset.setCurrentIndex(self.ruleset.findData(wishes.ruleset))
-        self.modern.setChecked(wishes.keeps_modern)
-        if list(wishes.mapping.rules) != list(self._switches):
-            self._offer_switches(list(wishes.mapping.rules))
+        self.ruleset.setCurrentIndex(self.ruleset.findData(request.ruleset))
+        self.modern.setChecked(request.keeps_modern)
+        if list(request.mapping.rules) != list(self._switches):
+            self._offer_switches(list(request.mapping.rules))
         for rule, switch in self._switches.items():
-            switch.setChecked(wishes.uses(rule))
+            switch.setChecked(request.uses(rule))
 
     def _offer_switches(self, rules: list[Rule]) -> None:
         for switch in self._switches.values():

@@ -5,7 +5,7 @@ from collections import Counter
 from hexwright.engine.authoring.survey import Survey
 from hexwright.engine.base.words import counted, listed
 from hexwright.schema.base.problems import HexwrightError, quoted
-from hexwright.schema.formats.forces.mustering import Muster, Name
+from hexwright.schema.formats.forces.importing import ForcesImport, Name
 from hexwright.schema.formats.forces.placing import Room
 from hexwright.schema.model.scenario import Scenario
 
@@ -19,9 +19,9 @@ def room_in(scenario: Scenario) -> Room:
     return Room(survey.setup.combat.stacking, lambda troops, place: bool(survey.barred(troops, place)))
 
 
-def forces_in_words(muster: Muster) -> str:
+def forces_in_words(result: ForcesImport) -> str:
     by_side = Counter[str]()
-    for entry in muster.entries:
+    for entry in result.entries:
         if entry.side and entry.units:
             by_side[entry.side.title] += entry.units
     return listed(f"{counted(number, 'unit')} for {side}" for side, number in by_side.items()) or "no units"

@@ -41,9 +41,9 @@ def _arrival(event: EventRules, side: int, faction: Faction) -> Iterator[Block]:
 def faction(subject: Subject, side_id: str) -> Iterator[Block]:
     """Nothing if the side is not one that players join."""
     event, side = usage.event_of(subject.truth), subject.truth.side_numbers.get(side_id, -1)
-    if not event or side not in (0, 1) or not (muster := event.musters[side]):
+    if not event or side not in (0, 1) or not (roller := event.rollers[side]):
         return
-    rules, own = subject.rules, muster.faction
+    rules, own = subject.rules, roller.faction
     words = describe_faction(rules, own)
     yield Paragraph(words[:1].upper() + words[1:], quiet=True)
     squad = usage.tables_from(rules, own.table)
@@ -83,7 +83,7 @@ def roster(event: EventRules, players: int) -> Iterator[Block]:
         "off the figures that it loses.",
         quiet=True,
     )
-    slots = min(max(muster.slots for muster in event.musters if muster), _MOST_SLOTS)
+    slots = min(max(roller.slots for roller in event.rollers if roller), _MOST_SLOTS)
     head = (
         "No.",
         "Player",

@@ -48,17 +48,17 @@ def recruits_of(scenario: Scenario, rules: Rules, side_id: str) -> Iterator[Troo
 def event_of(setup: Setup) -> "EventRules | None":
     """None unless players join and leave."""
     event: EventRules | None = getattr(setup.command, "event", None)
-    return event if event and any(event.musters) else None
+    return event if event and any(event.rollers) else None
 
 
 def factions_of(setup: Setup) -> list[tuple[str, Faction]]:
     """Each with its side."""
-    musters = event.musters if (event := event_of(setup)) else []
-    return [(side.id, muster.faction) for side, muster in zip(setup.sides, musters, strict=False) if muster]
+    rollers = event.rollers if (event := event_of(setup)) else []
+    return [(side.id, roller.faction) for side, roller in zip(setup.sides, rollers, strict=False) if roller]
 
 
 def rally_points(event: "EventRules") -> int:
-    return event.settings.rally_points * any(muster and muster.faction.supply for muster in event.musters)
+    return event.settings.rally_points * any(roller and roller.faction.supply for roller in event.rollers)
 
 
 def tables_from(rules: Rules, *names: str) -> list[str]:

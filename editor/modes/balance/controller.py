@@ -22,7 +22,7 @@ from hexwright.editor.widgets import dialogs
 from hexwright.editor.widgets.waiting import busy
 from hexwright.engine.analysis import report_tables
 from hexwright.engine.analysis.games_csv import save_games
-from hexwright.engine.analysis.trials import essence
+from hexwright.engine.analysis.trials import gameplay_of
 from hexwright.schema.base.filenames import file_stem
 from hexwright.schema.base.hexes import Hex
 from hexwright.schema.base.problems import FileError, quoted
@@ -97,7 +97,7 @@ class BalanceController(QObject):
     def _follow_edit(self) -> None:
         state = self.state
         session, scenario = state.session, state.document.scenario
-        if session.results and session.results.essence != essence(scenario):
+        if session.results and session.results.gameplay != gameplay_of(scenario):
             session.results, session.stronger, session.paused = None, 0, False
             self._point_at(())
         if session.results is None or state.doing not in ("tune", "compare"):

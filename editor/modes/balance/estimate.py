@@ -65,9 +65,9 @@ def _figures(
     """An edit that does not affect play, or an undo, finds its games among the `known` or the last few `batches`."""
     workers.start()
     from hexwright.engine.analysis.batches import Batch
-    from hexwright.engine.analysis.trials import Trial, essence
+    from hexwright.engine.analysis.trials import Trial, gameplay_of
 
-    key = essence(scenario)
+    key = gameplay_of(scenario)
     if key in known:
         yield _figure(scenario, known[key])
         return
@@ -133,10 +133,10 @@ class Estimate(QObject):
 
     def learn(self, trial: "Trial", score: "Score") -> None:
         """Take over Balance mode's figure if it is of the same games and more, so that the two agree."""
-        from hexwright.engine.analysis.trials import Trial, essence
+        from hexwright.engine.analysis.trials import Trial, gameplay_of
 
         if score.games >= GAMES and score.finished >= _FEWEST and trial == Trial(trial.scenario):
-            self._known = dict([*self._known.items(), (essence(trial.scenario), score)][-_KEPT:])
+            self._known = dict([*self._known.items(), (gameplay_of(trial.scenario), score)][-_KEPT:])
             for document in self._shell.documents:
                 if document.scenario is trial.scenario:
                     self._take(document, _figure(trial.scenario, score))

@@ -17,7 +17,7 @@ from hexwright.engine.analysis.figures import Figures, figures_of
 from hexwright.engine.analysis.findings import findings
 from hexwright.engine.analysis.pool import Workers
 from hexwright.engine.analysis.study import DEFAULT_GAMES, Progress, Study
-from hexwright.engine.analysis.trials import DEFAULT_BOTS, DEFAULT_SEED, Bots, essence
+from hexwright.engine.analysis.trials import DEFAULT_BOTS, DEFAULT_SEED, Bots, gameplay_of
 from hexwright.engine.analysis.tune import Proposal
 from hexwright.engine.analysis.verdicts import Finding
 from hexwright.engine.checks import prepare
@@ -33,7 +33,7 @@ class Results(NamedTuple):
     figures: Figures
     findings: list[Finding]
     batch: Batch
-    essence: Scenario
+    gameplay: Scenario
     """Of the scenario when it was played. Its rules files may have changed since."""
 
 
@@ -47,7 +47,7 @@ class Compared(NamedTuple):
 
 
 class Tuned(NamedTuple):
-    essence: Scenario
+    gameplay: Scenario
     """Of the scenario that was tuned."""
     verdict: str
     proposals: list[Proposal]
@@ -76,7 +76,7 @@ class Session:
 
     def study(self, scenario: Scenario, bots: Bots, seed: int) -> Study:
         """With any games that it had lately, so an undo costs nothing. Only jobs call this, on their thread."""
-        study, key = Study(prepare(scenario), bots, seed), (essence(scenario), bots, seed)
+        study, key = Study(prepare(scenario), bots, seed), (gameplay_of(scenario), bots, seed)
         if earlier := self._studies.pop(key, None):
             study.take_over(earlier)
         self._studies = dict([*self._studies.items(), (key, study)][-_STUDIES_KEPT:])
@@ -173,7 +173,7 @@ class BalanceState(QObject):
         def work(workers: Workers) -> Iterator[tuple[Progress, Results]]:
             if games:
                 workers.start()
-            played, study = essence(scenario), study_now()
+            played, study = gameplay_of(scenario), study_now()
 
             def results() -> Results:
                 figures = figures_of(study)

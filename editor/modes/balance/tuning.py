@@ -14,7 +14,7 @@ from hexwright.editor.widgets.basic import column, ignore_wheel, label, push_but
 from hexwright.engine.analysis.levers import KINDS, lockable, tidy_lock
 from hexwright.engine.analysis.pool import Workers
 from hexwright.engine.analysis.study import Progress
-from hexwright.engine.analysis.trials import essence
+from hexwright.engine.analysis.trials import gameplay_of
 from hexwright.engine.analysis.tune import EVEN, Band, Proposal, Tuner
 from hexwright.schema.base.records import changed
 from hexwright.schema.base.words import attributive
@@ -44,7 +44,7 @@ class TunePage(BalancePage):
         super().__init__(state)
         self._offered: dict[str, dict[str, str]] = {}
         self._shown: Scenario | None = None
-        self._essence: Scenario | None = None
+        self._gameplay: Scenario | None = None
         self._aim = label()
         self._target = _percent_box("Target", "", 5, 95, EVEN.target)
         self._within = _percent_box("Give or take", "± ", 1, 25, EVEN.within)
@@ -86,7 +86,7 @@ class TunePage(BalancePage):
         session, scenario = self.state.session, self.state.document.scenario
         setup = session.results.figures.setup if session.results else None
         if setup and setup.scenario is scenario and scenario is not self._shown:
-            self._shown, self._essence = scenario, essence(scenario)
+            self._shown, self._gameplay = scenario, gameplay_of(scenario)
             self._show_locks(lockable(setup), scenario)
         name = scenario.sides[0].title if scenario.sides else ""
         self._aim.setText(f"Aim for {attributive(name)} wins of")
@@ -107,7 +107,7 @@ class TunePage(BalancePage):
 
     def _is_current(self, tuned: Tuned) -> bool:
         scenario = self.state.document.scenario
-        return tuned.essence == (self._essence if scenario is self._shown else essence(scenario))
+        return tuned.gameplay == (self._gameplay if scenario is self._shown else gameplay_of(scenario))
 
     def _show_locks(self, offered: dict[str, dict[str, str]], scenario: Scenario) -> None:
         locked = set(map(tidy_lock, scenario.locks))
@@ -151,7 +151,7 @@ class TunePage(BalancePage):
         bots, seed, games = session.bots, session.seed, min(self.state.games, 3000)
 
         def work(workers: Workers) -> Iterator[tuple[Progress, Tuned]]:
-            study, key = session.study(scenario, bots, seed), essence(scenario)
+            study, key = session.study(scenario, bots, seed), gameplay_of(scenario)
             tuner = Tuner(study.setup, band, bots=bots, seed=seed, games=games, before=study.batch)
             for progress, proposals, seconds in tuner.run(workers):
                 waiting = f"Searching, for at most {10 * math.ceil(seconds / 10)} more seconds…"

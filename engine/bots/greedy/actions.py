@@ -8,7 +8,7 @@ from hexwright.engine.core.actions import DONE, Action
 from hexwright.engine.core.pieces import PLAIN_ORDERS
 from hexwright.engine.rules.command.actions.phases import Draw, Spend
 from hexwright.engine.rules.command.actions.system import TakeAction
-from hexwright.engine.rules.command.actions.view import StaffView
+from hexwright.engine.rules.command.actions.view import ResourcesView
 
 RESERVE = 3
 """Command points that are kept for cards, and never bid."""
@@ -21,10 +21,10 @@ def take_action(evaluator: Evaluator, _decision: TakeAction) -> Action:
 
 
 def spend(evaluator: Evaluator, _decision: Spend) -> Action:
-    view, cards = evaluator.view.widened(StaffView), evaluator.view.setup.rules.strategy
+    view, cards = evaluator.view.widened(ResourcesView), evaluator.view.setup.rules.strategy
     if offers := [action for action in view.legal_actions() if action.verb == "buy"]:
         return max(offers, key=lambda action: cards[action.option].cost)
-    own, theirs = view.staff(view.side), view.staff(1 - view.side)
+    own, theirs = view.resources(view.side), view.resources(1 - view.side)
     short = theirs.pool + view.has_initiative - own.pool
     wanted = max((cards[held.card].cost for held in own.hand), default=0)
     return Action("bid", amount=1) if 0 < short <= own.points - max(RESERVE, wanted) else DONE
@@ -32,8 +32,8 @@ def spend(evaluator: Evaluator, _decision: Spend) -> Action:
 
 def draw(evaluator: Evaluator, _decision: Draw) -> Action:
     """Keep something of every deck in hand, and above all men to buy."""
-    view, rules = evaluator.view.widened(StaffView), evaluator.view.setup.rules
-    hand = view.staff(view.side).hand
+    view, rules = evaluator.view.widened(ResourcesView), evaluator.view.setup.rules
+    hand = view.resources(view.side).hand
 
     def want(action: Action) -> float:
         men = any(rules.strategy[card].effect == "reinforce" for card in rules.decks[action.option].cards)

@@ -11,7 +11,7 @@ from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Piece
 from hexwright.engine.rules.command.points.events import FreeOrder, Mislead, PickEvent, Restore
 from hexwright.engine.rules.command.points.orders import PickGroup, advantage_dice, can_rally, orders_for
-from hexwright.engine.rules.command.points.pools import Group, cost_at, groups_of, staff_of
+from hexwright.engine.rules.command.points.pools import Group, cost_at, groups_of, pool_of
 from hexwright.engine.rules.command.points.system import Declare, MoveGeneral
 from hexwright.engine.rules.command.points.volley import AimVolley, CallVolley, firing_line
 
@@ -35,7 +35,7 @@ def _order_worth(evaluator: Evaluator, game: Game, group: Group, order: str, adv
     pieces = [evaluator.view.pieces[unit] for unit in group.units]
     settings = game.command.settings
     if order == "rally":
-        chance = (7 - settings.rally_needs + staff_of(game, evaluator.side).rally_bonus) / 6
+        chance = (7 - settings.rally_needs + pool_of(game, evaluator.side).rally_bonus) / 6
         return fsum(0.6 * DAMAGE * chance * (1 - p.figures / p.full) for p in pieces if can_rally(game, p))
     total = 0.0
     for piece in pieces:
@@ -50,14 +50,14 @@ def _order_worth(evaluator: Evaluator, game: Game, group: Group, order: str, adv
 
 
 def _paid_worth(evaluator: Evaluator, game: Game, group: Group, order: str, advantage: bool) -> float:
-    settings, points = game.command.settings, staff_of(game, evaluator.side).points
+    settings, points = game.command.settings, pool_of(game, evaluator.side).points
     left = _pool_worth(points + settings.gain(order) - group.cost, settings.cap)
     return _order_worth(evaluator, game, group, order, advantage) + left
 
 
 def declare(evaluator: Evaluator, decision: Declare) -> Action:
     game = _table(evaluator)
-    settings, points = game.command.settings, staff_of(game, evaluator.side).points
+    settings, points = game.command.settings, pool_of(game, evaluator.side).points
     merits = {Action("pass"): _pool_worth(points + settings.gain("pass"), settings.cap)}
     for action, groups in decision.offers(game).items():
         merits[action] = max(
@@ -96,10 +96,10 @@ def free_order(evaluator: Evaluator, decision: FreeOrder) -> Action:
 
 def pick_event(evaluator: Evaluator, _decision: PickEvent) -> Action:
     game, view = _table(evaluator), evaluator.view
-    points, cap = staff_of(game, evaluator.side).points, game.command.settings.cap
+    points, cap = pool_of(game, evaluator.side).points, game.command.settings.cap
     worth = {
         "gain": _pool_worth(points + 4, cap) - _pool_worth(points, cap),
-        "drain": POINT * min(2, staff_of(game, 1 - evaluator.side).points) / 2,
+        "drain": POINT * min(2, pool_of(game, 1 - evaluator.side).points) / 2,
         "any-group": max(
             (_order_worth(evaluator, game, g, "charge", False) for g in groups_of(game, evaluator.side)),
             default=0,
@@ -130,7 +130,7 @@ def volley(evaluator: Evaluator, _decision: CallVolley) -> Action:
     # Some of the enemy will have fallen back before they can reply.
     if weight(evaluator.side) < 0.7 * reply:
         return DONE
-    boosted = staff_of(game, evaluator.side).advantages and len(firing_line(game, evaluator.side)) > 1
+    boosted = pool_of(game, evaluator.side).advantages and len(firing_line(game, evaluator.side)) > 1
     return Action("volley", option="advantage" if boosted else "")
 
 
@@ -149,7 +149,7 @@ def aim_volley(evaluator: Evaluator, decision: AimVolley) -> Action:
 def move_general(evaluator: Evaluator, _decision: MoveGeneral) -> Action:
     """Follow the groups that will be ordered most: the large, and those near the enemy."""
     game, grid = _table(evaluator), evaluator.grid
-    settings, staff = game.command.settings, staff_of(game, evaluator.side)
+    settings, pool = game.command.settings, pool_of(game, evaluator.side)
     groups = [
         ([game.pieces[unit].hex for unit in group.units], group) for group in groups_of(game, evaluator.side)
     ]
@@ -165,7 +165,7 @@ def move_general(evaluator: Evaluator, _decision: MoveGeneral) -> Action:
     posts = [action for action in evaluator.view.legal_actions() if action != DONE]
     if groups and not any(group.has_path for _, group in groups):
         return evaluator.stream.choice(posts)
-    here, enough = mean_cost(staff.general), 0.05 if staff.points > settings.cap else 0.35
+    here, enough = mean_cost(pool.general), 0.05 if pool.points > settings.cap else 0.35
     if here - enough < 1:
         return DONE
     best = min(posts, key=lambda action: mean_cost(action.hex))

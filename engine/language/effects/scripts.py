@@ -9,7 +9,7 @@ from hexwright.engine.language.effects.choices import offering
 from hexwright.engine.language.effects.running import Instruction, Script, run
 from hexwright.engine.language.effects.tables import rolling_on
 from hexwright.engine.language.effects.templates import wording
-from hexwright.engine.language.effects.verbs import DEEDS, Call
+from hexwright.engine.language.effects.verbs import VERB_FUNCTIONS, Call
 from hexwright.engine.language.formulas.compiler import Compiler
 from hexwright.engine.language.formulas.context import FormulaContext
 from hexwright.engine.language.formulas.values import NO_UNIT, NUMBER, SIDE, TRUTH, UNIT, Getter, Scope
@@ -32,11 +32,13 @@ class Scripts:
 
     def compile(self, effects: tuple[Effect, ...], compiler: Compiler, rule: str, path: KeyPath) -> Script:
         instructions = (
-            self._deed(effect, compiler, rule, (*path, "do", n)) for n, effect in enumerate(effects)
+            self._instruction(effect, compiler, rule, (*path, "do", n)) for n, effect in enumerate(effects)
         )
         return tuple(instruction for instruction in instructions if instruction)
 
-    def _deed(self, effect: Effect, compiler: Compiler, rule: str, path: KeyPath) -> Instruction | None:
+    def _instruction(
+        self, effect: Effect, compiler: Compiler, rule: str, path: KeyPath
+    ) -> Instruction | None:
         formulas, verbs = self.formulas, verbs_of(effect)
         if len(verbs) != 1:
             wrong = (
@@ -115,7 +117,7 @@ class Scripts:
                     called(replace(scope, side=side, unit=piece, place=scope.place_of(piece)))
 
             return call
-        key, instruction = _AMOUNTS.get(verb, ""), DEEDS[verb]
+        key, instruction = _AMOUNTS.get(verb, ""), VERB_FUNCTIONS[verb]
         text = getattr(effect, key, "") or ("1" if verb == "change" else "0")
         if verb == "set" and not effect.to:
             self.formulas.fault("bad-effect", f"{rule}: “set” needs “to”, the counter's new value.", path)

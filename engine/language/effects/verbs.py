@@ -111,7 +111,7 @@ def _end(call: Call) -> None:
     game.end(Outcome(None if winner is None else game.setup.sides[winner].id, f"{call.rule} ends the game."))
 
 
-DEEDS: dict[str, Callable[[Call], None]] = {
+VERB_FUNCTIONS: dict[str, Callable[[Call], None]] = {
     "score": _score,
     "change": _count,
     "set": _count,

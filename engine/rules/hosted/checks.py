@@ -6,7 +6,7 @@ from hexwright.engine.base.words import counted, listed
 from hexwright.engine.language.references import unknown
 from hexwright.engine.rules.combat.firepower.model import Firepower
 from hexwright.engine.rules.hosted.settings import EventRules
-from hexwright.engine.rules.hosted.squads import DEEPEST, Muster
+from hexwright.engine.rules.hosted.squads import DEEPEST, SquadRoller
 from hexwright.schema.base.data import KeyPath
 from hexwright.schema.base.problems import Fix, Problem, quoted
 from hexwright.schema.model.effects import Row
@@ -29,7 +29,7 @@ def problems(rules: EventRules) -> Iterator[Problem]:
         path: KeyPath = ("rules", "factions", name)
         if name in rules.factions:
             side = rules.factions.index(name)
-            yield from _faction(rules.muster(side), path)
+            yield from _faction(rules.roller(side), path)
             yield from () if "zone" in setup.open_kinds else _arrival(rules, side, path)
         elif faction.side in ("", *setup.side_numbers):
             message = f"{faction.name} has no side of its own. Each of the two sides can have one faction."
@@ -39,8 +39,8 @@ def problems(rules: EventRules) -> Iterator[Problem]:
         yield unknown(zone, "zone", setup.zones, ("rules", "command", "with", "rally_zone"))
 
 
-def _faction(muster: Muster, path: KeyPath) -> Iterator[Problem]:
-    faction, rules = muster.faction, muster.rules
+def _faction(roller: SquadRoller, path: KeyPath) -> Iterator[Problem]:
+    faction, rules = roller.faction, roller.rules
     for figure in faction.limits.keys() - rules.figures.keys():
         yield unknown(figure, "figure", rules.figures, (*path, "limits", figure))
     kind = rules.units.get(faction.unit)
@@ -51,7 +51,7 @@ def _faction(muster: Muster, path: KeyPath) -> Iterator[Problem]:
         message = f"{faction.name} has no table to roll its squads on. Pick one."
         yield Problem("error", "no-squad-table", message, (*path, "table"))
     elif (
-        kind and faction.table in rules.tables and not all(s.figures or s.whole for s in muster.beginnings())
+        kind and faction.table in rules.tables and not all(s.figures or s.whole for s in roller.beginnings())
     ):
         message = (
             f"{faction.name}: the table {rules.tables[faction.table].name} can leave a squad with no figures. "
@@ -59,11 +59,13 @@ def _faction(muster: Muster, path: KeyPath) -> Iterator[Problem]:
         )
         yield Problem("error", "empty-squad", message, (*path, "table"))
     for first, supply in ((faction.table, False), (faction.supply, True)):
-        yield from _tables(muster, (first,), set(), supply=supply)
+        yield from _tables(roller, (first,), set(), supply=supply)
 
 
-def _tables(muster: Muster, trail: tuple[str, ...], seen: set[str], *, supply: bool) -> Iterator[Problem]:
-    table = muster.rules.tables.get(trail[-1])
+def _tables(
+    roller: SquadRoller, trail: tuple[str, ...], seen: set[str], *, supply: bool
+) -> Iterator[Problem]:
+    table = roller.rules.tables.get(trail[-1])
     if table is None or trail[-1] in seen:
         return
     seen.add(trail[-1])
@@ -84,22 +86,22 @@ def _tables(muster: Muster, trail: tuple[str, ...], seen: set[str], *, supply: b
             )
             yield Problem("error", "table-loop", f"{name} leads to a table that {why}.", (*here, "table"))
         elif row.gives.table:
-            yield from _tables(muster, (*trail, row.gives.table), seen, supply=supply)
-        elif why := _useless(muster, row, supply=supply):
+            yield from _tables(roller, (*trail, row.gives.table), seen, supply=supply)
+        elif why := _useless(roller, row, supply=supply):
             yield Problem("warning", "row-never-taken", f"{name} {why}.", here)
 
 
-def _useless(muster: Muster, row: Row, *, supply: bool) -> str:
+def _useless(roller: SquadRoller, row: Row, *, supply: bool) -> str:
     if supply:
         return "gives a unit, which supply cannot bring" * bool(row.gives.unit)
     if row.gives == Gives():
         return "gives nothing, so it is always rolled again"
-    why = muster.refusal(muster.begin().squad, row.gives)
+    why = roller.refusal(roller.begin().squad, row.gives)
     return f"is always rolled again: {why}" * bool(why)
 
 
 def _arrival(rules: EventRules, side: int, path: KeyPath) -> Iterator[Problem]:
-    setup, faction = rules.setup, rules.muster(side).faction
+    setup, faction = rules.setup, rules.roller(side).faction
     kind = setup.rules.units.get(faction.unit)
     if kind and not setup.ground.passability[kind.unit_class].passable & rules.land:
         yield Problem(

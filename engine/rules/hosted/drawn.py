@@ -50,10 +50,10 @@ class DrawnOrder(CommandSystem):
         return entrant.in_seat(seat) if entrant and entrant.side == side else seat
 
     def recruits(self, side: int) -> bool:
-        return self.event.musters[side] is not None
+        return self.event.rollers[side] is not None
 
     def start(self, game: Game) -> None:
-        if any(self.event.musters):
+        if any(self.event.rollers):
             roster.open_roster(game)
             supply.place_rally_points(game)
 
@@ -159,7 +159,7 @@ class DrawnOrder(CommandSystem):
         return host.carry_out(game, action)
 
     def markers(self, game: Game) -> list[tuple[int, int, str]]:
-        sides = [side for side, muster in enumerate(self.event.musters) if muster and muster.faction.supply]
+        sides = [side for side, roller in enumerate(self.event.rollers) if roller and roller.faction.supply]
         return [(sides[0], place, supply.RALLY_POINT) for place in supply.rally_points(game)]
 
     def status(self, game: Game, side: int) -> dict[str, str]:

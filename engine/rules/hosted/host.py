@@ -10,12 +10,12 @@ from hexwright.engine.base.words import counted
 from hexwright.engine.core.actions import Action
 from hexwright.engine.core.game import Game
 from hexwright.engine.rules.hosted import names, roster, seating
-from hexwright.engine.rules.hosted.points import DEEDS, Achievement, Points
+from hexwright.engine.rules.hosted.points import ACHIEVEMENTS, Achievement, Points
 from hexwright.engine.rules.hosted.roster import HOSTING, MOST_PLAYERS, Entrant
 from hexwright.engine.rules.hosted.standings import final_outcome
 from hexwright.schema.base.problems import quoted
 
-MOST_POINTS, MOST_TURNS, MOST_DEEDS = 99_999, 9_999, 99
+MOST_POINTS, MOST_TURNS, MOST_TALLIED = 99_999, 9_999, 99
 LONGEST_REASON = 200
 _NEAR = " near"
 
@@ -56,9 +56,9 @@ def roll_squad(player: int) -> Action:
     return Action("roll-squad", target=player)
 
 
-def tally(player: int, deed: Achievement, count: int = 1, *, near: bool = False) -> Action:
+def tally(player: int, kind: Achievement, count: int = 1, *, near: bool = False) -> Action:
     """Score what was done at a real table. `near` says that a friendly unit was close enough to double it."""
-    return Action("tally", target=player, option=deed + _NEAR * near, amount=count)
+    return Action("tally", target=player, option=kind + _NEAR * near, amount=count)
 
 
 def correct_score(player: int, points: int, reason: str) -> Action:
@@ -176,15 +176,15 @@ def _check_tally(game: Game, action: Action) -> str:
     entrant = _player(game, action)
     if not isinstance(game.victory, Points):
         return f"Players score no points under {game.victory.title.lower()}."
-    if action.option.removesuffix(_NEAR) not in DEEDS or not 0 < action.amount <= MOST_DEEDS:
-        return f"Tally from 1 to {MOST_DEEDS} objectives, figures or hits on a vehicle."
+    if action.option.removesuffix(_NEAR) not in ACHIEVEMENTS or not 0 < action.amount <= MOST_TALLIED:
+        return f"Tally from 1 to {MOST_TALLIED} objectives, figures or hits on a vehicle."
     return f"{entrant.name} has not had a seat yet." * (not entrant.squads)
 
 
 def _tally(game: Game, action: Action) -> str:
     assert isinstance(game.victory, Points)
-    entrant, deed = _player(game, action), action.option.removesuffix(_NEAR)
-    game.victory.score(game, entrant.side, entrant, deed, action.amount, near=action.option.endswith(_NEAR))
+    entrant, kind = _player(game, action), action.option.removesuffix(_NEAR)
+    game.victory.score(game, entrant.side, entrant, kind, action.amount, near=action.option.endswith(_NEAR))
     return ""
 
 

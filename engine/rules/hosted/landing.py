@@ -37,7 +37,7 @@ def _nearest(game: Game, piece: Piece, wanted: int) -> int:
 
 def bring_on(game: Game, entrant: Entrant) -> None:
     rules = rules_of(game)
-    faction = rules.muster(entrant.side).faction
+    faction = rules.roller(entrant.side).faction
     if faction.arrives == "entry":
         game.push(Spawn(entrant.side, entrant.number, entrant.ticket))
     elif any(board.zone.number for board in rules.boards[entrant.side]):
@@ -49,7 +49,7 @@ def bring_on(game: Game, entrant: Entrant) -> None:
 def _roll_board(game: Game, entrant: Entrant) -> None:
     if roster.is_in(game, entrant.number, entrant.ticket):
         rules = rules_of(game)
-        (face,) = game.roll(1, dice.faces_of(rules.muster(entrant.side).faction.board_die))
+        (face,) = game.roll(1, dice.faces_of(rules.roller(entrant.side).faction.board_die))
         roster.tell_of(game, "board-rolled", roster.entrants(game)[entrant.number], face)
         boards = tuple(board for board in rules.boards[entrant.side] if board.zone.number == int(face))
         game.push(PickBoard(entrant.side, entrant.number, entrant.ticket, boards))

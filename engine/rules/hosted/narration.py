@@ -63,15 +63,15 @@ def describe_faction(rules: Rules, faction: Faction) -> str:
 
 
 def sentences(rules: EventRules) -> list[str]:
-    settings, musters = rules.settings, [muster for muster in rules.musters if muster]
+    settings, rollers = rules.settings, [roller for roller in rules.rollers if roller]
     fire = "Fresh friends may join in an attack, and lose their own action by it."
     found = [
-        f"Each turn, every {'player' if musters else 'unit'} has one go, in an order that is drawn afresh. A "
+        f"Each turn, every {'player' if rollers else 'unit'} has one go, in an order that is drawn afresh. A "
         "fresh unit takes one action. One in op-fire mode stays in it until it fires or its next go comes.",
         fire if settings.combined_fire else "Units do not combine their fire in an action.",
         "As the turn ends, units become fresh.",
     ]
-    if not musters:
+    if not rollers:
         return found
     found = [
         f"There {'is' if settings.seats == 1 else 'are'} {counted(settings.seats, 'seat')}, and each player "
@@ -83,7 +83,7 @@ def sentences(rules: EventRules) -> list[str]:
         "officer. A vehicle is fresh.",
         "A player whose unit is eliminated is knocked out. They keep their points, and may sign up again.",
     ]
-    supplied = [muster.faction.name for muster in musters if muster.faction.supply]
+    supplied = [roller.faction.name for roller in rollers if roller.faction.supply]
     if supplied and settings.rally_points:
         found.append(
             f"{listed(supplied)}: a squad that ends its go on one of the "

@@ -19,7 +19,7 @@ from hexwright.schema.base.records import Record, entry, record
 from hexwright.schema.model.time_limits import OWN
 
 Achievement = Literal["objective", "figure", "hit"]
-DEEDS = {
+ACHIEVEMENTS = {
     "objective": ("objectives", "{} held"),
     "figure": ("figures", "{} eliminated"),
     "hit": ("hits", "{} on a vehicle"),
@@ -77,7 +77,7 @@ class Points(VictoryRule):
         game: Game,
         side: int,
         player: roster.Entrant | None,
-        deed: str,
+        kind: str,
         count: int,
         *,
         near: bool,
@@ -85,40 +85,40 @@ class Points(VictoryRule):
     ) -> None:
         """A side has all that its players have earned for it, whatever they spend."""
         factor = self.settings.support_factor if near else 1
-        if not (points := count * getattr(self.settings, deed) * factor):
+        if not (points := count * getattr(self.settings, kind) * factor):
             return
-        tally, usual = DEEDS[deed]
+        tally, usual = ACHIEVEMENTS[kind]
         bonus = f", {'doubled' if factor == 2 else f'times {factor}'} near a friend" * (factor > 1)
-        reason = (words or usual.format(counted(count, deed))) + bonus
+        reason = (words or usual.format(counted(count, kind))) + bonus
         game.scores[side] += points
         if player:
             roster.update(game, player.number, **{tally: getattr(player, tally) + points})
         game.emit(Event("scored", side, amount=points, words=(player.name,) if player else (), text=reason))
 
-    def _credit(self, game: Game, piece: Piece, deed: Achievement, count: int, words: str = "") -> None:
+    def _credit(self, game: Game, piece: Piece, kind: Achievement, count: int, words: str = "") -> None:
         # A unit that falls in an assault still strikes back from its hex.
         place = piece.hex if piece.hex != OFF else game.state.get(_FELL, {}).get(piece.number, OFF)
         around = game.grid.within[self.settings.support_range][place] if place != OFF else 0
         near = any(around >> friend.hex & 1 for friend in game.army[piece.side] if friend is not piece)
-        self.score(game, piece.side, roster.owner(game, piece.number), deed, count, near=near, words=words)
+        self.score(game, piece.side, roster.owner(game, piece.number), kind, count, near=near, words=words)
 
-    def _harmed(self, game: Game, event: Event, deed: Achievement, count: int) -> None:
+    def _score_losses(self, game: Game, event: Event, kind: Achievement, count: int) -> None:
         if event.target < 0:
             # Artillery and mines are nobody's in an event. Between two players, they are the enemy's.
             if not roster.is_event(game):
-                self.score(game, 1 - event.side, None, deed, count, near=False)
+                self.score(game, 1 - event.side, None, kind, count, near=False)
         elif game.pieces[event.target].side != event.side:
-            self._credit(game, game.pieces[event.target], deed, count)
+            self._credit(game, game.pieces[event.target], kind, count)
 
     def _damaged(self, game: Game, event: Event) -> None:
         stats = game.pieces[event.unit].kind.stats
-        self._harmed(
+        self._score_losses(
             game, event, "hit" if stats and stats.vehicle and event.words else "figure", event.amount
         )
 
     def _eliminated(self, game: Game, event: Event) -> None:
         game.state[_FELL] = {**game.state.get(_FELL, {}), event.unit: event.hex}
-        self._harmed(game, event, "figure", game.combat.lost_with(game.pieces[event.unit]))
+        self._score_losses(game, event, "figure", game.combat.lost_with(game.pieces[event.unit]))
 
     def holder(self, game: Game, post: Post) -> Piece | None:
         """Of the units on an objective, the one that came first. Nobody holds it while both sides are on it."""
@@ -160,7 +160,7 @@ class Points(VictoryRule):
 
     def sentences(self) -> list[str]:
         settings, who = self.settings, "player" if self._by_player else "side"
-        objective, figure, hit = (counted(getattr(settings, deed), "point") for deed in DEEDS)
+        objective, figure, hit = (counted(getattr(settings, kind), "point") for kind in ACHIEVEMENTS)
         times = "doubled" if settings.support_factor == 2 else f"multiplied by {settings.support_factor}"
         end = f"after turn {settings.turns}"
         return [

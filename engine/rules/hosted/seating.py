@@ -61,7 +61,7 @@ def free_seats(game: Game) -> int:
 
 def smaller_side(game: Game) -> int:
     """The side with fewer units, counting those that are rolled and waiting. A tie is drawn by lot."""
-    sides = [side for side, muster in enumerate(rules_of(game).musters) if muster]
+    sides = [side for side, roller in enumerate(rules_of(game).rollers) if roller]
     players = [each for each in roster.entrants(game) if each.enlisted and each.status != "out"]
     theirs = {each.unit for each in players}
     units = {
@@ -77,14 +77,14 @@ def enlist(game: Game, entrant: Entrant) -> None:
     """Give a waiting player their side, and roll their squad."""
     entrant = roster.update(game, entrant.number, side=smaller_side(game), enlisted=True)
     roster.tell_of(game, "enlisted", entrant)
-    _roll_next(game, entrant, rules_of(game).muster(entrant.side).begin())
+    _roll_next(game, entrant, rules_of(game).roller(entrant.side).begin())
 
 
 def _roll_next(game: Game, entrant: Entrant, rolling: Rolling) -> None:
     if rolling.table:
         game.push(dice.for_table(game, entrant, rolling.table), Then(_roll, entrant, rolling))
         return
-    words = rules_of(game).muster(entrant.side).in_words(rolling.squad)
+    words = rules_of(game).roller(entrant.side).in_words(rolling.squad)
     roster.tell_of(game, "squad-rolled", roster.update(game, entrant.number, squad=rolling.squad), words)
 
 
@@ -92,7 +92,7 @@ def _roll(game: Game, entrant: Entrant, rolling: Rolling) -> None:
     if not roster.is_in(game, entrant.number, entrant.ticket):
         return
     entrant, total = roster.entrants(game)[entrant.number], dice.roll_on(game, rolling.table)
-    then, row, refusal = rules_of(game).muster(entrant.side).take(rolling, total)
+    then, row, refusal = rules_of(game).roller(entrant.side).take(rolling, total)
     result = f"{total}{f', {row.name}' if row and row.name else ''}"
     roster.tell_of(game, "squad-die", entrant, result + f". Roll again: {refusal}" * bool(refusal))
     _roll_next(game, entrant, then)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from hexwright.engine.board.grid import OFF
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.setup import Setup
-from hexwright.engine.rules.hosted.squads import Muster
+from hexwright.engine.rules.hosted.squads import SquadRoller
 from hexwright.schema.base.hexes import middle_of
 from hexwright.schema.base.records import Record, entry, record
 from hexwright.schema.model.scenario import Zone
@@ -40,10 +40,10 @@ class EventRules:
             if side in (0, 1) and not self.factions[side]:
                 self.factions[side] = name
         rules = setup.rules
-        self.musters = [Muster(rules, rules.factions[name]) if name else None for name in self.factions]
+        self.rollers = [SquadRoller(rules, rules.factions[name]) if name else None for name in self.factions]
 
-    def muster(self, side: int) -> Muster:
-        found = self.musters[side]
+    def roller(self, side: int) -> SquadRoller:
+        found = self.rollers[side]
         assert found is not None
         return found
 
@@ -87,7 +87,7 @@ class EventRules:
     def rally_ground(self) -> tuple[int, int, int]:
         """The masks of where a rally point is best put, may well be put, and could be put at all."""
         setup, grid, scenario = self.setup, self.setup.grid, self.setup.scenario
-        kinds = [setup.rules.units[m.faction.unit] for m in self.musters if m and m.faction.supply]
+        kinds = [setup.rules.units[m.faction.unit] for m in self.rollers if m and m.faction.supply]
         free = setup.zones.get(self.settings.rally_zone, self.land) & self.land if kinds else 0
         for kind in kinds:
             free &= setup.ground.passability[kind.unit_class].passable

@@ -50,7 +50,7 @@ class Rolled(NamedTuple):
     """Why the roll must be made again."""
 
 
-class Muster:
+class SquadRoller:
     """A faction, compiled."""
 
     def __init__(self, rules: Rules, faction: Faction) -> None:

@@ -49,7 +49,7 @@ def squad_now(piece: Piece) -> Squad:
 def offers(game: Game, entrant: Entrant, *, rolled: bool) -> dict[Action, int]:
     """What a player could buy now, with its price. At a real table, the referee says who is at a rally point."""
     rules = rules_of(game)
-    if not (rules.muster(entrant.side).faction.supply and entrant.landed and entrant.squad):
+    if not (rules.roller(entrant.side).faction.supply and entrant.landed and entrant.squad):
         return {}
     piece = game.pieces[entrant.unit] if entrant.unit >= 0 else None
     if entrant.squad.whole or not rally_points(game) or (piece and piece.hex not in rally_points(game)):
@@ -88,7 +88,7 @@ class Resupply(EntrantDecision):
         entrant, settings = self.entrant(game), rules_of(game).settings
         if action not in (ROLL, REPLACE):
             return f"That cannot be done now. {self.prompt(game)}"
-        if not rules_of(game).muster(entrant.side).faction.supply:
+        if not rules_of(game).roller(entrant.side).faction.supply:
             return "This side has no supply."
         if action == ROLL and self.rolled:
             return "A squad has one roll for supplies in a turn."
@@ -106,7 +106,7 @@ class Resupply(EntrantDecision):
         roster.tell_of(game, "spent", entrant, f"{counted(price, 'point')} on {bought}", amount=price)
         game.push(replace(self, rolled=self.rolled or action == ROLL))
         if action == ROLL:
-            _call(game, entrant, rules_of(game).muster(entrant.side).faction.supply, 0)
+            _call(game, entrant, rules_of(game).roller(entrant.side).faction.supply, 0)
         elif entrant.unit >= 0:
             _replace_losses(game, entrant)
 
@@ -130,7 +130,7 @@ def _roll(game: Game, entrant: Entrant, name: str, depth: int) -> None:
             game, "supply-rolled", entrant, f"{result}. It may be taken, within the limits, or left"
         )
     else:
-        ways = rules_of(game).muster(entrant.side).supplied(squad_now(game.pieces[entrant.unit]), row.gives)
+        ways = rules_of(game).roller(entrant.side).supplied(squad_now(game.pieces[entrant.unit]), row.gives)
         lost = f". It is of no use: {ways}" if isinstance(ways, str) else ""
         roster.tell_of(game, "supply-rolled", entrant, result + lost)
         game.push(TakeSupplies(entrant.side, entrant.number, entrant.ticket, row))
@@ -150,7 +150,7 @@ class TakeSupplies(EntrantDecision):
 
     def ways(self, game: Game) -> dict[Action, Squad]:
         piece = game.pieces[self.entrant(game).unit]
-        found = rules_of(game).muster(self.side).supplied(squad_now(piece), self.row.gives)
+        found = rules_of(game).roller(self.side).supplied(squad_now(piece), self.row.gives)
         if isinstance(found, str) or piece.hex == OFF:
             return {}
         return {Action("take", option=" ".join(given)): squad for given, squad in found.items()}
@@ -167,7 +167,7 @@ class TakeSupplies(EntrantDecision):
     def label(self, game: Game, action: Action) -> str:
         if action == DONE:
             return "Leave it"
-        given = rules_of(game).muster(self.side).figures_in_words(tuple(action.option.split()))
+        given = rules_of(game).roller(self.side).figures_in_words(tuple(action.option.split()))
         return f"Take it, in place of {given}" if given else "Take it"
 
     def why_not(self, game: Game, action: Action) -> str:
@@ -180,7 +180,7 @@ class TakeSupplies(EntrantDecision):
             return
         piece, squad = game.pieces[entrant.unit], self.ways(game)[action]
         _refit(game, piece, squad, _at_full_strength(game, piece, squad))
-        words = rules_of(game).muster(self.side).in_words(squad)
+        words = rules_of(game).roller(self.side).in_words(squad)
         roster.tell_of(game, "supplied", entrant, words, unit=piece.number)
 
     def default_action(self, game: Game) -> None:
@@ -193,9 +193,9 @@ def _at_full_strength(game: Game, piece: Piece, squad: Squad) -> tuple[str, ...]
     # A man who is left of a broken crew, or whom a medic has added, makes way for the figure that was lost.
     stand_ins = now - usual
     kept = squad._replace(figures=tuple((Counter(squad.figures) - stand_ins).elements()))
-    muster = rules_of(game).muster(piece.side)
-    lost = muster.arranged(tuple((usual - now).elements()))
-    return muster.at_full_strength(kept, lost, game.combat.settings.replacement)
+    roller = rules_of(game).roller(piece.side)
+    lost = roller.arranged(tuple((usual - now).elements()))
+    return roller.at_full_strength(kept, lost, game.combat.settings.replacement)
 
 
 def _refit(game: Game, piece: Piece, squad: Squad, whole: tuple[str, ...]) -> None:

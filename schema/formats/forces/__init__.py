@@ -1,1 +1,1 @@
-"""Orders of battle: `cells` reads a table, `rows` finds what it says, and `mustering` adds it to a scenario."""
+"""Orders of battle: `cells` reads a table, `rows` finds what it says, and `importing` adds it to a scenario."""

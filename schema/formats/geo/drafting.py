@@ -46,7 +46,7 @@ _SEASONAL = "Seasonal water is shown dry, so it can be crossed: a river as a wad
 
 
 @dataclass(frozen=True)
-class Wishes:
+class MapRequest:
     """What the designer asks for. None leaves a choice to the mapping or the data."""
 
     site: Site
@@ -101,27 +101,32 @@ def _check_centre(extract: Extract, centre: LatLon) -> None:
     raise FileError(extract.file, f"{cause} Its middle is {middle}.")
 
 
-def draft_map(extract: Extract, wishes: Wishes) -> Draft:
-    """Raises `HexwrightError` if the centre is off the data, or the wishes name what there is not."""
-    _check_centre(extract, LatLon(wishes.site.latitude, wishes.site.longitude))
-    known = [rule.id for rule in wishes.mapping.rules]
-    for name in wishes.switches:
+def draft_map(extract: Extract, request: MapRequest) -> Draft:
+    """Raises `HexwrightError` if the centre is off the data, or the request names what there is not."""
+    _check_centre(extract, LatLon(request.site.latitude, request.site.longitude))
+    known = [rule.id for rule in request.mapping.rules]
+    for name in request.switches:
         if name not in known:
             raise HexwrightError(f"The mapping has nothing called {quoted(name)}. {suggestion(name, known)}")
-    return _Drafter(extract, wishes).draft()
+    return _Drafter(extract, request).draft()
 
 
 class _Drafter:
-    def __init__(self, extract: Extract, wishes: Wishes) -> None:
-        self.extract, self.wishes, self.mapping, self.board = extract, wishes, wishes.mapping, wishes.board
-        self.borrowing = Borrowing(wishes.ruleset, self.mapping.borrows)
-        self.rules = self.borrowing.rules
-        self.grid, self.projection = Grid(self.board), Projection(wishes.site)
-        reach, left_out = (
-            reach_of(wishes.site, self.board),
-            () if wishes.keeps_modern else self.mapping.modern,
+    def __init__(self, extract: Extract, request: MapRequest) -> None:
+        self.extract, self.request, self.mapping, self.board = (
+            extract,
+            request,
+            request.mapping,
+            request.board,
         )
-        self.features = Features(extract, wishes.site, reach, self.grid.frame, left_out)
+        self.borrowing = Borrowing(request.ruleset, self.mapping.borrows)
+        self.rules = self.borrowing.rules
+        self.grid, self.projection = Grid(self.board), Projection(request.site)
+        reach, left_out = (
+            reach_of(request.site, self.board),
+            () if request.keeps_modern else self.mapping.modern,
+        )
+        self.features = Features(extract, request.site, reach, self.grid.frame, left_out)
         self.terrain: dict[Hex, str] = {}
         self.wet: set[Hex] = set()
         self.still: set[Hex] = set()
@@ -131,10 +136,10 @@ class _Drafter:
         self.notes: list[str] = []
 
     def draft(self) -> Draft:
-        wishes = self.wishes
+        request = self.request
         self._cover_areas()
         paths, crossings = self._lay_paths()
-        if wishes.elevations:
+        if request.elevations:
             self._raise_hills()
         names = list(self._names())
         used = {
@@ -142,11 +147,11 @@ class _Drafter:
             "paths": {path.type for path in paths},
             "obstacles": {it.type for it in crossings},
         }
-        credit = self.extract.credit if wishes.credit is None else wishes.credit
+        credit = self.extract.credit if request.credit is None else request.credit
         scenario = replace(
-            blank_scenario(self.board, wishes.ruleset, wishes.title or self._title(names)),
+            blank_scenario(self.board, request.ruleset, request.title or self._title(names)),
             about=About(sources=credit),
-            site=replace(wishes.site, credit=credit),
+            site=replace(request.site, credit=credit),
             rules=freeze(self.borrowing.borrowed(used)),
             paths=tuple(paths),
             obstacles=tuple(crossings),
@@ -188,7 +193,7 @@ class _Drafter:
         return coast
 
     def _cover_areas(self) -> None:
-        for rule in filter(self.wishes.uses, self.mapping.areas):
+        for rule in filter(self.request.uses, self.mapping.areas):
             is_water = self._is_water(rule)
             polygons = self.features.polygons(rule.tags, rule.unless, seasonal=False if is_water else None)
             taken = hexes_taken(rule, self.features, self.grid, polygons, self._coast(rule))
@@ -207,7 +212,7 @@ class _Drafter:
     def _rules_by_path(self) -> dict[str, list[PathRule]]:
         """Lines that give terrain instead of a path are painted on the way."""
         found: dict[str, list[PathRule]] = {}
-        for rule in filter(self.wishes.uses, self.mapping.paths):
+        for rule in filter(self.request.uses, self.mapping.paths):
             lines = self.features.lines(rule.tags, rule.unless)
             if rule.terrain and not rule.path:
                 if terrain := self._type(rule, "paths", "terrain", "terrain", bool(len(lines))):
@@ -286,7 +291,7 @@ class _Drafter:
             for place, sides in exits.items()
             for side in sides
         }
-        for rule in filter(self.wishes.uses, self.mapping.edges):
+        for rule in filter(self.request.uses, self.mapping.edges):
             borders = borders_along(self.features.lines(rule.tags, rule.unless), self.board)
             free = [border for border in borders if border not in crossed and not border <= self.wet]
             if kind := self._type(rule, "edges", "edge", "edges", bool(free)):
@@ -294,7 +299,7 @@ class _Drafter:
         return scenario
 
     def _raise_hills(self) -> None:
-        files, levels = self.wishes.elevations, self.mapping.levels
+        files, levels = self.request.elevations, self.mapping.levels
         grids = [grid for file in files for grid in file.grids]
         is_land = np.array([place not in self.still for place in self.grid.hexes])
         if not is_land.any():
@@ -314,7 +319,7 @@ class _Drafter:
             self.notes.append(
                 f"The elevation data has no height for {unknown} of the hexes. They are left low."
             )
-        found, low, rise = levels_of(heights, len(levels), self.wishes.rise)
+        found, low, rise = levels_of(heights, len(levels), self.request.rise)
         for place, level in zip(self.grid.hexes, found, strict=True):
             raised = levels[level - 1].get(self.terrain.get(place, OPEN), "") if level else ""
             if raised in self.rules.terrain:
@@ -326,7 +331,7 @@ class _Drafter:
     def _names(self) -> Iterator[tuple[int, Label]]:
         """Labels that do not collide, each with the rank of its rule."""
         taken: dict[Hex, str] = {}
-        for rank, rule in enumerate(filter(self.wishes.uses, self.mapping.labels)):
+        for rank, rule in enumerate(filter(self.request.uses, self.mapping.labels)):
             for name, point in self.features.named(rule.tags, rule.unless):
                 place = hex_at(point, self.board)
                 beside = [
@@ -339,7 +344,7 @@ class _Drafter:
                     yield rank, Label(at=place, text=name)
 
     def _title(self, names: list[tuple[int, Label]]) -> str:
-        centre = self.wishes.site.on_board(0)
+        centre = self.request.site.on_board(0)
         best = min(names, key=lambda name: (name[0], abs(plane_point(name[1].at) - centre)), default=None)
         return best[1].text if best else ""
 

@@ -12,7 +12,7 @@ from hexwright.engine.analysis.compare import Comparison
 from hexwright.engine.analysis.findings import findings
 from hexwright.engine.analysis.pool import Workers
 from hexwright.engine.analysis.tally import UNFINISHED
-from hexwright.engine.analysis.trials import Trial, essence
+from hexwright.engine.analysis.trials import Trial, gameplay_of
 from hexwright.engine.bots.playing import play, summary
 from hexwright.engine.checks import prepare
 from hexwright.engine.core import game as kernel
@@ -192,9 +192,9 @@ def test_a_stop_ends_a_worker_that_is_stuck():
         assert not multiprocessing.active_children()
 
 
-def test_only_what_affects_play_is_in_a_scenarios_essence():
+def test_only_what_affects_play_is_in_a_scenarios_gameplay():
     plain = skirmish()
     dressed = versions.keep(
         replace(plain, text={}, labels=(Label(at=plain.units[0].at, text="Hill"),)), "One"
     )
-    assert essence(dressed) == essence(plain) != essence(switch_on(plain, "attrition"))
+    assert gameplay_of(dressed) == gameplay_of(plain) != gameplay_of(switch_on(plain, "attrition"))

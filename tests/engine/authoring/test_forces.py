@@ -32,12 +32,12 @@ RULES = rules_for(SCENARIO)
 
 def test_units_and_figures_by_side_with_reinforcements():
     allies, axis = forces(SCENARIO, RULES)
-    assert [(part.name, part.set_up, part.to_come, part.figures) for part in allies.contingents] == [
+    assert [(part.name, part.set_up, part.to_come, part.figures) for part in allies.totals] == [
         ("Infantry", 2, 1, 4 + 2 + 4),
         ("Resistance", 1, 0, 3),
         ("Armor", 1, 0, 3),
     ]
-    assert [part.name for part in axis.contingents] == ["Elite armor", "Armor (Star insignia)"]
+    assert [part.name for part in axis.totals] == ["Elite armor", "Armor (Star insignia)"]
     assert [(force.units, force.figures) for force in (allies, axis)] == [(5, 16), (2, 7)]
 
 

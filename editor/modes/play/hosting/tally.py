@@ -19,7 +19,7 @@ from hexwright.engine.rules.hosted.points import Achievement, PointSettings
 from hexwright.engine.rules.hosted.roster import NOBODY
 from hexwright.schema.base.problems import quoted
 
-_DEEDS: dict[Achievement, str] = {"objective": "Objective", "figure": "Figure", "hit": "Vehicle hit"}
+_ACHIEVEMENTS: dict[Achievement, str] = {"objective": "Objective", "figure": "Figure", "hit": "Vehicle hit"}
 
 
 class DiceLine(QWidget):
@@ -78,7 +78,7 @@ class Tally(QWidget):
         self._near = QCheckBox()
         self._near.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._near.clicked.connect(self.refresh)
-        self._scoring = {deed: self._button(partial(self._score, deed)) for deed in _DEEDS}
+        self._scoring = {kind: self._button(partial(self._score, kind)) for kind in _ACHIEVEMENTS}
         self._out = self._button(self._knock_out)
         self._out.installEventFilter(self)
         self._out.setText("Knocked out")
@@ -103,8 +103,8 @@ class Tally(QWidget):
         button.setStyleSheet("QPushButton { padding: 5px 8px; }")
         return button
 
-    def _score(self, deed: Achievement) -> None:
-        self._controller.act(host.tally(self._picked(), deed, near=self._near.isChecked()))
+    def _score(self, kind: Achievement) -> None:
+        self._controller.act(host.tally(self._picked(), kind, near=self._near.isChecked()))
 
     def _knock_out(self) -> None:
         self._controller.act(host.knock_out(self._picked()))
@@ -138,7 +138,7 @@ class Tally(QWidget):
                 f"A friend within {counted(settings.support_range, 'hex')} (×{settings.support_factor})"
             )
             factor = settings.support_factor if self._near.isChecked() else 1
-            for deed, button in self._scoring.items():
-                button.setText(f"{_DEEDS[deed]} +{getattr(settings, deed) * factor}")
-                button.setEnabled(not controller.refusal(host.tally(number, deed)))
+            for kind, button in self._scoring.items():
+                button.setText(f"{_ACHIEVEMENTS[kind]} +{getattr(settings, kind) * factor}")
+                button.setEnabled(not controller.refusal(host.tally(number, kind)))
         self._out.setEnabled(not controller.refusal(host.knock_out(number)))

@@ -30,7 +30,7 @@ def _view(commander: "Commander") -> "EventView":
 def _wants(view: "EventView", piece: Piece) -> tuple[bool, bool]:
     """Whether a unit's player would pay for supplies, and for replacements."""
     player, settings, profile = view.owner(piece.number), view.rules.settings, piece.condition.profile
-    if player is None or profile.vehicle or not view.rules.muster(piece.side).faction.supply:
+    if player is None or profile.vehicle or not view.rules.roller(piece.side).faction.supply:
         return False, False
     left = view.turns_left
     plain = not (profile.heavy_weapon or piece.troops.badge)

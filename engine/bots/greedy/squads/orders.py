@@ -12,7 +12,7 @@ from hexwright.engine.core.pieces import Piece
 from hexwright.engine.rules.combat.firepower.profiles import NO_UNIT
 from hexwright.engine.rules.command.actions.strategy import CallFire, PickUnit, orders_of
 from hexwright.engine.rules.command.actions.system import TakeAction
-from hexwright.engine.rules.command.actions.view import StaffView
+from hexwright.engine.rules.command.actions.view import ResourcesView
 from hexwright.schema.model.squads import Barrage, StrategyCard
 
 POINT = 0.06
@@ -69,10 +69,10 @@ def _use(commander: Commander, name: str, card: StrategyCard, next_up: Piece | N
 
 
 def _card(commander: Commander, next_up: Piece | None) -> Action | None:
-    view, cards = commander.view.widened(StaffView), commander.view.setup.rules.strategy
-    staff = view.staff(view.side)
+    view, cards = commander.view.widened(ResourcesView), commander.view.setup.rules.strategy
+    own = view.resources(view.side)
     fresh = sum(piece.stance == "fresh" for piece in view.friends)
-    for name in dict.fromkeys(held.card for held in staff.hand):
+    for name in dict.fromkeys(held.card for held in own.hand):
         card = cards[name]
         # Cards that depend on the whole field are looked at only a few times in a round.
         mark = (name, fresh if card.effect == "act" else -(-fresh // 6))
@@ -82,7 +82,7 @@ def _card(commander: Commander, next_up: Piece | None) -> Action | None:
         gain, unit = _use(commander, name, card, next_up)
         if gain > 0.05 and (prices := view.prices(name)):
             action = min(prices, key=lambda each: prices[each] + 2 * (each.unit >= 0))
-            if gain > POINT * prices[action] * (1 if staff.points < 10 else 0.3):
+            if gain > POINT * prices[action] * (1 if own.points < 10 else 0.3):
                 commander.picked = unit
                 return action
     return None

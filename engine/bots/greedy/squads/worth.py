@@ -31,7 +31,9 @@ def worth(profile: Profile) -> float:
     return 0.4 + (profile.armor + gun) / 6 + 0.2 * len(profile.make.badges)
 
 
-def _harm(target: Piece, chances: tuple[float, ...], suppressive: bool, steps: tuple[int, ...]) -> float:
+def _damage_value(
+    target: Piece, chances: tuple[float, ...], suppressive: bool, steps: tuple[int, ...]
+) -> float:
     profile, shaken, _, _ = target.condition
     key = (chances, profile, shaken, suppressive, target.stance == "fatigued", steps)
     if (value := _known.get(key)) is None:
@@ -56,7 +58,7 @@ def attack_worth(view: SquadView, attack: Attack, alone: bool = False) -> float:
         return _BLIND * attack.dice * (view.occupied[1 - view.side] >> attack.aim.hex & 1)
     total = 0.0
     for unit, chances in struck:
-        value = _harm(unit, chances, attack.aim.suppressive, steps)
+        value = _damage_value(unit, chances, attack.aim.suppressive, steps)
         total += -value if unit.side == view.side else value
     return total
 

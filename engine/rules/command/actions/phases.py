@@ -8,8 +8,14 @@ from hexwright.engine.core.arrivals import Column, Place
 from hexwright.engine.core.display import By, Display
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.steps import Decision
-from hexwright.engine.rules.command.actions import resources as staffs
-from hexwright.engine.rules.command.actions.resources import INITIATIVE, STAFF, Held, staff_of, without
+from hexwright.engine.rules.command.actions import resources
+from hexwright.engine.rules.command.actions.resources import (
+    INITIATIVE,
+    RESOURCES,
+    Held,
+    resources_of,
+    without,
+)
 from hexwright.schema.model.scenario import Group, troops_of
 
 _BIDS = (1, 2, 3, 5, 10)
@@ -24,23 +30,23 @@ class Spend(Decision):
     side: int
 
     def for_sale(self, game: Game) -> dict[str, Held]:
-        staff, cards = staff_of(game, self.side), game.setup.rules.strategy
+        own, cards = resources_of(game, self.side), game.setup.rules.strategy
         return {
             held.card: held
-            for held in sorted(staff.hand)
-            if cards[held.card].effect == "reinforce" and cards[held.card].cost <= staff.points
+            for held in sorted(own.hand)
+            if cards[held.card].effect == "reinforce" and cards[held.card].cost <= own.points
         }
 
     def waits(self, game: Game) -> bool:
-        return bool(staff_of(game, self.side).points or self.for_sale(game))
+        return bool(resources_of(game, self.side).points or self.for_sale(game))
 
     def actions(self, game: Game) -> list[Action]:
-        points = staff_of(game, self.side).points
+        points = resources_of(game, self.side).points
         bids = [Action("bid", amount=amount) for amount in _BIDS if amount <= points]
         return [*(Action("buy", option=card) for card in self.for_sale(game)), *bids, DONE]
 
     def prompt(self, game: Game) -> str:
-        own, theirs = staff_of(game, self.side), staff_of(game, 1 - self.side)
+        own, theirs = resources_of(game, self.side), resources_of(game, 1 - self.side)
         tie = "you lose it" if game.state[INITIATIVE] == self.side else "you gain it"
         return (
             f"You have {counted(own.points, 'command point')}. Buy reinforcements, bid, or save them. The "
@@ -57,9 +63,9 @@ class Spend(Decision):
         card = game.setup.rules.strategy.get(action.option)
         if card and card.effect != "reinforce":
             return f"{card.name} is played in the action phase."
-        if card and all(held.card != action.option for held in staff_of(game, self.side).hand):
+        if card and all(held.card != action.option for held in resources_of(game, self.side).hand):
             return "You do not have that card."
-        if card or action.amount > staff_of(game, self.side).points:
+        if card or action.amount > resources_of(game, self.side).points:
             return "You do not have the command points for that."
         return Decision.why_not(self, game, action)
 
@@ -67,27 +73,27 @@ class Spend(Decision):
         if action == DONE:
             return
         game.push(self)
-        staff = staff_of(game, self.side)
+        own = resources_of(game, self.side)
         if action.verb == "bid":
-            staff = staff._replace(points=staff.points - action.amount, pool=staff.pool + action.amount)
+            own = own._replace(points=own.points - action.amount, pool=own.pool + action.amount)
             game.emit(Event("bid", self.side, amount=action.amount))
         else:
             card = game.setup.rules.strategy[action.option]
             units = game.recruit(self.side, [troops_of(each) for each in card.brings])
-            staff = staff._replace(
-                points=staff.points - card.cost,
-                hand=without(staff.hand, self.for_sale(game)[action.option]),
-                ordered=(*staff.ordered, *(piece.number for piece in units)),
+            own = own._replace(
+                points=own.points - card.cost,
+                hand=without(own.hand, self.for_sale(game)[action.option]),
+                ordered=(*own.ordered, *(piece.number for piece in units)),
             )
             game.emit(Event("played", self.side, amount=card.cost, words=(action.option,), text=card.name))
-        game.state[STAFF[self.side]] = staff
+        game.state[RESOURCES[self.side]] = own
 
 
 def settle_initiative(game: Game) -> None:
     holder = game.state[INITIATIVE]
-    if staff_of(game, holder).pool <= staff_of(game, 1 - holder).pool:
+    if resources_of(game, holder).pool <= resources_of(game, 1 - holder).pool:
         holder = game.state[INITIATIVE] = 1 - holder
-    pools = f"{staff_of(game, holder).pool} to {staff_of(game, 1 - holder).pool}"
+    pools = f"{resources_of(game, holder).pool} to {resources_of(game, 1 - holder).pool}"
     game.emit(Event("initiative", holder, text=pools))
 
 
@@ -101,7 +107,7 @@ class Draw(Decision):
     """At the start, heroes' decks are drawn apart, and a plus gives nothing."""
 
     def decks(self, game: Game) -> list[str]:
-        left = sorted({held.deck for held in staff_of(game, self.side).piles})
+        left = sorted({held.deck for held in resources_of(game, self.side).piles})
         own = game.setup.sides[self.side].hq.decks
         return [deck for deck in left if deck in own or not self.opening] if self.count > 0 else []
 
@@ -119,22 +125,22 @@ class Draw(Decision):
         return f"Draw {counted(self.count, 'strategy card')}: pick a deck."
 
     def label(self, game: Game, action: Action) -> str:
-        left = sum(held.deck == action.option for held in staff_of(game, self.side).piles)
+        left = sum(held.deck == action.option for held in resources_of(game, self.side).piles)
         return f"{game.setup.rules.decks[action.option].name} ({left} left)"
 
     def why_not(self, game: Game, action: Action) -> str:
         return "Draw from one of your decks that has cards left."
 
     def carry_out(self, game: Game, action: Action) -> None:
-        card = game.setup.rules.strategy[staffs.draw(game, self.side, action.option)]
+        card = game.setup.rules.strategy[resources.draw(game, self.side, action.option)]
         game.push(Draw(self.side, self.count - 1 + (card.plus and not self.opening), self.opening))
 
 
 def deliver(game: Game, side: int) -> None:
     """What a side has bought comes on at any of its entry zones, or failing those at its own edge."""
-    setup, staff = game.setup, staff_of(game, side)
-    waiting = tuple(unit for unit in staff.ordered if game.pieces[unit].status == "waiting")
-    game.state[STAFF[side]] = staff._replace(ordered=waiting)
+    setup, own = game.setup, resources_of(game, side)
+    waiting = tuple(unit for unit in own.ordered if game.pieces[unit].status == "waiting")
+    game.state[RESOURCES[side]] = own._replace(ordered=waiting)
     if waiting:
         name, entry = setup.sides[side].id, 0
         for zone in setup.scenario.zones:

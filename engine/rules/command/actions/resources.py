@@ -7,7 +7,7 @@ from hexwright.engine.core.game import Game
 from hexwright.engine.core.setup import Setup
 from hexwright.schema.model.squads import Token
 
-STAFF = ("actions.staff.0", "actions.staff.1")
+RESOURCES = ("actions.staff.0", "actions.staff.1")
 INITIATIVE, PHASE, LEFT = "actions.initiative", "actions.phase", "actions.left"
 
 
@@ -33,9 +33,9 @@ class Resources(NamedTuple):
     """Units that it has bought and that have not arrived."""
 
 
-def staff_of(game: Game, side: int) -> Resources:
-    staff: Resources = game.state[STAFF[side]]
-    return staff
+def resources_of(game: Game, side: int) -> Resources:
+    own: Resources = game.state[RESOURCES[side]]
+    return own
 
 
 def heroes_of(setup: Setup, side: int) -> list[Token]:
@@ -71,28 +71,28 @@ def without(cards: tuple[Held, ...], held: Held) -> tuple[Held, ...]:
 
 def draw(game: Game, side: int, deck: str) -> str:
     """Turn up the top card of a deck. Returns its id, or nothing if the deck is used up."""
-    staff = staff_of(game, side)
-    held = next((held for held in staff.piles if held.deck == deck), None)
+    own = resources_of(game, side)
+    held = next((held for held in own.piles if held.deck == deck), None)
     if held is None:
         return ""
-    game.state[STAFF[side]] = staff._replace(hand=(*staff.hand, held), piles=without(staff.piles, held))
+    game.state[RESOURCES[side]] = own._replace(hand=(*own.hand, held), piles=without(own.piles, held))
     game.emit(Event("turned-up", side, words=(held.card,), text=game.setup.rules.strategy[held.card].name))
     return held.card
 
 
 def gain(game: Game, side: int, points: int) -> None:
     """Add command points, or spend them. They never go below none."""
-    staff = staff_of(game, side)
-    game.state[STAFF[side]] = staff._replace(points=max(0, staff.points + points))
+    own = resources_of(game, side)
+    game.state[RESOURCES[side]] = own._replace(points=max(0, own.points + points))
 
 
 def lose_dead_heroes(game: Game, side: int) -> None:
     for hero in heroes_of(game.setup, side):
-        staff = staff_of(game, side)
+        own = resources_of(game, side)
         hand, piles = (
-            tuple(held for held in cards if held.deck != hero.deck) for cards in (staff.hand, staff.piles)
+            tuple(held for held in cards if held.deck != hero.deck) for cards in (own.hand, own.piles)
         )
-        if (hand, piles) != (staff.hand, staff.piles) and not is_alive(game, side, hero):
-            game.state[STAFF[side]] = staff._replace(hand=hand, piles=piles)
+        if (hand, piles) != (own.hand, own.piles) and not is_alive(game, side, hero):
+            game.state[RESOURCES[side]] = own._replace(hand=hand, piles=piles)
             names = game.setup.rules.badges[hero.badge].name, game.setup.rules.decks[hero.deck].name
             game.emit(Event("hero-lost", side, text="{} is gone, and the {} deck with him".format(*names)))

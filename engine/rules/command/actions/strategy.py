@@ -12,7 +12,7 @@ from hexwright.engine.core.display import By, Display
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import Orders, Piece
 from hexwright.engine.core.steps import Decision, Then
-from hexwright.engine.rules.command.actions.resources import STAFF, Held, heroes_of, staff_of, without
+from hexwright.engine.rules.command.actions.resources import RESOURCES, Held, heroes_of, resources_of, without
 from hexwright.schema.model.squads import Abilities, StrategyCard
 
 FREE = 1
@@ -67,7 +67,7 @@ class Play(NamedTuple):
 
 def _prices(game: Game, side: int, held: Held) -> dict[Action, int]:
     """Each way of paying for a card, with what it costs."""
-    card, staff = game.setup.rules.strategy[held.card], staff_of(game, side)
+    card, own = game.setup.rules.strategy[held.card], resources_of(game, side)
     cost = 0 if held.paid else card.cost
     spotters = {-1: 0}
     if card.effect == "artillery":
@@ -75,7 +75,7 @@ def _prices(game: Game, side: int, held: Held) -> dict[Action, int]:
         spotters |= {p.number: game.combat.spotting(p) for p in able if game.combat.visible(game, p)}
     prices = {Action("play", unit, option=held.card): max(0, cost - cut) for unit, cut in spotters.items()}
     free = sum(hero.free_plays for hero in heroes_of(game.setup, side) if hero.deck == held.deck)
-    if cost and staff.free_used.count(held.deck) < free:
+    if cost and own.free_used.count(held.deck) < free:
         prices |= {action._replace(amount=FREE): 0 for action in prices}
     return prices
 
@@ -103,11 +103,11 @@ def unplayable(game: Game, side: int, held: Held) -> str:
 
 def plays(game: Game, side: int, only: str = "") -> dict[Action, Play]:
     """Every card that a side can play as an action, or `only` one of them."""
-    staff, found = staff_of(game, side), dict[Action, Play]()
-    for held in sorted(set(staff.hand), key=lambda held: (held.card, not held.paid, held)):
+    own, found = resources_of(game, side), dict[Action, Play]()
+    for held in sorted(set(own.hand), key=lambda held: (held.card, not held.paid, held)):
         if only in ("", held.card):
             prices = {
-                action: cost for action, cost in _prices(game, side, held).items() if cost <= staff.points
+                action: cost for action, cost in _prices(game, side, held).items() if cost <= own.points
             }
             if prices and not unplayable(game, side, held):
                 for action, cost in prices.items():
@@ -117,11 +117,11 @@ def plays(game: Game, side: int, only: str = "") -> dict[Action, Play]:
 
 def play(game: Game, side: int, action: Action) -> None:
     held, cost = plays(game, side, action.option)[action]
-    staff, card = staff_of(game, side), game.setup.rules.strategy[held.card]
-    game.state[STAFF[side]] = staff._replace(
-        points=staff.points - cost,
-        hand=without(staff.hand, held),
-        free_used=staff.free_used + (held.deck,) * (action.amount == FREE),
+    own, card = resources_of(game, side), game.setup.rules.strategy[held.card]
+    game.state[RESOURCES[side]] = own._replace(
+        points=own.points - cost,
+        hand=without(own.hand, held),
+        free_used=own.free_used + (held.deck,) * (action.amount == FREE),
     )
     game.emit(Event("played", side, amount=cost, words=(held.card,), text=card.name))
     if card.effect == "artillery":
@@ -146,9 +146,9 @@ def _make_contact(game: Game, side: int, held: Held, spotter: int) -> None:
     if int(faces[0]) >= needs:
         game.push(CallFire(side, held.card, seen))
     else:
-        staff = staff_of(game, side)
-        game.state[STAFF[side]] = staff._replace(
-            hand=(*staff.hand, held._replace(paid=True, tried=game.round))
+        own = resources_of(game, side)
+        game.state[RESOURCES[side]] = own._replace(
+            hand=(*own.hand, held._replace(paid=True, tried=game.round))
         )
         game.emit(
             Event("note", side, text="No contact. The card is kept, and can be tried again next round.")

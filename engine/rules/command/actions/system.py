@@ -13,15 +13,14 @@ from hexwright.engine.core.game import Game
 from hexwright.engine.core.seams.command import CommandSystem, FaceUp
 from hexwright.engine.core.seams.part import Listener
 from hexwright.engine.core.steps import Decision, Then
-from hexwright.engine.rules.command.actions import phases, strategy
-from hexwright.engine.rules.command.actions import resources as staffs
+from hexwright.engine.rules.command.actions import phases, resources, strategy
 from hexwright.engine.rules.command.actions.resources import (
     INITIATIVE,
     LEFT,
     PHASE,
-    STAFF,
+    RESOURCES,
     Resources,
-    staff_of,
+    resources_of,
 )
 from hexwright.engine.rules.victory.control import Posts
 from hexwright.engine.text.describe_squads import describe_operation, describe_strategy
@@ -71,8 +70,8 @@ class ActionsPerTurn(CommandSystem):
     def start(self, game: Game) -> None:
         game.state.update({INITIATIVE: self.setup.first, PHASE: "set-up", LEFT: 0, _OUT: frozenset()})
         for number, side in enumerate(self.setup.sides):
-            piles = game.shuffler.shuffled(staffs.cards_of(self.setup, number))
-            game.state[STAFF[number]] = Resources(side.hq.points, piles=piles)
+            piles = game.shuffler.shuffled(resources.cards_of(self.setup, number))
+            game.state[RESOURCES[number]] = Resources(side.hq.points, piles=piles)
 
     def listeners(self) -> Mapping[str, Listener]:
         losses = ("eliminated", "exited", "lost") * any(token.deck for token in self.setup.scenario.tokens)
@@ -81,14 +80,14 @@ class ActionsPerTurn(CommandSystem):
                 *(Then(self._deal, side) for side in self._order(game))
             ),
             "round-ended": self._round_ended,
-            **dict.fromkeys(losses, lambda game, event: staffs.lose_dead_heroes(game, event.side)),
+            **dict.fromkeys(losses, lambda game, event: resources.lose_dead_heroes(game, event.side)),
         }
 
     def _deal(self, game: Game, side: int) -> None:
-        staffs.lose_dead_heroes(game, side)
-        for hero in staffs.heroes_of(self.setup, side):
+        resources.lose_dead_heroes(game, side)
+        for hero in resources.heroes_of(self.setup, side):
             for _ in range(hero.cards):
-                staffs.draw(game, side, hero.deck)
+                resources.draw(game, side, hero.deck)
         game.push(phases.Draw(side, self.setup.sides[side].cards, opening=True))
 
     def _enter(self, game: Game, phase: str) -> None:
@@ -126,7 +125,7 @@ class ActionsPerTurn(CommandSystem):
         order = self._order(game)
         for side in order:
             if points := sum(post.medal.control.points for post in self.posts.held(game, side)):
-                staffs.gain(game, side, points)
+                resources.gain(game, side, points)
                 game.emit(Event("income", side, amount=points))
         game.push(*map(phases.Spend, order), Then(phases.settle_initiative), Then(self._status_phase))
 
@@ -136,7 +135,7 @@ class ActionsPerTurn(CommandSystem):
 
     def _round_ended(self, game: Game, _event: Event) -> None:
         for side in (0, 1):
-            game.state[STAFF[side]] = staff_of(game, side)._replace(free_used=())
+            game.state[RESOURCES[side]] = resources_of(game, side)._replace(free_used=())
             for piece in game.army[side]:
                 if piece.stance == "fatigued":
                     piece.stance = "fresh"
@@ -144,11 +143,11 @@ class ActionsPerTurn(CommandSystem):
         game.push(*(Then(step, side) for side in self._order(game) for step in steps))
 
     def deal(self, game: Game, side: int, count: int) -> None:
-        staffs.gain(game, side, count)
+        resources.gain(game, side, count)
 
     def face_up(self, game: Game, side: int) -> list[FaceUp]:
         rules, found = self.setup.rules, []
-        for held in staff_of(game, side).hand:
+        for held in resources_of(game, side).hand:
             card = rules.strategy[held.card]
             text, cost = describe_strategy(rules, card), 0 if held.paid else card.cost
             found.append(FaceUp(held.card, card.name, text, cost, rules.decks[held.deck].name))
@@ -161,19 +160,19 @@ class ActionsPerTurn(CommandSystem):
 
     def forget(self, game: Game, side: int, stream: Stream) -> None:
         for each in (0, 1):
-            staff = staff_of(game, each)
-            game.state[STAFF[each]] = staff._replace(piles=stream.shuffled(sorted(staff.piles)))
+            own = resources_of(game, each)
+            game.state[RESOURCES[each]] = own._replace(piles=stream.shuffled(sorted(own.piles)))
 
     def status(self, game: Game, side: int) -> dict[str, str]:
-        staff, phase = staff_of(game, side), game.state[PHASE]
+        own, phase = resources_of(game, side), game.state[PHASE]
         left = game.state[LEFT] if side == game.active else 0
         holds = ", acts first" * (game.state[INITIATIVE] == side)
         return {
             "Phase": phase.capitalize(),
             "Actions left": f"{left} of {self._actions(side)}",
             "Fresh units": str(sum(piece.stance == "fresh" for piece in game.army[side])),
-            "Command points": str(staff.points),
-            "Initiative pool": f"{staff.pool}{holds}",
+            "Command points": str(own.points),
+            "Initiative pool": f"{own.pool}{holds}",
         }
 
     def wording(self, event: Event) -> str | None:
@@ -192,7 +191,7 @@ class ActionsPerTurn(CommandSystem):
                     "warning", "empty-card", f"{card.name} brings no units.", ("rules", "strategy", name)
                 )
         for number, side in enumerate(self.setup.scenario.sides[:2]):
-            own = sum(held.deck in side.hq.decks for held in staffs.cards_of(self.setup, number))
+            own = sum(held.deck in side.hq.decks for held in resources.cards_of(self.setup, number))
             if 0 < own < side.cards:
                 message = (
                     f"{side.title}: {counted(side.cards, 'card')} to start with, and its decks have {own}."
@@ -217,7 +216,7 @@ class ActionsPerTurn(CommandSystem):
             "In the status phase each side draws a strategy card, units become fresh, and reinforcements arrive.",
         ]
         for number, side in enumerate(sides):
-            for hero in staffs.heroes_of(self.setup, number):
+            for hero in resources.heroes_of(self.setup, number):
                 name = rules.badges[hero.badge].name if hero.badge in rules.badges else hero.badge
                 found.append(
                     f"{name} brings the {rules.decks[hero.deck].name} deck: {counted(hero.cards, 'card')} at the "
@@ -285,7 +284,9 @@ class TakeAction(Decision):
 
     def why_not(self, game: Game, action: Action) -> str:
         if action.verb == "play":
-            held = next((held for held in staff_of(game, self.side).hand if held.card == action.option), None)
+            held = next(
+                (held for held in resources_of(game, self.side).hand if held.card == action.option), None
+            )
             if held is None:
                 return "You do not have that card."
             return (

@@ -3,14 +3,14 @@
 from hexwright.engine.core.actions import Action
 from hexwright.engine.core.view import View
 from hexwright.engine.rules.command.actions import strategy
-from hexwright.engine.rules.command.actions.resources import INITIATIVE, Resources, staff_of
+from hexwright.engine.rules.command.actions.resources import INITIATIVE, Resources, resources_of
 
 
-class StaffView(View):
-    """Get one from any view with `view.widened(StaffView)`."""
+class ResourcesView(View):
+    """Get one from any view with `view.widened(ResourcesView)`."""
 
-    def staff(self, side: int) -> Resources:
-        return staff_of(self._game, side)._replace(piles=())
+    def resources(self, side: int) -> Resources:
+        return resources_of(self._game, side)._replace(piles=())
 
     @property
     def has_initiative(self) -> bool:

@@ -7,7 +7,7 @@ from hexwright.engine.core.actions import DONE, Action, Event
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.steps import Decision, Then
 from hexwright.engine.rules.command.points.orders import ADVANTAGE, LAST_GROUP, PickGroup, carry_out_order
-from hexwright.engine.rules.command.points.pools import appoint, pay, staff_of
+from hexwright.engine.rules.command.points.pools import pay, pool_of, set_pool
 from hexwright.engine.rules.command.points.settings import ORDERS
 
 MISLED = "points.misled"
@@ -54,7 +54,7 @@ class PickEvent(Decision):
         if option == "gain":
             pay(game, side, 4, "event")
         elif option in ("take", "drain"):
-            taken = min(staff_of(game, 1 - side).points, 1 if option == "take" else 2)
+            taken = min(pool_of(game, 1 - side).points, 1 if option == "take" else 2)
             pay(game, 1 - side, -taken, "event")
             pay(game, side, taken if option == "take" else 0, "event")
         elif option == "two-groups":
@@ -65,7 +65,7 @@ class PickEvent(Decision):
             game.state[LAST_GROUP] = ()
             game.push(FreeOrder(side, ORDERS, _ANYWHERE))
         elif option == "rally-bonus":
-            appoint(game, side, staff_of(game, side)._replace(rally_bonus=1))
+            set_pool(game, side, pool_of(game, side)._replace(rally_bonus=1))
         elif option == "advantage":
             _gain_advantage(game, side)
         else:
@@ -73,16 +73,16 @@ class PickEvent(Decision):
 
 
 def _gain_advantage(game: Game, side: int) -> None:
-    mine, theirs = staff_of(game, side), staff_of(game, 1 - side)
+    mine, theirs = pool_of(game, side), pool_of(game, 1 - side)
     if theirs.advantages:
-        appoint(game, 1 - side, theirs._replace(advantages=theirs.advantages - 1))
+        set_pool(game, 1 - side, theirs._replace(advantages=theirs.advantages - 1))
         game.emit(
             Event(
                 "note", side, text=f"{does(game.setup.sides[1 - side].title, 'lose')} a {ADVANTAGE} instead."
             )
         )
     else:
-        appoint(
+        set_pool(
             game,
             side,
             mine._replace(advantages=min(game.command.settings.most_advantages, mine.advantages + 1)),
@@ -103,7 +103,7 @@ class FreeOrder(Decision):
         return len(self.actions(game)) > 1
 
     def actions(self, game: Game) -> list[Action]:
-        options = ("", "advantage") if staff_of(game, self.side).advantages else ("",)
+        options = ("", "advantage") if pool_of(game, self.side).advantages else ("",)
         offers = (Action(order, option=option) for order in self.orders for option in options)
         return [*(action for action in offers if self.picking(game, action).groups(game)), DONE]
 

@@ -10,7 +10,7 @@ from hexwright.engine.core.display import By, Display
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import Orders, Piece
 from hexwright.engine.core.steps import Decision
-from hexwright.engine.rules.command.points.pools import Group, appoint, groups_of, pay, staff_of
+from hexwright.engine.rules.command.points.pools import Group, groups_of, pay, pool_of, set_pool
 from hexwright.engine.rules.command.points.settings import PointSettings
 
 ADVANTAGE = "Combat Advantage"
@@ -56,8 +56,8 @@ def why_not_ordered(game: Game, group: Group, order: str, points: int, advantage
 
 
 def spend_advantage(game: Game, side: int) -> None:
-    staff = staff_of(game, side)
-    appoint(game, side, staff._replace(advantages=staff.advantages - 1))
+    pool = pool_of(game, side)
+    set_pool(game, side, pool._replace(advantages=pool.advantages - 1))
     game.emit(Event("note", side, text=f"{does(game.setup.sides[side].title, 'spend')} a {ADVANTAGE}."))
 
 
@@ -79,9 +79,9 @@ def carry_out_order(
 
 
 def _rally(game: Game, side: int, pieces: list[Piece]) -> None:
-    staff = staff_of(game, side)
-    appoint(game, side, staff._replace(rally_bonus=0))
-    needs = game.command.settings.rally_needs - staff.rally_bonus
+    pool = pool_of(game, side)
+    set_pool(game, side, pool._replace(rally_bonus=0))
+    needs = game.command.settings.rally_needs - pool.rally_bonus
     for piece in pieces:
         if can_rally(game, piece):
             faces = game.roll(piece.full - piece.figures, D6)
@@ -114,7 +114,7 @@ class PickGroup(Decision):
 
     def _why_not(self, game: Game, group: Group) -> str:
         if self.free_within is None:
-            return why_not_ordered(game, group, self.order, staff_of(game, self.side).points, self.advantage)
+            return why_not_ordered(game, group, self.order, pool_of(game, self.side).points, self.advantage)
         if group.distance > self.free_within:
             return f"The group must be within {counted(self.free_within, 'hex')} of the general."
         return why_not_ordered(game, group, self.order, group.cost, self.advantage)

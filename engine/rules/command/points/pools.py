@@ -33,23 +33,23 @@ class Group(NamedTuple):
     has_path: bool
 
 
-def staff_of(game: Game, side: int) -> Pool:
-    staff: Pool = game.state[_KEYS[side]]
-    return staff
+def pool_of(game: Game, side: int) -> Pool:
+    pool: Pool = game.state[_KEYS[side]]
+    return pool
 
 
-def appoint(game: Game, side: int, staff: Pool) -> None:
-    game.state[_KEYS[side]] = staff
+def set_pool(game: Game, side: int, pool: Pool) -> None:
+    game.state[_KEYS[side]] = pool
 
 
 def pay(game: Game, side: int, change: int, reason: str) -> None:
     """Add to a pool, or take from it as far as it goes."""
-    staff = staff_of(game, side)
-    change = max(change, -staff.points)
+    pool = pool_of(game, side)
+    change = max(change, -pool.points)
     if change:
-        appoint(game, side, staff._replace(points=staff.points + change))
+        set_pool(game, side, pool._replace(points=pool.points + change))
         did = does(game.setup.sides[side].title, "gain" if change > 0 else "lose")
-        text = f"{did} {counted(abs(change), 'command point')} ({reason}), leaving {staff.points + change}."
+        text = f"{did} {counted(abs(change), 'command point')} ({reason}), leaving {pool.points + change}."
         game.emit(Event("note", side, amount=change, text=text))
 
 
@@ -60,7 +60,7 @@ def cost_at(settings: PointSettings, hexes: int) -> int:
 def general_reach(game: Game, side: int, steps: int) -> int:
     """The mask of where a general can get in so many steps, round enemies and impassable hexes."""
     found = 0
-    start = 1 << staff_of(game, side).general
+    start = 1 << pool_of(game, side).general
     for _, ring in zip(
         range(steps + 1), rings(game.ground, ANY_CLASS, start, game.occupied[1 - side]), strict=False
     ):
@@ -70,7 +70,7 @@ def general_reach(game: Game, side: int, steps: int) -> int:
 
 def groups_of(game: Game, side: int) -> tuple[Group, ...]:
     settings: PointSettings = game.command.settings
-    grid, general = game.grid, staff_of(game, side).general
+    grid, general = game.grid, pool_of(game, side).general
     # A unit set up on impassable ground is reached from beside it.
     reached = general_reach(game, side, len(grid.hexes)) if settings.command_path else grid.all
     reached |= grid.spread(reached) & ~game.ground.passability[ANY_CLASS].passable

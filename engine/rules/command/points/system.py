@@ -20,11 +20,11 @@ from hexwright.engine.rules.command.points.pools import (
     ANY_CLASS,
     Group,
     Pool,
-    appoint,
     general_reach,
     groups_of,
     pay,
-    staff_of,
+    pool_of,
+    set_pool,
 )
 from hexwright.engine.rules.command.points.settings import ORDERS, PointSettings
 from hexwright.engine.rules.command.points.volley import CallVolley
@@ -61,7 +61,7 @@ class CommandPoints(CommandSystem):
 
     def _appoint_generals(self, game: Game, _event: Event) -> None:
         for side in (0, 1):
-            appoint(game, side, Pool(self.pool(side), self._post(game, side)))
+            set_pool(game, side, Pool(self.pool(side), self._post(game, side)))
 
     def _post(self, game: Game, side: int) -> int:
         """The general's zone; or else the unit nearest the middle of the army; or else where it will arrive."""
@@ -92,7 +92,7 @@ class CommandPoints(CommandSystem):
         pay(
             game,
             side,
-            min(0, self.settings.cap - staff_of(game, side).points),
+            min(0, self.settings.cap - pool_of(game, side).points),
             f"over the cap of {self.settings.cap}",
         )
 
@@ -100,14 +100,14 @@ class CommandPoints(CommandSystem):
         pay(game, side, count, "a special rule")
 
     def markers(self, game: Game) -> list[tuple[int, int, str]]:
-        return [(side, staff_of(game, side).general, "General") for side in (0, 1)]
+        return [(side, pool_of(game, side).general, "General") for side in (0, 1)]
 
     def status(self, game: Game, side: int) -> dict[str, str]:
-        staff = staff_of(game, side)
+        pool = pool_of(game, side)
         shown = {
-            "Command points": staff.points,
-            f"{ADVANTAGE}s": staff.advantages,
-            "Rally bonus": staff.rally_bonus,
+            "Command points": pool.points,
+            f"{ADVANTAGE}s": pool.advantages,
+            "Rally bonus": pool.rally_bonus,
         }
         return {title: str(value) for title, value in shown.items() if value or title == "Command points"}
 
@@ -161,22 +161,22 @@ class Declare(Decision):
 
     def offers(self, game: Game) -> dict[Action, list[Group]]:
         """Each order that some group can be given, with those groups."""
-        staff, groups = staff_of(game, self.side), groups_of(game, self.side)
+        pool, groups = pool_of(game, self.side), groups_of(game, self.side)
         found = {}
         for order in ORDERS:
-            for option in ("", "advantage") if staff.advantages else ("",):
+            for option in ("", "advantage") if pool.advantages else ("",):
                 if able := [
-                    g for g in groups if not why_not_ordered(game, g, order, staff.points, bool(option))
+                    g for g in groups if not why_not_ordered(game, g, order, pool.points, bool(option))
                 ]:
                     found[Action(order, option=option)] = able
         return found
 
     def actions(self, game: Game) -> list[Action]:
-        dice = range(1, min(MOST_EVENT_DICE, staff_of(game, self.side).points) + 1)
+        dice = range(1, min(MOST_EVENT_DICE, pool_of(game, self.side).points) + 1)
         return [*self.offers(game), *(Action("event", amount=count) for count in dice), Action("pass")]
 
     def prompt(self, game: Game) -> str:
-        return f"Declare an action. You have {counted(staff_of(game, self.side).points, 'command point')}."
+        return f"Declare an action. You have {counted(pool_of(game, self.side).points, 'command point')}."
 
     def captions(self, game: Game) -> dict[int, str]:
         return cost_captions(groups_of(game, self.side))
@@ -189,17 +189,17 @@ class Declare(Decision):
         return f"{action.verb.capitalize()}{boost}{f' (gain {gain})' * bool(gain)}"
 
     def why_not(self, game: Game, action: Action) -> str:
-        staff = staff_of(game, self.side)
+        pool = pool_of(game, self.side)
         if action.verb == "event":
-            return f"An event costs 1 to {MOST_EVENT_DICE} points, and you have {staff.points}."
+            return f"An event costs 1 to {MOST_EVENT_DICE} points, and you have {pool.points}."
         groups = sorted(groups_of(game, self.side), key=lambda group: group.cost)
         if action.verb not in ORDERS or not groups:
             return "Declare an action first, and then pick its group."
-        if action.option and not staff.advantages:
+        if action.option and not pool.advantages:
             return f"You have no {ADVANTAGE}."
-        return why_not_ordered(
-            game, groups[0], action.verb, staff.points, bool(action.option)
-        ) or self.prompt(game)
+        return why_not_ordered(game, groups[0], action.verb, pool.points, bool(action.option)) or self.prompt(
+            game
+        )
 
     def carry_out(self, game: Game, action: Action) -> None:
         game.emit(Event("chose", self.side, text=action.verb.capitalize()))
@@ -220,12 +220,12 @@ class MoveGeneral(Decision):
     side: int
 
     def waits(self, game: Game) -> bool:
-        return staff_of(game, self.side).points > 0 and len(self.actions(game)) > 1
+        return pool_of(game, self.side).points > 0 and len(self.actions(game)) > 1
 
     def actions(self, game: Game) -> list[Action]:
         reach = general_reach(game, self.side, game.command.settings.general_move)
         return [
-            *(Action("general", hex=p) for p in members(reach & ~(1 << staff_of(game, self.side).general))),
+            *(Action("general", hex=p) for p in members(reach & ~(1 << pool_of(game, self.side).general))),
             DONE,
         ]
 
@@ -241,5 +241,5 @@ class MoveGeneral(Decision):
 
     def carry_out(self, game: Game, action: Action) -> None:
         if action != DONE:
-            appoint(game, self.side, staff_of(game, self.side)._replace(general=action.hex))
+            set_pool(game, self.side, pool_of(game, self.side)._replace(general=action.hex))
             pay(game, self.side, -1, f"the general moves to {game.grid.label(action.hex)}")

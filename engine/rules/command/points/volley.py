@@ -9,7 +9,7 @@ from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import Orders, Piece
 from hexwright.engine.core.steps import Decision, Then
 from hexwright.engine.rules.command.points.orders import ADVANTAGE, spend_advantage
-from hexwright.engine.rules.command.points.pools import staff_of
+from hexwright.engine.rules.command.points.pools import pool_of
 
 
 def _close_targets(game: Game, piece: Piece, orders: Orders) -> list[tuple[Piece, int]]:
@@ -41,7 +41,7 @@ class CallVolley(Decision):
         return game.command.settings.volleys and bool(firing_line(game, self.side))
 
     def actions(self, game: Game) -> list[Action]:
-        boosted = [Action("volley", option="advantage")] if staff_of(game, self.side).advantages else []
+        boosted = [Action("volley", option="advantage")] if pool_of(game, self.side).advantages else []
         return [Action("volley"), *boosted, DONE]
 
     def prompt(self, game: Game) -> str:

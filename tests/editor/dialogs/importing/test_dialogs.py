@@ -59,7 +59,7 @@ def test_the_grid_is_dragged_scaled_and_turned(open_window, tmp_path):
     def adjust(dialog):
         settled(dialog)
         ground = dialog.ground
-        centre, beside = (ground.on_screen(dialog.wishes.site.on_board(step)) for step in (0, 2))
+        centre, beside = (ground.on_screen(dialog.request.site.on_board(step)) for step in (0, 2))
         drag(ground, centre, beside)
         settled(dialog)
         assert hexes_with(dialog.scenario, "forest") == {"G5"}
@@ -67,9 +67,9 @@ def test_the_grid_is_dragged_scaled_and_turned(open_window, tmp_path):
         drag(ground, corner, (corner + beside) / 2)
         assert dialog.form.hex_size.value() == pytest.approx(100, abs=2)
         drag(ground, ground.turning_handle(), beside + QPointF(100, 0))
-        assert dialog.wishes.keeps_modern
+        assert dialog.request.keeps_modern
         press(dialog, "Motorways and other modern features")
-        assert not dialog.wishes.keeps_modern
+        assert not dialog.request.keeps_modern
         press(dialog, "Rivers")
         # At once: what is created must be what was last asked for.
         finish(dialog, "Create")

@@ -38,9 +38,9 @@ def test_objectives_are_kept_and_pay_all_but_the_enemys():
         {"at": "C5", "side": "allies", "control": {"points": 1, "score": 2, "owner": "allies"}},
     ]
     fight = Fight(["A5 squad", "B5 squad"], medals=medals).finish_round()
-    assert ([fight.staff(side).points for side in (0, 1)], fight.game.scores) == ([3, 0], [3, 0])
+    assert ([fight.resources(side).points for side in (0, 1)], fight.game.scores) == ([3, 0], [3, 0])
     fight.done().activate("A5").move("A2").finish_round()
-    assert (fight.staff().points, fight.game.scores) == (6, [5, 0])
+    assert (fight.resources().points, fight.game.scores) == (6, [5, 0])
     assert [medal.control.owner for medal in snapshot(fight.game).medals] == ["allies"] * 3
 
 
@@ -57,8 +57,8 @@ def test_victory_objectives_then_command_objectives_then_a_draw(axis, winner):
 def test_a_plus_draws_again_and_a_deck_is_never_reshuffled():
     rules = {"decks": {"few": {"cards": ["rifle-draft"], "copies": 2}}}
     fight = Fight(hq=({"decks": ["few"]}, {}), rules=rules).finish_round()
-    assert len(fight.staff().hand) == 2
-    assert len(fight.finish_round().staff().hand) == 2
+    assert len(fight.resources().hand) == 2
+    assert len(fight.finish_round().resources().hand) == 2
 
 
 def test_bought_units_arrive_fresh_at_an_entry_with_their_riders():
@@ -67,7 +67,7 @@ def test_bought_units_arrive_fresh_at_an_entry_with_their_riders():
     assert "command phase" in fight.game.refusal(Action("play", option="riding-section"))
     fight.finish_round(until="spend").take("buy").finish_round()
     carrier, rider = fight.unit("A5 sdkfz-251"), fight.unit("A5 squad")
-    assert (fight.staff().points, fight.staff().hand) == (5, ())
+    assert (fight.resources().points, fight.resources().hand) == (5, ())
     assert (carrier.stance, rider.condition.carrier) == ("fresh", carrier.number)
     assert len(fight.game.setup.pieces) == 2
 
@@ -79,7 +79,7 @@ def test_cards_for_concentrated_fire(card, dice, armor, cost):
     fight = Fight(["A5 sherman"], ["D5 tiger", "D4 squad"], hq=RICH, hand=card).take("play").take("pick")
     (shot, _) = fight.game.legal_actions()
     assert (fight.odds(shot).dice, sum(term.amount for term in fight.odds(shot).defence)) == (dice, armor)
-    assert fight.staff().points == 9 - cost
+    assert fight.resources().points == 9 - cost
 
 
 def test_cards_for_tanks():
@@ -112,7 +112,7 @@ def test_cards_that_prepare_and_refresh():
 
 def test_artillery_that_does_not_answer_is_free_next_round():
     fight = Fight(["A5 squad"], hq=({"points": 3}, {}), hand="troop-shoot").take("play", "2")
-    assert (fight.staff().points, fight.options("play")) == (0, [])
+    assert (fight.resources().points, fight.options("play")) == (0, [])
     assert fight.finish_round().done().take("play", "3").asked == "artillery"
 
 
@@ -148,7 +148,7 @@ def test_a_hero_is_assigned_and_plays_one_card_free_a_round():
     fight = heroic(["A5 tiger", "A7 tiger", "A9 sherman"])
     assert [action.unit for action in fight.options("assign")] == [0, 1]
     fight.take("assign", unit=1)
-    assert (fight.unit("A7").troops.squad.tokens, len(fight.staff().hand)) == (("wittmann",), 3)
+    assert (fight.unit("A7").troops.squad.tokens, len(fight.resources().hand)) == (("wittmann",), 3)
     fight.take("play").take("pick", unit=0).done().done()
     assert not fight.options("play")
     assert fight.finish_round().done().options("play")
@@ -165,9 +165,9 @@ def test_a_hero_changes_tank_and_his_deck_dies_with_him():
         (("wittmann",), "fatigued"),
     ]
     fight.do(Action("set-figures", old.number))
-    assert len(fight.staff().hand) == 3
+    assert len(fight.resources().hand) == 3
     fight.do(Action("set-figures", new.number))
-    assert (fight.staff().hand, fight.staff().piles) == ((), ())
+    assert (fight.resources().hand, fight.resources().piles) == ((), ())
 
 
 def test_operations_cards():

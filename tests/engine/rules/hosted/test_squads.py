@@ -57,10 +57,10 @@ AMERICAN_ODDS = {(("elite",) * 4, ""): NO_SIX, (("elite", "elite", "elite", "off
 
 @pytest.mark.parametrize(("side", "expected"), [(0, AMERICAN_ODDS), (1, german_odds())])
 def test_ten_thousand_squads_keep_the_limits_and_match_their_exact_odds(side, expected):
-    muster, stream = bundled().command.event.muster(side), Stream.named(1944, "dice")
-    assert {key(squad): chance for squad, chance in muster.odds().items()} == expected
+    roller, stream = bundled().command.event.roller(side), Stream.named(1944, "dice")
+    assert {key(squad): chance for squad, chance in roller.odds().items()} == expected
     assert sum(expected.values()) == 1
-    rolled = Counter(key(muster.roll(lambda faces: stream.below(faces) + 1)) for _ in range(10_000))
+    rolled = Counter(key(roller.roll(lambda faces: stream.below(faces) + 1)) for _ in range(10_000))
     for figures, badge in rolled.keys() - VEHICLES.keys():
         assert is_lawful(figures, badge) and sum(map(SLOTS.get, figures)) == 4
         assert side or figures.count("officer") <= 1
@@ -103,4 +103,4 @@ def test_worked_squads(side, dice, squad, reroll):
 
 
 def test_a_die_that_never_fits_still_gives_a_squad():
-    assert bundled().command.event.muster(0).roll(lambda _: 6) == Squad("squad", ("officer", *["elite"] * 3))
+    assert bundled().command.event.roller(0).roll(lambda _: 6) == Squad("squad", ("officer", *["elite"] * 3))

@@ -7,7 +7,7 @@ from hexwright.engine.core.actions import Action
 from hexwright.engine.core.arrivals import chance_by_turn
 from hexwright.engine.core.pieces import PLAIN_ORDERS
 from hexwright.engine.rules.combat.firepower import moving
-from hexwright.engine.rules.command.actions.resources import INITIATIVE, STAFF
+from hexwright.engine.rules.command.actions.resources import INITIATIVE, RESOURCES
 from hexwright.schema.opening import open_scenario
 from support.squads import Fight, figures, position
 
@@ -143,16 +143,16 @@ def test_14_sight_from_a_hill(woods, clear):
 def test_15_a_tied_bid_passes_the_initiative():
     fight = Fight(hq=({"points": 1}, {"points": 2}))
     for side, pool in enumerate((2, 1)):
-        fight.game.state[STAFF[side]] = fight.staff(side)._replace(pool=pool)
+        fight.game.state[RESOURCES[side]] = fight.resources(side)._replace(pool=pool)
     fight.finish_round(until="spend").take("bid", amount=1).take("bid", amount=2).finish_round()
-    assert [fight.staff(side).pool for side in (0, 1)] == [3, 3]
+    assert [fight.resources(side).pool for side in (0, 1)] == [3, 3]
     assert (fight.game.state[INITIATIVE], fight.game.to_act) == (1, "axis")
 
 
 def test_16_an_observer_calls_artillery():
     fight = Fight(["A5 honey"], hq=({"points": 3}, {}), hand="troop-shoot")
     fight.take("play", "2", unit=fight.unit("A5").number).do(Action("shell", hex=fight.hex("G5")), "3 2 5")
-    assert (fight.staff().points, fight.unit("A5").stance) == (1, "fatigued")
+    assert (fight.resources().points, fight.unit("A5").stance) == (1, "fatigued")
     # Direction 1 is north-east, so 3 is south-east.
     assert fight.happened("barrage")[0].to == fight.hex("G6")
 

@@ -84,7 +84,7 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Muster:
+class ForcesImport:
     scenario: Scenario
     """With every row that could be used."""
     entries: tuple[Entry, ...]
@@ -104,13 +104,11 @@ class Muster:
         return sum(entry.units for entry in self.entries)
 
 
-def muster(table: ForcesTable, scenario: Scenario, room: Room, choices: Choices) -> Muster:
+def add_forces(table: ForcesTable, scenario: Scenario, room: Room, choices: Choices) -> ForcesImport:
     """Raises `HexwrightError` only if an answer names what the scenario does not have."""
     if choices.replace:
         scenario = changed(scenario, units=(), reinforcements=())
-    return _RowImporter(scenario, Placer(scenario, room, _named_hexes(table, scenario)), choices).muster(
-        table
-    )
+    return _RowImporter(scenario, Placer(scenario, room, _named_hexes(table, scenario)), choices).run(table)
 
 
 def _named_hexes(table: ForcesTable, scenario: Scenario) -> Iterator[Hex]:
@@ -154,7 +152,7 @@ class _RowImporter:
             self.names[key] = Name(topic, text, row, meaning, "" if meaning else str(words.guess(text) or ""))
         return self.names[key].meaning
 
-    def muster(self, table: ForcesTable) -> Muster:
+    def run(self, table: ForcesTable) -> ForcesImport:
         entries = [Entry(row, fault=row.fault) for row in table.rows]
         self.counts_units = self._is_too_few(table, "count")
         for entry in entries:
@@ -170,7 +168,7 @@ class _RowImporter:
                 f"A row with a hex is one unit, though its strength would make more: {self.unscaled[0].where}{others}."
             )
         names = sorted(self.names.values(), key=lambda name: (name.topic, name.row.sheet, name.row.line))
-        return Muster(self.placer.scenario(), tuple(entries), tuple(names), tuple(notes))
+        return ForcesImport(self.placer.scenario(), tuple(entries), tuple(names), tuple(notes))
 
     def _usual_measure(self, kind: Kind) -> str:
         return _MEASURE_OF_CLASS.get(self.rules.units[kind.type].unit_class, "men")
