@@ -33,11 +33,13 @@ def edit(ctx: click.Context, files: tuple[str, ...]) -> None:
 def open_window(files: list[str]) -> int:
     check_display()
     # Loading makes no garbage, and the window then collects on its own timer.
-    gc.disable()
+    gc.set_threshold(50_000)
     with loading_qt():
-        from hexwright.editor import app
-    app.connect_to_display(display_advice)
-    return app.run(files)
+        from hexwright.editor.window.application import start_application
+
+        start_application(display_advice)
+        from hexwright.editor.app import run
+    return run(files)
 
 
 @click.command()

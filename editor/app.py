@@ -1,13 +1,11 @@
 """Starts the editor, and lists its modes, panels and dialogs in the order in which the window shows them."""
 
 import gc
-import os
 import signal
 import sys
-from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from hexwright.editor.art.icons import app_icon
@@ -37,21 +35,6 @@ DIALOGS = (pack_commands, import_commands, publishing_commands, manual_commands)
 
 _SWITCH_INTERVAL = 0.0005
 """Seconds that a background check may keep the window's thread waiting, each time that it needs Python."""
-
-
-def connect_to_display(advice: Callable[[], str]) -> None:
-    """Make the application. If no display answers, print the advice and exit, where Qt would abort."""
-
-    def on_message(kind: QtMsgType, _context: object, _message: str) -> None:
-        if kind == QtMsgType.QtFatalMsg:
-            print(advice(), file=sys.stderr, flush=True)
-            # Qt aborts as soon as this returns, and no exception can pass through it.
-            os._exit(1)
-
-    if QApplication.instance() is None:
-        earlier = qInstallMessageHandler(on_message)
-        QApplication(["hexwright"])
-        qInstallMessageHandler(earlier)
 
 
 def launch(files: list[str]) -> MainWindow:

@@ -168,15 +168,8 @@ class Problems(Panel):
         )
 
     def commands(self) -> Iterable[Command]:
-        yield Command(
-            "next-problem",
-            "Go to the Next Problem",
-            self._next,
-            "Rules",
-            90,
-            "F8",
-            enabled=lambda: bool(self.document.problems),
-        )
+        run, has_any = self._next, lambda: bool(self.document.problems)
+        yield Command("next-problem", "Go to the Next Problem", run, "Rules", 90, "F8", enabled=has_any)
         yield Command(
             "fix-problem",
             "Fix This Problem",

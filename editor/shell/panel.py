@@ -70,8 +70,7 @@ class Panel(QWidget):
         self.document = document
         for signal in self.signals(document):
             signal.connect(self.schedule)
-        # Building it takes a while, and the map should be drawn first.
-        (self.catch_up if self.layout() else self.schedule)()
+        self.catch_up()
 
     def detach(self) -> None:
         for signal in self.signals(self.document):

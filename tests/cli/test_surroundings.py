@@ -52,6 +52,7 @@ def test_missing_system_libraries_are_named_with_their_packages(monkeypatch):
     )
     assert "sudo apt install libegl1 libxcb-cursor0\n" in run("edit", status=1).stderr
     monkeypatch.setitem(sys.modules, "PySide6.QtWidgets", None)
+    monkeypatch.delitem(sys.modules, "hexwright.editor.window.application", raising=False)
     monkeypatch.setenv("QT_QPA_PLATFORM", "offscreen")
     assert "sudo apt install libegl1\n" in run("edit", status=1).stderr
 
