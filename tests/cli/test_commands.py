@@ -216,7 +216,7 @@ def test_schema():
         ("play skirmish.yaml --log ./skirmish.yaml", 1, "That is a scenario"),
         ("replay skirmish.yaml", 1, "not a game log"),
         ("convert gone.m44 a.yaml", 1, "no such file"),
-        ("convert skirmish.yaml a.json", 1, ".yaml or .m44"),
+        ("convert skirmish.yaml a.json", 1, "must end in .yaml, "),
     ],
 )
 def test_a_mistake_gets_a_message_and_writes_nothing(qapp, folder, line, status, words):
