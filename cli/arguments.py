@@ -1,6 +1,7 @@
 """Arguments that several commands take."""
 
 import functools
+import random
 import re
 from collections.abc import Callable
 from dataclasses import replace
@@ -16,6 +17,24 @@ from hexwright.schema.storage.locks import locked
 
 # Whether a file can be read or written is for the code that does so to say, with exit status 1.
 PATH = click.Path(path_type=Path, readable=False)
+
+
+Command = Callable[..., None]
+
+
+def together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    """Several options as one decorator."""
+    return lambda command: functools.reduce(lambda inner, option: option(inner), reversed(options), command)
+
+
+def output_option(ending: str) -> Callable[[Command], Command]:
+    about = f"A {ending} file."
+    return click.option("-o", "--output", "out", type=PATH, required=True, metavar="OUT", help=about)
+
+
+def seed_option(about: str) -> Callable[[Command], Command]:
+    """A seed that is drawn afresh if it is left out."""
+    return click.option("--seed", type=int, default=lambda: random.randrange(1_000_000), help=about)
 
 
 class Count(click.IntRange):
@@ -45,7 +64,7 @@ def _settings(
     return tuple(tuple(part.strip() for part in match.groups()) for match in matches if match)
 
 
-def variant_options(command: Callable[..., None]) -> Callable[..., None]:
+def variant_options(command: Command) -> Command:
     """Give a command `--variant` and `--set`, which reach it together as `changes`."""
 
     @click.option(

@@ -153,6 +153,5 @@ def _hex(scenario: Scenario, label: str, argument: str) -> Hex:
 
 def _unit_at(scenario: Scenario, place: Hex) -> str:
     unit = next(unit for unit in scenario.units if unit.at == place)
-    side = scenario.side(unit.side)
     kind = in_a_sentence(unit_type_of(rules_for(scenario), unit))
-    return f"{unit.name or f'{side.title if side else unit.side} {kind}'} at {place.label}"
+    return f"{unit.name or f'{scenario.side_title(unit.side)} {kind}'} at {place.label}"

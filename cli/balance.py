@@ -3,6 +3,7 @@
 import textwrap
 import time
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import click
@@ -10,7 +11,7 @@ import click
 from hexwright.cli import batches
 from hexwright.cli.arguments import Changes, opened, variant_options
 from hexwright.cli.display import loading_qt
-from hexwright.cli.output import json_option, print_json, say, table
+from hexwright.cli.output import json_option, print_json, say, table, warn
 from hexwright.cli.playing import playable
 from hexwright.engine.analysis import changes as differences
 from hexwright.engine.analysis import compare as comparing
@@ -88,7 +89,7 @@ def balance(
         batches.show_progress(study.run(workers, games, games * bool(first_move or report), stronger or 0))
     figures, seconds, stopped = figures_of(study), time.monotonic() - started, workers.stop.is_set()
     if stopped:
-        say(f"Stopped after {naming.games(len(study.batch))}.", "yellow", aside=True)
+        warn(f"Stopped after {naming.games(len(study.batch))}.")
     if not as_json:
         _tell(figures, seconds, in_full)
     if csv:
@@ -138,12 +139,8 @@ def _tell(figures: Figures, seconds: float, in_full: bool) -> None:
             table([each.headings, *([cell.text for cell in row.cells] for row in each.rows)])
     if figures.picks and not trial.alternate:
         say("\nGames to watch, with: hexwright play FILE --story", bold=True)
-        table(
-            [
-                (p.title, report_tables.pick_summary(figures, p), f"--seed {trial.seed_of(p.game)}")
-                for p in figures.picks
-            ]
-        )
+        summary = partial(report_tables.pick_summary, figures)
+        table([(pick.title, summary(pick), f"--seed {trial.seed_of(pick.game)}") for pick in figures.picks])
     say()
     _paragraph(naming.NOT_PEOPLE)
 
@@ -210,10 +207,8 @@ def compare(
         ]
         seats = batches.seats(bots, setups[0].scenario)
         there = comparing.side_numbers(*(Trial(setup.scenario) for setup in setups))
-        first, second = (
-            Study(setups[0], seats, seed),
-            Study(setups[1], (seats[there[0]], seats[there[1]]), seed),
-        )
+        first = Study(setups[0], seats, seed)
+        second = Study(setups[1], (seats[there[0]], seats[there[1]]), seed)
         filling = workers.fill({first.batch: games, second.batch: games})
         batches.show_progress(
             Progress("Playing", len(first.batch) + len(second.batch), 2 * games) for _ in filling
@@ -221,7 +216,7 @@ def compare(
     result, seconds = comparing.Comparison.of(first.batch, second.batch), time.monotonic() - started
     lines = differences.changes(*(setup.scenario for setup in setups))
     if workers.stop.is_set():
-        say(f"Stopped after {result.pairs:,} pairs of games.", "yellow", aside=True)
+        warn(f"Stopped after {result.pairs:,} pairs of games.")
     if not as_json:
         _tell_difference(result, names, lines, first)
     if csv:

@@ -4,14 +4,14 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING
 
 import click
 
-from hexwright.cli.arguments import PATH, Count
+from hexwright.cli.arguments import PATH, Count, together
 from hexwright.cli.output import say, write
 from hexwright.engine.analysis.pool import MAX_JOBS, Workers, cores
 from hexwright.engine.analysis.trials import DEFAULT_BOTS, DEFAULT_SEED, MAX_GAMES, Bots
@@ -24,37 +24,35 @@ if TYPE_CHECKING:
     from hexwright.engine.analysis.study import Progress
     from hexwright.schema.model.scenario import Scenario
 
-F = TypeVar("F", bound=Callable[..., Any])
 
 GAMES = Count(1, MAX_GAMES)
 _LOG_SECONDS = 10
 """Between progress lines, where they cannot overwrite each other."""
 
 jobs_option = click.option(
-    "--jobs",
-    type=Count(1, MAX_JOBS),
-    metavar="N",
-    help="Processes to play with. Left out, one a core.",
+    "--jobs", type=Count(1, MAX_JOBS), metavar="N", help="Processes to play with. Left out, one a core."
 )
-
-
-def batch_options(command: F) -> F:
-    command = click.option(
+batch_options = together(
+    jobs_option,
+    click.option(
+        "--seed",
+        default=DEFAULT_SEED,
+        show_default=True,
+        metavar="N",
+        help="The same seed gives the same games, however many processes play them.",
+    ),
+    click.option(
         "--bots",
         default=DEFAULT_BOTS[0],
         show_default=True,
         metavar="A,B",
         help="A bot for each side, in the order that “info” lists them, or as allies=greedy,axis=search.",
-    )(command)
-    seed = "The same seed gives the same games, however many processes play them."
-    command = click.option("--seed", default=DEFAULT_SEED, show_default=True, metavar="N", help=seed)(command)
-    return jobs_option(command)
-
-
-def report_options(command: F) -> F:
-    command = click.option("--csv", type=PATH, metavar="OUT", help="Write a row for each game.")(command)
-    page = "Write a web page with the plots and maps."
-    return click.option("--report", type=PATH, metavar="OUT", help=page)(command)
+    ),
+)
+report_options = together(
+    click.option("--report", type=PATH, metavar="OUT", help="Write a web page with the plots and maps."),
+    click.option("--csv", type=PATH, metavar="OUT", help="Write a row for each game."),
+)
 
 
 def check_outputs(report: Path | None, csv: Path | None) -> None:

@@ -8,13 +8,14 @@ import click
 
 from hexwright.cli.arguments import PATH, Changes, hold, opened, variant_options
 from hexwright.cli.display import loading_qt
-from hexwright.cli.output import say
+from hexwright.cli.output import say, warn
 from hexwright.editor.export.formats import BY_SUFFIX
 from hexwright.editor.export.formats.base import Exporter
 from hexwright.engine.base.words import listed
 from hexwright.schema.base.codecs import YAML_SUFFIXES
 from hexwright.schema.base.problems import FileError, HexwrightError
 from hexwright.schema.opening import Opened, save_as
+from hexwright.schema.storage.saving import make_folder
 
 _M44 = ".m44"
 _SUFFIXES = (*YAML_SUFFIXES, *BY_SUFFIX)
@@ -53,7 +54,7 @@ def export(exporter: Exporter, out: Path) -> None:
 
 def _list(heading: str, lines: Sequence[str]) -> None:
     if lines:
-        say(f"{heading}:", "yellow", aside=True)
+        warn(f"{heading}:")
         for line in lines:
             say(f"  {line}", aside=True)
 
@@ -88,7 +89,7 @@ def _convert_folder(folder: Path, out: Path, changes: Changes, tidy: bool, to: s
             if twin := done.get(path.stem.lower()):
                 raise FileError(path, f"It would be written over what {twin.name} was converted to.")
             source = opened(str(path), changes)
-            _make(out)
+            make_folder(out)
             _write(source, out / f"{path.stem}.{to}", tidy, brief=True)
         except HexwrightError as error:
             say(str(error) if isinstance(error, FileError) else f"{path}: {error}", "red", aside=True)
@@ -97,10 +98,3 @@ def _convert_folder(folder: Path, out: Path, changes: Changes, tidy: bool, to: s
     say(f"Converted {len(done)} of {len(files)} files.")
     if len(done) < len(files):
         click.get_current_context().exit(1)
-
-
-def _make(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise FileError(folder, f"This folder cannot be made: {error.strerror}.") from None

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from hexwright.cli.arguments import PATH, Changes, opened, variant_options
+from hexwright.cli.arguments import Changes, opened, output_option, variant_options
 from hexwright.cli.converting import export
 from hexwright.cli.publishing import paper_options, reader_options
 from hexwright.editor.export.formats import BY_SUFFIX
@@ -18,7 +18,7 @@ _ENDINGS = listed(BY_SUFFIX, "or")
 
 @click.command()
 @click.argument("file")
-@click.option("-o", "--output", "out", type=PATH, required=True, metavar="OUT", help=f"A {_ENDINGS} file.")
+@output_option(_ENDINGS)
 @click.option("--width", type=int, metavar="PIXELS", help="How wide a picture is.")
 @paper_options
 @reader_options

@@ -1,6 +1,5 @@
 """Commands that try out an event, and report on one. Those that run one are in `hosting`."""
 
-import secrets
 from collections import Counter
 from pathlib import Path
 from typing import Any
@@ -10,12 +9,11 @@ import click
 from hexwright.cli import hosting
 from hexwright.cli.arguments import PATH, Changes, Count, opened, variant_options
 from hexwright.cli.output import json_option, print_json, say, table
-from hexwright.cli.playing import bots_by_side, observer, playable, story_option
+from hexwright.cli.playing import bots_by_side, bots_option, observer, playable, story_option
 from hexwright.engine.analysis import event_simulation
 from hexwright.engine.analysis.standings_csv import save_standings
 from hexwright.engine.base.chance import Stream
 from hexwright.engine.base.words import counted
-from hexwright.engine.bots import DEFAULT_BOT
 from hexwright.engine.core.actions import Action, Event
 from hexwright.engine.core.game import Game
 from hexwright.engine.play.history import History
@@ -32,9 +30,6 @@ _MOST_SQUADS = 8
 _STATUS = {"seated": "at the table", "waiting": "waiting", "out": "out"}
 
 _csv_option = click.option("--csv", "out", type=PATH, metavar="OUT", help="Write the standings as CSV.")
-_seed_option = click.option(
-    "--seed", type=int, help="The same seed gives the same dice. Left out, a new one."
-)
 
 
 @click.group(commands=hosting.COMMANDS)
@@ -50,8 +45,8 @@ def event() -> None:
 @click.argument("file")
 @click.option("--players", type=Count(1, MOST_PLAYERS), default=12, show_default=True)
 @click.option("--turns", type=Count(1, MOST_TURNS), default=30, show_default=True)
-@_seed_option
-@click.option("--bots", default=DEFAULT_BOT, show_default=True, metavar="A,B", help="The bot for each side.")
+@hosting.dice_seed_option
+@bots_option("The bot for each side.")
 @_csv_option
 @click.option("--log", type=PATH, metavar="OUT", help="Save the event, for “replay” or the window.")
 @story_option
@@ -62,7 +57,7 @@ def simulate(
     changes: Changes,
     players: int,
     turns: int,
-    seed: int | None,
+    seed: int,
     bots: str,
     out: Path | None,
     log: Path | None,
@@ -77,7 +72,6 @@ def simulate(
     if out and log and out.resolve() == log.resolve():
         raise FileError(out, "The standings and the log need a file each.")
     setup, seats = playable(file, draft), bots_by_side(bots, draft.scenario)
-    seed = secrets.randbelow(1_000_000) if seed is None else seed
     tally, history = event_simulation.EventReport(), History(Game(setup, seed)) if log else None
     log_and_tell = observer(history, story, as_json)
 
@@ -159,21 +153,17 @@ def _report(game: Game, tally: event_simulation.EventReport, out: Path | None, a
     say(f"  {_in_turns(waits).capitalize()}, over {counted(waits['count'], 'seat')} taken.")
     say(f"  Still waiting: {waits['still_waiting']}, of whom {waits['never_seated']} never had a seat.")
     say("How long a squad lives", bold=True)
-    table(
-        [
-            (
-                side["name"],
-                f"{side['lives']['count']} knocked out",
-                _in_turns(side["lives"]) * bool(side["lives"]["count"]),
-                f"{side['still_at_table']} still at the table",
-            )
-            for side in found["sides"].values()
-        ]
-    )
+    table([_lives_row(side) for side in found["sides"].values()])
     say("Points earned by side", bold=True)
     table([(side["name"], str(side["points"])) for side in found["sides"].values()])
     for side in found["sides"].values():
         _show_squads(side["name"], side["squads"], _MOST_SQUADS)
+
+
+def _lives_row(side: dict[str, Any]) -> tuple[str, ...]:
+    count = side["lives"]["count"]
+    length = _in_turns(side["lives"]) if count else ""
+    return side["name"], f"{count} knocked out", length, f"{side['still_at_table']} still at the table"
 
 
 def _show_squads(side: str, squads: list[dict[str, Any]], most: int | None) -> None:
@@ -185,10 +175,8 @@ def _show_squads(side: str, squads: list[dict[str, Any]], most: int | None) -> N
     if rest:
         sums = {key: sum(squad[key] for squad in rest) for key in ("count", "chance")}
         shown.append({"squad": counted(len(rest), "other kind"), **sums})
-    say(
-        f"{side}: {counted(total, 'squad')} rolled" if total else f"{side}: the chance of each squad",
-        bold=True,
-    )
+    heading = f"{counted(total, 'squad')} rolled" if total else "the chance of each squad"
+    say(f"{side}: {heading}", bold=True)
     rows = [("Squad", "Rolled", "Share", "Exact odds")] + [
         (each["squad"], str(each["count"]), f"{each['count'] / (total or 1):.1%}", f"{each['chance']:.2%}")
         for each in shown
@@ -199,14 +187,13 @@ def _show_squads(side: str, squads: list[dict[str, Any]], most: int | None) -> N
 @event.command()
 @click.argument("file")
 @click.option("--roll", type=Count(0, 1_000_000), default=0, help="Also roll so many squads a side.")
-@_seed_option
+@hosting.dice_seed_option
 @json_option
 @variant_options
-def squads(file: str, changes: Changes, roll: int, seed: int | None, as_json: bool) -> None:
+def squads(file: str, changes: Changes, roll: int, seed: int, as_json: bool) -> None:
     """List every squad that each side can roll, with its exact chance."""
     setup = playable(file, opened(file, changes))
     event_simulation.must_be_an_event(setup)
-    seed = secrets.randbelow(1_000_000) if seed is None else seed
     stream, sides = Stream.named(seed, "dice"), dict[str, dict[str, Any]]()
     for side, roller in zip(setup.sides, rules_of(Game(setup, started=False)).rollers, strict=True):
         if roller:

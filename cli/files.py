@@ -58,11 +58,8 @@ def new(out: Path, ruleset: str, size: Size, face: Face, title: str, force: bool
     words = out.stem.replace("-", " ").replace("_", " ")
     title = title or words[:1].upper() + words[1:]
     save_as(blank_scenario(Board(size=size, face=face), ruleset, title), out)
-    say(f"Started {title} in {out}. Open it with: hexwright edit {_for_shell(out)}")
-
-
-def _for_shell(path: Path) -> str:
-    return f'"{path}"' if " " in str(path) else str(path)
+    for_shell = f'"{out}"' if " " in str(out) else out
+    say(f"Started {title} in {out}. Open it with: hexwright edit {for_shell}")
 
 
 @click.command("list")

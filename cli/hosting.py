@@ -1,14 +1,13 @@
 """Commands that run an event from a terminal or a script. Each saves it before it says what happened."""
 
 import os
-import secrets
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TypeVar, cast
 
 import click
 
-from hexwright.cli.arguments import PATH, Changes, Count, hold, opened, variant_options
+from hexwright.cli.arguments import PATH, Changes, Command, Count, hold, opened, seed_option, variant_options
 from hexwright.cli.output import json_option, print_json, say
 from hexwright.cli.playing import playable
 from hexwright.engine.analysis import event_simulation
@@ -23,7 +22,7 @@ from hexwright.schema.base.problems import FileError, quoted, suggestion
 
 T = TypeVar("T")
 _MOST_CHOICES = 12
-_save_argument = click.argument("save", type=PATH)
+dice_seed_option = seed_option("The same seed gives the same dice. Left out, a new one.")
 
 
 def resumed(file: GameFile) -> History:
@@ -104,11 +103,8 @@ def _show(game: Game, told: list[str], as_json: bool) -> None:
             say(f"  {word}  {label}")
 
 
-def _command(name: str = "") -> Callable[[Callable[..., None]], click.Command]:
-    def declare(function: Callable[..., None]) -> click.Command:
-        return click.command(name or None)(_save_argument(json_option(function)))
-
-    return declare
+def _command(name: str | None = None) -> Callable[[Command], click.Command]:
+    return lambda function: click.command(name)(click.argument("save", type=PATH)(json_option(function)))
 
 
 @click.command()
@@ -118,7 +114,7 @@ def _command(name: str = "") -> Callable[[Callable[..., None]], click.Command]:
 @click.option("--table", "at_table", is_flag=True, help="The fighting is done with miniatures.")
 @click.option("--real-dice", is_flag=True, help="Ask for each die of a squad, a drop or supplies.")
 @click.option("--turns", type=Count(1, host.MOST_TURNS), help="End after this turn.")
-@click.option("--seed", type=int, help="The same seed gives the same dice. Left out, a new one.")
+@dice_seed_option
 @json_option
 @variant_options
 def start(
@@ -129,7 +125,7 @@ def start(
     at_table: bool,
     real_dice: bool,
     turns: int | None,
-    seed: int | None,
+    seed: int,
     as_json: bool,
 ) -> None:
     """Open the roster of a new event, with any NAMES on it."""
@@ -137,7 +133,7 @@ def start(
     event_simulation.must_be_an_event(setup)
     if os.path.lexists(hold(out)):
         raise FileError(out, "That file exists already. Choose another name.")
-    history = History(Game(setup, secrets.randbelow(1_000_000) if seed is None else seed))
+    history = History(Game(setup, seed))
     opening = [host.play("at-table" if at_table else "on-screen"), *[host.play("real-dice")] * real_dice]
     for action in (*opening, *([host.end_after(turns)] if turns else []), *map(host.sign_up, names)):
         history.apply(action)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from hexwright.cli.arguments import PATH, hold, opened
+from hexwright.cli.arguments import PATH, Command, hold, opened, output_option
 from hexwright.cli.files import board_size, existing_ruleset, yaml_name
 from hexwright.cli.output import json_option, print_json, say, table, warn
 from hexwright.schema.base.problems import FileError, HexwrightError, quoted
@@ -24,7 +24,6 @@ if TYPE_CHECKING:
 
 _MOST_FAULTS = 20
 
-_output = click.option("-o", "--output", "out", type=PATH, required=True, metavar="OUT", help="A .yaml file.")
 _mapping = click.option("--mapping", type=PATH, metavar="FILE", help="A mapping of your own.")
 
 
@@ -59,9 +58,7 @@ def _pairs(_ctx: click.Context, option: click.Parameter, texts: tuple[str, ...])
     return pairs
 
 
-def _pairs_option(
-    name: str, metavar: str, about: str
-) -> Callable[[Callable[..., None]], Callable[..., None]]:
+def _pairs_option(name: str, metavar: str, about: str) -> Callable[[Command], Command]:
     return click.option(f"--{name}", f"{name}s", multiple=True, callback=_pairs, metavar=metavar, help=about)
 
 
@@ -83,7 +80,7 @@ def _pairs_option(
     metavar="METRES",
     help="From one hex's centre to the next.",
 )
-@_output
+@output_option(".yaml")
 @click.option("--board", "size", default="standard", callback=board_size, help=f"{SIZES_IN_WORDS}.")
 @click.option("--ruleset", default=DEFAULT_RULESET, show_default=True, help="A ruleset's name or file.")
 @click.option(
@@ -145,7 +142,7 @@ def import_map(geo: Path, centre: LatLon, out: Path, size: Size, as_json: bool, 
 @click.command("import-forces")
 @click.argument("source", metavar="TABLE", type=click.Path(path_type=Path, readable=False, allow_dash=True))
 @click.argument("file")
-@_output
+@output_option(".yaml")
 @_pairs_option(
     "ratio", "WHAT=N", "How many men, horses, tanks or guns make a unit, as in men=200. May be repeated."
 )
@@ -230,10 +227,8 @@ def import_forces(source: Path, file: str, out: Path, as_json: bool, **options: 
 def _answers_to(name: "Name", scenario: Scenario) -> list[str]:
     from hexwright.schema.catalog.rulebook import rules_for
 
-    return [
-        *(rules_for(scenario).units if name.topic == "type" else (side.id for side in scenario.sides)),
-        "skip",
-    ]
+    known = rules_for(scenario).units if name.topic == "type" else [side.id for side in scenario.sides]
+    return [*known, "skip"]
 
 
 def _ask(name: "Name", scenario: Scenario) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from hexwright.cli.arguments import PATH
+from hexwright.cli.arguments import PATH, output_option
 from hexwright.cli.output import json_option, print_json, say, table, warn
 from hexwright.editor.dialogs.library.packs import messages
 from hexwright.engine.authoring import packing
@@ -37,7 +37,7 @@ def _scenario_ids(pack_id: str, known: Iterable[str]) -> list[str]:
 
 @pack.command()
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
-@click.option("-o", "--output", "out", type=PATH, required=True, metavar="OUT", help=f"A {SUFFIX} file.")
+@output_option(SUFFIX)
 @click.option(
     "--id", default="", help="What it is installed as. Left out, it comes from the first FILE's name."
 )
@@ -65,14 +65,10 @@ def build(
     write_output(out, built.pack.zipped(), Kind.PACK)
     warn(*built.notes)
     if as_json:
-        private = {
-            key: [
-                {"file": it.file, "kind": it.kind, "count": it.number}
-                for it in built.private
-                if it.packed == packed
-            ]
-            for key, packed in (("included", True), ("left_out", False))
-        }
+        private: dict[str, list[Data]] = {"included": [], "left_out": []}
+        for it in built.private:
+            found = {"file": it.file, "kind": it.kind, "count": it.number}
+            private["included" if it.packed else "left_out"].append(found)
         print_json({"file": str(out), **_as_data(manifest), **private, "notes": built.notes})
         return
     say(f"Wrote {manifest.name} ({manifest.id}) to {out}: {messages.contents(manifest)}.")

@@ -1,12 +1,11 @@
 """Commands that play games between bots."""
 
-import secrets
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import click
 
-from hexwright.cli.arguments import PATH, Changes, opened, variant_options
+from hexwright.cli.arguments import PATH, Changes, Command, opened, seed_option, variant_options
 from hexwright.cli.output import json_option, print_json, say, table
 from hexwright.engine import checks
 from hexwright.engine.base.words import counted
@@ -24,6 +23,10 @@ from hexwright.schema.model.scenario import Scenario
 from hexwright.schema.opening import Opened
 
 story_option = click.option("--story", is_flag=True, help="Tell the game move by move.")
+
+
+def bots_option(about: str) -> Callable[[Command], Command]:
+    return click.option("--bots", default=DEFAULT_BOT, show_default=True, metavar="A,B", help=about)
 
 
 def bots_by_side(text: str, scenario: Scenario) -> dict[str, str]:
@@ -52,20 +55,14 @@ def playable(file: str, draft: Opened) -> Setup:
 
 @click.command()
 @click.argument("file")
-@click.option("--seed", type=int, help="The same seed gives the same game. Left out, a new one is drawn.")
-@click.option(
-    "--bots",
-    default=DEFAULT_BOT,
-    show_default=True,
-    metavar="A,B",
-    help="A bot for each side, in the order that “info” lists them, or as allies=greedy,axis=random.",
-)
+@seed_option("The same seed gives the same game. Left out, a new one is drawn.")
+@bots_option("A bot for each side, in the order that “info” lists them, or as allies=greedy,axis=random.")
 @click.option("--log", type=PATH, metavar="OUT", help="Write the game to a file that “replay” reads.")
 @story_option
 @json_option
 @variant_options
 def play(
-    file: str, changes: Changes, seed: int | None, bots: str, log: Path | None, story: bool, as_json: bool
+    file: str, changes: Changes, seed: int, bots: str, log: Path | None, story: bool, as_json: bool
 ) -> None:
     """Play one game between bots."""
     draft = opened(file, changes)
@@ -73,7 +70,6 @@ def play(
         check_output(log, Kind.GAME)
     setup = playable(file, draft)
     seats = bots_by_side(bots, draft.scenario)
-    seed = secrets.randbelow(1_000_000) if seed is None else seed
     history = History(Game(setup, seed)) if log else None
     game = playing.play(setup, seed, seats, observer(history, story, as_json))
     if log and history:
@@ -85,18 +81,16 @@ def play(
 
 @click.command()
 @click.argument("file")
-@click.option("--seed", type=int, help="The same seed gives the same match. Left out, a new one is drawn.")
-@click.option(
-    "--bots", default=DEFAULT_BOT, show_default=True, metavar="A,B", help="The bots, as in the first game."
-)
+@seed_option("The same seed gives the same match. Left out, a new one is drawn.")
+@bots_option("The bots, as in the first game.")
 @variant_options
 @json_option
-def match(file: str, changes: Changes, seed: int | None, bots: str, as_json: bool) -> None:
+def match(file: str, changes: Changes, seed: int, bots: str, as_json: bool) -> None:
     """Play two games between bots, with the sides swapped. Most medals wins, and then most figures."""
     draft = opened(file, changes)
     setup = playable(file, draft)
     names = list(bots_by_side(bots, draft.scenario).values())
-    games = play_match(setup, secrets.randbelow(1_000_000) if seed is None else seed, names)
+    games = play_match(setup, seed, names)
     tallies, ahead = standings(games), leader(games)
     if as_json:
         players = [{"bot": name, **tally._asdict()} for name, tally in zip(names, tallies, strict=True)]
@@ -105,15 +99,10 @@ def match(file: str, changes: Changes, seed: int | None, bots: str, as_json: boo
     for leg, game in enumerate(games):
         _report(game, False, {setup.sides[side_of(n, leg)].id: f"player {n + 1}" for n in (0, 1)})
     say("The match is drawn" if ahead is None else f"Player {ahead + 1} wins the match", bold=True)
-    table(
-        [
-            (
-                f"Player {n + 1} ({names[n]})",
-                f"{counted(score, setup.victory.unit)}, {counted(figures, 'figure')}",
-            )
-            for n, (score, figures) in enumerate(tallies)
-        ]
-    )
+    scores = [
+        f"{counted(score, setup.victory.unit)}, {counted(figures, 'figure')}" for score, figures in tallies
+    ]
+    table([(f"Player {n + 1} ({names[n]})", scores[n]) for n in (0, 1)])
 
 
 @click.command()
@@ -161,10 +150,6 @@ def _report(game: Game, as_json: bool, bots: dict[str, str]) -> None:
         (f"victory for {side.title}" for side in sides if side.id == result["winner"]), "no winner"
     )
     say(f"{title}: {verdict} after {counted(game.rounds_played, game.command.round_name)}", bold=True)
-    table(
-        [
-            (side.title + (f" ({bots[side.id]})" if bots else ""), counted(score, game.victory.unit))
-            for side, score in zip(sides, game.scores, strict=True)
-        ]
-    )
+    names = [side.title + (f" ({bots[side.id]})" if bots else "") for side in sides]
+    table([(name, counted(score, game.victory.unit)) for name, score in zip(names, game.scores, strict=True)])
     say(f"  {result['reason']}")

@@ -1,15 +1,21 @@
 """Commands that make booklets, web pages and kits for a table."""
 
-import functools
-from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from hexwright.cli.arguments import PATH, Changes, Count, changed, opened, variant_options
+from hexwright.cli.arguments import (
+    Changes,
+    Count,
+    changed,
+    opened,
+    output_option,
+    together,
+    variant_options,
+)
 from hexwright.cli.display import loading_qt
-from hexwright.cli.output import say
+from hexwright.cli.output import say, warn
 from hexwright.editor.export.publish.languages import language_for, require_language
 from hexwright.editor.export.publish.options import (
     MAX_PLAYERS,
@@ -29,20 +35,8 @@ from hexwright.schema.catalog.outputs import Kind, check_output
 if TYPE_CHECKING:
     from hexwright.editor.export.publish.collection import Collection
 
-Command = Callable[..., None]
 
-
-def _together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
-    return lambda command: functools.reduce(lambda inner, option: option(inner), reversed(options), command)
-
-
-def _out(kind: str) -> Callable[[Command], Command]:
-    return click.option(
-        "-o", "--output", "out", type=PATH, required=True, metavar="OUT", help=f"A {kind} file."
-    )
-
-
-paper_options = _together(
+paper_options = together(
     click.option(
         "--paper",
         type=click.Choice(list(PAPERS), case_sensitive=False),
@@ -51,13 +45,13 @@ paper_options = _together(
     ),
     click.option("--save-ink", is_flag=True, help="White ground and pale terrain. Good in grey too."),
 )
-reader_options = _together(
+reader_options = together(
     click.option(
         "--language", default="", metavar="CODE", help="One of the briefing's languages, such as fr."
     ),
     click.option("--side", default="", metavar="SIDE", help="Show only what this side knows."),
 )
-_collection_options = _together(
+_collection_options = together(
     click.argument("files", nargs=-1, required=True, metavar="FILE..."),
     click.option("--title", default="", help="The title of the whole."),
     click.option("--author", "authors", multiple=True, help="May be repeated. Left out, the scenarios' own."),
@@ -107,11 +101,9 @@ def _collection(
     for scenario in collection.scenarios:
         if options.side:
             side_called(scenario, options.side)
-        if (
-            options.language
-            and (own := language_for(scenario, options.language))[:2] != options.language[:2].lower()
-        ):
-            say(f"{scenario.title} has no text in {options.language}, and is in {own}.", "yellow", aside=True)
+        own = options.language and language_for(scenario, options.language)
+        if own[:2] != options.language[:2].lower():
+            warn(f"{scenario.title} has no text in {options.language}, and is in {own}.")
     if not games:
         return collection
     measurement = Measurement(collection, games, seed)
@@ -121,7 +113,7 @@ def _collection(
 
 
 @click.command()
-@_out(".pdf")
+@output_option(".pdf")
 @_collection_options
 @paper_options
 @reader_options
@@ -138,7 +130,7 @@ def booklet(out: Path, paper: str, save_ink: bool, language: str, side: str, **r
 
 
 @click.command()
-@_out(".html")
+@output_option(".html")
 @_collection_options
 @reader_options
 @variant_options
@@ -172,7 +164,7 @@ def _parts(_ctx: click.Context, _option: click.Parameter, texts: tuple[str, ...]
 
 @click.command()
 @click.argument("file")
-@_out(".pdf")
+@output_option(".pdf")
 @click.option(
     "--only", "parts", multiple=True, callback=_parts, metavar="PARTS", help=f"Some of: {', '.join(PARTS)}."
 )

@@ -28,9 +28,7 @@ def rules(file: str, changes: Changes, only_changes: bool, as_json: bool) -> Non
         say(heading, bold=True)
         for line in under:
             text = f"{line.text} [{line.changed_by}]" if line.changed_by else line.text
-            say(
-                textwrap.fill(text, 100, initial_indent="  ", subsequent_indent="    "),
-                "cyan" if line.changed_by else None,
-            )
+            wrapped = textwrap.fill(text, 100, initial_indent="  ", subsequent_indent="    ")
+            say(wrapped, "cyan" if line.changed_by else None)
     if not lines:
         say("Nothing differs from the ruleset.")

@@ -9,7 +9,7 @@ import click
 from hexwright.cli import batches
 from hexwright.cli.arguments import PATH, Changes, Count, hold, opened, variant_options
 from hexwright.cli.files import yaml_name
-from hexwright.cli.output import json_option, print_json, say
+from hexwright.cli.output import json_option, print_json, say, warn
 from hexwright.cli.playing import playable
 from hexwright.engine.analysis import naming
 from hexwright.engine.analysis.levers import KINDS, check_lock
@@ -43,7 +43,7 @@ def _check_locks(setup: Setup, locks: list[str]) -> None:
         except HexwrightError as error:
             if lock in locks:
                 raise click.BadParameter(str(error), param_hint="--lock") from None
-            say(f"In the file's “locks”: {error}", "yellow", aside=True)
+            warn(f"In the file's “locks”: {error}")
 
 
 @click.command()
@@ -122,14 +122,14 @@ def tune(
         batches.show_progress(standing.progress for standing in tuner.run(workers))
     proposals, taken, stopped = tuner.proposals, time.monotonic() - started, workers.stop.is_set()
     if stopped:
-        say("Stopped early." + " These are the proposals so far." * bool(proposals), "yellow", aside=True)
+        warn("Stopped early." + " These are the proposals so far." * bool(proposals))
     if not as_json:
         _tell(tuner, taken)
     if out and (proposals or (tuner.band.holds(tuner.before.score) and not stopped)):
         hold(out)
         _save(_as_it_now_is(draft, tuned, file, changes), proposals[0] if proposals else None, out, as_json)
     elif out:
-        say(f"There is nothing to apply, so {out} was not written.", "yellow", aside=True)
+        warn(f"There is nothing to apply, so {out} was not written.")
     if as_json:
         listed = [
             {
@@ -141,13 +141,8 @@ def tune(
             for each in proposals
         ]
         before = batches.batch_data(tuner.before, tuner.before.seconds / workers.jobs)
-        rest = {
-            "verdict": tuner.verdict,
-            "games": tuner.played,
-            "seconds": round(taken, 3),
-            "stopped": stopped,
-        }
-        print_json({"before": before, "proposals": listed, **rest})
+        rest = {"verdict": tuner.verdict, "games": tuner.played, "seconds": round(taken, 3)}
+        print_json({"before": before, "proposals": listed, **rest, "stopped": stopped})
     batches.close_with_failures(tuner.before)
 
 
@@ -166,7 +161,7 @@ def _as_it_now_is(draft: Opened, tuned: Scenario, file: str, changes: Changes) -
     with contextlib.suppress(HexwrightError):
         if gameplay_of((fresh := opened(file, changes)).scenario) == tuned:
             return fresh
-    say(f"{file} was changed during tuning. The proposal is for it as it was.", "yellow", aside=True)
+    warn(f"{file} was changed during tuning. The proposal is for it as it was.")
     return draft
 
 

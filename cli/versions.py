@@ -106,13 +106,10 @@ def list_(file: str, games: int, jobs: int | None, as_json: bool) -> None:
     for number, version in enumerate(scenario.versions):
         its, title = whole.get(number, scenario), history.title_of(scenario, number)
         people, bots = table_score(its, version.playtests), scores.get(its) if number in whole else None
-        figure = (
-            f"{its.sides[0].title} {with_span(bots.win_rate(0))}"
-            if bots
-            else "has errors"
-            if its in scores
-            else ""
-        )
+        if bots:
+            figure = f"{its.sides[0].title} {with_span(bots.win_rate(0))}"
+        else:
+            figure = "has errors" if its in scores else ""
         rows.append(
             (
                 title + " (now)" * (number == now),

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from math import fsum
 
 from hexwright.engine.analysis.figures import Figures
-from hexwright.engine.analysis.naming import does, the
+from hexwright.engine.analysis.naming import the
 from hexwright.engine.analysis.stats import mean, percent
 from hexwright.engine.analysis.tally import Ending
 from hexwright.engine.analysis.verdicts import Finding, favourite
-from hexwright.engine.base.words import counted
+from hexwright.engine.base.words import counted, does
 from hexwright.schema.base.problems import quoted
 from hexwright.schema.model.scenario import NOTE
 

@@ -5,16 +5,16 @@ from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from hexwright.engine.analysis.naming import TIME_LIMITS, does, places, side_name, unit_name
+from hexwright.engine.analysis.naming import TIME_LIMITS, places, unit_name
 from hexwright.engine.analysis.trials import first_side
-from hexwright.engine.base.words import counted, listed
+from hexwright.engine.base.words import counted, does, listed
 from hexwright.engine.core.setup import Setup
 from hexwright.engine.rules.assemble import assemble
 from hexwright.schema.base.data import Data
 from hexwright.schema.base.hexes import NOWHERE, Hex
-from hexwright.schema.base.problems import FileError, quoted
+from hexwright.schema.base.problems import quoted
 from hexwright.schema.base.records import Record, fields_of
-from hexwright.schema.catalog.layers import variant_of
+from hexwright.schema.catalog.layers import readable_variant
 from hexwright.schema.catalog.rulebook import rules_for
 from hexwright.schema.edits.embedding import with_rules_embedded
 from hexwright.schema.edits.entries import hexes_of
@@ -98,11 +98,10 @@ def _variants(scenario: Scenario) -> dict[str, Mapping[str, Data]]:
     """Each variant in force by its name, with every parameter's value."""
     found: dict[str, Mapping[str, Data]] = {}
     for use in scenario.variants:
-        try:
-            variant = variant_of(use, scenario.folder)[0]
+        if variant := readable_variant(use, scenario.folder):
             title, values = variant.title, variant.values(use.settings)
             named = {variant.parameters[key].name or key: value for key, value in values.items()}
-        except FileError:
+        else:
             title, named = use.id, dict(use.settings)
         if use.enabled:
             found[title] = {**named, **({"its rules": use.embedded.rules} if use.embedded else {})}
@@ -117,12 +116,8 @@ def _data(name: str, old: Data, new: Data, path: tuple[str, ...] = ()) -> Iterat
     if old == new:
         return
     is_house_rule = len(path) == 2 and path[0] in ("modifiers", "triggers")
-    if (
-        is_house_rule
-        and isinstance(old, Mapping)
-        and isinstance(new, Mapping)
-        and _is_off(old) != _is_off(new)
-    ):
+    are_mappings = isinstance(old, Mapping) and isinstance(new, Mapping)
+    if is_house_rule and are_mappings and _is_off(old) != _is_off(new):
         yield f"The rule {quoted(str(new.get('name') or path[1]))} is switched {'off' if _is_off(new) else 'on'}"
         yield from _data(name, {**old, "enabled": True}, {**new, "enabled": True}, path)
     elif isinstance(old or new, Mapping) and isinstance(new or old, Mapping):
@@ -146,11 +141,10 @@ def _rules(before: Scenario, after: Scenario) -> Iterator[str]:
     was, now = _variants(before), _variants(after)
     yield from (f"The variant {quoted(title)} is switched off" for title in was if title not in now)
     for title, values in now.items():
-        yield from (
-            _data(title, was[title], values)
-            if title in was
-            else [f"The variant {quoted(title)} is switched on"]
-        )
+        if title in was:
+            yield from _data(title, was[title], values)
+        else:
+            yield f"The variant {quoted(title)} is switched on"
     yield from _data("Scenario rules", before.rules, after.rules)
     if before.ruleset != after.ruleset or was.keys() != now.keys():
         yield from _time_limit(assemble(before), assemble(after))
@@ -166,10 +160,8 @@ def _time_limit(before: Setup, after: Setup) -> Iterator[str]:
 
 def _placed(old: Sequence[P], new: Sequence[P], name: Callable[[P], str]) -> Iterator[str]:
     """Compares things on hexes. One removed and an equal one added elsewhere count as a move."""
-    gone, come = (
-        list((Counter(old) - Counter(new)).elements()),
-        list((Counter(new) - Counter(old)).elements()),
-    )
+    had, has = Counter(old), Counter(new)
+    gone, come = list((had - has).elements()), list((has - had).elements())
     staying = {(each.at, each.type, each.side): each for each in come}
     for was in gone.copy():
         if (now := staying.pop((was.at, was.type, was.side), None)) is not None:
@@ -197,7 +189,7 @@ def _units(before: Scenario, after: Scenario) -> Iterator[str]:
         before.tokens,
         after.tokens,
         lambda token: (token.side, token.badge),
-        lambda token: f"The token {quoted(token.badge)} of {side_name(after, token.side)}",
+        lambda token: f"The token {quoted(token.badge)} of {after.side_title(token.side)}",
     )
 
 

@@ -10,7 +10,7 @@ from hexwright.engine.analysis.pool import Workers
 from hexwright.engine.analysis.stats import Estimate, paired_difference, percent, points
 from hexwright.engine.analysis.tally import DRAW
 from hexwright.engine.analysis.trials import Trial
-from hexwright.engine.base.words import listed
+from hexwright.engine.base.words import does, listed
 from hexwright.schema.base.problems import HexwrightError
 
 
@@ -83,7 +83,7 @@ class Comparison:
             f"{percent(score.win_rate(side).value)} ({title})"
             for score, title in zip(self.scores, titles, strict=True)
         )
-        wins = naming.does(self.names[side], "win")
+        wins = does(self.names[side], "win")
         interval = (
             f"From {self.pairs:,} pairs of games, it is 95% sure that the change is from {points(change.low)} to "
             f"{points(change.high)} points."

@@ -44,12 +44,8 @@ def simulate(
 def _spread(values: list[int]) -> dict[str, Any]:
     if not values:
         return {"count": 0, "mean": None, "median": None, "longest": None}
-    return {
-        "count": len(values),
-        "mean": round(fmean(values), 2),
-        "median": median(values),
-        "longest": max(values),
-    }
+    mean = round(fmean(values), 2)
+    return {"count": len(values), "mean": mean, "median": median(values), "longest": max(values)}
 
 
 def spread_of_squads(roller: SquadRoller, rolled: Counter[str]) -> list[dict[str, Any]]:

@@ -7,12 +7,12 @@ from typing import Literal
 
 from hexwright.engine.analysis import causes, naming
 from hexwright.engine.analysis.figures import Figures, ObjectiveFigures, UnitFigures
-from hexwright.engine.analysis.naming import does, the
+from hexwright.engine.analysis.naming import the
 from hexwright.engine.analysis.stats import percent, points, quantile, rate, span, with_span
 from hexwright.engine.analysis.tally import EARLY
 from hexwright.engine.analysis.trials import STRONGER_BOT
 from hexwright.engine.analysis.verdicts import TOO_FEW, Finding, favourite, verdict
-from hexwright.engine.base.words import counted, is_plural
+from hexwright.engine.base.words import counted, does, is_plural
 from hexwright.engine.core.game import TURN_LIMIT
 from hexwright.schema.base.problems import quoted
 from hexwright.schema.model.board import PARTS
@@ -139,11 +139,8 @@ def _objectives(figures: Figures) -> Iterator[Finding]:
 def _called(unit: UnitFigures) -> str:
     if unit.at is None:
         return f"the {unit.name} of {quoted(unit.origin)}"
-    flank = (
-        f", on {'their' if is_plural(unit.name) else 'its'} {unit.section} flank,"
-        if unit.section in ("left", "right")
-        else ""
-    )
+    is_on_flank, whose = unit.section in ("left", "right"), "their" if is_plural(unit.name) else "its"
+    flank = f", on {whose} {unit.section} flank," if is_on_flank else ""
     return f"the {unit.name} at {unit.origin}{flank}"
 
 

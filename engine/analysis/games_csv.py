@@ -10,12 +10,7 @@ from hexwright.engine.analysis.trials import first_side
 from hexwright.schema.catalog.outputs import Kind
 
 _ENDS = {DRAW: "draw", UNFINISHED: "unfinished", FAILED: "failed"}
-_ENDINGS: dict[int, str] = {
-    Ending.TARGET: "target",
-    Ending.WIPE_OUT: "wipe-out",
-    Ending.TIME: "time",
-    Ending.RULE: "rule",
-}
+_ENDINGS = {ending.value: ending.name.lower().replace("_", "-") for ending in Ending if ending}
 
 
 def save_games(path: Path, *batches: Batch) -> None:

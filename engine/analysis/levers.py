@@ -12,7 +12,6 @@ from hexwright.engine.core.game import Game
 from hexwright.engine.core.setup import Setup
 from hexwright.engine.rules.assemble import assemble
 from hexwright.schema.base.data import Data, freeze, merged
-from hexwright.schema.base.hexes import Hex
 from hexwright.schema.base.problems import HexwrightError, quoted, suggestion
 from hexwright.schema.base.records import changed
 from hexwright.schema.catalog.layers import variant_of
@@ -143,12 +142,8 @@ def _danger(scenario: Scenario, unit: Unit) -> int:
 
 def _rank_and_file(scenario: Scenario, side: str, kind: Troops) -> list[int]:
     """A side's unnamed units of a kind, the farthest from the enemy first."""
-    units = scenario.units
-    alike = [
-        n
-        for n, it in enumerate(units)
-        if (it.side, it.type, it.badge, it.name) == (side, kind.type, kind.badge, "")
-    ]
+    units, wanted = scenario.units, (side, kind.type, kind.badge, "")
+    alike = [n for n, it in enumerate(units) if (it.side, it.type, it.badge, it.name) == wanted]
     return sorted(alike, key=lambda number: -_danger(scenario, units[number]))
 
 
@@ -189,11 +184,8 @@ def _one_less(side: str, kind: Troops, which: int, scenario: Scenario) -> Scenar
     if len(alike) <= (which != 0) or sum(unit.side == side for unit in scenario.units) < 2:
         return scenario
     at, obstacles = scenario.units[alike[which]].at, rules_for(scenario).obstacles
-    dug = [
-        n
-        for n, it in enumerate(scenario.obstacles)
-        if it.at == at and it.type in obstacles and obstacles[it.type].leaves_with_unit
-    ]
+    leaving = {id_ for id_, obstacle in obstacles.items() if obstacle.leaves_with_unit}
+    dug = [n for n, it in enumerate(scenario.obstacles) if it.at == at and it.type in leaving]
     return removed(removed(scenario, "units", [alike[which]]), "obstacles", dug)
 
 
@@ -255,14 +247,9 @@ def _dig_in(side: str, obstacle: str, scenario: Scenario) -> Scenario:
 
 
 def _fill_in(side: str, obstacle: str, scenario: Scenario) -> Scenario:
-    danger: dict[Hex, int] = {
-        unit.at: _danger(scenario, unit) for unit in scenario.units if unit.side == side
-    }
-    dug = [
-        (danger[it.at], n)
-        for n, it in enumerate(scenario.obstacles)
-        if it.type == obstacle and it.at in danger
-    ]
+    danger = {unit.at: _danger(scenario, unit) for unit in scenario.units if unit.side == side}
+    obstacles = enumerate(scenario.obstacles)
+    dug = [(danger[it.at], n) for n, it in obstacles if it.type == obstacle and it.at in danger]
     return removed(scenario, "obstacles", [min(dug)[1]]) if dug else scenario
 
 

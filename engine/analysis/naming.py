@@ -19,26 +19,16 @@ TIME_LIMITS = {"rounds": "round", "last_round": "round", "turns": "turn"}
 _MOST_HEXES = 8
 
 
-def does(name: str, verb: str) -> str:
-    """`Allies win`, `Axis wins`."""
-    return f"{name} {verb if is_plural(name) else {'have': 'has'}.get(verb, verb + 's')}"
-
-
 def the(name: str) -> str:
     """A side within a sentence: `the Allies`, `the Axis`, but `France`."""
     bare = name.lower().startswith("the ") or not (is_plural(name) or name == "Axis")
     return name if bare else f"the {name}"
 
 
-def side_name(scenario: Scenario, side_id: str) -> str:
-    side = scenario.side(side_id)
-    return side.title if side else side_id
-
-
 def unit_name(scenario: Scenario, rules: Rules, side_id: str, troops: Troops) -> str:
     """`Allied infantry`, or the unit's own name."""
     kind = lowered(unit_type_of(rules, troops).name)
-    return troops.name or f"{attributive(side_name(scenario, side_id))} {kind}"
+    return troops.name or f"{attributive(scenario.side_title(side_id))} {kind}"
 
 
 def places(hexes: Iterable[Hex]) -> str:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from hexwright.engine.analysis.batches import Batch, Score
-from hexwright.engine.analysis.naming import does, side_name
 from hexwright.engine.analysis.pool import Workers
 from hexwright.engine.analysis.trials import Trial, gameplay_of
+from hexwright.engine.base.words import does
 from hexwright.engine.checks import Unplayable, prepare
 from hexwright.schema.edits import versions
 from hexwright.schema.model.scenario import Scenario
@@ -32,7 +32,7 @@ def record_in_words(scenario: Scenario, score: Score) -> str:
 
 def game_in_words(scenario: Scenario, game: Playtest) -> str:
     """`Allies won 5–3, 2026-03-14, Ann and Bo`, with any notes below."""
-    result = f"{side_name(scenario, game.winner)} won" if game.winner else "Drawn"
+    result = f"{scenario.side_title(game.winner)} won" if game.winner else "Drawn"
     scores = "–".join(
         str(game.scores[id_]) for id_ in sorted(game.scores, key=lambda id_: id_ != game.winner)
     )
@@ -50,7 +50,7 @@ def doubt_about(scenario: Scenario, game: Playtest) -> str:
     leader = leader_of(game.scores)
     if not (leader and game.winner) or leader == game.winner:
         return ""
-    winner = does(side_name(scenario, game.winner), "win")
+    winner = does(scenario.side_title(game.winner), "win")
     scores = f"{game.scores[game.winner]} against {game.scores[leader]}"
     return f"{winner} with the lower score, {scores}. Check that this is right."
 

@@ -126,12 +126,7 @@ class Workers:
             self._wind_up(pending)
         yield
 
-    def _ask(
-        self,
-        wanted: "Mapping[Batch, int]",
-        asked: "dict[Batch, int]",
-        pending: deque[_Job],
-    ) -> None:
+    def _ask(self, wanted: "Mapping[Batch, int]", asked: "dict[Batch, int]", pending: deque[_Job]) -> None:
         from hexwright.engine.analysis.batches import play_chunk
 
         while len(pending) < 3 * self.jobs and (short := [b for b in wanted if asked[b] < wanted[b]]):

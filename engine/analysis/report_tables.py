@@ -90,12 +90,8 @@ def groups(figures: Figures) -> ReportTable:
         rounds = map(_round, each.rounds) if each.arrived else [_NOTHING] * 3
         cells = (_name(each.name), Cell(figures.names[each.side]), _share(each.arrived / games), *rounds)
         rows.append(Row(each.side, cells, each.hexes))
-    headings = (
-        "Group",
-        "For",
-        "Arrives",
-        *(f"{it} {figures.round_name}" for it in ("Earliest", "Usual", "Latest")),
-    )
+    whens = (f"{it} {figures.round_name}" for it in ("Earliest", "Usual", "Latest"))
+    headings = ("Group", "For", "Arrives", *whens)
     return ReportTable("Groups", "When each group's first unit comes on to the map.", headings, rows)
 
 

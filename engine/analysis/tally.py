@@ -5,6 +5,7 @@ Everything is a sum of whole numbers, so tallies add up to the same however the 
 
 import sys
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from enum import IntEnum
 from typing import Any, Literal, NamedTuple
@@ -141,17 +142,15 @@ class Tally:
     def _count_units(self, game: Game, ordered: set[int], fired: set[int], early: set[int]) -> None:
         listed = game.pieces[: len(game.setup.pieces)]
         present = [piece.number for piece in listed if piece.status != "waiting"]
-        unit_counts: list[tuple[Counted, int]] = [("present", number) for number in present]
-        unit_counts += [("ordered", number) for number in present if number in ordered]
-        unit_counts += [("fired", number) for number in present if number in fired]
-        unit_counts += [
-            ("eliminated", piece.number) for piece in listed if piece.status in ("eliminated", "lost")
-        ]
-        unit_counts += [
-            ("cut-down", number) for number in present if number in early and number not in ordered
-        ]
-        unit_counts += [("exited", piece.number) for piece in listed if piece.status == "exited"]
-        self.units.update(unit_counts)
+        counted: dict[Counted, Iterable[int]] = {
+            "present": present,
+            "ordered": ordered.intersection(present),
+            "fired": fired.intersection(present),
+            "eliminated": (piece.number for piece in listed if piece.status in ("eliminated", "lost")),
+            "cut-down": early.intersection(present) - ordered,
+            "exited": (piece.number for piece in listed if piece.status == "exited"),
+        }
+        self.units.update([(what, number) for what, numbers in counted.items() for number in numbers])
 
     def _count_scores(self, game: Game, milestones: list["_Milestone"], winner: int) -> int:
         scorings = [each for each in milestones if each.event.kind == "scored"]

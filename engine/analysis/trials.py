@@ -19,16 +19,8 @@ DEFAULT_BOTS: Bots = (DEFAULT_BOT, DEFAULT_BOT)
 
 def gameplay_of(scenario: Scenario) -> Scenario:
     """All that decides how a scenario plays, its rules included. Two that are equal give the same games."""
-    return replace(
-        self_contained(scenario),
-        text=EMPTY,
-        about=About(),
-        labels=(),
-        unenforced=(),
-        m44=EMPTY,
-        locks=(),
-        versions=(),
-    )
+    bare = replace(self_contained(scenario), text=EMPTY, about=About(), labels=(), unenforced=())
+    return replace(bare, m44=EMPTY, locks=(), versions=())
 
 
 def first_side(scenario: Scenario) -> int:

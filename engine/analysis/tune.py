@@ -20,6 +20,7 @@ from hexwright.engine.analysis.stats import mean, percent, with_span
 from hexwright.engine.analysis.study import Progress
 from hexwright.engine.analysis.trials import DEFAULT_BOTS, DEFAULT_SEED, MAX_GAMES, Bots, Trial
 from hexwright.engine.analysis.verdicts import FAIR
+from hexwright.engine.base.words import does
 from hexwright.engine.checks import validate
 from hexwright.engine.core.setup import Setup
 from hexwright.schema.model.scenario import Scenario
@@ -80,7 +81,7 @@ class Proposal:
     def headline(self, side: str) -> str:
         rate = f"{with_span(self.score.win_rate(0))} of {self.score.finished:,} fresh games"
         edge = ", near the edge of the band," * (self.in_band and not self.firm)
-        return f"{naming.does(side, 'win')} {rate}{edge} if:"
+        return f"{does(side, 'win')} {rate}{edge} if:"
 
     def applied(self, scenario: Scenario) -> Scenario:
         return _applied(self.plan, scenario)
@@ -164,9 +165,7 @@ class Tuner:
             return "Stopped before it was clear whether anything needs changing."
         if not score.finished:
             return "No game finished, so there is nothing to tune by."
-        now = (
-            f"{naming.does(name, 'win')} {percent(score.win_rate(0).value)} of {naming.games(score.finished)}"
-        )
+        now = f"{does(name, 'win')} {percent(score.win_rate(0).value)} of {naming.games(score.finished)}"
         if score.draws:
             now += f" ({percent(score.share(0).value)} with draws as half)"
         if self.band.holds(score):
@@ -312,10 +311,8 @@ class Tuner:
                 return
             fresh = Batch(replace(trial, offset=MAX_GAMES // 2))
             self._confirmed[plan] = fresh, changes(self.setup.scenario, trial.scenario)
-        batch, games = (
-            self._confirmed[plan][0],
-            max(self._affordable(share), min(self._games, _FEWEST_CONFIRMING)),
-        )
+        batch = self._confirmed[plan][0]
+        games = max(self._affordable(share), min(self._games, _FEWEST_CONFIRMING))
         for count in (games / 4, games / 2, games):
             if share == 1 or len(batch) < _FEWEST_CONFIRMING or self._may_hold(batch.score, 0.6):
                 yield from self._play(workers, "Confirming on fresh seeds", [batch], count, 1)

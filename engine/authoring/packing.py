@@ -101,11 +101,8 @@ def build(
 def _filled_in(about: Manifest, gathering: Gathering) -> Manifest:
     """Nothing here depends on where the pack is written, or when."""
     scenarios, (first, origin) = gathering.scenarios, next(iter(gathering.given.items()))
-    title = (
-        scenarios[0].title
-        if scenarios
-        else write_record(read_rules_file(origin, kind_at(first))[0]).get("name")
-    )
+    rules_file = None if scenarios else read_rules_file(origin, kind_at(first))[0]
+    title = write_record(rules_file).get("name") if rules_file else scenarios[0].title
     more = f" and {len(scenarios) - 1} more" * (len(scenarios) > 1)
     licences = {scenario.about.licence.strip() for scenario in scenarios}
     return changed(
@@ -172,12 +169,10 @@ def _problems(pack: OpenedPack, files: _Seams, progress: Progress) -> dict[str, 
     found: dict[str, list[Problem]] = {}
     for file, seams in files:
         if not seams & missing:
-            draft = pack.opened.get(file)
-            found[file] = (
-                checks.validate(draft.scenario, draft.source)
-                if draft
-                else validate_rules_file(pack.folder / file, kind_at(file))
-            )
+            if draft := pack.opened.get(file):
+                found[file] = checks.validate(draft.scenario, draft.source)
+            else:
+                found[file] = validate_rules_file(pack.folder / file, kind_at(file))
         progress(len(found))
     return found
 

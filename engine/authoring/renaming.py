@@ -9,9 +9,8 @@ from hexwright.engine.core import plugins
 from hexwright.engine.language.formulas import vocabulary
 from hexwright.schema.base.codecs import Codec, ListOf, MapOf
 from hexwright.schema.base.data import Data, freeze, thaw
-from hexwright.schema.base.problems import FileError
 from hexwright.schema.base.records import PartOf, RecordOf, changed, fields_of
-from hexwright.schema.catalog.layers import variant_of
+from hexwright.schema.catalog.layers import readable_variant
 from hexwright.schema.catalog.rulebook import SEAMS, rules_for
 from hexwright.schema.edits.keyed import rename_id
 from hexwright.schema.model.effects import Formula
@@ -49,9 +48,7 @@ class _Renamer:
     in_force: Rules
 
     def variant(self, use: VariantUse, folder: str) -> VariantUse:
-        try:
-            variant, _ = variant_of(use, folder)
-        except FileError:
+        if (variant := readable_variant(use, folder)) is None:
             return use
         if use.embedded:
             parameters = {

@@ -57,11 +57,6 @@ QUANTITIES = {
 """What a modifier can change."""
 
 
-def _name(rules: Rules, table: str, key: str) -> str:
-    entry = getattr(rules, table).get(key)
-    return entry.name if entry else key
-
-
 def _ground(rules: Rules, key: str) -> str:
     kind = rules.terrain.get(key) or rules.obstacles.get(key) or rules.paths.get(key)
     return kind.name.lower() if kind else key
@@ -91,7 +86,7 @@ def describe_effect(rules: Rules, effect: Effect) -> str:
     place = f"in the zone {effect.at}" if effect.at else place
     place += f" where there is {_ground(rules, effect.where)}" * bool(effect.where)
     place += " (empty hexes only)" * effect.empty
-    counter = _name(rules, "counters", value)
+    counter = rules.name_of("counters", value)
     if (kept := rules.counters.get(value)) and kept.per != "game":
         counter = f"{side if kept.per == 'side' else unit}'s {counter}"
     labels = dict(enumerate(kept.labels, kept.lowest)) if kept else {}
@@ -103,16 +98,16 @@ def describe_effect(rules: Rules, effect: Effect) -> str:
         "score": f"{side} loses {loss} from its score" if loss else f"{side} scores {plainly(value)}",
         "change": _adding(effect.by or "1", counter),
         "set": f"set {counter} to {setting or '…'}",
-        "roll_on": f"roll on the table {_name(rules, 'tables', value)}",
+        "roll_on": f"roll on the table {rules.name_of('tables', value)}",
         "draw": f"{side} {'discards' if loss else 'draws'} {_so_many(loss or value, 'card')}",
         "damage": f"{unit} loses {_so_many(value, 'figure')}",
         "strike": f"roll {_so_many(value, 'die')} at {unit}",
         "heal": f"{unit} regains {_so_many(value, 'figure')}",
-        "give_badge": f"{unit} gets the badge {_name(rules, 'badges', value)}",
+        "give_badge": f"{unit} gets the badge {rules.name_of('badges', value)}",
         "bring_on": f"the group {value} arrives",
         "lay": f"lay {_ground(rules, value)} {place}",
         "remove": f"remove any {_ground(rules, value)} {place}",
-        "offer": f"{side} gets the choice “{_name(rules, 'choices', value)}”",
+        "offer": f"{side} gets the choice “{rules.name_of('choices', value)}”",
         "say": f"announce “{value}”",
         "end": "the game is drawn" if effect.end == "draw" else f"{side} {effect.end}s the game",
     }.get(verb, f"{verb.replace('_', ' ')} {value}" if verb else "nothing")
@@ -237,10 +232,8 @@ def rules_in_force(scenario: Scenario) -> list[Line]:
     """Every rule, under its heading. Any draft will do."""
     setup = assemble(scenario)
     base = list(_lines(assemble(replace(scenario, variants=(), rules=EMPTY))))
-    usual, by_path = (
-        {line.text for line in base},
-        {line.path: line.text for line in base if len(line.path) > 1},
-    )
+    usual = {line.text for line in base}
+    by_path = {line.path: line.text for line in base if len(line.path) > 1}
     changers = [layer for layer in setup.layers if not layer.is_base]
     return [
         line

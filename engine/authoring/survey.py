@@ -38,6 +38,10 @@ class Survey:
             return pieces[0]
         raise HexwrightError(f"There is no unit at {place.label}.")
 
+    def _army(self, side_id: str) -> list[Piece]:
+        number = self.setup.side_numbers.get(side_id)
+        return [] if number is None else self._game.army[number]
+
     def has_unit(self, place: Hex) -> bool:
         return self._grid.number(place) in self._game.at
 
@@ -51,11 +55,8 @@ class Survey:
         if not self.setup.scenario.on_map(place):
             return set()
         around = self._grid.places(self._grid.within[FARTHEST_SIGHT][self._number(place)])
-        return {
-            end
-            for end in around
-            if end != place and self.setup.scenario.on_map(end) and self.sight(place, end).clear
-        }
+        ends = filter(self.setup.scenario.on_map, around)
+        return {end for end in ends if end != place and self.sight(place, end).clear}
 
     def reach(self, place: Hex) -> dict[Hex, bool]:
         """Where the unit in a hex can move, and whether it may then battle. Empty if there is no unit."""
@@ -71,12 +72,9 @@ class Survey:
     def firepower(self, side_id: str) -> dict[Hex, int]:
         """The dice that a side's units together could bring on each hex without moving."""
         game, total = self._game, dict[Hex, int]()
-        for piece in (
-            game.army[self.setup.side_numbers[side_id]] if side_id in self.setup.side_numbers else ()
-        ):
-            in_range = (
-                self._grid.within[game.combat.range(game, piece)][piece.hex] & ~game.occupied[piece.side]
-            )
+        for piece in self._army(side_id):
+            in_range = self._grid.within[game.combat.range(game, piece)][piece.hex]
+            in_range &= ~game.occupied[piece.side]
             for place in filter(self.setup.scenario.on_map, self._grid.places(in_range)):
                 if dice := game.combat.dice_against(game, piece, self._grid.number(place)):
                     total[place] = total.get(place, 0) + dice
@@ -84,12 +82,7 @@ class Survey:
 
     def turns_to(self, medal: Medal, side_id: str) -> dict[Hex, int]:
         """The moves that each of a side's units needs to reach a medal, the way being clear, by its hex."""
-        empty = Game(self.setup, started=False)
-        army = (
-            list(self._game.army[self.setup.side_numbers[side_id]])
-            if side_id in self.setup.side_numbers
-            else []
-        )
+        empty, army = Game(self.setup, started=False), self._army(side_id)
         empty.at, empty.occupied = {}, [0, 0]
         found: dict[Hex, int] = {}
         for kind in dict.fromkeys(piece.kind for piece in army):
@@ -121,11 +114,9 @@ class Survey:
         if number == OFF or not self.setup.scenario.on_map(place):
             return "That is off the map."
         barrier = self.setup.ground.tiles[number].barred_by(unit_class)
-        return (
-            f"{barrier.name} is closed to {unit_class}."
-            if barrier and unit_class not in barrier.fixes
-            else ""
-        )
+        if barrier and unit_class not in barrier.fixes:
+            return f"{barrier.name} is closed to {unit_class}."
+        return ""
 
     def targets(self) -> dict[str, int | None]:
         """The score that each side needs, under the rules in force."""

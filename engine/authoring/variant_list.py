@@ -1,6 +1,5 @@
 """The variants that a scenario lists or could list, and the edits that are made to that list. No Qt."""
 
-import os
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -13,10 +12,11 @@ from hexwright.schema.base.data import EMPTY, Data
 from hexwright.schema.base.problems import FileError, Problem
 from hexwright.schema.base.records import changed, write_record
 from hexwright.schema.catalog import library
-from hexwright.schema.catalog.layers import ruleset_chain, variant_of
+from hexwright.schema.catalog.layers import readable_chain, variant_of
 from hexwright.schema.catalog.outputs import Kind, write_output
 from hexwright.schema.catalog.rulebook import TYPE_TABLES
 from hexwright.schema.edits.keyed import set_at, unused_id
+from hexwright.schema.edits.references import path_from
 from hexwright.schema.edits.variants import switch_on
 from hexwright.schema.model.scenario import Scenario
 from hexwright.schema.model.variants import Variant, VariantUse
@@ -113,8 +113,7 @@ def reference_to(scenario: Scenario, kind: str, path: Path) -> str:
     for name, installed in library.files_of(kind).items():
         if installed.resolve() == path.resolve():
             return name
-    near = scenario.folder and Path(scenario.folder).drive == path.absolute().drive
-    return Path(os.path.relpath(path, scenario.folder) if near else path.absolute()).as_posix()
+    return path_from(Path(scenario.folder), path) if scenario.folder else path.absolute().as_posix()
 
 
 def with_file(scenario: Scenario, path: Path) -> Scenario:
@@ -131,10 +130,7 @@ def with_embedded(scenario: Scenario, variant: Variant) -> Scenario:
 
 def own_rules_as_variant(scenario: Scenario, name: str) -> Variant:
     """Changes to unit types and the like mean something only under the ruleset that has them."""
-    try:
-        chain = [ruleset.id for ruleset in ruleset_chain(scenario.ruleset, scenario.folder).values()]
-    except FileError:
-        chain = []
+    chain = [ruleset.id for ruleset in readable_chain(scenario.ruleset, scenario.folder).values()]
     applies_to = tuple(chain[-1:]) if scenario.rules.keys() & set(TYPE_TABLES) else ()
     return Variant(
         id=unused_id(name, set(), "variant"), name=name, applies_to=applies_to, rules=scenario.rules

@@ -15,6 +15,12 @@ def chance_of_at_least(hits: int, dice: int, chance: float) -> float:
     return fsum(comb(dice, n) * chance**n * (1 - chance) ** (dice - n) for n in range(hits, dice + 1))
 
 
+def without(cards: tuple[T, ...], card: T) -> tuple[T, ...]:
+    """A pile with one card taken out."""
+    index = cards.index(card)
+    return cards[:index] + cards[index + 1 :]
+
+
 class Stream:
     """Knuth's 64-bit linear congruential generator, read from its high bits.
 

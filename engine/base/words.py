@@ -46,4 +46,9 @@ def sentence(text: str) -> str:
 
 def does(subject: str, verb: str) -> str:
     """`Allies gain`, `Duchy gains`."""
-    return f"{subject} {verb}{'' if is_plural(subject) else 's'}"
+    return f"{subject} {verb if is_plural(subject) else {'have': 'has'}.get(verb, verb + 's')}"
+
+
+def that_apply(*phrases: tuple[object, str]) -> list[str]:
+    """Those of some phrases whose condition is true."""
+    return [phrase for applies, phrase in phrases if applies]

@@ -96,11 +96,11 @@ class Ground:
         "__dict__",
         "above",
         "altered",
+        "board_cache",
         "edges",
-        "going",
         "grid",
         "hill_group",
-        "landscape",
+        "passability",
         "reshaped",
         "silenced",
         "tiles",
@@ -120,7 +120,7 @@ class Ground:
         self.tiles = tiles
         self.where = where
         """The hexes of each tile."""
-        self.passability: Memo[str, Passability] = Memo(self._going)
+        self.passability: Memo[str, Passability] = Memo(self._passability)
         self.silenced: Memo[tuple[str, ...], int] = Memo(
             lambda exempt: self.mask(lambda tile: tile.silenced_by(exempt))
         )
@@ -164,11 +164,8 @@ class Ground:
     @cached_property
     def move_limits(self) -> list[tuple[int, int]]:
         """Each limit on the length of a move, shortest first, with the hexes that set it."""
-        limits: dict[int, int] = {}
-        for tile, hexes in self.where.items():
-            if tile.move_limit is not None:
-                limits[tile.move_limit] = limits.get(tile.move_limit, 0) | hexes
-        return sorted(limits.items())
+        masks = self.masks_by(lambda tile: tile.move_limit)
+        return sorted((limit, hexes) for limit, hexes in masks.items() if limit is not None)
 
     @cached_property
     def hazards(self) -> tuple[int, int]:
@@ -194,7 +191,7 @@ class Ground:
         masks = self.masks_by(lambda tile: max(kind.blocks_sight_from for kind in tile.types))
         return [(count, hexes) for count, hexes in masks.items() if count]
 
-    def _going(self, unit_class: str) -> Passability:
+    def _passability(self, unit_class: str) -> Passability:
         passable = self.mask(lambda tile: not tile.barred_by(unit_class))
         passable &= ~self.board_cache.shunned.get(unit_class, 0)
         stops = self.mask(lambda tile: tile.stops(unit_class))

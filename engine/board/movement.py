@@ -80,10 +80,8 @@ class FreeReach:
 def reach(ground: Ground, occupied: int, start: int, move_profile: MoveProfile) -> Reach:
     """Every move from a hex. The last step of its `ways` may be to a hex that is occupied."""
     board_cache = ground.board_cache
-    altered = (
-        ground.altered
-        and ground.altered & ground.grid.within[move_profile[1] + board_cache.road_bonus][start]
-    )
+    if altered := ground.altered:
+        altered &= ground.grid.within[move_profile[1] + board_cache.road_bonus][start]
     key: object = (start, move_profile, altered, altered and ground.tiles_in(altered))
     free_reach = board_cache.entries.get(key) or board_cache.remember(
         key, FreeReach(_reach(ground, 0, start, move_profile))

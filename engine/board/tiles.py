@@ -59,19 +59,19 @@ def _bound_classes(rules: Rules) -> dict[str, GroundType]:
     }
 
 
+def _type_of(layer: TileLayer, rules: Rules) -> GroundType:
+    if layer.id == VOID:
+        return _VOID
+    return getattr(rules, layer.table).get(layer.id) or GroundType(name=layer.id)
+
+
 class Tile:
     """A terrain with what lies on it. Covers never add up, nor penalties, nor flags: the largest counts."""
 
     def __init__(self, layers: tuple[TileLayer, ...], rules: Rules) -> None:
         self.layers = layers
         self.terrain = layers[0].id
-        self.types: list[GroundType] = [
-            _VOID
-            if layer.id == VOID
-            else getattr(rules, layer.table).get(layer.id) or GroundType(name=layer.id)
-            for layer in layers
-        ]
-        types = self.types
+        types = self.types = [_type_of(layer, rules) for layer in layers]
         self.height = max(kind.height for kind in types)
         self.blocks_sight = any(kind.blocks_sight for kind in types)
         self.outline = (

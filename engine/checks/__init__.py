@@ -8,7 +8,7 @@ from hexwright.engine.core import plugins
 from hexwright.engine.core.setup import Setup
 from hexwright.engine.rules.assemble import assemble
 from hexwright.schema.base.limits import MAX_UNITS
-from hexwright.schema.base.problems import HexwrightError, Problem, errors_in
+from hexwright.schema.base.problems import HexwrightError, Problem, Severity, errors_in
 from hexwright.schema.base.records import write_record
 from hexwright.schema.catalog.comments import cut_texts
 from hexwright.schema.catalog.rulebook import SEAMS
@@ -60,11 +60,8 @@ def problems_of(setup: Setup, source: Source | None = None) -> list[Problem]:
     # A value that could not be read has been reported once; what follows from its absence is only noise.
     misshapen = {problem.path for problem in shape}
     shape += [problem for problem in variants.problems(setup) if problem.path not in misshapen]
-    reported = {
-        problem.path
-        for problem in errors_in(shape)
-        if len(problem.path) > 2 or problem.path[:1] != ("variants",)
-    }
+    faulty = (problem.path for problem in errors_in(shape))
+    reported = {path for path in faulty if len(path) > 2 or path[:1] != ("variants",)}
     sense = [variants.attributed(problem, setup.layers) for problem in _meaning_problems(setup)]
     sense = [p for p in sense if not any(p.path[:n] in reported for n in range(1, len(p.path) + 1))]
     return in_order([*shape, *sense, *cut_texts(source)], source)
@@ -88,9 +85,5 @@ def _meaning_problems(setup: Setup) -> Iterator[Problem]:
             message = str(plugins.broken(seam, getattr(setup.rules, seam).use, error))
             yield Problem("error", "plug-in", message, ("rules", seam))
     for number, rule in enumerate(setup.scenario.unenforced):
-        yield Problem(
-            "note" if rule.startswith(NOTE) else "warning",
-            "not-enforced",
-            rule.removeprefix(NOTE),
-            ("unenforced", number),
-        )
+        severity: Severity = "note" if rule.startswith(NOTE) else "warning"
+        yield Problem(severity, "not-enforced", rule.removeprefix(NOTE), ("unenforced", number))

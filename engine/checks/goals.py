@@ -30,10 +30,8 @@ def _medals(setup: Setup) -> Iterator[Problem]:
         path, remove = ("medals", number, "at"), Fix("Remove the medal", ("medals", number))
         if not medal.at:
             continue
-        name, needed = (
-            f"The medal at {labels(medal.at[:3])}",
-            1 if medal.kind in ("majority", "exit") else medal.hold,
-        )
+        name = f"The medal at {labels(medal.at[:3])}"
+        needed = 1 if medal.kind in ("majority", "exit") else medal.hold
         if outside := [place for place in medal.at if not scenario.on_map(place)]:
             message = f"{name} is off the map{f' at {labels(outside[:5])}' * (len(medal.at) > 1)}."
             yield Problem("warning", "off-map", message, path, outside[0], fix=remove)
@@ -44,11 +42,8 @@ def _medals(setup: Setup) -> Iterator[Problem]:
             yield Problem("warning", "medal-out-of-reach", message, path, medal.at[0], fix=fix)
         else:
             for side, reach in zip(setup.sides, territory, strict=True):
-                if (
-                    medal.side in ("", side.id)
-                    and reach
-                    and (setup.grid.mask(medal.at) & reach).bit_count() < needed
-                ):
+                within_reach = (setup.grid.mask(medal.at) & reach).bit_count()
+                if medal.side in ("", side.id) and reach and within_reach < needed:
                     message = (
                         f"{name} cannot be reached by any {side.title} unit: impassable ground is in the way."
                     )

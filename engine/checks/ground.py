@@ -67,14 +67,8 @@ def _lines(scenario: Scenario) -> Iterator[Problem]:
             message = (
                 f"A {edge.type} runs between two neighbouring hexes of the board, not {quoted(labels(ends))}."
             )
-            yield Problem(
-                "warning",
-                "broken-edge",
-                message,
-                ("edges", number, "between"),
-                next(iter(ends), None),
-                fix=fix,
-            )
+            key = ("edges", number, "between")
+            yield Problem("warning", "broken-edge", message, key, next(iter(ends), None), fix=fix)
 
 
 def _pieces(setup: Setup) -> Iterator[Problem]:

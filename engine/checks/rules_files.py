@@ -23,12 +23,8 @@ def validate_rules_file(path: Path, kind: str) -> list[Problem]:
     name, folder = str(path.absolute()), str(path.absolute().parent)
     if isinstance(record, Variant):
         ruleset = next((r for r in record.applies_to if library.find("ruleset", r, folder)), DEFAULT_RULESET)
-        trial = replace(
-            blank_scenario(ruleset=ruleset),
-            variants=(VariantUse(use=name),),
-            rules=_seams(record),
-            folder=folder,
-        )
+        trial = blank_scenario(ruleset=ruleset)
+        trial = replace(trial, variants=(VariantUse(use=name),), rules=_seams(record), folder=folder)
     else:
         trial = blank_scenario(ruleset=name)
     found = in_order(record_problems(write_record(record), type(record)), source)

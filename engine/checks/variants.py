@@ -10,7 +10,14 @@ from hexwright.schema.base.data import Data, KeyPath, thaw, value_at
 from hexwright.schema.base.problems import Elsewhere, FileError, Fix, Problem, quoted, suggestion
 from hexwright.schema.base.records import write_record
 from hexwright.schema.catalog.comments import cut_texts
-from hexwright.schema.catalog.layers import RulesLayer, author_of, read_rules_file, ruleset_chain, variant_of
+from hexwright.schema.catalog.layers import (
+    RulesLayer,
+    author_of,
+    read_rules_file,
+    readable_chain,
+    ruleset_chain,
+    variant_of,
+)
 from hexwright.schema.catalog.library import bundled_folder, is_bundled, passed_over
 from hexwright.schema.catalog.rulebook import SEAMS, after_layers
 from hexwright.schema.catalog.structure import is_tidy, record_problems, structure_problems
@@ -60,10 +67,7 @@ def problems(setup: Setup) -> Iterator[Problem]:
 
 def applies(setup: Setup, variant: Variant) -> bool:
     """Whether a variant is meant for a scenario's ruleset and parts."""
-    try:
-        chain = ruleset_chain(setup.scenario.ruleset, setup.scenario.folder)
-    except FileError:
-        chain = {}
+    chain = readable_chain(setup.scenario.ruleset, setup.scenario.folder)
     return not any(_mismatches(setup, variant, [ruleset.id for ruleset in chain.values()], ()))
 
 
@@ -157,10 +161,7 @@ def _dropped_settings(setup: Setup, number: int, seam: str) -> Iterator[Problem]
     old, new = (after_layers(setup.scenario, count).get(seam) for count in (number, number + 1))
     had, has = (value_at(part, ("with",)) for part in (old, new))
     was, now = (str(value_at(part, ("use",)) or "") for part in (old, new))
-    kept = {
-        *(has if isinstance(has, Mapping) else ()),
-        *(carried(old, now) if seam == "victory" else ()),
-    }
+    kept = {*(has if isinstance(has, Mapping) else ()), *(carried(old, now) if seam == "victory" else ())}
     lost = [
         quoted(key)
         for key in (had if isinstance(had, Mapping) else ())

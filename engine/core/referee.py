@@ -56,11 +56,9 @@ def set_figures(unit: int, figures: int) -> Action:
 def _check_dice(game: "Game", action: Action) -> str:
     known = set(game.setup.rules.die)
     wrong = [face for face in action.option.split() if face not in known and not face.isdecimal()]
-    return (
-        f"No die has the face {quoted(wrong[0])}. Use numbers, or: {', '.join(sorted(known))}."
-        if wrong
-        else ""
-    )
+    if not wrong:
+        return ""
+    return f"No die has the face {quoted(wrong[0])}. Use numbers, or: {', '.join(sorted(known))}."
 
 
 def _supply_dice(game: "Game", action: Action) -> str:
@@ -74,11 +72,9 @@ def _set_round(game: "Game", action: Action) -> str:
 
 
 def _check_side(_game: "Game", action: Action) -> str:
-    return (
-        "There is no such side."
-        if action.target not in (0, 1)
-        else "That is too many." * (abs(action.amount) > 9999)
-    )
+    if action.target not in (0, 1):
+        return "There is no such side."
+    return "That is too many." * (abs(action.amount) > 9999)
 
 
 def _set_score(game: "Game", action: Action) -> str:
@@ -119,17 +115,11 @@ def _set_counter(game: "Game", action: Action) -> str:
 
 
 def _check_put(game: "Game", action: Action) -> str:
-    if not 0 <= action.unit < len(game.pieces) or game.pieces[action.unit].status not in (
-        "on-map",
-        "waiting",
-    ):
+    piece = game.pieces[action.unit] if 0 <= action.unit < len(game.pieces) else None
+    if piece is None or piece.status not in ("on-map", "waiting"):
         return "That unit is not in play."
-    if (
-        action.hex not in game.grid.hexes
-        or not game.combat.room_for(game, game.pieces[action.unit]) >> action.hex & 1
-    ):
-        return "The unit cannot stand there."
-    return ""
+    has_room = action.hex in game.grid.hexes and game.combat.room_for(game, piece) >> action.hex & 1
+    return "" if has_room else "The unit cannot stand there."
 
 
 def _put_unit(game: "Game", action: Action) -> str:

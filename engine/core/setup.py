@@ -61,9 +61,7 @@ class Setup:
         self.arrivals = Arrivals(self)
         self.layers = layers_of(scenario)
         self.counters = Counters(self.rules.counters)
-        board = scenario.board
-        rows = (0 if side.seat == "top" else board.rows - 1 for side in self.sides)
-        self.own_edges = [self.grid.mask(board.row_hexes(row)) for row in rows]
+        self.own_edges = [self.arrivals.edge(side) for side in (0, 1)]
         """The mask of each side's back row, where its supply lines lead."""
 
     def seat_players(self) -> None:

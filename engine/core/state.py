@@ -81,6 +81,14 @@ class GameState:
         if event.kind in self.setup.listeners:
             self._unheard.append(event)
 
+    def unit_label(self, piece: Piece) -> str:
+        """`Infantry at G5`."""
+        return f"{piece.name} at {self.grid.label(piece.hex)}"
+
+    def chooses(self, side: int) -> bool:
+        """Whether a side makes its own choices now, or a fixed rule makes them for it."""
+        return self.command.interrupts or side == self.active
+
     def roll(self, count: int, faces: Sequence[str]) -> tuple[str, ...]:
         given: tuple[str, ...] = ()
         while self.supplied and len(given) < count and self.supplied[0] in faces:

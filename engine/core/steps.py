@@ -45,6 +45,8 @@ class Decision(Step, Displayed):
     """Whether it is only asked to keep a secret, and is no step of the game's log."""
     by_unit: ClassVar[bool] = False
     """Whether each unit's own commander chooses for it, where a side has several players."""
+    requirement: ClassVar[str] = ""
+    """What a player is told of any action that is not allowed, where one sentence serves for all."""
     side: int
 
     def waits(self, game: "Game") -> bool:
@@ -76,4 +78,4 @@ class Decision(Step, Displayed):
 
     def why_not(self, game: "Game", action: Action) -> str:
         """The rule that forbids an action which is not allowed."""
-        return f"That cannot be done now. {self.prompt(game)}"
+        return self.requirement or f"That cannot be done now. {self.prompt(game)}"

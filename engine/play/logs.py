@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import logging
 import zlib
 from functools import cache, lru_cache
 from pathlib import Path
@@ -19,9 +20,9 @@ from hexwright.engine.rules.assemble import assemble
 from hexwright.schema.base.data import Data
 from hexwright.schema.base.problems import FileError
 from hexwright.schema.base.records import write_record
-from hexwright.schema.catalog.outputs import Kind, kind_in, write_output
+from hexwright.schema.catalog.outputs import Kind, back_up, kind_in, write_output
 from hexwright.schema.model.scenario import read_scenario
-from hexwright.schema.storage.files import read_text
+from hexwright.schema.storage.files import read_bytes, read_text
 from hexwright.schema.storage.locks import locked
 from hexwright.schema.storage.saving import Stamp, stamp_of, write_atomically
 
@@ -35,7 +36,7 @@ class GameFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._stamp: Stamp | None = None
-        self._differed = False
+        self._differed, self._clicks = False, 0
 
     def open(self, *, check_all: bool = False) -> History:
         """Raises `FileError` if the file is damaged. A game that would now go differently opens all the same."""
@@ -46,7 +47,7 @@ class GameFile:
             raise FileError(self.path, str(error)) from None
         except (LookupError, TypeError, ValueError, AttributeError, OverflowError, RecursionError):
             raise FileError(self.path, "The file is damaged: part of it cannot be read.") from None
-        self._differed = history.differs_at is not None
+        self._differed, self._clicks = history.differs_at is not None, _clicks_in(history)
         return history
 
     def save(self, history: History) -> None:
@@ -58,11 +59,20 @@ class GameFile:
                 raise FileError(self.path, cause)
             # Steps that were played under other rules cannot be played again, so they get a backup.
             loses_steps = self._differed and bool(history.differs_at is None or history.why_unplayable)
-            if self._stamp is None or loses_steps:
+            if self._stamp is None:
                 write_output(self.path, content, kind_in(content) or Kind.GAME)
             else:
+                # So does going back by more than one undo, as playing on from an early step does.
+                if (loses_steps or _clicks_in(history) < self._clicks - 1) and stamp_of(self.path):
+                    backup = back_up(self.path, read_bytes(self.path, MAX_LOG_BYTES))
+                    logging.getLogger(__name__).warning("The game with its later steps is in %s.", backup)
                 write_atomically(self.path, content)
             self._stamp, self._differed = stamp_of(self.path), self._differed and not loses_steps
+            self._clicks = _clicks_in(history)
+
+
+def _clicks_in(history: History) -> int:
+    return sum(step.by_hand for step in history.steps)
 
 
 def replay(path: Path) -> History:
@@ -118,11 +128,8 @@ def _content(history: History) -> bytes:
     lines, sums = [line for line, _ in steps], [each for _, each in steps]
     total = checksum({"steps": checksum(sums)} | {key: each for key, (_, each) in parts.items()})
     head_lines = [b'"%s": %s' % (key.encode(), text) for key, (text, _) in parts.items()]
-    lines[0] = b'{\n%s,\n"checksum": "%s",\n"steps": [\n%s' % (
-        b",\n".join(head_lines),
-        total.encode(),
-        lines[0],
-    )
+    heading = b'{\n%s,\n"checksum": "%s",\n"steps": [\n' % (b",\n".join(head_lines), total.encode())
+    lines[0] = heading + lines[0]
     lines[-1] += b"\n]}\n"
     return b",\n".join(lines)
 
@@ -161,10 +168,8 @@ def _open(log: dict[str, Data], check_all: bool) -> History:
         setup = prepare(scenario)
     except Unplayable as error:
         # Validation may have become stricter. In format 1, only a full replay shows that this is not damage.
-        if (
-            any(each.code == "too-many-units" for each in error.problems)
-            or (setup := assemble(scenario)).faults
-        ):
+        is_too_large = any(each.code == "too-many-units" for each in error.problems)
+        if is_too_large or (setup := assemble(scenario)).faults:
             raise
         with contextlib.suppress(Exception):
             history = _history(setup, log, True)

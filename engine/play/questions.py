@@ -29,22 +29,16 @@ def heading(play: Playthrough) -> str:
     elif play.player:
         status = facts.statuses[play.player.side] if number and facts.phase else {}
         left, points = int(status.get("Actions left", "0").split()[0]), status.get("Command points", "0")
-        parts += [
-            play.player.title,
-            f"{counted(left, 'action')} left" * bool(left),
-            f"{points} CP" * (points != "0"),
-        ]
+        actions_left = f"{counted(left, 'action')} left" * bool(left)
+        parts += [play.player.title, actions_left, f"{points} CP" * (points != "0")]
     return " · ".join(filter(None, parts))
 
 
 def advice(choices: Choices) -> str:
     odds, able = choices.odds(), choices.attack_from()
     if able is not None:
-        kept = {
-            able >> at & 1
-            for at, each in choices.spots().items()
-            if any(choices.goes_to(a, at) for a in each)
-        }
+        ends = (at for at, each in choices.spots().items() if any(choices.goes_to(a, at) for a in each))
+        kept = {able >> at & 1 for at in ends}
         key = {
             "Blue: it can still attack.": 1 in kept,
             "Amber: it only moves.": 0 in kept,
@@ -113,9 +107,7 @@ def dice_words(odds: Odds) -> str:
 
 def odds_lines(odds: Odds) -> list[str]:
     defence = max(0, sum(term.amount for term in odds.defence))
-    return [
-        f"Attack: {dice_words(odds)}" + f" ({_reasons(odds.terms)})" * (len(odds.terms) > 1),
-        f"Defence: {counted(defence, 'die')} ({_reasons(odds.defence)})"
-        if odds.defence
-        else "No defence dice",
-    ]
+    attack = f"Attack: {dice_words(odds)}" + f" ({_reasons(odds.terms)})" * (len(odds.terms) > 1)
+    if not odds.defence:
+        return [attack, "No defence dice"]
+    return [attack, f"Defence: {counted(defence, 'die')} ({_reasons(odds.defence)})"]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from hexwright.engine.base.words import counted, in_a_sentence, listed, sentence, signed
+from hexwright.engine.base.words import counted, in_a_sentence, listed, sentence, signed, that_apply
 from hexwright.engine.text import describe_specials, describe_squads
 from hexwright.schema.base.hexes import Hex
 from hexwright.schema.base.words import attributive
@@ -18,14 +18,10 @@ def _by_class(amounts: Mapping[str, int]) -> str:
     return ", ".join(f"{unit_class} {signed(-amount)}" for unit_class, amount in amounts.items() if amount)
 
 
-def _when(*phrases: tuple[object, str]) -> list[str]:
-    return [phrase for applies, phrase in phrases if applies]
-
-
 def describe_ground(kind: Barrier) -> str:
     """What a terrain, obstacle, path or edge does: `stops movement, blocks sight, infantry −1, armor −2`."""
     high = isinstance(kind, GroundType) and kind.height > 0 and not kind.cover_from_above
-    phrases = _when(
+    phrases = that_apply(
         (kind.impassable, "impassable"),
         (kind.only, f"{listed(kind.only)} only"),
         (kind.stops, "stops movement"),
@@ -34,7 +30,7 @@ def describe_ground(kind: Barrier) -> str:
     )
     if isinstance(kind, GroundType):
         phrases += describe_squads.ground_phrases(kind)
-        phrases += _when(
+        phrases += that_apply(
             (kind.height and not kind.blocks_sight, "blocks sight from below"),
             (kind.opens, "lets units cross"),
             (kind.stops_classes, f"stops {listed(kind.stops_classes)}"),
@@ -64,18 +60,16 @@ def _movement(move: int, move_and_battle: int) -> str:
         return "does not move"
     if move_and_battle >= move:
         return f"moves {move} and battles"
-    return (
-        f"moves {move_and_battle} and battles, or moves {move}"
-        if move_and_battle
-        else f"moves {move} or battles"
-    )
+    if move_and_battle:
+        return f"moves {move_and_battle} and battles, or moves {move}"
+    return f"moves {move} or battles"
 
 
 def _unit_phrases(kind: UnitType) -> list[str]:
     if kind.stats:
         return describe_squads.unit_phrases(kind, kind.stats)
     entered = [name.replace("-", " ") for name in kind.battles_on_entry]
-    return _when(
+    return that_apply(
         (True, counted(kind.figures, "figure")),
         (True, _movement(kind.move, kind.move_and_battle)),
         (True, f"dice {'/'.join(map(str, kind.dice))}" if kind.dice else "cannot battle"),
@@ -154,30 +148,21 @@ def _card_sentences(card: Card, mirrored: bool) -> Iterator[str]:
         }[card.effect]
     who = "it" if card.units == 1 and not card.sections else "each"
     bonus = f"{'−' if card.bonus < 0 else '+'}{counted(abs(card.bonus), 'die')} in battle"
-    if card.move is not None:
+    bonus += " at range 1" * card.bonus_close_only + ", but not in an overrun" * (not card.bonus_on_overrun)
+    played_as = f"it may be played as {card.played_as.replace('-', ' ')}"
+    if card.move == 0:
+        yield "no movement"
+    elif card.move is not None:
         fighting = card.move if card.move_and_battle is None else card.move_and_battle
-        yield (
-            "no movement"
-            if card.move == 0
-            else f"{who} {_movement(card.move, fighting)}" + " twice" * (card.battles == 2)
-        )
-    yield from _when(
+        yield f"{who} {_movement(card.move, fighting)}" + " twice" * (card.battles == 2)
+    yield from that_apply(
         (card.battles > 2 or (card.battles == 2 and not card.move), f"{who} may battle {card.battles} times"),
-        (
-            card.bonus,
-            bonus
-            + " at range 1" * card.bonus_close_only
-            + ", but not in an overrun" * (not card.bonus_on_overrun),
-        ),
+        (card.bonus, bonus),
         (card.move_after, f"then {who} may move {card.move_after} more"),
         (card.ignores_terrain, "terrain neither stops nor slows a move"),
         (card.fallback, f"if you have no {listed(card.classes, 'or') or 'such unit'}, order any one unit"),
         (card.draw > 1, f"then draw {card.draw} cards and keep one"),
-        (
-            card.played_as,
-            "at times, " * bool(card.played_as_if)
-            + f"it may be played as {card.played_as.replace('-', ' ')}",
-        ),
+        (card.played_as, "at times, " * bool(card.played_as_if) + played_as),
         (card.reshuffle, "then the deck is reshuffled"),
     )
 
@@ -185,11 +170,6 @@ def _card_sentences(card: Card, mirrored: bool) -> Iterator[str]:
 def describe_card(card: Card, *, mirrored: bool = False) -> str:
     """What a card does. `mirrored` swaps left and right, as a counter-attack does."""
     return " ".join(map(sentence, _card_sentences(card, mirrored)))
-
-
-def _side_title(scenario: Scenario, side_id: str) -> str:
-    side = scenario.side(side_id)
-    return side.title if side else side_id or "either side"
 
 
 def describe_medal(scenario: Scenario, medal: Medal) -> str:
@@ -211,8 +191,8 @@ def describe_medal(scenario: Scenario, medal: Medal) -> str:
         "turn-end": ", counted as the side's turn ends",
     }
     if medal.shared:
-        rule += f" ({_side_title(scenario, medal.shared)} alone, while both do)"
-    who = _side_title(scenario, medal.side)
+        rule += f" ({scenario.side_title(medal.shared)} alone, while both do)"
+    who = scenario.side_title(medal.side) or "either side"
     return f"{who[:1].upper()}{who[1:]}: {rule}{moment[medal.counted] * (medal.kind != 'exit')}"
 
 
@@ -247,14 +227,12 @@ def describe_hex(scenario: Scenario, rules: Rules, place: Hex) -> str:
     if terrain == VOID:
         return f"{place.label} · Not part of the board" if place in scenario.board else ""
     paths = dict.fromkeys(path.type for path in scenario.paths if place in path.route)
+    edges = dict.fromkeys(edge.type for edge in scenario.edges if place in edge.between)
     layers: list[tuple[str, Mapping[str, Barrier]]] = [
         (terrain, rules.terrain),
         *((name, rules.paths) for name in paths if not (name in rules.paths and rules.paths[name].lays)),
         *((obstacle.type, rules.obstacles) for obstacle in scenario.obstacles if obstacle.at == place),
-        *(
-            (name, rules.edges)
-            for name in dict.fromkeys(e.type for e in scenario.edges if place in e.between)
-        ),
+        *((name, rules.edges) for name in edges),
     ]
     parts = [place.label]
     for unit in (unit for unit in scenario.units if unit.at == place):
@@ -262,7 +240,7 @@ def describe_hex(scenario: Scenario, rules: Rules, place: Hex) -> str:
         phrases = [counted(unit.figures or kind.figures, "figure"), *_unit_phrases(kind)[1:3]]
         if squad := describe_squads.describe_troops(rules, unit):
             phrases = [squad]
-        side = attributive(_side_title(scenario, unit.side))
+        side = attributive(scenario.side_title(unit.side) or "either side")
         parts.append(f"{side} {unit.name or in_a_sentence(kind)}: {'; '.join(phrases)}")
     for name, table in layers:
         rule = describe_ground(table[name]) if name in table else "unknown"

@@ -2,15 +2,11 @@
 
 from collections.abc import Iterator
 
-from hexwright.engine.base.words import counted, listed
+from hexwright.engine.base.words import counted, listed, that_apply
 from hexwright.schema.model.rules import GroundType, UnitType
 from hexwright.schema.model.specials import Hazard, Knack, Slope
 
 _EVERY_FLAG = 30
-
-
-def _when(*phrases: tuple[object, str]) -> list[str]:
-    return [phrase for applies, phrase in phrases if applies]
 
 
 def flags(kind: GroundType) -> str:
@@ -19,8 +15,8 @@ def flags(kind: GroundType) -> str:
 
 
 def _slope(slope: Slope) -> str:
-    slow = listed(_when((slope.slow_up, "up"), (slope.slow_down, "down")), "or")
-    terms = _when(
+    slow = listed(that_apply((slope.slow_up, "up"), (slope.slow_down, "down")), "or")
+    terms = that_apply(
         (slope.impassable, "no way up or down"),
         (slope.only, f"{listed(slope.only)} only"),
         (slow, f"2 moves {slow}"),
@@ -41,7 +37,7 @@ def _hazard(hazard: Hazard) -> str:
 
 
 def ground_phrases(kind: GroundType) -> Iterator[str]:
-    yield from _when(
+    yield from that_apply(
         (kind.battle_within is not None, f"no battle after a move of more than {kind.battle_within} into it"),
         (kind.no_battle_for, f"{listed(kind.no_battle_for)} cannot battle from it"),
         (kind.bogs, f"{listed(kind.bogs)} cannot battle on entering or leaving"),
@@ -61,7 +57,7 @@ def ground_phrases(kind: GroundType) -> Iterator[str]:
 
 
 def _knack(knack: Knack) -> str:
-    effects = _when(
+    effects = that_apply(
         (knack.forbidden, "no attack"),
         (knack.dice, f"{'−' if knack.dice < 0 else '+'}{counted(abs(knack.dice), 'die')}"),
         (knack.indirect, "needs no sight"),
@@ -69,7 +65,7 @@ def _knack(knack: Knack) -> str:
         (knack.wild, f"a {listed(knack.wild, 'or')} hits"),
         (knack.range, f"fires to range {knack.range}"),
     )
-    conditions = _when(
+    conditions = that_apply(
         (knack.against, f"against {listed(knack.against, 'or')}"),
         (knack.ranged_in, "on a unit that it has hit, until either moves"),
         (knack.close, "at range 1"),
@@ -80,12 +76,10 @@ def _knack(knack: Knack) -> str:
 
 
 def unit_phrases(kind: UnitType) -> list[str]:
-    return _when(
+    ignored = counted(kind.must_ignore_flags, "flag")
+    return that_apply(
         (kind.charge, f"may move {kind.charge} and close assault"),
-        (
-            kind.must_ignore_flags,
-            f"must ignore {counted(kind.must_ignore_flags, 'flag')} (one more in shelter)",
-        ),
+        (kind.must_ignore_flags, f"must ignore {ignored} (one more in shelter)"),
         *((True, _knack(knack)) for knack in kind.knacks.values()),
         (kind.clears, f"clears a {listed(kind.clears, 'or')} instead of battling"),
         (kind.clears_in_battle, f"clears {listed(kind.clears_in_battle)} as it battles"),

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from hexwright.engine.base.words import counted, listed, sentence, signed
+from hexwright.engine.base.words import counted, listed, sentence, signed, that_apply
 from hexwright.schema.base.records import fields_of
 from hexwright.schema.catalog.rulebook import unit_type_of
 from hexwright.schema.model.rules import GroundType, Rules, UnitType
@@ -73,7 +73,7 @@ def _weapons(armed: Figure | UnitStats) -> list[str]:
 
 
 def describe_figure(figure: Figure) -> str:
-    phrases = [
+    phrases = that_apply(
         (figure.slots > 1, counted(figure.slots, "slot")),
         *((True, weapon) for weapon in _weapons(figure)),
         (figure.suppressive is not None, f"firepower {figure.suppressive} to suppress"),
@@ -83,8 +83,8 @@ def describe_figure(figure: Figure) -> str:
         (figure.area, "area attack, and no op fire"),
         (figure.min_range, f"no nearer than {figure.min_range}"),
         (figure.traits, _plain(figure.traits)),
-    ]
-    return "; ".join(phrase for applies, phrase in phrases if applies)
+    )
+    return "; ".join(phrases)
 
 
 def _figures(figures: tuple[str, ...]) -> str:
@@ -125,7 +125,7 @@ def ground_phrases(kind: GroundType) -> list[str]:
     costs = f"{stats.squad_cost} MP"
     if stats.vehicle_cost != stats.squad_cost and not kind.only:
         costs = f"{stats.squad_cost} MP for squads and {stats.vehicle_cost} for vehicles"
-    phrases = [
+    return that_apply(
         (max(stats.squad_cost, stats.vehicle_cost) > 1 and not kind.impassable, costs),
         (kind.height and not kind.cover, f"level {kind.height}"),
         (stats.cover, f"cover {stats.cover}{' for one squad that gets into it' * stats.fortification}"),
@@ -139,8 +139,7 @@ def ground_phrases(kind: GroundType) -> list[str]:
         (stats.mine_dice, f"stops and fatigues a unit, with {counted(stats.mine_dice, 'die')} rolled at it"),
         (stats.blown_by, f"removed by {stats.blown_by} successes in one area attack"),
         (stats.lifts, "gone at the end of the round"),
-    ]
-    return [phrase for applies, phrase in phrases if applies]
+    )
 
 
 def describe_strategy(rules: Rules, card: StrategyCard) -> str:
@@ -162,18 +161,15 @@ def describe_strategy(rules: Rules, card: StrategyCard) -> str:
         drift = "no" if barrage.drift == "none" else barrage.drift
         return f"Contact on {barrage.contact}+, {drift} drift: {listed(filter(None, effects))} on {area}."
     who = f" ({listed((name.replace('-', ' ') for name in card.who), 'or')})" * bool(card.who)
-    units = [
-        f"{'One' if card.units == 1 else f'Each of {card.units}'}",
-        "unit" if card.units == 1 else "units",
-    ]
+    how_many, noun = ("One", "unit") if card.units == 1 else (f"Each of {card.units}", "units")
     if card.effect == "refresh":
-        return f"{units[0]} fatigued {units[1]}{who} becomes fresh."
+        return f"{how_many} fatigued {noun}{who} becomes fresh."
     verb = {(True, True): "acts", (True, False): "advances", (False, True): "fires without moving"}.get(
         (card.may_move, card.may_fire), "does nothing"
     )
     verb = "prepares op fire" if card.effect == "prepare" else verb + ", at a vehicle" * card.at_vehicles
     extra = describe_abilities(card.abilities)
-    return f"{units[0]} fresh {units[1]}{who} {verb}{f': {extra}' * bool(extra)}."
+    return f"{how_many} fresh {noun}{who} {verb}{f': {extra}' * bool(extra)}."
 
 
 def describe_operation(scenario: Scenario, rules: Rules, use: OperationUse) -> str:

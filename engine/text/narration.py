@@ -1,13 +1,9 @@
 """Events in words, for the log."""
 
-from typing import TYPE_CHECKING
-
 from hexwright.engine.base.words import counted, in_a_sentence, is_plural, listed
 from hexwright.engine.core.actions import Event
+from hexwright.engine.core.game import Game
 from hexwright.schema.base.words import attributive
-
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
 
 _MOVES = {
     "move": "{unit} move{s} from {hex} to {to}.",
@@ -53,7 +49,7 @@ _LINES = {
 """Kinds that are not here, such as `turn-ended`, are not worth a line."""
 
 
-def tell(game: "Game", event: Event) -> str:
+def tell(game: Game, event: Event) -> str:
     """A line of the log, or nothing. Pass the event through `View.seen` first to keep secrets."""
     line = _MOVES.get(event.text) if event.kind == "moved" else _LINES.get(event.kind)
     for part in game.setup.parts:
@@ -90,7 +86,7 @@ def tell(game: "Game", event: Event) -> str:
     )
 
 
-def _name(game: "Game", unit: int) -> str:
+def _name(game: Game, unit: int) -> str:
     if unit < 0:
         return ""
     piece = game.pieces[unit]

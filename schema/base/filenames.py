@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import count
 
 _RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
@@ -36,3 +36,7 @@ def numbered(stem: str) -> Iterator[str]:
     """`raid`, `raid-2`, `raid-3`…: names to try until one is free."""
     yield stem
     yield from (f"{stem}-{number}" for number in count(2))
+
+
+def unused(stem: str, taken: Container[str]) -> str:
+    return next(name for name in numbered(stem) if name not in taken)

@@ -78,6 +78,21 @@ def ruleset_chain(name: str, folder: str = "") -> dict[Path, Ruleset]:
     return dict(reversed(chain.items()))
 
 
+def readable_chain(name: str, folder: str) -> dict[Path, Ruleset]:
+    """The same, or nothing if one cannot be read. Validation reports that."""
+    try:
+        return ruleset_chain(name, folder)
+    except FileError:
+        return {}
+
+
+def readable_variant(use: VariantUse, folder: str) -> Variant | None:
+    try:
+        return variant_of(use, folder)[0]
+    except FileError:
+        return None
+
+
 def variant_of(use: VariantUse, folder: str = "") -> tuple[Variant, Path | None]:
     """The variant that an entry stands for, and its file. Raises `FileError` if it cannot be read."""
     if use.embedded:

@@ -1,6 +1,5 @@
 """Finding scenarios, rulesets and variants: bundled, the user's own, in installed packs, or by path."""
 
-import contextlib
 import logging
 import os
 import re
@@ -23,7 +22,7 @@ from hexwright.schema.model.manifest import FOLDERS, MANIFEST, SUFFIX, Manifest
 from hexwright.schema.model.scenario import read_scenario
 from hexwright.schema.storage.files import read_bytes, read_text
 from hexwright.schema.storage.locks import locked
-from hexwright.schema.storage.saving import write_atomically
+from hexwright.schema.storage.saving import make_folder, write_atomically
 
 OWN_ENDING = "-own"
 """What is added to the name of a user's file that has the name of a bundled one."""
@@ -254,8 +253,7 @@ def _listed() -> list[Path]:
 def list_scenarios(add: Iterable[Path] = (), drop: Collection[Path] = ()) -> None:
     """Change which scenarios from other folders are in the library. Raises `FileError`."""
     file = own_folder("scenario") / _ELSEWHERE
-    with contextlib.suppress(OSError):
-        file.parent.mkdir(parents=True, exist_ok=True)
+    make_folder(file.parent)
     with locked(file):
         lines = dict.fromkeys(f"{path.absolute()}\n" for path in (*_listed(), *add) if path not in drop)
         write_atomically(file, "".join(lines))

@@ -37,12 +37,8 @@ def resize(scenario: Scenario, margins: Margins, *, even_sections: bool = False)
     rows, cols = margins.top, 2 * margins.left
     board = _starting_as(old if size == old.size else changed(old, size=size), old.is_short(-rows))
     if even_sections or size.columns != old.columns or cols:
-        board = _with_lines(
-            board,
-            board.even_lines(len(old.section_names))
-            if even_sections
-            else [line + cols for line in old.section_lines],
-        )
+        even = board.even_lines(len(old.section_names))
+        board = _with_lines(board, even if even_sections else [line + cols for line in old.section_lines])
     if not any(margins):
         # Rebuilding would fill out a map whose rows were left short, or left out.
         return Edited(scenario if board == old else changed(scenario, board=board))

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from itertools import combinations
 
 from hexwright.schema.base.data import Data, freeze, merged
 from hexwright.schema.base.problems import quoted
 from hexwright.schema.base.records import changed
 from hexwright.schema.catalog import library
-from hexwright.schema.catalog.layers import layers_of
+from hexwright.schema.catalog.layers import NO_RULESET, layers_of
 from hexwright.schema.catalog.rulebook import RULE_TABLES, TYPE_TABLES, laid_together, self_contained
 from hexwright.schema.edits.entries import EntryList, reworked
 from hexwright.schema.edits.keyed import unused_id
@@ -24,13 +25,13 @@ _SELF_STARTING = ("modifiers", "triggers")
 _PROSE = ("name", "description", "look", "labels")
 
 
-def rules_used(scenario: Scenario, things: Scenario, terrain: Iterable[str]) -> Mapping[str, Data]:
-    """What some things and terrain have of rules that a new scenario would not."""
+def with_rules_used(scenario: Scenario, things: Scenario, terrain: Iterable[str]) -> Scenario:
+    """Some things of a scenario, with the bundled ruleset under its rules and what they use of the rest."""
     layers = layers_of(scenario)
-    is_usual = layers[0].file is not None and library.is_bundled(layers[0].file)
-    own = _entries(laid_together(*(layer.rules for layer in layers[is_usual:])))
-    rules: Mapping[str, Data] = freeze(_tables(_needed(own, _names_in(things, terrain))))
-    return rules
+    base = layers[0].file if layers[0].file and library.is_bundled(layers[0].file) else None
+    own = _entries(laid_together(*(layer.rules for layer in layers[bool(base) :])))
+    rules = freeze(_tables(_needed(own, _names_in(things, terrain))))
+    return replace(things, ruleset=base.stem if base else NO_RULESET, rules=rules)
 
 
 def with_rules_of(
@@ -41,6 +42,10 @@ def with_rules_of(
     What the scenario has already is left as it is, so that the things on its map play as before.
     """
     brought, here = _entries(things.rules), _entries(self_contained(scenario).rules)
+    if things.ruleset in library.bundled_files("ruleset"):
+        for key, usual_there in _entries(self_contained(Scenario(ruleset=things.ruleset)).rules).items():
+            if key not in here and key[0] in TYPE_TABLES:
+                brought[key] = merged(usual_there, brought.get(key, {}))
     brought = {key: it for key, it in brought.items() if freeze(merged(here.get(key), it)) != here.get(key)}
     new = {key: each for key, each in brought.items() if key not in here or key[0] in _SELF_STARTING}
     usual = {name for table, name in here if table in TYPE_TABLES}
@@ -58,9 +63,9 @@ def with_rules_of(
         for (table, name), each in brought.items()
         if (table, name) not in coming and ((table, name) in here or table in _SELF_STARTING)
     )
-    return changed(
-        scenario, rules=freeze(merged(scenario.rules, _tables(added)))
-    ) if added else scenario, left
+    if added:
+        scenario = changed(scenario, rules=freeze(merged(scenario.rules, _tables(added))))
+    return scenario, left
 
 
 def _names_in(things: Scenario, terrain: Iterable[str]) -> set[str]:

@@ -18,7 +18,7 @@ from hexwright.schema.storage.files import MAX_FILE_BYTES
 from hexwright.schema.storage.source import parse_yaml
 from hexwright.schema.storage.writing import to_yaml
 
-_FROM_THE_SCENARIO = ("sides", *TABLES, "rules")
+_FROM_THE_SCENARIO = ("sides", *TABLES, "ruleset", "rules")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from hexwright.schema.base.hexes import NOWHERE, Hex
 from hexwright.schema.base.records import changed
-from hexwright.schema.edits.borrowing import rules_used, with_rules_of, with_sides_of
+from hexwright.schema.edits.borrowing import with_rules_of, with_rules_used, with_sides_of
 from hexwright.schema.edits.entries import (
     LAYERS,
     TABLES,
@@ -66,7 +66,7 @@ def copy(scenario: Scenario, hexes: Iterable[Hex], layers: Collection[MapPart] =
         if table != "edges":
             touched = [part for it in touched for part in part_on(things, it, shape.__contains__)]
         things = with_entries(things, table, touched)
-    return Clip(shape, terrain, replace(things, rules=rules_used(scenario, things, terrain.values())))
+    return Clip(shape, terrain, with_rules_used(scenario, things, terrain.values()))
 
 
 def _touches(thing: Thing, shape: frozenset[Hex]) -> bool:

@@ -8,7 +8,12 @@ from hexwright.schema.base.codecs import YAML_SUFFIXES
 from hexwright.schema.base.data import freeze
 from hexwright.schema.base.problems import FileError
 from hexwright.schema.catalog import library
-from hexwright.schema.catalog.layers import NO_RULESET, read_rules_file, ruleset_chain, variant_of
+from hexwright.schema.catalog.layers import (
+    NO_RULESET,
+    read_rules_file,
+    readable_chain,
+    variant_of,
+)
 from hexwright.schema.catalog.rulebook import laid_together
 from hexwright.schema.model.scenario import Scenario
 from hexwright.schema.model.variants import VariantUse
@@ -16,10 +21,7 @@ from hexwright.schema.model.variants import VariantUse
 
 def with_rules_embedded(scenario: Scenario) -> Scenario:
     """The same game, naming only bundled rules and files that cannot be found."""
-    try:
-        chain = ruleset_chain(scenario.ruleset, scenario.folder)
-    except FileError:
-        chain = {}
+    chain = readable_chain(scenario.ruleset, scenario.folder)
     own = [each.rules for path, each in chain.items() if not library.is_bundled(path)]
     uses = tuple(_embedded(use, scenario.folder, for_any_ruleset=bool(own)) for use in scenario.variants)
     if not own:
@@ -42,9 +44,7 @@ def _embedded(use: VariantUse, folder: str, *, for_any_ruleset: bool) -> Variant
 
 def rules_files(scenario: Scenario) -> set[Path]:
     """The files of the designer's own that its rules are read from, or would be if they could be read."""
-    found: list[Path | None] = []
-    for use in scenario.variants:
-        found.append(None if use.embedded else _place_of("variant", use.use, scenario.folder))
+    found = [_place_of("variant", use.use, scenario.folder) for use in scenario.variants if not use.embedded]
     name, folder = scenario.ruleset, scenario.folder
     while (path := _place_of("ruleset", name, folder)) and path not in found:
         found.append(path)

@@ -1,11 +1,11 @@
 """Taking things off the map."""
 
 from collections.abc import Collection, Iterable
+from functools import partial
 
 from hexwright.schema.base.hexes import Hex
 from hexwright.schema.edits.entries import (
     LAYERS,
-    EntryList,
     MapPart,
     Thing,
     hexes_of,
@@ -77,12 +77,8 @@ def clear(
         elif layer == "paths":
             scenario = cut_paths(scenario, rules, gone)
         else:
-            scenario = _cleared(scenario, layer, gone)
+            scenario = reworked(scenario, layer, partial(_without, scenario, gone=gone))
     return scenario
-
-
-def _cleared(scenario: Scenario, table: EntryList, gone: set[Hex]) -> Scenario:
-    return reworked(scenario, table, lambda thing: _without(scenario, thing, gone))
 
 
 def _without(scenario: Scenario, thing: Thing, gone: set[Hex]) -> tuple[Thing, ...]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from hexwright.schema.base.data import Data, freeze
 from hexwright.schema.base.hexes import Direction, Hex, labels
 from hexwright.schema.base.records import changed
-from hexwright.schema.edits.motion import Motion
+from hexwright.schema.edits.motion import Motion, turned_side
 from hexwright.schema.model.board import Board
 from hexwright.schema.model.scenario import Obstacle, Scenario
 
@@ -33,28 +33,23 @@ def _moved(entry: Data, motion: Motion) -> Data:
     return {**entry, **motion(Hex(entry["row"], entry["col"]))._asdict()}
 
 
-def _turned(side: int, motion: Motion) -> int:
-    origin = Hex(0, 0)
-    return motion(origin).neighbours().index(motion(origin.step(side % 6)))
-
-
 def _tile(tile: Mapping[str, Data], old: Board, motion: Motion, board: Board) -> dict[str, Data]:
     places = (old.parse(label) for label in str(tile.get("hexes", "")).split())
     moved = {**tile, "hexes": labels(sorted(to for at in places if at and (to := motion(at)) in board))}
     name, turn = str(tile.get("name")), tile.get("orientation")
-    if isinstance(turn, int) and _turned(Direction.NE, motion) != Direction.NE:
+    if isinstance(turn, int) and turned_side(Direction.NE, motion) != Direction.NE:
         if name.endswith("airfieldX"):
             # Two runways are known by the axis that neither is on.
-            moved["orientation"] = (_turned(turn + 1, motion) + 1) % 3 + 1
+            moved["orientation"] = (turned_side(Direction.E.turned(turn + 1), motion) + 1) % 3 + 1
         elif name.endswith(("airfield", "trenches")):
-            moved["orientation"] = _turned(turn - 1, motion) % 3 + 1
+            moved["orientation"] = turned_side(Direction.E.turned(turn - 1), motion) % 3 + 1
         elif name.startswith(("lake", "coast", "pmouth")):
-            moved["orientation"] = _turned(turn - 1, motion) + 1
+            moved["orientation"] = turned_side(Direction.E.turned(turn - 1), motion) + 1
     return moved
 
 
 def _obstacle(obstacle: Obstacle, motion: Motion) -> Obstacle:
-    north_east = _turned(Direction.NE, motion)
+    north_east = turned_side(Direction.NE, motion)
     turns = {key: obstacle.m44.get(key) for key in ("orientation", "instead_of")}
     if north_east == Direction.NE or not all(isinstance(turn, int) and turn for turn in turns.values()):
         return obstacle

@@ -9,6 +9,7 @@ from typing import Any, Literal, TypeAlias, TypeVar
 
 from hexwright.schema.base.codecs import Codec, Context, ListOf, MapOf
 from hexwright.schema.base.data import Data, KeyPath, thaw, value_at
+from hexwright.schema.base.filenames import unused
 from hexwright.schema.base.problems import Fix
 from hexwright.schema.base.records import (
     PartOf,
@@ -165,8 +166,4 @@ def retargeted(record: R, kind: str, old: str, new: str) -> R:
 def unused_id(name: str, taken: Mapping[str, object] | set[str], fallback: str) -> str:
     """An id made from a name, such as `2nd-wave`, that is not yet taken."""
     stem = "-".join("".join(c if c.isalnum() else " " for c in name.lower()).split()) or fallback
-    found, number = stem, 1
-    while found in taken:
-        number += 1
-        found = f"{stem}-{number}"
-    return found
+    return unused(stem, taken)

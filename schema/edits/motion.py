@@ -31,19 +31,12 @@ def mirror(centre: Hex, *, top_to_bottom: bool = False) -> Motion:
     return lambda place: Hex(place.row, 2 * centre.col - place.col)
 
 
-def middle(hexes: Collection[Hex]) -> Hex:
-    """The hex nearest the centre of a shape, to hold and turn it by."""
-    row = sum(place.row for place in hexes) / len(hexes)
-    col = sum(place.col for place in hexes) / len(hexes)
-    return min(hexes, key=lambda place: (3 * (place.row - row) ** 2 + (place.col - col) ** 2, place))
-
-
 def carried(thing: Thing, motion: Motion) -> Thing:
     """A thing after a motion. One that stays where it is, or whose hex is unreadable, is the same object."""
     hexes = hexes_of(thing)
     to = tuple(motion(place) for place in hexes)
     if isinstance(thing, Path):
-        route = tuple(motion(at) if isinstance(at, Hex) else _turned(at, motion) for at in thing.route)
+        route = tuple(motion(at) if isinstance(at, Hex) else turned_side(at, motion) for at in thing.route)
         return thing if route == thing.route else changed(thing, route=route)
     if to == hexes or hexes == (NOWHERE,):
         return thing
@@ -54,7 +47,7 @@ def carried(thing: Thing, motion: Motion) -> Thing:
     return changed(thing, between=to) if isinstance(thing, Edge) else changed(thing, at=to[0])
 
 
-def _turned(side: Direction, motion: Motion) -> Direction:
+def turned_side(side: Direction, motion: Motion) -> Direction:
     origin = Hex(0, 0)
     return Direction(motion(origin).neighbours().index(motion(origin.step(side))))
 

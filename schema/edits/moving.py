@@ -5,14 +5,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from hexwright.schema.base.filenames import numbered
-from hexwright.schema.base.problems import FileError
 from hexwright.schema.catalog import library
 from hexwright.schema.catalog.layers import ruleset_chain
 from hexwright.schema.edits.references import Reference, name_from, path_from, references, relinked
 from hexwright.schema.edits.rules_files import relinked_rules
 from hexwright.schema.model.scenario import Scenario
 from hexwright.schema.storage.files import read_bytes
-from hexwright.schema.storage.saving import write_atomically
+from hexwright.schema.storage.saving import make_folder, write_atomically
 
 _MOST_BYTES = 1 << 30
 
@@ -53,9 +52,6 @@ def _copy(content: bytes, wanted: Path) -> Path:
     path = next(
         path for path in paths if not os.path.lexists(path) or read_bytes(path, _MOST_BYTES) == content
     )
-    try:
-        path.parent.mkdir(exist_ok=True)
-    except OSError as error:
-        raise FileError(path.parent, f"This folder cannot be made: {error.strerror}.") from None
+    make_folder(path.parent)
     write_atomically(path, content)
     return path

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 
 from hexwright.schema.base.hexes import Hex
 from hexwright.schema.base.records import changed
-from hexwright.schema.edits.entries import added, indices_at, removed, replaced, reworked
+from hexwright.schema.edits.entries import added, indices_at, removed, replaced, with_entries
 from hexwright.schema.model.scenario import Label, Obstacle, Scenario, Unit
 
 
@@ -49,11 +49,9 @@ def move_unit(scenario: Scenario, index: int, to: Hex, stacking: int = 1) -> Sce
 
 def give_badge(scenario: Scenario, hexes: Collection[Hex], badge: str) -> Scenario:
     """Give a badge to the units on some hexes or, with none, take theirs off."""
-    return reworked(
-        scenario,
-        "units",
-        lambda unit: (changed(unit, badge=badge) if unit.at in hexes and unit.badge != badge else unit,),
-    )
+    units = scenario.units
+    given = (changed(it, badge=badge) if it.at in hexes and it.badge != badge else it for it in units)
+    return with_entries(scenario, "units", given)
 
 
 def move_badge(scenario: Scenario, index: int, to: Hex) -> Scenario:

@@ -66,11 +66,8 @@ def _in_play(kind: GroundType) -> GroundType:
 def _at_level(rules: Rules, terrain: str, level: int) -> tuple[str, str]:
     """The terrain that is like another at some level, which the rules may lack, and the matching terrain at level 0."""
     kinds = rules.terrain
-    alike = [
-        n
-        for n, kind in kinds.items()
-        if _in_play(kind) == _in_play(kinds[terrain]) and not _RAISED.fullmatch(n)
-    ]
+    wanted = _in_play(kinds[terrain])
+    alike = [name for name, kind in kinds.items() if _in_play(kind) == wanted and not _RAISED.fullmatch(name)]
     low = [name for name in alike if not kinds[name].height] or [terrain]
     raised = _RAISED.fullmatch(terrain)
     base = raised[1] if raised and raised[1] in kinds else terrain if terrain in low else low[0]
@@ -89,10 +86,7 @@ def set_level(scenario: Scenario, rules: Rules, hexes: Iterable[Hex], level: int
         if rules.terrain[terrain].height != level:
             after[terrain], base = _at_level(rules, terrain, level)
             if after[terrain] not in rules.terrain:
-                made = {
-                    "name": f"{rules.terrain[base].name}, level {level}",
-                    "extends": base,
-                    "height": level,
-                }
+                name = f"{rules.terrain[base].name}, level {level}"
+                made = {"name": name, "extends": base, "height": level}
                 scenario = set_at(scenario, ("rules", "terrain", after[terrain]), made)
     return with_terrain(scenario, {place: after[was] for place, was in before.items() if was in after})

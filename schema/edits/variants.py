@@ -6,10 +6,10 @@ from pathlib import Path
 
 from hexwright.schema.base.codecs import Context, Name
 from hexwright.schema.base.data import Data, freeze, thaw
-from hexwright.schema.base.problems import FileError, HexwrightError, quoted, suggestion
+from hexwright.schema.base.problems import HexwrightError, quoted, suggestion
 from hexwright.schema.base.records import changed
 from hexwright.schema.catalog import library
-from hexwright.schema.catalog.layers import variant_of
+from hexwright.schema.catalog.layers import readable_variant, variant_of
 from hexwright.schema.catalog.structure import structure_problems
 from hexwright.schema.edits.references import name_from, relinked
 from hexwright.schema.model.scenario import Scenario
@@ -18,13 +18,8 @@ from hexwright.schema.model.variants import VariantUse
 
 def _ids(scenario: Scenario) -> list[str]:
     """The id of each variant that a scenario lists. One in a file goes by the id inside."""
-    found = []
-    for use in scenario.variants:
-        try:
-            found.append(variant_of(use, scenario.folder)[0].id or use.id)
-        except FileError:
-            found.append(use.id)
-    return found
+    found = ((use, readable_variant(use, scenario.folder)) for use in scenario.variants)
+    return [variant.id if variant and variant.id else use.id for use, variant in found]
 
 
 def _with_use(scenario: Scenario, number: int, use: VariantUse) -> Scenario:

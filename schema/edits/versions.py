@@ -159,13 +159,8 @@ def _with(scenario: Scenario, number: int, *versions: Version) -> Scenario:
 def keep(scenario: Scenario, name: str, notes: str = "") -> Scenario:
     """Add the scenario as it is to its versions. Raises `HexwrightError` if the name will not do."""
     name = _checked_name(name, _taken(scenario))
-    version = Version(
-        name=name,
-        date=date.today().isoformat(),
-        notes=notes,
-        snapshot=_snapshot(scenario),
-        rules=_own_rules(scenario),
-    )
+    snapshot, rules = _snapshot(scenario), _own_rules(scenario)
+    version = Version(name=name, date=date.today().isoformat(), notes=notes, snapshot=snapshot, rules=rules)
     return _with(_with_rules_kept(scenario), len(scenario.versions), version)
 
 

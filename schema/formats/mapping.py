@@ -1,6 +1,5 @@
 """Mappings: for each ruleset, how map tags become terrain and how a table's words become units."""
 
-import contextlib
 import os
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -12,12 +11,12 @@ from hexwright.schema.base.data import EMPTY, Data
 from hexwright.schema.base.problems import FileError, quoted, suggestion
 from hexwright.schema.base.records import Record, entry, read_record, respelt, write_record
 from hexwright.schema.catalog import library
-from hexwright.schema.catalog.layers import ruleset_chain
+from hexwright.schema.catalog.layers import readable_chain
 from hexwright.schema.catalog.structure import record_problems
 from hexwright.schema.model.scenario import DEFAULT_RULESET
 from hexwright.schema.model.underlays import MAX_HEX_SIZE, MIN_HEX_SIZE
 from hexwright.schema.storage.files import read_text, read_utf8
-from hexwright.schema.storage.saving import write_atomically
+from hexwright.schema.storage.saving import make_folder, write_atomically
 from hexwright.schema.storage.source import Source, parse_yaml
 
 Tags = Mapping[str, str]
@@ -161,8 +160,7 @@ class ImportMapping(Record):
 
     @property
     def rules(self) -> Iterator[Rule]:
-        for rules in (self.areas, self.paths, self.edges, self.labels):
-            yield from rules
+        return iter((*self.areas, *self.paths, *self.edges, *self.labels))
 
     @property
     def is_bundled(self) -> bool:
@@ -178,10 +176,7 @@ def own_folder() -> Path:
 
 
 def _file_for(ruleset: str, folder: str) -> Path:
-    try:
-        family = [each.id for each in reversed(ruleset_chain(ruleset, folder).values())]
-    except FileError:
-        family = []
+    family = [each.id for each in reversed(readable_chain(ruleset, folder).values())]
     files = (
         place / f"{name}{suffix}"
         for name in (*family, DEFAULT_RULESET)
@@ -200,9 +195,7 @@ def own_copy(ruleset: str, folder: str = "") -> Path:
     """The user's own file for a ruleset's mapping, which starts as a copy of the bundled one."""
     path = _file_for(ruleset, folder)
     if path.parent == bundled_folder():
-        # If the folder cannot be made, the write says why.
-        with contextlib.suppress(OSError):
-            own_folder().mkdir(parents=True, exist_ok=True)
+        make_folder(own_folder())
         write_atomically(own_folder() / path.name, read_text(path))
     return own_folder() / path.name
 

@@ -6,9 +6,13 @@ from collections.abc import Sequence
 _UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\ufeff\ud800-\udfff]")
 
 
-def first_few(names: Sequence[str], most: int = 8) -> str:
+_MOST_NAMED = 8
+
+
+def first_few(names: Sequence[str]) -> str:
     """A list for a report, which a large file cannot make long."""
-    *others, last = [*names[:most], f"{len(names) - most:,} more"] if len(names) > most else names
+    more = len(names) - _MOST_NAMED
+    *others, last = [*names[:_MOST_NAMED], f"{more:,} more"] if more > 0 else names
     return f"{', '.join(others)} and {last}" if others else last
 
 

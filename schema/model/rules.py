@@ -231,6 +231,11 @@ class Rules(Record):
     )
     players: Players = entry(Players(), "How many people command each side.")
 
+    def name_of(self, table: str, key: str) -> str:
+        """What players call an entry of a table, or the key if there is no such entry."""
+        found = getattr(self, table).get(key)
+        return found.name if found else key
+
 
 @record
 class RulesFile(Record):

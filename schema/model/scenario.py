@@ -281,6 +281,11 @@ class Scenario(Record):
     def side(self, side_id: str) -> Side | None:
         return next((side for side in self.sides if side.id == side_id), None)
 
+    def side_title(self, side_id: str) -> str:
+        """A side's name for people, or the id if there is no such side."""
+        side = self.side(side_id)
+        return side.title if side else side_id
+
     def zone(self, zone_id: str) -> Zone | None:
         return next((zone for zone in self.zones if zone.id == zone_id), None)
 

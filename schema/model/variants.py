@@ -15,6 +15,9 @@ from hexwright.schema.model.rules import Rules, RulesFile
 PLACEHOLDER = re.compile(r"\$([A-Za-z_][A-Za-z0-9_]*)")
 
 
+_REFERRING = ("side", "zone", "group", "unit")
+
+
 @record
 class Parameter(Record):
     name: str = entry("", "Its name in the form.")
@@ -133,11 +136,7 @@ class Variant(RulesFile):
                 "description": parameter.description,
                 "default": self.values({}).get(name),
                 **parameter.codec.schema(),
-                **(
-                    {"x-refers": parameter.type}
-                    if parameter.type in ("side", "zone", "group", "unit")
-                    else {}
-                ),
+                **({"x-refers": parameter.type} if parameter.type in _REFERRING else {}),
             }
             for name, parameter in self.parameters.items()
         }

@@ -21,7 +21,7 @@ from hexwright.schema.base.records import changed, read_record, write_record
 from hexwright.schema.catalog.documents import kind_of
 from hexwright.schema.catalog.structure import record_problems
 from hexwright.schema.model.manifest import FOLDERS, LONGEST_ID, MANIFEST, Content, Manifest, is_id, kind_at
-from hexwright.schema.storage.files import MAX_FILE_BYTES, read_bytes, text_of
+from hexwright.schema.storage.files import MAX_FILE_BYTES, read_bytes, text_of, too_large
 from hexwright.schema.storage.pictures import NOT_A_PICTURE, suffixes_for
 from hexwright.schema.storage.source import parse_yaml
 from hexwright.schema.storage.writing import to_yaml
@@ -105,11 +105,8 @@ def read_manifest(content: bytes, pack: object) -> Manifest:
     """Raises `FileError`, naming the `pack`, unless it fits the schema and its paths stay in the pack."""
     try:
         source = parse_yaml(text_of(content, Path(MANIFEST)), MANIFEST)
-        if (
-            not isinstance(source.data, dict)
-            or "kind" not in source.data
-            or kind_of(source, MANIFEST) != "pack"
-        ):
+        has_kind = isinstance(source.data, dict) and "kind" in source.data
+        if not has_kind or kind_of(source, MANIFEST) != "pack":
             raise FileError(MANIFEST, "It does not start with “kind: pack”.")
         manifest = read_record(Manifest, upgraded("pack", source.data))
         for problem in errors_in(record_problems(write_record(manifest), Manifest)):
@@ -170,12 +167,8 @@ def _check_content(listed: Content, content: bytes, path: Path) -> None:
         cause = f"The checksum of {quoted(listed.file)} is wrong: it has been damaged or changed since it was packed."
         raise FileError(path, f"{cause} {_AGAIN}")
     if listed.kind == "picture" and PurePosixPath(listed.file).suffix.lower() not in suffixes_for(content):
-        cause = (
-            "Its name does not end as that kind of picture's does."
-            if suffixes_for(content)
-            else NOT_A_PICTURE
-        )
-        raise FileError(path, f"{listed.file}: {cause}")
+        misnamed = "Its name does not end as that kind of picture's does."
+        raise FileError(path, f"{listed.file}: {misnamed if suffixes_for(content) else NOT_A_PICTURE}")
 
 
 class _LimitedReader(io.BufferedReader):
@@ -198,7 +191,7 @@ def _zip_at(path: Path) -> Iterator[zipfile.ZipFile]:
         raise FileError(path, "It cannot be opened.") from None
     with file:
         if os.fstat(file.fileno()).st_size > MAX_BYTES + 2 * _MAX_DIRECTORY_BYTES:
-            raise FileError(path, f"It is larger than the limit of {MAX_BYTES // 1_000_000} MB.")
+            raise too_large(path, MAX_BYTES)
         opening = file.read(len(_ZIP_OPENING))
         try:
             archive = zipfile.ZipFile(file)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 
 from hexwright.schema.catalog.sharing import part_at
-from hexwright.schema.storage.source import Source, parse_yaml
+from hexwright.schema.storage.source import Source, line_end, parse_yaml
 
 _COMMENT = re.compile(r"[ \t]*#.*")
 _SWITCHED_OFF = re.compile(r"#[# \t-]*(tracing|versions|playtests|snapshot):")
@@ -35,7 +35,7 @@ def _comments(source: Source) -> Iterator[re.Match[str]]:
     for value in source.root.values():
         # A comment may follow the | that opens a block of text.
         is_block = value.end > value.start and text[value.start] in "|>"
-        yield from _COMMENT.finditer(text, start, _line_end(text, value.start) if is_block else value.start)
+        yield from _COMMENT.finditer(text, start, line_end(text, value.start) if is_block else value.start)
         start = value.end
     yield from _COMMENT.finditer(text, start)
 
@@ -45,14 +45,10 @@ def _surroundings(source: Source, parts: Collection[str]) -> Iterator[range]:
     text, nodes = source.text, source.root.children
     for index in range(0, len(nodes), 2):
         if part_at(nodes[index].data, nodes[index + 1].data) in parts:
-            start = _line_end(text, nodes[index - 1].end) if index else 0
+            start = line_end(text, nodes[index - 1].end) if index else 0
             end = nodes[index + 2].start if index + 2 < len(nodes) else len(text)
             while end < len(text) and text.startswith("#", above := text.rfind("\n", 0, end - 1) + 1):
                 if not above:
                     break
                 end = above
             yield range(start, end)
-
-
-def _line_end(text: str, at: int) -> int:
-    return text.find("\n", at) + 1 or len(text)

@@ -99,15 +99,9 @@ class Gathering:
         whole, share = opened.scenario, partial(as_shared, tracing=self._tracings)
         scenario = share(whole)
         if self._history:
-            scenario = changed(
-                scenario,
-                versions=tuple(
-                    changed(
-                        it, snapshot=_shared_line(it.snapshot, share), rules=_shared_line(it.rules, share)
-                    )
-                    for it in whole.versions
-                ),
-            )
+            line = partial(_shared_line, share=share)
+            kept = (changed(it, snapshot=line(it.snapshot), rules=line(it.rules)) for it in whole.versions)
+            scenario = changed(scenario, versions=tuple(kept))
         had, has = _pictures(whole), _pictures(scenario)
         strays = Counter(part_at(key, value) for key, value in whole.extra.items())
         playtests = sum(len(version.playtests) for version in whole.versions)
@@ -144,10 +138,8 @@ class Gathering:
         except FileError as error:
             if reference.in_use:
                 raise
-            self._note(
-                named_in,
-                f"The {reference.kind} {quoted(reference.name)} is not in use, and was left out. {error.cause}",
-            )
+            note = f"The {reference.kind} {quoted(reference.name)} is not in use, and was left out."
+            self._note(named_in, f"{note} {error.cause}")
             packed = f"{FOLDERS[reference.kind]}/{_MISSING}"
         return (
             reference.name if packed == f"{FOLDERS[reference.kind]}/{reference.name}.yaml" else f"../{packed}"
@@ -170,10 +162,8 @@ class Gathering:
         if len(found) > 1:
             twins = " or ".join(quoted(path.name) for path in found)
             raise FileError(named_in, f"It names {named}, which could be {twins}. Give the name exactly.")
-        self._note(
-            named_in,
-            f"It names {named}, and the file is {quoted(found[0].name)}. The packed copy has it right.",
-        )
+        note = f"It names {named}, and the file is {quoted(found[0].name)}. The packed copy has it right."
+        self._note(named_in, note)
         return found[0]
 
     def _take(self, kind: str, path: Path, *, by_id: bool) -> str:

@@ -223,11 +223,10 @@ def _set_aside(folder: Path, name: str) -> Path:
 
 
 def _keep_edits(earlier: Installed, draft: Path) -> dict[str, str]:
-    edited = [
-        name
-        for name in earlier.edited()
-        if (_checksum(draft / name) or None) != _checksum(earlier.folder / name)
-    ]
+    def differs(name: str) -> bool:
+        return (_checksum(draft / name) or None) != _checksum(earlier.folder / name)
+
+    edited = list(filter(differs, earlier.edited()))
     dropped = sorted(name for name in _needed_by(edited, earlier.folder) if not (draft / name).exists())
     kept = dict.fromkeys([*edited, *dropped], "")
     for name in kept:

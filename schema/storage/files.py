@@ -48,7 +48,7 @@ def opened(path: Path, limit: int) -> Iterator[IO[bytes]]:
     try:
         with path.open("rb") as file:
             if os.fstat(file.fileno()).st_size > limit:
-                raise _too_large(path, limit)
+                raise too_large(path, limit)
             yield file
     except OSError as error:
         raise FileError(path, f"It cannot be opened: {cause_of(error)}.") from None
@@ -63,11 +63,11 @@ def read_within(stream: IO[bytes], path: Path, limit: int = MAX_FILE_BYTES) -> b
     """All of a stream, such as a pipe, whose size cannot be known beforehand."""
     content = stream.read(limit + 1)
     if len(content) > limit:
-        raise _too_large(path, limit)
+        raise too_large(path, limit)
     return content
 
 
-def _too_large(path: Path, limit: int) -> FileError:
+def too_large(path: Path, limit: int) -> FileError:
     return FileError(path, f"It is larger than the limit of {limit // 1_000_000} MB.")
 
 

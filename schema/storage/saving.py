@@ -56,6 +56,13 @@ def write_atomically(path: Path, content: str | bytes) -> None:
                 draft.unlink()
 
 
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise FileError(folder, f"This folder cannot be made: {error.strerror}.") from None
+
+
 def move(source: Path, target: Path) -> None:
     """Rename a file or folder, over any file that is there. Raises `OSError`.
 

@@ -99,6 +99,11 @@ class Source:
         return comments_within(self.text, self.root, 0, len(self.text))
 
 
+def line_end(text: str, at: int) -> int:
+    """Where the next line starts."""
+    return text.find("\n", at) + 1 or len(text)
+
+
 def comments_within(text: str, node: Node, start: int, end: int) -> list[str]:
     """The comments in a stretch of text that holds a node: whatever follows a # between its values."""
     gaps = []

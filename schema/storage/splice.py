@@ -10,7 +10,7 @@ from typing import NamedTuple
 from hexwright.schema.base.data import Data, freeze
 from hexwright.schema.base.problems import FileError
 from hexwright.schema.base.spelling import typed_as
-from hexwright.schema.storage.source import Node, Source, comments_within, parse_yaml
+from hexwright.schema.storage.source import Node, Source, comments_within, line_end, parse_yaml
 from hexwright.schema.storage.writing import to_yaml
 
 _LONGEST_INLINE = 120
@@ -134,13 +134,13 @@ class _Splicer:
         changes = []
         for name, value in (pairs[key] for key in gone & pairs.keys()):
             if not self.text[self._line_start(name.start) : name.start].strip():
-                changes.append(_Change(self._line_start(name.start), self._line_end(value.end), ""))
+                changes.append(_Change(self._line_start(name.start), line_end(self.text, value.end), ""))
             elif pairs.keys() - gone:
                 # It shares its line with the list's dash, which stays.
                 changes.append(_Change(name.start - 1, value.end, ""))
             else:
                 return None
-        after = self._line_end(node.children[1].end)
+        after = line_end(self.text, node.children[1].end)
         for key, wanted in new.items():
             if key in pairs:
                 name, value = pairs[key]
@@ -148,7 +148,7 @@ class _Splicer:
                 changes += (
                     [self._rewritten(name.start, name.end, value, {key: wanted})] if inner is None else inner
                 )
-                after = self._line_end(value.end)
+                after = line_end(self.text, value.end)
             elif key not in old or old[key] != wanted:
                 changes.append(_Change(after, after, _indented({key: wanted}, indent)))
         return changes
@@ -160,20 +160,18 @@ class _Splicer:
         for was, now in _differences(old, new):
             for index, wanted in zip(was, now, strict=False):
                 inner = self.within(items[index], old[index], new[wanted])
-                yield from (
-                    [self._rewritten(dashes[index], dashes[index], items[index], [new[wanted]])]
-                    if inner is None
-                    else inner
-                )
+                if inner is None:
+                    inner = [self._rewritten(dashes[index], dashes[index], items[index], [new[wanted]])]
+                yield from inner
             for index in was[len(now) :]:
-                yield _Change(self._line_start(dashes[index]), self._line_end(items[index].end), "")
+                yield _Change(self._line_start(dashes[index]), line_end(self.text, items[index].end), "")
             if added := [new[index] for index in now[len(was) :]]:
-                at = self._line_end(items[was.stop - 1].end) if was.stop else self._line_start(dashes[0])
+                at = line_end(self.text, items[was.stop - 1].end) if was.stop else self._line_start(dashes[0])
                 yield _Change(at, at, _indented(added, indent))
 
     def _rewritten(self, start: int, after_key: int, value: Node, entry: Data) -> _Change:
         """Write an entry again. A comment at its end stays on its line; those within it move above."""
-        line, end = self._line_start(start), self._line_end(value.end)
+        line, end = self._line_start(start), line_end(self.text, value.end)
         indent = start - line
         above = "".join(
             f"{' ' * indent}{c}\n" for c in comments_within(self.text, value, after_key, value.end)
@@ -189,9 +187,6 @@ class _Splicer:
 
     def _line_start(self, at: int) -> int:
         return self.text.rfind("\n", 0, at) + 1
-
-    def _line_end(self, at: int) -> int:
-        return self.text.find("\n", at) + 1 or len(self.text)
 
 
 def _differences(old: list[Data], new: list[Data]) -> list[tuple[range, range]]:

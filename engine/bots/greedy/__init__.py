@@ -47,12 +47,10 @@ class Greedy(Bot):
             # A plug-in's own kind of decision: any legal answer keeps the game going.
             return self.stream.choice(view.legal_actions())
         if evaluator is None or not evaluator.is_current():
-            evaluator = (
-                squads.SquadEvaluator(commander)
-                if commander
-                else self.evaluator_kind(view, self.stream, evaluator)
-            )
-            self._evaluator = evaluator
+            if commander:
+                evaluator = self._evaluator = squads.SquadEvaluator(commander)
+            else:
+                evaluator = self._evaluator = self.evaluator_kind(view, self.stream, evaluator)
         return (
             tactic(evaluator, decision) if decision.side == view.side else points.choose_for_enemy(evaluator)
         )

@@ -61,10 +61,9 @@ def _healing(evaluator: Evaluator, piece: Piece, card: Card) -> float:
     die = evaluator.view.setup.rules.die
     chance = sum(face in card.wild or face == piece.kind.symbol for face in die) / len(die)
     figures = min(piece.full - piece.figures, chance * len(evaluator.view.hand))
-    return (
-        figures
-        and DAMAGE * figures / piece.full + evaluator.order_value(piece, PLAIN_ORDERS) / 2 - 3 * THRIFT
-    )
+    if not figures:
+        return 0
+    return DAMAGE * figures / piece.full + evaluator.order_value(piece, PLAIN_ORDERS) / 2 - 3 * THRIFT
 
 
 def _best_chain(
@@ -109,10 +108,8 @@ def _worth(evaluator: Evaluator, played: Played | None) -> float:
     if card.effect == "strike":
         return _best_chain(evaluator, card)[0] - 3 * THRIFT
     if card.effect == "heal":
-        return max(
-            (_healing(evaluator, piece, card) for piece in view.friends if piece.figures < piece.full),
-            default=-0.1,
-        )
+        damaged = (piece for piece in view.friends if piece.figures < piece.full)
+        return max((_healing(evaluator, piece, card) for piece in damaged), default=-0.1)
     if card.effect == "roll-orders":
         order_values = sorted(evaluator.order_values(view.friends, limits.orders), reverse=True)
         return 0.85 * fsum(order_values[: round(0.6 * len(view.hand))]) - 3 * THRIFT
@@ -145,11 +142,9 @@ def discard(evaluator: Evaluator, _decision: Discard) -> Action:
     return min(evaluator.view.legal_actions(), key=merit)
 
 
-def pledge(evaluator: Evaluator, _decision: Preselect) -> Action:
-    return max(
-        evaluator.view.legal_actions(),
-        key=lambda action: _worth(evaluator, Played(action.option, evaluator.side)),
-    )
+def preselect(evaluator: Evaluator, _decision: Preselect) -> Action:
+    actions = evaluator.view.legal_actions()
+    return max(actions, key=lambda action: _worth(evaluator, Played(action.option, evaluator.side)))
 
 
 def play_as(evaluator: Evaluator, decision: PlayAs) -> Action:
@@ -176,11 +171,10 @@ def name_units(evaluator: Evaluator, decision: NameUnits) -> Action:
     # Start from a random unit, so that ties do not always fall to the same flank.
     turn = evaluator.stream.below(len(units))
     units = units[turn:] + units[:turn]
-    values = (
-        [_digging(evaluator, p) for p in units]
-        if decision.obstacle
-        else evaluator.order_values(units, decision.orders)
-    )
+    if decision.obstacle:
+        values = [_digging(evaluator, piece) for piece in units]
+    else:
+        values = evaluator.order_values(units, decision.orders)
     return Action("order", units[values.index(max(values))].number)
 
 
@@ -205,7 +199,7 @@ def ambush(evaluator: Evaluator, decision: Ambush) -> Action:
 TACTICS: dict[str, Callable[[Evaluator, Any], Action]] = {
     PlayCard.kind: play_card,
     Discard.kind: discard,
-    Preselect.kind: pledge,
+    Preselect.kind: preselect,
     PlayAs.kind: play_as,
     PickSection.kind: pick_section,
     NameUnits.kind: name_units,

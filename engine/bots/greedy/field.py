@@ -74,10 +74,8 @@ def place(evaluator: Evaluator, _decision: Place) -> Action:
     newcomer.hex = actions[len(actions) // 2].hex
     values = evaluator.standing(newcomer, mask_of(action.hex for action in actions))
     tiles, mine = evaluator.view.ground.tiles, (evaluator.side, newcomer.kind.unit_class, 0)
-    return max(
-        evaluator.stream.shuffled(actions),
-        key=lambda action: values[action.hex] + 0.03 * tiles[action.hex].cover[mine].amount,
-    )
+    actions = list(evaluator.stream.shuffled(actions))
+    return max(actions, key=lambda action: values[action.hex] + 0.03 * tiles[action.hex].cover[mine].amount)
 
 
 def drop(evaluator: Evaluator, decision: Drop) -> Action:
@@ -90,11 +88,8 @@ def drop(evaluator: Evaluator, decision: Drop) -> Action:
     def merit(action: Action) -> float:
         around = within[drift][action.hex]
         safe = (around & free).bit_count() / around.bit_count()
-        return (
-            safe
-            + 0.1 * (evaluator.near[3] >> action.hex & 1)
-            + 0.1 * any(around >> goal & 1 for goal in evaluator.goals)
-        )
+        near_goal = any(around >> goal & 1 for goal in evaluator.goals)
+        return safe + 0.1 * (evaluator.near[3] >> action.hex & 1) + 0.1 * near_goal
 
     return max(evaluator.stream.shuffled(view.legal_actions()), key=merit)
 

@@ -21,7 +21,7 @@ EVENT = 0.16
 ADVANTAGE = 0.1
 
 
-def _table(evaluator: Evaluator) -> Game:
+def _guessed(evaluator: Evaluator) -> Game:
     """Nothing is hidden under command points but the dice, so a guess at the game serves for asking the rules."""
     return evaluator.view.guess(evaluator.stream)
 
@@ -56,7 +56,7 @@ def _paid_worth(evaluator: Evaluator, game: Game, group: Group, order: str, adva
 
 
 def declare(evaluator: Evaluator, decision: Declare) -> Action:
-    game = _table(evaluator)
+    game = _guessed(evaluator)
     settings, points = game.command.settings, pool_of(game, evaluator.side).points
     merits = {Action("pass"): _pool_worth(points + settings.gain("pass"), settings.cap)}
     for action, groups in decision.offers(game).items():
@@ -73,17 +73,15 @@ def declare(evaluator: Evaluator, decision: Declare) -> Action:
 
 
 def pick_group(evaluator: Evaluator, decision: PickGroup) -> Action:
-    game = _table(evaluator)
+    game = _guessed(evaluator)
     worth = _paid_worth if decision.free_within is None else _order_worth
     groups = evaluator.stream.shuffled(decision.groups(game))
-    return Action(
-        "activate",
-        max(groups, key=lambda g: worth(evaluator, game, g, decision.order, decision.advantage)).units[0],
-    )
+    best = max(groups, key=lambda g: worth(evaluator, game, g, decision.order, decision.advantage))
+    return Action("activate", best.units[0])
 
 
 def free_order(evaluator: Evaluator, decision: FreeOrder) -> Action:
-    game = _table(evaluator)
+    game = _guessed(evaluator)
 
     def merit(action: Action) -> float:
         groups = decision.picking(game, action).groups(game) if action != DONE else []
@@ -95,20 +93,17 @@ def free_order(evaluator: Evaluator, decision: FreeOrder) -> Action:
 
 
 def pick_event(evaluator: Evaluator, _decision: PickEvent) -> Action:
-    game, view = _table(evaluator), evaluator.view
+    game, view = _guessed(evaluator), evaluator.view
     points, cap = pool_of(game, evaluator.side).points, game.command.settings.cap
+    charges = (_order_worth(evaluator, game, g, "charge", False) for g in groups_of(game, evaluator.side))
+    repairs = (0.6 * DAMAGE * (1 - piece.figures / piece.full) for piece in view.friends)
     worth = {
         "gain": _pool_worth(points + 4, cap) - _pool_worth(points, cap),
         "drain": POINT * min(2, pool_of(game, 1 - evaluator.side).points) / 2,
-        "any-group": max(
-            (_order_worth(evaluator, game, g, "charge", False) for g in groups_of(game, evaluator.side)),
-            default=0,
-        ),
+        "any-group": max(charges, default=0),
         "two-groups": 4 * STEP,
         "enemy-march": 0.1,
-        "restore": max(
-            (0.6 * DAMAGE * (1 - piece.figures / piece.full) for piece in view.friends), default=0
-        ),
+        "restore": max(repairs, default=0),
         "rally-bonus": 0.01,
         "advantage": ADVANTAGE,
     }
@@ -116,7 +111,7 @@ def pick_event(evaluator: Evaluator, _decision: PickEvent) -> Action:
 
 
 def volley(evaluator: Evaluator, _decision: CallVolley) -> Action:
-    game = _table(evaluator)
+    game = _guessed(evaluator)
 
     def weight(side: int) -> float:
         shots = (
@@ -148,7 +143,7 @@ def aim_volley(evaluator: Evaluator, decision: AimVolley) -> Action:
 
 def move_general(evaluator: Evaluator, _decision: MoveGeneral) -> Action:
     """Follow the groups that will be ordered most: the large, and those near the enemy."""
-    game, grid = _table(evaluator), evaluator.grid
+    game, grid = _guessed(evaluator), evaluator.grid
     settings, pool = game.command.settings, pool_of(game, evaluator.side)
     groups = [
         ([game.pieces[unit].hex for unit in group.units], group) for group in groups_of(game, evaluator.side)
@@ -177,11 +172,8 @@ def _exposure(evaluator: Evaluator, piece: Piece, place: int) -> float:
     view = evaluator.view
     tile = view.ground.tiles[place]
     friends_near = (evaluator.grid.within[2][place] & view.occupied[evaluator.side]).bit_count()
-    return (
-        0.2 * min(2, friends_near)
-        - tile.cover[piece.side, "infantry", 0].amount
-        - 2 * (place in evaluator.goals)
-    )
+    cover = tile.cover[piece.side, "infantry", 0].amount
+    return 0.2 * min(2, friends_near) - cover - 2 * (place in evaluator.goals)
 
 
 def mislead(evaluator: Evaluator, _decision: Mislead) -> Action:
@@ -202,11 +194,8 @@ def choose_for_enemy(evaluator: Evaluator) -> Action:
 
 
 def restore(evaluator: Evaluator, _decision: Restore) -> Action:
-    pieces = evaluator.view.pieces
-    return min(
-        evaluator.view.legal_actions(),
-        key=lambda action: pieces[action.unit].figures / pieces[action.unit].full,
-    )
+    pieces, actions = evaluator.view.pieces, evaluator.view.legal_actions()
+    return min(actions, key=lambda action: pieces[action.unit].figures / pieces[action.unit].full)
 
 
 TACTICS: dict[str, Callable[[Evaluator, Any], Action]] = {

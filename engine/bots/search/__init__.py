@@ -71,12 +71,8 @@ def _trial(game: Game, side: int, action: Action, luck: int) -> float:
                 break
             if player not in seats:
                 view = game.view(player)
-                seats[player] = (
-                    (_Farsighted if view.side == side and game.turns == ends - HORIZON else Greedy)(
-                        Stream.named(luck, player)
-                    ),
-                    view,
-                )
+                kind = _Farsighted if view.side == side and game.turns == ends - HORIZON else Greedy
+                seats[player] = kind(Stream.named(luck, player)), view
             bot, view = seats[player]
             action = bot.choose(view)
         except BrokenRule:

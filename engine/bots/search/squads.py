@@ -49,8 +49,5 @@ class Scout(Commander):
                 attack_values.append(
                     (here - ANYWAY * min(here, other)) * (LATER if enemy.stance == "fatigued" else 1)
                 )
-        loss = likely_total(attack_values)
-        return (
-            NEXT_ROUND * max(prospects(ours, piece, place), default=(0, 0))[0]
-            - REPLY * (1 - self.haste) * loss
-        )
+        shot = max(prospects(ours, piece, place), default=(0, 0))[0]
+        return NEXT_ROUND * shot - REPLY * (1 - self.haste) * likely_total(attack_values)

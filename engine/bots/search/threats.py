@@ -22,7 +22,7 @@ LAST_MEDAL = 1.0
 
 def likely_total(attack_values: list[float]) -> float:
     """Only a few units act in a turn, so each further attacker is less likely."""
-    return fsum(blow * 0.75**rank for rank, blow in enumerate(sorted(attack_values, reverse=True)[:4]))
+    return fsum(value * 0.75**rank for rank, value in enumerate(sorted(attack_values, reverse=True)[:4]))
 
 
 class _Threat(NamedTuple):
@@ -38,27 +38,23 @@ class ThreatEvaluator(Evaluator):
     def __init__(self, view: View, stream: Stream, earlier: Evaluator | None = None) -> None:
         super().__init__(view, stream, earlier)
         self._threats: list[_Threat] | None = None
-        self._blows: dict[tuple[int, int, int], AttackValues] = {}
+        self._values: dict[tuple[int, int, int], AttackValues] = {}
 
     def attack_values(self, target: Piece, chance: float = 0) -> AttackValues:
-        return super().attack_values(target, chance) if chance else self._blows_at(target, target.hex)
+        return super().attack_values(target, chance) if chance else self._values_at(target, target.hex)
 
-    def _blows_at(self, target: Piece, place: int) -> AttackValues:
+    def _values_at(self, target: Piece, place: int) -> AttackValues:
         """Allowing for flags that it could not meet from that hex, and for how near the game is to its end."""
         key = (target.number, target.figures, place)
-        if key not in self._blows:
+        if key not in self._values:
             view, victory = self.view, self.view.setup.victory
             worth, goal = victory.worth(target), victory.target(1 - target.side)
             decisive = goal is not None and view.scores[1 - target.side] + worth >= goal
             weight = weight_of(worth, self._prized >> place & 1)
-            self._blows[key] = attack_value_table(
-                view.setup.combat.hit_chance(target) + view.cornered(target, place),
-                target.figures,
-                target.full,
-                weight,
-                KILL + FINISH + LAST_MEDAL * decisive,
-            )
-        return self._blows[key]
+            chance = view.setup.combat.hit_chance(target) + view.cornered(target, place)
+            kill = KILL + FINISH + LAST_MEDAL * decisive
+            self._values[key] = attack_value_table(chance, target.figures, target.full, weight, kill)
+        return self._values[key]
 
     def _threat_of(self, enemy: Piece) -> _Threat:
         tiles, dice = self.view.ground.tiles, enemy.kind.dice
@@ -92,8 +88,8 @@ class ThreatEvaluator(Evaluator):
             for count, band in zip(threat.dice, threat.bands, strict=True):
                 for place in members(band & places):
                     cover = tiles[place].cover[self.side, threat.unit_class, 0].amount
-                    blow = self._blows_at(piece, place)[count - cover]
-                    losses.setdefault(place, []).append(blow - ANYWAY * min(blow, other))
+                    value = self._values_at(piece, place)[count - cover]
+                    losses.setdefault(place, []).append(value - ANYWAY * min(value, other))
         for place, each in losses.items():
             loss = likely_total(each)
             values[place] += STEADY * tiles[place].flags[self.side] - REPLY * self.wariness * loss

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from hexwright.engine.core.actions import Action, Event
+from hexwright.engine.core.game import Game
 from hexwright.engine.core.steps import Decision
 from hexwright.engine.language.effects.runaway import count_firing
 from hexwright.engine.language.effects.running import Instruction, Script, run
@@ -15,7 +16,6 @@ from hexwright.schema.base.data import KeyPath
 from hexwright.schema.model.effects import Choice, Option
 
 if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
     from hexwright.engine.language.effects.scripts import Scripts
 
 
@@ -90,22 +90,22 @@ class Choose(Decision):
     def _actions(self) -> list[Action]:
         return [Action("choose", target=option.target, amount=n) for n, option in enumerate(self.options)]
 
-    def waits(self, game: "Game") -> bool:
-        return len(self.options) > 1 and (game.command.interrupts or self.side == game.active)
+    def waits(self, game: Game) -> bool:
+        return len(self.options) > 1 and game.chooses(self.side)
 
-    def run(self, game: "Game") -> None:
+    def run(self, game: Game) -> None:
         self.carry_out(game, self.best()[0])
 
-    def actions(self, game: "Game") -> list[Action]:
+    def actions(self, game: Game) -> list[Action]:
         return self._actions()
 
-    def prompt(self, game: "Game") -> str:
+    def prompt(self, game: Game) -> str:
         return self.question
 
-    def label(self, game: "Game", action: Action) -> str:
+    def label(self, game: Game, action: Action) -> str:
         return self.options[action.amount].name
 
-    def carry_out(self, game: "Game", action: Action) -> None:
+    def carry_out(self, game: Game, action: Action) -> None:
         option = self.options[action.amount]
         if len(self.options) > 1:
             game.emit(Event("chose", self.side, text=option.name))

@@ -1,10 +1,12 @@
 """All of a scenario's house rules, as one more part of the game."""
 
 from collections.abc import Collection, Mapping
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from hexwright.engine.core.actions import Event
+from hexwright.engine.core.game import Game
 from hexwright.engine.core.seams.part import Listener, Part
+from hexwright.engine.core.setup import Setup
 from hexwright.engine.core.steps import Then
 from hexwright.engine.language.effects import triggers
 from hexwright.engine.language.effects.choices import Choose
@@ -15,15 +17,11 @@ from hexwright.schema.base.data import KeyPath
 from hexwright.schema.catalog.layers import author_of
 from hexwright.schema.catalog.rulebook import TYPE_TABLES
 
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
-    from hexwright.engine.core.setup import Setup
-
 
 class HouseRules(Part):
     title = "House rules"
 
-    def __init__(self, setup: "Setup", open_kinds: Collection[str] = ()) -> None:
+    def __init__(self, setup: Setup, open_kinds: Collection[str] = ()) -> None:
         self.setup, self.settings = setup, self.Settings()
         self.formulas = FormulaContext(setup, setup.counters, open_kinds)
         self.modifiers = CompiledModifiers(setup.rules, self.formulas, self.credit)
@@ -33,7 +31,7 @@ class HouseRules(Part):
             self._triggers = {"turn-started": [self._reset], "round-started": [self._reset]}
         for name, trigger in setup.rules.triggers.items():
             if trigger.enabled:
-                listener = triggers.listener(name, trigger, self.formulas, scripts, self.credit)
+                listener = triggers.listener(name, trigger, scripts)
                 self._triggers.setdefault(triggers.TRIGGER_POINTS[trigger.when].event, []).append(listener)
         self.changed_by = {
             (table, name): layer.title
@@ -53,21 +51,21 @@ class HouseRules(Part):
     def listeners(self) -> Mapping[str, Listener]:
         return dict.fromkeys(self._triggers, self._hear)
 
-    def _hear(self, game: "Game", event: Event) -> None:
+    def _hear(self, game: Game, event: Event) -> None:
         # One step can lead to several events. A question that an earlier one raised is answered first.
         if self.setup.rules.choices and any(isinstance(step, Choose) for step in game.stack):
             game.push(Then(_try_each, self._triggers[event.kind], event))
         else:
             _try_each(game, self._triggers[event.kind], event)
 
-    def _reset(self, game: "Game", event: Event) -> None:
+    def _reset(self, game: Game, event: Event) -> None:
         self.setup.counters.reset(game, "turn" if event.kind == "turn-started" else "round")
 
-    def status(self, game: "Game", side: int) -> dict[str, str]:
+    def status(self, game: Game, side: int) -> dict[str, str]:
         return self.setup.counters.status(game, side)
 
 
-def _try_each(game: "Game", listeners: list[Listener], event: Event) -> None:
+def _try_each(game: Game, listeners: list[Listener], event: Event) -> None:
     """Where one trigger leaves a player a choice, the later ones wait for the answer."""
     height = len(game.stack)
     for index, listener in enumerate(listeners, 1):
@@ -79,5 +77,5 @@ def _try_each(game: "Game", listeners: list[Listener], event: Event) -> None:
             return
 
 
-def house_rules_of(setup: "Setup") -> HouseRules:
+def house_rules_of(setup: Setup) -> HouseRules:
     return cast(HouseRules, setup.house_rules)

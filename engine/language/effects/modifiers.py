@@ -1,18 +1,16 @@
 """Changes to dice, range, movement, sight and flags that hold under a condition."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple, get_args
+from typing import NamedTuple, get_args
 
 from hexwright.engine.board.tiles import DiceTerm
+from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import Piece
 from hexwright.engine.language.formulas.context import FormulaContext
 from hexwright.engine.language.formulas.values import NO_UNIT, NUMBER, TRUTH, Getter, Scope
 from hexwright.schema.base.data import KeyPath
 from hexwright.schema.model.effects import Quantity
 from hexwright.schema.model.rules import Rules
-
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
 
 UNLIMITED = 999
 """How far a unit sees, before any modifier."""
@@ -58,7 +56,7 @@ class CompiledModifiers:
 
     def apply(
         self,
-        game: "Game",
+        game: Game,
         quantity: Quantity,
         value: int,
         piece: Piece,
@@ -82,14 +80,14 @@ class CompiledModifiers:
                 value = limit
         return max(0, min(_HIGHEST[quantity], value))
 
-    def sees_through(self, game: "Game", piece: Piece, origin: int, place: int) -> bool:
+    def sees_through(self, game: Game, piece: Piece, origin: int, place: int) -> bool:
         scope = _scope(game, piece, origin, place)
         return any(
             each.sees_through and (not each.applies or each.applies(scope)) for each in self.of["sight"]
         )
 
 
-def _scope(game: "Game", piece: Piece, origin: int, place: int, target: Piece | None = None) -> Scope:
+def _scope(game: Game, piece: Piece, origin: int, place: int, target: Piece | None = None) -> Scope:
     """`target` says which unit is meant, where a hex can hold several."""
     there = (target,) if target else game.at.get(place)
     return Scope(game, piece.side, piece, origin, there[0] if there else NO_UNIT, place)

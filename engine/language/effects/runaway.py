@@ -1,13 +1,9 @@
 """Stopping rules that set each other off without end."""
 
-from typing import TYPE_CHECKING
-
 from hexwright.engine.base.words import listed
 from hexwright.engine.core.actions import BrokenRule
+from hexwright.engine.core.game import Game
 from hexwright.schema.base.problems import quoted
-
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
 
 FIRINGS_A_TURN = 2000
 """How often triggers, tables and choices may fire in one turn, and ten more for each unit."""
@@ -21,7 +17,7 @@ def runaway(names: tuple[str, ...]) -> BrokenRule:
     return BrokenRule(f"The {what.format(listed(culprits))} without end. Add an “if” or a “once” to stop it.")
 
 
-def count_firing(game: "Game", rule: str) -> None:
+def count_firing(game: Game, rule: str) -> None:
     turn, count, last = game.state.get(_KEY, (0, 0, ()))
     if turn != game.turns:
         count, last = 0, ()

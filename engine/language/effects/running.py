@@ -2,13 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
+from hexwright.engine.core.game import Game
 from hexwright.engine.core.steps import Then
 from hexwright.engine.language.formulas.values import NO_UNIT, Scope
-
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
 
 Instruction: TypeAlias = Callable[[Scope], None]
 Script: TypeAlias = tuple[Instruction, ...]
@@ -17,7 +15,7 @@ _DEEPEST = 12
 """Tables within tables beyond this go on from the game's own stack, which unlike Python's has no limit."""
 
 
-def run(game: "Game", script: Script, scope: Scope) -> None:
+def run(game: Game, script: Script, scope: Scope) -> None:
     """Do each instruction in turn. Where one leaves a player a choice, the rest wait for it."""
     if scope.game is not game:
         scope = _moved_to(game, scope)
@@ -34,7 +32,7 @@ def run(game: "Game", script: Script, scope: Scope) -> None:
             return
 
 
-def _moved_to(game: "Game", scope: Scope) -> Scope:
+def _moved_to(game: Game, scope: Scope) -> Scope:
     """The same scope in a copy of the game."""
     unit, target, other = (
         p if p is NO_UNIT else game.pieces[p.number] for p in (scope.unit, scope.target, scope.other)

@@ -41,11 +41,8 @@ class Scripts:
     ) -> Instruction | None:
         formulas, verbs = self.formulas, verbs_of(effect)
         if len(verbs) != 1:
-            wrong = (
-                f"does {listed(verbs)} at once. Give each its own line"
-                if verbs
-                else "does not say what to do"
-            )
+            several = f"does {listed(verbs)} at once. Give each its own line"
+            wrong = several if verbs else "does not say what to do"
             formulas.fault("bad-effect", f"{rule}: an effect {wrong}. It can: {listed(VERBS, 'or')}.", path)
             return None
         for key in stray_keys(effect, verbs[0]):
@@ -66,11 +63,8 @@ class Scripts:
         def for_each(scope: Scope) -> None:
             assert among
             cases = [replace(scope, other=piece) for piece in scope.game.army[0] + scope.game.army[1]]
-            run(
-                scope.game,
-                tuple(_with_other(once, case.other.number) for case in cases if among(case)),
-                scope,
-            )
+            script = tuple(_with_other(once, case.other.number) for case in cases if among(case))
+            run(scope.game, script, scope)
 
         return for_each if among else once
 
@@ -90,10 +84,8 @@ class Scripts:
         own_unit = "other" if "other" in compiler.names else "unit"
         own_side = "other.side" if effect.each and "side" not in compiler.names else "side"
         getters = []
-        for noun, text, own, key in (
-            (SIDE, effect.side, own_side, "for"),
-            (UNIT, effect.unit, own_unit, "on"),
-        ):
+        wanted = (SIDE, effect.side, own_side, "for"), (UNIT, effect.unit, own_unit, "on")
+        for noun, text, own, key in wanted:
             if not text and own.partition(".")[0] not in compiler.names:
                 if noun in needs:
                     hint = "“for”, such as “for: first”" if noun == SIDE else "“for_each”, or “at” a zone"

@@ -1,22 +1,17 @@
 """Compiles triggers: rules that run a script at some moment, if a condition holds."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from hexwright.engine.core.actions import Event
+from hexwright.engine.core.game import Game
 from hexwright.engine.core.seams.part import Listener
 from hexwright.engine.language.effects.runaway import count_firing
 from hexwright.engine.language.effects.running import run
 from hexwright.engine.language.effects.scripts import Scripts
 from hexwright.engine.language.formulas import vocabulary
-from hexwright.engine.language.formulas.context import FormulaContext
 from hexwright.engine.language.formulas.values import NO_UNIT, SIDE, TRUTH, Scope
-from hexwright.schema.base.data import KeyPath
 from hexwright.schema.model.effects import Moment, Trigger
-
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
 
 
 class TriggerPoint(NamedTuple):
@@ -57,7 +52,7 @@ TRIGGER_POINTS: dict[Moment, TriggerPoint] = {
 }
 
 
-def _scope(game: "Game", event: Event) -> Scope:
+def _scope(game: Game, event: Event) -> Scope:
     unit = game.pieces[event.unit] if event.unit >= 0 else NO_UNIT
     target = game.pieces[event.target] if event.target >= 0 else NO_UNIT
     place = event.to if event.kind == "moved" else event.hex if event.hex >= 0 else unit.hex
@@ -66,30 +61,22 @@ def _scope(game: "Game", event: Event) -> Scope:
     return Scope(game, side, unit, place, target, there, event.amount, event.words, "".join(event.words[:1]))
 
 
-def listener(
-    name: str,
-    trigger: Trigger,
-    formulas: FormulaContext,
-    scripts: Scripts,
-    credit: Callable[[KeyPath, str], str],
-) -> Listener:
-    path, occasion = ("rules", "triggers", name), TRIGGER_POINTS[trigger.when]
-    title, sided = credit(path, trigger.name), "side" in occasion.names
-    compiler = formulas.rolling.with_names(*occasion.names, *(_SIDE if trigger.side else ()))
+def listener(name: str, trigger: Trigger, scripts: Scripts) -> Listener:
+    formulas, path, point = scripts.formulas, ("rules", "triggers", name), TRIGGER_POINTS[trigger.when]
+    title, sided = scripts.credit(path, trigger.name), "side" in point.names
+    compiler = formulas.rolling.with_names(*point.names, *(_SIDE if trigger.side else ()))
     if trigger.when == "attack-rolled":
         compiler = replace(compiler, functions=vocabulary.FUNCTIONS)
     whose = formulas.optional(formulas.pure, trigger.side, SIDE, trigger.name, (*path, "side"))
     applies = formulas.optional(compiler, trigger.condition, TRUTH, trigger.name, (*path, "if"))
     script = scripts.compile(trigger.do, compiler, trigger.name, path)
-    if "unit" not in occasion.names and (trigger.zone or trigger.once == "per-unit"):
-        message = (
-            f"{trigger.name}: there is no unit when {occasion.words}, so it cannot go by zone or by unit."
-        )
+    if "unit" not in point.names and (trigger.zone or trigger.once == "per-unit"):
+        message = f"{trigger.name}: there is no unit when {point.words}, so it cannot go by zone or by unit."
         formulas.fault("bad-trigger", message, (*path, "zone" if trigger.zone else "once"))
     fired = f"trigger.{name}"
 
-    def listen(game: "Game", event: Event) -> None:
-        if occasion.only and event.text != occasion.only:
+    def listen(game: Game, event: Event) -> None:
+        if point.only and event.text != point.only:
             return
         scope = _scope(game, event)
         if whose:
@@ -99,9 +86,8 @@ def listener(
         if trigger.zone and not (scope.place >= 0 and game.setup.zones[trigger.zone] >> scope.place & 1):
             return
         if trigger.once:
-            turn = {"per-game": 0, "per-side": scope.side, "per-unit": event.unit, "per-turn": game.turns}[
-                trigger.once
-            ]
+            keys = {"per-game": 0, "per-side": scope.side, "per-unit": event.unit, "per-turn": game.turns}
+            turn = keys[trigger.once]
             if turn in game.state.get(fired, ()):
                 return
         scope.rule = title

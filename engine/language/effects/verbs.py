@@ -77,13 +77,8 @@ def _bring_on(call: Call) -> None:
 
 def _hexes(call: Call) -> list[int]:
     game, effect, here = call.scope.game, call.effect, call.scope.place_of(call.piece)
-    area = (
-        game.setup.zones[effect.at]
-        if effect.at
-        else 0
-        if here == OFF
-        else game.grid.within[effect.around][here]
-    )
+    around = 0 if here == OFF else game.grid.within[effect.around][here]
+    area = game.setup.zones[effect.at] if effect.at else around
     area &= game.ground.mask(
         lambda tile: tile.terrain != VOID and (not effect.where or tile.has(effect.where))
     )

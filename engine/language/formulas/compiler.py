@@ -100,10 +100,8 @@ class Compiler:
         known = list(self.known[kind])
         if kind == "badge" and word == "none" and word not in known:
             word = ""
-        name = next(
-            (n for n in known if n.replace("_", "-") == "-".join(word.lower().replace("_", " ").split())),
-            None,
-        )
+        spelling = "-".join(word.lower().replace("_", " ").split())
+        name = next((each for each in known if each.replace("_", "-") == spelling), None)
         if name is None and word and kind not in self.open_kinds and word in vocabulary.SOMETIMES:
             raise FormulaError(f"This rule has no {quoted(word)}.")
         if name is None and (word or kind != "badge") and kind not in self.open_kinds:
@@ -157,11 +155,8 @@ class Compiler:
         raise FormulaError(f"{quoted(ast.unparse(node))} is not something that a formula can say.")
 
     def _attribute(self, owner: ast.expr, name: str) -> Value:
-        is_side = (
-            isinstance(owner, ast.Name)
-            and owner.id not in self.names
-            and not _is_slip(owner.id, [*self.names, *vocabulary.SOMETIMES])
-        )
+        is_unknown = isinstance(owner, ast.Name) and owner.id not in self.names
+        is_side = is_unknown and not _is_slip(ast.unparse(owner), [*self.names, *vocabulary.SOMETIMES])
         whose = self.wanted(owner, SIDE) if is_side and SIDE in self.open_kinds else self._value(owner)
         if whose.kind not in self.attributes:
             raise FormulaError(

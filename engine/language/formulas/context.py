@@ -2,20 +2,19 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import cast
 
 from hexwright.engine.core.actions import BrokenRule
 from hexwright.engine.core.counters import Counters
+from hexwright.engine.core.setup import Setup
 from hexwright.engine.language.formulas import vocabulary
 from hexwright.engine.language.formulas.compiler import Compiler, without
+from hexwright.engine.language.formulas.operations import ANY_SCOPE
 from hexwright.engine.language.formulas.values import NUMBER, SIDE, UNIT, FormulaError, Getter, Scope
 from hexwright.engine.language.formulas.vocabulary import Word
 from hexwright.engine.language.names import known_names
 from hexwright.schema.base.data import KeyPath
 from hexwright.schema.base.problems import Problem, Severity, quoted
-
-if TYPE_CHECKING:
-    from hexwright.engine.core.setup import Setup
 
 
 def _nothing(_scope: Scope) -> int:
@@ -29,7 +28,7 @@ def _identifier(name: str) -> str:
 class FormulaContext:
     """A formula that makes no sense becomes one of the set-up's faults, and then gives 0."""
 
-    def __init__(self, setup: "Setup", counters: Counters, open_kinds: Collection[str]) -> None:
+    def __init__(self, setup: Setup, counters: Counters, open_kinds: Collection[str]) -> None:
         self._faults = setup.faults
         self._found: set[Problem] = set()
         self.read: dict[str, tuple[Compiler, str]] = {}
@@ -79,12 +78,9 @@ class FormulaContext:
         """Evaluate a formula at once, from some named numbers."""
         names = {name: Word(NUMBER, lambda _, n=number: n, "") for name, number in numbers.items()}
         functions = {name: vocabulary.FUNCTIONS[name] for name in vocabulary.ARITHMETIC}
-        no_game: Any = None
+        getter = self.compile(Compiler(names, {}, functions, {}), text, NUMBER, rule, path)
         try:
-            result: float = self.compile(Compiler(names, {}, functions, {}), text, NUMBER, rule, path)(
-                no_game
-            )
+            return cast(float, getter(ANY_SCOPE))
         except BrokenRule as error:
             self.fault("bad-formula", str(error), path)
             return 0
-        return result

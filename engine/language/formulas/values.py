@@ -2,14 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
+from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import Piece
 from hexwright.schema.model.rules import UnitType
 from hexwright.schema.model.scenario import Troops
-
-if TYPE_CHECKING:
-    from hexwright.engine.core.game import Game
 
 NUMBER, TRUTH, SIDE, UNIT, TEXT = "number", "true or false", "side", "unit", "text"
 """Kinds of value. A name from the rules has the kind of what it names, such as `terrain` or `zone`."""
@@ -26,7 +24,7 @@ class FormulaError(ValueError):
 class Scope:
     """The values that a formula can read."""
 
-    game: "Game"
+    game: Game
     side: int = -1
     unit: Piece = NO_UNIT
     place: int = -1

@@ -79,11 +79,8 @@ def _tables(
     for number, row in enumerate(table.rows):
         here, name = (*path, "rows", number, "gives"), f"{table.name}: the row for {row.roll}"
         if row.gives.table in trail or (row.gives.table and len(trail) > DEEPEST):
-            why = (
-                "goes round in a circle"
-                if row.gives.table in trail
-                else f"is more than {DEEPEST} tables deep"
-            )
+            is_loop = row.gives.table in trail
+            why = "goes round in a circle" if is_loop else f"is more than {DEEPEST} tables deep"
             yield Problem("error", "table-loop", f"{name} leads to a table that {why}.", (*here, "table"))
         elif row.gives.table:
             yield from _tables(roller, (*trail, row.gives.table), seen, supply=supply)

@@ -43,10 +43,8 @@ class DrawnOrder(CommandSystem):
 
     def commander_of(self, game: Game, side: int, unit: int = -1) -> Player:
         """A unit's owner, and for the side, the player whose go it is."""
-        seat, entrant = (
-            super().commander_of(game, side, unit),
-            roster.owner(game, unit) if unit >= 0 else roster.up(game),
-        )
+        seat = super().commander_of(game, side, unit)
+        entrant = roster.owner(game, unit) if unit >= 0 else roster.up(game)
         return entrant.in_seat(seat) if entrant and entrant.side == side else seat
 
     def recruits(self, side: int) -> bool:

@@ -103,9 +103,8 @@ def _check_sign_up(game: Game, action: Action) -> str:
     return clash if known.status != "out" else _NO_BOTS * (known.bot and roster.hosting(game).at_table)
 
 
-def _sign_up(game: Game, action: Action) -> str:
+def _sign_up(game: Game, action: Action) -> None:
     roster.sign_up(game, action.option)
-    return ""
 
 
 _NO_BOTS = "Bots cannot play at a real table."
@@ -117,9 +116,8 @@ def _check_bots(game: Game, action: Action) -> str:
     return "There is no empty seat." if action.amount < 1 else _check_room(game, action.amount)
 
 
-def _add_bots(game: Game, action: Action) -> str:
+def _add_bots(game: Game, action: Action) -> None:
     roster.sign_up_bots(game, action.amount)
-    return ""
 
 
 def _check_withdraw(game: Game, action: Action) -> str:
@@ -127,12 +125,11 @@ def _check_withdraw(game: Game, action: Action) -> str:
     return f"{entrant.name} is out already." * (entrant.status == "out")
 
 
-def _withdraw(game: Game, action: Action) -> str:
+def _withdraw(game: Game, action: Action) -> None:
     entrant = roster.update(game, action.target, status="out")
     roster.tell_of(game, "withdrew", entrant)
     if entrant.unit >= 0 and game.pieces[entrant.unit].status in ("on-map", "waiting"):
         game.remove(game.pieces[entrant.unit], "lost")
-    return ""
 
 
 def _check_knock_out(game: Game, action: Action) -> str:
@@ -142,9 +139,8 @@ def _check_knock_out(game: Game, action: Action) -> str:
     return f"{entrant.name} is not at the table." * (entrant.status != "seated")
 
 
-def _knock_out(game: Game, action: Action) -> str:
+def _knock_out(game: Game, action: Action) -> None:
     roster.knock_out(game, _player(game, action))
-    return ""
 
 
 def _check_rename(game: Game, action: Action) -> str:
@@ -167,9 +163,8 @@ def _check_roll(game: Game, action: Action) -> str:
     return f"{entrant.name} has rolled already." * entrant.enlisted
 
 
-def _roll(game: Game, action: Action) -> str:
+def _roll(game: Game, action: Action) -> None:
     seating.enlist(game, _player(game, action))
-    return ""
 
 
 def _check_tally(game: Game, action: Action) -> str:
@@ -181,11 +176,10 @@ def _check_tally(game: Game, action: Action) -> str:
     return f"{entrant.name} has not had a seat yet." * (not entrant.squads)
 
 
-def _tally(game: Game, action: Action) -> str:
+def _tally(game: Game, action: Action) -> None:
     assert isinstance(game.victory, Points)
     entrant, kind = _player(game, action), action.option.removesuffix(_NEAR)
     game.victory.score(game, entrant.side, entrant, kind, action.amount, near=action.option.endswith(_NEAR))
-    return ""
 
 
 def _check_correction(game: Game, action: Action) -> str:
@@ -241,7 +235,7 @@ def _end(game: Game, _action: Action) -> str:
 
 class _Command(NamedTuple):
     check: Callable[[Game, Action], str]
-    carry_out: Callable[[Game, Action], str]
+    carry_out: Callable[[Game, Action], str | None]
     of_player: bool = True
 
 
@@ -270,4 +264,4 @@ def refusal(game: Game, action: Action) -> str:
 def carry_out(game: Game, action: Action) -> str:
     """Returns what to write in the log, unless the command's own events say it."""
     game.state[HOSTING] = game.state[HOSTING]._replace(hosted=True)
-    return _COMMANDS[action.verb].carry_out(game, action)
+    return _COMMANDS[action.verb].carry_out(game, action) or ""

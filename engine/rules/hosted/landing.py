@@ -58,6 +58,7 @@ def _roll_board(game: Game, entrant: Entrant) -> None:
 @dataclass(slots=True)
 class PickBoard(EntrantDecision):
     kind = "board"
+    requirement = "Pick the middle hex of a board that has the number rolled."
     display = Display(By.HEX | By.BUTTON, "Click a blue hex, or its button.")
     boards: tuple[Board, ...]
 
@@ -79,9 +80,6 @@ class PickBoard(EntrantDecision):
 
     def label(self, game: Game, action: Action) -> str:
         return self.captions(game)[action.hex]
-
-    def why_not(self, game: Game, action: Action) -> str:
-        return "Pick the middle hex of a board that has the number rolled."
 
     def carry_out(self, game: Game, action: Action) -> None:
         _jump(game, self.entrant(game), action.hex, _TRIES)
@@ -125,6 +123,7 @@ class Spawn(EntrantDecision):
     """If the enemy sits on every entry hex, the nearest free hexes serve."""
 
     kind = "spawn"
+    requirement = "A new unit starts on one of its side's entry hexes that has room, and no enemy."
     display = Display(By.HEX | By.BUTTON, "Click a blue hex, or its button.")
 
     def waits(self, game: Game) -> bool:
@@ -142,9 +141,6 @@ class Spawn(EntrantDecision):
         zones = rules_of(game).zones("entry", self.side)
         name = next((zone.title for zone in zones if game.setup.zones[zone.id] >> action.hex & 1), "")
         return f"{name} ({game.grid.label(action.hex)})" if name else game.grid.label(action.hex)
-
-    def why_not(self, game: Game, action: Action) -> str:
-        return "A new unit starts on one of its side's entry hexes that has room, and no enemy."
 
     def carry_out(self, game: Game, action: Action) -> None:
         _land(game, self.entrant(game), action.hex)

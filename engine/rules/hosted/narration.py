@@ -41,8 +41,7 @@ def line_for(event: Event) -> str | None:
 
 def describe_faction(rules: Rules, faction: Faction) -> str:
     def name(table: str, key: str) -> str:
-        entry = getattr(rules, table).get(key)
-        return entry.name if entry else key or "…"
+        return rules.name_of(table, key) if key else "…"
 
     limits = listed(f"{most} × {name('figures', key)}" for key, most in faction.limits.items())
     allowed = [

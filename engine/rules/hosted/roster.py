@@ -1,16 +1,15 @@
 """Who is in an event: at the table, waiting or out, and with how many points."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from hexwright.engine.core.actions import Event
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.players import Player
 from hexwright.engine.core.steps import Decision
 from hexwright.engine.rules.hosted import names
-
-if TYPE_CHECKING:
-    from hexwright.engine.rules.hosted.squads import Squad
+from hexwright.engine.rules.hosted.squads import Squad
 
 NOBODY = -1
 MOST_PLAYERS = 500
@@ -33,7 +32,7 @@ class Entrant(NamedTuple):
     """The side that they are on, or were last on."""
     enlisted: bool = False
     """Whether that side is for this sign-up."""
-    squad: "Squad | None" = None
+    squad: Squad | None = None
     """As it was rolled."""
     unit: int = -1
     """Their present or last unit. At a real table there is none."""
@@ -174,15 +173,8 @@ def sign_up(game: Game, name: str, *, bot: bool = False) -> Entrant:
         entrant = Entrant(len(entrants(game)), names.tidy(name), bot)
         game.state[_PLAYERS] += (entrant,)
     game.state[_TICKETS] += 1
-    entrant = update(
-        game,
-        entrant.number,
-        status="waiting",
-        ticket=game.state[_TICKETS],
-        enlisted=False,
-        squad=None,
-        landed=False,
-    )
+    afresh = {"enlisted": False, "squad": None, "landed": False}
+    entrant = update(game, entrant.number, status="waiting", ticket=game.state[_TICKETS], **afresh)
     tell_of(game, "signed-up", entrant, " again" * bool(entrant.squads))
     return entrant
 
@@ -209,10 +201,13 @@ def is_due(game: Game, go: Go) -> bool:
     return is_in(game, go.player, go.ticket) if go.player != NOBODY else game.pieces[go.unit].hex >= 0
 
 
+def _still_due(game: Game, goes: Iterable[Go]) -> list[Entrant]:
+    return [entrants(game)[go.player] for go in goes if go.player != NOBODY and is_due(game, go)]
+
+
 def order(game: Game) -> list[Entrant]:
     """The players who are still at the table, in this turn's order."""
-    goes: tuple[Go, ...] = game.state.get(ORDER, ())
-    return [entrants(game)[go.player] for go in goes if go.player != NOBODY and is_due(game, go)]
+    return _still_due(game, game.state.get(ORDER, ()))
 
 
 def up(game: Game) -> Entrant | None:
@@ -224,5 +219,6 @@ def up(game: Game) -> Entrant | None:
 
 def still_to_go(game: Game) -> list[Entrant]:
     """Those who come after them in this turn."""
-    goes = () if game.outcome() else game.state.get(ORDER, ())[game.state.get(PLACE, 0) + 1 :]
-    return [entrants(game)[go.player] for go in goes if go.player != NOBODY and is_due(game, go)]
+    return _still_due(
+        game, () if game.outcome() else game.state.get(ORDER, ())[game.state.get(PLACE, 0) + 1 :]
+    )

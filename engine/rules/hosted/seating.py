@@ -20,6 +20,7 @@ class Lobby(RefereeDecision):
     """The event waits here before its first turn, and whenever nobody is left in it."""
 
     kind = "lobby"
+    requirement = "The event is waiting for its players."
     display = Display(
         By.BUTTON,
         "Type each player's name on the left, and press Enter. Bots can fill the empty seats.",
@@ -39,9 +40,6 @@ class Lobby(RefereeDecision):
         if not roster.hosting(game).hosted:
             return "Let bots play it"
         return "Go on" if game.round else "Start the event"
-
-    def why_not(self, game: Game, action: Action) -> str:
-        return "The event is waiting for its players."
 
     def carry_out(self, game: Game, action: Action) -> None:
         if not roster.hosting(game).hosted:
@@ -113,11 +111,8 @@ def fill_seats(game: Game) -> None:
 
 def _seat(game: Game, entrant: Entrant) -> None:
     assert entrant.squad is not None
-    unit = (
-        -1
-        if roster.hosting(game).at_table
-        else game.recruit(entrant.side, [entrant.squad.troops()])[0].number
-    )
+    at_table = roster.hosting(game).at_table
+    unit = -1 if at_table else game.recruit(entrant.side, [entrant.squad.troops()])[0].number
     entrant = roster.update(game, entrant.number, status="seated", unit=unit, squads=entrant.squads + 1)
     name_unit(game, entrant)
     roster.tell_of(game, "seated", entrant)

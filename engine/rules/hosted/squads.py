@@ -73,7 +73,7 @@ class SquadRoller:
         return {name for name in figures if name in known and known[name].heavy_weapon}
 
     def _called(self, figure: str) -> str:
-        return lowered(self.rules.figures[figure].name if figure in self.rules.figures else figure)
+        return lowered(self.rules.name_of("figures", figure))
 
     def fault(self, squad: Squad) -> str:
         """The limit that a squad breaks, if it breaks one."""
@@ -246,7 +246,7 @@ class SquadRoller:
     def in_words(self, squad: Squad) -> str:
         """`Officer and 3 elites (Medic)`, or `Tiger I`."""
         rules = self.rules
-        kind = rules.units[squad.type].name if squad.type in rules.units else squad.type
+        kind = rules.name_of("units", squad.type)
         words = kind if squad.whole or not squad.figures else self.figures_in_words(squad.figures)
         badge = f" ({rules.badges[squad.badge].name})" if squad.badge in rules.badges else ""
         return f"{words[:1].upper()}{words[1:]}{badge}"
@@ -255,16 +255,12 @@ class SquadRoller:
 def gives_in_words(rules: Rules, gives: Gives) -> str:
     """What a row gives, for a list of a table's rows."""
 
-    def name(table: str, key: str) -> str:
-        entry = getattr(rules, table).get(key)
-        return entry.name if entry else key
-
     if gives.table:
-        return f"roll on the table {name('tables', gives.table)}"
+        return f"roll on the table {rules.name_of('tables', gives.table)}"
     counts = Counter(gives.figures).items()
     parts = [
-        f"{name('units', gives.unit)}, in place of the squad" * bool(gives.unit),
-        *(f"{count} × " * (count > 1) + name("figures", key) for key, count in counts),
-        name("badges", gives.badge),
+        f"{rules.name_of('units', gives.unit)}, in place of the squad" * bool(gives.unit),
+        *(f"{count} × " * (count > 1) + rules.name_of("figures", key) for key, count in counts),
+        rules.name_of("badges", gives.badge),
     ]
     return listed(filter(None, parts))

@@ -145,6 +145,7 @@ class TakeSupplies(EntrantDecision):
     """A crew is made up from figures of the player's choice, so the squad is no larger for it."""
 
     kind = "take-supplies"
+    requirement = "Take the supplies in one of the ways that the squad's limits allow, or leave them."
     display = Display(By.BUTTON)
     row: Row
 
@@ -169,9 +170,6 @@ class TakeSupplies(EntrantDecision):
             return "Leave it"
         given = rules_of(game).roller(self.side).figures_in_words(tuple(action.option.split()))
         return f"Take it, in place of {given}" if given else "Take it"
-
-    def why_not(self, game: Game, action: Action) -> str:
-        return "Take the supplies in one of the ways that the squad's limits allow, or leave them."
 
     def carry_out(self, game: Game, action: Action) -> None:
         entrant = self.entrant(game)

@@ -35,6 +35,7 @@ class TableGo(Resupply):
 @dataclass(slots=True)
 class TakeStock(RefereeDecision):
     kind = "take-stock"
+    requirement = "The turn is over. Go on to the next."
     display = Display(By.BUTTON, "Players who sign up now can be seated in the coming turn.", routine=True)
     side: int
 
@@ -48,9 +49,6 @@ class TakeStock(RefereeDecision):
 
     def label(self, game: Game, action: Action) -> str:
         return "End the event" if 0 < roster.hosting(game).last_turn <= game.round else "Next turn"
-
-    def why_not(self, game: Game, action: Action) -> str:
-        return "The turn is over. Go on to the next."
 
     def carry_out(self, game: Game, action: Action) -> None:
         return

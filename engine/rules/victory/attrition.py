@@ -39,10 +39,8 @@ class Attrition(Medals):
         """Each side's units, plus the objectives that its opponent can take."""
         sums = ({"total": self.totals[1 - side], "own": self.totals[side]} for side in (0, 1))
         path = ("rules", "victory", "with", "target")
-        targets = (
-            house_rules_of(setup).formulas.arithmetic(settings.target, each, "The target", path)
-            for each in sums
-        )
+        formulas = house_rules_of(setup).formulas
+        targets = (formulas.arithmetic(settings.target, each, "The target", path) for each in sums)
         self._targets = [max(1, math.ceil(target)) for target in targets]
 
     def _total(self, side: int) -> int:
@@ -56,13 +54,8 @@ class Attrition(Medals):
         return self._targets[side]
 
     def worth(self, piece: Piece) -> int:
-        if piece.troops.value is not None:
-            return piece.troops.value
-        return (
-            self.settings.values.get(piece.kind.unit_class, 1)
-            if piece.kind.value is None
-            else piece.kind.value
-        )
+        own = piece.kind.value if piece.troops.value is None else piece.troops.value
+        return self.settings.values.get(piece.kind.unit_class, 1) if own is None else own
 
     def reckoning(self, side: int) -> str:
         return f"own total {self.totals[side]}"

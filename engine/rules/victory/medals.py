@@ -57,11 +57,8 @@ class Medals(VictoryRule):
 
     def _eliminated(self, game: Game, event: Event) -> None:
         piece = game.pieces[event.unit]
-        game.award(
-            1 - event.side,
-            self.worth(piece),
-            f"eliminating {piece.troops.name or 'the ' + in_a_sentence(piece.kind)}",
-        )
+        name = piece.troops.name or f"the {in_a_sentence(piece.kind)}"
+        game.award(1 - event.side, self.worth(piece), f"eliminating {name}")
         self.objectives.notice(game, event)
 
     def outcome(self, game: Game) -> Outcome | None:
@@ -93,11 +90,8 @@ class Medals(VictoryRule):
             return
         for number, side in enumerate(self.setup.scenario.sides[:2]):
             most, target = self.most(number), self.target(number)
-            if (
-                most < target
-                and not self._rules_can_score()
-                and any(piece.side != number for piece in self.setup.pieces)
-            ):
+            has_enemy = any(piece.side != number for piece in self.setup.pieces)
+            if most < target and has_enemy and not self._rules_can_score():
                 message = (
                     f"{side.title}: {counted(target, self.unit)} to win, but only {most} can be had. "
                     "That side can win only by eliminating every enemy unit."

@@ -52,11 +52,8 @@ class Objectives:
         """Bring the medals up to date after a unit has come or gone, or at a turn's start or end."""
         if event.kind == "exited":
             for objective in self.all:
-                if (
-                    objective.kind == "exit"
-                    and objective.mask >> event.hex & 1
-                    and event.side in objective.sides
-                ):
+                is_exit = objective.kind == "exit" and event.side in objective.sides
+                if is_exit and objective.mask >> event.hex & 1:
                     game.award(event.side, objective.medal.worth, "leaving the board")
                     break
         if event.kind in ("turn-started", "turn-ended"):
@@ -78,9 +75,7 @@ class Objectives:
         else:
             holds = mine >= objective.medal.hold
             if objective.medal.shared == self.setup.sides[1 - side].id:
-                holds = (
-                    holds and (game.occupied[1 - side] & objective.mask).bit_count() < objective.medal.hold
-                )
+                holds &= (game.occupied[1 - side] & objective.mask).bit_count() < objective.medal.hold
         if objective.kind == "permanent":
             holds = key in held or (holds and (objective.number, 1 - side) not in held)
         if holds == (key in held):

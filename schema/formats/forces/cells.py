@@ -84,11 +84,7 @@ def _with_typed_quotes(text: str, delimiter: str) -> str:
 def _are_rows(lines: list[str], delimiter: str, above: list[tuple[int, list[str]]]) -> bool:
     """Whether lines that a quotation mark has joined are rows of their own, not one row with a cell of prose."""
     try:
-        list(
-            csv.reader(
-                [line.rstrip() for line in lines], delimiter=delimiter, skipinitialspace=True, strict=True
-            )
-        )
+        list(csv.reader(map(str.rstrip, lines), delimiter=delimiter, skipinitialspace=True, strict=True))
     except csv.Error:
         return True
     first, *others = (line.split(delimiter) for line in lines if line.strip())

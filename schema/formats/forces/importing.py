@@ -108,7 +108,8 @@ def add_forces(table: ForcesTable, scenario: Scenario, room: Room, choices: Choi
     """Raises `HexwrightError` only if an answer names what the scenario does not have."""
     if choices.replace:
         scenario = changed(scenario, units=(), reinforcements=())
-    return _RowImporter(scenario, Placer(scenario, room, _named_hexes(table, scenario)), choices).run(table)
+    placer = Placer(scenario, room, _named_hexes(table, scenario))
+    return _RowImporter(scenario, placer, choices).run(table)
 
 
 def _named_hexes(table: ForcesTable, scenario: Scenario) -> Iterator[Hex]:

@@ -94,12 +94,10 @@ class Types(Vocabulary[Kind]):
         if exact := self._exact.get(phrase_of(text)):
             return exact
         found = self.meanings(text)
+        if not found:
+            return None
         # `Ranger infantry` keeps its badge.
-        return (
-            next((kind for kind in found if kind.badge and kind.type == found[0].type), found[0])
-            if found
-            else None
-        )
+        return next((kind for kind in found if kind.badge and kind.type == found[0].type), found[0])
 
 
 class Sides(Vocabulary[str]):

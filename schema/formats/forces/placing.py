@@ -4,9 +4,9 @@ import re
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import count
 from typing import NamedTuple
 
+from hexwright.schema.base.filenames import unused
 from hexwright.schema.base.hexes import Hex, disc, labels
 from hexwright.schema.base.problems import likely, quoted
 from hexwright.schema.base.records import changed
@@ -146,11 +146,8 @@ class Placer:
         return self._among(side, troops, line, "in its half of the map")
 
     def _among(self, side: Side, troops: Sequence[Troops], hexes: Iterable[Hex], where: str) -> str:
-        free = (
-            at
-            for at in hexes
-            if not (self._crowd[at] or at in self._reserved) and self._is_open(troops[0], at)
-        )
+        empty = (at for at in hexes if not (self._crowd[at] or at in self._reserved))
+        free = (at for at in empty if self._is_open(troops[0], at))
         chosen = [place for _, place in zip(troops, free, strict=False)]
         if len(chosen) < len(troops):
             raise RowError(f"There is no room for {len(troops)} more {where}. Make each unit stand for more.")
@@ -181,7 +178,7 @@ class Placer:
         return _in_words(coming) + where
 
     def _new_zone(self, side: Side, kind: ZoneKind, hexes: tuple[Hex, ...]) -> Zone:
-        name = _unused(f"{side.id}-{kind}", {zone.id for zone in self._zones})
+        name = unused(f"{side.id}-{kind}", {zone.id for zone in self._zones})
         self._zones.append(Zone(id=name, name=f"{side.title} {kind}", kind=kind, side=side.id, hexes=hexes))
         return self._zones[-1]
 
@@ -214,7 +211,7 @@ class Placer:
             words = _in_words(coming)
             groups.append(
                 Group(
-                    id=_unused("-".join((side_id, *words_of(words))), {group.id for group in groups}),
+                    id=unused("-".join((side_id, *words_of(words))), {group.id for group in groups}),
                     name=f"{sides[side_id].title}: {words}",
                     side=side_id,
                     arrives=coming.how or "turn",
@@ -228,16 +225,10 @@ class Placer:
 
 
 def _in_words(coming: ArrivalCell) -> str:
-    match coming.how:
-        case "deploy":
-            return "deployment"
-        case "paradrop":
-            return f"paradrop on turn {coming.turn}"
-        case "roll":
-            return f"roll {coming.needs}+ from turn {coming.turn}"
-        case _:
-            return f"turn {coming.turn}"
-
-
-def _unused(name: str, taken: set[str]) -> str:
-    return next(each for n in count(1) if (each := name if n == 1 else f"{name}-{n}") not in taken)
+    turn = f"turn {coming.turn}"
+    words = {
+        "deploy": "deployment",
+        "paradrop": f"paradrop on {turn}",
+        "roll": f"roll {coming.needs}+ from {turn}",
+    }
+    return words.get(coming.how or "", turn)

@@ -200,11 +200,8 @@ def _exits(links: Counter[frozenset[Hex]], lengths: Counter[Hex], board: Board) 
         ):
             joined[one].remove(other)
             joined[other].remove(one)
-    stubs = {
-        place
-        for place, others in joined.items()
-        if len(others) == 1 and place in board and lengths[place] * _STEP < _STUB
-    }
+    ends = (place for place, others in joined.items() if len(others) == 1 and place in board)
+    stubs = {place for place in ends if lengths[place] * _STEP < _STUB}
     kept = {
         place: others - stubs for place, others in joined.items() if place in board and place not in stubs
     }

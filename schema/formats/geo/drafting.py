@@ -122,10 +122,8 @@ class _Drafter:
         self.borrowing = Borrowing(request.ruleset, self.mapping.borrows)
         self.rules = self.borrowing.rules
         self.grid, self.projection = Grid(self.board), Projection(request.site)
-        reach, left_out = (
-            reach_of(request.site, self.board),
-            () if request.keeps_modern else self.mapping.modern,
-        )
+        reach = reach_of(request.site, self.board)
+        left_out = () if request.keeps_modern else self.mapping.modern
         self.features = Features(extract, request.site, reach, self.grid.frame, left_out)
         self.terrain: dict[Hex, str] = {}
         self.wet: set[Hex] = set()

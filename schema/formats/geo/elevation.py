@@ -110,11 +110,8 @@ def read_elevation(path: Path, crs: str = "") -> Elevation:
     """`crs` names the coordinate system of a .asc grid that is not in degrees and has no .prj."""
     with downloads(path, (".hgt", ".asc", ".prj")) as files:
         systems = [data for data in files if data.name.lower().endswith(".prj")]
-        grids = [
-            _read_grid(data, crs, partial(_prj_of, data, systems, path))
-            for data in files
-            if data not in systems
-        ]
+        heights = (data for data in files if data not in systems)
+        grids = [_read_grid(data, crs, partial(_prj_of, data, systems, path)) for data in heights]
     if not grids:
         raise FileError(
             path, "It has no heights, only a coordinate system. Choose the .asc grid that goes with it."
@@ -170,10 +167,8 @@ def _read_asc(path: Path, text: str, crs: str, prj: Callable[[], str]) -> Height
         columns, rows = int(heading["ncols"]), int(heading["nrows"])
         cell = (heading.get("dx") or heading["cellsize"], heading.get("dy") or heading["cellsize"])
         west, south = (
-            heading[f"{axis}llcenter"]
-            if f"{axis}llcenter" in heading
-            else heading[f"{axis}llcorner"] + size / 2
-            for axis, size in zip("xy", cell, strict=True)
+            heading[f"{xy}llcenter"] if f"{xy}llcenter" in heading else heading[f"{xy}llcorner"] + size / 2
+            for xy, size in zip("xy", cell, strict=True)
         )
         if not all(0 < number < math.inf for number in (columns, rows, *cell)):
             raise ValueError

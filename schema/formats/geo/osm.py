@@ -78,10 +78,7 @@ class _Reader:
     def read(self) -> None:
         collector = self._collector
         relations = [
-            (
-                _tags(each),
-                [(member.ref, member.role == "inner") for member in each.members if member.type == "w"],
-            )
+            (_tags(each), [(way.ref, way.role == "inner") for way in each.members if way.type == "w"])
             for each in self._objects(RELATION, TagFilter(("type", "multipolygon")))
         ]
         wanted = {way for _, members in relations for way, _ in members}

@@ -5,8 +5,7 @@ from functools import lru_cache
 import numpy as np
 import pyproj
 
-from hexwright.schema.base.hexes import Hex
-from hexwright.schema.edits.motion import middle
+from hexwright.schema.base.hexes import Hex, middle_of
 from hexwright.schema.formats.coordinates import LatLon
 from hexwright.schema.formats.geo.extract import Bounds, Floats
 from hexwright.schema.model.board import Board
@@ -14,7 +13,7 @@ from hexwright.schema.model.underlays import ROW_PITCH, Site, half_turns, plane_
 
 
 def middle_hex(board: Board) -> Hex:
-    return middle(board.row_hexes((board.rows - 1) // 2))
+    return middle_of(board.row_hexes((board.rows - 1) // 2))
 
 
 def site_for(board: Board, centre: LatLon, hex_size: float, turn: float = 0) -> Site:

@@ -63,9 +63,8 @@ def _file(scenario: Scenario, rules: Rules) -> dict[str, Data]:
     game = _game_info(scenario, kept)
     unit_writer = UnitWriter(scenario, rules, year_of(Part.of(game)))
     strays, options = options_of(scenario, kept, unit_writer)
-    game = {key: value for key, value in game.items() if key != "options"} | (
-        {"options": options} if options else {}
-    )
+    game.pop("options", None)
+    game |= {"options": options} if options else {}
     board = {
         "type": next(name for name, size in SIZES.items() if size == str(scenario.board.size)),
         "face": next(name for name, face in FACES.items() if face == scenario.board.face),

@@ -31,14 +31,9 @@ def fitted(scenario: Scenario) -> tuple[Scenario, list[str]]:
         medals=tuple(each for each in scenario.medals if each.at),
     )
     lost += [f"Off the map: {line}." for line in astray.lines()]
-    margins = min(
-        (
-            _margins(old, size, top)
-            for size in NAMED_SIZES.values()
-            for top in ((1, -1) if old.is_short(0) else (0,))
-        ),
-        key=lambda margins: _hexes_lost(old, margins),
-    )
+    tops = (1, -1) if old.is_short(0) else (0,)
+    options = (_margins(old, size, top) for size in NAMED_SIZES.values() for top in tops)
+    margins = min(options, key=lambda margins: _hexes_lost(old, margins))
     if any(margins):
         scenario, cropped = resize(scenario, margins, even_sections=True)
         lost.append(f"The {old.size} board: the map is put at the top left of a {scenario.board.size} one.")
@@ -89,8 +84,5 @@ def _with_usual_sides(scenario: Scenario, lost: list[str]) -> Scenario:
 
 
 def _known(medal: Medal, names: dict[str, str]) -> Medal:
-    return changed(
-        medal,
-        side=medal.side * (medal.side in names.values()),
-        shared=medal.shared * (medal.shared in names.values()),
-    )
+    side, shared = (each if each in names.values() else "" for each in (medal.side, medal.shared))
+    return changed(medal, side=side, shared=shared)

@@ -33,12 +33,9 @@ class Hexagon:
 
     @property
     def bridged(self) -> bool:
-        above = (
-            by_name("obstacles").get(self.layers["rect_terrain"].name())
-            if "rect_terrain" in self.layers
-            else None
-        )
-        return above is not None and above.id in BRIDGES
+        above = self.layers.get("rect_terrain")
+        piece = None if above is None else by_name("obstacles").get(above.name())
+        return piece is not None and piece.id in BRIDGES
 
 
 def place_of(entry: Part) -> Hex:
@@ -146,11 +143,8 @@ def _barred(rule: Part) -> dict[str, Data]:
     lists = [value or [] for value in given.values() if value is not True]
     if not lists:
         return {"impassable": True}
-    if (
-        not isinstance(lists[0], list)
-        or lists[0] != lists[-1]
-        or any(each not in tuple(_CLASSES) for each in lists[0])
-    ):
+    is_one_list = isinstance(lists[0], list) and lists[0] == lists[-1]
+    if not is_one_list or any(each not in tuple(_CLASSES) for each in lists[0]):
         return {}
     only = [name for number, name in _CLASSES.items() if number not in lists[0]]
     terms: dict[str, Data] = {"closed_to": closed[0]} if closed else {}

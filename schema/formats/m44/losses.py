@@ -15,7 +15,7 @@ from hexwright.schema.formats.m44.troops import without_insignia
 from hexwright.schema.model.board import VOID
 from hexwright.schema.model.paths import networks
 from hexwright.schema.model.rules import Rules
-from hexwright.schema.model.scenario import DEFAULT_RULESET, Obstacle, Scenario, Troops
+from hexwright.schema.model.scenario import DEFAULT_RULESET, Group, Obstacle, Scenario, Troops
 
 _MOST_NAMED = 5
 
@@ -64,11 +64,8 @@ def _obstacles(scenario: Scenario, back: Scenario) -> Iterator[tuple[str, Hex]]:
 
     def rule(obstacle: Obstacle) -> tuple[Hex, str, str]:
         owner = obstacle.side or occupants.get(obstacle.at, "")
-        return (
-            obstacle.at,
-            "field-bunker" if (obstacle.type, owner) == ("bunker", "") else obstacle.type,
-            owner,
-        )
+        kind = "field-bunker" if (obstacle.type, owner) == ("bunker", "") else obstacle.type
+        return obstacle.at, kind, owner
 
     before, after = Counter(map(rule, scenario.obstacles)), Counter(map(rule, back.obstacles))
     stand_ins = {at: kind for at, kind, _ in after - before}
@@ -126,17 +123,17 @@ def _rules(scenario: Scenario, back: Scenario) -> Iterator[str]:
         yield f"The scenario's own rules for: {_some(changes)}."
 
 
+def _drop_rule(group: Group, rules: Rules) -> tuple[object, ...]:
+    return group.zone, group.scatter, [_unit_rule(each, rules) for each in group.units]
+
+
 def _the_rest(scenario: Scenario, back: Scenario) -> Iterator[str]:
     rules, their_rules = rules_for(scenario), rules_for(back)
     drops = dict(zip(paradrops(scenario), back.reinforcements, strict=False))
     for group in scenario.reinforcements:
         if (twin := drops.get(group)) is None:
             yield f"The reinforcements {quoted(group.title)}."
-        elif (group.zone, group.scatter, [_unit_rule(each, rules) for each in group.units]) != (
-            twin.zone,
-            twin.scatter,
-            [_unit_rule(each, their_rules) for each in twin.units],
-        ):
+        elif _drop_rule(group, rules) != _drop_rule(twin, their_rules):
             yield f"The details of {quoted(group.title)}: every drop is like the first, and may land anywhere."
     about, sides = scenario.about, scenario.sides
     lists = {

@@ -6,7 +6,14 @@ from hexwright.schema.base.data import Data, freeze
 from hexwright.schema.base.hexes import Direction, Hex
 from hexwright.schema.formats.m44.draft import Draft
 from hexwright.schema.formats.m44.ground import behaving
-from hexwright.schema.formats.m44.pieces import by_name, is_turnable, lineage, pieces, suits, table
+from hexwright.schema.formats.m44.pieces import (
+    behaviors_on,
+    by_name,
+    is_turnable,
+    lineage,
+    pieces,
+    suits,
+)
 from hexwright.schema.formats.m44.reading import Part
 from hexwright.schema.model.paths import networks
 from hexwright.schema.model.rules import Rules
@@ -64,11 +71,8 @@ class ObstacleWriter:
             unknown = kept.without(
                 *_OURS, *_OWNER_KEYS, "name", "orientation", "behavior", "behavior2", "properties"
             )
-            tile = (
-                renamed
-                if "name" in tile and obstacle.side and self._gives(renamed, obstacle)
-                else usual | unknown
-            )
+            fits = "name" in tile and obstacle.side and self._gives(renamed, obstacle)
+            tile = renamed if fits else usual | unknown
         if "name" not in tile:
             return None
         turn: Data = self._orientation(tile["name"], obstacle)
@@ -99,11 +103,7 @@ class ObstacleWriter:
             tile["side" if piece.layer == "tags" else "original_owner"] = obstacle.side.upper()
         if piece.id == obstacle.type:
             return tile
-        behaving_so = (
-            tile | {"behavior": name}
-            for name, row in table("behaviors").items()
-            if row.get("on") == "obstacles"
-        )
+        behaving_so = (tile | {"behavior": name} for name in behaviors_on("obstacles"))
         return next((each for each in behaving_so if self._gives(each, obstacle)), tile)
 
     def _sides(self, path: str, place: Hex) -> list[Direction]:

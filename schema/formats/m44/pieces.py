@@ -73,6 +73,11 @@ def expansion(kind: str) -> dict[str, Data]:
     return {name: rules for name, rules in added[kind].items() if name not in base[kind]}
 
 
+def behaviors_on(kind: str) -> list[str]:
+    """The names of the behaviors that terrain, obstacles or units can have."""
+    return [name for name, row in table("behaviors").items() if row.get("on") == kind]
+
+
 def suits(name: str, face: str) -> int:
     """0 for a name that is made for a face of the board, 1 for one of no face, 2 for one of another."""
     made_for = next((each for each, starts in table("faces").items() if name.startswith(tuple(starts))), "")

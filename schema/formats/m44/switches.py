@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from hexwright.schema.base.data import Data
 from hexwright.schema.base.hexes import label_from_bottom
-from hexwright.schema.base.problems import FileError
-from hexwright.schema.catalog.layers import variant_of
+from hexwright.schema.catalog.layers import readable_variant
 from hexwright.schema.formats.m44.options import AIRDROP, SLOW_LANDING, is_in_force, variant_for
 from hexwright.schema.formats.m44.pieces import table
 from hexwright.schema.formats.m44.reading import Part
@@ -18,16 +17,11 @@ Meaning = tuple[str, dict[str, Data]]
 
 
 def meaning_of(use: VariantUse, scenario: Scenario) -> Meaning:
-    try:
-        variant, _ = variant_of(use, scenario.folder)
-    except FileError:
+    if (variant := readable_variant(use, scenario.folder)) is None:
         return use.id, {}
     sides: dict[str, str] = {side.seat: side.id for side in scenario.sides}
-    words = {
-        **sides,
-        "first": scenario.first,
-        "second": next(s for s in sides.values() if s != scenario.first),
-    }
+    second = next(side for side in sides.values() if side != scenario.first)
+    words = {**sides, "first": scenario.first, "second": second}
     values = variant.values(use.settings)
     for name, parameter in variant.parameters.items():
         if parameter.type == "side":

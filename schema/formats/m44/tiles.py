@@ -13,7 +13,15 @@ from hexwright.schema.base.data import Data
 from hexwright.schema.base.hexes import Direction, Hex, labels
 from hexwright.schema.formats.m44.draft import Draft
 from hexwright.schema.formats.m44.ground import BRIDGES, Hexagon, terrain_of, tiles_of
-from hexwright.schema.formats.m44.pieces import by_name, courses, is_turnable, lineage, suits, table
+from hexwright.schema.formats.m44.pieces import (
+    behaviors_on,
+    by_name,
+    courses,
+    is_turnable,
+    lineage,
+    suits,
+    table,
+)
 from hexwright.schema.formats.m44.reading import Part
 from hexwright.schema.model.board import OPEN, Board
 from hexwright.schema.model.paths import networks
@@ -43,7 +51,7 @@ def _catalogue(*, behaving: bool) -> dict[str, list[Tile]]:
     """Every tile, or every tile under each behavior, by the terrain that it gives."""
     paths = (name for shapes in table("courses").values() for names in shapes.values() for name in names)
     plain = [{"name": name} for name in dict.fromkeys([*by_name("terrain"), *paths])]
-    behaviors = [name for name, row in table("behaviors").items() if row.get("on") == "terrain"]
+    behaviors = behaviors_on("terrain")
     return _by_meaning(
         [tile | {"behavior": each} for tile in plain for each in behaviors] if behaving else plain
     )
@@ -66,18 +74,14 @@ def _best(tiles: list[Tile], wanted: Courses, face: str, kept: Tile | None) -> T
     if kept and _misfit(kept["name"], _orientation(kept), wanted) == (0, 0):
         return kept
     first = _orientation(kept) if kept else 1
-    _, tile, orientation = min(
-        (
-            (
-                (*_misfit(tile["name"], turn, wanted), -1 if tile is kept else suits(tile["name"], face)),
-                tile,
-                turn,
-            )
-            for tile in ([kept, *tiles] if kept else tiles)
-            for turn in ((first, *range(1, 7)) if tile is kept else range(1, 7 if wanted else 2))
-        ),
-        key=lambda option: option[0],
-    )
+
+    def rank(option: tuple[Tile, int]) -> tuple[int, ...]:
+        tile, turn = option
+        return *_misfit(tile["name"], turn, wanted), -1 if tile is kept else suits(tile["name"], face)
+
+    options = [(kept, turn) for turn in (first, *range(1, 7))] if kept else []
+    options += [(tile, turn) for tile in tiles for turn in range(1, 7 if wanted else 2)]
+    tile, orientation = min(options, key=rank)
     unknown = {key: value for key, value in (kept or {}).items() if key not in _MEANINGFUL}
     return tile | ({"orientation": orientation} if is_turnable(tile["name"]) else {}) | unknown
 

@@ -1,13 +1,12 @@
 """Writing units and paradrops."""
 
 import re
-from collections.abc import Iterator
 
 from hexwright.schema.base.data import Data
 from hexwright.schema.catalog.rulebook import unit_type_of
 from hexwright.schema.formats.m44.draft import Draft
 from hexwright.schema.formats.m44.forces import IDLE, WORTH_TWO_MEDALS, Forces, is_vessel, split_name
-from hexwright.schema.formats.m44.pieces import lineage, pieces, table
+from hexwright.schema.formats.m44.pieces import behaviors_on, lineage, pieces, table
 from hexwright.schema.formats.m44.reading import Part
 from hexwright.schema.model.rules import Rules
 from hexwright.schema.model.scenario import Group, Scenario, Troops
@@ -41,13 +40,8 @@ class UnitWriter:
         if self._gives(entry, troops, side):
             return entry
         usual |= strength | kept.without(*_MEANINGFUL)
-        return next((each for each in self._behaving(usual) if self._gives(each, troops, side)), usual)
-
-    def _behaving(self, entry: dict[str, Data]) -> Iterator[dict[str, Data]]:
-        yield entry
-        for name, row in table("behaviors").items():
-            if row.get("on") == "units":
-                yield entry | {"behavior": name}
+        ways = (usual, *(usual | {"behavior": name} for name in behaviors_on("units")))
+        return next((each for each in ways if self._gives(each, troops, side)), usual)
 
     def _gives(self, entry: dict[str, Data], troops: Troops, side: str) -> bool:
         unit = Part.of(entry)
@@ -69,10 +63,8 @@ class UnitWriter:
     def _usual(self, troops: Troops, side: str) -> dict[str, Data]:
         """The entry of the nearest type and badge that the format has."""
         family = (*lineage(troops.type, self._rules.units), unit_type_of(self._rules, troops).unit_class)
-        piece = next(
-            (p for kind in family if (p := pieces("units").get(kind)) and p.names),
-            pieces("units")["infantry"],
-        )
+        known = pieces("units")
+        piece = next((p for kind in family if (p := known.get(kind)) and p.names), known["infantry"])
         name, nation, entry = piece.names[0], self._nation(troops, side), dict[str, Data]()
         if is_vessel(name):
             return {"name": name}
@@ -88,11 +80,8 @@ class UnitWriter:
             entry["badge"] = _LOOK_ALIKES[troops.badge]
         if role and role.names and role.names[0].startswith("badge"):
             entry["badge"] = role.names[0]
-        if (
-            role
-            and role.id in ("special-forces", "elite-armor", "resistance", "tiger")
-            and len(piece.names) > 1
-        ):
+        is_elite = role and role.id in ("special-forces", "elite-armor", "resistance", "tiger")
+        if is_elite and len(piece.names) > 1:
             name = piece.names[1]
         if role and role.id == "tiger" and side == "axis":
             nation, entry["nbr_units"] = "ger", "1"

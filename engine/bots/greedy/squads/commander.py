@@ -34,11 +34,8 @@ def distances(passability: MoveCosts, goal: int, around: int) -> dict[int, float
     """The movement points from each hex to a goal, or to the hexes `around` one that is closed to a unit."""
     found: dict[int, float] = {}
     scale, costs = passability.move_profile.ticks, passability.costs
-    queue = (
-        [(0.0, goal)]
-        if passability.passable >> goal & 1
-        else [(1.0, p) for p in members(around & passability.passable)]
-    )
+    is_open = passability.passable >> goal & 1
+    queue = [(0.0, goal)] if is_open else [(1.0, p) for p in members(around & passability.passable)]
     while queue:
         points, place = heapq.heappop(queue)
         if place not in found and points < FAR:

@@ -18,7 +18,7 @@ from hexwright.engine.rules.combat.firepower import assault, firing, moving, op_
 from hexwright.engine.rules.combat.firepower.firing import NORMAL, SUPPRESSIVE, Attack
 from hexwright.engine.rules.combat.firepower.land import land_of
 from hexwright.engine.rules.combat.firepower.moving import PROGRESS, Progress
-from hexwright.engine.rules.combat.firepower.profiles import NO_UNIT, abilities_of
+from hexwright.engine.rules.combat.firepower.profiles import NO_UNIT
 from hexwright.engine.rules.combat.firepower.specials import SPECIALS
 from hexwright.engine.rules.combat.firepower.targeting import Aim
 
@@ -48,11 +48,8 @@ def attacks(
         for suppressive in ((False,) if unit.condition.profile.vehicle else (False, True))
     ]
     if piece.condition.profile.mortar and not on_the_move and not orders.card:
-        marks = (
-            (game.occupied[1 - piece.side] | land_of(game).blowable)
-            & among
-            & targeting.spotted(game, piece.side)
-        )
+        marks = game.occupied[1 - piece.side] | land_of(game).blowable
+        marks &= among & targeting.spotted(game, piece.side)
         aims += [Aim(place, suppressive=each) for place in members(marks) for each in (False, True)]
     for aim in aims:
         for shot in targeting.shots(game, piece, aim, origin, orders):
@@ -61,14 +58,8 @@ def attacks(
 
 def action_of(attack: Attack) -> Action:
     aim, shot = attack.aim, attack.shots[0]
-    return Action(
-        FIRE_AND_MOVE if aim.moving else FIRE,
-        shot.unit,
-        aim.hex if aim.target == NO_UNIT else OFF,
-        aim.target,
-        SUPPRESSIVE if aim.suppressive else NORMAL,
-        shot.volley,
-    )
+    verb, manner = FIRE_AND_MOVE if aim.moving else FIRE, SUPPRESSIVE if aim.suppressive else NORMAL
+    return Action(verb, shot.unit, aim.hex if aim.target == NO_UNIT else OFF, aim.target, manner, shot.volley)
 
 
 def _aim_of(game: Game, action: Action) -> Aim:
@@ -86,7 +77,7 @@ def no_fire(game: Game, piece: Piece, *, on_the_move: bool) -> str:
     points = moving.firing_points(game, piece, piece.orders or PLAIN_ORDERS)
     if points < 0:
         return "It cannot both move and fire."
-    if progress.spent > points * (abilities_of(piece).road_hexes or 1):
+    if progress.spent > points * moving.ticks_a_point(piece):
         return f"It has moved too far to fire: fire and movement allows {points} movement points."
     return ""
 
@@ -94,7 +85,7 @@ def no_fire(game: Game, piece: Piece, *, on_the_move: bool) -> str:
 def assault_ticks(game: Game, piece: Piece, orders: Orders) -> int:
     """The most that a squad can spend on moving and still assault."""
     points = moving.points(game, piece, orders) - game.combat.settings.assault_cost
-    return int(0 if orders.move_and_battle == 0 else max(0, points) * (abilities_of(piece).road_hexes or 1))
+    return int(0 if orders.move_and_battle == 0 else max(0, points) * moving.ticks_a_point(piece))
 
 
 def no_assault(game: Game, piece: Piece) -> str:
@@ -138,11 +129,9 @@ class Act(Decision):
 
     def attacks(self, game: Game) -> Iterator[Attack]:
         piece = game.pieces[self.unit]
-        for on_the_move in (False, True):
-            if not no_fire(game, piece, on_the_move=on_the_move):
-                yield from attacks(
-                    game, piece, piece.hex, piece.orders or PLAIN_ORDERS, on_the_move=on_the_move
-                )
+        for moves in (False, True):
+            if not no_fire(game, piece, on_the_move=moves):
+                yield from attacks(game, piece, piece.hex, piece.orders or PLAIN_ORDERS, on_the_move=moves)
 
     def assaults(self, game: Game) -> list[int]:
         piece = game.pieces[self.unit]
@@ -196,11 +185,8 @@ class Act(Decision):
         if action.unit != self.unit:
             return action == DONE
         if action.verb == "move":
-            return (
-                action == Action(*action[:3])
-                and action.hex >= 0
-                and bool(self.routes(game).ends >> action.hex & 1)
-            )
+            is_plain = action == Action(*action[:3]) and action.hex >= 0
+            return is_plain and bool(self.routes(game).ends >> action.hex & 1)
         if action.verb in (FIRE, FIRE_AND_MOVE):
             return self._attack(game, action) is not None
         if action.verb == "assault":
@@ -209,12 +195,8 @@ class Act(Decision):
 
     def prompt(self, game: Game) -> str:
         piece, progress = game.pieces[self.unit], game.state[PROGRESS]
-        who = f"{piece.name} at {game.grid.label(piece.hex)}"
-        left = (
-            max(0, moving.ticks_left(game, piece, progress))
-            * piece.may_move
-            / (abilities_of(piece).road_hexes or 1)
-        )
+        who = game.unit_label(piece)
+        left = max(0, moving.ticks_left(game, piece, progress)) * piece.may_move / moving.ticks_a_point(piece)
         points = f"{round(left, 1):g} movement point{'s' * (left != 1)}"
         if piece.moved or progress.fired:
             return f"{who} has {points} left. Go on, or end its action."
@@ -347,6 +329,7 @@ class NextUnit(Decision):
     """Where several units have orders, they act one at a time, in the order that their player likes."""
 
     kind = "next-unit"
+    requirement = "Pick one of your ordered units that has not acted yet."
     display = Display(By.UNIT)
     by_unit = True
     side: int
@@ -369,9 +352,6 @@ class NextUnit(Decision):
 
     def label(self, game: Game, action: Action) -> str:
         return "The rest do nothing" if action == DONE else f"Act with {game.pieces[action.unit].name}"
-
-    def why_not(self, game: Game, action: Action) -> str:
-        return "Pick one of your ordered units that has not acted yet."
 
     def carry_out(self, game: Game, action: Action) -> None:
         if action == DONE:

@@ -221,13 +221,14 @@ def _steps_open(game: Game, piece: Piece) -> list[int]:
 @dataclass(slots=True)
 class FallBack(Decision):
     kind = "fall-back"
+    requirement = "It must retreat one hex, to ground that it can enter and that has room and no enemy."
     display = Display(after_roll=True)
     by_unit = True
     side: int
     unit: int
     by: int
 
-    def options(self, game: Game) -> list[Action]:
+    def actions(self, game: Game) -> list[Action]:
         """Safest first: off mines, away from the enemy, in cover."""
         piece = game.pieces[self.unit]
         if piece.hex == OFF or piece.condition.shaken == DISRUPTED:
@@ -236,26 +237,20 @@ class FallBack(Decision):
         enemy, within = game.occupied[1 - self.side], game.grid.within[1]
 
         def danger(place: int) -> tuple[int, int, int]:
-            return (
-                mined >> place & 1,
-                (within[place] & enemy).bit_count(),
-                -land.shelter[land.tiles[place]].cover,
-            )
+            cover = land.shelter[land.tiles[place]].cover
+            return mined >> place & 1, (within[place] & enemy).bit_count(), -cover
 
         return [Action("retreat", self.unit, place) for place in sorted(_steps_open(game, piece), key=danger)]
 
     def waits(self, game: Game) -> bool:
-        return damage.chooses(game, self.side) and len(self.options(game)) > 1
+        return game.chooses(self.side) and len(self.actions(game)) > 1
 
     def run(self, game: Game) -> None:
-        if options := self.options(game):
+        if options := self.actions(game):
             self.carry_out(game, options[0])
         elif game.pieces[self.unit].hex != OFF:
             game.emit(Event("cornered", self.side, self.unit, hex=game.pieces[self.unit].hex))
             damage.eliminate(game, game.pieces[self.unit], self.by)
-
-    def actions(self, game: Game) -> list[Action]:
-        return self.options(game)
 
     def prompt(self, game: Game) -> str:
         piece = game.pieces[self.unit]
@@ -263,9 +258,6 @@ class FallBack(Decision):
 
     def label(self, game: Game, action: Action) -> str:
         return f"Retreat to {game.grid.label(action.hex)}"
-
-    def why_not(self, game: Game, action: Action) -> str:
-        return "It must retreat one hex, to ground that it can enter and that has room and no enemy."
 
     def carry_out(self, game: Game, action: Action) -> None:
         piece = game.pieces[self.unit]
@@ -280,6 +272,7 @@ class FallBack(Decision):
 @dataclass(slots=True)
 class MoveIn(Decision):
     kind = "move-in"
+    requirement = "Only a squad that took part in the assault may move in."
     display = Display(By.UNIT | By.BUTTON, "")
     by_unit = True
     side: int
@@ -302,9 +295,6 @@ class MoveIn(Decision):
 
     def label(self, game: Game, action: Action) -> str:
         return "Stay" if action == DONE else f"Move {game.pieces[action.unit].name} in"
-
-    def why_not(self, game: Game, action: Action) -> str:
-        return "Only a squad that took part in the assault may move in."
 
     def carry_out(self, game: Game, action: Action) -> None:
         if action != DONE:

@@ -58,12 +58,8 @@ def _rules(model: "Firepower") -> Iterator[Problem]:
         message = f"There is no figure called {quoted(numbers.replacement)} to replace losses with. {hint}"
         yield Problem("error", "unknown-name", message, (*path, "replacement"))
     elif setup.rules.figures[numbers.replacement].slots != 1:
-        yield Problem(
-            "error",
-            "bad-value",
-            "The figure that replaces losses must fill one slot.",
-            (*path, "replacement"),
-        )
+        message = "The figure that replaces losses must fill one slot."
+        yield Problem("error", "bad-value", message, (*path, "replacement"))
     if len(numbers.hit_steps) != 3 or list(numbers.hit_steps) != sorted(numbers.hit_steps):
         message = "“hit_steps” must be three rising numbers, such as [1, 3, 4]."
         yield Problem("error", "bad-value", message, (*path, "hit_steps"))
@@ -81,13 +77,8 @@ def _rules(model: "Firepower") -> Iterator[Problem]:
         pieces = [setup.piece_of(n, troops_of(each), 0) for n, each in enumerate(card.brings)]
         model.muster(pieces)
         for number, piece in enumerate(pieces):
-            yield from _make_up(
-                model,
-                piece,
-                f"{piece.name} of {card.name}",
-                ("rules", "strategy", name, "brings", number),
-                None,
-            )
+            place = ("rules", "strategy", name, "brings", number)
+            yield from _make_up(model, piece, f"{piece.name} of {card.name}", place, None)
 
 
 def _unit(model: "Firepower", piece: Piece, path: KeyPath, place: Hex | None) -> Iterator[Problem]:
@@ -114,14 +105,8 @@ def _make_up(
         yield Problem("error", "no-stats", message, (*path, "type"), place)
     elif profile.vehicle and piece.troops.squad.figures:
         fix = Fix("Remove them", (*path, "squad", "figures"))
-        yield Problem(
-            "warning",
-            "odd-figures",
-            f"{name} is a vehicle, so its figures do nothing.",
-            fix.path,
-            place,
-            fix=fix,
-        )
+        message = f"{name} is a vehicle, so its figures do nothing."
+        yield Problem("warning", "odd-figures", message, fix.path, place, fix=fix)
     elif not profile.vehicle and not profile.figures:
         yield Problem("error", "empty-squad", f"{name} has no figures.", (*path, "squad", "figures"), place)
     elif profile.slots > piece.kind.figures:
@@ -143,12 +128,11 @@ def _make_up(
 def _groups(model: "Firepower") -> Iterator[Problem]:
     """Groups that deploy in one zone must all fit in it, beside whoever is set up there."""
     setup, numbers = model.setup, model.settings
+    standing = [p for p in setup.pieces if p.hex != OFF and p.condition.carrier == NO_UNIT]
     sharing: dict[tuple[int, int], list[Piece]] = {}
     for column in setup.arrivals.columns:
-        group, path = (
-            column.group,
-            ("reinforcements", setup.scenario.reinforcements.index(column.group), "zone"),
-        )
+        group = column.group
+        path = ("reinforcements", setup.scenario.reinforcements.index(group), "zone")
         if not group.zone and group.arrives != "paradrop":
             message = (
                 f"The group {quoted(group.title)} has no entry zone, so it arrives along its side's edge."
@@ -157,20 +141,14 @@ def _groups(model: "Firepower") -> Iterator[Problem]:
         if group.arrives != "deploy" or not column.entry:
             continue
         own = [setup.pieces[n] for n in column.pieces if setup.pieces[n].condition.carrier == NO_UNIT]
-        there = [
-            p
-            for p in setup.pieces
-            if p.hex != OFF and column.entry >> p.hex & 1 and p.condition.carrier == NO_UNIT
-        ]
+        there = [p for p in standing if column.entry >> p.hex & 1]
         crowd = sharing.setdefault((column.side, column.entry), there)
         crowd += own
         if len(own) > column.entry.bit_count() * numbers.stacking:
             continue  # The general check has said so.
         vehicles = [piece for piece in crowd if piece.condition.profile.vehicle]
-        for units, noun, most in (
-            (crowd, "unit", numbers.stacking),
-            (vehicles, "vehicle", numbers.vehicle_stacking),
-        ):
+        limits = (crowd, "unit", numbers.stacking), (vehicles, "vehicle", numbers.vehicle_stacking)
+        for units, noun, most in limits:
             passable = 0
             for piece in units:
                 passable |= setup.ground.passability[piece.kind.unit_class].passable

@@ -38,14 +38,8 @@ def notice(game: Game, piece: Piece) -> None:
 def shuffle(game: Game, side: int, stream: Stream) -> None:
     """Deal a side's concealed units out again among its markers, wherever they could stand."""
     busy = {piece.condition.carrier for piece in game.army[side]}
-    hidden = [
-        piece
-        for piece in game.army[side]
-        if piece.hidden
-        and not piece.orders
-        and piece.condition.carrier == NO_UNIT
-        and piece.number not in busy
-    ]
+    idle = (piece for piece in game.army[side] if piece.hidden and not piece.orders)
+    hidden = [piece for piece in idle if piece.condition.carrier == NO_UNIT and piece.number not in busy]
     markers = sorted((piece.hex, piece.stance, piece.condition.fortification) for piece in hidden)
     dealt = []
     # Vehicles can stand in fewer places, so they pick first.

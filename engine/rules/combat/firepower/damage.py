@@ -23,11 +23,6 @@ def profiles_of(game: Game) -> Profiles:
     return profiles
 
 
-def chooses(game: Game, side: int) -> bool:
-    """Whether a side makes its own choices now, or a fixed rule makes them for it."""
-    return game.command.interrupts or side == game.active
-
-
 def roll(game: Game, dice: int, needs: int, rerolls: int = 0) -> tuple[tuple[str, ...], int]:
     """The faces as they finally lie, and how many succeed."""
     faces, least = game.roll(dice, D6), str(needs)
@@ -50,10 +45,8 @@ def shake(game: Game, piece: Piece, hits: int, by: int = NO_UNIT) -> None:
     if hits <= 0 or piece.hex == OFF:
         return
     concealment.reveal(game, piece)
-    level, vehicle = (
-        shaken_after(piece, hits, game.combat.settings.hit_steps),
-        piece.condition.profile.vehicle,
-    )
+    level = shaken_after(piece, hits, game.combat.settings.hit_steps)
+    vehicle = piece.condition.profile.vehicle
     if level == piece.condition.shaken:
         return
     words = (VEHICLE_STATES if vehicle else SQUAD_STATES)[level]
@@ -75,11 +68,8 @@ def suffer(game: Game, piece: Piece, hits: int, by: int = NO_UNIT, *, suppressiv
         shake(game, piece, hits, by)
         return
     concealment.reveal(game, piece)
-    others = (
-        stacks.squads_in(game, piece.hex, piece.side)
-        if piece.condition.profile.abilities.shifts_losses
-        else []
-    )
+    shifts = piece.condition.profile.abilities.shifts_losses
+    others = stacks.squads_in(game, piece.hex, piece.side) if shifts else []
     units = (*(unit.number for unit in others if unit is not piece), piece.number)
     game.push(Casualties(piece.side, units, hits, by))
 
@@ -136,7 +126,7 @@ class Casualties(Decision):
     def waits(self, game: Game) -> bool:
         able = self._able(game)
         survivors = any(p.condition.profile.vehicle for p in able) or sum(p.figures for p in able) > self.hits
-        return survivors and chooses(game, self.side) and len(self._options(game)) > 1
+        return survivors and game.chooses(self.side) and len(self._options(game)) > 1
 
     def run(self, game: Game) -> None:
         if options := self._options(game):

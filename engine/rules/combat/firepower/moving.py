@@ -28,6 +28,10 @@ def passability_of(game: Game, piece: Piece) -> MoveCosts:
     return land_of(game).passability[piece.condition.profile.move_profile]
 
 
+def ticks_a_point(piece: Piece) -> int:
+    return abilities_of(piece).road_hexes or 1
+
+
 def points(game: Game, piece: Piece, orders: Orders) -> int:
     """A unit's movement points for an advance."""
     profile, shaken, _, _ = piece.condition
@@ -136,9 +140,8 @@ def set_off(game: Game, piece: Piece, end: int) -> None:
     leaving = next(ticks for ticks, mask in enumerate(arrived) if mask)
     crew = stacks.crew_of(game, piece) if passability.move_profile.by_hexes else None
     path = passability.path(arrived[leaving:], end, tolls)
-    walk = Walk(
-        piece.number, path, piece.hex, piece.hex, piece.condition.shaken, crew.number if crew else NO_UNIT
-    )
+    crew_number = crew.number if crew else NO_UNIT
+    walk = Walk(piece.number, path, piece.hex, piece.hex, piece.condition.shaken, crew_number)
     piece.moved = True
     game.push(Then(_step, walk))
     if piece.condition.fortification:
@@ -227,13 +230,9 @@ def why_out_of_reach(game: Game, piece: Piece, place: int, ticks: int) -> str:
     if condition.carrier != NO_UNIT:
         return "It must leave its transport first."
     if not points(game, piece, piece.orders or PLAIN_ORDERS):
-        if condition.shaken:
-            return (
-                "It is too damaged to move."
-                if passability.move_profile.vehicle
-                else "A suppressed squad cannot move."
-            )
-        return "Its orders do not let it move."
+        if condition.shaken and passability.move_profile.vehicle:
+            return "It is too damaged to move."
+        return "A suppressed squad cannot move." if condition.shaken else "Its orders do not let it move."
     if not piece.may_move:
         return "Its move is over."
     if passability.move_profile.by_hexes and not stacks.crew_of(game, piece):

@@ -18,6 +18,7 @@ BAR = "firepower.bar"
 """During one activation the other side is asked only about a shot whose expected value is greater than this."""
 _NEVER = 1000.0
 WAIT = Action("wait")
+_DECLINING = {"wait": "Wait for a better shot", "ignore": "Let it go", "done": "Hold for one hex"}
 
 
 def chances(game: Game, mover: Piece, suspects: Sequence[Piece] = ()) -> list[Attack]:
@@ -97,9 +98,7 @@ class OpFire(Reaction):
 
     def label(self, game: Game, action: Action) -> str:
         if action.verb != "fire":
-            return {"wait": "Wait for a better shot", "ignore": "Let it go", "done": "Hold for one hex"}[
-                action.verb
-            ]
+            return _DECLINING[action.verb]
         attack, piece = self.attacks(game)[action], game.pieces[action.unit]
         verb = "suppress" if attack.aim.suppressive else "fire"
         words = firing.shot_words(game, attack.aim, attack.shots[0])

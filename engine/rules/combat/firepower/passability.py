@@ -26,14 +26,14 @@ class MoveProfile(NamedTuple):
     ticks: int
     ignores: tuple[str, ...]
 
+    def cost_of(self, kind: GroundType) -> int:
+        return kind.stats.vehicle_cost if self.vehicle else kind.stats.squad_cost
+
 
 def felt(tile: Tile, move_profile: MoveProfile) -> list[GroundType]:
     """What lies in a hex, less what a unit ignores."""
-    return [
-        kind
-        for layer, kind in zip(tile.layers, tile.types, strict=True)
-        if layer.id not in move_profile.ignores
-    ]
+    pairs = zip(tile.layers, tile.types, strict=True)
+    return [kind for layer, kind in pairs if layer.id not in move_profile.ignores]
 
 
 def _cost(tile: Tile, move_profile: MoveProfile) -> int:
@@ -45,7 +45,7 @@ def _cost(tile: Tile, move_profile: MoveProfile) -> int:
         return 0
     bridges = [kind for table, kind in pairs if table == "obstacles" and kind.opens]
     kinds = bridges or [kind for table, kind in pairs if table != "paths"]
-    return max(kind.stats.vehicle_cost if move_profile.vehicle else kind.stats.squad_cost for kind in kinds)
+    return max(map(move_profile.cost_of, kinds))
 
 
 def _stops(tile: Tile, move_profile: MoveProfile) -> bool:
@@ -60,7 +60,7 @@ def _stops(tile: Tile, move_profile: MoveProfile) -> bool:
 
 
 class MoveCosts:
-    """One ground as one gait finds it."""
+    """One ground as one move profile finds it."""
 
     def __init__(
         self,
@@ -74,11 +74,8 @@ class MoveCosts:
         self.passable = ground.passability[move_profile.unit_class].passable
         self.stops = ground.mask(lambda tile: _stops(tile, move_profile))
         self.mined = ground.mask(lambda tile: any(kind.stats.mine_dice for kind in felt(tile, move_profile)))
-        self.first_only = ground.first_step_only | ground.mask(
-            lambda tile: (
-                move_profile.vehicle and any(kind.stats.traps_vehicles for kind in felt(tile, move_profile))
-            )
-        )
+        traps = ground.mask(lambda tile: any(kind.stats.traps_vehicles for kind in felt(tile, move_profile)))
+        self.first_only = ground.first_step_only | (traps if move_profile.vehicle else 0)
         by_cost = ground.masks_by(lambda tile: _cost(tile, move_profile))
         by_cost.pop(0, None)
         self._levels: list[tuple[int, int, list[tuple[int, int]]]] = []
@@ -94,11 +91,7 @@ class MoveCosts:
             if here:
                 self._levels.append((here, (easy | higher) & self.passable, list(entering.items())))
         self._roads = [
-            (
-                kind.stats.vehicle_cost if move_profile.vehicle else kind.stats.squad_cost,
-                ground.board_cache.road(name, 0),
-            )
-            for name, kind in roads.items()
+            (move_profile.cost_of(kind), ground.board_cache.road(name, 0)) for name, kind in roads.items()
         ]
         self._floods: dict[object, list[int]] = {}
         self.costs: Memo[int, dict[int, int]] = Memo(self._costs)

@@ -100,13 +100,11 @@ class Profile:
 
 def _volley(team: list[Figure], against: str, whole: bool) -> Volley:
     weapons: list[Weapon] = [getattr(kind, against) for kind in team]
+    pairs = zip(team, weapons, strict=True)
     return Volley(
         min(weapon.range for weapon in weapons),
         sum(weapon.firepower for weapon in weapons),
-        sum(
-            w.firepower if k.suppressive is None else k.suppressive
-            for k, w in zip(team, weapons, strict=True)
-        ),
+        sum(w.firepower if k.suppressive is None else k.suppressive for k, w in pairs),
         "" if whole else f"{listed(dict.fromkeys(kind.name.lower() for kind in team))} only",
         any(kind.heavy_weapon for kind in team),
         all(kind.sustained for kind in team),
@@ -162,16 +160,8 @@ class Profiles(Memo[Make, Profile]):
     def of(self, piece: Piece, figures: tuple[str, ...]) -> Profile:
         troops = piece.troops
         badges = tuple(filter(None, (troops.badge, *troops.squad.tokens)))
-        return self[
-            Make(
-                troops.type,
-                piece.kind.unit_class,
-                piece.kind.stats or UnitStats(),
-                badges,
-                figures,
-                piece.side,
-            )
-        ]
+        stats = piece.kind.stats or UnitStats()
+        return self[Make(troops.type, piece.kind.unit_class, stats, badges, figures, piece.side)]
 
     def refit(self, piece: Piece, figures: tuple[str, ...] | None = None) -> None:
         """Bring a unit up to date with its badges, and with new figures if it has them."""

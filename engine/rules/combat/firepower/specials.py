@@ -57,11 +57,8 @@ def _digs(game: Game, piece: Piece) -> list[Action]:
 
 
 def _patients(game: Game, piece: Piece) -> list[Action]:
-    squads = (
-        stacks.squads_in(game, piece.hex, piece.side)
-        if abilities_of(piece).heals_on and _is_free(piece)
-        else []
-    )
+    is_able = abilities_of(piece).heals_on and _is_free(piece)
+    squads = stacks.squads_in(game, piece.hex, piece.side) if is_able else []
     return [Action("heal", piece.number, target=p.number) for p in squads if p.figures < p.kind.figures]
 
 
@@ -89,29 +86,25 @@ def _spare_tanks(game: Game, piece: Piece) -> list[Action]:
 def _take_over(game: Game, piece: Piece, action: Action) -> None:
     tank, badges, profiles = game.pieces[action.target], game.setup.rules.badges, damage.profiles_of(game)
     worn = piece.troops.squad.tokens
-    passability = tuple(name for name in worn if name in badges and profiles.gives(name).takes_over)
-    profiles.wear(piece, tuple(name for name in worn if name not in passability))
-    profiles.wear(tank, tank.troops.squad.tokens + passability)
+    passed = tuple(name for name in worn if name in badges and profiles.gives(name).takes_over)
+    profiles.wear(piece, tuple(name for name in worn if name not in passed))
+    profiles.wear(tank, tank.troops.squad.tokens + passed)
     tank.stance = "fatigued"
     tank.give(None)
     concealment.reveal(game, tank)
-    names = " and ".join(badges[name].name for name in passability)
+    names = " and ".join(badges[name].name for name in passed)
     game.emit(Event("took-over", piece.side, piece.number, tank.number, piece.hex, tank.hex, text=names))
 
 
 def _affords(game: Game, piece: Piece, points: int) -> bool:
     """Wire that has stopped a unit's move does not stop it from spending points where it stands."""
-    ticks = points * (abilities_of(piece).road_hexes or 1)
-    return (piece.may_move or piece.stopped) and moving.ticks_left(game, piece, game.state[PROGRESS]) >= max(
-        1, ticks
-    )
+    ticks = max(1, points * moving.ticks_a_point(piece))
+    return (piece.may_move or piece.stopped) and moving.ticks_left(game, piece, game.state[PROGRESS]) >= ticks
 
 
 def _pay(game: Game, piece: Piece, points: int) -> None:
     progress = game.state[PROGRESS]
-    game.state[PROGRESS] = progress._replace(
-        spent=progress.spent + points * (abilities_of(piece).road_hexes or 1)
-    )
+    game.state[PROGRESS] = progress._replace(spent=progress.spent + points * moving.ticks_a_point(piece))
     piece.moved = True
 
 
@@ -155,11 +148,8 @@ def _board(game: Game, piece: Piece, action: Action) -> None:
 
 def _ways_out(game: Game, piece: Piece) -> list[Action]:
     riding = piece.condition.carrier != NO_UNIT and stacks.has_room(game, piece.hex, piece)
-    return (
-        [Action("unload", piece.number)]
-        if riding and _affords(game, piece, game.combat.settings.transport_cost)
-        else []
-    )
+    able = riding and _affords(game, piece, game.combat.settings.transport_cost)
+    return [Action("unload", piece.number)] if able else []
 
 
 def _unload(game: Game, piece: Piece, _action: Action) -> None:
@@ -181,11 +171,6 @@ def _clearable(game: Game, piece: Piece) -> list[Action]:
 def _clear(game: Game, piece: Piece, action: Action) -> None:
     _pay(game, piece, game.combat.settings.clearing_cost)
     game.clear(piece.hex, action.option)
-
-
-def _place_of(game: Game, action: Action) -> str:
-    unit = game.pieces[action.target]
-    return f"{unit.name} at {game.grid.label(unit.hex)}"
 
 
 SPECIALS = {
@@ -211,7 +196,7 @@ SPECIALS = {
     ),
     "take-over": Special(
         _spare_tanks,
-        lambda game, action: f"Take over {_place_of(game, action)}",
+        lambda game, action: f"Take over {game.unit_label(game.pieces[action.target])}",
         _take_over,
         "Only a hero whose tank is heavily damaged can take over another, which must be fresh and near.",
     ),

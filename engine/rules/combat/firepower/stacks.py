@@ -4,7 +4,7 @@ from hexwright.engine.board.grid import members
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import Piece
 from hexwright.engine.rules.combat.firepower.land import land_of
-from hexwright.engine.rules.combat.firepower.profiles import NO_UNIT, PINNED
+from hexwright.engine.rules.combat.firepower.profiles import NO_UNIT, PINNED, abilities_of
 
 
 def standing(game: Game, place: int, side: int) -> list[Piece]:
@@ -51,9 +51,7 @@ def crew_of(game: Game, gun: Piece) -> Piece | None:
         p for p in squads_in(game, gun.hex, gun.side) if p.stance != "fatigued" and not p.condition.shaken
     ]
     return max(
-        ready,
-        key=lambda p: (p.condition.profile.abilities.crew_firepower, -p.condition.profile.assault),
-        default=None,
+        ready, key=lambda p: (abilities_of(p).crew_firepower, -p.condition.profile.assault), default=None
     )
 
 

@@ -187,13 +187,8 @@ def weigh(
         return "A recon unit cannot be attacked at long range."
     if orders.bonus and (distance <= 1 or not orders.bonus_close_only):
         extra.append(DiceTerm(orders.bonus, orders.source))
-    needs = (
-        numbers.close_roll
-        if distance <= 1
-        else numbers.normal_roll
-        if distance <= reach
-        else numbers.long_roll
-    )
+    at_range = numbers.normal_roll if distance <= reach else numbers.long_roll
+    needs = numbers.close_roll if distance <= 1 else at_range
     base = volley.suppressive if aim.suppressive else volley.firepower
     half = "supporting" if supporting else "moving" if aim.moving and not able.fires_on_the_move else ""
     dice = firepower(game, piece, origin, aim.hex, target, base, extra, half, terms)

@@ -18,11 +18,8 @@ from hexwright.schema.model.squads import Token
 
 def unfit(setup: Setup, profiles: Profiles, token: Token, piece: Piece) -> str:
     """Why a unit cannot be given a token."""
-    badge, profile, gives = (
-        setup.rules.badges[token.badge],
-        piece.condition.profile,
-        profiles.gives(token.badge),
-    )
+    badge, gives = setup.rules.badges[token.badge], profiles.gives(token.badge)
+    profile = piece.condition.profile
     if setup.sides[piece.side].id != token.side:
         return "It must go to one of your own units."
     column = next((each for each in setup.arrivals.columns if each.group.id == token.group), None)
@@ -39,14 +36,9 @@ def unfit(setup: Setup, profiles: Profiles, token: Token, piece: Piece) -> str:
 
 
 def hand_out(game: Game) -> None:
-    setup = game.setup
-    game.push(
-        *(
-            Assign(setup.side_numbers[token.side], token)
-            for token in setup.scenario.tokens
-            if token.side in setup.side_numbers and token.badge in setup.rules.badges
-        )
-    )
+    sides, badges = game.setup.side_numbers, game.setup.rules.badges
+    known = (token for token in game.setup.scenario.tokens if token.side in sides and token.badge in badges)
+    game.push(*(Assign(sides[token.side], token) for token in known))
 
 
 @dataclass(slots=True)
@@ -79,8 +71,7 @@ class Assign(Decision):
         return f"Pick the unit that gets {badge.name}. {badge.description}".strip()
 
     def label(self, game: Game, action: Action) -> str:
-        piece = game.pieces[action.unit]
-        return f"{piece.name} at {game.grid.label(piece.hex)}"
+        return game.unit_label(game.pieces[action.unit])
 
     def why_not(self, game: Game, action: Action) -> str:
         why = action.unit >= 0 and unfit(

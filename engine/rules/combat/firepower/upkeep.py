@@ -107,11 +107,8 @@ class Regroup(Decision):
             return action == DONE or action in self.transfers(game)
         piece = game.pieces[action.unit]
         verb = "stand-down" if piece.stance == "op-fire" else "op-fire"
-        return (
-            action == Action(verb, action.unit)
-            and piece in game.army[self.side]
-            and self._may_turn(game, piece)
-        )
+        is_own = piece in game.army[self.side]
+        return action == Action(verb, action.unit) and is_own and self._may_turn(game, piece)
 
     def prompt(self, game: Game) -> str:
         moves = " Squads in one hex may pass figures to each other." * bool(self.transfers(game))

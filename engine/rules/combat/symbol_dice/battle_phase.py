@@ -157,10 +157,8 @@ class TakeGround(Decision):
     def waits(self, game: Game) -> bool:
         piece = game.pieces[self.unit]
         unit_class = piece.kind.unit_class
-        if (
-            piece.hex == OFF
-            or not (game.combat.room_for(game, piece) & game.grid.within[1][piece.hex]) >> self.hex & 1
-        ):
+        room = 0 if piece.hex == OFF else game.combat.room_for(game, piece) & game.grid.within[1][piece.hex]
+        if not room >> self.hex & 1:
             return False
         if (
             game.ground.edges.barred_by(piece.hex, self.hex, unit_class)
@@ -195,10 +193,8 @@ class TakeGround(Decision):
         elif piece.kind.overruns and not self.after_overrun:
             if piece.orders and not piece.orders.bonus_on_overrun:
                 piece.orders = piece.orders._replace(bonus=0)
-            if game.setup.modifiers.of["overrun-move"]:
-                game.push(PressOn(self.side, self.unit))
-            else:
-                game.push(Battle(self.side, self.unit))
+            next_step = PressOn if game.setup.modifiers.of["overrun-move"] else Battle
+            game.push(next_step(self.side, self.unit))
 
 
 @dataclass(slots=True)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from hexwright.engine.base.words import listed
+from hexwright.engine.base.words import counted, listed
 from hexwright.engine.board import movement
 from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.board.tiles import DiceTerm
@@ -25,18 +25,8 @@ def attack(game: Game, piece: Piece, target: Piece, orders: Orders) -> None:
         if unit is target:
             credit = _variants_at_work(game, piece, target, orders)
             faces = game.roll(count, game.setup.rules.die)
-            game.emit(
-                Event(
-                    "attacked",
-                    piece.side,
-                    piece.number,
-                    target.number,
-                    piece.hex,
-                    target.hex,
-                    words=faces,
-                    text=credit,
-                )
-            )
+            who = piece.side, piece.number, target.number
+            game.emit(Event("attacked", *who, piece.hex, target.hex, words=faces, text=credit))
             if piece.kind.knacks:
                 before, wild = target.figures, knacks.edge(game, piece, piece.hex, target.hex).wild
                 suffer(game, target, faces, by=piece.number, wild=wild)
@@ -145,6 +135,7 @@ def _take_flags(game: Game, unit: int, flags: int, ignorable: int, by: int) -> N
 @dataclass(slots=True)
 class Retreat(Decision):
     kind = "retreat"
+    requirement = "Each flag moves the unit one hex towards its own edge, and it must meet as many as it can."
     display = Display(advice="Click a blue hex.", after_roll=True)
     by_unit = True
     side: int
@@ -172,15 +163,11 @@ class Retreat(Decision):
     def _is_current(self, game: Game) -> bool:
         """False if a referee has moved units since the options were found."""
         here = game.pieces[self.unit].hex
-        return (
-            here != OFF
-            and self.way.arrived[0] == 1 << here
-            and all(p == here or p not in game.at for p in self.losses)
-        )
+        has_stayed = here != OFF and self.way.arrived[0] == 1 << here
+        return has_stayed and all(p == here or p not in game.at for p in self.losses)
 
     def waits(self, game: Game) -> bool:
-        chooses = game.command.interrupts or self.side == game.active
-        return chooses and len(self.losses) > 1 and self._is_current(game)
+        return game.chooses(self.side) and len(self.losses) > 1 and self._is_current(game)
 
     def run(self, game: Game) -> None:
         if self._is_current(game):
@@ -193,16 +180,13 @@ class Retreat(Decision):
 
     def prompt(self, game: Game) -> str:
         piece = game.pieces[self.unit]
-        flags = "1 flag" if self.flags == 1 else f"{self.flags} flags"
+        flags = counted(self.flags, "flag")
         ignoring = f" It may ignore {min(self.flags, self.ignorable)}." if self.ignorable else ""
         return f"{piece.name} at {game.grid.label(piece.hex)}: {flags}. Pick where it retreats.{ignoring}"
 
     def label(self, game: Game, action: Action) -> str:
         staying = action.hex == game.pieces[self.unit].hex
         return "Stand firm" if staying else f"Retreat to {game.grid.label(action.hex)}"
-
-    def why_not(self, game: Game, action: Action) -> str:
-        return "Each flag moves the unit one hex towards its own edge, and it must meet as many as it can."
 
     def carry_out(self, game: Game, action: Action) -> None:
         piece, lost = game.pieces[self.unit], self.losses[action.hex]

@@ -73,13 +73,8 @@ class SymbolDice(CombatModel):
             whole, modified = fighting >= steps > 0, self._modifiers.apply
             steps = modified(game, "move", steps, piece, piece.hex)
             fighting = modified(game, "battle-move", steps if whole else fighting, piece, piece.hex)
-        move_profile = (
-            kind.unit_class,
-            steps,
-            fighting if orders.battles else -1,
-            orders.ignores_terrain,
-            kind.battles_on_entry,
-        )
+        battle_steps = fighting if orders.battles else -1
+        move_profile = (kind.unit_class, steps, battle_steps, orders.ignores_terrain, kind.battles_on_entry)
         occupied = game.occupied[0] | game.occupied[1]
         if ground.board_cache.has_rare_rules:
             occupied |= ground.closed[piece.side]

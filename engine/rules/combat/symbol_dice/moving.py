@@ -94,12 +94,8 @@ class Move(Decision):
         return [*found, DONE]
 
     def allows(self, game: Game, action: Action) -> bool:
-        if (
-            action.verb not in ("move", "exit")
-            or action[3:] != (-1, "", 0)
-            or action.unit < 0
-            or action.hex < 0
-        ):
+        is_move = action.verb in ("move", "exit") and action[3:] == (-1, "", 0)
+        if not is_move or action.unit < 0 or action.hex < 0:
             return action == DONE
         reach, exits = self._options(game, game.pieces[action.unit])
         return bool((reach.hexes if action.verb == "move" else exits) >> action.hex & 1)

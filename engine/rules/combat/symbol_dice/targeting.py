@@ -76,12 +76,7 @@ def _edge_cover(game: Game, unit_class: str, origin: int, place: int) -> DiceTer
 
 
 def dice(
-    game: Game,
-    piece: Piece,
-    origin: int,
-    place: int,
-    orders: Orders,
-    terms: list[DiceTerm] | None = None,
+    game: Game, piece: Piece, origin: int, place: int, orders: Orders, terms: list[DiceTerm] | None = None
 ) -> int:
     """Range dice + bonus − penalty − cover against a hex in range, with the working added to `terms`."""
     ground, kind = game.ground, piece.kind
@@ -121,11 +116,9 @@ def farthest(game: Game, piece: Piece, origin: int, terms: list[DiceTerm] | None
     if own and (piece.kind.knacks or game.ground.board_cache.has_rare_rules):
         vantage = game.ground.tiles[origin].ranges.get(piece.kind.unit_class, 0)
         own = max(own, vantage, knacks.longest_range(piece, origin))
-    return (
-        modifiers.apply(game, "range", own, piece, origin, terms=terms)
-        if own and modifiers.of["range"]
-        else own
-    )
+    if own and modifiers.of["range"]:
+        return modifiers.apply(game, "range", own, piece, origin, terms=terms)
+    return own
 
 
 def _screen(game: Game, piece: Piece, origin: int, place: int) -> int:

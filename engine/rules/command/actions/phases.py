@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from hexwright.engine.base.chance import without
 from hexwright.engine.base.words import counted
 from hexwright.engine.core.actions import DONE, Action, Event
 from hexwright.engine.core.arrivals import Column, Place
@@ -11,10 +12,8 @@ from hexwright.engine.core.steps import Decision
 from hexwright.engine.rules.command.actions import resources
 from hexwright.engine.rules.command.actions.resources import (
     INITIATIVE,
-    RESOURCES,
     Held,
     resources_of,
-    without,
 )
 from hexwright.schema.model.scenario import Group, troops_of
 
@@ -75,18 +74,17 @@ class Spend(Decision):
         game.push(self)
         own = resources_of(game, self.side)
         if action.verb == "bid":
-            own = own._replace(points=own.points - action.amount, pool=own.pool + action.amount)
+            resources.update(
+                game, self.side, points=own.points - action.amount, pool=own.pool + action.amount
+            )
             game.emit(Event("bid", self.side, amount=action.amount))
         else:
             card = game.setup.rules.strategy[action.option]
             units = game.recruit(self.side, [troops_of(each) for each in card.brings])
-            own = own._replace(
-                points=own.points - card.cost,
-                hand=without(own.hand, self.for_sale(game)[action.option]),
-                ordered=(*own.ordered, *(piece.number for piece in units)),
-            )
+            hand = without(own.hand, self.for_sale(game)[action.option])
+            ordered = (*own.ordered, *(piece.number for piece in units))
+            resources.update(game, self.side, points=own.points - card.cost, hand=hand, ordered=ordered)
             game.emit(Event("played", self.side, amount=card.cost, words=(action.option,), text=card.name))
-        game.state[RESOURCES[self.side]] = own
 
 
 def settle_initiative(game: Game) -> None:
@@ -100,6 +98,7 @@ def settle_initiative(game: Game) -> None:
 @dataclass(slots=True)
 class Draw(Decision):
     kind = "draw"
+    requirement = "Draw from one of your decks that has cards left."
     display = Display(By.BUTTON, pause=0.3)
     side: int
     count: int = 1
@@ -128,9 +127,6 @@ class Draw(Decision):
         left = sum(held.deck == action.option for held in resources_of(game, self.side).piles)
         return f"{game.setup.rules.decks[action.option].name} ({left} left)"
 
-    def why_not(self, game: Game, action: Action) -> str:
-        return "Draw from one of your decks that has cards left."
-
     def carry_out(self, game: Game, action: Action) -> None:
         card = game.setup.rules.strategy[resources.draw(game, self.side, action.option)]
         game.push(Draw(self.side, self.count - 1 + (card.plus and not self.opening), self.opening))
@@ -140,7 +136,7 @@ def deliver(game: Game, side: int) -> None:
     """What a side has bought comes on at any of its entry zones, or failing those at its own edge."""
     setup, own = game.setup, resources_of(game, side)
     waiting = tuple(unit for unit in own.ordered if game.pieces[unit].status == "waiting")
-    game.state[RESOURCES[side]] = own._replace(ordered=waiting)
+    resources.update(game, side, ordered=waiting)
     if waiting:
         name, entry = setup.sides[side].id, 0
         for zone in setup.scenario.zones:

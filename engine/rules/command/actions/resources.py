@@ -1,7 +1,8 @@
 """What each side has to command with: its points, its decks and the cards in front of it."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from hexwright.engine.base.chance import without
 from hexwright.engine.core.actions import Event
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.setup import Setup
@@ -38,6 +39,10 @@ def resources_of(game: Game, side: int) -> Resources:
     return own
 
 
+def update(game: Game, side: int, **values: Any) -> None:
+    game.state[RESOURCES[side]] = resources_of(game, side)._replace(**values)
+
+
 def heroes_of(setup: Setup, side: int) -> list[Token]:
     return [
         t for t in setup.scenario.tokens if t.deck in setup.rules.decks and t.side == setup.sides[side].id
@@ -64,26 +69,20 @@ def cards_of(setup: Setup, side: int) -> list[Held]:
     ]
 
 
-def without(cards: tuple[Held, ...], held: Held) -> tuple[Held, ...]:
-    index = cards.index(held)
-    return cards[:index] + cards[index + 1 :]
-
-
 def draw(game: Game, side: int, deck: str) -> str:
     """Turn up the top card of a deck. Returns its id, or nothing if the deck is used up."""
     own = resources_of(game, side)
     held = next((held for held in own.piles if held.deck == deck), None)
     if held is None:
         return ""
-    game.state[RESOURCES[side]] = own._replace(hand=(*own.hand, held), piles=without(own.piles, held))
+    update(game, side, hand=(*own.hand, held), piles=without(own.piles, held))
     game.emit(Event("turned-up", side, words=(held.card,), text=game.setup.rules.strategy[held.card].name))
     return held.card
 
 
 def gain(game: Game, side: int, points: int) -> None:
     """Add command points, or spend them. They never go below none."""
-    own = resources_of(game, side)
-    game.state[RESOURCES[side]] = own._replace(points=max(0, own.points + points))
+    update(game, side, points=max(0, resources_of(game, side).points + points))
 
 
 def lose_dead_heroes(game: Game, side: int) -> None:
@@ -93,6 +92,6 @@ def lose_dead_heroes(game: Game, side: int) -> None:
             tuple(held for held in cards if held.deck != hero.deck) for cards in (own.hand, own.piles)
         )
         if (hand, piles) != (own.hand, own.piles) and not is_alive(game, side, hero):
-            game.state[RESOURCES[side]] = own._replace(hand=hand, piles=piles)
+            update(game, side, hand=hand, piles=piles)
             names = game.setup.rules.badges[hero.badge].name, game.setup.rules.decks[hero.deck].name
             game.emit(Event("hero-lost", side, text="{} is gone, and the {} deck with him".format(*names)))

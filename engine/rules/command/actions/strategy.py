@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from hexwright.engine.base.chance import D6
+from hexwright.engine.base.chance import D6, without
 from hexwright.engine.base.words import counted, listed
 from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.core.actions import DONE, Action, Event
@@ -12,7 +12,7 @@ from hexwright.engine.core.display import By, Display
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import Orders, Piece
 from hexwright.engine.core.steps import Decision, Then
-from hexwright.engine.rules.command.actions.resources import RESOURCES, Held, heroes_of, resources_of, without
+from hexwright.engine.rules.command.actions.resources import Held, heroes_of, resources_of, update
 from hexwright.schema.model.squads import Abilities, StrategyCard
 
 FREE = 1
@@ -88,11 +88,8 @@ def unplayable(game: Game, side: int, held: Held) -> str:
     if card.effect != "artillery":
         who = f" It needs: {listed(card.who, 'or')}." * bool(card.who)
         orders = orders_of(held.card, card)
-        return (
-            ""
-            if any(_suits(game, card, piece, orders) for piece in game.army[side])
-            else f"No unit can use {card.name} now.{who}"
-        )
+        usable = any(_suits(game, card, piece, orders) for piece in game.army[side])
+        return "" if usable else f"No unit can use {card.name} now.{who}"
     if held.tried == game.round:
         return "The guns did not answer. Try again next round."
     spotting = any(
@@ -118,11 +115,8 @@ def plays(game: Game, side: int, only: str = "") -> dict[Action, Play]:
 def play(game: Game, side: int, action: Action) -> None:
     held, cost = plays(game, side, action.option)[action]
     own, card = resources_of(game, side), game.setup.rules.strategy[held.card]
-    game.state[RESOURCES[side]] = own._replace(
-        points=own.points - cost,
-        hand=without(own.hand, held),
-        free_used=own.free_used + (held.deck,) * (action.amount == FREE),
-    )
+    free_used = own.free_used + (held.deck,) * (action.amount == FREE)
+    update(game, side, points=own.points - cost, hand=without(own.hand, held), free_used=free_used)
     game.emit(Event("played", side, amount=cost, words=(held.card,), text=card.name))
     if card.effect == "artillery":
         _make_contact(game, side, held, action.unit)
@@ -146,10 +140,7 @@ def _make_contact(game: Game, side: int, held: Held, spotter: int) -> None:
     if int(faces[0]) >= needs:
         game.push(CallFire(side, held.card, seen))
     else:
-        own = resources_of(game, side)
-        game.state[RESOURCES[side]] = own._replace(
-            hand=(*own.hand, held._replace(paid=True, tried=game.round))
-        )
+        update(game, side, hand=(*resources_of(game, side).hand, held._replace(paid=True, tried=game.round)))
         game.emit(
             Event("note", side, text="No contact. The card is kept, and can be tried again next round.")
         )
@@ -158,6 +149,7 @@ def _make_contact(game: Game, side: int, held: Held, spotter: int) -> None:
 @dataclass(slots=True)
 class CallFire(Decision):
     kind = "artillery"
+    requirement = "Artillery can be called only on a hex that its spotter, or an unfatigued friend, can see."
     side: int
     card: str
     seen: int
@@ -166,11 +158,8 @@ class CallFire(Decision):
         return [Action("shell", hex=place) for place in members(self.seen)]
 
     def allows(self, game: Game, action: Action) -> bool:
-        return (
-            action == Action("shell", hex=action.hex)
-            and action.hex != OFF
-            and bool(self.seen >> action.hex & 1)
-        )
+        is_seen = action.hex != OFF and bool(self.seen >> action.hex & 1)
+        return is_seen and action == Action("shell", hex=action.hex)
 
     def prompt(self, game: Game) -> str:
         card = game.setup.rules.strategy[self.card]
@@ -179,9 +168,6 @@ class CallFire(Decision):
 
     def label(self, game: Game, action: Action) -> str:
         return f"Fire on {game.grid.label(action.hex)}"
-
-    def why_not(self, game: Game, action: Action) -> str:
-        return "Artillery can be called only on a hex that its spotter, or an unfatigued friend, can see."
 
     def carry_out(self, game: Game, action: Action) -> None:
         game.combat.shell(game, self.side, action.hex, game.setup.rules.strategy[self.card].barrage)
@@ -212,8 +198,7 @@ class PickUnit(Decision):
     def label(self, game: Game, action: Action) -> str:
         if action == DONE:
             return "No more"
-        piece = game.pieces[action.unit]
-        return f"{piece.name} at {game.grid.label(piece.hex)}"
+        return game.unit_label(game.pieces[action.unit])
 
     def why_not(self, game: Game, action: Action) -> str:
         card = game.setup.rules.strategy[self.card]

@@ -135,7 +135,7 @@ class ActionsPerTurn(CommandSystem):
 
     def _round_ended(self, game: Game, _event: Event) -> None:
         for side in (0, 1):
-            game.state[RESOURCES[side]] = resources_of(game, side)._replace(free_used=())
+            resources.update(game, side, free_used=())
             for piece in game.army[side]:
                 if piece.stance == "fatigued":
                     piece.stance = "fresh"
@@ -160,8 +160,7 @@ class ActionsPerTurn(CommandSystem):
 
     def forget(self, game: Game, side: int, stream: Stream) -> None:
         for each in (0, 1):
-            own = resources_of(game, each)
-            game.state[RESOURCES[each]] = own._replace(piles=stream.shuffled(sorted(own.piles)))
+            resources.update(game, each, piles=stream.shuffled(sorted(resources_of(game, each).piles)))
 
     def status(self, game: Game, side: int) -> dict[str, str]:
         own, phase = resources_of(game, side), game.state[PHASE]
@@ -217,7 +216,7 @@ class ActionsPerTurn(CommandSystem):
         ]
         for number, side in enumerate(sides):
             for hero in resources.heroes_of(self.setup, number):
-                name = rules.badges[hero.badge].name if hero.badge in rules.badges else hero.badge
+                name = rules.name_of("badges", hero.badge)
                 found.append(
                     f"{name} brings the {rules.decks[hero.deck].name} deck: {counted(hero.cards, 'card')} at the "
                     f"start, {counted(hero.free_plays, 'free play')} a round, and all lost with him."

@@ -1,6 +1,6 @@
 """The deck, the discards and the hands."""
 
-from hexwright.engine.base.chance import Stream
+from hexwright.engine.base.chance import Stream, without
 from hexwright.engine.core.actions import Event
 from hexwright.engine.core.game import Game
 
@@ -14,11 +14,6 @@ HANDS = (HAND.format(0), HAND.format(1))
 def hands(game: Game, *sides: int) -> list[str]:
     """The keys of the hands that the players of these sides hold."""
     return sorted({HAND.format(player.hand) for side in sides for player in game.setup.teams[side]})
-
-
-def without(cards: tuple[str, ...], card: str) -> tuple[str, ...]:
-    index = cards.index(card)
-    return cards[:index] + cards[index + 1 :]
 
 
 def shuffle_new(game: Game) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from hexwright.engine.base.chance import without
 from hexwright.engine.core.actions import Action, Event
 from hexwright.engine.core.display import By, Display
 from hexwright.engine.core.game import Game
@@ -46,7 +47,7 @@ class Preselect(Decision):
 
     def actions(self, game: Game) -> list[Action]:
         hand, cards = game.state[deck.HANDS[self.side]], game.setup.rules.cards
-        free = deck.without(hand, card) if (card := due(game, self.side)) else hand
+        free = without(hand, card) if (card := due(game, self.side)) else hand
         return [Action("pledge", option=card) for card in sorted(set(free)) if cards[card].effect != "ambush"]
 
     def prompt(self, game: Game) -> str:

@@ -7,7 +7,7 @@ from operator import or_
 from typing import cast
 
 from hexwright.engine.base.cache import Memo
-from hexwright.engine.base.chance import Stream
+from hexwright.engine.base.chance import Stream, without
 from hexwright.engine.base.words import counted, listed
 from hexwright.engine.core.actions import DONE, Action, Event, Outcome
 from hexwright.engine.core.display import By, Display
@@ -42,29 +42,22 @@ class Cards(CommandSystem):
             lambda played: OrderLimits(setup, played, self.extra_orders)
         )
         self._ahead = by_side(setup, settings, "picks_ahead", "Picking ahead")
+        growth = by_side(setup, settings, "growth", "The growing hand")
         self.draws = [
             tuple(
                 usual + (turn < turns)
                 for turn, usual in enumerate(side.draws + (1,) * (turns - len(side.draws)))
             )
-            for side, turns in zip(
-                setup.sides, by_side(setup, settings, "growth", "The growing hand"), strict=True
-            )
+            for side, turns in zip(setup.sides, growth, strict=True)
         ]
         """The cards that each side draws after its first turns."""
         self._posts = posts.posts_of(setup)
         formulas = house_rules_of(setup).formulas
-        self._doubles = {
-            name: formulas.compile(
-                formulas.pure.with_names("side", "enemy"),
-                card.played_as_if or "true",
-                TRUTH,
-                card.name,
-                ("rules", "cards", name, "played_as_if"),
-            )
-            for name, card in setup.rules.cards.items()
-            if card.played_as in setup.rules.cards
-        }
+        compiler, self._doubles = formulas.pure.with_names("side", "enemy"), {}
+        for name, card in setup.rules.cards.items():
+            if card.played_as in setup.rules.cards:
+                path, test = ("rules", "cards", name, "played_as_if"), card.played_as_if or "true"
+                self._doubles[name] = formulas.compile(compiler, test, TRUTH, card.name, path)
 
     def double_of(self, game: Game, side: int, card: str) -> str:
         """The other card that a side may now play one as, if there is one."""
@@ -120,13 +113,10 @@ class Cards(CommandSystem):
                 game.push(preselection.Preselect(side, opening=True))
 
     def turn(self, game: Game, side: int) -> None:
-        if not (
-            self.settings.reshuffle or any(game.state[pile] for pile in (deck.DECK, *deck.hands(game, 0, 1)))
-        ):
-            ahead = [
-                each.id for n, each in enumerate(self.setup.sides) if game.scores[n] > game.scores[1 - n]
-            ]
-            game.end(Outcome(next(iter(ahead), None), "The cards have run out."))
+        state, scores = game.state, game.scores
+        if not (self.settings.reshuffle or any(state[pile] for pile in (deck.DECK, *deck.hands(game, 0, 1)))):
+            ahead = None if scores[0] == scores[1] else self.setup.sides[scores[1] > scores[0]].id
+            game.end(Outcome(ahead, "The cards have run out."))
         game.push(PlayCard(side, game.state[LAST_PLAYED[1 - side]], bool(self._ahead[side])))
         if self._ahead[side]:
             game.push(preselection.Preselect(side))
@@ -323,4 +313,4 @@ class Discard(Decision):
     def carry_out(self, game: Game, action: Action) -> None:
         deck.spend(game, self.side, action.option)
         game.emit(Event("discarded", self.side, words=(action.option,)))
-        game.push(Discard(self.side, deck.without(self.drawn, action.option), self.keep))
+        game.push(Discard(self.side, without(self.drawn, action.option), self.keep))

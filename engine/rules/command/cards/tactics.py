@@ -54,10 +54,8 @@ def _roll_orders(game: Game, side: int, played: Played) -> None:
         [f"{faces.count(symbol)} {symbol}" for symbol in symbols] + [f"{wild} of any kind"] * (wild > 0)
     )
     pools.append(Pool(wild, mask_of(piece.number for piece in army)))
-    game.push(
-        NameUnits(side, tuple(pools), orders_of(card), f"The dice allow {rule}."),
-        Then(game.combat.activate, side),
-    )
+    naming = NameUnits(side, tuple(pools), orders_of(card), f"The dice allow {rule}.")
+    game.push(naming, Then(game.combat.activate, side))
 
 
 @dataclass(slots=True)
@@ -85,6 +83,7 @@ class PickSection(Decision):
 @dataclass(slots=True)
 class Heal(Decision):
     kind = "heal"
+    requirement = "Only one of your units that has lost figures can be picked."
     side: int
     card: Card
 
@@ -97,20 +96,13 @@ class Heal(Decision):
     def prompt(self, game: Game) -> str:
         return f"{self.card.name}: pick a damaged unit."
 
-    def why_not(self, game: Game, action: Action) -> str:
-        return "Only one of your units that has lost figures can be picked."
-
     def carry_out(self, game: Game, action: Action) -> None:
         piece = game.pieces[action.unit]
         faces = _roll_for_hand(game, self.side, self.card)
-        if game.combat.restore(
-            game, piece, sum(face in (*self.card.wild, piece.kind.symbol) for face in faces)
-        ):
-            just_this = (Pool(1, 1 << piece.number),)
-            game.push(
-                NameUnits(self.side, just_this, orders_of(self.card), ""),
-                Then(game.combat.activate, self.side),
-            )
+        healed = sum(face in (*self.card.wild, piece.kind.symbol) for face in faces)
+        if game.combat.restore(game, piece, healed):
+            just_this = NameUnits(self.side, (Pool(1, 1 << piece.number),), orders_of(self.card), "")
+            game.push(just_this, Then(game.combat.activate, self.side))
 
 
 @dataclass(slots=True)
@@ -118,6 +110,7 @@ class Strike(Decision):
     """Pick a chain of enemy units, each next to the one before. Then the dice fall on each in turn."""
 
     kind = "strike"
+    requirement = "Each target must be an enemy unit, next to the one before."
     side: int
     card: Card
     chain: tuple[int, ...] = ()
@@ -130,11 +123,8 @@ class Strike(Decision):
             return []
         last = game.pieces[self.chain[-1]].hex if self.chain else OFF
         area = game.grid.all if last == OFF else game.grid.within[1][last]
-        return [
-            p.number
-            for p in game.army[1 - self.side]
-            if area >> p.hex & 1 and p.number not in self.chain and not p.hidden
-        ]
+        seen = (piece for piece in game.army[1 - self.side] if area >> piece.hex & 1 and not piece.hidden)
+        return [piece.number for piece in seen if piece.number not in self.chain]
 
     def waits(self, game: Game) -> bool:
         return bool(self._candidates(game))
@@ -160,9 +150,6 @@ class Strike(Decision):
         if action != DONE:
             return f"Strike {game.grid.label(game.pieces[action.target].hex)}"
         return "Strike now" if self.chain else "Strike nobody"
-
-    def why_not(self, game: Game, action: Action) -> str:
-        return "Each target must be an enemy unit, next to the one before."
 
     def carry_out(self, game: Game, action: Action) -> None:
         if action == DONE:
@@ -210,8 +197,7 @@ class Ambush(Reaction):
         return f"{self._news(game)} You have no card to reply with."
 
     def _news(self, game: Game) -> str:
-        piece = game.pieces[self.unit]
-        return f"{piece.name} at {game.grid.label(piece.hex)}: under close assault."
+        return f"{game.unit_label(game.pieces[self.unit])}: under close assault."
 
     def label(self, game: Game, action: Action) -> str:
         return "Keep the card" if action == DONE else f"Play {game.setup.rules.cards[self.card].name}"
@@ -225,18 +211,10 @@ class Ambush(Reaction):
             game.combat.fire(game, game.pieces[self.unit], game.pieces[self.attacker], orders)
 
 
-def _heal(game: Game, side: int, played: Played) -> None:
-    game.push(Heal(side, game.setup.rules.cards[played.card]))
-
-
-def _strike(game: Game, side: int, played: Played) -> None:
-    game.push(Strike(side, game.setup.rules.cards[played.card]))
-
-
 EFFECTS: dict[str, Callable[[Game, int, Played], None]] = {
     "order": _order,
     "dig-in": _order,
     "roll-orders": _roll_orders,
-    "heal": _heal,
-    "strike": _strike,
+    "heal": lambda game, side, played: game.push(Heal(side, game.setup.rules.cards[played.card])),
+    "strike": lambda game, side, played: game.push(Strike(side, game.setup.rules.cards[played.card])),
 }

@@ -76,17 +76,11 @@ def _gain_advantage(game: Game, side: int) -> None:
     mine, theirs = pool_of(game, side), pool_of(game, 1 - side)
     if theirs.advantages:
         set_pool(game, 1 - side, theirs._replace(advantages=theirs.advantages - 1))
-        game.emit(
-            Event(
-                "note", side, text=f"{does(game.setup.sides[1 - side].title, 'lose')} a {ADVANTAGE} instead."
-            )
-        )
+        text = f"{does(game.setup.sides[1 - side].title, 'lose')} a {ADVANTAGE} instead."
+        game.emit(Event("note", side, text=text))
     else:
-        set_pool(
-            game,
-            side,
-            mine._replace(advantages=min(game.command.settings.most_advantages, mine.advantages + 1)),
-        )
+        most = game.command.settings.most_advantages
+        set_pool(game, side, mine._replace(advantages=min(most, mine.advantages + 1)))
 
 
 @dataclass(slots=True)
@@ -111,11 +105,8 @@ class FreeOrder(Decision):
         return "The event gives a group an order for nothing. Which order?"
 
     def label(self, game: Game, action: Action) -> str:
-        return (
-            "No order"
-            if action == DONE
-            else action.verb.capitalize() + f" with a {ADVANTAGE}" * bool(action.option)
-        )
+        boost = f" with a {ADVANTAGE}" * bool(action.option)
+        return "No order" if action == DONE else action.verb.capitalize() + boost
 
     def carry_out(self, game: Game, action: Action) -> None:
         if action != DONE:

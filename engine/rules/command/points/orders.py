@@ -91,11 +91,8 @@ def _rally(game: Game, side: int, pieces: list[Piece]) -> None:
 
 
 def cost_captions(groups: tuple[Group, ...]) -> dict[int, str]:
-    return {
-        place: f"cost {group.cost}" if group.has_path else "cut off"
-        for group in groups
-        for place in members(group.hexes)
-    }
+    captions = ((group, f"cost {group.cost}" if group.has_path else "cut off") for group in groups)
+    return {place: text for group, text in captions for place in members(group.hexes)}
 
 
 @dataclass(slots=True)

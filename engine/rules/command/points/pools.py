@@ -1,5 +1,6 @@
 """Each side's pool, general and advantages, and the groups that its general can order."""
 
+from itertools import islice
 from typing import NamedTuple
 
 from hexwright.engine.base.words import counted, does
@@ -59,13 +60,8 @@ def cost_at(settings: PointSettings, hexes: int) -> int:
 
 def general_reach(game: Game, side: int, steps: int) -> int:
     """The mask of where a general can get in so many steps, round enemies and impassable hexes."""
-    found = 0
     start = 1 << pool_of(game, side).general
-    for _, ring in zip(
-        range(steps + 1), rings(game.ground, ANY_CLASS, start, game.occupied[1 - side]), strict=False
-    ):
-        found |= ring
-    return found
+    return sum(islice(rings(game.ground, ANY_CLASS, start, game.occupied[1 - side]), steps + 1))
 
 
 def groups_of(game: Game, side: int) -> tuple[Group, ...]:

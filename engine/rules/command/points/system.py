@@ -68,15 +68,11 @@ class CommandPoints(CommandSystem):
         setup, hexes = self.setup, self.setup.grid.hexes
         open_ = game.ground.passability[ANY_CLASS].passable
         zones = [z for z in setup.scenario.zones if z.kind == "general" and z.side == setup.sides[side].id]
+        entries = [column.entry for column in setup.arrivals.columns if column.side == side]
         places = (
             [place for zone in zones for place in members(setup.zones[zone.id] & open_)]
             or [piece.hex for piece in game.army[side]]
-            or [
-                place
-                for column in setup.arrivals.columns
-                if column.side == side
-                for place in members(column.entry)
-            ]
+            or [place for entry in entries for place in members(entry)]
             or list(hexes)
         )
         rows, cols = (sum(hexes[place][axis] for place in places) for axis in (0, 1))
@@ -89,12 +85,8 @@ class CommandPoints(CommandSystem):
         game.push(CallVolley(side), Declare(side), MoveGeneral(side), Then(self._cap, side))
 
     def _cap(self, game: Game, side: int) -> None:
-        pay(
-            game,
-            side,
-            min(0, self.settings.cap - pool_of(game, side).points),
-            f"over the cap of {self.settings.cap}",
-        )
+        cap = self.settings.cap
+        pay(game, side, min(0, cap - pool_of(game, side).points), f"over the cap of {cap}")
 
     def deal(self, game: Game, side: int, count: int) -> None:
         pay(game, side, count, "a special rule")
@@ -224,10 +216,8 @@ class MoveGeneral(Decision):
 
     def actions(self, game: Game) -> list[Action]:
         reach = general_reach(game, self.side, game.command.settings.general_move)
-        return [
-            *(Action("general", hex=p) for p in members(reach & ~(1 << pool_of(game, self.side).general))),
-            DONE,
-        ]
+        here = 1 << pool_of(game, self.side).general
+        return [*(Action("general", hex=place) for place in members(reach & ~here)), DONE]
 
     def prompt(self, game: Game) -> str:
         return f"You may move the general up to {counted(game.command.settings.general_move, 'hex')}, for 1 point."

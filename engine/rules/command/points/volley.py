@@ -76,7 +76,7 @@ class AimVolley(Decision):
         return _close_targets(game, game.pieces[self.unit], self.orders)
 
     def waits(self, game: Game) -> bool:
-        return (game.command.interrupts or self.side == game.active) and len(self._targets(game)) > 1
+        return game.chooses(self.side) and len(self._targets(game)) > 1
 
     def run(self, game: Game) -> None:
         """The fixed rule: the target that it is likeliest to hurt most, for the figures that it has."""
@@ -88,8 +88,7 @@ class AimVolley(Decision):
         return [Action("battle", self.unit, target=target.number) for target, _ in self._targets(game)]
 
     def prompt(self, game: Game) -> str:
-        piece = game.pieces[self.unit]
-        return f"Volley: pick the target of {piece.name} at {game.grid.label(piece.hex)}."
+        return f"Volley: pick the target of {game.unit_label(game.pieces[self.unit])}."
 
     def label(self, game: Game, action: Action) -> str:
         return f"Fire at {game.grid.label(game.pieces[action.target].hex)}"
