@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from hexwright.engine.rules.hosted import host
 from hexwright.schema.base.problems import FileError
 from hexwright.schema.catalog.rulebook import rules_for
 from hexwright.schema.opening import open_scenario
@@ -269,3 +270,45 @@ def test_a_file_in_an_old_encoding_shows_how_it_was_read_and_is_backed_up_as_it_
         run("versions", "keep", "mill.yaml", name)
     assert [path.read_bytes() for path in folder.glob("*.bak")] == [old]
     assert "Château de Saint-Lô" in Path("mill.yaml").read_text("utf-8")
+
+
+# Games in the window
+
+
+@pytest.fixture
+def hosted(open_window, folder):
+    """The window, with an event of three players resumed in it."""
+    run("event", "start", EVENT, "Ann", "Bo", "Cy", "-o", "live.json", "--table")
+    editor = open_window()
+    editor.window.files.open_all([folder / "live.json"])
+    wait_until(lambda: editor.window.mode and editor.window.mode.id == "play")
+    return editor
+
+
+def players_in(path):
+    return sorted(row["name"] for row in answer("event", "standings", path)["standings"])
+
+
+def test_playing_on_from_the_start_keeps_the_later_steps(hosted):
+    hosted.focus_map()
+    hosted.keys("Home", "Ctrl+Return")
+    assert (players_in("live.json"), players_in("live.json.bak")) == ([], ["Ann", "Bo", "Cy"])
+
+
+def test_closing_an_event_that_could_not_be_saved_keeps_its_steps(hosted, home):
+    run("event", "join", "live.json", "Dee")
+    hosted.window.mode.screen.apply(host.sign_up("Eve"))
+    hosted.keys("Ctrl+W")
+    [rescued] = (home / "events").glob("*.json")
+    assert (players_in("live.json")[-1], players_in(rescued)[-1]) == ("Dee", "Eve")
+
+
+def test_watching_bots_asks_before_it_replaces_a_persons_game(open_window):
+    editor = open_window("sword-beach")
+    editor.keys("F5")
+    mode = editor.window.mode
+    play = mode.screen.play
+    mode.screen.apply(play.game.legal_actions()[0])
+    with editor.answering("Cancel") as asked:
+        mode.watch(play.setup, 1, {"allies": "greedy", "axis": "greedy"})
+    assert "Abandon the game" in asked[0] and mode.screen.play is play

@@ -296,6 +296,7 @@ class MainWindow(QMainWindow):
         self._leave()
         self.hide()
         self._notices.stop()
+        self._status.follow(None)
         self.pages.dispose()
         for mode in self.modes.values():
             mode.close()

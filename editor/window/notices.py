@@ -22,3 +22,4 @@ class Notices(QObject):
 
     def stop(self) -> None:
         logging.getLogger("hexwright").removeHandler(self._handler)
+        self.blockSignals(True)

@@ -5,6 +5,7 @@ While a game is open, a locked note says where its file is. A note that nobody h
 """
 
 import contextlib
+import logging
 import secrets
 from datetime import date, datetime
 from itertools import count
@@ -38,8 +39,9 @@ def _temporary_file(note: Slot) -> Path:
 
 
 def _forget(note: Slot) -> None:
-    with contextlib.suppress(OSError):
-        _temporary_file(note).unlink()
+    for path in note.path.parent.glob(f"{_temporary_file(note).name}*"):
+        with contextlib.suppress(OSError):
+            path.unlink()
     note.clear()
 
 
@@ -110,7 +112,11 @@ class GameAutosave:
 
     def close(self, *, for_now: bool = False) -> None:
         """The game is given up. An event that is left only `for_now` is offered back at the next start."""
-        if for_now and self.play.is_hosted and not self.play.history.game.outcome():
+        if rescued := bool(self.fault and self.path):
+            with contextlib.suppress(FileError):
+                self.save_as(_new_event_file(self.play.setup.scenario.title))
+                logging.getLogger(__name__).warning("The steps that were not saved are in %s.", self.path)
+        if for_now and (rescued or self.play.is_hosted) and not self.play.history.game.outcome():
             self._note.release()
         else:
             _forget(self._note)

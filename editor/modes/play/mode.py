@@ -22,8 +22,9 @@ from hexwright.editor.shell.dock import Dock
 from hexwright.editor.shell.document import Document
 from hexwright.editor.shell.mode import Mode
 from hexwright.editor.shell.protocol import Shell
-from hexwright.editor.widgets.basic import column, combo_box, holding, label, push_button, row, tip
+from hexwright.editor.widgets.basic import combo_box, label, push_button
 from hexwright.editor.widgets.dialogs import ask_seed
+from hexwright.editor.widgets.layouts import column, holding, row
 from hexwright.engine.core.setup import Setup
 from hexwright.engine.play.log_files import is_game_log
 from hexwright.engine.play.match import Match, swapped
@@ -37,7 +38,7 @@ _SEEDS = 100_000
 _LONGEST_SEED = 18
 _MOST_LISTED = 12
 _WORTH_KEEPING = 12
-"""Clicks after which an unfinished game is not thrown away without asking."""
+"""Clicks after which New Game does not throw an unfinished game away without asking."""
 _KEEPS_ITS_RULES = "An event keeps the map and rules that it started with."
 _NEW_EVENT = "Start a New Event"
 
@@ -59,18 +60,14 @@ class PlayMode(Mode):
         """Each scenario as it was last played. Its game may be another's, if that is an opened log."""
         self._screen: Screen | None = None
         self._revealed = False
-        self._seed = push_button(
-            "", self.ask_seed, "The same seed gives the same cards and dice. Click to set it."
-        )
+        hint = "The same seed gives the same cards and dice. Click to set it."
+        self._seed = push_button("", self.ask_seed, hint, focus="none")
         self._seed.setFlat(True)
-        self._pace = combo_box()
+        self._pace = combo_box("Pace", hint="How fast bots play")
         self._pace.addItems(list(PACES))
         self._pace.setCurrentText(self.bot_driver.pace)
-        self._pace.setAccessibleName("Pace")
-        self._pace.setToolTip(tip("How fast bots play"))
         self._pace.textActivated.connect(self.set_pace)
-        for widget in (self._seed, self._pace):
-            widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._pace.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
     def commands(self) -> Iterable[Command]:
         return play_commands(self)
@@ -90,11 +87,10 @@ class PlayMode(Mode):
         ]
 
     def toolbar(self) -> Iterable[str | QWidget | None]:
-        new = push_button("New game", partial(self.shell.commands.run, "play.new"), "Deal again (F2)")
-        referee = push_button("Referee", partial(self.shell.commands.run, "play.referee"), "Stage a test (R)")
-        match = push_button("New match", self.new_match, "Two games with the sides swapped (Ctrl+F2)")
-        for button in (new, referee, match):
-            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        button, run = partial(push_button, focus="none"), self.shell.commands.run
+        new = button("New game", partial(run, "play.new"), "Deal again (F2)")
+        referee = button("Referee", partial(run, "play.referee"), "Stage a test (R)")
+        match = button("New match", self.new_match, "Two games with the sides swapped (Ctrl+F2)")
         return [
             holding(row(new, self._seed, spacing=2)),
             "play.restart",
@@ -276,14 +272,19 @@ class PlayMode(Mode):
     def watch(self, setup: Setup, seed: int, seats: Mapping[str, str]) -> None:
         """Show a game between bots, in place of the one in front."""
         before = self.screen.play
-        self._start(setup, seed, seats=seats)
+        self._start(setup, seed, seats=seats, worth_keeping=1)
         if self.screen.play is not before:
             self.screen.play.lent = before.next_seats
 
     def _start(
-        self, setup: Setup, seed: int, match: Match | None = None, seats: Mapping[str, str] | None = None
+        self,
+        setup: Setup,
+        seed: int,
+        match: Match | None = None,
+        seats: Mapping[str, str] | None = None,
+        worth_keeping: int = _WORTH_KEEPING,
     ) -> None:
-        if not self.may_abandon():
+        if not self.may_abandon(worth_keeping):
             return
         try:
             play = Playthrough(setup, seed, seats or self.screen.play.next_seats)
@@ -293,14 +294,15 @@ class PlayMode(Mode):
         else:
             self.put_in_front(GameAutosave(play))
 
-    def may_abandon(self) -> bool:
+    def may_abandon(self, worth_keeping: int = 1) -> bool:
+        """It asks if the game has no file, and has had so many clicks."""
         play, path = self.screen.play, None if self.autosave.fault else self.autosave.path
         if not _goes_on(play):
             return True
         if play.is_hosted and path:
             text = f"It is saved, and Resume Game or Event goes on with it:\n{path}"
             return self.shell.confirm("Leave the event?", text, "Leave")
-        if path or (sum(step.by_hand for step in play.history.steps) < _WORTH_KEEPING and not play.is_hosted):
+        if path or (sum(step.by_hand for step in play.history.steps) < worth_keeping and not play.is_hosted):
             return True
         text = "To keep it, choose Save Game from the Play menu first."
         return self.shell.confirm("Abandon the game in progress?", text, "Abandon")

@@ -187,3 +187,12 @@ def test_a_rule_that_would_change_what_is_there_stays_behind_and_is_named():
     target = read_scenario(write_record(BLANK) | {"rules": {"terrain": {"deep-bog": {"impassable": True}}}})
     after, lost = clips.paste(target, rules_for(target), bog_clip("deep-bog"))
     assert after.rules == target.rules and "“deep-bog” had: this scenario has its own" in lost[0]
+
+
+def test_a_paste_from_another_ruleset_brings_the_types_that_this_one_lacks():
+    source = replace(BLANK, ruleset="squad-battles")
+    source = terrain.paint(source, rules_for(source), [Hex(0, 0)], "pond")
+    clip, _ = clip_from_text(clip_to_text(clips.copy(source, [Hex(0, 0)])))
+    after, lost = clips.paste(BLANK, RULES, clip)
+    assert (lost, list(after.rules["terrain"])) == ((), ["pond"])
+    assert rules_for(after).terrain["pond"] == rules_for(source).terrain["pond"]
