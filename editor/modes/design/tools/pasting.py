@@ -11,7 +11,7 @@ from hexwright.editor.modes.design import previews
 from hexwright.editor.modes.design.state import DesignState
 from hexwright.editor.modes.design.tools.base import RIGHT, SHIFT, DesignTool, Gesture, OnRelease
 from hexwright.editor.shell.document import Selection
-from hexwright.schema.base.hexes import Hex
+from hexwright.schema.base.hexes import Hex, middle_of
 from hexwright.schema.edits import clips, motion
 from hexwright.schema.edits.borrowing import with_sides_of
 from hexwright.schema.edits.clips import Clip
@@ -30,7 +30,7 @@ class Paste(DesignTool):
     ) -> None:
         """A `stamp` stays active after each click. A paste does so only while Shift is held."""
         super().__init__(state)
-        self._clip = clip.after(motion.shift(motion.middle(clip.hexes), HOLD))
+        self._clip = clip.after(motion.shift(middle_of(clip.hexes), HOLD))
         self._done, self._stamp = done, stamp
         self._shown: tuple[Hex | None, list[Mark]] = (None, [])
 
