@@ -84,11 +84,8 @@ def _tell(scenario: Scenario, facts: Data) -> None:
     board = facts["board"]
     say(" – ".join(filter(None, [scenario.title, scenario.briefing.subtitle])), bold=True)
     size = f"{board['columns']} columns by {board['rows']} rows, {board['hexes']} hexes"
-    rows = [
-        ("Date", scenario.about.date),
-        ("Author", scenario.about.author),
-        ("Rules", ", ".join([scenario.ruleset, *facts["variants"]])),
-    ]
+    rules = ", ".join([scenario.ruleset, *facts["variants"]])
+    rows = [("Date", scenario.about.date), ("Author", scenario.about.author), ("Rules", rules)]
     table([row for row in (*rows, ("Board", f"{board['face']}, {size}")) if row[1]])
     for force, side in zip(forces(scenario, rules_for(scenario)), facts["sides"], strict=True):
         terms = [f"at the {side['seat']}", counted(side["cards"], "card")]

@@ -118,18 +118,13 @@ def _show_standings(game: Game, out: Path | None) -> None:
     outcome = game.outcome()
     state = outcome.reason if outcome else f"turn {game.round}" if game.round else "not started"
     say(f"{game.setup.scenario.title}: {state}", bold=True)
-    rows = [
-        (
-            str(rank),
-            player.name,
-            game.setup.sides[player.side].title if player.side >= 0 else "",
-            str(player.points),
-            str(player.squads),
-            _STATUS[player.status],
+    rows = [("", "Player", "Last side", "Points", "Squads", "")]
+    for rank, player in standings.standings(game):
+        side = game.setup.sides[player.side].title if player.side >= 0 else ""
+        rows.append(
+            (str(rank), player.name, side, str(player.points), str(player.squads), _STATUS[player.status])
         )
-        for rank, player in standings.standings(game)
-    ]
-    table([("", "Player", "Last side", "Points", "Squads", ""), *rows])
+    table(rows)
     if out:
         say(f"The standings are in {out}.")
 

@@ -73,11 +73,8 @@ def advantages(figures: Figures) -> Iterator[Finding]:
     if side is None:
         return
     name, edges = the(figures.names[side]), list(_edges(figures, side))
-    text = (
-        f"What favours {name}: {'; '.join(edges)}."
-        if edges
-        else f"{does(name, 'have')} no edge in units, cards, objectives or losses, so look to the ground and the rules."
-    )
+    no_edge = "no edge in units, cards, objectives or losses, so look to the ground and the rules"
+    text = f"What favours {name}: {'; '.join(edges)}." if edges else f"{does(name, 'have')} {no_edge}."
     yield Finding("cause", f"{text} Tune looks for the fewest changes that even it out.", "concern")
 
 

@@ -178,9 +178,8 @@ def _key_units(figures: Figures) -> Iterator[Finding]:
                 text = f"does {percent(share)} of the damage that the side's {len(army)} units do"
                 yield _about("key-unit", best, text, "note")
         if army and (frailest := min(army, key=lambda unit: unit.survives)).survives <= 0.15:
-            yield _about(
-                "doomed", frailest, f"is eliminated in {percent(1 - frailest.survives)} of games", "note"
-            )
+            text = f"is eliminated in {percent(1 - frailest.survives)} of games"
+            yield _about("doomed", frailest, text, "note")
 
 
 def _groups(figures: Figures) -> Iterator[Finding]:

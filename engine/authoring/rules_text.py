@@ -235,9 +235,10 @@ def rules_in_force(scenario: Scenario) -> list[Line]:
     usual = {line.text for line in base}
     by_path = {line.path: line.text for line in base if len(line.path) > 1}
     changers = [layer for layer in setup.layers if not layer.is_base]
-    return [
-        line
-        if line.text in usual
-        else line._replace(changed_by=author_of(changers, line.path).title, before=by_path.get(line.path, ""))
-        for line in _lines(setup)
-    ]
+
+    def marked(line: Line) -> Line:
+        return line._replace(
+            changed_by=author_of(changers, line.path).title, before=by_path.get(line.path, "")
+        )
+
+    return [line if line.text in usual else marked(line) for line in _lines(setup)]

@@ -3,7 +3,6 @@
 The geometry is in whole numbers: a centre is at (col, 3 × row), with corners at (0, ±2) and (±1, ±1).
 """
 
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -83,10 +82,7 @@ def _touched(start: Hex, end: Hex) -> list[tuple[Hex, list[int]]]:
 @lru_cache(maxsize=4096)
 def _shape(end: Hex) -> list[tuple[Hex, list[int]]]:
     """All lines of one length and direction are alike, so each is traced once, from the corner."""
-    return list(_trace(Hex(0, 0), end))
-
-
-def _trace(start: Hex, end: Hex) -> Iterator[tuple[Hex, list[int]]]:
+    start, found = Hex(0, 0), []
     margin = start.col == end.col
     low, high = min(start.col, end.col) - margin, max(start.col, end.col) + margin
     run, rise = end.col - start.col, 3 * (end.row - start.row)
@@ -98,7 +94,8 @@ def _trace(start: Hex, end: Hex) -> Iterator[tuple[Hex, list[int]]]:
         for place in [Hex(row, c) for c in range(first, high + 1, 2) if abs(lean - rise * c) <= furthest]:
             leanings = _leanings(start, end, place)
             if place not in (start, end) and min(leanings) <= 0 <= max(leanings):
-                yield place, leanings
+                found.append((place, leanings))
+    return found
 
 
 def _facing(start: Hex, end: Hex) -> list[int]:

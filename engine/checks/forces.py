@@ -37,9 +37,8 @@ def _sides(setup: Setup) -> Iterator[Problem]:
             "error", "same-seat", message, path, fix=Fix(f"Seat {scenario.sides[1].title} there", path, other)
         )
     with_units = {unit.side for unit in scenario.units}
-    with_units |= {
-        g.side for g in scenario.reinforcements if g.units and g.arrives not in ("called", "zone-taken")
-    }
+    due = (group for group in scenario.reinforcements if group.arrives not in ("called", "zone-taken"))
+    with_units |= {group.side for group in due if group.units}
     for number, side in enumerate(scenario.sides):
         if side.id and side.id not in with_units and not (number < 2 and setup.command.recruits(number)):
             message = f"{side.title}: no units yet. Place at least one, or give the side reinforcements."
@@ -107,11 +106,10 @@ def _group(setup: Setup, column: Column, path: KeyPath) -> Iterator[Problem]:
         return
     kinds = [setup.pieces[n].kind for n in column.pieces if not setup.pieces[n].troops.squad.aboard]
     shut_out = [k for k in kinds if not column.entry & setup.ground.passability[k.unit_class].passable]
+    room = column.entry.bit_count() * setup.combat.stacking
     if shut_out:
         message = f"{name} has nowhere to arrive: no hex of its entry is open to {shut_out[0].name}."
         yield Problem("error", "no-entry", message, (*path, "zone"), place)
-    elif group.arrives == "deploy" and len(kinds) > (
-        room := column.entry.bit_count() * setup.combat.stacking
-    ):
+    elif group.arrives == "deploy" and len(kinds) > room:
         message = f"{name} has {len(kinds)} units and its zone has room for {room}. The rest will wait."
         yield Problem("warning", "zone-too-small", message, (*path, "zone"), place)

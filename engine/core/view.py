@@ -32,6 +32,10 @@ def marker_of(piece: Piece) -> Piece:
     )
 
 
+def _stand_in(piece: Piece) -> Piece:
+    return Piece(piece.number, piece.side, _MARKER, _UNKNOWN, 1, 1, hidden=True)
+
+
 class View:
     """Bots get this and never the game. Look at the units that it gives; do not change them."""
 
@@ -68,17 +72,12 @@ class View:
         if not self.setup.combat.conceals:
             return pieces
         side = self.side
-        return [
-            Piece(p.number, p.side, _MARKER, _UNKNOWN, 1, 1, hidden=True)
-            if p.hidden and p.side != side
-            else p
-            for p in pieces
-        ]
+        return [_stand_in(piece) if piece.hidden and piece.side != side else piece for piece in pieces]
 
     def unit(self, number: int) -> Piece:
         """One of `pieces`."""
         piece = self._game.pieces[number]
-        return self.pieces[number] if piece.hidden and piece.side != self.side else piece
+        return _stand_in(piece) if piece.hidden and piece.side != self.side else piece
 
     @property
     def friends(self) -> list[Piece]:

@@ -142,17 +142,16 @@ def ground_phrases(kind: GroundType) -> list[str]:
     )
 
 
+def _bought(rules: Rules, troops: Troops) -> str:
+    kind = unit_type_of(rules, troops)
+    is_squad = kind.stats and not kind.stats.vehicle
+    return f"{kind.name} ({describe_troops(rules, troops)})" if is_squad else kind.name
+
+
 def describe_strategy(rules: Rules, card: StrategyCard) -> str:
     if card.effect == "reinforce":
-        units = [
-            f"{unit_type_of(rules, troops).name} ({describe_troops(rules, troops)})"
-            if (stats := unit_type_of(rules, troops).stats) and not stats.vehicle
-            else unit_type_of(rules, troops).name
-            for troops in map(troops_of, card.brings)
-        ]
-        return (
-            sentence(f"buy it in the command phase. It brings: {listed(units)}") + " Draw again." * card.plus
-        )
+        units = listed(_bought(rules, troops_of(each)) for each in card.brings)
+        return sentence(f"buy it in the command phase. It brings: {units}") + " Draw again." * card.plus
     if card.effect == "artillery":
         barrage = card.barrage
         area = "one hex" if not barrage.radius else f"all within {barrage.radius} of a hex"

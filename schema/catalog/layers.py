@@ -115,11 +115,8 @@ def layers_of(scenario: Scenario) -> list[RulesLayer]:
     layers = [
         RulesLayer(ruleset.name, ruleset.rules, ("ruleset",), file=path) for path, ruleset in chain.items()
     ]
-    return [
-        *layers,
-        RulesLayer(HOUSE_RULES, scenario.rules, ("rules",), ("rules",)),
-        *_variant_layers(scenario),
-    ]
+    own = RulesLayer(HOUSE_RULES, scenario.rules, ("rules",), ("rules",))
+    return [*layers, own, *_variant_layers(scenario)]
 
 
 def _variant_layers(scenario: Scenario) -> Iterator[RulesLayer]:

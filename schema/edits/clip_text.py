@@ -11,7 +11,7 @@ from hexwright.schema.base.migrations import FORMAT
 from hexwright.schema.base.problems import FileError
 from hexwright.schema.base.records import Record, entry, read_record, write_record
 from hexwright.schema.edits.clips import Clip
-from hexwright.schema.edits.entries import TABLES, Thing, hexes_of
+from hexwright.schema.edits.entries import TABLES, hexes_of
 from hexwright.schema.model.board import VOID
 from hexwright.schema.model.scenario import read_scenario
 from hexwright.schema.storage.files import MAX_FILE_BYTES
@@ -59,10 +59,6 @@ def clip_from_text(text: str, file: object = "The clipboard") -> tuple[Clip, str
     terrain = {place: kind for kind, hexes in kinds for place in hexes if place in shape and kind != VOID}
     things = read_scenario({key: data[key] for key in ("format", *_FROM_THE_SCENARIO) if key in data})
     for table in TABLES:
-        if table in things.extra or not all(map(_is_placed, getattr(things, table))):
+        if table in things.extra or any(hexes_of(it) in ((), (NOWHERE,)) for it in getattr(things, table)):
             raise FileError(file, f"Some of its {table} have no hex that can be read.")
     return Clip(shape, terrain, things), heading.name
-
-
-def _is_placed(thing: Thing) -> bool:
-    return hexes_of(thing) not in ((), (NOWHERE,))

@@ -62,15 +62,13 @@ def copy(scenario: Scenario, hexes: Iterable[Hex], layers: Collection[MapPart] =
     terrain = {place: kind for place, kind in painted if kind}
     things = Scenario(sides=scenario.sides)
     for table in TABLES:
-        touched = [it for it in getattr(scenario, table) if table in layers and _touches(it, shape)]
+        touched = [
+            it for it in getattr(scenario, table) if table in layers and shape.intersection(hexes_of(it))
+        ]
         if table != "edges":
             touched = [part for it in touched for part in part_on(things, it, shape.__contains__)]
         things = with_entries(things, table, touched)
     return Clip(shape, terrain, with_rules_used(scenario, things, terrain.values()))
-
-
-def _touches(thing: Thing, shape: frozenset[Hex]) -> bool:
-    return not shape.isdisjoint(hexes_of(thing))
 
 
 def paste(
@@ -112,7 +110,7 @@ def move(
     arrivals: list[Thing] = []
 
     def carry(thing: Thing) -> Iterable[Thing]:
-        if not _touches(thing, shape):
+        if shape.isdisjoint(hexes_of(thing)):
             return (thing,)
         whole = isinstance(thing, Edge)
         landed = carried(thing, lambda place: motion(place) if whole or place in shape else place)

@@ -14,12 +14,12 @@ from hexwright.schema.edits.entries import (
     reworked,
 )
 from hexwright.schema.edits.legend import symbol_at
-from hexwright.schema.edits.objectives import medal_on, zone_on
+from hexwright.schema.edits.motion import part_on
 from hexwright.schema.edits.routes import cut_paths
 from hexwright.schema.edits.terrain import paint
 from hexwright.schema.model.board import UNPAINTED
 from hexwright.schema.model.rules import Rules
-from hexwright.schema.model.scenario import Medal, Scenario, Zone
+from hexwright.schema.model.scenario import Scenario
 
 # Edges and zones only outline a hex, so they go after all that lies in it.
 _FROM_THE_TOP: tuple[MapPart, ...] = (
@@ -36,9 +36,7 @@ _FROM_THE_TOP: tuple[MapPart, ...] = (
 
 def top_layer(scenario: Scenario, place: Hex, layers: Collection[MapPart] = LAYERS) -> MapPart | None:
     """The highest of these layers that has something on a hex."""
-    for layer in _FROM_THE_TOP:
-        if layer not in layers:
-            continue
+    for layer in (layer for layer in _FROM_THE_TOP if layer in layers):
         if layer == "terrain":
             if scenario.on_map(place) and symbol_at(scenario.map, place) != UNPAINTED:
                 return layer
@@ -69,9 +67,7 @@ def clear(
 ) -> Scenario:
     """Erase all that these layers have on some hexes."""
     gone = set(hexes)
-    for layer in _FROM_THE_TOP:
-        if layer not in layers:
-            continue
+    for layer in (layer for layer in _FROM_THE_TOP if layer in layers):
         if layer == "terrain":
             scenario = paint(scenario, rules, gone, None)
         elif layer == "paths":
@@ -81,10 +77,7 @@ def clear(
     return scenario
 
 
-def _without(scenario: Scenario, thing: Thing, gone: set[Hex]) -> tuple[Thing, ...]:
-    if gone.isdisjoint(hexes := hexes_of(thing)):
-        return (thing,)
-    left = [place for place in hexes if place not in gone]
-    if isinstance(thing, Zone):
-        return zone_on(scenario, thing, left)
-    return (medal_on(thing, left),) if isinstance(thing, Medal) and left else ()
+def _without(scenario: Scenario, thing: Thing, gone: set[Hex]) -> Iterable[Thing]:
+    return (
+        (thing,) if gone.isdisjoint(hexes_of(thing)) else part_on(scenario, thing, lambda at: at not in gone)
+    )

@@ -216,12 +216,9 @@ class SquadRoller:
                 ways[given] = after
             why = broken or why
         # A limit says more than a want of hands.
-        alone = Squad(squad.type, (*self._crews(squad), *gives.figures), gives.badge or squad.badge)
+        crews = filter(self._heavy(squad.figures).__contains__, squad.figures)
+        alone = Squad(squad.type, (*crews, *gives.figures), gives.badge or squad.badge)
         return ways or self.fault(alone) or why
-
-    def _crews(self, squad: Squad) -> Iterator[str]:
-        heavy = self._heavy(squad.figures)
-        return (name for name in squad.figures if name in heavy)
 
     def _spare(self, squad: Squad, slots: int) -> list[tuple[str, ...]]:
         heavy = self._heavy(squad.figures)

@@ -108,7 +108,8 @@ class Resupply(EntrantDecision):
         if action == ROLL:
             _call(game, entrant, rules_of(game).roller(entrant.side).faction.supply, 0)
         elif entrant.unit >= 0:
-            _replace_losses(game, entrant)
+            piece = game.pieces[entrant.unit]
+            game.combat.restore(game, piece, piece.full - piece.figures)
 
 
 def _call(game: Game, entrant: Entrant, table: str, depth: int) -> None:
@@ -177,7 +178,9 @@ class TakeSupplies(EntrantDecision):
             roster.tell_of(game, "supply-left", entrant)
             return
         piece, squad = game.pieces[entrant.unit], self.ways(game)[action]
-        _refit(game, piece, squad, _at_full_strength(game, piece, squad))
+        whole = replace(piece.troops.squad, figures=_at_full_strength(game, piece, squad))
+        piece.troops = replace(piece.troops, badge=squad.badge, squad=whole)
+        profiles_of(game).refit(piece, squad.figures)
         words = rules_of(game).roller(self.side).in_words(squad)
         roster.tell_of(game, "supplied", entrant, words, unit=piece.number)
 
@@ -194,13 +197,3 @@ def _at_full_strength(game: Game, piece: Piece, squad: Squad) -> tuple[str, ...]
     roller = rules_of(game).roller(piece.side)
     lost = roller.arranged(tuple((usual - now).elements()))
     return roller.at_full_strength(kept, lost, game.combat.settings.replacement)
-
-
-def _refit(game: Game, piece: Piece, squad: Squad, whole: tuple[str, ...]) -> None:
-    piece.troops = replace(piece.troops, badge=squad.badge, squad=replace(piece.troops.squad, figures=whole))
-    profiles_of(game).refit(piece, squad.figures)
-
-
-def _replace_losses(game: Game, entrant: Entrant) -> None:
-    piece = game.pieces[entrant.unit]
-    game.combat.restore(game, piece, piece.full - piece.figures)

@@ -114,12 +114,9 @@ def _headings(sheet: Sheet) -> _Headings | None:
         if at + 1 < len(top) and columns_of(cells):
             found.append(_Headings(stacked(cells, top[at + 1]), range(at, at + 2)))
         found.append(_Headings(cells, range(at, at + 1)))
-    usable = [
-        each
-        for each in found
-        if len(columns := columns_of(each.cells)) > 1 and columns.keys() & {"type", "formation"}
-    ]
-    return max(usable, key=lambda each: len(columns_of(each.cells)), default=None)
+    usable = (each for each in found if columns_of(each.cells).keys() & {"type", "formation"})
+    best = max(usable, key=lambda each: len(columns_of(each.cells)), default=None)
+    return best if best and len(columns_of(best.cells)) > 1 else None
 
 
 def _rows(sheet: Sheet, headings: _Headings, is_one_of_many: bool, notes: list[str]) -> Iterator[Row]:

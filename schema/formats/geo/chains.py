@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from heapq import heappop, heappush
 from itertools import groupby, pairwise
 from typing import NamedTuple
@@ -206,11 +206,7 @@ def _exits(links: Counter[frozenset[Hex]], lengths: Counter[Hex], board: Board) 
         place: others - stubs for place, others in joined.items() if place in board and place not in stubs
     }
     return {
-        place: frozenset(_sides(place, others))
+        place: frozenset(side for side in Direction if place.step(side) in others)
         for place, others in kept.items()
         if any(other in board for other in others) or (others and lengths[place] * _STEP >= _GRAZE)
     }
-
-
-def _sides(place: Hex, others: set[Hex]) -> Iterator[Direction]:
-    return (side for side in Direction if place.step(side) in others)

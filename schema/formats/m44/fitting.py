@@ -7,6 +7,7 @@ from hexwright.schema.base.problems import HexwrightError
 from hexwright.schema.base.records import changed
 from hexwright.schema.edits.board import Margins, resize
 from hexwright.schema.edits.borrowing import with_sides_renamed
+from hexwright.schema.edits.entries import reworked
 from hexwright.schema.edits.losses import Losses
 from hexwright.schema.edits.motion import trimmed
 from hexwright.schema.model.board import NAMED_SIZES, Board, Size
@@ -23,13 +24,9 @@ def fitted(scenario: Scenario) -> tuple[Scenario, list[str]]:
     lost: list[str] = []
     scenario, old, astray = _with_usual_sides(scenario, lost), scenario.board, Losses(scenario)
     scenario = trimmed(scenario, scenario.on_map, astray)
-    scenario = changed(
-        scenario,
-        units=tuple(each for each in scenario.units if each.at in old),
-        obstacles=tuple(each for each in scenario.obstacles if each.at in old),
-        labels=tuple(each for each in scenario.labels if each.at in old),
-        medals=tuple(each for each in scenario.medals if each.at),
-    )
+    for table in ("units", "obstacles", "labels"):
+        scenario = reworked(scenario, table, lambda each: (each,) if each.at in old else ())
+    scenario = reworked(scenario, "medals", lambda each: (each,) if each.at else ())
     lost += [f"Off the map: {line}." for line in astray.lines()]
     tops = (1, -1) if old.is_short(0) else (0,)
     options = (_margins(old, size, top) for size in NAMED_SIZES.values() for top in tops)

@@ -165,14 +165,9 @@ def _side(game: Part, player: int, seat: Literal["top", "bottom"], draft: Draft)
         draft.tell(f"The file gives the {name} no hand of cards, so they hold {Side().cards}.", NOTE)
     if not medals:
         draft.tell(f"The file gives the {name} no medal target, so they need {Side().medals}.", NOTE)
-    return Side(
-        id=id_,
-        name=name,
-        seat=seat,
-        country=game[f"country_player{player}"].text().upper(),
-        cards=cards or Side().cards,
-        medals=medals or Side().medals,
-    )
+    country = game[f"country_player{player}"].text().upper()
+    cards, medals = cards or Side().cards, medals or Side().medals
+    return Side(id=id_, name=name, seat=seat, country=country, cards=cards, medals=medals)
 
 
 def _briefings(texts: Part, draft: Draft) -> dict[str, Briefing]:

@@ -118,9 +118,8 @@ def with_victory(game: dict[str, Data], medals: tuple[Medal, ...], board: Board)
             conditions.append(
                 {_SUDDEN_DEATH: {**terms, "number": medal.hold, "group": group, **thaw(medal.m44)}}
             )
-    victory = Part.of(game)["victory"].without("condition") | (
-        {"condition": conditions} if conditions else {}
-    )
+    victory = Part.of(game)["victory"].without("condition")
+    victory |= {"condition": conditions} if conditions else {}
     result = {key: value for key, value in game.items() if key != "victory"}
     if "victory_conditions" in game:
         result["victory_conditions"] = others(Part.of(game)["victory_conditions"])
