@@ -293,7 +293,7 @@ def test_a_sum_that_cannot_be_done_in_play_names_its_rule(formula, words):
         Trial(axis={NEXT: "armor"}, rules={"modifiers": {"odds": {"by": formula}}}).play().attack(HERE, NEXT)
 
 
-@pytest.mark.parametrize("command", [["play"], ["odds", "C3", "C1"]])
+@pytest.mark.parametrize("command", [["play", "--seed", "1"], ["odds", "C3", "C1"]])
 def test_a_command_reports_a_broken_rule(tmp_path, command):
     path = write(tmp_path / "s.yaml", SCENARIO, "rules: {modifiers: {odds: {by: 1 / side.score}}}")
     assert "The rule “Odds” divides by zero" in run(command[0], path, *command[1:], status=1).stderr
