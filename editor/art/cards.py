@@ -18,6 +18,7 @@ WIDTH, HEIGHT = 116.0, 152.0
 _PAPER, _INK, _BRASS = "#f8f1dc", "#2a2418", "#e2bd5b"
 _SECTION_CARD, _TACTIC_CARD, _ATTACK_CARD = "#3f5d2c", "#33506e", "#8c2f23"
 _BAND, _MARGIN = 23, 6
+_ROOM = WIDTH - 2 * _MARGIN
 _WRAPPED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
 
 _PICTURES: dict[str, ink.Drawing] = {
@@ -65,47 +66,41 @@ def paint_picture(painter: QPainter, box: QRectF, face: Face, rules: Rules) -> N
         _paint_tactic(painter, box, face.card, rules, colour_of(face.card))
 
 
-def paint_face(painter: QPainter, face: Face, rules: Rules) -> None:
-    card, colour = face.card, colour_of(face.card)
+def _paint_frame(painter: QPainter, name: str, colour: str, *, ruled: bool) -> None:
+    """The paper, and the name on a coloured band."""
     ink.fill(painter, outline(), _PAPER)
-    painter.save()
-    painter.setClipRect(QRectF(0, 0, WIDTH, _BAND), Qt.ClipOperation.IntersectClip)
-    ink.fill(painter, outline(), colour)
-    painter.restore()
-    ink.stroke(painter, f"M0.5 {_BAND} {WIDTH - 0.5} {_BAND}", _BRASS, 1.5, flat=True)
+    with ink.moved(painter):
+        painter.setClipRect(QRectF(0, 0, WIDTH, _BAND), Qt.ClipOperation.IntersectClip)
+        ink.fill(painter, outline(), colour)
+    if ruled:
+        ink.stroke(painter, f"M0.5 {_BAND} {WIDTH - 0.5} {_BAND}", _BRASS, 1.5, flat=True)
     ink.fill(painter, outline(), None, ink.shade(colour, -0.3), 1.2)
-    room = WIDTH - 2 * _MARGIN
     titles = [ink.Type(size) for size in (13, 12, 11, 10)]
-    title = next((style for style in titles if ink.text_width(card.name, style) <= room), titles[-1])
-    ink.text(painter, ink.elided(card.name, title, room + 2), WIDTH / 2, _BAND / 2 + 0.5, title, _PAPER)
+    title = next((style for style in titles if ink.text_width(name, style) <= _ROOM), titles[-1])
+    ink.text(painter, ink.elided(name, title, _ROOM + 2), WIDTH / 2, _BAND / 2 + 0.5, title, _PAPER)
 
-    layout = layout_of(card)
-    picture = QRectF(_MARGIN, _BAND + 6, room, layout.picture)
+
+def paint_face(painter: QPainter, face: Face, rules: Rules) -> None:
+    _paint_frame(painter, face.card.name, colour_of(face.card), ruled=True)
+
+    layout = layout_of(face.card)
+    picture = QRectF(_MARGIN, _BAND + 6, _ROOM, layout.picture)
     if layout.picture:
         paint_picture(painter, picture, face, rules)
     painter.setFont(ink.font(layout.style))
     painter.setPen(_INK)
     top = picture.bottom() + 2 if layout.picture else _BAND + 3
-    painter.drawText(QRectF(_MARGIN - 1, top, room + 2, HEIGHT - 7 - top), _WRAPPED, layout.words)
+    painter.drawText(QRectF(_MARGIN - 1, top, _ROOM + 2, HEIGHT - 7 - top), _WRAPPED, layout.words)
 
 
 def paint_face_up(painter: QPainter, card: FaceUp) -> None:
     """A strategy card: its name, its rule, its deck, and its price on a coin."""
-    ink.fill(painter, outline(), _PAPER)
-    painter.save()
-    painter.setClipRect(QRectF(0, 0, WIDTH, _BAND), Qt.ClipOperation.IntersectClip)
-    ink.fill(painter, outline(), _TACTIC_CARD)
-    painter.restore()
-    ink.fill(painter, outline(), None, ink.shade(_TACTIC_CARD, -0.3), 1.2)
-    room = WIDTH - 2 * _MARGIN
-    styles = [ink.Type(size) for size in (13, 12, 11, 10)]
-    title = next((style for style in styles if ink.text_width(card.name, style) <= room), styles[-1])
-    ink.text(painter, ink.elided(card.name, title, room + 2), WIDTH / 2, _BAND / 2 + 0.5, title, _PAPER)
+    _paint_frame(painter, card.name, _TACTIC_CARD, ruled=False)
     ink.fill(painter, ink.rounded(_MARGIN - 1, _BAND + 4, 38, 17, 8.5), _BRASS, "#5e3f0c")
     ink.text(painter, f"{card.cost} CP", _MARGIN + 18, _BAND + 12.5, ink.Type(12), _INK)
     small = ink.Type(9, bold=False)
-    ink.text(painter, ink.elided(card.deck, small, room - 38), WIDTH / 2 + 20, _BAND + 12.5, small, _INK)
-    box = QRectF(_MARGIN - 1, _BAND + 23, room + 2, HEIGHT - _BAND - 32)
+    ink.text(painter, ink.elided(card.deck, small, _ROOM - 38), WIDTH / 2 + 20, _BAND + 12.5, small, _INK)
+    box = QRectF(_MARGIN - 1, _BAND + 23, _ROOM + 2, HEIGHT - _BAND - 32)
     for size in (13, 12, 11, 10, 9):
         painter.setFont(ink.font(ink.Type(size, bold=False)))
         if painter.boundingRect(box, _WRAPPED, card.text).height() <= box.height():
@@ -123,7 +118,7 @@ class Layout(NamedTuple):
 
 def layout_of(card: Card) -> Layout:
     """A long text takes smaller type, then the picture's place, and is then cut short."""
-    words, width, free = describe_card(card), WIDTH - 2 * _MARGIN + 2, HEIGHT - _BAND - 17
+    words, width, free = describe_card(card), _ROOM + 2, HEIGHT - _BAND - 17
 
     def height(words: str, size: int) -> float:
         metrics = ink.metrics(ink.Type(size, bold=False))

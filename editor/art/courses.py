@@ -88,14 +88,8 @@ def bank_colour(palette: Palette) -> str:
 
 
 def river(painter: QPainter, palette: Palette, exits: int, seed: int) -> None:
-    _bands(
-        painter,
-        exits,
-        seed,
-        (bank_colour(palette), RIVER_WIDTH + 7),
-        (palette.shallows, RIVER_WIDTH),
-        (palette.water, RIVER_WIDTH - 7),
-    )
+    water = ((palette.shallows, RIVER_WIDTH), (palette.water, RIVER_WIDTH - 7))
+    _bands(painter, exits, seed, (bank_colour(palette), RIVER_WIDTH + 7), *water)
     random = Random(seed)
     for line in curves(exits, seed):
         for along, across in ((0.18, 4), (0.5, -4), (0.82, 2)):

@@ -169,6 +169,10 @@ def edge_icon(rules: Rules, edge: str, face: Face = "countryside") -> QIcon:
     return _icon(art)
 
 
+GROUND_ICONS = {"terrain": terrain_icon, "obstacles": obstacle_icon, "paths": path_icon, "edges": edge_icon}
+"""By the table of the rules that has the type."""
+
+
 def unit_icon(scenario: Scenario, rules: Rules, troops: Troops, side: str) -> QIcon:
     """A unit's counter as the map shows it, without its name."""
     counter = counters.counter_of(scenario, rules, troops, side)._replace(name="")

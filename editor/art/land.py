@@ -243,10 +243,8 @@ def bog(painter: QPainter, site: HexSetting) -> None:
 
 
 def marsh(painter: QPainter, site: HexSetting) -> None:
-    water, is_small = (
-        ink.mix(site.palette.water, site.palette.shallows, 0.5),
-        ink.printed(painter, 10) < 2,
-    )
+    water = ink.mix(site.palette.water, site.palette.shallows, 0.5)
+    is_small = ink.printed(painter, 10) < 2
     for spot in site.spots((2, 10), (7, 32), play=4):
         pools = ink.oval(spot, 10, 4.5), ink.oval(spot + QPointF(4, 3.5), 7, 3.5)
         if is_small:

@@ -1,5 +1,6 @@
 """A scenario's map as a PNG or SVG file. No display is needed."""
 
+import base64
 import math
 import re
 import sys
@@ -122,6 +123,19 @@ def image_of(drawing: PlacedSprites, extent: QRectF, width: int, paper: str = _P
                 painter.drawPixmap(x + stamp.left, y + stamp.top, stamp.pixmap)
     height = max(1, math.floor(extent.height() * zoom))
     return image.scaled(width, height, mode=Qt.TransformationMode.SmoothTransformation)
+
+
+def encoded(image: QImage, kind: str, quality: int = -1) -> bytes:
+    """The content of a `png` or `jpeg` file."""
+    buffer = QBuffer()
+    writer = QImageWriter(buffer, kind.encode())
+    writer.setQuality(quality)
+    writer.write(image)
+    return bytes(buffer.data().data())
+
+
+def data_address(kind: str, content: bytes) -> str:
+    return f"data:image/{kind};base64,{base64.b64encode(content).decode()}"
 
 
 def _png(drawing: PlacedSprites, extent: QRectF, width: int, path: Path) -> bytes:

@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QInputDialog, QLabel, Q
 from hexwright.editor.art import icons
 from hexwright.editor.shell.document import Document
 from hexwright.editor.shell.protocol import Shell
-from hexwright.editor.widgets.basic import accepted, column, label, ok_and_cancel, row, scrolling
+from hexwright.editor.widgets.basic import accepted, label, ok_and_cancel
 from hexwright.editor.widgets.choices import PickerItem, choices_in, in_words
 from hexwright.editor.widgets.form import Edit, finish_typing
+from hexwright.editor.widgets.layouts import Grow, column, row, scrolling
 from hexwright.editor.widgets.records import RecordForm, values_of
 from hexwright.engine.base.words import counted, sentence
 from hexwright.engine.text.describe import describe_badge
@@ -66,8 +67,7 @@ class BadgeDialog(QDialog):
         if not new:
             delete = buttons.addButton("Delete", QDialogButtonBox.ButtonRole.ResetRole)
             delete.clicked.connect(lambda: self.done(_DELETE))
-        top = row(self._form, self._emblem, self._wearer, spacing=12)
-        top.setStretch(0, 1)
+        top = row(Grow(self._form), self._emblem, self._wearer, spacing=12)
         rules = scrolling(column(self._changes, None))
         heading = label("What it changes", "heading")
         self.setLayout(column(top, heading, self._intro, rules, self._rule, buttons, margin=14, spacing=8))

@@ -4,11 +4,11 @@ import re
 from functools import partial
 
 from PySide6.QtCore import QLocale
-from PySide6.QtWidgets import QLayout, QMenu, QPushButton
+from PySide6.QtWidgets import QLayout, QMenu
 
-from hexwright.editor.art.icons import tool_icon
 from hexwright.editor.shell.panel import Panel
-from hexwright.editor.widgets.basic import column, combo_box, icon_button, label, row, scrolling
+from hexwright.editor.widgets.basic import combo_box, icon_button, label, menu_button
+from hexwright.editor.widgets.layouts import Grow, column, row, scrolling
 from hexwright.editor.widgets.records import RecordForm, values_of
 from hexwright.schema.base.problems import quoted
 from hexwright.schema.edits.keyed import remove_at, set_at
@@ -35,21 +35,14 @@ class BriefingPanel(Panel):
         return self._wanted if self._wanted in self.scenario.text else self.scenario.language
 
     def build(self) -> QLayout:
-        self._languages = combo_box()
-        self._languages.setAccessibleName("Language")
-        self._languages.activated.connect(lambda: self._show_language(self._languages.currentData()))
-        add = QPushButton("Add language")
-        add.setProperty("role", "menu")
-        self._menu = QMenu(add)
-        self._menu.aboutToShow.connect(self._list_languages)
-        add.setMenu(self._menu)
-        self._remove = icon_button(tool_icon("delete"), "Remove this language", self._remove_language)
+        self._languages = combo_box("Language", lambda: self._show_language(self._languages.currentData()))
+        add = menu_button("Add language", self._list_languages)
+        self._remove = icon_button("delete", "Remove this language", self._remove_language)
         self._texts = RecordForm(Briefing)
         self._texts.edited.connect(lambda edit: self.apply(("text", self.language), edit))
         self._about = RecordForm(About)
         self._about.edited.connect(partial(self.apply, ("about",)))
-        top = row(self._languages, add, self._remove)
-        top.setStretch(0, 1)
+        top = row(Grow(self._languages), add, self._remove)
         credits = label("Credits", "heading")
         return column(scrolling(column(top, self._texts, credits, self._about, None, margin=10, spacing=8)))
 
@@ -70,13 +63,12 @@ class BriefingPanel(Panel):
         self._wanted = code
         self.catch_up()
 
-    def _list_languages(self) -> None:
-        self._menu.clear()
+    def _list_languages(self, menu: QMenu) -> None:
         for code in _COMMON:
             if code not in self.scenario.text:
-                self._menu.addAction(language_name(code), partial(self._add_language, code))
-        self._menu.addSeparator()
-        self._menu.addAction("Another…", self._ask_language)
+                menu.addAction(language_name(code), partial(self._add_language, code))
+        menu.addSeparator()
+        menu.addAction("Another…", self._ask_language)
 
     def _ask_language(self) -> None:
         typed = self.shell.ask("Add language", "Its code, such as “fi” or “pt-BR”:")

@@ -6,11 +6,12 @@ from dataclasses import replace
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
-from hexwright.editor.art.icons import badge_icon, tool_icon
+from hexwright.editor.art.icons import badge_icon
 from hexwright.editor.shell.panel import Panel
-from hexwright.editor.widgets.basic import column, holding, icon_button, label, push_button, row
+from hexwright.editor.widgets.basic import icon_button, label, push_button
 from hexwright.editor.widgets.choices import PickerItem, in_words
 from hexwright.editor.widgets.form import Edit
+from hexwright.editor.widgets.layouts import column, holding, row
 from hexwright.editor.widgets.records import RecordForm
 from hexwright.schema.base.data import Data
 from hexwright.schema.base.records import changed, record_schema
@@ -33,17 +34,12 @@ _MOST_ROWS = 6
 def headquarters_choices(panel: Panel, kind: str) -> Sequence[PickerItem] | None:
     rules = panel.document.rules
     if kind in ("deck", "operation"):
-        return [
-            PickerItem(name, each.name)
-            for name, each in (rules.decks if kind == "deck" else rules.operations).items()
-        ]
+        entries = rules.decks if kind == "deck" else rules.operations
+        return [PickerItem(name, each.name) for name, each in entries.items()]
     if kind == "tag":
         classes = {each.unit_class: in_words(each.unit_class) for each in rules.units.values()}
-        named = {
-            name: each.name
-            for table in (rules.traits, rules.units, rules.badges)
-            for name, each in table.items()
-        }
+        tables = (rules.traits, rules.units, rules.badges)
+        named = {name: each.name for table in tables for name, each in table.items()}
         return [PickerItem(name, title) for name, title in (classes | named).items()]
     return panel.choices(kind)
 
@@ -95,13 +91,9 @@ class TokensSection:
         self._form.edited.connect(
             lambda edit: panel.apply(("tokens", self._list.currentRow()), edit, "a token")
         )
-        self._remove = icon_button(tool_icon("delete"), "Remove this token", self._remove_token)
-        heading = row(
-            label("Heroes and tokens", "heading", wrap=False),
-            None,
-            self._remove,
-            push_button("Add", self._add),
-        )
+        self._remove = icon_button("delete", "Remove this token", self._remove_token)
+        title = label("Heroes and tokens", "heading", wrap=False)
+        heading = row(title, None, self._remove, push_button("Add", self._add))
         intro = label("Players give these to units of their choice, once all are deployed.", "quiet")
         self.widget = holding(column(heading, intro, self._list, self._form, spacing=5))
         self.widget.setObjectName("heroes")

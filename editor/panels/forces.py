@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt, SignalInstance
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QLayout, QWidget
 
 from hexwright.editor.art.icons import unit_icon
 from hexwright.editor.shell.commands import Command
 from hexwright.editor.shell.document import Document
 from hexwright.editor.shell.panel import Panel
-from hexwright.editor.widgets.basic import Role, accepted, column, discard, label, push_button, row, scrolling
+from hexwright.editor.widgets.basic import Role, accepted, check_box, discard, label, push_button
 from hexwright.editor.widgets.choices import PickerItem
+from hexwright.editor.widgets.layouts import column, row, scrolling
 from hexwright.editor.widgets.records import RecordDialog, RecordForm
 from hexwright.engine.authoring.forces import Force, Inventory, Need, forces, needs
 from hexwright.engine.base.words import counted, sentence
@@ -34,7 +35,6 @@ class _Count:
 
 
 def _goals(scenario: Scenario) -> dict[str, str]:
-    # The engine is slow to import, and the window should be up first.
 
     victory, goals = assemble(scenario).victory, {}
     for number, side in enumerate(scenario.sides[:2]):
@@ -107,8 +107,7 @@ class Forces(Panel):
 
     def build(self) -> QLayout:
         self._forces, self._needs = column(), column()
-        self._check = QCheckBox("Check against my boxes")
-        self._check.clicked.connect(self._set_warning)
+        self._check = check_box("Check against my boxes", self._set_warning)
         boxes = row(self._check, None, push_button("My boxes…", self._edit_inventory))
         return column(scrolling(column(self._forces, boxes, self._needs, None, margin=10, spacing=8)))
 

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QFrame, QLayout, QUndoView
 
 from hexwright.editor.art.icons import tool_icon
 from hexwright.editor.shell.panel import Panel
-from hexwright.editor.widgets.basic import column
+from hexwright.editor.widgets.layouts import column
 
 
 class History(Panel):
@@ -13,13 +13,11 @@ class History(Panel):
     area = "bottom"
 
     def build(self) -> QLayout:
-        self._list = QUndoView()
+        self._list = QUndoView(emptyLabel="As it was opened", cleanIcon=tool_icon("save"))
         self._list.setAccessibleName("Undo history")
         self._list.setFrameShape(QFrame.Shape.NoFrame)
         self._list.setMinimumHeight(24)
         self._list.setUniformItemSizes(True)
-        self._list.setEmptyLabel("As it was opened")
-        self._list.setCleanIcon(tool_icon("save"))
         return column(self._list)
 
     def refresh(self) -> None:

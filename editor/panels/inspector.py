@@ -12,7 +12,7 @@ from hexwright.editor.panels.selection_page import SelectionPage
 from hexwright.editor.shell.commands import Command
 from hexwright.editor.shell.document import Document, Selection
 from hexwright.editor.shell.panel import Panel
-from hexwright.editor.widgets.basic import scrolling
+from hexwright.editor.widgets.layouts import scrolling
 from hexwright.schema.edits.entries import TABLES
 
 
@@ -47,13 +47,12 @@ class Inspector(Panel):
         badge = partial(Command, menu="Rules", section=10)
         hint = "Make an insignia, or a badge that changes a unit's rules."
         yield badge("new-badge", "New Badge…", lambda: make_badge(self.shell, self.document), hint=hint)
-        yield badge(
-            "edit-badge",
-            "Edit a Badge…",
-            lambda: manage_badges(self.shell, self.document),
-            hint="Change or delete a badge that was made for this scenario.",
-            enabled=lambda: bool(self.scenario.rules.get("badges")),
-        )
+        hint = "Change or delete a badge that was made for this scenario."
+        edit, has_own = lambda: manage_badges(self.shell, self.document), self._has_own_badges
+        yield badge("edit-badge", "Edit a Badge…", edit, hint=hint, enabled=has_own)
+
+    def _has_own_badges(self) -> bool:
+        return bool(self.scenario.rules.get("badges"))
 
     def _show_settings(self) -> None:
         self.document.select(Selection())

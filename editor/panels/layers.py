@@ -11,7 +11,8 @@ from hexwright.editor.art.sprites import Layer
 from hexwright.editor.shell.document import Document
 from hexwright.editor.shell.layers import GUIDES, lock_id, show_id
 from hexwright.editor.shell.panel import Panel
-from hexwright.editor.widgets.basic import column, icon_button, label, row, scrolling
+from hexwright.editor.widgets.basic import icon_button, label
+from hexwright.editor.widgets.layouts import Grow, column, row, scrolling
 
 
 class Layers(Panel):
@@ -25,21 +26,15 @@ class Layers(Panel):
     def build(self) -> QLayout:
         run = self.shell.commands.run
         self._buttons: dict[Layer, tuple[QToolButton, QToolButton]] = {}
-        rows = column(margin=8, spacing=2)
+        rows = []
         for layer in Layer:
-            eye = icon_button(tool_icon("eye"), f"Show or hide: {layer.value}", partial(run, show_id(layer)))
-            lock = icon_button(
-                tool_icon("unlock"), f"Lock or unlock: {layer.value}", partial(run, lock_id(layer))
-            )
+            eye = icon_button("eye", f"Show or hide: {layer.value}", partial(run, show_id(layer)))
+            lock = icon_button("unlock", f"Lock or unlock: {layer.value}", partial(run, lock_id(layer)))
             lock.setCheckable(True)
             self._buttons[layer] = (eye, lock)
-            line = row(eye, label(layer.value), lock)
-            line.setStretch(1, 1)
-            rows.addLayout(line)
-        rows.addSpacing(8)
-        rows.addWidget(label("Tools leave alone whatever is hidden or locked.", "quiet"))
-        rows.addStretch(1)
-        return column(scrolling(rows))
+            rows.append(row(eye, Grow(label(layer.value)), lock))
+        note = label("Tools leave alone whatever is hidden or locked.", "quiet")
+        return column(scrolling(column(*rows, 8, note, None, margin=8, spacing=2)))
 
     def refresh(self) -> None:
         view = self.shell.view

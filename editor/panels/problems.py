@@ -3,14 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from PySide6.QtCore import (
-    QAbstractTableModel,
-    QModelIndex,
-    QPersistentModelIndex,
-    QSize,
-    Qt,
-    SignalInstance,
-)
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QSize, Qt, SignalInstance
 from PySide6.QtGui import QIcon, QPainter
 from PySide6.QtWidgets import (
     QFrame,
@@ -28,7 +21,8 @@ from hexwright.editor.art.marks import Flag, Mark
 from hexwright.editor.shell.commands import Command
 from hexwright.editor.shell.document import Document, Selection
 from hexwright.editor.shell.panel import Panel
-from hexwright.editor.widgets.basic import column, label, literal, tip
+from hexwright.editor.widgets.basic import label, literal, tip
+from hexwright.editor.widgets.layouts import column
 from hexwright.schema.base.hexes import Hex
 from hexwright.schema.base.problems import Problem, Severity
 from hexwright.schema.edits.entries import TABLES
@@ -120,24 +114,20 @@ class Problems(Panel):
 
     def build(self) -> QLayout:
         self._model = _Model(self)
-        self._list = view = QTreeView()
+        self._list = view = QTreeView(rootIsDecorated=False, uniformRowHeights=True, headerHidden=True)
         view.setAccessibleName("Problems")
         view.setModel(self._model)
         view.setItemDelegateForColumn(FIX, _FixButton(self))
         view.setFrameShape(QFrame.Shape.NoFrame)
         # The map must not jump when the first problem appears.
         view.setMinimumHeight(24)
-        view.setRootIsDecorated(False)
-        view.setUniformRowHeights(True)
-        view.setHeaderHidden(True)
         view.header().setStretchLastSection(False)
         view.header().setMinimumSectionSize(0)
         view.header().setResizeContentsPrecision(30)
         view.header().setSectionResizeMode(MESSAGE, QHeaderView.ResizeMode.Stretch)
         view.clicked.connect(self._clicked)
         view.activated.connect(lambda index: self.go_to(self._model.problems[index.row()]))
-        self._none = label(role="quiet")
-        self._none.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._none = label(role="quiet", align="centre")
         return column(view, self._none)
 
     def follow(self) -> None:
@@ -170,18 +160,12 @@ class Problems(Panel):
     def commands(self) -> Iterable[Command]:
         run, has_any = self._next, lambda: bool(self.document.problems)
         yield Command("next-problem", "Go to the Next Problem", run, "Rules", 90, "F8", enabled=has_any)
-        yield Command(
-            "fix-problem",
-            "Fix This Problem",
-            lambda: self.fix(self._current) if self._current else None,
-            "Rules",
-            90,
-            "Ctrl+.",
-            hint="Apply the remedy that is offered for the problem that you went to.",
-            enabled=lambda: bool(
-                self._current and self._current.fix and self._current in self.document.problems
-            ),
-        )
+        hint = "Apply the remedy that is offered for the problem that you went to."
+        fix, can_fix = lambda: self.fix(self._current) if self._current else None, self._can_fix
+        yield Command("fix-problem", "Fix This Problem", fix, "Rules", 90, "Ctrl+.", "", hint, can_fix)
+
+    def _can_fix(self) -> bool:
+        return bool(self._current and self._current.fix and self._current in self.document.problems)
 
     def _next(self) -> None:
         problems = self.problems

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from functools import reduce
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPaintEvent, QPalette
+from PySide6.QtGui import QColor, QIcon, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from hexwright.editor.art import captions, counters, geometry
 from hexwright.editor.art.icons import side_colour
 from hexwright.editor.art.marks import GOLD, WHITE, Arrow, Chip, Mark, Outline
 from hexwright.editor.art.sprites import Box
+from hexwright.editor.widgets.basic import emphasised
 from hexwright.schema.base.hexes import Hex, disc
 from hexwright.schema.model.scenario import Group, Scenario
 
@@ -93,9 +94,7 @@ class CardDelegate(QStyledItemDelegate):
         room = QRect(line.left() + len(shown) * _ICON, line.bottom() + 2, line.width(), _ICON)
         painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, rest)
         line.setRight(line.right() - option.fontMetrics.horizontalAdvance(card.when) - 8)
-        font = QFont(option.font)
-        font.setBold(True)
-        painter.setFont(font)
+        painter.setFont(emphasised(option.font))
         painter.setPen(palette.color(QPalette.ColorRole.Text))
         title = painter.fontMetrics().elidedText(card.title, Qt.TextElideMode.ElideRight, line.width())
         painter.drawText(line, Qt.AlignmentFlag.AlignVCenter, title)
@@ -124,9 +123,7 @@ class ChanceBars(QWidget):
         width, line, centred = self.width() / max(1, len(self.chances)), 16, Qt.AlignmentFlag.AlignCenter
         floor, palette = self.height() - line, self.palette()
         with QPainter(self) as painter:
-            font = painter.font()
-            font.setPointSizeF(font.pointSizeF() * 0.9)
-            painter.setFont(font)
+            painter.setFont(emphasised(painter.font(), bold=False, scale=0.9))
             for position, (turn, chance) in enumerate(self.chances.items()):
                 left, height = position * width, max(1, chance * (floor - line))
                 painter.fillRect(QRectF(left + 4, floor - height, width - 8, height), palette.highlight())

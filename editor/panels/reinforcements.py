@@ -5,18 +5,9 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
-from PySide6.QtWidgets import (
-    QBoxLayout,
-    QFrame,
-    QLayout,
-    QListView,
-    QListWidget,
-    QListWidgetItem,
-    QMenu,
-    QPushButton,
-)
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QListView, QListWidget, QListWidgetItem, QMenu
 
-from hexwright.editor.art.icons import side_colour, tool_icon, unit_icon
+from hexwright.editor.art.icons import side_colour, unit_icon
 from hexwright.editor.art.marks import Mark
 from hexwright.editor.art.sprites import Layer
 from hexwright.editor.panels import reinforcement_art
@@ -25,20 +16,12 @@ from hexwright.editor.panels.squad_builder import SquadBuilder
 from hexwright.editor.shell.commands import Command
 from hexwright.editor.shell.document import Selection
 from hexwright.editor.shell.panel import Panel, step_name
-from hexwright.editor.widgets.basic import (
-    column,
-    holding,
-    icon_button,
-    label,
-    literal,
-    push_button,
-    row,
-    scrolling,
-    tip,
-)
+from hexwright.editor.widgets.basic import icon_button, label, literal, menu_button, push_button, tip
 from hexwright.editor.widgets.form import Edit
+from hexwright.editor.widgets.layouts import column, holding, row, scrolling
 from hexwright.editor.widgets.records import RecordForm
 from hexwright.engine.base.words import counted
+from hexwright.engine.core.arrivals import chance_by_turn
 from hexwright.engine.text.describe import describe_group
 from hexwright.schema.base.records import changed
 from hexwright.schema.catalog.rulebook import unit_type_of
@@ -108,20 +91,17 @@ class Reinforcements(Panel):
 
     def marks(self) -> Iterable[Mark]:
         shown = self.shell.view and self.shell.view.is_layer_visible(Layer.ZONES)
-        return (
-            reinforcement_art.entry_marks(self.scenario, self.position if self.in_view else None)
-            if shown
-            else ()
-        )
+        picked = self.position if self.in_view else None
+        return reinforcement_art.entry_marks(self.scenario, picked) if shown else ()
 
     def build(self) -> QLayout:
         self._groups = QListWidget()
         self._groups.setAccessibleName("Groups")
-        self._groups.setProperty("role", "reinforcement_art")
+        self._groups.setProperty("role", "tray")
         self._groups.setFrameShape(QFrame.Shape.NoFrame)
         self._groups.setItemDelegate(reinforcement_art.CardDelegate(self._groups))
         self._groups.currentRowChanged.connect(self._pick)
-        self._remove = icon_button(tool_icon("delete"), "Remove this group", self._remove_group)
+        self._remove = icon_button("delete", "Remove this group", self._remove_group)
         self._intro = label(
             "Units that arrive on a later turn, on a roll or by paradrop, "
             "or that a player deploys freely, wait here in groups.",
@@ -137,18 +117,12 @@ class Reinforcements(Panel):
         hint = "Groups are deployed, and arrive, in the order of this list."
         self._earlier = push_button("Earlier", partial(self._reorder, -1), hint)
         self._later = push_button("Later", partial(self._reorder, 1), hint)
-        self._zone = push_button(
-            "Make a zone of the selected hexes",
-            self._make_zone,
-            "Select hexes on the map first. The group will enter there.",
-        )
+        hint = "Select hexes on the map first. The group will enter there."
+        self._zone = push_button("Make a zone of the selected hexes", self._make_zone, hint)
         self._rule, self._chances = label(role="quiet"), reinforcement_art.ChanceBars()
         self._odds = holding(column(label("Chance of having arrived, by turn"), self._chances, spacing=0))
-        self._details = holding(
-            column(
-                self._build_units(), self._form, self._staging, self._zone, self._rule, self._odds, spacing=8
-            )
-        )
+        parts = (self._build_units(), self._form, self._staging, self._zone, self._rule, self._odds)
+        self._details = holding(column(*parts, spacing=8))
         top = row(push_button("New group", self._add_group), None, self._earlier, self._later, self._remove)
         return column(scrolling(column(top, self._intro, self._groups, self._details, None, margin=10)))
 
@@ -162,26 +136,17 @@ class Reinforcements(Panel):
         units.setIconSize(QSize(_CELL - 4, _CELL - 4))
         units.setGridSize(QSize(_CELL, _CELL))
         units.itemSelectionChanged.connect(self._show_troops)
-        add = QPushButton("Add unit")
-        add.setProperty("role", "menu")
-        self._menu = QMenu(add)
-        self._menu.aboutToShow.connect(self._list_types)
-        add.setMenu(self._menu)
+        add = menu_button("Add unit", self._list_types)
         self._count = label(role="heading", wrap=False)
-        self._copy = icon_button(tool_icon("copy"), "Add more like the selected units", self._copy_units)
-        self._drop = icon_button(tool_icon("delete"), "Remove the selected units", self._remove_units)
+        self._copy = icon_button("copy", "Add more like the selected units", self._copy_units)
+        self._drop = icon_button("delete", "Remove the selected units", self._remove_units)
         self._troops = RecordForm(Troops, self.choices, ("type", "badge", "figures", "name"), TROOPS_PATCHES)
         self._troops.setObjectName("troops")
         self._troops.edited.connect(self._change_units)
         self._builder = SquadBuilder(self)
         self._builder.edited.connect(self._rework_units)
-        return column(
-            row(self._count, None, self._copy, self._drop, add),
-            units,
-            self._troops,
-            self._builder,
-            label("The group", "heading"),
-        )
+        top = row(self._count, None, self._copy, self._drop, add)
+        return column(top, units, self._troops, self._builder, label("The group", "heading"))
 
     def refresh(self) -> None:
         groups = self.scenario.reinforcements
@@ -208,9 +173,6 @@ class Reinforcements(Panel):
         self._rule.setText(describe_group(self.scenario, group) + ".")
         self._odds.setVisible(group.arrives == "roll")
         if group.arrives == "roll":
-            # The engine is slow to import, and the window should be up first.
-            from hexwright.engine.core.arrivals import chance_by_turn
-
             chances = chance_by_turn(group, group.turn + _TURNS_SHOWN - 1)
             self._chances.show_chances(dict(list(enumerate(chances, 1))[-_TURNS_SHOWN:]))
 
@@ -222,13 +184,8 @@ class Reinforcements(Panel):
                 self._groups.clear()
                 for group in scenario.reinforcements:
                     icons = [unit_icon(scenario, rules, troops, group.side) for troops in group.units[:16]]
-                    card = reinforcement_art.Card(
-                        group.title,
-                        reinforcement_art.when(group, scenario),
-                        side_colour(scenario, group.side),
-                        icons,
-                        len(group.units),
-                    )
+                    when, colour = reinforcement_art.when(group, scenario), side_colour(scenario, group.side)
+                    card = reinforcement_art.Card(group.title, when, colour, icons, len(group.units))
                     item = QListWidgetItem(group.title, self._groups)
                     item.setData(Qt.ItemDataRole.UserRole, card)
                 self._groups.setFixedHeight(
@@ -281,6 +238,10 @@ class Reinforcements(Panel):
     def _set_units(self, name: str, units: Iterable[Troops], merge: object = None) -> None:
         self.commit(name, self._with_group(self.scenario, changed(self.group, units=tuple(units))), merge)
 
+    def _edit_and_select(self, name: str, after: Scenario, selection: Selection) -> None:
+        self.document.edit(name, after, selection=selection)
+        self.catch_up()
+
     def _add_group(self) -> None:
         scenario, groups = self.scenario, self.scenario.reinforcements
         side = self.group.side if groups else next((side.id for side in scenario.sides), "")
@@ -294,34 +255,25 @@ class Reinforcements(Panel):
         self.catch_up()
 
     def _remove_group(self) -> None:
-        after, selection = (
-            remove_at(self.scenario, (FIELD, self.position)),
-            Selection(self.document.selection.hexes),
-        )
-        self.document.edit(f"Remove {self.group.title}", after, selection=selection)
-        self.catch_up()
+        after = remove_at(self.scenario, (FIELD, self.position))
+        self._edit_and_select(f"Remove {self.group.title}", after, Selection(self.document.selection.hexes))
 
     def _reorder(self, step: int) -> None:
         groups, to = list(self.scenario.reinforcements), self.position + step
         groups.insert(to, groups.pop(self.position))
         after = changed(self.scenario, reinforcements=tuple(groups))
-        self.document.edit(
-            f"Move {self.group.title}", after, selection=replace(self.document.selection, entry=(FIELD, to))
-        )
-        self.catch_up()
+        selection = replace(self.document.selection, entry=(FIELD, to))
+        self._edit_and_select(f"Move {self.group.title}", after, selection)
 
     def _make_zone(self) -> None:
         scenario, group = self.scenario, self.group
         zone = new_zone(scenario, _ZONE_KINDS.get(group.arrives, "entry"), group.side)
         zoned = paint_zone(scenario, zone, sorted(self.document.selection.hexes))
         after = self._with_group(zoned, changed(group, zone=zone.id))
-        self.document.edit(
-            f"Make a zone for {group.title}", after, selection=Selection(entry=(FIELD, self.position))
-        )
-        self.catch_up()
+        selection = Selection(entry=(FIELD, self.position))
+        self._edit_and_select(f"Make a zone for {group.title}", after, selection)
 
-    def _list_types(self) -> None:
-        self._menu.clear()
+    def _list_types(self, menu: QMenu) -> None:
         rules = self.document.rules
         plain = [Troops(type=id_) for id_ in rules.units]
         special = [
@@ -332,9 +284,7 @@ class Reinforcements(Panel):
         ]
         for troops in (*plain, *special):
             icon = unit_icon(self.scenario, rules, troops, self.group.side)
-            self._menu.addAction(
-                icon, literal(unit_type_of(rules, troops).name), partial(self._add_unit, troops)
-            )
+            menu.addAction(icon, literal(unit_type_of(rules, troops).name), partial(self._add_unit, troops))
 
     def _add_unit(self, troops: Troops) -> None:
         self._set_units(f"Add a unit to {self.group.title}", (*self.group.units, troops))

@@ -2,11 +2,12 @@
 
 from functools import partial
 
-from hexwright.editor.art.icons import side_colour, tool_icon
+from hexwright.editor.art.icons import side_colour
 from hexwright.editor.panels.decks import HeadquartersForm, TokensSection
 from hexwright.editor.shell.panel import Panel, step_name
-from hexwright.editor.widgets.basic import column, discard, holding, icon_button, label, push_button, row
+from hexwright.editor.widgets.basic import discard, icon_button, label, push_button
 from hexwright.editor.widgets.form import Edit
+from hexwright.editor.widgets.layouts import column, holding, row
 from hexwright.editor.widgets.records import RecordForm
 from hexwright.engine.authoring.renaming import rename
 from hexwright.schema.base.problems import quoted
@@ -29,7 +30,7 @@ class ScenarioPage:
     def __init__(self, panel: Panel) -> None:
         self._panel = panel
         self._shown: object = None
-        self._board = label(role="quiet")
+        self._board = label(role="quiet", wrap=False)
         self._title = RecordForm(Briefing, keys=("title",))
         self._title.edited.connect(lambda edit: panel.apply(("text", panel.scenario.language), edit))
         patches = {"first": {"title": "Moves first", "x-blank": "The side at the bottom"}}
@@ -39,7 +40,7 @@ class ScenarioPage:
         self._side_box = column(spacing=0)
         self._add = push_button("Add a side", self._add_side)
         heading = row(label("Scenario", "heading", wrap=False), None, self._board)
-        self._board.setWordWrap(False)
+        self._board.setMinimumWidth(1)
         self._tokens = TokensSection(panel)
         parts = (heading, self._title, self._form, self._side_box, row(self._add, None), self._tokens.widget)
         self.layout = column(*parts, None, margin=10, spacing=5)
@@ -77,7 +78,7 @@ class _SideSection:
     def __init__(self, panel: Panel, position: int) -> None:
         self._panel, self._position = panel, position
         self._heading = label(role="heading")
-        self._remove = icon_button(tool_icon("delete"), "Remove this side", self._remove_side)
+        self._remove = icon_button("delete", "Remove this side", self._remove_side)
         self._form = RecordForm(Side, panel.choices, _SIDE_KEYS, _SIDE_PATCHES)
         self._form.setObjectName(f"side-{position}")
         self._form.edited.connect(self._take)

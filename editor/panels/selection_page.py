@@ -6,15 +6,15 @@ from typing import Any, TypeVar
 
 from PySide6.QtWidgets import QWidget
 
-from hexwright.editor.art.icons import tool_icon
 from hexwright.editor.art.sprites import Layer
 from hexwright.editor.panels.badges import make_badge
 from hexwright.editor.panels.squad_builder import SquadBuilder
 from hexwright.editor.panels.stack_strip import StackStrip
 from hexwright.editor.shell.document import Document, Selection
 from hexwright.editor.shell.panel import Panel, step_name
-from hexwright.editor.widgets.basic import Part, column, holding, icon_button, label, push_button, row, say
+from hexwright.editor.widgets.basic import icon_button, label, push_button, say
 from hexwright.editor.widgets.form import Edit, SchemaForm
+from hexwright.editor.widgets.layouts import column, holding, row
 from hexwright.editor.widgets.records import RecordForm, values_of
 from hexwright.engine.authoring.renaming import rename
 from hexwright.engine.base.words import counted, sentence
@@ -138,22 +138,15 @@ class SelectionPage:
     def __init__(self, panel: Panel) -> None:
         self._panel = panel
         self._heading = label(role="heading", wrap=False)
-        schema = {
-            "properties": {"terrain": {"type": "string", "x-refers": "terrain"}},
-            "required": ["terrain"],
-        }
+        terrain = {"type": "string", "x-refers": "terrain"}
+        schema = {"properties": {"terrain": terrain}, "required": ["terrain"]}
         self._terrain = SchemaForm(schema, panel.choices)
         self._terrain.edited.connect(self._paint)
         self._rule = label(role="quiet")
-        back = icon_button(tool_icon("close"), "Select nothing", lambda: panel.document.select(Selection()))
+        back = icon_button("close", "Select nothing", lambda: panel.document.select(Selection()))
         self._sections = [_Section(panel, kind) for kind in _KINDS]
-        parts: tuple[Part, ...] = (
-            row(self._heading, None, back),
-            self._terrain,
-            self._rule,
-            *(s.widget for s in self._sections),
-        )
-        self.layout = column(*parts, None, margin=10, spacing=5)
+        top, sections = row(self._heading, None, back), (section.widget for section in self._sections)
+        self.layout = column(top, self._terrain, self._rule, *sections, None, margin=10, spacing=5)
 
     def refresh(self) -> None:
         document = self._panel.document
@@ -184,11 +177,10 @@ class _Section:
         self._heading, self._rule = label(role="heading", wrap=False), label(role="quiet")
         self._form: RecordForm | None = None
         self._squads: tuple[StackStrip, SquadBuilder] | None = None
-        remove = icon_button(tool_icon("delete"), f"Remove the selected {kind.noun}s", self._remove)
+        remove = icon_button("delete", f"Remove the selected {kind.noun}s", self._remove)
         heading = row(self._heading, None, remove)
         if kind.table == "units":
-            heading.insertWidget(2, link := push_button("New badge…", self._make_badge))
-            link.setProperty("role", "link")
+            heading.insertWidget(2, push_button("New badge…", self._make_badge, role="link"))
         self._box = column(heading, self._rule, spacing=5)
         self.widget: QWidget = holding(self._box)
         self.widget.setObjectName(kind.table)

@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QWidget
 
 from hexwright.editor.art.icons import figure_icon
 from hexwright.editor.shell.panel import Panel, step_name
-from hexwright.editor.widgets.basic import column, discard, holding, label, literal, row, say, tip
+from hexwright.editor.widgets.basic import discard, label, literal, say, tip
 from hexwright.editor.widgets.choices import PickerItem
 from hexwright.editor.widgets.form import Edit, SchemaForm
+from hexwright.editor.widgets.layouts import column, holding, row
 from hexwright.editor.widgets.records import RecordForm
 from hexwright.engine.base.words import sentence
 from hexwright.engine.text.describe_squads import describe_figure
@@ -62,11 +63,8 @@ class SquadBuilder(QWidget):
     def _choices(self, kind: str) -> Sequence[PickerItem] | None:
         rules = self._rules
         if kind == "specialization":
-            return [
-                each
-                for each in self._panel.choices("badge") or ()
-                if each.id in squads.specializations(rules)
-            ]
+            special = squads.specializations(rules)
+            return [each for each in self._panel.choices("badge") or () if each.id in special]
         if kind == "fortification":
             forts = [name for name, obstacle in rules.obstacles.items() if obstacle.stats.fortification]
             return [each for each in self._panel.choices("obstacle") or () if each.id in forts]

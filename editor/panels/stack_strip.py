@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QWidget
 
 from hexwright.editor.art.icons import unit_icon
 from hexwright.editor.shell.document import Selection
 from hexwright.editor.shell.panel import Panel
-from hexwright.editor.widgets.basic import discard, icon_button, row
+from hexwright.editor.widgets.basic import discard, icon_button
+from hexwright.editor.widgets.layouts import row
 from hexwright.schema.catalog.rulebook import unit_type_of
 
 _MOST = 6
@@ -34,10 +34,8 @@ class StackStrip(QWidget):
         for position in positions[:_MOST] if len(positions) > 1 else ():
             unit = scenario.units[position]
             name = unit.name or unit_type_of(rules, unit).name
-            button = icon_button(
-                unit_icon(scenario, rules, unit, unit.side), name, partial(self._pick, position)
-            )
-            button.setIconSize(QSize(40, 40))
+            icon = unit_icon(scenario, rules, unit, unit.side)
+            button = icon_button(icon, name, partial(self._pick, position), 40)
             button.setCheckable(True)
             button.setChecked(document.selection.entry == ("units", position))
             self._row.addWidget(button)

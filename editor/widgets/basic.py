@@ -1,27 +1,42 @@
 """Small widgets in the editor's style. Whatever text they are given stays text."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from html import escape
-from typing import Literal
+from typing import Any, Literal
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, SignalInstance
+from PySide6.QtGui import QFont, QIcon
 from PySide6.QtWidgets import (
-    QBoxLayout,
+    QCheckBox,
     QComboBox,
     QDialog,
     QDialogButtonBox,
-    QFrame,
-    QHBoxLayout,
     QLabel,
+    QLineEdit,
+    QListWidget,
+    QMenu,
     QPushButton,
-    QScrollArea,
     QToolButton,
-    QVBoxLayout,
     QWidget,
 )
 
+from hexwright.editor.art.icons import tool_icon
+from hexwright.schema.base.data import EMPTY
+
 Role = Literal["", "title", "subtitle", "heading", "quiet", "warning", "total"]
+Focus = Literal["click", "tab", "none"]
+"""How a button can get the keyboard. Beside the map, a click should leave it where it was."""
+Align = Literal["left", "right", "centre", "top"]
+Handler = Callable[..., object]
+
+_POLICY = Qt.FocusPolicy
+_FOCUS = {"click": _POLICY.StrongFocus, "tab": _POLICY.TabFocus, "none": _POLICY.NoFocus}
+_ALIGNMENTS = {
+    "left": Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter,
+    "right": Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter,
+    "centre": Qt.AlignmentFlag.AlignCenter,
+    "top": Qt.AlignmentFlag.AlignTop,
+}
 
 
 def tip(text: str) -> str:
@@ -34,16 +49,20 @@ def literal(text: str) -> str:
     return text.replace("&", "&&")
 
 
-def label(text: str = "", role: Role = "", *, wrap: bool = True) -> QLabel:
+def label(text: str = "", role: Role = "", *, wrap: bool = True, align: Align = "left") -> QLabel:
     """The theme styles it by its role."""
-    made = QLabel()
-    made.setTextFormat(Qt.TextFormat.PlainText)
+    made = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=wrap, alignment=_ALIGNMENTS[align])
     made.setText(text)
-    made.setWordWrap(wrap)
     made.setProperty("role", role)
     if wrap:
         # One long word must not widen the panel that it is in.
         made.setMinimumWidth(1)
+    return made
+
+
+def selectable(text: str = "") -> QLabel:
+    made = label(text)
+    made.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
     return made
 
 
@@ -60,19 +79,33 @@ def say(note: QLabel, text: str) -> None:
     note.setVisible(bool(text))
 
 
-def push_button(text: str, run: Callable[[], object], hint: str = "") -> QPushButton:
-    made = QPushButton(literal(text))
-    made.setAutoDefault(False)
+def push_button(
+    text: str, run: Handler, hint: str = "", *, role: str = "", focus: Focus = "click"
+) -> QPushButton:
+    made = QPushButton(literal(text), autoDefault=False)
+    made.setProperty("role", role)
+    made.setFocusPolicy(_FOCUS[focus])
     made.setToolTip(tip(hint))
     made.clicked.connect(lambda: run())
     return made
 
 
-def icon_button(icon: QIcon, name: str, run: Callable[[], object]) -> QToolButton:
-    made = QToolButton()
-    made.setIcon(icon)
-    made.setIconSize(QSize(16, 16))
-    made.setAutoRaise(True)
+def menu_button(text: str, fill: Callable[[QMenu], object]) -> QPushButton:
+    """Its menu is filled afresh each time that it opens."""
+    made = QPushButton(text)
+    made.setProperty("role", "menu")
+    menu = QMenu(made)
+    menu.aboutToShow.connect(menu.clear)
+    menu.aboutToShow.connect(lambda: fill(menu))
+    made.setMenu(menu)
+    return made
+
+
+def icon_button(icon: QIcon | str, name: str, run: Handler, size: int = 16) -> QToolButton:
+    """The icon may be given by the name of one of the tools'."""
+    made = QToolButton(autoRaise=True)
+    made.setIcon(tool_icon(icon) if isinstance(icon, str) else icon)
+    made.setIconSize(QSize(size, size))
     made.setToolTip(tip(name))
     made.setAccessibleName(name)
     made.clicked.connect(lambda: run())
@@ -93,54 +126,53 @@ def ignore_wheel(widget: QWidget) -> None:
     widget.installEventFilter(_WheelGuard(widget))
 
 
-def combo_box() -> QComboBox:
-    made = QComboBox()
+def combo_box(
+    name: str = "",
+    chosen: Handler | SignalInstance | None = None,
+    items: Mapping[Any, str] = EMPTY,
+    hint: str = "",
+) -> QComboBox:
+    """`items` gives each value its title. `chosen` hears only of the user's own choices."""
+    made = QComboBox(minimumContentsLength=6, maxVisibleItems=20, iconSize=QSize(16, 16))
     made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    made.setMinimumContentsLength(6)
-    made.setMaxVisibleItems(20)
-    made.setIconSize(QSize(16, 16))
+    made.setAccessibleName(name)
+    made.setToolTip(tip(hint))
+    for value, title in items.items():
+        made.addItem(title, value)
+    if chosen:
+        made.activated.connect(chosen)
     ignore_wheel(made)
     return made
 
 
-Part = QWidget | QBoxLayout | None
-"""None takes up the room that is left over."""
-
-
-def _filled(box: QBoxLayout, parts: tuple[Part, ...], margin: int, spacing: int) -> QBoxLayout:
-    box.setContentsMargins(margin, margin, margin, margin)
-    box.setSpacing(spacing)
-    for part in parts:
-        if part is None:
-            box.addStretch(1)
-        elif isinstance(part, QWidget):
-            box.addWidget(part)
-        else:
-            box.addLayout(part)
-    return box
-
-
-def row(*parts: Part, margin: int = 0, spacing: int = 6) -> QBoxLayout:
-    return _filled(QHBoxLayout(), parts, margin, spacing)
-
-
-def column(*parts: Part, margin: int = 0, spacing: int = 6) -> QBoxLayout:
-    return _filled(QVBoxLayout(), parts, margin, spacing)
-
-
-def holding(layout: QBoxLayout) -> QWidget:
-    made = QWidget()
-    made.setLayout(layout)
+def check_box(text: str, clicked: Handler, hint: str = "") -> QCheckBox:
+    made = QCheckBox(literal(text))
+    made.setToolTip(tip(hint))
+    made.clicked.connect(clicked)
     return made
 
 
-def scrolling(layout: QBoxLayout) -> QScrollArea:
-    made = QScrollArea()
-    made.setWidgetResizable(True)
-    made.setFrameShape(QFrame.Shape.NoFrame)
-    made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    made.setWidget(holding(layout))
+def search_box(name: str, changed: Handler, prompt: str = "") -> QLineEdit:
+    made = QLineEdit(placeholderText=prompt or name, clearButtonEnabled=True)
+    made.setAccessibleName(name)
+    made.textChanged.connect(changed)
     return made
+
+
+def list_box(name: str) -> QListWidget:
+    """A list that never scrolls sideways."""
+    made = QListWidget()
+    made.setAccessibleName(name)
+    made.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    return made
+
+
+def emphasised(font: QFont, bold: bool = True, scale: float = 1) -> QFont:
+    font = QFont(font)
+    font.setBold(bold)
+    if scale != 1:
+        font.setPointSizeF(font.pointSizeF() * scale)
+    return font
 
 
 def discard(widget: QWidget) -> None:

@@ -44,14 +44,8 @@ def _ruleset_names(_files: tuple[Path, ...]) -> dict[str, str]:
 def choices_in(scenario: Scenario, rules: Rules, kind: str, looks: str = "") -> Sequence[PickerItem] | None:
     """What a scenario and its rules have of a kind. `looks` is the table, such as `badges`, being edited."""
     face = scenario.board.face
-    grounds = {
-        "terrain": (rules.terrain, icons.terrain_icon),
-        "obstacle": (rules.obstacles, icons.obstacle_icon),
-        "path": (rules.paths, icons.path_icon),
-        "edge": (rules.edges, icons.edge_icon),
-    }
-    if kind in grounds:
-        types, icon = grounds[kind]
+    if (table := "terrain" if kind == "terrain" else f"{kind}s") in icons.GROUND_ICONS:
+        types, icon = getattr(rules, table), icons.GROUND_ICONS[table]
         return [
             PickerItem(id_, each.name, partial(icon, rules, id_, face), (each.look, face))
             for id_, each in types.items()

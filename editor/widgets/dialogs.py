@@ -1,14 +1,16 @@
 """Messages and questions. A scenario's words may be in any of them, so all text is plain."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QFontDatabase, QGuiApplication
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QLineEdit, QPlainTextEdit, QWidget
 
-from hexwright.editor.widgets.basic import accepted, column, label, literal, ok_and_cancel, scrolling
-from hexwright.schema.base.problems import quoted
+from hexwright.editor.widgets.basic import accepted, label, literal, ok_and_cancel, selectable
+from hexwright.editor.widgets.layouts import column, scrolling
+from hexwright.schema.base.problems import FileError, HexwrightError, quoted
 
 SCENARIOS = "Scenarios (*.yaml *.yml *.m44)"
 SCENARIOS_AND_PACKS = "Scenarios and packs (*.yaml *.yml *.m44 *.hexpack)"
@@ -27,14 +29,11 @@ class Message(QDialog):
         self.buttons.rejected.connect(self.reject)
         box = column(label(headline, "heading"), margin=18, spacing=10)
         if text:
-            body = label(text)
-            body.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+            body = selectable(text)
             long = body.heightForWidth(_WIDTH) > _MOST_LINES * self.fontMetrics().lineSpacing()
             box.addWidget(scrolling(column(body)) if long else body)
         if details:
-            shown = QPlainTextEdit()
-            shown.setPlainText(details)
-            shown.setReadOnly(True)
+            shown = QPlainTextEdit(details, readOnly=True)
             shown.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
             box.addWidget(shown)
             copy = self.buttons.addButton("Copy details", _ROLE.HelpRole)
@@ -64,6 +63,15 @@ def tell(parent: QWidget, headline: str, text: str = "", details: str = "") -> N
     message = Message(parent, headline, text, details)
     message.offer(["OK"])
     accepted(message)
+
+
+@contextmanager
+def reporting(parent: QWidget, headline: str, kind: type[HexwrightError] = FileError) -> Iterator[None]:
+    """If the block fails with an error of this kind, tell the user its cause under a headline."""
+    try:
+        yield
+    except kind as error:
+        tell(parent, headline, str(error))
 
 
 def choose(

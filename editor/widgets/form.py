@@ -5,7 +5,7 @@ Beyond the standard keywords it knows `x-refers` (choose from what the scenario 
 no value) and `x-expects` (words for a pattern). A patch may give `x-field`, which makes a field of its own.
 """
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -22,11 +22,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from hexwright.editor.art.icons import tool_icon
 from hexwright.editor.widgets import fields, pickers, tables
-from hexwright.editor.widgets.basic import Role, column, holding, icon_button, label, row, say, set_role, tip
+from hexwright.editor.widgets.basic import Role, emphasised, icon_button, label, say, set_role, tip
 from hexwright.editor.widgets.choices import Choices, in_words, no_choices
 from hexwright.editor.widgets.fields import MIXED, Field, Slot
+from hexwright.editor.widgets.layouts import Grow, column, holding, row
 from hexwright.schema.base.data import EMPTY, Data, KeyPath
 
 _IMPLIED: dict[str, dict[str, Any]] = {"colour": {"format": "color"}, "id": {"x-id": True}}
@@ -128,18 +128,11 @@ class SchemaForm(QWidget):
         self._layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         self._layout.setLabelAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         self._layout.setVerticalSpacing(5)
-        box = column(spacing=4)
-        box.addLayout(self._layout)
-        box.addWidget(self._complaint)
-        self.setLayout(box)
+        self.setLayout(column(self._layout, self._complaint, spacing=4))
         properties = schema.get("properties", {})
         for key in properties if keys is None else keys:
-            patched = {
-                "title": in_words(key),
-                **_IMPLIED.get(key, {}),
-                **properties[key],
-                **patches.get(key, {}),
-            }
+            patched = {"title": in_words(key), **_IMPLIED.get(key, {}), **properties[key]}
+            patched |= patches.get(key, {})
             commit, show_error = partial(self._commit, key), partial(self.show_error, key)
             self._add(key, Slot(patched, key in schema.get("required", ()), choices, commit, show_error))
 
@@ -152,12 +145,9 @@ class SchemaForm(QWidget):
         field.widget.setObjectName(key)
         field.widget.setAccessibleName(slot.schema["title"])
         (field.widget.focusProxy() or field.widget).installEventFilter(self)
-        reset, beside = None, row(spacing=2)
-        beside.addWidget(title if field.wide else field.widget, 1)
+        reset, beside = None, row(Grow(title if field.wide else field.widget), spacing=2)
         if self._overrides:
-            reset = icon_button(
-                tool_icon("undo"), f"Reset {slot.schema['title']}", partial(field.commit, None)
-            )
+            reset = icon_button("undo", f"Reset {slot.schema['title']}", partial(field.commit, None))
             beside.addWidget(reset)
         box = column(beside, spacing=3 if field.wide else 1)
         holder = holding(box)
@@ -219,9 +209,7 @@ class SchemaForm(QWidget):
             if line.reset:
                 own = any(key in value for value in values)
                 line.reset.setEnabled(own)
-                font = line.title.font()
-                font.setBold(own)
-                line.title.setFont(font)
+                line.title.setFont(emphasised(line.title.font(), own))
 
     def show_error(self, key: str, fault: str) -> None:
         """Say why a field's value was not taken. The `fault` follows the field's name."""
@@ -233,6 +221,11 @@ class SchemaForm(QWidget):
             self._run = (path, object()) if running else ((), None)
         say(self._complaint, "")
         self.edited.emit(Edit(path, value, self._lines[key].field.schema["title"], self._run[1]))
+
+
+def pass_edits(form: SchemaForm, slot: Slot, within: Callable[[], KeyPath] = tuple) -> None:
+    """Make the edits of a form inside a field the field's own, at some path within its value."""
+    form.edited.connect(lambda edit: slot.commit(edit.value, (*within(), *edit.path), edit.run is not None))
 
 
 def finish_typing() -> None:
@@ -250,7 +243,7 @@ class _InnerForm(Field):
         super().__init__(slot)
         self.widget = SchemaForm(self.schema, slot.choices)
         self.widget.setContentsMargins(12, 0, 0, 4)
-        self.widget.edited.connect(lambda edit: slot.commit(edit.value, edit.path, edit.run is not None))
+        pass_edits(self.widget, slot)
 
     def show(self, value: Data, usual: Data = None) -> None:
         value = tables.whole(self.schema, value)

@@ -1,12 +1,13 @@
 """Fields that are set by choosing: one of a list, several of a list, or a colour."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QColorDialog, QComboBox, QMenu, QPushButton, QSizePolicy
 
-from hexwright.editor.widgets.basic import accepted, combo_box, literal, tip
+from hexwright.editor.widgets.basic import accepted, combo_box, literal, menu_button, tip
 from hexwright.editor.widgets.choices import PickerItem, in_words
 from hexwright.editor.widgets.fields import MIXED, MIXED_TEXT, Field, Slot
 from hexwright.schema.base.data import Data
@@ -41,9 +42,8 @@ class ChoiceField(Field):
 
     def __init__(self, slot: Slot) -> None:
         super().__init__(slot)
-        self.widget = combo_box()
+        self.widget = combo_box(chosen=lambda position: self.pick(self._listed[position].id))
         self.widget.setPlaceholderText(MIXED_TEXT)
-        self.widget.activated.connect(lambda position: self.pick(self._listed[position].id))
         self._listed: list[PickerItem] = []
         self.value: Data = None
 
@@ -113,25 +113,20 @@ class SeveralField(Field):
     def __init__(self, slot: Slot) -> None:
         super().__init__(slot)
         self._chosen: list[Data] = []
-        self.widget = QPushButton()
+        self.widget = menu_button("", self._list)
         self.widget.setAutoDefault(False)
         self.widget.setProperty("role", "picker")
         self.widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self._menu = QMenu(self.widget)
-        self._menu.aboutToShow.connect(self._list)
-        self.widget.setMenu(self._menu)
 
     def _titles(self) -> dict[Data, str]:
         titles = {option.id: option.title for option in options_of(self.slot, self.schema["items"]) or ()}
         return titles | {each: f"{each} (unknown)" for each in self._chosen if each not in titles}
 
-    def _list(self) -> None:
-        self._menu.clear()
+    def _list(self, menu: QMenu) -> None:
         for id_, title in self._titles().items():
-            action = self._menu.addAction(literal(title))
+            action = menu.addAction(literal(title), partial(self._toggle, id_))
             action.setCheckable(True)
             action.setChecked(id_ in self._chosen)
-            action.triggered.connect(lambda _=False, id_=id_: self._toggle(id_))
 
     def _toggle(self, id_: Data) -> None:
         others = [each for each in self._chosen if each != id_]

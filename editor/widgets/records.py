@@ -6,9 +6,10 @@ from typing import Any, Generic, TypeVar
 
 from PySide6.QtWidgets import QDialog, QWidget
 
-from hexwright.editor.widgets.basic import column, label, ok_and_cancel, scrolling
+from hexwright.editor.widgets.basic import label, ok_and_cancel
 from hexwright.editor.widgets.choices import Choices, no_choices
 from hexwright.editor.widgets.form import Edit, SchemaForm, finish_typing
+from hexwright.editor.widgets.layouts import column, scrolling
 from hexwright.schema.base.data import EMPTY, Data
 from hexwright.schema.base.records import Record, fields_of, record_schema
 from hexwright.schema.edits.keyed import set_at

@@ -7,9 +7,9 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from hexwright.editor.art.icons import tool_icon
-from hexwright.editor.widgets.basic import column, discard, holding, icon_button, label, push_button, row
+from hexwright.editor.widgets.basic import discard, icon_button, label, push_button
 from hexwright.editor.widgets.fields import MIXED, MIXED_TEXT, Field, Slot
+from hexwright.editor.widgets.layouts import Grow, column, holding, row
 from hexwright.editor.widgets.pickers import options_of
 from hexwright.schema.base.data import Data, KeyPath, thaw
 from hexwright.schema.base.problems import quoted
@@ -28,14 +28,8 @@ def _starting_value(schema: Data) -> Data:
         return schema["default"] if "default" in schema else schema["enum"][0]
     kind = schema.get("type", "string")
     number = min(max(schema.get("minimum", 1), 1), schema.get("maximum", 1))
-    blanks: dict[str, Data] = {
-        "integer": number,
-        "number": number,
-        "boolean": False,
-        "array": [],
-        "string": "",
-    }
-    return blanks.get(kind, {}) if isinstance(kind, str) else {}
+    blanks: dict[str, Data] = {"integer": number, "number": number, "boolean": False, "array": []}
+    return "" if kind == "string" else blanks.get(kind, {}) if isinstance(kind, str) else {}
 
 
 @dataclass
@@ -78,25 +72,19 @@ class _Rows(Field):
 
     def _change(self, position: int, value: Data, path: KeyPath, running: bool) -> None:
         name, old = self.entries[position]
-        self.put(
-            position,
-            (name, data_with(whole(self.item, old), path, value) if path else value),
-            running=running,
-        )
+        new = data_with(whole(self.item, old), path, value) if path else value
+        self.put(position, (name, new), running=running)
 
     def _row(self, position: int) -> _Row:
         field = self.make(
             replace(self.slot, schema=self.item, required=True, commit=partial(self._change, position))
         )
         name = self.name_field(position)
-        remove = icon_button(tool_icon("close"), "Remove", partial(self.put, position))
-        line = row(spacing=4)
+        remove = icon_button("close", "Remove", partial(self.put, position))
         if name and field.wide:
-            line.addLayout(column(name.widget, field.widget), 1)
+            line = row(Grow(column(name.widget, field.widget)), spacing=4)
         else:
-            for part, stretch in ((name, 3), (field, 2)):
-                if part:
-                    line.addWidget(part.widget, stretch)
+            line = row(*([Grow(name.widget, 3)] if name else []), Grow(field.widget, 2), spacing=4)
         line.addWidget(remove, 0, Qt.AlignmentFlag.AlignTop)
         made = _Row(holding(line), field, name)
         self._box.addWidget(made.widget)

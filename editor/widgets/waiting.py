@@ -8,7 +8,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication, QDialog, QProgressBar, QWidget
 
-from hexwright.editor.widgets.basic import label, push_button, row
+from hexwright.editor.widgets.basic import label, push_button
+from hexwright.editor.widgets.layouts import row
 from hexwright.engine.analysis.pool import Workers
 from hexwright.engine.analysis.study import Progress
 

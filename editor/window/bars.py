@@ -18,7 +18,8 @@ from PySide6.QtWidgets import (
 
 from hexwright.editor.shell.commands import CommandTable
 from hexwright.editor.shell.mode import Mode
-from hexwright.editor.widgets.basic import holding, label, push_button, row, tip
+from hexwright.editor.widgets.basic import label, push_button, tip
+from hexwright.editor.widgets.layouts import holding, row
 from hexwright.editor.window.tab import Tab
 from hexwright.engine.text.describe import describe_hex
 from hexwright.schema.base.hexes import Hex
@@ -41,13 +42,9 @@ class Toolbars:
         window.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self._buttons: dict[Mode, QPushButton] = {}
         for mode in modes:
-            button = push_button(
-                mode.title,
-                partial(mode.shell.switch_mode, mode.id),
-                f"{mode.title} ({mode.key})" if mode.key else "",
-            )
+            hint = f"{mode.title} ({mode.key})" if mode.key else ""
+            button = push_button(mode.title, partial(mode.shell.switch_mode, mode.id), hint, focus="none")
             button.setCheckable(True)
-            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             self._buttons[mode] = button
         switch = holding(row(*self._buttons.values(), margin=2, spacing=0))
         switch.setObjectName("modes")
@@ -83,10 +80,8 @@ class _Line(QLabel):
     """One line of plain text, cut short to fit."""
 
     def __init__(self) -> None:
-        super().__init__()
-        self.setTextFormat(Qt.TextFormat.PlainText)
+        super().__init__(textFormat=Qt.TextFormat.PlainText, indent=6)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.setIndent(6)
         self.whole = ""
 
     def show_text(self, text: str) -> None:
@@ -115,16 +110,14 @@ class StatusBar(QStatusBar):
     """The rule of the hex under the mouse, and the zoom. A message shares the line for a while."""
 
     def __init__(self, commands: CommandTable) -> None:
-        super().__init__()
-        self.setSizeGripEnabled(False)
+        super().__init__(sizeGripEnabled=False)
         self._tab: Tab | None = None
         self._hovered: Hex | None = None
-        self.rule, self.message, self.zoom = _Line(), _Line(), label(wrap=False)
+        self.rule, self.message, self.zoom = _Line(), _Line(), label(wrap=False, align="centre")
         self.message.setProperty("role", "heading")
         self.message.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Preferred)
         self.message.hide()
         self.zoom.setMinimumWidth(self.fontMetrics().horizontalAdvance("4000%"))
-        self.zoom.setAlignment(Qt.AlignmentFlag.AlignCenter)
         out, in_, fit = (_small_button(commands.action(id_)) for id_ in ("zoom-out", "zoom-in", "zoom-fit"))
         self._zooming = holding(row(out, self.zoom, in_, fit, spacing=0))
         self._zooming.setContentsMargins(0, 0, 6, 0)
@@ -176,9 +169,8 @@ class StatusBar(QStatusBar):
 
 
 def _small_button(action: QAction) -> QToolButton:
-    button = QToolButton()
+    button = QToolButton(autoRaise=True)
     button.setDefaultAction(action)
-    button.setAutoRaise(True)
     button.setIconSize(QSize(15, 15))
     button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     return button

@@ -13,7 +13,8 @@ from PySide6.QtWidgets import (
 )
 
 from hexwright.editor.shell.commands import MENUS, Command, CommandTable
-from hexwright.editor.widgets.basic import column, label
+from hexwright.editor.widgets.basic import emphasised, label
+from hexwright.editor.widgets.layouts import column
 
 _MOUSE = {
     "Paint, place or select": "Left button",
@@ -41,8 +42,7 @@ def matches(table: CommandTable, query: str) -> list[Command]:
 
 
 def _tree(columns: int) -> QTreeWidget:
-    tree = QTreeWidget()
-    tree.setColumnCount(columns)
+    tree = QTreeWidget(columnCount=columns)
     tree.setHeaderHidden(True)
     tree.setRootIsDecorated(False)
     tree.setStyleSheet("QTreeView::item { padding: 3px 4px; }")
@@ -97,11 +97,8 @@ class CommandSearch(QDialog):
             self.accept()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if (
-            event.type() == QEvent.Type.KeyPress
-            and isinstance(event, QKeyEvent)
-            and event.key() in _LIST_KEYS
-        ):
+        is_press = event.type() == QEvent.Type.KeyPress
+        if is_press and isinstance(event, QKeyEvent) and event.key() in _LIST_KEYS:
             return QCoreApplication.sendEvent(self._list, event)
         return False
 
@@ -124,9 +121,7 @@ class ShortcutList(QDialog):
         for name, rows in groups.items():
             if rows:
                 heading = QTreeWidgetItem(tree, [name])
-                font = heading.font(0)
-                font.setBold(True)
-                heading.setFont(0, font)
+                heading.setFont(0, emphasised(heading.font(0)))
                 for each in rows:
                     QTreeWidgetItem(heading, list(each))
         tree.expandAll()

@@ -71,11 +71,8 @@ class Docks:
             self.show(id_)
             QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
             for widget in self.widget(id_).findChildren(QWidget):
-                if (
-                    widget.focusPolicy() & Qt.FocusPolicy.TabFocus
-                    and widget.isVisible()
-                    and widget.isEnabled()
-                ):
+                takes_keys = widget.focusPolicy() & Qt.FocusPolicy.TabFocus
+                if takes_keys and widget.isVisible() and widget.isEnabled():
                     widget.setFocus(Qt.FocusReason.TabFocusReason)
                     return
         if middle:

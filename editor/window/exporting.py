@@ -13,7 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from hexwright.editor.export import formats
@@ -23,8 +23,9 @@ from hexwright.editor.shell.document import same_file
 from hexwright.editor.shell.layers import hidden_layers
 from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets import dialogs
-from hexwright.editor.widgets.basic import label, push_button, row
+from hexwright.editor.widgets.basic import label, push_button
 from hexwright.editor.widgets.form import finish_typing
+from hexwright.editor.widgets.layouts import row
 from hexwright.schema.base.problems import HexwrightError, quoted
 
 if TYPE_CHECKING:
@@ -53,16 +54,12 @@ def _export(window: "MainWindow", kind: type[Exporter], width: int | None = None
     document, view = window.tab.document, window.tab.view
     # A format that follows the layers on show also follows the position, which in Play is the game's.
     scenario = view.scenario if "hidden" in kind.takes else document.scenario
-    exporter, suffix = (
-        kind(scenario, ExportOptions(width=width, hidden=hidden_layers(view))),
-        next(iter(kind.suffixes)),
-    )
+    exporter = kind(scenario, ExportOptions(width=width, hidden=hidden_layers(view)))
+    suffix = next(iter(kind.suffixes))
     if not _accepts_losses(window, exporter, suffix):
         return
-    suggested, filters = (
-        window.files.suggestion(document, suffix),
-        {name: (each,) for each, name in kind.suffixes.items()},
-    )
+    suggested = window.files.suggestion(document, suffix)
+    filters = {name: (each,) for each, name in kind.suffixes.items()}
     if not (path := dialogs.file_to_write(window, kind.title.rstrip("…"), suggested, filters)):
         return
     # An earlier export must not land on top of this one.
@@ -108,9 +105,7 @@ class Export(QWidget):
             self._process = subprocess.Popen(command, stdin=job, stdout=subprocess.PIPE)
         bar = QProgressBar(minimum=0, maximum=0, textVisible=False)
         bar.setFixedSize(70, 10)
-        cancel = push_button("Cancel", self.cancel, "Stop exporting")
-        cancel.setProperty("role", "link")
-        cancel.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        cancel = push_button("Cancel", self.cancel, "Stop exporting", role="link", focus="none")
         self.setLayout(row(label("Exporting…", wrap=False), bar, cancel))
         self._timer = QTimer(self, singleShot=True, interval=_POLL_INTERVAL)
         self._timer.timeout.connect(self._poll)

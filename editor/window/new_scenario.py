@@ -5,9 +5,10 @@ from typing import get_args
 from PySide6.QtWidgets import QDialog, QLabel, QWidget
 
 from hexwright.editor.art.thumbnails import thumbnail
-from hexwright.editor.widgets.basic import column, ok_and_cancel, row
+from hexwright.editor.widgets.basic import ok_and_cancel
 from hexwright.editor.widgets.choices import PickerItem
 from hexwright.editor.widgets.form import Edit, SchemaForm
+from hexwright.editor.widgets.layouts import column, row
 from hexwright.schema.base.data import Data
 from hexwright.schema.catalog import library
 from hexwright.schema.model.board import MAX_SIDE, MIN_SIDE, NAMED_SIZES, Board, Face, Size

@@ -10,7 +10,8 @@ from hexwright.editor.art.icons import app_icon
 from hexwright.editor.dialogs.library.catalogue import Catalogue, Item
 from hexwright.editor.dialogs.library.pictures import PICTURE_SIZE, draw_picture, kept_picture
 from hexwright.editor.shell.commands import CommandTable
-from hexwright.editor.widgets.basic import column, holding, label, literal, push_button, row, scrolling, tip
+from hexwright.editor.widgets.basic import label, push_button
+from hexwright.editor.widgets.layouts import column, holding, row, scrolling
 from hexwright.editor.window.files import Files
 
 _SIDE_WIDTH = 270
@@ -75,11 +76,8 @@ class StartPage(QWidget):
         self._grid.setSpacing(_GAP)
         more = push_button(f"All {len(items)} examples, in the library…", partial(commands.run, "library"))
         heading = row(label("Examples", "subtitle", wrap=False), None, _styled(more, "link"))
-        examples = column(heading, spacing=10)
-        examples.addLayout(self._grid)
-        examples.addStretch(1)
-        side = holding(self._start_buttons(files, commands))
-        side.setFixedWidth(_SIDE_WIDTH)
+        examples = column(heading, self._grid, None, spacing=10)
+        side = holding(self._start_buttons(files, commands), width=_SIDE_WIDTH)
         page = column(self._header(), row(side, examples, spacing=2 * _GAP), spacing=30)
         centred = column(None, row(None, page, None), None, margin=_GAP)
         centred.setStretch(2, 2)
@@ -92,12 +90,8 @@ class StartPage(QWidget):
         logo = QLabel()
         logo.setPixmap(app_icon().pixmap(QSize(64, 64), self.devicePixelRatioF()))
         motto = label("Draw a battle, check it, and play it out.", "quiet", wrap=False)
-        return row(
-            logo,
-            column(None, label("Hexwright", "title", wrap=False), motto, None, spacing=0),
-            None,
-            spacing=16,
-        )
+        words = column(None, label("Hexwright", "title", wrap=False), motto, None, spacing=0)
+        return row(logo, words, None, spacing=16)
 
     def _start_buttons(self, files: Files, commands: CommandTable) -> QBoxLayout:
         box = column(label("Start", "subtitle"), spacing=10)
@@ -118,16 +112,10 @@ class StartPage(QWidget):
             box.addSpacing(10)
             links = column(spacing=0)
             for path in files.recent[:8]:
-                link = _styled(push_button("", partial(files.open, path)), "link")
-                link.setText(
-                    literal(
-                        link.fontMetrics().elidedText(
-                            path.name, Qt.TextElideMode.ElideMiddle, _SIDE_WIDTH - 12
-                        )
-                    )
+                name = self.fontMetrics().elidedText(
+                    path.name, Qt.TextElideMode.ElideMiddle, _SIDE_WIDTH - 12
                 )
-                link.setToolTip(tip(str(path)))
-                links.addWidget(link)
+                links.addWidget(_styled(push_button(name, partial(files.open, path), str(path)), "link"))
             box.addWidget(label("Recent", "subtitle"))
             box.addLayout(links)
         box.addStretch(1)

@@ -10,7 +10,7 @@ from hexwright.editor.shell.autosave import Autosave, Slot
 from hexwright.editor.shell.document import Document
 from hexwright.editor.shell.mode import Mode
 from hexwright.editor.widgets.background import Background
-from hexwright.editor.widgets.basic import column
+from hexwright.editor.widgets.layouts import column
 from hexwright.editor.window.watching import FileWatch
 from hexwright.schema.base.problems import Problem
 from hexwright.schema.model.scenario import Scenario

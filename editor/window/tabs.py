@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QTabBar, QTabWidget, QWidget
 
-from hexwright.editor.art.icons import tool_icon
 from hexwright.editor.widgets.basic import icon_button, literal, tip
 from hexwright.editor.window.tab import Tab
 
@@ -16,12 +15,9 @@ class Tabs(QTabWidget):
     close_requested = Signal(Tab)
 
     def __init__(self, start_page: Callable[[], QWidget]) -> None:
-        super().__init__()
+        super().__init__(documentMode=True, movable=True, elideMode=Qt.TextElideMode.ElideMiddle)
         self._start_page = start_page
         self.start: QWidget | None = None
-        self.setDocumentMode(True)
-        self.setMovable(True)
-        self.setElideMode(Qt.TextElideMode.ElideMiddle)
         self.tabBar().setObjectName("documents")
         self.tabBar().setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.currentChanged.connect(self.front_changed)
@@ -37,8 +33,7 @@ class Tabs(QTabWidget):
 
     def _add(self, page: QWidget, title: str, close: Callable[[], object]) -> None:
         position = self.addTab(page, title)
-        button = icon_button(tool_icon("close"), "Close", close)
-        button.setIconSize(QSize(11, 11))
+        button = icon_button("close", "Close", close, 11)
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.tabBar().setTabButton(position, QTabBar.ButtonPosition.RightSide, button)
         self.setCurrentIndex(position)

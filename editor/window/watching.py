@@ -8,7 +8,8 @@ from PySide6.QtCore import QFileSystemWatcher, Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
 from hexwright.editor.shell.document import Document
-from hexwright.editor.widgets.basic import column, discard, holding, label, push_button, row
+from hexwright.editor.widgets.basic import discard, label, push_button
+from hexwright.editor.widgets.layouts import Grow, column, holding, row
 from hexwright.schema.base.problems import FileError
 from hexwright.schema.catalog.rulebook import rules_for
 from hexwright.schema.edits.embedding import rules_files
@@ -134,12 +135,7 @@ class FileWatch(QWidget):
     def _offer(self, text: str, answers: Mapping[str, Callable[[], object]]) -> None:
         if self._line:
             discard(self._line)
-        buttons = [push_button(name, run) for name, run in answers.items()]
-        for button in buttons:
-            # A click leaves the keyboard where it was.
-            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        line = row(label(text), *buttons)
-        line.setStretch(0, 1)
-        self._line = holding(line)
+        buttons = [push_button(name, run, focus="tab") for name, run in answers.items()]
+        self._line = holding(row(Grow(label(text)), *buttons))
         self._box.addWidget(self._line)
         self.show()

@@ -22,17 +22,16 @@ from PySide6.QtWidgets import (
 from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets import dialogs
 from hexwright.editor.widgets.basic import (
-    column,
-    holding,
     ignore_wheel,
     label,
     ok_and_cancel,
     push_button,
-    row,
+    selectable,
     set_role,
     tip,
 )
 from hexwright.editor.widgets.dropping import FileDrops
+from hexwright.editor.widgets.layouts import Grow, column, holding, row
 from hexwright.schema.base.problems import FileError, HexwrightError
 from hexwright.schema.formats.mapping import ImportMapping, mapping_for, own_copy
 
@@ -60,7 +59,7 @@ class ImportDialog(QDialog):
         FileDrops(self, lambda paths: self.open_file(paths[0]))
         self._shell, self._folder = shell, folder
         self._pages = QStackedWidget()
-        self._summary, self._notes = label(), label(role="quiet")
+        self._summary, self._notes = selectable(), label(role="quiet", align="top")
         self._progress = QProgressBar(minimum=0, maximum=0)
         self._progress.setMaximumWidth(120)
         self._progress.hide()
@@ -100,13 +99,8 @@ class ImportDialog(QDialog):
         self._ok.setEnabled(False)
         # Room for two lines of notes, so that the preview does not jump as they come and go.
         self._notes.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 2)
-        self._notes.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self._summary.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        foot = row(column(self._summary, self._notes, spacing=2), self._progress, buttons, spacing=14)
-        foot.setStretch(0, 1)
-        whole = column(self._pages, foot, margin=14, spacing=10)
-        whole.setStretch(0, 1)
-        self.setLayout(whole)
+        foot = row(Grow(column(self._summary, self._notes, spacing=2)), self._progress, buttons, spacing=14)
+        self.setLayout(column(Grow(self._pages), foot, margin=14, spacing=10))
         self._first_way.setDefault(True)
         self._first_way.setFocus()
 
@@ -143,14 +137,13 @@ class ImportDialog(QDialog):
         return push_button("Edit the Mapping…", self._edit_mapping, hint)
 
     def _edit_mapping(self) -> None:
-        try:
+        with dialogs.reporting(self, "The mapping could not be copied."):
             path = own_copy(self.ruleset, self._folder)
-        except FileError as error:
-            dialogs.tell(self, "The mapping could not be copied.", str(error))
-            return
-        text = f"{path}\n\nSave it and come back here to see the change. Delete it to go back to the usual mapping."
-        if dialogs.choose(self, "Your own mapping is in this file.", text, ["Open It"], "Close"):
-            QDesktopServices.openUrl(QUrl.fromLocalFile(path))
+            text = "Save it and come back here to see the change. Delete it to go back to the usual mapping."
+            if dialogs.choose(
+                self, "Your own mapping is in this file.", f"{path}\n\n{text}", ["Open It"], "Close"
+            ):
+                QDesktopServices.openUrl(QUrl.fromLocalFile(path))
 
     def load_mapping(self, *, if_changed: bool = False) -> None:
         was_faulty, self._mapping_fault = bool(self._mapping_fault), ""

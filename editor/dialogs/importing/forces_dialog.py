@@ -8,23 +8,15 @@ from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QSplitter
+from PySide6.QtWidgets import QComboBox, QFormLayout, QSplitter
 
 from hexwright.editor.canvas.view import MapView
 from hexwright.editor.dialogs.importing.dialog import ImportDialog, number_box
 from hexwright.editor.dialogs.importing.forces_table import ForcesView
 from hexwright.editor.dialogs.importing.reports import forces_in_words, room_in
 from hexwright.editor.shell.protocol import Shell
-from hexwright.editor.widgets.basic import (
-    column,
-    combo_box,
-    discard,
-    label,
-    push_button,
-    row,
-    scrolling,
-    set_role,
-)
+from hexwright.editor.widgets.basic import check_box, combo_box, discard, label, push_button, set_role
+from hexwright.editor.widgets.layouts import Grow, column, row, scrolling
 from hexwright.engine.base.words import counted
 from hexwright.schema.catalog.rulebook import rules_for
 from hexwright.schema.formats.forces.cells import read_sheets, sheet_of
@@ -48,6 +40,11 @@ Strength:  how many men, tanks or guns
 
 It may also have Hex (G5), Position (a place on the map, or a latitude
 and longitude) and Arrival (turn 3, deploy, paradrop, roll 5+)."""
+_SWITCHES = {
+    "spread": "Scale rows that give a hex, too",
+    "deploy": "Let players deploy units with no place",
+    "replace": "Replace the scenario's own units",
+}
 _MOST_NAMES = 60
 
 
@@ -76,29 +73,16 @@ class ForcesDialog(ImportDialog):
         halves.addWidget(self.rows)
         halves.addWidget(self.map)
         halves.setSizes([260, 320])
-        box = column(label("Scale", "heading"), margin=2)
-        box.addLayout(self._options)
-        for field, text in (
-            ("spread", "Scale rows that give a hex, too"),
-            ("deploy", "Let players deploy units with no place"),
-            ("replace", "Replace the scenario's own units"),
-        ):
-            switch = QCheckBox(text)
-            switch.setChecked(getattr(self._choices, field))
-            switch.clicked.connect(lambda on, field=field: self._choose(**{field: on}))
-            box.addWidget(switch)
-        box.addSpacing(6)
-        box.addWidget(label("What the table's words mean", "heading"))
-        box.addLayout(self._names)
-        box.addStretch(1)
-        files = row(
-            push_button("Other Table…", self._browse), push_button("Paste", self.paste), self.mapping_button()
-        )
-        side = scrolling(box)
+        switches = []
+        for field, text in _SWITCHES.items():
+            switches.append(check_box(text, lambda on, field=field: self._choose(**{field: on})))
+            switches[-1].setChecked(getattr(self._choices, field))
+        scale, words = label("Scale", "heading"), label("What the table's words mean", "heading")
+        side = scrolling(column(scale, self._options, *switches, 6, words, self._names, None, margin=2))
         side.setFixedWidth(360)
-        body = row(halves, column(side, files), spacing=14)
-        body.setStretch(0, 1)
-        self.lay_out(start, body, "Add Units")
+        other, paste = push_button("Other Table…", self._browse), push_button("Paste", self.paste)
+        files = row(other, paste, self.mapping_button())
+        self.lay_out(start, row(Grow(halves), column(side, files), spacing=14), "Add Units")
 
     @property
     def scenario(self) -> Scenario:
@@ -178,12 +162,10 @@ class ForcesDialog(ImportDialog):
             first = result.faults[0]
             lost = f"Leaves out {counted(len(result.faults), 'row')} with a fault, the first on {first.row.where}."
             self.report(
-                f"Adds {forces_in_words(result)}. {lost}",
-                [first.fault, *result.notes],
-                sound=bool(result.units),
+                f"Adds {self.summary}. {lost}", [first.fault, *result.notes], sound=bool(result.units)
             )
         else:
-            self.report(f"Adds {forces_in_words(result)}.", result.notes, sound=bool(result.units))
+            self.report(f"Adds {self.summary}.", result.notes, sound=bool(result.units))
 
     def _show_names(self, result: ForcesImport) -> None:
         """The questions come first. A box keeps its place once it is answered."""
@@ -203,12 +185,9 @@ class ForcesDialog(ImportDialog):
             set_role(self._names.labelForField(box), "" if names[key].meaning else "warning")
 
     def _box_for(self, name: Name) -> QComboBox:
-        box, options = combo_box(), self._options_for(name)
+        options = self._options_for(name)
+        box = combo_box(name.text, lambda: self._answer((name.topic, name.text)), options)
         box.setPlaceholderText(f"{options[name.guess]}?" if name.guess in options else f"Which {name.topic}?")
-        for meaning, title in options.items():
-            box.addItem(title, meaning)
-        box.setAccessibleName(name.text)
-        box.activated.connect(lambda: self._answer((name.topic, name.text)))
         words = self.fontMetrics().elidedText(name.text or "No side given", Qt.TextElideMode.ElideRight, 140)
         self._names.addRow(label(words, wrap=False), box)
         return box
@@ -217,9 +196,7 @@ class ForcesDialog(ImportDialog):
         if name.topic == "side":
             options = {side.id: side.title for side in self._scenario.sides}
         else:
-            kinds = [
-                *kinds_in(self._rules),
-                *filter(lambda it: it.is_in(self._rules), [Kind.of(name.meaning)]),
-            ]
+            own = Kind.of(name.meaning)
+            kinds = [*kinds_in(self._rules), *[own] * own.is_in(self._rules)]
             options = {str(kind): kind.title(self._rules) for kind in kinds}
         return options | {SKIP: "Leave these out"}

@@ -41,15 +41,8 @@ class ForcesView(QTreeWidget):
         becomes = f"{entry.units} × {entry.kind.title(self._rules)}" if entry.kind and entry.units else ""
         fate = entry.fault or entry.went or f"Which {'type' if entry.side else 'side'} is this?"
         side = entry.side.title if entry.side else row["side"]
-        cells = [
-            str(row.line),
-            side,
-            row["formation"],
-            row["type"],
-            strength,
-            becomes,
-            fate[:1].upper() + fate[1:],
-        ]
+        given = (str(row.line), side, row["formation"], row["type"], strength)
+        cells = [*given, becomes, fate[:1].upper() + fate[1:]]
         item = QTreeWidgetItem([cell[:300] for cell in cells])
         for index in range(1, len(cells)):
             item.setToolTip(index, tip(item.text(index)))

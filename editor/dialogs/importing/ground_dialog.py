@@ -14,7 +14,8 @@ from hexwright.editor.dialogs.importing.ground_form import GroundForm
 from hexwright.editor.dialogs.importing.ground_view import GroundView
 from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets import dialogs
-from hexwright.editor.widgets.basic import column, holding, label, push_button, row, scrolling
+from hexwright.editor.widgets.basic import label, push_button
+from hexwright.editor.widgets.layouts import Grow, column, holding, row, scrolling
 from hexwright.schema.base.problems import HexwrightError, quoted
 from hexwright.schema.catalog.rulebook import rules_for
 from hexwright.schema.formats.coordinates import LatLon, parse_position
@@ -64,10 +65,7 @@ class GroundDialog(ImportDialog):
         )
         self._tabs = QTabWidget()
         whole = push_button("Fit", self.ground.fit, "Bring the whole grid into view.")
-        hint = row(label(_HINT, "quiet"), whole, margin=4)
-        hint.setStretch(0, 1)
-        ground = column(self.ground, hint, spacing=0)
-        ground.setStretch(0, 1)
+        ground = column(Grow(self.ground), row(Grow(label(_HINT, "quiet")), whole, margin=4), spacing=0)
         self._tabs.addTab(holding(ground), "On the ground")
         self._tabs.addTab(self.board, "As a board")
         self._tabs.currentChanged.connect(self._show_board)

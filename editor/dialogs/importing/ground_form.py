@@ -5,17 +5,11 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QFormLayout,
-    QGridLayout,
-    QLineEdit,
-    QSpinBox,
-    QWidget,
-)
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QGridLayout, QLineEdit, QSpinBox, QWidget
 
 from hexwright.editor.dialogs.importing.dialog import number_box
-from hexwright.editor.widgets.basic import column, combo_box, discard, ignore_wheel, label, literal, row, tip
+from hexwright.editor.widgets.basic import check_box, combo_box, discard, ignore_wheel, label, literal, tip
+from hexwright.editor.widgets.layouts import Grow, column, row
 from hexwright.schema.catalog import library
 from hexwright.schema.formats.coordinates import LatLon
 from hexwright.schema.formats.geo.drafting import MapRequest
@@ -33,9 +27,8 @@ class GroundForm(QWidget):
         self.centre = QLineEdit(placeholderText="50.015, 11.52")
         self.centre.setToolTip(tip("The latitude and longitude of the middle hex."))
         self.centre.editingFinished.connect(self._take_centre)
-        self.places = combo_box()
+        self.places = combo_box(chosen=lambda: self.chosen.emit("place", self.places.currentData()))
         self.places.setPlaceholderText("Choose a place…")
-        self.places.activated.connect(lambda: self.chosen.emit("place", self.places.currentData()))
         self.hex_size = number_box("Hex size", MIN_HEX_SIZE, MAX_HEX_SIZE, " m", 10)
         self.hex_size.setToolTip(tip("From the centre of one hex to the centre of the next."))
         self.hex_size.valueChanged.connect(partial(self.chosen.emit, "hex_size"))
@@ -43,12 +36,9 @@ class GroundForm(QWidget):
         self.turn.setWrapping(True)
         self.turn.setToolTip(tip("The compass bearing that the top edge faces. At 0, north is up."))
         self.turn.valueChanged.connect(partial(self.chosen.emit, "turn"))
-        self.board = combo_box()
+        self.board = combo_box(chosen=lambda at: self.chosen.emit("size", list(NAMED_SIZES.values())[at]))
         self.board.setPlaceholderText("Other")
         self.board.addItems([name.capitalize() for name in NAMED_SIZES])
-        self.board.activated.connect(
-            lambda index: self.chosen.emit("size", list(NAMED_SIZES.values())[index])
-        )
         self.sides = [QSpinBox(minimum=MIN_SIDE, maximum=MAX_SIDE) for _ in Size._fields]
         for name, box in zip(Size._fields, self.sides, strict=True):
             box.setAccessibleName(name.capitalize())
@@ -57,12 +47,13 @@ class GroundForm(QWidget):
             box.valueChanged.connect(
                 lambda: self.chosen.emit("size", Size(*(it.value() for it in self.sides)))
             )
-        self.ruleset = combo_box()
-        for listing in library.listings("ruleset"):
-            self.ruleset.addItem(listing.name, listing.id)
-        self.ruleset.activated.connect(lambda: self.chosen.emit("ruleset", self.ruleset.currentData()))
-        self.modern = QCheckBox("Motorways and other modern features")
-        self.modern.clicked.connect(lambda on: self.chosen.emit("modern", on))
+        rulesets = {listing.id: listing.name for listing in library.listings("ruleset")}
+        self.ruleset = combo_box(
+            "", lambda: self.chosen.emit("ruleset", self.ruleset.currentData()), rulesets
+        )
+        self.modern = check_box(
+            "Motorways and other modern features", lambda on: self.chosen.emit("modern", on)
+        )
         self._switches: dict[Rule, QCheckBox] = {}
         self._switch_grid = QGridLayout()
         self._switch_grid.setSpacing(2)
@@ -72,19 +63,14 @@ class GroundForm(QWidget):
         form = QFormLayout()
         form.setContentsMargins(0, 0, 0, 6)
         form.addRow("Rules", self.ruleset)
-        size = row(self.board, self.sides[0], label("×", wrap=False), self.sides[1], spacing=4)
-        size.setStretch(0, 1)
+        size = row(Grow(self.board), self.sides[0], label("×", wrap=False), self.sides[1], spacing=4)
         form.addRow("Board", size)
         form.addRow("Go to", self.places)
         form.addRow("Centre", self.centre)
         form.addRow("Hex size", self.hex_size)
         form.addRow("Turned", self.turn)
-        box = column(spacing=4)
-        box.addLayout(form)
-        box.addWidget(label("Take from the data", "heading"))
-        box.addLayout(self._switch_grid)
-        box.addWidget(self.modern)
-        self.setLayout(box)
+        heading = label("Take from the data", "heading")
+        self.setLayout(column(form, heading, self._switch_grid, self.modern, spacing=4))
 
     def _take_centre(self) -> None:
         if self.centre.isModified():

@@ -144,10 +144,8 @@ class GroundView(QWidget):
             self.moved.emit(replace(site, turn=half_turns(step * round(degrees / step))))
 
         def scale(to: complex, in_steps: bool) -> None:
-            metres, step = (
-                site.hex_size * abs(to - centre) / max(abs(start - centre), 1),
-                25 if in_steps else 1,
-            )
+            metres = site.hex_size * abs(to - centre) / max(abs(start - centre), 1)
+            step = 25 if in_steps else 1
             self.moved.emit(
                 replace(site, hex_size=min(max(step * round(metres / step), MIN_HEX_SIZE), MAX_HEX_SIZE))
             )

@@ -5,13 +5,14 @@ from collections.abc import Collection
 from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QListWidgetItem, QWidget
 
 from hexwright.editor.art.icons import tool_icon
 from hexwright.editor.dialogs.library.cards import Cards
 from hexwright.editor.dialogs.library.catalogue import BUNDLED, OWN
 from hexwright.editor.dialogs.library.model import Filter, ScenarioModel
-from hexwright.editor.widgets.basic import column, combo_box, holding, label, row, tip
+from hexwright.editor.widgets.basic import combo_box, label, list_box, search_box, tip
+from hexwright.editor.widgets.layouts import Grow, column, holding, row
 from hexwright.engine.base.words import counted
 from hexwright.schema.packs.installed import Installed, installed_packs
 
@@ -31,26 +32,20 @@ class Browser(QWidget):
         self.cards = Cards(self.scenarios)
         self.packs: dict[str, Installed] = {}
         self._picked: set[Path] = set()
-        self._list = QListWidget()
+        self._list = list_box("Collections")
         self._list.setFrameShape(QFrame.Shape.NoFrame)
-        self._list.setAccessibleName("Collections")
         self._list.setProperty("role", "sidebar")
-        self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._list.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        self.search = QLineEdit(
-            placeholderText="Search titles, places, authors and rules", clearButtonEnabled=True
-        )
-        self.search.setAccessibleName("Search")
+        self.search = search_box("Search", self._apply_filter, "Search titles, places, authors and rules")
         self.search.addAction(tool_icon("search"), QLineEdit.ActionPosition.LeadingPosition)
         self.filters = {field: self._choice(anything) for field, anything in _FILTERS.items()}
         self._order = self._choice("Usual order")
         self._order.addItem("By title", "title")
-        self._count = label(role="quiet", wrap=False)
+        self._count = label(role="quiet", wrap=False, align="right")
         self.side, self.middle = column(self._list), column(self.search, spacing=8)
         """Layouts that a dialog may add to."""
         self._arrange()
         self._list.currentRowChanged.connect(self._apply_filter)
-        self.search.textChanged.connect(self._apply_filter)
         self.search.textChanged.connect(lambda: self.cards.pick(()))
         self.scenarios.modelAboutToBeReset.connect(self._note_picked)
         self.scenarios.modelReset.connect(lambda: self.cards.pick(self._picked))
@@ -60,24 +55,18 @@ class Browser(QWidget):
         self.cards.pick(())
 
     def _choice(self, first: str) -> QComboBox:
-        choice = combo_box()
-        choice.setAccessibleName(first)
-        choice.addItem(first, "")
+        choice = combo_box(first, items={"": first})
         choice.setMinimumContentsLength(10)
         choice.currentIndexChanged.connect(self._apply_filter)
         return choice
 
     def _arrange(self) -> None:
-        side = holding(self.side)
-        side.setFixedWidth(_SIDE_WIDTH)
-        choices = row(*self.filters.values(), self._order, self._count)
-        for position in range(len(self.filters) + 1):
-            choices.setStretch(position, 2 if position else 3)
-        self._count.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        rules, *others = self.filters.values()
+        choices = row(Grow(rules, 3), *(Grow(box, 2) for box in (*others, self._order)), self._count)
         self._count.setMinimumWidth(self.fontMetrics().horizontalAdvance("000 scenarios"))
         self.middle.addLayout(choices)
         self.middle.addWidget(self.cards, 1)
-        self.setLayout(row(side, self.middle, spacing=14))
+        self.setLayout(row(holding(self.side, width=_SIDE_WIDTH), self.middle, spacing=14))
 
     @property
     def collection(self) -> str:

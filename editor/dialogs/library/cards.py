@@ -4,12 +4,13 @@ from collections.abc import Collection
 from pathlib import Path
 
 from PySide6.QtCore import QItemSelectionModel, QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent, QPalette, QPen, QResizeEvent
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QPalette, QPen, QResizeEvent
 from PySide6.QtWidgets import QFrame, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from hexwright.editor.dialogs.library.catalogue import Item
 from hexwright.editor.dialogs.library.model import Index, ScenarioModel
 from hexwright.editor.dialogs.library.pictures import PICTURE_SIZE
+from hexwright.editor.widgets.basic import emphasised
 
 _NARROWEST = 200
 _GAP = 5
@@ -48,17 +49,12 @@ class _Card(QStyledItemDelegate):
             painter.drawText(frame, Qt.AlignmentFlag.AlignCenter, "It cannot be read" * bool(summary.fault))
         facts = " · ".join(filter(None, (summary.ruleset, grid.origins.get(item.collection, summary.board))))
         baseline = frame.bottom() + _GAP
-        for text, is_title in (
-            (summary.title, True),
-            (summary.subtitle or summary.sides, False),
-            (facts, False),
-        ):
-            font = QFont(grid.font())
-            font.setBold(is_title)
+        for line, text in enumerate((summary.title, summary.subtitle or summary.sides, facts)):
+            font = emphasised(grid.font(), line == 0)
             metrics = QFontMetrics(font)
             baseline += metrics.lineSpacing()
             painter.setFont(font)
-            painter.setPen(colours.color(_ROLE.Text if is_title else _ROLE.PlaceholderText))
+            painter.setPen(colours.color(_ROLE.PlaceholderText if line else _ROLE.Text))
             shortened = metrics.elidedText(text, Qt.TextElideMode.ElideRight, inside.width())
             painter.drawText(QPointF(inside.left(), baseline), shortened)
         painter.restore()
@@ -70,7 +66,7 @@ def _picture_height(width: int) -> int:
 
 class Cards(QListView):
     def __init__(self, scenarios: ScenarioModel) -> None:
-        super().__init__()
+        super().__init__(viewMode=QListView.ViewMode.IconMode)
         self._scenarios = scenarios
         self.when_empty = ""
         self.origins: dict[str, str] = {}
@@ -78,7 +74,6 @@ class Cards(QListView):
         self.setAccessibleName("Scenarios")
         self.setModel(scenarios)
         self.setItemDelegate(_Card(self, scenarios))
-        self.setViewMode(QListView.ViewMode.IconMode)
         self.setMovement(QListView.Movement.Static)
         self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)

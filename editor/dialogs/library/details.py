@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QFormLayout, QFrame, QLabel, QPushButton, QWidget
 from hexwright.editor.dialogs.library.catalogue import Item
 from hexwright.editor.dialogs.library.packs import messages
 from hexwright.editor.dialogs.library.pictures import PICTURE_SIZE
-from hexwright.editor.widgets.basic import column, label, push_button, row, say, scrolling, tip
+from hexwright.editor.widgets.basic import label, push_button, say, selectable, tip
+from hexwright.editor.widgets.layouts import Grow, column, row, scrolling
 from hexwright.engine.authoring.packing import lacking
 from hexwright.engine.base.words import counted
 from hexwright.schema.packs.installed import Installed
@@ -23,24 +24,16 @@ class Details(QWidget):
         super().__init__()
         self.picture = QLabel()
         self.picture.setFixedSize(PICTURE_SIZE)
-        self._title, self._subtitle, self._fault = (
-            label(role="subtitle"),
-            label(role="quiet"),
-            label(role="warning"),
-        )
-        self._background = label()
-        self._background.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._title, self._subtitle = label(role="subtitle"), label(role="quiet")
+        self._fault, self._background = label(role="warning"), selectable()
         self._facts, self._form = {name: label() for name in _FACTS}, QFormLayout()
         self._form.setVerticalSpacing(3)
         self._form.setHorizontalSpacing(12)
         for name, value in self._facts.items():
             self._form.addRow(label(name, "quiet", wrap=False), value)
-        words = column(self.picture, column(self._title, self._subtitle, spacing=2), self._fault, spacing=10)
-        words.addLayout(self._form)
-        words.addWidget(self._background)
-        words.addWidget(unlist)
-        words.addStretch(1)
-        page = scrolling(words)
+        titles = column(self._title, self._subtitle, spacing=2)
+        words = (titles, self._fault, self._form, self._background)
+        page = scrolling(column(self.picture, *words, unlist, None, spacing=10))
         page.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setLayout(column(page, row(*buttons, spacing=8), spacing=10))
         self.setFixedWidth(PICTURE_SIZE.width() + 14)
@@ -71,8 +64,7 @@ class PackHeading(QFrame):
         self._warning = label(role="warning")
         self._publish = push_button("Booklet or Web Page…", publish)
         buttons = column(row(self._publish, push_button("Remove Pack…", remove)), None)
-        top = row(column(self._title, self._credit, spacing=2), buttons, spacing=12)
-        top.setStretch(0, 1)
+        top = row(Grow(column(self._title, self._credit, spacing=2)), buttons, spacing=12)
         self.setLayout(column(top, self._blurb, self._warning))
         self.hide()
 

@@ -15,8 +15,9 @@ from hexwright.editor.dialogs.library.own import add_to_library, is_listed, take
 from hexwright.editor.dialogs.library.packs import commands as packs
 from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets import dialogs
-from hexwright.editor.widgets.basic import accepted, column, ok_and_cancel, push_button, row
+from hexwright.editor.widgets.basic import accepted, ok_and_cancel, push_button
 from hexwright.editor.widgets.dropping import FileDrops
+from hexwright.editor.widgets.layouts import column, row
 from hexwright.schema.catalog import library
 
 _LARGEST = QSize(1480, 900)
@@ -38,8 +39,8 @@ class LibraryDialog(QDialog):
         self.to_play = False
         self.browser = browser = Browser()
         self._heading = PackHeading(self._publish, self._remove_pack)
-        self._play = push_button("Play", partial(self._choose, to_play=True))
-        self._open = push_button("Open", self._choose, "Open it in the editor.")
+        self._play = push_button("Play", partial(self._choose, to_play=True), role="primary")
+        self._open = push_button("Open", self._choose, "Open it in the editor.", role="large")
         self._unlist = push_button("Take Out of the Library", self._take_out, "The file stays where it is.")
         self._arrange()
         browser.changed.connect(self._show_details)
@@ -54,9 +55,7 @@ class LibraryDialog(QDialog):
         browser.search.setFocus()
 
     def _arrange(self) -> None:
-        browser, close = self.browser, push_button("Close", self.reject)
-        for button, role in ((self._play, "primary"), (self._open, "large"), (close, "large")):
-            button.setProperty("role", role)
+        browser, close = self.browser, push_button("Close", self.reject, role="large")
         self.details = Details(self._play, self._open, close, unlist=self._unlist)
         self._play.setVisible("mode-play" in self._shell.commands)
         browser.middle.insertWidget(0, self._heading)

@@ -41,9 +41,7 @@ def take_from_library(parent: QWidget, paths: Sequence[Path]) -> None:
 
 
 def _list(parent: QWidget, add: Sequence[Path] = (), drop: Sequence[Path] = ()) -> bool:
-    try:
+    with dialogs.reporting(parent, "The library could not be changed."):
         library.list_scenarios(add, drop)
-    except FileError as error:
-        dialogs.tell(parent, "The library could not be changed.", str(error))
-        return False
-    return True
+        return True
+    return False

@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, QUrl
+from PySide6.QtCore import QEvent, QPoint, QRect, QSignalBlocker, QSize, Qt, QUrl
 from PySide6.QtGui import QColor, QDesktopServices, QImage, QKeySequence, QPalette, QShortcut, QTextDocument
-from PySide6.QtWidgets import QDialog, QFrame, QLineEdit, QTextBrowser, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QDialog, QFrame, QTextBrowser, QTreeWidget, QTreeWidgetItem, QWidget
 
 from hexwright.editor.dialogs.manual import pages
-from hexwright.editor.widgets.basic import column, holding, push_button, row, tip
+from hexwright.editor.widgets.basic import emphasised, push_button, search_box, tip
 from hexwright.editor.widgets.dialogs import room_for
+from hexwright.editor.widgets.layouts import column, holding, row
 
 _TARGET = Qt.ItemDataRole.UserRole
 _PICTURE_WIDTH = 640
@@ -71,11 +72,8 @@ class Reader(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, Qt.WindowType.Window)
         self.setWindowTitle("Hexwright's manual")
-        self.browser, self.search, self.list = _Browser(), QLineEdit(), QTreeWidget()
-        self.search.setPlaceholderText("Search the manual")
-        self.search.setAccessibleName("Search the manual")
-        self.search.setClearButtonEnabled(True)
-        self.search.textChanged.connect(self._fill)
+        self.browser, self.search = _Browser(), search_box("Search the manual", self._fill)
+        self.list = QTreeWidget()
         self.search.returnPressed.connect(self._open_first)
         self.list.setHeaderHidden(True)
         self.list.setRootIsDecorated(False)
@@ -89,8 +87,7 @@ class Reader(QDialog):
         self.browser.backwardAvailable.connect(back.setEnabled)
         self.browser.sourceChanged.connect(self._mark)
         QShortcut(QKeySequence.StandardKey.Find, self, self.search.setFocus)
-        side = holding(column(row(self.search, back), self.list, margin=8))
-        side.setFixedWidth(290)
+        side = holding(column(row(self.search, back), self.list, margin=8), width=290)
         self.setLayout(row(side, self.browser, spacing=0))
         # Left to Qt, a tall window on a low screen has its title bar above the top edge.
         place = QRect(QPoint(), QSize(1060, 760).boundedTo(room_for(self)))
@@ -115,9 +112,7 @@ class Reader(QDialog):
         self.list.clear()
         for heading, entries in (groups or {"Nothing has all those words.": []}).items():
             group = QTreeWidgetItem(self.list, [heading])
-            font = group.font(0)
-            font.setBold(bool(entries))
-            group.setFont(0, font)
+            group.setFont(0, emphasised(group.font(0), bool(entries)))
             group.setFlags(Qt.ItemFlag.ItemIsEnabled)
             for title, target in entries:
                 item = QTreeWidgetItem(group, [title])
@@ -141,12 +136,11 @@ class Reader(QDialog):
     def _mark(self, url: QUrl) -> None:
         """Show in the contents which page is open."""
         if not self.search.text().strip():
-            self.list.blockSignals(True)
-            self.list.clearSelection()
-            for item in self._items():
-                if item.data(0, _TARGET) == url.fileName():
-                    self.list.setCurrentItem(item)
-            self.list.blockSignals(False)
+            with QSignalBlocker(self.list):
+                self.list.clearSelection()
+                for item in self._items():
+                    if item.data(0, _TARGET) == url.fileName():
+                        self.list.setCurrentItem(item)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange and self.isVisible():

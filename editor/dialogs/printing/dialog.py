@@ -3,13 +3,11 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QApplication, QTabBar
 
-from hexwright.editor.art.icons import tool_icon
 from hexwright.editor.dialogs.printing.panes import CollectionPane, KitPane, OptionsPane
 from hexwright.editor.dialogs.printing.preview import Preview
 from hexwright.editor.export.publish import web
@@ -20,23 +18,13 @@ from hexwright.editor.export.publish.pages import Printout, paint_on, save_pdf
 from hexwright.editor.export.publish.sheet import sheet
 from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets import dialogs
-from hexwright.editor.widgets.basic import (
-    accepted,
-    column,
-    holding,
-    icon_button,
-    label,
-    push_button,
-    row,
-    scrolling,
-)
+from hexwright.editor.widgets.basic import accepted, icon_button, label, push_button
+from hexwright.editor.widgets.layouts import Grow, column, holding, row, scrolling
 from hexwright.editor.widgets.waiting import Waiting, WaitingDialog, busy
 from hexwright.schema.base.filenames import file_stem
 from hexwright.schema.base.problems import HexwrightError
+from hexwright.schema.model.manifest import Manifest
 from hexwright.schema.model.scenario import Scenario
-
-if TYPE_CHECKING:
-    from hexwright.schema.model.manifest import Manifest
 
 _KINDS = {"sheet": "Sheet", "kit": "Table kit", "booklet": "Booklet"}
 _PAUSE = 250
@@ -51,7 +39,7 @@ class PrintDialog(WaitingDialog):
         others: Sequence[Scenario],
         suggested: Path,
         kind: str,
-        pack: "Manifest | None" = None,
+        pack: Manifest | None = None,
     ) -> None:
         """The sheet and the kit are of `scenario`, and the booklet of `others`. A pack makes only a booklet."""
         super().__init__(QApplication.activeModalWidget() or shell.widget)
@@ -98,13 +86,12 @@ class PrintDialog(WaitingDialog):
             push_button("Previous", lambda: preview.go_to(preview.page_number - 1)),
             push_button("Next", lambda: preview.go_to(preview.page_number + 1)),
             None,
-            icon_button(tool_icon("zoom-out"), "Zoom out", partial(preview.step_zoom, -1)),
-            icon_button(tool_icon("fit"), "Fit the page", partial(preview.set_zoom, 1)),
-            icon_button(tool_icon("zoom-in"), "Zoom in", partial(preview.step_zoom, 1)),
+            icon_button("zoom-out", "Zoom out", partial(preview.step_zoom, -1)),
+            icon_button("fit", "Fit the page", partial(preview.set_zoom, 1)),
+            icon_button("zoom-in", "Zoom in", partial(preview.step_zoom, 1)),
         )
         self._place.setMinimumWidth(self.fontMetrics().horizontalAdvance("Page 000 of 000"))
-        foot = row(self._note, self._waiting, buttons)
-        foot.setStretch(0, 1)
+        foot = row(Grow(self._note), self._waiting, buttons)
         self.setLayout(column(row(choices, column(tools, preview), spacing=14), foot, margin=14, spacing=10))
 
     @property
@@ -166,11 +153,9 @@ class PrintDialog(WaitingDialog):
     def _output(self, send: Callable[[Printout], None]) -> None:
         if self._timer.isActive():
             self._lay_out()
-        try:
-            if self.printout:
+        if self.printout:
+            with dialogs.reporting(self, "That could not be done.", HexwrightError):
                 send(self.printout)
-        except HexwrightError as error:
-            dialogs.tell(self, "That could not be done.", str(error))
 
     def _ask_for_file(self, printout: Printout, name: str, *suffixes: str) -> Path | None:
         stem = file_stem(printout.title) if self.kind == "booklet" else self._suggested.stem

@@ -3,17 +3,14 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLocale, Qt, Signal
 from PySide6.QtWidgets import (
-    QAbstractItemView,
     QCheckBox,
     QComboBox,
     QDoubleSpinBox,
     QFormLayout,
     QLineEdit,
-    QListWidget,
     QListWidgetItem,
     QPlainTextEdit,
     QSpinBox,
@@ -36,16 +33,15 @@ from hexwright.editor.export.publish.options import (
 )
 from hexwright.editor.export.publish.pages import Paper
 from hexwright.editor.widgets import dialogs
-from hexwright.editor.widgets.basic import combo_box, ignore_wheel, push_button, row, tip
+from hexwright.editor.widgets.basic import combo_box, ignore_wheel, list_box, push_button, tip
+from hexwright.editor.widgets.layouts import row
 from hexwright.editor.widgets.settings import Settings
 from hexwright.engine.rules.assemble import assemble
-from hexwright.schema.base.problems import FileError, quoted
+from hexwright.schema.base.problems import quoted
 from hexwright.schema.catalog.library import is_pack
+from hexwright.schema.model.manifest import Manifest
 from hexwright.schema.model.scenario import Scenario
 from hexwright.schema.opening import open_scenario
-
-if TYPE_CHECKING:
-    from hexwright.schema.model.manifest import Manifest
 
 _USUAL_GAMES = 200
 
@@ -63,6 +59,10 @@ class Pane(QWidget):
         field.setAccessibleName(name)
         field.setToolTip(tip(hint))
         self.form.addRow(name, field)
+        if isinstance(field, QSpinBox | QDoubleSpinBox):
+            field.setKeyboardTracking(False)
+            field.valueChanged.connect(self.changed)
+            ignore_wheel(field)
 
     def switch(self, name: str, on: bool = False, hint: str = "") -> QCheckBox:
         box = QCheckBox(name)
@@ -73,8 +73,7 @@ class Pane(QWidget):
         return box
 
     def chooser(self, name: str, hint: str = "") -> QComboBox:
-        box = combo_box()
-        box.activated.connect(self.changed)
+        box = combo_box(chosen=self.changed)
         self.add(name, box, hint)
         return box
 
@@ -90,11 +89,8 @@ def _offer(box: QComboBox, choices: Iterable[tuple[str, str]], wanted: str = "")
 
 def _language_name(code: str) -> str:
     locale = QLocale(code)
-    return (
-        code
-        if locale.language() == QLocale.Language.C
-        else f"{QLocale.languageToString(locale.language())} ({code})"
-    )
+    known = locale.language() != QLocale.Language.C
+    return f"{QLocale.languageToString(locale.language())} ({code})" if known else code
 
 
 class OptionsPane(Pane):
@@ -145,10 +141,6 @@ class KitPane(Pane):
         self._players = QSpinBox(maximum=MAX_PLAYERS, suffix=" players")
         self._players.setSpecialValueText("The usual players")
         self.add("Tally for", self._players, "A blank line for each of so many players.")
-        for field in (self._hex, self._players):
-            field.setKeyboardTracking(False)
-            field.valueChanged.connect(self.changed)
-            ignore_wheel(field)
         self._with_units = self.switch(
             "Print the set-up on the map", hint="Otherwise it is left bare for counters."
         )
@@ -168,14 +160,12 @@ class KitPane(Pane):
 
 
 class CollectionPane(Pane):
-    def __init__(self, scenarios: Sequence[Scenario], folder: Path, pack: "Manifest | None" = None) -> None:
+    def __init__(self, scenarios: Sequence[Scenario], folder: Path, pack: Manifest | None = None) -> None:
         super().__init__()
         self._folder, self._known = folder, list[Scenario]()
-        self._list = QListWidget()
-        self._list.setAccessibleName("Scenarios")
+        self._list = list_box("Scenarios")
         self._list.setToolTip("Drag to change the order.")
-        self._list.setDragDropMode(QAbstractItemView.DragDropMode.InternalMove)
-        self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._list.setDragDropMode(self._list.DragDropMode.InternalMove)
         self._list.setFixedHeight(112)
         for scenario in scenarios:
             self._include(scenario)
@@ -197,15 +187,12 @@ class CollectionPane(Pane):
             "Give balance figures", hint="Bots play each scenario. The method is printed too."
         )
         self._games = QSpinBox(minimum=10, maximum=100_000, value=_USUAL_GAMES, singleStep=100)
-        self._games.setKeyboardTracking(False)
-        self._games.valueChanged.connect(self.changed)
-        ignore_wheel(self._games)
         self.add("Games of each", self._games)
         self._version = ""
         if pack:
             self._take_words(pack)
 
-    def _take_words(self, pack: "Manifest") -> None:
+    def _take_words(self, pack: Manifest) -> None:
         given = pack.title, ", ".join(pack.authors), pack.licence
         for field, words in zip(self._texts.values(), given, strict=True):
             field.setText(words)
@@ -234,10 +221,8 @@ class CollectionPane(Pane):
 
     def _browse(self) -> None:
         for path in dialogs.files_to_open(self, "Add scenarios", self._folder, dialogs.SCENARIOS_AND_PACKS):
-            try:
+            with dialogs.reporting(self, f"{quoted(path.name)} could not be opened."):
                 self._add(path)
-            except FileError as error:
-                dialogs.tell(self, f"{quoted(path.name)} could not be opened.", str(error))
         self.changed.emit()
 
     def _move(self, by: int) -> None:

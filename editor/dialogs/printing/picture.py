@@ -7,7 +7,8 @@ from hexwright.editor.canvas.view import MapView
 from hexwright.editor.export import pictures
 from hexwright.editor.shell.layers import hidden_layers
 from hexwright.editor.shell.protocol import Shell
-from hexwright.editor.widgets.basic import accepted, column, label, ok_and_cancel, row
+from hexwright.editor.widgets.basic import accepted, label, ok_and_cancel
+from hexwright.editor.widgets.layouts import column, row
 from hexwright.editor.widgets.waiting import busy
 
 _USUAL_WIDTH, _PRINTED_DPI = 2000, 300
@@ -17,7 +18,8 @@ _WIDEST_COPY = 4000
 def ask_width(shell: Shell, view: MapView) -> int | None:
     with busy():
         extent = pictures.drawing_of(view.scenario, view.rules, hidden_layers(view))[1]
-    dialog, width, note = QDialog(shell.widget), QSpinBox(), label(role="quiet")
+    dialog, note = QDialog(shell.widget), label(role="quiet")
+    width = QSpinBox(suffix=" pixels", singleStep=100)
 
     def show() -> None:
         across, down = width.value(), int(width.value() * extent.height() / extent.width())
@@ -26,8 +28,6 @@ def ask_width(shell: Shell, view: MapView) -> int | None:
 
     dialog.setWindowTitle("Export picture")
     width.setAccessibleName("Width")
-    width.setSuffix(" pixels")
-    width.setSingleStep(100)
     width.setRange(pictures.MIN_WIDTH, pictures.widest_png(extent))
     width.setValue(min(shell.settings.get("picture-width", _USUAL_WIDTH), pictures.MAX_SIDE))
     width.valueChanged.connect(show)

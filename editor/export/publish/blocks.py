@@ -1,9 +1,8 @@
 """The kinds of content that paper and the web page share. All text in them is plain."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-if TYPE_CHECKING:
-    from PySide6.QtGui import QIcon
+from PySide6.QtGui import QIcon
 
 
 class Heading(NamedTuple):
@@ -33,7 +32,7 @@ class Paragraph(NamedTuple):
 class Item(NamedTuple):
     """Something that is drawn on the map."""
 
-    icon: "QIcon"
+    icon: QIcon
     name: str
     text: str = ""
     note: str = ""

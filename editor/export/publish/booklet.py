@@ -60,28 +60,21 @@ def _paint_cover(
     box = panel.adjusted(12 * MM, 12 * MM, -12 * MM, -9 * MM)
     games = flow.joined(*dict.fromkeys(subject.ruleset for subject in subjects), first.secret)
     names = flow.joined(*(subject.title for subject in subjects)) if len(subjects) > 1 else first.subtitle
-    lines = [
-        *fitted(games.upper(), KICKER._replace(size=10, leading=20, colour=soft), box.width()),
-        *fitted(
-            title_of(collection, subjects),
-            TITLE._replace(size=42, leading=48, colour=strong),
-            box.width(),
-            2,
-            0.45,
-        ),
-    ]
+    lines = fitted(games.upper(), KICKER._replace(size=10, leading=20, colour=soft), box.width())
+    large = TITLE._replace(size=42, leading=48, colour=strong)
+    lines += fitted(title_of(collection, subjects), large, box.width(), 2, 0.45)
     paint_lines(painter, lines, box)
     below = fitted(names, SUBTITLE._replace(size=13, leading=19, colour=strong), box.width(), 4, 0.8)
     if len(subjects) == 1 and _fits_cover(collection):
         blurb = " ".join(collection.description.split())
         below = [*below, *fitted(blurb, PROSE._replace(size=11, leading=16, colour=strong), box.width(), 4)]
     paint_lines(painter, below, box.adjusted(0, height_of(lines) + 3 * MM, 0, 0))
-    credit = [
-        *fitted(
-            collection.credit, PROSE._replace(size=13, leading=18, bold=True, colour=soft), box.width(), 2
-        ),
-        *fitted(flow.joined(collection.edition, collection.terms), RULE._replace(colour=strong), box.width()),
-    ]
+    credit = fitted(
+        collection.credit, PROSE._replace(size=13, leading=18, bold=True, colour=soft), box.width(), 2
+    )
+    credit += fitted(
+        flow.joined(collection.edition, collection.terms), RULE._replace(colour=strong), box.width()
+    )
     paint_lines(painter, credit, box.adjusted(0, box.height() - height_of(credit), 0, 0))
 
 
@@ -96,13 +89,8 @@ def _paint_entry(
     write(painter, str(starts[number]), large._replace(bold=False), upper, RIGHT)
     lower = name.translated(0, 5.2 * MM)
     if balance:
-        write(
-            painter,
-            content.shares(subject, balance),
-            SMALL,
-            lower.adjusted(0.68 * lower.width(), 0, 14 * MM, 0),
-            RIGHT,
-        )
+        corner = lower.adjusted(0.68 * lower.width(), 0, 14 * MM, 0)
+        write(painter, content.shares(subject, balance), SMALL, corner, RIGHT)
         lower.setWidth(0.67 * lower.width())
     write(painter, content.summary(subject), RULE._replace(colour=QUIET), lower)
     rule(painter, QRectF(box.left(), box.bottom(), box.width(), 0))

@@ -108,13 +108,8 @@ def _paint(face: Face, save_ink: bool, painter: QPainter, box: QRectF) -> None:
     split = _WIDTH * (0.5 if face.note else 1)
     write(painter, face.kind, SMALL, foot.adjusted(0, 0, split - _WIDTH, 0))
     if face.note:
-        write(
-            painter,
-            face.note,
-            SMALL._replace(italic=True, colour=ACCENT),
-            foot.adjusted(split, 0, 0, 0),
-            RIGHT,
-        )
+        style = SMALL._replace(italic=True, colour=ACCENT)
+        write(painter, face.note, style, foot.adjusted(split, 0, 0, 0), RIGHT)
 
 
 def _paint_symbol(icon: QIcon, painter: QPainter, box: QRectF) -> None:
@@ -162,10 +157,8 @@ def _played(subject: Subject) -> Iterator[Face]:
         for deck in (rules.decks[name] for name in usage.decks_of(scenario, rules, side.id)):
             for key in (key for key in deck.cards if ("strategy", key) in authors):
                 plan = rules.strategy[key]
-                words, kind = (
-                    f"{describe_strategy(rules, plan)} {plan.description}",
-                    f"{side.title}: {deck.name}",
-                )
+                words = f"{describe_strategy(rules, plan)} {plan.description}"
+                kind = f"{side.title}: {deck.name}"
                 face = Face(
                     plan.name, words, kind, colour, partial(_paint_cost, plan.cost), authors["strategy", key]
                 )
@@ -177,9 +170,7 @@ def _played(subject: Subject) -> Iterator[Face]:
 
 def card_pages(subject: Subject, paper: Paper, parts: Sequence[str], only_new: bool) -> list[Page]:
     """Both kinds share their pages, to save card."""
-    faces = [
-        *(_references(subject) if "reference" in parts else ()),
-        *(_played(subject) if "cards" in parts else ()),
-    ]
+    faces = [*_references(subject)] if "reference" in parts else []
+    faces += _played(subject) if "cards" in parts else ()
     pieces = [partial(_paint, face, subject.options.save_ink) for face in faces if face.note or not only_new]
     return cutting.pages_of(pieces, SIZE, paper, joined(subject.title, subject.secret, "Cards"))

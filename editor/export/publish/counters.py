@@ -40,11 +40,8 @@ _STATES = {
 def loose_obstacles(rules: Rules) -> set[str]:
     """Those that can be taken off the map. They are counters, and are not printed on it."""
     cleared = {effect.remove for effect in usage.effects_of(rules)}
-    for owner in (
-        *rules.units.values(),
-        *rules.traits.values(),
-        *(b.abilities for b in rules.badges.values()),
-    ):
+    abilities = (badge.abilities for badge in rules.badges.values())
+    for owner in (*rules.units.values(), *rules.traits.values(), *abilities):
         cleared.update(getattr(owner, "clears", ()))
     return {
         name
@@ -72,33 +69,26 @@ def _ground(subject: Subject, side_id: str) -> str | None:
     return None if subject.options.save_ink else ink.mix(subject.colour(side_id), ink.WHITE, 0.8)
 
 
+def _badge(subject: Subject, badge: str, ground: str | None) -> Art:
+    return partial(_paint, subject.icon("badges", badge), subject.rules.badges[badge].name, "", ground)
+
+
 def _of_side(subject: Subject, side_id: str) -> Iterator[Art]:
     scenario, rules = subject.scenario, subject.rules
     ground = _ground(subject, side_id)
     units = armies.units_of(scenario, side_id)
     units += [(troops, "Bought by card") for troops in usage.recruits_of(scenario, rules, side_id)]
     for troops, origin in units:
-        yield partial(
-            _paint,
-            subject.unit_icon(troops, side_id),
-            troops.name or subject.unit_name(troops),
-            origin,
-            ground,
-        )
-    number, tokens = (
-        subject.setup.side_numbers.get(side_id),
-        [t for t in scenario.tokens if t.side == side_id],
-    )
+        name = troops.name or subject.unit_name(troops)
+        yield partial(_paint, subject.unit_icon(troops, side_id), name, origin, ground)
+    number = subject.setup.side_numbers.get(side_id)
+    tokens = [t for t in scenario.tokens if t.side == side_id]
     hidden = sum(p.hidden and p.side == number and p.troops.type != MARKER.type for p in subject.setup.pieces)
     for token in (token for token in tokens if token.badge in rules.badges):
-        badge = rules.badges[token.badge]
-        hidden += token.count * badge.abilities.conceals
-        yield from [
-            partial(_paint, subject.icon("badges", token.badge), badge.name, "", ground)
-        ] * token.count
-    yield from [
-        partial(_paint, subject.unit_icon(MARKER, side_id), subject.unit_name(MARKER), "", ground)
-    ] * hidden
+        hidden += token.count * rules.badges[token.badge].abilities.conceals
+        yield from [_badge(subject, token.badge, ground)] * token.count
+    marker = partial(_paint, subject.unit_icon(MARKER, side_id), subject.unit_name(MARKER), "", ground)
+    yield from [marker] * hidden
     for zone in (zone for zone in scenario.zones if zone.kind == "general" and zone.side == side_id):
         yield partial(_paint, icons.zone_icon(zone.kind), zone.title, "General", ground)
 
@@ -116,9 +106,7 @@ def _of_event(subject: Subject) -> Iterator[Art]:
             icon = subject.unit_icon(Troops(type=name), side)
             yield from [partial(_paint, icon, rules.units[name].name, "", ground)] * _ROLLED
         for name in dict.fromkeys(gift.badge for gift in gifts if gift.badge in rules.badges):
-            yield from [
-                partial(_paint, subject.icon("badges", name), rules.badges[name].name, "", ground)
-            ] * _ROLLED
+            yield from [_badge(subject, name, ground)] * _ROLLED
     disc = partial(_paint_disc, subject.options.save_ink)
     yield from [partial(disc, "Rally point", _RALLY)] * usage.rally_points(event)
     yield from (partial(disc, f"{seat} goes", _LOT) for seat in seats)
@@ -127,10 +115,8 @@ def _of_event(subject: Subject) -> Iterator[Art]:
 def _markers(subject: Subject) -> Iterator[Art]:
     scenario, rules = subject.scenario, subject.rules
     for medal in (medal for medal in scenario.medals if medal.kind != "exit"):
-        icon, where = (
-            subject.medal_icon(medal),
-            medal.at[0].label if medal.at else "",
-        )
+        icon = subject.medal_icon(medal)
+        where = medal.at[0].label if medal.at else ""
         yield partial(_paint, icon, medal.name or "Objective", where, None)
     loose = loose_obstacles(rules)
     for obstacle in (obstacle for obstacle in scenario.obstacles if obstacle.type in loose):
@@ -160,9 +146,5 @@ def counter_pages(subject: Subject, paper: Paper, hex_size: float) -> list[Page]
     pieces = [art for side in subject.scenario.sides for art in _of_side(subject, side.id)]
     side = max(_SMALLEST, round(_SHARE_OF_HEX * hex_size) * MM)
     words = joined(subject.title, subject.secret, f"Counters of {side / MM:g} mm")
-    return cutting.pages_of(
-        [*pieces, *_of_event(subject), *_markers(subject), *_states(subject)],
-        QSizeF(side, side),
-        paper,
-        words,
-    )
+    pieces += (*_of_event(subject), *_markers(subject), *_states(subject))
+    return cutting.pages_of(pieces, QSizeF(side, side), paper, words)

@@ -42,12 +42,8 @@ def _paint(pieces: Sequence[Art], paper: Paper, size: QSizeF, words: str, painte
     for row in range(rows + 1):
         for x in (block.left() - 4 * MM, block.right() + MM):
             rule(painter, QRectF(x, block.top() + row * size.height(), 3 * MM, 0), INK, 1.5)
-    write(
-        painter,
-        words,
-        SMALL,
-        QRectF(block.left(), room.bottom() + 5.5 * MM, room.right() - block.left(), 4 * MM),
-    )
+    foot = QRectF(block.left(), room.bottom() + 5.5 * MM, room.right() - block.left(), 4 * MM)
+    write(painter, words, SMALL, foot)
 
 
 def pages_of(pieces: Sequence[Art], size: QSizeF, paper: Paper, words: str) -> list[Page]:
@@ -56,14 +52,8 @@ def pages_of(pieces: Sequence[Art], size: QSizeF, paper: Paper, words: str) -> l
     each = _grid(paper, size)[0] * _grid(paper, size)[1]
     starts = range(0, len(pieces), each)
     check_length(len(starts), "Leave out the counters or the cards.")
-    return [
-        Page(
-            paper,
-            [
-                partial(
-                    _paint, pieces[start : start + each], paper, size, f"{words}, {number} of {len(starts)}"
-                )
-            ],
-        )
-        for number, start in enumerate(starts, 1)
-    ]
+    pages = []
+    for number, start in enumerate(starts, 1):
+        foot = f"{words}, {number} of {len(starts)}"
+        pages.append(Page(paper, [partial(_paint, pieces[start : start + each], paper, size, foot)]))
+    return pages

@@ -84,16 +84,8 @@ def roster(event: EventRules, players: int) -> Iterator[Block]:
         quiet=True,
     )
     slots = min(max(roller.slots for roller in event.rollers if roller), _MOST_SLOTS)
-    head = (
-        "No.",
-        "Player",
-        "Side",
-        *(f"Slot {n + 1}" for n in range(slots)),
-        "Badge",
-        "Seat",
-        "Turn in",
-        "Out",
-    )
+    squad = (f"Slot {n + 1}" for n in range(slots))
+    head = ("No.", "Player", "Side", *squad, "Badge", "Seat", "Turn in", "Out")
     shares = (1, 4.2, 1.8, *[1.7] * slots, 1.8, 1.2, 1.5, 1.1)
     yield _blank(head, shares, max(players, _USUAL_LINES), numbered=True)
 

@@ -47,12 +47,8 @@ def _ink_saving(drawing: PlacedSprites) -> Iterator[tuple[Hex, Sprite]]:
             yield place, Sprite(Depth.EDGE, _paint_grid)
         elif sprite.depth == Depth.HEX_LABEL:
             # The sea is now too pale for white letters.
-            yield (
-                place,
-                sprite._replace(
-                    details=tuple("plain" if part == "water" else part for part in sprite.details)
-                ),
-            )
+            details = tuple("plain" if part == "water" else part for part in sprite.details)
+            yield place, sprite._replace(details=details)
         elif sprite.art is land.sand:
             yield place, Sprite(Depth.GROUND, _paint_stipple)
         elif sprite.depth > Depth.GROUND:

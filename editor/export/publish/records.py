@@ -55,11 +55,8 @@ def _arrivals(subject: Subject) -> Iterator[Block]:
         rows += [("Arrived by then", *map(percent, chances))] * (not group.staging.one_at_a_time)
         yield Subheading(f"{subject.side_name(group.side)}: {group.title}")
         yield Paragraph(f"{describe_group(subject.scenario, group)}.", quiet=True, introduces=True)
-        yield Grid(
-            ("Round" if has_headquarters(subject.rules) else "Turn", *map(str, turns)),
-            tuple(rows),
-            (1.8, *[1] * len(turns)),
-        )
+        head = ("Round" if has_headquarters(subject.rules) else "Turn", *map(str, turns))
+        yield Grid(head, tuple(rows), (1.8, *[1] * len(turns)))
 
 
 def _battle_die(subject: Subject) -> Iterator[Block]:

@@ -23,12 +23,6 @@ from hexwright.schema.model.scenario import Medal, Scenario, Troops
 from hexwright.schema.model.squads import CONCEALED, Control
 
 _TROOP_ICONS = {"badges": icons.badge_icon, "figures": icons.figure_icon}
-_GROUND_ICONS = {
-    "terrain": icons.terrain_icon,
-    "paths": icons.path_icon,
-    "obstacles": icons.obstacle_icon,
-    "edges": icons.edge_icon,
-}
 
 
 def _in_light_and_dark(scenario: Scenario) -> Scenario:
@@ -102,11 +96,8 @@ class Subject:
     @cached_property
     def _lines(self) -> list[Line]:
         used = usage.used(self.setup)
-        return [
-            line
-            for line in rules_in_force(self.truth.scenario)
-            if len(line.path) == 1 or line.path[:2] in used
-        ]
+        lines = rules_in_force(self.truth.scenario)
+        return [line for line in lines if len(line.path) == 1 or line.path[:2] in used]
 
     def lines(self, *parts: str) -> Iterator[Line]:
         """The rules that this scenario can bring into play, from some parts of the rules."""
@@ -175,7 +166,7 @@ class Subject:
             self._icons[table, name] = (
                 _TROOP_ICONS[table](self.rules, name)
                 if table in _TROOP_ICONS
-                else _GROUND_ICONS[table](self.rules, name, self.scenario.board.face)
+                else icons.GROUND_ICONS[table](self.rules, name, self.scenario.board.face)
             )
         return self._icons[table, name]
 

@@ -14,7 +14,7 @@ from hexwright.editor.export.publish.blocks import Block, Heading, Paragraph
 from hexwright.editor.export.publish.lettering import rule, write
 from hexwright.editor.export.publish.maps import HEX_WIDTH, MapArt
 from hexwright.editor.export.publish.pages import MM, Page, Paper, check_length, outline
-from hexwright.editor.export.publish.styles import ACCENT, CENTRE, INK, QUIET, RIGHT, SMALL, STRONG
+from hexwright.editor.export.publish.styles import ACCENT, CENTRE, INK, RIGHT, SMALL, STRONG
 from hexwright.editor.export.publish.subject import Subject
 from hexwright.engine.base.words import counted
 
@@ -137,12 +137,7 @@ def _paint_ruler(left: float, top: float, painter: QPainter) -> None:
         x = left + tick * _RULER / 10
         rule(painter, QRectF(x, top, 0, 2.5 * MM), INK, 2)
         write(painter, str(10 * tick), SMALL, QRectF(x - 5 * MM, top + 2.5 * MM, 10 * MM, 4 * MM), CENTRE)
-    write(
-        painter,
-        "mm",
-        SMALL._replace(colour=QUIET),
-        QRectF(left + _RULER + 4 * MM, top + 2.5 * MM, 99, 4 * MM),
-    )
+    write(painter, "mm", SMALL, QRectF(left + _RULER + 4 * MM, top + 2.5 * MM, 99, 4 * MM))
 
 
 def _key_page(subject: Subject, art: MapArt, tiling: Tiling, paper: Paper) -> list[Page]:
@@ -152,10 +147,8 @@ def _key_page(subject: Subject, art: MapArt, tiling: Tiling, paper: Paper) -> li
         f"Hexes {tiling.scale * HEX_WIDTH / MM:g} mm from side to side. The map is {size.width():.0f} × "
         f"{size.height():.0f} mm, on {counted(tiling.pages, 'page')}."
     )
-    top, area = (
-        flow.add_header(page, "Map at true size", subject.title, summary, subject.secret),
-        flow.text_area(paper),
-    )
+    top = flow.add_header(page, "Map at true size", subject.title, summary, subject.secret)
+    area = flow.text_area(paper)
     shown = whole.size().scaled(
         QSizeF(area.width(), area.height() * 0.58), Qt.AspectRatioMode.KeepAspectRatio
     )
@@ -174,10 +167,8 @@ def _key_page(subject: Subject, art: MapArt, tiling: Tiling, paper: Paper) -> li
         *(Paragraph(s, marker=f"{n}.") for n, s in enumerate(steps, 1)),
     ]
     bottom = flow.lay_out_blocks(pages, box.bottom() + 7 * MM, blocks, 1, subject.options.save_ink)
-    page.marks += (
-        partial(_paint_key, art, tiling, box),
-        partial(_paint_ruler, area.left() + MM, bottom + 7 * MM),
-    )
+    page.marks.append(partial(_paint_key, art, tiling, box))
+    page.marks.append(partial(_paint_ruler, area.left() + MM, bottom + 7 * MM))
     return pages
 
 

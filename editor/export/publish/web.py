@@ -1,14 +1,13 @@
 """A collection as one HTML file. It holds its pictures and has no script, so it works anywhere, offline too."""
 
-import base64
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from importlib import resources
 from itertools import groupby
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QSize
-from PySide6.QtGui import QIcon, QImage, QImageWriter
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QIcon, QImage
 
 from hexwright.editor.art import ink
 from hexwright.editor.export import pictures
@@ -42,16 +41,8 @@ def _note(note: str) -> str:
     return _tag("span", f" ({note})" * bool(note), "note")
 
 
-def _address(kind: str, data: bytes) -> str:
-    return f"data:image/{kind};base64,{base64.b64encode(data).decode('ascii')}"
-
-
 def _image_address(image: QImage, kind: str) -> str:
-    buffer = QBuffer()
-    writer = QImageWriter(buffer, kind.encode())
-    writer.setQuality(85 if kind == "jpeg" else -1)
-    writer.write(image)
-    return _address(kind, bytes(buffer.data().data()))
+    return pictures.data_address(kind, pictures.encoded(image, kind, 85 if kind == "jpeg" else -1))
 
 
 class _Writer:
@@ -115,7 +106,7 @@ def _map(subject: Subject, art: MapArt, number: int) -> Iterator[str]:
         address = _image_address(art.picture, "jpeg")
     else:
         svg = pictures.map_svg(art.drawing, art.bordered, round(extent.width()), subject.title)
-        address = _address("svg+xml", svg.encode("utf-8", "replace"))
+        address = pictures.data_address("svg+xml", svg.encode("utf-8", "replace"))
     yield f"<input type=checkbox id=zoom-{number}>"
     yield f"<label class=zoom for=zoom-{number}>{_text(subject.phrases['enlarge'])}</label>"
     yield (

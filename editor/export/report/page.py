@@ -1,18 +1,17 @@
 """The report as one web page, with its plots and maps inside it. It runs no script and needs no display."""
 
-import base64
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
 from html import escape
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QRectF
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QImageWriter, QPainter
 
 from hexwright.editor.art.guides import unused_guides
 from hexwright.editor.art.ink import printable
 from hexwright.editor.art.sprites import Layer
-from hexwright.editor.export.pictures import map_image, start_qt, svg_of
+from hexwright.editor.export.pictures import data_address, encoded, map_image, start_qt, svg_of
 from hexwright.editor.export.report import heat, plots
 from hexwright.editor.export.report.painting import Inks, height_of, inks_for, paint_plot, paint_wins
 from hexwright.engine.analysis import naming, report_tables
@@ -78,12 +77,7 @@ def _plot(plot: plots.Plot, inks: Inks, width: int = 320, height: int = 210) -> 
 
 def _picture(image: QImage, label: str) -> str:
     kind = "jpeg" if b"jpeg" in [name.data() for name in QImageWriter.supportedImageFormats()] else "png"
-    buffer = QBuffer()
-    writer = QImageWriter(buffer, kind.encode())
-    writer.setQuality(82)
-    writer.write(image)
-    content = base64.b64encode(buffer.data().data()).decode()
-    return f'<img alt="{_safe(label)}" src="data:image/{kind};base64,{content}">'
+    return f'<img alt="{_safe(label)}" src="{data_address(kind, encoded(image, kind, 82))}">'
 
 
 def _grid(cell: int, parts: Iterable[str]) -> str:

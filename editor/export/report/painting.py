@@ -89,11 +89,8 @@ def paint_wins(painter: QPainter, score: Score, area: QRectF, inks: Inks) -> Non
         _whisker(painter, low, high, bar.center().y(), bar.height() / 5, colour, width)
     for y, way in ((area.top(), 1), (area.bottom(), -1)):
         x, size = area.center().x(), area.height() / 5
-        ink.fill(
-            painter,
-            ink.loop([QPointF(x - size, y), QPointF(x + size, y), QPointF(x, y + way * size)]),
-            inks.text,
-        )
+        notch = ink.loop([QPointF(x - size, y), QPointF(x + size, y), QPointF(x, y + way * size)])
+        ink.fill(painter, notch, inks.text)
 
 
 def _write(

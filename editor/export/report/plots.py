@@ -103,9 +103,7 @@ def plots(figures: Figures) -> list[Plot]:
     ]
 
 
-def win_rates(
-    name: str, scores: Sequence[tuple[str, Score]], side: int = 0, band: tuple[float, float] = (0.45, 0.55)
-) -> Ranges:
+def win_rates(name: str, scores: Sequence[tuple[str, Score]], side: int) -> Ranges:
     """One side's win rate under some alternatives."""
     rows = [(title, score.win_rate(side)) for title, score in scores if score.finished]
-    return Ranges(f"{attributive(name)} wins", "With 95% intervals", rows, side, band)
+    return Ranges(f"{attributive(name)} wins", "With 95% intervals", rows, side)

@@ -10,7 +10,8 @@ from hexwright.editor.modes.balance.results import STALE, BalancePage
 from hexwright.editor.modes.balance.state import BalanceState, Compared
 from hexwright.editor.modes.balance.widgets import Lines, PlotView
 from hexwright.editor.widgets import dialogs
-from hexwright.editor.widgets.basic import column, combo_box, label, push_button, row, say
+from hexwright.editor.widgets.basic import combo_box, label, push_button, say
+from hexwright.editor.widgets.layouts import Grow, column, row
 from hexwright.engine.analysis.changes import changes
 from hexwright.engine.analysis.compare import compare, side_numbers
 from hexwright.engine.analysis.figures import figures_of
@@ -49,10 +50,8 @@ def _house_rules(scenario: Scenario) -> Iterator[tuple[str, Scenario]]:
         for id_, rule in rules.items() if isinstance(rules, Mapping) else ():
             if isinstance(rule, Mapping) and rule.get("enabled", True):
                 off = freeze(merged(scenario.rules, {kind: {id_: {"enabled": False}}}))
-                yield (
-                    str(rule.get("name") or str(id_).replace("-", " ").capitalize()),
-                    replace(scenario, rules=off),
-                )
+                name = rule.get("name") or str(id_).replace("-", " ").capitalize()
+                yield str(name), replace(scenario, rules=off)
 
 
 class ComparePage(BalancePage):
@@ -60,29 +59,15 @@ class ComparePage(BalancePage):
         super().__init__(state)
         self._listed: Scenario | None = None
         self._alternatives: list[_Alternative] = []
-        self.choice = combo_box()
-        self.choice.setAccessibleName("Compare with")
-        self.choice.activated.connect(self.refresh)
+        self.choice = combo_box("Compare with", self.refresh)
         self._start = push_button("Compare", self._compare, "Play both on the same seeds.")
         self._verdict, self._plot = label(), PlotView()
         self._heading, self._changes = label("What changed", "heading"), Lines("What changed")
         self._export = push_button("Export report…", export, "One web page, with both sets of results.")
-        choosing = row(self.choice, self._start)
-        choosing.setStretchFactor(self.choice, 1)
         intro = label("Play the scenario as it is now, and on the same seeds:")
-        parts = (
-            intro,
-            choosing,
-            self._verdict,
-            self._plot,
-            self._heading,
-            self._changes,
-            None,
-            row(self._export, None),
-        )
-        layout = column(*parts, margin=10, spacing=8)
-        layout.setStretchFactor(self._changes, 100)
-        self.setLayout(layout)
+        choosing = row(Grow(self.choice), self._start)
+        results = (self._verdict, self._plot, self._heading, Grow(self._changes, 100))
+        self.setLayout(column(intro, choosing, *results, None, row(self._export, None), margin=10, spacing=8))
 
     def _list_alternatives(self, scenario: Scenario) -> Iterator[_Alternative]:
         def alternative(title: str, make: Callable[[], Scenario], earlier: bool = False) -> _Alternative:
@@ -174,10 +159,8 @@ class ComparePage(BalancePage):
             for comparison in compare(workers, pair[0].batch, pair[1].batch, games):
                 done = sum(min(games, len(study.batch)) for study in pair)
                 figures = figures_of(pair[0]), figures_of(pair[1])
-                yield (
-                    Progress("Comparing", done, 2 * games),
-                    Compared(alternative.title, names, lines, comparison, figures),
-                )
+                compared = Compared(alternative.title, names, lines, comparison, figures)
+                yield Progress("Comparing", done, 2 * games), compared
 
         session.compared = None
         self.state.start("compare", work, partial(setattr, session, "compared"), refuse)

@@ -1,6 +1,7 @@
 """Coordinates Balance mode's panels, its marks on the map, and its exports."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject
@@ -70,11 +71,8 @@ class BalanceController(QObject):
             "plots": PlotsPage(state),
             **listings,
         }
-        for picked in (
-            self.results.picked,
-            self.tuning.picked,
-            *(it.view.picked for it in listings.values()),
-        ):
+        tables = (listing.view.picked for listing in listings.values())
+        for picked in (self.results.picked, self.tuning.picked, *tables):
             picked.connect(self._point_at)
         self.toolbar.heat_chosen.connect(self._show_heat)
         state.changed.connect(self._refresh)
@@ -138,12 +136,8 @@ class BalanceController(QObject):
     def _export_comparison(self) -> None:
         if compared := self.state.session.compared:
             studies = list(zip(compared.names, compared.figures, strict=True))
-            self._export(
-                "Export Report",
-                "comparison",
-                _PAGE,
-                lambda path: page.save_comparison(path, compared.comparison, studies),
-            )
+            write = partial(page.save_comparison, comparison=compared.comparison, studies=studies)
+            self._export("Export Report", "comparison", _PAGE, write)
 
     def _export(
         self, title: str, word: str, kinds: Mapping[str, Sequence[str]], write: Callable[[Path], None]

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
-
 from hexwright.editor.export.report.plots import plots
 from hexwright.editor.modes.balance.results import BalancePage
 from hexwright.editor.modes.balance.state import BalanceState
 from hexwright.editor.modes.balance.widgets import Key, PlotView, TableView
-from hexwright.editor.widgets.basic import column, label, say
+from hexwright.editor.widgets.basic import label, say
+from hexwright.editor.widgets.layouts import column
 from hexwright.engine.analysis.figures import Figures
 from hexwright.engine.analysis.report_tables import ReportTable
 
@@ -18,8 +17,7 @@ _WAITING = "This fills in as games are played."
 class _Details(BalancePage):
     def __init__(self, state: BalanceState) -> None:
         super().__init__(state)
-        self.note = label(role="quiet")
-        self.note.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.note = label(role="quiet", align="centre")
         self.setMinimumHeight(130)
 
     @property

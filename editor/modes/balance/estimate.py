@@ -6,13 +6,14 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import QObject, QTimer
 
 from hexwright.editor.art.icons import tool_icon
 from hexwright.editor.modes.balance.runner import Runner
 from hexwright.editor.shell.document import Document
 from hexwright.editor.shell.protocol import Shell
-from hexwright.editor.widgets.basic import literal, push_button, tip
+from hexwright.editor.widgets.basic import emphasised, literal, push_button, tip
+from hexwright.engine.base.words import does
 from hexwright.schema.base.problems import errors_in
 from hexwright.schema.model.scenario import Scenario
 
@@ -48,7 +49,7 @@ def _figure(scenario: Scenario, score: "Score") -> _Figure:
     name, rate = scenario.sides[side].title, score.win_rate(side)
     short = " ".join(name.split())[:_LONGEST_NAME]
     details = (
-        f"{naming.does(name, 'win')} {with_span(rate)} of {naming.games(score.finished)} "
+        f"{does(name, 'win')} {with_span(rate)} of {naming.games(score.finished)} "
         f"with {naming.players(Trial(scenario))}. Bots are not people."
     )
     return _Figure(
@@ -96,11 +97,9 @@ class Estimate(QObject):
         self.runner = Runner(self, spare_cores=1, niceness=_NICENESS, linger=_LINGER)
         self._timer = QTimer(self, singleShot=True, interval=QUIET)
         self._timer.timeout.connect(self._play)
-        self.button = push_button("", partial(shell.switch_mode, "balance"))
+        self.button = push_button("", partial(shell.switch_mode, "balance"), role="link", focus="none")
         self.button.setIcon(tool_icon("chart"))
         self.button.setAccessibleName("Live estimate")
-        self.button.setProperty("role", "link")
-        self.button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.button.hide()
 
     @property
@@ -190,8 +189,7 @@ class Estimate(QObject):
         else:
             text, details = f"{reading.text} (out of date)", "This is from before your last change."
         if self.button.text() != literal(text):
-            font = self.button.font()
-            font.setBold(fresh)
+            font = emphasised(self.button.font(), fresh)
             font.setItalic(not fresh)
             self.button.setFont(font)
             self.button.setText(literal(text))

@@ -13,7 +13,8 @@ from hexwright.editor.shell.dock import Area, Dock
 from hexwright.editor.shell.document import Document
 from hexwright.editor.shell.mode import Mode
 from hexwright.editor.shell.protocol import Shell
-from hexwright.editor.widgets.basic import column, holding
+from hexwright.editor.widgets import dialogs
+from hexwright.editor.widgets.layouts import column, holding
 from hexwright.schema.base.problems import HexwrightError, quoted
 
 if TYPE_CHECKING:
@@ -63,24 +64,14 @@ class BalanceMode(Mode):
             return self.controller.state.session.has_games
 
         playing = partial(Command, menu="Balance", section=30)
+        hint = "Let the bots play, going on from the games so far."
+        run, can_run = lambda: self.controller.state.play(), lambda: self.controller.state.can_play
         yield playing(
-            "balance.run",
-            "Run the Games",
-            lambda: self.controller.state.play(),
-            shortcut="Ctrl+R",
-            icon="play",
-            hint="Let the bots play, going on from the games so far.",
-            enabled=lambda: self.controller.state.can_play,
+            "balance.run", "Run the Games", run, shortcut="Ctrl+R", icon="play", hint=hint, enabled=can_run
         )
-        yield playing(
-            "balance.stop",
-            "Stop",
-            lambda: self.controller.state.stop(),
-            shortcut="Esc",
-            icon="stop",
-            hint="Stop playing, and keep the results so far.",
-            enabled=lambda: self.controller.state.runner.busy,
-        )
+        hint = "Stop playing, and keep the results so far."
+        stop, is_busy = lambda: self.controller.state.stop(), lambda: self.controller.state.runner.busy
+        yield playing("balance.stop", "Stop", stop, shortcut="Esc", icon="stop", hint=hint, enabled=is_busy)
         hint = "Another seed gives other games."
         yield playing(
             "balance.seed", "Choose the Seed…", lambda: self.controller.results.ask_seed(), hint=hint
@@ -111,11 +102,8 @@ class BalanceMode(Mode):
         name = shell.ask("Keep This Version", "Its name:", versions.free_name(document.scenario))
         if name is None:
             return
-        try:
+        with dialogs.reporting(shell.widget, "That cannot be done", HexwrightError):
             document.edit("Keep a version", versions.keep(document.scenario, name))
-        except HexwrightError as error:
-            shell.tell("That cannot be done", str(error))
-        else:
             shell.status(f"Kept as {quoted(name.strip())}. Balance mode lists the versions.")
 
     def _toggle_estimate(self) -> None:

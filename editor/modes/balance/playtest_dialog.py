@@ -5,7 +5,8 @@ from datetime import date
 from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 
-from hexwright.editor.widgets.basic import column, combo_box, label, ok_and_cancel, say
+from hexwright.editor.widgets.basic import combo_box, label, ok_and_cancel, say
+from hexwright.editor.widgets.layouts import column
 from hexwright.engine.analysis.playtests import doubt_about, leader_of
 from hexwright.schema.base.data import freeze
 from hexwright.schema.model.scenario import Scenario
@@ -17,33 +18,25 @@ class PlaytestDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Record a Table Game")
         self.setMinimumWidth(420)
-        self.winner, self.scores = combo_box(), {side.id: QLineEdit() for side in scenario.sides}
+        self.winner = combo_box(chosen=self._choose_winner)
+        self.scores = {side.id: QLineEdit(placeholderText="Not noted") for side in scenario.sides}
         self._scenario, self._winner_chosen, self._doubt = scenario, False, label(role="heading")
-        self.winner.activated.connect(self._choose_winner)
-        self.date, self.players, self.notes = (
-            QLineEdit(date.today().isoformat()),
-            QLineEdit(),
-            QPlainTextEdit(),
-        )
-        self.notes.setTabChangesFocus(True)
+        self.date, self.players = QLineEdit(date.today().isoformat()), QLineEdit()
+        self.notes = QPlainTextEdit(tabChangesFocus=True)
         self.notes.setFixedHeight(72)
         form = QFormLayout()
         form.addRow(label("Winner", wrap=False), self.winner)
         for side in scenario.sides:
             self.winner.addItem(side.title, side.id)
             box = self.scores[side.id]
-            box.setPlaceholderText("Not noted")
             box.setValidator(QRegularExpressionValidator("[0-9]{0,4}", box))
             box.textEdited.connect(self._follow_scores)
             form.addRow(label(f"Score: {side.title[:30]}", wrap=False), box)
         self.winner.addItem("Nobody: a draw", "")
         for title, field in (("Date", self.date), ("Players", self.players), ("Notes", self.notes)):
             form.addRow(label(title, wrap=False), field)
-        layout = column(label(about), margin=18, spacing=10)
-        layout.addLayout(form)
-        layout.addWidget(self._doubt)
-        layout.addWidget(ok_and_cancel(self, "Record"))
-        self.setLayout(layout)
+        buttons = ok_and_cancel(self, "Record")
+        self.setLayout(column(label(about), form, self._doubt, buttons, margin=18, spacing=10))
         self._follow_scores()
 
     def _choose_winner(self) -> None:

@@ -9,7 +9,8 @@ from hexwright.editor.art.icons import tool_icon
 from hexwright.editor.modes.balance.state import BalanceState
 from hexwright.editor.modes.balance.widgets import Lines, WinBar
 from hexwright.editor.widgets import dialogs
-from hexwright.editor.widgets.basic import column, combo_box, label, push_button, row, say, tip
+from hexwright.editor.widgets.basic import combo_box, label, push_button, say, tip
+from hexwright.editor.widgets.layouts import Grow, column, row
 from hexwright.engine.analysis import naming
 from hexwright.engine.analysis.batches import Score
 from hexwright.engine.analysis.report_tables import outcomes, pick_summary
@@ -55,12 +56,10 @@ class ResultsPage(BalancePage):
         self._verdict, self._bar, self._rest = label(role="subtitle"), WinBar(), label(role="quiet")
         self._trouble = label(role="warning")
         self._names, self._rates = [label(role="heading") for _ in "ab"], [label(wrap=False) for _ in "ab"]
-        self._bots = [combo_box() for _ in "ab"]
+        bots = {name: f"{name} bot" for name in bot_names()}
+        self._bots = [combo_box(f"Bot for side {side}", self._choose_bots, bots) for side in (1, 2)]
         for box in self._bots:
-            for name in bot_names():
-                box.addItem(f"{name} bot", name)
             box.setFixedWidth(124)
-            box.activated.connect(self._choose_bots)
         for each in (self._names[1], self._rates[1]):
             each.setAlignment(Qt.AlignmentFlag.AlignRight)
         self._icons = {weight: tool_icon(name) for weight, name in _ICONS.items()}
@@ -72,21 +71,10 @@ class ResultsPage(BalancePage):
         self._stronger = push_button(f"Check with the {STRONGER_BOT} bot", self._check, hint)
         export = partial(self.shell.commands.run, "balance.report")
         self._export = push_button("Export report…", export, "One web page, with the plots and maps.")
-        parts = (
-            self._verdict,
-            self._trouble,
-            row(*self._names),
-            self._bar,
-            row(*self._rates),
-            row(self._bots[0], None, self._bots[1]),
-            self._rest,
-            self.findings,
-            row(label("Watch", wrap=False), *self._watch),
-            row(self._stronger, self._export),
-        )
-        layout = column(*parts, margin=10, spacing=5)
-        layout.setStretchFactor(self.findings, 1)
-        self.setLayout(layout)
+        sides = (row(*self._names), self._bar, row(*self._rates), row(self._bots[0], None, self._bots[1]))
+        buttons = (row(label("Watch", wrap=False), *self._watch), row(self._stronger, self._export))
+        parts = (self._verdict, self._trouble, *sides, self._rest, Grow(self.findings), *buttons)
+        self.setLayout(column(*parts, margin=10, spacing=5))
 
     def refresh(self) -> None:
         session, scenario = self.state.session, self.state.document.scenario
@@ -103,7 +91,6 @@ class ResultsPage(BalancePage):
             self._names[side].setText(f"{name} {percent(rate.value)}" if score.finished else name)
             self._rates[side].setText(f"95% sure: {span(rate)}" if score.finished else "")
             self._bots[side].setCurrentIndex(self._bots[side].findData(session.bots[side]))
-            self._bots[side].setAccessibleName(f"Bot for side {side + 1}")
         apart = "".join(f" {name}: {count}." for name, _, _, count in outcomes(score, ("", ""))[2:])
         seed = f" from seed {session.seed}" * (session.seed != DEFAULT_SEED)
         self._rest.setText(f"{naming.games(score.games)}{seed}.{apart} Bots are not people.")

@@ -5,21 +5,15 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QComboBox, QProgressBar, QSizePolicy, QWidget
+from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
 
 from hexwright.editor.export.report import heat
 from hexwright.editor.modes.balance.results import BalancePage
 from hexwright.editor.modes.balance.state import GAME_COUNTS, BalanceState
-from hexwright.editor.widgets.basic import combo_box, label, push_button, row, tip
+from hexwright.editor.widgets.basic import combo_box, label, push_button, tip
+from hexwright.editor.widgets.layouts import Grow, row
 from hexwright.engine.analysis import naming
 from hexwright.schema.base.hexes import Hex
-
-
-def _box(name: str, width: int) -> QComboBox:
-    box = combo_box()
-    box.setAccessibleName(name)
-    box.setFixedWidth(box.fontMetrics().averageCharWidth() * width + 30)
-    return box
 
 
 class BalanceToolbar(BalancePage):
@@ -28,20 +22,16 @@ class BalanceToolbar(BalancePage):
     def __init__(self, state: BalanceState) -> None:
         super().__init__(state)
         self.in_view = True
-        self._games, self.heat, self.side = _box("Games", 14), combo_box(), _box("Whose heat", 10)
-        for count in GAME_COUNTS:
-            self._games.addItem(naming.games(count), count)
-        self._games.activated.connect(self._choose_games)
-        self.heat.setAccessibleName("Heat map")
-        self.heat.addItem("No heat map", None)
-        for kind, (title, _) in heat.HEATS.items():
-            self.heat.addItem(title, kind)
+        self._games = combo_box("Games", self._choose_games, {n: naming.games(n) for n in GAME_COUNTS})
+        heats = {kind: title for kind, (title, _) in heat.HEATS.items()}
+        self.heat = combo_box("Heat map", self.heat_chosen, {None: "No heat map", **heats})
         self.heat.setCurrentIndex(1)
+        self.side = combo_box("Whose heat", self.heat_chosen)
+        for box, letters in ((self._games, 14), (self.side, 10)):
+            box.setFixedWidth(box.fontMetrics().averageCharWidth() * letters + 30)
         longest = max(self.fontMetrics().horizontalAdvance(title) for title, _ in heat.HEATS.values())
         self.heat.setFixedWidth(longest + 36)
         self.side.addItems(["Both sides", "", ""])
-        for box in (self.heat, self.side):
-            box.activated.connect(self.heat_chosen)
         self._ramp = _Ramp()
         self._run = push_button("Run", partial(self.shell.commands.run, "balance.run"))
         self._stop = push_button(
@@ -52,9 +42,7 @@ class BalanceToolbar(BalancePage):
         # It takes what room there is: Qt hides a toolbar's widget if it asks for too much.
         self._doing.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         choices = (self.heat, self.side, self._ramp, self._games)
-        layout = row(*choices, self._run, self._stop, self._bar, self._doing)
-        layout.setStretchFactor(self._doing, 1)
-        self.setLayout(layout)
+        self.setLayout(row(*choices, self._run, self._stop, self._bar, Grow(self._doing)))
 
     def refresh(self) -> None:
         state = self.state

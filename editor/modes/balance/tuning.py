@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QSizePolicy, QSpinBox, QTreeWidget, QTreeWidgetIte
 from hexwright.editor.modes.balance.results import STALE, BalancePage
 from hexwright.editor.modes.balance.state import BalanceState, Tuned
 from hexwright.editor.modes.balance.widgets import Lines
-from hexwright.editor.widgets.basic import column, ignore_wheel, label, push_button, row, say
+from hexwright.editor.widgets.basic import ignore_wheel, label, push_button, say
+from hexwright.editor.widgets.layouts import Grow, column, row
 from hexwright.engine.analysis.levers import KINDS, lockable, tidy_lock
 from hexwright.engine.analysis.pool import Workers
 from hexwright.engine.analysis.study import Progress
@@ -25,8 +26,7 @@ _ON, _OFF = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
 
 def _percent_box(name: str, prefix: str, low: int, high: int, share: float) -> QSpinBox:
-    box = QSpinBox(prefix=prefix, suffix="%", minimum=low, maximum=high)
-    box.setValue(round(100 * share))
+    box = QSpinBox(prefix=prefix, suffix="%", minimum=low, maximum=high, value=round(100 * share))
     box.setAccessibleName(name)
     ignore_wheel(box)
     return box
@@ -65,22 +65,11 @@ class TunePage(BalancePage):
         self._apply = push_button(
             "Apply", self._apply_proposal, "Make these changes. One Undo takes them back."
         )
-        aim = row(self._aim, self._target, self._within)
-        aim.setStretchFactor(self._aim, 1)
+        aim = row(Grow(self._aim), self._target, self._within)
         intro = label("What may change. Untick what history fixes.", "quiet")
-        parts = (
-            aim,
-            intro,
-            self.locks,
-            row(self._start, None),
-            self._verdict,
-            self.proposals,
-            row(self._apply, None),
-        )
-        layout = column(*parts, margin=10, spacing=6)
-        layout.setStretchFactor(self.locks, 2)
-        layout.setStretchFactor(self.proposals, 3)
-        self.setLayout(layout)
+        asking = (aim, intro, Grow(self.locks, 2), row(self._start, None))
+        found = (self._verdict, Grow(self.proposals, 3), row(self._apply, None))
+        self.setLayout(column(*asking, *found, margin=10))
 
     def refresh(self) -> None:
         session, scenario = self.state.session, self.state.document.scenario
@@ -135,12 +124,8 @@ class TunePage(BalancePage):
         """Locks that this scenario has no use for just now are left in its file."""
         document, locks = self.state.document, []
         for parent, children in self._items():
-            off = (
-                [parent]
-                if parent.checkState(0) == _OFF
-                else [it for it in children if it.checkState(0) == _OFF]
-            )
-            locks += [item.data(0, _LOCK) for item in off]
+            items = [parent] if parent.checkState(0) == _OFF else children
+            locks += [item.data(0, _LOCK) for item in items if item.checkState(0) == _OFF]
         offered = {*self._offered, *(lock for subjects in self._offered.values() for lock in subjects)}
         others = [lock for lock in document.scenario.locks if tidy_lock(lock) not in offered]
         document.edit("Change what is locked", changed(document.scenario, locks=(*others, *locks)))
@@ -164,11 +149,8 @@ class TunePage(BalancePage):
 
     def _chosen(self) -> Proposal | None:
         tuned, number = self.state.session.tuned, self.proposals.currentRow()
-        return (
-            tuned.proposals[number]
-            if tuned and self._is_current(tuned) and 0 <= number < len(tuned.proposals)
-            else None
-        )
+        proposals = tuned.proposals if tuned and self._is_current(tuned) else []
+        return proposals[number] if 0 <= number < len(proposals) else None
 
     def _pick(self) -> None:
         proposal, before = self._chosen(), self.state.document.scenario

@@ -6,21 +6,13 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTreeWidget, QTreeWidgetItem
 
-from hexwright.editor.art.icons import tool_icon
 from hexwright.editor.modes.balance.playtest_dialog import PlaytestDialog
 from hexwright.editor.modes.balance.results import BalancePage
 from hexwright.editor.modes.balance.state import BalanceState
 from hexwright.editor.modes.balance.widgets import Lines
-from hexwright.editor.widgets.basic import (
-    accepted,
-    column,
-    combo_box,
-    icon_button,
-    label,
-    push_button,
-    row,
-    tip,
-)
+from hexwright.editor.widgets import dialogs
+from hexwright.editor.widgets.basic import accepted, combo_box, icon_button, label, push_button, tip
+from hexwright.editor.widgets.layouts import Grow, column, row
 from hexwright.engine.analysis import naming
 from hexwright.engine.analysis.batches import Score
 from hexwright.engine.analysis.changes import changes
@@ -51,11 +43,10 @@ class VersionsPage(BalancePage):
         self._shown: Scenario | None = None
         self._whole: dict[int, Scenario] = {}
         self._now: Scenario | None = None
-        self.list = QTreeWidget()
+        self.list = QTreeWidget(columnCount=3)
         self.list.setAccessibleName("Versions")
         self.list.setRootIsDecorated(False)
         self.list.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        self.list.setColumnCount(3)
         self.list.setMinimumHeight(70)
         self.list.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         header = self.list.header()
@@ -64,11 +55,9 @@ class VersionsPage(BalancePage):
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.list.itemSelectionChanged.connect(self._show_version)
         self.list.itemActivated.connect(self._rename)
-        self._note, self.later = label(role="quiet"), combo_box()
-        self.later.setAccessibleName("Changes up to")
-        self.later.activated.connect(self._show_version)
+        self._note, self.later = label(role="quiet"), combo_box("Changes up to", self._show_version)
         self.changes, self.games = Lines("Changes"), Lines("Table games")
-        self._strike = icon_button(tool_icon("delete"), "Remove the selected game", self._remove_playtest)
+        self._strike = icon_button("delete", "Remove the selected game", self._remove_playtest)
         self.games.itemSelectionChanged.connect(
             lambda: self._strike.setEnabled(bool(self.games.selectedItems()))
         )
@@ -77,28 +66,21 @@ class VersionsPage(BalancePage):
             push_button(
                 "Compare", lambda: compare(self._number), "Play it against the scenario as it is now."
             ),
-            icon_button(tool_icon("label"), "Rename the version", self._rename),
-            icon_button(tool_icon("delete"), "Remove the version", self._forget),
+            icon_button("label", "Rename the version", self._rename),
+            icon_button("delete", "Remove the version", self._forget),
         ]
-        up_to = row(label("Changes from it to", "heading", wrap=False), self.later)
-        up_to.setStretchFactor(self.later, 1)
+        keep = push_button("Keep this version…", partial(self.shell.commands.run, "balance.keep"))
         parts = (
-            row(
-                push_button("Keep this version…", partial(self.shell.commands.run, "balance.keep")),
-                push_button("Record a table game…", self.record),
-            ),
-            self.list,
+            row(keep, push_button("Record a table game…", self.record)),
+            Grow(self.list, 3),
             self._note,
             row(*self._on_version[:2], None, *self._on_version[2:]),
-            up_to,
-            self.changes,
+            row(label("Changes from it to", "heading", wrap=False), Grow(self.later)),
+            Grow(self.changes, 3),
             row(label("Its table games", "heading", wrap=False), None, self._strike),
-            self.games,
+            Grow(self.games, 2),
         )
-        layout = column(*parts, margin=10, spacing=5)
-        for widget, share in ((self.list, 3), (self.changes, 3), (self.games, 2)):
-            layout.setStretchFactor(widget, share)
-        self.setLayout(layout)
+        self.setLayout(column(*parts, margin=10, spacing=5))
 
     @property
     def _scenario(self) -> Scenario:
@@ -197,10 +179,8 @@ class VersionsPage(BalancePage):
             self.state.start("versions", work, scores.update, lambda _: scores.update(dict.fromkeys(due)))
 
     def _edit(self, name: str, edit: Callable[[Scenario], Scenario]) -> None:
-        try:
+        with dialogs.reporting(self.shell.widget, "That cannot be done", HexwrightError):
             self.state.document.edit(name, edit(self._scenario))
-        except HexwrightError as error:
-            self.shell.tell("That cannot be done", str(error))
 
     def record(self) -> None:
         """A game may be of the selected version or of the scenario as it is, so it asks if they differ."""
@@ -248,7 +228,5 @@ class VersionsPage(BalancePage):
             self._edit("Remove a version", partial(versions.forget, number=self._number))
 
     def _remove_playtest(self) -> None:
-        self._edit(
-            "Remove a table game",
-            partial(versions.strike_out, number=self._number, game=self.games.currentRow()),
-        )
+        strike_out = partial(versions.strike_out, number=self._number, game=self.games.currentRow())
+        self._edit("Remove a table game", strike_out)

@@ -43,24 +43,20 @@ class BoardCommands:
         yield look("design.face", "Change Face…", partial(self._ask, FaceDialog), hint=hint)
         yield look("design.sections", "Move Section Lines…", self._move_sections)
         turn = partial(Command, menu="Map", section=40)
-        yield turn(
-            "design.flip",
-            "Flip Left to Right",
-            lambda: self._apply("Flip left to right", board.flip(state.scenario)),
-        )
-        yield turn(
-            "design.flip-down",
-            "Flip Top to Bottom",
-            lambda: self._apply("Flip top to bottom", board.flip(state.scenario, top_to_bottom=True)),
-            hint="The sides change seats too, so each keeps its own edge.",
-        )
-        yield turn(
-            "design.swap-sides",
-            "Swap Sides",
-            lambda: self._apply("Swap sides", Edited(board.swap_sides(state.scenario))),
-            hint="Each side takes over the other's units, objectives, seat, hand and turn.",
-            enabled=lambda: len(state.scenario.sides) == 2,
-        )
+        flip = partial(self._flip, "Flip left to right")
+        yield turn("design.flip", "Flip Left to Right", flip)
+        hint = "The sides change seats too, so each keeps its own edge."
+        flip = partial(self._flip, "Flip top to bottom", top_to_bottom=True)
+        yield turn("design.flip-down", "Flip Top to Bottom", flip, hint=hint)
+        hint = "Each side takes over the other's units, objectives, seat, hand and turn."
+        swap, has_two = self._swap_sides, lambda: len(state.scenario.sides) == 2
+        yield turn("design.swap-sides", "Swap Sides", swap, hint=hint, enabled=has_two)
+
+    def _flip(self, name: str, *, top_to_bottom: bool = False) -> None:
+        self._apply(name, board.flip(self._state.scenario, top_to_bottom=top_to_bottom))
+
+    def _swap_sides(self) -> None:
+        self._apply("Swap sides", Edited(board.swap_sides(self._state.scenario)))
 
     def _crop(self) -> None:
         scenario = self._state.scenario

@@ -4,25 +4,14 @@ from itertools import pairwise
 from typing import get_args
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QComboBox,
-    QDialog,
-    QDialogButtonBox,
-    QFormLayout,
-    QHBoxLayout,
-    QLabel,
-    QPushButton,
-    QSlider,
-    QSpinBox,
-    QVBoxLayout,
-)
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QDialogButtonBox, QFormLayout, QSlider, QSpinBox
 
 from hexwright.editor.art import icons
 from hexwright.editor.art.marks import BLUE, Mark, Tint
 from hexwright.editor.canvas.view import MapView
 from hexwright.editor.modes.design.state import DesignState
-from hexwright.editor.widgets.basic import ok_and_cancel
+from hexwright.editor.widgets.basic import label, ok_and_cancel, push_button
+from hexwright.editor.widgets.layouts import Grow, column, row
 from hexwright.schema.base.problems import HexwrightError
 from hexwright.schema.edits import board
 from hexwright.schema.edits.board import Margins
@@ -44,24 +33,15 @@ class BoardDialog(QDialog):
         self.preview = MapView()
         self.preview.setMinimumSize(480, 340)
         self.preview.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._note = QLabel(
-            textFormat=Qt.TextFormat.PlainText, wordWrap=True, alignment=Qt.AlignmentFlag.AlignTop
-        )
+        self._note = label(align="top")
         self._note.setFixedWidth(270)
         self._buttons = ok_and_cancel(self)
         # A big board takes a moment to rebuild, so wait for a pause in the typing.
         self._pause = QTimer(self, singleShot=True, interval=60)
         self._pause.timeout.connect(self.show_result)
         self.finished.connect(self._pause.stop)
-        side = QVBoxLayout()
-        side.addLayout(self.form)
-        side.addSpacing(8)
-        side.addWidget(self._note, 1)
-        side.addWidget(self._buttons)
-        layout = QHBoxLayout(self)
-        layout.addWidget(self.preview, 1)
-        layout.addSpacing(6)
-        layout.addLayout(side)
+        side = column(self.form, 8, Grow(self._note), self._buttons)
+        self.setLayout(row(Grow(self.preview), 6, side, margin=11))
 
     def edited(self) -> Edited:
         raise NotImplementedError
@@ -186,9 +166,7 @@ class SectionsDialog(BoardDialog):
         self._count = QSpinBox(minimum=2, maximum=max(9, len(lines) + 1), value=len(lines) + 1)
         self._count.valueChanged.connect(self._make_even)
         self.form.addRow("Sections", self._count)
-        even = QPushButton("Make Them Even", autoDefault=False)
-        even.clicked.connect(self._make_even)
-        self.form.addRow(even)
+        self.form.addRow(push_button("Make Them Even", self._make_even))
         self._show_lines(lines)
 
     def _show_lines(self, lines: tuple[int, ...]) -> None:

@@ -68,18 +68,8 @@ class DesignMode(Mode):
         )
         turns = ["design.rotate-right", "design.mirror"]
         overlays = ["design.firepower", "design.turns"]
-        return [
-            *selecting,
-            None,
-            *painting,
-            self._size,
-            self._density,
-            None,
-            *turns,
-            None,
-            *measuring,
-            *overlays,
-        ]
+        brush = [self._size, self._density]
+        return [*selecting, None, *painting, *brush, None, *turns, None, *measuring, *overlays]
 
     def enter(self, document: Document, view: MapView) -> None:
         state = self.state

@@ -2,8 +2,11 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QPushButton, QWidget
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtWidgets import QFrame, QWidget
+
+from hexwright.editor.widgets.basic import label, push_button
+from hexwright.editor.widgets.layouts import row
 
 
 class Offer(QFrame):
@@ -14,14 +17,8 @@ class Offer(QFrame):
         self.setStyleSheet(
             "#offer { background: palette(window); border: 1px solid palette(highlight); border-radius: 6px }"
         )
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(10, 4, 4, 4)
-        layout.addWidget(QLabel(text, textFormat=Qt.TextFormat.PlainText))
-        for words, act in ((action, accept), ("No thanks", self.hide)):
-            button = QPushButton(words)
-            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            button.clicked.connect(lambda _=False, act=act: act())
-            layout.addWidget(button)
+        yes, no = push_button(action, accept, focus="none"), push_button("No thanks", self.hide, focus="none")
+        self.setLayout(row(label(text, wrap=False), yes, no, margin=(10, 4, 4, 4)))
         view.installEventFilter(self)
         self._place()
         self.show()

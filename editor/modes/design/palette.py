@@ -9,15 +9,11 @@ from PySide6.QtWidgets import (
     QApplication,
     QButtonGroup,
     QFrame,
-    QHBoxLayout,
     QLabel,
-    QLineEdit,
-    QListWidget,
+    QLayout,
     QListWidgetItem,
-    QScrollArea,
     QStackedWidget,
     QToolButton,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -26,6 +22,8 @@ from hexwright.editor.modes.design.items.base import Item
 from hexwright.editor.modes.design.items.troops import UnitItem
 from hexwright.editor.modes.design.stamps import Stamp
 from hexwright.editor.modes.design.state import DesignState
+from hexwright.editor.widgets.basic import emphasised, label, list_box, literal, search_box
+from hexwright.editor.widgets.layouts import Grow, column, row, scrolling
 from hexwright.engine.base.words import sentence
 
 _CELL, _ICON = 38, 34
@@ -92,13 +90,10 @@ class _Rows(QWidget):
 
 
 def _plain(text: str = "", *, bold: bool = False) -> QLabel:
-    label = QLabel(text, textFormat=Qt.TextFormat.PlainText)
-    font = label.font()
-    font.setBold(bold)
-    font.setPointSizeF(font.pointSizeF() * 0.92)
-    label.setFont(font)
-    label.setMinimumWidth(1)
-    return label
+    made = label(text, wrap=False)
+    made.setFont(emphasised(made.font(), bold, 0.92))
+    made.setMinimumWidth(1)
+    return made
 
 
 class Palette(QWidget):
@@ -111,18 +106,13 @@ class Palette(QWidget):
         self._populated_for: object = None
         self._swatches: list[Swatch] = []
         self._found: list[Item] = []
-        self.search = QLineEdit(placeholderText="Search the palette  ( / )", clearButtonEnabled=True)
-        self.search.setAccessibleName("Search the palette")
-        self.search.textChanged.connect(self._find)
+        self.search = search_box("Search the palette", self._find, "Search the palette  ( / )")
         self.search.installEventFilter(self)
-        self._scroll = QScrollArea(widgetResizable=True)
-        self._scroll.setFrameShape(QFrame.Shape.NoFrame)
+        self._scroll = scrolling(column())
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.results = QListWidget()
+        self.results = list_box("")
         self.results.setIconSize(QSize(28, 28))
         self.results.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.results.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.results.itemClicked.connect(self._take_result)
         self.results.currentRowChanged.connect(self._describe_result)
         self._pages = QStackedWidget()
@@ -132,12 +122,9 @@ class Palette(QWidget):
         self._rule.setWordWrap(True)
         self._rule.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._rule.setFixedHeight(3 * self._rule.fontMetrics().lineSpacing() + 2)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(6, 4, 4, 2)
-        layout.setSpacing(2)
         rule_off = QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Sunken)
-        for part in (self.search, self._pages, rule_off, self._name, self._rule):
-            layout.addWidget(part)
+        parts = (self.search, self._pages, rule_off, self._name, self._rule)
+        self.setLayout(column(*parts, margin=(6, 4, 4, 2), spacing=2))
         self.setMinimumWidth(3 * _CELL)
 
     def populate(self, stamps: Sequence[Stamp]) -> None:
@@ -148,10 +135,8 @@ class Palette(QWidget):
         if wanted == self._populated_for:
             return
         self._populated_for, self._swatches = wanted, []
-        page = QWidget(styleSheet=_STYLE)
-        layout = QVBoxLayout(page)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
+        page, layout = QWidget(styleSheet=_STYLE), column(spacing=0)
+        page.setLayout(layout)
         for category in [*categories(state), Category("Stamps", list(stamps))]:
             if category.items:
                 layout.addSpacing(2)
@@ -167,9 +152,8 @@ class Palette(QWidget):
         self._find()
         self.show_choice()
 
-    def _heading(self, category: Category, page: QWidget) -> QHBoxLayout:
-        row = QHBoxLayout()
-        row.addWidget(_plain(category.title, bold=True), 1)
+    def _heading(self, category: Category, page: QWidget) -> QLayout:
+        line = row(Grow(_plain(category.title, bold=True)), spacing=0)
         sides = {side.id: side.title for side in self._state.scenario.sides} | {"": "Both"}
         group = QButtonGroup(page)
         for side, title in sides.items() if category.sided else ():
@@ -178,14 +162,14 @@ class Palette(QWidget):
             button.setChecked(side == self._state.side)
             button.setFont(self._rule.font())
             short = button.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, 56)
-            button.setText(short.replace("&", "&&"))
+            button.setText(literal(short))
             button.setToolTip(f"<p>{category.title} for {escape(title if side else 'both sides')} (X)</p>")
             button.setProperty("side", True)
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             button.clicked.connect(lambda _=False, side=side: self.side_chosen.emit(side))
             group.addButton(button)
-            row.addWidget(button)
-        return row
+            line.addWidget(button)
+        return line
 
     def _swatch(self, item: Item) -> Swatch:
         swatch = Swatch(item, self._state, key_for(self._state, item))

@@ -15,7 +15,7 @@ from hexwright.editor.modes.design.tools.strokes import step_name
 from hexwright.editor.shell.commands import Command
 from hexwright.editor.shell.document import Selection
 from hexwright.engine.base.words import counted
-from hexwright.schema.base.hexes import Hex
+from hexwright.schema.base.hexes import Hex, middle_of
 from hexwright.schema.base.problems import FileError
 from hexwright.schema.edits import clips, erasing, motion, terrain
 from hexwright.schema.edits.clip_text import clip_from_text, clip_to_text
@@ -51,59 +51,36 @@ class SelectionCommands:
         yield edit("design.copy", "Copy", self._copy, shortcut="Ctrl+C")
         yield Command("design.paste", "Paste", self._paste, "Edit", 20, "Ctrl+V")
         yield edit("design.duplicate", "Duplicate", self._duplicate, shortcut="Ctrl+D")
-        yield edit(
-            "design.delete",
-            "Delete",
-            self._delete,
-            # A Mac's delete key is Backspace.
-            shortcut=("Del", "Backspace"),
-            enabled=lambda: bool(state.document.selection),
-        )
+        # A Mac's delete key is Backspace.
+        keys, has_any = ("Del", "Backspace"), lambda: bool(state.document.selection)
+        yield edit("design.delete", "Delete", self._delete, shortcut=keys, enabled=has_any)
         select = partial(Command, menu="Edit", section=25)
-        yield select(
-            "design.select-all", "Select All", lambda: state.select(self._board()), shortcut="Ctrl+A"
-        )
-        yield select(
-            "design.select-none",
-            "Select None",
-            lambda: state.select(()),
-            shortcut="Ctrl+Shift+A",
-            enabled=lambda: bool(state.document.selection),
-        )
-        yield select(
-            "design.invert",
-            "Invert Selection",
-            lambda: state.select(self._board() - state.selected),
-            shortcut="Ctrl+I",
-        )
+        every, none = lambda: state.select(self._board()), partial(state.select, ())
+        yield select("design.select-all", "Select All", every, shortcut="Ctrl+A")
+        yield select("design.select-none", "Select None", none, shortcut="Ctrl+Shift+A", enabled=has_any)
+        yield select("design.invert", "Invert Selection", self._invert, shortcut="Ctrl+I")
         for name, title, key, about in _TURNS:
-            yield Command(
-                f"design.{name}",
-                title,
-                partial(self._transform, title.capitalize(), about),
-                "Edit",
-                30,
-                key,
-                {"rotate-right": "rotate", "mirror": "mirror"}.get(name, ""),
-                "Turns the selection, or what is being pasted, by a sixth." * name.startswith("rotate"),
-                lambda: bool(state.selected) or isinstance(self._toolbox.tool, Paste),
-            )
-        yield Command(
-            "design.fill-selection",
-            "Fill Selection",
-            self._fill,
-            "Edit",
-            35,
-            "Shift+F",
-            hint="Put what is chosen in the palette on every selected hex, or one medal on them all.",
-            enabled=lambda: (
-                bool(state.selected) and isinstance(state.item, Paint) and state.item.layer != "paths"
-            ),
-        )
+            run = partial(self._transform, title.capitalize(), about)
+            icon = {"rotate-right": "rotate", "mirror": "mirror"}.get(name, "")
+            hint = "Turns the selection, or what is being pasted, by a sixth." * name.startswith("rotate")
+            yield Command(f"design.{name}", title, run, "Edit", 30, key, icon, hint, self._can_transform)
+        hint = "Put what is chosen in the palette on every selected hex, or one medal on them all."
+        fill = partial(Command, hint=hint, enabled=self._can_fill)
+        yield fill("design.fill-selection", "Fill Selection", self._fill, "Edit", 35, "Shift+F")
         yield Command("design.name-hex", "Name This Hex…", self._name, "Edit", 35, "N")
 
     def _board(self) -> frozenset[Hex]:
         return frozenset(self._state.scenario.board.hexes()) - terrain.voids(self._state.scenario)
+
+    def _invert(self) -> None:
+        self._state.select(self._board() - self._state.selected)
+
+    def _can_transform(self) -> bool:
+        return bool(self._state.selected) or isinstance(self._toolbox.tool, Paste)
+
+    def _can_fill(self) -> bool:
+        item = self._state.item
+        return bool(self._state.selected) and isinstance(item, Paint) and item.layer != "paths"
 
     def _copy(self) -> None:
         if clip := selected_clip(self._state):
@@ -150,7 +127,7 @@ class SelectionCommands:
             return
         # Turning again keeps the pivot, so that six turns bring the shape back to where it was.
         shape, pivot = self._turned
-        pivot = pivot if shape == state.selected else motion.middle(state.selected)
+        pivot = pivot if shape == state.selected else middle_of(state.selected)
         move_selection(state, name, about(pivot))
         self._turned = (state.selected, pivot)
 

@@ -25,14 +25,10 @@ class StampCommands:
         hint = "Keep the selection in the palette, to use again in any scenario."
         save, can_save = self._save, lambda: bool(state.selected)
         yield Command("design.save-stamp", "Save as Stamp…", save, "Edit", 35, hint=hint, enabled=can_save)
+        hint = "Delete the chosen stamp."
+        delete, has_stamp = self._delete_chosen, lambda: isinstance(state.item, Stamp)
         yield Command(
-            "design.delete-stamp",
-            "Delete Stamp…",
-            lambda: self._delete(state.item) if isinstance(state.item, Stamp) else None,
-            "Edit",
-            35,
-            hint="Delete the chosen stamp.",
-            enabled=lambda: isinstance(state.item, Stamp),
+            "design.delete-stamp", "Delete Stamp…", delete, "Edit", 35, hint=hint, enabled=has_stamp
         )
 
     def reload(self) -> None:
@@ -72,10 +68,13 @@ class StampCommands:
         if name := self._ask_name("Rename stamp", stamp.title):
             self._change(lambda: save_stamp(name, stamp.clip, stamp))
 
+    def _delete_chosen(self) -> None:
+        if isinstance(self._state.item, Stamp):
+            self._delete(self._state.item)
+
     def _delete(self, stamp: Stamp) -> None:
-        if self._state.shell.confirm(
-            f"Delete the stamp {quoted(stamp.title)}?", "This cannot be undone.", "Delete"
-        ):
+        headline = f"Delete the stamp {quoted(stamp.title)}?"
+        if self._state.shell.confirm(headline, "This cannot be undone.", "Delete"):
             self._change(lambda: delete_stamp(stamp))
 
     def _change(self, change: Callable[[], object]) -> bool:

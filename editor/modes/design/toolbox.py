@@ -62,17 +62,9 @@ class Toolbox:
             (MEASURING, "View", 40),
         ):
             for kind in kinds:
-                yield Command(
-                    f"design.{kind.id}",
-                    kind.title,
-                    partial(self.choose, kind),
-                    menu,
-                    section,
-                    kind.shortcut,
-                    kind.icon,
-                    kind.hint,
-                    checked=partial(self._is_using, kind),
-                )
+                run, in_use = partial(self.choose, kind), partial(self._is_using, kind)
+                shown = (kind.shortcut, kind.icon, kind.hint)
+                yield Command(f"design.{kind.id}", kind.title, run, menu, section, *shown, checked=in_use)
         brush = partial(Command, menu="Map/Brush", section=20)
         grow, can_grow = lambda: state.set_size(state.size + 1), lambda: state.size < MAX_BRUSH
         yield brush("design.larger", "Larger Brush", grow, shortcut="]", enabled=can_grow)
@@ -80,16 +72,10 @@ class Toolbox:
         yield brush("design.smaller", "Smaller Brush", shrink, shortcut="[", enabled=can_shrink)
         hint = "Make the unit, medal or zone in hand the next side's."
         yield brush("design.side", "Next Side", self._next_side, shortcut="X", hint=hint)
-        for number in range(1, UNIT_KEYS + 1):
-            yield Command(
-                f"design.unit-{number}",
-                f"Unit {number} in the Palette",
-                partial(self._take_unit, number),
-                "Map/Brush/Units",
-                30,
-                str(number),
-                enabled=partial(self._has_unit, number),
-            )
+        unit = partial(Command, menu="Map/Brush/Units", section=30)
+        for n in range(1, UNIT_KEYS + 1):
+            take, exists = partial(self._take_unit, n), partial(self._has_unit, n)
+            yield unit(f"design.unit-{n}", f"Unit {n} in the Palette", take, shortcut=str(n), enabled=exists)
 
     def _units(self) -> list[Item]:
         """The units of the side whose unit was last chosen."""

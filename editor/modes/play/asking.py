@@ -4,7 +4,8 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QPushButton, QWidget
 
-from hexwright.editor.widgets.basic import column, discard, label, push_button, row, say, scrolling
+from hexwright.editor.widgets.basic import discard, label, push_button, say
+from hexwright.editor.widgets.layouts import column, row, scrolling
 from hexwright.engine.play.controls import Answer, Question
 
 _GAP = 4
@@ -25,9 +26,7 @@ class Asking(QWidget):
         words = scrolling(column(self._heading, self._text, self._advice, None, spacing=3))
         words.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         words.setMinimumHeight(40)
-        box = column(words, spacing=4)
-        box.addLayout(self._grid)
-        self.setLayout(box)
+        self.setLayout(column(words, self._grid, spacing=4))
         self.setMinimumWidth(290)
 
     def ask(self, question: Question) -> None:
@@ -49,10 +48,11 @@ class Asking(QWidget):
     def _button(self, index: int, answer: Answer) -> QPushButton:
         key = "Enter" if answer.primary else str(index + 1) if self.question.numbered and index < 9 else ""
         hint = f"{answer.text}\nKey: {key}" if key else answer.text
-        button = push_button(answer.text, lambda: self.question.answers[index].run(), hint)
-        button.setProperty("role", "primary" if answer.primary else "large")
+        role = "primary" if answer.primary else "large"
+        button = push_button(
+            answer.text, lambda: self.question.answers[index].run(), hint, role=role, focus="tab"
+        )
         button.setStyleSheet("QPushButton { padding: 5px 10px; }")
-        button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         button.setMinimumWidth(40)
         button.installEventFilter(self)
         return button

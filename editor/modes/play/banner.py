@@ -3,7 +3,8 @@
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QWidget
 
-from hexwright.editor.widgets.basic import column, label, say
+from hexwright.editor.widgets.basic import label, say
+from hexwright.editor.widgets.layouts import column
 
 _SHEET = """
 Banner {{ background: #ee23272b; border: 2px solid {rim}; border-radius: 9px; }}
@@ -17,9 +18,7 @@ class Banner(QFrame):
     def __init__(self, over: QWidget) -> None:
         super().__init__(over)
         self._over = over
-        self._headline, self._text = label(role="title"), label()
-        for part in (self._headline, self._text):
-            part.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._headline, self._text = label(role="title", align="centre"), label(align="centre")
         self.setLayout(column(self._headline, self._text, margin=_PADDING, spacing=2))
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._timer = QTimer(self, singleShot=True)

@@ -1,11 +1,12 @@
 """The commands of play, with their keys."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from hexwright.editor.modes.play.bot_driver import PACES
 from hexwright.editor.shell.commands import Command
+from hexwright.editor.widgets.basic import Handler
 
 if TYPE_CHECKING:
     from hexwright.editor.modes.play.mode import PlayMode
@@ -16,6 +17,12 @@ def play_commands(mode: "PlayMode") -> Iterator[Command]:
     yield from _turn_commands(mode)
     yield from _time_commands(mode)
     yield from _event_commands(mode)
+
+
+def _command(
+    section: int, id_: str, title: str, run: Handler, keys: str | tuple[str, ...], **rest: Any
+) -> Command:
+    return Command(f"play.{id_}", title, run, "Play", section, keys, **rest)
 
 
 def resume_command(mode: "PlayMode") -> Command:
@@ -37,75 +44,45 @@ def _event_commands(mode: "PlayMode") -> Iterator[Command]:
     def has_empty_seats() -> bool:
         return is_on() and not mode.hosting.controller.refusal(mode.hosting.controller.fill_seats())
 
-    rows: list[tuple[str, str, Callable[[], object], Callable[[], bool], str]] = [
-        (
-            "roster",
-            "Roster",
-            partial(mode.shell.show_dock, "event"),
-            is_event,
-            "Sign players up, and see who is next.",
-        ),
-        ("bots", "Fill Empty Seats with Bots", fill_seats, has_empty_seats, "A bot signs up for each."),
-        (
-            "scoreboard",
-            "Large Scoreboard",
-            lambda: mode.hosting.controller.show_board(),
-            is_event,
-            "On a second display, if there is one.",
-        ),
-        (
-            "export",
-            "Export Standings…",
-            lambda: mode.hosting.controller.export(),
-            is_event,
-            "Write them as CSV, for a spreadsheet.",
-        ),
-        ("end", "End the Event…", lambda: mode.hosting.controller.end(), is_on, "Now, or after this turn."),
-    ]
-    for id_, title, run, enabled, hint in rows:
-        yield Command(f"event.{id_}", title, run, "Play/Event", 50, hint=hint, enabled=enabled)
+    command = partial(Command, menu="Play/Event", section=50, enabled=is_event)
+    hint = "Sign players up, and see who is next."
+    yield command("event.roster", "Roster", partial(mode.shell.show_dock, "event"), hint=hint)
+    hint = "A bot signs up for each."
+    yield command("event.bots", "Fill Empty Seats with Bots", fill_seats, hint=hint, enabled=has_empty_seats)
+    hint = "On a second display, if there is one."
+    yield command(
+        "event.scoreboard", "Large Scoreboard", lambda: mode.hosting.controller.show_board(), hint=hint
+    )
+    hint = "Write them as CSV, for a spreadsheet."
+    yield command("event.export", "Export Standings…", lambda: mode.hosting.controller.export(), hint=hint)
+    hint = "Now, or after this turn."
+    yield command(
+        "event.end", "End the Event…", lambda: mode.hosting.controller.end(), hint=hint, enabled=is_on
+    )
 
 
 def _game_commands(mode: "PlayMode") -> Iterator[Command]:
-    yield Command(
-        "play.new", "New Game", mode.new_game, "Play", 20, "F2", "dice", "Deal again, with a new seed."
-    )
+    def awaits_second() -> bool:
+        play = mode.screen.play
+        return bool(play.match and play.match.awaits_second(play.game))
+
+    hint = "Deal again, with a new seed."
+    yield Command("play.new", "New Game", mode.new_game, "Play", 20, "F2", "dice", hint)
     hint = "Start again with the same seed, and so the same cards."
     yield Command("play.restart", "Restart", mode.restart, "Play", 20, "Shift+F2", "rotate", hint)
     yield Command("play.watch", "", mode.watch)
     yield Command("play.seed", "New Game from a Seed…", mode.ask_seed, "Play", 20)
     hint = "Two games with the sides swapped. The higher total wins."
     yield Command("play.match", "New Match", mode.new_match, "Play", 20, "Ctrl+F2", hint=hint)
-    yield Command(
-        "play.second-game",
-        "Second Game of the Match",
-        mode.second_game,
-        "Play",
-        20,
-        enabled=lambda: bool((play := mode.screen.play).match and play.match.awaits_second(play.game)),
-    )
-    yield Command(
-        "play.referee",
-        "Referee",
-        partial(mode.shell.commands.run, "panel-referee"),
-        "Play",
-        50,
-        "R",
-        "",
-        "Stage a test: set the round, hands, dice, counters and score, and move or damage any unit.",
-        checked=mode.referee.isVisible,
-    )
-    yield Command(
-        "play.reveal",
-        "Reveal All",
-        lambda: mode.reveal(not mode.screen.play.revealed),
-        "Play",
-        50,
-        "H",
-        "eye",
-        "Show both sides' cards and concealed units, in the log too.",
-        checked=lambda: mode.screen.play.revealed,
-    )
+    title = "Second Game of the Match"
+    yield Command("play.second-game", title, mode.second_game, "Play", 20, enabled=awaits_second)
+    testing = partial(Command, menu="Play", section=50)
+    hint = "Stage a test: set the round, hands, dice, counters and score, and move or damage any unit."
+    toggle = partial(mode.shell.commands.run, "panel-referee")
+    yield testing("play.referee", "Referee", toggle, shortcut="R", hint=hint, checked=mode.referee.isVisible)
+    hint = "Show both sides' cards and concealed units, in the log too."
+    reveal, revealed = lambda: mode.reveal(not mode.screen.play.revealed), lambda: mode.screen.play.revealed
+    yield testing("play.reveal", "Reveal All", reveal, shortcut="H", icon="eye", hint=hint, checked=revealed)
     hint = "Keep this game in a file, which is saved again after every step."
     yield Command("play.save", "Save Game…", mode.saving.save_game, "Play", 55, hint=hint)
     hint = "Write a copy of the game as it stands, with its scenario and rules."
@@ -115,45 +92,25 @@ def _game_commands(mode: "PlayMode") -> Iterator[Command]:
 
 
 def _turn_commands(mode: "PlayMode") -> Iterator[Command]:
+    def is_asked() -> bool:
+        return mode.screen.choices is not None
+
     def several() -> bool:
         return mode.screen.choices is not None and len(mode.screen.choices.actors) > 1
 
-    def next_unit(step: int) -> None:
-        mode.screen.next_unit(step)
-
-    def pick(number: int) -> None:
-        mode.screen.pick_number(number)
-
+    command = partial(_command, 30)
     hint = "Press the main button, or click the hex that the arrow keys are on."
-    yield Command(
-        "play.confirm", "Done", lambda: mode.screen.confirm(), "Play", 30, ("Return", "Enter"), hint=hint
+    yield command("confirm", "Done", lambda: mode.screen.confirm(), ("Return", "Enter"), hint=hint)
+    yield command("next-unit", "Next Unit", lambda: mode.screen.next_unit(1), "N", enabled=several)
+    yield command(
+        "previous-unit", "Previous Unit", lambda: mode.screen.next_unit(-1), "Shift+N", enabled=several
     )
-    for id_, title, step, keys in (
-        ("next", "Next Unit", 1, "N"),
-        ("previous", "Previous Unit", -1, "Shift+N"),
-    ):
-        yield Command(f"play.{id_}-unit", title, partial(next_unit, step), "Play", 30, keys, enabled=several)
     for number in range(1, 10):
-        yield Command(
-            f"play.pick-{number}",
-            f"Card or Button {number}",
-            partial(pick, number),
-            "Play/Choose",
-            30,
-            str(number),
-            enabled=lambda: mode.screen.choices is not None,
-        )
-    yield Command(
-        "play.take-back",
-        "Take Back",
-        lambda: mode.screen.take_back(),
-        "Play",
-        30,
-        ("Ctrl+Z", "Backspace"),
-        "undo",
-        "Undo your last step, and all that bots have done since.",
-        lambda: mode.screen.play.position > 0,
-    )
+        title, pick = f"Card or Button {number}", partial(lambda n: mode.screen.pick_number(n), number)
+        yield Command(f"play.pick-{number}", title, pick, "Play/Choose", 30, str(number), enabled=is_asked)
+    hint, keys = "Undo your last step, and all that bots have done since.", ("Ctrl+Z", "Backspace")
+    take_back, begun = lambda: mode.screen.take_back(), lambda: mode.screen.play.position > 0
+    yield command("take-back", "Take Back", take_back, keys, icon="undo", hint=hint, enabled=begun)
 
 
 def _time_commands(mode: "PlayMode") -> Iterator[Command]:
@@ -163,65 +120,34 @@ def _time_commands(mode: "PlayMode") -> Iterator[Command]:
     def behind() -> bool:
         return not mode.screen.play.is_latest
 
+    def back() -> None:
+        mode.screen.seek(mode.screen.play.position - 1)
+
+    def last() -> None:
+        mode.screen.seek(len(mode.screen.play.history))
+
     def has_pace(pace: str) -> bool:
         return mode.bot_driver.pace == pace
 
-    yield Command(
-        "play.pause",
-        "Pause",
-        lambda: mode.screen.pause(not mode.bot_driver.paused),
-        "Play",
-        40,
-        "P",
-        "pause",
-        "Hold the bots, or let them go on.",
-        checked=lambda: mode.bot_driver.paused,
-    )
-    yield Command(
-        "play.step",
-        "Step Forward",
-        lambda: mode.screen.step(),
-        "Play",
-        40,
-        ".",
-        "step",
-        "Show the next step, or let a bot take one.",
-        lambda: behind() or mode.screen.play.awaits_bot,
-    )
-    yield Command(
-        "play.back",
-        "Step Back",
-        lambda: mode.screen.seek(mode.screen.play.position - 1),
-        "Play",
-        40,
-        ",",
-        "back",
-        "Look at the step before. Nothing is undone.",
-        begun,
-    )
-    yield Command(
-        "play.first", "Go to the Start", lambda: mode.screen.seek(0), "Play", 40, "Home", enabled=begun
-    )
-    yield Command(
-        "play.last",
-        "Go to the Latest Step",
-        lambda: mode.screen.seek(len(mode.screen.play.history)),
-        "Play",
-        40,
-        "End",
-        enabled=behind,
-    )
+    command = partial(_command, 40)
+    hint = "Hold the bots, or let them go on."
+    pause, paused = lambda: mode.screen.pause(not mode.bot_driver.paused), lambda: mode.bot_driver.paused
+    yield command("pause", "Pause", pause, "P", icon="pause", hint=hint, checked=paused)
+    hint = "Show the next step, or let a bot take one."
+    step, can_step = lambda: mode.screen.step(), lambda: behind() or mode.screen.play.awaits_bot
+    yield command("step", "Step Forward", step, ".", icon="step", hint=hint, enabled=can_step)
+    hint = "Look at the step before. Nothing is undone."
+    yield command("back", "Step Back", back, ",", icon="back", hint=hint, enabled=begun)
+    yield command("first", "Go to the Start", lambda: mode.screen.seek(0), "Home", enabled=begun)
+    yield command("last", "Go to the Latest Step", last, "End", enabled=behind)
     hint = "Drop the later steps, and go on from the one on show."
-    yield Command(
-        "play.play-on",
+    yield command(
+        "play-on",
         "Play On from Here",
         lambda: mode.screen.play_on(),
-        "Play",
-        40,
         "Ctrl+Return",
-        "",
-        hint,
-        behind,
+        hint=hint,
+        enabled=behind,
     )
     for pace in PACES:
         run, checked = partial(mode.set_pace, pace), partial(has_pace, pace)

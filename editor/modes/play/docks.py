@@ -14,7 +14,8 @@ from hexwright.editor.modes.play.pools import Pool, Pools
 from hexwright.editor.modes.play.referee.match_board import MatchBoard
 from hexwright.editor.modes.play.scoreboard import Scoreboard, top_first
 from hexwright.editor.modes.play.spotlight import Spotlight
-from hexwright.editor.widgets.basic import column, label, row, say, set_role, tip
+from hexwright.editor.widgets.basic import label, say, set_role, tip
+from hexwright.editor.widgets.layouts import Grow, column, row
 from hexwright.engine.play.cards import ShownCard, cards_on_show, last_played, side_on_show
 from hexwright.engine.play.controls import Controls
 from hexwright.engine.play.playthrough import Playthrough
@@ -35,15 +36,11 @@ class Tray(QWidget):
         super().__init__()
         self.asking, self.hand, self.pools = Asking(), Hand(), Pools()
         self.spotlight = Spotlight()
-        self._box = box = row(spacing=10)
-        box.setContentsMargins(10, 4, 6, 2)
-        box.addWidget(self.asking, 3)
-        box.addWidget(self.hand, 7)
-        box.addWidget(self.pools)
-        box.addWidget(self.spotlight)
+        parts = (Grow(self.asking, 3), Grow(self.hand, 7), self.pools, self.spotlight)
+        self._box = row(*parts, margin=(10, 4, 6, 2), spacing=10)
         self.pools.hide()
         self.spotlight.hide()
-        self.setLayout(box)
+        self.setLayout(self._box)
 
     def add_beside(self, widget: QWidget) -> None:
         """Make room for something that goes with the question. It starts hidden."""
@@ -91,24 +88,14 @@ class Record(QWidget):
         self.timeline.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.timeline.valueChanged.connect(self.sought)
         self.log.step_chosen.connect(self.sought)
-        self._where = label(role="quiet", wrap=False)
+        self._where = label(role="quiet", wrap=False, align="right")
         self._where.setMinimumWidth(self.fontMetrics().horizontalAdvance("Step 000 of 000"))
-        self._where.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self._story = Story()
         self.saved = label(role="quiet")
         self.saved.hide()
         self.difference = label(role="warning")
-        box = column(
-            self.match,
-            self.scoreboard,
-            self.log,
-            self.difference,
-            row(self.timeline, self._where),
-            self.saved,
-            margin=6,
-        )
-        box.setStretchFactor(self.log, 1)
-        self.setLayout(box)
+        story = (Grow(self.log), self.difference, row(self.timeline, self._where))
+        self.setLayout(column(self.match, self.scoreboard, *story, self.saved, margin=6))
 
     def show_saved(self, path: Path | None, fault: str) -> None:
         """Where the game is kept, if it has a file of its own. Or why it is not."""

@@ -9,7 +9,7 @@ from hexwright.editor.shell.document import Document
 from hexwright.editor.widgets import dialogs
 from hexwright.engine.play.playthrough import Playthrough, explain
 from hexwright.schema.base.filenames import file_stem
-from hexwright.schema.base.problems import FileError, quoted
+from hexwright.schema.base.problems import quoted
 
 if TYPE_CHECKING:
     from hexwright.editor.modes.play.mode import PlayMode
@@ -41,11 +41,8 @@ class Saving:
 
     def save_game(self) -> None:
         if path := self._ask_where("Save Game", "Saved game"):
-            try:
+            with dialogs.reporting(self._shell.widget, "The game was not saved there"):
                 self._mode.autosave.save_as(path)
-            except FileError as error:
-                self._shell.tell("The game was not saved there", str(error))
-            else:
                 self._shell.settings.set("log-folder", str(path.parent))
                 self._shell.status(f"Saved as {path.name}. It is saved again after every step.")
                 self._mode.screen.refresh()
@@ -54,14 +51,11 @@ class Saving:
         from hexwright.engine.play.logs import GameFile
 
         if path := self._ask_where("Save Game Log", "Game log"):
-            try:
+            with dialogs.reporting(self._shell.widget, "The log was not saved"):
                 if self._mode.autosave_of(path):
                     self._mode.autosave.save_as(path)
                 else:
                     GameFile(path).save(self._mode.screen.play.history)
-            except FileError as error:
-                self._shell.tell("The log was not saved", str(error))
-            else:
                 self._shell.settings.set("log-folder", str(path.parent))
                 self._shell.status(f"Saved the log as {path.name}")
 

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QComboBox, QFrame, QSizePolicy, QWidget
 
 from hexwright.editor.art import ink, medals
 from hexwright.editor.art.palette import Livery, livery
-from hexwright.editor.widgets.basic import column, combo_box, discard, label, row, say, tip
+from hexwright.editor.widgets.basic import combo_box, discard, label, say, tip
+from hexwright.editor.widgets.layouts import column, row
 from hexwright.engine.base.words import counted
 from hexwright.engine.bots import bot_names
 from hexwright.engine.core.players import Player
@@ -72,9 +73,8 @@ class SidePanel(QFrame):
         players = play.setup.teams[side]
         self._seats = {player.id: self._seat_box(player) for player in players}
         heads = [row(label(each.title, "heading"), self._seats[each.id]) for each in players]
-        box = column(*heads, row(self._track, self._score), self._status, self._face_up, spacing=1)
-        box.setContentsMargins(16, 6, 8, 6)
-        self.setLayout(box)
+        facts = (row(self._track, self._score), self._status, self._face_up)
+        self.setLayout(column(*heads, *facts, margin=(16, 6, 8, 6), spacing=1))
         self._by_roster = play.is_event and not play.setup.pieces
         if self._by_roster:
             # The roster says who plays, and the points have no target to be shown against.
@@ -83,14 +83,11 @@ class SidePanel(QFrame):
                 widget.hide()
 
     def _seat_box(self, player: Player) -> QComboBox:
-        box = combo_box()
-        box.addItem("Person", PERSON)
-        for name in bot_names():
-            box.addItem(f"Bot: {name}", name)
+        seats = {PERSON: "Person"} | {name: f"Bot: {name}" for name in bot_names()}
+        hint = "Who plays this side. It can be changed at any point of the game."
+        box = combo_box(f"Who plays {player.title}", items=seats, hint=hint)
         box.setFixedWidth(box.fontMetrics().horizontalAdvance("Bot: random") + 44)
         box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        box.setAccessibleName(f"Who plays {player.title}")
-        box.setToolTip(tip("Who plays this side. It can be changed at any point of the game."))
         box.activated.connect(lambda _: self.seated.emit(player.id, box.currentData()))
         return box
 
@@ -115,10 +112,7 @@ class SidePanel(QFrame):
         cards = facts.face_up[side]
         standing = sum(card.cost is None for card in cards)
         kinds = {"strategy card": len(cards) - standing, "operations card": standing}
-        say(
-            self._face_up,
-            ", ".join(counted(count, kind) for kind, count in kinds.items() if count),
-        )
+        say(self._face_up, ", ".join(counted(count, kind) for kind, count in kinds.items() if count))
         prices = ("" if card.cost is None else f" ({card.cost} CP)" for card in cards)
         told = (f"{card.name}{price}: {card.text}" for card, price in zip(cards, prices, strict=True))
         self._face_up.setToolTip(tip("\n\n".join(told)))

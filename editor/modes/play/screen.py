@@ -99,10 +99,8 @@ class Screen(QObject):
         )
 
     def _click_hex(self, at: Hex) -> None:
-        place, point = (
-            self.play.game.grid.number(at),
-            self._view.viewport().mapToGlobal(self._view.point_of(at)),
-        )
+        place = self.play.game.grid.number(at)
+        point = self._view.viewport().mapToGlobal(self._view.point_of(at))
         self._click(lambda choices: self.controls.click_hex(choices, place), point)
 
     def _click(self, respond: Callable[[Choices], Reply], point: QPoint) -> None:
@@ -262,31 +260,22 @@ class Screen(QObject):
 
         edit = command("Edit", "mode-play")
         if play.failure:
-            again = (
-                command("Take back", "play.take-back")
-                if play.position
-                else command("Restart", "play.restart")
-            )
-            return Question("The game cannot go on", play.failure, answers=(again, edit))
+            again = ("Take back", "play.take-back") if play.position else ("Restart", "play.restart")
+            return Question("The game cannot go on", play.failure, answers=(command(*again), edit))
         if outcome := play.game.outcome():
             ways = (command("New game", "play.new"), command("Save log…", "play.save-log"), edit)
             if play.is_event:
-                ways = (
-                    command("Export standings…", "event.export"),
-                    command("Scoreboard", "event.scoreboard"),
-                    edit,
-                )
+                export = command("Export standings…", "event.export")
+                ways = (export, command("Scoreboard", "event.scoreboard"), edit)
                 return Question("The event is over", outcome.reason, answers=ways)
             if play.match and play.match.awaits_second(play.game):
                 ways = (command("Swap sides and play on", "play.second-game", True), *ways[1:])
             return Question(*questions.verdict(play, outcome), answers=ways)
         watch = command("Watch" if self.bot_driver.paused else "Pause", "play.pause", True)
         if not play.is_latest:
-            text = (
-                f"This is the log “{play.source.name}”."
-                if play.source
-                else "You are looking back at the game."
-            )
+            text = "You are looking back at the game."
+            if play.source:
+                text = f"This is the log “{play.source.name}”."
             advice = "Playing on from here drops the later steps."
             return Question(heading, text, advice, (command("Play on from here", "play.play-on"), watch))
         bot = (play.player and play.player.name) or f"The bot “{play.chooser}”"

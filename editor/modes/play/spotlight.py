@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QFont, QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from hexwright.editor.art import counters, ink
+from hexwright.editor.widgets.basic import emphasised
 from hexwright.engine.core.seams.combat import Odds
 from hexwright.engine.play.questions import odds_lines
 from hexwright.engine.text.describe_squads import describe_troops
@@ -29,16 +30,11 @@ class Spotlight(QWidget):
     def show_units(self, scenario: Scenario, rules: Rules, units: Sequence[tuple[Troops, str]]) -> None:
         """Each comes with its side."""
         self._attack = None
-        self._units = [
-            (
-                counters.counter_of(scenario, rules, troops, side)._replace(name=""),
-                " · ".join(
-                    filter(None, (troops.name or unit_type_of(rules, troops).name, troops.squad.division))
-                ),
-                describe_troops(rules, troops),
-            )
-            for troops, side in units
-        ]
+        self._units = []
+        for troops, side in units:
+            counter = counters.counter_of(scenario, rules, troops, side)._replace(name="")
+            names = (troops.name or unit_type_of(rules, troops).name, troops.squad.division)
+            self._units.append((counter, " · ".join(filter(None, names)), describe_troops(rules, troops)))
         self._changed([f"{name}: {words}" for _, name, words in self._units])
 
     def show_odds(self, title: str, odds: Odds) -> None:
@@ -69,10 +65,7 @@ class Spotlight(QWidget):
 
     def _write(self, painter: QPainter, words: str, left: float, top: float, *, bold: bool = False) -> float:
         """Wrapped text. Gives the height below it."""
-        font = QFont(self.font())
-        font.setBold(bold)
-        font.setPointSizeF(font.pointSizeF() * (1 if bold else 0.92))
-        painter.setFont(font)
+        painter.setFont(emphasised(self.font(), bold, 1 if bold else 0.92))
         painter.setPen(self.palette().text().color())
         box = QRectF(left, top, self.width() - left - _MARGIN, self.height())
         painter.drawText(box, _WRAPPED, words)

@@ -12,8 +12,10 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 from hexwright.editor.modes.rules.controller import RulesController
 from hexwright.editor.modes.rules.page import ERROR, ChanceBar, dot, problem_colour
 from hexwright.editor.modes.rules.script_field import moved
-from hexwright.editor.widgets.basic import column, holding, push_button, row, tip
+from hexwright.editor.widgets.basic import push_button, tip
 from hexwright.editor.widgets.fields import Field, Slot
+from hexwright.editor.widgets.form import pass_edits
+from hexwright.editor.widgets.layouts import column, holding, row
 from hexwright.engine.authoring.rules_text import describe_row, describe_script
 from hexwright.schema.base.data import Data, KeyPath, thaw
 from hexwright.schema.base.records import Record, fields_of, read_record
@@ -68,9 +70,7 @@ class BranchesField(Field):
         keys = sorted(fields_of(kind), key=lambda key: key != "roll")
         self._form = form(controller, lambda: (*place(), self._current), kind, keys)
         self._form.setObjectName("picked")
-        self._form.edited.connect(
-            lambda edit: slot.commit(edit.value, (self._current, *edit.path), edit.run is not None)
-        )
+        pass_edits(self._form, slot, lambda: (self._current,))
         self._remove = push_button("Remove", lambda: slot.commit(None, (self._current,), False))
         self._up, self._down = (
             push_button(t, partial(self._move, by)) for t, by in (("Up", -1), ("Down", 1))

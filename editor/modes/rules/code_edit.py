@@ -103,11 +103,9 @@ class CodeEdit(QPlainTextEdit):
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             # Once its own typing is undone, Undo is the window's.
-            for key, has in (
-                ("Undo", self.document().isUndoAvailable),
-                ("Redo", self.document().isRedoAvailable),
-            ):
-                if event.matches(QKeySequence.StandardKey[key]) and not has():
+            keys, text = QKeySequence.StandardKey, self.document()
+            for key, available in ((keys.Undo, text.isUndoAvailable()), (keys.Redo, text.isRedoAvailable())):
+                if event.matches(key) and not available:
                     return True
         return super().event(event)
 

@@ -12,20 +12,10 @@ from hexwright.editor.art.icons import die_icon
 from hexwright.editor.modes.rules.controller import RulesController
 from hexwright.editor.modes.rules.entry_editor import differences
 from hexwright.editor.modes.rules.page import ChanceBar, Page, card
-from hexwright.editor.widgets.basic import (
-    column,
-    discard,
-    holding,
-    ignore_wheel,
-    label,
-    push_button,
-    row,
-    say,
-    scrolling,
-    tip,
-)
+from hexwright.editor.widgets.basic import discard, emphasised, ignore_wheel, label, push_button, say, tip
 from hexwright.editor.widgets.choices import in_words
 from hexwright.editor.widgets.form import Edit
+from hexwright.editor.widgets.layouts import Grow, column, holding, row, scrolling
 from hexwright.editor.widgets.records import RecordForm
 from hexwright.engine.base.words import counted
 from hexwright.schema.edits.keyed import set_at, unused_id
@@ -81,9 +71,7 @@ class _Tally(QWidget):
             self._build()
         total = sum(counts.values())
         for key, (name, box, bar) in self._rows.items():
-            font = name.font()
-            font.setBold(counts[key] != usual.get(key, 0))
-            name.setFont(font)
+            name.setFont(emphasised(name.font(), counts[key] != usual.get(key, 0)))
             box.setEnabled(key not in fixed)
             box.setToolTip(tip(fixed.get(key, f"Usually {usual.get(key, 0)}")))
             if box.value() != counts[key]:
@@ -110,19 +98,13 @@ class DicePage(Page):
         die = card(self._die_heading, self._faces, self._trouble, holding(row(self._add, None)))
         self._hand_cards = [card(*hand) for hand in self._hands]
         self._deck = card(self._deck_heading, self._cards)
-        both = row(spacing=8)
-        both.addLayout(column(die, *self._hand_cards, None, spacing=8), 1)
-        both.addLayout(column(self._deck, None), 1)
-        both.setContentsMargins(0, 0, 6, 0)
-        self.setLayout(column(scrolling(both)))
+        left, right = column(die, *self._hand_cards, None, spacing=8), column(self._deck, None)
+        self.setLayout(column(scrolling(row(Grow(left), Grow(right), margin=(0, 0, 6, 0), spacing=8))))
 
     def refresh(self) -> None:
         controller, stack = self.controller, self.controller.stack
-        die, usual, later = (
-            Counter(stack.rules.die),
-            Counter(stack.beneath.die),
-            stack.overriding_variant(("die",)),
-        )
+        die, usual = Counter(stack.rules.die), Counter(stack.beneath.die)
+        later = stack.overriding_variant(("die",))
         names = {face: in_words(face) for face in (*usual, *die)}
         fixed = dict.fromkeys(names, f"The variant {later.title} decides this.") if later else {}
         self._faces.show_counts(names, die, usual, fixed)

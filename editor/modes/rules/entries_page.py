@@ -9,7 +9,8 @@ from hexwright.editor.modes.rules.entry_editor import EntryEditor
 from hexwright.editor.modes.rules.labels import INTRODUCTIONS, noun_of
 from hexwright.editor.modes.rules.looks import icon_of
 from hexwright.editor.modes.rules.page import Page, problem_colour, side_list
-from hexwright.editor.widgets.basic import column, holding, label, push_button, row, tip
+from hexwright.editor.widgets.basic import emphasised, label, push_button, tip
+from hexwright.editor.widgets.layouts import Grow, column, holding, row
 from hexwright.schema.base.data import Data, KeyPath, thaw, value_at
 from hexwright.schema.base.records import Record, fields_of, write_record
 from hexwright.schema.edits.keyed import unused_id
@@ -32,14 +33,11 @@ class EntriesPage(Page):
         hint = "Make a new one that starts as this one, and give only what differs."
         self._copy = push_button("Derive…" if self._derives else "Copy…", self._derive, hint * self._derives)
         self._delete = push_button("Delete", self._remove)
-        first = push_button(f"New {self._noun}…", self._new)
-        first.setProperty("role", "primary")
+        first = push_button(f"New {self._noun}…", self._new, role="primary")
         about = label(INTRODUCTIONS.get(table, fields_of(Rules)[table].spec.description))
         self._empty = holding(column(about, row(first, None), None, margin=24, spacing=16))
         left = column(self._list, row(new, self._copy, spacing=4), self._delete, spacing=4)
-        both = row(left, spacing=10)
-        both.addWidget(self._editor, 1)
-        self._full = holding(both)
+        self._full = holding(row(left, Grow(self._editor), spacing=10))
         self.setLayout(column(self._empty, self._full))
 
     @property
@@ -77,8 +75,7 @@ class EntriesPage(Page):
         own, later = value_at(stack.own, path) is not None, stack.overriding_variant(path)
         item.setText(entry.name or key)
         item.setData(_KEY, key)
-        font = item.font()
-        font.setBold(own)
+        font = emphasised(item.font(), own)
         font.setItalic(later is not None)
         font.setStrikeOut(not getattr(entry, "enabled", True))
         item.setFont(font)

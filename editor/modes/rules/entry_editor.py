@@ -5,17 +5,18 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QCheckBox, QLabel, QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 from hexwright.editor.art import icons
 from hexwright.editor.modes.rules.controller import RulesController
 from hexwright.editor.modes.rules.looks import LookField, icon_of
-from hexwright.editor.modes.rules.page import card, selectable
+from hexwright.editor.modes.rules.page import card
 from hexwright.editor.modes.rules.rule_form import Place, RuleForm, schema_of
-from hexwright.editor.widgets.basic import column, discard, holding, label, push_button, row, say, scrolling
+from hexwright.editor.widgets.basic import check_box, discard, label, push_button, say, selectable
 from hexwright.editor.widgets.choices import PickerItem
 from hexwright.editor.widgets.fields import Field, Slot
-from hexwright.editor.widgets.form import Edit
+from hexwright.editor.widgets.form import Edit, pass_edits
+from hexwright.editor.widgets.layouts import Grow, column, holding, row, scrolling
 from hexwright.editor.widgets.records import values_of
 from hexwright.engine.authoring.rules_text import describe_entry
 from hexwright.schema.base.codecs import MapOf
@@ -71,7 +72,7 @@ class _BadgeChangesField(Field):
         ]
         self.widget = RuleForm(controller, place, UnitType, keys, overrides=True)
         self.widget.setContentsMargins(12, 0, 0, 4)
-        self.widget.edited.connect(lambda edit: slot.commit(edit.value, edit.path, edit.run is not None))
+        pass_edits(self.widget, slot)
 
     def show(self, value: Data, usual: Data = None) -> None:
         rules = self._controller.stack.rules
@@ -93,17 +94,11 @@ class EntryEditor(QWidget):
         self._sentence, self._origin = selectable(), label(role="quiet")
         self._sentence.setObjectName("sentence")
         self._take_over = push_button("", self._edit_variant)
-        self._everything = QCheckBox("Show every setting")
-        self._everything.clicked.connect(lambda: self.show_entry(self.key))
+        self._everything = check_box("Show every setting", lambda: self.show_entry(self.key))
         words = column(self._name, self._sentence, self._origin, row(self._take_over, None), spacing=3)
-        head = row(self._icon, spacing=10)
-        head.addLayout(words, 1)
         self._box = column()
-        body = column(self._box, self._everything, None)
-        body.setContentsMargins(2, 4, 8, 8)
-        box = column(card(holding(head)))
-        box.addWidget(scrolling(body), 1)
-        self.setLayout(box)
+        body = scrolling(column(self._box, self._everything, None, margin=(2, 4, 8, 8)))
+        self.setLayout(column(card(holding(row(self._icon, Grow(words), spacing=10))), Grow(body)))
 
     @property
     def _path(self) -> KeyPath:
@@ -158,10 +153,8 @@ class EntryEditor(QWidget):
             self._take_over.setText(
                 "Edit the variant" if author.written_at else "Embed the variant to edit it"
             )
-        say(
-            self._origin,
-            f"It belongs to the variant {author.title}." if author else self._aside(entry, inherits),
-        )
+        origin = f"It belongs to the variant {author.title}." if author else self._aside(entry, inherits)
+        say(self._origin, origin)
 
     def _aside(self, entry: Data, inherits: bool) -> str:
         if self._table == "counters":

@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QCompleter, QLineEdit, QMenu, QToolButton
 from hexwright.editor.art.icons import tool_icon
 from hexwright.editor.modes.rules.completions import Completions, Phrase, joined
 from hexwright.editor.modes.rules.controller import RulesController
-from hexwright.editor.widgets.basic import holding, literal, row, tip
+from hexwright.editor.widgets.basic import literal, tip
 from hexwright.editor.widgets.fields import Field, Slot
+from hexwright.editor.widgets.layouts import holding, row
 from hexwright.schema.base.codecs import as_text
 from hexwright.schema.base.data import Data, KeyPath
 

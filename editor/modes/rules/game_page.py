@@ -7,11 +7,13 @@ from PySide6.QtWidgets import QWidget
 from hexwright.editor.modes.rules import sharing
 from hexwright.editor.modes.rules.controller import RulesController
 from hexwright.editor.modes.rules.entry_editor import differences
-from hexwright.editor.modes.rules.page import Page, card, reflowed, selectable
+from hexwright.editor.modes.rules.page import Page, card, reflowed
 from hexwright.editor.modes.rules.rule_form import RuleForm, briefly, schema_of
-from hexwright.editor.widgets.basic import column, discard, holding, label, push_button, row, say, scrolling
+from hexwright.editor.widgets import dialogs
+from hexwright.editor.widgets.basic import discard, label, push_button, say, selectable
 from hexwright.editor.widgets.choices import PickerItem
 from hexwright.editor.widgets.form import Edit, SchemaForm
+from hexwright.editor.widgets.layouts import Grow, column, holding, row, scrolling
 from hexwright.editor.widgets.records import values_of
 from hexwright.engine.authoring import variant_list
 from hexwright.engine.authoring.rules_text import Line, rules_in_force
@@ -60,10 +62,8 @@ class _Seam(QWidget):
     @property
     def _inherited(self) -> dict[str, Data]:
         """One part's settings mean nothing to another."""
-        beneath, chosen = (
-            getattr(rules, self._seam)
-            for rules in (self._controller.stack.beneath, self._controller.stack.rules)
-        )
+        stack = self._controller.stack
+        beneath, chosen = getattr(stack.beneath, self._seam), getattr(stack.rules, self._seam)
         settings: dict[str, Data] = thaw(beneath.settings if beneath.use == chosen.use else EMPTY)
         return settings
 
@@ -76,33 +76,26 @@ class _Seam(QWidget):
         own = thaw(value_at(self._controller.stack.own, (self._seam, "with")))
         return own if isinstance(own, dict) else {}
 
+    def _place(self) -> KeyPath:
+        return (*self._controller.stack.home, self._seam, "with")
+
     def refresh(self) -> None:
         controller, stack, seam = self._controller, self._controller.stack, self._seam
         chosen, later = getattr(stack.rules, seam).use, stack.overriding_variant((seam, "use"))
         self._chooser.show_values([{"use": chosen}])
         self._chooser.setEnabled(later is None)
-        say(
-            self._note,
-            f"The variant {later.title} decides this. Its parameters are under Variants." if later else "",
-        )
+        note = f"The variant {later.title} decides this. Its parameters are under Variants." if later else ""
+        say(self._note, note)
         faults = controller.problems_under((*stack.home, seam))
-        say(
-            self._trouble,
-            "\n".join(briefly(p) for p in faults if p.path[len(stack.home) + 1 :][:1] != ("with",)),
-        )
+        unshown = (fault for fault in faults if fault.path[len(stack.home) + 1 :][:1] != ("with",))
+        say(self._trouble, "\n".join(map(briefly, unshown)))
         kind = None if later else self._parts.get(chosen, ("", None))[1]
         if kind is not self._kind:
             if self._form:
                 discard(self._form)
             self._kind, self._form = kind, None
             if kind:
-                self._form = RuleForm(
-                    controller,
-                    lambda: (*controller.stack.home, seam, "with"),
-                    kind,
-                    overrides=True,
-                    explained=True,
-                )
+                self._form = RuleForm(controller, self._place, kind, overrides=True, explained=True)
                 self._form.edited.connect(self._set)
                 self._box.addWidget(self._form)
         if self._form:
@@ -142,19 +135,13 @@ class GamePage(Page):
             controller, lambda: (*controller.stack.home, "players"), Players, overrides=True
         )
         self._players.edited.connect(self._set_players)
-        choosing = row(spacing=4)
-        choosing.addWidget(self._ruleset, 1)
-        choosing.addWidget(push_button("From a file…", self._browse))
-        first = card(
-            label("The ruleset: the game that everything else changes.", "heading"),
-            holding(choosing),
-            self._about,
-            self._trouble,
-        )
+        choosing = holding(row(Grow(self._ruleset), push_button("From a file…", self._browse), spacing=4))
+        heading = label("The ruleset: the game that everything else changes.", "heading")
+        first = card(heading, choosing, self._about, self._trouble)
         last = card(label("Teams: how many people command each side.", "heading"), self._players)
-        box = column(first, *map(card, self._seams), last, None, spacing=8)
-        box.setContentsMargins(0, 0, 6, 0)
-        self._scroll = scrolling(box)
+        self._scroll = scrolling(
+            column(first, *map(card, self._seams), last, None, margin=(0, 0, 6, 0), spacing=8)
+        )
         self.setLayout(column(self._scroll))
 
     def _rulesets(self, kind: str) -> list[PickerItem]:
@@ -183,11 +170,7 @@ class GamePage(Page):
                 self, partial(rules_in_force, controller.stack.scenario), self._show_lines
             )
         later = controller.stack.overriding_variant(("players",))
-        notes = (
-            dict.fromkeys(self._players.keys[-1:], f"The variant {later.title} decides this.")
-            if later
-            else {}
-        )
+        notes = {self._players.keys[-1]: f"The variant {later.title} decides this."} if later else {}
         self._players.setEnabled(later is None)
         usual = values_of((controller.stack.rules if later else controller.stack.beneath).players)
         self._players.show_data(None if later else controller.stack.own.get("players"), usual, notes)
@@ -201,11 +184,10 @@ class GamePage(Page):
 
     def _browse(self) -> None:
         if path := sharing.choose_rules_file(self.controller, "ruleset"):
-            try:
+            with dialogs.reporting(
+                self.controller.shell.widget, f"{quoted(path.name)} cannot be used as a ruleset."
+            ):
                 ruleset_chain(str(path))
-            except FileError as error:
-                self.controller.shell.tell(f"{quoted(path.name)} cannot be used as a ruleset.", str(error))
-            else:
                 self._use_ruleset(variant_list.reference_to(self.controller.scenario, "ruleset", path))
 
     def _set_players(self, edit: Edit) -> None:

@@ -1,15 +1,15 @@
 """What a type is drawn with: our art, or a picture from a file."""
 
-import base64
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QSize, Qt
-from PySide6.QtGui import QIcon, QImageReader, QImageWriter
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QIcon, QImageReader
 
 from hexwright.editor.art import icons
+from hexwright.editor.export.pictures import data_address, encoded
 from hexwright.editor.modes.rules.controller import RulesController
 from hexwright.editor.widgets import dialogs
 from hexwright.editor.widgets.choices import PickerItem, in_words
@@ -25,18 +25,12 @@ LONGEST_SIDE = 256
 """Pixels that are kept of a picture. It is saved inside the scenario."""
 _MOST_PIXELS = 50_000_000
 _FROM_FILE = object()
-_GROUNDS = {
-    "terrain": icons.terrain_icon,
-    "obstacles": icons.obstacle_icon,
-    "paths": icons.path_icon,
-    "edges": icons.edge_icon,
-}
 _TAKE_PICTURES = ("units", "badges", "terrain", "obstacles", "edges")
 
 
 def icon_of(scenario: Scenario, rules: Rules, table: str, key: str) -> QIcon:
-    if table in _GROUNDS:
-        return _GROUNDS[table](rules, key, scenario.board.face)
+    if table in icons.GROUND_ICONS:
+        return icons.GROUND_ICONS[table](rules, key, scenario.board.face)
     if table == "units":
         return icons.unit_icon(scenario, rules, Troops(type=key), next((s.id for s in scenario.sides), ""))
     return icons.badge_icon(rules, key) if table == "badges" else QIcon()
@@ -57,12 +51,8 @@ def look_from(path: Path) -> str:
     if max(image.width(), image.height()) > LONGEST_SIDE:
         size = image.size().scaled(LONGEST_SIDE, LONGEST_SIDE, Qt.AspectRatioMode.KeepAspectRatio)
         image = image.scaled(size.expandedTo(QSize(1, 1)), mode=Qt.TransformationMode.SmoothTransformation)
-    kind, buffer = "png" if image.hasAlphaChannel() else "jpeg", QBuffer()
-    writer = QImageWriter(buffer, kind.encode())
-    writer.setQuality(88 if kind == "jpeg" else 0)
-    writer.write(image)
-    content = without_metadata(bytes(buffer.data().data()))
-    return f"data:image/{kind};base64,{base64.b64encode(content).decode()}"
+    kind, quality = ("png", 0) if image.hasAlphaChannel() else ("jpeg", 88)
+    return data_address(kind, without_metadata(encoded(image, kind, quality)))
 
 
 class LookField(ChoiceField):

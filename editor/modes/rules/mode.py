@@ -15,8 +15,9 @@ from hexwright.editor.shell.dock import Dock
 from hexwright.editor.shell.document import Document
 from hexwright.editor.shell.mode import Mode
 from hexwright.editor.shell.protocol import Shell
-from hexwright.editor.widgets.basic import column, combo_box, holding, label, push_button, row, tip
+from hexwright.editor.widgets.basic import combo_box, label, push_button
 from hexwright.editor.widgets.form import finish_typing
+from hexwright.editor.widgets.layouts import column, holding, row
 
 if TYPE_CHECKING:
     from hexwright.editor.modes.rules.pages import RulesPages
@@ -34,25 +35,19 @@ class RulesMode(Mode):
         self._pages: RulesPages | None = None
         self._box = column()
         self._dock = holding(self._box)
-        self._layer = combo_box()
+        hint = "The scenario's own rules, or a variant that is embedded in it."
+        self._layer = combo_box("Changes go into", self._choose_layer, hint=hint)
         self._layer.setObjectName("layer")
-        self._layer.setAccessibleName("Changes go into")
         self._layer.setMinimumContentsLength(26)
-        self._layer.setToolTip(tip("The scenario's own rules, or a variant that is embedded in it."))
-        self._layer.activated.connect(self._choose_layer)
-        self._save = push_button(
-            "Save as a variant…", self._save_variant, "Share these rules with other scenarios."
-        )
+        hint = "Share these rules with other scenarios."
+        self._save = push_button("Save as a variant…", self._save_variant, hint, focus="none")
 
     def docks(self) -> Iterable[Dock]:
         return [Dock("workbench", "Rules Workbench", self._dock, size=900)]
 
     def toolbar(self) -> Iterable[str | QWidget | None]:
-        try_it = push_button(
-            "Try it", partial(self.shell.commands.run, "mode-play"), "Play by these rules (F5)"
-        )
-        for button in (self._save, try_it):
-            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        play = partial(self.shell.commands.run, "mode-play")
+        try_it = push_button("Try it", play, "Play by these rules (F5)", focus="none")
         return [holding(row(label(" Changes go into", wrap=False), self._layer, self._save, try_it))]
 
     def commands(self) -> Iterable[Command]:

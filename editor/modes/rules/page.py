@@ -5,7 +5,8 @@ from PySide6.QtGui import QColor, QIcon, QPainter, QPaintEvent, QPalette, QPixma
 from PySide6.QtWidgets import QFrame, QLabel, QListWidget, QSizePolicy, QWidget
 
 from hexwright.editor.modes.rules.controller import RulesController
-from hexwright.editor.widgets.basic import column, label
+from hexwright.editor.widgets.basic import list_box
+from hexwright.editor.widgets.layouts import column
 from hexwright.schema.base.data import KeyPath
 from hexwright.schema.base.problems import Problem
 
@@ -26,12 +27,10 @@ class Page(QWidget):
 
 
 def side_list(name: str, width: int, icons: int = 16) -> QListWidget:
-    made = QListWidget()
-    made.setAccessibleName(name)
+    made = list_box(name)
     made.setObjectName(name.lower())
     made.setFixedWidth(width)
     made.setIconSize(QSize(icons, icons))
-    made.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     made.setStyleSheet("QListWidget::item { padding: 3px 2px; }")
     return made
 
@@ -40,12 +39,6 @@ def card(*parts: QWidget) -> QFrame:
     made = QFrame()
     made.setObjectName("card")
     made.setLayout(column(*parts, margin=9, spacing=4))
-    return made
-
-
-def selectable() -> QLabel:
-    made = label()
-    made.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
     return made
 
 

@@ -19,8 +19,9 @@ from hexwright.editor.modes.rules.summary_page import SummaryPage
 from hexwright.editor.modes.rules.variants_page import VariantsPage
 from hexwright.editor.modes.rules.yaml_page import YamlPage
 from hexwright.editor.modes.rules.yaml_text import is_draft
-from hexwright.editor.widgets.basic import row
+from hexwright.editor.widgets.basic import emphasised
 from hexwright.editor.widgets.form import finish_typing
+from hexwright.editor.widgets.layouts import row
 from hexwright.schema.base.data import KeyPath
 from hexwright.schema.base.records import fields_of
 from hexwright.schema.catalog.rulebook import RULE_TABLES, SEAMS
@@ -82,10 +83,7 @@ class RulesPages(QWidget):
                 section = tab.section
                 heading = QListWidgetItem(section.upper(), self._list)
                 heading.setFlags(Qt.ItemFlag.NoItemFlags)
-                font = heading.font()
-                font.setBold(True)
-                font.setPointSizeF(font.pointSizeF() * 0.85)
-                heading.setFont(font)
+                heading.setFont(emphasised(heading.font(), scale=0.85))
                 heading.setTextAlignment(Qt.AlignmentFlag.AlignBottom)
                 heading.setSizeHint(QSize(1, self.fontMetrics().height() * 2 - 10 * (id_ == self._id)))
             self._items[id_] = QListWidgetItem(tab.title, self._list)
@@ -115,11 +113,8 @@ class RulesPages(QWidget):
         match path:
             case ("variants", int(number), "embedded", "rules") if number in self._controller.embedded:
                 own = self._controller.embedded[number].rules
-                return (
-                    number,
-                    next((_PAGE_FOR[key] for key in reversed(list(own)) if key in _PAGE_FOR), "triggers"),
-                    (),
-                )
+                pages = (_PAGE_FOR[key] for key in reversed(list(own)) if key in _PAGE_FOR)
+                return number, next(pages, "triggers"), ()
             case ("variants", int(number), "embedded", "rules", key, *rest):
                 layer: int | None = number
             case ("rules", key, *rest):
@@ -140,12 +135,11 @@ class RulesPages(QWidget):
 
     def refresh(self) -> None:
         controller, stack = self._controller, self._controller.stack
-        problems = [
-            p
-            for p in controller.document.problems
-            if p.path[:1] in (("ruleset",), ("rules",), ("variants",)) or is_draft(p.message)
+        places = [
+            (problem, self._locate(problem.path))
+            for problem in controller.document.problems
+            if problem.path[:1] in (("ruleset",), ("rules",), ("variants",)) or is_draft(problem.message)
         ]
-        places = [(problem, self._locate(problem.path)) for problem in problems]
         for id_, item in self._items.items():
             own = stack.own.get(id_)
             count = len(own) if isinstance(own, Mapping) else 0

@@ -109,13 +109,9 @@ def _own_field(
     if isinstance(codec, ListOf) and isinstance(codec.item, RecordOf):
         item = codec.item.kind
         if item is Effect:
-            return {
-                "x-field": partial(ScriptField, partial(RuleForm, controller), here),
-                "x-holds-forms": True,
-            }
+            script = partial(ScriptField, partial(RuleForm, controller), here)
+            return {"x-field": script, "x-holds-forms": True}
         if "do" in fields_of(item):
-            return {
-                "x-field": partial(BranchesField, controller, RuleForm, here, item),
-                "x-holds-forms": True,
-            }
+            branches = partial(BranchesField, controller, RuleForm, here, item)
+            return {"x-field": branches, "x-holds-forms": True}
     return {}

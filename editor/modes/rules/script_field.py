@@ -5,12 +5,13 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QToolButton
+from PySide6.QtWidgets import QFrame, QMenu, QToolButton
 
-from hexwright.editor.art.icons import tool_icon
 from hexwright.editor.modes.rules.labels import patches_for
-from hexwright.editor.widgets.basic import column, discard, holding, icon_button, literal, row, tip
+from hexwright.editor.widgets.basic import discard, icon_button, literal, menu_button, tip
 from hexwright.editor.widgets.fields import Field, Slot
+from hexwright.editor.widgets.form import pass_edits
+from hexwright.editor.widgets.layouts import Grow, column, holding, row
 from hexwright.schema.base.data import Data, KeyPath, thaw
 from hexwright.schema.base.records import fields_of
 from hexwright.schema.model.effects import VERBS, Effect
@@ -42,9 +43,7 @@ class _Card(QFrame):
         patches = {verb: {"x-blank": "Choose…"}} if "x-refers" in _FIELDS[verb].schema() else {}
         self.form = script.make_form(lambda: (*script.place(), position), Effect, keys, patches)
         self.form.setObjectName(f"effect-{position + 1}")
-        self.form.edited.connect(
-            lambda edit: script.slot.commit(edit.value, (position, *edit.path), edit.run is not None)
-        )
+        pass_edits(self.form, script.slot, lambda: (position,))
         more = QToolButton(autoRaise=True)
         more.setText("⋯")
         more.setAccessibleName("More")
@@ -58,11 +57,8 @@ class _Card(QFrame):
         self._up = menu.addAction("Move up", partial(script.move, position, -1))
         self._down = menu.addAction("Move down", partial(script.move, position, 1))
         more.setMenu(menu)
-        remove = icon_button(
-            tool_icon("close"), "Remove", partial(script.slot.commit, None, (position,), False)
-        )
-        line = row(margin=7, spacing=0)
-        line.addWidget(self.form, 1)
+        remove = icon_button("close", "Remove", partial(script.slot.commit, None, (position,), False))
+        line = row(Grow(self.form), margin=7, spacing=0)
         for button in (more, remove):
             line.addWidget(button, 0, Qt.AlignmentFlag.AlignTop)
         self.setLayout(line)
@@ -92,12 +88,7 @@ class ScriptField(Field):
         self.effects: list[dict[str, Data]] = []
         self._cards: list[_Card] = []
         self._box = column(spacing=4)
-        add = QPushButton("Add an effect")
-        add.setProperty("role", "menu")
-        self._menu = QMenu(add)
-        self._menu.setToolTipsVisible(True)
-        self._menu.aboutToShow.connect(self._list_verbs)
-        add.setMenu(self._menu)
+        add = menu_button("Add an effect", self._list_verbs)
         self.widget = holding(column(self._box, row(add, None), spacing=4))
 
     def _first_value(self, verb: str) -> Data:
@@ -107,12 +98,12 @@ class ScriptField(Field):
             return options[0].id if options else None
         return schema["enum"][0] if "enum" in schema else 1 if "x-formula" in schema else "Something happens."
 
-    def _list_verbs(self) -> None:
-        self._menu.clear()
+    def _list_verbs(self, menu: QMenu) -> None:
+        menu.setToolTipsVisible(True)
         for verb in VERBS:
             value = self._first_value(verb)
             title = _title(verb) + " (there is none yet)" * (value is None)
-            action = self._menu.addAction(literal(title), partial(self._add, verb, value))
+            action = menu.addAction(literal(title), partial(self._add, verb, value))
             action.setToolTip(tip(_FIELDS[verb].spec.description.replace("`", "")))
             action.setEnabled(value is not None)
 

@@ -27,22 +27,17 @@ def choose_rules_file(controller: RulesController, kind: str) -> Path | None:
 
 def add_file(controller: RulesController) -> None:
     if path := choose_rules_file(controller, "variant"):
-        try:
+        with dialogs.reporting(controller.shell.widget, f"{quoted(path.name)} cannot be used as a variant."):
             controller.commit(
                 f"Add the variant {path.name}", variant_list.with_file(controller.scenario, path)
             )
-        except FileError as error:
-            controller.shell.tell(f"{quoted(path.name)} cannot be used as a variant.", str(error))
 
 
 def add_pasted(controller: RulesController) -> None:
-    try:
+    with dialogs.reporting(controller.shell.widget, "The clipboard holds no variant."):
         source = parse_yaml(QGuiApplication.clipboard().text(), "The clipboard")
         if not (isinstance(source.data, dict) and "kind" in source.data and kind_of(source, "") == "variant"):
             raise FileError("", "Copy the whole text of a variant first. It has the line “kind: variant”.")
-    except FileError as error:
-        controller.shell.tell("The clipboard holds no variant.", str(error))
-    else:
         variant = read_record(Variant, source.data)
         controller.commit(
             f"Add the variant {variant.title}", variant_list.with_embedded(controller.scenario, variant)
@@ -50,9 +45,8 @@ def add_pasted(controller: RulesController) -> None:
 
 
 def add_new(controller: RulesController) -> None:
-    if (
-        name := controller.shell.ask("New variant", "What is the variant called?", "My house rule")
-    ) is not None:
+    name = controller.shell.ask("New variant", "What is the variant called?", "My house rule")
+    if name is not None:
         controller.commit(
             "Add a variant", variant_list.with_embedded(controller.scenario, Variant(name=name.strip()))
         )

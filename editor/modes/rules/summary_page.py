@@ -6,11 +6,12 @@ from itertools import groupby
 
 from PySide6.QtCore import QEvent, QUrl
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QTextBrowser
+from PySide6.QtWidgets import QTextBrowser
 
 from hexwright.editor.modes.rules.controller import RulesController
 from hexwright.editor.modes.rules.page import Page
-from hexwright.editor.widgets.basic import column, push_button, row
+from hexwright.editor.widgets.basic import check_box, push_button, search_box
+from hexwright.editor.widgets.layouts import column, row
 from hexwright.engine.authoring.rules_text import Line, rules_in_force
 
 _MARKED = """\
@@ -23,11 +24,8 @@ class SummaryPage(Page):
         super().__init__(controller)
         self._lines: list[Line] = []
         self._asked: object = None
-        self.search = QLineEdit(placeholderText="Search the rules", clearButtonEnabled=True)
-        self.search.setAccessibleName("Search the rules")
-        self.search.textChanged.connect(self._show)
-        self._only = QCheckBox("Only what differs from the ruleset")
-        self._only.clicked.connect(self._show)
+        self.search = search_box("Search the rules", self._show)
+        self._only = check_box("Only what differs from the ruleset", self._show)
         self._text = QTextBrowser(openLinks=False)
         self._text.setAccessibleName("The rules in force")
         self._text.document().setDocumentMargin(12)

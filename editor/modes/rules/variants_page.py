@@ -5,16 +5,17 @@ from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QColor, QPalette
-from PySide6.QtWidgets import QBoxLayout, QListWidgetItem, QMenu, QPushButton
+from PySide6.QtWidgets import QBoxLayout, QListWidgetItem, QMenu
 
 from hexwright.editor.modes.rules import sharing
 from hexwright.editor.modes.rules.controller import RulesController
-from hexwright.editor.modes.rules.page import Page, problem_colour, reflowed, selectable, side_list
+from hexwright.editor.modes.rules.page import Page, problem_colour, reflowed, side_list
 from hexwright.editor.modes.rules.rule_form import RuleForm, briefly
 from hexwright.editor.modes.rules.script_field import moved
-from hexwright.editor.widgets.basic import column, discard, label, push_button, row, say, scrolling, tip
+from hexwright.editor.widgets.basic import discard, label, menu_button, push_button, say, selectable, tip
 from hexwright.editor.widgets.choices import PickerItem
 from hexwright.editor.widgets.form import Edit
+from hexwright.editor.widgets.layouts import Grow, column, row, scrolling
 from hexwright.editor.widgets.records import RecordForm
 from hexwright.engine.authoring import variant_list
 from hexwright.engine.authoring.variant_list import Offer
@@ -40,23 +41,18 @@ class VariantsPage(Page):
         self._list = side_list("Variants", 220)
         self._list.currentRowChanged.connect(self._pick)
         self._list.itemChanged.connect(self._tick)
-        add = QPushButton("Add")
-        add.setProperty("role", "menu")
-        menu = QMenu(add)
-        for title, run in (
-            ("From a file…", sharing.add_file),
-            ("From the clipboard", sharing.add_pasted),
-            ("A new one of my own…", sharing.add_new),
-        ):
-            menu.addAction(title, partial(self._add, run))
-        add.setMenu(menu)
+        add = menu_button("Add", self._list_sources)
         hint = "Where two variants change the same thing, the lower one wins."
         self._up, self._down = (
             push_button(t, partial(self._move, by), hint) for t, by in (("Up", -1), ("Down", 1))
         )
-        both = row(column(self._list, row(add, self._up, self._down, spacing=4), spacing=4), spacing=12)
-        both.addWidget(scrolling(self._details()), 1)
-        self.setLayout(both)
+        left = column(self._list, row(add, self._up, self._down, spacing=4), spacing=4)
+        self.setLayout(row(left, Grow(scrolling(self._details())), spacing=12))
+
+    def _list_sources(self, menu: QMenu) -> None:
+        menu.addAction("From a file…", partial(self._add, sharing.add_file))
+        menu.addAction("From the clipboard", partial(self._add, sharing.add_pasted))
+        menu.addAction("A new one of my own…", partial(self._add, sharing.add_new))
 
     def _details(self) -> QBoxLayout:
         self._title, self._origin = label(role="subtitle"), label(role="quiet")
@@ -77,21 +73,11 @@ class VariantsPage(Page):
         self._form_box = column()
         self._parameters_heading = label("Parameters", "heading")
         self._changes_heading = label("What it does in this scenario", "heading")
-        box = column(
-            column(self._title, self._origin, spacing=0),
-            row(self._switch, self._embed, self._edit, self._save, self._remove, None, spacing=4),
-            self._trouble,
-            self._about,
-            self._naming,
-            self._parameters_heading,
-            self._form_box,
-            self._changes_heading,
-            self._changes,
-            None,
-            spacing=9,
-        )
-        box.setContentsMargins(0, 0, 8, 8)
-        return box
+        title = column(self._title, self._origin, spacing=0)
+        buttons = row(self._switch, self._embed, self._edit, self._save, self._remove, None, spacing=4)
+        about = (self._trouble, self._about, self._naming)
+        details = (self._parameters_heading, self._form_box, self._changes_heading, self._changes)
+        return column(title, buttons, *about, *details, None, margin=(0, 0, 8, 8), spacing=9)
 
     @property
     def _offer(self) -> Offer:
@@ -157,14 +143,10 @@ class VariantsPage(Page):
         self._remove.setVisible(number is not None and not offer.in_library)
         self._up.setEnabled(bool(number))
         self._down.setEnabled(number is not None and number < len(self.controller.scenario.variants) - 1)
-        said = (
-            [offer.fault]
-            if offer.fault
-            else [briefly(p) for p in self._problems(offer) if p.path[2:3] != ("with",)]
-        )
-        if said and not offer.is_on and not offer.fault:
+        said = [briefly(p) for p in self._problems(offer) if p.path[2:3] != ("with",)]
+        if said and not offer.is_on:
             said.insert(0, "If it were switched on:")
-        say(self._trouble, "\n".join(said))
+        say(self._trouble, offer.fault or "\n".join(said))
         say(self._about, reflowed(variant.description) if variant and not embedded else "")
         if embedded:
             self._naming.show_records([embedded])
@@ -199,29 +181,21 @@ class VariantsPage(Page):
         """A variant is for any scenario, so it may know a side by when it moves or where it sits."""
         found = self.controller.choices(kind)
         roles = [name for name, word in vocabulary.ALWAYS.items() if word.kind == kind == SIDE]
-        return (
-            None
-            if found is None
-            else [*found, *(PickerItem(name, noun_for(name).capitalize()) for name in roles)]
-        )
+        by_role = [PickerItem(name, noun_for(name).capitalize()) for name in roles]
+        return None if found is None else [*found, *by_role]
 
     def _tick(self, item: QListWidgetItem) -> None:
         self._row = self._list.row(item)
         self._set_on(self._offer, item.checkState() == Qt.CheckState.Checked)
 
     def _set_on(self, offer: Offer, on: bool) -> None:
-        self.controller.commit(
-            f"Switch {'on' if on else 'off'} {offer.title}",
-            variant_list.switched(self.controller.scenario, offer, on),
-        )
+        after = variant_list.switched(self.controller.scenario, offer, on)
+        self.controller.commit(f"Switch {'on' if on else 'off'} {offer.title}", after)
 
     def _listed(self) -> Scenario:
         """The scenario with the picked variant in its list."""
-        return (
-            variant_list.switched(self.controller.scenario, self._offer, True)
-            if self._offer.number is None
-            else self.controller.scenario
-        )
+        scenario, offer = self.controller.scenario, self._offer
+        return variant_list.switched(scenario, offer, True) if offer.number is None else scenario
 
     def _set_parameter(self, edit: Edit) -> None:
         offer = self._offer
@@ -243,11 +217,8 @@ class VariantsPage(Page):
     def _add(self, run: Callable[[RulesController], None]) -> None:
         before = self.controller.scenario.variants
         run(self.controller)
-        self._pick(
-            next(
-                (n for n, use in enumerate(self.controller.scenario.variants) if use not in before), self._row
-            )
-        )
+        added = (n for n, use in enumerate(self.controller.scenario.variants) if use not in before)
+        self._pick(next(added, self._row))
 
     def _embed_it(self) -> None:
         number = variant_list.place_of(self.controller.scenario, self._offer)

@@ -1,13 +1,14 @@
 """The rules as YAML. They take effect as they are typed."""
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QListWidget, QListWidgetItem
+from PySide6.QtWidgets import QListWidgetItem
 
 from hexwright.editor.modes.rules import yaml_text
 from hexwright.editor.modes.rules.code_edit import CodeEdit
 from hexwright.editor.modes.rules.controller import RulesController
 from hexwright.editor.modes.rules.page import ERROR, Page, dot, problem_colour
-from hexwright.editor.widgets.basic import column, label, push_button, row
+from hexwright.editor.widgets.basic import label, list_box, push_button
+from hexwright.editor.widgets.layouts import Grow, column, row
 from hexwright.schema.base.data import KeyPath
 
 _EXAMPLE = """\
@@ -38,26 +39,17 @@ class YamlPage(Page):
         self._discard = push_button(
             "Discard this text", self._drop_draft, "Go back to the rules that are in force."
         )
-        self._faults = QListWidget()
+        self._faults = list_box("Faults")
         self._faults.setObjectName("faults")
-        self._faults.setAccessibleName("Faults")
         self._faults.setWordWrap(True)
         self._faults.setFixedHeight(self.fontMetrics().lineSpacing() * 6)
-        self._faults.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._faults.itemClicked.connect(lambda item: self._edit.go_to(item.data(_LINE)))
-        status = row()
-        status.addWidget(self._status, 1)
-        status.addWidget(self._discard)
-        self.setLayout(column(self._edit, status, self._faults))
+        self.setLayout(column(self._edit, row(Grow(self._status), self._discard), self._faults))
 
     def _meaning(self) -> object:
         stack = self.controller.stack
-        return (
-            id(self.controller.document),
-            stack.home,
-            stack.variant or stack.own,
-            yaml_text.draft_of(self.controller.scenario, stack),
-        )
+        draft = yaml_text.draft_of(self.controller.scenario, stack)
+        return id(self.controller.document), stack.home, stack.variant or stack.own, draft
 
     def _typed(self) -> None:
         controller = self.controller
@@ -71,20 +63,15 @@ class YamlPage(Page):
                 self._typing = False
 
     def _drop_draft(self) -> None:
-        self.controller.commit(
-            "Discard the unfinished YAML",
-            yaml_text.without_draft(self.controller.scenario, self.controller.stack),
-        )
+        after = yaml_text.without_draft(self.controller.scenario, self.controller.stack)
+        self.controller.commit("Discard the unfinished YAML", after)
 
     def reveal(self, path: KeyPath) -> None:
         self.refresh()
         reading = yaml_text.read(self._text, self.controller.stack)
         if reading.source and path:
-            self._edit.go_to(
-                reading.source.line_of(
-                    ("rules", *path) if self.controller.stack.variant else (*reading.within, *path)
-                )
-            )
+            within = ("rules",) if self.controller.stack.variant else reading.within
+            self._edit.go_to(reading.source.line_of((*within, *path)))
 
     def refresh(self) -> None:
         controller, stack = self.controller, self.controller.stack
@@ -101,14 +88,10 @@ class YamlPage(Page):
             status = "This cannot be read yet, so the rules stay as they were. It is saved with the scenario."
         else:
             home, source = yaml_text.path_of(stack), reading.source
-            faults = [
-                (
-                    source.line_of((*reading.within, *p.path[len(home) :])) if source else 1,
-                    problem_colour([p]),
-                    p.message,
-                )
-                for p in controller.problems_under(home)
-            ]
+            faults = []
+            for problem in controller.problems_under(home):
+                line = source.line_of((*reading.within, *problem.path[len(home) :])) if source else 1
+                faults.append((line, problem_colour([problem]), problem.message))
             status = "It takes effect as you type." + " Comments are not saved." * bool(
                 source and source.comments
             )

@@ -4,20 +4,12 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import (
-    QBoxLayout,
-    QCheckBox,
-    QComboBox,
-    QDialog,
-    QDialogButtonBox,
-    QFrame,
-    QGridLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QDialogButtonBox, QFrame, QGridLayout, QWidget
 
 from hexwright.editor.dialogs.importing.m44.report import report_of
 from hexwright.editor.shell.document import Document
-from hexwright.editor.widgets.basic import column, combo_box, holding, label, literal, row, scrolling, tip
+from hexwright.editor.widgets.basic import check_box, combo_box, label
+from hexwright.editor.widgets.layouts import Grow, column, holding, row, scrolling
 from hexwright.schema.base.problems import quoted
 from hexwright.schema.base.records import changed
 from hexwright.schema.catalog.layers import variant_of
@@ -43,21 +35,12 @@ class ReportDialog(QDialog):
         self._lines = scrolling(column())
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         buttons.rejected.connect(self.reject)
-        rule = QFrame()
-        rule.setFrameStyle(QFrame.Shape.HLine | QFrame.Shadow.Sunken)
-        self.setLayout(
-            column(
-                label(f"How {quoted(document.name)} plays in Hexwright", "subtitle"),
-                self._lines,
-                rule,
-                label("Rules that files give only in words", "heading"),
-                label("If the briefing has any of these, switch it on.", "quiet"),
-                self._switches(),
-                buttons,
-                margin=18,
-                spacing=8,
-            )
-        )
+        title = label(f"How {quoted(document.name)} plays in Hexwright", "subtitle")
+        rule = QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Sunken)
+        heading = label("Rules that files give only in words", "heading")
+        advice = label("If the briefing has any of these, switch it on.", "quiet")
+        switches = (heading, advice, self._switches())
+        self.setLayout(column(title, self._lines, rule, *switches, buttons, margin=18, spacing=8))
         self.resize(640, min(680, int(self.screen().availableSize().height() * 0.85)))
         document.changed.connect(self._show)
         self._show()
@@ -70,20 +53,17 @@ class ReportDialog(QDialog):
         for line, (name, usual_side) in enumerate(_SWITCHES.items()):
             variant, _ = variant_of(VariantUse(use=name))
             about = " ".join(variant.description.split())
-            box = self._boxes[name] = QCheckBox(literal(variant.title))
-            box.setToolTip(tip(about))
-            box.clicked.connect(partial(self._switch, name))
-            grid.addWidget(box, line, 0)
+            self._boxes[name] = check_box(variant.title, partial(self._switch, name), about)
+            grid.addWidget(self._boxes[name], line, 0)
             grid.addWidget(
                 label(about.partition(". ")[0].partition(":")[0].rstrip(".") + ".", "quiet"), line, 2
             )
             if usual_side:
-                sides = self._sides[name] = combo_box()
-                sides.setAccessibleName(f"{variant.title}: side")
-                for side in self._document.scenario.sides:
-                    sides.addItem(side.title, side.id)
+                titles = {side.id: side.title for side in self._document.scenario.sides}
+                sides = self._sides[name] = combo_box(
+                    f"{variant.title}: side", partial(self._switch, name), titles
+                )
                 sides.setCurrentIndex(max(0, sides.findData(usual_side)))
-                sides.activated.connect(partial(self._switch, name))
                 grid.addWidget(sides, line, 1)
         return holder
 
@@ -109,7 +89,7 @@ class ReportDialog(QDialog):
         for heading, entries in report_of(scenario).sections():
             lines.addWidget(label(heading, "heading"))
             for entry in entries:
-                lines.addLayout(_bullet(entry))
+                lines.addLayout(row(label("•", wrap=False, align="top"), Grow(label(entry))))
             if not entries:
                 lines.addWidget(label("Nothing.", "quiet"))
             lines.addSpacing(8)
@@ -118,14 +98,6 @@ class ReportDialog(QDialog):
             lines.addWidget(label(special))
         lines.addStretch(1)
         self._lines.setWidget(holding(lines))
-
-
-def _bullet(text: str) -> QBoxLayout:
-    dot = label("•", wrap=False)
-    dot.setAlignment(Qt.AlignmentFlag.AlignTop)
-    line = row(dot, label(text))
-    line.setStretch(1, 1)
-    return line
 
 
 def _switched_off(scenario: Scenario, name: str) -> Scenario:

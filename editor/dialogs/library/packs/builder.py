@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from hexwright.editor.dialogs.library.dialog import pick_scenarios
@@ -14,17 +13,9 @@ from hexwright.editor.dialogs.library.packs.contents import Contents
 from hexwright.editor.dialogs.library.packs.details import DetailsForm
 from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets import dialogs
-from hexwright.editor.widgets.basic import (
-    column,
-    combo_box,
-    holding,
-    label,
-    push_button,
-    row,
-    scrolling,
-    set_role,
-)
+from hexwright.editor.widgets.basic import combo_box, label, push_button, selectable, set_role
 from hexwright.editor.widgets.dropping import FileDrops
+from hexwright.editor.widgets.layouts import Grow, column, holding, row, scrolling
 from hexwright.editor.widgets.waiting import Waiting, WaitingDialog
 from hexwright.engine.authoring import packing
 from hexwright.schema.base.data import Data
@@ -48,16 +39,13 @@ class PackBuilder(WaitingDialog):
         made: list[Data] = shell.settings.get(_MADE, [])
         self._made = [each for each in made if isinstance(each, dict) and isinstance(each.get("files"), list)]
         self.contents, self.form = Contents(), DetailsForm()
-        self._earlier = combo_box()
-        self._earlier.setAccessibleName("Start from")
+        self._earlier = combo_box("Start from", self._start_from)
         self._earlier.addItem("A new pack")
         self._earlier.addItems([f"The next version of {_about(each).name}" for each in self._made])
-        self._earlier.activated.connect(self._start_from)
-        self._report = label()
-        self._report.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._report = selectable()
         self._outputs = [
-            push_button("Booklet or Web Page…", self._publish),
-            push_button("Save Pack…", self._save),
+            push_button("Booklet or Web Page…", self._publish, role="large"),
+            push_button("Save Pack…", self._save, role="primary"),
         ]
         self._arrange()
         for part in (self.contents, self.form):
@@ -80,20 +68,13 @@ class PackBuilder(WaitingDialog):
         )
         left = column(label("Contents, in order", "heading"), contents, tools)
         right = column(label("About the pack", "heading"), self.form)
-        halves = row(left, right, spacing=20)
-        halves.setStretch(0, 1)
-        halves.setStretch(1, 1)
-        start = row(label("Make", wrap=False), self._earlier, spacing=10)
-        start.setStretch(1, 1)
-        top = holding(start)
+        halves = row(Grow(left), Grow(right), spacing=20)
+        top = holding(row(label("Make", wrap=False), Grow(self._earlier), spacing=10))
         body = holding(column(top, halves, spacing=14))
         top.setVisible(bool(self._made))
         report = scrolling(column(self._report, None))
         report.setFixedHeight(8 * self.fontMetrics().lineSpacing())
-        close = push_button("Close", self.reject)
-        for button, role in zip((*self._outputs, close), ("large", "primary", "large"), strict=True):
-            button.setProperty("role", role)
-        buttons = holding(row(*self._outputs, close, spacing=8))
+        buttons = holding(row(*self._outputs, push_button("Close", self.reject, role="large"), spacing=8))
         self._waiting = Waiting(body, buttons)
         self.setLayout(column(body, report, row(self._waiting, None, buttons), margin=18, spacing=12))
 
@@ -131,10 +112,8 @@ class PackBuilder(WaitingDialog):
         packed = {path.resolve() for path in self.contents.paths}
         for document in self._shell.documents:
             if document.modified and document.path and document.path.resolve() in packed:
-                headline, choices = (
-                    f"Save your changes to {quoted(document.name)}?",
-                    ["Save", "Pack Without Them"],
-                )
+                headline = f"Save your changes to {quoted(document.name)}?"
+                choices = ["Save", "Pack Without Them"]
                 choice = dialogs.choose(self, headline, "The pack takes what is in the file.", choices)
                 if choice is None or (choice == "Save" and not self._shell.files.save(document)):
                     return False

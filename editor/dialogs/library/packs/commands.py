@@ -101,11 +101,9 @@ def publish(shell: Shell, parent: QWidget, pack: "Pack | Installed") -> None:
     from hexwright.schema.packs.installed import Installed
     from hexwright.schema.packs.opening import open_installed, unpacked
 
-    try:
+    with dialogs.reporting(parent, "The pack could not be opened.", HexwrightError):
         if isinstance(pack, Installed):
             shell.commands.run("print-pack", open_installed(pack))
         else:
             with unpacked(pack, "") as opened:
                 shell.commands.run("print-pack", opened)
-    except HexwrightError as error:
-        dialogs.tell(parent, "The pack could not be opened.", str(error))

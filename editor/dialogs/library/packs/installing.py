@@ -9,7 +9,8 @@ from hexwright.editor.dialogs.library.packs import messages
 from hexwright.editor.dialogs.library.packs.commands import publish
 from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets import dialogs
-from hexwright.editor.widgets.basic import accepted, column, label, ok_and_cancel, row, scrolling
+from hexwright.editor.widgets.basic import accepted, label, ok_and_cancel
+from hexwright.editor.widgets.layouts import column, row, scrolling
 from hexwright.editor.widgets.waiting import Waiting, WaitingDialog, busy
 from hexwright.engine.authoring import packing
 from hexwright.schema.base.problems import FileError, HexwrightError, quoted
@@ -136,13 +137,11 @@ def offer_removal(shell: Shell, parent: QWidget, pack: Installed) -> bool:
     # Saving one takes the pack's files with it, so that must come first.
     if not all(map(shell.files.may_close, in_use)):
         return False
-    try:
+    with dialogs.reporting(parent, "The pack could not be removed.", HexwrightError):
         kept = installed.remove(pack)
-    except HexwrightError as error:
-        dialogs.tell(parent, "The pack could not be removed.", str(error))
-        return False
-    for document in in_use:
-        shell.remove(document)
-    if kept:
-        dialogs.tell(parent, "Your edits are kept.", messages.removed(manifest, kept))
-    return True
+        for document in in_use:
+            shell.remove(document)
+        if kept:
+            dialogs.tell(parent, "Your edits are kept.", messages.removed(manifest, kept))
+        return True
+    return False

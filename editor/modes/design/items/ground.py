@@ -33,13 +33,13 @@ class _Typed(Item):
     def rule(self, state: DesignState) -> str:
         return describe.describe_ground(getattr(state.rules, self.layer)[self.type])
 
+    def icon(self, state: DesignState) -> QIcon:
+        return icons.GROUND_ICONS[self.layer](state.rules, self.type, state.scenario.board.face)
+
 
 class TerrainItem(_Typed, Paint):
     layer, verb, spreads = "terrain", "Paint", True
     how = "Click or drag to paint. Right-click clears."
-
-    def icon(self, state: DesignState) -> QIcon:
-        return icons.terrain_icon(state.rules, self.type, state.scenario.board.face)
 
     def put(self, state: DesignState, scenario: Scenario, hexes: Sequence[Hex]) -> Scenario:
         return terrain.paint(scenario, state.rules, hexes, self.type)
@@ -110,9 +110,6 @@ class PathItem(_Typed, Paint):
         laid = state.rules.terrain.get(state.rules.paths[self.type].lays)
         return describe.describe_ground(laid) if laid else super().rule(state)
 
-    def icon(self, state: DesignState) -> QIcon:
-        return icons.path_icon(state.rules, self.type, state.scenario.board.face)
-
     def put(self, state: DesignState, scenario: Scenario, hexes: Sequence[Hex]) -> Scenario:
         return routes.draw_path(scenario, state.rules, self.type, hexes)
 
@@ -124,15 +121,9 @@ class EdgeItem(_Typed):
     layer, verb = "edges", "Draw"
     how = "Click a hex's side, or drag along the sides. Right-click removes."
 
-    def icon(self, state: DesignState) -> QIcon:
-        return icons.edge_icon(state.rules, self.type, state.scenario.board.face)
-
 
 class ObstacleItem(_Typed, Paint):
     layer, spreads = "obstacles", True
-
-    def icon(self, state: DesignState) -> QIcon:
-        return icons.obstacle_icon(state.rules, self.type, state.scenario.board.face)
 
     def put(self, state: DesignState, scenario: Scenario, hexes: Sequence[Hex]) -> Scenario:
         return pieces.place_obstacles(scenario, (Obstacle(at=place, type=self.type) for place in hexes))

@@ -18,7 +18,7 @@ from hexwright.editor.modes.design.items.troops import BadgeItem, UnitItem
 from hexwright.editor.modes.design.naming import name_hex
 from hexwright.editor.modes.design.state import DesignState
 from hexwright.editor.modes.design.tools.base import LEFT, RIGHT, SHIFT, DesignTool, Gesture, OnRelease
-from hexwright.editor.modes.design.tools.dragging import Drag, Draggable, draggable_at, is_stack
+from hexwright.editor.modes.design.tools.dragging import Drag, Draggable, Portable, draggable_at, is_stack
 from hexwright.editor.modes.design.tools.strokes import EdgeStroke, HexStroke, PaintStroke, step_name
 from hexwright.editor.shell.document import Selection
 from hexwright.schema.base.hexes import Hex, disc
@@ -26,6 +26,13 @@ from hexwright.schema.base.records import changed
 from hexwright.schema.edits import erasing, pieces, terrain
 from hexwright.schema.edits.entries import removed, replaced
 from hexwright.schema.model.scenario import Edge, Scenario
+
+_DRAGGED: dict[type[Item], Portable] = {
+    UnitItem: "unit",
+    BadgeItem: "badge",
+    MedalItem: "medal",
+    LabelItem: "label",
+}
 
 
 def _erase_one(state: DesignState, pointer: Pointer) -> None:
@@ -87,17 +94,8 @@ class Brush(DesignTool):
 
     def _draggable(self, pointer: Pointer) -> Draggable | None:
         """The thing on a hex that is of the chosen kind, which a drag moves instead of adding more."""
-        match self.state.item:
-            case UnitItem():
-                return draggable_at(self.state, pointer, "unit")
-            case BadgeItem():
-                return draggable_at(self.state, pointer, "badge")
-            case MedalItem():
-                return draggable_at(self.state, pointer, "medal")
-            case LabelItem():
-                return draggable_at(self.state, pointer, "label")
-            case _:
-                return None
+        kinds = (kind for item, kind in _DRAGGED.items() if isinstance(self.state.item, item))
+        return draggable_at(self.state, pointer, *kinds)
 
     def _badge_one(self, item: BadgeItem, pointer: Pointer) -> None:
         state, taking = self.state, pointer.button == RIGHT

@@ -13,16 +13,8 @@ from hexwright.editor.modes.design.tracing.scan import PICTURES, Scan, read_scan
 from hexwright.editor.shell.document import Document
 from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets import dialogs
-from hexwright.editor.widgets.basic import (
-    column,
-    holding,
-    label,
-    ok_and_cancel,
-    push_button,
-    row,
-    say,
-    set_role,
-)
+from hexwright.editor.widgets.basic import label, ok_and_cancel, push_button, say, set_role
+from hexwright.editor.widgets.layouts import column, holding, row
 from hexwright.schema.base.problems import FileError
 from hexwright.schema.base.records import changed
 from hexwright.schema.edits.tracing import fitted
@@ -71,11 +63,8 @@ class TracingDialog(QDialog):
         )
         self._controls = holding(column(column(*opacity), column(*aligning, spacing=8), buttons, spacing=18))
         choose = push_button("Choose a Picture…", self._browse)
-        side = holding(
-            column(column(choose, self._file), self._controls, None, ok_and_cancel(self), spacing=18)
-        )
-        side.setFixedWidth(280)
-        self.setLayout(row(self.view, side, margin=14, spacing=14))
+        side = column(column(choose, self._file), self._controls, None, ok_and_cancel(self), spacing=18)
+        self.setLayout(row(self.view, holding(side, width=280), margin=14, spacing=14))
 
     @property
     def scenario(self) -> Scenario:

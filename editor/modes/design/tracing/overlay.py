@@ -28,13 +28,8 @@ class ScanOverlay:
         hint = "Put a picture of a map under the grid, to paint over."
         yield Command("design.trace", "Trace a Scanned Map…", self._ask, "Map", 35, hint=hint)
         on_scan = partial(Command, menu="View/Scanned Map", section=10, enabled=self._has_scan)
-        yield on_scan(
-            "design.show-scan",
-            "Show the Scan",
-            self._toggle,
-            shortcut="Ctrl+T",
-            checked=lambda: self._is_shown,
-        )
+        toggle, is_shown = self._toggle, lambda: self._is_shown
+        yield on_scan("design.show-scan", "Show the Scan", toggle, shortcut="Ctrl+T", checked=is_shown)
         yield on_scan("design.scan-fainter", "Fainter Scan", partial(self._fade, -_FADE), shortcut="Ctrl+[")
         yield on_scan("design.scan-stronger", "Stronger Scan", partial(self._fade, _FADE), shortcut="Ctrl+]")
 

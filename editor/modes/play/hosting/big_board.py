@@ -113,13 +113,8 @@ class BigBoard(QWidget):
             box = QRectF(_MARGIN + place * (half + _GAP), whole.y(), half, whole.height())
             _plate(painter, box, _PLATE, _GOLD * (player is up))
             side = f"  ·  {game.setup.sides[player.side].title.upper()}" if player else ""
-            _write(
-                painter,
-                title + side,
-                box.adjusted(24, 8, -24, -78),
-                ink.Type(22),
-                _GOLD if player is up else _DIM,
-            )
+            light = _GOLD if player is up else _DIM
+            _write(painter, title + side, box.adjusted(24, 8, -24, -78), ink.Type(22), light)
             name, colour = (
                 (player.name, _CREAM) if player else (event_text.after_this_turn(game).capitalize(), _DIM)
             )
@@ -144,14 +139,8 @@ class BigBoard(QWidget):
         if player.side >= 0 and (over or player.status == "seated"):
             _plate(painter, QRectF(box.x(), box.y(), 12, box.height()), self._colour(game, player.side))
         inner = box.adjusted(20, 0, -18, 0)
-        _write(
-            painter,
-            str(rank),
-            QRectF(inner.x(), inner.y(), size * 1.25, inner.height()),
-            big,
-            _GOLD if leads else _DIM,
-            _RIGHT,
-        )
+        margin = QRectF(inner.x(), inner.y(), size * 1.25, inner.height())
+        _write(painter, str(rank), margin, big, _GOLD if leads else _DIM, _RIGHT)
         _write(painter, str(player.points), inner, big, _GOLD if leads else _CREAM, _RIGHT)
         inner.adjust(size * 1.8, 0, -max(size * 1.9, ink.text_width(str(player.points), big) + 14), 0)
         side = game.setup.sides[player.side].title if player.side >= 0 else ""

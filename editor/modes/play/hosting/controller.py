@@ -17,7 +17,6 @@ from hexwright.engine.core.actions import Action
 from hexwright.engine.core.game import Game
 from hexwright.engine.rules.hosted import host, roster
 from hexwright.schema.base.filenames import file_stem
-from hexwright.schema.base.problems import FileError
 
 _NOW, _AFTER, _GO_ON = "End It Now", "End After This Turn", "Play On"
 
@@ -94,11 +93,8 @@ class EventController(QObject):
     def export(self) -> None:
         suggested = self._folder() / f"{file_stem(self.game.setup.scenario.title)}-standings.csv"
         if path := dialogs.file_to_write(self.shell.widget, "Export Standings", suggested, {"CSV": [".csv"]}):
-            try:
+            with dialogs.reporting(self.shell.widget, "The standings were not saved"):
                 save_standings(self.game, path)
-            except FileError as error:
-                self.shell.tell("The standings were not saved", str(error))
-            else:
                 self.shell.status(f"Saved the standings as {path.name}")
 
     def show_board(self) -> None:

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QSpinBox, QWidget
 
-from hexwright.editor.widgets.basic import column, label, ok_and_cancel, say
+from hexwright.editor.widgets.basic import label, ok_and_cancel, say
+from hexwright.editor.widgets.layouts import column
 from hexwright.engine.base.words import counted
 from hexwright.engine.core.actions import Action
 from hexwright.engine.play import event_text
@@ -25,15 +26,12 @@ class Correction(QDialog):
         for title, field in (("New score", self.points), ("Reason", self.reason)):
             field.setAccessibleName(title)
             form.addRow(title, field)
-        box = column(
-            label(f"{player.name} has {counted(player.points, 'point')}.", "heading"), margin=18, spacing=10
-        )
+        about = [label(f"{player.name} has {counted(player.points, 'point')}.", "heading")]
         if sources := event_text.breakdown(player):
-            box.addWidget(label(sources, "quiet"))
-        box.addLayout(form)
-        box.addWidget(self._trouble)
-        box.addWidget(ok_and_cancel(self, "Correct"))
-        self.setLayout(box)
+            about.append(label(sources, "quiet"))
+        self.setLayout(
+            column(*about, form, self._trouble, ok_and_cancel(self, "Correct"), margin=18, spacing=10)
+        )
         self.setMinimumWidth(420)
         self.points.selectAll()
 

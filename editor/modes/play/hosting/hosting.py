@@ -24,10 +24,8 @@ class Hosting:
     ) -> None:
         self.controller, self._tray = EventController(shell, screen, folder), tray
         self.panel = EventPanel(self.controller)
-        self.dice, self.tally = (
-            DiceLine(self.controller),
-            Tally(self.controller, lambda: self.panel.players.player),
-        )
+        self.dice = DiceLine(self.controller)
+        self.tally = Tally(self.controller, lambda: self.panel.players.player)
         self.panel.players.picked.connect(self.tally.refresh)
         self.tags: Tags | None = None
         # The points for a knock-out are not the victim's.

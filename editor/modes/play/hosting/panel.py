@@ -5,12 +5,13 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QPushButton, QRadioButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QGridLayout, QPushButton, QRadioButton, QSizePolicy, QWidget
 
 from hexwright.editor.modes.play.hosting.controller import EventController
 from hexwright.editor.modes.play.hosting.entry import Entry
 from hexwright.editor.modes.play.hosting.roster_list import RosterList
-from hexwright.editor.widgets.basic import column, holding, label, push_button, row, say, set_role, tip
+from hexwright.editor.widgets.basic import check_box, label, push_button, say, set_role, tip
+from hexwright.editor.widgets.layouts import Grow, column, holding, row
 from hexwright.engine.core.actions import Action
 from hexwright.engine.play import event_text
 from hexwright.engine.rules.hosted import host, roster
@@ -29,7 +30,7 @@ class _Job(NamedTuple):
     title: str
     hint: str
     run: Callable[[], object]
-    why_not: Callable[[], str]
+    why_not: Callable[[], str] = lambda: ""
 
 
 class EventPanel(QWidget):
@@ -47,21 +48,16 @@ class EventPanel(QWidget):
         self.players.itemDoubleClicked.connect(self._bring_back)
         self._ways = {way: self._way_button(way) for way in _WAYS}
         self._way_row = holding(row(*self._ways.values(), None, spacing=12))
-        self._dice = QCheckBox("Type in real dice")
-        self._dice.setToolTip(tip("Ask for each die of a squad, a drop or supplies, and do not roll it."))
-        self._dice.clicked.connect(lambda on: controller.act(host.play("real-dice" if on else "rolled-dice")))
-        self._buttons: dict[QPushButton, _Job] = {}
-        box = column(
-            column(self._turn, self._now, self._next, spacing=1),
-            self._way_row,
-            row(self._name, self._join, spacing=4),
-            self._note,
-            margin=8,
+        hint = "Ask for each die of a squad, a drop or supplies, and do not roll it."
+        self._dice = check_box(
+            "Type in real dice",
+            lambda on: controller.act(host.play("real-dice" if on else "rolled-dice")),
+            hint,
         )
-        box.addWidget(self.players, 1)
-        box.addLayout(self._grid())
-        box.addWidget(self._dice)
-        self.setLayout(box)
+        self._buttons: dict[QPushButton, _Job] = {}
+        state = column(self._turn, self._now, self._next, spacing=1)
+        joining = (self._way_row, row(self._name, self._join, spacing=4), self._note)
+        self.setLayout(column(state, *joining, Grow(self.players), self._grid(), self._dice, margin=8))
         for widget in (self._join, self._dice, *self._ways.values()):
             widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
@@ -109,12 +105,7 @@ class EventPanel(QWidget):
                 partial(run, "event.bots"),
                 lambda: controller.refusal(controller.fill_seats()),
             ),
-            _Job(
-                "Scoreboard",
-                "Large, and on a second display if there is one.",
-                controller.show_board,
-                lambda: "",
-            ),
+            _Job("Scoreboard", "Large, and on a second display if there is one.", controller.show_board),
             _Job(
                 "End event…", "Now, or after this turn.", controller.end, lambda: controller.refusal(host.END)
             ),
@@ -124,8 +115,7 @@ class EventPanel(QWidget):
         grid = QGridLayout()
         grid.setSpacing(4)
         for place, job in enumerate(self._jobs()):
-            button = push_button(job.title, job.run)
-            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            button = push_button(job.title, job.run, focus="tab")
             button.setStyleSheet("QPushButton { padding: 4px 5px; }")
             button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
             grid.addWidget(button, *divmod(place, 3))
@@ -137,11 +127,9 @@ class EventPanel(QWidget):
         return roster.entrants(self._controller.game)[self.players.player]
 
     def _why_not(self, make: Callable[[Entrant], Action]) -> str:
-        return (
-            "Pick a player first."
-            if self.players.player == NOBODY
-            else self._controller.refusal(make(self._picked))
-        )
+        if self.players.player == NOBODY:
+            return "Pick a player first."
+        return self._controller.refusal(make(self._picked))
 
     def _try(self, action: Action) -> bool:
         why = self._controller.refusal(action)
@@ -192,13 +180,9 @@ class EventPanel(QWidget):
             if up and hosting.at_table:
                 # Whoever is up is the one to tally for, until another is picked.
                 self.players.player = up.number
-        headline = (
-            event_text.result(game)[0]
-            if game.outcome()
-            else event_text.interval(game)
-            if game.round
-            else "Who is playing?"
-        )
+        headline = event_text.interval(game) if game.round else "Who is playing?"
+        if game.outcome():
+            headline = event_text.result(game)[0]
         say(self._turn, event_text.turn(game))
         self._now.setText(f"Up: {event_text.with_side(game, up)}" if up else headline)
         # The line stays, so that the list below does not jump between turns.

@@ -5,7 +5,7 @@ from PySide6.QtGui import QBrush, QColor, QIcon
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from hexwright.editor.art.icons import unit_icon
-from hexwright.editor.widgets.basic import tip
+from hexwright.editor.widgets.basic import emphasised, tip
 from hexwright.engine.core.game import Game
 from hexwright.engine.play import event_text
 from hexwright.engine.rules.hosted import roster, standings
@@ -87,28 +87,21 @@ class RosterList(QTreeWidget):
         squad = event_text.squad(game, player)
         self._write(item, player.number, (player.name, squad, str(player.points)), bold=is_up)
         side = game.setup.sides[player.side] if squad else None
-        told = (
-            event_text.with_side(game, player) if side else player.name,
-            squad,
-            event_text.breakdown(player),
-        )
+        name = event_text.with_side(game, player) if side else player.name
+        told = (name, squad, event_text.breakdown(player))
         for column in range(3):
             item.setToolTip(column, tip("\n".join(filter(None, told))))
             item.setBackground(column, QBrush(_UP) if is_up else QBrush())
         look = repr((side.id, player.squad)) if side and player.squad else ""
         if look != item.data(0, _SHOWN):
             item.setData(0, _SHOWN, look)
-            setup = game.setup
-            icon = (
-                unit_icon(setup.scenario, setup.rules, player.squad.troops(), side.id)
-                if side and player.squad
-                else None
-            )
-            item.setIcon(0, icon or QIcon())
+            setup, icon = game.setup, QIcon()
+            if side and player.squad:
+                icon = unit_icon(setup.scenario, setup.rules, player.squad.troops(), side.id)
+            item.setIcon(0, icon)
 
     def _write(self, item: QTreeWidgetItem, player: int, texts: tuple[str, ...], *, bold: bool) -> None:
-        heading, font = player == NOBODY, self.font()
-        font.setBold(bold)
+        heading, font = player == NOBODY, emphasised(self.font(), bold)
         item.setData(0, _PLAYER, player)
         item.setFirstColumnSpanned(heading)
         item.setFlags(

@@ -94,12 +94,8 @@ class Tags(QWidget):
                 while any(box.intersects(other) for _, _, other in placed):
                     box.translate(0, -3)
                 placed.append((tag, text, box))
-                ink.stroke(
-                    painter,
-                    ink.chain([QPointF(middle.x(), box.bottom()), middle - QPointF(0, half * 0.7)]),
-                    "#23272b",
-                    1.2,
-                )
+                ends = [QPointF(middle.x(), box.bottom()), middle - QPointF(0, half * 0.7)]
+                ink.stroke(painter, ink.chain(ends), "#23272b", 1.2)
             # After all the lines, so that none strikes out a name in a pile.
             for tag, text, box in placed:
                 shape = ink.rounded(box.x(), box.y(), box.width(), box.height(), 4)

@@ -5,11 +5,12 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QPushButton, QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from hexwright.editor.modes.play.hosting.controller import EventController
 from hexwright.editor.modes.play.hosting.entry import Entry
-from hexwright.editor.widgets.basic import column, holding, label, push_button, row, say, tip
+from hexwright.editor.widgets.basic import check_box, label, push_button, say, tip
+from hexwright.editor.widgets.layouts import column, holding, row
 from hexwright.engine.base.words import counted
 from hexwright.engine.core.actions import Action
 from hexwright.engine.play import event_text
@@ -39,15 +40,12 @@ class DiceLine(QWidget):
         faces = re.findall(r"[^\s,;]+", self._typed.text())
         trial, actions = self._controller.game.copy(), list[Action]()
         for face in faces:
-            action = dice.shows(int(face) if face.isdecimal() and len(face) < 6 else 0)
+            is_number = face.isdecimal() and len(face) < 6
+            action = dice.shows(int(face) if is_number else 0)
             if not wants_dice(trial):
                 why = f"Only {counted(len(actions), 'die')} can be used now, and you have typed {len(faces)}."
             else:
-                why = (
-                    trial.refusal(action)
-                    if face.isdecimal() and len(face) < 6
-                    else f"{quoted(face)} is not a die's face."
-                )
+                why = trial.refusal(action) if is_number else f"{quoted(face)} is not a die's face."
             if why:
                 say(self._trouble, why)
                 return
@@ -75,9 +73,8 @@ class Tally(QWidget):
         super().__init__()
         self._controller, self._picked = controller, picked
         self._who, self._squad, self._sources = label(role="heading"), label(), label(role="quiet")
-        self._near = QCheckBox()
+        self._near = check_box("", self.refresh)
         self._near.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._near.clicked.connect(self.refresh)
         self._scoring = {kind: self._button(partial(self._score, kind)) for kind in _ACHIEVEMENTS}
         self._out = self._button(self._knock_out)
         self._out.installEventFilter(self)
@@ -85,21 +82,11 @@ class Tally(QWidget):
         self._out.setToolTip(tip("Their unit has been eliminated. Their seat is free from the next turn."))
         self._points = holding(row(*self._scoring.values(), None, spacing=4))
         self._for = (NOBODY, 0)
-        self.setLayout(
-            column(
-                self._who,
-                self._squad,
-                self._sources,
-                None,
-                self._points,
-                row(self._near, None, self._out),
-                spacing=4,
-            )
-        )
+        controls = (self._points, row(self._near, None, self._out))
+        self.setLayout(column(self._who, self._squad, self._sources, None, *controls, spacing=4))
 
     def _button(self, run: Callable[[], object]) -> QPushButton:
-        button = push_button("", run)
-        button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        button = push_button("", run, focus="tab")
         button.setStyleSheet("QPushButton { padding: 5px 8px; }")
         return button
 
@@ -126,10 +113,8 @@ class Tally(QWidget):
         )
         squad = event_text.squad(game, player) if player else ""
         say(self._squad, f"{game.setup.sides[player.side].title}: {squad}" if player and squad else "")
-        self._sources.setText(
-            (event_text.breakdown(player) if player else "")
-            or "To tally for another player, pick them in the list."
-        )
+        sources = event_text.breakdown(player) if player else ""
+        self._sources.setText(sources or "To tally for another player, pick them in the list.")
         settings = game.victory.settings
         for widget in (self._points, self._near):
             widget.setVisible(isinstance(settings, PointSettings))

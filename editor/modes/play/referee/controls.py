@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QMenu, QPushButton, QSizePolicy, QSpinBox, QWidget
 
 from hexwright.editor.art.icons import die_icon
-from hexwright.editor.widgets.basic import column, icon_button, ignore_wheel, label, literal, push_button, row
+from hexwright.editor.widgets.basic import icon_button, ignore_wheel, label, literal, push_button
+from hexwright.editor.widgets.layouts import Grow, column, row
 from hexwright.engine.base.chance import D6
 from hexwright.engine.base.words import counted
 from hexwright.engine.core import referee
@@ -113,20 +114,12 @@ class NextDice(QWidget):
         for faces in ([face for face in dict.fromkeys(rules.die) if face not in numbers], numbers):
             first = grid.rowCount()
             for place, face in enumerate(faces):
-                button = icon_button(die_icon(face), face, partial(self._add, face))
-                button.setIconSize(QSize(26, 26))
+                button = icon_button(die_icon(face), face, partial(self._add, face), 26)
                 button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
                 grid.addWidget(button, first + place // _PER_ROW, place % _PER_ROW)
         self._queue = label(role="quiet")
-        self._clear = push_button("Clear", lambda: act(referee.supply_dice()))
-        self._clear.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        line = row()
-        line.addWidget(self._queue, 1)
-        line.addWidget(self._clear)
-        box = column(spacing=2)
-        box.addLayout(grid)
-        box.addLayout(line)
-        self.setLayout(box)
+        self._clear = push_button("Clear", lambda: act(referee.supply_dice()), focus="tab")
+        self.setLayout(column(grid, row(Grow(self._queue), self._clear), spacing=2))
 
     def _add(self, face: str) -> None:
         self._act(referee.supply_dice(*self._supplied, face))

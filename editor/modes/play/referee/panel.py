@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QFormLayout, QPushButton, QWidget
 
@@ -11,18 +10,8 @@ from hexwright.editor.canvas.view import MapView
 from hexwright.editor.modes.play.referee.controls import HandButton, NextDice, Number, dealt_as
 from hexwright.editor.modes.play.referee.tool import RefereeTool, Touch
 from hexwright.editor.modes.play.screen import Screen
-from hexwright.editor.widgets.basic import (
-    column,
-    combo_box,
-    discard,
-    holding,
-    label,
-    push_button,
-    row,
-    say,
-    scrolling,
-    tip,
-)
+from hexwright.editor.widgets.basic import combo_box, discard, label, push_button, say, tip
+from hexwright.editor.widgets.layouts import column, holding, row, scrolling
 from hexwright.engine.base.words import counted, in_a_sentence
 from hexwright.engine.board.grid import OFF
 from hexwright.engine.core import referee
@@ -48,24 +37,15 @@ class _Sheet(QWidget):
         self._paused_bots = False
         self._buttons: dict[Touch, QPushButton] = {}
         for touch, (title, _) in _TOUCHES.items():
-            button = self._buttons[touch] = push_button(title, partial(self.use, touch))
+            button = self._buttons[touch] = push_button(title, partial(self.use, touch), focus="tab")
             button.setCheckable(True)
-            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._hint = label(role="quiet")
-        self._arrivals = combo_box()
+        self._arrivals = combo_box("Bring on a waiting unit", self._bring_on)
         self._arrivals.setPlaceholderText("Bring on a waiting unit…")
-        self._arrivals.setAccessibleName("Bring on a waiting unit")
-        self._arrivals.activated.connect(self._bring_on)
-        self._box = column(
-            label("A click on the map", "heading"),
-            row(*self._buttons.values(), spacing=2),
-            self._hint,
-            self._arrivals,
-            spacing=4,
-        )
         self._unit_name = label(role="heading")
         self._unit = self._unit_section()
-        self._box.addWidget(self._unit)
+        touches = (label("A click on the map", "heading"), row(*self._buttons.values(), spacing=2))
+        self._box = column(*touches, self._hint, self._arrivals, self._unit, spacing=4)
         self._game_sections()
         self._box.addStretch(1)
         self.setLayout(self._box)
@@ -123,17 +103,13 @@ class _Sheet(QWidget):
     def _unit_section(self) -> QWidget:
         form, tool = QFormLayout(), self._tool
         form.setVerticalSpacing(3)
-        self._number(
-            form,
-            "Figures",
-            (0, 99),
+        figures, change = (
             lambda _: tool.piece.figures if tool.piece else 0,
             lambda n: referee.set_figures(tool.unit, n),
         )
+        self._number(form, "Figures", (0, 99), figures, change)
         self._counters(form, "unit", lambda: tool.unit)
-        box = column(self._unit_name, spacing=4)
-        box.addLayout(form)
-        return holding(box)
+        return holding(column(self._unit_name, form, spacing=4))
 
     def _game_sections(self) -> None:
         game = self._game
@@ -196,12 +172,10 @@ class _Sheet(QWidget):
         for touch, button in self._buttons.items():
             button.setChecked(touch == tool.touch)
         piece = tool.piece
-        carrying = (
-            f"Click a hex for the {piece.troops.name or in_a_sentence(piece.kind)}."
-            if piece and tool.lifted
-            else ""
-        )
-        say(self._hint, carrying or _TOUCHES[tool.touch][1])
+        if piece and tool.lifted:
+            say(self._hint, f"Click a hex for the {piece.troops.name or in_a_sentence(piece.kind)}.")
+        else:
+            say(self._hint, _TOUCHES[tool.touch][1])
         waiting = [each for each in game.pieces if each.status == "waiting"]
         if self._waiting != (numbers := [each.number for each in waiting]):
             self._waiting = numbers
