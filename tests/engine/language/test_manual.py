@@ -66,7 +66,11 @@ def test_the_reference_lists_every_word_and_no_other(heading, words):
 
 
 def test_the_reference_says_what_goes_with_each_word():
-    page, moments, verbs = sections("rule-language"), table("rule-language", "Moments"), table("rule-language", "Effects")
+    page, moments, verbs = (
+        sections("rule-language"),
+        table("rule-language", "Moments"),
+        table("rule-language", "Effects"),
+    )
     assert [
         m for m, occasion in TRIGGER_POINTS.items() if in_code("".join(moments[m][1:])) != occasion.names
     ] == []
