@@ -21,7 +21,7 @@ from hexwright.schema.storage.saving import Stamp, stamp_of
 def text_on_disk(path: Path) -> str | None:
     """A file's text as a `Source` would hold it. It is empty if it cannot be read, and None if it is gone."""
     try:
-        return read_text(path).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+        return read_text(path).replace("\r\n", "\n").replace("\r", "\n")
     except FileError:
         return "" if os.path.lexists(path) else None
 
@@ -70,8 +70,8 @@ class FileWatch(QWidget):
     def _follow_rules(self) -> None:
         seen, self._rules_seen = self._rules_seen, self._rules_files()
         document = self._document
-        stirred = any(seen.get(path, stamp) != stamp for path, stamp in self._rules_seen.items())
-        if stirred or document.rules != rules_for(document.scenario):
+        rewritten = any(seen.get(path, stamp) != stamp for path, stamp in self._rules_seen.items())
+        if rewritten or document.rules != rules_for(document.scenario):
             document.reread_rules()
 
     def _file_changed(self) -> None:

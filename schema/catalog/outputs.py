@@ -21,7 +21,7 @@ from hexwright.schema.catalog import library
 from hexwright.schema.catalog.documents import kind_of
 from hexwright.schema.storage.files import MAX_FILE_BYTES, detected_text, read_bytes
 from hexwright.schema.storage.locks import locked
-from hexwright.schema.storage.saving import write_atomically
+from hexwright.schema.storage.saving import make_folder, write_atomically
 from hexwright.schema.storage.source import parse_yaml
 
 _MOST_BYTES = 1 << 30
@@ -72,9 +72,10 @@ def write_output(
         backup = None if is_spare else back_up(path, earlier)
         write_atomically(path, data)
     if kind.remade:
-        with contextlib.suppress(OSError):
-            _receipt(data).parent.mkdir(parents=True, exist_ok=True)
-            _receipt(data).touch()
+        receipt = _receipt(data)
+        with contextlib.suppress(OSError, FileError):
+            make_folder(receipt.parent)
+            receipt.touch()
     if backup:
         logging.getLogger(__name__).warning("What was there before is now %s.", backup)
     return backup
