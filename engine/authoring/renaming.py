@@ -13,9 +13,9 @@ from hexwright.schema.base.records import PartOf, RecordOf, changed, fields_of
 from hexwright.schema.catalog.layers import readable_variant
 from hexwright.schema.catalog.rulebook import SEAMS, rules_for
 from hexwright.schema.edits.keyed import rename_id
-from hexwright.schema.model.effects import Formula
 from hexwright.schema.model.rules import Rules
 from hexwright.schema.model.scenario import Scenario
+from hexwright.schema.model.scripts import Formula
 from hexwright.schema.model.variants import Parameter, VariantUse
 
 _TOKEN = re.compile(r"""["“][^"”]*["”]|['‘][^'’]*['’]|[.$]\w+|\w+(?:-\w+)*|[(),]""")

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from hexwright.engine.base.words import counted, listed, sentence
 from hexwright.engine.core.setup import Setup
-from hexwright.engine.language.effects.triggers import TRIGGER_POINTS
+from hexwright.engine.language.effects.moments import TRIGGER_POINTS
 from hexwright.engine.language.formulas.english import plainly
 from hexwright.engine.rules.assemble import assemble
 from hexwright.engine.rules.hosted.narration import describe_faction
@@ -18,19 +18,10 @@ from hexwright.schema.base.data import EMPTY, KeyPath
 from hexwright.schema.catalog.layers import author_of
 from hexwright.schema.catalog.rulebook import SEAMS
 from hexwright.schema.model import tables
-from hexwright.schema.model.effects import (
-    MOST,
-    Choice,
-    Counter,
-    Effect,
-    Modifier,
-    Row,
-    Table,
-    Trigger,
-    verbs_of,
-)
+from hexwright.schema.model.effects import MOST, Choice, Counter, Modifier, Row, Table, Trigger
 from hexwright.schema.model.rules import Rules
 from hexwright.schema.model.scenario import Scenario
+from hexwright.schema.model.scripts import Effect, verbs_of
 
 
 class Line(NamedTuple):

@@ -64,6 +64,7 @@ class Grid:
         width = board.last_col + 3
         self.numbers = {place: (place.row * width + place.col) // 2 for place in board.hexes()}
         self.hexes = {number: place for place, number in self.numbers.items()}
+        self.labels = {number: place.label for number, place in self.hexes.items()}
         self.all = mask_of(self.hexes)
         self.members: Callable[[int], tuple[int, ...]] = _small_members if self.all < _SMALL else _members
         """As `members`, and quicker, for a mask of this board's hexes."""
@@ -101,7 +102,7 @@ class Grid:
         return [self.hexes[number] for number in members(mask)]
 
     def label(self, number: int) -> str:
-        return self.hexes[number].label if number in self.hexes else "off the map"
+        return self.labels.get(number, "off the map")
 
     def spread(self, mask: int) -> int:
         """The hexes with their neighbours."""

@@ -38,6 +38,7 @@ class Passability(NamedTuple):
     passable: int
     stops: int
     retreats: int
+    home: int
 
 
 class BoardCache:
@@ -99,6 +100,7 @@ class Ground:
         "board_cache",
         "edges",
         "grid",
+        "having",
         "hill_group",
         "passability",
         "reshaped",
@@ -126,6 +128,8 @@ class Ground:
         )
         """Where a unit cannot battle on the turn it enters, by the terrain that it is exempt from."""
         self.above: Memo[int, int] = Memo(lambda height: self.mask(lambda tile: tile.height > height))
+        self.having: Memo[str, int] = Memo(lambda name: self.mask(lambda tile: tile.has(name)))
+        """Where a terrain, obstacle or path is."""
         self.hill_group: Memo[int, int] = Memo(self._hill_group)
 
     def mask(self, test: Callable[[Tile], object]) -> int:
@@ -169,7 +173,7 @@ class Ground:
 
     @cached_property
     def hazards(self) -> tuple[int, int]:
-        """Where a unit of each side would be rolled at."""
+        """Where a rule waits for a unit of each side to step."""
         return self.mask(lambda tile: tile.hazards[0]), self.mask(lambda tile: tile.hazards[1])
 
     @cached_property
@@ -196,7 +200,9 @@ class Ground:
         passable &= ~self.board_cache.shunned.get(unit_class, 0)
         stops = self.mask(lambda tile: tile.stops(unit_class))
         retreats = self.mask(lambda tile: not tile.no_retreat or unit_class in tile.at_home)
-        return Passability(passable, stops, passable & retreats)
+        return Passability(
+            passable, stops, passable & retreats, self.mask(lambda tile: unit_class in tile.at_home)
+        )
 
     def _hill_group(self, start: int) -> int:
         group = 1 << start

@@ -1,9 +1,9 @@
 """Where a unit can go when a move is counted in hexes."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
-from hexwright.engine.board.grid import Grid, members
+from hexwright.engine.board.grid import Grid, mask_of, members
 from hexwright.engine.board.ground import Ground
 from hexwright.engine.board.tiles import Tile
 from hexwright.schema.base.hexes import Direction
@@ -62,9 +62,10 @@ def _both(one: tuple[int, ...] | None, other: tuple[int, ...] | None) -> tuple[i
     return tuple(a & b for a, b in zip(one, other, strict=True)) if one and other else one or other
 
 
-MoveProfile: TypeAlias = tuple[str, int, int, bool, tuple[str, ...]]
+MoveProfile: TypeAlias = tuple[str, int, int, bool, tuple[str, ...], int, int]
 """How a unit moves: its class, its longest move, its longest with a battle after (-1 if it may not battle),
-whether it ignores terrain, and the terrain that it may battle from on entering. A plain tuple, for speed."""
+whether it ignores terrain, the terrain that it may battle from on entering, and two masks of where a rule
+reverses the ground: for entering, and for stopping. A plain tuple, for speed."""
 
 
 class FreeReach:
@@ -96,51 +97,36 @@ def reach(ground: Ground, occupied: int, start: int, move_profile: MoveProfile) 
 
 
 def _reach(ground: Ground, occupied: int, start: int, move_profile: MoveProfile) -> Reach:
-    unit_class, steps, battle_steps, ignores_terrain, exempt = move_profile
+    unit_class, steps, battle_steps, ignores_terrain, exempt, entry_reversed, stop_reversed = move_profile
     tile = ground.tiles[start]
     if steps <= 0 or unit_class in tile.fixes:
         return NO_REACH
-    free = ground.passability[unit_class].passable & ~occupied
+    free = (ground.passability[unit_class].passable ^ entry_reversed) & ~occupied
     longest = steps + 99 if ignores_terrain or tile.leave_limit is None else tile.leave_limit
     manners: list[tuple[int, int, tuple[int, ...] | None]] = [(steps, battle_steps, None)]
     for road in ground.board_cache.roads:
         if road.hexes >> start & 1:
             manners.append((steps + road.bonus, battle_steps + road.bonus * (battle_steps > 0), road.links))
+    stops = (0 if ignores_terrain else ground.passability[unit_class].stops) ^ stop_reversed
     hexes = battle = 0
     ways = []
     for most, fighting, links in manners:
         for length, allowed in _lengths(ground, min(most, longest), free, ignores_terrain):
-            way = _flood(ground, start, unit_class, length, allowed, fighting, links, ignores_terrain)
+            way = _flood(ground, start, unit_class, length, allowed, fighting, links, ignores_terrain, stops)
             ways.append(way)
             for count, arrived in enumerate(way.arrived):
                 hexes |= arrived
                 if count <= fighting:
                     battle |= arrived
-    if ground.board_cache.has_rare_rules:
-        return Reach(hexes & free, _may_battle(ground, start, move_profile, ways, battle & free), ways)
-    return Reach(hexes & free, battle & free & ~ground.silenced[exempt], ways)
-
-
-def _may_battle(ground: Ground, start: int, move_profile: MoveProfile, ways: list[Way], ends: int) -> int:
-    """Those of some ends of a move where the ground lets the unit battle."""
-    unit_class, exempt = move_profile[0], move_profile[4]
-    if ground.tiles[start].bogs(unit_class):
-        return 0
-    battle = 0
-    for tile, hexes in ground.where.items():
-        if hexes & ends and not silencer(tile, unit_class, exempt):
-            longest = tile.battle_within(exempt)
-            for way in ways:
-                for arrived in way.arrived[: longest + 1]:
-                    battle |= arrived & hexes
-    return battle & ends
+    silenced = ground.silenced[exempt] & ~ground.passability[unit_class].home
+    return Reach(hexes & free, battle & free & ~silenced, ways)
 
 
 def silencer(tile: Tile, unit_class: str, exempt: tuple[str, ...]) -> GroundType | None:
     """What keeps a unit that has just entered a hex from battling, if anything does."""
     if unit_class in tile.at_home:
         return None
-    return tile.silenced_by(exempt) or tile.disarms(unit_class) or tile.bogs(unit_class)
+    return tile.silenced_by(exempt)
 
 
 def _lengths(ground: Ground, steps: int, free: int, ignores_terrain: bool) -> Iterator[tuple[int, int]]:
@@ -162,9 +148,9 @@ def _flood(
     battle_steps: int,
     links: tuple[int, ...] | None,
     ignores_terrain: bool,
+    stops: int,
 ) -> Way:
     grid, edges = ground.grid, ground.edges
-    stops = 0 if ignores_terrain else ground.passability[unit_class].stops
     unhindered = links
     if edges.between:
         links, unhindered = _both(links, edges.passable[unit_class]), _both(links, edges.free[unit_class])
@@ -199,33 +185,34 @@ def was_stopped(ways: list[Way], end: int) -> bool:
     return True
 
 
-def _routes(
-    grid: Grid, ways: Sequence[Way], end: int, marked: int, better: Callable[..., int], spare_steps: int
-) -> Iterator[tuple[bool, int]]:
-    """For each length of move to `end`: whether it leaves a battle, and the `marked` hexes on its best route."""
+def steps_to(ways: Sequence[Way], end: int) -> int:
+    """The length of the shortest move to a hex."""
+    return min((n for way in ways for n, hexes in enumerate(way.arrived) if hexes >> end & 1), default=1)
+
+
+def best_route(
+    grid: Grid, ways: Sequence[Way], end: int, marked: int, *, seeking: bool = False, spare_steps: int = 0
+) -> tuple[int, ...]:
+    """The hexes of a move to `end` that meets the fewest `marked` ones, or the most if it is `seeking` them.
+
+    It never gives up a battle for that. Of routes that are as good, it is the shortest.
+    """
+
+    def cost(route: tuple[int, ...]) -> int:
+        return (mask_of(route) & marked).bit_count() * (-1 if seeking else 1)
+
+    found = []
     for way in ways:
-        met = {members(way.arrived[0])[0]: 0}
+        routes: dict[int, tuple[int, ...]] = {members(way.arrived[0])[0]: ()}
         for count in range(1, len(way.arrived) - spare_steps):
-            before = {number: hexes for number, hexes in met.items() if way.onward[count - 1] >> number & 1}
-            met = {}
-            for number, hexes in before.items():
+            before = {
+                number: route for number, route in routes.items() if way.onward[count - 1] >> number & 1
+            }
+            routes = {}
+            for number, route in before.items():
                 for after in members(step(grid, 1 << number, way.links) & way.arrived[count]):
-                    so_far = hexes | marked & 1 << after
-                    met[after] = better(met.get(after, so_far), so_far, key=int.bit_count)
-            if end in met:
-                yield count <= way.battle_steps, met[end]
-
-
-def hazards_on_the_way(
-    grid: Grid, ways: Sequence[Way], end: int, hazards: int, *, spare_steps: int = 0
-) -> int:
-    """The fewest `hazards` that a move to `end` must pass through, without giving up a battle to miss them."""
-    routes = _routes(grid, ways, end, hazards, min, spare_steps)
-    ranked = ((not (battles or spare_steps), met.bit_count(), met) for battles, met in routes)
-    return min(ranked, default=(False, 0, 0))[2] & ~(1 << end)
-
-
-def prizes_on_the_way(grid: Grid, ways: list[Way], end: int, prizes: int, *, spare_steps: int = 0) -> int:
-    """The most `prizes` that a move to `end` can pass through, without giving up a battle for them."""
-    routes = _routes(grid, ways, end, prizes, max, spare_steps)
-    return max(((battles, won.bit_count(), won) for battles, won in routes), default=(False, 0, 0))[2]
+                    routes[after] = min(routes.get(after, (*route, after)), (*route, after), key=cost)
+            if end in routes:
+                gives_up = count > way.battle_steps and (seeking or not spare_steps)
+                found.append((gives_up, cost(routes[end]), count, routes[end]))
+    return min(found)[3] if found else (end,)

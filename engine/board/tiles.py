@@ -14,10 +14,7 @@ NOBODY = -1
 _VOID = GroundType(name="The edge of the board", impassable=True, blocks_sight=True)
 
 
-_RARE_RULES = (
-    *("battle_within", "no_battle_for", "bogs", "ranges", "blocks_sight_from", "screens"),
-    *("home_of", "closed_to", "hazard"),
-)
+_RARE_RULES = ("blocks_sight_from", "screens", "closed_to")
 """Rules that most maps do without, so moving and aiming look for them only where some tile has one."""
 
 
@@ -47,6 +44,12 @@ def _only_shelters(kind: GroundType) -> bool:
     """Whether it has nothing to do with moving, as sandbags have not."""
     return (
         replace(kind, name="", look="", cover=EMPTY, ignore_flags=0, leaves_with_unit=False) == GroundType()
+    )
+
+
+def _is_hazard(kind: GroundType) -> bool:
+    return bool(kind.hazard) or any(
+        rule.when == "unit-steps" and rule.enabled for rule in kind.triggers.values()
     )
 
 
@@ -99,17 +102,11 @@ class Tile:
         """Flags that a unit of each side may ignore here."""
         self.at_home = frozenset(name for kind in types for name in kind.home_of)
         self._bound = _bound_classes(rules)
-        self.ranges = {name: far for kind in types for name, far in kind.ranges.items()}
-        bridged = any(kind.opens for kind in types[1:])
+        exposed = list(zip(layers, types, strict=True))[any(kind.opens for kind in types[1:]) :]
         self.hazards = [
-            [
-                (layer.id, kind.name, kind.hazard)
-                for layer, kind in zip(layers[bridged:], types[bridged:], strict=True)
-                if kind.hazard and layer.owner != side
-            ]
-            for side in (0, 1)
+            any(_is_hazard(kind) and lay.owner != side for lay, kind in exposed) for side in (0, 1)
         ]
-        """What strikes at a unit of each side that enters: its id, its name and its rule."""
+        """Whether a rule waits here for a unit of each side."""
         self.has_rare_rules = any(
             getattr(kind, rule) != getattr(_VOID, rule) for kind in types for rule in _RARE_RULES
         )
@@ -146,19 +143,9 @@ class Tile:
 
     def disarms(self, unit_class: str) -> GroundType | None:
         """What keeps a class from ever battling here, if anything does."""
-        if (self.no_battle or self.has_rare_rules) and unit_class not in self.at_home:
-            return next((k for k in self.types if k.no_battle or unit_class in k.no_battle_for), None)
+        if self.no_battle and unit_class not in self.at_home:
+            return next(kind for kind in self.types if kind.no_battle)
         return None
-
-    def bogs(self, unit_class: str) -> GroundType | None:
-        """What keeps a class from battling on the turn it enters or leaves, if anything does."""
-        return next((kind for kind in self.types if unit_class in kind.bogs), None)
-
-    def battle_within(self, exempt: tuple[str, ...]) -> int:
-        """The longest move into it after which a unit may battle."""
-        pairs = zip(self.layers, self.types, strict=True)
-        limits = (kind.battle_within for layer, kind in pairs if layer.id not in exempt)
-        return min((limit for limit in limits if limit is not None), default=99)
 
     def flags_of(self, side: int, unit_class: str) -> int:
         """Flags that a unit may ignore here."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from hexwright.engine.bots import DEFAULT_BOT, make_bot
 from hexwright.engine.checks import prepare
 from hexwright.engine.core.actions import Action, Event
-from hexwright.engine.core.game import Game
+from hexwright.engine.core.game import SWAPPED, Game
 from hexwright.engine.core.setup import Setup
 from hexwright.schema.model.scenario import Scenario
 
@@ -33,11 +33,12 @@ def play_on(game: Game, bots: Mapping[str, str] | None = None, observer: Observe
     """The same, from wherever a game has got to."""
     seats, seed = {}, game.seed
     while (player := game.to_act) is not None:
-        if player not in seats:
+        key = player, SWAPPED in game.state and game.state[SWAPPED]
+        if key not in seats:
             view = game.view(player)
-            name = (bots or {}).get(game.setup.sides[view.side].id, DEFAULT_BOT)
-            seats[player] = make_bot(name, seed, player), view
-        bot, view = seats[player]
+            name = (bots or {}).get(game.setup.sides[game.first_side_of(view.side)].id, DEFAULT_BOT)
+            seats[key] = make_bot(name, seed, player), view
+        bot, view = seats[key]
         action = bot.choose(view)
         events = game.apply(action)
         if observer:

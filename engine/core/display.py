@@ -44,6 +44,8 @@ class Display(NamedTuple):
     """It is forced by the roll just made, whose dice stay on show."""
     brief: bool = False
     """It is a single reply in the other side's turn. The screen is handed over for that alone."""
+    secret: bool = False
+    """The other side must not see the answer."""
     repeats: bool = False
     """It comes up again and again in the other side's turn, and `IGNORE` waves it away."""
     recaps: bool = False

@@ -1,6 +1,7 @@
 """The kernel: rounds, turns, and the loop that runs steps until somebody must choose."""
 
 from collections.abc import Callable, Iterable
+from typing import Any
 
 from hexwright.engine.core import players, referee
 from hexwright.engine.core.actions import Action, BrokenRule, Event, Outcome, Refused
@@ -12,6 +13,7 @@ from hexwright.engine.core.view import View
 
 TURN_LIMIT = 1000
 """Turns, of both sides together, after which a game is stopped as unfinished."""
+SWAPPED = "sides.swapped"
 
 
 class Game(GameState):
@@ -113,6 +115,15 @@ class Game(GameState):
         """Give a side one more turn in this round, next."""
         self.push(Then(_begin_turn, side))
 
+    def queue_turn(self, side: int) -> None:
+        """The same, once the present turn is over."""
+        ends = [n for n, step in enumerate(self.stack) if type(step) is Then and step.function is _end_turn]
+        self.stack.insert(ends[-1] if ends else len(self.stack), Then(_begin_turn, side))
+
+    def first_side_of(self, side: int) -> int:
+        """The side that a side's player sat down with. It differs once a rule has swapped them."""
+        return side ^ bool(self.state.get(SWAPPED))
+
     def end(self, outcome: Outcome) -> None:
         if self._outcome is None:
             self._outcome = outcome
@@ -132,6 +143,13 @@ class Game(GameState):
                 return
             else:
                 stack.pop().run(self)
+
+    def after(self, height: int, function: Callable[..., None], *arguments: Any) -> None:
+        """Call `function(game, *arguments)` once the steps above `height` are done: at once, if there are none."""
+        if len(self.stack) > height:
+            self.stack.insert(height, Then(function, *arguments))
+        elif self._outcome is None:
+            function(self, *arguments)
 
     def in_turn(self, listeners: Iterable[Listener], event: Event, height: int) -> None:
         """Call listeners so that the steps which an earlier one pushed, above `height`, are done first."""

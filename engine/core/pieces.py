@@ -28,6 +28,10 @@ class Orders(NamedTuple):
     """The strategy card whose abilities it has."""
     charging: bool = False
     """Whether it has moved so far that it may attack only at range 1."""
+    played: str = ""
+    """The command card whose modifiers it has."""
+    attack: str = "ordered"
+    """What kind of attack it makes: `ordered`, `overrun`, `reply` or `extra`."""
 
 
 PLAIN_ORDERS = Orders()

@@ -54,7 +54,7 @@ def set_figures(unit: int, figures: int) -> Action:
 
 
 def _check_dice(game: "Game", action: Action) -> str:
-    known = set(game.setup.rules.die)
+    known = {face for die in ("", *game.setup.rules.dice) for face in game.setup.rules.faces_of(die)}
     wrong = [face for face in action.option.split() if face not in known and not face.isdecimal()]
     if not wrong:
         return ""
@@ -103,7 +103,7 @@ def _check_counter(game: "Game", action: Action) -> str:
     if action.option not in counters:
         return f"There is no counter called {quoted(action.option)}. {suggestion(action.option, counters)}"
     counter = counters[action.option]
-    if not 0 <= action.target < {"game": 1, "side": 2, "unit": len(game.pieces)}[counter.per]:
+    if action.target not in game.setup.counters.owners(game, action.option):
         return f"There is no such {counter.per}."
     within = counter.lowest <= action.amount <= counter.highest
     return "" if within else f"{counter.name} goes from {counter.lowest} to {counter.highest}."

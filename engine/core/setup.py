@@ -6,7 +6,8 @@ from hexwright.engine.board.grid import OFF, grid_of
 from hexwright.engine.board.ground import ground_of
 from hexwright.engine.core.arrivals import Arrivals
 from hexwright.engine.core.counters import Counters
-from hexwright.engine.core.modifiers import Modifiers
+from hexwright.engine.core.house_rules import Modifiers, RulesInPlay
+from hexwright.engine.core.markers import Markers
 from hexwright.engine.core.pieces import Piece
 from hexwright.engine.core.players import Player
 from hexwright.engine.core.seams.combat import CombatModel
@@ -22,7 +23,13 @@ from hexwright.schema.model.scenario import Scenario, Side, Troops
 class Setup:
     """`rules.assemble` makes one of any draft, and `checks.prepare` of a sound one."""
 
-    house_rules: Part
+    house_rules: RulesInPlay
+    counters: Counters
+    markers: Markers
+    moments: Collection[str]
+    """The kinds of event, proposed ones too, that some rule listens to."""
+    follows_attacks: bool
+    """Whether some rule needs to know of the attack that is under way."""
     modifiers: Modifiers
     combat: CombatModel
     command: CommandSystem
@@ -60,7 +67,7 @@ class Setup:
                 self.enlist(unit, self.side_numbers[unit.side], self.grid.number(unit.at))
         self.arrivals = Arrivals(self)
         self.layers = layers_of(scenario)
-        self.counters = Counters(self.rules.counters)
+        self.has_joiners = any(kind.joins for kind in self.rules.units.values())
         self.own_edges = [self.arrivals.edge(side) for side in (0, 1)]
         """The mask of each side's back row, where its supply lines lead."""
 
@@ -84,6 +91,16 @@ class Setup:
     def section(self, side: int, name: str) -> int:
         """The mask of a section, or of the left, centre or right, as a side sees the board."""
         return self.grid.areas[self.sides[side].seat][name]
+
+    def behind(self, side: int, hexes: int) -> int:
+        """The mask of the hexes that are one step nearer to a side's own edge than some others."""
+        down = self.grid.steps[-2]
+        back = (
+            hexes >> down | hexes >> down + 1
+            if self.sides[side].seat == "top"
+            else (hexes | hexes << 1) << down
+        )
+        return back & self.grid.all
 
     def _exits(self, side: Side) -> int:
         medals = [m.at for m in self.scenario.medals if m.kind == "exit" and m.side in ("", side.id)]

@@ -31,6 +31,8 @@ class GameState:
         self.watched: frozenset[int] = frozenset()
         """The sides whose enemy sees when they are asked something. They are put stand-in questions too."""
         self.state: dict[str, Any] = {}
+        self.in_force: Any = None
+        """The rules that can apply now, once worked out. Whatever changes a counter, marker or type clears it."""
         self.dice = Stream.named(seed, "dice")
         self.shuffler = Stream.named(seed, "deck")
         self.supplied: tuple[str, ...] = ()
@@ -105,6 +107,7 @@ class GameState:
         fresh = [self.setup.piece_of(len(self.pieces) + n, troops, side) for n, troops in enumerate(units)]
         self.combat.muster(fresh)
         self.pieces += fresh
+        self.in_force = None
         return fresh
 
     def put(self, piece: Piece, place: int, how: str) -> None:
@@ -116,6 +119,11 @@ class GameState:
             self._lift(piece)
         self._set_down(piece, place)
         self.emit(Event("moved", piece.side, piece.number, hex=start, to=place, text=how))
+
+    def shift(self, piece: Piece, place: int) -> None:
+        """Stand a unit on a hex in the middle of its move. That is no event."""
+        self._lift(piece)
+        self._set_down(piece, place)
 
     def remove(self, piece: Piece, status: Status, by: int = -1) -> None:
         """Take a unit out of play. `by` is the unit that eliminated it, if one did."""
@@ -129,7 +137,9 @@ class GameState:
 
     def _set_down(self, piece: Piece, place: int) -> None:
         piece.hex, piece.status = place, "on-map"
-        self.at[place] = (*self.at.get(place, ()), piece)
+        here = self.at.get(place, ())
+        # The first in a hex is the one that is attacked.
+        self.at[place] = (piece, *here) if here and here[0].kind.joins else (*here, piece)
         self.occupied[piece.side] |= 1 << place
 
     def _lift(self, piece: Piece) -> None:

@@ -120,6 +120,11 @@ class View:
         """The objectives, each with the side that now controls it."""
         return medals_now(self._game)
 
+    @property
+    def hazards(self) -> int:
+        """The mask of the hexes where something is seen to lie in wait for this side's units."""
+        return self.setup.house_rules.hazards(self._game, self.side)
+
     def goals(self, side: int) -> Mapping[int, int]:
         return self._game.victory.goals(self._game, side)
 
@@ -146,4 +151,5 @@ class View:
         game.dice, game.shuffler = (Stream.named(stream.below(2**32), name) for name in ("dice", "deck"))
         game.command.forget(game, self.side, stream)
         game.combat.forget(game, self.side, stream)
+        game.setup.house_rules.forget(game, self.side, stream)
         return game

@@ -33,6 +33,9 @@ def known_names(scenario: Scenario, rules: Rules) -> dict[str, Collection[str]]:
         "strategy-card": rules.strategy,
         "operation": rules.operations,
         "tag": {*rules.units, *rules.badges, *rules.traits, *(k.unit_class for k in rules.units.values())},
-        "face": set(rules.die),
+        "face": {face for die in ("", *rules.dice) for face in rules.faces_of(die)},
+        "die": rules.dice,
+        "marker": rules.markers,
+        "script": rules.scripts,
         "class": {kind.unit_class for kind in rules.units.values()},
     }

@@ -64,6 +64,6 @@ def last_played(play: Playthrough) -> Event | None:
         this_turn &= event.kind != "turn-started"
         card = play.setup.rules.cards.get(event.words[0]) if event.kind == "played" and event.words else None
         # Once a turn is over, what matters is the card that a counter-attack would copy.
-        if card and (this_turn or card.effect != "ambush"):
+        if card and (this_turn or not (card.when or card.deck or card.effect == "ambush")):
             return event
     return None

@@ -44,7 +44,7 @@ def facts_of(game: Game) -> Facts:
     shared = {
         counter.name: counters.shown(key, counters.get(game, key))
         for key, counter in counters.all.items()
-        if counter.per == "game"
+        if counter.per == "game" and counter.seen_by == "all"
     }
     facts = Facts(
         prompt=decision.prompt(game) if decision else "",
@@ -53,6 +53,7 @@ def facts_of(game: Game) -> Facts:
         markers=tuple(game.command.markers(game)),
         hands={
             player.hand: tuple(card for card in game.command.hand_of(game, player) if card in cards)
+            + game.setup.house_rules.hand(game, player.side)
             for player in game.setup.players.values()
         },
         face_up=tuple(tuple(game.command.face_up(game, side)) for side in (0, 1)),

@@ -116,7 +116,8 @@ def _agrees(game: Game, step: dict[str, Data]) -> bool:
         return True
     known = [e for e in game.events if e.kind in _KINDS and (e.kind != "note" or e.text in step["told"])]
     told = " ".join(filter(None, (tell(game, event) for event in known)))
-    return bool(_check(game, known) == step["check"] or told == step["told"])
+    # Thin ice is now rolled for in the middle of a move, and was once it had ended.
+    return bool(_check(game, known) == step["check"] or sorted(told.split()) == sorted(step["told"].split()))
 
 
 def _is_altered(game: Game, action: Action | None, before: dict[str, Data], step: dict[str, Data]) -> bool:

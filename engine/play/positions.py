@@ -9,14 +9,17 @@ from typing import Any
 from hexwright.engine.base.chance import Stream
 from hexwright.engine.board.grid import OFF
 from hexwright.engine.board.tiles import TileLayer
+from hexwright.engine.core.actions import Event
+from hexwright.engine.core.attacks import Attack
 from hexwright.engine.core.game import Game
+from hexwright.engine.core.markers import Placed
 from hexwright.engine.core.pieces import Orders, Piece
 from hexwright.engine.core.setup import Setup
+from hexwright.engine.language.formulas.values import Played
 from hexwright.engine.play.step_records import changed_ground, given_fields, number_of
 from hexwright.engine.rules.combat.firepower.moving import Progress
 from hexwright.engine.rules.combat.firepower.profiles import Condition, Profile
 from hexwright.engine.rules.command.actions.resources import Held, Resources
-from hexwright.engine.rules.command.cards.order_limits import Played
 from hexwright.engine.rules.command.points.pools import Pool
 from hexwright.engine.rules.hosted.roster import Entrant, Go, Hosting
 from hexwright.engine.rules.hosted.squads import Squad
@@ -38,6 +41,9 @@ _TUPLES: dict[str, Any] = {
     "go": Go,
     "hosting": Hosting,
     "squad": Squad,
+    "marker": Placed,
+    "attack": Attack,
+    "proposal": Event,
 }
 """The only classes that a file can ask for, by their names in files. These outlast the names in Python."""
 _COLLECTIONS: dict[str, Any] = {"list": list, "set": frozenset, "map": dict}
@@ -87,6 +93,7 @@ def read_position(setup: Setup, seed: int, data: dict[str, Data], *, to_show: bo
     for key, value in data["state"]:
         with lenient:
             game.state[_read(key, game)] = _read(value, game)
+    game.in_force = None
     return game
 
 

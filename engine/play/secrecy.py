@@ -90,6 +90,9 @@ class Secrecy:
 
     def must_hand_over(self, play: Playthrough) -> bool:
         """A retreat can be chosen with both players looking on. A card cannot, nor a concealed unit's move."""
+        asked = play.game.decision
+        if play.player and play.awaits_person and asked and asked.display.secret:
+            return play.player.side not in self.open_sides(play)
         if not (play.player and self.may_look(play)):
             return False
         side = play.player.side

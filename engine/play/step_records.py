@@ -10,6 +10,7 @@ from typing import Any
 from hexwright.engine.board.grid import Grid
 from hexwright.engine.core.actions import Action, Event
 from hexwright.engine.core.game import Game
+from hexwright.engine.core.markers import placed
 from hexwright.engine.rules.hosted import roster
 from hexwright.engine.text.narration import tell
 from hexwright.schema.base.data import Data
@@ -43,17 +44,19 @@ def changed_ground(game: Game) -> dict[str, Data]:
 def check_of(game: Game) -> str:
     """It covers what players can point to, and nothing of how the rules keep it or which events they emit."""
     outcome, counters, label = game.outcome(), game.setup.counters, game.grid.label
-    owners = {"game": 1, "side": 2, "unit": len(game.pieces)}
+    own = game.setup.rules.counters
     position = [
         (game.round, game.turns, game.scores, outcome and [outcome.winner]),
         (game.dice.state, game.shuffler.state),
         [(p.number, label(p.hex), p.figures, p.stance, p.hidden) for army in game.army for p in army],
         changed_ground(game),
         [sorted(game.command.hand(game, side)) for side in (0, 1)],
-        {key: [counters.get(game, key, n) for n in range(owners[c.per])] for key, c in counters.all.items()},
+        {key: [counters.get(game, key, n) for n in counters.owners(game, key)] for key in own},
         [(player.status, player.points) for player in roster.entrants(game)],
     ]
-    return checksum(position)
+    markers = sorted(marker[:4] for marker in placed(game) if marker.kind in game.setup.rules.markers)
+    held = [sorted(game.setup.house_rules.hand(game, side)) for side in (0, 1)]
+    return checksum(position + [markers, held] * bool(markers or any(held)))
 
 
 @dataclass(frozen=True, eq=False)

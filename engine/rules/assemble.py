@@ -10,6 +10,7 @@ from hexwright.engine.core.seams.victory import VictoryRule
 from hexwright.engine.core.setup import Setup
 from hexwright.engine.language.effects.house_rules import HouseRules
 from hexwright.engine.rules.victory.time_limit import TimeLimit
+from hexwright.engine.text.describe import describe_card
 from hexwright.schema.base.problems import Problem
 from hexwright.schema.base.records import read_record
 from hexwright.schema.model.scenario import Scenario
@@ -23,8 +24,9 @@ _STAND_INS = {"command": "cards", "combat": "symbol-dice", "victory": "medals"}
 def assemble(scenario: Scenario, open_kinds: Collection[str] = ()) -> Setup:
     """Any draft compiles: what makes no sense is left out, and listed in `faults`."""
     setup = Setup(scenario, open_kinds)
-    setup.house_rules = house_rules = HouseRules(setup, open_kinds)
-    setup.modifiers = house_rules.modifiers
+    setup.house_rules = house_rules = HouseRules(
+        setup, open_kinds, lambda card, mirrored: describe_card(setup.rules.cards[card], mirrored=mirrored)
+    )
     setup.combat = _part(setup, "combat")
     setup.combat.muster(setup.pieces)
     setup.command = _part(setup, "command")
@@ -36,6 +38,7 @@ def assemble(scenario: Scenario, open_kinds: Collection[str] = ()) -> Setup:
     for part in (setup.victory, setup.time_limit, setup.combat, setup.command, setup.arrivals, house_rules):
         for kind, listener in part.listeners().items():
             setup.listeners.setdefault(kind, []).append(listener)
+    setup.moments = house_rules.listeners().keys()
     return setup
 
 

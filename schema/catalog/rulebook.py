@@ -13,8 +13,19 @@ from hexwright.schema.model.rules import Rules, UnitType
 from hexwright.schema.model.scenario import Scenario, Troops
 
 SQUAD_TABLES = ("figures", "traits", "strategy", "decks", "operations")
-TYPE_TABLES = ("units", "badges", "terrain", "obstacles", "paths", "edges", "cards", *SQUAD_TABLES)
-RULE_TABLES = ("counters", "tables", "modifiers", "triggers", "choices", "factions")
+TYPE_TABLES = (
+    "units",
+    "badges",
+    "terrain",
+    "obstacles",
+    "paths",
+    "edges",
+    "cards",
+    "markers",
+    "faces",
+    *SQUAD_TABLES,
+)
+RULE_TABLES = ("counters", "dice", "scripts", "tables", "modifiers", "triggers", "choices", "factions")
 SEAMS = ("command", "combat", "victory")
 
 

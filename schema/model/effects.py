@@ -1,107 +1,46 @@
-"""House rules as data: counters, tables, modifiers, triggers and choices."""
+"""House rules as data: counters, dice, tables, modifiers, triggers, choices and markers."""
 
-from typing import Any, Literal
+from collections.abc import Mapping
+from typing import Literal
 
-from hexwright.schema.base.codecs import Text
-from hexwright.schema.base.records import Record, entry, fields_of, record
+from hexwright.schema.base.data import EMPTY
+from hexwright.schema.base.records import Record, entry, record
 from hexwright.schema.model.factions import Gives
+from hexwright.schema.model.named import Named
+from hexwright.schema.model.scripts import Effect, formula
 
 MOST = 1_000_000
 """No counter goes past this, either way."""
-
-
-class Formula(Text):
-    """A sum or a condition, such as `unit.figures < 2`. The engine compiles it."""
-
-    def write(self, value: str) -> Any:
-        return int(value) if value.removeprefix("-").isdecimal() and str(int(value[:18])) == value else value
-
-    def schema(self) -> dict[str, Any]:
-        return {"type": ["string", "number", "boolean"], "x-formula": True}
-
-
-def formula(description: str, default: str = "", **spec: Any) -> str:
-    return entry(default, description, codec=Formula(), **spec)
-
-
-@record
-class Effect(Record):
-    """One thing that a rule does. It has exactly one of the keys in `VERBS`."""
-
-    score: str = formula("Add this to a side's score. Below 0 takes away.")
-    change: str = entry("", "Add `by` to this counter.", refers="counter")
-    set: str = entry("", "Set this counter `to` a number.", refers="counter")
-    roll_on: str = entry("", "Roll on this table, and do what its row says.", refers="table")
-    draw: str = formula("A side draws this many cards, or gains command points. Below 0 it loses them.")
-    damage: str = formula("A unit loses this many figures.")
-    strike: str = formula("Roll this many battle dice at a unit, with no cover.")
-    heal: str = formula("A unit regains up to this many figures.")
-    give_badge: str = entry("", "A unit gets this badge, with its rules.", refers="badge")
-    bring_on: str = entry("", "This reinforcement group arrives now.", refers="group")
-    lay: str = entry("", "Put this terrain or obstacle on the hexes `at`.", refers="ground")
-    remove: str = entry("", "Take this obstacle off the hexes `at`.", refers="obstacle")
-    offer: str = entry("", "Put this choice to a side.", refers="choice")
-    say: str = entry("", "Write this in the log. A formula in {curly brackets} is worked out.")
-    end: Literal["win", "lose", "draw"] | None = entry(None, "End the game, with this result for a side.")
-
-    by: str = formula("For `change`: how much to add. Left out, 1.")
-    to: str = formula("For `set`: the new value.")
-    at: str = entry("", "For `lay` and `remove`: a zone. Left out, the unit's hex.", refers="zone")
-    around: int = entry(0, "For `lay` and `remove`: also the hexes this near to the unit.", high=20)
-    where: str = entry("", "For `lay` and `remove`: only the hexes that have this.", refers="ground")
-    empty: bool = entry(False, "For `lay` and `remove`: only the hexes with no unit in them.")
-    side: str = formula("Whose it is, such as `enemy` or `allies`. Left out, the rule's own side.", key="for")
-    unit: str = formula("Which unit, such as `target`. Left out, the rule's own unit.", key="on")
-    each: str = formula(
-        "Do it to every unit on the map, called `other`, that this is true of.", key="for_each"
-    )
-    condition: str = formula("Do it only if this is true.", key="if", title="If")
-
-
-VERBS = {
-    "score": ("for",),
-    "change": ("by", "for", "on"),
-    "set": ("to", "for", "on"),
-    "roll_on": ("for", "on"),
-    "draw": ("for",),
-    "damage": ("on",),
-    "strike": ("on",),
-    "heal": ("on",),
-    "give_badge": ("on",),
-    "bring_on": (),
-    "lay": ("at", "on", "around", "where", "empty"),
-    "remove": ("at", "on", "around", "where", "empty"),
-    "offer": ("for", "on"),
-    "say": (),
-    "end": ("for",),
-}
-"""What an effect can do, each with the keys that go with it besides `if` and `for_each`."""
-
-
-def verbs_of(effect: Effect) -> list[str]:
-    return [verb for verb in VERBS if getattr(effect, verb)]
-
-
-def stray_keys(effect: Effect, verb: str) -> list[str]:
-    """The keys that an effect gives and its verb has no use for."""
-    fields = fields_of(Effect)
-    given = (key for key, field in fields.items() if getattr(effect, field.name) != field.default)
-    return [key for key in given if key not in (verb, *VERBS[verb], "if", "for_each")]
+SeenBy = Literal["all", "owner", "nobody"]
+Per = Literal["game", "side", "unit", "hex"]
 
 
 @record
 class _Rule(Record):
     name: str = entry("", "What players call it. The log uses this.")
+    description: str = entry("", "The rule in your own words, for the sheet.", long=True)
 
 
 @record
 class Counter(_Rule):
-    per: Literal["game", "side", "unit"] = entry("game", "Whether there is one in all, or one for each.")
+    per: Per = entry("game", "Whether there is one in all, or one for each.")
     start: int = entry(0, "Its value at the start.", low=-MOST, high=MOST)
     lowest: int = entry(0, "It never goes below this.", key="min", title="Lowest", low=-MOST, high=MOST)
     highest: int = entry(MOST, "It never goes above this.", key="max", title="Highest", low=-MOST, high=MOST)
     reset: Literal["never", "turn", "round"] = entry("never", "When it goes back to its start.")
     labels: tuple[str, ...] = entry((), "Words to show for its values, from the lowest up.")
+    seen_by: SeenBy = entry("all", "Who sees it: both sides, only the side whose it is, or neither.")
+
+
+@record
+class Die(_Rule):
+    faces: tuple[str, ...] = entry((), "Its faces: words or numbers.", refers="id")
+    bag: bool = entry(False, "Faces are drawn from a bag, so each comes up once before any does again.")
+
+
+@record
+class Script(_Rule):
+    do: tuple[Effect, ...] = entry((), "What happens. It knows all that the rule which runs it knows.")
 
 
 @record
@@ -122,27 +61,53 @@ class Table(_Rule):
     rows: tuple[Row, ...] = entry((), "What each roll gives.")
 
 
-Quantity = Literal["dice", "range", "move", "battle-move", "sight", "flags", "reply", "overrun-move"]
+Quantity = Literal[
+    "dice",
+    "cover",
+    "hits",
+    "pushes",
+    "range",
+    "sight",
+    "move",
+    "battle-move",
+    "charge",
+    "may-enter",
+    "may-pass",
+    "may-battle",
+    "must-battle",
+    "flags",
+    "must-ignore",
+    "retreat",
+    "must-retreat",
+    "reply",
+    "take-ground",
+    "overrun",
+    "overrun-move",
+    "orders",
+]
+Role = Literal["unit", "target", "either", "placer"]
+_ROLE = (
+    "For a rule that a type, card or marker owns: whether its owner is the `unit` that acts, the `target` "
+    "or attacker that it faces, either of them, or the unit that put the marker down."
+)
 
 
 @record
 class Modifier(_Rule):
-    changes: Quantity = entry(
-        "dice",
-        "dice: of `unit` attacking `target`. range: how far it fires. move: how far it moves. battle-move: how "
-        "far it moves and still battles. sight: how far off it sees `target`. flags: how many it may ignore. "
-        "reply: dice that it hits back with at `target`, after a close assault that leaves it in place. "
-        "overrun-move: how far it moves between taking ground and its overrun.",
-        always=True,
-    )
+    changes: Quantity = entry("dice", "The number that it changes.", always=True)
+    role: Role = entry("unit", _ROLE)
     condition: str = formula("It applies only if this is true.", key="if", title="If")
+    to: str = formula("The number to start from, in place of the `usual` one.")
     by: str = formula("How much to add. Below 0 takes away.")
+    at_least: str = formula("The least that the number can then be.")
     at_most: str = formula("The most that the number can then be.")
+    after_limits: bool = entry(False, "What it adds comes after every limit.")
     sees_through: bool = entry(False, "For sight: nothing blocks the line.")
     enabled: bool = entry(True, "False switches it off.")
 
 
 Moment = Literal[
+    "before-deal",
     "game-starts",
     "round-starts",
     "round-ends",
@@ -150,12 +115,22 @@ Moment = Literal[
     "turn-ends",
     "card-played",
     "unit-ordered",
+    "orders-given",
+    "instead-of-move",
+    "instead-of-battle",
+    "unit-steps",
     "unit-enters",
     "unit-retreats",
     "unit-arrives",
     "unit-attacks",
+    "dice-rolled",
     "attack-rolled",
+    "unit-would-lose",
     "unit-damaged",
+    "flags-rolled",
+    "flags-ignored",
+    "attack-resolved",
+    "attack-ends",
     "unit-destroyed",
     "unit-exits",
     "medal-taken",
@@ -165,16 +140,20 @@ Moment = Literal[
 ]
 
 
+Once = Literal["per-game", "per-side", "per-unit", "per-turn", "per-round", "per-unit-turn", "per-unit-round"]
+
+
 @record
 class Trigger(_Rule):
     when: Moment = entry("turn-starts", "The moment at which it is tried.", always=True)
+    role: Role = entry("unit", _ROLE)
     side: str = formula("Only for this side, such as `allies` or `first`.")
     zone: str = entry("", "Only if the unit is in this zone.", refers="zone")
     condition: str = formula("It fires only if this is true.", key="if", title="If")
-    once: Literal["per-game", "per-side", "per-unit", "per-turn"] | None = entry(
-        None, "Fire no more than once. Left out, it fires every time."
-    )
+    once: Once | None = entry(None, "Fire no more than once. Left out, it fires every time.")
+    times: int = entry(1, "With `once`: so many times instead.", low=1, high=99)
     do: tuple[Effect, ...] = entry((), "What happens, in order.")
+    quiet: bool = entry(False, "The log does not name it when it fires.")
     enabled: bool = entry(True, "False switches it off.")
 
 
@@ -192,3 +171,26 @@ class Option(_Rule):
 class Choice(_Rule):
     ask: str = entry("", "The question. A formula in {curly brackets} is worked out.")
     options: tuple[Option, ...] = entry((), "The answers. With only one on offer, nobody is asked.")
+
+
+@record
+class Owner(Named):
+    """A type that has rules of its own. They hold only where it is involved."""
+
+    modifiers: Mapping[str, Modifier] = entry(EMPTY, "Its own changes to numbers, by id.", by_id=True)
+    triggers: Mapping[str, Trigger] = entry(EMPTY, "Its own rules of the form: when, if, do.", by_id=True)
+
+
+Until = Literal["attack-ends", "turn-ends", "next-turn-starts", "next-turn-ends", "round-ends", "game-ends"]
+
+
+@record
+class Marker(Owner):
+    per: Per = entry("unit", "What it is put on: a unit, a hex, a side, or the game as a whole.", always=True)
+    until: Until = entry("game-ends", "When it goes. The next turn is that of its own side.")
+    turns: int = entry(1, "It goes only when that has happened so many times.", low=1, high=99)
+    most: int = entry(0, "How many one unit can have put down. The oldest then goes.", high=99)
+    seen_by: SeenBy = entry("all", "Who sees it: both sides, only the side that put it down, or neither.")
+    disguise: str = entry("", "The marker that the other side sees in its place.", refers="marker")
+    blocks_sight: bool = entry(False, "Units cannot see through its hex.")
+    colour: str = entry("", "Its colour, such as `maroon` or `#803040`.")

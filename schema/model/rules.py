@@ -9,9 +9,23 @@ from typing import Literal
 from hexwright.schema.base.data import EMPTY, Data
 from hexwright.schema.base.migrations import FORMAT
 from hexwright.schema.base.records import PartOf, Record, entry, record
-from hexwright.schema.model.effects import Choice, Counter, Modifier, Table, Trigger, formula
+from hexwright.schema.model.effects import (
+    Choice,
+    Counter,
+    Die,
+    Marker,
+    Modifier,
+    Moment,
+    Owner,
+    Script,
+    Table,
+    Trigger,
+    Until,
+)
+from hexwright.schema.model.examples import Example
 from hexwright.schema.model.factions import Faction
 from hexwright.schema.model.named import Named
+from hexwright.schema.model.scripts import Effect, formula
 from hexwright.schema.model.specials import Hazard, Knack, Slope
 from hexwright.schema.model.squads import (
     Abilities,
@@ -26,7 +40,7 @@ from hexwright.schema.model.squads import (
 
 
 @record
-class UnitType(Named):
+class UnitType(Owner):
     unit_class: str = entry(
         "infantry", "The arm that it belongs to. Cards and terrain go by this.", key="class", refers="class"
     )
@@ -34,6 +48,7 @@ class UnitType(Named):
     move: int = entry(2, "How many hexes it can move.", high=20)
     move_and_battle: int = entry(1, "How many hexes it can move and still battle.", high=20)
     dice: tuple[int, ...] = entry((3, 2, 1), "Dice at range 1, 2, 3 and so on.", high=30)
+    die: str = entry("", "The die that it attacks with. Left out, the battle die.", refers="die")
     hit_by: tuple[str, ...] = entry((), "The die faces that cost it a figure.", refers="face")
     symbol: str = entry("", "Its own die face, which can order or heal it.", refers="face")
     needs_sight: bool = entry(True, "Whether it must see its target.")
@@ -57,6 +72,9 @@ class UnitType(Named):
     clears_in_battle: tuple[str, ...] = entry(
         (), "Obstacles that it removes from its own hex as it battles.", refers="obstacle"
     )
+    joins: bool = entry(
+        False, "It can share a friendly unit's hex, and then goes where that goes, as a leader does."
+    )
     knacks: Mapping[str, Knack] = entry(EMPTY, "What is special about its attacks, by name.", by_id=True)
     medals: int = entry(1, "Medals that the enemy gains by eliminating it.", high=20)
     value: int | None = entry(None, "Its worth where victory goes by points. Left out, its class decides.")
@@ -75,7 +93,7 @@ class Barrier(Named):
 
 
 @record
-class GroundType(Barrier):
+class GroundType(Owner, Barrier):
     """A terrain, an obstacle or a path: anything that lies in a hex."""
 
     stops_classes: tuple[str, ...] = entry((), "Entering ends the move of these classes.", refers="class")
@@ -133,7 +151,7 @@ class GroundType(Barrier):
 
 
 @record
-class Badge(Named):
+class Badge(Owner):
     colour: str = entry("", "The badge's colour, such as `maroon` or `#803040`.")
     classes: tuple[str, ...] = entry((), "The classes that it is meant for. Left out, any.", refers="class")
     changes: Mapping[str, Data] = entry(
@@ -150,8 +168,24 @@ ALL = 99
 
 
 @record
-class Card(Named):
+class Card(Owner):
     count: int = entry(1, "How many are in the deck.", high=99)
+    deck: str = entry("", "The deck that it is in. Left out, it is a command card.", refers="deck")
+    when: Moment | None = entry(None, "The moment at which it is played from the hand, if not as a turn.")
+    role: Literal["unit", "target", "either"] = entry(
+        "unit", "With `when`: whether it is for the side of the `unit` that acts, the other side, or either."
+    )
+    condition: str = formula(
+        "It can be played only if this is true. Else a command card is discarded, as a turn.",
+        key="if",
+        title="If",
+    )
+    do: tuple[Effect, ...] = entry(
+        (), "Its script. Left out, `effect` and the keys after it say what it does."
+    )
+    until: Until | None = entry(None, "Its modifiers and triggers hold for its whole side until then.")
+    leaves: bool = entry(False, "Once played, it leaves the game.")
+    zone: str = entry("", "A zone that its formulas know as `card.zone`.", refers="zone")
     effect: CardEffect = entry("order", "What kind of card it is.")
     sections: Mapping[str, int] = entry(
         EMPTY, "Units that it orders in the player's `left`, `centre` and `right`. 99 is all.", high=ALL
@@ -159,6 +193,7 @@ class Card(Named):
     units: int = entry(0, "Units that it orders, or strikes, anywhere on the board. 99 is all.", high=ALL)
     one_section: bool = entry(False, "All of its units must be in one section, of the player's choice.")
     classes: tuple[str, ...] = entry((), "The classes that it orders. Left out, any.", refers="class")
+    among: str = formula("It is only for the units, called `other`, that this is true of.")
     where: Literal["anywhere", "next-to-enemy", "away-from-enemy"] = entry(
         "anywhere", "Where a unit must stand to be ordered."
     )
@@ -182,6 +217,11 @@ class Card(Named):
 
 
 @record
+class Face(Named):
+    colour: str = entry("", "Its colour, such as `maroon` or `#803040`.")
+
+
+@record
 class Seam(Record):
     shorthand = "use"
 
@@ -201,23 +241,27 @@ class Rules(Record):
     combat: Seam = entry(Seam(), "The combat model: how a unit moves, fights and suffers.")
     victory: Seam = entry(Seam(), "The victory rule: how the game is scored and when it ends.")
     die: tuple[str, ...] = entry((), "The faces of the battle die. `flag` forces a retreat.", refers="id")
+    faces: Mapping[str, Face] = entry(EMPTY, "How die faces are named and drawn, by id.", by_id=True)
+    dice: Mapping[str, Die] = entry(EMPTY, "Other dice, by id.", by_id=True)
     units: Mapping[str, UnitType] = entry(EMPTY, "Unit types, by id.", by_id=True)
     badges: Mapping[str, Badge] = entry(EMPTY, "Badges that units can wear, by id.", by_id=True)
     terrain: Mapping[str, GroundType] = entry(EMPTY, "Terrain, by id. A hex has one.", by_id=True)
     obstacles: Mapping[str, GroundType] = entry(EMPTY, "Things that lie on the terrain, by id.", by_id=True)
     paths: Mapping[str, GroundType] = entry(EMPTY, "Things that run from hex to hex, by id.", by_id=True)
     edges: Mapping[str, Barrier] = entry(EMPTY, "Things that run between two hexes, by id.", by_id=True)
-    cards: Mapping[str, Card] = entry(EMPTY, "Command cards, by id.", by_id=True)
+    cards: Mapping[str, Card] = entry(EMPTY, "Command cards and those of further decks, by id.", by_id=True)
     figures: Mapping[str, Figure] = entry(EMPTY, "The figures that squads are made of, by id.", by_id=True)
     traits: Mapping[str, Trait] = entry(EMPTY, "Traits of figures and vehicles, by id.", by_id=True)
     strategy: Mapping[str, StrategyCard] = entry(
         EMPTY, "Strategy cards, by id.", by_id=True, title="Strategy cards"
     )
-    decks: Mapping[str, Deck] = entry(EMPTY, "Decks of strategy cards, by id.", by_id=True)
+    decks: Mapping[str, Deck] = entry(EMPTY, "Further decks, and decks of strategy cards, by id.", by_id=True)
     operations: Mapping[str, Operation] = entry(
         EMPTY, "Operations cards, by id.", by_id=True, title="Operations cards"
     )
     counters: Mapping[str, Counter] = entry(EMPTY, "Numbers that rules keep, by id.", by_id=True)
+    markers: Mapping[str, Marker] = entry(EMPTY, "Markers that rules put down, by id.", by_id=True)
+    scripts: Mapping[str, Script] = entry(EMPTY, "Lists of effects that rules can run, by id.", by_id=True)
     tables: Mapping[str, Table] = entry(EMPTY, "Tables to roll on, by id.", by_id=True)
     modifiers: Mapping[str, Modifier] = entry(
         EMPTY, "Changes to dice, range, movement and sight, by id.", by_id=True
@@ -231,6 +275,17 @@ class Rules(Record):
     )
     players: Players = entry(Players(), "How many people command each side.")
 
+    @property
+    def command_cards(self) -> dict[str, Card]:
+        return self.cards_of("")
+
+    def cards_of(self, deck: str) -> dict[str, Card]:
+        return {name: card for name, card in self.cards.items() if card.deck == deck}
+
+    def faces_of(self, die: str) -> tuple[str, ...]:
+        """Those of another die, or else of the battle die."""
+        return self.dice[die].faces if die in self.dice else self.die
+
     def name_of(self, table: str, key: str) -> str:
         """What players call an entry of a table, or the key if there is no such entry."""
         found = getattr(self, table).get(key)
@@ -243,6 +298,7 @@ class RulesFile(Record):
     id: str = entry("", "The short name that scenarios and commands use.", required=True, refers="id")
     name: str = entry("", "Its name, for people.", required=True)
     description: str = entry("", "What it is, in a few lines.", long=True)
+    examples: tuple[Example, ...] = entry((), "Positions that show its rules at work. `validate` plays them.")
 
 
 @record

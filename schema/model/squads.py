@@ -8,6 +8,7 @@ from typing import Literal
 
 from hexwright.schema.base.records import Record, entry, record
 from hexwright.schema.model.named import Named
+from hexwright.schema.model.scripts import formula
 
 CONCEALED = "concealed"
 """The unit type of a concealment marker, in a position as one side sees it."""
@@ -159,7 +160,13 @@ class StrategyCard(Named):
 @record
 class Deck(Named):
     cards: tuple[str, ...] = entry((), "Its strategy cards.", refers="strategy-card")
-    copies: int = entry(2, "How many it has of each.", low=1, high=20)
+    copies: int = entry(2, "How many it has of each strategy card.", low=1, high=20)
+    hand: int = entry(0, "How many of the cards that name it as their `deck` each side is dealt.", high=20)
+    most: int | None = entry(None, "The most that a side may hold. It discards the rest, face down.", high=99)
+    plays: int | None = entry(
+        None, "The most that a side may play in a turn, its own or the enemy's.", high=99
+    )
+    side: str = formula("The only side that is dealt and draws its cards. Left out, both.")
 
 
 @record

@@ -9,8 +9,9 @@ from typing import Any, Literal
 from hexwright.schema.base import codecs
 from hexwright.schema.base.data import EMPTY, Data, freeze
 from hexwright.schema.base.records import PartOf, Record, entry, record
-from hexwright.schema.model.effects import MOST, Formula
+from hexwright.schema.model.effects import MOST
 from hexwright.schema.model.rules import Rules, RulesFile
+from hexwright.schema.model.scripts import Formula
 
 PLACEHOLDER = re.compile(r"\$([A-Za-z_][A-Za-z0-9_]*)")
 

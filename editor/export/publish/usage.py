@@ -8,10 +8,10 @@ from hexwright.engine.core.setup import Setup
 from hexwright.schema.base.hexes import Hex
 from hexwright.schema.catalog.rulebook import RULE_TABLES, unit_type_of
 from hexwright.schema.model.board import VOID
-from hexwright.schema.model.effects import Effect
 from hexwright.schema.model.factions import Faction, Gives
 from hexwright.schema.model.rules import Rules
 from hexwright.schema.model.scenario import Scenario, Troops, troops_of
+from hexwright.schema.model.scripts import Effect
 from hexwright.schema.model.squads import Fielding
 
 if TYPE_CHECKING:

@@ -10,8 +10,7 @@ from hexwright.engine.language.effects.house_rules import house_rules_of
 from hexwright.engine.language.formulas import vocabulary
 from hexwright.engine.language.formulas.compiler import Compiler
 from hexwright.engine.language.formulas.english import noun_for
-from hexwright.engine.language.formulas.values import NUMBER, SIDE, TRUTH, UNIT
-from hexwright.engine.language.formulas.vocabulary import Word
+from hexwright.engine.language.formulas.values import NUMBER, SIDE, TRUTH, UNIT, Word
 from hexwright.engine.rules.assemble import assemble
 from hexwright.schema.base.data import KeyPath
 from hexwright.schema.edits.keyed import set_at

@@ -3,10 +3,11 @@
 from typing import Any
 
 from hexwright.engine.authoring.rules_text import QUANTITIES
-from hexwright.engine.language.effects.triggers import TRIGGER_POINTS
-from hexwright.schema.model.effects import Choice, Counter, Effect, Modifier, Option, Row, Table, Trigger
+from hexwright.engine.language.effects.moments import TRIGGER_POINTS
+from hexwright.schema.model.effects import Choice, Counter, Modifier, Option, Row, Table, Trigger
 from hexwright.schema.model.factions import Faction
 from hexwright.schema.model.rules import Badge, Barrier, Card, Players, UnitType
+from hexwright.schema.model.scripts import Effect
 
 NOUNS = {
     "units": "unit type",

@@ -17,7 +17,7 @@ from hexwright.schema.base.codecs import ListOf
 from hexwright.schema.base.data import EMPTY, Data, KeyPath, thaw
 from hexwright.schema.base.problems import Problem
 from hexwright.schema.base.records import Record, RecordOf, fields_of, record_schema
-from hexwright.schema.model.effects import Effect
+from hexwright.schema.model.scripts import Effect
 from hexwright.schema.model.variants import PLACEHOLDER
 
 Place = Callable[[], KeyPath]

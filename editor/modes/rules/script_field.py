@@ -14,7 +14,7 @@ from hexwright.editor.widgets.form import pass_edits
 from hexwright.editor.widgets.layouts import Grow, column, holding, row
 from hexwright.schema.base.data import Data, KeyPath, thaw
 from hexwright.schema.base.records import fields_of
-from hexwright.schema.model.effects import VERBS, Effect
+from hexwright.schema.model.scripts import VERBS, Effect
 
 if TYPE_CHECKING:
     from hexwright.editor.modes.rules.rule_form import RuleForm

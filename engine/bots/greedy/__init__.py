@@ -8,6 +8,7 @@ from hexwright.engine.bots.greedy import actions, cards, field, points, squads
 from hexwright.engine.bots.greedy.evaluator import Evaluator
 from hexwright.engine.core.actions import Action
 from hexwright.engine.core.view import View
+from hexwright.engine.language.effects.picks import Pick
 from hexwright.engine.rules.combat.firepower.model import Firepower
 
 _TACTICS: dict[str, Callable[[Evaluator, Any], Action]] = {
@@ -42,7 +43,9 @@ class Greedy(Bot):
                 if decision.side != view.side:
                     return points.choose_for_enemy(Evaluator(view, self.stream))
                 return squads.TACTICS[decision.kind](commander, decision)
-        tactic = _TACTICS.get(decision.kind) if decision else None
+        tactic: Callable[[Evaluator, Any], Action] | None = (
+            cards.pick if type(decision) is Pick else _TACTICS.get(decision.kind) if decision else None
+        )
         if decision is None or tactic is None:
             # A plug-in's own kind of decision: any legal answer keeps the game going.
             return self.stream.choice(view.legal_actions())

@@ -8,14 +8,18 @@ from hexwright.engine.base.cache import Memo
 from hexwright.engine.bots.greedy.attack_values import DAMAGE
 from hexwright.engine.bots.greedy.evaluator import Evaluator
 from hexwright.engine.core.actions import DONE, Action
-from hexwright.engine.core.pieces import PLAIN_ORDERS, Piece
-from hexwright.engine.rules.command.cards.order_limits import OrderLimits, Played, limits_of
+from hexwright.engine.core.ordering import NameUnits
+from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
+from hexwright.engine.language.effects.cards import PlayAs, PlayNow
+from hexwright.engine.language.effects.orders import Ordering
+from hexwright.engine.language.effects.picks import Pick, Picking
+from hexwright.engine.language.formulas.values import Played, Scope
 from hexwright.engine.rules.command.cards.preselection import Preselect
-from hexwright.engine.rules.command.cards.system import Discard, PlayAs, PlayCard
-from hexwright.engine.rules.command.cards.tactics import Ambush, Heal, PickSection, Strike
-from hexwright.engine.rules.command.ordering import NameUnits
+from hexwright.engine.rules.command.cards.system import Discard, PlayCard
 from hexwright.schema.model.rules import Card
 
+UNKNOWN = 0.15
+"""The worth of a script that it cannot weigh."""
 THRIFT = 0.03
 """The cost of each order that a card would waste, so that strong cards wait for their moment."""
 
@@ -26,15 +30,27 @@ def _digging(evaluator: Evaluator, piece: Piece) -> float:
     return (0.03 if sheltered else 0.1 if exposed else 0.01) + 0.08 * (piece.hex in evaluator.goals)
 
 
-def _ordering(evaluator: Evaluator, played: Played, limits: OrderLimits) -> float:
-    view, card = evaluator.view, limits.card
-    if card.one_section and not played.section:
-        return max(_by_section(evaluator, played.card).values())
-    friends = view.friends
-    plain = card.fallback and limits.falls_back(friends)
-    orders = PLAIN_ORDERS if plain else limits.orders
-    digs = card.effect == "dig-in" and not plain
-    shares = limits.shares(view.ground, friends, evaluator.enemy)
+def _scripted(evaluator: Evaluator, played: Played, scope: Scope) -> float:
+    """What the orders that a card's script begins with are worth."""
+    total = 0.0
+    for step in evaluator.cards.scripts.compiled[played.card].script:
+        if type(step) is Ordering:
+            if shares := step.shares(scope, evaluator.side):
+                total += _ordering(evaluator, shares, step.orders(scope), bool(step.obstacle))
+                if step.stops:
+                    break
+        elif type(step) is Picking and step.kind == "section":
+            if not played.section:
+                return max(_by_section(evaluator, played.card).values())
+            scope.name(step.name, played.section)
+        else:
+            return total + UNKNOWN
+    return total
+
+
+def _ordering(
+    evaluator: Evaluator, shares: list[tuple[int, list[Piece]]], orders: Orders, digs: bool
+) -> float:
     total, spare = 0.0, 0
     taken: list[Piece] = []
     # Share by share is not always the best share-out of units on a section line, but it is near and quick.
@@ -101,26 +117,27 @@ def _worth(evaluator: Evaluator, played: Played | None) -> float:
     if played is None:
         return -0.5
     view = evaluator.view
-    limits = limits_of(view.setup, played)
-    card = limits.card
-    if card.effect in ("order", "dig-in"):
-        return _ordering(evaluator, played, limits)
+    card, scope = view.setup.rules.cards[played.card], evaluator.cards.scope_for(played)
+    if card.when or (card.condition and not evaluator.cards.scripts.is_playable(played.card, scope)):
+        return -0.5
+    if card.do or card.effect in ("order", "dig-in"):
+        return _scripted(evaluator, played, scope)
     if card.effect == "strike":
         return _best_chain(evaluator, card)[0] - 3 * THRIFT
     if card.effect == "heal":
         damaged = (piece for piece in view.friends if piece.figures < piece.full)
         return max((_healing(evaluator, piece, card) for piece in damaged), default=-0.1)
     if card.effect == "roll-orders":
-        order_values = sorted(evaluator.order_values(view.friends, limits.orders), reverse=True)
+        order_values = sorted(evaluator.order_values(view.friends, Orders(bonus=card.bonus)), reverse=True)
         return 0.85 * fsum(order_values[: round(0.6 * len(view.hand))]) - 3 * THRIFT
     return -0.5
 
 
 def card_merits(evaluator: Evaluator, decision: PlayCard) -> dict[Action, float]:
-    cards, actions = evaluator.view.setup.rules.cards, evaluator.view.legal_actions()
+    cards, actions = evaluator.cards.scripts.all, evaluator.view.legal_actions()
     merits = dict.fromkeys(actions, 0.0)
     for action in actions if len(actions) > 1 else ():
-        copying = cards[action.option].effect == "copy"
+        copying = any(effect.repeat for effect in cards[action.option].do[:1])
         value = _worth(evaluator, decision.theirs if copying else Played(action.option, evaluator.side))
         # A little noise, so that a hand with nothing to offer still turns over.
         merits[action] = value - THRIFT * copying + evaluator.stream.below(100) / 10_000
@@ -133,10 +150,10 @@ def play_card(evaluator: Evaluator, decision: PlayCard) -> Action:
 
 
 def discard(evaluator: Evaluator, _decision: Discard) -> Action:
-    cards = evaluator.view.setup.rules.cards
+    cards = evaluator.cards.scripts.all
 
     def merit(action: Action) -> float:
-        keeps_well = cards[action.option].effect in ("copy", "ambush")
+        keeps_well = cards[action.option].when or cards[action.option].effect == "copy"
         return 0.4 if keeps_well else _worth(evaluator, Played(action.option, evaluator.side))
 
     return min(evaluator.view.legal_actions(), key=merit)
@@ -156,8 +173,18 @@ def _by_section(evaluator: Evaluator, card: str) -> dict[str, float]:
     return {name: _worth(evaluator, Played(card, evaluator.side, name)) for name in names}
 
 
-def pick_section(evaluator: Evaluator, decision: PickSection) -> Action:
-    worth = _by_section(evaluator, decision.played.card)
+def pick(evaluator: Evaluator, decision: Pick) -> Action:
+    """Our own cards are weighed. For any other pick, its author's `appeal` decides."""
+    played = decision.scope.played
+    card = evaluator.view.setup.rules.cards[played.card] if played else None
+    if played and card and not card.do:
+        tactics = {"heal": _heal, "target": _strike, "section": _pick_section}
+        return tactics[decision.kind](evaluator, decision, played, card)
+    return evaluator.stream.choice(evaluator.cards.best(decision))
+
+
+def _pick_section(evaluator: Evaluator, _decision: Pick, played: Played, _card: Card) -> Action:
+    worth = _by_section(evaluator, played.card)
     return Action("section", option=max(worth, key=worth.__getitem__))
 
 
@@ -178,22 +205,24 @@ def name_units(evaluator: Evaluator, decision: NameUnits) -> Action:
     return Action("order", units[values.index(max(values))].number)
 
 
-def heal(evaluator: Evaluator, decision: Heal) -> Action:
+def _heal(evaluator: Evaluator, _decision: Pick, _played: Played, card: Card) -> Action:
     view = evaluator.view
-    return max(
-        view.legal_actions(), key=lambda action: _healing(evaluator, view.pieces[action.unit], decision.card)
-    )
+    return max(view.legal_actions(), key=lambda action: _healing(evaluator, view.pieces[action.unit], card))
 
 
-def strike(evaluator: Evaluator, decision: Strike) -> Action:
-    chain = _best_chain(evaluator, decision.card, decision.chain)[1]
-    return Action("target", target=chain[len(decision.chain)]) if chain != decision.chain else DONE
+def _strike(evaluator: Evaluator, decision: Pick, _played: Played, card: Card) -> Action:
+    chain, legal = _best_chain(evaluator, card, decision.taken)[1], evaluator.view.legal_actions()
+    wanted = Action("target", target=chain[len(decision.taken)]) if chain != decision.taken else DONE
+    return wanted if wanted in legal else legal[0]
 
 
-def ambush(evaluator: Evaluator, decision: Ambush) -> Action:
-    piece, attacker = evaluator.view.pieces[decision.unit], evaluator.view.pieces[decision.attacker]
-    worthwhile = evaluator.view.odds(piece, attacker).dice > 1 or 1 in (piece.figures, attacker.figures)
-    return Action("ambush", option=decision.card) if worthwhile else DONE
+def play_now(evaluator: Evaluator, decision: PlayNow) -> Action:
+    """An ambush is kept for a good shot. Any other card is played as soon as it can be."""
+    view, first = evaluator.view, evaluator.view.legal_actions()[0]
+    if view.setup.rules.cards[first.option].effect != "ambush":
+        return first
+    attacker, piece = (view.pieces[number] for number in decision.scope.units[:2])
+    return first if view.odds(piece, attacker).dice > 1 or 1 in (piece.figures, attacker.figures) else DONE
 
 
 TACTICS: dict[str, Callable[[Evaluator, Any], Action]] = {
@@ -201,9 +230,7 @@ TACTICS: dict[str, Callable[[Evaluator, Any], Action]] = {
     Discard.kind: discard,
     Preselect.kind: preselect,
     PlayAs.kind: play_as,
-    PickSection.kind: pick_section,
     NameUnits.kind: name_units,
-    Heal.kind: heal,
-    Strike.kind: strike,
-    Ambush.kind: ambush,
+    "ambush": play_now,
+    "play-now": play_now,
 }

@@ -18,6 +18,7 @@ from hexwright.engine.bots.greedy.attack_values import AttackValues, attack_valu
 from hexwright.engine.bots.greedy.crowding import Shelters, crowding, shelters
 from hexwright.engine.core.pieces import Orders, Piece
 from hexwright.engine.core.view import View
+from hexwright.engine.language.effects.view import ScriptsView
 from hexwright.schema.model.rules import UnitType
 
 GOAL = 0.75
@@ -72,6 +73,7 @@ class Evaluator:
     def __init__(self, view: View, stream: Stream, earlier: "Evaluator | None" = None) -> None:
         """It takes over what an `earlier` evaluator in the same game has worked out that still holds."""
         self.view, self.stream = view, stream
+        self.cards: ScriptsView = earlier.cards if earlier else view.widened(ScriptsView)
         side, grid = self.side, self.grid = view.side, view.grid
         self._occupied, self._scores = view.occupied, view.scores
         enemy = self.enemy = self._occupied[1 - side]
@@ -179,8 +181,8 @@ class Evaluator:
         for place in members(places & self._prized & ~self.exits) if places & self._prized else ():
             contested = place in self._their_goals and self.near[3] >> place & 1
             values[place] += GOAL * self.goals.get(place, 0) + DENIAL * contested
-        if ground.board_cache.has_rare_rules:
-            for place in members(places & ground.hazards[self.side] & ~(1 << piece.hex)):
+        if "stepping" in self.view.setup.moments:
+            for place in members(places & self.view.hazards & ~(1 << piece.hex)):
                 values[place] -= HAZARD * self.wariness
         self.allow_for_fire(piece, places, values)
         return values

@@ -40,7 +40,7 @@ def battle(evaluator: Evaluator, decision: Battle) -> Action:
     choices = []
     for piece in decision.ready(view.commanded):
         distant = not evaluator.near[1] >> piece.hex & 1
-        for target, dice in view.targets(piece, piece.hex, piece.orders or PLAIN_ORDERS):
+        for target, dice in view.targets(piece, piece.hex, decision.orders_of(piece)):
             choices.append((distant, evaluator.attack_values(target)[dice], piece.number, target.number))
     if not choices:
         return view.legal_actions()[0]  # With nobody to attack, clear wire.

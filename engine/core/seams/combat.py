@@ -193,6 +193,33 @@ class SquadFighting(Fighting):
         return False
 
 
+class Scripted(Fighting):
+    """How the effects of the rule language move a unit."""
+
+    def relocate(self, game: "Game", piece: Piece, place: int) -> None:
+        """Move a unit to a hex that has room for it. The rules for entering a hex apply."""
+        game.put(piece, place, "move")
+
+    def ways_back(self, game: "Game", piece: Piece, hexes: int) -> int:
+        """The mask of where a unit ends that goes as far towards its own edge as it can, up to so many hexes."""
+        room, row = self.room_for(game, piece), 1 << piece.hex
+        for _ in range(hexes):
+            row = self.setup.behind(piece.side, row) & room or row
+        return row & ~(1 << piece.hex)
+
+    def push_back(self, game: "Game", piece: Piece, flags: int) -> None:
+        """A unit meets some flags. By default each is a hex back, or else a figure."""
+        for _ in range(flags):
+            if piece.hex != OFF and (back := self.ways_back(game, piece, 1)):
+                game.put(piece, back.bit_length() - 1, "retreat")
+            elif piece.hex != OFF:
+                self.damage(game, piece, 1)
+
+    def hit(self, game: "Game", piece: Piece, faces: tuple[str, ...]) -> None:
+        """Dice fall on a unit, with no attacker. Only those that hit it count."""
+        self.damage(game, piece, sum(face in piece.kind.hit_by for face in faces))
+
+
 class Concealment(Part):
     """Units that the enemy sees only as markers. By default there are none."""
 
@@ -204,5 +231,5 @@ class Concealment(Part):
         return
 
 
-class CombatModel(CombatHints, SquadFighting, Concealment):
+class CombatModel(CombatHints, SquadFighting, Scripted, Concealment):
     """How a unit moves, fights and suffers. Write the methods of `Fighting`."""

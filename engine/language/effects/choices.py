@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from hexwright.engine.core.actions import Action, Event
 from hexwright.engine.core.game import Game
-from hexwright.engine.core.steps import Decision
 from hexwright.engine.language.effects.runaway import count_firing
-from hexwright.engine.language.effects.running import Instruction, Script, run
+from hexwright.engine.language.effects.running import Instruction, Question, Script, run
 from hexwright.engine.language.effects.templates import wording
 from hexwright.engine.language.formulas.compiler import Compiler
-from hexwright.engine.language.formulas.values import NUMBER, TRUTH, Scope
+from hexwright.engine.language.formulas.values import NUMBER, TRUTH, Paused, Scope
+from hexwright.engine.language.formulas.vocabulary import ROLLING
 from hexwright.schema.base.data import KeyPath
-from hexwright.schema.model.effects import Choice, Option
+from hexwright.schema.model.effects import Option
 
 if TYPE_CHECKING:
     from hexwright.engine.language.effects.scripts import Scripts
@@ -25,15 +25,15 @@ class Answer(NamedTuple):
     name: str
     appeal: float
     script: Script
-    scope: Scope
+    scope: Paused
     target: int = -1
     """The unit that it picks, if the option is offered for each of several."""
 
 
-def offering(name: str, choice: Choice, scripts: "Scripts", compiler: Compiler) -> Instruction:
-    path = ("rules", "choices", name)
+def offering(name: str, scripts: "Scripts", compiler: Compiler) -> Instruction:
+    choice, path = scripts.rules.choices[name], ("rules", "choices", name)
     question = choice.ask or choice.name
-    ask = wording(scripts.formulas, _pure(compiler, scripts), question, choice.name, (*path, "ask"))
+    ask = wording(scripts.formulas, compiler.without(*ROLLING), question, choice.name, (*path, "ask"))
     options = [
         _option(option, f"Option {number + 1}", scripts, compiler, choice.name, (*path, "options", number))
         for number, option in enumerate(choice.options)
@@ -47,15 +47,11 @@ def offering(name: str, choice: Choice, scripts: "Scripts", compiler: Compiler) 
     return offer
 
 
-def _pure(compiler: Compiler, scripts: "Scripts") -> Compiler:
-    return replace(compiler, functions=scripts.formulas.pure.functions)
-
-
 def _option(
     option: Option, unnamed: str, scripts: "Scripts", compiler: Compiler, rule: str, path: KeyPath
 ) -> Callable[[Scope], Iterator[Answer]]:
-    compiler = compiler.with_names("other") if option.each else compiler
-    formulas, pure = scripts.formulas, _pure(compiler, scripts)
+    compiler = compiler.over("other") if option.each else compiler
+    formulas, pure = scripts.formulas, compiler.without(*ROLLING)
     name = wording(formulas, pure, option.name or unnamed, rule, (*path, "name"))
     among = formulas.optional(pure, option.each, TRUTH, rule, (*path, "for_each"))
     applies = formulas.optional(pure, option.condition, TRUTH, rule, (*path, "if"))
@@ -70,13 +66,13 @@ def _option(
         for case in cases:
             if applies is None or applies(case):
                 picked = case.other.number if among else -1
-                yield Answer(name(case), appeal(case) if appeal else 0, script, case, picked)
+                yield Answer(name(case), appeal(case) if appeal else 0, script, case.paused(), picked)
 
     return answers
 
 
 @dataclass(slots=True)
-class Choose(Decision):
+class Choose(Question):
     kind = "choose"
     side: int
     question: str
@@ -109,4 +105,4 @@ class Choose(Decision):
         option = self.options[action.amount]
         if len(self.options) > 1:
             game.emit(Event("chose", self.side, text=option.name))
-        run(game, option.script, option.scope)
+        run(game, option.script, option.scope.resumed(game))

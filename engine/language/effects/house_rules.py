@@ -1,38 +1,83 @@
-"""All of a scenario's house rules, as one more part of the game."""
+"""All of a scenario's rules in the language, as one more part of the game."""
 
-from collections.abc import Collection, Mapping
-from typing import cast
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import replace
+from typing import Any, cast
 
+from hexwright.engine.base.chance import Stream
+from hexwright.engine.board.grid import OFF, mask_of
+from hexwright.engine.core import attacks, moments
 from hexwright.engine.core.actions import Event
+from hexwright.engine.core.counters import Counters
 from hexwright.engine.core.game import Game
-from hexwright.engine.core.seams.part import Listener, Part
+from hexwright.engine.core.house_rules import RulesInPlay
+from hexwright.engine.core.markers import Markers
+from hexwright.engine.core.pieces import Piece
+from hexwright.engine.core.seams.part import Listener
 from hexwright.engine.core.setup import Setup
 from hexwright.engine.core.steps import Then
-from hexwright.engine.language.effects import triggers
+from hexwright.engine.language import shorthand
+from hexwright.engine.language.effects.cards import CardScripts, Hand
 from hexwright.engine.language.effects.choices import Choose
-from hexwright.engine.language.effects.modifiers import CompiledModifiers
+from hexwright.engine.language.effects.decks import FurtherDeck
+from hexwright.engine.language.effects.in_force import InForce
+from hexwright.engine.language.effects.modifiers import QUANTITIES, CompiledModifiers
+from hexwright.engine.language.effects.moments import TRIGGER_POINTS, scope_of
+from hexwright.engine.language.effects.picks import Pick
+from hexwright.engine.language.effects.running import Question, Waiting, guessed
 from hexwright.engine.language.effects.scripts import Scripts
+from hexwright.engine.language.effects.sources import Sources, card_markers
+from hexwright.engine.language.effects.triggers import TEXT, CompiledTrigger
 from hexwright.engine.language.formulas.context import FormulaContext
+from hexwright.engine.language.formulas.values import NO_UNIT, SIDE, Scope
 from hexwright.schema.base.data import KeyPath
 from hexwright.schema.catalog.layers import author_of
 from hexwright.schema.catalog.rulebook import TYPE_TABLES
+from hexwright.schema.model.effects import Modifier, Trigger
+
+_PERIODS = {"turn-started": "turn", "round-started": "round"}
+_ENDINGS = ("turn-started", "turn-ended", "round-ended")
 
 
-class HouseRules(Part):
+class HouseRules(RulesInPlay):
     title = "House rules"
 
-    def __init__(self, setup: Setup, open_kinds: Collection[str] = ()) -> None:
+    def __init__(
+        self, setup: Setup, open_kinds: Collection[str], wording: Callable[[str, bool], str]
+    ) -> None:
+        """It gives the set-up its counters, markers and modifiers. `wording` says what a card does."""
         self.setup, self.settings = setup, self.Settings()
-        self.formulas = FormulaContext(setup, setup.counters, open_kinds)
-        self.modifiers = CompiledModifiers(setup.rules, self.formulas, self.credit)
-        scripts = Scripts(setup.rules, self.formulas, self.credit)
-        self._triggers: dict[str, list[Listener]] = {}
-        if any(counter.reset != "never" for counter in setup.rules.counters.values()):
-            self._triggers = {"turn-started": [self._reset], "round-started": [self._reset]}
-        for name, trigger in setup.rules.triggers.items():
-            if trigger.enabled:
-                listener = triggers.listener(name, trigger, scripts)
-                self._triggers.setdefault(triggers.TRIGGER_POINTS[trigger.when].event, []).append(listener)
+        rules = setup.rules
+        written = self.written = shorthand.written_out(rules, tuple(side.id for side in setup.sides))
+        setup.counters = Counters(written.counters)
+        setup.markers = Markers({**written.markers, **card_markers(written.cards)})
+        self.formulas = FormulaContext(setup, written, open_kinds)
+        self.scripts = Scripts(replace(written, cards=rules.cards), self.formulas, self.credit)
+        self.cards = CardScripts(self.scripts, dict(written.cards), wording)
+        self.sources = Sources(rules, written, self.scripts)
+        self.in_force = InForce(self.sources.for_roster)
+        every = [source.rule for source in self.sources.all]
+        of: dict[str, list[Modifier]] = {
+            name: [r for r in every if isinstance(r, Modifier) and r.changes == name] for name in QUANTITIES
+        }
+        setup.modifiers = self.modifiers = CompiledModifiers(self.in_force, of)
+        self.decks = {
+            name: FurtherDeck(name, deck, self.cards, self._side_of(name))
+            for name, deck in rules.decks.items()
+            if not deck.cards
+        }
+        self._hands: dict[str, dict[str, Hand]] = {}
+        """By kind of event: the decks that have cards for it."""
+        for card in self.cards.reactions.values():
+            if card.when and card.deck in self.decks:
+                self.offer_at(TRIGGER_POINTS[card.when].event, card.deck, self.decks[card.deck])
+        self._heard = {TRIGGER_POINTS[rule.when].event for rule in every if isinstance(rule, Trigger)}
+        self._hazards = {
+            kind.disguise or name
+            for name, kind in written.markers.items()
+            if any(trigger.when == "unit-steps" for trigger in kind.triggers.values())
+        }
+        self._check()
         self.changed_by = {
             (table, name): layer.title
             for layer in setup.layers
@@ -43,38 +88,155 @@ class HouseRules(Part):
         }
         """The variant that last touched each type, by its table and id."""
 
+    def _side_of(self, name: str) -> Any:
+        deck = self.setup.rules.decks[name]
+        return self.formulas.optional(
+            self.formulas.pure, deck.side, SIDE, deck.name, ("rules", "decks", name, "side")
+        )
+
+    def _check(self) -> None:
+        """Compile all that a designer wrote, for its mistakes and for what it needs."""
+        setup = self.setup
+        for source in self.sources.all:
+            if not source.is_shorthand:
+                self.sources.compiled(source)
+        for name, card in setup.rules.cards.items():
+            if card.do or card.among or card.condition or card.played_as:
+                self.cards.compiled[name]
+        self.scripts.check_uncalled()
+        self._asks = not self.scripts.verbs.isdisjoint(("offer", "pick", "ask", "move_to", "recruit"))
+        reads_attack = "attack" in self.formulas.rolling.seen and not self._heard.isdisjoint(
+            ("declared", "rolling", "attacked")
+        )
+        setup.follows_attacks = bool(
+            reads_attack
+            or not self.scripts.verbs.isdisjoint(("attack", "cancel"))
+            or not {*self._heard, *self._hands}.isdisjoint(("resolved", "attack-ended"))
+            or any(kind.until == "attack-ends" for kind in setup.markers.kinds.values())
+        )
+
+    def offer_at(self, kind: str, deck: str, hand: Hand) -> None:
+        """Have the cards of a deck offered at a kind of event, once the triggers have fired."""
+        self._hands.setdefault(kind, {})[deck] = hand
+
     def credit(self, path: KeyPath, name: str) -> str:
         """A rule's name, with that of the variant that it comes from."""
         layer = author_of(self.setup.layers, path[1:])
         return f"{name} ({layer.title})" if layer.variant and layer.title.lower() != name.lower() else name
 
+    def start(self, game: Game) -> None:
+        for deck in self.decks.values():
+            deck.shuffle(game)
+            game.push(*(Then(deck.deal, side, deck.deck.hand) for side in (game.active, 1 - game.active)))
+        if "dealing" in self.setup.moments:
+            game.push(Then(moments.announce, Event("dealing")))
+
     def listeners(self) -> Mapping[str, Listener]:
-        return dict.fromkeys(self._triggers, self._hear)
+        setup, kinds = self.setup, {*self._heard, *self._hands}
+        self._resets = any(counter.reset != "never" for counter in setup.counters.all.values())
+        self._expires = any(kind.until != "game-ends" for kind in setup.markers.kinds.values())
+        kinds.update(
+            _PERIODS if self._resets else (), _ENDINGS * self._expires, ["attacked"] * setup.follows_attacks
+        )
+        return dict.fromkeys(sorted(kinds), self._listen)
 
-    def _hear(self, game: Game, event: Event) -> None:
+    def _listen(self, game: Game, event: Event) -> None:
+        if event.kind == "attacked" and self.setup.follows_attacks:
+            attacks.update(game, faces=event.words)
         # One step can lead to several events. A question that an earlier one raised is answered first.
-        if self.setup.rules.choices and any(isinstance(step, Choose) for step in game.stack):
-            game.push(Then(_try_each, self._triggers[event.kind], event))
+        if self._asks and any(isinstance(step, Question) for step in game.stack):
+            game.push(Then(self.hear, event))
         else:
-            _try_each(game, self._triggers[event.kind], event)
+            self.hear(game, event)
 
-    def _reset(self, game: Game, event: Event) -> None:
-        self.setup.counters.reset(game, "turn" if event.kind == "turn-started" else "round")
+    def hear(self, game: Game, event: Event, after: tuple[Any, ...] = ()) -> None:
+        """Where one trigger leaves a player a choice, the later ones wait for the answer."""
+        height, kind = len(game.stack), event.kind
+        if self._resets and kind in _PERIODS and not after:
+            self.setup.counters.reset(game, _PERIODS[kind])
+        while kind in self._heard and (fired := self._fire_next(game, event, after)):
+            after = fired
+            if game.outcome() or len(game.stack) > height:
+                game.after(height, self.hear, event, after)
+                return
+        if self._expires and kind in _ENDINGS:
+            game.push(Then(self.setup.markers.hear, event))
+        if kind in self._hands and not _is_void(game, event):
+            for deck, hand in self._hands[kind].items():
+                self.cards.offer(game, event, hand, deck)
+
+    def _fire_next(self, game: Game, event: Event, after: tuple[Any, ...]) -> tuple[Any, ...]:
+        """Fire the next trigger that holds, and give its place. One that fires may change which others hold."""
+        if event.unit >= 0:
+            sieves = self.in_force.on(game, game.pieces[event.unit])
+        else:
+            sieves = self.in_force.on(game, NO_UNIT, event.side if event.side >= 0 else game.active)
+        if (sieve := sieves.get(event.kind)) and not _is_void(game, event):
+            scope = scope_of(game, event)
+            scope.name(TEXT, event.text)
+            for rule, rest in sieve.passing(scope):
+                if rule.order > after and rule.try_out(scope, rest):
+                    return cast(tuple[Any, ...], rule.order)
+        return ()
+
+    def _offered(self, game: Game, piece: Piece, moment: str) -> dict[str, tuple[CompiledTrigger, Scope]]:
+        found = {}
+        if moment in self._heard and (sieve := self.in_force.on(game, piece).get(moment)):
+            scope = Scope(game, piece.side, piece)
+            for rule, rest in sieve.passing(scope):
+                for case in rule.cases(scope, ()):
+                    if rule.holds(case, rest):
+                        found[rule.id.removeprefix("triggers.")] = rule, case
+        return found
+
+    def offers(self, game: Game, piece: Piece, moment: str) -> dict[str, str]:
+        return {key: rule.source.name for key, (rule, _) in self._offered(game, piece, moment).items()}
+
+    def take_offer(self, game: Game, piece: Piece, moment: str, rule: str) -> None:
+        trigger, scope = self._offered(game, piece, moment)[rule]
+        game.push(Then(trigger.resume, scope.paused()))
+
+    def hazards(self, game: Game, side: int) -> int:
+        known = game.ground.hazards[side]
+        if self._hazards:
+            seen = self.setup.markers.seen(game, (side,))
+            known |= mask_of(
+                m.hex for m in seen if m.kind in self._hazards and m.side != side and m.hex != OFF
+            )
+        return known
+
+    def hand(self, game: Game, side: int) -> tuple[str, ...]:
+        return tuple(card for deck in self.decks.values() for card in deck.held(game, side))
+
+    def forget(self, game: Game, side: int, stream: Stream) -> None:
+        self.setup.counters.forget(game, side, stream)
+        self.setup.markers.forget(game, side, stream)
+        for deck in self.decks.values():
+            deck.forget(game, side, stream)
+        for index, step in enumerate(game.stack if self._asks or "roll" in self.scripts.verbs else ()):
+            if isinstance(step, Waiting):
+                game.stack[index] = Waiting(step.script, guessed(step.scope, side, stream))
+            elif isinstance(step, Pick):
+                taken = () if step.side != side and step.picking.effect.secret else step.taken
+                game.stack[index] = replace(step, scope=guessed(step.scope, side, stream), taken=taken)
+            elif isinstance(step, Choose):
+                options = (each._replace(scope=guessed(each.scope, side, stream)) for each in step.options)
+                game.stack[index] = replace(step, options=tuple(options))
 
     def status(self, game: Game, side: int) -> dict[str, str]:
-        return self.setup.counters.status(game, side)
+        held = {
+            deck.deck.name: str(count)
+            for deck in self.decks.values()
+            if (count := len(deck.held(game, side)))
+        }
+        return self.setup.counters.status(game, side) | held
 
 
-def _try_each(game: Game, listeners: list[Listener], event: Event) -> None:
-    """Where one trigger leaves a player a choice, the later ones wait for the answer."""
-    height = len(game.stack)
-    for index, listener in enumerate(listeners, 1):
-        listener(game, event)
-        if game.outcome():
-            return
-        if len(game.stack) > height and index < len(listeners):
-            game.stack.insert(height, Then(_try_each, listeners[index:], event))
-            return
+def _is_void(game: Game, event: Event) -> bool:
+    """Whether an earlier rule has left nothing for the later ones to change."""
+    if event.kind in ("losing", "flagging"):
+        return not moments.pending(game)[-1].amount
+    return event.kind == "declared" and attacks.is_cancelled(game)
 
 
 def house_rules_of(setup: Setup) -> HouseRules:

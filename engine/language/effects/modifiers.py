@@ -1,58 +1,114 @@
-"""Changes to dice, range, movement, sight and flags that hold under a condition."""
+"""Changes to a number, such as an attack's dice, that hold under a condition."""
 
-from collections.abc import Callable
-from typing import NamedTuple, get_args
+from collections.abc import Mapping, Sized
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hexwright.engine.board.tiles import DiceTerm
 from hexwright.engine.core.game import Game
-from hexwright.engine.core.pieces import Piece
-from hexwright.engine.language.formulas.context import FormulaContext
-from hexwright.engine.language.formulas.values import NO_UNIT, NUMBER, TRUTH, Getter, Scope
+from hexwright.engine.core.house_rules import UNLIMITED
+from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
+from hexwright.engine.language.effects.in_force import InForce, Rule
+from hexwright.engine.language.effects.owners import GROUND, Holder, bind
+from hexwright.engine.language.formulas import vocabulary
+from hexwright.engine.language.formulas.compiler import Compiler
+from hexwright.engine.language.formulas.values import NO_UNIT, NUMBER, Getter, Scope
 from hexwright.schema.base.data import KeyPath
-from hexwright.schema.model.effects import Quantity
-from hexwright.schema.model.rules import Rules
+from hexwright.schema.model.effects import Modifier, Quantity
 
-UNLIMITED = 999
-"""How far a unit sees, before any modifier."""
-_HIGHEST = {"dice": 60, "range": 60, "move": 30, "battle-move": 30, "sight": UNLIMITED, "flags": 60}
-_HIGHEST |= {"reply": 60, "overrun-move": 30}
-_WITH_TARGET = ("dice", "sight", "reply")
+if TYPE_CHECKING:
+    from hexwright.engine.language.effects.scripts import Scripts
 
 
-class _Compiled(NamedTuple):
-    title: str
-    applies: Getter | None
+class Measure(NamedTuple):
+    words: str
+    highest: int
+    names: tuple[str, ...] = ("unit",)
+    """What its formulas know, besides `side`, `enemy` and `usual`."""
+    lowest: int = 0
+
+
+_AIMED = ("unit", "target", "distance", "attack")
+_FLAGGED = ("unit", "attacker", "distance")
+QUANTITIES: dict[Quantity, Measure] = {
+    "dice": Measure("an attack's dice", 60, _AIMED),
+    "cover": Measure("the dice that the target's cover takes away", 60, _AIMED),
+    "hits": Measure("the figures that one die costs the target", 9, (*_AIMED, "face")),
+    "pushes": Measure("the flags that one die counts as", 9, (*_AIMED, "face")),
+    "range": Measure("a unit's range", 60),
+    "sight": Measure("how far a unit sees", UNLIMITED, _AIMED),
+    "move": Measure("a unit's move", 30),
+    "battle-move": Measure("how far a unit moves and still battles", 30),
+    "charge": Measure("how far a unit moves and still attacks at range 1", 30),
+    "may-enter": Measure("whether a unit may enter a hex", 1, ("unit", "here")),
+    "may-pass": Measure("whether a unit may go on through a hex", 1, ("unit", "here")),
+    "may-battle": Measure(
+        "whether a unit may battle after moving to a hex", 1, ("unit", "here", "start", "steps")
+    ),
+    "must-battle": Measure("whether a unit must attack if it can", 1),
+    "flags": Measure("the flags that a unit may ignore", 60, _FLAGGED),
+    "must-ignore": Measure("the flags that a unit must ignore", 60, _FLAGGED),
+    "retreat": Measure("the most hexes that a unit retreats for a flag", 30, _FLAGGED),
+    "must-retreat": Measure("the hexes that a unit must retreat for a flag", 30, _FLAGGED),
+    "reply": Measure("the dice that a unit hits back with after a close assault", 60, _AIMED),
+    "take-ground": Measure("whether a unit may take ground", 1, _AIMED),
+    "overrun": Measure("whether a unit may battle again after taking ground", 1),
+    "overrun-move": Measure("how far a unit moves between taking ground and its overrun", 30),
+    "orders": Measure("how many more units a command card orders", 99, ("card",), -99),
+}
+_SUMS = ("to", "by", "at_least", "at_most")
+
+
+@dataclass(eq=False)
+class CompiledModifier(Rule):
+    source: Modifier
+    to: Getter | None
     by: Getter | None
+    at_least: Getter | None
     at_most: Getter | None
-    sees_through: bool
+
+
+def compile_modifier(
+    modifier: Modifier, holder: Holder, path: KeyPath, scripts: "Scripts", compiler: Compiler
+) -> Rule:
+    formulas, name = scripts.formulas, modifier.name
+    compiler = compiler.without(*vocabulary.ROLLING, *vocabulary.MODIFIED)
+    compiler = compiler.with_names("side", "enemy", "usual", *QUANTITIES[modifier.changes].names)
+    binding = bind(holder, modifier.role, replace(compiler, moment=modifier.changes))
+    if not (modifier.sees_through or any(getattr(modifier, key) for key in _SUMS)):
+        formulas.fault("no-change", f"{name} changes nothing. Say how much it adds, under “by”.", path)
+    if modifier.sees_through and modifier.changes != "sight":
+        formulas.fault(
+            "no-change", f"{name}: “sees_through” goes only with “changes: sight”.", (*path, "sees_through")
+        )
+    clauses = [*binding.clauses, *formulas.clauses(binding.compiler, modifier.condition, name, (*path, "if"))]
+    sums = (
+        formulas.optional(binding.compiler, getattr(modifier, key), NUMBER, name, (*path, key))
+        for key in _SUMS
+    )
+    return CompiledModifier(
+        path, scripts.credit(path, name), modifier.changes, holder, binding, clauses, modifier, *sums
+    )
 
 
 class CompiledModifiers:
-    def __init__(self, rules: Rules, formulas: FormulaContext, credit: Callable[[KeyPath, str], str]) -> None:
-        self.of: dict[str, list[_Compiled]] = {quantity: [] for quantity in get_args(Quantity)}
-        for name, modifier in rules.modifiers.items():
-            path = ("rules", "modifiers", name)
-            extra = ("target", "distance") if modifier.changes in _WITH_TARGET else ()
-            compiler = formulas.pure.with_names("side", "enemy", "unit", *extra)
-            title = credit(path, modifier.name)
-            if not (modifier.by or modifier.at_most or modifier.sees_through):
-                formulas.fault(
-                    "no-change", f"{modifier.name} changes nothing. Say how much it adds, under “by”.", path
-                )
-            if modifier.sees_through and modifier.changes != "sight":
-                message = f"{modifier.name}: “sees_through” goes only with “changes: sight”."
-                formulas.fault("no-change", message, (*path, "sees_through"))
-            if modifier.enabled:
-                compiled = _Compiled(
-                    title,
-                    formulas.optional(compiler, modifier.condition, TRUTH, modifier.name, (*path, "if")),
-                    formulas.optional(compiler, modifier.by, NUMBER, modifier.name, (*path, "by")),
-                    formulas.optional(compiler, modifier.at_most, NUMBER, modifier.name, (*path, "at_most")),
-                    modifier.sees_through,
-                )
-                self.of[modifier.changes].append(compiled)
-        self.any = any(self.of.values())
-        self.aiming = any(self.of[quantity] for quantity in ("dice", "range", "sight"))
+    """The one place where modifiers are applied."""
+
+    def __init__(self, in_force: InForce, of: Mapping[str, Sized]) -> None:
+        self.of, self.any, self.on = of, any(of.values()), in_force.on
+
+    def area(self, game: Game, key: str, piece: Piece) -> int:
+        sieve, mask = self.on(game, piece).get(key), 0
+        for rule, _ in sieve.rules if sieve else ():
+            lies = game.ground.having[rule.holder.id] if rule.holder.table in GROUND else -1
+            mask |= lies if rule.source.role == "unit" or not lies >> max(0, piece.hex) & 1 else -1
+        return mask
+
+    def applying(self, quantity: Quantity, scope: Scope) -> list[tuple[CompiledModifier, Scope]]:
+        """The modifiers that hold, each once for every way in which it does."""
+        sieve = self.on(scope.game, scope.unit).get(quantity)
+        passing = sieve.passing(scope) if sieve else ()
+        return [(rule, case) for rule, rest in passing for case in rule.cases(scope, rest)] if passing else []
 
     def apply(
         self,
@@ -64,30 +120,59 @@ class CompiledModifiers:
         place: int = -1,
         terms: list[DiceTerm] | None = None,
         target: Piece | None = None,
+        *,
+        orders: Orders = PLAIN_ORDERS,
+        **names: Any,
     ) -> int:
-        """All additions come before any limit, so the order of the modifiers never matters."""
-        scope = _scope(game, piece, origin, place, target)
-        in_force = [each for each in self.of[quantity] if each.applies is None or each.applies(scope)]
-        for each in in_force:
-            if each.by and (change := int(each.by(scope))):
-                value += change
-                if terms is not None:
-                    terms.append(DiceTerm(change, each.title))
-        for each in in_force:
-            if each.at_most and (limit := int(each.at_most(scope))) < value:
-                if terms is not None:
-                    terms.append(DiceTerm(limit - value, each.title))
-                value = limit
-        return max(0, min(_HIGHEST[quantity], value))
+        """Starting numbers come first, then additions and then limits, so the modifiers' order never matters."""
+        measure = QUANTITIES[quantity]
+        if quantity in self.on(game, piece):
+            names["usual"] = value
+            if held := self.applying(quantity, _scope(game, piece, origin, place, target, names, orders)):
+                value = _changed(value, held, [] if terms is None else terms)
+        return max(measure.lowest, min(measure.highest, value))
 
-    def sees_through(self, game: Game, piece: Piece, origin: int, place: int) -> bool:
-        scope = _scope(game, piece, origin, place)
-        return any(
-            each.sees_through and (not each.applies or each.applies(scope)) for each in self.of["sight"]
-        )
+    def sees_through(
+        self, game: Game, piece: Piece, origin: int, place: int, orders: Orders = PLAIN_ORDERS
+    ) -> bool:
+        held = self.applying("sight", _scope(game, piece, origin, place, None, {}, orders))
+        return any(rule.source.sees_through for rule, _ in held)
 
 
-def _scope(game: Game, piece: Piece, origin: int, place: int, target: Piece | None = None) -> Scope:
+def _changed(value: int, held: list[tuple[CompiledModifier, Scope]], terms: list[DiceTerm]) -> int:
+    def becomes(number: float, title: str) -> int:
+        if int(number) != value:
+            terms.append(DiceTerm(int(number) - value, title))
+        return int(number)
+
+    if starts := [(rule.to(case), rule.title) for rule, case in held if rule.to]:
+        value = becomes(*max(starts))
+    for rule, case in held:
+        if rule.by and not rule.source.after_limits:
+            value = becomes(value + int(rule.by(case)), rule.title)
+    for rule, case in held:
+        if rule.at_least:
+            value = becomes(max(value, rule.at_least(case)), rule.title)
+    limits = [(rule.at_most(case), rule.title) for rule, case in held if rule.at_most]
+    for limit, title in limits:
+        value = becomes(min(value, limit), title)
+    # A limit of nothing forbids the thing, whatever is added afterwards.
+    for rule, case in held if all(limit > 0 for limit, _ in limits) else ():
+        if rule.by and rule.source.after_limits:
+            value = becomes(value + int(rule.by(case)), rule.title)
+    return value
+
+
+def _scope(
+    game: Game,
+    piece: Piece,
+    origin: int,
+    place: int,
+    target: Piece | None,
+    names: dict[str, Any],
+    orders: Orders,
+) -> Scope:
     """`target` says which unit is meant, where a hex can hold several."""
-    there = (target,) if target else game.at.get(place)
-    return Scope(game, piece.side, piece, origin, there[0] if there else NO_UNIT, place)
+    return Scope(
+        game, piece.side, piece, origin, target or game.at.get(place, (NO_UNIT,))[0], place, names, orders
+    )

@@ -1,127 +1,187 @@
-"""Compiling lists of effects."""
+"""Compiling lists of effects, and the tables, choices and scripts that they call on."""
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from hexwright.engine.base.words import listed
-from hexwright.engine.core.actions import Event
+from hexwright.engine.board.grid import members
+from hexwright.engine.language.effects import changes, marking, orders, picks, unit_verbs, verbs
 from hexwright.engine.language.effects.choices import offering
-from hexwright.engine.language.effects.running import Instruction, Script, run
+from hexwright.engine.language.effects.runaway import count_firing
+from hexwright.engine.language.effects.running import Instruction, Rest, Script, Waiting, run, stop, within
+from hexwright.engine.language.effects.sites import Site
 from hexwright.engine.language.effects.tables import rolling_on
-from hexwright.engine.language.effects.templates import wording
-from hexwright.engine.language.effects.verbs import VERB_FUNCTIONS, Call
 from hexwright.engine.language.formulas.compiler import Compiler
 from hexwright.engine.language.formulas.context import FormulaContext
-from hexwright.engine.language.formulas.values import NO_UNIT, NUMBER, SIDE, TRUTH, UNIT, Getter, Scope
+from hexwright.engine.language.formulas.sets import units_where
+from hexwright.engine.language.formulas.values import HEX, HEXES, TRUTH, UNIT, UNITS, Scope
 from hexwright.schema.base.data import KeyPath
-from hexwright.schema.model.effects import VERBS, Effect, stray_keys, verbs_of
 from hexwright.schema.model.rules import Rules
+from hexwright.schema.model.scripts import ANY_EFFECT, VERBS, Effect, stray_keys, verbs_of
 
-_AMOUNTS = {"change": "by", "set": "to"} | {
-    verb: verb for verb in ("score", "draw", "damage", "strike", "heal")
+_CALLED = {"roll_on": "tables", "offer": "choices", "run": "scripts"}
+_MOST_WAYS = 40
+"""In how many different settings one table, choice or script may be called."""
+_COMPILERS: dict[str, Callable[[Site], Instruction]] = {
+    **verbs.VERBS,
+    **unit_verbs.VERBS,
+    **changes.VERBS,
+    **marking.VERBS,
+    **picks.VERBS,
+    "order": orders.Ordering,
 }
 
 
 class Scripts:
     def __init__(self, rules: Rules, formulas: FormulaContext, credit: Callable[[KeyPath, str], str]) -> None:
-        self._rules, self.formulas, self.credit = rules, formulas, credit
-        # Any trigger may call on a table or a choice, so they are given a side and a unit, if there is one.
-        compiler = formulas.rolling.with_names("side", "enemy", "unit", "target")
-        self._tables = {name: rolling_on(name, table, self, compiler) for name, table in rules.tables.items()}
-        self._choices = {name: offering(name, each, self, compiler) for name, each in rules.choices.items()}
+        self.rules, self.formulas, self.credit = rules, formulas, credit
+        self.verbs: set[str] = set()
+        """Those that have been compiled."""
+        self._called: dict[tuple[str, str], dict[object, list[Instruction]]] = {}
+        self._due: list[tuple[str, str, Compiler, list[Instruction]]] = []
+        self._is_busy = False
+
+    def check_uncalled(self) -> None:
+        """Compile what no rule calls on, for its mistakes."""
+        for table in _CALLED.values():
+            for name in getattr(self.rules, table):
+                if (table, name) not in self._called:
+                    self.callee(table, name, self.formulas.rolling)
 
     def compile(self, effects: tuple[Effect, ...], compiler: Compiler, rule: str, path: KeyPath) -> Script:
-        instructions = (
-            self._instruction(effect, compiler, rule, (*path, "do", n)) for n, effect in enumerate(effects)
+        script: list[Instruction] = []
+        for number, effect in enumerate(effects):
+            site = Site(self, effect, next(iter(verbs_of(effect)), ""), compiler, rule, (*path, "do", number))
+            if self._is_sound(site):
+                instruction = self._instruction(site)
+                if not (script and orders.joined(script[-1], instruction)):
+                    script.append(instruction)
+                if site.gives and not effect.each:
+                    compiler = compiler.with_value(*site.gives)
+        return tuple(script)
+
+    def callee(self, table: str, name: str, caller: Compiler) -> Callable[[Scope], Rest | None]:
+        """A table, choice or script, which knows all the names that its caller does."""
+        names = {key: word for key, word in caller.names.items() if key != "other"}
+        compiler = replace(caller, names=names, loops=(), depth=0).with_names(
+            "side", "enemy", "unit", "target"
         )
-        return tuple(instruction for instruction in instructions if instruction)
+        setting = frozenset((key, word.kind) for key, word in compiler.names.items()), compiler.moment
+        ways = self._called.setdefault((table, name), {})
+        if setting not in ways and len(ways) >= _MOST_WAYS:
+            message = (
+                f"{self.rules.name_of(table, name)} is called in more than {_MOST_WAYS} different settings."
+            )
+            self.formulas.fault("bad-effect", message, ("rules", table, name))
+        elif setting not in ways and name in getattr(self.rules, table):
+            self._due.append((table, name, compiler, ways.setdefault(setting, [])))
+            self._compile_due()
+        made = ways.get(setting, [])
+        return lambda scope: made[0](scope) if made else None
 
-    def _instruction(
-        self, effect: Effect, compiler: Compiler, rule: str, path: KeyPath
-    ) -> Instruction | None:
-        formulas, verbs = self.formulas, verbs_of(effect)
-        if len(verbs) != 1:
-            several = f"does {listed(verbs)} at once. Give each its own line"
-            wrong = several if verbs else "does not say what to do"
-            formulas.fault("bad-effect", f"{rule}: an effect {wrong}. It can: {listed(VERBS, 'or')}.", path)
-            return None
-        for key in stray_keys(effect, verbs[0]):
-            takes = listed((f"“{each}”" for each in (*VERBS[verbs[0]], "if", "for_each")), "or")
-            message = f"{rule}: “{key}” has no effect on “{verbs[0]}”, which takes {takes}."
-            formulas.fault("stray-key", message, (*path, key), "warning")
-        among = None
-        if effect.each:
-            compiler = compiler.with_names("other")
-            among = formulas.compile(compiler, effect.each, TRUTH, rule, (*path, "for_each"))
-        applies = formulas.optional(compiler, effect.condition, TRUTH, rule, (*path, "if"))
-        act = self._act(effect, verbs[0], compiler, rule, path)
+    def _compile_due(self) -> None:
+        """One after another and not within each other, since a chain of them may be long."""
+        if self._is_busy:
+            return
+        self._is_busy = True
+        while self._due:
+            table, name, compiler, made = self._due.pop()
+            make = {"tables": rolling_on, "choices": offering, "scripts": _running}[table]
+            made.append(make(name, self, compiler))
+        self._is_busy = False
 
-        def once(scope: Scope) -> None:
-            if applies is None or applies(scope):
-                act(scope)
-
-        def for_each(scope: Scope) -> None:
-            assert among
-            cases = [replace(scope, other=piece) for piece in scope.game.army[0] + scope.game.army[1]]
-            script = tuple(_with_other(once, case.other.number) for case in cases if among(case))
-            run(scope.game, script, scope)
-
-        return for_each if among else once
-
-    def _whose(
-        self, effect: Effect, verb: str, compiler: Compiler, rule: str, path: KeyPath
-    ) -> tuple[Getter, Getter]:
-        """The side and the unit that an effect falls on."""
-        counter = self._rules.counters.get(effect.change or effect.set)
-        needs: set[str]
-        if verb in ("change", "set"):
-            needs = {counter.per} if counter else set()
-        elif verb in ("roll_on", "offer"):
-            needs = {"side"} if verb == "offer" else set()
+    def _is_sound(self, site: Site) -> bool:
+        effect, found = site.effect, verbs_of(site.effect)
+        if len(found) > 1:
+            site.fault(f"an effect does {listed(found)} at once. Give each its own line.")
+        elif not (found or effect.stop):
+            site.fault(f"an effect does not say what to do. It can: {listed(VERBS, 'or')}.")
         else:
-            needs = {"side"} if "for" in VERBS[verb] and effect.end != "draw" else set()
-            needs |= {"unit"} if "on" in VERBS[verb] and not effect.at else set()
-        own_unit = "other" if "other" in compiler.names else "unit"
-        own_side = "other.side" if effect.each and "side" not in compiler.names else "side"
-        getters = []
-        wanted = (SIDE, effect.side, own_side, "for"), (UNIT, effect.unit, own_unit, "on")
-        for noun, text, own, key in wanted:
-            if not text and own.partition(".")[0] not in compiler.names:
-                if noun in needs:
-                    hint = "“for”, such as “for: first”" if noun == SIDE else "“for_each”, or “at” a zone"
-                    self.formulas.fault("bad-effect", f"{rule}: “{verb}” needs a {noun}. Add {hint}.", path)
-                getters.append((lambda s: s.game.active) if noun == SIDE else (lambda s: NO_UNIT))
+            verb = site.verb or "stop"
+            for key in stray_keys(effect, verb):
+                takes = listed((f"“{each}”" for each in (*VERBS.get(verb, ()), *ANY_EFFECT)), "or")
+                message = f"{site.rule}: “{key}” has no effect on “{verb}”, which takes {takes}."
+                self.formulas.fault("stray-key", message, (*site.path, key), "warning")
+            return True
+        return False
+
+    def _instruction(self, site: Site) -> Instruction:
+        self.verbs.add(site.verb)
+        repeat = _for_each(site) if site.effect.each else None
+        act = _calling(site) if site.verb in _CALLED else _COMPILERS[site.verb](site) if site.verb else None
+        if isinstance(act, orders.Ordering):
+            return repeat(act) if repeat else act
+        applies, stops = site.optional("if", TRUTH), site.effect.stop and not repeat
+        if act and not (applies or stops):
+            return repeat(act) if repeat else act
+
+        def once(scope: Scope) -> Rest | None:
+            if applies and not applies(scope):
+                return None
+            rest = act(scope) if act else None
+            return rest if not stops else (lambda _: rest(())) if rest else stop
+
+        return repeat(once) if repeat else once
+
+
+def _running(name: str, scripts: Scripts, compiler: Compiler) -> Instruction:
+    called = scripts.rules.scripts[name]
+    script = scripts.compile(called.do, compiler, called.name, ("rules", "scripts", name))
+
+    def do(scope: Scope) -> None:
+        count_firing(scope.game, called.name)
+        within(script, scope)
+
+    return do
+
+
+def _calling(site: Site) -> Instruction:
+    side_of, unit_of = site.side(needed=site.verb == "offer"), site.unit(needed=False)
+    called = site.scripts.callee(_CALLED[site.verb], site.text_of(site.verb), site.compiler)
+
+    def call(scope: Scope) -> None:
+        side, piece = side_of(scope), unit_of(scope)
+        if side in (0, 1):
+            called(replace(scope, side=side, unit=piece, place=scope.place if piece is scope.unit else -1))
+
+    return call
+
+
+def _for_each(site: Site) -> Callable[[Instruction], Instruction]:
+    """Compile `for_each`, and let the rest of the effect speak of each unit or hex."""
+    kind, stops = site.compiler.kind_of(site.effect.each), site.effect.stop
+    is_zone = site.effect.each in site.compiler.known.get("zone", ())
+    kind = HEXES if kind in (HEXES, HEX, "zone") or is_zone else UNITS if kind in (UNITS, UNIT) else TRUTH
+    each = "hex" if kind == HEXES else "other"
+    alias = site.name(HEX if kind == HEXES else UNIT) if site.effect.name else ""
+    inner = site.compiler.over(each, alias)
+    among = site.value(
+        "for_each", kind, compiler=site.compiler.over(each) if kind == TRUTH else site.compiler
+    )
+    site.compiler = replace(inner, depth=site.compiler.depth)
+
+    def case(scope: Scope, number: int) -> Scope:
+        one = replace(scope, other=scope.other if each == "hex" else scope.game.pieces[number])
+        for name in filter(None, (alias, "hex" * (each == "hex"))):
+            one.name(name, number)
+        return one
+
+    def repeating(act: Instruction) -> Instruction:
+        def once(number: int, scope: Scope) -> None:
+            within((act,), case(scope, number))
+
+        def repeat(scope: Scope) -> Rest | None:
+            game = scope.game
+            if kind == TRUTH:
+                numbers = tuple(p.number for p in units_where(scope, among, game.army[0] + game.army[1]))
+                run(game, tuple(partial(once, n) for n in numbers), scope)
             else:
-                getters.append(self.formulas.compile(compiler, text or own, noun, rule, (*path, key)))
-        return getters[0], getters[1]
+                # Each is a step of its own, so that a unit is scored before the next is struck.
+                numbers = members(among(scope)) if kind == HEXES else among(scope)
+                game.push(*(Waiting((act,), case(scope, n).paused()) for n in numbers))
+            return stop if stops and numbers else None
 
-    def _act(self, effect: Effect, verb: str, compiler: Compiler, rule: str, path: KeyPath) -> Instruction:
-        if verb == "say":
-            words = wording(self.formulas, compiler, effect.say, rule, (*path, "say"))
-            return lambda scope: scope.game.emit(Event("note", text=words(scope)))
-        side_of, unit_of = self._whose(effect, verb, compiler, rule, path)
-        if verb in ("roll_on", "offer"):
+        return repeat
 
-            def call(scope: Scope) -> None:
-                side, piece = side_of(scope), unit_of(scope)
-                called = self._tables[effect.roll_on] if verb == "roll_on" else self._choices[effect.offer]
-                if side in (0, 1):
-                    called(replace(scope, side=side, unit=piece, place=scope.place_of(piece)))
-
-            return call
-        key, instruction = _AMOUNTS.get(verb, ""), VERB_FUNCTIONS[verb]
-        text = getattr(effect, key, "") or ("1" if verb == "change" else "0")
-        if verb == "set" and not effect.to:
-            self.formulas.fault("bad-effect", f"{rule}: “set” needs “to”, the counter's new value.", path)
-        amount = self.formulas.compile(compiler, text, NUMBER, rule, (*path, key))
-
-        def act(scope: Scope) -> None:
-            side = side_of(scope)
-            if side in (0, 1):
-                instruction(Call(effect, scope, rule, side, unit_of(scope), int(amount(scope))))
-
-        return act
-
-
-def _with_other(instruction: Instruction, number: int) -> Instruction:
-    return lambda scope: instruction(replace(scope, other=scope.game.pieces[number]))
+    return repeating

@@ -1,15 +1,15 @@
 """Rolling on a designer's table."""
 
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from hexwright.engine.base.cache import Memo
 from hexwright.engine.core.actions import Event
 from hexwright.engine.language.effects.runaway import count_firing
-from hexwright.engine.language.effects.running import Instruction, run
+from hexwright.engine.language.effects.running import Instruction, run, within
 from hexwright.engine.language.formulas.compiler import Compiler
 from hexwright.engine.language.formulas.values import NUMBER, TRUTH, Scope
-from hexwright.schema.model.effects import Table
 from hexwright.schema.model.tables import ends, row_for
 
 if TYPE_CHECKING:
@@ -19,8 +19,8 @@ _REROLLS = 200
 """After so many rolls that no row accepts, a table gives nothing."""
 
 
-def rolling_on(name: str, table: Table, scripts: "Scripts", compiler: Compiler) -> Instruction:
-    path, formulas = ("rules", "tables", name), scripts.formulas
+def rolling_on(name: str, scripts: "Scripts", compiler: Compiler) -> Instruction:
+    table, path, formulas = scripts.rules.tables[name], ("rules", "tables", name), scripts.formulas
     title = scripts.credit(path, table.name)
     plus = formulas.optional(compiler, table.plus, NUMBER, table.name, (*path, "plus"))
     compiler = compiler.with_names("rolled")
@@ -44,13 +44,13 @@ def rolling_on(name: str, table: Table, scripts: "Scripts", compiler: Compiler) 
             if (number := row_of[max(low, min(high, total)) if plus else total]) is None:
                 return
             row, (applies, script), tally = table.rows[number], rows[number], f"table.{name}.{number}"
-            case = replace(scope, rolled=total, depth=scope.depth + 1)
+            case = replace(scope, values={**scope.values, "rolled": total}, depth=scope.depth + 1)
             spent = row.limit is not None and game.state.get(tally, 0) >= row.limit
             if not spent and (applies is None or applies(case)):
                 game.state[tally] = game.state.get(tally, 0) + 1
                 shown = (*dice, f"{added:+}") if added else dice
                 game.emit(Event("table", scope.side, words=shown, text=f"{title}: {row.name or total}"))
-                run(game, (*script, roll) if row.reroll else script, case)
+                run(game, (partial(within, script), roll) if row.reroll else script, case)
                 return
 
     return roll

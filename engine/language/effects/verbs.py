@@ -1,123 +1,175 @@
-"""What each verb of an effect does to a game."""
+"""The verbs for the score, the log, names, dice, cards and the ground."""
 
 from collections.abc import Callable
-from dataclasses import replace
-from typing import NamedTuple
+from typing import Any
 
-from hexwright.engine.board.grid import OFF, members
+from hexwright.engine.board.grid import members
 from hexwright.engine.board.tiles import NOBODY, TileLayer
 from hexwright.engine.core.actions import Event, Outcome
-from hexwright.engine.core.pieces import Piece
-from hexwright.engine.language.formulas.values import Scope
-from hexwright.engine.language.formulas.vocabulary import MOST_DICE
-from hexwright.schema.catalog.rulebook import unit_type_of
-from hexwright.schema.model.board import VOID
-from hexwright.schema.model.effects import Effect
+from hexwright.engine.core.game import SWAPPED, Game
+from hexwright.engine.language.effects.running import SECRETS, Instruction
+from hexwright.engine.language.effects.sites import Site
+from hexwright.engine.language.formulas.dice import MOST_DICE
+from hexwright.engine.language.formulas.values import DICE, HEXES, NUMBER, Scope
+from hexwright.engine.language.formulas.vocabulary import LAST_PLAYED
 
 
-class Call(NamedTuple):
-    """An effect with its formulas worked out."""
+def for_side(site: Site, act: Callable[[Scope, int], object], *, needed: bool = True) -> Instruction:
+    """An effect on a side. For the side of a unit that there was not, it does nothing."""
+    side_of = site.side(needed=needed)
 
-    effect: Effect
-    scope: Scope
-    rule: str
-    side: int
-    piece: Piece
-    amount: int
+    def instruction(scope: Scope) -> None:
+        if (side := side_of(scope)) in (0, 1):
+            act(scope, side)
 
-
-def _score(call: Call) -> None:
-    call.scope.game.award(call.side, call.amount, call.rule)
+    return instruction
 
 
-def _count(call: Call) -> None:
-    game, name = call.scope.game, call.effect.change or call.effect.set
-    counters = game.setup.counters
-    owner = {"game": 0, "side": call.side, "unit": call.piece.number}[counters.all[name].per]
-    before = counters.get(game, name, owner) if call.effect.change else 0
-    counters.put(game, name, owner, before + call.amount)
+def _rules(scope: Scope) -> Any:
+    return scope.game.setup.house_rules
 
 
-def _draw(call: Call) -> None:
-    call.scope.game.command.deal(call.scope.game, call.side, max(-99, min(99, call.amount)))
+def _score(site: Site) -> Instruction:
+    amount, reason = site.number(), site.words("text", site.rule)
+    return for_side(site, lambda s, side: s.game.award(side, amount(s), reason(s)))
 
 
-def _damage(call: Call) -> None:
-    if call.piece.hex != OFF and call.amount > 0:
-        call.scope.game.combat.damage(call.scope.game, call.piece, call.amount)
+def _end(site: Site) -> Instruction:
+    def end(scope: Scope, side: int) -> None:
+        winner = {"win": side, "lose": 1 - side}.get(site.effect.end or "")
+        title = None if winner is None else scope.game.setup.sides[winner].id
+        scope.game.end(Outcome(title, f"{site.rule} ends the game."))
+
+    return for_side(site, end, needed=site.effect.end != "draw")
 
 
-def _strike(call: Call) -> None:
-    if call.piece.hex != OFF and call.amount > 0:
-        game = call.scope.game
-        game.combat.strike(game, 1 - call.piece.side, call.piece, min(MOST_DICE, call.amount), ())
+def _swap_sides(_site: Site) -> Instruction:
+    def swap(scope: Scope) -> None:
+        scope.game.state[SWAPPED] = not scope.game.state.get(SWAPPED)
+        scope.game.emit(Event("swapped"))
+
+    return swap
 
 
-def _heal(call: Call) -> None:
-    if call.piece.hex != OFF:
-        call.scope.game.combat.restore(call.scope.game, call.piece, call.amount)
+def _say(site: Site) -> Instruction:
+    words = site.words("say")
+    if site.effect.secret:
+        return for_side(
+            site, lambda s, side: s.game.emit(Event("told", side, words=(words(s),), secret=True))
+        )
+    return lambda scope: scope.game.emit(Event("note", text=words(scope)))
 
 
-def _give_badge(call: Call) -> None:
-    piece, game, badge = call.piece, call.scope.game, call.effect.give_badge
-    if piece.hex != OFF and piece.troops.badge != badge:
-        piece.troops = replace(piece.troops, badge=badge)
-        piece.kind = unit_type_of(game.setup.rules, piece.troops)
-        piece.full = min(piece.full, piece.troops.figures or piece.kind.figures)
-        piece.figures = min(piece.figures, piece.full)
-        game.emit(Event("badged", piece.side, piece.number, text=game.setup.rules.badges[badge].name))
+def _let(site: Site) -> Instruction:
+    kind = site.compiler.kind_of(site.effect.to)
+    is_place = site.effect.to.lower() in (*site.compiler.known.get("zone", ()), *site.compiler.hexes)
+    value = site.value("to", kind := kind or (HEXES if is_place else NUMBER))
+    name = site.name(kind, "let")
+    return lambda scope: scope.name(name, value(scope))
 
 
-def _bring_on(call: Call) -> None:
-    arrivals = call.scope.game.setup.arrivals
-    for column in arrivals.columns:
-        if column.group.id == call.effect.bring_on:
-            arrivals.call(call.scope.game, column)
+def _drawn(game: Game, die: str, faces: tuple[str, ...]) -> str:
+    bag = list(game.state.get(f"bag.{die}") or faces)
+    face = game.dice.choice(bag) if len(set(bag)) > 1 else bag[0]
+    bag.remove(face)
+    game.state[f"bag.{die}"] = tuple(bag)
+    return face
 
 
-def _hexes(call: Call) -> list[int]:
-    game, effect, here = call.scope.game, call.effect, call.scope.place_of(call.piece)
-    around = 0 if here == OFF else game.grid.within[effect.around][here]
-    area = game.setup.zones[effect.at] if effect.at else around
-    area &= game.ground.mask(
-        lambda tile: tile.terrain != VOID and (not effect.where or tile.has(effect.where))
-    )
-    return list(members(area & ~(game.occupied[0] | game.occupied[1]) if effect.empty else area))
+def _roll(site: Site) -> Instruction:
+    effect, rules = site.effect, site.scripts.rules
+    count, reason, faces = site.number(), site.words("text", site.rule), rules.faces_of(effect.die)
+    is_bag = effect.die in rules.dice and rules.dice[effect.die].bag
+    if not faces:
+        site.fault("the die has no faces. Name one that has, with “die”.", "roll")
+    side_of, name = site.side(needed=effect.secret), site.name(DICE)
+
+    def roll(scope: Scope) -> None:
+        game, side, dice = scope.game, side_of(scope), max(0, min(MOST_DICE, count(scope))) * bool(faces)
+        shown = (
+            tuple(_drawn(game, effect.die, faces) for _ in range(dice)) if is_bag else game.roll(dice, faces)
+        )
+        scope.name(name, shown)
+        if effect.secret:
+            ways = tuple(
+                tuple(faces[(n + turn) % len(faces)] for n in range(dice)) for turn in range(len(faces))
+            )
+            scope.name(SECRETS, (*scope.values.get(SECRETS, ()), (name, side, ways)))
+        if shown and not effect.quiet:
+            kind = "rolled-secretly" if effect.secret else "rolled"
+            game.emit(Event(kind, max(0, side), words=shown, text=reason(scope), secret=effect.secret))
+
+    return roll
 
 
-def _lay(call: Call) -> None:
-    game, name = call.scope.game, call.effect.lay
-    table = next(
-        table for table in ("terrain", "obstacles", "paths") if name in getattr(game.setup.rules, table)
-    )
-    for place in _hexes(call):
-        owner = game.at[place][0].side if table == "obstacles" and place in game.at else NOBODY
-        game.lay(place, TileLayer(table, name, owner))
+def _draw(site: Site) -> Instruction:
+    count, deck = site.number(), site.effect.deck
+
+    def draw(scope: Scope, side: int) -> None:
+        cards = max(-99, min(99, count(scope)))
+        if deck:
+            _rules(scope).decks[deck].deal(scope.game, side, cards)
+        else:
+            scope.game.command.deal(scope.game, side, cards)
+
+    return for_side(site, draw)
 
 
-def _remove(call: Call) -> None:
-    for place in _hexes(call):
-        call.scope.game.clear(place, call.effect.remove)
+def _turn_up(site: Site) -> Instruction:
+    return for_side(site, lambda s, side: _rules(s).decks[site.effect.turn_up].turn_up(s, side), needed=False)
 
 
-def _end(call: Call) -> None:
-    game = call.scope.game
-    winner = {"win": call.side, "lose": 1 - call.side}.get(call.effect.end or "")
-    game.end(Outcome(None if winner is None else game.setup.sides[winner].id, f"{call.rule} ends the game."))
+def _repeat(site: Site) -> Instruction:
+    site.only_at("card")
+    return lambda s: _rules(s).cards.carry_out(s.game, s.side, s.game.state.get(LAST_PLAYED[1 - s.side]))
 
 
-VERB_FUNCTIONS: dict[str, Callable[[Call], None]] = {
+def _bring_on(site: Site) -> Instruction:
+    def bring_on(scope: Scope) -> None:
+        arrivals = scope.game.setup.arrivals
+        for column in arrivals.columns:
+            if column.group.id == site.effect.bring_on:
+                arrivals.call(scope.game, column)
+
+    return bring_on
+
+
+def _lay(site: Site) -> Instruction:
+    hexes, name, rules = site.hexes(), site.effect.lay, site.scripts.rules
+    table = next((table for table in ("terrain", "paths") if name in getattr(rules, table)), "obstacles")
+    table = "obstacles" if name in rules.obstacles and name not in rules.terrain else table
+
+    def lay(scope: Scope) -> None:
+        game = scope.game
+        for place in members(hexes(scope)):
+            owner = game.at[place][0].side if table == "obstacles" and place in game.at else NOBODY
+            game.lay(place, TileLayer(table, name, owner))
+
+    return lay
+
+
+def _remove(site: Site) -> Instruction:
+    hexes = site.hexes()
+
+    def remove(scope: Scope) -> None:
+        for place in members(hexes(scope)):
+            scope.game.clear(place, site.effect.remove)
+
+    return remove
+
+
+VERBS: dict[str, Callable[[Site], Instruction]] = {
     "score": _score,
-    "change": _count,
-    "set": _count,
+    "end": _end,
+    "extra_turn": lambda site: for_side(site, lambda s, side: s.game.queue_turn(side)),
+    "swap_sides": _swap_sides,
+    "say": _say,
+    "let": _let,
+    "roll": _roll,
     "draw": _draw,
-    "damage": _damage,
-    "strike": _strike,
-    "heal": _heal,
-    "give_badge": _give_badge,
+    "turn_up": _turn_up,
+    "repeat": _repeat,
     "bring_on": _bring_on,
     "lay": _lay,
     "remove": _remove,
-    "end": _end,
 }
-"""`say`, `roll_on` and `offer` have more to compile, and have modules of their own."""

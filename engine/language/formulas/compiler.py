@@ -1,14 +1,18 @@
 """Checking a formula's names and kinds, and turning it into a function of a `Scope`."""
 
 import ast
+import contextlib
 import difflib
 import operator
+import re
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass, field, replace
+from functools import partial, reduce
+from typing import Any, NamedTuple
 
 from hexwright.engine.core.actions import BrokenRule
-from hexwright.engine.language.formulas import vocabulary
+from hexwright.engine.core.pieces import Piece
+from hexwright.engine.language.formulas import dice, places, sets, vocabulary
 from hexwright.engine.language.formulas.operations import (
     ANY_SCOPE,
     SUMS,
@@ -23,39 +27,91 @@ from hexwright.engine.language.formulas.operations import (
 )
 from hexwright.engine.language.formulas.reading import as_word, parse
 from hexwright.engine.language.formulas.values import (
+    DICE,
+    HEX,
+    HEXES,
     NUMBER,
     SIDE,
     TEXT,
     TRUTH,
     UNIT,
+    UNITS,
     FormulaError,
     Getter,
     Scope,
     Value,
+    Word,
     constant,
+    named,
 )
-from hexwright.engine.language.formulas.vocabulary import Word
 from hexwright.schema.base.problems import quoted, suggestion
+
+_DEEPEST = 2
+
+
+class Clause(NamedTuple):
+    """One of the parts of a condition that `and` joins."""
+
+    test: Getter
+    reads: frozenset[str]
 
 
 @dataclass(frozen=True)
 class Compiler:
     names: Mapping[str, Word]
     attributes: Mapping[str, Mapping[str, Word]]
-    """What may follow a full stop, for a unit and for a side."""
+    """What may follow a full stop, for a unit, a side, a hex and a card."""
     functions: Mapping[str, Word]
     known: Mapping[str, Collection[str]]
     """The names of each kind of thing. The sides are in their order."""
     open_kinds: Collection[str] = ()
     """Kinds whose names a scenario has yet to give, so that any will do."""
+    hexes: Mapping[str, int] = field(default_factory=dict)
+    """Each hex's number, by its label in small letters."""
+    kept: Collection[str] = ()
+    """The designer's own names, which keep their meaning where one of ours is the same."""
+    loops: tuple[str, ...] = ()
+    """`other` or `hex`, if it stands for each in turn and has no other name."""
+    depth: int = 0
+    """How many times over it goes through units or hexes."""
+    moment: str = ""
+    """When the rule is tried. Some effects go only with some moments."""
+    seen: set[str] = field(default_factory=set)
+    """What the formulas that it has compiled read."""
 
     def with_names(self, *names: str) -> "Compiler":
-        return replace(self, names={**self.names, **{name: vocabulary.SOMETIMES[name] for name in names}})
+        added = {name: vocabulary.SOMETIMES[name] for name in names if name not in self.kept}
+        return replace(self, names={**self.names, **added})
+
+    def with_value(self, name: str, kind: str) -> "Compiler":
+        return replace(self, names={**self.names, name: named(name, kind)})
+
+    def over(self, each: str, alias: str = "") -> "Compiler":
+        """For a formula that is tried for each unit, as `other`, or each `hex`. It may have a further name."""
+        inner = replace(self, names={**self.names, each: vocabulary.SOMETIMES[each]}, depth=self.depth + 1)
+        if alias:
+            return inner.with_value(alias, UNIT if each == "other" else HEX)
+        return replace(inner, loops=(*self.loops, each))
+
+    def without(self, *functions: str) -> "Compiler":
+        return replace(self, functions={n: word for n, word in self.functions.items() if n not in functions})
 
     def compile(self, text: str, kind: str, rule: str) -> Getter:
         """Raises `FormulaError`. In play, a sum that cannot be done raises `BrokenRule` naming the `rule`."""
+        if kind == NUMBER and text.isdecimal() and len(text) < 10:
+            return constant(kind, int(text)).get
+        return self._getter(parse(text, self._is_name), text, kind, rule)
+
+    def clauses(self, text: str, rule: str) -> list[Clause]:
+        found = []
+        for node in _conjuncts(parse(text, self._is_name)):
+            watched = replace(self, seen=set())
+            found.append(Clause(watched._getter(node, text, TRUTH, rule), frozenset(watched.seen)))
+            self.seen.update(watched.seen)
+        return found
+
+    def _getter(self, tree: ast.expr, text: str, kind: str, rule: str) -> Getter:
         try:
-            tree = parse(text, self._is_name)
             value = self.wanted(tree, kind) if kind else self._value(tree)
             if value.fixed:
                 return constant(kind, bounded(value.get(ANY_SCOPE))).get
@@ -64,6 +120,8 @@ class Compiler:
         except RecursionError:
             raise FormulaError("It has too many brackets or signs in a row.") from None
         get = value.get
+        if not any(isinstance(node, ast.BinOp) for node in ast.walk(tree)):
+            return get
 
         def guarded(scope: Scope) -> Any:
             try:
@@ -74,7 +132,19 @@ class Compiler:
         return guarded
 
     def kind_of(self, text: str) -> str:
-        return self._value(parse(text, self._is_name)).kind
+        """Nothing, if it makes no sense by itself."""
+        try:
+            return self._kind(parse(text, self._is_name))
+        except (FormulaError, RecursionError):
+            return ""
+
+    def _kind(self, node: ast.expr) -> str:
+        # It is kept on the node, or each level of brackets would double the work.
+        if "gives" not in vars(node):
+            vars(node)["gives"] = ""
+            with contextlib.suppress(FormulaError, ArithmeticError):
+                vars(node)["gives"] = replace(self, seen=set())._value(node).kind
+        return str(vars(node)["gives"])
 
     def _is_name(self, word: str) -> bool:
         words = (self.names, self.functions, *self.attributes.values(), *self.known.values())
@@ -83,16 +153,64 @@ class Compiler:
     def wanted(self, node: ast.expr, kind: str) -> Value:
         """Compile syntax that must give a kind of value. A bare word may then be a name of that kind."""
         word = as_word(node)
-        if word is not None and (kind in self.known or kind == TEXT):
-            meant = self.names.get(word) if isinstance(node, ast.Name) else None
-            if meant is None or meant.kind != kind:
-                return self._named(word, kind)
-        value = self._value(node)
+        if kind == "face" and isinstance(node, ast.Constant):
+            word = str(node.value)
+        meant = self.names.get(word) if word and isinstance(node, ast.Name) else None
+        if word is not None and (kind in self.known or kind == TEXT) and not (meant and meant.kind == kind):
+            return self._named(word, kind)
+        is_sum = isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add | ast.Sub)
+        if kind in (HEX, *sets.SETS) and word and not meant and (value := self._literal(word, kind, is_sum)):
+            return value
+        if kind in sets.SETS and isinstance(node, ast.List | ast.Tuple) and node.elts:
+            values = [self.wanted(item, kind) for item in node.elts]
+            return reduce(partial(joined, kind, sets.JOINS[kind, True]), values)
+        if kind in sets.SETS and is_sum and isinstance(node, ast.BinOp):
+            return self._sum(self.wanted(node.left, kind), node)
+        return self._converted(self._value(node), node, kind)
+
+    def _converted(self, value: Value, node: ast.expr, kind: str) -> Value:
+        if convert := sets.CONVERSIONS.get((value.kind, kind)):
+            get = value.get
+            return Value(kind, lambda s: convert(s, get(s)))
         if value.kind != kind and {value.kind, kind} != {NUMBER, TRUTH}:
             raise FormulaError(
                 f"{quoted(ast.unparse(node))} is {_a(value.kind)}, where {_a(kind)} is needed."
             )
         return value
+
+    def _literal(self, word: str, kind: str, may_be_sum: bool) -> Value | None:
+        """A hex by its label, a zone's hexes by its name, or the attack's dice that show a face."""
+        self.seen.add("any")
+        noun, spelling = "face" if kind == DICE else "zone", word.lower().replace("_", "-")
+        is_known = spelling in (name.replace("_", "-") for name in self.known.get(noun, ()))
+        if (
+            kind != DICE
+            and not is_known
+            and (spelling in self.hexes or re.fullmatch("[a-z]{1,2}[0-9]+", spelling))
+        ):
+            if spelling not in self.hexes and "zone" not in self.open_kinds:
+                raise FormulaError(f"There is no hex {quoted(word.upper())} on this board.")
+            place = self.hexes.get(spelling, -1)
+            return self._converted(Value(HEX, lambda _: place), ast.Name(word), kind)
+        is_sum = (
+            may_be_sum and not is_known and (noun not in self.open_kinds or word.split("-")[0] in self.names)
+        )
+        if kind == HEX or is_sum or noun not in self.known:
+            return None
+        name = self._named(word, noun).get(ANY_SCOPE)
+        if kind == DICE:
+            _look_up("dice", self.names)
+            return Value(kind, lambda s: tuple(face for face in dice.attack_dice(s) if face == name))
+        return self._converted(Value(HEXES, lambda s: places.zone(s, name)), ast.Name(word), kind)
+
+    def _sum(self, left: Value, node: ast.BinOp) -> Value:
+        if left.kind in sets.SETS and isinstance(node.op, ast.Add | ast.Sub):
+            join = sets.JOINS[left.kind, isinstance(node.op, ast.Add)]
+            return joined(left.kind, join, left, self.wanted(node.right, left.kind))
+        right = self.wanted(node.right, NUMBER)
+        if not (right.fixed or isinstance(node.op, ast.Add | ast.Sub | ast.Mult)):
+            self.seen.add("any")  # It may rely on an earlier test to keep it from dividing by zero.
+        return joined(NUMBER, SUMS[type(node.op)], self._converted(left, node.left, NUMBER), right)
 
     def _named(self, word: str, kind: str) -> Value:
         if kind == TEXT:
@@ -120,14 +238,14 @@ class Compiler:
             case ast.Constant(str() as text):
                 return constant(TEXT, text)
             case ast.Name(name):
-                word = _look_up(name, self.names)
+                word = self._read(_look_up(name, self.names))
                 return Value(word.kind, word.get)
             case ast.Attribute(owner, name):
                 return self._attribute(owner, name)
             case ast.Call(ast.Name(name), arguments, []):
                 return self._call(name, arguments)
-            case ast.BinOp(left, sign, right) if type(sign) in SUMS:
-                return joined(NUMBER, SUMS[type(sign)], self.wanted(left, NUMBER), self.wanted(right, NUMBER))
+            case ast.BinOp(left, sign) if type(sign) in SUMS:
+                return self._sum(self._value(left), node)
             case ast.UnaryOp() | ast.BoolOp() | ast.IfExp():
                 return self._logic(node)
             case ast.Compare(left, [sign], [right]):
@@ -137,6 +255,10 @@ class Compiler:
                     [TESTS[type(s)] for s in signs], [self.wanted(n, NUMBER) for n in (left, *rights)]
                 )
         raise FormulaError(f"{quoted(ast.unparse(node))} is not something that a formula can say.")
+
+    def _read(self, word: Word) -> Word:
+        self.seen.update(word.reads.split())
+        return word
 
     def _logic(self, node: ast.expr) -> Value:
         match node:
@@ -156,8 +278,17 @@ class Compiler:
 
     def _attribute(self, owner: ast.expr, name: str) -> Value:
         is_unknown = isinstance(owner, ast.Name) and owner.id not in self.names
-        is_side = is_unknown and not _is_slip(ast.unparse(owner), [*self.names, *vocabulary.SOMETIMES])
-        whose = self.wanted(owner, SIDE) if is_side and SIDE in self.open_kinds else self._value(owner)
+        is_side = is_unknown and not _is_slip(
+            ast.unparse(owner), [*self.names, *vocabulary.RESERVED, "here", "hex"]
+        )
+        is_hex = is_unknown and ast.unparse(owner) in self.hexes
+        whose = (
+            self.wanted(owner, HEX)
+            if is_hex
+            else self.wanted(owner, SIDE)
+            if is_side and SIDE in self.open_kinds
+            else self._value(owner)
+        )
         if whose.kind not in self.attributes:
             raise FormulaError(
                 f"{quoted(ast.unparse(owner))} is {_a(whose.kind)}, which has no {quoted(name)}."
@@ -165,17 +296,16 @@ class Compiler:
         words = self.attributes[whose.kind]
         if name not in words:
             raise FormulaError(f"A {whose.kind} has no {quoted(name)}. {suggestion(name, words)}")
-        get, of = words[name].get, whose.get
-        if whose.kind == SIDE and not isinstance(owner, ast.Name):
-            # The side of an attacker that there was not.
+        get, of = self._read(words[name]).get, whose.get
+        if whose.kind == SIDE:
+            # It may be the side of an attacker that there was not.
             return Value(words[name].kind, lambda s: get(s, side) if (side := of(s)) >= 0 else 0)
         return Value(words[name].kind, lambda s: get(s, of(s)))
 
     def _comparison(self, left: ast.expr, sign: ast.cmpop, right: ast.expr) -> Value:
         if isinstance(sign, ast.In | ast.NotIn):
-            if not isinstance(right, ast.List | ast.Tuple | ast.Set) or not right.elts:
-                raise FormulaError("After “in” comes a list, such as [forest, town].")
-            among = self._among(left, right.elts)
+            is_list = isinstance(right, ast.List | ast.Tuple | ast.Set)
+            among = self._among(left, getattr(right, "elts", [])) if is_list else self._member(left, right)
             return negated(among) if isinstance(sign, ast.NotIn) else among
         test = TESTS[type(sign)]
         if not isinstance(sign, ast.Eq | ast.NotEq):
@@ -185,6 +315,10 @@ class Compiler:
         one = self._value(left)
         if one.kind == UNIT and (aspect := self._aspect(right)):
             return self._comparison(ast.Attribute(left, aspect), sign, right)
+        if one.kind in (UNIT, HEX) and HEX in (one.kind, self._kind(right)):
+            return joined(TRUTH, test, self._converted(one, left, HEX), self.wanted(right, HEX))
+        if one.kind in sets.SETS:
+            one = self._converted(one, left, NUMBER)
         if one.kind == TEXT:
             return joined(TRUTH, lambda a, b: test(a.lower(), b.lower()), one, self.wanted(right, TEXT))
         return joined(TRUTH, test, one, self.wanted(right, one.kind))
@@ -192,12 +326,26 @@ class Compiler:
     def _aspect(self, node: ast.expr) -> str:
         """What a word says of a unit, as in `unit is armor`. Nothing if it is no such word."""
         word = (as_word(node) or "").replace("_", "-")
-        if word in self.names or word in vocabulary.SOMETIMES:
+        if word in self.names or word in vocabulary.RESERVED:
             return ""
         aspects = {"class": "class", "unit type": "type", "badge": "badge"}
         return next((aspect for kind, aspect in aspects.items() if word in self.known.get(kind, ())), "")
 
+    def _member(self, left: ast.expr, right: ast.expr) -> Value:
+        """`unit in group`, `hex in mill` or `star in dice`."""
+        kind = self._kind(right)
+        if kind == DICE:
+            return joined(TRUTH, operator.contains, self._value(right), self.wanted(left, "face"))
+        if self._kind(left) not in (UNIT, HEX, ""):
+            return self._among(left, [])
+        if kind == UNITS and (one := self._value(left)).kind == UNIT:
+            return joined(TRUTH, lambda piece, units: piece.number in units, one, self._value(right))
+        self.seen.add("place")
+        return joined(TRUTH, places.inside, self.wanted(left, HEX), self.wanted(right, HEXES))
+
     def _among(self, left: ast.expr, items: list[ast.expr]) -> Value:
+        if not items:
+            raise FormulaError("After “in” comes a list, such as [forest, town].")
         if as_word(left) is not None or (one := self._value(left)).kind != NUMBER:
             return any_of([self._comparison(left, ast.Eq(), item) for item in items])
         # A number may be rolled for, and must be rolled only once.
@@ -209,39 +357,57 @@ class Compiler:
             return self._over_units(name, arguments)
         if name in vocabulary.FUNCTIONS and name not in self.functions:
             raise FormulaError(f"This rule cannot use “{name}”.")
-        word = _look_up(name, self.functions, "function")
-        if len(arguments) != len(word.takes):
+        word = self._read(_look_up(name, self.functions, "function"))
+        if not 0 <= len(word.takes) - len(arguments) <= word.optional:
             raise FormulaError(f"“{name}” is written {name}({', '.join(word.takes)}).")
-        values = [self.wanted(argument, kind) for argument, kind in zip(arguments, word.takes, strict=True)]
+        if name == "showing" and len(arguments) == 1 and "dice" not in (*self.names, *self.kept):
+            raise FormulaError(
+                "This rule cannot use “showing” without saying which dice: showing(star, picked)."
+            )
+        values = [self.wanted(argument, kind) for argument, kind in zip(arguments, word.takes, strict=False)]
         function, getters = word.get, [value.get for value in values]
         fixed = name in vocabulary.ARITHMETIC and all(value.fixed for value in values)
         return Value(word.kind, lambda s: function(s, *[get(s) for get in getters]), fixed)
 
     def _over_units(self, name: str, arguments: list[ast.expr]) -> Value:
-        if "other" in self.names:
-            raise FormulaError(
-                f"“{name}” cannot be used where “other” already stands for each unit. Try “near”."
-            )
-        if len(arguments) != (1 if name == "count" else 2):
+        self.seen.add("any")
+        each = "hex" if name == "hexes" else "other"
+        if name == "count" and len(arguments) == 1 and self._kind(arguments[0]) in sets.SETS:
+            return self.wanted(arguments[0], NUMBER)
+        if name in ("friends", "enemies"):
+            _look_up("side", self.names)
+        if len(arguments) not in {"total": (2,), "friends": (0, 1), "enemies": (0, 1)}.get(name, (1,)):
             raise FormulaError(f"“{name}” is not written rightly. {vocabulary.OVER_UNITS[name]}")
-        inner = replace(self.with_names("other"), functions=without(self.functions, vocabulary.ROLLING))
-        test = inner.wanted(arguments[-1], TRUTH).get
-        each = inner.wanted(arguments[0], NUMBER).get if name == "total" else constant(NUMBER, 1).get
+        if arguments and each in self.loops:
+            raise FormulaError(
+                f"“{name}” cannot be used where “{each}” already stands for each. Try “near”, or name that with “as”."
+            )
+        if arguments and self.depth >= _DEEPEST:
+            raise FormulaError(f"It goes through all units or hexes more than {_DEEPEST} times over.")
+        inner = self.over(each).without(*vocabulary.ROLLING)
+        test = inner.wanted(arguments[-1] if arguments else ast.Constant(True), TRUTH).get
+        if name == "hexes":
+            return Value(HEXES, lambda s: sets.hexes_where(s, test))
+        whose = {"friends": 0, "enemies": 1}.get(name)
 
-        def add_up(scope: Scope) -> float:
-            outer, total = scope.other, 0
-            for piece in scope.game.army[0] + scope.game.army[1]:
-                scope.other = piece
-                if test(scope):
-                    total += each(scope)
-            scope.other = outer
-            return total
+        def found(scope: Scope) -> list[Piece]:
+            army = scope.game.army
+            return sets.units_where(
+                scope, test, army[0] + army[1] if whose is None else army[scope.side ^ whose]
+            )
 
-        return Value(NUMBER, add_up)
+        if name == "total":
+            number = inner.wanted(arguments[0], NUMBER).get
+            return Value(NUMBER, lambda s: sum(number(replace(s, other=piece)) for piece in found(s)))
+        if name == "count":
+            return Value(NUMBER, lambda s: len(found(s)))
+        return Value(UNITS, lambda s: tuple([piece.number for piece in found(s)]))
 
 
-def without(words: Mapping[str, Word], names: Collection[str]) -> dict[str, Word]:
-    return {name: word for name, word in words.items() if name not in names}
+def _conjuncts(node: ast.expr) -> list[ast.expr]:
+    if isinstance(node, ast.BoolOp) and isinstance(node.op, ast.And):
+        return [each for part in node.values for each in _conjuncts(part)]
+    return [node]
 
 
 def _look_up(name: str, words: Mapping[str, Word], noun: str = "name") -> Word:

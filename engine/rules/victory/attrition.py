@@ -12,7 +12,7 @@ from hexwright.engine.language.effects.house_rules import house_rules_of
 from hexwright.engine.language.formulas.english import plainly
 from hexwright.engine.rules.victory.medals import Medals, MedalSettings
 from hexwright.schema.base.records import entry, record
-from hexwright.schema.model.effects import formula
+from hexwright.schema.model.scripts import formula
 
 
 @record

@@ -12,7 +12,7 @@ from hexwright.engine.language.formulas.values import TRUTH, Scope
 from hexwright.engine.rules.victory.medals import Medals, MedalSettings
 from hexwright.schema.base.problems import Problem
 from hexwright.schema.base.records import record
-from hexwright.schema.model.effects import formula
+from hexwright.schema.model.scripts import formula
 
 _BY_SCORE = "side.score >= side.needs"
 _WATCHED = (

@@ -12,7 +12,7 @@ from hexwright.engine.language.effects.house_rules import house_rules_of
 from hexwright.engine.language.formulas.english import plainly
 from hexwright.engine.language.formulas.values import NUMBER, SIDE, Scope
 from hexwright.schema.base.records import Record, entry, read_record, record
-from hexwright.schema.model.effects import formula
+from hexwright.schema.model.scripts import formula
 from hexwright.schema.model.time_limits import KEYS
 
 

@@ -10,6 +10,7 @@ from hexwright.engine.bots.playing import play_on
 from hexwright.engine.checks import prepare
 from hexwright.engine.core.actions import DONE, Action
 from hexwright.engine.core.game import Game
+from hexwright.engine.core.ordering import NameUnits, Pool
 from hexwright.engine.core.players import Player
 from hexwright.engine.core.steps import Decision
 from hexwright.engine.play.cards import cards_on_show
@@ -17,7 +18,6 @@ from hexwright.engine.play.controls import Controls
 from hexwright.engine.play.playthrough import PERSON, Playthrough
 from hexwright.engine.rules.command.cards import deck
 from hexwright.engine.rules.command.cards.system import Cards
-from hexwright.engine.rules.command.ordering import NameUnits, Pool
 
 
 @dataclass(slots=True)

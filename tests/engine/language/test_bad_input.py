@@ -96,7 +96,7 @@ MISTAKES = {
         triggers:
           t: {when: round-ends, do: [{score: 1}]}  # here
     """,
-    "does score and draw at once": """
+    "does draw and score at once": """
         triggers:
           t: {do: [{score: 1, draw: 1}]}  # here
     """,

@@ -34,7 +34,7 @@ def compiled(battle, text):
 def value(battle, text):
     unit, target = battle.unit(HERE), battle.unit(TWO_OFF)
     return compiled(battle, text)(
-        Scope(battle.game, 0, unit, unit.hex, target, target.hex, subject="recon-in-force")
+        Scope(battle.game, 0, unit, unit.hex, target, target.hex, values={"card": "recon-in-force"})
     )
 
 
@@ -125,7 +125,7 @@ def test_dice_in_a_formula_are_rolled_once(text, faces, expected):
         ("showing(star)", "cannot use “showing”"),
         ("near(unit, 1)", "near(unit, side, number)"),
         ("unit + 1", "is a unit, where a number is needed"),
-        ("count(count(other.moved) > 1)", "already stands for each unit"),
+        ("count(count(other.moved) > 1)", "already stands for each"),
         ("count(roll(1) > 3)", "cannot use “roll”"),
         ("unit.class in infantry", "comes a list"),
         ("2d6 > 7", "roll(2)"),

@@ -10,7 +10,7 @@ from hexwright.engine.authoring.survey import Survey
 from hexwright.engine.bots import make_bot
 from hexwright.engine.checks import problems_of
 from hexwright.engine.core.actions import BrokenRule
-from hexwright.engine.language.effects.triggers import TRIGGER_POINTS
+from hexwright.engine.language.effects.moments import TRIGGER_POINTS
 from hexwright.engine.language.formulas import vocabulary
 from hexwright.engine.language.formulas.values import FormulaError, Scope
 from hexwright.engine.rules.assemble import assemble
@@ -19,7 +19,8 @@ from hexwright.schema.base.hexes import Hex
 from hexwright.schema.base.problems import errors_in
 from hexwright.schema.catalog import library
 from hexwright.schema.catalog.documents import read_source
-from hexwright.schema.model.effects import VERBS, Quantity
+from hexwright.schema.model.effects import Quantity
+from hexwright.schema.model.scripts import VERBS
 from support.battle import position
 from support.fuzzing import EFFORT
 from support.variants import HERE, NEXT, Trial, zone

@@ -6,7 +6,7 @@ from typing import get_args
 import pytest
 
 from hexwright.engine.checks import validate
-from hexwright.engine.language.effects.triggers import TRIGGER_POINTS
+from hexwright.engine.language.effects.moments import TRIGGER_POINTS
 from hexwright.engine.language.formulas import vocabulary
 from hexwright.engine.rules.victory.formula import FormulaSettings
 from hexwright.schema.base.codecs import as_text

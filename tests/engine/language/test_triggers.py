@@ -4,7 +4,8 @@ from typing import get_args
 
 import pytest
 
-from hexwright.schema.model.effects import VERBS, Moment
+from hexwright.schema.model.effects import Moment
+from hexwright.schema.model.scripts import VERBS
 from support.battle import ALLIES, AXIS, labels
 from support.variants import FAR, HERE, NEXT, THREE_OFF, TWO_OFF, Field, Trial, data, zone
 

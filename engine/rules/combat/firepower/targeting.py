@@ -6,9 +6,9 @@ from hexwright.engine.base.words import counted
 from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.board.tiles import DiceTerm
 from hexwright.engine.core.game import Game
+from hexwright.engine.core.house_rules import UNLIMITED
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.engine.core.seams.combat import Sight
-from hexwright.engine.language.effects.modifiers import UNLIMITED
 from hexwright.engine.rules.combat.firepower import stacks
 from hexwright.engine.rules.combat.firepower.land import land_of
 from hexwright.engine.rules.combat.firepower.profiles import DISRUPTED, NO_UNIT, Volley, abilities_of, halved

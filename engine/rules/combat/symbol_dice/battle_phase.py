@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from hexwright.engine.board import movement
 from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.board.tiles import Tile
+from hexwright.engine.core import attacks
 from hexwright.engine.core.actions import DONE, Action, Event
 from hexwright.engine.core.display import Display
 from hexwright.engine.core.game import Game
-from hexwright.engine.core.pieces import PLAIN_ORDERS, Piece
+from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.engine.core.steps import Decision, Then
-from hexwright.engine.rules.combat.symbol_dice import damage
-from hexwright.engine.rules.combat.symbol_dice.moving import relocate, taken
+from hexwright.engine.rules.combat.symbol_dice import damage, room
+from hexwright.engine.rules.combat.symbol_dice.moving import offers, relocate
 
 
 def clearable(game: Game, piece: Piece) -> str:
@@ -22,10 +23,6 @@ def clearable(game: Game, piece: Piece) -> str:
             if piece.kind.unit_class in kind.cleared_by or layer.id in piece.kind.clears:
                 return layer.id
     return ""
-
-
-def _targets(game: Game, piece: Piece) -> list[tuple[Piece, int]]:
-    return game.combat.targets(game, piece, piece.hex, piece.orders or PLAIN_ORDERS)
 
 
 @dataclass(slots=True)
@@ -47,13 +44,34 @@ class Battle(Decision):
             return piece.battles > 0 and piece.side == self.side and piece.hex != OFF
         return piece.number == self.overrunning and piece.hex != OFF
 
-    def _clearing(self, game: Game, piece: Piece) -> list[Action]:
-        obstacle = self.overrunning < 0 and clearable(game, piece)
-        return [Action("clear", piece.number, option=obstacle)] if obstacle else []
+    def orders_of(self, piece: Piece) -> Orders:
+        orders = piece.orders or PLAIN_ORDERS
+        return orders if self.overrunning < 0 else orders._replace(attack="overrun")
+
+    def _targets(self, game: Game, piece: Piece) -> list[tuple[Piece, int]]:
+        return game.combat.targets(game, piece, piece.hex, self.orders_of(piece))
+
+    def _instead(self, game: Game, piece: Piece) -> list[Action]:
+        """What a unit can do in place of a battle."""
+        if self.overrunning >= 0:
+            return []
+        obstacle = clearable(game, piece)
+        return [Action("clear", piece.number, option=obstacle)] * bool(obstacle) + offers(
+            game, piece, "instead-of-battle"
+        )
+
+    def _bound(self, game: Game) -> Piece | None:
+        """A unit that must attack before the battles are over."""
+        modifiers = game.setup.modifiers
+        for piece in self.ready(game.army[self.side]) if modifiers.of["must-battle"] else ():
+            must = modifiers.apply(game, "must-battle", 0, piece, piece.hex, orders=self.orders_of(piece))
+            if must and self.overrunning < 0 and self._targets(game, piece):
+                return piece
+        return None
 
     def waits(self, game: Game) -> bool:
         for piece in self.ready(game.army[self.side]):
-            if _targets(game, piece) or self._clearing(game, piece):
+            if self._targets(game, piece) or self._instead(game, piece):
                 return True
         return False
 
@@ -61,21 +79,21 @@ class Battle(Decision):
         found = []
         for piece in self.ready(game.army[self.side]):
             found += [
-                Action("battle", piece.number, -1, target.number) for target, _ in _targets(game, piece)
+                Action("battle", piece.number, -1, target.number) for target, _ in self._targets(game, piece)
             ]
-            found += self._clearing(game, piece)
-        return [*found, DONE]
+            found += self._instead(game, piece)
+        return found if self._bound(game) else [*found, DONE]
 
     def allows(self, game: Game, action: Action) -> bool:
         if action.unit < 0:
-            return action == DONE
+            return action == DONE and not self._bound(game)
         piece = game.pieces[action.unit]
         if not self._is_ready(piece):
             return False
-        for target, _ in _targets(game, piece):
+        for target, _ in self._targets(game, piece):
             if action == ("battle", piece.number, -1, target.number, "", 0):
                 return True
-        return action in self._clearing(game, piece)
+        return action in self._instead(game, piece)
 
     def prompt(self, game: Game) -> str:
         if self.overrunning >= 0:
@@ -83,6 +101,10 @@ class Battle(Decision):
         return "Battle with your ordered units, one at a time."
 
     def label(self, game: Game, action: Action) -> str:
+        if action.verb == "use":
+            return game.setup.house_rules.offers(game, game.pieces[action.unit], "instead-of-battle")[
+                action.option
+            ]
         if action.verb == "clear":
             kind = game.setup.rules.obstacles.get(action.option) or game.setup.rules.paths[action.option]
             return f"Clear the {kind.name.lower()}"
@@ -91,6 +113,8 @@ class Battle(Decision):
         return f"Attack {game.grid.label(game.pieces[action.target].hex)}"
 
     def why_not(self, game: Game, action: Action) -> str:
+        if action == DONE and (bound := self._bound(game)):
+            return f"{game.unit_label(bound)} must attack first."
         if action.verb == "move":
             return "No unit moves once the battles have begun."
         if action.verb != "battle" or min(action.unit, action.target) < 0:
@@ -105,39 +129,50 @@ class Battle(Decision):
                 return "Finish the overrun first."
             if piece.moved and silenced:
                 return f"A unit cannot battle on the turn it enters {silenced.name.lower()}."
-            return "It has already battled, or has moved too far to battle."
+            return "It has already battled, or may not after its move."
         if target.hex == OFF:
             return "That unit is not on the map."
-        return game.combat.odds(game, piece, target, piece.orders).refusal or self.prompt(game)
+        return game.combat.odds(game, piece, target, self.orders_of(piece)).refusal or self.prompt(game)
 
     def carry_out(self, game: Game, action: Action) -> None:
         if action == DONE:
             return
         piece = game.pieces[action.unit]
         if self.overrunning < 0:
-            piece.battles -= 1
             game.push(self)
+            if action.verb == "use":
+                game.setup.house_rules.take_offer(game, piece, "instead-of-battle", action.option)
+            piece.battles -= 1
         if action.verb == "clear":
             game.clear(piece.hex, action.option)
-            return
-        target = game.pieces[action.target]
-        game.emit(Event("declared", self.side, piece.number, target.number, piece.hex, target.hex))
-        game.push(Then(_resolve, piece.number, piece.hex, target.number, self.overrunning >= 0))
-        game.command.react(game, piece, target)
+        elif action.verb == "battle":
+            target = game.pieces[action.target]
+            attacks.begin(game, piece, target, self.orders_of(piece))
+            game.emit(Event("declared", self.side, piece.number, target.number, piece.hex, target.hex))
+            game.push(Then(self._resolve, piece.number, piece.hex, target.number))
+            game.command.react(game, piece, target)
 
-
-def _resolve(game: Game, unit: int, origin: int, defender: int, overrun: bool) -> None:
-    piece, target = game.pieces[unit], game.pieces[defender]
-    # A reply may have driven the attacker off.
-    if piece.hex != origin:
-        piece.battles = 0
-    elif target.hex != OFF:
-        close = game.grid.distance[origin][target.hex] == 1
-        if close and piece.kind.takes_ground and (not overrun or game.combat.settings.second_advance):
-            game.push(TakeGround(piece.side, unit, target.hex, overrun))
-        if close and game.setup.modifiers.of["reply"]:
-            game.push(Then(damage.hit_back, defender, target.hex, unit))
-        damage.attack(game, piece, target, piece.orders or PLAIN_ORDERS)
+    def _resolve(self, game: Game, unit: int, origin: int, defender: int) -> None:
+        piece, target, modifiers = game.pieces[unit], game.pieces[defender], game.setup.modifiers
+        # A reply may have driven the attacker off.
+        if piece.hex != origin:
+            piece.battles = 0
+        elif target.hex != OFF and not attacks.is_cancelled(game):
+            close, overrun, orders = (
+                game.grid.distance[origin][target.hex] == 1,
+                self.overrunning >= 0,
+                self.orders_of(piece),
+            )
+            takes = int(piece.kind.takes_ground and (not overrun or game.combat.settings.second_advance))
+            if close and modifiers.of["take-ground"]:
+                takes = modifiers.apply(game, "take-ground", takes, piece, origin, target.hex, orders=orders)
+            if close and takes:
+                game.push(TakeGround(piece.side, unit, target.hex, overrun))
+            if game.setup.follows_attacks:
+                game.push(Then(attacks.resolve))
+            if close and modifiers.of["reply"]:
+                game.push(Then(damage.hit_back, defender, target.hex, unit))
+            damage.attack(game, piece, target, orders)
 
 
 def _needs_a_fresh_start(tile: Tile, unit_class: str) -> bool:
@@ -157,8 +192,9 @@ class TakeGround(Decision):
     def waits(self, game: Game) -> bool:
         piece = game.pieces[self.unit]
         unit_class = piece.kind.unit_class
-        room = 0 if piece.hex == OFF else game.combat.room_for(game, piece) & game.grid.within[1][piece.hex]
-        if not room >> self.hex & 1:
+        if piece.hex == OFF or self.hex in game.at or attacks.is_cancelled(game):
+            return False
+        if not (game.combat.room_for(game, piece) & game.grid.within[1][piece.hex]) >> self.hex & 1:
             return False
         if (
             game.ground.edges.barred_by(piece.hex, self.hex, unit_class)
@@ -184,17 +220,21 @@ class TakeGround(Decision):
             return
         piece, tile = game.pieces[self.unit], game.ground.tiles[self.hex]
         crossed = game.ground.edges.between.get((piece.hex, self.hex), ())
-        kind, left = piece.kind, game.ground.tiles[piece.hex]
+        kind, orders, modifiers = piece.kind, piece.orders or PLAIN_ORDERS, game.setup.modifiers
+        may_battle = int(not movement.silencer(tile, kind.unit_class, kind.battles_on_entry))
+        overruns = int(kind.overruns)
+        if modifiers.any:
+            may_battle = room.may_battle(game, piece, self.hex, 1, may_battle, orders)
+            overruns = modifiers.apply(game, "overrun", overruns, piece, self.hex, orders=orders)
+        if may_battle and overruns and not self.after_overrun:
+            if piece.orders and not orders.bonus_on_overrun:
+                piece.orders = orders._replace(bonus=0)
+            attacks.afterwards(
+                game, (PressOn if modifiers.of["overrun-move"] else Battle)(self.side, self.unit)
+            )
         piece.moved = True
-        piece.stopped = tile.stops(piece.kind.unit_class) or any(edge.stops for edge in crossed)
-        relocate(game, piece, self.hex, "advance")
-        if movement.silencer(tile, kind.unit_class, kind.battles_on_entry) or left.bogs(kind.unit_class):
-            piece.battles = 0
-        elif piece.kind.overruns and not self.after_overrun:
-            if piece.orders and not piece.orders.bonus_on_overrun:
-                piece.orders = piece.orders._replace(bonus=0)
-            next_step = PressOn if game.setup.modifiers.of["overrun-move"] else Battle
-            game.push(next_step(self.side, self.unit))
+        piece.stopped = tile.stops(kind.unit_class) or any(edge.stops for edge in crossed)
+        relocate(game, piece, self.hex, "advance", battle=-may_battle)
 
 
 @dataclass(slots=True)
@@ -210,12 +250,12 @@ class PressOn(Decision):
         piece, ground = game.pieces[self.unit], game.ground
         if piece.hex == OFF or piece.stopped:
             return movement.NO_REACH
-        steps = game.setup.modifiers.apply(game, "overrun-move", 0, piece, piece.hex)
-        move_profile = (piece.kind.unit_class, steps, steps, False, piece.kind.battles_on_entry)
+        orders = (piece.orders or PLAIN_ORDERS)._replace(ignores_terrain=False)
+        steps = game.setup.modifiers.apply(game, "overrun-move", 0, piece, piece.hex, orders=orders)
         barred = ground.mask(lambda tile: _needs_a_fresh_start(tile, piece.kind.unit_class))
-        reach = movement.reach(ground, taken(game, self.side) | barred, piece.hex, move_profile)
+        reach = room.reach(game, piece, orders, steps, steps)
         # A road adds nothing to so short a dash.
-        return reach._replace(hexes=reach.hexes & game.grid.within[steps][piece.hex])
+        return reach._replace(hexes=reach.hexes & game.grid.within[steps][piece.hex] & ~barred)
 
     def waits(self, game: Game) -> bool:
         return bool(self.reach(game).hexes)
@@ -234,8 +274,8 @@ class PressOn(Decision):
 
     def carry_out(self, game: Game, action: Action) -> None:
         piece, reach = game.pieces[self.unit], self.reach(game)
+        if action == DONE or reach.battle >> action.hex & 1:
+            self.run(game)
         if action != DONE:
             piece.stopped = movement.was_stopped(reach.ways, action.hex)
             relocate(game, piece, action.hex, "move", reach.ways)
-        if action == DONE or reach.battle >> action.hex & 1:
-            self.run(game)

@@ -10,11 +10,14 @@ from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.engine.core.seams.combat import CombatModel, Odds, Sight
 from hexwright.engine.core.setup import Setup
 from hexwright.engine.core.steps import Then
-from hexwright.engine.rules.combat.symbol_dice import damage, targeting
+from hexwright.engine.rules.combat.symbol_dice import damage, room, targeting
 from hexwright.engine.rules.combat.symbol_dice.battle_phase import Battle
-from hexwright.engine.rules.combat.symbol_dice.moving import Move, move_again, taken
+from hexwright.engine.rules.combat.symbol_dice.moving import Move, move_again, relocate
 from hexwright.engine.rules.combat.symbol_dice.settings import FLAG, SymbolDiceSettings
 from hexwright.schema.base.problems import Problem
+from hexwright.schema.model.effects import Quantity
+
+_MOVING = frozenset({"move", "battle-move", "charge", "may-enter", "may-pass", "may-battle"})
 
 
 class SymbolDice(CombatModel):
@@ -24,6 +27,7 @@ class SymbolDice(CombatModel):
 
     def __init__(self, setup: Setup, settings: SymbolDiceSettings) -> None:
         self.setup, self.settings = setup, settings
+        self.stacking = 1 + setup.has_joiners
         self._modifiers, die = setup.modifiers, setup.rules.die
         self._hit_chances: Memo[tuple[str, ...], float] = Memo(
             lambda deadly: sum(face in deadly for face in die) / max(1, len(die))
@@ -59,33 +63,59 @@ class SymbolDice(CombatModel):
         game.push(Move(side), Battle(side), Then(move_again, side), Then(_stand_down, side))
 
     def room_for(self, game: Game, piece: Piece) -> int:
-        return game.ground.passability[piece.kind.unit_class].passable & ~taken(game, piece.side)
+        return room.room_for(game, piece)
 
     def reach(self, game: Game, piece: Piece, orders: Orders = PLAIN_ORDERS) -> movement.Reach:
-        kind, ground = piece.kind, game.ground
+        kind, ground, modifiers = piece.kind, game.ground, self._modifiers
         steps, fighting = orders.move, orders.move_and_battle
         if steps is None:
             steps = kind.move
         if fighting is None:
             fighting = kind.move_and_battle
-        if self._modifiers.any and orders.move != 0:
-            # A unit that could battle after its whole move still can after a longer one.
-            whole, modified = fighting >= steps > 0, self._modifiers.apply
-            steps = modified(game, "move", steps, piece, piece.hex)
-            fighting = modified(game, "battle-move", steps if whole else fighting, piece, piece.hex)
+        changed = modifiers.on(game, piece) if modifiers.any else ()
+        if kind.charge or self.stacking > 1 or (changed and not _MOVING.isdisjoint(changed)):
+            return self._modified_reach(game, piece, orders, steps, fighting)
         battle_steps = fighting if orders.battles else -1
-        move_profile = (kind.unit_class, steps, battle_steps, orders.ignores_terrain, kind.battles_on_entry)
+        profile = (kind.unit_class, steps, battle_steps, orders.ignores_terrain, kind.battles_on_entry, 0, 0)
         occupied = game.occupied[0] | game.occupied[1]
         if ground.board_cache.has_rare_rules:
             occupied |= ground.closed[piece.side]
-        reach = movement.reach(ground, occupied, piece.hex, move_profile)
-        if kind.charge and orders.battles and kind.charge > fighting and not orders.charging:
-            rush = movement.reach(
-                ground, occupied, piece.hex, (move_profile[0], steps, kind.charge, *move_profile[3:])
+        return movement.reach(ground, occupied, piece.hex, profile)
+
+    def _modified_reach(
+        self, game: Game, piece: Piece, orders: Orders, steps: int, fighting: int
+    ) -> movement.Reach:
+        def modified(quantity: Quantity, value: int) -> int:
+            return self._modifiers.apply(game, quantity, value, piece, piece.hex, orders=orders)
+
+        if orders.move == 0:
+            return movement.NO_REACH
+        # A unit that could battle after its whole move still can after a longer one.
+        whole, steps = fighting >= steps > 0, modified("move", steps)
+        fighting = modified("battle-move", steps if whole else fighting)
+        reach = room.reach(game, piece, orders, steps, fighting if orders.battles else -1)
+        charge = modified("charge", piece.kind.charge)
+        if orders.battles and charge > fighting and not orders.charging:
+            rush, contact = (
+                room.reach(game, piece, orders, steps, charge),
+                game.grid.spread(game.occupied[1 - piece.side]),
             )
-            contact = game.grid.spread(game.occupied[1 - piece.side])
             return rush._replace(battle=reach.battle | rush.battle & contact)
         return reach
+
+    def relocate(self, game: Game, piece: Piece, place: int) -> None:
+        reach = self.reach(game, piece, Orders(move=game.grid.distance[piece.hex][place]))
+        relocate(game, piece, place, "move", reach.ways if reach.hexes >> place & 1 else ())
+
+    def ways_back(self, game: Game, piece: Piece, hexes: int) -> int:
+        rows = room.way_back(game, piece, piece.hex, hexes).arrived
+        return (rows[-1] | sum(rows) & room.joinable(game, piece)) & ~rows[0]
+
+    def push_back(self, game: Game, piece: Piece, flags: int) -> None:
+        damage.face_flags(game, piece.number, flags)
+
+    def hit(self, game: Game, piece: Piece, faces: tuple[str, ...]) -> None:
+        damage.lose(game, piece, sum(face in piece.kind.hit_by for face in faces), -1, "dice")
 
     def sight(self, game: Game, start: int, end: int) -> Sight:
         return targeting.sight(game, self.settings, start, end)
@@ -94,12 +124,11 @@ class SymbolDice(CombatModel):
         return targeting.farthest(game, piece, piece.hex)
 
     def hit_chance(self, target: Piece) -> float:
-        if target.kind.confirmed_by:
-            return targeting.hit_chance(self.setup.rules.die, target.kind)
-        return self._hit_chances[target.kind.hit_by]
+        chance, kind = self._hit_chances[target.kind.hit_by], target.kind
+        return chance * targeting.confirmation(self.setup.rules.die, kind) if kind.confirmed_by else chance
 
     def cornered(self, game: Game, piece: Piece, place: int) -> float:
-        if len(damage.way_back(game, piece, place, 1).arrived) > 1 or FLAG in piece.kind.hit_by:
+        if len(room.way_back(game, piece, place, 1).arrived) > 1 or FLAG in piece.kind.hit_by:
             return 0
         # Where the first flag can be ignored, only about one in five still counts.
         steady = game.ground.tiles[place].flags[piece.side] or piece.kind.ignore_flags
@@ -126,10 +155,11 @@ class SymbolDice(CombatModel):
     def strike(self, game: Game, side: int, target: Piece, dice: int, wild: tuple[str, ...]) -> None:
         faces = game.roll(dice, self.setup.rules.die)
         game.emit(Event("struck", side, target=target.number, to=target.hex, words=faces))
-        damage.suffer(game, target, faces, wild=wild, may_ignore_flags=False)
+        hits = sum(face in target.kind.hit_by or face in wild for face in faces)
+        damage.suffer(game, target, hits, faces.count(FLAG), may_ignore=False)
 
     def damage(self, game: Game, piece: Piece, figures: int, by: int = -1) -> None:
-        damage.lose(game, piece, figures, by)
+        damage.lose(game, piece, figures, by, "rule")
 
     def restore(self, game: Game, piece: Piece, figures: int) -> int:
         figures = max(0, min(figures, piece.full - piece.figures))

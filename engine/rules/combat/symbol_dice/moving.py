@@ -2,64 +2,129 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from hexwright.engine.base.words import counted
 from hexwright.engine.board import movement
-from hexwright.engine.board.grid import OFF, members
+from hexwright.engine.board.grid import members
+from hexwright.engine.core import moments
 from hexwright.engine.core.actions import DONE, Action, Event
 from hexwright.engine.core.display import Display
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.engine.core.steps import Decision
-from hexwright.engine.rules.combat.symbol_dice import knacks
-from hexwright.engine.rules.combat.symbol_dice.hazards import suffer_hazards
 
 
 def leave(game: Game, place: int) -> None:
     """A unit has gone from a hex: its sandbags go too."""
     tile = game.ground.tiles[place]
-    if tile.removable:
+    if tile.removable and place not in game.at:
         for layer, kind in zip(tile.layers, tile.types, strict=True):
             if kind.leaves_with_unit:
                 game.clear(place, layer.id)
 
 
-def taken(game: Game, side: int) -> int:
-    """The mask of the hexes that have a unit in them, or are closed to a side."""
-    occupied = game.occupied[0] | game.occupied[1]
-    return occupied | game.ground.closed[side] if game.ground.board_cache.has_rare_rules else occupied
+class _Trip(NamedTuple):
+    unit: int
+    start: int
+    how: str
+    battle: int
+    """The mask of the hexes where it may still battle."""
+    watched: int
+    """The mask of the hexes where a rule may wait."""
 
 
 def relocate(
-    game: Game, piece: Piece, place: int, how: str, ways: Sequence[movement.Way] = (), spare_steps: int = 0
+    game: Game,
+    piece: Piece,
+    place: int,
+    how: str,
+    ways: Sequence[movement.Way] = (),
+    spare_steps: int = 0,
+    battle: int = -1,
 ) -> None:
-    """Move a unit by the safest of its `ways`. What it meets there may eliminate it."""
-    start = piece.hex
-    game.put(piece, place, how)
-    leave(game, start)
+    """Move a unit by the safest of its `ways`. What it meets may stop it, eliminate it or ask a question."""
+    setup = game.setup
+    watched = setup.modifiers.area(game, "stepping", piece) if "stepping" in setup.moments else 0
+    trip = _Trip(piece.number, piece.hex, how, battle, watched)
+    if watched and ways and watched & game.grid.within[len(ways[-1].arrived)][piece.hex] & ~(1 << place):
+        hazards = setup.house_rules.hazards(game, piece.side)
+        _walk(game, trip, movement.best_route(game.grid, ways, place, hazards, spare_steps=spare_steps))
+    else:
+        _walk(game, trip, (place,))
+
+
+def _walk(game: Game, trip: _Trip, route: tuple[int, ...]) -> None:
+    piece = game.pieces[trip.unit]
+    for index, place in enumerate(route[:-1], 1):
+        if trip.watched >> place & 1 and place not in game.at:
+            game.shift(piece, place)
+            step = Event("stepping", piece.side, trip.unit, hex=trip.start, to=place, amount=1, text=trip.how)
+            moments.propose(game, step, _stepped, trip, route[index:], shown=step._replace(kind="stepped"))
+            return
+    _arrive(game, trip, route[-1])
+    if trip.watched >> route[-1] & 1:
+        step = Event("stepping", piece.side, trip.unit, -1, trip.start, route[-1], 1, ("stopping",), trip.how)
+        moments.propose(game, step, _stepped, trip, ())
+
+
+def _stepped(game: Game, step: Event, trip: _Trip, onward: tuple[int, ...]) -> None:
+    piece = game.pieces[trip.unit]
+    piece.stopped |= not step.amount
+    if onward and piece.hex != step.to:
+        leave(game, trip.start)
+    elif onward and step.amount and game.combat.room_for(game, piece) >> onward[-1] & 1:
+        _walk(game, trip, onward)
+    elif onward:
+        _arrive(game, trip, step.to)
+
+
+def _arrive(game: Game, trip: _Trip, place: int) -> None:
+    piece = game.pieces[trip.unit]
+    if piece.hex != trip.start:
+        game.shift(piece, trip.start)
+    game.put(piece, place, trip.how)
+    if not trip.battle >> place & 1:
+        piece.battles = 0
+    if game.setup.has_joiners:
+        for leader in () if piece.kind.joins else game.at.get(trip.start, ()):
+            if leader.kind.joins:
+                game.put(leader, place, "carried")
+        for each in game.at[place]:
+            each.may_move = False
+    leave(game, trip.start)
     tile = game.ground.tiles[place]
-    if tile.removable and how != "retreat":
+    if tile.removable and trip.how != "retreat":
         for layer, kind in zip(tile.layers, tile.types, strict=True):
             if piece.kind.unit_class in kind.crushed_by:
                 game.clear(place, layer.id)
-    if knacks.RANGED_IN in game.state:
-        knacks.lose_range(game, piece)
-    if game.ground.board_cache.has_rare_rules and (hazards := game.ground.hazards[piece.side]):
-        met = 0
-        if ways and hazards & game.grid.within[len(ways[-1].arrived)][start] & ~(1 << place):
-            met = movement.hazards_on_the_way(game.grid, ways, place, hazards, spare_steps=spare_steps)
-        for number in (*sorted(members(met), key=game.grid.distance[start].__getitem__), place):
-            suffer_hazards(game, piece, number, how)
 
 
 def pass_through(game: Game, piece: Piece, ways: list[movement.Way], end: int, spare_steps: int = 0) -> None:
     """A player names only where a move ends. It goes by way of any medal that it can pick up."""
     if prizes := game.victory.prizes(game, piece.side) & game.grid.within[len(ways[-1].arrived)][piece.hex]:
-        for place in members(
-            movement.prizes_on_the_way(game.grid, ways, end, prizes, spare_steps=spare_steps)
+        for place in sorted(
+            {*movement.best_route(game.grid, ways, end, prizes, seeking=True, spare_steps=spare_steps)}
         ):
-            if place != end or spare_steps:
+            if prizes >> place & 1 and (place != end or spare_steps):
                 game.emit(Event("passed", piece.side, piece.number, hex=place))
+
+
+def offers(game: Game, piece: Piece, moment: str) -> list[Action]:
+    """What the rules let a unit do in place of its move or its battle."""
+    if moment not in game.setup.moments:
+        return []
+    return [
+        Action("use", piece.number, option=rule)
+        for rule in game.setup.house_rules.offers(game, piece, moment)
+    ]
+
+
+def _exit(game: Game, unit: int, place: int) -> None:
+    if game.pieces[unit].hex == place:
+        for piece in game.at[place] if not game.pieces[unit].kind.joins else (game.pieces[unit],):
+            game.remove(piece, "exited")
+        leave(game, place)
 
 
 @dataclass(slots=True)
@@ -81,7 +146,7 @@ class Move(Decision):
         for piece in game.army[self.side]:
             if piece.may_move:
                 reach, exits = self._options(game, piece)
-                if reach.hexes or exits:
+                if reach.hexes or exits or offers(game, piece, "instead-of-move"):
                     return True
         return False
 
@@ -91,12 +156,13 @@ class Move(Decision):
             reach, exits = self._options(game, piece)
             found += [Action("move", piece.number, place) for place in members(reach.hexes)]
             found += [Action("exit", piece.number, place) for place in members(exits)]
+            found += offers(game, piece, "instead-of-move") if piece.may_move else ()
         return [*found, DONE]
 
     def allows(self, game: Game, action: Action) -> bool:
         is_move = action.verb in ("move", "exit") and action[3:] == (-1, "", 0)
         if not is_move or action.unit < 0 or action.hex < 0:
-            return action == DONE
+            return action == DONE or (action.verb == "use" and action in self.actions(game))
         reach, exits = self._options(game, game.pieces[action.unit])
         return bool((reach.hexes if action.verb == "move" else exits) >> action.hex & 1)
 
@@ -104,6 +170,10 @@ class Move(Decision):
         return "Move your ordered units, one at a time."
 
     def label(self, game: Game, action: Action) -> str:
+        if action.verb == "use":
+            return game.setup.house_rules.offers(game, game.pieces[action.unit], "instead-of-move")[
+                action.option
+            ]
         if action.verb == "exit":
             return f"Leave the board at {game.grid.label(action.hex)}"
         return "Done moving" if action == DONE else f"Move to {game.grid.label(action.hex)}"
@@ -124,22 +194,23 @@ class Move(Decision):
         if action == DONE:
             return
         piece = game.pieces[action.unit]
-        reach, _ = self._options(game, piece)
-        pass_through(game, piece, reach.ways, action.hex, action.verb == "exit")
-        if piece.kind.charge and piece.orders:
+        game.push(self)
+        if action.verb == "use":
+            game.setup.house_rules.take_offer(game, piece, "instead-of-move", action.option)
+            piece.may_move = False
+            return
+        (reach, _), leaves, height = self._options(game, piece), action.verb == "exit", len(game.stack)
+        pass_through(game, piece, reach.ways, action.hex, leaves)
+        if (piece.kind.charge or game.setup.modifiers.of["charge"]) and piece.orders:
             charging = piece.orders._replace(charging=True)
             if not game.combat.reach(game, piece, charging).battle >> action.hex & 1:
                 piece.orders = charging
         piece.may_move, piece.moved = False, True
         piece.stopped = movement.was_stopped(reach.ways, action.hex)
-        if not reach.battle >> action.hex & 1:
-            piece.battles = 0
         if action.hex != piece.hex:
-            relocate(game, piece, action.hex, "move", reach.ways, action.verb == "exit")
-        if action.verb == "exit" and piece.hex != OFF:
-            game.remove(piece, "exited")
-            leave(game, action.hex)
-        game.push(self)
+            relocate(game, piece, action.hex, "move", reach.ways, leaves, reach.battle)
+        if leaves:
+            game.after(height, _exit, piece.number, action.hex)
 
     def note_on(self, action: Action) -> str:
         return "Exit" * (action.verb == "exit")

@@ -1,16 +1,19 @@
 """Sight, and the dice that an attack gets."""
 
-from hexwright.engine.base.chance import chance_of_at_least
+from collections.abc import Iterable
+from itertools import product
+from math import fsum
+
 from hexwright.engine.base.words import counted
 from hexwright.engine.board.grid import members
 from hexwright.engine.board.lines import CROSSED, LEFT, RIGHT
 from hexwright.engine.board.tiles import NO_EFFECT, DiceTerm
 from hexwright.engine.core.game import Game
-from hexwright.engine.core.pieces import Orders, Piece
+from hexwright.engine.core.house_rules import UNLIMITED
+from hexwright.engine.core.markers import OPAQUE
+from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.engine.core.seams.combat import Odds, Sight
-from hexwright.engine.language.effects.modifiers import UNLIMITED
-from hexwright.engine.rules.combat.symbol_dice import knacks
-from hexwright.engine.rules.combat.symbol_dice.settings import SymbolDiceSettings
+from hexwright.engine.rules.combat.symbol_dice.settings import FLAG, SymbolDiceSettings
 from hexwright.schema.model.rules import UnitType
 
 _CLEAR = Sight(True)
@@ -18,7 +21,7 @@ _CLEAR = Sight(True)
 
 def _obstructions(game: Game, settings: SymbolDiceSettings, start: int, end: int, vacated: int) -> int:
     ground = game.ground
-    solid = (game.occupied[0] | game.occupied[1]) & ~vacated | ground.opaque
+    solid: int = (game.occupied[0] | game.occupied[1] | game.state.get(OPAQUE, 0)) & ~vacated | ground.opaque
     here = ground.tiles[start].height
     if not here:
         return solid | ground.above[0]
@@ -63,6 +66,8 @@ def sight(game: Game, settings: SymbolDiceSettings, start: int, end: int, vacate
 def _obstruction_name(game: Game, number: int) -> str:
     types = game.ground.tiles[number].types
     solid = [kind.name.lower() for kind in types if kind.blocks_sight]
+    markers = game.setup.markers
+    solid += [markers.kinds[m.kind].name.lower() for m in markers.seen(game, ()) if m.hex == number]
     name = solid[0] if solid else "unit" if number in game.at else types[0].name.lower()
     return name if name.startswith("the ") else f"the {name} at {game.grid.label(number)}"
 
@@ -78,8 +83,20 @@ def _edge_cover(game: Game, unit_class: str, origin: int, place: int) -> DiceTer
 def dice(
     game: Game, piece: Piece, origin: int, place: int, orders: Orders, terms: list[DiceTerm] | None = None
 ) -> int:
-    """Range dice + bonus − penalty − cover against a hex in range, with the working added to `terms`."""
-    ground, kind = game.ground, piece.kind
+    """The dice against a hex in range, with the working added to `terms`."""
+    count, modifiers = _own_dice(game, piece, origin, place, orders, terms), game.setup.modifiers
+    return (
+        modifiers.apply(game, "dice", count, piece, origin, place, terms, orders=orders)
+        if modifiers.any
+        else count
+    )
+
+
+def _own_dice(
+    game: Game, piece: Piece, origin: int, place: int, orders: Orders, terms: list[DiceTerm] | None = None
+) -> int:
+    """Range dice + bonus − penalty − cover."""
+    ground, kind, modifiers = game.ground, piece.kind, game.setup.modifiers
     distance = game.grid.distance[origin][place]
     here = ground.tiles[origin]
     base = kind.dice[distance - 1] if distance <= len(kind.dice) else kind.dice[-1]
@@ -88,37 +105,44 @@ def dice(
     cover = ground.tiles[place].cover[1 - piece.side, kind.unit_class, here.height]
     if ground.edges.between:
         cover = max(cover, _edge_cover(game, kind.unit_class, origin, place), key=lambda each: each.amount)
-    edge = knacks.NO_EDGE
-    if kind.knacks:
-        edge = knacks.edge(game, piece, origin, place)
-        cover = DiceTerm(min(cover.amount, edge.cover), cover.cause)
+    if modifiers.of["cover"]:
+        causes: list[DiceTerm] = []
+        amount = modifiers.apply(game, "cover", cover.amount, piece, origin, place, causes, orders=orders)
+        cover = DiceTerm(amount, causes[-1].cause if amount > cover.amount else cover.cause)
     if terms is not None:
         terms.append(DiceTerm(base, f"at range {distance}"))
         losses = [
             DiceTerm(-penalty.amount, f"from {penalty.cause.lower()}"),
             DiceTerm(-cover.amount, cover.cause.lower()),
         ]
-        terms.extend(term for term in (DiceTerm(bonus, orders.source), *edge.dice, *losses) if term.amount)
-    count = base + bonus - penalty.amount - cover.amount
-    if kind.knacks:
-        if edge.forbidden:
-            return 0
-        count += sum(term.amount for term in edge.dice)
-    modifiers = game.setup.modifiers
-    return (
-        modifiers.apply(game, "dice", count, piece, origin, place, terms) if modifiers.of["dice"] else count
-    )
+        terms.extend(term for term in (DiceTerm(bonus, orders.source), *losses) if term.amount)
+    return base + bonus - penalty.amount - cover.amount
 
 
-def farthest(game: Game, piece: Piece, origin: int, terms: list[DiceTerm] | None = None) -> int:
+def farthest(
+    game: Game, piece: Piece, origin: int, orders: Orders = PLAIN_ORDERS, terms: list[DiceTerm] | None = None
+) -> int:
     """A unit's range from a hex. Beyond its own, it has the dice of its longest."""
     modifiers, own = game.setup.modifiers, len(piece.kind.dice)
-    if own and (piece.kind.knacks or game.ground.board_cache.has_rare_rules):
-        vantage = game.ground.tiles[origin].ranges.get(piece.kind.unit_class, 0)
-        own = max(own, vantage, knacks.longest_range(piece, origin))
     if own and modifiers.of["range"]:
-        return modifiers.apply(game, "range", own, piece, origin, terms=terms)
+        return modifiers.apply(game, "range", own, piece, origin, terms=terms, orders=orders)
     return own
+
+
+def worth_of_faces(
+    game: Game, piece: Piece, target: Piece, orders: Orders, origin: int, faces: Iterable[str]
+) -> dict[str, tuple[int, int]]:
+    """What a die that shows each face does in an attack: the figures that it takes, and its flags."""
+    worth = {face: (int(face in target.kind.hit_by), int(face == FLAG)) for face in faces}
+    changed, modified = game.setup.modifiers.on(game, piece), game.setup.modifiers.apply
+    for face, (hits, flags) in worth.items() if "hits" in changed or "pushes" in changed else ():
+        worth[face] = (
+            modified(game, "hits", hits, piece, origin, target.hex, None, target, orders=orders, face=face),
+            modified(
+                game, "pushes", flags, piece, origin, target.hex, None, target, orders=orders, face=face
+            ),
+        )
+    return worth
 
 
 def _screen(game: Game, piece: Piece, origin: int, place: int) -> int:
@@ -130,37 +154,45 @@ def _screen(game: Game, piece: Piece, origin: int, place: int) -> int:
 
 
 def can_aim(
-    game: Game, settings: SymbolDiceSettings, piece: Piece, origin: int, place: int, vacated: int = 0
+    game: Game,
+    settings: SymbolDiceSettings,
+    piece: Piece,
+    origin: int,
+    place: int,
+    vacated: int = 0,
+    orders: Orders = PLAIN_ORDERS,
 ) -> bool:
     """Whether a unit sees a hex, or has no need to. Units in the `vacated` hexes are not in the way."""
     if game.ground.board_cache.has_rare_rules and _screen(game, piece, origin, place):
         return False
-    if not piece.kind.needs_sight or (piece.kind.knacks and knacks.edge(game, piece, origin, place).indirect):
-        return True
     distance, modifiers = game.grid.distance[origin][place], game.setup.modifiers
     if modifiers.of["sight"]:
-        if distance > modifiers.apply(game, "sight", UNLIMITED, piece, origin, place):
+        if distance > modifiers.apply(game, "sight", UNLIMITED, piece, origin, place, orders=orders):
             return False
-        if modifiers.sees_through(game, piece, origin, place):
+        if modifiers.sees_through(game, piece, origin, place, orders):
             return True
-    return distance == 1 or blockers(game, settings, origin, place, vacated | 1 << piece.hex) is None
+    if distance == 1 or not piece.kind.needs_sight:
+        return True
+    return blockers(game, settings, origin, place, vacated | 1 << piece.hex) is None
 
 
 def targets(
     game: Game, settings: SymbolDiceSettings, piece: Piece, origin: int, orders: Orders
 ) -> list[tuple[Piece, int]]:
     kind, ground, side, within = piece.kind, game.ground, piece.side, game.grid.within
-    board_cache = ground.board_cache
-    # These depend on more than the key below holds, so they are worked out each time.
-    varies = game.setup.modifiers.aiming or kind.knacks
-    far = farthest(game, piece, origin) if varies or board_cache.has_rare_rules else len(kind.dice)
+    board_cache, modifiers = ground.board_cache, game.setup.modifiers
+    changed = modifiers.on(game, piece) if modifiers.any else ()
+    far = farthest(game, piece, origin, orders) if changed and "range" in changed else len(kind.dice)
     enemies = game.occupied[1 - side] & within[far][origin]
     if not enemies:
         return []
     adjacent = enemies & within[1][origin]
     if (adjacent and settings.adjacent_first) or orders.charging:
         enemies = adjacent
+    # These depend on more than the key below holds, so they are worked out each time.
+    varies = changed and ("sight" in changed or "cover" in changed)
     tiles, found = ground.tiles, []
+    solid = game.occupied[0] | game.occupied[1] | game.state.get(OPAQUE, 0)
     weapon = (side, kind.unit_class, kind.dice, kind.needs_sight, orders.bonus, orders.bonus_close_only)
     for place in game.grid.members(enemies):
         if varies:
@@ -170,10 +202,12 @@ def targets(
             count, lane = board_cache.entries.get(key) or board_cache.remember(
                 key, _shot(game, settings, piece, origin, place, orders, game.grid.all)
             )
-        if count and not (
-            lane
-            and lane & (game.occupied[0] | game.occupied[1])
-            and blockers(game, settings, origin, place, 1 << piece.hex) is not None
+        if count is not None and changed and "dice" in changed:
+            count = modifiers.apply(game, "dice", count, piece, origin, place, orders=orders)
+        if (
+            count
+            and count > 0
+            and not (lane & solid and blockers(game, settings, origin, place, 1 << piece.hex) is not None)
         ):
             found.append((game.at[place][0], count))
     return found
@@ -187,13 +221,13 @@ def _shot(
     place: int,
     orders: Orders,
     vacated: int,
-) -> tuple[int, int]:
-    """The dice against a hex in range, and the mask of the hexes where a unit might block the shot."""
+) -> tuple[int | None, int]:
+    """The dice before modifiers against a hex in range, if it can be aimed at, and where a unit might block."""
     if game.ground.tiles[origin].disarms(piece.kind.unit_class):
-        return 0, 0
-    count = dice(game, piece, origin, place, orders)
-    if count <= 0 or not can_aim(game, settings, piece, origin, place, vacated):
-        return 0, 0
+        return None, 0
+    if not can_aim(game, settings, piece, origin, place, vacated, orders):
+        return None, 0
+    count = _own_dice(game, piece, origin, place, orders)
     if not piece.kind.needs_sight or game.grid.distance[origin][place] == 1:
         return count, 0
     line = game.ground.board_cache.lines[origin, place]
@@ -204,10 +238,10 @@ def odds(
     game: Game, settings: SymbolDiceSettings, piece: Piece, target: Piece, orders: Orders, origin: int
 ) -> Odds:
     distance = game.grid.distance[origin][target.hex]
-    in_range = 0 < distance <= farthest(game, piece, origin)
+    in_range = 0 < distance <= farthest(game, piece, origin, orders)
     seen = sight(game, settings, origin, target.hex, 1 << piece.hex)
-    if distance and piece.kind.needs_sight and game.setup.modifiers.of["sight"]:
-        seen = _modified(game, settings, piece, origin, target.hex, seen)
+    limit = _limited(game, piece, origin, target.hex, orders) if distance else None
+    seen = limit or seen
     terms: list[DiceTerm] = []
     if in_range:
         dice(game, piece, origin, target.hex, orders, terms)
@@ -216,55 +250,70 @@ def odds(
     )
     result = Odds(distance, in_range, seen.clear, count, tuple(terms))
     if not count:
-        return result._replace(refusal=_no_attack(game, piece, target, origin, result, seen))
-    chance = hit_chance(game.setup.rules.die, target.kind, knacks.edge(game, piece, origin, target.hex).wild)
+        return result._replace(refusal=_no_attack(game, piece, target, origin, orders, result, seen))
+    die, confirmed = (
+        game.setup.rules.faces_of(piece.kind.die),
+        confirmation(game.setup.rules.die, target.kind),
+    )
+    worth = worth_of_faces(game, piece, target, orders, origin, die)
+    chances = _losses([worth[face][0] for face in die], count, confirmed)
     return result._replace(
-        expected_hits=count * chance,
-        hit_chance=chance_of_at_least(1, count, chance),
-        kill_chance=chance_of_at_least(target.figures, count, chance),
+        expected_hits=fsum(hits * chance for hits, chance in enumerate(chances)),
+        hit_chance=fsum(chances[1:]),
+        kill_chance=fsum(chances[target.figures :]),
     )
 
 
-def hit_chance(die: tuple[str, ...], kind: UnitType, wild: tuple[str, ...] = ()) -> float:
-    """The chance that one die costs a unit a figure."""
-    faces = max(1, len(die))
-    chance = sum(face in kind.hit_by or face in wild for face in die) / faces
-    return chance * sum(face in kind.confirmed_by for face in die) / faces if kind.confirmed_by else chance
+def _losses(hits: list[int], dice: int, confirmed: float) -> list[float]:
+    """The chance of each number of hits, from those that each face of a die scores."""
+    chances = [1.0]
+    for _ in range(dice if hits else 0):
+        before, chances = chances, [0.0] * (len(chances) + max(hits))
+        for (total, chance), scored in product(enumerate(before), hits):
+            chances[total + scored] += chance * confirmed / len(hits)
+            chances[total] += chance * (1 - confirmed) / len(hits)
+    return chances
 
 
-def _modified(
-    game: Game, settings: SymbolDiceSettings, piece: Piece, origin: int, place: int, seen: Sight
-) -> Sight:
-    if can_aim(game, settings, piece, origin, place):
-        return _CLEAR
-    terms: list[DiceTerm] = []
-    limit = game.setup.modifiers.apply(game, "sight", UNLIMITED, piece, origin, place, terms)
-    if game.grid.distance[origin][place] <= limit:
-        return seen
-    return Sight(False, 0, f"{terms[-1].cause}: it sees no further than {counted(limit, 'hex')}.")
+def confirmation(die: tuple[str, ...], kind: UnitType) -> float:
+    """The chance that a hit on a unit counts."""
+    return sum(face in kind.confirmed_by for face in die) / max(1, len(die)) if kind.confirmed_by else 1
 
 
-def _no_attack(game: Game, piece: Piece, target: Piece, origin: int, result: Odds, seen: Sight) -> str:
+def _limited(game: Game, piece: Piece, origin: int, place: int, orders: Orders) -> Sight | None:
+    """The sight of a hex, where a modifier settles it."""
+    modifiers, terms = game.setup.modifiers, list[DiceTerm]()
+    limit = modifiers.apply(game, "sight", UNLIMITED, piece, origin, place, terms, orders=orders)
+    if game.grid.distance[origin][place] > limit:
+        return Sight(False, 0, f"{terms[-1].cause}: it sees no further than {counted(limit, 'hex')}.")
+    return _CLEAR if modifiers.sees_through(game, piece, origin, place, orders) else None
+
+
+def _no_attack(
+    game: Game, piece: Piece, target: Piece, origin: int, orders: Orders, result: Odds, seen: Sight
+) -> str:
     tile = game.ground.tiles[origin]
     if target.side == piece.side:
         return "A unit cannot attack its own side."
     if ground := tile.disarms(piece.kind.unit_class):
-        return f"No {'unit' if ground.no_battle else piece.kind.unit_class} can battle from the {ground.name.lower()}."
-    edge = knacks.edge(game, piece, origin, target.hex)
-    if edge.forbidden:
-        return f"{piece.name} cannot attack {target.kind.name.lower()}."
+        return f"No unit can battle from the {ground.name.lower()}."
     if not result.in_range:
         terms: list[DiceTerm] = []
-        limit = farthest(game, piece, origin, terms)
+        limit = farthest(game, piece, origin, orders, terms)
         if terms:
             return f"{terms[-1].cause}: its range is {limit}, and the target is {result.distance} hexes away."
         return f"The target is {result.distance} hexes away, and {piece.name} cannot fire that far."
     if screen := _screen(game, piece, origin, target.hex):
         return f"{piece.name} cannot fire across {_obstruction_name(game, members(screen)[0])}."
-    if piece.kind.needs_sight and not (seen.clear or edge.indirect):
+    if not seen.clear and (piece.kind.needs_sight or _limited(game, piece, origin, target.hex, orders)):
         return seen.reason
+    banning: list[DiceTerm] = []
+    if not game.setup.modifiers.apply(game, "dice", 59, piece, origin, target.hex, banning, orders=orders):
+        return f"{banning[-1].cause}: {piece.name} cannot make this attack."
     if sum(term.amount for term in result.terms) <= 0:
         return f"No dice are left for the attack: {result.working}."
+    if game.at[target.hex][0] is not target:
+        return f"It cannot be attacked while it is with {game.at[target.hex][0].name}."
     if piece.orders and piece.orders.charging:
         return "After a charge, a unit may attack only at range 1."
     return "A unit next to an enemy may attack only adjacent enemies."

@@ -9,6 +9,28 @@ HAND = "cards.hand.{}"
 """The key of a hand, by `Player.hand`."""
 HANDS = (HAND.format(0), HAND.format(1))
 """Those of each side's first player, who draws and plays for it."""
+OWED = ("cards.owed.0", "cards.owed.1")
+"""Cards that a side has played out of turn, and draws for at the turn's end."""
+
+
+class CommandHand:
+    """The command cards, for those that are played at a moment of their own."""
+
+    verb = "ambush"
+
+    def held(self, game: Game, side: int) -> tuple[str, ...]:
+        cards: tuple[str, ...] = game.state[HANDS[side]]
+        return cards
+
+    def unseen(self, game: Game) -> set[str]:
+        return {card for pile in (DECK, *hands(game, 0, 1)) for card in game.state[pile]}
+
+    def may_play(self, game: Game, side: int) -> bool:
+        return True
+
+    def spend(self, game: Game, side: int, card: str) -> None:
+        spend(game, side, card, is_played=True)
+        game.state[OWED[side]] += 1
 
 
 def hands(game: Game, *sides: int) -> list[str]:
@@ -17,7 +39,7 @@ def hands(game: Game, *sides: int) -> list[str]:
 
 
 def shuffle_new(game: Game) -> None:
-    cards = [name for name, card in game.setup.rules.cards.items() for _ in range(card.count)]
+    cards = [name for name, card in game.setup.rules.command_cards.items() for _ in range(card.count)]
     game.state.update(dict.fromkeys((DISCARDS, IN_PLAY, *hands(game, 0, 1)), ()))
     game.state[DECK] = game.shuffler.shuffled(cards)
 
@@ -47,10 +69,10 @@ def draw(game: Game, side: int, count: int) -> tuple[str, ...]:
     return drawn
 
 
-def spend(game: Game, side: int, card: str, pile: str = DISCARDS) -> None:
+def spend(game: Game, side: int, card: str, pile: str = DISCARDS, *, is_played: bool = False) -> None:
     """Move a card from a hand to the discards, or into play."""
     game.state[HANDS[side]] = without(game.state[HANDS[side]], card)
-    game.state[pile] += (card,)
+    game.state[pile] += (card,) * (not game.setup.rules.cards[card].leaves or not is_played)
 
 
 def stack_hand(game: Game, side: int, cards: tuple[str, ...]) -> None:

@@ -7,6 +7,7 @@ from hexwright.engine.core.actions import Action, Event
 from hexwright.engine.core.display import By, Display
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.steps import Decision
+from hexwright.engine.language.effects.house_rules import house_rules_of
 from hexwright.engine.rules.command.cards import deck
 
 DUE = ("cards.due.0", "cards.due.1")
@@ -29,7 +30,8 @@ def fulfil(game: Game, side: int) -> None:
 def guess(game: Game, side: int) -> None:
     """Make a side's secret picks fit the hand that has been made up for it."""
     keys = [key for key in (DUE[side], AFTER[side]) if game.state.pop(key, "")]
-    cards = [card for card in game.state[deck.HANDS[side]] if game.setup.rules.cards[card].effect != "ambush"]
+    reactions = house_rules_of(game.setup).cards.reactions
+    cards = [card for card in game.state[deck.HANDS[side]] if card not in reactions]
     game.state.update(zip(keys, cards, strict=False))
 
 
@@ -46,9 +48,9 @@ class Preselect(Decision):
         return len(hand) > 1 and bool(self.actions(game))
 
     def actions(self, game: Game) -> list[Action]:
-        hand, cards = game.state[deck.HANDS[self.side]], game.setup.rules.cards
+        hand, reactions = game.state[deck.HANDS[self.side]], house_rules_of(game.setup).cards.reactions
         free = without(hand, card) if (card := due(game, self.side)) else hand
-        return [Action("pledge", option=card) for card in sorted(set(free)) if cards[card].effect != "ambush"]
+        return [Action("pledge", option=card) for card in sorted(set(free)) if card not in reactions]
 
     def prompt(self, game: Game) -> str:
         if self.opening:

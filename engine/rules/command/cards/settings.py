@@ -3,7 +3,7 @@
 from hexwright.engine.core.setup import Setup
 from hexwright.engine.language.effects.house_rules import house_rules_of
 from hexwright.schema.base.records import Record, entry, record
-from hexwright.schema.model.effects import formula
+from hexwright.schema.model.scripts import formula
 
 
 @record
@@ -14,14 +14,16 @@ class CardSettings(Record):
         "cards",
     )
     growth: str = formula("After how many of its first turns a side draws an extra card.", "0")
-    extra_orders: str = formula("How many more units a side's cards order than they say.", "0")
+    extra_orders: str = formula(
+        "How many more units a side's cards order than they say. Below 0, fewer.", "0"
+    )
     picks_ahead: str = formula("1 for a side that must pick each card a turn before playing it.", "0")
     reshuffle: bool = entry(
         True, "Discards are used again. If not, the higher score wins when both hands are empty."
     )
 
 
-def by_side(setup: Setup, settings: CardSettings, key: str, title: str) -> tuple[int, ...]:
+def by_side(setup: Setup, settings: CardSettings, key: str, title: str, lowest: int = 0) -> tuple[int, ...]:
     """What one of the formulas comes to for each side."""
     path, found = ("rules", "command", "with", key), []
     for number, side in enumerate(setup.sides):
@@ -29,5 +31,5 @@ def by_side(setup: Setup, settings: CardSettings, key: str, title: str) -> tuple
         words |= {seat: side.seat == seat for seat in ("top", "bottom")}
         words |= {"cards": side.cards, "first": number == setup.first, "second": number != setup.first}
         amount = house_rules_of(setup).formulas.arithmetic(getattr(settings, key), words, title, path)
-        found.append(max(0, min(999, int(amount))))
+        found.append(max(lowest, min(999, int(amount))))
     return tuple(found)

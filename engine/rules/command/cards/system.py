@@ -6,7 +6,6 @@ from functools import reduce
 from operator import or_
 from typing import cast
 
-from hexwright.engine.base.cache import Memo
 from hexwright.engine.base.chance import Stream, without
 from hexwright.engine.base.words import counted, listed
 from hexwright.engine.core.actions import DONE, Action, Event, Outcome
@@ -18,12 +17,14 @@ from hexwright.engine.core.seams.command import CommandSystem
 from hexwright.engine.core.seams.part import Listener
 from hexwright.engine.core.setup import Setup
 from hexwright.engine.core.steps import Decision, Then
+from hexwright.engine.language.effects import orders
+from hexwright.engine.language.effects.cards import PlayNow
 from hexwright.engine.language.effects.house_rules import house_rules_of
-from hexwright.engine.language.formulas.values import TRUTH, Scope
+from hexwright.engine.language.effects.moments import TRIGGER_POINTS
+from hexwright.engine.language.formulas.values import Played
+from hexwright.engine.language.formulas.vocabulary import LAST_PLAYED
 from hexwright.engine.rules.command.cards import deck, posts, preselection
-from hexwright.engine.rules.command.cards.order_limits import OrderLimits, Played
 from hexwright.engine.rules.command.cards.settings import CardSettings, by_side
-from hexwright.engine.rules.command.cards.tactics import EFFECTS, LAST_PLAYED, OWED, Ambush
 from hexwright.schema.base.problems import Fix, Problem, quoted, suggestion
 from hexwright.schema.model.board import PARTS
 
@@ -37,10 +38,7 @@ class Cards(CommandSystem):
     def __init__(self, setup: Setup, settings: CardSettings) -> None:
         self.setup, self.settings = setup, settings
         self._hands = by_side(setup, settings, "hand", "The hand")
-        self.extra_orders = by_side(setup, settings, "extra_orders", "The extra orders")
-        self.order_limits: Memo[Played, OrderLimits] = Memo(
-            lambda played: OrderLimits(setup, played, self.extra_orders)
-        )
+        self.extra_orders = by_side(setup, settings, "extra_orders", "The extra orders", -99)
         self._ahead = by_side(setup, settings, "picks_ahead", "Picking ahead")
         growth = by_side(setup, settings, "growth", "The growing hand")
         self.draws = [
@@ -52,17 +50,14 @@ class Cards(CommandSystem):
         ]
         """The cards that each side draws after its first turns."""
         self._posts = posts.posts_of(setup)
-        formulas = house_rules_of(setup).formulas
-        compiler, self._doubles = formulas.pure.with_names("side", "enemy"), {}
-        for name, card in setup.rules.cards.items():
-            if card.played_as in setup.rules.cards:
-                path, test = ("rules", "cards", name, "played_as_if"), card.played_as_if or "true"
-                self._doubles[name] = formulas.compile(compiler, test, TRUTH, card.name, path)
-
-    def double_of(self, game: Game, side: int, card: str) -> str:
-        """The other card that a side may now play one as, if there is one."""
-        allowed = card in self._doubles and self._doubles[card](Scope(game, side))
-        return self.setup.rules.cards[card].played_as if allowed else ""
+        self.scripts, self._hand = house_rules_of(setup).cards, deck.CommandHand()
+        self._replies = set[str]()
+        """The cards that are played as an attack is declared."""
+        for name, card in self.scripts.reactions.items():
+            if card.when == "unit-attacks" and not card.deck:
+                self._replies.add(name)
+            elif card.when and not card.deck:
+                house_rules_of(setup).offer_at(TRIGGER_POINTS[card.when].event, "", self._hand)
 
     def listeners(self) -> Mapping[str, Listener]:
         return {"moved": self._unit_moved} if self._posts else {}
@@ -72,7 +67,7 @@ class Cards(CommandSystem):
             posts.enter(game, post, event)
 
     def problems(self) -> Iterator[Problem]:
-        cards, sides = self.setup.rules.cards, self.setup.scenario.sides[:2]
+        cards, sides = self.setup.rules.command_cards, self.setup.scenario.sides[:2]
         size, dealt = sum(card.count for card in cards.values()), sum(self._hands[: len(sides)])
         for number, side in enumerate(sides):
             path = ("sides", number, "cards")
@@ -88,7 +83,7 @@ class Cards(CommandSystem):
                 yield Problem("error", "unknown-name", message, ("rules", "cards", name, "sections", section))
 
     def sentences(self) -> list[str]:
-        size = sum(card.count for card in self.setup.rules.cards.values())
+        size = sum(card.count for card in self.setup.rules.command_cards.values())
         found = [
             f"Each turn a player plays one card from a deck of {size}, carries it out and draws another."
         ]
@@ -97,7 +92,8 @@ class Cards(CommandSystem):
             growing = f", drawing {draws}" if draws else ""
             found.append(f"{side.title}: {counted(self._hands[number], 'card')} at the start{growing}.")
             if extra := self.extra_orders[number]:
-                found.append(f"{side.title}: each card orders {counted(extra, 'more unit')}.")
+                more = counted(extra, "more unit") if extra > 0 else f"{counted(-extra, 'unit')} fewer"
+                found.append(f"{side.title}: each card orders {more}.")
             if self._ahead[number]:
                 found.append(f"{side.title}: each card is picked a turn before it is played.")
         if not self.settings.reshuffle:
@@ -106,7 +102,13 @@ class Cards(CommandSystem):
 
     def start(self, game: Game) -> None:
         deck.shuffle_new(game)
-        game.state.update(dict.fromkeys(LAST_PLAYED) | dict.fromkeys(OWED, 0))
+        game.state.update(dict.fromkeys(LAST_PLAYED) | dict.fromkeys(deck.OWED, 0))
+        if "dealing" in self.setup.moments:
+            game.push(Then(self._deal))
+        else:
+            self._deal(game)
+
+    def _deal(self, game: Game) -> None:
         for side in (self.setup.first, 1 - self.setup.first):
             deck.draw(game, side, self._hands[side])
             if self._ahead[side]:
@@ -122,13 +124,11 @@ class Cards(CommandSystem):
             game.push(preselection.Preselect(side))
 
     def react(self, game: Game, attacker: Piece, target: Piece) -> None:
-        if game.grid.distance[attacker.hex][target.hex] == 1:
-            for card in self.hand(game, target.side):
-                if self.setup.rules.cards[card].effect == "ambush":
-                    Ambush(target.side, card, target.number, attacker.number).offer(game)
-                    return
-            if target.side in game.watched:
-                Ambush(target.side, "", target.number, attacker.number).offer(game)
+        if game.watched or not self._replies.isdisjoint(
+            game.state[deck.HANDS[0]] + game.state[deck.HANDS[1]]
+        ):
+            event = Event("declared", attacker.side, attacker.number, target.number, attacker.hex, target.hex)
+            self.scripts.offer(game, event, self._hand, "")
 
     def hand(self, game: Game, side: int) -> tuple[str, ...]:
         cards: tuple[str, ...] = game.state.get(deck.HANDS[side], ())
@@ -146,7 +146,7 @@ class Cards(CommandSystem):
             game.emit(Event("discarded", side, words=(card,)))
 
     def cannot_hold(self, game: Game, cards: tuple[str, ...]) -> str:
-        known = self.setup.rules.cards
+        known = self.setup.rules.command_cards
         for card in cards:
             if card not in known:
                 return f"There is no card called {quoted(card)}. {suggestion(card, known)}"
@@ -163,7 +163,8 @@ class Cards(CommandSystem):
     def forget(self, game: Game, side: int, stream: Stream) -> None:
         # A choice that the other side is making names its cards, and must fit the hand that is made up.
         theirs = game.decision if game.decision and game.decision.side != side else None
-        deck.forget(game, side, stream, theirs.card if isinstance(theirs, Ambush) else "")
+        is_reply = isinstance(theirs, PlayNow) and theirs.hand is self._hand
+        deck.forget(game, side, stream, theirs.actions(game)[0].option if theirs and is_reply else "")
         preselection.guess(game, 1 - side)
         if isinstance(theirs, Discard):
             game.stack[-1] = Discard(
@@ -187,15 +188,15 @@ class PlayCard(Decision):
     def actions(self, game: Game) -> list[Action]:
         if self.picked_ahead and (card := preselection.due(game, self.side)):
             return [Action("play", option=card)]
-        hand, cards = sorted(set(game.state[deck.HANDS[self.side]])), game.setup.rules.cards
+        hand, reactions = sorted(set(game.state[deck.HANDS[self.side]])), _cards(game).scripts.reactions
         # A hand of nothing but ambushes must still give a turn.
-        playable = [card for card in hand if cards[card].effect != "ambush"] or hand
+        playable = [card for card in hand if card not in reactions] or hand
         return [Action("play", -1, -1, -1, card) for card in playable] or [DONE]
 
     def allows(self, game: Game, action: Action) -> bool:
         card = action.option
         usual = not self.picked_ahead and card in game.state[deck.HANDS[self.side]]
-        if usual and game.setup.rules.cards[card].effect != "ambush":
+        if usual and card not in _cards(game).scripts.reactions:
             return action == ("play", -1, -1, -1, card, 0)
         return action in self.actions(game)
 
@@ -211,25 +212,30 @@ class PlayCard(Decision):
         if action.option in game.state[deck.HANDS[self.side]]:
             if preselection.due(game, self.side):
                 return "You must play the card that you picked a turn ago."
-            return "An ambush is played only in reply to a close assault."
+            card = _cards(game).scripts.all[action.option]
+            return f"{card.name} is played only when {TRIGGER_POINTS[card.when or 'turn-starts'].words}."
         return "That card is not in your hand."
 
     def carry_out(self, game: Game, action: Action) -> None:
-        cards = game.setup.rules.cards
-        played = None
+        scripts, side, name = _cards(game).scripts, self.side, action.option
         if self.picked_ahead:
-            preselection.fulfil(game, self.side)
-        if action != DONE:
-            deck.spend(game, self.side, action.option, deck.IN_PLAY)
-            played = (
-                self.theirs if cards[action.option].effect == "copy" else Played(action.option, self.side)
+            preselection.fulfil(game, side)
+        played = None if action == DONE else Played(name, side)
+        if played and not (
+            name in scripts.reactions or scripts.is_playable(name, scripts.scope_for(game, side, played))
+        ):
+            deck.spend(game, side, name, deck.IN_PLAY)
+            game.emit(Event("discarded", side, words=(name,)))
+            played = None
+        elif played:
+            deck.spend(game, side, name, deck.IN_PLAY, is_played=True)
+            repeats = self.theirs and scripts.all[name].do[:1] and scripts.all[name].do[0].repeat
+            game.emit(
+                Event("played", side, words=(name, self.theirs.card) if self.theirs and repeats else (name,))
             )
-            copied = (played.card,) if played and played.card != action.option else ()
-            game.emit(Event("played", self.side, words=(action.option, *copied)))
-            if played and (other := _cards(game).double_of(game, self.side, played.card)):
-                game.push(PlayAs(self.side, played, other))
-                return
-        _take_effect(game, self.side, played)
+        game.push(Then(_end_turn, side))
+        orders.gather(game, side)
+        scripts.carry_out(game, side, played)
 
     def area_of(self, game: Game, action: Action) -> int:
         named = game.setup.rules.cards[action.option].sections if action.option else {}
@@ -240,49 +246,14 @@ def _cards(game: Game) -> Cards:
     return cast("Cards", game.command)
 
 
-@dataclass(slots=True)
-class PlayAs(Decision):
-    kind = "play-as"
-    side: int
-    played: Played
-    other: str
-
-    def actions(self, game: Game) -> list[Action]:
-        return [Action("play-as", amount=number) for number in (0, 1)]
-
-    def meaning(self, action: Action) -> Played:
-        return Played(self.other, self.side) if action.amount else self.played
-
-    def prompt(self, game: Game) -> str:
-        cards = game.setup.rules.cards
-        return f"{cards[self.played.card].name} may be played as {cards[self.other].name}."
-
-    def label(self, game: Game, action: Action) -> str:
-        return f"As {game.setup.rules.cards[self.meaning(action).card].name}"
-
-    def carry_out(self, game: Game, action: Action) -> None:
-        if action.amount:
-            game.emit(
-                Event("chose", self.side, text=f"it counts as {game.setup.rules.cards[self.other].name}")
-            )
-        _take_effect(game, self.side, self.meaning(action))
-
-
-def _take_effect(game: Game, side: int, played: Played | None) -> None:
-    game.state[LAST_PLAYED[side]] = played
-    game.push(Then(_end_turn, side, played))
-    if played and (effect := EFFECTS.get(game.setup.rules.cards[played.card].effect)):
-        game.push(Then(effect, side, played))
-
-
-def _end_turn(game: Game, side: int, played: Played | None) -> None:
-    state, draws = game.state, _cards(game).draws[side]
+def _end_turn(game: Game, side: int) -> None:
+    state, draws, played = game.state, _cards(game).draws[side], game.state[LAST_PLAYED[side]]
     card = game.setup.rules.cards[played.card] if played else None
     state[deck.DISCARDS], state[deck.IN_PLAY] = state[deck.DISCARDS] + state[deck.IN_PLAY], ()
     if card and card.reshuffle:
         deck.reshuffle(game)
-    deck.draw(game, 1 - side, state[OWED[1 - side]])
-    state[OWED[1 - side]] = 0
+    deck.draw(game, 1 - side, state[deck.OWED[1 - side]])
+    state[deck.OWED[1 - side]] = 0
     keep = draws[game.round - 1] if game.round <= len(draws) else 1
     drawn = deck.draw(game, side, keep + (card.draw - 1 if card else 0))
     if len(drawn) > keep:

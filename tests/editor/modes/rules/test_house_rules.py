@@ -11,7 +11,7 @@ from hexwright.engine.authoring.rules_text import QUANTITIES
 from hexwright.engine.language.formulas.english import plainly
 from hexwright.engine.rules.assemble import assemble
 from hexwright.schema.base.data import freeze, thaw
-from hexwright.schema.model.effects import VERBS
+from hexwright.schema.model.scripts import VERBS
 from hexwright.schema.opening import open_scenario
 from support.panels import fields, pick, skirmish, write_skirmish
 from support.variants import HERE, NEXT, TWO_OFF, Trial

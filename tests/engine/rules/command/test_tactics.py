@@ -397,7 +397,7 @@ def test_an_overrun_can_be_ambushed():
 
 
 def test_ambush_is_not_a_card_for_your_own_turn():
-    with pytest.raises(Refused, match="only in reply"):
+    with pytest.raises(Refused, match="only when a unit is about to attack"):
         playing("ambush", {ME: "infantry"}, holding="barrage")
 
 

@@ -143,7 +143,7 @@ def test_a_sniper_battles_on_entering_any_cover_but_never_at_armor():
     ground = {FAR: "church", (6, 8): "jungle", (4, 12): "ruins"}
     assert all(expanded({HOME: "infantry sniper"}, {}, ground).reach(HOME)[at] for at in ground)
     odds = expanded({HOME: "infantry sniper"}, {FAR: "armor"}).odds(HOME, FAR)
-    assert (odds.dice, odds.refusal) == (0, "Sniper cannot attack armor.")
+    assert (odds.dice, odds.refusal) == (0, "Rifle only: Sniper cannot make this attack.")
 
 
 def test_a_sniper_falls_only_to_a_grenade_runs_far_and_gives_no_medal():
@@ -168,7 +168,7 @@ def test_a_big_gun_gains_a_die_on_a_unit_that_it_has_hit_until_either_moves():
     for mover, turn in ((FAR, "axis"), (HOME, "allies")):
         battle = expanded({HOME: "artillery big-gun"}, {FAR: "infantry"}, top="probe-centre")
         battle.play().attack(HOME, FAR, "infantry")
-        assert battle.odds(HOME, FAR).working == "3 + 1 ranged in = 4"
+        assert battle.odds(HOME, FAR).working == "3 + 1 Ranged in = 4"
         if turn == "axis":
             assert battle.play().move(mover, EAST).odds(HOME, EAST).dice == 3
         else:

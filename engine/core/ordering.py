@@ -21,7 +21,7 @@ class Pool(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def _limits(pools: tuple[Pool, ...]) -> tuple[int, list[Pool]]:
+def _limits(pools: tuple[Pool, ...], most: int) -> tuple[int, list[Pool]]:
     """The units that can take an order, and each set of them that has fewer orders than members.
 
     A unit on a section line can use either section's order. By Hall's theorem, some units can each have an
@@ -40,7 +40,7 @@ def _limits(pools: tuple[Pool, ...]) -> tuple[int, list[Pool]]:
                 dependent &= ~pool.units
         if dependent.bit_count() > orders:
             found.append(Pool(orders, dependent))
-    return eligible, found
+    return eligible, found + [Pool(most, eligible)] * (0 <= most < eligible.bit_count())
 
 
 @dataclass(slots=True)
@@ -57,12 +57,14 @@ class NameUnits(Decision):
     """What may be ordered, in words."""
     obstacle: str = ""
     """What the named units dig, if that is their order."""
+    most: int = -1
+    """A limit on all the pools together, if there is one."""
     named: int = 0
     _open: int = field(init=False)
     """The mask of the units that there is still an order for."""
 
     def __post_init__(self) -> None:
-        eligible, limits = _limits(self.pools)
+        eligible, limits = _limits(self.pools, self.most)
         self._open = eligible & ~self.named
         for orders, sharing in limits:
             if (self.named & sharing).bit_count() >= orders:
@@ -72,7 +74,7 @@ class NameUnits(Decision):
         return members(self._open)
 
     def waits(self, game: Game) -> bool:
-        return bool(self._open and _limits(self.pools)[1])
+        return bool(self._open and _limits(self.pools, self.most)[1])
 
     def run(self, game: Game) -> None:
         for unit in self.candidates():
@@ -99,14 +101,16 @@ class NameUnits(Decision):
             return "You can order only your own units."
         if self.named >> action.unit & 1:
             return "It has its orders already."
-        spent = _limits(self.pools)[0] >> action.unit & 1
+        spent = _limits(self.pools, self.most)[0] >> action.unit & 1
         return f"{'No order is left for that unit' if spent else 'That unit cannot be ordered'}. {self.rule}"
 
     def carry_out(self, game: Game, action: Action) -> None:
         if action != DONE:
             self._order(game, action.unit)
             named = self.named | 1 << action.unit
-            game.push(NameUnits(self.side, self.pools, self.orders, self.rule, self.obstacle, named))
+            game.push(
+                NameUnits(self.side, self.pools, self.orders, self.rule, self.obstacle, self.most, named)
+            )
 
     def _order(self, game: Game, unit: int) -> None:
         piece = game.pieces[unit]

@@ -1,0 +1,200 @@
+"""The verb `order`: which units a side may name, on what terms, and when they act."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from hexwright.engine.base.words import counted
+from hexwright.engine.board.grid import OFF, mask_of
+from hexwright.engine.core import moments
+from hexwright.engine.core.actions import Event
+from hexwright.engine.core.game import Game
+from hexwright.engine.core.ordering import NameUnits, Pool
+from hexwright.engine.core.pieces import Orders, Piece
+from hexwright.engine.core.steps import Then
+from hexwright.engine.language.effects.running import Instruction, Rest, stop
+from hexwright.engine.language.effects.sites import Site
+from hexwright.engine.language.formulas.sets import units_where
+from hexwright.engine.language.formulas.values import NO_UNIT, NUMBER, TRUTH, UNIT, UNITS, Getter, Scope
+from hexwright.schema.model.rules import ALL
+
+_PENDING = "orders.pending"
+"""The side whose card is being carried out. The units that it orders meanwhile all act together."""
+_MOST_LOTS = 8
+_NUMBERS = {"move": 30, "move_and_battle": 30, "move_after": 30, "battles": 9, "bonus": 60}
+
+
+def terms_of(site: Site) -> Callable[[Scope], Orders]:
+    terms, formulas = site.effect.terms, site.scripts.formulas
+    fixed = Orders(
+        site.rule,
+        bonus_close_only=terms.bonus_close_only,
+        bonus_on_overrun=terms.bonus_on_overrun,
+        ignores_terrain=terms.ignores_terrain,
+    )
+    getters = {
+        key: formulas.compile(site.pure, text, NUMBER, site.rule, (*site.path, "with", key))
+        for key in _NUMBERS
+        if (text := getattr(terms, key))
+    }
+
+    def worked_out(scope: Any) -> Orders:
+        numbers = {key: min(_NUMBERS[key], int(get(scope))) for key, get in getters.items()}
+        changes: dict[str, Any] = {key: n if key == "bonus" else max(0, n) for key, n in numbers.items()}
+        return fixed._replace(**changes)
+
+    if all(getattr(terms, key).isdecimal() for key in getters):
+        known = worked_out(None)
+        return lambda _: known
+    return worked_out
+
+
+class _Lot(NamedTuple):
+    applies: Getter | None
+    count: Getter
+    section: Getter | None
+    among: Getter | None
+    given: Getter | None
+    """The units, where `among` names them."""
+
+
+class Ordering:
+    """Orders that follow one another on the same terms are named together."""
+
+    def __init__(self, site: Site) -> None:
+        effect = self.effect = site.effect
+        self.rule, self.side_of, self._terms = site.rule, site.side(), terms_of(site)
+        self._question = site.words("text")
+        self.obstacle, self.stops = effect.terms.digs, effect.stop
+        is_given = site.compiler.kind_of(effect.among) in (UNIT, UNITS)
+        inner = replace(site.pure, loops=()).over("other")
+        self._lots = [
+            _Lot(
+                site.optional("if", TRUTH),
+                site.value("order", NUMBER),
+                site.optional("section", "section"),
+                None if is_given else site.optional("among", TRUTH, inner),
+                site.optional("among", UNITS) if is_given else None,
+            )
+        ]
+
+    def orders(self, scope: Scope) -> Orders:
+        orders, played = self._terms(scope), scope.played
+        if played and not self.effect.terms.plain and scope.game.setup.rules.cards[played.card].modifiers:
+            return orders._replace(played=played.card)
+        return orders
+
+    def shares(self, scope: Scope, side: int) -> list[tuple[int, list[Piece]]]:
+        """Each lot of orders that applies, with the units that can take them. Extra orders come last."""
+        game, found = scope.game, []
+        for applies, count, section, among, given in self._lots:
+            if applies is None or applies(scope):
+                army = game.army[side]
+                if section and (name := section(scope)):
+                    area = game.setup.section(scope.played.facing if scope.played else side, name)
+                    army = [piece for piece in army if area >> piece.hex & 1]
+                if among:
+                    army = units_where(scope, among, army)
+                elif given:
+                    named = given(scope)
+                    army = [piece for piece in army if piece.number in named]
+                if self.obstacle:
+                    tiles = game.ground.tiles
+                    army = [
+                        p for p in army if not (tiles[p.hex].no_digging or tiles[p.hex].has(self.obstacle))
+                    ]
+                found.append((max(0, int(count(scope))), army))
+        if found and (extra := self.extra(scope, side)) > 0:
+            found.append((extra, [p for p in game.army[side] if any(p in units for _, units in found)]))
+        return found
+
+    def extra(self, scope: Scope, side: int) -> int:
+        """How many more units a command card orders than it says."""
+        game, played = scope.game, scope.played
+        if not played or self.effect.terms.plain:
+            return 0
+        extra, modifiers = game.command.extra_orders[side], game.setup.modifiers
+        if modifiers.of["orders"]:
+            nobody = NO_UNIT.copy()
+            nobody.side = side
+            return modifiers.apply(game, "orders", extra, nobody, OFF, card=played.card)
+        return extra
+
+    def __call__(self, scope: Scope) -> Rest | None:
+        game, side = scope.game, self.side_of(scope)
+        if side not in (0, 1) or not (shares := self.shares(scope, side)):
+            return None
+        idle = mask_of([piece.number for piece in game.army[side] if piece.orders is None])
+        pools = [
+            Pool(count, mask_of([piece.number for piece in units]) & idle) for count, units in shares if count
+        ]
+        total, extra = sum(pool.orders for pool in pools), self.extra(scope, side)
+        most = max(0, total + extra) if extra < 0 else -1
+        rule = self._question(scope) or self._wording(scope, side, total + min(0, extra))
+        if extra and scope.played:
+            rule += f" Your side may order {abs(extra)} {'more' if extra > 0 else 'fewer'}."
+        if game.state.get(_PENDING) != side:
+            game.push(Then(_act_at_once, side, idle))
+        game.push(NameUnits(side, tuple(pools), self.orders(scope), rule, self.obstacle, most))
+        return stop if self.stops else None
+
+    def _wording(self, scope: Scope, side: int, total: int) -> str:
+        cards: Any = scope.game.setup.house_rules
+        if scope.played and not scope.game.setup.rules.cards[scope.played.card].do:
+            return str(cards.cards.wording[scope.played.card, scope.played.facing != side])
+        units = "any of the glowing units" if total >= ALL else f"up to {counted(total, 'unit')}"
+        return f"Order {units} ({self.rule})."
+
+
+def joined(earlier: Instruction, later: Instruction) -> bool:
+    """Make one naming of two effects, if both are orders on the same terms."""
+    if not (isinstance(earlier, Ordering) and isinstance(later, Ordering)) or earlier.stops or later.stops:
+        return False
+    one, other = earlier.effect, later.effect
+    if (one.terms, one.side) != (other.terms, other.side) or len(earlier._lots) >= _MOST_LOTS:
+        return False
+    earlier._lots += later._lots
+    return True
+
+
+def gather(game: Game, side: int) -> None:
+    """Call it before pushing a card's steps. Whatever they order acts once they are done."""
+    game.state[_PENDING] = side
+    game.push(Then(_orders_given, side))
+
+
+def _orders_given(game: Game, side: int) -> None:
+    height = len(game.stack)
+    moments.announce(game, Event("orders-given", side))
+    game.after(height, _act, side)
+
+
+def _act(game: Game, side: int) -> None:
+    del game.state[_PENDING]
+    for piece in game.army[side]:
+        if piece.orders is not None:
+            game.combat.activate(game, side)
+            return
+
+
+def _act_at_once(game: Game, side: int, idle: int) -> None:
+    """The units that were `idle` and now have orders act, while any others that have orders wait."""
+    ordered = [piece for piece in game.army[side] if piece.orders is not None]
+    if acting := tuple((piece.number, piece.orders) for piece in ordered if idle >> piece.number & 1):
+        waiting = tuple(piece.copy() for piece in ordered if not idle >> piece.number & 1)
+        for piece in waiting:
+            game.pieces[piece.number].give(None)
+        kept = tuple((p.number, p.orders, p.may_move, p.battles, p.moved, p.stopped) for p in waiting)
+        # They stay under orders for as long as the others do, so that none is ordered twice.
+        spent = tuple(
+            (unit, orders._replace(move_after=0), False, 0, True, False) for unit, orders in acting if orders
+        )
+        game.push(Then(_resume, kept + spent * bool(kept)))
+        game.combat.activate(game, side)
+
+
+def _resume(game: Game, units: tuple[tuple[int, Orders | None, bool, int, bool, bool], ...]) -> None:
+    for number, *state in units:
+        piece: Any = game.pieces[number]
+        if piece.hex != OFF:
+            piece.orders, piece.may_move, piece.battles, piece.moved, piece.stopped = state

@@ -1,0 +1,301 @@
+"""Asking a player for a unit, a hex, some dice, a number, or a yes or no."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from hexwright.engine.board.grid import OFF, mask_of, members
+from hexwright.engine.core.actions import DONE, Action, Event
+from hexwright.engine.core.display import By, Display
+from hexwright.engine.core.game import Game
+from hexwright.engine.language.effects.limits import ALLOWANCE, give_back
+from hexwright.engine.language.effects.running import SECRETS, Instruction, Question, Rest, Script, run, stop
+from hexwright.engine.language.effects.sites import Site
+from hexwright.engine.language.effects.templates import in_words
+from hexwright.engine.language.formulas.dice import attack_dice
+from hexwright.engine.language.formulas.sets import less
+from hexwright.engine.language.formulas.values import (
+    DICE,
+    HEX,
+    HEXES,
+    NUMBER,
+    SIDE,
+    TRUTH,
+    UNIT,
+    UNITS,
+    Getter,
+    Paused,
+    Played,
+    Scope,
+)
+from hexwright.engine.language.formulas.vocabulary import LAST_PLAYED
+
+MOST_NUMBERS = 1000
+"""How many numbers a player can be asked to pick from."""
+_KINDS = {
+    "unit": (UNIT, "other", "a unit"),
+    "units": (UNITS, "other", "units, one at a time"),
+    "hex": (HEX, "hex", "a hex"),
+    "hexes": (HEXES, "hex", "hexes, one at a time"),
+    "dice": (DICE, "face", "dice, one at a time"),
+    "number": (NUMBER, "", "a number"),
+    "side": (SIDE, "", "a side"),
+    "section": ("section", "", "a section"),
+    "yes": (TRUTH, "", ""),
+}
+"""What can be picked: the kind of the result, the name of each candidate, and its words."""
+
+
+class Picking:
+    """A compiled pick. `candidates` gives all that could be picked, before `among` has its say."""
+
+    def __init__(
+        self, site: Site, what: str, name: str, candidates: Callable[[Scope], Sequence[Any]], side_of: Getter
+    ) -> None:
+        effect = self.effect = site.effect
+        self.kind, self.each, words = _KINDS[what]
+        self.rule, self.name, self.side_of, self._candidates = site.rule, name, side_of, candidates
+        self.is_several = self.kind in (UNITS, HEXES, DICE)
+        self.mover: Getter | None = None
+        """The unit that goes to the hex, if that is what the pick is for."""
+        self.question = site.words("text", f"{site.rule}: pick {words}.")
+        inner = site.pure.with_names("face") if self.each == "face" else site.pure
+        if self.each in ("other", "hex"):
+            inner = inner.over(self.each, "" if self.is_several or not effect.name else name)
+        inner = inner.with_value(name, self.kind)
+        self._among_kind = site.compiler.kind_of(effect.among)
+        self._among = self._filter(site, inner)
+        self._appeal = site.optional("appeal", NUMBER, inner)
+        self._least = site.value("least", NUMBER, "0" if what == "number" else "1", site.pure)
+        self._most = site.value("most", NUMBER, "" if what == "number" else "999", site.pure)
+
+    def _filter(self, site: Site, inner: Any) -> Getter | None:
+        """`among` is a condition, or else the very units, hexes or dice to pick from."""
+        text, known = site.effect.among, site.compiler.known
+        if self.each in ("other", "hex") and (
+            self._among_kind in (UNITS, HEXES, "zone") or text in known.get("zone", ())
+        ):
+            given = site.value("among", UNITS if self.each == "other" else HEXES, compiler=site.pure)
+            self._candidates = given if self.each == "other" else lambda scope: members(given(scope))
+        elif self.each == "face" and self._among_kind == DICE:
+            self._candidates = site.value("among", DICE, compiler=site.pure)
+        else:
+            return site.optional("among", TRUTH, inner)
+        return None
+
+    def __call__(self, scope: Scope) -> Rest:
+        side = self.side_of(scope)
+        if self.kind == "section" and scope.played and scope.played.section:
+            return lambda rest: self.go_on(scope, side, rest, (scope.played.section,) if scope.played else ())
+        return (
+            stop
+            if side not in (0, 1)
+            else lambda rest: scope.game.push(Pick(side, self, scope.paused(), rest))
+        )
+
+    def result(self, taken: tuple[Any, ...]) -> Any:
+        return mask_of(taken) if self.kind == HEXES else taken if self.is_several else taken[0]
+
+    def trying(self, scope: Scope, taken: tuple[Any, ...], option: Any) -> Scope:
+        """A scope in which formulas can speak of one candidate, and of those picked before it."""
+        values = {**scope.values, self.name: self.result(taken) if self.is_several else option}
+        if self.each == "other":
+            return replace(scope, values=values, other=scope.game.pieces[option])
+        return replace(scope, values=values | {self.each: option})
+
+    def limits(self, scope: Scope) -> tuple[int, int]:
+        return int(self._least(scope)), int(self._most(scope))
+
+    def options(self, scope: Scope, side: int, taken: tuple[Any, ...] = ()) -> list[Any]:
+        least, most = self.limits(scope)
+        if self.is_several and len(taken) >= most:
+            return []
+        every = (
+            range(least, min(most + 1, least + MOST_NUMBERS))
+            if self.kind == NUMBER
+            else self._candidates(scope)
+        )
+        left = dict.fromkeys(less(tuple(every), taken))
+        if self.each == "other":
+            pieces = map(scope.game.pieces.__getitem__, left)
+            left = {p.number: None for p in pieces if p.hex != OFF and (p.side == side or not p.hidden)}
+        return [each for each in left if not self._among or self._among(self.trying(scope, taken, each))]
+
+    def appeal(self, scope: Scope, taken: tuple[Any, ...], option: Any) -> float:
+        return self._appeal(self.trying(scope, taken, option)) if self._appeal else 1
+
+    def go_on(
+        self, scope: Scope, side: int, rest: Script, taken: tuple[Any, ...], asked: Sequence[Any] = ()
+    ) -> None:
+        game, result = scope.game, self.result(taken)
+        scope.values = {**scope.values, self.name: result, ALLOWANCE: None}
+        if self.effect.secret and asked:
+            others = tuple(self.result((each,)) for each in asked)
+            scope.name(SECRETS, (*scope.values.get(SECRETS, ()), (self.name, side, others)))
+        if (
+            self.kind == "section"
+            and scope.played
+            and not scope.played.section
+            and scope.played == game.state.get(LAST_PLAYED[side])
+        ):
+            scope.played = game.state[LAST_PLAYED[side]] = Played(scope.played.card, side, result)
+        if asked and taken and not (self.effect.step or self.mover):
+            shown = scope.piece(result) if self.kind == UNIT else result
+            words = () if self.kind == TRUTH else (in_words(scope, self.kind, shown),)
+            kind = "picked" if words else "chose"
+            if words or not self.effect.secret:
+                game.emit(Event(kind, side, words=words, text=self.rule, secret=self.effect.secret))
+        run(game, rest, scope)
+
+
+@dataclass(slots=True)
+class Pick(Question):
+    side: int
+    picking: Picking
+    scope: Paused
+    rest: Script
+    taken: tuple[Any, ...] = ()
+
+    @property
+    def kind(self) -> str:  # type: ignore[override]
+        return self.picking.effect.step or "pick"
+
+    @property
+    def display(self) -> Display:  # type: ignore[override]
+        picking = self.picking
+        advice = "Left and right are as seen from your own edge. You can also click the map."
+        return Display(
+            By.HEX if picking.each in ("other", "hex") or picking.kind == "section" else By.BUTTON,
+            advice if picking.kind == "section" else None,
+            after_roll=picking.kind == DICE,
+            secret=picking.effect.secret,
+        )
+
+    def _answers(self, game: Game) -> dict[Action, Any]:
+        """Each action, with what it picks. `DONE` picks nothing."""
+        picking, scope = self.picking, self.scope.resumed(game)
+        found = {
+            self._action(game, scope, each): each for each in picking.options(scope, self.side, self.taken)
+        }
+        is_enough = picking.is_several and len(self.taken) >= picking.limits(scope)[0]
+        may_decline = (picking.effect.optional or picking.kind == TRUTH) and not self.taken
+        return {**found, DONE: None} if found and (is_enough or may_decline) else found
+
+    def _action(self, game: Game, scope: Scope, option: Any) -> Action:
+        picking, verb = self.picking, self.kind
+        if picking.each == "other":
+            return (
+                Action(verb, option) if game.pieces[option].side == self.side else Action(verb, target=option)
+            )
+        if picking.each == "hex":
+            return Action(verb, picking.mover(scope).number if picking.mover else -1, option)
+        if picking.kind == SIDE:
+            return Action(verb, option=game.setup.sides[option].id)
+        return Action(verb, amount=option) if picking.kind == NUMBER else Action(verb, option=option)
+
+    def best(self, game: Game) -> list[Action]:
+        """The answers that the rule's author rates highest. Declining is worth 0."""
+        scope = self.scope.resumed(game)
+        rated = {
+            action: 0 if action == DONE else self.picking.appeal(scope, self.taken, option)
+            for action, option in self._answers(game).items()
+        }
+        return [action for action, appeal in rated.items() if appeal == max(rated.values())]
+
+    def waits(self, game: Game) -> bool:
+        answers = len(self._answers(game))
+        return answers > (not self.picking.effect.step) and game.chooses(self.side)
+
+    def run(self, game: Game) -> None:
+        self.carry_out(game, next(iter(self.best(game)), DONE))
+
+    def actions(self, game: Game) -> list[Action]:
+        return list(self._answers(game))
+
+    def prompt(self, game: Game) -> str:
+        picking, scope = self.picking, self.scope.resumed(game)
+        so_far = in_words(scope, picking.kind, picking.result(self.taken)) if self.taken else ""
+        return picking.question(scope) + f" So far: {so_far}." * bool(so_far)
+
+    def why_not(self, game: Game, action: Action) -> str:
+        return f"That cannot be picked. {self.prompt(game)}"
+
+    def label(self, game: Game, action: Action) -> str:
+        kind, unit = self.picking.kind, max(action.unit, action.target)
+        if action == DONE:
+            return (
+                "No" if kind == TRUTH else "Done" if self.taken else "Stay" if self.picking.mover else "None"
+            )
+        if action.hex != OFF:
+            return "Move to " * bool(self.picking.mover) + game.grid.label(action.hex)
+        if kind == SIDE:
+            return game.setup.sides[game.setup.side_numbers[action.option]].title
+        return (
+            game.unit_label(game.pieces[unit])
+            if unit >= 0
+            else action.option.capitalize() or str(action.amount)
+        )
+
+    def area_of(self, game: Game, action: Action) -> int:
+        return (
+            game.setup.section(self.side, action.option)
+            if self.picking.kind == "section" and action.option
+            else 0
+        )
+
+    def captions(self, game: Game) -> dict[int, str]:
+        places = [game.pieces[n].hex for n in self.taken] if self.picking.kind == UNITS else self.taken
+        return (
+            {place: str(n) for n, place in enumerate(places, 1)}
+            if self.picking.kind in (UNITS, HEXES)
+            else {}
+        )
+
+    def carry_out(self, game: Game, action: Action) -> None:
+        picking, scope = self.picking, self.scope.resumed(game)
+        taken = self.taken if action == DONE else (*self.taken, self._answers(game)[action])
+        if action != DONE and picking.is_several:
+            if action.target >= 0 and not picking.effect.secret:
+                game.emit(
+                    Event("targeted", self.side, target=action.target, to=game.pieces[action.target].hex)
+                )
+            game.push(replace(self, taken=taken))
+        elif taken or (picking.is_several and picking.limits(scope)[0] <= 0):
+            picking.go_on(scope, self.side, self.rest, taken, picking.options(scope, self.side))
+        else:
+            give_back(scope)
+
+
+def _every_unit(scope: Scope) -> list[int]:
+    return [piece.number for army in scope.game.army for piece in army]
+
+
+_CANDIDATES: dict[str, Callable[[Scope], Sequence[Any]]] = {
+    "other": _every_unit,
+    "hex": lambda scope: members(scope.game.grid.all & ~scope.game.ground.void),
+    "face": attack_dice,
+    "side": lambda _: (0, 1),
+    "section": lambda scope: scope.game.grid.section_names,
+    "number": lambda _: (),
+}
+
+
+def _pick(site: Site) -> Instruction:
+    what = site.text_of("pick")
+    kind, each, _ = _KINDS[what]
+    if (
+        what == "dice"
+        and "dice" not in site.compiler.names
+        and site.compiler.kind_of(site.effect.among) != DICE
+    ):
+        site.fault("there are no dice to pick from. Name those of an earlier “roll”, with “among”.", "pick")
+    return Picking(site, what, site.name(kind), _CANDIDATES[each or what], site.side())
+
+
+def _ask(site: Site) -> Instruction:
+    picking = Picking(site, "yes", ".answer", lambda _: ("yes",), site.side())
+    picking.question = site.words("ask")
+    return picking
+
+
+VERBS: dict[str, Callable[[Site], Instruction]] = {"pick": _pick, "ask": _ask}

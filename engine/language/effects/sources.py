@@ -1,0 +1,118 @@
+"""Every modifier and trigger of a scenario, whoever owns it. What comes from shorthand is compiled when needed."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from hexwright.engine.base.cache import Memo
+from hexwright.engine.language import shorthand
+from hexwright.engine.language.effects.cards import IN_PLAY
+from hexwright.engine.language.effects.in_force import Rule, Sort
+from hexwright.engine.language.effects.modifiers import compile_modifier
+from hexwright.engine.language.effects.owners import GROUND, Holder
+from hexwright.engine.language.effects.scripts import Scripts
+from hexwright.engine.language.effects.triggers import compile_trigger
+from hexwright.schema.base.data import KeyPath
+from hexwright.schema.catalog.rulebook import unit_type_of
+from hexwright.schema.model.effects import Marker, Modifier, Owner, Trigger
+from hexwright.schema.model.rules import Card, Rules
+from hexwright.schema.model.scenario import Troops
+
+_RANKS = (*GROUND, "units", "badges", "cards", "markers", "")
+"""The order in which the triggers of one moment fire, by their owners."""
+_RULE_KEYS = ("modifiers", "triggers", "knacks", "confirmed_by", "clears_in_battle")
+
+
+class Source(NamedTuple):
+    holder: Holder
+    path: KeyPath
+    rule: Modifier | Trigger
+    is_shorthand: bool
+
+
+def card_markers(cards: Mapping[str, Card]) -> dict[str, Marker]:
+    """A card whose own rules hold for a while is in play as a marker, which has none of its own."""
+    return {
+        IN_PLAY.format(name): Marker(
+            name=card.name,
+            description=card.description,
+            per="game" if card.deck and not card.when else "side",
+            until=card.until or ("attack-ends" if card.when else "turn-ends"),
+            seen_by="all" if card.until not in (None, "attack-ends") else "nobody",
+        )
+        for name, card in cards.items()
+        if card.until or card.triggers or (card.modifiers and (card.deck or card.when))
+    }
+
+
+def _of(holder: Holder, path: KeyPath, whole: Owner | Rules, own: Owner | Rules | None) -> Iterator[Source]:
+    for table in ("modifiers", "triggers"):
+        for name, rule in getattr(whole, table).items():
+            if rule.enabled:
+                titled = rule if rule.name else replace(rule, name=getattr(whole, "name", name))
+                yield Source(holder, (*path, table, name), titled, name not in getattr(own, table, ()))
+
+
+class Sources:
+    def __init__(self, rules: Rules, written: Rules, scripts: Scripts) -> None:
+        self._rules, self._scripts = rules, scripts
+        self._general = list(self._all_but_units(written))
+        self._of_sort: Memo[tuple[str, str], list[Source]] = Memo(lambda key: list(self._of_units(*key)))
+        self._compiled: dict[tuple[Holder, KeyPath], Rule] = {}
+        sorts = [(name, "") for name in rules.units]
+        for name, badge in rules.badges.items():
+            if not badge.changes.keys().isdisjoint(_RULE_KEYS):
+                wearers = (key for key, kind in rules.units.items() if kind.unit_class in badge.classes)
+                sorts.append((next(wearers, next(iter(rules.units), "")), name))
+        self.all = self._general + [source for sort in sorts for source in self._of_sort[sort]]
+        """One of each, though a badge's may be worn by several types."""
+
+    def _all_but_units(self, written: Rules) -> Iterator[Source]:
+        yield from _of(Holder(), ("rules",), written, self._rules)
+        in_play = card_markers(written.cards)
+        for table in (*GROUND, "badges", "markers", "cards"):
+            for name, kind in getattr(written, table).items():
+                own, path = getattr(self._rules, table).get(name), ("rules", table, name)
+                for source in _of(Holder(table, name, per=getattr(kind, "per", "")), path, kind, own):
+                    goes_with_orders = isinstance(source.rule, Modifier) and table == "cards"
+                    if table != "cards" or (goes_with_orders and not (kind.until or kind.deck or kind.when)):
+                        yield source
+                    else:
+                        marker = IN_PLAY.format(name)
+                        yield source._replace(holder=Holder("markers", marker, per=in_play[marker].per))
+
+    def _of_units(self, name: str, badge: str) -> Iterator[Source]:
+        kind = unit_type_of(self._rules, Troops(type=name, badge=badge))
+        changes = self._rules.badges[badge].changes if badge in self._rules.badges else {}
+        for source in _of(Holder("units", name, badge), ("rules", "units", name), shorthand.unit(kind), kind):
+            table, key = source.path[-2:]
+            is_badges = isinstance(changes.get(str(table)), Mapping) and key in changes[str(table)]
+            yield (
+                source._replace(path=("rules", "badges", badge, "changes", table, key))
+                if is_badges
+                else source
+            )
+
+    def compiled(self, source: Source) -> Rule:
+        holder, path, rule, is_shorthand = source
+        if (holder, path) not in self._compiled:
+            scripts = self._scripts
+            compiler = (
+                replace(scripts.formulas.rolling, kept=()) if holder.table else scripts.formulas.rolling
+            )
+            with scripts.formulas.muted(is_shorthand):
+                if isinstance(rule, Modifier):
+                    self._compiled[holder, path] = compile_modifier(rule, holder, path, scripts, compiler)
+                else:
+                    self._compiled[holder, path] = compile_trigger(rule, holder, path, scripts, compiler)
+        return self._compiled[holder, path]
+
+    def for_roster(self, roster: frozenset[Sort]) -> list[Rule]:
+        """All that can matter in a game with these units, in the order in which triggers fire."""
+        found = []
+        for sources in (self._general, *(self._of_sort[key] for key in {sort[1:3] for sort in roster})):
+            for number, source in enumerate(sources):
+                found.append(rule := self.compiled(source))
+                of_units = source.holder[1:3] if source.holder.table == "units" else ()
+                rule.order = _RANKS.index(source.holder.table), of_units, number
+        return sorted(found, key=lambda rule: rule.order)

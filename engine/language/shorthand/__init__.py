@@ -1,0 +1,89 @@
+"""The keys that stand for rules in the language, such as a card's `effect` or a unit's `knacks`, written out.
+
+The engine plays the written-out rules, and a designer can start a copy from the same.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import lru_cache
+from typing import TypeVar
+
+from hexwright.engine.language.shorthand import cards, ground, units
+from hexwright.engine.language.shorthand.writing import Written
+from hexwright.schema.base.data import Data, freeze, merged
+from hexwright.schema.base.records import Record, fields_of, read_record, write_record
+from hexwright.schema.model.rules import Card, GroundType, Rules, UnitType
+
+R = TypeVar("R", bound=Record)
+_GROUND = ("terrain", "obstacles", "paths")
+
+
+def _with(record: R, data: Mapping[str, Data]) -> R:
+    """A record with some more keys. Entries are added to its tables, and other values replaced."""
+    added, fields = read_record(type(record), data), fields_of(type(record))
+    new = {fields[key].name: getattr(added, fields[key].name) for key in data}
+    tables = {
+        name: {**value, **getattr(record, name)} for name, value in new.items() if isinstance(value, Mapping)
+    }
+    return (
+        replace(record, **new | {name: freeze(table) for name, table in tables.items()}) if data else record
+    )
+
+
+@lru_cache(maxsize=512)
+def unit(kind: UnitType) -> UnitType:
+    return _with(kind, units.write(kind).entry)
+
+
+@lru_cache(maxsize=1024)
+def _ground(name: str, kind: GroundType) -> tuple[GroundType, Written]:
+    written = ground.write(name, kind)
+    return _with(kind, written.entry), written
+
+
+@lru_cache(maxsize=1024)
+def _card(card: Card, symbols: tuple[str, ...], sides: tuple[str, ...]) -> Card:
+    return _with(card, cards.write(card, symbols, sides).entry)
+
+
+def _symbols(rules: Rules) -> tuple[str, ...]:
+    changed = (str(badge.changes.get("symbol", "")) for badge in rules.badges.values())
+    return tuple(sorted({*(kind.symbol for kind in rules.units.values()), *changed}.intersection(rules.die)))
+
+
+def written_out(rules: Rules, sides: tuple[str, ...]) -> Rules:
+    """The rules with the shorthand of all but units written out. Theirs depends on the badge: see `unit`."""
+    shared: dict[str, Data] = dict(units.shared(rules))
+    tables: dict[str, Data] = {}
+    for table in _GROUND:
+        pairs = {name: _ground(name, kind) for name, kind in getattr(rules, table).items()}
+        tables[table] = {name: kind for name, (kind, _) in pairs.items()}
+        for _, written in pairs.values():
+            shared = merged(shared, written.shared) if written.shared else shared
+    symbols = _symbols(rules)
+    written_cards = {name: _card(card, symbols, sides) for name, card in rules.cards.items()}
+    return _with(replace(rules, cards=written_cards, **tables), shared)
+
+
+def as_data(
+    rules: Rules, table: str, name: str, sides: tuple[str, ...], new_name: str = ""
+) -> dict[str, Data]:
+    """One entry with no shorthand left, as rules that a variant can hold, with whatever else it needs."""
+    kind, key = getattr(rules, table)[name], new_name or name
+    data = {key: value for key, value in write_record(kind).items() if key != "extends"}
+    if table == "cards":
+        written = cards.write(kind, _symbols(rules), sides)
+    elif table in _GROUND:
+        written = ground.write(key, kind)
+    elif table == "units":
+        written = units.write(kind)
+    elif table == "badges":
+        written = units.write(read_record(UnitType, {"name": kind.name, **kind.changes}))
+        changes = {
+            each: value for each, value in data.pop("changes", {}).items() if each not in written.replaces
+        }
+        data |= {"changes": changes} if changes else {}
+    else:
+        written = Written({})
+    own = {each: value for each, value in data.items() if each not in written.replaces}
+    return {table: {key: merged(own, written.entry)}, **written.shared}
