@@ -232,4 +232,11 @@ class Concealment(Part):
 
 
 class CombatModel(CombatHints, SquadFighting, Scripted, Concealment):
-    """How a unit moves, fights and suffers. Write the methods of `Fighting`."""
+    """How a unit moves, fights and suffers. Write the methods of `Fighting`.
+
+    A model that sets its own `quantities` applies the modifiers itself. For any other, Hexwright does.
+    """
+
+    quantities = frozenset({"dice", "range", "sight", "move"})
+    moments = frozenset({"unit-attacks", "attack-resolved", "attack-ends", "unit-would-lose", "unit-damaged"})
+    verbs = frozenset({"order", "move_to", "retreat", "attack", "spend", "damage", "strike", "heal"})

@@ -133,6 +133,8 @@ class CommandDisplay(Part):
 class CommandSystem(TurnOrder, Commanders, CardHolding, RosterHosting, CommandDisplay):
     """Who may act, and with what."""
 
+    moments = frozenset({"unit-ordered"})
+
     @abstractmethod
     def turn(self, game: "Game", side: int) -> None:
         """Push the steps of a side's turn: give units orders, then call `combat.activate`."""

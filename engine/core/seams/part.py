@@ -21,6 +21,12 @@ class Part(ABC):
     title: ClassVar[str]
     Settings: ClassVar[type[Record]] = Record
     """Its parameters, which a file gives under `with`."""
+    quantities: ClassVar[frozenset[str]] = frozenset()
+    """What it lets a modifier change."""
+    moments: ClassVar[frozenset[str]] = frozenset()
+    """The moments that it brings about, of those in `declarations.py`."""
+    verbs: ClassVar[frozenset[str]] = frozenset()
+    """The effects that work with it, of those in `declarations.py`."""
     setup: "Setup"
     settings: Any
 
