@@ -7,10 +7,21 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
 from functools import lru_cache
 
-from PySide6.QtCore import QPointF, QRect, QSize
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize
 from PySide6.QtGui import QColor, QGuiApplication, QIcon, QIconEngine, QPainter, QPalette, QPixmap
 
-from hexwright.editor.art import captions, counters, dice, emblems, glyphs, ink, medals, silhouettes, squads
+from hexwright.editor.art import (
+    captions,
+    counters,
+    dice,
+    emblems,
+    glyphs,
+    ink,
+    medals,
+    rule_markers,
+    silhouettes,
+    squads,
+)
 from hexwright.editor.art.courses import PATH_LOOKS, WATERCOURSES
 from hexwright.editor.art.edges import EDGE_LOOKS
 from hexwright.editor.art.geometry import ALL_SIDES, hexagon
@@ -231,8 +242,13 @@ def label_icon() -> QIcon:
     return _icon(art, 27)
 
 
-def die_icon(face: str) -> QIcon:
-    return _icon(dice.paint_die, dice.SIZE + 3, face)
+def die_icon(face: str, rules: Rules | None = None) -> QIcon:
+    return _icon(dice.paint_die, dice.SIZE + 3, dice.picture_of(rules, face))
+
+
+def marker_icon(rules: Rules, marker: str) -> QIcon:
+    box, kind = QRectF(-20, -20, 40, 40), rules.markers[marker]
+    return _icon(lambda painter: rule_markers.paint_marker(painter, box, kind), 40)
 
 
 def tool_icon(name: str) -> QIcon:

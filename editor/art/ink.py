@@ -71,9 +71,14 @@ def faint(colour: str, opacity: float) -> str:
     return result.name(QColor.NameFormat.HexArgb)
 
 
-def is_light(colour: str) -> bool:
+def brightness(colour: str) -> float:
+    """From 0 for black to 255 for white."""
     parts = QColor(colour)
-    return 0.299 * parts.red() + 0.587 * parts.green() + 0.114 * parts.blue() > 140
+    return 0.299 * parts.red() + 0.587 * parts.green() + 0.114 * parts.blue()
+
+
+def is_light(colour: str) -> bool:
+    return brightness(colour) > 140
 
 
 def legible_on(colour: str) -> str:

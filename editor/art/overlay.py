@@ -161,7 +161,7 @@ def _figure(painter: QPainter, colour: str, look: str) -> None:
 
 def _dice_sprite(mark: marks.Dice, sheet: Sheet) -> Sprite:
     """A tray above the hex, or below it at the top of the board, and never off either side."""
-    faces = tuple((face, face in mark.hits) for face in mark.faces)
+    faces = tuple((dice.picture_of(sheet.rules, face), face in mark.hits) for face in mark.faces)
     width = _DIE_STEP * min(len(faces), _DICE_IN_A_ROW) + 8
     height = _DIE_STEP * -(-len(faces) // _DICE_IN_A_ROW) + 8
     room = sheet.extent().translated(-centre(mark.at))
@@ -173,7 +173,7 @@ def _dice_sprite(mark: marks.Dice, sheet: Sheet) -> Sprite:
 
 def _dice(
     painter: QPainter,
-    faces: tuple[tuple[str, bool], ...],
+    faces: tuple[tuple[dice.Picture, bool], ...],
     left: float,
     top: float,
     width: float,
