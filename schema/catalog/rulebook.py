@@ -1,10 +1,10 @@
 """The rules in force for a scenario: its ruleset with every change laid over it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from hexwright.schema.base.data import Data, freeze, merged
+from hexwright.schema.base.data import EMPTY, Data, freeze, merged
 from hexwright.schema.base.records import changed, read_record, write_record
 from hexwright.schema.catalog.layers import NO_RULESET, layers_of, trigger_order
 from hexwright.schema.catalog.sharing import as_shared
@@ -25,7 +25,17 @@ TYPE_TABLES = (
     "faces",
     *SQUAD_TABLES,
 )
-RULE_TABLES = ("counters", "dice", "scripts", "tables", "modifiers", "triggers", "choices", "factions")
+RULE_TABLES = (
+    "counters",
+    "dice",
+    "scripts",
+    "tables",
+    "modifiers",
+    "triggers",
+    "choices",
+    "paragraphs",
+    "factions",
+)
 SEAMS = ("command", "combat", "victory")
 
 
@@ -64,10 +74,40 @@ def _merged(layers: tuple[_Changes, ...]) -> dict[str, Data]:
             kept["victory"] = time_limits.kept_in(
                 kept["victory"], data.get("victory"), _chosen(layer, "victory")
             )
-        data = merged(data | kept, layer)
+        data = merged(data | kept, _with_covers(layer, data, of_variant))
         if of_variant:
             lasting = merged(lasting, {s: layer[s] for s in SEAMS if s in layer and not _chosen(layer, s)})
     return data
+
+
+def _with_covers(
+    layer: Mapping[str, Data], beneath: Mapping[str, Data], of_variant: bool
+) -> Mapping[str, Data]:
+    """Say what each new paragraph covers, where it does not: once layers are merged, nobody could tell."""
+    new = {
+        name: {"covers": list(_changed_by(layer, beneath, of_variant)), **paragraph}
+        for name, paragraph in _table(layer, "paragraphs").items()
+        if isinstance(paragraph, Mapping) and name not in _table(beneath, "paragraphs")
+    }
+    return {**layer, "paragraphs": {**layer["paragraphs"], **new}} if new else layer
+
+
+def _changed_by(layer: Mapping[str, Data], beneath: Mapping[str, Data], of_variant: bool) -> Iterator[str]:
+    """A ruleset's or a scenario's paragraph is about its house rules. A variant's is about all that it does."""
+    for table in (*RULE_TABLES, "markers", *(t for t in TYPE_TABLES if of_variant and t != "markers")):
+        for name, changes in _table(layer, table).items() if table != "paragraphs" else ():
+            if table in RULE_TABLES or name not in _table(beneath, table):
+                yield f"{table}.{name}"
+                continue
+            for key in changes if isinstance(changes, Mapping) else ():
+                owned = _table(changes, key) if key in ("modifiers", "triggers") else ()
+                yield from [f"{table}.{name}.{key}.{rule}" for rule in owned] or [f"{table}.{name}.{key}"]
+    for seam in (seam for seam in SEAMS if of_variant and not _chosen(layer, seam)):
+        yield from (f"{seam}.{setting}" for setting in _table(_table(layer, seam), "with"))
+
+
+def _table(data: Mapping[str, Data], key: str) -> Mapping[str, Data]:
+    return found if isinstance(found := data.get(key), Mapping) else EMPTY
 
 
 def laid_together(*changes: Mapping[str, Data]) -> dict[str, Data]:

@@ -25,6 +25,7 @@ from hexwright.schema.model.effects import (
 from hexwright.schema.model.examples import Example
 from hexwright.schema.model.factions import Faction
 from hexwright.schema.model.named import Named
+from hexwright.schema.model.paragraphs import Paragraph
 from hexwright.schema.model.scripts import Effect, formula
 from hexwright.schema.model.specials import Hazard, Knack, Slope
 from hexwright.schema.model.squads import (
@@ -269,6 +270,9 @@ class Rules(Record):
     triggers: Mapping[str, Trigger] = entry(EMPTY, "Rules of the form: when, if, do. By id.", by_id=True)
     choices: Mapping[str, Choice] = entry(
         EMPTY, "Questions that a rule can put to a player, by id.", by_id=True
+    )
+    paragraphs: Mapping[str, Paragraph] = entry(
+        EMPTY, "Your own words for a rule or a group of them, in place of generated ones. By id.", by_id=True
     )
     factions: Mapping[str, Faction] = entry(
         EMPTY, "For an event: how each side's squads are rolled, arrive and are supplied. By id.", by_id=True

@@ -7,16 +7,16 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from hexwright.schema.base import codecs
-from hexwright.schema.base.data import EMPTY, Data, freeze
+from hexwright.schema.base.data import EMPTY, Data, KeyPath, freeze
 from hexwright.schema.base.records import PartOf, Record, entry, record
 from hexwright.schema.model.effects import MOST
 from hexwright.schema.model.rules import Rules, RulesFile
 from hexwright.schema.model.scripts import Formula
 
 PLACEHOLDER = re.compile(r"\$([A-Za-z_][A-Za-z0-9_]*)")
-
-
+_IN_PROSE = re.compile(r"\{\s*\$?([A-Za-z_][\w-]*)\s*\}|" + PLACEHOLDER.pattern)
 _REFERRING = ("side", "zone", "group", "unit")
+_PARAGRAPH = (("paragraphs", "name"), ("paragraphs", "text"))
 
 
 @record
@@ -117,11 +117,21 @@ class Variant(RulesFile):
             text = codecs.as_text(values[match[1]])
             return f"({text})" if self.parameters[match[1]].type == "formula" else text
 
-        def filled(data: Data) -> Data:
+        def in_prose(match: re.Match[str]) -> str:
+            """A name or a formula stays in brackets, to be put into words once the scenario is known."""
+            if (name := match[1] or match[2]) not in values:
+                return match[0]
+            kind, text = self.parameters[name].type, codecs.as_text(values[name])
+            text = ("no", "yes")[bool(values[name])] if kind == "yes-no" else text
+            return f"{{({text})}}" if kind == "formula" else f"{{{text}}}" if kind in _REFERRING else text
+
+        def filled(data: Data, path: KeyPath = ()) -> Data:
             if isinstance(data, Mapping):
-                return {key: filled(value) for key, value in data.items()}
+                return {key: filled(value, (*path, key)) for key, value in data.items()}
             if isinstance(data, tuple | list):
-                return [filled(item) for item in data]
+                return [filled(item, (*path, number)) for number, item in enumerate(data)]
+            if isinstance(data, str) and (path[-1:] == ("description",) or path[::2] in _PARAGRAPH):
+                return _IN_PROSE.sub(in_prose, data)
             if isinstance(data, str) and (whole := PLACEHOLDER.fullmatch(data.strip())):
                 return values.get(whole[1], data)
             return PLACEHOLDER.sub(in_text, data) if isinstance(data, str) else data
