@@ -140,6 +140,8 @@ OF_A_UNIT = {
     "badge": Word("badge", lambda s, p: p.troops.badge, "Its badge.", reads=""),
     "symbol": Word("face", lambda s, p: p.kind.symbol, "Its own die face.", reads=""),
     "range": Word(NUMBER, lambda s, p: len(p.kind.dice), "How far its type fires.", reads=""),
+    "move": Word(NUMBER, lambda s, p: p.kind.move, "How far its type moves.", reads=""),
+    "retreat": Word(NUMBER, lambda s, p: p.kind.retreat, "How far its type retreats for a flag.", reads=""),
     "close_dice": Word(NUMBER, lambda s, p: sum(p.kind.dice[:1]), "Its type's dice at range 1.", reads=""),
     "name": Word(TEXT, lambda s, p: p.name, "Its own name, or else that of its type."),
     "figures": Word(NUMBER, lambda s, p: p.figures, "The figures that it has.", reads="figures"),
@@ -192,7 +194,7 @@ OF_A_SIDE = {
     "opponent": Word(SIDE, lambda s, n: 1 - n, "The side that it plays against.", reads=""),
 }
 
-YIELDING = ("symbol", "range", "close_dice", "battles_left", "hex", "attached", "partner", "opponent")
+YIELDING = ("symbol", "move", "retreat", "range", "close_dice", "battles_left", "hex", "attached", "partner", "opponent")
 """Words of a unit or a side that give way to a counter of the same name."""
 
 OF_A_CARD = {

@@ -91,17 +91,17 @@ class SymbolDice(CombatModel):
         if orders.move == 0:
             return movement.NO_REACH
         # A unit that could battle after its whole move still can after a longer one.
-        whole, steps = fighting >= steps > 0, modified("move", steps)
+        whole, own, steps = fighting >= steps > 0, steps, modified("move", steps)
         fighting = modified("battle-move", steps if whole else fighting)
         reach = room.reach(game, piece, orders, steps, fighting if orders.battles else -1)
         charge = modified("charge", piece.kind.charge)
-        if orders.battles and charge > fighting and not orders.charging:
-            rush, contact = (
-                room.reach(game, piece, orders, steps, charge),
-                game.grid.spread(game.occupied[1 - piece.side]),
-            )
-            return rush._replace(battle=reach.battle | rush.battle & contact)
-        return reach
+        if not orders.battles or charge <= fighting or orders.charging:
+            return reach
+        # A charge may be longer than a unit's own move, but not than one that its orders give.
+        longest = modified("move", charge) if charge > own and orders.move is None else steps
+        rush = room.reach(game, piece, orders, max(steps, longest), charge)
+        contact = rush.battle & game.grid.spread(game.occupied[1 - piece.side])
+        return movement.Reach(reach.hexes | contact, reach.battle | contact, rush.ways)
 
     def relocate(self, game: Game, piece: Piece, place: int) -> None:
         reach = self.reach(game, piece, Orders(move=game.grid.distance[piece.hex][place]))
