@@ -17,6 +17,11 @@ UNLIMITED = 999
 """How far a unit sees, before any modifier."""
 
 
+class Changeable(Collection[str], Protocol):
+    def at(self, game: "Game", piece: Piece, origin: int) -> Collection[str]:
+        """Those that still might, for the unit as it is, if it stood on a hex."""
+
+
 class Modifiers(Protocol):
     any: bool
 
@@ -24,7 +29,7 @@ class Modifiers(Protocol):
     def of(self) -> Mapping[str, Sized]:
         """The modifiers of each quantity. Most have none, and testing for that is quicker than `apply`."""
 
-    def on(self, game: "Game", piece: Piece) -> Collection[str]:
+    def on(self, game: "Game", piece: Piece) -> Changeable:
         """The quantities that might be changed for a unit now. It is empty, and false, for most."""
 
     def area(self, game: "Game", key: str, piece: Piece) -> int:

@@ -9,11 +9,11 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import takewhile
-from typing import Any, TypeAlias
+from itertools import combinations_with_replacement, product, takewhile
+from typing import Any, NamedTuple, TypeAlias
 
 from hexwright.engine.base.cache import Memo
-from hexwright.engine.board.grid import members
+from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.board.ground import Ground
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.markers import placed
@@ -26,6 +26,9 @@ from hexwright.schema.base.data import KeyPath
 
 _KEPT = 4000
 _WHO = frozenset({"side", "unit"})
+_OF_THE_UNIT = (*_WHO, "place", "tile", "figures", "moved")
+_FEW_VALUED = (*_WHO, "target", "tile", "figures")
+_STRONGEST = 12
 Sort: TypeAlias = tuple[int, str, str, tuple[str, ...]]
 
 
@@ -126,13 +129,53 @@ class Sieve:
         return found
 
 
-Sieves: TypeAlias = dict[str, Sieve]
+class Sieves(dict[str, Sieve]):
+    """By quantity and kind of event: the rules that can apply to one sort of unit."""
+
+    def __init__(self, rules: Iterable[Pending]) -> None:
+        grouped: dict[str, list[Pending]] = {}
+        for rule, rest in rules:
+            grouped.setdefault(rule.key, []).append((rule, rest))
+        super().__init__({key: Sieve(each) for key, each in grouped.items()})
+        self._at: dict[Hashable, frozenset[str]] = {}
+
+    def at(self, game: Game, piece: Piece, origin: int) -> frozenset[str]:
+        """Those that can still apply to a unit as it is, if it stood on a hex."""
+        moved = piece.moved or origin != piece.hex
+        key = origin, game.ground.tiles.get(origin), piece.figures, piece.full, moved
+        if (found := self._at.get(key)) is None:
+            if len(self._at) > _KEPT:
+                self._at.clear()
+            scope = Scope(game, piece.side, piece, origin)
+            live = (name for name, sieve in self.items() if any(_sifted(sieve.rules, scope, _OF_THE_UNIT)))
+            found = self._at[key] = frozenset(live)
+        return found
+
+
+class _Roster(NamedTuple):
+    sorts: frozenset[Sort]
+    strongest: int
+    """The most figures that any unit has."""
+
+
+class _Stage:
+    """The rules that are left once the round, scores and counters have had their say."""
+
+    __slots__ = ("by_sort", "reads_tiles", "rules", "slow")
+
+    def __init__(self, rules: tuple[Pending, ...]) -> None:
+        self.rules = rules
+        reads = {tag for _, rest in rules for clause in rest for tag in clause.reads}
+        self.slow, self.reads_tiles = sorted(filter(_is_slow, reads)), "tile" in reads
+        self.by_sort: Memo[Hashable, dict[tuple[int, Sort], Sieves]] = Memo(lambda _: {}, _KEPT)
 
 
 class _Now:
     """What is known of one game until its round, turn, ground or score changes. Its copies share it."""
 
-    __slots__ = ("active", "by_sort", "by_unit", "ground", "roster", "round", "scores", "tiles")
+    __slots__ = ("active", "by_sort", "by_unit", "ground", "roster", "round", "scores", "stage", "tiles")
+    stage: _Stage
+    by_sort: dict[tuple[int, Sort], Sieves]
 
     def __init__(self, game: Game, before: "_Now | None") -> None:
         self.round, self.active, self.ground, self.scores = (
@@ -141,15 +184,17 @@ class _Now:
             game.ground,
             [*game.scores],
         )
-        is_same = before and before.round == game.round
-        self.roster: frozenset[Sort] = (
-            before.roster if before and is_same else frozenset(map(sort_of, game.pieces))
-        )
+        self.roster: _Roster = before.roster if before and before.round == game.round else _roster_of(game)
         self.tiles: frozenset[object] = (
             before.tiles if before and before.ground is game.ground else _tiles(game.ground)
         )
-        self.by_sort: dict[tuple[int, Sort], Sieves] = {}
         self.by_unit: dict[int, tuple[object, int, Sieves]] = {}
+
+
+def _roster_of(game: Game) -> _Roster:
+    return _Roster(
+        frozenset(map(sort_of, game.pieces)), max([piece.full for piece in game.pieces], default=0)
+    )
 
 
 def _tiles(ground: Ground) -> frozenset[object]:
@@ -158,14 +203,15 @@ def _tiles(ground: Ground) -> frozenset[object]:
 
 class InForce:
     def __init__(self, rules_for: Callable[[frozenset[Sort]], list[Rule]]) -> None:
-        self._rosters: Memo[frozenset[Sort], tuple[list[Rule], list[str]]] = Memo(
-            lambda roster: _with_reads(rules_for(roster)), 200
+        self._rosters: Memo[frozenset[Sort], _Stage] = Memo(
+            lambda sorts: _Stage(tuple((rule, tuple(rule.clauses)) for rule in rules_for(sorts))), 200
         )
-        self._situations: Memo[Hashable, dict[tuple[int, Sort], Sieves]] = Memo(lambda _: {}, _KEPT)
+        self._stages: Memo[tuple[Pending, ...], _Stage] = Memo(_Stage, _KEPT)
+        self._by_facts: dict[Hashable, _Stage] = {}
         self._possible: Memo[Hashable, list[bool]] = Memo(lambda _: [], 10 * _KEPT)
 
     def on(self, game: Game, piece: Piece, side: int = -1) -> Sieves:
-        """By quantity and kind of event: the rules that can apply to a unit, or with `NO_UNIT` to a side."""
+        """The rules that can apply to a unit now, or with `NO_UNIT` to a side."""
         now = game.in_force
         if (
             now is None
@@ -179,59 +225,56 @@ class InForce:
         if found is None or found[0] is not piece.troops or found[1] != side or piece.number < 0:
             key = (piece.side if side < 0 else side, sort_of(piece))
             if key not in now.by_sort:
-                now.by_sort[key] = self._sieves(game, now, Scope(game, key[0], piece))
+                now.by_sort[key] = self._sieves(now, Scope(game, key[0], piece))
             found = now.by_unit[piece.number] = piece.troops, side, now.by_sort[key]
         sieves: Sieves = found[2]
         return sieves
 
     def _refreshed(self, game: Game) -> _Now:
-        now = game.in_force = _Now(game, game.in_force)
-        facts = [_fact(game, tag) for tag in self._rosters[now.roster][1]]
-        now.by_sort = self._situations[now.roster, now.tiles, *facts]
+        before = game.in_force
+        now = game.in_force = _Now(game, before)
+        whole = self._rosters[now.roster.sorts]
+        key = whole, *[_fact(game, tag) for tag in whole.slow]
+        if (stage := self._by_facts.get(key)) is None:
+            if len(self._by_facts) > _KEPT:
+                self._by_facts.clear()
+            stage = self._by_facts[key] = self._stages[tuple(_sifted(whole.rules, Scope(game), ()))]
+        facts = [_fact(game, tag) for tag in stage.slow]
+        now.stage, now.by_sort = stage, stage.by_sort[now.roster, stage.reads_tiles and now.tiles, *facts]
+        if before and before.by_sort is now.by_sort:
+            now.by_unit = before.by_unit
         return now
 
-    def _sieves(self, game: Game, now: _Now, scope: Scope) -> Sieves:
-        grouped: dict[str, list[Pending]] = {}
-        for rule, rest in _sifted(
-            ((rule, tuple(rule.clauses)) for rule in self._rosters[now.roster][0]), scope, _WHO
-        ):
-            if all(
-                self._could_hold(now, clause, scope)
-                for clause in _early(rule, rest, (*_WHO, "target", "tile"))
-            ):
-                grouped.setdefault(rule.key, []).append((rule, rest))
-        return {key: Sieve(rules) for key, rules in grouped.items()}
+    def _sieves(self, now: _Now, scope: Scope) -> Sieves:
+        return Sieves(
+            (rule, rest)
+            for rule, rest in _sifted(now.stage.rules, scope, _WHO)
+            if all(self._could_hold(now, clause, scope) for clause in _early(rule, rest, _FEW_VALUED))
+        )
 
     def _could_hold(self, now: _Now, clause: Clause, scope: Scope) -> bool:
-        """Whether a clause is true for any target in the game, or on any kind of hex on the board."""
+        """Whether a clause is true of any target in the game, kind of hex on the board, or strength."""
         game, reads = scope.game, clause.reads
-        if reads >= {"unit", "target", "tile"}:
+        is_of_both = reads >= {"unit", "target"} and not reads.isdisjoint(("tile", "figures"))
+        if is_of_both or ("figures" in reads and now.roster.strongest > _STRONGEST):
             return True
         facts = [_fact(game, tag) for tag in sorted(reads) if _is_slow(tag)]
         known = self._possible[clause, scope.side, sort_of(scope.unit), now.roster, now.tiles, *facts]
         if not known:
-            targets = (
-                {sort_of(p): p for p in (NO_UNIT, *game.pieces)}.values() if "target" in reads else [NO_UNIT]
-            )
-            places = (
-                [members(hexes)[0] for hexes in game.ground.where.values() if hexes]
-                if "tile" in reads
-                else []
-            )
-            # A unit that is off the map is on no ground, so -1 is tried with a copy that is.
-            unit = scope.unit.copy()
-            unit.hex = -1
-            cases = (
-                Scope(game, scope.side, unit, at, target, at) for target in targets for at in (-1, *places)
-            )
-            known.append(any(map(clause.test, cases)))
+            known.append(any(map(clause.test, _every_case(scope, reads, now.roster.strongest))))
         return known[0]
 
 
-def _with_reads(rules: list[Rule]) -> tuple[list[Rule], list[str]]:
-    return rules, sorted(
-        {tag for rule in rules for clause in rule.clauses for tag in clause.reads if _is_slow(tag)}
-    )
+def _every_case(scope: Scope, reads: frozenset[str], strongest: int) -> Iterator[Scope]:
+    game = scope.game
+    targets = {sort_of(p): p for p in (NO_UNIT, *game.pieces)}.values() if "target" in reads else [NO_UNIT]
+    places = [members(hexes)[0] for hexes in game.ground.where.values() if hexes and "tile" in reads]
+    strengths = combinations_with_replacement(range(strongest + 1 if "figures" in reads else 1), 2)
+    for target, place, strength in product(targets, (OFF, *places), strengths):
+        pair = scope.unit.copy(), target.copy()
+        for piece in pair:
+            piece.hex, (piece.figures, piece.full) = OFF, strength
+        yield Scope(game, scope.side, pair[0], place, pair[1], place)
 
 
 def _fact(game: Game, tag: str) -> Hashable:

@@ -223,7 +223,7 @@ class TakeGround(Decision):
         kind, orders, modifiers = piece.kind, piece.orders or PLAIN_ORDERS, game.setup.modifiers
         may_battle = int(not movement.silencer(tile, kind.unit_class, kind.battles_on_entry))
         overruns = int(kind.overruns)
-        if modifiers.any:
+        if modifiers.any and modifiers.on(game, piece):
             may_battle = room.may_battle(game, piece, self.hex, 1, may_battle, orders)
             overruns = modifiers.apply(game, "overrun", overruns, piece, self.hex, orders=orders)
         if may_battle and overruns and not self.after_overrun:

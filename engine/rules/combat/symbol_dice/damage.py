@@ -59,7 +59,7 @@ def _roll(game: Game, piece: Piece, target: Piece, orders: Orders, count: int, c
 def _count(game: Game, roll: Event, orders: Orders) -> None:
     piece, target, faces = game.pieces[roll.unit], game.pieces[roll.target], roll.words
     game.emit(Event("attacked", *roll[1:]))
-    if game.setup.modifiers.any and target.hex != OFF:
+    if game.setup.modifiers.any and game.setup.modifiers.on(game, piece) and target.hex != OFF:
         worth = targeting.worth_of_faces(game, piece, target, orders, roll.hex, set(faces))
         hits, flags = (sum(worth[face][index] for face in faces) for index in (0, 1))
     else:
@@ -122,7 +122,7 @@ def face_flags(game: Game, unit: int, flags: int, by: int = -1, may_ignore: bool
 
 
 def _modified(game: Game, quantity: Quantity, value: int, piece: Piece, by: int) -> int:
-    if not game.setup.modifiers.of[quantity]:
+    if not (game.setup.modifiers.of[quantity] and quantity in game.setup.modifiers.on(game, piece)):
         return value
     attacker = game.pieces[by] if by >= 0 else None
     place = attacker.hex if attacker else OFF

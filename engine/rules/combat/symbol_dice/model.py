@@ -17,7 +17,8 @@ from hexwright.engine.rules.combat.symbol_dice.settings import FLAG, SymbolDiceS
 from hexwright.schema.base.problems import Problem
 from hexwright.schema.model.effects import Quantity
 
-_MOVING = frozenset({"move", "battle-move", "charge", "may-enter", "may-pass", "may-battle"})
+_LENGTHS = frozenset({"move", "battle-move", "charge"})
+_SHAPING = frozenset({"may-enter", "may-pass", "may-battle"})
 
 
 class SymbolDice(CombatModel):
@@ -72,8 +73,12 @@ class SymbolDice(CombatModel):
             steps = kind.move
         if fighting is None:
             fighting = kind.move_and_battle
-        changed = modifiers.on(game, piece) if modifiers.any else ()
-        if kind.charge or self.stacking > 1 or (changed and not _MOVING.isdisjoint(changed)):
+        is_special = kind.charge or self.stacking > 1
+        if not is_special and modifiers.any and (changed := modifiers.on(game, piece)):
+            is_special = not (
+                _SHAPING.isdisjoint(changed) and _LENGTHS.isdisjoint(changed.at(game, piece, piece.hex))
+            )
+        if is_special:
             return self._modified_reach(game, piece, orders, steps, fighting)
         battle_steps = fighting if orders.battles else -1
         profile = (kind.unit_class, steps, battle_steps, orders.ignores_terrain, kind.battles_on_entry, 0, 0)

@@ -181,7 +181,7 @@ def targets(
 ) -> list[tuple[Piece, int]]:
     kind, ground, side, within = piece.kind, game.ground, piece.side, game.grid.within
     board_cache, modifiers = ground.board_cache, game.setup.modifiers
-    changed = modifiers.on(game, piece) if modifiers.any else ()
+    changed = modifiers.any and (possible := modifiers.on(game, piece)) and possible.at(game, piece, origin)
     far = farthest(game, piece, origin, orders) if changed and "range" in changed else len(kind.dice)
     enemies = game.occupied[1 - side] & within[far][origin]
     if not enemies:
