@@ -84,6 +84,13 @@ Quantity = Literal[
     "overrun",
     "overrun-move",
     "orders",
+    "weapon-range",
+    "needs",
+    "armor",
+    "saves-on",
+    "sure-saves",
+    "toll",
+    "may-act",
 ]
 Role = Literal["unit", "target", "either", "placer"]
 _ROLE = (
@@ -137,6 +144,12 @@ Moment = Literal[
     "medal-lost",
     "side-scores",
     "counter-changes",
+    "defence-rolled",
+    "unit-would-be-suppressed",
+    "unit-suppressed",
+    "unit-recovers",
+    "action-ends",
+    "phase-starts",
 ]
 
 

@@ -1,6 +1,6 @@
 """The effects that a rule's script is made of."""
 
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from hexwright.schema.base.codecs import Text
 from hexwright.schema.base.records import Record, entry, fields_of, record
@@ -34,8 +34,21 @@ class Terms(Record):
     bonus_on_overrun: bool = entry(True, "The extra dice count in an overrun too.")
     digs: str = entry("", "An obstacle that each digs, if it can.", refers="obstacle")
     plain: bool = entry(False, "Neither the card's own modifiers nor extra orders apply.")
+    supported: bool = entry(False, "In squad battles: fresh units with no orders may join in their fire.")
 
 
+@record
+class Recruit(Record):
+    shorthand = "type"
+
+    type: str = entry("", "Its unit type.", required=True, refers="unit")
+    badge: str = entry("", "Its badge.", refers="badge")
+    figures: tuple[str, ...] = entry((), "For a squad: its figures, if not the usual ones.", refers="figure")
+    aboard: bool = entry(False, "It rides in the transport that is listed before it.")
+
+
+GroupOrder = Literal["charge", "march", "rally", "bombard"]
+GROUP_ORDERS: tuple[str, ...] = get_args(GroupOrder)
 Pickable = Literal["unit", "units", "hex", "hexes", "number", "dice", "side", "section"]
 
 
@@ -68,8 +81,25 @@ class Effect(Record):
     recruit: str = entry("", "A side gets a new unit of this type `at` a hex.", refers="unit")
     bring_on: str = entry("", "This reinforcement group arrives now.", refers="group")
 
+    advance: str = formula("A squad or vehicle advances to this hex, or to one of these, and is fatigued.")
+    shoot: str = formula("Roll this many dice at a squad or vehicle, which defends as usual.")
+    shell: str = formula("Artillery with this many dice falls `at` a hex.")
+    suppress: str = formula("A squad takes this many suppressive hits.")
+    rally: str = formula("A squad is this many steps less suppressed.")
+    fatigue: str = formula("This unit is fatigued, and does no more in its action.")
+    refresh: str = formula("This unit becomes fresh.")
+    prepare: str = formula("This unit enters op-fire mode, if it can.")
+    reinforce: tuple[Recruit, ...] = entry((), "A side gets these units in the next status phase.")
+    keep_card: bool = entry(False, "The strategy card is kept, paid for, and may be played in a later round.")
+    order_groups: str = formula("Under command points: this many groups each take an order for nothing.")
+    mislead: Literal["march", "charge"] | None = entry(
+        None, "Under command points: a side gives an enemy unit this order, and makes its choices."
+    )
+
     cancel: bool = entry(False, "What was about to follow does not happen.")
-    adjust: str = formula("Add this to the losses or flags that are about to be taken. Below 0 takes away.")
+    adjust: str = formula(
+        "Add this to the losses, hits or flags that are about to be taken. Below 0 takes away."
+    )
     reroll: str = formula("Roll these of the attack's dice again.")
     drop_dice: str = formula("These of the attack's dice do not count.")
     turn_dice: str = formula("Turn these of the attack's dice `to` another face.")
@@ -98,7 +128,7 @@ class Effect(Record):
     most: str = formula("The most to pick, or the highest number.")
     optional: bool = entry(False, "The player may decline, and the rest is then skipped.")
     secret: bool = entry(False, "The other side does not learn what was picked or rolled.")
-    quiet: bool = entry(False, "The roll is not written in the log.")
+    quiet: bool = entry(False, "It is not written in the log.")
     appeal: str = formula("How good an answer is. Bots take the highest.")
     step: str = entry("", "What game files call this pick. It is then asked even with only one answer.")
     text: str = entry(
@@ -110,6 +140,12 @@ class Effect(Record):
     )
     surprise: bool = entry(False, "The attack is not declared, so no rule comes before it.")
     wild: tuple[str, ...] = entry((), "Faces that hit as well.", refers="face")
+    needs: str = formula("What a die must show. Left out, what it needs within range.")
+    suppressive: bool = entry(False, "It pins squads instead of killing them, and spares vehicles.")
+    drift: Literal["low", "high"] | None = entry(None, "How far the shells may stray. Left out, not at all.")
+    lays: str = entry("", "An obstacle that the shells leave, such as smoke.", refers="obstacle")
+    only: tuple[GroupOrder, ...] = entry((), "The orders that may be given. Left out, any.")
+    within: str = formula("The most hexes that a group may be from its general.")
     die: str = entry("", "Which die. Left out, the battle die.", refers="die")
     deck: str = entry("", "Which deck. Left out, the command cards.", refers="deck")
     by: str = formula("For `change`: how much to add. Left out, 1. Else the unit that does it.")
@@ -151,6 +187,18 @@ VERBS: dict[str, tuple[str, ...]] = {
     "withdraw": (),
     "recruit": ("at", "for"),
     "bring_on": (),
+    "advance": ("optional", "appeal", "text", "on"),
+    "shoot": ("needs", "suppressive", "by", "on"),
+    "shell": ("at", "around", "drift", "suppressive", "lays", "for"),
+    "suppress": ("on",),
+    "rally": ("on",),
+    "fatigue": ("quiet",),
+    "refresh": (),
+    "prepare": (),
+    "reinforce": ("for",),
+    "keep_card": (),
+    "order_groups": ("only", "within", "for"),
+    "mislead": ("for",),
     "cancel": (),
     "adjust": (),
     "reroll": (),

@@ -7,8 +7,10 @@ from collections.abc import Mapping
 from typing import Literal
 
 from hexwright.schema.base.records import Record, entry, record
+from hexwright.schema.model.effects import Owner
 from hexwright.schema.model.named import Named
-from hexwright.schema.model.scripts import formula
+from hexwright.schema.model.scripts import Effect, formula
+from hexwright.schema.model.scripts import Recruit as Recruit
 
 CONCEALED = "concealed"
 """The unit type of a concealment marker, in a position as one side sees it."""
@@ -59,7 +61,7 @@ class Abilities(Record):
 
 
 @record
-class Trait(Abilities, Named):
+class Trait(Abilities, Owner):
     """Abilities with a name. A unit that has one twice gains nothing by the second."""
 
 
@@ -77,7 +79,9 @@ class _Armed(Record):
 
 
 @record
-class Figure(_Armed, Named):
+class Figure(_Armed, Owner):
+    """Its modifiers count once for each such figure in a squad, and its triggers once for the squad."""
+
     slots: int = entry(1, "How many of a squad's slots it fills.", low=1, high=9)
     steadiness: int = entry(0, "Cover against suppression that each gives its squad.", high=9)
     heavy_weapon: bool = entry(False, "It cannot fire on the move, and its squad cannot assault.")
@@ -117,16 +121,6 @@ StrategyEffect = Literal["act", "prepare", "refresh", "reinforce", "artillery"]
 
 
 @record
-class Recruit(Record):
-    shorthand = "type"
-
-    type: str = entry("", "Its unit type.", required=True, refers="unit")
-    badge: str = entry("", "Its badge.", refers="badge")
-    figures: tuple[str, ...] = entry((), "For a squad: its figures, if not the usual ones.", refers="figure")
-    aboard: bool = entry(False, "It rides in the transport that is listed before it.")
-
-
-@record
 class Barrage(Record):
     contact: int = entry(2, "The roll that raises the guns.", low=1, high=6)
     drift: Literal["none", "low", "high"] = entry("low", "How far the shells may stray.")
@@ -137,9 +131,17 @@ class Barrage(Record):
 
 
 @record
-class StrategyCard(Named):
+class StrategyCard(Owner):
+    """Its modifiers and triggers hold for the units that it orders, during their action."""
+
     cost: int = entry(1, "Its price in command points.", high=99)
     plus: bool = entry(False, "Drawing it in the status phase gives one more draw.")
+    phase: Literal["action", "command"] = entry(
+        "action", "When it is played: as an action, or in the command phase."
+    )
+    spotter: bool = entry(False, "An observer may spot for it, as its `unit`, and so lower its price.")
+    condition: str = formula("It can be played only if this is true.", key="if", title="If")
+    do: tuple[Effect, ...] = entry((), "What happens. Left out, `effect` and its keys say.")
     effect: StrategyEffect = entry(
         "act",
         "act: units take an action. prepare: units enter op-fire mode. refresh: a unit is made fresh. "
@@ -156,6 +158,10 @@ class StrategyCard(Named):
     brings: tuple[Recruit, ...] = entry((), "For reinforce: the units.")
     barrage: Barrage = entry(Barrage(), "For artillery: what falls.")
 
+    @property
+    def is_bought(self) -> bool:
+        return self.phase == "command" or (self.effect == "reinforce" and not self.do)
+
 
 @record
 class Deck(Named):
@@ -170,8 +176,8 @@ class Deck(Named):
 
 
 @record
-class Operation(Named):
-    """A standing rule that a scenario gives to a side."""
+class Operation(Owner):
+    """A standing rule that a scenario gives to a side. Its modifiers and triggers hold for the units it serves."""
 
     abilities: Abilities = entry(Abilities(), "What it gives to its bearer, or else to the whole side.")
     refills: int = entry(0, "Empty slots that each friendly squad in its zone fills every round.", high=9)

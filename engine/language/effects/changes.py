@@ -13,12 +13,12 @@ from hexwright.engine.language.formulas.values import DICE, Scope
 DIE = ".die"
 """The name under which a scope keeps the faces of the die that was rolled."""
 Faces = tuple[str, ...]
+_COUNTED = ("unit-would-lose", "flags-rolled", "defence-rolled", "unit-would-be-suppressed")
+"""The moments that have an `amount` to change."""
 
 
 def _cancel(site: Site) -> Instruction:
-    site.only_at(
-        "unit-steps", "unit-attacks", "dice-rolled", "unit-would-lose", "flags-rolled", "attack-resolved"
-    )
+    site.only_at("unit-steps", "unit-attacks", "dice-rolled", *_COUNTED, "attack-resolved")
 
     def cancel(scope: Scope) -> None:
         if PROPOSAL in scope.values:
@@ -30,7 +30,7 @@ def _cancel(site: Site) -> Instruction:
 
 
 def _adjust(site: Site) -> Instruction:
-    site.only_at("unit-would-lose", "flags-rolled")
+    site.only_at(*_COUNTED)
     amount = site.number()
 
     def adjust(scope: Scope) -> None:
@@ -43,7 +43,7 @@ def _adjust(site: Site) -> Instruction:
 
 def _changing(site: Site, put_in: Callable[[Scope, Faces], Faces], kind: str) -> Instruction:
     """Take some of the attack's dice away, and put others in."""
-    site.only_at("dice-rolled")
+    site.only_at("dice-rolled", "defence-rolled")
     which = site.value(site.verb, DICE) if site.verb != "add_dice" else lambda _: ()
 
     def change(scope: Scope) -> None:

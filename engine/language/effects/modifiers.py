@@ -28,11 +28,11 @@ class Measure(NamedTuple):
     lowest: int = 0
 
 
-_AIMED = ("unit", "target", "distance", "attack")
+_AIMED = ("unit", "target", "distance", "attack", "suppressive", "on_the_move", "supporting")
 _FLAGGED = ("unit", "attacker", "distance")
 QUANTITIES: dict[Quantity, Measure] = {
     "dice": Measure("an attack's dice", 60, _AIMED),
-    "cover": Measure("the dice that the target's cover takes away", 60, _AIMED),
+    "cover": Measure("the dice that the target's cover takes away, or gives it", 60, _AIMED),
     "hits": Measure("the figures that one die costs the target", 9, (*_AIMED, "face")),
     "pushes": Measure("the flags that one die counts as", 9, (*_AIMED, "face")),
     "range": Measure("a unit's range", 60),
@@ -55,6 +55,13 @@ QUANTITIES: dict[Quantity, Measure] = {
     "overrun": Measure("whether a unit may battle again after taking ground", 1),
     "overrun-move": Measure("how far a unit moves between taking ground and its overrun", 30),
     "orders": Measure("how many more units a command card orders", 99, ("card",), -99),
+    "weapon-range": Measure("a squad's or vehicle's range against a target", 60, _AIMED),
+    "needs": Measure("what an attack die must show", 6, _AIMED, 1),
+    "armor": Measure("the target's armor", 60, _AIMED),
+    "saves-on": Measure("what the target's defence dice must show", 6, _AIMED, 1),
+    "sure-saves": Measure("the target's failed defence dice that count as successes", 60, _AIMED),
+    "toll": Measure("the extra movement points that a unit pays to enter a hex", 30, ("unit", "here")),
+    "may-act": Measure("whether a unit may take a kind of action", 1, ("unit", "action")),
 }
 _SUMS = ("to", "by", "at_least", "at_most")
 

@@ -3,9 +3,12 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from hexwright.engine.base.chance import D6
 from hexwright.engine.core import attacks, moments
 from hexwright.engine.core.actions import Event
 from hexwright.engine.core.game import Game
+from hexwright.engine.core.pieces import Orders
+from hexwright.engine.core.squad_roles import Squads
 from hexwright.engine.language.formulas import places
 from hexwright.engine.language.formulas.compiler import Compiler
 from hexwright.engine.language.formulas.dice import PROPOSAL
@@ -24,7 +27,8 @@ class TriggerPoint(NamedTuple):
 
 _SIDE = ("side", "enemy")
 _UNIT = (*_SIDE, "unit")
-_ATTACK = (*_UNIT, "target", "distance", "attack")
+_MANNER = ("attack", "suppressive", "on_the_move")
+_ATTACK = (*_UNIT, "target", "distance", *_MANNER)
 _OVER = (*_ATTACK, "dice", "hits", "held")
 _HARM = (*_UNIT, "attacker", "distance")
 
@@ -61,8 +65,20 @@ TRIGGER_POINTS: dict[Moment, TriggerPoint] = {
     "medal-lost": TriggerPoint("objective", "a side loses an objective", _SIDE, "lost"),
     "side-scores": TriggerPoint("scored", "a side's score changes", (*_SIDE, "amount")),
     "counter-changes": TriggerPoint("counted", "a counter changes", (*_UNIT, "counter", "amount")),
+    "defence-rolled": TriggerPoint(
+        "defending", "a unit's defence dice are seen, before they count", (*_HARM, *_MANNER, "dice", "amount")
+    ),
+    "unit-would-be-suppressed": TriggerPoint(
+        "suppressing",
+        "a squad is about to be suppressed",
+        (*_HARM, *_MANNER, "dice", "amount", "result"),
+    ),
+    "unit-suppressed": TriggerPoint("suppressed", "a squad is suppressed", (*_HARM, "amount")),
+    "unit-recovers": TriggerPoint("recovered", "a squad recovers from suppression", _UNIT),
+    "action-ends": TriggerPoint("acted", "a unit's action is over", (*_UNIT, "action", "start", "steps")),
+    "phase-starts": TriggerPoint("phase", "a phase of the round starts", ("phase",)),
 }
-_PROPOSED = ("stepping", "rolling", "losing", "flagging")
+_PROPOSED = ("stepping", "rolling", "losing", "flagging", "defending", "suppressing")
 _IN_ATTACK = ("declared", "rolling", "attacked", "resolved", "attack-ended")
 
 
@@ -78,13 +94,18 @@ def scope_of(game: Game, event: Event) -> Scope:
     scope = Scope(game, event.side if event.side >= 0 else game.active, unit, event.hex, target, -1, values)
     if kind in _PROPOSED:
         values[PROPOSAL] = len(moments.pending(game)) - 1
-    if kind in ("moved", "stepping"):
+    if kind in ("moved", "stepping", "acted"):
         scope.place, length = event.to, places.distance(scope, event.hex, event.to) % 999
         values |= {"how": event.text, "start": event.hex, "steps": length, "here": event.to}
-        values["stopping"] = "stopping" in event.words
+        values |= {"stopping": "stopping" in event.words, "action": event.text}
     elif kind in ("losing", "damaged"):
-        by_attack = "retreat" if event.text else "dice" if event.target >= 0 else "rule"
+        by_attack = "retreat" if event.text and not event.words else "dice" if event.target >= 0 else "rule"
         values["cause"] = event.text if kind == "losing" else by_attack
+    elif kind in ("defending", "suppressing"):
+        scope.orders = Orders(attack=event.text)
+        values |= {"dice": event.words, ".die": D6}
+    elif kind == "phase":
+        values["phase"] = event.text
     elif kind in _IN_ATTACK:
         _add_attack(scope, event, values)
     return scope
@@ -94,7 +115,8 @@ def _add_attack(scope: Scope, event: Event, values: dict[str, Any]) -> None:
     game, target = scope.game, scope.target
     scope.target_place = event.to
     values |= {"dice": event.words, "distance": places.distance(scope, event.hex, event.to)}
-    values[".die"] = game.setup.rules.faces_of(scope.unit.kind.die) or tuple("123456")
+    faces = () if isinstance(game.combat, Squads) else game.setup.rules.faces_of(scope.unit.kind.die)
+    values[".die"] = faces or D6
     for attack in attacks.under_way(game)[-1:]:
         if (attack.unit, attack.target) == (event.unit, event.target):
             scope.orders = attack.orders

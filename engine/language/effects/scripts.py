@@ -6,7 +6,7 @@ from functools import partial
 
 from hexwright.engine.base.words import listed
 from hexwright.engine.board.grid import members
-from hexwright.engine.language.effects import changes, marking, orders, picks, unit_verbs, verbs
+from hexwright.engine.language.effects import changes, marking, orders, picks, squad_verbs, unit_verbs, verbs
 from hexwright.engine.language.effects.choices import offering
 from hexwright.engine.language.effects.runaway import count_firing
 from hexwright.engine.language.effects.running import Instruction, Rest, Script, Waiting, run, stop, within
@@ -29,7 +29,7 @@ _COMPILERS: dict[str, Callable[[Site], Instruction]] = {
     **changes.VERBS,
     **marking.VERBS,
     **picks.VERBS,
-    "order": orders.Ordering,
+    **squad_verbs.VERBS,
 }
 
 

@@ -79,6 +79,7 @@ class FormulaContext:
             SIDE: [side.id for side in setup.sides],
             "unit type": known.pop("unit"),
             "section": list(setup.grid.areas["bottom"]),
+            "card": [*rules.cards, *rules.strategy],
             "face": {*known["face"], *D6},
             **vocabulary.TERMS,
         }
@@ -93,7 +94,8 @@ class FormulaContext:
 
     def _add(self, noun: str, name: str, per: str, word: Word) -> None:
         words, key = self._names if per == "game" else self._attributes[per], identifier(name)
-        gives_way = noun == "counter" and key in vocabulary.YIELDING
+        is_ours = words.get(key) in (vocabulary.OF_A_UNIT.get(key), vocabulary.OF_A_SIDE.get(key))
+        gives_way = is_ours and key in vocabulary.YIELDING
         if (key in words and not gives_way) or (per == "game" and name in vocabulary.RESERVED):
             message = f"A {noun} cannot be called {quoted(name)}: formulas use that word already."
             self.fault("reserved-name", message, ("rules", f"{noun}s", name))

@@ -17,7 +17,7 @@ def proposal(scope: Scope) -> Event | None:
 def attack_dice(scope: Scope) -> tuple[str, ...]:
     event = proposal(scope)
     faces: tuple[str, ...] = (
-        event.words if event and event.kind == "rolling" else scope.values.get("dice", ())
+        event.words if event and event.kind in ("rolling", "defending") else scope.values.get("dice", ())
     )
     return faces
 

@@ -7,7 +7,8 @@ from hexwright.engine.board.grid import OFF
 from hexwright.engine.board.travel import rings
 from hexwright.engine.core.markers import placed
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Piece
-from hexwright.engine.language.formulas import dice, places
+from hexwright.engine.core.squad_roles import points
+from hexwright.engine.language.formulas import dice, places, squads
 from hexwright.engine.language.formulas.values import (
     DICE,
     HEX,
@@ -27,9 +28,10 @@ LAST_PLAYED = ("cards.last.0", "cards.last.1")
 HELD = "deck.{}.hand.{}"
 """The key of the cards of a further deck that a side holds."""
 TERMS = {
-    "kind of attack": ("ordered", "overrun", "reply", "extra"),
+    "kind of attack": ("ordered", "overrun", "reply", "extra", "op-fire", "assault", "area"),
     "kind of move": ("move", "retreat", "advance", "arrive"),
     "cause": ("dice", "retreat", "rule"),
+    **squads.TERMS,
 }
 """Kinds of value whose names are the same under all rules."""
 
@@ -82,12 +84,16 @@ SOMETIMES = RESERVED | {
     "here": named("here", HEX, "The hex of the ground or marker whose rule it is, or that is stepped into."),
     "owner": named("owner", SIDE, "The side whose obstacle, marker or card it is."),
     "placer": named("placer", UNIT, "The unit that put the marker down."),
-    "dice": Word(DICE, dice.attack_dice, "The attack's dice. A face stands for those that show it."),
+    "dice": Word(
+        DICE,
+        dice.attack_dice,
+        "The attack's dice, or the defence dice once those are rolled. A face stands for those that show it.",
+    ),
     "face": named("face", "face", "What one die shows.", "face"),
     "attack": Word(
         "kind of attack",
-        lambda s: s.orders.attack,
-        "`ordered`, `overrun`, `reply` or `extra`.",
+        lambda s: s.orders.attack.partition(" ")[0],
+        "`ordered`, `overrun`, `reply` or `extra`. In squad battles also `op-fire`, `assault` or `area`.",
         reads="attack",
     ),
     "hits": named("hits", NUMBER, "The figures that the attack has cost its target.", "any attack"),
@@ -98,6 +104,7 @@ SOMETIMES = RESERVED | {
     "start": named("start", HEX, "Where the move begins."),
     "cause": named("cause", "cause", "`dice`, `retreat` or `rule`."),
     "usual": named("usual", NUMBER, "The number before any modifier."),
+    **squads.NAMES,
 }
 """Names that only some rules have."""
 
@@ -173,6 +180,7 @@ OF_A_UNIT = {
         TRUTH, lambda s, p: _partner(s, p) is not NO_UNIT, "Whether it has joined, or been joined."
     ),
     "partner": Word(UNIT, _partner, "The unit that it has joined, or that has joined it."),
+    **squads.OF_A_UNIT,
 }
 
 
@@ -191,11 +199,25 @@ OF_A_SIDE = {
     "exited": Word(NUMBER, _with_status("exited"), "Its units that have left the board."),
     "waiting": Word(NUMBER, _with_status("waiting"), "Its units that have yet to arrive."),
     "cards": Word(NUMBER, lambda s, n: len(s.game.command.hand(s.game, n)), "The command cards in its hand."),
+    "points": Word(NUMBER, lambda s, n: points(s.game).points(s.game, n), "Its command points."),
     "opponent": Word(SIDE, lambda s, n: 1 - n, "The side that it plays against.", reads=""),
 }
 
-YIELDING = ("symbol", "move", "retreat", "range", "close_dice", "battles_left", "hex", "attached", "partner", "opponent")
-"""Words of a unit or a side that give way to a counter of the same name."""
+YIELDING = (
+    "symbol",
+    "move",
+    "retreat",
+    "range",
+    "close_dice",
+    "battles_left",
+    "hex",
+    "attached",
+    "partner",
+    "opponent",
+    "points",
+    *squads.OF_A_UNIT,
+)
+"""Words of a unit or a side that give way to a counter or a marker of the same name."""
 
 OF_A_CARD = {
     "zone": Word(
@@ -301,6 +323,7 @@ FUNCTIONS = {
     ),
     **places.FUNCTIONS,
     **dice.FUNCTIONS,
+    **squads.FUNCTIONS,
 }
 
 OVER_UNITS = {
@@ -315,5 +338,5 @@ OVER_UNITS = {
 
 ARITHMETIC = ("min", "max", "abs", "ceil", "floor")
 ROLLING = ("roll", "sixes", "roll_for")
-MODIFIED = ("reach", "back", "room_for", "dice_against")
+MODIFIED = ("reach", "back", "room_for", "dice_against", *squads.MODIFIED)
 """Functions that modifiers have a say in, and so cannot use."""
