@@ -8,7 +8,7 @@ from hexwright.engine.core.actions import Action, BrokenRule, Event, Outcome, Re
 from hexwright.engine.core.seams.part import Listener
 from hexwright.engine.core.setup import Setup
 from hexwright.engine.core.state import GameState
-from hexwright.engine.core.steps import Decision, Then
+from hexwright.engine.core.steps import Decision, Step, Then
 from hexwright.engine.core.view import View
 
 TURN_LIMIT = 1000
@@ -37,6 +37,11 @@ class Game(GameState):
     def resume(self) -> None:
         """Play on to the next choice from a position that was saved between rounds."""
         self.stack = [Then(_begin_round)]
+        self._run()
+
+    def run(self, *steps: Step) -> None:
+        """Do some steps of the caller's own, and play on to the next choice."""
+        self.push(*steps)
         self._run()
 
     @property
