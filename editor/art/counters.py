@@ -1,12 +1,13 @@
 """Units as counters: round for the bottom side and square for the top, facing each other."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
-from hexwright.editor.art import emblems, ink, name_plates, photos, squads
+from hexwright.editor.art import dice, emblems, ink, name_plates, photos, squads
 from hexwright.editor.art.palette import Livery, colour_or, livery
 from hexwright.editor.art.silhouettes import UNIT_LOOKS
 from hexwright.editor.art.sprites import Depth, Sprite, Stack
@@ -30,6 +31,8 @@ _STACKED = {
     2: ((-19.0, -11.0, 0.76), (19.0, 12.0, 0.76)),
     3: ((0.0, -22.0, 0.68), (-21.0, 15.0, 0.68), (21.0, 15.0, 0.68)),
 }
+_LED, _LEADER = (5.0, 2.0, 0.94), (-23.0, -21.0, 0.56)
+_GOLD = "#f2c13d"
 _LOOK_OF_CLASS = {"infantry": "infantry", "armor": "tank", "artillery": "gun", "cavalry": "cavalry"}
 
 
@@ -45,6 +48,9 @@ class Counter(NamedTuple):
     kind: str
     """What tells its type from an earlier one with the same look."""
     detail: squads.Detail | None = None
+    symbol: dice.Picture | None = None
+    """Its own die face, where the rules give that a look."""
+    is_leader: bool = False
 
 
 def badge_of(rules: Rules, badge_id: str) -> tuple[str, str]:
@@ -85,6 +91,7 @@ def counter_of(scenario: Scenario, rules: Rules, troops: Troops, side: str) -> C
         if "-" in tab and ink.text_width(tab, _NAME) > 58:
             tab = "".join(word[:1] for word in tab.split("-")).upper()
         look = next((slot.shape for slot in detail.slots if slot.shape in UNIT_LOOKS), look)
+    face = rules.faces.get(kind.symbol)
     return Counter(
         livery(scenario, side),
         look,
@@ -95,6 +102,8 @@ def counter_of(scenario: Scenario, rules: Rules, troops: Troops, side: str) -> C
         troops.name,
         tab,
         detail,
+        dice.picture_of(rules, kind.symbol) if face and face.look else None,
+        kind.joins,
     )
 
 
@@ -102,8 +111,15 @@ def plate(seat: str) -> QPainterPath:
     return ink.path(_PLATES[seat])
 
 
-def spots(count: int) -> tuple[tuple[float, float, float], ...]:
+def leader_among(leaders: Sequence[bool]) -> int | None:
+    """The place of the leader, if a stack is one leader and one unit."""
+    return leaders.index(True) if sorted(leaders) == [False, True] else None
+
+
+def spots(count: int, leader: int | None = None) -> tuple[tuple[float, float, float], ...]:
     """Where each counter of a stack lies from its hex's centre, and its scale."""
+    if leader is not None:
+        return (_LED, _LEADER) if leader else (_LEADER, _LED)
     if count in _STACKED:
         return _STACKED[count]
     across = math.ceil(math.sqrt(count))
@@ -114,18 +130,30 @@ def spots(count: int) -> tuple[tuple[float, float, float], ...]:
     )
 
 
-def nearest(count: int, offset: QPointF) -> int:
+def nearest(count: int, offset: QPointF, leader: int | None = None) -> int:
     """Which counter of a stack is nearest to a point, given from the hex's centre. In a tie, the last."""
-    gaps = [round(math.hypot(x - offset.x(), y - offset.y())) for x, y, _ in spots(count)]
+    gaps = [round(math.hypot(x - offset.x(), y - offset.y()) / scale) for x, y, scale in spots(count, leader)]
     return min(reversed(range(count)), key=gaps.__getitem__)
 
 
 def stack(counters: list[Counter]) -> Stack:
-    """One counter fills the hex. Several shrink, so that none hides another."""
+    """One counter fills the hex. Several shrink, so that none hides another, and a leader most of all."""
     if len(counters) == 1:
         return (Sprite(Depth.UNIT, paint, (counters[0],)),)
+    if (leader := leader_among([counter.is_leader for counter in counters])) is not None:
+        return (Sprite(Depth.UNIT, _paint_led, (counters[1 - leader], counters[leader])),)
     placed = zip(counters, spots(len(counters)), strict=True)
     return tuple(Sprite(Depth.UNIT, _paint_small, (counter, *spot)) for counter, spot in placed)
+
+
+def _paint_led(painter: QPainter, unit: Counter, leader: Counter) -> None:
+    _paint_small(painter, unit._replace(name="", badge=None), *_LED)
+    if unit.badge:
+        with ink.moved(painter, QPointF(29, -15)):
+            emblems.paint_badge(painter, *unit.badge)
+    _paint_small(painter, leader._replace(name="", kind=""), *_LEADER)
+    if name := leader.name or unit.name:
+        name_plates.paint(painter, name_plates.plate_for(name))
 
 
 def _paint_small(painter: QPainter, counter: Counter, x: float, y: float, scale: float) -> None:
@@ -140,7 +168,10 @@ def paint(painter: QPainter, counter: Counter, name_width: float = name_plates.W
     ink.fill(painter, shape.translated(0.4, 2.2), ink.shade(colour, -0.55), "#1a1c16", 1.2)
     ink.fill(painter, shape, colour, "#1a1c16", 1.2)
     with ink.moved(painter, scale=0.93):
-        ink.stroke(painter, shape, ink.shade(colour, 0.55), 1.7)
+        if counter.is_leader:
+            ink.stroke(painter, shape, _GOLD, 3.6)
+        else:
+            ink.stroke(painter, shape, ink.shade(colour, 0.55), 1.7)
     with ink.moved(painter, QPointF(0, -1.6), scale=0.98):
         if counter.look in UNIT_LOOKS:
             painter.scale(-1 if seat == "top" else 1, 1)
@@ -152,8 +183,12 @@ def paint(painter: QPainter, counter: Counter, name_width: float = name_plates.W
     if counter.detail:
         squads.paint_strength(painter, counter.detail, mark)
         squads.paint_state(painter, counter.detail, shape)
-    else:
-        _paint_strength(painter, counter, mark)
+    elif counter.full > 1 or not counter.is_leader:
+        with ink.moved(painter, QPointF(3 if counter.symbol else 0, 0)):
+            _paint_strength(painter, counter, mark)
+    if counter.symbol:
+        with ink.moved(painter, QPointF(-24, 16.5), scale=0.6):
+            dice.paint_die(painter, counter.symbol)
     if counter.kind:
         _paint_kind(painter, counter, mark)
     if counter.badge:

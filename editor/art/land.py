@@ -205,6 +205,18 @@ def rough(painter: QPainter, site: HexSetting) -> None:
         scenery.boulder(painter, spot, random.uniform(3, 7.5), site.palette.rock)
 
 
+def rocks(painter: QPainter, site: HexSetting) -> None:
+    """Outcrops and scrub, large enough to show round a counter."""
+    random = site.random()
+    for spot in site.spots((5, 24), (10, 38), play=7):
+        scenery.boulder(painter, spot, random.uniform(2, 3.6), ink.shade(site.palette.rock, 0.15))
+    for index, spot in enumerate(site.spots((3, 13), (9, 35), play=4)):
+        if index % 4 == 3:
+            scenery.bush(painter, spot, 5.5, site.palette.leaves[0], random.randrange(6))
+        else:
+            scenery.boulder(painter, spot, random.uniform(7, 11), ink.shade(site.palette.rock, -0.1))
+
+
 def forest(painter: QPainter, site: HexSetting) -> None:
     random = site.random()
     for spot in site.spots((1, 0), (6, 19), (12, 37), room=17):

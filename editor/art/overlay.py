@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPainter, QPolygonF
+from PySide6.QtGui import QPainter, QPainterPath, QPolygonF, QTransform
 
 from hexwright.editor.art import captions, counters, dice, emblems, ink, marks, terrain
 from hexwright.editor.art.courses import WATERCOURSES
@@ -44,11 +44,11 @@ def _sprites(mark: marks.HexMark, sheet: Sheet) -> Iterator[tuple[Hex, Sprite]]:
         case marks.Ghost():
             yield from ((place, _faded(stack)) for place, stack in _ghosts(mark, sheet))
         case marks.Glow():
-            spots = counters.spots(len(sheet.units_at(mark.at)) or 1)
+            spots = counters.spots(len(sheet.units_at(mark.at)) or 1, sheet.leader_at(mark.at))
             lit = spots if mark.unit is None else spots[mark.unit : mark.unit + 1]
             yield mark.at, Sprite(Depth.GLOW, _glow, (mark.colour, _seat_at(mark.at, sheet), lit))
         case marks.Spent():
-            yield mark.at, Sprite(Depth.MARK, _spent, (_seat_at(mark.at, sheet),))
+            yield mark.at, Sprite(Depth.MARK, _spent, (_seat_at(mark.at, sheet), sheet.leader_at(mark.at)))
         case marks.Chip():
             height = _CHIP_HEIGHTS[mark.position]
             yield mark.at, captions.tag(mark.text, mark.colour, height, Depth.CHIP, captions.CHIP)
@@ -125,8 +125,11 @@ def _glow(painter: QPainter, colour: str, seat: str, spots: tuple[tuple[float, f
                 ink.stroke(painter, plate, ink.faint(colour, opacity), width)
 
 
-def _spent(painter: QPainter, seat: str) -> None:
-    ink.fill(painter, counters.plate(seat), "#786a6c6e")
+def _spent(painter: QPainter, seat: str, leader: int | None) -> None:
+    plates = QPainterPath()
+    for x, y, scale in counters.spots(1, leader):
+        plates |= QTransform().translate(x, y).scale(scale, scale).map(counters.plate(seat))
+    ink.fill(painter, plates, "#786a6c6e")
     ink.fill(painter, "O24 20 8", "#33373b", ink.WHITE, 1.2)
     ink.stroke(painter, "M20.2 20.2 23 23 27.8 17.2", ink.WHITE, 1.9)
 

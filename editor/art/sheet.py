@@ -155,6 +155,10 @@ class Sheet:
     def units_at(self, place: Hex) -> list[Unit]:
         return self._pieces["units"].get(place, [])
 
+    def leader_at(self, place: Hex) -> int | None:
+        """Which of a hex's two units is the other's leader, if one is."""
+        return counters.leader_among([self._counter(unit).is_leader for unit in self.units_at(place)])
+
     def _near_units(self, units: Iterable[Unit]) -> Stacks:
         return self.units(unit for unit in units if self.is_near(unit.at))
 

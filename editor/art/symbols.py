@@ -125,7 +125,8 @@ def paint(painter: QPainter, look: str, colour: str, behind: str) -> None:
             painter.scale(1.4, 1.4)
             ink.draw(painter, BADGE_LOOKS[look], colour, behind)
         elif look in UNIT_LOOKS:
-            painter.scale(0.64, 0.64)
+            scale = 0.56 if look == "standard" else 0.64  # It is the only one that is taller than wide.
+            painter.scale(scale, scale)
             painter.translate(0, 3.5)
             ink.draw(painter, UNIT_LOOKS[look], colour, behind)
         else:

@@ -54,6 +54,7 @@ TERRAIN_LOOKS = {
     "paddy": Look(land.paddy),
     "palms": Look(None, land.palms),
     "ridge": Look(land.hill, land.ridge),
+    "rocks": Look(land.bare_earth, land.rocks),
     "rough": Look(land.bare_earth, land.rough),
     "ruins": Look(buildings.paving, buildings.ruins),
     "trench": Look(land.bare_earth, buildings.trench),

@@ -105,8 +105,9 @@ def test_art_stays_within_the_box_that_is_cached_for_it(face):
         assert box.contains(inked(picture_of([sprite]))), (sprite.art, sprite.details)
 
 
-def test_the_bundled_rules_use_only_looks_that_have_art():
-    rules = rules_for(draft())
+@pytest.mark.parametrize("ruleset", ["card-battles", "ancients"])
+def test_the_bundled_rules_use_only_looks_that_have_art(ruleset):
+    rules = rules_for(replace(draft(), ruleset=ruleset))
     for kind, looks in icons.LOOKS.items():
         assert {each.look for each in getattr(rules, kind).values()} <= set(looks)
 

@@ -5,7 +5,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from hexwright.editor.art import marks
-from hexwright.editor.art.cards import counts_on_screen
+from hexwright.editor.art.cards import sections_on_screen
+from hexwright.schema.model.rules import Rules
 from support.battle import Battle, labels
 
 HERE, FAR = (6, 12), {(0, 0): "infantry"}
@@ -50,9 +51,9 @@ def test_pointing_at_a_card_does_not_give_away_the_dice(sit_down):
 
 def test_the_top_players_left_is_drawn_on_the_right(sit_down):
     table = sit_down(Battle({HERE: "infantry"}, FAR, hand="probe-left", their_hand="attack-left"))
-    assert counts_on_screen(table.mode.tray.hand.cards[0].held.face) == [2, 0, 0]
+    assert sections_on_screen(table.mode.tray.hand.cards[0].held.face, Rules()) == ["2", None, None]
     table.press("Probe left")
-    assert counts_on_screen(table.mode.tray.hand.cards[0].held.face) == [0, 0, 3]
+    assert sections_on_screen(table.mode.tray.hand.cards[0].held.face, Rules()) == [None, None, "3"]
 
 
 def test_units_are_ordered_by_a_click_and_let_off_by_another(sit_down):
