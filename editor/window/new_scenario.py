@@ -11,6 +11,7 @@ from hexwright.editor.widgets.form import Edit, SchemaForm
 from hexwright.editor.widgets.layouts import column, row
 from hexwright.schema.base.data import Data
 from hexwright.schema.catalog import library
+from hexwright.schema.edits.starting import new_scenario
 from hexwright.schema.model.board import MAX_SIDE, MIN_SIDE, NAMED_SIZES, Board, Face, Size
 from hexwright.schema.model.scenario import DEFAULT_RULESET, Scenario, blank_scenario
 
@@ -60,7 +61,7 @@ class NewDialog(QDialog):
 
     @property
     def scenario(self) -> Scenario:
-        return blank_scenario(self._board(MAX_SIDE), self._values["ruleset"], self._values["title"].strip())
+        return new_scenario(self._board(MAX_SIDE), self._values["ruleset"], self._values["title"].strip())
 
     def _board(self, largest: int) -> Board:
         size = Size(min(self._values["columns"], largest), min(self._values["rows"], largest))

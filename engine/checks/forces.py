@@ -1,6 +1,6 @@
 """Checks the sides, their units and their reinforcements."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 
 from hexwright.engine.base.words import counted, listed
@@ -11,6 +11,7 @@ from hexwright.schema.base.data import KeyPath
 from hexwright.schema.base.hexes import Hex
 from hexwright.schema.base.problems import Fix, Problem, quoted
 from hexwright.schema.catalog.rulebook import unit_type_of
+from hexwright.schema.edits.stacking import Stacking
 from hexwright.schema.model.scenario import Troops, Unit
 
 
@@ -47,8 +48,10 @@ def _sides(setup: Setup) -> Iterator[Problem]:
 
 def _units(setup: Setup) -> Iterator[Problem]:
     scenario = setup.scenario
-    count: Counter[Hex] = Counter()
+    rule, stacks = Stacking(setup.rules, setup.combat.stacking), defaultdict[Hex, list[Unit]](list)
     holder: dict[Hex, str] = {}
+    shares = rule.has_leaders and rule.most > 1
+    room = "one unit, and one leader of the same side" if shares else counted(rule.most, "unit")
     taken = {unit.at for unit in scenario.units}
     for number, unit in enumerate(scenario.units):
         kind, place = unit_type_of(setup.rules, unit), unit.at
@@ -58,11 +61,10 @@ def _units(setup: Setup) -> Iterator[Problem]:
         if not scenario.on_map(place):
             yield Problem("error", "off-map", f"{name} is off the map.", path, place, fix=remove)
             continue
-        count[place] += not unit.squad.aboard
-        if count[place] > setup.combat.stacking or holder.setdefault(place, unit.side) != unit.side:
-            message = (
-                f"{name} is on top of another unit. A hex holds {counted(setup.combat.stacking, 'unit')}."
-            )
+        stacks[place] += [] if unit.squad.aboard else [unit]
+        crowded = len(stacks[place]) > rule.most or not rule.holds(stacks[place])
+        if holder.setdefault(place, unit.side) != unit.side or crowded:
+            message = f"{name} is on top of another unit. A hex holds {room}."
             yield Problem("error", "stacked", message, path, place, fix=remove)
         tile = setup.ground.tiles[setup.grid.number(place)]
         if (barrier := tile.barred_by(kind.unit_class)) and kind.unit_class not in barrier.fixes:
@@ -107,6 +109,9 @@ def _group(setup: Setup, column: Column, path: KeyPath) -> Iterator[Problem]:
     kinds = [setup.pieces[n].kind for n in column.pieces if not setup.pieces[n].troops.squad.aboard]
     shut_out = [k for k in kinds if not column.entry & setup.ground.passability[k.unit_class].passable]
     room = column.entry.bit_count() * setup.combat.stacking
+    if Stacking(setup.rules, setup.combat.stacking).has_leaders:
+        hexes, leaders = column.entry.bit_count(), sum(kind.joins for kind in kinds)
+        room = min(hexes, leaders) + min(hexes, len(kinds) - leaders)
     if shut_out:
         message = f"{name} has nowhere to arrive: no hex of its entry is open to {shut_out[0].name}."
         yield Problem("error", "no-entry", message, (*path, "zone"), place)

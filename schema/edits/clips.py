@@ -2,9 +2,11 @@
 
 from collections.abc import Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
 from hexwright.schema.base.hexes import NOWHERE, Hex
 from hexwright.schema.base.records import changed
+from hexwright.schema.catalog.rulebook import rules_for
 from hexwright.schema.edits.borrowing import with_rules_of, with_rules_used, with_sides_of
 from hexwright.schema.edits.entries import (
     LAYERS,
@@ -24,6 +26,7 @@ from hexwright.schema.edits.losses import Edited, Losses
 from hexwright.schema.edits.motion import Motion, all_carried, carried, part_on, shift, trimmed
 from hexwright.schema.edits.objectives import paint_zone
 from hexwright.schema.edits.routes import add_stretch
+from hexwright.schema.edits.stacking import Stacking
 from hexwright.schema.edits.terrain import paint_each
 from hexwright.schema.model.rules import Rules
 from hexwright.schema.model.scenario import Edge, Medal, Obstacle, Scenario
@@ -163,17 +166,17 @@ def _settled(
 ) -> Scenario:
     """Make room for things that have just arrived, by removing those that were in their slots."""
     new = {id(thing) for thing in arrivals}
-    room = stacking if table == "units" else 1
-    slots: dict[Hashable, list[Thing]] = {}
+    rule = Stacking(rules_for(scenario), stacking) if table == "units" else None
+    slots: dict[Hashable, list[Any]] = {}
     for thing in getattr(scenario, table):
         if NOWHERE not in hexes_of(thing):
             slots.setdefault(_slot(thing), []).append(thing)
     dropped = set()
     for rivals in slots.values():
-        if len(rivals) > room and any(id(thing) in new for thing in rivals):
-            rivals.sort(key=lambda thing: id(thing) not in new)
-            for thing in rivals[room:]:
+        if len(rivals) > 1 and any(id(thing) in new for thing in rivals):
+            first, *others = sorted(rivals, key=lambda thing: id(thing) not in new)
+            for thing in [others[n] for n in rule.in_the_way(first, others)] if rule else others:
                 dropped.add(id(thing))
-                if table == "units" or thing != rivals[0]:
+                if rule or thing != first:
                     losses.thing(thing, list(hexes_of(thing)))
     return reworked(scenario, table, lambda thing: () if id(thing) in dropped else (thing,))

@@ -1,11 +1,13 @@
 """Units, badges, obstacles and labels: things that stand on one hex."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 
 from hexwright.schema.base.hexes import Hex
 from hexwright.schema.base.records import changed
+from hexwright.schema.catalog.rulebook import rules_for
 from hexwright.schema.edits.entries import added, indices_at, removed, replaced, with_entries
+from hexwright.schema.edits.stacking import Stacking
 from hexwright.schema.model.scenario import Label, Obstacle, Scenario, Unit
 
 
@@ -14,37 +16,55 @@ def _standing(scenario: Scenario, place: Hex) -> list[int]:
     return [index for index in indices_at(scenario, "units", place) if not scenario.units[index].squad.aboard]
 
 
+def _in_the_way(scenario: Scenario, unit: Unit, rule: Stacking) -> list[int]:
+    there = _standing(scenario, unit.at)
+    return [there[n] for n in rule.in_the_way(unit, [scenario.units[index] for index in there])]
+
+
+def has_room(scenario: Scenario, unit: Unit, stacking: int = 1) -> bool:
+    """Whether a unit can be set up without taking another's place."""
+    return not _in_the_way(scenario, unit, Stacking(rules_for(scenario), stacking))
+
+
 def place_unit(scenario: Scenario, unit: Unit, stacking: int = 1) -> Scenario:
-    """Set up a unit. On a hex that already holds `stacking` units, it takes the place of the top one."""
+    """Set up a unit. It takes the place of any that it cannot share the hex with."""
     if not scenario.on_map(unit.at):
         return scenario
-    there = _standing(scenario, unit.at)
-    if len(there) < stacking:
-        return added(scenario, "units", unit)
-    return removed(replaced(scenario, "units", there[stacking - 1], unit), "units", there[stacking:])
+    if ousted := _in_the_way(scenario, unit, Stacking(rules_for(scenario), stacking)):
+        return removed(replaced(scenario, "units", ousted[0], unit), "units", ousted[1:])
+    return added(scenario, "units", unit)
 
 
 def place_units(scenario: Scenario, units: Iterable[Unit], stacking: int = 1) -> Scenario:
     """Set up those of some units whose hexes have room."""
-    crowd, fitting = Counter(unit.at for unit in scenario.units if not unit.squad.aboard), []
+    rule, fitting = Stacking(rules_for(scenario), stacking), []
+    stacks = defaultdict[Hex, list[Unit]](list)
+    for unit in scenario.units:
+        stacks[unit.at] += [] if unit.squad.aboard else [unit]
     for unit in units:
-        if scenario.on_map(unit.at) and crowd[unit.at] < stacking:
-            crowd[unit.at] += 1
+        if scenario.on_map(unit.at) and not rule.in_the_way(unit, stacks[unit.at]):
+            stacks[unit.at].append(unit)
             fitting.append(unit)
     return added(scenario, "units", *fitting)
 
 
 def move_unit(scenario: Scenario, index: int, to: Hex, stacking: int = 1) -> Scenario:
-    """Move a unit. If the hex is full, the top unit there changes places with it, if it had a place."""
-    unit = scenario.units[index]
+    """Move a unit, with its leader. Those in the way change places with them, or if they cannot, none moves."""
+    rule, units = Stacking(rules_for(scenario), stacking), scenario.units
+    unit = units[index]
     if unit.at == to or not scenario.on_map(to):
         return scenario
-    there = _standing(scenario, to)
-    if len(there) >= stacking:
-        if not scenario.on_map(unit.at):
-            return scenario
-        scenario = replaced(scenario, "units", there[-1], changed(scenario.units[there[-1]], at=unit.at))
-    return replaced(scenario, "units", index, changed(unit, at=to))
+    here = _standing(scenario, unit.at) if scenario.on_map(unit.at) else []
+    going = {index, *(n for n in here if rule.is_leader(units[n]) and rule.go_together(unit, units[n]))}
+    ousted = {n for mover in going for n in _in_the_way(scenario, changed(units[mover], at=to), rule)}
+    if ousted and not scenario.on_map(unit.at):
+        return scenario
+    left = [units[n] for n in (*here, *ousted) if n not in going]
+    if ousted and rule.has_leaders and not rule.holds(left):
+        return scenario
+    places = dict.fromkeys(going, to) | dict.fromkeys(ousted, unit.at)
+    moved = (changed(it, at=places[n]) if n in places else it for n, it in enumerate(units))
+    return with_entries(scenario, "units", moved)
 
 
 def give_badge(scenario: Scenario, hexes: Collection[Hex], badge: str) -> Scenario:

@@ -2,6 +2,7 @@
 
 from hexwright.editor.art import counters, geometry
 from hexwright.editor.canvas.tool import Pointer
+from hexwright.schema.catalog.rulebook import rules_for, unit_type_of
 from hexwright.schema.edits.edges import Border, Corner, corners
 from hexwright.schema.edits.entries import indices_at
 from hexwright.schema.model.scenario import Scenario
@@ -18,7 +19,9 @@ def is_well_inside(pointer: Pointer) -> bool:
 def unit_under(scenario: Scenario, pointer: Pointer) -> int:
     """The place in the scenario's list of the unit that is nearest the pointer. Its hex must have one."""
     here = indices_at(scenario, "units", pointer.hex)
-    return here[counters.nearest(len(here), pointer.point - geometry.centre(pointer.hex))]
+    rules = rules_for(scenario)
+    leader = counters.leader_among([unit_type_of(rules, scenario.units[index]).joins for index in here])
+    return here[counters.nearest(len(here), pointer.point - geometry.centre(pointer.hex), leader)]
 
 
 def nearest_border(pointer: Pointer) -> Border:

@@ -14,6 +14,7 @@ from hexwright.engine.core import plugins
 from hexwright.schema.base.hexes import Hex
 from hexwright.schema.edits.entries import MapPart
 from hexwright.schema.edits.losses import Edited
+from hexwright.schema.edits.stacking import Stacking
 from hexwright.schema.model.rules import Rules
 from hexwright.schema.model.scenario import Scenario
 
@@ -71,11 +72,12 @@ class DesignState(QObject):
 
     @property
     def stacking(self) -> int:
-        """How many units a hex holds."""
+        """How many units a hex holds, counting a leader."""
+        least = 2 if Stacking(self.rules).has_leaders else 1
         try:
-            return int(plugins.load("combat", self.rules.combat.use).stacking)
+            return max(least, int(plugins.load("combat", self.rules.combat.use).stacking))
         except plugins.PluginError:
-            return 1
+            return least
 
     def set_size(self, size: int) -> None:
         self.size = max(1, min(size, MAX_BRUSH))

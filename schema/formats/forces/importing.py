@@ -35,7 +35,7 @@ _MOST_COUNTED = 20
 """A larger number in a `count` column is not one of units."""
 _COULD_BE_MEN = 80
 """Few formations have so many tanks or guns."""
-_MEASURE_OF_CLASS = {"armor": "tanks", "artillery": "guns", "cavalry": "horses"}
+_MEASURE_OF_CLASS = {"armor": "tanks", "artillery": "guns", "cavalry": "horses", "mounted": "horses"}
 
 Topic = Literal["side", "type"]
 

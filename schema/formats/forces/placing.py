@@ -10,6 +10,8 @@ from hexwright.schema.base.filenames import unused
 from hexwright.schema.base.hexes import Hex, disc, labels
 from hexwright.schema.base.problems import likely, quoted
 from hexwright.schema.base.records import changed
+from hexwright.schema.catalog.rulebook import rules_for
+from hexwright.schema.edits.stacking import Stacking
 from hexwright.schema.formats.coordinates import LatLon, parse_position
 from hexwright.schema.formats.forces.headings import words_of
 from hexwright.schema.formats.forces.rows import ArrivalCell, Row, RowError
@@ -98,6 +100,7 @@ class Placer:
     def __init__(self, scenario: Scenario, room: Room, reserved: Iterable[Hex]) -> None:
         """`reserved` are the hexes that rows name, which no other row may spread into."""
         self._scenario, self._room, self._reserved = scenario, room, set(reserved)
+        self._stacking = Stacking(rules_for(scenario), room.stacking)
         self._units = list(scenario.units)
         self._crowd = Counter(unit.at for unit in scenario.units if not unit.squad.aboard)
         self._holder = {unit.at: unit.side for unit in scenario.units}
@@ -116,8 +119,10 @@ class Placer:
 
     def on(self, side: Side, troops: Sequence[Troops], hexes: Sequence[Hex]) -> str:
         """One on each of these very hexes."""
-        for place, more in Counter(hexes).items():
-            if self._holder.get(place, side.id) != side.id or self._crowd[place] + more > self._room.stacking:
+        new = [Unit(at=place, side=side.id, **vars(each)) for each, place in zip(troops, hexes, strict=True)]
+        for place in dict.fromkeys(hexes):
+            stack = [unit for unit in (*self._units, *new) if unit.at == place and not unit.squad.aboard]
+            if self._holder.get(place, side.id) != side.id or not self._stacking.holds(stack):
                 raise RowError(f"{place.label} has no room for another unit.")
         return self._put(side, troops, hexes)
 
