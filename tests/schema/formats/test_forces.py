@@ -246,6 +246,10 @@ def test_comments_in_the_scenario_survive(imported, tmp_path):
         ("horse-and-musket", "Light Dragoons", "hussars"),
         ("horse-and-musket", "Horse artillery", "guns"),
         ("horse-and-musket", "Grenadiers", "line+grenadiers"),
+        ("ancients", "Cretan archers", "bowmen"),
+        ("ancients", "Horse archers", "light-cavalry"),
+        ("ancients", "Macedonian phalanx", "heavy-infantry"),
+        ("ancients", "Consul", "leader"),
     ],
 )
 def test_types_are_matched_loosely(ruleset, words, kind):

@@ -33,7 +33,7 @@ ROW_5 = {f"{letter}5" for letter in "ABCDEFGHIJKLM"}
 ROUND_G5 = {"G5", "F5", "H5", "F4", "G4", "F6", "G6"}
 RIVER = ([(-1600, 0), (0, 0), (1600, 0)], {"waterway": "river"})
 ROAD = ([(-600, -1039), (0, 0), (600, 1039)], {"highway": "primary"})
-RULESETS = ("card-battles", "card-battles-expanded", "horse-and-musket", "squad-battles")
+RULESETS = ("ancients", "card-battles", "card-battles-expanded", "horse-and-musket", "squad-battles")
 
 
 @pytest.fixture
