@@ -4,7 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from hexwright.engine.base.chance import Stream
+from hexwright.engine.core import moments
 from hexwright.engine.core.actions import Event
+from hexwright.engine.core.steps import Then
 from hexwright.schema.base.data import EMPTY
 from hexwright.schema.model.effects import Counter, SeenBy
 
@@ -38,11 +40,14 @@ class Counters:
         if value != before and owner >= 0:
             game.state[f"counter.{name}"] = {**game.state.get(f"counter.{name}", EMPTY), owner: value}
             game.in_force = None
+            unit, side = owner if counter.per == "unit" else -1, _side_of(game, counter, owner)
+            where = f" at {game.grid.label(owner)}" if counter.per == "hex" else ""
+            text = f"{counter.name}{where} is now {self.shown(name, value)}"
+            event = Event("counted", side, unit, amount=value - before, words=(name,), text=text)
             if counter.seen_by == "all":
-                unit, side = owner if counter.per == "unit" else -1, _side_of(game, counter, owner)
-                where = f" at {game.grid.label(owner)}" if counter.per == "hex" else ""
-                text = f"{counter.name}{where} is now {self.shown(name, value)}"
-                game.emit(Event("counted", side, unit, amount=value - before, words=(name,), text=text))
+                game.emit(event)
+            elif event.kind in game.setup.moments:
+                game.push(Then(moments.announce, event))
 
     def shown(self, name: str, value: int) -> str:
         counter = self.all[name]
@@ -63,13 +68,13 @@ class Counters:
         """Guess the other side's secret counters: anything within near limits, or else their start."""
         for name, counter in self.all.items():
             if counter.seen_by == "owner":
-                span = counter.highest - counter.lowest
+                known, span = game.state.get(f"counter.{name}", EMPTY), counter.highest - counter.lowest
                 guesses = {
                     owner: counter.lowest + stream.below(span + 1) if span <= _NEAR else counter.start
                     for owner in self.owners(game, name)
                     if _side_of(game, counter, owner) != side
                 }
-                game.state[f"counter.{name}"] = {**game.state.get(f"counter.{name}", EMPTY), **guesses}
+                game.state[f"counter.{name}"] = dict(sorted({**known, **guesses}.items()))
                 game.in_force = None
 
     def status(self, game: "Game", side: int, seen_by: SeenBy = "all") -> dict[str, str]:

@@ -47,11 +47,12 @@ class Markers:
     def __init__(self, kinds: Mapping[str, Marker]) -> None:
         self.kinds = kinds
 
-    def put(self, game: "Game", marker: Placed) -> None:
+    def put(self, game: "Game", marker: Placed, *, quiet: bool = False) -> None:
         kind, markers = self.kinds[marker.kind], placed(game)
         if len(markers) < MOST_MARKERS:
             self._store(game, (*markers, marker))
-            self._tell(game, "marked", marker)
+            if not quiet:
+                self._tell(game, "marked", marker)
         if kind.most:
             theirs = (m for m in placed(game) if (m.kind, m.side, m.placer) == (*marker[:2], marker.placer))
             in_play = [m for m in theirs if m.unit < 0 or place_of(game, m) != OFF]
@@ -144,6 +145,11 @@ class Markers:
         if self._is_secret(marker):
             public = self.kinds.get(kind.disguise, kind).name
             game.emit(Event(what, marker.side, words=(text,), text=public, secret=True))
+        elif place == OFF and what != "shown":
+            whose = f"{game.setup.sides[marker.side].title}: " * (kind.per == "side")
+            game.emit(
+                Event("note", text=f"{whose}{text} {'is in force' if what == 'marked' else 'is over'}.")
+            )
         else:
             game.emit(Event(what, marker.side, marker.unit, hex=place, text=text))
 

@@ -3,17 +3,49 @@ format: 1
 id: combat-cards
 name: Combat cards
 description: |
-  A second deck of small favours.
+  A second deck of small favours, with secret hands of its own.
+applies_to: [card-battles]
 needs: {command: cards, combat: symbol-dice}
+parameters:
+  hand: {type: number, default: 2, min: 0, max: 6, description: How many each side starts with.}
+  most: {type: number, default: 3, min: 1, max: 6, description: The most that a side may hold.}
+  copies: {type: number, default: 4, min: 1, max: 12, description: How many of each card are in the deck.}
 rules:
+  paragraphs:
+    combat-cards:
+      name: Combat cards
+      text: >-
+        There is a second deck, shared, with its own discards and its own secret hands. Each side starts with
+        {hand}, draws one after playing a Recon card, and holds at most {most}, discarding as it likes. A side may
+        play one in each turn of either side, besides the command card. There are {copies} copies of each: Grit
+        (when flags are rolled at your unit: ignore one), Extra rounds (before you roll: one more die) and Runner
+        (after ordering: order one more unit anywhere). They do not count towards the command hand.
   decks:
-    combat: {name: Combat cards, hand: 2, most: 3, plays: 1}
+    combat: {name: Combat cards, hand: $hand, most: $most, plays: 1}
   cards:
-    grit: {deck: combat, count: 4, when: flags-rolled, do: [{adjust: -1}]}
-    extra-rounds: {deck: combat, count: 4, when: unit-attacks, modifiers: {extra: {changes: dice, by: 1}}}
-    runner: {deck: combat, count: 4, when: orders-given, do: [{order: 1}]}
+    grit:
+      description: When flags are rolled at your unit, ignore one.
+      deck: combat
+      count: $copies
+      when: flags-rolled
+      do: [{adjust: -1}]
+    extra-rounds:
+      description: Before you roll an attack, add one die.
+      deck: combat
+      count: $copies
+      when: unit-attacks
+      modifiers:
+        extra-rounds: {changes: dice, by: 1}
+    runner:
+      description: After ordering, order one more unit anywhere.
+      deck: combat
+      count: $copies
+      when: orders-given
+      if: friends(not other.ordered)
+      do: [{order: 1}]
   triggers:
     resupply:
+      name: Combat cards
       when: card-played
       if: card in [recon-left, recon-centre, recon-right]
       do: [{draw: 1, deck: combat}]

@@ -3,15 +3,28 @@ format: 1
 id: fortune
 name: Fortune
 description: |
-  Tokens that buy a second roll.
+  Each side has a few tokens that buy a second roll.
+applies_to: [card-battles, horse-and-musket]
+needs: {combat: symbol-dice}
+parameters:
+  tokens: {type: number, default: 3, min: 1, max: 20, description: How many each side starts with.}
 rules:
+  paragraphs:
+    fortune:
+      name: Fortune
+      text: >-
+        Each side has {tokens} tokens. Once in each of its attacks, after seeing the dice and before anything
+        is lost, it may spend one to roll any of those dice again. The new faces stand.
   counters:
-    fortune: {per: side, start: 3}
+    fortune: {per: side, start: $tokens}
   triggers:
     fortune:
       when: dice-rolled
       if: side.fortune > 0
       do:
-        - {pick: dice, optional: true, text: "You rolled {dice}. Spend a token to roll some again?", appeal: face == star}
+        - pick: dice
+          optional: true
+          text: "You rolled {dice} at {target}. Pick any to roll again, for a token. Tokens left: {side.fortune}."
+          appeal: face == star or (face == infantry and face != target.symbol)
         - {change: fortune, by: -1}
-        - {reroll: picked}
+        - reroll: picked

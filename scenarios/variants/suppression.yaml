@@ -3,25 +3,27 @@ format: 1
 id: suppression
 name: Suppression
 description: |
-  A unit that ignores flags is slowed and shoots worse.
+  A unit that ignores flags moves and shoots worse for two turns.
 needs: {combat: symbol-dice}
+parameters:
+  turns: {type: number, default: 2, min: 1, max: 9, description: For how many of its side's turns a marker lasts.}
 rules:
+  paragraphs:
+    suppression:
+      name: Suppression
+      text: >-
+        A unit gets a marker for each flag that it ignores. Each marker costs it one die and one hex of movement,
+        and lasts until its own side has had {turns} more turns.
   markers:
-    suppressed:
+    suppression:
       until: next-turn-ends
-      turns: 2
+      turns: $turns
+      colour: "#b8860b"
       modifiers:
-        fewer-dice: {changes: dice, by: -1}
-        slower: {changes: move, by: -1}
-  scripts:
-    suppress:
-      do:
-        - {mark: suppressed}
-        - {let: left, to: left - 1}
-        - {run: suppress, if: left > 0}
+        fewer-dice: {name: Suppression, changes: dice, by: -1}
+        slower: {name: Suppression, changes: move, by: -1}
   triggers:
     suppression:
       when: flags-ignored
       do:
-        - {let: left, to: amount}
-        - {run: suppress}
+        - {mark: suppression, by: amount}

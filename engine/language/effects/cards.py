@@ -112,7 +112,7 @@ class CardScripts:
 
     def _put_in_play(self, game: Game, side: int, name: str) -> None:
         if (kind := IN_PLAY.format(name)) in game.setup.markers.kinds:
-            put_down(game, kind, side)
+            put_down(game, kind, side, quiet=True)
 
     def offer(self, game: Game, event: Event, hand: Hand, deck: str) -> None:
         """Let each side play the cards of a deck that are for an event. The side that acts is asked first."""
@@ -124,7 +124,8 @@ class CardScripts:
                 for name, card in self.reactions.items()
                 if card.deck == deck and card.role in roles and card.when and _is_at(card.when, event)
             )
-            if cards and (side in game.watched or not set(cards).isdisjoint(hand.held(game, side))):
+            # It is there whatever a further hand holds, or a bot's guess at the game would give the hand away.
+            if cards and (deck or side in game.watched or not set(cards).isdisjoint(hand.held(game, side))):
                 scope = replace(scope_of(game, event), side=side)
                 PlayNow(side, cards, scope.paused(), hand, self).offer(game)
 
@@ -183,6 +184,9 @@ class PlayNow(Reaction):
         if scope.target.hex >= 0 and scope.target.side == self.side and moment == "unit-attacks":
             return f"{game.unit_label(scope.target)}: under attack from {game.grid.label(scope.place)}."
         words = TRIGGER_POINTS[moment].words if moment else ""
+        words = words.replace(
+            "a side's turn", "your turn" if game.active == self.side else "the enemy's turn"
+        )
         words = words.replace("a unit", game.unit_label(scope.unit)) if not scope.unit.hidden else words
         return sentence(
             words.replace("a side's", "a").replace("a side has", "you have").replace("its card", "your card")

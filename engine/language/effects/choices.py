@@ -7,7 +7,15 @@ from typing import TYPE_CHECKING, NamedTuple
 from hexwright.engine.core.actions import Action, Event
 from hexwright.engine.core.game import Game
 from hexwright.engine.language.effects.runaway import count_firing
-from hexwright.engine.language.effects.running import Instruction, Question, Script, run
+from hexwright.engine.language.effects.running import (
+    Instruction,
+    Question,
+    Script,
+    headed,
+    restored,
+    run,
+    withheld,
+)
 from hexwright.engine.language.effects.templates import wording
 from hexwright.engine.language.formulas.compiler import Compiler
 from hexwright.engine.language.formulas.values import NUMBER, TRUTH, Paused, Scope
@@ -42,7 +50,9 @@ def offering(name: str, scripts: "Scripts", compiler: Compiler) -> Instruction:
     def offer(scope: Scope) -> None:
         count_firing(scope.game, choice.name)
         if answers := tuple(answer for option in options for answer in option(scope)):
-            scope.game.push(Choose(scope.side, ask(scope), answers))
+            values = withheld(scope, scope.side).values
+            known = tuple(each._replace(scope=each.scope._replace(values=values)) for each in answers)
+            scope.game.push(Choose(scope.side, ask(scope), known))
 
     return offer
 
@@ -103,6 +113,7 @@ class Choose(Question):
 
     def carry_out(self, game: Game, action: Action) -> None:
         option = self.options[action.amount]
-        if len(self.options) > 1:
-            game.emit(Event("chose", self.side, text=option.name))
-        run(game, option.script, option.scope.resumed(game))
+        with headed(game):
+            if len(self.options) > 1:
+                game.emit(Event("chose", self.side, text=option.name))
+            run(game, option.script, restored(game, option.scope))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
+from operator import itemgetter
 from typing import Any, cast
 
 from hexwright.engine.base.chance import Stream
@@ -33,7 +34,7 @@ from hexwright.engine.language.formulas.values import NO_UNIT, SIDE, Scope
 from hexwright.schema.base.data import KeyPath
 from hexwright.schema.catalog.layers import author_of
 from hexwright.schema.catalog.rulebook import TYPE_TABLES
-from hexwright.schema.model.effects import Modifier, Trigger
+from hexwright.schema.model.effects import Counter, Marker, Modifier, Trigger
 
 _PERIODS = {"turn-started": "turn", "round-started": "round"}
 _ENDINGS = ("turn-started", "turn-ended", "round-ended")
@@ -105,6 +106,10 @@ class HouseRules(RulesInPlay):
                 self.cards.compiled[name]
         self.scripts.check_uncalled()
         self._asks = not self.scripts.verbs.isdisjoint(("offer", "pick", "ask", "move_to", "recruit"))
+        kept: list[Counter | Marker] = [*setup.counters.all.values(), *setup.markers.kinds.values()]
+        self.has_secrets = "secret" in self.formulas.rolling.seen or any(
+            kind.seen_by == "owner" or getattr(kind, "disguise", "") for kind in kept
+        )
         reads_attack = "attack" in self.formulas.rolling.seen and not self._heard.isdisjoint(
             ("declared", "rolling", "attacked")
         )
@@ -174,9 +179,14 @@ class HouseRules(RulesInPlay):
         if (sieve := sieves.get(event.kind)) and not _is_void(game, event):
             scope = scope_of(game, event)
             scope.name(TEXT, event.text)
-            for rule, rest in sieve.passing(scope):
-                if rule.order > after and rule.try_out(scope, rest):
-                    return cast(tuple[Any, ...], rule.order)
+            # The target's own rules see the dice once the attacker has done with them.
+            placed = [
+                ((event.kind == "rolling" and rule.source.role == "target", *rule.order), rule, rest)
+                for rule, rest in sieve.passing(scope)
+            ]
+            for place, rule, rest in sorted(placed, key=itemgetter(0)):
+                if place > after and rule.try_out(scope, rest):
+                    return place
         return ()
 
     def _offered(self, game: Game, piece: Piece, moment: str) -> dict[str, tuple[CompiledTrigger, Scope]]:
@@ -213,7 +223,7 @@ class HouseRules(RulesInPlay):
         self.setup.markers.forget(game, side, stream)
         for deck in self.decks.values():
             deck.forget(game, side, stream)
-        for index, step in enumerate(game.stack if self._asks or "roll" in self.scripts.verbs else ()):
+        for index, step in enumerate(game.stack if self.has_secrets else ()):
             if isinstance(step, Waiting):
                 game.stack[index] = Waiting(step.script, guessed(step.scope, side, stream))
             elif isinstance(step, Pick):
@@ -236,7 +246,10 @@ def _is_void(game: Game, event: Event) -> bool:
     """Whether an earlier rule has left nothing for the later ones to change."""
     if event.kind in ("losing", "flagging"):
         return not moments.pending(game)[-1].amount
-    return event.kind == "declared" and attacks.is_cancelled(game)
+    if event.kind != "declared" or not (open_attacks := attacks.under_way(game)):
+        return False
+    attack = open_attacks[-1]
+    return attack.cancelled or (attack.answered and game.pieces[attack.unit].hex != attack.origin)
 
 
 def house_rules_of(setup: Setup) -> HouseRules:

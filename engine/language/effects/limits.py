@@ -1,18 +1,20 @@
 """How often a trigger with `once` has fired."""
 
+from hexwright.engine.core.pieces import Piece
 from hexwright.engine.language.formulas.values import Scope
 from hexwright.schema.base.data import EMPTY
 from hexwright.schema.model.effects import Once
+from hexwright.schema.model.scripts import Effect
 
 ALLOWANCE = ".allowance"
 """The name under which a scope keeps the use that it is charged, while declining would give that back."""
 Use = tuple[str, tuple[int, ...]]
 
 
-def use_of(rule: str, once: Once, scope: Scope) -> Use:
+def use_of(rule: str, once: Once, scope: Scope, unit: Piece) -> Use:
     counts = {
         "side": scope.side,
-        "unit": scope.unit.number,
+        "unit": unit.number,
         "turn": scope.game.turns,
         "round": scope.game.round,
     }
@@ -26,6 +28,11 @@ def used(scope: Scope, use: Use) -> int:
 
 def charge(scope: Scope, use: Use, times: int = 1) -> None:
     scope.game.state[use[0]] = {**scope.game.state.get(use[0], EMPTY), use[1]: used(scope, use) + times}
+
+
+def begins_with_question(effects: tuple[Effect, ...]) -> bool:
+    first = next((effect for effect in effects if not effect.let), None)
+    return bool(first and (first.pick or first.ask or first.move_to or first.recruit) and not first.each)
 
 
 def give_back(scope: Scope) -> None:

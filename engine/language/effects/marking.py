@@ -1,18 +1,24 @@
 """The verbs for counters and markers."""
 
 from collections.abc import Callable, Sequence
+from itertools import islice
 
 from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.core import attacks
 from hexwright.engine.core.game import Game
-from hexwright.engine.core.markers import Placed, placed
+from hexwright.engine.core.markers import MOST_MARKERS, Placed, placed
 from hexwright.engine.language.effects.running import Instruction
 from hexwright.engine.language.effects.sites import Site
 from hexwright.engine.language.effects.verbs import for_side
-from hexwright.engine.language.formulas.values import UNIT, Scope
+from hexwright.engine.language.formulas.values import NUMBER, UNIT, Getter, Scope
+from hexwright.schema.base.problems import quoted
 
 MARKER = ".marker"
 """The name under which a scope keeps the marker whose rule it is."""
+
+
+def _has_area(site: Site) -> bool:
+    return bool(site.effect.at or site.effect.around or site.effect.where or site.effect.empty)
 
 
 def _owners(site: Site, per: str) -> Callable[[Scope, int], Sequence[int]]:
@@ -20,12 +26,14 @@ def _owners(site: Site, per: str) -> Callable[[Scope, int], Sequence[int]]:
     if per == "hex":
         hexes = site.hexes()
         return lambda scope, _: members(hexes(scope))
-    if per == "unit" and site.effect.at:
+    if per == "unit" and _has_area(site):
         area = site.hexes()
         return lambda s, _: [piece.number for at in members(area(s)) for piece in s.game.at.get(at, ())]
     if per == "unit":
         unit = site.unit()
         return lambda scope, _: [number] if (number := unit(scope).number) >= 0 else []
+    if _has_area(site):
+        site.fault(f"{quoted(site.text_of(site.verb))} is not kept for each hex or unit, so it has no place.")
     return lambda _, side: [side if per == "side" else 0]
 
 
@@ -44,11 +52,13 @@ def _count(site: Site) -> Instruction:
     return for_side(site, count, needed=per == "side")
 
 
-def put_down(game: Game, kind: str, side: int, owner: int = 0, placer: int = -1) -> None:
+def put_down(
+    game: Game, kind: str, side: int, owner: int = 0, placer: int = -1, *, quiet: bool = False
+) -> None:
     per = game.setup.markers.kinds[kind].per
     unit, place = owner if per == "unit" else -1, owner if per == "hex" else OFF
     game.setup.markers.put(
-        game, Placed(kind, side, unit, place, placer, game.turns, len(attacks.under_way(game)))
+        game, Placed(kind, side, unit, place, placer, game.turns, len(attacks.under_way(game))), quiet=quiet
     )
 
 
@@ -57,13 +67,22 @@ def _per(site: Site) -> str:
     return marker.per if marker else "game"
 
 
+def _by(site: Site) -> tuple[Getter | None, Callable[[Scope], int] | None]:
+    """`by` is either the unit that puts a marker down, or a number of markers."""
+    if site.compiler.kind_of(site.effect.by) == NUMBER:
+        count = site.number("by")
+        return None, lambda scope: max(0, min(MOST_MARKERS, count(scope)))
+    return site.optional("by", UNIT), None
+
+
 def _mark(site: Site) -> Instruction:
-    owners = _owners(site, _per(site))
-    placer = site.optional("by", UNIT) or (lambda scope: scope.unit)
+    owners, (placer, count) = _owners(site, _per(site)), _by(site)
 
     def mark(scope: Scope, side: int) -> None:
-        for owner in owners(scope, side):
-            put_down(scope.game, site.effect.mark, side, owner, placer(scope).number)
+        by, times = placer(scope) if placer else scope.unit, count(scope) if count else 1
+        every = (owner for owner in owners(scope, side) for _ in range(times))
+        for owner in islice(every, max(1, MOST_MARKERS - len(placed(scope.game)))):
+            put_down(scope.game, site.effect.mark, side, owner, by.number)
 
     return for_side(site, mark, needed=_per(site) == "side")
 
@@ -71,17 +90,17 @@ def _mark(site: Site) -> Instruction:
 def _handling(site: Site) -> Instruction:
     """With nothing to say which, it is the marker whose rule this is, or else those where the rule is."""
     effect, kind, per = site.effect, site.text_of(site.verb), _per(site)
-    is_own = "placer" in site.compiler.names and not (effect.at or effect.unit or effect.by or effect.side)
-    placer, is_placed = site.optional("by", UNIT), bool(effect.at or effect.unit)
-    has_place = not {"unit", "other", "hex", "here"}.isdisjoint(site.compiler.names)
-    is_anywhere = per == "game" or (
-        per != "side" and not is_placed and bool(placer or effect.side or not has_place)
+    (placer, count), is_placed = _by(site), _has_area(site) or bool(effect.unit)
+    is_own = site.knows("placer") and not (is_placed or effect.by or effect.side)
+    has_place = any(map(site.knows, ("unit", "other", "hex", "here")))
+    is_anywhere = (
+        not is_placed and per != "side" and bool(per == "game" or placer or effect.side or not has_place)
     )
     owners = None if is_anywhere else _owners(site, per)
 
     def handle(scope: Scope, side: int) -> None:
         game, own = scope.game, scope.values.get(MARKER)
-        where = owners(scope, side) if owners else None
+        where = owners(scope, side) if owners and per != "game" else None
         found = [
             marker
             for marker in placed(game)
@@ -92,7 +111,7 @@ def _handling(site: Site) -> Instruction:
         ]
         if is_own and own and own.kind == kind:
             found = [marker for marker in placed(game) if marker[:6] == own[:6]][:1]
-        for marker in found:
+        for marker in found[: count(scope) if count else None]:
             (game.setup.markers.take if site.verb == "unmark" else game.setup.markers.reveal)(game, marker)
 
     return for_side(site, handle, needed=per == "side")

@@ -21,6 +21,7 @@ from hexwright.schema.model.rules import ALL
 _PENDING = "orders.pending"
 """The side whose card is being carried out. The units that it orders meanwhile all act together."""
 _MOST_LOTS = 8
+_SPENT = Orders(move=0, battles=0)
 _NUMBERS = {"move": 30, "move_and_battle": 30, "move_after": 30, "battles": 9, "bonus": 60}
 
 
@@ -180,15 +181,13 @@ def _act(game: Game, side: int) -> None:
 def _act_at_once(game: Game, side: int, idle: int) -> None:
     """The units that were `idle` and now have orders act, while any others that have orders wait."""
     ordered = [piece for piece in game.army[side] if piece.orders is not None]
-    if acting := tuple((piece.number, piece.orders) for piece in ordered if idle >> piece.number & 1):
+    if acting := tuple(piece.number for piece in ordered if idle >> piece.number & 1):
         waiting = tuple(piece.copy() for piece in ordered if not idle >> piece.number & 1)
-        for piece in waiting:
-            game.pieces[piece.number].give(None)
+        for piece in (game.pieces[each.number] for each in waiting):
+            piece.orders, piece.may_move, piece.battles = _SPENT, False, 0
         kept = tuple((p.number, p.orders, p.may_move, p.battles, p.moved, p.stopped) for p in waiting)
         # They stay under orders for as long as the others do, so that none is ordered twice.
-        spent = tuple(
-            (unit, orders._replace(move_after=0), False, 0, True, False) for unit, orders in acting if orders
-        )
+        spent = tuple((unit, _SPENT, False, 0, True, False) for unit in acting)
         game.push(Then(_resume, kept + spent * bool(kept)))
         game.combat.activate(game, side)
 

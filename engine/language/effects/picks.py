@@ -4,12 +4,25 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from hexwright.engine.base.chance import Stream
 from hexwright.engine.board.grid import OFF, mask_of, members
 from hexwright.engine.core.actions import DONE, Action, Event
 from hexwright.engine.core.display import By, Display
 from hexwright.engine.core.game import Game
+from hexwright.engine.core.view import View
 from hexwright.engine.language.effects.limits import ALLOWANCE, give_back
-from hexwright.engine.language.effects.running import SECRETS, Instruction, Question, Rest, Script, run, stop
+from hexwright.engine.language.effects.running import (
+    SECRETS,
+    Instruction,
+    Question,
+    Rest,
+    Script,
+    headed,
+    restored,
+    run,
+    stop,
+    withheld,
+)
 from hexwright.engine.language.effects.sites import Site
 from hexwright.engine.language.effects.templates import in_words
 from hexwright.engine.language.formulas.dice import attack_dice
@@ -53,9 +66,11 @@ class Picking:
         self, site: Site, what: str, name: str, candidates: Callable[[Scope], Sequence[Any]], side_of: Getter
     ) -> None:
         effect = self.effect = site.effect
+        site.keep_secret()
         self.kind, self.each, words = _KINDS[what]
         self.rule, self.name, self.side_of, self._candidates = site.rule, name, side_of, candidates
         self.is_several = self.kind in (UNITS, HEXES, DICE)
+        self.may_decline = effect.optional or self.kind == TRUTH
         self.mover: Getter | None = None
         """The unit that goes to the hex, if that is what the pick is for."""
         self.question = site.words("text", f"{site.rule}: pick {words}.")
@@ -90,7 +105,7 @@ class Picking:
         return (
             stop
             if side not in (0, 1)
-            else lambda rest: scope.game.push(Pick(side, self, scope.paused(), rest))
+            else lambda rest: scope.game.push(Pick(side, self, withheld(scope, side), rest))
         )
 
     def result(self, taken: tuple[Any, ...]) -> Any:
@@ -130,7 +145,8 @@ class Picking:
         game, result = scope.game, self.result(taken)
         scope.values = {**scope.values, self.name: result, ALLOWANCE: None}
         if self.effect.secret and asked:
-            others = tuple(self.result((each,)) for each in asked)
+            ring = (*asked, *asked)
+            others = tuple(self.result(ring[n : n + len(taken)]) for n in range(len(asked)))
             scope.name(SECRETS, (*scope.values.get(SECRETS, ()), (self.name, side, others)))
         if (
             self.kind == "section"
@@ -139,13 +155,19 @@ class Picking:
             and scope.played == game.state.get(LAST_PLAYED[side])
         ):
             scope.played = game.state[LAST_PLAYED[side]] = Played(scope.played.card, side, result)
-        if asked and taken and not (self.effect.step or self.mover):
-            shown = scope.piece(result) if self.kind == UNIT else result
-            words = () if self.kind == TRUTH else (in_words(scope, self.kind, shown),)
-            kind = "picked" if words else "chose"
-            if words or not self.effect.secret:
-                game.emit(Event(kind, side, words=words, text=self.rule, secret=self.effect.secret))
+        had_choice = len(asked) > 1 or self.may_decline or self.effect.secret
+        if asked and taken and had_choice and not (self.effect.step or self.mover):
+            self.tell(scope, side, scope.piece(result) if self.kind == UNIT else result)
         run(game, rest, scope)
+
+    def tell(self, scope: Scope, side: int, result: Any) -> None:
+        words, secret = in_words(scope, self.kind, result), self.effect.secret
+        if self.kind == TRUTH and not secret:
+            scope.game.emit(Event("chose", side, text=f"yes to {self.rule}"))
+        else:
+            scope.game.emit(
+                Event("picked", side, words=(words,), text=scope.rule or self.rule, secret=secret)
+            )
 
 
 @dataclass(slots=True)
@@ -173,12 +195,12 @@ class Pick(Question):
 
     def _answers(self, game: Game) -> dict[Action, Any]:
         """Each action, with what it picks. `DONE` picks nothing."""
-        picking, scope = self.picking, self.scope.resumed(game)
+        picking, scope = self.picking, restored(game, self.scope)
         found = {
             self._action(game, scope, each): each for each in picking.options(scope, self.side, self.taken)
         }
         is_enough = picking.is_several and len(self.taken) >= picking.limits(scope)[0]
-        may_decline = (picking.effect.optional or picking.kind == TRUTH) and not self.taken
+        may_decline = picking.may_decline and not self.taken
         return {**found, DONE: None} if found and (is_enough or may_decline) else found
 
     def _action(self, game: Game, scope: Scope, option: Any) -> Action:
@@ -194,13 +216,14 @@ class Pick(Question):
         return Action(verb, amount=option) if picking.kind == NUMBER else Action(verb, option=option)
 
     def best(self, game: Game) -> list[Action]:
-        """The answers that the rule's author rates highest. Declining is worth 0."""
-        scope = self.scope.resumed(game)
+        """The answers that the rule's author rates highest. Where it may, the side declines any worth 0 or less."""
+        scope = restored(_as_known(game, self.side), self.scope)
         rated = {
             action: 0 if action == DONE else self.picking.appeal(scope, self.taken, option)
             for action, option in self._answers(game).items()
         }
-        return [action for action, appeal in rated.items() if appeal == max(rated.values())]
+        top = max(rated.values(), default=0)
+        return [DONE] if DONE in rated and top <= 0 else [action for action in rated if rated[action] == top]
 
     def waits(self, game: Game) -> bool:
         answers = len(self._answers(game))
@@ -213,7 +236,7 @@ class Pick(Question):
         return list(self._answers(game))
 
     def prompt(self, game: Game) -> str:
-        picking, scope = self.picking, self.scope.resumed(game)
+        picking, scope = self.picking, restored(game, self.scope)
         so_far = in_words(scope, picking.kind, picking.result(self.taken)) if self.taken else ""
         return picking.question(scope) + f" So far: {so_far}." * bool(so_far)
 
@@ -223,9 +246,10 @@ class Pick(Question):
     def label(self, game: Game, action: Action) -> str:
         kind, unit = self.picking.kind, max(action.unit, action.target)
         if action == DONE:
-            return (
-                "No" if kind == TRUTH else "Done" if self.taken else "Stay" if self.picking.mover else "None"
+            declining = {TRUTH: "No", DICE: "Keep the dice"}.get(
+                kind, "Stay" if self.picking.mover else "Not now"
             )
+            return "Done" if self.taken else declining
         if action.hex != OFF:
             return "Move to " * bool(self.picking.mover) + game.grid.label(action.hex)
         if kind == SIDE:
@@ -252,7 +276,11 @@ class Pick(Question):
         )
 
     def carry_out(self, game: Game, action: Action) -> None:
-        picking, scope = self.picking, self.scope.resumed(game)
+        with headed(game):
+            self._answer(game, action)
+
+    def _answer(self, game: Game, action: Action) -> None:
+        picking, scope = self.picking, restored(game, self.scope)
         taken = self.taken if action == DONE else (*self.taken, self._answers(game)[action])
         if action != DONE and picking.is_several:
             if action.target >= 0 and not picking.effect.secret:
@@ -264,6 +292,17 @@ class Pick(Question):
             picking.go_on(scope, self.side, self.rest, taken, picking.options(scope, self.side))
         else:
             give_back(scope)
+            if picking.kind == TRUTH and picking.effect.secret:
+                # A yes is logged, so silence would give a no away.
+                picking.tell(scope, self.side, result=False)
+
+
+def _as_known(game: Game, side: int) -> Game:
+    """The game with the other side's secrets made up, so that `appeal` cannot go by them."""
+    rules: Any = game.setup.house_rules
+    if not rules.has_secrets:
+        return game
+    return View(game, game.setup.teams[side][0]).guess(Stream.named(game.turns, "appeal"))
 
 
 def _every_unit(scope: Scope) -> list[int]:

@@ -66,6 +66,21 @@ class Site:
     def pure(self) -> Compiler:
         return self.compiler.without(*vocabulary.ROLLING)
 
+    def knows(self, name: str) -> bool:
+        """Whether the rule has one of our names, and not a counter that is called the same."""
+        return name in self.compiler.names and name not in self.compiler.kept
+
+    def keep_secret(self) -> None:
+        if self.effect.secret:
+            self.scripts.formulas.rolling.seen.add("secret")
+
+    def deck(self, key: str) -> str:
+        """A further deck, if the key names one."""
+        name = self.text_of(key)
+        if (deck := self.scripts.rules.decks.get(name)) and deck.cards:
+            self.fault(f"{quoted(name)} is a strategy deck, which “{self.verb}” cannot use.", key)
+        return name
+
     def side(self, *, needed: bool = True) -> Getter:
         """The side that it falls on. That may be none, if it is the side of an attacker that there was not."""
         names = self.compiler.names
@@ -86,9 +101,9 @@ class Site:
 
     def hexes(self) -> Getter:
         """The mask of the hexes that it falls on."""
-        effect, names, zones = self.effect, self.compiler.names, self.compiler.known.get("zone", ())
+        effect, zones = self.effect, self.compiler.known.get("zone", ())
         zone = "-".join(effect.at.lower().split())
-        own = "" if effect.unit else "hex" if "hex" in self.compiler.loops else "here" * ("here" in names)
+        own = "" if effect.unit else "hex" if "hex" in self.compiler.loops else "here" * self.knows("here")
         if zone in zones:
             at: Getter = lambda scope: scope.game.setup.zones[zone]  # noqa: E731
         elif effect.at or own:
@@ -110,10 +125,16 @@ class Site:
         """Give later effects its result."""
         typed = self.text_of(key) or PICKED
         name = identifier("-".join(typed.split()))
-        if name in (*vocabulary.ALWAYS, *vocabulary.RESERVED) or not re.fullmatch(r"[^\W\d]\w*", name):
+        is_ours = name in (*vocabulary.ALWAYS, *vocabulary.RESERVED) or (
+            name in vocabulary.SOMETIMES and vocabulary.SOMETIMES[name].kind != kind
+        )
+        earlier = self.compiler.names.get(name)
+        if is_ours or not re.fullmatch(r"[^\W\d]\w*", name):
             self.fault(
                 f"{quoted(typed)} cannot be a name here. Use a word that formulas do not know already.", key
             )
+        elif earlier and earlier.kind != kind and self.effect.condition:
+            self.fault(f"{quoted(typed)} stands for another kind of thing already. Use a new name.", key)
         self.gives = name, kind
         return name
 

@@ -7,6 +7,7 @@ from typing import Any
 from hexwright.engine.base.words import listed
 from hexwright.engine.board.grid import members
 from hexwright.engine.core.pieces import Piece
+from hexwright.engine.core.view import marker_of
 from hexwright.engine.language.formulas.compiler import Compiler
 from hexwright.engine.language.formulas.context import FormulaContext
 from hexwright.engine.language.formulas.values import DICE, HEX, HEXES, NO_UNIT, SIDE, TRUTH, UNITS, Scope
@@ -35,7 +36,7 @@ def in_words(scope: Scope, kind: str, value: Any) -> str:
     if kind == SIDE and isinstance(value, int):
         return scope.game.setup.sides[value].title
     if isinstance(value, Piece):
-        return f"{value.name} at {scope.game.grid.label(scope.place_of(value))}"
+        return f"{(marker_of(value) if value.hidden else value).name} at {scope.game.grid.label(scope.place_of(value))}"
     if kind in (HEX, HEXES):
         return listed(map(scope.game.grid.label, members(value) if kind == HEXES else (value,))) or "no hex"
     if kind == UNITS:

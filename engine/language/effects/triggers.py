@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from hexwright.engine.core.actions import Event
 from hexwright.engine.core.game import Game
 from hexwright.engine.language.effects import limits
 from hexwright.engine.language.effects.in_force import Rule
 from hexwright.engine.language.effects.moments import TRIGGER_POINTS, knowing
 from hexwright.engine.language.effects.owners import Binding, Holder, bind
 from hexwright.engine.language.effects.runaway import count_firing
-from hexwright.engine.language.effects.running import Script, run
+from hexwright.engine.language.effects.running import Script, start
 from hexwright.engine.language.formulas import places
 from hexwright.engine.language.formulas.compiler import Clause, Compiler
 from hexwright.engine.language.formulas.values import SIDE, Getter, Paused, Scope
@@ -30,9 +29,15 @@ class CompiledTrigger(Rule):
     source: Trigger
     script: Script
 
+    def _use(self, scope: Scope) -> limits.Use | None:
+        """What its `once` counts by. A rule that has an owner counts for that unit, in either role."""
+        once, is_targets = self.source.once, self.holder.table and self.source.role == "target"
+        return (
+            limits.use_of(self.id, once, scope, scope.target if is_targets else scope.unit) if once else None
+        )
+
     def is_spent(self, scope: Scope) -> bool:
-        once = self.source.once
-        return bool(once and limits.used(scope, limits.use_of(self.id, once, scope)) >= self.source.times)
+        return (use := self._use(scope)) is not None and limits.used(scope, use) >= self.source.times
 
     def holds(self, scope: Scope, clauses: tuple[Clause, ...]) -> bool:
         scope.rule = self.title
@@ -59,16 +64,13 @@ class CompiledTrigger(Rule):
         self.fire(paused.resumed(game))
 
     def fire(self, scope: Scope) -> bool:
-        game, source = scope.game, self.source
-        if source.once:
-            limits.charge(scope, use := limits.use_of(self.id, source.once, scope))
-            if any(first.pick or first.ask or first.move_to for first in source.do[:1]):
+        source = self.source
+        if use := self._use(scope):
+            limits.charge(scope, use)
+            if limits.begins_with_question(source.do):
                 scope.name(limits.ALLOWANCE, use)
-        count_firing(game, source.name)
-        mark = len(game.events)
-        run(game, self.script, scope)
-        if len(game.events) > mark and not source.quiet:
-            game.events.insert(mark, Event("rule", text=self.title))
+        count_firing(scope.game, source.name)
+        start(self.script, scope, "" if source.quiet else self.title)
         return True
 
 
@@ -76,13 +78,14 @@ def compile_trigger(
     trigger: Trigger, holder: Holder, path: KeyPath, scripts: "Scripts", compiler: Compiler
 ) -> Rule:
     formulas, point, name = scripts.formulas, TRIGGER_POINTS[trigger.when], trigger.name
-    whose = formulas.optional(formulas.pure, trigger.side, SIDE, name, (*path, "side"))
+    watched = replace(formulas.pure, seen={"side"})
+    whose = formulas.optional(watched, trigger.side, SIDE, name, (*path, "side"))
     compiler = knowing(compiler, trigger.when).with_names(*("side", "enemy") * bool(whose))
     binding, clauses = bind(holder, trigger.role, compiler), []
     if point.only:
         clauses.append(Clause(lambda s: s.values[TEXT] == point.only, frozenset({"any"})))
     if whose and "side" in point.names:
-        clauses.append(Clause(lambda s: s.side == whose(s), frozenset({"side", "active"})))
+        clauses.append(Clause(lambda s: s.side == whose(s), frozenset(watched.seen)))
     elif whose:
         binding = _for_side(binding, whose)
     if trigger.zone:

@@ -7,6 +7,7 @@ from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.core import attacks
 from hexwright.engine.core.actions import Event
 from hexwright.engine.core.pieces import Piece
+from hexwright.engine.language.effects.marking import MARKER
 from hexwright.engine.language.effects.orders import terms_of
 from hexwright.engine.language.effects.picks import Picking
 from hexwright.engine.language.effects.runaway import count_firing
@@ -50,10 +51,13 @@ def _damage(site: Site) -> Instruction:
 
 
 def _strike(site: Site) -> Instruction:
-    wild = site.effect.wild
-    return _with_amount(
-        site, lambda s, p, n: s.game.combat.strike(s.game, 1 - p.side, p, min(MOST_DICE, n), wild)
-    )
+    def strike(scope: Scope, piece: Piece, dice: int) -> None:
+        # A marker's dice are those of the side that put it down, whoever stands there.
+        marker = scope.values.get(MARKER)
+        side = marker.side if marker and marker.hex != OFF else 1 - piece.side
+        scope.game.combat.strike(scope.game, side, piece, min(MOST_DICE, dice), site.effect.wild)
+
+    return _with_amount(site, strike)
 
 
 def _give_badge(site: Site) -> Instruction:
@@ -91,6 +95,7 @@ def _relocate(scope: Scope, piece: Piece, place: int) -> None:
         count_firing(game, scope.rule)
         scope.place = -1 if piece is scope.unit else scope.place
         scope.target_place = -1 if piece is scope.target else scope.target_place
+        piece.moved |= piece.orders is not None
         game.combat.relocate(game, piece, place)
 
 

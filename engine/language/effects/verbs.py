@@ -1,17 +1,25 @@
 """The verbs for the score, the log, names, dice, cards and the ground."""
 
+import re
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from hexwright.engine.board.grid import members
 from hexwright.engine.board.tiles import NOBODY, TileLayer
 from hexwright.engine.core.actions import Event, Outcome
 from hexwright.engine.core.game import SWAPPED, Game
+from hexwright.engine.core.pieces import Piece
+from hexwright.engine.language.effects.runaway import runaway
 from hexwright.engine.language.effects.running import SECRETS, Instruction
 from hexwright.engine.language.effects.sites import Site
 from hexwright.engine.language.formulas.dice import MOST_DICE
 from hexwright.engine.language.formulas.values import DICE, HEXES, NUMBER, Scope
-from hexwright.engine.language.formulas.vocabulary import LAST_PLAYED
+from hexwright.engine.language.formulas.vocabulary import LAST_PLAYED, ROLLING
+
+MOST_EXTRA_TURNS = 50
+"""In one round."""
+_EXTRA_TURNS = "effects.extra-turns"
 
 
 def for_side(site: Site, act: Callable[[Scope, int], object], *, needed: bool = True) -> Instruction:
@@ -43,6 +51,19 @@ def _end(site: Site) -> Instruction:
     return for_side(site, end, needed=site.effect.end != "draw")
 
 
+def _extra_turn(site: Site) -> Instruction:
+    def extra_turn(scope: Scope, side: int) -> None:
+        game = scope.game
+        number, count = game.state.get(_EXTRA_TURNS, (0, 0))
+        count = count * (number == game.round) + 1
+        if count > MOST_EXTRA_TURNS:
+            raise runaway((site.rule,))
+        game.state[_EXTRA_TURNS] = game.round, count
+        game.queue_turn(side)
+
+    return for_side(site, extra_turn)
+
+
 def _swap_sides(_site: Site) -> Instruction:
     def swap(scope: Scope) -> None:
         scope.game.state[SWAPPED] = not scope.game.state.get(SWAPPED)
@@ -64,8 +85,30 @@ def _let(site: Site) -> Instruction:
     kind = site.compiler.kind_of(site.effect.to)
     is_place = site.effect.to.lower() in (*site.compiler.known.get("zone", ()), *site.compiler.hexes)
     value = site.value("to", kind := kind or (HEXES if is_place else NUMBER))
-    name = site.name(kind, "let")
-    return lambda scope: scope.name(name, value(scope))
+    name, words = site.name(kind, "let"), set(re.findall(r"\w+", site.effect.to.lower().replace("-", "_")))
+    words.update(re.findall(r"\w+", site.effect.to.lower()))
+
+    def let(scope: Scope) -> None:
+        secrets = scope.values.get(SECRETS, ())
+        # What is worked out from a secret is as secret.
+        derived = tuple(
+            (
+                name,
+                side,
+                tuple(_kept(value(replace(scope, values={**scope.values, used: way}))) for way in ways),
+            )
+            for used, side, ways in secrets
+            if used in words and words.isdisjoint(ROLLING)
+        )
+        scope.name(name, value(scope))
+        if secrets:
+            scope.name(SECRETS, (*(secret for secret in secrets if secret[0] != name), *derived[:1]))
+
+    return let
+
+
+def _kept(value: object) -> object:
+    return value.number if isinstance(value, Piece) else value
 
 
 def _drawn(game: Game, die: str, faces: tuple[str, ...]) -> str:
@@ -83,6 +126,7 @@ def _roll(site: Site) -> Instruction:
     if not faces:
         site.fault("the die has no faces. Name one that has, with “die”.", "roll")
     side_of, name = site.side(needed=effect.secret), site.name(DICE)
+    site.keep_secret()
 
     def roll(scope: Scope) -> None:
         game, side, dice = scope.game, side_of(scope), max(0, min(MOST_DICE, count(scope))) * bool(faces)
@@ -103,7 +147,7 @@ def _roll(site: Site) -> Instruction:
 
 
 def _draw(site: Site) -> Instruction:
-    count, deck = site.number(), site.effect.deck
+    count, deck = site.number(), site.deck("deck")
 
     def draw(scope: Scope, side: int) -> None:
         cards = max(-99, min(99, count(scope)))
@@ -116,7 +160,8 @@ def _draw(site: Site) -> Instruction:
 
 
 def _turn_up(site: Site) -> Instruction:
-    return for_side(site, lambda s, side: _rules(s).decks[site.effect.turn_up].turn_up(s, side), needed=False)
+    deck = site.deck("turn_up")
+    return for_side(site, lambda s, side: _rules(s).decks[deck].turn_up(s, side), needed=False)
 
 
 def _repeat(site: Site) -> Instruction:
@@ -161,7 +206,7 @@ def _remove(site: Site) -> Instruction:
 VERBS: dict[str, Callable[[Site], Instruction]] = {
     "score": _score,
     "end": _end,
-    "extra_turn": lambda site: for_side(site, lambda s, side: s.game.queue_turn(side)),
+    "extra_turn": _extra_turn,
     "swap_sides": _swap_sides,
     "say": _say,
     "let": _let,

@@ -204,7 +204,15 @@ class PlayCard(Decision):
         return "Play the card that you picked." if preselection.due(game, self.side) else "Play a card."
 
     def label(self, game: Game, action: Action) -> str:
-        return "Pass" if action == DONE else game.setup.rules.cards[action.option].name
+        if action == DONE:
+            return "Pass"
+        return "Discard " * self._is_void(game, action.option) + game.setup.rules.cards[action.option].name
+
+    def _is_void(self, game: Game, name: str) -> bool:
+        """Whether a card's condition fails, so that it can only be discarded."""
+        scripts = _cards(game).scripts
+        scope = scripts.scope_for(game, self.side, Played(name, self.side))
+        return not (name in scripts.reactions or scripts.is_playable(name, scope))
 
     def why_not(self, game: Game, action: Action) -> str:
         if action.verb != "play":
@@ -221,9 +229,7 @@ class PlayCard(Decision):
         if self.picked_ahead:
             preselection.fulfil(game, side)
         played = None if action == DONE else Played(name, side)
-        if played and not (
-            name in scripts.reactions or scripts.is_playable(name, scripts.scope_for(game, side, played))
-        ):
+        if played and self._is_void(game, name):
             deck.spend(game, side, name, deck.IN_PLAY)
             game.emit(Event("discarded", side, words=(name,)))
             played = None
