@@ -27,14 +27,26 @@ def connected(ground: Ground, unit_class: str, start: int) -> int:
 CUT_OFF = 9999
 
 
-def steps_to(ground: Ground, unit_class: str, place: int) -> Sequence[int]:
-    """How many steps each hex is from one, by hex number. `CUT_OFF` where there is no way."""
-    key = (place, unit_class, ground.passability[unit_class].passable)
+def steps_to(ground: Ground, unit_class: str, place: int, tolls: tuple[tuple[int, int], ...] = ()) -> Sequence[int]:
+    """How many steps each hex is from one, by hex number. `CUT_OFF` where there is no way.
+
+    `tolls` are masks of hexes, each with the extra steps that going through one counts as.
+    """
+    passable = ground.passability[unit_class].passable
+    key = (place, unit_class, passable, tolls)
     steps: array[int] | None = ground.board_cache.entries.get(key)
     if steps is None:
         steps = array("H", [CUT_OFF]) * ground.grid.all.bit_length()
-        for distance, ring in enumerate(rings(ground, unit_class, 1 << place)):
+        links = ground.edges.passable[unit_class] if ground.edges.between else None
+        seen, due = 0, {0: 1 << place}
+        while due:
+            ring = due.pop(distance := min(due)) & ~seen
+            seen |= ring
             for number in members(ring):
                 steps[number] = min(distance, CUT_OFF)
+            for mask, extra in (*(tolls if distance else ()), (ring, 0)):
+                if onward := step(ground.grid, ring & mask, links) & passable & ~seen:
+                    due[distance + 1 + extra] = due.get(distance + 1 + extra, 0) | onward
+                ring &= ~mask
         ground.board_cache.remember(key, steps)
     return steps

@@ -1,6 +1,7 @@
 """A scenario compiled, once, into the fixed tables that all its games share."""
 
 from collections.abc import Collection
+from typing import Any
 
 from hexwright.engine.board.grid import OFF, grid_of
 from hexwright.engine.board.ground import ground_of
@@ -67,6 +68,8 @@ class Setup:
                 self.enlist(unit, self.side_numbers[unit.side], self.grid.number(unit.at))
         self.arrivals = Arrivals(self)
         self.layers = layers_of(scenario)
+        self.learnt: dict[type, Any] = {}
+        """What the bots have worked out about it, for all its games."""
         self.has_joiners = any(kind.joins for kind in self.rules.units.values())
         self.own_edges = [self.arrivals.edge(side) for side in (0, 1)]
         """The mask of each side's back row, where its supply lines lead."""

@@ -121,9 +121,14 @@ class GameState:
         self.emit(Event("moved", piece.side, piece.number, hex=start, to=place, text=how))
 
     def shift(self, piece: Piece, place: int) -> None:
-        """Stand a unit on a hex in the middle of its move. That is no event."""
-        self._lift(piece)
-        self._set_down(piece, place)
+        """Stand a unit on a hex, or with `OFF` take it up, as no event: in the middle of a move, or for a trial."""
+        army = [unit for unit in self.army[piece.side] if unit is not piece]
+        if piece.hex != OFF:
+            self._lift(piece)
+        piece.status = "waiting"
+        if place != OFF:
+            self._set_down(piece, place)
+        self.army[piece.side] = sorted(army + [piece] * (place != OFF), key=lambda unit: unit.number)
 
     def remove(self, piece: Piece, status: Status, by: int = -1) -> None:
         """Take a unit out of play. `by` is the unit that eliminated it, if one did."""

@@ -66,6 +66,11 @@ class View:
         return self._game.command.hand_of(self._game, self.player)
 
     @property
+    def further_hand(self) -> tuple[str, ...]:
+        """The side's cards of further decks."""
+        return self.setup.house_rules.hand(self._game, self.side)
+
+    @property
     def pieces(self) -> list[Piece]:
         """Every unit, by number. A concealed enemy seems not to have arrived: `enemies` has its marker."""
         pieces = self._game.pieces

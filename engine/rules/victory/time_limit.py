@@ -51,17 +51,21 @@ class TimeLimit(Part):
     def listeners(self) -> Mapping[str, Listener]:
         return {"round-started": self._time_up} if self.settings.last_round else {}
 
+    def leader(self, game: Game) -> int:
+        """The side that would win if time ran out now, or -1."""
+        first, second = (self._final(Scope(game, side)) for side in (0, 1))
+        return int(second > first) if first != second else self._tie(Scope(game)) if self._tie else -1
+
     def _time_up(self, game: Game, event: Event) -> None:
         """Judged as the next round would start, so that every rule for the last round's end has had its say."""
         last = self.settings.last_round
         # A referee says when an event ends, unless the designer's own victory formula does.
         refereed = game.command.is_hosted(game) and self.setup.rules.victory.use != "formula"
         if last and game.round > last and not refereed:
-            first, second = (self._final(Scope(game, side)) for side in (0, 1))
-            ahead = int(second > first) if first != second else self._tie(Scope(game)) if self._tie else None
-            high, low = sorted((first, second), reverse=True)
+            ahead = self.leader(game)
+            high, low = sorted((self._final(Scope(game, side)) for side in (0, 1)), reverse=True)
             how = "and time is up" if self._by_time else f"at {high:g} to {low:g}"
-            winner = None if ahead is None else self.setup.sides[ahead].id
+            winner = None if ahead < 0 else self.setup.sides[ahead].id
             game.end(Outcome(winner, f"Round {last} ends {how}."))
 
     def sentences(self) -> list[str]:
