@@ -27,6 +27,7 @@ from hexwright.schema.catalog.rulebook import unit_type_of
 from hexwright.schema.edits.entries import EntryList, hexes_of, indices_at, removed, with_entries
 from hexwright.schema.edits.keyed import context_of, set_at
 from hexwright.schema.edits.squads import with_usual_figures
+from hexwright.schema.edits.stacking import Stacking
 from hexwright.schema.edits.terrain import paint
 from hexwright.schema.model.board import VOID
 from hexwright.schema.model.features import has_objectives, has_squads
@@ -227,9 +228,9 @@ class _Section:
         say(self._rule, rule if all(kind.rule(document, thing) == rule for thing in things[1:]) else "")
 
     def _show_squads(self, units: Sequence[Unit]) -> set[str]:
-        """The stack and the builder, where the rules have squads. Gives the fields that then have no use."""
+        """The stack and the builder, where the rules need them. Gives the fields that then have no use."""
         document = self._panel.document
-        if self._squads is None and has_squads(document.rules):
+        if self._squads is None and (has_squads(document.rules) or Stacking(document.rules).has_leaders):
             self._squads = StackStrip(self._panel), SquadBuilder(self._panel)
             self._squads[1].edited.connect(
                 lambda name, change, run: self._panel.commit(name, self._changed(change), run)

@@ -72,10 +72,10 @@ units:
   - {at: E4, side: macedonians, type: light-infantry, name: Illyrians}
   - {at: F4, side: macedonians, type: auxilia, name: Thracians}
   # Nicanor's column
-  - {at: H2, side: macedonians, type: heavy-infantry, figures: 3}
-  - {at: H2, side: macedonians, type: leader, name: Nicanor}
-  - {at: H1, side: macedonians, type: heavy-infantry, figures: 3}
-  - {at: G1, side: macedonians, type: medium-infantry}
+  - {at: K2, side: macedonians, type: heavy-infantry}
+  - {at: K2, side: macedonians, type: leader, name: Nicanor}
+  - {at: K1, side: macedonians, type: heavy-infantry, figures: 3}
+  - {at: I1, side: macedonians, type: heavy-infantry, figures: 3}
   # The Roman left, and the skirmishers who have been driven off the ridge
   - {at: B6, side: romans, type: light-cavalry, name: Aetolians}
   - {at: D6, side: romans, type: light-infantry, name: Velites}
