@@ -16,6 +16,7 @@ from hexwright.cli.arguments import (
 )
 from hexwright.cli.display import loading_qt
 from hexwright.cli.output import say, warn
+from hexwright.cli.rules import generated_option
 from hexwright.editor.export.publish.languages import language_for, require_language
 from hexwright.editor.export.publish.options import (
     MAX_PLAYERS,
@@ -50,6 +51,7 @@ reader_options = together(
         "--language", default="", metavar="CODE", help="One of the briefing's languages, such as fr."
     ),
     click.option("--side", default="", metavar="SIDE", help="Show only what this side knows."),
+    generated_option,
 )
 _collection_options = together(
     click.argument("files", nargs=-1, required=True, metavar="FILE..."),
@@ -118,14 +120,16 @@ def _collection(
 @paper_options
 @reader_options
 @variant_options
-def booklet(out: Path, paper: str, save_ink: bool, language: str, side: str, **rest: Any) -> None:
+def booklet(
+    out: Path, paper: str, save_ink: bool, language: str, side: str, generated: bool, **rest: Any
+) -> None:
     """Bind scenarios, or a pack, into a PDF with a cover and contents."""
     require_suffix(out, ".pdf")
     check_output(out, Kind.PDF)
     with loading_qt():
         from hexwright.editor.export.publish import booklet as making
         from hexwright.editor.export.publish.pages import save_pdf
-    options = Options(paper, language, save_ink, side)
+    options = Options(paper, language, save_ink, side, generated)
     say(save_pdf(making.booklet(_collection(options=options, **rest), options), out))
 
 
@@ -134,13 +138,13 @@ def booklet(out: Path, paper: str, save_ink: bool, language: str, side: str, **r
 @_collection_options
 @reader_options
 @variant_options
-def web(out: Path, language: str, side: str, **rest: Any) -> None:
+def web(out: Path, language: str, side: str, generated: bool, **rest: Any) -> None:
     """Make scenarios, or a pack, into one web page that works offline."""
     with loading_qt():
         from hexwright.editor.export.publish.web import SUFFIXES, save_web_page
     require_suffix(out, *SUFFIXES)
     check_output(out, Kind.PAGE)
-    options = Options(language=language, side=side)
+    options = Options(language=language, side=side, generated=generated)
     collection = _collection(options=options, **rest)
     save_web_page(collection, options, out)
     say(f"Wrote {counted(len(collection.entries), 'scenario')} to {out}.")
@@ -195,6 +199,7 @@ def kit(
     save_ink: bool,
     language: str,
     side: str,
+    generated: bool,
     **wanted: Any,
 ) -> None:
     """Print a true-size map, counters, cards and tables."""
@@ -205,4 +210,6 @@ def kit(
     with loading_qt():
         from hexwright.editor.export.publish.kit import table_kit
         from hexwright.editor.export.publish.pages import save_pdf
-    say(save_pdf(table_kit(scenario, Options(paper, language, save_ink, side), Kit(**wanted)), out))
+    say(
+        save_pdf(table_kit(scenario, Options(paper, language, save_ink, side, generated), Kit(**wanted)), out)
+    )

@@ -1,27 +1,33 @@
 """The rules in force as plain sentences, and what in them differs from the ruleset's own."""
 
-import re
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from hexwright.engine.base.words import counted, listed, sentence
+from hexwright.engine.base.words import counted
 from hexwright.engine.core.setup import Setup
-from hexwright.engine.language.effects.moments import TRIGGER_POINTS
-from hexwright.engine.language.formulas.english import plainly
+from hexwright.engine.language.effects import modifiers
+from hexwright.engine.language.formulas.english import plainly, whether
+from hexwright.engine.language.formulas.nouns import Context
 from hexwright.engine.rules.assemble import assemble
 from hexwright.engine.rules.hosted.narration import describe_faction
 from hexwright.engine.rules.hosted.squads import gives_in_words
+from hexwright.engine.text import describe_effects, describe_rules, paragraphs, paths
 from hexwright.engine.text.describe import describe_badge, describe_card, describe_ground, describe_unit
-from hexwright.engine.text.describe_squads import describe_abilities, describe_figure, describe_strategy
-from hexwright.schema.base.data import EMPTY, KeyPath
+from hexwright.engine.text.describe_rules import as_sentence, own_words
+from hexwright.engine.text.describe_squads import describe_figure, describe_strategy, describe_trait
+from hexwright.schema.base.data import EMPTY, KeyPath, freeze
 from hexwright.schema.catalog.layers import author_of
-from hexwright.schema.catalog.rulebook import SEAMS
+from hexwright.schema.catalog.rulebook import RULE_TABLES, SEAMS, self_contained
 from hexwright.schema.model import tables
-from hexwright.schema.model.effects import MOST, Choice, Counter, Modifier, Row, Table, Trigger
+from hexwright.schema.model.effects import Modifier, Row, Table, Trigger
 from hexwright.schema.model.rules import Rules
 from hexwright.schema.model.scenario import Scenario
-from hexwright.schema.model.scripts import Effect, verbs_of
+from hexwright.schema.model.scripts import Effect
+
+SPECIAL = ("paragraphs", "triggers", "modifiers", "markers", "counters", "dice", "scripts", "choices")
+"""The tables whose entries are told as special rules, in their order."""
 
 
 class Line(NamedTuple):
@@ -35,201 +41,190 @@ class Line(NamedTuple):
     """What the ruleset says instead, where it has the same entry."""
 
 
-QUANTITIES = {
-    "dice": "an attack's dice",
-    "range": "a unit's range",
-    "move": "a unit's move",
-    "battle-move": "how far a unit moves and still battles",
-    "reply": "the dice that a unit hits back with after a close assault",
-    "overrun-move": "how far a unit moves between taking ground and its overrun",
-    "sight": "how far a unit sees",
-    "flags": "the flags that a unit may ignore",
-}
+QUANTITIES = {name: measure.words for name, measure in modifiers.QUANTITIES.items()}
 """What a modifier can change."""
 
 
-def _ground(rules: Rules, key: str) -> str:
-    kind = rules.terrain.get(key) or rules.obstacles.get(key) or rules.paths.get(key)
-    return kind.name.lower() if kind else key
+def context_for(
+    rules: Rules, scenario: Scenario | None = None, path: KeyPath = (), *, generated: bool = False
+) -> Context:
+    """The words for the names at a place in the rules, such as `("triggers", "ambush", "do", 2)`.
+
+    `generated` passes over the author's own words.
+    """
+    return paths.context_at(Context(rules, scenario, generated=generated), path)
 
 
-def _so_many(formula: str, noun: str) -> str:
-    """`2 cards`, or `cards equal to the round`."""
-    if re.fullmatch(r"\s*\+?[0-9]{1,9}\s*", formula):
-        return counted(int(formula), noun)
-    return f"{counted(2, noun).removeprefix('2 ')} equal to {plainly(formula)}"
+def describe_effect(rules: Rules, effect: Effect, context: Context | None = None) -> str:
+    return describe_effects.describe_effect(effect, context or Context(rules))
 
 
-def _loss(formula: str) -> str:
-    """What is taken away, if a formula is a number below 0."""
-    return formula.strip()[1:] if re.fullmatch(r"\s*[-−][0-9]+\s*", formula) else ""
+def describe_script(rules: Rules, effects: tuple[Effect, ...], context: Context | None = None) -> str:
+    return describe_effects.describe_script(effects, context or Context(rules))
 
 
-def _adding(formula: str, what: str) -> str:
-    return f"take {loss} from {what}" if (loss := _loss(formula)) else f"add {plainly(formula)} to {what}"
-
-
-def describe_effect(rules: Rules, effect: Effect) -> str:
-    verb = next(iter(verbs_of(effect)), "")
-    value = str(getattr(effect, verb, ""))
-    side, unit = plainly(effect.side or "side"), plainly(effect.unit or ("other" if effect.each else "unit"))
-    place = f"within {counted(effect.around, 'hex')} of {unit}" if effect.around else f"in {unit}'s hex"
-    place = f"in the zone {effect.at}" if effect.at else place
-    place += f" where there is {_ground(rules, effect.where)}" * bool(effect.where)
-    place += " (empty hexes only)" * effect.empty
-    counter = rules.name_of("counters", value)
-    if (kept := rules.counters.get(value)) and kept.per != "game":
-        counter = f"{side if kept.per == 'side' else unit}'s {counter}"
-    labels = dict(enumerate(kept.labels, kept.lowest)) if kept else {}
-    setting = next(
-        (label for number, label in labels.items() if str(number) == effect.to), plainly(effect.to)
-    )
-    loss = _loss(value)
-    words = {
-        "score": f"{side} loses {loss} from its score" if loss else f"{side} scores {plainly(value)}",
-        "change": _adding(effect.by or "1", counter),
-        "set": f"set {counter} to {setting or '…'}",
-        "roll_on": f"roll on the table {rules.name_of('tables', value)}",
-        "draw": f"{side} {'discards' if loss else 'draws'} {_so_many(loss or value, 'card')}",
-        "damage": f"{unit} loses {_so_many(value, 'figure')}",
-        "strike": f"roll {_so_many(value, 'die')} at {unit}",
-        "heal": f"{unit} regains {_so_many(value, 'figure')}",
-        "give_badge": f"{unit} gets the badge {rules.name_of('badges', value)}",
-        "bring_on": f"the group {value} arrives",
-        "lay": f"lay {_ground(rules, value)} {place}",
-        "remove": f"remove any {_ground(rules, value)} {place}",
-        "offer": f"{side} gets the choice “{rules.name_of('choices', value)}”",
-        "say": f"announce “{value}”",
-        "end": "the game is drawn" if effect.end == "draw" else f"{side} {effect.end}s the game",
-    }.get(verb, f"{verb.replace('_', ' ')} {value}" if verb else "nothing")
-    words += f" if {plainly(effect.condition)}" * bool(effect.condition)
-    return f"for each unit where {plainly(effect.each)}, {words}" if effect.each else words
-
-
-def describe_script(rules: Rules, effects: tuple[Effect, ...]) -> str:
-    return ", then ".join(describe_effect(rules, effect) for effect in effects) or "nothing happens"
-
-
-def describe_trigger(rules: Rules, trigger: Trigger) -> str:
-    when, test = TRIGGER_POINTS[trigger.when].words, plainly(trigger.condition)
-    if trigger.side and "a side" in when:
-        whose = plainly(trigger.side)
-        when = when.replace("a side's turn", f"the turn of {whose}").replace("a side", whose)
-    elif trigger.side:
-        whose = plainly(trigger.side)
-        when = when.replace("a unit", f"a unit of {whose}", 1) if "a unit" in when else f"{when}, for {whose}"
-    if trigger.zone:
-        inside = f'in_zone(unit, "{trigger.zone}")'
-        both = plainly(f"{inside} and ({trigger.condition})" if test else inside)
-        test = f"{plainly(inside)} and {test}" if both.startswith("“") else both
-    once = f" (once {trigger.once.replace('-', ' ')})" if trigger.once else ""
-    return sentence(f"when {when}{f', if {test}' * bool(test)}{once}: {describe_script(rules, trigger.do)}")
-
-
-def describe_modifier(modifier: Modifier) -> str:
-    what = QUANTITIES.get(modifier.changes, modifier.changes)
-    changes = [
-        _adding(modifier.by, what) * bool(modifier.by),
-        f"limit {'it' if modifier.by else what} to {plainly(modifier.at_most)}" * bool(modifier.at_most),
-        "nothing blocks a unit's sight" * modifier.sees_through,
-    ]
-    test = f"if {plainly(modifier.condition)}, " * bool(modifier.condition)
-    return sentence(test + (listed(filter(None, changes)) or "nothing changes"))
-
-
-def describe_counter(counter: Counter) -> str:
-    owner = "one for the game" if counter.per == "game" else f"one for each {counter.per}"
-    limits = f", from {counter.lowest} to {counter.highest}" if counter.highest < MOST else ""
-    reset = f", and starting again each {counter.reset}" * (counter.reset != "never")
-    labels = f" ({', '.join(counter.labels)})" * bool(counter.labels)
-    return sentence(f"a counter, {owner}, starting at {counter.start}{limits}{labels}{reset}")
-
-
-def describe_row(rules: Rules, row: Row, joint: str = ", ") -> str:
+def describe_row(rules: Rules, row: Row, joint: str = ", ", context: Context | None = None) -> str:
     """A row's name, and what it gives or does where the name does not say that."""
     gives = gives_in_words(rules, row.gives)
+    does = own_words(row, context or Context(rules)).removesuffix(".")
     said = [
-        row.name,
+        row.name * (not gives.lower().startswith(f"{row.name.lower()},")),
         gives * (gives.lower() != row.name.lower()),
-        describe_script(rules, row.do) * bool(row.do),
+        does or describe_script(rules, row.do, context) * bool(row.do),
     ]
     return joint.join(filter(None, said)) or describe_script(rules, ())
 
 
-def describe_table(rules: Rules, table: Table) -> str:
+def _table(table: Table, context: Context) -> str:
     rows = [
         f"{row.roll} ({float(chance):.0%}): "
-        + describe_row(rules, row)
-        + f", only if {plainly(row.condition)}" * bool(row.condition)
+        + describe_row(context.rules, row, context=context)
+        + f", only if {whether(row.condition, context)}" * bool(row.condition)
         + f", at most {row.limit} in a game" * (row.limit is not None)
         + ", and roll again" * row.reroll
         for row, chance in zip(table.rows, tables.chances(table), strict=True)
     ]
-    plus = f" + {plainly(table.plus)}" * (table.plus not in ("", "0"))
-    return sentence(f"roll {table.dice}d{table.die}{plus}" + f". {'; '.join(rows)}" * bool(rows))
+    plus = f" + {plainly(table.plus, context)}" * (table.plus not in ("", "0"))
+    generated = f"roll {table.dice}d{table.die}{plus}" + f". {'; '.join(rows)}" * bool(rows)
+    return own_words(table, context) or as_sentence(generated)
 
 
-def describe_choice(rules: Rules, choice: Choice) -> str:
-    options = [
-        f"“{option.name}”"
-        + f" (any one unit where {plainly(option.each)})" * bool(option.each)
-        + f" (if {plainly(option.condition)})" * bool(option.condition)
-        + f": {describe_script(rules, option.do)}"
-        for option in choice.options
-    ]
-    return sentence("the player picks one" + f". {'; '.join(options)}" * bool(options))
+def _stopped(text: str) -> str:
+    return text + "." * (not text.endswith((".”", "?", "!", "?”", "!”")))
 
 
-_SECTIONS: dict[str, tuple[str, Callable[[Rules, Any], str]]] = {
-    "triggers": ("Special rules", describe_trigger),
-    "modifiers": ("Special rules", lambda _, rule: describe_modifier(rule)),
-    "counters": ("Special rules", lambda _, rule: describe_counter(rule)),
-    "tables": ("Special rules", describe_table),
-    "choices": ("Special rules", describe_choice),
-    "factions": ("Special rules", describe_faction),
-    "units": ("Units", lambda _, kind: f"{describe_unit(kind)}."),
-    "badges": ("Badges", lambda rules, kind: f"{describe_badge(rules, kind)}."),
-    **{
-        table: (table.capitalize(), lambda _, kind: f"{describe_ground(kind)}.")
-        for table in ("terrain", "obstacles", "paths", "edges")
-    },
-    "figures": ("Figures", lambda _, figure: f"{describe_figure(figure)}."),
-    "traits": ("Traits", lambda _, trait: f"{describe_abilities(trait)}."),
-    "strategy": ("Strategy cards", lambda rules, card: f"{card.cost} CP. {describe_strategy(rules, card)}"),
-    "cards": ("Cards", lambda _, card: f"{card.count} in the deck. {describe_card(card)}"),
+_WORDING: dict[str, Callable[[Any, Context], str]] = {
+    "paragraphs": paragraphs.describe_paragraph,
+    "counters": describe_rules.describe_counter,
+    "dice": describe_rules.describe_die,
+    "scripts": describe_rules.describe_named_script,
+    "choices": describe_rules.describe_choice,
+    "tables": _table,
+    "factions": lambda faction, context: describe_faction(context.rules, faction),
+    "units": lambda kind, context: _stopped(describe_unit(kind, context)),
+    "badges": lambda kind, context: _stopped(describe_badge(context.rules, kind, context)),
+    **dict.fromkeys(
+        ("terrain", "obstacles", "paths", "edges"),
+        lambda kind, context: _stopped(describe_ground(kind, context)),
+    ),
+    "figures": lambda figure, context: _stopped(describe_figure(figure, context)),
+    "traits": lambda trait, context: _stopped(describe_trait(trait, context)),
+    "strategy": lambda card, context: f"{card.cost} CP. {describe_strategy(context.rules, card, context)}",
+    "cards": lambda card, context: f"{card.count} in the deck. {describe_card(card, context)}",
 }
-"""The heading of each table of the rules, and the wording of an entry in it."""
 
 
-def describe_entry(rules: Rules, table: str, entry: Any) -> str:
-    return _SECTIONS[table][1](rules, entry) if table in _SECTIONS else getattr(entry, "description", "")
+def describe_entry(
+    rules: Rules, table: str, entry: Any, context: Context | None = None, path: KeyPath = ()
+) -> str:
+    """`context` is what `context_for(rules, scenario)` gives. A rule that has an owner needs its `path`."""
+    context = context or Context(rules)
+    known = getattr(rules, table, EMPTY)
+    path = path or next(
+        ((table, name) for name, each in known.items() if each is entry or each == entry), (table, "")
+    )
+    if isinstance(entry, Modifier | Trigger):
+        outer, owner = (
+            paths.context_at(context, path[:-2]) if path[0] == "markers" else context,
+            paths.owner_at(rules, path),
+        )
+        if isinstance(entry, Trigger):
+            return describe_rules.describe_trigger(entry, outer, owner)
+        return describe_rules.describe_modifier(entry, outer, owner)
+    if table in ("markers", "decks"):
+        describe = describe_rules.describe_marker if table == "markers" else describe_rules.describe_deck
+        return describe(entry, context, str(path[1]))
+    if table in describe_effects.CALLED.values():
+        context = paths.context_at(context, path[:2])
+    return _WORDING[table](entry, context) if table in _WORDING else getattr(entry, "description", "")
 
 
-def _lines(setup: Setup) -> Iterator[Line]:
+def _entries(
+    context: Context, heading: str, table: str, names: Iterable[str] | None = None
+) -> Iterator[Line]:
+    rules = context.rules
+    for name in getattr(rules, table) if names is None else names:
+        entry, path = getattr(rules, table)[name], (table, name)
+        if table == "paragraphs":
+            is_told, title = (
+                bool(entry.text.strip()) and not context.generated,
+                paragraphs.title_of(entry, context),
+            )
+        else:
+            is_covered = table in (*RULE_TABLES, "markers") and paragraphs.covering(context, path)
+            is_told, title = getattr(entry, "enabled", True) and not is_covered, entry.name
+        if is_told:
+            words = describe_entry(
+                rules, table, paragraphs.referring(context, table, name, entry), context, path
+            )
+            yield Line(heading, f"{title}: {words}", path)
+
+
+def _cards(setup: Setup, context: Context) -> Iterator[Line]:
     rules = setup.rules
+    for name, deck in rules.decks.items():
+        if not deck.cards:
+            yield from _entries(context, deck.name, "decks", [name])
+            yield from _entries(context, deck.name, "cards", rules.cards_of(name))
+    yield from _entries(
+        context, "Strategy cards", "decks", [name for name, deck in rules.decks.items() if deck.cards]
+    )
+    yield from _entries(context, "Strategy cards", "strategy")
+    if setup.command.uses_cards:
+        counts = Counter[str]()
+        for card in rules.command_cards.values():
+            counts += Counter({card.name: card.count})
+        size = counted(counts.total(), "card")
+        yield Line("Cards", f"The command deck has {size}: {describe_rules.in_the_deck(counts)}.", ("cards",))
+        yield from _entries(context, "Cards", "cards", rules.command_cards)
+
+
+def _seams(setup: Setup) -> Iterator[Line]:
     for seam in SEAMS:
         part = getattr(setup, seam)
         texts = [*part.sentences(), *(setup.time_limit.sentences() if seam == "victory" else ())]
         yield from (Line(f"{seam.capitalize()}: {part.title.lower()}", text, (seam,)) for text in texts)
+
+
+def _uncovered_seams(setup: Setup, context: Context) -> list[Line]:
+    """A sentence is left out if it is there only for a setting that a paragraph covers."""
+    lines, unset = list(_seams(setup)), {}
+    for seam in SEAMS:
+        settings = getattr(setup.rules, seam).settings
+        if len(
+            kept := {k: v for k, v in settings.items() if not paragraphs.covering(context, (seam, k))}
+        ) < len(settings):
+            unset[seam] = {"use": getattr(setup.rules, seam).use, "with": kept}
+    if not unset:
+        return lines
+    whole = self_contained(setup.scenario)
+    plain = set(_seams(assemble(replace(whole, rules=freeze({**whole.rules, **unset})))))
+    return [line for line in lines if line in plain]
+
+
+def _lines(setup: Setup, generated: bool) -> Iterator[Line]:
+    context = Context(setup.rules, setup.scenario, generated=generated)
+    yield from _uncovered_seams(setup, context)
     for team in (team for team in setup.teams if len(team) > 1):
         yield Line("Teams", f"The players are: {'; '.join(player.title for player in team)}.", ("players",))
-    for table, (heading, describe) in _SECTIONS.items():
-        for key, entry in getattr(rules, table).items():
-            if getattr(entry, "enabled", True) and (table != "cards" or setup.command.uses_cards):
-                yield Line(heading, f"{entry.name}: {describe(rules, entry)}", (table, key))
+    for table in (*SPECIAL, "tables", "factions"):
+        yield from _entries(context, "Special rules", table)
+    for table in ("units", "badges", "terrain", "obstacles", "paths", "edges", "figures", "traits"):
+        yield from _entries(context, table.capitalize(), table)
+    yield from _cards(setup, context)
 
 
-def rules_in_force(scenario: Scenario) -> list[Line]:
-    """Every rule, under its heading. Any draft will do."""
+def rules_in_force(scenario: Scenario, *, generated: bool = False) -> list[Line]:
+    """Every rule, under its heading. Any draft will do. `generated` passes over the author's own words."""
     setup = assemble(scenario)
-    base = list(_lines(assemble(replace(scenario, variants=(), rules=EMPTY))))
+    changers = [layer for layer in setup.layers if not layer.is_base]
+    base = list(_lines(assemble(replace(scenario, variants=(), rules=EMPTY)), generated))
     usual = {line.text for line in base}
     by_path = {line.path: line.text for line in base if len(line.path) > 1}
-    changers = [layer for layer in setup.layers if not layer.is_base]
 
     def marked(line: Line) -> Line:
         return line._replace(
             changed_by=author_of(changers, line.path).title, before=by_path.get(line.path, "")
         )
 
-    return [line if line.text in usual else marked(line) for line in _lines(setup)]
+    return [line if line.text in usual else marked(line) for line in _lines(setup, generated)]

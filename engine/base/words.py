@@ -8,9 +8,18 @@ from hexwright.schema.model.rules import UnitType
 _PLURALS = {"die": "dice", "hex": "hexes"}
 
 
+def plural(noun: str) -> str:
+    start, space, last = noun.rpartition(" ")
+    return start + space + _PLURALS.get(last, last + "s")
+
+
+def with_article(noun: str) -> str:
+    return f"{'an' if re.match('[aeio]|u(?!ni)', noun.lower()) else 'a'} {noun}"
+
+
 def counted(count: int, noun: str) -> str:
     """`1 die`, `3 dice`."""
-    return f"{count} {noun if abs(count) == 1 else _PLURALS.get(noun, noun + 's')}"
+    return f"{count} {noun if abs(count) == 1 else plural(noun)}"
 
 
 def listed(items: Iterable[str], joint: str = "and") -> str:

@@ -1,10 +1,26 @@
 """Rules in a line each, made from the rules in force, so that they cannot disagree with play."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
-from hexwright.engine.base.words import counted, in_a_sentence, listed, sentence, signed, that_apply
-from hexwright.engine.text import describe_specials, describe_squads
+from hexwright.engine.base.words import counted, in_a_sentence, listed, signed, that_apply
+from hexwright.engine.language.formulas.english import whether, which
+from hexwright.engine.language.formulas.nouns import PLAIN, Context
+from hexwright.engine.language.formulas.values import UNIT
+from hexwright.engine.text import contexts, describe_specials, describe_squads
+from hexwright.engine.text.describe_effects import describe_script, movement
+from hexwright.engine.text.describe_rules import (
+    UNTIL,
+    as_sentence,
+    describe_owned,
+    is_scripted,
+    own_words,
+    with_owned,
+)
+from hexwright.engine.text.paragraphs import referring
+from hexwright.schema.base.data import merged
 from hexwright.schema.base.hexes import Hex
+from hexwright.schema.base.records import read_record, write_record
 from hexwright.schema.base.words import attributive
 from hexwright.schema.catalog.rulebook import rules_for, unit_type_of
 from hexwright.schema.model.board import PARTS, VOID
@@ -18,7 +34,7 @@ def _by_class(amounts: Mapping[str, int]) -> str:
     return ", ".join(f"{unit_class} {signed(-amount)}" for unit_class, amount in amounts.items() if amount)
 
 
-def describe_ground(kind: Barrier) -> str:
+def describe_ground(kind: Barrier, context: Context = PLAIN) -> str:
     """What a terrain, obstacle, path or edge does: `stops movement, blocks sight, infantry −1, armor −2`."""
     high = isinstance(kind, GroundType) and kind.height > 0 and not kind.cover_from_above
     phrases = that_apply(
@@ -52,17 +68,8 @@ def describe_ground(kind: Barrier) -> str:
             *((True, phrase) for phrase in describe_specials.ground_phrases(kind)),
             (kind.lays, f"lays {kind.lays} terrain"),
         )
-    return ", ".join(phrases) or "no effect"
-
-
-def _movement(move: int, move_and_battle: int) -> str:
-    if move == 0:
-        return "does not move"
-    if move_and_battle >= move:
-        return f"moves {move} and battles"
-    if move_and_battle:
-        return f"moves {move_and_battle} and battles, or moves {move}"
-    return f"moves {move} or battles"
+    owners = [kind] if isinstance(kind, GroundType) else []
+    return with_owned(", ".join(phrases), "terrain", context, *owners) or "no effect"
 
 
 def _unit_phrases(kind: UnitType) -> list[str]:
@@ -71,7 +78,7 @@ def _unit_phrases(kind: UnitType) -> list[str]:
     entered = [name.replace("-", " ") for name in kind.battles_on_entry]
     return that_apply(
         (True, counted(kind.figures, "figure")),
-        (True, _movement(kind.move, kind.move_and_battle)),
+        (True, movement(kind.move, kind.move_and_battle).removesuffix(" or battles" * (not kind.dice))),
         (True, f"dice {'/'.join(map(str, kind.dice))}" if kind.dice else "cannot battle"),
         (not kind.needs_sight, "needs no sight"),
         (kind.takes_ground, "takes ground"),
@@ -80,30 +87,45 @@ def _unit_phrases(kind: UnitType) -> list[str]:
         (kind.ignore_flags, f"may ignore {counted(kind.ignore_flags, 'flag')}"),
         (entered, f"may battle on entering {listed(entered, 'or')}"),
         *((True, phrase) for phrase in describe_specials.unit_phrases(kind)),
+        (
+            kind.name and kind.unit_class not in kind.name.lower(),
+            f"counts as {kind.unit_class.replace('-', ' ')}",
+        ),
+        (kind.joins, "may share a friendly unit's hex, and then goes with it"),
+        (kind.die, f"attacks with the {kind.die.replace('-', ' ').removesuffix(' die')} die"),
         (kind.medals != 1, f"worth {counted(kind.medals, 'medal')}"),
         (True, f"hit by {listed(kind.hit_by, 'or') or 'nothing'}"),
     )
 
 
-def describe_unit(kind: UnitType) -> str:
-    return "; ".join(_unit_phrases(kind))
+def describe_unit(kind: UnitType, context: Context = PLAIN) -> str:
+    return with_owned("; ".join(_unit_phrases(kind)), "units", context, kind)
 
 
-def describe_badge(rules: Rules, badge: Badge) -> str:
-    """What a badge changes in the first unit type that it is meant for."""
-    if abilities := describe_squads.describe_abilities(badge.abilities):
-        return abilities
-    wearers = [
-        name for name, kind in rules.units.items() if not badge.classes or kind.unit_class in badge.classes
-    ]
-    worn = next((name for name, each in rules.badges.items() if each == badge), "")
-    if not (badge.changes and wearers and worn):
-        return "an insignia, with no rules"
-    plain = _unit_phrases(rules.units[wearers[0]])
-    changes = [
-        p for p in _unit_phrases(unit_type_of(rules, Troops(type=wearers[0], badge=worn))) if p not in plain
-    ]
-    return "; ".join(changes) or "changes nothing"
+def describe_badge(rules: Rules, badge: Badge, context: Context | None = None) -> str:
+    """What a badge changes in the first unit type that it is meant for, and its own rules."""
+    context = context or Context(rules)
+    kinds = (kind for kind in rules.units.values() if not badge.classes or kind.unit_class in badge.classes)
+    words = describe_squads.describe_abilities(badge.abilities)
+    if not words and badge.changes and (plain := next(kinds, None)):
+        worn = read_record(UnitType, merged(write_record(plain), badge.changes))
+        words = "; ".join(
+            phrase
+            for phrase in _unit_phrases(replace(worn, name=plain.name))
+            if phrase not in _unit_phrases(plain)
+        )
+    words = with_owned(words, "badges", context, badge, read_record(UnitType, badge.changes))
+    if not words:
+        return "changes nothing" if badge.changes else "an insignia, with no rules"
+    return f"for {listed(badge.classes, 'or')}: " * bool(badge.classes and badge.changes) + words
+
+
+def unit_title(rules: Rules, troops: Troops) -> str:
+    """`Infantry (Special forces)`, unless the badge gives the unit another name."""
+    name, badge = rules.name_of("units", troops.type), rules.badges.get(troops.badge)
+    if badge and "name" in badge.changes:
+        return unit_type_of(rules, troops).name
+    return f"{name} ({badge.name})" if badge else name
 
 
 def _how_many(count: int, card: Card) -> str:
@@ -127,7 +149,7 @@ def _who(card: Card, mirrored: bool) -> str:
     return (listed(groups) or "no units") + where[card.where]
 
 
-def _card_sentences(card: Card, mirrored: bool) -> Iterator[str]:
+def _card_sentences(card: Card, mirrored: bool, context: Context) -> Iterator[str]:
     wild = listed(card.wild, "or")
     if card.effect == "strike":
         chain = "any enemy unit" if card.units == 1 else f"each of up to {card.units} enemy units in a chain"
@@ -146,30 +168,62 @@ def _card_sentences(card: Card, mirrored: bool) -> Iterator[str]:
             "copy": "copy the enemy's last card, on the same part of the board",
             "ambush": "play in reply to a close assault: your unit battles first",
         }[card.effect]
+    if card.among:
+        yield f"it is only for {which(card.among, UNIT, context, many=True)}"
     who = "it" if card.units == 1 and not card.sections else "each"
     bonus = f"{'−' if card.bonus < 0 else '+'}{counted(abs(card.bonus), 'die')} in battle"
     bonus += " at range 1" * card.bonus_close_only + ", but not in an overrun" * (not card.bonus_on_overrun)
-    played_as = f"it may be played as {card.played_as.replace('-', ' ')}"
     if card.move == 0:
         yield "no movement"
     elif card.move is not None:
         fighting = card.move if card.move_and_battle is None else card.move_and_battle
-        yield f"{who} {_movement(card.move, fighting)}" + " twice" * (card.battles == 2)
+        yield f"{who} {movement(card.move, fighting)}" + " twice" * (card.battles == 2)
     yield from that_apply(
         (card.battles > 2 or (card.battles == 2 and not card.move), f"{who} may battle {card.battles} times"),
         (card.bonus, bonus),
         (card.move_after, f"then {who} may move {card.move_after} more"),
         (card.ignores_terrain, "terrain neither stops nor slows a move"),
         (card.fallback, f"if you have no {listed(card.classes, 'or') or 'such unit'}, order any one unit"),
-        (card.draw > 1, f"then draw {card.draw} cards and keep one"),
-        (card.played_as, "at times, " * bool(card.played_as_if) + played_as),
-        (card.reshuffle, "then the deck is reshuffled"),
     )
 
 
-def describe_card(card: Card, *, mirrored: bool = False) -> str:
+def _played(card: Card, context: Context) -> Iterator[str]:
+    """When and by whom a card may be played."""
+    test = whether(card.condition, context)
+    if card.when and card.effect != "ambush":
+        yield f"play when {contexts.opening(context, card)}" + f", if {test}" * bool(test)
+    elif test:
+        yield f"play only if {test}" + ", or else discard it as your turn" * (not card.deck and not card.when)
+
+
+def _afterwards(card: Card, context: Context) -> list[str]:
+    other, only = context.title("card", card.played_as), whether(card.played_as_if, context)
+    return that_apply(
+        (card.draw > 1, f"then draw {card.draw} cards and keep one"),
+        (card.played_as, f"if {only}, " * (only not in ("", "always")) + f"it may be played as {other}"),
+        (card.reshuffle, "then the deck is reshuffled"),
+        (card.leaves, "it then leaves the game"),
+    )
+
+
+def describe_card(card: Card, context: Context = PLAIN, *, mirrored: bool = False) -> str:
     """What a card does. `mirrored` swaps left and right, as a counter-attack does."""
-    return " ".join(map(sentence, _card_sentences(card, mirrored)))
+    if is_scripted(card) and (words := own_words(card, context)):
+        return words
+    inner, owner = contexts.for_card(context, card), contexts.owner_of("cards", card)
+    owned = describe_owned(card, context, owner)
+    if owned and card.until and not owned[0].startswith("See “"):
+        owned[0] = f"Until {UNTIL[card.until].format(whose='your')}: {owned[0][:1].lower()}{owned[0][1:]}"
+    if not is_scripted(card):
+        deeds = list(_card_sentences(card, mirrored, inner))
+    else:
+        deeds = [describe_script(card.do, inner)] if card.do or not owned else []
+    return " ".join(map(as_sentence, [*_played(card, inner), *deeds, *owned, *_afterwards(card, inner)]))
+
+
+def card_text(card: Card, context: Context = PLAIN) -> str:
+    """What a card does, with any line about it."""
+    return " ".join(dict.fromkeys(filter(None, (describe_card(card, context), own_words(card, context)))))
 
 
 def describe_medal(scenario: Scenario, medal: Medal) -> str:
@@ -228,24 +282,31 @@ def describe_hex(scenario: Scenario, rules: Rules, place: Hex) -> str:
         return f"{place.label} · Not part of the board" if place in scenario.board else ""
     paths = dict.fromkeys(path.type for path in scenario.paths if place in path.route)
     edges = dict.fromkeys(edge.type for edge in scenario.edges if place in edge.between)
-    layers: list[tuple[str, Mapping[str, Barrier]]] = [
-        (terrain, rules.terrain),
-        *((name, rules.paths) for name in paths if not (name in rules.paths and rules.paths[name].lays)),
-        *((obstacle.type, rules.obstacles) for obstacle in scenario.obstacles if obstacle.at == place),
-        *((name, rules.edges) for name in edges),
+    layers = [
+        ("terrain", terrain),
+        *(("paths", name) for name in paths if not (name in rules.paths and rules.paths[name].lays)),
+        *(("obstacles", obstacle.type) for obstacle in scenario.obstacles if obstacle.at == place),
+        *(("edges", name) for name in edges),
     ]
-    parts = [place.label]
+    parts, context = [place.label], Context(rules, scenario)
     for unit in (unit for unit in scenario.units if unit.at == place):
-        kind = unit_type_of(rules, unit)
+        kind, badge = unit_type_of(rules, unit), rules.badges.get(unit.badge)
         phrases = [counted(unit.figures or kind.figures, "figure"), *_unit_phrases(kind)[1:3]]
         if squad := describe_squads.describe_troops(rules, unit):
             phrases = [squad]
+        owners = [referring(context, "units", unit.type, kind)]
+        owners += [referring(context, "badges", unit.badge, badge)] if badge else []
         side = attributive(scenario.side_title(unit.side) or "either side")
-        parts.append(f"{side} {unit.name or in_a_sentence(kind)}: {'; '.join(phrases)}")
-    for name, table in layers:
-        rule = describe_ground(table[name]) if name in table else "unknown"
-        title = table[name].name if name in table else name
-        parts.append(title if rule == "no effect" else f"{title} · {rule}")
+        name = in_a_sentence(kind)
+        if badge and not squad and "name" not in badge.changes and unit.type in rules.units:
+            name = f"{in_a_sentence(rules.units[unit.type])} ({badge.name})"
+        parts.append(
+            f"{side} {unit.name or name}: {with_owned('; '.join(phrases), 'units', context, *owners)}"
+        )
+    for table, name in layers:
+        ground = getattr(rules, table).get(name)
+        rule = describe_ground(referring(context, table, name, ground), context) if ground else "unknown"
+        parts.append(rules.name_of(table, name) + f" · {rule}" * (rule != "no effect"))
     parts += [describe_medal(scenario, medal) for medal in scenario.medals if place in medal.at]
     parts += [f"Zone: {zone.title}" for zone in scenario.zones if place in zone.hexes]
     return " · ".join(parts)

@@ -3,11 +3,24 @@
 from collections import Counter
 
 from hexwright.engine.base.words import counted, listed, sentence, signed, that_apply
+from hexwright.engine.language.formulas.english import whether
+from hexwright.engine.language.formulas.nouns import PLAIN, Context
+from hexwright.engine.text import contexts
+from hexwright.engine.text.describe_effects import describe_script
+from hexwright.engine.text.describe_rules import as_sentence, describe_owned, own_words, with_owned
 from hexwright.schema.base.records import fields_of
 from hexwright.schema.catalog.rulebook import unit_type_of
 from hexwright.schema.model.rules import GroundType, Rules, UnitType
 from hexwright.schema.model.scenario import Medal, Scenario, Troops, troops_of
-from hexwright.schema.model.squads import CONCEALED, Abilities, Figure, OperationUse, StrategyCard, UnitStats
+from hexwright.schema.model.squads import (
+    CONCEALED,
+    Abilities,
+    Figure,
+    OperationUse,
+    StrategyCard,
+    Trait,
+    UnitStats,
+)
 
 _ABILITIES = {
     "specialization": "a specialization",
@@ -72,7 +85,11 @@ def _weapons(armed: Figure | UnitStats) -> list[str]:
     return found or ["unarmed"]
 
 
-def describe_figure(figure: Figure) -> str:
+def describe_trait(trait: Trait, context: Context = PLAIN) -> str:
+    return with_owned(describe_abilities(trait), "traits", context, trait) or "no effect"
+
+
+def describe_figure(figure: Figure, context: Context = PLAIN) -> str:
     phrases = that_apply(
         (figure.slots > 1, counted(figure.slots, "slot")),
         *((True, weapon) for weapon in _weapons(figure)),
@@ -84,7 +101,7 @@ def describe_figure(figure: Figure) -> str:
         (figure.min_range, f"no nearer than {figure.min_range}"),
         (figure.traits, _plain(figure.traits)),
     )
-    return "; ".join(phrases)
+    return with_owned("; ".join(phrases), "figures", context, figure)
 
 
 def _figures(figures: tuple[str, ...]) -> str:
@@ -148,7 +165,25 @@ def _bought(rules: Rules, troops: Troops) -> str:
     return f"{kind.name} ({describe_troops(rules, troops)})" if is_squad else kind.name
 
 
-def describe_strategy(rules: Rules, card: StrategyCard) -> str:
+def describe_strategy(rules: Rules, card: StrategyCard, context: Context | None = None) -> str:
+    context = context or Context(rules)
+    if card.do and (words := own_words(card, context)):
+        return words
+    inner = contexts.for_card(context, card)
+    terms = that_apply(
+        (card.do and card.is_bought, "buy it in the command phase"),
+        (card.condition, f"play only if {whether(card.condition, inner)}"),
+        (card.do and card.spotter, "an observer may spot for it, which lowers its price"),
+        (card.do, describe_script(card.do, inner)),
+        (card.do and card.plus, "draw again"),
+    )
+    usual = [] if card.do else [_strategy(rules, card)]
+    return " ".join(
+        [*map(as_sentence, terms), *usual, *describe_owned(card, context, contexts.Owner("strategy"))]
+    )
+
+
+def _strategy(rules: Rules, card: StrategyCard) -> str:
     if card.effect == "reinforce":
         units = listed(_bought(rules, troops_of(each)) for each in card.brings)
         return sentence(f"buy it in the command phase. It brings: {units}") + " Draw again." * card.plus
@@ -180,7 +215,8 @@ def describe_operation(scenario: Scenario, rules: Rules, use: OperationUse) -> s
             f"each round, every friendly squad {where} fills {counted(card.refills, 'empty slot')}"
         )
     whom = f"for {bearer.name}: " if bearer else ""
-    return sentence(whom + ("; ".join(filter(None, phrases)) or "no effect"))
+    words = with_owned("; ".join(filter(None, phrases)), "operations", Context(rules, scenario), card)
+    return as_sentence(whom + (words or "no effect"))
 
 
 def describe_objective(scenario: Scenario, medal: Medal) -> str:

@@ -107,6 +107,11 @@ class OptionsPane(Pane):
         self._save_ink = self.switch(
             "Save ink", settings.get("save-ink", False), "White ground and pale terrain."
         )
+        self._generated = self.switch(
+            "Generated rules only",
+            False,
+            "Spell out each rule from its data, in place of its author's own words.",
+        )
         self._paper.activated.connect(lambda: settings.set("paper", self._paper.currentData()))
         self._save_ink.toggled.connect(lambda on: settings.set("save-ink", on))
 
@@ -127,7 +132,9 @@ class OptionsPane(Pane):
     @property
     def options(self) -> Options:
         language, side = self._language.currentData() or "", self._side.currentData() or ""
-        return Options(self._paper.currentData(), language, self._save_ink.isChecked(), side)
+        return Options(
+            self._paper.currentData(), language, self._save_ink.isChecked(), side, self._generated.isChecked()
+        )
 
 
 class KitPane(Pane):

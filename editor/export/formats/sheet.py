@@ -10,7 +10,7 @@ from hexwright.editor.export.formats.base import Exporter
 class SheetExporter(Exporter):
     id = "sheet"
     suffixes = frozendict({".pdf": "PDF"})
-    takes = ("paper", "save_ink", "language", "side")
+    takes = ("paper", "save_ink", "language", "side", "generated")
 
     def write(self, path: Path) -> str:
         from hexwright.editor.export.publish.languages import require_language

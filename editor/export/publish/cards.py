@@ -24,7 +24,8 @@ from hexwright.editor.export.publish.pages import MM, PT, Page, Paper, outline
 from hexwright.editor.export.publish.styles import ACCENT, CENTRE, INK, LEFT, PROSE, RIGHT, RULE, SMALL, TITLE
 from hexwright.editor.export.publish.subject import Subject
 from hexwright.editor.export.publish.typeset import Art, paint_icon
-from hexwright.engine.text.describe import describe_card
+from hexwright.engine.text.describe import card_text
+from hexwright.engine.text.describe_rules import own_words
 from hexwright.engine.text.describe_squads import describe_operation, describe_strategy
 from hexwright.schema.model.board import OPEN
 from hexwright.schema.model.rules import Card, Rules
@@ -64,7 +65,8 @@ def _points(words: str, table: str) -> tuple[str, ...]:
     """A rule's phrases, each for a line of its own, and then any description."""
     rule, _, description = words.partition(". ")
     breaks = _GROUND_BREAKS if table in usage.GROUND_TABLES else "; "
-    parts = filter(None, [*re.split(breaks, rule.removesuffix(".")), description])
+    is_prose = re.match(r"(If|When|See|Against|In an attack) ", rule)
+    parts = filter(None, [words] if is_prose else [*re.split(breaks, rule.removesuffix(".")), description])
     return tuple(part[:1].upper() + part[1:] for part in parts)
 
 
@@ -145,19 +147,19 @@ def _played(subject: Subject) -> Iterator[Face]:
     """Each as many times as its deck has it."""
     scenario, rules = subject.scenario, subject.rules
     authors = {line.path: line.changed_by for line in subject.lines("cards", "strategy")}
-    for key, card in rules.cards.items():
+    for key, card in sorted(rules.cards.items(), key=lambda each: each[1].deck):
         if ("cards", key) in authors:
-            words, picture = f"{describe_card(card)} {card.description}", partial(_paint_orders, card, rules)
-            face = Face(
-                card.name, words, "Command card", cards.colour_of(card), picture, authors["cards", key]
-            )
+            words, picture = card_text(card, subject.context), partial(_paint_orders, card, rules)
+            kind = rules.name_of("decks", card.deck) or "Command card"
+            face = Face(card.name, words, kind, cards.colour_of(card), picture, authors["cards", key])
             yield from [face] * card.count
     for side in scenario.sides:
         colour = subject.colour(side.id)
         for deck in (rules.decks[name] for name in usage.decks_of(scenario, rules, side.id)):
             for key in (key for key in deck.cards if ("strategy", key) in authors):
                 plan = rules.strategy[key]
-                words = f"{describe_strategy(rules, plan)} {plan.description}"
+                texts = describe_strategy(rules, plan, subject.context), own_words(plan, subject.context)
+                words = " ".join(dict.fromkeys(texts)).strip()
                 kind = f"{side.title}: {deck.name}"
                 face = Face(
                     plan.name, words, kind, colour, partial(_paint_cost, plan.cost), authors["strategy", key]

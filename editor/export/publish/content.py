@@ -10,9 +10,10 @@ from hexwright.editor.export.publish.prose import paragraphs
 from hexwright.editor.export.publish.subject import Subject, variant_of
 from hexwright.engine.analysis import stats
 from hexwright.engine.authoring.forces import Inventory, needs
-from hexwright.engine.authoring.rules_text import Line
+from hexwright.engine.authoring.rules_text import SPECIAL, Line
 from hexwright.engine.base.words import counted, listed, sentence
 from hexwright.engine.text.describe import describe_medal
+from hexwright.engine.text.paragraphs import covering
 from hexwright.schema.catalog.rulebook import RULE_TABLES
 from hexwright.schema.model.board import OPEN
 from hexwright.schema.model.features import has_objectives
@@ -72,11 +73,38 @@ def _bullets(lines: Iterable[Line]) -> Iterator[Paragraph]:
 
 
 def _entries(subject: Subject, *parts: str) -> Iterator[Paragraph]:
+    """Rules of one name make one paragraph."""
+    found: dict[tuple[str, str], list[str]] = {}
     for line, name, words in subject.entries(*parts):
-        note = variant_of(line) if line.path[0] in (*RULE_TABLES, "cards") else line.changed_by
-        # The ruleset's own command cards say for themselves what they do.
-        if line.changed_by or line.path[0] != "cards":
-            yield Paragraph(words, lead=f"{name}.", note=note, quiet=True)
+        note = variant_of(line) if line.path[0] in (*RULE_TABLES, "markers") else line.changed_by
+        # An author's "Title: and so on" stays as it was written.
+        lead = name + (":" if words[:1].islower() else ".")
+        found.setdefault((lead, note * (note.lower() != name.lower())), []).append(words)
+    for (lead, note), texts in found.items():
+        yield Paragraph(" ".join(texts), lead=lead, note=note, quiet=True)
+
+
+def _cards(subject: Subject) -> Iterator[Block]:
+    """Each deck, and those of its cards that no box has and no paragraph speaks of."""
+    decks = [*subject.entries("decks")]
+    cards = [
+        each for each in subject.entries("cards", "strategy") if not covering(subject.context, each[0].path)
+    ]
+    command = [line for line in subject.lines("cards") if not line.path[1:]]
+    headings = dict.fromkeys([*(line.heading for line in command), *(line.heading for line, _, _ in decks)])
+    for heading in headings:
+        is_command = any(line.heading == heading for line in command)
+        yield from (
+            [Paragraph(command[0].text, quiet=True)]
+            if is_command
+            else [Subheading(heading)] * (len(headings) > 1)
+        )
+        for line, name, words in (*decks, *cards):
+            if line.heading == heading and (line.changed_by or not is_command):
+                lead = f"{name}." * (name != heading or len(headings) == 1)
+                yield Paragraph(
+                    words, lead=lead, note=variant_of(line) * (line.changed_by != heading), quiet=True
+                )
 
 
 def _items(subject: Subject, *parts: str) -> Iterator[Item]:
@@ -122,7 +150,7 @@ def _victory(subject: Subject) -> Iterator[Block]:
 
 def _special(subject: Subject) -> Iterator[Block]:
     yield from paragraphs(subject.briefing.special_rules)
-    yield from _entries(subject, "triggers", "modifiers", "counters", "choices")
+    yield from _entries(subject, *SPECIAL)
     yield from tables.house_tables(subject)
 
 
@@ -210,7 +238,7 @@ def sections(subject: Subject, balance: Balance | None = None) -> list[Block]:
         "special": _special(subject),
         "terrain": _items(subject, *usage.GROUND_TABLES),
         "units": _units(subject),
-        "cards": _entries(subject, "cards", "strategy"),
+        "cards": _cards(subject),
         "rules": _rules(subject),
         "pieces": _pieces(subject),
         "balance": _balance(subject, balance) if balance else (),

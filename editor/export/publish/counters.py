@@ -23,6 +23,8 @@ _SHARE_OF_HEX, _SMALLEST = 0.56, 12 * MM
 """A square this much of a hex's width lies well within it."""
 _SPARES = 4
 """Of an obstacle that play can add."""
+_MARKERS = 6
+"""Of each marker that rules put down."""
 _ROLLED = 2
 """Of each vehicle and badge that an event's tables give."""
 _RALLY, _LOT = "#27488f", "#e2bd5b"
@@ -125,6 +127,9 @@ def _markers(subject: Subject) -> Iterator[Art]:
     for table, name in sorted(usage.added_in_play(subject.setup)):
         spare = partial(_paint, subject.icon(table, name), getattr(rules, table)[name].name, "", None)
         yield from [spare] * _SPARES
+    for name, marker in rules.markers.items():
+        if marker.seen_by != "nobody":
+            yield from [partial(_paint, subject.icon("markers", name), marker.name, "", None)] * _MARKERS
 
 
 def _paint_disc(save_ink: bool, name: str, colour: str, painter: QPainter, box: QRectF) -> None:

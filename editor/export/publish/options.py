@@ -34,6 +34,8 @@ class Options:
     save_ink: bool = False
     side: str = ""
     """Show only what this side knows."""
+    generated: bool = False
+    """Give generated sentences in place of an author's own words for the rules."""
 
 
 @dataclass(frozen=True)

@@ -15,14 +15,16 @@ from hexwright.editor.export.publish import knowledge, languages, usage
 from hexwright.editor.export.publish.collection import Collection
 from hexwright.editor.export.publish.options import Options
 from hexwright.engine.authoring.rules_text import Line, rules_in_force
+from hexwright.engine.language.formulas.nouns import Context
 from hexwright.engine.rules.assemble import assemble
+from hexwright.engine.text.describe import unit_title
+from hexwright.engine.text.describe_rules import authors_words, own_words
 from hexwright.schema.catalog.layers import HOUSE_RULES, layers_of
-from hexwright.schema.catalog.rulebook import RULE_TABLES, unit_type_of
 from hexwright.schema.model.features import has_objectives
 from hexwright.schema.model.scenario import Medal, Scenario, Troops
 from hexwright.schema.model.squads import CONCEALED, Control
 
-_TROOP_ICONS = {"badges": icons.badge_icon, "figures": icons.figure_icon}
+_TROOP_ICONS = {"badges": icons.badge_icon, "figures": icons.figure_icon, "markers": icons.marker_icon}
 
 
 def _in_light_and_dark(scenario: Scenario) -> Scenario:
@@ -56,6 +58,7 @@ class Subject:
         self.scenario = _in_light_and_dark(scenario) if options.save_ink else scenario
         self.setup = self.truth if self.scenario is self.truth.scenario else assemble(self.scenario)
         self.rules = self.setup.rules
+        self.context = Context(self.rules, self.truth.scenario, generated=options.generated)
         self.language = languages.language_for(scenario, options.language)
         self.briefing = languages.briefing_in(scenario, self.language)
         self.phrases = languages.phrases_in(self.language)
@@ -96,7 +99,7 @@ class Subject:
     @cached_property
     def _lines(self) -> list[Line]:
         used = usage.used(self.setup)
-        lines = rules_in_force(self.truth.scenario)
+        lines = rules_in_force(self.truth.scenario, generated=self.options.generated)
         return [line for line in lines if len(line.path) == 1 or line.path[:2] in used]
 
     def lines(self, *parts: str) -> Iterator[Line]:
@@ -105,29 +108,14 @@ class Subject:
 
     def entries(self, *tables: str) -> Iterator[tuple[Line, str, str]]:
         """Lines from tables of types or house rules, each with its entry's name and the rest of its words."""
-        for line in self.lines(*tables):
+        for line in (line for line in self.lines(*tables) if line.path[1:]):
             entry = getattr(self.rules, str(line.path[0]))[line.path[1]]
-            words = line.text.removeprefix(f"{entry.name}: ")
-            description = getattr(entry, "description", "")
-            if line.path[0] in RULE_TABLES:
-                words = self.with_names(words)
-            elif description and words.startswith(("an insignia, with no rules", "no effect")):
+            name = authors_words(entry.name, self.context) if line.path[0] == "paragraphs" else entry.name
+            words, about = line.text.removeprefix(f"{name}: "), own_words(entry, self.context)
+            if about and words.startswith(("an insignia, with no rules", "no effect")):
                 words = ""
-            yield line, entry.name, " ".join(f"{words[:1].upper()}{words[1:]} {description}".split())
-
-    @cached_property
-    def _names(self) -> dict[str, str]:
-        types = {key.replace("-", " "): kind.name for key, kind in self.rules.units.items() if "-" in key}
-        places = {f"the zone {zone.id}": f"the zone {zone.title}" for zone in self.scenario.zones}
-        groups = {f"the group {each.id}": f"the group {each.title}" for each in self.scenario.reinforcements}
-        names = types | places | groups | {side.id: side.title for side in self.scenario.sides if side.id}
-        return names | {key.replace("-", " "): name for key, name in names.items()}
-
-    def with_names(self, words: str) -> str:
-        """A house rule speaks of things by their ids, which a reader never sees. Quoted words are left alone."""
-        ids = "|".join(map(re.escape, sorted(self._names, key=len, reverse=True)))
-        pattern = rf"“[^”]*”|(?<![\w-])(?:{ids})(?![\w-])"
-        return re.sub(pattern, lambda match: self._names.get(match[0], match[0]), words)
+            words = words if line.path[0] == "paragraphs" else words[:1].upper() + words[1:]
+            yield line, name, f"{words} {about * (about not in words)}".strip()
 
     def colour(self, side_id: str) -> str:
         return livery(self.scenario, side_id).colour
@@ -139,8 +127,7 @@ class Subject:
     def unit_name(self, troops: Troops) -> str:
         if troops.type == CONCEALED and CONCEALED not in self.rules.units:
             return "Concealed unit"
-        name, badge = unit_type_of(self.rules, troops).name, self.rules.badges.get(troops.badge)
-        return f"{name} ({badge.name})" if badge and not badge.changes else name
+        return unit_title(self.rules, troops)
 
     def unit_icon(self, troops: Troops, side_id: str) -> QIcon:
         key = troops.type, troops.badge, troops.figures, troops.squad, side_id

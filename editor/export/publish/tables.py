@@ -6,10 +6,13 @@ from hexwright.editor.export.publish import usage
 from hexwright.editor.export.publish.blocks import Block, Grid, Paragraph, Subheading
 from hexwright.editor.export.publish.subject import Subject, variant_of
 from hexwright.engine.analysis.stats import percent
-from hexwright.engine.authoring.rules_text import describe_script
-from hexwright.engine.base.words import counted, sentence
-from hexwright.engine.language.formulas.english import plainly
+from hexwright.engine.base.words import counted
+from hexwright.engine.language.formulas.english import plainly, whether
+from hexwright.engine.language.formulas.nouns import Context
 from hexwright.engine.rules.hosted.squads import gives_in_words
+from hexwright.engine.text.describe_effects import describe_script
+from hexwright.engine.text.describe_rules import as_sentence, own_words
+from hexwright.engine.text.paths import context_at
 from hexwright.schema.base.hexes import Direction
 from hexwright.schema.model.effects import Row, Table
 from hexwright.schema.model.factions import Faction
@@ -30,7 +33,7 @@ def _gift(subject: Subject, row: Row, faction: Faction | None) -> list[str]:
     return [words * (words.lower() != row.name.lower()), "; ".join(filter(None, terms))]
 
 
-def _result(subject: Subject, row: Row, faction: Faction | None) -> str:
+def _result(subject: Subject, row: Row, faction: Faction | None, context: Context) -> str:
     gift, terms = _gift(subject, row, faction)
     # “Tiger I, in place of the squad” has no need of “Tiger I” before it.
     name = row.name * (not gift.lower().startswith(row.name.lower()))
@@ -38,19 +41,23 @@ def _result(subject: Subject, row: Row, faction: Faction | None) -> str:
         name,
         gift,
         terms,
-        describe_script(subject.rules, row.do) * (bool(row.do) or not (name or gift)),
-        f"roll again instead unless {plainly(row.condition)}" * bool(row.condition),
+        own_words(row, context) or describe_script(row.do, context) * (bool(row.do) or not (name or gift)),
+        f"roll again instead unless {whether(row.condition, context)}" * bool(row.condition),
         f"at most {row.limit} in a game" * (row.limit is not None),
         "then roll again" * row.reroll,
     ]
-    return subject.with_names(" ".join(map(sentence, filter(None, parts))))
+    return " ".join(map(as_sentence, filter(None, parts)))
 
 
 def table(subject: Subject, table: Table, note: str = "", faction: Faction | None = None) -> Iterator[Block]:
-    plus = f" + {plainly(table.plus)}" * (table.plus not in ("", "0"))
+    key = next((key for key, each in subject.rules.tables.items() if each == table), "")
+    context = context_at(subject.context, ("tables", key))
+    plus = f" + {plainly(table.plus, context)}" * (table.plus not in ("", "0"))
     yield Subheading(f"{table.name}: roll {table.dice}d{table.die}{plus}", note)
+    if about := own_words(table, context):
+        yield Paragraph(about, quiet=True, introduces=True)
     rolls = (row.roll.replace("-", "–") if row.roll[:1] != "-" else row.roll for row in table.rows)
-    results = (_result(subject, row, faction) for row in table.rows)
+    results = (_result(subject, row, faction, context) for row in table.rows)
     shares = (percent(float(chance)) for chance in chances(table))
     yield Grid(("Roll", "Result", "Chance"), tuple(zip(rolls, results, shares, strict=True)), (1.3, 6, 1.6))
 

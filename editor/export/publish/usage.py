@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from hexwright.engine.core.setup import Setup
+from hexwright.engine.text.paths import scripts_of
 from hexwright.schema.base.hexes import Hex
 from hexwright.schema.catalog.rulebook import RULE_TABLES, unit_type_of
 from hexwright.schema.model.board import VOID
@@ -25,10 +26,7 @@ Key = tuple[str, str]
 
 def effects_of(rules: Rules) -> Iterator[Effect]:
     """All that the house rules can do."""
-    for trigger in rules.triggers.values():
-        yield from trigger.do if trigger.enabled else ()
-    yield from (effect for table in rules.tables.values() for row in table.rows for effect in row.do)
-    yield from (effect for each in rules.choices.values() for option in each.options for effect in option.do)
+    return (effect for _, script in scripts_of(rules) for effect in script)
 
 
 def decks_of(scenario: Scenario, rules: Rules, side_id: str) -> list[str]:
@@ -122,16 +120,21 @@ def added_in_play(setup: Setup) -> set[Key]:
 
 def _off_the_map(setup: Setup) -> set[Key]:
     scenario, rules = setup.scenario, setup.rules
-    found = {(table, name) for table in RULE_TABLES for name in getattr(rules, table)}
+    found = {(table, name) for table in (*RULE_TABLES, "markers") for name in getattr(rules, table)}
     found |= {("badges", token.badge) for token in scenario.tokens}
     for effect in effects_of(rules):
         found |= {("badges", effect.give_badge), ("terrain", effect.lay), ("obstacles", effect.lay)}
-    if setup.command.uses_cards:
-        deck = {name: card for name, card in rules.cards.items() if card.count}
-        found |= {("cards", name) for name in deck} | {("obstacles", card.obstacle) for card in deck.values()}
+        found |= {("obstacles", effect.lays), ("obstacles", effect.terms.digs), ("units", effect.recruit)}
+    cards = {
+        name: card
+        for name, card in rules.cards.items()
+        if card.count and (card.deck or setup.command.uses_cards)
+    }
+    found |= {("cards", name) for name in cards} | {("obstacles", card.obstacle) for card in cards.values()}
+    found |= {("decks", card.deck) for card in cards.values()}
     for side in scenario.sides:
         for name in decks_of(scenario, rules, side.id):
-            found |= {("strategy", card) for card in rules.decks[name].cards}
+            found |= {("decks", name), *(("strategy", card) for card in rules.decks[name].cards)}
     for _, troops in troops_in(setup):
         found |= {
             ("units", troops.type),
