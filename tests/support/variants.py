@@ -90,12 +90,21 @@ class Field(Trial):
 
     def give(self, side=ALLIES, **values):
         """Set a side's `points`, `advantages` or `rally_bonus`."""
-        set_pool(self.game, side, self.pool(side)._replace(**values))
+        for key, value in values.items():
+            if key == "points":
+                set_pool(self.game, side, self.pool(side)._replace(points=value))
+            else:
+                counter = {"advantages": "combat-advantages", "rally_bonus": "rally-bonus"}[key]
+                self.game.setup.counters.put(self.game, counter, side, value)
         return self
 
     @property
     def points(self):
         return self.pool(0).points, self.pool(1).points
+
+    @property
+    def advantages(self):
+        return tuple(self.game.setup.counters.get(self.game, "combat-advantages", side) for side in (0, 1))
 
     @property
     def verbs(self):

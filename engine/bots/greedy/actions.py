@@ -36,7 +36,7 @@ def draw(evaluator: Evaluator, _decision: Draw) -> Action:
     hand = view.resources(view.side).hand
 
     def want(action: Action) -> float:
-        men = any(rules.strategy[card].effect == "reinforce" for card in rules.decks[action.option].cards)
+        men = any(rules.strategy[card].is_bought for card in rules.decks[action.option].cards)
         in_time = view.round < (view.setup.victory.last_round() or 1000) - 3
         return 1.5 * men * (1 if in_time else -1) - sum(held.deck == action.option for held in hand)
 

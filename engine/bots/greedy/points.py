@@ -9,9 +9,16 @@ from hexwright.engine.bots.greedy.evaluator import STEP, Evaluator
 from hexwright.engine.core.actions import DONE, Action
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Piece
-from hexwright.engine.rules.command.points.events import FreeOrder, Mislead, PickEvent, Restore
+from hexwright.engine.rules.command.points.events import FreeOrder, Mislead, PickEvent
 from hexwright.engine.rules.command.points.orders import PickGroup, advantage_dice, can_rally, orders_for
-from hexwright.engine.rules.command.points.pools import Group, cost_at, groups_of, pool_of
+from hexwright.engine.rules.command.points.pools import (
+    Group,
+    advantages_of,
+    cost_at,
+    groups_of,
+    pool_of,
+    rally_bonus_of,
+)
 from hexwright.engine.rules.command.points.system import Declare, MoveGeneral
 from hexwright.engine.rules.command.points.volley import AimVolley, CallVolley, firing_line
 
@@ -35,7 +42,7 @@ def _order_worth(evaluator: Evaluator, game: Game, group: Group, order: str, adv
     pieces = [evaluator.view.pieces[unit] for unit in group.units]
     settings = game.command.settings
     if order == "rally":
-        chance = (7 - settings.rally_needs + pool_of(game, evaluator.side).rally_bonus) / 6
+        chance = (7 - settings.rally_needs + rally_bonus_of(game, evaluator.side)) / 6
         return fsum(0.6 * DAMAGE * chance * (1 - p.figures / p.full) for p in pieces if can_rally(game, p))
     total = 0.0
     for piece in pieces:
@@ -99,6 +106,8 @@ def pick_event(evaluator: Evaluator, _decision: PickEvent) -> Action:
     repairs = (0.6 * DAMAGE * (1 - piece.figures / piece.full) for piece in view.friends)
     worth = {
         "gain": _pool_worth(points + 4, cap) - _pool_worth(points, cap),
+        "take": 0,
+        "enemy-charge": 0,
         "drain": POINT * min(2, pool_of(game, 1 - evaluator.side).points) / 2,
         "any-group": max(charges, default=0),
         "two-groups": 4 * STEP,
@@ -107,7 +116,7 @@ def pick_event(evaluator: Evaluator, _decision: PickEvent) -> Action:
         "rally-bonus": 0.01,
         "advantage": ADVANTAGE,
     }
-    return max(view.legal_actions(), key=lambda action: worth.get(action.option, 0))
+    return max(view.legal_actions(), key=lambda action: worth.get(action.option, POINT))
 
 
 def volley(evaluator: Evaluator, _decision: CallVolley) -> Action:
@@ -125,7 +134,7 @@ def volley(evaluator: Evaluator, _decision: CallVolley) -> Action:
     # Some of the enemy will have fallen back before they can reply.
     if weight(evaluator.side) < 0.7 * reply:
         return DONE
-    boosted = pool_of(game, evaluator.side).advantages and len(firing_line(game, evaluator.side)) > 1
+    boosted = advantages_of(game, evaluator.side) and len(firing_line(game, evaluator.side)) > 1
     return Action("volley", option="advantage" if boosted else "")
 
 
@@ -193,11 +202,6 @@ def choose_for_enemy(evaluator: Evaluator) -> Action:
     return DONE if DONE in actions else evaluator.stream.choice(actions)
 
 
-def restore(evaluator: Evaluator, _decision: Restore) -> Action:
-    pieces, actions = evaluator.view.pieces, evaluator.view.legal_actions()
-    return min(actions, key=lambda action: pieces[action.unit].figures / pieces[action.unit].full)
-
-
 TACTICS: dict[str, Callable[[Evaluator, Any], Action]] = {
     Declare.kind: declare,
     PickGroup.kind: pick_group,
@@ -207,5 +211,4 @@ TACTICS: dict[str, Callable[[Evaluator, Any], Action]] = {
     AimVolley.kind: aim_volley,
     MoveGeneral.kind: move_general,
     Mislead.kind: mislead,
-    Restore.kind: restore,
 }

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from hexwright.engine.base.cache import Memo
@@ -11,14 +12,17 @@ from hexwright.engine.language.effects.in_force import Rule, Sort
 from hexwright.engine.language.effects.modifiers import compile_modifier
 from hexwright.engine.language.effects.owners import GROUND, Holder
 from hexwright.engine.language.effects.scripts import Scripts
+from hexwright.engine.language.effects.squad_owners import SQUAD_OWNERS, Owned
+from hexwright.engine.language.effects.strategy import StrategyScripts
 from hexwright.engine.language.effects.triggers import compile_trigger
+from hexwright.engine.language.formulas.compiler import Compiler
 from hexwright.schema.base.data import KeyPath
 from hexwright.schema.catalog.rulebook import unit_type_of
 from hexwright.schema.model.effects import Marker, Modifier, Owner, Trigger
 from hexwright.schema.model.rules import Card, Rules
 from hexwright.schema.model.scenario import Troops
 
-_RANKS = (*GROUND, "units", "badges", "cards", "markers", "")
+_RANKS = (*GROUND, "units", "badges", *SQUAD_OWNERS, "cards", "markers", "")
 """The order in which the triggers of one moment fire, by their owners."""
 _RULE_KEYS = ("modifiers", "triggers", "knacks", "confirmed_by", "clears_in_battle")
 
@@ -28,6 +32,10 @@ class Source(NamedTuple):
     path: KeyPath
     rule: Modifier | Trigger
     is_shorthand: bool
+
+    @property
+    def is_ability(self) -> bool:
+        return self.is_shorthand and self.holder.table in ("badges", *SQUAD_OWNERS)
 
 
 def card_markers(cards: Mapping[str, Card]) -> dict[str, Marker]:
@@ -66,11 +74,16 @@ class Sources:
                 sorts.append((next(wearers, next(iter(rules.units), "")), name))
         self.all = self._general + [source for sort in sorts for source in self._of_sort[sort]]
         """One of each, though a badge's may be worn by several types."""
+        self.beyond_abilities = {
+            each.rule.changes for each in self.all if isinstance(each.rule, Modifier) and not each.is_ability
+        }
+        """The quantities that anything but the abilities of squads changes."""
+        self.strategy = StrategyScripts(scripts, rules.strategy)
 
     def _all_but_units(self, written: Rules) -> Iterator[Source]:
         yield from _of(Holder(), ("rules",), written, self._rules)
         in_play = card_markers(written.cards)
-        for table in (*GROUND, "badges", "markers", "cards"):
+        for table in (*GROUND, "badges", *SQUAD_OWNERS, "markers", "cards"):
             for name, kind in getattr(written, table).items():
                 own, path = getattr(self._rules, table).get(name), ("rules", table, name)
                 for source in _of(Holder(table, name, per=getattr(kind, "per", "")), path, kind, own):
@@ -96,15 +109,23 @@ class Sources:
     def compiled(self, source: Source) -> Rule:
         holder, path, rule, is_shorthand = source
         if (holder, path) not in self._compiled:
-            scripts = self._scripts
-            compiler = (
-                replace(scripts.formulas.rolling, kept=()) if holder.table else scripts.formulas.rolling
-            )
-            with scripts.formulas.muted(is_shorthand):
+            formulas = self._scripts.formulas
+            compiler = formulas.for_shorthand if source.is_ability else formulas.rolling
+            compiler = replace(compiler, kept=()) if holder.table else compiler
+
+            def compile_for(owner: Holder, compiler: Compiler) -> Rule:
                 if isinstance(rule, Modifier):
-                    self._compiled[holder, path] = compile_modifier(rule, holder, path, scripts, compiler)
-                else:
-                    self._compiled[holder, path] = compile_trigger(rule, holder, path, scripts, compiler)
+                    return compile_modifier(rule, owner, path, self._scripts, compiler)
+                return compile_trigger(rule, owner, path, self._scripts, compiler)
+
+            with formulas.muted(is_shorthand):
+                self._compiled[holder, path] = (
+                    Owned(holder, rule, is_shorthand).bound(
+                        partial(compile_for, Holder()), compiler, self._rules
+                    )
+                    if holder.table in SQUAD_OWNERS
+                    else compile_for(holder, compiler)
+                )
         return self._compiled[holder, path]
 
     def for_roster(self, roster: frozenset[Sort]) -> list[Rule]:

@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import replace
 from typing import Any, cast
 
 from hexwright.engine.base.chance import D6
@@ -91,6 +92,9 @@ class FormulaContext:
         """For triggers, which may roll dice."""
         self.pure = self.rolling.without(*vocabulary.ROLLING)
         """For formulas that are evaluated repeatedly, and so must not roll dice."""
+        ours = {UNIT: {**self._attributes[UNIT], **vocabulary.OF_A_UNIT}}
+        self.for_shorthand = replace(self.rolling, attributes=self._attributes | ours)
+        """No counter or marker takes the place of one of our words in it."""
 
     def _add(self, noun: str, name: str, per: str, word: Word) -> None:
         words, key = self._names if per == "game" else self._attributes[per], identifier(name)

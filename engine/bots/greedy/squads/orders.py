@@ -4,13 +4,15 @@ from collections.abc import Callable
 from math import fsum
 from typing import Any
 
-from hexwright.engine.board.grid import members
+from hexwright.engine.board.grid import mask_of, members
 from hexwright.engine.bots.greedy.squads.commander import Commander
 from hexwright.engine.bots.greedy.squads.worth import worth
 from hexwright.engine.core.actions import DONE, Action
-from hexwright.engine.core.pieces import Piece
+from hexwright.engine.core.pieces import Orders, Piece
+from hexwright.engine.language.effects.picks import Pick
+from hexwright.engine.language.effects.squad_verbs import STRATEGY
+from hexwright.engine.language.effects.view import ScriptsView
 from hexwright.engine.rules.combat.firepower.profiles import NO_UNIT
-from hexwright.engine.rules.command.actions.strategy import CallFire, PickUnit, orders_of
 from hexwright.engine.rules.command.actions.system import TakeAction
 from hexwright.engine.rules.command.actions.view import ResourcesView
 from hexwright.schema.model.squads import Barrage, StrategyCard
@@ -18,6 +20,8 @@ from hexwright.schema.model.squads import Barrage, StrategyCard
 POINT = 0.06
 """The worth of a command point."""
 GOOD_SHOT = 0.25
+SCRIPTED = 0.1
+"""What a card with a script of its own is taken to be worth, beyond its price."""
 
 
 def _barrage(commander: Commander, barrage: Barrage, place: int) -> float:
@@ -45,6 +49,8 @@ def _best_barrage(commander: Commander, barrage: Barrage, seen: int) -> tuple[fl
 def _use(commander: Commander, name: str, card: StrategyCard, next_up: Piece | None) -> tuple[float, int]:
     """What a card would gain, and the unit to play it on."""
     view = commander.view
+    if card.do:
+        return SCRIPTED + POINT * card.cost, NO_UNIT
     if card.effect == "artillery":
         return _best_barrage(commander, card.barrage, view.spotted())[0] if card.barrage.dice else 0, NO_UNIT
 
@@ -59,7 +65,7 @@ def _use(commander: Commander, name: str, card: StrategyCard, next_up: Piece | N
     shot = commander.shot(next_up)
     if not card.may_move:
         marks = commander.prospect(next_up, next_up.hex)[1] if shot > GOOD_SHOT else 0
-        better = commander.best(view.attacks(next_up, next_up.hex, orders_of(name, card), marks))[0]
+        better = commander.best(view.attacks(next_up, next_up.hex, Orders(card=name), marks))[0]
         return better - shot, next_up.number
     if card.units > 1:
         return 0.15, next_up.number
@@ -76,7 +82,7 @@ def _card(commander: Commander, next_up: Piece | None) -> Action | None:
         card = cards[name]
         # Cards that depend on the whole field are looked at only a few times in a round.
         mark = (name, fresh if card.effect == "act" else -(-fresh // 6))
-        if card.effect == "reinforce" or mark in commander.tried:
+        if card.is_bought or mark in commander.tried:
             continue
         commander.tried.add(mark)
         gain, unit = _use(commander, name, card, next_up)
@@ -109,22 +115,26 @@ def take_action(commander: Commander, _decision: TakeAction) -> Action:
     return Action("activate" if commander.view.can_act(next_up) else "fatigue", next_up.number)
 
 
-def pick_unit(commander: Commander, _decision: PickUnit) -> Action:
-    view, meant = commander.view, commander.picked
+def pick(commander: Commander, decision: Pick) -> Action:
+    """Our own strategy cards are weighed. For any other pick, its author's `appeal` decides."""
+    view, (name, _) = commander.view, decision.scope.values.get(STRATEGY, ("", ""))
+    card = view.setup.rules.strategy.get(name)
+    if card is None or card.do:
+        return commander.stream.choice(view.widened(ScriptsView).best(decision))
     picks = [action for action in view.legal_actions() if action != DONE]
+    if card.effect == "artillery":
+        return Action("shell", hex=_aim(commander, card.barrage, mask_of(action.hex for action in picks)))
+    meant = commander.picked
     return max(picks, key=lambda action: (action.unit == meant, _urgency(commander, view.unit(action.unit))))
 
 
-def call_fire(commander: Commander, decision: CallFire) -> Action:
-    barrage = commander.view.setup.rules.strategy[decision.card].barrage
-    value, place = _best_barrage(commander, barrage, decision.seen)
-    if value <= 0:
-        place = max(members(decision.seen), key=lambda each: _barrage(commander, barrage, each))
-    return Action("shell", hex=place)
+def _aim(commander: Commander, barrage: Barrage, seen: int) -> int:
+    value, place = _best_barrage(commander, barrage, seen)
+    return place if value > 0 else max(members(seen), key=lambda each: _barrage(commander, barrage, each))
 
 
 TACTICS: dict[str, Callable[[Commander, Any], Action]] = {
     TakeAction.kind: take_action,
-    PickUnit.kind: pick_unit,
-    CallFire.kind: call_fire,
+    "pick": pick,
+    "shell": pick,
 }

@@ -77,7 +77,7 @@ def prospects(view: SquadView, piece: Piece, origin: int) -> list[tuple[float, i
     if not targets:
         return []
     tiles, distance = view.ground.tiles, view.grid.distance[origin]
-    on_its_own = not (able.equipment or (shaken and not profile.vehicle) or view.setup.modifiers.any)
+    on_its_own = not (able.equipment or (shaken and not profile.vehicle) or view.has_designed_modifiers)
     dice, worths = (_dice, _worths) if on_its_own else ({}, {})
     if len(worths) + len(dice) > _REMEMBERED:
         worths.clear()

@@ -8,13 +8,22 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from hexwright.engine.board.grid import OFF, members
+from hexwright.engine.core import moments
 from hexwright.engine.core.actions import DONE, Action, Event
 from hexwright.engine.core.display import By, Display
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.engine.core.seams.combat import Odds
 from hexwright.engine.core.steps import Decision, Then
-from hexwright.engine.rules.combat.firepower import assault, firing, moving, op_fire, stacks, targeting
+from hexwright.engine.rules.combat.firepower import (
+    assault,
+    firing,
+    moving,
+    numbers,
+    op_fire,
+    stacks,
+    targeting,
+)
 from hexwright.engine.rules.combat.firepower.firing import NORMAL, SUPPRESSIVE, Attack
 from hexwright.engine.rules.combat.firepower.land import land_of
 from hexwright.engine.rules.combat.firepower.moving import PROGRESS, Progress
@@ -23,18 +32,17 @@ from hexwright.engine.rules.combat.firepower.specials import SPECIALS
 from hexwright.engine.rules.combat.firepower.targeting import Aim
 
 FIRE, FIRE_AND_MOVE = "fire", "fire-and-move"
+_WAITING = Orders(move=0, battles=0)
+"""The orders of a unit that is left out while others act in the middle of a turn."""
 
 
-def targets(game: Game, piece: Piece, origin: int, orders: Orders, among: int = -1) -> list[Piece]:
-    """The enemies in sight of a hex, `among` some hexes, that a unit's orders let it fire at."""
-    only_vehicles = orders.card and game.setup.rules.strategy[orders.card].at_vehicles
+def targets(game: Game, piece: Piece, origin: int, among: int = -1) -> list[Piece]:
+    """The enemies in sight of a hex, `among` some hexes."""
     return [
         unit
         for place in members(targeting.in_view(game, origin) & game.occupied[1 - piece.side] & among)
         for unit in game.at[place]
-        if not unit.hidden
-        and unit.side != piece.side
-        and (not only_vehicles or unit.condition.profile.vehicle)
+        if not unit.hidden and unit.side != piece.side
     ]
 
 
@@ -44,10 +52,10 @@ def attacks(
     """Every attack that a unit could lead from a hex, at any hex or only `among` some."""
     aims = [
         Aim(unit.hex, unit.number, suppressive, on_the_move)
-        for unit in targets(game, piece, origin, orders, among)
+        for unit in targets(game, piece, origin, among)
         for suppressive in ((False,) if unit.condition.profile.vehicle else (False, True))
     ]
-    if piece.condition.profile.mortar and not on_the_move and not orders.card:
+    if piece.condition.profile.mortar and not on_the_move:
         marks = game.occupied[1 - piece.side] | land_of(game).blowable
         marks &= among & targeting.spotted(game, piece.side)
         aims += [Aim(place, suppressive=each) for place in members(marks) for each in (False, True)]
@@ -67,11 +75,25 @@ def _aim_of(game: Game, action: Action) -> Aim:
     return Aim(place, action.target, action.option == SUPPRESSIVE, action.verb == FIRE_AND_MOVE)
 
 
+def _is_forbidden(game: Game, piece: Piece, action: str) -> bool:
+    """Whether a special rule keeps the active unit from a kind of attack."""
+    modifiers, start = game.setup.modifiers, game.state[PROGRESS].start
+    if modifiers.of["may-battle"] and piece.moved:
+        orders, steps = piece.orders or PLAIN_ORDERS, game.grid.distance[start][piece.hex]
+        if not numbers.of_unit(
+            game, "may-battle", 1, piece, orders, here=piece.hex, start=start, steps=steps
+        ):
+            return True
+    return not numbers.may_act(game, piece, action)
+
+
 def no_fire(game: Game, piece: Piece, *, on_the_move: bool) -> str:
     """Why the active unit may not now fire in some manner, whatever the target."""
     progress: Progress = game.state[PROGRESS]
     if not piece.battles:
         return "It has fired already." if progress.fired else "It cannot attack in this action."
+    if _is_forbidden(game, piece, FIRE_AND_MOVE if on_the_move else FIRE):
+        return "A special rule keeps it from firing so now."
     if not on_the_move:
         return "Concentrated fire is only for a unit that has not moved." if piece.moved else ""
     points = moving.firing_points(game, piece, piece.orders or PLAIN_ORDERS)
@@ -84,7 +106,8 @@ def no_fire(game: Game, piece: Piece, *, on_the_move: bool) -> str:
 
 def assault_ticks(game: Game, piece: Piece, orders: Orders) -> int:
     """The most that a squad can spend on moving and still assault."""
-    points = moving.points(game, piece, orders) - game.combat.settings.assault_cost
+    usual = moving.points(game, piece, orders) - game.combat.settings.assault_cost
+    points = numbers.of_unit(game, "charge", usual, piece, orders)
     return int(0 if orders.move_and_battle == 0 else max(0, points) * moving.ticks_a_point(piece))
 
 
@@ -93,11 +116,16 @@ def no_assault(game: Game, piece: Piece) -> str:
     orders = piece.orders or PLAIN_ORDERS
     if why := assault.unfit(piece):
         return why
-    if not piece.battles or progress.fired or progress.arriving or orders.card:
+    if not piece.battles or progress.fired or progress.arriving or _is_forbidden(game, piece, "assault"):
         return "It cannot assault in this action."
     if piece.stopped:
         return "A squad cannot assault after entering wire or mines."
     return "It has moved too far to assault." if progress.spent > assault_ticks(game, piece, orders) else ""
+
+
+def _kind_of(verb: str) -> str:
+    """The kind of action that a verb makes, as formulas know it."""
+    return "special" if verb in SPECIALS and verb != "op-fire" else verb
 
 
 @dataclass(slots=True)
@@ -141,9 +169,9 @@ class Act(Decision):
     def specials(self, game: Game, verb: str) -> list[Action]:
         piece, special = game.pieces[self.unit], SPECIALS[verb]
         if special.whole_action:
-            card = (piece.orders or PLAIN_ORDERS).card
-            restricted = card and game.setup.rules.strategy[card].at_vehicles
-            if piece.moved or game.state[PROGRESS].fired or not piece.battles or restricted:
+            if piece.moved or game.state[PROGRESS].fired or not (piece.battles or verb == "use"):
+                return []
+            if not numbers.may_act(game, piece, _kind_of(verb)):
                 return []
         return special.options(game, piece)
 
@@ -249,7 +277,9 @@ class Act(Decision):
         return Decision.why_not(self, game, action)
 
     def carry_out(self, game: Game, action: Action) -> None:
-        piece = game.pieces[self.unit]
+        piece, special = game.pieces[self.unit], SPECIALS.get(action.verb)
+        if special.whole_action if special else action.verb in (FIRE, FIRE_AND_MOVE, "assault"):
+            game.state[PROGRESS] = game.state[PROGRESS]._replace(action=_kind_of(action.verb))
         if action == DONE:
             if not piece.moved and not game.state[PROGRESS].fired:
                 game.emit(Event("rested", self.side, self.unit, hex=piece.hex))
@@ -264,10 +294,10 @@ class Act(Decision):
         elif action.verb == "exit":
             for unit in (*stacks.riders(game, piece), piece):
                 game.remove(unit, "exited")
-        elif action.verb in SPECIALS:
-            if not SPECIALS[action.verb].whole_action:
+        elif special:
+            if not special.whole_action:
                 game.push(self)
-            SPECIALS[action.verb].carry_out(game, piece, action)
+            special.carry_out(game, piece, action)
         elif attack := self._attack(game, action):
             self._fire(game, piece, attack)
 
@@ -310,18 +340,62 @@ class Act(Decision):
         return "Another unit" * (previous.verb == "activate")
 
 
-def begin(game: Game, piece: Piece) -> None:
+def activate(game: Game, side: int) -> None:
+    _set_aside(game, side)
+    game.push(NextUnit(side))
+
+
+def advance(game: Game, piece: Piece, place: int) -> None:
+    """An action that is only a move, to a hex that has been picked already."""
+    _set_aside(game, -1)
+    piece.give(Orders("Advance", battles=0))
+    game.emit(Event("ordered", piece.side, piece.number, hex=piece.hex))
+    _begin(game, piece)
+    game.push(Then(_set_off, piece.number, place))
+
+
+def _set_off(game: Game, unit: int, place: int) -> None:
+    piece = game.pieces[unit]
+    if piece.hex != OFF and Act(piece.side, unit).routes(game).ends >> place & 1:
+        moving.set_off(game, piece, place)
+
+
+def _set_aside(game: Game, side: int) -> None:
+    """A rule may have a unit act in the middle of another's action, which goes on afterwards."""
+    kept = {key: game.state[key] for key in (PROGRESS, firing.FIRED, op_fire.BAR) if key in game.state}
+    game.push(Then(_go_on, side, kept))
+
+
+def _go_on(game: Game, side: int, kept: dict[str, object]) -> None:
+    game.state.update(kept)
+    for piece in game.army[side] if side >= 0 else ():
+        if piece.orders == _WAITING:
+            piece.give(None)
+
+
+def _begin(game: Game, piece: Piece) -> None:
     """Orders come first: a unit that has them acts, whatever its stance."""
-    game.state.update({PROGRESS: Progress(arriving=piece.moved), firing.FIRED: 0, op_fire.BAR: 0.0})
+    progress = Progress(arriving=piece.moved, start=piece.hex)
+    game.state.update({PROGRESS: progress, firing.FIRED: 0, op_fire.BAR: 0.0})
     piece.stance = "fresh"
-    game.push(Act(piece.side, piece.number), Then(_finish, piece.number))
+    game.push(Then(_finish, piece.number))
+
+
+def begin(game: Game, piece: Piece) -> None:
+    _begin(game, piece)
+    game.push(Act(piece.side, piece.number))
 
 
 def _finish(game: Game, unit: int) -> None:
-    piece = game.pieces[unit]
+    piece, progress = game.pieces[unit], game.state[PROGRESS]
+    action = progress.action or ("advance" if piece.moved else "pass")
     if piece.hex != OFF and piece.orders and piece.stance != "op-fire":
         firing.tire(game, piece)
     piece.give(None)
+    if piece.hex != OFF and "acted" in game.setup.moments:
+        moments.announce(
+            game, Event("acted", piece.side, unit, hex=progress.start, to=piece.hex, text=action)
+        )
 
 
 @dataclass(slots=True)
@@ -335,7 +409,9 @@ class NextUnit(Decision):
     side: int
 
     def ordered(self, game: Game) -> list[Piece]:
-        return [piece for piece in game.army[self.side] if piece.orders is not None]
+        return [
+            piece for piece in game.army[self.side] if piece.orders is not None and piece.orders != _WAITING
+        ]
 
     def waits(self, game: Game) -> bool:
         return len(self.ordered(game)) > 1

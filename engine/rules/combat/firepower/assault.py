@@ -7,14 +7,18 @@ from typing import NamedTuple
 from hexwright.engine.base.words import counted
 from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.board.tiles import DiceTerm
+from hexwright.engine.core import attacks
 from hexwright.engine.core.actions import DONE, Action, Event
 from hexwright.engine.core.display import By, Display
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Piece
 from hexwright.engine.core.seams.combat import Odds
+from hexwright.engine.core.squad_roles import manner
 from hexwright.engine.core.steps import Decision, Then
 from hexwright.engine.rules.combat.firepower import concealment, damage, moving, odds, stacks, targeting
+from hexwright.engine.rules.combat.firepower.defending import Defence, Fire, rolling
 from hexwright.engine.rules.combat.firepower.land import land_of
+from hexwright.engine.rules.combat.firepower.numbers import Encounter
 from hexwright.engine.rules.combat.firepower.profiles import DISRUPTED, NO_UNIT, PINNED, abilities_of, halved
 
 
@@ -41,24 +45,39 @@ def open_to_assault(game: Game, side: int, origin: int) -> list[int]:
     return [place for place in members(around) if not any(abilities_of(p).heavy for p in game.at[place])]
 
 
+def _fire(game: Game, unit: int, origin: int = OFF, *, supporting: bool = False) -> Fire:
+    piece = game.pieces[unit]
+    orders = PLAIN_ORDERS if supporting else piece.orders or PLAIN_ORDERS
+    return Fire(
+        manner("assault", supporting=supporting), unit, piece.hex if origin == OFF else origin, orders
+    )
+
+
+def _defenders(game: Game, assault: Assault) -> list[Piece]:
+    """To a rule, the first is the target."""
+    return stacks.standing(game, assault.hex, 1 - assault.side)
+
+
+def _meeting(game: Game, assault: Assault, origin: int = OFF) -> Encounter:
+    return _fire(game, assault.units[0], origin).meeting(game, _defenders(game, assault)[0])
+
+
 def attack_terms(game: Game, assault: Assault, origin: int = OFF) -> list[DiceTerm]:
-    terms = []
+    terms, target = [], _defenders(game, assault)[0]
     for unit in assault.units:
         piece, leads = game.pieces[unit], unit == assault.units[0]
-        base = piece.condition.profile.assault + abilities_of(piece).firepower
-        base += (piece.orders or PLAIN_ORDERS).bonus * leads
-        here = origin if leads and origin != OFF else piece.hex
-        dice = targeting.firepower(
-            game, piece, here, assault.hex, None, base, [], "" if leads else "supporting"
-        )
+        fire = _fire(game, unit, origin if leads else OFF, supporting=not leads)
+        base, half = piece.condition.profile.assault + fire.orders.bonus, "" if leads else "supporting"
+        dice = targeting.firepower(game, piece, fire.origin, fire.meeting(game, target), base, [], half)
         terms.append(DiceTerm(dice + abilities_of(piece).assault_firepower, f"from {piece.name}"))
     return terms
 
 
-def defence_dice(game: Game, assault: Assault) -> tuple[int, int]:
+def defence_dice(game: Game, assault: Assault, origin: int = OFF) -> tuple[int, Defence]:
     """The defenders' firepower, and their cover."""
-    land, firepower, fortified = land_of(game), 0, 0
-    for piece in stacks.standing(game, assault.hex, 1 - assault.side):
+    land, firepower, fortified, attacker = land_of(game), 0, 0, game.pieces[assault.units[0]]
+    place = attacker.hex if origin == OFF else origin
+    for piece in _defenders(game, assault):
         profile, shaken, _, fortification = piece.condition
         if fortification:
             fortified = max(fortified, game.setup.rules.obstacles[fortification].stats.cover)
@@ -66,19 +85,26 @@ def defence_dice(game: Game, assault: Assault) -> tuple[int, int]:
             causes = targeting.handicaps(game, piece, piece.hex)
             if "pinned" in causes and stacks.officer_of(game, piece):
                 causes.remove("pinned")
-            dice = profile.assault + profile.abilities.firepower
+            reply = Encounter(game, piece, piece.hex, place, attacker, PLAIN_ORDERS, "reply")
+            dice = reply.number("reply", profile.assault)
             for _ in causes:
                 dice = halved(dice)
-            firepower += max(0, dice)
-    return firepower, land.shelter[land.tiles[assault.hex]].squad_cover + fortified
+            firepower += dice
+    meeting = _meeting(game, assault, origin)
+    cover = meeting.number("cover", land.shelter[land.tiles[assault.hex]].squad_cover + fortified)
+    return firepower, rolling(game, meeting, cover, [DiceTerm(cover, "cover")])._replace(sure=0)
+
+
+def _needs(game: Game, assault: Assault, origin: int = OFF) -> int:
+    return _meeting(game, assault, origin).number("needs", game.combat.settings.assault_roll)
 
 
 def chances(game: Game, assault: Assault, origin: int = OFF) -> tuple[tuple[float, ...], tuple[float, ...]]:
     """The chance of each number of hits on the defenders, and on the attackers."""
-    numbers, (firepower, cover) = game.combat.settings, defence_dice(game, assault)
+    numbers, (firepower, cover) = game.combat.settings, defence_dice(game, assault, origin)
     dice = sum(term.amount for term in attack_terms(game, assault, origin))
     return (
-        odds.hit_chances(dice, numbers.assault_roll, 0, cover, numbers.defence_roll, 0),
+        odds.hit_chances(dice, _needs(game, assault, origin), 0, cover.dice, cover.saves_on, 0),
         odds.hit_chances(firepower, numbers.assault_roll, 0, 0, numbers.defence_roll, 0),
     )
 
@@ -103,8 +129,8 @@ def odds_of(game: Game, assault: Assault) -> Odds:
         expected_hits=fsum(hits * chance for hits, chance in enumerate(dealt)),
         hit_chance=1 - dealt[0],
         kill_chance=fsum(dealt[theirs:]),
-        needs=game.combat.settings.assault_roll,
-        defence=(DiceTerm(defence_dice(game, assault)[1], "cover"),),
+        needs=_needs(game, assault),
+        defence=defence_dice(game, assault)[1].terms,
         outcomes=(("thrown back", 1 - wins), ("takes the hex", wins)),
     )
 
@@ -136,6 +162,9 @@ class Gather(Decision):
         piece = game.pieces[self.assault.units[0]]
         defenders = stacks.standing(game, self.assault.hex, 1 - self.side)
         if piece.hex != OFF and defenders:
+            attacks.begin(
+                game, piece, defenders[0], (piece.orders or PLAIN_ORDERS)._replace(attack="assault")
+            )
             game.emit(
                 Event("declared", self.side, piece.number, defenders[0].number, piece.hex, self.assault.hex)
             )
@@ -175,29 +204,50 @@ def _fight(game: Game, assault: Assault) -> None:
     piece, defenders = game.pieces[units[0]], stacks.standing(game, place, 1 - side)
     if not defenders or any(game.pieces[unit].hex == OFF for unit in units) or unfit(piece):
         return
-    numbers, first = game.combat.settings, defenders[0].number
+    if attacks.is_cancelled(game) or game.grid.distance[piece.hex][place] > 1:
+        return
     for unit in (*map(game.pieces.__getitem__, units), *defenders):
         concealment.reveal(game, unit)
     for helper in units[1:]:
         game.emit(Event("joined", side, helper, hex=game.pieces[helper].hex, to=place))
-    firepower, cover = defence_dice(game, assault)
-    faces, dealt = damage.roll(
-        game, sum(term.amount for term in attack_terms(game, assault)), numbers.assault_roll
-    )
-    game.emit(
-        Event("attacked", side, units[0], first, piece.hex, place, numbers.assault_roll, faces, "assault")
-    )
-    if cover:
-        faces, saved = damage.roll(game, cover, numbers.defence_roll)
-        dealt = max(0, dealt - saved)
-        game.emit(Event("defended", 1 - side, first, hex=place, amount=dealt, words=faces))
-    faces, taken = damage.roll(game, firepower, numbers.assault_roll)
+    dice, needs = sum(term.amount for term in attack_terms(game, assault)), _needs(game, assault)
+    event = Event("attacked", side, units[0], defenders[0].number, piece.hex, place, needs, (), "assault")
+    melee = _Melee(assault, tuple(unit.number for unit in defenders), *defence_dice(game, assault))
+    damage.roll_attack(game, event, dice, 0, _fire(game, units[0]), _take_cover, melee)
+
+
+class _Melee(NamedTuple):
+    assault: Assault
+    defenders: tuple[int, ...]
+    firepower: int
+    cover: Defence
+
+
+def _take_cover(game: Game, successes: int, melee: _Melee) -> None:
+    first, fire = game.pieces[melee.defenders[0]], _fire(game, melee.assault.units[0])
+    damage.roll_defence(game, first, successes, fire, melee.cover, _fight_back, melee)
+
+
+def _fight_back(game: Game, defended: Event, melee: _Melee) -> None:
+    (side, place, units), first = melee.assault, melee.defenders[0]
+    faces, taken = damage.roll(game, melee.firepower, game.combat.settings.assault_roll)
     if faces:
-        game.emit(Event("fought-back", 1 - side, first, units[0], place, piece.hex, taken, faces))
+        origin = game.pieces[units[0]].hex
+        game.emit(Event("fought-back", 1 - side, first, units[0], place, origin, taken, faces))
+    damage.propose_loss(game, game.pieces[first], defended.amount, units[0], "dice", _count_own, melee, taken)
+
+
+def _count_own(game: Game, dealt: Event, melee: _Melee, taken: int) -> None:
+    piece = game.pieces[melee.assault.units[0]]
+    damage.propose_loss(game, piece, taken, melee.defenders[0], "dice", _share_out, melee, dealt.amount)
+
+
+def _share_out(game: Game, taken: Event, melee: _Melee, dealt: int) -> None:
+    side, _, units = melee.assault
     game.push(
-        damage.Casualties(1 - side, tuple(unit.number for unit in defenders), dealt, units[0]),
-        damage.Casualties(side, units, taken, first, in_order=True),
-        Then(_settle, assault, dealt > taken),
+        damage.Casualties(1 - side, melee.defenders, dealt, units[0]),
+        damage.Casualties(side, units, taken.amount, melee.defenders[0], in_order=True),
+        Then(_settle, melee.assault, dealt > taken.amount),
     )
 
 
@@ -206,16 +256,8 @@ def _settle(game: Game, assault: Assault, ahead: bool) -> None:
     defenders = stacks.standing(game, place, 1 - side)
     won = any(game.pieces[unit].hex != OFF for unit in units) and (ahead or not defenders)
     game.emit(Event("assault-won" if won else "assault-lost", side, to=place))
-    if won:
-        game.push(
-            *(FallBack(1 - side, unit.number, units[0]) for unit in defenders), MoveIn(side, place, units)
-        )
-
-
-def _steps_open(game: Game, piece: Piece) -> list[int]:
-    enemy = game.occupied[1 - piece.side]
-    around = moving.passability_of(game, piece).costs[piece.hex]
-    return sorted(place for place in around if not enemy >> place & 1 and stacks.has_room(game, place, piece))
+    retreats = [FallBack(1 - side, unit.number, units[0]) for unit in defenders]
+    game.push(*retreats * won, Then(attacks.resolve), *[MoveIn(side, place, units)] * won)
 
 
 @dataclass(slots=True)
@@ -228,10 +270,13 @@ class FallBack(Decision):
     unit: int
     by: int
 
+    def _open(self, game: Game, piece: Piece) -> list[int]:
+        return [] if piece.condition.shaken == DISRUPTED else moving.next_steps(game, piece)
+
     def actions(self, game: Game) -> list[Action]:
         """Safest first: off mines, away from the enemy, in cover."""
         piece = game.pieces[self.unit]
-        if piece.hex == OFF or piece.condition.shaken == DISRUPTED:
+        if piece.hex == OFF:
             return []
         land, mined = land_of(game), moving.passability_of(game, piece).mined
         enemy, within = game.occupied[1 - self.side], game.grid.within[1]
@@ -240,7 +285,7 @@ class FallBack(Decision):
             cover = land.shelter[land.tiles[place]].cover
             return mined >> place & 1, (within[place] & enemy).bit_count(), -cover
 
-        return [Action("retreat", self.unit, place) for place in sorted(_steps_open(game, piece), key=danger)]
+        return [Action("retreat", self.unit, place) for place in sorted(self._open(game, piece), key=danger)]
 
     def waits(self, game: Game) -> bool:
         return game.chooses(self.side) and len(self.actions(game)) > 1
@@ -263,10 +308,35 @@ class FallBack(Decision):
         piece = game.pieces[self.unit]
         piece.stance = "fatigued"
         piece.give(None)
+        moving.announce_step(game, piece, action.hex, "retreat", stopping=True)
         moving.relocate(game, piece, action.hex, "retreat")
         if piece.condition.shaken == PINNED and not piece.condition.profile.vehicle:
-            damage.shake(game, piece, game.combat.settings.hit_steps[0], self.by)
-        moving.tread(game, piece)
+            damage.suppress(game, piece, game.combat.settings.hit_steps[0], self.by, "assault")
+        if piece.hex == action.hex:
+            moving.tread(game, piece)
+
+
+@dataclass(slots=True)
+class GiveGround(FallBack):
+    """A flag that a rule gives: one hex towards its own edge, or else a hit."""
+
+    requirement = "It must retreat one hex towards its own edge."
+
+    def _open(self, game: Game, piece: Piece) -> list[int]:
+        back = game.setup.behind(self.side, 1 << piece.hex) * (piece.condition.carrier == NO_UNIT)
+        return [place for place in moving.next_steps(game, piece) if back >> place & 1]
+
+    def run(self, game: Game) -> None:
+        if options := self.actions(game):
+            self.carry_out(game, options[0])
+        else:
+            damage.suffer(game, game.pieces[self.unit], 1, cause="retreat")
+
+    def prompt(self, game: Game) -> str:
+        return f"{game.unit_label(game.pieces[self.unit])} must give ground: pick where it retreats."
+
+    def carry_out(self, game: Game, action: Action) -> None:
+        moving.enter(game, game.pieces[self.unit], action.hex, "retreat")
 
 
 @dataclass(slots=True)
@@ -280,8 +350,16 @@ class MoveIn(Decision):
     units: tuple[int, ...]
 
     def able(self, game: Game) -> list[int]:
-        pieces = [game.pieces[unit] for unit in self.units]
-        return [p.number for p in pieces if p.hex != OFF and self.hex in _steps_open(game, p)]
+        pieces = [] if attacks.is_cancelled(game) else [game.pieces[unit] for unit in self.units]
+        return [
+            p.number
+            for p in pieces
+            if p.hex != OFF
+            and self.hex in moving.next_steps(game, p)
+            and Encounter(game, p, p.hex, self.hex, None, p.orders or PLAIN_ORDERS, "assault").number(
+                "take-ground", 1
+            )
+        ]
 
     def waits(self, game: Game) -> bool:
         return bool(self.able(game))
@@ -302,5 +380,4 @@ class MoveIn(Decision):
             piece.stance = "fatigued"
             piece.give(None)
             game.push(self)
-            moving.relocate(game, piece, self.hex, "advance")
-            moving.tread(game, piece)
+            moving.enter(game, piece, self.hex, "advance")

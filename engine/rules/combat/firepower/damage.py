@@ -1,20 +1,27 @@
 """What hits do: lost figures, pins and damage."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
 from hexwright.engine.base.chance import D6
 from hexwright.engine.base.words import counted
 from hexwright.engine.board.grid import OFF
+from hexwright.engine.core import moments
 from hexwright.engine.core.actions import DONE, Action, Event
 from hexwright.engine.core.display import By, Display
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import Piece
+from hexwright.engine.core.squad_roles import SQUAD_STATES, manner
 from hexwright.engine.core.steps import Decision
 from hexwright.engine.rules.combat.firepower import concealment, stacks
-from hexwright.engine.rules.combat.firepower.odds import SQUAD_STATES, VEHICLE_STATES, shaken_after
+from hexwright.engine.rules.combat.firepower.defending import Defence, Fire
+from hexwright.engine.rules.combat.firepower.numbers import Encounter
+from hexwright.engine.rules.combat.firepower.odds import VEHICLE_STATES, shaken_after
 from hexwright.engine.rules.combat.firepower.profiles import NO_UNIT, REMOVED, Profiles
 from hexwright.schema.model.squads import Figure
+
+_BY_RULE = manner("extra", suppressive=True)
 
 
 def profiles_of(game: Game) -> Profiles:
@@ -30,7 +37,72 @@ def roll(game: Game, dice: int, needs: int, rerolls: int = 0) -> tuple[tuple[str
         failed = [n for n, face in enumerate(faces) if face < least][:rerolls]
         again = dict(zip(failed, game.roll(len(failed), D6), strict=True))
         faces = tuple(again.get(n, face) for n, face in enumerate(faces))
-    return faces, len([face for face in faces if face >= least])
+    return faces, _showing(faces, needs)
+
+
+def _showing(faces: tuple[str, ...], needs: int) -> int:
+    return sum(map(faces.count, D6[needs - 1 :]))
+
+
+def roll_attack(
+    game: Game, attack: Event, dice: int, rerolls: int, fire: Fire, then: Callable[..., None], *arguments: Any
+) -> None:
+    """Roll the dice of an event whose amount is what they need, and call `then(game, successes, *arguments)`."""
+    faces, _ = roll(game, dice, attack.amount, rerolls)
+    proposed = Event("rolling", *attack[1:7], faces)
+    shown = Event("rolled", attack.side, words=faces, text="the attack")
+    moments.propose(game, proposed, _count, attack, fire, then, arguments, shown=shown)
+
+
+def _count(
+    game: Game,
+    rolled: Event,
+    attack: Event,
+    fire: Fire,
+    then: Callable[..., None],
+    arguments: tuple[Any, ...],
+) -> None:
+    faces, needs = rolled.words, attack.amount
+    game.emit(Event(*attack[:7], faces, attack.text))
+    successes = _showing(faces, needs)
+    if game.setup.modifiers.of["hits"]:
+        target = game.pieces[attack.target] if attack.target != NO_UNIT else None
+        target = target if target and target.hex != OFF else None
+        meeting = Encounter(
+            game, game.pieces[fire.by], fire.origin, attack.to, target, fire.orders, fire.manner
+        )
+        successes = sum(meeting.number("hits", _showing((face,), needs), face=face) for face in faces)
+    then(game, successes, *arguments)
+
+
+def roll_defence(
+    game: Game,
+    target: Piece,
+    successes: int,
+    fire: Fire,
+    defence: Defence,
+    then: Callable[..., None],
+    *arguments: Any,
+) -> None:
+    """Call `then(game, defended, *arguments)` with an event that has the dice, and the hits that are left."""
+    faces = game.roll(defence.dice, D6)
+    proposed = Event(
+        "defending", target.side, target.number, fire.by, target.hex, -1, successes, faces, fire.manner
+    )
+    shown = Event("rolled", target.side, words=faces, text="the defence") if faces else None
+    moments.propose(game, proposed, _save, defence, then, arguments, shown=shown)
+
+
+def _save(
+    game: Game, rolled: Event, defence: Defence, then: Callable[..., None], arguments: tuple[Any, ...]
+) -> None:
+    faces, saved = rolled.words, _showing(rolled.words, defence.saves_on)
+    thick = min(defence.sure, len(faces) - saved)
+    hits, note = max(0, rolled.amount - saved - thick), ", and thick armor" * bool(thick)
+    defended = Event("defended", rolled.side, rolled.unit, NO_UNIT, rolled.hex, OFF, hits, faces, note)
+    if faces:
+        game.emit(defended)
+    then(game, defended, *arguments)
 
 
 def eliminate(game: Game, piece: Piece, by: int) -> None:
@@ -40,7 +112,28 @@ def eliminate(game: Game, piece: Piece, by: int) -> None:
         game.remove(unit, "eliminated", by)
 
 
-def shake(game: Game, piece: Piece, hits: int, by: int = NO_UNIT) -> None:
+def suppress(
+    game: Game, piece: Piece, hits: int, by: int = NO_UNIT, how: str = _BY_RULE, faces: tuple[str, ...] = ()
+) -> None:
+    """A squad takes suppressive hits, if the rules let it. `faces` are the defence dice that it rolled."""
+    if hits > 0 and piece.hex != OFF and not piece.condition.profile.vehicle:
+        concealment.reveal(game, piece)
+        event = Event("suppressing", piece.side, piece.number, by, piece.hex, OFF, hits, faces, how)
+        moments.propose(game, event, _shake_by)
+
+
+def _shake_by(game: Game, event: Event) -> None:
+    _shake(game, game.pieces[event.unit], event.amount, event.target)
+
+
+def rally(game: Game, piece: Piece, steps: int) -> None:
+    if steps > 0 and piece.condition.shaken and not piece.condition.profile.vehicle:
+        level = max(0, piece.condition.shaken - steps)
+        piece.condition = piece.condition._replace(shaken=level)
+        game.emit(Event("recovered", piece.side, piece.number, hex=piece.hex, text=SQUAD_STATES[level]))
+
+
+def _shake(game: Game, piece: Piece, hits: int, by: int) -> None:
     """Suppress a squad, or damage a vehicle, by the hits of one attack."""
     if hits <= 0 or piece.hex == OFF:
         return
@@ -60,12 +153,32 @@ def shake(game: Game, piece: Piece, hits: int, by: int = NO_UNIT) -> None:
         piece.stance = "fatigued"
 
 
-def suffer(game: Game, piece: Piece, hits: int, by: int = NO_UNIT, *, suppressive: bool = False) -> None:
-    """A unit takes the hits of one attack."""
+def propose_loss(
+    game: Game, piece: Piece, hits: int, by: int, cause: str, then: Callable[..., None], *arguments: Any
+) -> None:
+    loss = Event("losing", piece.side, piece.number, by, piece.hex, OFF, hits, (), cause)
+    if hits > 0 and piece.hex != OFF:
+        moments.propose(game, loss, then, *arguments)
+    else:
+        then(game, loss._replace(amount=0), *arguments)
+
+
+def suffer(game: Game, piece: Piece, hits: int, by: int = NO_UNIT, cause: str = "dice") -> None:
+    """A unit takes normal hits, if the rules let it. A vehicle takes them as the hits of one attack."""
+    if hits > 0:
+        propose_loss(game, piece, hits, by, cause, _suffer)
+
+
+def _suffer(game: Game, loss: Event) -> None:
+    piece, hits, by = game.pieces[loss.unit], loss.amount, loss.target
     if hits <= 0 or piece.hex == OFF:
         return
-    if suppressive or piece.condition.profile.vehicle:
-        shake(game, piece, hits, by)
+    if piece.condition.profile.vehicle:
+        _shake(game, piece, hits, by)
+        return
+    if loss.text != "dice":
+        # The least useful figures go, with nobody asked.
+        Casualties(piece.side, (piece.number,), hits, by).take(game, DONE)
         return
     concealment.reveal(game, piece)
     shifts = piece.condition.profile.abilities.shifts_losses
@@ -133,7 +246,7 @@ class Casualties(Decision):
             self.carry_out(game, options[0])
             return
         for unit in dict.fromkeys(self.dents):
-            shake(game, game.pieces[unit], self.dents.count(unit), self.by)
+            _shake(game, game.pieces[unit], self.dents.count(unit), self.by)
 
     def actions(self, game: Game) -> list[Action]:
         return [*self._options(game), DONE]
@@ -181,11 +294,6 @@ class Casualties(Decision):
             if not piece.figures:
                 eliminate(game, piece, self.by)
         return rest
-
-
-def take_figures(game: Game, piece: Piece, count: int, by: int) -> None:
-    """Take a squad's least useful figures at once, with nobody asked."""
-    Casualties(piece.side, (piece.number,), count, by).take(game, DONE)
 
 
 def reinforce(game: Game, piece: Piece, count: int, most: int) -> int:

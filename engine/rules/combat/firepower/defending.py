@@ -2,14 +2,15 @@
 
 from typing import NamedTuple
 
+from hexwright.engine.board.grid import OFF
 from hexwright.engine.board.tiles import DiceTerm
 from hexwright.engine.core.game import Game
-from hexwright.engine.core.pieces import Piece
+from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
+from hexwright.engine.language.formulas import values
 from hexwright.engine.rules.combat.firepower import stacks
 from hexwright.engine.rules.combat.firepower.land import land_of
+from hexwright.engine.rules.combat.firepower.numbers import Encounter
 from hexwright.engine.rules.combat.firepower.profiles import NO_UNIT, abilities_of
-from hexwright.engine.rules.combat.firepower.targeting import Aim
-from hexwright.schema.model.squads import Abilities
 
 
 def cover(game: Game, piece: Piece, *, area: bool = False) -> list[DiceTerm]:
@@ -26,34 +27,51 @@ def cover(game: Game, piece: Piece, *, area: bool = False) -> list[DiceTerm]:
     return found
 
 
+class Fire(NamedTuple):
+    """What a unit defends against."""
+
+    manner: str
+    by: int = NO_UNIT
+    origin: int = OFF
+    orders: Orders = PLAIN_ORDERS
+
+    def meeting(self, game: Game, target: Piece) -> Encounter:
+        if self.by == NO_UNIT:
+            firer = values.NO_UNIT.copy()
+            firer.side = 1 - target.side
+        else:
+            firer = game.pieces[self.by]
+        return Encounter(game, firer, self.origin, target.hex, target, self.orders, self.manner)
+
+
 class Defence(NamedTuple):
     dice: int
+    saves_on: int
     sure: int
     """Failed dice that count as successes."""
     terms: tuple[DiceTerm, ...]
 
 
-def defence(
-    game: Game, target: Piece, aim: Aim, firer: Abilities, close: bool, alone: bool = False
-) -> Defence:
-    """What a target rolls against a firer with these abilities. `alone` leaves out what its friends lend it."""
+def defence(game: Game, target: Piece, fire: Fire, alone: bool = False) -> Defence:
+    """What a target rolls. `alone` leaves out what its friends lend it."""
     profile, shaken, _, _ = target.condition
-    terms, sure = cover(game, target, area=aim.target == NO_UNIT), 0
-    if not profile.vehicle and aim.suppressive:
+    terms, encounter = cover(game, target, area=fire.manner.startswith("area")), fire.meeting(game, target)
+    if not profile.vehicle and "suppressive" in fire.manner:
         officer = target if alone else stacks.officer_of(game, target)
-        if profile.abilities.steadiness:
-            terms.append(DiceTerm(profile.abilities.steadiness, "steadiness"))
-        if officer:
-            terms.append(DiceTerm(abilities_of(officer).lends_steadiness, "officer"))
+        if officer and (lent := abilities_of(officer).lends_steadiness):
+            terms.append(DiceTerm(lent, "officer"))
     elif not profile.vehicle:
         friends = [target] if alone else stacks.standing(game, target.hex, target.side)
         if lent := max([unit.condition.profile.abilities.lends_cover for unit in friends]):
             terms.append(DiceTerm(lent, "medic"))
-    if close and firer.close_cover:
-        terms.append(DiceTerm(-min(firer.close_cover, sum(term.amount for term in terms)), "flame"))
+    dice = encounter.number("cover", sum([term.amount for term in terms]), terms)
     if profile.vehicle:
-        armor = max(0, profile.armor - bool(shaken))
-        terms = [DiceTerm(armor, "armor"), DiceTerm(-min(armor, firer.penetration), "penetration"), *terms]
-        sure = 0 if firer.penetration else profile.abilities.thick_armor
-    terms = [term for term in terms if term.amount]
-    return Defence(sum([term.amount for term in terms]), sure, tuple(terms))
+        armor = [DiceTerm(max(0, profile.armor - bool(shaken)), "armor")]
+        dice += encounter.number("armor", armor[0].amount, armor)
+        terms = [term for term in armor if term.amount] + terms
+    return rolling(game, encounter, dice, terms)
+
+
+def rolling(game: Game, encounter: Encounter, dice: int, terms: list[DiceTerm]) -> Defence:
+    saves_on = encounter.number("saves-on", game.combat.settings.defence_roll)
+    return Defence(dice, saves_on, encounter.number("sure-saves", 0), tuple(terms))

@@ -8,23 +8,26 @@ from typing import NamedTuple
 from hexwright.engine.base.words import counted
 from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.board.tiles import DiceTerm, TileLayer
+from hexwright.engine.core import attacks, moments
 from hexwright.engine.core.actions import DONE, Action, Event
 from hexwright.engine.core.display import By, Display
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.engine.core.seams.combat import Odds
+from hexwright.engine.core.squad_roles import manner
 from hexwright.engine.core.steps import Decision, Then
+from hexwright.engine.language.formulas import values
 from hexwright.engine.rules.combat.firepower import concealment, damage, defending, odds, stacks, targeting
+from hexwright.engine.rules.combat.firepower.defending import Fire
 from hexwright.engine.rules.combat.firepower.drift import drift
 from hexwright.engine.rules.combat.firepower.land import land_of
 from hexwright.engine.rules.combat.firepower.profiles import NO_UNIT, abilities_of
 from hexwright.engine.rules.combat.firepower.targeting import Aim, Shot
-from hexwright.schema.model.squads import Abilities, Barrage
+from hexwright.schema.model.squads import Barrage
 
 FIRED = "firepower.fired"
 """The mask of the units that have had their op fire at the active enemy."""
 NORMAL, SUPPRESSIVE = "normal", "suppressive"
-_NO_ABILITIES = Abilities()
 
 
 class Attack(NamedTuple):
@@ -41,6 +44,10 @@ class Attack(NamedTuple):
     @property
     def needs(self) -> int:
         return max([shot.needs for shot in self.shots])
+
+    @property
+    def fire(self) -> Fire:
+        return Fire(self.aim.manner(self.orders), self.shots[0].unit, self.origin, self.orders)
 
     def joined(self, shot: Shot) -> "Attack":
         return Attack(self.aim, (*self.shots, shot), self.origin, self.orders)
@@ -67,9 +74,7 @@ def _under(game: Game, area: int, suppressive: bool) -> list[Piece]:
 def chances(game: Game, attack: Attack, target: Piece, alone: bool = False) -> tuple[float, ...]:
     """The chance of each number of hits on a target."""
     able = abilities_of(game.pieces[attack.shots[0].unit], attack.orders.card)
-    close = game.grid.distance[attack.origin][target.hex] <= 1
-    dice, sure, _ = defending.defence(game, target, attack.aim, able, close, alone)
-    saves_on = game.combat.settings.defence_roll
+    dice, saves_on, sure, _ = defending.defence(game, target, attack.fire, alone)
     return odds.hit_chances(attack.dice, attack.needs, able.rerolls, dice, saves_on, sure)
 
 
@@ -87,14 +92,13 @@ def odds_of(game: Game, attack: Attack) -> Odds:
         return result
     hits = chances(game, attack, target)
     results = odds.outcomes(target, hits, aim.suppressive, game.combat.settings.hit_steps)
-    able = abilities_of(piece, attack.orders.card)
     return result._replace(
         expected_hits=fsum(count * chance for count, chance in enumerate(hits)),
         hit_chance=1 - hits[0],
         kill_chance=fsum(
             chance for words, chance in results if words in ("eliminated", "routed", "destroyed")
         ),
-        defence=defending.defence(game, target, aim, able, distance <= 1).terms,
+        defence=defending.defence(game, target, attack.fire).terms,
         outcomes=results,
     )
 
@@ -196,11 +200,19 @@ def declare(game: Game, attack: Attack) -> None:
     aim, piece = attack.aim, game.pieces[attack.shots[0].unit]
     for shot in attack.shots:
         concealment.reveal(game, game.pieces[shot.unit])
+    target = values.NO_UNIT if aim.target == NO_UNIT else game.pieces[aim.target]
+    if game.setup.follows_attacks:
+        attacks.begin(game, piece, target, attack.orders._replace(attack=attack.fire.manner))
+        attacks.update(game, place=aim.hex)
+        game.push(Then(attacks.resolve))
     game.push(Then(resolve, attack), Then(_tire_firers, attack))
-    if aim.target != NO_UNIT:
-        game.emit(Event("declared", piece.side, piece.number, aim.target, piece.hex, aim.hex))
+    declared = Event("declared", piece.side, piece.number, aim.target, piece.hex, aim.hex)
+    if aim.target == NO_UNIT:
+        moments.announce(game, declared)
+    else:
+        game.emit(declared)
         if not aim.op_fire:
-            game.command.react(game, piece, game.pieces[aim.target])
+            game.command.react(game, piece, target)
 
 
 def _tire_firers(game: Game, attack: Attack) -> None:
@@ -222,37 +234,47 @@ def resolve(game: Game, attack: Attack) -> None:
     # A reply, or a house rule, may have driven off the firer or the target.
     if piece.hex != attack.origin or (aim.target != NO_UNIT and game.pieces[aim.target].hex != aim.hex):
         return
-    able = abilities_of(piece, attack.orders.card)
+    if attacks.is_cancelled(game):
+        return
     for shot in attack.shots[1:]:
         game.emit(Event("joined", piece.side, shot.unit, hex=game.pieces[shot.unit].hex, to=aim.hex))
-    faces, successes = damage.roll(game, attack.dice, attack.needs, able.rerolls)
-    manner = f"{'suppressive ' * aim.suppressive}{'op ' * aim.op_fire}fire"
+    words = f"{'suppressive ' * aim.suppressive}{'op ' * aim.op_fire}fire"
     kind = "shelled" if aim.target == NO_UNIT else "attacked"
-    game.emit(
-        Event(kind, piece.side, piece.number, aim.target, piece.hex, aim.hex, attack.needs, faces, manner)
-    )
-    close = game.grid.distance[piece.hex][aim.hex] <= 1
-    game.push(
-        *(Then(_defend, p.number, successes, aim, able, close, piece.number) for p in struck(game, attack))
-    )
-    if aim.target == NO_UNIT:
-        _blow(game, 1 << aim.hex, successes)
+    event = Event(kind, piece.side, piece.number, aim.target, piece.hex, aim.hex, attack.needs, (), words)
+    rerolls = abilities_of(piece, attack.orders.card).rerolls
+    damage.roll_attack(game, event, attack.dice, rerolls, attack.fire, _land, attack)
 
 
-def _defend(game: Game, unit: int, successes: int, aim: Aim, able: Abilities, close: bool, by: int) -> None:
+def _land(game: Game, successes: int, attack: Attack) -> None:
+    fire = attack.fire
+    game.push(*[Then(defend, piece.number, successes, fire) for piece in struck(game, attack)])
+    if attack.aim.target == NO_UNIT:
+        attacks.update(game, faces=game.events[-1].words)
+        _blow(game, 1 << attack.aim.hex, successes)
+
+
+def defend(game: Game, unit: int, successes: int, fire: Fire) -> None:
     target = game.pieces[unit]
-    if target.hex == OFF or not successes:
-        return
-    dice, sure, _ = defending.defence(game, target, aim, able, close)
-    if dice:
-        faces, saved = damage.roll(game, dice, game.combat.settings.defence_roll)
-        thick = min(sure, dice - saved)
-        successes = max(0, successes - saved - thick)
-        note = ", and thick armor" * bool(thick)
-        game.emit(
-            Event("defended", target.side, unit, hex=target.hex, amount=successes, words=faces, text=note)
-        )
-    damage.suffer(game, target, successes, by, suppressive=aim.suppressive)
+    if target.hex != OFF and successes:
+        damage.roll_defence(game, target, successes, fire, defending.defence(game, target, fire), _take, fire)
+
+
+def _take(game: Game, defended: Event, fire: Fire) -> None:
+    target, hits = game.pieces[defended.unit], defended.amount
+    if "suppressive" in fire.manner:
+        damage.suppress(game, target, hits, fire.by, fire.manner, defended.words)
+    else:
+        damage.suffer(game, target, hits, fire.by)
+
+
+def shoot(game: Game, target: Piece, dice: int, needs: int, by: int, suppressive: bool) -> None:
+    """Fire that a rule calls for, whatever the range and sight. Riders are safe from it."""
+    if dice > 0 and target in _under(game, 1 << target.hex, suppressive):
+        faces, successes = damage.roll(game, dice, needs)
+        words = "Suppressive fire" if suppressive else "Fire"
+        game.emit(Event("shot", target.side, target.number, NO_UNIT, target.hex, OFF, needs, faces, words))
+        origin = OFF if by == NO_UNIT else game.pieces[by].hex
+        defend(game, target.number, successes, Fire(manner("extra", suppressive=suppressive), by, origin))
 
 
 def _blow(game: Game, area: int, successes: int) -> None:
@@ -273,9 +295,9 @@ def shell(game: Game, side: int, place: int, barrage: Barrage) -> None:
     if barrage.dice:
         faces, successes = damage.roll(game, barrage.dice, game.combat.settings.shell_roll)
         game.emit(Event("barrage", side, to=place, amount=game.combat.settings.shell_roll, words=faces))
-        aim = Aim(place, suppressive=barrage.suppressive)
+        fire = Fire(manner("area", suppressive=barrage.suppressive))
         victims = _under(game, area, barrage.suppressive)
-        game.push(*(Then(_defend, p.number, successes, aim, _NO_ABILITIES, False, NO_UNIT) for p in victims))
+        game.push(*(Then(defend, p.number, successes, fire) for p in victims))
         _blow(game, area, successes)
     for each in members(area) if barrage.lays in game.setup.rules.obstacles else ():
         game.lay(each, TileLayer("obstacles", barrage.lays))

@@ -6,6 +6,7 @@ from hexwright.engine.base.cache import Memo
 from hexwright.engine.board.ground import Ground
 from hexwright.engine.board.tiles import Tile
 from hexwright.engine.core.game import Game
+from hexwright.engine.core.markers import OPAQUE
 from hexwright.engine.core.setup import Setup
 from hexwright.engine.rules.combat.firepower.passability import MoveCosts, MoveProfile
 from hexwright.engine.rules.combat.firepower.settings import Numbers
@@ -67,12 +68,13 @@ def _hinders(tile: Tile) -> tuple[str, ...]:
 
 
 class Land:
-    def __init__(self, ground: Ground, lands: "Lands") -> None:
+    def __init__(self, ground: Ground, lands: "Lands", screened: int = 0) -> None:
+        """`screened` is the mask of the hexes where markers block sight."""
         self.tiles = ground.tiles
         self.shelter = lands.shelters
         heights = ground.masks_by(lambda tile: tile.height)
         levels = tuple(heights.get(level, 0) for level in range(max(heights) + 1))
-        self.sight = lands.sights[levels, ground.opaque, ground.void]
+        self.sight = lands.sights[levels, ground.opaque | screened, ground.void]
         self.seen = self.sight.seen
         self.lifting = ground.mask(lambda tile: any(kind.stats.lifts for kind in tile.types[1:]))
         self.blowable = ground.mask(lambda tile: any(kind.stats.blown_by for kind in tile.types[1:]))
@@ -89,7 +91,7 @@ class Land:
         )
 
 
-class Lands(dict[Ground, Land]):
+class Lands(dict[Ground | tuple[Ground, int], Land]):
     """The land of each ground. Those that differ only in, say, a trench share their sight and movement costs."""
 
     def __init__(self, setup: Setup, numbers: Numbers) -> None:
@@ -102,17 +104,20 @@ class Lands(dict[Ground, Land]):
         )
         self.move_costs: dict[object, Memo[MoveProfile, MoveCosts]] = {}
 
-    def __missing__(self, ground: Ground) -> Land:
+    def __missing__(self, ground: Ground | tuple[Ground, int]) -> Land:
         # The first of each is that of the ground at set-up, which every game needs again.
         caches: tuple[dict[Any, Any], ...] = (self, self.sights, self.move_costs)
         for cache in caches:
             for key in list(cache)[1:] if len(cache) > _KEPT else ():
                 cache.pop(key, None)
-        land = self[ground] = Land(ground, self)
+        land = self[ground] = (
+            Land(ground[0], self, ground[1]) if isinstance(ground, tuple) else Land(ground, self)
+        )
         return land
 
 
 def land_of(game: Game) -> Land:
     combat: Any = game.combat
-    land: Land = combat.lands[game.ground]
+    screened = game.state.get(OPAQUE)
+    land: Land = combat.lands[(game.ground, screened) if screened else game.ground]
     return land

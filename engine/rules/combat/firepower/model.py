@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 
-from hexwright.engine.base.chance import Stream
+from hexwright.engine.base.chance import D6, Stream
 from hexwright.engine.board import movement
-from hexwright.engine.board.grid import OFF
+from hexwright.engine.board.grid import OFF, mask_of
 from hexwright.engine.board.tiles import TileLayer
 from hexwright.engine.core.actions import Event
 from hexwright.engine.core.game import Game
@@ -14,8 +14,10 @@ from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.engine.core.seams.combat import CombatModel, Odds, Sight
 from hexwright.engine.core.seams.part import Listener
 from hexwright.engine.core.setup import Setup
+from hexwright.engine.core.squad_roles import SQUAD_MOMENTS, SQUAD_STATES, SQUAD_VERBS, Squads, State
 from hexwright.engine.rules.combat.firepower import (
     acting,
+    assault,
     checks,
     concealment,
     damage,
@@ -24,6 +26,7 @@ from hexwright.engine.rules.combat.firepower import (
     firing,
     moving,
     narration,
+    numbers,
     specials,
     stacks,
     targeting,
@@ -32,7 +35,7 @@ from hexwright.engine.rules.combat.firepower import (
 )
 from hexwright.engine.rules.combat.firepower.firing import Attack
 from hexwright.engine.rules.combat.firepower.land import Lands, land_of
-from hexwright.engine.rules.combat.firepower.odds import VEHICLE_STATES
+from hexwright.engine.rules.combat.firepower.odds import VEHICLE_STATES, shaken_after
 from hexwright.engine.rules.combat.firepower.profiles import (
     NO_UNIT,
     Condition,
@@ -47,16 +50,30 @@ from hexwright.schema.model.scenario import Troops
 from hexwright.schema.model.squads import Barrage
 
 
-class Firepower(CombatModel):
+class Firepower(CombatModel, Squads):
     title = "Squad firepower"
     Settings = Numbers
     settings: Numbers
     stacking = Numbers().stacking
     conceals = True
+    quantities = frozenset(
+        {
+            *("dice", "needs", "hits", "range", "weapon-range", "sight", "reply", "take-ground"),
+            *("cover", "armor", "saves-on", "sure-saves"),
+            *("move", "battle-move", "charge", "toll", "may-enter", "may-pass", "may-battle", "may-act"),
+        }
+    )
+    moments = (
+        CombatModel.moments
+        | SQUAD_MOMENTS
+        | {"instead-of-move", "instead-of-battle", "unit-steps", "dice-rolled", "attack-rolled"}
+    )
+    verbs = CombatModel.verbs | SQUAD_VERBS
 
     def __init__(self, setup: Setup, settings: Numbers) -> None:
         self.setup, self.settings, self.stacking = setup, settings, settings.stacking
         self.profiles = Profiles(setup.rules, setup.sides)
+        self.answers = numbers.Answers(setup)
 
     @cached_property
     def lands(self) -> Lands:
@@ -161,14 +178,33 @@ class Firepower(CombatModel):
             piece.condition = piece.condition._replace(fortification=free[0])
 
     def activate(self, game: Game, side: int) -> None:
-        game.push(acting.NextUnit(side))
+        acting.activate(game, side)
+
+    def advance(self, game: Game, piece: Piece, place: int) -> None:
+        acting.advance(game, piece, place)
+
+    def relocate(self, game: Game, piece: Piece, place: int) -> None:
+        piece.condition = piece.condition._replace(carrier=NO_UNIT)
+        game.emit(Event("marched", piece.side, piece.number, hex=piece.hex, to=place))
+        moving.enter(game, piece, place, "move")
+
+    def push_back(self, game: Game, piece: Piece, flags: int) -> None:
+        game.push(*[assault.GiveGround(piece.side, piece.number, NO_UNIT)] * flags)
+
+    def next_steps(self, game: Game, piece: Piece) -> int:
+        return mask_of(moving.next_steps(game, piece)) if piece.condition.carrier == NO_UNIT else 0
 
     def room_for(self, game: Game, piece: Piece) -> int:
         carrier = piece.condition.carrier
         if carrier != NO_UNIT and game.pieces[carrier].status == "waiting":
             return 0
         passable = game.ground.passability[piece.kind.unit_class].passable
-        return passable & ~game.occupied[1 - piece.side] & ~stacks.crowded(game, piece)
+        return (
+            passable
+            & ~moving.barred(game, piece, passable)
+            & ~game.occupied[1 - piece.side]
+            & ~stacks.crowded(game, piece)
+        )
 
     def reach(self, game: Game, piece: Piece, orders: Orders = PLAIN_ORDERS) -> movement.Reach:
         """For the active unit, that is what is left of its move."""
@@ -179,7 +215,7 @@ class Firepower(CombatModel):
         routes = moving.routes(game, piece, ticks)
         armed = piece.condition.profile.watches and (piece.battles or not piece.orders)
         fighting = moving.firing_points(game, piece, orders) * scale - spent if armed else -1
-        onward = [mask & ~routes.passability.stops for mask in routes.arrived]
+        onward = [mask & ~routes.stops for mask in routes.arrived]
         way = movement.Way(routes.arrived, onward, fighting)
         return movement.Reach(routes.ends, routes.within(fighting) & ~routes.passability.mined, [way])
 
@@ -191,6 +227,13 @@ class Firepower(CombatModel):
 
     def range(self, game: Game, piece: Piece) -> int:
         return int(2 * (piece.condition.profile.longest + self.settings.high_ground_range))
+
+    def range_to(self, game: Game, piece: Piece, place: int) -> int:
+        encounter = numbers.Encounter(game, piece, piece.hex, place, None, PLAIN_ORDERS, "area")
+        ranges = (volley.range for volley in piece.condition.profile.volleys[0])
+        return max(
+            (targeting.normal_range(game, piece, piece.hex, place, n, encounter) for n in ranges), default=0
+        )
 
     def hit_chance(self, target: Piece) -> float:
         return (7 - self.settings.normal_roll) / 6
@@ -204,7 +247,7 @@ class Firepower(CombatModel):
     def targets(self, game: Game, piece: Piece, origin: int, orders: Orders) -> list[tuple[Piece, int]]:
         return [
             (unit, attack.dice)
-            for unit in acting.targets(game, piece, origin, orders)
+            for unit in acting.targets(game, piece, origin)
             if (attack := self._attack(game, piece, unit, orders, origin))
         ]
 
@@ -258,11 +301,35 @@ class Firepower(CombatModel):
         return True
 
     def damage(self, game: Game, piece: Piece, figures: int, by: int = -1) -> None:
-        """A vehicle takes them as the hits of one attack."""
-        if piece.condition.profile.vehicle:
-            damage.shake(game, piece, figures, by)
-        elif figures > 0 and piece.hex != OFF:
-            damage.take_figures(game, piece, figures, by)
+        damage.suffer(game, piece, figures, by, "rule")
+
+    def hit(self, game: Game, piece: Piece, faces: tuple[str, ...]) -> None:
+        """Numbers hit as those of artillery do."""
+        hitting = (*piece.kind.hit_by, *D6[self.settings.shell_roll - 1 :])
+        damage.suffer(game, piece, sum(face in hitting for face in faces))
+
+    def shoot(self, game: Game, target: Piece, dice: int, needs: int, by: int, suppressive: bool) -> None:
+        firing.shoot(game, target, dice, needs or self.settings.normal_roll, by, suppressive)
+
+    def suppress(self, game: Game, piece: Piece, hits: int) -> None:
+        damage.suppress(game, piece, hits)
+
+    def rally(self, game: Game, piece: Piece, steps: int) -> None:
+        damage.rally(game, piece, steps)
+
+    def result(self, piece: Piece, hits: int) -> str:
+        level = shaken_after(piece, hits, self.settings.hit_steps)
+        return SQUAD_STATES[level if level > piece.condition.shaken else 0]
+
+    def state(self, piece: Piece) -> State:
+        profile, shaken, carrier, fortification = piece.condition
+        return State(shaken, carrier != NO_UNIT, bool(fortification), profile.figures)
+
+    def traits(self, piece: Piece, card: str) -> tuple[str, ...]:
+        return abilities_of(piece, card).traits
+
+    def in_building(self, game: Game, piece: Piece) -> bool:
+        return numbers.in_building(game, piece)
 
     def lost_with(self, piece: Piece) -> int:
         return int(piece.condition.profile.slots)

@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
-from hexwright.engine.board.grid import OFF, members
+from hexwright.engine.board.grid import OFF, mask_of, members
+from hexwright.engine.core import moments
 from hexwright.engine.core.actions import Event
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.engine.core.steps import Then
-from hexwright.engine.rules.combat.firepower import damage, op_fire, stacks
+from hexwright.engine.rules.combat.firepower import damage, numbers, op_fire, stacks
 from hexwright.engine.rules.combat.firepower.land import land_of
 from hexwright.engine.rules.combat.firepower.passability import MoveCosts, felt
 from hexwright.engine.rules.combat.firepower.profiles import DISRUPTED, NO_UNIT, abilities_of
@@ -22,6 +23,9 @@ class Progress(NamedTuple):
     """Ticks of movement."""
     fired: bool = False
     arriving: bool = False
+    start: int = OFF
+    action: str = ""
+    """Its kind, once it is more than a move."""
 
 
 def passability_of(game: Game, piece: Piece) -> MoveCosts:
@@ -37,29 +41,26 @@ def points(game: Game, piece: Piece, orders: Orders) -> int:
     profile, shaken, _, _ = piece.condition
     if orders.move == 0 or shaken == DISRUPTED or (shaken and not profile.vehicle):
         return 0
-    able = abilities_of(piece, orders.card)
-    total = (piece.kind.move if orders.move is None else orders.move) + able.move
-    total += -shaken if profile.vehicle else able.squad_move
-    modifiers = game.setup.modifiers
-    return (
-        modifiers.apply(game, "move", total, piece, piece.hex) if modifiers.of["move"] else max(0, int(total))
-    )
+    usual = (piece.kind.move if orders.move is None else orders.move) - shaken
+    return max(0, numbers.of_unit(game, "move", usual, piece, orders))
 
 
 def firing_points(game: Game, piece: Piece, orders: Orders) -> int:
     """Its movement points in fire and movement. Below 0 if it cannot do that at all."""
-    able, numbers, whole = abilities_of(piece, orders.card), game.combat.settings, points(game, piece, orders)
+    able, costs, whole = abilities_of(piece, orders.card), game.combat.settings, points(game, piece, orders)
     if able.equipment or not whole or not orders.battles or orders.move_and_battle == 0:
         return -1
-    cost = numbers.vehicle_fire_cost if piece.condition.profile.vehicle else numbers.squad_fire_cost
+    cost = costs.vehicle_fire_cost if piece.condition.profile.vehicle else costs.squad_fire_cost
     left = whole if able.keeps_pace else whole - cost
     if game.setup.modifiers.of["battle-move"]:
-        left = min(whole, game.setup.modifiers.apply(game, "battle-move", left, piece, piece.hex))
+        left = min(whole, numbers.of_unit(game, "battle-move", left, piece, orders))
     return int(left if orders.move_and_battle is None else min(left, orders.move_and_battle))
 
 
 def ticks_left(game: Game, piece: Piece, progress: Progress) -> int:
     orders = piece.orders or PLAIN_ORDERS
+    if not (progress.fired or numbers.may_act(game, piece, "advance")):
+        return 0
     allowed = (firing_points if progress.fired else points)(game, piece, orders)
     return allowed * (piece.condition.profile.abilities.road_hexes or 1) - progress.spent
 
@@ -73,6 +74,8 @@ class Routes(NamedTuple):
     tolls: dict[int, int]
     ends: int
     """Where it may stop."""
+    stops: int = 0
+    """Where it must."""
 
     def within(self, ticks: int) -> int:
         """Where it may stop for no more than a cost."""
@@ -95,8 +98,28 @@ def routes(game: Game, piece: Piece, ticks: int) -> Routes:
         closed |= enemy
     if piece.moved:
         closed |= passability.first_only
-    arrived = passability.flood(start, ticks - leaving, closed, tolls)
-    return Routes(passability, [0] * leaving + arrived, tolls, sum(arrived[1:]) & ~enemy)
+    stops = passability.stops
+    if not game.combat.answers.are_all_kept:  # type: ignore[attr-defined]
+        closed |= barred(game, piece, near)
+        stops |= mask_of(numbers.in_hexes(game, "may-pass", 1, piece, near))
+        for place, toll in numbers.in_hexes(game, "toll", 0, piece, near).items():
+            tolls[place] = tolls.get(place, 0) + toll * passability.move_profile.ticks
+    arrived = passability.flood(start, ticks - leaving, closed, tolls, stops)
+    return Routes(passability, [0] * leaving + arrived, tolls, sum(arrived[1:]) & ~enemy, stops)
+
+
+def barred(game: Game, piece: Piece, among: int) -> int:
+    """The mask of the hexes, `among` some, that a rule keeps a unit out of."""
+    return mask_of(numbers.in_hexes(game, "may-enter", 1, piece, among))
+
+
+def next_steps(game: Game, piece: Piece) -> list[int]:
+    """The hexes beside a unit that it could enter, whatever that costs."""
+    around = passability_of(game, piece).costs[piece.hex]
+    closed = game.occupied[1 - piece.side] | barred(game, piece, game.grid.within[1][piece.hex])
+    return sorted(
+        place for place in around if not closed >> place & 1 and stacks.has_room(game, place, piece)
+    )
 
 
 def relocate(game: Game, piece: Piece, place: int, how: str) -> None:
@@ -105,6 +128,35 @@ def relocate(game: Game, piece: Piece, place: int, how: str) -> None:
     game.put(piece, place, how)
     for rider in aboard:
         game.put(rider, place, "ride")
+
+
+def enter(game: Game, piece: Piece, place: int, how: str) -> None:
+    """Move a unit outside its own action. It meets whatever waits in the hex, and draws no op fire."""
+    announce_step(game, piece, place, how, stopping=True)
+    relocate(game, piece, place, how)
+    tread(game, piece)
+
+
+def announce_step(
+    game: Game, piece: Piece, place: int, how: str, *, stopping: bool, start: int = OFF
+) -> None:
+    """Have the rules for a step tried, once the steps that are pushed after this call are done."""
+    if "stepping" in game.setup.moments:
+        start, words = piece.hex if start == OFF else start, ("stopping",) * stopping
+        game.push(
+            Then(_stepping, Event("stepping", piece.side, piece.number, -1, start, place, 1, words, how))
+        )
+
+
+def _stepping(game: Game, step: Event) -> None:
+    if (piece := game.pieces[step.unit]).hex == step.to:
+        shown = None if step.words or piece.hidden else step._replace(kind="stepped")
+        moments.propose(game, step, _stepped, shown=shown)
+
+
+def _stepped(game: Game, step: Event) -> None:
+    if not step.amount:
+        game.pieces[step.unit].may_move, game.pieces[step.unit].stopped = False, True
 
 
 def tread(game: Game, piece: Piece) -> bool:
@@ -126,6 +178,8 @@ class Walk(NamedTuple):
     unit: int
     path: tuple[int, ...]
     """The hexes still to enter."""
+    at: int
+    """Where its last step took it. It goes no further if a rule has moved it since."""
     safe: int
     """The last hex with no enemy in it."""
     told: int
@@ -136,12 +190,12 @@ class Walk(NamedTuple):
 
 def set_off(game: Game, piece: Piece, end: int) -> None:
     progress: Progress = game.state[PROGRESS]
-    passability, arrived, tolls, _ = routes(game, piece, ticks_left(game, piece, progress))
+    passability, arrived, tolls, _, stops = routes(game, piece, ticks_left(game, piece, progress))
     leaving = next(ticks for ticks, mask in enumerate(arrived) if mask)
     crew = stacks.crew_of(game, piece) if passability.move_profile.by_hexes else None
-    path = passability.path(arrived[leaving:], end, tolls)
+    path = passability.path(arrived[leaving:], end, tolls, stops)
     crew_number = crew.number if crew else NO_UNIT
-    walk = Walk(piece.number, path, piece.hex, piece.hex, piece.condition.shaken, crew_number)
+    walk = Walk(piece.number, path, piece.hex, piece.hex, piece.hex, piece.condition.shaken, crew_number)
     piece.moved = True
     game.push(Then(_step, walk))
     if piece.condition.fortification:
@@ -166,6 +220,11 @@ def _tell(game: Game, piece: Piece, walk: Walk) -> Walk:
 def _next_cost(game: Game, piece: Piece, passability: MoveCosts, place: int) -> int | None:
     """The ticks for a step, or None if it can no longer be taken."""
     cost = passability.costs[piece.hex].get(place)
+    if cost is not None and game.setup.modifiers.of["toll"]:
+        cost += (
+            numbers.in_hexes(game, "toll", 0, piece, 1 << place).get(place, 0)
+            * passability.move_profile.ticks
+        )
     if cost is None or place not in game.at:
         return cost
     if enemies := len(stacks.standing(game, place, 1 - piece.side)):
@@ -181,6 +240,8 @@ def _step(game: Game, walk: Walk) -> None:
     passability, enemy = passability_of(game, piece), game.occupied[1 - piece.side]
     if _is_halted(piece, walk):
         piece.may_move, piece.battles = False, 0
+    if piece.hex != walk.at:
+        return
     cost = _next_cost(game, piece, passability, walk.path[0]) if walk.path and piece.may_move else None
     if cost is None or cost > ticks_left(game, piece, progress):
         _tell(game, piece, walk)
@@ -188,7 +249,7 @@ def _step(game: Game, walk: Walk) -> None:
             relocate(game, piece, walk.safe, "retreat")
         return
     start, place = piece.hex, walk.path[0]
-    game.state[PROGRESS] = Progress(progress.spent + cost, progress.fired, progress.arriving)
+    game.state[PROGRESS] = Progress(progress.spent + cost, *progress[1:])
     relocate(game, piece, place, "move")
     party = [piece]
     if walk.crew != NO_UNIT and game.pieces[walk.crew].hex == start:
@@ -196,23 +257,26 @@ def _step(game: Game, walk: Walk) -> None:
         game.put(party[1], place, "ride")
     if enemy >> start & 1:
         _overrun(game, piece, start)
-    walk = Walk(walk.unit, walk.path[1:], walk.safe if enemy >> place & 1 else place, *walk[3:])
+    walk = Walk(walk.unit, walk.path[1:], place, walk.safe if enemy >> place & 1 else place, *walk[4:])
     if passability.stops >> place & 1 or passability.mined >> start & 1:
         piece.may_move, piece.stopped = False, bool(passability.stops >> place & 1)
-    if passability.mined >> place & 1:
+    if game.setup.modifiers.of["may-pass"] and numbers.in_hexes(game, "may-pass", 1, piece, 1 << place):
+        piece.may_move = False
+    is_mined = passability.mined >> place & 1
+    game.push(Then(_entered, _tell(game, piece, walk) if is_mined else walk))
+    for unit in party:
+        announce_step(game, unit, place, "move", stopping=not walk.path, start=progress.start)
+    if is_mined:
         piece.battles = 0
-        game.push(Then(_entered, _tell(game, piece, walk)))
         for unit in party:
             tread(game, unit)
-    else:
-        game.push(Then(_entered, walk))
 
 
 def _entered(game: Game, walk: Walk) -> None:
     """By now the step has been noticed, and a concealed mover may have been revealed."""
     piece = game.pieces[walk.unit]
     reply = op_fire.OpFire(1 - piece.side, walk.unit)
-    if reply.could_wait(game) if reply.side in game.watched else reply.waits(game):
+    if piece.hex == walk.at and (reply.could_wait if reply.side in game.watched else reply.waits)(game):
         game.push(Then(_step, _tell(game, piece, walk)))
         reply.offer(game)
     else:
@@ -222,7 +286,7 @@ def _entered(game: Game, walk: Walk) -> None:
 def _overrun(game: Game, tank: Piece, place: int) -> None:
     for squad in stacks.squads_in(game, place, 1 - tank.side):
         if not squad.condition.shaken and not squad.condition.fortification:
-            damage.shake(game, squad, game.combat.settings.hit_steps[0], tank.number)
+            damage.suppress(game, squad, game.combat.settings.hit_steps[0], tank.number, "overrun")
 
 
 def why_out_of_reach(game: Game, piece: Piece, place: int, ticks: int) -> str:
@@ -235,6 +299,8 @@ def why_out_of_reach(game: Game, piece: Piece, place: int, ticks: int) -> str:
         return "A suppressed squad cannot move." if condition.shaken else "Its orders do not let it move."
     if not piece.may_move:
         return "Its move is over."
+    if barred(game, piece, 1 << place) or not numbers.may_act(game, piece, "advance"):
+        return f"A special rule keeps {piece.name} from going there."
     if passability.move_profile.by_hexes and not stacks.crew_of(game, piece):
         return "A gun needs a fresh squad in its hex to move it."
     if place == piece.hex:
@@ -244,8 +310,8 @@ def why_out_of_reach(game: Game, piece: Piece, place: int, ticks: int) -> str:
     if game.occupied[1 - piece.side] >> place & 1:
         return "A unit cannot stop in an enemy's hex."
     if not stacks.has_room(game, place, piece, 1 + passability.move_profile.by_hexes):
-        numbers = game.combat.settings
-        return f"A hex holds {numbers.stacking} units, and no more than {numbers.vehicle_stacking} vehicles."
+        most = game.combat.settings
+        return f"A hex holds {most.stacking} units, and no more than {most.vehicle_stacking} vehicles."
     if passability.mined >> piece.hex & 1:
         return "A unit creeps out of a minefield by one hex."
     if passability.first_only >> place & 1:

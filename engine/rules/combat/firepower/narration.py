@@ -9,6 +9,7 @@ _LINES = {
     "attacked": "{unit} at {hex} attack{s} {target} at {to} ({text}, {amount}+): {faces}.",
     "shelled": "{unit} at {hex} shell{s} {to} ({text}, {amount}+): {faces}.",
     "barrage": "Shells fall on {to} ({amount}+): {faces}.",
+    "shot": "{text} falls on {hex} ({amount}+): {faces}.",
     "joined": "{unit} at {hex} join{s} in.",
     "suppressed": "{unit} at {hex} {be} {text}.",
     "recovered": "{unit} at {hex} {be} now {text}.",

@@ -5,9 +5,9 @@ from math import comb
 
 from hexwright.engine.base.words import counted
 from hexwright.engine.core.pieces import Piece
+from hexwright.engine.core.squad_roles import SQUAD_STATES
 from hexwright.engine.rules.combat.firepower.profiles import DISRUPTED, REMOVED
 
-SQUAD_STATES = ("steady", "pinned", "disrupted", "routed")
 VEHICLE_STATES = ("intact", "light damage", "heavy damage", "destroyed")
 
 

@@ -113,19 +113,19 @@ class MoveCosts:
         steps = sorted(self.onward(1 << start), reverse=True)
         return {place: ticks for ticks, mask in steps for place in members(mask) if place != start}
 
-    def flood(self, start: int, ticks: int, closed: int, tolls: Mapping[int, int]) -> list[int]:
+    def flood(self, start: int, ticks: int, closed: int, tolls: Mapping[int, int], stops: int) -> list[int]:
         """The hexes that cost exactly 0, 1, 2 and more ticks to reach. `tolls` are extra ticks for some.
 
         One move asks for the same flood several times, and so do many games, so they are remembered.
         """
-        key = (start, ticks, closed & self._grid.within[ticks][start], *tolls.items())
+        key = (start, ticks, closed & self._grid.within[ticks][start], stops & ~self.stops, *tolls.items())
         if (arrived := self._floods.get(key)) is None:
             if len(self._floods) * len(self._grid.hexes) > _REMEMBERED:
                 self._floods.clear()
-            arrived = self._floods[key] = self._flood(start, ticks, closed, tolls)
+            arrived = self._floods[key] = self._flood(start, ticks, closed, tolls, stops)
         return arrived
 
-    def _flood(self, start: int, ticks: int, closed: int, tolls: Mapping[int, int]) -> list[int]:
+    def _flood(self, start: int, ticks: int, closed: int, tolls: Mapping[int, int], stops: int) -> list[int]:
         one_hex = self.mined >> start & 1
         arrived = [1 << start] + [0] * ticks
         tolled, seen = sum(1 << place for place in tolls), 0
@@ -133,7 +133,7 @@ class MoveCosts:
             front = arrived[spent] = arrived[spent] & ~seen
             seen |= front
             if spent:
-                front &= 0 if one_hex else ~self.stops
+                front &= 0 if one_hex else ~stops
                 closed |= self.first_only
             if front and spent < ticks:
                 for cost, mask in self.onward(front):
@@ -145,7 +145,7 @@ class MoveCosts:
                                 arrived[spent + cost + tolls[place]] |= 1 << place
         return arrived
 
-    def path(self, arrived: list[int], end: int, tolls: Mapping[int, int]) -> tuple[int, ...]:
+    def path(self, arrived: list[int], end: int, tolls: Mapping[int, int], stops: int) -> tuple[int, ...]:
         """A cheapest way to a hex that a flood has reached, without the hex where it starts."""
         spent = next(ticks for ticks, mask in enumerate(arrived) if mask >> end & 1)
         way = []
@@ -155,7 +155,7 @@ class MoveCosts:
             end, spent = next(
                 (place, before)
                 for before in range(spent)
-                for place in members(arrived[before] & around & (~self.stops if before else -1))
+                for place in members(arrived[before] & around & (~stops if before else -1))
                 if self.costs[place].get(end) == spent - before - toll
             )
         return tuple(reversed(way))

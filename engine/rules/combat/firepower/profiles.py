@@ -55,7 +55,6 @@ class Profile:
         self.heavy_weapon = any(kind.heavy_weapon for kind in self.kinds)
         sources = [
             Abilities(traits=(*stats.traits, *(name for kind in self.kinds for name in kind.traits))),
-            Abilities(steadiness=sum(kind.steadiness for kind in self.kinds)),
             *(rules.badges[name].abilities for name in make.badges if name in rules.badges),
             *(
                 rules.operations[use.card].abilities

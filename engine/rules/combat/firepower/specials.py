@@ -7,7 +7,7 @@ from hexwright.engine.board.tiles import TileLayer
 from hexwright.engine.core.actions import Action, Event
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import Piece
-from hexwright.engine.rules.combat.firepower import concealment, damage, moving, stacks
+from hexwright.engine.rules.combat.firepower import concealment, damage, moving, numbers, stacks
 from hexwright.engine.rules.combat.firepower.moving import PROGRESS
 from hexwright.engine.rules.combat.firepower.profiles import DISRUPTED, NO_UNIT, abilities_of
 
@@ -25,7 +25,8 @@ def can_watch(game: Game, piece: Piece) -> bool:
     profile, shaken, carrier, _ = piece.condition
     if profile.abilities.equipment and not stacks.crew_of(game, piece):
         return False
-    return bool(profile.watches and carrier == NO_UNIT and (profile.vehicle or not shaken))
+    is_ready = profile.watches and carrier == NO_UNIT and (profile.vehicle or not shaken)
+    return bool(is_ready and numbers.may_act(game, piece, "op-fire"))
 
 
 def _watch(game: Game, piece: Piece, _action: Action) -> None:
@@ -124,8 +125,8 @@ def _fortify(game: Game, piece: Piece, action: Action) -> None:
 
 
 def _boarding_cost(game: Game, piece: Piece) -> int:
-    numbers = game.combat.settings
-    return int(numbers.transport_cost + numbers.fortification_cost * bool(piece.condition.fortification))
+    costs = game.combat.settings
+    return int(costs.transport_cost + costs.fortification_cost * bool(piece.condition.fortification))
 
 
 def _transports(game: Game, piece: Piece) -> list[Action]:
@@ -173,7 +174,25 @@ def _clear(game: Game, piece: Piece, action: Action) -> None:
     game.clear(piece.hex, action.option)
 
 
+def _offers(game: Game, piece: Piece) -> dict[str, tuple[str, str]]:
+    """The actions that rules give a unit, by id, each with its moment and its name."""
+    return {
+        rule: (moment, name)
+        for moment, is_open in (("instead-of-move", piece.may_move), ("instead-of-battle", piece.battles))
+        if is_open and moment in game.setup.moments
+        for rule, name in game.setup.house_rules.offers(game, piece, moment).items()
+    }
+
+
 SPECIALS = {
+    "use": Special(
+        lambda game, piece: [Action("use", piece.number, option=rule) for rule in _offers(game, piece)],
+        lambda game, action: _offers(game, game.pieces[action.unit])[action.option][1],
+        lambda game, piece, action: game.setup.house_rules.take_offer(
+            game, piece, _offers(game, piece)[action.option][0], action.option
+        ),
+        "No special rule lets it do that now, as its whole action.",
+    ),
     "op-fire": Special(
         lambda game, piece: (
             [Action("op-fire", piece.number)] * (game.command.interrupts and can_watch(game, piece))

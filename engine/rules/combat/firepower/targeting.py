@@ -7,12 +7,14 @@ from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.board.tiles import DiceTerm
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.house_rules import UNLIMITED
+from hexwright.engine.core.markers import placed
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.engine.core.seams.combat import Sight
+from hexwright.engine.core.squad_roles import manner
 from hexwright.engine.rules.combat.firepower import stacks
 from hexwright.engine.rules.combat.firepower.land import land_of
+from hexwright.engine.rules.combat.firepower.numbers import Encounter
 from hexwright.engine.rules.combat.firepower.profiles import DISRUPTED, NO_UNIT, Volley, abilities_of, halved
-from hexwright.schema.model.squads import Abilities
 
 
 class Aim(NamedTuple):
@@ -24,6 +26,10 @@ class Aim(NamedTuple):
     suppressive: bool = False
     moving: bool = False
     op_fire: bool = False
+
+    def manner(self, orders: Orders, supporting: bool = False) -> str:
+        kind = "area" if self.target == NO_UNIT else "op-fire" if self.op_fire else orders.attack
+        return manner(kind, suppressive=self.suppressive, moving=self.moving, supporting=supporting)
 
 
 class Shot(NamedTuple):
@@ -42,7 +48,11 @@ def sight(game: Game, start: int, end: int) -> Sight:
     causes = []
     for place in members(mask & ~game.ground.void)[:2]:
         types = game.ground.tiles[place].types
-        name = next((kind for kind in types if kind.blocks_sight), types[0]).name.lower()
+        markers = [game.setup.markers.kinds[marker.kind] for marker in placed(game) if marker.hex == place]
+        names = [kind.name for kind in types if kind.blocks_sight] + [
+            m.name for m in markers if m.blocks_sight
+        ]
+        name = (*names, types[0].name)[0].lower()
         causes.append(f"the {name} at {game.grid.label(place)}")
     return Sight(False, mask, f"Sight is blocked by {' and '.join(causes) or 'the edge of the board'}.")
 
@@ -61,7 +71,7 @@ def volleys_at(game: Game, piece: Piece, aim: Aim) -> tuple[Volley, ...]:
     return volleys[aim.target != NO_UNIT and game.pieces[aim.target].condition.profile.vehicle]
 
 
-def barred(game: Game, piece: Piece, aim: Aim, origin: int) -> str:
+def barred(game: Game, piece: Piece, aim: Aim, origin: int, orders: Orders) -> str:
     """Why a unit in a hex cannot fire as it aims, whatever its weapons. Nothing if it can."""
     if not stacks.can_shoot(game, piece):
         if piece.condition.carrier != NO_UNIT:
@@ -84,18 +94,19 @@ def barred(game: Game, piece: Piece, aim: Aim, origin: int) -> str:
         return "A squad cannot be fired at while it rides. Attack its transport."
     if aim.suppressive and target.condition.profile.vehicle:
         return "Only squads can be suppressed."
-    return unseen(game, piece, origin, target)
+    return unseen(game, piece, origin, aim, orders)
 
 
-def unseen(game: Game, piece: Piece, origin: int, target: Piece) -> str:
+def unseen(game: Game, piece: Piece, origin: int, aim: Aim, orders: Orders) -> str:
     """Why a unit in a hex cannot see another."""
-    modifiers, place = game.setup.modifiers, target.hex
+    modifiers, place = game.setup.modifiers, game.pieces[aim.target].hex
     if modifiers.of["sight"]:
+        target, orders = game.pieces[aim.target], orders._replace(attack=aim.manner(orders))
         terms: list[DiceTerm] = []
-        limit = modifiers.apply(game, "sight", UNLIMITED, piece, origin, place, terms, target)
+        limit = modifiers.apply(game, "sight", UNLIMITED, piece, origin, place, terms, target, orders=orders)
         if game.grid.distance[origin][place] > limit:
             return f"{terms[-1].cause}: it sees no further than {counted(limit, 'hex')}."
-        if modifiers.sees_through(game, piece, origin, place):
+        if modifiers.sees_through(game, piece, origin, place, orders):
             return ""
     if land_of(game).seen[origin] >> place & 1:
         return ""
@@ -107,29 +118,13 @@ def in_view(game: Game, place: int) -> int:
     return -1 if game.setup.modifiers.of["sight"] else land_of(game).seen[place]
 
 
-def _bonuses(game: Game, piece: Piece, aim: Aim, able: Abilities, close: bool) -> tuple[int, list[DiceTerm]]:
-    """Extra range and extra firepower from a unit's abilities."""
-    further, extra = 0, []
-    if able.firepower:
-        extra.append(DiceTerm(able.firepower, "ability"))
-    if able.equipment and (crew := stacks.crew_of(game, piece)):
-        extra.append(DiceTerm(abilities_of(crew).crew_firepower, "crew"))
-    if aim.target == NO_UNIT:
-        return further, extra
-    if close and able.close_firepower:
-        extra.append(DiceTerm(able.close_firepower, "at close range"))
-    condition = game.pieces[aim.target].condition
-    if condition.profile.vehicle:
-        if able.vehicle_firepower:
-            extra.append(DiceTerm(able.vehicle_firepower, "against a vehicle"))
-    elif able.building_firepower or able.building_range:
-        land, fort = land_of(game), condition.fortification
-        if land.shelter[land.tiles[aim.hex]].building or (
-            fort and game.setup.rules.obstacles[fort].stats.building
-        ):
-            further = able.building_range
-            extra.append(DiceTerm(able.building_firepower, "against a building"))
-    return further, extra
+def normal_range(game: Game, piece: Piece, origin: int, place: int, usual: int, encounter: Encounter) -> int:
+    tiles, modifiers = game.ground.tiles, game.setup.modifiers
+    reach = encounter.number("weapon-range", usual)
+    reach += game.combat.settings.high_ground_range * (tiles[origin].height > tiles[place].height)
+    if modifiers.of["range"]:
+        return modifiers.apply(game, "range", reach, piece, origin, orders=encounter.orders)
+    return reach
 
 
 def handicaps(game: Game, piece: Piece, origin: int) -> list[str]:
@@ -166,32 +161,29 @@ def weigh(
 ) -> Shot | str:
     """One volley's shot, with its working added to `terms`, or why it cannot be fired."""
     volley, numbers = volleys_at(game, piece, aim)[index], game.combat.settings
-    distance, tiles = game.grid.distance[origin][aim.hex], game.ground.tiles
+    distance = game.grid.distance[origin][aim.hex]
     if why := _unfit(volley, aim, distance):
         return why
     able = abilities_of(piece, orders.card)
     target = None if aim.target == NO_UNIT else game.pieces[aim.target]
-    further, extra = _bonuses(game, piece, aim, able, distance <= 1)
-    reach = volley.range
-    if target and target.condition.profile.vehicle and able.vehicle_range > reach:
-        reach = able.vehicle_range
-    reach += further + numbers.high_ground_range * (tiles[origin].height > tiles[aim.hex].height)
-    modifiers = game.setup.modifiers
-    if modifiers.of["range"]:
-        reach = modifiers.apply(game, "range", reach, piece, origin)
+    encounter = Encounter(game, piece, origin, aim.hex, target, orders, aim.manner(orders, supporting))
+    reach = normal_range(game, piece, origin, aim.hex, volley.range, encounter)
     if distance > 2 * reach:
         return f"The target is {distance} hexes away, and even long range is only {2 * reach}."
     if distance > reach and aim.moving:
         return f"Fire and movement allows no long range: {distance} hexes is beyond {reach}."
     if distance > reach and target and target.condition.profile.abilities.elusive:
         return "A recon unit cannot be attacked at long range."
+    extra = []
+    if able.equipment and (crew := stacks.crew_of(game, piece)):
+        extra.append(DiceTerm(abilities_of(crew).crew_firepower, "crew"))
     if orders.bonus and (distance <= 1 or not orders.bonus_close_only):
         extra.append(DiceTerm(orders.bonus, orders.source))
     at_range = numbers.normal_roll if distance <= reach else numbers.long_roll
-    needs = numbers.close_roll if distance <= 1 else at_range
+    needs = encounter.number("needs", numbers.close_roll if distance <= 1 else at_range)
     base = volley.suppressive if aim.suppressive else volley.firepower
     half = "supporting" if supporting else "moving" if aim.moving and not able.fires_on_the_move else ""
-    dice = firepower(game, piece, origin, aim.hex, target, base, extra, half, terms)
+    dice = firepower(game, piece, origin, encounter, base, extra, half, terms)
     return Shot(piece.number, index, dice, needs) if dice > 0 else "No dice are left for the attack."
 
 
@@ -199,21 +191,19 @@ def firepower(
     game: Game,
     piece: Piece,
     origin: int,
-    place: int,
-    target: Piece | None,
+    encounter: Encounter,
     base: int,
     extra: list[DiceTerm],
     half: str,
     terms: list[DiceTerm] | None = None,
 ) -> int:
     """Bonuses come first, and then one halving for each cause: the unit's handicaps, and any `half`."""
-    dice, modifiers = base, game.setup.modifiers
+    dice = base
     for effect in extra:
         dice += effect.amount
     if terms is not None:
         terms += [DiceTerm(base, "firepower"), *(effect for effect in extra if effect.amount)]
-    if modifiers.of["dice"]:
-        dice = modifiers.apply(game, "dice", dice, piece, origin, place, terms, target)
+    dice = encounter.number("dice", dice, terms)
     causes = handicaps(game, piece, origin)
     if half:
         causes.append(half)
@@ -228,7 +218,7 @@ def shots(
     game: Game, piece: Piece, aim: Aim, origin: int, orders: Orders = PLAIN_ORDERS, supporting: bool = False
 ) -> list[Shot]:
     """The ways in which a unit can fire as it aims. Holding fire is offered only where it gains something."""
-    if barred(game, piece, aim, origin):
+    if barred(game, piece, aim, origin, orders):
         return []
     volleys = volleys_at(game, piece, aim)
     found = [
@@ -252,7 +242,7 @@ def strongest(found: list[Shot]) -> Shot:
 
 def refusal(game: Game, piece: Piece, aim: Aim, origin: int, orders: Orders) -> str:
     """Why a unit has no shot."""
-    if why := barred(game, piece, aim, origin):
+    if why := barred(game, piece, aim, origin, orders):
         return why
     volleys = volleys_at(game, piece, aim)
     if not volleys:

@@ -10,8 +10,7 @@ from hexwright.engine.core.pieces import Piece
 from hexwright.engine.core.steps import Decision, Then
 from hexwright.engine.rules.combat.firepower import concealment, damage, stacks
 from hexwright.engine.rules.combat.firepower.land import land_of
-from hexwright.engine.rules.combat.firepower.odds import SQUAD_STATES
-from hexwright.engine.rules.combat.firepower.profiles import DISRUPTED, PINNED, abilities_of
+from hexwright.engine.rules.combat.firepower.profiles import DISRUPTED, abilities_of
 from hexwright.engine.rules.combat.firepower.specials import can_watch
 
 
@@ -36,11 +35,8 @@ def _recover(game: Game, piece: Piece) -> None:
     """A unit in op-fire mode stays in it, since it could enter it again for nothing."""
     if piece.stance == "fatigued":
         piece.stance = "fresh"
-    shaken = piece.condition.shaken
-    if shaken and not piece.condition.profile.vehicle:
-        level = PINNED if shaken == DISRUPTED and not stacks.officer_of(game, piece) else 0
-        piece.condition = piece.condition._replace(shaken=level)
-        game.emit(Event("recovered", piece.side, piece.number, hex=piece.hex, text=SQUAD_STATES[level]))
+    if piece.condition.shaken:
+        damage.rally(game, piece, DISRUPTED if stacks.officer_of(game, piece) else 1)
 
 
 def _refill(game: Game) -> None:

@@ -1,5 +1,7 @@
 """The questions about squad combat that a player may ask. Each is about their own units and what those see."""
 
+from typing import Any
+
 from hexwright.engine.board.grid import members
 from hexwright.engine.core.actions import Action
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
@@ -21,6 +23,12 @@ class SquadView(View):
     @property
     def land(self) -> Land:
         return land_of(self._game)
+
+    @property
+    def has_designed_modifiers(self) -> bool:
+        """Whether anything but abilities changes a number."""
+        combat: Any = self._game.combat
+        return not combat.answers.are_all_kept
 
     def passability(self, piece: Piece) -> MoveCosts:
         return moving.passability_of(self._game, piece)

@@ -2,20 +2,19 @@
 
 from dataclasses import dataclass
 
-from hexwright.engine.base.chance import without
 from hexwright.engine.base.words import counted
 from hexwright.engine.core.actions import DONE, Action, Event
 from hexwright.engine.core.arrivals import Column, Place
 from hexwright.engine.core.display import By, Display
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.steps import Decision
-from hexwright.engine.rules.command.actions import resources
+from hexwright.engine.rules.command.actions import resources, strategy
 from hexwright.engine.rules.command.actions.resources import (
     INITIATIVE,
     Held,
     resources_of,
 )
-from hexwright.schema.model.scenario import Group, troops_of
+from hexwright.schema.model.scenario import Group
 
 _BIDS = (1, 2, 3, 5, 10)
 
@@ -33,7 +32,8 @@ class Spend(Decision):
         return {
             held.card: held
             for held in sorted(own.hand)
-            if cards[held.card].effect == "reinforce" and cards[held.card].cost <= own.points
+            if (held.paid or cards[held.card].cost <= own.points)
+            and not strategy.unplayable(game, self.side, held, buying=True)
         }
 
     def waits(self, game: Game) -> bool:
@@ -60,10 +60,11 @@ class Spend(Decision):
 
     def why_not(self, game: Game, action: Action) -> str:
         card = game.setup.rules.strategy.get(action.option)
-        if card and card.effect != "reinforce":
-            return f"{card.name} is played in the action phase."
-        if card and all(held.card != action.option for held in resources_of(game, self.side).hand):
+        held = next((held for held in resources_of(game, self.side).hand if held.card == action.option), None)
+        if card and not held:
             return "You do not have that card."
+        if held and (why := strategy.unplayable(game, self.side, held, buying=True)):
+            return why
         if card or action.amount > resources_of(game, self.side).points:
             return "You do not have the command points for that."
         return Decision.why_not(self, game, action)
@@ -79,12 +80,10 @@ class Spend(Decision):
             )
             game.emit(Event("bid", self.side, amount=action.amount))
         else:
-            card = game.setup.rules.strategy[action.option]
-            units = game.recruit(self.side, [troops_of(each) for each in card.brings])
-            hand = without(own.hand, self.for_sale(game)[action.option])
-            ordered = (*own.ordered, *(piece.number for piece in units))
-            resources.update(game, self.side, points=own.points - card.cost, hand=hand, ordered=ordered)
-            game.emit(Event("played", self.side, amount=card.cost, words=(action.option,), text=card.name))
+            held = self.for_sale(game)[action.option]
+            strategy.play(
+                game, self.side, held, 0 if held.paid else game.setup.rules.strategy[held.card].cost
+            )
 
 
 def settle_initiative(game: Game) -> None:

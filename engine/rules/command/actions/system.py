@@ -1,6 +1,6 @@
 """A round: sides take a few actions in turn until every unit has acted, and then take stock."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
@@ -12,6 +12,7 @@ from hexwright.engine.core.display import By, Display
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.seams.command import CommandSystem, FaceUp
 from hexwright.engine.core.seams.part import Listener
+from hexwright.engine.core.squad_roles import ACTION_MOMENTS, ACTION_VERBS, Points
 from hexwright.engine.core.steps import Decision, Then
 from hexwright.engine.rules.command.actions import phases, resources, strategy
 from hexwright.engine.rules.command.actions.resources import (
@@ -26,6 +27,7 @@ from hexwright.engine.rules.victory.control import Posts
 from hexwright.engine.text.describe_squads import describe_operation, describe_strategy
 from hexwright.schema.base.problems import Problem
 from hexwright.schema.base.records import Record, entry
+from hexwright.schema.model.scenario import Troops
 
 _OUT = "actions.out"
 """The sides that are out of this round's action phase."""
@@ -50,12 +52,14 @@ class ActionSettings(Record):
     actions: int = entry(3, "Actions in a turn, unless a side has its own number.", low=1, high=99)
 
 
-class ActionsPerTurn(CommandSystem):
+class ActionsPerTurn(CommandSystem, Points):
     title = "Actions per turn"
     Settings: ClassVar[type[Record]] = ActionSettings
     settings: ActionSettings
     status_phase = True
     round_name = "round"
+    moments = CommandSystem.moments | ACTION_MOMENTS | {"card-played"}
+    verbs = ACTION_VERBS | {"draw"}
 
     @cached_property
     def posts(self) -> Posts:
@@ -145,6 +149,17 @@ class ActionsPerTurn(CommandSystem):
     def deal(self, game: Game, side: int, count: int) -> None:
         resources.gain(game, side, count)
 
+    def points(self, game: Game, side: int) -> int:
+        return resources_of(game, side).points if RESOURCES[side] in game.state else 0
+
+    def reinforce(self, game: Game, side: int, units: Sequence[Troops]) -> None:
+        numbers = tuple(piece.number for piece in game.recruit(side, units))
+        resources.update(game, side, ordered=resources_of(game, side).ordered + numbers)
+
+    def keep_card(self, game: Game, side: int, card: str, deck: str) -> None:
+        kept = resources.Held(card, deck, paid=True, tried=game.round)
+        resources.update(game, side, hand=(*resources_of(game, side).hand, kept))
+
     def face_up(self, game: Game, side: int) -> list[FaceUp]:
         rules, found = self.setup.rules, []
         for held in resources_of(game, side).hand:
@@ -180,12 +195,12 @@ class ActionsPerTurn(CommandSystem):
     def problems(self) -> Iterator[Problem]:
         rules = self.setup.rules
         for name, deck in rules.decks.items():
-            if not deck.cards:
+            if not (deck.cards or rules.cards_of(name)):
                 yield Problem(
                     "warning", "empty-deck", f"The {deck.name} deck has no cards.", ("rules", "decks", name)
                 )
         for name, card in rules.strategy.items():
-            if card.effect == "reinforce" and not card.brings:
+            if card.effect == "reinforce" and not (card.brings or card.do):
                 yield Problem(
                     "warning", "empty-card", f"{card.name} brings no units.", ("rules", "strategy", name)
                 )
@@ -309,7 +324,10 @@ class TakeAction(Decision):
             return
         game.push(Then(_count_action), self)
         if action.verb == "play":
-            strategy.play(game, self.side, action)
+            held, cost = strategy.plays(game, self.side, action.option)[action]
+            strategy.play(
+                game, self.side, held, cost, spotter=action.unit, free=action.amount == strategy.FREE
+            )
         elif action.verb == "activate":
             strategy.activate(game, game.pieces[action.unit])
         else:

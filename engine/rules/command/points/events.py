@@ -1,30 +1,40 @@
-"""The six events: roll some dice, and apply one of them."""
+"""Picking one of the events that were rolled, and the orders that events can give. The events are scripts."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from hexwright.engine.base.words import does
 from hexwright.engine.core.actions import DONE, Action, Event
 from hexwright.engine.core.game import Game
+from hexwright.engine.core.setup import Setup
 from hexwright.engine.core.steps import Decision, Then
+from hexwright.engine.language.effects.house_rules import house_rules_of
+from hexwright.engine.language.formulas.values import Scope
+from hexwright.engine.language.shorthand.events import EVENT_ID
 from hexwright.engine.rules.command.points.orders import ADVANTAGE, LAST_GROUP, PickGroup, carry_out_order
-from hexwright.engine.rules.command.points.pools import pay, pool_of, set_pool
-from hexwright.engine.rules.command.points.settings import ORDERS
+from hexwright.engine.rules.command.points.pools import advantages_of
 
 MISLED = "points.misled"
 """The side whose choices the enemy is making, if any."""
-EVENTS = {
-    "1": {"gain": "Gain 4 points", "take": "Take 1 point from the enemy"},
-    "2": {"drain": "The enemy loses 2 points"},
-    "3": {
-        "two-groups": "Two groups near the general march or rally",
-        "any-group": "One group takes any order",
-    },
-    "4": {"enemy-march": "Make an enemy unit march", "enemy-charge": "Make an enemy unit charge"},
-    "5": {"restore": "Restore a unit in full", "rally-bonus": "+1 on every roll of the next rally"},
-    "6": {"advantage": f"Gain a {ADVANTAGE}"},
-}
-_WORDS = {option: f"{face}: {words}" for face, options in EVENTS.items() for option, words in options.items()}
-_ANYWHERE = 9999
+IN_EVENT = "points.event"
+
+
+class EventOption(NamedTuple):
+    face: str
+    script: str
+    name: str
+
+
+def events_of(setup: Setup) -> dict[str, EventOption]:
+    """By what game files call them. A script that does nothing is not offered."""
+    scripts = house_rules_of(setup).written.scripts
+    matches = [match for name in scripts if scripts[name].do and (match := EVENT_ID.fullmatch(name))]
+    found: dict[str, EventOption] = {}
+    for match in sorted(matches, key=lambda match: match[1]):
+        found[match[0] if match[2] in found else match[2]] = EventOption(
+            match[1], match[0], scripts[match[0]].name
+        )
+    return found
 
 
 @dataclass(slots=True)
@@ -32,55 +42,36 @@ class PickEvent(Decision):
     kind = "event"
     side: int
     faces: tuple[str, ...]
+    events: Mapping[str, EventOption]
 
     def waits(self, game: Game) -> bool:
         return len(self.actions(game)) > 1
 
     def run(self, game: Game) -> None:
-        self.carry_out(game, self.actions(game)[0])
+        for action in self.actions(game):
+            self.carry_out(game, action)
 
     def actions(self, game: Game) -> list[Action]:
-        return [Action("apply", option=option) for face in sorted(set(self.faces)) for option in EVENTS[face]]
+        return [Action("apply", option=key) for key, event in self.events.items() if event.face in self.faces]
 
     def prompt(self, game: Game) -> str:
         return f"You rolled {', '.join(self.faces)}. Pick one event."
 
     def label(self, game: Game, action: Action) -> str:
-        return _WORDS[action.option]
+        return "{0.face}: {0.name}".format(self.events[action.option])
 
     def carry_out(self, game: Game, action: Action) -> None:
-        side, option, settings = self.side, action.option, game.command.settings
-        game.emit(Event("chose", side, text=f"event {_WORDS[option]}"))
-        if option == "gain":
-            pay(game, side, 4, "event")
-        elif option in ("take", "drain"):
-            taken = min(pool_of(game, 1 - side).points, 1 if option == "take" else 2)
-            pay(game, 1 - side, -taken, "event")
-            pay(game, side, taken if option == "take" else 0, "event")
-        elif option == "two-groups":
-            game.state[LAST_GROUP] = ()
-            near = FreeOrder(side, ("march", "rally"), settings.event_widths // settings.hex_widths)
-            game.push(near, near)
-        elif option == "any-group":
-            game.state[LAST_GROUP] = ()
-            game.push(FreeOrder(side, ORDERS, _ANYWHERE))
-        elif option == "rally-bonus":
-            set_pool(game, side, pool_of(game, side)._replace(rally_bonus=1))
-        elif option == "advantage":
-            _gain_advantage(game, side)
-        else:
-            game.push(Restore(side) if option == "restore" else Mislead(side, option.removeprefix("enemy-")))
+        event, scripts = self.events[action.option], house_rules_of(game.setup).scripts
+        game.emit(Event("chose", self.side, text=f"event {self.label(game, action)}"))
+        game.state[IN_EVENT] = True
+        game.push(Then(_forget, IN_EVENT))
+        scripts.callee("scripts", event.script, scripts.formulas.rolling)(
+            Scope(game, self.side, rule=event.name)
+        )
 
 
-def _gain_advantage(game: Game, side: int) -> None:
-    mine, theirs = pool_of(game, side), pool_of(game, 1 - side)
-    if theirs.advantages:
-        set_pool(game, 1 - side, theirs._replace(advantages=theirs.advantages - 1))
-        text = f"{does(game.setup.sides[1 - side].title, 'lose')} a {ADVANTAGE} instead."
-        game.emit(Event("note", side, text=text))
-    else:
-        most = game.command.settings.most_advantages
-        set_pool(game, side, mine._replace(advantages=min(most, mine.advantages + 1)))
+def _forget(game: Game, key: str) -> None:
+    game.state.pop(key, None)
 
 
 @dataclass(slots=True)
@@ -97,7 +88,7 @@ class FreeOrder(Decision):
         return len(self.actions(game)) > 1
 
     def actions(self, game: Game) -> list[Action]:
-        options = ("", "advantage") if pool_of(game, self.side).advantages else ("",)
+        options = ("", "advantage") if advantages_of(game, self.side) else ("",)
         offers = (Action(order, option=option) for order in self.orders for option in options)
         return [*(action for action in offers if self.picking(game, action).groups(game)), DONE]
 
@@ -111,27 +102,6 @@ class FreeOrder(Decision):
     def carry_out(self, game: Game, action: Action) -> None:
         if action != DONE:
             game.push(self.picking(game, action))
-
-
-@dataclass(slots=True)
-class Restore(Decision):
-    kind = "restore"
-    side: int
-
-    def waits(self, game: Game) -> bool:
-        return bool(self.actions(game))
-
-    def actions(self, game: Game) -> list[Action]:
-        return [
-            Action("restore", piece.number) for piece in game.army[self.side] if piece.figures < piece.full
-        ]
-
-    def prompt(self, game: Game) -> str:
-        return "Pick a damaged unit to restore in full."
-
-    def carry_out(self, game: Game, action: Action) -> None:
-        piece = game.pieces[action.unit]
-        game.combat.restore(game, piece, piece.full)
 
 
 @dataclass(slots=True)
@@ -165,9 +135,5 @@ class Mislead(Decision):
         if action == DONE:
             return
         game.state[MISLED] = 1 - self.side
-        game.push(Then(_end_misleading))
+        game.push(Then(_forget, MISLED))
         carry_out_order(game, 1 - self.side, (action.target,), self.order)
-
-
-def _end_misleading(game: Game) -> None:
-    del game.state[MISLED]

@@ -10,7 +10,16 @@ from hexwright.engine.core.display import By, Display
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import Orders, Piece
 from hexwright.engine.core.steps import Decision
-from hexwright.engine.rules.command.points.pools import Group, groups_of, pay, pool_of, set_pool
+from hexwright.engine.language.effects.orders import gather
+from hexwright.engine.language.shorthand.events import ADVANTAGES, RALLY_BONUS
+from hexwright.engine.rules.command.points.pools import (
+    Group,
+    advantages_of,
+    groups_of,
+    pay,
+    pool_of,
+    rally_bonus_of,
+)
 from hexwright.engine.rules.command.points.settings import PointSettings
 
 ADVANTAGE = "Combat Advantage"
@@ -56,8 +65,7 @@ def why_not_ordered(game: Game, group: Group, order: str, points: int, advantage
 
 
 def spend_advantage(game: Game, side: int) -> None:
-    pool = pool_of(game, side)
-    set_pool(game, side, pool._replace(advantages=pool.advantages - 1))
+    game.setup.counters.put(game, ADVANTAGES, side, advantages_of(game, side) - 1)
     game.emit(Event("note", side, text=f"{does(game.setup.sides[side].title, 'spend')} a {ADVANTAGE}."))
 
 
@@ -75,13 +83,12 @@ def carry_out_order(
                 orders_for(order, advantage * advantage_dice(game.command.settings, order, unit_class))
             )
             game.emit(Event("ordered", piece.side, piece.number, hex=piece.hex))
-    game.combat.activate(game, side)
+    gather(game, side)
 
 
 def _rally(game: Game, side: int, pieces: list[Piece]) -> None:
-    pool = pool_of(game, side)
-    set_pool(game, side, pool._replace(rally_bonus=0))
-    needs = game.command.settings.rally_needs - pool.rally_bonus
+    needs = game.command.settings.rally_needs - rally_bonus_of(game, side)
+    game.setup.counters.put(game, RALLY_BONUS, side, 0)
     for piece in pieces:
         if can_rally(game, piece):
             faces = game.roll(piece.full - piece.figures, D6)
@@ -146,7 +153,7 @@ class PickGroup(Decision):
 
     def carry_out(self, game: Game, action: Action) -> None:
         group = next(group for group in self.groups(game) if action.unit in group.units)
-        game.state[LAST_GROUP] = group.units
+        game.state[LAST_GROUP] = (*self.used, *group.units)
         if self.free_within is None:
             pay(game, self.side, game.command.settings.gain(self.order), self.order)
             pay(game, self.side, -group.cost, f"a group {counted(group.distance, 'hex')} from the general")

@@ -9,6 +9,7 @@ from hexwright.engine.board.travel import rings
 from hexwright.engine.core.actions import Event
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import Piece
+from hexwright.engine.language.shorthand.events import ADVANTAGES, RALLY_BONUS
 from hexwright.engine.rules.command.points.settings import PointSettings
 
 _KEYS = ("points.staff.0", "points.staff.1")
@@ -19,8 +20,6 @@ ANY_CLASS = ""
 class Pool(NamedTuple):
     points: int
     general: int
-    advantages: int = 0
-    rally_bonus: int = 0
 
 
 class Group(NamedTuple):
@@ -41,6 +40,14 @@ def pool_of(game: Game, side: int) -> Pool:
 
 def set_pool(game: Game, side: int, pool: Pool) -> None:
     game.state[_KEYS[side]] = pool
+
+
+def advantages_of(game: Game, side: int) -> int:
+    return game.setup.counters.get(game, ADVANTAGES, side)
+
+
+def rally_bonus_of(game: Game, side: int) -> int:
+    return game.setup.counters.get(game, RALLY_BONUS, side)
 
 
 def pay(game: Game, side: int, change: int, reason: str) -> None:

@@ -7,9 +7,6 @@ from frozendict import frozendict
 
 from hexwright.schema.base.records import Record, entry, record
 
-ORDERS = ("charge", "march", "rally", "bombard")
-"""What a group can be told to do."""
-
 
 @record
 class PointSettings(Record):

@@ -1,7 +1,8 @@
 """A turn under command points: a volley, one action, and the general's move."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from hexwright.engine.base.chance import D6
 from hexwright.engine.base.words import counted, listed
@@ -13,30 +14,49 @@ from hexwright.engine.core.players import Player
 from hexwright.engine.core.seams.command import CommandSystem
 from hexwright.engine.core.seams.part import Listener
 from hexwright.engine.core.setup import Setup
+from hexwright.engine.core.squad_roles import POINT_VERBS, Points
 from hexwright.engine.core.steps import Decision, Then
-from hexwright.engine.rules.command.points.events import EVENTS, MISLED, PickEvent
-from hexwright.engine.rules.command.points.orders import ADVANTAGE, PickGroup, cost_captions, why_not_ordered
+from hexwright.engine.rules.command.points.events import (
+    IN_EVENT,
+    MISLED,
+    FreeOrder,
+    Mislead,
+    PickEvent,
+    events_of,
+)
+from hexwright.engine.rules.command.points.orders import (
+    ADVANTAGE,
+    LAST_GROUP,
+    PickGroup,
+    cost_captions,
+    why_not_ordered,
+)
 from hexwright.engine.rules.command.points.pools import (
     ANY_CLASS,
     Group,
     Pool,
+    advantages_of,
     general_reach,
     groups_of,
     pay,
     pool_of,
+    rally_bonus_of,
     set_pool,
 )
-from hexwright.engine.rules.command.points.settings import ORDERS, PointSettings
+from hexwright.engine.rules.command.points.settings import PointSettings
 from hexwright.engine.rules.command.points.volley import CallVolley
 from hexwright.schema.base.problems import Problem, quoted, suggestion
+from hexwright.schema.model.scripts import GROUP_ORDERS
 
 MOST_EVENT_DICE = 3
 
 
-class CommandPoints(CommandSystem):
+class CommandPoints(CommandSystem, Points):
     title = "Command points"
     Settings = PointSettings
     settings: PointSettings
+    moments = CommandSystem.moments | {"orders-given"}
+    verbs = POINT_VERBS | {"draw"}
 
     def __init__(self, setup: Setup, settings: PointSettings) -> None:
         self.setup, self.settings, self.interrupts = setup, settings, settings.reactions
@@ -89,7 +109,17 @@ class CommandPoints(CommandSystem):
         pay(game, side, min(0, cap - pool_of(game, side).points), f"over the cap of {cap}")
 
     def deal(self, game: Game, side: int, count: int) -> None:
-        pay(game, side, count, "a special rule")
+        pay(game, side, count, "event" if IN_EVENT in game.state else "a special rule")
+
+    def points(self, game: Game, side: int) -> int:
+        return pool_of(game, side).points
+
+    def order_groups(self, game: Game, side: int, count: int, orders: Sequence[str], within: int) -> None:
+        game.state[LAST_GROUP] = ()
+        game.push(*[FreeOrder(side, tuple(orders), within)] * count)
+
+    def mislead(self, game: Game, side: int, order: str) -> None:
+        game.push(Mislead(side, order))
 
     def markers(self, game: Game) -> list[tuple[int, int, str]]:
         return [(side, pool_of(game, side).general, "General") for side in (0, 1)]
@@ -98,8 +128,8 @@ class CommandPoints(CommandSystem):
         pool = pool_of(game, side)
         shown = {
             "Command points": pool.points,
-            f"{ADVANTAGE}s": pool.advantages,
-            "Rally bonus": pool.rally_bonus,
+            f"{ADVANTAGE}s": advantages_of(game, side),
+            "Rally bonus": rally_bonus_of(game, side),
         }
         return {title: str(value) for title, value in shown.items() if value or title == "Command points"}
 
@@ -117,6 +147,7 @@ class CommandPoints(CommandSystem):
     def sentences(self) -> list[str]:
         settings = self.settings
         gains = listed(f"{action} {settings.gain(action)}" for action in PointSettings.gains)
+        faces = groupby(events_of(self.setup).values(), lambda event: event.face)
         reply = ", and then the enemy's does" * settings.return_volley
         return [
             *(
@@ -134,7 +165,7 @@ class CommandPoints(CommandSystem):
             f"Rally: each unit not next to an enemy rolls a d6 for each lost figure, "
             f"and regains one on {settings.rally_needs}+.",
             f"Event: pay 1 to {MOST_EVENT_DICE} points, roll as many d6 and apply one.",
-            *(f"Event {face}: {'; or: '.join(options.values())}." for face, options in EVENTS.items()),
+            *(f"Event {face}: {'; or: '.join(event.name for event in events)}." for face, events in faces),
             f"A {ADVANTAGE} gives {counted(settings.advantage_dice, 'die')} more in a volley, a bombardment or an "
             "infantry charge, and twice that to charging cavalry or armor.",
             f"The general may then move {counted(settings.general_move, 'hex')} for 1 point. "
@@ -155,8 +186,8 @@ class Declare(Decision):
         """Each order that some group can be given, with those groups."""
         pool, groups = pool_of(game, self.side), groups_of(game, self.side)
         found = {}
-        for order in ORDERS:
-            for option in ("", "advantage") if pool.advantages else ("",):
+        for order in GROUP_ORDERS:
+            for option in ("", "advantage") if advantages_of(game, self.side) else ("",):
                 if able := [
                     g for g in groups if not why_not_ordered(game, g, order, pool.points, bool(option))
                 ]:
@@ -185,9 +216,9 @@ class Declare(Decision):
         if action.verb == "event":
             return f"An event costs 1 to {MOST_EVENT_DICE} points, and you have {pool.points}."
         groups = sorted(groups_of(game, self.side), key=lambda group: group.cost)
-        if action.verb not in ORDERS or not groups:
+        if action.verb not in GROUP_ORDERS or not groups:
             return "Declare an action first, and then pick its group."
-        if action.option and not pool.advantages:
+        if action.option and not advantages_of(game, self.side):
             return f"You have no {ADVANTAGE}."
         return why_not_ordered(game, groups[0], action.verb, pool.points, bool(action.option)) or self.prompt(
             game
@@ -195,7 +226,7 @@ class Declare(Decision):
 
     def carry_out(self, game: Game, action: Action) -> None:
         game.emit(Event("chose", self.side, text=action.verb.capitalize()))
-        if action.verb in ORDERS:
+        if action.verb in GROUP_ORDERS:
             game.push(PickGroup(self.side, action.verb, bool(action.option)))
             return
         pay(game, self.side, game.command.settings.gain(action.verb), action.verb)
@@ -203,7 +234,7 @@ class Declare(Decision):
             pay(game, self.side, -action.amount, "event")
             faces = game.roll(action.amount, D6)
             game.emit(Event("rolled", self.side, words=faces, text="an event"))
-            game.push(PickEvent(self.side, faces))
+            game.push(PickEvent(self.side, faces, events_of(game.setup)))
 
 
 @dataclass(slots=True)

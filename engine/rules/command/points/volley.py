@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 
 from hexwright.engine.board.grid import OFF
+from hexwright.engine.core import attacks
 from hexwright.engine.core.actions import DONE, Action, Event
 from hexwright.engine.core.display import Display
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import Orders, Piece
 from hexwright.engine.core.steps import Decision, Then
 from hexwright.engine.rules.command.points.orders import ADVANTAGE, spend_advantage
-from hexwright.engine.rules.command.points.pools import pool_of
+from hexwright.engine.rules.command.points.pools import advantages_of
 
 
 def _close_targets(game: Game, piece: Piece, orders: Orders) -> list[tuple[Piece, int]]:
@@ -41,7 +42,7 @@ class CallVolley(Decision):
         return game.command.settings.volleys and bool(firing_line(game, self.side))
 
     def actions(self, game: Game) -> list[Action]:
-        boosted = [Action("volley", option="advantage")] if pool_of(game, self.side).advantages else []
+        boosted = [Action("volley", option="advantage")] if advantages_of(game, self.side) else []
         return [Action("volley"), *boosted, DONE]
 
     def prompt(self, game: Game) -> str:
@@ -94,12 +95,4 @@ class AimVolley(Decision):
         return f"Fire at {game.grid.label(game.pieces[action.target].hex)}"
 
     def carry_out(self, game: Game, action: Action) -> None:
-        piece, target = game.pieces[self.unit], game.pieces[action.target]
-        game.emit(Event("declared", self.side, piece.number, target.number, piece.hex, target.hex))
-        game.push(Then(_fire, self.unit, action.target, self.orders))
-
-
-def _fire(game: Game, unit: int, target: int, orders: Orders) -> None:
-    # A house rule may have removed either since the shot was declared.
-    if OFF not in (game.pieces[unit].hex, game.pieces[target].hex):
-        game.combat.fire(game, game.pieces[unit], game.pieces[target], orders)
+        attacks.make(game, game.pieces[self.unit], game.pieces[action.target], self.orders)

@@ -113,7 +113,7 @@ def test_cards_that_prepare_and_refresh():
 def test_artillery_that_does_not_answer_is_free_next_round():
     fight = Fight(["A5 squad"], hq=({"points": 3}, {}), hand="troop-shoot").take("play", "2")
     assert (fight.resources().points, fight.options("play")) == (0, [])
-    assert fight.finish_round().done().take("play", "3").asked == "artillery"
+    assert fight.finish_round().done().take("play", "3").asked == "shell"
 
 
 def test_a_barrage_is_one_roll_on_friend_and_foe():

@@ -87,7 +87,7 @@ def test_5_or_adds_one_to_the_next_rally_only():
 )
 def test_6_gives_an_advantage_or_cancels_one(before, after):
     field = Field().give(ALLIES, advantages=before[0]).give(AXIS, advantages=before[1]).event(6)
-    assert (field.pool(ALLIES).advantages, field.pool(AXIS).advantages) == after
+    assert field.advantages == after
 
 
 def test_only_an_event_that_was_rolled_can_be_applied():

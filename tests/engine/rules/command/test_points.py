@@ -203,13 +203,13 @@ def test_the_other_sides_volley_target_is_chosen_for_it(reactions, asking):
 )
 def test_an_advantage_is_spent_for_dice(unit, order, dice):
     field = Field({HERE: unit}, {NEXT: "armor"}).give(advantages=2).declare(order, HERE, "advantage")
-    assert (field.attack(HERE, NEXT).rolled, field.pool().advantages) == ([dice], 1)
+    assert (field.attack(HERE, NEXT).rolled, field.advantages[0]) == ([dice], 1)
 
 
 def test_an_advantage_in_a_volley_helps_only_the_side_that_spends_it():
     field = Field({HERE: "infantry", TWO_OFF: "infantry"}, {NEXT: "infantry"}).give(advantages=1)
     field.dice().do(Action("volley", option="advantage"))
-    assert (field.rolled, field.pool().advantages) == ([4, 4, 3], 0)
+    assert (field.rolled, field.advantages[0]) == ([4, 4, 3], 0)
 
 
 def test_an_advantage_cannot_be_wasted_or_borrowed():
