@@ -11,7 +11,7 @@ from hexwright.schema.model.rules import ALL, Card, Rules
 from hexwright.schema.model.scripts import Effect, verbs_of
 
 # The symbol for each kind of card, verb and modified number. Of a script's verbs, the first listed here wins.
-_OF_EFFECT = {
+_OF_EFFECT: dict[str, tuple[str, ...]] = {
     "heal": ("plus",),
     "copy": ("exchange",),
     "ambush": ("crosshair",),
@@ -44,7 +44,7 @@ _OF_QUANTITY = {
     **dict.fromkeys(("range", "sight"), "eye"),
     **dict.fromkeys(("move", "battle-move", "charge"), "arrow"),
 }
-_NAMED = re.compile(r"(?:\bis|\.(?:class|type|symbol) ==) ([\w-]+)")
+_NAMED = re.compile(r"(?:\bis|\.(?:class|type|symbol) ==) (?!not\b)([\w-]+)")
 _IN_SECTION = re.compile(r"(?<!not )in_section\(\w+, *(\w+)\)")
 
 
@@ -64,7 +64,7 @@ def motif_of(card: Card, rules: Rules) -> Motif:
     formulas = " ".join([card.among, *(f"{effect.among} {effect.to}" for effect in effects)])
     named = dict.fromkeys((*card.classes, *_NAMED.findall(formulas))) or _others(formulas, rules)
     units = tuple(look for word in named if symbols.has_picture(look := _look_of(word, rules)))[:2]
-    own = (card.look,) if symbols.has_picture(card.look) else ()
+    own: tuple[str, ...] = (card.look,) if symbols.has_picture(card.look) else ()
     if sections := _sections(card, effects):
         return Motif(sections, own or units)
     if looks := own or _OF_EFFECT.get(card.effect):

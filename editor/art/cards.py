@@ -10,6 +10,7 @@ from hexwright.editor.art import dice, ink, symbols
 from hexwright.editor.art.card_motifs import Motif, motif_of
 from hexwright.editor.art.geometry import hexagon
 from hexwright.engine.core.seams.command import FaceUp
+from hexwright.engine.language.formulas.nouns import Context
 from hexwright.engine.text.describe import describe_card
 from hexwright.schema.model.board import PARTS
 from hexwright.schema.model.rules import Card, Rules
@@ -144,7 +145,7 @@ class Layout(NamedTuple):
 
 def layout_of(card: Card, rules: Rules | None = None) -> Layout:
     """A long text takes smaller type, and then the picture's place."""
-    words, free = ink.printable(describe_card(card)[:2000]), HEIGHT - _BAND - 15
+    words, free = ink.printable(describe_card(card, Context(rules or Rules()))[:2000]), HEIGHT - _BAND - 15
     for size, least in ((12, 52), (11, 34), (10, 24), (9, 22)):
         lines = _wrapped(words, style := ink.Type(size, bold=False))
         if (left := free - len(lines) * size * _LEADING) >= least:

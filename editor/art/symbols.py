@@ -125,9 +125,9 @@ def paint(painter: QPainter, look: str, colour: str, behind: str) -> None:
             painter.scale(1.4, 1.4)
             ink.draw(painter, BADGE_LOOKS[look], colour, behind)
         elif look in UNIT_LOOKS:
-            scale = 0.56 if look == "standard" else 0.64  # It is the only one that is taller than wide.
+            scale, drop = (0.53, 1.5) if look == "standard" else (0.64, 3.5)  # It alone reaches lower.
             painter.scale(scale, scale)
-            painter.translate(0, 3.5)
+            painter.translate(0, drop)
             ink.draw(painter, UNIT_LOOKS[look], colour, behind)
         else:
             photos.paint_within(painter, look, QRectF(-11, -11, 22, 22))

@@ -8,6 +8,7 @@ from PySide6.QtCore import QSize
 
 from hexwright.editor.art import cards, counters, dice, icons, symbols
 from hexwright.editor.art.card_motifs import Motif, motif_of
+from hexwright.engine.language.formulas.nouns import Context
 from hexwright.engine.text.describe import describe_card
 from hexwright.schema.base.records import read_record
 from hexwright.schema.catalog.rulebook import rules_for
@@ -50,6 +51,7 @@ def test_a_face_is_drawn_as_the_rules_say_and_a_unit_shows_its_own():
         ({"do": [{"order": "side.cards", "section": "centre"}]}, Motif({"centre": ""})),
         ({"do": [{"order": 3, "among": "other is slingers"}]}, Motif({}, ("slinger",), note="3")),
         ({"do": [{"order": 3, "among": "other.symbol == heavy"}]}, Motif({}, face="heavy", note="3")),
+        ({"do": [{"order": 2, "among": "other is not foot"}]}, Motif({}, ("horseman", "standard"), note="2")),
         ({"do": [{"run": "rally"}]}, Motif({}, ("plus",))),
         ({"look": "moon", "do": [{"strike": 2}]}, Motif({}, ("moon",))),
     ],
@@ -63,7 +65,7 @@ def test_a_bundled_card_has_room_for_its_whole_text(ruleset):
     rules = rules_for(blank_scenario(ruleset=ruleset))
     for card in rules.cards.values():
         layout = cards.layout_of(card, rules)
-        assert "".join("".join(layout.lines).split()) == "".join(describe_card(card).split())
+        assert "".join("".join(layout.lines).split()) == "".join(describe_card(card, Context(rules)).split())
         assert layout.style.size >= 8 and (layout.picture >= 30 or not card.sections)
 
 
