@@ -132,7 +132,11 @@ def spots(count: int, leader: int | None = None) -> tuple[tuple[float, float, fl
 
 def nearest(count: int, offset: QPointF, leader: int | None = None) -> int:
     """Which counter of a stack is nearest to a point, given from the hex's centre. In a tie, the last."""
-    gaps = [round(math.hypot(x - offset.x(), y - offset.y()) / scale) for x, y, scale in spots(count, leader)]
+    # A leader's counter is smaller, and so has less reach.
+    gaps = [
+        round(math.hypot(x - offset.x(), y - offset.y()) / (1 if leader is None else scale))
+        for x, y, scale in spots(count, leader)
+    ]
     return min(reversed(range(count)), key=gaps.__getitem__)
 
 
