@@ -15,9 +15,9 @@ from hexwright.editor.modes.design.tracing import scan
 from hexwright.editor.modes.rules import looks
 from hexwright.engine.analysis import trials
 from hexwright.engine.checks import Unplayable, prepare, validate
-from hexwright.engine.core import game
-from hexwright.engine.language.effects import modifiers, runaway
-from hexwright.engine.language.formulas import operations, vocabulary
+from hexwright.engine.core import game, markers
+from hexwright.engine.language.effects import modifiers, picks, runaway, scripts, verbs
+from hexwright.engine.language.formulas import compiler, dice, operations
 from hexwright.engine.language.formulas import reading as formulas
 from hexwright.engine.play import logs
 from hexwright.engine.rules.hosted import roster
@@ -58,8 +58,13 @@ KEPT = {
     "A formula": [formulas.LONGEST],
     "A number": [operations.LARGEST],
     "Rules that fire": [runaway.FIRINGS_A_TURN],
-    "Dice that a formula": [vocabulary.MOST_DICE],
-    "Dice that modifiers": [modifiers._HIGHEST["dice"]],
+    "Extra turns": [verbs.MOST_EXTRA_TURNS],
+    "Markers": [markers.MOST_MARKERS],
+    "Numbers that": [picks.MOST_NUMBERS],
+    "Loops": [compiler._DEEPEST],
+    "Settings": [scripts._MOST_WAYS],
+    "Dice that a formula": [dice.MOST_DICE],
+    "Dice that modifiers": [modifiers.QUANTITIES["dice"].highest],
     "Turns": [game.TURN_LIMIT],
     "Players": [roster.MOST_PLAYERS],
     "Games": [trials.MAX_GAMES],

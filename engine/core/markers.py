@@ -157,5 +157,5 @@ class Markers:
 def _anywhere(game: "Game", marker: Placed, stream: Stream) -> Placed:
     if marker.hex != OFF:
         return marker._replace(hex=stream.choice(members(game.grid.all & ~game.ground.void)))
-    army = game.army[game.pieces[marker.unit].side] if marker.unit >= 0 else ()
-    return marker._replace(unit=stream.choice(army).number) if army else marker
+    units = game.army[0] + game.army[1] if marker.unit >= 0 else ()
+    return marker._replace(unit=stream.choice(units).number) if units else marker

@@ -20,3 +20,13 @@ rules:
       if: distance == 1 and held
       do:
         - {attack: unit, by: target}
+examples:
+  - name: Armor replies into a forest with one die
+    units:
+      - {at: G6, side: allies, type: infantry}
+      - {at: G5, side: axis, type: armor}
+    ground: {G6: forest}
+    hands: {allies: [direct-from-hq]}
+    dice: [star, star, star, infantry]
+    do: [play direct-from-hq, battle G6 G5]
+    expect: [dice_rolled == 4, G6.unit.figures == 3]

@@ -50,3 +50,13 @@ rules:
           for: enemy
           appeal: target.figures <= 2
         - {mark: evading, on: target, for: enemy}
+examples:
+  - name: Infantry evades a roll of infantry, grenade and flag
+    units:
+      - {at: G5, side: allies, type: infantry}
+      - {at: G4, side: axis, type: infantry}
+    side: axis
+    hands: {axis: [direct-from-hq]}
+    dice: [infantry, grenade, flag]
+    do: [play direct-from-hq, battle G4 G5, "Yes", Move to G7]
+    expect: [G7.unit.figures == 3, G5.empty]

@@ -28,3 +28,12 @@ rules:
           appeal: face == star or (face == infantry and face != target.symbol)
         - {change: fortune, by: -1}
         - reroll: picked
+examples:
+  - name: A star and a flag are rolled again
+    units:
+      - {at: G6, side: allies, type: infantry}
+      - {at: G5, side: axis, type: infantry}
+    hands: {allies: [direct-from-hq]}
+    dice: [grenade, star, flag, infantry, armor]
+    do: [play direct-from-hq, battle G6 G5, pick star, pick flag, done]
+    expect: [G5.unit.figures == 2, allies.fortune == 2]

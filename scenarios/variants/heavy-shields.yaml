@@ -25,3 +25,12 @@ rules:
           if: distance == 1 and near(target, side, 1) == 1
           do:
             - drop_dice: some(1, grenade)
+examples:
+  - name: A last figure lives through one grenade
+    units:
+      - {at: G6, side: allies, type: infantry}
+      - {at: G5, side: axis, type: infantry, badge: heavy-shields, lost: 3}
+    hands: {allies: [direct-from-hq]}
+    dice: [grenade, star, armor]
+    do: [play direct-from-hq, battle G6 G5]
+    expect: [G5.unit.figures == 1, allies.score == 0]

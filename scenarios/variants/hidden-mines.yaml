@@ -20,9 +20,10 @@ rules:
     hidden-mines:
       name: Hidden mines
       text: >-
-        Before play the defender ({who}) puts {markers} markers on empty hexes, one to a hex, among {zone}. The
-        defender alone knows which {live} are live. An enemy unit that enters one stops, and the marker is shown
-        and removed. A live one strikes it with {dice} dice. The defender's units pass freely.
+        Before play the defender ({who}) puts {markers} markers on empty hexes, one to a hex, and alone
+        knows which {live} are live. An enemy unit that enters one stops, and the marker is shown
+        and removed. A live one strikes it with {dice} dice. The defender's units pass freely. The
+        markers go in {zone}.
   markers:
     possible-mines: {per: hex, colour: "#5c4033"}
     dummy-mines:

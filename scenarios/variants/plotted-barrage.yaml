@@ -13,7 +13,7 @@ rules:
     plotted-barrage:
       name: Plotted barrage
       text: >-
-        {times} times in a game, as its turn ends, a side may secretly pick any hex. The enemy is told only that
+        Up to {times} times in a game, as its turn ends, a side may secretly pick any hex. The enemy is told only that
         a shoot is plotted. As the side's next turn starts the hex is shown, and any unit there, of either side,
         is struck with {dice} dice. The plot then lapses.
   markers:

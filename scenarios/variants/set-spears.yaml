@@ -17,9 +17,9 @@ rules:
     set-spears:
       name: Set spears
       text: >-
-        Infantry that is attacked at close range rolls first, as a normal attack, if {mounted}. Each unit may
-        do so once in each enemy turn. If the attacker is eliminated or leaves its hex, its attack is lost.
-        A unit that has rolled first does not also battle back in that attack.
+        Infantry that mounted troops attack at close range rolls first, as a normal attack, once in each enemy
+        turn. If the attacker is eliminated or leaves its hex, its attack is lost. A unit that has rolled first
+        does not also battle back in that attack. An attacking unit counts as mounted if {mounted}.
   markers:
     spears-used: {until: turn-ends, seen_by: nobody}
   triggers:

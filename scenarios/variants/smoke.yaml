@@ -13,7 +13,7 @@ rules:
     smoke:
       name: Smoke
       text: >-
-        {times} times in a game, after playing its card and giving its orders, a side may pick a hex within
+        Up to {times} times in a game, after playing its card and giving its orders, a side may pick a hex within
         {hexes} of one of its ordered units, and in that unit's sight. Smoke there blocks sight through the hex,
         and attacks into or out of it lose a die. It lifts as that side's next turn starts. Each marker keeps
         its own time.

@@ -48,6 +48,8 @@ class Hand(Protocol):
 
     def spend(self, game: Game, side: int, card: str) -> None: ...
 
+    def discard(self, game: Game, side: int, card: str) -> None: ...
+
 
 class CardScripts:
     def __init__(
@@ -63,11 +65,16 @@ class CardScripts:
     def _compile(self, name: str) -> CompiledCard:
         card, formulas, path = self.all[name], self._scripts.formulas, ("rules", "cards", name)
         own = self._scripts.rules.cards[name]
-        compiler = replace(formulas.rolling, kept=(), moment="" if card.deck else "card")
+        is_all_ours = not (own.do or own.among or own.condition or own.played_as_if)
+        compiler = formulas.for_shorthand if is_all_ours else formulas.rolling
+        compiler = replace(compiler, kept=(), moment="" if card.deck else "card")
         compiler = (knowing(compiler, card.when) if card.when else compiler).with_names(
             "side", "enemy", "card"
         )
         pure = compiler.without(*ROLLING)
+        if card.when in ("before-deal", "instead-of-move", "instead-of-battle"):
+            message = f"{card.name}: no card can be played at “{card.when}”. Make it a trigger, or pick another moment."
+            formulas.fault("bad-trigger", message, (*path, "when"))
         formulas.optional(pure.over("other"), own.among, TRUTH, card.name, (*path, "among"))
         formulas.optional(pure, own.condition, TRUTH, card.name, (*path, "if"))
         test = (card.played_as_if or "true") if card.played_as in self.all else ""

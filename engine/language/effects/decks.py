@@ -9,7 +9,7 @@ from hexwright.engine.core.actions import Action, Event
 from hexwright.engine.core.display import By, Display
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.steps import Decision
-from hexwright.engine.language.effects.cards import CardScripts
+from hexwright.engine.language.effects.cards import CardScripts, Hand
 from hexwright.engine.language.formulas.values import Getter, Scope
 from hexwright.engine.language.formulas.vocabulary import HELD
 from hexwright.schema.model.squads import Deck
@@ -50,7 +50,9 @@ class FurtherDeck:
         if drawn := tuple(filter(None, (self._top(game) for _ in range(count)))):
             game.state[self.hands[side]] += drawn
             game.emit(Event("drew", side, amount=len(drawn), words=drawn, text=self.deck.name, secret=True))
-            game.push(DiscardDown(side, self))
+            if (most := self.deck.most) is not None:
+                question = f"{self.deck.name}: you may keep {counted(most, 'card')}. Discard one, face down."
+                game.push(DiscardDown(side, self, most, question))
         for _ in range(min(-count, len(self.held(game, side)))):
             self.discard(game, side, game.shuffler.choice(self.held(game, side)))
 
@@ -98,14 +100,17 @@ class FurtherDeck:
 
 @dataclass(slots=True)
 class DiscardDown(Decision):
+    """A side picks cards to give up, until it holds no more than it may keep."""
+
     kind = "discard-down"
     display = Display(By.CARD, "Click the card to give up.", secret=True)
     side: int
-    deck: FurtherDeck
+    hand: Hand
+    keep: int
+    question: str
 
     def _is_over(self, game: Game) -> bool:
-        most = self.deck.deck.most
-        return most is not None and len(self.deck.held(game, self.side)) > most
+        return len(self.hand.held(game, self.side)) > self.keep
 
     def waits(self, game: Game) -> bool:
         return self._is_over(game) and game.chooses(self.side)
@@ -115,15 +120,14 @@ class DiscardDown(Decision):
             self.carry_out(game, self.actions(game)[0])
 
     def actions(self, game: Game) -> list[Action]:
-        return [Action("discard", option=card) for card in sorted(set(self.deck.held(game, self.side)))]
+        return [Action("discard", option=card) for card in sorted(set(self.hand.held(game, self.side)))]
 
     def prompt(self, game: Game) -> str:
-        deck = self.deck.deck
-        return f"{deck.name}: you may keep {counted(deck.most or 0, 'card')}. Discard one, face down."
+        return self.question
 
     def label(self, game: Game, action: Action) -> str:
         return f"Discard {game.setup.rules.cards[action.option].name}"
 
     def carry_out(self, game: Game, action: Action) -> None:
-        self.deck.discard(game, self.side, action.option)
+        self.hand.discard(game, self.side, action.option)
         game.push(self)

@@ -20,7 +20,7 @@ from hexwright.engine.core.steps import Then
 from hexwright.engine.language import shorthand
 from hexwright.engine.language.effects.cards import CardScripts, Hand
 from hexwright.engine.language.effects.choices import Choose
-from hexwright.engine.language.effects.decks import FurtherDeck
+from hexwright.engine.language.effects.decks import DiscardDown, FurtherDeck
 from hexwright.engine.language.effects.in_force import InForce
 from hexwright.engine.language.effects.modifiers import QUANTITIES, CompiledModifiers
 from hexwright.engine.language.effects.moments import TRIGGER_POINTS, scope_of
@@ -50,6 +50,10 @@ class HouseRules(RulesInPlay):
         self.setup, self.settings = setup, self.Settings()
         rules = setup.rules
         written = self.written = shorthand.written_out(rules, tuple(side.id for side in setup.sides))
+        if any(card.when == "unit-steps" for card in written.cards.values()):
+            # A move goes hex by hex only where some trigger waits for it.
+            watching = Trigger(name="A card", when="unit-steps", quiet=True)
+            written = replace(written, triggers={**written.triggers, "card at each step": watching})
         setup.counters = Counters(written.counters)
         setup.markers = Markers({**written.markers, **card_markers(written.cards)})
         self.formulas = FormulaContext(setup, written, open_kinds)
@@ -67,7 +71,9 @@ class HouseRules(RulesInPlay):
             for name, deck in rules.decks.items()
             if not deck.cards
         }
-        self._hands: dict[str, dict[str, Hand]] = {}
+        self.hands: dict[str, Hand] = dict(self.decks)
+        """By deck. The command cards, where there are any, have no name."""
+        self._reactions: dict[str, dict[str, Hand]] = {}
         """By kind of event: the decks that have cards for it."""
         for card in self.cards.reactions.values():
             if card.when and card.deck in self.decks:
@@ -105,24 +111,31 @@ class HouseRules(RulesInPlay):
             if card.do or card.among or card.condition or card.played_as:
                 self.cards.compiled[name]
         self.scripts.check_uncalled()
-        self._asks = not self.scripts.verbs.isdisjoint(("offer", "pick", "ask", "move_to", "recruit"))
+        self._asks = not self.scripts.verbs.isdisjoint(
+            ("offer", "pick", "ask", "move_to", "advance", "recruit")
+        )
         kept: list[Counter | Marker] = [*setup.counters.all.values(), *setup.markers.kinds.values()]
         self.has_secrets = "secret" in self.formulas.rolling.seen or any(
             kind.seen_by == "owner" or getattr(kind, "disguise", "") for kind in kept
         )
-        reads_attack = "attack" in self.formulas.rolling.seen and not self._heard.isdisjoint(
+        heard = self._heard | {TRIGGER_POINTS[c.when].event for c in self.cards.reactions.values() if c.when}
+        reads_attack = "attack" in self.formulas.rolling.seen and not heard.isdisjoint(
             ("declared", "rolling", "attacked")
         )
         setup.follows_attacks = bool(
             reads_attack
             or not self.scripts.verbs.isdisjoint(("attack", "cancel"))
-            or not {*self._heard, *self._hands}.isdisjoint(("resolved", "attack-ended"))
+            or not heard.isdisjoint(("resolved", "attack-ended"))
             or any(kind.until == "attack-ends" for kind in setup.markers.kinds.values())
         )
 
     def offer_at(self, kind: str, deck: str, hand: Hand) -> None:
         """Have the cards of a deck offered at a kind of event, once the triggers have fired."""
-        self._hands.setdefault(kind, {})[deck] = hand
+        self._reactions.setdefault(kind, {})[deck] = hand
+
+    def ask_to_discard(self, game: Game, side: int, deck: str, count: int, question: str) -> None:
+        hand = self.hands[deck]
+        game.push(DiscardDown(side, hand, max(0, len(hand.held(game, side)) - count), question))
 
     def credit(self, path: KeyPath, name: str) -> str:
         """A rule's name, with that of the variant that it comes from."""
@@ -137,7 +150,7 @@ class HouseRules(RulesInPlay):
             game.push(Then(moments.announce, Event("dealing")))
 
     def listeners(self) -> Mapping[str, Listener]:
-        setup, kinds = self.setup, {*self._heard, *self._hands}
+        setup, kinds = self.setup, {*self._heard, *self._reactions}
         self._resets = any(counter.reset != "never" for counter in setup.counters.all.values())
         self._expires = any(kind.until != "game-ends" for kind in setup.markers.kinds.values())
         kinds.update(
@@ -166,8 +179,8 @@ class HouseRules(RulesInPlay):
                 return
         if self._expires and kind in _ENDINGS:
             game.push(Then(self.setup.markers.hear, event))
-        if kind in self._hands and not _is_void(game, event):
-            for deck, hand in self._hands[kind].items():
+        if kind in self._reactions and not _is_void(game, event):
+            for deck, hand in self._reactions[kind].items():
                 self.cards.offer(game, event, hand, deck)
 
     def _fire_next(self, game: Game, event: Event, after: tuple[Any, ...]) -> tuple[Any, ...]:

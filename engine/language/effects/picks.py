@@ -1,7 +1,8 @@
 """Asking a player for a unit, a hex, some dice, a number, or a yes or no."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Any
 
 from hexwright.engine.base.chance import Stream
@@ -121,7 +122,7 @@ class Picking:
     def limits(self, scope: Scope) -> tuple[int, int]:
         return int(self._least(scope)), int(self._most(scope))
 
-    def options(self, scope: Scope, side: int, taken: tuple[Any, ...] = ()) -> list[Any]:
+    def candidates(self, scope: Scope, side: int, taken: tuple[Any, ...] = ()) -> list[Any]:
         least, most = self.limits(scope)
         if self.is_several and len(taken) >= most:
             return []
@@ -130,11 +131,18 @@ class Picking:
             if self.kind == NUMBER
             else self._candidates(scope)
         )
-        left = dict.fromkeys(less(tuple(every), taken))
+        left = list(dict.fromkeys(less(tuple(every), taken)))
         if self.each == "other":
             pieces = map(scope.game.pieces.__getitem__, left)
-            left = {p.number: None for p in pieces if p.hex != OFF and (p.side == side or not p.hidden)}
-        return [each for each in left if not self._among or self._among(self.trying(scope, taken, each))]
+            return [p.number for p in pieces if p.hex != OFF and (p.side == side or not p.hidden)]
+        return left
+
+    def is_among(self, scope: Scope, taken: tuple[Any, ...], option: Any) -> bool:
+        return not self._among or bool(self._among(self.trying(scope, taken, option)))
+
+    def options(self, scope: Scope, side: int, taken: tuple[Any, ...] = ()) -> Iterator[Any]:
+        """One at a time, since trying every hex is slow and two are often enough to know."""
+        return (each for each in self.candidates(scope, side, taken) if self.is_among(scope, taken, each))
 
     def appeal(self, scope: Scope, taken: tuple[Any, ...], option: Any) -> float:
         return self._appeal(self.trying(scope, taken, option)) if self._appeal else 1
@@ -193,15 +201,24 @@ class Pick(Question):
             secret=picking.effect.secret,
         )
 
-    def _answers(self, game: Game) -> dict[Action, Any]:
-        """Each action, with what it picks. `DONE` picks nothing."""
+    def _answers(self, game: Game, most: int | None = None) -> dict[Action, Any]:
+        """Each action, or the first few, with what it picks. `DONE` picks nothing."""
         picking, scope = self.picking, restored(game, self.scope)
-        found = {
-            self._action(game, scope, each): each for each in picking.options(scope, self.side, self.taken)
-        }
+        options = islice(picking.options(scope, self.side, self.taken), most)
+        found = {self._action(game, scope, each): each for each in options}
         is_enough = picking.is_several and len(self.taken) >= picking.limits(scope)[0]
         may_decline = picking.may_decline and not self.taken
         return {**found, DONE: None} if found and (is_enough or may_decline) else found
+
+    def _meant(self, game: Game, action: Action) -> list[Any]:
+        """What an action picks: one thing, or none if it is not allowed."""
+        picking, scope = self.picking, restored(game, self.scope)
+        every = picking.candidates(scope, self.side, self.taken)
+        named = (each for each in every if self._action(game, scope, each) == action)
+        return [each for each in islice(named, 1) if picking.is_among(scope, self.taken, each)]
+
+    def allows(self, game: Game, action: Action) -> bool:
+        return DONE in self._answers(game, 1) if action == DONE else bool(self._meant(game, action))
 
     def _action(self, game: Game, scope: Scope, option: Any) -> Action:
         picking, verb = self.picking, self.kind
@@ -217,7 +234,7 @@ class Pick(Question):
 
     def best(self, game: Game) -> list[Action]:
         """The answers that the rule's author rates highest. Where it may, the side declines any worth 0 or less."""
-        scope = restored(_as_known(game, self.side), self.scope)
+        scope = restored(_as_known(game, self.side) if self.picking.effect.appeal else game, self.scope)
         rated = {
             action: 0 if action == DONE else self.picking.appeal(scope, self.taken, option)
             for action, option in self._answers(game).items()
@@ -226,7 +243,7 @@ class Pick(Question):
         return [DONE] if DONE in rated and top <= 0 else [action for action in rated if rated[action] == top]
 
     def waits(self, game: Game) -> bool:
-        answers = len(self._answers(game))
+        answers = len(self._answers(game, 2))
         return answers > (not self.picking.effect.step) and game.chooses(self.side)
 
     def run(self, game: Game) -> None:
@@ -281,7 +298,7 @@ class Pick(Question):
 
     def _answer(self, game: Game, action: Action) -> None:
         picking, scope = self.picking, restored(game, self.scope)
-        taken = self.taken if action == DONE else (*self.taken, self._answers(game)[action])
+        taken = self.taken if action == DONE else (*self.taken, *self._meant(game, action))
         if action != DONE and picking.is_several:
             if action.target >= 0 and not picking.effect.secret:
                 game.emit(
@@ -289,7 +306,8 @@ class Pick(Question):
                 )
             game.push(replace(self, taken=taken))
         elif taken or (picking.is_several and picking.limits(scope)[0] <= 0):
-            picking.go_on(scope, self.side, self.rest, taken, picking.options(scope, self.side))
+            asked = islice(picking.options(scope, self.side), None if picking.effect.secret else 2)
+            picking.go_on(scope, self.side, self.rest, taken, list(asked))
         else:
             give_back(scope)
             if picking.kind == TRUTH and picking.effect.secret:

@@ -148,10 +148,13 @@ def _roll(site: Site) -> Instruction:
 
 def _draw(site: Site) -> Instruction:
     count, deck = site.number(), site.deck("deck")
+    question = site.words("text")
 
     def draw(scope: Scope, side: int) -> None:
         cards = max(-99, min(99, count(scope)))
-        if deck:
+        if cards < 0 and site.effect.text and deck in _rules(scope).hands:
+            _rules(scope).ask_to_discard(scope.game, side, deck, -cards, question(scope))
+        elif deck:
             _rules(scope).decks[deck].deal(scope.game, side, cards)
         else:
             scope.game.command.deal(scope.game, side, cards)

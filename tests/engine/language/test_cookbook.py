@@ -66,6 +66,51 @@ def supply_lines(trial):
     assert len(trial(ground=river | {(7, 1): "river bridge"}).reach(HERE)) > 4
 
 
+def zones_of_control(trial):
+    reach = trial({HERE: "armor"}, {(5, 15): "infantry"}).reach(HERE)
+    assert (NEXT in reach, THREE_OFF in reach, (6, 6) in reach) == (True, False, True)
+
+
+def leaders(trial):
+    for place, stays in (((5, 15), True), (FAR, False)):
+        battle = trial(axis={NEXT: "infantry", place: "armor leader"}).play().attack(HERE, NEXT, "flag")
+        assert ("Stand firm" in battle.buttons) == stays
+
+
+def exploding_dice(trial):
+    battle = trial(axis={NEXT: "infantry 9"}).play()
+    assert battle.attack(HERE, NEXT, "grenade grenade star grenade armor infantry").figures(NEXT) == 5
+    assert battle.rolled[-1] == 6
+
+
+def opportunity_fire(trial):
+    battle = trial({HERE: "armor"}, {(3, 15): "armor"}).play().dice("armor").move(HERE, THREE_OFF)
+    assert (battle.asking, battle.unit(NEXT).side) == ("axis pick", ALLIES)
+    battle.press("Not now").press("Armor at H4")
+    assert (battle.rolled, battle.figures(THREE_OFF), battle.asking) == ([2], 2, "allies battle")
+
+
+def morale_checks(trial):
+    for roll, asked in ((3, "axis card"), (4, "axis retreat")):
+        battle = trial(axis={NEXT: "infantry"}).play().done().roll("grenade", "star", "star", roll)
+        assert battle.choose("battle", NEXT).asking == asked
+
+
+def hidden_set_up(trial):
+    battle = trial(ground={THREE_OFF: "forest", (0, 2): "forest"}).press("J7")
+    battle.do(referee.set_hand(ALLIES, "probe-centre"))
+    assert (battle.unit(THREE_OFF), battle.game.setup.markers.seen(battle.game, (ALLIES,))) == (None, [])
+    assert battle.play("probe-centre").move(HERE, NEXT).unit(THREE_OFF).side == AXIS
+
+
+def stratagems(trial):
+    battle = trial(axis={NEXT: "infantry"})
+    battle.game.state |= {"deck.stratagems.hand.0": ("volley",), "deck.stratagems.hand.1": ("feint",)}
+    battle.play().attack(HERE, NEXT)
+    assert battle.game.copy().apply(battle.game.legal_actions()[0])[-1].kind == "turn-started"
+    assert battle.done().press("Play Volley").rolled[-1] == 5
+
+
 def minefields(trial):
     battle = trial({HERE: "armor"}, ground={NEXT: "mines"})
     assert THREE_OFF not in battle.reach(HERE)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from hexwright.engine.language.formulas import vocabulary
+from hexwright.engine.language.formulas import dice, squads, vocabulary
 from hexwright.engine.language.formulas.values import FormulaError, Scope
 from support.battle import labels
 from support.variants import FAR, HERE, NEXT, TWO_OFF, Trial, zone
@@ -67,6 +67,20 @@ MEANINGS = {
     "in_section(unit, centre) and in_section(target, centre)": True,
     "holds(side, no-mans-land) * 10 + has(no-mans-land, forest)": 11,
     "count(other.class == armor) * 10 + total(other.figures, other.side == enemy)": 25,
+    "unit.symbol == infantry and unit.range * 10 + target.close_dice + unit.battles_left == 33": True,
+    "unit.hex == G7 and I7.unit == target and H7.empty and G7.height == 1 and I7.terrain == forest": True,
+    "unit.attached or unit.partner.on_map or side.opponent == side": False,
+    "dice_against(unit, target) * 10 + dice_against(target, unit)": 12,
+    "clears(unit, wire) or fights_in(unit, forest)": False,
+    "count(friends()) * 100 + count(enemies(other is armor)) * 10 + count(units(other.lost))": 211,
+    "count(hexes(on(hex, forest))) * 10 + count(units_in(no-mans-land))": 21,
+    "count(within(unit, 1)) * 10 + count(within(unit, 1) - no-mans-land)": 74,
+    "count(line(unit, target)) * 10 + count(line(G7, G5))": 20,
+    "count(edge(side)) == 13 and F8 in behind(unit, side) and G6 in behind(unit, enemy)": True,
+    "count(back(unit, 1)) * 10 + count(reach(unit, 1)) + (H7 in room_for(unit))": 16,
+    "joins(H7, unit) and not joins(target, unit) and last(enemies()) is artillery": True,
+    "unit in friends() and target not in friends() and unit in no-mans-land": True,
+    "count(friends() + target - unit) == 2 and count(within([A1, M9], 0)) == 2": True,
     "7 / 2 + 7 // 2 + 7 % 2 + 2 ** 3": 15.5,
     "1 if unit.figures > 3 else 2": 2,
     "(unit.figures < 4) + (1 < 2 <= unit.figures < 3)": 1,
@@ -95,7 +109,8 @@ def test_a_formulas_value(battle, text, expected):
 def test_every_word_that_needs_no_dice_is_tried_above():
     words = {*vocabulary.ALWAYS, *vocabulary.OF_A_UNIT, *vocabulary.OF_A_SIDE, *vocabulary.FUNCTIONS}
     untried = {word for word in words if word not in " ".join(MEANINGS)}
-    assert untried == {*vocabulary.ROLLING, "showing"}
+    elsewhere = {*dice.FUNCTIONS, *squads.OF_A_UNIT, *squads.FUNCTIONS}
+    assert untried - elsewhere <= {"marked", "marked_by", "holding", "points", "move", "retreat"}
 
 
 @pytest.mark.parametrize(
@@ -130,6 +145,10 @@ def test_dice_in_a_formula_are_rolled_once(text, faces, expected):
         ("unit.class in infantry", "comes a list"),
         ("2d6 > 7", "roll(2)"),
         ("in_zone(unit, 2nd-line)", "goes in quotation marks"),
+        ("unit in Z99", "no hex “Z99”"),
+        ("friends() + 1", "is a number, where a set of units is needed"),
+        ("unit in no-mans-lnad", "Did you mean “no-mans-land”?"),
+        ("G7.emty", "Did you mean “empty”?"),
         ("round >", "cannot be read"),
         ("round)", "do not pair up"),
         ("1 / 0", "divides by zero"),

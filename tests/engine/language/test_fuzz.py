@@ -2,6 +2,9 @@
 
 import contextlib
 import random
+import re
+from functools import reduce
+from operator import getitem
 from typing import get_args
 
 from hexwright.api import Game
@@ -9,9 +12,12 @@ from hexwright.engine.authoring.rules_text import rules_in_force
 from hexwright.engine.authoring.survey import Survey
 from hexwright.engine.bots import make_bot
 from hexwright.engine.checks import problems_of
-from hexwright.engine.core.actions import BrokenRule
+from hexwright.engine.core.actions import BrokenRule, Event
+from hexwright.engine.language.effects import changes, squad_verbs
+from hexwright.engine.language.effects.modifiers import QUANTITIES
 from hexwright.engine.language.effects.moments import TRIGGER_POINTS
-from hexwright.engine.language.formulas import vocabulary
+from hexwright.engine.language.formulas import places, squads, vocabulary
+from hexwright.engine.language.formulas.sets import SETS
 from hexwright.engine.language.formulas.values import FormulaError, Scope
 from hexwright.engine.rules.assemble import assemble
 from hexwright.engine.text.narration import tell
@@ -19,18 +25,84 @@ from hexwright.schema.base.hexes import Hex
 from hexwright.schema.base.problems import errors_in
 from hexwright.schema.catalog import library
 from hexwright.schema.catalog.documents import read_source
-from hexwright.schema.model.effects import Quantity
+from hexwright.schema.model.effects import SeenBy, Until
 from hexwright.schema.model.scripts import VERBS
 from support.battle import position
 from support.fuzzing import EFFORT
 from support.variants import HERE, NEXT, Trial, zone
 
 NAMES = {
+    "number": ["0", "1", "2", "-1", "7", "fog", "first.fuel"],
     "ground": ["forest", "river", "wire", "bridge", "sandbag", "road"],
     "zone": ["middle"],
     "face": ["star", "flag"],
     "section": ["left", "centre"],
+    "marker": ["fog", "pin", "crater"],
+    "deck": ["favours"],
+    "hex": ["G5", "F6"],
+    "unit": ["G5.unit", "F6.unit"],
+    "set of hexes": ["middle", "G6", "hexes(hex.empty)"],
+    "set of units": ["units(other.lost)", "units(other is armor)"],
+    "set of dice": ["dice", "star"],
 }
+ATTRIBUTES = {
+    "unit": {key: word for key, word in vocabulary.OF_A_UNIT.items() if key not in squads.OF_A_UNIT},
+    "side": {key: word for key, word in vocabulary.OF_A_SIDE.items() if key != "points"},
+    "hex": places.OF_A_HEX,
+}
+FUNCTIONS = {name: word for name, word in vocabulary.FUNCTIONS.items() if name not in squads.FUNCTIONS}
+SIGNS = {"number": ["+", "// (day - 2) +", "<", "or"], **dict.fromkeys(SETS, ("+", "-"))}
+CACHED = (
+    *("{} is armor", "{}.figures < 3", "{}.lost", "{}.moved", "on({}, forest)", "{}.terrain == open"),
+    *("{}.rows_forward > 3", "{} in middle", "{}.side == first", "distance({}, G5) > 1", "{}.pin", "{}.ammo"),
+)
+SQUADS_ONLY = [m for m in TRIGGER_POINTS if re.search("defence|suppress|recovers|action|phase", m)]
+CHANGES = {
+    "dice-rolled": ("reroll", "drop_dice", "turn_dice", "add_dice"),
+    **dict.fromkeys(("unit-would-lose", "flags-rolled"), ("adjust", "cancel")),
+    **dict.fromkeys(("unit-steps", "unit-attacks", "attack-resolved"), ("cancel", "attack")),
+}
+VALUES = {
+    **dict.fromkeys(
+        ("change", "set"),
+        (
+            "day",
+            "fuel",
+            "ammo",
+        ),
+    ),
+    **dict.fromkeys(
+        ("mark", "unmark", "reveal"),
+        (
+            "fog",
+            "pin",
+            "crater",
+            "nerve",
+        ),
+    ),
+    **dict.fromkeys(("cancel", "extra_turn", "swap_sides", "optional", "secret", "surprise"), (True,)),
+    **dict.fromkeys(("attack", "attach", "withdraw", "on", "attack by"), "unit"),
+    **dict.fromkeys(("reroll", "drop_dice"), "set of dice"),
+    **dict.fromkeys(("move_to", "at"), "set of hexes"),
+    **dict.fromkeys(("to", "change by", "appeal"), "number"),
+    **dict.fromkeys(("turn_up", "deck"), ("favours",)),
+    **dict.fromkeys(("say", "ask"), ("{round} {first}",)),
+    "pick": ["unit", "units", "hex", "number", "side", "section"],
+    "let": ["x"],
+    "for": "side",
+    "turn_dice to": "face",
+    "roll_on": ["luck"],
+    "offer": ["fate"],
+    "run": ["drill"],
+    "bring_on": ["late"],
+    "lay": NAMES["ground"],
+    "remove": ["bridge", "sandbag"],
+    "give_badge": ["resistance", "elite-armor"],
+    "recruit": ["armor"],
+    "spend": ["move", "battle", "orders"],
+    "end": ["win", "draw"],
+}
+"""What to give each key, or a verb's key: one of a list, or a formula of some kind."""
 
 
 def small_battle(**more):
@@ -47,12 +119,13 @@ def small_battle(**more):
 
 
 def exercise(scenario, seed):
-    """Whether it could be played."""
+    """Its first events, if it can be played."""
     setup = assemble(scenario)
     with contextlib.suppress(BrokenRule):
         Survey(scenario).odds(Hex(5, 11), Hex(4, 12))
     if errors_in(problems_of(setup)):
-        return False
+        return []
+    events = [Event("start")]
     with contextlib.suppress(BrokenRule):
         game = Game(setup, seed)
         bots = {
@@ -65,103 +138,134 @@ def exercise(scenario, seed):
                 assert game.legal_actions() and game.decision.prompt(game)
                 for event in game.apply(bots[player].choose(game.view(player)))[:50]:
                     tell(game, event)
-    return True
+                    events.append(event)
+    return events
 
 
 class Author:
-    """Writes rules that make sense, and that nobody would want."""
+    """Writes rules that mostly make sense, and that nobody would want."""
 
     def __init__(self, seed):
         self.pick = random.Random(seed).choice
 
     def formula(self, kind, names, depth=2):
-        units = [name for name in names if name in ("unit", "target", "attacker", "other")]
-        if kind in NAMES or kind == "unit":
-            return self.pick(NAMES.get(kind, units))
-        if kind == "side":
-            return self.pick(
-                [
-                    "first",
-                    "axis",
-                    *(n for n in names if n in ("side", "enemy")),
-                    *(f"{u}.side" for u in units),
-                ]
-            )
-        side = self.formula("side", names)
-        found = [
-            "0",
-            "1",
-            "2",
-            "-1",
-            "7",
-            "round",
-            "day",
-            f"{side}.fuel",
-            f"{side}.{self.pick(list(vocabulary.OF_A_SIDE))}",
-        ]
-        found += [name for name in names if name in ("amount", "distance", "rolled")]
-        counts = [
-            name for name, word in vocabulary.OF_A_UNIT.items() if word.kind in ("number", "true or false")
-        ]
-        found += [f"{unit}.{self.pick([*counts, 'ammo'])}" for unit in units]
+        """`names` has the kind of each name that the rule knows."""
+        kind = "number" if kind == "true or false" else kind
+        fits = ("number", "true or false") if kind == "number" else (kind,)
+        found = [*NAMES.get(kind, ()), *(name for name, its in names.items() if its in fits)]
+        for name, its in names.items():
+            words = [key for key, word in ATTRIBUTES.get(its, {}).items() if word.kind in fits]
+            found += [f"{name}.{self.pick(words)}" for _ in words[:2]]
         if depth == 0 or self.pick([True, False]):
-            return self.pick(found)
-        name, word = self.pick(list(vocabulary.FUNCTIONS.items()))
-        usable = name != "showing" and (units or "unit" not in word.takes)
-        if usable and ("dice" in names or name not in vocabulary.ROLLING):
-            return f"{name}({', '.join(self.formula(each, names, depth - 1) for each in word.takes)})"
-        sign = self.pick(["+", "-", "*", "// (day - 2) +", "<", "==", "and", "or"])
-        return f"({self.formula(kind, names, depth - 1)} {sign} {self.formula(kind, names, depth - 1)})"
+            return self.pick(found or ["1"])
+        if functions := [(name, word) for name, word in FUNCTIONS.items() if word.kind in fits]:
+            name, word = self.pick(functions)
+            found = [f"{name}({', '.join(self.formula(each, names, depth - 1) for each in word.takes)})"]
+        for sign in SIGNS.get(kind, ()):
+            parts = (self.formula(kind, names, depth - 1) for _ in range(2))
+            found.append(f"({f' {sign} '.join(parts)})")
+        return self.pick(found or ["1"])
 
-    def effect(self, names):
-        verb, effect = self.pick(list(VERBS)), {}
+    def condition(self, names):
+        """Short tests of the few things that the engine caches by, and any other formula."""
+        units = [name for name, kind in names.items() if kind == "unit"]
+        found = ["round % 2", "day > 0", "first.fuel < 1", "active == first", "axis.score == 0", "fog"]
+        found += [test.format(unit) for unit in units for test in CACHED]
+        parts = [self.pick([*found, self.formula("number", names)]) for _ in range(self.pick([1, 1, 2]))]
+        return " and ".join(f"{self.pick(['', 'not '])}({part})" for part in parts)
+
+    def effect(self, names, moment):
+        usual = [verb for verb in VERBS if verb not in (*squad_verbs.VERBS, *changes.VERBS, "repeat")]
+        verb, effect = self.pick([*usual, "order", "pick", "mark", *CHANGES.get(moment, ()) * 9]), {}
         if "unit" not in names or self.pick([True, False, False]):
-            names = (*names, "other")
-            effect["for_each"] = self.formula("number", names)
-        values = {
-            "change": ["day", "fuel", "ammo"],
-            "roll_on": ["luck"],
-            "offer": ["fate"],
-            "bring_on": ["late"],
-        }
-        values |= {"set": values["change"], "lay": NAMES["ground"], "remove": ["bridge", "sandbag"]}
-        values |= {"give_badge": ["resistance", "elite-armor"], "end": ["win", "draw"]}
-        values["say"] = [f"{{{self.formula(kind, names)}}}" for kind in ("number", "side", "unit")]
-        effect[verb] = self.pick(values[verb]) if verb in values else self.formula("number", names)
-        kinds = {"for": "side", "on": "unit", "by": "number", "to": "number"}
-        effect |= {key: self.formula(kinds[key], names) for key in VERBS[verb] if key in kinds}
-        return effect | ({"if": "round > 2"} if verb == "end" else {"around": 1} if verb == "lay" else {})
+            effect["for_each"] = self.formula(
+                self.pick(["number", "set of units"]), names | {"other": "unit"}
+            )
+            names = names | {"other": "unit"}
+        for key in (verb, *(key for key in VERBS[verb] if key in ("for", "to") or self.pick([0, 0, 1]))):
+            wants = VALUES.get(f"{verb} {key}") or VALUES.get(key) or "number" * (key == verb)
+            if wants:
+                effect[key] = self.formula(wants, names) if isinstance(wants, str) else self.pick(wants)
+        if verb == "pick" and effect["pick"] == "number":
+            effect["most"] = 3
+        return effect | ({"if": "round > 2"} if verb == "end" else {})
 
-    def script(self, *names):
-        return [self.effect((*names, "dice")) for _ in range(self.pick([1, 2]))]
+    def script(self, names, moment=""):
+        return [self.effect(names, moment) for _ in range(self.pick([1, 2]))]
+
+    def trigger(self):
+        moment = self.pick([m for m in TRIGGER_POINTS if m not in SQUADS_ONLY])
+        names = knowing(*TRIGGER_POINTS[moment].names)
+        once = self.pick([None, None, "per-turn", "per-round"])
+        condition = {"if": self.condition(names)} if self.pick([0, 1]) else {}
+        return {"when": moment, "once": once, "do": self.script(names, moment), **condition}
+
+    def modifier(self):
+        quantity = self.pick(list(QUANTITIES))
+        names = knowing("side", "enemy", *QUANTITIES[quantity].names)
+        sums = {self.pick(["by", "by", "to", "at_most", "at_least"]): self.pick([-1, 0, 1, 2, "day"])}
+        return {"changes": quantity, "if": self.condition(names), **sums}
+
+    def owned(self):
+        role = {"role": self.pick(["unit", "target", "either"])}
+        return {"modifiers": {"m": self.modifier() | role}, "triggers": {"t": self.trigger() | role}}
 
     def rules(self):
-        called = ("side", "enemy", "unit", "target")
-        moments = [self.pick(list(TRIGGER_POINTS)) for _ in range(4)]
+        called = knowing("side", "enemy", "unit", "target")
+        until, seen_by = (lambda kind=kind: self.pick(get_args(kind)) for kind in (Until, SeenBy))
+        markers = {"fog": "game", "pin": "unit", "crater": "hex", "nerve": "side"}
+        reaction = self.trigger()
         return {
             "counters": {
                 "day": {"min": -9},
-                "fuel": {"per": "side", "reset": "round"},
+                "fuel": {"per": "side", "reset": "round", "seen_by": seen_by()},
                 "ammo": {"per": "unit"},
             },
-            "triggers": {
-                f"t{n}": {"when": m, "do": self.script(*TRIGGER_POINTS[m].names)}
-                for n, m in enumerate(moments)
+            "markers": {
+                name: {"per": per, "until": until(), "seen_by": seen_by(), **self.owned()}
+                for name, per in markers.items()
             },
-            "modifiers": {
-                "m": {"changes": self.pick(get_args(Quantity)), "by": self.formula("number", called[:3])}
+            "units": {"armor": self.owned()},
+            "terrain": {"forest": self.owned()},
+            "triggers": {f"t{n}": self.trigger() for n in range(8)},
+            "modifiers": {f"m{n}": self.modifier() for n in range(5)},
+            "decks": {"favours": {"hand": 1, "most": 2}},
+            "cards": {
+                "boon": {"deck": "favours", "count": 3, "when": reaction["when"], "do": reaction["do"]},
+                "plan": {"count": 20, "do": [*self.script(knowing("side", "enemy")), {"order": 2}]},
             },
-            "tables": {
-                "luck": {"rows": [{"roll": "1-4"}, {"roll": "5+", "do": self.script(*called, "rolled")}]}
-            },
-            "choices": {"fate": {"options": [{"do": self.script(*called)}, {"for_each": "other.lost"}]}},
+            "scripts": {"drill": {"do": self.script(called)}},
+            "tables": {"luck": {"rows": [{"roll": "1-4"}, {"roll": "5+", "do": self.script(called)}]}},
+            "choices": {"fate": {"options": [{"do": self.script(called)}, {"for_each": "other.lost"}]}},
         }
 
 
-def test_rules_that_make_sense_play():
-    for seed in range(18 * EFFORT):
-        variants = [[], ["command-points"], ["teams"]][seed % 3]
-        assert exercise(small_battle(rules=Author(seed).rules(), variants=variants), seed), seed
+def knowing(*names):
+    words = {name: vocabulary.SOMETIMES[name].kind for name in names}
+    return {"round": "number", "day": "number", "first": "side", "axis": "side", **words}
+
+
+def sound_battle(seed):
+    """An author's rules, less whatever is found to be wrong with them."""
+    rules, variants = Author(seed).rules(), [[], [], ["command-points"], ["teams"]][seed % 4]
+    while errors := errors_in(
+        problems_of(assemble(scenario := small_battle(rules=rules, variants=variants)))
+    ):
+        wrong = set()
+        for path in (error.path for error in errors):
+            ends = [n for n, key in enumerate(path) if key in ("do", "modifiers", "triggers")]
+            wrong.add(path[1 : ends[-1] + 2] if ends else path[1:4])
+        for *way, key in sorted(wrong, key=lambda path: [f"{step:>9}" for step in path], reverse=True):
+            del reduce(getitem, way, rules)[key]
+    return scenario
+
+
+def test_rules_that_make_sense_play_and_the_same_whether_or_not_their_conditions_are_cached(monkeypatch):
+    battles = {seed: sound_battle(seed) for seed in range(4 * EFFORT)}
+    cached = {seed: exercise(scenario, seed) for seed, scenario in battles.items()}
+    assert sum(event.kind == "rule" for events in cached.values() for event in events) > len(battles)
+    monkeypatch.setattr("hexwright.engine.language.effects.in_force._early", lambda *_: [])
+    assert [seed for seed, scenario in battles.items() if exercise(scenario, seed) != cached[seed]] == []
 
 
 JUNK = [
@@ -205,7 +309,7 @@ def test_spoilt_variants_give_problems_or_play():
         part = pick(["rules", "rules", pick(list(variant))])
         scenario = small_battle(variants=[{"embedded": variant | {part: spoilt(variant[part], pick)}}])
         assert seed % 4 or rules_in_force(scenario)
-        played.append(exercise(scenario, seed))
+        played.append(bool(exercise(scenario, seed)))
     assert set(played) == {True, False}
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from hexwright.engine.checks import validate
 from hexwright.engine.language.effects.moments import TRIGGER_POINTS
-from hexwright.engine.language.formulas import vocabulary
+from hexwright.engine.language.formulas import places, vocabulary
 from hexwright.engine.rules.victory.formula import FormulaSettings
 from hexwright.schema.base.codecs import as_text
 from hexwright.schema.base.problems import errors_in
@@ -16,6 +16,7 @@ from hexwright.schema.catalog import library
 from hexwright.schema.catalog.layers import variant_of
 from hexwright.schema.model import effects
 from hexwright.schema.model.rules import Rules
+from hexwright.schema.model.scripts import VERBS
 from hexwright.schema.model.variants import Parameter, Variant, VariantUse
 from support.battle import ALLIES, AXIS
 from support.commands import answer, run
@@ -38,46 +39,65 @@ def in_code(text):
 
 
 def keys(*records):
-    return {key for record in records for key in fields_of(record)} - {"name"}
+    return {key for record in records for key in fields_of(record)} - {"name", "description", "extends"}
 
 
 @pytest.mark.parametrize(
-    ("heading", "words"),
+    ("page", "heading", "words"),
     [
-        ("The file", fields_of(Variant)),
-        ("What rules can hold", fields_of(Rules)),
-        ("Modifiers", ["changes", *get_args(effects.Quantity)]),
-        ("Triggers", keys(effects.Trigger)),
-        ("Moments", ["when", *TRIGGER_POINTS]),
-        ("Effects", effects.VERBS),
-        ("Counters", keys(effects.Counter)),
-        ("Tables", keys(effects.Table, effects.Row)),
-        ("Choices", keys(effects.Choice, effects.Option)),
-        ("Victory", keys(FormulaSettings)),
-        ("Names", [*vocabulary.ALWAYS, *vocabulary.SOMETIMES]),
-        ("About a unit", vocabulary.OF_A_UNIT),
-        ("About a side", vocabulary.OF_A_SIDE),
-        ("Functions", [*vocabulary.FUNCTIONS, *vocabulary.OVER_UNITS]),
+        ("rule-language", "The file", fields_of(Variant)),
+        ("rule-language", "What rules can hold", fields_of(Rules)),
+        ("rule-language", "Modifiers", keys(effects.Modifier)),
+        ("rule-language", "What a modifier can change", ["changes", *get_args(effects.Quantity)]),
+        ("rule-language", "Triggers", keys(effects.Trigger)),
+        ("rule-language", "Moments", ["when", *TRIGGER_POINTS]),
+        ("rule-language", "Rules that something owns", ["role", *get_args(effects.Role)]),
+        ("rule-language", "Victory", keys(FormulaSettings)),
+        ("rule-effects", "Counters", keys(effects.Counter)),
+        ("rule-effects", "Markers", keys(effects.Marker)),
+        ("rule-effects", "Tables", keys(effects.Table, effects.Row)),
+        ("rule-effects", "Choices", keys(effects.Choice, effects.Option)),
+        ("rule-words", "Names", [*vocabulary.ALWAYS, *vocabulary.SOMETIMES]),
+        ("rule-words", "About a unit", vocabulary.OF_A_UNIT),
+        ("rule-words", "About a side", vocabulary.OF_A_SIDE),
+        ("rule-words", "About a hex", places.OF_A_HEX),
+        ("rule-words", "About a card", vocabulary.OF_A_CARD),
+        ("rule-words", "Functions", [*vocabulary.FUNCTIONS, *vocabulary.OVER_UNITS]),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_the_reference_lists_every_word_and_no_other(heading, words):
-    assert set(table("rule-language", heading)) == set(words)
+def test_the_reference_lists_every_word_and_no_other(page, heading, words):
+    assert set(table(page, heading)) == set(words)
 
 
 def test_the_reference_says_what_goes_with_each_word():
-    page, moments, verbs = (
-        sections("rule-language"),
-        table("rule-language", "Moments"),
-        table("rule-language", "Effects"),
+    told_below = ("enemy", "suppressive", "on_the_move")
+    moments = table("rule-language", "Moments")
+    for moment, point in TRIGGER_POINTS.items():
+        assert in_code("".join(moments[moment][1:])) == tuple(n for n in point.names if n not in told_below)
+    rows = {
+        key: row
+        for heading in reversed(sections("rule-effects"))
+        for key, row in table("rule-effects", heading).items()
+    }
+    assert [verb for verb, takes in VERBS.items() if set(takes) - set(in_code("".join(rows[verb][1:])))] == []
+    calls = [
+        f"`{name}({', '.join(word.takes)})`".replace("set of ", "")
+        for name, word in vocabulary.FUNCTIONS.items()
+    ]
+    assert [call for call in calls if call not in sections("rule-words")["Functions"]] == []
+    assert set(fields_of(Parameter)["type"].codec.options) <= set(
+        in_code(sections("rule-language")["The file"])
     )
-    assert [
-        m for m, occasion in TRIGGER_POINTS.items() if in_code("".join(moments[m][1:])) != occasion.names
-    ] == []
-    assert [verb for verb, takes in effects.VERBS.items() if in_code("".join(verbs[verb][1:])) != takes] == []
-    calls = [f"`{name}({', '.join(word.takes)})`" for name, word in vocabulary.FUNCTIONS.items()]
-    assert [call for call in calls if call not in page["Functions"]] == []
-    assert set(fields_of(Parameter)["type"].codec.options) <= set(in_code(page["The file"]))
+
+
+@pytest.mark.parametrize(
+    "block",
+    [*blocks("rule-language", "yaml")[2:], *blocks("rule-effects", "yaml")],
+    ids=lambda block: block.heading,
+)
+def test_a_snippet_of_rules_is_sound(block):
+    assert errors_in(validate(Trial(rules=block.text).scenario)) == []
 
 
 def test_every_bundled_variant_is_in_the_manual():
@@ -113,7 +133,7 @@ def here(tmp_path, monkeypatch):
 
 
 def test_the_references_examples(here):
-    snow, listing = blocks("rule-language", "yaml")
+    snow, listing = blocks("rule-language", "yaml")[:2]
     write(here / "deep-snow.yaml", snow.text)
     assert answer("validate", "deep-snow.yaml")["files"][0]["problems"] == []
     assert len(trial(variants=["deep-snow.yaml"]).reach(HERE)) == 6

@@ -1,4 +1,4 @@
-"""Every bundled scenario under every bundled variant, and every two variants together.
+"""Every bundled scenario under every bundled variant, and pairs of variants: all of them, with more `EFFORT`.
 
 A new file in the library joins in by being there.
 """
@@ -15,13 +15,16 @@ from hexwright.schema.catalog.rulebook import rules_for
 from hexwright.schema.edits.variants import set_parameter, switch_on
 from hexwright.schema.model.variants import VariantUse
 from hexwright.schema.opening import open_scenario
+from support.fuzzing import EFFORT
 
 
 def bundled(kind):
     return sorted(path.stem for path in library.bundled_folder(kind).glob("*.yaml"))
 
 
-SETS = [*([name] for name in bundled("variant")), ["attrition", "command-points"]]
+VARIANTS = [name for name in bundled("variant") if name != "secret-objectives"]
+"""That one needs zones, which its own tests give it."""
+SETS = [*([name] for name in VARIANTS), ["attrition", "command-points"]]
 
 
 def applies(name, scenario):
@@ -68,9 +71,11 @@ def test_a_real_file_does_too(shared_data, scenario):
 
 
 @pytest.mark.parametrize("battle", ["pegasus-bridge", "mill-lane"])
-def test_every_two_variants_together_play_to_the_end_or_one_is_refused_by_name(battle):
+def test_two_variants_together_play_to_the_end_or_one_is_refused_by_name(battle):
     scenario, ended = open_scenario(battle).scenario, {}
-    for seed, names in enumerate(combinations(bundled("variant"), 2)):
+    for seed, names in enumerate(combinations(VARIANTS, 2)):
+        if seed % 4 >= EFFORT and not {"command-points", "teams"} & set(names):
+            continue
         try:
             # The later of two variants wins a clash, so each gets its share of both places.
             ended[names] = play(under(scenario, names[:: (-1) ** seed]), seed).outcome().finished

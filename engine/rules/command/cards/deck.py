@@ -14,7 +14,7 @@ OWED = ("cards.owed.0", "cards.owed.1")
 
 
 class CommandHand:
-    """The command cards, for those that are played at a moment of their own."""
+    """The command cards, as rules and the cards that have a moment of their own see them."""
 
     verb = "ambush"
 
@@ -31,6 +31,10 @@ class CommandHand:
     def spend(self, game: Game, side: int, card: str) -> None:
         spend(game, side, card, is_played=True)
         game.state[OWED[side]] += 1
+
+    def discard(self, game: Game, side: int, card: str) -> None:
+        spend(game, side, card)
+        game.emit(Event("discarded", side, words=(card,)))
 
 
 def hands(game: Game, *sides: int) -> list[str]:

@@ -51,6 +51,7 @@ class Cards(CommandSystem):
         """The cards that each side draws after its first turns."""
         self._posts = posts.posts_of(setup)
         self.scripts, self._hand = house_rules_of(setup).cards, deck.CommandHand()
+        house_rules_of(setup).hands[""] = self._hand
         self._replies = set[str]()
         """The cards that are played as an attack is declared."""
         for name, card in self.scripts.reactions.items():
@@ -141,9 +142,7 @@ class Cards(CommandSystem):
     def deal(self, game: Game, side: int, count: int) -> None:
         deck.draw(game, side, count)
         for _ in range(min(-count, len(self.hand(game, side)))):
-            card = game.shuffler.choice(self.hand(game, side))
-            deck.spend(game, side, card)
-            game.emit(Event("discarded", side, words=(card,)))
+            self._hand.discard(game, side, game.shuffler.choice(self.hand(game, side)))
 
     def cannot_hold(self, game: Game, cards: tuple[str, ...]) -> str:
         known = self.setup.rules.command_cards
@@ -260,7 +259,7 @@ def _end_turn(game: Game, side: int) -> None:
         deck.reshuffle(game)
     deck.draw(game, 1 - side, state[deck.OWED[1 - side]])
     state[deck.OWED[1 - side]] = 0
-    keep = draws[game.round - 1] if game.round <= len(draws) else 1
+    keep = draws[game.round - 1] if 0 < game.round <= len(draws) else 1
     drawn = deck.draw(game, side, keep + (card.draw - 1 if card else 0))
     if len(drawn) > keep:
         game.push(Discard(side, drawn, keep))
@@ -288,6 +287,5 @@ class Discard(Decision):
         return f"Discard {game.setup.rules.cards[action.option].name}"
 
     def carry_out(self, game: Game, action: Action) -> None:
-        deck.spend(game, self.side, action.option)
-        game.emit(Event("discarded", self.side, words=(action.option,)))
+        deck.CommandHand().discard(game, self.side, action.option)
         game.push(Discard(self.side, without(self.drawn, action.option), self.keep))

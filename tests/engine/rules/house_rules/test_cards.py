@@ -114,11 +114,10 @@ class TestBidding:
 
 
 class TestSecretObjectives:
-    PLACES = {"mill": "G6", "ford": "B2", "farm": "D2", "wood": "F2"}
-
     def dealt(self, keep="objective-1", give_up="objective-2"):
-        settings = {f"zone_{number}": name for number, name in enumerate(self.PLACES, 1)}
-        zones = [zone(name, at(place)) for name, place in self.PLACES.items()]
+        places = {"mill": "G6", "ford": "B2", "farm": "D2", "wood": "F2"}
+        settings = {f"zone_{number}": name for number, name in enumerate(places, 1)}
+        zones = [zone(name, at(place)) for name, place in places.items()]
         battle = Sheet([{"use": "secret-objectives", "with": settings}], "G7 infantry", zones=zones)
         assert [len(battle.held("objectives", side)) for side in (ALLIES, AXIS)] == [2, 0]
         battle.hold("objectives", ALLIES, f"{keep} {give_up}")
