@@ -1,6 +1,6 @@
 """Changes to a number, such as an attack's dice, that hold under a condition."""
 
-from collections.abc import Mapping, Sized
+from collections.abc import Mapping, Sequence, Sized
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -129,11 +129,19 @@ class CompiledModifiers:
         target: Piece | None = None,
         *,
         orders: Orders = PLAIN_ORDERS,
+        among: Sequence[Any] = (),
         **names: Any,
     ) -> int:
-        """Starting numbers come first, then additions and then limits, so the modifiers' order never matters."""
+        """Starting numbers come first, then additions and then limits, so the modifiers' order never matters.
+
+        A caller that knows which modifiers can apply gives them as `among`.
+        """
         measure = QUANTITIES[quantity]
-        if quantity in self.on(game, piece):
+        if among:
+            scope = _scope(game, piece, origin, place, target, {**names, "usual": value}, orders)
+            cases = [(rule, case) for rule in among for case in rule.cases(scope, rule.clauses)]
+            value = _changed(value, cases, [] if terms is None else terms)
+        elif quantity in self.on(game, piece):
             names["usual"] = value
             if held := self.applying(quantity, _scope(game, piece, origin, place, target, names, orders)):
                 value = _changed(value, held, [] if terms is None else terms)

@@ -63,7 +63,7 @@ class StrategyScripts:
         if playable and not playable(scope):
             return False
         first = script[0] if script else None
-        return not isinstance(first, Picking) or bool(first.options(scope, first.side_of(scope)))
+        return not isinstance(first, Picking) or any(True for _ in first.options(scope, first.side_of(scope)))
 
     def carry_out(self, game: Game, side: int, name: str, deck: str, spotter: int = -1) -> None:
         run(game, self.compiled[name].script, self._scope(game, side, name, deck, spotter))

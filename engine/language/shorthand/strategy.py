@@ -27,7 +27,6 @@ def _on_units(card: StrategyCard, has_squads: bool) -> Effects:
         then += [given(fatigue="chosen", quiet=True)] * (not has_squads)
     tags = " or ".join(f"tagged(other, {word(tag)})" for tag in card.who)
     among = every(
-        "other.side == side",
         state,
         f"({tags})" if len(card.who) > 1 else tags,
         "can_attack(other)" * (card.effect == "act" and not card.may_move),
@@ -36,7 +35,12 @@ def _on_units(card: StrategyCard, has_squads: bool) -> Effects:
     for left in range(card.units, 0, -1):
         text = f"{plain_text(card.name)}: pick a unit {purpose} ({counted(left, 'pick')} left)."
         pick = given(
-            pick="unit", among=among, optional=left < card.units, as_="chosen", text=text, step="pick"
+            pick="unit",
+            among=f"friends({among})",
+            optional=left < card.units,
+            as_="chosen",
+            text=text,
+            step="pick",
         )
         script += [pick, *then]
     return script

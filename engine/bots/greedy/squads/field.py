@@ -57,7 +57,7 @@ def _here(commander: Commander, decision: Act, piece: Piece) -> tuple[float, Act
         * (bool(able.digs) and not view.land.shelter[view.ground.tiles[piece.hex]].fortifications),
         "op-fire": WATCH if near else 0.01,
     }
-    if near and view.specials(decision, "use"):
+    if near and view.setup.moments and view.specials(decision, "use"):
         # Nothing says what a designer's action is worth, so it is taken about as often as op fire.
         merits["use"] = 2 * WATCH * commander.stream.below(100) / 100
     for verb, merit in merits.items():

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from math import fsum
 from typing import Any
 
-from hexwright.engine.board.grid import mask_of, members
+from hexwright.engine.board.grid import members
 from hexwright.engine.bots.greedy.squads.commander import Commander
 from hexwright.engine.bots.greedy.squads.worth import worth
 from hexwright.engine.core.actions import DONE, Action
@@ -121,10 +121,9 @@ def pick(commander: Commander, decision: Pick) -> Action:
     card = view.setup.rules.strategy.get(name)
     if card is None or card.do:
         return commander.stream.choice(view.widened(ScriptsView).best(decision))
-    picks = [action for action in view.legal_actions() if action != DONE]
     if card.effect == "artillery":
-        return Action("shell", hex=_aim(commander, card.barrage, mask_of(action.hex for action in picks)))
-    meant = commander.picked
+        return Action("shell", hex=_aim(commander, card.barrage, decision.scope.values["seen"]))
+    picks, meant = [action for action in view.legal_actions() if action != DONE], commander.picked
     return max(picks, key=lambda action: (action.unit == meant, _urgency(commander, view.unit(action.unit))))
 
 

@@ -83,13 +83,20 @@ def prospects(view: SquadView, piece: Piece, origin: int) -> list[tuple[float, i
         worths.clear()
         dice.clear()
     here, shelters = tiles[origin], view.land.shelter
-    firer, found = (profile, shaken, carrier, moving, shelters[here].hampers and here), []
+    firer, found = (profile.armed_as, shaken, carrier, moving, shelters[here].hampers and here), []
     for target in targets:
         place, (kind, level, _, fortification) = target.hex, target.condition
         tile, close = tiles[place], distance[place] <= 1
         shelter = shelters[tile]
-        ground = (fortification, shelter.building, here.height > tile.height)
-        case = (firer, kind.vehicle, kind.abilities.elusive, ground, distance[place])
+        ground = (able.building_range or able.building_firepower) and (fortification, shelter.building)
+        case = (
+            firer,
+            kind.vehicle,
+            kind.abilities.elusive,
+            ground,
+            here.height > tile.height,
+            distance[place],
+        )
         if (rolls := dice.get(case)) is None:
             attacks = [
                 a for a in view.attacks(piece, origin, among=1 << place) if a.aim.target == target.number
@@ -98,7 +105,8 @@ def prospects(view: SquadView, piece: Piece, origin: int) -> list[tuple[float, i
         if not rolls:
             continue
         edge = (able.rerolls, able.penetration, able.close_cover * close)
-        key = (rolls, edge, kind, level, fortification, target.stance == "fatigued", shelter)
+        is_spent = target.stance == "fatigued" and not kind.vehicle
+        key = (rolls, edge, kind, level, fortification, is_spent, shelter)
         if (value := worths.get(key)) is None:
             tries = [
                 Attack(Aim(place, target.number, pins), (Shot(piece.number, 0, n, needs),), origin)

@@ -206,7 +206,11 @@ class Act(Decision):
         orders = piece.orders or PLAIN_ORDERS
         if aim.hex < 0 or no_fire(game, piece, on_the_move=aim.moving):
             return None
-        found = attacks(game, piece, piece.hex, orders, on_the_move=aim.moving, among=1 << aim.hex)
+        if aim.target == NO_UNIT:
+            found = attacks(game, piece, piece.hex, orders, on_the_move=aim.moving, among=1 << aim.hex)
+        else:
+            shots = targeting.shots(game, piece, aim, piece.hex, orders)
+            found = (Attack(aim, (shot,), piece.hex, orders) for shot in shots)
         return next((attack for attack in found if action_of(attack) == action), None)
 
     def allows(self, game: Game, action: Action) -> bool:

@@ -1,6 +1,6 @@
 """What the target of an attack rolls against it."""
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from hexwright.engine.board.grid import OFF
 from hexwright.engine.board.tiles import DiceTerm
@@ -9,8 +9,10 @@ from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.engine.language.formulas import values
 from hexwright.engine.rules.combat.firepower import stacks
 from hexwright.engine.rules.combat.firepower.land import land_of
-from hexwright.engine.rules.combat.firepower.numbers import Encounter
+from hexwright.engine.rules.combat.firepower.numbers import DEFENCE, Encounter, tables_of
 from hexwright.engine.rules.combat.firepower.profiles import NO_UNIT, abilities_of
+
+_REMEMBERED = 50_000
 
 
 def cover(game: Game, piece: Piece, *, area: bool = False) -> list[DiceTerm]:
@@ -54,16 +56,34 @@ class Defence(NamedTuple):
 
 def defence(game: Game, target: Piece, fire: Fire, alone: bool = False) -> Defence:
     """What a target rolls. `alone` leaves out what its friends lend it."""
+    lent, tables = _lent(game, target, fire, alone), tables_of(game)
+    if fire.by == NO_UNIT or target.orders or not tables.designed.isdisjoint(DEFENCE):
+        return _defence(game, target, fire, lent)
+    firer = tables.owned[game.pieces[fire.by].condition.profile, fire.orders.card].against_defence
+    is_close = bool(firer) and fire.origin != OFF and game.grid.distance[fire.origin][target.hex] <= 1
+    key = (target.condition, game.ground.tiles[target.hex], lent, fire.manner, firer, is_close)
+    if (known := tables.defences.get(key)) is None:
+        if len(tables.defences) > _REMEMBERED:
+            tables.defences.clear()
+        known = tables.defences[key] = _defence(game, target, fire, lent)
+    return cast(Defence, known)
+
+
+def _lent(game: Game, target: Piece, fire: Fire, alone: bool) -> int:
+    """The cover that a squad has from an officer against suppression, or else from a medic."""
+    if target.condition.profile.vehicle:
+        return 0
+    if "suppressive" in fire.manner:
+        officer = target if alone else stacks.officer_of(game, target)
+        return abilities_of(officer).lends_steadiness if officer else 0
+    friends = [target] if alone else stacks.standing(game, target.hex, target.side)
+    return max([abilities_of(unit).lends_cover for unit in friends])
+
+
+def _defence(game: Game, target: Piece, fire: Fire, lent: int) -> Defence:
     profile, shaken, _, _ = target.condition
     terms, encounter = cover(game, target, area=fire.manner.startswith("area")), fire.meeting(game, target)
-    if not profile.vehicle and "suppressive" in fire.manner:
-        officer = target if alone else stacks.officer_of(game, target)
-        if officer and (lent := abilities_of(officer).lends_steadiness):
-            terms.append(DiceTerm(lent, "officer"))
-    elif not profile.vehicle:
-        friends = [target] if alone else stacks.standing(game, target.hex, target.side)
-        if lent := max([unit.condition.profile.abilities.lends_cover for unit in friends]):
-            terms.append(DiceTerm(lent, "medic"))
+    terms += [DiceTerm(lent, "officer" if "suppressive" in fire.manner else "medic")] * bool(lent)
     dice = encounter.number("cover", sum([term.amount for term in terms]), terms)
     if profile.vehicle:
         armor = [DiceTerm(max(0, profile.armor - bool(shaken)), "armor")]

@@ -118,6 +118,5 @@ class Lands(dict[Ground | tuple[Ground, int], Land]):
 
 def land_of(game: Game) -> Land:
     combat: Any = game.combat
-    screened = game.state.get(OPAQUE)
-    land: Land = combat.lands[(game.ground, screened) if screened else game.ground]
+    land: Land = combat.lands[(game.ground, game.state[OPAQUE]) if OPAQUE in game.state else game.ground]
     return land

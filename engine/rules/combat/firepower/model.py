@@ -73,7 +73,7 @@ class Firepower(CombatModel, Squads):
     def __init__(self, setup: Setup, settings: Numbers) -> None:
         self.setup, self.settings, self.stacking = setup, settings, settings.stacking
         self.profiles = Profiles(setup.rules, setup.sides)
-        self.answers = numbers.Answers(setup)
+        self.tables = numbers.Tables(setup)
 
     @cached_property
     def lands(self) -> Lands:

@@ -99,7 +99,7 @@ def routes(game: Game, piece: Piece, ticks: int) -> Routes:
     if piece.moved:
         closed |= passability.first_only
     stops = passability.stops
-    if not game.combat.answers.are_all_kept:  # type: ignore[attr-defined]
+    if numbers.tables_of(game).designed:
         closed |= barred(game, piece, near)
         stops |= mask_of(numbers.in_hexes(game, "may-pass", 1, piece, near))
         for place, toll in numbers.in_hexes(game, "toll", 0, piece, near).items():

@@ -46,6 +46,9 @@ class Make(NamedTuple):
 class Profile:
     """Units of the same make share one."""
 
+    armed_as: "Profile"
+    """The first that has the same weapons and abilities."""
+
     def __init__(self, make: Make, rules: Rules, side: Side) -> None:
         self.make, self.figures = make, make.figures
         stats = make.stats
@@ -53,14 +56,15 @@ class Profile:
         self.kinds = [rules.figures.get(name) or Figure(name=name) for name in make.figures]
         self.slots = sum(kind.slots for kind in self.kinds)
         self.heavy_weapon = any(kind.heavy_weapon for kind in self.kinds)
+        self._operations = [
+            use.card
+            for use in side.hq.operations
+            if use.card in rules.operations and use.bearer in ("", *make.badges)
+        ]
         sources = [
             Abilities(traits=(*stats.traits, *(name for kind in self.kinds for name in kind.traits))),
             *(rules.badges[name].abilities for name in make.badges if name in rules.badges),
-            *(
-                rules.operations[use.card].abilities
-                for use in side.hq.operations
-                if use.card in rules.operations and use.bearer in ("", *make.badges)
-            ),
+            *(rules.operations[name].abilities for name in self._operations),
         ]
         self.abilities = together(sources, rules)
         self.with_card: Memo[str, Abilities] = Memo(
@@ -80,6 +84,17 @@ class Profile:
         self.longest = max(self.range + able.building_range, able.vehicle_range)
         """Its normal range at best, high ground aside."""
         self.watches = any(not volley.area for each in self.volleys for volley in each)
+
+    def owners(self, card: str) -> list[tuple[str, str]]:
+        """The table and id of all that gives it abilities while it acts on a card, or on none."""
+        owners = {
+            "figures": self.figures,
+            "traits": (self.with_card[card] if card else self.abilities).traits,
+            "badges": self.make.badges,
+            "operations": self._operations,
+            "strategy": [card],
+        }
+        return [(table, name) for table, names in owners.items() for name in names]
 
     def _volleys(self, against: str) -> tuple[Volley, ...]:
         if self.vehicle:
@@ -150,7 +165,16 @@ class Condition(NamedTuple):
 
 class Profiles(Memo[Make, Profile]):
     def __init__(self, rules: Rules, sides: tuple[Side, ...]) -> None:
-        super().__init__(lambda make: Profile(make, rules, sides[make.side]))
+        armed: dict[object, Profile] = {}
+
+        def profile_of(make: Make) -> Profile:
+            profile = Profile(make, rules, sides[make.side])
+            profile.armed_as = armed.setdefault(
+                (profile.vehicle, profile.volleys, profile.abilities), profile
+            )
+            return profile
+
+        super().__init__(profile_of)
         self.gives = Memo[str, Abilities](
             lambda name: together([rules.badges[name].abilities], rules)
         ).__getitem__

@@ -1,12 +1,18 @@
 """The questions about squad combat that a player may ask. Each is about their own units and what those see."""
 
-from typing import Any
-
 from hexwright.engine.board.grid import members
 from hexwright.engine.core.actions import Action
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.engine.core.view import View
-from hexwright.engine.rules.combat.firepower import acting, assault, firing, moving, stacks, targeting
+from hexwright.engine.rules.combat.firepower import (
+    acting,
+    assault,
+    firing,
+    moving,
+    numbers,
+    stacks,
+    targeting,
+)
 from hexwright.engine.rules.combat.firepower.acting import Act
 from hexwright.engine.rules.combat.firepower.assault import Assault, Gather
 from hexwright.engine.rules.combat.firepower.firing import Attack, Support
@@ -27,8 +33,7 @@ class SquadView(View):
     @property
     def has_designed_modifiers(self) -> bool:
         """Whether anything but abilities changes a number."""
-        combat: Any = self._game.combat
-        return not combat.answers.are_all_kept
+        return bool(numbers.tables_of(self._game).designed)
 
     def passability(self, piece: Piece) -> MoveCosts:
         return moving.passability_of(self._game, piece)

@@ -3,6 +3,8 @@
 import pytest
 
 from hexwright.engine.core.actions import Action, Refused
+from hexwright.engine.language import shorthand
+from hexwright.schema.base.data import thaw
 from support.battle import ALLIES, AXIS
 from support.variants import FAR, HERE, NEXT, THREE_OFF, TWO_OFF, Field
 
@@ -93,3 +95,16 @@ def test_6_gives_an_advantage_or_cancels_one(before, after):
 def test_only_an_event_that_was_rolled_can_be_applied():
     with pytest.raises(Refused, match="You rolled 1, 1"):
         Field(axis={FAR: "armor"}).event(1, 1).do(Action("apply", option="advantage"))
+
+
+def test_an_event_can_be_read_changed_dropped_or_added():
+    own = thaw(shorthand.as_data(Field().game.setup.rules, "scripts", "event-1-gain", ("allies", "axis")))
+    assert own["scripts"]["event-1-gain"]["do"] == [{"draw": 4}]
+    scripts = {
+        "event-1-gain": {"name": "Gain 2 points", "do": [{"draw": 2}]},
+        "event-1-take": {"do": []},
+        "event-1-glory": {"name": "Score a medal", "do": [{"score": 1}]},
+    }
+    field = Field(rules={"scripts": scripts}).give(points=5).event(1)
+    assert field.buttons == ["1: Gain 2 points", "1: Score a medal"]
+    assert field.apply("gain").points == (6, 5)
