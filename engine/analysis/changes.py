@@ -9,8 +9,10 @@ from hexwright.engine.analysis.naming import TIME_LIMITS, places, unit_name
 from hexwright.engine.analysis.trials import first_side
 from hexwright.engine.base.words import counted, does, listed
 from hexwright.engine.core.setup import Setup
+from hexwright.engine.language.formulas.nouns import Context
 from hexwright.engine.rules.assemble import assemble
-from hexwright.schema.base.data import Data
+from hexwright.engine.text.entries import describe_entry
+from hexwright.schema.base.data import Data, KeyPath, freeze, thaw, value_at
 from hexwright.schema.base.hexes import NOWHERE, Hex
 from hexwright.schema.base.problems import quoted
 from hexwright.schema.base.records import Record, fields_of
@@ -25,6 +27,8 @@ R = TypeVar("R", bound=Record)
 P = TypeVar("P", Unit, Obstacle)
 
 _LONGEST_VALUE = 40
+_WORDED = ("modifiers", "triggers", "markers", "counters", "dice", "scripts", "choices", "paragraphs")
+_SCRIPTED = ("modifiers", "triggers", "do")
 
 
 def changes(before: Scenario, after: Scenario) -> list[str]:
@@ -94,9 +98,9 @@ def _sides(before: Scenario, after: Scenario) -> Iterator[str]:
             yield f"{does(now.title, 'move')} first instead of {was.title}"
 
 
-def _variants(scenario: Scenario) -> dict[str, Mapping[str, Data]]:
-    """Each variant in force by its name, with every parameter's value."""
-    found: dict[str, Mapping[str, Data]] = {}
+def _variants(scenario: Scenario) -> dict[str, tuple[Data, Data]]:
+    """Each variant in force by its name, with every parameter's value and, if it is embedded, its rules."""
+    found: dict[str, tuple[Data, Data]] = {}
     for use in scenario.variants:
         if variant := readable_variant(use, scenario.folder):
             title, values = variant.title, variant.values(use.settings)
@@ -104,7 +108,7 @@ def _variants(scenario: Scenario) -> dict[str, Mapping[str, Data]]:
         else:
             title, named = use.id, dict(use.settings)
         if use.enabled:
-            found[title] = {**named, **({"its rules": use.embedded.rules} if use.embedded else {})}
+            found[title] = named, use.embedded.rules if use.embedded else {}
     return found
 
 
@@ -135,17 +139,54 @@ def _data(name: str, old: Data, new: Data, path: tuple[str, ...] = ()) -> Iterat
             yield f"{name}: {what} {'is as usual' if new is None else now} instead of {was}"
 
 
+def _in_the_language(rules: Mapping[str, Data]) -> Iterator[KeyPath]:
+    """The paths of the entries that are rules and scripts, and not a few numbers."""
+    for table, entries in rules.items():
+        for name, entry in entries.items() if isinstance(entries, Mapping) else ():
+            if table in _WORDED or (isinstance(entry, Mapping) and not entry.keys().isdisjoint(_SCRIPTED)):
+                yield table, name
+
+
+def _reworded(name: str, old: Data, new: Data, before: Context, after: Context) -> Iterator[str]:
+    """Compares two sets of changes to the rules: by their sentences where those differ, and else by their keys."""
+    old, new = thaw(old or {}), thaw(new or {})
+    for path in dict.fromkeys([*_in_the_language(old), *_in_the_language(new)]):
+        pair = [value_at(getattr(context.rules, str(path[0]), None), path[1:]) for context in (before, after)]
+        is_on = all(getattr(entry, "enabled", True) for entry in pair)
+        if value_at(old, path) == value_at(new, path) or not is_on:
+            continue
+        was, now = (
+            describe_entry(entry, path, c) if entry else ""
+            for entry, c in zip(pair, (before, after), strict=True)
+        )
+        if was != now:
+            title = quoted((pair[1] or pair[0]).name)
+            yield (
+                f"{title} now reads: {now} It was: {was}"
+                if was and now
+                else f"{title} is {'added' if now else 'removed'}: {now or was}"
+            )
+            for rules in (old, new):
+                if isinstance(entries := rules.get(path[0]), dict):
+                    entries.pop(path[1], None)
+    yield from _data(
+        name, *(freeze({key: part for key, part in rules.items() if part != {}}) for rules in (old, new))
+    )
+
+
 def _rules(before: Scenario, after: Scenario) -> Iterator[str]:
+    contexts = [Context(rules_for(each), each, generated=True) for each in (before, after)]
     if before.ruleset != after.ruleset:
         yield f"The ruleset is {after.ruleset} instead of {before.ruleset}"
     was, now = _variants(before), _variants(after)
     yield from (f"The variant {quoted(title)} is switched off" for title in was if title not in now)
     for title, values in now.items():
         if title in was:
-            yield from _data(title, was[title], values)
+            yield from _data(title, was[title][0], values[0])
+            yield from _reworded(title, was[title][1], values[1], *contexts)
         else:
             yield f"The variant {quoted(title)} is switched on"
-    yield from _data("Scenario rules", before.rules, after.rules)
+    yield from _reworded("Scenario rules", before.rules, after.rules, *contexts)
     if before.ruleset != after.ruleset or was.keys() != now.keys():
         yield from _time_limit(assemble(before), assemble(after))
 

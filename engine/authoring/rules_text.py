@@ -1,7 +1,7 @@
 """The rules in force as plain sentences, and what in them differs from the ruleset's own."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -13,15 +13,13 @@ from hexwright.engine.language.formulas.nouns import Context
 from hexwright.engine.rules.assemble import assemble
 from hexwright.engine.rules.hosted.narration import describe_faction
 from hexwright.engine.rules.hosted.squads import gives_in_words
-from hexwright.engine.text import describe_effects, describe_rules, paragraphs, paths
-from hexwright.engine.text.describe import describe_badge, describe_card, describe_ground, describe_unit
+from hexwright.engine.text import describe_effects, describe_rules, entries, paragraphs, paths
 from hexwright.engine.text.describe_rules import as_sentence, own_words
-from hexwright.engine.text.describe_squads import describe_figure, describe_strategy, describe_trait
 from hexwright.schema.base.data import EMPTY, KeyPath, freeze
 from hexwright.schema.catalog.layers import author_of
 from hexwright.schema.catalog.rulebook import RULE_TABLES, SEAMS, self_contained
 from hexwright.schema.model import tables
-from hexwright.schema.model.effects import Modifier, Row, Table, Trigger
+from hexwright.schema.model.effects import Row, Table
 from hexwright.schema.model.rules import Rules
 from hexwright.schema.model.scenario import Scenario
 from hexwright.schema.model.scripts import Effect
@@ -89,54 +87,19 @@ def _table(table: Table, context: Context) -> str:
     return own_words(table, context) or as_sentence(generated)
 
 
-def _stopped(text: str) -> str:
-    return text + "." * (not text.endswith((".”", "?", "!", "?”", "!”")))
-
-
-_WORDING: dict[str, Callable[[Any, Context], str]] = {
-    "paragraphs": paragraphs.describe_paragraph,
-    "counters": describe_rules.describe_counter,
-    "dice": describe_rules.describe_die,
-    "scripts": describe_rules.describe_named_script,
-    "choices": describe_rules.describe_choice,
-    "tables": _table,
-    "factions": lambda faction, context: describe_faction(context.rules, faction),
-    "units": lambda kind, context: _stopped(describe_unit(kind, context)),
-    "badges": lambda kind, context: _stopped(describe_badge(context.rules, kind, context)),
-    **dict.fromkeys(
-        ("terrain", "obstacles", "paths", "edges"),
-        lambda kind, context: _stopped(describe_ground(kind, context)),
-    ),
-    "figures": lambda figure, context: _stopped(describe_figure(figure, context)),
-    "traits": lambda trait, context: _stopped(describe_trait(trait, context)),
-    "strategy": lambda card, context: f"{card.cost} CP. {describe_strategy(context.rules, card, context)}",
-    "cards": lambda card, context: f"{card.count} in the deck. {describe_card(card, context)}",
-}
-
-
 def describe_entry(
     rules: Rules, table: str, entry: Any, context: Context | None = None, path: KeyPath = ()
 ) -> str:
     """`context` is what `context_for(rules, scenario)` gives. A rule that has an owner needs its `path`."""
-    context = context or Context(rules)
-    known = getattr(rules, table, EMPTY)
-    path = path or next(
-        ((table, name) for name, each in known.items() if each is entry or each == entry), (table, "")
+    context, known = context or Context(rules), getattr(rules, table, EMPTY)
+    path = path or next(((table, name) for name, each in known.items() if each == entry), (table, ""))
+    if table == "tables":
+        return _table(entry, paths.context_at(context, path))
+    return (
+        describe_faction(rules, entry)
+        if table == "factions"
+        else entries.describe_entry(entry, path, context)
     )
-    if isinstance(entry, Modifier | Trigger):
-        outer, owner = (
-            paths.context_at(context, path[:-2]) if path[0] == "markers" else context,
-            paths.owner_at(rules, path),
-        )
-        if isinstance(entry, Trigger):
-            return describe_rules.describe_trigger(entry, outer, owner)
-        return describe_rules.describe_modifier(entry, outer, owner)
-    if table in ("markers", "decks"):
-        describe = describe_rules.describe_marker if table == "markers" else describe_rules.describe_deck
-        return describe(entry, context, str(path[1]))
-    if table in describe_effects.CALLED.values():
-        context = paths.context_at(context, path[:2])
-    return _WORDING[table](entry, context) if table in _WORDING else getattr(entry, "description", "")
 
 
 def _entries(
@@ -202,23 +165,52 @@ def _uncovered_seams(setup: Setup, context: Context) -> list[Line]:
     return [line for line in lines if line in plain]
 
 
-def _lines(setup: Setup, generated: bool) -> Iterator[Line]:
+def _without_unmentioned(lines: list[Line], context: Context) -> list[Line]:
+    """A script, a choice or a hidden note that only an author's own words would lead to is left out."""
+    rules = context.rules
+    effects = [effect for _, script in paths.scripts_of(rules) for effect in script]
+    called = {
+        (table, getattr(effect, verb))
+        for effect in effects
+        for verb, table in describe_effects.CALLED.items()
+    }
+    waiting = {}
+    for line in (line for line in lines if line.path[0] in ("scripts", "choices", "markers", "counters")):
+        entry = getattr(rules, str(line.path[0]))[line.path[1]]
+        is_note = getattr(entry, "seen_by", "") == "nobody" and not (
+            getattr(entry, "modifiers", ()) or getattr(entry, "triggers", ())
+        )
+        if (is_note or line.path in called) and not own_words(entry, context):
+            waiting[line] = f"“{entry.name}”" if line.path in called else entry.name
+    told = [line for line in lines if line not in waiting]
+    for line in told:  # It grows as it is read.
+        words = line.text.partition(": ")[2]
+        for each in [each for each, mention in waiting.items() if mention in words]:
+            told.append(each)
+            del waiting[each]
+    return [line for line in lines if line not in waiting]
+
+
+def _lines(setup: Setup, generated: bool) -> list[Line]:
     context = Context(setup.rules, setup.scenario, generated=generated)
-    yield from _uncovered_seams(setup, context)
+    lines = _uncovered_seams(setup, context)
     for team in (team for team in setup.teams if len(team) > 1):
-        yield Line("Teams", f"The players are: {'; '.join(player.title for player in team)}.", ("players",))
+        lines.append(
+            Line("Teams", f"The players are: {'; '.join(player.title for player in team)}.", ("players",))
+        )
     for table in (*SPECIAL, "tables", "factions"):
-        yield from _entries(context, "Special rules", table)
+        lines += _entries(context, "Special rules", table)
     for table in ("units", "badges", "terrain", "obstacles", "paths", "edges", "figures", "traits"):
-        yield from _entries(context, table.capitalize(), table)
-    yield from _cards(setup, context)
+        lines += _entries(context, table.capitalize(), table)
+    lines += _cards(setup, context)
+    return lines if generated else _without_unmentioned(lines, context)
 
 
 def rules_in_force(scenario: Scenario, *, generated: bool = False) -> list[Line]:
     """Every rule, under its heading. Any draft will do. `generated` passes over the author's own words."""
     setup = assemble(scenario)
     changers = [layer for layer in setup.layers if not layer.is_base]
-    base = list(_lines(assemble(replace(scenario, variants=(), rules=EMPTY)), generated))
+    base = _lines(assemble(replace(scenario, variants=(), rules=EMPTY)), generated)
     usual = {line.text for line in base}
     by_path = {line.path: line.text for line in base if len(line.path) > 1}
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from hexwright.schema.model.rules import UnitType
 
 _PLURALS = {"die": "dice", "hex": "hexes"}
+_VOWEL_SOUND = r"(?i:[aeio]|u(?!ni))|[FHLMNRSX][a-z]?[A-Z0-9]"
 
 
 def plural(noun: str) -> str:
@@ -14,7 +15,7 @@ def plural(noun: str) -> str:
 
 
 def with_article(noun: str) -> str:
-    return f"{'an' if re.match('[aeio]|u(?!ni)', noun.lower()) else 'a'} {noun}"
+    return f"{'an' if re.match(_VOWEL_SOUND, noun) else 'a'} {noun}"
 
 
 def counted(count: int, noun: str) -> str:

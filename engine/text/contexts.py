@@ -114,11 +114,8 @@ def owner_of(table: str, entry: object) -> Owner:
 
 def names_at(moment: str) -> tuple[str, ...]:
     """The names that a moment, or a modifier's quantity, gives to formulas."""
-    found = {
-        **{key: each.names for key, each in QUANTITIES.items()},
-        **{key: each.names for key, each in TRIGGER_POINTS.items()},
-    }
-    return next((names for key, names in found.items() if key == moment), ())
+    points = (*TRIGGER_POINTS.items(), *QUANTITIES.items())
+    return next((each.names for key, each in points if key == moment), ())
 
 
 def at(context: Context, moment: str) -> Context:

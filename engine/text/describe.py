@@ -117,7 +117,8 @@ def describe_badge(rules: Rules, badge: Badge, context: Context | None = None) -
     words = with_owned(words, "badges", context, badge, read_record(UnitType, badge.changes))
     if not words:
         return "changes nothing" if badge.changes else "an insignia, with no rules"
-    return f"for {listed(badge.classes, 'or')}: " * bool(badge.classes and badge.changes) + words
+    wearers = listed(badge.classes, "or") * bool(badge.changes)
+    return f"for {wearers}: {words[:1].lower()}{words[1:]}" if wearers else words
 
 
 def unit_title(rules: Rules, troops: Troops) -> str:
@@ -162,7 +163,7 @@ def _card_sentences(card: Card, mirrored: bool, context: Context) -> Iterator[st
             "dig-in": f"{_who(card, mirrored)} dig in, and neither move nor battle",
             "heal": "pick a damaged unit and roll a die for each card you hold. "
             f"Each {wild + ' or ' * bool(wild)}symbol of its own restores a figure. "
-            "If any returns, the unit is ordered",
+            "If any returns, the healed unit is ordered",
             "roll-orders": "roll a die for each card you hold. Each unit symbol orders a unit of that kind"
             + f", and each {wild} any unit" * bool(wild),
             "copy": "copy the enemy's last card, on the same part of the board",
@@ -213,7 +214,8 @@ def describe_card(card: Card, context: Context = PLAIN, *, mirrored: bool = Fals
     inner, owner = contexts.for_card(context, card), contexts.owner_of("cards", card)
     owned = describe_owned(card, context, owner)
     if owned and card.until and not owned[0].startswith("See “"):
-        owned[0] = f"Until {UNTIL[card.until].format(whose='your')}: {owned[0][:1].lower()}{owned[0][1:]}"
+        rules = "; ".join(text[:1].lower() + text[1:].removesuffix(".") for text in owned)
+        owned = [f"until {UNTIL[card.until].format(whose='your')}: {rules}"]
     if not is_scripted(card):
         deeds = list(_card_sentences(card, mirrored, inner))
     else:

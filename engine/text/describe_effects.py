@@ -152,7 +152,7 @@ class _Site(NamedTuple):
                 f"may move {so_many(terms.move_after, 'more hex', self.context)} after battling",
             ),
         )
-        return f"; {who} {', '.join(phrases)}" * bool(phrases) + ", with no bonus" * terms.plain
+        return f"; {who} {listed(phrases)}" * bool(phrases) + ", with no bonus" * terms.plain
 
 
 def _pick(site: _Site) -> str:
@@ -165,9 +165,11 @@ def _pick(site: _Site) -> str:
         inner = context.giving(effect.name, kind, "it") if alias else context
         what = with_article(which(effect.among, kind, inner))
     elif kind in (UNITS, HEXES, DICE):
-        inner = context.giving(effect.name or "picked", kind, "one already picked")
+        inner = context.giving(effect.name or "picked", kind, "those already picked")
         each = {UNITS: UNIT, HEXES: HEX}.get(kind, DICE)
-        span = f"{least} to {most}" if least not in ("", "0", "1") else f"up to {most}"
+        span = (
+            f"{least} to {most}" if least not in ("", "0", "1") else "1" if most == "1" else f"up to {most}"
+        )
         count = (
             most
             if most and least == most
@@ -200,7 +202,7 @@ def _roll(site: _Site) -> str:
     die = site.context.entry("die", effect.die)
     if die and die.bag:
         return f"draw {site.so_many('token')} from the bag “{die.name}”{' in secret' * effect.secret}{site.label}"
-    dice = site.so_many(f"{die.name.removesuffix(' die')} die" if die else "die")
+    dice = site.so_many(f"{site.context.title('die', effect.die).removesuffix(' die')} die".strip())
     words = f"rolls {dice}{' in secret' * effect.secret}{site.label}"
     return site.does(words) if effect.side or effect.secret else for_many(words)
 
@@ -242,17 +244,20 @@ def _shoot(site: _Site) -> str:
         (effect.needs, f"hitting on {site.plainly(effect.needs, NUMBER)} or more"),
         (True, "which defends as usual"),
     )
-    fire = f"{site.so_many('die')} of {'suppressive' if effect.suppressive else 'normal'} fire"
-    return f"roll {fire} at {site.unit}{''.join(f' ({term})' for term in terms[:-1])}, {terms[-1]}"
+    return f"roll {_fire(site)} at {site.unit}{''.join(f' ({term})' for term in terms[:-1])}, {terms[-1]}"
 
 
 def _shell(site: _Site) -> str:
     effect = site.effect
-    fire = f"{site.so_many('die')} of {'suppressive' if effect.suppressive else 'normal'} fire"
-    falls = that_apply((site.value != "0", fire), (effect.lays, site.context.title("ground", effect.lays)))
-    return (
-        f"artillery falls on {site.place}, with {effect.drift or 'no'} drift: {listed(falls) or 'no effect'}"
+    falls = that_apply(
+        (site.value != "0", _fire(site)), (effect.lays, site.context.title("ground", effect.lays))
     )
+    where = f"on {site.place}, with {effect.drift or 'no'} drift"
+    return site.does(f"calls down artillery {where}: {listed(falls) or 'no effect'}")
+
+
+def _fire(site: _Site) -> str:
+    return f"{site.so_many('die')} of {'suppressive' if site.effect.suppressive else 'normal'} fire"
 
 
 def _reinforce(site: _Site) -> str:
@@ -342,6 +347,8 @@ def _mark(site: _Site) -> str:
     is_several = (
         per == "hex" and kind_of(site.effect.at, site.context) == HEXES and not bearer.startswith("each")
     )
+    if " for each of " in what and bearer:
+        return f"put on {bearer} {what}"
     return f"put {what} on {'each of ' * is_several}{bearer}" if bearer else f"put {what} into play"
 
 

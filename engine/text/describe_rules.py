@@ -7,7 +7,6 @@ from typing import NamedTuple
 from hexwright.engine.base.words import counted, listed, sentence, that_apply, with_article
 from hexwright.engine.language.effects.modifiers import QUANTITIES
 from hexwright.engine.language.formulas.english import (
-    noun_for,
     plainly,
     so_many,
     whether,
@@ -40,7 +39,7 @@ CHANGES = {
     "cover": _Change("cover takes {n} from {unit}", "die", "{unit} loses no dice for cover"),
     "hits": _Change("{die} costs {target} {n}", "figure", "{die} does not hit {target}"),
     "pushes": _Change("{die} counts as {n} against {target}", "flag", "no die makes {target} retreat"),
-    "range": _Change("{unit} can attack from {n} away", "hex", "{unit} cannot attack"),
+    "range": _Change("the range of {unit} is {n}", "", "{unit} cannot attack"),
     "sight": _Change("{unit} sees {n}", "hex", "{unit} cannot see {target}"),
     "move": _Change("{unit} may move {n}", "hex", "{unit} cannot move"),
     "battle-move": _Change(
@@ -76,7 +75,7 @@ CHANGES = {
     "sure-saves": _Change(
         "{target} counts {n} as a success",
         "failed defence die",
-        "no failed defence die of {target} counts as a success",
+        "{target} counts no failed defence die as a success",
     ),
     "toll": _Change(
         "{unit} pays {n} to enter {hex}", "movement point", "{unit} pays nothing extra to enter {hex}"
@@ -115,10 +114,14 @@ def authors_words(text: str, context: Context) -> str:
     def filled(match: re.Match[str]) -> str:
         if match[1].startswith("("):
             return plainly(match[1], context)
-        kind = next((kind for kind in ("zone", "group", "unit type") if context.entry(kind, match[1])), "")
-        if context.kind_of(spelt(match[1])) == SIDE:
-            return noun_for(spelt(match[1]), context)
-        return context.title(kind, match[1]) if kind else match[0]
+        kind, _, name = match[1].rpartition(": ")
+        if kind == SIDE or (not kind and context.kind_of(spelt(name)) == SIDE):
+            return plainly(spelt(name), context, SIDE)
+        return (
+            context.title(kind.replace(UNIT, "unit type"), name)
+            if kind in ("zone", "group", UNIT)
+            else match[0]
+        )
 
     return " ".join(re.sub(r"\{([^{}]+)\}", filled, text).split())
 
@@ -234,28 +237,26 @@ def describe_modifier(modifier: Modifier, context: Context, owner: Owner = NOBOD
         whose = "your" if owner.table == "cards" else "its side's"
         text = f"{'against' if modifier.role == 'target' else 'for'} {whose} units, {text}"
     text += " for each such figure" * (owner.table == "figures" and bool(modifier.by))
-    # A rule for any moving unit is about "a unit".
-    text = re.sub(
-        r"^(if )?the (moving|flagged|retreating|firing|acting) unit\b",
-        r"\1a unit",
-        with_pronouns(text, context),
-    )
+    text = with_pronouns(text, context)
+    if re.fullmatch("the (moving|flagged|retreating|firing|acting) unit", unit := context.noun("unit")):
+        text = text.replace(unit, "a unit", 1).replace(unit, "that unit")
     return sentence(text)
 
 
 def with_pronouns(text: str, context: Context) -> str:
     """A unit that was the last one named in its sentence is "it"."""
     nouns = sorted({context.noun(name) for name in ("unit", "target", "attacker")}, key=len, reverse=True)
-    others = r"“[^”]*”|\b(?:units?|squads?|side|opponent|enemy)\b|\. "
+    others = r"“[^”]*”|\b(?:units?|squads?|side|opponent|enemy|this marker|the range is|the number)\b|\. "
     last = ""
 
     def said(match: re.Match[str]) -> str:
         nonlocal last
         noun = (match[1] or "").lower()
-        is_repeated, last = bool(noun) and noun == last, noun
+        is_repeated, last = noun == last != "" and not text[: match.start()].endswith(" is "), noun
         return ("its" if match[2] else "it") if is_repeated else match[0]
 
-    return re.sub(rf"(?i)({'|'.join(map(re.escape, nouns))})\b(?!'s side)('s)?|{others}", said, text)
+    text = re.sub(rf"(?i)({'|'.join(map(re.escape, nouns))})\b(?!'s side)('s)?|{others}", said, text)
+    return re.sub(r"\bthe (range|armor|cover|normal range|sight) of it\b", r"its \1", text)
 
 
 def describe_trigger(trigger: Trigger, context: Context, owner: Owner = NOBODY) -> str:

@@ -1,6 +1,6 @@
 """Events in words, for the log."""
 
-from hexwright.engine.base.words import counted, in_a_sentence, is_plural, listed
+from hexwright.engine.base.words import counted, in_a_sentence, is_plural, listed, with_article
 from hexwright.engine.core.actions import Event
 from hexwright.engine.core.game import Game
 from hexwright.schema.base.words import attributive
@@ -47,14 +47,12 @@ _LINES = {
     "told": "{faces}",
     "stepped": "{unit} reach{es} {to}.",
     "picked": "{text}: {side} pick{s} {picked}.",
-    "marked": "{side} put{s} down {text}{hidden}.",
-    "unmarked": "{text}{hidden} is taken away.",
     "shown": "Shown: {text}.",
-    "rolled-secretly": "{side} roll{s} for {text}{hidden}.",
-    "rerolled": "{side} roll{s} {text} again: {faces}.",
-    "dice-dropped": "Not counted: {text}.",
+    "rolled-secretly": "{side} roll{s} for {text} in secret{revealed}.",
+    "rerolled": "{side} reroll{s} {text}, and get{s} {faces}.",
+    "dice-dropped": "Cancelled: {text}.",
     "dice-turned": "{side} turn{s} {text} to {faces}.",
-    "dice-added": "{side} roll{s} more dice: {faces}.",
+    "dice-added": "{side} roll{s} {more}: {faces}.",
     "put-away": "{side} discard{s} {drawn}, face down.",
     "card-up": "{text}: {cards} is turned up.",
     "withdrawn": "{unit} at {hex} leave{s} the game.",
@@ -64,9 +62,32 @@ _LINES = {
 """Kinds that are not here, such as `turn-ended`, are not worth a line."""
 
 
+_MARKERS = {
+    "marked": (
+        "{unit} at {hex} get{s} {marker}.",
+        "{side} put{s} {marker} on {hex}.",
+        "{side} put{s} down {marker}{revealed}.",
+    ),
+    "unmarked": (
+        "{unit} at {hex} lose{s} {marker}.",
+        "{hex} no longer has {marker}.",
+        "{side} take{s} up {marker}{revealed}.",
+    ),
+}
+"""For a marker on a unit, on a hex, and in secret."""
+
+
+def _line(game: Game, event: Event) -> str | None:
+    if event.kind in _MARKERS:
+        return _MARKERS[event.kind][2 if event.secret else int(event.unit < 0)]
+    if event.kind == "drew" and event.text:
+        return "{text}: " + _LINES["drew"]
+    return _MOVES.get(event.text) if event.kind == "moved" else _LINES.get(event.kind)
+
+
 def tell(game: Game, event: Event) -> str:
     """A line of the log, or nothing. Pass the event through `View.seen` first to keep secrets."""
-    line = _MOVES.get(event.text) if event.kind == "moved" else _LINES.get(event.kind)
+    line = _line(game, event)
     for part in game.setup.parts:
         line = own if (own := part.wording(event)) is not None else line
     if line is None:
@@ -90,8 +111,10 @@ def tell(game: Game, event: Event) -> str:
         owner=f"{_name(game, event.unit) or side}: " if side else "",
         because=f" because {event.text}" if event.text else "",
         faces=", ".join(event.words),
-        picked=", ".join(event.words) or "in secret",
-        hidden=(f" in secret ({', '.join(event.words)})" if event.words else " in secret") * event.secret,
+        picked=" ".join([*event.words, *["in secret"] * event.secret]),
+        revealed=f" ({', '.join(event.words)})" * bool(event.words),
+        marker=with_article(event.text.removesuffix(f" at {game.grid.label(event.hex)}")) + " marker",
+        more=counted(len(event.words), "more die"),
         cards=", copying ".join(cards),
         drawn=listed(cards) or counted(event.amount, "card"),
         figures=counted(event.amount, "figure"),

@@ -7,7 +7,7 @@ from hexwright.engine.language.formulas.nouns import Context
 from hexwright.engine.text import contexts
 from hexwright.engine.text.contexts import NOBODY, Owner
 from hexwright.engine.text.describe_effects import CALLED, steps, within
-from hexwright.schema.base.data import KeyPath
+from hexwright.schema.base.data import KeyPath, value_at
 from hexwright.schema.catalog.rulebook import TYPE_TABLES
 from hexwright.schema.model.effects import Modifier, Option, Trigger
 from hexwright.schema.model.rules import Card, Rules
@@ -44,17 +44,11 @@ def context_at(context: Context, path: KeyPath, _callers: tuple[KeyPath, ...] = 
         context = context.naming(**{contexts.OWN_MARKER: str(path[1])})
     for key in path:
         if isinstance(found, tuple):
-            if not isinstance(key, int) or not 0 <= key < len(found):
-                break
-            if isinstance(found[key], Effect):
-                return within(found[key], [*steps(found, context)][key].context, "each in turn")
-        found = (
-            found.get(key)
-            if isinstance(found, Mapping)
-            else found[key]
-            if isinstance(found, tuple)
-            else getattr(found, str(key), None)
-        )
+            script, found = found, value_at(found, (key,))
+            if isinstance(found, Effect):
+                return within(found, [*steps(script, context)][int(key)].context, "each in turn")
+        else:
+            found = found.get(key) if isinstance(found, Mapping) else getattr(found, str(key), None)
         if isinstance(found, Modifier | Trigger):
             context = contexts.for_rule(context, found, owner_at(context.rules, path))
         elif isinstance(found, Card | StrategyCard):

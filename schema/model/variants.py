@@ -123,7 +123,13 @@ class Variant(RulesFile):
                 return match[0]
             kind, text = self.parameters[name].type, codecs.as_text(values[name])
             text = ("no", "yes")[bool(values[name])] if kind == "yes-no" else text
-            return f"{{({text})}}" if kind == "formula" else f"{{{text}}}" if kind in _REFERRING else text
+            return (
+                f"{{({text})}}"
+                if kind == "formula"
+                else f"{{{kind}: {text}}}"
+                if kind in _REFERRING
+                else text
+            )
 
         def filled(data: Data, path: KeyPath = ()) -> Data:
             if isinstance(data, Mapping):

@@ -1,5 +1,6 @@
 """The published text of a scenario, for paper and the web alike. Every rule in it comes from the engine."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
@@ -115,7 +116,9 @@ def _items(subject: Subject, *parts: str) -> Iterator[Item]:
 
 def _seams(subject: Subject, *seams: str) -> Iterator[Block]:
     """Where a variant has put in a whole system, its name is given once."""
-    for lines in filter(None, ([*subject.lines(seam)] for seam in seams)):
+    # Command points' events have a table of their own.
+    told = ([line for line in subject.lines(seam) if not re.match(r"Event \d:", line.text)] for seam in seams)
+    for lines in filter(None, told):
         authors = {line.changed_by for line in lines}
         whole = authors.pop() if len(authors) == 1 else ""
         if len(seams) > 1:
@@ -164,6 +167,7 @@ def _units(subject: Subject) -> Iterator[Block]:
 
 def _rules(subject: Subject) -> Iterator[Block]:
     yield from _seams(subject, "command", "players", "combat")
+    yield from tables.point_events(subject)
     yield from tables.drift(subject)
     if subject.scenario.unenforced:
         yield Subheading("Where Hexwright's own play differs")

@@ -76,7 +76,11 @@ def table_pages(subject: Subject, paper: Paper) -> list[Page]:
     factions = usage.factions_of(subject.truth)
     drops = any(faction.arrives == "drop" for _, faction in factions)
     parts = {
-        "Tables": [*tables.house_tables(subject), *(() if drops else tables.drift(subject))],
+        "Tables": [
+            *tables.house_tables(subject),
+            *tables.point_events(subject),
+            *(() if drops else tables.drift(subject)),
+        ],
         "Reinforcement rolls": _arrivals(subject),
     }
     for name, part in parts.items():

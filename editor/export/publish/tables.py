@@ -1,17 +1,21 @@
 """What is rolled on: the house rules' tables with their chances, and drift."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from hexwright.editor.export.publish import usage
 from hexwright.editor.export.publish.blocks import Block, Grid, Paragraph, Subheading
 from hexwright.editor.export.publish.subject import Subject, variant_of
 from hexwright.engine.analysis.stats import percent
 from hexwright.engine.base.words import counted
+from hexwright.engine.language.effects.house_rules import house_rules_of
 from hexwright.engine.language.formulas.english import plainly, whether
-from hexwright.engine.language.formulas.nouns import Context
+from hexwright.engine.language.formulas.nouns import YOU, Context
+from hexwright.engine.rules.command.points.events import events_of
+from hexwright.engine.rules.command.points.system import CommandPoints
 from hexwright.engine.rules.hosted.squads import gives_in_words
 from hexwright.engine.text.describe_effects import describe_script
-from hexwright.engine.text.describe_rules import as_sentence, own_words
+from hexwright.engine.text.describe_rules import as_sentence, describe_named_script, own_words
 from hexwright.engine.text.paths import context_at
 from hexwright.schema.base.hexes import Direction
 from hexwright.schema.model.effects import Row, Table
@@ -71,6 +75,25 @@ def house_tables(subject: Subject) -> Iterator[Block]:
     for line in subject.lines("tables"):
         if line.path[1] not in told:
             yield from table(subject, rules.tables[str(line.path[1])], variant_of(line))
+
+
+def point_events(subject: Subject) -> Iterator[Block]:
+    """Nothing unless the game is played with command points."""
+    if not isinstance(subject.truth.command, CommandPoints):
+        return
+    written = house_rules_of(subject.truth).written
+    context = replace(subject.context, rules=written).naming(side=YOU, enemy="your opponent")
+    rows = []
+    for face, name, title in events_of(subject.truth).values():
+        script = written.scripts[name]
+        is_plain = (
+            len(script.do) == 1 and bool(script.do[0].draw or script.do[0].set) and not script.description
+        )
+        rows.append(
+            (face, f"{as_sentence(title)} {describe_named_script(script, context) * (not is_plain)}".strip())
+        )
+    yield Subheading("Events: a roll with several rows gives a choice")
+    yield Grid(("Roll", "Event"), tuple(rows), (1.3, 7.6))
 
 
 def drift(subject: Subject) -> Iterator[Block]:

@@ -1,6 +1,7 @@
 """A formula in words: `unit.figures < 2` is "the attacker has fewer than 2 figures"."""
 
 import ast
+import contextlib
 import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
@@ -26,6 +27,8 @@ from hexwright.schema.base.words import attributive
 
 NUMBER_OF = "the number of "
 IT = "it"
+_DEEPEST = 5
+"""Functions within functions. Words for more would be unreadable, and slow to make."""
 _WITHIN = ".within"
 """The noun under which a context notes that it is inside a test of each unit, hex or die."""
 _ATTRIBUTES = vocabulary.OF_A_SIDE | vocabulary.OF_A_CARD | places.OF_A_HEX | vocabulary.OF_A_UNIT
@@ -62,7 +65,13 @@ _TESTS: dict[type[ast.cmpop], tuple[str, str, str, type[ast.cmpop]]] = {
     ast.GtE: ("is at least {}", "at least {}", "is round {} or later", ast.Lt),
 }
 """How each is said of a number, of an amount and of the round, and its opposite."""
-_ANY = {(ast.Gt, 0): True, (ast.GtE, 1): True, (ast.NotEq, 0): True, (ast.Eq, 0): False, (ast.Lt, 1): False}
+_ANY: dict[tuple[type[ast.cmpop], object], bool] = {
+    (ast.Gt, 0): True,
+    (ast.GtE, 1): True,
+    (ast.NotEq, 0): True,
+    (ast.Eq, 0): False,
+    (ast.Lt, 1): False,
+}
 
 
 def noun_for(name: str, context: Context = PLAIN) -> str:
@@ -107,10 +116,16 @@ def _read(formula: str, context: Context, say: Callable[["_Speaker", ast.expr], 
         is_known = context.kind_of(word) or any(context.entry(kind, word) for kind in _NAMED)
         return bool(is_known) or not any(p.isdecimal() or context.kind_of(p) for p in word.split("_"))
 
-    try:
-        return say(_Speaker(context), parse(formula, is_name)) if formula.strip() else ""
-    except (FormulaError, RecursionError):
-        return f"“{formula}”"
+    if not formula.strip():
+        return ""
+    with contextlib.suppress(FormulaError, RecursionError):
+        if _depth(tree := parse(formula, is_name)) <= _DEEPEST:
+            return say(_Speaker(context), tree)
+    return f"“{formula}”"
+
+
+def _depth(node: ast.AST) -> int:
+    return isinstance(node, ast.Call) + max(map(_depth, ast.iter_child_nodes(node)), default=0)
 
 
 class _Statement(NamedTuple):
@@ -152,7 +167,8 @@ def _settled(node: ast.expr) -> ast.expr:
     return ast.BoolOp(node.op, parts) if parts[1:] else parts[0]
 
 
-def _with_an(text: str) -> str:
+def _tidied(text: str) -> str:
+    text = re.sub(r"one of (?=the last of|the picked unit\b|the (target|attacker)\b)", "", text)
     return re.sub(r"\ba (\w+)", lambda match: with_article(match[1]), text)
 
 
@@ -299,7 +315,7 @@ class _Speaker(NamedTuple):
             extras |= {"units": self._of_side(given[SIDE]).format("units"), "a_unit": with_article(unit)}
         try:
             return (
-                _with_an(template.format(*said, **extras)) or f"{name.replace('_', ' ')} ({', '.join(said)})"
+                _tidied(template.format(*said, **extras)) or f"{name.replace('_', ' ')} ({', '.join(said)})"
             )
         except (KeyError, IndexError):
             return f"“{name}({', '.join(map(ast.unparse, arguments))})”"
@@ -346,6 +362,11 @@ class _Speaker(NamedTuple):
         if not is_test and (
             self.kind(node) in (*SETS, UNIT, HEX, "zone") or (not self.kind(node) and as_word(node))
         ):
+            match node:
+                case ast.Call(ast.Name("friends" | "enemies" | "units" | "hexes" as name), [test]) if (
+                    name == "hexes"
+                ) == (kind == HEX):
+                    return self._gathered(name, test, many)
             source = self.value(node, {UNIT: UNITS, HEX: HEXES}.get(kind, DICE))
             return f"{head} {'in' if source.startswith('the zone') else 'among'} {source}"
         if context.nouns.get(_WITHIN):
@@ -363,7 +384,11 @@ class _Speaker(NamedTuple):
             elif sorted_by == "type" and not sort and predicate.startswith("is "):
                 sort = re.sub("^is (an? )?", "", predicate) + " "
             elif subject == IT:
-                plain = re.sub(r"(^| and | or )(is|has|does)\b", lambda m: m[1] + for_many(m[2]), predicate)
+                plain = re.sub(
+                    r"(^| and | or )(is|has|does|counts|belongs|shows)\b",
+                    lambda m: m[1] + for_many(m[2]),
+                    predicate,
+                )
                 clauses.append(("that ", (for_many(plain) if many else predicate)))
             elif subject.startswith("its "):
                 clauses.append(("whose ", f"{subject[4:]} {predicate}"))
@@ -465,7 +490,8 @@ class _Speaker(NamedTuple):
                 )
         if (kind := self.kind(node)) in SETS:
             noun = {UNITS: "unit", HEXES: "hex", DICE: "die"}[kind]
-            return _Statement("there", f"is a {noun} among {self.value(node)}")
+            things = f"a {noun} among {self.value(node)}"
+            return _Statement("there", "is " + re.sub(r" among the (hexes|units) (?=with|in) ?", " ", things))
         return None
 
     def _comparison(self, left: ast.expr, sign: type[ast.cmpop], right: ast.expr, no: bool) -> _Statement:
@@ -493,10 +519,9 @@ class _Speaker(NamedTuple):
         if (kind := self.kind(right)) == DICE:
             return _Statement("there", f"is {self._face(left)} among {self.value(right)}")
         where = f"{'among' if kind == UNITS else 'in'} {self.value(right, HEXES)}"
-        if isinstance(right, ast.Call):
-            where = re.sub(
-                "^in the hexes with ", "in a hex with ", where.replace("in the hexes within", "within", 1)
-            )
+        where = re.sub(
+            "^in the hexes with ", "in a hex with ", where.replace("in the hexes within", "within", 1)
+        )
         return _Statement(self.value(left, HEX), f"is {where}")
 
     def _measure(self, left: ast.expr, sign: type[ast.cmpop], right: ast.expr) -> _Statement:
@@ -566,7 +591,7 @@ class _Speaker(NamedTuple):
                 is_mass = is_mass_noun(self.value(next(iter(_items(right)), right), kind))
                 found = _Statement(self.value(owner), f"is {value if is_mass else with_article(value)}")
             case ast.Attribute(owner, key) if key in phrases.BEING and not isinstance(right, ast.Attribute):
-                found = _Statement(self.value(owner), _with_an(phrases.BEING[key].format(value)))
+                found = _Statement(self.value(owner), _tidied(phrases.BEING[key].format(value)))
             case ast.Name("face"):
                 die = self.context.noun("face").removesuffix("'s face")
                 shown = value if self.kind(right) == "face" else listed(map(self._face, _items(right)), "or")

@@ -29,7 +29,7 @@ _TABLES = {
     "terrain": ("terrain",),
     "unit type": ("units",),
 }
-_COMMON_NOUNS = ("face", "figure", "ground", "terrain")
+_COMMON_NOUNS = ("die", "face", "figure", "ground", "terrain")
 _POSSESSIVES = {YOU: "your", "it": "its", "they": "their"}
 _FOR_MANY = {"is": "are", "has": "have", "does": "do", "may": "may", "can": "can", "must": "must"}
 
@@ -141,9 +141,11 @@ class Context:
 
     def owned(self, owner: str, thing: str) -> str:
         """`the attacker's side`, `your turn`, `the Allied score`, `the side of the unit that was hit`."""
-        if owner in self.sides.values() and (is_plural(owner) or owner.endswith("s")):
+        if owner in self.sides.values() and (
+            attributive(owner) != owner or re.search("(ish|ese|ch|is)$", owner)
+        ):
             return f"the {attributive(owner)} {thing}"
-        if re.search(r"'s | (that|in|of|at|to|whose|among) |^(your|its) ", owner):
+        if re.search(r"'s | (that|in|of|at|to|whose|among) ", owner):
             return f"the {thing} of {owner}"
         possessive = _POSSESSIVES.get(owner) or owner + ("'" if owner.endswith("s") else "'s")
         return f"{possessive} {thing}"

@@ -211,7 +211,7 @@ STATEMENTS = {
     "supplied_from": "{0} is in supply from {1}",
     "clears": "{0} can clear {1}",
     "fights_in": "{0} can battle on entering {1}",
-    "joins": "{0} is next to {1} (unless it is the first)",
+    "joins": "{0} is next to one of {1} (unless it is the first)",
     "near": "{0} is {near} {a_unit}",
     "holds": "{0} has a unit in {1}",
     "has": "{0} has a {1} hex",

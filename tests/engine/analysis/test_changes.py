@@ -39,6 +39,17 @@ def test_a_change_in_words(edit, lines):
     assert changes(skirmish(), skirmish(**edit)) == lines
 
 
+def test_a_changed_rule_is_told_by_its_sentences():
+    def with_rule(**rule):
+        variant = {"id": "own", "name": "Own", "rules": {"modifiers": {"uphill": rule}} if rule else {}}
+        return skirmish(variants=[{"embedded": variant}])
+
+    assert changes(with_rule(), with_rule(by=1)) == ["“Uphill” is added: The attacker rolls 1 more die."]
+    assert changes(with_rule(by=1), with_rule(by=-2)) == [
+        "“Uphill” now reads: The attacker rolls 2 fewer dice. It was: The attacker rolls 1 more die."
+    ]
+
+
 def test_any_two_scenarios_can_be_compared_even_broken_drafts():
     drafts = [open_scenario(name).scenario for name in library.files_of("scenario")]
     drafts += [

@@ -102,8 +102,8 @@ def test_a_turn_as_the_log_tells_it():
 def test_each_button_of_a_strike_says_what_it_does():
     game = Battle({ME: "infantry"}, {NEXT: "infantry"}, hand="barrage").play("barrage").game
     assert [game.decision.label(game, action) for action in game.legal_actions()] == [
-        "Strike H7",
-        "Strike nobody",
+        "Infantry at H7",
+        "Not now",
     ]
 
 

@@ -206,5 +206,8 @@ def test_a_train_keeps_to_the_railway():
 
 def test_wording():
     rules = rules_for(position(ruleset="card-battles-expanded"))
-    assert describe_badge(rules, rules.badges["anti-tank"]) == "a star hits against armor if unmoved"
-    assert describe_badge(rules, rules.badges["flame-tank"]) == "cover is at most 1 at range 1"
+    assert (
+        describe_badge(rules, rules.badges["anti-tank"])
+        == "for infantry: a star hits against armor if unmoved"
+    )
+    assert describe_badge(rules, rules.badges["flame-tank"]) == "for armor: cover is at most 1 at range 1"
