@@ -9,6 +9,7 @@ from hexwright.engine.core.seams.command import CommandSystem
 from hexwright.engine.core.seams.victory import VictoryRule
 from hexwright.engine.core.setup import Setup
 from hexwright.engine.language.effects.house_rules import HouseRules
+from hexwright.engine.rules.adapter import adapted
 from hexwright.engine.rules.victory.time_limit import TimeLimit
 from hexwright.engine.text.describe import describe_card
 from hexwright.schema.base.problems import Problem
@@ -46,6 +47,7 @@ def _part(setup: Setup, group: str) -> Any:
     seam = getattr(setup.rules, group)
     try:
         made = plugins.load(group, seam.use, _BASES[group])
+        made = adapted(made) if group == "combat" else made
         part = made(setup, read_record(made.Settings, seam.settings))
         dict(part.listeners())
         return part

@@ -234,7 +234,7 @@ class Concealment(Part):
 class CombatModel(CombatHints, SquadFighting, Scripted, Concealment):
     """How a unit moves, fights and suffers. Write the methods of `Fighting`.
 
-    A model that sets its own `quantities` applies the modifiers itself. For any other, Hexwright does.
+    For a plug-in, Hexwright applies these modifiers and brings about these moments around its methods.
     """
 
     quantities = frozenset({"dice", "range", "sight", "move"})
