@@ -1,5 +1,6 @@
 """Commands that answer questions about a scenario as it is set up."""
 
+import contextlib
 import textwrap
 from collections import defaultdict
 
@@ -10,6 +11,8 @@ from hexwright.cli.output import json_option, print_json, say, table
 from hexwright.engine.authoring.forces import forces
 from hexwright.engine.authoring.survey import Survey
 from hexwright.engine.base.words import counted, in_a_sentence
+from hexwright.engine.core import plugins
+from hexwright.engine.core.seams.command import CommandSystem
 from hexwright.schema.base.data import Data
 from hexwright.schema.base.hexes import Hex
 from hexwright.schema.base.problems import quoted
@@ -63,8 +66,18 @@ def _facts(scenario: Scenario) -> Data:
         ],
         "terrain": _terrain(scenario),
         "obstacles": obstacles,
+        "deck": _deck(scenario),
         "unenforced": scenario.unenforced,
     }
+
+
+def _deck(scenario: Scenario) -> Data:
+    rules = rules_for(scenario)
+    counts = {name: card.count for name, card in rules.command_cards.items() if card.count}
+    with contextlib.suppress(plugins.PluginError):
+        if counts and plugins.load("command", rules.command.use, CommandSystem).uses_cards:
+            return {"cards": sum(counts.values()), "counts": counts}
+    return None
 
 
 def _terrain(scenario: Scenario) -> dict[str, list[str]]:
@@ -86,6 +99,7 @@ def _tell(scenario: Scenario, facts: Data) -> None:
     size = f"{board['columns']} columns by {board['rows']} rows, {board['hexes']} hexes"
     rules = ", ".join([scenario.ruleset, *facts["variants"]])
     rows = [("Date", scenario.about.date), ("Author", scenario.about.author), ("Rules", rules)]
+    rows += [("Deck", counted(facts["deck"]["cards"], "command card") if facts["deck"] else "")]
     table([row for row in (*rows, ("Board", f"{board['face']}, {size}")) if row[1]])
     for force, side in zip(forces(scenario, rules_for(scenario)), facts["sides"], strict=True):
         terms = [f"at the {side['seat']}", counted(side["cards"], "card")]

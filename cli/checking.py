@@ -9,9 +9,8 @@ import click
 
 from hexwright.cli.arguments import PATH, Changes, opened, variant_options
 from hexwright.cli.output import json_option, print_json, say
-from hexwright.engine import checks
 from hexwright.engine.base.words import counted, listed
-from hexwright.engine.checks.rules_files import validate_rules_file
+from hexwright.engine.checks import in_full
 from hexwright.schema.base.codecs import YAML_SUFFIXES
 from hexwright.schema.base.data import Data
 from hexwright.schema.base.problems import FileError, HexwrightError, Problem, errors_in
@@ -29,7 +28,7 @@ _COLOURS = {"error": "red", "warning": "yellow", "note": None}
 @json_option
 @click.pass_context
 def validate(ctx: click.Context, files: tuple[str, ...], changes: Changes, as_json: bool) -> None:
-    """List all that is wrong with scenarios, variants, rulesets or packs.
+    """List all that is wrong with scenarios, variants, rulesets or packs, and play their examples.
 
     An error stops play, and makes the exit status 1. A warning is odd but playable.
     """
@@ -54,7 +53,7 @@ def _problems_in(file: str, changes: Changes) -> list[Problem]:
         if not file.lower().endswith(YAML_SUFFIXES) and not library.find("scenario", file):
             for kind in ("ruleset", "variant"):
                 if path := library.find(kind, file):
-                    return validate_rules_file(path, kind)
+                    return in_full.validate_rules_file(path, kind)
         try:
             draft = opened(file, changes)
         except WrongKind as other:
@@ -62,8 +61,8 @@ def _problems_in(file: str, changes: Changes) -> list[Problem]:
             if (kind := kind_of(read_source(path), path)) == "pack":
                 cause = "This is a pack's manifest. Give the pack's file or id instead."
                 raise FileError(path, cause) from None
-            return validate_rules_file(path, kind)
-        return checks.validate(draft.scenario, draft.source)
+            return in_full.validate_rules_file(path, kind)
+        return in_full.validate(draft.scenario, draft.source)
     except FileError as error:
         if any(changes) and error.file not in ("", file):
             return [Problem("error", "unreadable", str(error))]

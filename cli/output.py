@@ -15,9 +15,10 @@ from typing import TextIO
 import click
 
 from hexwright.schema.base.data import Data
+from hexwright.schema.base.problems import Problem
 from hexwright.schema.storage.writing import whole_characters
 
-_AS_JSON = "hexwright.as_json"
+_AS_JSON, _WARNINGS = "hexwright.as_json", "hexwright.warnings"
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _PLAIN_SIGNS = str.maketrans("“”‘’–—−×·", "\"\"''---x-")
 
@@ -41,6 +42,16 @@ def say(text: str = "", colour: str | None = None, *, bold: bool = False, aside:
 def warn(*notes: str) -> None:
     for note in filter(None, notes):
         say(note, "yellow", aside=True)
+
+
+def warn_of(file: str, problems: Sequence[Problem]) -> None:
+    """Tell of a scenario's warnings, each once. The command's JSON then has them too."""
+    told = click.get_current_context().meta.setdefault(_WARNINGS, [])
+    for problem in problems:
+        if (data := {"code": problem.code, "message": problem.message}) not in told:
+            told.append(data)
+            line = f", line {problem.line}" if problem.line and not problem.elsewhere else ""
+            warn(f"Warning ({file}{line}): {problem.message}")
 
 
 def write(text: str, *, aside: bool = False) -> None:
@@ -68,7 +79,8 @@ def table(rows: Sequence[Sequence[str]]) -> None:
 
 
 def print_json(data: Data) -> None:
-    write(json.dumps(data, indent=2) + "\n")
+    meta = click.get_current_context().meta
+    write(json.dumps({**data, "warnings": meta[_WARNINGS]} if _WARNINGS in meta else data, indent=2) + "\n")
 
 
 def failure(message: str) -> None:

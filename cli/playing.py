@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from hexwright.cli.arguments import PATH, Changes, Command, opened, seed_option, variant_options
-from hexwright.cli.output import json_option, print_json, say, table
+from hexwright.cli.output import json_option, print_json, say, table, warn_of
 from hexwright.engine import checks
 from hexwright.engine.base.words import counted
 from hexwright.engine.bots import DEFAULT_BOT, playing, seated
@@ -47,10 +47,13 @@ def bots_by_side(text: str, scenario: Scenario) -> dict[str, str]:
 
 
 def playable(file: str, draft: Opened) -> Setup:
+    """It tells of any warnings."""
     try:
-        return checks.prepare(draft.scenario, draft.source)
+        setup, warnings = checks.prepare_with_warnings(draft.scenario, draft.source)
     except checks.Unplayable as error:
         raise FileError(file, str(error)) from None
+    warn_of(file, warnings)
+    return setup
 
 
 @click.command()

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from hexwright.engine.checks import forces, goals, ground, rules, variants
+from hexwright.engine.checks import dead, forces, goals, ground, rules, variants
 from hexwright.engine.core import plugins
 from hexwright.engine.core.setup import Setup
 from hexwright.engine.rules.assemble import assemble
@@ -38,12 +38,22 @@ def validate(scenario: Scenario, source: Source | None = None) -> list[Problem]:
 
 def prepare(scenario: Scenario, source: Source | None = None) -> Setup:
     """Compile a scenario for play, or raise `Unplayable` with all that stops it."""
+    return _prepared(scenario, source, is_warned=False)[0]
+
+
+def prepare_with_warnings(scenario: Scenario, source: Source | None = None) -> tuple[Setup, list[Problem]]:
+    """The same, with what a person should be told before play."""
+    return _prepared(scenario, source, is_warned=True)
+
+
+def _prepared(scenario: Scenario, source: Source | None, *, is_warned: bool) -> tuple[Setup, list[Problem]]:
     if too_much := _past_limits(scenario, source):
         raise Unplayable(too_much)
     setup = assemble(scenario)
-    if errors := errors_in(problems_of(setup, source)):
+    problems = problems_of(setup, source, finds_dead=is_warned)
+    if errors := errors_in(problems):
         raise Unplayable(errors)
-    return setup
+    return setup, [problem for problem in problems if problem.severity == "warning"]
 
 
 def _past_limits(scenario: Scenario, source: Source | None) -> list[Problem]:
@@ -55,14 +65,20 @@ def _past_limits(scenario: Scenario, source: Source | None) -> list[Problem]:
     return in_order([Problem("error", "too-many-units", message, ("units",))], source)
 
 
-def problems_of(setup: Setup, source: Source | None = None) -> list[Problem]:
+def problems_of(setup: Setup, source: Source | None = None, *, finds_dead: bool = True) -> list[Problem]:
+    """Dead rules are only warned of, so the search for them can be spared where only errors matter."""
     shape = record_problems(write_record(setup.scenario), Scenario)
     # A value that could not be read has been reported once; what follows from its absence is only noise.
     misshapen = {problem.path for problem in shape}
     shape += [problem for problem in variants.problems(setup) if problem.path not in misshapen]
     faulty = (problem.path for problem in errors_in(shape))
     reported = {path for path in faulty if len(path) > 2 or path[:1] != ("variants",)}
-    sense = [variants.attributed(problem, setup.layers) for problem in _meaning_problems(setup)]
+    sense = list(_meaning_problems(setup))
+    if finds_dead:
+        # What has a mistake in it already may well seem dead too.
+        flawed = {problem.path for problem in sense}
+        sense += [problem for problem in dead.problems(setup) if problem.path not in flawed]
+    sense = [variants.attributed(problem, setup.layers) for problem in sense]
     sense = [p for p in sense if not any(p.path[:n] in reported for n in range(1, len(p.path) + 1))]
     return in_order([*shape, *sense, *cut_texts(source)], source)
 
@@ -75,7 +91,7 @@ def in_order(problems: Iterable[Problem], source: Source | None) -> list[Problem
 
 
 def _meaning_problems(setup: Setup) -> Iterator[Problem]:
-    yield from setup.faults
+    yield from map(rules.advised, setup.faults)
     for checks in (rules, ground, forces, goals):
         yield from checks.problems(setup)
     for seam in SEAMS:

@@ -30,22 +30,31 @@ def problems(setup: Setup) -> Iterator[Problem]:
             yield from _settings(setup, seam)
     for name, table in rules.tables.items():
         yield from _table(table, ("rules", "tables", name))
-    for name, trigger in rules.triggers.items():
-        if trigger.enabled and not trigger.do and not trigger.extra:
-            message = f"{trigger.name} does nothing yet. Add an effect."
-            yield Problem("warning", "no-effect", message, ("rules", "triggers", name))
     for name, counter in rules.counters.items():
         if not counter.lowest <= counter.start <= counter.highest:
             message = f"{counter.name} starts at {counter.start}, outside its {counter.lowest} to {counter.highest}."
             yield Problem("error", "bad-counter", message, ("rules", "counters", name, "start"))
     for table_name in ("terrain", "obstacles", "edges", "paths"):
         for name, kind in getattr(rules, table_name).items():
+            if table_name in ("terrain", "paths") and kind.stats.fortification:
+                message = f"{kind.name}: only an obstacle can be a fortification. Move it to “obstacles”."
+                yield Problem(
+                    "error", "bad-value", message, ("rules", table_name, name, "stats", "fortification")
+                )
             for key in ("cover", "penalty"):
                 for unit_class in sorted(getattr(kind, key, {}).keys() - set(known["class"])):
                     problem = unknown(
                         unit_class, "class", known["class"], ("rules", table_name, name, key, unit_class)
                     )
                     yield replace(problem, severity="warning", fix=None)
+
+
+def advised(fault: Problem) -> Problem:
+    """A card's `if` is easily taken for the test of which units it orders."""
+    if fault.path[:2] + fault.path[3:] == ("rules", "cards", "if") and "no “unit”" in fault.message:
+        advice = "To say which units a card orders, use “among”, and call each of them “other”."
+        return replace(fault, message=f"{fault.message} {advice}")
+    return fault
 
 
 def _settings(setup: Setup, seam: str) -> Iterator[Problem]:

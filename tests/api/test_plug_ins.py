@@ -17,7 +17,7 @@ from hexwright.engine.core import plugins
 from support.battle import ALLIES, position
 from support.commands import answer, run, run_apart
 from support.manual import DOCS, blocks, commands
-from support.variants import FAR, HERE, NEXT, SCENARIO, Trial, write
+from support.variants import FAR, HERE, NEXT, SCENARIO, THREE_OFF, TWO_OFF, Trial, data, write
 
 EXAMPLE = DOCS.parent / "examples" / "hilltop"
 SANDTABLE = EXAMPLE.with_name("sandtable")
@@ -125,6 +125,70 @@ def test_the_example_command_system_and_combat_model_do_what_they_say(installed,
     game.apply(api.Action("battle", 0, target=1))
     assert (game.scores, game.pieces[1].status) == ([1, 0], "eliminated")
     assert (game.to_act, game.decision.prompt(game)) == ("axis", "Order up to 1 more.")
+
+
+def on_a_sandtable(rules, axis=None):
+    """The Allied infantry has its orders. It has four figures, moves 2 and fires 2."""
+    rules = {"combat": "plain-d6", **data(rules)}
+    return Trial(axis=axis or {NEXT: "armor", FAR: "armor"}, rules=rules).play()
+
+
+@pytest.mark.parametrize(
+    ("modifier", "dice", "farthest"),
+    [
+        ("{changes: dice, by: 0}", [4, 4, 0], 2),
+        ("{changes: dice, by: 2, if: distance == 1}", [6, 4, 0], 2),
+        ("{changes: dice, at_most: 0, if: distance == 2}", [4, 0, 0], 2),
+        ("{changes: range, by: 1}", [4, 4, 4], 2),
+        ("{changes: range, by: -1}", [4, 0, 0], 2),
+        ("{changes: sight, at_most: 1}", [4, 0, 0], 2),
+        ("{changes: move, by: 2}", [4, 4, 0], 4),
+        ("{changes: move, at_most: 1}", [4, 4, 0], 1),
+    ],
+)
+def test_a_plug_ins_combat_model_honours_modifiers(installed, plug_in, modifier, dice, farthest):
+    plug_in(installed)
+    enemies = (NEXT, TWO_OFF, THREE_OFF)
+    battle = on_a_sandtable(f"modifiers: {{a: {modifier}}}", dict.fromkeys(enemies, "armor"))
+    assert [battle.odds(HERE, place).dice for place in enemies] == dice
+    assert battle.options("battle") == {place for place, count in zip(enemies, dice, strict=True) if count}
+    assert min(col for row, col in battle.options("move") if row == HERE[0]) == HERE[1] - 2 * farthest
+    assert battle.roll(*[1] * 9).choose("battle", NEXT).rolled == dice[:1]
+
+
+@pytest.mark.parametrize(
+    ("trigger", "figures"),
+    [
+        ("{when: unit-attacks, do: [{cancel: true}]}", (4, 3)),
+        ("{when: unit-would-lose, do: [{adjust: -1}]}", (4, 2)),
+        ("{when: attack-ends, if: hits == 2, do: [{damage: 3}]}", (1, 1)),
+        ("{when: attack-resolved, do: [{attack: unit, by: target}]}", (3, 1)),
+        ("{when: unit-damaged, do: [{heal: 1}]}", (4, 2)),
+    ],
+)
+def test_and_the_moments_of_an_attack(installed, plug_in, trigger, figures):
+    plug_in(installed)
+    battle = on_a_sandtable(f"triggers: {{a: {trigger}}}").roll(6, 5, 1, 1, 6).choose("battle", NEXT)
+    assert (battle.figures(HERE), battle.figures(NEXT)) == figures
+
+
+def test_and_a_spent_move_or_battle(installed, plug_in):
+    plug_in(installed)
+    for spent, left in (("move", "battle"), ("battle", "move")):
+        battle = on_a_sandtable(f"triggers: {{a: {{when: unit-ordered, do: [{{spend: {spent}}}]}}}}")
+        assert (bool(battle.options(spent)), bool(battle.options(left))) == (False, True)
+
+
+def test_what_it_cannot_honour_is_reported(installed, plug_in):
+    plug_in(installed)
+    rules = """
+        modifiers: {a: {changes: flags, by: 1}, b: {changes: sight, sees_through: true}}
+        triggers: {c: {when: dice-rolled, do: [{add_dice: 1}]}}
+        units: {infantry: {retreat: 2}}
+    """
+    problems = [each for each in validate(on_a_sandtable(rules).scenario) if each.path[0] == "rules"]
+    assert [each.path[2:] for each in problems] == [("a", "changes"), ("b", "sees_through"), ("c", "when")]
+    assert "Those that work are “dice”, “range”, “sight”, “move” and “orders”" in problems[0].message
 
 
 @pytest.mark.parametrize(

@@ -81,11 +81,13 @@ class BalanceController(QObject):
         self._view, self.state.document, self.state.in_use = view, document, True
         view.set_tool(_HeatTool(view, self.toolbar))
         document.changed.connect(self._follow_edit)
+        document.problems_changed.connect(self.results.catch_up)
         self._follow_edit()
 
     def leave(self) -> None:
         """Games go on meanwhile, so that a long search costs the designer no time."""
         self.state.document.changed.disconnect(self._follow_edit)
+        self.state.document.problems_changed.disconnect(self.results.catch_up)
         if self._view:
             self._view.set_tool(Tool())
             for name in ("heat", "reading", "pointed"):

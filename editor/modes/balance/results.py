@@ -18,6 +18,7 @@ from hexwright.engine.analysis.stats import percent, span
 from hexwright.engine.analysis.study import STRONGER_GAMES
 from hexwright.engine.analysis.trials import DEFAULT_SEED, STRONGER_BOT
 from hexwright.engine.analysis.verdicts import verdict
+from hexwright.engine.base.words import counted
 from hexwright.engine.bots import bot_names
 from hexwright.engine.rules.assemble import assemble
 
@@ -84,7 +85,10 @@ class ResultsPage(BalancePage):
         waiting = "Playing…" if self.state.doing else "No games yet"
         headline = verdict(score, (names[0], names[1])) if score.games else waiting
         self._verdict.setText("It cannot be played yet" if session.trouble else headline)
-        say(self._trouble, "Put these right in Design mode." if session.trouble.count("\n") else "")
+        problems = () if session.trouble else self.state.document.problems
+        warnings = [problem.message for problem in problems if problem.severity == "warning"]
+        caution = f"The scenario has {counted(len(warnings), 'warning')}, listed last below." * bool(warnings)
+        say(self._trouble, "Put these right in Design mode." if session.trouble.count("\n") else caution)
         self._bar.show_score(scenario, score)
         for side, name in enumerate(names):
             rate = score.win_rate(side)
@@ -97,8 +101,8 @@ class ResultsPage(BalancePage):
         self._rest.setToolTip(tip(f"Seed {session.seed}. {naming.NOT_PEOPLE}"))
         found = results.findings if results else []
         troubles = [line.strip() for line in session.trouble.splitlines()]
-        lines = [each.text for each in found] + (troubles[1:] or troubles)
-        weights = [each.weight for each in found] + ["fault"] * len(troubles)
+        lines = [each.text for each in found] + (troubles[1:] or troubles) + warnings
+        weights = [each.weight for each in found] + ["fault"] * len(troubles) + ["concern"] * len(warnings)
         self.findings.show_lines(lines, [self._icons[weight] for weight in weights])
         picks = [pick_summary(results.figures, pick) for pick in results.figures.picks] if results else []
         for number, button in enumerate(self._watch):

@@ -44,6 +44,13 @@ def click_row(view, number):
     QTest.mouseClick(view.viewport(), LEFT, pos=view.visualRect(view.model().index(number, 0)).center())
 
 
+def test_the_scenarios_warnings_are_listed_with_the_results(balancing, monkeypatch):
+    monkeypatch.setattr(bench, "DEFAULT_GAMES", 2)
+    editor = balancing(skirmish(rules={"units": {"infantry": {"figurs": 1}}}))
+    wait_until(lambda: "1 warning" in words(editor.dock("balance-results")))
+    assert editor.controller.results.findings.texts[-1].endswith("Did you mean “figures”?")
+
+
 def test_results_fill_the_panels_and_the_map_and_can_be_watched_and_exported(balancing, tmp_path):
     editor = balancing(skirmish(needs=(2, 3), medals=[{"at": "D3", "side": "allies"}]))
     batch, results = played(editor.scenario, GAMES), editor.dock("balance-results")

@@ -1,0 +1,40 @@
+"""The pictures that a `look` can name. The editor draws them, and a test holds the two lists equal."""
+
+import re
+
+OWN_PICTURE = re.compile(r"data:image/(png|jpe?g);base64,")
+"""How a look starts that holds a designer's own picture."""
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+_UNITS = _words(
+    "infantry machine-gun mortar tank gun cavalry musketeer cannon truck half-track sniper ship train "
+    "javelin archer slinger spearman warrior swordsman phalanx horse-archer horseman cataphract "
+    "standard elephant chariot"
+)
+_BADGES = _words("dagger cross chevrons star wings shield flame crosshair castle diamond circle")
+_SYMBOLS = _words(
+    "circle triangle square diamond hexagon star flag helmet swords sabre bow grenade shield "
+    "crosshair burst fire smoke minefield skull question exclamation arrow arrow-down exchange plus "
+    "tick miss lightning hourglass eye sun moon rain sandbags crate cards die"
+)
+LOOKS = {
+    "units": _UNITS,
+    "badges": _BADGES,
+    "terrain": _words(
+        "open forest town hedgerow hill river beach ocean airfield camp cemetery church cliff factory "
+        "fields fortress frozen-river hill-town jungle lake lighthouse marsh mountain oasis paddy palms "
+        "ridge rocks rough ruins trench wadi wooded-hill"
+    ),
+    "obstacles": _words(
+        "bridge broken-bridge pontoon ford bunker sandbag seawall wire hedgehog roadblock minefield smoke "
+        "star arrow camouflage"
+    ),
+    "paths": _words("river road railway trail frozen-river wadi"),
+    "edges": _words("wall hedge stream fence"),
+    **dict.fromkeys(("markers", "faces", "cards"), _SYMBOLS | _BADGES | _UNITS),
+}
+"""By the table of the rules whose entries have them."""
