@@ -94,11 +94,36 @@ def menu_button(text: str, fill: Callable[[QMenu], object]) -> QPushButton:
     """Its menu is filled afresh each time that it opens."""
     made = QPushButton(text)
     made.setProperty("role", "menu")
-    menu = QMenu(made)
-    menu.aboutToShow.connect(menu.clear)
-    menu.aboutToShow.connect(lambda: fill(menu))
-    made.setMenu(menu)
+    made.setMenu(_fresh_menu(made, fill))
     return made
+
+
+def small_menu(face: QIcon | str, name: str, fill: Callable[[QMenu], object], hint: str = "") -> QToolButton:
+    """The same, as a small button with a sign or an icon on it."""
+    made = QToolButton(autoRaise=isinstance(face, str))
+    if isinstance(face, str):
+        made.setText(face)
+    else:
+        made.setIcon(face)
+    made.setAccessibleName(name)
+    made.setToolTip(tip(hint or name))
+    made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    made.setStyleSheet("QToolButton::menu-indicator { image: none; }")
+    made.setMenu(_fresh_menu(made, fill))
+    return made
+
+
+def _fresh_menu(button: QWidget, fill: Callable[[QMenu], object]) -> QMenu:
+    menu = QMenu(button)
+
+    def refill() -> None:
+        for submenu in menu.findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            submenu.deleteLater()
+        menu.clear()
+        fill(menu)
+
+    menu.aboutToShow.connect(refill)
+    return menu
 
 
 def icon_button(icon: QIcon | str, name: str, run: Handler, size: int = 16) -> QToolButton:

@@ -15,7 +15,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
-    QFormLayout,
+    QGridLayout,
     QLabel,
     QPlainTextEdit,
     QToolButton,
@@ -103,6 +103,8 @@ def _array_field(slot: Slot) -> Field:
 
 class SchemaForm(QWidget):
     edited = Signal(Edit)
+    title_width = 12
+    """The least room for a title, in digits."""
 
     def __init__(
         self,
@@ -124,9 +126,10 @@ class SchemaForm(QWidget):
         self._shown: object = None
         self._complaint = label(role="warning")
         self._complaint.hide()
-        self._layout = QFormLayout()
-        self._layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-        self._layout.setLabelAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        # A QFormLayout shares out its height wrongly among rows whose text wraps, and so clips some.
+        self._layout = QGridLayout()
+        self._layout.setColumnStretch(1, 1)
+        self._layout.setHorizontalSpacing(6)
         self._layout.setVerticalSpacing(5)
         self.setLayout(column(self._layout, self._complaint, spacing=4))
         properties = schema.get("properties", {})
@@ -135,11 +138,12 @@ class SchemaForm(QWidget):
             patched |= patches.get(key, {})
             commit, show_error = partial(self._commit, key), partial(self.show_error, key)
             self._add(key, Slot(patched, key in schema.get("required", ()), choices, commit, show_error))
+        self._layout.setRowStretch(len(self._lines), 1)
 
     def _add(self, key: str, slot: Slot) -> None:
         field = field_for(slot)
         title = label(slot.schema["title"], wrap=False)
-        hint = tip(slot.schema.get("description", ""))
+        hint = tip(slot.schema.get("description", "").replace("`", ""))
         title.setToolTip(hint)
         field.widget.setToolTip(hint)
         field.widget.setObjectName(key)
@@ -153,13 +157,20 @@ class SchemaForm(QWidget):
         holder = holding(box)
         if field.wide:
             box.addWidget(field.widget)
-            self._layout.addRow(holder)
+            self._layout.addWidget(holder, len(self._lines), 0, 1, 2)
         else:
             # The same least width in every form lines up those that stand one above another.
             title.setMinimumWidth(
-                max(self.fontMetrics().horizontalAdvance("0") * 12, title.sizeHint().width())
+                max(self.fontMetrics().horizontalAdvance("0") * self.title_width, title.sizeHint().width())
             )
-            self._layout.addRow(title, holder)
+            title.setMinimumHeight(field.widget.sizeHint().height())
+            level = (
+                Qt.AlignmentFlag.AlignVCenter
+                if isinstance(field, fields.SwitchField)
+                else Qt.AlignmentFlag.AlignTop
+            )
+            self._layout.addWidget(title, len(self._lines), 0, level)
+            self._layout.addWidget(holder, len(self._lines), 1)
         self._lines[key] = _Line(field, title, holder, reset, beside, box)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -177,9 +188,21 @@ class SchemaForm(QWidget):
     def widget(self, key: str) -> QWidget:
         return self._lines[key].field.widget
 
+    def schema(self, key: str) -> Mapping[str, Any]:
+        """A field's schema, with its patches."""
+        return self._lines[key].field.schema
+
+    def put(self, key: str, value: Data) -> None:
+        """Report an edit as if it were made in the field."""
+        self._lines[key].field.commit(value)
+
+    def add_beside(self, key: str, widget: QWidget) -> None:
+        self._lines[key].beside.addWidget(widget)
+
     def show_only(self, keys: Collection[str]) -> None:
         for key, line in self._lines.items():
-            self._layout.setRowVisible(line.holder, key in keys)
+            line.holder.setVisible(key in keys)
+            line.title.setVisible(key in keys)
 
     def annotate(self, key: str, text: str, role: Role = "warning") -> None:
         """Write a line under a field, or beside a check box. With no text, take it away."""

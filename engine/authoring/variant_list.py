@@ -1,6 +1,6 @@
 """The variants that a scenario lists or could list, and the edits that are made to that list. No Qt."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -18,6 +18,7 @@ from hexwright.schema.catalog.rulebook import TYPE_TABLES
 from hexwright.schema.edits.keyed import set_at, unused_id
 from hexwright.schema.edits.references import path_from
 from hexwright.schema.edits.variants import switch_on
+from hexwright.schema.model.rules import RulesFile
 from hexwright.schema.model.scenario import Scenario
 from hexwright.schema.model.variants import Variant, VariantUse
 from hexwright.schema.storage.writing import to_yaml
@@ -31,6 +32,8 @@ class Offer(NamedTuple):
     path: Path | None = None
     fault: str = ""
     """Why it cannot be read."""
+    fits: bool = True
+    """False for one of the library's that is not meant for the scenario's ruleset and parts."""
 
     @property
     def id(self) -> str:
@@ -43,6 +46,10 @@ class Offer(NamedTuple):
     @property
     def is_on(self) -> bool:
         return self.number is not None and self.use.enabled
+
+    def has_words(self, words: str) -> bool:
+        text = f"{self.id} {self.title} {self.variant.description if self.variant else ''}".casefold()
+        return all(word in text for word in words.casefold().split())
 
     @property
     def in_library(self) -> bool:
@@ -61,15 +68,22 @@ def _offer(scenario: Scenario, use: VariantUse, number: int | None) -> Offer:
     try:
         return Offer(use, number, *variant_of(use, scenario.folder))
     except FileError as error:
-        return Offer(use, number, None, fault=str(error))
+        return Offer(use, number, None, fault=str(error), fits=False)
 
 
-def offers(scenario: Scenario) -> list[Offer]:
-    """Those that the scenario lists, in its order, and then the rest of the library's."""
+def from_library(scenario: Scenario) -> list[Offer]:
+    """Those that fit the scenario come first."""
+    setup = assemble(scenario)
+    found = (_offer(scenario, VariantUse(use=name), None) for name in library.files_of("variant"))
+    judged = (o._replace(fits=variant_checks.applies(setup, o.variant)) if o.variant else o for o in found)
+    return sorted(judged, key=lambda offer: (not offer.fits, offer.title.casefold()))
+
+
+def offers(scenario: Scenario, others: Sequence[Offer] = ()) -> list[Offer]:
+    """Those that the scenario lists, in its order, and then the rest of the library's, or of `others`."""
     listed = [_offer(scenario, use, number) for number, use in enumerate(scenario.variants)]
     taken = {offer.id for offer in listed}
-    others = [_offer(scenario, VariantUse(use=name), None) for name in library.files_of("variant")]
-    return listed + sorted((each for each in others if each.id not in taken), key=lambda each: each.title)
+    return listed + [each for each in others or from_library(scenario) if each.id not in taken]
 
 
 def switched(scenario: Scenario, offer: Offer, on: bool) -> Scenario:
@@ -93,18 +107,15 @@ class Preview(NamedTuple):
     objections: Sequence[Problem] = ()
     changes: Sequence[str] = ()
     """What it does to this scenario, in sentences."""
-    misfits: Collection[str] = ()
-    """The ids of all the offers that are not for this scenario."""
 
 
-def try_out(scenario: Scenario, offer: Offer, others: Sequence[Offer]) -> Preview:
-    setup, with_it = assemble(scenario), switched(scenario, offer, True)
+def try_out(scenario: Scenario, offer: Offer) -> Preview:
+    with_it = switched(scenario, offer, True)
     path = ("variants", place_of(scenario, offer))
     return Preview(
         offer.id,
         [problem for problem in variant_checks.problems(assemble(with_it)) if problem.path[:2] == path],
         [line.text for line in rules_in_force(with_it) if line.changed_by == offer.title],
-        {each.id for each in others if not (each.variant and variant_checks.applies(setup, each.variant))},
     )
 
 
@@ -123,7 +134,8 @@ def with_file(scenario: Scenario, path: Path) -> Scenario:
 
 def with_embedded(scenario: Scenario, variant: Variant) -> Scenario:
     """Add a variant, under an id that no other has."""
-    name = unused_id(variant.id or variant.name, {offer.id for offer in offers(scenario)}, "variant")
+    taken = {offer.id for offer in offers(scenario)}
+    name = unused_id(variant.id or variant.name, taken, "variant")
     variant = changed(variant, id=name, name=variant.name or name)
     return changed(scenario, variants=(*scenario.variants, VariantUse(embedded=variant)))
 
@@ -137,10 +149,10 @@ def own_rules_as_variant(scenario: Scenario, name: str) -> Variant:
     )
 
 
-def write_variant(variant: Variant, path: Path) -> None:
+def write_rules_file(rules: RulesFile, path: Path, kind: Kind = Kind.VARIANT) -> None:
     """Raises `FileError`."""
-    data: dict[str, Data] = write_record(variant)
-    write_output(path, to_yaml({"kind": data.pop("kind"), **data}), Kind.VARIANT)
+    data: dict[str, Data] = write_record(rules)
+    write_output(path, to_yaml({"kind": data.pop("kind"), **data}), kind)
 
 
 def using_file(scenario: Scenario, number: int | None, path: Path) -> Scenario:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from hexwright.schema.base.records import changed, read_record, write_record
+from hexwright.schema.base.records import Record, changed, read_record, write_record
 from hexwright.schema.catalog.layers import NO_RULESET, read_rules_file
 from hexwright.schema.edits.references import Reference, Rename
 from hexwright.schema.model.rules import Ruleset
@@ -25,8 +25,12 @@ def relinked_rules(path: Path, kind: str, rename: Rename) -> Source:
     base = base_of(path, kind)
     if base is None or (name := rename(base)) == base.name:
         return source
-    wanted = changed(rules, extends=name)
-    for result in splices(source, write_record(rules), write_record(wanted)):
-        if read_record(Ruleset, result.data) == wanted:
+    return rewritten(source, rules, changed(rules, extends=name))
+
+
+def rewritten(source: Source, old: Record, new: Record) -> Source:
+    """The text of a rules file once it is changed, with its comments wherever they can be kept."""
+    for result in splices(source, write_record(old), write_record(new)):
+        if read_record(type(new), result.data) == new:
             return result
-    return parse_yaml(to_yaml(write_record(wanted)))
+    return parse_yaml(to_yaml(write_record(new)))

@@ -82,3 +82,14 @@ def embed(scenario: Scenario, number: int) -> Scenario:
     """Copy a listed variant into the scenario, which then no longer needs its file."""
     use = scenario.variants[number]
     return _with_use(scenario, number, changed(use, use="", embedded=variant_of(use, scenario.folder)[0]))
+
+
+def without_parameter(scenario: Scenario, number: int, name: str) -> Scenario:
+    """Take a parameter from an embedded variant. Its rules keep the value that it has in this scenario."""
+    use = scenario.variants[number]
+    assert use.embedded
+    others = {key: each for key, each in use.embedded.parameters.items() if key != name}
+    alone = replace(use.embedded, parameters={name: use.embedded.parameters[name]})
+    variant = changed(use.embedded, parameters=freeze(others), rules=alone.changes(use.settings))
+    settings = freeze({key: value for key, value in use.settings.items() if key != name})
+    return _with_use(scenario, number, changed(use, embedded=variant, settings=settings))

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget, QMenu, QWidget
 
 from hexwright.schema.base.data import thaw
 from support.panels import click_item, field
@@ -41,6 +41,13 @@ def through_menus(opener, *path):
     # With no window system, nothing gives the keyboard back when a menu closes.
     window.activateWindow()
     wait_until(window.isActiveWindow)
+
+
+def offered(opener, title):
+    """What can be chosen in one of the submenus of a button."""
+    opener.menu().aboutToShow.emit()
+    submenu = [each for each in opener.menu().findChildren(QMenu) if each.title() == title][-1]
+    return [action.text() for action in submenu.actions() if action.isEnabled()]
 
 
 def typing(text):

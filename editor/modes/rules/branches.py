@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from hexwright.editor.modes.rules.controller import RulesController
 from hexwright.editor.modes.rules.page import ERROR, ChanceBar, dot, problem_colour
+from hexwright.editor.modes.rules.probing import words_at
 from hexwright.editor.modes.rules.script_field import moved
 from hexwright.editor.widgets.basic import push_button, tip
 from hexwright.editor.widgets.fields import Field, Slot
@@ -111,10 +112,11 @@ class BranchesField(Field):
             self._list.clear()
             for number, data in enumerate(self._items):
                 branch: Data = read_record(self._kind, data)
+                words = words_at(self._controller.stack.scenario, (*place, number))
                 if self._rolled:
-                    texts = [branch.roll, "", describe_row(rules, branch, ": ")]
+                    texts = [branch.roll, "", describe_row(rules, branch, ": ", words)]
                 else:
-                    texts = [branch.name, describe_script(rules, branch.do)]
+                    texts = [branch.name, describe_script(rules, branch.do, words)]
                 item = self._line(texts, chances[number] if number < len(chances) else None)
                 item.setIcon(0, dot(problem_colour(self._controller.problems_under((*place, number)))))
             for span, chance in self._gaps:

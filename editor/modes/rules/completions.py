@@ -5,19 +5,21 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from hexwright.editor.modes.rules.labels import word_title
+from hexwright.editor.modes.rules.probing import Reading
 from hexwright.editor.widgets.choices import in_words
-from hexwright.engine.language.effects.house_rules import house_rules_of
-from hexwright.engine.language.formulas import vocabulary
-from hexwright.engine.language.formulas.compiler import Compiler
+from hexwright.engine.language.formulas import sets, vocabulary
 from hexwright.engine.language.formulas.english import noun_for
-from hexwright.engine.language.formulas.values import NUMBER, SIDE, TRUTH, UNIT, Word
-from hexwright.engine.rules.assemble import assemble
-from hexwright.schema.base.data import KeyPath
-from hexwright.schema.edits.keyed import set_at
-from hexwright.schema.model.scenario import Scenario
+from hexwright.engine.language.formulas.values import DICE, HEX, HEXES, NUMBER, TRUTH, UNIT, UNITS, Word
 
-_PROBE = "what_can_be_said_here"
 _COMPARISONS = {"is at least…": ">=", "is at most…": "<=", "is exactly…": "=="}
+_OVER = {
+    "friends": (UNITS, "The friendly units that…", "Some friendly unit…"),
+    "enemies": (UNITS, "The enemy units that…", "Some enemy unit…"),
+    "units": (UNITS, "The units of either side that…", "Some unit of either side…"),
+    "hexes": (HEXES, "The hexes that…", "Some hex…"),
+}
+"""What each gives, and its title as a set and as a condition."""
 
 
 class Phrase(NamedTuple):
@@ -33,88 +35,180 @@ def _spelt(name: str) -> str:
     return name if plain else f'"{name}"'
 
 
+def _empty_call(name: str) -> str:
+    """All of them, until a condition is put in the brackets."""
+    return f"{name}({'true' * (name in ('units', 'hexes'))})"
+
+
+def _serves(given: str, wanted: str) -> bool:
+    """Whether one kind of value stands for another, as a unit does for its hex."""
+    return given == wanted or (wanted not in (NUMBER, TRUTH, UNITS) and (given, wanted) in sets.CONVERSIONS)
+
+
+def open_calls(before: str) -> list[str]:
+    """The functions whose brackets are still open at the end of some text, outermost first."""
+    calls: list[str] = []
+    for match in re.finditer(r"(\w*)\s*\(|\)", before):
+        calls = calls[:-1] if match[0] == ")" else [*calls, match[1]]
+    return calls
+
+
 class Completions:
-    def __init__(self, scenario: Scenario, path: KeyPath) -> None:
-        """The engine knows which words a formula may use, so put one at the path and see how it is read."""
-        formulas = house_rules_of(assemble(set_at(scenario, path, _PROBE))).formulas
-        # A rule that is switched off is not read at all.
-        anywhere = formulas.rolling.with_names(*vocabulary.SOMETIMES), TRUTH
-        found = next((how for text, how in formulas.read.items() if _PROBE in text), anywhere)
-        self._compiler: Compiler = found[0]
-        self.kind: str = found[1]
-        """The kind of value that the formula must give."""
+    def __init__(self, reading: Reading, before: str = "") -> None:
+        """`before` is the text up to the cursor, which may be in the brackets of `friends` or the like."""
+        self._compiler, self.kind, self._context = reading
+        self.loops = [name for name in open_calls(before) if name in vocabulary.OVER_UNITS]
+        for name in self.loops:
+            inner = self._compiler.over("hex" if name == "hexes" else "other")
+            self._compiler, self.kind = inner.without(*vocabulary.ROLLING), TRUTH
 
     @property
     def takes_one_word(self) -> bool:
         return self.kind not in (NUMBER, TRUTH)
 
-    def _named(self, kind: str) -> list[str]:
-        """The words for things of a kind, those that the rule's own event gives first."""
-        names = [name for name, word in self._compiler.names.items() if word.kind == kind]
-        names.sort(key=lambda name: (name not in vocabulary.SOMETIMES, name in vocabulary.ALWAYS))
-        return names if kind in self._compiler.attributes else sorted(self._compiler.known.get(kind, ()))
+    def _title(self, name: str) -> str:
+        is_loop = name in ("other", "hex") and name in self._compiler.names
+        words = (
+            f"each {'hex' if name == 'hex' else 'unit'} in turn" if is_loop else noun_for(name, self._context)
+        )
+        return words[:1].upper() + words[1:]
+
+    def _names(self) -> list[str]:
+        """Each in turn first, then what earlier effects have named, then what the rule's own moment gives."""
+        names = self._compiler.names
+        given = [name for name in reversed(list(names)) if name in self._context.kinds]
+        first = [name for name in ("other", "hex", *given, *vocabulary.SOMETIMES) if name in names]
+        return list(
+            dict.fromkeys([*first, *(name for name in names if name not in vocabulary.ALWAYS), *names])
+        )
+
+    def things(self, kind: str) -> list[Phrase]:
+        """The single words for things of a kind."""
+        compiler = self._compiler
+        found = [
+            Phrase(self._title(name), name, word.meaning)
+            for name in self._names()
+            if _serves((word := compiler.names[name]).kind, kind)
+        ]
+        noun = {HEXES: "zone", DICE: "face" * ("dice" in compiler.names)}.get(kind, kind)
+        form = {HEXES: "The zone {}", DICE: "Those that show {}"}.get(kind)
+        known = sorted(
+            name for name in compiler.known.get(noun, ()) if name.replace("-", "_") not in compiler.names
+        )
+        return found + [Phrase(form.format(n) if form else in_words(n), _spelt(n)) for n in known]
 
     def phrases(self) -> list[Phrase]:
-        names, functions = self._compiler.names, self._compiler.functions
+        names, functions, attributes = (
+            self._compiler.names,
+            self._compiler.functions,
+            self._compiler.attributes,
+        )
         if self.takes_one_word:
-            meanings = {name: word.meaning for name, word in names.items()}
-            return [Phrase(_title(n), _spelt(n), meanings.get(n, "")) for n in self._named(self.kind)]
-        owners = [name for kind in self._compiler.attributes for name in self._named(kind)]
+            return self.things(self.kind) + list(filter(None, self._derived()))
+        owners = [name for name in self._names() if names[name].kind in (*attributes, *sets.SETS)]
         about = [
-            Phrase(_title(name), "", names[name].meaning, list(self._about(name)))
+            Phrase(self._title(name), "", names[name].meaning, list(filter(None, self._about(name))))
             for name in owners
             if name == "active" or name not in vocabulary.ALWAYS
         ]
-        plain = [self._value(_title(name), name, word) for name, word in names.items() if name not in owners]
-        others = [self._call(name, word) for name, word in functions.items() if not self._is_about(word)]
-        found = [*about, *plain, Phrase("Dice and sums", more=[*filter(None, others), *self._over_units()])]
+        plain = [
+            self._value(self._title(name), name, names[name]) for name in self._names() if name not in owners
+        ]
+        others = [
+            self._call(name, word)
+            for name, word in functions.items()
+            if word.kind in (NUMBER, TRUTH)
+            and not (word.takes and word.takes[0] in (*attributes, *sets.SETS))
+        ]
+        found = [
+            *about,
+            *plain,
+            Phrase("Anywhere on the map", more=list(filter(None, self._over_all()))),
+            Phrase("Dice and sums", more=list(filter(None, others))),
+        ]
         return [phrase for phrase in found if phrase and (phrase.text or phrase.more)]
 
-    def _is_about(self, function: Word) -> bool:
-        return bool(function.takes) and function.takes[0] in self._compiler.attributes
+    def _derived(self) -> Iterator[Phrase | None]:
+        """The ways to work out a side, a unit, some hexes or the like from something else."""
+        compiler = self._compiler
+        for name in self._names():
+            for key, word in compiler.attributes.get(compiler.names[name].kind, {}).items():
+                if word.kind == self.kind and compiler.names[name].kind != word.kind:
+                    yield Phrase(f"{self._title(name)}: its {key}", f"{name}.{key}", word.meaning)
+        for name, word in compiler.functions.items():
+            if word.kind == self.kind:
+                yield self._call(name, word)
+        for name, (kind, title, _) in self._loops():
+            if _serves(kind, self.kind):
+                yield Phrase(title, _empty_call(name), vocabulary.OVER_UNITS[name].replace("`", ""))
 
-    def _about(self, name: str) -> Iterator[Phrase]:
-        word = self._compiler.names[name]
-        found = [self._value("Is", name, word)] if word.kind == SIDE else []
-        for key, attribute in self._compiler.attributes[word.kind].items():
-            found.append(self._value(in_words(key), f"{name}.{key}", attribute))
-        for key, function in self._compiler.functions.items():
-            if function.takes[:1] == (word.kind,):
-                found.append(self._call(key, function, name))
-        return filter(None, found)
+    def _about(self, name: str) -> Iterator[Phrase | None]:
+        word, compiler = self._compiler.names[name], self._compiler
+        if word.kind in sets.SETS:
+            yield self._value("How many", f"count({name})", Word(NUMBER, int, ""))
+        for key, attribute in compiler.attributes.get(word.kind, {}).items():
+            yield self._value(word_title(key), f"{name}.{key}", attribute)
+        for key, function in compiler.functions.items():
+            if function.kind in (NUMBER, TRUTH) and function.takes and _serves(word.kind, function.takes[0]):
+                yield self._call(key, function, name)
+        if word.kind not in sets.SETS:
+            yield self._value("Is", name, word)
+        if word.kind in (UNIT, HEX) and self.kind == TRUTH:
+            groups = [each for each in self._names() if compiler.names[each].kind in (HEXES, UNITS)]
+            tests = [
+                self._value(self._title(each), f"{name} in {each}", Word(TRUTH, int, "")) for each in groups
+            ]
+            yield Phrase("Is one of", more=list(filter(None, tests))) if tests else None
 
     def _value(self, title: str, text: str, word: Word) -> Phrase | None:
         """A value as it is, or where a condition is wanted, the ways to test it."""
-        if self.kind == NUMBER:
-            return Phrase(title, text, word.meaning) if word.kind == NUMBER else None
+        meaning = word.meaning.replace("`", "")
+        if self.kind != TRUTH:
+            return Phrase(title, text, meaning) if word.kind == self.kind else None
         if word.kind == NUMBER:
             tests = [Phrase(words, f"{text} {sign} 1") for words, sign in _COMPARISONS.items()]
         elif word.kind == TRUTH:
             tests = [Phrase("yes", text), Phrase("no", f"not {text}")]
         else:
-            others = [name for name in self._named(word.kind) if name != text]
-            tests = [Phrase(_title(name), f"{text} == {_spelt(name)}") for name in others]
-        return Phrase(title, "", word.meaning, tests) if tests else None
+            others = [each for each in self.things(word.kind) if each.text != text]
+            tests, denials = (
+                [Phrase(o.title, f"{text} {sign} {o.text}") for o in others] for sign in ("==", "!=")
+            )
+            tests += [Phrase("Anything but", more=denials)] * bool(denials)
+        return Phrase(title, "", meaning, tests) if tests else None
 
     def _call(self, name: str, word: Word, *given: str) -> Phrase | None:
         """A function, with a submenu for each argument that has to be chosen."""
-        title = in_words(name)
+        title = word_title(name)
         if len(given) == len(word.takes):
             return self._value(title, f"{name}({', '.join(given)})", word)
         kind = word.takes[len(given)]
         if kind in (NUMBER, TRUTH):
             return self._call(name, word, *given, "1")
-        options = [each for each in self._named(kind) if kind != UNIT or each not in given]
-        calls = ((each, self._call(name, word, *given, _spelt(each))) for each in options)
-        more = [call._replace(title=_title(each), meaning="") for each, call in calls if call]
-        return Phrase(title, "", word.meaning, more) if more else None
+        options = [each for each in self.things(kind) if each.text not in given]
+        if kind == DICE and word.kind != DICE:
+            options = [each for each in options if each.text in self._compiler.names]
+        if [each.text for each in options] == ["dice"] and word.optional:
+            return self._value(title, f"{name}({', '.join(given)})", word)
+        calls = ((each, self._call(name, word, *given, each.text)) for each in options)
+        more = [call._replace(title=each.title, meaning="") for each, call in calls if call]
+        return Phrase(title, "", word.meaning.replace("`", ""), more) if more else None
 
-    def _over_units(self) -> Iterator[Phrase]:
-        if self._compiler.attributes and "other" not in self._compiler.names:
-            for name, meaning in vocabulary.OVER_UNITS.items():
-                example = re.sub(r"== \w+", f"== {self._named(SIDE)[0]}", meaning.split("`")[1])
-                word = Word(NUMBER, int, meaning.replace("`", ""))
-                yield from filter(None, [self._value(f"{in_words(name)} over units", example, word)])
+    def _loops(self) -> Iterator[tuple[str, tuple[str, str, str]]]:
+        compiler = self._compiler
+        for name, about in _OVER.items() if compiler.attributes and compiler.depth < 2 else ():
+            is_sided = "side" in compiler.names or name in ("units", "hexes")
+            if is_sided and ("hex" if name == "hexes" else "other") not in compiler.loops:
+                yield name, about
+
+    def _over_all(self) -> Iterator[Phrase | None]:
+        for name, (_, some, any_) in self._loops():
+            meaning = "Then say what is true of it, from this same menu."
+            if self.kind == TRUTH:
+                yield Phrase(any_, _empty_call(name), meaning)
+                yield Phrase(any_.replace("Some", "No"), f"not {_empty_call(name)}", meaning)
+            count = f"The number of {some.removeprefix('The ')}"
+            yield self._value(count, f"count({_empty_call(name)})", Word(NUMBER, int, meaning))
 
     def completions(self, before: str) -> tuple[str, list[str]]:
         """The unfinished word at the end of some text, and the words that it could be."""
@@ -122,7 +216,7 @@ class Completions:
         match = re.search(r"(?:(\w+)\.)?([^\W\d]\w*|)$", before.lower())
         owner, start = match.groups() if match else (None, "")
         if owner:
-            word = compiler.names.get(owner) or vocabulary.SOMETIMES.get(owner)
+            word = compiler.names.get(owner)
             words = list(compiler.attributes.get(word.kind, ())) if word else []
         elif start:
             functions = [*compiler.functions, *(vocabulary.OVER_UNITS if compiler.attributes else ())]
@@ -134,15 +228,25 @@ class Completions:
         return start, [] if start in (*fitting, "and", "or", "not", "in", "is") else fitting
 
 
-def _title(name: str) -> str:
-    return in_words(noun_for(name))
+def _is_finished(before: str) -> bool:
+    return bool(re.search(r"[\w)\"\]]$", before)) and not re.search(r"\b(and|or|not|if|else|in|is)$", before)
 
 
-def joined(before: str, phrase: str, kind: str) -> str:
+def insertion_point(text: str, cursor: int) -> int:
+    """Where a phrase goes: at the cursor if something is lacking there, or else after all that is around it."""
+    if not _is_finished(text[:cursor].rstrip()):
+        return cursor
+    calls = open_calls(text[:cursor])
+    depth = max((n for n, name in enumerate(calls, 1) if name in vocabulary.OVER_UNITS), default=0)
+    ends = (end for end in range(cursor, len(text)) if len(open_calls(text[: end + 1])) < depth)
+    return next(ends, len(text))
+
+
+def joined(before: str, phrase: str, joint: str) -> str:
     """The text up to the cursor, with a phrase added in a way that makes sense."""
-    before = before.rstrip()
-    if not before or (kind == NUMBER and before.isdecimal()):
+    before = re.sub(r"(?<=\()true$", "", before.rstrip())
+    if not before or (joint == "+" and before.isdecimal()):
         return phrase
-    if re.search(r"[\w)\"\]]$", before) and not re.search(r"\b(and|or|not|if|else|in|is)$", before):
-        return f"{before} {'and' if kind == TRUTH else '+'} {phrase}"
+    if _is_finished(before):
+        return f"{before} {joint} {phrase}"
     return f"{before}{' ' * (before[-1] != '(' and before != '-')}{phrase}"

@@ -9,17 +9,19 @@ from PySide6.QtCore import QObject, Signal
 from hexwright.editor.shell.document import Document
 from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets.choices import PickerItem, choices_in, in_words
+from hexwright.engine.language.formulas.values import HEXES, NUMBER, TRUTH
 from hexwright.engine.language.names import known_names
 from hexwright.schema.base.data import EMPTY, Data, KeyPath, value_at
 from hexwright.schema.base.problems import Problem
 from hexwright.schema.catalog.layers import RulesLayer, layers_of
-from hexwright.schema.catalog.rulebook import rules_for
+from hexwright.schema.catalog.rulebook import RULE_TABLES, TYPE_TABLES, rules_for
 from hexwright.schema.edits.keyed import set_at
 from hexwright.schema.model.rules import Rules
 from hexwright.schema.model.scenario import Scenario, blank_scenario
 from hexwright.schema.model.variants import Variant
 
-_TABLES_OF = {"ground": ("terrain", "obstacles", "paths"), "strategy-card": ("strategy",)}
+_TABLES_OF = {"ground": ("terrain", "obstacles", "paths"), "strategy-card": ("strategy",), "die": ("dice",)}
+_PARAMETER_TYPES = {"integer": "number", "boolean": "yes-no"}
 
 
 class LayeredRules:
@@ -50,6 +52,27 @@ class LayeredRules:
         if self.variant is None or self.number is None:
             return EMPTY
         return self.variant.values(self.scenario.variants[self.number].settings)
+
+    def filled(self, data: Data) -> Data:
+        """Part of a rule, with the variant's parameters filled in."""
+        if self.variant is None:
+            return data
+        return replace(self.variant, rules={"": data}).changes(self.parameters)[""]
+
+    def parameters_for(self, schema: Mapping[str, Data]) -> dict[str, str]:
+        """The titles of the variant's parameters that could stand in a field, by name."""
+        if kind := schema.get("x-formula"):
+            types = (
+                {"formula", "number", "yes-no"}
+                if kind in (NUMBER, TRUTH)
+                else {kind, "zone" * (kind == HEXES)}
+            )
+        elif "enum" in schema:
+            types = {"choice"}
+        else:
+            types = {schema.get("x-refers") or _PARAMETER_TYPES.get(str(schema.get("type")))}
+        declared = self.variant.parameters if self.variant else {}
+        return {name: each.name or in_words(name) for name, each in declared.items() if each.type in types}
 
     @cached_property
     def _above(self) -> list[RulesLayer]:
@@ -120,15 +143,33 @@ class RulesController(QObject):
             path = path[:-1]
         self.commit(name, set_at(self.scenario, (*self.stack.home, *path), value), merge)
 
+    def go_to(self, path: KeyPath) -> None:
+        """Show a place in the layer's rules."""
+        self.sought.emit((*self.stack.home, *path))
+
     def problems_under(self, path: KeyPath) -> list[Problem]:
         return [problem for problem in self.document.problems if problem.path[: len(path)] == path]
 
     def choices(self, kind: str) -> Sequence[PickerItem] | None:
         rules = self.stack.rules
-        if (found := choices_in(self.scenario, rules, kind)) is not None:
+        if kind == "rule":
+            return self._coverable()
+        if kind != "face" and (found := choices_in(self.stack.scenario, rules, kind)) is not None:
             return found
-        if (names := known_names(self.scenario, rules).get(kind)) is None:
+        if (names := known_names(self.stack.scenario, rules).get(kind)) is None:
             return None
+        names = sorted(names) if isinstance(names, set) else names
         tables = [getattr(rules, table, EMPTY) for table in _TABLES_OF.get(kind, (f"{kind}s",))]
         titles = {key: entry.name for table in reversed(tables) for key, entry in table.items()}
         return [PickerItem(name, titles.get(name) or in_words(name)) for name in dict.fromkeys(names)]
+
+    def _coverable(self) -> list[PickerItem]:
+        """What a paragraph can speak for: the house rules, and the pieces that this layer changes."""
+        stack = self.stack
+        return [
+            PickerItem(f"{table}.{key}", f"{in_words(table)}: {entry.name}")
+            for table in (*RULE_TABLES, *TYPE_TABLES)
+            for key, entry in getattr(stack.rules, table).items()
+            if table != "paragraphs"
+            and (table in RULE_TABLES or value_at(stack.own, (table, key)) is not None)
+        ]

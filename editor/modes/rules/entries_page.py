@@ -4,17 +4,21 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QListWidgetItem
 
+from hexwright.editor.modes.rules import rulesets
+from hexwright.editor.modes.rules.card_views import CardPreview
 from hexwright.editor.modes.rules.controller import RulesController
 from hexwright.editor.modes.rules.entry_editor import EntryEditor
+from hexwright.editor.modes.rules.keys import first_data
 from hexwright.editor.modes.rules.labels import INTRODUCTIONS, noun_of
 from hexwright.editor.modes.rules.looks import icon_of
 from hexwright.editor.modes.rules.page import Page, problem_colour, side_list
-from hexwright.editor.widgets.basic import emphasised, label, push_button, tip
+from hexwright.editor.modes.rules.script_view import ScriptView, with_copy
+from hexwright.editor.widgets.basic import accepted, emphasised, label, push_button, tip
 from hexwright.editor.widgets.layouts import Grow, column, holding, row
+from hexwright.engine.authoring.renaming import RENAMED_TABLES, rename_entry
 from hexwright.schema.base.data import Data, KeyPath, thaw, value_at
 from hexwright.schema.base.records import Record, fields_of, write_record
-from hexwright.schema.edits.keyed import unused_id
-from hexwright.schema.model.effects import Modifier
+from hexwright.schema.edits.keyed import set_at, unused_id
 from hexwright.schema.model.rules import Rules
 
 _KEY, _LOOK = Qt.ItemDataRole.UserRole, Qt.ItemDataRole.UserRole + 1
@@ -28,15 +32,19 @@ class EntriesPage(Page):
         self._key = ""
         self._list = side_list("Entries", 190, 28)
         self._list.currentItemChanged.connect(lambda item: self.reveal((item.data(_KEY),) if item else ()))
-        self._editor = EntryEditor(controller, table, kind)
+        self._editor = EntryEditor(controller, table, kind, self._read_script)
+        self._preview = CardPreview(controller, table) if table in ("cards", "strategy") else None
         new = push_button("New…", self._new, f"Make a new {self._noun}.")
         hint = "Make a new one that starts as this one, and give only what differs."
         self._copy = push_button("Derive…" if self._derives else "Copy…", self._derive, hint * self._derives)
         self._delete = push_button("Delete", self._remove)
+        hint = "Give it another name, here and in every rule and formula that speaks of it."
+        self._rename = push_button("Rename…", self._take_name, hint)
         first = push_button(f"New {self._noun}…", self._new, role="primary")
         about = label(INTRODUCTIONS.get(table, fields_of(Rules)[table].spec.description))
         self._empty = holding(column(about, row(first, None), None, margin=24, spacing=16))
-        left = column(self._list, row(new, self._copy, spacing=4), self._delete, spacing=4)
+        buttons = row(new, self._copy, spacing=4), row(self._rename, self._delete, spacing=4)
+        left = column(*filter(None, [self._preview]), self._list, *buttons, spacing=4)
         self._full = holding(row(left, Grow(self._editor), spacing=10))
         self.setLayout(column(self._empty, self._full))
 
@@ -66,8 +74,13 @@ class EntriesPage(Page):
             for position, (key, entry) in enumerate(entries.items()):
                 self._show_item(self._list.item(position) or QListWidgetItem(self._list), key, entry)
             self._list.setCurrentRow(list(entries).index(self._key))
-        self._delete.setText("Undo my changes to it" if self._inherited else "Delete")
-        self._delete.setEnabled(value_at(stack.own, (self._table, self._key)) is not None)
+        is_own = value_at(stack.own, (self._table, self._key)) is not None
+        in_ruleset = not is_own and rulesets.can_delete(self.controller, self._table, self._key)
+        self._delete.setText("Undo my changes to it" if self._inherited and not in_ruleset else "Delete")
+        self._delete.setEnabled(is_own or in_ruleset)
+        self._rename.setVisible(is_own and not self._inherited and self._table in RENAMED_TABLES)
+        if self._preview:
+            self._preview.show_entry(self._key)
         self._editor.show_entry(self._key)
 
     def _show_item(self, item: QListWidgetItem, key: str, entry: Data) -> None:
@@ -91,18 +104,39 @@ class EntriesPage(Page):
             item.setData(_LOOK, look)
             item.setIcon(icon_of(controller.scenario, stack.rules, self._table, key))
 
+    def _ask_name(self, title: str, prompt: str, suggested: str) -> tuple[str, str] | None:
+        """A name, and a free id for it."""
+        if (name := self.controller.shell.ask(title, prompt, suggested)) is None:
+            return None
+        name = " ".join(name.split()) or suggested
+        return name, unused_id(name, self._entries, self._noun.replace(" ", "-"))
+
     def _add(self, prompt: str, suggested: str, data: dict[str, Data]) -> None:
-        name = self.controller.shell.ask(f"New {self._noun}", prompt, suggested)
-        if name is not None:
-            name = " ".join(name.split()) or suggested
-            self._key = unused_id(name, self._entries, self._noun.replace(" ", "-"))
+        if answer := self._ask_name(f"New {self._noun}", prompt, suggested):
+            name, self._key = answer
             entry = {"name": name, **{key: value for key, value in data.items() if key != "name"}}
             self.controller.put(f"Add the {self._noun} {name}", (self._table, self._key), entry)
 
     def _new(self) -> None:
-        # A modifier that adds nothing is an error, which is no way to start.
-        fresh = Modifier(by="1") if self._kind is Modifier else self._kind()
-        self._add(f"What is the {self._noun} called?", f"New {self._noun}", write_record(fresh))
+        self._add(f"What is the {self._noun} called?", f"New {self._noun}", first_data(self._kind))
+
+    def _read_script(self) -> None:
+        controller, old = self.controller, self._key
+        if accepted(ScriptView(controller, self._table, old)):
+            suggested = f"{self._entries[old].name} 2"
+            if answer := self._ask_name(f"New {self._noun}", "What is the copy called?", suggested):
+                name, self._key = answer
+                rules = with_copy(controller.stack, self._table, old, self._key, name)
+                after = set_at(controller.scenario, controller.stack.home, rules)
+                controller.commit(f"Add the {self._noun} {name}", after)
+
+    def _take_name(self) -> None:
+        controller, old, was = self.controller, self._key, self._entries[self._key].name
+        if answer := self._ask_name(f"Rename {was}", f"What is the {self._noun} called?", was):
+            name, new = answer
+            self._key = old if unused_id(name, set(), "") == old else new
+            after = set_at(controller.scenario, (*controller.stack.home, self._table, old, "name"), name)
+            controller.commit(f"Rename {was}", rename_entry(after, self._table, old, self._key))
 
     def _derive(self) -> None:
         entry = self._entries[self._key]
@@ -114,6 +148,9 @@ class EntriesPage(Page):
 
     def _remove(self) -> None:
         name = self._entries[self._key].name
+        if value_at(self.controller.stack.own, (self._table, self._key)) is None:
+            rulesets.delete(self.controller, self._table, self._key, name)
+            return
         self.controller.put(
             f"{'Reset' if self._inherited else 'Delete'} {name}", (self._table, self._key), None
         )

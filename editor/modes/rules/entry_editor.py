@@ -1,17 +1,20 @@
 """One entry of a table of the rules: its sentence, and a form that stores only what differs."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QLabel, QWidget
 
-from hexwright.editor.art import icons
+from hexwright.editor.modes.rules.card_views import DeckCards
 from hexwright.editor.modes.rules.controller import RulesController
-from hexwright.editor.modes.rules.looks import LookField, icon_of
+from hexwright.editor.modes.rules.keys import idle_keys, in_order, usual_keys
+from hexwright.editor.modes.rules.looks import LookField, icon_of, looks_of
 from hexwright.editor.modes.rules.page import card
-from hexwright.editor.modes.rules.rule_form import Place, RuleForm, schema_of
+from hexwright.editor.modes.rules.probing import words_at
+from hexwright.editor.modes.rules.rule_form import Place, RuleForm
+from hexwright.editor.modes.rules.script_view import has_shorthand
 from hexwright.editor.widgets.basic import check_box, discard, label, push_button, say, selectable
 from hexwright.editor.widgets.choices import PickerItem
 from hexwright.editor.widgets.fields import Field, Slot
@@ -25,12 +28,8 @@ from hexwright.schema.base.records import PartOf, Record, RecordOf, fields_of, w
 from hexwright.schema.catalog.rulebook import RULE_TABLES, rules_for
 from hexwright.schema.edits.keyed import data_with, set_at
 from hexwright.schema.edits.variants import embed
-from hexwright.schema.model.effects import Modifier
-from hexwright.schema.model.named import Named
+from hexwright.schema.model.effects import Owner
 from hexwright.schema.model.rules import Rules, UnitType
-
-_LAST = ("once", "enabled")
-"""So that a rule reads: when, if, do."""
 
 
 def kind_of(table: str) -> type[Record] | None:
@@ -49,12 +48,6 @@ def differences(value: Data, inherited: Data) -> Data:
     return {key: each for key, each in {**found, **dropped}.items() if each is not None} or None
 
 
-def _in_use(entries: Mapping[str, Record]) -> set[str]:
-    """The keys that some entry gives a value of its own. The others are for another kind of game."""
-    written = (write_record(entry) for entry in entries.values())
-    return {key for data in written if isinstance(data, dict) for key in data}
-
-
 class _BadgeChangesField(Field):
     """What a badge changes, shown against a unit that could wear it."""
 
@@ -64,11 +57,11 @@ class _BadgeChangesField(Field):
     def __init__(self, controller: RulesController, place: Place, slot: Slot) -> None:
         super().__init__(slot)
         self._controller, self._place = controller, place
-        used = _in_use(controller.stack.rules.units)
+        used = usual_keys(UnitType, UnitType(), controller.stack.rules.units.values())
         keys = [
             key
             for key, field in fields_of(UnitType).items()
-            if key not in fields_of(Named) and (key in used or not isinstance(field.codec, RecordOf))
+            if key not in fields_of(Owner) and (key in used or not isinstance(field.codec, RecordOf))
         ]
         self.widget = RuleForm(controller, place, UnitType, keys, overrides=True)
         self.widget.setContentsMargins(12, 0, 0, 4)
@@ -82,7 +75,9 @@ class _BadgeChangesField(Field):
 
 
 class EntryEditor(QWidget):
-    def __init__(self, controller: RulesController, table: str, kind: type[Record]) -> None:
+    def __init__(
+        self, controller: RulesController, table: str, kind: type[Record], read_script: Callable[[], None]
+    ) -> None:
         super().__init__()
         self._controller, self._table, self._kind = controller, table, kind
         self.key = ""
@@ -94,10 +89,17 @@ class EntryEditor(QWidget):
         self._sentence, self._origin = selectable(), label(role="quiet")
         self._sentence.setObjectName("sentence")
         self._take_over = push_button("", self._edit_variant)
+        hint = "See the rules that its settings stand for, and change a copy of them."
+        self._script = push_button("Read it as a script…", read_script, hint)
+        self._cards = DeckCards(controller) if table == "decks" else None
         self._everything = check_box("Show every setting", lambda: self.show_entry(self.key))
-        words = column(self._name, self._sentence, self._origin, row(self._take_over, None), spacing=3)
+        words = column(
+            self._name, self._sentence, self._origin, row(self._take_over, self._script, None), spacing=3
+        )
         self._box = column()
-        body = scrolling(column(self._box, self._everything, None, margin=(2, 4, 8, 8)))
+        body = scrolling(
+            column(self._box, self._everything, *filter(None, [self._cards]), None, margin=(2, 4, 8, 8))
+        )
         self.setLayout(column(card(holding(row(self._icon, Grow(words), spacing=10))), Grow(body)))
 
     @property
@@ -124,7 +126,7 @@ class EntryEditor(QWidget):
         entry, own = entries[key], self._own
         foreign = not self._changes_another and value_at(stack.own, self._path) is None
         self._inherited = self._inheritance(own)
-        self._wanted |= _in_use(entries) | own.keys() | {"name", "extends", "look"}
+        self._wanted |= usual_keys(self._kind, entry, entries.values()) | own.keys()
         inherits = not foreign and (self._changes_another or bool(own.get("extends")))
         form = self._form_for(inherits)
         form.setEnabled(not foreign)
@@ -134,18 +136,23 @@ class EntryEditor(QWidget):
             for name in form.keys
             if not foreign and (layer := stack.overriding_variant((*self._path, name)))
         }
-        idle = isinstance(entry, Modifier) and entry.changes != "sight" and not entry.sees_through
+        idle = (
+            idle_keys(self._kind, write_record(entry), stack.rules) - own.keys() if not entry.extra else set()
+        )
         form.show_data(
             values if inherits else {**self._inherited, **values},
             self._inherited if inherits else {},
             notes,
-            [name for name in form.keys if not (idle and name == "sees_through")],
+            [name for name in form.keys if name not in idle],
         )
+        self._script.setVisible(has_shorthand(stack, table, key))
+        if self._cards:
+            self._cards.show_entry(key)
         icon = icon_of(controller.scenario, stack.rules, table, key)
         self._icon.setVisible(not icon.isNull())
         self._icon.setPixmap(icon.pixmap(QSize(56, 56), self.devicePixelRatioF()))
         self._name.setText(entry.name or key)
-        sentence = describe_entry(stack.rules, table, entry)
+        sentence = describe_entry(stack.rules, table, entry, words_at(stack.scenario), self._path)
         say(self._sentence, sentence[:1].upper() + sentence[1:])
         author = stack.overriding_variant(self._path) if foreign else None
         self._take_over.setVisible(author is not None)
@@ -157,7 +164,7 @@ class EntryEditor(QWidget):
         say(self._origin, origin)
 
     def _aside(self, entry: Data, inherits: bool) -> str:
-        if self._table == "counters":
+        if self._table in ("counters", "markers"):
             owner = "" if entry.per == "game" else f"{entry.per}."
             return f"In formulas it is {owner}{self.key.replace('-', '_')}"
         return "What is changed here is in bold. The rest is inherited." * inherits
@@ -173,9 +180,8 @@ class EntryEditor(QWidget):
         return values
 
     def _form_for(self, overrides: bool) -> RuleForm:
-        drawn, is_rule = self._table in icons.LOOKS, self._table in RULE_TABLES
-        every = [key for key in schema_of(self._kind)["properties"] if drawn or key != "look"]
-        every.sort(key=lambda key: key in _LAST)
+        drawn, is_rule = bool(looks_of(self._table)), self._table in RULE_TABLES
+        every = in_order(key for key in fields_of(self._kind) if drawn or key != "look")
         usual = [key for key in every if is_rule or key in self._wanted]
         keys = every if self._everything.isChecked() else usual
         self._everything.setVisible(usual != every)
@@ -188,7 +194,11 @@ class EntryEditor(QWidget):
             for key, field in fields_of(self._kind).items():
                 if field.codec == PartOf(UnitType):
                     wearer = partial(_BadgeChangesField, self._controller, partial(self._place, key))
-                    patches[key] = {"x-field": wearer, "title": "What it changes in its unit"}
+                    patches[key] = {
+                        "x-field": wearer,
+                        "title": "What it changes in its unit",
+                        "x-holds-forms": True,
+                    }
             self._form = RuleForm(
                 self._controller,
                 self._place,

@@ -4,17 +4,44 @@ import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QStringListModel, Qt
-from PySide6.QtWidgets import QCompleter, QLineEdit, QMenu, QToolButton
+from PySide6.QtCore import QStringListModel
+from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QCompleter, QLineEdit, QMenu
 
 from hexwright.editor.art.icons import tool_icon
-from hexwright.editor.modes.rules.completions import Completions, Phrase, joined
+from hexwright.editor.modes.rules.completions import Completions, Phrase, insertion_point, joined
 from hexwright.editor.modes.rules.controller import RulesController
-from hexwright.editor.widgets.basic import literal, tip
+from hexwright.editor.modes.rules.probing import Reading, reading_at
+from hexwright.editor.widgets.basic import label, literal, say, small_menu, tip
 from hexwright.editor.widgets.fields import Field, Slot
-from hexwright.editor.widgets.layouts import holding, row
+from hexwright.editor.widgets.layouts import column, holding, row
+from hexwright.engine.language.formulas.values import NUMBER, TRUTH
 from hexwright.schema.base.codecs import as_text
 from hexwright.schema.base.data import Data, KeyPath
+
+_JOINTS = {TRUTH: "and", NUMBER: "+"}
+
+
+class _Line(QLineEdit):
+    """A formula that runs past the end of its box is repeated in a label."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.whole = label(role="quiet")
+        self.whole.hide()
+        self.textChanged.connect(self._repeat)
+
+    def _repeat(self) -> None:
+        is_cut = self.fontMetrics().horizontalAdvance(self.text()) > self.width() - 12
+        say(self.whole, self.text() * (is_cut and self.isVisible()))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._repeat()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._repeat()
 
 
 class FormulaField(Field):
@@ -23,8 +50,8 @@ class FormulaField(Field):
     def __init__(self, controller: RulesController, place: Callable[[], KeyPath], slot: Slot) -> None:
         super().__init__(slot)
         self._controller, self._place = controller, place
-        self._completions: Completions | None = None
-        self._line = QLineEdit()
+        self._reading: Reading | None = None
+        self._line = _Line()
         self._line.setAccessibleName(self.schema["title"])
         self._line.textEdited.connect(self._typed)
         self._words = QStringListModel(self._line)
@@ -32,27 +59,21 @@ class FormulaField(Field):
         self._completer.setWidget(self._line)
         self._completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
         self._completer.activated.connect(self._complete)
-        button = QToolButton()
-        button.setIcon(tool_icon("add"))
-        button.setAccessibleName("Insert")
-        button.setToolTip(tip("Build it from a menu of all that this rule can speak of."))
-        button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        button.setStyleSheet("QToolButton::menu-indicator { image: none; }")
-        self._menu = QMenu(button)
-        self._menu.aboutToShow.connect(self._open_menu)
-        button.setMenu(self._menu)
-        self.widget = holding(row(self._line, button, spacing=2))
+        hint = "Build it from a menu of all that this rule can speak of."
+        button = small_menu(tool_icon("add"), "Insert", self._open_menu, hint)
+        self.widget = holding(column(row(self._line, button, spacing=2), self._line.whole, spacing=1))
         self.widget.setFocusProxy(self._line)
 
-    def _completions_here(self) -> Completions:
-        self._completions = self._completions or Completions(self._controller.stack.scenario, self._place())
-        return self._completions
+    def _completions(self, before: str) -> Completions:
+        if self._reading is None:
+            self._reading = reading_at(self._controller.stack.scenario, self._place())
+        return Completions(self._reading, before)
 
     def show(self, value: Data, usual: Data = None) -> None:
         text = as_text(value) if isinstance(value, str | int | float) else ""
         self._line.setPlaceholderText(self.schema.get("x-blank", ""))
         if not self._line.hasFocus():
-            self._completions = None
+            self._reading = None
         # An emptied field is being typed afresh, so its default must not spring back.
         emptied = self._line.hasFocus() and self._line.isModified() and not self._line.text()
         if text != self._line.text() and not (emptied and value == self.schema.get("default")):
@@ -61,7 +82,8 @@ class FormulaField(Field):
 
     def _typed(self, text: str) -> None:
         self.commit(text, running=True)
-        _, words = self._completions_here().completions(text[: self._line.cursorPosition()])
+        before = text[: self._line.cursorPosition()]
+        _, words = self._completions(before).completions(before)
         self._words.setStringList(words)
         if popup := self._completer.popup():
             if words:
@@ -72,7 +94,7 @@ class FormulaField(Field):
 
     def _complete(self, word: str) -> None:
         before = self._line.text()[: self._line.cursorPosition()]
-        start, _ = self._completions_here().completions(before)
+        start, _ = self._completions(before).completions(before)
         self._rewrite(
             before[: len(before) - len(start)] + word, self._line.text()[len(before) :], running=True
         )
@@ -82,34 +104,65 @@ class FormulaField(Field):
         self._line.setCursorPosition(len(before))
         self.commit(before + after, running=running)
 
-    def _open_menu(self) -> None:
-        self._completions = None
-        for submenu in self._menu.findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly):
-            submenu.deleteLater()
-        self._menu.clear()
-        self._fill(self._menu, self._completions_here().phrases())
-        if self._menu.isEmpty():
-            self._menu.addAction("This rule has none to choose from").setEnabled(False)
+    def _open_menu(self, menu: QMenu) -> None:
+        self._reading, text = None, self._line.text()
+        # A cursor that was never moved is at the start, where nobody means to add.
+        cut = insertion_point(text, self._line.cursorPosition() or len(text))
+        here = self._completions(text[:cut])
+        self._offer(menu, cut, here)
+        if not here.loops:
+            self._offer_other_kinds(menu)
+        if menu.isEmpty():
+            menu.addAction("This rule has none to choose from").setEnabled(False)
+        menu.addSeparator()
+        if here.kind == TRUTH and text[:cut].strip()[-1:] not in ("", "("):
+            self._offer(menu.addMenu("Or else"), cut, here, "or")
+        if here.loops and not (outside := self._completions("")).takes_one_word:
+            self._offer(menu.addMenu("After the brackets"), len(text), outside)
+        if parameters := self._controller.stack.parameters_for({"x-formula": here.kind}):
+            phrases = [Phrase(title, f"${name}") for name, title in parameters.items()]
+            self._fill(menu.addMenu("A parameter"), phrases, partial(self._insert_parameter, cut, here))
 
-    def _fill(self, menu: QMenu, phrases: Sequence[Phrase]) -> None:
+    def _offer(self, menu: QMenu, cut: int, completions: Completions, joint: str = "") -> None:
+        joint = joint or _JOINTS.get(completions.kind, "")
+        self._fill(menu, completions.phrases(), partial(self._insert, cut, joint))
+
+    def _offer_other_kinds(self, menu: QMenu) -> None:
+        """Some keys take more than one kind of value, as `for_each` takes a condition or some hexes."""
+        for title, kind in self.schema.get("x-also", {}).items():
+            if self._reading and (phrases := Completions(self._reading._replace(kind=kind)).phrases()):
+                self._fill(menu.addMenu(title), phrases, partial(self._insert, 0, ""))
+
+    def _fill(self, menu: QMenu, phrases: Sequence[Phrase], take: Callable[[str], None]) -> None:
         if not menu.isEmpty():
             return
         menu.setToolTipsVisible(True)
         for phrase in phrases:
             if phrase.more:
                 submenu = menu.addMenu(literal(phrase.title))
-                submenu.aboutToShow.connect(partial(self._fill, submenu, phrase.more))
+                submenu.aboutToShow.connect(partial(self._fill, submenu, phrase.more, take))
                 action = submenu.menuAction()
             else:
-                action = menu.addAction(literal(phrase.title), partial(self._insert, phrase.text))
+                action = menu.addAction(literal(phrase.title), partial(take, phrase.text))
             action.setToolTip(tip("\n".join(filter(None, (phrase.text, phrase.meaning)))))
 
-    def _insert(self, phrase: str) -> None:
-        completions, line = self._completions_here(), self._line
-        # A cursor that was never moved is at the start, where nobody means to add.
-        cut = len(line.text()) if line.hasSelectedText() else line.cursorPosition() or len(line.text())
-        before = phrase if completions.takes_one_word else joined(line.text()[:cut], phrase, completions.kind)
-        self._rewrite(before, "" if completions.takes_one_word else line.text()[cut:])
+    def _insert(self, cut: int, joint: str, phrase: str) -> None:
+        """With no joint, the phrase is the whole formula. The cursor is left where more is wanted."""
+        line = self._line
+        before = joined(line.text()[:cut], phrase, joint) if joint else phrase
+        start = len(before) - len(phrase)
+        self._rewrite(before, line.text()[cut:] if joint else "")
         line.setFocus()
-        if number := re.search(r"\b1\b", phrase):
-            line.setSelection(len(before) - len(phrase) + number.start(), 1)
+        if brackets := re.search(r"\((true)?\)", phrase):
+            line.setCursorPosition(start + brackets.end() - 1)
+        elif number := re.search(r"\b1\b", phrase):
+            line.setSelection(start + number.start(), 1)
+
+    def _insert_parameter(self, cut: int, here: Completions, phrase: str) -> None:
+        """It takes the place of the number that is selected, or that a condition ends with."""
+        line = self._line
+        end = line.selectionEnd() if line.selectedText().isdecimal() else cut
+        if number := re.search(r"\b[0-9]+$", line.text()[:end]):
+            self._rewrite(line.text()[: number.start()] + phrase, line.text()[end:])
+        else:
+            self._insert(cut, _JOINTS.get(here.kind, ""), phrase)

@@ -4,18 +4,18 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from hexwright.editor.modes.rules import sharing
+from hexwright.editor.modes.rules import rulesets, sharing
 from hexwright.editor.modes.rules.controller import RulesController
 from hexwright.editor.modes.rules.entry_editor import differences
 from hexwright.editor.modes.rules.page import Page, card, reflowed
 from hexwright.editor.modes.rules.rule_form import RuleForm, briefly, schema_of
 from hexwright.editor.widgets import dialogs
-from hexwright.editor.widgets.basic import discard, label, push_button, say, selectable
+from hexwright.editor.widgets.basic import discard, label, menu_button, push_button, say, selectable
 from hexwright.editor.widgets.choices import PickerItem
 from hexwright.editor.widgets.form import Edit, SchemaForm
 from hexwright.editor.widgets.layouts import Grow, column, holding, row, scrolling
 from hexwright.editor.widgets.records import values_of
-from hexwright.engine.authoring import variant_list
+from hexwright.engine.authoring import ruleset_files, variant_list
 from hexwright.engine.authoring.rules_text import Line, rules_in_force
 from hexwright.engine.core import plugins
 from hexwright.schema.base.data import EMPTY, Data, KeyPath, merged, thaw, value_at
@@ -40,6 +40,10 @@ def _installed(seam: str) -> dict[str, tuple[str, type[Record] | None]]:
     return found
 
 
+class _Chooser(SchemaForm):
+    title_width = RuleForm.title_width
+
+
 class _Seam(QWidget):
     def __init__(self, controller: RulesController, seam: str) -> None:
         super().__init__()
@@ -48,7 +52,7 @@ class _Seam(QWidget):
         described = schema_of(Rules)["properties"][seam]
         titles = {name: title for name, (title, _) in self._parts.items()}
         use = {"title": described["title"], "enum": list(titles), "x-titles": titles}
-        self._chooser = SchemaForm({"properties": {"use": use}, "required": ["use"]})
+        self._chooser = _Chooser({"properties": {"use": use}, "required": ["use"]})
         self._chooser.edited.connect(self._choose)
         self._note, self._trouble = label(role="quiet"), label(role="warning")
         self.sentences = selectable()
@@ -126,7 +130,7 @@ class _Seam(QWidget):
 class GamePage(Page):
     def __init__(self, controller: RulesController) -> None:
         super().__init__(controller)
-        self._ruleset = SchemaForm(schema_of(Scenario), self._rulesets, ("ruleset",))
+        self._ruleset = _Chooser(schema_of(Scenario), self._rulesets, ("ruleset",))
         self._ruleset.edited.connect(lambda edit: self._use_ruleset(edit.value))
         self._about, self._trouble = label(role="quiet"), label(role="warning")
         self._worded: object = None
@@ -135,9 +139,16 @@ class GamePage(Page):
             controller, lambda: (*controller.stack.home, "players"), Players, overrides=True
         )
         self._players.edited.connect(self._set_players)
-        choosing = holding(row(Grow(self._ruleset), push_button("From a file…", self._browse), spacing=4))
+        new = menu_button("New ruleset", partial(rulesets.list_starts, controller))
+        choosing = holding(
+            row(Grow(self._ruleset), push_button("From a file…", self._browse), new, spacing=4)
+        )
+        hint = "Write what you have changed on these pages into the ruleset's file, for every scenario that uses it."
+        self._keep = push_button(
+            "Move my changes into the ruleset", partial(rulesets.keep_changes, controller), hint
+        )
         heading = label("The ruleset: the game that everything else changes.", "heading")
-        first = card(heading, choosing, self._about, self._trouble)
+        first = card(heading, choosing, self._about, self._trouble, holding(row(self._keep, None)))
         last = card(label("Teams: how many people command each side.", "heading"), self._players)
         self._scroll = scrolling(
             column(first, *map(card, self._seams), last, None, margin=(0, 0, 6, 0), spacing=8)
@@ -160,6 +171,8 @@ class GamePage(Page):
             chain = list(ruleset_chain(controller.scenario.ruleset, controller.scenario.folder).values())
         except FileError:
             chain = []
+        self._keep.setVisible(ruleset_files.own_file(controller.scenario) is not None)
+        self._keep.setEnabled(bool(controller.scenario.rules))
         say(self._about, reflowed(chain[-1].description) if chain else "")
         say(self._trouble, "\n".join(problem.message for problem in controller.problems_under(("ruleset",))))
         for seam in self._seams:

@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon, QImageReader
 
-from hexwright.editor.art import icons
+from hexwright.editor.art import icons, symbols
 from hexwright.editor.export.pictures import data_address, encoded
 from hexwright.editor.modes.rules.controller import RulesController
 from hexwright.editor.widgets import dialogs
@@ -17,7 +17,7 @@ from hexwright.editor.widgets.fields import Slot
 from hexwright.editor.widgets.pickers import ChoiceField
 from hexwright.schema.base.data import Data
 from hexwright.schema.base.problems import FileError, quoted
-from hexwright.schema.model.rules import Rules
+from hexwright.schema.model.rules import Face, Rules
 from hexwright.schema.model.scenario import Scenario, Troops
 from hexwright.schema.storage.pictures import without_metadata
 
@@ -25,7 +25,8 @@ LONGEST_SIDE = 256
 """Pixels that are kept of a picture. It is saved inside the scenario."""
 _MOST_PIXELS = 50_000_000
 _FROM_FILE = object()
-_TAKE_PICTURES = ("units", "badges", "terrain", "obstacles", "edges")
+_TAKE_SYMBOLS = ("markers", "faces", "cards")
+_TAKE_PICTURES = ("units", "badges", "terrain", "obstacles", "edges", *_TAKE_SYMBOLS)
 
 
 def icon_of(scenario: Scenario, rules: Rules, table: str, key: str) -> QIcon:
@@ -33,7 +34,14 @@ def icon_of(scenario: Scenario, rules: Rules, table: str, key: str) -> QIcon:
         return icons.GROUND_ICONS[table](rules, key, scenario.board.face)
     if table == "units":
         return icons.unit_icon(scenario, rules, Troops(type=key), next((s.id for s in scenario.sides), ""))
-    return icons.badge_icon(rules, key) if table == "badges" else QIcon()
+    if table == "faces":
+        return icons.die_icon(key, rules)
+    draw = {"badges": icons.badge_icon, "markers": icons.marker_icon}.get(table)
+    return draw(rules, key) if draw else QIcon()
+
+
+def looks_of(table: str) -> tuple[str, ...]:
+    return symbols.LOOKS if table in _TAKE_SYMBOLS else icons.LOOKS.get(table, ())
 
 
 def look_from(path: Path) -> str:
@@ -64,12 +72,14 @@ class LookField(ChoiceField):
 
     def _icon(self, look: str) -> QIcon:
         rules, key = self._controller.stack.rules, self._key()
+        if self._table == "cards":
+            return icons.die_icon(key, replace(rules, faces={key: Face(look=look)})) if look else QIcon()
         types = getattr(rules, self._table)
         trial: Data = {self._table: {**types, key: replace(types[key], look=look)}}
         return icon_of(self._controller.scenario, replace(rules, **trial), self._table, key)
 
     def options(self, value: Data, usual: Data) -> list[PickerItem]:
-        titles = {look: in_words(look) for look in icons.LOOKS[self._table]}
+        titles = {look: in_words(look) for look in looks_of(self._table)}
         if isinstance(value, str) and value not in titles:
             own = "Your picture" if value.startswith("data:") else f"{value} (unknown)" if value else "Plain"
             titles = {value: own, **titles}

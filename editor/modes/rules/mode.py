@@ -43,7 +43,7 @@ class RulesMode(Mode):
         self._save = push_button("Save as a variant…", self._save_variant, hint, focus="none")
 
     def docks(self) -> Iterable[Dock]:
-        return [Dock("workbench", "Rules Workbench", self._dock, size=900)]
+        return [Dock("workbench", "Rules Workbench", self._dock, size=980)]
 
     def toolbar(self) -> Iterable[str | QWidget | None]:
         play = partial(self.shell.commands.run, "mode-play")

@@ -1,16 +1,26 @@
 """What the workbench's pages share."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPaintEvent, QPalette, QPixmap
-from PySide6.QtWidgets import QFrame, QLabel, QListWidget, QSizePolicy, QWidget
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QLabel,
+    QListWidget,
+    QMenu,
+    QSizePolicy,
+    QWidget,
+)
 
 from hexwright.editor.modes.rules.controller import RulesController
-from hexwright.editor.widgets.basic import list_box
-from hexwright.editor.widgets.layouts import column
+from hexwright.editor.widgets.basic import icon_button, list_box, small_menu
+from hexwright.editor.widgets.layouts import Grow, column, row
 from hexwright.schema.base.data import KeyPath
 from hexwright.schema.base.problems import Problem
 
-ERROR, WARNING = "#e5483b", "#d98c0a"
+ERROR, WARNING, GOOD = "#e5483b", "#d98c0a", "#3d9a50"
 
 
 class Page(QWidget):
@@ -40,6 +50,23 @@ def card(*parts: QWidget) -> QFrame:
     made.setObjectName("card")
     made.setLayout(column(*parts, margin=9, spacing=4))
     return made
+
+
+class ItemCard(QFrame):
+    """One of a list of forms, with a menu of more and a button that removes it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("card")
+
+    @staticmethod
+    def with_buttons(
+        part: QWidget, fill: Callable[[QMenu], object], remove: Callable[[], object], margin: int = 0
+    ) -> QBoxLayout:
+        line = row(Grow(part), margin=margin, spacing=0)
+        for button in (small_menu("⋯", "More settings", fill), icon_button("close", "Remove", remove)):
+            line.addWidget(button, 0, Qt.AlignmentFlag.AlignTop)
+        return line
 
 
 def reflowed(text: str) -> str:

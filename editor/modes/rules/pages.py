@@ -7,12 +7,12 @@ from typing import NamedTuple
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtWidgets import QFrame, QListWidgetItem, QStackedWidget, QWidget
 
-from hexwright.editor.art import icons
 from hexwright.editor.modes.rules.controller import RulesController
 from hexwright.editor.modes.rules.dice_page import DicePage
 from hexwright.editor.modes.rules.entries_page import EntriesPage
 from hexwright.editor.modes.rules.entry_editor import kind_of
 from hexwright.editor.modes.rules.game_page import GamePage
+from hexwright.editor.modes.rules.labels import TITLES
 from hexwright.editor.modes.rules.page import Page, dot, problem_colour, side_list
 from hexwright.editor.modes.rules.rule_form import schema_of
 from hexwright.editor.modes.rules.summary_page import SummaryPage
@@ -24,12 +24,12 @@ from hexwright.editor.widgets.form import finish_typing
 from hexwright.editor.widgets.layouts import row
 from hexwright.schema.base.data import KeyPath
 from hexwright.schema.base.records import fields_of
-from hexwright.schema.catalog.rulebook import RULE_TABLES, SEAMS
+from hexwright.schema.catalog.rulebook import RULE_TABLES, SEAMS, SQUAD_TABLES
 from hexwright.schema.model.rules import Rules
 
 _TABLES = {table: kind for table in fields_of(Rules) if (kind := kind_of(table))}
 _PAGE_FOR = {
-    "die": "dice",
+    "die": "die",
     "players": "game",
     **dict.fromkeys(SEAMS, "game"),
     **{name: name for name in _TABLES},
@@ -47,21 +47,24 @@ def _tabs() -> dict[str, _Tab]:
     def tables(section: str, names: list[str]) -> dict[str, _Tab]:
         titles = schema_of(Rules)["properties"]
         return {
-            n: _Tab(section, titles[n]["title"], partial(EntriesPage, table=n, kind=_TABLES[n]))
+            n: _Tab(
+                section, TITLES.get(n) or titles[n]["title"], partial(EntriesPage, table=n, kind=_TABLES[n])
+            )
             for n in names
         }
 
-    rules = sorted(
-        (name for name in _TABLES if name in RULE_TABLES), key=lambda n: (n != "triggers", n != "modifiers")
+    rules = list(
+        dict.fromkeys(["triggers", "modifiers", "markers", *(n for n in RULE_TABLES if n != "dice")])
     )
+    last = ["decks", "dice", "faces"]
     return {
         "variants": _Tab("The game", "Variants", VariantsPage),
         "game": _Tab("The game", "Ruleset and victory", GamePage),
-        "dice": _Tab("The game", "Dice and deck", DicePage),
+        "die": _Tab("The game", "Dice and deck", DicePage),
         "summary": _Tab("The game", "Rules in force", SummaryPage),
         **tables("House rules", rules),
         "yaml": _Tab("House rules", "As YAML", YamlPage),
-        **tables("Pieces", [name for name in _TABLES if name not in rules]),
+        **tables("Pieces", [*(name for name in _TABLES if name not in rules + last), *last]),
     }
 
 
@@ -72,11 +75,13 @@ class RulesPages(QWidget):
         self._pages: dict[str, Page] = {}
         self._items: dict[str, QListWidgetItem] = {}
         self._id = "variants"
+        self._document: object = None
         self._list = side_list(
             "Pages", self.fontMetrics().horizontalAdvance("Ruleset and victory (0)") + 30, 10
         )
         self._list.setFrameShape(QFrame.Shape.NoFrame)
         self._list.setProperty("role", "tray")
+        self._list.setStyleSheet("QListWidget::item { padding: 1px 2px; }")
         section = ""
         for id_, tab in self._tabs.items():
             if tab.section != section:
@@ -135,6 +140,10 @@ class RulesPages(QWidget):
 
     def refresh(self) -> None:
         controller, stack = self._controller, self._controller.stack
+        if self._document is not controller.document:
+            # Another scenario may have nothing on the page that was open.
+            self._document = controller.document
+            self._id = "variants" if self._id in _TABLES and not getattr(stack.rules, self._id) else self._id
         places = [
             (problem, self._locate(problem.path))
             for problem in controller.document.problems
@@ -153,9 +162,9 @@ class RulesPages(QWidget):
             ]
             item.setIcon(dot(problem_colour(here)))
             # The tables of another kind of game would only be in the way.
-            unused = id_ in _TABLES and id_ not in RULE_TABLES and not getattr(stack.rules, id_)
+            unused = id_ in SQUAD_TABLES and id_ != "decks" and not getattr(stack.rules, id_)
             unused |= id_ == "factions" and not (stack.rules.figures or stack.rules.factions)
-            item.setHidden(unused and id_ != self._id and id_ not in icons.LOOKS)
+            item.setHidden(unused and id_ != self._id)
         with QSignalBlocker(self._list):
             self._list.setCurrentItem(self._items[self._id])
         self._stack.setCurrentWidget(self.page)

@@ -5,25 +5,33 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache, partial
 from typing import Any
 
+from PySide6.QtWidgets import QMenu, QToolButton
+
 from hexwright.editor.modes.rules.branches import BranchesField
 from hexwright.editor.modes.rules.controller import RulesController
 from hexwright.editor.modes.rules.formula_field import FormulaField
 from hexwright.editor.modes.rules.labels import patches_for
-from hexwright.editor.modes.rules.script_field import ScriptField
-from hexwright.editor.widgets.basic import label, say
-from hexwright.editor.widgets.choices import Choices
+from hexwright.editor.modes.rules.owned_rules import OwnedRulesField
+from hexwright.editor.modes.rules.probing import idle_words
+from hexwright.editor.modes.rules.script_field import ScriptField, TermsField
+from hexwright.editor.widgets.basic import label, literal, say, small_menu, tip
+from hexwright.editor.widgets.choices import Choices, PickerItem
+from hexwright.editor.widgets.fields import Slot
 from hexwright.editor.widgets.form import SchemaForm
-from hexwright.schema.base.codecs import ListOf
+from hexwright.editor.widgets.pickers import ChoiceField
+from hexwright.schema.base.codecs import ListOf, MapOf
 from hexwright.schema.base.data import EMPTY, Data, KeyPath, thaw
 from hexwright.schema.base.problems import Problem
 from hexwright.schema.base.records import Record, RecordOf, fields_of, record_schema
-from hexwright.schema.model.scripts import Effect
+from hexwright.schema.model.effects import Modifier, Trigger
+from hexwright.schema.model.scripts import Effect, Terms
 from hexwright.schema.model.variants import PLACEHOLDER
 
 Place = Callable[[], KeyPath]
 """Where in the scenario a form's values are at the moment."""
 
 schema_of: Callable[..., dict[str, Any]] = cache(record_schema)
+_SORTS = {"when": "moments", "changes": "quantities"}
 
 
 def briefly(problem: Problem) -> str:
@@ -32,7 +40,21 @@ def briefly(problem: Problem) -> str:
     return re.sub(r"^.*?, in “.*?”: ", "", message) if problem.code == "bad-formula" else message
 
 
+class _WordField(ChoiceField):
+    """A moment or a quantity, out of those that mean something in this kind of game."""
+
+    def __init__(self, controller: RulesController, sort: str, slot: Slot) -> None:
+        super().__init__(slot)
+        self._controller, self._sort = controller, sort
+
+    def options(self, value: Data, usual: Data) -> list[PickerItem]:
+        idle = getattr(idle_words(self._controller.stack.rules), self._sort)
+        return [each for each in super().options(value, usual) if each.id == value or each.id not in idle]
+
+
 class RuleForm(SchemaForm):
+    title_width = 16
+
     def __init__(
         self,
         controller: RulesController,
@@ -54,7 +76,11 @@ class RuleForm(SchemaForm):
         dressed = {key: {**words.get(key, {}), **own[key], **patches.get(key, {})} for key in self.keys}
         super().__init__(schema, choices or controller.choices, self.keys, dressed, overrides=overrides)
         self._controller, self._place, self._explained = controller, place, explained
-        self._holders = {key for key in self.keys if own[key].get("x-holds-forms")}
+        self._holders = {key for key in self.keys if dressed[key].get("x-holds-forms")}
+        self._tucked: Collection[str] = ()
+        self._opened: tuple[KeyPath, set[str]] = ((), set())
+        """The tucked keys that have been asked for or have had a value, since the form came to this place."""
+        self._parameter_buttons: dict[str, QToolButton] = {}
         self._rest = label(role="warning")
         self._rest.hide()
         if layout := self.layout():
@@ -66,10 +92,20 @@ class RuleForm(SchemaForm):
         usual: Mapping[str, Data] = EMPTY,
         notes: Mapping[str, str] = EMPTY,
         shown: Collection[str] | None = None,
+        tucked: Collection[str] = (),
     ) -> None:
-        """Show an entry as the file has it, with `notes` under some fields. Only the `shown` keys appear."""
+        """Show an entry as the file has it, with `notes` under some fields.
+
+        Only the `shown` keys appear, and of the `tucked` ones only those with a value or asked for.
+        """
         values, notes = thaw(values) if isinstance(values, Mapping) else {}, dict(notes)
+        place = self._place()
+        self._opened = place, {*values, *(self._opened[1] if self._opened[0] == place else ())}
+        shown = self.keys if shown is None else shown
+        self._tucked = [key for key in shown if key in tucked and key not in self._opened[1]]
+        shown = [key for key in shown if key not in self._tucked]
         for key in self.keys:
+            self._offer_parameters(key)
             standing_in = PLACEHOLDER.fullmatch(values[key]) if isinstance(values.get(key), str) else None
             if standing_in and standing_in[1] in self._controller.stack.parameters:
                 value = self._controller.stack.parameters[standing_in[1]]
@@ -77,9 +113,7 @@ class RuleForm(SchemaForm):
                 if not self._properties[key].get("x-formula"):
                     values[key] = value
         self.show_values([values], usual)
-        shown = self.keys if shown is None else shown
         self.show_only(shown)
-        place = self._place()
         faults: dict[object, list[str]] = {}
         for problem in self._controller.problems_under(place):
             key, *deeper = problem.path[len(place) :] or (None,)
@@ -89,12 +123,42 @@ class RuleForm(SchemaForm):
             if key in faults:
                 self.annotate(key, "\n".join(faults[key]))
             else:
-                about = self._properties[key]
+                about = self.schema(key)
                 # A check box has room beside it, and a title alone says little.
                 explained = self._explained or (about.get("type") == "boolean" and key != "enabled")
                 description = about.get("description", "") * explained
                 self.annotate(key, notes.get(key, description.replace("`", "")), "quiet")
         say(self._rest, "\n".join(faults.get(None, ())))
+
+    def list_tucked(self, menu: QMenu) -> None:
+        menu.setToolTipsVisible(True)
+        for key in self._tucked:
+            schema = self.schema(key)
+            is_switch = schema.get("type") == "boolean" and not schema.get("default")
+            run = partial(self.put, key, True) if is_switch else partial(self._open, key)
+            action = menu.addAction(literal(schema["title"] + "…" * (not is_switch)), run)
+            action.setToolTip(tip(schema.get("description", "").replace("`", "")))
+
+    def _open(self, key: str) -> None:
+        self._opened[1].add(key)
+        self._controller.changed.emit()
+        self.widget(key).setFocus()
+
+    def _offer_parameters(self, key: str) -> None:
+        """A formula has them in its own menu."""
+        schema, stack = self.schema(key), self._controller.stack
+        is_inside = stack.variant and self._place()[: len(stack.home)] == stack.home
+        fitting = bool(is_inside and "x-field" not in schema and stack.parameters_for(schema))
+        if fitting and key not in self._parameter_buttons:
+            hint = "Let one of the variant's parameters set this."
+            self._parameter_buttons[key] = small_menu("$", hint, partial(self._list_parameters, key))
+            self.add_beside(key, self._parameter_buttons[key])
+        if key in self._parameter_buttons:
+            self._parameter_buttons[key].setVisible(fitting)
+
+    def _list_parameters(self, key: str, menu: QMenu) -> None:
+        for name, title in self._controller.stack.parameters_for(self.schema(key)).items():
+            menu.addAction(literal(title), partial(self.put, key, f"${name}"))
 
 
 def _own_field(
@@ -105,13 +169,17 @@ def _own_field(
 
     if schema.get("x-formula"):
         return {"x-field": partial(FormulaField, controller, here)}
+    if "enum" in schema and key in _SORTS:
+        return {"x-field": partial(_WordField, controller, _SORTS[key])}
     codec = fields_of(kind)[key].codec if isinstance(kind, type) else None
-    if isinstance(codec, ListOf) and isinstance(codec.item, RecordOf):
-        item = codec.item.kind
-        if item is Effect:
-            script = partial(ScriptField, partial(RuleForm, controller), here)
-            return {"x-field": script, "x-holds-forms": True}
-        if "do" in fields_of(item):
-            branches = partial(BranchesField, controller, RuleForm, here, item)
-            return {"x-field": branches, "x-holds-forms": True}
+    held = codec.item if isinstance(codec, ListOf) else codec.value if isinstance(codec, MapOf) else codec
+    item = held.kind if isinstance(held, RecordOf) else Record
+    if item is Effect:
+        return {"x-field": partial(ScriptField, controller, RuleForm, here), "x-holds-forms": True}
+    if item is Terms:
+        return {"x-field": partial(TermsField, controller, RuleForm, here), "x-holds-forms": True}
+    if item in (Modifier, Trigger):
+        return {"x-field": partial(OwnedRulesField, controller, RuleForm, here, item), "x-holds-forms": True}
+    if isinstance(codec, ListOf) and "do" in fields_of(item):
+        return {"x-field": partial(BranchesField, controller, RuleForm, here, item), "x-holds-forms": True}
     return {}

@@ -4,28 +4,25 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QMenu, QToolButton
+from PySide6.QtWidgets import QLineEdit, QMenu
 
-from hexwright.editor.modes.rules.labels import patches_for
-from hexwright.editor.widgets.basic import discard, icon_button, literal, menu_button, tip
+from hexwright.editor.modes.rules import verbs
+from hexwright.editor.modes.rules.controller import RulesController
+from hexwright.editor.modes.rules.page import ItemCard
+from hexwright.editor.modes.rules.probing import Prospect, idle_words, prospects
+from hexwright.editor.widgets.basic import discard, literal, menu_button, small_menu, tip
 from hexwright.editor.widgets.fields import Field, Slot
-from hexwright.editor.widgets.form import pass_edits
-from hexwright.editor.widgets.layouts import Grow, column, holding, row
+from hexwright.editor.widgets.form import Edit
+from hexwright.editor.widgets.layouts import column, holding, row
 from hexwright.schema.base.data import Data, KeyPath, thaw
 from hexwright.schema.base.records import fields_of
-from hexwright.schema.model.scripts import VERBS, Effect
+from hexwright.schema.edits.keyed import data_with
+from hexwright.schema.model.scripts import ANY_EFFECT, VERBS, Effect, Terms
 
 if TYPE_CHECKING:
     from hexwright.editor.modes.rules.rule_form import RuleForm
 
 _FIELDS = fields_of(Effect)
-_FOR_ANY = [key for key in _FIELDS if key not in VERBS and not any(key in keys for keys in VERBS.values())]
-"""Keys that go with every verb. They stay out of the way until they are asked for."""
-
-
-def _title(key: str) -> str:
-    return str(patches_for(Effect).get(key, {}).get("title") or _FIELDS[key].schema()["title"])
 
 
 def moved(items: list[Data], position: int, by: int) -> list[Data]:
@@ -34,86 +31,90 @@ def moved(items: list[Data], position: int, by: int) -> list[Data]:
     return rest
 
 
-class _Card(QFrame):
+class _Card(ItemCard):
     def __init__(self, script: "ScriptField", position: int, verb: str, keys: tuple[str, ...]) -> None:
         super().__init__()
-        self.setObjectName("card")
         self.verb, self._script, self._position = verb, script, position
-        self._opened: set[str] = set()
-        patches = {verb: {"x-blank": "Choose…"}} if "x-refers" in _FIELDS[verb].schema() else {}
-        self.form = script.make_form(lambda: (*script.place(), position), Effect, keys, patches)
+        self.form = script.form(
+            script.controller, lambda: (*script.place(), position), Effect, keys, verbs.patches_of(verb)
+        )
         self.form.setObjectName(f"effect-{position + 1}")
-        pass_edits(self.form, script.slot, lambda: (position,))
-        more = QToolButton(autoRaise=True)
-        more.setText("⋯")
-        more.setAccessibleName("More")
-        more.setToolTip(tip("Add a condition, or change the order."))
-        more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        more.setStyleSheet("QToolButton::menu-indicator { image: none; }")
-        menu = QMenu(more)
-        for key in _FOR_ANY:
-            menu.addAction(literal(f"{_title(key)}…"), partial(self._open, key))
-        menu.addSeparator()
-        self._up = menu.addAction("Move up", partial(script.move, position, -1))
-        self._down = menu.addAction("Move down", partial(script.move, position, 1))
-        more.setMenu(menu)
-        remove = icon_button("close", "Remove", partial(script.slot.commit, None, (position,), False))
-        line = row(Grow(self.form), margin=7, spacing=0)
-        for button in (more, remove):
-            line.addWidget(button, 0, Qt.AlignmentFlag.AlignTop)
-        self.setLayout(line)
+        self.form.edited.connect(self._take)
+        remove = partial(script.slot.commit, None, (position,), False)
+        self.setLayout(self.with_buttons(self.form, self._list_more, remove, margin=7))
 
-    def _open(self, key: str) -> None:
-        self._opened.add(key)
-        self.refresh()
-        self.form.widget(key).setFocus()
+    def _take(self, edit: Edit) -> None:
+        """A key that is emptied is left out, but for the verb, which says what the effect is."""
+        key = str(edit.path[0])
+        is_idle = key != self.verb and (edit.value in ("", []) or edit.value is _FIELDS[key].default)
+        self._script.slot.commit(
+            None if is_idle else edit.value, (self._position, *edit.path), bool(edit.run)
+        )
+
+    def _list_more(self, menu: QMenu) -> None:
+        script, position = self._script, self._position
+        self.form.list_tucked(menu)
+        menu.addSeparator()
+        for title, by in (("Move up", -1), ("Move down", 1)):
+            action = menu.addAction(title, partial(script.commit, moved(script.effects, position, by)))
+            action.setEnabled(0 <= position + by < len(script.effects))
+        twice = [*script.effects[: position + 1], *script.effects[position:]]
+        menu.addAction("Duplicate", partial(script.commit, twice))
 
     def refresh(self) -> None:
-        effects = self._script.effects
-        self._opened |= effects[self._position].keys()
-        shown = [key for key in self.form.keys if key not in _FOR_ANY or key in self._opened]
-        self.form.show_data(effects[self._position], shown=shown)
-        self._up.setEnabled(self._position > 0)
-        self._down.setEnabled(self._position < len(effects) - 1)
+        effect, rules = self._script.effects[self._position], self._script.controller.stack.rules
+        shown = [
+            key
+            for key in self.form.keys
+            if key != "as" or key in (*VERBS.get(self.verb, ()), *effect) or "for_each" in effect
+        ]
+        self.form.show_data(
+            effect, shown=shown, tucked=verbs.rare_keys(rules, self.verb, effect) - {self.verb}
+        )
 
 
 class ScriptField(Field):
     wide = True
 
     def __init__(
-        self, make_form: Callable[..., "RuleForm"], place: Callable[[], KeyPath], slot: Slot
+        self, controller: RulesController, form: type["RuleForm"], place: Callable[[], KeyPath], slot: Slot
     ) -> None:
         super().__init__(slot)
-        self.make_form, self.place = make_form, place
+        self.controller, self.form, self.place = controller, form, place
         self.effects: list[dict[str, Data]] = []
         self._cards: list[_Card] = []
         self._box = column(spacing=4)
         add = menu_button("Add an effect", self._list_verbs)
         self.widget = holding(column(self._box, row(add, None), spacing=4))
 
-    def _first_value(self, verb: str) -> Data:
-        """What a new effect starts with, or None if the scenario has nothing that it could name."""
-        schema = _FIELDS[verb].schema()
-        if (options := self.slot.choices(schema.get("x-refers", ""))) is not None:
-            return options[0].id if options else None
-        return schema["enum"][0] if "enum" in schema else 1 if "x-formula" in schema else "Something happens."
-
     def _list_verbs(self, menu: QMenu) -> None:
-        menu.setToolTipsVisible(True)
-        for verb in VERBS:
-            value = self._first_value(verb)
-            title = _title(verb) + " (there is none yet)" * (value is None)
-            action = menu.addAction(literal(title), partial(self._add, verb, value))
-            action.setToolTip(tip(_FIELDS[verb].spec.description.replace("`", "")))
-            action.setEnabled(value is not None)
+        found = prospects(self.controller.stack.scenario, self.place(), self.effects)
+        idle = idle_words(self.controller.stack.rules).verbs
+        for title, group in verbs.groups().items():
+            if not (usable := [verb for verb in group if verb not in idle]):
+                continue
+            submenu = menu.addMenu(title)
+            submenu.setToolTipsVisible(True)
+            for verb in usable:
+                self._list_verb(submenu, verb, found.get(verb, Prospect(None, "")))
 
-    def _add(self, verb: str, value: Data) -> None:
-        self.commit([*self.effects, {verb: value}])
+    def _list_verb(self, menu: QMenu, verb: str, prospect: Prospect) -> None:
+        first = next((each.id for each in self.slot.choices(_FIELDS[verb].spec.refers or "unit") or ()), None)
+        effect = verbs.starting_effect(verb, prospect.reading, first)
+        lack = " (pick one first)" if prospect.reading else " (there is none yet)"
+        why = " (not at this moment)" if prospect.objection else lack * (effect is None)
+        action = menu.addAction(literal(verbs.title_of(verb) + why), partial(self._add, verb, effect))
+        about = _FIELDS[verb].spec.description.replace("`", "")
+        action.setToolTip(tip(about + f"\nIt {prospect.objection}" * bool(prospect.objection)))
+        action.setEnabled(not why)
+
+    def _add(self, verb: str, effect: Data) -> None:
+        self.commit([*self.effects, effect])
         if self._cards:
-            self._cards[-1].form.widget(verb).setFocus(Qt.FocusReason.TabFocusReason)
-
-    def move(self, position: int, by: int) -> None:
-        self.commit(moved(self.effects, position, by))
+            widget = self._cards[-1].form.widget(verb)
+            widget.setFocus()
+            if isinstance(line := widget.focusProxy() or widget, QLineEdit):
+                line.selectAll()
 
     def show(self, value: Data, usual: Data = None) -> None:
         listed = thaw(value) if isinstance(value, list | tuple) else []
@@ -123,9 +124,10 @@ class ScriptField(Field):
         for position, effect in enumerate(self.effects):
             card = self._cards[position] if position < len(self._cards) else None
             # A verb whose value is being retyped is missing for a moment.
-            verb = next((key for key in VERBS if key in effect), card.verb if card else next(iter(VERBS)))
-            usual_keys = (verb, *VERBS[verb], *_FOR_ANY)
-            keys = (*usual_keys, *(key for key in effect if key in _FIELDS and key not in usual_keys))
+            verb = next((key for key in VERBS if key in effect), "")
+            verb = verb or (card.verb if card and not effect.get("stop") else "stop")
+            given = (key for key in effect if key in _FIELDS)
+            keys = tuple(dict.fromkeys((verb, *VERBS.get(verb, ()), *ANY_EFFECT, "as", *given)))
             if card is None or card.verb != verb or not set(keys) <= set(card.form.keys):
                 if card:
                     self._box.removeWidget(card)
@@ -134,3 +136,32 @@ class ScriptField(Field):
                 self._cards[position : position + 1] = [card]
                 self._box.insertWidget(position, card)
             card.refresh()
+
+
+class TermsField(Field):
+    """What an order allows: only the terms that it has, and a menu of the others."""
+
+    wide = True
+
+    def __init__(
+        self, controller: RulesController, form: type["RuleForm"], place: Callable[[], KeyPath], slot: Slot
+    ) -> None:
+        super().__init__(slot)
+        self._terms: Data = None
+        self._form = form(controller, place, Terms)
+        self._form.edited.connect(self._take)
+        add = small_menu(
+            "Add a term…", "Add a term", self._form.list_tucked, "How the units may move and battle."
+        )
+        add.setAutoRaise(False)
+        self.widget = holding(column(self._form, row(add, None), margin=(12, 0, 0, 0), spacing=2))
+
+    def _take(self, edit: Edit) -> None:
+        is_idle = edit.value == "" or edit.value is fields_of(Terms)[str(edit.path[0])].default
+        terms = data_with(self._terms or {}, edit.path, None if is_idle else edit.value)
+        self.commit(terms or None, running=bool(edit.run))
+
+    def show(self, value: Data, usual: Data = None) -> None:
+        self._terms = value if isinstance(value, dict) else {}
+        keys = (*self.schema.get("x-keys", self._form.keys), *self._terms)
+        self._form.show_data(self._terms, shown=[key for key in self._form.keys if key in keys], tucked=keys)

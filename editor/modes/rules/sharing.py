@@ -25,6 +25,15 @@ def choose_rules_file(controller: RulesController, kind: str) -> Path | None:
     )
 
 
+def choose_place(controller: RulesController, kind: str, title: str) -> Path | None:
+    """Ask where to save a rules file. In the folder that is suggested, every scenario lists it."""
+    folder = library.own_folder(kind)
+    with contextlib.suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+    suggested, kinds = folder / f"{file_stem(title)}.yaml", {f"Hexwright {kind}": YAML_SUFFIXES}
+    return dialogs.file_to_write(controller.shell.widget, f"Save as a {kind}", suggested, kinds)
+
+
 def add_file(controller: RulesController) -> None:
     if path := choose_rules_file(controller, "variant"):
         with dialogs.reporting(controller.shell.widget, f"{quoted(path.name)} cannot be used as a variant."):
@@ -65,17 +74,11 @@ def save_as_variant(controller: RulesController, number: int | None) -> None:
         variant = variant_list.own_rules_as_variant(controller.scenario, name)
     else:
         return
-    folder = library.own_folder("variant")
-    with contextlib.suppress(OSError):
-        folder.mkdir(parents=True, exist_ok=True)
-    suggested = folder / f"{file_stem(variant.title)}.yaml"
-    path = dialogs.file_to_write(
-        shell.widget, "Save as a variant", suggested, {"Hexwright variant": YAML_SUFFIXES}
-    )
+    path = choose_place(controller, "variant", variant.title)
     if path is None:
         return
     try:
-        variant_list.write_variant(variant, path)
+        variant_list.write_rules_file(variant, path)
     except FileError as error:
         shell.tell(f"{quoted(path.name)} could not be saved.", error.cause)
         return

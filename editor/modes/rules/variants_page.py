@@ -4,15 +4,26 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QColor, QPalette
+from PySide6.QtGui import QColor, QHideEvent, QPalette
 from PySide6.QtWidgets import QBoxLayout, QListWidgetItem, QMenu
 
 from hexwright.editor.modes.rules import sharing
 from hexwright.editor.modes.rules.controller import RulesController
+from hexwright.editor.modes.rules.examples_list import ExamplesList
 from hexwright.editor.modes.rules.page import Page, problem_colour, reflowed, side_list
+from hexwright.editor.modes.rules.parameters import ParametersEditor
 from hexwright.editor.modes.rules.rule_form import RuleForm, briefly
 from hexwright.editor.modes.rules.script_field import moved
-from hexwright.editor.widgets.basic import discard, label, menu_button, push_button, say, selectable, tip
+from hexwright.editor.widgets.basic import (
+    discard,
+    label,
+    menu_button,
+    push_button,
+    say,
+    search_box,
+    selectable,
+    tip,
+)
 from hexwright.editor.widgets.choices import PickerItem
 from hexwright.editor.widgets.form import Edit
 from hexwright.editor.widgets.layouts import Grow, column, row, scrolling
@@ -25,6 +36,8 @@ from hexwright.engine.language.formulas.values import SIDE
 from hexwright.schema.base.data import KeyPath
 from hexwright.schema.base.problems import Problem
 from hexwright.schema.base.records import changed
+from hexwright.schema.catalog import library
+from hexwright.schema.catalog.rulebook import SEAMS
 from hexwright.schema.edits.keyed import set_at
 from hexwright.schema.edits.variants import embed
 from hexwright.schema.model.scenario import Scenario
@@ -38,6 +51,10 @@ class VariantsPage(Page):
         self._row = 0
         self._trial = variant_list.Preview()
         self._tried: object = None
+        self._document: object = None
+        self._library: tuple[object, list[Offer]] = (None, [])
+        self._search = search_box("Search the variants", self._filter)
+        self._search.setFixedWidth(220)
         self._list = side_list("Variants", 220)
         self._list.currentRowChanged.connect(self._pick)
         self._list.itemChanged.connect(self._tick)
@@ -46,7 +63,7 @@ class VariantsPage(Page):
         self._up, self._down = (
             push_button(t, partial(self._move, by), hint) for t, by in (("Up", -1), ("Down", 1))
         )
-        left = column(self._list, row(add, self._up, self._down, spacing=4), spacing=4)
+        left = column(self._search, self._list, row(add, self._up, self._down, spacing=4), spacing=4)
         self.setLayout(row(left, Grow(scrolling(self._details())), spacing=12))
 
     def _list_sources(self, menu: QMenu) -> None:
@@ -71,17 +88,24 @@ class VariantsPage(Page):
         self._form: RuleForm | None = None
         self._form_of: object = None
         self._form_box = column()
-        self._parameters_heading = label("Parameters", "heading")
+        self._parameters_heading = label("Its settings in this scenario", "heading")
         self._changes_heading = label("What it does in this scenario", "heading")
         title = column(self._title, self._origin, spacing=0)
         buttons = row(self._switch, self._embed, self._edit, self._save, self._remove, None, spacing=4)
         about = (self._trouble, self._about, self._naming)
-        details = (self._parameters_heading, self._form_box, self._changes_heading, self._changes)
+        self._declared, self._examples = ParametersEditor(self.controller), ExamplesList(self.controller)
+        settings = (self._parameters_heading, self._form_box)
+        details = (*settings, self._changes_heading, self._changes, self._examples, self._declared)
         return column(title, buttons, *about, *details, None, margin=(0, 0, 8, 8), spacing=9)
 
     @property
     def _offer(self) -> Offer:
         return self._offers[self._row]
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """A variant's file may be changed while the page is away."""
+        self._library = (None, [])
+        super().hideEvent(event)
 
     def reveal(self, path: KeyPath) -> None:
         self.refresh()
@@ -93,6 +117,11 @@ class VariantsPage(Page):
             self._row = position
             self.refresh()
 
+    def _filter(self, words: str) -> None:
+        found = [row for row, offer in enumerate(self._offers) if offer.has_words(words)]
+        named = [row for row in found if words.casefold() in self._offers[row].title.casefold()]
+        self._pick(self._row if not words else next(iter(named or found), self._row))
+
     def _problems(self, offer: Offer) -> list[Problem]:
         if offer.is_on and offer.number is not None:
             return self.controller.problems_under(("variants", offer.number))
@@ -100,7 +129,15 @@ class VariantsPage(Page):
 
     def refresh(self) -> None:
         scenario, was = self.controller.scenario, self._offer.id if self._offers else ""
-        self._offers = variant_list.offers(scenario)
+        if self._document is not self.controller.document:
+            self._document, was, self._row = self.controller.document, "", 0
+        # Reading the whole library at every keystroke would be slow.
+        parts = [getattr(self.controller.document.rules, seam).use for seam in SEAMS]
+        if (key := (scenario.ruleset, scenario.folder, parts, library.files_of("variant"))) != self._library[
+            0
+        ]:
+            self._library = key, variant_list.from_library(scenario)
+        self._offers = variant_list.offers(scenario, self._library[1])
         ids = [offer.id for offer in self._offers]
         if ids[self._row : self._row + 1] != [was]:
             self._row = ids.index(was) if was in ids else min(self._row, len(ids) - 1)
@@ -113,7 +150,7 @@ class VariantsPage(Page):
         self._show_offer(self._offer)
         if (scenario, self._offer) != self._tried:
             self._tried = (scenario, self._offer)
-            job = partial(variant_list.try_out, scenario, self._offer, self._offers)
+            job = partial(variant_list.try_out, scenario, self._offer)
             self.controller.shell.background.submit(self, job, self._take_trial)
 
     def _take_trial(self, trial: variant_list.Preview) -> None:
@@ -123,10 +160,10 @@ class VariantsPage(Page):
 
     def _show_item(self, item: QListWidgetItem, offer: Offer) -> None:
         problems = self._problems(offer)
-        misfit = offer.id in self._trial.misfits
+        item.setHidden(not offer.has_words(self._search.text()))
         item.setText(offer.title)
         item.setCheckState(Qt.CheckState.Checked if offer.is_on else Qt.CheckState.Unchecked)
-        role = QPalette.ColorRole.PlaceholderText if misfit else QPalette.ColorRole.Text
+        role = QPalette.ColorRole.Text if offer.fits else QPalette.ColorRole.PlaceholderText
         item.setForeground(
             QColor(problem_colour(problems)) if problems and offer.is_on else self.palette().color(role)
         )
@@ -154,6 +191,8 @@ class VariantsPage(Page):
         say(self._changes, "\n".join(f"•  {text}" for text in changes))
         self._changes_heading.setVisible(bool(changes))
         self._parameters_heading.setVisible(bool(variant and variant.parameters))
+        self._declared.show_variant(number if embedded else None)
+        self._examples.show_offer(offer)
         schema = variant.form() if variant else None
         if schema != self._form_of:
             if self._form:
@@ -216,6 +255,7 @@ class VariantsPage(Page):
 
     def _add(self, run: Callable[[RulesController], None]) -> None:
         before = self.controller.scenario.variants
+        self._search.clear()
         run(self.controller)
         added = (n for n, use in enumerate(self.controller.scenario.variants) if use not in before)
         self._pick(next(added, self._row))

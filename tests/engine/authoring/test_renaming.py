@@ -4,12 +4,13 @@ from dataclasses import replace
 
 import pytest
 
-from hexwright.engine.authoring.renaming import rename
+from hexwright.engine.authoring.renaming import rename, rename_entry
 from hexwright.engine.checks import validate
 from hexwright.schema.base.data import freeze, thaw
 from hexwright.schema.base.records import write_record
 from hexwright.schema.model.scenario import read_scenario
 from hexwright.schema.opening import open_scenario
+from support.maps import SIDES
 
 OWN = {
     "id": "own",
@@ -78,3 +79,56 @@ def test_a_bundled_battle_survives_new_names(name):
         for position in range(len(things)):
             scenario = rename(scenario, kind, position, f"{kind}{position}")
     assert errors(scenario) == []
+
+
+def _with_effects(*effects, **rules):
+    zones = [{"id": "town", "hexes": "A1"}, {"id": "old-mill", "hexes": "B1"}]
+    return read_scenario(
+        {"sides": SIDES, "zones": zones, "rules": {"scripts": {"s": {"do": list(effects)}}, **rules}}
+    )
+
+
+def _effects(scenario):
+    return thaw(scenario.rules)["scripts"]["s"]["do"]
+
+
+def test_a_zone_is_followed_wherever_it_stands_for_its_hexes():
+    before = _with_effects(
+        {"lay": "town", "at": "town", "if": "unit.terrain in [forest, town] and unit in town"},
+        {"damage": 1, "for_each": "within(town, 1) - old-mill", "if": "on(unit, town)"},
+        {"pick": "hex", "among": "town", "text": "{count(units_in(town))} are in town"},
+    )
+    assert _effects(rename(rename(before, "zone", 0, "caen"), "zone", 1, "farm")) == [
+        {"lay": "town", "at": "caen", "if": "unit.terrain in [forest, town] and unit in caen"},
+        {"damage": 1, "for_each": "within(caen, 1) - farm", "if": "on(unit, town)"},
+        {"pick": "hex", "among": "caen", "text": "{count(units_in(caen))} are in town"},
+    ]
+
+
+def test_a_counter_and_a_marker_are_followed_into_formulas_and_paragraphs():
+    before = _with_effects(
+        {"change": "fuel", "if": "fuel > 0 and counter == fuel"},
+        {"mark": "hill", "at": "marked(hill)", "if": "here.hill and on(here, hill)"},
+        counters={"fuel": {}},
+        markers={"hill": {"per": "hex"}},
+        paragraphs={"p": {"covers": ["counters.fuel", "hill"]}},
+    )
+    after = rename_entry(rename_entry(before, "counters", "fuel", "oil"), "markers", "hill", "high-spot")
+    assert _effects(after) == [
+        {"change": "oil", "if": "oil > 0 and counter == oil"},
+        {"mark": "high-spot", "at": "marked(high-spot)", "if": "here.high_spot and on(here, hill)"},
+    ]
+    assert [*after.rules["counters"], *after.rules["markers"]] == ["oil", "high-spot"]
+    assert after.rules["paragraphs"]["p"]["covers"] == ("counters.oil", "high-spot")
+
+
+def test_an_embedded_variants_examples_follow_its_cards_and_counters():
+    def scenario(card, counter):
+        example = {"hands": {"allies": [card]}, "do": [f"play {card}"], "expect": [f"{counter} == 1"]}
+        variant = {"rules": {"cards": {card: {}}, "counters": {counter: {}}}, "examples": [example]}
+        return read_scenario({"sides": SIDES, "variants": [{"embedded": variant}]})
+
+    after = rename_entry(
+        rename_entry(scenario("rush", "fuel"), "cards", "rush", "dash"), "counters", "fuel", "oil"
+    )
+    assert after == scenario("dash", "oil")

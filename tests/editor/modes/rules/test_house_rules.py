@@ -7,16 +7,15 @@ import pytest
 from PySide6.QtWidgets import QApplication, QTreeWidget
 
 from hexwright.editor.modes.rules.completions import Completions
-from hexwright.engine.authoring.rules_text import QUANTITIES
+from hexwright.editor.modes.rules.probing import reading_at
 from hexwright.engine.language.formulas.english import plainly
 from hexwright.engine.rules.assemble import assemble
 from hexwright.schema.base.data import freeze, thaw
-from hexwright.schema.model.scripts import VERBS
 from hexwright.schema.opening import open_scenario
 from support.panels import fields, pick, skirmish, write_skirmish
 from support.variants import HERE, NEXT, TWO_OFF, Trial
 from support.window import button, fill, press, type_text
-from support.workbench import Referee, Workbench, named, through_menus, titles, typing
+from support.workbench import Referee, Workbench, named, offered, through_menus, titles, typing
 
 
 def with_rules(**rules):
@@ -30,13 +29,13 @@ def test_a_trigger_built_from_menus_fires_in_a_staged_game(open_window):
     state.press("New trigger…", typing("Mines"))
     pick(state.field("when"), "A unit ends a move, advance or retreat, or arrives")
     pick(state.field("zone"), "The road")
-    state.insert(["if"], "The unit", "Class", "Armor")
+    state.insert(["if"], "The moving unit", "Class", "Armor")
     state.insert(["if"], "The round", "is at least…")
     editor.type("8")
-    state.menu("Add an effect", "Roll battle dice")
+    state.menu("Add an effect", "Harm, heal and reinforce", "Roll battle dice")
     editor.type("2")
-    state.menu("Add an effect", "Add to the score")
-    state.insert(["effect-2", "for"], "The enemy")
+    state.menu("Add an effect", "Score and turns", "Add to the score")
+    state.insert(["effect-2", "for"], "The moving unit's opponent")
     assert state.rules["triggers"]["mines"] == {
         "name": "Mines",
         "when": "unit-enters",
@@ -44,8 +43,7 @@ def test_a_trigger_built_from_menus_fires_in_a_staged_game(open_window):
         "if": "unit.class == armor and round >= 8",
         "do": [{"strike": 2}, {"score": 1, "for": "enemy"}],
     }
-    said = "is armor and it is round 8 or later: roll 2 dice at the unit, then the enemy scores 1."
-    assert said in state.said
+    assert "is armor and it is round 8 or later" in state.field("sentence").text()
 
     referee = Referee(editor)
     referee.move("D7", "G2")
@@ -64,11 +62,11 @@ def test_a_new_modifier_works_at_once_and_an_empty_trigger_says_what_it_lacks(op
     state = Workbench(editor)
     state.turn_to("Modifiers")
     state.press("New modifier…", typing("Keen"))
-    assert "Add 1 to an attack's dice." in state.said
+    assert "The attacker rolls 1 more die." in state.said
     assert not fields(state.widget, "sees_through")
     fill(state.line("by"), "+2")
-    assert "Add 2 to an attack's dice." in state.said
-    pick(state.field("changes"), next(q.capitalize() for key, q in QUANTITIES.items() if key == "sight"))
+    assert "The attacker rolls 2 more dice." in state.said
+    pick(state.field("changes"), "How far a unit sees")
     assert fields(state.widget, "sees_through")
     state.turn_to("Triggers")
     state.press("New trigger…", typing("Mines"))
@@ -80,14 +78,14 @@ def test_the_first_house_rule_by_the_manuals_clicks(open_window):
     state = Workbench(editor)
     state.turn_to("Modifiers")
     state.press("New modifier…", typing("Desperate"))
-    state.insert(["if"], "The unit", "Figures", "is exactly…")
-    assert "If the unit has exactly 1 figure, add 1 to an attack's dice." in state.said
+    state.insert(["if"], "The attacker", "Figures", "is exactly…")
+    assert "If the attacker has exactly 1 figure, it rolls 1 more die." in state.said
     state.turn_to("Triggers")
     state.press("New trigger…", typing("Heroes"))
     pick(state.field("when"), "A unit is eliminated")
     state.insert(["if"], "The attacker", "Figures", "is exactly…")
-    state.menu("Add an effect", "Add to the score")
-    state.insert(["effect-1", "for"], "The enemy")
+    state.menu("Add an effect", "Score and turns", "Add to the score")
+    state.insert(["effect-1", "for"], "The attacker: its side")
     battle = Trial(
         {HERE: "infantry 1/4"}, {NEXT: "infantry 1", TWO_OFF: "armor"}, rules=json.dumps(thaw(state.rules))
     )
@@ -106,10 +104,7 @@ def test_an_effect_shows_only_its_verbs_keys_and_each_fault_under_its_field(open
         "score",
         "for",
     ]
-    menu = button(state.widget, "Add an effect").menu()
-    menu.aboutToShow.emit()
-    assert len(menu.actions()) == len(VERBS)
-    assert "Add to a counter (there is none yet)" in [a.text() for a in menu.actions() if not a.isEnabled()]
+    assert offered(button(state.widget, "Add an effect"), "Markers and counters") == []
 
     through_menus(button(first.parentWidget(), "⋯"), "Only if…")
     editor.type("ene")
@@ -140,7 +135,7 @@ def test_a_table_shows_its_chances_and_its_gaps(open_window):
     fill(state.field("dice"), "2")
     state.press("Add a row")
     editor.type("2-7")
-    state.menu("Add an effect", "Add to a counter")
+    state.menu("Add an effect", "Markers and counters", "Add to a counter")
 
     def rows():
         tree = state.field("rows").findChild(QTreeWidget)
@@ -159,7 +154,7 @@ def test_a_table_shows_its_chances_and_its_gaps(open_window):
     state.press("New choice…", typing("Forage"))
     state.press("Add an answer")
     editor.type("Go")
-    state.menu("Add an effect", "Roll on a table")
+    state.menu("Add an effect", "Dice and cards", "Roll on a table")
     assert state.rules["choices"]["forage"]["options"] == [{"name": "Go", "do": [{"roll_on": "supply"}]}]
 
 
@@ -222,7 +217,7 @@ def test_the_menus_offer_only_what_the_rule_can_say(path, offered, withheld):
         triggers={"a": {"when": "attack-rolled", "do": [{"damage": 1}]}, "b": {"when": "card-played"}},
         modifiers={"m": {"by": 1}},
     )
-    texts = list(leaves(Completions(scenario, ("rules", *path)).phrases()))
+    texts = list(leaves(Completions(reading_at(scenario, ("rules", *path))).phrases()))
     assert offered in texts and withheld not in texts
     rule = scenario.rules[path[0]][path[1]]
     tries = {
@@ -236,17 +231,17 @@ def test_the_menus_offer_only_what_the_rule_can_say(path, offered, withheld):
     ("formula", "words"),
     [
         ("unit.figures < 2", "the unit has fewer than 2 figures"),
-        ("side.cards == 1", "the side has exactly 1 card"),
+        ("side.cards == 1", "the side has exactly 1 card in hand"),
         ("unit.class == armor and not unit.moved", "the unit is armor and has not moved"),
-        ("target.terrain in [forest, town]", "the target is on forest or town"),
-        ("unit.badge != special-forces", "the unit is not wearing the badge special forces"),
-        ("(round-1) % 2 == 0", "(the round − 1) is a multiple of 2"),
+        ("target.terrain in [forest, town]", "the target is in a forest or town hex"),
+        ("unit.badge != special-forces", "the unit does not have the Special forces badge"),
+        ("(round-1) % 2 == 0", "it is round 1, 3, 5 and so on"),
         (
             "not (on(unit, hill) or distance > 1)",
-            "it is not so that (the unit is on hill or the distance is over 1)",
+            "the unit is not in a hill hex and the range is at most 1",
         ),
         ("2 * (enemy.score - 1)", "2 × (the enemy's score − 1)"),
-        ("count(other.side == enemy)", "the number of units where that unit is an enemy"),
+        ("count(other.side == enemy)", "the number of enemy units"),
         ("round >", "“round >”"),
     ],
 )

@@ -4,14 +4,19 @@ from dataclasses import replace
 
 from PySide6.QtGui import QGuiApplication
 
+from hexwright.engine.authoring import ruleset_files
 from hexwright.engine.checks import validate
 from hexwright.schema.base.data import freeze, thaw
+from hexwright.schema.base.problems import errors_in
 from hexwright.schema.catalog import library
 from hexwright.schema.catalog.rulebook import rules_for
+from hexwright.schema.edits.keyed import set_at
 from hexwright.schema.opening import open_scenario
+from support.battle import Battle, position, supply_dice
 from support.panels import click_item, pick, skirmish, write_skirmish
-from support.window import fill, words
-from support.workbench import Workbench, named, titles, typing
+from support.variants import HERE, NEXT
+from support.window import button, fill, press, words
+from support.workbench import Workbench, named, through_menus, titles, typing
 
 BIG_TANKS = "kind: variant\nid: big-tanks\nname: Big <b>tanks\nrules:\n  units: {armor: {figures: 5}}\n"
 
@@ -144,3 +149,85 @@ def test_victory_by_formula_is_chosen_checked_and_found_from_the_problems(open_w
     assert "A side wins at once if the enemy has fewer than 2 units." in state.said
     pick(state.field("victory", "use"), "Medals")
     assert state.rules == {}
+
+
+def test_the_list_opens_on_a_variant_that_applies_and_is_searched(open_window):
+    editor = open_window(replace(skirmish(), ruleset="squad-battles"))
+    state = Workbench(editor)
+    listed = titles(state.list("variants"))
+    assert state.list("variants").currentRow() == 0 and "does not apply" not in state.said
+    assert listed.index("Night attack") < listed.index("Blitz")
+    fill(named(state.widget, "Search the variants"), "attrition")
+    assert state.list("variants").currentItem().text() == "Attrition victory"
+    assert "Blitz" not in titles(state.list("variants"))
+
+
+def test_a_parameter_is_declared_used_and_removed(open_window):
+    editor = open_window(skirmish())
+    state = Workbench(editor)
+    state.menu("Add", "A new one of my own…", answers=[typing("Keen")])
+    state.press("Add a parameter…", typing("Extra dice"))
+    fill(state.field("declared-extra_dice", "default"), "2")
+    state.turn_to("Modifiers")
+    state.press("New modifier…", typing("Keen"))
+    state.insert(["by"], "A parameter", "Extra dice")
+    state.turn_to("Units", "Armor")
+    through_menus(button(state.field("figures").parentWidget(), "$"), "Extra dice")
+    state.turn_to("Variants")
+    fill(state.field("parameters", "extra_dice"), "5")
+    rules = editor.document.rules
+    assert (rules.modifiers["keen"].by, rules.units["armor"].figures) == ("5", 5)
+    press(state.field("declared-extra_dice").parentWidget(), "Remove")
+    assert editor.document.rules == rules and not editor.scenario.variants[0].embedded.parameters
+
+
+def test_examples_are_played_renamed_and_deleted(open_window):
+    units = [{"at": "C3", "side": "allies", "type": "armor"}, {"at": "C7", "side": "axis", "type": "armor"}]
+    examples = [{"name": f"Has {n}", "units": units, "expect": [f"C3.unit.figures == {n}"]} for n in (5, 3)]
+    variant = {
+        "id": "big",
+        "name": "Big",
+        "rules": {"units": {"armor": {"figures": 5}}},
+        "examples": examples,
+    }
+    editor = open_window(set_at(skirmish(), ("variants",), [{"embedded": variant}]))
+    state = Workbench(editor)
+    assert "Its examples: 1 of 2 pass" in state.said
+    assert titles(state.list("examples")) == ["Passes: Has 5", "Fails: Has 3"]
+    state.press("Rename…", typing("Five tanks"))
+    click_item(state.list("examples"), 1)
+    state.press("Delete")
+    editor.settle()
+    assert titles(state.list("examples")) == ["Passes: Five tanks"]
+
+
+def test_a_ruleset_is_made_from_a_copy_and_changed_in_its_file(open_window, tmp_path):
+    scenario = replace(skirmish(), rules=freeze({"units": {"armor": {"move": 5}}}))
+    editor = open_window(scenario)
+    state, path = Workbench(editor), tmp_path / "mine.yaml"
+    state.turn_to("Ruleset and victory")
+    state.menu("New ruleset", "From a copy of these rules…", answers=[typing("Mine"), path])
+    assert (state.rules, editor.document.rules) == ({}, rules_for(scenario))
+    path.write_text(f"# My note.\n{path.read_text('utf-8')}", "utf-8")
+    state.turn_to("Units", "Armor")
+    fill(state.field("figures"), "6")
+    state.turn_to("Cards", "Barrage")
+    state.press("Delete", "Delete")
+    state.turn_to("Ruleset and victory")
+    state.press("Move my changes into the ruleset")
+    other = rules_for(replace(skirmish(), ruleset=str(path)))
+    assert (other.units["armor"].move, other.units["armor"].figures, "barrage" in other.cards) == (
+        5,
+        6,
+        False,
+    )
+    assert state.rules == {} and path.read_text("utf-8").startswith("# My note.")
+
+
+def test_a_ruleset_from_nothing_can_be_played(tmp_path):
+    scenario = ruleset_files.create(
+        position({HERE: "infantry"}, {NEXT: "infantry"}), "New", tmp_path / "new.yaml", copy=False
+    )
+    battle = Battle(scenario=scenario).play("advance", HERE).to_battle()
+    battle.do(supply_dice("hit", "blank", "hit")).choose("battle", NEXT)
+    assert battle.figures(NEXT) == 2 and not errors_in(validate(scenario))
