@@ -4,6 +4,7 @@ id: fighting-mad
 name: Fighting mad
 description: |
   A squad that rolls well against suppression closes on its attacker instead of going to ground.
+applies_to: [squad-battles]
 needs: {combat: firepower}
 parameters:
   sixes: {type: number, default: 2, min: 1, max: 12, description: How many defence dice must show 6.}

@@ -4,6 +4,7 @@ id: fire-lane
 name: Fire lane
 description: |
   A machine gun may sweep a straight row of hexes for the rest of the round.
+applies_to: [squad-battles]
 needs: {combat: firepower}
 parameters:
   dice: {type: number, default: 2, min: 1, max: 12, description: The dice against a squad that enters the lane.}

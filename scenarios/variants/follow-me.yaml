@@ -4,6 +4,7 @@ id: follow-me
 name: Follow me
 description: |
   When an officer advances, a squad that was beside him may come along for nothing.
+applies_to: [squad-battles]
 needs: {combat: firepower}
 rules:
   paragraphs:

@@ -121,7 +121,7 @@ def in_view(game: Game, place: int) -> int:
 def normal_range(game: Game, piece: Piece, origin: int, place: int, usual: int, encounter: Encounter) -> int:
     tiles, modifiers = game.ground.tiles, game.setup.modifiers
     reach = encounter.number("weapon-range", usual)
-    reach += game.combat.settings.high_ground_range * (tiles[origin].height > tiles[place].height)
+    reach += int(game.combat.settings.high_ground_range * (tiles[origin].height > tiles[place].height))
     if modifiers.of["range"]:
         return modifiers.apply(game, "range", reach, piece, origin, orders=encounter.orders)
     return reach

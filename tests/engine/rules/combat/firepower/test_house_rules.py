@@ -2,12 +2,11 @@
 
 import pytest
 
-from hexwright.engine.bots.playing import play
-from hexwright.engine.checks import prepare
+from hexwright.engine.bots import make_bot
 from hexwright.engine.core.actions import Action
 from hexwright.engine.core.markers import placed
 from hexwright.engine.rules.command.actions.resources import LEFT
-from support.squads import Fight, position
+from support.squads import Fight
 
 
 def hexes(fight, verb="pick"):
@@ -236,22 +235,21 @@ def test_24_draws_op_fire_and_a_follower_that_is_stopped_stays_there():
     assert fight.asked == "action"
 
 
-@pytest.mark.parametrize("bot", ["greedy", "random"])
+def answered(fight, bot):
+    """A bot answers every question of the rule."""
+    assert fight.asked == "pick"
+    while fight.asked == "pick":
+        player = fight.game.to_act
+        fight.do(make_bot(bot, 0, player).choose(fight.game.view(player)))
+    return fight
+
+
+@pytest.mark.parametrize("bot", ["greedy", "search"])
 def test_bots_answer_all_three(bot):
-    kinds = ("command-squad", "squad", "machine-gun-squad", "machine-gun-squad")
-    forces = [[f"{column}{5 + n // 2} {kind}" for n, kind in enumerate(kinds)] for column in "CL"]
-    scenario = position(
-        *forces,
-        variants=["fighting-mad", "fire-lane", "follow-me"],
-        medals=[{"at": "H5"}],
-        rules={"victory": {"with": {"rounds": 4}}},
-    )
-    told = set()
-    game = play(
-        prepare(scenario),
-        1,
-        dict.fromkeys((side.id for side in scenario.sides), bot),
-        lambda _game, _action, events: told.update(event.kind for event in events),
-    )
-    assert game.outcome().finished
-    assert {"marked", "picked"} <= told
+    fight = Fight(["A5 squad"], ["D6 squad"], {"D6": "forest", "C6": "minefield"}, variants=["fighting-mad"])
+    piece = fight.unit("D6")
+    assert answered(fight.activate("A5").fire("D6", "5 5 6 1 6 6", "suppressive"), bot).label(piece) == "D5"
+    fight = Fight([GUN], ["K5 squad"], variants=["fire-lane"]).activate("C5").take("use")
+    assert marks(answered(fight, bot)) == {"D5", "E5", "F5", "G5", "H5"}
+    fight = answered(led("E8 squad", "D8 squad"), bot)
+    assert [event.side for event in fight.happened("ordered")] == [0, 0]
