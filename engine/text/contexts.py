@@ -114,8 +114,9 @@ def owner_of(table: str, entry: object) -> Owner:
 
 def names_at(moment: str) -> tuple[str, ...]:
     """The names that a moment, or a modifier's quantity, gives to formulas."""
-    points = (*TRIGGER_POINTS.items(), *QUANTITIES.items())
-    return next((each.names for key, each in points if key == moment), ())
+    found = [point.names for key, point in TRIGGER_POINTS.items() if key == moment]
+    found += [measure.names for key, measure in QUANTITIES.items() if key == moment]
+    return next(iter(found), ())
 
 
 def at(context: Context, moment: str) -> Context:
@@ -210,7 +211,7 @@ def opening(context: Context, rule: Trigger | Card, owner: Owner = NOBODY) -> st
             subject = with_article(which(f"other.side == ({rule.side})", UNIT, context))
         elif "a side" not in words and "side" in names:
             words += f", for {side}"
-    if owner.is_place and ("here" in names or "how" in names):
+    if owner.is_place and rule.role != "placer" and ("here" in names or "how" in names):
         words = words.replace("a hex", "this hex") if "a hex" in words else f"{words} in this hex"
     if side and words.startswith("a side "):
         words = context.says(side, words.removeprefix("a side ")).replace(

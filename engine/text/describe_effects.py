@@ -41,7 +41,7 @@ CANCELLED = {
     "unit-would-lose": "{unit} loses nothing",
     "flags-rolled": "the flags do not count",
     "defence-rolled": "none of the defence dice count",
-    "unit-would-be-suppressed": "{unit} is not suppressed",
+    "unit-would-be-suppressed": "the suppressive hits do not count",
     "attack-resolved": "{unit} may not take ground",
 }
 """What `cancel` means at each moment."""
@@ -228,7 +228,8 @@ def _order(site: _Site) -> str:
 
 def _move_to(site: _Site, verb: str = "moves") -> str:
     effect, context = site.effect, site.context
-    place = plainly(site.value, context.naming(**{spelt(effect.unit or "unit"): "it"}), HEXES)
+    inner = context if "hexes" in site.value else context.naming(**{spelt(effect.unit or "unit"): "it"})
+    place = plainly(site.value, inner, HEXES)
     if back := re.fullmatch(r"the hexes ([^()]+ back) from it (\([^()]*\))", place):
         place = f"{back[1]} {back[2]}"
     else:
@@ -239,12 +240,13 @@ def _move_to(site: _Site, verb: str = "moves") -> str:
 
 def _shoot(site: _Site) -> str:
     effect = site.effect
-    terms = that_apply(
-        (effect.by, f"from {site.plainly(effect.by, UNIT)}"),
-        (effect.needs, f"hitting on {site.plainly(effect.needs, NUMBER)} or more"),
-        (True, "which defends as usual"),
+    terms = ", ".join(
+        that_apply(
+            (effect.by, f"from {site.plainly(effect.by, UNIT)}"),
+            (effect.needs, f"hitting on {site.plainly(effect.needs, NUMBER)} or more"),
+        )
     )
-    return f"roll {_fire(site)} at {site.unit}{''.join(f' ({term})' for term in terms[:-1])}, {terms[-1]}"
+    return f"roll {_fire(site)}{f' ({terms})' * bool(terms)} at {site.unit}, which defends as usual"
 
 
 def _shell(site: _Site) -> str:

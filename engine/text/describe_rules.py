@@ -246,7 +246,9 @@ def describe_modifier(modifier: Modifier, context: Context, owner: Owner = NOBOD
 def with_pronouns(text: str, context: Context) -> str:
     """A unit that was the last one named in its sentence is "it"."""
     nouns = sorted({context.noun(name) for name in ("unit", "target", "attacker")}, key=len, reverse=True)
-    others = r"“[^”]*”|\b(?:units?|squads?|side|opponent|enemy|this marker|the range is|the number)\b|\. "
+    # After "where", "it" is the unit or hex that is being looked for.
+    others = r"“[^”]*”|\bwhere [^.:]*"
+    others += r"|\b(?:units?|squads?|side|opponent|enemy|this marker|the range is|the number)\b|\. "
     last = ""
 
     def said(match: re.Match[str]) -> str:

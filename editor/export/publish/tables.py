@@ -20,6 +20,7 @@ from hexwright.engine.text.paths import context_at
 from hexwright.schema.base.hexes import Direction
 from hexwright.schema.model.effects import Row, Table
 from hexwright.schema.model.factions import Faction
+from hexwright.schema.model.scripts import verbs_of
 from hexwright.schema.model.squads import slots_filled
 from hexwright.schema.model.tables import chances
 
@@ -86,8 +87,9 @@ def point_events(subject: Subject) -> Iterator[Block]:
     rows = []
     for face, name, title in events_of(subject.truth).values():
         script = written.scripts[name]
-        is_plain = (
-            len(script.do) == 1 and bool(script.do[0].draw or script.do[0].set) and not script.description
+        script = replace(script, do=tuple(effect for effect in script.do if not effect.say))
+        is_plain = not script.description and all(
+            effect.draw or effect.set or not verbs_of(effect) for effect in script.do
         )
         rows.append(
             (face, f"{as_sentence(title)} {describe_named_script(script, context) * (not is_plain)}".strip())

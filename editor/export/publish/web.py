@@ -153,7 +153,9 @@ def _cover(writer: _Writer, collection: Collection, subjects: Sequence[Subject])
 
 def web_page(collection: Collection, options: Options, progress: Progress | None = None) -> str:
     """Of the options, only the language and the side matter. `progress` is told how many scenarios are done."""
-    subjects = subjects_of(collection, Options(language=options.language, side=options.side))
+    subjects = subjects_of(
+        collection, Options(language=options.language, side=options.side, generated=options.generated)
+    )
     writer, links, articles = _Writer(), [], list[str]()
     has_cover = any((collection.title, collection.authors, collection.licence, collection.description))
     alone = len(subjects) == 1 and not has_cover

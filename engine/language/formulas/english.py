@@ -244,8 +244,7 @@ class _Speaker(NamedTuple):
                 condition = self.said(self.truth(test))
                 return f"{self.value(body, kind)} if {condition}, or else {self.value(orelse, kind)}"
             case ast.BinOp(left, sign, right) if (wanted := own if own in SETS else kind) in SETS:
-                joint = "and" if isinstance(sign, ast.Add) else "other than"
-                return f"{self.value(left, wanted)} {joint} {self.value(right, wanted)}"
+                return self._set(left, sign, right, wanted)
             case ast.BinOp(left, sign, right) if type(sign) in _SIGNS:
                 symbol, rank = _SIGNS[type(sign)]
                 return f"{self._operand(left, rank)} {symbol} {self._operand(right, rank + 1)}"
@@ -258,6 +257,14 @@ class _Speaker(NamedTuple):
             case ast.Call(ast.Name(name), arguments):
                 return self._call(name, arguments)
         return ast.unparse(node)
+
+    def _set(self, left: ast.expr, sign: ast.operator, right: ast.expr, kind: str) -> str:
+        joint = "and" if isinstance(sign, ast.Add) else "other than"
+        match sign, right:
+            # `a - (a - b)` is how a formula says what two sets share.
+            case ast.Sub(), ast.BinOp(same, ast.Sub(), shared) if ast.dump(same) == ast.dump(left):
+                joint, right = "that are also among", shared
+        return f"{self.value(left, kind)} {joint} {self.value(right, kind)}"
 
     def _owner(self, node: ast.expr) -> str:
         is_label = re.fullmatch("[a-z]{1,2}[0-9]+", as_word(node) or "")

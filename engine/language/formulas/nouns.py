@@ -29,7 +29,7 @@ _TABLES = {
     "terrain": ("terrain",),
     "unit type": ("units",),
 }
-_COMMON_NOUNS = ("die", "face", "figure", "ground", "terrain")
+_COMMON_NOUNS = ("die", "face", "ground", "terrain")
 _POSSESSIVES = {YOU: "your", "it": "its", "they": "their"}
 _FOR_MANY = {"is": "are", "has": "have", "does": "do", "may": "may", "can": "can", "must": "must"}
 

@@ -177,7 +177,7 @@ FUNCTIONS = {
     "last": "the last of {0}",
     "holding": "the number of cards from the {1} held by {0}",
     "within": "the hexes within {hexes} of {0}",
-    "line": "the straight row of hexes from {0} to {1}",
+    "line": "the hexes in a straight row from {0} to {1}",
     "behind": "the hexes just behind {0}, as seen by {1}",
     "edge": "the back row of {0}",
     "marked": "the hexes with a {0} marker",

@@ -7,8 +7,10 @@ import yaml
 from click.testing import CliRunner
 
 from hexwright.cli.rules import rules as rules_command
+from hexwright.editor.export.publish.collection import Collection, Entry
 from hexwright.editor.export.publish.options import Options
 from hexwright.editor.export.publish.sheet import sheet
+from hexwright.editor.export.publish.web import save_web_page
 from hexwright.engine.authoring.rules_text import rules_in_force
 from hexwright.engine.authoring.written_out import written_out
 from hexwright.engine.checks import paragraphs, validate
@@ -65,6 +67,14 @@ def test_the_sheet_has_the_sentence_once(qapp):
     text = Pdf(sheet(LOW, Options("a4"))).text
     assert text.count(WORDS) == 1 and "Empty racks" not in text
     assert "Empty racks" in Pdf(sheet(LOW, Options("a4", generated=True))).text
+
+
+def test_so_has_the_web_page(qapp, tmp_path):
+    for generated in (False, True):
+        save_web_page(
+            Collection((Entry(LOW),)), Options(generated=generated), path := tmp_path / f"{generated}.html"
+        )
+        assert ("Empty racks" in path.read_text(encoding="utf-8")) == generated
 
 
 def test_parameters_are_filled_in_by_name_and_other_text_stays():
