@@ -8,7 +8,7 @@ from hexwright.engine.rules.assemble import assemble
 from hexwright.schema.base.data import value_at
 from hexwright.schema.base.hexes import Hex, line
 from hexwright.schema.base.problems import HexwrightError, quoted, suggestion
-from hexwright.schema.base.records import read_record, write_record
+from hexwright.schema.base.records import changed, read_record, write_record
 from hexwright.schema.catalog.rulebook import rules_for
 from hexwright.schema.edits import entries, keyed, pieces, routes, terrain, variants
 from hexwright.schema.model.scenario import Scenario, Unit
@@ -38,12 +38,12 @@ def _top_unit(scenario: Scenario, label: str) -> int:
     return there[-1]
 
 
-def _with_room(scenario: Scenario, label: str) -> tuple[Hex, int]:
-    """A hex that can take one more unit, and how many it holds."""
-    place, most = _hex(scenario, label), assemble(scenario).combat.stacking
-    if len(entries.indices_at(scenario, "units", place)) >= most:
-        raise HexwrightError(f"There is no room for another unit at {quoted(label)}.")
-    return place, most
+def _stacking_for(scenario: Scenario, unit: Unit) -> int:
+    """How many units a hex holds, if there is room for this one in its own."""
+    most = assemble(scenario).combat.stacking
+    if not pieces.has_room(scenario, unit, most):
+        raise HexwrightError(f"There is no room for another unit at {quoted(unit.at.label)}.")
+    return most
 
 
 def paint(scenario: Scenario, kind: str | None, hexes: str | Iterable[str]) -> Scenario:
@@ -62,16 +62,19 @@ def draw_path(scenario: Scenario, kind: str, hexes: str | Iterable[str]) -> Scen
 
 def add_unit(scenario: Scenario, at: str, side: str, kind: str, **fields: Any) -> Scenario:
     """Set up a unit. `fields` are further keys of a unit in the file, such as `badge` or `figures`."""
-    place, most = _with_room(scenario, at)
+    place = _hex(scenario, at)
     side = _known(side, "side", [each.id for each in scenario.sides])
     kind = _known(kind, "unit type", rules_for(scenario).units)
     data = {**fields, "at": place.label, "side": side, "type": kind}
-    return pieces.place_unit(scenario, read_record(Unit, data, keyed.context_of(scenario)), most)
+    unit = read_record(Unit, data, keyed.context_of(scenario))
+    return pieces.place_unit(scenario, unit, _stacking_for(scenario, unit))
 
 
 def move_unit(scenario: Scenario, at: str, to: str) -> Scenario:
     """Move the top unit of a hex."""
-    return pieces.move_unit(scenario, _top_unit(scenario, at), *_with_room(scenario, to))
+    index, place = _top_unit(scenario, at), _hex(scenario, to)
+    most = _stacking_for(scenario, changed(scenario.units[index], at=place))
+    return pieces.move_unit(scenario, index, place, most)
 
 
 def remove_unit(scenario: Scenario, at: str) -> Scenario:

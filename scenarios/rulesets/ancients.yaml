@@ -11,9 +11,9 @@ rules:
   victory: medals
   die: [light, medium, heavy, helmet, swords, flag]
   faces:
-    light: {look: circle, colour: green}
-    medium: {look: triangle, colour: blue}
-    heavy: {look: square, colour: red}
+    light: {look: circle, colour: "#2e8b3d"}
+    medium: {look: triangle, colour: "#2358b8"}
+    heavy: {look: square, colour: "#c62f26"}
     helmet: {look: helmet}
     swords: {look: swords}
 
@@ -490,3 +490,53 @@ rules:
       if: distance == 1 and not target.evading and dice_against(target, unit) > 0
       do:
         - {attack: unit, by: target}
+
+  paragraphs:
+    firing:
+      name: Ranged combat
+      covers: [fire-on-the-move, engaged]
+      text: >-
+        A unit with an enemy unit next to it cannot fire. One that has moved fires with only 1 die. Only the target's
+        own symbol hits, and flags count.
+    close-combat:
+      name: Close combat
+      covers: [swords, helmets, battle-back]
+      text: >-
+        The target's own symbol hits. So do swords, unless the attacker is a light unit other than auxilia, and so do
+        helmets if a friendly leader is in or next to the attacker's hex. A target that is still in its hex, and did not
+        evade, then battles back in the same way. That cannot be evaded or answered.
+    evade:
+      name: Evade
+      covers: [evade, evading]
+      text: >-
+        Before the roll in close combat, a unit with a free hex towards its own edge may evade. Light infantry, bowmen,
+        slingers and light cavalry evade anyone; other cavalry evades foot; medium cavalry also evades heavy cavalry.
+        Only its own symbol then hits, and flags do nothing. It moves 2 hexes back, or 1 if it cannot go 2. It does not
+        battle back, and the attacker takes no ground.
+    flags:
+      name: Flags
+      covers: [full-retreat, led, supported]
+      text: >-
+        For each flag a unit goes back its full retreat, and loses a figure for each hex that it cannot go. It may ignore
+        one flag for a leader in its hex, and one for having friendly units or lone leaders in two of the hexes next to it.
+    momentum:
+      name: Momentum
+      covers: [led-on, horse-rides-on]
+      text: >-
+        Mounted units, warriors and any unit with a leader may attack once more after taking ground. Mounted units may
+        first move one more hex.
+    warriors:
+      name: Warriors
+      covers: [units.warriors, unbloodied, charging]
+      text: >-
+        Warriors that start a combat at full strength have one more die in it, battling back too, and may ignore a flag.
+        Warriors that moved 2 hexes must attack if they can.
+    leaders:
+      name: Leaders
+      covers: [units.leader, leader-at-risk, leader-left-alone, leader-checked, flee, flee-on, flight]
+      text: >-
+        A leader may pass through friends, and ignores flags. If his unit loses figures and survives, the enemy rolls 2
+        dice, and he dies on 2 helmets. If it is eliminated, the enemy rolls 1 die, and he dies on a helmet or else flees.
+        Attacked alone, he dies on any helmet or else flees, and the attacker takes no ground. He flees 1 to 3 hexes towards
+        his own edge, as his owner picks, and may leave by it for no medal. Each enemy unit that he passes through rolls
+        its close dice, and any helmet kills him. With no hex to end on, he dies.
