@@ -1,7 +1,9 @@
 """A ruleset of the designer's own: making its file, and moving a scenario's changes into it. No Qt."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
+from typing import Literal
 
 from hexwright.engine.authoring.variant_list import reference_to, write_rules_file
 from hexwright.schema.base.data import EMPTY, Data, freeze, value_at
@@ -16,6 +18,7 @@ from hexwright.schema.edits.rules_files import rewritten
 from hexwright.schema.model.rules import Ruleset
 from hexwright.schema.model.scenario import Scenario
 
+Start = Literal["nothing", "copy", "extension"]
 _LEAST: dict[str, Data] = {
     "command": "cards",
     "combat": "symbol-dice",
@@ -28,13 +31,23 @@ _LEAST: dict[str, Data] = {
 """The least that can be played."""
 
 
-def create(scenario: Scenario, name: str, path: Path, *, copy: bool) -> Scenario:
-    """Write a new ruleset, and give the scenario that uses it. A copy takes in the scenario's own changes."""
-    layers = [layer.rules for layer in layers_of(scenario) if layer.variant is None]
-    rules = freeze(laid_together(*layers) if copy else _LEAST)
+def create(scenario: Scenario, name: str, path: Path, start: Start) -> Scenario:
+    """Write a new ruleset, and give the scenario that uses it. Raises `FileError`.
+
+    Unless it starts from nothing, it takes in the scenario's own changes.
+    """
+    chain = readable_chain(scenario.ruleset, scenario.folder)
+    rules, base = _LEAST, ""
+    if start == "copy":
+        rules = laid_together(*(layer.rules for layer in layers_of(scenario) if layer.variant is None))
+    elif start == "extension":
+        if path.resolve() in chain:
+            raise FileError(path, "The new ruleset is built on this file. Choose another name.")
+        beside = replace(scenario, folder=str(path.parent))
+        rules, base = dict(scenario.rules), reference_to(beside, "ruleset", [*chain][-1]) if chain else ""
     id_ = unused_id(name, set(library.bundled_files("ruleset")), "ruleset")
-    write_rules_file(Ruleset(id=id_, name=name, rules=rules), path, Kind.RULESET)
-    own = EMPTY if copy else scenario.rules
+    write_rules_file(Ruleset(id=id_, name=name, extends=base, rules=freeze(rules)), path, Kind.RULESET)
+    own = scenario.rules if start == "nothing" else EMPTY
     return changed(scenario, ruleset=reference_to(scenario, "ruleset", path), rules=own)
 
 

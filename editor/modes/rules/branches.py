@@ -1,30 +1,24 @@
 """A table's rows or a choice's answers: all in a list, and the one that is picked in a form."""
 
-from collections.abc import Callable
 from functools import partial
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
-from hexwright.editor.modes.rules.controller import RulesController
+from hexwright.editor.modes.rules.nested_field import NestedField
 from hexwright.editor.modes.rules.page import ERROR, ChanceBar, dot, problem_colour
 from hexwright.editor.modes.rules.probing import words_at
 from hexwright.editor.modes.rules.script_field import moved
 from hexwright.editor.widgets.basic import push_button, tip
-from hexwright.editor.widgets.fields import Field, Slot
 from hexwright.editor.widgets.form import pass_edits
 from hexwright.editor.widgets.layouts import column, holding, row
 from hexwright.engine.authoring.rules_text import describe_row, describe_script
-from hexwright.schema.base.data import Data, KeyPath, thaw
-from hexwright.schema.base.records import Record, fields_of, read_record
+from hexwright.schema.base.data import Data, thaw
+from hexwright.schema.base.records import fields_of, read_record
 from hexwright.schema.model import tables
 from hexwright.schema.model.effects import Table
-
-if TYPE_CHECKING:
-    from hexwright.editor.modes.rules.rule_form import RuleForm
 
 _MOST_SHOWN = 9
 
@@ -41,20 +35,9 @@ def gaps(table: Table) -> list[tuple[str, float]]:
     return found
 
 
-class BranchesField(Field):
-    wide = True
-
-    def __init__(
-        self,
-        controller: RulesController,
-        form: type["RuleForm"],
-        place: Callable[[], KeyPath],
-        kind: type[Record],
-        slot: Slot,
-    ) -> None:
-        super().__init__(slot)
-        self._controller, self._place, self._kind = controller, place, kind
-        self._rolled = "roll" in fields_of(kind)
+class BranchesField(NestedField):
+    def build(self) -> None:
+        self._rolled = "roll" in fields_of(self.kind)
         self._items: list[Data] = []
         self._gaps: list[tuple[str, float]] = []
         self._current = 0
@@ -68,11 +51,11 @@ class BranchesField(Field):
         self._list.setStyleSheet("QTreeWidget::item { height: 22px; }")
         self._list.currentItemChanged.connect(self._pick)
         self._list.itemDoubleClicked.connect(self._fill_gap)
-        keys = sorted(fields_of(kind), key=lambda key: key != "roll")
-        self._form = form(controller, lambda: (*place(), self._current), kind, keys)
+        keys = sorted(fields_of(self.kind), key=lambda key: key != "roll")
+        self._form = self.form(self.controller, lambda: (*self.place(), self._current), self.kind, keys)
         self._form.setObjectName("picked")
-        pass_edits(self._form, slot, lambda: (self._current,))
-        self._remove = push_button("Remove", lambda: slot.commit(None, (self._current,), False))
+        pass_edits(self._form, self.slot, lambda: (self._current,))
+        self._remove = push_button("Remove", lambda: self.slot.commit(None, (self._current,), False))
         self._up, self._down = (
             push_button(t, partial(self._move, by)) for t, by in (("Up", -1), ("Down", 1))
         )
@@ -103,7 +86,7 @@ class BranchesField(Field):
     def show(self, value: Data, usual: Data = None) -> None:
         self._items = thaw(value) if isinstance(value, list | tuple) else []
         self._current = max(0, min(self._current, len(self._items) - 1))
-        rules, place = self._controller.stack.rules, self._place()
+        rules, place = self.controller.stack.rules, self.place()
         table = rules.tables.get(str(place[-2])) if self._rolled else None
         chances = [float(chance) for chance in tables.chances(table)] if table else []
         self._gaps = gaps(table) if table else []
@@ -111,14 +94,14 @@ class BranchesField(Field):
             scrolled = self._list.verticalScrollBar().value()
             self._list.clear()
             for number, data in enumerate(self._items):
-                branch: Data = read_record(self._kind, data)
-                words = words_at(self._controller.stack.scenario, (*place, number))
+                branch: Data = read_record(self.kind, data)
+                words = words_at(self.controller.stack.scenario, (*place, number))
                 if self._rolled:
                     texts = [branch.roll, "", describe_row(rules, branch, ": ", words)]
                 else:
                     texts = [branch.name, describe_script(rules, branch.do, words)]
                 item = self._line(texts, chances[number] if number < len(chances) else None)
-                item.setIcon(0, dot(problem_colour(self._controller.problems_under((*place, number)))))
+                item.setIcon(0, dot(problem_colour(self.controller.problems_under((*place, number)))))
             for span, chance in self._gaps:
                 item = self._line([span, "", "No row covers this. Double-click to add one."], chance)
                 item.setIcon(0, dot(ERROR))
@@ -154,5 +137,5 @@ class BranchesField(Field):
         """Only an event's rows give anything, and a row that gives does nothing else."""
         own = item.keys() if isinstance(item, dict) else set()
         idle = {"if", "limit", "reroll", "do"} if "gives" in own else set()
-        idle |= set() if self._controller.stack.rules.factions else {"gives"}
+        idle |= set() if self.controller.stack.rules.factions else {"gives"}
         return [key for key in self._form.keys if key in own or key not in idle]

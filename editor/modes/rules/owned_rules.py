@@ -1,25 +1,20 @@
 """The modifiers or triggers that a unit type, badge, ground, card or marker has of its own."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, get_args
+from typing import get_args
 
-from hexwright.editor.modes.rules.controller import RulesController
 from hexwright.editor.modes.rules.keys import OWNED_FIRST, first_data, idle_keys, in_order
+from hexwright.editor.modes.rules.nested_field import NestedField
 from hexwright.editor.modes.rules.page import ItemCard
 from hexwright.editor.modes.rules.probing import within_rules, words_at
 from hexwright.editor.widgets.basic import discard, push_button, selectable
-from hexwright.editor.widgets.fields import Field, Slot
 from hexwright.editor.widgets.form import pass_edits
 from hexwright.editor.widgets.layouts import column, holding, row
 from hexwright.engine.authoring.rules_text import describe_entry
-from hexwright.schema.base.data import Data, KeyPath, thaw
-from hexwright.schema.base.records import Record, fields_of, read_record
+from hexwright.schema.base.data import Data, thaw
+from hexwright.schema.base.records import fields_of, read_record
 from hexwright.schema.edits.keyed import unused_id
 from hexwright.schema.model.effects import Role
-
-if TYPE_CHECKING:
-    from hexwright.editor.modes.rules.rule_form import RuleForm
 
 
 class _Card(ItemCard):
@@ -49,23 +44,12 @@ class _Card(ItemCard):
         self._form.show_data(data, shown=[key for key in keys if key not in idle], tucked=tucked)
 
 
-class OwnedRulesField(Field):
-    wide = True
-
-    def __init__(
-        self,
-        controller: RulesController,
-        form: type["RuleForm"],
-        place: Callable[[], KeyPath],
-        kind: type[Record],
-        slot: Slot,
-    ) -> None:
-        super().__init__(slot)
-        self.controller, self.form, self.place, self.kind = controller, form, place, kind
+class OwnedRulesField(NestedField):
+    def build(self) -> None:
         self._cards: dict[str, _Card] = {}
         self._inherited: Data = None
         self._box = column(spacing=4)
-        add = push_button(f"Add a {kind.__name__.lower()}", self._add)
+        add = push_button(f"Add a {self.kind.__name__.lower()}", self._add)
         self.widget = holding(column(self._box, row(add, None), spacing=4))
 
     def _add(self) -> None:

@@ -11,6 +11,7 @@ from hexwright.editor.modes.rules.branches import BranchesField
 from hexwright.editor.modes.rules.controller import RulesController
 from hexwright.editor.modes.rules.formula_field import FormulaField
 from hexwright.editor.modes.rules.labels import patches_for
+from hexwright.editor.modes.rules.nested_field import NestedField
 from hexwright.editor.modes.rules.owned_rules import OwnedRulesField
 from hexwright.editor.modes.rules.probing import idle_words
 from hexwright.editor.modes.rules.script_field import ScriptField, TermsField
@@ -32,6 +33,12 @@ Place = Callable[[], KeyPath]
 
 schema_of: Callable[..., dict[str, Any]] = cache(record_schema)
 _SORTS = {"when": "moments", "changes": "quantities"}
+_NESTED: dict[type[Record], type[NestedField]] = {
+    Effect: ScriptField,
+    Terms: TermsField,
+    Modifier: OwnedRulesField,
+    Trigger: OwnedRulesField,
+}
 
 
 def briefly(problem: Problem) -> str:
@@ -174,12 +181,9 @@ def _own_field(
     codec = fields_of(kind)[key].codec if isinstance(kind, type) else None
     held = codec.item if isinstance(codec, ListOf) else codec.value if isinstance(codec, MapOf) else codec
     item = held.kind if isinstance(held, RecordOf) else Record
-    if item is Effect:
-        return {"x-field": partial(ScriptField, controller, RuleForm, here), "x-holds-forms": True}
-    if item is Terms:
-        return {"x-field": partial(TermsField, controller, RuleForm, here), "x-holds-forms": True}
-    if item in (Modifier, Trigger):
-        return {"x-field": partial(OwnedRulesField, controller, RuleForm, here, item), "x-holds-forms": True}
-    if isinstance(codec, ListOf) and "do" in fields_of(item):
-        return {"x-field": partial(BranchesField, controller, RuleForm, here, item), "x-holds-forms": True}
-    return {}
+    field = _NESTED.get(item) or (
+        BranchesField if isinstance(codec, ListOf) and "do" in fields_of(item) else None
+    )
+    return (
+        {"x-field": partial(field, controller, RuleForm, here, item), "x-holds-forms": True} if field else {}
+    )

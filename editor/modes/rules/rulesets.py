@@ -14,16 +14,17 @@ _FAILED = "The ruleset could not be saved."
 
 
 def list_starts(controller: RulesController, menu: QMenu) -> None:
-    menu.addAction("From nothing…", partial(_new, controller, copy=False))
-    menu.addAction("From a copy of these rules…", partial(_new, controller, copy=True))
+    menu.addAction("Built on these rules…", partial(_new, controller, "extension"))
+    menu.addAction("From a copy of these rules…", partial(_new, controller, "copy"))
+    menu.addAction("From nothing…", partial(_new, controller, "nothing"))
 
 
-def _new(controller: RulesController, *, copy: bool) -> None:
+def _new(controller: RulesController, start: ruleset_files.Start) -> None:
     shell = controller.shell
     name = " ".join((shell.ask("New ruleset", "What is the ruleset called?", "My game") or "").split())
     if name and (path := choose_place(controller, "ruleset", name)):
         with dialogs.reporting(shell.widget, _FAILED):
-            after = ruleset_files.create(controller.scenario, name, path, copy=copy)
+            after = ruleset_files.create(controller.scenario, name, path, start)
             controller.commit(f"Use the ruleset {name}", after)
             controller.document.reread_rules()
             shell.status("Change it on these pages, and then move your changes into the ruleset.")

@@ -1,26 +1,20 @@
 """What a rule does: a list of effects, each with only the keys of its verb."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QLineEdit, QMenu
 
 from hexwright.editor.modes.rules import verbs
-from hexwright.editor.modes.rules.controller import RulesController
+from hexwright.editor.modes.rules.nested_field import NestedField
 from hexwright.editor.modes.rules.page import ItemCard
 from hexwright.editor.modes.rules.probing import Prospect, idle_words, prospects
 from hexwright.editor.widgets.basic import discard, literal, menu_button, small_menu, tip
-from hexwright.editor.widgets.fields import Field, Slot
 from hexwright.editor.widgets.form import Edit
 from hexwright.editor.widgets.layouts import column, holding, row
-from hexwright.schema.base.data import Data, KeyPath, thaw
+from hexwright.schema.base.data import Data, thaw
 from hexwright.schema.base.records import fields_of
 from hexwright.schema.edits.keyed import data_with
 from hexwright.schema.model.scripts import ANY_EFFECT, VERBS, Effect, Terms
-
-if TYPE_CHECKING:
-    from hexwright.editor.modes.rules.rule_form import RuleForm
 
 _FIELDS = fields_of(Effect)
 
@@ -73,14 +67,8 @@ class _Card(ItemCard):
         )
 
 
-class ScriptField(Field):
-    wide = True
-
-    def __init__(
-        self, controller: RulesController, form: type["RuleForm"], place: Callable[[], KeyPath], slot: Slot
-    ) -> None:
-        super().__init__(slot)
-        self.controller, self.form, self.place = controller, form, place
+class ScriptField(NestedField):
+    def build(self) -> None:
         self.effects: list[dict[str, Data]] = []
         self._cards: list[_Card] = []
         self._box = column(spacing=4)
@@ -138,17 +126,12 @@ class ScriptField(Field):
             card.refresh()
 
 
-class TermsField(Field):
+class TermsField(NestedField):
     """What an order allows: only the terms that it has, and a menu of the others."""
 
-    wide = True
-
-    def __init__(
-        self, controller: RulesController, form: type["RuleForm"], place: Callable[[], KeyPath], slot: Slot
-    ) -> None:
-        super().__init__(slot)
+    def build(self) -> None:
         self._terms: Data = None
-        self._form = form(controller, place, Terms)
+        self._form = self.form(self.controller, self.place, Terms)
         self._form.edited.connect(self._take)
         add = small_menu(
             "Add a term…", "Add a term", self._form.list_tucked, "How the units may move and battle."

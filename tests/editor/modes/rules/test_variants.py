@@ -2,15 +2,17 @@
 
 from dataclasses import replace
 
+import pytest
 from PySide6.QtGui import QGuiApplication
 
 from hexwright.engine.authoring import ruleset_files
 from hexwright.engine.checks import validate
 from hexwright.schema.base.data import freeze, thaw
-from hexwright.schema.base.problems import errors_in
+from hexwright.schema.base.problems import FileError, errors_in
 from hexwright.schema.catalog import library
 from hexwright.schema.catalog.rulebook import rules_for
 from hexwright.schema.edits.keyed import set_at
+from hexwright.schema.edits.variants import switch_on
 from hexwright.schema.opening import open_scenario
 from support.battle import Battle, position, supply_dice
 from support.panels import click_item, pick, skirmish, write_skirmish
@@ -226,8 +228,16 @@ def test_a_ruleset_is_made_from_a_copy_and_changed_in_its_file(open_window, tmp_
 
 def test_a_ruleset_from_nothing_can_be_played(tmp_path):
     scenario = ruleset_files.create(
-        position({HERE: "infantry"}, {NEXT: "infantry"}), "New", tmp_path / "new.yaml", copy=False
+        position({HERE: "infantry"}, {NEXT: "infantry"}), "New", tmp_path / "new.yaml", "nothing"
     )
     battle = Battle(scenario=scenario).play("advance", HERE).to_battle()
     battle.do(supply_dice("hit", "blank", "hit")).choose("battle", NEXT)
     assert battle.figures(NEXT) == 2 and not errors_in(validate(scenario))
+
+
+def test_a_ruleset_built_on_another_keeps_its_variants(tmp_path):
+    before = switch_on(replace(skirmish(), rules=freeze({"units": {"armor": {"move": 5}}})), "combat-cards")
+    after = ruleset_files.create(before, "Mine", tmp_path / "mine.yaml", "extension")
+    assert (rules_for(after), validate(after), after.rules) == (rules_for(before), validate(before), {})
+    with pytest.raises(FileError, match="built on this file"):
+        ruleset_files.create(after, "Mine", tmp_path / "mine.yaml", "extension")
