@@ -1,13 +1,13 @@
 """The scene: the map and the marks over it, as a few planes."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from time import perf_counter
 
 from PySide6.QtCore import QObject, QRect, QRectF, QTimer
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene
 
-from hexwright.editor.art import overlay
+from hexwright.editor.art import overlay, tokens
 from hexwright.editor.art.ink import sharpen
 from hexwright.editor.art.marks import FreeMark, Mark
 from hexwright.editor.art.sheet import Sheet
@@ -113,6 +113,11 @@ class MapScene(QGraphicsScene):
         self._redraw(self._marks, differing(old, new))
         if not marks:
             del self.marks[name], self._overlays[name], self._free[name]
+
+    def show_tokens(self, on_hexes: Mapping[Hex, Sequence[tokens.Token]]) -> None:
+        old = self._overlays.get("tokens", {})
+        self._overlays["tokens"] = new = tokens.stacks(on_hexes, self.sheet)
+        self._redraw(self._marks, differing(old, new))
 
     def _marks_on(self, place: Hex) -> Stack:
         return sum((stacks.get(place, ()) for stacks in self._overlays.values()), ())

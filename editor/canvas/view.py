@@ -1,12 +1,13 @@
 """The view: zoom, pan and input. What it shows is in `scene`."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QFocusEvent,
+    QHelpEvent,
     QKeyEvent,
     QMouseEvent,
     QNativeGestureEvent,
@@ -15,17 +16,18 @@ from PySide6.QtGui import (
     QTransform,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QFrame, QGraphicsItem, QGraphicsView, QWidget
+from PySide6.QtWidgets import QFrame, QGraphicsItem, QGraphicsView, QToolTip, QWidget
 
 from hexwright.editor.art import geometry
 from hexwright.editor.art.geometry import HALF_WIDTH
 from hexwright.editor.art.marks import Mark
 from hexwright.editor.art.sprites import Layer
 from hexwright.editor.art.stamps import Scale
+from hexwright.editor.art.tokens import Token
 from hexwright.editor.canvas.scene import MapScene
 from hexwright.editor.canvas.scrolling import notches_of, pan_of, pinch_of
 from hexwright.editor.canvas.tool import Pointer, Tool
-from hexwright.schema.base.hexes import Direction, Hex
+from hexwright.schema.base.hexes import NOWHERE, Direction, Hex
 from hexwright.schema.model.rules import Rules
 from hexwright.schema.model.scenario import Scenario
 
@@ -51,6 +53,8 @@ class MapView(QGraphicsView):
         self._zoom = 1.0
         self._fitted = True
         self._hovered: Hex | None = None
+        self.tokens: Mapping[Hex, Sequence[Token]] = {}
+        self._tooltips: Mapping[Hex, str] = {}
         self._space_held = False
         self._panning_from: QPoint | None = None
         self.setScene(self._map)
@@ -84,6 +88,11 @@ class MapView(QGraphicsView):
     def set_marks(self, name: str, marks: Iterable[Mark]) -> None:
         """Replace the overlay of this name. With no marks, it is gone."""
         self._map.set_marks(name, tuple(marks))
+
+    def show_tokens(self, tokens: Mapping[Hex, Sequence[Token]], tooltips: Mapping[Hex, str]) -> None:
+        """The markers that rules have put down."""
+        self.tokens, self._tooltips = tokens, tooltips
+        self._map.show_tokens(tokens)
 
     def lay_under(self, item: QGraphicsItem | None) -> None:
         """Show something over the bare ground, and under the grid and all that is painted."""
@@ -319,6 +328,9 @@ class MapView(QGraphicsView):
         if event.type() == QEvent.Type.Leave:
             self._hover(None)
             self._tool.leave()
+        elif isinstance(event, QHelpEvent):
+            QToolTip.showText(event.globalPos(), self._tooltips.get(self._hovered or NOWHERE, ""), self)
+            return True
         elif isinstance(event, QNativeGestureEvent) and (factor := pinch_of(event)):
             self.set_zoom(self._zoom * factor, event.position().toPoint())
             return True

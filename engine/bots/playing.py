@@ -7,6 +7,7 @@ from hexwright.engine.checks import prepare
 from hexwright.engine.core.actions import Action, Event
 from hexwright.engine.core.game import SWAPPED, Game
 from hexwright.engine.core.setup import Setup
+from hexwright.engine.language.effects.house_rules import house_rules_of
 from hexwright.schema.model.scenario import Scenario
 
 Observer = Callable[[Game, Action | None, list[Event]], None]
@@ -33,7 +34,7 @@ def play_on(game: Game, bots: Mapping[str, str] | None = None, observer: Observe
     """The same, from wherever a game has got to."""
     seats, seed = {}, game.seed
     while (player := game.to_act) is not None:
-        key = player, SWAPPED in game.state and game.state[SWAPPED]
+        key = player, SWAPPED in game.state and bool(game.state[SWAPPED])
         if key not in seats:
             view = game.view(player)
             name = (bots or {}).get(game.setup.sides[game.first_side_of(view.side)].id, DEFAULT_BOT)
@@ -54,6 +55,16 @@ def summary(game: Game) -> dict[str, object]:
         "turns": game.turns,
         "scores": {side.id: score for side, score in zip(game.setup.sides, game.scores, strict=True)},
         "seed": game.seed,
+        **_players(game),
         "finished": bool(outcome and outcome.finished),
         "reason": outcome.reason if outcome else "The game is not over.",
     }
+
+
+def _players(game: Game) -> dict[str, object]:
+    """Where a rule lets players change sides: by each side, the one that its player sat down with."""
+    if "swap_sides" not in house_rules_of(game.setup).scripts.verbs:
+        return {}
+    sides, outcome = game.setup.sides, game.outcome()
+    began = {side.id: sides[game.first_side_of(number)].id for number, side in enumerate(sides)}
+    return {"players": began, "winning_player": began.get((outcome and outcome.winner) or "")}

@@ -79,7 +79,7 @@ def trial_of(variant: Variant, folder: str) -> Scenario:
 @lru_cache(maxsize=32)
 def _problems(examples: tuple[Example, ...], trial: Scenario, _folder: str, _rules: Rules) -> list[Problem]:
     """The window validates after every edit. The last arguments are there to tell when a rules file has changed."""
-    found, deadline = [], time.monotonic() + SECONDS
+    found, deadline = list[Problem](), time.monotonic() + SECONDS
 
     def check_time() -> None:
         if time.monotonic() > deadline:
@@ -101,12 +101,12 @@ def _problems(examples: tuple[Example, ...], trial: Scenario, _folder: str, _rul
 
 
 def faults_of(
-    example: Example, trial: Scenario, on_event: Callable[[], None] = lambda: None
+    example: Example, trial: Scenario, check_time: Callable[[], None] = lambda: None
 ) -> list[BadExample]:
     if not (example.expect or example.refused):
         return [BadExample("It expects nothing. Add “expect” or “refused”.")]
     try:
-        game = played(example, trial, on_event)
+        game = played(example, trial, check_time)
     except BadExample as error:
         return [error]
     except BrokenRule as error:
@@ -121,24 +121,24 @@ def faults_of(
     return faults
 
 
-def staged(example: Example, trial: Scenario, on_event: Callable[[], None] = lambda: None) -> Staged:
+def staged(example: Example, trial: Scenario, check_time: Callable[[], None] = lambda: None) -> Staged:
     """Its position. Raises `BadExample`."""
     # The package's own checks call this module.
     from hexwright.engine.checks import problems_of
 
     setup = assemble(scenario_of(example, trial))
-    for problem in errors_in(problems_of(setup)):
+    for problem in errors_in(problems_of(setup, finds_dead=False)):
         is_own = problem.path[:1] in (("units",), ("board",))
         place = problem.path if is_own else ("with",) if "with" in problem.path[2:3] else ()
         raise BadExample(problem.message, *place)
-    return Staged(setup, example, on_event)
+    return Staged(setup, example, check_time)
 
 
-def played(example: Example, trial: Scenario, on_event: Callable[[], None] = lambda: None) -> Staged:
+def played(example: Example, trial: Scenario, check_time: Callable[[], None] = lambda: None) -> Staged:
     """The game after its actions. Raises `BadExample` or `BrokenRule`."""
-    game = staged(example, trial, on_event)
+    game = staged(example, trial, check_time)
     for number, text in enumerate(example.do):
-        on_event()
+        check_time()
         if _is_needless(game, text):
             continue
         asked = game.copy()
@@ -190,7 +190,8 @@ def _meant(game: Game, text: str) -> Action | None:
         return None
     actions, spelt = game.legal_actions(), [word.removesuffix(":1") for word in words if word != "0"]
     found = [action for action in actions if words_of(text_of(game, action)) == spelt]
-    labelled = (action for action in actions if words_of(decision.label(game, action)) == words)
+    labels = ((action, words_of(decision.label(game, action))) for action in actions)
+    labelled = (action for action, label in labels if words in (label, [action.verb, *label]))
     return next(iter(found), None) or next(labelled, None)
 
 

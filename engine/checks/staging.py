@@ -8,6 +8,7 @@ from typing import Any
 
 from hexwright.engine.base.chance import without
 from hexwright.engine.board.grid import OFF
+from hexwright.engine.checks.observed import Observed
 from hexwright.engine.core import referee
 from hexwright.engine.core.actions import Action, Event
 from hexwright.engine.core.game import Game
@@ -16,6 +17,7 @@ from hexwright.engine.core.setup import Setup
 from hexwright.engine.core.steps import Then
 from hexwright.engine.language.effects.house_rules import house_rules_of
 from hexwright.engine.rules.command.cards.deck import DECK
+from hexwright.engine.rules.further_hands import cannot_hold, hold
 from hexwright.schema.base.data import Data, KeyPath, thaw
 from hexwright.schema.base.problems import HexwrightError, quoted, suggestion
 from hexwright.schema.base.records import write_record
@@ -77,13 +79,11 @@ def name_of(game: Game, unit: int) -> str:
     return game.grid.label(piece.hex) + f":{position + 1}" * bool(position)
 
 
-class Staged(Game):
+class Staged(Observed):
     """A game that starts from an example's position. Raises `BadExample`."""
 
-    def __init__(self, setup: Setup, example: Example, on_event: Callable[[], None] = lambda: None) -> None:
-        self.example, self._on_event = example, on_event
-        self.rolled: tuple[str, ...] = ()
-        """Every die so far."""
+    def __init__(self, setup: Setup, example: Example, check_time: Callable[[], None] = lambda: None) -> None:
+        self.example, self._check_time = example, check_time
         self._is_staged = self._is_staging = False
         if example.begins != "game":
             setup.moments = [kind for kind in setup.moments if kind != "dealing"]
@@ -95,12 +95,10 @@ class Staged(Game):
     def roll(self, count: int, faces: Sequence[str]) -> tuple[str, ...]:
         if self.example.begins == "game" and not self.rolled:
             self.supplied = self.example.dice
-        dice = super().roll(count, faces)
-        self.rolled += dice
-        return dice
+        return super().roll(count, faces)
 
     def emit(self, event: Event) -> None:
-        self._on_event()
+        self._check_time()
         if event.kind == "game-started":
             self._is_staging = True
             self._stage(self.example)
@@ -159,12 +157,10 @@ class Staged(Game):
                 commands = [card for card in hand if not _known(card, cards, "card").deck]
                 if commands or self.command.uses_cards:
                     self._referee(referee.set_hand(side, *commands))
-                for deck in decks.values():
-                    self.state[deck.pile] += self.state[deck.hands[side]]
-                    self.state[deck.hands[side]] = ()
-                    for card in (card for card in hand if cards[card].deck == deck.name):
-                        self._take(card, deck.pile, deck.hands[1 - side])
-                        self.state[deck.hands[side]] += (card,)
+                further = [card for card in hand if card not in commands]
+                if why := cannot_hold(self, further):
+                    raise BadExample(why)
+                hold(self, side, further)
         with self._at("top"):
             piles = [
                 decks[name].pile if (name := _known(c, cards, "card").deck) in decks else DECK for c in top
@@ -172,15 +168,9 @@ class Staged(Game):
         for card, pile in zip(top, piles, strict=True):
             # It may have been dealt at random, and then the game has one more.
             if card in self.state.setdefault(pile, ()):
-                self._take(card, pile)
+                self.state[pile] = without(self.state[pile], card)
         for card, pile in reversed(list(zip(top, piles, strict=True))):
             self.state[pile] = (card, *self.state[pile])
-
-    def _take(self, card: str, *piles: str) -> None:
-        if pile := next((pile for pile in piles if card in self.state[pile]), None):
-            self.state[pile] = without(self.state[pile], card)
-        else:
-            raise BadExample(f"There are not so many of {quoted(card)} in the deck.")
 
     def _referee(self, action: Action, *path: str | int) -> None:
         if why := referee.refusal(self, action):

@@ -31,17 +31,19 @@ def side_on_show(play: Playthrough, open_sides: frozenset[int]) -> int:
 
 def _holder(play: Playthrough, side: int) -> Player:
     """The player whose hand is laid out: a person if the side has one, and the one who is asked if several."""
-    return min(play.setup.teams[side], key=lambda each: (play.seats[each.id] != PERSON, each != play.player))
+    return min(
+        play.setup.teams[side], key=lambda each: (play.playing[each.id] != PERSON, each != play.player)
+    )
 
 
 def cards_on_show(controls: Controls) -> list[ShownCard]:
-    """Section cards lie as their sections do on the screen. Tactic cards follow, and then those face up."""
+    """Section cards lie as their sections do on the screen. Then come tactics, further decks and those face up."""
     play, choices, side = controls.play, controls.choices, side_on_show(controls.play, controls.open_sides)
     parts = PARTS[::-1] if play.setup.sides[side].seat == "top" else PARTS
 
-    def place(card: str) -> tuple[float, str]:
+    def place(card: str) -> tuple[str, float, str]:
         used = [n for n, name in enumerate(parts) if play.setup.rules.cards[card].sections.get(name)]
-        return (sum(used) / len(used) if used else len(parts)), card
+        return play.setup.rules.cards[card].deck, (sum(used) / len(used) if used else len(parts)), card
 
     held = play.facts.hands[_holder(play, side).hand]
     hand = sorted(held, key=place) if side in controls.open_sides else []
@@ -52,17 +54,18 @@ def cards_on_show(controls: Controls) -> list[ShownCard]:
     for card, face in (*((card, None) for card in hand), *face_up):
         ways = offered.get(card, [])
         idle = choices and ways and choices.display.plays_card and not any(prospect(play.game, ways[0]))
-        tags = (str(len(shown) + 1) * bool(ways and len(shown) < 9), "no effect now" * bool(idle))
+        tags = (str(len(shown) + 1) * bool(ways and len(shown) < 9), "no effect" * bool(idle))
         shown.append(ShownCard(card, face, bool(ways), picking and not ways, " · ".join(filter(None, tags))))
     return shown
 
 
 def last_played(play: Playthrough) -> Event | None:
-    """The event of the last card that was played."""
+    """The event of the last card that was played or turned up."""
     this_turn = True
     for event in play.recent_events():
         this_turn &= event.kind != "turn-started"
-        card = play.setup.rules.cards.get(event.words[0]) if event.kind == "played" and event.words else None
+        is_shown = event.kind in ("played", "card-up") and event.words
+        card = play.setup.rules.cards.get(event.words[0]) if is_shown else None
         # Once a turn is over, what matters is the card that a counter-attack would copy.
         if card and (this_turn or not (card.when or card.deck or card.effect == "ambush")):
             return event

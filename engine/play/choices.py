@@ -20,6 +20,11 @@ def _is_aimed(action: Action) -> bool:
     return action.hex >= 0 or action.target >= 0
 
 
+def has_stacks(game: Game) -> bool:
+    """Whether units share hexes as small counters, and not only as a leader with a unit."""
+    return game.combat.stacking > 1 + game.setup.has_joiners
+
+
 class Choices:
     """What the player who must choose can do, with one of their units selected if the actions need that."""
 

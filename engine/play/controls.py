@@ -11,9 +11,12 @@ from hexwright.engine.core.seams.combat import Odds
 from hexwright.engine.core.stand_ins import IGNORE
 from hexwright.engine.play import questions
 from hexwright.engine.play.choices import Choices
+from hexwright.engine.play.dice_tray import Die, dice_to_pick
 from hexwright.engine.play.playthrough import Playthrough
 from hexwright.engine.play.previews import allowed_after
 from hexwright.engine.play.secrecy import Secrecy
+
+_MOST_NUMBERS = 8
 
 
 class Answer(NamedTuple):
@@ -31,6 +34,10 @@ class Question(NamedTuple):
     answers: tuple[Answer, ...] = ()
     numbered: bool = False
     """Whether the number keys give the answers."""
+    dice: tuple[Die, ...] = ()
+    """Those to click, with `click_die`."""
+    numbers: tuple[Action, ...] = ()
+    """Actions that differ only in their amount, and are too many for a button each."""
 
 
 class Reply(NamedTuple):
@@ -98,10 +105,30 @@ class Controls:
         if shortcut and allowed_after(game, *shortcut):
             return self.take(*shortcut)
         toggled = choices.picks[:1] if choices.display.toggles else []
-        picks = (pick._replace(unit=piece.number) for pick in toggled for piece in game.at.get(place, ()))
+        picks = tuple(
+            pick._replace(unit=piece.number) for pick in toggled for piece in game.at.get(place, ())
+        )
+        if place in self.play.facts.captions and (last := self.play.moment.action):
+            picks = (
+                *picks,
+                *(
+                    a
+                    for a in self.play.picks_just_made(last.verb)[-len(self.play.facts.captions) :]
+                    if choices.spot(a) == place
+                ),
+            )
         if place == choices.here or any(map(self.play.withdraw, picks)):
             return Reply()
         return Reply(choices.why_not(place))
+
+    def click_die(self, die: Die) -> Reply:
+        """A second click puts it back."""
+        if die.action is None:
+            return Reply("That die cannot be picked.")
+        if not die.is_picked:
+            return self.take(die.action)
+        self.play.withdraw(die.action, silent=True)
+        return Reply()
 
     def _one_of(self, actions: list[Action]) -> Reply:
         if len(actions) == 1:
@@ -141,11 +168,14 @@ class Controls:
         heading, look = questions.heading(play), partial(self.secrecy.hand_over, play)
         if choices is None:
             text = f"Hand over to {play.player.title}. The other player should look away."
-            secrets = "cards" if play.facts.hands[play.player.hand] else "units"
-            return Question(heading, text, answers=(Answer(f"Show my {secrets}", look, True),))
+            return Question(heading, text, answers=(Answer(self._look_label(), look, True),))
         game, decision = choices.game, choices.decision
         usual = decision.default_action(game)
-        answers = [Answer(choices.labels[a], partial(self.take, a), a == usual, a) for a in choices.buttons()]
+        dice, buttons = tuple(dice_to_pick(play)), choices.buttons()
+        numbers = tuple(a for a in buttons if a != DONE and choices.labels[a] == str(a.amount))
+        numbers = numbers if len(numbers) > _MOST_NUMBERS else ()
+        buttons = [a for a in buttons if a == DONE or not (dice or a in numbers)]
+        answers = [Answer(choices.labels[a], partial(self.take, a), a == usual, a) for a in buttons]
         if len(choices.actors) > 1 and any(game.pieces[unit].hex == OFF for unit in choices.actors):
             answers.append(Answer("Another unit", choices.select_next))
         picked = play.moment.action
@@ -157,10 +187,20 @@ class Controls:
             Answer(batch[0], partial(self._delegate, batch)) for batch in decision.batches(game).items()
         ]
         if self.secrecy.may_look(play):
-            answers.append(Answer("Show my cards", look))
+            answers.append(Answer(self._look_label(), look))
         recap = questions.recap(play) if choices.display.recaps else ""
         prompt, advice = (recap, "") if recap else (play.facts.prompt, questions.advice(choices))
-        return Question(heading, prompt, advice, tuple(answers), numbered=not choices.cards)
+        if dice:
+            advice = "Click the dice. A second click puts one back."
+        elif numbers:
+            advice = f"From {numbers[0].amount} to {numbers[-1].amount}."
+        return Question(heading, prompt, advice, tuple(answers), not (choices.cards or dice), dice, numbers)
+
+    def _look_label(self) -> str:
+        play = self.play
+        if play.player and play.facts.hands[play.player.hand]:
+            return "Show my cards"
+        return "Show my units" if play.game.combat.conceals else "Show my secrets"
 
     def close_look(self, place: int, action: Action | None) -> tuple[str, Odds] | int:
         """For the hex or the action that is pointed at: the odds of an attack with a title, or else a hex."""

@@ -46,6 +46,7 @@ def facts_of(game: Game) -> Facts:
         for key, counter in counters.all.items()
         if counter.per == "game" and counter.seen_by == "all"
     }
+    on_the_map = [counter.name for counter in counters.all.values() if counter.per == "hex"]
     facts = Facts(
         prompt=decision.prompt(game) if decision else "",
         labels={action: decision.label(game, action) for action in game.legal_actions()} if decision else {},
@@ -63,7 +64,7 @@ def facts_of(game: Game) -> Facts:
                 heading: text
                 for part in parts
                 for heading, text in part.status(game, side).items()
-                if heading not in (*shared, _PHASE)
+                if heading not in (*shared, *on_the_map, _PHASE)
             }
             for side in (0, 1)
         ),

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from hexwright.engine.core import referee
 from hexwright.engine.core.actions import DONE, Action, Event, Refused
 from hexwright.engine.core.game import Game
+from hexwright.engine.play import referee_verbs  # noqa: F401  Saved games may have them.
 from hexwright.engine.play.step_records import StepRecord, check_of
 from hexwright.engine.text.narration import tell
 

@@ -17,7 +17,7 @@ class Standing(NamedTuple):
 
 
 def side_of(contestant: int, leg: int) -> int:
-    """The side that contestant 0 or 1 plays in game 0 or 1."""
+    """The side that contestant 0 or 1 sits down with in game 0 or 1."""
     return contestant ^ leg
 
 
@@ -25,7 +25,7 @@ def standings(games: Sequence[Game]) -> list[Standing]:
     """Both contestants' tallies over the games so far."""
     found = []
     for contestant in (0, 1):
-        legs = [(game, side_of(contestant, leg)) for leg, game in enumerate(games)]
+        legs = [(game, game.first_side_of(side_of(contestant, leg))) for leg, game in enumerate(games)]
         figures = sum(p.full - p.figures for game, side in legs for p in game.pieces if p.side != side)
         found.append(Standing(sum(game.scores[side] for game, side in legs), figures))
     return found
@@ -77,6 +77,7 @@ class Match(NamedTuple):
         rows = []
         for each, name in enumerate(self.names(setup, seats)):
             sides = [side_of(each, leg) for leg in (0, 1)]
+            sides[: len(games)] = [leg.first_side_of(side) for leg, side in zip(games, sides, strict=False)]
             scores = [*(str(leg.scores[side]) for leg, side in zip(games, sides, strict=False)), "–"]
             legs = [f"{setup.sides[side].title} {score}" for side, score in zip(sides, scores, strict=False)]
             rows.append([name, *legs, str(standings(games)[each].score)])

@@ -16,7 +16,7 @@ from hexwright.engine.core.setup import Setup
 from hexwright.engine.core.view import View
 from hexwright.engine.play.facts import Facts, facts_of
 from hexwright.engine.play.history import History, HistoryEntry
-from hexwright.engine.play.match import Match
+from hexwright.engine.play.match import Match, swapped
 from hexwright.engine.rules.hosted import roster
 from hexwright.schema.base.problems import HexwrightError, quoted
 
@@ -62,6 +62,7 @@ class Playthrough:
             player.id: (seats or {}).get(player.id, PERSON if player.side == setup.first else DEFAULT_BOT)
             for player in self.players
         }
+        """As the players sat down. `playing` has them as they now sit."""
         self.lent: Mapping[str, str] | None = None
         """Who had the seats before bots took them for a game to watch."""
         self.position = 0
@@ -94,7 +95,11 @@ class Playthrough:
             if history.steps[-1].check != step.check:
                 return
             while (last := history[-1]).is_stand_in:
-                history.apply(DONE, by_hand=self.seats[last.shown.to_act or ""] == PERSON, watched=watched)
+                history.apply(
+                    DONE,
+                    by_hand=self._playing_in(last.shown)[last.shown.to_act or ""] == PERSON,
+                    watched=watched,
+                )
         self.history, history.seats = history, self.seats
         self.seek(len(history))
 
@@ -134,11 +139,19 @@ class Playthrough:
         return roster.hosting(self.history.game).hosted
 
     @property
+    def playing(self) -> Mapping[str, str]:
+        """Who has each seat at the step on show, where a rule may have made the players change sides."""
+        return self._playing_in(self.game)
+
+    def _playing_in(self, game: Game) -> Mapping[str, str]:
+        return swapped(self.setup, self.seats) if game.first_side_of(0) else self.seats
+
+    @property
     def chooser(self) -> str:
         """The bot that must choose, or `PERSON`."""
         if self.player is None or self.player.played_by == "person":
             return PERSON
-        seat = self.seats[self.player.id]
+        seat = self.playing[self.player.id]
         if self.player.played_by == "referee" and (self.is_hosted or PERSON in self.seats.values()):
             return PERSON
         return seat or (DEFAULT_BOT if self.player.played_by == "bot" else PERSON)
@@ -155,7 +168,8 @@ class Playthrough:
     def sides_with_people(self) -> frozenset[int]:
         if self.is_hosted:
             return frozenset((0, 1))
-        return frozenset(player.side for player in self.players if self.seats[player.id] == PERSON)
+        playing = self.playing
+        return frozenset(player.side for player in self.players if playing[player.id] == PERSON)
 
     @property
     def _watched(self) -> frozenset[int]:
@@ -199,6 +213,8 @@ class Playthrough:
 
     def seat(self, player: str, name: str) -> None:
         """Give a player's seat to a bot, or to `PERSON`. A game that a bot has stopped can then go on."""
+        if self.game.first_side_of(0):
+            player = swapped(self.setup, {each: each for each in self.seats})[player]
         self.seats[player], self.lent = name, None
         self.seek(self.position)
 
@@ -215,7 +231,7 @@ class Playthrough:
             # The bot is not asked, so that it plays the same whoever is looking on.
             return partial(BotResult, moment, self.chooser, action=DONE)
         # The job owns the bot, so that a result which is never accepted leaves no trace.
-        name, kept = self.chooser, self._bots.pop(player, None)
+        name, kept, key = self.chooser, self._bots.pop(self._bot_key, None), self._bot_key
         since = [self.history[index] for index in range(kept.position, position + 1)] if kept else []
         missed = [each.action for before, each in pairwise(since) if not before.is_stand_in]
 
@@ -225,7 +241,7 @@ class Playthrough:
                     kept.game.apply(action)
                 return kept._replace(position=position)
             bot, game = make_bot(name, seed, player), moment.game.copy()
-            bot.stream.state = moment.streams.get(player, bot.stream.state)
+            bot.stream.state = moment.streams.get(key, bot.stream.state)
             return BotSeat(bot, game, game.view(player), position)
 
         def think() -> BotResult:
@@ -240,6 +256,11 @@ class Playthrough:
 
         return think
 
+    @property
+    def _bot_key(self) -> str:
+        """After the players change sides, another bot has the seat."""
+        return f"{self.player and self.player.id}{' swapped' * self.game.first_side_of(0)}"
+
     def is_current(self, result: BotResult) -> bool:
         return self.awaits_bot and result.moment is self.moment and result.name == self.chooser
 
@@ -250,11 +271,11 @@ class Playthrough:
         if result.action is None:
             self.failure = result.failure
             return
-        player = self.player.id
+        key = self._bot_key
         self.apply(result.action, by_hand=False)
         if result.seat and self.moment is not result.moment:
-            self.moment.streams = {**self.moment.streams, player: result.seat.bot.stream.state}
-            self._bots[player] = result.seat
+            self.moment.streams = {**self.moment.streams, key: result.seat.bot.stream.state}
+            self._bots[key] = result.seat
 
     # Going back
 
@@ -276,18 +297,28 @@ class Playthrough:
         self.history.undo(whole_click=bool(self.sides_with_people))
         self.seek(len(self.history))
 
-    def withdraw(self, action: Action) -> bool:
+    def picks_just_made(self, verb: str, *, silent: bool = False) -> list[Action]:
+        """A person's last steps, as far back as they have this verb and, if `silent`, led to no event."""
+        picks: list[Action] = []
+        for step in self.history.steps[self.position : 0 : -1]:
+            if not (step.action and step.action.verb == verb and step.by_hand) or (silent and step.events):
+                break
+            picks.insert(0, step.action)
+        return picks
+
+    def withdraw(self, action: Action, *, silent: bool = False) -> bool:
         """Undo one of the picks just made and keep the others, if it is among them."""
-        start = self.position
-        while (last := self.history.steps[start].action) and last.verb == action.verb:
-            start -= 1
-        picks = [step.action for step in self.history.steps[start + 1 : self.position + 1] if step.action]
-        if action not in picks or self.history[start].game.turns != self.game.turns:
+        picks = self.picks_just_made(action.verb, silent=silent)
+        if action not in picks:
+            return False
+        later = picks[len(picks) - picks[::-1].index(action) :]
+        start = self.position - len(later) - 1
+        if self.history[start].game.turns != self.game.turns:
             return False
         self.seek(start)
         self.play_on()
-        for pick in picks:
-            if pick != action and pick in self.facts.labels:
+        for pick in later:
+            if pick in self.facts.labels:
                 self.apply(pick)
         return True
 

@@ -6,10 +6,10 @@ from itertools import takewhile
 from hexwright.engine.base.words import counted
 from hexwright.engine.board.tiles import DiceTerm
 from hexwright.engine.core.actions import Outcome
-from hexwright.engine.core.game import Game
+from hexwright.engine.core.game import SWAPPED, Game
 from hexwright.engine.core.seams.combat import Odds
 from hexwright.engine.play import event_text
-from hexwright.engine.play.choices import Choices
+from hexwright.engine.play.choices import Choices, has_stacks
 from hexwright.engine.play.playthrough import Playthrough
 from hexwright.engine.rules.hosted import roster
 from hexwright.engine.text.narration import tell
@@ -49,7 +49,9 @@ def advice(choices: Choices) -> str:
         lines = [odds_line(choices.game, place, each) for place, each in odds.items()]
     else:
         lines = [_by_shape(choices) if choices.display.advice is None else choices.display.advice]
-    if len(choices.actors) > 1:
+    if choices.piece and not has_stacks(choices.game) and choices.actor_at(choices.here) >= 0:
+        lines.append(f"{choices.piece.name} is selected. For the other in its hex, click again.")
+    elif len(choices.actors) > 1:
         lines.append("For another unit, click it or press N.")
     return "\n".join(filter(None, lines))
 
@@ -81,11 +83,22 @@ def verdict(play: Playthrough, outcome: Outcome) -> tuple[str, str]:
         return event_text.result(game)
     winner = game.setup.scenario.side(outcome.winner or "")
     headline = f"Victory: {winner.title}" if winner else "A draw" if outcome.finished else "Unfinished"
+    if winner and SWAPPED in game.state:
+        headline += f" ({_player_of(play, game.setup.side_numbers[winner.id])})"
     scores = ", ".join(
         f"{side.title} {score}" for side, score in zip(game.setup.sides, game.scores, strict=True)
     )
     length = counted(game.rounds_played, game.command.round_name)
     return headline, f"{outcome.reason}\n{scores}, after {length}."
+
+
+def _player_of(play: Playthrough, side: int) -> str:
+    setup = play.setup
+    own, other = (play.playing[setup.teams[each][0].id] for each in (side, 1 - side))
+    if own == other:
+        began = setup.sides[play.game.first_side_of(side)].title
+        return f"the {'bot that' if own else 'player who'} began as {began}"
+    return f"the {own} bot" if own else "you"
 
 
 def odds_line(game: Game, place: int, odds: Odds) -> str:

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from hexwright.engine.core.pieces import Piece
-from hexwright.engine.play.history import HistoryEntry
 from hexwright.engine.play.playthrough import Playthrough
 from hexwright.engine.play.snapshot import shown, snapshot
+from hexwright.engine.play.tokens import has_secrets
 from hexwright.schema.model.scenario import Scenario, Unit
 
 BOTH = frozenset({0, 1})
@@ -50,18 +50,22 @@ def _conceals(play: Playthrough, side: int) -> bool:
     return any(piece.hidden for piece in (*play.game.army[side], *asked_about) if piece.side == side)
 
 
-def _holder(play: Playthrough) -> tuple[Playthrough, int, HistoryEntry | None] | None:
+def _holder(play: Playthrough) -> tuple[Playthrough, int, object] | None:
     """Who has the screen. A reply to an attack has it for a moment only: both then want to see the dice."""
     asked = play.game.decision
     brief = asked and asked.display.brief
-    return (play, play.player.side, play.moment if brief else None) if play.player else None
+    return (
+        (play, play.player.side, play.moment if brief else play.game.first_side_of(0))
+        if play.player
+        else None
+    )
 
 
 class Secrecy:
     """Between two people, a hand turns face down whenever the other side has a choice to make."""
 
     def __init__(self) -> None:
-        self._holder: tuple[Playthrough, int, HistoryEntry | None] | None = None
+        self._holder: tuple[Playthrough, int, object] | None = None
 
     def follow(self, play: Playthrough) -> None:
         """Call it after every change to the game."""
@@ -86,7 +90,8 @@ class Secrecy:
         player = play.player if play.awaits_person else None
         if player is None or player.side in self.open_sides(play):
             return False
-        return bool(play.facts.hands[player.hand]) or _conceals(play, player.side)
+        side = player.side
+        return bool(play.facts.hands[player.hand]) or _conceals(play, side) or has_secrets(play.game, side)
 
     def must_hand_over(self, play: Playthrough) -> bool:
         """A retreat can be chosen with both players looking on. A card cannot, nor a concealed unit's move."""

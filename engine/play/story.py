@@ -1,10 +1,13 @@
 """The game so far as lines for the log, with its secrets left out."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Literal, NamedTuple
 
 from hexwright.engine.base.words import listed
 from hexwright.engine.core.actions import Event
+from hexwright.engine.core.pieces import PLAIN_ORDERS
+from hexwright.engine.play.dice_tray import is_face
 from hexwright.engine.play.playthrough import Playthrough
 from hexwright.engine.play.step_records import StepRecord
 from hexwright.engine.text.narration import tell
@@ -60,7 +63,9 @@ class Story:
         ):
             if line.ordered and found and found[-1].ordered:
                 places = found.pop().ordered + line.ordered
-                line = line._replace(text=f"The units at {listed(places)} are ordered.", ordered=places)
+                line = line._replace(
+                    text=f"The units at {listed(dict.fromkeys(places))} are ordered.", ordered=places
+                )
             found.append(line)
         return found
 
@@ -75,12 +80,16 @@ def _lines(play: Playthrough, step: int, open_sides: frozenset[int]) -> Iterator
     for event, (whole, line) in zip(events, story, strict=True):
         if text := line if event == whole else tell(game, event):
             dice: tuple[tuple[str, bool], ...] = ()
-            faces = f" {', '.join(event.words)}."
-            if event.kind in (*ROLLS, "rolled") and text.endswith(faces):
+            before, faces, after = text.rpartition(f": {', '.join(event.words)}")
+            if faces and event.words and (event.kind in (*ROLLS, "rolled") or _are_faces(play, event)):
                 hits = hits_of(play, step, event)
-                text, dice = text.removesuffix(faces), tuple((face, face in hits) for face in event.words)
+                text, dice = f"{before}{after.rstrip('.')}:", tuple((f, f in hits) for f in event.words)
             ordered = (game.grid.label(event.hex),) if event.kind == "ordered" else ()
             yield Line(step, text, _TONES.get(event.kind, "plain"), event.side, dice, ordered)
+
+
+def _are_faces(play: Playthrough, event: Event) -> bool:
+    return bool(event.words) and all(is_face(play, word) and not word.isdecimal() for word in event.words)
 
 
 def hits_of(play: Playthrough, position: int, roll: Event) -> tuple[str, ...]:
@@ -92,4 +101,20 @@ def hits_of(play: Playthrough, position: int, roll: Event) -> tuple[str, ...]:
         played = next((e.words[-1] for e in play.recent_events(position) if e.kind == "played"), "")
         if played in play.setup.rules.cards:
             hits += play.setup.rules.cards[played].wild
-    return hits
+    return _as_modified(play, position, roll, hits) if roll.kind == "attacked" and position else hits
+
+
+def _as_modified(play: Playthrough, position: int, roll: Event, hits: tuple[str, ...]) -> tuple[str, ...]:
+    """Going by the game before the step, since what a rule put down for the attack has gone by its end."""
+    modifiers = play.setup.modifiers
+    if not modifiers.of["hits"]:
+        return hits
+    game, after = play.history[position - 1].game, play.history[position].game
+    if max(roll.unit, roll.target) >= len(game.pieces):
+        return hits
+    unit, target = game.pieces[roll.unit], game.pieces[roll.target]
+    is_settled = not (after.decision and after.decision.side == target.side != after.active)
+    if is_settled and after.pieces[roll.target].figures == target.figures:
+        return ()
+    worth = partial(modifiers.apply, game, "hits", piece=unit, origin=roll.hex, place=roll.to, target=target)
+    return tuple(f for f in roll.words if worth(int(f in hits), orders=unit.orders or PLAIN_ORDERS, face=f))

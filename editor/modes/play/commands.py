@@ -77,9 +77,15 @@ def _game_commands(mode: "PlayMode") -> Iterator[Command]:
     title = "Second Game of the Match"
     yield Command("play.second-game", title, mode.second_game, "Play", 20, enabled=awaits_second)
     testing = partial(Command, menu="Play", section=50)
-    hint = "Stage a test: set the round, hands, dice, counters and score, and move or damage any unit."
+    hint = (
+        "Stage a test: set the round, hands, dice, counters, markers and score, and move or damage any unit."
+    )
     toggle = partial(mode.shell.commands.run, "panel-referee")
     yield testing("play.referee", "Referee", toggle, shortcut="R", hint=hint, checked=mode.referee.isVisible)
+    hint, toggle = "Why each rule did or did not fire.", partial(mode.shell.commands.run, "panel-why")
+    yield testing("play.why", "Why?", toggle, shortcut="Y", hint=hint, checked=mode.why_holder.isVisible)
+    hint = "Keep what has just happened inside a variant, to be checked from now on."
+    yield testing("play.example", "Save as an Example…", mode.save_example, shortcut="X", hint=hint)
     hint = "Show both sides' cards and concealed units, in the log too."
     reveal, revealed = lambda: mode.reveal(not mode.screen.play.revealed), lambda: mode.screen.play.revealed
     yield testing("play.reveal", "Reveal All", reveal, shortcut="H", icon="eye", hint=hint, checked=revealed)

@@ -1,5 +1,7 @@
 """The two panels of play: the tray under the map, and the scores and the log beside it."""
 
+import textwrap
+from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
@@ -17,9 +19,12 @@ from hexwright.editor.modes.play.spotlight import Spotlight
 from hexwright.editor.widgets.basic import label, say, set_role, tip
 from hexwright.editor.widgets.layouts import Grow, column, row
 from hexwright.engine.play.cards import ShownCard, cards_on_show, last_played, side_on_show
+from hexwright.engine.play.choices import has_stacks
 from hexwright.engine.play.controls import Controls
 from hexwright.engine.play.playthrough import Playthrough
 from hexwright.engine.play.story import Story
+
+_LONGEST_WARNING, _MOST_IN_A_TIP = 150, 10
 
 
 def _colour(play: Playthrough, side: int) -> str:
@@ -58,13 +63,12 @@ class Tray(QWidget):
 
         side, played = side_on_show(play, controls.open_sides), None
         if last := last_played(play):
-            played = held(
-                ShownCard(last.words[0], tag=f"{play.setup.sides[last.side].title} played"), last.side
-            )
+            tag = f"{play.setup.sides[last.side].title} played" if last.kind == "played" else "Turned up"
+            played = held(ShownCard(last.words[0], tag=tag), last.side if last.side >= 0 else side)
         self.hand.deal([held(card, side) for card in cards_on_show(controls)], played, rules)
         if choices and choices.display.wordy:
             self.hand.hide()
-        stacked = play.game.combat.stacking > 1
+        stacked = has_stacks(play.game)
         # An event has other things for the same place, and decides among them itself.
         if not play.is_event:
             self.spotlight.setVisible(stacked)
@@ -94,7 +98,9 @@ class Record(QWidget):
         self.saved = label(role="quiet")
         self.saved.hide()
         self.difference = label(role="warning")
-        story = (Grow(self.log), self.difference, row(self.timeline, self._where))
+        self.warnings = label(role="warning")
+        self._warnings: Sequence[str] = ()
+        story = (self.warnings, Grow(self.log), self.difference, row(self.timeline, self._where))
         self.setLayout(column(self.match, self.scoreboard, *story, self.saved, margin=6))
 
     def show_saved(self, path: Path | None, fault: str) -> None:
@@ -104,9 +110,21 @@ class Record(QWidget):
         say(self.saved, warning if fault else f"Saved as {path.name}" if path else "")
         self.saved.setToolTip(tip(f"It is saved after every step, in {path.parent}") if path else "")
 
+    def warn_of(self, warnings: Sequence[str]) -> None:
+        """They show until the first turn is over."""
+        self._warnings = warnings
+        self.warnings.setToolTip(tip("\n\n".join(warnings[:_MOST_IN_A_TIP])))
+
     def show_game(self, play: Playthrough, open_sides: frozenset[int]) -> None:
         self.match.show_match(play.match, play.game, play.seats)
-        self.scoreboard.show_game(play, open_sides - {side_on_show(play, open_sides)})
+        self.scoreboard.show_game(play, open_sides, open_sides - {side_on_show(play, open_sides)})
+        warnings = self._warnings if play.game.turns < 2 else ()
+        lines = [f"⚠ {textwrap.shorten(text, _LONGEST_WARNING, placeholder='…')}" for text in warnings[:2]]
+        say(
+            self.warnings,
+            "\n".join(lines + [f"… and {len(warnings) - 2} more, in Design."] * (len(warnings) > 2)),
+        )
+        self.log.rules = play.setup.rules
         self.log.show_lines(self._story.lines(play, open_sides), (_colour(play, 0), _colour(play, 1)))
         earlier = "" if (step := play.moment.map_step) is None else f" The map is that of step {step}."
         say(self.difference, play.history.difference + earlier)

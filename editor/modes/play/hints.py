@@ -10,7 +10,7 @@ from hexwright.engine.core.actions import Action
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import Piece
 from hexwright.engine.core.seams.combat import Odds
-from hexwright.engine.play.choices import Choices
+from hexwright.engine.play.choices import Choices, has_stacks
 from hexwright.engine.play.facts import Facts
 from hexwright.engine.play.questions import dice_words
 from hexwright.schema.model.scenario import Unit
@@ -61,7 +61,7 @@ def offered(choices: Choices, facts: Facts) -> Iterator[Mark]:
     if choices.decision.by_unit and facts.player and facts.player.area not in (0, game.grid.all):
         yield marks.Outline(tuple(game.grid.places(facts.player.area)), CAN_ACT, dashed=True)
     # On a large map of small counters, a glow alone is hard to find.
-    ringed = game.combat.stacking > 1
+    ringed = has_stacks(game)
     for place in {game.pieces[action.unit].hex for action in choices.picks} - {OFF} if ringed else ():
         yield marks.Outline((hexes[place],), CAN_ACT)
     for place, actions in spots.items():
@@ -146,6 +146,6 @@ def foreseen(choices: Choices, action: Action) -> Iterator[Mark]:
     for unit in choices.units_affected(action):
         piece = game.pieces[unit]
         yield marks.Glow(game.grid.hexes[piece.hex], CAN_ACT if piece.side == side else marks.RED)
-        if game.combat.stacking > 1:
+        if has_stacks(game):
             # Here units glow already, to say that they can act.
             yield marks.Outline((game.grid.hexes[piece.hex],), marks.WHITE)

@@ -1,8 +1,9 @@
 """The log on screen. Its lines go in as text, never as markup."""
 
-from PySide6.QtCore import QEvent, QPointF, Qt, QUrl, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QUrl, Signal
 from PySide6.QtGui import (
     QColor,
+    QContextMenuEvent,
     QFont,
     QImage,
     QMouseEvent,
@@ -18,23 +19,28 @@ from PySide6.QtWidgets import QTextEdit
 from hexwright.editor.art import dice, ink
 from hexwright.editor.widgets.basic import tip
 from hexwright.engine.play.story import Line
+from hexwright.schema.model.rules import Rules
 
 _DIE = 22
 
 
 class Logbook(QTextEdit):
     step_chosen = Signal(int)
+    why_asked = Signal(int)
 
     def __init__(self) -> None:
         super().__init__()
         self._lines: list[Line] = []
         self._colours: tuple[str, ...] = ()
-        self._dice: dict[tuple[str, bool], str] = {}
+        self._dice: dict[tuple[dice.Picture, bool], str] = {}
+        self.rules: Rules | None = None
         self.setReadOnly(True)
         self.setUndoRedoEnabled(False)
         self.setAccessibleName("Log")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setToolTip("Double-click a line to see the game at that step.")
+        self.setToolTip(
+            "Double-click a line to see the game at that step.\nRight-click it to ask why rules did or did not fire."
+        )
         self._following = True
         bar = self.verticalScrollBar()
         bar.valueChanged.connect(self._scrolled)
@@ -85,13 +91,13 @@ class Logbook(QTextEdit):
             cursor.insertText("\N{LINE SEPARATOR}")
         for die in line.dice:
             picture = QTextImageFormat()
-            picture.setName(self._picture_of(die))
+            picture.setName(self._picture_of((dice.picture_of(self.rules, die[0]), die[1])))
             picture.setWidth(_DIE + 2)
             picture.setHeight(_DIE + 2)
             picture.setToolTip(tip(die[0]))
             cursor.insertImage(picture)
 
-    def _picture_of(self, die: tuple[str, bool]) -> str:
+    def _picture_of(self, die: tuple[dice.Picture, bool]) -> str:
         if die not in self._dice:
             name = self._dice[die] = f"die:{len(self._dice)}"
             ratio = self.devicePixelRatioF()
@@ -107,9 +113,21 @@ class Logbook(QTextEdit):
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if self._lines:
-            self.step_chosen.emit(
-                self._lines[self.cursorForPosition(event.position().toPoint()).blockNumber()].step
+            self.step_chosen.emit(self._step_at(event.position().toPoint()))
+
+    def _step_at(self, point: QPoint) -> int:
+        return self._lines[self.cursorForPosition(point).blockNumber()].step
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu = self.createStandardContextMenu()
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if self._lines:
+            step, first = self._step_at(event.pos()), menu.actions()[0]
+            menu.insertAction(
+                first, menu.addAction("Why? The Rules in This Step", lambda: self.why_asked.emit(step))
             )
+            menu.insertSeparator(first)
+        menu.popup(event.globalPos())
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterable, Mapping
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -22,16 +22,18 @@ from hexwright.editor.shell.dock import Dock
 from hexwright.editor.shell.document import Document
 from hexwright.editor.shell.mode import Mode
 from hexwright.editor.shell.protocol import Shell
-from hexwright.editor.widgets.basic import combo_box, label, push_button
-from hexwright.editor.widgets.dialogs import ask_seed
+from hexwright.editor.widgets.basic import accepted, combo_box, label, push_button
+from hexwright.editor.widgets.dialogs import ask_seed, reporting
 from hexwright.editor.widgets.layouts import column, holding, row
 from hexwright.engine.core.setup import Setup
 from hexwright.engine.play.log_files import is_game_log
 from hexwright.engine.play.match import Match, swapped
 from hexwright.engine.play.playthrough import Playthrough, explain
+from hexwright.schema.base.problems import HexwrightError
 
 if TYPE_CHECKING:
     from hexwright.editor.modes.play.hosting.hosting import Hosting
+    from hexwright.editor.modes.play.why_panel import WhyPanel
 
 _SEEDS = 100_000
 """New games get seeds that are short enough to note down."""
@@ -49,6 +51,9 @@ class PlayMode(Mode):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.tray, self.record, self.referee = Tray(), Record(), RefereePanel()
+        self._why_box = column()
+        self.why_holder = holding(self._why_box)
+        self.record.log.why_asked.connect(self.ask_why)
         pace = shell.settings.get("pace", "")
         self.bot_driver = BotDriver(self, shell.background, pace if pace in PACES else "Normal")
         self.saving = Saving(self)
@@ -58,6 +63,7 @@ class PlayMode(Mode):
         self._games: dict[Document, GameAutosave] = {}
         self._setups: dict[Document, Setup] = {}
         """Each scenario as it was last played. Its game may be another's, if that is an opened log."""
+        self._warnings: dict[Document, list[str]] = {}
         self._screen: Screen | None = None
         self._revealed = False
         hint = "The same seed gives the same cards and dice. Click to set it."
@@ -84,12 +90,14 @@ class PlayMode(Mode):
             Dock("game", "Game", self.record, "right", 300),
             Dock("event", "Event", holding(self._event_box), "left", 320, starts_open=False),
             Dock("referee", "Referee", self.referee, "left", 250, starts_open=False),
+            Dock("why", "Why", self.why_holder, "left", 290, starts_open=False),
         ]
 
     def toolbar(self) -> Iterable[str | QWidget | None]:
         button, run = partial(push_button, focus="none"), self.shell.commands.run
         new = button("New game", partial(run, "play.new"), "Deal again (F2)")
         referee = button("Referee", partial(run, "play.referee"), "Stage a test (R)")
+        why = button("Why?", partial(run, "play.why"), "Why each rule did or did not fire (Y)")
         match = button("New match", self.new_match, "Two games with the sides swapped (Ctrl+F2)")
         return [
             holding(row(new, self._seed, spacing=2)),
@@ -103,7 +111,7 @@ class PlayMode(Mode):
             self._pace,
             None,
             "play.reveal",
-            holding(row(referee, match, spacing=4)),
+            holding(row(referee, why, match, spacing=4)),
         ]
 
     @property
@@ -126,6 +134,14 @@ class PlayMode(Mode):
             self._event_box.addWidget(self._hosting.panel)
         return self._hosting
 
+    @cached_property
+    def why(self) -> "WhyPanel":
+        """It needs the whole rule language, which is slow to import, and the window should be up first."""
+        from hexwright.editor.modes.play.why_panel import WhyPanel
+
+        self._why_box.addWidget(panel := WhyPanel(self.shell.background))
+        return panel
+
     def shows(self, screen: Screen) -> bool:
         return screen is self._screen
 
@@ -138,10 +154,11 @@ class PlayMode(Mode):
     def admits(self, document: Document) -> bool:
         """A game goes on where it was left, unless the scenario or its rules have changed since."""
         # Validation is slow to import, and the window should be up first.
-        from hexwright.engine.checks import Unplayable, prepare
+        from hexwright.engine.checks import Unplayable, prepare_with_warnings
 
         try:
-            setup, before = prepare(document.scenario), self._setups.get(document)
+            (setup, warnings), before = prepare_with_warnings(document.scenario), self._setups.get(document)
+            self._warnings[document] = [warning.message for warning in warnings]
             if before is None:
                 self._take_on(document, GameAutosave(Playthrough(setup, secrets.randbelow(_SEEDS))))
             elif (before.scenario, before.rules) != (setup.scenario, setup.rules):
@@ -192,6 +209,9 @@ class PlayMode(Mode):
         self._screen = Screen(self.shell, view, play, self.tray, self.record, self.bot_driver)
         self._screen.changed.connect(partial(self._keep, autosave))
         self.referee.follow(self._screen, view)
+        self.why.follow(self._screen)
+        is_own = play.setup.scenario == self._setups[document].scenario
+        self.record.warn_of(self._warnings.get(document, []) if is_own else [])
         self._no_event.setVisible(not play.is_event)
         if self._hosting:
             self._hosting.panel.setVisible(play.is_event)
@@ -208,6 +228,7 @@ class PlayMode(Mode):
 
     def leave(self) -> None:
         self.referee.let_go()
+        self.why.let_go()
         if self._hosting:
             self._hosting.let_go()
         self.screen.close()
@@ -220,6 +241,7 @@ class PlayMode(Mode):
         ):
             self._games.pop(document).close()
             self._setups.pop(document, None)
+            self._warnings.pop(document, None)
 
     def recover(self) -> None:
         self.saving.recover()
@@ -312,6 +334,28 @@ class PlayMode(Mode):
         parent, seed = self.shell.widget, self.screen.play.seed
         if (chosen := ask_seed(parent, "New Game from a Seed", prompt, seed, _LONGEST_SEED)) is not None:
             self.new_game(chosen)
+
+    def ask_why(self, step: int) -> None:
+        self.shell.show_dock("why")
+        self.why.choose(step)
+
+    def save_example(self) -> None:
+        from hexwright.editor.modes.play.example_dialog import ExampleDialog
+        from hexwright.engine.checks import prepare
+
+        document, screen = self.shell.document, self.screen
+        assert document is not None
+        was_paused = screen.bot_driver.paused
+        screen.pause(True)
+        with reporting(self.shell.widget, "There is no example to save", HexwrightError):
+            if screen.play.setup.rules != document.rules:
+                raise HexwrightError("This game has other rules than the scenario. Start a new one.")
+            dialog = ExampleDialog(self.shell.widget, document, screen.play, screen.controls.open_sides)
+            if accepted(dialog):
+                # The rules are the same, so the game goes on.
+                self._setups[document] = prepare(document.scenario)
+                self.shell.status(f"The example is in {dialog.saved_in}.")
+        screen.pause(was_paused)
 
     def set_pace(self, pace: str) -> None:
         self.bot_driver.pace = pace

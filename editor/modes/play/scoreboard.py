@@ -8,12 +8,14 @@ from PySide6.QtWidgets import QComboBox, QFrame, QSizePolicy, QWidget
 
 from hexwright.editor.art import ink, medals
 from hexwright.editor.art.palette import Livery, livery
+from hexwright.editor.modes.play.markers import MarkerList
 from hexwright.editor.widgets.basic import combo_box, discard, label, say, tip
 from hexwright.editor.widgets.layouts import column, row
 from hexwright.engine.base.words import counted
 from hexwright.engine.bots import bot_names
 from hexwright.engine.core.players import Player
 from hexwright.engine.play.playthrough import PERSON, Playthrough
+from hexwright.engine.play.tokens import Token, own_counters, tokens_of
 
 _SLOT, _MOST_SLOTS = 21, 8
 _IDLE = re.compile(r"Round: .*|(?!Command points).*: 0( of \d+)?")
@@ -73,7 +75,8 @@ class SidePanel(QFrame):
         players = play.setup.teams[side]
         self._seats = {player.id: self._seat_box(player) for player in players}
         heads = [row(label(each.title, "heading"), self._seats[each.id]) for each in players]
-        facts = (row(self._track, self._score), self._status, self._face_up)
+        self._markers = MarkerList()
+        facts = (row(self._track, self._score), self._status, self._face_up, self._markers)
         self.setLayout(column(*heads, *facts, margin=(16, 6, 8, 6), spacing=1))
         self._by_roster = play.is_event and not play.setup.pieces
         if self._by_roster:
@@ -91,8 +94,11 @@ class SidePanel(QFrame):
         box.activated.connect(lambda _: self.seated.emit(player.id, box.currentData()))
         return box
 
-    def show_game(self, play: Playthrough, list_cards: bool) -> None:
+    def show_game(self, play: Playthrough, tokens: list[Token], *, is_open: bool, list_cards: bool) -> None:
         game, side, facts = play.game, self._side, play.facts
+        self._markers.show_tokens(
+            game, [each for each in tokens if (each.kind.per, each.side) == ("side", side)]
+        )
         score, target = game.scores[side], facts.targets[side]
         unit, longest = game.victory.unit, max(each or 0 for each in facts.targets)
         self._track.show_score(score, target or 0, unit == "medal" and longest <= _MOST_SLOTS)
@@ -106,6 +112,8 @@ class SidePanel(QFrame):
             said = (each for each in entries if not _IDLE.fullmatch(each))
             entries = [each.replace(" ", "\N{NO-BREAK SPACE}") for each in said]
         lines = [" · ".join(entries)]
+        if is_open and (secrets := own_counters(game, side)):
+            lines.append("Secret: " + " · ".join(f"{name}: {text}" for name, text in secrets.items()))
         if list_cards:
             lines.append(", ".join(play.setup.rules.cards[card].name for card in facts.hands[side]))
         say(self._status, "\n".join(filter(None, lines)))
@@ -117,7 +125,7 @@ class SidePanel(QFrame):
         told = (f"{card.name}{price}: {card.text}" for card, price in zip(cards, prices, strict=True))
         self._face_up.setToolTip(tip("\n\n".join(told)))
         for player, box in self._seats.items():
-            box.setCurrentIndex(box.findData(play.seats[player]))
+            box.setCurrentIndex(box.findData(play.playing[player]))
         self._active = play.player is not None and play.player.side == side
         self.update()
 
@@ -144,9 +152,10 @@ class Scoreboard(QWidget):
         self._panels: dict[int, SidePanel] = {}
         self._box = column(spacing=4)
         self._shared = label()
-        self.setLayout(column(self._box, self._shared, spacing=4))
+        self._markers = MarkerList()
+        self.setLayout(column(self._box, self._shared, self._markers, spacing=4))
 
-    def show_game(self, play: Playthrough, listed: frozenset[int]) -> None:
+    def show_game(self, play: Playthrough, open_sides: frozenset[int], listed: frozenset[int]) -> None:
         """The cards of the `listed` sides are named."""
         if play is not self._play:
             self._play = play
@@ -156,6 +165,8 @@ class Scoreboard(QWidget):
             for panel in self._panels.values():
                 panel.seated.connect(self.seated)
                 self._box.addWidget(panel)
+        tokens = tokens_of(play.game, open_sides)
         for side, panel in self._panels.items():
-            panel.show_game(play, side in listed)
+            panel.show_game(play, tokens, is_open=side in open_sides, list_cards=side in listed)
+        self._markers.show_tokens(play.game, [token for token in tokens if token.kind.per == "game"])
         say(self._shared, " · ".join(f"{name}: {text}" for name, text in play.facts.shared.items()))

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, QPoint, QTimer, Signal
 
 from hexwright.editor.canvas.tool import Tool
 from hexwright.editor.canvas.view import MapView
-from hexwright.editor.modes.play import hints, trail
+from hexwright.editor.modes.play import hints, markers, trail
 from hexwright.editor.modes.play.banner import Banner
 from hexwright.editor.modes.play.bot_driver import BotDriver
 from hexwright.editor.modes.play.docks import Record, Tray
@@ -17,14 +17,15 @@ from hexwright.engine.board.grid import OFF
 from hexwright.engine.core.actions import Action
 from hexwright.engine.core.pieces import Piece
 from hexwright.engine.play import questions
-from hexwright.engine.play.choices import Choices
+from hexwright.engine.play.choices import Choices, has_stacks
 from hexwright.engine.play.controls import Answer, Controls, Question, Reply
+from hexwright.engine.play.dice_tray import Die
 from hexwright.engine.play.playthrough import Playthrough
 from hexwright.engine.play.secrecy import position
 from hexwright.schema.base.hexes import Hex
 from hexwright.schema.model.scenario import Troops
 
-_LAYERS = ("standing", "offered", "moves", "results", "pointed")
+_LAYERS = ("standing", "offered", "moves", "results", "pointed", "counters")
 _RESULTS_TIME = 2600
 """Milliseconds for which dice lie on the map in the way of a person who has a choice to make."""
 
@@ -61,6 +62,8 @@ class Screen(QObject):
             tray.hand.picked.connect(self.pick_card),
             tray.hand.pointed.connect(self._point_at_card),
             tray.asking.pointed.connect(self.tool.show_pointed),
+            tray.asking.die_clicked.connect(self._click_die),
+            tray.asking.number_given.connect(self.apply),
             record.sought.connect(self.seek),
             record.scoreboard.seated.connect(self.seat),
         ]
@@ -75,6 +78,7 @@ class Screen(QObject):
         self._view.set_tool(Tool())
         for layer in _LAYERS:
             self._view.set_marks(f"play.{layer}", ())
+        self._view.show_tokens({}, {})
         self._banner.withdraw()
         self._banner.deleteLater()
         self.deleteLater()
@@ -97,6 +101,9 @@ class Screen(QObject):
         self._click(
             lambda choices: self.controls.click_card(choices, card), self._tray.hand.mapToGlobal(QPoint())
         )
+
+    def _click_die(self, die: Die) -> None:
+        self._click(lambda _: self.controls.click_die(die), QPoint())
 
     def _click_hex(self, at: Hex) -> None:
         place = self.play.game.grid.number(at)
@@ -128,9 +135,12 @@ class Screen(QObject):
             self._banner.warn(reply.refusal)
 
     def pick_number(self, number: int) -> None:
-        """The card in that place of the hand, or else that button."""
+        """That die, or the card in that place of the hand, or else that button."""
         cards, answers = self._tray.hand.cards, self._tray.asking.question.answers
-        if self.choices and self.choices.cards:
+        if dice := self._tray.asking.question.dice:
+            for die in dice[number - 1 : number]:
+                self._click_die(die)
+        elif self.choices and self.choices.cards:
             if number <= len(cards):
                 self.pick_card(cards[number - 1].held.id)
         elif self._tray.asking.question.numbered and number <= len(answers):
@@ -193,13 +203,14 @@ class Screen(QObject):
         shown, self._shown = position(play, controls.open_sides)
         self.tool.choices = self.choices
         view.show_scenario(shown, play.setup.rules)
+        markers.show_on_map(view, game, controls.open_sides)
         self._tray.show_cards(controls)
         self._record.show_game(play, controls.open_sides)
         self._show_choices()
         view.set_marks("play.moves", trail.moves(play))
         urgent = self.choices.spots() if self.choices and self.choices.display.after_roll else ()
         view.set_marks("play.results", trail.results(play, urgent))
-        if self.choices and not urgent:
+        if self.choices and not urgent and not self._tray.asking.question.dice:
             self._fading.start()
         else:
             self._fading.stop()
@@ -220,12 +231,12 @@ class Screen(QObject):
         if question := self.controls.question():
             answers = (each._replace(run=partial(self._answer, each.run)) for each in question.answers)
             question = question._replace(answers=tuple(answers))
-        self._tray.asking.ask(question or self._state_of_play())
+        self._tray.asking.ask(question or self._state_of_play(), play.setup.rules)
 
     def _look(self, at: Hex | None, action: Action | None) -> None:
         """Fill the spotlight: with the odds of what is pointed at, or else with units."""
         game, choices, spotlight = self.play.game, self.choices, self._tray.spotlight
-        if game.combat.stacking == 1:
+        if not has_stacks(game):
             return
         scenario, rules = self._view.scenario, game.setup.rules
         seen = self.controls.close_look(game.grid.number(at) if at else OFF, action)

@@ -8,6 +8,7 @@ from hexwright.editor.art import marks
 from hexwright.editor.art.marks import Mark
 from hexwright.engine.base.words import counted, signed
 from hexwright.engine.board.grid import OFF
+from hexwright.engine.core import moments
 from hexwright.engine.core.actions import Event
 from hexwright.engine.play.playthrough import Playthrough
 from hexwright.engine.play.story import ROLLS, hits_of
@@ -80,6 +81,10 @@ def results(play: Playthrough, keep_clear: Collection[int] = ()) -> Iterator[Mar
             tray = at.row - 1 if at.row else 1
             if not any(place.row == tray and abs(place.col - at.col) < 3 for place in covered):
                 yield marks.Dice(at, event.words, hits_of(play, play.position, event))
+    # A roll that a rule may still change.
+    for roll in (event for event in moments.pending(game) if event.kind == "rolling"):
+        yield marks.Arrow(hexes[roll.hex], hexes[roll.to], marks.RED, dashed=True)
+        yield marks.Dice(min(hexes[roll.hex], hexes[roll.to]), roll.words)
     yield from _chips(play, events)
 
 

@@ -15,6 +15,7 @@ from hexwright.engine.base.words import counted
 from hexwright.engine.core import referee
 from hexwright.engine.core.actions import Action
 from hexwright.engine.core.game import Game
+from hexwright.engine.play.referee_verbs import set_further_hand
 
 Act = Callable[[Action], None]
 _PER_ROW, _MOST_FACES = 6, 24
@@ -63,9 +64,11 @@ class Number(QSpinBox):
 class HandButton(QPushButton):
     """A menu that gives a side a card, or takes one away."""
 
-    def __init__(self, side: int, title: str, act: Act) -> None:
+    def __init__(self, side: int, title: str, act: Act, *, is_further: bool = False) -> None:
+        """`is_further` is for the cards of all the further decks."""
         super().__init__()
-        self.setAccessibleName(f"{title}: hand")
+        self._is_further = is_further
+        self.setAccessibleName(f"{title}: {'other cards' if is_further else 'hand'}")
         self.setProperty("role", "picker")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._side, self._act = side, act
@@ -76,24 +79,29 @@ class HandButton(QPushButton):
 
     def show_game(self, game: Game) -> None:
         self._game = game
-        self.setText(counted(len(game.command.hand(game, self._side)), "card"))
+        self.setText(counted(len(self._hand(game)), "card"))
+
+    def _hand(self, game: Game) -> tuple[str, ...]:
+        return (game.setup.house_rules if self._is_further else game.command).hand(game, self._side)
 
     def _list(self) -> None:
         game = self._game
         assert game is not None
-        cards, hand = game.setup.rules.cards, game.command.hand(game, self._side)
+        cards, hand = game.setup.rules.cards, self._hand(game)
         for submenu in self._menu.findChildren(QMenu):
             submenu.deleteLater()
         self._menu.clear()
 
         def offer(menu: QMenu, card: str, *held: str) -> None:
-            action = referee.set_hand(self._side, *held)
+            action = (set_further_hand if self._is_further else referee.set_hand)(self._side, *held)
             menu.addAction(literal(cards[card].name), partial(self._act, action)).setEnabled(
                 not game.refusal(action)
             )
 
         give, only, take = (self._menu.addMenu(title) for title in ("Give", "Hold only", "Take away"))
-        for card in (card for card, kind in cards.items() if kind.count):
+        for card in (
+            card for card, kind in cards.items() if kind.count and bool(kind.deck) == self._is_further
+        ):
             offer(give, card, *hand, card)
             offer(only, card, card)
         for place, card in enumerate(hand):
@@ -111,10 +119,11 @@ class NextDice(QWidget):
         numbers = [str(number) for number in range(1, highest + 1)]
         grid = QGridLayout()
         grid.setSpacing(0)
-        for faces in ([face for face in dict.fromkeys(rules.die) if face not in numbers], numbers):
+        own = dict.fromkeys(face for die in ("", *rules.dice) for face in rules.faces_of(die))
+        for faces in ([face for face in own if face not in numbers][:_MOST_FACES], numbers):
             first = grid.rowCount()
             for place, face in enumerate(faces):
-                button = icon_button(die_icon(face), face, partial(self._add, face), 26)
+                button = icon_button(die_icon(face, rules), face, partial(self._add, face), 26)
                 button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
                 grid.addWidget(button, first + place // _PER_ROW, place % _PER_ROW)
         self._queue = label(role="quiet")

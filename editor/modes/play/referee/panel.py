@@ -4,24 +4,27 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QFormLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QFormLayout, QGridLayout, QPushButton, QWidget
 
 from hexwright.editor.canvas.view import MapView
 from hexwright.editor.modes.play.referee.controls import HandButton, NextDice, Number, dealt_as
 from hexwright.editor.modes.play.referee.tool import RefereeTool, Touch
 from hexwright.editor.modes.play.screen import Screen
 from hexwright.editor.widgets.basic import combo_box, discard, label, push_button, say, tip
-from hexwright.editor.widgets.layouts import column, holding, row, scrolling
+from hexwright.editor.widgets.layouts import column, holding, scrolling
 from hexwright.engine.base.words import counted, in_a_sentence
 from hexwright.engine.board.grid import OFF
 from hexwright.engine.core import referee
 from hexwright.engine.core.actions import Action
 from hexwright.engine.core.game import Game
+from hexwright.engine.play.referee_verbs import MOST_ALIKE, markers_at, set_markers
+from hexwright.schema.model.effects import Counter, Marker
 
 _TOUCHES: dict[Touch, tuple[str, str]] = {
     "play": ("Plays", "Clicks on the map play the game."),
     "move": ("Moves", "Click any unit, then a hex. Esc goes back to playing."),
     "damage": ("Damages", "Click a unit to take a figure. Right-click to restore one."),
+    "mark": ("Marks", "Click a hex or a unit, then set its markers and counters here."),
 }
 
 
@@ -44,8 +47,27 @@ class _Sheet(QWidget):
         self._arrivals.setPlaceholderText("Bring on a waiting unit…")
         self._unit_name = label(role="heading")
         self._unit = self._unit_section()
-        touches = (label("A click on the map", "heading"), row(*self._buttons.values(), spacing=2))
-        self._box = column(*touches, self._hint, self._arrivals, self._unit, spacing=4)
+        self._hex_name = label(role="heading")
+        self._hex = self._hex_section()
+        game = self._game
+        sides = dict(enumerate(f"New markers: {side.title}" for side in game.setup.sides))
+        self._marking = combo_box("Whose markers", items=sides, hint="The side that puts them down.")
+        self._marking.setCurrentIndex(game.active)
+        kept: list[Counter | Marker] = [
+            *game.setup.rules.counters.values(),
+            *game.setup.rules.markers.values(),
+        ]
+        self._marks_hexes = any(kind.per == "hex" for kind in kept)
+        grid = QGridLayout()
+        grid.setSpacing(2)
+        if not any(kind.per in ("hex", "unit") for kind in kept):
+            del self._buttons["mark"]
+        for number, button in enumerate(self._buttons.values()):
+            grid.addWidget(button, *divmod(number, 2 if "mark" in self._buttons else 3))
+        touches = (label("A click on the map", "heading"), grid)
+        self._box = column(
+            *touches, self._hint, self._arrivals, self._marking, self._hex, self._unit, spacing=4
+        )
         self._game_sections()
         self._box.addStretch(1)
         self.setLayout(self._box)
@@ -99,6 +121,23 @@ class _Sheet(QWidget):
                     partial(lambda key, value: referee.set_counter(key, value, owner()), key),
                     title,
                 ).label_with(partial(counters.shown, key))
+        for key, marker in self._game.setup.rules.markers.items():
+            if marker.per == per:
+                change = partial(self._set_markers, key, per, owner)
+                count = partial(lambda change, game: len(markers_at(game, change(0))), change)
+                self._number(form, marker.name, (0, MOST_ALIKE), count, change, title)
+
+    def _set_markers(self, kind: str, per: str, owner: Callable[[], int], count: int) -> Action:
+        side = owner() if per == "side" else self._marking.currentIndex()
+        return set_markers(
+            kind, count, side, owner() if per == "unit" else -1, owner() if per == "hex" else OFF
+        )
+
+    def _hex_section(self) -> QWidget:
+        form = QFormLayout()
+        form.setVerticalSpacing(3)
+        self._counters(form, "hex", lambda: self._tool.place)
+        return holding(column(self._hex_name, form, spacing=4))
 
     def _unit_section(self) -> QWidget:
         form, tool = QFormLayout(), self._tool
@@ -139,6 +178,8 @@ class _Sheet(QWidget):
             self._number(
                 form, heading, (0, 999), held, lambda n: referee.deal(side, n - held(self._game)), title
             )
+        if any(card.deck for card in game.setup.rules.cards.values()):
+            self._add(form, "Other cards", HandButton(side, title, self._act, is_further=True))
         self._counters(form, "side", lambda: side, title)
 
     def use(self, touch: Touch) -> None:
@@ -186,6 +227,9 @@ class _Sheet(QWidget):
         self._unit.setVisible(piece is not None and piece.hex != OFF)
         if piece and piece.hex != OFF:
             self._unit_name.setText(f"{piece.name} at {game.grid.label(piece.hex)}")
+        self._marking.setVisible(tool.touch == "mark" and bool(game.setup.rules.markers))
+        self._hex.setVisible(tool.touch == "mark" and tool.place != OFF and self._marks_hexes)
+        self._hex_name.setText(f"Hex {game.grid.label(tool.place)}")
         for control in self._controls:
             control.show_game(game)
         tool.show()

@@ -1,4 +1,4 @@
-"""The referee's hand on the map: it moves any unit, or takes and restores figures."""
+"""The referee's hand on the map: it moves any unit, takes and restores figures, or picks what to mark."""
 
 from collections.abc import Callable
 from typing import Literal
@@ -14,7 +14,7 @@ from hexwright.engine.board.grid import OFF
 from hexwright.engine.core import referee
 from hexwright.engine.core.pieces import Piece
 
-Touch = Literal["play", "move", "damage"]
+Touch = Literal["play", "move", "damage", "mark"]
 _LAYER = "referee"
 
 
@@ -30,6 +30,8 @@ class RefereeTool(Tool):
         """The unit that was last picked."""
         self.lifted = False
         """Whether the next click puts it somewhere."""
+        self.place = OFF
+        """The hex that was last picked."""
         self._pressed_on = OFF
 
     @property
@@ -47,6 +49,8 @@ class RefereeTool(Tool):
         if piece and self.lifted and self.touch == "move":
             laid.append(marks.Tint(game.grid.places(game.combat.room_for(game, piece)), opacity=0.22))
             laid += [marks.Cursor(game.grid.hexes[piece.hex])] if piece.hex != OFF else []
+        if self.touch == "mark" and self.place != OFF:
+            laid.append(marks.Cursor(game.grid.hexes[self.place]))
         self._view.set_marks(_LAYER, laid)
 
     def deactivate(self) -> None:
@@ -58,7 +62,12 @@ class RefereeTool(Tool):
         place = game.grid.number(pointer.hex)
         there, held = [piece.number for piece in game.at.get(place, ())], self.piece if self.lifted else None
         self._pressed_on = OFF
-        if self.touch == "damage" and there:
+        if self.touch == "mark":
+            # Clicking again goes through a stack.
+            below = there[there.index(self.unit) + 1 :] if self.unit in there and place == self.place else []
+            self.place = place
+            self.pick(next(iter(below + there), -1), lifted=False)
+        elif self.touch == "damage" and there:
             piece = game.pieces[self.unit if self.unit in there else there[0]]
             self.unit = piece.number
             self._screen.apply(referee.set_figures(piece.number, piece.figures + (-1 if left else 1)))

@@ -39,7 +39,7 @@ def test_pointing_at_a_card_lights_the_units_that_it_could_order(sit_down):
     table.point_at("Barrage", on=False)
     assert not table.marks(marks.Glow)
     tags = {card.held.id: card.held.tag for card in table.mode.tray.hand.cards}
-    assert (tags["probe-left"], tags["probe-right"]) == ("1", "2 · no effect now")
+    assert (tags["probe-left"], tags["probe-right"]) == ("1", "2 · no effect")
 
 
 def test_pointing_at_a_card_does_not_give_away_the_dice(sit_down):
