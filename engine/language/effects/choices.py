@@ -11,7 +11,7 @@ from hexwright.engine.language.effects.running import (
     Instruction,
     Question,
     Script,
-    headed,
+    drop_heading,
     restored,
     run,
     withheld,
@@ -113,7 +113,7 @@ class Choose(Question):
 
     def carry_out(self, game: Game, action: Action) -> None:
         option = self.options[action.amount]
-        with headed(game):
-            if len(self.options) > 1:
-                game.emit(Event("chose", self.side, text=option.name))
-            run(game, option.script, restored(game, option.scope))
+        drop_heading(game)  # The option's own name says what it is about.
+        if len(self.options) > 1:
+            game.emit(Event("chose", self.side, text=option.name))
+        run(game, option.script, restored(game, option.scope))

@@ -79,9 +79,10 @@ def start(script: Script, scope: Scope, heading: str) -> None:
         game.state[_NESTING] = nesting
         if not nesting:
             del game.state[_NESTING]
-    if heading and not _head(game, heading, mark, height) and len(game.stack) > height:
+    is_headed = not heading or _head(game, heading, mark, height)
+    if not is_headed and len(game.stack) > height and isinstance(game.stack[-1], Question | Waiting):
         game.state[_HEADING] = heading
-        game.stack.insert(height, Then(_drop_heading))
+        game.stack.insert(height, Then(drop_heading))
 
 
 @contextmanager
@@ -90,20 +91,20 @@ def headed(game: Game) -> Iterator[None]:
     mark, height, heading = len(game.events), len(game.stack), game.state.get(_HEADING)
     yield
     if heading and _head(game, heading, mark, height):
-        _drop_heading(game)
+        drop_heading(game)
 
 
 def _head(game: Game, heading: str, mark: int, height: int) -> bool:
     # What only one side is told gets no heading, which both would see. A pick names its rule itself.
     first = next((event.kind for event in game.events[mark:] if event.kind != "told"), "")
     top = game.stack[-1] if len(game.stack) > height else None
-    is_due = bool(first) or (isinstance(top, Decision) and not isinstance(top, Question))
+    is_due = bool(first) or (isinstance(top, Decision) and top.kind in ("order", "retreat"))
     if is_due and first != "picked":
         game.events.insert(mark, Event("rule", text=heading))
     return is_due
 
 
-def _drop_heading(game: Game) -> None:
+def drop_heading(game: Game) -> None:
     game.state.pop(_HEADING, None)
 
 

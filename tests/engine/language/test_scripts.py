@@ -160,6 +160,7 @@ def test_units_that_wait_while_another_acts_at_once_keep_their_orders():
     [
         ("{move_to: 'within(H6, 0)', optional: true}", "Move to H6", ["rule", "moved"]),
         ("{move_to: 'within(H6, 0)', optional: true}", "Stay", []),
+        ("{ask: Go}, {score: 1}", "No", []),
         ("{ask: Go}, {score: 1}", "Yes", ["rule", "chose", "scored"]),
         ("{pick: number, most: 1}, {score: picked}", "1", ["picked", "scored"]),
     ],

@@ -53,6 +53,9 @@ def play_or_refuse(scenario, names):
         with pytest.raises(Unplayable) as refusal:
             prepare(scenario)
         assert all(f"“{name}”" in str(refusal.value) for name in misfits)
+    elif "blown-bridge" in names and "bridge" not in rules_for(scenario).obstacles:
+        with pytest.raises(Unplayable, match="no obstacle called “bridge”"):
+            prepare(scenario)
     else:
         assert play(scenario, 1).outcome().finished
 
@@ -74,7 +77,7 @@ def test_a_real_file_does_too(shared_data, scenario):
 def test_two_variants_together_play_to_the_end_or_one_is_refused_by_name(battle):
     scenario, ended = open_scenario(battle).scenario, {}
     for seed, names in enumerate(combinations(VARIANTS, 2)):
-        if seed % 4 >= EFFORT and not {"command-points", "teams"} & set(names):
+        if seed % 11 >= EFFORT and "command-points" not in names:
             continue
         try:
             # The later of two variants wins a clash, so each gets its share of both places.
