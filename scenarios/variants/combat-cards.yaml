@@ -22,13 +22,22 @@ rules:
         (after ordering: order one more unit anywhere). They do not count towards the command hand.
   decks:
     combat: {name: Combat cards, hand: $hand, most: $most, plays: 1}
+  markers:
+    showing-grit:
+      until: attack-ends
+      seen_by: nobody
+      modifiers:
+        grit: {changes: flags, by: 1}
   cards:
     grit:
       description: When flags are rolled at your unit, ignore one.
       deck: combat
       count: $copies
       when: flags-rolled
-      do: [{adjust: -1}]
+      do:
+        # In an attack it is ignored as any flag is, for the rules that count those. A strike allows no such thing.
+        - {mark: showing-grit, if: attacker.on_map}
+        - {adjust: -1, if: not attacker.on_map}
     extra-rounds:
       description: Before you roll an attack, add one die.
       deck: combat

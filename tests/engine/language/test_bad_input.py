@@ -203,8 +203,8 @@ def test_a_mistake_in_a_parameter(tmp_path, text, words):
     ("effect", "words"),
     [
         (
-            "{say: Hold fast, comrades}",
-            "“comrades” in entry 1 of “do” of “t”. It is kept, and has no effect. Between { and }",
+            "{say: Hold fast, old chums}",
+            "“old chums” in entry 1 of “do” of “t”. It is kept, and has no effect. Between { and }",
         ),
         ("{damage: 1, for: enemy}", "“for” has no effect on “damage”, which takes “on”"),
     ],

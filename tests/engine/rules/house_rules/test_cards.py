@@ -152,9 +152,17 @@ class TestCombatCards:
         battle = self.dealt("runner extra-rounds grit").orders("B7 C7", "probe-left")
         assert battle.press("Play Runner").order("K7").ordered == hexes("B7 C7 K7")
         assert battle.attack("C7", "C6").rolled == [3]
-        battle.end_turn().orders("C6").attack("C6", "C7", "flag").press("Play Grit")
+        battle.end_turn().orders("C6").attack("C6", "C7", "flag").press("Play Grit").press("Stand firm")
         assert (battle.figures("C7"), battle.held("combat", ALLIES)) == (4, ("extra-rounds",))
         assert (battle.asking, len(battle.hand(ALLIES))) == ("allies card", 1)
+
+    def test_grit_counts_as_ignoring_a_flag_and_works_against_a_barrage(self):
+        battle = Sheet("combat-cards suppression", "C7 infantry", "C6 infantry")
+        battle.hold("combat", ALLIES, "").hold("combat", AXIS, "grit grit")
+        battle.orders("C7").attack("C7", "C6", "flag").press("Play Grit").press("Stand firm")
+        assert battle.markers("suppression") == ["C6"]
+        battle.next_turn().dice("flag").orders("", "barrage").choose("target", "C6").press("Play Grit")
+        assert (battle.figures("C6"), battle.asking) == (4, "axis card")
 
     def test_extra_rounds_is_for_one_roll(self):
         battle = self.dealt("extra-rounds extra-rounds").orders("B7 C7").attack("C7", "C6")
