@@ -1,22 +1,19 @@
 """Giving a side chosen cards of the further decks, to stage a position."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, cast
 
 from hexwright.engine.base.chance import without
 from hexwright.engine.core.game import Game
+from hexwright.engine.language.effects.decks import FurtherDeck
+from hexwright.engine.language.effects.house_rules import house_rules_of
 from hexwright.schema.base.problems import quoted
 
-if TYPE_CHECKING:  # The window needs this module to start, and not yet the whole language.
-    from hexwright.engine.language.effects.decks import FurtherDeck
-    from hexwright.engine.language.effects.house_rules import HouseRules
+
+def decks_of(game: Game) -> list[FurtherDeck]:
+    return list(house_rules_of(game.setup).decks.values())
 
 
-def decks_of(game: Game) -> "list[FurtherDeck]":
-    return list(cast("HouseRules", game.setup.house_rules).decks.values())
-
-
-def _piles(deck: "FurtherDeck") -> tuple[str, ...]:
+def _piles(deck: FurtherDeck) -> tuple[str, ...]:
     return deck.pile, deck.discards, *deck.face_down, *deck.hands
 
 

@@ -136,7 +136,7 @@ class PlayMode(Mode):
 
     @cached_property
     def why(self) -> "WhyPanel":
-        """It needs the whole rule language, which is slow to import, and the window should be up first."""
+        """It is made with the first game, because the window should be up first."""
         from hexwright.editor.modes.play.why_panel import WhyPanel
 
         self._why_box.addWidget(panel := WhyPanel(self.shell.background))

@@ -51,7 +51,7 @@ def moves(play: Playthrough) -> Iterator[Mark]:
         if event.kind == "declared":
             yield marks.Arrow(hexes[event.hex], hexes[event.to], marks.RED, dashed=True)
         else:
-            yield marks.Chip(hexes[event.to], "Target", _BLOOD)
+            yield marks.Chip(hexes[event.to], "Target", _BLOOD, "bottom")
 
 
 def _latest(play: Playthrough) -> list[Event]:

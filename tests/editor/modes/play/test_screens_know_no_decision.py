@@ -30,7 +30,7 @@ CLASSES = decision_classes()
 def uses_by_name(source):
     for node in ast.walk(ast.parse(source)):
         match node:
-            case ast.ImportFrom(module=str(module)) if module.startswith("hexwright.engine"):
+            case ast.ImportFrom(module=str(module)) if re.match(r"hexwright\.engine(?!\.play)", module):
                 yield from (alias.name for alias in node.names if alias.name in CLASSES)
             case ast.Call(func=ast.Name(id="isinstance"), args=[_, kinds]):
                 yield from CLASSES.intersection(re.findall(r"\.(\w+)", ast.unparse(kinds)))

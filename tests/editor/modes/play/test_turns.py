@@ -140,7 +140,7 @@ def test_a_retreat_then_taking_ground_then_a_medal(sit_down):
     assert (table.asking, tinted(table, marks.BLUE)) == ("axis retreat", {(4, 12), (4, 14)})
     assert not table.marks(marks.Dice), "the dice would hide the way back"
     table.click((6, 14))
-    assert table.banner.startswith("Each flag moves the unit one hex")
+    assert table.banner.startswith("Each flag moves the unit towards its own edge")
     table.click((4, 14))
     assert table.buttons == ["Take ground", "Stay"]
     table.press("Take ground")
@@ -203,8 +203,8 @@ def test_a_strike_marks_its_chain_and_counts_stars_as_hits(sit_down):
     table = sit_down(Battle({HERE: "infantry"}, axis, hand="air-power").dice("star armor"))
     table.keys("1")
     table.click((2, 10))
-    assert (chips(table, (2, 10)), glowing(table, marks.RED)) == (["Target"], {(2, 12)})
-    table.press("Strike now")
+    assert (chips(table, (2, 10)), glowing(table, marks.RED)) == (["1", "Target"], {(2, 12)})
+    table.press("Done")
     assert table.units[2, 10] == 3
     assert "star" in table.marks(marks.Dice)[0].hits
 

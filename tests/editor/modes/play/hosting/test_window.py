@@ -180,7 +180,7 @@ def test_a_real_table_with_real_dice_and_then_a_crash_beside_a_test_game(
     play = host.play
     editor.keys("F5")
     with monkeypatch.context() as broken, editor.answering("Go On"):
-        broken.setattr("hexwright.engine.checks.prepare", lambda _: prepare(position({}, {})))
+        broken.setattr("hexwright.engine.checks.prepare_with_warnings", lambda _: prepare(position({}, {})))
         editor.keys("F5")
     assert host.play is play
 
