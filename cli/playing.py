@@ -8,6 +8,7 @@ import click
 from hexwright.cli.arguments import PATH, Changes, Command, opened, seed_option, variant_options
 from hexwright.cli.output import json_option, print_json, say, table, warn_of
 from hexwright.engine import checks
+from hexwright.engine.analysis.faults import trial_warnings
 from hexwright.engine.base.words import counted
 from hexwright.engine.bots import DEFAULT_BOT, playing, seated
 from hexwright.engine.core.actions import Action, Event
@@ -75,6 +76,7 @@ def play(
     seats = bots_by_side(bots, draft.scenario)
     history = History(Game(setup, seed)) if log else None
     game = playing.play(setup, seed, seats, observer(history, story, as_json))
+    warn_of(file, trial_warnings(setup.trial_faults))
     if log and history:
         logs.GameFile(log).save(history)
     _report(game, as_json, seats)
@@ -94,6 +96,7 @@ def match(file: str, changes: Changes, seed: int, bots: str, as_json: bool) -> N
     setup = playable(file, draft)
     names = list(bots_by_side(bots, draft.scenario).values())
     games = play_match(setup, seed, names)
+    warn_of(file, trial_warnings(setup.trial_faults))
     tallies, ahead = standings(games), leader(games)
     if as_json:
         players = [{"bot": name, **tally._asdict()} for name, tally in zip(names, tallies, strict=True)]

@@ -151,6 +151,7 @@ def test_a_game_is_repeated_by_its_seed_and_by_its_log():
     assert result["winner"] in result["scores"].keys() == {"red", "blue"}
     assert result["turns"] > 0
     assert answer("play", "skirmish.yaml", "--seed", result["seed"]) == result
+    assert result.pop("warnings") == []
     assert answer("replay", "game.json", "--story") == result | {"differs_at": None}
     story = run("replay", "game.json", "--story").stdout
     assert story.count("Turn ") == result["turns"]

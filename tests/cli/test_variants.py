@@ -71,7 +71,7 @@ def test_render_draws_the_variants_looks(small, tmp_path, qapp):
 def test_play_and_replay(small, tmp_path):
     flags = ["--variant", "attrition", "--set", "attrition.infantry=7", "--variant", "command-points"]
     result = answer("play", small, "--seed", 1, "--log", tmp_path / "log.json", *flags)
-    assert sorted(result["scores"].values()) == [0, 7]
+    assert (sorted(result["scores"].values()), result.pop("warnings")) == ([0, 7], [])
     assert answer("replay", tmp_path / "log.json") == result | {"differs_at": None}
 
 

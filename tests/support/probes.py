@@ -84,7 +84,7 @@ cards:
   all: {count: 12, units: 99}
   card: {count: 12, units: 2}
 strategy: {plan: {}, spare: {cost: 2}}
-operations: {drill: {}, zeal: {abilities: {move: 1}}}
+operations: {drill: {}, zeal: {modifiers: {far: {changes: move, by: 1}}}}
 decks: {plans: {cards: [plan], copies: 9}, spares: {cards: [spare]}}
 """
 _DIE = ["hit", "star", "star", "miss", "flag", "flag"]

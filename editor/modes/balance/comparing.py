@@ -1,6 +1,6 @@
 """The Compare panel: the scenario against a version, another file, or itself with or without a variant."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -15,17 +15,15 @@ from hexwright.editor.widgets.layouts import Grow, column, row
 from hexwright.engine.analysis.changes import changes
 from hexwright.engine.analysis.compare import compare, side_numbers
 from hexwright.engine.analysis.figures import figures_of
+from hexwright.engine.analysis.impact import without_each_rule
 from hexwright.engine.analysis.pool import Workers
 from hexwright.engine.analysis.study import Progress
 from hexwright.engine.analysis.trials import Trial
 from hexwright.engine.authoring import variant_list
 from hexwright.engine.checks.variants import applies
 from hexwright.engine.rules.assemble import assemble
-from hexwright.schema.base.data import freeze, merged
 from hexwright.schema.base.problems import HexwrightError
-from hexwright.schema.catalog import library
 from hexwright.schema.edits import versions
-from hexwright.schema.edits.variants import variants_in_force
 from hexwright.schema.model.scenario import Scenario
 from hexwright.schema.opening import open_scenario
 
@@ -37,21 +35,6 @@ class _Alternative(NamedTuple):
     make: Callable[[], tuple[str, Scenario] | None]
     earlier: bool = False
     """Whether it is what the scenario has come from, and so comes first."""
-
-
-def _without(scenario: Scenario, number: int) -> Scenario:
-    return replace(scenario, variants=(*scenario.variants[:number], *scenario.variants[number + 1 :]))
-
-
-def _house_rules(scenario: Scenario) -> Iterator[tuple[str, Scenario]]:
-    """The name of each of the scenario's own modifiers and triggers, and the scenario with that switched off."""
-    for kind in ("modifiers", "triggers"):
-        rules = scenario.rules.get(kind)
-        for id_, rule in rules.items() if isinstance(rules, Mapping) else ():
-            if isinstance(rule, Mapping) and rule.get("enabled", True):
-                off = freeze(merged(scenario.rules, {kind: {id_: {"enabled": False}}}))
-                name = rule.get("name") or str(id_).replace("-", " ").capitalize()
-                yield str(name), replace(scenario, rules=off)
 
 
 class ComparePage(BalancePage):
@@ -76,16 +59,9 @@ class ComparePage(BalancePage):
         for number in reversed(range(len(scenario.versions))):
             title = versions.title_of(scenario, number)
             yield alternative(title, partial(versions.scenario_of, scenario, number), earlier=True)
-        for name, without in _house_rules(scenario):
-            yield alternative(f"Without “{name}”", partial(replace, without), earlier=True)
-        names = library.names("variant")
-        in_force = variants_in_force(scenario)
-        enabled = [number for number, use in enumerate(scenario.variants) if use.enabled]
-        for number, id_ in zip(enabled, in_force, strict=True):
-            yield alternative(
-                f"Without “{names.get(id_, id_)}”", partial(_without, scenario, number), earlier=True
-            )
         setup = assemble(scenario)
+        for each in without_each_rule(setup):
+            yield alternative(f"Without {each.title}", partial(replace, each.scenario), earlier=True)
         for offer in sorted(variant_list.offers(scenario), key=lambda each: each.title.casefold()):
             if not offer.is_on and offer.variant and applies(setup, offer.variant):
                 yield alternative(

@@ -10,6 +10,7 @@ from hexwright.editor.art.marks import BLUE, Chip, Outline
 from hexwright.editor.canvas.tool import Pointer, Tool
 from hexwright.editor.canvas.view import MapView
 from hexwright.editor.export.report import heat, page
+from hexwright.editor.modes.balance.alternatives import ImpactPage, SweepPage
 from hexwright.editor.modes.balance.comparing import ComparePage
 from hexwright.editor.modes.balance.details import PlotsPage, TablePage
 from hexwright.editor.modes.balance.results import BalancePage, ResultsPage
@@ -55,6 +56,7 @@ class BalanceController(QObject):
         self.toolbar, self.results, self.tuning = BalanceToolbar(state), ResultsPage(state), TunePage(state)
         self.comparing = ComparePage(state, self._export_comparison)
         self.history = VersionsPage(state, self.comparing.compare_with_version)
+        self.impact, self.sweep = ImpactPage(state), SweepPage(state)
         listings = {
             "units": TablePage(state, report_tables.units, "The scenario sets up no units of its own."),
             "objectives": TablePage(
@@ -67,6 +69,8 @@ class BalanceController(QObject):
             "results": self.results,
             "compare": self.comparing,
             "tune": self.tuning,
+            "sweep": self.sweep,
+            "impact": self.impact,
             "versions": self.history,
             "plots": PlotsPage(state),
             **listings,
@@ -100,7 +104,7 @@ class BalanceController(QObject):
         if session.results and session.results.gameplay != gameplay_of(scenario):
             session.results, session.stronger, session.paused = None, 0, False
             self._point_at(())
-        if session.results is None or state.doing not in ("tune", "compare"):
+        if session.results is None or state.doing not in ("tune", "compare", "impact", "sweep"):
             state.catch_up()
         self._refresh()
 
@@ -126,10 +130,13 @@ class BalanceController(QObject):
     # Exports
 
     def export_report(self) -> None:
-        if results := self.state.session.results:
-            self._export(
-                "Export Report", "balance", _PAGE, lambda path: page.save_report(path, results.figures)
-            )
+        """With what each rule does and the last sweep, if they are of the scenario as it is."""
+        session, is_current = self.state.session, self.state.is_current
+        impact = session.impact if session.impact and is_current(session.impact.scenario) else None
+        swept = session.swept if session.swept and is_current(session.swept.outcomes.scenario) else None
+        if results := session.results:
+            write = partial(page.save_report, figures=results.figures, impact=impact, sweep=swept)
+            self._export("Export Report", "balance", _PAGE, write)
 
     def export_games(self) -> None:
         if results := self.state.session.results:

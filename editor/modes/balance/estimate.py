@@ -13,7 +13,7 @@ from hexwright.editor.modes.balance.runner import Runner
 from hexwright.editor.shell.document import Document
 from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets.basic import emphasised, literal, push_button, tip
-from hexwright.engine.base.words import does
+from hexwright.engine.base.words import counted, does
 from hexwright.schema.base.problems import errors_in
 from hexwright.schema.model.scenario import Scenario
 
@@ -27,7 +27,7 @@ QUIET = 300
 """Milliseconds after a clean check before the games begin. The check itself waits for a pause in the edits."""
 
 _FEWEST = 10
-_KEPT = 8
+_KEPT = _MOST_NAMED = 8
 _NICENESS = 5
 _LINGER = 120
 _LONGEST_NAME = 18
@@ -185,7 +185,11 @@ class Estimate(QObject):
         elif reading is None:
             text, details = "Estimating…", "Bots are playing the scenario."
         elif fresh:
-            text, details = reading.text, reading.details
+            from hexwright.engine.analysis.faults import unapplied
+
+            left_out = [f"\nNot applied: {each.message}" for each in unapplied(document.problems)]
+            text = reading.text + f" ({counted(len(left_out), 'rule')} not applied)" * bool(left_out)
+            details = reading.details + "".join(left_out[:_MOST_NAMED])
         else:
             text, details = f"{reading.text} (out of date)", "This is from before your last change."
         if self.button.text() != literal(text):

@@ -23,12 +23,14 @@ if TYPE_CHECKING:
 _DOCKS: dict[str, tuple[str, Area]] = {
     "results": ("Results", "right"),
     "compare": ("Compare", "right"),
+    "sweep": ("Sweep", "right"),
     "tune": ("Tune", "right"),
     "versions": ("Versions", "right"),
     "plots": ("Plots", "bottom"),
     "units": ("Units", "bottom"),
     "objectives": ("Objectives", "bottom"),
     "groups": ("Groups", "bottom"),
+    "impact": ("House Rules", "bottom"),
 }
 _SIZES = {"right": 380, "bottom": 204}
 
@@ -76,6 +78,10 @@ class BalanceMode(Mode):
         yield playing(
             "balance.seed", "Choose the Seed…", lambda: self.controller.results.ask_seed(), hint=hint
         )
+        hint = "Switch each house rule off in turn, on the same seeds."
+        yield playing(
+            "balance.impact", "What Each Rule Does", self._switch_each_off, hint=hint, enabled=has_games
+        )
         record, hint = lambda: self.controller.history.record(), "Note who won a game between people."
         yield Command("balance.playtest", "Record a Table Game…", record, "Balance", 40, hint=hint)
         export = partial(Command, menu="Balance", section=50, enabled=has_games)
@@ -91,6 +97,10 @@ class BalanceMode(Mode):
         switch = partial(Command, menu="Balance", section=60, checked=lambda: self.estimate.is_on)
         hint = "Bots play in the background as you design, and the status bar says who wins."
         yield switch("balance.estimate", "Live Estimate", self._toggle_estimate, hint=hint)
+
+    def _switch_each_off(self) -> None:
+        self.shell.show_dock("balance-impact")
+        self.controller.impact.start()
 
     def _keep_version(self) -> None:
         from hexwright.schema.edits import versions

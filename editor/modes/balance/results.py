@@ -13,11 +13,11 @@ from hexwright.editor.widgets.basic import combo_box, label, push_button, say, t
 from hexwright.editor.widgets.layouts import Grow, column, row
 from hexwright.engine.analysis import naming
 from hexwright.engine.analysis.batches import Score
+from hexwright.engine.analysis.caveats import cross_check, headline
 from hexwright.engine.analysis.report_tables import outcomes, pick_summary
 from hexwright.engine.analysis.stats import percent, span
 from hexwright.engine.analysis.study import STRONGER_GAMES
 from hexwright.engine.analysis.trials import DEFAULT_SEED, STRONGER_BOT
-from hexwright.engine.analysis.verdicts import verdict
 from hexwright.engine.base.words import counted
 from hexwright.engine.bots import bot_names
 from hexwright.engine.rules.assemble import assemble
@@ -83,10 +83,13 @@ class ResultsPage(BalancePage):
         score = results.figures.score if results else Score()
         names = results.figures.names if results else (*(side.title for side in scenario.sides), "", "")[:2]
         waiting = "Playing…" if self.state.doing else "No games yet"
-        headline = verdict(score, (names[0], names[1])) if score.games else waiting
-        self._verdict.setText("It cannot be played yet" if session.trouble else headline)
+        verdict = headline(results.figures) if results and score.games else waiting
+        self._verdict.setText("It cannot be played yet" if session.trouble else verdict)
         problems = () if session.trouble else self.state.document.problems
-        warnings = [problem.message for problem in problems if problem.severity == "warning"]
+        told = {each.message for each in results.figures.unapplied} if results else set()
+        warnings = [
+            each.message for each in problems if each.severity == "warning" and each.message not in told
+        ]
         caution = f"The scenario has {counted(len(warnings), 'warning')}, listed last below." * bool(warnings)
         say(self._trouble, "Put these right in Design mode." if session.trouble.count("\n") else caution)
         self._bar.show_score(scenario, score)
@@ -97,7 +100,10 @@ class ResultsPage(BalancePage):
             self._bots[side].setCurrentIndex(self._bots[side].findData(session.bots[side]))
         apart = "".join(f" {name}: {count}." for name, _, _, count in outcomes(score, ("", ""))[2:])
         seed = f" from seed {session.seed}" * (session.seed != DEFAULT_SEED)
-        self._rest.setText(f"{naming.games(score.games)}{seed}.{apart} Bots are not people.")
+        unchecked = cross_check(results.figures) if results and score.finished else ""
+        self._rest.setText(
+            f"{naming.games(score.games)}{seed}.{apart} Bots are not people. {unchecked}".strip()
+        )
         self._rest.setToolTip(tip(f"Seed {session.seed}. {naming.NOT_PEOPLE}"))
         found = results.findings if results else []
         troubles = [line.strip() for line in session.trouble.splitlines()]
@@ -138,8 +144,8 @@ class ResultsPage(BalancePage):
             self._watch_game(results.figures.picks[number].game)
 
     def _watch_failure(self) -> None:
-        results = self.state.session.results
-        if results and results.figures.failures and self.findings.currentRow() == 0:
+        results, number = self.state.session.results, self.findings.currentRow()
+        if results and [each.code for each in results.findings[number : number + 1]] == ["failed"]:
             self._watch_game(results.figures.failures[0].game)
 
     def _watch_game(self, game: int) -> None:

@@ -11,12 +11,15 @@ from PySide6.QtCore import QObject, Signal
 from hexwright.editor.modes.balance.runner import Runner
 from hexwright.editor.shell.document import Document
 from hexwright.editor.shell.protocol import Shell
+from hexwright.engine.analysis.alternatives import Outcomes
 from hexwright.engine.analysis.batches import Batch, Score
+from hexwright.engine.analysis.caveats import caveats
 from hexwright.engine.analysis.compare import Comparison
 from hexwright.engine.analysis.figures import Figures, figures_of
 from hexwright.engine.analysis.findings import findings
 from hexwright.engine.analysis.pool import Workers
 from hexwright.engine.analysis.study import DEFAULT_GAMES, Progress, Study
+from hexwright.engine.analysis.sweep import Swept
 from hexwright.engine.analysis.trials import DEFAULT_BOTS, DEFAULT_SEED, Bots, gameplay_of
 from hexwright.engine.analysis.tune import Proposal
 from hexwright.engine.analysis.verdicts import Finding
@@ -32,6 +35,7 @@ _STUDIES_KEPT = 6
 class Results(NamedTuple):
     figures: Figures
     findings: list[Finding]
+    """The caveats come first, next to the figure that they are about."""
     batch: Batch
     gameplay: Scenario
     """Of the scenario when it was played. Its rules files may have changed since."""
@@ -67,6 +71,8 @@ class Session:
     """Why there are no results."""
     compared: Compared | None = None
     tuned: Tuned | None = None
+    impact: Outcomes | None = None
+    swept: Swept | None = None
     version_scores: dict[Scenario, Score | None] = field(default_factory=dict)
     _studies: dict[tuple[Scenario, Bots, int], Study] = field(default_factory=dict)
 
@@ -124,6 +130,12 @@ class BalanceState(QObject):
         swapped = results.figures.swapped
         return not swapped or min(score.games for score in swapped.scores) < self.games
 
+    def is_current(self, scenario: Scenario) -> bool:
+        """Whether it plays as the scenario in front does."""
+        return scenario is self.document.scenario or gameplay_of(scenario) == gameplay_of(
+            self.document.scenario
+        )
+
     def start(
         self,
         name: str,
@@ -177,7 +189,8 @@ class BalanceState(QObject):
 
             def results() -> Results:
                 figures = figures_of(study)
-                return Results(figures, findings(figures), study.batch, played)
+                doubts = [Finding(*each, "concern") for each in caveats(figures)]
+                return Results(figures, doubts + findings(figures), study.batch, played)
 
             yield Progress("Playing", 0, max(1, games)), results()
             for progress in study.run(workers, games, games, stronger):

@@ -1,6 +1,5 @@
 """The Tune panel: the target, what is locked, and the proposals."""
 
-import math
 from collections.abc import Iterator
 from functools import partial
 
@@ -12,11 +11,13 @@ from hexwright.editor.modes.balance.state import BalanceState, Tuned
 from hexwright.editor.modes.balance.widgets import Lines
 from hexwright.editor.widgets.basic import ignore_wheel, label, push_button, say
 from hexwright.editor.widgets.layouts import Grow, column, row
-from hexwright.engine.analysis.levers import KINDS, lockable, tidy_lock
+from hexwright.engine.analysis.levers import KINDS, lockable, tidy_locks
 from hexwright.engine.analysis.pool import Workers
 from hexwright.engine.analysis.study import Progress
 from hexwright.engine.analysis.trials import gameplay_of
 from hexwright.engine.analysis.tune import EVEN, Band, Proposal, Tuner
+from hexwright.engine.base.words import plural
+from hexwright.engine.checks import prepare
 from hexwright.schema.base.records import changed
 from hexwright.schema.base.words import attributive
 from hexwright.schema.model.scenario import Scenario
@@ -48,6 +49,10 @@ class TunePage(BalancePage):
         self._aim = label()
         self._target = _percent_box("Target", "", 5, 95, EVEN.target)
         self._within = _percent_box("Give or take", "± ", 1, 25, EVEN.within)
+        self.length = QSpinBox(minimum=0, maximum=99)
+        self.length.setSpecialValueText("any length")
+        self.length.setAccessibleName("Game length")
+        ignore_wheel(self.length)
         self.locks = QTreeWidget()
         self.locks.setHeaderHidden(True)
         self.locks.setAccessibleName("What may change")
@@ -58,7 +63,9 @@ class TunePage(BalancePage):
         self._ticked.timeout.connect(self._keep_locks)
         self.locks.itemChanged.connect(lambda: self._ticked.start())
         self._start = push_button(
-            "Find changes", self._tune, "This takes up to three minutes. You can go on designing."
+            "Find changes",
+            self._tune,
+            "It plays a fixed number of games, in a few minutes at most. You can go on designing.",
         )
         self._verdict, self.proposals = label(), Lines("Proposals")
         self.proposals.itemSelectionChanged.connect(self._pick)
@@ -67,7 +74,13 @@ class TunePage(BalancePage):
         )
         aim = row(Grow(self._aim), self._target, self._within)
         intro = label("What may change. Untick what history fixes.", "quiet")
-        asking = (aim, intro, Grow(self.locks, 2), row(self._start, None))
+        asking = (
+            aim,
+            row(Grow(label("In games of about")), self.length),
+            intro,
+            Grow(self.locks, 2),
+            row(self._start, None),
+        )
         found = (self._verdict, Grow(self.proposals, 3), row(self._apply, None))
         self.setLayout(column(*asking, *found, margin=10))
 
@@ -77,6 +90,7 @@ class TunePage(BalancePage):
         if setup and setup.scenario is scenario and scenario is not self._shown:
             self._shown, self._gameplay = scenario, gameplay_of(scenario)
             self._show_locks(lockable(setup), scenario)
+            self.length.setSuffix(f" {plural(setup.command.round_name)}")
         name = scenario.sides[0].title if scenario.sides else ""
         self._aim.setText(f"Aim for {attributive(name)} wins of")
         running, tuned = self.state.doing == "tune", session.tuned
@@ -99,7 +113,7 @@ class TunePage(BalancePage):
         return tuned.gameplay == (self._gameplay if scenario is self._shown else gameplay_of(scenario))
 
     def _show_locks(self, offered: dict[str, dict[str, str]], scenario: Scenario) -> None:
-        locked = set(map(tidy_lock, scenario.locks))
+        locked = tidy_locks(scenario.locks)
         self.locks.blockSignals(True)
         if offered != self._offered:
             self._offered = offered
@@ -127,19 +141,21 @@ class TunePage(BalancePage):
             items = [parent] if parent.checkState(0) == _OFF else children
             locks += [item.data(0, _LOCK) for item in items if item.checkState(0) == _OFF]
         offered = {*self._offered, *(lock for subjects in self._offered.values() for lock in subjects)}
-        others = [lock for lock in document.scenario.locks if tidy_lock(lock) not in offered]
+        others = [lock for lock in document.scenario.locks if offered.isdisjoint(tidy_locks([lock]))]
         document.edit("Change what is locked", changed(document.scenario, locks=(*others, *locks)))
 
     def _tune(self) -> None:
         session, scenario = self.state.session, self.state.document.scenario
-        band = Band(self._target.value() / 100, self._within.value() / 100)
+        band = Band(self._target.value() / 100, self._within.value() / 100, self.length.value() or None)
         bots, seed, games = session.bots, session.seed, min(self.state.games, 3000)
 
         def work(workers: Workers) -> Iterator[tuple[Progress, Tuned]]:
-            study, key = session.study(scenario, bots, seed), gameplay_of(scenario)
-            tuner = Tuner(study.setup, band, bots=bots, seed=seed, games=games, before=study.batch)
-            for progress, proposals, seconds in tuner.run(workers):
-                waiting = f"Searching, for at most {10 * math.ceil(seconds / 10)} more seconds…"
+            tuner, key = (
+                Tuner(prepare(scenario), band, bots=bots, seed=seed, games=games),
+                gameplay_of(scenario),
+            )
+            for progress, proposals in tuner.run(workers):
+                waiting = f"Searching: {tuner.played:,} of at most {tuner.budget:,} games…"
                 yield progress, Tuned(key, waiting, proposals)
             yield Progress("Tuning", 1, 1), Tuned(key, tuner.verdict, tuner.proposals)
 
@@ -157,8 +173,9 @@ class TunePage(BalancePage):
         self._apply.setEnabled(proposal is not None)
         after = proposal.applied(before) if proposal else before
         things = {*before.units, *before.obstacles} ^ {*after.units, *after.obstacles}
+        medals = (place for medal in {*before.medals} ^ {*after.medals} for place in medal.at)
         if self.in_view:
-            self.picked.emit(tuple(thing.at for thing in things))
+            self.picked.emit((*(thing.at for thing in things), *medals))
 
     def _apply_proposal(self) -> None:
         if proposal := self._chosen():

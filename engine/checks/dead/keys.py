@@ -83,6 +83,11 @@ def _takes_a_count(entry: Entry) -> bool:
     return entry.record.pick not in ("unit", "hex", "side", "section")
 
 
+def _has_own_rules(entry: Entry) -> bool:
+    card = entry.reading.rules.operations.get(entry.record.card)
+    return card is None or bool(card.modifiers or card.triggers)
+
+
 def _is_strategy(entry: Entry) -> bool:
     return bool(entry.record.cards)
 
@@ -233,6 +238,7 @@ NEEDS: Mapping[type, list[tuple[str, Need]]] = {
     squads.Barrage: [("drift suppressive lays", _SQUADS), ("suppressive", beside("dice"))],
     scenario.Side: [("draws", _CARDS)],
     squads.Headquarters: [("actions points decks", _ACTIONS)],
+    squads.OperationUse: [("card zone", either(_SQUADS, unless(_has_own_rules)))],
     squads.Operation: [("abilities refills", _SQUADS)],
     scenario.Troops: [*_WORTH.items()],
     squads.Fielding: [

@@ -66,5 +66,5 @@ def unhonoured(rules: Rules, command: Part | type[Part], combat: Part | type[Par
     lacking = [one | other for one, other in zip(COMMAND, COMBAT, strict=True)]
     for use, part in ((rules.command.use, command), (rules.combat.use, combat)):
         words = _OF_CARD_BATTLES.get(use) or Words(part.quantities, part.moments, part.verbs)
-        lacking = [names - own for names, own in zip(lacking, words, strict=True)]
+        lacking = [names.difference(own) for names, own in zip(lacking, words, strict=True)]
     return Words(*lacking)

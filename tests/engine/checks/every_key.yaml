@@ -154,7 +154,10 @@ keys:
   Abilities.building_range: &indoors {rules.terrain.open.stats.building: true, rules.terrain.ground.stats.building: true}
   Abilities.building_firepower: *indoors
   Abilities.crew_firepower: {units.1.at: E4, rules.units.tank.stats.traits: [gun], rules.traits.gun.equipment: true}
-  Abilities.penetration: {rules.figures.man.against_vehicles: *gun}
+  Abilities.penetration:
+    rules.figures.man.against_vehicles: *gun
+    units.6.at: C3
+    rules.triggers.probe: {when: unit-ordered, do: [{shoot: 2, by: unit, for_each: other.vehicle}]}
   Abilities.thick_armor: {home: rules.traits.probe, rules.units.tank.stats.traits: [probe], rules.figures.man.against_vehicles: *gun}
   Abilities.leads: {units.1.squad.shaken: 1}
   Abilities.lends_steadiness: {leads: true}

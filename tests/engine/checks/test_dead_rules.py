@@ -144,7 +144,7 @@ def test_what_is_idle_is_reported_where_it_is_written(rules):
     assert places == IDLE[rules].split()
 
 
-@pytest.mark.parametrize("quantity", ["overrun-move", "charge"])
+@pytest.mark.parametrize("quantity", ["overrun-move", "flags"])
 def test_squads_report_a_quantity_that_they_lack(quantity):
     [problem] = found(f"modifiers: {{a: {{changes: {quantity}, by: 1}}}}", "squad-battles")
     assert (problem.code, problem.path[-1]) == ("not-honoured", "changes")

@@ -4,7 +4,7 @@ The cases come from the records and the language's tables, so a new word is trie
 needs more than a sample value to show, say what in `every_key.yaml`.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -138,7 +138,7 @@ def word_cases():
                 yield case_of(f"Effect.{key}", home, f"do.1.{key}", value, given | {"do": script})
 
 
-@cache
+@lru_cache(maxsize=8)
 def staged(parts, context):
     scenario = probes.stage(*parts)
     for path, value in context:
@@ -146,7 +146,7 @@ def staged(parts, context):
     return scenario
 
 
-@cache
+@lru_cache(maxsize=8)
 def courses(parts, context):
     return probes.Courses(staged(parts, context))
 

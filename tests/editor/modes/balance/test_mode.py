@@ -13,8 +13,8 @@ from hexwright.engine.analysis.stats import percent
 from hexwright.engine.play.playthrough import PERSON
 from hexwright.schema.base.data import freeze
 from hexwright.schema.opening import open_scenario
-from support.analysis import in_this_process, played, saved, skirmish
-from support.window import LEFT, button, press, type_text, wait_until, words
+from support.analysis import GIFT, in_this_process, played, saved, skirmish
+from support.window import LEFT, button, fill, press, type_text, wait_until, words
 
 GAMES = 40
 
@@ -44,11 +44,55 @@ def click_row(view, number):
     QTest.mouseClick(view.viewport(), LEFT, pos=view.visualRect(view.model().index(number, 0)).center())
 
 
-def test_the_scenarios_warnings_are_listed_with_the_results(balancing, monkeypatch):
+def test_rules_that_are_not_applied_come_first_and_other_warnings_last(balancing, monkeypatch):
     monkeypatch.setattr(bench, "DEFAULT_GAMES", 2)
-    editor = balancing(skirmish(rules={"units": {"infantry": {"figurs": 1}}}))
+    editor = balancing(skirmish(rules={"units": {"infantry": {"figurs": 1}}}, labls=[]))
     wait_until(lambda: "1 warning" in words(editor.dock("balance-results")))
-    assert editor.controller.results.findings.texts[-1].endswith("Did you mean “figures”?")
+    assert "with 1 rule not applied" in words(editor.dock("balance-results"))
+    assert "Not checked with the stronger search bot." in words(editor.dock("balance-results"))
+    first, *_, last = editor.controller.results.findings.texts
+    assert first.startswith("Not applied") and first.endswith("Did you mean “figures”?")
+    assert last.endswith("Did you mean “labels”?")
+
+
+def cells(table, column):
+    return [table.topLevelItem(number).text(column) for number in range(table.topLevelItemCount())]
+
+
+def test_one_click_switches_each_rule_off_and_a_sweep_is_plotted(balancing, monkeypatch, tmp_path):
+    monkeypatch.setattr(bench, "DEFAULT_GAMES", 12)
+    editor = balancing(skirmish(rules=GIFT))
+    rules = editor.dock("balance-impact")
+    press(rules, "Switch each off in turn")
+    finish(editor)
+    assert cells(editor.controller.impact.table, 0) == ["Nothing: as it is", "“Gift”"]
+    assert cells(editor.controller.impact.table, 2)[0] == "0%"
+    assert "What matters most is “Gift”" in words(rules)
+
+    panel, page = editor.dock("balance-sweep"), editor.controller.sweep
+    QTest.keyClick(page.choice, Qt.Key.Key_Down)
+    fill(page.boxes["to"], "3")
+    press(panel, "Sweep")
+    finish(editor)
+    (plot,) = page.plot.plots
+    assert plot.title == "Axis medals to win" and [value for value, _ in plot.points] == [1, 2, 3]
+    assert cells(page.table, 0) == ["1", "2 (now)", "3"] and not editor.window.grab().isNull()
+
+    with editor.answering(tmp_path / "r.html"):
+        editor.run("balance.report")
+    report = (tmp_path / "r.html").read_text("utf-8")
+    assert "What each rule does" in report and "Axis medals to win" in report
+
+    editor.document.edit("Change", skirmish(needs=(3, 3), rules=GIFT))
+    finish(editor)
+    assert "before your last change" in words(panel)
+    editor.window.settings.set("balance-games", 100_000)
+    press(panel, "Sweep")
+    wait_until(lambda: editor.controller.state.session.swept)
+    press(panel, "Stop")
+    finish(editor)
+    assert editor.controller.state.session.swept.outcomes.as_it_is.pairs < 100_000
+    assert button(panel, "Sweep").isEnabled()
 
 
 def test_results_fill_the_panels_and_the_map_and_can_be_watched_and_exported(balancing, tmp_path):
@@ -125,7 +169,14 @@ def test_tuning_obeys_locks_and_applying_is_one_undo_step(balancing):
     locks.setCurrentItem(first)
     QTest.keyClick(locks, Qt.Key.Key_Space)
     wait_until(lambda: "first" in editor.scenario.locks)
-    assert set(editor.scenario.locks) == {"units", "sandbags", "cards", "medals:allies", "first"}
+    assert set(editor.scenario.locks) == {
+        "forces",
+        "positions",
+        "sandbags",
+        "cards",
+        "medals:allies",
+        "first",
+    }
     finish(editor)
     before, steps = editor.scenario, editor.document.history.count()
     press(panel, "Find changes")
