@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from hexwright.engine import checks
+from hexwright.engine.checks import in_full
 from hexwright.schema.base.codecs import YAML_SUFFIXES
 from hexwright.schema.base.problems import FileError, HexwrightError, Problem, quoted
 from hexwright.schema.base.records import write_record
@@ -80,6 +80,6 @@ def from_data(data: Mapping[str, Any], folder: str | os.PathLike[str] = "") -> S
 def validate(scenario: Scenario | str | os.PathLike[str]) -> list[Problem]:
     """Every problem, errors first. Give a file's name, and each has its line."""
     if isinstance(scenario, Scenario):
-        return checks.validate(scenario)
+        return in_full.validate(scenario)
     opened = open_scenario(os.fspath(scenario))
-    return checks.validate(opened.scenario, opened.source)
+    return in_full.validate(opened.scenario, opened.source)

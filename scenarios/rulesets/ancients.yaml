@@ -142,6 +142,7 @@ rules:
     lake: {look: lake, impassable: true}
 
   obstacles:
+    bridge: {look: bridge, opens: true}
     ford:
       look: ford
       opens: true
@@ -189,7 +190,6 @@ rules:
       do:
         - ask: "{target} is attacked by {unit}. Does it evade?"
           for: enemy
-          appeal: unit.close_dice > target.close_dice
         - {mark: evading, on: target, for: enemy}
     leader-at-risk:
       when: unit-damaged
@@ -260,7 +260,7 @@ rules:
           among: other in chiefs or (other.side == side and other is not leader)
           as: head
           text: Pick a leader, or else any one unit.
-          appeal: "near(other, side, 1) if other is leader else 0.5"
+          appeal: "1 + near(other, side, 1) if other is leader else 1"
         - {order: 1, among: head, if: head is not leader, stop: true}
         - pick: units
           among: other.side == side and other is not leader and other != head.partner and joins(other, linked + head)

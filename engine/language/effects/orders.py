@@ -81,7 +81,8 @@ class Ordering:
 
     def orders(self, scope: Scope) -> Orders:
         orders, played = self._terms(scope), scope.played
-        if played and not self.effect.terms.plain and scope.game.setup.rules.cards[played.card].modifiers:
+        rules: Any = scope.game.setup.house_rules
+        if played and not self.effect.terms.plain and rules.cards.all[played.card].modifiers:
             return orders._replace(played=played.card)
         return orders
 
