@@ -32,6 +32,8 @@ COMMANDS = {
     "event": "events:event",
     "balance": "balance:balance",
     "compare": "balance:compare",
+    "impact": "alternatives:impact",
+    "sweep": "alternatives:sweep",
     "tune": "tuning:tune",
     "versions": "versions:versions",
     "playtest": "versions:playtest",

@@ -1,6 +1,5 @@
 """The commands that say whether a scenario is fair, and whether a change matters."""
 
-import textwrap
 import time
 from dataclasses import replace
 from functools import partial
@@ -16,20 +15,21 @@ from hexwright.cli.playing import playable
 from hexwright.engine.analysis import changes as differences
 from hexwright.engine.analysis import compare as comparing
 from hexwright.engine.analysis import naming, report_tables
+from hexwright.engine.analysis.caveats import caveats, cross_check, headline
 from hexwright.engine.analysis.figures import Figures, figures_of
 from hexwright.engine.analysis.findings import findings
 from hexwright.engine.analysis.games_csv import save_games
 from hexwright.engine.analysis.stats import with_span
-from hexwright.engine.analysis.study import DEFAULT_GAMES, Progress, Study
+from hexwright.engine.analysis.study import DEFAULT_GAMES, STRONGER_GAMES, Progress, Study
 from hexwright.engine.analysis.trials import STRONGER_BOT, Trial
-from hexwright.engine.analysis.verdicts import verdict
+from hexwright.engine.analysis.written import of_kinds
 from hexwright.schema.base.data import Data
 from hexwright.schema.edits import versions
 from hexwright.schema.edits.variants import meant_by
 from hexwright.schema.opening import Opened
 
 _COLOURS = {"fault": "red", "concern": "yellow", "note": None}
-_games_option = click.option(
+games_option = click.option(
     "--games",
     type=batches.GAMES,
     default=DEFAULT_GAMES,
@@ -38,13 +38,9 @@ _games_option = click.option(
 )
 
 
-def _paragraph(text: str, colour: str | None = None, bullet: str = "") -> None:
-    say(textwrap.fill(text, 100, initial_indent=bullet, subsequent_indent=" " * len(bullet)), colour)
-
-
 @click.command()
 @click.argument("file")
-@_games_option
+@games_option
 @batches.batch_options
 @batches.report_options
 @click.option(
@@ -88,6 +84,7 @@ def balance(
             batches.seats(STRONGER_BOT, draft.scenario)
         batches.show_progress(study.run(workers, games, games * bool(first_move or report), stronger or 0))
     figures, seconds, stopped = figures_of(study), time.monotonic() - started, workers.stop.is_set()
+    batches.warn_of_trials(file, *study.batches)
     if stopped:
         warn(f"Stopped after {naming.games(len(study.batch))}.")
     if not as_json:
@@ -110,7 +107,12 @@ def balance(
 def _further_data(study: Study, figures: Figures) -> dict[str, Data]:
     sides = study.setup.sides
     data: dict[str, Data] = {
-        "verdict": verdict(figures.score, figures.names),
+        "verdict": headline(figures),
+        "caveats": [each._asdict() for each in caveats(figures)],
+        "cross_checked": not cross_check(figures),
+        "never_fired": [each.id for each in of_kinds(figures.unused, "trigger", "modifier", "row")],
+        "never_played": [each.id for each in of_kinds(figures.unused, "card")],
+        "never_taken": [each.id for each in of_kinds(figures.unused, "option")],
         "findings": [{"code": each.code, "text": each.text} for each in findings(figures)],
         "examples": {pick.title.lower(): study.trial.seed_of(pick.game) for pick in figures.picks},
     }
@@ -124,15 +126,19 @@ def _further_data(study: Study, figures: Figures) -> dict[str, Data]:
 
 def _tell(figures: Figures, seconds: float, in_full: bool) -> None:
     trial = figures.trial
-    say(f"{trial.scenario.title}: {verdict(figures.score, figures.names)}", bold=True)
+    say(f"{trial.scenario.title}: {headline(figures)}", bold=True)
     say(
         f"{naming.games(figures.score.games)} with {naming.players(trial)}, seed {trial.seed}, in {seconds:.1f} s"
     )
     table([("", "Wins", "95% interval", "Games"), *report_tables.outcomes(figures.score, figures.names)])
+    for caveat in caveats(figures):
+        batches.paragraph(caveat.text, "yellow", "  ! ")
+    if unchecked := cross_check(figures):
+        say(f"  {unchecked} To check, add: --stronger {STRONGER_GAMES}")
     if found := findings(figures):
         say("\nFindings", bold=True)
         for finding in found:
-            _paragraph(finding.text, _COLOURS[finding.weight], "  - ")
+            batches.paragraph(finding.text, _COLOURS[finding.weight], "  - ")
     for each in report_tables.tables(figures) if in_full else ():
         if each.rows:
             say(f"\n{each.title}", bold=True)
@@ -142,7 +148,7 @@ def _tell(figures: Figures, seconds: float, in_full: bool) -> None:
         summary = partial(report_tables.pick_summary, figures)
         table([(pick.title, summary(pick), f"--seed {trial.seed_of(pick.game)}") for pick in figures.picks])
     say()
-    _paragraph(naming.NOT_PEOPLE)
+    batches.paragraph(naming.NOT_PEOPLE)
 
 
 def _pair(file: str, other: str | None, changes: Changes, version: str | None) -> list[tuple[str, Opened]]:
@@ -175,7 +181,7 @@ def _pair(file: str, other: str | None, changes: Changes, version: str | None) -
 @click.argument("file")
 @click.argument("other", required=False, metavar="[FILE]")
 @click.option("--version", metavar="NAME", help="Compare one of the file's own versions with how it now is.")
-@_games_option
+@games_option
 @batches.batch_options
 @batches.report_options
 @variant_options
@@ -215,6 +221,7 @@ def compare(
         )
     result, seconds = comparing.Comparison.of(first.batch, second.batch), time.monotonic() - started
     lines = differences.changes(*(setup.scenario for setup in setups))
+    batches.warn_of_trials(file, first.batch, second.batch)
     if workers.stop.is_set():
         warn(f"Stopped after {result.pairs:,} pairs of games.")
     if not as_json:
@@ -248,7 +255,7 @@ def _tell_difference(
     result: comparing.Comparison, names: tuple[str, ...], lines: list[str], study: Study
 ) -> None:
     trial = study.trial
-    _paragraph(result.verdict(names))
+    batches.paragraph(result.verdict(names))
     say()
     rows = [
         (
@@ -263,8 +270,8 @@ def _tell_difference(
     table([("", *result.names, "Draws", "Unfinished", f"Mean {study.setup.command.round_name}s"), *rows])
     say("\nWhat changed", bold=True)
     for line in lines or ["Nothing"]:
-        _paragraph(line, bullet="  - ")
+        batches.paragraph(line, bullet="  - ")
     say()
-    _paragraph(
+    batches.paragraph(
         f"{result.pairs:,} pairs of games with {naming.players(trial)}, seed {trial.seed}. {naming.NOT_PEOPLE}"
     )

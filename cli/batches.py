@@ -2,6 +2,7 @@
 
 import signal
 import sys
+import textwrap
 import threading
 import time
 from collections.abc import Iterable, Iterator
@@ -12,7 +13,7 @@ from typing import TYPE_CHECKING
 import click
 
 from hexwright.cli.arguments import PATH, Count, together
-from hexwright.cli.output import say, write
+from hexwright.cli.output import say, warn_of, write
 from hexwright.engine.analysis.pool import MAX_JOBS, Workers, cores
 from hexwright.engine.analysis.trials import DEFAULT_BOTS, DEFAULT_SEED, MAX_GAMES, Bots
 from hexwright.schema.base.data import Data
@@ -49,10 +50,23 @@ batch_options = together(
         help="A bot for each side, in the order that “info” lists them, or as allies=greedy,axis=search.",
     ),
 )
+report_option = click.option(
+    "--report", type=PATH, metavar="OUT", help="Write a web page with the plots and maps."
+)
 report_options = together(
-    click.option("--report", type=PATH, metavar="OUT", help="Write a web page with the plots and maps."),
+    report_option,
     click.option("--csv", type=PATH, metavar="OUT", help="Write a row for each game."),
 )
+
+
+def paragraph(text: str, colour: str | None = None, bullet: str = "") -> None:
+    say(textwrap.fill(text, 100, initial_indent=bullet, subsequent_indent=" " * len(bullet)), colour)
+
+
+def warn_of_trials(file: str, *batches: "Batch") -> None:
+    from hexwright.engine.analysis.faults import first_of, trial_warnings
+
+    warn_of(file, trial_warnings(first_of(*(batch.trial_faults for batch in batches))))
 
 
 def check_outputs(report: Path | None, csv: Path | None) -> None:

@@ -12,8 +12,9 @@ from hexwright.cli.files import yaml_name
 from hexwright.cli.output import json_option, print_json, say, warn
 from hexwright.cli.playing import playable
 from hexwright.engine.analysis import naming
+from hexwright.engine.analysis.budget import FEWEST_GAMES
 from hexwright.engine.analysis.levers import KINDS, check_lock
-from hexwright.engine.analysis.trials import gameplay_of
+from hexwright.engine.analysis.trials import MAX_GAMES, gameplay_of
 from hexwright.engine.analysis.tune import CONFIRMING_GAMES, DEFAULT_SECONDS, EVEN, Band, Proposal, Tuner
 from hexwright.engine.core.setup import Setup
 from hexwright.schema.base.problems import HexwrightError, quoted
@@ -65,10 +66,17 @@ def _check_locks(setup: Setup, locks: list[str]) -> None:
     help="How near is near enough.",
 )
 @click.option(
+    "--length",
+    type=Count(1, 500),
+    metavar="TURNS",
+    help="Also aim for games that take so many turns or rounds on average, give or take a tenth.",
+)
+@click.option(
     "--lock",
     multiple=True,
     metavar="WHAT",
-    help=f"Leave this alone: {', '.join(KINDS)}, or for one side as in units:axis. May be repeated.",
+    help=f"Leave this alone: {', '.join(KINDS)}, or units for both forces and positions. "
+    "For one side, write units:axis. May be repeated.",
 )
 @click.option("--apply", "out", type=PATH, metavar="OUT", help="Save the scenario with the best proposal.")
 @click.option(
@@ -79,11 +87,16 @@ def _check_locks(setup: Setup, locks: list[str]) -> None:
     help=f"Games that confirm a proposal; {CONFIRMING_GAMES} if left out.",
 )
 @click.option(
+    "--budget",
+    type=Count(FEWEST_GAMES, MAX_GAMES),
+    metavar="GAMES",
+    help="The most games to play in all. Left out, it follows from the scenario's size and rules.",
+)
+@click.option(
     "--seconds",
     type=Count(1),
-    default=DEFAULT_SECONDS,
     metavar="N",
-    help=f"The most time to take; {DEFAULT_SECONDS} if left out. Fewer games are played to fit.",
+    help="A time limit. The result then depends on the machine.",
 )
 @batches.batch_options
 @variant_options
@@ -93,10 +106,12 @@ def tune(
     changes: Changes,
     target: float,
     within: float,
+    length: int | None,
     lock: tuple[str, ...],
     out: Path | None,
     games: int,
-    seconds: int,
+    budget: int | None,
+    seconds: int | None,
     jobs: int | None,
     seed: int,
     bots: str,
@@ -105,7 +120,8 @@ def tune(
     """Find the smallest changes that make a scenario even.
 
     It tries medal targets, time limits, hand sizes, who moves first, a unit more or less, sandbags, arrival
-    turns and variants' parameters. Each proposal is confirmed on seeds that the search did not use.
+    turns, variants' parameters, and moving a unit or an objective. Each proposal is confirmed on seeds that the
+    search did not use. The answer is the same on every machine, unless --seconds is given.
     """
     started, draft = time.monotonic(), opened(file, changes)
     tuned = gameplay_of(draft.scenario)
@@ -116,16 +132,16 @@ def tune(
     with batches.working(jobs) as workers:
         setup = playable(file, draft)
         _check_locks(setup, locks)
-        tuner = Tuner(
-            setup, Band(target, within), locks, batches.seats(bots, draft.scenario), seed, seconds, games
-        )
+        band, seats = Band(target, within, length), batches.seats(bots, draft.scenario)
+        tuner = Tuner(setup, band, locks, seats, seed, seconds or DEFAULT_SECONDS, games, budget)
         batches.show_progress(standing.progress for standing in tuner.run(workers))
     proposals, taken, stopped = tuner.proposals, time.monotonic() - started, workers.stop.is_set()
+    batches.warn_of_trials(file, *tuner.batches)
     if stopped:
         warn("Stopped early." + " These are the proposals so far." * bool(proposals))
     if not as_json:
         _tell(tuner, taken)
-    if out and (proposals or (tuner.band.holds(tuner.before.score) and not stopped)):
+    if out and (proposals or (tuner.is_needless and not stopped)):
         hold(out)
         _save(_as_it_now_is(draft, tuned, file, changes), proposals[0] if proposals else None, out, as_json)
     elif out:
@@ -136,12 +152,18 @@ def tune(
                 "changes": each.changes,
                 "win_rate": batches.rates_data(draft.scenario, each.score),
                 "games": each.score.games,
+                "mean_rounds": each.found.rounds.value,
                 "in_band": each.in_band,
             }
             for each in proposals
         ]
         before = batches.batch_data(tuner.before, tuner.before.seconds / workers.jobs)
-        rest = {"verdict": tuner.verdict, "games": tuner.played, "seconds": round(taken, 3)}
+        rest = {
+            "verdict": tuner.verdict,
+            "games": tuner.played,
+            "budget": tuner.budget,
+            "seconds": round(taken, 3),
+        }
         print_json({"before": before, "proposals": listed, **rest, "stopped": stopped})
     batches.close_with_failures(tuner.before)
 
@@ -152,7 +174,10 @@ def _tell(tuner: Tuner, seconds: float) -> None:
         say(f"\n{number}. {proposal.headline(tuner.setup.sides[0].title)}")
         for line in proposal.changes:
             say(f"     {line}")
-    say(f"\n{naming.games(tuner.played)} with {naming.players(tuner.before.trial)}, in {seconds:.0f} s.")
+    budget = f", of a budget of {tuner.budget:,}," if tuner.budget else ""
+    say(
+        f"\n{naming.games(tuner.played)}{budget} with {naming.players(tuner.before.trial)}, in {seconds:.0f} s."
+    )
     say(naming.NOT_PEOPLE)
 
 

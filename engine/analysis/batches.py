@@ -4,18 +4,20 @@ import pickle
 import time
 from array import array
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from hexwright.engine.analysis.faults import first_of
 from hexwright.engine.analysis.stats import Estimate, mean, rate
 from hexwright.engine.analysis.tally import DRAW, FAILED, UNFINISHED, Result, Tally
 from hexwright.engine.analysis.trials import Trial, gameplay_of
-from hexwright.engine.bots.playing import play
+from hexwright.engine.analysis.usage import Usage
+from hexwright.engine.bots.playing import play_on
 from hexwright.engine.core.actions import Event
-from hexwright.engine.core.setup import Setup
 from hexwright.engine.rules.assemble import assemble
+from hexwright.schema.base.data import KeyPath
 from hexwright.schema.base.problems import HexwrightError
 from hexwright.schema.model.scenario import Scenario
 
@@ -39,6 +41,8 @@ class Chunk(NamedTuple):
     tally: Tally
     failures: list[Failure]
     seconds: float
+    used: frozenset[KeyPath]
+    trial_faults: dict[str, int]
 
 
 class Score(NamedTuple):
@@ -75,8 +79,11 @@ class Score(NamedTuple):
 
 
 class Batch:
-    def __init__(self, trial: Trial) -> None:
+    def __init__(self, trial: Trial, watched: Iterable[KeyPath] = ()) -> None:
         self.trial = trial
+        self.unused = frozenset(watched)
+        """Those of the watched rules, cards, options and rows that no game has used."""
+        self.trial_faults: dict[str, int] = {}
         self.tally = Tally()
         self.counts: Counter[Result] = Counter()
         self.examples: dict[Result, int] = {}
@@ -95,6 +102,10 @@ class Batch:
     def winners(self) -> "array[int]":
         return self._rows[::_WIDTH]
 
+    def lengths(self) -> "array[int]":
+        """In rounds."""
+        return self._rows[Result._fields.index("rounds") :: _WIDTH]
+
     @cached_property
     def parcel(self) -> bytes:
         """The trial as workers get it. It holds its rules, so they read no file and never see a stale one."""
@@ -108,6 +119,8 @@ class Batch:
         self.tally.add(chunk.tally)
         self.failures = [*self.failures, *chunk.failures][:MOST_FAILURES]
         self.seconds += chunk.seconds
+        self.unused -= chunk.used
+        self.trial_faults = first_of(self.trial_faults, chunk.trial_faults)
 
     @property
     def score(self) -> Score:
@@ -135,26 +148,31 @@ class Batch:
 
 
 @lru_cache(maxsize=4)
-def _unpacked(parcel: bytes) -> tuple[Trial, list[Setup]]:
+def _unpacked(parcel: bytes) -> tuple[Trial, list[Usage]]:
     trial: Trial = pickle.loads(parcel)
-    return trial, [assemble(trial.scenario_of(index)) for index in range(1 + trial.alternate)]
+    return trial, [Usage(assemble(trial.scenario_of(index))) for index in range(1 + trial.alternate)]
 
 
-def play_chunk(parcel: bytes, first: int, count: int) -> Chunk:
+def play_chunk(parcel: bytes, first: int, count: int, watched: frozenset[KeyPath] = frozenset()) -> Chunk:
     """A worker's job. A game that raises is noted, and the rest are played."""
-    trial, setups = _unpacked(parcel)
-    started, bots = time.perf_counter(), trial.bots_by_side
-    results, tally, failures = [], Tally(), []
+    trial, usages = _unpacked(parcel)
+    started, bots, unused = time.perf_counter(), trial.bots_by_side, watched
+    results, tally, failures, faults = [], Tally(), [], dict[str, int]()
     events: list[Event] = []
     for index in range(first, first + count):
-        seed, setup = trial.seed_of(index), setups[trial.is_swapped(index)]
-        events.clear()
+        seed, usage = trial.seed_of(index), usages[trial.is_swapped(index)]
+        usage.look_for(unused)
+        usage.setup.trial_faults.clear()
         try:
-            game = play(setup, seed, bots, lambda _game, _action, new: events.extend(new))
+            game = usage.game(seed)
+            events[:] = game.events
+            play_on(game, bots, lambda _game, _action, new: events.extend(new))
         except Exception as error:
             cause = str(error) if isinstance(error, HexwrightError) else f"{type(error).__name__}: {error}"
             failures.append(Failure(index, seed, cause))
             results.append(Result(FAILED))
         else:
             results.append(tally.count(game, events))
-    return Chunk(results, tally, failures[:MOST_FAILURES], time.perf_counter() - started)
+        unused, faults = frozenset(usage.unused), first_of(faults, usage.setup.trial_faults)
+    seconds = time.perf_counter() - started
+    return Chunk(results, tally, failures[:MOST_FAILURES], seconds, watched - unused, faults)

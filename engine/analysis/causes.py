@@ -10,7 +10,6 @@ from hexwright.engine.analysis.tally import Ending
 from hexwright.engine.analysis.verdicts import Finding, favourite
 from hexwright.engine.base.words import counted, does
 from hexwright.schema.base.problems import quoted
-from hexwright.schema.model.scenario import NOTE
 
 _NOTABLE = 0.1
 """A way of winning is reported only if it has this share of a side's wins."""
@@ -24,15 +23,6 @@ def out_of_reach(figures: Figures) -> Iterator[Finding]:
     for problem in figures.setup.victory.problems():
         if problem.severity == "warning":
             yield Finding(problem.code, problem.message, "concern")
-
-
-def unenforced(figures: Figures) -> Iterator[Finding]:
-    if any(not line.startswith(NOTE) for line in figures.setup.scenario.unenforced):
-        text = (
-            "The bots do not play the rules that the scenario has only in words, so real games may go otherwise. "
-            "Design mode lists them among the problems."
-        )
-        yield Finding("unenforced", text, "concern")
 
 
 def _objectives_held(figures: Figures, side: int) -> float:

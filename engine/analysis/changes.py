@@ -256,7 +256,13 @@ def _medals(before: Scenario, after: Scenario) -> Iterator[str]:
     def name(medal: Medal) -> str:
         return f"The objective {quoted(medal.name) if medal.name else f'at {places(medal.at)}'}"
 
-    yield from _matched(before.medals, after.medals, lambda m: (m.side, m.name or m.at), name)
+    old = list(before.medals)
+    for number, (was, now) in enumerate(zip(old, after.medals, strict=False)):
+        if was not in after.medals and now not in old and replace(was, at=now.at) == now:
+            old[number] = now
+            called = f"The objective {quoted(was.name)}" if was.name else "The objective"
+            yield f"{called} moved from {places(was.at)} to {places(now.at)}"
+    yield from _matched(old, after.medals, lambda m: (m.side, m.name or m.at), name)
     yield from _matched(before.zones, after.zones, lambda z: z.id, lambda z: f"The zone {quoted(z.title)}")
 
 

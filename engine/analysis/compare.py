@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from hexwright.engine.analysis import naming
 from hexwright.engine.analysis.batches import Batch, Score
 from hexwright.engine.analysis.pool import Workers
-from hexwright.engine.analysis.stats import Estimate, paired_difference, percent, points
+from hexwright.engine.analysis.stats import Estimate, mean_within, paired_difference, percent, points
 from hexwright.engine.analysis.tally import DRAW
 from hexwright.engine.analysis.trials import Trial
 from hexwright.engine.base.words import does, listed
@@ -38,6 +38,8 @@ class Comparison:
     """Whether every seed had the same winner in both."""
     difference: tuple[Estimate, Estimate]
     """For each side: its win rate in the second, less that in the first."""
+    longer: Estimate
+    """The rounds that a game of the second takes, less those of the first."""
 
     @classmethod
     def of(cls, first: Batch, second: Batch) -> "Comparison":
@@ -53,6 +55,7 @@ class Comparison:
         # One batch may have more games. Rates from those would not add up to the difference.
         shared = min(len(first), len(second))
         earlier, later = (Score.of(Counter(batch.winners()[:shared])) for batch in (first, second))
+        games = zip(first.winners(), second.winners(), first.lengths(), second.lengths(), strict=False)
         sides = first.trial.scenario.sides
         return cls(
             (sides[0].title, sides[1].title),
@@ -61,6 +64,7 @@ class Comparison:
             ends.total(),
             all(b == (there[a] if a >= 0 else a) for a, b in ends),
             (difference(0), difference(1)),
+            mean_within(Counter(now - was for a, b, was, now in games if min(a, b) >= DRAW)),
         )
 
     @property

@@ -1,5 +1,6 @@
 """A study's sums turned into figures, by unit, objective and group. They never change once made."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,18 +10,22 @@ from typing import NamedTuple, get_args
 
 from hexwright.engine.analysis.batches import Batch, Failure, Score
 from hexwright.engine.analysis.compare import Comparison
+from hexwright.engine.analysis.faults import first_of
 from hexwright.engine.analysis.naming import places, unit_name
 from hexwright.engine.analysis.stats import mean, quantile
 from hexwright.engine.analysis.study import Study
 from hexwright.engine.analysis.tally import DRAW, Ending, Heat, Result
 from hexwright.engine.analysis.trials import Trial
+from hexwright.engine.analysis.written import Written
 from hexwright.engine.board.grid import OFF
 from hexwright.engine.core.setup import Setup
 from hexwright.schema.base.hexes import Hex
+from hexwright.schema.base.problems import Problem
 from hexwright.schema.model.board import PARTS
 
 _LONG_GAME = 0.95
 """The score is plotted up to the round by which this share of games are over."""
+_POSSESSIVE = re.compile(r"['’]s ")
 _UPSETS = 0.25
 """Above this share of wipe-outs by a side that is behind, the score no longer shows who is winning."""
 
@@ -44,6 +49,9 @@ class UnitFigures(NamedTuple):
     cut_down: float
     """Eliminated early, before any order."""
     exits: float
+    is_armed: bool
+    is_named: bool
+    """Whether its name is a proper one, as a leader's is."""
 
 
 class ObjectiveFigures(NamedTuple):
@@ -106,6 +114,9 @@ class Figures:
     """The scenario against the same with the other side first."""
     stronger: Score
     at_the_table: Score
+    unapplied: list[Problem]
+    unused: list[Written]
+    trial_faults: dict[str, int]
 
     @property
     def names(self) -> tuple[str, str]:
@@ -159,6 +170,9 @@ def figures_of(study: Study) -> Figures:
         swapped=Comparison.of(batch, study.swapped) if len(study.swapped) else None,
         stronger=study.stronger.score,
         at_the_table=study.at_the_table,
+        unapplied=study.unapplied,
+        unused=[each for each in study.written if each.path in batch.unused] if len(batch) else [],
+        trial_faults=first_of(*(each.trial_faults for each in study.batches)),
     )
 
 
@@ -194,6 +208,11 @@ def _units(setup: Setup, batch: Batch) -> list[UnitFigures]:
                 never_fires=1 - unit_counts["fired", number] / max(1, games),
                 cut_down=unit_counts["cut-down", number] / max(1, games),
                 exits=unit_counts["exited", number] / max(1, games),
+                is_armed=any(piece.kind.dice)
+                or piece.kind.stats is not None
+                or bool(unit_counts["fired", number]),
+                is_named=bool(piece.troops.name)
+                and (piece.kind.joins or bool(_POSSESSIVE.search(piece.troops.name))),
             )
         )
     return found

@@ -6,13 +6,15 @@ from math import fsum
 from typing import Literal
 
 from hexwright.engine.analysis import causes, naming
+from hexwright.engine.analysis.faults import trial_warnings
 from hexwright.engine.analysis.figures import Figures, ObjectiveFigures, UnitFigures
 from hexwright.engine.analysis.naming import the
 from hexwright.engine.analysis.stats import percent, points, quantile, rate, span, with_span
 from hexwright.engine.analysis.tally import EARLY
 from hexwright.engine.analysis.trials import STRONGER_BOT
-from hexwright.engine.analysis.verdicts import TOO_FEW, Finding, favourite, verdict
-from hexwright.engine.base.words import counted, does, is_plural
+from hexwright.engine.analysis.verdicts import Finding, differ, disagree, favourite, verdict
+from hexwright.engine.analysis.written import Kind, of_kinds
+from hexwright.engine.base.words import counted, does, is_plural, listed
 from hexwright.engine.core.game import TURN_LIMIT
 from hexwright.schema.base.problems import quoted
 from hexwright.schema.model.board import PARTS
@@ -20,14 +22,22 @@ from hexwright.schema.model.board import PARTS
 _ENOUGH = 30
 """With fewer games than this, detailed findings would be noise."""
 _MOST_ALIKE = 3
+_MOST_NAMED = 8
+_UNUSED: dict[Kind, tuple[str, str, str]] = {
+    "trigger": ("never-fired", "rule", "never fired"),
+    "modifier": ("never-fired", "rule", "never changed a number"),
+    "row": ("never-fired", "table row", "never came up"),
+    "card": ("never-played", "card", "never got played"),
+    "option": ("never-taken", "option", "never got picked"),
+}
 _PLURAL_VERBS = (("is ", "are "), ("does ", "do "), ("never fires ", "never fire "))
 
 
 def findings(figures: Figures) -> list[Finding]:
     """Faults first, and then what a designer may want to change."""
-    found = [*_faults(figures), *_second_opinions(figures)]
+    found = [*_faults(figures), *_unused(figures), *_second_opinions(figures)]
     if figures.score.finished >= _ENOUGH:
-        reasons = (causes.out_of_reach, causes.advantages, causes.endings, causes.scoring, causes.unenforced)
+        reasons = (causes.out_of_reach, causes.advantages, causes.endings, causes.scoring)
         details = (_first_move, _objectives, _idle_units, _key_units, _groups, _sections, _length, _tension)
         found += [finding for part in (*reasons, *details) for finding in part(figures)]
     found = [each._replace(text=each.text[:1].upper() + each.text[1:]) for each in found]
@@ -48,9 +58,23 @@ def _faults(figures: Figures) -> Iterator[Finding]:
             "and so no part in the other figures. Can both sides reach what they need?"
         )
         yield Finding("unfinished", text, "fault")
+    for fault in trial_warnings(figures.trial_faults):
+        yield Finding(fault.code, fault.message, "fault")
     if score.draws:
         share = score.draws / score.finished
         yield Finding("draws", f"{percent(share)} of games are drawn.", "concern" if share > 0.15 else "note")
+
+
+def _unused(figures: Figures) -> Iterator[Finding]:
+    for kind, (code, noun, never) in _UNUSED.items():
+        names = [
+            each.title + f" ({each.variant})" * bool(each.variant) for each in of_kinds(figures.unused, kind)
+        ]
+        if len(names) > _MOST_NAMED + 1:
+            names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED} more"]
+        if names:
+            text = f"The {noun}{'s' * (len(names) > 1)} {listed(names)} {never} in {naming.games(figures.score.games)}."
+            yield Finding(code, text, "concern")
 
 
 def _second_opinions(figures: Figures) -> Iterator[Finding]:
@@ -60,18 +84,12 @@ def _second_opinions(figures: Figures) -> Iterator[Finding]:
     side = int(score.wins[1] > score.wins[0])
     name, expected = the(figures.names[side]), score.share(side)
     if stronger.finished:
-        theirs = stronger.share(side)
         sums = (
             f"{does(name, 'win')} {with_span(stronger.win_rate(side))} of {naming.games(stronger.finished)} "
             f"with it on both sides"
         )
-        differs = theirs.high < expected.low or theirs.low > expected.high
-        if differs and verdict(stronger, figures.names) == TOO_FEW:
-            text = f"The {STRONGER_BOT} bot gives another rate, from too few games for a verdict: {sums}."
-            yield Finding("stronger", text, "concern")
-        elif differs:
-            same = favourite(stronger) == favourite(score) is not None
-            lead = "holds, by a different margin," if same else "does not hold"
+        if differ(score, stronger):
+            lead = "does not hold" if disagree(score, stronger) else "holds, by a different margin,"
             yield Finding("stronger", f"The verdict {lead} with the {STRONGER_BOT} bot: {sums}.", "concern")
         elif verdict(stronger, figures.names) == verdict(score, figures.names) or favourite(stronger) == side:
             yield Finding("stronger", f"The verdict holds with the {STRONGER_BOT} bot: {sums}.")
@@ -137,15 +155,16 @@ def _objectives(figures: Figures) -> Iterator[Finding]:
 
 
 def _called(unit: UnitFigures) -> str:
+    name = unit.name if unit.is_named or unit.name.lower().startswith("the ") else f"the {unit.name}"
     if unit.at is None:
-        return f"the {unit.name} of {quoted(unit.origin)}"
+        return f"{name} of {quoted(unit.origin)}"
     is_on_flank, whose = unit.section in ("left", "right"), "their" if is_plural(unit.name) else "its"
-    flank = f", on {whose} {unit.section} flank," if is_on_flank else ""
-    return f"the {unit.name} at {unit.origin}{flank}"
+    flank = f", on {'the' if unit.is_named else whose} {unit.section} flank," if is_on_flank else ""
+    return f"{name} at {unit.origin}{flank}"
 
 
 def _about(code: str, unit: UnitFigures, text: str, weight: Literal["concern", "note"]) -> Finding:
-    if is_plural(unit.name):
+    if is_plural(unit.name) and not unit.is_named:
         text = next((text.replace(one, many, 1) for one, many in _PLURAL_VERBS if text.startswith(one)), text)
     return Finding(code, f"{_called(unit)} {text}.", weight, (unit.at,) if unit.at else ())
 
@@ -163,7 +182,9 @@ def _idle_units(figures: Figures) -> Iterator[Finding]:
     if rest := idle[_MOST_ALIKE:]:
         text = f"The same goes for {counted(len(rest), 'more unit')}: no order in 50% of games or more."
         yield Finding("never-ordered", text, "concern", tuple(unit.at for unit in rest if unit.at))
-    silent = [unit for unit in seen if unit.never_fires >= 0.75 and unit.never_ordered < 0.5]
+    silent = [
+        unit for unit in seen if unit.is_armed and unit.never_fires >= 0.75 and unit.never_ordered < 0.5
+    ]
     for unit in sorted(silent, key=lambda unit: -unit.never_fires)[:2]:
         yield _about("never-fires", unit, f"never fires in {percent(unit.never_fires)} of games", "note")
 

@@ -1,42 +1,46 @@
 """The changes that designers make to even a scenario out. Each is one small edit, and can be repeated."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import islice
 
-from hexwright.engine.analysis.naming import TIME_LIMITS, unit_name
+from hexwright.engine.analysis.moves import objective_moved, unit_moved
+from hexwright.engine.analysis.naming import unit_name
+from hexwright.engine.analysis.numbers import Number, numbers, with_group
 from hexwright.engine.analysis.trials import first_side
 from hexwright.engine.board.grid import members
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.setup import Setup
 from hexwright.engine.rules.assemble import assemble
-from hexwright.schema.base.data import Data, freeze, merged
+from hexwright.schema.base.data import freeze
 from hexwright.schema.base.problems import HexwrightError, quoted, suggestion
 from hexwright.schema.base.records import changed
-from hexwright.schema.catalog.layers import variant_of
 from hexwright.schema.catalog.rulebook import rules_for
 from hexwright.schema.edits.entries import added, removed
 from hexwright.schema.model.scenario import Obstacle, Scenario, Troops, Unit
-from hexwright.schema.model.variants import Parameter
 
 KINDS = {
     "medals": "Medals to win",
     "time": "Time limit",
     "cards": "Hand size",
     "first": "Who moves first",
-    "units": "Units",
+    "forces": "Number of units",
     "sandbags": "Sandbags",
     "arrivals": "Arrival turns",
     "parameters": "Variants' parameters",
+    "positions": "Where units start",
+    "objectives": "Where objectives lie",
 }
-"""What can be locked: a whole kind, or one subject of it, such as `units:axis`."""
+"""What can be locked: a whole kind, or one subject of it, such as `forces:axis`."""
 
+_OF_UNITS = ("forces", "positions")
 _FEWEST_MEDALS, _FEWEST_CARDS, _MOST_CARDS = 2, 2, 7
 _FEWEST_ROUNDS = 2
 _CARDS_CHANGED = 2
 """The most that a hand size is changed by. It models leadership, so more would rewrite the history."""
-_KINDS_TRIED = 2
+_KINDS_TRIED = _OBJECTIVES_TRIED = 2
 
 
 @dataclass(frozen=True)
@@ -56,16 +60,42 @@ class Lever:
         return f"{self.kind}:{self.subject}" if self.subject else self.kind
 
 
-def tidy_lock(lock: str) -> str:
-    return ":".join(part.strip() for part in lock.lower().split(":"))
+def tidy_locks(locks: Iterable[str]) -> set[str]:
+    """`units` stands for both their number and their positions."""
+    parts = [[part.strip() for part in lock.lower().split(":")] for lock in locks]
+    return {
+        ":".join([kind, *rest])
+        for name, *rest in parts
+        for kind in (_OF_UNITS if name == "units" else [name])
+    }
 
 
 def levers(setup: Setup, helping: int, locks: Collection[str] = ()) -> list[Lever]:
     """The changes that might help a side, leaving out locked ones."""
-    locked, scenario = set(map(tidy_lock, locks)), setup.scenario
-    makers = (_medals, _time, _cards, _first, _units, _sandbags, _arrivals, _parameters)
-    found = (lever for maker in makers for lever in maker(setup, helping))
+    locked, scenario = tidy_locks(locks), setup.scenario
+    makers = (_numbers, _first, _units, _sandbags, _positions, _objectives)
+    found = [lever for maker in makers for lever in maker(setup, helping)]
+    found.sort(key=lambda lever: list(KINDS).index(lever.kind))
     return [each for each in found if not {each.kind, each.lock} & locked and each.pull(scenario) != scenario]
+
+
+def levers_both_ways(setup: Setup, helping: int, locks: Collection[str] = ()) -> list[Lever]:
+    """For changing a game's length too: those that help either side, and both targets raised or lowered at once."""
+    ours, theirs = levers(setup, helping, locks), levers(setup, 1 - helping, locks)
+    targets = [lever for lever in ours + theirs if lever.kind == "medals"]
+    pairs = [[lever for lever in targets if lever.detail == by] for by in ("1", "-1")]
+    both = [
+        Lever("medals", "", "", pair[0].detail, partial(pulled, pair), sure=False)
+        for pair in pairs
+        if pair[1:]
+    ]
+    return [*both, *ours, *(replace(lever, detail=f"{lever.detail} back", sure=False) for lever in theirs)]
+
+
+def pulled(plan: Iterable[Lever], scenario: Scenario) -> Scenario:
+    for lever in plan:
+        scenario = lever.pull(scenario)
+    return scenario
 
 
 def lockable(setup: Setup) -> dict[str, dict[str, str]]:
@@ -83,9 +113,13 @@ def lockable(setup: Setup) -> dict[str, dict[str, str]]:
 
 def check_lock(setup: Setup, lock: str) -> None:
     """Raises `HexwrightError` for a lock that matches nothing, such as a misspelt one."""
-    sided = [f"{kind}:{side.id}" for kind in ("medals", "cards", "units", "sandbags") for side in setup.sides]
-    known = {*KINDS, *sided, *(each for locks in lockable(setup).values() for each in locks)}
-    if tidy_lock(lock) not in known:
+    sided = [
+        f"{kind}:{side.id}"
+        for kind in ("medals", "cards", "units", "sandbags", *_OF_UNITS)
+        for side in setup.sides
+    ]
+    known = {*KINDS, "units", *sided, *(each for locks in lockable(setup).values() for each in locks)}
+    if not tidy_locks([lock]) <= known:
         raise HexwrightError(f"There is nothing to lock called {quoted(lock)}. {suggestion(lock, known)}")
 
 
@@ -93,39 +127,28 @@ def _for_side(setup: Setup, kind: str, side: int, detail: str, pull: Callable[[S
     return Lever(kind, setup.sides[side].id, setup.sides[side].title, detail, pull)
 
 
-def _count_changed(side: int, name: str, by: int, low: int, high: int, scenario: Scenario) -> Scenario:
-    sides, value = list(scenario.sides), getattr(scenario.sides[side], name) + by
-    sides[side] = changed(sides[side], **{name: value})
-    return changed(scenario, sides=tuple(sides)) if (value >= low if by < 0 else value <= high) else scenario
+def _nudged(number: Number, by: int, least: int, most: int, scenario: Scenario) -> Scenario:
+    value = number.get(scenario) + by
+    return number.put(scenario, value) if (value >= least if by < 0 else value <= most) else scenario
 
 
-def _medals(setup: Setup, helping: int) -> Iterator[Lever]:
-    for side, by in ((1 - helping, 1), (helping, -1)):
-        pull = partial(_count_changed, side, "medals", by, _FEWEST_MEDALS, 99)
-        # Some victory rules work their targets out from other things.
-        if assemble(pull(setup.scenario)).victory.shown_target(side) != setup.victory.shown_target(side):
-            yield _for_side(setup, "medals", side, "", pull)
-
-
-def _time(setup: Setup, helping: int) -> Iterator[Lever]:
-    last = setup.victory.last_round()
-    for key in (key for key in TIME_LIMITS if last and getattr(setup.victory.settings, key, None) == last):
-        for by in (1, -1):
-            yield Lever("time", "", KINDS["time"], str(by), partial(_time_changed, key, by), sure=False)
-
-
-def _time_changed(key: str, by: int, scenario: Scenario) -> Scenario:
-    last = (assemble(scenario).victory.last_round() or 0) + by
-    longer = changed(scenario, rules=freeze(merged(scenario.rules, {"victory": {"with": {key: last}}})))
-    return longer if last >= _FEWEST_ROUNDS and assemble(longer).victory.last_round() == last else scenario
-
-
-def _cards(setup: Setup, helping: int) -> Iterator[Lever]:
-    for side, by in ((helping, 1), (1 - helping, -1)) if setup.command.uses_cards else ():
-        hand = setup.sides[side].cards
-        least = max(_FEWEST_CARDS, hand - _CARDS_CHANGED)
-        most = min(max(_MOST_CARDS, hand + 1), hand + _CARDS_CHANGED)
-        yield _for_side(setup, "cards", side, "", partial(_count_changed, side, "cards", by, least, most))
+def _numbers(setup: Setup, helping: int) -> Iterator[Lever]:
+    found = numbers(setup)
+    # The usual remedies come first: a higher target for the stronger side, a card more for the weaker.
+    for each in sorted(found, key=lambda each: (each.side == helping) != (each.kind == "cards")):
+        least, most, way = each.lowest, each.highest, -1 if each.side == helping else 1
+        if each.kind == "medals":
+            least = _FEWEST_MEDALS
+        elif each.kind == "time":
+            least = _FEWEST_ROUNDS
+        elif each.kind == "cards":
+            least, way = max(_FEWEST_CARDS, each.value - _CARDS_CHANGED), -way
+            most = min(max(_MOST_CARDS, each.value + 1), each.value + _CARDS_CHANGED)
+        elif least == 0:
+            least = 1  # Zero switches most rules off, which is no small change.
+        for by in (way,) if each.side >= 0 else (each.step, -each.step):
+            pull = partial(_nudged, each, by, least, most)
+            yield Lever(each.kind, each.subject.lower(), each.subject_title, str(by), pull, each.side >= 0)
 
 
 def _first(setup: Setup, helping: int) -> Iterator[Lever]:
@@ -156,17 +179,17 @@ def _units(setup: Setup, helping: int) -> Iterator[Lever]:
         for kind, _ in kinds.most_common(_KINDS_TRIED):
             name = unit_name(setup.scenario, setup.rules, id_, kind)
             if side == helping:
-                yield _for_side(setup, "units", side, name, partial(_one_more, id_, kind, kind))
+                yield _for_side(setup, "forces", side, name, partial(_one_more, id_, kind, kind))
             else:
-                yield _for_side(setup, "units", side, name, partial(_one_less, id_, kind, 0))
-                yield _for_side(setup, "units", side, f"{name} in front", partial(_one_less, id_, kind, -1))
+                yield _for_side(setup, "forces", side, name, partial(_one_less, id_, kind, 0))
+                yield _for_side(setup, "forces", side, f"{name} in front", partial(_one_less, id_, kind, -1))
         for usual, _ in kinds.most_common(side == helping):
             for kind in _other_arms(setup, side):
                 name = unit_name(setup.scenario, setup.rules, id_, kind)
-                yield _for_side(setup, "units", side, name, partial(_one_more, id_, usual, kind))
+                yield _for_side(setup, "forces", side, name, partial(_one_more, id_, usual, kind))
         groups = [(n, group) for n, group in enumerate(setup.scenario.reinforcements) if group.side == id_]
         for number, group in sorted(groups, key=lambda each: -len(each[1].units))[:1]:
-            yield _for_side(setup, "units", side, group.id, partial(_group_resized, number, side == helping))
+            yield _for_side(setup, "forces", side, group.id, partial(_group_resized, number, side == helping))
 
 
 def _other_arms(setup: Setup, side: int) -> list[Troops]:
@@ -209,19 +232,13 @@ def _one_more(side: str, fellow: Troops, kind: Troops, scenario: Scenario) -> Sc
     return added(scenario, "units", best) if best else scenario
 
 
-def _with_group(scenario: Scenario, number: int, **values: Data) -> Scenario:
-    groups = list(scenario.reinforcements)
-    groups[number] = changed(groups[number], **values)
-    return changed(scenario, reinforcements=tuple(groups))
-
-
 def _group_resized(number: int, larger: bool, scenario: Scenario) -> Scenario:
     units = list(scenario.reinforcements[number].units)
     usual = Counter(unit for unit in units if not unit.name and not unit.squad.aboard).most_common(1)
     if not usual or (len(units) == 1 and not larger):
         return scenario
     (units.append if larger else units.remove)(usual[0][0])
-    return _with_group(scenario, number, units=tuple(units))
+    return with_group(scenario, number, units=tuple(units))
 
 
 def _sandbags(setup: Setup, helping: int) -> Iterator[Lever]:
@@ -253,39 +270,18 @@ def _fill_in(side: str, obstacle: str, scenario: Scenario) -> Scenario:
     return removed(scenario, "obstacles", [min(dug)[1]]) if dug else scenario
 
 
-def _arrivals(setup: Setup, helping: int) -> Iterator[Lever]:
-    def shifted(number: int, by: int, scenario: Scenario) -> Scenario:
-        turn = scenario.reinforcements[number].turn + by
-        return _with_group(scenario, number, turn=turn) if turn >= 1 else scenario
-
-    for number, group in enumerate(setup.scenario.reinforcements):
-        if group.arrives in ("turn", "roll", "paradrop"):
-            by = -1 if group.side == setup.sides[helping].id else 1
-            yield Lever("arrivals", group.id, group.title, "", partial(shifted, number, by))
+def _positions(setup: Setup, helping: int) -> Iterator[Lever]:
+    for side, foremost in ((helping, True), (helping, False), (1 - helping, True)):
+        pull = partial(unit_moved, side, foremost, side == helping)
+        yield replace(_for_side(setup, "positions", side, str(foremost), pull), sure=False)
 
 
-def _parameters(setup: Setup, helping: int) -> Iterator[Lever]:
-    for number, use in enumerate(setup.scenario.variants):
-        if use.enabled:
-            variant = variant_of(use, setup.scenario.folder)[0]
-            for name, value in variant.values(use.settings).items():
-                parameter = variant.parameters[name]
-                title = f"{variant.title}: {(parameter.name or name.replace('_', ' ')).lower()}"
-                step = max(1, abs(value) // 4) if parameter.type == "number" else 0
-                for by in (step, -step) if step else ():
-                    pull = partial(_parameter_changed, number, name, parameter, value, by)
-                    yield Lever(
-                        "parameters", f"{variant.id}.{name}".lower(), title, str(by), pull, sure=False
-                    )
-
-
-def _parameter_changed(
-    number: int, name: str, parameter: Parameter, start: int, by: int, scenario: Scenario
-) -> Scenario:
-    uses = list(scenario.variants)
-    value = int(uses[number].settings.get(name, start)) + by
-    # Zero switches most rules off, which is no small change.
-    if not parameter.lowest <= value <= parameter.highest or (value == 0 and parameter.lowest == 0):
-        return scenario
-    uses[number] = changed(uses[number], settings=freeze({**uses[number].settings, name: value}))
-    return changed(scenario, variants=tuple(uses))
+def _objectives(setup: Setup, helping: int) -> Iterator[Lever]:
+    """An exit stays on its edge."""
+    found = []
+    for number, medal in enumerate(setup.scenario.medals):
+        side = setup.side_numbers.get(medal.side, helping)
+        if medal.kind != "exit" and medal.at:
+            pull = partial(objective_moved, number, medal.at[0], side, side == helping)
+            found.append(Lever("objectives", "", KINDS["objectives"], str(number), pull, sure=False))
+    return islice((each for each in found if each.pull(setup.scenario) != setup.scenario), _OBJECTIVES_TRIED)

@@ -137,7 +137,9 @@ class Workers:
             count = max(1, min(fitting, left, _LARGEST_CHUNK, wanted[batch] - asked[batch]))
             executor = self.start()
             with nullcontext() if self._given else _deaf_to_ctrl_c():
-                future = executor.submit(worker.work, play_chunk, batch.parcel, asked[batch], count)
+                future = executor.submit(
+                    worker.work, play_chunk, batch.parcel, asked[batch], count, batch.unused
+                )
             pending.append(_Job(batch, asked[batch], future))
             asked[batch] += count
 

@@ -1,13 +1,19 @@
 """The tables of a study, as the window, the page and the terminal all show them. No Qt."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
+from hexwright.engine.analysis.alternatives import Outcomes
 from hexwright.engine.analysis.batches import Score
+from hexwright.engine.analysis.compare import Comparison
 from hexwright.engine.analysis.figures import Figures, Pick
-from hexwright.engine.analysis.stats import percent, span
+from hexwright.engine.analysis.impact import effect_of
+from hexwright.engine.analysis.numbers import Number
+from hexwright.engine.analysis.stats import Estimate, percent, points, span
 from hexwright.engine.analysis.tally import Ending
-from hexwright.engine.base.words import counted
+from hexwright.engine.base.words import counted, plural
 from hexwright.schema.base.hexes import Hex
+from hexwright.schema.base.words import attributive
 
 
 class Cell(NamedTuple):
@@ -54,7 +60,7 @@ def units(figures: Figures) -> ReportTable:
             _share(unit.survives),
             Cell(f"{unit.damage:.1f}", unit.damage, unit.damage / most),
             _share(unit.never_ordered),
-            _share(unit.never_fires),
+            _share(unit.never_fires) if unit.is_armed else _NOTHING,
             *[_share(unit.exits)] * leaving,
         )
         cells = (_name(unit.name), Cell(unit.origin), *(numbers if unit.games else [_NOTHING] * len(numbers)))
@@ -97,6 +103,56 @@ def groups(figures: Figures) -> ReportTable:
 
 def tables(figures: Figures) -> list[ReportTable]:
     return [units(figures), objectives(figures), groups(figures)]
+
+
+def _tenths(change: float) -> str:
+    return f"{change:+.1f}".replace("-", "−") if round(change, 1) else "0"
+
+
+def _change(change: Estimate, words: Callable[[float], str]) -> Cell:
+    return Cell(f"{words(change.value)} ({words(change.low)} to {words(change.high)})", change.value)
+
+
+def _against(comparison: Comparison | None, is_same: bool = False) -> tuple[Cell, ...]:
+    if comparison is None:
+        return (_NOTHING,) * 4
+    wins, rounds = comparison.scores[1].win_rate(0).value, comparison.mean_rounds[1]
+    more = Cell("", 0) if is_same else _change(comparison.difference[0], points)
+    longer = Cell("", 0) if is_same else _change(comparison.longer, _tenths)
+    return _share(wins), more, Cell(f"{rounds:.1f}", rounds), longer
+
+
+def _paired(found: Outcomes) -> tuple[str, tuple[str, ...]]:
+    """The note and the headings of `_against`."""
+    games = min((each.comparison.pairs for each in found.tried if each.comparison), default=0)
+    rounds = plural(found.round_name)
+    note = f"Each change is from the scenario as it is, with its 95% interval, over {games:,} pairs of games."
+    return note, (
+        f"{attributive(found.name)} wins",
+        "Change, in points",
+        rounds.capitalize(),
+        f"Change, in {rounds}",
+    )
+
+
+def impact(found: Outcomes) -> ReportTable:
+    as_it_is = _against(found.as_it_is if found.as_it_is.pairs else None, is_same=True)
+    rows = [Row(0, (Cell("Nothing: as it is"), *as_it_is, Cell("")))]
+    rows += [Row(0, (_name(it.title), *_against(it.comparison), Cell(effect_of(it)))) for it in found.tried]
+    note, headings = _paired(found)
+    return ReportTable(
+        "What each rule does", note, ("Switched off", *headings, "The rule, while it is on"), rows
+    )
+
+
+def sweep(number: Number, found: Outcomes, *, in_brief: bool = False) -> ReportTable:
+    rows, kept = [], slice(None, None, 2 if in_brief else 1)
+    for each in found.tried:
+        is_now = int(each.id) == number.value
+        cells = (Cell(each.trouble), *[Cell("")] * 3) if each.trouble else _against(each.comparison, is_now)
+        rows.append(Row(0, (Cell(each.title + " (now)" * is_now, int(each.id)), *cells[kept])))
+    note, headings = _paired(found)
+    return ReportTable(number.title, note, ("Value", *headings[kept]), rows)
 
 
 def outcomes(score: Score, names: tuple[str, str]) -> list[tuple[str, str, str, str]]:

@@ -47,6 +47,14 @@ def paired_difference(gained: int, lost: int, pairs: int) -> Estimate:
     return Estimate(value, max(-1, min(value, up - down - half)), min(1, max(value, up - down + half)))
 
 
+def mean_within(counts: Mapping[int, int]) -> Estimate:
+    """The mean with its interval. Of the differences between pairs of games, it is a paired interval."""
+    total, middle = sum(counts.values()), mean(counts)
+    squares = math.fsum(count * (value - middle) ** 2 for value, count in counts.items())
+    half = Z * math.sqrt(squares / (total - 1) / total) if total > 1 else 0
+    return Estimate(middle, middle - half, middle + half)
+
+
 def mean(counts: Mapping[int, int]) -> float:
     """For values that are given with their frequencies."""
     total = sum(counts.values())

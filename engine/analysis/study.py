@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from hexwright.engine.analysis.batches import Batch, Score
+from hexwright.engine.analysis.faults import unapplied
 from hexwright.engine.analysis.playtests import playtests_of, table_score
 from hexwright.engine.analysis.pool import Workers
 from hexwright.engine.analysis.trials import (
@@ -16,7 +17,10 @@ from hexwright.engine.analysis.trials import (
     Trial,
     other_side_first,
 )
+from hexwright.engine.analysis.written import written_in
+from hexwright.engine.checks import problems_of
 from hexwright.engine.core.setup import Setup
+from hexwright.schema.base.problems import Problem
 
 DEFAULT_GAMES = 1000
 STRONGER_GAMES = 40
@@ -37,14 +41,24 @@ class Study:
         """Get the `setup` from `checks.prepare`, which refuses a scenario with errors."""
         self.setup = setup
         trial = self.trial = Trial(setup.scenario, bots, seed, alternate)
-        self.batch = Batch(trial)
+        self.written = written_in(setup)
+        self.batch = Batch(trial, (each.path for each in self.written))
         self.swapped = Batch(replace(trial, scenario=other_side_first(trial.scenario)))
         """The same games with the other side moving first."""
         self.stronger = Batch(replace(trial, bots=(STRONGER_BOT, STRONGER_BOT)))
 
+    @property
+    def batches(self) -> tuple[Batch, Batch, Batch]:
+        return self.batch, self.swapped, self.stronger
+
     def take_over(self, earlier: "Study") -> None:
         """Go on from the games of a study whose scenario differs only in what does not affect play."""
-        self.batch, self.swapped, self.stronger = earlier.batch, earlier.swapped, earlier.stronger
+        self.batch, self.swapped, self.stronger = earlier.batches
+
+    @cached_property
+    def unapplied(self) -> list[Problem]:
+        """The rules that the scenario has, and that the engine does not apply."""
+        return unapplied(problems_of(self.setup))
 
     @cached_property
     def at_the_table(self) -> Score:

@@ -3,6 +3,8 @@
 Plans of one change are raced first: all play a few games, and only the promising go on to more. If none will
 do, the best of them each get one change more, and so on. Whatever wins a race has been lucky as well as good,
 so a proposal's figure always comes from seeds that the search never saw.
+
+The search is paced by a count of games. Unless it is given a time limit, it never looks at a clock.
 """
 
 import math
@@ -13,19 +15,20 @@ from typing import NamedTuple
 
 from hexwright.engine.analysis import naming
 from hexwright.engine.analysis.batches import Batch, Score
+from hexwright.engine.analysis.budget import default_budget
 from hexwright.engine.analysis.changes import changes
-from hexwright.engine.analysis.levers import Lever, levers
+from hexwright.engine.analysis.levers import Lever, levers, levers_both_ways, pulled
 from hexwright.engine.analysis.pool import Workers
-from hexwright.engine.analysis.stats import mean, percent, with_span
+from hexwright.engine.analysis.stats import Estimate, mean, mean_within, percent, with_span
 from hexwright.engine.analysis.study import Progress
 from hexwright.engine.analysis.trials import DEFAULT_BOTS, DEFAULT_SEED, MAX_GAMES, Bots, Trial
 from hexwright.engine.analysis.verdicts import FAIR
-from hexwright.engine.base.words import does
+from hexwright.engine.base.words import does, plural
 from hexwright.engine.checks import validate
 from hexwright.engine.core.setup import Setup
 from hexwright.schema.model.scenario import Scenario
 
-DEFAULT_SECONDS = 160
+DEFAULT_SECONDS = math.inf
 CONFIRMING_GAMES = 1000
 MOST_CHANGES = 8
 
@@ -36,12 +39,23 @@ _GROWN = 8
 _FEWEST_GAMES = 4
 _TELLING_GAMES = 12
 _FEWEST_CONFIRMING = 50
+_LEAST_EFFECT = 0.25
+"""What a change that surely helps is taken to do at least, in half widths of the band."""
 _SEARCHING = 0.75
-"""The share of the time after which only confirming is done."""
+"""The share of the budget after which only confirming is done."""
 _STEP = 0.2
-"""The share of the time that one race, or one confirmation, may take."""
+"""The share of the budget that one race, or one confirmation, may take."""
 
 Plan = tuple[Lever, ...]
+
+
+class Measured(NamedTuple):
+    score: Score
+    rounds: Estimate
+
+    @classmethod
+    def of(cls, batch: Batch) -> "Measured":
+        return cls(batch.score, mean_within(batch.spread(lambda result: result.rounds)))
 
 
 class Band(NamedTuple):
@@ -49,20 +63,41 @@ class Band(NamedTuple):
 
     target: float = 0.5
     within: float = FAIR
+    rounds: float | None = None
+    """The mean length to aim for too."""
 
-    def miss(self, score: Score) -> float:
-        return abs(score.share(0).value - self.target) if score.finished else 1
+    @property
+    def slack(self) -> float:
+        """How many rounds from that length is near enough."""
+        return max(0.5, (self.rounds or 0) / 10)
 
-    def holds(self, score: Score) -> bool:
-        return self.miss(score) <= self.within + 1e-9
+    def _misses(self, found: Measured) -> list[tuple[float, float]]:
+        """For each aim, how far off it is and how far that may be out. 1 is the edge of the band."""
+        share = found.score.share(0)
+        aims = [(share, self.target, self.within or 1e-9)]
+        aims += [(found.rounds, self.rounds, self.slack)] if self.rounds else []
+        return [(abs(it.value - aim) / room, it.margin / room) for it, aim, room in aims]
 
-    def holds_firmly(self, score: Score) -> bool:
+    def miss(self, found: Measured) -> float:
+        return math.fsum(miss * miss for miss, _ in self._misses(found)) if found.score.finished else math.inf
+
+    def holds(self, found: Measured, doubt: float = 0) -> bool:
+        """`doubt` is the share of each interval's half that may lie between the figure and the band."""
+        is_near = all(miss <= 1 + doubt * margin + 1e-9 for miss, margin in self._misses(found))
+        return bool(found.score.finished) and is_near
+
+    def holds_firmly(self, found: Measured) -> bool:
         """So far inside that other seeds will most likely agree."""
-        return self.miss(score) <= max(self.within / 2, self.within - score.share(0).margin / 2) + 1e-9
+        return all(miss <= max(0.5, 1 - margin / 2) + 1e-9 for miss, margin in self._misses(found))
 
-    def __str__(self) -> str:
+    def words(self, round_name: str) -> str:
         low, high = max(0, self.target - self.within), min(1, self.target + self.within)
-        return f"{100 * low:.3g}–{100 * high:.3g}%"
+        rates = f"{100 * low:.3g}–{100 * high:.3g}%"
+        if not self.rounds:
+            return rates
+        return (
+            f"{rates} and {self.rounds - self.slack:.3g}–{self.rounds + self.slack:.3g} {plural(round_name)}"
+        )
 
 
 EVEN = Band()
@@ -72,19 +107,25 @@ EVEN = Band()
 class Proposal:
     plan: Plan
     changes: list[str]
-    score: Score
-    """The result on seeds that the search did not use."""
+    found: Measured
+    """On seeds that the search did not use."""
     in_band: bool
     firm: bool
     """Whether it is so far inside the band that other seeds will most likely agree."""
+    length: str = ""
+    """In words, where a length is aimed at."""
+
+    @property
+    def score(self) -> Score:
+        return self.found.score
 
     def headline(self, side: str) -> str:
-        rate = f"{with_span(self.score.win_rate(0))} of {self.score.finished:,} fresh games"
+        rate = f"{with_span(self.score.win_rate(0))} of {self.score.finished:,} fresh games{self.length}"
         edge = ", near the edge of the band," * (self.in_band and not self.firm)
         return f"{does(side, 'win')} {rate}{edge} if:"
 
     def applied(self, scenario: Scenario) -> Scenario:
-        return _applied(self.plan, scenario)
+        return pulled(self.plan, scenario)
 
 
 class Standing(NamedTuple):
@@ -93,20 +134,11 @@ class Standing(NamedTuple):
     progress: Progress
     proposals: list[Proposal]
     """The best first."""
-    seconds_left: float
-    """At most."""
 
 
-def _applied(plan: Plan, scenario: Scenario) -> Scenario:
-    for lever in plan:
-        scenario = lever.pull(scenario)
-    return scenario
-
-
-def _odds(score: Score) -> float:
-    """Log odds, on which the effects of separate changes roughly add up."""
-    half = score.draws / 2 + 1
-    return math.log((score.wins[0] + half) / (score.wins[1] + half))
+def _log_odds(wins: float, losses: float) -> float:
+    """On this scale separate changes roughly add up. It is rounded, since machines differ in the last digit."""
+    return round(math.log(wins / losses), 9)
 
 
 class Tuner:
@@ -119,40 +151,53 @@ class Tuner:
         seed: int = DEFAULT_SEED,
         seconds: float = DEFAULT_SECONDS,
         games: int = CONFIRMING_GAMES,
-        before: Batch | None = None,
+        budget: int | None = None,
     ) -> None:
-        """`games` confirm each proposal, and size the races. Fewer are played if `seconds` is too short.
+        """`games` confirm each proposal, and size the races. Fewer are played where all would pass the `budget`.
 
-        `before` has any games of the scenario as it is that these bots have played from this seed already.
+        With `seconds` and no budget, time alone limits the search.
         """
         self.setup, self.band = setup, band
         self._trial = Trial(setup.scenario, bots, seed)
-        self.before = Batch(self._trial) if before is None else before
+        self.before = Batch(self._trial)
         self.stopped = False
         self.played = 0
+        self.budget = budget or (default_budget(setup, bots) if seconds == math.inf else None)
         self.levers: list[Lever] = []
         self._locks = (*setup.scenario.locks, *locks)
         self._seconds, self._games = seconds, games
+        self._allowed: float = self.budget or math.inf
+        """The budget, or as many games as the time limit is expected to allow."""
         self._tried: dict[Plan, Batch] = {}
         self._known = {setup.scenario}
         self._confirmed: dict[Plan, tuple[Batch, list[str]]] = {}
         self._measured = False
         self._started = 0.0
-        self._pace = 0.0
-        """Seconds for each game, with all workers running."""
+
+    def _length(self, found: Measured) -> str:
+        rounds = f"{found.rounds.value:.1f} {plural(self.setup.command.round_name)}"
+        return f", which take {rounds} on average" if self.band.rounds else ""
 
     @property
     def proposals(self) -> list[Proposal]:
         """The proposals in the band, the safest and smallest first. With none, the nearest one."""
-        band, enough = self.band, min(_FEWEST_CONFIRMING, self._games // 2)
+        band, enough = self.band, min(_FEWEST_CONFIRMING, self._games // 2, self._allowed / 8)
         found = [
-            Proposal(plan, words, batch.score, band.holds(batch.score), band.holds_firmly(batch.score))
+            Proposal(plan, words, it, band.holds(it), band.holds_firmly(it), self._length(it))
             for plan, (batch, words) in self._confirmed.items()
-            if len(batch) >= enough and self._is_sound(batch.score)
+            if len(batch) >= enough and self._is_sound((it := Measured.of(batch)).score)
         ]
-        found.sort(key=lambda p: (not p.firm, len(p.plan) * p.in_band, band.miss(p.score)))
-        nearer = [each for each in found if band.miss(each.score) < band.miss(self.before.score)]
+        found.sort(key=lambda p: (not p.firm, len(p.plan) * p.in_band, band.miss(p.found)))
+        nearer = [each for each in found if band.miss(each.found) < band.miss(Measured.of(self.before))]
         return [each for each in found if each.in_band][:_WANTED] or nearer[:1]
+
+    @property
+    def batches(self) -> list[Batch]:
+        return [self.before, *self._tried.values(), *(batch for batch, _ in self._confirmed.values())]
+
+    @property
+    def is_needless(self) -> bool:
+        return self.band.holds(Measured.of(self.before))
 
     @property
     def _is_settled(self) -> bool:
@@ -168,14 +213,18 @@ class Tuner:
         now = f"{does(name, 'win')} {percent(score.win_rate(0).value)} of {naming.games(score.finished)}"
         if score.draws:
             now += f" ({percent(score.share(0).value)} with draws as half)"
-        if self.band.holds(score):
-            return f"{now}, which is within {self.band} already."
+        now, band = (
+            now + self._length(Measured.of(self.before)),
+            self.band.words(self.setup.command.round_name),
+        )
+        if self.is_needless:
+            return f"{now}. That is within {band} already."
         if proposals := self.proposals:
             if proposals[0].in_band:
-                return f"{now}. {'Each of these' if proposals[1:] else 'This'} brings that into {self.band}."
+                return f"{now}. {'Each of these' if proposals[1:] else 'This'} brings that into {band}."
             tried = "tried before the stop" if self.stopped else "tried"
             hint = " Unlocking more may help." * bool(self._locks and not self.stopped)
-            return f"{now}. Nothing that was {tried} brings that into {self.band}; this comes nearest.{hint}"
+            return f"{now}. Nothing that was {tried} brings that into {band}; this comes nearest.{hint}"
         if self.stopped:
             return f"{now}. Stopped before any change was confirmed."
         return f"{now}. {'No change that was tried helps' if self.levers else 'Every change is locked'}."
@@ -184,15 +233,15 @@ class Tuner:
         self._started = time.monotonic()
         yield from self._measure(workers)
         self._measured = not workers.stop.is_set()
-        if self.before.score.finished and not self.band.holds(self.before.score):
+        if self.before.score.finished and not self.is_needless:
             yield from self._search(workers)
         self.stopped = workers.stop.is_set()
 
     def _search(self, workers: Workers) -> Iterator[Standing]:
         plans = self._enter((lever,) for lever in self.levers)
-        while plans and self._has_time(workers, _SEARCHING):
+        while plans and self._may_search(workers):
             for plan in (yield from self._race(workers, plans)):
-                if self._has_time(workers, _SEARCHING):
+                if self._may_search(workers):
                     yield from self._confirm(workers, plan, _STEP)
             if self._is_settled or len(plans[0]) == MOST_CHANGES:
                 break
@@ -200,48 +249,58 @@ class Tuner:
         if not self._is_settled:
             for plan in [plan for plan in self._ranked(self._tried) if plan not in self._confirmed][:1]:
                 yield from self._confirm(workers, plan, _STEP)
-        # Whatever time is left goes to the proposal that will be used, if it was cut short.
+        # Whatever is left goes to the proposal that will be used, if it was cut short.
         for proposal in self.proposals[:1]:
             yield from self._confirm(workers, proposal.plan, 1)
 
-    def _has_time(self, workers: Workers, share: float) -> bool:
-        return not workers.stop.is_set() and time.monotonic() < self._started + share * self._seconds
+    def _may_search(self, workers: Workers) -> bool:
+        is_late = time.monotonic() > self._started + _SEARCHING * self._seconds
+        return (
+            not (workers.stop.is_set() or is_late)
+            and self.played + _GROWN * _FEWEST_GAMES / 2 < _SEARCHING * self._allowed
+        )
 
     def _affordable(self, share: float, cost: float = 1) -> float:
-        """The games of a confirmation, or fewer if `cost` times as many would take more than a share of the time."""
-        return min(self._games, share * self._seconds / (cost * self._pace)) if self._pace else self._games
+        """The games of a confirmation, or fewer if `cost` times as many would pass a share of the budget."""
+        return min(self._games, share * self._allowed / cost)
 
     def _play(
         self, workers: Workers, doing: str, batches: list[Batch], games: float, until: float
     ) -> Iterator[Standing]:
-        count, had = max(_FEWEST_GAMES, round(games)), sum(map(len, batches))
-        played, started = self.played, time.monotonic()
+        """Bring each batch up to so many games, or as near as can be within a share of the budget."""
+        count, had, played = max(_FEWEST_GAMES, round(games)), sum(map(len, batches)), self.played
+        while count and played + sum(max(0, count - len(batch)) for batch in batches) > until * self._allowed:
+            count -= 1
+        started = time.monotonic()
         for _ in workers.fill(dict.fromkeys(batches, count), self._started + until * self._seconds):
             done = sum(map(len, batches))
             self.played = played + done - had
-            left = max(0, self._started + self._seconds - time.monotonic())
-            yield Standing(Progress(doing, done, max(1, done, count * len(batches))), self.proposals, left)
+            yield Standing(Progress(doing, done, max(1, done, count * len(batches))), self.proposals)
         # The first games of all are slow, since the workers are still loading.
-        if played and self.played - played >= 4 * workers.jobs:
-            self._pace = (time.monotonic() - started) / (self.played - played)
+        if self._seconds < math.inf and played and self.played - played >= 4 * workers.jobs:
+            now = time.monotonic()
+            to_come = (
+                (self._started + self._seconds - now) * (self.played - played) / max(1e-3, now - started)
+            )
+            self._allowed = min(self.budget or math.inf, self.played + max(0, to_come))
 
     def _measure(self, workers: Workers) -> Iterator[Standing]:
         """Learn how far off the scenario is, with more games the nearer it is to the band's edge."""
         doing, before = "Playing it as it is", self.before
-        yield from self._play(workers, doing, [before], self._games / 40, _SEARCHING)
+        yield from self._play(workers, doing, [before], self._games / 40, _STEP)
         yield from self._play(workers, doing, [before], self._games / 4, _STEP / 2)
-        if self.band.miss(before.score) - self.band.within < before.score.share(0).margin:
+        if self.band.holds(Measured.of(before), doubt=1):
             yield from self._play(workers, doing, [before], self._games, _STEP)
-        if len(before) and not self._pace:
-            self._pace = before.seconds / len(before) / workers.jobs
+        if self.is_needless:
+            yield from self._play(workers, doing, [before], self._games, _SEARCHING / 2)
         helping = int(before.score.share(0).value > self.band.target)
-        self.levers = levers(self.setup, helping, self._locks)
+        self.levers = (levers_both_ways if self.band.rounds else levers)(self.setup, helping, self._locks)
 
     def _enter(self, plans: Iterable[Plan], most: int = 99) -> list[Plan]:
         """The first of the plans that give a scenario not yet tried."""
         entered: list[Plan] = []
         for plan in plans:
-            scenario = _applied(plan, self.setup.scenario)
+            scenario = pulled(plan, self.setup.scenario)
             if scenario not in self._known:
                 self._known.add(scenario)
                 self._tried[plan] = Batch(replace(self._trial, scenario=scenario))
@@ -255,7 +314,7 @@ class Tuner:
 
         def distance(plan: Plan) -> tuple[float, float]:
             batch = self._tried[plan]
-            return self.band.miss(batch.score), abs(mean(batch.spread(lambda result: result.margin)))
+            return self.band.miss(Measured.of(batch)), abs(mean(batch.spread(lambda result: result.margin)))
 
         return sorted((plan for plan in plans if self._is_sound(self._tried[plan].score)), key=distance)
 
@@ -270,38 +329,43 @@ class Tuner:
             _STEP, math.fsum(share * min(room, len(plans)) for share, room in _HEATS) * 0.6
         )
         if games < self._games and _HEATS[0][0] * games < _TELLING_GAMES:
-            # Short of time, a fair trial of the most usual changes tells more than a glance at them all.
+            # On a small budget, a fair trial of the most usual changes tells more than a glance at them all.
             plans = plans[: max(_WANTED, round(len(plans) * _HEATS[0][0] * games / _TELLING_GAMES))]
             games = min(self._games, _TELLING_GAMES / _HEATS[0][0])
         for share, room in _HEATS:
             batches = [self._tried[plan] for plan in plans[:room]]
             yield from self._play(workers, doing, batches, share * games, _SEARCHING)
-            plans = [
-                plan for plan in self._ranked(plans[:room]) if self._may_hold(self._tried[plan].score, 0.6)
-            ]
-        return [plan for plan in plans if self._may_hold(self._tried[plan].score, 0.2)][:_WANTED]
+            plans = [plan for plan in self._ranked(plans[:room]) if self._may_hold(self._tried[plan], 0.6)]
+        return [plan for plan in plans if self._may_hold(self._tried[plan], 0.2)][:_WANTED]
 
-    def _may_hold(self, score: Score, doubt: float) -> bool:
-        return self.band.miss(score) <= self.band.within + doubt * score.share(0).margin
+    def _may_hold(self, batch: Batch, doubt: float) -> bool:
+        return self.band.holds(Measured.of(batch), doubt)
+
+    def _offset(self, batch: Batch) -> complex:
+        """From the aim, in half widths of the band. The win rate is the real part, and the length the other."""
+        (score, rounds), band = Measured.of(batch), self.band
+        half, width = score.draws / 2 + 1, max(0.01, band.within) / (band.target * (1 - band.target))
+        odds = _log_odds(score.wins[0] + half, score.wins[1] + half) - _log_odds(band.target, 1 - band.target)
+        return complex(odds / width, (rounds.value - band.rounds) / band.slack if band.rounds else 0)
 
     def _grown(self, plans: list[Plan]) -> list[Plan]:
         """The best plans that fall short, each with one change more: first those likeliest to hit the target."""
-        start = _odds(self.before.score)
-        target = math.log(self.band.target / (1 - self.band.target))
-        way = math.copysign(1, target - start)
+        start = self._offset(self.before)
+        way = -math.copysign(1, start.real)
 
-        def effect(lever: Lever) -> float:
+        def effect(lever: Lever) -> complex:
             batch = self._tried.get((lever,))
-            seen = way * (_odds(batch.score) - start) if batch and self._is_sound(batch.score) else -1
-            return way * (max(seen, 0.05) if lever.sure else seen)
+            seen = self._offset(batch) - start if batch and self._is_sound(batch.score) else 0j
+            return complex(way * max(way * seen.real, _LEAST_EFFECT), seen.imag) if lever.sure else seen
 
-        def miss(plan: Plan) -> float:
-            return abs(_odds(self._tried[plan[:-1]].score) + effect(plan[-1]) - target)
-
-        ranked = self._ranked(plans)
-        short = [plan for plan in ranked if way * (target - _odds(self._tried[plan].score)) > 0]
-        helpful = [lever for lever in self.levers if way * effect(lever) > 0]
-        return sorted(((*plan, lever) for plan in short[:3] for lever in helpful), key=miss)
+        effects, grown = {lever: effect(lever) for lever in self.levers}, list[dict[Plan, float]]()
+        for plan in self._ranked(plans):
+            off = self._offset(self._tried[plan])
+            helpful = [lever for lever, by in effects.items() if (by * off.conjugate()).real < 0]
+            if helpful and len(grown) < _WANTED:
+                grown.append({(*plan, lever): round(abs(off + effects[lever]), 6) for lever in helpful})
+        misses = {plan: miss for each in grown for plan, miss in each.items()}
+        return sorted(misses, key=misses.__getitem__)
 
     def _confirm(self, workers: Workers, plan: Plan, share: float) -> Iterator[Standing]:
         """A quarter of the games are enough to give up a plan that is plainly outside the band."""
@@ -314,7 +378,7 @@ class Tuner:
         batch = self._confirmed[plan][0]
         games = max(self._affordable(share), min(self._games, _FEWEST_CONFIRMING))
         for count in (games / 4, games / 2, games):
-            if share == 1 or len(batch) < _FEWEST_CONFIRMING or self._may_hold(batch.score, 0.6):
+            if share == 1 or len(batch) < _FEWEST_CONFIRMING or self._may_hold(batch, 0.6):
                 yield from self._play(workers, "Confirming on fresh seeds", [batch], count, 1)
 
     def _spoils(self, scenario: Scenario) -> bool:

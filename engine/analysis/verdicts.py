@@ -29,6 +29,19 @@ def favourite(score: Score) -> int | None:
     return None if share.holds(0.5) or _looks_fair(share.value) else int(share.value < 0.5)
 
 
+def differ(score: Score, other: Score) -> bool:
+    """By more than chance."""
+    ours, theirs = score.share(0), other.share(0)
+    return theirs.high < ours.low or theirs.low > ours.high
+
+
+def disagree(score: Score, other: Score) -> bool:
+    """Whether two sets of games differ on who is favoured, and not only by how much."""
+    shares = (each.share(0).value for each in (score, other))
+    first, second = (None if _looks_fair(share) else share < 0.5 for share in shares)
+    return first != second and differ(score, other)
+
+
 def verdict(score: Score, names: tuple[str, str]) -> str:
     if not score.finished:
         return "No game has finished"

@@ -70,6 +70,8 @@ class Setup:
         self.layers = layers_of(scenario)
         self.learnt: dict[type, Any] = {}
         """What the bots have worked out about it, for all its games."""
+        self.trial_faults: dict[str, int] = {}
+        """What went wrong when a bot tried a rule out, each with the seed of the first game in which it did."""
         self.has_joiners = any(kind.joins for kind in self.rules.units.values())
         self.own_edges = [self.arrivals.edge(side) for side in (0, 1)]
         """The mask of each side's back row, where its supply lines lead."""

@@ -13,9 +13,10 @@ from hexwright.cli import balance, batches
 from hexwright.editor.art.marks import Tint
 from hexwright.editor.export.report import heat
 from hexwright.engine.analysis import findings, study
+from hexwright.engine.bots import RandomBot
 from hexwright.schema.base.hexes import Hex
 from hexwright.schema.opening import open_scenario
-from support.analysis import BROKEN, in_this_process, infantry, saved, skirmish
+from support.analysis import BROKEN, GIFT, in_this_process, infantry, saved, skirmish
 from support.commands import COMMAND, answer, run
 
 HOSTILE = '<script>alert("x")</script> & <img src=x>'
@@ -233,3 +234,44 @@ def test_a_variants_id_comes_before_another_variants_name(file, tmp_path):
     )
     data = answer("info", file, "--variant", own, "--variant", "night-attack", "--set", "night-attack.dark=2")
     assert data["variants"] == ["night-attack"]
+
+
+def test_the_json_and_the_report_say_what_the_verdict_rests_on(tmp_path, file):
+    plain = answer("balance", file, "--games", 4)
+    assert (plain["caveats"], plain["never_fired"], plain["cross_checked"]) == ([], [], False)
+    late = {"triggers": {"late": {"when": "turn-starts", "if": "round == 90", "do": [{"score": 1}]}}}
+    path = saved(tmp_path, skirmish(unenforced=["It rains.", "Note: it was cold."], rules=late), "rain.yaml")
+    data = answer("balance", path, "--games", 4, "--report", tmp_path / "r.html")
+    assert data["caveats"] == [{"code": "not-enforced", "text": "Not applied in these games: It rains."}]
+    assert data["never_fired"] == ["late"] and data["verdict"].endswith("with 1 rule not applied")
+    assert data["caveats"][0]["text"] in (tmp_path / "r.html").read_text("utf-8")
+    assert run("web", path, "--balance", 4, "-o", tmp_path / "w.html").exit_code == 0
+    assert data["caveats"][0]["text"] in (tmp_path / "w.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize("command", [("play", "--seed", 1_000_000), ("balance", "--games", 6)])
+def test_a_fault_in_a_bots_trial_is_told_once_with_a_seed(file, plug_in, command):
+    class Trying(RandomBot):
+        def choose(self, view):
+            view.setup.trial_faults.setdefault("“Slip” divides by zero.", view._game.seed)
+            return super().choose(view)
+
+    plug_in("bot", "trying", Trying)
+    (warning,) = answer(command[0], file, *command[1:], "--bots", "trying")["warnings"]
+    assert warning["code"] == "trial-fault"
+    assert warning["message"].endswith("with seed 1000000: “Slip” divides by zero.")
+
+
+def test_impact_and_sweep(tmp_path, file):
+    gift = saved(tmp_path, skirmish(rules=GIFT), "gift.yaml")
+    (rule,) = answer("impact", gift, "--games", 10)["rules"]
+    plain = answer("balance", file, "--games", 10)["win_rate"]["allies"]["value"]
+    assert rule["id"] == "gift" and rule["difference"]["allies"]["value"] == plain
+    assert "no rules of its own" in run("impact", file).output
+    assert "medals:axis" in run("sweep", file).output
+    swept = answer("sweep", file, "medals:axis", "--from", 2, "--to", 3, "--games", 10)
+    assert [point["value"] for point in swept["points"]] == [2, 3]
+    assert swept["points"][0]["win_rate"]["allies"]["value"] == plain
+    assert "Did you mean “medals:axis”" in run("sweep", file, "medals:axsi", status=1).output
+    assert "can be from 1 to 99" in run("sweep", file, "medals:axis", "--from", 0, status=1).output
+    assert "the most is 25" in run("sweep", file, "medals:axis", "--to", 90, status=1).output

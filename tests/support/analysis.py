@@ -16,6 +16,8 @@ BROKEN = {
         "slip": {"when": "turn-starts", "if": "roll(1) > 4", "do": [{"score": "1 / (round - round)"}]}
     }
 }
+GIFT = {"triggers": {"gift": {"when": "turn-starts", "do": [{"score": 2, "for": "axis"}]}}}
+"""It wins the skirmish for the Axis at once."""
 
 
 def infantry(side, labels, **fields):

@@ -29,12 +29,16 @@ class Balance(NamedTuple):
     bots: Bots
     seed: int
     alternate: bool = False
+    caveats: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, study: "Study") -> "Balance":
-        trial = study.trial
+        from hexwright.engine.analysis.caveats import caveats
+        from hexwright.engine.analysis.figures import figures_of
+
+        trial, texts = study.trial, tuple(each.text for each in caveats(figures_of(study)))
         length = counted(round(study.batch.mean_rounds), study.setup.command.round_name)
-        return cls(study.batch.score, length, trial.bots, trial.seed, trial.alternate)
+        return cls(study.batch.score, length, trial.bots, trial.seed, trial.alternate, texts)
 
 
 class Entry(NamedTuple):

@@ -62,11 +62,11 @@ def summary(subject: Subject) -> str:
 
 
 def shares(subject: Subject, balance: Balance) -> str:
-    """`British 62% · Germans 38%`."""
+    """`British 62% · Germans 38%`, and whether the scenario's page has caveats."""
     rates = (stats.percent(balance.score.win_rate(number).value) for number in (0, 1))
     return " · ".join(
         f"{side.title} {rate}" for side, rate in zip(subject.scenario.sides, rates, strict=False)
-    )
+    ) + " (unsure)" * bool(balance.caveats)
 
 
 def _bullets(lines: Iterable[Line]) -> Iterator[Paragraph]:
@@ -217,6 +217,7 @@ def _balance(subject: Subject, balance: Balance) -> Iterator[Block]:
         drawn = stats.rate(score.draws, score.finished)
         rows.append(("Draws", f"{score.draws:,}", stats.percent(drawn.value), stats.span(drawn)))
     yield Grid(("Winner", "Games", "Share", "95% interval"), tuple(rows), (3, 1.6, 1.9, 2.4))
+    yield from (Paragraph(text, marker="•") for text in balance.caveats)
     bots = listed(f"the {bot} bot for {side.title}" for bot, side in zip(balance.bots, sides, strict=False))
     left_out = score.games - score.finished
     method = [

@@ -15,11 +15,15 @@ from hexwright.editor.export.pictures import data_address, encoded, map_image, s
 from hexwright.editor.export.report import heat, plots
 from hexwright.editor.export.report.painting import Inks, height_of, inks_for, paint_plot, paint_wins
 from hexwright.engine.analysis import naming, report_tables
+from hexwright.engine.analysis.alternatives import Outcomes
+from hexwright.engine.analysis.caveats import caveats, cross_check, headline
 from hexwright.engine.analysis.changes import changes
 from hexwright.engine.analysis.compare import Comparison
 from hexwright.engine.analysis.figures import Figures
 from hexwright.engine.analysis.findings import findings
-from hexwright.engine.analysis.verdicts import verdict
+from hexwright.engine.analysis.impact import summary as impact_summary
+from hexwright.engine.analysis.sweep import Swept
+from hexwright.engine.analysis.sweep import summary as sweep_summary
 from hexwright.schema.catalog.layers import layers_of
 from hexwright.schema.catalog.outputs import Kind, write_output
 
@@ -33,7 +37,8 @@ h3 {{ margin: 1.2em 0 .3em; break-after: avoid; }}
 section {{ margin-top: 4em; }}
 .quiet, figcaption, th {{ color: {_QUIET}; }}
 p.quiet, figcaption {{ font-size: .9em; margin: .3em 0; }}
-.verdict {{ font-size: 1.6em; font-weight: 700; margin: .6em 0 .3em; color: #3d6b4a; }}
+.verdict, .doubtful {{ font-size: 1.6em; font-weight: 700; margin: .6em 0 .3em; color: #3d6b4a; }}
+.doubtful {{ color: #9a5b00; }}
 .grid {{ display: grid; grid-template-columns: repeat(auto-fill, minmax(min(var(--cell), 100%), 1fr)); gap: 1.4em; }}
 figure {{ margin: 0; break-inside: avoid; }}
 svg, img {{ display: block; width: 100%; height: auto; }}
@@ -90,8 +95,8 @@ def _table(headings: Sequence[str], rows: Iterable[Iterable[str]]) -> str:
     return "\n".join([f"<table><tr>{head}</tr>", *(f"<tr>{''.join(row)}</tr>" for row in rows), "</table>"])
 
 
-def _cells(row: report_tables.Row, inks: Inks) -> Iterator[str]:
-    yield f"<td>{_key(inks, row.side)}{_safe(row.cells[0].text)}</td>"
+def _cells(row: report_tables.Row, inks: Inks, keyed: bool) -> Iterator[str]:
+    yield f"<td>{_key(inks, row.side) * keyed}{_safe(row.cells[0].text)}</td>"
     for cell in row.cells[1:]:
         fill = (
             f"linear-gradient(90deg, {inks.of(row.side)}48 {cell.bar:.0%}, #0000 0) 0 50% / 94% 70% no-repeat"
@@ -114,12 +119,16 @@ def _verdict(figures: Figures, inks: Inks) -> Iterator[str]:
         [f"<td>{_key(inks, n) if n < 2 else ''}{_safe(name)}</td>", *(_tag("td", cell) for cell in rest)]
         for n, (name, *rest) in enumerate(report_tables.outcomes(score, figures.names))
     ]
-    headline = verdict(score, figures.names)
+    verdict, doubts = (
+        headline(figures),
+        "".join(_tag("li", each.text, "concern") for each in caveats(figures)),
+    )
     summary = [
-        _tag("p", headline, "verdict"),
-        _svg(lambda painter: paint_wins(painter, score, QRectF(0, 0, 500, 34), inks), 500, 34, headline),
+        _tag("p", verdict, "doubtful" if doubts else "verdict"),
+        _svg(lambda painter: paint_wins(painter, score, QRectF(0, 0, 500, 34), inks), 500, 34, verdict),
         _table(("", "Wins", "95% interval", "Games"), outcomes),
-        _tag("p", naming.NOT_PEOPLE, "quiet"),
+        f"<ul>{doubts}</ul>" * bool(doubts),
+        _tag("p", f"{cross_check(figures)} {naming.NOT_PEOPLE}".strip(), "quiet"),
     ]
     yield _grid(
         420, ["".join(summary), _picture(map_image(scenario, figures.setup.rules, 1100), "The set-up")]
@@ -142,7 +151,24 @@ def _maps(figures: Figures, inks: Inks) -> Iterator[str]:
         yield _grid(420, pictures)
 
 
-def _study(figures: Figures) -> Iterator[str]:
+def _listing(table: report_tables.ReportTable, inks: Inks, *, keyed: bool = True) -> str:
+    return _tag("p", table.note, "quiet") + _table(
+        table.headings, (_cells(row, inks, keyed) for row in table.rows)
+    )
+
+
+def _alternatives(impact: Outcomes | None, sweep: Swept | None, inks: Inks) -> Iterator[str]:
+    if impact:
+        table = report_tables.impact(impact)
+        yield _tag("h2", table.title) + _tag("p", impact_summary(impact))
+        yield _listing(table, inks, keyed=False) if impact.tried else ""
+    if sweep:
+        yield _tag("h2", "Sweep") + _tag("p", sweep_summary(sweep.outcomes))
+        yield _plot(plots.trend(sweep), inks, 900, 260)
+        yield _listing(report_tables.sweep(*sweep), inks, keyed=False)
+
+
+def _study(figures: Figures, impact: Outcomes | None = None, sweep: Swept | None = None) -> Iterator[str]:
     inks = inks_for(figures.trial.scenario, _TEXT, _QUIET, _LINE)
     yield from _verdict(figures, inks)
     if found := findings(figures):
@@ -152,6 +178,7 @@ def _study(figures: Figures) -> Iterator[str]:
         yield f"<h2>Games that broke down</h2>{_table(('Seed', 'Cause'), rows)}"
     if not figures.score.finished:
         return
+    yield from _alternatives(impact, sweep, inks)
     legend = " &emsp;".join(_key(inks, side) + _safe(name) for side, name in enumerate(figures.names))
     yield f"<h2>How the games went</h2><p class=quiet>{legend} &emsp;{plots.KEY}</p>"
     drawn = [plot for plot in plots.plots(figures) if not isinstance(plot, plots.Ranges) or plot.rows]
@@ -159,8 +186,7 @@ def _study(figures: Figures) -> Iterator[str]:
     yield from _maps(figures, inks)
     for table in report_tables.tables(figures):
         if table.rows:
-            yield _tag("h2", table.title) + _tag("p", table.note, "quiet")
-            yield _table(table.headings, (_cells(row, inks) for row in table.rows))
+            yield _tag("h2", table.title) + _listing(table, inks)
     yield "<h2>Games to watch</h2><p class=quiet>In Play mode, start a game from the seed with the same bots.</p>"
     picks = (
         (p.title, report_tables.pick_summary(figures, p), str(figures.trial.seed_of(p.game)))
@@ -182,9 +208,11 @@ def _save(path: Path, title: str, kind: str, body: Iterable[str]) -> None:
     write_output(path, "\n".join([*head, *body, "</body></html>", ""]), Kind.PAGE)
 
 
-def save_report(path: Path, figures: Figures) -> None:
+def save_report(
+    path: Path, figures: Figures, impact: Outcomes | None = None, sweep: Swept | None = None
+) -> None:
     """Raises `FileError`."""
-    _save(path, figures.trial.scenario.title, "Balance report", _study(figures))
+    _save(path, figures.trial.scenario.title, "Balance report", _study(figures, impact, sweep))
 
 
 def save_comparison(path: Path, comparison: Comparison, studies: Sequence[tuple[str, Figures]]) -> None:

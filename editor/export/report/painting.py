@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from hexwright.editor.art import ink
 from hexwright.editor.art.palette import livery
-from hexwright.editor.export.report.plots import KEY, Columns, Curves, Plot, Ranges
+from hexwright.editor.export.report.plots import KEY, Columns, Curves, Plot, Ranges, Trend
 from hexwright.engine.analysis.batches import Score
 from hexwright.engine.analysis.stats import percent
 from hexwright.schema.model.scenario import Scenario
@@ -56,6 +56,8 @@ def paint_plot(painter: QPainter, plot: Plot, area: QRectF, inks: Inks) -> None:
     body = area.adjusted(0, _HEAD, -6, -_FOOT)
     if isinstance(plot, Ranges):
         _ranges(painter, plot, body, inks)
+    elif isinstance(plot, Trend):
+        _trend(painter, plot, body.adjusted(_AXIS + 4, 0, 0, 0), inks)
     elif isinstance(plot, Columns):
         _columns(painter, plot, body.adjusted(_AXIS, 0, 0, 0), inks)
     else:
@@ -172,6 +174,29 @@ def _curves(painter: QPainter, plot: Curves, area: QRectF, inks: Inks) -> None:
                 painter, ink.chain([start, point(last, series.goal)]), colour, 1.6, flat=True, dash=(5, 5)
             )
         ink.stroke(painter, ink.chain(point(*each) for each in enumerate(series.values)), colour, 2.4)
+
+
+def _trend(painter: QPainter, plot: Trend, area: QRectF, inks: Inks) -> None:
+    def y_of(share: float) -> float:
+        return area.bottom() - area.height() * share
+
+    low, high = map(y_of, plot.band)
+    painter.fillRect(QRectF(area.left(), high, area.width(), low - high), QColor(inks.line))
+    _grid(painter, area, 0, 100, "%", inks)
+    pitch, colour, line = area.width() / len(plot.points), inks.of(0), []
+    every = math.ceil((max(ink.text_width(str(value), _SMALL) for value, _ in plot.points) + 7) / pitch)
+    for number, (value, rate) in enumerate(plot.points):
+        x = area.left() + pitch * (number + 0.5)
+        if number % every == 0:
+            ink.text(painter, str(value), x, area.bottom() + 11, _SMALL, inks.quiet)
+        if rate:
+            line.append(QPointF(x, y_of(rate.value)))
+            _rule(painter, x, y_of(rate.low), x, y_of(rate.high), colour, 1.6)
+            ink.fill(painter, ink.oval(line[-1], 3.4), colour)
+            if value == plot.now:
+                ink.stroke(painter, ink.oval(line[-1], 7), inks.text, 1.4)
+    if line:
+        ink.stroke(painter, ink.chain(line), colour, 2)
 
 
 def _ranges(painter: QPainter, plot: Ranges, area: QRectF, inks: Inks) -> None:

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeAlias
 from hexwright.engine.analysis.batches import Score
 from hexwright.engine.analysis.figures import Figures
 from hexwright.engine.analysis.stats import Estimate, mean, points, quantile
+from hexwright.engine.analysis.sweep import Swept
 from hexwright.engine.analysis.tally import DRAW
 from hexwright.engine.base.words import signed
 from hexwright.schema.base.words import attributive
@@ -50,7 +51,18 @@ class Ranges:
     band: tuple[float, float] = (0.45, 0.55)
 
 
-Plot: TypeAlias = Columns | Curves | Ranges
+@dataclass(frozen=True)
+class Trend:
+    """The first side's win rate at each value of a number."""
+
+    title: str
+    note: str
+    points: Sequence[tuple[int, Estimate | None]]
+    now: int
+    band: tuple[float, float] = (0.45, 0.55)
+
+
+Plot: TypeAlias = Columns | Curves | Ranges | Trend
 
 
 def _columns(
@@ -101,6 +113,15 @@ def plots(figures: Figures) -> list[Plot]:
         _columns(figures, "Lead changes", f"In a game; mean {changes:.1f}", "lead_changes"),
         first_move(figures),
     ]
+
+
+def trend(swept: Swept) -> Trend:
+    number, found = swept
+    rates = [
+        (int(it.id), it.comparison.scores[1].win_rate(0) if it.comparison else None) for it in found.tried
+    ]
+    note = f"{attributive(found.name)} wins, with 95% intervals. The ring is its own value"
+    return Trend(number.title, note, rates, number.value)
 
 
 def win_rates(name: str, scores: Sequence[tuple[str, Score]], side: int) -> Ranges:

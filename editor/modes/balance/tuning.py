@@ -50,8 +50,9 @@ class TunePage(BalancePage):
         self._target = _percent_box("Target", "", 5, 95, EVEN.target)
         self._within = _percent_box("Give or take", "± ", 1, 25, EVEN.within)
         self.length = QSpinBox(minimum=0, maximum=99)
-        self.length.setSpecialValueText("any length")
+        self.length.setSpecialValueText("any")
         self.length.setAccessibleName("Game length")
+        self.length.setMinimumWidth(90)
         ignore_wheel(self.length)
         self.locks = QTreeWidget()
         self.locks.setHeaderHidden(True)
@@ -76,7 +77,7 @@ class TunePage(BalancePage):
         intro = label("What may change. Untick what history fixes.", "quiet")
         asking = (
             aim,
-            row(Grow(label("In games of about")), self.length),
+            row(Grow(label("Aim for a game length of")), self.length),
             intro,
             Grow(self.locks, 2),
             row(self._start, None),

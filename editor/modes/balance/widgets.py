@@ -33,6 +33,7 @@ from hexwright.schema.model.scenario import Scenario
 
 _GAP = 14
 _WIDEST_NAME = 280
+_LONG_CELL = 30
 
 
 class _SideColoured(QWidget):
@@ -196,8 +197,10 @@ class TableView(QTreeWidget):
     picked = Signal(object)
     """The hexes of the row that is selected."""
 
-    def __init__(self) -> None:
+    def __init__(self, fitted: int = 2) -> None:
+        """The first so many columns are as wide as their text, and the rest share what is left."""
         super().__init__()
+        self._fitted = fitted
         self._items: list[_Item] = []
         self._scenario = Scenario()
         self.setIndentation(14)
@@ -218,7 +221,7 @@ class TableView(QTreeWidget):
         self.setAccessibleName(table.title)
         self.header().setToolTip(tip(table.note))
         self.setHeaderLabels(list(table.headings))
-        for column in (0, 1):
+        for column in range(self._fitted):
             self.header().setSectionResizeMode(column, QHeaderView.ResizeMode.ResizeToContents)
         self.setSortingEnabled(False)
         if len(self._items) != len(table.rows):
@@ -228,6 +231,7 @@ class TableView(QTreeWidget):
             item.row = row
             for column, cell in enumerate(row.cells):
                 item.setText(column, cell.text)
+                item.setToolTip(column, tip(cell.text) if len(cell.text) > _LONG_CELL else "")
         self.setSortingEnabled(True)
 
     def _pick(self) -> None:

@@ -108,12 +108,12 @@ def test_a_game_that_time_ends_has_no_round_past_its_last():
 @pytest.mark.parametrize(
     ("wins", "opening"),
     [
-        ((4, 8), "The search bot gives another rate, from too few games for a verdict"),
+        ((4, 8), "The verdict does not hold"),
         ((8, 32), "The verdict does not hold"),
         ((31, 9), "The verdict holds with"),
     ],
 )
-def test_the_stronger_bot_overturns_a_verdict_only_with_one_of_its_own(mill, wins, opening):
+def test_the_stronger_bot_overturns_a_verdict_only_by_more_than_chance(mill, wins, opening):
     figures = replace(mill[0], score=Score((750, 250)), stronger=Score(wins))
     assert told(figures)["stronger"][0].startswith(opening)
 
@@ -153,11 +153,6 @@ def test_a_rare_objective_that_wins_games_is_not_said_to_hardly_count(mill):
     found = told(replace(mill[0], score=Score((240, 760)), objectives=[rare]))
     assert "objective-idle" not in found
     assert "win 42% of games after taking the mill, and 22% without it" in found["objective-key"][0]
-
-
-def test_rules_that_are_only_words_are_owned_up_to():
-    assert "unenforced" in told(studied(skirmish(unenforced=["It rains."]), GAMES))
-    assert "unenforced" not in told(studied(skirmish(unenforced=["Note: it rained."]), GAMES))
 
 
 @pytest.mark.parametrize(("wins", "expected"), [(552, "Close to even"), (556, "Favours the Allies")])

@@ -1,5 +1,10 @@
+from itertools import count
+from types import SimpleNamespace
+
 import pytest
 
+from hexwright.engine.analysis import tune
+from hexwright.engine.analysis.budget import default_budget
 from hexwright.engine.analysis.changes import changes
 from hexwright.engine.analysis.levers import KINDS, check_lock, levers
 from hexwright.engine.analysis.tune import Band, Tuner
@@ -39,6 +44,7 @@ def test_the_levers_are_the_changes_that_designers_make():
         "Allied infantry at D4 removed + Sandbags at D4 removed",
         "Axis infantry added at D1",
         "The group “late” gains 1 Axis armor",
+        "Axis infantry moved from B2 to B3",
         "Sandbags added at C2",
         "Sandbags at D4 removed",
         "The group “late” is due on turn 2 instead of 3",
@@ -63,7 +69,7 @@ def test_levers_follow_the_rules_in_force():
 def test_every_kind_of_lever_leaves_a_bundled_scenario_playable(name):
     scenario = pulled = open_scenario(name).scenario
     for lever in {
-        (each.kind, each.subject if each.kind == "units" else ""): each
+        (each.kind, each.subject if each.kind == "forces" else ""): each
         for each in levers(prepare(scenario), 0)
     }.values():
         pulled = lever.pull(pulled)
@@ -84,7 +90,9 @@ def test_tune_finds_a_small_change_that_holds_on_other_seeds():
     best = tuner.proposals[0]
     assert best.in_band and best.score.games == 100
     assert best.changes == changes(scenario, best.applied(scenario))
-    assert len(best.changes) <= 2 and not {"units", "sandbags"} & {lever.kind for lever in best.plan}
+    assert len(best.changes) <= 2 and not {"forces", "positions", "sandbags"} & {
+        lever.kind for lever in best.plan
+    }
     assert played(best.applied(scenario), 100, seed=99).score.win_rate(0).value == pytest.approx(
         0.5, abs=0.22
     )
@@ -107,10 +115,58 @@ def test_tune_stops_when_it_is_told_to():
     assert tuner.verdict.endswith("Stopped before any change was confirmed.")
 
 
-def test_tune_goes_on_from_the_games_that_there_are():
-    scenario = skirmish(needs=(1, 4), locks=list(KINDS))
-    tuner = tuned(scenario, games=40, before=played(scenario, 60))
-    assert tuner.played == 0 and "of 60 games" in tuner.verdict
+def test_the_answer_depends_on_the_budget_and_not_on_the_jobs_or_the_clock(monkeypatch):
+    def answer(jobs):
+        tuner = Tuner(prepare(skirmish(needs=(2, 4))), locks=["units"], budget=80)
+        list(tuner.run(here(jobs)))
+        return tuner.verdict, tuner.played, [(each.changes, each.score) for each in tuner.proposals]
+
+    first = answer(1)
+    # A machine on which every look at the clock finds that an hour has passed.
+    monkeypatch.setattr(tune, "time", SimpleNamespace(monotonic=count(0, 3600).__next__))
+    assert answer(5) == first and first[1] <= 80 and first[2]
+
+
+def test_a_time_limit_applies_only_when_it_is_given():
+    assert tuned(skirmish(needs=(2, 4)), seconds=1e-9).played == 0
+
+
+def test_the_default_budget_is_smaller_for_slower_games():
+    names = ("sword-beach", "trebia", "villers-bocage")
+    setups = [prepare(open_scenario(name).scenario) for name in names]
+    # Two cores for three minutes, at the games a second that each is known to reach on one.
+    for setup, pace in zip(setups, (40, 3, 1.7), strict=True):
+        assert 300 <= default_budget(setup) <= 2 * 180 * pace
+    assert default_budget(setups[0], ("search", "search")) <= 2 * 180 / 6
+
+
+def test_an_objective_moves_only_on_to_its_own_kind_of_ground():
+    others = [kind for kind in KINDS if kind != "objectives"]
+    scenario = skirmish(medals=[{"at": "G1", "side": "allies", "name": "the farm"}])
+    assert pulls(scenario, 0, others) == {"The objective “the farm” moved from G1 to F2"}
+    rows = [". . . . . . F", ". . . . . .", ". . . . . . .", ". . . . . .", ". . . . . . ."]
+    wooded = skirmish(medals=[{"at": "G1", "side": "allies"}], map={"legend": {"F": "forest"}, "rows": rows})
+    assert pulls(wooded, 0, others) == set()
+
+
+def test_locking_the_units_keeps_them_where_they_are_too():
+    scenario = skirmish(allies="C5 D5", axis="C1 D1")
+
+    def kinds(*locks):
+        return {lever.kind for lever in levers(prepare(scenario), 0, locks)} & {"forces", "positions"}
+
+    assert (kinds("units"), kinds("forces"), kinds("positions")) == (set(), {"positions"}, {"forces"})
+
+
+def test_tune_aims_at_a_length_too():
+    scenario = skirmish(needs=(4, 4))
+    aim = played(skirmish(needs=(3, 3)), 20).mean_rounds
+    locks = [kind for kind in KINDS if kind != "medals"]
+    tuner = tuned(scenario, band=Band(0.5, 0.45, aim), games=20, locks=locks)
+    best = tuner.proposals[0]
+    assert tuner.before.mean_rounds > 1.1 * aim and best.in_band
+    assert best.found.rounds.value == pytest.approx(aim, abs=max(0.5, aim / 10))
+    assert "turns on average" in best.headline("Allies")
 
 
 def test_a_side_of_one_arm_is_offered_others_and_a_hand_changes_by_two_at_most():

@@ -66,7 +66,7 @@ def test_one_click_switches_each_rule_off_and_a_sweep_is_plotted(balancing, monk
     press(rules, "Switch each off in turn")
     finish(editor)
     assert cells(editor.controller.impact.table, 0) == ["Nothing: as it is", "“Gift”"]
-    assert cells(editor.controller.impact.table, 2)[0] == "0%"
+    assert cells(editor.controller.impact.table, 1)[0] == "0%"
     assert "What matters most is “Gift”" in words(rules)
 
     panel, page = editor.dock("balance-sweep"), editor.controller.sweep
