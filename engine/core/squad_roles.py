@@ -4,6 +4,7 @@ A part that has them inherits one of these roles. Under any other part the defau
 """
 
 from collections.abc import Sequence
+from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from hexwright.engine.core.pieces import Piece
@@ -30,6 +31,7 @@ class State(NamedTuple):
     figures: tuple[str, ...] = ()
 
 
+@cache
 def manner(kind: str, *, suppressive: bool = False, moving: bool = False, supporting: bool = False) -> str:
     """An attack as `Orders.attack` has it: its kind, and then a word for each thing that is true of it."""
     return kind + " suppressive" * suppressive + " moving" * moving + " supporting" * supporting

@@ -82,13 +82,13 @@ def _card(commander: Commander, next_up: Piece | None) -> Action | None:
         card = cards[name]
         # Cards that depend on the whole field are looked at only a few times in a round.
         mark = (name, fresh if card.effect == "act" else -(-fresh // 6))
-        if card.is_bought or mark in commander.tried:
+        if mark in commander.tried or card.is_bought:
             continue
         commander.tried.add(mark)
         gain, unit = _use(commander, name, card, next_up)
         if gain > 0.05 and (prices := view.prices(name)):
             action = min(prices, key=lambda each: prices[each] + 2 * (each.unit >= 0))
-            if gain > POINT * prices[action] * (1 if own.points < 10 else 0.3):
+            if gain > POINT * prices[action] * (1 if own.points < 10 else 0.3) and view.can_play(action):
                 commander.picked = unit
                 return action
     return None

@@ -20,7 +20,7 @@ _BLIND = 0.04
 _REMEMBERED = 150_000
 _known: dict[object, float] = {}
 _dice: dict[object, tuple[tuple[int, int, bool], ...]] = {}
-_worths: dict[object, float] = {}
+_worths: dict[object, dict[tuple[int, int, bool], float]] = {}
 
 
 @lru_cache(maxsize=1024)
@@ -88,7 +88,7 @@ def prospects(view: SquadView, piece: Piece, origin: int) -> list[tuple[float, i
         place, (kind, level, _, fortification) = target.hex, target.condition
         tile, close = tiles[place], distance[place] <= 1
         shelter = shelters[tile]
-        ground = (able.building_range or able.building_firepower) and (fortification, shelter.building)
+        ground = profile.is_concussive and (fortification, shelter.building)
         case = (
             firer,
             kind.vehicle,
@@ -106,14 +106,18 @@ def prospects(view: SquadView, piece: Piece, origin: int) -> list[tuple[float, i
             continue
         edge = (able.rerolls, able.penetration, able.close_cover * close)
         is_spent = target.stance == "fatigued" and not kind.vehicle
-        key = (rolls, edge, kind, level, fortification, is_spent, shelter)
-        if (value := worths.get(key)) is None:
-            tries = [
-                Attack(Aim(place, target.number, pins), (Shot(piece.number, 0, n, needs),), origin)
-                for n, needs, pins in rolls
-            ]
-            value = worths[key] = max([attack_worth(view, attack, alone=True) for attack in tries])
-        found.append((value, place))
+        defence, best = (edge, kind, level, fortification, is_spent, shelter), 0.0
+        if (values := worths.get(defence)) is None:
+            values = worths[defence] = {}
+        for roll in rolls:
+            if (value := values.get(roll)) is None:
+                count, needs, pins = roll
+                attack = Attack(
+                    Aim(place, target.number, pins), (Shot(piece.number, 0, count, needs),), origin
+                )
+                value = values[roll] = attack_worth(view, attack, alone=True)
+            best = value if value > best else best
+        found.append((best, place))
     return found
 
 

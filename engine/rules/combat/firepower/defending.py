@@ -1,6 +1,6 @@
 """What the target of an attack rolls against it."""
 
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from hexwright.engine.board.grid import OFF
 from hexwright.engine.board.tiles import DiceTerm
@@ -11,8 +11,6 @@ from hexwright.engine.rules.combat.firepower import stacks
 from hexwright.engine.rules.combat.firepower.land import land_of
 from hexwright.engine.rules.combat.firepower.numbers import DEFENCE, Encounter, tables_of
 from hexwright.engine.rules.combat.firepower.profiles import NO_UNIT, abilities_of
-
-_REMEMBERED = 50_000
 
 
 def cover(game: Game, piece: Piece, *, area: bool = False) -> list[DiceTerm]:
@@ -62,11 +60,8 @@ def defence(game: Game, target: Piece, fire: Fire, alone: bool = False) -> Defen
     firer = tables.owned[game.pieces[fire.by].condition.profile, fire.orders.card].against_defence
     is_close = bool(firer) and fire.origin != OFF and game.grid.distance[fire.origin][target.hex] <= 1
     key = (target.condition, game.ground.tiles[target.hex], lent, fire.manner, firer, is_close)
-    if (known := tables.defences.get(key)) is None:
-        if len(tables.defences) > _REMEMBERED:
-            tables.defences.clear()
-        known = tables.defences[key] = _defence(game, target, fire, lent)
-    return cast(Defence, known)
+    known: Defence = tables.defences.get(key) or tables.defences.keep(key, _defence(game, target, fire, lent))
+    return known
 
 
 def _lent(game: Game, target: Piece, fire: Fire, alone: bool) -> int:
@@ -76,8 +71,9 @@ def _lent(game: Game, target: Piece, fire: Fire, alone: bool) -> int:
     if "suppressive" in fire.manner:
         officer = target if alone else stacks.officer_of(game, target)
         return abilities_of(officer).lends_steadiness if officer else 0
-    friends = [target] if alone else stacks.standing(game, target.hex, target.side)
-    return max([abilities_of(unit).lends_cover for unit in friends])
+    if alone or len(game.at[target.hex]) == 1:
+        return abilities_of(target).lends_cover
+    return max([abilities_of(unit).lends_cover for unit in stacks.standing(game, target.hex, target.side)])
 
 
 def _defence(game: Game, target: Piece, fire: Fire, lent: int) -> Defence:

@@ -39,11 +39,11 @@ class Attack(NamedTuple):
 
     @property
     def dice(self) -> int:
-        return sum([shot.dice for shot in self.shots])
+        return self.shots[0].dice if len(self.shots) == 1 else sum([shot.dice for shot in self.shots])
 
     @property
     def needs(self) -> int:
-        return max([shot.needs for shot in self.shots])
+        return self.shots[0].needs if len(self.shots) == 1 else max([shot.needs for shot in self.shots])
 
     @property
     def fire(self) -> Fire:
@@ -73,8 +73,9 @@ def _under(game: Game, area: int, suppressive: bool) -> list[Piece]:
 
 def chances(game: Game, attack: Attack, target: Piece, alone: bool = False) -> tuple[float, ...]:
     """The chance of each number of hits on a target."""
-    able = abilities_of(game.pieces[attack.shots[0].unit], attack.orders.card)
-    dice, saves_on, sure, _ = defending.defence(game, target, attack.fire, alone)
+    fire = attack.fire
+    able = abilities_of(game.pieces[fire.by], fire.orders.card)
+    dice, saves_on, sure, _ = defending.defence(game, target, fire, alone)
     return odds.hit_chances(attack.dice, attack.needs, able.rerolls, dice, saves_on, sure)
 
 

@@ -59,7 +59,8 @@ def firing_points(game: Game, piece: Piece, orders: Orders) -> int:
 
 def ticks_left(game: Game, piece: Piece, progress: Progress) -> int:
     orders = piece.orders or PLAIN_ORDERS
-    if not (progress.fired or numbers.may_act(game, piece, "advance")):
+    may_be_barred = orders.card or numbers.tables_of(game).designed
+    if may_be_barred and not (progress.fired or numbers.may_act(game, piece, "advance")):
         return 0
     allowed = (firing_points if progress.fired else points)(game, piece, orders)
     return allowed * (piece.condition.profile.abilities.road_hexes or 1) - progress.spent
@@ -227,7 +228,9 @@ def _next_cost(game: Game, piece: Piece, passability: MoveCosts, place: int) -> 
         )
     if cost is None or place not in game.at:
         return cost
-    if enemies := len(stacks.standing(game, place, 1 - piece.side)):
+    if game.occupied[1 - piece.side] >> place & 1 and (
+        enemies := len(stacks.standing(game, place, 1 - piece.side))
+    ):
         toll: int = game.combat.settings.overrun_cost * passability.move_profile.ticks * enemies
         return cost + toll if abilities_of(piece).overruns else None
     return cost if stacks.has_room(game, place, piece, 1 + passability.move_profile.by_hexes) else None

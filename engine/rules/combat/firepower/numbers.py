@@ -5,6 +5,8 @@ that it owns. Their conditions read only a few facts, and where no other modifie
 answer is kept by those facts.
 """
 
+from collections.abc import Callable
+from operator import attrgetter
 from typing import Any, NamedTuple, TypeAlias
 
 from hexwright.engine.base.cache import Memo
@@ -32,6 +34,15 @@ class Owned(NamedTuple):
 
 
 _NOTHING = Owned({}, {})
+_MOST_KEPT = 50_000
+
+
+class _Kept(dict[object, Any]):
+    def keep(self, key: object, value: Any) -> Any:
+        if len(self) > _MOST_KEPT:
+            self.clear()
+        self[key] = value
+        return value
 
 
 class Tables:
@@ -42,7 +53,7 @@ class Tables:
         self.owned: Memo[tuple[Profile, str], Owned] = Memo(lambda key: self._owned(*key))
         """By a unit's profile, and the strategy card that it acts on."""
         self.answers: dict[object, Answer] = {}
-        self.defences: dict[object, Any] = {}
+        self.shots, self.defences = _Kept(), _Kept()
 
     def _owned(self, profile: Profile, card: str) -> Owned:
         owners, found = profile.owners(card), Owned({}, {})
@@ -70,9 +81,7 @@ class Tables:
         return value, [DiceTerm(amount, cause) for cause, amount in amounts.items() if amount]
 
 
-def tables_of(game: Game) -> Tables:
-    tables: Tables = game.combat.tables  # type: ignore[attr-defined]
-    return tables
+tables_of: Callable[[Game], Tables] = attrgetter("combat.tables")
 
 
 def in_building(game: Game, piece: Piece) -> bool:

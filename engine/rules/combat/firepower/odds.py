@@ -35,7 +35,7 @@ def hit_chances(
 def shaken_after(piece: Piece, hits: int, steps: tuple[int, ...]) -> int:
     """How shaken a vehicle, or a squad under suppressive fire, would be after one attack."""
     condition = piece.condition
-    level = min(REMOVED, condition.shaken + len([least for least in steps if hits >= least]))
+    level = min(REMOVED, condition.shaken + sum(map(hits.__ge__, steps)))
     abilities = condition.profile.abilities
     if condition.profile.vehicle:
         return REMOVED if abilities.fragile and hits and level == DISRUPTED else int(level)

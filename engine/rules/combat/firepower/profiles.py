@@ -83,6 +83,7 @@ class Profile:
         self.range = max((volley.range for each in self.volleys for volley in each), default=0)
         self.longest = max(self.range + able.building_range, able.vehicle_range)
         """Its normal range at best, high ground aside."""
+        self.is_concussive = bool(able.building_range or able.building_firepower)
         self.watches = any(not volley.area for each in self.volleys for volley in each)
 
     def owners(self, card: str) -> list[tuple[str, str]]:

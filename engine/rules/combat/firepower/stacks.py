@@ -25,6 +25,8 @@ def riders(game: Game, carrier: Piece) -> list[Piece]:
 def has_room(game: Game, place: int, piece: Piece, party: int = 1) -> bool:
     """Whether a unit, with others to make up its `party`, could join its side's units in a hex."""
     numbers = game.combat.settings
+    if party + len(game.at.get(place, ())) <= min(numbers.stacking, numbers.vehicle_stacking):
+        return True
     there = [unit for unit in standing(game, place, piece.side) if unit is not piece]
     if len(there) + party > numbers.stacking:
         return False

@@ -13,7 +13,7 @@ from hexwright.engine.core.seams.combat import Sight
 from hexwright.engine.core.squad_roles import manner
 from hexwright.engine.rules.combat.firepower import stacks
 from hexwright.engine.rules.combat.firepower.land import land_of
-from hexwright.engine.rules.combat.firepower.numbers import Encounter
+from hexwright.engine.rules.combat.firepower.numbers import Encounter, in_building, tables_of
 from hexwright.engine.rules.combat.firepower.profiles import DISRUPTED, NO_UNIT, Volley, abilities_of, halved
 
 
@@ -220,6 +220,21 @@ def shots(
     """The ways in which a unit can fire as it aims. Holding fire is offered only where it gains something."""
     if barred(game, piece, aim, origin, orders):
         return []
+    tables, (profile, shaken, _, _) = tables_of(game), piece.condition
+    if tables.designed or profile.abilities.equipment or orders.card or aim.target == NO_UNIT:
+        return _shots(game, piece, aim, origin, orders, supporting)
+    target, here, there = game.pieces[aim.target], game.ground.tiles[origin], game.ground.tiles[aim.hex]
+    kind, distance = target.condition.profile, game.grid.distance[origin][aim.hex]
+    hampered = len(here.layers) > 1 and land_of(game).shelter[here].hampers and here
+    firer = (profile.armed_as, shaken, hampered, orders.bonus and orders, supporting, aim[2:])
+    sort = "vehicle" if kind.vehicle else profile.is_concussive and in_building(game, target)
+    key = (firer, sort, kind.abilities.elusive, distance, here.height > there.height)
+    if (known := tables.shots.get(key)) is None:
+        known = tables.shots.keep(key, _shots(game, piece, aim, origin, orders, supporting))
+    return [Shot(piece.number, volley, dice, needs) for _, volley, dice, needs in known]
+
+
+def _shots(game: Game, piece: Piece, aim: Aim, origin: int, orders: Orders, supporting: bool) -> list[Shot]:
     volleys = volleys_at(game, piece, aim)
     found = [
         shot

@@ -1,7 +1,9 @@
 """Paying for a strategy card. What it does is its script."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from hexwright.engine.base.cache import Memo
 from hexwright.engine.base.chance import without
 from hexwright.engine.base.words import listed
 from hexwright.engine.core.actions import Action, Event
@@ -70,17 +72,21 @@ def unplayable(game: Game, side: int, held: Held, *, buying: bool = False) -> st
     return f"No unit can use {card.name} now." + f" It needs: {listed(card.who, 'or')}." * bool(card.who)
 
 
+def payments(game: Game, side: int, only: str = "") -> Iterator[tuple[Action, Play]]:
+    """Each way in which a side can pay for its cards, or `only` one of them. Those paid for come first."""
+    own = resources_of(game, side)
+    cards = {held for held in own.hand if only in ("", held.card) and held.tried != game.round}
+    for held in sorted(cards, key=lambda held: (held.card, not held.paid, held)):
+        prices = _prices(game, side, held).items()
+        yield from ((action, Play(held, cost)) for action, cost in prices if cost <= own.points)
+
+
 def plays(game: Game, side: int, only: str = "") -> dict[Action, Play]:
     """Every card that a side can play as an action, or `only` one of them."""
-    own, found = resources_of(game, side), dict[Action, Play]()
-    for held in sorted(set(own.hand), key=lambda held: (held.card, not held.paid, held)):
-        if only in ("", held.card):
-            prices = {
-                action: cost for action, cost in _prices(game, side, held).items() if cost <= own.points
-            }
-            if prices and not unplayable(game, side, held):
-                for action, cost in prices.items():
-                    found.setdefault(action, Play(held, cost))
+    found, barred = dict[Action, Play](), Memo[Held, str](lambda held: unplayable(game, side, held))
+    for action, way in payments(game, side, only):
+        if not barred[way.held]:
+            found.setdefault(action, way)
     return found
 
 

@@ -324,7 +324,8 @@ class TakeAction(Decision):
             return
         game.push(Then(_count_action), self)
         if action.verb == "play":
-            held, cost = strategy.plays(game, self.side, action.option)[action]
+            ways = strategy.payments(game, self.side, action.option)
+            held, cost = next(way for each, way in ways if each == action)
             strategy.play(
                 game, self.side, held, cost, spotter=action.unit, free=action.amount == strategy.FREE
             )

@@ -17,5 +17,11 @@ class ResourcesView(View):
         return bool(self._game.state[INITIATIVE] == self.side)
 
     def prices(self, card: str) -> dict[Action, int]:
-        """Each way to play a card now, with its cost."""
-        return {action: play.cost for action, play in strategy.plays(self._game, self.side, card).items()}
+        """Each way that the side can pay for a card, with its cost. It may be unplayable all the same."""
+        found: dict[Action, int] = {}
+        for action, play in strategy.payments(self._game, self.side, card):
+            found.setdefault(action, play.cost)
+        return found
+
+    def can_play(self, action: Action) -> bool:
+        return action in strategy.plays(self._game, self.side, action.option)
