@@ -33,6 +33,7 @@ def play(
 def play_on(game: Game, bots: Mapping[str, str] | None = None, observer: Observer | None = None) -> Game:
     """The same, from wherever a game has got to."""
     seats, seed = {}, game.seed
+    troubles = game.setup.troubles
     while (player := game.to_act) is not None:
         key = player, SWAPPED in game.state and bool(game.state[SWAPPED])
         if key not in seats:
@@ -41,6 +42,8 @@ def play_on(game: Game, bots: Mapping[str, str] | None = None, observer: Observe
             seats[key] = make_bot(name, seed, player), view
         bot, view = seats[key]
         action = bot.choose(view)
+        while troubles:
+            game.setup.trial_faults.setdefault(troubles.pop(), seed)
         events = game.apply(action)
         if observer:
             observer(game, action, events)

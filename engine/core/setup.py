@@ -68,6 +68,8 @@ class Setup:
                 self.enlist(unit, self.side_numbers[unit.side], self.grid.number(unit.at))
         self.arrivals = Arrivals(self)
         self.layers = layers_of(scenario)
+        self.troubles: set[str] = set()
+        """What rules have raised in the bots' trials, until the game that it was in is known."""
         self.learnt: dict[type, Any] = {}
         """What the bots have worked out about it, for all its games."""
         self.trial_faults: dict[str, int] = {}

@@ -5,12 +5,15 @@ from math import fsum
 from typing import Any
 
 from hexwright.engine.base.cache import Memo
-from hexwright.engine.bots.greedy.attack_values import DAMAGE
+from hexwright.engine.board.grid import members
 from hexwright.engine.bots.greedy.evaluator import Evaluator
+from hexwright.engine.bots.greedy.weights import BREADTH, KEEPING, STRIKING, THRIFT
+from hexwright.engine.bots.judging.attack_values import DAMAGE
 from hexwright.engine.core.actions import DONE, Action
 from hexwright.engine.core.ordering import NameUnits
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.engine.language.effects.cards import PlayAs, PlayNow
+from hexwright.engine.language.effects.decks import DiscardDown
 from hexwright.engine.language.effects.orders import Ordering
 from hexwright.engine.language.effects.picks import Pick, Picking
 from hexwright.engine.language.formulas.values import Played, Scope
@@ -18,10 +21,8 @@ from hexwright.engine.rules.command.cards.preselection import Preselect
 from hexwright.engine.rules.command.cards.system import Discard, PlayCard
 from hexwright.schema.model.rules import Card
 
-UNKNOWN = 0.15
+UNKNOWN = 0.3
 """The worth of a script that it cannot weigh."""
-THRIFT = 0.03
-"""The cost of each order that a card would waste, so that strong cards wait for their moment."""
 
 
 def _digging(evaluator: Evaluator, piece: Piece) -> float:
@@ -33,7 +34,7 @@ def _digging(evaluator: Evaluator, piece: Piece) -> float:
 def _scripted(evaluator: Evaluator, played: Played, scope: Scope) -> float:
     """What the orders that a card's script begins with are worth."""
     total = 0.0
-    for step in evaluator.cards.scripts.compiled[played.card].script:
+    for step in evaluator.rules.scripts.compiled[played.card].script:
         if type(step) is Ordering:
             if shares := step.shares(scope, evaluator.side):
                 total += _ordering(evaluator, shares, step.orders(scope), bool(step.obstacle))
@@ -43,6 +44,12 @@ def _scripted(evaluator: Evaluator, played: Played, scope: Scope) -> float:
             if not played.section:
                 return max(_by_section(evaluator, played.card).values())
             scope.name(step.name, played.section)
+        elif (
+            evaluator.tries
+            and played.facing == evaluator.side
+            and Action("play", option=played.card) in evaluator.playable
+        ):
+            return evaluator.trials().gain(Action("play", option=played.card))
         else:
             return total + UNKNOWN
     return total
@@ -79,7 +86,7 @@ def _healing(evaluator: Evaluator, piece: Piece, card: Card) -> float:
     figures = min(piece.full - piece.figures, chance * len(evaluator.view.hand))
     if not figures:
         return 0
-    return DAMAGE * figures / piece.full + evaluator.order_value(piece, PLAIN_ORDERS) / 2 - 3 * THRIFT
+    return DAMAGE * figures / piece.full + evaluator.order_value(piece, PLAIN_ORDERS) / 2 - KEEPING
 
 
 def _best_chain(
@@ -117,30 +124,33 @@ def _worth(evaluator: Evaluator, played: Played | None) -> float:
     if played is None:
         return -0.5
     view = evaluator.view
-    card, scope = view.setup.rules.cards[played.card], evaluator.cards.scope_for(played)
-    if card.when or (card.condition and not evaluator.cards.scripts.is_playable(played.card, scope)):
+    card, scope = view.setup.rules.cards[played.card], evaluator.rules.scope_for(played)
+    if card.when or (card.condition and not evaluator.rules.scripts.is_playable(played.card, scope)):
         return -0.5
     if card.do or card.effect in ("order", "dig-in"):
         return _scripted(evaluator, played, scope)
     if card.effect == "strike":
-        return _best_chain(evaluator, card)[0] - 3 * THRIFT
+        return _best_chain(evaluator, card)[0] - STRIKING
     if card.effect == "heal":
         damaged = (piece for piece in view.friends if piece.figures < piece.full)
         return max((_healing(evaluator, piece, card) for piece in damaged), default=-0.1)
     if card.effect == "roll-orders":
         order_values = sorted(evaluator.order_values(view.friends, Orders(bonus=card.bonus)), reverse=True)
-        return 0.85 * fsum(order_values[: round(0.6 * len(view.hand))]) - 3 * THRIFT
+        return 0.85 * fsum(order_values[: round(0.6 * len(view.hand))]) - KEEPING
     return -0.5
 
 
 def card_merits(evaluator: Evaluator, decision: PlayCard) -> dict[Action, float]:
-    cards, actions = evaluator.cards.scripts.all, evaluator.view.legal_actions()
-    merits = dict.fromkeys(actions, 0.0)
+    cards, actions = evaluator.rules.scripts.all, evaluator.view.legal_actions()
+    merits, evaluator.playable = dict.fromkeys(actions, 0.0), actions
     for action in actions if len(actions) > 1 else ():
         copying = any(effect.repeat for effect in cards[action.option].do[:1])
         value = _worth(evaluator, decision.theirs if copying else Played(action.option, evaluator.side))
         # A little noise, so that a hand with nothing to offer still turns over.
+        card = cards[action.option]
+        value -= KEEPING * (not card.sections) + BREADTH * (len(card.sections) > 1)
         merits[action] = value - THRIFT * copying + evaluator.stream.below(100) / 10_000
+    evaluator.playable = []
     return merits
 
 
@@ -150,7 +160,7 @@ def play_card(evaluator: Evaluator, decision: PlayCard) -> Action:
 
 
 def discard(evaluator: Evaluator, _decision: Discard) -> Action:
-    cards = evaluator.cards.scripts.all
+    cards = evaluator.rules.scripts.all
 
     def merit(action: Action) -> float:
         keeps_well = cards[action.option].when or cards[action.option].effect == "copy"
@@ -180,7 +190,7 @@ def pick(evaluator: Evaluator, decision: Pick) -> Action:
     if played and card and not card.do:
         tactics = {"heal": _heal, "target": _strike, "section": _pick_section}
         return tactics[decision.kind](evaluator, decision, played, card)
-    return evaluator.stream.choice(evaluator.cards.best(decision))
+    return evaluator.trials().best(evaluator.view.legal_actions())
 
 
 def _pick_section(evaluator: Evaluator, _decision: Pick, played: Played, _card: Card) -> Action:
@@ -217,12 +227,26 @@ def _strike(evaluator: Evaluator, decision: Pick, _played: Played, card: Card) -
 
 
 def play_now(evaluator: Evaluator, decision: PlayNow) -> Action:
-    """An ambush is kept for a good shot. Any other card is played as soon as it can be."""
+    """An ambush is kept for a good shot. Any other card is tried."""
     view, first = evaluator.view, evaluator.view.legal_actions()[0]
     if view.setup.rules.cards[first.option].effect != "ambush":
-        return first
+        return evaluator.trials().best(view.legal_actions())
     attacker, piece = (view.pieces[number] for number in decision.scope.units[:2])
     return first if view.odds(piece, attacker).dice > 1 or 1 in (piece.figures, attacker.figures) else DONE
+
+
+def discard_down(evaluator: Evaluator, _decision: DiscardDown) -> Action:
+    """Give up a card that it has twice, or else the one whose zone is hardest to reach."""
+    view, setup = evaluator.view, evaluator.view.setup
+
+    def merit(action: Action) -> tuple[int, int]:
+        zone = members(setup.zones.get(setup.rules.cards[action.option].zone, 0))
+        far = min(
+            (view.grid.distance[piece.hex][place] for piece in view.friends for place in zone), default=0
+        )
+        return view.further_hand.count(action.option), far
+
+    return max(view.legal_actions(), key=merit)
 
 
 TACTICS: dict[str, Callable[[Evaluator, Any], Action]] = {
@@ -231,6 +255,7 @@ TACTICS: dict[str, Callable[[Evaluator, Any], Action]] = {
     Preselect.kind: preselect,
     PlayAs.kind: play_as,
     NameUnits.kind: name_units,
+    DiscardDown.kind: discard_down,
     "ambush": play_now,
     "play-now": play_now,
 }

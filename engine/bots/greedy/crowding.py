@@ -14,6 +14,12 @@ from hexwright.engine.board.tiles import Tile
 
 Shelters: TypeAlias = Memo[Tile, tuple[int, Memo[int, float]]]
 
+AT_TWO, AT_THREE = 2.3, 1.5
+"""The dice to expect from an enemy two and three hexes off."""
+SHELTER = 1.25
+"""The dice that each point of cover is as good as, since the enemy will rather attack elsewhere."""
+CROWD = 0.4
+"""The share of the dice beyond four that will be rolled."""
 _RING = 32
 """More than the hexes of any ring, so that the counts of the three do not run into each other."""
 
@@ -42,9 +48,13 @@ def crowding(grid: Grid, enemy: int) -> Sequence[int]:
 def _incoming(cover: int) -> Memo[int, float]:
     def dice_from(crowd: int) -> float:
         one, two, three = crowd % _RING, crowd // _RING % _RING, crowd // _RING**2
-        dice = one * max(0, 3 - cover) + two * max(0, 2.4 - cover) + three * max(0, 1.5 - cover)
+        dice = (
+            one * max(0, 3 - SHELTER * cover)
+            + two * max(0, AT_TWO - SHELTER * cover)
+            + three * max(0, AT_THREE - SHELTER * cover)
+        )
         # Not all of them will come.
-        return dice if dice < 4 else 2 + dice / 2
+        return dice if dice < 4 else 4 + CROWD * (dice - 4)
 
     return Memo(dice_from)
 

@@ -1,15 +1,16 @@
 """The greedy bot on the map: arriving, moving, attacking and retreating."""
 
 from collections.abc import Callable
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import Any
 
 from hexwright.engine.board.grid import mask_of, members
 from hexwright.engine.bots.greedy.evaluator import Evaluator
+from hexwright.engine.bots.greedy.weights import HOLDING_BACK, STEP
+from hexwright.engine.bots.judging.trials import THRIFT
 from hexwright.engine.core.actions import DONE, Action
 from hexwright.engine.core.arrivals import Drop, Place
 from hexwright.engine.core.pieces import PLAIN_ORDERS
-from hexwright.engine.language.effects.choices import Choose
 from hexwright.engine.rules.combat.symbol_dice.battle_phase import Battle, PressOn, TakeGround
 from hexwright.engine.rules.combat.symbol_dice.damage import Retreat
 from hexwright.engine.rules.combat.symbol_dice.moving import Move
@@ -19,12 +20,18 @@ _HEX = attrgetter("hex")
 
 def move(evaluator: Evaluator, _decision: Move) -> Action:
     view = evaluator.view
+    if "instead-of-move" in view.setup.moments and (offer := _best_offer(evaluator, lambda _: 2 * STEP)):
+        return offer
     movers = [piece for piece in view.commanded if piece.may_move and piece.number not in evaluator.content]
     # Those nearest the enemy go first, to make room for those behind.
     movers.sort(key=_HEX, reverse=view.setup.sides[view.side].seat == "top")
     for piece in movers:
         orders = piece.orders or PLAIN_ORDERS
-        if evaluator.exits and (ways_out := evaluator.exits & view.reach(piece, orders).with_a_step_left):
+        if evaluator.exits and (
+            ways_out := evaluator.exits
+            & evaluator.aims.mask_for(piece)
+            & view.reach(piece, orders).with_a_step_left
+        ):
             return Action("exit", piece.number, members(ways_out)[0])
         place = evaluator.best_move(piece, orders)
         if place != piece.hex:
@@ -41,11 +48,28 @@ def battle(evaluator: Evaluator, decision: Battle) -> Action:
     for piece in decision.ready(view.commanded):
         distant = not evaluator.near[1] >> piece.hex & 1
         for target, dice in view.targets(piece, piece.hex, decision.orders_of(piece)):
-            choices.append((distant, evaluator.attack_values(target)[dice], piece.number, target.number))
-    if not choices:
-        return view.legal_actions()[0]  # With nobody to attack, clear wire.
-    _, _, unit, target_number = max(choices)
+            choices.append(
+                (distant, evaluator.attack_worth(piece, piece.hex, target, dice), piece.number, target.number)
+            )
+    worthwhile = [choice for choice in choices if choice[1] > 0]
+    if "instead-of-battle" in view.setup.moments:
+        best = {unit: value for _, value, unit, _ in sorted(worthwhile, key=itemgetter(1))}
+        if offer := _best_offer(evaluator, lambda unit: best.get(unit, 0)):
+            return offer
+    if not worthwhile:
+        others = [action for action in view.legal_actions() if action.verb in ("clear", "done")]
+        if others:
+            return others[0]
+    _, _, unit, target_number = max(worthwhile or choices)
     return Action("battle", unit, -1, target_number)
+
+
+def _best_offer(evaluator: Evaluator, forgone: Callable[[int], float]) -> Action | None:
+    """A rule's own action, if one gains more than what its unit gives up for it."""
+    offers = [action for action in evaluator.view.legal_actions() if action.verb == "use"]
+    gains = evaluator.trials().gains(offers) if offers else {}
+    best = max(gains, key=lambda action: gains[action] - forgone(action.unit), default=None)
+    return best if best and gains[best] > forgone(best.unit) + THRIFT else None
 
 
 def take_ground(evaluator: Evaluator, decision: TakeGround) -> Action:
@@ -55,7 +79,7 @@ def take_ground(evaluator: Evaluator, decision: TakeGround) -> Action:
     silenced = evaluator.view.ground.silenced[piece.kind.battles_on_entry] >> decision.hex & 1
     if piece.kind.overruns and not decision.after_overrun and not silenced:
         gain += evaluator.best_attack(piece, decision.hex, PLAIN_ORDERS)
-    return Action("take-ground", decision.unit, decision.hex) if gain > 0 else DONE
+    return Action("take-ground", decision.unit, decision.hex) if gain > HOLDING_BACK else DONE
 
 
 def press_on(evaluator: Evaluator, decision: PressOn) -> Action:
@@ -102,5 +126,4 @@ TACTICS: dict[str, Callable[[Evaluator, Any], Action]] = {
     Retreat.kind: lambda evaluator, decision: decision.safest(evaluator.view),
     Place.kind: place,
     Drop.kind: drop,
-    Choose.kind: lambda evaluator, decision: evaluator.stream.choice(decision.best()),
 }

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from math import fsum
 from typing import Any
 
-from hexwright.engine.bots.greedy.attack_values import DAMAGE
-from hexwright.engine.bots.greedy.evaluator import STEP, Evaluator
+from hexwright.engine.bots.greedy.evaluator import Evaluator
+from hexwright.engine.bots.greedy.weights import STEP
+from hexwright.engine.bots.judging.attack_values import DAMAGE
 from hexwright.engine.core.actions import DONE, Action
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Piece
@@ -63,6 +64,11 @@ def _paid_worth(evaluator: Evaluator, game: Game, group: Group, order: str, adva
 
 
 def declare(evaluator: Evaluator, decision: Declare) -> Action:
+    merits = declare_merits(evaluator, decision)
+    return max(merits, key=merits.__getitem__)
+
+
+def declare_merits(evaluator: Evaluator, decision: Declare) -> dict[Action, float]:
     game = _guessed(evaluator)
     settings, points = game.command.settings, pool_of(game, evaluator.side).points
     merits = {Action("pass"): _pool_worth(points + settings.gain("pass"), settings.cap)}
@@ -76,7 +82,7 @@ def declare(evaluator: Evaluator, decision: Declare) -> Action:
         merits[Action("event", amount=2)] = luck + _pool_worth(
             points + settings.gain("event") - 2, settings.cap
         )
-    return max(merits, key=merits.__getitem__)
+    return merits
 
 
 def pick_group(evaluator: Evaluator, decision: PickGroup) -> Action:

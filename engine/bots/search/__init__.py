@@ -1,99 +1,96 @@
 """A bot that looks ahead.
 
-It weighs each move against what every enemy could do in reply. Before it commits to a card, it
-plays its best few on to its next turn, each in several games made up to fit what it knows. Its budget is a
-count of those trials, never a time, so it plays the same on every machine.
+It weighs each move against what every enemy could do in reply. As its turn starts it draws up several plans: its
+best few cards, each played boldly, evenly and warily. It plays each on to its next turn in games made up to fit
+what it knows, and drops the worse half until one is left. Its budget is a count of those rollouts, never a time,
+so it plays the same on every machine.
 """
 
-from math import fsum
+import contextlib
 
 from hexwright.engine.base.chance import Stream
 from hexwright.engine.bots.greedy import Greedy
-from hexwright.engine.bots.greedy.attack_values import DAMAGE, KILL, attack_value_table, weight_of
 from hexwright.engine.bots.greedy.cards import card_merits
-from hexwright.engine.bots.greedy.evaluator import GOAL
+from hexwright.engine.bots.greedy.points import declare_merits
+from hexwright.engine.bots.judging.survey import survey_of
+from hexwright.engine.bots.search.rollouts import rollout
 from hexwright.engine.bots.search.squads import Scout
-from hexwright.engine.bots.search.threats import FINISH, ThreatEvaluator
-from hexwright.engine.core.actions import Action, BrokenRule, Event
+from hexwright.engine.bots.search.threats import Bold, ThreatEvaluator, Wary
+from hexwright.engine.core.actions import Action, BrokenRule
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.view import View
 from hexwright.engine.rules.command.cards.system import PlayCard
+from hexwright.engine.rules.command.points.system import Declare
 
-CANDIDATES = 4
-GUESSES = 12
-HORIZON = 3
-"""Turns in a trial: its own, the reply, and its next."""
+CANDIDATES = 3
 MARGIN = 0.45
 """A card that looks this much worse than the best is not tried."""
-TRUST = 0.45
-"""The weight of first impressions beside the trials, which are few and so noisy."""
-LONGEST_TRIAL = 300
-"""Actions after which a trial is judged as it stands."""
+TRUST = 0.3
+"""The weight of first impressions beside the rollouts, which are few and so noisy."""
+ROLLOUTS = 120
+"""For one turn. Under rules whose attacks have to be tried, a turn costs more, and a third as many are made."""
+_LONGEST_PLAN = 60
+Plan = tuple[Action, ...]
 
 
 class _Farsighted(Greedy):
     evaluator_kind = ThreatEvaluator
+    commander_kind = Scout
 
 
 class Search(_Farsighted):
-    commander_kind = Scout
+    _plan: list[Action] | None = None
+    """The rest of what it means to do in this turn, last first."""
 
     def choose(self, view: View) -> Action:
         decision = view.decision
-        if not isinstance(decision, PlayCard):
-            return super().choose(view)
-        merits = card_merits(ThreatEvaluator(view, self.stream), decision)
+        if isinstance(decision, PlayCard | Declare) and decision.side == view.side:
+            self._plan = list(reversed(self._best_plan(view, decision)))
+        if self._plan and self._plan[-1] in view.legal_actions():
+            return self._plan.pop()
+        self._plan = None
+        return super().choose(view)
+
+    def _best_plan(self, view: View, decision: PlayCard | Declare) -> Plan:
+        evaluator = self.evaluator_for(view)
+        is_card = isinstance(decision, PlayCard)
+        if isinstance(decision, PlayCard):
+            merits = card_merits(evaluator, decision)
+        else:
+            merits = declare_merits(evaluator, decision)
         ranked = sorted(merits, key=merits.__getitem__, reverse=True)[:CANDIDATES]
-        totals = {
-            action: TRUST * merits[action] for action in ranked if merits[action] > merits[ranked[0]] - MARGIN
+        start, luck = view.guess(self.stream), self.stream.below(2**32)
+        plans = {
+            _planned(start.copy(), action, style, luck): TRUST * merits[action]
+            for action in ranked
+            if merits[action] > merits[ranked[0]] - MARGIN
+            for style in (ThreatEvaluator, Wary, Bold)
         }
-        for _ in range(GUESSES if len(totals) > 1 else 0):
-            # Every candidate meets the same guessed hand and the same dice.
-            guess, luck = view.guess(self.stream), self.stream.below(2**32)
-            for action in totals:
-                totals[action] += _trial(guess.copy(), view.side, action, luck) / GUESSES
-        return max(totals, key=totals.__getitem__)
+        budget = ROLLOUTS // (3 if survey_of(view.setup).interests.has_exchanges or not is_card else 1)
+        totals, made, stages = dict.fromkeys(plans, 0.0), 0, (len(plans) - 1).bit_length()
+        for _ in range(stages):
+            for _ in range(max(1, budget // stages // len(totals))):
+                # Every plan meets the same guessed hand and the same dice.
+                guess, luck, made = view.guess(self.stream), self.stream.below(2**32), made + 1
+                for plan in totals:
+                    totals[plan] += rollout(guess.copy(), view.side, plan, luck)
+            means = {plan: plans[plan] + total / made for plan, total in totals.items()}
+            kept = sorted(means, key=means.__getitem__, reverse=True)
+            totals = {plan: totals[plan] for plan in kept[: (len(kept) + 1) // 2]}
+        return next(iter(totals))
 
 
-def _trial(game: Game, side: int, action: Action, luck: int) -> float:
-    """What a side gains from an action over the next few turns.
-
-    Each roll counts as what it was worth on average, not as it fell. That takes most of the luck out, so
-    that a handful of trials tell two cards apart.
-    """
-    ends, gain = game.turns + HORIZON, 0.0
-    seats: dict[str, tuple[Greedy, View]] = {}
-    for _ in range(LONGEST_TRIAL):
-        figures = [piece.figures for piece in game.pieces]
-        try:
-            gain += fsum(_worth(game, event, figures, side) for event in game.apply(action))
-            if (player := game.to_act) is None or game.turns >= ends:
+def _planned(game: Game, first: Action, style: type[ThreatEvaluator], luck: int) -> Plan:
+    """What a bot of some style would do after a first action, until dice fall or another player has a say."""
+    player, turn, dice, plan = game.to_act or "", game.turns, game.dice.state, [first]
+    bot, view = _Farsighted(Stream.named(luck, player)), game.view(player)
+    bot.evaluator_kind = style
+    with contextlib.suppress(BrokenRule):
+        for _ in range(_LONGEST_PLAN):
+            hand = view.hand
+            game.apply(plan[-1])
+            is_known = game.dice.state == dice and len(view.hand) <= len(hand)
+            if not (is_known and game.to_act == player and game.turns == turn):
                 break
-            if player not in seats:
-                view = game.view(player)
-                kind = _Farsighted if view.side == side and game.turns == ends - HORIZON else Greedy
-                seats[player] = kind(Stream.named(luck, player)), view
-            bot, view = seats[player]
-            action = bot.choose(view)
-        except BrokenRule:
-            break
-    return gain
-
-
-def _worth(game: Game, event: Event, figures: list[int], side: int) -> float:
-    """What an event is worth to a side. `figures` are the units' strengths before it."""
-    value = 0.0
-    if event.kind in ("attacked", "struck"):
-        target = game.pieces[event.target]
-        weight = weight_of(game.victory.worth(target))
-        table = attack_value_table(
-            game.combat.hit_chance(target), figures[event.target], target.full, weight, KILL + FINISH
-        )
-        value = table[len(event.words)]
-    elif event.kind == "objective":
-        value = GOAL * game.setup.scenario.medals[event.amount].worth * (1 if event.text == "taken" else -1)
-    elif event.kind == "exited":
-        value = GOAL
-    elif event.kind == "restored" or (event.kind == "damaged" and event.text):
-        value = DAMAGE * event.amount / game.pieces[event.unit].full * (1 if event.kind == "restored" else -1)
-    return value if event.side == side else -value
+            plan.append(bot.choose(view))
+    return tuple(plan)

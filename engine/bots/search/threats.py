@@ -1,17 +1,16 @@
 """A closer reading of a position than the greedy bot's: what each enemy could really do in reply."""
 
 from math import fsum
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from hexwright.engine.base.chance import Stream
 from hexwright.engine.board.grid import members
-from hexwright.engine.bots.greedy.attack_values import KILL, AttackValues, attack_value_table, weight_of
-from hexwright.engine.bots.greedy.evaluator import GOAL, STEADY, Evaluator
+from hexwright.engine.bots.greedy.evaluator import Evaluator
+from hexwright.engine.bots.greedy.weights import GOAL, STEADY
+from hexwright.engine.bots.judging.attack_values import KILL, AttackValues, attack_value_table
 from hexwright.engine.core.pieces import Orders, Piece
 from hexwright.engine.core.view import View
 
-REPLY = 0.55
-"""The share of the enemy's possible attacks that its cards will allow."""
 ANYWAY = 0.7
 """How much of an attack is no loss, because the attacker had another target as good."""
 FINISH = 0.4
@@ -35,7 +34,10 @@ class _Threat(NamedTuple):
 
 
 class ThreatEvaluator(Evaluator):
-    def __init__(self, view: View, stream: Stream, earlier: Evaluator | None = None) -> None:
+    fear = 0.55
+    """The share of the enemy's possible attacks that its cards will allow."""
+
+    def __init__(self, view: View, stream: Stream, earlier: Self | None = None) -> None:
         super().__init__(view, stream, earlier)
         self._threats: list[_Threat] | None = None
         self._values: dict[tuple[int, int, int], AttackValues] = {}
@@ -50,7 +52,7 @@ class ThreatEvaluator(Evaluator):
             view, victory = self.view, self.view.setup.victory
             worth, goal = victory.worth(target), victory.target(1 - target.side)
             decisive = goal is not None and view.scores[1 - target.side] + worth >= goal
-            weight = weight_of(worth, self._prized >> place & 1)
+            weight = self.weight(target, self._prized >> place & 1)
             chance = view.setup.combat.hit_chance(target) + view.cornered(target, place)
             kill = KILL + FINISH + LAST_MEDAL * decisive
             self._values[key] = attack_value_table(chance, target.figures, target.full, weight, kill)
@@ -92,23 +94,32 @@ class ThreatEvaluator(Evaluator):
                     losses.setdefault(place, []).append(value - ANYWAY * min(value, other))
         for place, each in losses.items():
             loss = likely_total(each)
-            values[place] += STEADY * tiles[place].flags[self.side] - REPLY * self.wariness * loss
+            values[place] += STEADY * tiles[place].flags[self.side] - self.fear * self.wariness * loss
 
-    def _options(self, piece: Piece, orders: Orders) -> tuple[dict[int, float], dict[int, float]]:
-        """The worth of standing on each hex that a unit could end on, and of its attack from there."""
-        hexes, battle, _ = self.view.reach(piece, orders)
-        here = 1 << piece.hex
-        fighting = (battle | here) & (self.near[3] if len(piece.kind.dice) <= 3 else self.grid.all)
-        attacks = {place: self.best_attack(piece, place, orders) for place in members(fighting)}
-        return self.standing(piece, hexes | here), attacks
+    def _attacks(self, piece: Piece, orders: Orders, battle: int) -> dict[int, float]:
+        """The worth of a unit's attack from each hex where it could make one."""
+        fighting = (battle | 1 << piece.hex) & (self.near[3] if len(piece.kind.dice) <= 3 else self.grid.all)
+        return {place: self.best_attack(piece, place, orders) for place in members(fighting)}
 
-    def best_move(self, piece: Piece, orders: Orders) -> int:
-        standing, attacks = self._options(piece, orders)
-        standing[piece.hex] += 1e-9
-        return max(standing, key=lambda place: standing[place] + attacks.get(place, 0))
+    def _best_of(self, piece: Piece, orders: Orders, battle: int, values: dict[int, float]) -> int:
+        attacks = self._attacks(piece, orders, battle)
+        return max(
+            values, key=lambda place: values[place] + attacks.get(place, 0) + 1e-9 * (place == piece.hex)
+        )
 
     def _order_value(self, piece: Piece, orders: Orders) -> float:
-        standing, attacks = self._options(piece, orders)
+        if piece.kind.joins:
+            return super()._order_value(piece, orders)
+        hexes, battle, _ = self.view.reach(piece, orders)
+        standing, attacks = self.standing(piece, hexes | 1 << piece.hex), self._attacks(piece, orders, battle)
         where = max(standing, key=lambda place: standing[place] + attacks.get(place, 0))
         leaving = GOAL * bool(self.exits and self.exits & self.view.reach(piece, orders).with_a_step_left)
         return attacks.get(where, 0) + standing[where] - standing[piece.hex] + leaving
+
+
+class Wary(ThreatEvaluator):
+    fear, boldness = 1.1, 0.4
+
+
+class Bold(ThreatEvaluator):
+    fear, boldness = 0.2, 1.5

@@ -14,8 +14,8 @@ from support.squads import Fight
 
 
 @pytest.fixture(autouse=True)
-def few_guesses(monkeypatch):
-    monkeypatch.setattr(search, "GUESSES", 1)
+def few_rollouts(monkeypatch):
+    monkeypatch.setattr(search, "ROLLOUTS", 1)
 
 
 def first_turn(battle):

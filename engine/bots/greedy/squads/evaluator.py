@@ -1,7 +1,8 @@
 """What ordering a squad is worth, for the command systems that choose among cards or groups."""
 
-from hexwright.engine.bots.greedy.evaluator import STEP, Evaluator
+from hexwright.engine.bots.greedy.evaluator import Evaluator
 from hexwright.engine.bots.greedy.squads.commander import Commander
+from hexwright.engine.bots.greedy.weights import STEP
 from hexwright.engine.core.pieces import Orders, Piece
 
 _SCALE = 0.6

@@ -74,10 +74,9 @@ def _use(commander: Commander, name: str, card: StrategyCard, next_up: Piece | N
     return 0.1 * (apt and commander.way(next_up).get(next_up.hex, 0) > 4), next_up.number
 
 
-def _card(commander: Commander, next_up: Piece | None) -> Action | None:
+def _card(commander: Commander, next_up: Piece | None, fresh: int) -> Action | None:
     view, cards = commander.view.widened(ResourcesView), commander.view.setup.rules.strategy
     own = view.resources(view.side)
-    fresh = sum(piece.stance == "fresh" for piece in view.friends)
     for name in dict.fromkeys(held.card for held in own.hand):
         card = cards[name]
         # Cards that depend on the whole field are looked at only a few times in a round.
@@ -108,7 +107,7 @@ def _urgency(commander: Commander, piece: Piece) -> float:
 def take_action(commander: Commander, _decision: TakeAction) -> Action:
     fresh = [piece for piece in commander.view.friends if piece.stance == "fresh"]
     next_up = max(fresh, key=lambda piece: _urgency(commander, piece), default=None)
-    if card := _card(commander, next_up):
+    if card := _card(commander, next_up, len(fresh)):
         return card
     if next_up is None:
         return DONE

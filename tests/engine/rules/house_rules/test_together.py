@@ -48,7 +48,7 @@ def test_secret_objectives_names_the_zones_that_it_needs():
 
 @pytest.mark.parametrize(("bot", "steps"), [("greedy", 250), ("random", 100), ("search", 30)])
 def test_bots_play_them_all_and_the_game_is_saved_and_opened(everything, tmp_path, monkeypatch, bot, steps):
-    monkeypatch.setattr("hexwright.engine.bots.search.GUESSES", 1)
+    monkeypatch.setattr("hexwright.engine.bots.search.ROLLOUTS", 1)
     history = History(Game(prepare(everything), 2))
     bots = {player: make_bot(bot, 2, player) for player in history.game.setup.players}
     while (player := history.game.to_act) and len(history) < steps:

@@ -18,7 +18,7 @@ class AttackValues(Memo[int, float]):
     __eq__ = object.__eq__
 
 
-def weight_of(worth: int, contested: int = 0) -> float:
+def weight_of(worth: float, contested: int = 0) -> float:
     """How much it matters to hurt a unit that scores so much, and that may stand on an objective."""
     return 0.5 + 0.5 * worth + 0.3 * contested
 

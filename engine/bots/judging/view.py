@@ -1,0 +1,52 @@
+"""What a player can work out from the rules and from what is on the table."""
+
+from collections.abc import Collection
+from functools import cached_property
+
+from hexwright.engine.base.chance import Stream
+from hexwright.engine.bots.judging.survey import NOTHING, HexValues, Survey, survey_of
+from hexwright.engine.core.pieces import Piece
+from hexwright.engine.core.view import View
+from hexwright.engine.language.effects.cards import CardScripts
+from hexwright.engine.language.effects.house_rules import house_rules_of
+from hexwright.engine.language.formulas.values import Played, Scope
+from hexwright.engine.rules.victory.time_limit import TimeLimit
+
+
+class SurveyView(View):
+    @cached_property
+    def survey(self) -> Survey:
+        return survey_of(self.setup)
+
+    @cached_property
+    def scripts(self) -> CardScripts:
+        return house_rules_of(self.setup).cards
+
+    def scope_for(self, played: Played) -> Scope:
+        return self.scripts.scope_for(self._game, self.side, played)
+
+    def hex_values(self, piece: Piece) -> HexValues:
+        """For a unit of either side. The enemy's secret aims are left out."""
+        survey = self.survey
+        if not survey.interests.has_places or piece.number < 0:
+            return NOTHING
+        return survey.hexes(self._game, piece, self.side)
+
+    def changed(self, piece: Piece) -> Collection[str]:
+        """The quantities that a rule might change for a unit, and the moments at which one might fire."""
+        return (
+            self.setup.modifiers.on(self._game, piece)
+            if self.setup.moments or self.setup.modifiers.any
+            else ()
+        )
+
+    def may_fire(self, piece: Piece, place: int, moments: frozenset[str]) -> bool:
+        """Whether a rule of some moments might fire for a unit on a hex."""
+        return not moments.isdisjoint(self.setup.modifiers.on(self._game, piece).at(self._game, piece, place))
+
+    def ahead_on_time(self) -> int:
+        """The side that would win if time ran out now, or -1."""
+        game = self.guess(Stream(0)) if house_rules_of(self.setup).has_secrets else self._game
+        if isinstance(limit := self.setup.time_limit, TimeLimit) and limit.settings.last_round:
+            return limit.leader(game)
+        return -1 if game.scores[0] == game.scores[1] else int(game.scores[1] > game.scores[0])
