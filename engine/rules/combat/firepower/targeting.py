@@ -221,13 +221,13 @@ def shots(
     if barred(game, piece, aim, origin, orders):
         return []
     tables, (profile, shaken, _, _) = tables_of(game), piece.condition
-    if tables.designed or profile.abilities.equipment or orders.card or aim.target == NO_UNIT:
+    if tables.designed or profile.abilities.equipment or aim.target == NO_UNIT:
         return _shots(game, piece, aim, origin, orders, supporting)
     target, here, there = game.pieces[aim.target], game.ground.tiles[origin], game.ground.tiles[aim.hex]
     kind, distance = target.condition.profile, game.grid.distance[origin][aim.hex]
     hampered = len(here.layers) > 1 and land_of(game).shelter[here].hampers and here
-    firer = (profile.armed_as, shaken, hampered, orders.bonus and orders, supporting, aim[2:])
-    sort = "vehicle" if kind.vehicle else profile.is_concussive and in_building(game, target)
+    firer = (profile.armed_as, shaken, hampered, orders.card, orders.bonus and orders, supporting, aim[2:])
+    sort = "vehicle" if kind.vehicle else (profile.is_concussive or orders.card) and in_building(game, target)
     key = (firer, sort, kind.abilities.elusive, distance, here.height > there.height)
     if (known := tables.shots.get(key)) is None:
         known = tables.shots.keep(key, _shots(game, piece, aim, origin, orders, supporting))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from operator import attrgetter
 from typing import ClassVar
 
 from hexwright.engine.base.chance import Stream
@@ -29,6 +30,7 @@ from hexwright.schema.base.problems import Problem
 from hexwright.schema.base.records import Record, entry
 from hexwright.schema.model.scenario import Troops
 
+_STANCE = attrgetter("stance")
 _OUT = "actions.out"
 """The sides that are out of this round's action phase."""
 
@@ -248,7 +250,7 @@ class ActionsPerTurn(CommandSystem, Points):
 def _can_act(game: Game, side: int) -> bool:
     if side in game.state[_OUT]:
         return False
-    return any(piece.stance == "fresh" for piece in game.army[side]) or bool(strategy.plays(game, side))
+    return "fresh" in map(_STANCE, game.army[side]) or bool(strategy.plays(game, side))
 
 
 @dataclass(slots=True)
