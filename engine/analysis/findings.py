@@ -68,7 +68,8 @@ def _faults(figures: Figures) -> Iterator[Finding]:
 def _unused(figures: Figures) -> Iterator[Finding]:
     for kind, (code, noun, never) in _UNUSED.items():
         names = [
-            each.title + f" ({each.variant})" * bool(each.variant) for each in of_kinds(figures.unused, kind)
+            each.title + f" ({each.variant})" * (each.variant.lower() not in each.title.lower())
+            for each in of_kinds(figures.unused, kind)
         ]
         if len(names) > _MOST_NAMED + 1:
             names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED} more"]

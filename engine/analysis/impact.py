@@ -7,7 +7,7 @@ from hexwright.engine.analysis import naming
 from hexwright.engine.analysis.alternatives import Alternative, Outcomes, Tried
 from hexwright.engine.analysis.stats import percent
 from hexwright.engine.analysis.written import Written, of_kinds, written_in
-from hexwright.engine.base.words import does, listed
+from hexwright.engine.base.words import does
 from hexwright.engine.core.setup import Setup
 from hexwright.schema.base.data import Data, KeyPath, freeze, merged, thaw, value_at
 from hexwright.schema.base.problems import quoted
@@ -102,10 +102,10 @@ def effect_of(tried: Tried) -> str:
     helped = naming.the(found.names[side if change.value < 0 else 1 - side])
     effects = [
         f"helps {helped}" * (not found.is_noise),
-        f"{'shortens' if found.longer.value > 0 else 'lengthens'} the game" * (not found.longer.holds(0)),
+        f"{'shorter' if found.longer.value > 0 else 'longer'} games" * (not found.longer.holds(0)),
     ]
     unchanged = found.alike and found.longer == (0, 0, 0)
-    text = listed(filter(None, effects)) or ("changes no result" if unchanged else "no clear effect")
+    text = "; ".join(filter(None, effects)) or ("changes no result" if unchanged else "no clear effect")
     return text[0].upper() + text[1:]
 
 

@@ -217,7 +217,7 @@ def _balance(subject: Subject, balance: Balance) -> Iterator[Block]:
         drawn = stats.rate(score.draws, score.finished)
         rows.append(("Draws", f"{score.draws:,}", stats.percent(drawn.value), stats.span(drawn)))
     yield Grid(("Winner", "Games", "Share", "95% interval"), tuple(rows), (3, 1.6, 1.9, 2.4))
-    yield from (Paragraph(text, marker="•") for text in balance.caveats)
+    yield from (Paragraph(text, marker="•", quiet=True) for text in balance.caveats)
     bots = listed(f"the {bot} bot for {side.title}" for bot, side in zip(balance.bots, sides, strict=False))
     left_out = score.games - score.finished
     method = [

@@ -294,6 +294,9 @@ def test_the_live_estimate_takes_over_the_figure_of_balance_mode(balancing, monk
     editor.document.edit("Retitle", replace(editor.scenario, text=freeze({})))
     wait_until(lambda: "out of date" not in live.button.text())
     assert f"of {GAMES} games" in live.button.toolTip()
+    editor.document.edit("Add a rule in words", replace(editor.scenario, unenforced=("It rains.",)))
+    wait_until(lambda: live.button.text().endswith("(1 rule not applied)"))
+    assert "It rains." in live.button.toolTip()
 
 
 def test_the_live_estimate_follows_edits_and_leaves_no_process_behind(open_window, monkeypatch):
