@@ -40,6 +40,8 @@ class Greedy(Bot):
         # `isinstance` is slow on a protocol.
         leads_squads = Firepower in type(view.setup.combat).__mro__
         self._commander = self.commander_kind(view, self.stream) if leads_squads else None
+        if self._commander:
+            self._commander.tries = self.tries
 
     def evaluator_for(self, view: View) -> Evaluator:
         if view is not self._view:

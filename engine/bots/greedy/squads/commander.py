@@ -1,194 +1,258 @@
-"""One player's reading of a squad battle: where each unit should go, and what it risks on the way."""
+"""One player's reading of a squad battle: what each hex is worth to a unit, and what it could do from there."""
 
-import heapq
-from functools import lru_cache
+from collections.abc import Collection
 
+from hexwright.engine.base.cache import Memo
 from hexwright.engine.base.chance import Stream
-from hexwright.engine.board.grid import members
+from hexwright.engine.board.grid import mask_of, members
 from hexwright.engine.bots.greedy.squads import event
-from hexwright.engine.bots.greedy.squads.worth import attack_worth, prospects, worth
-from hexwright.engine.core.pieces import Piece
+from hexwright.engine.bots.greedy.squads.estimates import estimates_of
+from hexwright.engine.bots.greedy.squads.objectives import EASE, FAR, Objectives, Task
+from hexwright.engine.bots.greedy.squads.worth import SCALE, attack_worth, worth
+from hexwright.engine.bots.judging.staging import offhand
+from hexwright.engine.bots.judging.trials import Trials
+from hexwright.engine.bots.judging.view import SurveyView
+from hexwright.engine.core.pieces import Orders, Piece
 from hexwright.engine.core.view import View
 from hexwright.engine.rules.combat.firepower.firing import Attack
-from hexwright.engine.rules.combat.firepower.passability import MoveCosts
+from hexwright.engine.rules.combat.firepower.land import FARTHEST
 from hexwright.engine.rules.combat.firepower.profiles import NO_UNIT
 from hexwright.engine.rules.combat.firepower.view import SquadView
 
-FAR = 200
-PULL = 0.05
-"""Each movement point nearer to a unit's goal."""
-CAUTION = 0.07
-"""The share of a unit that each threat to it puts at risk."""
 HOLD = 0.25
 """Standing on a goal, for each point of its worth."""
-_MORTAR = 0.1
-"""A guess at a mortar's fire, where it has anything to fire at."""
-PATIENCE = 30
-"""Rounds after which a bot has no caution left, where a game has no last round."""
+SECOND = 0.3
+"""The share of that for a unit that is not the first there."""
+FINAL = 4.0
+"""How much more a goal counts in the last round."""
+FOCUS = 0.2
+"""How much more it is worth to hit a unit on a goal, for each point of the goal's worth."""
+EARLY = 0.5
+"""The share of that as the game starts."""
+MENACE = 1.0
+"""How much more it is worth to hit a unit whose best shot is worth as much as it is."""
+ARMOR = 1.0
+PIN = 1.0
+COVER = 0.025
+"""Each die of cover, whether or not any enemy is in sight."""
+REPLY = 0.7
+"""The share of the enemy's possible fire that is feared at the start."""
+DARING = 0.6
+"""How much of that fear is gone by the last round."""
+LATER = 0.5
+"""The same for an enemy that has acted in this round, as a share of that."""
+AMBUSH = 0.7
+"""The share of an enemy's op fire that is feared by a unit that moves in its sight."""
+DECOYS = 1.0
+"""How much each friend in an enemy's range draws its fire away."""
+NEXT_ROUND = 0.5
+"""What a shot in the next round is worth, beside one now."""
+STORM = 1.5
+"""How much more it is worth to suppress the squads on a goal that others stand ready to assault."""
 EVENT_HASTE = 0.8
 """Every turn of an event scores alike, and a lost squad is soon replaced."""
-
-
-@lru_cache(maxsize=1024)
-def distances(passability: MoveCosts, goal: int, around: int) -> dict[int, float]:
-    """The movement points from each hex to a goal, or to the hexes `around` one that is closed to a unit."""
-    found: dict[int, float] = {}
-    scale, costs = passability.move_profile.ticks, passability.costs
-    is_open = passability.passable >> goal & 1
-    queue = [(0.0, goal)] if is_open else [(1.0, p) for p in members(around & passability.passable)]
-    while queue:
-        points, place = heapq.heappop(queue)
-        if place not in found and points < FAR:
-            found[place] = points
-            points += 2 * (passability.stops >> place & 1) + 8 * (passability.mined >> place & 1)
-            for before in costs[place]:
-                if before not in found and place in costs[before]:
-                    heapq.heappush(queue, (points + costs[before][place] / scale, before))
-    return found
+_RESTED = 4
+"""Rounds after which a unit that would not move is expected to again."""
 
 
 class Commander:
+    looks_at = 2
+    """How many hexes of each sort are looked into for one move."""
+    tries = True
+    """False inside a rollout, where a rule's questions get the first answer that will do."""
+
     def __init__(self, view: View, stream: Stream) -> None:
         self.source, self.view, self.stream = view, view.widened(SquadView), stream
+        self.rules = view.widened(SurveyView)
         self.side, self.grid = view.side, view.grid
-        self._round = -1
-        self.wanted: dict[int, float] = {}
-        """What each objective is worth to stand on in this round."""
-        self._goals: dict[int, int] = {}
-        self._threats: dict[tuple[bool, int], tuple[int, int, int]] = {}
-        self._enemy = 0
-        self._shots: dict[int, tuple[int, float]] = {}
+        self.round = -1
+        self.objectives: Objectives
+        self.stake = 1.0
+        """How much the goals count in this round."""
         self.tried: set[object] = set()
         """What has been looked into in this round, and need not be again."""
+        self.stayed: dict[int, int] = {}
+        """By unit: the last round in which it could have moved and did nothing."""
         self.picked = NO_UNIT
         """The unit that the card just played is meant for."""
-        self.haste = 0.0
-        self._seen = self.view.land.seen
+        self.queue: tuple[int, list[Piece]] = -1, []
+        """A turn, and the units that are to act in it, last first."""
+        self.is_exact = self.view.has_designed_modifiers
+        """Whether house rules change fire, so that estimates of it need checking."""
+        self._fire = estimates_of(view.setup).of
+        self._focus: dict[int, float] = {}
+        self._weights: Memo[tuple[int, int], float]
         self._in_event = view.setup.command.recruits(view.side)
 
     def look(self) -> None:
-        """Forget whatever has gone stale."""
+        """Take stock, if a new round has begun."""
         view = self.view
-        self._seen = view.land.seen
-        if self._round != view.round:
-            self._round, self._goals, self._shots, self.tried = view.round, {}, {}, set()
-            self.haste = min(1, view.round / (view.setup.victory.last_round() or PATIENCE))
+        if self.round != view.round:
+            self.round, self.tried = view.round, set()
+            self.objectives = objectives = Objectives(view, self.rules)
             if self._in_event:
-                self.haste = EVENT_HASTE
-            self._weigh_objectives()
-        if self._enemy != view.occupied[1 - self.side]:
-            self._enemy, self._threats = view.occupied[1 - self.side], {}
+                objectives.haste, objectives.has_clock = EVENT_HASTE, False
+            elif view.round:
+                objectives.share_out()
+            self.stake = FINAL if objectives.has_clock and objectives.left == 1 else 1
+            focus = FOCUS * self.stake * (EARLY + (1 - EARLY) * objectives.haste)
+            self._focus = {place: focus * value for place, value in objectives.prizes.items()}
+            self._weights = Memo(lambda key: self._weight(*key))
 
-    def _weigh_objectives(self) -> None:
-        view, enemy = self.view, self.view.occupied[1 - self.side]
-        self.wanted = {place: float(value) for place, value in view.goals(self.side).items()}
-        for medal in view.medals if view.setup.victory.last_round() else ():
-            for place in map(self.grid.number, medal.at):
-                if place in self.wanted and medal.control.owner == view.setup.sides[self.side].id:
-                    self.wanted[place] *= min(1, 0.1 + 0.2 * (self.grid.within[6][place] & enemy).bit_count())
-        # Where killing scores, or nothing else does, the enemy is a goal too.
-        if not self.wanted or not view.setup.victory.last_round():
-            self.wanted = dict.fromkeys(members(enemy), 0.5 + self.haste) | self.wanted
+    def _weight(self, unit: int, place: int) -> float:
+        """How much it matters to hit an enemy: for where it stands, and for the harm that it can do from there."""
+        view, best = self.view, 0.0
+        condition, tiles, distance = view.unit(unit).condition, view.ground.tiles, self.grid.distance[place]
+        theirs, reach = self._fire[condition], self.grid.within[condition.profile.longest][place]
+        for friend in view.friends_in(view.land.seen[place] & reach):
+            best = max(best, theirs[friend.condition, tiles[friend.hex], True][0][distance[friend.hex]])
+        return (1 + self._focus.get(place, 0) + MENACE * (best / worth(condition.profile) - 0.2)) * (
+            ARMOR if condition.profile.vehicle else 1
+        )
 
-    def goal(self, piece: Piece) -> int:
-        """The best objective for a unit that not too many others are making for."""
-        if piece.number not in self._goals:
-            if self._in_event:
-                self.wanted = event.aims(self, piece)
-            taken, passability = list(self._goals.values()), self.view.passability(piece)
+    def trials(self) -> Trials:
+        """For the decision in hand."""
+        return Trials(self.source, self.stream, self, offhand, is_thorough=self.tries)
 
-            def merit(place: int) -> float:
-                points = distances(passability, place, self.grid.within[1][place]).get(piece.hex, FAR)
-                crowd = taken.count(place) / self.wanted[place]
-                return self.wanted[place] / (points + 5) / (1 + 0.5 * crowd)
+    def task(self, piece: Piece) -> Task:
+        objectives = self.objectives
+        return objectives.tasks.get(piece.number) or objectives.assign(
+            piece, event.aims(self, piece) if self._in_event else objectives.wanted_by(piece)
+        )
 
-            near = sorted(self.wanted, key=self.grid.distance[piece.hex].__getitem__)[:8]
-            self._goals[piece.number] = max(near, key=merit, default=piece.hex)
-        return self._goals[piece.number]
-
-    def way(self, piece: Piece) -> dict[int, float]:
-        goal = self.goal(piece)
-        return distances(self.view.passability(piece), goal, self.grid.within[1][goal])
-
-    def threats(self, piece: Piece) -> tuple[int, int, int]:
-        """The masks of the hexes where at least one, two and three threats bear on a unit like this."""
-        profile = piece.condition.profile
-        key = (profile.vehicle, profile.armor)
-        if key not in self._threats:
-            seen, within, one, two, three = self.view.land.seen, self.grid.within, 0, 0, 0
-            for enemy in self.view.enemies:
-                reach, dice = 4, 4
-                if not enemy.hidden:
-                    volleys = enemy.condition.profile.volleys[profile.vehicle]
-                    if not volleys or enemy.condition.carrier != NO_UNIT:
-                        continue
-                    able = enemy.condition.profile.abilities
-                    reach = max(volleys[0].range, able.vehicle_range * profile.vehicle)
-                    dice = volleys[0].firepower + able.vehicle_firepower * profile.vehicle
-                mask = seen[enemy.hex] & within[reach][enemy.hex]
-                for _ in range(min(3, (dice - profile.armor + 1) // 4)):
-                    one, two, three = one | mask, two | one & mask, three | two & mask
-            self._threats[key] = one, two, three
-        return self._threats[key]
+    def prize(self, place: int) -> float:
+        """What it is worth to have a hex and deny it to the enemy."""
+        return HOLD * self.stake * self.objectives.prizes.get(place, 0)
 
     def standing(self, piece: Piece, places: int) -> dict[int, float]:
-        """What each of some hexes is worth to end an action on, attacks aside."""
-        view, way, profile = self.view, self.way(piece), piece.condition.profile
-        land, (one, two, three) = view.land, self.threats(piece)
-        pull, away = PULL * (0.7 + self.haste), self.grid.distance[self.goal(piece)]
-        values = {
-            place: -pull * (way[place] if place in way else FAR + away[place]) for place in members(places)
-        }
-        fear = CAUTION * worth(profile) * (1.2 - self.haste)
-        for cover, hexes in land.covers.items():
-            if hexes := hexes & places:
-                risk = fear / (1 + cover * (0.25 if profile.vehicle else 0.7))
-                for mask in (one & hexes, two & hexes, three & hexes):
-                    for place in members(mask) if mask else ():
-                        values[place] -= risk
-                for place in members(hexes) if cover else ():
-                    values[place] += 0.025 * cover
-        friends = view.occupied[self.side]
-        for place, value in self.wanted.items():
-            if place in values:
-                alone = not friends >> place & 1 or view.seen_at(place, self.side) == [piece]
-                values[place] += HOLD * value * (1 if alone else 0.3)
-        for place in members(places & view.passability(piece).mined & ~(1 << piece.hex)):
-            values[place] -= worth(profile) / 2
+        """What each of some hexes is worth to end an action on, fire aside."""
+        view, (goal, way, pull, wanted), here = self.view, self.task(piece), piece.hex
+        friends, away = view.occupied[self.side], self.grid.distance[goal]
+        # Next to a goal that it cannot or need not enter, a unit picks its ground.
+        is_taken = goal != here and (friends | view.occupied[1 - self.side]) >> goal & 1
+        near, eased = (piece.kind.move - 1) * is_taken, pull * (1 - EASE)
+        values = {}
+        for place in members(places):
+            points = way.get(place)
+            if points is None:
+                points = FAR + away[place]
+            values[place] = eased * (points if points < near else near) - pull * points
+        for cover, hexes in view.land.covers.items():
+            if cover and hexes & places:
+                for place in members(hexes & places):
+                    values[place] += COVER * cover
+        for place in wanted.keys() & values.keys():
+            alone = not friends >> place & 1 or view.seen_at(place, self.side) == [piece]
+            values[place] += HOLD * self.stake * wanted[place] * (1 if alone else SECOND)
+        if mined := places & (view.passability(piece).mined | view.hazards) & ~(1 << here):
+            for place in members(mined):
+                values[place] -= worth(piece.condition.profile) / 2
+        if self.objectives.aims.is_surveyed:
+            _, harms, drains, _ = self.objectives.aims.of(piece)
+            for mask, cost in (*((mask & ~(1 << here), cost) for mask, cost in harms), *drains):
+                for place in members(mask & places):
+                    values[place] -= cost / SCALE
         return values
+
+    def errand(self, piece: Piece) -> float:
+        """About what a unit would gain by moving."""
+        goal, way, pull, wanted = self.task(piece)
+        points, pace = way.get(piece.hex, 0), piece.kind.move
+        if points > pace:
+            return pull * pace
+        is_taken = self.view.occupied[self.side] >> goal & 1
+        return pull * points * EASE if is_taken else pull * points + HOLD * self.stake * wanted.get(goal, 0)
+
+    def order_value(self, piece: Piece, orders: Orders) -> float:
+        """About what a unit would gain by some orders."""
+        if piece.side != self.side or not self.view.can_act(piece):
+            return 0
+        shot = self.shot(piece) if orders.battles else 0
+        if not self.view.reach(piece, orders).hexes:
+            return shot
+        rested = min(_RESTED, self.round - self.stayed.get(piece.number, -_RESTED)) / _RESTED
+        return max(shot, rested * self.errand(piece))
+
+    def exchanges(
+        self, piece: Piece, places: Collection[int], enemies: list[Piece]
+    ) -> dict[int, list[float]]:
+        """By hex: the worth of a unit's best fire on getting there, and of all the fire to come, given and taken."""
+        view, here, fire, objectives = self.view, piece.hex, self._fire, self.objectives
+        seen, tiles, within = view.land.seen, view.ground.tiles, self.grid.within
+        mine, outside = fire[piece.condition], piece.condition._replace(fortification="")
+        others, mask = view.occupied[self.side] & ~(1 << here), mask_of(places)
+        fear, has_next = REPLY * (1 - DARING * objectives.haste), self.stake == 1
+        found = {place: [0.0, 0.0, 0.0] for place in places}
+        for enemy in enemies:
+            where = enemy.hex
+            if not (sees := seen[where]) & mask:
+                continue
+            condition, stance, distance = enemy.condition, enemy.stance, self.grid.distance[where]
+            still, moving = mine[condition, tiles[where], stance == "fatigued"]
+            theirs, weight = fire[condition], self._weights[enemy.number, where]
+            decoys = (sees & within[condition.profile.range][where] & others).bit_count()
+            share = fear / (1 + DECOYS * decoys) * (1 if stance == "fresh" else LATER * has_next)
+            for place, sums in found.items():
+                if sees >> place & 1:
+                    hexes = distance[place]
+                    if (value := weight * moving[hexes]) > sums[0]:
+                        sums[0] = value
+                    if (value := weight * still[hexes]) > sums[1]:
+                        sums[1] = value
+                    if place == here:
+                        sums[2] += share * theirs[piece.condition, tiles[place], True][0][hexes]
+                    else:
+                        risk = share + AMBUSH * fear if stance == "op-fire" else share
+                        sums[2] += risk * theirs[outside, tiles[place], True][0][hexes]
+        for sums in found.values():
+            sums[1] = NEXT_ROUND * has_next * sums[1] - sums.pop()
+        return found
+
+    def weigh(self, attack: Attack) -> float:
+        aim = attack.aim
+        value = attack_worth(self.view, attack)
+        if aim.target == NO_UNIT:
+            return value * (1 + self._focus.get(aim.hex, 0))
+        if aim.suppressive:
+            value *= PIN
+        if (
+            aim.suppressive
+            and aim.hex in self._focus
+            and self.view.assault_troops(aim.hex, attack.shots[0].unit)
+        ):
+            value *= STORM
+        return value * self._weights[aim.target, aim.hex]
 
     def best(self, attacks: list[Attack]) -> tuple[float, Attack | None]:
         top, chosen = 0.0, None
         for attack in attacks:
-            value = attack_worth(self.view, attack) * (1 + 0.15 * self.wanted.get(attack.aim.hex, 0))
-            if value > top:
+            if (value := self.weigh(attack)) > top:
                 top, chosen = value, attack
         return top, chosen
 
-    def prospect(self, piece: Piece, origin: int) -> tuple[float, int]:
-        """About what a unit's best fire from a hex is worth, with the mask of the hexes worth a closer look."""
-        wanted = self.wanted
-        found = [
-            (v * (1 + 0.15 * wanted[p]) if p in wanted else v, p)
-            for v, p in prospects(self.view, piece, origin)
-        ]
-        best, place = max(found, default=(0, 0))
-        marks = (best > 0) << place
-        mortar = piece.condition.profile.mortar
-        if mortar and origin == piece.hex:
-            marks |= self._enemy & self.grid.within[mortar.range][origin] & self.view.spotted()
-            best = max(best, _MORTAR * bool(marks))
-        return best, marks
+    def prospect(self, piece: Piece, here: int, *, moved: bool = False) -> tuple[float, int]:
+        """About what a unit's best fire from a hex is worth, with the mask of the hex to fire at."""
+        view, mortar, moved = (
+            self.view,
+            piece.condition.profile.mortar,
+            moved or piece.moved or here != piece.hex,
+        )
+        if mortar and not moved:
+            marks = view.occupied[1 - self.side] & self.grid.within[min(mortar.range, FARTHEST)][here]
+            marks = marks and marks & view.spotted() | view.land.seen[here] & marks
+        elif not (marks := view.land.seen[here] & view.occupied[1 - self.side]):
+            return 0, 0
+        mine, tiles, distance = self._fire[piece.condition], view.ground.tiles, self.grid.distance[here]
+        best, mark, weights = 0.0, 0, self._weights
+        for enemy in view.targets_in(marks):
+            where = enemy.hex
+            value = mine[enemy.condition, tiles[where], enemy.stance == "fatigued"][moved][distance[where]]
+            if value and (value := value * weights[enemy.number, where]) > best:
+                best, mark = value, 1 << where
+        return (0.05, marks) if mortar and marks and not mark else (best, mark)
 
     def shot(self, piece: Piece) -> float:
-        """The prospect from where a unit stands, as it was when it last saw something new."""
-        sees = self._enemy if piece.condition.profile.mortar else self._seen[piece.hex] & self._enemy
-        if not sees:
-            return 0
-        known = self._shots.get(piece.number)
-        if known is None or known[0] != sees:
-            known = self._shots[piece.number] = sees, self.prospect(piece, piece.hex)[0]
-        return known[1]
+        return self.prospect(piece, piece.hex)[0]
 
     def is_enemy_near(self, piece: Piece, hexes: int) -> bool:
-        return bool(self.grid.within[hexes][piece.hex] & self._enemy)
+        return bool(self.grid.within[hexes][piece.hex] & self.view.occupied[1 - self.side])

@@ -72,9 +72,13 @@ def spawn(commander: "Commander", _decision: "Spawn") -> Action:
 
     def merit(action: Action) -> float:
         watchers = view.land.seen[action.hex] & within[action.hex] & view.occupied[1 - view.side]
-        return _nearness(commander, action.hex) - 6 * watchers.bit_count() + commander.stream.below(7)
+        return (
+            _nearness(commander, action.hex)
+            - 6 * watchers.bit_count()
+            - 2 * (view.grid.within[2][action.hex] & view.occupied[view.side]).bit_count()
+        )
 
-    return max(view.legal_actions(), key=merit)
+    return max(commander.stream.shuffled(view.legal_actions()), key=merit)
 
 
 def resupply(commander: "Commander", decision: "Resupply") -> Action:

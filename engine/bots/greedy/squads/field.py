@@ -1,141 +1,45 @@
-"""The greedy bot's squads on the map: deploying, acting, supporting and waiting in ambush."""
+"""The greedy bot's squads on the map: deploying, supporting and waiting in ambush."""
 
 from collections.abc import Callable
 from typing import Any
 
-from hexwright.engine.board.grid import mask_of, members
-from hexwright.engine.bots.greedy.squads.commander import FAR, Commander
-from hexwright.engine.bots.greedy.squads.worth import assault_worth, attack_worth, worth
+from hexwright.engine.board.grid import mask_of
+from hexwright.engine.bots.greedy.squads.acting import act
+from hexwright.engine.bots.greedy.squads.commander import Commander
+from hexwright.engine.bots.greedy.squads.objectives import FAR
+from hexwright.engine.bots.greedy.squads.worth import worth
 from hexwright.engine.core.actions import DONE, Action
 from hexwright.engine.core.arrivals import Place
 from hexwright.engine.core.pieces import Piece
-from hexwright.engine.rules.combat.firepower.acting import Act, NextUnit, action_of
+from hexwright.engine.rules.combat.firepower.acting import Act, NextUnit
 from hexwright.engine.rules.combat.firepower.assault import FallBack, Gather, MoveIn
 from hexwright.engine.rules.combat.firepower.damage import Casualties
 from hexwright.engine.rules.combat.firepower.firing import Support
 from hexwright.engine.rules.combat.firepower.op_fire import WAIT, OpFire
-from hexwright.engine.rules.combat.firepower.profiles import NO_UNIT
 from hexwright.engine.rules.combat.firepower.tokens import Assign
 from hexwright.engine.rules.combat.firepower.upkeep import Regroup
 
-WATCH = 0.12
-"""Being in op-fire mode with the enemy near."""
 ACTION = 0.15
 """What a unit gives up, at the least, by spending its round on another's attack."""
-SITTER = 0.7
-"""A shot so good that no move is looked at."""
-_TRIED = 3
-"""Hexes from which the attacks are worked out in full."""
-
-
-def _assault(commander: Commander, piece: Piece, origin: int, now: Act | None = None) -> tuple[float, Action]:
-    view, best = commander.view, (0.0, DONE)
-    for attempt in view.assaults_now(now) if now else view.assaults(piece, origin):
-        prize = 0.3 * commander.wanted.get(attempt.hex, 0)
-        best = max(
-            best, (assault_worth(view, attempt, origin, prize), Action("assault", piece.number, attempt.hex))
-        )
-    return best
-
-
-def _here(commander: Commander, decision: Act, piece: Piece) -> tuple[float, Action]:
-    """The best that a unit can do without moving on."""
-    view, able = commander.view, piece.condition.profile.abilities
-    # A card may limit the targets, so then all are looked at.
-    marks = -1 if piece.orders and piece.orders.card else commander.prospect(piece, piece.hex)[1]
-    value, attack = commander.best(view.attacks_now(decision, marks) if marks else [])
-    best = max(
-        (value, action_of(attack) if attack else DONE), _assault(commander, piece, piece.hex, decision)
-    )
-    near = commander.is_enemy_near(piece, 9)
-    merits = {
-        "take-over": 1.5 * bool(able.takes_over),
-        "heal": 0.17 * bool(able.heals_on),
-        "clear": 0.05 * bool(able.clears),
-        "fortify": 0.14,
-        "dig": 0.13
-        * (bool(able.digs) and not view.land.shelter[view.ground.tiles[piece.hex]].fortifications),
-        "op-fire": WATCH if near else 0.01,
-    }
-    if near and view.setup.moments and view.specials(decision, "use"):
-        # Nothing says what a designer's action is worth, so it is taken about as often as op fire.
-        merits["use"] = 2 * WATCH * commander.stream.below(100) / 100
-    for verb, merit in merits.items():
-        if merit > best[0] and (options := view.specials(decision, verb)):
-            best = (merit, max(options, key=lambda action: _target_worth(commander, action)))
-    return best
-
-
-def _target_worth(commander: Commander, action: Action) -> float:
-    if action.target < 0:
-        return 0
-    condition = commander.view.unit(action.target).condition
-    return float(worth(condition.profile) - condition.shaken)
-
-
-def _elsewhere(commander: Commander, decision: Act, piece: Piece) -> tuple[float, Action]:
-    """The best move, with whatever attack it leaves open, and what it gains over staying."""
-    view, grid = commander.view, commander.grid
-    routes, fire, close = view.routes(decision)
-    if not routes.ends:
-        return 0, DONE
-    values = commander.standing(piece, routes.ends | 1 << piece.hex)
-    staying = values.pop(piece.hex) + 0.1 * bool(piece.condition.fortification)
-    enemy, seen, profile = view.occupied[1 - view.side], view.land.seen, piece.condition.profile
-    in_range = 0
-    for place in members(enemy & grid.widened(fire, profile.range)) if fire else ():
-        if view.seen_at(place, 1 - view.side):
-            in_range |= seen[place] & grid.within[profile.range][place]
-    beside = grid.spread(enemy)
-    gains: dict[int, float] = {}
-    for place in sorted(members(fire & in_range), key=lambda p: -values[p] - 0.1 * (beside >> p & 1))[
-        :_TRIED
-    ]:
-        gains[place] = commander.prospect(piece, place)[0]
-    for place in sorted(members(close & beside), key=values.__getitem__)[-2:]:
-        gains[place] = max(gains.get(place, 0), _assault(commander, piece, place)[0])
-    for place, gain in gains.items():
-        values[place] += gain
-    best = max(values, key=values.__getitem__)
-    return values[best] - staying, Action("move", piece.number, best)
-
-
-def _serves_a_gun(commander: Commander, piece: Piece) -> bool:
-    """A gun's only crew stays with it."""
-    stack = commander.view.seen_at(piece.hex, piece.side)
-    squads = [unit for unit in stack if not unit.condition.profile.vehicle]
-    guns = sum(unit.condition.profile.abilities.equipment for unit in stack)
-    return piece in squads and len(squads) <= guns
-
-
-def act(commander: Commander, decision: Act) -> Action:
-    view = commander.view
-    piece = view.unit(decision.unit)
-    if piece.condition.carrier != NO_UNIT:
-        carrier = view.unit(piece.condition.carrier)
-        arrived = commander.is_enemy_near(piece, 5) or commander.way(piece).get(piece.hex, 0) <= 4
-        ways_out = view.specials(decision, "unload") if arrived or carrier.condition.shaken else []
-        return ways_out[0] if ways_out else DONE
-    if view.setup.exits[view.side] >> piece.hex & 1 and piece.hex in commander.wanted:
-        leaving = Action("exit", piece.number, piece.hex)
-        if leaving in view.legal_actions():
-            return leaving
-    best, walked = _here(commander, decision, piece), ("walked", piece.number)
-    if (piece.moved and walked in commander.tried) or best[0] > SITTER or _serves_a_gun(commander, piece):
-        return best[1]
-    commander.tried.add(walked)
-    move = _elsewhere(commander, decision, piece)
-    return move[1] if move[0] > best[0] else best[1]
+PATIENT = 0.12
+"""The least that a unit in op-fire mode spends its one shot on."""
+VIGIL = 0.24
+"""A unit with a better shot than this does not wait in op-fire mode."""
 
 
 def support(commander: Commander, decision: Support) -> Action:
-    view, attack = commander.view, decision.attack
-    alone, best = attack_worth(view, attack), (0.0, DONE)
+    view, attack, best = commander.view, decision.attack, (0.0, DONE)
+    worths: dict[int, float] = {}
     for shot in view.support(decision):
         if shot.needs <= attack.needs:
-            gain = attack_worth(view, attack.joined(shot)) - alone - ACTION
-            if gain > best[0] and gain > (own := 0.8 * commander.shot(view.unit(shot.unit))) - ACTION:
-                best = max(best, (gain - own / 4, Action("support", shot.unit, amount=shot.volley)))
+            for dice in {0, shot.dice} - worths.keys():
+                worths[dice] = commander.weigh(attack.joined(shot) if dice else attack)
+            if (gain := worths[shot.dice] - worths[0]) - ACTION > best[0]:
+                piece = view.unit(shot.unit)
+                cost = max(
+                    ACTION, commander.shot(piece), 0 if attack.aim.op_fire else commander.errand(piece)
+                )
+                best = max(best, (gain - cost, Action("support", shot.unit, amount=shot.volley)))
     return best[1]
 
 
@@ -145,8 +49,16 @@ def op_fire(commander: Commander, decision: OpFire) -> Action:
     for action, attack in view.op_fire(decision).items():
         volleys = view.unit(action.unit).condition.profile.volleys
         tireless = volleys[view.unit(action.target).condition.profile.vehicle][action.amount].sustained
-        best = max(best, (attack_worth(view, attack) - (0.02 if tireless else WATCH), action))
+        best = max(best, (commander.weigh(attack) - (0.02 if tireless else PATIENT), action))
     return best[1]
+
+
+def fall_back(commander: Commander, decision: FallBack) -> Action:
+    view, actions = commander.view, commander.view.legal_actions()
+    piece, places = view.unit(decision.unit), mask_of(action.hex for action in actions)
+    values = commander.standing(piece, places)
+    exchanges = commander.exchanges(piece, values, view.facing(places, 0)[0])
+    return max(actions, key=lambda action: values[action.hex] + exchanges[action.hex][1])
 
 
 def gather(commander: Commander, decision: Gather) -> Action:
@@ -166,15 +78,15 @@ def move_in(commander: Commander, decision: MoveIn) -> Action:
 
 
 def _lies_in_wait(commander: Commander, piece: Piece) -> bool:
-    """It is where it wants to be, with the enemy near and nothing good to fire at yet."""
+    """It is where it wants to be, with nothing good to fire at yet."""
     view = commander.view
-    if not commander.is_enemy_near(piece, 9):
-        return False
+    goal, way, _, _ = commander.task(piece)
     if not piece.condition.profile.abilities.equipment:
-        held = view.occupied[view.side] >> commander.goal(piece) & 1
-        if not held or commander.way(piece).get(piece.hex, FAR) > 2:
+        if not view.occupied[view.side] >> goal & 1 or way.get(piece.hex, FAR) > 2:
             return False
-    return view.can_watch(piece) and commander.shot(piece) < 2 * WATCH
+    elif not commander.is_enemy_near(piece, 9):
+        return False
+    return commander.shot(piece) < VIGIL and view.can_watch(piece)
 
 
 def regroup(commander: Commander, _decision: Regroup) -> Action:
@@ -190,7 +102,7 @@ def regroup(commander: Commander, _decision: Regroup) -> Action:
 def place(commander: Commander, _decision: Place) -> Action:
     view, actions = commander.view, commander.view.legal_actions()
     newcomer = view.unit(actions[0].unit).copy()
-    newcomer.hex = commander.stream.choice(actions).hex
+    newcomer.hex = actions[len(actions) // 2].hex
     values = commander.standing(newcomer, mask_of(action.hex for action in actions))
     profile = newcomer.condition.profile
 
@@ -199,9 +111,9 @@ def place(commander: Commander, _decision: Place) -> Action:
         uncrewed = any(each.abilities.equipment for each in stack) and all(each.vehicle for each in stack)
         field_of_fire = 0.01 * view.land.seen[action.hex].bit_count() if profile.abilities.equipment else 0
         bonus = 2 * (uncrewed and not profile.vehicle) + field_of_fire - 0.12 * len(stack)
-        return values[action.hex] + bonus + commander.stream.below(100) / 600
+        return values[action.hex] + bonus
 
-    return max(actions, key=merit)
+    return max(commander.stream.shuffled(actions), key=merit)
 
 
 def assign(commander: Commander, decision: Assign) -> Action:
@@ -232,7 +144,7 @@ TACTICS: dict[str, Callable[[Commander, Any], Action]] = {
     OpFire.kind: op_fire,
     Gather.kind: gather,
     MoveIn.kind: move_in,
-    FallBack.kind: lambda commander, _: commander.view.legal_actions()[0],
+    FallBack.kind: fall_back,
     Casualties.kind: lambda commander, _: DONE,
     Regroup.kind: regroup,
     Place.kind: place,

@@ -1,17 +1,17 @@
 """Which of the greedy bot's squads acts next, and when it plays a strategy card instead."""
 
 from collections.abc import Callable
+from functools import partial
 from math import fsum
 from typing import Any
 
-from hexwright.engine.board.grid import members
+from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.bots.greedy.squads.commander import Commander
-from hexwright.engine.bots.greedy.squads.worth import worth
+from hexwright.engine.bots.greedy.squads.worth import SCALE, worth
 from hexwright.engine.core.actions import DONE, Action
 from hexwright.engine.core.pieces import Orders, Piece
 from hexwright.engine.language.effects.picks import Pick
 from hexwright.engine.language.effects.squad_verbs import STRATEGY
-from hexwright.engine.language.effects.view import ScriptsView
 from hexwright.engine.rules.combat.firepower.profiles import NO_UNIT
 from hexwright.engine.rules.command.actions.system import TakeAction
 from hexwright.engine.rules.command.actions.view import ResourcesView
@@ -20,8 +20,10 @@ from hexwright.schema.model.squads import Barrage, StrategyCard
 POINT = 0.06
 """The worth of a command point."""
 GOOD_SHOT = 0.25
-SCRIPTED = 0.1
-"""What a card with a script of its own is taken to be worth, beyond its price."""
+VEHICLES = 0.5
+"""How much sooner a vehicle takes its shot, before another can knock it out."""
+STALL = 0.05
+"""A unit with nothing to do goes before those that would move, so that they meet an enemy who has acted."""
 
 
 def _barrage(commander: Commander, barrage: Barrage, place: int) -> float:
@@ -49,8 +51,6 @@ def _best_barrage(commander: Commander, barrage: Barrage, seen: int) -> tuple[fl
 def _use(commander: Commander, name: str, card: StrategyCard, next_up: Piece | None) -> tuple[float, int]:
     """What a card would gain, and the unit to play it on."""
     view = commander.view
-    if card.do:
-        return SCRIPTED + POINT * card.cost, NO_UNIT
     if card.effect == "artillery":
         return _best_barrage(commander, card.barrage, view.spotted())[0] if card.barrage.dice else 0, NO_UNIT
 
@@ -71,7 +71,17 @@ def _use(commander: Commander, name: str, card: StrategyCard, next_up: Piece | N
         return 0.15, next_up.number
     # Speed is for a unit with far to go and nothing to shoot at; fire on the move for one near the enemy.
     apt = not shot and not next_up.condition.shaken and commander.is_enemy_near(next_up, 7) == card.may_fire
-    return 0.1 * (apt and commander.way(next_up).get(next_up.hex, 0) > 4), next_up.number
+    return 0.1 * (apt and commander.task(next_up).way.get(next_up.hex, 0) > 4), next_up.number
+
+
+def _scripted(commander: Commander, prices: dict[Action, int], next_up: Piece | None) -> Action | None:
+    """A card with a script of its own is tried, beside a pass. The trial counts its price."""
+    action = min(prices, key=prices.__getitem__, default=None)
+    if not (action and commander.tries and commander.view.widened(ResourcesView).can_play(action)):
+        return None
+    idle = Action("fatigue", next_up.number) if next_up else DONE
+    gains = commander.trials().gains([action, idle])
+    return action if gains[action] - gains[idle] > SCALE * POINT / 2 else None
 
 
 def _card(commander: Commander, next_up: Piece | None, fresh: int) -> Action | None:
@@ -84,6 +94,10 @@ def _card(commander: Commander, next_up: Piece | None, fresh: int) -> Action | N
         if mark in commander.tried or card.is_bought:
             continue
         commander.tried.add(mark)
+        if card.do:
+            if action := _scripted(commander, view.prices(name), next_up):
+                return action
+            continue
         gain, unit = _use(commander, name, card, next_up)
         if gain > 0.05 and (prices := view.prices(name)):
             action = min(prices, key=lambda each: prices[each] + 2 * (each.unit >= 0))
@@ -96,30 +110,46 @@ def _card(commander: Commander, next_up: Piece | None, fresh: int) -> Action | N
 def _urgency(commander: Commander, piece: Piece) -> float:
     """Good shots go first, then those in front. Riders wait for their transport, and crews for their gun."""
     profile, shaken, carrier, _ = piece.condition
-    if carrier != NO_UNIT or (shaken and not profile.vehicle):
+    if carrier != NO_UNIT:
         return -9
     shot = commander.shot(piece)
     if shot > GOOD_SHOT or profile.abilities.equipment or (profile.abilities.takes_over and shaken > 1):
-        return shot + 0.5 * bool(profile.vehicle)
-    return -commander.grid.distance[piece.hex][commander.goal(piece)] / 100
+        return shot + VEHICLES * profile.vehicle
+    if shaken and not profile.vehicle:
+        return STALL
+    return -commander.grid.distance[piece.hex][commander.task(piece).goal] / 100
+
+
+def in_order(commander: Commander) -> list[Piece]:
+    """The fresh units, the most urgent last. They are ranked once in a turn."""
+    view, (turn, queue) = commander.view, commander.queue
+    if turn == view.turns:
+        queue = [piece for piece in queue if piece.stance == "fresh" and piece.hex != OFF]
+    if turn != view.turns or not queue:
+        fresh = [piece for piece in view.friends if piece.stance == "fresh"]
+        queue = sorted(fresh, key=partial(_urgency, commander))
+    commander.queue = view.turns, queue
+    return queue
+
+
+def activation(commander: Commander, piece: Piece) -> Action:
+    return Action("activate" if commander.view.can_act(piece) else "fatigue", piece.number)
 
 
 def take_action(commander: Commander, _decision: TakeAction) -> Action:
-    fresh = [piece for piece in commander.view.friends if piece.stance == "fresh"]
-    next_up = max(fresh, key=lambda piece: _urgency(commander, piece), default=None)
-    if card := _card(commander, next_up, len(fresh)):
+    fresh = in_order(commander)
+    if card := _card(commander, fresh[-1] if fresh else None, len(fresh)):
+        commander.queue = -1, []
         return card
-    if next_up is None:
-        return DONE
-    return Action("activate" if commander.view.can_act(next_up) else "fatigue", next_up.number)
+    return activation(commander, fresh[-1]) if fresh else DONE
 
 
 def pick(commander: Commander, decision: Pick) -> Action:
-    """Our own strategy cards are weighed. For any other pick, its author's `appeal` decides."""
+    """Our own strategy cards are weighed. Any other pick is tried."""
     view, (name, _) = commander.view, decision.scope.values.get(STRATEGY, ("", ""))
     card = view.setup.rules.strategy.get(name)
     if card is None or card.do:
-        return commander.stream.choice(view.widened(ScriptsView).best(decision))
+        return commander.trials().best(view.legal_actions())
     if card.effect == "artillery":
         return Action("shell", hex=_aim(commander, card.barrage, decision.scope.values["seen"]))
     picks, meant = [action for action in view.legal_actions() if action != DONE], commander.picked

@@ -82,6 +82,14 @@ class Routes(NamedTuple):
         """Where it may stop for no more than a cost."""
         return sum(self.arrived[: max(0, ticks + 1)]) & self.ends
 
+    @property
+    def leaving(self) -> int:
+        """The ticks that it costs to leave a fortification."""
+        return next(ticks for ticks, mask in enumerate(self.arrived) if mask)
+
+    def path(self, end: int) -> tuple[int, ...]:
+        return self.passability.path(self.arrived[self.leaving :], end, self.tolls, self.stops)
+
 
 def routes(game: Game, piece: Piece, ticks: int) -> Routes:
     """The moves that some ticks can pay for, once the unit has paid to leave any fortification."""
@@ -191,16 +199,17 @@ class Walk(NamedTuple):
 
 def set_off(game: Game, piece: Piece, end: int) -> None:
     progress: Progress = game.state[PROGRESS]
-    passability, arrived, tolls, _, stops = routes(game, piece, ticks_left(game, piece, progress))
-    leaving = next(ticks for ticks, mask in enumerate(arrived) if mask)
-    crew = stacks.crew_of(game, piece) if passability.move_profile.by_hexes else None
-    path = passability.path(arrived[leaving:], end, tolls, stops)
+    ways = routes(game, piece, ticks_left(game, piece, progress))
+    crew, path = (
+        stacks.crew_of(game, piece) if ways.passability.move_profile.by_hexes else None,
+        ways.path(end),
+    )
     crew_number = crew.number if crew else NO_UNIT
     walk = Walk(piece.number, path, piece.hex, piece.hex, piece.hex, piece.condition.shaken, crew_number)
     piece.moved = True
     game.push(Then(_step, walk))
     if piece.condition.fortification:
-        game.state[PROGRESS] = progress._replace(spent=progress.spent + leaving)
+        game.state[PROGRESS] = progress._replace(spent=progress.spent + ways.leaving)
         piece.condition = piece.condition._replace(fortification="")
         game.emit(Event("unfortified", piece.side, piece.number, hex=piece.hex))
         op_fire.OpFire(1 - piece.side, piece.number).offer(game)

@@ -6,7 +6,7 @@ from math import comb
 from hexwright.engine.base.words import counted
 from hexwright.engine.core.pieces import Piece
 from hexwright.engine.core.squad_roles import SQUAD_STATES
-from hexwright.engine.rules.combat.firepower.profiles import DISRUPTED, REMOVED
+from hexwright.engine.rules.combat.firepower.profiles import DISRUPTED, REMOVED, Profile
 
 VEHICLE_STATES = ("intact", "light damage", "heavy damage", "destroyed")
 
@@ -34,12 +34,14 @@ def hit_chances(
 
 def shaken_after(piece: Piece, hits: int, steps: tuple[int, ...]) -> int:
     """How shaken a vehicle, or a squad under suppressive fire, would be after one attack."""
-    condition = piece.condition
-    level = min(REMOVED, condition.shaken + sum(map(hits.__ge__, steps)))
-    abilities = condition.profile.abilities
-    if condition.profile.vehicle:
-        return REMOVED if abilities.fragile and hits and level == DISRUPTED else int(level)
-    return int(min(level, DISRUPTED) if abilities.never_routed else level)
+    return level_after(piece.condition.profile, piece.condition.shaken, hits, steps)
+
+
+def level_after(profile: Profile, shaken: int, hits: int, steps: tuple[int, ...]) -> int:
+    level, abilities = min(REMOVED, shaken + sum(map(hits.__ge__, steps))), profile.abilities
+    if profile.vehicle:
+        return REMOVED if abilities.fragile and hits and level == DISRUPTED else level
+    return min(level, DISRUPTED) if abilities.never_routed else level
 
 
 def outcomes(

@@ -96,6 +96,8 @@ class MoveCosts:
         self._floods: dict[object, list[int]] = {}
         self.costs: Memo[int, dict[int, int]] = Memo(self._costs)
         """The ticks from a hex to each neighbour that can be entered."""
+        self.entering: Memo[int, list[tuple[int, int]]] = Memo(self._entering)
+        """The neighbours from which a hex can be entered, each with the ticks."""
 
     def onward(self, front: int) -> list[tuple[int, int]]:
         """Each cost of a step from some hexes, with the mask of where it leads."""
@@ -112,6 +114,10 @@ class MoveCosts:
     def _costs(self, start: int) -> dict[int, int]:
         steps = sorted(self.onward(1 << start), reverse=True)
         return {place: ticks for ticks, mask in steps for place in members(mask) if place != start}
+
+    def _entering(self, place: int) -> list[tuple[int, int]]:
+        costs = self.costs
+        return [(before, costs[before][place]) for before in costs[place] if place in costs[before]]
 
     def flood(self, start: int, ticks: int, closed: int, tolls: Mapping[int, int], stops: int) -> list[int]:
         """The hexes that cost exactly 0, 1, 2 and more ticks to reach. `tolls` are extra ticks for some.

@@ -31,6 +31,10 @@ class SquadView(View):
         return land_of(self._game)
 
     @property
+    def turns(self) -> int:
+        return self._game.turns
+
+    @property
     def has_designed_modifiers(self) -> bool:
         """Whether anything but abilities changes a number."""
         return bool(numbers.tables_of(self._game).designed)
@@ -58,18 +62,51 @@ class SquadView(View):
         moved = origin != piece.hex or piece.moved
         return list(acting.attacks(self._game, piece, origin, orders, on_the_move=moved, among=among))
 
-    def in_sight(self, origin: int, hexes: int) -> list[Piece]:
-        """The enemies that can be fired at, of those that are seen from a hex within a distance."""
-        game = self._game
-        places = (
-            targeting.in_view(game, origin) & game.occupied[1 - self.side] & game.grid.within[hexes][origin]
-        )
+    def friends_in(self, places: int) -> list[Piece]:
+        """Riders aside."""
+        at, side = self._game.at, self.side
+        return [
+            unit
+            for place in members(places & self._game.occupied[side])
+            for unit in at[place]
+            if unit.side == side and unit.condition.carrier == NO_UNIT
+        ]
+
+    def targets_in(self, places: int) -> list[Piece]:
+        """The enemies in some hexes that can be fired at."""
+        at, side = self._game.at, self.side
         return [
             unit
             for place in members(places)
-            for unit in game.at[place]
-            if unit.side != self.side and not unit.hidden and unit.condition.carrier == NO_UNIT
+            for unit in at[place]
+            if unit.side != side and not unit.hidden and unit.condition.carrier == NO_UNIT
         ]
+
+    def facing(self, places: int, reach: int) -> tuple[list[Piece], int, int]:
+        """The enemies that can fire at any of some hexes or be fired at from them.
+
+        With them come the masks of the hexes that see one within some `reach`, and within its own range.
+        """
+        seen, within, found, near, exposed = self.land.seen, self.grid.within, [], 0, 0
+        for unit in self._game.army[1 - self.side]:
+            if (sees := seen[where := unit.hex] & places) and not unit.hidden:
+                profile, _, carrier, _ = unit.condition
+                if carrier == NO_UNIT and sees & within[2 * max(reach, profile.range)][where]:
+                    found.append(unit)
+                    near |= sees & within[reach][where]
+                    exposed |= sees & within[profile.range][where]
+        return found, near, exposed
+
+    def assault_troops(self, place: int, but: int) -> bool:
+        """Whether a fresh squad, `but` one, is near enough to a hex to assault it."""
+        distance = self.grid.distance[place]
+        return any(
+            p.stance == "fresh"
+            and distance[p.hex] <= p.kind.move
+            and p.number != but
+            and not assault.unfit(p)
+            for p in self.friends
+        )
 
     def chances(self, attack: Attack, alone: bool = False) -> list[tuple[Piece, tuple[float, ...]]]:
         """Each unit that an attack is known to strike, with the chance of each number of hits."""
@@ -89,7 +126,14 @@ class SquadView(View):
         places = (
             assault.open_to_assault(game, self.side, origin) if around and not assault.unfit(piece) else []
         )
-        return [Assault(self.side, place, (piece.number,)) for place in places if around >> place & 1]
+        return [self._supported(piece.number, place) for place in places if around >> place & 1]
+
+    def _supported(self, unit: int, place: int) -> Assault:
+        """With the strongest squads that could join in."""
+        game = self._game
+        helpers = Gather(self.side, Assault(self.side, place, (unit,))).helpers(game)
+        helpers.sort(key=lambda helper: -game.pieces[helper].condition.profile.assault)
+        return Assault(self.side, place, (unit, *helpers[: game.combat.settings.assault_support]))
 
     def assault_chances(self, attempt: Assault, origin: int) -> tuple[tuple[float, ...], tuple[float, ...]]:
         return assault.chances(self._game, attempt, origin)
@@ -97,16 +141,16 @@ class SquadView(View):
     def routes(self, decision: Act) -> tuple[moving.Routes, int, int]:
         return decision.routes_to_attack(self._game)
 
-    def attacks_now(self, decision: Act, among: int) -> list[Attack]:
-        """The active unit's attacks, less those that would only be weaker for the sake of a move after."""
+    def attacks_now(self, decision: Act, among: int, *, then_moves: bool = False) -> list[Attack]:
+        """The active unit's attacks. Before it has moved, they are at full strength unless it `then_moves`."""
         game, piece = self._game, self._game.pieces[decision.unit]
-        if acting.no_fire(game, piece, on_the_move=piece.moved):
+        moves, orders = piece.moved or then_moves, piece.orders or PLAIN_ORDERS
+        if acting.no_fire(game, piece, on_the_move=moves):
             return []
-        orders = piece.orders or PLAIN_ORDERS
-        return list(acting.attacks(game, piece, piece.hex, orders, on_the_move=piece.moved, among=among))
+        return list(acting.attacks(game, piece, piece.hex, orders, on_the_move=moves, among=among))
 
     def assaults_now(self, decision: Act) -> list[Assault]:
-        return [Assault(self.side, place, (decision.unit,)) for place in decision.assaults(self._game)]
+        return [self._supported(decision.unit, place) for place in decision.assaults(self._game)]
 
     def specials(self, decision: Act, verb: str) -> list[Action]:
         return decision.specials(self._game, verb)

@@ -1,0 +1,191 @@
+"""What the greedy bot does with one unit's action: fire, assault, move, or something special."""
+
+from hexwright.engine.bots.greedy.squads.commander import Commander
+from hexwright.engine.bots.greedy.squads.worth import SCALE, assault_worth, worth
+from hexwright.engine.core.actions import DONE, Action
+from hexwright.engine.core.pieces import Piece
+from hexwright.engine.rules.combat.firepower.acting import Act, action_of
+from hexwright.engine.rules.combat.firepower.moving import Routes
+from hexwright.engine.rules.combat.firepower.profiles import NO_UNIT
+
+WATCH = 0.12
+"""Being in op-fire mode with the enemy near."""
+SITTER = 0.7
+"""A shot so good that no move is looked at, but to a goal in the last round."""
+STORMING = 1.2
+"""What winning an assault on a goal is worth, beside standing on it."""
+DUG_IN = 0.1
+"""What leaving a fortification costs, beyond its cover."""
+INERTIA = 0.02
+"""What any move must gain."""
+CLOSE = 1.0
+DOUBT = 1.3
+"""How much better than its estimate a shot may turn out."""
+CHECKED = 3
+"""How many moves are tried, at most, where a rule waits for a unit that moves."""
+_ON_MOVING = frozenset({"moved", "stepping"})
+Merits = dict[Action, float]
+
+
+def _assaults(commander: Commander, piece: Piece, origin: int, now: Act | None = None) -> Merits:
+    view = commander.view
+    return {
+        Action("assault", piece.number, attempt.hex): assault_worth(
+            view, attempt, origin, STORMING * commander.prize(attempt.hex)
+        )
+        * CLOSE
+        for attempt in (view.assaults_now(now) if now else view.assaults(piece, origin))
+    }
+
+
+def _specials(commander: Commander, decision: Act, piece: Piece, least: float) -> Merits:
+    """Those that are worth more than some `least`."""
+    view, able, found = commander.view, piece.condition.profile.abilities, {}
+    shelter = view.land.shelter[view.ground.tiles[piece.hex]]
+    for verb, merit in (
+        ("take-over", able.takes_over and 1.5),
+        ("heal", able.heals_on and 0.17),
+        ("clear", able.clears and 0.05),
+        ("fortify", shelter.fortifications and 0.14),
+        ("dig", able.digs and not shelter.fortifications and 0.13),
+        ("op-fire", not piece.moved and (WATCH if commander.is_enemy_near(piece, 9) else 0.01)),
+    ):
+        if merit and merit > least and (options := view.specials(decision, verb)):
+            found[max(options, key=lambda action: _target_worth(commander, action))] = merit
+    return found
+
+
+def _target_worth(commander: Commander, action: Action) -> float:
+    if action.target < 0:
+        return 0
+    condition = commander.view.unit(action.target).condition
+    return float(worth(condition.profile) - condition.shaken)
+
+
+def _offers(commander: Commander, decision: Act) -> Merits:
+    """A designer's own actions are tried, beside doing nothing."""
+    if not (commander.view.setup.moments and (offers := commander.view.specials(decision, "use"))):
+        return {}
+    gains = commander.trials().gains([*offers, DONE])
+    return {action: (gains[action] - gains[DONE]) / SCALE for action in offers}
+
+
+def _crossings(commander: Commander, piece: Piece, routes: Routes, values: dict[int, float]) -> None:
+    """Charge each move for the harm that lies on the way."""
+    harms = [(mask, cost) for mask, cost in commander.objectives.aims.of(piece).harms if mask & routes.ends]
+    for place in values if harms else ():
+        for step in routes.path(place)[:-1] if place != piece.hex else ():
+            values[place] -= sum(cost for mask, cost in harms if mask >> step & 1) / SCALE
+
+
+def _moves(commander: Commander, decision: Act, piece: Piece) -> Merits:
+    """The best few moves, each with whatever attack it leaves open, by what they gain over staying."""
+    view, grid, here = commander.view, commander.grid, piece.hex
+    routes, fire, close = view.routes(decision)
+    if not (ends := routes.ends):
+        return {}
+    values = commander.standing(piece, ends | 1 << here)
+    if commander.objectives.aims.is_surveyed:
+        _crossings(commander, piece, routes, values)
+    staying, most = (
+        values.pop(here) + DUG_IN * bool(piece.condition.fortification) + INERTIA,
+        commander.looks_at,
+    )
+    ranked = sorted(values, key=values.__getitem__, reverse=True)
+    enemies, in_range, exposed = view.facing(ends | 1 << here, piece.condition.profile.range)
+    places, parting = ranked[:most], 0.0
+    if enemies:
+        beside = grid.spread(view.occupied[1 - view.side])
+        for sort in (fire & in_range, fire & beside, close & beside, fire & ~exposed or ends & ~exposed):
+            wanted = min(most, sort.bit_count())
+            for place in ranked if wanted else ():
+                if sort >> place & 1:
+                    places.append(place)
+                    if not (wanted := wanted - 1):
+                        break
+        exchanges = commander.exchanges(piece, [here, *places], enemies)
+        opening, later = exchanges.pop(here)
+        staying += later
+        for place, (now, later) in exchanges.items():
+            if not fire >> place & 1:
+                now = 0
+            elif commander.is_exact and now:
+                now = commander.best(view.attacks(piece, place, among=commander.prospect(piece, place)[1]))[0]
+            if (close & beside) >> place & 1:
+                now = max(now, 0, *_assaults(commander, piece, place).values())
+            if opening > now and fire >> place & 1:
+                parting = max(parting, values[place] + opening + later - staying)
+            values[place] += now + later
+    found = {Action("move", piece.number, place): values[place] - staying for place in places}
+    if commander.tries and commander.rules.survey.interests.has_ambushes:
+        _try_moves(commander, piece, found)
+    if parting > max(0, *found.values()):
+        # It does better to fire first, and move after.
+        marks = commander.prospect(piece, here, moved=True)[1]
+        value, attack = commander.best(view.attacks_now(decision, marks, then_moves=True))
+        if attack:
+            found[action_of(attack)] = parting - opening + value
+    return found
+
+
+def _try_moves(commander: Commander, piece: Piece, moves: Merits) -> None:
+    """Some rules go by where other units are, which no survey can foresee."""
+    checked: set[Action] = set()
+    while (best := max(moves, key=moves.__getitem__)) not in checked and len(checked) < CHECKED:
+        checked.add(best)
+        if commander.rules.may_fire(piece, best.hex, _ON_MOVING):
+            moves[best] += min(0, commander.trials().harm_of(best)) / SCALE
+
+
+def _serves_a_gun(commander: Commander, piece: Piece) -> bool:
+    """A gun's only crew stays with it."""
+    if piece.condition.profile.vehicle:
+        return False
+    stack = [unit.condition.profile for unit in commander.view.seen_at(piece.hex, piece.side)]
+    return len(stack) > 1 and sum(not p.vehicle for p in stack) <= sum(p.abilities.equipment for p in stack)
+
+
+def _may_walk(commander: Commander, piece: Piece) -> bool:
+    """A unit moves once, unless it has harm to pick its way round."""
+    if piece.moved and ("walked", piece.number) in commander.tried:
+        return bool(commander.objectives.aims.of(piece).harms)
+    commander.tried.add(("walked", piece.number))
+    return not _serves_a_gun(commander, piece)
+
+
+def merits(commander: Commander, decision: Act, *, all_targets: bool = False) -> Merits:
+    """What a unit might do, with the worth of each."""
+    view = commander.view
+    piece = view.unit(decision.unit)
+    if piece.condition.carrier != NO_UNIT:
+        carrier = view.unit(piece.condition.carrier)
+        arrived = commander.is_enemy_near(piece, 5) or commander.task(piece).way.get(piece.hex, 0) <= 4
+        ways_out = view.specials(decision, "unload") if arrived or carrier.condition.shaken else []
+        return {ways_out[0] if ways_out else DONE: 0}
+    if view.setup.exits[view.side] >> piece.hex & 1 and piece.hex in commander.objectives.aims.goals_of(
+        piece
+    ):
+        leaving = Action("exit", piece.number, piece.hex)
+        if leaving in view.legal_actions():
+            return {leaving: 0}
+    found = {DONE: 0.0}
+    shot, marks = commander.prospect(piece, piece.hex) if piece.battles else (0, 0)
+    if commander.is_enemy_near(piece, 1):
+        found |= _assaults(commander, piece, piece.hex, decision)
+    if (shot < SITTER or commander.errand(piece) > shot) and _may_walk(commander, piece):
+        found |= _moves(commander, decision, piece)
+    # A card may limit the targets, and a house rule change any shot, so then all are looked at.
+    if all_targets or commander.is_exact or (piece.orders and piece.orders.card):
+        found |= {action_of(attack): commander.weigh(attack) for attack in view.attacks_now(decision, -1)}
+    elif DOUBT * shot > max(found.values()):
+        value, attack = commander.best(view.attacks_now(decision, marks))
+        found[action_of(attack) if attack else DONE] = value
+    return found | _specials(commander, decision, piece, max(found.values())) | _offers(commander, decision)
+
+
+def act(commander: Commander, decision: Act) -> Action:
+    found = merits(commander, decision)
+    best = max(found, key=found.__getitem__)
+    if (best == DONE or best.verb == "op-fire") and not commander.view.unit(decision.unit).moved:
+        commander.stayed[decision.unit] = commander.round
+    return best

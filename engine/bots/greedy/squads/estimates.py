@@ -1,0 +1,115 @@
+"""About what one unit's fire at another is worth at each range, by their abilities and the target's cover.
+
+These only propose. The attack that a bot makes is weighed by the engine's own odds.
+"""
+
+from typing import Any, NamedTuple, TypeAlias
+
+from hexwright.engine.base.cache import Memo
+from hexwright.engine.board.tiles import Tile
+from hexwright.engine.bots.greedy.squads.worth import damage_worth
+from hexwright.engine.core.setup import Setup
+from hexwright.engine.rules.combat.firepower.land import FARTHEST
+from hexwright.engine.rules.combat.firepower.odds import hit_chances
+from hexwright.engine.rules.combat.firepower.profiles import DISRUPTED, NO_UNIT, Condition, Profile, halved
+
+Ranges: TypeAlias = tuple[tuple[float, ...], tuple[float, ...]]
+"""By distance: the worth of concentrated fire, and of fire on the move."""
+Targets: TypeAlias = Memo[tuple[Condition, Tile, bool], Ranges]
+"""By a target's condition, its hex, and whether it has acted."""
+_NO_FIRE = (0.0,) * (FARTHEST + 1)
+_KEPT = 20_000
+
+
+class _Target(NamedTuple):
+    profile: Profile
+    shaken: int
+    cover: int
+    in_building: bool
+    has_acted: bool
+
+
+class Estimates:
+    def __init__(self, setup: Setup) -> None:
+        combat: Any = setup.combat
+        self._numbers, self._shelters, self._obstacles = (
+            combat.settings,
+            combat.lands.shelters,
+            setup.rules.obstacles,
+        )
+        self._targets: Memo[tuple[Condition, Tile, bool], _Target] = Memo(lambda key: self._target(*key))
+        self._worths: Memo[tuple[_Target, int, int, int, int, bool], float] = Memo(
+            lambda key: self._worth(*key), 10 * _KEPT
+        )
+        self._armed: Memo[tuple[Profile, bool], Targets] = Memo(lambda key: self._table(*key))
+        self.of: Memo[Condition, Targets] = Memo(self._of)
+        """By the firer's condition."""
+
+    def _of(self, firer: Condition) -> Targets:
+        profile, shaken, carrier, _ = firer
+        is_pinned = shaken > 0 and not profile.vehicle
+        if carrier != NO_UNIT or (is_pinned and (shaken == DISRUPTED or not profile.abilities.leads)):
+            return Memo(lambda _: (_NO_FIRE, _NO_FIRE), _KEPT)
+        return self._armed[profile.armed_as, is_pinned or shaken == DISRUPTED]
+
+    def _table(self, profile: Profile, is_weak: bool) -> Targets:
+        alike: Memo[_Target, Ranges] = Memo(lambda target: self._ranges(profile, is_weak, target), _KEPT)
+        return Memo(lambda key: alike[self._targets[key]], _KEPT)
+
+    def _target(self, condition: Condition, tile: Tile, has_acted: bool) -> _Target:
+        (profile, shaken, _, fortification), shelter = condition, self._shelters[tile]
+        if profile.vehicle:
+            cover = shelter.cover + shelter.gun_cover * profile.abilities.equipment
+            return _Target(profile, shaken, cover + max(0, profile.armor - bool(shaken)), False, False)
+        cover, in_building = shelter.squad_cover, shelter.building
+        if fortification in shelter.fortifications:
+            stats = self._obstacles[fortification].stats
+            cover, in_building = cover + stats.cover, in_building or stats.building
+        return _Target(profile, shaken, cover, in_building, has_acted)
+
+    def _ranges(self, profile: Profile, is_weak: bool, target: _Target) -> Ranges:
+        able, numbers, at_vehicle = profile.abilities, self._numbers, target.profile.vehicle
+        bonus = able.firepower + able.vehicle_firepower * at_vehicle
+        bonus += able.building_firepower * target.in_building
+        still, moving = list(_NO_FIRE), list(_NO_FIRE)
+        for volley in profile.volleys[at_vehicle]:
+            reach = max(
+                volley.range + able.building_range * target.in_building, able.vehicle_range * at_vehicle
+            )
+            may_move = not (volley.heavy or able.equipment or is_weak)
+            for first, last, needs in (
+                (1, 1, numbers.close_roll),
+                (2, reach, numbers.normal_roll),
+                (reach + 1, 2 * reach * (not target.profile.abilities.elusive), numbers.long_roll),
+            ):
+                band = slice(max(first, volley.min_range), min(last, FARTHEST) + 1)
+                for pins in (False,) if at_vehicle else (False, True):
+                    dice = (volley.suppressive if pins else volley.firepower) + bonus
+                    dice = max(0, dice + able.close_firepower * (first == 1))
+                    lost = able.penetration * at_vehicle
+                    value = self._worths[
+                        target, halved(dice) if is_weak else dice, needs, able.rerolls, lost, pins
+                    ]
+                    still[band] = [each if each > value else value for each in still[band]]
+                    if may_move and first <= reach:
+                        dice = dice if able.fires_on_the_move else halved(dice)
+                        value = self._worths[target, dice, needs, able.rerolls, lost, pins]
+                        moving[band] = [each if each > value else value for each in moving[band]]
+        return tuple(still), tuple(moving)
+
+    def _worth(self, target: _Target, dice: int, needs: int, rerolls: int, lost: int, pins: bool) -> float:
+        profile, shaken, cover, _, has_acted = target
+        able = profile.abilities
+        if pins:
+            cover += able.steadiness + able.lends_steadiness + sum(kind.steadiness for kind in profile.kinds)
+        sure = 0 if lost else able.thick_armor
+        chances = hit_chances(dice, needs, rerolls, max(0, cover - lost), self._numbers.defence_roll, sure)
+        return damage_worth(profile, shaken, has_acted, chances, pins, self._numbers.hit_steps)
+
+
+def estimates_of(setup: Setup) -> Estimates:
+    """One serves all the games of a set-up."""
+    if Estimates not in setup.learnt:
+        setup.learnt[Estimates] = Estimates(setup)
+    found: Estimates = setup.learnt[Estimates]
+    return found

@@ -1,0 +1,155 @@
+"""What a side must take and hold in one round of a squad battle, and which unit goes where."""
+
+import heapq
+from functools import lru_cache
+from typing import NamedTuple
+
+from hexwright.engine.board.grid import mask_of, members
+from hexwright.engine.bots.greedy.squads.worth import worth
+from hexwright.engine.bots.judging.aims import Aims
+from hexwright.engine.bots.judging.view import SurveyView
+from hexwright.engine.core.pieces import Piece
+from hexwright.engine.rules.combat.firepower.passability import MoveCosts
+from hexwright.engine.rules.combat.firepower.view import SquadView
+
+FAR = 200
+PATIENCE = 30
+"""Rounds after which a bot has no caution left, where a game has no last round."""
+PULL = 0.04
+"""Each movement point nearer to a unit's goal, with all the time in the world."""
+HURRY = 2.0
+"""How much more that is with one round to spare."""
+EASE = 0.4
+"""The share of the pull that is left within a move of a goal which others are standing on."""
+ODDS = 1.5
+"""The strength that is sent to a goal, for each of the enemy's near it."""
+GUARD = 0.6
+"""Keeping the enemy from a goal that scores only for them, as a share of its worth."""
+HEALING = 2.0
+"""What a place that heals is worth to a unit with next to nothing left."""
+LATE = 0.15
+"""What a goal is worth to a unit that cannot get there in time."""
+DETOUR = 16
+"""The movement points that a unit would go round, for each 1 that a hex would cost it."""
+_NEAREST = 8
+"""How many goals are looked at for one unit."""
+
+
+@lru_cache(maxsize=1024)
+def distances(
+    passability: MoveCosts, goal: int, around: int, harms: tuple[tuple[int, float], ...]
+) -> dict[int, float]:
+    """The movement points from each hex to a goal, or to the hexes `around` one that is closed to a unit."""
+    found: dict[int, float] = {}
+    scale, entering = passability.move_profile.ticks, passability.entering
+    delays = dict.fromkeys(members(passability.stops), 2.0)
+    for mask, harm in ((passability.mined, 0.5), *harms):
+        delays |= {place: delays.get(place, 0) + DETOUR * harm for place in members(mask)}
+    is_open = passability.passable >> goal & 1
+    queue = [(0.0, goal)] if is_open else [(1.0, p) for p in members(around & passability.passable)]
+    while queue:
+        points, place = heapq.heappop(queue)
+        if place not in found and points < FAR:
+            found[place] = points
+            points += delays.get(place, 0)
+            for before, ticks in entering[place]:
+                if before not in found:
+                    heapq.heappush(queue, (points + ticks / scale, before))
+    return found
+
+
+class Task(NamedTuple):
+    """Where one unit is going."""
+
+    goal: int
+    way: dict[int, float]
+    """The movement points to it from each hex."""
+    pull: float
+    wanted: dict[int, float]
+    """What each goal is worth to this unit."""
+
+
+class Objectives:
+    def __init__(self, view: SquadView, rules: SurveyView) -> None:
+        self._view, side = view, view.side
+        self.aims = aims = Aims(rules)
+        self.has_clock = bool(last := view.setup.victory.last_round())
+        self.left = max(1, last - view.round + 1) if last else PATIENCE
+        """Rounds, this one among them."""
+        self.haste = min(1, view.round / (last or PATIENCE))
+        owned = (medal for medal in view.medals if medal.control.owner == view.setup.sides[side].id)
+        self.held = view.grid.mask(place for medal in owned for place in medal.at) if last else 0
+        """The goals that are safe for as long as no enemy gets there."""
+        self.held |= aims.their_mask & ~aims.mask
+        self.wanted = {place: GUARD * value for place, value in aims.their_goals.items()} | dict(aims.goals)
+        self._enemies = [
+            (unit.hex, 1.4 if unit.hidden else worth(unit.condition.profile)) for unit in view.enemies
+        ]
+        self._threats: dict[int, float] = {}
+        for place in members(self.held & mask_of(self.wanted)):
+            self.wanted[place] *= min(1, 0.05 + self._threat(place) / 2)
+        self.prizes = dict(self.wanted)
+        """The same, less the enemy's hexes."""
+        # Where killing scores, or nothing else does, the enemy is a goal too.
+        if not aims.goals or not (last or aims.has_better_ways):
+            self.wanted = dict.fromkeys(members(view.occupied[1 - side]), 0.5 + self.haste) | self.wanted
+        self._sent: dict[int, float] = {}
+        self.tasks: dict[int, Task] = {}
+        """By unit."""
+
+    def _threat(self, place: int) -> float:
+        """The enemy's strength that can reach a hex in time, the nearer the more."""
+        if place not in self._threats:
+            distance, most, total = self._view.grid.distance[place], 7 * self.left, 0.0
+            for where, strength in self._enemies:
+                if (hexes := distance[where]) <= most:
+                    total += strength / (1 + hexes * hexes / 36)
+            self._threats[place] = total
+        return self._threats[place]
+
+    def share_out(self) -> None:
+        """Those nearest to a goal have first pick."""
+        distance, goals = self._view.grid.distance, list(self.wanted)[: 4 * _NEAREST]
+        for piece in sorted(
+            self._view.friends, key=lambda p: min(map(distance[p.hex].__getitem__, goals), default=0)
+        ):
+            self.assign(piece, self.wanted_by(piece))
+
+    def wanted_by(self, piece: Piece) -> dict[int, float]:
+        if not self.aims.is_surveyed:
+            return self.wanted
+        others = self.aims.goals.keys() - self.aims.goals_of(piece).keys()
+        wanted = {place: value for place, value in self.wanted.items() if place not in others}
+        if (
+            hurt := 1
+            - piece.figures / piece.full
+            + piece.condition.profile.vehicle * piece.condition.shaken / 3
+        ):
+            for place in members(self.aims.of(piece).heals):
+                wanted[place] = wanted.get(place, 0) + HEALING * hurt
+        return wanted
+
+    def assign(self, piece: Piece, wanted: dict[int, float]) -> Task:
+        """Give a unit the best goal that it can reach in time and that has not got enough already."""
+        grid, passability, harms = self._view.grid, self._view.passability(piece), self.aims.of(piece).harms
+        within, pace = grid.within[1], max(1, piece.kind.move)
+        near = sorted(wanted, key=grid.distance[piece.hex].__getitem__)[:_NEAREST] or [piece.hex]
+        best, goal, way, spare = -1.0, piece.hex, {}, 0.0
+        for place in near:
+            if (value := wanted.get(place, 0)) <= best:
+                continue
+            points = distances(passability, place, within[place], harms)
+            rounds = points.get(piece.hex, FAR) / pace
+            filled = (
+                self._sent.get(place, 0) / (0.5 + ODDS * self._threat(place)) if place in self._sent else 0
+            )
+            merit = value * (1 if rounds <= self.left else LATE) / (1 + rounds) / (1 + filled * filled)
+            if merit > best:
+                best, goal, way, spare = merit, place, points, self.left - rounds
+        self._sent[goal] = self._sent.get(goal, 0) + worth(piece.condition.profile)
+        if self.has_clock and spare >= 0 and goal in self.prizes:
+            pull = PULL * (1 + HURRY * min(1, wanted[goal] / 3) / max(0.5, spare))
+        else:
+            pull = PULL * (1 + 1.2 * self.haste)
+        task = self.tasks[piece.number] = Task(goal, way, pull, wanted)
+        return task
