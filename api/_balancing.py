@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from hexwright.engine.analysis import findings
 from hexwright.engine.analysis.batches import Batch
+from hexwright.engine.analysis.caveats import caveats, headline
 from hexwright.engine.analysis.compare import Comparison
 from hexwright.engine.analysis.figures import figures_of
 from hexwright.engine.analysis.levers import check_lock
@@ -15,7 +16,7 @@ from hexwright.engine.analysis.stats import Estimate
 from hexwright.engine.analysis.study import DEFAULT_GAMES, Study
 from hexwright.engine.analysis.trials import DEFAULT_SEED, MAX_GAMES, Bots, Trial
 from hexwright.engine.analysis.tune import DEFAULT_SECONDS, Band, Tuner
-from hexwright.engine.analysis.verdicts import verdict
+from hexwright.engine.analysis.written import of_kinds
 from hexwright.engine.bots import DEFAULT_BOT, seated
 from hexwright.engine.checks import prepare
 from hexwright.schema.base.problems import HexwrightError
@@ -36,6 +37,9 @@ class Balance:
     findings: list[str]
     failures: dict[int, str]
     """Why a game broke down, by its seed. Such games count as unfinished."""
+    caveats: list[str]
+    """What the verdict rests on, or why it is unsure."""
+    never_fired: list[str]
 
 
 @dataclass(frozen=True)
@@ -91,9 +95,11 @@ def balance(
         score.unfinished + score.failed,
         score.win_rates(scenario),
         study.batch.mean_turns,
-        verdict(score, figures.names),
+        headline(figures),
         [finding.text for finding in findings.findings(figures)],
         {failure.seed: failure.cause for failure in study.batch.failures},
+        [caveat.text for caveat in caveats(figures)],
+        [rule.id for rule in of_kinds(figures.unused, "trigger", "modifier", "row")],
     )
 
 
@@ -131,6 +137,8 @@ def tune(
     seed: int = DEFAULT_SEED,
     bots: str | Mapping[str, str] = DEFAULT_BOT,
     jobs: int = 1,
+    budget: int | None = None,
+    length: float | None = None,
 ) -> list[Proposal]:
     """The smallest changes that bring the first side's win rate near the target, the best first.
 
@@ -141,7 +149,9 @@ def tune(
     setup = prepare(scenario)
     for lock in locks:
         check_lock(setup, lock)
-    tuner = Tuner(setup, Band(target, within), locks, _bots(scenario, bots), seed, seconds, games)
+    tuner = Tuner(
+        setup, Band(target, within, length), locks, _bots(scenario, bots), seed, seconds, games, budget
+    )
     with _workers(games, jobs) as workers:
         deque(tuner.run(workers), 0)
     return [

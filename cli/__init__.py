@@ -29,6 +29,7 @@ COMMANDS = {
     "play": "playing:play",
     "match": "playing:match",
     "replay": "playing:replay",
+    "why": "why:why",
     "event": "events:event",
     "balance": "balance:balance",
     "compare": "balance:compare",

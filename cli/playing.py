@@ -156,6 +156,7 @@ def _report(game: Game, as_json: bool, bots: dict[str, str]) -> None:
         (f"victory for {side.title}" for side in sides if side.id == result["winner"]), "no winner"
     )
     say(f"{title}: {verdict} after {counted(game.rounds_played, game.command.round_name)}", bold=True)
-    names = [side.title + (f" ({bots[side.id]})" if bots else "") for side in sides]
+    played_by = [f" ({bots[sides[game.first_side_of(n)].id]})" if bots else "" for n in (0, 1)]
+    names = [side.title + bot for side, bot in zip(sides, played_by, strict=True)]
     table([(name, counted(score, game.victory.unit)) for name, score in zip(names, game.scores, strict=True)])
     say(f"  {result['reason']}")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from hexwright.engine.checks import dead, forces, goals, ground, rules, variants
+from hexwright.engine.checks import dead, forces, goals, ground, paragraphs, rules, variants
 from hexwright.engine.core import plugins
 from hexwright.engine.core.setup import Setup
 from hexwright.engine.rules.assemble import assemble
@@ -92,7 +92,7 @@ def in_order(problems: Iterable[Problem], source: Source | None) -> list[Problem
 
 def _meaning_problems(setup: Setup) -> Iterator[Problem]:
     yield from map(rules.advised, setup.faults)
-    for checks in (rules, ground, forces, goals):
+    for checks in (rules, ground, forces, goals, paragraphs):
         yield from checks.problems(setup)
     for seam in SEAMS:
         try:

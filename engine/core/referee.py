@@ -144,7 +144,7 @@ def _set_figures(game: "Game", action: Action) -> str:
     return "a unit's strength is set"
 
 
-class _Command(NamedTuple):
+class Command(NamedTuple):
     check: Callable[["Game", Action], str]
     carry_out: Callable[["Game", Action], str]
 
@@ -174,17 +174,17 @@ def _host(game: "Game", action: Action) -> str:
 
 
 VERBS = {
-    **dict.fromkeys(HOST_VERBS, _Command(_check_hosting, _host)),
-    "supply-dice": _Command(_check_dice, _supply_dice),
-    "set-round": _Command(
+    **dict.fromkeys(HOST_VERBS, Command(_check_hosting, _host)),
+    "supply-dice": Command(_check_dice, _supply_dice),
+    "set-round": Command(
         lambda _, action: "" if 0 < action.amount < 1000 else "A round is from 1 to 999.", _set_round
     ),
-    "set-score": _Command(_check_side, _set_score),
-    "set-hand": _Command(_check_hand, _set_hand),
-    "deal": _Command(_check_side, _deal),
-    "set-counter": _Command(_check_counter, _set_counter),
-    "put-unit": _Command(_check_put, _put_unit),
-    "set-figures": _Command(_check_figures, _set_figures),
+    "set-score": Command(_check_side, _set_score),
+    "set-hand": Command(_check_hand, _set_hand),
+    "deal": Command(_check_side, _deal),
+    "set-counter": Command(_check_counter, _set_counter),
+    "put-unit": Command(_check_put, _put_unit),
+    "set-figures": Command(_check_figures, _set_figures),
 }
 
 

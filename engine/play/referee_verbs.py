@@ -68,5 +68,5 @@ def _set_hand(game: Game, action: Action) -> str:
     )
 
 
-referee.VERBS["set-markers"] = referee._Command(_check_markers, _set_markers)
-referee.VERBS["set-further-hand"] = referee._Command(_check_hand, _set_hand)
+referee.VERBS["set-markers"] = referee.Command(_check_markers, _set_markers)
+referee.VERBS["set-further-hand"] = referee.Command(_check_hand, _set_hand)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from hexwright.engine.checks.dead.entries import Reading
 from hexwright.engine.checks.dead.needs import read_by
+from hexwright.engine.language.shorthand.events import EVENT_ID
 from hexwright.schema.base.problems import Problem
 from hexwright.schema.base.records import Record, write_record
 from hexwright.schema.catalog.rulebook import SEAMS
@@ -45,13 +46,15 @@ def _in_use(reading: Reading) -> set[tuple[str, str]]:
     rules = reading.rules
     waiting = {(table, name): [each] for table in _USED_BY for name, each in getattr(rules, table).items()}
     live: list[object] = [rules.triggers, rules.units, rules.badges, rules.factions, rules.strategy]
-    live += [rules.terrain, rules.obstacles, rules.paths, rules.operations]
+    live += [rules.terrain, rules.obstacles, rules.paths, rules.operations, rules.figures, rules.traits]
     for card in rules.cards.values():
         waiting.get(("decks", card.deck), live).append((card.do, card.triggers))
     found = {("deck", name) for name, deck in rules.decks.items() if deck.hand or deck.cards}
     # A part may take the name of any of them as a setting.
     named = {word for seam in SEAMS for _, word in _mentions(getattr(reading.setup, seam).settings)}
     found |= {(keys[0], word) for keys, _ in _USED_BY.values() for word in named}
+    if rules.command.use == "command-points":
+        found |= {("run", name) for name in rules.scripts if EVENT_ID.fullmatch(name)}
     while live:
         found.update(_mentions(live))
         due = [
