@@ -17,6 +17,7 @@ from hexwright.editor.widgets.form import Edit, SchemaForm
 from hexwright.editor.widgets.layouts import column, holding, row
 from hexwright.editor.widgets.records import RecordForm, values_of
 from hexwright.engine.authoring.renaming import rename
+from hexwright.engine.authoring.rules_text import context_for
 from hexwright.engine.base.words import counted, sentence
 from hexwright.engine.text import describe
 from hexwright.schema.base.codecs import Context
@@ -31,7 +32,7 @@ from hexwright.schema.edits.stacking import Stacking
 from hexwright.schema.edits.terrain import paint
 from hexwright.schema.model.board import VOID
 from hexwright.schema.model.features import has_objectives, has_squads
-from hexwright.schema.model.rules import Barrier, Rules
+from hexwright.schema.model.rules import Rules
 from hexwright.schema.model.scenario import Edge, Label, Medal, Obstacle, Scenario, Troops, Unit, Zone
 from hexwright.schema.model.squads import Control
 
@@ -59,15 +60,21 @@ def edited_troops(troops: T, edit: Edit, context: Context | None = None) -> T:
     return with_usual_figures(after) if after.type != troops.type else after
 
 
-def _unit_rule(rules: Rules, unit: Unit) -> str:
-    kind = unit_type_of(rules, unit)
+def _unit_rule(document: Document, unit: Unit) -> str:
+    kind = unit_type_of(document.rules, unit)
     if kind.stats and unit.squad.figures:
         kind = replace(kind, stats=replace(kind.stats, figures=unit.squad.figures))
-    return sentence(describe.describe_unit(replace(kind, figures=unit.figures or kind.figures)))
+    kind = replace(kind, figures=unit.figures or kind.figures)
+    return sentence(describe.describe_unit(kind, context_for(document.rules, document.scenario)))
 
 
-def _ground_rule(types: Mapping[str, Barrier], name: str) -> str:
-    return sentence(describe.describe_ground(types[name])) if name in types else ""
+def _ground_rule(document: Document, table: str, name: str) -> str:
+    kind = getattr(document.rules, table).get(name)
+    return (
+        sentence(describe.describe_ground(kind, context_for(document.rules, document.scenario)))
+        if kind
+        else ""
+    )
 
 
 @dataclass(frozen=True)
@@ -89,7 +96,7 @@ _KINDS = (
         Unit,
         ("type", "side", "badge", "figures", "name", "medals", "value"),
         TROOPS_PATCHES,
-        lambda document, unit: _unit_rule(document.rules, unit),
+        _unit_rule,
     ),
     _Kind(
         "medals",
@@ -113,7 +120,7 @@ _KINDS = (
         Obstacle,
         ("type", "side"),
         {"side": {"x-blank": "Whoever starts in it"}},
-        lambda document, obstacle: _ground_rule(document.rules.obstacles, obstacle.type),
+        lambda document, obstacle: _ground_rule(document, "obstacles", obstacle.type),
     ),
     _Kind(
         "zones",
@@ -130,7 +137,7 @@ _KINDS = (
         Layer.EDGES,
         Edge,
         ("type",),
-        rule=lambda document, edge: _ground_rule(document.rules.edges, edge.type),
+        rule=lambda document, edge: _ground_rule(document, "edges", edge.type),
     ),
 )
 
@@ -162,7 +169,7 @@ class SelectionPage:
         self._terrain.setEnabled(Layer.TERRAIN not in document.locked)
         if terrains:
             self._terrain.show_values([{"terrain": terrain} for terrain in terrains])
-        say(self._rule, _ground_rule(document.rules.terrain, terrains.pop()) if len(terrains) == 1 else "")
+        say(self._rule, _ground_rule(document, "terrain", terrains.pop()) if len(terrains) == 1 else "")
         for section in self._sections:
             section.refresh()
 

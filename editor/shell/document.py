@@ -12,6 +12,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from hexwright.editor.art.sprites import Layer
 from hexwright.schema.base.hexes import Hex
 from hexwright.schema.base.problems import Problem
+from hexwright.schema.catalog.layers import trigger_order
 from hexwright.schema.catalog.rulebook import rules_for
 from hexwright.schema.edits.moving import moved_to, reaches_into_pack
 from hexwright.schema.edits.variants import rehomed
@@ -42,6 +43,12 @@ class Selection:
         hexes = frozenset(place for place in self.hexes if place in scenario.board)
         kept = self.entry and self.entry[1] < len(getattr(scenario, self.entry[0]))
         return Selection(hexes, self.entry if kept else None)
+
+
+def _orders(scenario: Scenario) -> list[tuple[str, ...]]:
+    """Scenarios are equal whatever the order of their triggers, but do not play alike."""
+    embedded = (use.embedded.rules for use in scenario.variants if use.embedded)
+    return [trigger_order(rules) for rules in (scenario.rules, *embedded)]
 
 
 class _Step(QUndoCommand):
@@ -150,7 +157,7 @@ class Document(QObject):
         A `selection` is made with the edit, and undone with it.
         """
         selection = self._selection if selection is None else selection
-        if scenario == self._scenario:
+        if scenario == self._scenario and _orders(scenario) == _orders(self._scenario):
             self.select(selection)
             return False
         self.history.push(_Step(self, name, scenario, selection, merge))
@@ -161,7 +168,9 @@ class Document(QObject):
         # A step made before Save As still names the old folder.
         if before.folder and scenario.folder != before.folder:
             scenario = rehomed(scenario, Path(before.folder))
-        if any(getattr(scenario, name) != getattr(before, name) for name in RULE_FIELDS):
+        if _orders(scenario) != _orders(before) or any(
+            getattr(scenario, name) != getattr(before, name) for name in RULE_FIELDS
+        ):
             self._rules = None
         self._scenario, self._selection = scenario, selection.within(scenario)
         reselected = self._selection != selected

@@ -137,7 +137,8 @@ class SchemaForm(QWidget):
             patched = {"title": in_words(key), **_IMPLIED.get(key, {}), **properties[key]}
             patched |= patches.get(key, {})
             commit, show_error = partial(self._commit, key), partial(self.show_error, key)
-            self._add(key, Slot(patched, key in schema.get("required", ()), choices, commit, show_error))
+            required = key in schema.get("required", ()) or bool(patched.get("x-required"))
+            self._add(key, Slot(patched, required, choices, commit, show_error))
         self._layout.setRowStretch(len(self._lines), 1)
 
     def _add(self, key: str, slot: Slot) -> None:

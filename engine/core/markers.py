@@ -49,6 +49,8 @@ class Markers:
 
     def put(self, game: "Game", marker: Placed, *, quiet: bool = False) -> None:
         kind, markers = self.kinds[marker.kind], placed(game)
+        if not kind.stacks:
+            markers = tuple(each for each in markers if each[:4] != marker[:4])
         if len(markers) < MOST_MARKERS:
             self._store(game, (*markers, marker))
             if not quiet:

@@ -147,7 +147,11 @@ class View:
 
     def seen(self, events: Iterable[Event]) -> list[Event]:
         """Events with the other side's secrets taken out."""
-        return [e._replace(unit=-1, words=()) if e.secret and e.side != self.side else e for e in events]
+        return [
+            event._replace(unit=-1, words=()) if event.secret and event.side != self.side else event
+            for event in events
+            if event.kind != "told" or event.side == self.side
+        ]
 
     def guess(self, stream: Stream) -> "Game":
         """A game that fits all that this player knows, with the rest made up. A bot can play ahead in it."""

@@ -11,14 +11,18 @@ from hexwright.engine.language.effects.in_force import Rule
 from hexwright.engine.language.effects.marking import MARKER
 from hexwright.engine.language.effects.modifiers import QUANTITIES, CompiledModifier
 from hexwright.engine.language.effects.moments import TRIGGER_POINTS
+from hexwright.engine.language.effects.running import Question
 from hexwright.engine.language.effects.templates import in_words
 from hexwright.engine.language.effects.triggers import CompiledTrigger
 from hexwright.engine.language.formulas.context import identifier
+from hexwright.engine.language.formulas.english import whether
 from hexwright.engine.language.formulas.filled import Part
+from hexwright.engine.language.formulas.nouns import Context
 from hexwright.engine.language.formulas.values import UNIT, Scope
 from hexwright.engine.play.history import History
 from hexwright.engine.play.playthrough import Playthrough
 from hexwright.engine.play.tracing import Trace, Tracer, Trial
+from hexwright.engine.text.paths import context_at
 from hexwright.schema.base.problems import HexwrightError
 from hexwright.schema.catalog.layers import author_of
 
@@ -79,7 +83,10 @@ class Why:
         """Work that can be done on any thread, one job at a time. It may raise `HexwrightError`."""
         history, setup, first, last = self.history, self.history.setup, step, step
         # A reply that was only offered belongs to the step before it, or its being offered would show.
-        while first and self._awaits_reply(first - 1):
+        # So does the answer to a rule's question, or the rule would seem not to have fired.
+        while first and (
+            self._awaits_reply(first - 1) or isinstance(history[first - 1].shown.decision, Question)
+        ):
             first -= 1
         while last < len(history) - 1 and self._awaits_reply(last):
             last += 1
@@ -144,6 +151,9 @@ class _Judge:
 
     def _verdict(self, path: tuple[str | int, ...], title: str, moment: str, cases: list[Case]) -> Verdict:
         ordered = sorted(dict.fromkeys(cases), key=lambda case: STATES.index(case.state))
+        if any(case.parts for case in ordered):
+            context = context_at(Context(self._setup.rules, self._setup.scenario), (*path, "if"))
+            ordered = [_worded(case, context) for case in ordered]
         is_house_rule = not author_of(self._setup.layers, path).is_base
         return Verdict(".".join(map(str, path)), title, moment, is_house_rule, tuple(ordered))
 
@@ -232,6 +242,10 @@ class _Judge:
             yield Case("not-now", "", f"Its moment did not come, or {holders}.")
 
 
+def _worded(case: Case, context: Context) -> Case:
+    return case._replace(parts=tuple(part._replace(words=whether(part.text, context)) for part in case.parts))
+
+
 def _not_fired(trial: Trial, spent: str, barred: str) -> Case:
     subject = _subject(trial.scope)
     if trial.is_barred or trial.is_spent:
@@ -249,7 +263,7 @@ def _moment(rule: CompiledTrigger | CompiledModifier) -> str:
 
 def _how_often(rule: CompiledTrigger) -> str:
     times = {1: "once", 2: "twice"}.get(rule.source.times, f"{rule.source.times} times")
-    return f"{times} {(rule.source.once or '').replace('-', ' ').replace('unit ', 'unit and ')}"
+    return f"{times} per {' and '.join((rule.source.once or '').split('-')[1:])}"
 
 
 def _sums(rule: CompiledModifier, scope: Scope) -> str:

@@ -190,11 +190,14 @@ def _let(site: _Site) -> str:
     to, name = site.effect.to, f"“{site.value.replace('_', ' ').replace('-', ' ')}”"
     if kind_of(to, site.context) == TRUTH:
         return f"note, as {name}, whether {whether(to, site.context)}"
-    return f"let {name} be {site.plainly(to, _kind_of_let(to, site.context))}"
+    return f"let {name} be {site.plainly(to, _kind_of_value(to, site.context))}"
 
 
-def _kind_of_let(formula: str, context: Context) -> str:
-    return {"zone": HEXES}.get(kind := kind_of(formula, context), kind)
+def _kind_of_value(formula: str, context: Context) -> str:
+    """A face stands for the dice that show it."""
+    kind, first = kind_of(formula, context), re.match(r"[\s(]*(\w*)", formula)
+    is_face = first and spelt(first[1]) in map(spelt, context.rules.die)
+    return HEXES if kind == "zone" else kind or DICE * bool(is_face)
 
 
 def _roll(site: _Site) -> str:
@@ -289,17 +292,18 @@ def _attack(site: _Site) -> str:
 
 
 def _damage(site: _Site) -> str:
-    if kind_of(site.value, site.context) == DICE:
-        return f"{site.unit} loses 1 figure for each of {site.plainly(site.value)} that hits it"
-    return f"{site.unit} loses {site.so_many('figure')}"
+    if _kind_of_value(site.value, site.context) == DICE:
+        return f"{site.unit} loses 1 figure for each of {site.plainly(site.value, DICE)} that hits it{_wild(site)}"
+    return f"{site.unit} loses {site.so_many('figure')}{_wild(site)}"
+
+
+def _wild(site: _Site) -> str:
+    wild = listed((site.context.face(face) for face in site.effect.wild), "or")
+    return f" ({wild} hits too)" * bool(wild)
 
 
 def _strike(site: _Site) -> str:
-    wild = listed((site.context.title("face", face) for face in site.effect.wild), "or")
-    return (
-        f"roll {site.so_many('die')} at {site.unit}, with no cover"
-        + f" ({with_article(wild)} hits too)" * bool(wild)
-    )
+    return f"roll {site.so_many('die')} at {site.unit}, with no cover{_wild(site)}"
 
 
 def _adjust(site: _Site) -> str:
@@ -379,7 +383,8 @@ def _draw(site: _Site) -> str:
     source = f" from the {site.context.title('deck', deck)}" * bool(deck)
     if noun != "card":
         return site.does(f"{'loses' if loss else 'gains'} {cards}")
-    return site.does(f"discards {cards}{source} at random" if loss else f"draws {cards}{source}")
+    how = "" if site.effect.text else " at random"
+    return site.does(f"discards {cards}{source}{how}" if loss else f"draws {cards}{source}")
 
 
 def _score(site: _Site) -> str:
@@ -523,7 +528,7 @@ def steps(effects: Sequence[Effect], context: Context) -> Iterator[Step]:
         quoted = f"“{re.sub('[-_]', ' ', name)}”"
         is_passed_on = any(_verb(each) in CALLED for each in later) and name != "picked"
         if effect.let:
-            kind = _kind_of_let(effect.to, context) or NUMBER
+            kind = _kind_of_value(effect.to, context) or NUMBER
             is_rolled = re.search(rf"\b({'|'.join(vocabulary.ROLLING)})\b", effect.to)
             is_kept = is_passed_on or is_rolled or spelt(name) in context.kinds or _mentions(later[1:], name)
             is_silent = bool(later) and not (
@@ -545,6 +550,8 @@ def steps(effects: Sequence[Effect], context: Context) -> Iterator[Step]:
             )
         else:
             yield Step(effect, context)
+            if effect.name and not effect.each and (effect.reroll or effect.add_dice):
+                context = context.giving(name, DICE, f"the {'rerolled' if effect.reroll else 'added'} dice")
 
 
 def describe_script(effects: Sequence[Effect], context: Context) -> str:

@@ -101,6 +101,9 @@ ONCE = {
     "per-round": "in a round",
     "per-unit-turn": "in a turn for each unit",
     "per-unit-round": "in a round for each unit",
+    "per-target": "in the game for each target",
+    "per-target-turn": "in a turn for each target",
+    "per-target-round": "in a round for each target",
 }
 
 
@@ -271,6 +274,8 @@ def describe_trigger(trigger: Trigger, context: Context, owner: Owner = NOBODY) 
     limit = ONCE.get(trigger.once or "", "").replace(
         " for each side", "" if trigger.side else " for each side"
     )
+    if "target" in contexts.names_at(trigger.when) and not owner.table:
+        limit = limit.replace("each unit", "each attacker")
     when = f"when {contexts.opening(context, trigger, owner)}"
     if trigger.when.startswith("instead-of"):
         when = when.removeprefix("when ").replace("gives up", "may give up").replace(" for it", " for this")
@@ -300,6 +305,7 @@ def describe_marker(marker: Marker, context: Context, name: str = "") -> str:
         start, _, verb = lasts.replace(" next", "").replace("is over", "ends").rpartition(" ")
         lasts = f"{start} has {verb.removesuffix('s')}ed {'twice' if marker.turns == 2 else f'{marker.turns} times'}"
     disguise = f"the other side sees it as {with_article(context.title('marker', marker.disguise))} marker"
+    is_summed = marker.stacks and any(rule.by and rule.enabled for rule in marker.modifiers.values())
     what = "a marker for the game" if marker.per == "game" else f"a marker on a {marker.per}"
     parts = that_apply(
         (
@@ -311,6 +317,8 @@ def describe_marker(marker: Marker, context: Context, name: str = "") -> str:
         (marker.disguise, disguise),
         (marker.blocks_sight, "it blocks sight through its hex"),
         (marker.until != "game-ends", f"it stays until {lasts}"),
+        (is_summed, "several in one place add up"),
+        (not marker.stacks and marker.until != "game-ends", "a new one replaces the old"),
         (marker.most, f"a unit can have put down only {marker.most}: the oldest then goes"),
     )
     rules = describe_owned(

@@ -153,7 +153,18 @@ Moment = Literal[
 ]
 
 
-Once = Literal["per-game", "per-side", "per-unit", "per-turn", "per-round", "per-unit-turn", "per-unit-round"]
+Once = Literal[
+    "per-game",
+    "per-side",
+    "per-unit",
+    "per-turn",
+    "per-round",
+    "per-unit-turn",
+    "per-unit-round",
+    "per-target",
+    "per-target-turn",
+    "per-target-round",
+]
 
 
 @record
@@ -202,6 +213,9 @@ class Marker(Owner):
     per: Per = entry("unit", "What it is put on: a unit, a hex, a side, or the game as a whole.", always=True)
     until: Until = entry("game-ends", "When it goes. The next turn is that of its own side.")
     turns: int = entry(1, "It goes only when that has happened so many times.", low=1, high=99)
+    stacks: bool = entry(
+        True, "Several in one place add up. If not, a side's new one replaces its old one there."
+    )
     most: int = entry(0, "How many one unit can have put down. The oldest then goes.", high=99)
     seen_by: SeenBy = entry("all", "Who sees it: both sides, only the side that put it down, or neither.")
     disguise: str = entry("", "The marker that the other side sees in its place.", refers="marker")

@@ -128,7 +128,8 @@ class WhyPanel(QWidget):
 
     def _part(self, part: Part) -> str:
         colour = _COLOURS[bool(part.holds)][not ink.is_light(self.palette().base().color().name())]
-        text = escape(part.text) if part.holds else f'<b style="color: {colour}">{escape(part.text)}</b>'
+        words = escape(part.words or part.text)
+        text = words if part.holds else f'<b style="color: {colour}">{words}</b>'
         found = f'<br><span style="color: {self._quiet}">{escape(part.found)}</span>' * bool(part.values)
         return f'<tr><td style="color: {colour}">{"✓" if part.holds else "✗"}&nbsp;</td><td>{text}{found}</td></tr>'
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from hexwright.editor.modes.rules.labels import word_title
 from hexwright.editor.modes.rules.probing import Reading
 from hexwright.editor.widgets.choices import in_words
-from hexwright.engine.language.formulas import sets, vocabulary
+from hexwright.engine.language.formulas import phrases, sets, squads, vocabulary
 from hexwright.engine.language.formulas.english import noun_for
 from hexwright.engine.language.formulas.values import DICE, HEX, HEXES, NUMBER, TRUTH, UNIT, UNITS, Word
 
@@ -20,6 +20,12 @@ _OVER = {
     "hexes": (HEXES, "The hexes that…", "Some hex…"),
 }
 """What each gives, and its title as a set and as a condition."""
+_RARE = {
+    *("symbol", "range", "move", "retreat", "close_dice", "name", "full", "worth", "battles_left", "on_map"),
+    *("hex", "rows_forward", "attached", "partner", "dice_against", "clears", "fights_in", "marked_by"),
+    *("empty_next_to", "supplied", "supplied_from"),
+}
+"""What is seldom asked of a unit. With these too, its menu would be taller than a laptop's screen."""
 
 
 class Phrase(NamedTuple):
@@ -33,6 +39,10 @@ class Phrase(NamedTuple):
 def _spelt(name: str) -> str:
     plain = all(part.isidentifier() and not keyword.iskeyword(part) for part in name.split("-"))
     return name if plain else f'"{name}"'
+
+
+def _capital(words: str) -> str:
+    return words[:1].upper() + words[1:]
 
 
 def _empty_call(name: str) -> str:
@@ -68,15 +78,19 @@ class Completions:
 
     def _title(self, name: str) -> str:
         is_loop = name in ("other", "hex") and name in self._compiler.names
-        words = (
-            f"each {'hex' if name == 'hex' else 'unit'} in turn" if is_loop else noun_for(name, self._context)
-        )
-        return words[:1].upper() + words[1:]
+        if is_loop or self._compiler.names[name] is vocabulary.ALWAYS.get(name):
+            return _capital(phrases.NOUNS[name])
+        return _capital(noun_for(name, self._context))
 
     def _names(self) -> list[str]:
         """Each in turn first, then what earlier effects have named, then what the rule's own moment gives."""
-        names = self._compiler.names
-        given = [name for name in reversed(list(names)) if name in self._context.kinds]
+        # While one unit or hex is being picked, the pick's own name is only another word for each in turn.
+        names = [
+            name
+            for name, word in self._compiler.names.items()
+            if word.kind not in (UNIT, HEX) or self._context.noun(name)
+        ]
+        given = [name for name in reversed(names) if name in self._context.kinds]
         first = [name for name in ("other", "hex", *given, *vocabulary.SOMETIMES) if name in names]
         return list(
             dict.fromkeys([*first, *(name for name in names if name not in vocabulary.ALWAYS), *names])
@@ -93,9 +107,12 @@ class Completions:
         noun = {HEXES: "zone", DICE: "face" * ("dice" in compiler.names)}.get(kind, kind)
         form = {HEXES: "The zone {}", DICE: "Those that show {}"}.get(kind)
         known = sorted(
-            name for name in compiler.known.get(noun, ()) if name.replace("-", "_") not in compiler.names
+            {name for name in compiler.known.get(noun, ()) if name.replace("-", "_") not in compiler.names}
         )
-        return found + [Phrase(form.format(n) if form else in_words(n), _spelt(n)) for n in known]
+        terms = phrases.TERMS.get(kind, {})
+        return found + [
+            Phrase(form.format(n) if form else _capital(terms.get(n, in_words(n))), _spelt(n)) for n in known
+        ]
 
     def phrases(self) -> list[Phrase]:
         names, functions, attributes = (
@@ -146,11 +163,25 @@ class Completions:
         word, compiler = self._compiler.names[name], self._compiler
         if word.kind in sets.SETS:
             yield self._value("How many", f"count({name})", Word(NUMBER, int, ""))
-        for key, attribute in compiler.attributes.get(word.kind, {}).items():
-            yield self._value(word_title(key), f"{name}.{key}", attribute)
-        for key, function in compiler.functions.items():
-            if function.kind in (NUMBER, TRUTH) and function.takes and _serves(word.kind, function.takes[0]):
-                yield self._call(key, function, name)
+        asked = [
+            (key, self._value(word_title(key), f"{name}.{key}", attribute))
+            for key, attribute in compiler.attributes.get(word.kind, {}).items()
+        ]
+        asked += [
+            (key, self._call(key, function, name))
+            for key, function in compiler.functions.items()
+            if function.kind in (NUMBER, TRUTH) and function.takes and _serves(word.kind, function.takes[0])
+        ]
+        tucked: dict[str, list[Phrase]] = {
+            "Markers and counters": [],
+            "As a squad or vehicle": [],
+            "More": [],
+        }
+        for key, phrase in asked:
+            if phrase and word.kind == UNIT and (submenu := self._submenu_for(key)):
+                tucked[submenu].append(phrase)
+            else:
+                yield phrase
         if word.kind not in sets.SETS:
             yield self._value("Is", name, word)
         if word.kind in (UNIT, HEX) and self.kind == TRUTH:
@@ -159,6 +190,17 @@ class Completions:
                 self._value(self._title(each), f"{name} in {each}", Word(TRUTH, int, "")) for each in groups
             ]
             yield Phrase("Is one of", more=list(filter(None, tests))) if tests else None
+        yield from (Phrase(title, more=more) for title, more in tucked.items() if more)
+
+    def _submenu_for(self, key: str) -> str:
+        """Where a word about a unit goes, if not in the unit's own menu."""
+        if self._context.entry("counter", key) or self._context.entry("marker", key):
+            return "Markers and counters"
+        return (
+            "As a squad or vehicle"
+            if key in (*squads.OF_A_UNIT, *squads.FUNCTIONS)
+            else "More" * (key in _RARE)
+        )
 
     def _value(self, title: str, text: str, word: Word) -> Phrase | None:
         """A value as it is, or where a condition is wanted, the ways to test it."""

@@ -20,8 +20,15 @@ from hexwright.schema.model.rules import Rules
 from hexwright.schema.model.scenario import Scenario, blank_scenario
 from hexwright.schema.model.variants import Variant
 
+_OWN_VARIANT = "house-rules"
+"""What the scenario's own rules become when an example is saved."""
 _TABLES_OF = {"ground": ("terrain", "obstacles", "paths"), "strategy-card": ("strategy",), "die": ("dice",)}
 _PARAMETER_TYPES = {"integer": "number", "boolean": "yes-no"}
+
+
+def _own_variant(scenario: Scenario) -> int | None:
+    ids = [use.embedded.id if use.embedded and use.enabled else "" for use in scenario.variants]
+    return ids.index(_OWN_VARIANT) if _OWN_VARIANT in ids else None
 
 
 class LayeredRules:
@@ -123,7 +130,10 @@ class RulesController(QObject):
         """Keep to the same variant wherever it has moved in the list, or else to the same place."""
         was, embedded = self.stack, self.embedded
         same = [n for n, variant in embedded.items() if was.variant and variant.id == was.variant.id]
-        self.work_on(same[0] if same and was.number not in same else was.number)
+        number = same[0] if same and was.number not in same else was.number
+        if number is None and not self.scenario.rules and _own_variant(was.scenario) is None:
+            number = _own_variant(self.scenario)
+        self.work_on(number)
 
     def work_on(self, number: int | None) -> None:
         self.stack = LayeredRules(self.scenario, number if number in self.embedded else None)

@@ -1,5 +1,7 @@
 """A table of the rules, such as the unit types or the triggers: a list, and an editor for the one picked."""
 
+from functools import partial
+
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QListWidgetItem
@@ -44,7 +46,14 @@ class EntriesPage(Page):
         about = label(INTRODUCTIONS.get(table, fields_of(Rules)[table].spec.description))
         self._empty = holding(column(about, row(first, None), None, margin=24, spacing=16))
         buttons = row(new, self._copy, spacing=4), row(self._rename, self._delete, spacing=4)
-        left = column(*filter(None, [self._preview]), self._list, *buttons, spacing=4)
+        hint = "Triggers for the same moment fire from the top down."
+        self._shifts = {
+            by: push_button(text, partial(self._shift, by), hint)
+            for by, text in ((-1, "Up"), (1, "Down"))
+            if table == "triggers"
+        }
+        order = [row(*self._shifts.values(), spacing=4)] * bool(self._shifts)
+        left = column(*filter(None, [self._preview]), self._list, *order, *buttons, spacing=4)
         self._full = holding(row(left, Grow(self._editor), spacing=10))
         self.setLayout(column(self._empty, self._full))
 
@@ -79,6 +88,8 @@ class EntriesPage(Page):
         self._delete.setText("Undo my changes to it" if self._inherited and not in_ruleset else "Delete")
         self._delete.setEnabled(is_own or in_ruleset)
         self._rename.setVisible(is_own and not self._inherited and self._table in RENAMED_TABLES)
+        for by, button in self._shifts.items():
+            button.setEnabled(bool(self._neighbour(by)))
         if self._preview:
             self._preview.show_entry(self._key)
         self._editor.show_entry(self._key)
@@ -103,6 +114,26 @@ class EntriesPage(Page):
         ):
             item.setData(_LOOK, look)
             item.setIcon(icon_of(controller.scenario, stack.rules, self._table, key))
+
+    def _neighbour(self, by: int) -> str:
+        """The entry that this one can change places with. Those that are inherited keep theirs."""
+        stack = self.controller.stack
+        own, inherited = value_at(stack.own, (self._table,)), getattr(stack.beneath, self._table)
+        keys = [key for key in self._entries if value_at(own, (key,)) is not None and key not in inherited]
+        position = keys.index(self._key) + by if self._key in keys else -1
+        return keys[position] if 0 <= position < len(keys) else ""
+
+    def _shift(self, by: int) -> None:
+        controller, other = self.controller, self._neighbour(by)
+        own, swapped = thaw(controller.stack.own[self._table]), {self._key: other, other: self._key}
+        path = (*controller.stack.home, self._table)
+        # Mappings that differ only in their order are equal, so the old one must go first.
+        after = set_at(
+            set_at(controller.scenario, path, None),
+            path,
+            {swapped.get(key, key): own[swapped.get(key, key)] for key in own},
+        )
+        controller.commit(f"Move {self._entries[self._key].name} {'up' if by < 0 else 'down'}", after)
 
     def _ask_name(self, title: str, prompt: str, suggested: str) -> tuple[str, str] | None:
         """A name, and a free id for it."""

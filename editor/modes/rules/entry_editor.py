@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QLabel, QWidget
 
 from hexwright.editor.modes.rules.card_views import DeckCards
@@ -88,6 +88,10 @@ class EntryEditor(QWidget):
         self._icon, self._name = QLabel(), label(role="subtitle")
         self._sentence, self._origin = selectable(), label(role="quiet")
         self._sentence.setObjectName("sentence")
+        if table in ("triggers", "modifiers", "cards"):
+            # Room to grow, or the form would move under the pointer as the rule is built.
+            self._sentence.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
+            self._sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._take_over = push_button("", self._edit_variant)
         hint = "See the rules that its settings stand for, and change a copy of them."
         self._script = push_button("Read it as a script…", read_script, hint)

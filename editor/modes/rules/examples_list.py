@@ -1,7 +1,8 @@
-"""A variant's examples, each played to see whether it comes out as it says."""
+"""A variant's or a ruleset's examples, each played to see whether it comes out as it says."""
 
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QListWidgetItem, QWidget
@@ -11,21 +12,25 @@ from hexwright.editor.modes.rules.page import ERROR, GOOD, dot
 from hexwright.editor.widgets.basic import label, list_box, push_button, say, tip
 from hexwright.editor.widgets.layouts import column, holding, row
 from hexwright.engine.authoring.variant_list import Offer
-from hexwright.engine.checks.examples import problems_in_scenario
+from hexwright.engine.checks.examples import problems_in_file, problems_in_scenario
 from hexwright.schema.base.data import Data, KeyPath
 from hexwright.schema.edits.keyed import set_at
 from hexwright.schema.edits.variants import embed
+from hexwright.schema.model.rules import RulesFile
 from hexwright.schema.model.scenario import Scenario
 from hexwright.schema.model.variants import Variant, VariantUse
 
 _MOST_SHOWN = 6
 
 
-def _played(scenario: Scenario, variant: Variant) -> tuple[Variant, list[str]]:
-    """What is wrong with each example, or nothing."""
-    found = list(problems_in_scenario(replace(scenario, variants=(VariantUse(embedded=variant),))))
-    numbers = range(len(variant.examples))
-    return variant, ["\n".join(each.message for each in found if each.path[4] == n) for n in numbers]
+def _played(scenario: Scenario, owner: RulesFile, file: Path | None) -> tuple[RulesFile, list[str]]:
+    """What is wrong with each example, or nothing. A ruleset's are played from its `file`."""
+    if isinstance(owner, Variant):
+        trial = replace(scenario, variants=(VariantUse(embedded=owner),))
+        found = [(each.path[4], each.message) for each in problems_in_scenario(trial)]
+    else:
+        found = [(each.path[1], each.message) for each in (problems_in_file(file, "ruleset") if file else ())]
+    return owner, ["\n".join(text for at, text in found if at == n) for n in range(len(owner.examples))]
 
 
 class ExamplesList(QWidget):
@@ -33,8 +38,9 @@ class ExamplesList(QWidget):
         super().__init__()
         self._controller = controller
         self._offer: Offer | None = None
-        self._asked: Variant | None = None
-        self._result: tuple[Variant | None, list[str]] = (None, [])
+        self._owner: RulesFile | None = None
+        self._asked: RulesFile | None = None
+        self._result: tuple[RulesFile | None, list[str]] = (None, [])
         self._heading, self._fault = label(role="heading"), label(role="warning")
         self._hint = label("In Play, stage a position, play it, and save it here as an example.", "quiet")
         self._list = list_box("Examples")
@@ -47,15 +53,19 @@ class ExamplesList(QWidget):
         self.setLayout(column(self._heading, self._hint, self._list, self._fault, self._buttons))
 
     def show_offer(self, offer: Offer) -> None:
-        self._offer, variant = offer, offer.variant
-        examples = variant.examples if variant else ()
-        self.setVisible(bool(examples or offer.use.embedded))
+        self._offer = offer
+        self.show_examples(offer.variant)
+
+    def show_examples(self, owner: RulesFile | None, file: Path | None = None) -> None:
+        self._owner, offer = owner, self._offer
+        examples = owner.examples if owner else ()
+        self.setVisible(bool(examples or (offer and offer.use.embedded)))
         self._hint.setVisible(not examples)
         self._list.setVisible(bool(examples))
-        self._buttons.setVisible(bool(examples) and offer.number is not None)
-        if variant and examples and variant != self._asked:
-            self._asked = variant
-            job = partial(_played, self._controller.scenario, variant)
+        self._buttons.setVisible(bool(examples and offer and offer.number is not None))
+        if owner and examples and owner != self._asked:
+            self._asked = owner
+            job = partial(_played, self._controller.scenario, owner, file)
             self._controller.shell.background.submit(self, job, self._take)
         faults, picked = self._faults, self._list.currentRow()
         self._list.clear()
@@ -71,13 +81,13 @@ class ExamplesList(QWidget):
 
     @property
     def _faults(self) -> list[str]:
-        variant, faults = self._result
-        return faults if self._offer and variant == self._offer.variant else []
+        owner, faults = self._result
+        return faults if owner == self._owner else []
 
-    def _take(self, played: tuple[Variant, list[str]]) -> None:
+    def _take(self, played: tuple[RulesFile, list[str]]) -> None:
         self._result = played
-        if self._offer:
-            self.show_offer(self._offer)
+        if played[0] == self._owner:
+            self.show_examples(self._owner)
 
     def _show_fault(self) -> None:
         say(self._fault, "".join(self._faults[self._list.currentRow() :][:1]))

@@ -15,6 +15,7 @@ from hexwright.editor.modes.rules.probing import Reading, reading_at
 from hexwright.editor.widgets.basic import label, literal, say, small_menu, tip
 from hexwright.editor.widgets.fields import Field, Slot
 from hexwright.editor.widgets.layouts import column, holding, row
+from hexwright.engine.language.formulas.sets import SETS
 from hexwright.engine.language.formulas.values import NUMBER, TRUTH
 from hexwright.schema.base.codecs import as_text
 from hexwright.schema.base.data import Data, KeyPath
@@ -112,6 +113,9 @@ class FormulaField(Field):
         self._offer(menu, cut, here)
         if not here.loops:
             self._offer_other_kinds(menu)
+            self._offer_to_join(menu, text)
+            for title, value in self.schema.get("x-offers", {}).items():
+                menu.addAction(title, partial(self._insert, 0, "", value))
         if menu.isEmpty():
             menu.addAction("This rule has none to choose from").setEnabled(False)
         menu.addSeparator()
@@ -132,6 +136,14 @@ class FormulaField(Field):
         for title, kind in self.schema.get("x-also", {}).items():
             if self._reading and (phrases := Completions(self._reading._replace(kind=kind)).phrases()):
                 self._fill(menu.addMenu(title), phrases, partial(self._insert, 0, ""))
+
+    def _offer_to_join(self, menu: QMenu, text: str) -> None:
+        """Some dice, units or hexes can be put together with others, or lose some."""
+        if (reading := self._reading) and (kind := reading.compiler.kind_as_value(text)) in SETS:
+            others = Completions(reading._replace(kind=kind))
+            menu.addSeparator()
+            for title, joint in (("Together with", "+"), ("Other than", "-")):
+                self._offer(menu.addMenu(title), len(text), others, joint)
 
     def _fill(self, menu: QMenu, phrases: Sequence[Phrase], take: Callable[[str], None]) -> None:
         if not menu.isEmpty():
@@ -155,7 +167,7 @@ class FormulaField(Field):
         line.setFocus()
         if brackets := re.search(r"\((true)?\)", phrase):
             line.setCursorPosition(start + brackets.end() - 1)
-        elif number := re.search(r"\b1\b", phrase):
+        elif number := re.search(r"\b1$", phrase) or re.search(r"\b1\b", phrase):
             line.setSelection(start + number.start(), 1)
 
     def _insert_parameter(self, cut: int, here: Completions, phrase: str) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from hexwright.editor.modes.rules import rulesets, sharing
 from hexwright.editor.modes.rules.controller import RulesController
 from hexwright.editor.modes.rules.entry_editor import differences
+from hexwright.editor.modes.rules.examples_list import ExamplesList
 from hexwright.editor.modes.rules.page import Page, card, reflowed
 from hexwright.editor.modes.rules.rule_form import RuleForm, briefly, schema_of
 from hexwright.editor.widgets import dialogs
@@ -148,7 +149,10 @@ class GamePage(Page):
             "Move my changes into the ruleset", partial(rulesets.keep_changes, controller), hint
         )
         heading = label("The ruleset: the game that everything else changes.", "heading")
-        first = card(heading, choosing, self._about, self._trouble, holding(row(self._keep, None)))
+        self._examples = ExamplesList(controller)
+        first = card(
+            heading, choosing, self._about, self._trouble, self._examples, holding(row(self._keep, None))
+        )
         last = card(label("Teams: how many people command each side.", "heading"), self._players)
         self._scroll = scrolling(
             column(first, *map(card, self._seams), last, None, margin=(0, 0, 6, 0), spacing=8)
@@ -168,12 +172,13 @@ class GamePage(Page):
         controller = self.controller
         self._ruleset.show_values([{"ruleset": controller.scenario.ruleset}])
         try:
-            chain = list(ruleset_chain(controller.scenario.ruleset, controller.scenario.folder).values())
-        except FileError:
-            chain = []
+            file, ruleset = ruleset_chain(controller.scenario.ruleset, controller.scenario.folder).popitem()
+        except (FileError, KeyError):
+            file, ruleset = None, None
+        self._examples.show_examples(ruleset, file)
         self._keep.setVisible(ruleset_files.own_file(controller.scenario) is not None)
         self._keep.setEnabled(bool(controller.scenario.rules))
-        say(self._about, reflowed(chain[-1].description) if chain else "")
+        say(self._about, reflowed(ruleset.description) if ruleset else "")
         say(self._trouble, "\n".join(problem.message for problem in controller.problems_under(("ruleset",))))
         for seam in self._seams:
             seam.refresh()

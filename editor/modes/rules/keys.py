@@ -15,13 +15,14 @@ _LAST = ("do", "once", "times", "modifiers", "triggers", "until", "description",
 """So that a rule reads: when, if, do."""
 _ALWAYS_SHOWN: dict[type[Record], tuple[str, ...]] = {
     Card: ("count", "deck", "when", "role", "if", "description", "until"),
-    Marker: ("per", "until", "turns", "seen_by", "disguise", "blocks_sight", "colour"),
+    Marker: ("per", "until", "turns", "stacks", "seen_by", "disguise", "blocks_sight", "colour"),
     Deck: ("hand", "most", "plays", "side"),
     StrategyCard: ("cost", "phase", "if", "description"),
     Face: ("colour",),
 }
 _FIRST: dict[type[Record], dict[str, Data]] = {
     Modifier: {"by": 1},
+    Marker: {"stacks": False},
     Die: {"faces": list("123456")},
     StrategyCard: {"do": [{"order": 1}]},
     Card: {"do": [{"order": 1}]},

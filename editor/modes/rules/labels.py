@@ -95,12 +95,12 @@ _WORDS = {
     "distance": "Distance to",
     "sees": "Is in sight of",
     "on": "Is on",
-    "next_to": "Is next to",
-    "empty_next_to": "Is next to an empty",
+    "next_to": "Is next to the ground",
+    "empty_next_to": "Is next to the empty ground",
     "in_zone": "Is in the zone",
     "in_section": "Is in the section",
     "near": "Units near it, of",
-    "joins": "Is beside",
+    "joins": "Is next to",
     "within": "The hexes around",
     "line": "The straight row from",
     "behind": "The hexes behind",
@@ -136,6 +136,7 @@ _PATCHES: dict[type, dict[str, str | dict[str, Any]]] = {
         },
         "until": {"title": "Stays until", "x-titles": _UNTIL},
         "turns": "So many times",
+        "stacks": "Several add up",
         "most": "Most by one unit",
         "seen_by": _SEEN_BY,
         "disguise": {"title": "Disguised as", "x-blank": "Nothing"},
@@ -268,7 +269,11 @@ _PATCHES: dict[type, dict[str, str | dict[str, Any]]] = {
         "once": {
             "title": "Limited",
             "x-blank": "No, every time",
-            "x-titles": {"per-unit-turn": "Per unit and turn", "per-unit-round": "Per unit and round"},
+            "x-titles": {
+                f"per-{whom}-{time}": f"Per {whom} and {time}"
+                for whom in ("unit", "target")
+                for time in ("turn", "round")
+            },
         },
         "times": "To so many times",
         "quiet": "Not in the log",

@@ -14,6 +14,7 @@ from hexwright.engine.language.formulas import squads, vocabulary
 from hexwright.engine.language.formulas.compiler import Compiler
 from hexwright.engine.language.formulas.nouns import PLAIN, Context
 from hexwright.engine.language.formulas.values import TRUTH, UNIT
+from hexwright.engine.language.names import known_names
 from hexwright.engine.rules.assemble import assemble
 from hexwright.schema.base.data import Data, KeyPath, value_at
 from hexwright.schema.base.records import Record, fields_of, write_record
@@ -24,6 +25,7 @@ from hexwright.schema.model.scenario import Scenario
 from hexwright.schema.model.scripts import VERBS, Effect
 
 _PROBE = "what_can_be_said_here"
+_OF_SQUADS = ("suppressive", "on_the_move", "supporting", "op-fire", "assault", "area")
 
 
 class Reading(NamedTuple):
@@ -80,7 +82,15 @@ def _for_this_game(compiler: Compiler, setup: Setup) -> Compiler:
         if word != squads.OF_A_UNIT.get(key)
     }
     attributes = {**compiler.attributes, UNIT: of_a_unit} if compiler.attributes else {}
-    return replace(compiler, attributes=attributes).without(*squads.FUNCTIONS)
+    names = {
+        name: word for name, word in compiler.names.items() if name not in _OF_SQUADS or name in compiler.kept
+    }
+    known = {
+        **compiler.known,
+        "face": known_names(setup.scenario, setup.rules)["face"],
+        "kind of attack": [kind for kind in compiler.known["kind of attack"] if kind not in _OF_SQUADS],
+    }
+    return replace(compiler, names=names, attributes=attributes, known=known).without(*squads.FUNCTIONS)
 
 
 def idle_words(rules: Rules) -> Words:

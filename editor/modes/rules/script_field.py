@@ -88,7 +88,7 @@ class ScriptField(NestedField):
 
     def _list_verb(self, menu: QMenu, verb: str, prospect: Prospect) -> None:
         first = next((each.id for each in self.slot.choices(_FIELDS[verb].spec.refers or "unit") or ()), None)
-        effect = verbs.starting_effect(verb, prospect.reading, first)
+        effect = verbs.starting_effect(verb, prospect.reading, first, verbs.picked_unit(self.effects))
         lack = " (pick one first)" if prospect.reading else " (there is none yet)"
         why = " (not at this moment)" if prospect.objection else lack * (effect is None)
         action = menu.addAction(literal(verbs.title_of(verb) + why), partial(self._add, verb, effect))

@@ -23,9 +23,10 @@ class SummaryPage(Page):
     def __init__(self, controller: RulesController) -> None:
         super().__init__(controller)
         self._lines: list[Line] = []
-        self._asked: object = None
+        self._asked: tuple[object, bool] = (None, False)
         self.search = search_box("Search the rules", self._show)
         self._only = check_box("Only what differs from the ruleset", self._show)
+        self._generated = check_box("Generated sentences, in place of authors' own words", self.refresh)
         self._text = QTextBrowser(openLinks=False)
         self._text.setAccessibleName("The rules in force")
         self._text.document().setDocumentMargin(12)
@@ -34,14 +35,20 @@ class SummaryPage(Page):
             "Copy", self._copy, "Copy what is shown, to paste into a briefing or a forum post."
         )
         self.setFocusProxy(self.search)
-        self.setLayout(column(row(self.search, self._only, copy, spacing=10), self._text))
+        self.setLayout(
+            column(
+                row(self.search, copy, spacing=10),
+                row(self._only, self._generated, None, spacing=16),
+                self._text,
+            )
+        )
 
     def refresh(self) -> None:
-        if self.controller.scenario is not self._asked:
-            self._asked = self.controller.scenario
-            self.controller.shell.background.submit(
-                self, partial(rules_in_force, self.controller.scenario), self._take
-            )
+        scenario, generated = self.controller.scenario, self._generated.isChecked()
+        if scenario is not self._asked[0] or generated != self._asked[1]:
+            self._asked = scenario, generated
+            job = partial(rules_in_force, scenario, generated=generated)
+            self.controller.shell.background.submit(self, job, self._take)
 
     def _take(self, lines: list[Line]) -> None:
         self._lines = lines

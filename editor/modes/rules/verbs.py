@@ -1,14 +1,15 @@
 """The verbs of a script as the window offers them: their groups, their words, and which keys come first. No Qt."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from hexwright.editor.modes.rules.completions import Completions
 from hexwright.editor.modes.rules.probing import Reading
+from hexwright.engine.language.formulas.context import identifier
 from hexwright.engine.language.formulas.values import DICE, HEXES, NUMBER, SIDE, TRUTH, UNIT, UNITS
 from hexwright.schema.base.data import Data
 from hexwright.schema.base.records import fields_of
-from hexwright.schema.model.rules import Rules
+from hexwright.schema.model.rules import ALL, Rules
 from hexwright.schema.model.scripts import ANY_EFFECT, VERBS, Effect
 
 _GROUPS = {
@@ -120,10 +121,14 @@ _PICKS = {
     "section": "A section",
 }
 _ANY_KIND = {"A condition": TRUTH, "A unit": UNIT, "A side": SIDE, "Some dice": DICE, **_SETS}
+_NEW_DICE = {"title": "Call the new dice", "x-blank": "Only if a later effect needs them"}
 _KEYS_OF: dict[str, dict[str, dict[str, Any]]] = {
     "pick": {"pick": {"x-titles": _PICKS}, "text": {"title": "Question"}, "for": {"title": "Who picks"}},
     "let": {"let": {"x-id": True}, "to": {"title": "Which is", "x-also": _ANY_KIND}},
     "change": {"by": {"title": "How much", "x-blank": "1"}},
+    "order": {"order": {"x-offers": {"All of them": str(ALL)}}},
+    "reroll": {"as": _NEW_DICE},
+    "add_dice": {"as": _NEW_DICE},
     "damage": {"damage": {"x-also": {"One for each hit among": DICE}}},
     "spend": {
         "spend": {"x-titles": {"move": "Its move", "battle": "Its battle", "orders": "All its orders"}}
@@ -154,6 +159,19 @@ _RARE_FOR = {
     "order": ("for",),
     "move_to": ("for",),
 }
+_MOVES = ("move_to", "advance")
+_ON_A_UNIT = (
+    *_MOVES,
+    "retreat",
+    "spend",
+    "damage",
+    "strike",
+    "heal",
+    "give_badge",
+    "shoot",
+    "suppress",
+    "rally",
+)
 _STARTS: dict[str, dict[str, Data]] = {
     "ask": {"ask": "Do you want to?"},
     "say": {"say": "Something happens."},
@@ -174,7 +192,9 @@ def groups() -> dict[str, list[str]]:
 
 
 def patches_of(verb: str) -> dict[str, dict[str, Any]]:
-    patches = {**_KEYS, verb: {"title": title_of(verb), "x-blank": "Choose…"}}
+    schema = fields_of(Effect)[verb].schema()
+    is_listed = "enum" in schema or "x-refers" in schema
+    patches = {**_KEYS, verb: {"title": title_of(verb), "x-blank": "Choose…", "x-required": is_listed}}
     return patches | {key: patches.get(key, {}) | own for key, own in _KEYS_OF.get(verb, {}).items()}
 
 
@@ -194,11 +214,26 @@ def rare_keys(rules: Rules, verb: str, effect: Mapping[str, Data]) -> set[str]:
     if verb == "pick":
         rare |= {"most"} if subject in ("unit", "hex", "side", "section") else set()
         rare |= {"among"} if subject in ("number", "side", "section", "dice") else set()
+    if not rules.figures:
+        rare |= {"suppressive", "drift"}
     return rare | {"die" * (not rules.dice), "deck" * (not rules.decks)}
 
 
-def starting_effect(verb: str, reading: Reading | None, first_choice: object) -> dict[str, Data] | None:
-    """What a new effect starts as. None if the rule knows of nothing that it could be about."""
+def picked_unit(script: Sequence[Mapping[str, Data]]) -> str:
+    """What a script calls the last unit that it has a player pick, if there is one."""
+    picks = (
+        effect for effect in reversed(script) if effect.get("pick") == "unit" and not effect.get("for_each")
+    )
+    return next((identifier("-".join(str(effect.get("as") or "picked").split())) for effect in picks), "")
+
+
+def starting_effect(
+    verb: str, reading: Reading | None, first_choice: object, picked: str = ""
+) -> dict[str, Data] | None:
+    """What a new effect starts as. None if the rule knows of nothing that it could be about.
+
+    It falls on the unit that was `picked`, if any was.
+    """
     schema = fields_of(Effect)[verb].schema()
     value: Data = "…"
     if schema.get("type") == "array":
@@ -207,9 +242,11 @@ def starting_effect(verb: str, reading: Reading | None, first_choice: object) ->
         value = first_choice
     elif "enum" in schema or schema.get("type") == "boolean":
         value = schema.get("enum", [True])[0]
+    elif picked and verb in _MOVES:
+        value = f"reach({picked}, 1)"
     elif reading and reading.kind != NUMBER:
         texts = [each.text for each in Completions(reading).things(reading.kind)]
-        liked = {"attack": "target", **dict.fromkeys(("move_to", "advance"), "reach(unit, 1)")}.get(verb)
+        liked = {"attack": "target", **dict.fromkeys(_MOVES, "reach(unit, 1)")}.get(verb)
         value = (
             liked
             if liked and texts[:1] == ["unit"] and (verb != "attack" or liked in texts)
@@ -217,4 +254,5 @@ def starting_effect(verb: str, reading: Reading | None, first_choice: object) ->
         )
     elif "x-formula" in schema:
         value = 1
-    return None if value is None else {verb: value, **_STARTS.get(verb, {})}
+    whom = {"on": picked} if picked and verb in _ON_A_UNIT else {}
+    return None if value is None else {verb: value, **_STARTS.get(verb, {}), **whom}

@@ -10,13 +10,16 @@ from hexwright.schema.base.records import Record, write_record
 from hexwright.schema.catalog.rulebook import SEAMS
 
 _USED_BY = {
-    "scripts": (("run",), "no rule runs it. Add “run: {}” to a trigger or a card."),
-    "choices": (("offer",), "no rule offers it. Add “offer: {}” to a trigger or a card."),
+    "scripts": (("run",), "no rule runs it. Add “Run a script” (run: {}) to a trigger or a card."),
+    "choices": (("offer",), "no rule offers it. Add “Offer a choice” (offer: {}) to a trigger or a card."),
     "tables": (
         ("roll_on", "table", "supply"),
-        "no rule rolls on it. Add “roll_on: {}” to a trigger or a card.",
+        "no rule rolls on it. Add “Roll on a table” (roll_on: {}) to a trigger or a card.",
     ),
-    "markers": (("mark", "disguise"), "no rule puts it down. Add “mark: {}” to a trigger or a card."),
+    "markers": (
+        ("mark", "disguise"),
+        "no rule puts it down. Add “Put down a marker” (mark: {}) to a trigger or a card.",
+    ),
     "dice": (("die",), "nothing rolls it. Add “die: {}” to a unit type, or to a “roll”."),
     "decks": (
         ("turn_up", "deck"),

@@ -45,12 +45,16 @@ def _changing(site: Site, put_in: Callable[[Scope, Faces], Faces], kind: str) ->
     """Take some of the attack's dice away, and put others in."""
     site.only_at("dice-rolled", "defence-rolled")
     which = site.value(site.verb, DICE) if site.verb != "add_dice" else lambda _: ()
+    # With `for_each`, the name is that of each unit.
+    name = site.name(DICE) if site.effect.name and not site.effect.each else ""
 
     def change(scope: Scope) -> None:
         before = attack_dice(scope)
         kept = less(before, which(scope))
         taken = less(before, kept)
         fresh = put_in(scope, taken)[: MOST_DICE - len(kept)]
+        if name:
+            scope.name(name, fresh)
         if PROPOSAL in scope.values and (taken or fresh):
             moments.change(scope.game, scope.values[PROPOSAL], words=kept + fresh)
             scope.game.emit(Event(kind, scope.unit.side, words=fresh, text=", ".join(taken)))

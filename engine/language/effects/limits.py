@@ -15,6 +15,7 @@ def use_of(rule: str, once: Once, scope: Scope, unit: Piece) -> Use:
     counts = {
         "side": scope.side,
         "unit": unit.number,
+        "target": scope.target.number,
         "turn": scope.game.turns,
         "round": scope.game.round,
     }

@@ -113,7 +113,8 @@ def _shoot(site: Site) -> Instruction:
 
 
 def _shell(site: Site) -> Instruction:
-    effect, dice, at = site.effect, site.number(), site.value("at", HEX)
+    own = next((name for name in ("hex", "here", "unit") if site.knows(name)), "")
+    effect, dice, at = site.effect, site.number(), site.value("at", HEX, own)
 
     def shell(scope: Scope, side: int) -> None:
         barrage = Barrage(

@@ -94,6 +94,9 @@ def compile_trigger(
     if "unit" not in binding.compiler.names and (trigger.zone or "unit" in (trigger.once or "")):
         message = f"{name}: there is no unit when {point.words}, so it cannot go by zone or by unit."
         formulas.fault("bad-trigger", message, (*path, "zone" if trigger.zone else "once"))
+    if "target" in (trigger.once or "") and "target" not in binding.compiler.names:
+        message = f"{name}: there is no target when {point.words}, so it cannot go by target."
+        formulas.fault("bad-trigger", message, (*path, "once"))
     # The button for an action is shown or not, so its condition is asked again and again.
     asked = (
         binding.compiler.without("roll", "sixes", "roll_for")

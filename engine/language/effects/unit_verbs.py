@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from hexwright.engine.base.chance import D6
 from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.core import attacks
 from hexwright.engine.core.actions import Event
@@ -44,9 +45,18 @@ def _with_amount(site: Site, act: Callable[[Scope, Piece, int], object]) -> Inst
 
 
 def _damage(site: Site) -> Instruction:
-    if site.compiler.kind_of(site.effect.damage) == DICE:
-        dice = site.value("damage", DICE)
-        return _on_unit(site, lambda s, piece: s.game.combat.hit(s.game, piece, dice(s)))
+    if site.compiler.kind_as_value(site.effect.damage) == DICE:
+        dice, wild = site.value("damage", DICE), site.effect.wild
+
+        def hit(scope: Scope, piece: Piece) -> None:
+            sure = next(iter(piece.kind.hit_by), D6[-1])
+            scope.game.combat.hit(
+                scope.game, piece, tuple(sure if face in wild else face for face in dice(scope))
+            )
+
+        return _on_unit(site, hit)
+    if site.effect.wild:
+        site.fault("only dice have faces that can hit as well. Give it dice in place of a number.", "wild")
     return _with_amount(site, lambda s, piece, count: s.game.combat.damage(s.game, piece, count))
 
 

@@ -14,7 +14,7 @@ from hexwright.engine.language.effects.runaway import runaway
 from hexwright.engine.language.effects.running import SECRETS, Instruction
 from hexwright.engine.language.effects.sites import Site
 from hexwright.engine.language.formulas.dice import MOST_DICE
-from hexwright.engine.language.formulas.values import DICE, HEXES, NUMBER, Scope
+from hexwright.engine.language.formulas.values import DICE, NUMBER, Scope
 from hexwright.engine.language.formulas.vocabulary import LAST_PLAYED, ROLLING
 
 MOST_EXTRA_TURNS = 50
@@ -82,9 +82,7 @@ def _say(site: Site) -> Instruction:
 
 
 def _let(site: Site) -> Instruction:
-    kind = site.compiler.kind_of(site.effect.to)
-    is_place = site.effect.to.lower() in (*site.compiler.known.get("zone", ()), *site.compiler.hexes)
-    value = site.value("to", kind := kind or (HEXES if is_place else NUMBER))
+    value = site.value("to", kind := site.compiler.kind_as_value(site.effect.to) or NUMBER)
     name, words = site.name(kind, "let"), set(re.findall(r"\w+", site.effect.to.lower().replace("-", "_")))
     words.update(re.findall(r"\w+", site.effect.to.lower()))
 

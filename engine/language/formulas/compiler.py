@@ -138,6 +138,18 @@ class Compiler:
         except (FormulaError, RecursionError):
             return ""
 
+    def kind_as_value(self, text: str) -> str:
+        """The same, but a face, a zone or a hex's label stands for its dice or hexes, as in `star + flag`."""
+        if kind := self.kind_of(text):
+            return kind
+        # Where zones are yet to be named, any word would do for one.
+        certain = replace(self, seen=set(), open_kinds=())
+        for kind in (DICE, HEXES):
+            with contextlib.suppress(FormulaError):
+                certain.compile(text, kind, "")
+                return kind
+        return ""
+
     def _kind(self, node: ast.expr) -> str:
         # It is kept on the node, or each level of brackets would double the work.
         if "gives" not in vars(node):

@@ -319,7 +319,11 @@ class _Speaker(NamedTuple):
             extras["dice"] = self.so_many(given[NUMBER], "battle die")
         if SIDE in given:
             unit = self._of_side(given[SIDE]).format("unit")
-            extras |= {"units": self._of_side(given[SIDE]).format("units"), "a_unit": with_article(unit)}
+            extras |= {
+                "units": self._of_side(given[SIDE]).format("units"),
+                "unit": unit,
+                "a_unit": with_article(unit),
+            }
         try:
             return (
                 _tidied(template.format(*said, **extras)) or f"{name.replace('_', ' ')} ({', '.join(said)})"
@@ -477,6 +481,8 @@ class _Speaker(NamedTuple):
             case ast.Attribute(owner, key) if self.context.entry("marker", key):
                 marker = with_article(self.context.title("marker", key))
                 return _Statement(self._owner(owner), f"has {marker} marker")
+            case ast.Call(ast.Name("joins"), [one, other]) if self.kind(other) in (UNIT, HEX):
+                return _Statement(self.value(one, HEX), f"is next to {self.value(other, HEX)}")
             case ast.Call(ast.Name(name), arguments) if name in phrases.STATEMENTS and arguments:
                 subject = self._filled("{0}", name, arguments)
                 return _Statement(subject, self._filled(phrases.STATEMENTS[name][4:], name, arguments))
@@ -550,6 +556,15 @@ class _Speaker(NamedTuple):
                 return _Statement(
                     self._owner(owner), pattern.format(amount.format(self.so_many(right, noun)))
                 )
+            case ast.Name("hits"), ast.Constant() if (
+                "hits" not in self.context.kinds and not self.context.entry("counter", "hits")
+            ):
+                lost = amount.format(self.so_many(right, "figure"))
+                return _Statement(self.context.noun("target"), f"has lost {lost} in the attack")
+            case ast.Call(ast.Name("near"), [_, _, _] as arguments), ast.Constant(int() as value):
+                units = "{units}" if value != 1 else "{unit}"
+                near = self._filled(f"is {{near}} {amount.format(value)} {units}", "near", arguments)
+                return _Statement(self._filled("{0}", "near", arguments), near)
             case ast.Call(ast.Name("distance"), [one, other]), ast.Constant():
                 far = f"is {amount.format(self.so_many(right, 'hex'))} from".replace("at most", "within")
                 far = (

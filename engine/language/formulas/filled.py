@@ -21,6 +21,8 @@ class Part(NamedTuple):
     """None where it could not be told."""
     values: tuple[tuple[str, str], ...] = ()
     """Each thing that it reads, with its value in words."""
+    words: str = ""
+    """The text in plain English, where it is known whose rule it is."""
 
     @property
     def found(self) -> str:

@@ -38,8 +38,8 @@ def unit(kind: UnitType) -> UnitType:
 
 
 @lru_cache(maxsize=1024)
-def _ground(name: str, kind: GroundType) -> tuple[GroundType, Written]:
-    written = ground.write(name, kind)
+def _ground(table: str, name: str, kind: GroundType) -> tuple[GroundType, Written]:
+    written = ground.write(table, name, kind)
     return _with(kind, written.entry), written
 
 
@@ -85,7 +85,7 @@ def written_out(rules: Rules, sides: tuple[str, ...]) -> Rules:
         tables[table] = {name: _able(kind) for name, kind in getattr(rules, table).items()}
     for table in (*_GROUND, "strategy"):
         pairs = {
-            name: _ground(name, kind) if table in _GROUND else _strategy(kind, _has_squads(rules))
+            name: _ground(table, name, kind) if table in _GROUND else _strategy(kind, _has_squads(rules))
             for name, kind in getattr(rules, table).items()
         }
         tables[table] = {name: kind for name, (kind, _) in pairs.items()}
@@ -108,7 +108,7 @@ def as_data(
     if table == "cards":
         written = cards.write(kind, _symbols(rules), sides)
     elif table in _GROUND:
-        written = ground.write(key, kind)
+        written = ground.write(table, key, kind)
     elif table == "units":
         written = units.write(kind)
     elif table == "badges":

@@ -27,16 +27,17 @@ def _modifiers(name: str, kind: GroundType) -> dict[str, Data]:
     return found
 
 
-def _hazard(name: str, title: str, hazard: Hazard) -> tuple[dict[str, Data], dict[str, Data]]:
+def _hazard(table: str, name: str, title: str, hazard: Hazard) -> tuple[dict[str, Data], dict[str, Data]]:
     """The trigger, and the counters and die that it needs."""
     stem, dice = re.sub(r"\W", "-", name), hazard.dice or (0,)
     strength, decoys = f"strength-of-{stem}", f"decoys-of-{stem}"
     where, clears = f"the {plain_text(title.lower())} at {{here}}", f"stopping and clears(unit, {word(name)})"
-    script: list[Data] = [
+    lifting: list[Data] = [
         {"let": "lifted", "to": f"{clears} and unit.battles_left > 0"},
         {"spend": "battle", "if": "lifted"},
         {"remove": name, "if": "lifted", "stop": True},
     ]
+    script = lifting if table == "obstacles" else []
     counters: dict[str, Data] = {}
     bag: dict[str, Data] = {}
     count: Data = dice[0]
@@ -57,7 +58,7 @@ def _hazard(name: str, title: str, hazard: Hazard) -> tuple[dict[str, Data], dic
     hits = " + ".join(f"showing({word(face)}, blast)" for face in dict.fromkeys(hazard.hits)) or "blast"
     script += [{"roll": count, "as": "blast", "text": where}, {"damage": hits, "if": "blast", "stop": True}]
     if 0 in dice:
-        script += [{"say": f"T{where[1:]} is a decoy."}, {"remove": name}]
+        script += [{"say": f"T{where[1:]} is a decoy."}, *[{"remove": name}] * (table != "terrain")]
     if 0 in dice and hazard.decoy_medals:
         counters[decoys] = {"name": f"{title} decoys found", "seen_by": "nobody"}
         first = f"{decoys.replace('-', '_')} == 0"
@@ -66,7 +67,7 @@ def _hazard(name: str, title: str, hazard: Hazard) -> tuple[dict[str, Data], dic
     return {"when": "unit-steps", "if": test, "quiet": True, "do": script}, given(counters=counters, dice=bag)
 
 
-def write(name: str, kind: GroundType) -> Written:
-    trigger, shared = _hazard(name, kind.name, kind.hazard) if kind.hazard else ({}, {})
+def write(table: str, name: str, kind: GroundType) -> Written:
+    trigger, shared = _hazard(table, name, kind.name, kind.hazard) if kind.hazard else ({}, {})
     entry = given(modifiers=_modifiers(name, kind), triggers={"hazard": trigger} if trigger else {})
     return Written(entry, ("battle_within", "bogs", "no_battle_for", "ranges", "hazard"), shared)

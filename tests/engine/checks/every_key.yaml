@@ -241,6 +241,7 @@ keys:
   Counter.max: {value: 1, rules.triggers.probe.do: [change: n]}
   Counter.reset: {rules.triggers.probe.do: [change: n, score: n]}
   Marker.turns: {until: turn-ends}
+  Marker.stacks: {per: side, triggers: {probe: {when: turn-ends, do: [score: 1]}}, rules.triggers.probe.do: [mark: m, mark: m]}
   Marker.disguise: {value: decoy, rules.markers.decoy.per: hex}
   Marker.triggers: {value: {probe: {when: turn-ends, do: [score: 1]}}}
   Row.roll: {value: 1-5}

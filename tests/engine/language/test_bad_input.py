@@ -206,7 +206,7 @@ def test_a_mistake_in_a_parameter(tmp_path, text, words):
             "{say: Hold fast, old chums}",
             "“old chums” in entry 1 of “do” of “t”. It is kept, and has no effect. Between { and }",
         ),
-        ("{damage: 1, for: enemy}", "“for” has no effect on “damage”, which takes “on”"),
+        ("{damage: 1, for: enemy}", "“for” has no effect on “damage”, which takes “wild”, “on”"),
     ],
 )
 def test_what_would_be_misread_in_silence_is_a_warning(tmp_path, effect, words):

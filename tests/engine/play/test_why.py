@@ -153,3 +153,11 @@ def test_the_window_plays_the_same_game_as_the_command_when_bots_change_sides(sw
         play.accept(play.thinker()())
     assert playing.summary(play.game) == playing.summary(playing.play(swapping, 2, seats))
     assert play.playing == {"allies": "greedy", "axis": "random"}
+
+
+def test_a_rule_has_fired_in_the_step_that_answers_its_question_and_its_condition_is_in_words():
+    ask = {"when": "unit-attacks", "if": "distance == 1", "do": [{"ask": "Now?"}, {"score": 1}]}
+    history = battle(rules={"triggers": {"asks": ask}})
+    history.apply(history.game.legal_actions()[0])
+    (case,) = verdicts(history)["asks"].cases
+    assert (case.state, [part.words for part in case.parts]) == ("fired", ["the range is 1"])

@@ -128,7 +128,7 @@ def sentence_of(table, entry, **others):
         (
             "markers",
             {"until": "next-turn-ends", "modifiers": {"m": {"role": "target", "by": 1}}},
-            "A marker on a unit. It stays until its side's next turn ends. "
+            "A marker on a unit. It stays until its side's next turn ends. Several in one place add up. "
             "Against the marked unit, the attacker rolls 1 more die.",
         ),
         (
@@ -209,3 +209,23 @@ def test_markers_and_rerolls_in_the_log():
         Event("rerolled", 0, words=("star",), text="flag"): "Allies reroll flag, and get star.",
     }
     assert [tell(game, event) for event in events] == list(events.values())
+
+
+@pytest.mark.parametrize(
+    ("formula", "words"),
+    [
+        ("joins(unit, start)", "the unit is next to the hex where the move began"),
+        ("not joins(unit, target)", "the unit is not next to the target"),
+        ("hits >= 1", "the target has lost at least 1 figure in the attack"),
+        ("near(unit, side, 1) >= 2", "the unit is next to at least 2 friendly units"),
+        ("near(unit, enemy, 3) == 1", "the unit is within 3 hexes of exactly 1 enemy unit"),
+    ],
+)
+def test_conditions_from_the_menus_read_as_players_would_say_them(formula, words):
+    assert whether(formula) == words
+
+
+def test_a_discard_is_at_random_unless_the_player_is_asked():
+    context = context_for(rules_for(Scenario()))
+    said = [describe_effect(Effect(draw="-1", text=text), context) for text in ("", "Which?")]
+    assert said == ["the side discards 1 card at random", "the side discards 1 card"]

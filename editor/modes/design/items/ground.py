@@ -8,6 +8,7 @@ from PySide6.QtGui import QIcon
 from hexwright.editor.art import icons
 from hexwright.editor.modes.design.items.base import Item, Paint
 from hexwright.editor.modes.design.state import DesignState
+from hexwright.engine.language.formulas.nouns import Context
 from hexwright.engine.text import describe
 from hexwright.schema.base.hexes import Hex
 from hexwright.schema.catalog.rulebook import rules_for
@@ -31,7 +32,9 @@ class _Typed(Item):
         return str(getattr(state.rules, self.layer)[self.type].name)
 
     def rule(self, state: DesignState) -> str:
-        return describe.describe_ground(getattr(state.rules, self.layer)[self.type])
+        return describe.describe_ground(
+            getattr(state.rules, self.layer)[self.type], Context(state.rules, state.scenario)
+        )
 
     def icon(self, state: DesignState) -> QIcon:
         return icons.GROUND_ICONS[self.layer](state.rules, self.type, state.scenario.board.face)
@@ -108,7 +111,11 @@ class PathItem(_Typed, Paint):
 
     def rule(self, state: DesignState) -> str:
         laid = state.rules.terrain.get(state.rules.paths[self.type].lays)
-        return describe.describe_ground(laid) if laid else super().rule(state)
+        return (
+            describe.describe_ground(laid, Context(state.rules, state.scenario))
+            if laid
+            else super().rule(state)
+        )
 
     def put(self, state: DesignState, scenario: Scenario, hexes: Sequence[Hex]) -> Scenario:
         return routes.draw_path(scenario, state.rules, self.type, hexes)

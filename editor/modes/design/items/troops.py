@@ -9,6 +9,7 @@ from hexwright.editor.art import icons
 from hexwright.editor.modes.design.items.base import Item, Paint, side_name
 from hexwright.editor.modes.design.state import DesignState
 from hexwright.engine.base.words import in_a_sentence
+from hexwright.engine.language.formulas.nouns import Context
 from hexwright.engine.text import describe
 from hexwright.schema.base.hexes import Hex
 from hexwright.schema.base.words import attributive
@@ -33,7 +34,9 @@ class UnitItem(Paint):
         return f"{attributive(side_name(state, self.unit.side))} {in_a_sentence(kind)}{special}"
 
     def rule(self, state: DesignState) -> str:
-        return describe.describe_unit(unit_type_of(state.rules, self.unit))
+        return describe.describe_unit(
+            unit_type_of(state.rules, self.unit), Context(state.rules, state.scenario)
+        )
 
     def icon(self, state: DesignState) -> QIcon:
         return icons.unit_icon(state.scenario, state.rules, self.unit, self.unit.side)

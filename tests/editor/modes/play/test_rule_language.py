@@ -175,9 +175,8 @@ def test_why_shows_the_part_of_a_condition_that_failed(sit_down):
     table.editor.settle()
     page = table.mode.why.page
     wait_until(lambda: "Steady aim" in page.toPlainText())
-    assert "✗ unit.dug-in unit.dug-in is 0 ✓ distance == 1 distance is 1" in " ".join(
-        page.toPlainText().split()
-    )
+    said = " ".join(page.toPlainText().split())
+    assert "✗ the attacker has a Dug in marker unit.dug-in is 0 ✓ the range is 1 distance is 1" in said
     log = table.mode.record.log
     QApplication.sendEvent(
         log.viewport(), QContextMenuEvent(QContextMenuEvent.Reason.Mouse, QPoint(9, 9), QPoint())
