@@ -16,6 +16,7 @@ from hexwright.engine.core.markers import Placed
 from hexwright.engine.core.pieces import Orders, Piece
 from hexwright.engine.core.setup import Setup
 from hexwright.engine.language.formulas.values import Played
+from hexwright.engine.language.shorthand.events import ADVANTAGES, RALLY_BONUS
 from hexwright.engine.play.step_records import changed_ground, given_fields, number_of
 from hexwright.engine.rules.combat.firepower.moving import Progress
 from hexwright.engine.rules.combat.firepower.profiles import Condition, Profile
@@ -48,6 +49,7 @@ _TUPLES: dict[str, Any] = {
 """The only classes that a file can ask for, by their names in files. These outlast the names in Python."""
 _COLLECTIONS: dict[str, Any] = {"list": list, "set": frozenset, "map": dict}
 _NAMES = {kind: name for name, kind in (_TUPLES | _COLLECTIONS).items()}
+_POOL_COUNTERS = {"advantages": ADVANTAGES, "rally_bonus": RALLY_BONUS}
 _COUNTS = ("round", "turns", "active")
 _UNIT_DEFAULTS = {
     field.name: field.default
@@ -92,9 +94,19 @@ def read_position(setup: Setup, seed: int, data: dict[str, Data], *, to_show: bo
     game.take_places(data["stacked"])
     for key, value in data["state"]:
         with lenient:
-            game.state[_read(key, game)] = _read(value, game)
+            game.state[_read(key, game)] = _read(_less_counters(key, value, game), game)
     game.in_force = None
     return game
+
+
+def _less_counters(key: Data, value: Data, game: Game) -> Data:
+    """A pool as 1.0.0 stored it has two numbers that are now counters."""
+    if not isinstance(value, dict) or _TUPLES.get(value["is"]) is not Pool:
+        return value
+    for field, name in _POOL_COUNTERS.items():
+        if field in value:
+            game.state.setdefault(f"counter.{name}", {})[int(key[-1])] = int(value[field])
+    return {field: each for field, each in value.items() if field not in _POOL_COUNTERS}
 
 
 def _write_unit(setup: Setup, piece: Piece) -> dict[str, Data]:

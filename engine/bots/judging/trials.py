@@ -12,7 +12,7 @@ from hexwright.engine.bots.judging.survey import survey_of
 from hexwright.engine.core.actions import DONE, Action, BrokenRule
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.markers import placed
-from hexwright.engine.core.pieces import Orders, Piece
+from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.engine.core.steps import Decision
 from hexwright.engine.core.view import View
 from hexwright.engine.language.effects.picks import Pick
@@ -164,7 +164,7 @@ class Trials:
         return self._survey.judge(game, side) - before
 
     def _positions(self, game: Game) -> float:
-        """What the side's own units have gained by moving, and can do with new orders."""
+        """What the side's own units have gained by moving, and can do with new orders or by being made fresh."""
         total, before = 0.0, self._root.pieces
         for piece in game.army[self._view.side]:
             was = before[piece.number] if piece.number < len(before) else None
@@ -173,6 +173,8 @@ class Trials:
                 total += values[piece.hex] - values[was.hex]
             if was and piece.orders and was.orders is None and was.hex != OFF:
                 total += self._reading.order_value(was, piece.orders)
+            elif was and was.stance == "fatigued" != piece.stance and game.round == self._root.round:
+                total += self._reading.order_value(was, PLAIN_ORDERS)
         return total
 
     def _snares(self, game: Game, side: int) -> float:

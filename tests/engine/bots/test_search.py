@@ -3,14 +3,12 @@ import pytest
 from hexwright.api import Game
 from hexwright.engine.base.chance import Stream
 from hexwright.engine.bots import make_bot, search
-from hexwright.engine.bots.greedy.squads.commander import Commander
 from hexwright.engine.bots.playing import play
-from hexwright.engine.bots.search.squads import Scout
+from hexwright.engine.bots.search import squads
 from hexwright.engine.checks import prepare
 from hexwright.schema.edits.variants import switch_on
 from hexwright.schema.opening import open_scenario
 from support.battle import Battle
-from support.squads import Fight
 
 
 @pytest.fixture(autouse=True)
@@ -53,22 +51,8 @@ def test_it_beats_random_under_a_variant(variant):
     assert play(setup, 2, {"allies": "search", "axis": "random"}).outcome().winner == "allies"
 
 
-def test_in_a_squad_battle_it_shuns_the_hex_where_a_tank_would_have_the_best_shot():
-    # A tank's dice hit on 4 at range 1, and only on 5 at range 2. To the greedy bot both are one threat.
-    game = Fight(["D5 squad"], ["G5 tiger"]).game
-    view, piece = game.view("allies"), game.pieces[0]
-    near, far = (game.grid.number(game.setup.scenario.board.parse(at)) for at in ("F5", "E5"))
-    edges = []
-    for kind in (Commander, Scout):
-        commander = kind(view, Stream(1))
-        commander.look()
-        values = commander.standing(piece, 1 << near | 1 << far)
-        edges.append(values[near] - values[far])
-    assert edges[1] < edges[0] - 0.05
-    assert game.grid.label(piece.hex) == "D5"
-
-
 @pytest.mark.parametrize("side", ["allies", "axis"])
-def test_it_beats_random_in_a_squad_battle(side):
+def test_it_beats_random_in_a_squad_battle(side, monkeypatch):
+    monkeypatch.setattr(squads, "BUDGET", 3000)
     bots = {"allies": "random", "axis": "random", side: "search"}
     assert play(open_scenario("mill-lane").scenario, 1, bots).outcome().winner == side

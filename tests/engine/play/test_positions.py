@@ -23,7 +23,9 @@ def everything(game):
     stacks = {place: [piece.number for piece in here] for place, here in game.at.items()}
     ground = {place: tile.layers for place, tile in game.ground.tiles.items()}
     streams = game.dice.state, game.shuffler.state, game.supplied
-    return units, names, stacks, ground, streams, game.state, game.scores, game.round, game.turns, game.active
+    # The count that stops runaway rules is of one turn only, and 1.0.0 had fewer rules to count.
+    state = {key: value for key, value in game.state.items() if key != "effects.firings"}
+    return units, names, stacks, ground, streams, state, game.scores, game.round, game.turns, game.active
 
 
 @pytest.mark.parametrize("stored", SAMPLES, ids=lambda path: path.name)

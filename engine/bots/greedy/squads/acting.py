@@ -1,5 +1,7 @@
 """What the greedy bot does with one unit's action: fire, assault, move, or something special."""
 
+from itertools import islice
+
 from hexwright.engine.bots.greedy.squads.commander import Commander
 from hexwright.engine.bots.greedy.squads.worth import SCALE, assault_worth, worth
 from hexwright.engine.core.actions import DONE, Action
@@ -9,16 +11,17 @@ from hexwright.engine.rules.combat.firepower.moving import Routes
 from hexwright.engine.rules.combat.firepower.profiles import NO_UNIT
 
 WATCH = 0.12
-"""Being in op-fire mode with the enemy near."""
+"""Being in op-fire mode where the enemy is expected."""
 SITTER = 0.7
 """A shot so good that no move is looked at, but to a goal in the last round."""
 STORMING = 1.2
 """What winning an assault on a goal is worth, beside standing on it."""
-DUG_IN = 0.1
+DUG_IN = 0.06
 """What leaving a fortification costs, beyond its cover."""
 INERTIA = 0.02
 """What any move must gain."""
-CLOSE = 1.0
+CLOSE = 1.35
+"""How much more an assault is worth than its losses show, as fire is for its target's menace."""
 DOUBT = 1.3
 """How much better than its estimate a shot may turn out."""
 CHECKED = 3
@@ -48,7 +51,10 @@ def _specials(commander: Commander, decision: Act, piece: Piece, least: float) -
         ("clear", able.clears and 0.05),
         ("fortify", shelter.fortifications and 0.14),
         ("dig", able.digs and not shelter.fortifications and 0.13),
-        ("op-fire", not piece.moved and (WATCH if commander.is_enemy_near(piece, 9) else 0.01)),
+        (
+            "op-fire",
+            least < WATCH and not piece.moved and (WATCH if commander.expects_attack(piece) else 0.01),
+        ),
     ):
         if merit and merit > least and (options := view.specials(decision, verb)):
             found[max(options, key=lambda action: _target_worth(commander, action))] = merit
@@ -78,53 +84,52 @@ def _crossings(commander: Commander, piece: Piece, routes: Routes, values: dict[
             values[place] -= sum(cost for mask, cost in harms if mask >> step & 1) / SCALE
 
 
+def _shortlist(ranked: list[int], sorts: tuple[int, ...], most: int) -> list[int]:
+    """The best few hexes of all, and of each of some masks."""
+    places = ranked[:most]
+    for sort in sorts:
+        if sort:
+            places += islice((place for place in ranked if sort >> place & 1), min(most, sort.bit_count()))
+    return list(dict.fromkeys(places))
+
+
 def _moves(commander: Commander, decision: Act, piece: Piece) -> Merits:
     """The best few moves, each with whatever attack it leaves open, by what they gain over staying."""
-    view, grid, here = commander.view, commander.grid, piece.hex
+    view, here = commander.view, piece.hex
     routes, fire, close = view.routes(decision)
     if not (ends := routes.ends):
         return {}
     values = commander.standing(piece, ends | 1 << here)
     if commander.objectives.aims.is_surveyed:
         _crossings(commander, piece, routes, values)
-    staying, most = (
-        values.pop(here) + DUG_IN * bool(piece.condition.fortification) + INERTIA,
-        commander.looks_at,
-    )
+    staying = values.pop(here) + DUG_IN * bool(piece.condition.fortification) + INERTIA
     ranked = sorted(values, key=values.__getitem__, reverse=True)
     enemies, in_range, exposed = view.facing(ends | 1 << here, piece.condition.profile.range)
-    places, parting = ranked[:most], 0.0
+    places, opening, parting = ranked[: commander.looks_at], 0.0, 0.0
     if enemies:
-        beside = grid.spread(view.occupied[1 - view.side])
-        for sort in (fire & in_range, fire & beside, close & beside, fire & ~exposed or ends & ~exposed):
-            wanted = min(most, sort.bit_count())
-            for place in ranked if wanted else ():
-                if sort >> place & 1:
-                    places.append(place)
-                    if not (wanted := wanted - 1):
-                        break
+        beside = commander.grid.spread(view.occupied[1 - view.side])
+        sorts = (fire & in_range, fire & beside, close & beside, fire & ~exposed or ends & ~exposed)
+        places = _shortlist(ranked, sorts, commander.looks_at)
         exchanges = commander.exchanges(piece, [here, *places], enemies)
         opening, later = exchanges.pop(here)
         staying += later
         for place, (now, later) in exchanges.items():
             if not fire >> place & 1:
                 now = 0
-            elif commander.is_exact and now:
-                now = commander.best(view.attacks(piece, place, among=commander.prospect(piece, place)[1]))[0]
-            if (close & beside) >> place & 1:
-                now = max(now, 0, *_assaults(commander, piece, place).values())
-            if opening > now and fire >> place & 1:
+            else:
                 parting = max(parting, values[place] + opening + later - staying)
+                now = commander.fire_from(piece, place) if commander.is_exact and now else now
+            if (close & beside) >> place & 1:
+                now = max([now, *_assaults(commander, piece, place).values()])
             values[place] += now + later
     found = {Action("move", piece.number, place): values[place] - staying for place in places}
     if commander.tries and commander.rules.survey.interests.has_ambushes:
         _try_moves(commander, piece, found)
-    if parting > max(0, *found.values()):
+    if opening and parting > max(0, *found.values()) + 1e-9:
         # It does better to fire first, and move after.
         marks = commander.prospect(piece, here, moved=True)[1]
         value, attack = commander.best(view.attacks_now(decision, marks, then_moves=True))
-        if attack:
-            found[action_of(attack)] = parting - opening + value
+        found |= {action_of(attack): parting - opening + value} if attack else {}
     return found
 
 
@@ -153,7 +158,7 @@ def _may_walk(commander: Commander, piece: Piece) -> bool:
     return not _serves_a_gun(commander, piece)
 
 
-def merits(commander: Commander, decision: Act, *, all_targets: bool = False) -> Merits:
+def merits(commander: Commander, decision: Act) -> Merits:
     """What a unit might do, with the worth of each."""
     view = commander.view
     piece = view.unit(decision.unit)
@@ -172,10 +177,12 @@ def merits(commander: Commander, decision: Act, *, all_targets: bool = False) ->
     shot, marks = commander.prospect(piece, piece.hex) if piece.battles else (0, 0)
     if commander.is_enemy_near(piece, 1):
         found |= _assaults(commander, piece, piece.hex, decision)
-    if (shot < SITTER or commander.errand(piece) > shot) and _may_walk(commander, piece):
+    if (shot < SITTER * commander.candidates or commander.errand(piece) > shot) and _may_walk(
+        commander, piece
+    ):
         found |= _moves(commander, decision, piece)
     # A card may limit the targets, and a house rule change any shot, so then all are looked at.
-    if all_targets or commander.is_exact or (piece.orders and piece.orders.card):
+    if commander.candidates > 1 or commander.is_exact or (piece.orders and piece.orders.card):
         found |= {action_of(attack): commander.weigh(attack) for attack in view.attacks_now(decision, -1)}
     elif DOUBT * shot > max(found.values()):
         value, attack = commander.best(view.attacks_now(decision, marks))
@@ -184,8 +191,7 @@ def merits(commander: Commander, decision: Act, *, all_targets: bool = False) ->
 
 
 def act(commander: Commander, decision: Act) -> Action:
-    found = merits(commander, decision)
-    best = max(found, key=found.__getitem__)
+    best = commander.settle(merits(commander, decision))
     if (best == DONE or best.verb == "op-fire") and not commander.view.unit(decision.unit).moved:
         commander.stayed[decision.unit] = commander.round
     return best

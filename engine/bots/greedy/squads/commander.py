@@ -1,6 +1,7 @@
 """One player's reading of a squad battle: what each hex is worth to a unit, and what it could do from there."""
 
 from collections.abc import Collection
+from typing import NamedTuple
 
 from hexwright.engine.base.cache import Memo
 from hexwright.engine.base.chance import Stream
@@ -12,50 +13,70 @@ from hexwright.engine.bots.greedy.squads.worth import SCALE, attack_worth, worth
 from hexwright.engine.bots.judging.staging import offhand
 from hexwright.engine.bots.judging.trials import Trials
 from hexwright.engine.bots.judging.view import SurveyView
+from hexwright.engine.core.actions import Action
 from hexwright.engine.core.pieces import Orders, Piece
 from hexwright.engine.core.view import View
 from hexwright.engine.rules.combat.firepower.firing import Attack
 from hexwright.engine.rules.combat.firepower.land import FARTHEST
 from hexwright.engine.rules.combat.firepower.profiles import NO_UNIT
 from hexwright.engine.rules.combat.firepower.view import SquadView
+from hexwright.engine.rules.command.actions.view import ResourcesView
 
-HOLD = 0.25
+HOLD = 0.26
 """Standing on a goal, for each point of its worth."""
-SECOND = 0.3
+SECOND = 0.55
 """The share of that for a unit that is not the first there."""
-FINAL = 4.0
+LULL = 0.5
+"""The share of it for a goal that no enemy can reach in this round."""
+FINAL = 3.5
 """How much more a goal counts in the last round."""
-FOCUS = 0.2
+FOCUS = 0.27
 """How much more it is worth to hit a unit on a goal, for each point of the goal's worth."""
-EARLY = 0.5
+EARLY = 0.4
 """The share of that as the game starts."""
-MENACE = 1.0
+MENACE = 1.4
 """How much more it is worth to hit a unit whose best shot is worth as much as it is."""
-ARMOR = 1.0
-PIN = 1.0
-COVER = 0.025
-"""Each die of cover, whether or not any enemy is in sight."""
-REPLY = 0.7
+ARMOR = 1.2
+"""How much more it is worth to hit a vehicle."""
+PIN = 1.3
+"""How much more it is worth to suppress in the last round, when a unit that cannot act is as good as gone."""
+COVER = 0.09
+"""Each die of cover with an enemy near enough to move and fire, whether or not it is in sight."""
+NEAR = 11
+REPLY = 0.6
 """The share of the enemy's possible fire that is feared at the start."""
-DARING = 0.6
+DARING = 0.55
 """How much of that fear is gone by the last round."""
-LATER = 0.5
+LATER = 0.55
 """The same for an enemy that has acted in this round, as a share of that."""
 AMBUSH = 0.7
 """The share of an enemy's op fire that is feared by a unit that moves in its sight."""
-DECOYS = 1.0
+LAST_STAND = 1.0
+"""How much more a side's last unit fears fire, since the game is lost with it."""
+DECOYS = 0.75
 """How much each friend in an enemy's range draws its fire away."""
-NEXT_ROUND = 0.5
+NEXT_ROUND = 0.6
 """What a shot in the next round is worth, beside one now."""
-STORM = 1.5
-"""How much more it is worth to suppress the squads on a goal that others stand ready to assault."""
+STORM = 2.4
+"""How much more it is worth to suppress the squads on a goal then, if others stand ready to assault it."""
 EVENT_HASTE = 0.8
 """Every turn of an event scores alike, and a lost squad is soon replaced."""
 _RESTED = 4
 """Rounds after which a unit that would not move is expected to again."""
 
 
+class Style(NamedTuple):
+    """How much more or less than usual a commander makes of danger, of getting on, and of the goals."""
+
+    fear: float = 1
+    pull: float = 1
+    hold: float = 1
+    focus: float = 1
+
+
 class Commander:
+    candidates = 1
+    """How many units, or actions of one, are weighed against each other."""
     looks_at = 2
     """How many hexes of each sort are looked into for one move."""
     tries = True
@@ -63,10 +84,12 @@ class Commander:
 
     def __init__(self, view: View, stream: Stream) -> None:
         self.source, self.view, self.stream = view, view.widened(SquadView), stream
+        self.resources = view.widened(ResourcesView)
         self.rules = view.widened(SurveyView)
         self.side, self.grid = view.side, view.grid
         self.round = -1
         self.objectives: Objectives
+        self.style = Style()
         self.stake = 1.0
         """How much the goals count in this round."""
         self.tried: set[object] = set()
@@ -79,7 +102,8 @@ class Commander:
         """A turn, and the units that are to act in it, last first."""
         self.is_exact = self.view.has_designed_modifiers
         """Whether house rules change fire, so that estimates of it need checking."""
-        self._fire = estimates_of(view.setup).of
+        estimates = estimates_of(view.setup)
+        self._fire, self._sorts = estimates.of, estimates.sorts
         self._focus: dict[int, float] = {}
         self._weights: Memo[tuple[int, int], float]
         self._in_event = view.setup.command.recruits(view.side)
@@ -105,10 +129,22 @@ class Commander:
         condition, tiles, distance = view.unit(unit).condition, view.ground.tiles, self.grid.distance[place]
         theirs, reach = self._fire[condition], self.grid.within[condition.profile.longest][place]
         for friend in view.friends_in(view.land.seen[place] & reach):
-            best = max(best, theirs[friend.condition, tiles[friend.hex], True][0][distance[friend.hex]])
-        return (1 + self._focus.get(place, 0) + MENACE * (best / worth(condition.profile) - 0.2)) * (
-            ARMOR if condition.profile.vehicle else 1
-        )
+            best = max(
+                best, theirs[self._sorts[friend.condition, tiles[friend.hex], True]][0][distance[friend.hex]]
+            )
+        return (
+            1
+            + self.style.focus * self._focus.get(place, 0)
+            + MENACE * (best / worth(condition.profile) - 0.2)
+        ) * (ARMOR if condition.profile.vehicle else 1)
+
+    def restyle(self, style: Style) -> None:
+        self.style = style
+        self._weights.clear()
+
+    def settle(self, merits: dict[Action, float]) -> Action:
+        """Which of some actions to take."""
+        return max(merits, key=merits.__getitem__)
 
     def trials(self) -> Trials:
         """For the decision in hand."""
@@ -129,7 +165,11 @@ class Commander:
         view, (goal, way, pull, wanted), here = self.view, self.task(piece), piece.hex
         friends, away = view.occupied[self.side], self.grid.distance[goal]
         # Next to a goal that it cannot or need not enter, a unit picks its ground.
-        is_taken = goal != here and (friends | view.occupied[1 - self.side]) >> goal & 1
+        objectives = self.objectives
+        is_taken = objectives.quiet >> goal & 1 or (
+            goal != here and (friends | view.occupied[1 - self.side]) >> goal & 1
+        )
+        pull *= self.style.pull
         near, eased = (piece.kind.move - 1) * is_taken, pull * (1 - EASE)
         values = {}
         for place in members(places):
@@ -137,13 +177,14 @@ class Commander:
             if points is None:
                 points = FAR + away[place]
             values[place] = eased * (points if points < near else near) - pull * points
-        for cover, hexes in view.land.covers.items():
+        for cover, hexes in view.land.covers.items() if self.is_enemy_near(piece, NEAR) else ():
             if cover and hexes & places:
                 for place in members(hexes & places):
                     values[place] += COVER * cover
         for place in wanted.keys() & values.keys():
             alone = not friends >> place & 1 or view.seen_at(place, self.side) == [piece]
-            values[place] += HOLD * self.stake * wanted[place] * (1 if alone else SECOND)
+            share = (1 if alone else SECOND) * (LULL if objectives.quiet >> place & 1 else 1)
+            values[place] += HOLD * self.style.hold * self.stake * wanted[place] * share
         if mined := places & (view.passability(piece).mined | view.hazards) & ~(1 << here):
             for place in members(mined):
                 values[place] -= worth(piece.condition.profile) / 2
@@ -160,7 +201,7 @@ class Commander:
         points, pace = way.get(piece.hex, 0), piece.kind.move
         if points > pace:
             return pull * pace
-        is_taken = self.view.occupied[self.side] >> goal & 1
+        is_taken = (self.view.occupied[self.side] | self.objectives.quiet) >> goal & 1
         return pull * points * EASE if is_taken else pull * points + HOLD * self.stake * wanted.get(goal, 0)
 
     def order_value(self, piece: Piece, orders: Orders) -> float:
@@ -175,52 +216,63 @@ class Commander:
 
     def exchanges(
         self, piece: Piece, places: Collection[int], enemies: list[Piece]
-    ) -> dict[int, list[float]]:
+    ) -> dict[int, tuple[float, float]]:
         """By hex: the worth of a unit's best fire on getting there, and of all the fire to come, given and taken."""
-        view, here, fire, objectives = self.view, piece.hex, self._fire, self.objectives
-        seen, tiles, within = view.land.seen, view.ground.tiles, self.grid.within
-        mine, outside = fire[piece.condition], piece.condition._replace(fortification="")
-        others, mask = view.occupied[self.side] & ~(1 << here), mask_of(places)
-        fear, has_next = REPLY * (1 - DARING * objectives.haste), self.stake == 1
-        found = {place: [0.0, 0.0, 0.0] for place in places}
+        view, here, fire, sorts, weights = self.view, piece.hex, self._fire, self._sorts, self._weights
+        seen, tiles, within, distance = (
+            view.land.seen,
+            view.ground.tiles,
+            self.grid.within,
+            self.grid.distance,
+        )
+        own, others = piece.condition, view.occupied[self.side] & ~(1 << here)
+        mine, outside = fire[own], own._replace(fortification="") if own.fortification else own
+        has_next, mask, rows = self.stake == 1, mask_of(places), []
+        fear = (
+            REPLY
+            * self.style.fear
+            * (1 - DARING * self.objectives.haste)
+            * (1 + LAST_STAND / len(view.friends) ** 2)
+        )
         for enemy in enemies:
-            where = enemy.hex
-            if not (sees := seen[where]) & mask:
-                continue
-            condition, stance, distance = enemy.condition, enemy.stance, self.grid.distance[where]
-            still, moving = mine[condition, tiles[where], stance == "fatigued"]
-            theirs, weight = fire[condition], self._weights[enemy.number, where]
-            decoys = (sees & within[condition.profile.range][where] & others).bit_count()
-            share = fear / (1 + DECOYS * decoys) * (1 if stance == "fresh" else LATER * has_next)
-            for place, sums in found.items():
-                if sees >> place & 1:
-                    hexes = distance[place]
-                    if (value := weight * moving[hexes]) > sums[0]:
-                        sums[0] = value
-                    if (value := weight * still[hexes]) > sums[1]:
-                        sums[1] = value
-                    if place == here:
-                        sums[2] += share * theirs[piece.condition, tiles[place], True][0][hexes]
-                    else:
-                        risk = share + AMBUSH * fear if stance == "op-fire" else share
-                        sums[2] += risk * theirs[outside, tiles[place], True][0][hexes]
-        for sums in found.values():
-            sums[1] = NEXT_ROUND * has_next * sums[1] - sums.pop()
+            if (sees := seen[where := enemy.hex]) & mask:
+                condition, stance = enemy.condition, enemy.stance
+                still, moving = mine[sorts[condition, tiles[where], stance == "fatigued"]]
+                decoys = (sees & within[condition.profile.range][where] & others).bit_count()
+                share = fear / (1 + DECOYS * decoys) * (1 if stance == "fresh" else LATER * has_next)
+                shares = (share, share + AMBUSH * fear if stance == "op-fire" else share)
+                rows.append(
+                    (sees, where, still, moving, weights[enemy.number, where], fire[condition], shares)
+                )
+        found = {}
+        for place in places:
+            now = later = taken = 0.0
+            moves, bit, away = place != here, 1 << place, distance[place]
+            sort = sorts[outside if moves else own, tiles[place], True]
+            for sees, where, still, moving, weight, theirs, shares in rows:
+                if sees & bit:
+                    hexes = away[where]
+                    if (value := weight * moving[hexes]) > now:
+                        now = value
+                    if (value := weight * still[hexes]) > later:
+                        later = value
+                    taken += shares[moves] * theirs[sort][0][hexes]
+            found[place] = now, NEXT_ROUND * has_next * later - taken
         return found
 
     def weigh(self, attack: Attack) -> float:
-        aim = attack.aim
-        value = attack_worth(self.view, attack)
+        view, aim = self.view, attack.aim
+        is_last = aim.suppressive and self.stake > 1
+        storming = (
+            is_last
+            and aim.hex in self.objectives.prizes
+            and view.assault_troops(aim.hex, attack.shots[0].unit)
+        )
+        value = attack_worth(view, attack, storming=storming)
+        if is_last:
+            value *= STORM if storming else PIN
         if aim.target == NO_UNIT:
             return value * (1 + self._focus.get(aim.hex, 0))
-        if aim.suppressive:
-            value *= PIN
-        if (
-            aim.suppressive
-            and aim.hex in self._focus
-            and self.view.assault_troops(aim.hex, attack.shots[0].unit)
-        ):
-            value *= STORM
         return value * self._weights[aim.target, aim.hex]
 
     def best(self, attacks: list[Attack]) -> tuple[float, Attack | None]:
@@ -242,17 +294,33 @@ class Commander:
             marks = marks and marks & view.spotted() | view.land.seen[here] & marks
         elif not (marks := view.land.seen[here] & view.occupied[1 - self.side]):
             return 0, 0
+        # Long range is for a unit that has nothing nearer.
+        marks = marks & self.grid.within[piece.condition.profile.longest][here] or marks
         mine, tiles, distance = self._fire[piece.condition], view.ground.tiles, self.grid.distance[here]
-        best, mark, weights = 0.0, 0, self._weights
+        best, mark, weights, sorts = 0.0, 0, self._weights, self._sorts
         for enemy in view.targets_in(marks):
             where = enemy.hex
-            value = mine[enemy.condition, tiles[where], enemy.stance == "fatigued"][moved][distance[where]]
+            value = mine[sorts[enemy.condition, tiles[where], enemy.stance == "fatigued"]][moved][
+                distance[where]
+            ]
             if value and (value := value * weights[enemy.number, where]) > best:
                 best, mark = value, 1 << where
         return (0.05, marks) if mortar and marks and not mark else (best, mark)
 
+    def fire_from(self, piece: Piece, place: int) -> float:
+        """By the engine's own odds, at the target that looks best."""
+        return self.best(self.view.attacks(piece, place, among=self.prospect(piece, place)[1]))[0]
+
     def shot(self, piece: Piece) -> float:
         return self.prospect(piece, piece.hex)[0]
+
+    def expects_attack(self, piece: Piece) -> bool:
+        """Whether the enemy has reason to move within a unit's range."""
+        goal = self.task(piece).goal
+        is_defender = (
+            self.objectives.held | self.view.occupied[self.side]
+        ) >> goal & 1 or not self.objectives.has_clock
+        return bool(is_defender) and self.is_enemy_near(piece, piece.condition.profile.range + 4)
 
     def is_enemy_near(self, piece: Piece, hexes: int) -> bool:
         return bool(self.grid.within[hexes][piece.hex] & self.view.occupied[1 - self.side])

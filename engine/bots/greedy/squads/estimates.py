@@ -15,8 +15,10 @@ from hexwright.engine.rules.combat.firepower.profiles import DISRUPTED, NO_UNIT,
 
 Ranges: TypeAlias = tuple[tuple[float, ...], tuple[float, ...]]
 """By distance: the worth of concentrated fire, and of fire on the move."""
-Targets: TypeAlias = Memo[tuple[Condition, Tile, bool], Ranges]
-"""By a target's condition, its hex, and whether it has acted."""
+Targets: TypeAlias = Memo[int, Ranges]
+"""By a sort of target."""
+_Band: TypeAlias = tuple[float, int, int]
+"""A worth, with the first distance at which it holds and the first at which it does not."""
 _NO_FIRE = (0.0,) * (FARTHEST + 1)
 _KEPT = 20_000
 
@@ -37,8 +39,13 @@ class Estimates:
             combat.lands.shelters,
             setup.rules.obstacles,
         )
-        self._targets: Memo[tuple[Condition, Tile, bool], _Target] = Memo(lambda key: self._target(*key))
-        self._worths: Memo[tuple[_Target, int, int, int, int, bool], float] = Memo(
+        self._targets: list[_Target] = []
+        self._numbers_of: Memo[_Target, int] = Memo(self._number)
+        self.sorts: Memo[tuple[Condition, Tile, bool], int] = Memo(
+            lambda key: self._numbers_of[self._target(*key)]
+        )
+        """A number for each sort of target, by its condition, its hex, and whether it has acted."""
+        self._worths: Memo[tuple[int, int, int, int, int, bool], float] = Memo(
             lambda key: self._worth(*key), 10 * _KEPT
         )
         self._armed: Memo[tuple[Profile, bool], Targets] = Memo(lambda key: self._table(*key))
@@ -53,8 +60,11 @@ class Estimates:
         return self._armed[profile.armed_as, is_pinned or shaken == DISRUPTED]
 
     def _table(self, profile: Profile, is_weak: bool) -> Targets:
-        alike: Memo[_Target, Ranges] = Memo(lambda target: self._ranges(profile, is_weak, target), _KEPT)
-        return Memo(lambda key: alike[self._targets[key]], _KEPT)
+        return Memo(lambda sort: self._ranges(profile, is_weak, sort), _KEPT)
+
+    def _number(self, target: _Target) -> int:
+        self._targets.append(target)
+        return len(self._targets) - 1
 
     def _target(self, condition: Condition, tile: Tile, has_acted: bool) -> _Target:
         (profile, shaken, _, fortification), shelter = condition, self._shelters[tile]
@@ -67,44 +77,45 @@ class Estimates:
             cover, in_building = cover + stats.cover, in_building or stats.building
         return _Target(profile, shaken, cover, in_building, has_acted)
 
-    def _ranges(self, profile: Profile, is_weak: bool, target: _Target) -> Ranges:
-        able, numbers, at_vehicle = profile.abilities, self._numbers, target.profile.vehicle
-        bonus = able.firepower + able.vehicle_firepower * at_vehicle
-        bonus += able.building_firepower * target.in_building
-        still, moving = list(_NO_FIRE), list(_NO_FIRE)
+    def _ranges(self, profile: Profile, is_weak: bool, sort: int) -> Ranges:
+        target, able, numbers, worths = self._targets[sort], profile.abilities, self._numbers, self._worths
+        at_vehicle, in_building = target.profile.vehicle, target.in_building
+        bonus = able.firepower + able.vehicle_firepower * at_vehicle + able.building_firepower * in_building
+        lost = able.penetration * at_vehicle
+        bands: tuple[list[_Band], list[_Band]] = [], []
         for volley in profile.volleys[at_vehicle]:
-            reach = max(
-                volley.range + able.building_range * target.in_building, able.vehicle_range * at_vehicle
-            )
+            reach = max(volley.range + able.building_range * in_building, able.vehicle_range * at_vehicle)
             may_move = not (volley.heavy or able.equipment or is_weak)
-            for first, last, needs in (
-                (1, 1, numbers.close_roll),
-                (2, reach, numbers.normal_roll),
-                (reach + 1, 2 * reach * (not target.profile.abilities.elusive), numbers.long_roll),
+            for first, last, needs, extra in (
+                (1, 1, numbers.close_roll, bonus + able.close_firepower),
+                (2, reach, numbers.normal_roll, bonus),
+                (reach + 1, 2 * reach * (not target.profile.abilities.elusive), numbers.long_roll, bonus),
             ):
-                band = slice(max(first, volley.min_range), min(last, FARTHEST) + 1)
+                span = max(first, volley.min_range), min(last, FARTHEST) + 1
                 for pins in (False,) if at_vehicle else (False, True):
-                    dice = (volley.suppressive if pins else volley.firepower) + bonus
-                    dice = max(0, dice + able.close_firepower * (first == 1))
-                    lost = able.penetration * at_vehicle
-                    value = self._worths[
-                        target, halved(dice) if is_weak else dice, needs, able.rerolls, lost, pins
-                    ]
-                    still[band] = [each if each > value else value for each in still[band]]
+                    dice = max(0, (volley.suppressive if pins else volley.firepower) + extra)
+                    still = halved(dice) if is_weak else dice
+                    bands[0].append((worths[sort, still, needs, able.rerolls, lost, pins], *span))
                     if may_move and first <= reach:
-                        dice = dice if able.fires_on_the_move else halved(dice)
-                        value = self._worths[target, dice, needs, able.rerolls, lost, pins]
-                        moving[band] = [each if each > value else value for each in moving[band]]
-        return tuple(still), tuple(moving)
+                        moving = dice if able.fires_on_the_move else halved(dice)
+                        bands[1].append((worths[sort, moving, needs, able.rerolls, lost, pins], *span))
+        return _best_of(bands[0]), _best_of(bands[1])
 
-    def _worth(self, target: _Target, dice: int, needs: int, rerolls: int, lost: int, pins: bool) -> float:
-        profile, shaken, cover, _, has_acted = target
+    def _worth(self, sort: int, dice: int, needs: int, rerolls: int, lost: int, pins: bool) -> float:
+        profile, shaken, cover, _, has_acted = self._targets[sort]
         able = profile.abilities
         if pins:
             cover += able.steadiness + able.lends_steadiness + sum(kind.steadiness for kind in profile.kinds)
         sure = 0 if lost else able.thick_armor
         chances = hit_chances(dice, needs, rerolls, max(0, cover - lost), self._numbers.defence_roll, sure)
         return damage_worth(profile, shaken, has_acted, chances, pins, self._numbers.hit_steps)
+
+
+def _best_of(bands: list[_Band]) -> tuple[float, ...]:
+    found = list(_NO_FIRE)
+    for value, first, end in sorted(bands):
+        found[first:end] = [value] * (end - first)
+    return tuple(found)
 
 
 def estimates_of(setup: Setup) -> Estimates:

@@ -19,7 +19,7 @@ from hexwright.engine.rules.combat.firepower.op_fire import WAIT, OpFire
 from hexwright.engine.rules.combat.firepower.tokens import Assign
 from hexwright.engine.rules.combat.firepower.upkeep import Regroup
 
-ACTION = 0.15
+ACTION = 0.11
 """What a unit gives up, at the least, by spending its round on another's attack."""
 PATIENT = 0.12
 """The least that a unit in op-fire mode spends its one shot on."""

@@ -15,18 +15,20 @@ from hexwright.engine.rules.combat.firepower.view import SquadView
 FAR = 200
 PATIENCE = 30
 """Rounds after which a bot has no caution left, where a game has no last round."""
-PULL = 0.04
+PULL = 0.03
 """Each movement point nearer to a unit's goal, with all the time in the world."""
-HURRY = 2.0
+HURRY = 1.5
 """How much more that is with one round to spare."""
 EASE = 0.4
 """The share of the pull that is left within a move of a goal which others are standing on."""
-ODDS = 1.5
+ODDS = 1.2
 """The strength that is sent to a goal, for each of the enemy's near it."""
 GUARD = 0.6
 """Keeping the enemy from a goal that scores only for them, as a share of its worth."""
 HEALING = 2.0
 """What a place that heals is worth to a unit with next to nothing left."""
+REACH = 4
+"""The hexes from which an enemy is expected to reach a goal in one action."""
 LATE = 0.15
 """What a goal is worth to a unit that cannot get there in time."""
 DETOUR = 16
@@ -86,7 +88,11 @@ class Objectives:
             (unit.hex, 1.4 if unit.hidden else worth(unit.condition.profile)) for unit in view.enemies
         ]
         self._threats: dict[int, float] = {}
+        self.quiet = 0
+        """The goals that it has, and that no enemy is near enough to take in this round."""
         for place in members(self.held & mask_of(self.wanted)):
+            if self.left > 1 and not view.grid.within[REACH][place] & view.occupied[1 - side]:
+                self.quiet |= 1 << place
             self.wanted[place] *= min(1, 0.05 + self._threat(place) / 2)
         self.prizes = dict(self.wanted)
         """The same, less the enemy's hexes."""

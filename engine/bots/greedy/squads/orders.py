@@ -14,12 +14,11 @@ from hexwright.engine.language.effects.picks import Pick
 from hexwright.engine.language.effects.squad_verbs import STRATEGY
 from hexwright.engine.rules.combat.firepower.profiles import NO_UNIT
 from hexwright.engine.rules.command.actions.system import TakeAction
-from hexwright.engine.rules.command.actions.view import ResourcesView
 from hexwright.schema.model.squads import Barrage, StrategyCard
 
 POINT = 0.06
 """The worth of a command point."""
-GOOD_SHOT = 0.25
+GOOD_SHOT = 0.35
 VEHICLES = 0.5
 """How much sooner a vehicle takes its shot, before another can knock it out."""
 STALL = 0.05
@@ -77,7 +76,7 @@ def _use(commander: Commander, name: str, card: StrategyCard, next_up: Piece | N
 def _scripted(commander: Commander, prices: dict[Action, int], next_up: Piece | None) -> Action | None:
     """A card with a script of its own is tried, beside a pass. The trial counts its price."""
     action = min(prices, key=prices.__getitem__, default=None)
-    if not (action and commander.tries and commander.view.widened(ResourcesView).can_play(action)):
+    if not (action and commander.tries and commander.resources.can_play(action)):
         return None
     idle = Action("fatigue", next_up.number) if next_up else DONE
     gains = commander.trials().gains([action, idle])
@@ -85,12 +84,11 @@ def _scripted(commander: Commander, prices: dict[Action, int], next_up: Piece | 
 
 
 def _card(commander: Commander, next_up: Piece | None, fresh: int) -> Action | None:
-    view, cards = commander.view.widened(ResourcesView), commander.view.setup.rules.strategy
-    own = view.resources(view.side)
-    for name in dict.fromkeys(held.card for held in own.hand):
+    view, cards = commander.resources, commander.view.setup.rules.strategy
+    for name in view.strategy_cards:
         card = cards[name]
         # Cards that depend on the whole field are looked at only a few times in a round.
-        mark = (name, fresh if card.effect == "act" else -(-fresh // 6))
+        mark = (name, -(-fresh // (2 if card.effect == "act" else 6)))
         if mark in commander.tried or card.is_bought:
             continue
         commander.tried.add(mark)
@@ -101,7 +99,9 @@ def _card(commander: Commander, next_up: Piece | None, fresh: int) -> Action | N
         gain, unit = _use(commander, name, card, next_up)
         if gain > 0.05 and (prices := view.prices(name)):
             action = min(prices, key=lambda each: prices[each] + 2 * (each.unit >= 0))
-            if gain > POINT * prices[action] * (1 if own.points < 10 else 0.3) and view.can_play(action):
+            if gain > POINT * prices[action] * (
+                1 if view.resources(view.side).points < 10 else 0.3
+            ) and view.can_play(action):
                 commander.picked = unit
                 return action
     return None
@@ -141,7 +141,8 @@ def take_action(commander: Commander, _decision: TakeAction) -> Action:
     if card := _card(commander, fresh[-1] if fresh else None, len(fresh)):
         commander.queue = -1, []
         return card
-    return activation(commander, fresh[-1]) if fresh else DONE
+    first = enumerate(reversed(fresh[-commander.candidates :]))
+    return commander.settle({activation(commander, piece): -rank / 2 for rank, piece in first} or {DONE: 0})
 
 
 def pick(commander: Commander, decision: Pick) -> Action:

@@ -55,7 +55,8 @@ def damage_worth(
     return fsum(map(float.__mul__, chances, losses)) + losses[-1] * fsum(chances[len(losses) :])
 
 
-def attack_worth(view: SquadView, attack: Attack) -> float:
+def attack_worth(view: SquadView, attack: Attack, *, storming: bool = False) -> float:
+    """A squad that is about to be assaulted, by those `storming`, is worth pinning even if it has acted."""
     steps, struck = view.setup.combat.settings.hit_steps, view.chances(attack)
     if not struck:
         return _BLIND * attack.dice * (view.occupied[1 - view.side] >> attack.aim.hex & 1)
@@ -63,7 +64,12 @@ def attack_worth(view: SquadView, attack: Attack) -> float:
     for unit, chances in struck:
         profile, shaken, _, _ = unit.condition
         value = damage_worth(
-            profile, shaken, unit.stance == "fatigued", chances, attack.aim.suppressive, steps
+            profile,
+            shaken,
+            unit.stance == "fatigued" and not storming,
+            chances,
+            attack.aim.suppressive,
+            steps,
         )
         total += -value if unit.side == view.side else value
     return total

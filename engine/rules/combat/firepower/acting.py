@@ -34,6 +34,7 @@ from hexwright.engine.rules.combat.firepower.targeting import Aim
 FIRE, FIRE_AND_MOVE = "fire", "fire-and-move"
 _WAITING = Orders(move=0, battles=0)
 """The orders of a unit that is left out while others act in the middle of a turn."""
+_OF_AN_ACTION = (PROGRESS, firing.FIRED, op_fire.BAR)
 
 
 def targets(game: Game, piece: Piece, origin: int, among: int = -1) -> list[Piece]:
@@ -366,8 +367,14 @@ def _set_off(game: Game, unit: int, place: int) -> None:
 
 def _set_aside(game: Game, side: int) -> None:
     """A rule may have a unit act in the middle of another's action, which goes on afterwards."""
-    kept = {key: game.state[key] for key in (PROGRESS, firing.FIRED, op_fire.BAR) if key in game.state}
+    kept = {key: game.state[key] for key in _OF_AN_ACTION if key in game.state}
     game.push(Then(_go_on, side, kept))
+
+
+def forget_last(game: Game, _event: Event) -> None:
+    """What the last action left behind is no part of the position."""
+    for key in _OF_AN_ACTION:
+        game.state.pop(key, None)
 
 
 def _go_on(game: Game, side: int, kept: dict[str, object]) -> None:

@@ -97,6 +97,7 @@ class Firepower(CombatModel, Squads):
             "game-started": self._deployed,
             "moved": self._moved,
             "badged": lambda game, event: self.profiles.refit(game.pieces[event.unit]),
+            "round-started": acting.forget_last,
             "round-ended": upkeep.end_round,
         }
 

@@ -62,6 +62,12 @@ class SquadView(View):
         moved = origin != piece.hex or piece.moved
         return list(acting.attacks(self._game, piece, origin, orders, on_the_move=moved, among=among))
 
+    def in_sight(self, origin: int, hexes: int) -> list[Piece]:
+        """The enemies that can be fired at, of those that are seen from a hex within a distance."""
+        game = self._game
+        near = game.occupied[1 - self.side] & game.grid.within[hexes][origin]
+        return self.targets_in(targeting.in_view(game, origin) & near)
+
     def friends_in(self, places: int) -> list[Piece]:
         """Riders aside."""
         at, side = self._game.at, self.side

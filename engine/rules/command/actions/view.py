@@ -13,6 +13,11 @@ class ResourcesView(View):
         return resources_of(self._game, side)._replace(piles=())
 
     @property
+    def strategy_cards(self) -> list[str]:
+        """The ids of those in the side's hand, each once."""
+        return list(dict.fromkeys([held.card for held in resources_of(self._game, self.side).hand]))
+
+    @property
     def has_initiative(self) -> bool:
         return bool(self._game.state[INITIATIVE] == self.side)
 

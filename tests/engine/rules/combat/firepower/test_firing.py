@@ -298,3 +298,9 @@ def test_house_rules_change_dice_range_sight_and_movement():
     assert fight.game.refusal(fight.shot("D5")) == "Fog: it sees no further than 2 hexes."
     assert under(changes="move", at_most=1).moves() == {"A4", "B5", "A6"}
     assert DONE in fight.game.legal_actions()
+
+
+@pytest.mark.parametrize(("shelter", "dice"), [("pillbox", 9), ("entrenchment", 6)])
+def test_a_pillbox_is_a_building_to_a_tank(shelter, dice):
+    fight = Fight(["A5 sherman"], ["E5 squad"], {"E5": shelter}).activate("A5")
+    assert fight.odds(fight.shot("E5")).dice == dice
