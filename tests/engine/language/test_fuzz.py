@@ -118,8 +118,12 @@ def small_battle(**more):
     )
 
 
-def exercise(scenario, seed):
-    """Its first events, if it can be played."""
+def exercise(scenario, seed, steps=None):
+    """Its first events, if it can be played.
+
+    Each step's legal actions, and the one taken, are noted in `steps`. Those that it has already are taken again.
+    """
+    steps = {} if steps is None else steps
     setup = assemble(scenario)
     with contextlib.suppress(BrokenRule):
         Survey(scenario).odds(Hex(5, 11), Hex(4, 12))
@@ -136,7 +140,10 @@ def exercise(scenario, seed):
             if player := game.to_act:
                 game = game if step % 7 else game.copy()
                 assert game.legal_actions() and game.decision.prompt(game)
-                for event in game.apply(bots[player].choose(game.view(player)))[:50]:
+                if step not in steps:
+                    steps[step] = game.legal_actions(), bots[player].choose(game.view(player))
+                assert game.legal_actions() == steps[step][0]
+                for event in game.apply(steps[step][1])[:50]:
                     tell(game, event)
                     events.append(event)
     return events
@@ -262,10 +269,14 @@ def sound_battle(seed):
 
 def test_rules_that_make_sense_play_and_the_same_whether_or_not_their_conditions_are_cached(monkeypatch):
     battles = {seed: sound_battle(seed) for seed in range(4 * EFFORT)}
-    cached = {seed: exercise(scenario, seed) for seed, scenario in battles.items()}
+    # A bot looks harder where the cache says that a rule may apply, so its choices are made only once.
+    steps = {seed: {} for seed in battles}
+    cached = {seed: exercise(scenario, seed, steps[seed]) for seed, scenario in battles.items()}
     assert sum(event.kind == "rule" for events in cached.values() for event in events) > len(battles)
     monkeypatch.setattr("hexwright.engine.language.effects.in_force._early", lambda *_: [])
-    assert [seed for seed, scenario in battles.items() if exercise(scenario, seed) != cached[seed]] == []
+    assert [
+        seed for seed, scenario in battles.items() if exercise(scenario, seed, steps[seed]) != cached[seed]
+    ] == []
 
 
 JUNK = [
