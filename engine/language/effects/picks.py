@@ -116,8 +116,8 @@ class Picking:
         """A scope in which formulas can speak of one candidate, and of those picked before it."""
         values = {**scope.values, self.name: self.result(taken) if self.is_several else option}
         if self.each == "other":
-            return replace(scope, values=values, other=scope.game.pieces[option])
-        return replace(scope, values=values | {self.each: option})
+            return scope.seeing(values, scope.game.pieces[option])
+        return scope.seeing(values | {self.each: option}, scope.other)
 
     def limits(self, scope: Scope) -> tuple[int, int]:
         return int(self._least(scope)), int(self._most(scope))
@@ -306,7 +306,9 @@ class Pick(Question):
                 )
             game.push(replace(self, taken=taken))
         elif taken or (picking.is_several and picking.limits(scope)[0] <= 0):
-            asked = islice(picking.options(scope, self.side), None if picking.effect.secret else 2)
+            # What else could have been picked matters only to a secret, or to the line in the log.
+            most = None if picking.effect.secret else 0 if picking.effect.step or picking.mover else 2
+            asked = islice(picking.options(scope, self.side), most) if most != 0 else ()
             picking.go_on(scope, self.side, self.rest, taken, list(asked))
         else:
             give_back(scope)

@@ -12,7 +12,7 @@ from hexwright.engine.rules.combat.firepower.profiles import NO_UNIT
 
 WATCH = 0.12
 """Being in op-fire mode where the enemy is expected."""
-SITTER = 0.7
+SITTER = 0.55
 """A shot so good that no move is looked at, but to a goal in the last round."""
 STORMING = 1.2
 """What winning an assault on a goal is worth, beside standing on it."""
@@ -107,7 +107,7 @@ def _moves(commander: Commander, decision: Act, piece: Piece) -> Merits:
     enemies, in_range, exposed = view.facing(ends | 1 << here, piece.condition.profile.range)
     places, opening, parting = ranked[: commander.looks_at], 0.0, 0.0
     if enemies:
-        beside = commander.grid.spread(view.occupied[1 - view.side])
+        beside = commander.grid.spread(commander.enemy)
         sorts = (fire & in_range, fire & beside, close & beside, fire & ~exposed or ends & ~exposed)
         places = _shortlist(ranked, sorts, commander.looks_at)
         exchanges = commander.exchanges(piece, [here, *places], enemies)
@@ -164,7 +164,7 @@ def merits(commander: Commander, decision: Act) -> Merits:
     piece = view.unit(decision.unit)
     if piece.condition.carrier != NO_UNIT:
         carrier = view.unit(piece.condition.carrier)
-        arrived = commander.is_enemy_near(piece, 5) or commander.task(piece).way.get(piece.hex, 0) <= 4
+        arrived = commander.is_enemy_near(piece, 5) or commander.task(piece).way[piece.hex] <= 4
         ways_out = view.specials(decision, "unload") if arrived or carrier.condition.shaken else []
         return {ways_out[0] if ways_out else DONE: 0}
     if view.setup.exits[view.side] >> piece.hex & 1 and piece.hex in commander.objectives.aims.goals_of(

@@ -8,7 +8,7 @@ from hexwright.engine.base.chance import Stream
 from hexwright.engine.board.grid import mask_of, members
 from hexwright.engine.bots.greedy.squads import event
 from hexwright.engine.bots.greedy.squads.estimates import estimates_of
-from hexwright.engine.bots.greedy.squads.objectives import EASE, FAR, Objectives, Task
+from hexwright.engine.bots.greedy.squads.objectives import EASE, Objectives, Task
 from hexwright.engine.bots.greedy.squads.worth import SCALE, attack_worth, worth
 from hexwright.engine.bots.judging.staging import offhand
 from hexwright.engine.bots.judging.trials import Trials
@@ -22,7 +22,7 @@ from hexwright.engine.rules.combat.firepower.profiles import NO_UNIT
 from hexwright.engine.rules.combat.firepower.view import SquadView
 from hexwright.engine.rules.command.actions.view import ResourcesView
 
-HOLD = 0.26
+HOLD = 0.24
 """Standing on a goal, for each point of its worth."""
 SECOND = 0.55
 """The share of that for a unit that is not the first there."""
@@ -30,24 +30,22 @@ LULL = 0.5
 """The share of it for a goal that no enemy can reach in this round."""
 FINAL = 3.5
 """How much more a goal counts in the last round."""
-FOCUS = 0.27
+FOCUS = 0.22
 """How much more it is worth to hit a unit on a goal, for each point of the goal's worth."""
 EARLY = 0.4
 """The share of that as the game starts."""
 MENACE = 1.4
 """How much more it is worth to hit a unit whose best shot is worth as much as it is."""
-ARMOR = 1.2
-"""How much more it is worth to hit a vehicle."""
 PIN = 1.3
 """How much more it is worth to suppress in the last round, when a unit that cannot act is as good as gone."""
 COVER = 0.09
 """Each die of cover with an enemy near enough to move and fire, whether or not it is in sight."""
-NEAR = 11
-REPLY = 0.6
+_NEAR = 11
+REPLY = 0.55
 """The share of the enemy's possible fire that is feared at the start."""
 DARING = 0.55
 """How much of that fear is gone by the last round."""
-LATER = 0.55
+LATER = 0.5
 """The same for an enemy that has acted in this round, as a share of that."""
 AMBUSH = 0.7
 """The share of an enemy's op fire that is feared by a unit that moves in its sight."""
@@ -61,6 +59,8 @@ STORM = 2.4
 """How much more it is worth to suppress the squads on a goal then, if others stand ready to assault it."""
 EVENT_HASTE = 0.8
 """Every turn of an event scores alike, and a lost squad is soon replaced."""
+_USUAL_SHOT = 0.2
+"""A unit's best shot, as a share of its own worth."""
 _RESTED = 4
 """Rounds after which a unit that would not move is expected to again."""
 
@@ -106,12 +106,19 @@ class Commander:
         self._fire, self._sorts = estimates.of, estimates.sorts
         self._focus: dict[int, float] = {}
         self._weights: Memo[tuple[int, int], float]
+        self._shots: dict[int, tuple[int, float]] = {}
+        self._land, self._tiles = self.view.land, view.ground.tiles
+        self.friends = self.enemy = 0
+        """The masks of the hexes that each side is on."""
         self._in_event = view.setup.command.recruits(view.side)
 
     def look(self) -> None:
-        """Take stock, if a new round has begun."""
+        """Take in the board as it is now, and make new plans if a new round has begun."""
         view = self.view
+        self._land, self._tiles = view.land, view.ground.tiles
+        self.friends, self.enemy = view.occupied[self.side], view.occupied[1 - self.side]
         if self.round != view.round:
+            self._shots = {}
             self.round, self.tried = view.round, set()
             self.objectives = objectives = Objectives(view, self.rules)
             if self._in_event:
@@ -125,18 +132,13 @@ class Commander:
 
     def _weight(self, unit: int, place: int) -> float:
         """How much it matters to hit an enemy: for where it stands, and for the harm that it can do from there."""
-        view, best = self.view, 0.0
-        condition, tiles, distance = view.unit(unit).condition, view.ground.tiles, self.grid.distance[place]
+        condition, distance, best = self.view.unit(unit).condition, self.grid.distance[place], 0.0
         theirs, reach = self._fire[condition], self.grid.within[condition.profile.longest][place]
-        for friend in view.friends_in(view.land.seen[place] & reach):
-            best = max(
-                best, theirs[self._sorts[friend.condition, tiles[friend.hex], True]][0][distance[friend.hex]]
-            )
-        return (
-            1
-            + self.style.focus * self._focus.get(place, 0)
-            + MENACE * (best / worth(condition.profile) - 0.2)
-        ) * (ARMOR if condition.profile.vehicle else 1)
+        for friend in self.view.units_in(self._land.seen[place] & reach, self.side):
+            sort = self._sorts[friend.condition, self._tiles[friend.hex], True]
+            best = max(best, theirs[sort][0][distance[friend.hex]])
+        menace = MENACE * (best / worth(condition.profile) - _USUAL_SHOT)
+        return 1 + self.style.focus * self._focus.get(place, 0) + menace
 
     def restyle(self, style: Style) -> None:
         self.style = style
@@ -162,27 +164,22 @@ class Commander:
 
     def standing(self, piece: Piece, places: int) -> dict[int, float]:
         """What each of some hexes is worth to end an action on, fire aside."""
-        view, (goal, way, pull, wanted), here = self.view, self.task(piece), piece.hex
-        friends, away = view.occupied[self.side], self.grid.distance[goal]
-        # Next to a goal that it cannot or need not enter, a unit picks its ground.
-        objectives = self.objectives
-        is_taken = objectives.quiet >> goal & 1 or (
-            goal != here and (friends | view.occupied[1 - self.side]) >> goal & 1
-        )
-        pull *= self.style.pull
-        near, eased = (piece.kind.move - 1) * is_taken, pull * (1 - EASE)
-        values = {}
-        for place in members(places):
-            points = way.get(place)
-            if points is None:
-                points = FAR + away[place]
-            values[place] = eased * (points if points < near else near) - pull * points
-        for cover, hexes in view.land.covers.items() if self.is_enemy_near(piece, NEAR) else ():
+        view, objectives, here = self.view, self.objectives, piece.hex
+        goal, way, pull, wanted = self.task(piece)
+        pull *= -self.style.pull
+        values = {place: pull * way[place] for place in members(places)}
+        # Within a move of a goal that it cannot or need not enter, a unit picks its ground.
+        if (objectives.quiet | (self.friends | self.enemy) & ~(1 << here)) >> goal & 1:
+            near, eased = piece.kind.move - 1, pull * (1 - EASE)
+            for place in members(places & self.grid.within[max(0, near)][goal]):
+                if way[place] < near:
+                    values[place] += eased * (near - way[place])
+        for cover, hexes in self._land.covers.items() if self.is_enemy_near(piece, _NEAR) else ():
             if cover and hexes & places:
                 for place in members(hexes & places):
                     values[place] += COVER * cover
         for place in wanted.keys() & values.keys():
-            alone = not friends >> place & 1 or view.seen_at(place, self.side) == [piece]
+            alone = not self.friends >> place & 1 or view.seen_at(place, self.side) == [piece]
             share = (1 if alone else SECOND) * (LULL if objectives.quiet >> place & 1 else 1)
             values[place] += HOLD * self.style.hold * self.stake * wanted[place] * share
         if mined := places & (view.passability(piece).mined | view.hazards) & ~(1 << here):
@@ -198,10 +195,10 @@ class Commander:
     def errand(self, piece: Piece) -> float:
         """About what a unit would gain by moving."""
         goal, way, pull, wanted = self.task(piece)
-        points, pace = way.get(piece.hex, 0), piece.kind.move
+        points, pace = way[piece.hex], piece.kind.move
         if points > pace:
             return pull * pace
-        is_taken = (self.view.occupied[self.side] | self.objectives.quiet) >> goal & 1
+        is_taken = (self.friends | self.objectives.quiet) >> goal & 1
         return pull * points * EASE if is_taken else pull * points + HOLD * self.stake * wanted.get(goal, 0)
 
     def order_value(self, piece: Piece, orders: Orders) -> float:
@@ -218,22 +215,12 @@ class Commander:
         self, piece: Piece, places: Collection[int], enemies: list[Piece]
     ) -> dict[int, tuple[float, float]]:
         """By hex: the worth of a unit's best fire on getting there, and of all the fire to come, given and taken."""
-        view, here, fire, sorts, weights = self.view, piece.hex, self._fire, self._sorts, self._weights
-        seen, tiles, within, distance = (
-            view.land.seen,
-            view.ground.tiles,
-            self.grid.within,
-            self.grid.distance,
-        )
-        own, others = piece.condition, view.occupied[self.side] & ~(1 << here)
+        here, own, fire, sorts, weights = piece.hex, piece.condition, self._fire, self._sorts, self._weights
+        seen, tiles, within, distance = self._land.seen, self._tiles, self.grid.within, self.grid.distance
         mine, outside = fire[own], own._replace(fortification="") if own.fortification else own
-        has_next, mask, rows = self.stake == 1, mask_of(places), []
-        fear = (
-            REPLY
-            * self.style.fear
-            * (1 - DARING * self.objectives.haste)
-            * (1 + LAST_STAND / len(view.friends) ** 2)
-        )
+        has_next, mask, others, rows = self.stake == 1, mask_of(places), self.friends & ~(1 << here), []
+        fear = REPLY * self.style.fear * (1 - DARING * self.objectives.haste)
+        fear *= 1 + LAST_STAND / len(self.view.friends) ** 2
         for enemy in enemies:
             if (sees := seen[where := enemy.hex]) & mask:
                 condition, stance = enemy.condition, enemy.stance
@@ -284,21 +271,18 @@ class Commander:
 
     def prospect(self, piece: Piece, here: int, *, moved: bool = False) -> tuple[float, int]:
         """About what a unit's best fire from a hex is worth, with the mask of the hex to fire at."""
-        view, mortar, moved = (
-            self.view,
-            piece.condition.profile.mortar,
-            moved or piece.moved or here != piece.hex,
-        )
+        mortar, moved = piece.condition.profile.mortar, moved or piece.moved or here != piece.hex
+        marks = self._land.seen[here] & self.enemy
         if mortar and not moved:
-            marks = view.occupied[1 - self.side] & self.grid.within[min(mortar.range, FARTHEST)][here]
-            marks = marks and marks & view.spotted() | view.land.seen[here] & marks
-        elif not (marks := view.land.seen[here] & view.occupied[1 - self.side]):
+            near = self.enemy & self.grid.within[min(mortar.range, FARTHEST)][here]
+            marks = near and near & (marks | self.view.spotted())
+        if not marks:
             return 0, 0
         # Long range is for a unit that has nothing nearer.
         marks = marks & self.grid.within[piece.condition.profile.longest][here] or marks
-        mine, tiles, distance = self._fire[piece.condition], view.ground.tiles, self.grid.distance[here]
+        mine, tiles, distance = self._fire[piece.condition], self._tiles, self.grid.distance[here]
         best, mark, weights, sorts = 0.0, 0, self._weights, self._sorts
-        for enemy in view.targets_in(marks):
+        for enemy in self.view.units_in(marks, 1 - self.side):
             where = enemy.hex
             value = mine[sorts[enemy.condition, tiles[where], enemy.stance == "fatigued"]][moved][
                 distance[where]
@@ -312,15 +296,17 @@ class Commander:
         return self.best(self.view.attacks(piece, place, among=self.prospect(piece, place)[1]))[0]
 
     def shot(self, piece: Piece) -> float:
-        return self.prospect(piece, piece.hex)[0]
+        """The prospect from where a unit stands, as it was when it last saw something new in this round."""
+        sees, known = self._land.seen[piece.hex] & self.enemy, self._shots.get(piece.number)
+        if known is None or known[0] != sees:
+            known = self._shots[piece.number] = sees, self.prospect(piece, piece.hex)[0]
+        return known[1]
 
     def expects_attack(self, piece: Piece) -> bool:
         """Whether the enemy has reason to move within a unit's range."""
         goal = self.task(piece).goal
-        is_defender = (
-            self.objectives.held | self.view.occupied[self.side]
-        ) >> goal & 1 or not self.objectives.has_clock
+        is_defender = (self.objectives.held | self.friends) >> goal & 1 or not self.objectives.has_clock
         return bool(is_defender) and self.is_enemy_near(piece, piece.condition.profile.range + 4)
 
     def is_enemy_near(self, piece: Piece, hexes: int) -> bool:
-        return bool(self.grid.within[hexes][piece.hex] & self.view.occupied[1 - self.side])
+        return bool(self.grid.within[hexes][piece.hex] & self.enemy)

@@ -6,7 +6,6 @@ from typing import Any
 from hexwright.engine.board.grid import mask_of
 from hexwright.engine.bots.greedy.squads.acting import act
 from hexwright.engine.bots.greedy.squads.commander import Commander
-from hexwright.engine.bots.greedy.squads.objectives import FAR
 from hexwright.engine.bots.greedy.squads.worth import worth
 from hexwright.engine.core.actions import DONE, Action
 from hexwright.engine.core.arrivals import Place
@@ -82,7 +81,7 @@ def _lies_in_wait(commander: Commander, piece: Piece) -> bool:
     view = commander.view
     goal, way, _, _ = commander.task(piece)
     if not piece.condition.profile.abilities.equipment:
-        if not view.occupied[view.side] >> goal & 1 or way.get(piece.hex, FAR) > 2:
+        if not commander.friends >> goal & 1 or way[piece.hex] > 2:
             return False
     elif not commander.is_enemy_near(piece, 9):
         return False

@@ -2,9 +2,10 @@
 
 import heapq
 from functools import lru_cache
+from math import inf
 from typing import NamedTuple
 
-from hexwright.engine.board.grid import mask_of, members
+from hexwright.engine.board.grid import Grid, mask_of, members
 from hexwright.engine.bots.greedy.squads.worth import worth
 from hexwright.engine.bots.judging.aims import Aims
 from hexwright.engine.bots.judging.view import SurveyView
@@ -21,7 +22,7 @@ HURRY = 1.5
 """How much more that is with one round to spare."""
 EASE = 0.4
 """The share of the pull that is left within a move of a goal which others are standing on."""
-ODDS = 1.2
+ODDS = 0.8
 """The strength that is sent to a goal, for each of the enemy's near it."""
 GUARD = 0.6
 """Keeping the enemy from a goal that scores only for them, as a share of its worth."""
@@ -29,6 +30,10 @@ HEALING = 2.0
 """What a place that heals is worth to a unit with next to nothing left."""
 REACH = 4
 """The hexes from which an enemy is expected to reach a goal in one action."""
+TRAVEL = 0.4
+"""How much less a goal is worth for each round that it takes to get there."""
+TIE_BREAK = 2.0
+"""The least that an objective is worth while the score is level."""
 LATE = 0.15
 """What a goal is worth to a unit that cannot get there in time."""
 DETOUR = 16
@@ -39,10 +44,11 @@ _NEAREST = 8
 
 @lru_cache(maxsize=1024)
 def distances(
-    passability: MoveCosts, goal: int, around: int, harms: tuple[tuple[int, float], ...]
+    passability: MoveCosts, grid: Grid, goal: int, harms: tuple[tuple[int, float], ...]
 ) -> dict[int, float]:
-    """The movement points from each hex to a goal, or to the hexes `around` one that is closed to a unit."""
+    """The movement points from each hex to a goal, or to the hexes around one that is closed to a unit."""
     found: dict[int, float] = {}
+    around = grid.within[1][goal]
     scale, entering = passability.move_profile.ticks, passability.entering
     delays = dict.fromkeys(members(passability.stops), 2.0)
     for mask, harm in ((passability.mined, 0.5), *harms):
@@ -57,7 +63,7 @@ def distances(
             for before, ticks in entering[place]:
                 if before not in found:
                     heapq.heappush(queue, (points + ticks / scale, before))
-    return found
+    return {place: found.get(place, FAR + grid.distance[goal][place]) for place in grid.hexes}
 
 
 class Task(NamedTuple):
@@ -84,6 +90,9 @@ class Objectives:
         """The goals that are safe for as long as no enemy gets there."""
         self.held |= aims.their_mask & ~aims.mask
         self.wanted = {place: GUARD * value for place, value in aims.their_goals.items()} | dict(aims.goals)
+        if last and view.scores[0] == view.scores[1] and self.wanted:
+            least = min(TIE_BREAK, max(self.wanted.values()))
+            self.wanted |= {place: least for place, value in aims.declared.items() if value < least}
         self._enemies = [
             (unit.hex, 1.4 if unit.hidden else worth(unit.condition.profile)) for unit in view.enemies
         ]
@@ -138,18 +147,20 @@ class Objectives:
     def assign(self, piece: Piece, wanted: dict[int, float]) -> Task:
         """Give a unit the best goal that it can reach in time and that has not got enough already."""
         grid, passability, harms = self._view.grid, self._view.passability(piece), self.aims.of(piece).harms
-        within, pace = grid.within[1], max(1, piece.kind.move)
-        near = sorted(wanted, key=grid.distance[piece.hex].__getitem__)[:_NEAREST] or [piece.hex]
-        best, goal, way, spare = -1.0, piece.hex, {}, 0.0
+        pace = max(1, piece.kind.move)
+        away = grid.distance[piece.hex]
+        near = sorted(wanted, key=away.__getitem__)[:_NEAREST] or [piece.hex]
+        best, goal, way, spare = -inf, piece.hex, dict[int, float](), 0.0
         for place in near:
-            if (value := wanted.get(place, 0)) <= best:
+            value = wanted.get(place, 0)
+            if way and value / (1 + TRAVEL * away[place] / pace / passability.move_profile.ticks) <= best:
                 continue
-            points = distances(passability, place, within[place], harms)
-            rounds = points.get(piece.hex, FAR) / pace
+            points = distances(passability, grid, place, harms)
+            rounds = points[piece.hex] / pace
             filled = (
                 self._sent.get(place, 0) / (0.5 + ODDS * self._threat(place)) if place in self._sent else 0
             )
-            merit = value * (1 if rounds <= self.left else LATE) / (1 + rounds) / (1 + filled * filled)
+            merit = value * (1 if rounds <= self.left else LATE) / (1 + TRAVEL * rounds) / (1 + filled * filled)
             if merit > best:
                 best, goal, way, spare = merit, place, points, self.left - rounds
         self._sent[goal] = self._sent.get(goal, 0) + worth(piece.condition.profile)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from math import fsum
 from typing import Any
 
 from hexwright.engine.board.grid import OFF, members
@@ -18,7 +17,11 @@ from hexwright.schema.model.squads import Barrage, StrategyCard
 
 POINT = 0.06
 """The worth of a command point."""
-GOOD_SHOT = 0.35
+STRAY = 0.2
+"""The share of a barrage that a unit near it, and not beneath it, can expect."""
+UNSEEN = 0.6
+"""What a concealed unit is taken to be worth to a barrage."""
+GOOD_SHOT = 0.31
 VEHICLES = 0.5
 """How much sooner a vehicle takes its shot, before another can knock it out."""
 STALL = 0.05
@@ -29,15 +32,14 @@ def _barrage(commander: Commander, barrage: Barrage, place: int) -> float:
     """The units around a hex, the nearer the more, with friends counted against."""
     view, within = commander.view, commander.grid.within
     total, spread = 0.0, barrage.radius + (2 if barrage.drift == "high" else 1)
+    area, beneath = within[spread][place], within[barrage.radius][place]
     for side, sign in ((1 - view.side, 1), (view.side, -1.5)):
-        for each in members(view.occupied[side] & within[spread][place]):
-            units = [unit.condition.profile for unit in view.seen_at(each, side)]
-            exposed = fsum(
-                worth(p) * (not barrage.suppressive) / (1 + p.armor) if p.vehicle else worth(p) for p in units
-            )
-            total += (
-                sign * (exposed if units else 0.6) * (1 if within[barrage.radius][place] >> each & 1 else 0.2)
-            )
+        unseen = area & view.occupied[side]
+        for unit in view.units_in(unseen, side) if unseen else ():
+            profile, unseen = unit.condition.profile, unseen & ~(1 << unit.hex)
+            exposed = (not barrage.suppressive) / (1 + profile.armor) if profile.vehicle else 1
+            total += sign * exposed * worth(profile) * (1 if beneath >> unit.hex & 1 else STRAY)
+        total += UNSEEN * (STRAY * unseen.bit_count() + (1 - STRAY) * (unseen & beneath).bit_count())
     return total * barrage.dice * (0.015 if barrage.drift == "high" else 0.04)
 
 
@@ -70,7 +72,7 @@ def _use(commander: Commander, name: str, card: StrategyCard, next_up: Piece | N
         return 0.15, next_up.number
     # Speed is for a unit with far to go and nothing to shoot at; fire on the move for one near the enemy.
     apt = not shot and not next_up.condition.shaken and commander.is_enemy_near(next_up, 7) == card.may_fire
-    return 0.1 * (apt and commander.task(next_up).way.get(next_up.hex, 0) > 4), next_up.number
+    return 0.1 * (apt and commander.task(next_up).way[next_up.hex] > 4), next_up.number
 
 
 def _scripted(commander: Commander, prices: dict[Action, int], next_up: Piece | None) -> Action | None:

@@ -1,6 +1,6 @@
 """Opportunity fire: shooting at an enemy in the middle of its move."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from hexwright.engine.board.grid import OFF
@@ -21,36 +21,37 @@ WAIT = Action("wait")
 _DECLINING = {"wait": "Wait for a better shot", "ignore": "Let it go", "done": "Hold for one hex"}
 
 
-def chances(game: Game, mover: Piece, suspects: Sequence[Piece] = ()) -> list[Attack]:
+def chances(game: Game, mover: Piece, suspects: Sequence[Piece] = ()) -> Iterator[Attack]:
     """Every op-fire attack that could be led against a unit where it now is.
 
     With `suspects`, it is as the enemy reckons: any of them might be under each concealed unit's marker.
     """
     if not game.command.interrupts or mover.hex == OFF or mover.hidden or game.state[BAR] == _NEVER:
-        return []
-    seen, fired, found = targeting.in_view(game, mover.hex), game.state[FIRED], []
+        return
+    seen, fired = targeting.in_view(game, mover.hex), game.state[FIRED]
     for piece in game.army[1 - mover.side] if seen & game.occupied[1 - mover.side] else ():
         if piece.stance == "op-fire" and seen >> piece.hex & 1 and not fired >> piece.number & 1:
             for suppressive in (False,) if mover.condition.profile.vehicle else (False, True):
                 aim = Aim(mover.hex, mover.number, suppressive, op_fire=True)
-                found += [
-                    Attack(aim, (shot,), piece.hex)
-                    for firer in (suspects if suspects and piece.hidden else (piece,))
-                    for shot in targeting.shots(game, firer, aim, piece.hex)
-                ]
-    return found
+                for firer in suspects if suspects and piece.hidden else (piece,):
+                    for shot in targeting.shots(game, firer, aim, piece.hex):
+                        yield Attack(aim, (shot,), piece.hex)
+
+
+def _hit_chance(game: Game, attack: Attack) -> float:
+    return 1 - firing.chances(game, attack, game.pieces[attack.aim.target])[0]
 
 
 def order_value(game: Game, attacks: list[Attack]) -> float:
     """The best chance that any of some attacks has of a hit."""
-    return max(
-        (1 - firing.chances(game, attack, game.pieces[attack.aim.target])[0] for attack in attacks), default=0
-    )
+    return max((_hit_chance(game, attack) for attack in attacks), default=0)
 
 
 def is_worth_asking(game: Game, mover: Piece, suspects: Sequence[Piece] = ()) -> bool:
-    attacks = chances(game, mover, suspects)
-    return bool(attacks) and order_value(game, attacks) > game.state[BAR] + 1e-9
+    for attack in chances(game, mover, suspects):
+        if _hit_chance(game, attack) > game.state[BAR] + 1e-9:
+            return True
+    return False
 
 
 @dataclass(slots=True)

@@ -1,6 +1,5 @@
 """The questions about squad combat that a player may ask. Each is about their own units and what those see."""
 
-from hexwright.engine.board.grid import members
 from hexwright.engine.core.actions import Action
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.engine.core.view import View
@@ -10,7 +9,6 @@ from hexwright.engine.rules.combat.firepower import (
     firing,
     moving,
     numbers,
-    stacks,
     targeting,
 )
 from hexwright.engine.rules.combat.firepower.acting import Act
@@ -44,7 +42,7 @@ class SquadView(View):
 
     def seen_at(self, place: int, side: int) -> list[Piece]:
         """A side's units in a hex, riders and concealed enemies aside."""
-        return [p for p in stacks.standing(self._game, place, side) if side == self.side or not p.hidden]
+        return self.units_in(1 << place, side)
 
     def spotted(self) -> int:
         return targeting.spotted(self._game, self.side)
@@ -65,28 +63,18 @@ class SquadView(View):
     def in_sight(self, origin: int, hexes: int) -> list[Piece]:
         """The enemies that can be fired at, of those that are seen from a hex within a distance."""
         game = self._game
-        near = game.occupied[1 - self.side] & game.grid.within[hexes][origin]
-        return self.targets_in(targeting.in_view(game, origin) & near)
+        return self.units_in(targeting.in_view(game, origin) & game.grid.within[hexes][origin], 1 - self.side)
 
-    def friends_in(self, places: int) -> list[Piece]:
-        """Riders aside."""
-        at, side = self._game.at, self.side
-        return [
-            unit
-            for place in members(places & self._game.occupied[side])
-            for unit in at[place]
-            if unit.side == side and unit.condition.carrier == NO_UNIT
-        ]
-
-    def targets_in(self, places: int) -> list[Piece]:
-        """The enemies in some hexes that can be fired at."""
-        at, side = self._game.at, self.side
-        return [
-            unit
-            for place in members(places)
-            for unit in at[place]
-            if unit.side != side and not unit.hidden and unit.condition.carrier == NO_UNIT
-        ]
+    def units_in(self, places: int, side: int) -> list[Piece]:
+        """A side's units in some hexes, riders and concealed enemies aside."""
+        at, places, is_own, found = self._game.at, places & self._game.occupied[side], side == self.side, []
+        while places:
+            place = places.bit_length() - 1
+            places ^= 1 << place
+            for unit in at[place]:
+                if unit.side == side and (is_own or not unit.hidden) and unit.condition.carrier == NO_UNIT:
+                    found.append(unit)
+        return found
 
     def facing(self, places: int, reach: int) -> tuple[list[Piece], int, int]:
         """The enemies that can fire at any of some hexes or be fired at from them.
