@@ -19,6 +19,7 @@ from hexwright.schema.model.scenario import Scenario
 T = TypeVar("T")
 _REMEMBERED = 2_000_000
 """Answers remembered, times hexes on the board: some 20 MB."""
+_GROUNDS = 40
 _SMALLEST = 113
 """On a smaller board than the standard one, an answer takes no less room."""
 
@@ -58,6 +59,8 @@ class BoardCache:
         self.networks = networks(scenario.paths)
         self.entries: dict[object, Any] = {}
         """Moves and shots already worked out, by all that they depend on. The same few arise again and again."""
+        self.grounds: dict[object, Ground] = {}
+        """Those that games have led to, by what hinders moves differently in each."""
         self.room = _REMEMBERED // max(_SMALLEST, len(grid.hexes))
         """How many entries are kept."""
         self.roads = [
@@ -224,10 +227,13 @@ class Ground:
         ground.reshaped = self.reshaped + (number, new.outline) * (old.outline != new.outline)
         if old.height == new.height:
             ground.above, ground.hill_group = self.above, self.hill_group
-        if old.hindrances == new.hindrances:
-            # Only cover has changed, and no mask holds that.
-            ground.passability, ground.silenced = self.passability, self.silenced
-            vars(ground).update(vars(self))
+        # No mask holds cover, so grounds that differ only in that share them all.
+        twin, met = self, self.board_cache.grounds
+        if old.hindrances != new.hindrances:
+            if len(met) > _GROUNDS:
+                met.clear()
+            twin = met.setdefault((altered, ground.tiles_in(altered)), ground)
+        ground.passability, ground.silenced, ground.__dict__ = twin.passability, twin.silenced, twin.__dict__
         return ground
 
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Mapping
 
-from hexwright.engine.bots import DEFAULT_BOT, make_bot
+from hexwright.engine.bots import DEFAULT_BOT, Bot, make_bot
 from hexwright.engine.checks import prepare
 from hexwright.engine.core.actions import Action, Event
 from hexwright.engine.core.game import SWAPPED, Game
 from hexwright.engine.core.setup import Setup
+from hexwright.engine.core.view import View
 from hexwright.engine.language.effects.house_rules import house_rules_of
 from hexwright.schema.model.scenario import Scenario
 
@@ -32,15 +33,15 @@ def play(
 
 def play_on(game: Game, bots: Mapping[str, str] | None = None, observer: Observer | None = None) -> Game:
     """The same, from wherever a game has got to."""
-    seats, seed = {}, game.seed
-    troubles = game.setup.troubles
-    while (player := game.to_act) is not None:
-        key = player, SWAPPED in game.state and bool(game.state[SWAPPED])
-        if key not in seats:
+    seats: dict[bool, dict[str, tuple[Bot, View]]] = {False: {}, True: {}}
+    seed, troubles = game.seed, game.setup.troubles
+    while decision := game.decision:
+        player, seated = decision.answerers(game)[0].id, seats[bool(game.state.get(SWAPPED))]
+        if player not in seated:
             view = game.view(player)
             name = (bots or {}).get(game.setup.sides[game.first_side_of(view.side)].id, DEFAULT_BOT)
-            seats[key] = make_bot(name, seed, player), view
-        bot, view = seats[key]
+            seated[player] = make_bot(name, seed, player), view
+        bot, view = seated[player]
         action = bot.choose(view)
         while troubles:
             game.setup.trial_faults.setdefault(troubles.pop(), seed)

@@ -93,8 +93,7 @@ class Game(GameState):
             if action.verb in referee.VERBS:
                 referee.carry_out(self, action)
             elif not (self.setup.has_teams and players.pass_on(self, action)):
-                decision = self.stack.pop()
-                assert isinstance(decision, Decision)
+                decision: Any = self.stack.pop()
                 decision.carry_out(self, action)
             self._run()
         except BrokenRule as error:

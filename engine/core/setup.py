@@ -24,6 +24,17 @@ from hexwright.schema.model.scenario import Scenario, Side, Troops
 class Setup:
     """`rules.assemble` makes one of any draft, and `checks.prepare` of a sound one."""
 
+    # Past 30 attributes, every one is slow to read unless it is a slot.
+    __slots__ = (
+        "__dict__", "__weakref__",
+        "arrivals", "combat", "command", "counters", "exits", "faults", "first",
+        "follows_attacks", "grid", "ground", "has_joiners", "has_teams", "has_two_players", "house_rules",
+        "layers", "learnt", "listeners", "markers", "modifiers", "moments", "open_kinds",
+        "own_edges", "parts", "pieces", "players", "rules", "scenario", "self_contained",
+        "side_numbers", "sides", "teams", "time_limit", "trial_faults", "troubles", "victory",
+        "zones",
+    )  # fmt: skip
+
     house_rules: RulesInPlay
     counters: Counters
     markers: Markers

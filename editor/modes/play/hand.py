@@ -11,7 +11,7 @@ from hexwright.editor.art import ink
 from hexwright.editor.art.cards import Face
 from hexwright.editor.widgets.basic import discard, tip
 from hexwright.engine.core.seams.command import FaceUp
-from hexwright.engine.text.describe import describe_card
+from hexwright.engine.text.describe import card_text
 from hexwright.schema.model.rules import Rules
 
 _RIM, _LIFT, _FOOT = 3, 5, 9
@@ -51,10 +51,10 @@ class CardButton(QAbstractButton):
         elif held.face:
             card = held.face.card
             self.setAccessibleName(card.name)
-            self.setAccessibleDescription(describe_card(card))
+            self.setAccessibleDescription(card_text(card))
             # A tooltip covers the next card, so a card in the hand has one only if it adds something.
             if card.description or not held.playable or card_art.layout_of(card).style.size < 11:
-                self.setToolTip(tip(f"{card.name}\n{describe_card(card)}\n{card.description}".strip()))
+                self.setToolTip(tip(f"{card.name}\n{card_text(card)}"))
         if held.playable:
             self.setCursor(Qt.CursorShape.PointingHandCursor)
 

@@ -6,11 +6,13 @@ from typing import Any
 from hexwright.engine.bots import Bot
 from hexwright.engine.bots.greedy import actions, cards, field, points, squads
 from hexwright.engine.bots.greedy.evaluator import Evaluator
+from hexwright.engine.bots.judging.survey import survey_of
 from hexwright.engine.core.actions import DONE, Action
 from hexwright.engine.core.steps import Decision
 from hexwright.engine.core.view import View
 from hexwright.engine.language.effects.picks import Pick
 from hexwright.engine.rules.combat.firepower.model import Firepower
+from hexwright.engine.rules.combat.symbol_dice.damage import Retreat
 
 _TACTICS: dict[str, Callable[[Evaluator, Any], Action]] = {
     **cards.TACTICS,
@@ -64,6 +66,8 @@ class Greedy(Bot):
             return DONE
         if decision.side != view.side:
             return points.choose_for_enemy(Evaluator(view, self.stream))
+        if type(decision) is Retreat and not survey_of(view.setup).interests.has_places:
+            return decision.safest(view)
         if commander:
             commander.look()
             if decision.kind in squads.TACTICS:

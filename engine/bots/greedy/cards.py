@@ -9,6 +9,7 @@ from hexwright.engine.board.grid import members
 from hexwright.engine.bots.greedy.evaluator import Evaluator
 from hexwright.engine.bots.greedy.weights import BREADTH, KEEPING, STRIKING, THRIFT
 from hexwright.engine.bots.judging.attack_values import DAMAGE
+from hexwright.engine.bots.judging.plain_cards import PlainCard
 from hexwright.engine.core.actions import DONE, Action
 from hexwright.engine.core.ordering import NameUnits
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
@@ -37,7 +38,7 @@ def _scripted(evaluator: Evaluator, played: Played, scope: Scope) -> float:
     for step in evaluator.rules.scripts.compiled[played.card].script:
         if type(step) is Ordering:
             if shares := step.shares(scope, evaluator.side):
-                total += _ordering(evaluator, shares, step.orders(scope), bool(step.obstacle))
+                total += _ordering(evaluator, shares, step.orders(scope), digs=bool(step.obstacle))
                 if step.stops:
                     break
         elif type(step) is Picking and step.kind == "section":
@@ -56,7 +57,7 @@ def _scripted(evaluator: Evaluator, played: Played, scope: Scope) -> float:
 
 
 def _ordering(
-    evaluator: Evaluator, shares: list[tuple[int, list[Piece]]], orders: Orders, digs: bool
+    evaluator: Evaluator, shares: list[tuple[int, list[Piece]]], orders: Orders, *, digs: bool
 ) -> float:
     total, spare = 0.0, 0
     taken: list[Piece] = []
@@ -120,9 +121,37 @@ def _best_chain(
     return best
 
 
+def _plainly(evaluator: Evaluator, plain: PlainCard) -> float:
+    card, lots, orders = plain
+    friends, beside = evaluator.view.friends, evaluator.near[1]
+    where = -1 if card.where == "anywhere" else beside if card.where == "next-to-enemy" else ~beside
+    if card.classes:
+        friends = [piece for piece in friends if piece.kind.unit_class in card.classes]
+        if card.fallback and not friends:
+            return max((value for value, _, _ in evaluator.best_first()), default=0)
+    if orders == PLAIN_ORDERS and not card.classes:
+        ranked = evaluator.best_first()
+    else:
+        within = where & lots[0][1] if len(lots) == 1 else where
+        ranked = evaluator.ranked([piece for piece in friends if within >> piece.hex & 1], orders)
+    total, spare, taken = 0.0, 0, 0
+    for count, area in lots:
+        allowed, left = area & where, count
+        for value, place, unit in ranked:
+            if allowed >> place & 1 and not taken >> unit & 1:
+                total, taken, left = total + value, taken | 1 << unit, left - 1
+                if not left:
+                    break
+        else:
+            spare += left if count <= 4 else max(0, 4 - count + left)
+    return total - THRIFT * (spare if spare < 4 else 4)
+
+
 def _worth(evaluator: Evaluator, played: Played | None) -> float:
     if played is None:
         return -0.5
+    if plain := evaluator.survey.plain_cards[played]:
+        return _plainly(evaluator, plain)
     view = evaluator.view
     card, scope = view.setup.rules.cards[played.card], evaluator.rules.scope_for(played)
     if card.when or (card.condition and not evaluator.rules.scripts.is_playable(played.card, scope)):
@@ -142,14 +171,21 @@ def _worth(evaluator: Evaluator, played: Played | None) -> float:
 
 def card_merits(evaluator: Evaluator, decision: PlayCard) -> dict[Action, float]:
     cards, actions = evaluator.rules.scripts.all, evaluator.view.legal_actions()
-    merits, evaluator.playable = dict.fromkeys(actions, 0.0), actions
-    for action in actions if len(actions) > 1 else ():
-        copying = any(effect.repeat for effect in cards[action.option].do[:1])
-        value = _worth(evaluator, decision.theirs if copying else Played(action.option, evaluator.side))
-        # A little noise, so that a hand with nothing to offer still turns over.
+    if len(actions) == 1:
+        return {actions[0]: 0.0}
+    merits, evaluator.playable, side = {}, actions, evaluator.side
+    # A little noise, so that a hand with nothing to offer still turns over.
+    noise = evaluator.stream.below(1 << 32)
+    for action in actions:
         card = cards[action.option]
-        value -= KEEPING * (not card.sections) + BREADTH * (len(card.sections) > 1)
-        merits[action] = value - THRIFT * copying + evaluator.stream.below(100) / 10_000
+        if plain := evaluator.survey.plain_cards[action.option, side, ""]:
+            value = _plainly(evaluator, plain)
+        elif card.do and card.do[0].repeat:
+            value = _worth(evaluator, decision.theirs) - THRIFT
+        else:
+            value = _worth(evaluator, Played(action.option, side))
+        value -= BREADTH if len(card.sections) > 1 else 0 if card.sections else KEEPING
+        merits[action], noise = value + (noise & 15) / 1600, noise >> 4
     evaluator.playable = []
     return merits
 

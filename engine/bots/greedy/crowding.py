@@ -3,7 +3,7 @@
 All hexes are counted at once: each has 16 bits of one long integer, and each enemy adds its pattern to that.
 """
 
-import struct
+import sys
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import TypeAlias
@@ -41,7 +41,9 @@ def crowding(grid: Grid, enemy: int) -> Sequence[int]:
     total, count = 0, grid.all.bit_length()
     for pattern, shift in map(_patterns(grid).__getitem__, grid.members(enemy)):
         total += pattern << shift
-    return struct.unpack(f"<{count}H", total.to_bytes(2 * count, "little"))
+    return memoryview(total.to_bytes(2 * count, sys.byteorder)).cast("H")[
+        :: 1 if sys.byteorder == "little" else -1
+    ]
 
 
 @lru_cache(maxsize=64)
@@ -59,6 +61,7 @@ def _incoming(cover: int) -> Memo[int, float]:
     return Memo(dice_from)
 
 
+@lru_cache(maxsize=32)
 def shelters(side: int, unit_class: str) -> Shelters:
     """By tile: the flags that a side may ignore there, and the dice to expect from each crowding by a class."""
-    return Memo(lambda tile: (tile.flags[side], _incoming(tile.cover[side, unit_class, 0].amount)))
+    return Memo(lambda tile: (tile.flags[side], _incoming(tile.cover[side, unit_class, 0].amount)), 500)

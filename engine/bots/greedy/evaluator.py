@@ -1,11 +1,10 @@
 """The greedy bot's estimates: where a unit should go, and what an order to it is worth."""
 
 from collections.abc import Callable
-from typing import Self
+from typing import Self, TypeAlias
 
 from hexwright.engine.base.chance import Stream
 from hexwright.engine.board.grid import members
-from hexwright.engine.board.movement import NO_REACH
 from hexwright.engine.bots.greedy.standing import Standing
 from hexwright.engine.bots.greedy.weights import (
     BACKING,
@@ -22,7 +21,7 @@ from hexwright.engine.bots.judging.trials import Trials
 from hexwright.engine.core.actions import DONE, Action
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.ordering import NameUnits
-from hexwright.engine.core.pieces import Orders, Piece
+from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.engine.core.steps import Decision
 from hexwright.engine.core.view import View
 from hexwright.engine.rules.combat.symbol_dice.damage import Retreat
@@ -32,20 +31,31 @@ LOOKED_AT = 4
 CHECKED = 3
 """How many hexes are tried, at most, where a rule waits for a unit that moves."""
 _ON_MOVING = frozenset({"moved", "stepping"})
+Estimates: TypeAlias = dict[int, tuple[int, float]]
+"""By unit: its hex, and what an order to it there is worth."""
+Ranking: TypeAlias = list[tuple[float, int, int]]
+"""Units, best first: what an order to each is worth, its hex, and a number that is its own."""
 
 
 class Evaluator(Standing):
-    tries = True
-    """False inside a rollout, where a rule's questions get the first answer that will do."""
+    __slots__ = (
+        "_altered", "_backed", "_order_values", "_ranking", "content", "playable", "tries",
+    )  # fmt: skip
 
     def __init__(self, view: View, stream: Stream, earlier: Self | None = None) -> None:
         super().__init__(view, stream, earlier)
+        self.tries = True
+        """False inside a rollout, where a rule's questions get the first answer that will do."""
         self.content: set[int] = set()
         """Ordered units that are best where they are."""
         self.playable: list[Action] = []
         """The cards that could be played, while one is being chosen. Only those can be tried."""
-        self._backed: dict[int, int] | None = None
-        self._order_values: dict[tuple[object, ...], dict[int, float]] = {}
+        self._backed: list[tuple[int, int]] | None = None
+        altered = view.ground.altered
+        self._altered = -1 if view.setup.has_joiners else altered and self.grid.spread(altered)
+        """Where a unit's moves may not be as they were on the board as it was set up."""
+        self._ranking: tuple[int, Ranking] = (0, [])
+        self._order_values: dict[tuple[object, ...], Estimates] = {}
 
     def trials(self) -> Trials:
         """For the decision in hand."""
@@ -67,10 +77,11 @@ class Evaluator(Standing):
         if not hexes:
             return here
         values = self.standing(piece, hexes | 1 << here)
+        values[here] += 1e-9
         if self.aims.is_surveyed:
             self.allow_for_crossings(piece, ways, values)
         best = self._best_of(piece, orders, battle, values)
-        if not (self.tries and self._survey.interests.has_ambushes):
+        if not (self.tries and self.survey.interests.has_ambushes):
             return best
         checked = {here}
         while (
@@ -94,13 +105,10 @@ class Evaluator(Standing):
             totals = values | {
                 place: values[place] + self.best_attack(piece, place, orders) for place in firing
             }
-            totals[here] += 1e-9
             return max(totals, key=totals.__getitem__)
-        best, where = values[here] + self.best_attack(piece, here, orders) + 1e-9, here
-        quiet = max(values, key=values.__getitem__)
-        most = values[quiet]
-        if most > best:
-            best, where = most, quiet
+        where = max(values, key=values.__getitem__)
+        best = most = values[where]
+        battle |= 1 << here
         # Sight is slow to work out, so try the hexes in order of what they could give at most.
         bounded = []
         for bound, origins in self._attack_bounds(piece.kind, orders.bonus):
@@ -135,63 +143,90 @@ class Evaluator(Standing):
 
     def order_values(self, pieces: list[Piece], orders: Orders) -> list[float]:
         key = (orders.move, orders.move_and_battle, orders.bonus, orders.battles, orders.played)
-        known, found = self._order_values.setdefault(key, {}), []
-        for piece in pieces:
-            # A leader shares his hex.
-            spot = ~piece.hex if piece.kind.joins else piece.hex
-            if (value := known.get(spot)) is None:
-                value = known[spot] = self._order_value(piece, orders)
-            found.append(value)
-        return found
+        known = self._order_values.setdefault(key, {})
+        if fresh := [
+            piece for piece in pieces if piece.number not in known or known[piece.number][0] != piece.hex
+        ]:
+            self._estimate(fresh, orders, known)
+        return [known[piece.number][1] for piece in pieces]
+
+    def ranked(self, pieces: list[Piece], orders: Orders) -> Ranking:
+        places = [piece.hex for piece in pieces]
+        return sorted(
+            zip(self.order_values(pieces, orders), places, range(len(places)), strict=True), reverse=True
+        )
+
+    def best_first(self) -> Ranking:
+        """The whole side, under plain orders."""
+        ours = self._occupied[self.side]
+        if self._ranking[0] != ours:
+            self._ranking = ours, self.ranked(self.view.friends, PLAIN_ORDERS)
+        return self._ranking[1]
 
     def _backing(self, place: int) -> int:
         """How many more cards than one the hand holds for a hex's section. An attack is built up where they are."""
         if self._backed is None:
-            self._backed = {}
-            for card in self.view.hand:
-                for area in self._survey.sections[self.side, card]:
-                    self._backed[area] = self._backed.get(area, 0) + 1
-        most = 0
-        for area, count in self._backed.items():
-            if count > most and area >> place & 1:
-                most = count
-        return most - 1
+            areas = [area for card in self.view.hand for area in self.survey.sections[self.side, card]]
+            self._backed = sorted(((areas.count(area) - 1, area) for area in set(areas)), reverse=True)
+        for count, area in self._backed:
+            if area >> place & 1:
+                return count
+        return -1
 
-    def _order_value(self, piece: Piece, orders: Orders) -> float:
-        view, here = self.view, 1 << piece.hex
-        if piece.kind.joins:
-            return 0 if sum(friend.hex == piece.hex for friend in view.friends) > 1 else GOAL / 3
-        own = self.aims.mask_for(piece) if self.aims.is_surveyed else self.aims.mask
-        moves, fights, _ = NO_REACH if here & own & ~self.exits else view.reach(piece, orders)
-        if not here & view.ground.disarming:
-            fights |= here
-        value = 0.0
-        if not self._is_plain and self._is_modified(piece):
-            nearness = self.grid.distance[piece.hex]
-            tried = self._firing_hexes(piece, fights, lambda place: -nearness[place], 2)
-            value = max((self.best_attack(piece, place, orders) for place in tried), default=0)
-        elif fights & self.near[3] or len(piece.kind.dice) > 3:
-            for bound, origins in self._attack_bounds(piece.kind, orders.bonus):
-                if origins & fights:
-                    value = bound * orders.battles
-                    break
-        if not moves:
-            return value
-        if piece.figures < piece.full and here & self.near[2]:
-            danger = {piece.hex: 0.0}
-            self.allow_for_fire(piece, here, danger)
-            value -= ESCAPE * danger[piece.hex]
-        elif value and not here & self.near[1]:
-            value -= EXPOSURE / piece.figures
-        if piece.figures == 1 < piece.full:
-            value = BOLDNESS * value + RESCUE * bool(here & self.near[2])
-        else:
-            value += CLOSING if value else MARCH * (1 + BACKING * self._backing(piece.hex))
-        return (
-            value + self._errand(piece, moves | here & self.exits, own & (self._wanted | self.exits))
-            if own
-            else value
-        )
+    def _estimate(self, pieces: list[Piece], orders: Orders, found: Estimates) -> None:
+        """Most of a turn's thinking is done here, so what units have in common is worked out once."""
+        aims, (_, beside, close, near), exits = self.aims, self.near, self.exits
+        free, armed, wanted = ~(self._occupied[0] | self._occupied[1]), ~self._disarming, self._wanted | exits
+        is_plain, kind = self._is_plain, None
+        for piece in pieces:
+            place, figures, value = piece.hex, piece.figures, 0.0
+            if piece.kind is not kind:
+                kind = piece.kind
+                bounds, sweeps = None, len(kind.dice) > 3
+                # Near enough, and several times as quick as asking the rules.
+                free_moves = self.survey.moves_of(kind, orders) if is_plain and not kind.charge else None
+            if kind.joins:
+                is_alone = sum(friend.hex == place for friend in self.view.friends) == 1
+                found[piece.number] = place, GOAL / 3 * is_alone
+                continue
+            here, own = 1 << place, aims.mask_for(piece) if aims.is_surveyed else aims.mask
+            if here & own and not here & exits:
+                moves = fights = 0
+            elif free_moves is None or here & self._altered:
+                moves, fights, _ = self.view.reach(piece, orders)
+            else:
+                moves, fights, _ = free_moves[place]
+                moves &= free
+            fights = fights & free | here & armed
+            if not is_plain and self._is_modified(piece):
+                value = self._modified_attack(piece, orders, fights)
+            elif fights & near or sweeps:
+                for bound, origins in bounds or (bounds := self._attack_bounds(kind, orders.bonus)):
+                    if origins & fights:
+                        value = bound * orders.battles
+                        break
+            if moves:
+                if figures < piece.full and here & close:
+                    danger = {place: 0.0}
+                    self.allow_for_fire(piece, here, danger)
+                    value -= ESCAPE * danger[place]
+                elif value and not here & beside:
+                    value -= EXPOSURE / figures
+                is_last = figures == 1 < piece.full
+                value = (
+                    BOLDNESS * value + RESCUE * bool(here & close)
+                    if is_last
+                    else value + (CLOSING if value else MARCH * (1 + BACKING * self._backing(place)))
+                )
+                if own & wanted and (
+                    own & wanted & (moves | here) or aims.must_hurry or aims.has_better_ways
+                ):
+                    value += self._errand(piece, moves | here & exits, own & wanted)
+            found[piece.number] = place, value
+
+    def _modified_attack(self, piece: Piece, orders: Orders, fights: int) -> float:
+        tried = self._firing_hexes(piece, fights, lambda place: -self.grid.distance[piece.hex][place], 2)
+        return max((self.best_attack(piece, place, orders) for place in tried), default=0)
 
     def _errand(self, piece: Piece, moves: int, wanted: int) -> float:
         """What an order is worth for taking a goal, or for getting to one in time."""

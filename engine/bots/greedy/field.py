@@ -92,6 +92,14 @@ def press_on(evaluator: Evaluator, decision: PressOn) -> Action:
     return moves[max(moves, key=values.__getitem__)]
 
 
+def retreat(evaluator: Evaluator, decision: Retreat) -> Action:
+    """Where the rules make something of the ground: lose least, and then go by what the hexes are worth."""
+    least = min(decision.losses.values())
+    places = mask_of(place for place, lost in decision.losses.items() if lost == least)
+    values = evaluator.standing(evaluator.view.pieces[decision.unit], places)
+    return Action("retreat", decision.unit, max(values, key=values.__getitem__))
+
+
 def place(evaluator: Evaluator, _decision: Place) -> Action:
     actions = evaluator.view.legal_actions()
     newcomer = evaluator.view.pieces[actions[0].unit].copy()
@@ -123,7 +131,7 @@ TACTICS: dict[str, Callable[[Evaluator, Any], Action]] = {
     Battle.kind: battle,
     TakeGround.kind: take_ground,
     PressOn.kind: press_on,
-    Retreat.kind: lambda evaluator, decision: decision.safest(evaluator.view),
+    Retreat.kind: retreat,
     Place.kind: place,
     Drop.kind: drop,
 }

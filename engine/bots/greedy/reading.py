@@ -46,23 +46,30 @@ def _attack_bounds_at(
 class Reading:
     """It holds until a new round, or until the enemy or the score moves."""
 
+    # Past 30 attributes, every one is slow to read unless it is a slot.
+    __slots__ = (
+        "_bounds", "_cornered", "_disarming", "_first", "_free", "_has_exchanges", "_is_plain", "_needs_one",
+        "_occupied", "_prized", "_round", "_score", "_scores", "_tables", "_targets", "aims", "enemy",
+        "goals", "grid", "near", "rules", "side", "stream", "survey", "view",
+    )  # fmt: skip
+
     def __init__(self, view: View, stream: Stream, earlier: Self | None = None) -> None:
         """It takes over what an `earlier` one in the same game has worked out that still holds."""
         self.view, self.stream = view, stream
         self.rules: SurveyView = earlier.rules if earlier else view.widened(SurveyView)
-        survey = self._survey = self.rules.survey
+        survey = self.survey = self.rules.survey
         setup = view.setup
         side, grid = self.side, self.grid = view.side, view.grid
         self._occupied, self._scores = view.occupied, view.scores
         enemy = self.enemy = self._occupied[1 - side]
         self._round, self._score = view.round, self._scores[side]
-        self.aims = Aims(self.rules)
+        self.aims: Aims = earlier.aims if earlier and earlier.aims.is_current() else Aims(self.rules)
         self.goals, self._prized = self.aims.goals, self.aims.prized
         one = grid.spread(enemy)
         two = grid.spread(one)
         self.near = (enemy, one, two, grid.spread(two))
         """The hexes within no, one, two and three steps of an enemy."""
-        self._free = view.ground.passability[""].retreats & ~enemy
+        self._free = survey.open & ~enemy
         self._cornered = enemy & ~setup.behind(side, self._free & ~self._occupied[side])
         """The enemies that have no way back."""
         self._needs_one = [
@@ -70,9 +77,10 @@ class Reading:
             self._scores[1] >= survey.last_but_one[1],
         ]
         """Whether each side would win by eliminating one more unit."""
+        self._disarming = view.ground.disarming
         self._has_exchanges = survey.interests.has_exchanges
         self._is_plain = not (self._has_exchanges or setup.modifiers.any)
-        self._tables: dict[tuple[float, ...], AttackValues] = earlier._tables if earlier else {}
+        self._tables, self._first = survey.attack_tables, setup.pieces
         self._targets: list[tuple[int, AttackValues, Tile]] = []
         self._bounds: dict[tuple[str, tuple[int, ...], int], AttackBounds] = {}
 
@@ -85,24 +93,30 @@ class Reading:
 
     def attack_values(self, target: Piece, chance: float = 0) -> AttackValues:
         """The worth of rolling each number of dice at a unit."""
-        contested, cornered = self._prized >> target.hex & 1, self._cornered >> target.hex & 1
-        key = (target.number, target.figures, contested, cornered, self._needs_one[1 - target.side], chance)
-        if (table := self._tables.get(key)) is None:
-            hits = min(1, (chance or self.view.setup.combat.hit_chance(target)) + CORNERED * cornered)
-            weight, kill = self.weight(target, contested), KILL + FINISH + LAST_MEDAL * key[4]
-            table = self._tables[key] = attack_value_table(hits, target.figures, target.full, weight, kill)
+        place, number = target.hex, target.number
+        contested, cornered = self._prized >> place & 1, self._cornered >> place & 1
+        key = (number, target.figures, contested, cornered, self._needs_one[1 - target.side], chance)
+        # A number stands for the same unit in every game, unless a rule has made or changed the unit.
+        is_shared = 0 <= number < len(self._first) and self._first[number].kind is target.kind
+        if is_shared and (table := self._tables.get(key)) is not None:
+            return table
+        hits = min(1, (chance or self.view.setup.combat.hit_chance(target)) + CORNERED * cornered)
+        weight, kill = self.weight(target, contested), KILL + FINISH + LAST_MEDAL * key[4]
+        table = attack_value_table(hits, target.figures, target.full, weight, kill)
+        if is_shared:
+            self._tables[key] = table
         return table
 
     def weight(self, target: Piece, contested: int = 0) -> float:
         """How much it matters to hurt a unit."""
-        survey = self._survey
+        survey = self.survey
         extra = round(survey.losses[target.number], 1) if survey.interests.has_losses else 0
         return weight_of(self.view.setup.victory.worth(target) / survey.judge.usual + extra, contested)
 
     def attack_worth(self, piece: Piece, origin: int, target: Piece, dice: int) -> float:
         if self._has_exchanges:
             distance = min(2, self.grid.distance[origin][target.hex])
-            if exchange := self._survey.exchanges[kind_of(piece), kind_of(target), distance]:
+            if exchange := self.survey.exchanges[kind_of(piece), kind_of(target), distance]:
                 value = self.attack_values(target, exchange.chance or 1e-9)[dice]
                 # A reply is less likely after a good attack, and worse for a worn unit.
                 return value + REPLY * exchange.extra * max(0, 1 - value) * (2 - piece.figures / piece.full)
@@ -111,7 +125,11 @@ class Reading:
     def best_attack(self, piece: Piece, place: int, orders: Orders) -> float:
         best = 0.0
         for target, dice in self.view.targets(piece, place, orders):
-            value = self.attack_worth(piece, place, target, dice)
+            value = (
+                self.attack_worth(piece, place, target, dice)
+                if self._has_exchanges
+                else self.attack_values(target)[dice]
+            )
             if value > best:
                 best = value
         return best * orders.battles

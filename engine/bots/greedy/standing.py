@@ -1,7 +1,7 @@
 """What each hex is worth for a unit to stand on, attacks aside."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache, partial
+from functools import cache
 from typing import Self
 
 from hexwright.engine.base.cache import Memo
@@ -9,7 +9,7 @@ from hexwright.engine.base.chance import Stream
 from hexwright.engine.board.grid import mask_of, members
 from hexwright.engine.board.movement import Way
 from hexwright.engine.board.travel import CUT_OFF, steps_to
-from hexwright.engine.bots.greedy.crowding import Shelters, crowding, shelters
+from hexwright.engine.bots.greedy.crowding import crowding, shelters
 from hexwright.engine.bots.greedy.reading import Reading
 from hexwright.engine.bots.greedy.weights import (
     ALONE,
@@ -48,6 +48,11 @@ class Standing(Reading):
     boldness = 1.0
     """How hard it pushes towards the enemy."""
 
+    __slots__ = (
+        "_crowding", "_dead_ends", "_goal_pull", "_guarded", "_pull", "_threatened", "_wanted",
+        "exits", "wariness",
+    )  # fmt: skip
+
     def __init__(self, view: View, stream: Stream, earlier: Self | None = None) -> None:
         super().__init__(view, stream, earlier)
         aims, ours = self.aims, self._occupied[self.side]
@@ -61,16 +66,14 @@ class Standing(Reading):
         self.wariness = max(0, 1 - self._round / PATIENCE) * (1 - HURRY * haste)
         self._pull = self.boldness * STEP * (WAITING if aims.can_wait or aims.has_better_ways else 1)
         self._goal_pull = GOAL_STEP * (2 + 3 * haste if aims.must_hurry else 1)
-        self._shelters: Memo[str, Shelters] = (
-            earlier._shelters if earlier else Memo(partial(shelters, self.side))
-        )
         self._crowding: Sequence[int] = ()
         self._dead_ends = 0
 
     def _way_to(self, piece: Piece, sought: int, tolls: Tolls) -> tuple[Sequence[int] | None, int]:
         """The nearest of some hexes, or one of the next if the way is long, after the steps to it from each hex."""
         best, goal, fewest, distance = None, -1, CUT_OFF, self.grid.distance[piece.hex]
-        for place in sorted(self.grid.members(sought), key=distance.__getitem__)[:4]:
+        near = sought & self.grid.within[2][piece.hex] or sought
+        for place in sorted(self.grid.members(near), key=distance.__getitem__)[:4]:
             if distance[place] >= fewest:
                 break
             way = steps_to(self.view.ground, piece.kind.unit_class, place, tolls)
@@ -80,6 +83,10 @@ class Standing(Reading):
                 steps = min(map(way.__getitem__, members(self.grid.within[1][piece.hex])))
             if steps < fewest:
                 best, goal, fewest = way, place, steps
+        if fewest > 3 and near != sought:
+            further, other = self._way_to(piece, sought & ~near, tolls)
+            if further and further[piece.hex] < fewest:
+                return further, other
         return best, goal
 
     def standing(self, piece: Piece, places: int) -> dict[int, float]:
@@ -94,7 +101,7 @@ class Standing(Reading):
             values = {place: costs[to_enemy[place]] for place in members(places)}
         else:
             values = dict.fromkeys(members(places), 0.0)
-        if disarming := places & self.view.ground.disarming:
+        if disarming := places & self._disarming:
             for place in members(disarming):
                 values[place] -= HELPLESS
         if found:
@@ -171,7 +178,7 @@ class Standing(Reading):
             if not self._crowding:
                 self._crowding = crowding(self.grid, self.enemy)
                 self._dead_ends = self.near[3] & ~view.setup.behind(1 - self.side, self._free)
-            tiles, shelter = view.ground.tiles, self._shelters[view.enemies[0].kind.unit_class]
+            tiles, shelter = view.ground.tiles, shelters(self.side, view.enemies[0].kind.unit_class)
             fear = CAUTION * self.wariness * view.setup.combat.hit_chance(piece) / piece.figures
             if piece.figures <= 2:
                 fear *= (LAST_FIGURE if piece.figures == 1 else 1) + DESPERATE * self._needs_one[
@@ -179,7 +186,7 @@ class Standing(Reading):
                 ]
             if self.grid.within[2][piece.hex] & self._occupied[self.side] == 1 << piece.hex:
                 fear *= ALONE
-            if self._survey.interests.has_losses:
+            if self.survey.interests.has_losses:
                 fear *= self.weight(piece)
             crowds = self._crowding
             for place in values:

@@ -40,6 +40,16 @@ class Aims:
         )
         """Whether its goals will win the game sooner than fighting would."""
 
+    def is_current(self) -> bool:
+        """Whether they still hold, where that is quick to tell."""
+        view = self._view
+        is_settled = not (self.is_surveyed or self.lateness)
+        return (
+            is_settled
+            and view.goals(view.side) is self.goals
+            and view.goals(1 - view.side) is self.their_goals
+        )
+
     def _with(self, declared: Mapping[int, float], army: list[Piece]) -> dict[int, float]:
         goals = dict(declared)
         for piece in {kind_of(piece): piece for piece in army}.values():

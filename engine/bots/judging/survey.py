@@ -11,16 +11,20 @@ from typing import NamedTuple
 
 from hexwright.engine.base.cache import Memo
 from hexwright.engine.board.grid import OFF, members
+from hexwright.engine.board.movement import MoveProfile, Reach, reach
+from hexwright.engine.bots.judging.attack_values import AttackValues
 from hexwright.engine.bots.judging.interests import Facts, Interests, Kind, Spot, kind_of
 from hexwright.engine.bots.judging.judge import ALIVE, FIGURES, MEDAL, Judge
+from hexwright.engine.bots.judging.plain_cards import PlainCard, plain_card
 from hexwright.engine.bots.judging.staging import SAMPLES, EvenDice, idle, staged
 from hexwright.engine.core import attacks, moments
 from hexwright.engine.core.actions import BrokenRule, Event
 from hexwright.engine.core.game import Game
-from hexwright.engine.core.pieces import PLAIN_ORDERS, Piece
+from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.engine.core.setup import Setup
 from hexwright.engine.core.steps import Then
 from hexwright.schema.model.board import PARTS
+from hexwright.schema.model.rules import UnitType
 from hexwright.schema.model.scenario import Troops
 
 SLIGHT = 0.02
@@ -71,12 +75,31 @@ class Survey:
         """The score from which each side wins by eliminating one more unit."""
         self.sections: Memo[tuple[int, str], list[int]] = Memo(lambda key: _sections(setup, *key))
         """By side and card: the masks of the sections that it names."""
+        self.open = setup.ground.passability[""].retreats
+        """The mask of where any unit could retreat to, as the board is set up."""
+        self.plain_cards: Memo[tuple[str, int, str], PlainCard | None] = Memo(
+            lambda key: plain_card(self._start, *key)
+        )
+        """By card, the side that plays it and the section picked."""
+        self._free_moves: Memo[MoveProfile, Memo[int, Reach]] = Memo(
+            lambda profile: Memo(lambda place: reach(setup.ground, 0, place, profile), _KEPT)
+        )
+        self.attack_tables: dict[tuple[float, ...], AttackValues] = {}
+        """By unit, and all else that the worth of attacking it depends on."""
         self._probes: Memo[tuple[Kind, Facts, Spot], _Probe] = Memo(lambda key: self._probe(*key), 20 * _KEPT)
         self._values: dict[Hashable, HexValues] = {}
         self.exchanges: Memo[tuple[Kind, Kind, int], Exchange | None] = Memo(lambda key: self._exchange(*key))
         """By the two kinds and the range: 1, or 2 for any longer."""
         self.losses: Memo[int, float] = Memo(self._loss)
         """By unit: what its loss costs beyond the usual, in medals."""
+
+    def moves_of(self, kind: UnitType, orders: Orders) -> Memo[int, Reach]:
+        """By hex, on the board as it is set up and with nobody in the way."""
+        steps = kind.move if orders.move is None else orders.move
+        fighting = kind.move_and_battle if orders.move_and_battle is None else orders.move_and_battle
+        return self._free_moves[
+            kind.unit_class, steps, fighting, orders.ignores_terrain, kind.battles_on_entry, 0, 0
+        ]
 
     def hexes(self, game: Game, piece: Piece, viewer: int) -> HexValues:
         """It goes only by what one side can see of a game."""

@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 from hexwright.engine.base.chance import Stream
 from hexwright.engine.board.grid import members
-from hexwright.engine.bots.greedy.evaluator import Evaluator
+from hexwright.engine.bots.greedy.evaluator import Estimates, Evaluator
 from hexwright.engine.bots.greedy.weights import GOAL, STEADY
 from hexwright.engine.bots.judging.attack_values import KILL, AttackValues, attack_value_table
 from hexwright.engine.core.pieces import Orders, Piece
@@ -107,9 +107,11 @@ class ThreatEvaluator(Evaluator):
             values, key=lambda place: values[place] + attacks.get(place, 0) + 1e-9 * (place == piece.hex)
         )
 
-    def _order_value(self, piece: Piece, orders: Orders) -> float:
-        if piece.kind.joins:
-            return super()._order_value(piece, orders)
+    def _estimate(self, pieces: list[Piece], orders: Orders, found: Estimates) -> None:
+        super()._estimate([piece for piece in pieces if piece.kind.joins], orders, found)
+        found |= {p.number: (p.hex, self._gain(p, orders)) for p in pieces if not p.kind.joins}
+
+    def _gain(self, piece: Piece, orders: Orders) -> float:
         hexes, battle, _ = self.view.reach(piece, orders)
         standing, attacks = self.standing(piece, hexes | 1 << piece.hex), self._attacks(piece, orders, battle)
         where = max(standing, key=lambda place: standing[place] + attacks.get(place, 0))

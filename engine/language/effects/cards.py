@@ -60,6 +60,7 @@ class CardScripts:
         self.compiled: Memo[str, CompiledCard] = Memo(self._compile)
         self.wording: Memo[tuple[str, bool], str] = Memo(lambda key: wording(*key))
         """What a card does, by its id and whether its left and right are the other side's."""
+        self._repeating = {name for name, card in written.items() if any(effect.repeat for effect in card.do)}
         self.reactions = {name: card for name, card in written.items() if card.when}
 
     def _compile(self, name: str) -> CompiledCard:
@@ -105,7 +106,7 @@ class CardScripts:
             game.push(Then(self._run, side, played))
 
     def _run(self, game: Game, side: int, played: Played) -> None:
-        if any(effect.repeat for effect in self.all[played.card].do):
+        if played.card in self._repeating:
             count_firing(game, self.all[played.card].name)
         run(game, self.compiled[played.card].script, self.scope_for(game, side, played))
 

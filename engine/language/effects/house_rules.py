@@ -257,7 +257,7 @@ class HouseRules(RulesInPlay):
 
 def _is_void(game: Game, event: Event) -> bool:
     """Whether an earlier rule has left nothing for the later ones to change."""
-    if event.kind in ("losing", "flagging"):
+    if event.kind in ("losing", "flagging", "suppressing"):
         return not moments.pending(game)[-1].amount
     if event.kind != "declared" or not (open_attacks := attacks.under_way(game)):
         return False

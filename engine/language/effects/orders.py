@@ -126,11 +126,14 @@ class Ordering:
         game, side = scope.game, self.side_of(scope)
         if side not in (0, 1) or not (shares := self.shares(scope, side)):
             return None
-        idle = mask_of([piece.number for piece in game.army[side] if piece.orders is None])
-        pools = [
-            Pool(count, mask_of([piece.number for piece in units]) & idle) for count, units in shares if count
-        ]
-        total, extra = sum(pool.orders for pool in pools), self.extra(scope, side)
+        idle, total, pools = 0, 0, []
+        for piece in game.army[side]:
+            idle |= (piece.orders is None) << piece.number
+        for count, units in shares:
+            if count:
+                pools.append(Pool(count, mask_of([piece.number for piece in units]) & idle))
+                total += count
+        extra = self.extra(scope, side)
         most = max(0, total + extra) if extra < 0 else -1
         rule = self._question(scope) or self._wording(scope, side, total + min(0, extra))
         if extra and scope.played:

@@ -66,6 +66,13 @@ class Scope:
     def name(self, name: str, value: object) -> None:
         self.values = {**self.values, name: value.number if isinstance(value, Piece) else value}
 
+    def seeing(self, values: Mapping[str, Any], other: Piece) -> "Scope":
+        """A copy with other names. It is made for every candidate, and `replace` is slow."""
+        units = self.unit, self.place, self.target, self.target_place
+        return Scope(
+            self.game, self.side, *units, values, self.orders, other, self.played, self.rule, self.depth
+        )
+
     def paused(self) -> "Paused":
         units = self.unit.number, self.target.number, self.other.number
         places = self.place, self.target_place

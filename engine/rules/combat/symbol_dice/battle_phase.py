@@ -49,7 +49,8 @@ class Battle(Decision):
         return orders if self.overrunning < 0 else orders._replace(attack="overrun")
 
     def _targets(self, game: Game, piece: Piece) -> list[tuple[Piece, int]]:
-        return game.combat.targets(game, piece, piece.hex, self.orders_of(piece))
+        orders = piece.orders if self.overrunning < 0 and piece.orders else self.orders_of(piece)
+        return game.combat.targets(game, piece, piece.hex, orders)
 
     def _instead(self, game: Game, piece: Piece) -> list[Action]:
         """What a unit can do in place of a battle."""

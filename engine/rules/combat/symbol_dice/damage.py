@@ -48,17 +48,16 @@ def hit_back(game: Game, unit: int, place: int, attacker: int) -> None:
 def _roll(game: Game, piece: Piece, target: Piece, orders: Orders, count: int, credit: str) -> None:
     faces = game.roll(count, game.setup.rules.faces_of(piece.kind.die))
     roll = Event("rolling", piece.side, piece.number, target.number, piece.hex, target.hex, 0, faces, credit)
-    shown = (
-        Event("rolled", piece.side, words=faces, text="the attack")
-        if "rolling" in game.setup.moments
-        else None
-    )
-    moments.propose(game, roll, _count, orders, shown=shown)
+    if "rolling" in game.setup.moments:
+        shown = Event("rolled", piece.side, words=faces, text="the attack")
+        moments.propose(game, roll, _count, orders, shown=shown)
+    else:
+        _count(game, roll, orders)
 
 
 def _count(game: Game, roll: Event, orders: Orders) -> None:
     piece, target, faces = game.pieces[roll.unit], game.pieces[roll.target], roll.words
-    game.emit(Event("attacked", *roll[1:]))
+    game.emit(Event._make(("attacked", *roll[1:])))
     if game.setup.modifiers.any and game.setup.modifiers.on(game, piece) and target.hex != OFF:
         worth = targeting.worth_of_faces(game, piece, target, orders, roll.hex, set(faces))
         hits, flags = (sum(worth[face][index] for face in faces) for index in (0, 1))
@@ -141,7 +140,8 @@ def _steady(game: Game, event: Event, may_ignore: bool) -> None:
             ignored = min(flags, must + bool(shelter))
             game.emit(Event("stood", piece.side, piece.number, hex=piece.hex, amount=ignored))
     _take_flags(game, piece.number, flags - ignored, max(0, ignorable - ignored), by)
-    _ignore(game, piece.number, ignored, by)
+    if ignored:
+        _ignore(game, piece.number, ignored, by)
 
 
 def _ignore(game: Game, unit: int, flags: int, by: int) -> None:
@@ -158,7 +158,9 @@ def _take_flags(game: Game, unit: int, flags: int, ignorable: int, by: int) -> N
     most = max(least, _modified(game, "retreat", piece.kind.retreat, piece, by))
     way = way_back(game, piece, piece.hex, flags * most)
     rows, leaders = way.arrived, joinable(game, piece)
-    deepest, losses, ignored = len(rows) - 1, dict[int, int](), dict[int, int]()
+    deepest = len(rows) - 1
+    losses: dict[int, int] = {}
+    ignored: dict[int, int] = {}
     for met in range(max(0, flags - ignorable), flags + 1):
         owed = max(0, met * least - deepest)
         # A unit that joins a leader owes no more.

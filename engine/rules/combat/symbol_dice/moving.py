@@ -50,8 +50,10 @@ def relocate(
     if watched and ways and watched & game.grid.within[len(ways[-1].arrived)][piece.hex] & ~(1 << place):
         hazards = setup.house_rules.hazards(game, piece.side)
         _walk(game, trip, movement.best_route(game.grid, ways, place, hazards, spare_steps=spare_steps))
-    else:
+    elif watched:
         _walk(game, trip, (place,))
+    else:
+        _arrive(game, trip, place)
 
 
 def _walk(game: Game, trip: _Trip, route: tuple[int, ...]) -> None:

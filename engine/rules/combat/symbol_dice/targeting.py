@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from itertools import product
 from math import fsum
+from typing import TypeAlias
 
 from hexwright.engine.base.words import counted
 from hexwright.engine.board.grid import members
 from hexwright.engine.board.lines import CROSSED, LEFT, RIGHT
-from hexwright.engine.board.tiles import NO_EFFECT, DiceTerm
+from hexwright.engine.board.tiles import NO_EFFECT, DiceTerm, Tile
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.house_rules import UNLIMITED
 from hexwright.engine.core.markers import OPAQUE
@@ -17,6 +18,8 @@ from hexwright.engine.rules.combat.symbol_dice.settings import FLAG, SymbolDiceS
 from hexwright.schema.model.rules import UnitType
 
 _CLEAR = Sight(True)
+_Shots: TypeAlias = dict[int, tuple[Tile, int | None, int]]
+"""By the hex aimed at: its tile when this was worked out, and what `_shot` gave."""
 
 
 def _obstructions(game: Game, settings: SymbolDiceSettings, start: int, end: int, vacated: int) -> int:
@@ -194,14 +197,18 @@ def targets(
     tiles, found = ground.tiles, []
     solid = game.occupied[0] | game.occupied[1] | game.state.get(OPAQUE, 0)
     weapon = (side, kind.unit_class, kind.dice, kind.needs_sight, orders.bonus, orders.bonus_close_only)
+    key = (weapon, origin, tiles[origin], ground.reshaped)
+    shots: _Shots = board_cache.entries.get(key) or board_cache.remember(key, {})
     for place in game.grid.members(enemies):
         if varies:
             count, lane = _shot(game, settings, piece, origin, place, orders, 0)[0], 0
         else:
-            key = (weapon, origin, place, tiles[origin], tiles[place], ground.reshaped)
-            count, lane = board_cache.entries.get(key) or board_cache.remember(
-                key, _shot(game, settings, piece, origin, place, orders, game.grid.all)
-            )
+            if place not in shots or shots[place][0] is not tiles[place]:
+                shots[place] = (
+                    tiles[place],
+                    *_shot(game, settings, piece, origin, place, orders, game.grid.all),
+                )
+            _, count, lane = shots[place]
         if count is not None and changed and "dice" in changed:
             count = modifiers.apply(game, "dice", count, piece, origin, place, orders=orders)
         if (

@@ -210,8 +210,9 @@ class PlayCard(Decision):
     def _is_void(self, game: Game, name: str) -> bool:
         """Whether a card's condition fails, so that it can only be discarded."""
         scripts = _cards(game).scripts
-        scope = scripts.scope_for(game, self.side, Played(name, self.side))
-        return not (name in scripts.reactions or scripts.is_playable(name, scope))
+        if name in scripts.reactions or not scripts.all[name].condition:
+            return False
+        return not scripts.is_playable(name, scripts.scope_for(game, self.side, Played(name, self.side)))
 
     def why_not(self, game: Game, action: Action) -> str:
         if action.verb != "play":
