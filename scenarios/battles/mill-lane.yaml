@@ -9,8 +9,8 @@ text:
       Normandy, July 1944. A German outpost holds a mill where two lanes meet. An American platoon, with
       one tank to help it, has five rounds to turn them out.
     setup: >
-      The units are in place. The Americans act first, and a turn is 2 actions. As round 4 ends, one more German
-      squad comes down the north lane, in time to counter-attack.
+      The units are in place. The Americans act first, and a turn is 2 actions. As round 4 ends, two more German
+      squads come down the north lane, in time to counter-attack.
     special_rules: >
       Pick a fresh unit, and then a hex or a target. A unit that stands still fires with all its dice. One
       that moves a little can still fire with half.
@@ -81,7 +81,7 @@ zones:
   - {id: north-lane, name: North lane, kind: entry, side: axis, hexes: E1 F1 G1}
 
 reinforcements:
-  - {id: relief, name: The relief, side: axis, arrives: turn, turn: 4, zone: north-lane, units: [squad]}
+  - {id: relief, name: The relief, side: axis, arrives: turn, turn: 4, zone: north-lane, units: [squad, squad]}
 
 rules:
   command: {use: actions, with: {actions: 2}}

@@ -23,7 +23,8 @@ text:
       another's attack. As each round ends, the British roll to see whether the jeep gets round with more.
 
 
-      West is at the top of the map. The Italians attack first. The panzers arrive from the north-west at the end of round 2.
+      West is at the top of the map. The Italians attack first. The panzers arrive from the north-west at the end
+      of round 2. As round 6 ends, the British bring their last men across from the east face of the position.
     victory: >
       The side that controls the dugout after round 7 wins. A unit captures it by standing on it as a round ends.
     notes: >
@@ -91,6 +92,7 @@ medals:
 
 zones:
   - {id: north-west, name: North-west, kind: entry, side: axis, hexes: J1 K1 L1}
+  - {id: east-face, name: East face, kind: entry, side: allies, hexes: E10 F10 G10}
 
 reinforcements:
   - id: panzers
@@ -99,7 +101,8 @@ reinforcements:
     arrives: turn
     turn: 2
     zone: north-west
-    units: [panzer-iii, panzer-iii, panzer-iv, sdkfz-251, {type: elite-squad, squad: {aboard: true}}]
+    units: [panzer-iii, panzer-iv, sdkfz-251, {type: elite-squad, squad: {aboard: true}}]
+  - {id: east-company, name: The east company, side: allies, arrives: turn, turn: 6, zone: east-face, units: [squad, {type: squad, badge: anti-tank}]}
 
 rules:
   victory: {use: objectives, with: {rounds: 7}}

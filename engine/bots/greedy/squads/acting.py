@@ -22,6 +22,8 @@ INERTIA = 0.02
 """What any move must gain."""
 CLOSE = 1.35
 """How much more an assault is worth than its losses show, as fire is for its target's menace."""
+LOOKED_AT = 2
+"""How many hexes of each sort are looked into for one move."""
 DOUBT = 1.3
 """How much better than its estimate a shot may turn out."""
 CHECKED = 3
@@ -105,11 +107,11 @@ def _moves(commander: Commander, decision: Act, piece: Piece) -> Merits:
     staying = values.pop(here) + DUG_IN * bool(piece.condition.fortification) + INERTIA
     ranked = sorted(values, key=values.__getitem__, reverse=True)
     enemies, in_range, exposed = view.facing(ends | 1 << here, piece.condition.profile.range)
-    places, opening, parting = ranked[: commander.looks_at], 0.0, 0.0
+    places, opening, parting = ranked[:LOOKED_AT], 0.0, 0.0
     if enemies:
         beside = commander.grid.spread(commander.enemy)
         sorts = (fire & in_range, fire & beside, close & beside, fire & ~exposed or ends & ~exposed)
-        places = _shortlist(ranked, sorts, commander.looks_at)
+        places = _shortlist(ranked, sorts, LOOKED_AT)
         exchanges = commander.exchanges(piece, [here, *places], enemies)
         opening, later = exchanges.pop(here)
         staying += later

@@ -71,14 +71,15 @@ class Style(NamedTuple):
     fear: float = 1
     pull: float = 1
     hold: float = 1
-    focus: float = 1
+
+
+EVENT_STYLE = Style(fear=0.5, pull=2.5, hold=2)
+"""In an event an objective scores in every turn, so no time is spent in cover on the way."""
 
 
 class Commander:
     candidates = 1
     """How many units, or actions of one, are weighed against each other."""
-    looks_at = 2
-    """How many hexes of each sort are looked into for one move."""
     tries = True
     """False inside a rollout, where a rule's questions get the first answer that will do."""
 
@@ -89,7 +90,6 @@ class Commander:
         self.side, self.grid = view.side, view.grid
         self.round = -1
         self.objectives: Objectives
-        self.style = Style()
         self.stake = 1.0
         """How much the goals count in this round."""
         self.tried: set[object] = set()
@@ -111,6 +111,7 @@ class Commander:
         self.friends = self.enemy = 0
         """The masks of the hexes that each side is on."""
         self._in_event = view.setup.command.recruits(view.side)
+        self.style = EVENT_STYLE if self._in_event else Style()
 
     def look(self) -> None:
         """Take in the board as it is now, and make new plans if a new round has begun."""
@@ -138,11 +139,7 @@ class Commander:
             sort = self._sorts[friend.condition, self._tiles[friend.hex], True]
             best = max(best, theirs[sort][0][distance[friend.hex]])
         menace = MENACE * (best / worth(condition.profile) - _USUAL_SHOT)
-        return 1 + self.style.focus * self._focus.get(place, 0) + menace
-
-    def restyle(self, style: Style) -> None:
-        self.style = style
-        self._weights.clear()
+        return 1 + self._focus.get(place, 0) + menace
 
     def settle(self, merits: dict[Action, float]) -> Action:
         """Which of some actions to take."""

@@ -52,6 +52,10 @@ class Estimates:
         self.of: Memo[Condition, Targets] = Memo(self._of)
         """By the firer's condition."""
 
+    def loss(self, target: Condition, tile: Tile, dice: int, needs: int) -> float:
+        """What some dice of normal fire cost a unit on average."""
+        return self._worths[self.sorts[target, tile, True], dice, needs, 0, 0, False]
+
     def _of(self, firer: Condition) -> Targets:
         profile, shaken, carrier, _ = firer
         is_pinned = shaken > 0 and not profile.vehicle

@@ -160,7 +160,9 @@ class Objectives:
             filled = (
                 self._sent.get(place, 0) / (0.5 + ODDS * self._threat(place)) if place in self._sent else 0
             )
-            merit = value * (1 if rounds <= self.left else LATE) / (1 + TRAVEL * rounds) / (1 + filled * filled)
+            merit = (
+                value * (1 if rounds <= self.left else LATE) / (1 + TRAVEL * rounds) / (1 + filled * filled)
+            )
             if merit > best:
                 best, goal, way, spare = merit, place, points, self.left - rounds
         self._sent[goal] = self._sent.get(goal, 0) + worth(piece.condition.profile)
