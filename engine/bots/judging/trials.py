@@ -22,6 +22,8 @@ CANDIDATES = 20
 """How many answers are tried. Of more, those nearest to the fight are."""
 FINALISTS = 3
 """How many are tried with every sample of the dice. The rest get two."""
+UNCLEAR = 8
+"""How many are followed for a round more, where none makes a difference at once."""
 INNER = 5
 """How many answers are tried to a question that comes up inside a trial."""
 THRIFT = 0.01
@@ -71,7 +73,7 @@ class Trials:
             return _shortlist(self._root, self._view.side, actions, 1)[0]
         gains = self.gains(_shortlist(self._root, self._view.side, actions, CANDIDATES))
         if max(gains.values()) - min(gains.values()) < 1e-9:
-            gains = {action: self._mean(action, range(2), later=True)[0] for action in gains}
+            gains = {action: self._mean(action, range(2), later=True)[0] for action in [*gains][:UNCLEAR]}
         return max(gains, key=lambda action: gains[action] + THRIFT * (action == DONE))
 
     def gains(self, actions: Sequence[Action]) -> dict[Action, float]:

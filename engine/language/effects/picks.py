@@ -214,6 +214,8 @@ class Pick(Question):
         """What an action picks: one thing, or none if it is not allowed."""
         picking, scope = self.picking, restored(game, self.scope)
         every = picking.candidates(scope, self.side, self.taken)
+        if picking.each in ("hex", "other"):
+            every = [n for n in dict.fromkeys((action.hex, action.unit, action.target)) if n in every]
         named = (each for each in every if self._action(game, scope, each) == action)
         return [each for each in islice(named, 1) if picking.is_among(scope, self.taken, each)]
 

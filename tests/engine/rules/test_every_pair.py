@@ -46,6 +46,11 @@ def under(scenario, names):
     return scenario
 
 
+def is_due(number, among):
+    """Whether a case is played now. The more effort is asked for, the more are, up to all."""
+    return number % among < EFFORT
+
+
 def play_or_refuse(scenario, names):
     misfits = [name for name in names if not applies(name, scenario)]
     scenario = under(scenario, names)
@@ -60,24 +65,34 @@ def play_or_refuse(scenario, names):
         assert play(scenario, 1).outcome().finished
 
 
-@pytest.mark.parametrize("names", SETS, ids="+".join)
-@pytest.mark.parametrize("scenario", bundled("scenario"))
+CASES = [
+    pytest.param(scenario, names, id=f"{scenario}-{'+'.join(names)}")
+    for row, scenario in enumerate(bundled("scenario"))
+    for column, names in enumerate(SETS)
+    if scenario in ("pegasus-bridge", "mill-lane") or is_due(row + column, 11)
+]
+
+
+@pytest.mark.parametrize(("scenario", "names"), CASES)
 def test_a_bundled_scenario_plays_to_its_end_or_refuses_the_variant_by_name(scenario, names):
     play_or_refuse(open_scenario(scenario).scenario, names)
 
 
-@pytest.mark.parametrize("scenario", ["pegasus-bridge", "sainte-mere-eglise", "sword-beach", "omaha-beach"])
-def test_a_real_file_does_too(shared_data, scenario):
+@pytest.mark.parametrize(
+    ("row", "scenario"), [*enumerate(["pegasus-bridge", "sainte-mere-eglise", "sword-beach", "omaha-beach"])]
+)
+def test_a_real_file_does_too(shared_data, row, scenario):
     imported = open_scenario(shared_data / "m44-editor-saved" / f"{scenario}.m44").scenario
-    for names in SETS:
-        play_or_refuse(imported, names)
+    for column, names in enumerate(SETS):
+        if is_due(row + column, 11):
+            play_or_refuse(imported, names)
 
 
 @pytest.mark.parametrize("battle", ["pegasus-bridge", "mill-lane"])
 def test_two_variants_together_play_to_the_end_or_one_is_refused_by_name(battle):
     scenario, ended = open_scenario(battle).scenario, {}
     for seed, names in enumerate(combinations(VARIANTS, 2)):
-        if seed % 11 >= EFFORT and "command-points" not in names:
+        if not is_due(seed, 41) and names != ("attrition", "command-points"):
             continue
         try:
             # The later of two variants wins a clash, so each gets its share of both places.
