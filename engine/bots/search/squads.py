@@ -24,7 +24,7 @@ from hexwright.engine.rules.command.actions.system import ActionsPerTurn
 T = TypeVar("T")
 
 BUDGET = 21_000
-"""Actions tried in a whole battle. Where house rules change fire an action costs more, and a third fewer are."""
+"""Actions tried in a whole battle. Where house rules change fire an action costs more, and half as many are."""
 TRUST = 6.0
 """First impressions count for as much as so many games."""
 MARGIN = 0.6
@@ -60,7 +60,7 @@ class Scout(Commander):
 
     def __init__(self, view: View, stream: Stream) -> None:
         super().__init__(view, stream)
-        self._left = BUDGET * 2 // 3 if self.is_exact else BUDGET
+        self._left = BUDGET // 2 if self.is_exact else BUDGET
         self._judge, self._estimates = survey_of(view.setup).judge, estimates_of(view.setup)
 
     def settle(self, merits: dict[Action, float]) -> Action:

@@ -37,7 +37,10 @@ def replayed(scenario):
 
 @pytest.fixture(scope="module")
 def mill():
+    """Mill Lane with no relief, and its objective in the pond, so that only a wipe-out wins it."""
     scenario = open_scenario("mill-lane").scenario
+    medal = replace(scenario.medals[0], at=(scenario.board.parse("D2"),))
+    scenario = replace(scenario, medals=(medal,), reinforcements=(), zones=())
     return studied(scenario, GAMES), replayed(scenario)
 
 

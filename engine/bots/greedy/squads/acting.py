@@ -1,6 +1,7 @@
 """What the greedy bot does with one unit's action: fire, assault, move, or something special."""
 
 from itertools import islice
+from math import fsum
 
 from hexwright.engine.bots.greedy.squads.commander import Commander
 from hexwright.engine.bots.greedy.squads.worth import SCALE, assault_worth, worth
@@ -83,7 +84,7 @@ def _crossings(commander: Commander, piece: Piece, routes: Routes, values: dict[
     harms = [(mask, cost) for mask, cost in commander.objectives.aims.of(piece).harms if mask & routes.ends]
     for place in values if harms else ():
         for step in routes.path(place)[:-1] if place != piece.hex else ():
-            values[place] -= sum(cost for mask, cost in harms if mask >> step & 1) / SCALE
+            values[place] -= fsum(cost for mask, cost in harms if mask >> step & 1) / SCALE
 
 
 def _shortlist(ranked: list[int], sorts: tuple[int, ...], most: int) -> list[int]:

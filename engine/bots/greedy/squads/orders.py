@@ -116,7 +116,7 @@ def _urgency(commander: Commander, piece: Piece) -> float:
         return -9
     shot = commander.shot(piece)
     if shot > GOOD_SHOT or profile.abilities.equipment or (profile.abilities.takes_over and shaken > 1):
-        return shot + VEHICLES * profile.vehicle
+        return shot + (VEHICLES if profile.vehicle else 0)
     if shaken and not profile.vehicle:
         return STALL
     return -commander.grid.distance[piece.hex][commander.task(piece).goal] / 100

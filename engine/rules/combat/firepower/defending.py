@@ -52,9 +52,9 @@ class Defence(NamedTuple):
     terms: tuple[DiceTerm, ...]
 
 
-def defence(game: Game, target: Piece, fire: Fire, alone: bool = False) -> Defence:
-    """What a target rolls. `alone` leaves out what its friends lend it."""
-    lent, tables = _lent(game, target, fire, alone), tables_of(game)
+def defence(game: Game, target: Piece, fire: Fire) -> Defence:
+    """What a target rolls."""
+    lent, tables = _lent(game, target, fire), tables_of(game)
     if fire.by == NO_UNIT or target.orders or not tables.designed.isdisjoint(DEFENCE):
         return _defence(game, target, fire, lent)
     firer = tables.owned[game.pieces[fire.by].condition.profile, fire.orders.card].against_defence
@@ -64,14 +64,14 @@ def defence(game: Game, target: Piece, fire: Fire, alone: bool = False) -> Defen
     return known
 
 
-def _lent(game: Game, target: Piece, fire: Fire, alone: bool) -> int:
+def _lent(game: Game, target: Piece, fire: Fire) -> int:
     """The cover that a squad has from an officer against suppression, or else from a medic."""
     if target.condition.profile.vehicle:
         return 0
     if "suppressive" in fire.manner:
-        officer = target if alone else stacks.officer_of(game, target)
+        officer = stacks.officer_of(game, target)
         return abilities_of(officer).lends_steadiness if officer else 0
-    if alone or len(game.at[target.hex]) == 1:
+    if len(game.at[target.hex]) == 1:
         return abilities_of(target).lends_cover
     return max([abilities_of(unit).lends_cover for unit in stacks.standing(game, target.hex, target.side)])
 

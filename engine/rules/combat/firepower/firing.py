@@ -71,11 +71,11 @@ def _under(game: Game, area: int, suppressive: bool) -> list[Piece]:
     ]
 
 
-def chances(game: Game, attack: Attack, target: Piece, alone: bool = False) -> tuple[float, ...]:
+def chances(game: Game, attack: Attack, target: Piece) -> tuple[float, ...]:
     """The chance of each number of hits on a target."""
     fire = attack.fire
     able = abilities_of(game.pieces[fire.by], fire.orders.card)
-    dice, saves_on, sure, _ = defending.defence(game, target, fire, alone)
+    dice, saves_on, sure, _ = defending.defence(game, target, fire)
     return odds.hit_chances(attack.dice, attack.needs, able.rerolls, dice, saves_on, sure)
 
 

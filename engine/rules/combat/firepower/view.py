@@ -60,11 +60,6 @@ class SquadView(View):
         moved = origin != piece.hex or piece.moved
         return list(acting.attacks(self._game, piece, origin, orders, on_the_move=moved, among=among))
 
-    def in_sight(self, origin: int, hexes: int) -> list[Piece]:
-        """The enemies that can be fired at, of those that are seen from a hex within a distance."""
-        game = self._game
-        return self.units_in(targeting.in_view(game, origin) & game.grid.within[hexes][origin], 1 - self.side)
-
     def units_in(self, places: int, side: int) -> list[Piece]:
         """A side's units in some hexes, riders and concealed enemies aside."""
         at, places, is_own, found = self._game.at, places & self._game.occupied[side], side == self.side, []
@@ -102,11 +97,11 @@ class SquadView(View):
             for p in self.friends
         )
 
-    def chances(self, attack: Attack, alone: bool = False) -> list[tuple[Piece, tuple[float, ...]]]:
+    def chances(self, attack: Attack) -> list[tuple[Piece, tuple[float, ...]]]:
         """Each unit that an attack is known to strike, with the chance of each number of hits."""
         game = self._game
         return [
-            (unit, firing.chances(game, attack, unit, alone))
+            (unit, firing.chances(game, attack, unit))
             for unit in firing.struck(game, attack)
             if unit.side == self.side or not unit.hidden
         ]
