@@ -1,7 +1,7 @@
 """What house rules cost: python benchmarks/variants.py [GAMES]
 
-Sword Beach, plain and with attrition and five triggers, greedy on both sides. The two take turns game by
-game, so that a busy machine slows both alike. Attrition games are longer, so turns are counted too.
+Sword Beach, plain and with five scoring triggers and a choice, greedy on both sides. The two take turns game by
+game, so that a busy machine slows both alike. The rules change a game's length, so turns are counted too.
 """
 
 import sys
@@ -12,39 +12,47 @@ from hexwright.engine.bots.playing import play
 from hexwright.engine.checks import prepare
 from hexwright.engine.core.setup import Setup
 from hexwright.schema.base.data import freeze
-from hexwright.schema.edits.variants import switch_on
 from hexwright.schema.opening import open_scenario
 from hexwright.schema.storage.source import parse_yaml
 
 GOAL = 0.7
 WARM_UP = 30
 FIVE_TRIGGERS = """
-counters:
-  morale: {per: side, start: 5, max: 10}
-  shots: {per: unit}
 triggers:
-  second-wind:
-    when: turn-starts
-    if: round % 4 == 0 and side.score < enemy.score
-    do: [{change: morale}]
-  wading:
-    when: unit-enters
-    if: unit.terrain == ocean and unit.class == armor and roll(1) == 1
-    do: [{damage: 1}]
-  ammunition:
-    when: attack-rolled
-    if: unit.class == artillery
-    do: [{change: shots}]
-  shaken:
+  gun-silenced:
     when: unit-destroyed
-    do: [{change: morale, by: -1}]
-  stragglers:
+    if: unit.class == artillery
+    do: [{score: 1, for: enemy}]
+  into-town:
+    when: unit-enters
+    if: unit.side == allies and unit.terrain == town
+    once: per-game
+    do: [{score: 1}]
+  holding-on:
+    when: turn-starts
+    if: side == axis and round % 6 == 0
+    do: [{score: 1}]
+  off-the-beach:
     when: turn-ends
-    if: side.morale > 5
+    if: side == allies and count(other.side == side and other.terrain == forest) >= 2
+    once: per-game
+    do: [{score: 1}]
+  tanks-lost:
+    when: unit-destroyed
+    if: unit.class == armor and round <= 3
+    do: [{score: 1, for: enemy}]
+  relief:
+    when: turn-starts
+    if: round % 3 == 0
     do:
-      - {change: morale, by: -1}
-      - heal: 1
-        for_each: other.side == side and other.figures == 1 and near(other, enemy, 2) == 0
+      - offer: relief
+choices:
+  relief:
+    ask: Which relief?
+    options:
+      - {name: Draw a card, do: [{draw: 1}]}
+      - name: Rest the worn
+        do: [{heal: 1, for_each: other.side == side and other.figures == 1}]
 """
 
 
@@ -65,9 +73,7 @@ def main(games: str = "300") -> None:
     scenario, count = open_scenario("sword-beach").scenario, int(games)
     rules = freeze({**scenario.rules, **parse_yaml(FIVE_TRIGGERS).data})
     plain = Run("plain", prepare(scenario))
-    varied = Run(
-        "attrition and five triggers", prepare(switch_on(replace(scenario, rules=rules), "attrition"))
-    )
+    varied = Run("five scoring triggers and a choice", prepare(replace(scenario, rules=rules)))
     for seed in range(-WARM_UP, count):
         for run in (plain, varied):
             run.time(seed) if seed >= 0 else play(run.setup, seed)

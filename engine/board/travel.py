@@ -27,7 +27,9 @@ def connected(ground: Ground, unit_class: str, start: int) -> int:
 CUT_OFF = 9999
 
 
-def steps_to(ground: Ground, unit_class: str, place: int, tolls: tuple[tuple[int, int], ...] = ()) -> Sequence[int]:
+def steps_to(
+    ground: Ground, unit_class: str, place: int, tolls: tuple[tuple[int, int], ...] = ()
+) -> Sequence[int]:
     """How many steps each hex is from one, by hex number. `CUT_OFF` where there is no way.
 
     `tolls` are masks of hexes, each with the extra steps that going through one counts as.

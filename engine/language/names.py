@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from hexwright.engine.language import shorthand
 from hexwright.schema.model.board import VOID
 from hexwright.schema.model.rules import Rules
 from hexwright.schema.model.scenario import Scenario
@@ -24,7 +25,7 @@ def known_names(scenario: Scenario, rules: Rules) -> dict[str, Collection[str]]:
         "edge": rules.edges,
         "card": rules.cards,
         "ground": [*rules.terrain, *rules.obstacles, *rules.paths],
-        "counter": rules.counters,
+        "counter": [*rules.counters, *shorthand.implied(rules).get("counters", ())],
         "table": rules.tables,
         "choice": rules.choices,
         "figure": rules.figures,

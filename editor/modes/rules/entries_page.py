@@ -18,6 +18,7 @@ from hexwright.editor.modes.rules.script_view import ScriptView, with_copy
 from hexwright.editor.widgets.basic import accepted, emphasised, label, push_button, tip
 from hexwright.editor.widgets.layouts import Grow, column, holding, row
 from hexwright.engine.authoring.renaming import RENAMED_TABLES, rename_entry
+from hexwright.engine.language import shorthand
 from hexwright.schema.base.data import Data, KeyPath, thaw, value_at
 from hexwright.schema.base.records import Record, fields_of, write_record
 from hexwright.schema.edits.keyed import set_at, unused_id
@@ -55,7 +56,11 @@ class EntriesPage(Page):
         order = [row(*self._shifts.values(), spacing=4)] * bool(self._shifts)
         left = column(*filter(None, [self._preview]), self._list, *order, *buttons, spacing=4)
         self._full = holding(row(left, Grow(self._editor), spacing=10))
-        self.setLayout(column(self._empty, self._full))
+        hint = (
+            "The events of command points are scripts. Your copies take their place, so you can change them."
+        )
+        self._events = push_button("Copy In the Command-Point Events", self._copy_events, hint)
+        self.setLayout(column(row(self._events, None), self._empty, self._full))
 
     @property
     def _entries(self) -> dict[str, Data]:
@@ -65,12 +70,23 @@ class EntriesPage(Page):
     def _inherited(self) -> bool:
         return self._key in getattr(self.controller.stack.beneath, self._table)
 
+    @property
+    def _implied(self) -> dict[str, Data]:
+        """The scripts that the command system brings, where the rules have none in their place."""
+        brought = shorthand.implied(self.controller.stack.rules) if self._table == "scripts" else {}
+        return {key: data for key, data in brought.get("scripts", {}).items() if key not in self._entries}
+
+    def _copy_events(self) -> None:
+        own = thaw(self.controller.stack.own.get("scripts", {}))
+        self.controller.put("Copy in the command-point events", ("scripts",), own | self._implied)
+
     def reveal(self, path: KeyPath) -> None:
         self._key = str(path[0]) if path else self._key
         self.refresh()
 
     def refresh(self) -> None:
         stack, entries = self.controller.stack, self._entries
+        self._events.setVisible(bool(self._implied))
         self._empty.setVisible(not entries)
         self._full.setVisible(bool(entries))
         if not entries:

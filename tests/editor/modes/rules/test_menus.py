@@ -153,3 +153,13 @@ def test_rules_that_became_a_variant_for_an_example_can_still_be_changed(open_wi
     state.turn_to("Modifiers")
     fill(state.line("by"), "2")
     assert editor.scenario.variants[0].embedded.rules["modifiers"]["keen"]["by"] == 2
+
+
+def test_the_events_of_command_points_can_be_copied_in_and_changed(open_window):
+    editor = open_window(replace(skirmish(), variants=(VariantUse(use="command-points"),)))
+    state = Workbench(editor)
+    state.turn_to("Scripts")
+    state.press("Copy In the Command-Point Events")
+    assert "Gain 4 points" in titles(state.list("entries"))
+    assert state.rules["scripts"]["event-1-gain"]["do"] == [{"draw": 4}]
+    assert errors_in(validate(editor.scenario)) == []
