@@ -206,7 +206,7 @@ def test_a_version_keeps_its_rules(rules_file):
     [before] = listed()
     rewrite(rules_file, "at_most: 2", "at_most: 0")
     [change] = answer("versions", "changes", "uses-mine.yaml")["changes"]
-    assert "at most 0 instead of 2" in change
+    assert "it cannot move. It was" in change and "at most 2 hexes" in change
     run("playtest", "uses-mine.yaml", "--winner", "allies")
     one, two = listed()
     assert one == {**before, "current": False} and two["current"] and two["win_rate"] != one["win_rate"]

@@ -43,6 +43,8 @@ class Decision(Step, Displayed):
     """What bots know it by."""
     is_stand_in: ClassVar[bool] = False
     """Whether it is only asked to keep a secret, and is no step of the game's log."""
+    is_question: ClassVar[bool] = False
+    """Whether a rule asks it on its way, so that the answer is part of what set the rule off."""
     by_unit: ClassVar[bool] = False
     """Whether each unit's own commander chooses for it, where a side has several players."""
     requirement: ClassVar[str] = ""

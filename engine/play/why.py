@@ -11,7 +11,6 @@ from hexwright.engine.language.effects.in_force import Rule
 from hexwright.engine.language.effects.marking import MARKER
 from hexwright.engine.language.effects.modifiers import QUANTITIES, CompiledModifier
 from hexwright.engine.language.effects.moments import TRIGGER_POINTS
-from hexwright.engine.language.effects.running import Question
 from hexwright.engine.language.effects.templates import in_words
 from hexwright.engine.language.effects.triggers import CompiledTrigger
 from hexwright.engine.language.formulas.context import identifier
@@ -85,7 +84,8 @@ class Why:
         # A reply that was only offered belongs to the step before it, or its being offered would show.
         # So does the answer to a rule's question, or the rule would seem not to have fired.
         while first and (
-            self._awaits_reply(first - 1) or isinstance(history[first - 1].shown.decision, Question)
+            self._awaits_reply(first - 1)
+            or bool((asked := history[first - 1].shown.decision) and asked.is_question)
         ):
             first -= 1
         while last < len(history) - 1 and self._awaits_reply(last):

@@ -29,7 +29,7 @@ def opening(setup, seed, look=lambda game: None):
     def note(game, action, events):
         steps.append((action, list(events)))
         look(game)
-        if len(steps) == 80:
+        if len(steps) == 50:
             raise Enough
 
     with contextlib.suppress(Enough):

@@ -74,6 +74,8 @@ def rated(game: Game, decision: Decision) -> list[Action]:
 
 def offhand(game: Game, decision: Decision) -> Action:
     """An answer with no thought. The only cards that it plays are those that score."""
+    if isinstance(decision, Pick) and decision.picking.each == "hex":
+        return decision.first(game)
     actions, cards = rated(game, decision), game.setup.rules.cards
     if isinstance(decision, Reaction):
         return next((a for a in actions if a.option in cards and scores(cards[a.option])), actions[-1])

@@ -244,6 +244,10 @@ class Pick(Question):
         top = max(rated.values(), default=0)
         return [DONE] if DONE in rated and top <= 0 else [action for action in rated if rated[action] == top]
 
+    def first(self, game: Game) -> Action:
+        """Any answer, without trying all the others."""
+        return next(iter(self._answers(game, 1)), DONE)
+
     def waits(self, game: Game) -> bool:
         answers = len(self._answers(game, 2))
         return answers > (not self.picking.effect.step) and game.chooses(self.side)

@@ -35,6 +35,7 @@ class Question(Decision):
     """A choice that a rule has put to a player."""
 
     __slots__ = ()
+    is_question = True
 
 
 class Waiting(Step):

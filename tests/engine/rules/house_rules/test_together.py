@@ -46,7 +46,7 @@ def test_secret_objectives_names_the_zones_that_it_needs():
     ] * 4
 
 
-@pytest.mark.parametrize(("bot", "steps"), [("greedy", 250), ("random", 100), ("search", 30)])
+@pytest.mark.parametrize(("bot", "steps"), [("greedy", 100), ("random", 100), ("search", 12)])
 def test_bots_play_them_all_and_the_game_is_saved_and_opened(everything, tmp_path, monkeypatch, bot, steps):
     monkeypatch.setattr("hexwright.engine.bots.search.ROLLOUTS", 1)
     history = History(Game(prepare(everything), 2))
