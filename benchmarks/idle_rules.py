@@ -5,6 +5,7 @@ sets take turns game by game, so that a busy machine slows all alike, and must p
 It uses only the public interface, so it runs on release 1.0.0 too.
 """
 
+import gc
 import sys
 import time
 from itertools import cycle
@@ -43,6 +44,7 @@ def sixty(tests: list[str]) -> dict[str, object]:
 
 
 def main(games: str = "150") -> None:
+    gc.set_threshold(50_000)  # As the workers of a batch do.
     plain = api.to_data(api.load("sword-beach"))
     rules = {"plain": {}} | {name: sixty(tests) for name, tests in REASONS.items()}
     setups = {

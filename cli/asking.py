@@ -149,7 +149,7 @@ def odds(file: str, changes: Changes, start: str, end: str, as_json: bool) -> No
         rows += [
             ("Dice", attack.working),
             ("Hits", f"{attack.expected_hits:.2f} on average"),
-            ("Chance", f"{attack.hit_chance:.0%} to hit at all, {attack.kill_chance:.0%} to eliminate it"),
+            ("Chance", f"{attack.chance} to hit at all, {attack.kill_chance:.0%} to eliminate it"),
         ]
     else:
         rows.append(("No attack", attack.refusal))

@@ -6,6 +6,7 @@ from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Piece
 from hexwright.engine.core.seams.combat import Odds
+from hexwright.engine.play.attack_odds import odds_of
 from hexwright.engine.rules.assemble import assemble
 from hexwright.schema.base.hexes import Hex
 from hexwright.schema.base.problems import HexwrightError
@@ -67,7 +68,8 @@ class Survey:
 
     def odds(self, attacker: Hex, target: Hex) -> Odds:
         """One attack with no card bonus. Raises `HexwrightError` unless both hexes hold a unit."""
-        return self._game.combat.odds(self._game, self._piece(attacker), self._piece(target), PLAIN_ORDERS)
+        piece = self._piece(attacker)
+        return odds_of(self._game, piece, self._piece(target), PLAIN_ORDERS, piece.hex)
 
     def firepower(self, side_id: str) -> dict[Hex, int]:
         """The dice that a side's units together could bring on each hex without moving."""

@@ -2,12 +2,14 @@
 
 from functools import cached_property
 
+from hexwright.engine.base.cache import Memo
 from hexwright.engine.board.grid import OFF
 from hexwright.engine.core.actions import DONE, Action
 from hexwright.engine.core.display import By
 from hexwright.engine.core.game import Game
-from hexwright.engine.core.pieces import PLAIN_ORDERS, Piece
+from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.engine.core.seams.combat import Odds
+from hexwright.engine.play import attack_odds
 from hexwright.engine.play.facts import Facts
 from hexwright.engine.play.previews import prospect
 
@@ -152,6 +154,10 @@ class Choices:
         weighed = ((action, self.decision.odds(self.game, action)) for action in self.labels)
         return {action: odds for action, odds in weighed if odds}
 
+    @cached_property
+    def _attacks(self) -> Memo[tuple[Piece, Piece, Orders, int], Odds]:
+        return Memo(lambda attack: attack_odds.odds_of(self.game, *attack))
+
     def odds_of(self, action: Action) -> Odds | None:
         """The odds of one action, where the decision gives them."""
         return self._odds.get(action)
@@ -183,7 +189,7 @@ class Choices:
             found = [(self.spot(action), self._odds[action]) for action in self.best(self._own)[::-1]]
             targets = [game.pieces[a.target] for a in self._own if a.target >= 0 and not self.odds_of(a)]
         found += [
-            (target.hex, game.combat.odds(game, piece, target, orders, start))
+            (target.hex, self._attacks[piece, target, orders, start])
             for target in targets
             if target.side != piece.side and target.hex != OFF
         ]

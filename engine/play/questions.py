@@ -105,7 +105,7 @@ def odds_line(game: Game, place: int, odds: Odds) -> str:
     """`D4: 3 − 1 bunker = 2 dice · 75% to hit`."""
     dice = f"{odds.working} {'die' if odds.dice == 1 else 'dice'}"
     kill = f", {odds.kill_chance:.0%} to eliminate" if odds.kill_chance >= 0.005 else ""
-    return f"{game.grid.label(place)}: {dice} · {odds.hit_chance:.0%} to hit{kill}"
+    return f"{game.grid.label(place)}: {dice} · {odds.chance} to hit{kill}"
 
 
 def _reasons(terms: Sequence[DiceTerm]) -> str:

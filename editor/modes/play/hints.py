@@ -122,7 +122,7 @@ def _odds_chips(game: Game, odds: Mapping[int, Odds], pointed: int) -> Iterator[
             chance = f"{each.hit_chance:.0%}" if each.outcomes else "?"
             yield marks.Chip(at, f"{dice_words(each)} · {chance}" if whole else chance, _TARGET)
             continue
-        yield marks.Chip(at, f"{dice} · {each.hit_chance:.0%}", _TARGET)
+        yield marks.Chip(at, f"{dice} · {each.chance}", _TARGET)
         if len(each.terms) > 1 and (whole or not near & {0, 1}):
             yield marks.Chip(at, each.working if whole else _short_working(each), position="bottom")
 

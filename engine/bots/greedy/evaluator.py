@@ -177,22 +177,27 @@ class Evaluator(Standing):
         """Most of a turn's thinking is done here, so what units have in common is worked out once."""
         aims, (_, beside, close, near), exits = self.aims, self.near, self.exits
         free, armed, wanted = ~(self._occupied[0] | self._occupied[1]), ~self._disarming, self._wanted | exits
-        is_plain, kind = self._is_plain, None
+        kind = None
         for piece in pieces:
             place, figures, value = piece.hex, piece.figures, 0.0
             if piece.kind is not kind:
                 kind = piece.kind
                 bounds, sweeps = None, len(kind.dice) > 3
                 # Near enough, and several times as quick as asking the rules.
-                free_moves = self.survey.moves_of(kind, orders) if is_plain and not kind.charge else None
+                free_moves = None if kind.charge else self.survey.moves_of(kind, orders)
             if kind.joins:
                 is_alone = sum(friend.hex == place for friend in self.view.friends) == 1
                 found[piece.number] = place, GOAL / 3 * is_alone
                 continue
             here, own = 1 << place, aims.mask_for(piece) if aims.is_surveyed else aims.mask
+            is_plain = self._is_plain or not (self._has_exchanges or self.rules.changed(piece))
             if here & own and not here & exits:
                 moves = fights = 0
-            elif free_moves is None or here & self._altered:
+            elif (
+                free_moves is None
+                or here & self._altered
+                or not (is_plain or self.rules.moves_as_usual(piece))
+            ):
                 moves, fights, _ = self.view.reach(piece, orders)
             else:
                 moves, fights, _ = free_moves[place]

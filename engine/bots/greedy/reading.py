@@ -78,7 +78,7 @@ class Reading:
         ]
         """Whether each side would win by eliminating one more unit."""
         self._disarming = view.ground.disarming
-        self._has_exchanges = survey.interests.has_exchanges
+        self._has_exchanges = survey.has_exchanges
         self._is_plain = not (self._has_exchanges or setup.modifiers.any)
         self._tables, self._first = survey.attack_tables, setup.pieces
         self._targets: list[tuple[int, AttackValues, Tile]] = []

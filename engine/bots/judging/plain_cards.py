@@ -30,6 +30,8 @@ def plain_card(game: Game, name: str, side: int, section: str = "") -> PlainCard
         return None
     if not (script and isinstance(step := script[-1], Ordering)):
         return None
+    if scripts.all[name].modifiers:
+        return None
     lots = [(count, setup.section(side, part)) for part, count in card.sections.items() if part in PARTS]
     orders = step.orders(scripts.scope_for(game, side, Played(name, side)))._replace(
         source=PLAIN_ORDERS.source

@@ -55,11 +55,13 @@ def is_follow_up(decision: Decision) -> bool:
     return isinstance(decision, Question | Reaction) or decision.kind in _FOLLOW_UPS
 
 
-def settle(game: Game, answer: Callable[[Game, Decision], Action]) -> None:
+def settle(game: Game, answer: Callable[[Game, Decision], Action]) -> list[Event]:
+    events = []
     for _ in range(LONGEST):
         if (decision := game.decision) is None or not is_follow_up(decision):
-            return
-        game.apply(answer(game, decision))
+            break
+        events += game.apply(answer(game, decision))
+    return events
 
 
 def rated(game: Game, decision: Decision) -> list[Action]:
@@ -86,16 +88,18 @@ def scores(card: Card) -> bool:
     return any(effect.score or effect.end for effect in card.do)
 
 
-def staged(game: Game, *steps: Then) -> None:
+def staged(game: Game, *steps: Then) -> list[Event]:
     """Do some steps by themselves. Whatever the command system would ask in between is passed over."""
-    game.stack = [Halt()]
-    game.run(*steps)
+    game.stack, events = [Halt(), *steps[::-1]], []
     for _ in range(LONGEST):
-        settle(game, offhand)
-        if game.outcome() or len(game.stack) == 1:
-            return
-        game.stack.pop()
+        game.events = []
         game.run()
+        events += game.events
+        events += settle(game, offhand)
+        if game.outcome() or len(game.stack) == 1:
+            break
+        game.stack.pop()
+    return events
 
 
 def idle(game: Game) -> None:

@@ -6,6 +6,7 @@ games are shared among workers.
 
 import contextlib
 from collections.abc import Callable, Hashable
+from functools import cached_property
 from math import fsum, inf
 from typing import NamedTuple
 
@@ -92,6 +93,21 @@ class Survey:
         """By the two kinds and the range: 1, or 2 for any longer."""
         self.losses: Memo[int, float] = Memo(self._loss)
         """By unit: what its loss costs beyond the usual, in medals."""
+
+    @cached_property
+    def has_exchanges(self) -> bool:
+        """Whether any attack goes otherwise than its dice say."""
+        if not self.interests.has_exchanges:
+            return False
+        units = {kind_of(piece): piece for piece in self._start.pieces}
+        pairs = [(one, other) for one in units for other in units if one[0] != other[0]]
+        return not pairs or any(
+            abs(found.extra) > SLIGHT
+            or abs(found.chance - self.setup.combat.hit_chance(units[other])) > SLIGHT
+            for distance in (1, 2)
+            for one, other in pairs
+            if (found := self.exchanges[one, other, distance])
+        )
 
     def moves_of(self, kind: UnitType, orders: Orders) -> Memo[int, Reach]:
         """By hex, on the board as it is set up and with nobody in the way."""

@@ -10,6 +10,7 @@ from hexwright.engine.core.view import View
 from hexwright.engine.language.effects.cards import CardScripts
 from hexwright.engine.language.effects.house_rules import house_rules_of
 from hexwright.engine.language.formulas.values import Played, Scope
+from hexwright.engine.rules.combat.symbol_dice.model import LENGTHS, SHAPING
 from hexwright.engine.rules.victory.time_limit import TimeLimit
 
 
@@ -38,6 +39,13 @@ class SurveyView(View):
             self.setup.modifiers.on(self._game, piece)
             if self.setup.moments or self.setup.modifiers.any
             else ()
+        )
+
+    def moves_as_usual(self, piece: Piece) -> bool:
+        """Whether no modifier has a say in its next move."""
+        changed = self.setup.modifiers.on(self._game, piece)
+        return not changed or (
+            SHAPING.isdisjoint(changed) and LENGTHS.isdisjoint(changed.at(self._game, piece, piece.hex))
         )
 
     def may_fire(self, piece: Piece, place: int, moments: frozenset[str]) -> bool:

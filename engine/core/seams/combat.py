@@ -47,6 +47,13 @@ class Odds(NamedTuple):
     """What the target's own dice are the sum of, if it rolls any."""
     outcomes: tuple[tuple[str, float], ...] = ()
     """Each result in words, with its chance."""
+    estimated: bool = False
+    """Whether the chances come from trial rolls, since a trigger changes the dice or the losses."""
+
+    @property
+    def chance(self) -> str:
+        """Of a hit, in words. An estimate is given to the nearest 5%."""
+        return f"≈{5 * round(20 * self.hit_chance)}%" if self.estimated else f"{self.hit_chance:.0%}"
 
     @property
     def working(self) -> str:

@@ -17,8 +17,8 @@ from hexwright.engine.rules.combat.symbol_dice.settings import FLAG, SymbolDiceS
 from hexwright.schema.base.problems import Problem
 from hexwright.schema.model.effects import Quantity
 
-_LENGTHS = frozenset({"move", "battle-move", "charge"})
-_SHAPING = frozenset({"may-enter", "may-pass", "may-battle"})
+LENGTHS = frozenset({"move", "battle-move", "charge"})
+SHAPING = frozenset({"may-enter", "may-pass", "may-battle"})
 
 
 class SymbolDice(CombatModel):
@@ -76,7 +76,7 @@ class SymbolDice(CombatModel):
         is_special = kind.charge or self.stacking > 1
         if not is_special and modifiers.any and (changed := modifiers.on(game, piece)):
             is_special = not (
-                _SHAPING.isdisjoint(changed) and _LENGTHS.isdisjoint(changed.at(game, piece, piece.hex))
+                SHAPING.isdisjoint(changed) and LENGTHS.isdisjoint(changed.at(game, piece, piece.hex))
             )
         if is_special:
             return self._modified_reach(game, piece, orders, steps, fighting)

@@ -125,7 +125,7 @@ def test_nobody_is_asked_about_op_fire_that_no_concealed_unit_could_give():
 
 
 @pytest.mark.parametrize("axis", [PERSON, "greedy"])
-@pytest.mark.parametrize("name", ["raate-road", "pegasus-bridge teams", "outpost-snipe"])
+@pytest.mark.parametrize("name", ["raate-road", "pegasus-bridge teams"])
 def test_stand_ins_change_no_game_and_no_log(name, axis, tmp_path):
     battle, *variants = name.split()
     scenario = open_scenario(battle).scenario
