@@ -13,7 +13,13 @@ from hexwright.schema.catalog import library
 from hexwright.schema.opening import open_scenario
 
 USUAL_GAMES = 1000
-SLOW = {"outpost-snipe": 400, "villers-bocage": 100, "sainte-mere-eglise-event": 100}
+SLOW = {
+    "cynoscephalae": 200,
+    "trebia": 200,
+    "outpost-snipe": 400,
+    "villers-bocage": 100,
+    "sainte-mere-eglise-event": 100,
+}
 
 
 def row(name: str, games: int, workers: Workers) -> str:

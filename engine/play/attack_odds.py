@@ -29,7 +29,7 @@ def odds_of(game: Game, piece: Piece, target: Piece, orders: Orders, origin: int
     known.watched, known.before_round = frozenset(), None
     known.shift(known.pieces[piece.number], origin)
     worth = worth_of_faces(game, piece, target, orders, origin, die)
-    losses, is_changed = [], False
+    losses, is_changed = list[int](), False
     with contextlib.suppress(BrokenRule):
         while len(losses) < (_ROLLS if is_changed else _FIRST):
             trial = known.copy()

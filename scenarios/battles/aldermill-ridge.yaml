@@ -73,6 +73,8 @@ units:
   - {at: G2, side: duchy, type: line}
   - {at: H1, side: duchy, type: cavalry}
   - {at: I1, side: duchy, type: hussars}
+  - {at: C3, side: duchy, type: line}
+  - {at: H3, side: duchy, type: line}
   # The attacking line, with the horse on its right
   - {at: D7, side: electorate, type: light-infantry}
   - {at: E7, side: electorate, type: line}
