@@ -14,6 +14,7 @@ from hexwright.schema.opening import open_scenario
 
 USUAL_GAMES = 1000
 SLOW = {
+    "aldermill-ridge": 500,
     "cynoscephalae": 200,
     "trebia": 200,
     "outpost-snipe": 400,
