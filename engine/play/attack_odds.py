@@ -4,6 +4,7 @@ import contextlib
 
 from hexwright.engine.base.chance import Stream
 from hexwright.engine.bots.judging.staging import staged
+from hexwright.engine.checks import Unplayable, prepare
 from hexwright.engine.core import attacks
 from hexwright.engine.core.actions import BrokenRule
 from hexwright.engine.core.game import Game
@@ -25,7 +26,12 @@ def odds_of(game: Game, piece: Piece, target: Piece, orders: Orders, origin: int
     if is_plain or not odds.dice or target.kind.confirmed_by or game.outcome():
         return odds
     stream, die = Stream(0), game.setup.rules.faces_of(piece.kind.die)
-    known = game.view(game.setup.teams[piece.side][0].id).guess(stream) if game.stack else game.copy()
+    known = _as_known(game, piece.side, stream)
+    if known is None or (known.pieces[piece.number].hex, known.pieces[target.number].hex) != (
+        piece.hex,
+        target.hex,
+    ):
+        return odds
     known.watched, known.before_round = frozenset(), None
     known.shift(known.pieces[piece.number], origin)
     worth = worth_of_faces(game, piece, target, orders, origin, die)
@@ -45,6 +51,14 @@ def odds_of(game: Game, piece: Piece, target: Piece, orders: Orders, origin: int
         kill_chance=losses.count(target.figures) / len(losses),
         estimated=True,
     )
+
+
+def _as_known(game: Game, side: int, stream: Stream) -> Game | None:
+    """A game to try rolls in. Of a design that is only being looked at, it is the opening, if there can be one."""
+    with contextlib.suppress(Unplayable, BrokenRule):
+        game = game if game.stack else Game(prepare(game.setup.scenario))
+        return None if game.outcome() else game.view(game.setup.teams[side][0].id).guess(stream)
+    return None
 
 
 def _losses(game: Game, unit: int, target: int, orders: Orders) -> int:

@@ -286,9 +286,11 @@ def _sections(setup: Setup, side: int, card: str) -> list[int]:
 
 
 def _opening(setup: Setup) -> Game:
-    with contextlib.suppress(BrokenRule):
-        if not (game := Game(setup, 0)).outcome():
-            return game
+    """The first that does not end by a roll at set-up."""
+    for seed in range(50):
+        with contextlib.suppress(BrokenRule):
+            if not (game := Game(setup, seed)).outcome():
+                return game
     return Game(setup, 0, started=False)
 
 

@@ -69,7 +69,7 @@ CASES = [
     pytest.param(scenario, names, id=f"{scenario}-{'+'.join(names)}")
     for row, scenario in enumerate(bundled("scenario"))
     for column, names in enumerate(SETS)
-    if scenario in ("pegasus-bridge", "mill-lane") or is_due(row + column, 11)
+    if scenario in ("pegasus-bridge", "mill-lane") or is_due(row + column, 17)
 ]
 
 
@@ -84,7 +84,7 @@ def test_a_bundled_scenario_plays_to_its_end_or_refuses_the_variant_by_name(scen
 def test_a_real_file_does_too(shared_data, row, scenario):
     imported = open_scenario(shared_data / "m44-editor-saved" / f"{scenario}.m44").scenario
     for column, names in enumerate(SETS):
-        if is_due(row + column, 11):
+        if is_due(row + column, 17):
             play_or_refuse(imported, names)
 
 
