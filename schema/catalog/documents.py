@@ -8,6 +8,7 @@ from hexwright.schema.base.data import Data
 from hexwright.schema.base.migrations import FORMAT, format_of
 from hexwright.schema.base.problems import FileError, quoted, suggestion
 from hexwright.schema.base.records import Record, fields_of
+from hexwright.schema.model.art_sets import ART_SET, ArtSet
 from hexwright.schema.model.manifest import Manifest
 from hexwright.schema.model.rules import Ruleset
 from hexwright.schema.model.scenario import Scenario
@@ -20,7 +21,13 @@ KINDS: dict[str, type[Record]] = {
     "ruleset": Ruleset,
     "variant": Variant,
     "pack": Manifest,
+    ART_SET: ArtSet,
 }
+
+
+def a_kind(kind: str) -> str:
+    """`a ruleset` or `an art set`."""
+    return "an art set" if kind == ART_SET else f"a {kind}"
 
 
 class WrongKind(FileError):
@@ -44,7 +51,7 @@ def kind_of(source: Source, file: object) -> str:
     if not isinstance(data, dict) or not ("kind" in data or len(data.keys() & fields_of(Scenario)) > 1):
         raise FileError(file, "This is not a Hexwright file: it does not start with “kind: scenario”.")
     check_format(data, file, source.line_of(("format",)))
-    kind = str(data.get("kind") or "scenario").strip().lower()
+    kind = "-".join(str(data.get("kind") or "scenario").lower().split())
     if kind not in KINDS:
         cause = f"Hexwright has no kind of file called {quoted(kind)}. {suggestion(kind, KINDS)}"
         raise FileError(file, cause, source.line_of(("kind",)))
@@ -57,5 +64,5 @@ def read_source(path: Path, kind: str = "") -> Source:
     source = parse_yaml(read_utf8(path) if is_bundled else read_text(path), path)
     found = kind_of(source, path)
     if kind and found != kind:
-        raise WrongKind(path, f"This is a {found}, not a {kind}.", source.line_of(("kind",)))
+        raise WrongKind(path, f"This is {a_kind(found)}, not {a_kind(kind)}.", source.line_of(("kind",)))
     return source

@@ -3,7 +3,7 @@
 from typing import Any
 
 from hexwright.schema.base.records import record_schema
-from hexwright.schema.catalog.documents import KINDS
+from hexwright.schema.catalog.documents import KINDS, a_kind
 
 _OF_THE_RECORD = ("type", "properties", "additionalProperties", "required")
 """The other keywords, such as `description`, are about the field that holds the record."""
@@ -16,7 +16,7 @@ def json_schema(kind: str) -> dict[str, Any]:
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": f"Hexwright {kind}",
-        "description": f"A {kind} file of Hexwright, in the tidy form that it saves.",
+        "description": f"A{a_kind(kind)[1:]} file of Hexwright, in the tidy form that it saves.",
         **definitions.pop(root["$ref"].removeprefix("#/$defs/")),
         "$defs": dict(sorted(definitions.items())),
     }

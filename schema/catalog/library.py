@@ -1,4 +1,4 @@
-"""Finding scenarios, rulesets and variants: bundled, the user's own, in installed packs, or by path."""
+"""Finding scenarios, rulesets, variants and art sets: bundled, the user's own, in installed packs, or by path."""
 
 import logging
 import os
@@ -17,7 +17,7 @@ from hexwright.schema.base.filenames import numbered
 from hexwright.schema.base.migrations import upgraded
 from hexwright.schema.base.problems import FileError
 from hexwright.schema.base.records import read_record
-from hexwright.schema.catalog.documents import read_source
+from hexwright.schema.catalog.documents import a_kind, read_source
 from hexwright.schema.model.manifest import FOLDERS, MANIFEST, SUFFIX, Manifest
 from hexwright.schema.model.scenario import read_scenario
 from hexwright.schema.storage.files import read_bytes, read_text
@@ -27,7 +27,7 @@ from hexwright.schema.storage.saving import make_folder, write_atomically
 OWN_ENDING = "-own"
 """What is added to the name of a user's file that has the name of a bundled one."""
 
-_BUNDLED = {"scenario": "battles", "ruleset": "rulesets", "variant": "variants"}
+_BUNDLED = {"scenario": "battles", "ruleset": "rulesets", "variant": "variants", "art-set": "art-sets"}
 _ELSEWHERE = "elsewhere.txt"
 
 
@@ -177,7 +177,7 @@ def _warn_once(message: str) -> None:
 def ambiguity(kind: str, name: str) -> str:
     """If several packs have a file of this name, a sentence that says how to choose."""
     ids = [f"“{id_}”" for id_ in _packed_as(kind, id_from(name))]
-    return f"Several packs have a {kind} of that name. Give {' or '.join(ids)}." if len(ids) > 1 else ""
+    return f"Several packs have {a_kind(kind)} of that name. Give {' or '.join(ids)}." if len(ids) > 1 else ""
 
 
 # Packs
