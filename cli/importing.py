@@ -2,27 +2,29 @@
 
 import math
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from hexwright.cli.arguments import PATH, Command, hold, opened, output_option
+from hexwright.cli.arguments import PATH, Command, hold, opened, output_option, together
 from hexwright.cli.files import board_size, existing_ruleset, yaml_name
 from hexwright.cli.output import json_option, print_json, say, table, warn
 from hexwright.schema.base.problems import FileError, HexwrightError, quoted
 from hexwright.schema.formats.coordinates import LatLon, parse_position
-from hexwright.schema.model.board import SIZES_IN_WORDS, Board, Size
+from hexwright.schema.model.board import SIZES_IN_WORDS, Board
 from hexwright.schema.model.scenario import DEFAULT_RULESET, Scenario
-from hexwright.schema.model.underlays import MAX_HEX_SIZE, MIN_HEX_SIZE
+from hexwright.schema.model.underlays import EARLIEST_YEAR, LATEST_YEAR, MAX_HEX_SIZE, MIN_HEX_SIZE
 from hexwright.schema.opening import save_as
 
 if TYPE_CHECKING:
     from hexwright.schema.formats.forces.importing import ForcesImport, Name
+    from hexwright.schema.formats.geo.drafting import MapRequest
 
 _MOST_FAULTS = 20
+_SHARES = {"woods": "wood", "towns": "town", "hills": "hill", "open": "open"}
 
 _mapping = click.option("--mapping", type=PATH, metavar="FILE", help="A mapping of your own.")
 
@@ -37,7 +39,7 @@ class _Amount(click.ParamType[float]):
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
         try:
-            number = float(str(value).rstrip("m° ").replace(",", "."))
+            number = float(str(value).rstrip("m°% ").replace(",", "."))
         except ValueError:
             number = math.nan
         if not self._low <= number <= self._high:
@@ -45,7 +47,9 @@ class _Amount(click.ParamType[float]):
         return number
 
 
-def _centre(_ctx: click.Context, _option: click.Parameter, text: str) -> LatLon:
+def _centre(_ctx: click.Context, _option: click.Parameter, text: str | None) -> LatLon | None:
+    if text is None:
+        return None
     if centre := parse_position(text):
         return centre
     raise click.BadParameter(f"{quoted(text)} is not a position. Write latitude first, as in 50.015,11.52.")
@@ -62,61 +66,72 @@ def _pairs_option(name: str, metavar: str, about: str) -> Callable[[Command], Co
     return click.option(f"--{name}", f"{name}s", multiple=True, callback=_pairs, metavar=metavar, help=about)
 
 
-@click.command("import-map")
-@click.argument("geo", type=PATH)
-@click.option(
-    "--center",
-    "--centre",
-    "centre",
-    required=True,
-    callback=_centre,
-    metavar="LAT,LON",
-    help="The middle hex.",
+def _share_option(name: str, what: str) -> Callable[[Command], Command]:
+    about = f"How much of the land is {what}."
+    return click.option(f"--{name}", type=_Amount(0, 100), metavar="PERCENT", help=about)
+
+
+centre_option = click.option(
+    "--center", "--centre", "centre", callback=_centre, metavar="LAT,LON", help="The middle hex."
 )
-@click.option(
+hex_size_option = click.option(
     "--hex-size",
-    required=True,
     type=_Amount(MIN_HEX_SIZE, MAX_HEX_SIZE),
     metavar="METRES",
     help="From one hex's centre to the next.",
 )
-@output_option(".yaml")
-@click.option("--board", "size", default="standard", callback=board_size, help=f"{SIZES_IN_WORDS}.")
-@click.option("--ruleset", default=DEFAULT_RULESET, show_default=True, help="A ruleset's name or file.")
-@click.option(
-    "--turn",
-    default=0,
-    type=_Amount(-360, 360),
-    metavar="DEGREES",
-    help="The bearing that the top edge faces.",
+ground_options = together(
+    click.option("--board", "size", default="standard", callback=board_size, help=f"{SIZES_IN_WORDS}."),
+    click.option("--ruleset", default=DEFAULT_RULESET, show_default=True, help="A ruleset's name or file."),
+    click.option(
+        "--turn",
+        default=0,
+        type=_Amount(-360, 360),
+        metavar="DEGREES",
+        help="The bearing that the top edge faces.",
+    ),
+    click.option("--title", default="", help="The scenario's name, if not that of the nearest village."),
+    click.option(
+        "--year",
+        type=click.IntRange(EARLIEST_YEAR, LATEST_YEAR),
+        metavar="YEAR",
+        help="Leave out what was built later, and shrink towns to their old cores.",
+    ),
+    _share_option("woods", "wood"),
+    _share_option("towns", "town"),
+    _share_option("hills", "hill"),
+    _share_option("open", "open"),
+    click.option(
+        "--modern/--no-modern", default=None, help="Keep or leave out motorways, retail parks and the like."
+    ),
+    click.option(
+        "--with", "on", multiple=True, metavar="RULE", help="Also take streams, lanes, old-railways…"
+    ),
+    click.option("--without", "off", multiple=True, metavar="RULE", help="Leave out railways, local-roads…"),
+    click.option(
+        "--elevation", type=PATH, multiple=True, metavar="FILE", help="A .hgt or .asc grid. May be repeated."
+    ),
+    click.option(
+        "--elevation-crs", default="", metavar="EPSG:N", help="For a .asc grid that is not in degrees."
+    ),
+    click.option(
+        "--hill-height", type=_Amount(0.5, 5000), metavar="METRES", help="The rise to each level of hills."
+    ),
+    click.option("--credit", help="Whose data it is, if not OpenStreetMap's."),
+    _mapping,
 )
-@click.option("--title", default="", help="The scenario's name, if not that of the nearest village.")
-@click.option(
-    "--modern/--no-modern", default=None, help="Keep or leave out motorways, retail parks and the like."
-)
-@click.option("--with", "on", multiple=True, metavar="RULE", help="Also take streams, lanes, old-railways…")
-@click.option("--without", "off", multiple=True, metavar="RULE", help="Leave out railways, local-roads…")
-@click.option(
-    "--elevation", type=PATH, multiple=True, metavar="FILE", help="A .hgt or .asc grid. May be repeated."
-)
-@click.option("--elevation-crs", default="", metavar="EPSG:N", help="For a .asc grid that is not in degrees.")
-@click.option(
-    "--hill-height", type=_Amount(0.5, 5000), metavar="METRES", help="The rise to each level of hills."
-)
-@click.option("--credit", help="Whose data it is, if not OpenStreetMap's.")
-@_mapping
-@json_option
-def import_map(geo: Path, centre: LatLon, out: Path, size: Size, as_json: bool, **options: Any) -> None:
-    """Make a map from real ground: GeoJSON, .osm, .osm.gz or .osm.pbf."""
-    from hexwright.schema.formats.geo.drafting import MapRequest, draft_map
+
+
+def ground_request(centre: LatLon, hex_size: float, options: Mapping[str, Any]) -> "MapRequest":
+    """What `ground_options` ask for."""
+    from hexwright.schema.formats.geo.drafting import MapRequest
     from hexwright.schema.formats.geo.elevation import read_elevation
-    from hexwright.schema.formats.geo.projection import reach_of, site_for
-    from hexwright.schema.formats.geo.reading import read_extract
+    from hexwright.schema.formats.geo.projection import site_for
     from hexwright.schema.formats.mapping import mapping_for, read_mapping
 
-    out, board, ruleset = yaml_name(out), Board(size=size), existing_ruleset(options["ruleset"])
-    request = MapRequest(
-        site_for(board, centre, options["hex_size"], options["turn"]),
+    board, ruleset = Board(size=options["size"]), existing_ruleset(options["ruleset"])
+    return MapRequest(
+        site_for(board, centre, hex_size, options["turn"]),
         read_mapping(options["mapping"]) if options["mapping"] else mapping_for(ruleset),
         board,
         ruleset,
@@ -126,9 +141,26 @@ def import_map(geo: Path, centre: LatLon, out: Path, size: Size, as_json: bool, 
         [read_elevation(path, options["elevation_crs"]) for path in options["elevation"]],
         options["hill_height"],
         options["credit"],
+        options["year"],
+        {kind: options[name] / 100 for name, kind in _SHARES.items() if options[name] is not None},
     )
-    extract = read_extract(geo, reach_of(request.site, board))
-    draft = draft_map(extract, request)
+
+
+@click.command("import-map")
+@click.argument("geo", type=PATH)
+@centre_option
+@hex_size_option
+@output_option(".yaml")
+@ground_options
+@json_option
+def import_map(geo: Path, centre: LatLon, hex_size: float, out: Path, as_json: bool, **options: Any) -> None:
+    """Make a map from real ground: GeoJSON, .osm, .osm.gz or .osm.pbf."""
+    from hexwright.schema.formats.geo.drafting import draft_map
+    from hexwright.schema.formats.geo.projection import reach_of
+    from hexwright.schema.formats.geo.reading import read_extract
+
+    out, request = yaml_name(out), ground_request(centre, hex_size, options)
+    draft = draft_map(read_extract(geo, reach_of(request.site, request.board)), request)
     save_as(draft.scenario, out)
     warn(*draft.notes)
     if as_json:

@@ -13,6 +13,7 @@ from hexwright.schema.base.records import Record, changed, entry, record
 
 ROW_PITCH = math.sqrt(3) / 2
 MIN_HEX_SIZE, MAX_HEX_SIZE = 5, 20_000
+EARLIEST_YEAR, LATEST_YEAR = -3000, 2100
 WIDEST_TRACING = 10_000
 _FAR = 100_000
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import TypeVar
+from typing import Self, TypeVar
 
-from PySide6.QtCore import QEvent, QSize, Qt, QUrl
+from PySide6.QtCore import QEvent, QSize, Qt, QUrl, Signal
 from PySide6.QtGui import QDesktopServices, QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
@@ -53,6 +53,9 @@ def number_box(name: str, low: float, high: float, suffix: str = "", step: float
 
 
 class ImportDialog(QDialog):
+    reported = Signal()
+    """Work has begun or ended, so `is_ready` may have changed."""
+
     def __init__(self, shell: Shell, title: str, folder: str = "") -> None:
         super().__init__(shell.widget)
         self.setWindowTitle(title)
@@ -80,6 +83,17 @@ class ImportDialog(QDialog):
     def use_mapping(self, mapping: ImportMapping) -> None:
         raise NotImplementedError
 
+    def as_page(self) -> Self:
+        """Make it a part of some other dialog, which has the buttons."""
+        self.setWindowFlags(Qt.WindowType.Widget)
+        self._buttons.hide()
+        self._whole.setContentsMargins(0, 0, 0, 0)
+        return self
+
+    @property
+    def is_ready(self) -> bool:
+        return self._is_sound and not self.busy
+
     # Parts
 
     def welcome(self, headline: str, text: str, ways: Mapping[str, Callable[[], object]]) -> QWidget:
@@ -94,19 +108,20 @@ class ImportDialog(QDialog):
     def lay_out(self, welcome: QWidget, body: QBoxLayout, action: str) -> None:
         self._pages.addWidget(welcome)
         self._pages.addWidget(holding(body))
-        buttons = ok_and_cancel(self, action)
+        buttons = self._buttons = ok_and_cancel(self, action)
         self._ok = buttons.button(QDialogButtonBox.StandardButton.Ok)
         self._ok.setEnabled(False)
         # Room for two lines of notes, so that the preview does not jump as they come and go.
         self._notes.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 2)
         foot = row(Grow(column(self._summary, self._notes, spacing=2)), self._progress, buttons, spacing=14)
-        self.setLayout(column(Grow(self._pages), foot, margin=14, spacing=10))
+        self._whole = column(Grow(self._pages), foot, margin=14, spacing=10)
+        self.setLayout(self._whole)
         self._first_way.setDefault(True)
         self._first_way.setFocus()
 
     def begin(self) -> None:
         self._pages.setCurrentIndex(1)
-        self._ok.setDefault(True)
+        self._ok.setDefault(self.isWindow())
 
     def report(self, summary: str, notes: Sequence[str] = (), *, sound: bool = True) -> None:
         """Say how things stand. The dialog can be accepted only while they are `sound`."""
@@ -118,6 +133,7 @@ class ImportDialog(QDialog):
         self._notes.setToolTip(tip("\n".join(notes)))
         self._is_sound = sound
         self._ok.setEnabled(sound)
+        self.reported.emit()
 
     def show_error(self, text: str) -> None:
         self.report(text, sound=False)
@@ -198,6 +214,7 @@ class ImportDialog(QDialog):
                 failed(result)
             else:
                 self.show_error(str(result))
+            self.reported.emit()
             if self._is_wanted:
                 self.accept()
 
@@ -206,11 +223,12 @@ class ImportDialog(QDialog):
             self._summary.setText(doing)
             self._progress.show()
         self._shell.background.submit((self, kind), attempt, finish)
+        self.reported.emit()
 
     def accept(self) -> None:
         """What is accepted is what was last asked for, so this waits for any running job."""
         self._is_wanted = self.busy
-        if self._is_sound and not self.busy:
+        if self.is_ready:
             super().accept()
 
     def done(self, result: int) -> None:
@@ -222,8 +240,12 @@ class ImportDialog(QDialog):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # Return in a field means "take this", not "finish".
         is_return = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-        if not (is_return and isinstance(self.focusWidget(), QLineEdit | QAbstractSpinBox)):
+        if is_return and isinstance(self.focusWidget(), QLineEdit | QAbstractSpinBox):
+            return
+        if self.isWindow():
             super().keyPressEvent(event)
+        else:
+            event.ignore()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():

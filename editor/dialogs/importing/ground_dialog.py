@@ -46,15 +46,15 @@ class GroundDialog(ImportDialog):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, "Make a map from real ground")
         self.request = MapRequest(Site(), ImportMapping())
-        self._extract: Extract | None = None
+        self.extract: Extract | None = None
         self._area: Bounds | None = None
-        self._draft: Draft | None = None
+        self.draft: Draft | None = None
         self.form, self.ground, self.board = GroundForm(), GroundView(), MapView()
         self.form.chosen.connect(self._choose)
-        self.ground.moved.connect(lambda site: self._wish(site=site))
+        self.ground.moved.connect(lambda site: self.wish(site=site))
         self._rise = number_box("Hill height", 0, 5000, " m", 5)
         self._rise.setSpecialValueText("Automatic")
-        self._rise.valueChanged.connect(lambda metres: self._wish(rise=metres or None))
+        self._rise.valueChanged.connect(lambda metres: self.wish(rise=metres or None))
         self._heights = push_button("", self._toggle_heights, "A .hgt or .asc grid of heights gives hills.")
         self._lay_out()
         self._use_ruleset(DEFAULT_RULESET)
@@ -77,8 +77,8 @@ class GroundDialog(ImportDialog):
 
     @property
     def scenario(self) -> Scenario:
-        assert self._draft
-        return self._draft.scenario
+        assert self.draft
+        return self.draft.scenario
 
     @property
     def ruleset(self) -> str:
@@ -108,8 +108,8 @@ class GroundDialog(ImportDialog):
                 self.open_file(path, Bounds.around(centre, _NEAR))
 
     def _take_data(self, found: tuple[Extract, Bounds, Sketch]) -> None:
-        self._extract, self._area, sketch = found
-        self.setWindowTitle(f"Make a map from {self._extract.file.name}")
+        self.extract, self._area, sketch = found
+        self.setWindowTitle(f"Make a map from {self.extract.file.name}")
         self.begin()
         self._take_sketch(sketch)
         self._go_to(LatLon(*(round(angle, 4) for angle in self._area.centre)))
@@ -117,11 +117,11 @@ class GroundDialog(ImportDialog):
     def _take_sketch(self, sketch: Sketch) -> None:
         self.ground.show_ground(Backdrop(sketch))
         self.form.offer_places({name: sketch.projection.place_of(at) for name, at in sketch.names[1999::-1]})
-        self.ground.show_draft(self._draft.scenario if self._draft else None)
+        self.ground.show_draft(self.draft.scenario if self.draft else None)
 
     def _toggle_heights(self) -> None:
         if self.request.elevations:
-            self._wish(elevations=())
+            self.wish(elevations=())
         elif paths := self.choose_files("Choose elevation grids", _HEIGHTS):
             self._read_heights(paths)
 
@@ -133,7 +133,7 @@ class GroundDialog(ImportDialog):
                 self._read_heights(paths, named)
 
         def done(grids: list[Elevation]) -> None:
-            self._wish(elevations=grids)
+            self.wish(elevations=grids)
 
         self.work("heights", lambda: [read_elevation(path, crs) for path in paths], done, failed, "Reading…")
 
@@ -151,20 +151,20 @@ class GroundDialog(ImportDialog):
                 else:
                     self.show_error(f"{quoted(value)} is not a position. Write it as 50.015, 11.52.")
             case "hex_size" | "turn":
-                self._wish(site=replace(site, **{what: value}))
+                self.wish(site=replace(site, **{what: value}))
             case "size":
                 board, centre = Board(size=value), LatLon(site.latitude, site.longitude)
-                self._wish(board=board, site=site_for(board, centre, site.hex_size, site.turn))
+                self.wish(board=board, site=site_for(board, centre, site.hex_size, site.turn))
             case "ruleset":
                 self._use_ruleset(value)
             case "modern":
-                self._wish(modern=value)
+                self.wish(modern=value)
             case "switch":
-                self._wish(switches={**request.switches, value[0]: value[1]})
+                self.wish(switches={**request.switches, value[0]: value[1]})
 
     def _go_to(self, centre: LatLon) -> None:
         site = self.request.site
-        self._wish(site=site_for(self.request.board, centre, site.hex_size, site.turn))
+        self.wish(site=site_for(self.request.board, centre, site.hex_size, site.turn))
 
     def _use_ruleset(self, ruleset: str) -> None:
         self.request = replace(self.request, ruleset=ruleset, switches={}, modern=None)
@@ -177,23 +177,23 @@ class GroundDialog(ImportDialog):
         switches = {
             rule.id: request.switches[rule.id] for rule in mapping.rules if rule.id in request.switches
         }
-        if self._extract and self._area:
-            self.work("sketch", partial(sketch_of, self._extract, mapping, self._area), self._take_sketch)
-        self._wish(mapping=mapping, site=site, switches=switches)
+        if self.extract and self._area:
+            self.work("sketch", partial(sketch_of, self.extract, mapping, self._area), self._take_sketch)
+        self.wish(mapping=mapping, site=site, switches=switches)
 
-    def _wish(self, **changes: Any) -> None:
+    def wish(self, **changes: Any) -> None:
         request = self.request = replace(self.request, **changes)
-        self.form.show_request(request, placed=self._extract is not None)
+        self.form.show_request(request, placed=self.extract is not None)
         self._heights.setText(
             "Take the Hills Away" if request.elevations else "Add Hills from Elevation Data…"
         )
         self._rise_row.setVisible(bool(request.elevations))
-        if self._extract:
+        if self.extract:
             self.ground.show_grid(request.site, request.board)
-            self.work("draft", partial(draft_map, self._extract, request), self._take_draft, self._no_draft)
+            self.work("draft", partial(draft_map, self.extract, request), self._take_draft, self._no_draft)
 
     def _take_draft(self, draft: Draft) -> None:
-        self._draft = draft
+        self.draft = draft
         self.ground.show_draft(draft.scenario)
         self._show_board()
         board, kilometres = draft.scenario.board, self.request.site.hex_size / 1000
@@ -201,12 +201,12 @@ class GroundDialog(ImportDialog):
         self.report(f"{size}: {draft.summary}.", draft.notes)
 
     def _no_draft(self, error: HexwrightError) -> None:
-        self._draft = None
+        self.draft = None
         self.ground.show_draft(None)
         self._show_board()
         self.show_error(str(error))
 
     def _show_board(self) -> None:
         if self._tabs.currentWidget() is self.board:
-            scenario = self._draft.scenario if self._draft else blank_scenario(self.request.board)
+            scenario = self.draft.scenario if self.draft else blank_scenario(self.request.board)
             self.board.show_scenario(scenario, rules_for(scenario))

@@ -25,6 +25,7 @@ from hexwright.schema.formats.geo.extract import Bounds, Extract, Shapes
 from hexwright.schema.formats.geo.features import Features
 from hexwright.schema.formats.geo.fords import forded
 from hexwright.schema.formats.geo.grid import Grid, hex_at
+from hexwright.schema.formats.geo.landmarks import Landmark
 from hexwright.schema.formats.geo.projection import Projection, reach_of
 from hexwright.schema.formats.mapping import AreaRule, ImportMapping, PathRule, Rule
 from hexwright.schema.model.board import OPEN, Board
@@ -60,6 +61,9 @@ class MapRequest:
     elevations: Sequence[Elevation] = ()
     rise: float | None = None
     credit: str | None = None
+    year: int | None = None
+    shares: Mapping[str, float] = EMPTY
+    """How much of the land is to be `wood`, `town`, `hill` or `open`, from 0 to 1."""
 
     @property
     def keeps_modern(self) -> bool:
@@ -73,6 +77,7 @@ class MapRequest:
 class Draft:
     scenario: Scenario
     notes: tuple[str, ...]
+    landmarks: tuple[Landmark, ...] = ()
 
     @property
     def counts(self) -> dict[str, int]:
