@@ -169,7 +169,7 @@ class Document(QObject):
         if before.folder and scenario.folder != before.folder:
             scenario = rehomed(scenario, Path(before.folder))
         if _orders(scenario) != _orders(before) or any(
-            getattr(scenario, name) != getattr(before, name) for name in RULE_FIELDS
+            getattr(scenario, name) != getattr(before, name) for name in (*RULE_FIELDS, "art")
         ):
             self._rules = None
         self._scenario, self._selection = scenario, selection.within(scenario)

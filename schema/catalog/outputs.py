@@ -48,7 +48,8 @@ class Kind(FileKind, Enum):
     SCENARIO = "a scenario"
     RULESET = "a ruleset"
     VARIANT = "a variant"
-    PACK = "a pack", rb"PK\x03\x04.{26}(manifest\.yaml|scenarios/|rulesets/|variants/|pictures/)"
+    ART_SET = "an art set"
+    PACK = "a pack", rb"PK\x03\x04.{26}(manifest\.yaml|scenarios/|rulesets/|variants/|art-sets/|pictures/)"
     M44 = "a .m44 scenario"
     GAME = "a game log"
     EVENT = "a saved event"
@@ -138,14 +139,15 @@ def _kind_of_json(text: str) -> Kind | None:
 
 def _kind_of_yaml(text: str) -> Kind | None:
     # This spares parsing the file, and also knows a draft that cannot be parsed.
-    if stated := re.search(r"^kind:[^\w\n]*(\w+)", text, re.MULTILINE):
+    if stated := re.search(r"^kind:[^\w\n]*([\w-]+)", text, re.MULTILINE):
         name = stated[1].lower()
     else:
         try:
             name = kind_of(parse_yaml(text[:MAX_FILE_BYTES]), "")
         except FileError:
             return None
-    return {"scenario": Kind.SCENARIO, "ruleset": Kind.RULESET, "variant": Kind.VARIANT}.get(name)
+    kinds = {"scenario": Kind.SCENARIO, "ruleset": Kind.RULESET, "variant": Kind.VARIANT}
+    return (kinds | {"art-set": Kind.ART_SET}).get(name)
 
 
 def _receipt(content: bytes) -> Path:

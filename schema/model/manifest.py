@@ -12,7 +12,13 @@ from hexwright.schema.base.records import Record, entry, record
 
 SUFFIX = ".hexpack"
 MANIFEST = "manifest.yaml"
-FOLDERS = {"scenario": "scenarios", "ruleset": "rulesets", "variant": "variants", "picture": "pictures"}
+FOLDERS = {
+    "scenario": "scenarios",
+    "ruleset": "rulesets",
+    "variant": "variants",
+    "art-set": "art-sets",
+    "picture": "pictures",
+}
 USUAL_ID_ENDING = "-pack"
 """Of an id that was not chosen, but made from a file's name."""
 LONGEST_ID = 80

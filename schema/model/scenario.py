@@ -76,6 +76,7 @@ class Troops(Record):
     badge: str = entry("", "Its badge, which may carry rules.", refers="badge")
     figures: int | None = entry(None, "Its strength, if not that of its type.", low=1, high=99)
     name: str = entry("", "Its own name, such as `2nd Rangers`.")
+    country: str = entry("", "Its nation, such as `GB`, if not that of its side.")
     value: int | None = entry(None, "Its worth where victory goes by points, if not that of its type.")
     medals: int | None = entry(None, "Medals for eliminating it, if not those of its type.", high=20)
     squad: Fielding = entry(Fielding(), "Its make-up and state in squad battles.", title="Squad battles")
@@ -233,6 +234,9 @@ class Scenario(Record):
     about: About = entry(About(), "Who made the scenario, and from what.")
     ruleset: str = entry(DEFAULT_RULESET, "The game that it is played with.", always=True, refers="ruleset")
     variants: tuple[VariantUse, ...] = entry((), "Changes to the rules. A later one lies over an earlier.")
+    art: str = entry(
+        "", "The art set that it is drawn with. Left out, `illustrated`.", title="Art set", refers="art-set"
+    )
     board: Board = entry(Board(), "The board.", always=True)
     site: Site | None = entry(None, "Where on Earth the board lies, and at what scale.")
     tracing: Tracing | None = entry(None, "A scanned map that the editor shows under the grid.")
