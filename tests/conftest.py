@@ -1,6 +1,8 @@
 """What every test gets: no real display, a home of its own, and the same random cases each run."""
 
+import gc
 import os
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -20,10 +22,21 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_collection_finish():
+    # With the usual settings, a sixth of the run goes on searching the imported modules for garbage.
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 20)
+
+
+@pytest.fixture(scope="session")
+def homes(tmp_path_factory):
+    return tmp_path_factory.mktemp("homes")
+
+
 @pytest.fixture(autouse=True)
-def home(tmp_path_factory, monkeypatch):
+def home(homes, monkeypatch):
     """The folder for settings and autosaves."""
-    folder = tmp_path_factory.mktemp("home")
+    folder = Path(tempfile.mkdtemp(dir=homes))
     monkeypatch.setenv("HEXWRIGHT_HOME", str(folder))
     return folder
 
