@@ -11,6 +11,7 @@ from hexwright.schema.base.migrations import FORMAT, upgraded
 from hexwright.schema.base.records import PartOf, Record, entry, read_record, record, respelt
 from hexwright.schema.model.board import UNPAINTED, VOID, Board, TerrainMap
 from hexwright.schema.model.rules import Rules
+from hexwright.schema.model.sheet import SheetDesign
 from hexwright.schema.model.squads import Control, Fielding, Headquarters, Recruit, Staging, Token
 from hexwright.schema.model.underlays import Site, Tracing
 from hexwright.schema.model.variants import VariantUse
@@ -255,6 +256,7 @@ class Scenario(Record):
     reinforcements: tuple[Group, ...] = entry((), "Groups of units that arrive or are deployed.")
     tokens: tuple[Token, ...] = entry((), "Heroes and badges that players give to units of their choice.")
     rules: Mapping[str, Data] = entry(EMPTY, "This scenario's own changes to the rules.", codec=PartOf(Rules))
+    sheet: SheetDesign = entry(SheetDesign(), "How its printed sheet is laid out, and its pictures.")
     unenforced: tuple[str, ...] = entry(
         (),
         "Rules that the scenario should have and the engine does not apply. Each is shown as a warning, "
