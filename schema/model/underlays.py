@@ -5,9 +5,11 @@ the origin, and y runs down.
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import TypeVar
 
+from hexwright.schema.base.data import EMPTY
 from hexwright.schema.base.hexes import Hex
 from hexwright.schema.base.records import Record, changed, entry, record
 
@@ -58,6 +60,39 @@ class Tracing(Underlay):
         13.0, "How many hexes wide the picture is.", always=True, low=0.1, high=WIDEST_TRACING
     )
     opacity: int = entry(70, "How strongly it shows, in percent.", high=100)
+
+
+@record
+class Shares(Record):
+    """In percent of the land."""
+
+    wood: float | None = entry(None, "How much of the land is wood, in percent.", high=100)
+    town: float | None = entry(None, "How much is town.", high=100)
+    hill: float | None = entry(None, "How much is hill.", high=100)
+    open: float | None = entry(None, "How much is open.", high=100)
+
+
+@record
+class MapSource(Record):
+    """What a map was imported from, and how, so that it can be shown and imported again."""
+
+    file: str = entry("", "The map data's file, from the scenario's folder.")
+    elevations: tuple[str, ...] = entry((), "The files of its elevation grids.")
+    elevation_crs: str = entry("", "Their coordinate system, if it had to be named.")
+    hill_height: float | None = entry(None, "The rise to each level of hills, in metres.", high=5000)
+    mapping: str = entry("", "The mapping's file, if one was named.")
+    year: int | None = entry(None, "The year that the map shows.", low=EARLIEST_YEAR, high=LATEST_YEAR)
+    modern: bool | None = entry(None, "Whether modern features were asked for.")
+    switches: Mapping[str, bool] = entry(EMPTY, "The mapping's rules that were switched on or off.")
+    shares: Shares = entry(Shares(), "The shares of terrain that were asked for.")
+    opacity: int = entry(0, "How strongly the editor shows the data, in percent.", high=100)
+    sketch: str = entry("", "The data round the board, packed. Do not edit it.")
+    imported: str = entry("", "The map as it was imported, packed, to tell later edits by. Do not edit it.")
+
+    def with_files(self, rename: Callable[[str], str]) -> "MapSource":
+        """With a new name for each file that it names."""
+        elevations = tuple(filter(None, map(rename, self.elevations)))
+        return replace(self, file=rename(self.file), mapping=rename(self.mapping), elevations=elevations)
 
 
 def half_turns(degrees: float) -> float:
