@@ -15,10 +15,11 @@ T = TypeVar("T")
 
 
 def as_shared(scenario: Scenario, *, tracing: bool = False) -> Scenario:
-    """It has no versions or playtests, no camera data, and no traced picture unless that is asked for."""
+    """It has no versions or playtests, no camera data, and no scan or map source unless asked for."""
     misspelt = {key for key in scenario.extra if part_at(key, scenario.extra[key])}
+    source = scenario.source.with_files(lambda _: "") if tracing and scenario.source else None
     return replace(
-        changed(scenario, versions=(), tracing=scenario.tracing if tracing else None),
+        changed(scenario, versions=(), tracing=scenario.tracing if tracing else None, source=source),
         # An embedded variant needs no path.
         variants=tuple(
             with_clean_pictures(replace(use, use="") if use.embedded else use) for use in scenario.variants
@@ -32,9 +33,9 @@ def as_shared(scenario: Scenario, *, tracing: bool = False) -> Scenario:
 def part_at(key: str, value: Data) -> str:
     """`tracing` or `versions`, if a key of a scenario's file is that, or a slip for it such as `Tracings`."""
     fields = fields_of(Scenario)
-    if key not in fields and re.search("picture|snapshot|players", str(value), re.IGNORECASE):
+    if key not in fields and re.search("picture|sketch|snapshot|players", str(value), re.IGNORECASE):
         key = likely(key, [*fields, "playtests"]) or ""
-    return {"tracing": "tracing", "versions": "versions", "playtests": "versions"}.get(key, "")
+    return "tracing" if key in ("tracing", "source") else "versions" * (key in ("versions", "playtests"))
 
 
 def with_clean_pictures(value: T) -> T:

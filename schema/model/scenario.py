@@ -13,7 +13,7 @@ from hexwright.schema.model.board import UNPAINTED, VOID, Board, TerrainMap
 from hexwright.schema.model.rules import Rules
 from hexwright.schema.model.sheet import SheetDesign
 from hexwright.schema.model.squads import Control, Fielding, Headquarters, Recruit, Staging, Token
-from hexwright.schema.model.underlays import Site, Tracing
+from hexwright.schema.model.underlays import MapSource, Site, Tracing
 from hexwright.schema.model.variants import VariantUse
 from hexwright.schema.model.versions import Version
 
@@ -266,6 +266,7 @@ class Scenario(Record):
     locks: tuple[str, ...] = entry(
         (), "What history fixes, so that tuning leaves it alone: such as `first` or `units:axis`."
     )
+    source: MapSource | None = entry(None, "The map data that it was made from. It is private, as a scan is.")
     versions: tuple[Version, ...] = entry((), "Earlier states of the scenario, and playtests of each.")
 
     folder: str = field(default="", compare=False, repr=False)
