@@ -9,10 +9,10 @@ from weakref import WeakKeyDictionary
 from PySide6.QtCore import QObject, QTimer
 
 from hexwright.editor.art.icons import tool_icon
-from hexwright.editor.modes.balance.runner import Runner
 from hexwright.editor.shell.document import Document
 from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets.basic import emphasised, literal, push_button, tip
+from hexwright.editor.widgets.runner import Runner
 from hexwright.engine.base.words import counted, does
 from hexwright.schema.base.problems import errors_in
 from hexwright.schema.model.scenario import Scenario

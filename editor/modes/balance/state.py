@@ -8,9 +8,9 @@ from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QObject, Signal
 
-from hexwright.editor.modes.balance.runner import Runner
 from hexwright.editor.shell.document import Document
 from hexwright.editor.shell.protocol import Shell
+from hexwright.editor.widgets.runner import Runner
 from hexwright.engine.analysis.alternatives import Outcomes
 from hexwright.engine.analysis.batches import Batch, Score
 from hexwright.engine.analysis.caveats import caveats
