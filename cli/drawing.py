@@ -7,7 +7,7 @@ import click
 
 from hexwright.cli.arguments import Changes, opened, output_option, variant_options
 from hexwright.cli.converting import export
-from hexwright.cli.publishing import paper_options, reader_options
+from hexwright.cli.publishing import layout_option, paper_options, reader_options
 from hexwright.editor.export.formats import BY_SUFFIX
 from hexwright.editor.export.formats.base import ExportOptions
 from hexwright.engine.base.words import listed
@@ -20,6 +20,7 @@ _ENDINGS = listed(BY_SUFFIX, "or")
 @click.argument("file")
 @output_option(_ENDINGS)
 @click.option("--width", type=int, metavar="PIXELS", help="How wide a picture is.")
+@layout_option
 @paper_options
 @reader_options
 @variant_options
