@@ -20,8 +20,10 @@ from hexwright.schema.model.underlays import EARLIEST_YEAR, LATEST_YEAR, MAX_HEX
 from hexwright.schema.opening import save_as
 
 if TYPE_CHECKING:
-    from hexwright.schema.formats.forces.importing import ForcesImport, Name
+    from hexwright.schema.formats.forces.importing import Choices, ForcesImport, Name
+    from hexwright.schema.formats.forces.rows import ForcesTable
     from hexwright.schema.formats.geo.drafting import MapRequest
+    from hexwright.schema.formats.mapping import ImportMapping
 
 _MOST_FAULTS = 20
 _SHARES = {"woods": "wood", "towns": "town", "hills": "hill", "open": "open"}
@@ -171,15 +173,62 @@ def import_map(geo: Path, centre: LatLon, hex_size: float, out: Path, as_json: b
         say(f"Made {draft.scenario.title} in {out}: {draft.summary}.")
 
 
+table_argument = click.argument(
+    "source", metavar="TABLE", type=click.Path(path_type=Path, readable=False, allow_dash=True)
+)
+table_options = together(
+    _pairs_option(
+        "ratio", "WHAT=N", "How many men, horses, tanks or guns make a unit, as in men=200. May be repeated."
+    ),
+    _pairs_option("type", "WORDS=TYPE", "What a type means, or skip."),
+    _pairs_option("side", "[WORDS=]SIDE", "What a side means, or skip."),
+    _pairs_option("place", "WORDS=HEX", "Where a place is: a hex, another place, or anywhere."),
+    click.option("--sheet", default="", help="The one sheet of a workbook to read."),
+)
+
+
+def read_table(source: Path, sheet: str) -> "ForcesTable":
+    from hexwright.schema.formats.forces.cells import read_sheets, sheet_in
+    from hexwright.schema.formats.forces.rows import table_of
+    from hexwright.schema.storage.files import read_within
+
+    if str(source) == "-":
+        piped = Path("Standard input")
+        return table_of([sheet_in(read_within(sys.stdin.buffer, piped), piped)], sheet)
+    return table_of(read_sheets(source), sheet)
+
+
+def table_choices(mapping: "ImportMapping", options: Mapping[str, Any]) -> "Choices":
+    """What `table_options` ask for."""
+    from hexwright.schema.formats.forces.headings import MEASURES
+    from hexwright.schema.formats.forces.importing import Choices, Topic
+
+    if unknown := options["ratios"].keys() - set(MEASURES):
+        raise click.BadParameter(
+            f"{quoted(min(unknown))} is not one of {', '.join(MEASURES)}.", param_hint="--ratio"
+        )
+    topics: tuple[Topic, ...] = ("side", "type")
+    return Choices(
+        mapping,
+        {what: _Amount(1, 100_000).convert(text, None, None) for what, text in options["ratios"].items()},
+        {(topic, text): answer for topic in topics for text, answer in options[f"{topic}s"].items()},
+        options["places"],
+    )
+
+
+def with_answers(choices: "Choices", result: "ForcesImport", as_json: bool) -> "Choices":
+    """At a terminal, ask about the words that were not understood."""
+    if result.faults or as_json or not sys.stdin.isatty():
+        return choices
+    answers = {(name.topic, name.text): _ask(name, result.scenario) for name in result.questions}
+    return replace(choices, answers={**choices.answers, **answers})
+
+
 @click.command("import-forces")
-@click.argument("source", metavar="TABLE", type=click.Path(path_type=Path, readable=False, allow_dash=True))
+@table_argument
 @click.argument("file")
 @output_option(".yaml")
-@_pairs_option(
-    "ratio", "WHAT=N", "How many men, horses, tanks or guns make a unit, as in men=200. May be repeated."
-)
-@_pairs_option("type", "WORDS=TYPE", "What a type means, or skip.")
-@_pairs_option("side", "[WORDS=]SIDE", "What a side means, or skip.")
+@table_options
 @click.option(
     "--spread", is_flag=True, help="Scale rows that give a hex too, and spread their units round it."
 )
@@ -190,7 +239,6 @@ def import_map(geo: Path, centre: LatLon, hex_size: float, out: Path, as_json: b
     help="Where units with no place go: a deployment zone (the default), or along their edge of the map.",
 )
 @click.option("--replace", is_flag=True, help="Take the scenario's own units and reinforcements away first.")
-@click.option("--sheet", default="", help="The one sheet of a workbook to read.")
 @_mapping
 @json_option
 def import_forces(source: Path, file: str, out: Path, as_json: bool, **options: Any) -> None:
@@ -200,42 +248,24 @@ def import_forces(source: Path, file: str, out: Path, as_json: bool, **options: 
     A TABLE of - is read from standard input.
     """
     from hexwright.editor.dialogs.importing.reports import forces_in_words, room_in
-    from hexwright.schema.formats.forces.cells import read_sheets, sheet_in
-    from hexwright.schema.formats.forces.headings import MEASURES
-    from hexwright.schema.formats.forces.importing import Choices, Topic, add_forces
-    from hexwright.schema.formats.forces.rows import table_of
+    from hexwright.schema.formats.forces.importing import add_forces
     from hexwright.schema.formats.mapping import mapping_for, read_mapping
-    from hexwright.schema.storage.files import read_within
 
-    if unknown := options["ratios"].keys() - set(MEASURES):
-        raise click.BadParameter(
-            f"{quoted(min(unknown))} is not one of {', '.join(MEASURES)}.", param_hint="--ratio"
-        )
     out = hold(yaml_name(out))
     draft = opened(file)
-    scenario = draft.scenario
-    if str(source) == "-":
-        piped = Path("Standard input")
-        sheets = [sheet_in(read_within(sys.stdin.buffer, piped), piped)]
-    else:
-        sheets = read_sheets(source)
-    topics: tuple[Topic, ...] = ("side", "type")
-    choices = Choices(
-        read_mapping(options["mapping"])
-        if options["mapping"]
-        else mapping_for(scenario.ruleset, scenario.folder),
-        {what: _Amount(1, 100_000).convert(text, None, None) for what, text in options["ratios"].items()},
-        {(topic, text): answer for topic in topics for text, answer in options[f"{topic}s"].items()},
-        options["spread"],
-        options["unplaced"] == "deploy",
-        options["replace"],
+    scenario, own = draft.scenario, options["mapping"]
+    choices = replace(
+        table_choices(read_mapping(own) if own else mapping_for(scenario.ruleset, scenario.folder), options),
+        spread=options["spread"],
+        deploy=options["unplaced"] == "deploy",
+        replace=options["replace"],
     )
-    forces, room = table_of(sheets, options["sheet"]), room_in(scenario)
+    forces, room = read_table(source, options["sheet"]), room_in(scenario)
     result = add_forces(forces, scenario, room, choices)
-    if result.questions and not result.faults and not as_json and sys.stdin.isatty():
-        answers = {(name.topic, name.text): _ask(name, scenario) for name in result.questions}
-        result = add_forces(forces, scenario, room, replace(choices, answers={**choices.answers, **answers}))
-    _refuse_faults(result, scenario)
+    if result.questions:
+        result = add_forces(forces, scenario, room, with_answers(choices, result, as_json))
+    if faults := fault_lines(result):
+        raise HexwrightError("\n".join([*faults, "Nothing was written."]))
     save_as(result.scenario, out, draft.source)
     warn(*result.notes)
     rows = [
@@ -271,12 +301,12 @@ def _ask(name: "Name", scenario: Scenario) -> str:
     return str(click.prompt("", name.guess.partition("+")[0] or None, type=options, err=True))
 
 
-def _refuse_faults(result: "ForcesImport", scenario: Scenario) -> None:
+def fault_lines(result: "ForcesImport") -> list[str]:
     from hexwright.editor.dialogs.importing.reports import question_of
 
-    faults = [(entry.row, entry.fault) for entry in result.faults]
+    faults = [(it.row, it.fault + place_advice(it.row.place) * bool(it.lost)) for it in result.faults]
     for name in result.questions:
-        options = _answers_to(name, scenario)
+        options = _answers_to(name, result.scenario)
         example = f'--{name.topic} "{name.text[:60]}{"=" * bool(name.text)}{name.guess or options[0]}"'
         faults.append(
             (name.row, f"{question_of(name)} Say so with {example}. Choose from: {', '.join(options)}.")
@@ -285,5 +315,8 @@ def _refuse_faults(result: "ForcesImport", scenario: Scenario) -> None:
     lines = [str(FileError(f"{row.file}, {row.where}", cause)) for row, cause in faults[:_MOST_FAULTS]]
     if len(faults) > _MOST_FAULTS:
         lines.append(f"And {len(faults) - _MOST_FAULTS} more.")
-    if lines:
-        raise HexwrightError("\n".join([*lines, "Nothing was written."]))
+    return lines
+
+
+def place_advice(place: str) -> str:
+    return f' Say where it is with --place "{place[:60]}=G5".'

@@ -6,16 +6,16 @@ from hexwright.engine.language.effects.house_rules import house_rules_of
 
 FEWEST_GAMES, _MOST_GAMES = 40, 12_000
 _WORK = 200_000
-"""In the units of `_cost`, each about a millisecond of one core. Two cores do it in well under three minutes."""
+"""In the units of `game_cost`, each about a millisecond of one core. Two cores do it in well under three minutes."""
 _SEARCH_COST = 2500
 
 
 def default_budget(setup: Setup, bots: Bots = DEFAULT_BOTS) -> int:
-    games = _WORK / (_cost(setup) + _SEARCH_COST * bots.count(STRONGER_BOT))
+    games = _WORK / (game_cost(setup) + _SEARCH_COST * bots.count(STRONGER_BOT))
     return max(FEWEST_GAMES, min(_MOST_GAMES, int(round(games, -1 if games < 1000 else -2))))
 
 
-def _cost(setup: Setup) -> float:
+def game_cost(setup: Setup) -> float:
     """Of one game between greedy bots."""
     # An event lists no units, and a large map makes a long game.
     units = max(len(setup.pieces), len(setup.grid.hexes) / 15)

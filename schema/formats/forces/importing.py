@@ -2,19 +2,22 @@
 
 import math
 import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from hexwright.schema.base.data import EMPTY
-from hexwright.schema.base.hexes import Hex
 from hexwright.schema.base.limits import MAX_UNITS
 from hexwright.schema.base.problems import HexwrightError, quoted, suggestion
 from hexwright.schema.base.records import changed
 from hexwright.schema.catalog.rulebook import rules_for
+from hexwright.schema.formats.coordinates import parse_position
 from hexwright.schema.formats.forces.headings import AMOUNTS
 from hexwright.schema.formats.forces.matching import Kind, Sides, Types, phrase_of
-from hexwright.schema.formats.forces.placing import Placer, Room, Spot, hexes_named, spot_of
+from hexwright.schema.formats.forces.places import Gazetteer, Places, Spot, UnknownPlace, key_of
+from hexwright.schema.formats.forces.placing import Placer, Room
 from hexwright.schema.formats.forces.rows import (
     ArrivalCell,
     ForcesTable,
@@ -23,6 +26,7 @@ from hexwright.schema.formats.forces.rows import (
     Strength,
     coming_of,
     strength_of,
+    when_and_where,
     whole_number,
 )
 from hexwright.schema.formats.mapping import ImportMapping
@@ -30,6 +34,8 @@ from hexwright.schema.model.scenario import Scenario, Side, Troops
 
 SKIP = "skip"
 """As an answer: leave those rows out."""
+ANYWHERE = "anywhere"
+"""As a place: as if the row gave none."""
 MAX_IN_A_ROW = 100
 _MOST_COUNTED = 20
 """A larger number in a `count` column is not one of units."""
@@ -47,6 +53,10 @@ class Choices:
     """How many of each of `MEASURES` make a unit, where that is not as the mapping has it."""
     answers: Mapping[tuple[Topic, str], str] = field(default_factory=dict)
     """What the table's words mean: a side's id, a `Kind` as text, or `SKIP`."""
+    places: Mapping[str, str] = EMPTY
+    """What the table's places mean: a hex, any other place, or `ANYWHERE`."""
+    pooled: bool = False
+    """Rows of a side and type share their units, so that a small one may make none."""
     spread: bool = False
     """Scale a row that gives a hex too, and put its other units round that hex."""
     deploy: bool = True
@@ -54,7 +64,7 @@ class Choices:
     replace: bool = False
 
     def ratio(self, measure: str) -> float:
-        return float(self.ratios.get(measure, getattr(self.mapping.ratios, measure)))
+        return float(self.ratios.get(measure, getattr(self.mapping.ratios, measure, 1)))
 
 
 class Name(NamedTuple):
@@ -78,9 +88,24 @@ class Entry:
     column: str = ""
     """The one of `AMOUNTS` that gave its size."""
     measure: str = ""
-    units: int = 0
+    amount: float = 0
+    """How many of that measure, or else how many units."""
+    coming: ArrivalCell = field(default_factory=ArrivalCell)
+    spot: Spot = field(default_factory=Spot)
+    troops: tuple[Troops, ...] = ()
     went: str = ""
     fault: str = ""
+    lost: str = ""
+    """Why its place was not found."""
+
+    @property
+    def units(self) -> int:
+        return len(self.troops)
+
+    @property
+    def is_unplaced(self) -> bool:
+        """Whether it starts on the map, and the table leaves its very hexes open."""
+        return not (self.coming.how or self.spot.is_exact or self.spot.zone)
 
 
 @dataclass(frozen=True)
@@ -104,23 +129,40 @@ class ForcesImport:
         return sum(entry.units for entry in self.entries)
 
 
-def add_forces(table: ForcesTable, scenario: Scenario, room: Room, choices: Choices) -> ForcesImport:
-    """Raises `HexwrightError` only if an answer names what the scenario does not have."""
+def add_forces(
+    table: ForcesTable, scenario: Scenario, room: Room, choices: Choices, gazetteer: Gazetteer | None = None
+) -> ForcesImport:
+    """Raises `HexwrightError` only if an answer names what the scenario does not have.
+
+    A `gazetteer` is given when a battle is drafted. Unplaced entries are then left for the caller to set up,
+    and a row whose place is not found is one of them.
+    """
     if choices.replace:
         scenario = changed(scenario, units=(), reinforcements=())
-    placer = Placer(scenario, room, _named_hexes(table, scenario))
-    return _RowImporter(scenario, placer, choices).run(table)
+    return _RowImporter(scenario, room, choices, gazetteer).run(table)
 
 
-def _named_hexes(table: ForcesTable, scenario: Scenario) -> Iterator[Hex]:
-    for row in table.rows:
-        yield from hexes_named(row["hex"] or row["position"], scenario.board)
+def unit_counts(entries: list[Entry], choices: Choices) -> list[int]:
+    """How many units each row makes: the nearest whole number, and at least one of any force at all."""
+    counts, so_far, made = [], defaultdict[object, float](float), Counter[object]()
+    for index, entry in enumerate(entries):
+        is_fixed = entry.spot.is_exact and entry.amount > 0
+        side = entry.side.id if entry.side else ""
+        pool = (side, entry.kind, entry.coming) if choices.pooled and not is_fixed else index
+        so_far[pool] += entry.amount / choices.ratio(entry.measure or "units")
+        number = max(1, math.floor(so_far[pool] + 0.5)) - made[pool] if entry.amount else 0
+        made[pool] += number
+        if is_fixed:
+            number = max(number * (choices.spread or not entry.measure), len(entry.spot.hexes))
+        counts.append(number)
+    return counts
 
 
 class _RowImporter:
-    def __init__(self, scenario: Scenario, placer: Placer, choices: Choices) -> None:
+    def __init__(self, scenario: Scenario, room: Room, choices: Choices, gazetteer: Gazetteer | None) -> None:
         self.scenario, self.choices, self.rules = scenario, choices, rules_for(scenario)
-        self.placer = placer
+        self.room, self.places, self.is_drafting = room, Places(scenario, gazetteer), gazetteer is not None
+        self.picked = {key_of(text): place for text, place in choices.places.items()}
         self.vocabularies: dict[Topic, Sides | Types] = {
             "side": Sides(scenario, choices.mapping),
             "type": Types(self.rules, choices.mapping),
@@ -130,7 +172,6 @@ class _RowImporter:
             for (topic, text), answer in choices.answers.items()
         }
         self.names: dict[tuple[Topic, tuple[str, ...]], Name] = {}
-        self.unscaled: list[Row] = []
         self.total = 0
         self.counts_units = False
 
@@ -157,19 +198,17 @@ class _RowImporter:
         entries = [Entry(row, fault=row.fault) for row in table.rows]
         self.counts_units = self._is_too_few(table, "count")
         for entry in entries:
-            try:
+            with _faulting(entry):
                 if not entry.fault:
-                    self._enter(entry)
-            except RowError as error:
-                entry.fault = str(error)
-        notes = [*table.notes, *self._scale_notes(table, entries)]
-        if self.unscaled:
-            others = f" and {len(self.unscaled) - 1} more" * (len(self.unscaled) > 1)
-            notes.append(
-                f"A row with a hex is one unit, though its strength would make more: {self.unscaled[0].where}{others}."
-            )
+                    self._read(entry)
+        for entry, number in zip(entries, unit_counts(entries, self.choices), strict=True):
+            with _faulting(entry):
+                if entry.side and entry.kind and not entry.fault:
+                    self._enlist(entry, entry.kind, number)
+        scenario = self._placed([entry for entry in entries if entry.troops])
+        notes = [*table.notes, *self._scale_notes(table, entries), *self._place_notes(entries)]
         names = sorted(self.names.values(), key=lambda name: (name.topic, name.row.sheet, name.row.line))
-        return ForcesImport(self.placer.scenario(), tuple(entries), tuple(names), tuple(notes))
+        return ForcesImport(scenario, tuple(entries), tuple(names), tuple(notes))
 
     def _usual_measure(self, kind: Kind) -> str:
         return _MEASURE_OF_CLASS.get(self.rules.units[kind.type].unit_class, "men")
@@ -202,28 +241,62 @@ class _RowImporter:
                     )
                     return
 
-    def _enter(self, entry: Entry) -> None:
+    def _place_notes(self, entries: list[Entry]) -> Iterator[str]:
+        yield from dict.fromkeys(entry.spot.note for entry in entries if entry.spot.note)
+        spread = unit_counts(entries, replace(self.choices, spread=True))
+        if unscaled := [it.row for it, number in zip(entries, spread, strict=True) if 0 < it.units < number]:
+            others = f" and {len(unscaled) - 1} more" * (len(unscaled) > 1)
+            yield f"A row with a hex is one unit, though its strength would make more: {unscaled[0].where}{others}."
+
+    def _read(self, entry: Entry) -> None:
         row = entry.row
         side_id = self._meaning("side", row["side"], row)
-        kind = SKIP if side_id == SKIP else self._meaning("type", row.kind, row)
+        kind = SKIP if side_id == SKIP else self._meaning("type", self._type_words(row, side_id), row)
         entry.side = self.scenario.side(side_id)
         if kind == SKIP:
             entry.went = "left out"
             return
         entry.kind = self._with_badge(Kind.of(kind), row["badge"]) if kind else None
-        spot, coming = spot_of(row, self.scenario), coming_of(row["arrival"])
-        if not entry.side or not entry.kind:
-            return
-        number = self._number(entry, entry.kind, spot)
+        entry.spot, entry.coming = self._spot(entry), coming_of(when_and_where(row["arrival"])[0])
+        if entry.coming == ArrivalCell("turn", 1) and (entry.spot.hexes or self.is_drafting):
+            entry.coming = ArrivalCell()
+        if entry.side and entry.kind:
+            self._measure(entry, entry.kind)
+
+    def _type_words(self, row: Row, side_id: str) -> str:
+        """Where the rules have each side's own models, the mapping lists words such as `tank (axis)`."""
+        types, sided = self.vocabularies["type"], f"{row.kind} ({side_id})"
+        if ("type", phrase_of(row.kind)) in self.answers or not side_id or types.match(row.kind):
+            return row.kind
+        return sided if types.match(sided) else row.kind
+
+    def _spot(self, entry: Entry) -> Spot:
+        row, text = entry.row, entry.row.place
+        if text and (picked := self.picked.get(key_of(text))):
+            spot = Spot() if picked.lower() == ANYWHERE else self.places.spot(picked, entry.side)
+            return spot._replace(is_exact=False)
+        if text == f"{row['latitude']}; {row['longitude']}" and not parse_position(text):
+            raise RowError(
+                f"The latitude {quoted(row['latitude'])} and longitude {quoted(row['longitude'])} are not both numbers."
+            )
+        try:
+            return self.places.spot(text, entry.side)
+        except UnknownPlace as error:
+            entry.lost = str(error)
+            if self.is_drafting:
+                return Spot()
+            raise
+
+    def _enlist(self, entry: Entry, kind: Kind, number: int) -> None:
+        row = entry.row
         figures = whole_number(row["figures"], "figures", 99) if row["figures"] else None
-        troops = Troops(type=entry.kind.type, badge=entry.kind.badge, figures=figures, name=row["formation"])
         if number > MAX_IN_A_ROW or self.total + number > MAX_UNITS:
             limit = f"The limits are {MAX_IN_A_ROW} to a row and {MAX_UNITS:,} in all."
             raise RowError(f"That would be {number:,} units. {limit} Make each unit stand for more.")
-        entry.went = (
-            self._place(entry.side, _numbered(troops, number), spot, coming) if number else "left out"
-        )
-        entry.units = number
+        troops = Troops(type=kind.type, badge=kind.badge, figures=figures, name=row["formation"])
+        entry.troops = tuple(_numbered(troops, number))
+        if not number:
+            entry.went = "counted in with others of its type" if entry.amount else "left out"
         self.total += number
 
     def _with_badge(self, kind: Kind, text: str) -> Kind:
@@ -234,8 +307,7 @@ class _RowImporter:
                 return kind._replace(badge=name)
         raise RowError(f"There is no badge called {quoted(text)}. {suggestion(text, self.rules.badges)}")
 
-    def _number(self, entry: Entry, kind: Kind, spot: Spot) -> int:
-        """How many units a row makes: the nearest whole number, and at least one of any force at all."""
+    def _measure(self, entry: Entry, kind: Kind) -> None:
         row, usual = entry.row, self._usual_measure(kind)
         column = next((each for each in ("units", usual, *AMOUNTS) if row[each]), "")
         strength = strength_of(row[column]) if column else Strength(1, "units")
@@ -247,27 +319,45 @@ class _RowImporter:
         }
         entry.column, measure = column, strength.measure or implied.get(column, column)
         entry.measure = "" if measure == "units" else measure
-        exact = strength.number / (self.choices.ratio(measure) if entry.measure else 1)
-        number = max(1, math.floor(exact + 0.5)) if exact else 0
-        if not spot.is_exact or not number:
-            return number
-        if self.choices.spread or measure == "units":
-            return max(number, len(spot.hexes))
-        self.unscaled += [row] * (number > len(spot.hexes))
-        return len(spot.hexes)
+        entry.amount = strength.number
 
-    def _place(self, side: Side, troops: list[Troops], spot: Spot, coming: ArrivalCell) -> str:
-        if spot.hexes and coming == ArrivalCell("turn", 1):
-            coming = ArrivalCell()
+    def _placed(self, entries: list[Entry]) -> Scenario:
+        """The more exactly a row says where it goes, the sooner it is given its hexes."""
+        named = (it.spot.hexes[: None if it.spot.is_exact else 1] for it in entries)
+        placer = Placer(self.scenario, self.room, (place for hexes in named for place in hexes))
+        for entry in sorted(entries, key=_vagueness):
+            with _faulting(entry):
+                assert entry.side
+                entry.went = self._place(placer, entry.side, entry)
+        return placer.scenario()
+
+    def _place(self, placer: Placer, side: Side, entry: Entry) -> str:
+        troops, spot, coming = entry.troops, entry.spot, entry.coming
         if coming.how:
-            return self.placer.later(side, troops, coming, spot)
+            return placer.later(side, troops, coming, spot, entry.row.place)
+        if self.is_drafting and entry.is_unplaced:
+            return f"round {spot.hexes[0].label}" if spot.hexes else "where it is needed"
         if spot.is_exact and len(troops) == len(spot.hexes):
-            return self.placer.on(side, troops, spot.hexes)
+            return placer.on(side, troops, spot.hexes)
         if spot.hexes:
-            return self.placer.near(side, troops, spot)
+            return placer.near(side, troops, spot)
         if spot.zone or self.choices.deploy:
-            return self.placer.later(side, troops, ArrivalCell("deploy"), spot)
-        return self.placer.along_edge(side, troops)
+            return placer.later(side, troops, ArrivalCell("deploy"), spot)
+        return placer.along_edge(side, troops)
+
+
+def _vagueness(entry: Entry) -> int:
+    if entry.spot.is_exact and not entry.coming.how:
+        return int(entry.units > len(entry.spot.hexes))
+    return 2 if entry.spot.hexes or entry.spot.zone or entry.coming.how else 3
+
+
+@contextmanager
+def _faulting(entry: Entry) -> Iterator[None]:
+    try:
+        yield
+    except RowError as error:
+        entry.fault, entry.troops = str(error), ()
 
 
 def _numbered(troops: Troops, number: int) -> list[Troops]:

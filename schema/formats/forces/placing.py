@@ -1,26 +1,24 @@
 """Where a row's units go: onto hexes, into a deployment zone, or into a reinforcement group."""
 
-import re
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 from hexwright.schema.base.filenames import unused
 from hexwright.schema.base.hexes import Hex, disc, labels
-from hexwright.schema.base.problems import likely, quoted
 from hexwright.schema.base.records import changed
 from hexwright.schema.catalog.rulebook import rules_for
 from hexwright.schema.edits.stacking import Stacking
-from hexwright.schema.formats.coordinates import LatLon, parse_position
 from hexwright.schema.formats.forces.headings import words_of
-from hexwright.schema.formats.forces.rows import ArrivalCell, Row, RowError
-from hexwright.schema.model.board import Board
+from hexwright.schema.formats.forces.places import Spot
+from hexwright.schema.formats.forces.rows import ArrivalCell, RowError
 from hexwright.schema.model.scenario import Group, Scenario, Side, Troops, Unit, Zone, ZoneKind
 
 _FARTHEST = 6
 """A formation spreads no more hexes than this from its position."""
 _LEAST_DEPTH = 2
+_SMALL_ZONE = 7
+"""A zone of no more hexes than this is kept clear for the units that come into it."""
 
 
 @dataclass(frozen=True)
@@ -29,69 +27,6 @@ class Room:
 
     stacking: int
     is_barred: Callable[[Troops, Hex], bool]
-
-
-class Spot(NamedTuple):
-    hexes: tuple[Hex, ...] = ()
-    is_exact: bool = False
-    """The row names hexes, not a place to gather round."""
-    zone: Zone | None = None
-
-
-def hexes_named(text: str, board: Board) -> list[Hex]:
-    """The hexes of `G5`, `g-5` or `G5, H5`. There are none if the text says anything else."""
-    words = re.split(r"[\s,;/+&]+", re.sub(r"\b([A-Za-z]{1,2})[ -](?=\d)", r"\1", text).strip(",; "))
-    hexes = [place for word in words if (place := board.parse(word))]
-    return hexes if len(hexes) == len(words) else []
-
-
-def spot_of(row: Row, scenario: Scenario) -> Spot:
-    pair = f"{row['latitude']}; {row['longitude']}" if row["latitude"] or row["longitude"] else ""
-    text = row["hex"] or row["position"] or pair or row["zone"]
-    if not text:
-        return Spot()
-    zones = {words_of(name): zone for zone in scenario.zones for name in (zone.name, zone.id) if name}
-    if words_of(text) in zones:
-        return Spot(zone=zones[words_of(text)])
-    names = {words_of(label.text): label.at for label in scenario.labels if scenario.on_map(label.at)}
-    if words_of(text) in names:
-        return Spot((names[words_of(text)],))
-    if hexes := hexes_named(text, scenario.board):
-        if outside := [place for place in hexes if not scenario.on_map(place)]:
-            last = scenario.board.row_hexes(scenario.board.rows - 1)[-1]
-            raise RowError(f"{labels(outside[:3])} is not on the map, which runs from A1 to {last.label}.")
-        return Spot(tuple(hexes), is_exact=True)
-    if position := parse_position(text):
-        return Spot((_hex_of(position, scenario),))
-    if text == pair:
-        raise RowError(
-            f"The latitude {quoted(row['latitude'])} and longitude {quoted(row['longitude'])} are not both numbers."
-        )
-    guess = likely(text, [label.text for label in scenario.labels] + [zone.title for zone in scenario.zones])
-    hint = f"Did you mean {quoted(guess)}?" if guess else "Write it as G5, or as 50.015 11.52."
-    raise RowError(f"{quoted(text)} is not a hex, a position, or a place or zone on the map. {hint}")
-
-
-def _hex_of(position: LatLon, scenario: Scenario) -> Hex:
-    if not (site := scenario.site):
-        raise RowError(
-            "It gives a latitude and longitude, but the map was not made from real ground. Give a hex."
-        )
-    from hexwright.schema.formats.geo.grid import hex_at
-    from hexwright.schema.formats.geo.projection import Projection
-
-    def on_map(place: LatLon) -> Hex | None:
-        if abs(place.latitude) > 90 or abs(place.longitude) > 180:
-            return None
-        found = hex_at(Projection(site).point_of(place), scenario.board)
-        return found if scenario.on_map(found) else None
-
-    if found := on_map(position):
-        return found
-    swapped = on_map(LatLon(*position[::-1]))
-    hint = "The two numbers look swapped: latitude comes first."
-    middle = f"The map lies round {LatLon(site.latitude, site.longitude)}."
-    raise RowError(f"The position {position} is off the map. {hint if swapped else middle}")
 
 
 class Placer:
@@ -105,6 +40,7 @@ class Placer:
         self._crowd = Counter(unit.at for unit in scenario.units if not unit.squad.aboard)
         self._holder = {unit.at: unit.side for unit in scenario.units}
         self._zones = list(scenario.zones)
+        self._kept_clear: set[Hex] = set()
         self._groups: dict[tuple[str, ArrivalCell, str], list[Troops]] = {}
         self._home_zones: dict[str, int] = {}
         self._lines: dict[str, deque[Hex]] = {}
@@ -129,12 +65,12 @@ class Placer:
     def near(self, side: Side, troops: Sequence[Troops], spot: Spot) -> str:
         """On the nearest free hexes, abreast first, and then to the rear."""
         hexes, rear = spot.hexes, 1 if side.seat == "bottom" else -1
-        if spot.is_exact:
-            self._reserved.difference_update(hexes)
+        self._reserved.difference_update(hexes)
 
-        def order(place: Hex) -> tuple[int, int, int]:
+        def order(place: Hex) -> tuple[int, int, int, int]:
             nearest = min(hexes, key=place.distance)
-            return place.distance(nearest), abs(place.row - nearest.row), -rear * place.row
+            along = 0 if spot.is_exact else hexes.index(nearest)
+            return place.distance(nearest), along, abs(place.row - nearest.row), -rear * place.row
 
         around = dict.fromkeys(place for centre in hexes for place in disc(centre, _FARTHEST))
         return self._among(side, troops, sorted(around, key=order), f"near {hexes[0].label}")
@@ -144,7 +80,9 @@ class Placer:
             board = self._scenario.board
             rows = map(board.row_hexes, self._rows_from(side)[: max(1, board.rows // 2)])
             middle_first = (sorted(row, key=lambda at: abs(2 * at.col - board.last_col)) for row in rows)
-            self._lines[side.id] = deque(place for row in middle_first for place in row)
+            self._lines[side.id] = deque(
+                at for row in middle_first for at in row if at not in self._kept_clear
+            )
         line = self._lines[side.id]
         while line and self._crowd[line[0]]:
             line.popleft()
@@ -165,26 +103,33 @@ class Placer:
     def _rows_from(self, side: Side) -> range:
         return range(self._scenario.board.rows)[:: -1 if side.seat == "bottom" else 1]
 
-    def later(self, side: Side, troops: Sequence[Troops], coming: ArrivalCell, spot: Spot) -> str:
-        """Into the group that comes in this way, at this spot."""
+    def later(
+        self, side: Side, troops: Sequence[Troops], coming: ArrivalCell, spot: Spot, name: str = ""
+    ) -> str:
+        """Into the group that comes in this way, at this spot. `name` is what the row calls it."""
         zone = spot.zone
         if spot.hexes:
             hexes = spot.hexes
             if not spot.is_exact:
-                hexes = tuple(filter(self._scenario.on_map, disc(hexes[0], 1)))
+                around = dict.fromkeys(at for centre in hexes for at in disc(centre, 1))
+                hexes = spot.entry or tuple(filter(self._scenario.on_map, around))
+                hexes = tuple(at for at in hexes if self._is_open(troops[0], at)) or hexes
             kinds: dict[str | None, ZoneKind] = {"deploy": "deployment", "paradrop": "drop"}
             kind = kinds.get(coming.how, "entry")
             same = (it for it in self._zones if (it.kind, it.side, it.hexes) == (kind, side.id, hexes))
-            zone = next(same, None) or self._new_zone(side, kind, hexes)
+            zone = next(same, None) or self._new_zone(side, kind, hexes, name if spot.entry else "")
         elif coming.how == "deploy" and not zone:
             zone = self._home_zone(side)
+        if zone and (spot.hexes or spot.zone) and len(zone.hexes) <= _SMALL_ZONE:
+            self._kept_clear.update(zone.hexes)
         self._groups.setdefault((side.id, coming, zone.id if zone else ""), []).extend(troops)
         where = f" at {spot.hexes[0].label}" if spot.hexes else f" in {spot.zone.title}" if spot.zone else ""
         return _in_words(coming) + where
 
-    def _new_zone(self, side: Side, kind: ZoneKind, hexes: tuple[Hex, ...]) -> Zone:
+    def _new_zone(self, side: Side, kind: ZoneKind, hexes: tuple[Hex, ...], title: str = "") -> Zone:
         name = unused(f"{side.id}-{kind}", {zone.id for zone in self._zones})
-        self._zones.append(Zone(id=name, name=f"{side.title} {kind}", kind=kind, side=side.id, hexes=hexes))
+        title = title[:1].upper() + title[1:] if title[:1].isalpha() else f"{side.title} {kind}"
+        self._zones.append(Zone(id=name, name=title, kind=kind, side=side.id, hexes=hexes))
         return self._zones[-1]
 
     def _home_zone(self, side: Side) -> Zone:
@@ -203,8 +148,11 @@ class Placer:
         for depth, row in enumerate(self._rows_from(side)[: max(1, board.rows // 2)]):
             if depth >= _LEAST_DEPTH and free >= 1.5 * len(troops):
                 break
-            hexes += filter(self._scenario.on_map, board.row_hexes(row))
-            free += sum(not self._crowd[at] and self._is_open(troops[0], at) for at in board.row_hexes(row))
+            more = [
+                at for at in board.row_hexes(row) if self._scenario.on_map(at) and at not in self._kept_clear
+            ]
+            hexes += more
+            free += sum(not self._crowd[at] and self._is_open(troops[0], at) for at in more)
         return tuple(sorted(hexes))
 
     def scenario(self) -> Scenario:

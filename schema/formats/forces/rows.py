@@ -43,6 +43,10 @@ _KINDS_OF_ARRIVAL: dict[str, Arrival | None] = {
     **dict.fromkeys(("roll", "reserve", "random"), "roll"),
     **dict.fromkeys(("reinforcement", "reinforcements"), "turn"),
 }
+_LANDING = re.compile(
+    r"(?i)\b(?:(?:sea|beach|amphibious) )?land(?:ing|s)?\b|\b(?:by |from the )?(?:sea|boats?)\b"
+)
+_BEFORE_PLACE = re.compile(r"(?i)[,;:(]|\s(?:by|via|from|along|at|on|near|through)\s")
 
 
 class RowError(HexwrightError):
@@ -69,6 +73,12 @@ class Row:
     def kind(self) -> str:
         """What it is. `2nd Rifle Battalion` says so without a type."""
         return self["type"] or self["formation"]
+
+    @property
+    def place(self) -> str:
+        """Where it starts or comes on, in whichever column that is."""
+        pair = f"{self['latitude']}; {self['longitude']}" if self["latitude"] or self["longitude"] else ""
+        return self["hex"] or self["position"] or pair or self["zone"] or when_and_where(self["arrival"])[1]
 
 
 @dataclass(frozen=True)
@@ -226,6 +236,27 @@ class ArrivalCell(NamedTuple):
     needs: int = 5
 
 
+def when_and_where(text: str) -> tuple[str, str]:
+    """The two parts of `turn 3 by the north road`, `3, east edge` or `landing`."""
+    if not text or _is_arrival(text):
+        return text, ""
+    if _is_arrival(dry := _LANDING.sub(" ", text[:200]).strip(" ,;:")):
+        return dry, "landing"
+    for gap in reversed(list(_BEFORE_PLACE.finditer(text[:200]))):
+        when, where = text[: gap.start()].strip(), text[gap.end() :].strip(" )")
+        if when and words_of(where) and _is_arrival(when):
+            return when, where
+    return text, ""
+
+
+def _is_arrival(text: str) -> bool:
+    try:
+        coming_of(text)
+    except RowError:
+        return False
+    return True
+
+
 def coming_of(text: str) -> ArrivalCell:
     """Reads `3`, `turn 3`, `start`, `deploy`, `paradrop 2` and `roll 5+ from turn 3`."""
     needs = re.search(r"([1-6]) ?\+", text)
@@ -237,7 +268,7 @@ def coming_of(text: str) -> ArrivalCell:
     ]
     if unknown or len(turns) > 1 or len(kinds) > 1 or max(turns, default=0) > 99 or text.startswith("-"):
         raise RowError(
-            f"{quoted(text)} is not an arrival. Write a turn, or start, deploy, paradrop or roll 5+."
+            f"{quoted(text)} is not an arrival. Write a turn, or start, deploy, paradrop, landing or roll 5+."
         )
     how = kinds.pop() if kinds else "roll" if needs else "turn" if any(turns) else None
     return ArrivalCell(how, max([1, *turns]), int(needs[1]) if needs else 5)

@@ -1,0 +1,250 @@
+"""The steps from a map and a table to a battle, which the command and the dialog share."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from hexwright.editor.dialogs.importing.reports import room_in
+from hexwright.engine.analysis.naming import games, the
+from hexwright.engine.analysis.stats import with_span
+from hexwright.engine.base.words import counted, does, listed, lowered, sentence
+from hexwright.engine.drafting.balancing import Outcome
+from hexwright.engine.drafting.briefing import briefed
+from hexwright.engine.drafting.deployment import deployed
+from hexwright.engine.drafting.field import Field, Formation
+from hexwright.engine.drafting.objectives import EXIT, Features, Objective, proposed, within_reach
+from hexwright.engine.drafting.terms import Terms, Values
+from hexwright.schema.base.problems import HexwrightError, quoted, suggestion
+from hexwright.schema.base.records import changed
+from hexwright.schema.catalog.rulebook import rules_for
+from hexwright.schema.edits.starting import new_scenario
+from hexwright.schema.formats.forces.fitting import at_playable_scale, with_sides
+from hexwright.schema.formats.forces.headings import MEASURES
+from hexwright.schema.formats.forces.importing import Choices, Entry, ForcesImport, add_forces
+from hexwright.schema.formats.forces.matching import Sides
+from hexwright.schema.formats.forces.places import Gazetteer, Places, key_of
+from hexwright.schema.formats.forces.rows import ForcesTable
+from hexwright.schema.model.features import has_squads
+from hexwright.schema.model.scenario import Scenario
+
+SEATS = ("bottom", "top")
+FEWEST_UNITS = 2
+_STANDARD = 113
+"""Hexes."""
+
+
+@dataclass(frozen=True)
+class Muster:
+    """A table's forces, at a playable scale, on a map."""
+
+    table: ForcesTable
+    ground: Scenario
+    """With its sides named, and no units."""
+    gazetteer: Gazetteer
+    choices: Choices
+    """With the ratios that were fitted."""
+    wanted_attacker: str = ""
+
+    @cached_property
+    def forces(self) -> ForcesImport:
+        return add_forces(self.table, self.ground, room_in(self.ground), self.choices, self.gazetteer)
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.forces.scenario
+
+    def entries(self, side: str) -> list[Entry]:
+        return [
+            it for it in self.forces.entries if it.side and it.side.id == side and it.amount and not it.fault
+        ]
+
+    @cached_property
+    def attacker(self) -> str:
+        """Unless it is given: a side that lands or drops, or else the one with more units."""
+        if text := self.wanted_attacker:
+            said = (
+                name.meaning
+                for name in self.forces.names
+                if name.topic == "side" and key_of(name.text) == key_of(text)
+            )
+            if side := self.ground.side(
+                next(said, "") or Sides(self.ground, self.choices.mapping).match(text) or ""
+            ):
+                return side.id
+            hint = suggestion(text, [side.id for side in self.ground.sides])
+            raise HexwrightError(
+                f"The attacker must be one of the sides, and there is no {quoted(text)}. {hint}"
+            )
+
+        def drive(side: str) -> tuple[bool, int]:
+            own = self.entries(side)
+            lands = any(it.row.place == "landing" or it.coming.how == "paradrop" for it in own)
+            return lands, sum(it.units for it in own)
+
+        return max((side.id for side in self.ground.sides), key=drive)
+
+    @property
+    def formations(self) -> list[Formation]:
+        """Rows of one name and place make one formation."""
+        found: dict[object, Formation] = {}
+        for entry in self.forces.entries:
+            if entry.side and entry.troops and entry.is_unplaced:
+                empty = Formation(entry.side.id, entry.row["formation"], (), entry.spot.hexes)
+                so_far = found.setdefault(key := empty if empty.name else id(entry), empty)
+                found[key] = so_far._replace(troops=so_far.troops + entry.troops)
+        return list(found.values())
+
+    @property
+    def scale(self) -> str:
+        used = {entry.measure for entry in self.forces.entries if entry.troops}
+        ratios = {each: self.choices.ratio(each) for each in MEASURES if each in used}
+        parts = (f"{ratio:,g} {each.removesuffix('s' * (ratio == 1))}" for each, ratio in ratios.items())
+        return f"A unit stands for about {listed(parts, 'or')}." if ratios else ""
+
+    def so_far(self) -> Scenario:
+        """For a battle that cannot be finished: the map, with each side along its own edge."""
+        choices = replace(self.choices, deploy=False)
+        return add_forces(self.table, self.ground, room_in(self.ground), choices).scenario
+
+    def check(self) -> None:
+        """Raises `HexwrightError` unless there are two sides with enough to fight with."""
+        counts = {side: sum(it.units for it in self.entries(side.id)) for side in self.ground.sides}
+        if not all(counts.values()):
+            there = [the(side.title) for side, count in counts.items() if count]
+            has = f"forces for one side only, {there[0]}" if there else "no forces"
+            raise HexwrightError(f"The table has {has}. A battle needs two sides: add rows for the other.")
+        for side, count in counts.items():
+            if count < FEWEST_UNITS:
+                smaller = "" if has_squads(rules_for(self.ground)) else ", or make it a squad battle"
+                raise HexwrightError(
+                    f"There are too few forces: {does(the(side.title), 'make')} only {counted(count, 'unit')}, and a "
+                    f"side needs at least {FEWEST_UNITS}. Add rows or strengths to the table{smaller}."
+                )
+
+    def seated(self, seat: str) -> "Muster":
+        """With the attacker at that edge."""
+        sides = tuple(
+            changed(side, seat=seat if side.id == self.attacker else SEATS[seat == "bottom"])
+            for side in self.ground.sides
+        )
+        return replace(self, ground=changed(self.ground, sides=sides), wanted_attacker=self.attacker)
+
+
+def mustered(table: ForcesTable, ground: Scenario, gazetteer: Gazetteer, choices: Choices) -> Muster:
+    ground = changed(ground, sides=new_scenario(ground.board, ground.ruleset).sides)
+    ground, choices = with_sides(table, ground, replace(choices, spread=True))
+    room = (len(list(ground.board.hexes())) / _STANDARD) ** 0.6
+    fewest, most = (5, 12) if has_squads(rules_for(ground)) else (7, 15)
+    playable = range(max(3, round(fewest * room)), max(4, round(most * room)) + 1)
+    first = Muster(table, ground, gazetteer, choices)
+    return replace(first, choices=at_playable_scale(first.forces.entries, choices, playable))
+
+
+class Attack:
+    """Who comes from where, and what there is to take."""
+
+    def __init__(self, muster: Muster, seat: str) -> None:
+        self.muster, self.seat = muster.seated(seat), seat
+        self.field = Field(self.muster.scenario, muster.attacker, self.muster.formations)
+        self.features = Features(self.field, muster.gazetteer.landmarks)
+        self.reachable = within_reach(self.field, self.features.all)
+        self.proposed = proposed(self.field, self.reachable)
+
+    def objective(self, text: str) -> Objective:
+        """From its name, a hex or a position, perhaps after `NAME=`."""
+        name, _, where = text.rpartition("=")
+        found = next((it for it in self.features.all if key_of(it.name) == key_of(where)), None)
+        if not found:
+            hexes = (
+                Places(self.field.scenario, self.muster.gazetteer)
+                .spot(where.strip(), self.field.defender)
+                .hexes
+            )
+            if not hexes:
+                raise HexwrightError(f"The objective {quoted(text)} names no place.")
+            found = self.features.at(hexes[0])
+        return found._replace(name=name.strip() or found.name)
+
+
+def attack_of(muster: Muster, seat: str = "") -> Attack:
+    """Unless a seat is given, the table's places decide it, or else where the better objectives lie."""
+    muster.check()
+    if seat:
+        return Attack(muster, seat)
+    middle = (muster.ground.board.rows - 1) / 2
+    rows = Counter[bool]()
+    for side in muster.ground.sides:
+        own = [it for it in muster.entries(side.id) if it.spot.hexes and it.coming.how != "paradrop"]
+        own = [it for it in own if not it.coming.how] or own
+        rows[side.id == muster.attacker] = round(
+            10 * sum(it.spot.hexes[0].row - middle for it in own) / (len(own) or 1)
+        )
+    if abs(rows[True] - rows[False]) >= 10:
+        return Attack(muster, SEATS[rows[True] < rows[False]])
+    attacks = [Attack(muster, each) for each in SEATS]
+    return max(attacks, key=lambda it: sum(2 + each.merit for each in it.proposed) + (it.seat == "bottom"))
+
+
+class Battle:
+    """Set up, with objectives. Only its terms are left to tune."""
+
+    def __init__(self, attack: Attack, objectives: Sequence[Objective] | None = None) -> None:
+        """Raises `HexwrightError` if there is nothing that the attackers can take."""
+        self.attack, self.muster, self.field = attack, attack.muster, attack.field
+        self.objectives = list(attack.proposed if objectives is None else objectives)
+        attackers = the(self.field.attacker.title)
+        if objectives is None and not attack.features.all:
+            raise HexwrightError(
+                "There is nothing on this ground to fight for: no village, bridge, height, wood or road. "
+                "Move the centre, make the hexes larger, or pick the objectives yourself."
+            )
+        if objectives is None and not self.objectives:
+            raise HexwrightError(
+                f"There is nothing for {attackers} to fight for: {listed(it.name for it in attack.features.all[:5])} "
+                "cannot be reached, or lie on their start line. Move or turn the grid, or pick the objectives yourself."
+            )
+        if not self.objectives:
+            raise HexwrightError("There are no objectives. Pick at least one.")
+        for each in self.objectives:
+            if each.at not in self.field.steps:
+                raise HexwrightError(sentence(f"{attackers} cannot reach {each.name} at {each.at.label}"))
+        self.objectives.sort(key=lambda it: it.kind == EXIT)
+        self.terms = Terms(
+            self.field, deployed(self.field, [it.at for it in self.objectives]), self.objectives
+        )
+
+    def scenario(self, values: Values | None = None) -> Scenario:
+        forces = {side.id: list(self._forces(side.id)) for side in self.muster.ground.sides}
+        return briefed(self.field, self.terms, values or self.terms.usual, forces, self.muster.scale)
+
+    def _forces(self, side: str) -> Iterator[str]:
+        """`A Squadron (19 tanks)`, or with no name, `600 infantry`."""
+        parts: dict[str, list[str]] = {}
+        for entry in self.muster.entries(side):
+            assert entry.kind
+            kind = lowered(entry.kind.title(self.field.setup.rules))
+            what = entry.measure.removesuffix("s" * (entry.amount == 1))
+            size = (
+                f"{entry.amount:,.0f} {what}" if what else f"{counted(round(entry.amount), 'unit')} of {kind}"
+            )
+            parts.setdefault(entry.row["formation"], []).append(size)
+        yield from (f"{name} ({listed(sizes)})" for name, sizes in parts.items() if name)
+        yield from parts.get("", ())
+
+    def verdict(self, outcome: Outcome) -> str:
+        attacker, defender = self.field.attacker, self.field.defender
+        if not outcome.score.finished:
+            return "No game finished, so the battle is not tuned."
+        rate = sentence(
+            f"{does(the(attacker.title), 'win')} {with_span(outcome.share)} of {games(outcome.score.finished)}"
+        )
+        if outcome.is_even:
+            return rate
+        is_behind = outcome.share.value < 0.5
+        weaker = the((attacker if is_behind else defender).title)
+        feat = "eliminating a unit or two" if is_behind else "holding out for a few turns"
+        return (
+            f"No setting that was tried makes it even, and this is the nearest. {rate} Give it uneven victory "
+            f"conditions: let {weaker} win by {feat}, or play it twice, changing sides, and add up the scores."
+        )

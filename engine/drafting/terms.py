@@ -1,0 +1,187 @@
+"""A battle's terms: the medals, hands, clock and digging-in that can be tuned with its forces locked."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from hexwright.engine.analysis.naming import the
+from hexwright.engine.drafting.deployment import cover_at, is_foot
+from hexwright.engine.drafting.field import Field
+from hexwright.engine.drafting.objectives import EXIT, Objective
+from hexwright.engine.rules.victory.attrition import Attrition
+from hexwright.engine.rules.victory.medals import Medals
+from hexwright.engine.rules.victory.time_limit import takes_time_settings
+from hexwright.schema.base.data import Data, freeze, merged
+from hexwright.schema.base.records import changed
+from hexwright.schema.base.words import attributive
+from hexwright.schema.model.features import has_headquarters, has_objectives
+from hexwright.schema.model.scenario import Medal, Obstacle, Scenario, Side
+from hexwright.schema.model.squads import Control
+from hexwright.schema.model.time_limits import OWN, USUAL
+
+Values = Mapping[str, int]
+
+WORTH = 2
+"""Medals for an objective. At one, fighting decides more games than the objectives do."""
+ANY, MOST, ALL = range(3)
+"""How many objectives the attacker needs, where they are captured and kept."""
+
+
+class Term(NamedTuple):
+    id: str
+    title: str
+    usual: int
+    low: int
+    high: int
+    helps: int
+    """1 if a higher value helps the attacker, and -1 if it helps the defender."""
+    cost: float
+    """How unwelcome each step from the usual value is. Tuning takes the cheapest steps first."""
+    names: tuple[str, ...] = ()
+    """For a choice, what each value is called."""
+
+    def shown(self, value: int) -> str:
+        return self.names[value] if self.names else str(value)
+
+
+class Terms:
+    def __init__(self, field: Field, scenario: Scenario, objectives: Sequence[Objective]) -> None:
+        """`scenario` is the field's, set up."""
+        self._field, self._scenario, self.objectives = field, scenario, objectives
+        self._rules, self._victory = field.setup.rules, field.setup.victory
+        self._held = [it for it in objectives if it.kind != EXIT]
+        self._diggers = self._could_dig()
+        found = (*self._goals(), *self._clock(), *self._command(), *self._digging())
+        self.all = [it._replace(usual=max(it.low, min(it.usual, it.high))) for it in found]
+
+    @property
+    def usual(self) -> dict[str, int]:
+        return {term.id: term.usual for term in self.all}
+
+    def _count(self, side: Side) -> int:
+        return sum(not self._field.kind(each).joins for each in self._field.troops(side.id))
+
+    def _of(self, side: Side, what: str) -> str:
+        return f"{attributive(side.title)} {what}"
+
+    # What can be tuned
+
+    def _goals(self) -> Iterator[Term]:
+        attacker, defender = self._field.attacker, self._field.defender
+        attackers, defenders, offer = self._count(attacker), self._count(defender), WORTH * len(self._held)
+        if has_objectives(self._rules):
+            if len(self._held) > 1:
+                names = ("any one", "most" if len(self._held) > 2 else "the first", "all")
+                yield Term("needed", "Objectives to take", MOST, ANY, ALL, -1, 2.6, names)
+        elif isinstance(self._victory, Attrition):
+            yield Term("share", "Target, in tenths of the enemy's worth", 5, 3, 9, -1, 1.2)
+            yield Term("worth", "Points for an objective", 4, 3, 8, 1, 1.2)
+        elif isinstance(self._victory, Medals):
+            usual = round(0.6 * offer) + min(4, round(0.4 * defenders))
+            yield Term(
+                "attacker-medals",
+                self._of(attacker, "medals"),
+                usual,
+                3,
+                max(3, defenders + offer - 1),
+                -1,
+                1,
+            )
+            usual, high = offer + min(5, round(0.4 * attackers)), offer + max(2, attackers - 1)
+            yield Term("defender-medals", self._of(defender, "medals"), usual, offer + 2, high, 1, 1.1)
+
+    def _clock(self) -> Iterator[Term]:
+        field = self._field
+        if not (self._rules.victory.use in OWN or takes_time_settings(self._victory)):
+            return
+        furthest = max(field.steps.get(it.at, 0) for it in self.objectives)
+        arrivals = max((group.turn for group in self._scenario.reinforcements), default=0)
+        title = f"Last {field.setup.command.round_name}"
+        if has_headquarters(self._rules):
+            # Every unit acts in every round.
+            low = max(3, arrivals + 1)
+            yield Term("rounds", title, 3 + math.ceil(furthest / 2), low, low + 9, 1, 1)
+        else:
+            usual, low = 2 * furthest + 6, max(furthest + 1, 6, arrivals + 2)
+            usual *= 1 if field.setup.command.uses_cards else 2
+            yield Term("rounds", title, usual, low, 2 * max(usual, low), 1, 4 / usual)
+
+    def _command(self) -> Iterator[Term]:
+        attacker, defender = self._field.attacker, self._field.defender
+        if self._field.setup.command.uses_cards:
+            yield Term("attacker-cards", self._of(attacker, "hand"), 5, 4, 7, 1, 1.6)
+            yield Term("defender-cards", self._of(defender, "hand"), 4, 3, 6, -1, 1.6)
+        if has_headquarters(self._rules):
+            yield Term("attacker-actions", self._of(attacker, "actions"), 3, 2, 4, 1, 2.2)
+            yield Term("defender-actions", self._of(defender, "actions"), 3, 2, 4, -1, 2.2)
+        # With command points, whoever moves first is the attacker.
+        if self._field.setup.command.uses_cards or has_headquarters(self._rules):
+            yield Term("first", "Moving first", 0, 0, 1, -1, 3.5, (the(attacker.title), the(defender.title)))
+
+    def _works(self) -> str:
+        return next((id_ for id_, kind in self._rules.obstacles.items() if kind.look == "sandbag"), "")
+
+    def _could_dig(self) -> list[Obstacle]:
+        """For the defenders on foot: first those on objectives, and then those in the open."""
+        field, works = self._field, self._works()
+        taken, prizes = {it.at for it in self._scenario.obstacles}, {it.at for it in self._held}
+        own = (it for it in self._scenario.units if it.side == field.defender.id and is_foot(field.kind(it)))
+        hexes = dict.fromkeys(
+            it.at for it in own if works and not (it.at in taken or field.tile(it.at).no_digging)
+        )
+        order = sorted(
+            hexes, key=lambda at: (cover_at(field, at) >= 1, at not in prizes, field.steps.get(at, 99))
+        )
+        return [Obstacle(at=place, type=works) for place in order]
+
+    def _digging(self) -> Iterator[Term]:
+        if self._diggers:
+            exposed = sum(cover_at(self._field, it.at) < 1 for it in self._diggers)
+            yield Term("dug-in", "Defenders dug in", math.ceil(exposed / 2), 0, len(self._diggers), -1, 0.9)
+
+    # The scenario
+
+    def applied(self, values: Values) -> Scenario:
+        field, scenario = self._field, self._scenario
+        roles = {field.attacker.id: "attacker", field.defender.id: "defender"}
+        return changed(
+            scenario,
+            sides=tuple(self._side(side, roles[side.id], values) for side in scenario.sides),
+            first=list(roles)[values.get("first", 0)],
+            medals=tuple(self._medals(values)),
+            obstacles=(*scenario.obstacles, *self._diggers[: values.get("dug-in", 0)]),
+            rules=freeze(merged(scenario.rules, self._victory_rules(values))),
+            locks=("units", "arrivals"),
+        )
+
+    def _side(self, side: Side, role: str, values: Values) -> Side:
+        side = changed(
+            side, cards=values.get(f"{role}-cards", 0), medals=values.get(f"{role}-medals", side.medals)
+        )
+        return changed(side, hq=replace(side.hq, actions=values.get(f"{role}-actions")))
+
+    def _victory_rules(self, values: Values) -> dict[str, Data]:
+        use, settings = self._rules.victory.use, dict[str, Data]()
+        if "rounds" in values:
+            settings[OWN.get(use, USUAL).key] = values["rounds"]
+            settings |= {} if use in OWN else {"final": 0, "tie": self._field.defender.id}
+        if "share" in values:
+            settings["target"] = f"ceil(total * {values['share']} / 10)"
+        return {"victory": {"use": use, "with": settings}} if settings else {}
+
+    def _medals(self, values: Values) -> Iterator[Medal]:
+        attacker, defender = self._field.attacker.id, self._field.defender.id
+        for index, objective in enumerate(self.objectives):
+            medal = Medal(at=(objective.at,), name=objective.name, worth=WORTH)
+            if objective.kind == EXIT:
+                yield replace(medal, kind="exit", side=attacker, worth=1)
+            elif has_objectives(self._rules):
+                # The worths never allow a draw. One that counts for a single side outweighs the first.
+                side = (attacker, "", defender)[values.get("needed", MOST)] if index else ""
+                is_double = side or (values.get("needed") == MOST and not index and len(self._held) % 2 == 0)
+                yield replace(medal, side=side, worth=2 if is_double else 1, control=Control(owner=defender))
+            elif "worth" in values:
+                yield replace(medal, side=attacker, worth=values["worth"])
+            else:
+                yield medal
