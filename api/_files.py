@@ -13,6 +13,7 @@ from hexwright.schema.catalog.documents import check_format, read_source
 from hexwright.schema.catalog.layers import file_named
 from hexwright.schema.catalog.outputs import Kind, write_output
 from hexwright.schema.edits.moving import moved_to
+from hexwright.schema.edits.starting import with_board_rules
 from hexwright.schema.model.board import SIZES_IN_WORDS, Board, parse_size
 from hexwright.schema.model.scenario import DEFAULT_RULESET, Scenario, blank_scenario, read_scenario
 from hexwright.schema.opening import open_scenario, save_as, save_scenario
@@ -35,7 +36,7 @@ def new(title: str = "", board: str = "standard", ruleset: str = DEFAULT_RULESET
     if not (size := parse_size(board)):
         raise HexwrightError(f"{quoted(board)} is not a board. Give {SIZES_IN_WORDS}.")
     file_named("ruleset", ruleset, "")
-    return blank_scenario(Board(size=size), ruleset, title)
+    return with_board_rules(blank_scenario(Board(size=size), ruleset, title))
 
 
 def save(scenario: Scenario, path: str | os.PathLike[str]) -> list[str]:

@@ -11,6 +11,7 @@ from hexwright.schema.base.codecs import YAML_SUFFIXES
 from hexwright.schema.base.problems import FileError, HexwrightError, quoted, suggestion
 from hexwright.schema.catalog import library
 from hexwright.schema.catalog.documents import read_source
+from hexwright.schema.edits.starting import with_board_rules
 from hexwright.schema.model.board import SIZES_IN_WORDS, Board, Face, Size, parse_size
 from hexwright.schema.model.scenario import DEFAULT_RULESET, blank_scenario
 from hexwright.schema.opening import save_as
@@ -50,14 +51,14 @@ def yaml_name(out: Path) -> Path:
 @click.option("--title", default="", help="The scenario's name, if not that of its file.")
 @click.option("--force", is_flag=True, help="Replace the scenario at OUT, and keep a backup of it.")
 def new(out: Path, ruleset: str, size: Size, face: Face, title: str, force: bool) -> None:
-    """Start a scenario on an empty board."""
+    """Start a scenario on an empty board. A card battle on the breakthrough or overlord board gets its rules."""
     out = hold(yaml_name(out))
     if os.path.lexists(out) and not force:
         raise FileError(out, "That file exists already. Choose another name, or add --force to replace it.")
     ruleset = existing_ruleset(ruleset)
     words = out.stem.replace("-", " ").replace("_", " ")
     title = title or words[:1].upper() + words[1:]
-    save_as(blank_scenario(Board(size=size, face=face), ruleset, title), out)
+    save_as(with_board_rules(blank_scenario(Board(size=size, face=face), ruleset, title)), out)
     for_shell = f'"{out}"' if " " in str(out) else out
     say(f"Started {title} in {out}. Open it with: hexwright edit {for_shell}")
 
