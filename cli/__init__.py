@@ -39,6 +39,7 @@ COMMANDS = {
     "versions": "versions:versions",
     "playtest": "versions:playtest",
     "convert": "converting:convert",
+    "draft": "drafting:draft",
     "import-map": "importing:import_map",
     "import-forces": "importing:import_forces",
     "schema": "checking:schema",
