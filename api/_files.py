@@ -47,7 +47,7 @@ def save(scenario: Scenario, path: str | os.PathLike[str]) -> list[str]:
     """
     out = Path(path)
     if out.suffix.lower() == ".m44":
-        from hexwright.schema.formats.m44.exporting import export_m44
+        from hexwright.engine.authoring.m44 import export_m44
 
         content, lost = export_m44(scenario)
         write_output(out, content, Kind.M44)

@@ -39,6 +39,8 @@ COMMANDS = {
     "versions": "versions:versions",
     "playtest": "versions:playtest",
     "convert": "converting:convert",
+    "import-report": "m44:import_report",
+    "update-import": "m44:update_import",
     "draft": "drafting:draft",
     "import-map": "importing:import_map",
     "import-forces": "importing:import_forces",

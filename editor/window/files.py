@@ -20,6 +20,7 @@ from hexwright.schema.base.codecs import YAML_SUFFIXES
 from hexwright.schema.base.filenames import file_stem
 from hexwright.schema.base.problems import FileError, quoted
 from hexwright.schema.catalog.outputs import back_up
+from hexwright.schema.formats.m44.editions import is_outdated
 from hexwright.schema.opening import locate, open_scenario
 from hexwright.schema.storage.files import read_bytes
 from hexwright.schema.storage.locks import locked
@@ -114,6 +115,8 @@ class Files:
             window.status(f"{origin}. Saving makes a new file of your own.")
         if opened.source is None:
             window.commands.run("import-report")
+        elif is_outdated(opened.scenario):
+            window.status("An earlier Hexwright imported this. File ▸ Import Report offers it the fuller rules.")
         return True
 
     def play(self, name: str | Path) -> None:
