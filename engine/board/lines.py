@@ -9,6 +9,7 @@ from typing import NamedTuple
 from hexwright.engine.base.cache import Memo
 from hexwright.engine.board.edges import Edges
 from hexwright.engine.board.grid import OFF, Grid
+from hexwright.engine.board.tiles import NO_EFFECT, DiceTerm
 from hexwright.schema.base.hexes import Hex
 from hexwright.schema.model.rules import Barrier
 
@@ -26,6 +27,13 @@ class Line(NamedTuple):
     """What is in the way whoever stands where, crossed, left and right: the board's edge, or a hedge."""
     entered_by: tuple[list[Barrier], ...]
     """What lies on the side of the far hex that it comes in by: two sides, if through a corner."""
+
+    def cover(self, unit_class: str) -> DiceTerm:
+        """Fire that comes in by a corner is covered only if both sides there give cover."""
+        return min(
+            max((DiceTerm(kind.cover.get(unit_class, 0), kind.name) for kind in side), default=NO_EFFECT)
+            for side in self.entered_by
+        )
 
 
 class Lines(Memo[tuple[int, int], Line]):

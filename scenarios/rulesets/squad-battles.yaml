@@ -248,6 +248,11 @@ rules:
     minefield: {name: Minefield, look: minefield, stats: {mine_dice: 4}}
     smoke: {name: Smoke, look: smoke, blocks_sight: true, stats: {cover: 2, lifts: true}}
 
+  edges:
+    wall: {name: Wall, look: wall, only: [infantry], cover: {infantry: 2, armor: 1, artillery: 1}}
+    hedge: {name: Hedge, look: hedge, stops: true, cover: {infantry: 1, armor: 1, artillery: 1}, blocks_sight: true}
+    stream: {name: Brook, look: stream, stops: true}
+
   # A road opens what it runs through, but only to a unit that follows it.
   paths:
     river: {name: Deep stream, look: river, lays: river}

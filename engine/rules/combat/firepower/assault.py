@@ -42,7 +42,15 @@ def unfit(piece: Piece) -> str:
 def open_to_assault(game: Game, side: int, origin: int) -> list[int]:
     """The enemy hexes next to one that have no heavy vehicle in them."""
     around = game.occupied[1 - side] & game.grid.within[1][origin]
-    return [place for place in members(around) if not any(abilities_of(p).heavy for p in game.at[place])]
+    return [
+        place
+        for place in members(around)
+        if not any(abilities_of(p).heavy for p in game.at[place]) and not is_walled_off(game, origin, place)
+    ]
+
+
+def is_walled_off(game: Game, origin: int, place: int) -> bool:
+    return any(kind.impassable for kind in game.ground.edges.between.get((origin, place), ()))
 
 
 def _fire(game: Game, unit: int, origin: int = OFF, *, supporting: bool = False) -> Fire:
@@ -68,7 +76,8 @@ def attack_terms(game: Game, assault: Assault, origin: int = OFF) -> list[DiceTe
         piece, leads = game.pieces[unit], unit == assault.units[0]
         fire = _fire(game, unit, origin if leads else OFF, supporting=not leads)
         base, half = piece.condition.profile.assault + fire.orders.bonus, "" if leads else "supporting"
-        dice = targeting.firepower(game, piece, fire.origin, fire.meeting(game, target), base, [], half)
+        walls = targeting.behind_walls(game, piece, fire.origin, assault.hex)
+        dice = targeting.firepower(game, piece, fire.origin, fire.meeting(game, target), base, walls, half)
         terms.append(DiceTerm(dice + abilities_of(piece).assault_firepower, f"from {piece.name}"))
     return terms
 
@@ -149,7 +158,10 @@ class Gather(Decision):
         return [
             piece.number
             for piece in game.army[self.side]
-            if around >> piece.hex & 1 and piece.number not in self.assault.units and not unfit(piece)
+            if around >> piece.hex & 1
+            and piece.number not in self.assault.units
+            and not unfit(piece)
+            and not is_walled_off(game, piece.hex, self.assault.hex)
         ]
 
     def _with(self, action: Action) -> Assault:

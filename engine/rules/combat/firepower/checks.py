@@ -63,9 +63,6 @@ def _rules(model: "Firepower") -> Iterator[Problem]:
     if len(numbers.hit_steps) != 3 or list(numbers.hit_steps) != sorted(numbers.hit_steps):
         message = "“hit_steps” must be three rising numbers, such as [1, 3, 4]."
         yield Problem("error", "bad-value", message, (*path, "hit_steps"))
-    if setup.scenario.edges:
-        message = "Squad firepower takes no account of walls and hedges between hexes. Paint them as terrain."
-        yield Problem("warning", "not-enforced", message, ("edges",))
     for name, order in setup.rules.cards.items() if setup.command.uses_cards else ():
         if order.count and order.effect in ("heal", "roll-orders") and not setup.rules.die:
             message = f"{order.name} rolls battle dice, and these rules have no “die”."

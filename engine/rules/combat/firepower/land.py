@@ -98,9 +98,11 @@ class Lands(dict[Ground | tuple[Ground, int], Land]):
         super().__init__()
         self.setup, self.numbers = setup, numbers
         self.shelters, self.hindrances = Memo(_shelter), Memo(_hinders)
-        rays = Rays(setup.grid)
+        rays, ground = Rays(setup.grid), setup.ground
+        has_hedges = any(kind.blocks_sight for kinds in ground.edges.between.values() for kind in kinds)
+        hedges = ground.board_cache.lines if has_hedges else None
         self.sights: Memo[tuple[tuple[int, ...], int, int], Sightlines] = Memo(
-            lambda key: Sightlines(setup.grid, rays, *key, FARTHEST)
+            lambda key: Sightlines(setup.grid, rays, hedges, *key, FARTHEST)
         )
         self.move_costs: dict[object, Memo[MoveProfile, MoveCosts]] = {}
 

@@ -10,7 +10,7 @@ from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.engine.core.steps import Then
 from hexwright.engine.rules.combat.firepower import damage, numbers, op_fire, stacks
 from hexwright.engine.rules.combat.firepower.land import land_of
-from hexwright.engine.rules.combat.firepower.passability import MoveCosts, felt
+from hexwright.engine.rules.combat.firepower.passability import Flood, MoveCosts, felt
 from hexwright.engine.rules.combat.firepower.profiles import DISRUPTED, NO_UNIT, abilities_of
 
 PROGRESS = "firepower.progress"
@@ -77,6 +77,7 @@ class Routes(NamedTuple):
     """Where it may stop."""
     stops: int = 0
     """Where it must."""
+    flood: Flood = Flood([], [])
 
     def within(self, ticks: int) -> int:
         """Where it may stop for no more than a cost."""
@@ -88,7 +89,7 @@ class Routes(NamedTuple):
         return next(ticks for ticks, mask in enumerate(self.arrived) if mask)
 
     def path(self, end: int) -> tuple[int, ...]:
-        return self.passability.path(self.arrived[self.leaving :], end, self.tolls, self.stops)
+        return self.passability.path(self.flood, end, self.tolls, self.stops)
 
 
 def routes(game: Game, piece: Piece, ticks: int) -> Routes:
@@ -113,8 +114,8 @@ def routes(game: Game, piece: Piece, ticks: int) -> Routes:
         stops |= mask_of(numbers.in_hexes(game, "may-pass", 1, piece, near))
         for place, toll in numbers.in_hexes(game, "toll", 0, piece, near).items():
             tolls[place] = tolls.get(place, 0) + toll * passability.move_profile.ticks
-    arrived = passability.flood(start, ticks - leaving, closed, tolls, stops)
-    return Routes(passability, [0] * leaving + arrived, tolls, sum(arrived[1:]) & ~enemy, stops)
+    arrived, _ = flood = passability.flood(start, ticks - leaving, closed, tolls, stops)
+    return Routes(passability, [0] * leaving + arrived, tolls, sum(arrived[1:]) & ~enemy, stops, flood)
 
 
 def barred(game: Game, piece: Piece, among: int) -> int:
@@ -270,8 +271,9 @@ def _step(game: Game, walk: Walk) -> None:
     if enemy >> start & 1:
         _overrun(game, piece, start)
     walk = Walk(walk.unit, walk.path[1:], place, walk.safe if enemy >> place & 1 else place, *walk[4:])
-    if passability.stops >> place & 1 or passability.mined >> start & 1:
-        piece.may_move, piece.stopped = False, bool(passability.stops >> place & 1)
+    stopped = bool(passability.stops >> place & 1) or passability.ends_move(start, place)
+    if stopped or passability.mined >> start & 1:
+        piece.may_move, piece.stopped = False, stopped
     if game.setup.modifiers.of["may-pass"] and numbers.in_hexes(game, "may-pass", 1, piece, 1 << place):
         piece.may_move = False
     is_mined = passability.mined >> place & 1
@@ -317,7 +319,10 @@ def why_out_of_reach(game: Game, piece: Piece, place: int, ticks: int) -> str:
         return "A gun needs a fresh squad in its hex to move it."
     if place == piece.hex:
         return "It is there already."
-    if barrier := game.ground.tiles[place].barred_by(piece.kind.unit_class):
+    ground, unit_class = game.ground, piece.kind.unit_class
+    if barrier := ground.tiles[place].barred_by(unit_class) or ground.edges.barred_by(
+        piece.hex, place, unit_class
+    ):
         return f"{barrier.name} is closed to {piece.name}."
     if game.occupied[1 - piece.side] >> place & 1:
         return "A unit cannot stop in an enemy's hex."

@@ -59,6 +59,13 @@ def _stops(tile: Tile, move_profile: MoveProfile) -> bool:
     )
 
 
+class Flood(NamedTuple):
+    arrived: list[int]
+    """The hexes that cost exactly 0, 1, 2 and more ticks to reach."""
+    going: list[int]
+    """The same, without crossing a hedge or a stream that ends the move."""
+
+
 class MoveCosts:
     """One ground as one move profile finds it."""
 
@@ -93,18 +100,21 @@ class MoveCosts:
         self._roads = [
             (move_profile.cost_of(kind), ground.board_cache.road(name, 0)) for name, kind in roads.items()
         ]
-        self._floods: dict[object, list[int]] = {}
+        edges, unit_class = ground.edges, move_profile.unit_class
+        self._crossable = edges.passable[unit_class] if edges.between else None
+        self._free = edges.free[unit_class] if edges.between else None
+        self._floods: dict[object, Flood] = {}
         self.costs: Memo[int, dict[int, int]] = Memo(self._costs)
         """The ticks from a hex to each neighbour that can be entered."""
         self.entering: Memo[int, list[tuple[int, int]]] = Memo(self._entering)
         """The neighbours from which a hex can be entered, each with the ticks."""
 
-    def onward(self, front: int) -> list[tuple[int, int]]:
+    def onward(self, front: int, links: tuple[int, ...] | None) -> list[tuple[int, int]]:
         """Each cost of a step from some hexes, with the mask of where it leads."""
         found = []
         for level, allowed, entering in self._levels:
             if part := front & level:
-                around = self._grid.spread(part)
+                around = step(self._grid, part, links)
                 found += [(ticks, around & mask) for ticks, mask in entering if around & mask]
                 for ticks, road in self._roads:
                     if part & road.hexes:
@@ -112,56 +122,66 @@ class MoveCosts:
         return found
 
     def _costs(self, start: int) -> dict[int, int]:
-        steps = sorted(self.onward(1 << start), reverse=True)
+        steps = sorted(self.onward(1 << start, self._crossable), reverse=True)
         return {place: ticks for ticks, mask in steps for place in members(mask) if place != start}
+
+    def ends_move(self, start: int, end: int) -> bool:
+        """Whether what lies between two hexes stops a unit that crosses. A road goes through it."""
+        return bool(self._free) and not any(
+            hexes >> end & 1 for _, hexes in self.onward(1 << start, self._free)
+        )
 
     def _entering(self, place: int) -> list[tuple[int, int]]:
         costs = self.costs
         return [(before, costs[before][place]) for before in costs[place] if place in costs[before]]
 
-    def flood(self, start: int, ticks: int, closed: int, tolls: Mapping[int, int], stops: int) -> list[int]:
-        """The hexes that cost exactly 0, 1, 2 and more ticks to reach. `tolls` are extra ticks for some.
+    def flood(self, start: int, ticks: int, closed: int, tolls: Mapping[int, int], stops: int) -> Flood:
+        """`tolls` are extra ticks for some hexes.
 
         One move asks for the same flood several times, and so do many games, so they are remembered.
         """
         key = (start, ticks, closed & self._grid.within[ticks][start], stops & ~self.stops, *tolls.items())
-        if (arrived := self._floods.get(key)) is None:
+        if (found := self._floods.get(key)) is None:
             if len(self._floods) * len(self._grid.hexes) > _REMEMBERED:
                 self._floods.clear()
-            arrived = self._floods[key] = self._flood(start, ticks, closed, tolls, stops)
-        return arrived
+            found = self._floods[key] = self._flood(start, ticks, closed, tolls, stops)
+        return found
 
-    def _flood(self, start: int, ticks: int, closed: int, tolls: Mapping[int, int], stops: int) -> list[int]:
+    def _flood(self, start: int, ticks: int, closed: int, tolls: Mapping[int, int], stops: int) -> Flood:
         one_hex = self.mined >> start & 1
-        arrived = [1 << start] + [0] * ticks
-        tolled, seen = sum(1 << place for place in tolls), 0
+        going = [1 << start] + [0] * ticks
+        arrived = going if self._free == self._crossable else going.copy()
+        ways = [(going, self._free)] + [(arrived, self._crossable)] * (arrived is not going)
+        tolled, passed, reached = sum(1 << place for place in tolls), 0, 0
         for spent in range(ticks + 1):
-            front = arrived[spent] = arrived[spent] & ~seen
-            seen |= front
+            front = going[spent] = going[spent] & ~passed
+            arrived[spent] &= ~reached
+            passed, reached = passed | front, reached | arrived[spent]
             if spent:
                 front &= 0 if one_hex else ~stops
                 closed |= self.first_only
-            if front and spent < ticks:
-                for cost, mask in self.onward(front):
+            for found, links in ways if front and spent < ticks else ():
+                for cost, mask in self.onward(front, links):
                     if spent + cost <= ticks:
                         mask &= ~closed
-                        arrived[spent + cost] |= mask & ~tolled
+                        found[spent + cost] |= mask & ~tolled
                         for place in members(mask & tolled) if mask & tolled else ():
                             if spent + cost + tolls[place] <= ticks:
-                                arrived[spent + cost + tolls[place]] |= 1 << place
-        return arrived
+                                found[spent + cost + tolls[place]] |= 1 << place
+        return Flood(arrived, going)
 
-    def path(self, arrived: list[int], end: int, tolls: Mapping[int, int], stops: int) -> tuple[int, ...]:
+    def path(self, flood: Flood, end: int, tolls: Mapping[int, int], stops: int) -> tuple[int, ...]:
         """A cheapest way to a hex that a flood has reached, without the hex where it starts."""
-        spent = next(ticks for ticks, mask in enumerate(arrived) if mask >> end & 1)
-        way = []
+        spent = next(ticks for ticks, mask in enumerate(flood.arrived) if mask >> end & 1)
+        way: list[int] = []
         while spent:
             way.append(end)
             around, toll = self._grid.within[1][end], tolls.get(end, 0)
             end, spent = next(
                 (place, before)
                 for before in range(spent)
-                for place in members(arrived[before] & around & (~stops if before else -1))
+                for place in members(flood.going[before] & around & (~stops if before else -1))
                 if self.costs[place].get(end) == spent - before - toll
+                and not (len(way) > 1 and self.ends_move(place, end))
             )
         return tuple(reversed(way))

@@ -2,7 +2,7 @@
 
 from hexwright.engine.base.cache import Memo
 from hexwright.engine.board.grid import Grid, members
-from hexwright.engine.board.lines import LEFT, RIGHT, touched
+from hexwright.engine.board.lines import CROSSED, LEFT, RIGHT, Lines, touched
 from hexwright.schema.base.hexes import Hex
 
 
@@ -27,10 +27,17 @@ class Rays(Memo[tuple[int, int], tuple[int, int]]):
 
 class Sightlines:
     def __init__(
-        self, grid: Grid, rays: Rays, levels: tuple[int, ...], opaque: int, void: int, far: int
+        self,
+        grid: Grid,
+        rays: Rays,
+        hedges: Lines | None,
+        levels: tuple[int, ...],
+        opaque: int,
+        void: int,
+        far: int,
     ) -> None:
         """`levels` has the mask of each level from 0 up. Nothing is looked for beyond `far` hexes."""
-        self._grid, self._rays, self._far = grid, rays, far
+        self._grid, self._rays, self._hedges, self._far = grid, rays, hedges, far
         self._on_map = grid.all & ~void
         self._off_map = ~(self._on_map << rays.margin)
         self._level = {place: level for level, mask in enumerate(levels) for place in members(mask)}
@@ -55,7 +62,12 @@ class Sightlines:
         (top, left), (bottom, right) = self._grid.hexes[start], self._grid.hexes[end]
         one, other = self._rays[bottom - top, right - left]
         solid = (self._solid(start, end) << self._rays.margin | self._off_map) >> start
-        if one & solid and other & solid:
+        on_left, on_right = bool(one & solid), bool(other & solid)
+        if self._hedges is not None and not (on_left and on_right) and self._level[start] == self._level[end]:
+            hedged = self._hedges[start, end].always
+            on_left |= bool(hedged[CROSSED] or hedged[LEFT])
+            on_right |= bool(hedged[CROSSED] or hedged[RIGHT])
+        if on_left and on_right:
             return ((one | other) & solid) << start >> self._rays.margin & self._grid.all
         return None
 

@@ -54,6 +54,8 @@ def sight(game: Game, start: int, end: int) -> Sight:
         ]
         name = (*names, types[0].name)[0].lower()
         causes.append(f"the {name} at {game.grid.label(place)}")
+    if not causes and game.ground.edges.between:
+        causes = [*dict.fromkeys(filter(None, game.ground.board_cache.lines[start, end].always))]
     return Sight(False, mask, f"Sight is blocked by {' and '.join(causes) or 'the edge of the board'}.")
 
 
@@ -179,12 +181,22 @@ def weigh(
         extra.append(DiceTerm(abilities_of(crew).crew_firepower, "crew"))
     if orders.bonus and (distance <= 1 or not orders.bonus_close_only):
         extra.append(DiceTerm(orders.bonus, orders.source))
+    if target:
+        extra += behind_walls(game, piece, origin, aim.hex)
     at_range = numbers.normal_roll if distance <= reach else numbers.long_roll
     needs = encounter.number("needs", numbers.close_roll if distance <= 1 else at_range)
     base = volley.suppressive if aim.suppressive else volley.firepower
     half = "supporting" if supporting else "moving" if aim.moving and not able.fires_on_the_move else ""
     dice = firepower(game, piece, origin, encounter, base, extra, half, terms)
     return Shot(piece.number, index, dice, needs) if dice > 0 else "No dice are left for the attack."
+
+
+def behind_walls(game: Game, piece: Piece, origin: int, place: int) -> list[DiceTerm]:
+    """The dice that a unit loses to what lies along the near side of its target's hex."""
+    if not game.ground.edges.between or origin == place:
+        return []
+    amount, cause = game.ground.board_cache.lines[origin, place].cover(piece.kind.unit_class)
+    return [DiceTerm(-amount, cause)] if amount else []
 
 
 def firepower(
@@ -221,7 +233,8 @@ def shots(
     if barred(game, piece, aim, origin, orders):
         return []
     tables, (profile, shaken, _, _) = tables_of(game), piece.condition
-    if tables.designed or profile.abilities.equipment or aim.target == NO_UNIT:
+    is_walled = game.ground.edges.between and behind_walls(game, piece, origin, aim.hex)
+    if tables.designed or profile.abilities.equipment or aim.target == NO_UNIT or is_walled:
         return _shots(game, piece, aim, origin, orders, supporting)
     target, here, there = game.pieces[aim.target], game.ground.tiles[origin], game.ground.tiles[aim.hex]
     kind, distance = target.condition.profile, game.grid.distance[origin][aim.hex]

@@ -8,7 +8,7 @@ from typing import TypeAlias
 from hexwright.engine.base.words import counted
 from hexwright.engine.board.grid import members
 from hexwright.engine.board.lines import CROSSED, LEFT, RIGHT
-from hexwright.engine.board.tiles import NO_EFFECT, DiceTerm, Tile
+from hexwright.engine.board.tiles import DiceTerm, Tile
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.house_rules import UNLIMITED
 from hexwright.engine.core.markers import OPAQUE
@@ -75,14 +75,6 @@ def _obstruction_name(game: Game, number: int) -> str:
     return name if name.startswith("the ") else f"the {name} at {game.grid.label(number)}"
 
 
-def _edge_cover(game: Game, unit_class: str, origin: int, place: int) -> DiceTerm:
-    """Fire that comes in by a corner is covered only if both sides there give cover."""
-    return min(
-        max((DiceTerm(kind.cover.get(unit_class, 0), kind.name) for kind in side), default=NO_EFFECT)
-        for side in game.ground.board_cache.lines[origin, place].entered_by
-    )
-
-
 def dice(
     game: Game, piece: Piece, origin: int, place: int, orders: Orders, terms: list[DiceTerm] | None = None
 ) -> int:
@@ -107,7 +99,11 @@ def _own_dice(
     penalty = here.penalty[kind.unit_class]
     cover = ground.tiles[place].cover[1 - piece.side, kind.unit_class, here.height]
     if ground.edges.between:
-        cover = max(cover, _edge_cover(game, kind.unit_class, origin, place), key=lambda each: each.amount)
+        cover = max(
+            cover,
+            ground.board_cache.lines[origin, place].cover(kind.unit_class),
+            key=lambda each: each.amount,
+        )
     if modifiers.of["cover"]:
         causes: list[DiceTerm] = []
         amount = modifiers.apply(game, "cover", cover.amount, piece, origin, place, causes, orders=orders)
