@@ -11,9 +11,9 @@ from hexwright.schema.base.codecs import YAML_SUFFIXES
 from hexwright.schema.base.problems import FileError, HexwrightError, quoted, suggestion
 from hexwright.schema.catalog import library
 from hexwright.schema.catalog.documents import read_source
-from hexwright.schema.edits.starting import with_board_rules
+from hexwright.schema.edits.starting import new_scenario, ruleset_for
 from hexwright.schema.model.board import SIZES_IN_WORDS, Board, Face, Size, parse_size
-from hexwright.schema.model.scenario import DEFAULT_RULESET, blank_scenario
+from hexwright.schema.model.scenario import DEFAULT_RULESET
 from hexwright.schema.opening import save_as
 
 _FACES: tuple[Face, ...] = ("countryside", "beach", "winter", "desert")
@@ -58,7 +58,8 @@ def new(out: Path, ruleset: str, size: Size, face: Face, title: str, force: bool
     ruleset = existing_ruleset(ruleset)
     words = out.stem.replace("-", " ").replace("_", " ")
     title = title or words[:1].upper() + words[1:]
-    save_as(with_board_rules(blank_scenario(Board(size=size, face=face), ruleset, title)), out)
+    board = Board(size=size, face=face)
+    save_as(new_scenario(board, ruleset_for(board, ruleset), title), out)
     for_shell = f'"{out}"' if " " in str(out) else out
     say(f"Started {title} in {out}. Open it with: hexwright edit {for_shell}")
 

@@ -11,6 +11,7 @@ from hexwright.editor.modes.balance.state import BalanceState, Tuned
 from hexwright.editor.modes.balance.widgets import Lines
 from hexwright.editor.widgets.basic import ignore_wheel, label, push_button, say
 from hexwright.editor.widgets.layouts import Grow, column, row
+from hexwright.editor.widgets.views import keeping_place
 from hexwright.engine.analysis.levers import KINDS, lockable, tidy_locks
 from hexwright.engine.analysis.pool import Workers
 from hexwright.engine.analysis.study import Progress
@@ -118,14 +119,15 @@ class TunePage(BalancePage):
         self.locks.blockSignals(True)
         if offered != self._offered:
             self._offered = offered
-            self.locks.clear()
-            for kind, subjects in offered.items():
-                parent = QTreeWidgetItem(self.locks, [KINDS[kind]])
-                parent.setData(0, _LOCK, kind)
-                parent.setFlags(parent.flags() | Qt.ItemFlag.ItemIsAutoTristate)
-                for lock, title in subjects.items():
-                    if lock != kind:
-                        QTreeWidgetItem(parent, [title]).setData(0, _LOCK, lock)
+            with keeping_place(self.locks):
+                self.locks.clear()
+                for kind, subjects in offered.items():
+                    parent = QTreeWidgetItem(self.locks, [KINDS[kind]])
+                    parent.setData(0, _LOCK, kind)
+                    parent.setFlags(parent.flags() | Qt.ItemFlag.ItemIsAutoTristate)
+                    for lock, title in subjects.items():
+                        if lock != kind:
+                            QTreeWidgetItem(parent, [title]).setData(0, _LOCK, lock)
         for parent, children in self._items():
             for item in children or [parent]:
                 item.setCheckState(0, _OFF if {parent.data(0, _LOCK), item.data(0, _LOCK)} & locked else _ON)

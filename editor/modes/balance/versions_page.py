@@ -13,6 +13,7 @@ from hexwright.editor.modes.balance.widgets import Lines
 from hexwright.editor.widgets import dialogs
 from hexwright.editor.widgets.basic import accepted, combo_box, icon_button, label, push_button, tip
 from hexwright.editor.widgets.layouts import Grow, column, row
+from hexwright.editor.widgets.views import keeping_place
 from hexwright.engine.analysis import naming
 from hexwright.engine.analysis.batches import Score
 from hexwright.engine.analysis.changes import changes
@@ -94,7 +95,8 @@ class VersionsPage(BalancePage):
     def refresh(self) -> None:
         scenario, scores = self._scenario, self.state.session.version_scores
         if scenario is not self._shown:
-            self._list_versions(scenario)
+            with keeping_place(self.list):
+                self._list_versions(scenario)
         self._borrow_results(scores)
         for number in range(len(scenario.versions)):
             its, item = self._whole.get(number), self.list.topLevelItem(number)
@@ -129,6 +131,7 @@ class VersionsPage(BalancePage):
         self.list.blockSignals(True)
         self.list.clear()
         self.list.setHeaderLabels(["Version", "Bots", "At the table"])
+        compared = self.later.currentData()
         self.later.clear()
         self.later.addItem("the scenario now", -1)
         for number, version in enumerate(scenario.versions):
@@ -142,6 +145,7 @@ class VersionsPage(BalancePage):
             item.setTextAlignment(2, Qt.AlignmentFlag.AlignCenter)
             if number in self._whole:
                 self.later.addItem(title, number)
+        self.later.setCurrentIndex(max(0, self.later.findData(compared)) if count == had else 0)
         self.list.blockSignals(False)
         side = attributive(scenario.sides[0].title) if scenario.sides else ""
         hint = "Keep a version before each experiment. They are saved in the scenario's file."
