@@ -67,9 +67,9 @@ def _write(source: Opened, out: Path, tidy: bool, *, brief: bool = False) -> Non
     scenario = save_as(source.scenario, out, None if tidy else source.source).scenario
     say(f"Saved {source.scenario.title} as {out}.")
     if source.source is None:
-        from hexwright.editor.dialogs.importing.m44.report import report_of
+        from hexwright.cli.m44 import report_lines
 
-        for heading, lines in report_of(scenario).sections():
+        for heading, lines in report_lines(scenario):
             if not (brief and heading == "Enforced"):
                 _list(heading, lines)
 

@@ -7,9 +7,10 @@ from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QLayout, QMenu
 
 from hexwright.editor.shell.panel import Panel
-from hexwright.editor.widgets.basic import combo_box, icon_button, label, menu_button
+from hexwright.editor.widgets.basic import combo_box, icon_button, label, menu_button, push_button, say
 from hexwright.editor.widgets.layouts import Grow, column, row, scrolling
 from hexwright.editor.widgets.records import RecordForm, values_of
+from hexwright.engine.base.words import counted
 from hexwright.schema.base.problems import quoted
 from hexwright.schema.edits.keyed import remove_at, set_at
 from hexwright.schema.model.scenario import About, Briefing
@@ -44,7 +45,15 @@ class BriefingPanel(Panel):
         self._about.edited.connect(partial(self.apply, ("about",)))
         top = row(Grow(self._languages), add, self._remove)
         credits = label("Credits", "heading")
-        return column(scrolling(column(top, self._texts, credits, self._about, None, margin=10, spacing=8)))
+        self._open = label(role="warning")
+        hint = "See which rules the briefing names, switch them, and settle the sentences that are not understood."
+        self._report = push_button(
+            "Rules in the Briefing…", lambda: self.shell.commands.run("import-report"), hint
+        )
+        rules = column(self._open, row(self._report, None))
+        return column(
+            scrolling(column(top, rules, self._texts, credits, self._about, None, margin=10, spacing=8))
+        )
 
     def refresh(self) -> None:
         scenario, codes = self.scenario, list(self.scenario.text) or [self.language]
@@ -58,6 +67,22 @@ class BriefingPanel(Panel):
         original = values_of(scenario.briefing) if self.language != scenario.language else {}
         self._texts.show_records([scenario.text.get(self.language, Briefing())], original)
         self._about.show_records([scenario.about])
+        self._show_rules()
+
+    def _show_rules(self) -> None:
+        from hexwright.schema.formats.m44.editions import is_imported, is_outdated
+        from hexwright.schema.formats.m44.rereading import readings
+
+        found = readings(self.scenario)
+        unread = sum(each.state == "unread" for each in found)
+        off = sum(not switch.is_on for each in found if each.state == "read" for switch in each.switches)
+        notes = (
+            f"Not understood: {counted(unread, 'sentence')}." * bool(unread),
+            f"Named but off: {counted(off, 'rule')}." * bool(off),
+            "This import can be given fuller rules." * is_outdated(self.scenario),
+        )
+        say(self._open, " ".join(filter(None, notes)))
+        self._report.setVisible(bool(found) or is_imported(self.scenario))
 
     def _show_language(self, code: str) -> None:
         self._wanted = code

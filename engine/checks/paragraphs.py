@@ -1,4 +1,4 @@
-"""Paragraphs that cover nothing, or that would print a parameter unfilled."""
+"""Words that are at odds with the rules: paragraphs that cover nothing, and a briefing that names a rule that is off."""
 
 import re
 from collections.abc import Iterator
@@ -10,9 +10,30 @@ from hexwright.schema.base.data import value_at
 from hexwright.schema.base.problems import Problem, quoted, suggestion
 from hexwright.schema.catalog.layers import author_of
 from hexwright.schema.catalog.rulebook import RULE_TABLES, SEAMS, TYPE_TABLES
+from hexwright.schema.model.scenario import Scenario
 
 
 def problems(setup: Setup) -> Iterator[Problem]:
+    yield from _paragraphs(setup)
+    yield from _briefing(setup.scenario)
+
+
+def _briefing(scenario: Scenario) -> Iterator[Problem]:
+    from hexwright.schema.formats.m44.editions import is_outdated
+    from hexwright.schema.formats.m44.rereading import named_but_off
+
+    for rule, sentence in named_but_off(scenario):
+        message = f"The briefing names “{rule.title}”, but that rule is off: “{sentence}”"
+        yield Problem("warning", "not-enforced", message, ("text", scenario.language))
+    if is_outdated(scenario) and scenario.unenforced:
+        message = (
+            "An earlier Hexwright imported this scenario, and more of its rules can now be enforced. "
+            "See File ▸ Import Report, or run “hexwright update-import”."
+        )
+        yield Problem("note", "fuller-rules", message, ("m44",))
+
+
+def _paragraphs(setup: Setup) -> Iterator[Problem]:
     rules = setup.rules
     known: set[str] = set()
     for table in (*TYPE_TABLES, *RULE_TABLES) if rules.paragraphs else ():

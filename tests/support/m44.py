@@ -28,6 +28,34 @@ def m44(*hexagons, type="STANDARD", face="COUNTRY", labels=(), **game_info):
     }
 
 
+def briefed_m44(rules="", victory="", description="", **game_info):
+    """As the official editor saves one: no options or behaviors, and the rules in words."""
+    data = m44(
+        *(hexagon(0, col, unit=name) for col, name in ((0, "infger"), (2, "tankger"), (4, "gunger"))),
+        hexagon(1, 1, rect_terrain="bunker"),
+        hexagon(1, 5, terrain="oasis"),
+        hexagon(1, 9, terrain="dcamp"),
+        hexagon(1, 13, terrain="hills"),
+        hexagon(1, 19, terrain="buildings", tags=[{"name": "medal1"}]),
+        hexagon(1, 21, terrain="buildings"),
+        hexagon(2, 0, terrain={"name": "river", "orientation": 1}),
+        hexagon(2, 2, terrain={"name": "curve", "orientation": 3}),
+        hexagon(2, 8, rect_terrain={"name": "bridge", "orientation": 1}, tags=[{"name": "medal1"}]),
+        hexagon(3, 5, tags=[{"name": "tag3"}]),
+        hexagon(3, 11, terrain="hills"),
+        hexagon(5, 21, terrain="woods", tags=[{"name": "medal2"}]),
+        hexagon(6, 0, unit="infus", tags=[{"name": "tag1"}]),
+        hexagon(6, 2, unit="tankus"),
+        hexagon(6, 4, unit={"name": "inf2us", "badge": "badge2"}),
+        face="BEACH",
+        labels=[{"row": 1, "col": 19, "text": ["St. Aubin"]}, {"row": 1, "col": 13, "text": ["Mont Gris"]}],
+        **game_info,
+    )
+    texts = {"rules": rules, "victory": victory, "description": description}
+    data["text"]["en"] |= {"historical": "", **{key: text for key, text in texts.items() if text}}
+    return data
+
+
 def busy_m44():
     """A playable scenario with a little of everything."""
     return m44(

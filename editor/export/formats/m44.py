@@ -17,7 +17,7 @@ class M44Exporter(Exporter):
 
     @cached_property
     def _exported(self) -> tuple[bytes, Sequence[str]]:
-        from hexwright.schema.formats.m44.exporting import export_m44
+        from hexwright.engine.authoring.m44 import export_m44
 
         return export_m44(self.scenario)
 

@@ -10,7 +10,7 @@ from hexwright.schema.edits.borrowing import with_sides_renamed
 from hexwright.schema.edits.entries import reworked
 from hexwright.schema.edits.losses import Losses
 from hexwright.schema.edits.motion import trimmed
-from hexwright.schema.model.board import NAMED_SIZES, Board, Size
+from hexwright.schema.model.board import NAMED_SIZES, OVERLORD_LINES, Board, Size
 from hexwright.schema.model.scenario import Medal, Scenario
 
 
@@ -35,7 +35,8 @@ def fitted(scenario: Scenario) -> tuple[Scenario, list[str]]:
         scenario, cropped = resize(scenario, margins, even_sections=True)
         lost.append(f"The {old.size} board: the map is put at the top left of a {scenario.board.size} one.")
         lost += [f"Beyond that board: {line}." for line in cropped]
-    if scenario.board.section_lines != replace(scenario.board, sections=()).section_lines:
+    usual = replace(scenario.board, sections=()).section_lines
+    if scenario.board.section_lines != usual and scenario.board.sections != OVERLORD_LINES:
         lost.append("The section lines, which go back to their usual places.")
     return scenario, lost
 

@@ -10,6 +10,7 @@ from hexwright.schema.base.problems import quoted
 from hexwright.schema.formats.m44.draft import APPROXIMATED, KEPT, NO_RULE, Draft
 from hexwright.schema.formats.m44.pieces import Piece, by_name, pieces, table
 from hexwright.schema.formats.m44.reading import Part
+from hexwright.schema.model.nations import nation_code
 from hexwright.schema.model.scenario import Group, Troops, Unit
 
 WORTH_TWO_MEDALS = "GERMAN_2VICTANK"
@@ -86,11 +87,13 @@ class Forces:
                 f"Units with the equipment {quoted(unit['equipment'].text())} play as if they had none.", KEPT
             )
         is_usual = nation == self.nations.get(side) and prefix in _PLAIN
+        country = nation_code(nation) * (nation != self.nations.get(side, nation))
         as_written = unit["nbr_units"].data == str(figures)
         return Troops(
             type=kind,
             badge=self._badge(unit, side, is_tiger=(unit.name(), figures) == ("tank2ger", 1)),
             figures=figures,
+            country="IT" if unit["badge"].text() in pieces("badges")["italians"].names else country,
             medals=2 if behavior == WORTH_TWO_MEDALS else None,
             m44=freeze(unit.without("nbr_units" * as_written, "name" * is_usual)),
         )

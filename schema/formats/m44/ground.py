@@ -12,10 +12,12 @@ from hexwright.schema.formats.m44.draft import KEPT, Draft
 from hexwright.schema.formats.m44.pieces import by_name, courses, pieces
 from hexwright.schema.formats.m44.reading import Part
 from hexwright.schema.formats.text import first_few
-from hexwright.schema.model.board import OPEN, UNPAINTED, Board, TerrainMap
+from hexwright.schema.model.board import NAMED_SIZES, OPEN, UNPAINTED, Board, Face, TerrainMap
 from hexwright.schema.model.paths import stretches
 from hexwright.schema.model.scenario import Label, Path
 
+SIZES = {"STANDARD": "standard", "BRKTHRU": "breakthrough", "OVERLORD": "overlord"}
+FACES: dict[str, Face] = {"COUNTRY": "countryside", "BEACH": "beach", "WINTER": "winter", "DESERT": "desert"}
 _LAYERS = ("terrain", "rect_terrain", "obstacle", "unit")
 _FAR = 9999
 BRIDGES = ("bridge", "pontoon")
@@ -36,6 +38,13 @@ class Hexagon:
         above = self.layers.get("rect_terrain")
         piece = None if above is None else by_name("obstacles").get(above.name())
         return piece is not None and piece.id in BRIDGES
+
+
+def board_of(root: Part) -> Board:
+    board = root["board"]
+    return Board(
+        size=NAMED_SIZES[SIZES[board["type"].choice(SIZES)]], face=FACES[board["face"].choice(FACES)]
+    )
 
 
 def place_of(entry: Part) -> Hex:

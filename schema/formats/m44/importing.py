@@ -5,25 +5,32 @@ the `m44` fields.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from hexwright.schema.base.codecs import Context
 from hexwright.schema.base.data import Data, freeze
+from hexwright.schema.base.hexes import Hex
 from hexwright.schema.base.records import PartOf
+from hexwright.schema.edits.starting import with_board_rules
 from hexwright.schema.formats.m44 import ground
+from hexwright.schema.formats.m44.addenda import is_addendum, read_back
+from hexwright.schema.formats.m44.amending import Amender
+from hexwright.schema.formats.m44.cues import Rule, cues
 from hexwright.schema.formats.m44.draft import APPROXIMATED, IN_WORDS, KEPT, Draft
+from hexwright.schema.formats.m44.editions import EDITION
 from hexwright.schema.formats.m44.forces import Forces, is_vessel
 from hexwright.schema.formats.m44.objectives import medal_of, victory_medals
-from hexwright.schema.formats.m44.obstacles import ObstacleWriter, obstacle_of
+from hexwright.schema.formats.m44.obstacles import ObstacleWriter, is_aircraft, obstacle_of
 from hexwright.schema.formats.m44.options import AIRDROP, option_zones, options_in_force, variants
 from hexwright.schema.formats.m44.pieces import EXPANDED
 from hexwright.schema.formats.m44.reading import Part, read_m44
+from hexwright.schema.formats.m44.sentences import Sentence, read
 from hexwright.schema.formats.m44.tiles import kept_tiles
 from hexwright.schema.formats.text import first_few
-from hexwright.schema.model.board import NAMED_SIZES, Board, Face
+from hexwright.schema.model.nations import nation_code
 from hexwright.schema.model.rules import Rules
 from hexwright.schema.model.scenario import (
     DEFAULT_RULESET,
@@ -39,8 +46,6 @@ from hexwright.schema.model.scenario import (
 )
 from hexwright.schema.storage.writing import whole_characters
 
-SIZES = {"STANDARD": "standard", "BRKTHRU": "breakthrough", "OVERLORD": "overlord"}
-FACES: dict[str, Face] = {"COUNTRY": "countryside", "BEACH": "beach", "WINTER": "winter", "DESERT": "desert"}
 TEXTS = {
     "name": "title",
     "subtitle": "subtitle",
@@ -50,10 +55,12 @@ TEXTS = {
     "victory": "victory",
     "bibliography": "notes",
 }
+NOTES = "Design notes:"
+"""What parts the sources from the designer's notes in a bibliography."""
 _STAR = "tag1"
 _SIDE_KEYS = [f"{key}_player{n}" for key in ("side", "cards", "victory", "country") for n in (1, 2)]
 
-OWN_KEYS = ("nations", "tiles", "hexagons", "labels", "groups", "root")
+OWN_KEYS = ("nations", "tiles", "hexagons", "labels", "groups", "root", "edition", "settled", "no_country")
 """Keys of `Scenario.m44` that are not the file's. Any of the file's that have these names go under `root`."""
 
 
@@ -67,24 +74,61 @@ class _PlacedObstacle(NamedTuple):
 
 def import_m44(path: Path) -> Scenario:
     """The scenario in a .m44 file. Raises `FileError` if the file is broken or is something else."""
-    return scenario_of(read_m44(path))
+    return briefed(read_m44(path))
+
+
+def briefed(root: Part, spared: Collection[Hex] = ()) -> Scenario:
+    """The scenario with the rules that its briefing names. The data is changed to have them, but on `spared` hexes."""
+    scenario, unread = scenario_of(root), list[str]()
+    sentences = sentences_of(scenario)
+    amender = Amender(root, spared) if any(sentence.rules for sentence in sentences) else None
+    for sentence in sentences:
+        applied = [amender.apply(rule, sentence.text) for rule in sentence.rules if amender]
+        if sentence.status == "unread" or not all(applied):
+            unread.append(sentence.text)
+    if amender and amender.changes:
+        scenario = scenario_of(root)
+    for text in list(filter(is_addendum, unread)):
+        if fuller := read_back(scenario, text):
+            scenario = fuller
+            unread.remove(text)
+    return replace(scenario, unenforced=(*scenario.unenforced, *map(in_words, unread)))
+
+
+def in_words(sentence: str) -> str:
+    """The line of `unenforced` for a sentence that was not understood."""
+    return f"{IN_WORDS}“{sentence}”"
+
+
+def sentences_of(scenario: Scenario) -> list[Sentence]:
+    """Those of the briefing that are, or may be, rules. An official scenario may be known by its number to have one."""
+    has = {"medals": bool(scenario.medals), "badges": any(unit.badge for unit in scenario.units)}
+    found = list(read(scenario.briefing, [key for key in has if has[key]]))
+    meta = Part.of(scenario.m44.get("meta_data"))
+    number = str((meta["scenario_id"] or meta["id"]).data) if isinstance(meta.data, dict) else ""
+    named = {rule.id for sentence in found for rule in sentence.rules}
+    for id_, cue in cues().items():
+        if cue.scenario_id and cue.scenario_id == number and id_ not in named:
+            found.append(Sentence(f"The file is official scenario number {number}.", (Rule(id_, cue.side),)))
+    return found
 
 
 def scenario_of(root: Part) -> Scenario:
+    """The scenario as its hexes and options give it, whatever its briefing says."""
     board, game = root["board"], root["game_info"]
-    size = SIZES[board["type"].choice(SIZES)]
-    draft = Draft(Board(size=NAMED_SIZES[size], face=FACES[board["face"].choice(FACES)]), year_of(game))
-    if size != "standard":
-        draft.tell(
-            f"This {size.capitalize()} board plays with the standard deck and its rules for orders.", NOTE
-        )
+    draft = Draft(ground.board_of(root), year_of(game))
     top, bottom = _sides(game, draft)
-    text, options = _briefings(root["text"], draft), options_in_force(root)
+    text, options = _briefings(root["text"]), options_in_force(game)
 
     hexagons, strays = ground.read_hexagons(board["hexagons"], draft)
     set_up = [hexagon.layers["unit"] for hexagon in hexagons if "unit" in hexagon.layers]
-    uses = tuple(variants(options, set_up, draft))
+    set_up = [unit for unit in set_up if not is_aircraft(unit.name())]
+    uses = tuple(variants(root, set_up, draft))
     forces = Forces(draft, set_up, {"top": top.id, "bottom": bottom.id})
+    unsaid = [side.id for side in (top, bottom) if not side.country and side.id in forces.nations]
+    top, bottom = (
+        replace(s, country=s.country or nation_code(forces.nations.get(s.id, ""))) for s in (top, bottom)
+    )
     terrain, paths = ground.terrain_map(hexagons, draft), ground.paths(hexagons, draft)
     pieces = [piece for hexagon in hexagons for piece in _pieces_on(hexagon, forces, draft)]
     pieces += victory_medals(game, draft)
@@ -117,7 +161,9 @@ def scenario_of(root: Part) -> Scenario:
         unenforced=tuple(draft.unenforced),
         folder=str(root.file.absolute().parent),
     )
+    scenario = with_board_rules(_with_sources(scenario))
     ours = {
+        "edition": EDITION,
         "game_info": game.without("starting", *_SIDE_KEYS),
         "board": board.without("type", "face", "hexagons", "labels", "groups"),
         "text": {
@@ -125,6 +171,7 @@ def scenario_of(root: Part) -> Scenario:
         },
         "packs": root["packs"].data,
         "nations": forces.nations,
+        "no_country": unsaid,
         "tiles": kept_tiles(hexagons, scenario),
         "hexagons": strays,
         "labels": [
@@ -133,7 +180,7 @@ def scenario_of(root: Part) -> Scenario:
         "groups": [group.data for group in board["groups"].items() if group.without("group_id", "hexes")],
         "root": {key: value for key, value in root.mapping().items() if key in OWN_KEYS},
     }
-    kept = root.without(*ours) | {key: value for key, value in ours.items() if value}
+    kept = root.without(*ours, *OWN_KEYS) | {key: value for key, value in ours.items() if value}
     obstacle_writer = ObstacleWriter(scenario)
     return replace(
         scenario, obstacles=tuple(obstacle_writer.keeping(*each) for each in lying), m44=freeze(kept)
@@ -170,16 +217,19 @@ def _side(game: Part, player: int, seat: Literal["top", "bottom"], draft: Draft)
     return Side(id=id_, name=name, seat=seat, country=country, cards=cards, medals=medals)
 
 
-def _briefings(texts: Part, draft: Draft) -> dict[str, Briefing]:
+def _briefings(texts: Part) -> dict[str, Briefing]:
     briefings = {}
     for code in texts.mapping():
         words: dict[str, Data] = {field: texts[code][key].text() for key, field in TEXTS.items()}
         briefings[code] = Briefing(**words)
-    if any(briefing.special_rules for briefing in briefings.values()):
-        draft.tell("Special rules that the briefing gives are not enforced.", IN_WORDS)
-    elif any(briefing.setup or briefing.victory for briefing in briefings.values()):
-        draft.tell("Any rule that the set-up or victory text gives is not enforced.", IN_WORDS)
     return briefings
+
+
+def _with_sources(scenario: Scenario) -> Scenario:
+    """The main language's bibliography is the scenario's sources. Each other's stays in its notes."""
+    sources, _, notes = scenario.briefing.notes.partition(f"{NOTES}\n")
+    text = {**scenario.text, scenario.language: replace(scenario.briefing, notes=notes)}
+    return replace(scenario, text=freeze(text), about=replace(scenario.about, sources=sources.strip()))
 
 
 def about_of(root: Part) -> About:
@@ -198,7 +248,10 @@ def _pieces_on(
     if "unit" not in layers and "rect_terrain" in layers and is_vessel(layers["rect_terrain"].name()):
         layers["unit"] = layers.pop("rect_terrain")
     occupant = ""
-    if "unit" in layers:
+    if "unit" in layers and is_aircraft(layers["unit"].name()):
+        draft.tell(f"Aircraft stay out of play. The one at {at.label} is only drawn.", KEPT)
+        yield _PlacedObstacle(obstacle_of(at, layers["unit"], "", draft), "unit", layers["unit"])
+    elif "unit" in layers:
         unit = forces.unit(layers["unit"], at)
         occupant = unit.side
         yield unit

@@ -8,6 +8,13 @@ from hexwright.schema.base.hexes import Hex
 from hexwright.schema.base.problems import quoted
 from hexwright.schema.catalog.layers import layers_of
 from hexwright.schema.catalog.rulebook import TYPE_TABLES, rules_for, unit_type_of
+from hexwright.schema.formats.m44.addenda import (
+    group_paragraph,
+    hand_paragraph,
+    house_rule,
+    zone_paragraph,
+)
+from hexwright.schema.formats.m44.dates import days_of
 from hexwright.schema.formats.m44.objectives import rule_of
 from hexwright.schema.formats.m44.pieces import EXPANDED
 from hexwright.schema.formats.m44.switches import meaning_of, paradrops
@@ -22,13 +29,38 @@ _MOST_NAMED = 5
 
 def losses(scenario: Scenario, back: Scenario) -> Iterator[str]:
     """A line for each way in which `back`, as read from the file, falls short of the scenario."""
-    places = defaultdict[str, dict[Hex, None]](dict)
-    for line, place in (*_ground(scenario, back), *_obstacles(scenario, back), *_pieces(scenario, back)):
-        places[line][place] = None
-    for line, hexes in places.items():
+    for line, hexes in _places(scenario, back).items():
         yield f"{line[:1].upper()}{line[1:]} ({_some(place.label for place in hexes)})."
     yield from _rules(scenario, back)
     yield from _the_rest(scenario, back)
+
+
+def _places(scenario: Scenario, back: Scenario) -> dict[str, dict[Hex, None]]:
+    places = defaultdict[str, dict[Hex, None]](dict)
+    for line, place in (*_ground(scenario, back), *_obstacles(scenario, back), *_pieces(scenario, back)):
+        places[line][place] = None
+    return places
+
+
+def addenda(scenario: Scenario, back: Scenario) -> Iterator[str]:
+    """Paragraphs for the zones, reinforcements and hands that `back` lacks."""
+    groups = list(_lost_groups(scenario, back))
+    named = {zone for group in groups for zone in (group.zone, group.taken)}
+    for zone in scenario.zones:
+        if zone.hexes and (zone.kind != "area" or zone.id in named):
+            yield zone_paragraph(scenario, zone)
+    yield from (group_paragraph(scenario, group) for group in groups if group not in paradrops(scenario))
+    for group in (group for group in groups if group in paradrops(scenario)):
+        yield house_rule(group.title, group_paragraph(scenario, group).partition("): ")[2])
+    yield from (hand_paragraph(side) for side in scenario.sides if side.draws)
+
+
+def _lost_groups(scenario: Scenario, back: Scenario) -> Iterator[Group]:
+    rules, their_rules = rules_for(scenario), rules_for(back)
+    drops = dict(zip(paradrops(scenario), back.reinforcements, strict=False))
+    for group in scenario.reinforcements:
+        if group not in drops or _drop_rule(group, rules) != _drop_rule(drops[group], their_rules):
+            yield group
 
 
 def _some(names: Iterable[str]) -> str:
@@ -98,13 +130,17 @@ def _pieces(scenario: Scenario, back: Scenario) -> Iterator[tuple[str, Hex]]:
 
 
 def _rules(scenario: Scenario, back: Scenario) -> Iterator[str]:
-    if scenario.ruleset not in (DEFAULT_RULESET, EXPANDED):
-        yield f"The ruleset {quoted(scenario.ruleset)}: the file is for card battles."
+    if {scenario.ruleset, back.ruleset} - {DEFAULT_RULESET, EXPANDED} and scenario.ruleset != back.ruleset:
+        yield f"The ruleset {quoted(scenario.ruleset)}: the file is for {_words(back.ruleset)}."
     titles = {layer.named_at: layer.title for layer in layers_of(scenario)}
     written = [meaning_of(use, back) for use in back.variants]
     for number, use in enumerate(scenario.variants):
         if use.enabled and meaning_of(use, scenario) not in written:
             yield f"The variant {quoted(titles.get(('variants', number), use.id))}."
+    in_force = {use.id for use in scenario.variants if use.enabled}
+    for layer in layers_of(back):
+        if layer.variant and layer.variant.id not in in_force:
+            yield f"That {quoted(layer.title)} is off: the briefing still calls for it."
     # A type of the scenario's own is reported where it is used.
     known = rules_for(replace(back, ruleset=EXPANDED, variants=()))
     changes = [
@@ -128,12 +164,10 @@ def _drop_rule(group: Group, rules: Rules) -> tuple[object, ...]:
 
 
 def _the_rest(scenario: Scenario, back: Scenario) -> Iterator[str]:
-    rules, their_rules = rules_for(scenario), rules_for(back)
-    drops = dict(zip(paradrops(scenario), back.reinforcements, strict=False))
-    for group in scenario.reinforcements:
-        if (twin := drops.get(group)) is None:
+    for group in _lost_groups(scenario, back):
+        if group not in paradrops(scenario):
             yield f"The reinforcements {quoted(group.title)}."
-        elif _drop_rule(group, rules) != _drop_rule(twin, their_rules):
+        else:
             yield f"The details of {quoted(group.title)}: every drop is like the first, and may land anywhere."
     about, sides = scenario.about, scenario.sides
     lists = {
@@ -144,13 +178,12 @@ def _the_rest(scenario: Scenario, back: Scenario) -> Iterator[str]:
         "The names of units": [unit.name for unit in scenario.units if unit.name],
         "The names of medals": [medal.name for medal in scenario.medals if medal.name],
         "The point values of units at": [unit.at.label for unit in scenario.units if unit.value is not None],
-        "The date, which is not written as 1944-06-06": [about.date]
-        * (about.date not in ("", back.about.date)),
+        "A date that is not one day, or a span of days": [about.date]
+        * bool(about.date and not days_of(about.date)[1]),
     }
     yield from (f"{what}: {_some(names)}." for what, names in lists.items() if names)
     notes = {
         "licence": about.licence,
-        "sources": about.sources,
         "tokens": scenario.tokens,
         "earlier versions": scenario.versions,
     }

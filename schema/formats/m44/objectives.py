@@ -8,6 +8,7 @@ from hexwright.schema.base.data import EMPTY, Data, freeze, thaw
 from hexwright.schema.base.hexes import Hex, label_from_bottom
 from hexwright.schema.base.problems import quoted
 from hexwright.schema.formats.m44.draft import APPROXIMATED, KEPT, NO_RULE, Draft
+from hexwright.schema.formats.m44.editions import readings
 from hexwright.schema.formats.m44.pieces import table
 from hexwright.schema.formats.m44.reading import Part
 from hexwright.schema.model.board import Board
@@ -76,11 +77,16 @@ def rule_of(medal: Medal) -> Medal:
     return replace(medal, name="", m44=EMPTY, extra=EMPTY)
 
 
-def tag_of(medal: Medal, board: Board) -> dict[str, Data]:
+def is_tag_for(tag: dict[str, Data], medal: Medal, board: Board, *, outdated: bool) -> bool:
+    found = (medal_of(medal.at[0], Part.of(each), Draft(board)) for each in readings(tag, outdated=outdated))
+    return any(each and rule_of(each) == rule_of(medal) for each in found)
+
+
+def tag_of(medal: Medal, board: Board, *, outdated: bool = False) -> dict[str, Data]:
     """The tag on a medal's first hex: the one that it came from, as far as that is still true."""
     kept, at = Part.of(medal.m44), medal.at[0]
     was = medal_of(at, kept, Draft(board)) if kept["name"] else None
-    if was and rule_of(was) == rule_of(medal):
+    if was and is_tag_for(kept.mapping(), medal, board, outdated=outdated):
         return kept.mapping()
     tag = kept.without("name", "group", "medal", "behavior", "side")
     if len(medal.at) > 1:

@@ -5,6 +5,8 @@ from dataclasses import replace
 from hexwright.schema.base.data import Data, freeze
 from hexwright.schema.base.hexes import Direction, Hex
 from hexwright.schema.formats.m44.draft import Draft
+from hexwright.schema.formats.m44.editions import is_outdated, readings
+from hexwright.schema.formats.m44.forces import split_name
 from hexwright.schema.formats.m44.ground import behaving
 from hexwright.schema.formats.m44.pieces import (
     behaviors_on,
@@ -13,6 +15,7 @@ from hexwright.schema.formats.m44.pieces import (
     lineage,
     pieces,
     suits,
+    table,
 )
 from hexwright.schema.formats.m44.reading import Part
 from hexwright.schema.model.paths import networks
@@ -29,8 +32,16 @@ _DECK_ACROSS = (1, 5, 3)
 _RAILS_ALONG = (1, 3, 2)
 
 
+def is_aircraft(name: str) -> bool:
+    """The file has them as units, but they are only drawn."""
+    return name.startswith(pieces("obstacles")["aircraft"].names)
+
+
 def obstacle_of(at: Hex, tile: Part, occupant: str, draft: Draft) -> Obstacle:
     """A `rect_terrain`, an `obstacle` or a marker. `occupant` is the side of the unit on its hex."""
+    if is_aircraft(tile.name()):
+        side = table("nations").get(split_name(tile.name())[1], "")
+        return Obstacle(at=at, type=draft.use("obstacles", pieces("obstacles")["aircraft"]), side=side)
     kind = draft.use_named("obstacles", tile.name())
     owner = tile["original_owner"].side("") or tile["side"].side("")
     if kind == "bunker" and not (owner := owner or occupant):
@@ -63,39 +74,48 @@ class ObstacleWriter:
         kept, usual = Part.of(obstacle.m44), self._usual(obstacle)
         given = kept.without(*_OURS, "orientation")
         is_whole = "name" in given and given.keys() != usual.keys()
-        tile = given if is_whole else usual | given
-        if "name" not in tile or not self._gives(tile, obstacle):
+        tile = given if is_whole and (self.gives(given, obstacle) or "name" not in usual) else usual | given
+        if is_whole and not self.gives(tile, obstacle):
+            tile = given
+        if "name" not in tile or not self.gives(tile, obstacle):
             renamed = {
                 key: obstacle.side.upper() if key in _OWNER_KEYS else value for key, value in tile.items()
             }
             unknown = kept.without(
                 *_OURS, *_OWNER_KEYS, "name", "orientation", "behavior", "behavior2", "properties"
             )
-            fits = "name" in tile and obstacle.side and self._gives(renamed, obstacle)
+            fits = "name" in tile and obstacle.side and self.gives(renamed, obstacle)
             tile = renamed if fits else usual | unknown
         if "name" not in tile:
             return None
         turn: Data = self._orientation(tile["name"], obstacle)
         if kept["instead_of"].data == (turn or 0):
             turn = kept["orientation"].data
-        piece = by_name("obstacles").get(tile["name"])
+        piece = by_name("obstacles").get("pln" if is_aircraft(tile["name"]) else tile["name"])
         layer = kept["layer"].text() or (piece and piece.layer) or "rect_terrain"
         return layer, {"name": tile["name"]} | ({"orientation": turn} if turn else {}) | tile
 
-    def _gives(self, tile: dict[str, Data], obstacle: Obstacle) -> bool:
+    def gives(self, tile: dict[str, Data], obstacle: Obstacle) -> bool:
         occupant = self._occupants.get(obstacle.at, "")
-        found = obstacle_of(obstacle.at, Part.of(tile), occupant, Draft(self._scenario.board))
-        return found.type == obstacle.type and (found.side or occupant) == (obstacle.side or occupant)
+        found = (
+            obstacle_of(obstacle.at, Part.of(each), occupant, Draft(self._scenario.board))
+            for each in readings(tile, outdated=is_outdated(self._scenario))
+        )
+        wanted = obstacle.type, obstacle.side or occupant
+        return wanted in ((each.type, each.side or occupant) for each in found)
 
     def _usual(self, obstacle: Obstacle) -> dict[str, Data]:
         """The tile of the nearest type that the format has."""
         family, tile = lineage(obstacle.type, self._types), dict[str, Data]()
+        family += [self._types[obstacle.type].look] if obstacle.type in self._types else []
         piece = next((pieces("obstacles")[kind] for kind in family if kind in pieces("obstacles")), None)
         if piece is None:
             return tile
         on_rails = bool(self._sides("railway", obstacle.at))
         face = self._scenario.board.face
         tile["name"] = min(piece.names, key=lambda name: (("rail" in name) != on_rails, suits(name, face)))
+        if piece.layer == "unit":
+            return {"name": tile["name"] + {"allies": "us", "axis": "ger"}.get(obstacle.side, "")}
         if piece.id == "minefield":
             tile["behavior"] = "MINE_FIELD"
         occupant = self._occupants.get(obstacle.at, "")
@@ -104,7 +124,7 @@ class ObstacleWriter:
         if piece.id == obstacle.type:
             return tile
         behaving_so = (tile | {"behavior": name} for name in behaviors_on("obstacles"))
-        return next((each for each in behaving_so if self._gives(each, obstacle)), tile)
+        return next((each for each in behaving_so if self.gives(each, obstacle)), tile)
 
     def _sides(self, path: str, place: Hex) -> list[Direction]:
         """The sides by which a path leaves a hex, or runs up to it."""

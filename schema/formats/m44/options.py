@@ -4,55 +4,103 @@ from collections.abc import Iterator, Mapping
 
 from hexwright.schema.base.data import Data, freeze
 from hexwright.schema.base.problems import quoted
-from hexwright.schema.formats.m44.draft import APPROXIMATED, KEPT, Draft
+from hexwright.schema.catalog import library
+from hexwright.schema.formats.m44.draft import APPROXIMATED, IN_WORDS, KEPT, Draft
 from hexwright.schema.formats.m44.forces import IDLE, split_name
 from hexwright.schema.formats.m44.pieces import table
 from hexwright.schema.formats.m44.reading import Part
-from hexwright.schema.model.scenario import Zone
+from hexwright.schema.model.scenario import NOTE, Zone
 from hexwright.schema.model.variants import VariantUse
 
 AIRDROP = "airdrop"
 SLOW_LANDING = "slow-landing"
 
 
-def options_in_force(root: Part) -> dict[str, Part]:
-    """Each option that departs from the base game. Some files have them outside `game_info`."""
-    given = {
-        key: part[key] for part in (root["options"], root["game_info"]["options"]) for key in part.mapping()
-    }
-    return {key: part for key, part in given.items() if is_in_force(key, part)}
+def options_in_force(game: Part) -> dict[str, Part]:
+    """Each option that departs from the base game."""
+    given = game["options"]
+    return {key: given[key] for key in given.mapping() if _is_in_force(key, given[key])}
 
 
-def is_in_force(key: str, option: Part) -> bool:
+def _is_in_force(key: str, option: Part) -> bool:
     is_off = str(option.data).strip().lower() in ("false", "0")
     # Reshuffling is the one rule that is on unless a file says otherwise.
     return bool(option) and is_off == (table("options").get(key, {}).get("value") is False)
 
 
-def variant_for(key: str, option: Part) -> VariantUse | None:
-    """The variant that enforces an option which is in force, if there is one."""
+def is_mapped(key: str) -> bool:
+    """Whether play takes account of an option."""
+    row = table("options").get(key)
+    return key == AIRDROP or (
+        row is not None and ("use" not in row or bool(library.find("variant", row["use"])))
+    )
+
+
+def _variant_for(key: str, option: Part, game: Part) -> VariantUse | None:
     if key == AIRDROP and option["unit"]["behavior"].text().upper() == IDLE:
         turns = option["unit"]["turn"].number(0, 9, 1)
         return VariantUse(use=SLOW_LANDING, settings=freeze({"turns": turns})) if turns else None
-    row: Mapping[str, Data] | None = table("options").get(key)
-    if row is None or (isinstance(row.get("value"), str) and option.text().upper() != row["value"]):
+    row: Mapping[str, Data] = table("options").get(key, {})
+    if "use" not in row or not is_mapped(key):
+        return None
+    if isinstance(row.get("value"), str) and option.text().upper() != row["value"]:
         return None
     settings = dict(row.get("with", {}))
+    for player in (1, 2):
+        if game[f"country_player{player}"].text().upper() == row.get("country"):
+            settings["who"] = game[f"side_player{player}"].side()
     if "side" in row and option.text().lower() not in ("true", "1"):
-        side = option.choice(("ALLIES", "AXIS", "ALL") if row["use"] == "slow-armor" else ("ALLIES", "AXIS"))
+        side = option.choice(("ALLIES", "AXIS", *["ALL"] * row.get("both", False)))
         settings |= {"both": True} if side == "ALL" else {row["side"]: side.lower()}
+    for field, parameter in row.get("fields", {}).items():
+        if isinstance(option.data, dict) and (given := option[field]):
+            settings[parameter] = given.side() if field == "side" else given.data
     return VariantUse(use=row["use"], settings=freeze(settings))
 
 
-def variants(options: dict[str, Part], units: list[Part], draft: Draft) -> Iterator[VariantUse]:
-    """The variants for a file's options. The designer is told of those that have none."""
+def _use(row: Mapping[str, Data]) -> VariantUse:
+    return VariantUse(use=row["use"], settings=freeze(row.get("with", {})))
+
+
+def variants_by_option(game: Part) -> dict[str, list[VariantUse]]:
+    """The variants that each option in force has a part in. One that has none is left out."""
+    options = options_in_force(game)
+    found = {key: [use] for key, option in options.items() if (use := _variant_for(key, option, game))}
+    for row in table("together"):
+        keys = [
+            next(
+                (
+                    k
+                    for k, (use, *_) in found.items()
+                    if use.use == a.use and a.settings.items() <= use.settings.items()
+                ),
+                "",
+            )
+            for a in map(_use, row["given"])
+        ]
+        if all(keys) and len(set(keys)) == len(keys):
+            found |= {key: [*map(_use, row["become"])] for key in keys}
     for key, option in options.items():
-        if use := variant_for(key, option):
-            yield use
-        elif key != AIRDROP:
-            draft.tell(table("kept_options").get(key) or f"The option {quoted(key)} does nothing.", KEPT)
+        row = table("options").get(key, {})
+        for owner, uses in list(found.items()):
+            if uses[0].use in row.get("of", ()):
+                settings = freeze({**uses[0].settings, row["sets"]: option.side()})
+                found[owner] = found[key] = [VariantUse(use=uses[0].use, settings=settings)]
+    return found
+
+
+def variants(root: Part, units: list[Part], draft: Draft) -> list[VariantUse]:
+    """The variants for a file's options. The designer is told of those that have none."""
+    options, found = options_in_force(root["game_info"]), variants_by_option(root["game_info"])
+    for key in options:
+        row = table("options").get(key, {})
+        if key not in found and ("use" in row or not is_mapped(key)):
+            said = table("kept_options").get(key) or f"The option {quoted(key)} does nothing."
+            draft.tell(said, IN_WORDS if row.get("words_only") else KEPT)
+    for key in root["options"].without(*options, *table("options")):
+        draft.tell(f"The option {quoted(key)} lies outside “game_info”, where it counts for nothing.", NOTE)
     nations = {split_name(unit.name())[1] for unit in units}
-    if "british_commonwealth" in options and nations & {"us", "ru"}:
+    if "british_commonwealth" in options and "brit" in nations and nations & {"us", "ru"}:
         draft.tell(
             "Every Allied unit hits back with its last figure, not only the British ones.", APPROXIMATED
         )
@@ -62,6 +110,11 @@ def variants(options: dict[str, Part], units: list[Part], draft: Draft) -> Itera
             draft.tell(
                 "No unit is marked as Italian. Give the Italians badge to those that are.", APPROXIMATED
             )
+    uses: dict[str, VariantUse] = {}
+    for use in (use for each in found.values() for use in each):
+        if use.use not in uses or use.settings.get("both"):
+            uses[use.use] = use
+    return list(uses.values())
 
 
 def option_zones(options: dict[str, Part], draft: Draft) -> Iterator[Zone]:

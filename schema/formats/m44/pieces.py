@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib import resources
 
-from hexwright.schema.base.data import EMPTY, Data
+from hexwright.schema.base.data import EMPTY, Data, freeze
 from hexwright.schema.base.hexes import Direction
 from hexwright.schema.catalog.layers import ruleset_chain
 from hexwright.schema.model.named import Named
@@ -32,7 +32,10 @@ def table(name: str) -> Mapping[str, Data]:
 
 @cache
 def _tables() -> dict[str, Mapping[str, Data]]:
-    return dict(parse_yaml(resources.files(__package__).joinpath("pieces.yaml").read_text("utf-8")).data)
+    files = (resources.files(__package__) / name for name in ("pieces.yaml", "briefings.yaml"))
+    return {
+        key: freeze(rows) for file in files for key, rows in parse_yaml(file.read_text("utf-8")).data.items()
+    }
 
 
 @cache

@@ -1,11 +1,14 @@
 """Writing a scenario's variants as the options of a .m44 file."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
-from hexwright.schema.base.data import Data
+from hexwright.schema.base.data import Data, thaw
 from hexwright.schema.base.hexes import label_from_bottom
+from hexwright.schema.base.problems import FileError
 from hexwright.schema.catalog.layers import readable_variant
-from hexwright.schema.formats.m44.options import AIRDROP, SLOW_LANDING, is_in_force, variant_for
+from hexwright.schema.formats.m44.editions import is_outdated
+from hexwright.schema.formats.m44.options import AIRDROP, SLOW_LANDING, variants_by_option
 from hexwright.schema.formats.m44.pieces import table
 from hexwright.schema.formats.m44.reading import Part
 from hexwright.schema.formats.m44.troops import UnitWriter
@@ -41,37 +44,58 @@ def paradrops(scenario: Scenario) -> list[Group]:
     return [group for group in drops if group.side == drops[0].side]
 
 
-def _every_option(scenario: Scenario) -> Iterator[tuple[str, Data]]:
+def _ways_to_say(meaning: Meaning, scenario: Scenario) -> Iterator[dict[str, Data]]:
+    """Options that may give a variant."""
+    name, values = meaning
+    sets = {
+        key: str(values.get(row["sets"])).upper()
+        for key, row in table("options").items()
+        if name in row.get("of", ())
+    }
     for key, row in table("options").items():
+        if row.get("use") != name:
+            continue
+        value: Data = row.get("value", True)
         if "zone" in row:
-            if (zone := scenario.zone(row["zone"])) and zone.hexes:
-                yield key, [label_from_bottom(place, scenario.board.rows) for place in zone.hexes]
+            zone = scenario.zone(row["zone"])
+            value = [label_from_bottom(place, scenario.board.rows) for place in (zone.hexes if zone else ())]
         elif "side" in row:
-            yield from ((key, side) for side in ("ALLIES", "AXIS", *["ALL"] * (row["use"] == "slow-armor")))
-        else:
-            yield key, row.get("value", True)
+            value = str(values.get(row["side"]) or "ALL").upper()
+        elif "fields" in row:
+            value = {field: thaw(values.get(parameter)) for field, parameter in row["fields"].items()}
+            value |= {"side": str(value["side"]).upper()} if "side" in value else {}
+        yield from ({key: value}, {key: value} | sets)
 
 
-def options_of(
-    scenario: Scenario, kept: Part, unit_writer: UnitWriter
-) -> tuple[dict[str, Data], dict[str, Data]]:
-    """The options that lie outside `game_info`, and those in it. One that has no variant is written as it was."""
+def options_of(scenario: Scenario, game: dict[str, Data], unit_writer: UnitWriter) -> dict[str, Data]:
+    """The options for a scenario's variants. One that has no variant is written as it was."""
     in_force = [meaning_of(use, scenario) for use in scenario.variants if use.enabled]
 
-    def meaning(key: str, value: Data) -> Meaning | None:
-        use = variant_for(key, Part.of(value)) if is_in_force(key, Part.of(value)) else None
-        return meaning_of(use, scenario) if use else None
+    def meanings(options: dict[str, Data]) -> dict[str, list[Meaning]]:
+        found = variants_by_option(Part.of(game | {"options": options}))
+        return {key: [meaning_of(use, scenario) for use in uses] for key, uses in found.items()}
 
-    outside, inside = kept["options"].mapping(), kept["game_info"]["options"].mapping()
-    given = outside | inside
-    wanted = {key: value for key, value in given.items() if key != AIRDROP and not meaning(key, value)}
-    for key, value in _every_option(scenario):
-        if (means := meaning(key, value)) in in_force:
-            is_as_it_was = key in given and meaning(key, given[key]) == means and not isinstance(value, list)
-            wanted[key] = given[key] if is_as_it_was else value
+    given = Part.of(game)["options"].mapping()
+    if is_outdated(scenario):
+        former, names = table("first_edition")["options"], [name for name, _ in in_force]
+        stale = {key for key in meanings(given) if key in former and former[key] not in names}
+        # The first edition took account of these.
+        outside = Part.of(scenario.m44.get("options")).mapping()
+        in_force = [
+            each for each in in_force if each[0] not in map(former.get, outside.keys() - given.keys())
+        ]
+    else:
+        stale = {key for key, means in meanings(given).items() if any(each not in in_force for each in means)}
+    wanted = {key: value for key, value in given.items() if key not in (AIRDROP, *stale)}
+    for meaning in in_force:
+        is_said = any(meaning in means for means in meanings(wanted).values())
+        for way in _ways_to_say(meaning, scenario):
+            with suppress(FileError):  # The option does not take that side.
+                is_new = not is_said or any(isinstance(value, list) for value in way.values())
+                if is_new and any(meaning in means for means in meanings(way).values()):
+                    wanted |= way
+                    break
     if drops := paradrops(scenario):
         idle = next((values.get("turns", 0) for name, values in in_force if name == SLOW_LANDING), 0)
         wanted[AIRDROP] = unit_writer.airdrop(drops, Part.of(given.get(AIRDROP)), idle)
-    wanted = {key: wanted[key] for key in (*given, *wanted) if key in wanted}
-    strays = {key: value for key, value in wanted.items() if key in outside and key not in inside}
-    return strays, {key: value for key, value in wanted.items() if key not in strays}
+    return {key: wanted[key] for key in (*given, *wanted) if key in wanted}

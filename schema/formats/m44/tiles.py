@@ -9,11 +9,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cache
 
-from hexwright.schema.base.data import Data
+from hexwright.schema.base.data import Data, freeze
 from hexwright.schema.base.hexes import Direction, Hex, labels
+from hexwright.schema.catalog.rulebook import rules_for
 from hexwright.schema.formats.m44.draft import Draft
+from hexwright.schema.formats.m44.editions import is_outdated, readings
 from hexwright.schema.formats.m44.ground import BRIDGES, Hexagon, terrain_of, tiles_of
 from hexwright.schema.formats.m44.pieces import (
+    EXPANDED,
     behaviors_on,
     by_name,
     courses,
@@ -25,12 +28,13 @@ from hexwright.schema.formats.m44.pieces import (
 from hexwright.schema.formats.m44.reading import Part
 from hexwright.schema.model.board import OPEN, Board
 from hexwright.schema.model.paths import networks
-from hexwright.schema.model.rules import Rules
+from hexwright.schema.model.rules import GroundType, Rules
 from hexwright.schema.model.scenario import Scenario
 
 Tile = dict[str, Data]
 Courses = Mapping[str, frozenset[Direction]]
 _MEANINGFUL = ("name", "orientation", "behavior", "behavior2", "properties", "original_owner")
+_NO_RULE = {"name", "description", "extends", "look", "colour"}
 _DRY_LAND = "highground"
 """The tile that puts open ground on a beach."""
 
@@ -55,6 +59,31 @@ def _catalogue(*, behaving: bool) -> dict[str, list[Tile]]:
     return _by_meaning(
         [tile | {"behavior": each} for tile in plain for each in behaviors] if behaving else plain
     )
+
+
+def _likest(terrain: str, types: Mapping[str, GroundType]) -> list[Tile]:
+    """For a scenario's own type: the tiles that it extends or looks like, with the behavior that plays most like it."""
+    if terrain not in types:
+        return []
+    own, plain, draft = types[terrain], _catalogue(behaving=False), Draft(Board())
+    known = plain | _catalogue(behaving=True)
+    family = [kind for kind in (*lineage(terrain, types), own.look) if kind in known and kind != OPEN]
+    tiles = [known[kind] for kind in family]
+    tiles += [
+        [tile | {"behavior": name} for tile in plain[kind]]
+        for kind in family
+        for name in behaviors_on("terrain")
+        if kind in plain
+    ]
+    kinds = [terrain_of(Part.of(each[0]), draft) for each in tiles]
+    theirs = rules_for(Scenario(ruleset=EXPANDED, rules=freeze(draft.rules))).terrain
+
+    def unlikeness(number: int) -> tuple[bool, bool, int]:
+        other = theirs[kinds[number]]
+        differs = {key for key, value in vars(own).items() if value != getattr(other, key)} - _NO_RULE
+        return "impassable" in differs, other.look != own.look and own.look in known, len(differs)
+
+    return tiles[min(range(len(tiles)), key=unlikeness)] if tiles else []
 
 
 def _misfit(name: str, orientation: int, wanted: Courses) -> tuple[int, int]:
@@ -98,25 +127,34 @@ class Tiler:
             for label in entry["hexes"].text().split()
         }
         self._own = _by_meaning(entry.without("hexes", "orientation") for entry in entries)
+        self._likest: dict[str, list[Tile]] = {}
         self._picked: dict[tuple[object, ...], Tile] = {}
 
     def paths_at(self, place: Hex) -> dict[str, frozenset[Direction]]:
         return {path: network[place] for path, network in self._networks.items() if place in network}
 
+    def gives(self, tile: Tile | None, place: Hex) -> bool:
+        """Whether a hex's terrain is just what a tile, or the lack of one, stands for."""
+        terrain = self._scenario.terrain_at(place)
+        if tile is None:
+            return terrain == self._scenario.board.ground(place.row)
+        forms = readings(tile, outdated=is_outdated(self._scenario))
+        return any(_meaning(each, bridged=place in self._bridged) == terrain for each in forms)
+
     def _tiles_for(self, terrain: str) -> list[Tile]:
-        """The tiles that give a terrain or, failing that, one that it extends or looks like."""
-        look = self._types[terrain].look if terrain in self._types else ""
-        for kind in (*lineage(terrain, self._types), look):
-            found = _catalogue(behaving=False).get(kind) or _catalogue(behaving=True).get(kind)
-            if found := found or self._own.get(kind):
-                return found
-        return _catalogue(behaving=False)[OPEN]
+        """The tiles that give a terrain or, failing that, the one that it is most like."""
+        found = _catalogue(behaving=False).get(terrain) or _catalogue(behaving=True).get(terrain)
+        if found := found or self._own.get(terrain):
+            return found
+        if terrain not in self._likest:
+            self._likest[terrain] = _likest(terrain, self._types)
+        return self._likest[terrain] or _catalogue(behaving=False)[OPEN]
 
     def tile_at(self, place: Hex) -> Tile | None:
         scenario, wanted = self._scenario, self.paths_at(place)
         terrain, ground = scenario.terrain_at(place), scenario.board.ground(place.row)
         kept = self._kept.get(place)
-        if kept and _meaning(kept, bridged=place in self._bridged) != terrain:
+        if kept and not self.gives(kept, place):
             kept = None
         if terrain == ground and (ground != OPEN or not wanted):
             return kept if kept and not courses(kept["name"], 1) else None

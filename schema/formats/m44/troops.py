@@ -5,13 +5,15 @@ import re
 from hexwright.schema.base.data import Data
 from hexwright.schema.catalog.rulebook import unit_type_of
 from hexwright.schema.formats.m44.draft import Draft
+from hexwright.schema.formats.m44.editions import is_outdated, readings
 from hexwright.schema.formats.m44.forces import IDLE, WORTH_TWO_MEDALS, Forces, is_vessel, split_name
 from hexwright.schema.formats.m44.pieces import behaviors_on, lineage, pieces, table
 from hexwright.schema.formats.m44.reading import Part
+from hexwright.schema.model.nations import nation_code
 from hexwright.schema.model.rules import Rules
 from hexwright.schema.model.scenario import Group, Scenario, Troops
 
-_NATIONS = {"GB": "brit", "UK": "brit", "AU": "brit", "NZ": "brit", "RU": "ru", "SU": "ru", "JP": "jp"}
+_NATIONS = {"GB": "brit", "AU": "brit", "NZ": "brit", "SU": "ru", "JP": "jp", "US": "us", "DE": "ger"}
 _USUAL_NATIONS = {"allies": "us", "axis": "ger"}
 _LOOK_ALIKES = {"star": "badge25", "wings": "badge9"}
 _INSIGNIA = re.compile(r"-?insignia-([0-9]+)$")
@@ -37,14 +39,17 @@ class UnitWriter:
         prefix, nation = split_name(usual["name"])
         if "name" not in kept.mapping():
             entry["name"] = prefix.removesuffix("2") + nation
-        if self._gives(entry, troops, side):
+        if self.gives(entry, troops, side):
             return entry
         usual |= strength | kept.without(*_MEANINGFUL)
         ways = (usual, *(usual | {"behavior": name} for name in behaviors_on("units")))
-        return next((each for each in ways if self._gives(each, troops, side)), usual)
+        return next((each for each in ways if self.gives(each, troops, side)), usual)
 
-    def _gives(self, entry: dict[str, Data], troops: Troops, side: str) -> bool:
-        unit = Part.of(entry)
+    def gives(self, entry: dict[str, Data], troops: Troops, side: str) -> bool:
+        forms = readings(entry, outdated=is_outdated(self._scenario))
+        return any(self._is_read_as(Part.of(each), troops, side) for each in forms)
+
+    def _is_read_as(self, unit: Part, troops: Troops, side: str) -> bool:
         found = Forces(Draft(self._scenario.board, self._year), [], {}).troops(unit, side, dropped=True)
         worn = unit["badge"].text().replace("badge", "insignia-")
         return (
@@ -56,8 +61,8 @@ class UnitWriter:
     def _nation(self, troops: Troops, side: str) -> str:
         own = split_name(Part.of(troops.m44)["name"].text())[1]
         given = Part.of(self._scenario.m44.get("nations"))[side].text()
-        country = each.country.upper() if (each := self._scenario.side(side)) else ""
-        choices = (own, given, _NATIONS.get(country, ""))
+        country = nation_code(each.country) if (each := self._scenario.side(side)) else ""
+        choices = (own, _NATIONS.get(nation_code(troops.country), ""), given, _NATIONS.get(country, ""))
         return next((each for each in choices if table("nations").get(each) == side), _USUAL_NATIONS[side])
 
     def _usual(self, troops: Troops, side: str) -> dict[str, Data]:

@@ -36,7 +36,8 @@ def test_player_one_sits_at_the_top_whichever_side_that_is(imported):
 def test_boards(imported, kind, hexes):
     scenario = imported(type=kind)
     assert len(list(scenario.board.hexes())) == hexes
-    assert any("standard deck" in line for line in scenario.unenforced) == (hexes > 113)
+    assert scenario.ruleset == {113: "card-battles", 213: "breakthrough", 230: "overlord"}[hexes]
+    assert scenario.unenforced == ()
 
 
 def test_a_tile_replaces_the_beach_and_an_obstacle_sits_on_it(imported):
@@ -52,7 +53,7 @@ def test_texts_in_every_language(tmp_path):
     assert (scenario.title, scenario.briefing.special_rules) == ("Прохоровка", "One\nTwo")
     assert list(scenario.text) == ["ru", "de"]
     assert scenario.m44["text"] == {"ru": {"sdate": "1943"}}
-    assert scenario.unenforced == ("In words only: Special rules that the briefing gives are not enforced.",)
+    assert scenario.unenforced == ("In words only: “One”", "In words only: “Two”")
 
 
 SHAPES = {
@@ -225,7 +226,7 @@ def test_options_are_applied_or_reported(imported):
     assert [(use.use, use.settings) for use in scenario.variants] == [
         ("slow-armor", {"who": "axis"}),
         ("no-air-power", {}),
-        ("one-deck", {}),
+        ("one-deck", {"winner": "axis"}),
     ]
     assert (rules.cards["air-power"].count, rules.cards["artillery-bombard"].count) == (0, 2)
     assert scenario.unenforced == ("Only kept: The option “moon” does nothing.",)

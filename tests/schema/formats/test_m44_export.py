@@ -13,7 +13,7 @@ from hexwright.schema.catalog.rulebook import rules_for
 from hexwright.schema.edits.board import Margins, flip, resize, swap_sides
 from hexwright.schema.edits.terrain import paint
 from hexwright.schema.edits.variants import set_parameter, switch_on
-from hexwright.schema.formats.m44.exporting import export_m44
+from hexwright.engine.authoring.m44 import export_m44
 from hexwright.schema.formats.m44.importing import import_m44
 from hexwright.schema.formats.m44.pieces import by_name, table
 from hexwright.schema.model.board import Board, Size
@@ -255,6 +255,7 @@ def test_what_the_format_cannot_hold_is_listed():
         "The reinforcements “relief”.",
         "Zones: lz.",
         "The growing hand of: Allies.",
+        "What the players need of these is written into the briefing’s special rules.",
     )
 
 

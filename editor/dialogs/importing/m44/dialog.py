@@ -1,108 +1,122 @@
-"""The import report, with switches for the rules that files give only in words."""
+"""The import report: each rule beside the sentence that called for it, and what became of the rest."""
 
-from dataclasses import replace
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QDialogButtonBox, QFrame, QGridLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QDialog, QDialogButtonBox, QFrame, QMenu, QWidget
 
-from hexwright.editor.dialogs.importing.m44.report import report_of
+from hexwright.editor.dialogs.importing.m44.report import report_of, switch_title, verdict_on, what_changes
 from hexwright.editor.shell.document import Document
-from hexwright.editor.widgets.basic import check_box, combo_box, label
+from hexwright.editor.widgets.basic import check_box, discard, label, literal, menu_button, push_button, say
 from hexwright.editor.widgets.layouts import Grow, column, holding, row, scrolling
-from hexwright.schema.base.problems import quoted
-from hexwright.schema.base.records import changed
-from hexwright.schema.catalog.layers import variant_of
-from hexwright.schema.edits.variants import set_parameter, switch_on
+from hexwright.schema.base.problems import HexwrightError, quoted
+from hexwright.schema.formats.m44.cues import Rule, cues, every_rule
+from hexwright.schema.formats.m44.editions import is_outdated
+from hexwright.schema.formats.m44.rereading import Reading, mark_as_flavour, switch, with_fuller_rules
 from hexwright.schema.model.scenario import Scenario
-from hexwright.schema.model.variants import VariantUse
 
-_SWITCHES = {"cliffs": "", "resistance-fighters": "allies", "permanent-medals": "", "growing-hand": "axis"}
-"""Each variant, with the side that it is usually for if it is for one."""
-_WHO = "who"
+_LONGEST = 400
 
 
 class ReportDialog(QDialog):
-    """It stays open beside the map, and each switch is a step that can be undone."""
+    """It stays open beside the map, and each change is a step that can be undone."""
 
     def __init__(self, parent: QWidget, document: Document) -> None:
         super().__init__(parent)
         self.setWindowTitle("Import report")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._document = document
-        self._boxes: dict[str, QCheckBox] = {}
-        self._sides: dict[str, QComboBox] = {}
-        self._lines = scrolling(column())
+        self._page, self._body = QWidget(), column(margin=(0, 0, 10, 0))
+        self._refusal = label(role="warning")
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         buttons.rejected.connect(self.reject)
         title = label(f"How {quoted(document.name)} plays in Hexwright", "subtitle")
-        rule = QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Sunken)
-        heading = label("Rules that files give only in words", "heading")
-        advice = label("If the briefing has any of these, switch it on.", "quiet")
-        switches = (heading, advice, self._switches())
-        self.setLayout(column(title, self._lines, rule, *switches, buttons, margin=18, spacing=8))
-        self.resize(640, min(680, int(self.screen().availableSize().height() * 0.85)))
+        self.setLayout(
+            column(title, Grow(scrolling(self._body)), self._refusal, buttons, margin=18, spacing=8)
+        )
+        self.resize(780, min(700, int(self.screen().availableSize().height() * 0.85)))
         document.changed.connect(self._show)
         self._show()
 
-    def _switches(self) -> QWidget:
-        holder = QWidget()
-        grid = QGridLayout(holder)
-        grid.setContentsMargins(0, 0, 0, 4)
-        grid.setColumnStretch(2, 1)
-        for line, (name, usual_side) in enumerate(_SWITCHES.items()):
-            variant, _ = variant_of(VariantUse(use=name))
-            about = " ".join(variant.description.split())
-            self._boxes[name] = check_box(variant.title, partial(self._switch, name), about)
-            grid.addWidget(self._boxes[name], line, 0)
-            grid.addWidget(
-                label(about.partition(". ")[0].partition(":")[0].rstrip(".") + ".", "quiet"), line, 2
-            )
-            if usual_side:
-                titles = {side.id: side.title for side in self._document.scenario.sides}
-                sides = self._sides[name] = combo_box(
-                    f"{variant.title}: side", partial(self._switch, name), titles
-                )
-                sides.setCurrentIndex(max(0, sides.findData(usual_side)))
-                grid.addWidget(sides, line, 1)
-        return holder
+    def _edit(self, name: str, change: Callable[[Scenario], Scenario], _checked: bool = False) -> None:
+        try:
+            self._document.edit(name, change(self._document.scenario))
+        except HexwrightError as error:
+            self._show()
+            say(self._refusal, str(error))
 
-    def _switch(self, name: str, _value: object = None) -> None:
-        scenario, box = self._document.scenario, self._boxes[name]
-        if box.isChecked():
-            scenario = switch_on(scenario, name)
-            if name in self._sides:
-                scenario = set_parameter(scenario, name, _WHO, self._sides[name].currentData())
-        else:
-            scenario = _switched_off(scenario, name)
-        self._document.edit(f"Switch {'on' if box.isChecked() else 'off'} {box.text()}", scenario)
+    def _switch(self, sentence: str, rule: Rule, on: bool, _checked: bool = False) -> None:
+        name = f"Switch {'on' if on else 'off'} {rule.title}"
+        self._edit(name, lambda scenario: switch(scenario, sentence, rule, on))
 
     def _show(self) -> None:
-        scenario = self._document.scenario
-        uses = {use.id: use for use in scenario.variants if use.enabled}
-        for name, box in self._boxes.items():
-            box.setChecked(name in uses)
-            if name in uses and name in self._sides:
-                sides = self._sides[name]
-                sides.setCurrentIndex(max(0, sides.findData(uses[name].settings.get(_WHO))))
-        lines = column(spacing=4)
-        for heading, entries in report_of(scenario).sections():
-            lines.addWidget(label(heading, "heading"))
-            for entry in entries:
-                lines.addLayout(row(label("•", wrap=False, align="top"), Grow(label(entry))))
-            if not entries:
-                lines.addWidget(label("Nothing.", "quiet"))
-            lines.addSpacing(8)
-        if special := scenario.briefing.special_rules.strip():
-            lines.addWidget(label("The briefing's special rules", "heading"))
-            lines.addWidget(label(special))
-        lines.addStretch(1)
-        self._lines.setWidget(holding(lines))
+        scenario, page = self._document.scenario, column(spacing=4)
+        report = report_of(scenario)
+        say(self._refusal, "")
+        if is_outdated(scenario):
+            self._offer(page, scenario)
+        if report.briefing:
+            page.addWidget(label("The briefing", "heading"))
+            for reading in report.briefing:
+                page.addLayout(self._sentence(reading))
+                page.addWidget(QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Sunken))
+            page.addSpacing(8)
+        for heading, entries in report.sections():
+            _add_list(page, heading, entries)
+        page.addStretch(1)
+        discard(self._page)
+        self._page = holding(page)
+        self._body.addWidget(self._page)
+        self._page.show()
+
+    def _offer(self, page: QBoxLayout, scenario: Scenario) -> None:
+        try:
+            lines = what_changes(scenario, with_fuller_rules(scenario))
+        except HexwrightError as error:
+            say(self._refusal, str(error))
+            return
+        about = "An earlier Hexwright imported this scenario. It can have fuller rules now, and your own edits stay."
+        use = push_button(
+            "Use the Fuller Rules", partial(self._edit, "Use the fuller rules", with_fuller_rules)
+        )
+        page.addLayout(row(Grow(label(about)), use, spacing=16))
+        _add_list(page, "What would change", lines)
+
+    def _sentence(self, reading: Reading) -> QBoxLayout:
+        text, is_open = reading.text, reading.state == "unread"
+        controls = column(spacing=4)
+        for each in reading.switches:
+            box = check_box(switch_title(each), partial(self._switch, text, each.rule, not each.is_on))
+            box.setChecked(each.is_on)
+            controls.addWidget(box)
+        if verdict := verdict_on(reading):
+            controls.addWidget(label(verdict, "warning" if is_open else "quiet"))
+        if verdict and (is_open or reading.state in ("skipped", "flavour")):
+            buttons = row(menu_button("Attach a Rule", partial(self._list_rules, text)))
+            if reading.state != "skipped":
+                name = "Mark as Flavour" if is_open else "Not Flavour"
+                mark = partial(mark_as_flavour, sentence=text, is_flavour=is_open)
+                buttons.addWidget(push_button(name, partial(self._edit, name.capitalize(), mark)))
+            buttons.addStretch(1)
+            controls.addLayout(buttons)
+        controls.addStretch(1)
+        words = label(text[:_LONGEST] + "…" * (len(text) > _LONGEST), align="top")
+        return row(Grow(words), holding(controls, width=330), margin=(0, 4, 0, 0), spacing=16)
+
+    def _list_rules(self, sentence: str, menu: QMenu) -> None:
+        menu.setStyleSheet("QMenu { menu-scrollable: 1; }")
+        for id_, cue in sorted(cues().items(), key=lambda each: each[1].title):
+            rules = [rule for rule in every_rule().values() if rule.id == id_]
+            within = menu.addMenu(literal(cue.title)) if cue.side else menu
+            for rule in rules:
+                title = rule.side.capitalize() or "Both sides" if cue.side else literal(cue.title)
+                within.addAction(title, partial(self._switch, sentence, rule, True))
 
 
-def _switched_off(scenario: Scenario, name: str) -> Scenario:
-    """One whose other settings have been changed keeps them."""
-    uses = (use for use in scenario.variants if use.id != name or use.settings.keys() - {_WHO})
-    return changed(
-        scenario, variants=tuple(replace(use, enabled=False) if use.id == name else use for use in uses)
-    )
+def _add_list(page: QBoxLayout, heading: str, entries: Iterable[str]) -> None:
+    page.addWidget(label(heading, "heading"))
+    lines = [row(label("•", wrap=False, align="top"), Grow(label(entry))) for entry in entries]
+    for line in lines or [row(label("Nothing.", "quiet"))]:
+        page.addLayout(line)
+    page.addSpacing(8)
