@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from hexwright.engine.checks import dead, forces, goals, ground, paragraphs, rules, variants
+from hexwright.engine.checks import dead, forces, goals, ground, paragraphs, reach, rules, variants
 from hexwright.engine.core import plugins
 from hexwright.engine.core.setup import Setup
 from hexwright.engine.rules.assemble import assemble
 from hexwright.schema.base.limits import MAX_UNITS
 from hexwright.schema.base.problems import HexwrightError, Problem, Severity, errors_in
 from hexwright.schema.base.records import write_record
+from hexwright.schema.catalog import art_sets
 from hexwright.schema.catalog.comments import cut_texts
 from hexwright.schema.catalog.rulebook import SEAMS
 from hexwright.schema.catalog.structure import record_problems
@@ -78,6 +79,7 @@ def problems_of(setup: Setup, source: Source | None = None, *, finds_dead: bool 
         # What has a mistake in it already may well seem dead too.
         flawed = {problem.path for problem in sense}
         sense += [problem for problem in dead.problems(setup) if problem.path not in flawed]
+        sense += art_sets.problems(setup.scenario)
     sense = [variants.attributed(problem, setup.layers) for problem in sense]
     sense = [p for p in sense if not any(p.path[:n] in reported for n in range(1, len(p.path) + 1))]
     return in_order([*shape, *sense, *cut_texts(source)], source)
@@ -92,7 +94,7 @@ def in_order(problems: Iterable[Problem], source: Source | None) -> list[Problem
 
 def _meaning_problems(setup: Setup) -> Iterator[Problem]:
     yield from map(rules.advised, setup.faults)
-    for checks in (rules, ground, forces, goals, paragraphs):
+    for checks in (rules, ground, forces, goals, reach, paragraphs):
         yield from checks.problems(setup)
     for seam in SEAMS:
         try:
