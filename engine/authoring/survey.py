@@ -1,9 +1,11 @@
-"""Questions about a scenario as it is set up, for overlays and commands. It works on a draft with errors."""
+"""Questions about a position, or a scenario as it is set up, even a draft with errors."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
-from hexwright.engine.board.grid import OFF, members
+from hexwright.engine.board.grid import OFF, mask_of, members
 from hexwright.engine.core.game import Game
+from hexwright.engine.core.markers import OPAQUE, placed
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Piece
 from hexwright.engine.core.seams.combat import Odds
 from hexwright.engine.play.attack_odds import odds_of
@@ -23,11 +25,21 @@ class SightLine(NamedTuple):
     reason: str
 
 
+def as_seen(game: Game, sides: Collection[int]) -> Game:
+    """A copy of a position to survey, in which no marker that is a secret from these sides blocks sight."""
+    game, markers = game.copy(), game.setup.markers
+    if game.state.get(OPAQUE):
+        unowned = (each for each in placed(game) if markers.kinds[each.kind].seen_by == "nobody")
+        known = (each for each in (*markers.seen(game, sides), *unowned) if each.hex != OFF)
+        game.state[OPAQUE] = mask_of(each.hex for each in known if markers.kinds[each.kind].blocks_sight)
+    return game
+
+
 class Survey:
-    def __init__(self, scenario: Scenario) -> None:
-        self.setup = assemble(scenario)
-        self._game = Game(self.setup, started=False)
-        self._grid = self.setup.grid
+    def __init__(self, subject: Scenario | Game) -> None:
+        self._is_in_play = isinstance(subject, Game)
+        self._game = subject if isinstance(subject, Game) else Game(assemble(subject), started=False)
+        self.setup, self._grid = self._game.setup, self._game.grid
 
     def _number(self, place: Hex) -> int:
         if not self.setup.scenario.on_map(place):
@@ -70,6 +82,14 @@ class Survey:
         """One attack with no card bonus. Raises `HexwrightError` unless both hexes hold a unit."""
         piece = self._piece(attacker)
         return odds_of(self._game, piece, self._piece(target), PLAIN_ORDERS, piece.hex)
+
+    def opening_dice(self, attacker: Hex, target: Hex) -> int:
+        """The dice between two enemies as they are set up. In play they would depend on secrets, so it gives 0."""
+        if self._is_in_play or not (self.has_unit(attacker) and self.has_unit(target)):
+            return 0
+        return (
+            self.odds(attacker, target).dice if self._piece(attacker).side != self._piece(target).side else 0
+        )
 
     def firepower(self, side_id: str) -> dict[Hex, int]:
         """The dice that a side's units together could bring on each hex without moving."""

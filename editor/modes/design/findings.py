@@ -2,41 +2,15 @@
 
 from typing import TYPE_CHECKING
 
-from hexwright.editor.art.marks import AMBER, GREEN, RED, WHITE, Arrow, Chip, Glow, Line, Mark, Outline, Tint
+from hexwright.editor.art.marks import AMBER, GREEN, RED, Arrow, Chip, Glow, Mark, Tint
 from hexwright.editor.art.palette import livery
 from hexwright.engine.base.words import counted
-from hexwright.schema.base.hexes import Hex, disc
+from hexwright.schema.base.hexes import Hex
 
 if TYPE_CHECKING:
     from hexwright.engine.authoring.survey import Survey
 
-_SHADOW = "#10141c"
 _DICE_FOR_DEEPEST_TINT = 9
-
-
-def hidden_from(survey: "Survey", origin: Hex) -> list[Mark]:
-    from hexwright.engine.authoring.survey import FARTHEST_SIGHT
-
-    around = set(filter(survey.setup.scenario.on_map, disc(origin, FARTHEST_SIGHT)))
-    return [Tint(frozenset(around - survey.visible_from(origin) - {origin}), _SHADOW, 0.5)]
-
-
-def sight_line(survey: "Survey", origin: Hex, target: Hex) -> list[Mark]:
-    """The line, what is in its way, and the attack if it is one between enemies."""
-    sight = survey.sight(origin, target)
-    if not sight.clear:
-        return [
-            Outline(frozenset(sight.blockers), RED),
-            Tint(frozenset(sight.blockers), RED, 0.3),
-            Line(origin, target, RED, dashed=True),
-            Chip(target, "Out of sight", RED),
-        ]
-    words = f"In sight at {origin.distance(target)}"
-    sides = {unit.at: unit.side for unit in survey.setup.scenario.units}
-    are_enemies = survey.has_unit(origin) and survey.has_unit(target) and sides[origin] != sides[target]
-    if are_enemies and (dice := survey.odds(origin, target).dice):
-        words += f" · {counted(dice, 'die')}"
-    return [Line(origin, target, WHITE), Chip(target, words)]
 
 
 def reach_of(survey: "Survey", origin: Hex) -> list[Mark]:

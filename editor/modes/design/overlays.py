@@ -6,7 +6,6 @@ from functools import partial
 from PySide6.QtCore import QTimer
 
 from hexwright.editor.modes.design import findings
-from hexwright.editor.modes.design.map_queries import MapQueries
 from hexwright.editor.modes.design.state import DesignState
 from hexwright.editor.shell.commands import Command
 
@@ -36,7 +35,7 @@ class Overlays:
 
     def __init__(self, state: DesignState) -> None:
         self._state = state
-        self._map_queries = MapQueries(state)
+        self._map_queries = state.map_queries()
         self._shown = ""
         self._timer = QTimer(state, singleShot=True, interval=_QUIET)
         self._timer.timeout.connect(self.attach)

@@ -9,6 +9,7 @@ from hexwright.editor.art.marks import Mark
 from hexwright.editor.art.sprites import Layer as Shown
 from hexwright.editor.canvas.view import MapView
 from hexwright.editor.shell.document import Document, Selection
+from hexwright.editor.shell.measuring import MapQueries
 from hexwright.editor.shell.protocol import Shell
 from hexwright.engine.core import plugins
 from hexwright.schema.base.hexes import Hex
@@ -89,6 +90,9 @@ class DesignState(QObject):
 
     def mark(self, name: str, marks: Iterable[Mark] = ()) -> None:
         self.view.set_marks(f"design.{name}", marks)
+
+    def map_queries(self) -> MapQueries:
+        return MapQueries(self.shell, lambda: self.scenario, self.mark)
 
     def select(self, hexes: Iterable[Hex]) -> None:
         self.document.select(Selection(frozenset(hexes)))

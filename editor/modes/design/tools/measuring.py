@@ -1,17 +1,18 @@
 """Tools that ask the engine about the map and change nothing: sight, reach and the ruler."""
 
 from collections.abc import Callable
+from typing import ClassVar
 
 from PySide6.QtCore import Qt
 
-from hexwright.editor.art.marks import WHITE, Chip, Line, Mark, Outline, Tint
+from hexwright.editor.art.marks import Mark
 from hexwright.editor.canvas.tool import Pointer
 from hexwright.editor.modes.design import findings
-from hexwright.editor.modes.design.map_queries import MapQueries
 from hexwright.editor.modes.design.state import DesignState
 from hexwright.editor.modes.design.tools.base import LEFT, DesignTool, Gesture
-from hexwright.engine.base.words import counted
-from hexwright.schema.base.hexes import Hex, line
+from hexwright.editor.shell import measuring
+from hexwright.editor.shell.measuring import Measure
+from hexwright.schema.base.hexes import Hex
 
 
 class _Pinning(Gesture):
@@ -24,78 +25,63 @@ class _Pinning(Gesture):
         return self._preview(pointer)
 
 
-class _FromAHex(DesignTool):
-    """Works from the hex under the pointer until a click pins one. A right click or Esc unpins it."""
+class _Measuring(DesignTool):
+    """A click pins a hex. A right click or Esc unpins it."""
 
     cursor = Qt.CursorShape.CrossCursor
+    kind: ClassVar[type[Measure]]
+
+    def __init_subclass__(cls, kind: type[Measure]) -> None:
+        cls.kind, cls.id, cls.title = kind, kind.id, kind.title
+        cls.shortcut, cls.icon, cls.hint = kind.shortcut, kind.icon, kind.hint
 
     def __init__(self, state: DesignState) -> None:
         super().__init__(state)
-        self.pinned: Hex | None = None
-        self.map_queries = MapQueries(state)
+        self._measure = self.kind(state.map_queries())
 
     def begin(self, pointer: Pointer) -> Gesture | None:
         pins = pointer.button == LEFT and self.state.scenario.on_map(pointer.hex)
-        self.pinned = pointer.hex if pins else None
+        self._measure.pinned = pointer.hex if pins else None
         return _Pinning(self.preview)
 
     def escape(self) -> None:
-        self.pinned = None
+        self._measure.pinned = None
         self.refresh()
 
     def refresh(self) -> None:
-        if self.pinned and not self.state.scenario.on_map(self.pinned):
-            self.pinned = None
+        measure = self._measure
+        if measure.pinned and not self.state.scenario.on_map(measure.pinned):
+            measure.pinned = None
         if self.state.at is None:
-            self.look(self.pinned, None)
+            measure.look(measure.pinned, None)
         super().refresh()
 
     def deactivate(self) -> None:
         super().deactivate()
-        self.pinned = None
-        self.map_queries.clear()
+        self._measure.put_away()
 
     def preview(self, pointer: Pointer) -> list[Mark]:
-        here = pointer.hex if self.state.scenario.on_map(pointer.hex) else None
-        origin = self.pinned or here
-        marks = self.look(origin, None if here == origin else here)
-        return [Outline(frozenset([origin]), WHITE), *marks] if origin else []
-
-    def look(self, origin: Hex | None, target: Hex | None) -> list[Mark]:
-        """Start the map queries, and give any marks that need no query."""
-        raise NotImplementedError
+        return self._measure.marks(pointer.hex if self.state.scenario.on_map(pointer.hex) else None)
 
 
-class Sight(_FromAHex):
-    id, title, shortcut, icon = "sight", "Line of Sight", "O", "eye"
-    hint = "Hexes that cannot be seen are dark. Click a hex, then point at another to see what is in the way."
-
-    def look(self, origin: Hex | None, target: Hex | None) -> list[Mark]:
-        self.map_queries.show("field", findings.hidden_from, origin)
-        self.map_queries.show("line", findings.sight_line, origin, target)
-        return []
-
-
-class Reach(_FromAHex):
+class _Reach(Measure):
     id, title, shortcut, icon = "reach", "Where a Unit Can Move", "G", "path"
     hint = (
         "Point at a unit: green where it can move and battle, amber where it can only move. Click to pin it."
     )
 
     def look(self, origin: Hex | None, target: Hex | None) -> list[Mark]:
-        self.map_queries.show("field", findings.reach_of, origin)
+        self.queries.show("field", findings.reach_of, origin)
         return []
 
 
-class Ruler(_FromAHex):
-    id, title, shortcut, icon = "ruler", "Ruler", "U", "ruler"
-    hint = "Drag from hex to hex, or click one and point at another, to count the hexes between."
+class Sight(_Measuring, kind=measuring.Sight):
+    pass
 
-    def look(self, origin: Hex | None, target: Hex | None) -> list[Mark]:
-        if origin is None or target is None:
-            return []
-        return [
-            Tint(line(origin, target)[1:], WHITE, 0.3),
-            Line(origin, target),
-            Chip(target, counted(origin.distance(target), "hex")),
-        ]
+
+class Reach(_Measuring, kind=_Reach):
+    pass
+
+
+class Ruler(_Measuring, kind=measuring.Ruler):
+    pass
