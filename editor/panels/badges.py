@@ -1,12 +1,14 @@
 """Badges of the designer's own, kept in the scenario's rules."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QInputDialog, QLabel, QWidget
 
 from hexwright.editor.art import icons
+from hexwright.editor.panels.relevance import fields_in_use
 from hexwright.editor.shell.document import Document
 from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets.basic import accepted, label, ok_and_cancel
@@ -35,6 +37,7 @@ _RULE_KEYS = (
     "takes_ground",
     "overruns",
     "medals",
+    "value",
 )
 _RULE_PATCHES = {
     "figures": {"title": "Strength"},
@@ -42,6 +45,7 @@ _RULE_PATCHES = {
     "retreat": {"title": "Retreat per flag"},
     "battles_on_entry": {"title": "Battles on entering"},
     "medals": {"title": "Medals if lost"},
+    "value": {"title": "Points"},
 }
 _DELETE = 2
 
@@ -103,6 +107,8 @@ class BadgeDialog(QDialog):
         wearer = next(suited, next(iter(rules.units), ""))
         usual = rules.units.get(wearer, UnitType())
         self._form.show_records([badge])
+        used = fields_in_use(self.scenario, rules).of(replace(usual, takes_ground=True))
+        self._changes.show_only(used, badge.changes.keys() - used)
         self._changes.show_values([thaw(badge.changes)], values_of(usual))
         self._intro.setText(
             f"These are the values of {usual.name.lower()}. Change none, and the badge is only an insignia."

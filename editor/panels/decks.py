@@ -4,15 +4,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QListWidget, QListWidgetItem
+from PySide6.QtWidgets import QListWidget
 
 from hexwright.editor.art.icons import badge_icon
+from hexwright.editor.panels.relevance import show_in_use
 from hexwright.editor.shell.panel import Panel
 from hexwright.editor.widgets.basic import icon_button, label, push_button
 from hexwright.editor.widgets.choices import PickerItem, in_words
 from hexwright.editor.widgets.form import Edit
 from hexwright.editor.widgets.layouts import column, holding, row
 from hexwright.editor.widgets.records import RecordForm
+from hexwright.editor.widgets.views import rows_of
 from hexwright.schema.base.data import Data
 from hexwright.schema.base.records import changed, record_schema
 from hexwright.schema.edits.keyed import remove_at
@@ -34,7 +36,8 @@ _MOST_ROWS = 6
 def headquarters_choices(panel: Panel, kind: str) -> Sequence[PickerItem] | None:
     rules = panel.document.rules
     if kind in ("deck", "operation"):
-        entries = rules.decks if kind == "deck" else rules.operations
+        strategy = {name: deck for name, deck in rules.decks.items() if deck.cards}
+        entries = strategy if kind == "deck" else rules.operations
         return [PickerItem(name, each.name) for name, each in entries.items()]
     if kind == "tag":
         classes = {each.unit_class: in_words(each.unit_class) for each in rules.units.values()}
@@ -85,9 +88,7 @@ class TokensSection:
         self._list = QListWidget()
         self._list.setAccessibleName("Heroes and tokens")
         self._list.currentRowChanged.connect(self._show_token)
-        self._form = RecordForm(
-            Token, lambda kind: headquarters_choices(panel, kind), _TOKEN_KEYS, _TOKEN_PATCHES
-        )
+        self._form = RecordForm(Token, self._choices, _TOKEN_KEYS, _TOKEN_PATCHES)
         self._form.edited.connect(
             lambda edit: panel.apply(("tokens", self._list.currentRow()), edit, "a token")
         )
@@ -104,12 +105,11 @@ class TokensSection:
         tokens, picked = scenario.tokens, max(0, self._list.currentRow())
         self.widget.setVisible(has_squads(rules) or bool(tokens))
         with QSignalBlocker(self._list):
-            self._list.clear()
-            for token in tokens:
+            for item, token in zip(rows_of(self._list, len(tokens)), tokens, strict=True):
                 badge, side = rules.badges.get(token.badge), scenario.side(token.side)
                 name = (badge.name if badge else token.badge) + f" × {token.count}" * (token.count > 1)
-                words = f"{name} · {side.title if side else token.side}"
-                self._list.addItem(QListWidgetItem(badge_icon(rules, token.badge), words))
+                item.setText(f"{name} · {side.title if side else token.side}")
+                item.setIcon(badge_icon(rules, token.badge))
             self._list.setCurrentRow(min(picked, len(tokens) - 1))
         self._list.setFixedHeight(max(0, self._list.sizeHintForRow(0)) * min(len(tokens), _MOST_ROWS) + 6)
         for widget in (self._list, self._form, self._remove):
@@ -119,11 +119,15 @@ class TokensSection:
     def _show_token(self) -> None:
         tokens = self._panel.scenario.tokens
         if 0 <= self._list.currentRow() < len(tokens):
-            token = tokens[self._list.currentRow()]
-            self._form.show_only(
-                [key for key in _TOKEN_KEYS if token.deck or key not in ("cards", "free_plays")]
-            )
-            self._form.show_records([token])
+            show_in_use(self._form, self._panel.document, [tokens[self._list.currentRow()]])
+
+    def _choices(self, kind: str) -> Sequence[PickerItem] | None:
+        scenario, found = self._panel.scenario, headquarters_choices(self._panel, kind)
+        if kind != "group" or not 0 <= self._list.currentRow() < len(scenario.tokens):
+            return found
+        token = scenario.tokens[self._list.currentRow()]
+        own = {group.id for group in scenario.reinforcements if group.side == token.side} | {token.group}
+        return [each for each in found or () if each.id in own]
 
     def _add(self) -> None:
         scenario, badges = self._panel.scenario, self._panel.document.rules.badges

@@ -8,6 +8,7 @@ from PySide6.QtCore import QSize, Qt, SignalInstance
 from PySide6.QtWidgets import QGridLayout, QLabel, QLayout, QWidget
 
 from hexwright.editor.art.icons import unit_icon
+from hexwright.editor.panels.relevance import fields_in_use
 from hexwright.editor.shell.commands import Command
 from hexwright.editor.shell.document import Document
 from hexwright.editor.shell.panel import Panel
@@ -35,7 +36,6 @@ class _Count:
 
 
 def _goals(scenario: Scenario) -> dict[str, str]:
-
     victory, goals = assemble(scenario).victory, {}
     for number, side in enumerate(scenario.sides[:2]):
         target, reckoning = victory.shown_target(number), victory.reckoning(number)
@@ -133,9 +133,11 @@ class Forces(Panel):
                 if (old := box.takeAt(0)) and (widget := old.widget()):
                     discard(widget)
                 box.addWidget(table)
+                # Left to itself it would show later, and the panel would be scrolled back meanwhile.
+                table.show()
 
     def _forces_table(self) -> _Table:
-        table = _Table()
+        table, in_use = _Table(), fields_in_use(self.scenario, self.document.rules)
         for force in self._counted.forces:
             side = force.side
             table.add(side.title, "Units", "Figures", role="heading")
@@ -146,12 +148,13 @@ class Forces(Panel):
                 units = f"{part.set_up} + {part.to_come}" if part.to_come else part.set_up
                 table.add(part.name, units, part.figures, icon=picture)
             table.add("In all", force.units, force.figures, role="total")
-            notes = [f"Holds {counted(side.cards, 'card')}."]
+            notes = [f"Holds {counted(side.cards, 'card')}."] * ("cards" in in_use.of(side))
             if goal := self._counted.goals.get(side.id):
                 table.add(goal)
             if any(part.to_come for part in force.totals):
                 notes.append("Those after a + arrive later.")
-            table.add(" ".join(notes), role="quiet")
+            if notes:
+                table.add(" ".join(notes), role="quiet")
             table.gap()
         return table
 

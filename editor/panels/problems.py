@@ -1,6 +1,7 @@
 """What is wrong with the scenario, as of the last check."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QSize, Qt, SignalInstance
@@ -23,6 +24,7 @@ from hexwright.editor.shell.document import Document, Selection
 from hexwright.editor.shell.panel import Panel
 from hexwright.editor.widgets.basic import label, literal, tip
 from hexwright.editor.widgets.layouts import column
+from hexwright.editor.widgets.views import keeping_place
 from hexwright.schema.base.hexes import Hex
 from hexwright.schema.base.problems import Problem, Severity
 from hexwright.schema.edits.entries import TABLES
@@ -144,18 +146,26 @@ class Problems(Panel):
     def refresh(self) -> None:
         problems = self.problems
         if problems != self._model.problems:
-            self._model.beginResetModel()
-            self._model.problems = problems
-            self._model.endResetModel()
-            for each in (HEX, LINE, FIX):
-                self._list.resizeColumnToContents(each)
-        if self._current in problems:
-            self._list.setCurrentIndex(self._model.index(problems.index(self._current), MESSAGE))
+            with keeping_place(self._list):
+                self._model.beginResetModel()
+                self._model.problems = problems
+                self._model.endResetModel()
+                for each in (HEX, LINE, FIX):
+                    self._list.resizeColumnToContents(each)
+                self._pick_current()
         self._list.setVisible(bool(problems))
         self._none.setVisible(not problems)
         self._none.setText(
             "No problems. It is ready to play." if self.document.problems_are_current else "Checking…"
         )
+
+    def _pick_current(self) -> None:
+        """An edit above it in the file changes a problem's line, and it is still the same one."""
+        for row, problem in enumerate(self._model.problems):
+            if self._current and replace(problem, line=self._current.line) == self._current:
+                self._current = problem
+                self._list.setCurrentIndex(self._model.index(row, MESSAGE))
+                return
 
     def commands(self) -> Iterable[Command]:
         run, has_any = self._next, lambda: bool(self.document.problems)
@@ -190,6 +200,8 @@ class Problems(Panel):
             self.shell.show_dock(_PANEL_FOR.get(str(field), "inspector"))
         self.shell.status(problem.message)
         self.catch_up()
+        if self.layout():
+            self._pick_current()
         self.shell.commands.refresh()
 
     def fix(self, problem: Problem) -> None:

@@ -1,46 +1,40 @@
 """The Reinforcements panel: groups of units that are not on the map at the start."""
 
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
-from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QListView, QListWidget, QListWidgetItem, QMenu
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QListView, QListWidget, QMenu
 
 from hexwright.editor.art.icons import side_colour, unit_icon
 from hexwright.editor.art.marks import Mark
 from hexwright.editor.art.sprites import Layer
 from hexwright.editor.panels import reinforcement_art
+from hexwright.editor.panels.relevance import show_in_use, troops_choices, without_idle
 from hexwright.editor.panels.selection_page import TROOPS_PATCHES, edited_troops, usual_for
 from hexwright.editor.panels.squad_builder import SquadBuilder
 from hexwright.editor.shell.commands import Command
 from hexwright.editor.shell.document import Selection
 from hexwright.editor.shell.panel import Panel, step_name
 from hexwright.editor.widgets.basic import icon_button, label, literal, menu_button, push_button, tip
+from hexwright.editor.widgets.choices import PickerItem, in_words
 from hexwright.editor.widgets.form import Edit
 from hexwright.editor.widgets.layouts import column, holding, row, scrolling
 from hexwright.editor.widgets.records import RecordForm
+from hexwright.editor.widgets.views import rows_of
 from hexwright.engine.base.words import counted
 from hexwright.engine.core.arrivals import chance_by_turn
 from hexwright.engine.text.describe import describe_group
 from hexwright.schema.base.records import changed
-from hexwright.schema.catalog.rulebook import unit_type_of
-from hexwright.schema.edits.keyed import remove_at, unused_id
+from hexwright.schema.edits.keyed import remove_at, set_at, unused_id
 from hexwright.schema.edits.objectives import new_zone, paint_zone
-from hexwright.schema.model.features import has_squads
+from hexwright.schema.edits.pieces import name_on_offer, troops_on_offer
 from hexwright.schema.model.scenario import Arrival, Group, Scenario, Troops, ZoneKind
 from hexwright.schema.model.squads import Staging
 
 FIELD = "reinforcements"
-_ALWAYS = ("name", "side", "arrives", "zone")
-_OWN_KEYS: dict[Arrival, tuple[str, ...]] = {
-    "turn": ("turn",),
-    "roll": ("turn", "dice", "needs"),
-    "paradrop": ("turn", "scatter"),
-    "zone-taken": ("turn", "taken"),
-    "deploy": (),
-    "called": (),
-}
 _KEYS = ("name", "side", "arrives", "turn", "dice", "needs", "scatter", "taken", "zone")
 _STAGING = ("division", "roll", "one_at_a_time", "moves_on")
 _PATCHES: dict[str, dict[str, object]] = {
@@ -62,6 +56,7 @@ _PATCHES: dict[str, dict[str, object]] = {
 _ZONE_KINDS: dict[Arrival, ZoneKind] = {"paradrop": "drop", "deploy": "deployment"}
 _TURNS_SHOWN = 8
 _CELL = 42
+_LONGEST_MENU = 24
 
 
 class Reinforcements(Panel):
@@ -108,7 +103,7 @@ class Reinforcements(Panel):
             "quiet",
         )
         self._form = RecordForm(Group, self.choices, _KEYS, _PATCHES)
-        self._form.edited.connect(lambda edit: self.apply((FIELD, self.position), edit, "a group"))
+        self._form.edited.connect(self._change_group)
         staging = {"one_at_a_time": {"title": "One a roll"}, "moves_on": {"title": "Arrives moving"}}
         self._staging = RecordForm(Staging, self.choices, _STAGING, staging)
         self._staging.edited.connect(
@@ -140,7 +135,8 @@ class Reinforcements(Panel):
         self._count = label(role="heading", wrap=False)
         self._copy = icon_button("copy", "Add more like the selected units", self._copy_units)
         self._drop = icon_button("delete", "Remove the selected units", self._remove_units)
-        self._troops = RecordForm(Troops, self.choices, ("type", "badge", "figures", "name"), TROOPS_PATCHES)
+        keys = ("type", "badge", "figures", "name", "country", "medals", "value")
+        self._troops = RecordForm(Troops, self._troops_choices, keys, TROOPS_PATCHES)
         self._troops.setObjectName("troops")
         self._troops.edited.connect(self._change_units)
         self._builder = SquadBuilder(self)
@@ -161,14 +157,8 @@ class Reinforcements(Panel):
         self._list_groups()
         self._list_units()
         group = self.group
-        self._form.show_only((*_ALWAYS, *_OWN_KEYS[group.arrives]))
-        self._form.show_records([group])
-        rolled = ["roll", "one_at_a_time"] * (group.arrives == "roll")
-        self._staging.setVisible(has_squads(self.document.rules) or group.staging != Staging())
-        self._staging.show_only(
-            ["division", *rolled, *["moves_on"] * (group.arrives not in ("deploy", "paradrop"))]
-        )
-        self._staging.show_records([group.staging])
+        show_in_use(self._form, self.document, [group])
+        self._staging.setVisible(show_in_use(self._staging, self.document, [group.staging], parent=group))
         self._zone.setEnabled(any(map(self.scenario.on_map, self.document.selection.hexes)))
         self._rule.setText(describe_group(self.scenario, group) + ".")
         self._odds.setVisible(group.arrives == "roll")
@@ -180,13 +170,12 @@ class Reinforcements(Panel):
         scenario, rules = self.scenario, self.document.rules
         with QSignalBlocker(self._groups):
             if self._listed != (state := (scenario.reinforcements, scenario.sides, rules)):
-                self._listed = state
-                self._groups.clear()
-                for group in scenario.reinforcements:
+                self._listed, groups = state, scenario.reinforcements
+                for item, group in zip(rows_of(self._groups, len(groups)), groups, strict=True):
                     icons = [unit_icon(scenario, rules, troops, group.side) for troops in group.units[:16]]
                     when, colour = reinforcement_art.when(group, scenario), side_colour(scenario, group.side)
                     card = reinforcement_art.Card(group.title, when, colour, icons, len(group.units))
-                    item = QListWidgetItem(group.title, self._groups)
+                    item.setText(group.title)
                     item.setData(Qt.ItemDataRole.UserRole, card)
                 self._groups.setFixedHeight(
                     int(reinforcement_art.CARD_HEIGHT * min(self._groups.count(), 3.5)) + 2
@@ -196,17 +185,15 @@ class Reinforcements(Panel):
     def _list_units(self) -> None:
         scenario, rules, group = self.scenario, self.document.rules, self.group
         if self._units_listed != (state := (group.id, group.side, group.units, scenario.sides, rules)):
-            same_group = self._units.property("group") == group.id and self._units.count() == len(group.units)
-            chosen = self._chosen() if same_group else []
             self._units_listed = state
-            self._units.setProperty("group", group.id)
             with QSignalBlocker(self._units):
-                self._units.clear()
-                for position, troops in enumerate(group.units):
-                    item = QListWidgetItem(unit_icon(scenario, rules, troops, group.side), "", self._units)
+                if self._units.property("group") != group.id:
+                    self._units.setProperty("group", group.id)
+                    self._units.clear()
+                for item, troops in zip(rows_of(self._units, len(group.units)), group.units, strict=True):
+                    item.setIcon(unit_icon(scenario, rules, troops, group.side))
                     item.setSizeHint(QSize(_CELL - 2, _CELL - 2))
-                    item.setToolTip(tip(troops.name or unit_type_of(rules, troops).name))
-                    item.setSelected(position in chosen)
+                    item.setToolTip(tip(troops.name or name_on_offer(rules, troops)))
         self._count.setText(counted(len(group.units), "unit"))
         self._units.setVisible(bool(group.units))
         self._units.setFixedHeight(_CELL * (1 if len(group.units) <= 6 else 2) + 6)
@@ -221,9 +208,10 @@ class Reinforcements(Panel):
             widget.setVisible(bool(troops))
         self._builder.show_troops(troops)
         if troops:
-            by_figures = has_squads(self.document.rules) and all(each.figures is None for each in troops)
-            self._troops.show_only(("type", "badge", "name", *["figures"] * (not by_figures)))
-            self._troops.show_records(troops, usual_for(self.document.rules, troops))
+            show_in_use(self._troops, self.document, troops, usual_for(self.document.rules, troops))
+
+    def _troops_choices(self, kind: str) -> Sequence[PickerItem] | None:
+        return troops_choices(self, [self.group.units[position] for position in self._chosen()], kind)
 
     def _pick(self, position: int) -> None:
         self.document.select(replace(self.document.selection, entry=(FIELD, position)))
@@ -234,6 +222,10 @@ class Reinforcements(Panel):
         return changed(
             scenario, reinforcements=(*groups[: self.position], group, *groups[self.position + 1 :])
         )
+
+    def _change_group(self, edit: Edit) -> None:
+        group = without_idle(self.document, self.group, set_at(self.group, edit.path, edit.value))
+        self.commit(step_name(edit, "a group"), self._with_group(self.scenario, group), edit.run)
 
     def _set_units(self, name: str, units: Iterable[Troops], merge: object = None) -> None:
         self.commit(name, self._with_group(self.scenario, changed(self.group, units=tuple(units))), merge)
@@ -275,16 +267,17 @@ class Reinforcements(Panel):
 
     def _list_types(self, menu: QMenu) -> None:
         rules = self.document.rules
-        plain = [Troops(type=id_) for id_ in rules.units]
-        special = [
-            Troops(type=id_, badge=badge_id)
-            for badge_id, badge in rules.badges.items()
-            for id_, kind in rules.units.items()
-            if badge.changes and kind.unit_class in badge.classes
-        ]
-        for troops in (*plain, *special):
-            icon = unit_icon(self.scenario, rules, troops, self.group.side)
-            menu.addAction(icon, literal(unit_type_of(rules, troops).name), partial(self._add_unit, troops))
+        offered, classes = troops_on_offer(rules), defaultdict[str, list[Troops]](list)
+        for troops in offered:
+            classes[rules.units[troops.type].unit_class].append(troops)
+        for name, alike in classes.items():
+            is_folded = len(offered) > _LONGEST_MENU and len(alike) > 1
+            within = menu.addMenu(literal(in_words(name))) if is_folded else menu
+            for troops in alike:
+                icon = unit_icon(self.scenario, rules, troops, self.group.side)
+                within.addAction(icon, literal(name_on_offer(rules, troops)), partial(self._add_unit, troops))
+            if not is_folded and len(alike) > 1:
+                menu.addSeparator()
 
     def _add_unit(self, troops: Troops) -> None:
         self._set_units(f"Add a unit to {self.group.title}", (*self.group.units, troops))
@@ -292,11 +285,10 @@ class Reinforcements(Panel):
     def _copy_units(self) -> None:
         chosen, units = self._chosen(), self.group.units
         self._set_units(f"Add to {self.group.title}", (*units, *(units[position] for position in chosen)))
-        for position in chosen:
-            self._units.item(position).setSelected(True)
 
     def _remove_units(self) -> None:
         chosen = set(self._chosen())
+        self._units.clearSelection()
         kept = (troops for position, troops in enumerate(self.group.units) if position not in chosen)
         self._set_units(f"Remove {counted(len(chosen), 'unit')} from {self.group.title}", kept)
 

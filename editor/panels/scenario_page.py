@@ -4,6 +4,7 @@ from functools import partial
 
 from hexwright.editor.art.icons import side_colour
 from hexwright.editor.panels.decks import HeadquartersForm, TokensSection
+from hexwright.editor.panels.relevance import show_in_use
 from hexwright.editor.shell.panel import Panel, step_name
 from hexwright.editor.widgets.basic import discard, icon_button, label, push_button
 from hexwright.editor.widgets.form import Edit
@@ -13,11 +14,14 @@ from hexwright.engine.authoring.renaming import rename
 from hexwright.schema.base.problems import quoted
 from hexwright.schema.base.records import changed
 from hexwright.schema.edits.keyed import remove_at, set_at, unused_id
-from hexwright.schema.model.features import has_headquarters, has_objectives
+from hexwright.schema.model.features import has_headquarters
+from hexwright.schema.model.nations import NATIONS
 from hexwright.schema.model.scenario import Briefing, Scenario, Side
+from hexwright.schema.model.squads import Headquarters
 
 _SIDE_KEYS = ("name", "medals", "cards", "draws", "colour", "seat", "country", "id")
-_SIDE_PATCHES = {
+_SIDE_PATCHES: dict[str, dict[str, object]] = {
+    "country": {"x-suggested": list(NATIONS.values()), "x-blank": "Such as Poland"},
     "cards": {"title": "Cards in hand"},
     "draws": {"x-blank": "1 card a turn"},
     "seat": {"title": "Sits at"},
@@ -33,8 +37,11 @@ class ScenarioPage:
         self._board = label(role="quiet", wrap=False)
         self._title = RecordForm(Briefing, keys=("title",))
         self._title.edited.connect(lambda edit: panel.apply(("text", panel.scenario.language), edit))
-        patches = {"first": {"title": "Moves first", "x-blank": "The side at the bottom"}}
-        self._form = RecordForm(Scenario, panel.choices, ("first", "ruleset"), patches)
+        patches = {
+            "first": {"title": "Moves first", "x-blank": "The side at the bottom"},
+            "art": {"x-blank": "Illustrated"},
+        }
+        self._form = RecordForm(Scenario, panel.choices, ("first", "ruleset", "art"), patches)
         self._form.edited.connect(partial(panel.apply, ()))
         self._sides: list[_SideSection] = []
         self._side_box = column(spacing=0)
@@ -47,7 +54,13 @@ class ScenarioPage:
 
     def refresh(self) -> None:
         scenario = self._panel.scenario
-        referred = (self._panel.document.rules, scenario.tokens, scenario.zones, scenario.reinforcements)
+        referred = (
+            self._panel.document.rules,
+            scenario.art,
+            scenario.tokens,
+            scenario.zones,
+            scenario.reinforcements,
+        )
         state = (scenario.text, scenario.board, scenario.sides, scenario.first, scenario.ruleset, referred)
         if state == self._shown:
             return
@@ -93,17 +106,17 @@ class _SideSection:
         self._heading.setText(side.title)
         self._remove.setVisible(len(scenario.sides) > 2)
         usual = side_colour(remove_at(scenario, ("sides", self._position, "colour")), side.id)
-        self._form.show_records([side], {"colour": usual.name()})
-        rules = self._panel.document.rules
-        staffed = has_headquarters(rules)
-        idle = ["draws"] * staffed + ["medals"] * has_objectives(rules)
-        self._form.show_only([key for key in _SIDE_KEYS if key not in idle])
-        if staffed and self._staff is None:
+        document = self._panel.document
+        show_in_use(self._form, document, [side], {"colour": usual.name()})
+        self._form.retitle("cards", "Starting cards" if has_headquarters(document.rules) else "Cards in hand")
+        is_staffed = has_headquarters(document.rules) or document.rules.operations
+        if self._staff is None and (is_staffed or side.hq != Headquarters()):
             self._staff = HeadquartersForm(self._panel, self._position)
             self._box.addWidget(self._staff)
         if self._staff:
-            self._staff.setVisible(staffed)
-            self._staff.show_records([side.hq])
+            self._staff.setVisible(
+                show_in_use(self._staff, document, [side.hq], document.rules.command.settings)
+            )
 
     def _remove_side(self) -> None:
         self._panel.commit("Remove a side", remove_at(self._panel.scenario, ("sides", self._position)))

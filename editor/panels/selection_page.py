@@ -8,11 +8,13 @@ from PySide6.QtWidgets import QWidget
 
 from hexwright.editor.art.sprites import Layer
 from hexwright.editor.panels.badges import make_badge
+from hexwright.editor.panels.relevance import show_in_use, troops_choices, without_idle
 from hexwright.editor.panels.squad_builder import SquadBuilder
 from hexwright.editor.panels.stack_strip import StackStrip
 from hexwright.editor.shell.document import Document, Selection
 from hexwright.editor.shell.panel import Panel, step_name
 from hexwright.editor.widgets.basic import icon_button, label, push_button, say
+from hexwright.editor.widgets.choices import PickerItem
 from hexwright.editor.widgets.form import Edit, SchemaForm
 from hexwright.editor.widgets.layouts import column, holding, row
 from hexwright.editor.widgets.records import RecordForm, values_of
@@ -27,22 +29,27 @@ from hexwright.schema.base.records import Record
 from hexwright.schema.catalog.rulebook import unit_type_of
 from hexwright.schema.edits.entries import EntryList, hexes_of, indices_at, removed, with_entries
 from hexwright.schema.edits.keyed import context_of, set_at
+from hexwright.schema.edits.objectives import zone_kinds
 from hexwright.schema.edits.squads import with_usual_figures
 from hexwright.schema.edits.stacking import Stacking
 from hexwright.schema.edits.terrain import paint
 from hexwright.schema.model.board import VOID
 from hexwright.schema.model.features import has_objectives, has_squads
+from hexwright.schema.model.nations import NATIONS
 from hexwright.schema.model.rules import Rules
 from hexwright.schema.model.scenario import Edge, Label, Medal, Obstacle, Scenario, Troops, Unit, Zone
-from hexwright.schema.model.squads import Control
+from hexwright.schema.model.squads import Control, Fielding
 
 T = TypeVar("T", bound=Troops)
-TROOPS_PATCHES = {
+TROOPS_PATCHES: dict[str, dict[str, object]] = {
+    "country": {"x-suggested": list(NATIONS.values()), "x-blank": "That of its side"},
     "figures": {"title": "Strength"},
     "medals": {"title": "Medals if lost"},
     "value": {"title": "Points"},
 }
 _EITHER = {"x-blank": "Either side"}
+_CONTROL_KEYS = ("role", "owner", "points", "score")
+_CONTROL_PATCHES = {"owner": {"title": "Held at first by", "x-blank": "Nobody"}}
 _ONE_AT_A_TIME = ("id", "at", "hexes")
 
 
@@ -94,7 +101,7 @@ _KINDS = (
         "unit",
         Layer.UNITS,
         Unit,
-        ("type", "side", "badge", "figures", "name", "medals", "value"),
+        ("type", "side", "badge", "figures", "name", "country", "medals", "value"),
         TROOPS_PATCHES,
         _unit_rule,
     ),
@@ -103,10 +110,10 @@ _KINDS = (
         "medal",
         Layer.MEDALS,
         Medal,
-        ("kind", "side", "worth", "hold", "counted", "name", "at", "control"),
+        ("kind", "side", "worth", "hold", "shared", "counted", "name", "at"),
         {
             "side": {"title": "Won by", **_EITHER},
-            "control": {"title": "As an objective"},
+            "shared": {"x-blank": "Both have it"},
             "counted": {
                 "x-titles": {"turn-start": "At the start of a turn", "turn-end": "At the end of a turn"}
             },
@@ -184,6 +191,8 @@ class _Section:
         self._panel, self._kind = panel, kind
         self._heading, self._rule = label(role="heading", wrap=False), label(role="quiet")
         self._form: RecordForm | None = None
+        self._control: RecordForm | None = None
+        self._things: list[Any] = []
         self._squads: tuple[StackStrip, SquadBuilder] | None = None
         remove = icon_button("delete", f"Remove the selected {kind.noun}s", self._remove)
         heading = row(self._heading, None, remove)
@@ -205,12 +214,12 @@ class _Section:
 
     def refresh(self) -> None:
         document, kind = self._panel.document, self._kind
-        things = [getattr(document.scenario, kind.table)[position] for position in self._positions()]
+        things = self._things = [getattr(document.scenario, kind.table)[at] for at in self._positions()]
         self.widget.setVisible(bool(things))
         if not things:
             return
         if self._form is None:
-            self._form = RecordForm(kind.record, self._panel.choices, kind.keys, kind.patches)
+            self._form = RecordForm(kind.record, self._choices, kind.keys, self._patches())
             self._form.edited.connect(self._take)
             self._box.insertWidget(1, self._form)
         locked = kind.layer in document.locked
@@ -218,26 +227,42 @@ class _Section:
         noun = "objective" if kind.table == "medals" and has_objectives(document.rules) else kind.noun
         name = noun.capitalize() if len(things) == 1 else counted(len(things), noun)
         self._heading.setText(f"{name} (locked)" if locked else name)
-        hidden = set(_ONE_AT_A_TIME if len(things) > 1 else ())
-        if kind.table == "medals" and all(len(medal.at) < 2 and medal.hold == 1 for medal in things):
-            hidden.add("hold")
-        if kind.table == "medals" and has_objectives(document.rules):
-            hidden |= {"kind", "counted"}
-        elif kind.table == "medals" and all(medal.control == Control() for medal in things):
-            hidden.add("control")
-        if kind.table == "zones" and all(zone.kind != "board" and not zone.number for zone in things):
-            hidden.add("number")
         if kind.table == "units":
-            hidden |= self._show_squads(things)
-        self._form.show_only(set(kind.keys) - hidden)
-        self._form.show_records(things, usual_for(document.rules, things) if kind.table == "units" else EMPTY)
+            self._show_squads(things)
+        elif kind.table == "medals":
+            self._show_control(things)
+        usual = usual_for(document.rules, things) if kind.table == "units" else EMPTY
+        show_in_use(self._form, document, things, usual, hidden=_ONE_AT_A_TIME * (len(things) > 1))
         rule = kind.rule(document, things[0])
         say(self._rule, rule if all(kind.rule(document, thing) == rule for thing in things[1:]) else "")
 
-    def _show_squads(self, units: Sequence[Unit]) -> set[str]:
-        """The stack and the builder, where the rules need them. Gives the fields that then have no use."""
+    def _choices(self, kind: str) -> Sequence[PickerItem] | None:
+        return troops_choices(self._panel, self._things if self._kind.table == "units" else (), kind)
+
+    def _patches(self) -> Mapping[str, Mapping[str, Any]]:
+        def kinds() -> list[str]:
+            offered = zone_kinds(self._panel.document.rules)
+            return list(dict.fromkeys([*offered, *(zone.kind for zone in self._things)]))
+
+        return {
+            **self._kind.patches,
+            **({"kind": {"x-offered": kinds}} if self._kind.table == "zones" else {}),
+        }
+
+    def _show_control(self, medals: Sequence[Medal]) -> None:
+        if self._control is None:
+            self._control = RecordForm(Control, self._panel.choices, _CONTROL_KEYS, _CONTROL_PATCHES)
+            self._control.setObjectName("control")
+            self._control.edited.connect(lambda edit: self._take(replace(edit, path=("control", *edit.path))))
+            self._box.insertWidget(2, self._control)
+        controls = [medal.control for medal in medals]
+        self._control.setVisible(show_in_use(self._control, self._panel.document, controls))
+
+    def _show_squads(self, units: Sequence[Unit]) -> None:
+        """The stack and the builder, where the rules or the units need them."""
         document = self._panel.document
-        if self._squads is None and (has_squads(document.rules) or Stacking(document.rules).has_leaders):
+        is_needed = has_squads(document.rules) or Stacking(document.rules).has_leaders
+        if self._squads is None and (is_needed or any(unit.squad != Fielding() for unit in units)):
             self._squads = StackStrip(self._panel), SquadBuilder(self._panel)
             self._squads[1].edited.connect(
                 lambda name, change, run: self._panel.commit(name, self._changed(change), run)
@@ -250,13 +275,16 @@ class _Section:
                 indices_at(document.scenario, "units", units[0].at) if len(places) == 1 else ()
             )
             self._squads[1].show_troops(units)
-        idle = ["figures"] * has_squads(document.rules) + ["medals", "value"] * has_objectives(document.rules)
-        return {key for key in idle if all(getattr(unit, key) is None for unit in units)}
 
     def _edited(self, edit: Edit) -> Scenario:
         context = context_of(self._panel.scenario)
         if self._kind.table == "units":
             return self._changed(lambda unit: edited_troops(unit, edit, context))
+        if edit.path == ("kind",):
+            document = self._panel.document
+            return self._changed(
+                lambda each: without_idle(document, each, set_at(each, edit.path, edit.value))
+            )
         return self._changed(lambda thing: set_at(thing, edit.path, edit.value, context))
 
     def _changed(self, change: Callable[[Any], Any]) -> Scenario:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QWidget
 
 from hexwright.editor.art.icons import figure_icon
+from hexwright.editor.panels.relevance import show_in_use, troops_choices
 from hexwright.editor.shell.panel import Panel, step_name
 from hexwright.editor.widgets.basic import discard, label, literal, say, tip
 from hexwright.editor.widgets.choices import PickerItem
@@ -46,6 +47,7 @@ class SquadBuilder(QWidget):
         super().__init__()
         self._panel = panel
         self._shown: object = None
+        self._troops: Sequence[Troops] = ()
         self.slots: list[QToolButton] = []
         self._row = row(spacing=3)
         self._specialization = SchemaForm(_SPECIALIZATION, self._choices)
@@ -68,19 +70,20 @@ class SquadBuilder(QWidget):
         if kind == "fortification":
             forts = [name for name, obstacle in rules.obstacles.items() if obstacle.stats.fortification]
             return [each for each in self._panel.choices("obstacle") or () if each.id in forts]
-        return self._panel.choices(kind)
+        return troops_choices(self._panel, self._troops, kind)
 
     def show_troops(self, troops: Sequence[Troops]) -> None:
-        """It hides itself unless all are units of squad battles. Squads that are alike are built together."""
-        rules = self._rules
-        applies = bool(troops) and all(unit_type_of(rules, each).stats for each in troops)
-        self.setVisible(applies)
-        if not applies:
+        """It hides itself if it has nothing to set. Squads that are alike are built together."""
+        rules, self._troops = self._rules, troops
+        if not troops:
+            self.hide()
             return
         makes = {(squads.figures_of(rules, each), unit_type_of(rules, each).figures) for each in troops}
         all_squads = all(figures for figures, _ in makes)
-        self._state.show_only([key for key in _STATE if all_squads or key not in ("aboard", "fortification")])
-        self._state.show_records([each.squad for each in troops])
+        is_unset = not any(each.squad.aboard or each.squad.fortification for each in troops)
+        hidden = ("aboard", "fortification") * (is_unset and not all_squads)
+        states = [each.squad for each in troops]
+        self.setVisible(show_in_use(self._state, self._panel.document, states, hidden=hidden))
         self._squad.setVisible(all_squads and len(makes) == 1)
         if all_squads and len(makes) == 1:
             figures, room = makes.pop()
@@ -96,8 +99,8 @@ class SquadBuilder(QWidget):
         if self._shown == (state := (figures, room, specialized, rules)):
             return
         self._shown = state
-        for button in self.slots:
-            discard(button)
+        focused = [position for position, button in enumerate(self.slots) if button.hasFocus()]
+        old = self.slots
         empty = [""] * max(0, room - slots_filled(figures, rules.figures))
         self.slots = [
             self._slot(position, name, specialized) for position, name in enumerate((*figures, *empty))
@@ -105,6 +108,10 @@ class SquadBuilder(QWidget):
         for button, name in zip(self.slots, (*figures, *empty), strict=True):
             self._row.addWidget(button, slots_filled((name,), rules.figures))
             button.show()
+        for position in focused if self.slots else ():
+            self.slots[min(position, len(self.slots) - 1)].setFocus()
+        for button in old:
+            discard(button)
 
     def _slot(self, position: int, name: str, specialized: bool) -> QToolButton:
         rules, button = self._rules, QToolButton()

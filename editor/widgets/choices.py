@@ -35,10 +35,14 @@ def in_words(name: object) -> str:
     return str(name).replace("-", " ").replace("_", " ").capitalize()
 
 
-@lru_cache(maxsize=1)
-def _ruleset_names(_files: tuple[Path, ...]) -> dict[str, str]:
+@lru_cache(maxsize=2)
+def _names(kind: str, _files: tuple[Path, ...]) -> dict[str, str]:
     """Reading the files at every keystroke would be slow."""
-    return library.names("ruleset")
+    return library.names(kind)
+
+
+def _in_library(kind: str) -> dict[str, str]:
+    return _names(kind, tuple(library.files_of(kind).values()))
 
 
 def choices_in(scenario: Scenario, rules: Rules, kind: str, looks: str = "") -> Sequence[PickerItem] | None:
@@ -63,7 +67,13 @@ def choices_in(scenario: Scenario, rules: Rules, kind: str, looks: str = "") -> 
         "card": lambda: {id_: card.name for id_, card in rules.cards.items()},
         "class": lambda: {unit.unit_class: in_words(unit.unit_class) for unit in rules.units.values()},
         "face": lambda: {symbol: in_words(symbol) for symbol in rules.die},
-        "ruleset": lambda: _ruleset_names(tuple(library.files_of("ruleset").values())),
+        "ruleset": partial(_in_library, "ruleset"),
+        # The usual set is the field's blank.
+        "art-set": lambda: {
+            id_: name
+            for id_, name in _in_library(kind).items()
+            if id_ != "illustrated" or id_ == scenario.art
+        },
     }
     if looks in icons.LOOKS:
         named["look"] = lambda: {look: in_words(look) for look in icons.LOOKS[looks]}

@@ -7,10 +7,19 @@ from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QCompleter,
+    QDoubleSpinBox,
+    QLineEdit,
+    QPlainTextEdit,
+    QSizePolicy,
+    QWidget,
+)
 
 from hexwright.editor.widgets.basic import ignore_wheel
 from hexwright.editor.widgets.choices import Choices
+from hexwright.editor.widgets.views import keeping_place
 from hexwright.schema.base.data import Data, KeyPath, thaw
 from hexwright.schema.base.problems import FileError, quoted
 from hexwright.schema.storage.source import parse_yaml
@@ -51,6 +60,13 @@ class Field:
         self.slot.commit(value, (), running)
 
 
+def _set_line(line: QLineEdit, text: str) -> None:
+    """After an undo, typing goes on where it was. Any other line shows its beginning."""
+    from_end = len(line.text()) - line.cursorPosition()
+    line.setText(text)
+    line.setCursorPosition(max(0, len(text) - from_end) if line.hasFocus() else 0)
+
+
 class TextField(Field):
     """Free text takes effect as it is typed, so that none is ever waiting to be saved."""
 
@@ -60,13 +76,19 @@ class TextField(Field):
         super().__init__(slot)
         self.widget = QLineEdit()
         self.widget.textEdited.connect(lambda text: self.commit(text, running=True))
+        if suggested := self.schema.get("x-suggested"):
+            completer = QCompleter(suggested, self.widget)
+            completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+            completer.activated.connect(lambda text: self.commit(text, running=True))
+            self.widget.setCompleter(completer)
 
     def show(self, value: Data, usual: Data = None) -> None:
         text = "" if value in (MIXED, None) else str(value)
-        self.widget.setPlaceholderText(MIXED_TEXT if value is MIXED else str(usual or ""))
+        self.widget.setPlaceholderText(
+            MIXED_TEXT if value is MIXED else str(usual or self.schema.get("x-blank", ""))
+        )
         if text != self.widget.text():
-            self.widget.setText(text)
-            self.widget.setCursorPosition(0)
+            _set_line(self.widget, text)
 
 
 class _Prose(QPlainTextEdit):
@@ -114,7 +136,7 @@ class LongTextField(Field):
         hint = usual or self.schema.get("description", "")
         self.widget.setPlaceholderText(MIXED_TEXT if value is MIXED else str(hint)[:300])
         if text != self._text():
-            with QSignalBlocker(self.widget):
+            with QSignalBlocker(self.widget), keeping_place(self.widget):
                 self.widget.setPlainText(text)
 
 
@@ -157,8 +179,7 @@ class ParsedField(Field):
         self.widget.setPlaceholderText(MIXED_TEXT if value is MIXED else hint)
         text = "" if value is MIXED or value is None else self.text_of(value)
         if text != self.widget.text() and not (self.widget.isModified() and self.widget.hasFocus()):
-            self.widget.setText(text)
-            self.widget.setCursorPosition(0)
+            _set_line(self.widget, text)
 
 
 class SeriesField(ParsedField):

@@ -2,7 +2,8 @@
 
 Beyond the standard keywords it knows `x-refers` (choose from what the scenario has), `x-long` and `x-lines`
 (prose), `x-id` (takes effect when finished), `x-titles` (words for an enum's values), `x-blank` (words for
-no value) and `x-expects` (words for a pattern). A patch may give `x-field`, which makes a field of its own.
+no value) and `x-expects` (words for a pattern). A patch may give `x-field`, which makes a field of its own,
+`x-offered`, which gives those of an enum's values that apply just now, and `x-suggested`, words to complete.
 """
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
@@ -23,7 +24,16 @@ from PySide6.QtWidgets import (
 )
 
 from hexwright.editor.widgets import fields, pickers, tables
-from hexwright.editor.widgets.basic import Role, emphasised, icon_button, label, say, set_role, tip
+from hexwright.editor.widgets.basic import (
+    Role,
+    emphasised,
+    icon_button,
+    label,
+    push_button,
+    say,
+    set_role,
+    tip,
+)
 from hexwright.editor.widgets.choices import Choices, in_words, no_choices
 from hexwright.editor.widgets.fields import MIXED, Field, Slot
 from hexwright.editor.widgets.layouts import Grow, column, holding, row
@@ -53,6 +63,7 @@ class _Line:
     beside: QBoxLayout
     box: QBoxLayout
     note: QLabel | None = None
+    unused: QWidget | None = None
 
 
 def field_for(slot: Slot) -> Field:
@@ -103,7 +114,7 @@ def _array_field(slot: Slot) -> Field:
 
 class SchemaForm(QWidget):
     edited = Signal(Edit)
-    title_width = 12
+    title_width = 13
     """The least room for a title, in digits."""
 
     def __init__(
@@ -133,7 +144,8 @@ class SchemaForm(QWidget):
         self._layout.setVerticalSpacing(5)
         self.setLayout(column(self._layout, self._complaint, spacing=4))
         properties = schema.get("properties", {})
-        for key in properties if keys is None else keys:
+        self.keys = tuple(properties if keys is None else keys)
+        for key in self.keys:
             patched = {"title": in_words(key), **_IMPLIED.get(key, {}), **properties[key]}
             patched |= patches.get(key, {})
             commit, show_error = partial(self._commit, key), partial(self.show_error, key)
@@ -200,10 +212,20 @@ class SchemaForm(QWidget):
     def add_beside(self, key: str, widget: QWidget) -> None:
         self._lines[key].beside.addWidget(widget)
 
-    def show_only(self, keys: Collection[str]) -> None:
+    def show_only(self, keys: Collection[str], idle: Collection[str] = ()) -> None:
+        """The `idle` keys have a value that does nothing. Each says so, and has a button to clear it."""
         for key, line in self._lines.items():
-            line.holder.setVisible(key in keys)
-            line.title.setVisible(key in keys)
+            line.holder.setVisible(key in keys or key in idle)
+            line.title.setVisible(key in keys or key in idle)
+            if key in idle and line.unused is None:
+                clear = push_button("Clear", partial(line.field.commit, None), role="link")
+                line.unused = holding(row(Grow(label("Has no effect here.", "quiet")), clear))
+                line.box.addWidget(line.unused)
+            if line.unused:
+                line.unused.setVisible(key in idle)
+
+    def retitle(self, key: str, title: str) -> None:
+        self._lines[key].title.setText(title)
 
     def annotate(self, key: str, text: str, role: Role = "warning") -> None:
         """Write a line under a field, or beside a check box. With no text, take it away."""

@@ -1,6 +1,8 @@
 """Fields that are set by choosing: one of a list, several of a list, or a colour."""
 
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
@@ -31,10 +33,17 @@ _OTHER = object()
 
 def options_of(slot: Slot, schema: Data) -> Sequence[PickerItem] | None:
     if "enum" in schema:
-        titles = schema.get("x-titles", {})
-        return [PickerItem(option, titles.get(option) or in_words(option)) for option in schema["enum"]]
+        titles, offered = schema.get("x-titles", {}), schema.get("x-offered", lambda: schema["enum"])()
+        return [PickerItem(option, titles.get(option) or in_words(option)) for option in offered]
     refers = schema.get("x-refers") or slot.schema.get("x-refers")
-    return slot.choices(refers) if refers else None
+    found = slot.choices(refers) if refers else None
+    if found is None:
+        return None
+    # Two things of one name are told apart by their ids.
+    counts = Counter(each.title for each in found)
+    return [
+        replace(each, title=f"{each.title} ({each.id})") if counts[each.title] > 1 else each for each in found
+    ]
 
 
 class ChoiceField(Field):

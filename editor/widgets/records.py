@@ -38,10 +38,9 @@ class RecordForm(SchemaForm):
         overrides: bool = False,
     ) -> None:
         super().__init__(_schema(kind), choices, keys, patches, overrides=overrides)
-        self._keys = keys
 
     def show_records(self, records: Iterable[Record], usual: Mapping[str, Data] = EMPTY) -> None:
-        self.show_values([values_of(record, self._keys) for record in records], usual)
+        self.show_values([values_of(record, self.keys) for record in records], usual)
 
 
 class RecordDialog(QDialog, Generic[R]):

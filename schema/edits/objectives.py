@@ -1,11 +1,13 @@
 """Medals and zones: things that cover a group of hexes."""
 
 from collections.abc import Iterable
+from typing import get_args
 
 from hexwright.schema.base.hexes import Hex
 from hexwright.schema.base.records import changed
 from hexwright.schema.edits.entries import added, replaced
 from hexwright.schema.edits.keyed import unused_id
+from hexwright.schema.model.rules import Rules
 from hexwright.schema.model.scenario import Medal, Scenario, Zone, ZoneKind
 
 
@@ -77,3 +79,9 @@ def zone_on(scenario: Scenario, zone: Zone, hexes: Iterable[Hex]) -> tuple[Zone,
         return (zone,)
     needed = any(zone.id in (group.zone, group.taken) for group in scenario.reinforcements)
     return (changed(zone, hexes=left),) if left or needed else ()
+
+
+def zone_kinds(rules: Rules) -> list[ZoneKind]:
+    """The kinds of zone that mean something under some rules."""
+    only_under = {"general": "command-points", "board": "drawn-order"}
+    return [kind for kind in get_args(ZoneKind) if only_under.get(kind) in (None, rules.command.use)]

@@ -5,10 +5,28 @@ from collections.abc import Collection, Iterable
 
 from hexwright.schema.base.hexes import Hex
 from hexwright.schema.base.records import changed
-from hexwright.schema.catalog.rulebook import rules_for
+from hexwright.schema.catalog.rulebook import rules_for, unit_type_of
 from hexwright.schema.edits.entries import added, indices_at, removed, replaced, with_entries
 from hexwright.schema.edits.stacking import Stacking
-from hexwright.schema.model.scenario import Label, Obstacle, Scenario, Unit
+from hexwright.schema.model.rules import Rules
+from hexwright.schema.model.scenario import Label, Obstacle, Scenario, Troops, Unit
+
+
+def troops_on_offer(rules: Rules) -> list[Troops]:
+    """Each unit type, and then each badge that makes a kind of unit, on the first type that it is meant for."""
+    found = [Troops(type=name) for name in rules.units]
+    for name, badge in rules.badges.items():
+        wearers = (key for key, kind in rules.units.items() if kind.unit_class in badge.classes)
+        if (badge.changes or badge.abilities.specialization) and (wearer := next(wearers, "")):
+            found.append(Troops(type=wearer, badge=name))
+    return found
+
+
+def name_on_offer(rules: Rules, troops: Troops) -> str:
+    """What a list calls a kind of unit."""
+    badge = rules.badges.get(troops.badge)
+    special = f" ({badge.name.lower()})" if badge and badge.abilities.specialization else ""
+    return unit_type_of(rules, troops).name + special
 
 
 def _standing(scenario: Scenario, place: Hex) -> list[int]:

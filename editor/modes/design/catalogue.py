@@ -1,6 +1,6 @@
 """The items that the rules in force offer, and the item that lies on a hex."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple, get_args
 
@@ -23,15 +23,20 @@ from hexwright.schema.base.data import EMPTY
 from hexwright.schema.base.hexes import NOWHERE
 from hexwright.schema.edits.entries import indices_at
 from hexwright.schema.edits.erasing import top_layer
+from hexwright.schema.edits.objectives import zone_kinds
+from hexwright.schema.edits.pieces import troops_on_offer
 from hexwright.schema.model.board import VOID
 from hexwright.schema.model.features import has_objectives, has_squads
-from hexwright.schema.model.rules import Rules
-from hexwright.schema.model.scenario import MedalKind, Unit, ZoneKind
+from hexwright.schema.model.rules import GroundType, Rules
+from hexwright.schema.model.scenario import MedalKind, Unit
 
 UNIT_KEYS = 9
+_MANY = 24
+_GROUND_GROUPS = ("Terrain", "Woods, buildings and cover", "High ground", "Water and hard going")
 
 
 class Category(NamedTuple):
+    id: str
     title: str
     items: list[Item]
     sided: bool = False
@@ -40,24 +45,77 @@ class Category(NamedTuple):
 
 def categories(state: DesignState) -> list[Category]:
     rules, scenario = state.rules, state.scenario
-    terrain = [TerrainItem(kind) for kind in rules.terrain if kind != VOID]
     lines = [*map(PathItem, rules.paths), *map(EdgeItem, rules.edges)]
-    medals = [MedalItem(kind, state.side) for kind in get_args(MedalKind)]
-    zones = [ZoneItem(kind, state.side) for kind in get_args(ZoneKind)]
+    kinds = get_args(MedalKind) if rules.victory.use != "points" else ("temporary",)
+    medals = [MedalItem(kind, state.side) for kind in kinds]
+    zones = [ZoneItem(kind, state.side) for kind in zone_kinds(rules)]
     highest = max((kind.height for kind in rules.terrain.values()), default=0)
-    goals = Category("Medals", list(medals), sided=True)
+    goals = Category("medals", "Medals", list(medals), sided=True)
     if has_objectives(rules):
-        goals = Category("Objectives", [ObjectiveItem.of("victory"), ObjectiveItem.of("command")])
+        goals = Category("medals", "Objectives", [ObjectiveItem.of("victory"), ObjectiveItem.of("command")])
     return [
-        Category("Terrain", [*terrain, VoidItem(), LabelItem()]),
-        Category("Levels", [LevelItem(level) for level in range(highest + 1) if has_squads(rules)]),
-        Category("Paths and edges", list(lines)),
-        Category("Obstacles", [ObstacleItem(kind) for kind in rules.obstacles]),
-        *(Category(side.title, list(units_for(rules, side.id))) for side in scenario.sides),
-        Category("Badges", [BadgeItem(badge) for badge in rules.badges]),
+        *_terrain(rules),
+        Category("levels", "Levels", [LevelItem(level) for level in range(highest + 1) if has_squads(rules)]),
+        Category("lines", "Paths and edges", list(lines)),
+        Category("obstacles", "Obstacles", list(map(ObstacleItem, _by_family(rules.obstacles)))),
+        *(
+            Category(f"side-{number}", side.title, _by_class(rules, units_for(rules, side.id)))
+            for number, side in enumerate(scenario.sides)
+        ),
+        Category("badges", "Badges", [BadgeItem(badge) for badge in rules.badges]),
         goals,
-        Category("Zones", list(zones), sided=True),
+        Category("zones", "Zones", list(zones), sided=True),
     ]
+
+
+def _terrain(rules: Rules) -> list[Category]:
+    """One category, or where there are many kinds, one for each thing that terrain does."""
+    kinds: dict[str, dict[str, GroundType]] = {title: {} for title in _GROUND_GROUPS}
+    for name, kind in rules.terrain.items():
+        if name != VOID:
+            kinds[_group_of(kind) if len(rules.terrain) > _MANY else "Terrain"][name] = kind
+    groups = {title: list[Item](map(TerrainItem, _by_family(each))) for title, each in kinds.items()}
+    groups["Terrain"] += [VoidItem(), LabelItem()]
+    return [Category(title.lower(), title, items) for title, items in groups.items()]
+
+
+def _group_of(kind: GroundType) -> str:
+    plain, cover, high, hard = _GROUND_GROUPS
+    if kind.height:
+        return high
+    if any(kind.cover.values()) or kind.stats.cover or kind.blocks_sight:
+        return cover
+    hinders = (
+        kind.impassable,
+        kind.only,
+        kind.stops,
+        kind.stops_classes,
+        kind.hazard,
+        kind.stats.squad_cost > 1,
+    )
+    return hard if any(hinders) else plain
+
+
+def _by_family(types: Mapping[str, GroundType]) -> list[str]:
+    """In their own order, but each beside the one that it extends."""
+    order = {name: number for number, name in enumerate(types)}
+
+    def lineage(name: str) -> list[int]:
+        found: list[int] = []
+        while name in types and order[name] not in found:
+            found.insert(0, order[name])
+            name = types[name].extends
+        return found
+
+    return sorted(types, key=lineage)
+
+
+def _by_class(rules: Rules, units: Iterable[UnitItem]) -> list[Item]:
+    """Where there are many, those of a class go together."""
+    listed, classes = list(units), [kind.unit_class for kind in rules.units.values()]
+    if len(listed) > _MANY:
+        listed.sort(key=lambda item: classes.index(rules.units[item.unit.type].unit_class))
+    return list(listed)
 
 
 def key_for(state: DesignState, item: Item) -> str:
@@ -66,14 +124,8 @@ def key_for(state: DesignState, item: Item) -> str:
     return str(keyed.index(item) + 1) if item in keyed else ""
 
 
-def units_for(rules: Rules, side: str) -> Iterator[Item]:
-    """Each type, and then the first type that each badge with rules is meant for, wearing it."""
-    for kind in rules.units:
-        yield UnitItem(Unit(side=side, type=kind))
-    for name, badge in rules.badges.items():
-        wearers = [kind for kind, unit in rules.units.items() if unit.unit_class in badge.classes]
-        if (badge.changes or badge.abilities.specialization) and wearers:
-            yield UnitItem(Unit(side=side, type=wearers[0], badge=name))
+def units_for(rules: Rules, side: str) -> Iterator[UnitItem]:
+    return (UnitItem(Unit(side=side, type=each.type, badge=each.badge)) for each in troops_on_offer(rules))
 
 
 def item_under(state: DesignState, pointer: Pointer) -> Item | None:

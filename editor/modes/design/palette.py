@@ -1,32 +1,32 @@
 """The palette: all that can go on the map, by category, with a search box above and a line of rules below."""
 
 from collections.abc import Sequence
-from html import escape
+from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QSize, Qt, Signal
-from PySide6.QtGui import QEnterEvent, QIcon, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import (
-    QApplication,
-    QButtonGroup,
-    QFrame,
-    QLabel,
-    QLayout,
-    QListWidgetItem,
-    QStackedWidget,
-    QToolButton,
-    QWidget,
-)
+from PySide6.QtGui import QIcon, QKeyEvent
+from PySide6.QtWidgets import QApplication, QFrame, QLabel, QListWidgetItem, QMenu, QStackedWidget, QWidget
 
-from hexwright.editor.modes.design.catalogue import Category, categories, key_for
+from hexwright.editor.modes.design.catalogue import Category, categories
 from hexwright.editor.modes.design.items.base import Item
 from hexwright.editor.modes.design.items.troops import UnitItem
 from hexwright.editor.modes.design.stamps import Stamp
 from hexwright.editor.modes.design.state import DesignState
-from hexwright.editor.widgets.basic import emphasised, label, list_box, literal, search_box
+from hexwright.editor.modes.design.swatches import CELL, STYLE, Section
+from hexwright.editor.widgets.basic import (
+    discard,
+    emphasised,
+    label,
+    list_box,
+    literal,
+    search_box,
+    small_menu,
+)
 from hexwright.editor.widgets.layouts import Grow, column, row, scrolling
+from hexwright.editor.widgets.views import keeping_place
 from hexwright.engine.base.words import sentence
 
-_CELL, _ICON = 38, 34
+_FOLDED, _NAMED = "palette-folded", "palette-names"
 _ALSO_CALLED = {
     "forest": "woods trees",
     "town": "village city houses buildings",
@@ -39,54 +39,6 @@ _ALSO_CALLED = {
     "medal": "objective victory",
 }
 """Other words that people search by."""
-_STYLE = """
-QToolButton { border: 2px solid transparent; border-radius: 6px; padding: 0; background: transparent; }
-QToolButton:hover, QToolButton:focus { border-color: palette(mid); }
-QToolButton:checked { border-color: palette(highlight); background: palette(base); }
-QToolButton[side="true"] { border-width: 1px; border-radius: 4px; padding: 0 2px; }
-"""
-
-
-class Swatch(QToolButton):
-    hovered = Signal(object)
-
-    def __init__(self, item: Item, state: DesignState, key: str) -> None:
-        super().__init__()
-        self.item = item
-        name = item.name(state)
-        self.setAccessibleName(name)
-        key = f" &nbsp;{key}" if key else ""
-        self.setToolTip(f"<b>{escape(name)}</b>{key}<br>{escape(sentence(item.rule(state)))}")
-        self.setIcon(item.icon(state))
-        self.setIconSize(QSize(_ICON, _ICON))
-        self.setFixedSize(_CELL, _CELL)
-        self.setCheckable(True)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-
-    def enterEvent(self, event: QEnterEvent) -> None:
-        self.hovered.emit(self.item)
-        super().enterEvent(event)
-
-    def leaveEvent(self, event: QEvent) -> None:
-        self.hovered.emit(None)
-        super().leaveEvent(event)
-
-
-class _Rows(QWidget):
-    """Swatches in as many rows as its width needs."""
-
-    def __init__(self, swatches: Sequence[Swatch]) -> None:
-        super().__init__()
-        self._swatches = swatches
-        for swatch in swatches:
-            swatch.setParent(self)
-        self.setFixedHeight(_CELL)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        across = max(1, self.width() // _CELL)
-        for index, swatch in enumerate(self._swatches):
-            swatch.move(index % across * _CELL, index // across * _CELL)
-        self.setFixedHeight(-(-len(self._swatches) // across) * _CELL)
 
 
 def _plain(text: str = "", *, bold: bool = False) -> QLabel:
@@ -104,11 +56,14 @@ class Palette(QWidget):
         super().__init__()
         self._state = state
         self._populated_for: object = None
-        self._swatches: list[Swatch] = []
+        self._categories: list[Category] = []
+        self._sections: dict[str, Section] = {}
         self._found: list[Item] = []
         self.search = search_box("Search the palette", self._find, "Search the palette  ( / )")
         self.search.installEventFilter(self)
-        self._scroll = scrolling(column())
+        self._box = column(None, spacing=2)
+        self._scroll = scrolling(self._box)
+        self._scroll.setStyleSheet(STYLE)
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.results = list_box("")
         self.results.setIconSize(QSize(28, 28))
@@ -123,69 +78,87 @@ class Palette(QWidget):
         self._rule.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._rule.setFixedHeight(3 * self._rule.fontMetrics().lineSpacing() + 2)
         rule_off = QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Sunken)
-        parts = (self.search, self._pages, rule_off, self._name, self._rule)
+        more = small_menu("☰", "Palette menu", self._fill_menu, "Go to a section, or show names")
+        more.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        parts = (row(Grow(self.search), more, spacing=2), self._pages, rule_off, self._name, self._rule)
         self.setLayout(column(*parts, margin=(6, 4, 4, 2), spacing=2))
-        self.setMinimumWidth(3 * _CELL)
+        self.setMinimumWidth(3 * CELL)
 
     def populate(self, stamps: Sequence[Stamp]) -> None:
-        """Make the swatches, if anything that they depend on has changed."""
+        """Bring the swatches up to date, if anything that they depend on has changed."""
         state, scenario = self._state, self._state.scenario
         looks = tuple((side.id, side.title, side.colour, side.country, side.seat) for side in scenario.sides)
         wanted = (state.rules, looks, scenario.board.face, state.side, [id(stamp) for stamp in stamps])
         if wanted == self._populated_for:
             return
-        self._populated_for, self._swatches = wanted, []
-        page, layout = QWidget(styleSheet=_STYLE), column(spacing=0)
-        page.setLayout(layout)
-        for category in [*categories(state), Category("Stamps", list(stamps))]:
-            if category.items:
-                layout.addSpacing(2)
-                layout.addLayout(self._heading(category, page))
-                layout.addWidget(_Rows([self._swatch(item) for item in category.items]))
-        layout.addStretch()
-        position = self._scroll.verticalScrollBar().value()
-        # One of its own buttons may be what asked for this.
-        if old := self._scroll.takeWidget():
-            old.deleteLater()
-        self._scroll.setWidget(page)
-        self._scroll.verticalScrollBar().setValue(position)
-        self._find()
+        self._populated_for = wanted
+        every = [*categories(state), Category("stamps", "Stamps", list(stamps))]
+        self._categories = [category for category in every if category.items]
+        self._show_sections()
+        position = self.results.currentRow()
+        with keeping_place(self.results):
+            self._find()
+            self.results.setCurrentRow(max(0, min(position, len(self._found) - 1)))
+
+    @property
+    def _folded(self) -> set[str]:
+        return set(map(str, self._state.shell.settings.get(_FOLDED, list[str]())))
+
+    @property
+    def _named(self) -> bool:
+        return self._state.shell.settings.get(_NAMED, False)
+
+    def _show_sections(self) -> None:
+        for gone in self._sections.keys() - {category.id for category in self._categories}:
+            self._box.removeWidget(self._sections[gone])
+            discard(self._sections.pop(gone))
+        for position, category in enumerate(self._categories):
+            if category.id not in self._sections:
+                self._box.insertWidget(position, self._new_section(category.id))
+            section = self._sections[category.id]
+            section.show_category(category, folded=category.id in self._folded, named=self._named)
         self.show_choice()
 
-    def _heading(self, category: Category, page: QWidget) -> QLayout:
-        line = row(Grow(_plain(category.title, bold=True)), spacing=0)
-        sides = {side.id: side.title for side in self._state.scenario.sides} | {"": "Both"}
-        group = QButtonGroup(page)
-        for side, title in sides.items() if category.sided else ():
-            button = QToolButton()
-            button.setCheckable(True)
-            button.setChecked(side == self._state.side)
-            button.setFont(self._rule.font())
-            short = button.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, 56)
-            button.setText(literal(short))
-            button.setToolTip(f"<p>{category.title} for {escape(title if side else 'both sides')} (X)</p>")
-            button.setProperty("side", True)
-            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            button.clicked.connect(lambda _=False, side=side: self.side_chosen.emit(side))
-            group.addButton(button)
-            line.addWidget(button)
-        return line
+    def _new_section(self, name: str) -> Section:
+        section = self._sections[name] = Section(self._state)
+        section.picked.connect(self._state.picked)
+        section.hovered.connect(self._describe)
+        section.side_chosen.connect(self.side_chosen)
+        section.fold_asked.connect(lambda: self._fold(self._folded ^ {name}))
+        if name == "stamps":
+            section.menu_asked.connect(self.stamp_menu)
+        return section
 
-    def _swatch(self, item: Item) -> Swatch:
-        swatch = Swatch(item, self._state, key_for(self._state, item))
-        swatch.clicked.connect(lambda: self._state.picked.emit(item))
-        swatch.hovered.connect(self._describe)
-        if isinstance(item, Stamp):
-            swatch.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-            swatch.customContextMenuRequested.connect(
-                lambda point: self.stamp_menu.emit(item, swatch.mapToGlobal(point))
-            )
-        self._swatches.append(swatch)
-        return swatch
+    def _fill_menu(self, menu: QMenu) -> None:
+        for category in self._categories:
+            menu.addAction(literal(category.title), partial(self._go_to, category.id))
+        menu.addSeparator()
+        names = menu.addAction("Show Names", self._toggle_names)
+        names.setCheckable(True)
+        names.setChecked(self._named)
+        menu.addAction("Fold All", lambda: self._fold(set(self._sections)))
+        menu.addAction("Unfold All", lambda: self._fold(set()))
+
+    def _fold(self, folded: set[str]) -> None:
+        self._state.shell.settings.set(_FOLDED, sorted(folded))
+        self._show_sections()
+
+    def _toggle_names(self) -> None:
+        self._state.shell.settings.set(_NAMED, not self._named)
+        self._show_sections()
+
+    def _go_to(self, name: str) -> None:
+        self.search.clear()
+        self._fold(self._folded - {name})
+        # A section that has just been unfolded must have its room first. Each pass settles one level.
+        for _ in range(3):
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        self._scroll.verticalScrollBar().setValue(self._sections[name].y())
 
     def show_choice(self) -> None:
-        for swatch in self._swatches:
-            swatch.setChecked(swatch.item == self._state.item)
+        for section in self._sections.values():
+            for swatch in section.swatches:
+                swatch.setChecked(swatch.item == self._state.item)
         self._describe(None)
 
     def _describe(self, item: Item | None) -> None:
@@ -196,11 +169,13 @@ class Palette(QWidget):
 
     # Searching
 
-    def _searchable(self) -> list[Item]:
-        """Every item, with medals and zones for every side."""
+    def _searchable(self) -> dict[Item, str]:
+        """Every item with its category, and with medals and zones for every side."""
         sides = [*(side.id for side in self._state.scenario.sides), ""]
-        shelved = [swatch.item for swatch in self._swatches]
-        return list(dict.fromkeys([*shelved, *(item.with_side(side) for item in shelved for side in sides)]))
+        shelved = {item: category.title for category in self._categories for item in category.items}
+        return shelved | {
+            other: "" for item in shelved for side in sides if (other := item.with_side(side)) not in shelved
+        }
 
     def _find(self) -> None:
         words = self.search.text().casefold().split()
@@ -210,20 +185,24 @@ class Palette(QWidget):
         if not words:
             return
         ranked = []
-        for item in self._searchable():
-            name = item.name(self._state)
+        for item, title in self._searchable().items():
+            name, family = item.name(self._state), item.family(self._state)
             own = name.casefold().split()
             side = item.unit.side if isinstance(item, UnitItem) else ""
-            also = " ".join(_ALSO_CALLED.get(word, "") for word in own)
-            if all(word in f"{name} {item.layer} {side} {also}".casefold() for word in words):
+            also = " ".join(_ALSO_CALLED.get(word, "") for word in (*own, *family))
+            known_as = f"{name} {item.layer} {side} {' '.join(family)} {also}".casefold()
+            # What only its category or its rule speaks of comes last.
+            is_named = all(word in known_as for word in words)
+            about = "" if is_named else f"{known_as} {title} {item.rule(self._state)}".casefold()
+            if is_named or all(word in about for word in words):
                 exact = sum(word in own for word in words)
                 starts = sum(any(part.startswith(word) for part in own) for word in words)
-                ranked.append(((-starts, -exact, len(own), not item.whole), item, name))
+                ranked.append(((not is_named, -starts, -exact, len(own), not item.whole), item, name))
         for _, item, name in sorted(ranked, key=lambda found: found[0]):
             self._found.append(item)
             self.results.addItem(QListWidgetItem(item.icon(self._state), name))
         if not ranked:
-            nothing = QListWidgetItem(QIcon(), "Nothing has that name")
+            nothing = QListWidgetItem(QIcon(), "Nothing has that name or rule")
             nothing.setFlags(Qt.ItemFlag.NoItemFlags)
             self.results.addItem(nothing)
         self.results.setCurrentRow(0)

@@ -36,6 +36,10 @@ class Item(ABC):
     @abstractmethod
     def icon(self, state: DesignState) -> QIcon: ...
 
+    def family(self, state: DesignState) -> list[str]:
+        """The ids of what it is a kind of, for searching."""
+        return []
+
     def exists(self, state: DesignState) -> bool:
         """Whether the scenario and the rules in force have such a thing."""
         return True

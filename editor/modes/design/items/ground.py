@@ -28,6 +28,9 @@ class _Typed(Item):
     def exists(self, state: DesignState) -> bool:
         return self.type in getattr(state.rules, self.layer)
 
+    def family(self, state: DesignState) -> list[str]:
+        return [self.type, getattr(state.rules, self.layer)[self.type].extends]
+
     def name(self, state: DesignState) -> str:
         return str(getattr(state.rules, self.layer)[self.type].name)
 

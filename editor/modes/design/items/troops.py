@@ -28,6 +28,9 @@ class UnitItem(Paint):
     def exists(self, state: DesignState) -> bool:
         return self.unit.type in state.rules.units and state.scenario.side(self.unit.side) is not None
 
+    def family(self, state: DesignState) -> list[str]:
+        return [self.unit.type, unit_type_of(state.rules, self.unit).unit_class]
+
     def name(self, state: DesignState) -> str:
         kind, badge = unit_type_of(state.rules, self.unit), state.rules.badges.get(self.unit.badge)
         special = f" ({badge.name.lower()})" if badge and badge.abilities.specialization else ""
