@@ -11,9 +11,9 @@ from hexwright.editor.widgets.form import Edit, SchemaForm
 from hexwright.editor.widgets.layouts import column, row
 from hexwright.schema.base.data import Data
 from hexwright.schema.catalog import library
-from hexwright.schema.edits.starting import new_scenario
+from hexwright.schema.edits.starting import new_scenario, ruleset_for
 from hexwright.schema.model.board import MAX_SIDE, MIN_SIDE, NAMED_SIZES, Board, Face, Size
-from hexwright.schema.model.scenario import DEFAULT_RULESET, Scenario, blank_scenario
+from hexwright.schema.model.scenario import DEFAULT_RULESET, Scenario
 
 _OTHER = "other"
 _SIDE = {"type": "integer", "minimum": MIN_SIDE, "maximum": MAX_SIDE}
@@ -53,7 +53,7 @@ class NewDialog(QDialog):
         self._form.edited.connect(self._take)
         self._preview = QLabel()
         self._preview.setFixedSize(*_PREVIEW)
-        self._previewed: Board | None = None
+        self._previewed: Scenario | None = None
         body = row(column(self._form, None), self._preview, spacing=18)
         self.setLayout(column(body, ok_and_cancel(self, "Create"), margin=18, spacing=14))
         self._refresh()
@@ -68,18 +68,20 @@ class NewDialog(QDialog):
         return Board(size=size, face=self._values["face"])
 
     def _take(self, edit: Edit) -> None:
+        before = str(self._board(MAX_SIDE).size)
         self._values[str(edit.path[0])] = edit.value
         if edit.path == ("size",) and edit.value in NAMED_SIZES:
             self._values |= NAMED_SIZES[edit.value]._asdict()
         elif edit.path[0] in Size._fields:
             name = str(self._board(MAX_SIDE).size)
             self._values["size"] = name if name in NAMED_SIZES else _OTHER
+        if str((board := self._board(MAX_SIDE)).size) != before:
+            ruleset = self._values["ruleset"]
+            self._values["ruleset"] = ruleset_for(board, DEFAULT_RULESET if ruleset == before else ruleset)
         self._refresh()
 
     def _refresh(self) -> None:
         self._form.show_values([dict(self._values)], {"title": "Untitled"})
-        if (board := self._board(_LARGEST_PREVIEW)) != self._previewed:
-            self._previewed = board
-            self._preview.setPixmap(
-                thumbnail(blank_scenario(board), self._preview.size(), self.devicePixelRatioF())
-            )
+        if (shown := new_scenario(self._board(_LARGEST_PREVIEW), self._values["ruleset"])) != self._previewed:
+            self._previewed = shown
+            self._preview.setPixmap(thumbnail(shown, self._preview.size(), self.devicePixelRatioF()))

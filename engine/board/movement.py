@@ -208,9 +208,9 @@ def best_route(
             before = {
                 number: route for number, route in routes.items() if way.onward[count - 1] >> number & 1
             }
-            routes = {}
+            routes, in_time = {}, grid.within[len(way.arrived) - 1 - spare_steps - count][end]
             for number, route in before.items():
-                for after in members(step(grid, 1 << number, way.links) & way.arrived[count]):
+                for after in members(step(grid, 1 << number, way.links) & way.arrived[count] & in_time):
                     routes[after] = min(routes.get(after, (*route, after)), (*route, after), key=cost)
             if end in routes:
                 gives_up = count > way.battle_steps and (seeking or not spare_steps)

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from enum import Flag, auto
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
-from hexwright.engine.core.actions import DONE, Action
+from hexwright.engine.core.actions import DONE, Action, Event
 
 if TYPE_CHECKING:
     from hexwright.engine.core.game import Game
@@ -19,7 +19,7 @@ class By(Flag):
     UNIT = auto()
     """A unit, and that is the whole answer."""
     CARD = auto()
-    """The card that an action has as its `option`."""
+    """The card that an action has as its `option`. With `HEX`, one that has several uses is picked up first."""
     BUTTON = auto()
     """A button, even for what can be clicked on the map."""
     NUMBER = auto()
@@ -86,6 +86,10 @@ class Displayed:
     def area_of(self, game: "Game", action: Action) -> int:
         """The mask of the hexes that an action concerns, such as a section."""
         return 0
+
+    def preview(self, game: "Game", action: Action) -> list[Event]:
+        """Take an action in a copy of the game, as far as it takes to show which units it concerns."""
+        return game.apply(action)
 
     def note_on(self, action: Action) -> str:
         """A word or two for an action's hex."""

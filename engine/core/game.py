@@ -21,6 +21,8 @@ class Game(GameState):
 
     before_round: "Callable[[Game], None] | None" = None
     """Called between rounds. No step is waiting then, so the position is the whole game, and can be saved."""
+    asked: tuple[Decision, list[players.Player]] | None = None
+    """Where there are teams: the waiting decision and who must answer it, once that is worked out."""
 
     def __init__(self, setup: Setup, seed: int = 0, *, started: bool = True) -> None:
         """Start a game; `events` then holds what set-up led to. With `started` false, units are only placed."""
@@ -61,7 +63,7 @@ class Game(GameState):
         if decision is None:
             return []
         actions = decision.actions(self)
-        return players.own_actions(self, decision, actions) if self.setup.has_teams else actions
+        return players.own_actions(self, decision, actions) if self.setup.keeps_to_seats else actions
 
     def refusal(self, action: Action) -> str:
         """The rule that forbids an action, or nothing if it is legal."""
@@ -77,7 +79,7 @@ class Game(GameState):
             return "That hex is off the map."
         if not decision.allows(self, action):
             return decision.why_not(self, action)
-        if self.setup.has_teams and not players.own_actions(self, decision, [action]):
+        if self.setup.keeps_to_seats and not players.own_actions(self, decision, [action]):
             return "That unit is in a team-mate's section."
         return ""
 
@@ -136,7 +138,7 @@ class Game(GameState):
             )
 
     def _run(self) -> None:
-        stack = self.stack
+        stack, self.asked = self.stack, None
         while self._outcome is None:
             if self._unheard:
                 self._tell_listeners()

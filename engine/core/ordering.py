@@ -83,6 +83,9 @@ class NameUnits(Decision):
     def actions(self, game: Game) -> list[Action]:
         return [*(Action("order", unit) for unit in self.candidates()), DONE]
 
+    def units_concerned(self, game: Game) -> list[int]:
+        return list(self.candidates())
+
     def allows(self, game: Game, action: Action) -> bool:
         if action.unit < 0 or action != ("order", action.unit, -1, -1, "", 0):
             return action == DONE

@@ -32,6 +32,8 @@ class Orders(NamedTuple):
     """The command card whose modifiers it has."""
     attack: str = "ordered"
     """What kind of attack it makes: `ordered`, `overrun`, `reply` or `extra`."""
+    general: str = ""
+    """The player who gave them, and who keeps the unit wherever it then goes."""
 
 
 PLAIN_ORDERS = Orders()

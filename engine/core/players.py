@@ -17,6 +17,8 @@ PlayedBy = Literal["person", "bot", "seat", "referee"]
 _PRECEDENCE = get_args(PlayedBy)
 _SHARES = {2: (("left", "centre"), ("right",)), 3: (("centre",), ("left",), ("right",))}
 _FINISHED = "teams.finished"
+IN_CHARGE = "teams.in-charge"
+"""The general whose card is being carried out."""
 
 
 class Player(NamedTuple):
@@ -52,10 +54,23 @@ def section_team(setup: "Setup", side: int) -> list[Player]:
 
 def commanders(game: "Game", decision: "Decision") -> list[Player]:
     """Those who have yet to answer, seat by seat. Where several share a seat, a person speaks for them."""
+    if game.command.has_roster or not game.setup.has_teams:
+        return _commanders(game, decision)
+    # It is asked several times for each action.
+    if game.asked is None or game.asked[0] is not decision:
+        game.asked = decision, _commanders(game, decision)
+    return game.asked[1]
+
+
+def _commanders(game: "Game", decision: "Decision") -> list[Player]:
     leader = game.command.commander_of(game, decision.side)
     if not (game.command.has_roster or (decision.by_unit and game.setup.has_teams)):
         return [leader]
-    found = [game.command.commander_of(game, decision.side, unit) for unit in decision.units_concerned(game)]
+    found: list[Player] = []
+    for unit in decision.units_to_try(game):
+        player = game.command.commander_of(game, decision.side, unit)
+        if player not in found and decision.has_choice(game, unit):
+            found.append(player)
     if not (decision.by_unit and found):
         found = [leader, *(player for player in found if player.id == leader.id)]
     seats, finished = list(game.setup.players), _finished(game, decision)
@@ -75,13 +90,24 @@ def pass_on(game: "Game", action: Action) -> bool:
     """If a player is done and a team-mate has yet to answer, give the decision to them."""
     if action != DONE or (decision := game.decision) is None:
         return False
-    seats = [player.id for player in decision.answerers(game)]
+    seats, finished = [player.id for player in decision.answerers(game)], _finished(game, decision)
     if len(set(seats)) < 2:
+        if finished:
+            del game.state[_FINISHED]
         return False
-    game.state[_FINISHED] = ((game.turns, decision.kind), (*_finished(game, decision), seats[0]))
+    game.state[_FINISHED] = (_occasion(game, decision), (*finished, seats[0]))
     return True
+
+
+def has_finished(game: "Game") -> bool:
+    """Whether the player who is asked has said that they are done, and so has every team-mate."""
+    return game.decision is not None and game.to_act in _finished(game, game.decision)
+
+
+def _occasion(game: "Game", decision: "Decision") -> tuple[int, str, int]:
+    return game.turns, decision.kind, len(game.stack)
 
 
 def _finished(game: "Game", decision: "Decision") -> tuple[str, ...]:
     asked, seats = game.state.get(_FINISHED, (None, ()))
-    return seats if seats and asked == (game.turns, decision.kind) else ()
+    return seats if seats and asked == _occasion(game, decision) else ()

@@ -29,7 +29,7 @@ class Setup:
         "__dict__", "__weakref__",
         "arrivals", "combat", "command", "counters", "exits", "faults", "first",
         "follows_attacks", "grid", "ground", "has_joiners", "has_teams", "has_two_players", "house_rules",
-        "layers", "learnt", "listeners", "markers", "modifiers", "moments", "open_kinds",
+        "keeps_to_seats", "layers", "learnt", "listeners", "markers", "modifiers", "moments", "open_kinds",
         "own_edges", "parts", "pieces", "players", "rules", "scenario", "self_contained",
         "side_numbers", "sides", "teams", "time_limit", "trial_faults", "troubles", "victory",
         "zones",
@@ -52,6 +52,8 @@ class Setup:
     teams: list[list[Player]]
     players: dict[str, Player]
     has_teams: bool
+    keeps_to_seats: bool
+    """Whether a player is refused an action with a team-mate's unit."""
     has_two_players: bool
     """Whether each side's one player always answers for it."""
 
@@ -94,6 +96,7 @@ class Setup:
         self.teams = [self.command.team_of(side) for side in (0, 1)]
         self.players = {player.id: player for team in self.teams for player in team}
         self.has_teams = any(len(team) > 1 for team in self.teams)
+        self.keeps_to_seats = self.has_teams and not self.command.has_generals
         usual = type(self.command).commander_of is CommandSystem.commander_of
         self.has_two_players = usual and not self.has_teams
 

@@ -74,6 +74,13 @@ class Decision(Step, Displayed):
         """The side's units that it is about."""
         return list(dict.fromkeys(action.unit for action in self.actions(game) if action.unit >= 0))
 
+    def units_to_try(self, game: "Game") -> list[int]:
+        """Those, or more where that is quicker. `has_choice` then tells which are."""
+        return self.units_concerned(game)
+
+    def has_choice(self, game: "Game", unit: int) -> bool:
+        return True
+
     def allows(self, game: "Game", action: Action) -> bool:
         """Whether an action is one of `actions`. Override it where that is quicker to tell than to list."""
         return action in self.actions(game)

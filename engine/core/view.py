@@ -9,7 +9,7 @@ from hexwright.engine.board.movement import Reach
 from hexwright.engine.core.actions import Action, Event
 from hexwright.engine.core.objectives import medals_now
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
-from hexwright.engine.core.players import Player
+from hexwright.engine.core.players import Player, own_actions
 from hexwright.engine.core.seams.combat import Odds
 from hexwright.engine.core.steps import Decision
 from hexwright.schema.model.rules import UnitType
@@ -59,7 +59,10 @@ class View:
         return decision if decision and decision.answerers(game)[0].id == self.player.id else None
 
     def legal_actions(self) -> list[Action]:
-        return self._game.legal_actions() if self.decision else []
+        if (decision := self.decision) is None:
+            return []
+        actions = self._game.legal_actions()
+        return own_actions(self._game, decision, actions) if self.setup.command.has_generals else actions
 
     @property
     def hand(self) -> tuple[str, ...]:
@@ -92,7 +95,16 @@ class View:
     def commanded(self) -> list[Piece]:
         """The friends that this player gives orders to: all of them, unless the side has a team."""
         friends = self._game.army[self.side]
-        return friends if self._alone else [piece for piece in friends if self.player.area >> piece.hex & 1]
+        return friends if self._alone else [piece for piece in friends if self.commands(piece)]
+
+    def commands(self, piece: Piece) -> bool:
+        game = self._game
+        return self._alone or game.command.commander_of(game, self.side, piece.number).id == self.player.id
+
+    @property
+    def ordered(self) -> list[Piece]:
+        """Those of `commanded` that have orders."""
+        return [p for p in self._game.army[self.side] if p.orders and (self._alone or self.commands(p))]
 
     @property
     def enemies(self) -> list[Piece]:

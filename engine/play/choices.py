@@ -52,6 +52,8 @@ class Choices:
         """Units that are selected first, and then told what to do."""
         if self.display.map_only and not units:
             self.actors = self.decision.units_concerned(game)
+        self.held = ""
+        """A card that has been picked up, and has yet to be put to one of its uses."""
         self.selected = preferred if preferred in self.actors else next(iter(self.actors), -1)
 
     @property
@@ -66,6 +68,12 @@ class Choices:
     @property
     def _own(self) -> list[Action]:
         return [action for action in self._of_actors if action.unit == self.selected]
+
+    def hold(self, card: str) -> None:
+        """Pick a card up, or put it back."""
+        others = [action for action in self._general if action not in self.cards.get(self.held, ())]
+        self.held = card * (card != self.held)
+        self._general = [*self.cards.get(self.held, ()), *others]
 
     def select_next(self, step: int = 1) -> None:
         if self.actors:
@@ -201,9 +209,9 @@ class Choices:
     def why_not(self, place: int) -> str:
         """The rule that forbids what a click on a hex seems to ask for."""
         game, decision = self.game, self.decision
-        if self.piece and (why := decision.why_not_hex(game, self.selected, place)):
+        if (self.piece or self.held) and (why := decision.why_not_hex(game, self.selected, place)):
             return why
-        meant = self._meant(place)
+        meant = None if self.held else self._meant(place)
         return (meant and game.refusal(meant)) or decision.prompt(game)
 
     def _meant(self, place: int) -> Action | None:

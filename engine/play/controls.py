@@ -7,6 +7,7 @@ from typing import NamedTuple
 from hexwright.engine.board.grid import OFF
 from hexwright.engine.core.actions import DONE, Action, Refused
 from hexwright.engine.core.display import By
+from hexwright.engine.core.players import has_finished
 from hexwright.engine.core.seams.combat import Odds
 from hexwright.engine.core.stand_ins import IGNORE
 from hexwright.engine.play import questions
@@ -65,6 +66,9 @@ class Controls:
             if self.ignoring != (asked.side, play.game.turns):
                 break
             play.apply(IGNORE, by_hand=False)
+        # A person who is done is not asked again once the other generals are.
+        if play.awaits_person and play.game.command.has_generals and has_finished(play.game):
+            self.take(*[DONE] * (DONE in play.facts.labels), by_hand=False)
         self.secrecy.follow(play)
         selected = self.choices.selected if self.choices else -1
         is_asked = play.awaits_person and not self.secrecy.must_hand_over(play)
@@ -73,15 +77,23 @@ class Controls:
 
     # Clicks
 
-    def take(self, *actions: Action) -> Reply:
+    def take(self, *actions: Action, by_hand: bool = True) -> Reply:
         """Take actions as one click's worth, or say which rule forbids them."""
+        play = self.play
         try:
             for number, action in enumerate(actions):
-                if not (number and self.play.failure):
-                    self.play.apply(action, by_hand=not number)
+                asked = play.game.decision
+                if not (number and play.failure):
+                    play.apply(action, by_hand=by_hand and not number)
+                # People at one screen act for their generals together, and are done together.
+                while action == DONE and play.awaits_person and self._is_passed_on(asked):
+                    play.apply(DONE, by_hand=False)
         except Refused as error:
             return Reply(str(error))
         return Reply()
+
+    def _is_passed_on(self, decision: object) -> bool:
+        return self.play.game.command.has_generals and self.play.game.decision is decision
 
     def choose(self, action: Action) -> Reply:
         """Take a legal action, or one that selects another unit in place of the last."""
@@ -90,6 +102,9 @@ class Controls:
         return self.take(action)
 
     def click_card(self, choices: Choices, card: str) -> Reply:
+        if len(choices.cards.get(card, ())) > 1 and By.CARD | By.HEX in choices.display.by:
+            choices.hold(card)
+            return Reply()
         if card in choices.cards:
             return self._one_of(choices.cards[card])
         return Reply(choices.decision.why_not_card(choices.game, card) if card else "")
@@ -192,6 +207,8 @@ class Controls:
         prompt, advice = (recap, "") if recap else (play.facts.prompt, questions.advice(choices))
         if dice:
             advice = "Click the dice. A second click puts one back."
+        elif choices.held:
+            prompt, advice = questions.about_held(choices)
         elif numbers:
             advice = f"From {numbers[0].amount} to {numbers[-1].amount}."
         return Question(heading, prompt, advice, tuple(answers), not (choices.cards or dice), dice, numbers)

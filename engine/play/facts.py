@@ -1,7 +1,7 @@
 """All that the screen asks a game's parts at one moment, asked in one place because a plug-in may fail."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 
 from hexwright.engine.core.actions import Action
@@ -74,6 +74,22 @@ def facts_of(game: Game) -> Facts:
         player=decision.answerers(game)[0] if decision else None,
     )
     return replace(facts, cards=_cards_on_offer(decision, facts)) if decision else facts
+
+
+def shared_by(game: Game, facts: Facts, seats: Collection[str]) -> Facts:
+    """With generals: the people at one screen act for all of their seats at once, and for no bot's."""
+    decision, player = game.decision, facts.player
+    if not (decision and player and decision.by_unit):
+        return facts
+    asked = {each.id for each in decision.answerers(game) if each.id in seats}
+    labels = {
+        action: label
+        for action, label in facts.labels.items()
+        if action.unit < 0 or game.command.commander_of(game, decision.side, action.unit).id in asked
+    }
+    if len(asked) > 1:
+        player = player._replace(title=game.setup.sides[player.side].title, area=0)
+    return replace(facts, labels=labels, player=player)
 
 
 def _cards_on_offer(decision: Decision, facts: Facts) -> dict[str, list[Action]]:

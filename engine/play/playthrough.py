@@ -14,7 +14,7 @@ from hexwright.engine.core.game import Game
 from hexwright.engine.core.players import Player
 from hexwright.engine.core.setup import Setup
 from hexwright.engine.core.view import View
-from hexwright.engine.play.facts import Facts, facts_of
+from hexwright.engine.play.facts import Facts, facts_of, shared_by
 from hexwright.engine.play.history import History, HistoryEntry
 from hexwright.engine.play.match import Match, swapped
 from hexwright.engine.rules.hosted import roster
@@ -325,6 +325,8 @@ class Playthrough:
     def _show(self, position: int) -> None:
         self.position, self.failure, self.facts = position, "", Facts()
         self.facts = facts_of(self.game)
+        if self.game.command.has_generals and self.player and self.chooser == PERSON:
+            self.facts = shared_by(self.game, self.facts, {k for k, v in self.playing.items() if v == PERSON})
         if self.is_latest:
             self.failure = self.history.why_unplayable
 

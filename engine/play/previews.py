@@ -28,7 +28,7 @@ def prospect(game: Game, action: Action) -> Prospect:
 
 def _after(game: Game, action: Action) -> Prospect:
     trial = game.copy()
-    events = trial.apply(action)
+    events = trial.decision.preview(trial, action) if trial.decision else []
     events = events[: next((n for n, event in enumerate(events) if event.kind == "turn-ended"), None)]
     if any(event.kind in ("rolled", "attacked", "struck") for event in events):
         return Prospect(by_chance=True)

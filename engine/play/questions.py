@@ -56,6 +56,14 @@ def advice(choices: Choices) -> str:
     return "\n".join(filter(None, lines))
 
 
+def about_held(choices: Choices) -> tuple[str, str]:
+    """The question and the advice while a card is picked up."""
+    name = choices.game.setup.rules.cards[choices.held].name
+    if any(map(choices.area, choices.cards[choices.held])):
+        return f"Where does {name} go?", "Click the map there, or the card again to put it back."
+    return f"What will you do with {name}?", "Click the card again to put it back."
+
+
 def recap(play: Playthrough) -> str:
     """At a real table: what the player who is up has rolled in this go, and must now carry out."""
     events = takewhile(lambda event: event.kind != "called", play.recent_events())

@@ -98,7 +98,8 @@ def hits_of(play: Playthrough, position: int, roll: Event) -> tuple[str, ...]:
         return tuple(face for face in roll.words if int(face) >= roll.amount)
     hits = play.history.game.pieces[roll.target].kind.hit_by if roll.target >= 0 else ()
     if roll.kind == "struck":
-        played = next((e.words[-1] for e in play.recent_events(position) if e.kind == "played"), "")
+        named = (e for e in play.recent_events(position) if e.kind in ("played", "chose", "rule") and e.words)
+        played = next((event.words[-1] for event in named), "")
         if played in play.setup.rules.cards:
             hits += play.setup.rules.cards[played].wild
     return _as_modified(play, position, roll, hits) if roll.kind == "attacked" and position else hits

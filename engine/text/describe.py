@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from hexwright.engine.base.words import counted, in_a_sentence, listed, signed, that_apply
+from hexwright.engine.base.words import counted, in_a_sentence, listed, signed, that_apply, with_article
 from hexwright.engine.language.formulas.english import whether, which
 from hexwright.engine.language.formulas.nouns import PLAIN, Context
 from hexwright.engine.language.formulas.values import UNIT
@@ -134,7 +134,7 @@ def _how_many(count: int, card: Card) -> str:
     return f"all {what}s" if count == ALL else counted(count, what)
 
 
-def _who(card: Card, mirrored: bool) -> str:
+def _who(card: Card, mirrored: bool, has_generals: bool) -> str:
     names = dict(zip(PARTS, PARTS[::-1] if mirrored else PARTS, strict=True))
     places = {"left": "on the left", "centre": "in the centre", "right": "on the right"}
     counts = {names[name]: count for name, count in card.sections.items() if count and name in names}
@@ -143,28 +143,40 @@ def _who(card: Card, mirrored: bool) -> str:
         groups = [
             f"{_how_many(counts['left'], card)} {'in each section' if len(counts) == 3 else 'on each flank'}"
         ]
+        if has_generals:
+            where = "each section of one command" if len(counts) == 3 else "one section of either flank"
+            groups = [f"{_how_many(counts['left'], card)} in {where}"]
+    elif has_generals and len(counts) == 1:
+        groups = [f"{_how_many(count, card)} in one {name} section" for name, count in counts.items()]
     if card.units:
         free = card.units != ALL and not card.classes and card.where == "anywhere" and not card.one_section
         groups.append("any " * free + _how_many(card.units, card) + " in one section" * card.one_section)
     where = {"anywhere": "", "next-to-enemy": " next to an enemy", "away-from-enemy": " not next to an enemy"}
-    return (listed(groups) or "no units") + where[card.where]
+    is_confined = has_generals and card.units and not card.one_section
+    return (listed(groups) or "no units") + " in one command" * bool(is_confined) + where[card.where]
 
 
 def _card_sentences(card: Card, mirrored: bool, context: Context) -> Iterator[str]:
-    wild = listed(card.wild, "or")
+    wild, units = listed(card.wild, "or"), _who(card, mirrored, context.rules.has_generals)
+    dice = counted(card.dice, "die") if card.dice else "a die for each card you hold"
     if card.effect == "strike":
         chain = "any enemy unit" if card.units == 1 else f"each of up to {card.units} enemy units in a chain"
-        others = "".join(f" ({side.capitalize()}: {dice})" for side, dice in card.dice_for.items())
+        others = "".join(
+            f" ({side.capitalize()}: {n})" for side, n in card.dice_for.items() if n != card.dice
+        )
         yield f"roll {counted(card.dice, 'die')}{others} at {chain}"
         yield f"{f'a {wild} hits too; ' * bool(wild)}no cover, and flags cannot be ignored"
+        if card.including:
+            yield f"one target must be {with_article(which(card.including, UNIT, context))}"
     else:
         yield {
-            "order": f"order {_who(card, mirrored)}",
-            "dig-in": f"{_who(card, mirrored)} dig in, and neither move nor battle",
-            "heal": "pick a damaged unit and roll a die for each card you hold. "
+            "order": f"order {units}",
+            "dig-in": f"{units} dig in, and neither move nor battle",
+            "heal": f"pick a damaged unit and roll {dice}. "
             f"Each {wild + ' or ' * bool(wild)}symbol of its own restores a figure. "
             "If any returns, the healed unit is ordered",
-            "roll-orders": "roll a die for each card you hold. Each unit symbol orders a unit of that kind"
+            "roll-orders": ("each general rolls" if card.takes == "turn" else "roll")
+            + f" {dice}. Each unit symbol orders a unit of that kind"
             + f", and each {wild} any unit" * bool(wild),
             "copy": "copy the enemy's last card, on the same part of the board",
             "ambush": "play in reply to a close assault: your unit battles first",
@@ -185,7 +197,12 @@ def _card_sentences(card: Card, mirrored: bool, context: Context) -> Iterator[st
         (card.move_after, f"then {who} may move {card.move_after} more"),
         (card.ignores_terrain, "terrain neither stops nor slows a move"),
         (card.fallback, f"if you have no {listed(card.classes, 'or') or 'such unit'}, order any one unit"),
+        (card.on_the_move, f"{card.on_the_move} more, anywhere, may move but not battle"),
     )
+
+
+def _is_a_turn(card: Card) -> bool:
+    return bool(card.count) and not (card.deck or card.when or card.played_as)
 
 
 def _played(card: Card, context: Context) -> Iterator[str]:
@@ -194,15 +211,19 @@ def _played(card: Card, context: Context) -> Iterator[str]:
     if card.when and card.effect != "ambush":
         yield f"play when {contexts.opening(context, card)}" + f", if {test}" * bool(test)
     elif test:
-        yield f"play only if {test}" + ", or else discard it as your turn" * (not card.deck and not card.when)
+        yield f"play only if {test}" + ", or else discard it as your turn" * _is_a_turn(card)
 
 
 def _afterwards(card: Card, context: Context) -> list[str]:
     other, only = context.title("card", card.played_as), whether(card.played_as_if, context)
+    has_generals = context.rules.has_generals
+    draw = counted(card.draw - 1, "more card") if has_generals else f"{card.draw} cards and keep one"
     return that_apply(
-        (card.draw > 1, f"then draw {card.draw} cards and keep one"),
+        (card.draw > 1, f"then draw {draw}"),
         (card.played_as, f"if {only}, " * (only not in ("", "always")) + f"it may be played as {other}"),
         (card.reshuffle, "then the deck is reshuffled"),
+        (has_generals and card.takes == "turn", "it must be the turn's only card"),
+        (card.redraw_if, f"if {whether(card.redraw_if, context)}, discard it as you draw it, and draw again"),
         (card.leaves, "it then leaves the game"),
     )
 

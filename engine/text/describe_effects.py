@@ -152,7 +152,8 @@ class _Site(NamedTuple):
                 f"may move {so_many(terms.move_after, 'more hex', self.context)} after battling",
             ),
         )
-        return f"; {who} {listed(phrases)}" * bool(phrases) + ", with no bonus" * terms.plain
+        without = that_apply((terms.plain, "no bonus"), (terms.exact, "no extra orders"))
+        return f"; {who} {listed(phrases)}" * bool(phrases) + f", with {listed(without)}" * bool(without)
 
 
 def _pick(site: _Site) -> str:
@@ -181,6 +182,8 @@ def _pick(site: _Site) -> str:
         )
         what = f"{count} {which(effect.among, each, inner, many=most != '1')}"
         what = f"all {what.removeprefix(count + ' ')}, in any order" if least == str(ALL) else what
+        if effect.including:
+            what += f", including {with_article(which(effect.including, each, inner))}"
     else:
         what = f"a number from {least or 0} to {most}" if kind == NUMBER else f"a {site.value}"
     return site.does(f"picks {what}{' in secret' * effect.secret}{site.label}", effect.optional)

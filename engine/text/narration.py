@@ -17,7 +17,7 @@ _LINES = {
     "turn-started": "Turn {amount}: {side}",
     "drew": "{side} draw{s} {drawn}.",
     "discarded": "{side} discard{s} {cards}.",
-    "played": "{side} play{s} {cards}.",
+    "played": "{side} play{s} {cards}{aside}.",
     "reshuffled": "The deck is reshuffled.",
     "ordered": "{unit} at {hex} {be} ordered.",
     "passed": "{unit} pass{es} through {hex}.",

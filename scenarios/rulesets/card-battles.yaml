@@ -126,9 +126,9 @@ rules:
     stream: {name: Stream, look: stream, stops: true}
 
   cards:
-    recon-left: {name: Recon left, count: 2, sections: {left: 1}, draw: 2}
-    recon-centre: {name: Recon centre, count: 2, sections: {centre: 1}, draw: 2}
-    recon-right: {name: Recon right, count: 2, sections: {right: 1}, draw: 2}
+    recon-left: {name: Recon left, count: 2, sections: {left: 1}, draw: 2, at_once: true}
+    recon-centre: {name: Recon centre, count: 2, sections: {centre: 1}, draw: 2, at_once: true}
+    recon-right: {name: Recon right, count: 2, sections: {right: 1}, draw: 2, at_once: true}
     probe-left: {name: Probe left, count: 4, sections: {left: 2}}
     probe-centre: {name: Probe centre, count: 5, sections: {centre: 2}}
     probe-right: {name: Probe right, count: 4, sections: {right: 2}}
@@ -192,5 +192,5 @@ rules:
     their-finest-hour: {name: Their Finest Hour, effect: roll-orders, wild: [star], bonus: 1, reshuffle: true}
     barrage: {name: Barrage, effect: strike, units: 1, dice: 4}
     air-power: {name: Air Power, effect: strike, units: 4, dice: 2, dice_for: {axis: 1}, wild: [star]}
-    counter-attack: {name: Counter-Attack, count: 2, effect: copy}
+    counter-attack: {name: Counter-Attack, count: 2, effect: copy, at_once: true}
     ambush: {name: Ambush, effect: ambush}

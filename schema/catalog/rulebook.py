@@ -4,8 +4,10 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+from hexwright.schema.base.codecs import YAML_SUFFIXES
 from hexwright.schema.base.data import EMPTY, Data, freeze, merged
 from hexwright.schema.base.records import changed, read_record, write_record
+from hexwright.schema.catalog.art_sets import with_art
 from hexwright.schema.catalog.layers import NO_RULESET, layers_of, trigger_order
 from hexwright.schema.catalog.sharing import as_shared
 from hexwright.schema.model import time_limits
@@ -41,7 +43,7 @@ SEAMS = ("command", "combat", "victory")
 
 def rules_for(scenario: Scenario) -> Rules:
     """The rules in force. What cannot be found is left out here, and reported by validation."""
-    return _resolved(_stacked(scenario))
+    return with_art(_resolved(_stacked(scenario)), scenario)
 
 
 class _Changes(NamedTuple):
@@ -124,7 +126,17 @@ def _resolved(layers: tuple[_Changes, ...]) -> Rules:
     for table in RULE_TABLES:
         if isinstance(entries := data.get(table), Mapping):
             data[table] = {name: _named(name, rule) for name, rule in entries.items()}
-    return read_record(Rules, data)
+    return _with_replacements(read_record(Rules, data))
+
+
+def _with_replacements(rules: Rules) -> Rules:
+    """A card's copies go to the one that it is `replaced_by`, however many each has in this deck."""
+    cards = dict(rules.cards)
+    for name, card in rules.cards.items():
+        if (other := card.replaced_by) in cards and other != name:
+            cards[other] = changed(cards[other], count=cards[other].count + cards[name].count)
+            cards[name] = changed(cards[name], count=0)
+    return rules if cards == rules.cards else changed(rules, cards=freeze(cards))
 
 
 def _chosen(rules: Mapping[str, Data], seam: str) -> Data:
@@ -168,4 +180,5 @@ def _with_changes(kind: UnitType, changes: Mapping[str, Data], name: str) -> Uni
 def self_contained(scenario: Scenario) -> Scenario:
     """The scenario as it is shared, with all its rules written into it, so that it needs no other file."""
     rules = _merged(_stacked(scenario))
-    return as_shared(changed(scenario, ruleset=NO_RULESET, variants=(), rules=freeze(rules)))
+    art = "" if scenario.art.lower().endswith(YAML_SUFFIXES) else scenario.art
+    return as_shared(changed(scenario, ruleset=NO_RULESET, variants=(), rules=freeze(rules), art=art))

@@ -34,6 +34,8 @@ class Size(NamedTuple):
 
 
 NAMED_SIZES = {"standard": Size(13, 9), "breakthrough": Size(13, 17), "overlord": Size(26, 9)}
+OVERLORD_LINES = (7, 17, 25, 33, 43)
+"""The lines between the six sections of that board."""
 SIZES_IN_WORDS = f"standard, breakthrough, overlord, or columns by rows from 2x2 to {MAX_SIDE}x{MAX_SIDE}"
 
 

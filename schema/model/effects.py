@@ -84,6 +84,7 @@ Quantity = Literal[
     "overrun",
     "overrun-move",
     "orders",
+    "may-strike",
     "weapon-range",
     "needs",
     "armor",

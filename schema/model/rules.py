@@ -4,11 +4,13 @@ A ruleset gives a whole set. A variant or a scenario gives only what it changes,
 """
 
 from collections.abc import Mapping
+from dataclasses import field
 from typing import Literal
 
 from hexwright.schema.base.data import EMPTY, Data
 from hexwright.schema.base.migrations import FORMAT
 from hexwright.schema.base.records import PartOf, Record, entry, record
+from hexwright.schema.model.art_sets import ArtSet
 from hexwright.schema.model.effects import (
     Choice,
     Counter,
@@ -164,6 +166,7 @@ class Badge(Owner):
 
 
 CardEffect = Literal["order", "dig-in", "heal", "roll-orders", "strike", "copy", "ambush"]
+Takes = Literal["section", "command", "commander", "turn"]
 ALL = 99
 """As a number of orders: every unit."""
 
@@ -171,6 +174,7 @@ ALL = 99
 @record
 class Card(Owner):
     count: int = entry(1, "How many are in the deck.", high=99)
+    replaced_by: str = entry("", "Another card that takes the place of all its copies.", refers="card")
     deck: str = entry("", "The deck that it is in. Left out, it is a command card.", refers="deck")
     when: Moment | None = entry(None, "The moment at which it is played from the hand, if not as a turn.")
     role: Literal["unit", "target", "either"] = entry(
@@ -192,9 +196,13 @@ class Card(Owner):
         EMPTY, "Units that it orders in the player's `left`, `centre` and `right`. 99 is all.", high=ALL
     )
     units: int = entry(0, "Units that it orders, or strikes, anywhere on the board. 99 is all.", high=ALL)
+    on_the_move: int = entry(
+        0, "Further units, anywhere, that it orders to move but not to battle.", high=ALL
+    )
     one_section: bool = entry(False, "All of its units must be in one section, of the player's choice.")
     classes: tuple[str, ...] = entry((), "The classes that it orders. Left out, any.", refers="class")
     among: str = formula("It is only for the units, called `other`, that this is true of.")
+    including: str = formula("For a strike: this must be true of at least one target, called `other`.")
     where: Literal["anywhere", "next-to-enemy", "away-from-enemy"] = entry(
         "anywhere", "Where a unit must stand to be ordered."
     )
@@ -207,14 +215,27 @@ class Card(Owner):
     bonus: int = entry(0, "Extra dice for its units.", low=-9, high=9)
     bonus_close_only: bool = entry(False, "The extra dice count only at range 1.")
     bonus_on_overrun: bool = entry(True, "The extra dice count in an overrun too.")
-    dice: int = entry(0, "For a strike: dice against each target.", high=30)
+    dice: int = entry(
+        0, "Dice against each target of a strike, or to heal or order with in place of one a card.", high=30
+    )
     dice_for: Mapping[str, int] = entry(EMPTY, "For a strike: other dice for a side, by its id.", high=30)
     wild: tuple[str, ...] = entry((), "Faces that hit, heal or order any kind of unit.", refers="face")
     obstacle: str = entry("", "For digging in: the obstacle that the units get.", refers="obstacle")
-    played_as: str = entry("", "Another card that it may be played as.", refers="card")
+    played_as: str = entry(
+        "", "Another card that it may be played as, or must be where its own `if` fails.", refers="card"
+    )
     played_as_if: str = formula("When a `side` may play it as that card. Left out, always.")
     draw: int = entry(1, "Cards to draw after playing it. The player keeps one.", low=1, high=9)
     reshuffle: bool = entry(False, "The deck and the discards are shuffled together before the draw.")
+    redraw_if: str = formula("A `side` that this is true of discards it as it is drawn, and draws again.")
+    at_once: bool = entry(
+        False, "A side that picks its cards a turn ahead may play it straight from the hand."
+    )
+    takes: Takes | None = entry(
+        None,
+        "With field generals: whether it takes up one section or a whole command, is the commander's own, or is "
+        "the turn's only card and every general's. Left out, that follows from what it does.",
+    )
 
 
 @record
@@ -278,10 +299,17 @@ class Rules(Record):
         EMPTY, "For an event: how each side's squads are rolled, arrive and are supplied. By id.", by_id=True
     )
     players: Players = entry(Players(), "How many people command each side.")
+    art: ArtSet = field(default=ArtSet(), repr=False)
+    """The scenario's art set, which its types are drawn with. It is not saved."""
 
     @property
     def command_cards(self) -> dict[str, Card]:
         return self.cards_of("")
+
+    @property
+    def has_generals(self) -> bool:
+        """Whether a commander hands the cards out to field generals."""
+        return self.command.use == "cards" and self.command.settings.get("generals") is True
 
     def cards_of(self, deck: str) -> dict[str, Card]:
         return {name: card for name, card in self.cards.items() if card.deck == deck}

@@ -33,7 +33,8 @@ class Terms(Record):
     bonus_close_only: bool = entry(False, "The extra dice count only at range 1.")
     bonus_on_overrun: bool = entry(True, "The extra dice count in an overrun too.")
     digs: str = entry("", "An obstacle that each digs, if it can.", refers="obstacle")
-    plain: bool = entry(False, "Neither the card's own modifiers nor extra orders apply.")
+    plain: bool = entry(False, "The card's own modifiers do not apply.")
+    exact: bool = entry(False, "A side's extra orders do not apply.")
     supported: bool = entry(False, "In squad battles: fresh units with no orders may join in their fire.")
 
 
@@ -123,6 +124,7 @@ class Effect(Record):
     end: Literal["win", "lose", "draw"] | None = entry(None, "End the game, with this result for a side.")
 
     among: str = formula("Only the units, called `other`, or the hexes, called `hex`, that this is true of.")
+    including: str = formula("Of several that are picked, at least one must be such as this says.")
     section: str = formula("Only in this section: `left`, `centre`, `right` or one that was picked.")
     least: str = formula("The fewest to pick, or the lowest number. Left out, 1, or 0 for a number.")
     most: str = formula("The most to pick, or the highest number.")
@@ -165,8 +167,9 @@ class Effect(Record):
 
 
 _PLACE = ("at", "on", "around", "where", "empty")
+_WHICH = ("among", "including", "least", "most")
 VERBS: dict[str, tuple[str, ...]] = {
-    "pick": ("among", "least", "most", "optional", "secret", "appeal", "step", "text", "as", "for"),
+    "pick": (*_WHICH, "optional", "secret", "appeal", "step", "text", "as", "for"),
     "ask": ("secret", "appeal", "for"),
     "offer": ("for", "on"),
     "let": ("to",),

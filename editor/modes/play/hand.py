@@ -11,6 +11,7 @@ from hexwright.editor.art import ink
 from hexwright.editor.art.cards import Face
 from hexwright.editor.widgets.basic import discard, tip
 from hexwright.engine.core.seams.command import FaceUp
+from hexwright.engine.language.formulas.nouns import Context
 from hexwright.engine.text.describe import card_text
 from hexwright.schema.model.rules import Rules
 
@@ -51,10 +52,10 @@ class CardButton(QAbstractButton):
         elif held.face:
             card = held.face.card
             self.setAccessibleName(card.name)
-            self.setAccessibleDescription(card_text(card))
+            self.setAccessibleDescription(words := card_text(card, Context(rules)))
             # A tooltip covers the next card, so a card in the hand has one only if it adds something.
-            if card.description or not held.playable or card_art.layout_of(card).style.size < 11:
-                self.setToolTip(tip(f"{card.name}\n{card_text(card)}"))
+            if card.description or not held.playable or card_art.layout_of(card, rules).style.size < 11:
+                self.setToolTip(tip(f"{card.name}\n{words}"))
         if held.playable:
             self.setCursor(Qt.CursorShape.PointingHandCursor)
 

@@ -60,6 +60,8 @@ def offered(choices: Choices, facts: Facts) -> Iterator[Mark]:
                 yield marks.Outline(tinted, OPEN)
     if choices.decision.by_unit and facts.player and facts.player.area not in (0, game.grid.all):
         yield marks.Outline(tuple(game.grid.places(facts.player.area)), CAN_ACT, dashed=True)
+    for area in filter(None, map(choices.area, choices.cards.get(choices.held, ()))):
+        yield marks.Outline(tuple(game.grid.places(area)), CAN_ACT, dashed=True)
     # On a large map of small counters, a glow alone is hard to find.
     ringed = has_stacks(game)
     for place in {game.pieces[action.unit].hex for action in choices.picks} - {OFF} if ringed else ():

@@ -4,7 +4,7 @@ import re
 
 from PySide6.QtCore import QPointF, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QComboBox, QFrame, QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QComboBox, QFrame, QSizePolicy, QWidget
 
 from hexwright.editor.art import ink, medals
 from hexwright.editor.art.palette import Livery, livery
@@ -74,7 +74,10 @@ class SidePanel(QFrame):
         self._face_up.setCursor(Qt.CursorShape.WhatsThisCursor)
         players = play.setup.teams[side]
         self._seats = {player.id: self._seat_box(player) for player in players}
-        heads = [row(label(each.title, "heading"), self._seats[each.id]) for each in players]
+        generals = players[1:] if play.game.command.has_generals else []
+        heads = [row(label(e.title, "heading"), self._seats[e.id]) for e in players if e not in generals]
+        if generals:
+            heads.append(self._generals_row(generals[:: -1 if play.setup.sides[side].seat == "top" else 1]))
         self._markers = MarkerList()
         facts = (row(self._track, self._score), self._status, self._face_up, self._markers)
         self.setLayout(column(*heads, *facts, margin=(16, 6, 8, 6), spacing=1))
@@ -85,9 +88,21 @@ class SidePanel(QFrame):
             for widget in (*self._seats.values(), self._track):
                 widget.hide()
 
+    def _generals_row(self, generals: list[Player]) -> QBoxLayout:
+        """Side by side, as their commands lie on the screen."""
+        places = []
+        for general in generals:
+            box = self._seats[general.id]
+            for index in range(box.count()):
+                box.setItemText(index, box.itemText(index).removeprefix("Bot: "))
+            box.setFixedWidth(box.fontMetrics().horizontalAdvance("random") + 38)
+            title = label(general.title.rpartition(", ")[2].split()[0].capitalize(), "quiet", wrap=False)
+            places.append(column(title, box, spacing=0))
+        return row(*places, spacing=3)
+
     def _seat_box(self, player: Player) -> QComboBox:
         seats = {PERSON: "Person"} | {name: f"Bot: {name}" for name in bot_names()}
-        hint = "Who plays this side. It can be changed at any point of the game."
+        hint = f"Who plays: {player.title}. It can be changed at any point of the game."
         box = combo_box(f"Who plays {player.title}", items=seats, hint=hint)
         box.setFixedWidth(box.fontMetrics().horizontalAdvance("Bot: random") + 44)
         box.setFocusPolicy(Qt.FocusPolicy.TabFocus)

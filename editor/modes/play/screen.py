@@ -11,6 +11,7 @@ from hexwright.editor.modes.play import hints, markers, trail
 from hexwright.editor.modes.play.banner import Banner
 from hexwright.editor.modes.play.bot_driver import BotDriver
 from hexwright.editor.modes.play.docks import Record, Tray
+from hexwright.editor.modes.play.generals import CommandStrip
 from hexwright.editor.modes.play.tool import PlayTool
 from hexwright.editor.shell.protocol import Shell
 from hexwright.engine.board.grid import OFF
@@ -50,6 +51,7 @@ class Screen(QObject):
         self.play, self.controls, self.bot_driver = play, Controls(play), bot_driver
         self._shell, self._view, self._tray, self._record = shell, view, tray, record
         self._banner = Banner(view)
+        self.strips = [CommandStrip(view, play, side) for side in (0, 1) if play.game.command.has_generals]
         self._shown: list[Piece] = []
         """The piece that each unit on the map stands for."""
         self.tool = PlayTool(view)
@@ -66,6 +68,8 @@ class Screen(QObject):
             tray.asking.number_given.connect(self.apply),
             record.sought.connect(self.seek),
             record.scoreboard.seated.connect(self.seat),
+            *(strip.picked.connect(self.apply) for strip in self.strips),
+            *(strip.pointed.connect(self.tool.show_pointed) for strip in self.strips),
         ]
         view.set_tool(self.tool)
 
@@ -81,6 +85,9 @@ class Screen(QObject):
         self._view.show_tokens({}, {})
         self._banner.withdraw()
         self._banner.deleteLater()
+        for strip in self.strips:
+            strip.hide()
+            strip.deleteLater()
         self.deleteLater()
 
     @property
@@ -124,10 +131,11 @@ class Screen(QObject):
             if choices is self.choices:
                 self._click(lambda _: self.controls.choose(action), point)
 
-        selected, reply = choices.selected, respond(choices)
+        picked, reply = (choices.selected, choices.held), respond(choices)
         if before != (self.play.moment, self.play.failure):
             self.refresh()
-        elif choices.selected != selected:
+        elif picked != (choices.selected, choices.held):
+            self._tray.show_cards(self.controls)
             self._show_choices()
         if reply.menu:
             self.tool.ask_which(choices, reply.menu, point, choose)
@@ -191,7 +199,7 @@ class Screen(QObject):
 
     def _point_at_card(self, card: str) -> None:
         ways = self.choices.cards.get(card) if self.choices else None
-        self.tool.show_pointed(ways[0] if ways else None)
+        self.tool.show_pointed(*ways or ())
 
     # What is shown
 
@@ -228,6 +236,8 @@ class Screen(QObject):
         self._view.set_marks("play.standing", hints.standing(play.game, play.facts, choices, self._shown))
         self._view.set_marks("play.offered", hints.offered(choices, play.facts) if choices else ())
         self.tool.offer(choices)
+        for strip in self.strips:
+            strip.show_game(choices)
         if question := self.controls.question():
             answers = (each._replace(run=partial(self._answer, each.run)) for each in question.answers)
             question = question._replace(answers=tuple(answers))

@@ -45,11 +45,11 @@ class PlayTool(Tool, QObject):
         self.by_keys = False
         self.show_pointed()
 
-    def show_pointed(self, action: Action | None = None) -> None:
-        """Show what the pointer is on: a hex, or the card or button for an action."""
+    def show_pointed(self, action: Action | None = None, *others: Action) -> None:
+        """Show what the pointer is on: a hex, or the button or card for some actions."""
         choices, laid = self.choices, list[marks.Mark]()
         if choices and action in choices.labels and action not in (None, DONE):
-            laid += hints.foreseen(choices, action)
+            laid += (mark for each in (action, *others) for mark in hints.foreseen(choices, each))
         elif choices:
             place = choices.game.grid.number(self._at) if self._at else OFF
             laid += hints.pointed_at(choices, place)

@@ -24,7 +24,8 @@ from hexwright.schema.base.problems import FileError, quoted
 from hexwright.schema.base.records import Record, read_record
 from hexwright.schema.catalog.layers import ruleset_chain
 from hexwright.schema.catalog.rulebook import SEAMS
-from hexwright.schema.edits.keyed import data_with, set_at
+from hexwright.schema.edits.keyed import data_with
+from hexwright.schema.edits.starting import with_ruleset
 from hexwright.schema.model.rules import Players, Rules
 from hexwright.schema.model.scenario import Scenario
 
@@ -198,7 +199,7 @@ class GamePage(Page):
             say(seam.sentences, "\n".join(f"•  {line.text}" for line in lines if line.path == (name,)))
 
     def _use_ruleset(self, name: str) -> None:
-        self.controller.commit("Change the ruleset", set_at(self.controller.scenario, ("ruleset",), name))
+        self.controller.commit("Change the ruleset", with_ruleset(self.controller.scenario, name))
 
     def _browse(self) -> None:
         if path := sharing.choose_rules_file(self.controller, "ruleset"):

@@ -80,6 +80,7 @@ _TITLES = {verb: title for group in _GROUPS.values() for verb, title in group.it
 _SETS = {"All of some units": UNITS, "All of some hexes": HEXES}
 _KEYS: dict[str, dict[str, Any]] = {
     "among": {"title": "Only where", "x-blank": "Any will do", "x-also": _SETS},
+    "including": {"title": "At least one where", "x-blank": "Any will do"},
     "section": {"title": "In the section", "x-blank": "Anywhere"},
     "least": {"title": "At least"},
     "most": {"title": "At most"},
@@ -141,6 +142,7 @@ _KEYS_OF: dict[str, dict[str, dict[str, Any]]] = {
 }
 _RARE = (
     *ANY_EFFECT,
+    "including",
     "appeal",
     "step",
     "text",

@@ -7,7 +7,7 @@ from typing import Any
 from hexwright.engine.base.cache import Memo
 from hexwright.engine.board.grid import members
 from hexwright.engine.bots.greedy.evaluator import Evaluator
-from hexwright.engine.bots.greedy.weights import BREADTH, KEEPING, STRIKING, THRIFT
+from hexwright.engine.bots.greedy.weights import BREADTH, KEEPING, MARCH, SHORT_HAND, STRIKING, THRIFT
 from hexwright.engine.bots.judging.attack_values import DAMAGE
 from hexwright.engine.bots.judging.plain_cards import PlainCard
 from hexwright.engine.core.actions import DONE, Action
@@ -17,9 +17,12 @@ from hexwright.engine.language.effects.cards import PlayAs, PlayNow
 from hexwright.engine.language.effects.decks import DiscardDown
 from hexwright.engine.language.effects.orders import Ordering
 from hexwright.engine.language.effects.picks import Pick, Picking
+from hexwright.engine.language.formulas.cards import area, may_strike
 from hexwright.engine.language.formulas.values import Played, Scope
+from hexwright.engine.rules.command.cards.generals import HandOut
 from hexwright.engine.rules.command.cards.preselection import Preselect
 from hexwright.engine.rules.command.cards.system import Discard, PlayCard
+from hexwright.schema.model.board import PARTS
 from hexwright.schema.model.rules import Card
 
 UNKNOWN = 0.3
@@ -84,14 +87,14 @@ def _ordering(
 def _healing(evaluator: Evaluator, piece: Piece, card: Card) -> float:
     die = evaluator.view.setup.rules.die
     chance = sum(face in card.wild or face == piece.kind.symbol for face in die) / len(die)
-    figures = min(piece.full - piece.figures, chance * len(evaluator.view.hand))
+    figures = min(piece.full - piece.figures, chance * (card.dice or len(evaluator.view.hand)))
     if not figures:
         return 0
     return DAMAGE * figures / piece.full + evaluator.order_value(piece, PLAIN_ORDERS) / 2 - KEEPING
 
 
 def _best_chain(
-    evaluator: Evaluator, card: Card, chain: tuple[int, ...] = ()
+    evaluator: Evaluator, card: Card, scope: Scope, chain: tuple[int, ...] = ()
 ) -> tuple[float, tuple[int, ...]]:
     """The best way to go on with a strike, each time to the best of the neighbours."""
     view, die = evaluator.view, evaluator.view.setup.rules.die
@@ -106,11 +109,11 @@ def _best_chain(
     }
     best_first = sorted(worth, key=worth.__getitem__, reverse=True)
     within = evaluator.grid.within[1]
-    beside: Memo[int, list[int]] = Memo(lambda area: [n for n in best_first if area >> units[n].hex & 1])
+    beside: Memo[int, list[int]] = Memo(lambda near: [n for n in best_first if near >> units[n].hex & 1])
 
     def onward(links: tuple[int, ...]) -> list[int]:
-        area = within[view.pieces[links[-1]].hex] & evaluator.enemy if links else evaluator.enemy
-        return [unit for unit in beside[area] if unit not in links]
+        near = within[view.pieces[links[-1]].hex] if links else area(scope)
+        return [unit for unit in beside[near & evaluator.enemy] if unit not in links]
 
     best: tuple[float, tuple[int, ...]] = (0, chain)
     for start in onward(chain):
@@ -122,21 +125,21 @@ def _best_chain(
 
 
 def _plainly(evaluator: Evaluator, plain: PlainCard) -> float:
-    card, lots, orders = plain
+    card, lots, orders, command = plain
     friends, beside = evaluator.view.friends, evaluator.near[1]
     where = -1 if card.where == "anywhere" else beside if card.where == "next-to-enemy" else ~beside
     if card.classes:
-        friends = [piece for piece in friends if piece.kind.unit_class in card.classes]
+        friends = [p for p in friends if p.kind.unit_class in card.classes and command >> p.hex & 1]
         if card.fallback and not friends:
-            return max((value for value, _, _ in evaluator.best_first()), default=0)
+            return _best_order(evaluator, command)
     if orders == PLAIN_ORDERS and not card.classes:
         ranked = evaluator.best_first()
     else:
-        within = where & lots[0][1] if len(lots) == 1 else where
+        within = where & lots[0][1] if len(lots) == 1 else where & command
         ranked = evaluator.ranked([piece for piece in friends if within >> piece.hex & 1], orders)
     total, spare, taken = 0.0, 0, 0
-    for count, area in lots:
-        allowed, left = area & where, count
+    for count, section in lots:
+        allowed, left = section & where, count
         for value, place, unit in ranked:
             if allowed >> place & 1 and not taken >> unit & 1:
                 total, taken, left = total + value, taken | 1 << unit, left - 1
@@ -144,28 +147,40 @@ def _plainly(evaluator: Evaluator, plain: PlainCard) -> float:
                     break
         else:
             spare += left if count <= 4 else max(0, 4 - count + left)
-    return total - THRIFT * (spare if spare < 4 else 4)
+    return total + MARCH * card.on_the_move - THRIFT * (spare if spare < 4 else 4)
+
+
+def _best_order(evaluator: Evaluator, within: int) -> float:
+    return next((value for value, place, _ in evaluator.best_first() if within >> place & 1), 0)
 
 
 def _worth(evaluator: Evaluator, played: Played | None) -> float:
-    if played is None:
-        return -0.5
+    """Of the best way to play a card."""
+    if played and evaluator.view.setup.rules.cards[played.card].played_as:
+        return max((_worth_as(evaluator, way) for way in evaluator.rules.ways(played)), default=-0.5)
+    return _worth_as(evaluator, played) if played else -0.5
+
+
+def _worth_as(evaluator: Evaluator, played: Played) -> float:
     if plain := evaluator.survey.plain_cards[played]:
         return _plainly(evaluator, plain)
     view = evaluator.view
     card, scope = view.setup.rules.cards[played.card], evaluator.rules.scope_for(played)
     if card.when or (card.condition and not evaluator.rules.scripts.is_playable(played.card, scope)):
         return -0.5
+    if card.effect == "heal":
+        damaged = (piece for piece in scope.commanded(evaluator.side) if piece.figures < piece.full)
+        return max((_healing(evaluator, piece, card) for piece in damaged), default=-0.1)
     if card.do or card.effect in ("order", "dig-in"):
         return _scripted(evaluator, played, scope)
     if card.effect == "strike":
-        return _best_chain(evaluator, card)[0] - STRIKING
-    if card.effect == "heal":
-        damaged = (piece for piece in view.friends if piece.figures < piece.full)
-        return max((_healing(evaluator, piece, card) for piece in damaged), default=-0.1)
+        if not may_strike(scope, evaluator.side, played.card):
+            return _best_order(evaluator, -1) - STRIKING
+        return _best_chain(evaluator, card, scope)[0] - STRIKING * (not played.origin)
     if card.effect == "roll-orders":
         order_values = sorted(evaluator.order_values(view.friends, Orders(bonus=card.bonus)), reverse=True)
-        return 0.85 * fsum(order_values[: round(0.6 * len(view.hand))]) - KEEPING
+        dice = (card.dice or len(view.hand)) * (len(PARTS) if card.takes == "turn" else 1)
+        return 0.85 * fsum(order_values[: round(0.6 * dice)]) - KEEPING
     return -0.5
 
 
@@ -178,9 +193,7 @@ def card_merits(evaluator: Evaluator, decision: PlayCard) -> dict[Action, float]
     noise = evaluator.stream.below(1 << 32)
     for action in actions:
         card = cards[action.option]
-        if plain := evaluator.survey.plain_cards[action.option, side, ""]:
-            value = _plainly(evaluator, plain)
-        elif card.do and card.do[0].repeat:
+        if card.do and card.do[0].repeat:
             value = _worth(evaluator, decision.theirs) - THRIFT
         else:
             value = _worth(evaluator, Played(action.option, side))
@@ -195,6 +208,22 @@ def play_card(evaluator: Evaluator, decision: PlayCard) -> Action:
     return max(merits, key=merits.__getitem__)
 
 
+def hand_out(evaluator: Evaluator, decision: HandOut) -> Action:
+    """The best card, for as long as one is worth being a card short in the next turn."""
+    view, known, cards = evaluator.rules, evaluator.card_values, evaluator.rules.scripts.all
+    merits = {}
+    for action, played in view.hand_outs(decision).items():
+        if played not in known:
+            # The turn's only card must be worth about two others.
+            known[played] = _worth(evaluator, played) / (
+                2 if played and cards[played.card].takes == "turn" else 1
+            )
+        merits[action] = known[played] - KEEPING * (not cards[action.option].sections)
+    best = max(merits, key=merits.__getitem__, default=DONE)
+    price = SHORT_HAND / len(view.hand) if view.short_of_hand >= 0 and view.hand else -KEEPING
+    return best if merits.get(best, 0) > price or not view.handed else DONE
+
+
 def discard(evaluator: Evaluator, _decision: Discard) -> Action:
     cards = evaluator.rules.scripts.all
 
@@ -205,13 +234,31 @@ def discard(evaluator: Evaluator, _decision: Discard) -> Action:
     return min(evaluator.view.legal_actions(), key=merit)
 
 
-def preselect(evaluator: Evaluator, _decision: Preselect) -> Action:
-    actions = evaluator.view.legal_actions()
-    return max(actions, key=lambda action: _worth(evaluator, Played(action.option, evaluator.side)))
+def preselect(evaluator: Evaluator, decision: Preselect) -> Action:
+    """Set the best card aside, unless one that need not wait is better now than the one that is due."""
+    view, cards = evaluator.rules, evaluator.rules.scripts.all
+
+    def merit(card: str) -> float:
+        is_copy = decision.then and cards[card].do and cards[card].do[0].repeat
+        return _worth(
+            evaluator, decision.then.theirs if decision.then and is_copy else Played(card, view.side)
+        )
+
+    actions = view.legal_actions()
+    quick = {action: merit(action.option) for action in actions if action.verb == "play"}
+    if quick and max(quick.values()) > max(map(merit, view.set_aside)) + KEEPING:
+        return max(quick, key=quick.__getitem__)
+    # Half of the hand is left, to pick from in the next turn.
+    if DONE in actions and view.picked_ahead(decision) >= min(2, len(view.hand) // 2):
+        return DONE
+    pledges = (action for action in actions if action.verb == "pledge")
+    return max(pledges, key=lambda action: _worth(evaluator, Played(action.option, view.side)))
 
 
 def play_as(evaluator: Evaluator, decision: PlayAs) -> Action:
-    return max(evaluator.view.legal_actions(), key=lambda action: _worth(evaluator, decision.meaning(action)))
+    return max(
+        evaluator.view.legal_actions(), key=lambda action: _worth_as(evaluator, decision.meaning(action))
+    )
 
 
 def _by_section(evaluator: Evaluator, card: str) -> dict[str, float]:
@@ -223,6 +270,15 @@ def pick(evaluator: Evaluator, decision: Pick) -> Action:
     """Our own cards are weighed. For any other pick, its author's `appeal` decides."""
     played = decision.scope.played
     card = evaluator.view.setup.rules.cards[played.card] if played else None
+    if (
+        played
+        and card
+        and card.do
+        and decision.picking.effect.appeal
+        and (played.within or card.effect == "heal")
+    ):
+        # These come up in most turns, and trying each answer would take longer than the rest of the turn.
+        return evaluator.rules.rated(decision)[0]
     if played and card and not card.do:
         tactics = {"heal": _heal, "target": _strike, "section": _pick_section}
         return tactics[decision.kind](evaluator, decision, played, card)
@@ -236,9 +292,8 @@ def _pick_section(evaluator: Evaluator, _decision: Pick, played: Played, _card: 
 
 def name_units(evaluator: Evaluator, decision: NameUnits) -> Action:
     view = evaluator.view
-    area = view.player.area
     candidates = map(view.pieces.__getitem__, decision.candidates())
-    units = [piece for piece in candidates if piece.hex >= 0 and area >> piece.hex & 1]
+    units = [piece for piece in candidates if piece.hex >= 0 and view.commands(piece)]
     if not units:
         return DONE
     # Start from a random unit, so that ties do not always fall to the same flank.
@@ -253,11 +308,13 @@ def name_units(evaluator: Evaluator, decision: NameUnits) -> Action:
 
 def _heal(evaluator: Evaluator, _decision: Pick, _played: Played, card: Card) -> Action:
     view = evaluator.view
-    return max(view.legal_actions(), key=lambda action: _healing(evaluator, view.pieces[action.unit], card))
+    actions = (action for action in view.legal_actions() if action != DONE)
+    return max(actions, key=lambda action: _healing(evaluator, view.pieces[action.unit], card))
 
 
-def _strike(evaluator: Evaluator, decision: Pick, _played: Played, card: Card) -> Action:
-    chain, legal = _best_chain(evaluator, card, decision.taken)[1], evaluator.view.legal_actions()
+def _strike(evaluator: Evaluator, decision: Pick, played: Played, card: Card) -> Action:
+    chain = _best_chain(evaluator, card, evaluator.rules.scope_for(played), decision.taken)[1]
+    legal = evaluator.view.legal_actions()
     wanted = Action("target", target=chain[len(decision.taken)]) if chain != decision.taken else DONE
     return wanted if wanted in legal else legal[0]
 
@@ -287,6 +344,7 @@ def discard_down(evaluator: Evaluator, _decision: DiscardDown) -> Action:
 
 TACTICS: dict[str, Callable[[Evaluator, Any], Action]] = {
     PlayCard.kind: play_card,
+    HandOut.kind: hand_out,
     Discard.kind: discard,
     Preselect.kind: preselect,
     PlayAs.kind: play_as,

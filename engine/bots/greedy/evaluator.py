@@ -39,7 +39,7 @@ Ranking: TypeAlias = list[tuple[float, int, int]]
 
 class Evaluator(Standing):
     __slots__ = (
-        "_altered", "_backed", "_order_values", "_ranking", "content", "playable", "tries",
+        "_altered", "_backed", "_order_values", "_ranking", "card_values", "content", "playable", "tries",
     )  # fmt: skip
 
     def __init__(self, view: View, stream: Stream, earlier: Self | None = None) -> None:
@@ -50,6 +50,8 @@ class Evaluator(Standing):
         """Ordered units that are best where they are."""
         self.playable: list[Action] = []
         """The cards that could be played, while one is being chosen. Only those can be tried."""
+        self.card_values: dict[object, float] = {}
+        """While a commander hands cards out: what each way to play one is worth."""
         self._backed: list[tuple[int, int]] | None = None
         altered = view.ground.altered
         self._altered = -1 if view.setup.has_joiners else altered and self.grid.spread(altered)

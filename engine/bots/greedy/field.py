@@ -22,7 +22,7 @@ def move(evaluator: Evaluator, _decision: Move) -> Action:
     view = evaluator.view
     if "instead-of-move" in view.setup.moments and (offer := _best_offer(evaluator, lambda _: 2 * STEP)):
         return offer
-    movers = [piece for piece in view.commanded if piece.may_move and piece.number not in evaluator.content]
+    movers = [piece for piece in view.ordered if piece.may_move and piece.number not in evaluator.content]
     # Those nearest the enemy go first, to make room for those behind.
     movers.sort(key=_HEX, reverse=view.setup.sides[view.side].seat == "top")
     for piece in movers:
@@ -45,7 +45,7 @@ def battle(evaluator: Evaluator, decision: Battle) -> Action:
     """Distant units fire first, so that one next to the target is left to take the ground."""
     view = evaluator.view
     choices = []
-    for piece in decision.ready(view.commanded):
+    for piece in filter(view.commands, decision.ready(view.friends)):
         distant = not evaluator.near[1] >> piece.hex & 1
         for target, dice in view.targets(piece, piece.hex, decision.orders_of(piece)):
             choices.append(

@@ -136,7 +136,9 @@ class Reading:
 
     def _is_modified(self, piece: Piece) -> bool:
         """Whether the rules may make its attacks other than its type's dice and the cover say."""
-        return self._has_exchanges or not _AIMING.isdisjoint(self.rules.changed(piece))
+        if self._has_exchanges and self.survey.attacks_oddly[kind_of(piece)]:
+            return True
+        return not _AIMING.isdisjoint(self.rules.changed(piece))
 
     def _attack_bounds(self, kind: UnitType, bonus: int) -> AttackBounds:
         """For a type of unit against the whole enemy, best first."""

@@ -71,5 +71,7 @@ BREADTH = 0.05
 """The same for one that names several."""
 STRIKING = 0.13
 """Using up a strike, which is best kept for a weak target."""
+SHORT_HAND = 1.1
+"""Being a card short in the next turn, times the cards that a commander holds."""
 HOLDING_BACK = 0.03
 """What taking ground must gain."""

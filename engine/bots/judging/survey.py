@@ -24,6 +24,7 @@ from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.engine.core.setup import Setup
 from hexwright.engine.core.steps import Then
+from hexwright.engine.language.formulas.values import Played
 from hexwright.schema.model.board import PARTS
 from hexwright.schema.model.rules import UnitType
 from hexwright.schema.model.scenario import Troops
@@ -78,10 +79,9 @@ class Survey:
         """By side and card: the masks of the sections that it names."""
         self.open = setup.ground.passability[""].retreats
         """The mask of where any unit could retreat to, as the board is set up."""
-        self.plain_cards: Memo[tuple[str, int, str], PlainCard | None] = Memo(
-            lambda key: plain_card(self._start, *key)
+        self.plain_cards: Memo[Played, PlainCard | None] = Memo(
+            lambda played: plain_card(self._start, played)
         )
-        """By card, the side that plays it and the section picked."""
         self._free_moves: Memo[MoveProfile, Memo[int, Reach]] = Memo(
             lambda profile: Memo(lambda place: reach(setup.ground, 0, place, profile), _KEPT)
         )
@@ -91,6 +91,8 @@ class Survey:
         self._values: dict[Hashable, HexValues] = {}
         self.exchanges: Memo[tuple[Kind, Kind, int], Exchange | None] = Memo(lambda key: self._exchange(*key))
         """By the two kinds and the range: 1, or 2 for any longer."""
+        self.attacks_oddly: Memo[Kind, bool] = Memo(self._attacks_oddly)
+        """Whether some attack by a kind of unit goes otherwise than its dice say."""
         self.losses: Memo[int, float] = Memo(self._loss)
         """By unit: what its loss costs beyond the usual, in medals."""
 
@@ -99,14 +101,16 @@ class Survey:
         """Whether any attack goes otherwise than its dice say."""
         if not self.interests.has_exchanges:
             return False
-        units = {kind_of(piece): piece for piece in self._start.pieces}
-        pairs = [(one, other) for one in units for other in units if one[0] != other[0]]
-        return not pairs or any(
-            abs(found.extra) > SLIGHT
-            or abs(found.chance - self.setup.combat.hit_chance(units[other])) > SLIGHT
+        kinds = {kind_of(piece) for piece in self._start.pieces}
+        return not kinds or any(self.attacks_oddly[kind] for kind in sorted(kinds))
+
+    def _attacks_oddly(self, kind: Kind) -> bool:
+        targets = {kind_of(piece): piece for piece in self._start.pieces if piece.side != kind[0]}
+        return not targets or any(
+            abs(found.extra) > SLIGHT or abs(found.chance - self.setup.combat.hit_chance(target)) > SLIGHT
             for distance in (1, 2)
-            for one, other in pairs
-            if (found := self.exchanges[one, other, distance])
+            for other, target in targets.items()
+            if (found := self.exchanges[kind, other, distance])
         )
 
     def moves_of(self, kind: UnitType, orders: Orders) -> Memo[int, Reach]:

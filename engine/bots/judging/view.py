@@ -5,12 +5,17 @@ from functools import cached_property
 
 from hexwright.engine.base.chance import Stream
 from hexwright.engine.bots.judging.survey import NOTHING, HexValues, Survey, survey_of
+from hexwright.engine.core.actions import Action
 from hexwright.engine.core.pieces import Piece
+from hexwright.engine.core.seams.command import Handed
 from hexwright.engine.core.view import View
 from hexwright.engine.language.effects.cards import CardScripts
 from hexwright.engine.language.effects.house_rules import house_rules_of
+from hexwright.engine.language.effects.picks import Pick
 from hexwright.engine.language.formulas.values import Played, Scope
 from hexwright.engine.rules.combat.symbol_dice.model import LENGTHS, SHAPING
+from hexwright.engine.rules.command.cards.generals import LIMIT, HandOut
+from hexwright.engine.rules.command.cards.preselection import Preselect
 from hexwright.engine.rules.victory.time_limit import TimeLimit
 
 
@@ -25,6 +30,32 @@ class SurveyView(View):
 
     def scope_for(self, played: Played) -> Scope:
         return self.scripts.scope_for(self._game, self.side, played)
+
+    def ways(self, played: Played) -> list[Played]:
+        return self.scripts.ways(self._game, self.side, played)
+
+    def rated(self, pick: Pick) -> list[Action]:
+        return pick.best(self._game)
+
+    def hand_outs(self, decision: HandOut) -> dict[Action, Played | None]:
+        return decision.options(self._game)
+
+    def picked_ahead(self, decision: Preselect) -> int:
+        return len(decision.picked(self._game))
+
+    @property
+    def handed(self) -> list[Handed]:
+        return self._game.command.handed(self._game, self.side)
+
+    @property
+    def set_aside(self) -> tuple[str, ...]:
+        return self._game.command.set_aside(self._game, self.side)
+
+    @property
+    def short_of_hand(self) -> int:
+        """With generals: how many cards the side would lack, if it drew for its turn now."""
+        drawn: int = self._game.command.settings.most_drawn
+        return int(self._game.state[LIMIT[self.side]]) - len(self.hand) - drawn
 
     def hex_values(self, piece: Piece) -> HexValues:
         """For a unit of either side. The enemy's secret aims are left out."""

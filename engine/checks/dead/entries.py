@@ -62,6 +62,12 @@ class Entry:
         )
         return bool(variant and PLACEHOLDER.search(str(value_at(variant.rules, (*self.path[1:], key)))))
 
+    @property
+    def is_bundled(self) -> bool:
+        """Whether a bundled variant gives it. Those serve many scenarios, and each may leave a part idle."""
+        variant = self.path[0] == "rules" and author_of(self.reading.setup.layers, self.path[1:]).variant
+        return bool(variant and variant.id in library.bundled_files("variant"))
+
     def warning(self, code: str, key: str, message: str, *, removable: bool = False) -> Problem:
         path = (*self.path, key) if key else self.path
         fix = Fix(f"Remove “{key}”", path) if removable else None

@@ -17,6 +17,7 @@ from hexwright.engine.checks.dead.needs import (
     unless,
 )
 from hexwright.engine.language.shorthand import cards
+from hexwright.engine.rules.command.cards.settings import CardSettings
 from hexwright.schema.base.problems import Fix, Problem
 from hexwright.schema.base.records import fields_of
 from hexwright.schema.model import effects, scenario, squads
@@ -79,6 +80,10 @@ def _is_played_as_a_turn(entry: Entry) -> bool:
     return not (entry.record.deck or entry.record.when or entry.record.effect == "ambush")
 
 
+def _picks_ahead(entry: Entry) -> bool:
+    return str(entry.reading.rules.command.settings.get("picks_ahead", 0)) != "0"
+
+
 def _takes_a_count(entry: Entry) -> bool:
     return entry.record.pick not in ("unit", "hex", "side", "section")
 
@@ -122,7 +127,7 @@ NEEDS: Mapping[type, list[tuple[str, Need]]] = {
         ("unmoved full_strength", beside("dice cover wild indirect range forbidden")),
         ("dice cover wild indirect", overruled_by("forbidden")),
     ],
-    Barrier: [("impassable only stops cover blocks_sight", _DICE), ("only", overruled_by("impassable"))],
+    Barrier: [("only", overruled_by("impassable"))],
     GroundType: [
         (
             " ".join(key for key in fields_of(GroundType) if key not in _COSMETIC),
@@ -173,8 +178,12 @@ NEEDS: Mapping[type, list[tuple[str, Need]]] = {
         ("role", unless(lambda entry: entry.record.when, "without “when”. Add that too.")),
         ("until", beside("modifiers triggers")),
         ("played_as_if", beside("played_as")),
+        ("redraw_if replaced_by", _CARDS),
+        ("redraw_if", unless(lambda entry: not entry.record.deck, "in a card of a further deck.")),
+        ("takes", unless(lambda entry: entry.reading.rules.has_generals, "without field generals.")),
+        ("at_once", unless(_picks_ahead, "unless a side picks its cards a turn ahead.")),
         (
-            "played_as draw reshuffle",
+            "played_as draw reshuffle takes at_once",
             unless(
                 _is_played_as_a_turn, "in a card that is not played as a turn. Give it a script, under “do”."
             ),
@@ -183,8 +192,9 @@ NEEDS: Mapping[type, list[tuple[str, Need]]] = {
     Terms: [
         *_ORDERS,
         ("supported", _SQUADS),
+        ("exact", _CARDS),
         (
-            "supported move move_and_battle move_after ignores_terrain digs plain bonus_on_overrun",
+            "supported move move_and_battle move_after ignores_terrain digs plain exact bonus_on_overrun",
             unless(
                 lambda entry: not (entry.parent and entry.parent.record.attack),
                 "in an attack. It is for “order”.",
@@ -197,7 +207,17 @@ NEEDS: Mapping[type, list[tuple[str, Need]]] = {
         ("wild", _HAS_DIE),
         ("needs", _SQUADS),
         ("only within", read_by("command", "command-points", "It is for command points.")),
-        ("least most", unless(_takes_a_count, "in a pick of one thing. Pick “units” or “hexes”.")),
+        ("least most including", unless(_takes_a_count, "in a pick of one thing. Pick “units” or “hexes”.")),
+    ],
+    CardSettings: [
+        (
+            "most_played most_drawn initiative",
+            unless(lambda entry: entry.record.generals, "without “generals”."),
+        ),
+        (
+            "spent_deck_wins",
+            unless(lambda entry: not entry.record.reshuffle, "while the deck is reshuffled."),
+        ),
     ],
     effects.Modifier: [*_ROLE, ("after_limits", beside("by"))],
     effects.Trigger: [*_ROLE, ("times", beside("once"))],
@@ -315,7 +335,7 @@ def _idle(entry: Entry) -> dict[str, str]:
 def _unwritten(entry: Entry) -> Iterator[tuple[str, str]]:
     """A card's shorthand keys that leave no trace in its script."""
     card, setup = entry.record, entry.reading.setup
-    sides = tuple(card.dice_for if "side" in setup.open_kinds else setup.side_numbers)
+    sides = tuple(card.dice_for if "side" in setup.open_kinds or entry.is_bundled else setup.side_numbers)
     script = cards.write(card, (), sides).entry
     for key in (key for key in cards.SHORTHAND if key in entry.given):
         field = fields_of(Card)[key]

@@ -88,6 +88,8 @@ def _instead(word: str, lacking: Iterable[str], others: Iterable[str] = ()) -> s
 def _modifier(entry: Entry) -> Iterator[tuple[str, str, str]]:
     reading, rule = entry.reading, entry.record
     quantity, lacking = rule.changes, reading.unhonoured.quantities
+    if quantity == "may-strike" and entry.is_bundled:
+        return
     if quantity in lacking:
         instead = _instead(quantity, lacking, QUANTITIES)
         yield "not-honoured", "changes", f"nothing changes “{quantity}” {reading.under(quantity)}. {instead}"

@@ -8,7 +8,7 @@ from hexwright.engine.base.chance import Stream
 from hexwright.engine.board.grid import OFF
 from hexwright.engine.core.actions import Action
 from hexwright.engine.core.pieces import Piece
-from hexwright.engine.core.players import Player, section_team
+from hexwright.engine.core.players import IN_CHARGE, Player, section_team
 from hexwright.engine.core.seams.part import Part
 
 if TYPE_CHECKING:
@@ -24,6 +24,15 @@ class FaceUp(NamedTuple):
     cost: int | None = None
     """In command points. None for a standing rule, which is never played."""
     deck: str = ""
+
+
+class Handed(NamedTuple):
+    """A card that a commander has handed out, or has played himself."""
+
+    card: str
+    area: int = 0
+    """The mask of what it takes up. Nothing, if it is his own."""
+    copying: str = ""
 
 
 class TurnOrder(Part):
@@ -50,6 +59,8 @@ class Commanders(Part):
 
     has_roster: ClassVar[bool] = False
     """Whether `commander_of` gives people who come and go, and are not in `team_of`."""
+    has_generals: bool = False
+    """Whether a side's first player hands cards out to the others. Any of them may then act for the rest."""
 
     def team_of(self, side: int) -> list[Player]:
         """A side's seats. The first has the side's id, and answers whatever is for the side as a whole."""
@@ -57,7 +68,10 @@ class Commanders(Part):
 
     def commander_of(self, game: "Game", side: int, unit: int = -1) -> Player:
         """Who chooses now for one of a side's units, or else for the side."""
-        team = self.setup.teams[side]
+        team, orders = self.setup.teams[side], unit >= 0 and game.pieces[unit].orders
+        if self.has_generals and side == game.active:
+            if seat := (orders and orders.general) or game.state.get(IN_CHARGE):
+                return self.setup.players[seat]
         if unit < 0 or (place := game.pieces[unit].hex) == OFF:
             return team[0]
         return next((player for player in team if player.area >> place & 1), team[0])
@@ -82,6 +96,18 @@ class CardHolding(Part):
     def face_up(self, game: "Game", side: int) -> list[FaceUp]:
         """A side's cards that are not in a hidden hand."""
         return []
+
+    def opening_hand(self, player: Player) -> int:
+        """How many cards a player is dealt."""
+        return 0
+
+    def handed(self, game: "Game", side: int) -> list[Handed]:
+        """With generals: the cards of a side's present turn, or else of its last."""
+        return []
+
+    def set_aside(self, game: "Game", side: int) -> tuple[str, ...]:
+        """The cards in a side's hand that it has picked for a later turn."""
+        return ()
 
     def deal(self, game: "Game", side: int, count: int) -> None:
         """Give a side more of whatever it commands with, such as cards. Below 0, take some away."""

@@ -20,7 +20,7 @@ class Words(NamedTuple):
 
 
 _CARDS = Words(
-    frozenset({"orders"}),
+    frozenset({"orders", "may-strike"}),
     frozenset({"card-played", "unit-ordered", "orders-given"}),
     frozenset({"draw", "repeat"}),
 )

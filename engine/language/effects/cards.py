@@ -31,6 +31,7 @@ class CompiledCard(NamedTuple):
     playable: Getter | None
     has_double: Getter | None
     """Whether it may be played as another."""
+    is_redrawn: Getter | None
 
 
 class Hand(Protocol):
@@ -62,11 +63,14 @@ class CardScripts:
         """What a card does, by its id and whether its left and right are the other side's."""
         self._repeating = {name for name, card in written.items() if any(effect.repeat for effect in card.do)}
         self.reactions = {name: card for name, card in written.items() if card.when}
+        self.redrawn = {name for name, card in written.items() if card.redraw_if}
 
     def _compile(self, name: str) -> CompiledCard:
         card, formulas, path = self.all[name], self._scripts.formulas, ("rules", "cards", name)
         own = self._scripts.rules.cards[name]
-        is_all_ours = not (own.do or own.among or own.condition or own.played_as_if)
+        is_all_ours = not (
+            own.do or own.among or own.including or own.condition or own.played_as_if or own.redraw_if
+        )
         compiler = formulas.for_shorthand if is_all_ours else formulas.rolling
         compiler = replace(compiler, kept=(), moment="" if card.deck else "card")
         compiler = (knowing(compiler, card.when) if card.when else compiler).with_names(
@@ -77,13 +81,16 @@ class CardScripts:
             message = f"{card.name}: no card can be played at “{card.when}”. Make it a trigger, or pick another moment."
             formulas.fault("bad-trigger", message, (*path, "when"))
         formulas.optional(pure.over("other"), own.among, TRUTH, card.name, (*path, "among"))
+        formulas.optional(pure.over("other"), own.including, TRUTH, card.name, (*path, "including"))
+        redrawn = formulas.optional(pure, own.redraw_if, TRUTH, card.name, (*path, "redraw_if"))
         formulas.optional(pure, own.condition, TRUTH, card.name, (*path, "if"))
         test = (card.played_as_if or "true") if card.played_as in self.all else ""
         double = formulas.optional(pure, test, TRUTH, card.name, (*path, "played_as_if"))
         with formulas.muted():
             playable = formulas.optional(pure, card.condition, TRUTH, card.name, path)
         with formulas.muted(not own.do):
-            return CompiledCard(self._scripts.compile(card.do, compiler, card.name, path), playable, double)
+            script = self._scripts.compile(card.do, compiler, card.name, path)
+        return CompiledCard(script, playable, double, redrawn)
 
     def scope_for(self, game: Game, side: int, played: Played) -> Scope:
         return Scope(game, side, values={"card": played.card}, played=played, rule=self.all[played.card].name)
@@ -92,14 +99,29 @@ class CardScripts:
         playable = self.compiled[name].playable
         return playable is None or bool(playable(replace(scope, values={**scope.values, "card": name})))
 
-    def carry_out(self, game: Game, side: int, played: Played | None, *, may_double: bool = True) -> None:
+    def is_redrawn(self, game: Game, side: int, name: str) -> bool:
+        test = self.compiled[name].is_redrawn
+        return bool(test and test(self.scope_for(game, side, Played(name, side))))
+
+    def ways(self, game: Game, side: int, played: Played) -> list[Played]:
+        """How a card can take effect: as itself, as another, or neither."""
+        card, double, found = self.all[played.card], self.compiled[played.card].has_double, [played]
+        if double and double(self.scope_for(game, side, played)):
+            found.append(played._replace(card=card.played_as, origin=played.card))
+        return [each for each in found if self.is_playable(each.card, self.scope_for(game, side, each))]
+
+    def carry_out(self, game: Game, side: int, played: Played | None) -> None:
         """Push the steps of a command card."""
-        card, double = (
-            (self.all[played.card], self.compiled[played.card].has_double) if played else (None, None)
-        )
-        if played and card and may_double and double and double(self.scope_for(game, side, played)):
-            game.push(PlayAs(side, played, card.played_as, self))
-            return
+        ways = self.ways(game, side, played) if played and self.all[played.card].played_as else []
+        if len(ways) > 1:
+            game.push(PlayAs(side, ways[0], ways[1], self))
+        else:
+            self.take_effect(game, side, ways[0] if ways else played)
+
+    def take_effect(self, game: Game, side: int, played: Played | None) -> None:
+        card = self.all[played.card] if played else None
+        if played and card and played.origin:
+            game.emit(Event("chose", side, words=(played.card,), text=f"it counts as {card.name}"))
         game.state[LAST_PLAYED[side]] = played
         if played and card and not card.when:
             self._put_in_play(game, side, played.card)
@@ -217,25 +239,21 @@ class PlayAs(Decision):
     kind = "play-as"
     side: int
     played: Played
-    other: str
+    other: Played
     scripts: CardScripts
 
     def actions(self, game: Game) -> list[Action]:
         return [Action("play-as", amount=number) for number in (0, 1)]
 
     def meaning(self, action: Action) -> Played:
-        return Played(self.other, self.side) if action.amount else self.played
+        return self.other if action.amount else self.played
 
     def prompt(self, game: Game) -> str:
         cards = game.setup.rules.cards
-        return f"{cards[self.played.card].name} may be played as {cards[self.other].name}."
+        return f"{cards[self.played.card].name} may be played as {cards[self.other.card].name}."
 
     def label(self, game: Game, action: Action) -> str:
         return f"As {game.setup.rules.cards[self.meaning(action).card].name}"
 
     def carry_out(self, game: Game, action: Action) -> None:
-        if action.amount:
-            game.emit(
-                Event("chose", self.side, text=f"it counts as {game.setup.rules.cards[self.other].name}")
-            )
-        self.scripts.carry_out(game, self.side, self.meaning(action), may_double=False)
+        self.scripts.take_effect(game, self.side, self.meaning(action))

@@ -108,7 +108,7 @@ class HouseRules(RulesInPlay):
             if not source.is_shorthand:
                 self.sources.compiled(source)
         for name, card in setup.rules.cards.items():
-            if card.do or card.among or card.condition or card.played_as:
+            if card.do or card.among or card.condition or card.played_as or card.including or card.redraw_if:
                 self.cards.compiled[name]
         self.scripts.check_uncalled()
         self._asks = not self.scripts.verbs.isdisjoint(

@@ -18,7 +18,7 @@ from hexwright.engine.board.ground import Ground
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.markers import placed
 from hexwright.engine.core.pieces import Piece
-from hexwright.engine.language.effects.owners import Binding, Holder
+from hexwright.engine.language.effects.owners import GROUND, Binding, Holder
 from hexwright.engine.language.formulas import vocabulary
 from hexwright.engine.language.formulas.compiler import Clause
 from hexwright.engine.language.formulas.values import NO_UNIT, Getter, Scope
@@ -249,7 +249,8 @@ class InForce:
         return Sieves(
             (rule, rest)
             for rule, rest in _sifted(now.stage.rules, scope, _WHO)
-            if all(self._could_hold(now, clause, scope) for clause in _early(rule, rest, _FEW_VALUED))
+            if _has_its_ground(rule, scope.game)
+            and all(self._could_hold(now, clause, scope) for clause in _early(rule, rest, _FEW_VALUED))
         )
 
     def _could_hold(self, now: _Now, clause: Clause, scope: Scope) -> bool:
@@ -263,6 +264,11 @@ class InForce:
         if not known:
             known.append(any(map(clause.test, _every_case(scope, reads, now.roster.strongest))))
         return known[0]
+
+
+def _has_its_ground(rule: Rule, game: Game) -> bool:
+    """False for the rule of a terrain or an obstacle that is nowhere on the board."""
+    return rule.holder.table not in GROUND or rule.binding.fills or bool(game.ground.having[rule.holder.id])
 
 
 def _every_case(scope: Scope, reads: frozenset[str], strongest: int) -> Iterator[Scope]:

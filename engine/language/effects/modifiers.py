@@ -55,6 +55,7 @@ QUANTITIES: dict[Quantity, Measure] = {
     "overrun": Measure("whether a unit may battle again after taking ground", 1),
     "overrun-move": Measure("how far a unit moves between taking ground and its overrun", 30),
     "orders": Measure("how many more units a command card orders", 99, ("card",), -99),
+    "may-strike": Measure("whether a card may strike, or else only orders any one unit", 1, ("card",)),
     "weapon-range": Measure("a squad's or vehicle's range against a target", 60, _AIMED),
     "needs": Measure("what an attack die must show", 6, _AIMED, 1),
     "armor": Measure("the target's armor", 60, _AIMED),

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from hexwright.engine.base.words import counted
 from hexwright.engine.board.grid import OFF, mask_of
@@ -11,11 +11,15 @@ from hexwright.engine.core.actions import Event
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.ordering import NameUnits, Pool
 from hexwright.engine.core.pieces import Orders, Piece
+from hexwright.engine.core.players import IN_CHARGE
+from hexwright.engine.core.setup import Setup
 from hexwright.engine.core.steps import Then
 from hexwright.engine.language.effects.running import Instruction, Rest, stop
 from hexwright.engine.language.effects.sites import Site
+from hexwright.engine.language.formulas.cards import extra_orders
 from hexwright.engine.language.formulas.sets import units_where
-from hexwright.engine.language.formulas.values import NO_UNIT, NUMBER, TRUTH, UNIT, UNITS, Getter, Scope
+from hexwright.engine.language.formulas.values import NUMBER, TRUTH, UNIT, UNITS, Getter, Played, Scope
+from hexwright.schema.model.board import PARTS
 from hexwright.schema.model.rules import ALL
 
 _PENDING = "orders.pending"
@@ -48,6 +52,15 @@ def terms_of(site: Site) -> Callable[[Scope], Orders]:
         known = worked_out(None)
         return lambda _: known
     return worked_out
+
+
+def areas_for(setup: Setup, played: Played, section: str) -> list[int]:
+    """Where a card's orders for a section hold. A general has them in each section that the card takes up."""
+    area = setup.section(played.facing, section)
+    if not played.within:
+        return [area]
+    taken = setup.section(played.facing, played.within)
+    return [each for each in setup.grid.sections if not each & ~(area & taken)]
 
 
 class _Lot(NamedTuple):
@@ -91,10 +104,11 @@ class Ordering:
         game, found = scope.game, []
         for applies, count, section, among, given in self._lots:
             if applies is None or applies(scope):
-                army = game.army[side]
+                army = scope.commanded(side)
+                areas = [-1]
                 if section and (name := section(scope)):
-                    area = game.setup.section(scope.played.facing if scope.played else side, name)
-                    army = [piece for piece in army if area >> piece.hex & 1]
+                    areas = areas_for(game.setup, scope.played or Played("", side), name)
+                    army = [piece for piece in army if len(areas) > 1 or sum(areas) >> piece.hex & 1]
                 if among:
                     army = units_where(scope, among, army)
                 elif given:
@@ -105,22 +119,20 @@ class Ordering:
                     army = [
                         p for p in army if not (tiles[p.hex].no_digging or tiles[p.hex].has(self.obstacle))
                     ]
-                found.append((max(0, int(count(scope))), army))
+                orders = max(0, int(count(scope)))
+                for area in areas:
+                    found.append((orders, [p for p in army if area >> p.hex & 1] if areas[1:] else army))
         if found and (extra := self.extra(scope, side)) > 0:
             found.append((extra, [p for p in game.army[side] if any(p in units for _, units in found)]))
         return found
 
     def extra(self, scope: Scope, side: int) -> int:
         """How many more units a command card orders than it says."""
-        game, played = scope.game, scope.played
-        if not played or self.effect.terms.plain:
-            return 0
-        extra, modifiers = game.command.extra_orders[side], game.setup.modifiers
-        if modifiers.of["orders"]:
-            nobody = NO_UNIT.copy()
-            nobody.side = side
-            return modifiers.apply(game, "orders", extra, nobody, OFF, card=played.card)
-        return extra
+        return (
+            extra_orders(scope, side, scope.played.card)
+            if scope.played and not self.effect.terms.exact
+            else 0
+        )
 
     def __call__(self, scope: Scope) -> Rest | None:
         game, side = scope.game, self.side_of(scope)
@@ -135,20 +147,25 @@ class Ordering:
                 total += count
         extra = self.extra(scope, side)
         most = max(0, total + extra) if extra < 0 else -1
-        rule = self._question(scope) or self._wording(scope, side, total + min(0, extra))
-        if extra and scope.played:
+        rule = self._question(scope) or self._wording(scope, side, total - max(0, extra) + min(0, extra))
+        if extra < 0 or (extra and total < ALL):
             rule += f" Your side may order {abs(extra)} {'more' if extra > 0 else 'fewer'}."
         if game.state.get(_PENDING) != side:
             game.push(Then(_act_at_once, side, idle))
-        game.push(NameUnits(side, tuple(pools), self.orders(scope), rule, self.obstacle, most))
+        orders = self.orders(scope)
+        if side == game.active and (general := game.state.get(IN_CHARGE)):
+            orders = orders._replace(general=general)
+        game.push(NameUnits(side, tuple(pools), orders, rule, self.obstacle, most))
         return stop if self.stops else None
 
     def _wording(self, scope: Scope, side: int, total: int) -> str:
-        cards: Any = scope.game.setup.house_rules
-        if scope.played and not scope.game.setup.rules.cards[scope.played.card].do:
-            return str(cards.cards.wording[scope.played.card, scope.played.facing != side])
+        setup, played = scope.game.setup, scope.played
+        card, rules = setup.rules.cards[played.card] if played else None, cast(Any, setup.house_rules)
+        if played and card and not (card.do or played.within):
+            return str(rules.cards.wording[played.card, played.facing != side])
         units = "any of the glowing units" if total >= ALL else f"up to {counted(total, 'unit')}"
-        return f"Order {units} ({self.rule})."
+        is_split = played and card and len(card.sections) > 1 and played.within in PARTS and total < ALL
+        return f"Order {units}{', as many in each section' * bool(is_split)} ({self.rule})."
 
 
 def joined(earlier: Instruction, later: Instruction) -> bool:

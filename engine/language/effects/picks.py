@@ -39,7 +39,6 @@ from hexwright.engine.language.formulas.values import (
     UNITS,
     Getter,
     Paused,
-    Played,
     Scope,
 )
 from hexwright.engine.language.formulas.vocabulary import LAST_PLAYED
@@ -81,6 +80,7 @@ class Picking:
         inner = inner.with_value(name, self.kind)
         self._among_kind = site.compiler.kind_of(effect.among)
         self._among = self._filter(site, inner)
+        self._including = site.optional("including", TRUTH, inner) if self.is_several else None
         self._appeal = site.optional("appeal", NUMBER, inner)
         self._least = site.value("least", NUMBER, "0" if what == "number" else "1", site.pure)
         self._most = site.value("most", NUMBER, "" if what == "number" else "999", site.pure)
@@ -138,7 +138,29 @@ class Picking:
         return left
 
     def is_among(self, scope: Scope, taken: tuple[Any, ...], option: Any) -> bool:
+        return self._passes(scope, taken, option) and (
+            not self._including or self._can_complete(scope, (*taken, option))
+        )
+
+    def _passes(self, scope: Scope, taken: tuple[Any, ...], option: Any) -> bool:
         return not self._among or bool(self._among(self.trying(scope, taken, option)))
+
+    def is_complete(self, scope: Scope, taken: tuple[Any, ...]) -> bool:
+        """Whether those picked include what they must."""
+        test = self._including
+        return not test or any(test(self.trying(scope, taken[:n], each)) for n, each in enumerate(taken))
+
+    def _can_complete(self, scope: Scope, taken: tuple[Any, ...]) -> bool:
+        """Whether more can be picked until they do. Each is tried only by the shortest way to it."""
+        ways, seen = [taken], set(taken)
+        for way in ways:  # It grows as it is read.
+            if self.is_complete(scope, way):
+                return True
+            onward = self.candidates(scope, self.side_of(scope), way)
+            fresh = [each for each in onward if each not in seen and self._passes(scope, way, each)]
+            ways += [(*way, each) for each in fresh]
+            seen.update(fresh)
+        return False
 
     def options(self, scope: Scope, side: int, taken: tuple[Any, ...] = ()) -> Iterator[Any]:
         """One at a time, since trying every hex is slow and two are often enough to know."""
@@ -159,10 +181,10 @@ class Picking:
         if (
             self.kind == "section"
             and scope.played
-            and not scope.played.section
+            and not (scope.played.section or scope.played.within)
             and scope.played == game.state.get(LAST_PLAYED[side])
         ):
-            scope.played = game.state[LAST_PLAYED[side]] = Played(scope.played.card, side, result)
+            scope.played = game.state[LAST_PLAYED[side]] = scope.played._replace(facing=side, section=result)
         had_choice = len(asked) > 1 or self.may_decline or self.effect.secret
         if asked and taken and had_choice and not (self.effect.step or self.mover):
             self.tell(scope, side, scope.piece(result) if self.kind == UNIT else result)
@@ -207,6 +229,7 @@ class Pick(Question):
         options = islice(picking.options(scope, self.side, self.taken), most)
         found = {self._action(game, scope, each): each for each in options}
         is_enough = picking.is_several and len(self.taken) >= picking.limits(scope)[0]
+        is_enough = is_enough and picking.is_complete(scope, self.taken)
         may_decline = picking.may_decline and not self.taken
         return {**found, DONE: None} if found and (is_enough or may_decline) else found
 
@@ -332,7 +355,7 @@ def _as_known(game: Game, side: int) -> Game:
 
 
 def _every_unit(scope: Scope) -> list[int]:
-    return [piece.number for army in scope.game.army for piece in army]
+    return [piece.number for side in (0, 1) for piece in scope.commanded(side)]
 
 
 _CANDIDATES: dict[str, Callable[[Scope], Sequence[Any]]] = {

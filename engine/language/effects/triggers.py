@@ -14,6 +14,7 @@ from hexwright.engine.language.effects.running import Script, start
 from hexwright.engine.language.formulas import places
 from hexwright.engine.language.formulas.compiler import Clause, Compiler
 from hexwright.engine.language.formulas.values import SIDE, Getter, Paused, Scope
+from hexwright.engine.language.formulas.vocabulary import ROLLING
 from hexwright.schema.base.data import KeyPath
 from hexwright.schema.model.effects import Trigger
 
@@ -98,11 +99,7 @@ def compile_trigger(
         message = f"{name}: there is no target when {point.words}, so it cannot go by target."
         formulas.fault("bad-trigger", message, (*path, "once"))
     # The button for an action is shown or not, so its condition is asked again and again.
-    asked = (
-        binding.compiler.without("roll", "sixes", "roll_for")
-        if "instead" in trigger.when
-        else binding.compiler
-    )
+    asked = binding.compiler.without(*ROLLING) if "instead" in trigger.when else binding.compiler
     clauses += formulas.clauses(asked, trigger.condition, name, (*path, "if"))
     script = scripts.compile(trigger.do, binding.compiler, name, path)
     title = scripts.credit(path, name)

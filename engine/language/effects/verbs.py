@@ -167,7 +167,12 @@ def _turn_up(site: Site) -> Instruction:
 
 def _repeat(site: Site) -> Instruction:
     site.only_at("card")
-    return lambda s: _rules(s).cards.carry_out(s.game, s.side, s.game.state.get(LAST_PLAYED[1 - s.side]))
+
+    def repeat(scope: Scope) -> None:
+        theirs = scope.game.state.get(LAST_PLAYED[1 - scope.side])
+        _rules(scope).cards.carry_out(scope.game, scope.side, theirs and theirs.original)
+
+    return repeat
 
 
 def _bring_on(site: Site) -> Instruction:

@@ -405,7 +405,7 @@ class Compiler:
         def found(scope: Scope) -> list[Piece]:
             army = scope.game.army
             return sets.units_where(
-                scope, test, army[0] + army[1] if whose is None else army[scope.side ^ whose]
+                scope, test, army[0] + army[1] if whose is None else scope.commanded(scope.side ^ whose)
             )
 
         if name == "total":

@@ -29,6 +29,11 @@ def _roll(scope: Scope, count: float, faces: tuple[str, ...]) -> tuple[str, ...]
     return dice
 
 
+def _stars(scope: Scope, count: float) -> int:
+    faces = scope.game.setup.rules.die
+    return _roll(scope, count, faces).count("star") if "star" in faces else _roll(scope, count, D6).count("6")
+
+
 def _these(scope: Scope, dice: tuple[str, ...] | None) -> tuple[str, ...]:
     return attack_dice(scope) if dice is None else dice
 
@@ -69,6 +74,13 @@ FUNCTIONS = {
         NUMBER,
         lambda s, n: _roll(s, n, D6).count("6"),
         "Roll so many d6 and count the sixes.",
+        (NUMBER,),
+        "dice",
+    ),
+    "stars": Word(
+        NUMBER,
+        _stars,
+        "Roll so many battle dice and count the stars. Where those have none, roll d6 and count the sixes.",
         (NUMBER,),
         "dice",
     ),

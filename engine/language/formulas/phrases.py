@@ -109,6 +109,7 @@ ATTRIBUTES = {
     "opponent": "{whose} opponent",
     "zone": "{whose} zone",
     "deck": "{whose} deck",
+    "area": "{whose} section",
     "unit": "the unit in {it}",
 }
 
@@ -197,6 +198,8 @@ FUNCTIONS = {
     "successes": "the number of {1}s or better among {0}",
     "roll": "a roll of {0}d6",
     "sixes": "the number of sixes rolled on {0}d6",
+    "stars": "the number of stars rolled on {dice}",
+    "extra_orders": "the number of extra orders that {0} may give with {1}",
     "roll_for": "the number of {faces} rolled on {dice}",
 }
 """`units` are a side's, `near` is a distance, `faces` a plural, `dice` and `hexes` so many, and `among` which dice."""
@@ -209,6 +212,7 @@ STATEMENTS = {
     "in_zone": "{0} is in {1}",
     "in_section": "{0} is in {1}",
     "supplied_from": "{0} is in supply from {1}",
+    "may_strike": "{0} may strike with {1}",
     "clears": "{0} can clear {1}",
     "fights_in": "{0} can battle on entering {1}",
     "joins": "{0} is next to one of {1} (unless it is the first)",

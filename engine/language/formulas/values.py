@@ -32,6 +32,14 @@ class Played(NamedTuple):
     """The side whose left and right the card's sections mean."""
     section: str = ""
     """The one section picked, as that side names it."""
+    within: str = ""
+    """The section or command that it was handed out for, by the same names."""
+    origin: str = ""
+    """The card that was played as this one, if another was."""
+
+    @property
+    def original(self) -> "Played":
+        return self._replace(card=self.origin, origin="") if self.origin else self
 
 
 @dataclass(slots=True)
@@ -59,6 +67,14 @@ class Scope:
     def place_of(self, piece: Piece) -> int:
         place = self.place if piece is self.unit else self.target_place if piece is self.target else -1
         return piece.hex if place < 0 else place
+
+    def commanded(self, side: int) -> list[Piece]:
+        """A side's units. To a card that it has handed to a general, only those where the card is played."""
+        army, played = self.game.army[side], self.played
+        if not (played and played.within and side == self.side):
+            return army
+        area = self.game.setup.section(played.facing, played.within)
+        return [piece for piece in army if area >> piece.hex & 1]
 
     def piece(self, number: int) -> Piece:
         return self.game.pieces[number] if number >= 0 else NO_UNIT

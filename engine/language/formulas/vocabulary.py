@@ -8,7 +8,7 @@ from hexwright.engine.board.travel import rings
 from hexwright.engine.core.markers import placed
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Piece
 from hexwright.engine.core.squad_roles import points
-from hexwright.engine.language.formulas import dice, places, squads
+from hexwright.engine.language.formulas import cards, dice, places, squads
 from hexwright.engine.language.formulas.values import (
     DICE,
     HEX,
@@ -219,18 +219,7 @@ YIELDING = (
 )
 """Words of a unit or a side that give way to a counter or a marker of the same name."""
 
-OF_A_CARD = {
-    "zone": Word(
-        "zone",
-        lambda s, c: card.zone if (card := s.game.setup.rules.cards.get(c)) else "",
-        "The zone that it names.",
-    ),
-    "deck": Word(
-        "deck",
-        lambda s, c: card.deck if (card := s.game.setup.rules.cards.get(c)) else "",
-        "The deck that it is in.",
-    ),
-}
+OF_A_CARD = cards.OF_A_CARD
 
 
 def _neighbours(scope: Scope, piece: Piece, side: int, hexes: float) -> int:
@@ -321,6 +310,7 @@ FUNCTIONS = {
         "How many cards of a further deck a side holds.",
         (SIDE, "deck"),
     ),
+    **cards.FUNCTIONS,
     **places.FUNCTIONS,
     **dice.FUNCTIONS,
     **squads.FUNCTIONS,
@@ -337,6 +327,6 @@ OVER_UNITS = {
 """Functions whose arguments are worked out once for each unit, as `other`, or each hex, as `hex`."""
 
 ARITHMETIC = ("min", "max", "abs", "ceil", "floor")
-ROLLING = ("roll", "sixes", "roll_for")
-MODIFIED = ("reach", "back", "room_for", "dice_against", *squads.MODIFIED)
+ROLLING = ("roll", "sixes", "stars", "roll_for")
+MODIFIED = ("reach", "back", "room_for", "dice_against", *cards.FUNCTIONS, *squads.MODIFIED)
 """Functions that modifiers have a say in, and so cannot use."""

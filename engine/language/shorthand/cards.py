@@ -1,5 +1,6 @@
 """A card's `effect`, and the keys that go with it, as a script."""
 
+from hexwright.engine.base.words import counted
 from hexwright.engine.language.shorthand.writing import Written, every, given, one_of, plain_text, word
 from hexwright.schema.base.data import Data
 from hexwright.schema.model.board import PARTS
@@ -7,10 +8,22 @@ from hexwright.schema.model.rules import Card
 
 Effects = list[dict[str, Data]]
 SHORTHAND = (
-    *("effect", "sections", "units", "one_section", "classes", "among", "where", "fallback"),
+    *(
+        "effect",
+        "sections",
+        "units",
+        "on_the_move",
+        "one_section",
+        "classes",
+        "among",
+        "including",
+        "where",
+        "fallback",
+    ),
     *("move", "move_and_battle", "move_after", "ignores_terrain", "battles", "bonus", "bonus_close_only"),
     *("bonus_on_overrun", "dice", "dice_for", "wild", "obstacle"),
 )
+_AS_IT_IS = {"plain": True, "exact": True}
 _WHERE = {
     "anywhere": "",
     "next-to-enemy": "near(other, enemy, 1)",
@@ -55,11 +68,19 @@ def _order(card: Card) -> Effects:
         script.append(
             given(order=count, section=name or "flank" * card.one_section, among=among, with_=_terms(card))
         )
+    if card.on_the_move:
+        more = counted(card.on_the_move, "more unit")
+        rule = f"Order up to {more} on the move, anywhere. Such a unit moves, but does not battle."
+        script.append({"order": card.on_the_move, "text": rule, "with": {"battles": 0}})
     return script
 
 
 def _wild(card: Card) -> str:
     return " + ".join(f"showing({word(face)}, faces)" for face in dict.fromkeys(card.wild))
+
+
+def _roll(card: Card) -> dict[str, Data]:
+    return {"roll": card.dice or "side.cards + 1", "as": "faces"}
 
 
 def _roll_orders(card: Card, symbols: tuple[str, ...]) -> Effects:
@@ -69,29 +90,38 @@ def _roll_orders(card: Card, symbols: tuple[str, ...]) -> Effects:
         if face not in card.wild
     ]
     orders = [
-        given(order=count, among=every(among, _among(card)), with_=_terms(card))
+        given(order=count, among=every(among, _among(card)), with_=_terms(card) | {"exact": True})
         for count, among in [*lots, (_wild(card) or "0", "")]
     ]
     orders[0]["text"] = "The dice show {faces}."
-    return [{"roll": "side.cards + 1", "as": "faces"}, *orders]
+    return [_roll(card), *orders]
 
 
 def _heal(card: Card) -> Effects:
     own = "showing(worn.symbol, faces)"
     own = f"(0 if {one_of('worn.symbol', card.wild)} else {own}) + {_wild(card)}" if card.wild else own
-    return [
-        {
-            "pick": "unit",
-            "among": every("other.side == side and other.lost > 0", _among(card)),
-            "as": "worn",
-            "text": f"{plain_text(card.name)}: pick a damaged unit.",
-            "appeal": "other.lost",
-            "step": "heal",
-        },
-        {"roll": "side.cards + 1", "as": "faces"},
+    pick: dict[str, Data] = {
+        "pick": "unit",
+        "among": every("other.side == side and other.lost > 0", _among(card)),
+        "as": "worn",
+        "text": f"{plain_text(card.name)}: pick a damaged unit.",
+        "appeal": "other.lost",
+        "step": "heal",
+    }
+    healing: Effects = [
+        _roll(card),
         {"let": "healed", "to": own},
         {"heal": "healed", "on": "worn"},
-        given(order=1, among="worn", if_="healed > 0", with_=_terms(card)),
+        given(order=1, among="worn", if_="healed > 0", with_=_terms(card) | {"exact": True}),
+    ]
+    # A side that has extra orders rolls for a second unit.
+    return [
+        pick,
+        *healing,
+        {"stop": True, "if": "extra_orders(side, card) < 1"},
+        {"let": "tended", "to": "worn"},
+        pick | {"among": every(pick["among"], "other != tended"), "optional": True},
+        *healing,
     ]
 
 
@@ -101,7 +131,9 @@ def _strike(card: Card, sides: tuple[str, ...]) -> Effects:
         dice = f"{card.dice_for[side] + card.bonus} if side == {word(side)} else {dice}"
     chain = "joins(other, last(targets))" * (card.units > 1)
     more = f", and then up to {card.units - 1} more, each next to the last" * (card.units > 1)
+    instead = f"{plain_text(card.name)} cannot strike now. Order any one unit."
     return [
+        {"order": 1, "if": "not may_strike(side, card)", "text": instead, "with": _AS_IT_IS, "stop": True},
         {
             "pick": "units",
             "among": every(
@@ -110,6 +142,7 @@ def _strike(card: Card, sides: tuple[str, ...]) -> Effects:
                 one_of("other.class", card.classes),
                 card.among and f"({card.among})",
             ),
+            **given(including=card.including),
             "most": card.units,
             "optional": True,
             "as": "targets",

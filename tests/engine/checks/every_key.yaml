@@ -217,6 +217,11 @@ keys:
   Card.dice_for: {value: {allies: 3}, effect: strike}
   Card.wild: {value: [star, miss], bonus: 2}
   Card.obstacle: {effect: dig-in}
+  Card.including: {value: other is armor, effect: strike, dice: 1}
+  Card.redraw_if: {value: side == allies}
+  Card.at_once: {rules.command: {with: {picks_ahead: 1}}}
+  Card.takes: {rules.command: {with: {generals: true}}}
+  Terms.exact: {home: rules.cards.card.do.0.with, rules.cards.card: {units: 0, do: [order: 1]}, rules.modifiers.more: {changes: orders, by: 1}}
   Card.played_as_if: {value: round > 1, played_as: all}
   Terms.move_and_battle: {value: 0}
   Terms.plain: {home: rules.cards.card.do.0.with, rules.cards.card: {units: 0, do: [order: 1], modifiers: {probe: {changes: move, by: 1}}}}
@@ -253,6 +258,7 @@ quantities:
   may-pass: *never
   may-battle: *never
   may-act: *never
+  may-strike: {value: {at_most: 0}, rules.cards.card: {effect: strike, dice: 1}}
   take-ground:
     value: {at_most: 0}
     rules.units.foot.dice: [9]
@@ -338,6 +344,7 @@ effects:
 
   among: {do: {pick: unit, among: other.side == side}}
   section: {do: {order: 1, section: left}, when: turn-starts}
+  including: {do: {pick: units, most: 1, including: other is armor}}
   least: {do: {pick: number, least: 2, most: 5}}
   most: {do: {pick: units, most: 1}}
   optional: {do: {pick: unit, optional: true}}

@@ -76,6 +76,12 @@ class Battle(Decision):
                 return True
         return False
 
+    def units_to_try(self, game: Game) -> list[int]:
+        return [piece.number for piece in self.ready(game.army[self.side])]
+
+    def has_choice(self, game: Game, unit: int) -> bool:
+        return bool(self._targets(game, game.pieces[unit]) or self._instead(game, game.pieces[unit]))
+
     def actions(self, game: Game) -> list[Action]:
         found = []
         for piece in self.ready(game.army[self.side]):

@@ -144,13 +144,18 @@ class Move(Decision):
         exits = game.setup.exits[self.side]
         return reach, exits and exits & reach.with_a_step_left
 
+    def has_choice(self, game: Game, unit: int) -> bool:
+        reach, exits = self._options(game, piece := game.pieces[unit])
+        return bool(reach.hexes or exits or offers(game, piece, "instead-of-move"))
+
     def waits(self, game: Game) -> bool:
         for piece in game.army[self.side]:
-            if piece.may_move:
-                reach, exits = self._options(game, piece)
-                if reach.hexes or exits or offers(game, piece, "instead-of-move"):
-                    return True
+            if piece.may_move and self.has_choice(game, piece.number):
+                return True
         return False
+
+    def units_to_try(self, game: Game) -> list[int]:
+        return [p.number for p in game.army[self.side] if p.may_move]
 
     def actions(self, game: Game) -> list[Action]:
         found = []

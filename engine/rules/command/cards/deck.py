@@ -3,6 +3,7 @@
 from hexwright.engine.base.chance import Stream, without
 from hexwright.engine.core.actions import Event
 from hexwright.engine.core.game import Game
+from hexwright.engine.language.effects.house_rules import house_rules_of
 
 DECK, DISCARDS, IN_PLAY = "cards.deck", "cards.discards", "cards.in-play"
 HAND = "cards.hand.{}"
@@ -30,7 +31,10 @@ class CommandHand:
 
     def spend(self, game: Game, side: int, card: str) -> None:
         spend(game, side, card, is_played=True)
-        game.state[OWED[side]] += 1
+        if game.command.has_generals:
+            draw(game, side, 1)
+        else:
+            game.state[OWED[side]] += 1
 
     def discard(self, game: Game, side: int, card: str) -> None:
         spend(game, side, card)
@@ -58,15 +62,21 @@ def reshuffle(game: Game) -> None:
 
 def draw(game: Game, side: int, count: int) -> tuple[str, ...]:
     """Draw as many of `count` cards as there are, remaking an empty deck from the discards."""
-    state = game.state
+    state, scripts = game.state, house_rules_of(game.setup).cards
     drawn: tuple[str, ...] = ()
+    refused: tuple[str, ...] = ()
     while len(drawn) < count and (state[DECK] or state[DISCARDS]):
         if not state[DECK]:
             reshuffle(game)
             if not state[DECK]:
                 break
-        wanted = count - len(drawn)
-        drawn, state[DECK] = drawn + state[DECK][:wanted], state[DECK][wanted:]
+        card, state[DECK] = state[DECK][0], state[DECK][1:]
+        if card in scripts.redrawn and scripts.is_redrawn(game, side, card):
+            refused += (card,)
+            game.emit(Event("discarded", side, words=(card,)))
+        else:
+            drawn += (card,)
+    state[DISCARDS] += refused
     if drawn:
         state[HANDS[side]] += drawn
         game.emit(Event("drew", side, amount=len(drawn), words=drawn, secret=True))

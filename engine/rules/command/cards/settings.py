@@ -18,8 +18,23 @@ class CardSettings(Record):
         "How many more units a side's cards order than they say. Below 0, fewer.", "0"
     )
     picks_ahead: str = formula("1 for a side that must pick each card a turn before playing it.", "0")
-    reshuffle: bool = entry(
-        True, "Discards are used again. If not, the higher score wins when both hands are empty."
+    reshuffle: bool = entry(True, "Discards are used again.")
+    spent_deck_wins: str = formula(
+        "With no reshuffle: 1 for the side that wins when a turn ends with the deck empty. With neither, the "
+        "hands are played out and the higher score wins.",
+        "0",
+    )
+    generals: bool = entry(
+        False,
+        "Each side has a commander, who hands cards out to a left, a centre and a right general.",
+        title="Field generals",
+    )
+    most_played: int = entry(3, "With generals: the most cards that a side plays in a turn.", low=1, high=9)
+    most_drawn: int = entry(
+        2, "With generals: the cards that it then draws, up to its starting hand.", low=1, high=9
+    )
+    initiative: bool = entry(
+        False, "With generals: one who has no card carries out the card whose id is “initiative”."
     )
 
 

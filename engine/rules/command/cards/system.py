@@ -13,7 +13,7 @@ from hexwright.engine.core.display import By, Display
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import Piece
 from hexwright.engine.core.players import Player
-from hexwright.engine.core.seams.command import CommandSystem
+from hexwright.engine.core.seams.command import CommandSystem, Handed
 from hexwright.engine.core.seams.part import Listener
 from hexwright.engine.core.setup import Setup
 from hexwright.engine.core.steps import Decision, Then
@@ -21,12 +21,15 @@ from hexwright.engine.language.effects import orders
 from hexwright.engine.language.effects.cards import PlayNow
 from hexwright.engine.language.effects.house_rules import house_rules_of
 from hexwright.engine.language.effects.moments import TRIGGER_POINTS
+from hexwright.engine.language.formulas.sets import less
 from hexwright.engine.language.formulas.values import Played
 from hexwright.engine.language.formulas.vocabulary import LAST_PLAYED
-from hexwright.engine.rules.command.cards import deck, posts, preselection
+from hexwright.engine.rules.command.cards import deck, generals, posts, preselection
 from hexwright.engine.rules.command.cards.settings import CardSettings, by_side
 from hexwright.schema.base.problems import Fix, Problem, quoted, suggestion
+from hexwright.schema.edits.starting import six_sections
 from hexwright.schema.model.board import PARTS
+from hexwright.schema.model.scenario import Side
 
 
 class Cards(CommandSystem):
@@ -40,6 +43,7 @@ class Cards(CommandSystem):
         self._hands = by_side(setup, settings, "hand", "The hand")
         self.extra_orders = by_side(setup, settings, "extra_orders", "The extra orders", -99)
         self._ahead = by_side(setup, settings, "picks_ahead", "Picking ahead")
+        self._spent_deck_wins = by_side(setup, settings, "spent_deck_wins", "The spent deck")
         growth = by_side(setup, settings, "growth", "The growing hand")
         self.draws = [
             tuple(
@@ -52,6 +56,8 @@ class Cards(CommandSystem):
         self._posts = posts.posts_of(setup)
         self.scripts, self._hand = house_rules_of(setup).cards, deck.CommandHand()
         house_rules_of(setup).hands[""] = self._hand
+        self.has_generals = settings.generals
+        self.generals = generals.Generals(self) if settings.generals else None
         self._replies = set[str]()
         """The cards that are played as an attack is declared."""
         for name, card in self.scripts.reactions.items():
@@ -59,6 +65,9 @@ class Cards(CommandSystem):
                 self._replies.add(name)
             elif card.when and not card.deck:
                 house_rules_of(setup).offer_at(TRIGGER_POINTS[card.when].event, "", self._hand)
+
+    def team_of(self, side: int) -> list[Player]:
+        return generals.team_of(self.setup, side) if self.has_generals else super().team_of(side)
 
     def listeners(self) -> Mapping[str, Listener]:
         return {"moved": self._unit_moved} if self._posts else {}
@@ -82,12 +91,20 @@ class Cards(CommandSystem):
             for section in sorted(card.sections.keys() - PARTS):
                 message = f"There is no section called {quoted(section)}. {suggestion(section, PARTS)}"
                 yield Problem("error", "unknown-name", message, ("rules", "cards", name, "sections", section))
+        if self.has_generals and not self.setup.scenario.board.sections:
+            message = "Each field general should have two sections, and the board has only three in all."
+            fix = Fix(
+                "Draw six sections", ("board", "sections"), list(six_sections(self.setup.scenario.board))
+            )
+            yield Problem("warning", "few-sections", message, ("board",), fix=fix)
 
     def sentences(self) -> list[str]:
         size = sum(card.count for card in self.setup.rules.command_cards.values())
         found = [
             f"Each turn a player plays one card from a deck of {size}, carries it out and draws another."
         ]
+        if self.has_generals:
+            found = self._sentences_for_generals(size)
         for number, side in enumerate(self.setup.sides):
             draws = listed(f"{count} after turn {turn}" for turn, count in enumerate(self.draws[number], 1))
             growing = f", drawing {draws}" if draws else ""
@@ -96,14 +113,41 @@ class Cards(CommandSystem):
                 more = counted(extra, "more unit") if extra > 0 else f"{counted(-extra, 'unit')} fewer"
                 found.append(f"{side.title}: each card orders {more}.")
             if self._ahead[number]:
-                found.append(f"{side.title}: each card is picked a turn before it is played.")
+                quick = listed(card.name for card in self.setup.rules.cards.values() if card.at_once)
+                but = f", but for {quick}, which may be played straight from the hand" * bool(quick)
+                found.append(f"{side.title}: each card is picked a turn before it is played{but}.")
         if not self.settings.reshuffle:
-            found.append("The deck is never reshuffled. When both hands are empty, the higher score wins.")
+            winner = self._winner_on_spent_deck
+            end = f"a turn ends with it empty, victory goes to {winner.title}" if winner else ""
+            found.append(
+                f"The deck is never reshuffled. When {end or 'both hands are empty, the higher score wins'}."
+            )
         return found
+
+    def _sentences_for_generals(self, size: int) -> list[str]:
+        settings = self.settings
+        return [
+            f"Each turn a side's commander plays up to {counted(settings.most_played, 'card')} from a deck of "
+            f"{size}, and keeps at least one. Each goes to a section or a whole command of the left, centre or "
+            "right general, or is his own. No section takes two.",
+            "His own card comes first. Then all orders are named, all moves made and all battles fought. A unit "
+            "takes one order in a turn.",
+            *["A general who has no card may roll for initiative."] * settings.initiative,
+            f"The commander then draws {counted(settings.most_drawn, 'card')}, but never beyond his starting "
+            "hand. A card that is played in reply to an attack is replaced at once.",
+        ]
+
+    @property
+    def _winner_on_spent_deck(self) -> Side | None:
+        return next(
+            (s for s, wins in zip(self.setup.sides, self._spent_deck_wins, strict=True) if wins), None
+        )
 
     def start(self, game: Game) -> None:
         deck.shuffle_new(game)
         game.state.update(dict.fromkeys(LAST_PLAYED) | dict.fromkeys(deck.OWED, 0))
+        if self.generals:
+            game.state.update(zip(generals.LIMIT, self._hands, strict=True))
         if "dealing" in self.setup.moments:
             game.push(Then(self._deal))
         else:
@@ -113,16 +157,36 @@ class Cards(CommandSystem):
         for side in (self.setup.first, 1 - self.setup.first):
             deck.draw(game, side, self._hands[side])
             if self._ahead[side]:
-                game.push(preselection.Preselect(side, opening=True))
+                game.push(preselection.Preselect(side, self._most_played, opening=True))
+
+    @property
+    def _most_played(self) -> int:
+        return self.settings.most_played if self.generals else 1
 
     def turn(self, game: Game, side: int) -> None:
         state, scores = game.state, game.scores
         if not (self.settings.reshuffle or any(state[pile] for pile in (deck.DECK, *deck.hands(game, 0, 1)))):
             ahead = None if scores[0] == scores[1] else self.setup.sides[scores[1] > scores[0]].id
             game.end(Outcome(ahead, "The cards have run out."))
-        game.push(PlayCard(side, game.state[LAST_PLAYED[1 - side]], bool(self._ahead[side])))
-        if self._ahead[side]:
-            game.push(preselection.Preselect(side))
+        is_ahead, theirs = bool(self._ahead[side]), state[LAST_PLAYED[1 - side]]
+        game.push(Then(self._end_turn, side))
+        if self.generals:
+            self.generals.begin(game, side, is_ahead)
+            game.push(*[preselection.Preselect(side, self._most_played)] * is_ahead)
+        else:
+            choice = PlayCard(side, theirs and theirs.original, is_ahead)
+            game.push(preselection.Preselect(side, then=choice) if is_ahead else choice)
+
+    def _end_turn(self, game: Game, side: int) -> None:
+        state, draws = game.state, self.draws[side]
+        state[deck.DISCARDS], state[deck.IN_PLAY] = state[deck.DISCARDS] + state[deck.IN_PLAY], ()
+        keep = draws[game.round - 1] if 0 < game.round <= len(draws) else 1
+        if self.generals:
+            self.generals.draw(game, side, keep - 1)
+        else:
+            _draw(game, side, keep)
+        if not (self.settings.reshuffle or state[deck.DECK]) and (winner := self._winner_on_spent_deck):
+            game.end(Outcome(winner.id, "The deck has run out."))
 
     def react(self, game: Game, attacker: Piece, target: Piece) -> None:
         if game.watched or not self._replies.isdisjoint(
@@ -136,10 +200,24 @@ class Cards(CommandSystem):
         return cards
 
     def hand_of(self, game: Game, player: Player) -> tuple[str, ...]:
+        if player.hand == player.side:
+            return self.hand(game, player.side)
+        handed = self.handed(game, player.side) if game.active == player.side else ()
         own: tuple[str, ...] = game.state.get(deck.HAND.format(player.hand), ())
-        return self.hand(game, player.side) if player.hand == player.side else own
+        return own + tuple(e.card for e in handed if e.area and e.area & player.area in (e.area, player.area))
+
+    def opening_hand(self, player: Player) -> int:
+        return self._hands[player.side] if player.hand == player.side else 0
+
+    def handed(self, game: Game, side: int) -> list[Handed]:
+        return self.generals.handed(game, side) if self.generals else []
+
+    def set_aside(self, game: Game, side: int) -> tuple[str, ...]:
+        return less(self.hand(game, side), preselection.free(game, side)) if self._ahead[side] else ()
 
     def deal(self, game: Game, side: int, count: int) -> None:
+        if self.generals:
+            game.state[generals.LIMIT[side]] = max(1, game.state[generals.LIMIT[side]] + count)
         deck.draw(game, side, count)
         for _ in range(min(-count, len(self.hand(game, side)))):
             self._hand.discard(game, side, game.shuffler.choice(self.hand(game, side)))
@@ -185,8 +263,8 @@ class PlayCard(Decision):
     picked_ahead: bool = False
 
     def actions(self, game: Game) -> list[Action]:
-        if self.picked_ahead and (card := preselection.due(game, self.side)):
-            return [Action("play", option=card)]
+        if self.picked_ahead and (due := preselection.due(game, self.side)):
+            return [Action("play", option=due[0])]
         hand, reactions = sorted(set(game.state[deck.HANDS[self.side]])), _cards(game).scripts.reactions
         # A hand of nothing but ambushes must still give a turn.
         playable = [card for card in hand if card not in reactions] or hand
@@ -212,7 +290,7 @@ class PlayCard(Decision):
         scripts = _cards(game).scripts
         if name in scripts.reactions or not scripts.all[name].condition:
             return False
-        return not scripts.is_playable(name, scripts.scope_for(game, self.side, Played(name, self.side)))
+        return not scripts.ways(game, self.side, Played(name, self.side))
 
     def why_not(self, game: Game, action: Action) -> str:
         if action.verb != "play":
@@ -225,9 +303,12 @@ class PlayCard(Decision):
         return "That card is not in your hand."
 
     def carry_out(self, game: Game, action: Action) -> None:
-        scripts, side, name = _cards(game).scripts, self.side, action.option
         if self.picked_ahead:
-            preselection.fulfil(game, side)
+            preselection.fulfil(game, self.side)
+        self.play(game, action)
+
+    def play(self, game: Game, action: Action) -> None:
+        scripts, side, name = _cards(game).scripts, self.side, action.option
         played = None if action == DONE else Played(name, side)
         if played and self._is_void(game, name):
             deck.spend(game, side, name, deck.IN_PLAY)
@@ -239,7 +320,6 @@ class PlayCard(Decision):
             game.emit(
                 Event("played", side, words=(name, self.theirs.card) if self.theirs and repeats else (name,))
             )
-        game.push(Then(_end_turn, side))
         orders.gather(game, side)
         scripts.carry_out(game, side, played)
 
@@ -252,15 +332,13 @@ def _cards(game: Game) -> Cards:
     return cast("Cards", game.command)
 
 
-def _end_turn(game: Game, side: int) -> None:
-    state, draws, played = game.state, _cards(game).draws[side], game.state[LAST_PLAYED[side]]
+def _draw(game: Game, side: int, keep: int) -> None:
+    state, played = game.state, game.state[LAST_PLAYED[side]]
     card = game.setup.rules.cards[played.card] if played else None
-    state[deck.DISCARDS], state[deck.IN_PLAY] = state[deck.DISCARDS] + state[deck.IN_PLAY], ()
     if card and card.reshuffle:
         deck.reshuffle(game)
     deck.draw(game, 1 - side, state[deck.OWED[1 - side]])
     state[deck.OWED[1 - side]] = 0
-    keep = draws[game.round - 1] if 0 < game.round <= len(draws) else 1
     drawn = deck.draw(game, side, keep + (card.draw - 1 if card else 0))
     if len(drawn) > keep:
         game.push(Discard(side, drawn, keep))

@@ -1,0 +1,61 @@
+"""The words for cards."""
+
+from hexwright.engine.board.grid import OFF
+from hexwright.engine.language.formulas.values import HEXES, NO_UNIT, NUMBER, SIDE, TRUTH, Scope, Word
+from hexwright.schema.model.board import PARTS
+from hexwright.schema.model.effects import Quantity
+
+
+def area(scope: Scope, _card: str = "") -> int:
+    setup, played = scope.game.setup, scope.played
+    if played and played.within:
+        return setup.section(played.facing, played.within)
+    mask = 0
+    if played and played.origin:
+        for name, count in setup.rules.cards[played.origin].sections.items():
+            mask |= setup.section(played.facing, name) if count and name in PARTS else 0
+    return mask or setup.grid.all
+
+
+def _modified(scope: Scope, quantity: Quantity, usual: int, side: int, card: str) -> int:
+    modifiers = scope.game.setup.modifiers
+    if side < 0 or not modifiers.of[quantity]:
+        return usual
+    nobody = NO_UNIT.copy()
+    nobody.side = side
+    return modifiers.apply(scope.game, quantity, usual, nobody, OFF, card=card)
+
+
+def extra_orders(scope: Scope, side: int, card: str) -> int:
+    return _modified(scope, "orders", scope.game.command.extra_orders[side], side, card)
+
+
+def may_strike(scope: Scope, side: int, card: str) -> int:
+    return _modified(scope, "may-strike", 1, side, card)
+
+
+OF_A_CARD = {
+    "zone": Word(
+        "zone",
+        lambda s, c: card.zone if (card := s.game.setup.rules.cards.get(c)) else "",
+        "The zone that it names.",
+    ),
+    "deck": Word(
+        "deck",
+        lambda s, c: card.deck if (card := s.game.setup.rules.cards.get(c)) else "",
+        "The deck that it is in.",
+    ),
+    "area": Word(
+        HEXES,
+        area,
+        "Where it is being played: what a general has it for, or the sections of the card that is played as it. "
+        "Otherwise the whole board.",
+    ),
+}
+
+FUNCTIONS = {
+    "extra_orders": Word(
+        NUMBER, extra_orders, "How many more units a side orders with a card than it says.", (SIDE, "card")
+    ),
+    "may_strike": Word(TRUTH, may_strike, "Whether a side may strike with a card now.", (SIDE, "card")),
+}
