@@ -100,6 +100,7 @@ class StartPage(QWidget):
             ("open", "Open a file…", "large"),
             ("library", "Library…", "large"),
             ("play.resume", "Resume a game or event…", "large"),
+            ("draft", "Draft a battle from history…", "large"),
             ("import-map", "Map from real ground…", "large"),
             ("import", "Import a .m44 file…", "large"),
         ):

@@ -10,19 +10,19 @@ from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets.basic import accepted
 from hexwright.schema.base.problems import HexwrightError
 from hexwright.schema.formats.map_libraries import require
+from hexwright.schema.model.scenario import Scenario
 
 _MAP_DATA = (".geojson", ".osm", ".osm.gz", ".osm.bz2", ".pbf")
 _TABLES = (".csv", ".tsv", ".xlsx")
 
 
 def import_commands(shell: Shell) -> Iterator[Command]:
-    def has_report() -> bool:
-        return bool(shell.document and shell.document.scenario.m44 and shell.is_editing())
-
-    hint = "See which rules of a .m44 file are enforced, and switch on those that it gives only in words."
+    hint = "See which rules of a .m44 file or a briefing are enforced, and settle what is not understood."
     report = partial(_show_report, shell)
-    yield Command("import-report", "Import Report…", report, "File", 0, hint=hint, enabled=has_report)
+    yield Command("import-report", "Import Report…", report, "File", 0, hint=hint, enabled=shell.is_editing)
     command = partial(Command, menu="File", section=2)
+    hint = "From map data and a table of forces to a balanced scenario, step by step."
+    yield command("draft", "Draft a Battle from History…", partial(draft_battle, shell), hint=hint)
     hint = "Lay a grid on OpenStreetMap data, to get its woods, towns, rivers and roads as hexes."
     run = partial(import_map, shell)
     yield command(
@@ -53,11 +53,37 @@ def _open_if(endings: tuple[str, ...], start: Callable[[Path], None], path: Path
     return matches
 
 
-def import_map(shell: Shell, path: Path | None = None) -> None:
+def _has_map_libraries(shell: Shell) -> bool:
     try:
         require("pyproj", "shapely")
     except HexwrightError as error:
         shell.tell("Maps cannot be made from real ground on this computer yet.", str(error))
+        return False
+    return True
+
+
+def _open_new(shell: Shell, scenario: Scenario) -> None:
+    document = Document(scenario)
+    # It is in no file yet, so closing it must ask.
+    document.history.resetClean()
+    shell.add(document)
+
+
+def draft_battle(shell: Shell) -> None:
+    if not _has_map_libraries(shell):
+        return
+    from hexwright.editor.dialogs.importing.battle.dialog import BattleDialog
+
+    dialog = BattleDialog(shell)
+    if accepted(dialog):
+        _open_new(shell, dialog.scenario)
+        shell.status("It is an ordinary scenario now. Change anything, and save it.")
+        if dialog.prints:
+            shell.commands.run("print-sheet")
+
+
+def import_map(shell: Shell, path: Path | None = None) -> None:
+    if not _has_map_libraries(shell):
         return
     from hexwright.editor.dialogs.importing.ground_dialog import GroundDialog
 
@@ -65,10 +91,7 @@ def import_map(shell: Shell, path: Path | None = None) -> None:
     if path:
         dialog.open_file(path)
     if accepted(dialog):
-        document = Document(dialog.scenario)
-        # It is in no file yet, so closing it must ask.
-        document.history.resetClean()
-        shell.add(document)
+        _open_new(shell, dialog.scenario)
         shell.status("Now place the forces, or use File ▸ Import an Order of Battle.")
 
 

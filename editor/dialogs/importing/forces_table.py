@@ -16,7 +16,7 @@ _WIDEST = 190
 class ForcesView(QTreeWidget):
     def __init__(self, rules: Rules) -> None:
         super().__init__()
-        self._rules = rules
+        self.rules = rules
         self.setHeaderLabels(_HEADINGS)
         self.setRootIsDecorated(False)
         self.setUniformRowHeights(True)
@@ -38,16 +38,16 @@ class ForcesView(QTreeWidget):
         strength = row[entry.column] or next(filter(None, (row[each] for each in AMOUNTS)), "")
         if entry.column and strength[-1].isdecimal():
             strength += f" {entry.measure or 'units'}".removesuffix("s" * (strength == "1"))
-        becomes = f"{entry.units} × {entry.kind.title(self._rules)}" if entry.kind and entry.units else ""
-        fate = entry.fault or entry.went or f"Which {'type' if entry.side else 'side'} is this?"
+        becomes = f"{entry.units} × {entry.kind.title(self.rules)}" if entry.kind and entry.units else ""
+        fate = entry.fault or entry.lost or entry.went or f"Which {'type' if entry.side else 'side'} is this?"
         side = entry.side.title if entry.side else row["side"]
         given = (str(row.line), side, row["formation"], row["type"], strength)
         cells = [*given, becomes, fate[:1].upper() + fate[1:]]
         item = QTreeWidgetItem([cell[:300] for cell in cells])
         for index in range(1, len(cells)):
             item.setToolTip(index, tip(item.text(index)))
-        if not entry.went:
+        if entry.lost or not entry.went:
             icons = QStyle.StandardPixmap
-            sign = icons.SP_MessageBoxWarning if entry.fault else icons.SP_MessageBoxQuestion
+            sign = icons.SP_MessageBoxWarning if entry.fault or entry.lost else icons.SP_MessageBoxQuestion
             item.setIcon(len(cells) - 1, self.style().standardIcon(sign))
         return item

@@ -72,6 +72,15 @@ def key_of(name: str) -> Words:
     return tuple(words) or words_of(name)
 
 
+def place_words(scenario: Scenario, place: Hex) -> str:
+    """A hex that was picked, in words that stay true if the grid is moved on the ground."""
+    if not scenario.site:
+        return place.label
+    from hexwright.schema.formats.geo.projection import Projection
+
+    return str(Projection(scenario.site).place_of(plane_point(place)))
+
+
 class Places:
     def __init__(self, scenario: Scenario, gazetteer: Gazetteer | None = None) -> None:
         """With a gazetteer, what lies a little off the map is brought to its edge."""

@@ -76,7 +76,7 @@ def fitted_site(muster: Muster, extract: Extract, request: MapRequest, *, size: 
     )
     about = complex(math.cos(math.radians(extra)), -math.sin(math.radians(extra)))
     needed = site.hex_size * max((_outside(point * about, board) for _, point in points), default=0)
-    metres = rounded(min(max(wanted, 1.1 * needed), LARGEST * usual.hex_size))
+    metres = rounded(min(max(wanted, needed), LARGEST * usual.hex_size))
     return replace(turned, hex_size=float(max(MIN_HEX_SIZE, min(metres, MAX_HEX_SIZE))))
 
 

@@ -8,6 +8,7 @@ from functools import cached_property
 from hexwright.editor.dialogs.importing.reports import room_in
 from hexwright.engine.analysis.naming import games, the
 from hexwright.engine.analysis.stats import with_span
+from hexwright.engine.analysis.trials import gameplay_of
 from hexwright.engine.base.words import counted, does, listed, lowered, sentence
 from hexwright.engine.drafting.balancing import Outcome
 from hexwright.engine.drafting.briefing import briefed
@@ -23,7 +24,7 @@ from hexwright.schema.formats.forces.fitting import at_playable_scale, with_side
 from hexwright.schema.formats.forces.headings import MEASURES
 from hexwright.schema.formats.forces.importing import Choices, Entry, ForcesImport, add_forces
 from hexwright.schema.formats.forces.matching import Sides
-from hexwright.schema.formats.forces.places import Gazetteer, Places, key_of
+from hexwright.schema.formats.forces.places import Gazetteer, Places, key_of, place_words
 from hexwright.schema.formats.forces.rows import ForcesTable
 from hexwright.schema.model.features import has_squads
 from hexwright.schema.model.scenario import Scenario
@@ -132,7 +133,9 @@ class Muster:
 
 
 def mustered(table: ForcesTable, ground: Scenario, gazetteer: Gazetteer, choices: Choices) -> Muster:
-    ground = changed(ground, sides=new_scenario(ground.board, ground.ruleset).sides)
+    year = str(ground.source and ground.source.year or "")
+    sides = new_scenario(ground.board, ground.ruleset).sides
+    ground = changed(ground, sides=sides, about=changed(ground.about, date=year))
     ground, choices = with_sides(table, ground, replace(choices, spread=True))
     room = (len(list(ground.board.hexes())) / _STANDARD) ** 0.6
     fewest, most = (5, 12) if has_squads(rules_for(ground)) else (7, 15)
@@ -165,6 +168,11 @@ class Attack:
                 raise HexwrightError(f"The objective {quoted(text)} names no place.")
             found = self.features.at(hexes[0])
         return found._replace(name=name.strip() or found.name)
+
+    def words_for(self, objective: Objective) -> str:
+        """What `objective` reads as this one, even after the grid has moved."""
+        same = (it.name for it in self.features.all if (it.at, it.kind) == (objective.at, objective.kind))
+        return f"{objective.name}={next(same, '') or place_words(self.field.scenario, objective.at)}"
 
 
 def attack_of(muster: Muster, seat: str = "") -> Attack:
@@ -213,6 +221,14 @@ class Battle:
         self.terms = Terms(
             self.field, deployed(self.field, [it.at for it in self.objectives]), self.objectives
         )
+
+    def plays_as(self, other: "Battle") -> bool:
+        """Names make no difference."""
+        one, two = (it.terms.applied(it.terms.usual) for it in (self, other))
+        bare = (
+            changed(it, medals=tuple(replace(medal, name="") for medal in it.medals)) for it in (one, two)
+        )
+        return gameplay_of(next(bare)) == gameplay_of(next(bare))
 
     def scenario(self, values: Values | None = None) -> Scenario:
         forces = {side.id: list(self._forces(side.id)) for side in self.muster.ground.sides}
