@@ -54,9 +54,9 @@ def _scenario_ids(pack_id: str, known: Iterable[str]) -> list[str]:
 def build(
     files: tuple[str, ...], out: Path, tracing: bool, versions: bool, as_json: bool, **about: Any
 ) -> None:
-    """Pack scenarios, in this order, with every ruleset and variant that they use.
+    """Pack scenarios, in this order, with every ruleset, variant, art set and picture that they use.
 
-    A FILE may also be a ruleset or a variant.
+    A FILE may also be a ruleset, a variant or an art set.
     """
     if out.suffix.lower() != SUFFIX:
         raise FileError(out, f"A pack is saved as a file whose name ends in {SUFFIX}.")

@@ -3,7 +3,8 @@
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
-from hexwright.editor.art import ink, land, scenery
+from hexwright.editor.art import courses, ink, land, scenery
+from hexwright.editor.art.courses import is_clear
 from hexwright.editor.art.geometry import hexagon, polar
 from hexwright.editor.art.scenery import HexSetting, built
 
@@ -77,18 +78,6 @@ def ruins(painter: QPainter, site: HexSetting) -> None:
             ink.fill(painter, "R-8 2 3 4 0", _DARK)
 
 
-def airfield(painter: QPainter, site: HexSetting) -> None:
-    ink.fill(painter, "R-43.6 -13 87.2 26 0", "#8b8d8a")
-    ink.stroke(painter, "M-43.3 -11 43.3 -11 M-43.3 11 43.3 11", "#e9e6da", 0.9, flat=True)
-    ink.stroke(painter, "M-38 0 43 0", "#f6f3e7", 2, dash=(11, 10.6), flat=True)
-    with ink.moved(painter, QPointF(0, -29), scale=0.85):
-        plane = ("E0 0 2.4 13", "E0 -3.5 16 3", "E0 10 6 1.8")
-        for part in plane:
-            ink.cast_shadow(painter, part)
-        ink.draw(painter, plane, "#59654a", _DARK)
-    built(painter, ("M-13 36 Q-13 19 0 19 Q13 19 13 36Z", "#aeb4b6"), ("R-6 27 12 9 0", _DARK))
-
-
 def camp(painter: QPainter, site: HexSetting) -> None:
     canvas = "#cdbf8e"
     for spot in site.spots((1, 0), (6, 31), play=2):
@@ -99,6 +88,72 @@ def camp(painter: QPainter, site: HexSetting) -> None:
                 ("M-12 8 -4 -7 4 8Z", ink.shade(canvas, 0.3)),
             )
             ink.fill(painter, "M-6.5 8 -4 0 -1.5 8Z", _DARK)
+
+
+def huts(painter: QPainter, site: HexSetting) -> None:
+    for spot in site.spots((12, 41), room=13)[site.seed % 2 :: 4]:
+        scenery.palm(painter, spot, 7, "#4b8f3f", spot.x() * 7)
+    for spot in site.spots((1, 0), (6, 31), play=2):
+        with ink.moved(painter, spot):
+            ink.stroke(painter, "M-7 6 -7 11 M7 6 7 11", "#5c4026", 1.6)
+            built(painter, ("R-8 -1 16 8 0", "#a9814e"), ("M-13 2 -5 -11 5 -11 13 2Z", "#e0c47c"))
+            ink.stroke(painter, "M-3 -9 -7 1 M0 -9 0 1 M3 -9 7 1", "#80705020", 0.8)
+            ink.fill(painter, "R-2 2.4 4 4.6 0", _DARK)
+
+
+def _battlements(left: float, top: float, merlons: int, bottom: float) -> str:
+    steps = " ".join(
+        f"{x} {top} {x + 4} {top} {x + 4} {top + 4} {x + 7} {top + 4}"
+        for x in (left + 7 * n for n in range(merlons - 1))
+    )
+    right = left + 7 * merlons - 3
+    return f"M{left} {bottom} {steps} {right - 4} {top} {right} {top} {right} {bottom}Z"
+
+
+def castle(painter: QPainter, site: HexSetting) -> None:
+    stone, roof = ink.shade(site.palette.rock, 0.4), "#eef3f7" if site.palette.snowy else _SLATE
+    ink.stroke(painter, "M0 -31 0 -46", _DARK, 1.1)
+    ink.fill(painter, "M0 -46 12 -43 0 -39Z", "#c5402f")
+    built(painter, (_battlements(-12.5, -32, 4, 10), ink.shade(stone, -0.14)))
+    built(painter, (_battlements(-26.5, -2, 8, 27), stone))
+    for x in (-31, 31):
+        built(
+            painter,
+            (f"R{x - 8} -13 16 38 1", ink.shade(stone, 0.2)),
+            (f"M{x - 10} -12 {x} -29 {x + 10} -12Z", roof),
+        )
+        ink.fill(painter, f"R{x - 1.3} -5 2.6 7 1 R{x - 1.3} 9 2.6 7 1", _DARK)
+    ink.fill(painter, "M-7 27 -7 16 Q0 6 7 16 L7 27Z R-7 -21 3.4 8 1.7 R3.6 -21 3.4 8 1.7", _DARK)
+    built(painter, ("M-7 27 7 27 9 39 -9 39Z", "#bd9a64"))
+
+
+def station(painter: QPainter, site: HexSetting) -> None:
+    """It stands beside the track, wherever there is most room."""
+    palette = site.palette
+    spots = [
+        QPointF(0, -25),
+        QPointF(0, 27),
+        QPointF(-24, -13),
+        QPointF(24, 14),
+        QPointF(24, -13),
+        QPointF(-24, 14),
+    ]
+    free = [spot for spot in spots if is_clear(spot, site.lanes or 0b001001, 22)] or spots
+    if not site.lanes:
+        courses.railway(painter, palette, 0b001001, 0)
+    with ink.moved(painter, free[0], scale=0.95 if free[0].x() == 0 else 0.72):
+        built(
+            painter,
+            ("R-29 8 58 6 0", ink.shade(palette.rock, 0.55)),
+            ("R-24 -3 48 12 0", _BRICK),
+            ("M-27 -2 -23 -10 23 -10 27 -2Z", palette.roofs[-1]),
+            ("M-7 9 -7 -12 0 -19 7 -12 7 9Z", palette.wall),
+            ("O0 -8 4", ink.WHITE),
+        )
+        ink.stroke(painter, "M0 -10.6 0 -8 2 -7", _DARK, 0.9)
+        ink.fill(painter, "R-3 1 6 8 2 " + " ".join(f"R{x} 1 4 5 1" for x in (-21, -14, 10, 17)), _DARK)
+    with ink.moved(painter, free[-1] if len(free) < 2 else free[1]):
+        built(painter, ("R-13 -5 13 10 0", "#b99a62"), ("R2 -2 9 8 0", "#a9814e"))
 
 
 def fortress(painter: QPainter, site: HexSetting) -> None:

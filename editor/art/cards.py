@@ -3,15 +3,18 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QTextLayout, QTextOption
+from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPainterPath, QTextLayout, QTextOption
 
 from hexwright.editor.art import dice, ink, symbols
 from hexwright.editor.art.card_motifs import Motif, motif_of
 from hexwright.editor.art.geometry import hexagon
+from hexwright.editor.art.lookup import from_art_set, key_of, photo_of
+from hexwright.editor.art.photos import Photo
 from hexwright.engine.core.seams.command import FaceUp
 from hexwright.engine.language.formulas.nouns import Context
 from hexwright.engine.text.describe import describe_card
+from hexwright.schema.model.art_sets import CARD_BACK
 from hexwright.schema.model.board import PARTS
 from hexwright.schema.model.rules import Card, Rules
 
@@ -32,17 +35,43 @@ class Face(NamedTuple):
     """Where its player sits, which decides where their left lies on the screen."""
 
 
-def outline() -> ink.Shape:
+def outline() -> QPainterPath:
     return ink.rounded(0, 0, WIDTH, HEIGHT, 8)
 
 
-def paint_back(painter: QPainter, colour: str) -> None:
+def _photo_of(card: Card, rules: Rules) -> Photo | None:
+    """That of the art set. A picture in the card's own look is one of its motifs."""
+    return photo_of(rules, "cards", key_of(rules.cards, card)) if rules.art.pictures else None
+
+
+def _paint_whole(painter: QPainter, box: QRectF, photo: Photo | None) -> bool:
+    """Nothing is cropped, since a card has words on it."""
+    if not (photo and photo.is_whole):
+        return False
+    shape = ink.rounded(box.x(), box.y(), box.width(), box.height(), box.width() / 15)
+    ink.fill(painter, shape, _PAPER, "#80000000")
+    photo.paint_within(painter, box.marginsRemoved(QMarginsF(1, 1, 1, 1) * (box.width() / 45)))
+    return True
+
+
+def paint_whole(painter: QPainter, box: QRectF, card: Card, rules: Rules) -> bool:
+    """Draw the art set's picture of the whole card. Whether it has one."""
+    return _paint_whole(painter, box, _photo_of(card, rules))
+
+
+def paint_back(painter: QPainter, colour: str, rules: Rules | None = None) -> None:
+    photo = from_art_set(rules, "cards", CARD_BACK) if rules else None
+    if _paint_whole(painter, outline().boundingRect(), photo):
+        return
     ink.fill(painter, outline(), _PAPER, "#80000000")
     ink.fill(painter, ink.rounded(5, 5, WIDTH - 10, HEIGHT - 10, 5), ink.shade(colour, -0.15))
     ink.stroke(painter, ink.rounded(10, 10, WIDTH - 20, HEIGHT - 20, 3), _BRASS, 1)
     with ink.moved(painter, QPointF(WIDTH / 2, HEIGHT / 2)):
-        ink.fill(painter, hexagon(32), colour, _BRASS, 2)
-        ink.fill(painter, ink.star(18), _BRASS)
+        if photo:
+            photo.paint_within(painter, QRectF(-42, -58, 84, 116))
+        else:
+            ink.fill(painter, hexagon(32), colour, _BRASS, 2)
+            ink.fill(painter, ink.star(18), _BRASS)
 
 
 def colour_of(card: Card) -> str:
@@ -56,7 +85,9 @@ def colour_of(card: Card) -> str:
 
 def paint_picture(painter: QPainter, box: QRectF, face: Face, rules: Rules) -> None:
     motif, colour = motif_of(face.card, rules), colour_of(face.card)
-    if motif.sections:
+    if photo := _photo_of(face.card, rules):
+        photo.paint_within(painter, box)
+    elif motif.sections:
         _paint_sections(painter, box, face, rules, motif.looks)
     else:
         _paint_tactic(painter, box, motif, rules, colour)
@@ -114,8 +145,9 @@ def _paint_lines(
 
 
 def paint_face(painter: QPainter, face: Face, rules: Rules) -> None:
+    if paint_whole(painter, outline().boundingRect(), face.card, rules):
+        return
     _paint_frame(painter, face.card.name, colour_of(face.card), ruled=True)
-
     layout = layout_of(face.card, rules)
     picture = QRectF(_MARGIN, _BAND + 6, _ROOM, layout.picture)
     if layout.picture:
@@ -124,8 +156,12 @@ def paint_face(painter: QPainter, face: Face, rules: Rules) -> None:
     _paint_lines(painter, layout.lines, layout.style, QRectF(0, top, WIDTH, HEIGHT - 7 - top), _INK)
 
 
-def paint_face_up(painter: QPainter, card: FaceUp) -> None:
+def paint_face_up(painter: QPainter, card: FaceUp, rules: Rules | None = None) -> None:
     """A strategy card: its name, its rule, its deck, and its price on a coin."""
+    if rules and rules.art.pictures:
+        keys = (key for key, each in rules.strategy.items() if each.name == card.name)
+        if _paint_whole(painter, outline().boundingRect(), from_art_set(rules, "cards", *keys)):
+            return
     _paint_frame(painter, card.name, _TACTIC_CARD, ruled=False)
     ink.fill(painter, ink.rounded(_MARGIN - 1, _BAND + 4, 38, 17, 8.5), _BRASS, "#5e3f0c")
     ink.text(painter, f"{card.cost} CP", _MARGIN + 18, _BAND + 12.5, ink.Type(12), _INK)

@@ -1,17 +1,20 @@
 """Units as counters: round for the bottom side and square for the top, facing each other."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
-from hexwright.editor.art import dice, emblems, ink, name_plates, photos, squads
+from hexwright.editor.art import dice, emblems, ink, lookup, name_plates, nations, nato, photos, squads
 from hexwright.editor.art.palette import Livery, colour_or, livery
-from hexwright.editor.art.silhouettes import UNIT_LOOKS
-from hexwright.editor.art.sprites import Depth, Sprite, Stack
+from hexwright.editor.art.photos import Photo
+from hexwright.editor.art.silhouettes import UNIT_LOOKS, drawing_for
+from hexwright.editor.art.sprites import Box, Depth, Sprite, Stack
 from hexwright.schema.catalog.rulebook import unit_type_of
+from hexwright.schema.model.looks import UNKNOWN
+from hexwright.schema.model.nations import nation_code
 from hexwright.schema.model.rules import Rules, UnitType
 from hexwright.schema.model.scenario import Scenario, Troops
 from hexwright.schema.model.squads import CONCEALED
@@ -24,8 +27,13 @@ _NAME = ink.Type(10)
 _PLATES = {
     "bottom": "O0 0 28",
     "top": "R-25 -25.5 50 51 6",
+    "rounded": "R-26 -26 52 52 9",
+    "clipped": "M-20 -26 20 -26 26 -20 26 20 20 26 -20 26 -26 20 -26 -20Z",
     "": "M-13 -27 13 -27 27 -13 27 13 13 27 -13 27 -27 13 -27 -13Z",
 }
+_SQUARES = {"bottom": "rounded", "top": "clipped"}
+"""The outlines of counters that need their corners: NATO symbols, and a designer's own whole counters."""
+_ABOVE_TWO_LINES = (0.0, -4.5, 0.84)
 _STACKED = {
     1: ((0.0, 0.0, 1.0),),
     2: ((-19.0, -11.0, 0.76), (19.0, 12.0, 0.76)),
@@ -43,7 +51,7 @@ class Counter(NamedTuple):
     """Shown where there is no art for the look."""
     figures: int
     full: int
-    badge: tuple[str, str] | None
+    badge: emblems.Emblem | None
     name: str
     kind: str
     """What tells its type from an earlier one with the same look."""
@@ -51,23 +59,55 @@ class Counter(NamedTuple):
     symbol: dice.Picture | None = None
     """Its own die face, where the rules give that a look."""
     is_leader: bool = False
+    nation: str = ""
+    photo: Photo | None = None
+    is_symbol: bool = False
+    """It bears a NATO symbol."""
+
+    @property
+    def shape(self) -> str:
+        """Which `plate` it has."""
+        is_square = self.is_symbol or (self.photo and self.photo.is_whole)
+        return _SQUARES.get(self.livery.seat, "") if is_square else self.livery.seat
 
 
-def badge_of(rules: Rules, badge_id: str) -> tuple[str, str]:
-    """A badge's look and colour."""
+def badge_of(rules: Rules, badge_id: str) -> emblems.Emblem:
     badge = rules.badges.get(badge_id)
-    return (badge.look, colour_or(badge.colour, "#54483e")) if badge else ("", "#77706a")
+    if badge is None:
+        return emblems.Emblem(UNKNOWN, "#77706a")
+    photo, keys = lookup.photo_of(rules, "badges", badge_id), list(rules.badges)
+    before = [key for key in keys[: keys.index(badge_id)] if rules.badges[key].look == badge.look]
+    earlier = sum(lookup.photo_of(rules, "badges", key) is photo for key in before)
+    return emblems.Emblem(badge.look, colour_or(badge.colour, "#54483e"), earlier, photo)
 
 
 def _look_of(kind: UnitType) -> str:
-    known = kind.look in UNIT_LOOKS or photos.decoded(kind.look)
+    known = kind.look in UNIT_LOOKS or photos.from_look(kind.look)
     return kind.look if known else _LOOK_OF_CLASS.get(kind.unit_class, "")
+
+
+def _photo_of(
+    scenario: Scenario, rules: Rules, troops: Troops, side: str, nation: str, look: str
+) -> Photo | None:
+    """A picture for its badge comes first, and one for its class last."""
+    kind = unit_type_of(rules, troops)
+    family = lookup.names_of(rules.units, troops.type, kind.look)
+    arm = [kind.unit_class] if _LOOK_OF_CLASS.get(kind.unit_class) == look else []
+    names = (
+        (troops.badge, *family, look, *arm) if look == _look_of(kind) else (troops.badge, troops.type, look)
+    )
+    found = lookup.from_art_set(
+        rules, "units", *filter(None, names), side=side, nation=nation, board=scenario.board.face
+    )
+    return found or photos.from_look(look)
 
 
 def _distinguishing_words(rules: Rules, unit_type: str) -> str:
     """The first type with a look needs no words. The others show the words that set their names apart."""
     kind = rules.units[unit_type]
     first = next(other for other in rules.units.values() if _look_of(other) == _look_of(kind))
+    if kind.look == UNKNOWN:
+        return kind.name
     if first is kind:
         return ""
     shared = first.name.casefold().split()
@@ -81,8 +121,9 @@ def counter_of(scenario: Scenario, rules: Rules, troops: Troops, side: str) -> C
     detail = squads.detail_of(
         rules, troops, kind, tuple(badge_of(rules, each) for each in troops.squad.tokens)
     )
+    is_symbol = rules.art.style == "map"
     if troops.type == CONCEALED:
-        return Counter(livery(scenario, side), "", "?", 0, 0, None, "", "", detail)
+        return Counter(livery(scenario, side), "", "?", 0, 0, None, "", "", detail, is_symbol=is_symbol)
     tab = _distinguishing_words(rules, troops.type) if is_known and look else ""
     if detail and detail.armor is not None:
         # Vehicles differ more than their silhouettes do, so each is named.
@@ -92,8 +133,10 @@ def counter_of(scenario: Scenario, rules: Rules, troops: Troops, side: str) -> C
             tab = "".join(word[:1] for word in tab.split("-")).upper()
         look = next((slot.shape for slot in detail.slots if slot.shape in UNIT_LOOKS), look)
     face = rules.faces.get(kind.symbol)
+    owner = scenario.side(side)
+    nation = nation_code(troops.country or (owner.country if owner else ""))
     return Counter(
-        livery(scenario, side),
+        livery(scenario, side, troops.country),
         look,
         (kind.name or "?")[:3].upper(),
         figures,
@@ -104,11 +147,14 @@ def counter_of(scenario: Scenario, rules: Rules, troops: Troops, side: str) -> C
         detail,
         dice.picture_of(rules, kind.symbol) if face and face.look else None,
         kind.joins,
+        nation,
+        _photo_of(scenario, rules, troops, side, nation, look),
+        is_symbol,
     )
 
 
-def plate(seat: str) -> QPainterPath:
-    return ink.path(_PLATES[seat])
+def plate(shape: str) -> QPainterPath:
+    return ink.path(_PLATES[shape])
 
 
 def leader_among(leaders: Sequence[bool]) -> int | None:
@@ -140,55 +186,98 @@ def nearest(count: int, offset: QPointF, leader: int | None = None) -> int:
     return min(reversed(range(count)), key=gaps.__getitem__)
 
 
+def spots_of(counters: Sequence[Counter]) -> tuple[tuple[float, float, float], ...]:
+    """The same, for these counters. One whose name takes two lines makes room for it."""
+    if len(counters) == 1 and counters[0].name and len(name_plates.plate_for(counters[0].name).lines) > 1:
+        return (_ABOVE_TWO_LINES,)
+    return spots(len(counters), leader_among([counter.is_leader for counter in counters]))
+
+
 def stack(counters: list[Counter]) -> Stack:
-    """One counter fills the hex. Several shrink, so that none hides another, and a leader most of all."""
+    """One counter fills the hex. Several shrink, so that none hides another, and their names are left to the map."""
     if len(counters) == 1:
-        return (Sprite(Depth.UNIT, paint, (counters[0],)),)
+        return (Sprite(Depth.UNIT, _paint_alone, (counters[0],)),)
     if (leader := leader_among([counter.is_leader for counter in counters])) is not None:
         return (Sprite(Depth.UNIT, _paint_led, (counters[1 - leader], counters[leader])),)
     placed = zip(counters, spots(len(counters)), strict=True)
     return tuple(Sprite(Depth.UNIT, _paint_small, (counter, *spot)) for counter, spot in placed)
 
 
+def footprint(counters: Sequence[Counter]) -> Iterator[Box]:
+    """What a hex's counters cover."""
+    for counter, (x, y, scale) in zip(counters, spots_of(counters), strict=True):
+        left = -36 if counter.badge else -33 if counter.nation or counter.symbol or counter.detail else -28.5
+        top = -33.5 if counter.kind else -31 if counter.badge else -28.5
+        right = 37 if counter.detail or (counter.kind and counter.badge) else 33 if counter.kind else 28.5
+        yield Box(x + left * scale, y + top * scale, x + right * scale, y + 30 * scale)
+    if len(counters) == 1 and counters[0].name:
+        yield Box(*name_plates.plate_for(counters[0].name).box.getCoords())
+
+
+def _paint_alone(painter: QPainter, counter: Counter) -> None:
+    _paint_small(painter, counter, *spots_of([counter])[0])
+    if counter.name:
+        name_plates.paint(painter, name_plates.plate_for(counter.name))
+
+
 def _paint_led(painter: QPainter, unit: Counter, leader: Counter) -> None:
-    _paint_small(painter, unit._replace(name="", badge=None), *_LED)
+    _paint_small(painter, unit._replace(badge=None), *_LED)
     if unit.badge:
         with ink.moved(painter, QPointF(29, -15)):
-            emblems.paint_badge(painter, *unit.badge)
-    _paint_small(painter, leader._replace(name="", kind=""), *_LEADER)
-    if name := leader.name or unit.name:
-        name_plates.paint(painter, name_plates.plate_for(name))
+            emblems.paint_badge(painter, unit.badge)
+    _paint_small(painter, leader._replace(kind=""), *_LEADER)
 
 
 def _paint_small(painter: QPainter, counter: Counter, x: float, y: float, scale: float) -> None:
     with ink.moved(painter, QPointF(x, y), scale=scale):
-        paint(painter, counter, name_plates.WIDEST_IN_A_STACK)
+        paint(painter, counter)
 
 
-def paint(painter: QPainter, counter: Counter, name_width: float = name_plates.WIDEST) -> None:
+def _paint_picture(painter: QPainter, counter: Counter, mark: str) -> None:
     colour, seat = counter.livery
-    shape, mark = plate(seat), ink.legible_on(colour)
+    if counter.photo and counter.photo.is_whole:
+        # The side's colour shows as a rim, and as a strip for the figures that are left.
+        with ink.moved(painter, scale=0.9):
+            counter.photo.paint_filling(painter, plate(counter.shape))
+        ink.fill(painter, "R-18 17.5 36 9 4", colour)
+    elif counter.photo:
+        counter.photo.paint_within(painter, QRectF(-21, -22, 42, 34))
+    elif counter.look in UNIT_LOOKS and counter.is_symbol:
+        with ink.moved(painter, QPointF(0, -5)):
+            nato.paint_symbol(painter, counter.look, mark, colour)
+    elif counter.look in UNIT_LOOKS:
+        with ink.moved(painter, QPointF(0, -1.6), scale=0.98):
+            painter.scale(-1 if seat == "top" and counter.look != UNKNOWN else 1, 1)
+            ink.draw(painter, drawing_for(counter.look, counter.nation), mark, colour)
+    elif counter.detail and not counter.full:
+        ink.text(painter, counter.initials, 0, 0, ink.Type(36), mark)
+    else:
+        ink.text(painter, ink.elided(counter.initials, ink.Type(17), 44), 0, -3.5, ink.Type(17), mark)
+
+
+def paint(painter: QPainter, counter: Counter) -> None:
+    """Without its name."""
+    colour = counter.livery.colour
+    shape, mark = plate(counter.shape), ink.legible_on(colour)
     ink.stroke(painter, shape.translated(1.2, 3), "#26000000", 5)
     ink.fill(painter, shape.translated(0.4, 2.2), ink.shade(colour, -0.55), "#1a1c16", 1.2)
     ink.fill(painter, shape, colour, "#1a1c16", 1.2)
     with ink.moved(painter, scale=0.93):
         if counter.is_leader:
             ink.stroke(painter, shape, _GOLD, 3.6)
-        else:
+        elif counter.shape not in _SQUARES.values():
             ink.stroke(painter, shape, ink.shade(colour, 0.55), 1.7)
-    with ink.moved(painter, QPointF(0, -1.6), scale=0.98):
-        if counter.look in UNIT_LOOKS:
-            painter.scale(-1 if seat == "top" else 1, 1)
-            ink.draw(painter, UNIT_LOOKS[counter.look], mark, colour)
-        elif counter.detail and not counter.full:
-            ink.text(painter, counter.initials, 0, 1, ink.Type(36), mark)
-        elif not photos.paint_within(painter, counter.look, QRectF(-19, -18, 38, 30)):
-            ink.text(painter, ink.elided(counter.initials, ink.Type(17), 44), 0, -2, ink.Type(17), mark)
+    _paint_picture(painter, counter, mark)
+    if counter.nation:
+        with ink.moved(painter, QPointF(-24.5, 3 if counter.symbol else 18.5), scale=0.82):
+            nations.paint_emblem(painter, counter.nation)
+    lower = 5.6 if counter.photo and counter.photo.is_whole else 0
     if counter.detail:
-        squads.paint_strength(painter, counter.detail, mark)
+        with ink.moved(painter, QPointF(0, lower)):
+            squads.paint_strength(painter, counter.detail, mark)
         squads.paint_state(painter, counter.detail, shape)
     elif counter.full > 1 or not counter.is_leader:
-        with ink.moved(painter, QPointF(3 if counter.symbol else 0, 0)):
+        with ink.moved(painter, QPointF(3 if counter.symbol else 0, lower)):
             _paint_strength(painter, counter, mark)
     if counter.symbol:
         with ink.moved(painter, QPointF(-24, 16.5), scale=0.6):
@@ -197,12 +286,10 @@ def paint(painter: QPainter, counter: Counter, name_width: float = name_plates.W
         _paint_kind(painter, counter, mark)
     if counter.badge:
         with ink.moved(painter, QPointF(-25, -19)):
-            emblems.paint_badge(painter, *counter.badge)
+            emblems.paint_badge(painter, counter.badge)
     for index, token in enumerate(counter.detail.tokens[:3] if counter.detail else ()):
         with ink.moved(painter, QPointF(27 - 13 * index, -10), scale=0.95):
-            emblems.paint_badge(painter, *token)
-    if counter.name:
-        name_plates.paint(painter, name_plates.plate_for(counter.name, name_width))
+            emblems.paint_badge(painter, token)
 
 
 def _paint_kind(painter: QPainter, counter: Counter, mark: str) -> None:

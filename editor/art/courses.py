@@ -84,7 +84,7 @@ def _beside(line: QPainterPath, offset: float) -> QPainterPath:
 
 
 def bank_colour(palette: Palette) -> str:
-    return ink.mix(palette.tuft, palette.earth, 0.35)
+    return palette.ground if palette.is_map else ink.mix(palette.tuft, palette.earth, 0.35)
 
 
 def river(painter: QPainter, palette: Palette, exits: int, seed: int) -> None:
@@ -95,6 +95,30 @@ def river(painter: QPainter, palette: Palette, exits: int, seed: int) -> None:
         for along, across in ((0.18, 4), (0.5, -4), (0.82, 2)):
             at = line.pointAtPercent(along + random.uniform(-0.06, 0.06))
             ripple(painter, at + polar(line.angleAtPercent(along) + 90, across), 0.7)
+
+
+def fordable_stream(painter: QPainter, palette: Palette, exits: int, seed: int) -> None:
+    """Pale and shallow, between banks of gravel, with stones to step on."""
+    shallow = palette.water if palette.is_map else palette.shallows
+    water = (ink.shade(shallow, 0.3), RIVER_WIDTH - 6), (shallow, RIVER_WIDTH - 17)
+    _bands(
+        painter, exits, seed, (bank_colour(palette), RIVER_WIDTH + 7), (palette.sand, RIVER_WIDTH + 3), *water
+    )
+    for line in curves(exits, seed):
+        for along in (0.12, 0.5, 0.88):
+            for across in (-8.5, 0, 8.5):
+                at = line.pointAtPercent(along + across / 400) + polar(
+                    line.angleAtPercent(along) + 90, across
+                )
+                ink.fill(painter, ink.oval(at, 3.3, 2.7), palette.rock, ink.shade(palette.rock, -0.6), 0.9)
+
+
+def wide_river(painter: QPainter, palette: Palette, exits: int, seed: int) -> None:
+    deep = ink.shade(palette.deep, -0.25)
+    _bands(painter, exits, seed, (bank_colour(palette), 50), (palette.water, 46), (deep, 38))
+    for line in curves(exits, seed):
+        for along, across in ((0.14, 9), (0.3, -9), (0.5, 3), (0.7, -8), (0.86, 9)):
+            ripple(painter, line.pointAtPercent(along) + polar(line.angleAtPercent(along) + 90, across), 0.95)
 
 
 def ripple(painter: QPainter, at: QPointF, size: float) -> None:
@@ -118,6 +142,15 @@ def wadi(painter: QPainter, palette: Palette, exits: int, seed: int) -> None:
     for line in curves(exits, seed):
         for offset in (-5, 4):
             ink.stroke(painter, _beside(line, offset), earth, 2, dash=(0.5, 9 + offset / 2))
+
+
+def gully(painter: QPainter, palette: Palette, exits: int, seed: int) -> None:
+    """A narrow cut, with hachures down its sides."""
+    side, dark = ink.mix(palette.tuft, palette.earth, 0.5), ink.shade(palette.earth, -0.6)
+    _bands(painter, exits, seed, (dark, 36), (side, 33), (ink.shade(side, -0.3), 18), (dark, 7))
+    for line in curves(exits, seed):
+        for offset in (-12.5, 12.5):
+            ink.stroke(painter, _beside(line, offset), dark, 8, dash=(1.1, 4.2), flat=True)
 
 
 def road(painter: QPainter, palette: Palette, exits: int, seed: int) -> None:
@@ -148,13 +181,18 @@ def trail(painter: QPainter, palette: Palette, exits: int, seed: int) -> None:
 
 PATH_LOOKS: dict[str, Callable[[QPainter, Palette, int, int], None]] = {
     "river": river,
+    "fordable-stream": fordable_stream,
+    "wide-river": wide_river,
     "road": road,
     "railway": railway,
     "trail": trail,
     "frozen-river": frozen_river,
     "wadi": wadi,
+    "gully": gully,
 }
-WATERCOURSES = ("river", "frozen-river", "wadi")
+RIVERS = ("river", "fordable-stream", "wide-river", "frozen-river")
+"""Looks that flow on into each other."""
+WATERCOURSES = (*RIVERS, "wadi", "gully")
 """Looks that lie under the other paths, and that join up by themselves when painted as terrain."""
 
 

@@ -1,4 +1,4 @@
-"""The line under a map that says whose data it was made from. No layer hides it."""
+"""The line under a map that says whose data and pictures it was made from. No layer hides it."""
 
 from PySide6.QtGui import QPainter
 
@@ -8,13 +8,14 @@ from hexwright.editor.art.sprites import Box, Depth, Sprite, Stacks
 from hexwright.schema.model.scenario import Scenario
 
 
-def credit_stacks(scenario: Scenario) -> Stacks:
-    if not (scenario.site and scenario.site.credit.strip()):
+def credit_stacks(scenario: Scenario, art_credit: str) -> Stacks:
+    credits = (scenario.site.credit if scenario.site else "", art_credit)
+    if not (credit := " · ".join(filter(str.strip, credits))):
         return {}
     board = scenario.board
     # A big board is shown smaller, so its credit is written larger.
     style = ink.Type(min(max(14, round(0.6 * max(board.size))), 40), bold=False)
-    words = ink.elided(scenario.site.credit, style, 70 * style.size)
+    words = ink.elided(credit, style, 70 * style.size)
     half, top = ink.text_width(words, style) / 2 + style.size / 2, RADIUS + 12
     bottom_row = board.row_hexes(board.rows - 1)
     place = bottom_row[max(0, len(bottom_row) - 1 - round(half / (2 * HALF_WIDTH)))]

@@ -62,8 +62,9 @@ EDGE_LOOKS: dict[str, Callable[[QPainter, Palette, int], None]] = {
 
 
 def paint(painter: QPainter, look: str, palette: Palette, side: int) -> None:
-    if not photos.decoded(look):
+    photo = photos.from_look(look)
+    if not photo:
         EDGE_LOOKS.get(look, fence)(painter, palette, side)
         return
     with ink.moved(painter, (corner(side - 1) + corner(side)) / 2, 60 * side + 90):
-        photos.paint_within(painter, look, QRectF(-25, -8, 50, 16))
+        photo.paint_within(painter, QRectF(-25, -8, 50, 16))

@@ -24,10 +24,11 @@ from hexwright.editor.art import (
 )
 from hexwright.editor.art.courses import PATH_LOOKS, WATERCOURSES
 from hexwright.editor.art.edges import EDGE_LOOKS
-from hexwright.editor.art.geometry import ALL_SIDES, hexagon
+from hexwright.editor.art.geometry import ALL_SIDES, hexagon, sides_in
 from hexwright.editor.art.markers import zone_sprite
 from hexwright.editor.art.obstacles import CROSSINGS, OBSTACLE_LOOKS
 from hexwright.editor.art.palette import livery
+from hexwright.editor.art.photos import Photo
 from hexwright.editor.art.sheet import Sheet
 from hexwright.editor.art.silhouettes import UNIT_LOOKS
 from hexwright.editor.art.sprites import Depth, Sprite, paint_all
@@ -35,14 +36,15 @@ from hexwright.editor.art.stamps import blank
 from hexwright.editor.art.terrain import TERRAIN_LOOKS
 from hexwright.schema.base.hexes import Direction, Hex
 from hexwright.schema.model.board import VOID, Board, Face, Size, TerrainMap
-from hexwright.schema.model.rules import Rules
+from hexwright.schema.model.looks import UNKNOWN
+from hexwright.schema.model.rules import GroundType, Rules
 from hexwright.schema.model.scenario import Medal, MedalKind, Obstacle, Path, Scenario, Troops, ZoneKind
 
 LOOKS: dict[str, tuple[str, ...]] = {
     "units": tuple(silhouettes.UNIT_LOOKS),
     "badges": tuple(emblems.BADGE_LOOKS),
-    "terrain": tuple(TERRAIN_LOOKS),
-    "obstacles": tuple(OBSTACLE_LOOKS),
+    "terrain": (*TERRAIN_LOOKS, UNKNOWN),
+    "obstacles": (*OBSTACLE_LOOKS, UNKNOWN),
     "paths": tuple(PATH_LOOKS),
     "edges": tuple(EDGE_LOOKS),
 }
@@ -138,16 +140,21 @@ def _sample_icon(scenario: Scenario, rules: Rules) -> QIcon:
     return _sprite_icon(s for s in sheet.stack(_MIDDLE) if s.depth not in (Depth.HEX_LABEL, Depth.GRID))
 
 
-def _across(path_type: str) -> tuple[Path, ...]:
-    return (Path(type=path_type, route=(Direction.SW, _MIDDLE, Direction.E)),)
+def _across(path_type: str, exits: int = 0) -> tuple[Path, ...]:
+    sides = sides_in(exits) or (Direction.SW, Direction.E)
+    return tuple(Path(type=path_type, route=(_MIDDLE, Direction(side))) for side in sides)
 
 
-def terrain_icon(rules: Rules, terrain: str, face: Face = "countryside") -> QIcon:
+def terrain_icon(rules: Rules, terrain: str, face: Face = "countryside", exits: int = 0) -> QIcon:
+    """A watercourse leaves by the sides in `exits`, if it is given any."""
     if terrain == VOID:
         return _icon(lambda painter: ink.stroke(painter, ink.loop(hexagon(46)), "#8a8a8a", 5, dash=(10, 11)))
     look = rules.terrain[terrain].look if terrain in rules.terrain else ""
     sample = _sample(face, terrain, everywhere=look in ("ocean", "beach"))
-    if look in WATERCOURSES:
+    if look in WATERCOURSES and exits:
+        rules = replace(rules, paths={look: GroundType(look=look)})
+        sample = replace(sample, paths=_across(look, exits))
+    elif look in WATERCOURSES:
         rows = ((".",) * 4, ("x",) * 3)
         sample = replace(sample, map=replace(sample.map, rows=rows))
     return _sample_icon(sample, rules)
@@ -161,15 +168,17 @@ def obstacle_icon(rules: Rules, obstacle: str, face: Face = "countryside") -> QI
     return _sample_icon(scenario, rules)
 
 
-def path_icon(rules: Rules, path: str, face: Face = "countryside") -> QIcon:
-    return _sample_icon(replace(_sample(face, ""), paths=_across(path)), rules)
+def path_icon(rules: Rules, path: str, face: Face = "countryside", exits: int = 0) -> QIcon:
+    return _sample_icon(replace(_sample(face, ""), paths=_across(path, exits)), rules)
 
 
 def edge_icon(rules: Rules, edge: str, face: Face = "countryside") -> QIcon:
     sheet = Sheet()
     sheet.update(_sample(face, ""), rules)
     ground = [sprite for sprite in sheet.stack(_MIDDLE) if sprite.depth == Depth.GROUND]
-    sides = [sheet.edge_sprite(edge, side) for side in (Direction.SW, Direction.SE, Direction.E)]
+    sides = [
+        each for side in (Direction.SW, Direction.SE, Direction.E) for each in sheet.edge_sprites(edge, side)
+    ]
 
     def art(painter: QPainter) -> None:
         paint_all(painter, ground)
@@ -221,8 +230,7 @@ def _paint_level(painter: QPainter, level: int) -> None:
 
 
 def badge_icon(rules: Rules, badge: str) -> QIcon:
-    look, colour = counters.badge_of(rules, badge)
-    return _icon(emblems.paint_badge, 26, look, colour)
+    return _icon(emblems.paint_badge, 28, counters.badge_of(rules, badge))
 
 
 def medal_icon(kind: MedalKind, scenario: Scenario | None = None, side: str = "") -> QIcon:
@@ -247,8 +255,27 @@ def die_icon(face: str, rules: Rules | None = None) -> QIcon:
 
 
 def marker_icon(rules: Rules, marker: str) -> QIcon:
-    box, kind = QRectF(-20, -20, 40, 40), rules.markers[marker]
-    return _icon(lambda painter: rule_markers.paint_marker(painter, box, kind), 40)
+    return _icon(
+        lambda painter: rule_markers.paint_token(painter, QRectF(-20, -20, 40, 40), rules, marker), 40
+    )
+
+
+def card_icon(rules: Rules, card: str) -> QIcon:
+    """Its face, or for an id that is no command card's, a back."""
+    from hexwright.editor.art import cards  # Slow to import.
+
+    def art(painter: QPainter) -> None:
+        painter.translate(-cards.WIDTH / 2, -cards.HEIGHT / 2)
+        if card in rules.cards:
+            cards.paint_face(painter, cards.Face(rules.cards[card], "bottom"), rules)
+        else:
+            cards.paint_back(painter, "#4d5f26", rules)
+
+    return _icon(art, cards.HEIGHT + 4)
+
+
+def photo_icon(photo: Photo) -> QIcon:
+    return _icon(lambda painter: photo.paint_within(painter, QRectF(-20, -20, 40, 40)), 40)
 
 
 def tool_icon(name: str) -> QIcon:

@@ -19,6 +19,7 @@ from PySide6.QtGui import (
     QPainterPath,
     QPen,
     QPolygonF,
+    QTextLayout,
 )
 
 from hexwright.editor.art.geometry import polar
@@ -222,6 +223,8 @@ class Type(NamedTuple):
     size: int
     serif: bool = False
     bold: bool = True
+    upright: bool = False
+    """Serif type is italic, unless this is set."""
 
 
 @cache
@@ -237,7 +240,7 @@ def font(style: Type) -> QFont:
     result.setFamilies([QFontInfo(result).family()])
     result.setPixelSize(style.size)
     result.setBold(style.bold)
-    result.setItalic(style.serif)
+    result.setItalic(style.serif and not style.upright)
     result.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     result.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
     return result
@@ -248,8 +251,26 @@ def metrics(style: Type) -> QFontMetricsF:
     return QFontMetricsF(font(style))
 
 
+def suited(words: str, style: Type) -> Type:
+    """The nearest style that has all the letters. Many scripts are in no italic font, and some in no bold one."""
+    return style if words.isascii() else _suited(words, style)
+
+
+@lru_cache(maxsize=4096)
+def _suited(words: str, style: Type) -> Type:
+    def lacking(each: Type) -> int:
+        layout = QTextLayout(words, font(each))
+        layout.beginLayout()
+        layout.createLine()
+        layout.endLayout()
+        return sum(run.glyphIndexes().count(0) for run in layout.glyphRuns())
+
+    upright = style._replace(upright=True)
+    return min(style, upright, upright._replace(bold=False), key=lacking) if lacking(style) else style
+
+
 def text_width(words: str, style: Type) -> float:
-    return metrics(style).horizontalAdvance(words)
+    return metrics(suited(words, style)).horizontalAdvance(words)
 
 
 def printable(words: str) -> str:
@@ -259,13 +280,15 @@ def printable(words: str) -> str:
 
 def elided(words: str, style: Type, width: float) -> str:
     """One printable line, cut short if it is wider than `width`."""
-    return metrics(style).elidedText(printable(words[:300]), Qt.TextElideMode.ElideRight, width)
+    words = printable(words[:300])
+    return metrics(suited(words, style)).elidedText(words, Qt.TextElideMode.ElideRight, width)
 
 
 def text(
     painter: QPainter, words: str, x: float, y: float, style: Type, colour: str, halo: str | None = None
 ) -> None:
     """One line, centred on a point."""
+    style = suited(words, style)
     start = QPointF(x - text_width(words, style) / 2, y + metrics(style).capHeight() / 2)
     painter.setFont(font(style))
     if halo is not None and is_on_paper(painter):

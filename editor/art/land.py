@@ -1,14 +1,13 @@
-"""Natural terrain: ground, water, high ground and what grows."""
+"""Natural terrain: ground, water and what grows."""
 
-import math
 from functools import cache, lru_cache
 
-from PySide6.QtCore import QLineF, QPointF
+from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter, QPainterPath, QTransform
 
 from hexwright.editor.art import ink, scenery
 from hexwright.editor.art.courses import ICE, bank_colour, is_clear, ripple
-from hexwright.editor.art.geometry import ALL_SIDES, bearing, hexagon, length, polar
+from hexwright.editor.art.geometry import ALL_SIDES, hexagon, length, polar
 from hexwright.editor.art.outlines import region, shoreline, shores
 from hexwright.editor.art.scenery import HexSetting
 
@@ -91,11 +90,58 @@ def lake(painter: QPainter, site: HexSetting) -> None:
     _waves(painter, site, 18)
 
 
-def frozen_lake(painter: QPainter, site: HexSetting) -> None:
+def pond(painter: QPainter, site: HexSetting) -> None:
+    """A clump of river. It has reeds and lilies, and no deep water, so that it is not taken for a lake."""
+    palette = site.palette
+    for inset, colour in ((4, bank_colour(palette)), (8, palette.shallows), (13, palette.water)):
+        ink.flood(painter, region(site.outside, inset, site.seed), colour)
+    for line in shores(site.outside, 10, site.seed):
+        scenery.tufts(painter, line[2:-1:6], "#35522a", 2.2)
+    for spot in site.spots((3, 14), play=4):
+        ink.fill(painter, ink.path("E0 0 4.4 2.8 E7 4 3 2").translated(spot), "#bfe08e", "#35522a", 0.7)
+
+
+def shallows(painter: QPainter, site: HexSetting) -> None:
+    palette = site.palette
+    for inset, colour in ((4, palette.sand), (9, ink.shade(palette.shallows, 0.3))):
+        ink.flood(painter, region(site.outside, inset, site.seed), colour)
+    for spot in site.spots((2, 8), (7, 26), play=3):
+        scenery.boulder(painter, spot, 3.6, palette.rock)
+
+
+def deep_water(painter: QPainter, site: HexSetting) -> None:
+    palette = site.palette
+    for inset, colour in ((2, bank_colour(palette)), (5, palette.water), (9, ink.shade(palette.deep, -0.25))):
+        ink.flood(painter, region(site.outside, inset, site.seed), colour)
+    _waves(painter, site, 12)
+
+
+def _ice(painter: QPainter, site: HexSetting) -> None:
     for inset, colour in ((4, "#93adbd"), (7, "#b4d6e6"), (12, ICE)):
         ink.flood(painter, region(site.outside, inset, site.seed), colour)
+
+
+def thin_ice(painter: QPainter, site: HexSetting) -> None:
+    _ice(painter, site)
     with ink.moved(painter, turn=70 * site.seed):
-        ink.stroke(painter, "M-20 -8 -7 0 4 -4 20 7 M-7 0 -9 15 M4 -4 9 -18", "#7fa9c2", 0.9)
+        ink.stroke(painter, "M-20 -8 -7 0 4 -4 20 7 M-7 0 -9 15 M4 -4 9 -18", "#4f7f9e", 1.3)
+
+
+def frozen_lake(painter: QPainter, site: HexSetting) -> None:
+    _ice(painter, site)
+    for spot in site.spots((1, 0), (5, 21)):
+        ink.fill(
+            painter, ink.path("M-10 2 Q-3 -6 3 -2 Q7 -2 10 2Z").translated(spot), ink.WHITE, "#7fa0b5", 0.9
+        )
+
+
+def dunes(painter: QPainter, site: HexSetting) -> None:
+    palette = site.palette
+    patch(painter, site, ink.shade(palette.sand, 0.25))
+    for spot in site.spots((1, 0), (6, 30)):
+        with ink.moved(painter, spot):
+            ink.fill(painter, "M-12 4 Q-2 -9 12 3 Q0 -1 -12 4Z", ink.mix(palette.sand, palette.earth, 0.6))
+            ink.stroke(painter, "M-12 4 Q-2 -9 12 3", ink.shade(palette.earth, -0.2), 0.9)
 
 
 def patch(painter: QPainter, site: HexSetting, colour: str) -> None:
@@ -110,92 +156,6 @@ def woodland(painter: QPainter, site: HexSetting) -> None:
 
 def bare_earth(painter: QPainter, site: HexSetting) -> None:
     patch(painter, site, ink.mix(site.palette.ground, site.palette.earth, 0.5))
-
-
-def _shadow_of(site: HexSetting) -> str:
-    return "#3d5c8a" if site.palette.snowy else "#3d3018"
-
-
-def _slope(
-    painter: QPainter, site: HexSetting, foot: float, brow: float, colour: str, steepness: float
-) -> None:
-    """A bank between two shores, lit by the way that it faces."""
-    shadow = _shadow_of(site)
-    lines = zip(shores(site.outside, foot, site.seed), shores(site.outside, brow, site.seed), strict=True)
-    for low, high in lines:
-        for start in range(0, len(low) - 1, 2):
-            below, above = low[start : start + 3], high[start : start + 3]
-            sun = math.cos(math.radians(bearing(below[-1] - below[0]) - 90 - 125))
-            tone = ink.mix(colour, shadow, round(steepness * (0.58 - 0.42 * sun), 2))
-            ink.flood(painter, ink.loop(below + above[::-1]), tone)
-        hachures = QPainterPath()
-        for index, (down, up) in enumerate(zip(low[1:], high[1:], strict=True)):
-            hachures.moveTo(up)
-            hachures.lineTo(QLineF(up, down).pointAt(0.75 if index % 2 else 0.45))
-        ink.stroke(painter, hachures, ink.faint(shadow, 0.3), 0.8, flat=True)
-
-
-def hill(painter: QPainter, site: HexSetting) -> None:
-    palette = site.palette
-    ink.flood(painter, region(site.outside, 3, site.seed), palette.hill)
-    _slope(painter, site, 3, 15, ink.shade(palette.hill, 0.12), 0.55)
-    ink.stroke(painter, shoreline(site.outside, 15, site.seed), ink.shade(palette.hill, 0.4), 1.2, flat=True)
-
-
-def knoll(painter: QPainter, site: HexSetting) -> None:
-    palette, sway = site.palette, site.seed % 3 - 1
-    shadow = ink.mix(palette.hill, _shadow_of(site), 0.33)
-    for x, y, size in (
-        (9 - 18 * (site.seed % 2), -7, 0.85),
-        (-7 + 14 * (site.seed % 2), 11 + 2 * sway, 1.05),
-    ):
-        if is_clear(QPointF(x, y), site.lanes, 18):
-            with ink.moved(painter, QPointF(x, y), scale=size):
-                ink.fill(
-                    painter,
-                    "M-19 4 C-11 2 -9 -13 -1 -13 C8 -13 10 1 20 4 Q2 8 -19 4Z",
-                    ink.shade(palette.hill, 0.35),
-                )
-                ink.fill(painter, "M-1 -13 C8 -13 10 1 20 4 Q10 6.4 0 6 C7 2 5 -8 -1 -13Z", shadow)
-                ink.stroke(
-                    painter, "M-19 4 C-11 2 -9 -13 -1 -13 C8 -13 10 1 20 4", ink.shade(shadow, -0.25), 1
-                )
-
-
-def cliff(painter: QPainter, site: HexSetting) -> None:
-    palette = site.palette
-    ink.flood(painter, region(site.outside, 4, site.seed), ink.mix(palette.hill, palette.ground, 0.5))
-    _slope(painter, site, 2, 14, ink.shade(palette.rock, 0.45), 0.8)
-    ink.stroke(painter, shoreline(site.outside, 14, site.seed), ink.shade(palette.rock, -0.5), 1.6)
-    for line in shores(site.outside, 4, site.seed):
-        for spot in line[2:-1:4]:
-            scenery.boulder(painter, spot, 3.6, palette.rock)
-
-
-def _peak(painter: QPainter, at: QPointF, size: float, rock: str, capped: bool) -> None:
-    with ink.moved(painter, at, scale=size):
-        ink.fill(painter, "M-24 14 Q4 24 31 15 L12 0Z", ink.SHADOW)
-        outline = "M-25 14 -15 -2 -11 -4 -1 -23 8 -10 12 -8 25 14 Q0 21 -25 14Z"
-        ink.fill(painter, outline, ink.shade(rock, 0.3))
-        ink.fill(painter, "M-1 -23 8 -10 12 -8 25 14 Q14 17 3 17.5 L6 7 -1 0 2 -9Z", ink.shade(rock, -0.28))
-        if capped:
-            ink.fill(painter, "M-1 -23 -8.4 -9 -4 -11 -1 -6.5 2 -9Z", "#fbfcfd")
-            ink.fill(painter, "M-1 -23 8 -10 4.5 -11.5 2 -9Z", "#cbd6e2")
-        ink.stroke(painter, "M-11 -4 -9 5 -13 12 M12 -8 12 3 16 11", ink.shade(rock, -0.42), 0.8)
-        ink.stroke(painter, "M-25 14 -15 -2 -11 -4 -1 -23 8 -10 12 -8 25 14", ink.shade(rock, -0.55), 1)
-
-
-def mountain(painter: QPainter, site: HexSetting) -> None:
-    sway = 3 * (site.seed % 3 - 1)
-    for x, y, size in ((sway, -16, 1.15), (-19, 8, 0.9), (19, 10 - sway, 0.85), (-sway, 27, 0.65)):
-        if is_clear(QPointF(x, y), site.lanes, 14):
-            _peak(painter, QPointF(x, y), size, site.palette.rock, size > 0.8 and not site.palette.arid)
-
-
-def ridge(painter: QPainter, site: HexSetting) -> None:
-    for x, y in ((-20, 0), (19, -4), (0, 4)):
-        if is_clear(QPointF(x, y), site.lanes, 14):
-            _peak(painter, QPointF(x, y), 0.62, ink.mix(site.palette.rock, site.palette.hill, 0.5), False)
 
 
 def rough(painter: QPainter, site: HexSetting) -> None:
@@ -302,6 +262,21 @@ def fields(painter: QPainter, site: HexSetting) -> None:
 
 def paddy(painter: QPainter, site: HexSetting) -> None:
     _plots(painter, site, ("#9ccbbd", "#8cc0b8", "#a9d0ae"), "#bb4f9440", site.palette.earth)
+
+
+def flooded_field(painter: QPainter, site: HexSetting) -> None:
+    palette = site.palette
+    water = ink.mix(palette.water, palette.tuft, 0.25)
+    _plots(
+        painter, site, (water, ink.shade(water, 0.12), ink.shade(water, -0.06)), "#18ffffff", palette.shallows
+    )
+    scenery.tufts(painter, site.spots((3, 18), (8, 34), play=4), ink.shade(palette.tuft, -0.35), 1.5)
+    # A fence that stands in the water.
+    ink.stroke(painter, "M-36 9 36 -5", "#5c4026", 1)
+    for x in range(-36, 37, 12):
+        y = 2 - x * 7 / 36
+        ink.stroke(painter, ink.oval(QPointF(x, y + 4), 4, 1.4), "#b0ffffff", 0.8)
+        ink.stroke(painter, f"M{x} {y - 3} {x} {y + 4}", "#5c4026", 2.2)
 
 
 @lru_cache(maxsize=128)

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import cast
 
-from hexwright.editor.art import captions, geometry, medals
+from hexwright.editor.art import geometry, medals
 from hexwright.editor.art.palette import zone_colour
 from hexwright.editor.art.sprites import Box, Depth, Sprite, Stacks, add_sprite
 from hexwright.schema.base.hexes import Hex, middle_of
@@ -51,14 +52,24 @@ def zone_stacks(placed: Iterable[tuple[Zone, set[Hex]]]) -> Stacks:
         if group and zone.kind == "board":
             number = Sprite(Depth.ZONE, medals.paint_board_number, (zone_colour(zone.kind), zone.number))
             add_sprite(stacks, middle_of(group), number)
-        elif group and zone.title:
-            first_row = min(group).row
-            top = sorted(place for place in group if place.row == first_row)
-            place = top[(len(top) - 1) // 2]
-            earlier = sum(sprite.depth == Depth.ZONE_NAME for sprite in stacks[place])
-            name = captions.tag(zone.title, zone_colour(zone.kind), -38 + 19 * (earlier % 5))
-            add_sprite(stacks, place, name)
     return stacks
+
+
+def name_hex(group: set[Hex]) -> Hex:
+    """Where a zone has its name: in the middle of its top row."""
+    first_row = min(group).row
+    top = sorted(place for place in group if place.row == first_row)
+    return top[(len(top) - 1) // 2]
+
+
+def medal_box(sprite: Sprite) -> Box:
+    """What a medal or a flag covers."""
+    index = cast("int", sprite.details[-1])
+    if sprite.art is medals.paint_objective_flag:
+        x, y = medals.FLAG_SPOTS[index % len(medals.FLAG_SPOTS)]
+        return Box(x - 17, y - 25, x + 20, y + 23)
+    x, y = medals.SPOTS[index % len(medals.SPOTS)]
+    return Box(x - 11, y - 19, x + 11, y + 17)
 
 
 @lru_cache(maxsize=512)

@@ -10,6 +10,8 @@ from hexwright.editor.art.palette import Livery, livery
 from hexwright.schema.model.scenario import Medal, Scenario
 
 GOLD, _BRONZE = "#f2c13d", "#5e3f0c"
+SPOTS = ((29, -19), (30, 18), (-30, 18), (8, -30), (-12, -30))
+FLAG_SPOTS = ((40, -28), (-30, -28), (40, 22))
 
 _BOARD_NUMBER = ink.Type(27)
 _DEVICES: dict[str, ink.Drawing] = {
@@ -61,8 +63,7 @@ def paint_medal(painter: QPainter, kind: str, ribbon: Ribbon, worth: int) -> Non
 
 def paint_placed(painter: QPainter, kind: str, ribbon: Ribbon, worth: int, index: int) -> None:
     """At an upper corner of the hex, clear of a unit. Further medals on the hex go on round it."""
-    spots = ((29, -19), (30, 18), (-30, 18), (8, -30), (-12, -30))
-    with ink.moved(painter, QPointF(*spots[index % len(spots)]), scale=0.88):
+    with ink.moved(painter, QPointF(*SPOTS[index % len(SPOTS)]), scale=0.88):
         paint_medal(painter, kind, ribbon, worth)
 
 
@@ -98,7 +99,7 @@ def paint_flag(painter: QPainter, owner: Livery | None, victory: bool, points: i
 def paint_objective_flag(
     painter: QPainter, owner: Livery | None, victory: bool, points: int, index: int
 ) -> None:
-    with ink.moved(painter, QPointF(*((40, -28), (-30, -28), (40, 22))[index % 3])):
+    with ink.moved(painter, QPointF(*FLAG_SPOTS[index % len(FLAG_SPOTS)])):
         paint_flag(painter, owner, victory, points)
 
 

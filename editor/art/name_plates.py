@@ -9,9 +9,12 @@ from PySide6.QtGui import QPainter
 
 from hexwright.editor.art import ink
 
-WIDEST, WIDEST_IN_A_STACK = 82, 58
+WIDEST = 82
+PAPER, INK = "#fbf5e0", "#1a1c16"
 _LARGE, _SMALL = ink.Type(10), ink.Type(9)
 _PADDING, _LEADING = 6, 9.5
+_BOTTOM = 41.5
+"""Below this, the tab of a counter in the next row may begin."""
 _MOST_WORDS, _FEWEST_LETTERS = 8, 3
 
 
@@ -22,14 +25,14 @@ class Plate(NamedTuple):
     @property
     def box(self) -> QRectF:
         width = max(ink.text_width(line, self.style) for line in self.lines) + _PADDING
-        top, height = (25.5, 13.0) if len(self.lines) == 1 else (23.0, 2 * _LEADING + 2.5)
-        return QRectF(-width / 2, top, width, height)
+        height = 12.5 if len(self.lines) == 1 else 2 * _LEADING + 2
+        return QRectF(-width / 2, _BOTTOM - height, width, height)
 
 
 @lru_cache(maxsize=4096)
-def plate_for(name: str, widest: float = WIDEST) -> Plate:
+def plate_for(name: str) -> Plate:
     """One line, or else two. Long words are shortened first: numbers and letters tell units apart."""
-    words, room = ink.printable(name[:300]).split(), widest - _PADDING
+    words, room = ink.printable(name[:300]).split(), WIDEST - _PADDING
     if ink.text_width(whole := " ".join(words), _LARGE) <= room:
         return Plate((whole,), _LARGE)
     if len(words) > _MOST_WORDS:
@@ -63,7 +66,11 @@ def _halved(words: list[str]) -> tuple[str, ...]:
 
 def paint(painter: QPainter, plate: Plate) -> None:
     box = plate.box
-    ink.fill(painter, ink.rounded(box.x(), box.y(), box.width(), box.height(), 3), "#fbf5e0", "#1a1c16", 0.9)
-    first = box.center().y() - _LEADING * (len(plate.lines) - 1) / 2
+    ink.fill(painter, ink.rounded(box.x(), box.y(), box.width(), box.height(), 3), PAPER, INK, 0.9)
+    painter.translate(box.center())
+    paint_words(painter, plate)
+
+
+def paint_words(painter: QPainter, plate: Plate) -> None:
     for index, line in enumerate(plate.lines):
-        ink.text(painter, line, 0, first + _LEADING * index, plate.style, "#1a1c16")
+        ink.text(painter, line, 0, _LEADING * (index - (len(plate.lines) - 1) / 2), plate.style, INK)

@@ -6,6 +6,7 @@ from functools import lru_cache
 from hexwright.editor.art.courses import PATH_LOOKS
 from hexwright.editor.art.geometry import mask_of, with_neighbours
 from hexwright.editor.art.terrain import PONDS
+from hexwright.editor.art.type_marks import PLAINEST
 from hexwright.schema.base.hexes import Direction, Hex
 from hexwright.schema.model.paths import exits_of
 from hexwright.schema.model.rules import Rules
@@ -28,7 +29,7 @@ def courses_of(paths: Iterable[Path], rules: Rules, within: set[Hex] | None = No
     for path in paths:
         if within is None or not within.isdisjoint(path.route):
             look = rules.paths[path.type].look if path.type in rules.paths else ""
-            by_look[look if look in PATH_LOOKS else "trail"].append(path)
+            by_look[look if look in PATH_LOOKS else PLAINEST["paths"]].append(path)
     found: dict[Hex, Courses] = {}
     for look, stretches in by_look.items():
         for exits in (_exits(path.route) for path in stretches):

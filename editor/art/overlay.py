@@ -1,18 +1,18 @@
 """How marks are drawn. Those on hexes become sprites; lines and polygons are painted as they are."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath, QPolygonF, QTransform
 
-from hexwright.editor.art import captions, counters, dice, emblems, ink, marks, terrain
-from hexwright.editor.art.courses import WATERCOURSES
+from hexwright.editor.art import captions, counters, dice, emblems, ink, marks
 from hexwright.editor.art.geometry import ALL_SIDES, bearing, centre, hexagon, length, outer_sides, polar
 from hexwright.editor.art.landscape import course_sprite, seed_of
 from hexwright.editor.art.networks import courses_of
 from hexwright.editor.art.outlines import border
 from hexwright.editor.art.palette import livery
+from hexwright.editor.art.placing import Room, as_wished
 from hexwright.editor.art.sheet import Sheet
 from hexwright.editor.art.sprites import Box, Depth, Sprite, Stack, Stacks, add_sprite, around, paint_all
 from hexwright.schema.base.hexes import Hex
@@ -20,15 +20,33 @@ from hexwright.schema.model.board import VOID
 
 _DARK = "#c014171a"
 _CHIP_HEIGHTS = {"top": -35, "centre": 0, "bottom": 37}
+MOST_CHIPS = 150
+"""More than these are a figure for every hex, and each stays where it is put."""
 _DICE_IN_A_ROW, _DIE_STEP = 6, 33
 _SEVERITIES = {"error": marks.RED, "warning": marks.AMBER, "note": marks.BLUE}
 
+_Plates = tuple[tuple[str, float, float, float], ...]
+"""The shape, place and scale of each counter in a hex."""
+
 
 def stacks(laid: Iterable[marks.HexMark], sheet: Sheet) -> Stacks:
-    found: Stacks = {}
+    laid = list(laid)
+    found = chip_stacks([mark for mark in laid if isinstance(mark, marks.Chip)], sheet)
     for mark in laid:
         for place, sprite in _sprites(mark, sheet):
             add_sprite(found, place, sprite)
+    return found
+
+
+def chip_stacks(chips: Collection[marks.Chip], sheet: Sheet) -> Stacks:
+    """Each keeps clear of the units, the map's names and the chips before it."""
+    found: Stacks = {}
+    room = Room(sheet.room) if 0 < len(chips) <= MOST_CHIPS else None
+    for chip in chips:
+        find, height = room.near(chip.at) if room else as_wished, _CHIP_HEIGHTS[chip.position]
+        add_sprite(
+            found, chip.at, captions.tag(chip.text, chip.colour, height, Depth.CHIP, captions.CHIP, find)
+        )
     return found
 
 
@@ -44,14 +62,11 @@ def _sprites(mark: marks.HexMark, sheet: Sheet) -> Iterator[tuple[Hex, Sprite]]:
         case marks.Ghost():
             yield from ((place, _faded(stack)) for place, stack in _ghosts(mark, sheet))
         case marks.Glow():
-            spots = counters.spots(len(sheet.units_at(mark.at)) or 1, sheet.leader_at(mark.at))
-            lit = spots if mark.unit is None else spots[mark.unit : mark.unit + 1]
-            yield mark.at, Sprite(Depth.GLOW, _glow, (mark.colour, _seat_at(mark.at, sheet), lit))
+            plates = _plates_at(mark.at, sheet)
+            lit = plates if mark.unit is None else plates[mark.unit : mark.unit + 1]
+            yield mark.at, Sprite(Depth.GLOW, _glow, (mark.colour, lit))
         case marks.Spent():
-            yield mark.at, Sprite(Depth.MARK, _spent, (_seat_at(mark.at, sheet), sheet.leader_at(mark.at)))
-        case marks.Chip():
-            height = _CHIP_HEIGHTS[mark.position]
-            yield mark.at, captions.tag(mark.text, mark.colour, height, Depth.CHIP, captions.CHIP)
+            yield mark.at, Sprite(Depth.MARK, _spent, (_plates_at(mark.at, sheet),))
         case marks.Flag():
             yield mark.at, Sprite(Depth.MARK, _flag, (mark.severity,))
         case marks.Cursor():
@@ -62,18 +77,19 @@ def _sprites(mark: marks.HexMark, sheet: Sheet) -> Iterator[tuple[Hex, Sprite]]:
             yield mark.at, _dice_sprite(mark, sheet)
 
 
-def _seat_at(place: Hex, sheet: Sheet) -> str:
-    units = sheet.units_at(place)
-    return livery(sheet.scenario, units[0].side).seat if units else "bottom"
+def _plates_at(place: Hex, sheet: Sheet) -> _Plates:
+    here = sheet.counters_at(place)
+    placed = zip(here, counters.spots_of(here) if here else (), strict=True)
+    return tuple((counter.shape, *spot) for counter, spot in placed) or (("bottom", 0, 0, 1),)
 
 
 def _ghosts(ghost: marks.Ghost, sheet: Sheet) -> Iterator[tuple[Hex, Stack]]:
-    face = sheet.scenario.board.face
+    palette = sheet.landscape.palette
     # One variant of each terrain will do, and is drawn once instead of as the brush meets each.
     looks = {name: _ghost_terrain(name, sheet) for name in set(ghost.terrain.values())}
     found: Stacks = {place: looks[name] for place, name in ghost.terrain.items()}
     paths = {
-        place: tuple(course_sprite(look, face, exits, seed_of(place)) for look, exits in here.items())
+        place: tuple(course_sprite(look, palette, exits, seed_of(place)) for look, exits in here.items())
         for place, here in courses_of(ghost.paths, sheet.rules).items()
     }
     for part in (
@@ -98,12 +114,7 @@ def _faded(stack: Stack) -> Sprite:
 def _ghost_terrain(name: str, sheet: Sheet) -> Stack:
     if name == VOID:
         return (Sprite(Depth.GROUND, _tint, ("#23262a", 1.0)),)
-    look, face, seed = sheet.landscape.look_of(name), sheet.scenario.board.face, 0
-    ground = terrain.ground(face, seed, 0 if look == "beach" else None)
-    if look in WATERCOURSES:
-        return ground, course_sprite(look, face, 0b001001, seed)
-    outside = 0 if look == "ocean" else ALL_SIDES
-    return ground, *terrain.relief(look, sheet.landscape.title_of(name), face, seed, outside, 0)
+    return sheet.landscape.sample(name)
 
 
 def _tint(painter: QPainter, colour: str, opacity: float) -> None:
@@ -117,19 +128,19 @@ def _outline(painter: QPainter, outside: int, colour: str, dashed: bool) -> None
     ink.stroke(painter, line, colour, 3.6, dash=(7, 5.5) if dashed else (), flat=dashed)
 
 
-def _glow(painter: QPainter, colour: str, seat: str, spots: tuple[tuple[float, float, float], ...]) -> None:
-    plate = counters.plate(seat).translated(0, 1)
-    for x, y, scale in spots:
+def _glow(painter: QPainter, colour: str, plates: _Plates) -> None:
+    for shape, x, y, scale in plates:
+        plate = counters.plate(shape).translated(0, 1)
         with ink.moved(painter, QPointF(x, y), scale=scale):
             for width, opacity in ((26, 0.12), (21, 0.18), (16, 0.3), (12, 0.5), (8.5, 1)):
                 ink.stroke(painter, plate, ink.faint(colour, opacity), width)
 
 
-def _spent(painter: QPainter, seat: str, leader: int | None) -> None:
-    plates = QPainterPath()
-    for x, y, scale in counters.spots(1, leader):
-        plates |= QTransform().translate(x, y).scale(scale, scale).map(counters.plate(seat))
-    ink.fill(painter, plates, "#786a6c6e")
+def _spent(painter: QPainter, plates: _Plates) -> None:
+    dimmed = QPainterPath()
+    for shape, x, y, scale in plates:
+        dimmed |= QTransform().translate(x, y).scale(scale, scale).map(counters.plate(shape))
+    ink.fill(painter, dimmed, "#786a6c6e")
     ink.fill(painter, "O24 20 8", "#33373b", ink.WHITE, 1.2)
     ink.stroke(painter, "M20.2 20.2 23 23 27.8 17.2", ink.WHITE, 1.9)
 

@@ -1,10 +1,13 @@
 """Colours: the four faces of the board, and each side's pieces."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from PySide6.QtGui import QColor
 
+from hexwright.editor.art.nations import NATIONS
+from hexwright.schema.model.nations import nation_code
+from hexwright.schema.model.rules import Rules
 from hexwright.schema.model.scenario import Scenario
 
 
@@ -30,6 +33,7 @@ class Palette:
     deep: str = "#3f86b5"
     snowy: bool = False
     arid: bool = False
+    is_map: bool = False
 
 
 PALETTES = {
@@ -74,6 +78,27 @@ PALETTES = {
         arid=True,
     ),
 }
+_MAP = Palette(
+    ground="#f7f3e3",
+    tuft="#b9b58f",
+    sand="#f6e6b4",
+    earth="#96602e",
+    hill="#efdcb6",
+    road="#f2b866",
+    shallows="#4f93c2",
+    water="#b5dbee",
+    deep="#8fc8f0",
+    is_map=True,
+)
+_MAPS = {
+    "winter": replace(_MAP, ground="#f6f8fa", snowy=True),
+    "desert": replace(_MAP, ground="#f8ecd0", sand="#f0d99c", hill="#e9cf9f"),
+}
+
+
+def palette_of(rules: Rules, face: str) -> Palette:
+    return _MAPS.get(face, _MAP) if rules.art.style == "map" else PALETTES[face]
+
 
 _ZONES = {
     "deployment": "#1c6fd1",
@@ -106,12 +131,15 @@ class Livery(NamedTuple):
 _OLIVE, _BLUE_GREY, _STRAY = "#4d5f26", "#9db1c7", "#a0508c"
 
 
-def livery(scenario: Scenario, side_id: str) -> Livery:
+def livery(scenario: Scenario, side_id: str, country: str = "") -> Livery:
+    """`country` is that of a unit whose nation is not its side's."""
     side = scenario.side(side_id)
     if side is None:
         return Livery(_STRAY, "")
-    # The Allies keep their green at either edge, and then the other side must not have it too.
+    # The Allies keep their dark colour at either edge, and then the other side must not have it too.
     ids = {other.id for other in scenario.sides}
     without_allies = side.id != "axis" if "axis" in ids else side.seat == "bottom"
     green = side.id == "allies" if "allies" in ids else without_allies
-    return Livery(colour_or(side.colour, _OLIVE if green else _BLUE_GREY), side.seat)
+    nation = NATIONS.get(nation_code(country)) or NATIONS.get(nation_code(side.country))
+    dark, light = (nation.dark, nation.light) if nation else (_OLIVE, _BLUE_GREY)
+    return Livery(colour_or(side.colour, dark if green else light), side.seat)

@@ -115,6 +115,8 @@ def tree(painter: QPainter, at: QPointF, size: float, palette: Palette, random: 
     colour = random.choice(palette.leaves)
     if palette.snowy:
         fir(painter, at, size, colour, True)
+    elif palette.arid:
+        palm(painter, at, size * 0.9, ink.mix(colour, "#3f8a3a", 0.6), random.uniform(0, 50))
     else:
         bush(painter, at, size, colour, random.randrange(6))
 

@@ -1,16 +1,29 @@
 """A scenario as sprites by hex. The canvas caches their pixels; a picture file gets them as vectors."""
 
-from collections.abc import Callable, Iterable
+import math
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QRectF
 
-from hexwright.editor.art import captions, counters, edges, geometry, markers, name_plates, obstacles, terrain
+from hexwright.editor.art import (
+    captions,
+    counters,
+    edges,
+    geometry,
+    markers,
+    name_plates,
+    obstacles,
+    terrain,
+    type_marks,
+)
 from hexwright.editor.art.credit import credit_stacks
 from hexwright.editor.art.landscape import Landscape
-from hexwright.editor.art.palette import PALETTES
-from hexwright.editor.art.sprites import Depth, Sprite, Stack, Stacks, add_sprite, differing
-from hexwright.schema.base.hexes import Hex
+from hexwright.editor.art.lookup import photo_of
+from hexwright.editor.art.palette import zone_colour
+from hexwright.editor.art.placing import Room
+from hexwright.editor.art.sprites import Box, Depth, Sprite, Stack, Stacks, add_sprite, differing
+from hexwright.schema.base.hexes import Direction, Hex
 from hexwright.schema.model.features import has_objectives
 from hexwright.schema.model.rules import Rules
 from hexwright.schema.model.scenario import Edge, Label, Medal, Obstacle, Scenario, Unit
@@ -19,7 +32,8 @@ P = TypeVar("P", Unit, Obstacle, Label, Edge)
 
 _NEAR = 2
 """How many hexes off the board a stray piece is still drawn where it lies."""
-_PARTS = ("edges", "obstacles", "zones", "units", "strays", "medals", "labels", "credit")
+_PARTS = ("paths", "edges", "obstacles", "zones", "units", "strays", "medals", "names", "credit")
+_MAY_OVERHANG = (Depth.ZONE_NAME, Depth.PLACE_NAME, Depth.UNIT_NAME, Depth.MARK)
 
 
 def _by_hex(pieces: Iterable[P]) -> dict[Hex, list[P]]:
@@ -34,12 +48,13 @@ def _by_hex(pieces: Iterable[P]) -> dict[Hex, list[P]]:
 
 
 class Sheet:
-    def __init__(self, *, outline_void: bool = False) -> None:
+    def __init__(self, *, outline_void: bool = False, name_scale: float = 1) -> None:
+        """`name_scale` enlarges the names of places and zones, for a map that is printed small."""
         self.scenario, self.rules = Scenario(), Rules()
         self.landscape = Landscape()
         self.strays: dict[Hex, int] = {}
         """Units far off the board are shown in rows below it: each one's hex there, and its index."""
-        self._outline_void = outline_void
+        self._outline_void, self._name_scale = outline_void, name_scale
         self._is_blank = True
         self._reset()
         self._extent = self._measure()
@@ -51,6 +66,10 @@ class Sheet:
         self._pieces: dict[str, dict[Hex, list[Any]]] = {name: {} for name in _PARTS}
         self._counters: dict[tuple[object, ...], counters.Counter] = {}
         self._covered: set[Hex] = set()
+        self._room: Room | None = None
+        self._marks = {
+            table: type_marks.marks_in(self.rules, table) for table in ("obstacles", "paths", "edges")
+        }
         self.strays = {}
 
     def update(self, scenario: Scenario, rules: Rules) -> set[Hex]:
@@ -66,27 +85,30 @@ class Sheet:
             self._reset()
             old = Scenario()
         moved = self._update_parts(old, dirty)
-        if afresh or moved:
-            covered, self._covered = self._covered, _under_names(self._parts["labels"])
+        if afresh or moved or (scenario.labels, scenario.zones) != (old.labels, old.zones):
+            self._room = None
+            moved |= self._replace("names", self._names())
+            covered, self._covered = self._covered, _under_names(self._parts["names"])
             moved |= covered ^ self._covered
-        if afresh or self._near_edge(moved):
+        if afresh or self._near_edge(moved) or not moved.isdisjoint(self._parts["names"]):
             self._extent = self._measure()
         return dirty | moved
 
     def _update_parts(self, old: Scenario, ground: set[Hex]) -> set[Hex]:
         """Update the pieces, given the hexes whose ground has changed. Returns the hexes that differ."""
         new = self.scenario
-        # An obstacle turns to suit the ground and the unit in it, and a name makes room for both.
+        # An obstacle turns to suit the ground and the unit in it.
         units = self._update_part("units", old, set(), self._near_units)
-        standing = units | self._update_part("obstacles", old, ground | units, self.obstacles)
-        moved = standing | self._update_part("labels", old, standing, self.labels)
+        moved = units | self._update_part("obstacles", old, ground | units, self.obstacles)
         moved |= self._update_part("edges", old, set(), self.edges)
         if new.units != old.units:
             moved |= self._replace("strays", self._line_up_strays())
         if new.medals != old.medals:
             moved |= self._replace("medals", self.medals(new.medals))
-        if new.site != old.site:
-            moved |= self._replace("credit", credit_stacks(new))
+        if self._marks["paths"] and new.paths != old.paths:
+            moved |= self._replace("paths", self._path_marks())
+        if new.site != old.site or self.rules.art.credit:
+            moved |= self._replace("credit", credit_stacks(new, self.rules.art.credit))
         if new.zones != old.zones:
             zones = ((zone, set(filter(self.is_near, zone.hexes))) for zone in new.zones)
             moved |= self._replace("zones", markers.zone_stacks(zones))
@@ -118,10 +140,10 @@ class Sheet:
     def _measure(self) -> QRectF:
         board = self.scenario.board
         extent = geometry.board_bounds(board).adjusted(-7, -7, 7, 9)
-        for stacks in self._parts.values():
-            for place in self._near_edge(stacks):
+        for name, stacks in self._parts.items():
+            for place in stacks if name == "names" else self._near_edge(stacks):
                 for sprite in stacks[place]:
-                    if sprite.depth >= Depth.ZONE_NAME or place not in board:
+                    if sprite.depth in _MAY_OVERHANG or place not in board:
                         extent |= sprite.box.about(geometry.centre(place))
         return extent
 
@@ -155,9 +177,55 @@ class Sheet:
     def units_at(self, place: Hex) -> list[Unit]:
         return self._pieces["units"].get(place, [])
 
-    def leader_at(self, place: Hex) -> int | None:
-        """Which of a hex's two units is the other's leader, if one is."""
-        return counters.leader_among([self._counter(unit).is_leader for unit in self.units_at(place)])
+    def counters_at(self, place: Hex) -> list[counters.Counter]:
+        return [self._counter(unit) for unit in self.units_at(place)]
+
+    @property
+    def room(self) -> Room:
+        """What units, medals and names have taken."""
+        if self._room is None:
+            self._room = Room()
+            for place in self._parts["units"]:
+                for box in counters.footprint(self.counters_at(place)):
+                    self._room.take(place, box)
+            for place, stack in self._parts["medals"].items():
+                for sprite in (each for each in stack if each.depth == Depth.MEDAL):
+                    self._room.take(place, markers.medal_box(sprite))
+        return self._room
+
+    def _names(self) -> Stacks:
+        """Those of stacked units, of places and of zones, each where the earlier ones have left room."""
+        found: Stacks = {}
+        for place in sorted(
+            at for at, here in self._pieces["units"].items() if len(here) > 1 and self.is_near(at)
+        ):
+            here = self.counters_at(place)
+            for counter, spot in zip(here, counters.spots_of(here), strict=True):
+                if counter.name:
+                    add_sprite(found, place, captions.unit_name(counter.name, spot, self.room.near(place)))
+        for place, words in sorted(self._texts(self.scenario.labels).items()):
+            name = captions.place_name(words, self._foot(place), self.room.near(place), self._name_scale)
+            add_sprite(found, place, name)
+        for zone in self.scenario.zones:
+            if zone.title and zone.kind != "board" and (group := set(filter(self.is_near, zone.hexes))):
+                place, colour = markers.name_hex(group), zone_colour(zone.kind)
+                add_sprite(
+                    found,
+                    place,
+                    captions.zone_name(zone.title, colour, self.room.near(place), self._name_scale),
+                )
+        return found
+
+    def _path_marks(self) -> Stacks:
+        """On every other hex of a stretch."""
+        marks = self._marks["paths"]
+        return {
+            stop: (type_marks.mark_sprite("paths", marks[path.type]),)
+            for path in self.scenario.paths
+            if path.type in marks
+            for stop in [each for each in path.route if not isinstance(each, Direction)][::2]
+            if self.is_near(stop)
+        }
 
     def _near_units(self, units: Iterable[Unit]) -> Stacks:
         return self.units(unit for unit in units if self.is_near(unit.at))
@@ -177,7 +245,7 @@ class Sheet:
         return stacks
 
     def _counter(self, unit: Unit) -> counters.Counter:
-        key = unit.side, unit.type, unit.badge, unit.figures, unit.name, unit.squad
+        key = unit.side, unit.type, unit.badge, unit.figures, unit.name, unit.country, unit.squad
         if key not in self._counters:
             self._counters[key] = counters.counter_of(self.scenario, self.rules, unit, unit.side)
         return self._counters[key]
@@ -191,16 +259,22 @@ class Sheet:
         }
 
     def obstacles(self, pieces: Iterable[Obstacle]) -> Stacks:
-        return {
-            place: tuple(self._obstacle(piece, here[:index].count(piece)) for index, piece in enumerate(here))
-            for place, here in _by_hex(pieces).items()
-            if self.is_near(place)
-        }
+        stacks: Stacks = {}
+        for place, here in _by_hex(piece for piece in pieces if self.is_near(piece.at)).items():
+            marks = dict.fromkeys(filter(None, (self._marks["obstacles"].get(piece.type) for piece in here)))
+            stacks[place] = (
+                *(self._obstacle(piece, here[:index].count(piece)) for index, piece in enumerate(here)),
+                *(
+                    type_marks.mark_sprite("obstacles", mark, -9 * (n % 3), 16 * (n % 3))
+                    for n, mark in enumerate(marks)
+                ),
+            )
+        return stacks
 
     def _obstacle(self, piece: Obstacle, earlier: int) -> Sprite:
         """It is set off from the `earlier` ones like it in its hex, so that they can be counted."""
         kind, board = self.rules.obstacles.get(piece.type), self.scenario.board
-        look, name = (kind.look, kind.name) if kind else ("", f"{piece.type}?")
+        look, name = (kind.look, kind.name) if kind else ("", piece.type)
         x, y, turn = 0.0, (0.0, 9.0, -9.0)[earlier % 3], 0.0
         if look in obstacles.CROSSINGS:
             spot, bearing = self.landscape.crossing(piece.at)
@@ -213,7 +287,10 @@ class Sheet:
                 owner.seat == "top" if owner else board.face == "beach" or 2 * piece.at.row < board.rows - 1
             )
             turn = 180 * at_top
-        return Sprite(Depth.OBSTACLE, obstacles.paint, (look, name, PALETTES[board.face], x, y, turn))
+        photo = photo_of(self.rules, "obstacles", piece.type, board.face)
+        return Sprite(
+            Depth.OBSTACLE, obstacles.paint, (look, name, photo, self.landscape.palette, x, y, turn)
+        )
 
     def edges(self, pieces: Iterable[Edge]) -> Stacks:
         stacks: Stacks = {}
@@ -222,13 +299,15 @@ class Sheet:
                 one, other = sorted(edge.between)
                 side = one.direction_to(other)
                 if side is not None and self.is_near(one):
-                    add_sprite(stacks, one, self.edge_sprite(edge.type, side))
+                    stacks[one] = stacks.get(one, ()) + self.edge_sprites(edge.type, side)
         return stacks
 
-    def edge_sprite(self, edge_type: str, side: int) -> Sprite:
+    def edge_sprites(self, edge_type: str, side: int) -> Stack:
         look = self.rules.edges[edge_type].look if edge_type in self.rules.edges else ""
         depth = Depth.STREAM if look == "stream" else Depth.EDGE
-        return Sprite(depth, edges.paint, (look, PALETTES[self.scenario.board.face], side))
+        sprite = Sprite(depth, edges.paint, (look, self.landscape.palette, side))
+        mark, at = self._marks["edges"].get(edge_type), geometry.polar(60 * side, geometry.HALF_WIDTH)
+        return (sprite, type_marks.mark_sprite("edges", mark, at.x(), at.y())) if mark else (sprite,)
 
     def medals(self, pieces: Iterable[Medal]) -> Stacks:
         placed = ((medal, set(filter(self.is_near, medal.at))) for medal in pieces)
@@ -236,25 +315,39 @@ class Sheet:
 
     def labels(self, labels: Iterable[Label]) -> Stacks:
         return {
-            place: (captions.place_name("\n".join(label.text for label in here), self._foot(place)),)
-            for place, here in _by_hex(labels).items()
-            if self.is_near(place)
+            at: (captions.place_name(words, self._foot(at)),) for at, words in self._texts(labels).items()
         }
+
+    def _texts(self, labels: Iterable[Label]) -> dict[Hex, str]:
+        placed = _by_hex(label for label in labels if self.is_near(label.at))
+        return {place: "\n".join(label.text for label in here) for place, here in placed.items()}
 
     def _foot(self, place: Hex) -> float | None:
         """How far down a hex the pieces in it reach, if it has any."""
         units = self.units_at(place)
-        if names := [unit.name for unit in units if unit.name]:
-            return max(name_plates.plate_for(name).box.bottom() for name in names) + 0.5
+        if len(units) == 1 and units[0].name:
+            return name_plates.plate_for(units[0].name).box.bottom() + 0.5
         return counters.FOOT if units or place in self._pieces["obstacles"] else None
 
 
 def _under_names(names: Stacks) -> set[Hex]:
-    """The hexes whose labels a place name runs over: those in the row below, as far as it is wide."""
+    """The hexes whose labels a place name runs over."""
     return {
-        place.shifted(1, cols)
-        for place, (name,) in names.items()
-        if name.box.bottom > geometry.ROW_HEIGHT + captions.HEX_LABEL_BOX.top + 8
-        for cols in (-3, -1, 1, 3)
-        if abs(cols) * geometry.HALF_WIDTH < name.box.right + 4
+        place.shifted(rows, cols)
+        for place, stack in names.items()
+        for sprite in stack
+        if sprite.depth == Depth.PLACE_NAME
+        for rows, cols in _labels_in(captions.covered_by(sprite))
     }
+
+
+def _labels_in(box: Box) -> Iterator[tuple[int, int]]:
+    """The steps to the hexes whose labels lie in a box."""
+    rows = range(
+        math.ceil((box.top + 33) / geometry.ROW_HEIGHT),
+        math.floor((box.bottom + 40) / geometry.ROW_HEIGHT) + 1,
+    )
+    cols = range(
+        math.ceil((box.left - 8) / geometry.HALF_WIDTH), math.floor((box.right + 8) / geometry.HALF_WIDTH) + 1
+    )
+    return ((row, col) for row in rows for col in cols if (row + col) % 2 == 0)

@@ -41,6 +41,9 @@ class Depth(IntEnum):
     EDGE = auto()
     SECTION_LINE = auto()
     OBSTACLE = auto()
+    TERRAIN_MARK = auto()
+    PATH_MARK = auto()
+    OBSTACLE_MARK = auto()
     ZONE = auto()
     MEDAL_GROUP = auto()
     HEX_LABEL = auto()
@@ -48,20 +51,22 @@ class Depth(IntEnum):
     """A place name runs over it, so it shows only while place names are hidden."""
     TINT = auto()
     GLOW = auto()
+    ZONE_NAME = auto()
+    """Names keep clear of units, but the pointer of one that has had to move may pass under them."""
+    PLACE_NAME = auto()
+    UNIT_NAME = auto()
     UNIT = auto()
     MEDAL = auto()
-    ZONE_NAME = auto()
-    PLACE_NAME = auto()
     MARK = auto()
     CHIP = auto()
 
 
 _DEPTHS = {
-    Layer.TERRAIN: (Depth.RELIEF, Depth.POND, Depth.FEATURES),
-    Layer.PATHS: (Depth.RIVER, Depth.ROAD),
+    Layer.TERRAIN: (Depth.RELIEF, Depth.POND, Depth.FEATURES, Depth.TERRAIN_MARK),
+    Layer.PATHS: (Depth.RIVER, Depth.ROAD, Depth.PATH_MARK),
     Layer.EDGES: (Depth.STREAM, Depth.EDGE),
-    Layer.OBSTACLES: (Depth.OBSTACLE,),
-    Layer.UNITS: (Depth.UNIT,),
+    Layer.OBSTACLES: (Depth.OBSTACLE, Depth.OBSTACLE_MARK),
+    Layer.UNITS: (Depth.UNIT, Depth.UNIT_NAME),
     Layer.MEDALS: (Depth.MEDAL_GROUP, Depth.MEDAL),
     Layer.ZONES: (Depth.ZONE, Depth.ZONE_NAME),
     Layer.PLACE_NAMES: (Depth.PLACE_NAME,),

@@ -40,7 +40,7 @@ class Detail(NamedTuple):
     dug_in: bool = False
     division: str = ""
     """The colour of its division."""
-    tokens: tuple[tuple[str, str], ...] = ()
+    tokens: tuple[emblems.Emblem, ...] = ()
 
 
 def shape_of(rules: Rules, figure: Figure | None) -> str:
@@ -62,7 +62,7 @@ def division_colour(name: str) -> str:
 
 
 def detail_of(
-    rules: Rules, troops: Troops, kind: UnitType, tokens: tuple[tuple[str, str], ...]
+    rules: Rules, troops: Troops, kind: UnitType, tokens: tuple[emblems.Emblem, ...]
 ) -> Detail | None:
     """None for a unit that is not of squad battles."""
     squad, stats = troops.squad, kind.stats

@@ -99,6 +99,16 @@ SYMBOLS: dict[str, ink.Drawing] = {
         "R-5.4 -3 11 4.8 0",
         "1.6:M-4.6 5 -6.2 9.4 M0.8 5 -0.8 9.4 M6.2 5 4.6 9.4",
     ),
+    "snow": (
+        "1.7:M0 -10.4 0 10.4 M-9 -5.2 9 5.2 M9 -5.2 -9 5.2",
+        "1.3:M-3 -9 0 -6 3 -9 M-3 9 0 6 3 9 M-9.3 -1.9 -5.2 -3 -6.3 -7.1 M9.3 1.9 5.2 3 6.3 7.1"
+        " M9.3 -1.9 5.2 -3 6.3 -7.1 M-9.3 1.9 -5.2 3 -6.3 7.1",
+    ),
+    "fog": ("2.4:M-6 -7 8 -7 M-10 -2.3 4 -2.3 M8 -2.3 10 -2.3 M-4 2.4 10 2.4 M-10 2.4 -8 2.4 M-8 7 6 7",),
+    "camouflage": (
+        "M-9 8 C-12 -6 0 -10.6 10 -9.6 C10 2 4 11 -9 8Z",
+        "-1.2:M-9 8 6 -6 M-4 3.4 -4.6 -3 M0 -0.4 6 0.4 M-4 3.4 2 5 M0 -0.4 0 -6",
+    ),
     "sandbags": ("R-11.5 1.6 11 6 2.8 R0.5 1.6 11 6 2.8", "R-5.8 -5.4 11.6 6 2.8"),
     "crate": ("R-9 -8 18 16 1", "-1.3:R-6 -5 12 10 0 M-6 -5 6 5 M6 -5 -6 5"),
     "cards": (
@@ -114,7 +124,7 @@ LOOKS = tuple({**SYMBOLS, **BADGE_LOOKS, **UNIT_LOOKS})
 
 
 def has_picture(look: str) -> bool:
-    return look in LOOKS or photos.decoded(look) is not None
+    return look in LOOKS or photos.from_look(look) is not None
 
 
 def paint(painter: QPainter, look: str, colour: str, behind: str) -> None:
@@ -129,8 +139,8 @@ def paint(painter: QPainter, look: str, colour: str, behind: str) -> None:
             painter.scale(scale, scale)
             painter.translate(0, drop)
             ink.draw(painter, UNIT_LOOKS[look], colour, behind)
-        else:
-            photos.paint_within(painter, look, QRectF(-11, -11, 22, 22))
+        elif photo := photos.from_look(look):
+            photo.paint_within(painter, QRectF(-11, -11, 22, 22))
 
 
 def paint_letters(painter: QPainter, words: str, colour: str, width: float = 24) -> None:

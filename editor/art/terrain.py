@@ -5,11 +5,14 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from hexwright.editor.art import buildings, ink, land, photos
+from hexwright.editor.art import buildings, heights, ink, installations, land, map_signs
+from hexwright.editor.art.courses import WATERCOURSES
 from hexwright.editor.art.geometry import ALL_SIDES, corner, hexagon, sides_in
-from hexwright.editor.art.palette import PALETTES
+from hexwright.editor.art.palette import Palette
+from hexwright.editor.art.photos import Photo
 from hexwright.editor.art.scenery import HexSetting
 from hexwright.editor.art.sprites import Box, Depth, Sprite, Stack
 
@@ -31,73 +34,122 @@ TERRAIN_LOOKS = {
     "forest": Look(land.woodland, land.forest),
     "town": Look(buildings.paving, buildings.town),
     "hedgerow": Look(land.fields, land.hedgerow),
-    "hill": Look(land.hill, land.knoll),
-    "river": Look(),
+    "hill": Look(heights.hill, heights.knoll),
+    **dict.fromkeys(WATERCOURSES, Look()),
     "beach": Look(),
     "ocean": Look(land.ocean),
-    "airfield": Look(buildings.airfield),
+    "airfield": Look(None, installations.airfield),
+    "barracks": Look(buildings.paving, installations.barracks),
+    "bluff": Look(heights.sandy_slopes, heights.bluff),
     "camp": Look(land.bare_earth, buildings.camp),
+    "castle": Look(land.bare_earth, buildings.castle),
+    "cave": Look(heights.hill, heights.cave),
     "cemetery": Look(buildings.cemetery),
     "church": Look(buildings.paving, buildings.church),
-    "cliff": Look(land.cliff),
+    "cliff": Look(heights.cliff, heights.rock_face),
+    "crags": Look(heights.hill, heights.crags),
+    "dam": Look(None, installations.dam),
+    "depot": Look(land.bare_earth, installations.depot),
+    "dunes": Look(land.dunes),
+    "escarpment": Look(heights.scarp, heights.mesa),
     "factory": Look(buildings.paving, buildings.factory),
     "fields": Look(land.fields),
+    "flooded-field": Look(land.flooded_field),
     "fortress": Look(land.bare_earth, buildings.fortress),
-    "frozen-river": Look(),
-    "hill-town": Look(land.hill, buildings.hamlet),
+    "frozen-lake": Look(land.frozen_lake),
+    "high-ground": Look(heights.high_ground),
+    "hill-town": Look(heights.hill, buildings.hamlet),
+    "hospital": Look(land.bare_earth, installations.hospital),
+    "huts": Look(land.bare_earth, buildings.huts),
     "jungle": Look(land.woodland, land.jungle),
     "lake": Look(land.lake),
     "lighthouse": Look(land.bare_earth, buildings.lighthouse),
     "marsh": Look(land.bog, land.marsh),
-    "mountain": Look(land.hill, land.mountain),
+    "mountain": Look(heights.hill, heights.mountain),
+    "mountain-cave": Look(heights.hill, heights.mountain_cave),
     "oasis": Look(None, land.oasis),
     "paddy": Look(land.paddy),
     "palms": Look(None, land.palms),
-    "ridge": Look(land.hill, land.ridge),
+    "pier": Look(land.ocean, installations.pier),
+    "power-plant": Look(buildings.paving, installations.power_plant),
+    "prison-camp": Look(land.bare_earth, installations.prison_camp),
+    "radar": Look(land.bare_earth, installations.radar),
+    "ravine": Look(land.bare_earth, heights.ravine),
+    "ridge": Look(heights.hill, heights.ridge),
     "rocks": Look(land.bare_earth, land.rocks),
     "rough": Look(land.bare_earth, land.rough),
     "ruins": Look(buildings.paving, buildings.ruins),
+    "station": Look(buildings.paving, buildings.station),
+    "steep-hill": Look(heights.steep_slopes, heights.steep_hill),
     "trench": Look(land.bare_earth, buildings.trench),
-    "wadi": Look(),
-    "wooded-hill": Look(land.hill, land.copse),
+    "wooded-hill": Look(heights.hill, land.copse),
 }
-PONDS: dict[str, Art] = {"river": land.lake, "frozen-river": land.frozen_lake}
+PONDS: dict[str, Art] = {
+    "river": land.pond,
+    "fordable-stream": land.shallows,
+    "wide-river": land.deep_water,
+    "frozen-river": land.thin_ice,
+}
 """What a clump of each watercourse is drawn as."""
+LINKED = ("airfield", "pier")
+"""Looks whose `lanes` are the sides where more of them lies."""
 
 _EAST_WEST = 0b001001
 _WATERS = (land.ocean, land.lake)
-_TILLED = (land.fields, land.paddy)
+_TILLED = (land.fields, land.paddy, land.flooded_field)
 
 
 @lru_cache(maxsize=8192)
-def ground(face: str, seed: int, sand_ends: int | None) -> Sprite:
+def ground(palette: Palette, seed: int, sand_ends: int | None, photo: Photo | None) -> Sprite:
     """The bare face: grass, snow or desert, or with `sand_ends`, beach that ends at those sides."""
-    if sand_ends is None:
-        return Sprite(Depth.GROUND, land.meadow, (HexSetting(PALETTES[face], seed),), _TIGHT)
-    site = HexSetting(PALETTES[face], seed % 3 if sand_ends else seed, sand_ends)
-    return Sprite(Depth.GROUND, land.sand, (site,), _TIGHT)
+    if photo:
+        return Sprite(Depth.GROUND, _paint_tile, (photo, palette.ground), _TIGHT)
+    if sand_ends is not None:
+        site = HexSetting(palette, seed % 3 if sand_ends else seed, sand_ends)
+        return Sprite(Depth.GROUND, land.sand, (site,), _TIGHT)
+    if palette.is_map:
+        return Sprite(Depth.GROUND, map_signs.paper, (HexSetting(palette, 0),), _TIGHT)
+    return Sprite(Depth.GROUND, land.meadow, (HexSetting(palette, seed),), _TIGHT)
 
 
 @lru_cache(maxsize=8192)
-def relief(look: str, name: str, face: str, seed: int, outside: int, lanes: int) -> Stack:
-    palette = PALETTES[face]
-    if look not in TERRAIN_LOOKS:
-        if photos.decoded(look):
-            return (Sprite(Depth.RELIEF, photos.paint_in_hex, (look,)),)
+def relief(
+    look: str, name: str, palette: Palette, seed: int, outside: int, lanes: int, photo: Photo | None
+) -> Stack:
+    if photo and photo.is_whole:
+        return (Sprite(Depth.RELIEF, _paint_tile, (photo, None), _TIGHT),)
+    if look not in TERRAIN_LOOKS and not photo:
         return (Sprite(Depth.RELIEF, _unknown, (HexSetting(palette, seed % 2, outside), name)),)
-    floor, features = TERRAIN_LOOKS[look]
+    usual = TERRAIN_LOOKS.get(look, Look())
+    floor, features = map_signs.TERRAIN.get(look, usual) if palette.is_map else usual
     stack = []
     if floor:
         # Each variant is drawn for every outline, so there are few, and one where features hide the edge.
         # Hedges must follow the fields under them.
-        variant = 0 if features and floor is not land.hill else seed % 2
+        variant = 0 if features and floor is not heights.hill else seed % 2
         site = HexSetting(palette, seed, 0) if floor in _TILLED else HexSetting(palette, variant, outside)
-        far = HexSetting(palette, 0, outside if floor in _WATERS else 0 if floor in _TILLED else ALL_SIDES)
+        far = HexSetting(
+            palette, 0, outside if usual.floor in _WATERS else 0 if floor in _TILLED else ALL_SIDES
+        )
         stack.append(_with_distant(Sprite(Depth.RELIEF, floor, (site,), _TIGHT), far))
-    if features:
-        near = Sprite(Depth.FEATURES, features, (HexSetting(palette, seed, 0, lanes),))
+    if photo:
+        stack.append(Sprite(Depth.FEATURES, _paint_figure, (photo,), _TIGHT))
+    elif features:
+        near = Sprite(
+            Depth.FEATURES, features, (HexSetting(palette, 0 if palette.is_map else seed, 0, lanes),)
+        )
         stack.append(_with_distant(near, HexSetting(palette, 0, 0, lanes and _EAST_WEST)))
     return tuple(stack)
+
+
+def _paint_tile(painter: QPainter, photo: Photo, behind: str | None) -> None:
+    if behind:
+        ink.flood(painter, hexagon(), behind)
+    photo.paint_filling(painter, ink.loop(hexagon(50.4)))
+
+
+def _paint_figure(painter: QPainter, photo: Photo) -> None:
+    photo.paint_within(painter, QRectF(-38, -38, 76, 76))
 
 
 def _with_distant(sprite: Sprite, site: HexSetting) -> Sprite:
@@ -105,9 +157,10 @@ def _with_distant(sprite: Sprite, site: HexSetting) -> Sprite:
 
 
 @lru_cache(maxsize=1024)
-def pond(look: str, face: str, seed: int, outside: int) -> Sprite:
-    sprite = Sprite(Depth.RELIEF, PONDS[look], (HexSetting(PALETTES[face], seed % 2, outside),), _TIGHT)
-    return _with_distant(sprite, HexSetting(PALETTES[face], 0, outside))
+def pond(look: str, palette: Palette, seed: int, outside: int) -> Sprite:
+    art = (PONDS | map_signs.PONDS if palette.is_map else PONDS)[look]
+    sprite = Sprite(Depth.RELIEF, art, (HexSetting(palette, seed % 2, outside),), _TIGHT)
+    return _with_distant(sprite, HexSetting(palette, 0, outside))
 
 
 def own_colour(name: str) -> str:
@@ -117,8 +170,10 @@ def own_colour(name: str) -> str:
 
 def _unknown(painter: QPainter, site: HexSetting, name: str) -> None:
     colour, style = own_colour(name), ink.Type(11)
+    dark = ink.shade(colour, -0.7)
     land.unknown(painter, site, colour)
-    ink.text(painter, ink.elided(name, style, 62), 0, 0, style, ink.shade(colour, -0.7), colour)
+    ink.text(painter, "?", 0, -12, ink.Type(24), dark, colour)
+    ink.text(painter, ink.elided(name, style, 70), 0, 9, style, dark, colour)
 
 
 @lru_cache(maxsize=256)

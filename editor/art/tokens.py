@@ -6,6 +6,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from hexwright.editor.art.lookup import key_of, photo_of
+from hexwright.editor.art.photos import Photo
 from hexwright.editor.art.rule_markers import paint_marker
 from hexwright.editor.art.sheet import Sheet
 from hexwright.editor.art.sprites import Depth, Sprite, Stacks
@@ -20,11 +22,15 @@ class Token(NamedTuple):
     colour: str
     """That of the side that put it down."""
     number: int = 1
+    photo: Photo | None = None
 
 
 def stacks(tokens: Mapping[Hex, Sequence[Token]], sheet: Sheet) -> Stacks:
+    def dressed(token: Token) -> Token:
+        return token._replace(photo=photo_of(sheet.rules, "markers", key_of(sheet.rules.markers, token.kind)))
+
     return {
-        place: (Sprite(Depth.MARK, _paint, (tuple(here), bool(sheet.units_at(place)))),)
+        place: (Sprite(Depth.MARK, _paint, (tuple(map(dressed, here)), bool(sheet.units_at(place)))),)
         for place, here in tokens.items()
     }
 

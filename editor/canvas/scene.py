@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene
 
 from hexwright.editor.art import overlay, tokens
 from hexwright.editor.art.ink import sharpen
-from hexwright.editor.art.marks import FreeMark, Mark
+from hexwright.editor.art.marks import Chip, FreeMark, Mark
 from hexwright.editor.art.sheet import Sheet
 from hexwright.editor.art.sprites import Layer, Stack, Stacks, differing, hidden_depths
 from hexwright.editor.art.stamps import Scale, StampCache
@@ -37,6 +37,8 @@ class MapScene(QGraphicsScene):
         self.hidden: frozenset[Layer] = frozenset()
         self.budget = TimeBudget()
         self._overlays: dict[str, Stacks] = {}
+        self._chips: dict[str, list[Chip]] = {}
+        """Those of all sets of marks are placed together, so that none covers another."""
         self._free: dict[str, list[FreeMark]] = {}
         self._view = QRectF()
         self._map = SpriteLayer(self.sheet.stack, _MAP_BATCH, _STAMPS, self.budget)
@@ -44,6 +46,7 @@ class MapScene(QGraphicsScene):
         self._ground = Plane(_STAMPS, self.budget)
         self._ground.setZValue(-2)
         self._underlay: QGraphicsItem | None = None
+        self._over_terrain: QGraphicsItem | None = None
         self._planes = [self._ground, self._map.low, self._marks.low, self._map.high, self._marks.high]
         for plane in self._planes:
             self.addItem(plane)
@@ -62,6 +65,8 @@ class MapScene(QGraphicsScene):
                 self._replace_marks(name, marks)
         else:
             self._redraw(self._map, changed)
+        if changed and any(self._chips.values()):
+            self._place_chips()
 
     @property
     def is_behind(self) -> bool:
@@ -97,6 +102,14 @@ class MapScene(QGraphicsScene):
             self._ground.clear()
             self._map.redraw_at_once(set(self.sheet.scenario.board.hexes()))
 
+    def lay_over_terrain(self, item: QGraphicsItem | None) -> None:
+        before, self._over_terrain = self._over_terrain, item
+        if before and before is not item:
+            self.removeItem(before)
+        if item and before is not item:
+            self.addItem(item)
+            item.stackBefore(self._marks.low)
+
     def set_marks(self, name: str, marks: tuple[Mark, ...]) -> None:
         if marks != self.marks.get(name, ()):
             self._replace_marks(name, marks)
@@ -104,15 +117,28 @@ class MapScene(QGraphicsScene):
     def _replace_marks(self, name: str, marks: tuple[Mark, ...]) -> None:
         self.marks[name] = marks
         old, old_free = self._overlays.get(name, {}), self._free.get(name, [])
-        new = self._overlays[name] = overlay.stacks(
-            [mark for mark in marks if not isinstance(mark, FreeMark)], self.sheet
-        )
+        chips = [mark for mark in marks if isinstance(mark, Chip)]
+        are_few = len(chips) <= overlay.MOST_CHIPS
+        rest = [
+            mark
+            for mark in marks
+            if not isinstance(mark, FreeMark) and not (are_few and isinstance(mark, Chip))
+        ]
+        new = self._overlays[name] = overlay.stacks(rest, self.sheet)
+        if (placed := chips if are_few else []) != self._chips.get(name, []):
+            self._chips[name] = placed
+            self._place_chips()
         self._free[name] = [mark for mark in marks if isinstance(mark, FreeMark)]
         for mark in (*old_free, *self._free[name]):
             self.update(overlay.bounds(mark, self.views()[0].transform().m11()))
         self._redraw(self._marks, differing(old, new))
         if not marks:
             del self.marks[name], self._overlays[name], self._free[name]
+
+    def _place_chips(self) -> None:
+        old, chips = self._overlays.get("chips", {}), [chip for each in self._chips.values() for chip in each]
+        self._overlays["chips"] = new = overlay.chip_stacks(chips, self.sheet)
+        self._redraw(self._marks, differing(old, new))
 
     def show_tokens(self, on_hexes: Mapping[Hex, Sequence[tokens.Token]]) -> None:
         old = self._overlays.get("tokens", {})

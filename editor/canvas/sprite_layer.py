@@ -1,4 +1,4 @@
-"""The sprites of one source, on a plane under the units and a plane with or over them."""
+"""The sprites of one source, on a plane under the names and units and a plane with or over them."""
 
 from collections.abc import Callable, Collection, Iterable
 
@@ -45,11 +45,11 @@ class SpriteLayer:
         del self._waiting[: self._batch]
 
     def redraw_at_once(self, hexes: Iterable[Hex]) -> None:
-        unit, below, above = int(Depth.UNIT), {}, {}
+        names, below, above = int(Depth.ZONE_NAME), {}, {}
         for place in hexes:
             stack = self._source(place)
-            above[place] = high = tuple([sprite for sprite in stack if sprite.depth >= unit])
-            below[place] = tuple([sprite for sprite in stack if sprite.depth < unit]) if high else stack
+            above[place] = high = tuple([sprite for sprite in stack if sprite.depth >= names])
+            below[place] = tuple([sprite for sprite in stack if sprite.depth < names]) if high else stack
         if self.ground:
             self.ground.put({at: tuple(s for s in below[at] if s.depth <= Depth.GROUND) for at in below})
             below = {at: _over_a_picture(stack) for at, stack in below.items()}

@@ -98,6 +98,10 @@ class MapView(QGraphicsView):
         """Show something over the bare ground, and under the grid and all that is painted."""
         self._map.lay_under(item)
 
+    def lay_over_terrain(self, item: QGraphicsItem | None) -> None:
+        """Show something over the terrain, and under the units, names and marks."""
+        self._map.lay_over_terrain(item)
+
     def marks(self, name: str) -> tuple[Mark, ...]:
         return self._map.marks.get(name, ())
 

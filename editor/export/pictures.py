@@ -80,10 +80,17 @@ def map_image(
 
 
 def drawing_of(
-    scenario: Scenario, rules: Rules, hidden: Collection[Layer] | None, marks: Iterable[HexMark] = ()
+    scenario: Scenario,
+    rules: Rules,
+    hidden: Collection[Layer] | None,
+    marks: Iterable[HexMark] = (),
+    name_scale: float = 1,
 ) -> tuple[PlacedSprites, QRectF]:
     start_qt()
-    sheet, left_out = Sheet(), hidden_depths(unused_guides(rules) if hidden is None else hidden)
+    sheet, left_out = (
+        Sheet(name_scale=name_scale),
+        hidden_depths(unused_guides(rules) if hidden is None else hidden),
+    )
     stacks = [*sheet.stacks(sheet.update(scenario, rules)).items(), *overlay.stacks(marks, sheet).items()]
     return in_painting_order(stacks, left_out), sheet.extent().adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN)
 

@@ -13,9 +13,11 @@ from hexwright.schema.base.data import value_at
 from hexwright.schema.base.filenames import file_stem
 from hexwright.schema.base.problems import HexwrightError, Problem, errors_in, quoted
 from hexwright.schema.base.records import changed, read_record, write_record
+from hexwright.schema.catalog import art_sets
 from hexwright.schema.catalog.layers import layers_of, read_rules_file
 from hexwright.schema.catalog.rulebook import SEAMS, rules_for
 from hexwright.schema.edits.references import references
+from hexwright.schema.model.art_sets import ART_SET
 from hexwright.schema.model.manifest import LONGEST_TITLE, USUAL_ID_ENDING, Manifest, PlugIn, kind_at
 from hexwright.schema.packs.archive import Pack, read_pack
 from hexwright.schema.packs.gathering import Gathering, Private
@@ -73,7 +75,7 @@ def build(
     for file in files:
         gathering.add(file)
     if not gathering.given:
-        raise HexwrightError("A pack needs at least one scenario, ruleset or variant.")
+        raise HexwrightError("A pack needs at least one scenario, ruleset, variant or art set.")
     about = _filled_in(about or Manifest(), gathering)
     # It is the packed copies that are checked, so that nothing can work only on this machine.
     pack = Pack.of(about, gathering.files)
@@ -171,6 +173,8 @@ def _problems(pack: OpenedPack, files: _Seams, progress: Progress) -> dict[str, 
         if not seams & missing:
             if draft := pack.opened.get(file):
                 found[file] = checks.validate(draft.scenario, draft.source)
+            elif kind_at(file) == ART_SET:
+                found[file] = art_sets.problems_in_file(pack.folder / file)
             else:
                 found[file] = validate_rules_file(pack.folder / file, kind_at(file))
         progress(len(found))
@@ -178,7 +182,7 @@ def _problems(pack: OpenedPack, files: _Seams, progress: Progress) -> dict[str, 
 
 
 def _to_check(pack: OpenedPack) -> _Seams:
-    """The scenarios, and the rules files that none of them names, each with its choice at the seams."""
+    """The scenarios, and the rules files and art sets that none of them names, each with its choice at the seams."""
     named: set[Path | None] = set()
     for file, draft in pack.opened.items():
         rules = rules_for(draft.scenario)
@@ -186,7 +190,11 @@ def _to_check(pack: OpenedPack) -> _Seams:
         named |= {reference.find() for reference in references(draft.scenario)}
         yield file, {(seam, getattr(rules, seam).use) for seam in SEAMS}
     used = {(path.parent.name, path.name) for path in (each.resolve() for each in named if each)}
-    for file in (*pack.manifest.files("ruleset"), *pack.manifest.files("variant")):
+    for file in (
+        *pack.manifest.files("ruleset"),
+        *pack.manifest.files("variant"),
+        *pack.manifest.files(ART_SET),
+    ):
         if tuple(file.split("/")) not in used:
             data = write_record(read_rules_file(pack.folder / file, kind_at(file))[0])
             uses = (

@@ -1,14 +1,21 @@
-"""Finding and reading art sets. One that cannot be had is left out here, and reported by validation."""
+"""Reading and checking art sets. What cannot be had is named by validation, and never stops play."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
-from hexwright.schema.base.problems import FileError
+from hexwright.schema.base.problems import FileError, Problem, quoted
+from hexwright.schema.base.records import write_record
 from hexwright.schema.catalog.layers import file_named, read_rules_file
+from hexwright.schema.catalog.structure import record_problems
 from hexwright.schema.model.art_sets import ART_SET, MAX_PICTURES, ArtSet
 from hexwright.schema.model.rules import Rules
 from hexwright.schema.model.scenario import Scenario
+from hexwright.schema.storage.pictures import read_picture
+from hexwright.schema.storage.saving import Stamp, stamp_of
+
+_INSTEAD = "The usual art is drawn in its place."
 
 
 def read_art_set(path: Path) -> ArtSet:
@@ -34,3 +41,43 @@ def with_art(rules: Rules, scenario: Scenario) -> Rules:
 def _with_art(rules: Rules, art: ArtSet) -> Rules:
     """Equal rules are the same object, which spares the canvas comparing them."""
     return replace(rules, art=art)
+
+
+def fault_in(picture: Path) -> str:
+    """Why a picture cannot be drawn, if it cannot."""
+    return _fault_in(picture, stamp_of(picture))
+
+
+@lru_cache(maxsize=2 * MAX_PICTURES)
+def _fault_in(picture: Path, _stamp: Stamp | None) -> str:
+    try:
+        read_picture(picture, 64)
+    except FileError as error:
+        return error.cause
+    return ""
+
+
+def problems_in_file(path: Path) -> list[Problem]:
+    """Every problem of an art set, with its line. Raises `FileError` if it cannot be read at all."""
+    art, source = read_art_set(path), read_rules_file(path, ART_SET)[1]
+    found = record_problems(write_record(art), ArtSet)
+    for number, picture in enumerate(art.pictures):
+        if picture.file and (fault := fault_in(art.path_of(picture))):
+            message = f"The picture {quoted(picture.file)} cannot be used. {fault} {_INSTEAD}"
+            found.append(Problem("warning", "bad-picture", message, ("pictures", number, "file")))
+    return [replace(problem, line=source.line_of(problem.path)) for problem in found]
+
+
+def problems(scenario: Scenario) -> Iterator[Problem]:
+    """What is wrong with a scenario's art set, as warnings."""
+    if not scenario.art:
+        return
+    try:
+        path = file_named(ART_SET, scenario.art, scenario.folder)
+        for each in problems_in_file(path):
+            where = f"{path.name}, line {each.line}" if each.line else path.name
+            yield Problem("warning", each.code, f"In the art set {where}: {each.message}", ("art",))
+    except FileError as error:
+        cause = error.cause.strip().replace(f" {ART_SET} ", " art set ")
+        message = f"The art set {quoted(scenario.art)} cannot be used. {cause} {_INSTEAD}"
+        yield Problem("warning", "no-art-set", message, ("art",))

@@ -55,7 +55,9 @@ class ArtSet(Record):
         "symbols.",
         always=True,
     )
-    pictures: tuple[ArtPicture, ...] = entry((), "The pictures. Of those that fit, the most particular is used.")
+    pictures: tuple[ArtPicture, ...] = entry(
+        (), "The pictures. Of those that fit, the most particular is used."
+    )
 
     folder: str = field(default="", repr=False)
     """Where to look for its pictures. It is not saved."""

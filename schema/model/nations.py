@@ -1,6 +1,7 @@
 """Nations, by the many names that designers give them."""
 
 import re
+from functools import lru_cache
 
 _NAMES = {
     "US": "United States, USA, America, American, Americans, USMC",
@@ -24,6 +25,7 @@ CODES = {name.lower(): code for code, names in _NAMES.items() for name in (code,
 """The code for each name, in small letters."""
 
 
+@lru_cache(maxsize=256)
 def nation_code(country: str) -> str:
     """`GB` for `UK` or `British`. A nation that is not listed goes by its own name, in capitals."""
     name = " ".join(re.findall(r"\w+", country.replace(".", ""))).lower()

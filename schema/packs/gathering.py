@@ -12,12 +12,14 @@ from hexwright.schema.base.filenames import file_stem, folded, numbered
 from hexwright.schema.base.problems import FileError, HexwrightError, quoted
 from hexwright.schema.base.records import changed
 from hexwright.schema.catalog import library
+from hexwright.schema.catalog.art_sets import fault_in
 from hexwright.schema.catalog.documents import WrongKind, kind_of, read_source
 from hexwright.schema.catalog.layers import file_named
 from hexwright.schema.catalog.sharing import as_shared, part_at, with_clean_pictures
 from hexwright.schema.edits import versions
+from hexwright.schema.edits.art_sets import relinked_file
 from hexwright.schema.edits.references import Reference, references, relinked
-from hexwright.schema.edits.rules_files import relinked_rules
+from hexwright.schema.model.art_sets import ART_SET
 from hexwright.schema.model.manifest import FOLDERS, kind_at
 from hexwright.schema.model.scenario import Scenario
 from hexwright.schema.model.versions import Version
@@ -32,6 +34,7 @@ from hexwright.schema.storage.writing import to_yaml
 
 _MISSING = "missing.none.yaml"
 """No packed file has this name, since theirs have one dot."""
+_WHOLE = "The pack"
 
 
 class Private(NamedTuple):
@@ -64,9 +67,9 @@ class Gathering:
         return {name: self._files[name] for name in (*first, *sorted(self._files.keys() - set(first)))}
 
     def add(self, name: str | Path) -> None:
-        """Add a scenario, ruleset or variant, by its path or id. Raises `FileError` if anything is not to be had."""
+        """Add a scenario, rules file or art set, by its path or id. Raises `FileError` if anything is not to be had."""
         if not os.path.lexists(name) and not library.find("scenario", str(name)):
-            for kind in ("ruleset", "variant"):
+            for kind in ("ruleset", "variant", ART_SET):
                 if path := library.find(kind, str(name)):
                     self.given[self._take(kind, path, by_id=True)] = path
                     return
@@ -108,8 +111,10 @@ class Gathering:
         own = whole.rules, whole.variants, whole.text
         self._found(
             opened.path,
-            Private("", "tracing", len(has), packed=True),
-            Private("", "tracing", len(had - has) + strays["tracing"]),
+            Private("", "tracing", len(has) + bool(scenario.source), packed=True),
+            Private(
+                "", "tracing", len(had - has) + strays["tracing"] + bool(whole.source and not scenario.source)
+            ),
             Private("", "versions", len(whole.versions), self._history),
             Private("", "versions", strays["versions"]),
             Private("", "playtests", playtests, self._history),
@@ -134,8 +139,15 @@ class Gathering:
         """Take a file, and give what the packed copy of `named_in` must call it."""
         try:
             path = reference.find() or self._nearly(reference, named_in)
+            if reference.kind == "picture" and not reference.needed and (fault := fault_in(path)):
+                raise FileError(path, fault)
             packed = self._take(reference.kind, path, by_id=not reference.is_path)
         except FileError as error:
+            if not reference.needed and error.file != _WHOLE:
+                kind = reference.kind.replace("-", " ")
+                cause = "There is no such file." if error.file == str(named_in) else error.cause
+                self._note(named_in, f"The {kind} {quoted(reference.name)} was left out. {cause}")
+                return ""
             if reference.in_use:
                 raise
             note = f"The {reference.kind} {quoted(reference.name)} is not in use, and was left out."
@@ -196,7 +208,7 @@ class Gathering:
         return suffixes_for(cleaned)[0], cleaned
 
     def _packed_rules(self, kind: str, path: Path) -> str:
-        source = relinked_rules(path, kind, lambda base: self._rename(base, path))
+        source = relinked_file(path, kind, lambda base: self._rename(base, path))
         source = self._uncommented(source, path, [])
         if (cleaned := with_clean_pictures(source.data)) == source.data:
             return source.text
@@ -209,7 +221,7 @@ class Gathering:
         name = next(name for name in names if folded(name) not in self._taken)
         self._taken.add(folded(name))
         self._files[name] = content
-        check_sizes({name: len(content) for name, content in self._files.items()}, "The pack")
+        check_sizes({name: len(content) for name, content in self._files.items()}, _WHOLE)
         return name
 
 
@@ -222,7 +234,8 @@ def _shared_line(packed: str, share: Callable[[Scenario], Scenario]) -> str:
 
 
 def _pictures(scenario: Scenario) -> set[str]:
-    return {reference.name for reference in references(scenario) if reference.kind == "picture"}
+    """Those that it was traced from."""
+    return {each.name for each in references(scenario) if each.kind == "picture" and each.needed}
 
 
 def _in_any_case(path: Path) -> list[Path]:

@@ -12,8 +12,8 @@ from hexwright.schema.base.filenames import file_stem, folded, numbered
 from hexwright.schema.base.problems import FileError, HexwrightError, quoted, suggestion
 from hexwright.schema.base.records import changed
 from hexwright.schema.catalog import library
+from hexwright.schema.edits.art_sets import named_in
 from hexwright.schema.edits.references import references
-from hexwright.schema.edits.rules_files import base_of
 from hexwright.schema.model.manifest import MANIFEST, Manifest, kind_at
 from hexwright.schema.opening import open_scenario
 from hexwright.schema.packs.archive import MAX_BYTES, Pack, checksum, read_manifest
@@ -54,7 +54,11 @@ class Installed:
         found, root = [], self.folder.resolve()
         for path in library.own_files("scenario").values():
             with suppress(FileError):
-                used = (each.find() for each in references(open_scenario(path).scenario) if each.in_use)
+                used = (
+                    each.find()
+                    for each in references(open_scenario(path).scenario)
+                    if each.in_use and each.needed
+                )
                 if any(file and file.resolve().is_relative_to(root) for file in used):
                     found.append(path)
         return found
@@ -253,8 +257,8 @@ def _needed_by(names: list[str], folder: Path) -> set[str]:
         with suppress(FileError):
             if kind == "scenario":
                 named = references(open_scenario(folder / name).scenario)
-            elif kind == "ruleset" and (base := base_of(folder / name, kind)):
-                named = [base]
+            elif kind not in ("", "picture"):
+                named = named_in(folder / name, kind)
         paths = (path.resolve() for reference in named if (path := reference.find()))
         within = {path.relative_to(root).as_posix() for path in paths if path.is_relative_to(root)}
         pending += within - set(pending)

@@ -13,8 +13,8 @@ from pathlib import Path
 
 from hexwright.schema.base.problems import FileError, quoted
 from hexwright.schema.catalog import library
+from hexwright.schema.edits.art_sets import named_in
 from hexwright.schema.edits.references import Reference, references
-from hexwright.schema.edits.rules_files import base_of
 from hexwright.schema.model.manifest import FOLDERS, SUFFIX, Manifest, kind_at
 from hexwright.schema.model.scenario import Scenario
 from hexwright.schema.opening import Opened, open_scenario
@@ -95,8 +95,8 @@ def _open_in(folder: Path, pack: Pack, name: object) -> OpenedPack:
             if content.kind == "scenario":
                 opened[content.file] = open_scenario(path)
                 named = references(opened[content.file].scenario)
-            elif content.kind != "picture" and (base := base_of(path, content.kind)):
-                named = [base]
+            elif content.kind != "picture":
+                named = named_in(path, content.kind)
             for reference in named:
                 _insist_within(pack, content.file, reference)
         except FileError as error:
@@ -107,6 +107,8 @@ def _open_in(folder: Path, pack: Pack, name: object) -> OpenedPack:
 def _insist_within(pack: Pack, file: str, reference: Reference) -> None:
     """This goes by the name alone, so that nothing outside the pack is so much as looked at."""
     kind, name = reference.kind, reference.name
+    if kind not in FOLDERS:
+        raise FileError(file, f"It names the file {quoted(name)}, which is outside the pack.")
     if reference.is_path:
         target = name.removeprefix("../") if name.startswith("../") else f"{file.partition('/')[0]}/{name}"
         if kind_at(target) != kind:
@@ -117,5 +119,5 @@ def _insist_within(pack: Pack, file: str, reference: Reference) -> None:
         return
     else:
         target = f"{FOLDERS[kind]}/{name}.yaml"
-    if reference.in_use and target not in pack.files:
+    if reference.in_use and reference.needed and target not in pack.files:
         raise FileError(file, f"It needs the {kind} {quoted(name)}, which is not in the pack.")

@@ -12,11 +12,21 @@ import warnings
 import zlib
 from collections.abc import Iterator
 from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-from hexwright.schema.base.problems import HexwrightError
+from hexwright.schema.base.problems import FileError, HexwrightError
+from hexwright.schema.storage.files import read_bytes
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 NOT_A_PICTURE = "It is not a PNG, JPEG, GIF, BMP, TIFF or WebP picture. Save it as PNG or JPEG."
 ADDRESS_START = "data:image/"
+MAX_PICTURE_BYTES, MAX_PICTURE_PIXELS = 30_000_000, 52_000_000
+"""The limits of a picture for an art set or a sheet. They let in a phone's photographs."""
+ART_SIDE = 1024
+"""The pixels that are kept along the longer side of an art set's picture: enough to print a card."""
 
 _PNG, _JPEG = b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff"
 # These are grids of pixels, which can name no other file and run nothing.
@@ -39,6 +49,48 @@ _ADDRESS = re.compile(r"(data:image/[\w.+-]+;base64,)([A-Za-z0-9+/]*)=*")
 def suffixes_for(content: bytes) -> tuple[str, ...]:
     """How the name of such a picture ends. None, if it is not one."""
     return next((ends for opening, ends in _OPENINGS.items() if re.match(opening, content, re.DOTALL)), ())
+
+
+def read_picture(path: Path, longest_side: int) -> "Image":
+    """Its pixels alone, upright and no larger than asked, as RGB or RGBA. Raises `FileError`."""
+    from PIL import Image, ImageOps
+
+    try:
+        is_file = path.is_file()
+    except OSError:
+        is_file = False
+    if not is_file:
+        raise FileError(path, "There is no such file.")
+    content = read_bytes(path, MAX_PICTURE_BYTES)
+    if not suffixes_for(content):
+        raise FileError(path, NOT_A_PICTURE)
+    too_large = FileError(
+        path, f"It has more than {MAX_PICTURE_PIXELS // 1_000_000} million pixels. Scale it down."
+    )
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(content)) as opened:
+            if opened.width * opened.height > MAX_PICTURE_PIXELS:
+                raise too_large
+            opened.draft(None, (longest_side, longest_side))
+            image = ImageOps.exif_transpose(opened)
+            if image.mode.startswith("I;16"):
+                image = image.convert("I").point(lambda level: level / 256)
+            image = image.convert("RGBA" if image.has_transparency_data else "RGB")
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except (OSError, ValueError, SyntaxError, TypeError, struct.error):
+        raise FileError(path, "It is damaged. Save it again as PNG or JPEG.") from None
+    image.thumbnail((longest_side, longest_side))
+    image.info.clear()
+    return image
+
+
+def is_cut_out(image: "Image") -> bool:
+    """Whether it is a figure on a clear background. A hex covers three quarters of its box, and a disc more."""
+    if image.mode != "RGBA":
+        return False
+    levels = image.getchannel("A").crop(image.getbbox()).histogram()
+    return sum(levels[128:]) < 0.72 * sum(levels)
 
 
 def without_metadata(content: bytes) -> bytes:

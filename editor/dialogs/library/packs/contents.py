@@ -23,7 +23,7 @@ def _described(path: Path) -> str:
         source = read_source(path)
         if (kind := kind_of(source, path)) == "pack":
             raise
-        return f"{source.data.get('name') or path.stem} ({kind})"
+        return f"{source.data.get('name') or path.stem} ({kind.replace('-', ' ')})"
 
 
 class Contents(QListWidget):

@@ -12,7 +12,9 @@ from hexwright.schema.packs.installed import Installation
 def contents(manifest: Manifest) -> str:
     """`3 scenarios, 1 ruleset and 2 pictures`."""
     counts = {kind: len(manifest.files(kind)) for kind in FOLDERS}
-    return listed(counted(count, kind) for kind, count in counts.items() if count) or "nothing"
+    return (
+        listed(counted(count, kind.replace("-", " ")) for kind, count in counts.items() if count) or "nothing"
+    )
 
 
 def _described(thing: Private) -> str:

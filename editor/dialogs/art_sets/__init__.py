@@ -1,0 +1,1 @@
+"""Choosing a scenario's art set, and making one from a folder of pictures."""
