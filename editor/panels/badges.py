@@ -22,8 +22,10 @@ from hexwright.schema.base.data import freeze, thaw
 from hexwright.schema.base.problems import quoted
 from hexwright.schema.catalog.rulebook import rules_for
 from hexwright.schema.edits.keyed import remove_at, retargeted, set_at, unused_id
+from hexwright.schema.model.features import has_squads
 from hexwright.schema.model.rules import Badge, Rules, UnitType
 from hexwright.schema.model.scenario import Scenario, Troops
+from hexwright.schema.model.squads import Abilities
 
 _RULE_KEYS = (
     "figures",
@@ -47,6 +49,19 @@ _RULE_PATCHES = {
     "medals": {"title": "Medals if lost"},
     "value": {"title": "Points"},
 }
+_ABILITY_KEYS = (
+    "firepower",
+    "vehicle_firepower",
+    "close_firepower",
+    "rerolls",
+    "steadiness",
+    "never_routed",
+    "fires_on_the_move",
+    "leads",
+    "conceals",
+)
+"""The usual ones. Rules mode has the rest."""
+_ABILITY_PATCHES = {"firepower": {"title": "Extra firepower"}}
 _DELETE = 2
 
 
@@ -63,6 +78,8 @@ class BadgeDialog(QDialog):
         self._form.edited.connect(partial(self._take, self._path))
         self._changes = RecordForm(UnitType, self._choices, _RULE_KEYS, _RULE_PATCHES, overrides=True)
         self._changes.edited.connect(partial(self._take, (*self._path, "changes")))
+        self._abilities = RecordForm(Abilities, keys=_ABILITY_KEYS, patches=_ABILITY_PATCHES)
+        self._abilities.edited.connect(partial(self._take, (*self._path, "abilities")))
         self._emblem, self._wearer = QLabel(), QLabel()
         self._rule, self._intro = label(role="heading"), label(role="quiet")
         self._rule.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
@@ -72,11 +89,12 @@ class BadgeDialog(QDialog):
             delete = buttons.addButton("Delete", QDialogButtonBox.ButtonRole.ResetRole)
             delete.clicked.connect(lambda: self.done(_DELETE))
         top = row(Grow(self._form), self._emblem, self._wearer, spacing=12)
-        rules = scrolling(column(self._changes, None))
+        rules = scrolling(column(self._changes, self._abilities, None))
         heading = label("What it changes", "heading")
         self.setLayout(column(top, heading, self._intro, rules, self._rule, buttons, margin=14, spacing=8))
         self._refresh()
-        self.resize(500, min(660, self._changes.sizeHint().height() + 290))
+        forms = (form for form in (self._changes, self._abilities) if not form.isHidden())
+        self.resize(500, min(660, sum(form.sizeHint().height() for form in forms) + 290))
         self._form.widget("name").setFocus()
 
     @property
@@ -109,6 +127,8 @@ class BadgeDialog(QDialog):
         self._form.show_records([badge])
         used = fields_in_use(self.scenario, rules).of(replace(usual, takes_ground=True))
         self._changes.show_only(used, badge.changes.keys() - used)
+        self._abilities.setHidden(not has_squads(rules))
+        self._abilities.show_records([badge.abilities])
         self._changes.show_values([thaw(badge.changes)], values_of(usual))
         self._intro.setText(
             f"These are the values of {usual.name.lower()}. Change none, and the badge is only an insignia."

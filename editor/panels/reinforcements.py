@@ -31,6 +31,7 @@ from hexwright.schema.base.records import changed
 from hexwright.schema.edits.keyed import remove_at, set_at, unused_id
 from hexwright.schema.edits.objectives import new_zone, paint_zone
 from hexwright.schema.edits.pieces import name_on_offer, troops_on_offer
+from hexwright.schema.model.features import has_headquarters
 from hexwright.schema.model.scenario import Arrival, Group, Scenario, Troops, ZoneKind
 from hexwright.schema.model.squads import Staging
 
@@ -158,6 +159,7 @@ class Reinforcements(Panel):
         self._list_units()
         group = self.group
         show_in_use(self._form, self.document, [group])
+        self._form.retitle("turn", "From round" if has_headquarters(self.document.rules) else "From turn")
         self._staging.setVisible(show_in_use(self._staging, self.document, [group.staging], parent=group))
         self._zone.setEnabled(any(map(self.scenario.on_map, self.document.selection.hexes)))
         self._rule.setText(describe_group(self.scenario, group) + ".")

@@ -11,10 +11,11 @@ from hexwright.editor.widgets.form import Edit
 from hexwright.editor.widgets.layouts import column, holding, row
 from hexwright.editor.widgets.records import RecordForm
 from hexwright.engine.authoring.renaming import rename
+from hexwright.engine.rules.victory.control import ControlSettings
 from hexwright.schema.base.problems import quoted
 from hexwright.schema.base.records import changed
 from hexwright.schema.edits.keyed import remove_at, set_at, unused_id
-from hexwright.schema.model.features import has_headquarters
+from hexwright.schema.model.features import has_headquarters, has_objectives
 from hexwright.schema.model.nations import NATIONS
 from hexwright.schema.model.scenario import Briefing, Scenario, Side
 from hexwright.schema.model.squads import Headquarters
@@ -43,13 +44,23 @@ class ScenarioPage:
         }
         self._form = RecordForm(Scenario, panel.choices, ("first", "ruleset", "art"), patches)
         self._form.edited.connect(partial(panel.apply, ()))
+        self._length = RecordForm(ControlSettings, keys=("rounds",))
+        self._length.edited.connect(partial(panel.apply, ("rules", "victory", "with")))
         self._sides: list[_SideSection] = []
         self._side_box = column(spacing=0)
         self._add = push_button("Add a side", self._add_side)
         heading = row(label("Scenario", "heading", wrap=False), None, self._board)
         self._board.setMinimumWidth(1)
         self._tokens = TokensSection(panel)
-        parts = (heading, self._title, self._form, self._side_box, row(self._add, None), self._tokens.widget)
+        parts = (
+            heading,
+            self._title,
+            self._form,
+            self._length,
+            self._side_box,
+            row(self._add, None),
+            self._tokens.widget,
+        )
         self.layout = column(*parts, None, margin=10, spacing=5)
 
     def refresh(self) -> None:
@@ -69,6 +80,9 @@ class ScenarioPage:
         self._board.setText(f"{board.columns} × {board.rows}, {board.face}")
         self._title.show_records([scenario.briefing])
         self._form.show_records([scenario])
+        rules = self._panel.document.rules
+        self._length.setVisible(has_objectives(rules))
+        self._length.show_values([rules.victory.settings])
         while len(self._sides) > len(scenario.sides):
             discard(self._sides.pop().widget)
         while len(self._sides) < len(scenario.sides):

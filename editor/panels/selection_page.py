@@ -49,7 +49,11 @@ TROOPS_PATCHES: dict[str, dict[str, object]] = {
 }
 _EITHER = {"x-blank": "Either side"}
 _CONTROL_KEYS = ("role", "owner", "points", "score")
-_CONTROL_PATCHES = {"owner": {"title": "Held at first by", "x-blank": "Nobody"}}
+_CONTROL_PATCHES = {
+    "owner": {"title": "Held at first by", "x-blank": "Nobody"},
+    "points": {"title": "CP a round"},
+    "score": {"title": "VP a round"},
+}
 _ONE_AT_A_TIME = ("id", "at", "hexes")
 
 

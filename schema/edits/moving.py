@@ -7,8 +7,8 @@ from pathlib import Path
 from hexwright.schema.base.filenames import numbered
 from hexwright.schema.catalog import library
 from hexwright.schema.catalog.layers import ruleset_chain
+from hexwright.schema.edits.art_sets import relinked_file
 from hexwright.schema.edits.references import Reference, name_from, path_from, references, relinked
-from hexwright.schema.edits.rules_files import relinked_rules
 from hexwright.schema.model.scenario import Scenario
 from hexwright.schema.storage.files import read_bytes
 from hexwright.schema.storage.saving import make_folder, write_atomically
@@ -29,12 +29,12 @@ def moved_to(scenario: Scenario, path: Path) -> Scenario:
         found = reference.find()
         if found is None or library.pack_around(found.resolve().parent) in (None, staying):
             return name_from(seen_from, reference)
-        if reference.kind == "picture":
+        if reference.kind in ("picture", "data"):
             content = read_bytes(found, _MOST_BYTES)
         else:
             if reference.kind == "ruleset":
                 ruleset_chain(reference.name, reference.folder)  # It refuses one that extends itself.
-            content = relinked_rules(found, reference.kind, lambda base: rename(base, beside)).text.encode()
+            content = relinked_file(found, reference.kind, lambda base: rename(base, beside)).text.encode()
         return path_from(seen_from, _copy(content, beside / found.name))
 
     return replace(relinked(scenario, rename), folder=str(folder))

@@ -70,11 +70,11 @@ def categories(state: DesignState) -> list[Category]:
 
 def _terrain(rules: Rules) -> list[Category]:
     """One category, or where there are many kinds, one for each thing that terrain does."""
-    kinds: dict[str, dict[str, GroundType]] = {title: {} for title in _GROUND_GROUPS}
-    for name, kind in rules.terrain.items():
-        if name != VOID:
-            kinds[_group_of(kind) if len(rules.terrain) > _MANY else "Terrain"][name] = kind
-    groups = {title: list[Item](map(TerrainItem, _by_family(each))) for title, each in kinds.items()}
+    every = {name: kind for name, kind in rules.terrain.items() if name != VOID}
+    groups: dict[str, list[Item]] = {"Terrain": list(map(TerrainItem, every))}
+    for title in _GROUND_GROUPS if len(every) > _MANY else ():
+        kinds = {name: kind for name, kind in every.items() if _group_of(kind) == title}
+        groups[title] = list(map(TerrainItem, _by_family(kinds)))
     groups["Terrain"] += [VoidItem(), LabelItem()]
     return [Category(title.lower(), title, items) for title, items in groups.items()]
 

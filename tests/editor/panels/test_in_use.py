@@ -16,7 +16,7 @@ from hexwright.schema.model.scenario import Medal, Obstacle, Side, Troops, blank
 from hexwright.schema.model.squads import Control, Headquarters
 from support.designing import take
 from support.panels import click_item, field, fields, pick_from_menu, skirmish
-from support.window import button, press, words
+from support.window import button, fill, press, words
 
 SIDE = {"cards", "draws", "medals"}
 WORTH = {"figures", "medals", "value"}
@@ -55,6 +55,8 @@ def test_an_idle_field_shows_only_until_it_is_cleared(open_window):
     assert (len(fields(inspector, "cards")), len(fields(inspector, "draws"))) == (0, 1)
     press(inspector, "Clear")
     assert (editor.scenario.sides[0].draws, fields(inspector, "draws")) == ((), [])
+    fill(field(inspector, "rounds"), "6")
+    assert editor.document.rules.victory.settings["rounds"] == 6
     assert "card" not in words(editor.dock("forces"))
 
 

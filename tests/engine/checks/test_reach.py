@@ -34,7 +34,7 @@ def trigger(**effect):
     return {"triggers": {"own": {"when": "round-starts", "do": [effect]}}}
 
 
-SQUADS = {"ruleset": "squad-battles", "outside": "rifle-squad", "inside": "rifle-squad"}
+SQUADS = {"ruleset": "squad-battles", "outside": "squad", "inside": "squad"}
 WALLED_TANK = {**SQUADS, "inside": "panther", "rows": OPEN, "edges": WALLS}
 WADES = {"modifiers": {"wades": {"changes": "may-enter", "to": 1}}}
 
