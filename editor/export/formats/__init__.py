@@ -11,6 +11,7 @@ _EXPORTERS = (
     "picture:PictureExporter",
     "sheet:SheetExporter",
     "m44:M44Exporter",
+    "vassal:VassalExporter",
 )
 
 EXPORTERS: list[type[Exporter]] = [resolve_name(f"{__name__}.{name}") for name in _EXPORTERS]
