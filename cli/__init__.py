@@ -25,6 +25,7 @@ COMMANDS = {
     "booklet": "publishing:booklet",
     "web": "publishing:web",
     "kit": "publishing:kit",
+    "art": "art:art",
     "pack": "packs:pack",
     "play": "playing:play",
     "match": "playing:match",

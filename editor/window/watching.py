@@ -11,8 +11,10 @@ from hexwright.editor.shell.document import Document
 from hexwright.editor.widgets.basic import discard, label, push_button
 from hexwright.editor.widgets.layouts import Grow, column, holding, row
 from hexwright.schema.base.problems import FileError
+from hexwright.schema.catalog import library
 from hexwright.schema.catalog.rulebook import rules_for
 from hexwright.schema.edits.embedding import rules_files
+from hexwright.schema.model.art_sets import ART_SET
 from hexwright.schema.opening import open_scenario
 from hexwright.schema.storage.files import read_text
 from hexwright.schema.storage.saving import Stamp, stamp_of
@@ -65,7 +67,9 @@ class FileWatch(QWidget):
             self._file_changed()
 
     def _rules_files(self) -> dict[Path, Stamp | None]:
-        return {path: stamp_of(path) for path in rules_files(self._document.scenario)}
+        scenario = self._document.scenario
+        art = library.find(ART_SET, scenario.art, scenario.folder) if scenario.art else None
+        return {path: stamp_of(path) for path in (*rules_files(scenario), art) if path}
 
     def _follow_rules(self) -> None:
         seen, self._rules_seen = self._rules_seen, self._rules_files()
