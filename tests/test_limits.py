@@ -8,7 +8,6 @@ from dataclasses import replace
 
 import pytest
 
-from hexwright.editor.art import photos
 from hexwright.editor.export import pictures
 from hexwright.editor.export.publish import collection, pages
 from hexwright.editor.modes.design.tracing import scan
@@ -28,9 +27,16 @@ from hexwright.schema.formats.geo import elevation, extract, unpacking
 from hexwright.schema.formats.geo import reading as geo
 from hexwright.schema.formats.m44 import reading as m44
 from hexwright.schema.model import board
+from hexwright.schema.model.art_sets import MAX_PICTURES
 from hexwright.schema.model.scenario import Troops
 from hexwright.schema.packs import archive
 from hexwright.schema.storage import files, source
+from hexwright.schema.storage.pictures import (
+    MAX_LOOK_BYTES,
+    MAX_LOOK_PIXELS,
+    MAX_PICTURE_BYTES,
+    MAX_PICTURE_PIXELS,
+)
 from hexwright.schema.storage.source import parse_yaml
 from support.drafts import valley
 from support.manual import DOCS
@@ -52,7 +58,8 @@ KEPT = {
     "Cells": [elevation.MAX_CELLS],
     "A scanned": [scan.MAX_PIXELS],
     "A picture": [looks._MOST_PIXELS],
-    "Such a picture": [photos.MAX_PIXELS, photos.MAX_BYTES],
+    "Such a picture": [MAX_LOOK_PIXELS, MAX_LOOK_BYTES],
+    "An art set": [MAX_PICTURES, MAX_PICTURE_PIXELS, MAX_PICTURE_BYTES],
     "An exported": [pictures.MAX_SIDE, pictures.MAX_PIXELS],
     "A printout": [pages.MAX_PAGES, collection.MAX_SCENARIOS],
     "A formula": [formulas.LONGEST],
