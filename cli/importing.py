@@ -12,6 +12,7 @@ import click
 from hexwright.cli.arguments import PATH, Command, hold, opened, output_option, together
 from hexwright.cli.files import board_size, existing_ruleset, yaml_name
 from hexwright.cli.output import json_option, print_json, say, table, warn
+from hexwright.schema.base.data import freeze
 from hexwright.schema.base.problems import FileError, HexwrightError, quoted
 from hexwright.schema.formats.coordinates import LatLon, parse_position
 from hexwright.schema.model.board import SIZES_IN_WORDS, Board
@@ -148,29 +149,86 @@ def ground_request(centre: LatLon, hex_size: float, options: Mapping[str, Any]) 
     )
 
 
+def _request_again(
+    scenario: Scenario, centre: LatLon | None, hex_size: float | None, options: Mapping[str, Any]
+) -> "MapRequest":
+    """What a scenario was imported with, but for the options that are given now."""
+    from hexwright.schema.formats.geo.request import elevations_of, request_of
+
+    source_of = click.get_current_context().get_parameter_source
+    given = {name for name in options if source_of(name) is click.core.ParameterSource.COMMANDLINE}
+    asked = ground_request(centre or LatLon(0, 0), MIN_HEX_SIZE, options)
+    was = request_of(scenario, asked.mapping if given & {"mapping", "ruleset"} else None)
+    fields = {
+        "ruleset": "ruleset",
+        "modern": "modern",
+        "hill_height": "rise",
+        "credit": "credit",
+        "year": "year",
+    }
+    request = replace(
+        was,
+        **{field: getattr(asked, field) for name, field in fields.items() if name in given},
+        elevations=asked.elevations or elevations_of(scenario),
+        switches={**was.switches, **asked.switches},
+    )
+    turn, size = (options[name] if name in given else None for name in ("turn", "size"))
+    return request.with_shares(asked.shares).placed(centre, hex_size, turn, size)
+
+
 @click.command("import-map")
-@click.argument("geo", type=PATH)
+@click.argument("geo", type=PATH, required=False)
 @centre_option
 @hex_size_option
 @output_option(".yaml")
+@click.option(
+    "--into", metavar="FILE", help="Import again for this scenario, keeping its edits and settings."
+)
 @ground_options
 @json_option
-def import_map(geo: Path, centre: LatLon, hex_size: float, out: Path, as_json: bool, **options: Any) -> None:
-    """Make a map from real ground: GeoJSON, .osm, .osm.gz or .osm.pbf."""
+def import_map(
+    geo: Path | None,
+    centre: LatLon | None,
+    hex_size: float | None,
+    out: Path,
+    into: str | None,
+    as_json: bool,
+    **options: Any,
+) -> None:
+    """Make a map from real ground: GeoJSON, .osm, .osm.gz or .osm.pbf.
+
+    GEO, --center and --hex-size are needed, unless they are to stay as they were for --into.
+    """
+    from hexwright.schema.edits.losses import Edited
     from hexwright.schema.formats.geo.drafting import draft_map
     from hexwright.schema.formats.geo.projection import reach_of
     from hexwright.schema.formats.geo.reading import read_extract
+    from hexwright.schema.formats.geo.reimporting import reimported
+    from hexwright.schema.formats.geo.request import data_of
 
-    out, request = yaml_name(out), ground_request(centre, hex_size, options)
-    draft = draft_map(read_extract(geo, reach_of(request.site, request.board)), request)
-    save_as(draft.scenario, out)
-    warn(*draft.notes)
-    if as_json:
-        print_json(
-            {"file": str(out), "name": draft.scenario.title, "counts": draft.counts, "notes": draft.notes}
-        )
+    out = hold(yaml_name(out))
+    if earlier := opened(into) if into else None:
+        request = _request_again(earlier.scenario, centre, hex_size, options)
+        geo = geo or data_of(earlier.scenario)
+    elif geo and centre and hex_size:
+        request = ground_request(centre, hex_size, options)
     else:
-        say(f"Made {draft.scenario.title} in {out}: {draft.summary}.")
+        missing = "argument 'GEO'" if not geo else "option '--hex-size'" if centre else "option '--center'"
+        raise click.UsageError(f"Missing {missing}.")
+    draft = draft_map(read_extract(geo, reach_of(request.site, request.board)), request)
+    scenario, lost = reimported(earlier.scenario, draft.scenario) if earlier else Edited(draft.scenario)
+    if title := earlier and options["title"]:
+        briefing = replace(scenario.briefing, title=title)
+        scenario = replace(scenario, text=freeze({**scenario.text, scenario.language: briefing}))
+    save_as(scenario, out, earlier.source if earlier else None)
+    warn(*draft.notes, *(f"Not kept: {line}." for line in lost))
+    if as_json:
+        shares = {kind: round(share, 3) for kind, share in draft.shares.items()}
+        made = {"file": str(out), "name": scenario.title, "counts": draft.counts, "shares": shares}
+        print_json({**made, "notes": draft.notes, "lost": lost})
+    else:
+        kept = " All your edits are kept." * bool(earlier and not lost)
+        say(f"Made {scenario.title} in {out}: {draft.summary}.{kept}")
 
 
 table_argument = click.argument(

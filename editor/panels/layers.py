@@ -3,16 +3,17 @@
 from collections.abc import Iterable
 from functools import partial
 
-from PySide6.QtCore import SignalInstance
-from PySide6.QtWidgets import QLayout, QToolButton
+from PySide6.QtCore import QSignalBlocker, Qt, SignalInstance
+from PySide6.QtWidgets import QLayout, QSlider, QToolButton
 
 from hexwright.editor.art.icons import tool_icon
 from hexwright.editor.art.sprites import Layer
 from hexwright.editor.shell.document import Document
 from hexwright.editor.shell.layers import GUIDES, lock_id, show_id
 from hexwright.editor.shell.panel import Panel
-from hexwright.editor.widgets.basic import icon_button, label
-from hexwright.editor.widgets.layouts import Grow, column, row, scrolling
+from hexwright.editor.widgets.basic import icon_button, ignore_wheel, label, tip
+from hexwright.editor.widgets.layouts import Grow, column, holding, row, scrolling
+from hexwright.schema.edits.tracing import source_faded
 
 
 class Layers(Panel):
@@ -21,7 +22,7 @@ class Layers(Panel):
     area = "left"
 
     def signals(self, document: Document) -> Iterable[SignalInstance]:
-        return (document.locks_changed,)
+        return document.locks_changed, document.changed
 
     def build(self) -> QLayout:
         run = self.shell.commands.run
@@ -34,10 +35,25 @@ class Layers(Panel):
             self._buttons[layer] = (eye, lock)
             rows.append(row(eye, Grow(label(layer.value)), lock))
         note = label("Tools leave alone whatever is hidden or locked.", "quiet")
-        return column(scrolling(column(*rows, 8, note, None, margin=8, spacing=2)))
+        self.source = QSlider(Qt.Orientation.Horizontal, maximum=100, singleStep=5, pageStep=20)
+        self.source.setAccessibleName("Real ground")
+        self.source.setToolTip(tip("Fade in the map data that this map was made from, with its names."))
+        ignore_wheel(self.source)
+        self.source.valueChanged.connect(self._fade)
+        self._source_row = holding(row(label("Real ground", wrap=False), Grow(self.source), margin=4))
+        return column(scrolling(column(self._source_row, *rows, 8, note, None, margin=8, spacing=2)))
+
+    def _fade(self, opacity: int) -> None:
+        self.document.edit(
+            "Fade the real ground", source_faded(self.document.scenario, opacity), merge="source"
+        )
 
     def refresh(self) -> None:
-        view = self.shell.view
+        view, source = self.shell.view, self.document.scenario.source
+        self._source_row.setVisible(bool(source and source.sketch))
+        self._source_row.setEnabled(self.shell.is_editing())
+        with QSignalBlocker(self.source):
+            self.source.setValue(source.opacity if source else 0)
         for layer, (eye, lock) in self._buttons.items():
             locked = layer in self.document.locked
             eye.setIcon(tool_icon("eye" if view and view.is_layer_visible(layer) else "eye-off"))

@@ -14,7 +14,7 @@ areas:  # The first that covers its share of a hex takes the hex.
     share: 0.35
     tags: landuse=residential|commercial|retail|industrial
     buildings: {tags: building=*, spread: 20, cluster: 4, count: 12}
-    centres: place=city|town|village
+    centres: place=city|town|village|hamlet|suburb
   - {id: woods, terrain: forest, share: 0.4, tags: [landuse=forest, natural=wood, landcover=trees]}
   - {id: marshes, terrain: marsh, share: 0.4, tags: [natural=wetland|marsh|mud, wetland=*]}
   - {id: beaches, terrain: beach, share: 0.35, tags: natural=beach|sand|shingle}
@@ -24,9 +24,9 @@ paths:
   - id: main-roads
     path: road
     tags: highway=motorway|trunk|primary|secondary
-  - {id: local-roads, path: road, tags: highway=tertiary, up_to: 500}
+  - {id: local-roads, path: road, tags: highway=tertiary, up_to: 800}
   - {id: lanes, path: road, tags: highway=unclassified|residential|road, used: false}
-  - {id: railways, path: railway, tags: railway=rail|narrow_gauge|light_rail|preserved, unless: service=*}
+  - {id: railways, path: railway, tags: railway=rail|narrow_gauge|light_rail|preserved, unless: service=*, since: 1835}
   - {id: old-railways, path: railway, tags: railway=abandoned|disused|dismantled|razed, used: false}
 
 edges:
@@ -38,8 +38,14 @@ labels:  # Where names would collide, the first listed is kept.
   - {id: town-names, tags: [place=city, place=town, place=village]}
   - {id: hamlet-names, tags: [place=suburb|hamlet, natural=peak|hill], up_to: 600}
   - {id: farm-names, tags: place=isolated_dwelling|farm|locality, up_to: 150}
+  - {id: river-names, tags: waterway=river|canal}
 
-levels:  # With an elevation grid: what each terrain becomes on high ground.
+# In percent of the land: the most wood, town and hill, and the least open ground. They follow published scenarios.
+shares: {wood: 18, town: 10, hill: 15, open: 64}
+
+heights: natural=peak|hill|ridge|arete  # These give hills where there is no elevation grid.
+
+levels:  # What each terrain becomes on high ground.
   - {open: hill, forest: wooded-hill, town: hill-town}
 
 modern:

@@ -8,9 +8,10 @@ areas:
   - id: villages
     terrain: town
     share: 0.5  # They have grown since.
+    village: 3
     tags: landuse=residential
     buildings: {tags: building=*, spread: 15, cluster: 4, count: 25}
-    centres: place=city|town|village|hamlet
+    centres: place=city|town|village|hamlet|suburb
   - {id: woods, terrain: forest, share: 0.4, tags: [landuse=forest, natural=wood, landcover=trees]}
   - {id: marshes, terrain: marsh, share: 0.4, tags: [natural=wetland|marsh|mud, wetland=*]}
   - {id: beaches, terrain: beach, share: 0.35, tags: natural=beach|sand|shingle}
@@ -19,7 +20,7 @@ areas:
 paths:
   - {id: rivers, path: river, tags: waterway=river|canal|tidal_channel}
   - {id: main-roads, path: road, tags: highway=motorway|trunk|primary|secondary}
-  - {id: local-roads, path: road, tags: highway=tertiary, up_to: 500}
+  - {id: local-roads, path: road, tags: highway=tertiary, up_to: 800}
   - {id: lanes, path: road, tags: highway=unclassified|road, used: false}
 
 levels:

@@ -22,13 +22,14 @@ areas:
 
 paths:
   - {id: rivers, path: river, tags: waterway=river|canal|tidal_channel}
-  - {id: brooks, terrain: stream, tags: waterway=stream, up_to: 100}
-  - {id: hedges, terrain: hedgerow, tags: [barrier=hedge, natural=tree_row], up_to: 100}
   - {id: main-roads, path: road, tags: highway=motorway|trunk|primary|secondary|tertiary}
   - {id: lanes, path: road, tags: highway=unclassified|road, up_to: 150}
   - {id: streets, path: road, tags: highway=residential|living_street|track, used: false}
 
-edges: []
+edges:
+  - {id: brooks, edge: stream, tags: waterway=stream, up_to: 100}
+  - {id: hedges, edge: hedge, tags: [barrier=hedge, natural=tree_row], up_to: 100}
+  - {id: walls, edge: wall, tags: barrier=wall|city_wall, up_to: 100}
 
 levels:
   - {open: hill, fields: hill, rough: hill, forest: wooded-hill, town: hill-town}

@@ -2,10 +2,13 @@
 
 import cmath
 import math
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from hexwright.schema.base.problems import HexwrightError
 from hexwright.schema.base.records import changed
 from hexwright.schema.model.board import Board
+from hexwright.schema.model.scenario import Scenario
 from hexwright.schema.model.underlays import ROW_PITCH, WIDEST_TRACING, Tracing, half_turns
 
 _NEAREST = 0.25
@@ -23,18 +26,47 @@ def shifted(tracing: Tracing, by: complex) -> Tracing:
     return changed(tracing, x=round(tracing.x + by.real, 4), y=round(tracing.y + by.imag, 4))
 
 
-def swung(tracing: Tracing, pin: complex, landmark: complex, goal: complex) -> Tracing:
-    """Turned and scaled about a pin, so that what now shows at `landmark` comes to `goal`."""
-    if min(abs(landmark - pin), abs(goal - pin)) < _NEAREST:
-        raise HexwrightError("That is too near the first landmark. Choose one further from it.")
-    change = (goal - pin) / (landmark - pin)
-    if not 0.1 <= tracing.width * abs(change) <= WIDEST_TRACING:
+def source_faded(scenario: Scenario, opacity: int) -> Scenario:
+    source = scenario.source and changed(scenario.source, opacity=min(max(opacity, 0), 100))
+    return scenario if source == scenario.source else changed(scenario, source=source)
+
+
+class Pin(NamedTuple):
+    landmark: complex
+    """On the picture: from its middle, in its own widths."""
+    goal: complex
+
+
+def pin_at(tracing: Tracing, landmark: complex, goal: complex) -> Pin:
+    """For what now shows at `landmark`."""
+    return Pin(tracing.offset_of(landmark) / tracing.width, goal)
+
+
+def miss_of(tracing: Tracing, pin: Pin) -> float:
+    return abs(tracing.on_board(pin.landmark * tracing.width) - pin.goal)
+
+
+def pinned(tracing: Tracing, pins: Sequence[Pin]) -> Tracing:
+    """Moved, turned and scaled so that each landmark is as near its goal as can be, by least squares."""
+    *others, last = pins
+    if not others:
+        return shifted(tracing, last.goal - tracing.on_board(last.landmark * tracing.width))
+    gaps = (min(abs(last.goal - it.goal), abs(last.landmark - it.landmark) * tracing.width) for it in others)
+    if min(gaps) < _NEAREST:
+        raise HexwrightError("That is too near another landmark. Choose one further from it.")
+    # A mirror is its own inverse, so the fit is made as if there were none.
+    flat = Tracing(mirrored=tracing.mirrored)
+    landmarks, goals = [pin.landmark for pin in pins], [flat.on_board(pin.goal) for pin in pins]
+    start, end = sum(landmarks) / len(pins), sum(goals) / len(pins)
+    pairs = [(landmark - start, goal - end) for landmark, goal in zip(landmarks, goals, strict=True)]
+    change = sum(one.conjugate() * other for one, other in pairs) / sum(abs(one) ** 2 for one, _ in pairs)
+    if not 0.1 <= abs(change) <= WIDEST_TRACING:
         raise HexwrightError("That would make the picture far too large or too small.")
-    centre, degrees = pin + (tracing.on_board(0) - pin) * change, math.degrees(cmath.phase(change))
+    centre = flat.on_board(end - start * change)
     return changed(
         tracing,
         x=round(centre.real, 4),
         y=round(centre.imag, 4),
-        width=round(tracing.width * abs(change), 4),
-        turn=half_turns(tracing.turn + (degrees if tracing.mirrored else -degrees)),
+        width=round(abs(change), 4),
+        turn=half_turns(-math.degrees(cmath.phase(change))),
     )

@@ -14,7 +14,7 @@ from hexwright.schema.catalog import library
 from hexwright.schema.catalog.layers import readable_chain
 from hexwright.schema.catalog.structure import record_problems
 from hexwright.schema.model.scenario import DEFAULT_RULESET
-from hexwright.schema.model.underlays import MAX_HEX_SIZE, MIN_HEX_SIZE
+from hexwright.schema.model.underlays import EARLIEST_YEAR, LATEST_YEAR, MAX_HEX_SIZE, MIN_HEX_SIZE, Shares
 from hexwright.schema.storage.files import read_text, read_utf8
 from hexwright.schema.storage.saving import make_folder, write_atomically
 from hexwright.schema.storage.source import Source, parse_yaml
@@ -86,13 +86,16 @@ class Rule(Record):
     unless: tuple[TagTest, ...] = _tests("A feature with any of these tags does not.")
     used: bool = entry(True, "Whether it is used unless the designer says otherwise.")
     up_to: float = entry(MAX_HEX_SIZE, "The largest hex, in metres, that it is used for.", high=MAX_HEX_SIZE)
+    since: int = entry(
+        EARLIEST_YEAR, "The earliest year that it is used for.", low=EARLIEST_YEAR, high=LATEST_YEAR
+    )
 
     @property
     def title(self) -> str:
         return self.id.replace("-", " ").capitalize()
 
-    def usual_at(self, hex_size: float) -> bool:
-        return self.used and hex_size <= self.up_to
+    def usual_at(self, hex_size: float, year: int | None) -> bool:
+        return self.used and hex_size <= self.up_to and (year is None or year >= self.since)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -108,7 +111,8 @@ class AreaRule(Rule):
     terrain: tuple[str, ...] = entry((), "The terrain that it gives.", required=True, refers="terrain")
     share: float = entry(0.5, "How much of a hex it must cover.", low=0.01, high=1)
     buildings: Buildings = entry(Buildings(), "Buildings that add to the area.")
-    centres: tuple[TagTest, ...] = _tests("Points that take their hex if any of the area is in it.")
+    centres: tuple[TagTest, ...] = _tests("Named places, which a town grows from.")
+    village: int = entry(4, "For towns: the most hexes of 200 m or more that a village takes.", low=1)
     shores: tuple[TagTest, ...] = _tests(
         "Lines that have the area on their right, as coastlines have the sea."
     )
@@ -148,6 +152,13 @@ class ImportMapping(Record):
     labels: tuple[Rule, ...] = entry((), "What is named on the map.")
     levels: tuple[Mapping[str, str], ...] = entry(
         (), "For each level of high ground, what each terrain becomes.", codec=ListOf(MapOf(Name(), True))
+    )
+    heights: tuple[TagTest, ...] = _tests(
+        "Peaks and ridges, which give hills where there is no elevation grid."
+    )
+    shares: Shares = entry(
+        Shares(wood=18, town=10, hill=15, open=64),
+        "The most wood, town and hill, and the least open ground, unless the designer says otherwise.",
     )
     modern: tuple[TagTest, ...] = _tests("What can be left out as modern.")
     keep_modern: bool = entry(True, "Whether it is kept unless the designer says otherwise.")

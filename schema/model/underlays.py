@@ -4,6 +4,7 @@ Both are placed in the board's plane, where neighbouring hexes are 1 apart, the 
 the origin, and y runs down.
 """
 
+import cmath
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -37,6 +38,11 @@ class Underlay(Record):
         """Where a point lies that is `offset` hexes right of its centre and below it."""
         turned = offset * complex(math.cos(angle := math.radians(self.turn)), -math.sin(angle))
         return complex(self.x, self.y) + (-turned.conjugate() if self.mirrored else turned)
+
+    def offset_of(self, point: complex) -> complex:
+        """The inverse of `on_board`."""
+        moved = point - complex(self.x, self.y)
+        return (-moved.conjugate() if self.mirrored else moved) * cmath.rect(1, math.radians(self.turn))
 
 
 @record

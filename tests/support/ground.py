@@ -2,6 +2,7 @@
 
 import json
 import math
+from dataclasses import replace
 
 from hexwright.schema.model.board import Board
 from hexwright.schema.model.paths import networks
@@ -115,14 +116,14 @@ def _tags(tags):
 
 
 def import_map(data, *options, status=0, out=None):
-    """The scenario, or None if there is none, and what the command said."""
+    """The scenario without its source, or None if there is none, and what the command said."""
     out = out or data.with_name("made.yaml")
     out.unlink(missing_ok=True)
     centre = ",".join(map(str, CENTRE))
     result = run(
         "import-map", data, "--center", centre, "--hex-size", HEX, "-o", out, *options, status=status
     )
-    return open_scenario(out).scenario if out.exists() else None, result.output
+    return replace(open_scenario(out).scenario, source=None) if out.exists() else None, result.output
 
 
 def hexes_with(scenario, terrain):

@@ -8,6 +8,7 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QGridLayout, QLineEdit, QSpinBox, QWidget
 
 from hexwright.editor.dialogs.importing.dialog import number_box
+from hexwright.editor.dialogs.importing.ground_shares import ShareSliders
 from hexwright.editor.widgets.basic import check_box, combo_box, discard, ignore_wheel, label, literal, tip
 from hexwright.editor.widgets.layouts import Grow, column, row
 from hexwright.schema.catalog import library
@@ -26,7 +27,7 @@ class GroundForm(QWidget):
         super().__init__()
         self.centre = QLineEdit(placeholderText="50.015, 11.52")
         self.centre.setToolTip(tip("The latitude and longitude of the middle hex."))
-        self.centre.editingFinished.connect(self._take_centre)
+        self.centre.editingFinished.connect(partial(self._take_text, "centre", self.centre))
         self.places = combo_box(chosen=lambda: self.chosen.emit("place", self.places.currentData()))
         self.places.setPlaceholderText("Choose a place…")
         self.hex_size = number_box("Hex size", MIN_HEX_SIZE, MAX_HEX_SIZE, " m", 10)
@@ -54,6 +55,16 @@ class GroundForm(QWidget):
         self.modern = check_box(
             "Motorways and other modern features", lambda on: self.chosen.emit("modern", on)
         )
+        self.year = QLineEdit(placeholderText="Today")
+        self.year.setToolTip(
+            tip("Leaves out what the data dates later, and shrinks towns to their old cores.")
+        )
+        self.year.editingFinished.connect(partial(self._take_text, "year", self.year))
+        self.shares = ShareSliders()
+        self.shares.slid.connect(lambda kind, share: self.chosen.emit("share", {kind: share}))
+        self.shares.reset.connect(lambda: self.chosen.emit("shares", {}))
+        self.hills = column(spacing=4)
+        """For the dialog's own controls of elevation."""
         self._switches: dict[Rule, QCheckBox] = {}
         self._switch_grid = QGridLayout()
         self._switch_grid.setSpacing(2)
@@ -67,15 +78,17 @@ class GroundForm(QWidget):
         form.addRow("Board", size)
         form.addRow("Go to", self.places)
         form.addRow("Centre", self.centre)
-        form.addRow("Hex size", self.hex_size)
-        form.addRow("Turned", self.turn)
+        form.addRow("Hex size", row(Grow(self.hex_size), label("Turned", wrap=False), Grow(self.turn)))
+        form.addRow("Year", self.year)
         heading = label("Take from the data", "heading")
-        self.setLayout(column(form, heading, self._switch_grid, self.modern, spacing=4))
+        self.setLayout(
+            column(form, self.shares, self.hills, 8, heading, self._switch_grid, self.modern, spacing=4)
+        )
 
-    def _take_centre(self) -> None:
-        if self.centre.isModified():
-            self.centre.setModified(False)
-            self.chosen.emit("centre", self.centre.text())
+    def _take_text(self, what: str, box: QLineEdit) -> None:
+        if box.isModified():
+            box.setModified(False)
+            self.chosen.emit(what, box.text())
 
     def offer_places(self, places: Mapping[str, LatLon]) -> None:
         self.places.clear()
@@ -86,6 +99,10 @@ class GroundForm(QWidget):
 
     def show_request(self, request: MapRequest, *, placed: bool) -> None:
         site, size = request.site, request.board.size
+        if not self.year.isModified():
+            self.year.setText(
+                "" if request.year is None else f"{abs(request.year)}{' BC' * (request.year < 0)}"
+            )
         if placed:
             self.centre.setText(str(LatLon(site.latitude, site.longitude)).replace(",", ", "))
         boxes: list[Any] = [self.hex_size, self.turn, *self.sides]

@@ -24,10 +24,12 @@ from PySide6.QtWidgets import QWidget
 
 from hexwright.editor.art import ink
 from hexwright.editor.canvas.scrolling import notches_of, pan_of, pinch_of
-from hexwright.editor.dialogs.importing.backdrop import INK, PAPER, Backdrop, colour_of, pen
+from hexwright.editor.widgets.backdrop import PAPER, Backdrop, colour_of, pen
 from hexwright.schema.formats.coordinates import LatLon
+from hexwright.schema.formats.geo.extract import Bounds
 from hexwright.schema.formats.geo.grid import CORNERS, RADIUS
-from hexwright.schema.formats.geo.projection import Projection
+from hexwright.schema.formats.geo.projection import Projection, in_metres
+from hexwright.schema.formats.sketches import Sketch
 from hexwright.schema.model.board import Board
 from hexwright.schema.model.paths import networks
 from hexwright.schema.model.scenario import Scenario
@@ -69,14 +71,18 @@ class GroundView(QWidget):
         self.setMinimumSize(420, 300)
         self.setAccessibleName("The grid on the ground")
         self._backdrop: Backdrop | None = None
+        self.projection, self._core = Projection(Site()), QRectF()
         self._site, self._board = Site(), Board()
         self._draft: tuple[Site, list[tuple[QPainterPath, str, bool]]] | None = None
         self._middle, self._zoom, self._fitted = 0j, 1.0, True
         self._cached: tuple[object, QPixmap] | None = None
         self._drag: Callable[[complex, bool], None] | None = None
 
-    def show_ground(self, backdrop: Backdrop) -> None:
-        self._backdrop, self._draft = backdrop, None
+    def show_ground(self, sketch: Sketch, area: Bounds) -> None:
+        """The sketch is of the ground round the middle of the `area` that has data."""
+        self._backdrop, self._draft, self.projection = Backdrop(sketch), None, in_metres(area.centre)
+        corners = (LatLon(area.north, area.west), LatLon(area.south, area.east))
+        self._core = QRectF(*(_point(self.projection.point_of(corner)) for corner in corners))
         self.fit()
 
     def show_grid(self, site: Site, board: Board) -> None:
@@ -105,12 +111,11 @@ class GroundView(QWidget):
         return QRectF(-0.5, -RADIUS, board.columns, (board.rows - 1) * ROW_PITCH + 2 * RADIUS)
 
     def _to_ground(self, site: Site) -> QTransform:
-        assert self._backdrop
-        centre, projection, ground = site.on_board(0), Projection(site), self._backdrop.projection
-        origin, beside = (ground.point_of(projection.place_of(centre + step)) for step in (0, 1))
-        across = beside - origin
-        corner = origin - across * centre
-        return QTransform(across.real, across.imag, -across.imag, across.real, corner.real, corner.imag)
+        centre, projection, ground = site.on_board(0), Projection(site), self.projection
+        origin, east, south = (ground.point_of(projection.place_of(centre + step)) for step in (0, 1, 1j))
+        across, down = east - origin, south - origin
+        corner = origin - across * centre.real - down * centre.imag
+        return QTransform(across.real, across.imag, down.real, down.imag, corner.real, corner.imag)
 
     def _to_screen(self) -> QTransform:
         corner = complex(self.width(), self.height() + _STALK) / 2 - self._middle * self._zoom
@@ -127,7 +132,7 @@ class GroundView(QWidget):
 
     def turning_handle(self) -> QPointF:
         left, right = map(_number, self.corners()[:2])
-        return _point((left + right) / 2 + cmath.rect(_STALK, cmath.phase(right - left) - math.pi / 2))
+        return _point((left + right) / 2 + cmath.rect(_STALK, cmath.phase(left - _number(self.corners()[3]))))
 
     # Input
 
@@ -165,8 +170,7 @@ class GroundView(QWidget):
         return pan, Qt.CursorShape.OpenHandCursor
 
     def _shift(self, site: Site, metres: complex) -> None:
-        assert self._backdrop
-        ground = self._backdrop.projection
+        ground = self.projection
         latitude, longitude = ground.place_of(ground.point_of(LatLon(site.latitude, site.longitude)) + metres)
         self.moved.emit(replace(site, latitude=round(latitude, 5), longitude=round(longitude, 5)))
 
@@ -231,7 +235,7 @@ class GroundView(QWidget):
             if self._site.hex_size * self._zoom >= _SMALLEST_GRID:
                 self._paint_grid(painter)
             painter.resetTransform()
-            self._paint_names(painter, self._backdrop)
+            self._backdrop.paint_names(painter, self._to_screen(), QRectF(self.rect()), self.font())
             self._paint_handles(painter)
 
     def _ground_picture(self, backdrop: Backdrop) -> QPixmap:
@@ -243,7 +247,7 @@ class GroundView(QWidget):
             with QPainter(picture) as painter:
                 ink.sharpen(painter)
                 painter.setTransform(self._to_screen())
-                painter.fillRect(backdrop.core, QColor(PAPER))
+                painter.fillRect(self._core, QColor(PAPER))
                 backdrop.paint(painter)
             self._cached = key, picture
         return self._cached[1]
@@ -254,19 +258,6 @@ class GroundView(QWidget):
         for place in self._board.hexes():
             if seen.contains(centre := _point(plane_point(place))):
                 painter.drawPolyline(_HEXAGON.translated(centre))
-
-    def _paint_names(self, painter: QPainter, backdrop: Backdrop) -> None:
-        to_screen, taken, font = self._to_screen(), list[QRectF](), self.font()
-        font.setBold(True)
-        for name, point in backdrop.names:
-            if len(taken) < 60 and QRectF(self.rect()).contains(at := to_screen.map(_point(point))):
-                words = QPainterPath()
-                words.addText(0, 0, font, ink.printable(name[:40]))
-                words.translate(at - words.boundingRect().center())
-                if not any(other.intersects(words.boundingRect()) for other in taken):
-                    taken.append(words.boundingRect().adjusted(-8, -6, 8, 6))
-                    painter.strokePath(words, pen(PAPER, 3))
-                    painter.fillPath(words, QColor(INK))
 
     def _paint_handles(self, painter: QPainter) -> None:
         corners, knob = self.corners(), self.turning_handle()

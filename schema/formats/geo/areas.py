@@ -1,42 +1,102 @@
-"""Woods, towns and water: what goes by the share of a hex that it covers."""
+"""How much of each hex an area covers, and which hexes a wood deserves."""
 
 from collections import Counter
+from collections.abc import Collection
+from typing import TypeAlias
 
 import numpy as np
 import shapely
 
 from hexwright.schema.base.hexes import Hex
 from hexwright.schema.formats.geo.coasts import at_sea
-from hexwright.schema.formats.geo.extract import Shapes
+from hexwright.schema.formats.geo.extract import Floats, Shapes
 from hexwright.schema.formats.geo.features import Features
 from hexwright.schema.formats.geo.grid import Grid, hexes_at
+from hexwright.schema.formats.geo.shares import ranked
 from hexwright.schema.formats.mapping import AreaRule, Buildings
+from hexwright.schema.model.underlays import ROW_PITCH
+
+Cover: TypeAlias = dict[Hex, float]
+"""For each hex that has some of an area, how much."""
 
 _COUNTED_HEX = 250
 """In a larger hex than this many metres, it takes more buildings to make a town."""
 _CLUSTER_REACH = 4
 """Buildings are close together within this many times their spread."""
 _TRACE = 0.02
-_ROUNDING = 1e-6
+# Lengths are in hexes.
+_SPLIT = 0.08
+"""Pieces of wood within twice this of each other are one wood."""
+_THINNEST, _BELT, _LONG = 0.07, 0.62, 2.2
+"""A belt of trees that is at least so thin and so long is drawn so wide."""
+_MATTERS = 0.45
+"""A wood with this much of a hex's area is shown, however the grid cuts it."""
+_CLUMPS = (0, 0.12, 0.16, -0.05, -0.35, -0.5, -0.6)
+"""A great forest that has to shrink keeps its extent, and gets clearings."""
+_SOLID = (0, 0.1, 0.2, 0.3, 0.3, 0.3, 0.3)
+_HEART, _ON_ROAD = 0.9, -0.3
 
 
-def hexes_taken(rule: AreaRule, features: Features, grid: Grid, polygons: Shapes, coast: Shapes) -> list[Hex]:
+def cover_of(rule: AreaRule, features: Features, grid: Grid, polygons: Shapes, coast: Shapes) -> Cover:
     """`polygons` and `coast` are those of the rule's areas and shores that count."""
     houses = _clustered(
         features.matching(rule.buildings.tags, rule.unless), rule.buildings, features.hex_size
     )
+    houses = houses[shapely.intersects(houses, grid.frame)]
+    counts = Counter(_hexes_of(houses, grid))
+    # Most houses stand well inside land that is mapped as built on, and add nothing to it.
+    houses = np.delete(houses, shapely.STRtree(houses).query(polygons, "contains")[1])
     plots = shapely.buffer(houses, rule.buildings.spread / features.hex_size, quad_segs=2)
     shares = grid.shares(np.concatenate([polygons, plots]))
     if len(coast):
         shares = np.maximum(shares, grid.means(at_sea(coast, grid.samples).astype(float)))
-    counts = Counter(_hexes_of(houses, grid))
+    cover = _by_hex(shares, grid)
     enough = rule.buildings.count * max(1, features.hex_size / _COUNTED_HEX) ** 2 or np.inf
-    centres = set(_hexes_of(features.matching(rule.centres, rule.unless), grid))
-    return [
-        place
-        for place, share in zip(grid.hexes, shares.tolist(), strict=True)
-        if share + _ROUNDING >= rule.share or counts[place] >= enough or (share > _TRACE and place in centres)
-    ]
+    dense = (place for place, count in counts.items() if count >= enough and place in grid.board)
+    return cover | {place: max(cover.get(place, 0), rule.share) for place in dense}
+
+
+def _by_hex(shares: Floats, grid: Grid) -> Cover:
+    rounded = zip(grid.hexes, shares.round(5).tolist(), strict=True)
+    return {place: share for place, share in rounded if share >= _TRACE}
+
+
+def wood_cover(polygons: Shapes, grid: Grid, enough: float) -> tuple[Cover, list[Hex]]:
+    """With belts widened and split woods gathered, as on a drawn map. Also each wood's best hex, by size."""
+    pieces = shapely.simplify(polygons, 0.01)
+    joined = shapely.union_all(shapely.buffer(pieces, _SPLIT, quad_segs=1, join_style="mitre", mitre_limit=2))
+    woods = shapely.buffer(shapely.get_parts(joined), -_SPLIT, join_style="mitre", mitre_limit=2)
+    woods = woods[shapely.area(woods) > 0]
+    areas = shapely.area(woods)
+    widths, lengths = 2 * areas / shapely.length(woods), 2 * shapely.minimum_bounding_radius(woods)
+    is_belt = (widths >= _THINNEST) & (widths < _BELT) & (lengths >= _LONG) & (areas < _BELT * lengths)
+    belts = shapely.buffer(woods[is_belt], (_BELT - widths[is_belt]) / 2, quad_segs=2)
+    cover, hearts = _by_hex(grid.shares(np.concatenate([polygons, belts])), grid), []
+    for wood in woods[np.argsort(-areas)[: (areas >= _MATTERS * ROW_PITCH).sum()]]:
+        points = shapely.get_coordinates([wood.point_on_surface(), shapely.segmentize(wood, 0.3)])
+        if hexes := sorted(cover.keys() & hexes_at(points, grid.board)):
+            heart = max(hexes, key=cover.__getitem__)
+            if sum(cover[place] for place in hexes) >= enough:
+                cover[heart] = max(cover[heart], enough)
+                hearts.append(heart)
+    return cover, hearts
+
+
+def by_merit(
+    cover: Cover, enough: float, hearts: Collection[Hex], roads: Collection[Hex], *, clumps: bool
+) -> list[Hex]:
+    """First those with `enough`, so that any number of them from the start looks like the whole."""
+    scores = {
+        place: share
+        + sum(cover.get(near, 0) for near in place.neighbours()) / 60
+        + _HEART * (place in hearts)
+        + _ON_ROAD * (place in roads)
+        for place, share in cover.items()
+        if share >= enough
+    }
+    return ranked(scores, _CLUMPS if clumps else _SOLID) + sorted(
+        cover.keys() - scores.keys(), key=lambda at: (-cover[at], at)
+    )
 
 
 def _hexes_of(shapes: Shapes, grid: Grid) -> list[Hex]:

@@ -13,7 +13,7 @@ from hexwright.schema.formats.geo.grid import hexes_at
 from hexwright.schema.model.board import Board
 from hexwright.schema.model.underlays import plane_point
 
-_STEP = 0.25
+_STEP, _SHORTEST = 0.25, 0.5
 
 
 def borders_along(lines: Shapes, board: Board) -> Iterator[Border]:
@@ -27,7 +27,8 @@ def borders_along(lines: Shapes, board: Board) -> Iterator[Border]:
                     run.pop()
                 else:
                     run.append(border)
-        yield from run
+        # A garden wall would be only a speck.
+        yield from run if len(run) > 1 or course.length >= _SHORTEST else ()
 
 
 def _nearest_corner(place: Hex, point: complex) -> Corner:

@@ -55,9 +55,9 @@ def network_of(lines: Shapes, board: Board, water: Water) -> Exits:
     return _exits(links, lengths, board)
 
 
-def hexes_beyond(lines: Iterable[shapely.LineString], board: Board) -> set[Hex]:
-    """The hexes that some lines go on through, off the board."""
-    return {place for each in lines for place in hexes_at(_points_along(each), board) if place not in board}
+def hexes_along(lines: Iterable[shapely.LineString], board: Board) -> set[Hex]:
+    """Every hex that some lines touch, on the board or off it."""
+    return {place for each in lines for place in hexes_at(_points_along(each), board)}
 
 
 def _points_along(course: shapely.LineString) -> Shapes:

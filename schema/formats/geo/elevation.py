@@ -19,8 +19,6 @@ from hexwright.schema.formats.geo.unpacking import Download, downloads
 from hexwright.schema.storage.files import MAX_FILE_BYTES, read_text, text_of
 
 MAX_CELLS = 16_000_000
-LEAST_RISE = 8
-"""Metres. On flatter ground there are no hills, unless the designer asks."""
 _HGT_VOID = -32768
 _LOWEST, _HIGHEST = -450, 8_850
 """Metres. No land lies beyond these, so such a height is the sea bed or some program's mark for no data."""
@@ -104,6 +102,7 @@ class Elevation(NamedTuple):
 
     file: Path
     grids: list[HeightGrid]
+    crs: str = ""
 
 
 def read_elevation(path: Path, crs: str = "") -> Elevation:
@@ -116,7 +115,7 @@ def read_elevation(path: Path, crs: str = "") -> Elevation:
         raise FileError(
             path, "It has no heights, only a coordinate system. Choose the .asc grid that goes with it."
         )
-    return Elevation(path, grids)
+    return Elevation(path, grids, crs)
 
 
 def _read_grid(data: Download, crs: str, prj: Callable[[], str]) -> HeightGrid:
@@ -221,10 +220,3 @@ def heights_at(grids: Sequence[HeightGrid], places: Floats) -> Floats:
             heights[unsure] = np.where(known > best[unsure], found, heights[unsure])
             best[unsure] = np.maximum(known, best[unsure])
     return heights
-
-
-def levels_of(heights: Floats, most: int, rise: float | None) -> tuple[list[int], float, float]:
-    """The level of each height, with the height of the low ground and the rise to each level, in metres."""
-    low, high = np.nanpercentile(heights, (10, 100)).tolist()
-    rise = rise or max(LEAST_RISE, round((high - low) / (most + 0.8)))
-    return np.clip(np.nan_to_num((heights - low) // rise), 0, most).astype(int).tolist(), low, rise

@@ -1,11 +1,13 @@
 """The features near a board, in its plane, to be picked out by their tags."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 import shapely
 from shapely import GeometryType
 
+from hexwright.schema.formats.geo.dates import DATE_KEYS, stood_in
 from hexwright.schema.formats.geo.extract import Bounds, Extract, Shapes, repaired
 from hexwright.schema.formats.geo.projection import Projection
 from hexwright.schema.formats.geo.tags import FORD_KEYS, as_it_stands, is_ford, is_seasonal, is_underground
@@ -18,11 +20,25 @@ _SHORT_METRES, _SHORT_HEXES = 30, 0.5
 """A culvert or an underpass within either length does not break its line."""
 
 
+class Place(NamedTuple):
+    name: str
+    point: complex
+    tags: Tags
+
+
 class Features:
     def __init__(
-        self, extract: Extract, site: Site, reach: Bounds, frame: shapely.Polygon, left_out: Tests = ()
+        self,
+        extract: Extract,
+        site: Site,
+        reach: Bounds,
+        frame: shapely.Polygon,
+        left_out: Tests = (),
+        year: int | None = None,
     ) -> None:
-        self.hex_size, self.frame = site.hex_size, frame
+        """What is `left_out` as modern is still kept if the data says that it stood in the `year`."""
+        self.hex_size, self.frame, self.year = site.hex_size, frame, year
+        shapely.prepare(frame)
         near = extract.within(reach)
         self._tags = [as_it_stands(extract.tags[index]) for index in near]
         self._shapes = shapely.transform(extract.shapes[near], Projection(site).to_plane)
@@ -30,7 +46,12 @@ class Features:
         for index, tags in enumerate(self._tags):
             for key in tags:
                 self._by_key.setdefault(key, []).append(index)
-        self._left_out = left_out
+        dated = () if year is None else self._where(bool, *DATE_KEYS)
+        stood = {index: stood_in(year or 0, self._tags[index]) for index in dated}
+        self.later = {index for index in stood if stood[index] is False}
+        """The features that the data dates to another time."""
+        modern = {index for test in left_out for index in self._where(test.passes, test.wanted[0][0])}
+        self._absent = self.later | {index for index in modern if not stood.get(index)}
         self._underground = self._where(is_underground, "tunnel", "covered", "culvert", "location")
         self._seasonal = self._where(is_seasonal, "intermittent", "seasonal")
         self.mended: set[int] = set()
@@ -47,11 +68,11 @@ class Features:
             index
             for test in tests
             for index in self._by_key.get(test.wanted[0][0], ())
-            if test.passes(self._tags[index])
+            if index not in self._absent
+            and test.passes(self._tags[index])
             and (index in self._underground and "tunnel" not in dict(test.wanted)) == underground
             and seasonal in (None, index in self._seasonal)
         )
-        unless += self._left_out
         return [
             index for index in dict.fromkeys(found) if not (unless and any_passes(unless, self._tags[index]))
         ]
@@ -59,13 +80,24 @@ class Features:
     def matching(self, tests: Tests, unless: Tests) -> Shapes:
         return np.asarray(self._shapes[self._indices(tests, unless)])
 
-    def named(self, tests: Tests, unless: Tests) -> list[tuple[str, complex]]:
+    def tagged(self, tests: Tests, unless: Tests) -> tuple[Shapes, list[Tags]]:
+        indices = self._indices(tests, unless)
+        return self._shapes[indices], [self._tags[index] for index in indices]
+
+    def places(self, tests: Tests, unless: Tests, *, nameless: bool = False) -> list[Place]:
+        """A line or an area is placed by its part within the frame, if it has one."""
         found = []
-        for index in self._indices(tests, unless):
-            if name := one_line(self._tags[index].get("name", "")):
-                point = self._shapes[index].representative_point()
-                found.append((name, complex(point.x, point.y)))
+        for shape, tags in zip(*self.tagged(tests, unless), strict=True):
+            if (name := one_line(tags.get("name", ""))) or nameless:
+                part = shape.intersection(self.frame) if shape.is_valid else shape
+                point = (part or shape).representative_point()
+                found.append(Place(name, complex(point.x, point.y), tags))
         return found
+
+    def unbuilt(self, tests: Tests) -> Shapes:
+        """The lines that the data dates to another time."""
+        indices = [index for index in sorted(self.later) if any_passes(tests, self._tags[index])]
+        return _lines_of(self._shapes[indices])
 
     def polygons(self, tests: Tests, unless: Tests, *, seasonal: bool | None = None) -> Shapes:
         """A line that ends where it starts is taken as the area inside it."""
@@ -80,10 +112,13 @@ class Features:
                 self.mended.update([index] * is_ring)
             if shape.area:
                 found.append(shape)
-        return np.asarray(shapely.intersection(np.array(found, dtype=object), self.frame))
+        shapes = np.array(found, dtype=object)
+        is_cut = ~shapely.contains_properly(self.frame, shapes)
+        shapes[is_cut] = shapely.intersection(shapes[is_cut], self.frame)
+        return np.asarray(shapes[shapely.area(shapes) > 0])
 
     def fords(self) -> Shapes:
-        return np.asarray(self._shapes[sorted(self._where(is_ford, *FORD_KEYS))])
+        return np.asarray(self._shapes[sorted(self._where(is_ford, *FORD_KEYS) - self._absent)])
 
     def tunnels(self, tests: Tests, unless: Tests, *, seasonal: bool | None = None) -> Shapes:
         """Each from mouth to mouth, however many ways it is mapped as."""

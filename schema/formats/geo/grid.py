@@ -2,6 +2,7 @@
 
 import math
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import shapely
@@ -31,17 +32,25 @@ def hex_at(point: complex, board: Board) -> Hex:
     return hexes_at(np.array([[point.real, point.imag]]), board)[0]
 
 
+def _centres(hexes: Any) -> Floats:
+    return np.asarray(np.array(hexes)[:, ::-1] * (0.5, ROW_PITCH))
+
+
+def samples_round(hexes: Any) -> Floats:
+    """Seven points spread over each of some hexes, or rows of (row, column), one hex after another."""
+    return np.asarray(_centres(hexes)[:, None] + _SAMPLES).reshape(-1, 2)
+
+
 class Grid:
     def __init__(self, board: Board) -> None:
         self.board = board
         self.hexes = list(board.hexes())
-        self.centres: Floats = np.array(self.hexes)[:, ::-1] * (0.5, ROW_PITCH)
+        self.centres = _centres(self.hexes)
         self.frame = shapely.box(*(self.centres.min(axis=0) - _MARGIN), *(self.centres.max(axis=0) + _MARGIN))
 
     @cached_property
     def samples(self) -> Floats:
-        """Seven points spread over each hex, one hex after another."""
-        return np.asarray(self.centres[:, None] + _SAMPLES).reshape(-1, 2)
+        return samples_round(self.hexes)
 
     def means(self, sampled: Floats) -> Floats:
         """For each hex, the mean of those of its samples that are known. NaN if none is."""

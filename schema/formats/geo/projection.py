@@ -67,3 +67,8 @@ class Projection:
     def place_of(self, point: complex) -> LatLon:
         longitude, latitude = self.to_earth(np.array([[point.real, point.imag]]))[0].tolist()
         return LatLon(latitude, longitude)
+
+
+def in_metres(centre: LatLon) -> Projection:
+    """Its plane is in metres east and south of a place."""
+    return Projection(Site(latitude=centre.latitude, longitude=centre.longitude, hex_size=1))

@@ -210,7 +210,9 @@ def rows_of(scenario, terrain):
 def test_an_elevation_grid_gives_hills(made, tmp_path):
     # The plateau's edge is 2.5 cells of 111 m north of the middle: between rows 3 and 4.
     grid = write_asc(tmp_path, "xllcenter -0.32\nyllcenter 49.18\ncellsize 0,001\nNODATA_value -9999")
-    assert rows_of(made([], "--elevation", grid), "hill") == {1, 2, 3}
+    assert rows_of(made([], "--elevation", grid, "--hill-height", 30), "hill") == {1, 2, 3}
+    # Left to itself, it draws the brow of the plateau.
+    assert {f"{letter}2" for letter in "ABCDEFGHIJKL"} <= hexes_with(made([], "--elevation", grid), "hill")
     assert not rows_of(made([], "--elevation", grid, "--hill-height", 70), "hill")
     wood = [area(ring("G1", 90), natural="wood")]
     squads = made(wood, "--elevation", grid, "--ruleset", "squad-battles", "--hill-height", 25)
@@ -224,7 +226,9 @@ def test_a_grid_in_metres_needs_its_coordinate_system(made, tmp_path):
     assert "not degrees" in said
     assert (
         {1, 2}
-        <= rows_of(made([], "--elevation", grid, "--elevation-crs", "EPSG:32630"), "hill")
+        <= rows_of(
+            made([], "--elevation", grid, "--elevation-crs", "EPSG:32630", "--hill-height", 30), "hill"
+        )
         <= {1, 2, 3, 4}
     )
 
@@ -234,7 +238,7 @@ def test_an_srtm_tile_is_placed_by_its_name(made, tmp_path):
     heights[:, 845:] = 120  # East of 0.296 W, which is 300 m from the centre.
     heights[960, 830] = -32768
     heights.tofile(tmp_path / "N49W001.hgt")
-    hills = hexes_with(made([], "--elevation", tmp_path / "N49W001.hgt"), "hill")
+    hills = hexes_with(made([], "--elevation", tmp_path / "N49W001.hgt", "--hill-height", 35), "hill")
     assert hills & ROW_5 == {"I5", "J5", "K5", "L5", "M5"}
     _, said = import_map(
         tmp_path / "ground.geojson",

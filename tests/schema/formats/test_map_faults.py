@@ -260,7 +260,7 @@ def test_ways_areas_and_heights_cross_the_date_line(sample, tmp_path):
     for name, height in (("S01E179", 10), ("S01W180", 60)):
         np.full((121, 121), height, ">i2").tofile(tmp_path / f"{name}.hgt")
     tiles = [word for tile in tmp_path.glob("*.hgt") for word in ("--elevation", tile)]
-    scenario, said = sample(tmp_path / "a.osm", "--center", "0,180", *tiles)
+    scenario, said = sample(tmp_path / "a.osm", "--center", "0,180", "--hill-height", 25, *tiles)
     assert hexes_along(scenario, "road") == ROW_5 and "beyond the data" not in said
     woods = hexes_with(scenario, "forest") | hexes_with(scenario, "wooded-hill")
     assert {label for label in woods if label[1] == "3"} == {"F3", "G3", "H3"}
@@ -423,7 +423,8 @@ def test_every_tile_in_a_zip_is_used(tmp_path):
     }
     (tmp_path / "a.zip").write_bytes(zipped(members))
     hills = hexes_with(
-        import_map(ground, "--center", "49,-0.5", "--elevation", tmp_path / "a.zip")[0], "hill"
+        import_map(ground, "--center", "49,-0.5", "--elevation", tmp_path / "a.zip", "--hill-height", 25)[0],
+        "hill",
     )
     assert {label[1] for label in hills} - {"5"} == set("1234")
 

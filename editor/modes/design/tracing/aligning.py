@@ -1,4 +1,4 @@
-"""The tool that brings two landmarks of a scan to their places on the grid."""
+"""The tool that pins landmarks of a scan to their places on the map."""
 
 from collections.abc import Callable
 from typing import Protocol
@@ -9,17 +9,11 @@ from hexwright.editor.art.geometry import centre
 from hexwright.editor.art.marks import BLUE, GREEN, Arrow, Line, Mark, Outline
 from hexwright.editor.canvas.tool import Pointer, Tool
 from hexwright.editor.canvas.view import MapView
-from hexwright.editor.modes.design.tracing.scan import in_plane
+from hexwright.editor.modes.design.tracing.scan import in_plane, in_scene
 from hexwright.schema.base.problems import HexwrightError
-from hexwright.schema.edits.tracing import shifted, swung
+from hexwright.schema.edits.tracing import Pin, pin_at, pinned, shifted
 from hexwright.schema.model.underlays import Tracing
 
-STEPS = (
-    "Click a landmark on the scan, such as a church or a bridge.",
-    "Click the hex where it belongs.",
-    "Click a second landmark, far from the first.",
-    "Click the hex where that one belongs.",
-)
 _DRAG, _CROSS = 5, 12
 """In pixels."""
 
@@ -32,24 +26,36 @@ class Holder(Protocol):
 
 
 class Aligner(Tool):
-    """Four clicks align the scan, and a drag slides it."""
+    """Each two clicks make a pin: a landmark, and where it belongs. A drag slides the scan."""
 
     cursor = Qt.CursorShape.CrossCursor
 
-    def __init__(self, view: MapView, holder: Holder, stepped: Callable[[int, str], object]) -> None:
-        self._view, self._holder, self._stepped = view, holder, stepped
-        self._clicks: list[QPointF] = []
+    def __init__(
+        self, view: MapView, holder: Holder, stepped: Callable[[str], object], *, snaps: bool
+    ) -> None:
+        """If it `snaps`, a landmark goes to the middle of a hex. `stepped` is told of each click, and any fault."""
+        self._view, self._holder, self._stepped, self._snaps = view, holder, stepped, snaps
+        self.pins: list[Pin] = []
+        self.landmark: QPointF | None = None
+        """The one that is waiting for its place."""
+        self._before: list[Tracing] = []
         self._held: tuple[Pointer, Tracing] | None = None
         self._dragged = False
 
     def start_again(self) -> None:
-        self._clicks = []
-        self._show()
-        self._stepped(0, "")
+        self.pins, self._before, self.landmark = [], [], None
+        self._step()
+
+    def take_back(self) -> None:
+        if self.landmark is None and self.pins:
+            self.pins.pop()
+            self._holder.place(self._before.pop())
+        self.landmark = None
+        self._step()
 
     def press(self, pointer: Pointer) -> None:
         if pointer.button != Qt.MouseButton.LeftButton:
-            self.start_again()
+            self.take_back()
         elif tracing := self._holder.tracing:
             self._held, self._dragged = (pointer, tracing), False
 
@@ -66,35 +72,38 @@ class Aligner(Tool):
     def release(self, pointer: Pointer) -> None:
         held, self._held = self._held, None
         if held and not self._dragged:
-            self._click(held[1], pointer)
+            self._step(self._click(held[1], pointer))
 
-    def _aim(self, pointer: Pointer) -> QPointF:
-        """A landmark is where it is clicked. It goes to the middle of a hex, unless Shift is held."""
-        is_free = len(self._clicks) % 2 == 0 or pointer.modifiers & Qt.KeyboardModifier.ShiftModifier
+    def _goal(self, pointer: Pointer) -> QPointF:
+        is_free = not self._snaps or pointer.modifiers & Qt.KeyboardModifier.ShiftModifier
         return pointer.point if is_free else centre(pointer.hex)
 
-    def _click(self, tracing: Tracing, pointer: Pointer) -> None:
-        self._clicks.append(self._aim(pointer))
-        points, news = [in_plane(point) for point in self._clicks], ""
-        if len(points) == 2:
-            self._holder.place(shifted(tracing, points[1] - points[0]))
-        elif len(points) == len(STEPS):
-            try:
-                self._holder.place(swung(tracing, *points[1:]))
-                self._clicks, news = [], "Aligned. Press OK, or do it again to be more exact."
-            except HexwrightError as error:
-                self._clicks, news = self._clicks[:2], str(error)
+    def _click(self, tracing: Tracing, pointer: Pointer) -> str:
+        if self.landmark is None:
+            self.landmark = pointer.point
+            return ""
+        pin, self.landmark = pin_at(tracing, in_plane(self.landmark), in_plane(self._goal(pointer))), None
+        try:
+            self._holder.place(pinned(tracing, [*self.pins, pin]))
+        except HexwrightError as error:
+            return str(error)
+        self.pins.append(pin)
+        self._before.append(tracing)
+        return ""
+
+    def _step(self, fault: str = "") -> None:
         self._show()
-        self._stepped(len(self._clicks), news)
+        self._stepped(fault)
 
     def _show(self, pointer: Pointer | None = None) -> None:
-        clicks, marks = self._clicks, list[Mark]()
-        if len(clicks) > 1:
-            marks += self._cross(clicks[1], GREEN)
-        if len(clicks) % 2:
-            marks += self._cross(clicks[-1], BLUE)
+        marks = [mark for pin in self.pins for mark in self._cross(in_scene(pin.goal), GREEN)]
+        if self.landmark is not None:
+            marks += self._cross(self.landmark, BLUE)
             if pointer:
-                marks += [Arrow(clicks[-1], self._aim(pointer), BLUE), Outline([pointer.hex])]
+                marks += [
+                    Arrow(self.landmark, self._goal(pointer), BLUE),
+                    *[Outline([pointer.hex])] * self._snaps,
+                ]
         self._view.set_marks("aligning", marks)
 
     def _cross(self, at: QPointF, colour: str) -> list[Mark]:

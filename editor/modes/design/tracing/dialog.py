@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QDialog, QSlider
 from hexwright.editor.art.sprites import Layer
 from hexwright.editor.canvas.tool import Tool
 from hexwright.editor.canvas.view import MapView
-from hexwright.editor.modes.design.tracing.aligning import STEPS, Aligner
+from hexwright.editor.modes.design.tracing.aligning import Aligner
 from hexwright.editor.modes.design.tracing.scan import PICTURES, Scan, read_scan
+from hexwright.editor.modes.design.tracing.source import SourceLayer, source_backdrop
 from hexwright.editor.shell.document import Document
 from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets import dialogs
@@ -17,15 +18,22 @@ from hexwright.editor.widgets.basic import label, ok_and_cancel, push_button, sa
 from hexwright.editor.widgets.layouts import column, holding, row
 from hexwright.schema.base.problems import FileError
 from hexwright.schema.base.records import changed
-from hexwright.schema.edits.tracing import fitted
+from hexwright.schema.edits.tracing import fitted, miss_of
 from hexwright.schema.edits.variants import rehomed
 from hexwright.schema.model.scenario import Scenario
 from hexwright.schema.model.underlays import Tracing
 
 _SIZE = QSize(1240, 780)
+_GHOST = 0.35
+"""How strongly the real map shows over a pinned scan, to check the fit by."""
+_LANDMARK = "Click a landmark on the scan, such as a church or a bridge."
+_ON_SOURCE, _ON_HEX = (
+    "Click the same place on the real map.",
+    "Click the hex where it belongs. Hold Shift to miss its middle.",
+)
 _HINT = (
-    "Hold Shift to put a landmark anywhere in its hex. Drag to slide the scan, and right-click to start again. "
-    "The wheel zooms."
+    "Two pins far apart are enough, and more average out. Right-click takes one back. "
+    "Drag to slide the scan. The wheel zooms."
 )
 
 
@@ -38,11 +46,14 @@ class TracingDialog(QDialog):
         self.view = MapView()
         self.view.set_layer_visible(Layer.UNITS, False)
         self.view.show_scenario(document.scenario, document.rules)
-        self._aligner = Aligner(self.view, self, self._show_step)
+        self._source = SourceLayer() if source_backdrop(self._scenario) else None
+        self._goal_step = _ON_SOURCE if self._source else _ON_HEX
+        self._aligner = Aligner(self.view, self, self._show_step, snaps=not self._source)
+        self.view.lay_over_terrain(self._source)
         self._file, self._news = label(role="quiet"), label(role="heading")
-        self._steps = [label() for _ in STEPS]
+        self._steps = [label(), label()]
         self.opacity = QSlider(Qt.Orientation.Horizontal)
-        self.opacity.setRange(5, 100)
+        self.opacity.setRange(0, 100)
         self.opacity.setAccessibleName("Opacity")
         self.opacity.setValue((self.tracing or Tracing()).opacity)
         self.opacity.valueChanged.connect(self._fade)
@@ -56,7 +67,7 @@ class TracingDialog(QDialog):
         buttons = row(push_button("Fit to the Board", self._fit), push_button("Remove", self._remove))
         opacity = (label("Opacity", "heading"), self.opacity)
         aligning = (
-            label("Align it by two points", "heading"),
+            label("Pin it by matching points", "heading"),
             *self._steps,
             self._news,
             label(_HINT, "quiet"),
@@ -108,7 +119,7 @@ class TracingDialog(QDialog):
         self._aligner.start_again()
 
     def place(self, tracing: Tracing) -> None:
-        self.tracing = tracing
+        self.tracing = tracing = changed(tracing, opacity=self.opacity.value())
         if self._scan:
             self._scan.place(tracing)
 
@@ -125,8 +136,27 @@ class TracingDialog(QDialog):
         self.tracing = None
         self._show_picture(None, "No picture. Its file is not touched.")
 
-    def _show_step(self, step: int, news: str) -> None:
-        for index, line in enumerate(self._steps):
+    def _show_step(self, fault: str) -> None:
+        step = int(self._aligner.landmark is not None)
+        for index, (line, words) in enumerate(zip(self._steps, (_LANDMARK, self._goal_step), strict=True)):
             set_role(line, "" if index == step and self._scan else "quiet")
-            line.setText(f"{'▶' if index == step and self._scan else f'{index + 1}.'}  {STEPS[index]}")
-        say(self._news, news)
+            line.setText(f"{'▶' if index == step and self._scan else f'{index + 1}.'}  {words}")
+        if self._source:
+            # Each is shown while it is to be clicked on. The import's own terrain would hide the scan.
+            self._source.show_source(self._scenario, 1 if step else _GHOST * (len(self._aligner.pins) > 1))
+            for layer in (Layer.TERRAIN, Layer.PATHS, Layer.EDGES, Layer.OBSTACLES, Layer.PLACE_NAMES):
+                self.view.set_layer_visible(layer, not self._scan)
+        say(self._news, fault or self._fit_in_words())
+
+    def _fit_in_words(self) -> str:
+        pins, site = self._aligner.pins, self._scenario.site
+        if not self.tracing or len(pins) < 3:
+            return (
+                "",
+                "One pin. Now another, far from it.",
+                "Aligned. Press OK, or add pins to be more exact.",
+            )[min(len(pins), 2)]
+        worst = max(miss_of(self.tracing, pin) for pin in pins)
+        miss = f"{worst * site.hex_size:.0f} m" if site else f"{worst:.1f} hexes"
+        doubt = " One of them may be a slip: right-click takes the last back." * (worst > 1)
+        return f"Aligned by {len(pins)} pins, each within {miss} of its place.{doubt}"

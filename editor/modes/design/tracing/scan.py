@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from hexwright.editor.art.geometry import HALF_WIDTH
 from hexwright.schema.base.problems import FileError
-from hexwright.schema.model.underlays import Tracing
+from hexwright.schema.model.underlays import Tracing, Underlay
 
 PICTURES = "Pictures (*.png *.jpg *.jpeg *.bmp *.gif *.tif *.tiff *.webp)"
 MAX_PIXELS = 64_000_000
@@ -25,6 +25,12 @@ def in_plane(point: QPointF) -> complex:
 
 def in_scene(point: complex) -> QPointF:
     return QPointF(point.real, point.imag) * _HEX
+
+
+def placing(underlay: Underlay, unit: float) -> QTransform:
+    """From an underlay's own coordinates, each `unit` hexes long, to the scene."""
+    centre, right, down = (in_scene(underlay.on_board(step * unit)) for step in (0, 1, 1j))
+    return QTransform(*(right - centre).toTuple(), *(down - centre).toTuple(), *centre.toTuple())
 
 
 def read_scan(path: Path) -> QPixmap:
@@ -58,11 +64,7 @@ class Scan(QGraphicsItem):
         return self._rect.width() / self._rect.height()
 
     def place(self, tracing: Tracing) -> None:
-        pixel = tracing.width / self._rect.width()
-        centre, right, down = (in_scene(tracing.on_board(step * pixel)) for step in (0, 1, 1j))
-        self.setTransform(
-            QTransform(*(right - centre).toTuple(), *(down - centre).toTuple(), *centre.toTuple())
-        )
+        self.setTransform(placing(tracing, tracing.width / self._rect.width()))
         self.setOpacity(tracing.opacity / 100)
 
     def boundingRect(self) -> QRectF:

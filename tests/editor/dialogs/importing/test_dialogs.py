@@ -2,6 +2,7 @@
 
 import sys
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -49,7 +50,7 @@ def test_the_dialog_makes_the_map_that_the_command_does(open_window, tmp_path):
 
     with editor.answering(create, data):
         press(editor.window, "Map from real ground…")
-    assert editor.scenario == import_map(data)[0]
+    assert replace(editor.scenario, source=None) == import_map(data)[0]
     assert editor.document.modified
 
 
