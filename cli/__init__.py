@@ -28,7 +28,7 @@ COMMANDS = {
     "art": "art:art",
     "pack": "packs:pack",
     "play": "playing:play",
-    "match": "playing:match",
+    "match": "matches:match",
     "replay": "playing:replay",
     "why": "why:why",
     "event": "events:event",
