@@ -19,6 +19,7 @@ from hexwright.cli.output import say, warn
 from hexwright.cli.rules import generated_option
 from hexwright.editor.export.publish.languages import language_for, require_language
 from hexwright.editor.export.publish.options import (
+    LAYOUTS,
     MAX_PLAYERS,
     PAPERS,
     PARTS,
@@ -45,6 +46,12 @@ paper_options = together(
         help="Left out, what is usual in your country.",
     ),
     click.option("--save-ink", is_flag=True, help="White ground and pale terrain. Good in grey too."),
+)
+layout_option = click.option(
+    "--layout",
+    type=click.Choice(list(LAYOUTS), case_sensitive=False),
+    callback=lambda _ctx, _option, name: name or "",
+    help="Of a sheet. Left out, the scenario's own choice, or else one-page.",
 )
 reader_options = together(
     click.option(
@@ -117,11 +124,12 @@ def _collection(
 @click.command()
 @output_option(".pdf")
 @_collection_options
+@layout_option
 @paper_options
 @reader_options
 @variant_options
 def booklet(
-    out: Path, paper: str, save_ink: bool, language: str, side: str, generated: bool, **rest: Any
+    out: Path, paper: str, save_ink: bool, language: str, side: str, generated: bool, layout: str, **rest: Any
 ) -> None:
     """Bind scenarios, or a pack, into a PDF with a cover and contents."""
     require_suffix(out, ".pdf")
@@ -129,8 +137,10 @@ def booklet(
     with loading_qt():
         from hexwright.editor.export.publish import booklet as making
         from hexwright.editor.export.publish.pages import save_pdf
-    options = Options(paper, language, save_ink, side, generated)
-    say(save_pdf(making.booklet(_collection(options=options, **rest), options), out))
+    options = Options(paper, language, save_ink, side, generated, layout)
+    printout = making.booklet(_collection(options=options, **rest), options)
+    say(save_pdf(printout, out))
+    warn(*printout.warnings)
 
 
 @click.command()
@@ -146,7 +156,7 @@ def web(out: Path, language: str, side: str, generated: bool, **rest: Any) -> No
     check_output(out, Kind.PAGE)
     options = Options(language=language, side=side, generated=generated)
     collection = _collection(options=options, **rest)
-    save_web_page(collection, options, out)
+    warn(*save_web_page(collection, options, out))
     say(f"Wrote {counted(len(collection.entries), 'scenario')} to {out}.")
 
 

@@ -16,6 +16,7 @@ Section = Literal[
     "reinforcements",
     "victory",
     "special",
+    "generated",
     "terrain",
     "units",
     "cards",

@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from hexwright.editor.shell.commands import Command
+from hexwright.editor.shell.document import Document
 from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets.basic import accepted
 from hexwright.editor.widgets.form import finish_typing
@@ -21,7 +22,9 @@ def _print_pack(shell: Shell, pack: "OpenedPack") -> None:
         shell.tell("There is nothing to print.", "This pack has house rules only, and no scenarios.")
         return
     suggested = shell.files.folder() / "booklet.pdf"
-    accepted(PrintDialog(shell, pack.scenarios[0], pack.scenarios, suggested, "booklet", pack.manifest))
+    accepted(
+        PrintDialog(shell, Document(pack.scenarios[0]), pack.scenarios, suggested, "booklet", pack.manifest)
+    )
 
 
 def publishing_commands(shell: Shell) -> Iterator[Command]:
@@ -32,7 +35,7 @@ def publishing_commands(shell: Shell) -> Iterator[Command]:
         if shell.document:
             suggested = shell.files.suggestion(shell.document, ".pdf")
             others = [document.scenario for document in shell.documents]
-            accepted(PrintDialog(shell, shell.document.scenario, others, suggested, kind))
+            accepted(PrintDialog(shell, shell.document, others, suggested, kind))
 
     def export_at_size() -> None:
         from hexwright.editor.dialogs.printing.picture import ask_width
@@ -52,7 +55,7 @@ def publishing_commands(shell: Shell) -> Iterator[Command]:
     yield command("export-picture-sized", "Export Picture at a Size…", export_at_size, "File", 10, hint=hint)
     hint = "Put the map, with the layers that are shown, on the clipboard."
     yield command("copy-picture", "Copy Map as a Picture", copy, "File", 10, "Ctrl+Shift+C", hint=hint)
-    hint = "Preview the scenario sheet, and print it or save it as a PDF."
+    hint = "Lay out the scenario sheet, and print it or save it as a PDF."
     sheet, kit, booklet = (partial(publish, kind) for kind in ("sheet", "kit", "booklet"))
     yield command("print-sheet", "Print Scenario Sheet…", sheet, "File", 12, "Ctrl+P", hint=hint)
     hint = "A true-size map, counters, cards, dice tables and a tally sheet, to print or save as a PDF."

@@ -22,6 +22,7 @@ from hexwright.editor.export.publish.collection import Collection, Entry
 from hexwright.editor.export.publish.knowledge import has_secrets
 from hexwright.editor.export.publish.languages import languages_of
 from hexwright.editor.export.publish.options import (
+    LAYOUTS,
     MAX_HEX,
     MAX_PLAYERS,
     MIN_HEX,
@@ -182,6 +183,8 @@ class CollectionPane(Pane):
         self.form.addRow(self._list)
         moves = (push_button(name, partial(self._move, by)) for name, by in (("Up", -1), ("Down", 1)))
         self.form.addRow(row(push_button("Add Files…", self._browse), None, *moves))
+        self._layout = self.chooser("Layout")
+        _offer(self._layout, {"": "As each scenario has it", **LAYOUTS}.items())
         self._texts = {name: QLineEdit() for name in ("Title", "Authors", "Licence")}
         for name, field in self._texts.items():
             field.textChanged.connect(self.changed)
@@ -198,6 +201,13 @@ class CollectionPane(Pane):
         self._version = ""
         if pack:
             self._take_words(pack)
+
+    @property
+    def sheet_layout(self) -> str:
+        return str(self._layout.currentData())
+
+    def exchange(self, old: Scenario, new: Scenario) -> None:
+        self._known = [new if each is old else each for each in self._known]
 
     def _take_words(self, pack: Manifest) -> None:
         given = pack.title, ", ".join(pack.authors), pack.licence

@@ -10,7 +10,7 @@ from hexwright.editor.export.formats.base import Exporter
 class SheetExporter(Exporter):
     id = "sheet"
     suffixes = frozendict({".pdf": "PDF"})
-    takes = ("paper", "save_ink", "language", "side", "generated")
+    takes = ("paper", "save_ink", "language", "side", "generated", "layout")
 
     def write(self, path: Path) -> str:
         from hexwright.editor.export.publish.languages import require_language
@@ -18,4 +18,5 @@ class SheetExporter(Exporter):
         from hexwright.editor.export.publish.sheet import sheet
 
         require_language([self.scenario], self.options.language)
-        return save_pdf(sheet(self.scenario, self.options), path)
+        printout = sheet(self.scenario, self.options)
+        return " ".join((save_pdf(printout, path), *printout.warnings))

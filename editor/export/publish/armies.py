@@ -2,19 +2,19 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
+from itertools import groupby
 
-from hexwright.editor.art import icons
 from hexwright.editor.export.publish import events, usage
 from hexwright.editor.export.publish.blocks import Block, Item, Paragraph, Subheading
 from hexwright.editor.export.publish.subject import Subject
-from hexwright.engine.base.words import listed, sentence
+from hexwright.engine.base.words import listed
 from hexwright.engine.text.describe import describe_group
 from hexwright.engine.text.describe_squads import describe_troops
 from hexwright.schema.base.hexes import Hex
 from hexwright.schema.catalog.rulebook import unit_type_of
 from hexwright.schema.model.scenario import Group, Scenario, Side, Troops, Unit
-from hexwright.schema.model.squads import CONCEALED
+from hexwright.schema.model.squads import CONCEALED, Token
 
 _MOST_PLACES = 60
 _NUMBERED = re.compile(r"([1-9][0-9]{0,2})/(.+)")
@@ -54,10 +54,10 @@ def _shared_name(members: list[Troops]) -> str:
     return f"{numbers}/{_formation(members[0])[0]}"
 
 
-def _units(subject: Subject, side_id: str, units: Iterable[Troops]) -> Iterator[Item]:
+def units(subject: Subject, side_id: str, force: Iterable[Troops]) -> Iterator[Item]:
     """Units that are alike share an entry, as do the numbered parts of a formation."""
     alike: dict[tuple[str, str, str, bool, str], list[Troops]] = {}
-    for troops in units:
+    for troops in force:
         formation, part = _formation(troops)
         key = troops.type, troops.badge, formation, bool(part), _make_up(subject, troops)
         alike.setdefault(key, []).append(troops)
@@ -74,17 +74,35 @@ def _units(subject: Subject, side_id: str, units: Iterable[Troops]) -> Iterator[
         yield Item(subject.unit_icon(members[0], side_id), name, text, is_brief=True)
 
 
-def _group(subject: Subject, group: Group) -> Iterator[Block]:
+def tally(subject: Subject, side_id: str, force: Iterable[Unit], stacked: Container[Hex]) -> Iterator[Item]:
+    """How many there are of each kind, with the hexes of those that are unusual or share a hex."""
+    alike: dict[tuple[str, str, str], list[Unit]] = {}
+    for unit in force:
+        alike.setdefault((unit.type, unit.badge, _make_up(subject, unit)), []).append(unit)
+    order = {name: number for number, name in enumerate(subject.rules.units)}
+    for key in sorted(alike, key=lambda key: (order.get(key[0], len(order)), key)):
+        members, make_up = alike[key], key[-1]
+        hexes = [unit.at for unit in members]
+        where = places(hexes) * bool(make_up or all(at in stacked for at in hexes))
+        name = f"{len(members)}\u00a0×\u00a0{subject.unit_name(members[0])}"
+        yield Item(subject.unit_icon(members[0], side_id), name, ": ".join(filter(None, (where, make_up))))
+
+
+def standing(subject: Subject, group: Group) -> str:
+    """A group's division, and its place in the order of setting up."""
     deploying = [each for each in subject.scenario.reinforcements if each.arrives == "deploy"]
     order = f"set-up {deploying.index(group) + 1} of {len(deploying)}" if group in deploying else ""
-    yield Subheading(
-        group.title, ", ".join(filter(None, (group.staging.division, order * (len(deploying) > 1))))
-    )
+    return ", ".join(filter(None, (group.staging.division, order * (len(deploying) > 1))))
+
+
+def _group(subject: Subject, group: Group) -> Iterator[Block]:
+    yield Subheading(group.title, standing(subject, group))
     yield Paragraph(f"{describe_group(subject.scenario, group)}.", quiet=True, introduces=True)
-    yield from _units(subject, group.side, group.units)
+    yield from units(subject, group.side, group.units)
 
 
-def _holdings(subject: Subject, side: Side) -> Iterator[Block]:
+def tokens(subject: Subject, side: Side) -> Iterator[tuple[Token, str]]:
+    """Those that it gives out, each with the units that may have it."""
     scenario, rules = subject.scenario, subject.rules
     for token in (
         token for token in scenario.tokens if token.side == side.id and token.badge in rules.badges
@@ -93,43 +111,69 @@ def _holdings(subject: Subject, side: Side) -> Iterator[Block]:
             (rules.units[n].name if n in rules.units else n.replace("-", " ") for n in token.who), "or"
         )
         group = next((f" of {each.title}" for each in scenario.reinforcements if each.id == token.group), "")
-        name = f"{token.count} × {rules.badges[token.badge].name}"
-        text = sentence(f"give to a unit{group}{f' ({who})' * bool(who)} once all are deployed")
-        yield Item(icons.badge_icon(rules, token.badge), name, text)
-    if decks := [rules.decks[name].name for name in usage.decks_of(scenario, rules, side.id)]:
-        yield Paragraph(f"{listed(decks)}.", lead="Strategy decks:", quiet=True)
-    if side.hq.points:
-        yield Paragraph(f"{side.hq.points} at the start.", lead="Command points:", quiet=True)
+        yield token, f"a unit{group}{f' ({who})' * bool(who)}"
 
 
-def _in_order(subject: Subject) -> list[Side]:
+def decks(subject: Subject, side: Side) -> Iterator[Block]:
+    scenario, rules = subject.scenario, subject.rules
+    if names := [rules.decks[name].name for name in usage.decks_of(scenario, rules, side.id)]:
+        yield Paragraph(f"{listed(names)}.", lead="Strategy decks:", quiet=True)
+
+
+def in_order(subject: Subject) -> list[Side]:
     """The side that moves first comes first."""
     first = subject.setup.sides[subject.setup.first].id
     return sorted(subject.scenario.sides, key=lambda side: side.id != first)
 
 
+def moves_first(subject: Subject, side: Side) -> bool:
+    """In an event the order is drawn."""
+    return side.id == subject.setup.sides[subject.setup.first].id and not usage.event_of(subject.truth)
+
+
+def banner(subject: Subject, side: Side) -> Subheading:
+    # An event's squads come on from all round.
+    seat = subject.phrases[side.seat] * (not usage.event_of(subject.truth))
+    return Subheading(side.title, seat, subject.colour(side.id))
+
+
 def forces(subject: Subject) -> Iterator[Block]:
-    scenario, phrases = subject.scenario, subject.phrases
-    first = subject.setup.sides[subject.setup.first].id
-    for side in _in_order(subject):
-        note = f"{phrases['first']} · " * (side.id == first) + phrases[side.seat]
-        entries: list[Block] = [*_units(subject, side.id, (u for u in scenario.units if u.side == side.id))]
+    scenario = subject.scenario
+    for side in in_order(subject):
+        entries: list[Block] = [*units(subject, side.id, (u for u in scenario.units if u.side == side.id))]
         for group in scenario.reinforcements:
             if group.side == side.id and group.arrives == "deploy":
                 entries += _group(subject, group)
-        rolled = [*events.faction(subject, side.id)]
-        # In an event the order is drawn, and squads come on from all round.
-        yield Subheading(side.title, note * (not rolled), subject.colour(side.id))
-        yield from [*entries, *_holdings(subject, side), *rolled] or [
-            Paragraph("No units at the start.", quiet=True)
-        ]
+        for token, who in tokens(subject, side):
+            name = f"{token.count} × {subject.rules.badges[token.badge].name}"
+            entries.append(
+                Item(subject.icon("badges", token.badge), name, f"Give to {who} once all are deployed.")
+            )
+        entries += *decks(subject, side), *events.faction(subject, side.id)
+        if side.hq.points:
+            entries.append(Paragraph(f"{side.hq.points} at the start.", lead="Command points:", quiet=True))
+        yield banner(subject, side)
+        yield from entries or [Paragraph("No units at the start.", quiet=True)]
+
+
+def arrivals(subject: Subject) -> list[Group]:
+    """The groups that come later, from the first that can arrive. Those with no set turn are last."""
+    sides = [side.id for side in in_order(subject)]
+
+    def moment(group: Group) -> tuple[bool, int, bool, int, bool]:
+        is_before_play = group.arrives == "paradrop" and group.turn == 1
+        is_open = group.arrives in ("zone-taken", "called")
+        return is_open, group.turn, not is_before_play, sides.index(group.side), group.arrives == "roll"
+
+    later = (
+        each for each in subject.scenario.reinforcements if each.arrives != "deploy" and each.side in sides
+    )
+    return sorted(later, key=moment)
 
 
 def reinforcements(subject: Subject) -> Iterator[Block]:
-    for side in _in_order(subject):
-        groups = [g for g in subject.scenario.reinforcements if g.side == side.id and g.arrives != "deploy"]
-        if groups:
-            yield Subheading(side.title, "", subject.colour(side.id))
+    for side_id, groups in groupby(arrivals(subject), key=lambda group: group.side):
+        yield Subheading(subject.side_name(side_id), "", subject.colour(side_id))
         for group in groups:
             yield from _group(subject, group)
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from PySide6.QtGui import QIcon
+from PySide6.QtGui import QIcon, QImage
 
 
 class Heading(NamedTuple):
@@ -16,6 +16,12 @@ class Subheading(NamedTuple):
     """A side's colour, which makes it a banner."""
 
 
+class Run(NamedTuple):
+    text: str
+    bold: bool = False
+    italic: bool = False
+
+
 class Paragraph(NamedTuple):
     text: str
     lead: str = ""
@@ -27,6 +33,8 @@ class Paragraph(NamedTuple):
     quiet: bool = False
     introduces: bool = False
     """Whether it stays with what follows."""
+    runs: tuple[Run, ...] = ()
+    """The same text in parts, if some of it is emphasised."""
 
 
 class Item(NamedTuple):
@@ -57,4 +65,31 @@ class Boxes(NamedTuple):
     note: str = ""
 
 
-Block = Heading | Subheading | Paragraph | Item | Grid | Boxes
+class Key(NamedTuple):
+    """Icons with a few words each, several to a line."""
+
+    items: tuple[Item, ...]
+    is_inline: bool = False
+    """Whether they are small and follow each other as words do, rather than standing in columns."""
+
+
+class Facts(NamedTuple):
+    """Numbers to see at a glance, each with what it counts."""
+
+    pairs: tuple[tuple[str, str], ...]
+
+
+class Box(NamedTuple):
+    """A side's briefing."""
+
+    banner: Subheading
+    blocks: "tuple[Block, ...]"
+
+
+class Picture(NamedTuple):
+    image: QImage
+    caption: str = ""
+    credit: str = ""
+
+
+Block = Heading | Subheading | Paragraph | Item | Grid | Boxes | Key | Facts | Box | Picture

@@ -37,6 +37,7 @@ _COVER_HEXES = 7.5
 """How many hexes across the cover shows."""
 _ENTRY = 15 * MM
 _LONGEST_BLURB = 200
+_TOO_LONG = "Put fewer scenarios in the booklet."
 
 
 def _fits_cover(collection: Collection) -> bool:
@@ -66,7 +67,7 @@ def _paint_cover(
     paint_lines(painter, lines, box)
     below = fitted(names, SUBTITLE._replace(size=13, leading=19, colour=strong), box.width(), 4, 0.8)
     if len(subjects) == 1 and _fits_cover(collection):
-        blurb = " ".join(collection.description.split())
+        blurb = " ".join(each.text for each in paragraphs(collection.description))
         below = [*below, *fitted(blurb, PROSE._replace(size=11, leading=16, colour=strong), box.width(), 4)]
     paint_lines(painter, below, box.adjusted(0, height_of(lines) + 3 * MM, 0, 0))
     credit = fitted(
@@ -97,17 +98,18 @@ def _paint_entry(
 
 
 def _contents(
-    collection: Collection, subjects: Sequence[Subject], paper: Paper, starts: list[int]
+    collection: Collection, subjects: Sequence[Subject], paper: Paper, starts: list[int], fronts: list[Page]
 ) -> list[Page]:
     """One scenario needs no list, so it has this page only for a description too long for the cover."""
     if len(subjects) == 1 and _fits_cover(collection):
         return []
-    first, pages = subjects[0], [Page(paper)]
+    first = subjects[0]
+    pages = [Page(paper, bookmark=first.phrases["contents"])]
     top = flow.add_header(pages[0], title_of(collection, subjects), first.phrases["contents"])
     if description := paragraphs(collection.description):
         top = flow.lay_out_blocks(pages, top, description, 2, first.options.save_ink) + 5 * MM
     entries = [
-        Strip(_ENTRY, partial(_paint_entry, number, subject, entry.balance, starts))
+        Strip(_ENTRY, partial(_paint_entry, number, subject, entry.balance, starts), anchor=fronts[number])
         for number, (subject, entry) in enumerate(zip(subjects, collection.entries, strict=True))
     ]
     flow.lay_out_strips(pages, top, entries, 1)
@@ -118,16 +120,21 @@ def booklet(collection: Collection, options: Options) -> Printout:
     subjects, paper = subjects_of(collection, options), Paper.called(options.paper)
     title, phrases = title_of(collection, subjects), subjects[0].phrases
     starts: list[int] = []
-    contents = _contents(collection, subjects, paper, starts)
+    sheets: list[Printout] = []
+    for subject, entry in zip(subjects, collection.entries, strict=True):
+        sheets.append(sheet_pages(subject, entry.balance))
+        check_length(sum(len(sheet.pages) for sheet in sheets), _TOO_LONG)
+    contents = _contents(collection, subjects, paper, starts, [sheet.pages[0] for sheet in sheets])
     pages = [Page(paper, [partial(_paint_cover, collection, subjects, paper)]), *contents]
     terms = phrases["licence"].format(collection.terms) * bool(collection.terms)
     for number, page in enumerate(contents, 2):
         flow.add_footer(page, flow.joined(title, collection.edition, collection.credit, terms), str(number))
-    for subject, entry in zip(subjects, collection.entries, strict=True):
+    for subject, sheet in zip(subjects, sheets, strict=True):
         starts.append(len(pages) + 1)
-        sheet = sheet_pages(subject, entry.balance)
-        numbers = [str(starts[-1] + number) for number in range(len(sheet))]
-        add_footers(sheet, subject, numbers, title * (title != subject.title))
-        pages += sheet
-        check_length(len(pages), "Put fewer scenarios in the booklet.")
-    return Printout(title, collection.credit, pages)
+        numbers = [str(starts[-1] + number) for number in range(len(sheet.pages))]
+        add_footers(sheet.pages, subject, numbers, title * (title != subject.title))
+        sheet.pages[0].bookmark = subject.title
+        pages += sheet.pages
+    check_length(len(pages), _TOO_LONG)
+    warnings = tuple(warning for sheet in sheets for warning in sheet.warnings)
+    return Printout(title, collection.credit, pages, warnings=warnings)

@@ -2,57 +2,24 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from hexwright.editor.export.publish import armies, tables, usage
 from hexwright.editor.export.publish.blocks import Block, Grid, Heading, Item, Paragraph, Subheading
 from hexwright.editor.export.publish.collection import Balance
-from hexwright.editor.export.publish.prose import paragraphs
-from hexwright.editor.export.publish.subject import Subject, variant_of
+from hexwright.editor.export.publish.prose import emphasised, paragraphs
+from hexwright.editor.export.publish.subject import Entry, Subject, variant_of
 from hexwright.engine.analysis import stats
 from hexwright.engine.authoring.forces import Inventory, needs
 from hexwright.engine.authoring.rules_text import SPECIAL, Line
 from hexwright.engine.base.words import counted, listed, sentence
 from hexwright.engine.text.describe import describe_medal
 from hexwright.engine.text.paragraphs import covering
-from hexwright.schema.catalog.rulebook import RULE_TABLES
 from hexwright.schema.model.board import OPEN
 from hexwright.schema.model.features import has_objectives
-from hexwright.schema.model.scenario import Medal, Troops
+from hexwright.schema.model.scenario import Medal
 
-_MEDALS = {
-    "temporary": "Medal to hold",
-    "permanent": "Medal to reach",
-    "majority": "Majority medal",
-    "exit": "Exit",
-    "sudden-death": "Sudden death",
-}
-
-
-def legend(subject: Subject) -> list[Item]:
-    """What is on the map. An item's text is how many tiles or pieces it takes."""
-    scenario, rules = subject.scenario, subject.rules
-    found = []
-    for side in scenario.sides:
-        if types := [unit.type for unit in scenario.units if unit.side == side.id]:
-            commonest = Troops(type=max(dict.fromkeys(types), key=types.count))
-            found.append(Item(subject.unit_icon(commonest, side.id), side.title, f"× {len(types)}"))
-    counts = usage.on_the_map(scenario, rules)
-    printed = {("terrain", scenario.board.ground(row)) for row in range(scenario.board.rows)}
-    for table in usage.GROUND_TABLES:
-        for name, kind in getattr(rules, table).items():
-            if (table, name) in counts and (table, name) != ("terrain", OPEN):
-                amount = f"× {counts[table, name]}" * bool(
-                    counts[table, name] and (table, name) not in printed
-                )
-                found.append(Item(subject.icon(table, name), kind.name, amount))
-    goals: dict[str, list[Medal]] = {}
-    for medal in (medal for medal in scenario.medals if medal.at):
-        name = (
-            f"{medal.control.role.capitalize()} objective" if has_objectives(rules) else _MEDALS[medal.kind]
-        )
-        goals.setdefault("Objective" if _by_points(subject) else name, []).append(medal)
-    return found + [Item(subject.medal_icon(each[0]), name, f"× {len(each)}") for name, each in goals.items()]
+GENERATED = tuple(table for table in SPECIAL if table != "paragraphs")
 
 
 def summary(subject: Subject) -> str:
@@ -73,24 +40,29 @@ def _bullets(lines: Iterable[Line]) -> Iterator[Paragraph]:
     return (Paragraph(line.text, marker="•", quiet=True) for line in lines)
 
 
-def _entries(subject: Subject, *parts: str) -> Iterator[Paragraph]:
+def named(entries: Iterable[Entry]) -> Iterator[Paragraph]:
     """Rules of one name make one paragraph."""
-    found: dict[tuple[str, str], list[str]] = {}
-    for line, name, words in subject.entries(*parts):
-        note = variant_of(line) if line.path[0] in (*RULE_TABLES, "markers") else line.changed_by
+    found: dict[tuple[str, str, bool], list[str]] = {}
+    for line, name, words in entries:
+        note = variant_of(line) if line.path[0] != "traits" else line.changed_by
         # An author's "Title: and so on" stays as it was written.
         lead = name + (":" if words[:1].islower() else ".")
-        found.setdefault((lead, note * (note.lower() != name.lower())), []).append(words)
-    for (lead, note), texts in found.items():
-        yield Paragraph(" ".join(texts), lead=lead, note=note, quiet=True)
+        key = lead, note * (note.lower() != name.lower()), line.path[0] == "paragraphs"
+        found.setdefault(key, []).append(words)
+    for (lead, note, is_authors), texts in found.items():
+        paragraph = Paragraph(" ".join(texts), lead=lead, note=note, quiet=True)
+        yield emphasised(paragraph) if is_authors else paragraph
+
+
+def uncovered(subject: Subject, *parts: str) -> list[Entry]:
+    """Those that no paragraph speaks of."""
+    return [each for each in subject.entries(*parts) if not covering(subject.context, each[0].path)]
 
 
 def _cards(subject: Subject) -> Iterator[Block]:
     """Each deck, and those of its cards that no box has and no paragraph speaks of."""
     decks = [*subject.entries("decks")]
-    cards = [
-        each for each in subject.entries("cards", "strategy") if not covering(subject.context, each[0].path)
-    ]
+    cards = uncovered(subject, "cards", "strategy")
     command = [line for line in subject.lines("cards") if not line.path[1:]]
     headings = dict.fromkeys([*(line.heading for line in command), *(line.heading for line, _, _ in decks)])
     for heading in headings:
@@ -108,8 +80,8 @@ def _cards(subject: Subject) -> Iterator[Block]:
                 )
 
 
-def _items(subject: Subject, *parts: str) -> Iterator[Item]:
-    for line, name, words in subject.entries(*parts):
+def items(subject: Subject, entries: Iterable[Entry]) -> Iterator[Item]:
+    for line, name, words in entries:
         if words != "No effect." or line.path != ("terrain", OPEN):
             yield Item(subject.icon(str(line.path[0]), str(line.path[1])), name, words, line.changed_by)
 
@@ -127,21 +99,15 @@ def _seams(subject: Subject, *seams: str) -> Iterator[Block]:
             yield bullet._replace(note="" if whole else variant_of(line))
 
 
-def _by_points(subject: Subject) -> bool:
-    return subject.rules.victory.use == "points"
-
-
 def _worth(subject: Subject, medal: Medal) -> str:
-    if not _by_points(subject):
+    if not subject.by_points:
         return describe_medal(subject.scenario, medal)
     whose = f", for {subject.side_name(medal.side)} only" * bool(medal.side)
     return f"Scores as {counted(medal.worth, 'objective')}{whose}"
 
 
-def _victory(subject: Subject) -> Iterator[Block]:
+def objectives(subject: Subject) -> Iterator[Item]:
     scenario = subject.scenario
-    yield from paragraphs(subject.briefing.victory)
-    yield from _seams(subject, "victory")
     alike: dict[str, list[Medal]] = {}
     for medal in scenario.medals:
         alike.setdefault(_worth(subject, medal), []).append(medal)
@@ -151,18 +117,28 @@ def _victory(subject: Subject) -> Iterator[Block]:
         yield Item(icon, names[:1].upper() + names[1:], f"{words}." + " Each counts." * (len(medals) > 1))
 
 
+def _victory(subject: Subject) -> Iterator[Block]:
+    yield from paragraphs(subject.briefing.victory)
+    yield from _seams(subject, "victory")
+    yield from objectives(subject)
+
+
 def _special(subject: Subject) -> Iterator[Block]:
     yield from paragraphs(subject.briefing.special_rules)
-    yield from _entries(subject, *SPECIAL)
+    yield from named(subject.entries("paragraphs"))
+
+
+def _generated(subject: Subject) -> Iterator[Block]:
+    yield from named(subject.entries(*GENERATED))
     yield from tables.house_tables(subject)
 
 
 def _units(subject: Subject) -> Iterator[Block]:
-    yield from _items(subject, "units", "badges")
-    for table, told in (("figures", _items), ("traits", _entries)):
-        if entries := [*told(subject, table)]:
-            yield Subheading(table.capitalize())
-            yield from entries
+    yield from items(subject, subject.entries("units", "badges"))
+    if figures := [*items(subject, subject.entries("figures"))]:
+        yield from (Subheading("Figures"), *figures)
+    if traits := [*named(subject.entries("traits"))]:
+        yield from (Subheading("Traits"), *traits)
 
 
 def _rules(subject: Subject) -> Iterator[Block]:
@@ -190,7 +166,7 @@ def _pieces(subject: Subject) -> Iterator[Block]:
     wanted = {"Tiles": pieces("terrain", "paths"), "Obstacles": pieces("obstacles", "edges")}
     wanted |= {f"Figures, {side.title}": armies.figures(subject, side.id) for side in scenario.sides}
     markers = (need for need in needs(scenario, rules, Inventory()) if need.piece in ("Medals", "Badges"))
-    names = {"Medals": "Objectives"} if has_objectives(rules) or _by_points(subject) else {}
+    names = {"Medals": "Objectives"} if has_objectives(rules) or subject.by_points else {}
     wanted["Markers"] = {names.get(need.piece, need.piece): need.needed for need in markers}
     if event := usage.event_of(subject.truth):
         wanted["Markers"]["Rally points"] = usage.rally_points(event)
@@ -231,27 +207,40 @@ def _balance(subject: Subject, balance: Balance) -> Iterator[Block]:
     yield Paragraph(" ".join(map(sentence, filter(None, method))), lead="Method.", quiet=True)
 
 
-def sections(subject: Subject, balance: Balance | None = None) -> list[Block]:
-    """A section with nothing to say is left out."""
-    briefing = subject.briefing
-    parts: dict[str, Iterable[Block]] = {
-        "background": paragraphs(briefing.background),
-        "briefing": paragraphs(briefing.setup),
-        "forces": armies.forces(subject),
-        "reinforcements": armies.reinforcements(subject),
-        "victory": _victory(subject),
-        "special": _special(subject),
-        "terrain": _items(subject, *usage.GROUND_TABLES),
-        "units": _units(subject),
-        "cards": _cards(subject),
-        "rules": _rules(subject),
-        "pieces": _pieces(subject),
-        "balance": _balance(subject, balance) if balance else (),
-        "notes": paragraphs(briefing.notes),
-        "sources": [each._replace(quiet=True) for each in paragraphs(subject.scenario.about.sources)],
-    }
-    found: list[Block] = []
-    for key, part in parts.items():
-        if blocks := [*part]:
-            found += Heading(subject.phrases[key]), *blocks
-    return found
+_SECTIONS: dict[str, Callable[[Subject], Iterable[Block]]] = {
+    "background": lambda subject: paragraphs(subject.briefing.background),
+    "briefing": lambda subject: paragraphs(subject.briefing.setup),
+    "forces": armies.forces,
+    "reinforcements": armies.reinforcements,
+    "victory": _victory,
+    "special": _special,
+    "generated": _generated,
+    "terrain": lambda subject: items(subject, subject.entries(*usage.GROUND_TABLES)),
+    "units": _units,
+    "cards": _cards,
+    "rules": _rules,
+    "pieces": _pieces,
+    "notes": lambda subject: paragraphs(subject.briefing.notes),
+    "sources": lambda subject: (
+        each._replace(quiet=True) for each in paragraphs(subject.scenario.about.sources)
+    ),
+}
+
+
+def section(subject: Subject, name: str, balance: Balance | None = None) -> Iterable[Block]:
+    if name == "balance":
+        return _balance(subject, balance) if balance else ()
+    return _SECTIONS[name](subject)
+
+
+def headed(subject: Subject, name: str, blocks: Iterable[Block]) -> list[Block]:
+    """A section with nothing to say has no heading either."""
+    told = [*blocks]
+    return [Heading(subject.phrases["special" if name == "generated" else name]), *told] if told else []
+
+
+def sections(subject: Subject) -> list[Block]:
+    """All the text, whatever the designer chose for the sheet."""
+    parts = {name: [*told(subject)] for name, told in _SECTIONS.items()}
+    parts["special"] += parts.pop("generated")
+    return [block for name, blocks in parts.items() for block in headed(subject, name, blocks)]

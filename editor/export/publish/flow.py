@@ -3,26 +3,27 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QRectF, QSizeF, Qt
+from PySide6.QtGui import QImage, QPainter
 
 from hexwright.editor.export.publish.blocks import Block
-from hexwright.editor.export.publish.lettering import fitted, height_of, paint_lines, rule, write
+from hexwright.editor.export.publish.lettering import fitted, height_of, paint_lines, rule, width_of, write
 from hexwright.editor.export.publish.pages import MM, Page, Paper, check_length
-from hexwright.editor.export.publish.styles import INK, KICKER, RIGHT, SMALL, SUBTITLE, TITLE
-from hexwright.editor.export.publish.typeset import Strip, strips_of
+from hexwright.editor.export.publish.styles import INK, KICKER, RIGHT, SMALL, SUBTITLE, TITLE, Setting
+from hexwright.editor.export.publish.typeset import GUTTER, Strip, strips_of
 
-MARGIN, GUTTER = 14 * MM, 7 * MM
-_FOOT = 18 * MM
+_FOOT = 4 * MM
+_LOGO = QSizeF(45 * MM, 17 * MM)
 _SHALLOWEST = 22 * MM
-"""Less room than this at the foot of a page is left empty."""
+"""Less room than this at the foot of a page is left empty, unless it holds all that remains."""
 
 Column = list[tuple[float, Strip]]
 """Strips, each with how far down it starts."""
 
 
 def text_area(paper: Paper) -> QRectF:
-    return QRectF(MARGIN, MARGIN, paper.size.width() - 2 * MARGIN, paper.size.height() - MARGIN - _FOOT)
+    margin = paper.margin
+    return QRectF(margin, margin, paper.size.width() - 2 * margin, paper.size.height() - 2 * margin - _FOOT)
 
 
 def _column(strips: Sequence[Strip], start: int, depth: float, is_full_depth: bool) -> tuple[Column, int]:
@@ -69,11 +70,30 @@ def _paint_column(column: Column, box: QRectF, painter: QPainter) -> None:
         strip.paint(painter, QRectF(box.left(), box.top() + top, box.width(), strip.height))
 
 
+def _place(page: Page, column: Column, box: QRectF) -> None:
+    page.marks.append(partial(_paint_column, column, box))
+    for top, strip in column:
+        if strip.anchor:
+            page.anchors.append(
+                (strip.anchor, QRectF(box.left(), box.top() + top, box.width(), strip.height))
+            )
+
+
+def fits(strips: Sequence[Strip], depth: float) -> bool:
+    return _column(strips, 0, depth, False)[1] == len(strips)
+
+
+def place_within(page: Page, strips: Sequence[Strip], box: QRectF) -> None:
+    """Strips that are known to fit."""
+    _place(page, _column(strips, 0, box.height(), False)[0], box)
+
+
 def lay_out_blocks(
     pages: list[Page], top: float, blocks: Sequence[Block], count: int, save_ink: bool
 ) -> float:
     """Set blocks in columns from a height on the last page, adding pages. Gives the height where they end."""
-    return lay_out_strips(pages, top, strips_of(blocks, _width(pages[-1].paper, count), save_ink), count)
+    strips = strips_of(blocks, column_width(pages[-1].paper, count), Setting(save_ink))
+    return lay_out_strips(pages, top, strips, count)
 
 
 def lay_out_side_by_side(
@@ -81,9 +101,9 @@ def lay_out_side_by_side(
 ) -> None:
     """Set lists side by side, each in a column of its own, adding pages."""
     paper, first = pages[-1].paper, len(pages) - 1
-    area, width = text_area(paper), _width(paper, max(1, len(lists)))
+    area, width = text_area(paper), column_width(paper, max(1, len(lists)))
     for number, blocks in enumerate(lists):
-        strips, start, page, down = strips_of(blocks, width, save_ink), 0, first, top
+        strips, start, page, down = strips_of(blocks, width, Setting(save_ink)), 0, first, top
         while start < len(strips):
             if page == len(pages):
                 check_length(page + 1, "Leave out the tally sheet.")
@@ -91,26 +111,25 @@ def lay_out_side_by_side(
             if (depth := area.bottom() - down) >= _SHALLOWEST:
                 column, start = _column(strips, start, depth, down == area.top())
                 box = QRectF(area.left() + number * (width + GUTTER), down, width, depth)
-                pages[page].marks.append(partial(_paint_column, column, box))
+                _place(pages[page], column, box)
             page, down = page + 1, area.top()
 
 
-def _width(paper: Paper, columns: int) -> float:
+def column_width(paper: Paper, columns: int) -> float:
     return (text_area(paper).width() - GUTTER * (columns - 1)) / columns
 
 
 def lay_out_strips(pages: list[Page], top: float, strips: Sequence[Strip], count: int) -> float:
     paper = pages[-1].paper
-    area, width, start, bottom = text_area(paper), _width(paper, count), 0, top
+    area, width, start, bottom = text_area(paper), column_width(paper, count), 0, top
     while start < len(strips):
         depth = area.bottom() - top
-        if depth >= _SHALLOWEST:
-            columns, end = _columns(strips, start, count, depth, top == area.top())
+        columns, end = _columns(strips, start, count, depth, top == area.top())
+        if depth >= _SHALLOWEST or end == len(strips):
             if end == len(strips):
                 columns = _levelled(strips, start, count, depth) or columns
             for number, column in enumerate(columns):
-                box = QRectF(area.left() + number * (width + GUTTER), top, width, depth)
-                pages[-1].marks.append(partial(_paint_column, column, box))
+                _place(pages[-1], column, QRectF(area.left() + number * (width + GUTTER), top, width, depth))
             bottom = top + max((down + strip.height for c in columns for down, strip in c), default=0)
             start = end
         if start < len(strips):
@@ -120,16 +139,24 @@ def lay_out_strips(pages: list[Page], top: float, strips: Sequence[Strip], count
     return bottom
 
 
-def add_header(page: Page, kicker: str, title: str, subtitle: str = "", aside: str = "") -> float:
+def add_header(
+    page: Page,
+    kicker: str,
+    title: str,
+    subtitle: str = "",
+    aside: str = "",
+    logo: QImage | None = None,
+    scale: float = 1,
+) -> float:
     """Title a page, and give the height where the rest of it starts."""
-    area = text_area(page.paper)
-    width = area.width()
-    titles = fitted(title, TITLE, width, 1, 0.72)
+    area, keep = text_area(page.paper), Qt.AspectRatioMode.KeepAspectRatio
+    width = area.width() - (logo.size().toSizeF().scaled(_LOGO, keep).width() + 4 * MM if logo else 0)
+    titles = fitted(title, TITLE.scaled(scale), width, 1, 0.72)
     if not titles or titles[0].layout.text().endswith("…"):
-        titles = fitted(title, TITLE.scaled(0.72), width, 3, 0.7)
-    lines = [*titles, *fitted(subtitle, SUBTITLE, width, 2, 0.8)]
+        titles = fitted(title, TITLE.scaled(0.72 * scale), width, 3, 0.7)
+    lines = [*titles, *fitted(subtitle, SUBTITLE.scaled(scale), width, 2, 0.8)]
     above = QRectF(area.left(), area.top() - 2 * MM, width, 4.5 * MM)
-    bottom = above.bottom() + height_of(lines) + 1.5 * MM
+    bottom = above.bottom() + height_of(lines) + 1.5 * MM * scale
 
     def paint(painter: QPainter) -> None:
         write(painter, kicker.upper(), KICKER, above.adjusted(0, 0, -0.42 * width * bool(aside), 0))
@@ -137,20 +164,26 @@ def add_header(page: Page, kicker: str, title: str, subtitle: str = "", aside: s
             painter, aside.upper(), KICKER._replace(colour=INK), above.adjusted(0.6 * width, 0, 0, 0), RIGHT
         )
         paint_lines(painter, lines, area.translated(0, above.bottom() - area.top()))
-        rule(painter, QRectF(area.left(), bottom, width, 0), INK, 4)
+        rule(painter, QRectF(area.left(), bottom, area.width(), 0), INK, 4)
+        if logo:
+            room = _LOGO.boundedTo(QSizeF(_LOGO.width(), bottom - above.top() - 1.5 * MM))
+            box = QRectF(area.topLeft(), logo.size().toSizeF().scaled(room, keep))
+            box.moveTo(area.right() - box.width(), (above.top() + bottom - 1.5 * MM - box.height()) / 2)
+            painter.drawImage(box, logo)
 
     page.marks.append(paint)
-    return bottom + 4 * MM
+    return bottom + 4 * MM * scale**2
 
 
 def add_footer(page: Page, words: str, number: str) -> None:
     area = text_area(page.paper)
-    box = QRectF(area.left(), area.bottom() + 4 * MM, area.width(), 5 * MM)
+    box = QRectF(area.left(), area.bottom() + page.paper.margin / 3.5, area.width(), 5 * MM)
+    bold = SMALL._replace(colour=INK, bold=True)
 
     def paint(painter: QPainter) -> None:
         rule(painter, QRectF(box.left(), box.top(), box.width(), 0))
-        write(painter, words, SMALL, box.adjusted(0, 0, -18 * MM, 0))
-        write(painter, number, SMALL._replace(colour=INK, bold=True), box, RIGHT)
+        write(painter, words, SMALL, box.adjusted(0, 0, -width_of(number, bold) - 6 * MM, 0))
+        write(painter, number, bold, box, RIGHT)
 
     page.marks.append(paint)
 

@@ -24,6 +24,9 @@ Span = tuple[str, Style]
 def font_of(style: Style) -> QFont:
     font = QFont(ink.font(ink.Type(round(style.size * PT), style.serif, style.bold)))
     font.setItalic(style.italic)
+    if font.family().startswith("DejaVu"):
+        # Linux's fallback is far wider than the fonts of other systems.
+        font.setStretch(QFont.Stretch.SemiCondensed)
     if style.tracking:
         font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, style.tracking * style.size * PT)
     # A ligature is copied out of a PDF as one odd character, and is missed by a search.

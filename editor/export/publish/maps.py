@@ -1,7 +1,7 @@
 """A scenario's map on paper, whole or in part."""
 
 from collections.abc import Collection, Iterator
-from functools import cached_property
+from functools import cache, cached_property, partial
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QImage, QPainter
@@ -25,7 +25,7 @@ _TRIM = 11
 """A picture has a border, which a page does not need."""
 _SMALLEST_LABELLED, _SMALLEST_GRASSY = 6.5 * MM, 12 * MM
 """On smaller hexes, labels and tufts of grass are only specks. They would still be much of the file."""
-_NAMES, _SMALLEST_FOR_NAMES, _MOST_GROWTH = (Depth.ZONE_NAME, Depth.PLACE_NAME), 13.5 * MM, 1.5
+_SMALLEST_FOR_NAMES, _MOST_GROWTH = 13.5 * MM, 1.5
 """On smaller hexes, names are drawn larger so as to stay legible."""
 _WASHES = {Depth.POND: 0.55, Depth.FEATURES: 0.35}
 """To save ink, white is laid over all that lies at or under each of these depths."""
@@ -65,11 +65,15 @@ class MapArt:
         self._board = geometry.board_bounds(scenario.board)
         self._ground = PALETTES[scenario.board.face].ground
         self._hexes = scenario.board.columns * scenario.board.rows
-        self.drawing, self.bordered = pictures.drawing_of(scenario, rules, {*hidden, *unused_guides(rules)})
+        self._draw = partial(pictures.drawing_of, scenario, rules, {*hidden, *unused_guides(rules)})
+        self._washes, self._has_names = _WASHES if save_ink else {}, bool(scenario.labels or scenario.zones)
+        drawing, self.bordered = self._draw()
         self.extent = self.bordered.adjusted(_TRIM, _TRIM, -_TRIM, -_TRIM)
-        self._washes = _WASHES if save_ink else {}
-        if save_ink:
-            self.drawing = sorted(_ink_saving(self.drawing), key=lambda placed: placed[1].depth)
+        self.drawing = self._inked(drawing)
+        self._with_names = cache(lambda scale: self._inked(self._draw(name_scale=scale)[0]))
+
+    def _inked(self, drawing: PlacedSprites) -> PlacedSprites:
+        return sorted(_ink_saving(drawing), key=lambda placed: placed[1].depth) if self._washes else drawing
 
     @property
     def is_huge(self) -> bool:
@@ -114,43 +118,18 @@ class MapArt:
     def hex_width(self, box: QRectF) -> float:
         return HEX_WIDTH * box.width() / self.extent.width()
 
-    @cached_property
-    def _crowded(self) -> set[tuple[Hex, Sprite]]:
-        """The names that would run into a neighbour if both were drawn larger."""
-        boxes = []
-        for place, sprite in (placed for placed in self.drawing if placed[1].depth in _NAMES):
-            spot = sprite.box.about(geometry.centre(place))
-            # A box has some padding, which neighbours may share.
-            grown = QRectF(QPointF(), (spot.size() - QSizeF(8, 10)) * _MOST_GROWTH)
-            grown.moveCenter(spot.center())
-            boxes.append((grown, (place, sprite)))
-        crowded = set[tuple[Hex, Sprite]]()
-        level: list[tuple[QRectF, tuple[Hex, Sprite]]] = []
-        for box, name in sorted(boxes, key=lambda each: each[0].top()):
-            level = [each for each in level if each[0].bottom() > box.top()]
-            crowded.update(each for near, other in level if near.intersects(box) for each in (name, other))
-            level.append((box, name))
-        return crowded
-
-    def _magnify(self, painter: QPainter, place: Hex, sprite: Sprite, growth: float) -> None:
-        """About its own middle, but not out of the map's rectangle."""
-        box, room = sprite.box.about(QPointF()), self.extent.translated(-geometry.centre(place))
-        across, down = box.width() * growth / 2, box.height() * growth / 2
-        x = max(room.left() + across, min(box.center().x(), room.right() - across))
-        y = max(room.top() + down, min(box.center().y(), room.bottom() - down))
-        painter.translate(x, y)
-        painter.scale(growth, growth)
-        painter.translate(-box.center())
-
     def paint(self, painter: QPainter, box: QRectF, window: QRectF | None = None) -> None:
         """Paint a window on the map, or else all of it, so that it fills a box."""
         if window is None and self.is_huge:
             painter.drawImage(box, self.picture)
             return
-        drawing, window = (self.within(window), window) if window else (self.drawing, self.extent)
+        drawing = self.within(window) if window else self.drawing
+        growth = round(min(_MOST_GROWTH, _SMALLEST_FOR_NAMES / self.hex_width(box)), 1)
+        if window is None and growth > 1 and self._has_names:
+            drawing = self._with_names(growth)
+        window = window or self.extent
         scale, washes = box.width() / window.width(), dict(self._washes)
         labelled, grassy = (scale * HEX_WIDTH >= least for least in (_SMALLEST_LABELLED, _SMALLEST_GRASSY))
-        growth = min(_MOST_GROWTH, _SMALLEST_FOR_NAMES / (scale * HEX_WIDTH))
         painter.save()
         painter.setClipRect(box, Qt.ClipOperation.IntersectClip)
         painter.translate(box.topLeft())
@@ -163,8 +142,6 @@ class MapArt:
                 ink.fill(painter, outline(window), ink.faint(ink.WHITE, washes.pop(depth)))
             painter.setTransform(origin)
             painter.translate(geometry.centre(place))
-            if sprite.depth in _NAMES and growth > 1 and (place, sprite) not in self._crowded:
-                self._magnify(painter, place, sprite, growth)
             if sprite.art is land.meadow and not grassy:
                 ink.flood(painter, geometry.hexagon(), self._ground)
             elif labelled or sprite.depth != Depth.HEX_LABEL:

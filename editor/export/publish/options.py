@@ -7,6 +7,7 @@ from pathlib import Path
 from hexwright.schema.base.problems import FileError, HexwrightError, quoted
 
 PAPERS = {"a4": "A4", "letter": "Letter"}
+LAYOUTS = {"one-page": "One page", "full": "Full, with every rule"}
 
 PARTS = {
     "map": "Map at true size",
@@ -36,6 +37,8 @@ class Options:
     """Show only what this side knows."""
     generated: bool = False
     """Give generated sentences in place of an author's own words for the rules."""
+    layout: str = ""
+    """One of `LAYOUTS`. Left out, the scenario's own choice."""
 
 
 @dataclass(frozen=True)

@@ -31,6 +31,7 @@ class Paper(NamedTuple):
     name: str
     wide: bool = False
     """Whether it lies on its side."""
+    margin: float = 14 * MM
 
     @classmethod
     def called(cls, name: str) -> "Paper":
@@ -57,10 +58,13 @@ class Paper(NamedTuple):
         return layout
 
 
-@dataclass
+@dataclass(eq=False)
 class Page:
     paper: Paper
     marks: list[Mark] = field(default_factory=list)
+    bookmark: str = ""
+    anchors: "list[tuple[str | Page, QRectF]]" = field(default_factory=list)
+    """Where each heading is, and each link to another page."""
 
     def paint(self, painter: QPainter) -> None:
         ink.sharpen(painter)
@@ -76,6 +80,9 @@ class Printout(NamedTuple):
     pages: list[Page]
     true_size: bool = False
     """Whether it is spoilt by being fitted to the paper, as a map for miniatures is."""
+    warnings: tuple[str, ...] = ()
+    sections: tuple[str, ...] = ()
+    """For a sheet: those that it was laid out with."""
 
 
 def outline(box: QRectF, radius: float = 0) -> QPainterPath:
@@ -121,18 +128,46 @@ def pdf_of(printout: Printout, progress: Progress | None = None) -> bytes:
     writer.setAuthor(ink.printable(printout.author))
     paint_on(writer, printout.pages, progress)
     content = bytes(buffer.data().data())
-    return _unscaled(content) if printout.true_size else content
+    is_plain = not printout.true_size and not any(page.bookmark for page in printout.pages)
+    return content if is_plain else _finished(content, printout)
 
 
-def _unscaled(content: bytes) -> bytes:
-    """Viewers fit a page to the paper, unless the PDF asks them not to. Qt has no way to ask."""
+def _finished(content: bytes, printout: Printout) -> bytes:
+    """With what Qt cannot write: bookmarks, links, and a request that viewers do not fit a page to the paper."""
     from pypdf import PdfWriter
-    from pypdf.generic import NameObject
+    from pypdf.generic import ArrayObject, DictionaryObject, Fit, NameObject, NumberObject, RectangleObject
 
-    writer, marked = PdfWriter(io.BytesIO(content), incremental=True), io.BytesIO()
-    writer.create_viewer_preferences()[NameObject("/PrintScaling")] = NameObject("/None")
-    writer.write(marked)
-    return marked.getvalue()
+    writer, finished = PdfWriter(io.BytesIO(content), incremental=True), io.BytesIO()
+    if printout.true_size:
+        writer.create_viewer_preferences()[NameObject("/PrintScaling")] = NameObject("/None")
+    written, parent = dict(zip(printout.pages, writer.pages, strict=True)), None
+    for number, page in enumerate(printout.pages):
+        if page.bookmark:
+            parent = writer.add_outline_item(title=page.bookmark, page_number=number, is_open=False)
+            writer.page_mode = "/UseOutlines"
+        for anchor, box in page.anchors:
+            top, bottom = ((page.paper.size.height() - y) / PT for y in (box.top(), box.bottom()))
+            if isinstance(anchor, str) and parent:
+                writer.add_outline_item(title=anchor, page_number=number, parent=parent, fit=Fit.xyz(top=top))
+            elif anchor in written:
+                # pypdf's own Link names its page by number, which only some viewers accept.
+                link = {
+                    "/Type": NameObject("/Annot"),
+                    "/Subtype": NameObject("/Link"),
+                    "/Rect": RectangleObject((box.left() / PT, bottom, box.right() / PT, top)),
+                    "/Border": ArrayObject([NumberObject(0)] * 3),
+                    "/A": DictionaryObject(
+                        {
+                            NameObject("/S"): NameObject("/GoTo"),
+                            NameObject("/D"): ArrayObject(
+                                [written[anchor].indirect_reference, NameObject("/Fit")]
+                            ),
+                        }
+                    ),
+                }
+                writer.add_annotation(number, DictionaryObject({NameObject(k): v for k, v in link.items()}))
+    writer.write(finished)
+    return finished.getvalue()
 
 
 def save_pdf(printout: Printout, path: Path, progress: Progress | None = None) -> str:

@@ -1,5 +1,21 @@
 # The headings and fixed words of a sheet. A language that is not here gets the English.
 en:
+  tiles: Tiles needed
+  board: "{} board"
+  straight: straight
+  curve: curve
+  bend: sharp bend
+  end: end
+  fork: fork
+  crossing: crossing
+  pond: pond
+  hand: cards
+  pool: command points
+  actions: actions a turn
+  medals: medals to win
+  points: points to win
+  rounds: rounds
+  continued: Continued on the next page
   background: Background
   briefing: Briefing
   forces: Forces
@@ -25,6 +41,22 @@ en:
   enlarge: Enlarge the map
   english: ""
 fr:
+  tiles: Tuiles
+  board: "plateau {}"
+  straight: droite
+  curve: courbe
+  bend: coude
+  end: fin
+  fork: fourche
+  crossing: croisement
+  pond: étang
+  hand: cartes
+  pool: points de commandement
+  actions: actions par tour
+  medals: médailles pour gagner
+  points: points pour gagner
+  rounds: manches
+  continued: Suite à la page suivante
   background: Contexte historique
   briefing: Briefing
   forces: Forces en présence
@@ -50,6 +82,22 @@ fr:
   enlarge: Agrandir la carte
   english: Les règles générées par Hexwright sont en anglais.
 de:
+  tiles: Geländeteile
+  board: "Spielplan {}"
+  straight: gerade
+  curve: Kurve
+  bend: Knick
+  end: Ende
+  fork: Gabelung
+  crossing: Kreuzung
+  pond: Teich
+  hand: Karten
+  pool: Befehlspunkte
+  actions: Aktionen je Zug
+  medals: Medaillen zum Sieg
+  points: Punkte zum Sieg
+  rounds: Runden
+  continued: Fortsetzung auf der nächsten Seite
   background: Historischer Hintergrund
   briefing: Einsatzbesprechung
   forces: Streitkräfte
@@ -75,6 +123,22 @@ de:
   enlarge: Karte vergrößern
   english: Die von Hexwright erzeugten Regeln sind auf Englisch.
 es:
+  tiles: Losetas
+  board: "tablero {}"
+  straight: recta
+  curve: curva
+  bend: codo
+  end: final
+  fork: bifurcación
+  crossing: cruce
+  pond: estanque
+  hand: cartas
+  pool: puntos de mando
+  actions: acciones por turno
+  medals: medallas para ganar
+  points: puntos para ganar
+  rounds: rondas
+  continued: Continúa en la página siguiente
   background: Contexto histórico
   briefing: Preparación
   forces: Fuerzas
@@ -100,6 +164,22 @@ es:
   enlarge: Ampliar el mapa
   english: Las reglas generadas por Hexwright están en inglés.
 it:
+  tiles: Tessere
+  board: "mappa {}"
+  straight: dritto
+  curve: curva
+  bend: gomito
+  end: fine
+  fork: bivio
+  crossing: incrocio
+  pond: stagno
+  hand: carte
+  pool: punti comando
+  actions: azioni per turno
+  medals: medaglie per vincere
+  points: punti per vincere
+  rounds: round
+  continued: Continua alla pagina seguente
   background: Contesto storico
   briefing: Preparazione
   forces: Forze in campo
@@ -125,6 +205,22 @@ it:
   enlarge: Ingrandisci la mappa
   english: Le regole generate da Hexwright sono in inglese.
 ru:
+  tiles: Тайлы
+  board: "поле {}"
+  straight: прямая
+  curve: поворот
+  bend: излом
+  end: конец
+  fork: развилка
+  crossing: перекрёсток
+  pond: пруд
+  hand: карт(ы)
+  pool: очк. командования
+  actions: действ. за ход
+  medals: медал. для победы
+  points: очк. для победы
+  rounds: раунд(ов)
+  continued: Продолжение на следующей странице
   background: Историческая справка
   briefing: Вводная
   forces: Силы сторон

@@ -29,3 +29,26 @@ PROSE = Style(9.4, 12.4, serif=True)
 RULE = Style(8.2, 10.8)
 STRONG = RULE._replace(bold=True)
 SMALL = Style(7, 9, colour=QUIET)
+
+
+class Setting(NamedTuple):
+    """How a page's text is set."""
+
+    save_ink: bool = False
+    prose: Style = PROSE
+    rule: Style = RULE
+    room: float = 1
+    """The size of gaps, icons and pictures, against the usual."""
+
+    @property
+    def strong(self) -> Style:
+        return self.rule._replace(bold=True)
+
+
+def settings(save_ink: bool) -> list[Setting]:
+    """From the usual to the closest that is still easy to read."""
+    steps = (8.8, 7.9, 0.88), (8.2, 7.6, 0.76), (7.7, 7.4, 0.66), (7.4, 7.1, 0.56)
+    return [Setting(save_ink)] + [
+        Setting(save_ink, Style(prose, 1.25 * prose, serif=True), Style(rule, 1.25 * rule), room)
+        for prose, rule, room in steps
+    ]

@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from pathlib import Path
 
 from PySide6.QtCore import QDate, QLocale
-from PySide6.QtGui import QIcon
+from PySide6.QtGui import QIcon, QImage
 
 from hexwright.editor.art import icons, ink
 from hexwright.editor.art.palette import livery
+from hexwright.editor.art.photos import read_image
 from hexwright.editor.export.pictures import start_qt
 from hexwright.editor.export.publish import knowledge, languages, usage
 from hexwright.editor.export.publish.collection import Collection
@@ -19,11 +21,16 @@ from hexwright.engine.language.formulas.nouns import Context
 from hexwright.engine.rules.assemble import assemble
 from hexwright.engine.text.describe import unit_title
 from hexwright.engine.text.describe_rules import authors_words, own_words
+from hexwright.schema.base.problems import FileError
 from hexwright.schema.catalog.layers import HOUSE_RULES, layers_of
 from hexwright.schema.model.features import has_objectives
 from hexwright.schema.model.scenario import Medal, Scenario, Troops
 from hexwright.schema.model.squads import CONCEALED, Control
 
+Entry = tuple[Line, str, str]
+"""A rule, its name and its words."""
+
+_PICTURE_SIDE = 1400
 _TROOP_ICONS = {"badges": icons.badge_icon, "figures": icons.figure_icon, "markers": icons.marker_icon}
 
 
@@ -64,7 +71,19 @@ class Subject:
         self.phrases = languages.phrases_in(self.language)
         self.title = ink.printable(self.briefing.title) or "Untitled"
         self.subtitle = ink.printable(self.briefing.subtitle)
+        self.is_brief = (options.layout or scenario.sheet.layout) == "one-page"
+        self.by_points = self.rules.victory.use == "points"
+        self.warnings: list[str] = []
         self._icons: dict[object, QIcon] = {}
+
+    def picture(self, name: str) -> QImage | None:
+        """One that cannot be read gives a warning instead."""
+        path = Path(self.scenario.folder, name.replace("\\", "/"))
+        try:
+            return read_image(path, _PICTURE_SIDE) if name else None
+        except FileError as error:
+            self.warnings.append(f"{error} {self.title} is printed without it.")
+            return None
 
     @property
     def date(self) -> str:
@@ -106,7 +125,7 @@ class Subject:
         """The rules that this scenario can bring into play, from some parts of the rules."""
         return (line for part in parts for line in self._lines if line.path[0] == part)
 
-    def entries(self, *tables: str) -> Iterator[tuple[Line, str, str]]:
+    def entries(self, *tables: str) -> Iterator[Entry]:
         """Lines from tables of types or house rules, each with its entry's name and the rest of its words."""
         for line in (line for line in self.lines(*tables) if line.path[1:]):
             entry = getattr(self.rules, str(line.path[0]))[line.path[1]]
@@ -130,7 +149,7 @@ class Subject:
         return unit_title(self.rules, troops)
 
     def unit_icon(self, troops: Troops, side_id: str) -> QIcon:
-        key = troops.type, troops.badge, troops.figures, troops.squad, side_id
+        key = troops.type, troops.badge, troops.figures, troops.squad, troops.country, side_id
         if key not in self._icons:
             self._icons[key] = icons.unit_icon(self.scenario, self.rules, troops, side_id)
         return self._icons[key]
@@ -145,17 +164,19 @@ class Subject:
     def _wearers(self) -> dict[str, str]:
         return {troops.type: side for side, troops in [*usage.troops_in(self.setup)][::-1]}
 
-    def icon(self, table: str, name: str) -> QIcon:
-        """For any piece. A unit is in the colours of a side that has it."""
+    def icon(self, table: str, name: str, exits: int = 0) -> QIcon:
+        """For any piece. A unit is in the colours of a side that has it. `exits` gives a river or road its shape."""
         if table == "units":
             return self.unit_icon(Troops(type=name), self._wearers.get(name, ""))
-        if (table, name) not in self._icons:
-            self._icons[table, name] = (
+        if (key := (table, name, exits)) not in self._icons:
+            self._icons[key] = (
                 _TROOP_ICONS[table](self.rules, name)
                 if table in _TROOP_ICONS
-                else icons.GROUND_ICONS[table](self.rules, name, self.scenario.board.face)
+                else icons.GROUND_ICONS[table](
+                    self.rules, name, self.scenario.board.face, *[exits] * bool(exits)
+                )
             )
-        return self._icons[table, name]
+        return self._icons[key]
 
 
 def subjects_of(collection: Collection, options: Options) -> list[Subject]:

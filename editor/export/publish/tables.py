@@ -1,6 +1,6 @@
 """What is rolled on: the house rules' tables with their chances, and drift."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import replace
 
 from hexwright.editor.export.publish import usage
@@ -67,14 +67,14 @@ def table(subject: Subject, table: Table, note: str = "", faction: Faction | Non
     yield Grid(("Roll", "Result", "Chance"), tuple(zip(rolls, results, shares, strict=True)), (1.3, 6, 1.6))
 
 
-def house_tables(subject: Subject) -> Iterator[Block]:
+def house_tables(subject: Subject, only: Container[object] | None = None) -> Iterator[Block]:
     """An event's own are told with the side that rolls on them."""
     rules = subject.rules
     told = {
         name for _, faction in usage.factions_of(subject.truth) for name in usage.tables_of(rules, faction)
     }
     for line in subject.lines("tables"):
-        if line.path[1] not in told:
+        if line.path[1] not in told and (only is None or line.path[1] in only):
             yield from table(subject, rules.tables[str(line.path[1])], variant_of(line))
 
 

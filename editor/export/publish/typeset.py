@@ -3,15 +3,28 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import groupby, pairwise
+from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QIcon, QPainter
 
 from hexwright.editor.art import ink
 from hexwright.editor.export.publish import lettering
-from hexwright.editor.export.publish.blocks import Block, Boxes, Grid, Heading, Item, Paragraph, Subheading
+from hexwright.editor.export.publish.blocks import (
+    Block,
+    Box,
+    Boxes,
+    Facts,
+    Grid,
+    Heading,
+    Item,
+    Key,
+    Paragraph,
+    Picture,
+    Run,
+    Subheading,
+)
 from hexwright.editor.export.publish.lettering import (
     Line,
     Span,
@@ -22,24 +35,27 @@ from hexwright.editor.export.publish.lettering import (
     rule,
     write,
 )
-from hexwright.editor.export.publish.pages import MM, PT, outline
+from hexwright.editor.export.publish.pages import MM, PT, Page, outline
 from hexwright.editor.export.publish.styles import (
     ACCENT,
     CENTRE,
     HAIRLINE,
     HEADING,
     INK,
-    PROSE,
     QUIET,
     RIGHT,
     RULE,
     SMALL,
-    STRONG,
     TINT,
+    Setting,
 )
 
+GUTTER = 7 * MM
 _ICON, _INDENT, _PAD, _BOX = 7.6 * MM, 3.6 * MM, 0.9 * MM, 7 * MM
-_NOTE = RULE._replace(italic=True, colour=ACCENT)
+_NARROWEST_KEY, _WIDEST_KEY = 18 * MM, 27 * MM
+_TALLEST_PICTURE, _INSET = 72 * MM, 1.8 * MM
+_TWO_BOXES, _TALLEST_WHOLE_BOX = 140 * MM, 62 * MM
+"""In so much width, boxes stand side by side. A taller box may be split between columns."""
 _KEPT_TOGETHER = 6
 """An entry of up to so many lines is never split."""
 _SHORT_LIST, _SHORT_TABLE = 4, 8
@@ -61,6 +77,8 @@ class Strip(NamedTuple):
     """Whether it stays with the next."""
     repeat: "Strip | None" = None
     """What goes above it at the top of a column: the head of its table."""
+    anchor: str | Page | None = None
+    """The bookmark that it makes, or the page that it links to."""
 
 
 def paint_icon(painter: QPainter, icon: QIcon, box: QRectF) -> None:
@@ -93,65 +111,77 @@ def _decorated(strips: list[Strip], art: Art) -> list[Strip]:
     return [first._replace(paint=_together(art, first.paint)) for first in strips[:1]] + strips[1:]
 
 
-def _note(note: str) -> Span:
-    return f" ({note})" * bool(note), _NOTE
+def _note(note: str, setting: Setting) -> Span:
+    return f" ({note})" * bool(note), setting.rule._replace(italic=True, colour=ACCENT)
 
 
-def _heading(block: Heading, width: float) -> list[Strip]:
-    lines = fitted(block.text.upper(), HEADING, width, 2, 0.9)
+def _heading(block: Heading, width: float, setting: Setting) -> list[Strip]:
+    lines = fitted(block.text.upper(), HEADING.scaled(setting.rule.size / RULE.size), width, 2, 0.9)
 
     def paint(painter: QPainter, box: QRectF) -> None:
         paint_lines(painter, lines, box)
         rule(painter, QRectF(box.left(), box.bottom() - 0.3 * MM, width, 0), ACCENT, 2)
 
-    return [Strip(height_of(lines) + 0.7 * MM, paint, 4.6 * MM, keep=True)]
+    return [Strip(height_of(lines) + 0.7 * MM, paint, 4.6 * MM * setting.room, keep=True, anchor=block.text)]
 
 
-def _subheading(block: Subheading, width: float, save_ink: bool) -> list[Strip]:
+def _subheading(block: Subheading, width: float, setting: Setting) -> list[Strip]:
     if not block.colour:
-        lines = lines_of(width, (block.text, STRONG._replace(size=8.8)), _note(block.note))
-        return [strip._replace(keep=True) for strip in _text(lines, 2.6 * MM)]
+        lines = lines_of(width, (block.text, setting.strong.scaled(1.07)), _note(block.note, setting))
+        return [strip._replace(keep=True) for strip in _text(lines, 2.6 * MM * setting.room)]
+    save_ink = setting.save_ink
     colour = INK if save_ink else ink.legible_on(block.colour)
 
     def paint(painter: QPainter, box: QRectF) -> None:
         banner = ink.rounded(box.x(), box.y(), width, box.height(), 0.6 * MM)
         ink.fill(painter, banner, None if save_ink else block.colour, QUIET if save_ink else None, 2)
-        inside, small = box.adjusted(2 * MM, 0, -2 * MM, 0), SMALL._replace(colour=colour)
+        inside = QRectF(box.left() + _INSET, box.top(), width - 2 * _INSET, box.height())
+        small = SMALL._replace(colour=colour)
         room = min(lettering.width_of(block.note, small) + MM, 0.62 * inside.width())
-        name = STRONG._replace(size=9.5, colour=colour)
+        name = setting.strong._replace(size=9.5, colour=colour)
         write(painter, block.text, name, inside.adjusted(0, 0, -room - MM, 0))
         write(painter, block.note, small, inside.adjusted(inside.width() - room, 0, 0, 0), RIGHT)
 
-    return [Strip(5.6 * MM, paint, 2.4 * MM, keep=True)]
+    return [Strip((4 + 1.6 * setting.room) * MM, paint, 2.4 * MM * setting.room, keep=True)]
 
 
-def _paragraph(block: Paragraph, width: float) -> list[Strip]:
-    style = RULE if block.quiet else PROSE
+def _paragraph(block: Paragraph, width: float, setting: Setting) -> list[Strip]:
+    style = setting.rule if block.quiet else setting.prose
     lead = f"{block.lead} " * bool(block.lead), style._replace(bold=True)
     indent = max(_INDENT, lettering.width_of(block.marker, style) + 1.2 * MM) if block.marker else 0
-    lines = lines_of(width - indent, lead, (_RUNT.sub("\u00a0", block.text), style), _note(block.note))
-    strips = _text(lines, (1.1 if block.marker or block.quiet else 1.7) * MM, indent)
+    *runs, last = block.runs or (Run(block.text),)
+    runs.append(last._replace(text=_RUNT.sub("\u00a0", last.text)))
+    spans = ((run.text, style._replace(bold=run.bold, italic=run.italic)) for run in runs)
+    lines = lines_of(width - indent, lead, *spans, _note(block.note, setting))
+    strips = _text(lines, (1.1 if block.marker or block.quiet else 1.7) * MM * setting.room, indent)
     strips = [strip._replace(keep=strip.keep or block.introduces) for strip in strips]
     marker = lines_of(width, (block.marker, style._replace(colour=ACCENT)))
     return _decorated(strips, lambda painter, box: paint_lines(painter, marker, box))
 
 
-def _item(block: Item, width: float) -> list[Strip]:
-    indent = _ICON + 2.2 * MM
-    lines = lines_of(width - indent, (block.name, STRONG), _note(block.note))
-    lines += lines_of(width - indent, (_AMOUNT.sub("\u00a0", block.text), RULE))
+def _icon_size(setting: Setting, usual: float = _ICON) -> float:
+    return usual * (1 + setting.room) / 2
+
+
+def _item(block: Item, width: float, setting: Setting) -> list[Strip]:
+    side, words = _icon_size(setting), (_AMOUNT.sub("\u00a0", block.text), setting.rule)
+    indent, name = side + 2.2 * MM * setting.room, [(block.name, setting.strong), _note(block.note, setting)]
+    if setting.room < 1:
+        lines = lines_of(width - indent, *name, (". " * bool(block.text), setting.strong), words)
+    else:
+        lines = lines_of(width - indent, *name) + lines_of(width - indent, words)
 
     def icon(painter: QPainter, box: QRectF) -> None:
-        paint_icon(painter, block.icon, QRectF(box.left(), box.top(), _ICON, _ICON))
+        paint_icon(painter, block.icon, QRectF(box.left(), box.top(), side, side))
 
     if len(lines) > _KEPT_TOGETHER:
         return _decorated(_text(lines, 1.3 * MM, indent), icon)
-    drop = max(0, _ICON - height_of(lines)) / 2
+    drop = max(0, side - height_of(lines)) / 2
 
     def text(painter: QPainter, box: QRectF) -> None:
         paint_lines(painter, lines, box.adjusted(indent, drop, 0, 0))
 
-    return [Strip(max(_ICON, height_of(lines)), _together(icon, text), 1.6 * MM)]
+    return [Strip(max(side, height_of(lines)), _together(icon, text), 1.6 * MM * setting.room)]
 
 
 def _row(cells: Sequence[list[Line]], edges: Sequence[float], ruled: bool, fill: str | None) -> Strip:
@@ -171,16 +201,16 @@ def _row(cells: Sequence[list[Line]], edges: Sequence[float], ruled: bool, fill:
     return Strip(height, paint)
 
 
-def _grid(block: Grid, width: float, save_ink: bool) -> Iterator[Strip]:
+def _grid(block: Grid, width: float, setting: Setting) -> Iterator[Strip]:
     edges = [width * sum(block.shares[:n]) / sum(block.shares) for n in range(len(block.shares) + 1)]
     rooms = [right - left - (2 if block.ruled else 3.5) * _PAD for left, right in pairwise(edges)]
-    names = [fitted(text, STRONG, room, 2, 0.8) for text, room in zip(block.head, rooms, strict=True)]
-    head = _row(names, edges, block.ruled, ink.WHITE if save_ink else TINT)._replace(keep=True)
+    names = [fitted(text, setting.strong, room, 2, 0.8) for text, room in zip(block.head, rooms, strict=True)]
+    head = _row(names, edges, block.ruled, ink.WHITE if setting.save_ink else TINT)._replace(keep=True)
     yield head._replace(above=1.8 * MM)
     most, last = 4 * _KEPT_TOGETHER, len(block.rows) - 1
     loose = range(1, last - 1) if len(block.rows) > _SHORT_TABLE else ()
     for number, row in enumerate(block.rows):
-        cells = [lines_of(room, (text, RULE)) for text, room in zip(row, rooms, strict=True)]
+        cells = [lines_of(room, (text, setting.rule)) for text, room in zip(row, rooms, strict=True)]
         for start in range(0, max(1, *map(len, cells)), most):
             strip = _row([lines[start : start + most] for lines in cells], edges, block.ruled, None)
             yield strip._replace(repeat=head, keep=number < last and number not in loose)
@@ -208,35 +238,178 @@ def _boxes(block: Boxes, width: float) -> Iterator[Strip]:
         yield Strip(side, partial(paint, start), 1.4 * MM * (not start))
 
 
-def strips_of(blocks: Iterable[Block], width: float, save_ink: bool = False) -> list[Strip]:
+def _key_entry(item: Item, width: float, is_inline: bool, setting: Setting) -> tuple[float, Strip]:
+    """How wide it is, and its art."""
+    side = _icon_size(setting, 6.4 * MM if is_inline else 7.4 * MM)
+    small, indent = SMALL._replace(leading=8.2), side + MM
+    if is_inline:
+        name = item.name, setting.rule._replace(leading=1.12 * setting.rule.size)
+        lines = lines_of(width - indent, name, (f" {item.text}" * bool(item.text), small))
+    else:
+        room = min(_WIDEST_KEY, (width / 2 - MM if width / 2 - indent > _NARROWEST_KEY else width) - indent)
+        lines = lines_of(room, (item.name, small._replace(bold=True, colour=INK)))
+        lines += lines_of(room, (item.text, small))
+
+    def paint(painter: QPainter, box: QRectF) -> None:
+        paint_icon(painter, item.icon, QRectF(box.left(), box.center().y() - side / 2, side, side))
+        paint_lines(painter, lines, box.adjusted(indent, (box.height() - height_of(lines)) / 2, 0, 0))
+
+    return indent + max((line.width for line in lines), default=0), Strip(max(side, height_of(lines)), paint)
+
+
+def _wrapped(entries: Sequence[tuple[float, Strip]], width: float, gap: float, above: float) -> list[Strip]:
+    """Things of known widths, set as words are."""
+    rows: list[list[tuple[float, Strip]]] = []
+    left = width
+    for wide, strip in entries:
+        if left + wide > width or not rows:
+            rows.append([])
+            left = 0
+        rows[-1].append((left, strip))
+        left += wide + gap
+    return [_side_by_side(row)._replace(above=above) for row in rows]
+
+
+def _key(block: Key, width: float, setting: Setting) -> list[Strip]:
+    entries = [_key_entry(item, width, block.is_inline, setting) for item in block.items]
+    above, gap = 1.3 * MM * setting.room, 1.8 * MM
+    if block.is_inline or not entries:
+        return _wrapped(entries, width, 2.4 * MM, above)
+    for across in range(min(len(entries), int(width / _ICON) + 1), 0, -1):
+        widths = [max(wide for wide, _ in entries[column::across]) for column in range(across)]
+        if (spare := width - sum(widths)) >= gap * (across - 1):
+            break
+    gap = min(spare / max(1, across - 1), 5 * gap)
+    lefts = list(accumulate((wide + gap for wide in widths), initial=0.0))
+    rows = ([strip for _, strip in entries[at : at + across]] for at in range(0, len(entries), across))
+    return [_side_by_side([*zip(lefts, row, strict=False)])._replace(above=above) for row in rows]
+
+
+def _facts(block: Facts, width: float, setting: Setting) -> list[Strip]:
+    large = setting.prose._replace(size=10 + 4 * setting.room, leading=10.5 + 5 * setting.room, bold=True)
+    entries = []
+    for number, words in block.pairs:
+        stress = setting.strong if number else setting.strong._replace(colour=ACCENT)
+        lines = lines_of(width, (number, large), (f" {words}" if number else words, stress))
+        strip = Strip(height_of(lines), partial(_paint_block, lines))
+        entries.append((max(line.width for line in lines), strip))
+    return _wrapped(entries, width, 3.6 * MM, 0.6 * MM * setting.room)
+
+
+def _paint_block(lines: Sequence[Line], painter: QPainter, box: QRectF) -> None:
+    paint_lines(painter, lines, box)
+
+
+def _picture(block: Picture, width: float, setting: Setting) -> list[Strip]:
+    room = QSizeF(width, _TALLEST_PICTURE * setting.room)
+    size = block.image.size().toSizeF().scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
+    # The words go beside an upright picture, and under a wide one.
+    indent = size.width() + 2.5 * MM if size.width() < 0.6 * width else 0
+    lines = lines_of(width - indent, (block.caption, setting.rule._replace(serif=True, italic=True)))
+    lines += lines_of(width - indent, (block.credit, SMALL))
+    beside = lines if indent and height_of(lines) <= size.height() else []
+
+    def paint(painter: QPainter, box: QRectF) -> None:
+        painter.drawImage(QRectF(box.topLeft(), size), block.image)
+        paint_lines(painter, beside, box.adjusted(indent, size.height() - height_of(beside), 0, 0))
+
+    below = [] if beside else _text(lines, MM)
+    return [Strip(size.height(), paint, 4 * MM * setting.room, keep=bool(below)), *below]
+
+
+def depth_of(strips: Sequence[Strip]) -> float:
+    return sum(strip.above + strip.height for strip in strips)
+
+
+def _stacked(strips: Sequence[Strip]) -> Strip:
+    """One strip that holds several, with the room above each."""
+    bottoms = list(accumulate(strip.above + strip.height for strip in strips))
+
+    def paint(painter: QPainter, box: QRectF) -> None:
+        for strip, bottom in zip(strips, bottoms, strict=True):
+            top = box.top() + bottom - strip.height
+            strip.paint(painter, QRectF(box.left(), top, box.width(), strip.height))
+
+    return Strip(depth_of(strips), paint)
+
+
+def _box(block: Box, width: float, setting: Setting) -> list[Strip]:
+    """One strip, unless it is tall."""
+    banner = _subheading(block.banner, width, setting)[0]._replace(above=0)
+    inside = strips_of(block.blocks, width - 2 * _INSET, setting)
+    inside.append(Strip(1.6 * MM * setting.room, lambda *_: None))
+    tint = ink.WHITE if setting.save_ink else ink.mix(block.banner.colour, "#fffdf7", 0.88)
+
+    def paint(part: Strip, is_last: bool, painter: QPainter, box: QRectF) -> None:
+        # It reaches under the next part, so that no seam shows.
+        frame = QRectF(box.topLeft(), QSizeF(width, box.height() + 1))
+        ink.fill(painter, outline(frame), tint)
+        corners = [frame.topLeft(), frame.bottomLeft(), frame.bottomRight(), frame.topRight()]
+        for line in [corners] if is_last else [corners[:2], corners[2:]]:
+            ink.stroke(painter, ink.chain(line), HAIRLINE, 1.5, flat=True)
+        part.paint(painter, QRectF(box.topLeft() + QPointF(_INSET, 0), QSizeF(width - 2 * _INSET, 0)))
+
+    is_whole = depth_of(inside) <= _TALLEST_WHOLE_BOX
+    ends = [] if is_whole else [n + 1 for n, strip in enumerate(inside[:-2]) if not strip.keep]
+    parts = [_stacked(inside[start:end]) for start, end in pairwise([0, *ends, len(inside)])]
+    body = [Strip(part.height, partial(paint, part, part is parts[-1]), repeat=banner) for part in parts]
+    return [banner._replace(above=3 * MM * setting.room), body[0]._replace(repeat=None), *body[1:]]
+
+
+def _side_boxes(blocks: Sequence[Box], width: float, setting: Setting) -> list[Strip]:
+    """Two go side by side where there is room, and end level."""
+    if width >= _TWO_BOXES and len(blocks) == 2:
+        half = (width - GUTTER) / 2
+        pair = [_box(block, half, setting) for block in blocks]
+        heights = [depth_of(strips) for strips in pair]
+        if max(heights) <= 2 * _TALLEST_WHOLE_BOX:
+            above = pair[0][0].above
+            for strips, height in zip(pair, heights, strict=True):
+                strips[0] = strips[0]._replace(above=0)
+                strips[-1] = strips[-1]._replace(height=strips[-1].height + max(heights) - height)
+            return [
+                _side_by_side([(0, _stacked(pair[0])), (half + GUTTER, _stacked(pair[1]))])._replace(
+                    above=above
+                )
+            ]
+    return [strip for block in blocks for strip in _box(block, width, setting)]
+
+
+def strips_of(blocks: Iterable[Block], width: float, setting: Setting) -> list[Strip]:
     found: list[Strip] = []
-    for kind, run in groupby(blocks, key=type):
+    for _, run in groupby(blocks, key=type):
         alike = list(run)
-        items = [block for block in alike if isinstance(block, Item)]
-        found += _bound(_items(items, width)) if kind is Item else _strips(alike, width, save_ink)
+        if items := [block for block in alike if isinstance(block, Item)]:
+            found += _bound(_items(items, width, setting))
+        elif boxes := [block for block in alike if isinstance(block, Box)]:
+            found += _side_boxes(boxes, width, setting)
+        else:
+            found += _strips(alike, width, setting)
     return found
 
 
-def _side_by_side(strips: Sequence[Strip], step: float) -> Strip:
+def _side_by_side(strips: Sequence[tuple[float, Strip]]) -> Strip:
+    """Each comes with how far across it is."""
+
     def paint(painter: QPainter, box: QRectF) -> None:
-        for number, strip in enumerate(strips):
-            strip.paint(painter, box.translated(number * step, 0))
+        for left, strip in strips:
+            strip.paint(painter, box.translated(left, 0))
 
-    return strips[0]._replace(height=max(strip.height for strip in strips), paint=paint)
+    return strips[0][1]._replace(height=max(strip.height for _, strip in strips), paint=paint)
 
 
-def _items(items: Sequence[Item], width: float) -> list[Strip]:
+def _items(items: Sequence[Item], width: float, setting: Setting) -> list[Strip]:
     """Brief items go two to a line where they fit."""
     found: list[Strip] = []
     waiting: list[Strip] = []
     for item in items:
-        half = _item(item, width / 2 - MM) if item.is_brief else []
+        half = _item(item, width / 2 - MM, setting) if item.is_brief else []
         fits = len(half) == 1 and half[0].height <= 3 * RULE.leading * PT + 1
         waiting += half * fits
         if len(waiting) == 2 or (waiting and not fits):
-            found.append(_side_by_side(waiting, width / 2 + MM))
+            found.append(_side_by_side([*zip((0, width / 2 + MM), waiting, strict=False)]))
             waiting = []
-        found += [] if fits else _item(item, width)
+        found += [] if fits else _item(item, width, setting)
     return found + waiting
 
 
@@ -247,18 +420,24 @@ def _bound(strips: list[Strip]) -> list[Strip]:
     return [each if n in loose or n == last else each._replace(keep=True) for n, each in enumerate(strips)]
 
 
-def _strips(blocks: Iterable[Block], width: float, save_ink: bool) -> list[Strip]:
+def _strips(blocks: Iterable[Block], width: float, setting: Setting) -> list[Strip]:
     found: list[Strip] = []
     for block in blocks:
         match block:
             case Heading():
-                found += _heading(block, width)
+                found += _heading(block, width, setting)
             case Subheading():
-                found += _subheading(block, width, save_ink)
+                found += _subheading(block, width, setting)
             case Paragraph():
-                found += _paragraph(block, width)
+                found += _paragraph(block, width, setting)
             case Grid():
-                found += _grid(block, width, save_ink)
+                found += _grid(block, width, setting)
             case Boxes():
                 found += _boxes(block, width)
+            case Key():
+                found += _key(block, width, setting)
+            case Facts():
+                found += _facts(block, width, setting)
+            case Picture():
+                found += _picture(block, width, setting)
     return found

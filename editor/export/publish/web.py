@@ -1,6 +1,7 @@
 """A collection as one HTML file. It holds its pictures and has no script, so it works anywhere, offline too."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from html import escape
 from importlib import resources
 from itertools import groupby
@@ -11,8 +12,20 @@ from PySide6.QtGui import QIcon, QImage
 
 from hexwright.editor.art import ink
 from hexwright.editor.export import pictures
-from hexwright.editor.export.publish import content
-from hexwright.editor.export.publish.blocks import Block, Grid, Heading, Item, Paragraph, Subheading
+from hexwright.editor.export.publish import content, sections
+from hexwright.editor.export.publish.blocks import (
+    Block,
+    Box,
+    Facts,
+    Grid,
+    Heading,
+    Item,
+    Key,
+    Paragraph,
+    Picture,
+    Run,
+    Subheading,
+)
 from hexwright.editor.export.publish.collection import Balance, Collection
 from hexwright.editor.export.publish.flow import joined
 from hexwright.editor.export.publish.lettering import plain
@@ -39,6 +52,16 @@ def _tag(name: str, words: str, kind: str = "") -> str:
 
 def _note(note: str) -> str:
     return _tag("span", f" ({note})" * bool(note), "note")
+
+
+def _run(run: Run) -> str:
+    words = _tag("em", run.text) if run.italic else _text(run.text)
+    return f"<strong>{words}</strong>" if run.bold else words
+
+
+def _picture(image: QImage, words: str, kind: str) -> str:
+    address = _image_address(image, "png" if image.hasAlphaChannel() else "jpeg")
+    return f'<img class={kind} alt="{_text(words)}" src="{address}">'
 
 
 def _image_address(image: QImage, kind: str) -> str:
@@ -68,12 +91,28 @@ class _Writer:
             case Paragraph():
                 name, kind = "li" if block.marker else "p", " class=quiet" * block.quiet
                 marker = f' data-marker="{_text(block.marker)}"' * bool(block.marker)
-                words = f"{_tag('b', block.lead)} {_text(block.text)}{_note(block.note)}".strip()
+                runs = "".join(map(_run, block.runs or [Run(block.text)]))
+                words = f"{_tag('b', block.lead)} {runs}{_note(block.note)}".strip()
                 return f"<{name}{kind}{marker}>{words}</{name}>"
             case Item():
                 return f"<div class=item>{self.item(block)}</div>"
             case Grid():
                 return _table(block)
+            case Key():
+                return (
+                    f"<ul class=legend>{''.join(f'<li>{self.item(item)}</li>' for item in block.items)}</ul>"
+                )
+            case Facts():
+                facts = (f"<span>{_tag('b', number)} {_text(words)}</span>" for number, words in block.pairs)
+                return f"<p class=facts>{' '.join(facts)}</p>"
+            case Box():
+                return f"<div class=box>{self.block(block.banner)}{''.join(self.blocks(block.blocks))}</div>"
+            case Picture():
+                words = f"{_tag('i', block.caption)} {_tag('small', block.credit)}"
+                picture = _picture(block.image, block.caption, "photo")
+                return f"<figure>{picture}<figcaption>{words}</figcaption></figure>"
+            case Heading():
+                return _tag("h3", block.text)
         raise TypeError(block)
 
     def blocks(self, blocks: Iterable[Block]) -> Iterator[str]:
@@ -82,13 +121,6 @@ class _Writer:
         ):
             html = "\n".join(map(self.block, run))
             yield f"<ul class=list>{html}</ul>" if in_list else html
-
-    def sections(self, blocks: Iterable[Block]) -> Iterator[str]:
-        for is_heading, run in groupby(blocks, key=lambda block: isinstance(block, Heading)):
-            if is_heading:
-                yield from (f"<section>{_tag('h3', each.text)}" for each in run if isinstance(each, Heading))
-            else:
-                yield from (*self.blocks(run), "</section>")
 
 
 def _table(grid: Grid) -> str:
@@ -120,16 +152,24 @@ def _article(
     writer: _Writer, subject: Subject, art: MapArt, balance: Balance | None, number: int, alone: bool
 ) -> Iterator[str]:
     yield f'<article id=scenario-{number} lang="{_text(subject.language)}"><header>'
+    if logo := subject.picture(subject.scenario.sheet.logo):
+        yield _picture(logo, "", "logo")
     yield _tag("p", joined(subject.game, subject.date, subject.secret), "kicker")
-    yield _tag("h1" if alone else "h2", subject.title) + _tag("p", subject.subtitle, "subtitle")
-    yield "</header><figure>"
-    yield from _map(subject, art, number)
-    yield "<ul class=legend>"
-    yield from (f"<li>{writer.item(item)}</li>" for item in content.legend(subject))
-    yield "</ul></figure><div class=text>"
-    yield from writer.sections(content.sections(subject, balance))
+    yield _tag("h1" if alone else "h2", subject.title) + _tag("p", subject.subtitle, "subtitle") + "</header>"
+    # A page has no end, so it tells all unless the designer has chosen sections for the one-page sheet.
+    is_brief = subject.is_brief and bool(subject.scenario.sheet.sections)
+    names = sections.chosen(subject.scenario.sheet, is_brief) or sections.ALL
+    parts = sections.filled(subject, names, is_brief, balance)
+    for is_wide, run in groupby(parts, key=lambda name: name in ("map", "tiles", "sides")):
+        yield "<div>" if is_wide else "<div class=text>"
+        for name in run:
+            if name == "map":
+                yield from ("<figure>", *_map(subject, art, number), "</figure>")
+            else:
+                yield from (f"<section class={name}>", *writer.blocks(parts[name]), "</section>")
+        yield "</div>"
     back = f'<a href="#">↑ {_text(subject.phrases["contents"])}</a>' * (not alone)
-    yield f"</div><footer>{back}{_text(joined(subject.title, *subject.credits, subject.phrases['english']))}"
+    yield f"<footer>{back}{_text(joined(subject.title, *subject.credits, subject.phrases['english']))}"
     yield "</footer></article>"
 
 
@@ -151,17 +191,22 @@ def _cover(writer: _Writer, collection: Collection, subjects: Sequence[Subject])
     yield _tag("p", joined(collection.credit, collection.edition, terms), "credit") + "</div></header>"
 
 
-def web_page(collection: Collection, options: Options, progress: Progress | None = None) -> str:
-    """Of the options, only the language and the side matter. `progress` is told how many scenarios are done."""
-    subjects = subjects_of(
-        collection, Options(language=options.language, side=options.side, generated=options.generated)
-    )
+def web_page(
+    collection: Collection,
+    options: Options,
+    progress: Progress | None = None,
+    warn: Callable[[str], object] = lambda _: None,
+) -> str:
+    """The options for paper are passed over. `progress` is told how many scenarios are done."""
+    subjects = subjects_of(collection, replace(options, save_ink=False))
     writer, links, articles = _Writer(), [], list[str]()
     has_cover = any((collection.title, collection.authors, collection.licence, collection.description))
     alone = len(subjects) == 1 and not has_cover
     for number, (subject, entry) in enumerate(zip(subjects, collection.entries, strict=True), 1):
         art = MapArt(subject.scenario, subject.rules)
         articles += _article(writer, subject, art, entry.balance, number, alone)
+        for warning in subject.warnings:
+            warn(warning)
         if len(subjects) > 1:
             links.append(_link(subject, art, entry.balance, number))
         if progress:
@@ -188,7 +233,9 @@ def web_page(collection: Collection, options: Options, progress: Progress | None
 
 def save_web_page(
     collection: Collection, options: Options, path: Path, progress: Progress | None = None
-) -> None:
-    """Raises `FileError` on failure, and then any earlier file is whole."""
+) -> list[str]:
+    """Gives its warnings. Raises `FileError` on failure, and then any earlier file is whole."""
     require_suffix(path, *SUFFIXES)
-    write_output(path, web_page(collection, options, progress), Kind.PAGE)
+    warnings: list[str] = []
+    write_output(path, web_page(collection, options, progress, warnings.append), Kind.PAGE)
+    return warnings

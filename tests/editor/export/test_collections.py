@@ -1,16 +1,19 @@
 import base64
+import io
 from html.parser import HTMLParser
 from xml.etree import ElementTree
 
 import pytest
+from pypdf import PdfReader
 
 from hexwright.editor.export.publish.booklet import booklet
 from hexwright.editor.export.publish.collection import Balance, Collection, Entry
 from hexwright.editor.export.publish.options import Options
+from hexwright.editor.export.publish.pages import pdf_of
 from hexwright.editor.export.publish.web import web_page
 from hexwright.engine.analysis.batches import Score
 from hexwright.schema.base.problems import HexwrightError
-from support.printing import Pdf
+from support.printing import MM_PER_POINT, Pdf
 
 BALANCE = Balance(Score(wins=(60, 40), unfinished=2), "11 turns", ("greedy", "greedy"), 7)
 # Wilson's interval for 60 of 100 is 50.2% to 69.1%.
@@ -42,7 +45,7 @@ class Page(HTMLParser):
 
 @pytest.fixture
 def collection(skirmish):
-    long = skirmish(text={"en": {"title": "First", "background": "word " * 1200}})
+    long = skirmish(text={"en": {"title": "First", "background": "word " * 2000}})
     entries = Entry(long), Entry(skirmish(title="Прохоровка"), BALANCE)
     return Collection(entries, "Two Days", ("Ann", "Bo"), "CC BY 4.0", "For two\nplayers.")
 
@@ -58,6 +61,22 @@ def test_a_booklet_has_a_cover_and_true_contents(collection):
     assert f"2 Прохоровка {starts[1]} Allies – Axis · Card battles Allies 60% · Axis 40%" in contents
     assert [text.split()[-1] for text in pdf.texts[1:]] == [str(n) for n in range(2, len(pdf) + 1)]
     assert [pdf.text.count(words) for words in FIGURES] == [1, 1, 1]
+
+
+def test_a_booklet_has_bookmarks_and_its_contents_link_to_the_pages(collection):
+    reader = PdfReader(io.BytesIO(pdf_of(booklet(collection, Options("a4")))))
+    starts = [n for n, page in enumerate(reader.pages) if n > 1 and "TILES" in page.extract_text()]
+    marks = [
+        (each.title, reader.get_destination_page_number(each))
+        for each in reader.outline
+        if each and not isinstance(each, list)
+    ]
+    assert marks == [("Contents", 1), ("First", starts[0]), ("Прохоровка", starts[1])]
+    assert "Background" in [each.title for each in reader.outline[2]]
+    links = [each.get_object() for each in reader.pages[1]["/Annots"]]
+    assert [reader.get_page_number(link["/A"]["/D"][0].get_object()) for link in links] == starts
+    _, y = Pdf(booklet(collection, Options("a4"))).place_of("First", 1)
+    assert links[0]["/Rect"][1] < (297 - y) / MM_PER_POINT < links[0]["/Rect"][3]
 
 
 def test_long_contents_run_on(skirmish):

@@ -12,7 +12,7 @@ from hexwright.schema.model.scenario import Scenario
 from hexwright.schema.opening import open_scenario
 from support.printing import Pdf, ink_in
 
-A4 = Options(paper="a4")
+A4 = Options(paper="a4", layout="full")
 
 
 def assert_within_margins(pdf):
@@ -74,7 +74,12 @@ def test_long_text_flows_on_and_none_is_lost_or_cropped(skirmish, paper, size):
         "background": " ".join(numbers),
         "setup": "M" * 400,
     }
-    pdf = Pdf(sheet(skirmish(text={"en": words}, labels=[{"at": "A1", "text": "W" * 20}]), Options(paper)))
+    pdf = Pdf(
+        sheet(
+            skirmish(text={"en": words}, labels=[{"at": "A1", "text": "W" * 20}]),
+            Options(paper, layout="full"),
+        )
+    )
     assert len(pdf) > 2
     assert pdf.size() == size
     assert [word for word in pdf.text.split() if word[0] == "w" and word[-1] == "x"] == numbers
@@ -121,7 +126,7 @@ def test_saving_ink_halves_it_and_tells_like_sides_apart_in_grey(skirmish):
 
 
 def test_a_wide_board_turns_the_paper_and_a_fine_one_is_given_again_larger(skirmish):
-    assert [page.paper.wide for page in sheet(skirmish(size="24x2"), A4).pages] == [True]
+    assert {page.paper.wide for page in sheet(skirmish(size="24x2"), A4).pages} == {True}
     printout = sheet(skirmish(size="36x3"), A4)
     pdf = Pdf(printout._replace(pages=printout.pages[-2:]))
     assert pdf.place_of("B2", 0)[0] - pdf.place_of("A2", 0)[0] == pytest.approx(10.5, abs=0.1)
@@ -137,7 +142,9 @@ def test_a_huge_map_is_one_picture(skirmish, monkeypatch):
 
 def test_a_side_sees_only_what_it_knows(ambush):
     secrets = ["Panther", "Rudi", "Mortar", "Tiger", "The trap"]
-    everyone, allies, axis = (Pdf(sheet(ambush, Options(side=side))).text for side in ("", "Allies", "axis"))
+    everyone, allies, axis = (
+        Pdf(sheet(ambush, Options(side=side, layout="full"))).text for side in ("", "Allies", "axis")
+    )
     assert [word for word in secrets if word in everyone] == secrets
     assert [word for word in secrets if word in allies] == []
     for known in (
@@ -216,15 +223,15 @@ def test_a_real_file_in_german(qapp, shared_data):
     assert_within_margins(pdf)
 
 
-def test_names_grow_on_a_fine_map_unless_they_would_collide(skirmish):
-    labels = [{"at": at, "text": "Étang-Martin-le-Grand"} for at in ("C1", "E1", "Q1")]
-    pdf = Pdf(sheet(skirmish(".", size="30x2", labels=labels), A4))
-    text = pdf.pages[0].get_textpage()
-    # By one letter, since names that overlap are read as one.
-    search = text.search("É", match_case=True)
-    boxes = [text.get_charbox(search.get_next()[0]) for _ in labels]
-    first, second, alone = (top - bottom for _, bottom, _, top in sorted(boxes))
-    assert (second / first, alone / first) == pytest.approx((1, 1.5), abs=0.03)
+def test_names_grow_on_a_fine_map(skirmish):
+    def height(size):
+        """Of a name's first letter, in hexes."""
+        pdf = Pdf(sheet(skirmish(".", size=size, labels=[{"at": "C1", "text": "Étang"}]), A4))
+        text = pdf.pages[0].get_textpage()
+        _, bottom, _, top = text.get_charbox(text.search("É", match_case=True).get_next()[0])
+        return (top - bottom) / (pdf.place_of("F2", 0)[0] - pdf.place_of("E2", 0)[0])
+
+    assert height("30x2") / height("8x2") == pytest.approx(1.5, abs=0.1)
 
 
 def test_the_numbered_units_of_a_formation_share_an_entry(skirmish):

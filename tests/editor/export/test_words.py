@@ -27,6 +27,33 @@ def test_prose_is_unwrapped_and_lists_are_kept(text, expected):
     assert [(each.marker, each.text) for each in paragraphs(text)] == expected
 
 
+def test_emphasis_is_read():
+    (paragraph,) = paragraphs("- *HMS Rodney* fires **twice, _at\nnight_**: \\*free\\*.")
+    assert paragraph.text == "HMS Rodney fires twice, at night: *free*."
+    assert [run for run in paragraph.runs if run.bold or run.italic] == [
+        ("HMS Rodney", False, True),
+        ("twice, ", True, False),
+        ("at night", True, True),
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Roll 2*3*4 dice, or 2 * 3 * 4, or 2**3**4.",
+        "Tigers* and Panthers** hit on 5*/6*.",
+        "*Only in snow, as are those with a * or (*) or (*).",
+        "See my_map_v2.png, *.yaml and *.m44 in C:\\Maps\\x_old\\\\(new)\\#1.",
+        "Name:______ Side:______ ****** *** Night ***",
+        "<b>x</b> &amp; [a](http://b.example) ![c](d.png) `e` # f <http://g.example> *",
+    ],
+)
+def test_other_signs_stay_as_typed(text):
+    (paragraph,) = paragraphs(text)
+    assert paragraph.text == text
+    assert not any(run.bold or run.italic for run in paragraph.runs)
+
+
 @pytest.mark.parametrize(("text", "size"), [("50", 50), (" 4,5 CM", 45), ("2in", 50.8), ('1.5"', 38.1)])
 def test_a_hex_size_as_people_type_it(text, size):
     assert hex_size(text) == pytest.approx(size)

@@ -3,10 +3,11 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import pytest
-from PySide6.QtCore import QTimer
+from PIL import Image
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QImage, QPageRanges, QPdfWriter
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QDialog, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QDialog, QLineEdit, QSpinBox, QTabWidget, QWidget
 
 from hexwright.editor.dialogs.printing import dialog as printing
 from hexwright.editor.export.publish import pages
@@ -27,7 +28,9 @@ def no_pause(monkeypatch):
 
 
 def field(dialog, name):
-    return next(each for each in dialog.findChildren(QWidget) if each.accessibleName() == name)
+    return next(
+        each for each in dialog.findChildren(QWidget) if each.accessibleName() == name and each.isVisible()
+    )
 
 
 def settle(dialog):
@@ -39,6 +42,7 @@ def preview_a_sides_sheet_and_save_it(editor, tmp_path, monkeypatch):
         raise FileError(path, "It cannot be saved: the disk is full.")
 
     def work(dialog):
+        QTest.keyClicks(field(dialog, "Layout"), "F")
         settle(dialog)
         assert f"Page 1 of {len(dialog.printout.pages)}" in words(dialog)
         seen = dialog.preview.viewport().grab().toImage()
@@ -65,7 +69,54 @@ def preview_a_sides_sheet_and_save_it(editor, tmp_path, monkeypatch):
     assert "Matilda" in pdf.text
     assert "Panther" not in pdf.text
     assert editor.window.settings.get("paper", "") == "letter"
-    assert not editor.document.modified
+    assert editor.document.scenario.sheet.layout == "full"
+
+
+def steer_the_sheet(editor, tmp_path):
+    Image.new("RGB", (60, 40), "red").save(tmp_path / "ridge.jpg")
+    (tmp_path / "bad.png").write_text("No picture.")
+    before = editor.document.scenario
+
+    def choose(dialog, tab):
+        bar = dialog.findChild(QTabWidget).tabBar()
+        QTest.mouseClick(bar, Qt.MouseButton.LeftButton, pos=bar.tabRect(tab).center())
+
+    def work(dialog):
+        settle(dialog)
+        listed = field(dialog, "Sections")
+        QTest.keyClicks(listed, "Ti")
+        QTest.keyClick(listed, Qt.Key.Key_Select)
+        QTest.keyClick(listed, Qt.Key.Key_Down)
+        press(dialog, "Up")
+        press(dialog, "Up")
+        fill(field(dialog, "Map size").findChild(QLineEdit), "60")
+        choose(dialog, 1)
+        press(dialog, "Logo…")
+        press(dialog, "Photograph…")
+        fill(field(dialog, "Caption"), "The ridge")
+        choose(dialog, 2)
+        text = field(dialog, "Text")
+        QTest.keyClicks(text, "Hold on")
+        for name in ("Bold", "Italic", "Bold", "• List"):
+            press(dialog, name)
+        assert editor.document.scenario.briefing.background == "- Hold *on*"
+        press(dialog, "Undo")
+        assert text.toPlainText() == ""
+        press(dialog, "Redo")
+        press(dialog, "Save PDF…")
+        press(dialog, "Close")
+
+    with editor.answering(
+        work, tmp_path / "bad.png", "OK", tmp_path / "ridge.jpg", tmp_path / "steered"
+    ) as asked:
+        editor.keys("Ctrl+P")
+    assert [message for message in asked if "bad.png" in message and "not a PNG" in message]
+    design, pdf = editor.document.scenario.sheet, Pdf(tmp_path / "steered.pdf")
+    assert (design.sections[:3], design.map_size, design.logo) == (("sides", "map", "photo"), 60, "")
+    assert "The ridge BACKGROUND • Hold on" in pdf.text
+    assert len(pdf.pictures(0)) == 1
+    editor.document.history.setIndex(0)
+    assert editor.document.scenario == before
 
 
 def print_some_pages_of_a_kit(editor, tmp_path, monkeypatch):
@@ -165,6 +216,7 @@ def make_a_booklet_of_a_pack(editor, tmp_path):
 def test_every_way_of_publishing(open_window, skirmish, ambush, tmp_path, monkeypatch, games_in_a_thread):
     save_scenario(skirmish(title="Added"), tmp_path / "added.yaml")
     editor = open_window(skirmish(title="Opened"), size=(1000, 600))
+    steer_the_sheet(editor, tmp_path)
     print_some_pages_of_a_kit(editor, tmp_path, monkeypatch)
     make_a_web_page_of_chosen_scenarios_with_their_balance(editor, tmp_path)
     games_in_a_thread()
