@@ -32,6 +32,9 @@ def export_m44(scenario: Scenario) -> exporting.Exported:
 
 def _paragraphs(scenario: Scenario, back: Scenario) -> Iterator[str]:
     """For the rules of a scenario that `back`, as read from its file, lacks."""
+    scenario = replace(
+        scenario, sides=tuple(replace(side, name=side.id.capitalize()) for side in scenario.sides)
+    )
     held = [meaning_of(use, back) for use in back.variants]
     lost = {
         layer.title: (use, layer.variant.description)
@@ -43,7 +46,9 @@ def _paragraphs(scenario: Scenario, back: Scenario) -> Iterator[str]:
     told = []
     for title, (use, about) in lost.items():
         said = " ".join(line.text.removeprefix(f"{title}: ") for line in lines if line.changed_by == title)
-        told.append(variant_paragraph(scenario, use, _renumbered(scenario, said or about)))
+        told.append(
+            variant_paragraph(scenario, use, _renumbered(scenario, about.partition("\n\n")[0] + " " + said))
+        )
     told += _house_rules(scenario, back, [line for line in lines if line.changed_by not in lost])
     kept = [rule_of(medal) for medal in back.medals]
     for medal in (medal for medal in scenario.medals if rule_of(medal) not in kept):
@@ -92,6 +97,7 @@ def _house_rules(scenario: Scenario, back: Scenario, lines: list[Line]) -> Itera
         said = " ".join(texts[path])
         if len(path) > 1 and ": " in said:
             name, _, said = said.partition(": ")
+        said = said[:1].upper() + said[1:]
         if path in strange and kind and path[0] == "edges":
             pairs = (
                 labels_in(scenario, e.between).replace(",", " and")

@@ -1,4 +1,4 @@
-"""Words that are at odds with the rules: paragraphs that cover nothing, and a briefing that names a rule that is off."""
+"""Words at odds with the rules: a paragraph that covers nothing, or a briefing that names a rule that is off."""
 
 import re
 from collections.abc import Iterator
@@ -20,6 +20,10 @@ def problems(setup: Setup) -> Iterator[Problem]:
 
 def _briefing(scenario: Scenario) -> Iterator[Problem]:
     from hexwright.schema.formats.m44.editions import is_outdated
+    from hexwright.schema.formats.m44.sentences import read
+
+    if not scenario.m44 and not any(sentence.rules for sentence in read(scenario.briefing)):
+        return  # The usual case is spared loading the importer.
     from hexwright.schema.formats.m44.rereading import named_but_off
 
     for rule, sentence in named_but_off(scenario):

@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from string import Formatter
+from typing import get_args
 
 from hexwright.schema.base.codecs import as_text
-from hexwright.schema.base.data import freeze
+from hexwright.schema.base.data import Data, freeze
 from hexwright.schema.base.hexes import Hex, label_from_bottom
 from hexwright.schema.base.problems import FileError
 from hexwright.schema.catalog import library
@@ -17,15 +18,24 @@ from hexwright.schema.formats.m44.draft import Draft
 from hexwright.schema.formats.m44.pieces import EXPANDED
 from hexwright.schema.formats.m44.reading import Part
 from hexwright.schema.model.rules import Rules
-from hexwright.schema.model.scenario import DEFAULT_RULESET, Group, Scenario, Side, Troops, Zone
+from hexwright.schema.model.scenario import (
+    DEFAULT_RULESET,
+    Arrival,
+    Group,
+    Scenario,
+    Side,
+    Troops,
+    Zone,
+    ZoneKind,
+)
 from hexwright.schema.model.variants import VariantUse
 
 _START = re.compile(r"(?:House rule|Variant|Reinforcements|Zone|Growing hand) “[^”]*”(?: \(.*?\))?: ")
 _VARIANT = "Variant “{name}”{settings}: {rule}"
 _ZONE = "Zone “{name}” ({kind}): {hexes}."
-_HAND = "Growing hand “{side}”: after each of its first turns it draws {draws} cards, and then 1 a turn."
+_HAND = "Growing hand “{side}”: after its first turns it draws {draws} cards, and from then on 1."
 _GROUP = "Reinforcements “{name}” ({side}): {units}. "
-_ARRIVALS = {
+_ARRIVALS: dict[Arrival, str] = {
     "turn": "They arrive on turn {turn}, at {where}.",
     "roll": "From turn {turn}, roll {dice} each turn. They arrive on any {needs} or more, at {where}.",
     "paradrop": "They drop on turn {turn}, and drift up to {scatter} hexes from a hex picked at {where}.",
@@ -33,6 +43,8 @@ _ARRIVALS = {
     "deploy": "Place them before the first turn, at {where}.",
     "called": "They arrive when a rule brings them on, at {where}.",
 }
+GROWING_HAND = "growing-hand"
+"""The variant, and the cue, for what a side's `draws` also say."""
 _TURN_DICE = "as many dice as the turn's number"
 
 
@@ -77,7 +89,7 @@ def zone_paragraph(scenario: Scenario, zone: Zone) -> str:
 
 
 def hand_paragraph(side: Side) -> str:
-    return _HAND.format(side=side.id.capitalize(), draws=", ".join(map(str, side.draws)))
+    return _HAND.format(side=side.id.capitalize(), draws=", then ".join(map(str, side.draws)))
 
 
 def _troops(rules: Rules, troops: Troops) -> str:
@@ -122,8 +134,13 @@ def read_back(scenario: Scenario, paragraph: str) -> Scenario | None:
         if fields := _fields(_ZONE, paragraph):
             return _with_zone(scenario, fields)
         if (fields := _fields(_HAND, paragraph)) and (side := scenario.side(fields["side"].lower())):
-            grown = replace(side, draws=tuple(Part.of(n).number(1, 9) for n in fields["draws"].split(", ")))
-            return replace(scenario, sides=tuple(grown if each is side else each for each in scenario.sides))
+            grown = replace(
+                side, draws=tuple(Part.of(n).number(1, 9) for n in fields["draws"].split(", then "))
+            )
+            sides = tuple(grown if each is side else each for each in scenario.sides)
+            return replace(
+                scenario, sides=sides, variants=tuple(u for u in scenario.variants if u.id != GROWING_HAND)
+            )
         for arrives, template in _ARRIVALS.items():
             if fields := _fields(_GROUP + template, paragraph):
                 return _with_group(scenario, arrives, fields)
@@ -151,16 +168,18 @@ def _with_variant(scenario: Scenario, title: str, said: str) -> Scenario | None:
 
 def _with_zone(scenario: Scenario, fields: dict[str, str]) -> Scenario:
     kind, _, side = fields["kind"].partition(", ")
-    kinds = ("AREA", "DEPLOYMENT", "ENTRY", "EXIT", "DROP", "GENERAL", "BOARD")
-    hexes = Draft(scenario.board).hexes(Part.of(fields["hexes"].split(", ")))
-    zone = Zone(id=library.id_from(fields["name"]) or f"zone-{len(scenario.zones) + 1}", name=fields["name"])
-    zone = replace(
-        zone, kind=Part.of(kind).choice(kinds).lower(), side=Part.of(side).side(""), hexes=tuple(hexes)
-    )  # type: ignore[arg-type]
+    kinds: dict[str, ZoneKind] = {each: each for each in get_args(ZoneKind)}
+    zone = Zone(
+        id=library.id_from(fields["name"]) or f"zone-{len(scenario.zones) + 1}",
+        name=fields["name"],
+        kind=kinds[kind],
+        side=Part.of(side).side(""),
+        hexes=tuple(Draft(scenario.board).hexes(Part.of(fields["hexes"].split(", ")))),
+    )
     return replace(scenario, zones=(*(each for each in scenario.zones if each.title != zone.title), zone))
 
 
-def _with_group(scenario: Scenario, arrives: str, fields: dict[str, str]) -> Scenario | None:
+def _with_group(scenario: Scenario, arrives: Arrival, fields: dict[str, str]) -> Scenario | None:
     is_base = scenario.ruleset == DEFAULT_RULESET
     wider = replace(scenario, ruleset=EXPANDED) if is_base else scenario
     rules, base, units = rules_for(wider), rules_for(scenario), list[Troops]()
@@ -176,15 +195,18 @@ def _with_group(scenario: Scenario, arrives: str, fields: dict[str, str]) -> Sce
     if "dice" in fields:
         fields["dice"] = "0" if fields["dice"] == _TURN_DICE else fields["dice"].partition(" ")[0]
     limits = {"turn": (1, 999), "dice": (0, 30), "needs": (1, 6), "scatter": (0, 30)}
+    numbers: dict[str, Data] = {
+        key: Part.of(fields.get(key)).number(*limits[key], getattr(usual, key)) for key in limits
+    }
     group = Group(
         id=library.id_from(fields["name"]) or f"group-{len(scenario.reinforcements) + 1}",
         name=fields["name"],
         side=Part.of(fields["side"]).side(),
-        arrives=arrives,  # type: ignore[arg-type]
+        arrives=arrives,
         zone=zones[where.strip("“”")] if where.startswith("“") else "",
         taken=zones[fields["taken"]] if "taken" in fields else "",
         units=tuple(units),
-        **{key: Part.of(fields.get(key)).number(*limits[key], getattr(usual, key)) for key in limits},
+        **numbers,
     )
     is_known = all(each.type in base.units and each.badge in ("", *base.badges) for each in units)
     return replace(scenario if is_known else wider, reinforcements=(*scenario.reinforcements, group))

@@ -84,7 +84,7 @@ class Amender:
         change = rule.cue.pieces
         self._set(piece, rule, self._filled(change.get("set", {}), rule, at))
         for old, new in change.get("rename", {}).items():
-            if piece.name().startswith(old):
+            if piece.name().startswith(old) and not piece.name().startswith(new):
                 self._set(piece, rule, {"name": piece.name().replace(old, new, 1)}, overrules=True)
                 break
         if "tag" in change and all(tag.name() != change["tag"] for tag in self._hexagons[at].tags):
@@ -102,8 +102,7 @@ class Amender:
         for path, value in values.items():
             keys = tuple(path.split("."))
             old = value_at(holder.data, keys)
-            is_default = keys[-1] == "counts_for" and value == 1
-            if old == value or is_default or not (overrules or old in (None, "", [], False)):
+            if old == value or not (overrules or old in (None, "", [], False)):
                 continue
             _put(holder.data, keys, value)
             note = {"now": thaw(value)} | ({} if old is None else {"was": old})

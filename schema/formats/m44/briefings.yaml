@@ -18,13 +18,15 @@ words:
   in_effect: |-
     in (?:effect|force|play|use)|appl(?:y|ies)|(?:is|are) (?:used|active)|
     (?:uses?|using|follows?|play with|under) ~ rules?|rules?(?::|$)
+  another_rule_off: '(?<=\S)[;,( ]+(?:but |and |while )?(?:the )?\w+(?: \w+)? rules? (?:is|are) optional|(?<=\S)(?:,| \(| and| while) ?(?:and )?(?:the )?\w+(?: \w+)? rules? (?:is|are) not in'
+  both: (?:both|either|each|neither) (?:sides?|players?)
   denial: not|no|never|cannot|neither|none|\w+n't
   # A sentence with one of these is understood only in part.
   limit: until|unless|except|(?:from|after|before|on) (?:turn|round) \d+|for the first|only (?:if|when|once|during)|once per
   # All that may stand in a list of rules beside their names.
   filler: |-
     {side}|the|and|&|both|all|for|of|an?|is|are|rules?|command|special|players?|forces?|units?|sides?|army|also|
-    in|this|scenario|battle|game|note|standard|will|be|remains?|to|see
+    in|this|scenario|battle|game|note|standard|air ?strikes?|will|be|remains?|to|see
   # A sentence of the set-up text with none of these is story.
   ruling: may|must|can|cannot|rolls?|dice|die|hex(?:es)?|rules?|cards?|medals?|turns?|figures?|wins?|flags?
   only_some: |-
@@ -50,7 +52,8 @@ places:
 
 # A cue is met by a sentence that puts its `name` in effect, refers to its summary `card`, or `says` one of some
 # things. Once it is met, sentences that match `explained` count as understood.
-#   side      the side that it is for unless the sentence names one. `named`: it must. `any`: both unless it does
+#   side      the side that it is for unless the sentence names one. `named`: it must name one or both. `one`: just one.
+#             `any`: both unless it names one
 #   denies    it is worded with a "not"
 #   count     where the briefing gives $count, and `usually` what that is otherwise
 #   options   what it adds to `game_info.options`. $SIDE and $nation are those of its side
@@ -115,7 +118,7 @@ cues:
       - (?:all|every|each) (?:of )?(?:the )?{side} units? (?:are|is|counts?) ~ (?:elites?|special forces?|rangers?|paratroop(?:er)?s?|commandos?|grenadiers?)
       - 'the {side} infantry(?: units)? (?:are|is) (?:all )?(?:elite|special forces|rangers|paratroop(?:er)?s|grenadiers)'
     explained: move (?:1 or |up to )?2 hexes and (?:still )?battle|no (?:need|badges?) ~ (?:badges?|needed|required)
-    pieces: {names: "inf[a-z]+", of: side, rename: {inf: inf2}}
+    pieces: {names: "inf.+", of: side, rename: {inf: inf2}}
   elite-armor:
     title: All armor is elite
     side: named
@@ -125,7 +128,7 @@ cues:
         (?:are|is|counts?) ~ (?:elites?|special forces?)
       - 'the {side} (?:tanks?|armor)(?: units)? (?:are|is) (?:all )?elite'
     explained: (?:have|has|with) 4 (?:tank )?figures|no (?:need|badges?) ~ (?:badges?|needed|required)
-    pieces: {names: "tank[a-z]+", of: side, rename: {tank: tank2}}
+    pieces: {names: "tank.+", of: side, rename: {tank: tank2}}
   blitz:
     title: Blitz
     name: blitz(?:krieg)?
@@ -138,7 +141,8 @@ cues:
     side: named
     name: air ?strikes?
     says:
-      - "{side} ~ (?:can|may|able to|capable of|allowed to) (?:also )?(?:call|conduct|launch|make|carry|perform|order)(?:ing)? ~ air ?strikes?"
+      - "(?:{side}|both|either) ~ (?:can|may|able to|capable of|allowed to) (?:also )?(?:call|conduct|launch|make|carry|perform|order|use)(?:ing)? ~ air ?strikes?"
+      - "{side} ~ ha(?:s|ve) (?:an? |the )?air ?strikes?"
       - "{side} (?:player |side )?(?:can|may) play (?:a |any )?recon(?: 1)?(?: command)?(?: cards?)? as (?:an? )?air power"
     explained: recon ~ as ~ air power|target ~ section
     options: {air_strikes_rules: $SIDE}
@@ -147,10 +151,10 @@ cues:
     side: any
     says:
       - >-
-        (?:{side}|all|both sides?|both players?) (?:player )?(?:armor(?:ed)?|tanks?)(?: units?)?
+        (?:(?:{side} and )?{side}|all|both sides?|both players?) (?:player )?(?:armor(?:ed)?|tanks?)(?: units?)?
         (?:(?:can|may) )?(?:only )?(?:moves?|movement is (?:limited|reduced|restricted) to|(?:is|are) (?:limited|restricted) to(?: moving)?)
         (?:only |just |up to |at most |a maximum of |1 or |1 to )*2 hexes
-      - '^(?:armor|tanks?)(?: units?)? (?:(?:can|may) )?(?:only )?moves? (?:only |up to )*2 hexes'
+      - '^(?:armor|tanks?)(?: units?)? (?:(?:can|may) )?(?:only )?(?:moves?|movement is (?:limited|reduced) to) (?:only |up to )*2 hexes'
     options: {partial_blitz_rules: $SIDE}
   desert:
     title: North African Desert
@@ -160,7 +164,7 @@ cues:
     options: {north_african_desert_rules: true}
   night:
     title: Night Attack
-    name: night(?:time)? (?:attacks?|combat|fighting|visibility)|night(?= rules?|(?:,| and) [a-z ,]+ rules?| is in effect)
+    name: night(?:s|time)? (?:attacks?|combat|fighting|visibility)|night(?= rules?|(?:,| and) [a-z ,]+ rules?| is in effect)
     card: actions? 19
     explained: visibility|night chart|daylight
     options: {night_visibility_rules: true}
@@ -180,7 +184,7 @@ cues:
     options: {deck_name: AIR_POWER_AS_ARTILLERY_BOMBARD_DECK}
   own-air-power-as-artillery:
     title: One side plays Air Power as Artillery Bombard
-    side: named
+    side: one
     says: *bombard
     replaces: [air-power-as-artillery, air-power-barred]
     options: {air_power_as_artillery: $SIDE}
@@ -190,6 +194,7 @@ cues:
     denies: true
     says:
       - "{side} ~ (?:cannot|can not|can't|may not|must not|not allowed to|unable to) (?:play|use) (?:the |an? |any )?air power"
+      - (?:neither|no) (?:side|player) (?:can|may) (?:play|use) (?:the |an? )?air power
       - air power ~ (?:cannot|can not|may not) be (?:played|used) by (?:the )?{side}
     explained: discards? ~ draws?
     options: {air_power_barred: $SIDE}
@@ -347,9 +352,14 @@ cues:
     side: any
     says: ["majority(?: \\w+){0,3} (?:medals?|objectives?)", "(?:medals?|objectives?) ~ ~ majority", "majority ~ ~ medals?"]
     explained: majority|more units
+    pieces: {names: *medals, of: side, grouped: true, set: {medal.majority: true}}
+  worth:
+    title: Objective worth several medals
+    side: any
+    says: ["(?:objectives?|bridges?|towns?|villages?|hills?|airfields?) ~ (?:worth|counts? (?:as|for)) [2-9] (?:victory )?medals"]
     count: (?:worth|counts? (?:as|for)) (\d+)
-    usually: 1
-    pieces: {names: *medals, of: side, grouped: true, set: {medal.majority: true, medal.counts_for: $count}}
+    usually: 2
+    pieces: {names: *medals, of: side, set: {medal.counts_for: $count}}
   turn-start:
     title: Medal counted at turn start
     side: any
@@ -427,6 +437,7 @@ repeats:
     (?:first ~ (?:to|with)|needs?) ~ \d+ medals?(?: wins?| to win|$)|
     (?:takes?|gets?|receives?|holds?|starts? with|:) \d+ (?:command )?cards?(?: each)?(?:$|,? (?:and )?(?:you )?(?:moves?|go|plays?))|^\d+ command cards$|
     (?:moves?|go(?:es)?|plays?) (?:first|second)$|(?:overlord|breakthrough) (?:command )?(?:rules|deck|cards)|
+    needs? \d+ medals and (?:the )?{side} \d+$|air sortie|shuffle the other|rivers? ~ (?:impassable|only be crossed ~ bridges?)|
     (?:is|are) explained (?:on|in)|^(?:see|refer to|read) (?:the )?(?:p\.|page|rule)
   medals: |-
     (?:captures?|occup(?:y|ies)|holds?) ~ ~ (?:counts? as|is worth|gains?|scores?) (?:1|an?) (?:victory )?medal|
@@ -434,4 +445,4 @@ repeats:
     no longer counts?|temporary(?: \w+){0,2} (?:medals?|objectives?)|(?:is|are) (?:each )?(?:an? )?(?:medal objectives?|objective medals?)
   badges: |-
     (?:place|put|use) ~ (?:badges?|tokens?) ~ (?:units?|hex)|(?:with|marked by|wearing) ~ badges? (?:is|are)|
-    move (?:1 or |up to )?2 hexes and (?:still )?battle|(?:have|has) 4 (?:tank )?figures|troops 2
+    move (?:1 or |up to )?2 hexes and (?:still )?battle|(?:have|has) 4 (?:tank )?figures|troops \d+|special weapons? assets?|swas? \d+

@@ -9,6 +9,7 @@ from hexwright.schema.base.problems import quoted
 from hexwright.schema.formats.m44.pieces import Piece, by_name, expansion, table
 from hexwright.schema.formats.m44.reading import Part
 from hexwright.schema.model.board import Board
+from hexwright.schema.model.looks import UNKNOWN
 
 # How a line of `Scenario.unenforced` starts, by what became of the rule.
 APPROXIMATED = "Approximated: "
@@ -20,10 +21,10 @@ _LAST_EARLY_YEAR = 1942
 
 # What a piece is when the table does not know its name, and how it then plays.
 _STAND_INS: dict[str, tuple[Mapping[str, Data], str]] = {
-    "terrain": ({"look": "rough"}, "plays as open ground"),
-    "obstacles": ({"look": "star"}, "is drawn as a star and has no effect"),
-    "units": ({"extends": "infantry"}, "plays as infantry"),
-    "badges": ({"look": "circle", "colour": "#6b6b6b"}, "is drawn but changes nothing"),
+    "terrain": ({"look": UNKNOWN}, "plays as open ground"),
+    "obstacles": ({"look": UNKNOWN}, "is drawn but has no effect"),
+    "units": ({"extends": "infantry", "look": UNKNOWN}, "plays as infantry"),
+    "badges": ({"look": UNKNOWN, "colour": "#6b6b6b"}, "is drawn but changes nothing"),
 }
 
 

@@ -1,8 +1,10 @@
 """Bringing a scenario onto one of the three boards of .m44 files, and under their two sides."""
 
+import re
+from collections.abc import Mapping
 from dataclasses import replace
 
-from hexwright.schema.base.data import freeze
+from hexwright.schema.base.data import Data, freeze
 from hexwright.schema.base.problems import HexwrightError
 from hexwright.schema.base.records import changed
 from hexwright.schema.edits.board import Margins, resize
@@ -11,7 +13,11 @@ from hexwright.schema.edits.entries import reworked
 from hexwright.schema.edits.losses import Losses
 from hexwright.schema.edits.motion import trimmed
 from hexwright.schema.model.board import NAMED_SIZES, OVERLORD_LINES, Board, Size
+from hexwright.schema.model.nations import nation_code
 from hexwright.schema.model.scenario import Medal, Scenario
+
+_AXIS = ("DE", "JP", "IT", "FI", "RO", "HU")
+_WORDS = ("name", "description", "text", "ask", "say")
 
 
 def fitted(scenario: Scenario) -> tuple[Scenario, list[str]]:
@@ -50,16 +56,41 @@ def _hexes_lost(board: Board, margins: Margins) -> int:
     return board.rows * board.columns - rows * (board.columns + min(0, margins.right))
 
 
-def _with_usual_sides(scenario: Scenario, lost: list[str]) -> Scenario:
-    """The scenario with the sides `allies` and `axis`, and saying which is first."""
+def usual_ids(scenario: Scenario) -> dict[str, str]:
+    """Which side is `allies` and which `axis`."""
     top, bottom = sorted(scenario.sides, key=lambda side: side.seat != "top")
     upside_down = top.id == "allies" or bottom.id == "axis"
-    names = dict(
+    if {top.id, bottom.id}.isdisjoint(("allies", "axis")):
+        upside_down = nation_code(bottom.country) in _AXIS and nation_code(top.country) not in _AXIS
+    return dict(
         zip((top.id, bottom.id), ("allies", "axis") if upside_down else ("axis", "allies"), strict=True)
     )
+
+
+def _with_usual_sides(scenario: Scenario, lost: list[str]) -> Scenario:
+    names = usual_ids(scenario)
     for side in scenario.sides:
         if side.id != names[side.id]:
             lost.append(f"The side {side.title}, which becomes the {names[side.id].capitalize()}.")
+    return with_side_ids(scenario, names)
+
+
+def _renamed(rules: Data, names: dict[str, str]) -> Data:
+    """Rules in which values and formulas have other ids for the sides. Words for people stay."""
+    if isinstance(rules, Mapping):
+        return {key: each if key in _WORDS else _renamed(each, names) for key, each in rules.items()}
+    if isinstance(rules, tuple):
+        return [_renamed(each, names) for each in rules]
+    return (
+        re.sub(r"[\w-]+", lambda word: names.get(word[0], word[0]), rules)
+        if isinstance(rules, str)
+        else rules
+    )
+
+
+def with_side_ids(scenario: Scenario, names: dict[str, str]) -> Scenario:
+    """The scenario with other ids for its two sides, and saying which is first."""
+    bottom = max(scenario.sides, key=lambda side: side.seat != "top")
     uses = (
         replace(use, settings=freeze({key: names.get(value, value) for key, value in use.settings.items()}))
         for use in scenario.variants
@@ -70,6 +101,7 @@ def _with_usual_sides(scenario: Scenario, lost: list[str]) -> Scenario:
         sides=tuple(changed(side, id=names[side.id]) for side in scenario.sides),
         first=names.get(scenario.first, names[bottom.id]),
         variants=tuple(uses),
+        rules=freeze(_renamed(scenario.rules, names)),
         medals=tuple(_known(medal, names) for medal in scenario.medals),
         obstacles=tuple(
             each if each.side in ("", *names.values()) else changed(each, side="")

@@ -57,7 +57,6 @@ TEXTS = {
 }
 NOTES = "Design notes:"
 """What parts the sources from the designer's notes in a bibliography."""
-_STAR = "tag1"
 _SIDE_KEYS = [f"{key}_player{n}" for key in ("side", "cards", "victory", "country") for n in (1, 2)]
 
 OWN_KEYS = ("nations", "tiles", "hexagons", "labels", "groups", "root", "edition", "settled", "no_country")
@@ -259,8 +258,6 @@ def _pieces_on(
         if layer in layers:
             yield _PlacedObstacle(obstacle_of(at, layers[layer], occupant, draft), layer, layers[layer])
     for tag in hexagon.tags:
-        if tag.name() == _STAR and not tag["behavior"]:
-            draft.tell("What the briefing says of the star markers is not enforced.", IN_WORDS)
         yield medal_of(at, tag, draft) or _PlacedObstacle(obstacle_of(at, tag, occupant, draft), "tags", tag)
 
 

@@ -9,6 +9,7 @@ from hexwright.schema.base.problems import quoted
 from hexwright.schema.catalog.layers import layers_of
 from hexwright.schema.catalog.rulebook import TYPE_TABLES, rules_for, unit_type_of
 from hexwright.schema.formats.m44.addenda import (
+    GROWING_HAND,
     group_paragraph,
     hand_paragraph,
     house_rule,
@@ -17,7 +18,7 @@ from hexwright.schema.formats.m44.addenda import (
 from hexwright.schema.formats.m44.dates import days_of
 from hexwright.schema.formats.m44.objectives import rule_of
 from hexwright.schema.formats.m44.pieces import EXPANDED
-from hexwright.schema.formats.m44.switches import meaning_of, paradrops
+from hexwright.schema.formats.m44.switches import meaning_of, paradrops, written_out
 from hexwright.schema.formats.m44.troops import without_insignia
 from hexwright.schema.model.board import VOID
 from hexwright.schema.model.paths import networks
@@ -138,6 +139,9 @@ def _rules(scenario: Scenario, back: Scenario) -> Iterator[str]:
         if use.enabled and meaning_of(use, scenario) not in written:
             yield f"The variant {quoted(titles.get(('variants', number), use.id))}."
     in_force = {use.id for use in scenario.variants if use.enabled}
+    in_force |= {GROWING_HAND for side in scenario.sides if side.draws} | {
+        use.id for use in written_out(scenario)
+    }
     for layer in layers_of(back):
         if layer.variant and layer.variant.id not in in_force:
             yield f"That {quoted(layer.title)} is off: the briefing still calls for it."

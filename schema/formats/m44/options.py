@@ -66,7 +66,7 @@ def variants_by_option(game: Part) -> dict[str, list[VariantUse]]:
     """The variants that each option in force has a part in. One that has none is left out."""
     options = options_in_force(game)
     found = {key: [use] for key, option in options.items() if (use := _variant_for(key, option, game))}
-    for row in table("together"):
+    for row in table("together").values():
         keys = [
             next(
                 (

@@ -274,11 +274,14 @@ options:
 
 # Variants that clash, and what options that give them together become.
 together:
-  - given: [{use: night}, {use: nightfall}]
+  nightfall:
+    given: [{use: night}, {use: nightfall}]
     become: [{use: nightfall, with: {roller: allies}}]
-  - given: [{use: blitz}, {use: air-strikes, with: {who: axis}}]
+  blitz:
+    given: [{use: blitz}, {use: air-strikes, with: {who: axis}}]
     become: [{use: blitz, with: {who: axis}}]
-  - given: [{use: blitz}, {use: air-strikes}]
+  strikes-for-both:
+    given: [{use: blitz}, {use: air-strikes}]
     become: [{use: slow-armor, with: {who: allies}}, {use: air-strikes, with: {both: true}}]
 
 # What the designer is told of options that do nothing.

@@ -17,13 +17,13 @@ from hexwright.schema.catalog.layers import readable_chain
 from hexwright.schema.catalog.rulebook import rules_for
 from hexwright.schema.edits.legend import with_terrain
 from hexwright.schema.edits.starting import with_board_rules
-from hexwright.schema.formats.m44.addenda import is_addendum, read_back
+from hexwright.schema.formats.m44.addenda import GROWING_HAND, is_addendum, read_back
 from hexwright.schema.formats.m44.amending import Amender, undo
 from hexwright.schema.formats.m44.cues import Rule, every_rule
 from hexwright.schema.formats.m44.draft import APPROXIMATED, IN_WORDS, KEPT, NO_RULE
 from hexwright.schema.formats.m44.editions import EDITION, is_imported, is_outdated
 from hexwright.schema.formats.m44.exporting import Transcript, transcribed
-from hexwright.schema.formats.m44.fitting import fitted
+from hexwright.schema.formats.m44.fitting import fitted, usual_ids, with_side_ids
 from hexwright.schema.formats.m44.importing import briefed, in_words, scenario_of, sentences_of
 from hexwright.schema.formats.m44.options import AIRDROP, is_mapped, variants_by_option
 from hexwright.schema.formats.m44.pieces import EXPANDED, table
@@ -58,12 +58,14 @@ def _root(data: object) -> Part:
 
 
 def _transcript(scenario: Scenario) -> Transcript:
-    fit = fitted(scenario)[0]
-    if fit.sides != scenario.sides or scenario.board.is_short(0):
-        raise HexwrightError(
-            "The rules of a .m44 briefing need the sides “allies” and “axis”, and a board whose first row is long."
-        )
-    return transcribed(fit)
+    if scenario.board.is_short(0):
+        raise HexwrightError("The rules of a .m44 briefing need a board whose first row is a long one.")
+    return transcribed(fitted(scenario)[0])
+
+
+def _like(mine: Scenario, imported: Scenario) -> Scenario:
+    """An import with the ids that a scenario has for its sides."""
+    return with_side_ids(imported, {usual: own for own, usual in usual_ids(mine).items()})
 
 
 def _settled(scenario: Scenario) -> dict[str, list[str]]:
@@ -81,7 +83,7 @@ def _is_on(scenario: Scenario, written: Transcript, rule: Rule, sentence: str) -
     """None if the map has nothing for the rule to be about."""
     in_force = {use.id for use in scenario.variants if use.enabled}
     if in_force & {*rule.cue.like} or (
-        rule.id == "growing-hand" and any(side.draws for side in scenario.sides)
+        rule.id == GROWING_HAND and any(side.draws for side in scenario.sides)
     ):
         return True
     root = _root(written.data)
@@ -113,7 +115,13 @@ def readings(scenario: Scenario) -> list[Reading]:
 
 def _readings(scenario: Scenario) -> Iterator[Reading]:
     settled, written = _settled(scenario), None
-    for sentence in sentences_of(scenario):
+    sentences = sentences_of(scenario)
+    # A sentence that has since been reworded can still be settled.
+    listed = (
+        line.removeprefix(IN_WORDS)[1:-1] for line in scenario.unenforced if line.startswith(f"{IN_WORDS}“")
+    )
+    sentences += [Sentence(text) for text in listed if all(each.text != text for each in sentences)]
+    for sentence in sentences:
         given = {rule.key: rule for rule in sentence.rules}
         attached = {key: every_rule()[key] for key in settled.get(sentence.text, ()) if key in every_rule()}
         switches = []
@@ -179,7 +187,9 @@ def switch(scenario: Scenario, sentence: str, rule: Rule, on: bool) -> Scenario:
         for other in (each for each in sentences if each.text != sentence and rule in each.rules):
             if _is_on(scenario, written, rule, other.text):
                 Amender(root, spared).apply(rule, other.text)
-    result = _merged(scenario, written, scenario_of(_root(written.data)), scenario_of(root))
+    result = _merged(
+        scenario, written, *(_like(scenario, scenario_of(each)) for each in (_root(written.data), root))
+    )
     if not on:
         uses = (replace(use, enabled=False) if use.id in rule.cue.like else use for use in result.variants)
         result = changed(result, variants=tuple(uses))
@@ -206,7 +216,7 @@ def with_fuller_rules(scenario: Scenario) -> Scenario:
         return scenario
     written = _transcript(scenario)
     try:
-        after = briefed(_root(written.data), {at for _, at in written.own})
+        after = _like(scenario, briefed(_root(written.data), {at for _, at in written.own}))
     except FileError as error:
         raise HexwrightError(f"What the scenario keeps under “m44” cannot be read: {error.cause}") from None
     given = (
@@ -255,7 +265,8 @@ def _variants(mine: Scenario, before: Scenario, after: Scenario) -> tuple[Varian
             # Settings that the designer has changed stand.
             own = {k: v for k, v in use.settings.items() if use.id not in old or is_outdated(mine)}
             uses[number] = replace(use, enabled=True, settings=freeze({**new[use.id].settings, **own}))
-    return (*uses, *(use for id_, use in new.items() if all(each.id != id_ for each in uses)))
+    listed = {*old, *(use.id for use in uses)}
+    return (*uses, *(use for id_, use in new.items() if id_ not in listed))
 
 
 def _pieces(
@@ -266,19 +277,21 @@ def _pieces(
     def place(piece: _Piece) -> object:
         return next(iter(piece.at), None) if isinstance(piece, Medal) else piece.at
 
+    def sort(piece: _Piece) -> str:
+        return piece.kind if isinstance(piece, Medal) else piece.type
+
     def is_own(piece: _Piece) -> bool:
         hexes = piece.at if isinstance(piece, Medal) else (piece.at,)
         return (name, place(piece)) in written.own or not hexes or any(at not in after.board for at in hexes)
 
     spared = {place(piece) for piece in mine if is_own(piece)}
-    waiting, found = [piece for piece in theirs if place(piece) not in spared], []
+    waiting: list[_Piece] = [each for each in theirs if place(each) not in spared]
+    found: list[_Piece] = []
     for piece in mine:
         if place(piece) in spared:
             found.append(piece)
         elif here := [each for each in waiting if place(each) == place(piece)]:
-            twin = min(
-                here, key=lambda each: [getattr(each, k, 0) != getattr(piece, k, 0) for k in ("type", "kind")]
-            )
+            twin = next((each for each in here if sort(each) == sort(piece)), here[0])
             waiting.remove(twin)
             names = (
                 *["country"] * bool(getattr(piece, "country", "")),

@@ -93,11 +93,11 @@ def _sides_for(cue: Cue, said: str, clause: str) -> list[str]:
         scorer = pattern(r"for (?:the )?{side}").search(clause) if cue.is_for_medals else None
         named = sides_in(scorer[0]) if scorer else near or named * cue.is_for_medals
         return named if len(named) == 1 else [""]
-    if not said and (len(named) > 1 or pattern("(?:both|either|each) (?:sides?|players?)").search(clause)):
+    if (has("both", clause) and not near and cue.side != "one") or (not said and len(named) > 1):
         return list(table("sides"))
-    if cue.side == "named" and not (near or cue.wins) and len(named) > 1:
+    if cue.side in ("named", "one") and not (near or cue.wins) and len(named) > 1:
         return []
-    return (near or named)[:1] or [cue.side] * (cue.side != "named")
+    return (near or named)[:1] or [cue.side] * (cue.side in table("sides"))
 
 
 def _count(cue: Cue, *texts: str) -> int:
@@ -117,6 +117,11 @@ def _sentence(text: str, everything: str) -> Sentence:
     words = plain(text)
     if is_addendum(text):
         return Sentence(text, status="unread")
+    # What is said of a second rule leaves the first standing.
+    if (rest := re.search(table("words")["another_rule_off"], words)) and has(
+        "in_effect", words[: rest.start()]
+    ):
+        words = words[: rest.start()]
     if has("optional", words):
         return Sentence(text, status="skipped")
     clauses = [

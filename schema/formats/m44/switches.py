@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from hexwright.schema.base.data import Data, thaw
+from hexwright.schema.base.data import Data, freeze, merged, thaw
 from hexwright.schema.base.hexes import label_from_bottom
 from hexwright.schema.base.problems import FileError
 from hexwright.schema.catalog.layers import readable_variant
+from hexwright.schema.catalog.rulebook import TYPE_TABLES
 from hexwright.schema.formats.m44.editions import is_outdated
 from hexwright.schema.formats.m44.options import AIRDROP, SLOW_LANDING, variants_by_option
 from hexwright.schema.formats.m44.pieces import table
@@ -44,6 +45,29 @@ def paradrops(scenario: Scenario) -> list[Group]:
     return [group for group in drops if group.side == drops[0].side]
 
 
+def written_out(scenario: Scenario) -> Iterator[VariantUse]:
+    """The variants of options that the scenario does not list, but has in its own rules."""
+    rules = thaw(scenario.rules)
+    for row in table("options").values() if rules.keys() - set(TYPE_TABLES) else ():
+        for side in ("allies", "axis") if "side" in row else ("",):
+            settings = {**row.get("with", {}), **({row["side"]: side} if side else {})}
+            use = VariantUse(use=row.get("use", ""), settings=freeze(settings))
+            if use.use and (variant := readable_variant(use, "")):
+                changes = {
+                    key: value
+                    for key, value in thaw(variant.changes(use.settings)).items()
+                    if key != "paragraphs"
+                }
+                if changes and merged(rules, changes) == rules:
+                    yield use
+
+
+def _is_like(said: Meaning, wanted: Meaning) -> bool:
+    """Whether it is the same variant for the same sides. The briefing gives any other setting."""
+    sides = (key for key, value in wanted[1].items() if value in ("allies", "axis", "") or key == "both")
+    return said[0] == wanted[0] and all(said[1].get(key) == wanted[1][key] for key in sides)
+
+
 def _ways_to_say(meaning: Meaning, scenario: Scenario) -> Iterator[dict[str, Data]]:
     """Options that may give a variant."""
     name, values = meaning
@@ -69,7 +93,9 @@ def _ways_to_say(meaning: Meaning, scenario: Scenario) -> Iterator[dict[str, Dat
 
 def options_of(scenario: Scenario, game: dict[str, Data], unit_writer: UnitWriter) -> dict[str, Data]:
     """The options for a scenario's variants. One that has no variant is written as it was."""
-    in_force = [meaning_of(use, scenario) for use in scenario.variants if use.enabled]
+    in_force = [
+        meaning_of(use, scenario) for use in (*scenario.variants, *written_out(scenario)) if use.enabled
+    ]
 
     def meanings(options: dict[str, Data]) -> dict[str, list[Meaning]]:
         found = variants_by_option(Part.of(game | {"options": options}))
@@ -92,7 +118,9 @@ def options_of(scenario: Scenario, game: dict[str, Data], unit_writer: UnitWrite
         for way in _ways_to_say(meaning, scenario):
             with suppress(FileError):  # The option does not take that side.
                 is_new = not is_said or any(isinstance(value, list) for value in way.values())
-                if is_new and any(meaning in means for means in meanings(way).values()):
+                if is_new and any(
+                    _is_like(each, meaning) for means in meanings(way).values() for each in means
+                ):
                     wanted |= way
                     break
     if drops := paradrops(scenario):

@@ -9,15 +9,17 @@ from hexwright.engine.authoring.m44 import export_m44
 from hexwright.engine.checks import validate
 from hexwright.schema.base.data import freeze
 from hexwright.schema.base.hexes import Hex
-from hexwright.schema.base.problems import HexwrightError, errors_in
+from hexwright.schema.base.problems import errors_in
 from hexwright.schema.catalog import library
 from hexwright.schema.catalog.rulebook import rules_for
 from hexwright.schema.edits.board import flip
 from hexwright.schema.edits.terrain import paint
 from hexwright.schema.edits.variants import switch_on
 from hexwright.schema.formats.m44 import rereading
+from hexwright.schema.formats.m44.amending import Amender
 from hexwright.schema.formats.m44.cues import every_rule
-from hexwright.schema.formats.m44.importing import import_m44
+from hexwright.schema.formats.m44.importing import import_m44, scenario_of
+from hexwright.schema.formats.m44.reading import Part
 from hexwright.schema.formats.m44.sentences import read
 from hexwright.schema.model.scenario import Briefing
 from hexwright.schema.opening import open_scenario, save_scenario
@@ -30,7 +32,7 @@ Russian Command rules are in effect (Nations 2 - Red Army). > commissar
 RUSSIAN COMMAND RULES ARE IN EFFECT FOR THE ALLIED PLAYER (see p. 3). > commissar
 Red Army (RKKA) Command rules are in effect for the Soviet player. > commissar
 <p><b>U.S. Marine Corps</b> Command rules are in&nbsp;effect (Nations 4).</p> > marines
-Imperial Japanese Army Command rules are in effect (Nations 3).<br/>US Marines Command rule is in effect. > japanese marines
+Imperial Japanese Army rules are in effect (Nations 3).<br/>US Marines Command rule is in effect. > japanese marines
 Imperial Japanese Army and US Marine Corps Command rules are in effect. > marines japanese
 British Commonwealth Forces command rules are in effect (Nation 5 – BCF). > commonwealth
 Italian Royal Army command rules are in effect for all Italian units (Nation 6). > italians
@@ -41,7 +43,7 @@ All German tank units are elite (Troops 2). They have 4 figures. > elite-armor:a
 All the Axis player's infantry are Panzer Grenadiers. > special-forces:axis
 All German infantry and armour units are elite units. > special-forces:axis elite-armor:axis
 Blitz rules are in effect (Actions 15 - Blitz Rules). > blitz
-Blitz Rules are in effect. The Axis player may play a Recon 1 card as an Air Power card. Allied tanks move only 2 hexes. > blitz
+Blitz Rules are in effect. The Axis may play Recon as Air Power. Allied tanks move only 2 hexes. > blitz
 Special rule (Actions 15) applies. > blitz
 The Allied player can call in Air Strikes (Actions 3 - Air Strikes and Blitz). > air-strikes:allies
 The German player is capable of conducting air-strikes. > air-strikes:axis
@@ -59,7 +61,7 @@ Blitz and Night Attack rules are in effect. > blitz night
 Blitz rules are in effect; Air rules are not in effect. > blitz
 Blitz rules are in effect.Night Attack rules are in effect. > blitz night
 The Air Power card is played as an Artillery Bombard. > air-power-as-artillery
-The Soviet player must play the “Air Power” card as an “Artillery Bombard” card. > own-air-power-as-artillery:allies
+The Soviet player must play the “Air Power” card as “Artillery Bombard”. > own-air-power-as-artillery:allies
 The Axis player cannot play the Air Power card. If he draws it, he discards it and draws another. > air-power-barred:axis
 The deck is not reshuffled, even after Their Finest Hour. > one-deck
 Do not re-shuffle the Command deck. > one-deck
@@ -96,6 +98,17 @@ Because of the fog, units that battle beyond 1 hex hit only on grenades. > fog
 General Winter rules are in effect. At the start of each Axis turn, roll 2 dice. > general-winter
 All open hexes are Flooded Fields (Terrain 23). > flooded-fields
 Winter Weather rules are in effect (Actions 26). > winter-weather
+Both players can call in Air Strikes. > air-strikes:allies air-strikes:axis
+Neither side may play the Air Power card. > air-power-barred:allies air-power-barred:axis
+Air Power cards are played as Artillery Bombard cards by both sides. > air-power-as-artillery
+Because of the snow, Axis and Allied armor may only move 2 hexes. > slow-armor
+Air Strikes and Blitz rules are in effect (Actions 15). > blitz
+Blitz rules are in effect, Air rules are optional. > blitz
+Blitz rules are in effect (Air rules are not in effect). > blitz
+Night Attack rules are in effect (optional). >
+Blitz and Night Attack rules are not in effect. >
+Air rules are not in effect. The Air Sortie cards are set aside. >
+The town is not a Permanent Medal Objective. > ?
 Blitz rules are not in effect. >
 Night Attack rules aren’t in effect. >
 Air rules are optional: if used, give each player an Air Sortie card. >
@@ -153,7 +166,8 @@ EFFECTS = {
     "The hill at Mont Gris is steep.": {"G2": "steep-hill"},
     "The river is frozen.": {"A3": "frozen-river", "B3": "frozen-river"},
     "The bridge is a Permanent Medal Objective.": {"permanent E3": ("allies", 1, 1)},
-    "St. Aubin is a Majority Medal Objective worth 2 medals.": {"majority J2 K2": ("allies", 2, 1)},
+    "St. Aubin is a Majority Medal Objective.": {"majority J2 K2": ("allies", 1, 1)},
+    "The bridge is a Medal Objective worth 2 medals.": {"temporary E3": ("allies", 2, 1)},
     "The town and the bridge form a Majority Medal Objective.": {"majority J2 E3": ("allies", 1, 1)},
     "If the Allies hold 2 town hexes, they win at once.": {"sudden-death J2 K2": ("allies", 1, 2)},
 }
@@ -173,18 +187,12 @@ def test_a_rule_is_applied_switched_and_left_out_of_the_export(imported, sentenc
     assert played(rereading.switch(off, sentence, switch.rule, True)) == played(scenario)
 
 
-def test_every_rule_can_be_attached_and_gives_a_valid_scenario(imported):
-    sentence = "The two town hexes are special."
-    scenario, refused = imported(sentence), []
-    for key, rule in {rule.id: rule for rule in every_rule().values()}.items():
-        try:
-            scenario = rereading.switch(scenario, sentence, rule, True)
-        except HexwrightError:
-            refused.append(key)
-    assert "blitz" not in refused
-    assert set(refused) <= {"japanese", "frozen-river", "bunkers", "field-bunkers", "camouflage"}
-    assert sentence not in " ".join(scenario.unenforced)
-    assert errors_in(validate(scenario)) == []
+def test_all_the_rules_together_give_a_valid_scenario():
+    root = Part.of(briefed_m44())
+    amender, rules = Amender(root), {rule.id: rule for rule in every_rule().values()}
+    idle = [key for key, rule in rules.items() if not amender.apply(rule, "The two town hexes are special.")]
+    assert idle == ["japanese"]
+    assert errors_in(validate(scenario_of(root))) == []
 
 
 def caveats(scenario):
@@ -229,6 +237,16 @@ def test_a_rule_follows_edits_and_is_written_out_once_its_sentence_is_gone(impor
     assert data["game_info"]["options"] == {"blitz_rules": True}
 
 
+def test_a_rule_for_both_sides_is_one_variant(imported):
+    assert played(imported("Both players can call in Air Strikes."))["air-strikes"]["both"] is True
+    both = played(imported("Blitz rules are in effect. The Allies may call in Air Strikes."))
+    assert (both["slow-armor"], both["air-strikes"], "blitz" in both) == (
+        {"who": "allies"},
+        {"both": True},
+        False,
+    )
+
+
 def test_what_the_file_itself_says_comes_first(imported):
     scenario = imported("Russian Command rules are in effect.", options={"russian_commissar_rule": "AXIS"})
     assert played(scenario)["commissar"] == {"who": "axis"}
@@ -253,6 +271,17 @@ def test_typed_prose_is_a_caveat_only_if_it_names_a_rule_that_is_off():
     assert caveats(switch_on(scenario, "night")) == []
     on = rereading.switch(scenario, "Night Attack rules are in effect.", every_rule()["night"], True)
     assert (on.variants[0].id, on.m44, on.units) == ("night", {}, scenario.units)
+
+
+def test_a_scenario_with_sides_of_its_own_takes_a_rule_and_gives_its_options():
+    scenario, sentence = open_scenario("raate-road").scenario, "The Finns can call in Air Strikes."
+    scenario = replace(scenario, text=freeze({"en": Briefing(special_rules=sentence)}))
+    ((rule, _),) = rereading.named_but_off(scenario)
+    on = rereading.switch(scenario, sentence, rule, True)
+    assert on.variants[-1].settings["who"] == "finns"
+    assert replace(on, variants=scenario.variants) == scenario
+    options = json.loads(export_m44(scenario).content)["game_info"]["options"]
+    assert (options["night_visibility_rules"], options["russian_commissar_rule"]) == (True, "ALLIES")
 
 
 def test_no_bundled_briefing_names_a_rule_that_is_off():

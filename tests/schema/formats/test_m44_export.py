@@ -2,23 +2,26 @@
 
 import json
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
+from hexwright.engine.authoring.m44 import export_m44
 from hexwright.engine.checks import validate
-from hexwright.schema.base.data import freeze
+from hexwright.schema.base.data import freeze, merged
 from hexwright.schema.base.hexes import Hex
 from hexwright.schema.base.problems import HexwrightError, errors_in
 from hexwright.schema.catalog.rulebook import rules_for
 from hexwright.schema.edits.board import Margins, flip, resize, swap_sides
 from hexwright.schema.edits.terrain import paint
 from hexwright.schema.edits.variants import set_parameter, switch_on
-from hexwright.engine.authoring.m44 import export_m44
 from hexwright.schema.formats.m44.importing import import_m44
 from hexwright.schema.formats.m44.pieces import by_name, table
+from hexwright.schema.formats.m44.rereading import with_fuller_rules
 from hexwright.schema.model.board import Board, Size
 from hexwright.schema.model.paths import networks
-from hexwright.schema.model.scenario import Briefing, Side, blank_scenario
+from hexwright.schema.model.scenario import About, Briefing, Side, blank_scenario
+from hexwright.schema.model.variants import VariantUse
 from hexwright.schema.opening import open_scenario, save_scenario
 from support.battle import position
 from support.boards import random_scenario
@@ -257,6 +260,143 @@ def test_what_the_format_cannot_hold_is_listed():
         "The growing hand of: Allies.",
         "What the players need of these is written into the briefing’s special rules.",
     )
+
+
+def again(scenario, folder):
+    (folder / "again.m44").write_bytes(export_m44(scenario).content)
+    return import_m44(folder / "again.m44")
+
+
+def test_what_the_format_cannot_hold_is_told_once_and_read_back(tmp_path):
+    relief = {"id": "relief", "name": "Relief", "side": "axis", "turn": 3, "zone": "road"}
+    scenario = position(
+        {(8, 0): "infantry"},
+        {(0, 0): "infantry"},
+        {(2, 2): "orchard"},
+        variants=[{"use": "weather", "with": {"every": 3}}, {"use": "night", "with": {"dice": 3}}],
+        rules={"terrain": {"orchard": {"extends": "forest", "stops": False}}},
+        reinforcements=[
+            relief | {"units": ["armor", "armor", {"type": "infantry", "badge": "special-forces"}]}
+        ],
+        zones=[{"id": "road", "name": "Road", "kind": "entry", "hexes": "A1 B1"}],
+    )
+    told = written(scenario)["text"]["en"]["rules"]
+    assert "Zone “Road” (entry): A9, B9." in told
+    assert (
+        "(Axis): 2 × Armor; 1 × Infantry with the Special forces badge. They arrive on turn 3, at “Road”."
+        in told
+    )
+    assert "House rule “Orchard”: It is at B7." in told
+    back = again(again(scenario, tmp_path), tmp_path)
+    assert written(back)["text"]["en"]["rules"] == told
+    assert (back.reinforcements, back.zones) == (scenario.reinforcements, scenario.zones)
+    assert set(back.variants) == set(scenario.variants)
+    assert ["Orchard" in line for line in back.unenforced] == [True]
+    later = replace(back, reinforcements=(replace(back.reinforcements[0], turn=5),), variants=())
+    told = written(later)["text"]["en"]["rules"]
+    assert (told.count("They arrive"), "turn 5" in told, "Variant" in told) == (1, True, False)
+
+
+@pytest.mark.parametrize(
+    ("rules", "tile"),
+    [
+        (
+            {"extends": "river", "look": "frozen-river", "impassable": False},
+            {"name": "wriver", "orientation": 1},
+        ),
+        ({"extends": "hill", "impassable": True}, {"name": "hills", "behavior": "IMPASSABLE_HILL"}),
+        ({"look": "marsh"}, {"name": "marshes"}),
+    ],
+)
+def test_a_type_of_the_scenario_gets_the_tile_that_looks_and_plays_like_it(rules, tile):
+    scenario = position({}, ground={G5: "own"}, rules={"terrain": {"own": rules}})
+    assert by_hex(written(scenario))[G5]["terrain"] == tile
+
+
+@pytest.mark.parametrize(
+    ("date", "days"),
+    [
+        ("6 June 1944", ["1944-06-06"]),
+        ("June 6th, 1944", ["1944-06-06"]),
+        ("17–25 Sept. 1944", ["1944-09-17", "1944-09-25"]),
+        ("16 December – 25 January 1945", ["1944-12-16", "1945-01-25"]),
+        ("05.01.1940", ["1940-01-05"]),
+        ("12/16/1944", ["1944-12-16"]),
+        ("Spring 1942", ["1942-01-01"]),
+    ],
+)
+def test_the_date_and_sources_are_written(date, days, tmp_path):
+    text = freeze({"en": Briefing(title="Dated", notes="Hard for the Axis.")})
+    scenario = replace(blank_scenario(), text=text, about=About(date=date, sources="A war diary."))
+    game, back = written(scenario)["game_info"], again(scenario, tmp_path)
+    assert ([game[key] for key in ("date_begin", "date_end") if key in game], game["type"]) == (
+        days,
+        "HISTORICAL",
+    )
+    assert (back.about.sources, back.briefing.notes) == ("A war diary.", "Hard for the Axis.")
+    assert bool(export_m44(scenario).lost) == date.startswith("Spring")
+
+
+@pytest.mark.parametrize(
+    ("options", "variants"),
+    [
+        (
+            {"night_visibility_rules": True, "night_visibility_team_turn": "AXIS"},
+            {"night": {"roller": "axis"}},
+        ),
+        ({"night_visibility_reverse_rule": True}, {"nightfall": {"roller": "allies"}}),
+        ({"air_strikes_rules": "AXIS"}, {"air-strikes": {"who": "axis"}}),
+        ({"italy_high_command": True}, {"italian-command": {"who": "axis"}}),
+    ],
+)
+def test_options_and_variants_go_both_ways(imported, options, variants):
+    scenario = imported(m44(options=options))
+    assert {use.id: use.settings for use in scenario.variants} == variants
+    assert written(replace(scenario, m44=freeze({})))["game_info"]["options"] == options
+
+
+def test_an_owned_field_bunker_keeps_its_name_and_a_plane_stays_out_of_play(imported):
+    data = m44(hexagon(*G5, rect_terrain={"name": "pbunker", "original_owner": "AXIS"}, unit="plnus"))
+    scenario = imported(data)
+    assert by_hex(written(scenario)) == by_hex(data)
+    assert (scenario.units, "Aircraft stay out of play" in scenario.unenforced[-1]) == ((), True)
+
+
+FIRST_EDITION = Path(__file__).parent / "first_edition"
+
+
+def test_an_import_that_the_first_release_saved_takes_the_fuller_rules():
+    """`sampler.yaml` is what 1.0.0 made of `sampler.m44`."""
+    old, new = (open_scenario(FIRST_EDITION / f"sampler.{end}").scenario for end in ("yaml", "m44"))
+    fuller, data = with_fuller_rules(old), json.loads((FIRST_EDITION / "sampler.m44").read_bytes())
+    for part in ("ruleset", "rules", "sides", "about", "text"):
+        assert getattr(fuller, part) == getattr(new, part), part
+    for part in ("variants", "units", "obstacles", "medals", "zones", "unenforced"):
+        assert set(getattr(fuller, part)) == set(getattr(new, part)), part
+    assert list(map(fuller.terrain_at, new.board.hexes())) == list(map(new.terrain_at, new.board.hexes()))
+    out = written(old)
+    assert (by_hex(out), out["game_info"], out["text"]) == (by_hex(data), data["game_info"], data["text"])
+    assert with_fuller_rules(fuller) is fuller
+
+
+def test_the_fuller_rules_keep_the_edits_of_the_designer():
+    old = open_scenario(FIRST_EDITION / "sampler.yaml").scenario
+    old = replace(
+        old, rules=freeze(merged(old.rules, {"terrain": {"knoll": {"extends": "hill", "stops": True}}}))
+    )
+    old = paint(paint(old, rules_for(old), [Hex(16, 0)], "knoll"), rules_for(old), [Hex(0, 0)], "forest")
+    old = replace(
+        old,
+        units=tuple(replace(unit, name="The Old Guard", figures=2) for unit in old.units),
+        variants=(*(use for use in old.variants if use.id != "one-deck"), VariantUse(use="weather")),
+    )
+    fuller = with_fuller_rules(old)
+    assert (fuller.terrain_at(Hex(16, 0)), fuller.terrain_at(Hex(0, 0))) == ("knoll", "forest")
+    assert {(unit.name, unit.figures) for unit in fuller.units} == {("The Old Guard", 2)}
+    assert {"weather", "one-deck", "commissar"} & {use.id for use in fuller.variants} == {
+        "weather",
+        "commissar",
+    }
 
 
 def test_another_board_and_other_sides_are_fitted():

@@ -1,18 +1,26 @@
 """The import report, export and numbering in the window, and converting by command."""
 
 import json
+import shutil
+from pathlib import Path
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QComboBox
 
 from hexwright.editor.dialogs.importing.m44.dialog import ReportDialog
+from hexwright.editor.panels.briefing import BriefingPanel
 from hexwright.schema.base.hexes import Hex, label_from_bottom
+from hexwright.schema.edits.variants import switch_on
 from hexwright.schema.opening import open_scenario
 from support.commands import run
-from support.m44 import busy_m44, by_hex, hexagon, m44, write_m44
+from support.m44 import briefed_m44, busy_m44, by_hex, hexagon, m44, write_m44
 from support.window import button, press, wait_until, words
+
+RULES = (
+    "Blitz rules are in effect. All hills are steep (Terrain 13). It is pitch dark. Air rules are optional."
+)
+EARLIER = Path(__file__).parents[3] / "schema" / "formats" / "first_edition" / "sampler.yaml"
 
 
 @pytest.fixture
@@ -38,28 +46,79 @@ def test_an_import_reports_what_became_of_each_rule(editor):
     assert "Smoke screens cannot be laid" in kept
 
 
-def test_a_click_switches_a_rule_on_and_undo_takes_it_off(editor):
-    dialog = report(editor)
-    press(dialog, "Growing hand")
-    assert (editor.scenario.variants[-1].id, editor.scenario.variants[-1].settings) == (
-        "growing-hand",
-        {"who": "axis"},
+@pytest.fixture
+def briefed(open_window, tmp_path):
+    editor = open_window()
+    with editor.answering(write_m44(tmp_path, briefed_m44(RULES))):
+        editor.run("import")
+    return editor
+
+
+def test_each_rule_has_a_switch_beside_its_sentence(briefed):
+    dialog = report(briefed)
+    assert "Blitz rules are in effect." in words(dialog)
+    press(dialog, "Steep hills")
+    assert briefed.scenario.terrain_at(Hex(1, 13)) == "hill"
+    press(dialog, "Blitz")
+    assert (briefed.scenario.variants, button(dialog, "Blitz").isChecked()) == ((), False)
+    briefed.document.history.setIndex(0)
+    assert (briefed.scenario.terrain_at(Hex(1, 13)), button(dialog, "Blitz").isChecked()) == (
+        "steep-hill",
+        True,
     )
-    assert "Growing hand (Axis): " in words(dialog)
-    QTest.keyClick(dialog.findChildren(QComboBox)[1], Qt.Key.Key_Up)
-    assert editor.scenario.variants[-1].settings == {"who": "allies"}
-    press(dialog, "Cliffs")
-    press(dialog, "Growing hand")
-    assert [use.id for use in editor.scenario.variants] == ["gung-ho", "cliffs"]
-    editor.document.history.setIndex(0)
-    assert not (button(dialog, "Cliffs").isChecked() or editor.document.modified)
-    press(dialog, "Close")
+
+
+def test_a_sentence_is_settled_later_from_the_briefing_panel(briefed):
+    press(report(briefed), "Close")
+    briefed.window.show_dock("briefing")
+    briefed.settle()
+    panel = briefed.window.findChild(BriefingPanel)
+    assert "Not understood: 1 sentence." in words(panel)
+    press(panel, "Rules in the Briefing…")
+    press(report(briefed), "Mark as Flavour")
+    assert briefed.scenario.unenforced == ()
+    press(report(briefed), "Not Flavour")
+    assert briefed.scenario.unenforced == ("In words only: “It is pitch dark.”",)
+    menu = button(report(briefed), "Attach a Rule").menu()
+    menu.popup(QPoint())
+    menu.setActiveAction(next(each for each in menu.actions() if each.text() == "Night Attack"))
+    QTest.keyClick(menu, Qt.Key.Key_Return)
+    assert ([use.id for use in briefed.scenario.variants], briefed.scenario.unenforced) == (
+        ["blitz", "night"],
+        (),
+    )
+
+
+def test_an_earlier_import_takes_the_fuller_rules_in_one_step(open_window, tmp_path):
+    editor = open_window()
+    editor.window.files.open(Path(shutil.copy(EARLIER, tmp_path)))
+    before = editor.scenario
     editor.run("import-report")
-    assert "Church: " in words(report(editor))
+    editor.settle()
+    assert "The ruleset is breakthrough" in words(report(editor))
+    press(report(editor), "Use the Fuller Rules")
+    assert editor.scenario.ruleset == "breakthrough"
+    editor.document.history.undo()
+    assert editor.scenario == before
+
+
+def test_the_commands_switch_settle_and_update(tmp_path):
+    file, out = write_m44(tmp_path, briefed_m44(RULES)), tmp_path / "out.yaml"
+    assert "1. Blitz rules are in effect.\n      [on] blitz" in run("import-report", file).stdout
+    assert "with -o" in run("import-report", file, "--off", "blitz", status=1).stderr
+    run("import-report", file, "--off", "blitz", "--attach", "3", "night", "-o", out)
+    scenario = open_scenario(out).scenario
+    assert ([use.id for use in scenario.variants], scenario.unenforced) == (["night"], ())
+    assert "no sentence 9" in run("import-report", out, "--flavour", "9", status=1).stderr
+    shutil.copy(EARLIER, out)
+    assert "Russian Command" in run("update-import", out, "--dry-run").stdout
+    assert out.read_bytes() == EARLIER.read_bytes()
+    run("update-import", out)
+    assert open_scenario(out).scenario.ruleset == "breakthrough"
 
 
 def test_export_asks_before_it_loses_anything(editor, tmp_path):
-    press(report(editor), "Cliffs")
+    editor.document.edit("Cliffs", switch_on(editor.scenario, "cliffs"))
     with editor.answering("Cancel") as asked:
         editor.run("export-m44")
     assert "The variant “Cliffs”" in asked[0]
