@@ -16,7 +16,6 @@ from hexwright.engine.core.game import Game
 from hexwright.engine.core.setup import Setup
 from hexwright.engine.play import logs
 from hexwright.engine.play.history import History
-from hexwright.engine.play.match import leader, play_match, side_of, standings
 from hexwright.engine.text.narration import tell
 from hexwright.schema.base.problems import FileError, HexwrightError
 from hexwright.schema.catalog.outputs import Kind, check_output
@@ -79,36 +78,9 @@ def play(
     warn_of(file, trial_warnings(setup.trial_faults))
     if log and history:
         logs.GameFile(log).save(history)
-    _report(game, as_json, seats)
+    report(game, as_json, seats)
     if not as_json:
         say(f"The log is in {log}." if log else f"Add --seed {game.seed} to play this same game again.")
-
-
-@click.command()
-@click.argument("file")
-@seed_option("The same seed gives the same match. Left out, a new one is drawn.")
-@bots_option("The bots, as in the first game.")
-@variant_options
-@json_option
-def match(file: str, changes: Changes, seed: int, bots: str, as_json: bool) -> None:
-    """Play two games between bots, with the sides swapped. Most medals wins, and then most figures."""
-    draft = opened(file, changes)
-    setup = playable(file, draft)
-    names = list(bots_by_side(bots, draft.scenario).values())
-    games = play_match(setup, seed, names)
-    warn_of(file, trial_warnings(setup.trial_faults))
-    tallies, ahead = standings(games), leader(games)
-    if as_json:
-        players = [{"bot": name, **tally._asdict()} for name, tally in zip(names, tallies, strict=True)]
-        print_json({"winner": ahead, "players": players, "games": [playing.summary(game) for game in games]})
-        return
-    for leg, game in enumerate(games):
-        _report(game, False, {setup.sides[side_of(n, leg)].id: f"player {n + 1}" for n in (0, 1)})
-    say("The match is drawn" if ahead is None else f"Player {ahead + 1} wins the match", bold=True)
-    scores = [
-        f"{counted(score, setup.victory.unit)}, {counted(figures, 'figure')}" for score, figures in tallies
-    ]
-    table([(f"Player {n + 1} ({names[n]})", scores[n]) for n in (0, 1)])
 
 
 @click.command()
@@ -118,12 +90,16 @@ def match(file: str, changes: Changes, seed: int, bots: str, as_json: bool) -> N
 def replay(log: Path, story: bool, as_json: bool) -> None:
     """Play a game's log again, and check every step of it."""
     history = logs.replay(log)
-    for step in range(len(history)) if story else ():
-        _narrate(history.story(step), aside=as_json)
+    for each in (*(history.earlier or ()), history):
+        for step in range(len(each)) if story else ():
+            _narrate(each.story(step), aside=as_json)
+        if each is not history and not as_json:
+            report(each.game, False, {})
+            say(each.difference or "Every step of the match's first game matches the log.")
     if as_json:
         print_json({**playing.summary(history.game), "differs_at": history.differs_at})
     else:
-        _report(history.game, False, {})
+        report(history.game, False, {})
         say(history.difference or "Every step matches the log.")
 
 
@@ -146,7 +122,7 @@ def _narrate(story: Iterable[tuple[Event, str]], *, aside: bool) -> None:
             say(line if is_heading else f"  {line}", bold=is_heading, aside=aside)
 
 
-def _report(game: Game, as_json: bool, bots: dict[str, str]) -> None:
+def report(game: Game, as_json: bool, bots: dict[str, str]) -> None:
     result = playing.summary(game)
     if as_json:
         print_json(result)
@@ -155,6 +131,7 @@ def _report(game: Game, as_json: bool, bots: dict[str, str]) -> None:
     verdict = next(
         (f"victory for {side.title}" for side in sides if side.id == result["winner"]), "no winner"
     )
+    verdict = verdict if game.outcome() else "still being played"
     say(f"{title}: {verdict} after {counted(game.rounds_played, game.command.round_name)}", bold=True)
     played_by = [f" ({bots[sides[game.first_side_of(n)].id]})" if bots else "" for n in (0, 1)]
     names = [side.title + bot for side, bot in zip(sides, played_by, strict=True)]

@@ -66,6 +66,8 @@ class History:
         self.setup, self.seed = game.setup, game.seed
         self.seats: dict[str, str] = {}
         """Who plays, by player: a bot's name, or nothing for a person."""
+        self.earlier: tuple[History, ...] | None = None
+        """In a match, its games before this one. None if it is not part of a match."""
         self.steps = steps or [StepRecord.of(game, None)]
         self.differs_at: int | None = None
         """The first step that is known to turn out otherwise under today's rules."""

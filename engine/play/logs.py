@@ -72,7 +72,7 @@ class GameFile:
 
 
 def _clicks_in(history: History) -> int:
-    return sum(step.by_hand for step in history.steps)
+    return sum(step.by_hand for each in (*(history.earlier or ()), history) for step in each.steps)
 
 
 def replay(path: Path) -> History:
@@ -107,6 +107,15 @@ def _round_part(step: int, game: Game) -> tuple[bytes, str]:
     return _part({"step": step, **write_position(game)})
 
 
+@lru_cache(maxsize=2)
+def _match_part(earlier: tuple[History, ...]) -> tuple[bytes, str]:
+    """Each earlier game as its own file would have it, less what the two share."""
+    logs = [json.loads(_content(history)) for history in earlier]
+    for log in logs:
+        del log["scenario"], log["checksum"], log["match"]
+    return _part({"earlier": logs})
+
+
 def _content(history: History) -> bytes:
     # The screen also looks at the step before the last.
     game, start = history.game, history[max(0, len(history) - 2)].round_start or history[-1].round_start
@@ -124,6 +133,8 @@ def _content(history: History) -> bytes:
     if start:
         step = sum(bool(each.check) for each in history.steps[: start.step])
         parts["round_start"] = _round_part(step, start.game)
+    if history.earlier is not None:
+        parts["match"] = _match_part(history.earlier)
     steps = [step.written for step in history.steps if step.check]
     lines, sums = [line for line, _ in steps], [each for _, each in steps]
     total = checksum({"steps": checksum(sums)} | {key: each for key, (_, each) in parts.items()})
@@ -199,6 +210,10 @@ def _history(setup: Setup, log: dict[str, Data], check_all: bool) -> History:
         history.show(len(history) - 1, end, map_step)
     seats = log["seats"].items() if isinstance(log.get("seats"), dict) else ()
     history.seats = {player: str(bot or "") for player, bot in seats if player in setup.players}
+    if "match" in log:
+        history.earlier = tuple(_history(setup, each, check_all) for each in log["match"]["earlier"][:1])
+        for each in history.earlier:
+            each.earlier = ()
     return history
 
 

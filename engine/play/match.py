@@ -1,11 +1,15 @@
 """Match play: two games with the sides swapped, so that an uneven scenario still makes a fair contest."""
 
-from collections.abc import Mapping, Sequence
+from collections import deque
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from hexwright.engine.base.words import counted
+from hexwright.engine.core.actions import Action, Event
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.setup import Setup
+from hexwright.engine.play.history import History
 
 
 class Standing(NamedTuple):
@@ -37,13 +41,66 @@ def leader(games: Sequence[Game]) -> int | None:
     return None if first == second else int(second > first)
 
 
-def play_match(setup: Setup, seed: int, bots: Sequence[str]) -> list[Game]:
-    """Both games between two bots. The first bot starts with the scenario's first side."""
-    # It brings validation with it, which is slow to import, and the window needs this module to start.
-    from hexwright.engine.bots.playing import play
+def first_game(setup: Setup, seed: int, bots: Sequence[str]) -> History:
+    """The start of a match between two bots. The first sits down with the scenario's first side."""
+    history = History(Game(setup, seed))
+    history.earlier = ()
+    seat_bots(history, bots)
+    return history
 
-    legs = ({setup.sides[side_of(each, leg)].id: bots[each] for each in (0, 1)} for leg in (0, 1))
-    return [play(setup, seed + leg, seats) for leg, seats in enumerate(legs)]
+
+def second_game(first: History) -> History:
+    history = History(Game(first.setup, first.seed + 1))
+    history.earlier, history.seats = (first,), swapped(first.setup, first.seats)
+    return history
+
+
+def seat_bots(history: History, bots: Sequence[str]) -> None:
+    """Give each contestant's seats to a bot."""
+    teams, leg = history.setup.teams, len(history.earlier or ())
+    history.seats = {player.id: bots[each] for each in (0, 1) for player in teams[side_of(each, leg)]}
+
+
+def contestants(history: History) -> list[str]:
+    """Each one's bot, or nothing for a person."""
+    teams, leg = history.setup.teams, len(history.earlier or ())
+    return [history.seats.get(teams[side_of(each, leg)][0].id, "") for each in (0, 1)]
+
+
+class _Stopped(Exception):
+    """The only way out of the bots' loop."""
+
+
+def play_on(history: History, goes_on: Callable[[], bool]) -> None:
+    """Let the seated bots play. After each turn, `goes_on` may stop them.
+
+    They first play the saved steps again, to have the plans and the luck that they would have had with no break.
+    """
+    # It brings validation with it, which is slow to import, and the window needs this module to start.
+    from hexwright.engine.bots import playing
+
+    setup = history.setup
+    bots = {side.id: history.seats[team[0].id] for side, team in zip(setup.sides, setup.teams, strict=True)}
+    saved = deque(step.action for step in history.steps[1:])
+
+    def follow(game: Game, action: Action | None, events: list[Event]) -> None:
+        if saved:
+            if action != saved[0]:
+                raise _Stopped
+            saved.popleft()
+            return
+        turns = history.game.turns
+        history.follow(game, action, events)
+        if game.turns > max(1, turns) and not game.outcome() and not goes_on():
+            raise _Stopped
+
+    with suppress(_Stopped):
+        playing.play_on(Game(setup, history.seed), bots, follow)
+    if saved:
+        # Somebody else took those steps.
+        saved.clear()
+        with suppress(_Stopped):
+            playing.play_on(history.game.copy(), bots, follow)
 
 
 def swapped(setup: Setup, seats: Mapping[str, str]) -> dict[str, str]:
@@ -56,10 +113,14 @@ def swapped(setup: Setup, seats: Mapping[str, str]) -> dict[str, str]:
 
 
 class Match(NamedTuple):
-    """A match that people play, one game at a time."""
+    """A match as it stands, beside the game that is being played."""
 
     earlier: tuple[Game, ...] = ()
     """The first game, once the second has begun."""
+
+    @classmethod
+    def of(cls, history: History) -> "Match | None":
+        return None if history.earlier is None else cls(tuple(each.game for each in history.earlier))
 
     def names(self, setup: Setup, seats: Mapping[str, str]) -> list[str]:
         """The two contestants, by who now sits where."""

@@ -68,8 +68,6 @@ class Playthrough:
         self.position = 0
         self.source: Path | None = None
         """The log that it was opened from, until it is played on."""
-        self.match: Match | None = None
-        """The match that it is a game of, if any."""
         self.failure = ""
         """Why the game cannot go on from here."""
         self.revealed = False
@@ -100,8 +98,14 @@ class Playthrough:
                     by_hand=self._playing_in(last.shown)[last.shown.to_act or ""] == PERSON,
                     watched=watched,
                 )
+        history.earlier = self.history.earlier
         self.history, history.seats = history, self.seats
         self.seek(len(history))
+
+    @property
+    def match(self) -> Match | None:
+        """The match that it is a game of, if any."""
+        return Match.of(self.history)
 
     # The step on show
 

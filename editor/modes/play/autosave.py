@@ -74,10 +74,28 @@ class GameAutosave:
     def _state(self) -> object:
         return self.play.history.game, dict(self.play.seats)
 
+    @property
+    def _is_begun(self) -> bool:
+        history = self.play.history
+        return any(step.by_hand for each in (*(history.earlier or ()), history) for step in each.steps)
+
+    @property
+    def lasting(self) -> str:
+        """`event` or `match`, while one is under way. Unlike a test game, it outlasts edits and the window."""
+        play, is_over = self.play, self.play.history.game.outcome() is not None
+        if play.is_hosted:
+            return "" if is_over else "event"
+        is_under_way = play.match and not (play.match.earlier and is_over) and not play.source
+        return "match" if is_under_way and self._is_begun else ""
+
+    def go_on_with(self, play: Playthrough) -> None:
+        """A match's second game is kept in the same file as its first."""
+        self.play = play
+
     def keep(self) -> None:
         """Call it after every change to the game."""
         play = self.play
-        if self._file is None and (play.source or not any(step.by_hand for step in play.history.steps)):
+        if self._file is None and (play.source or not self._is_begun):
             return
         try:
             if play.is_hosted and not self.path:
@@ -111,12 +129,12 @@ class GameAutosave:
                 self._noted = file.path
 
     def close(self, *, for_now: bool = False) -> None:
-        """The game is given up. An event that is left only `for_now` is offered back at the next start."""
+        """The game is given up. An event or a match that is left only `for_now` is offered back at the next start."""
         if rescued := bool(self.fault and self.path):
             with contextlib.suppress(FileError):
                 self.save_as(_new_event_file(self.play.setup.scenario.title))
                 logging.getLogger(__name__).warning("The steps that were not saved are in %s.", self.path)
-        if for_now and (rescued or self.play.is_hosted) and not self.play.history.game.outcome():
+        if for_now and (self.lasting or (rescued and not self.play.history.game.outcome())):
             self._note.release()
         else:
             _forget(self._note)

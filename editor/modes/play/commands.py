@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from hexwright.editor.modes.play.bot_driver import PACES
 from hexwright.editor.shell.commands import Command
+from hexwright.editor.shell.measuring import Measure, Ruler, Sight
 from hexwright.editor.widgets.basic import Handler
 
 if TYPE_CHECKING:
@@ -17,6 +18,7 @@ def play_commands(mode: "PlayMode") -> Iterator[Command]:
     yield from _turn_commands(mode)
     yield from _time_commands(mode)
     yield from _event_commands(mode)
+    yield from _view_commands(mode)
 
 
 def _command(
@@ -26,9 +28,26 @@ def _command(
 
 
 def resume_command(mode: "PlayMode") -> Command:
-    hint = "Go on with a saved game or event from its last step."
+    hint = "Go on with a saved game, match or event from its last step."
     resume = mode.saving.choose_and_resume
     return Command("play.resume", "Resume Game or Event…", resume, "Play", 55, hint=hint, opens=mode.opens)
+
+
+def _view_commands(mode: "PlayMode") -> Iterator[Command]:
+    def measure(kind: type[Measure]) -> None:
+        mode.referee.put_down()
+        mode.screen.measuring.toggle(kind)
+
+    def is_in_use(kind: type[Measure]) -> bool:
+        return isinstance(mode.screen.measuring.measure, kind)
+
+    for kind in (Sight, Ruler):
+        run, shown = partial(measure, kind), (kind.shortcut, kind.icon, kind.hint)
+        yield Command(
+            f"play.{kind.id}", kind.title, run, "Play", 45, *shown, checked=partial(is_in_use, kind)
+        )
+    hint = "How to win, the special rules and the history. Again goes back to the log."
+    yield Command("play.briefing", "Briefing", mode.toggle_briefing, "Play", 45, "B", hint=hint)
 
 
 def _event_commands(mode: "PlayMode") -> Iterator[Command]:
@@ -88,8 +107,10 @@ def _game_commands(mode: "PlayMode") -> Iterator[Command]:
     yield testing("play.example", "Save as an Example…", mode.save_example, shortcut="X", hint=hint)
     hint = "Show both sides' cards and concealed units, in the log too."
     reveal, revealed = lambda: mode.reveal(not mode.screen.play.revealed), lambda: mode.screen.play.revealed
-    yield testing("play.reveal", "Reveal All", reveal, shortcut="H", icon="eye", hint=hint, checked=revealed)
-    hint = "Keep this game in a file, which is saved again after every step."
+    yield testing(
+        "play.reveal", "Reveal All", reveal, shortcut="H", icon="unlock", hint=hint, checked=revealed
+    )
+    hint = "Keep this game, or its whole match, in a file, which is saved again after every step."
     yield Command("play.save", "Save Game…", mode.saving.save_game, "Play", 55, hint=hint)
     hint = "Write a copy of the game as it stands, with its scenario and rules."
     yield Command("play.save-log", "Save Game Log…", mode.saving.save_log, "Play", 60, hint=hint)

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QWidget
 from hexwright.editor.canvas.view import MapView
 from hexwright.editor.modes.play.autosave import GameAutosave
 from hexwright.editor.modes.play.bot_driver import PACES, BotDriver
+from hexwright.editor.modes.play.briefing import Briefing
 from hexwright.editor.modes.play.commands import play_commands, resume_command
 from hexwright.editor.modes.play.docks import Record, Tray
 from hexwright.editor.modes.play.referee.panel import RefereePanel
@@ -25,9 +26,11 @@ from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets.basic import accepted, combo_box, label, push_button
 from hexwright.editor.widgets.dialogs import ask_seed, reporting
 from hexwright.editor.widgets.layouts import column, holding, row
+from hexwright.engine.base.words import with_article
 from hexwright.engine.core.setup import Setup
+from hexwright.engine.play.history import History
 from hexwright.engine.play.log_files import is_game_log
-from hexwright.engine.play.match import Match, swapped
+from hexwright.engine.play.match import second_game
 from hexwright.engine.play.playthrough import Playthrough, explain
 from hexwright.schema.base.problems import HexwrightError
 
@@ -41,8 +44,7 @@ _LONGEST_SEED = 18
 _MOST_LISTED = 12
 _WORTH_KEEPING = 12
 """Clicks after which New Game does not throw an unfinished game away without asking."""
-_KEEPS_ITS_RULES = "An event keeps the map and rules that it started with."
-_NEW_EVENT = "Start a New Event"
+_SAVE_FIRST = "To keep it, choose Save Game from the Play menu first."
 
 
 class PlayMode(Mode):
@@ -51,6 +53,7 @@ class PlayMode(Mode):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.tray, self.record, self.referee = Tray(), Record(), RefereePanel()
+        self.briefing = Briefing(shell.background)
         self._why_box = column()
         self.why_holder = holding(self._why_box)
         self.record.log.why_asked.connect(self.ask_why)
@@ -88,6 +91,7 @@ class PlayMode(Mode):
         return [
             Dock("tray", "Hand", self.tray, "bottom", 176),
             Dock("game", "Game", self.record, "right", 300),
+            Dock("play-briefing", "Briefing", self.briefing, "right", 300),
             Dock("event", "Event", holding(self._event_box), "left", 320, starts_open=False),
             Dock("referee", "Referee", self.referee, "left", 250, starts_open=False),
             Dock("why", "Why", self.why_holder, "left", 290, starts_open=False),
@@ -109,6 +113,9 @@ class PlayMode(Mode):
             "play.pause",
             "play.step",
             self._pace,
+            None,
+            "play.sight",
+            "play.ruler",
             None,
             "play.reveal",
             holding(row(referee, why, match, spacing=4)),
@@ -163,10 +170,11 @@ class PlayMode(Mode):
                 self._take_on(document, GameAutosave(Playthrough(setup, secrets.randbelow(_SEEDS))))
             elif (before.scenario, before.rules) != (setup.scenario, setup.rules):
                 play = self._games[document].play
-                choice = self._ask_about_changes() if self._is_hosting(document) else _NEW_EVENT
+                lasting = self._lasting(document)
+                choice = self._ask_about_changes(lasting) if lasting else ""
                 if choice is None:
                     return False
-                if choice == _NEW_EVENT:
+                if choice != "Go On":
                     fresh = Playthrough(setup, secrets.randbelow(_SEEDS), play.next_seats)
                     self._take_on(document, GameAutosave(fresh))
             self._setups[document] = setup
@@ -174,10 +182,12 @@ class PlayMode(Mode):
             lines = [f"• {problem.message}" for problem in error.problems]
             if len(lines) > _MOST_LISTED:
                 lines[_MOST_LISTED:] = [f"… and {len(lines) - _MOST_LISTED} more, in the Problems panel."]
-            if self._is_hosting(document):
+            if lasting := self._lasting(document):
                 # The room must not wait for a half-made change that the event does not even use.
-                text = "\n".join([f"{_KEEPS_ITS_RULES} Put this right before the next one:", "", *lines])
-                return bool(self.shell.choose("Go on with the event as it was?", text, ["Go On"]))
+                text = "\n".join(
+                    [f"{_keeps_its_rules(lasting)} Put this right before the next one:", "", *lines]
+                )
+                return bool(self.shell.choose(f"Go on with the {lasting} as it was?", text, ["Go On"]))
             self.shell.show_dock("problems")
             self.shell.tell("The scenario cannot be played yet", "\n".join(lines))
         except Exception as error:
@@ -186,14 +196,15 @@ class PlayMode(Mode):
             return True
         return False
 
-    def _is_hosting(self, document: Document) -> bool:
-        autosave = self._games.get(document)
-        return autosave is not None and autosave.play.is_hosted and _goes_on(autosave.play)
+    def _lasting(self, document: Document) -> str:
+        """`event` or `match`, if one is under way. An edit does not end it."""
+        return autosave.lasting if (autosave := self._games.get(document)) else ""
 
-    def _ask_about_changes(self) -> str | None:
-        text = f"{_KEEPS_ITS_RULES} Your changes will be in the next one."
+    def _ask_about_changes(self, lasting: str) -> str | None:
+        text = f"{_keeps_its_rules(lasting)} Your changes will be in the next one."
+        anew = "Start a New Event" if lasting == "event" else "Start a New Game"
         return self.shell.choose(
-            "The scenario has changed since the event began.", text, ["Go On", _NEW_EVENT]
+            f"The scenario has changed since the {lasting} began.", text, ["Go On", anew]
         )
 
     def _take_on(self, document: Document, autosave: GameAutosave) -> None:
@@ -259,10 +270,14 @@ class PlayMode(Mode):
             self._hosting.close()
 
     def put_in_front(self, autosave: GameAutosave) -> None:
+        assert self.shell.document is not None
+        self.leave()
+        self._take_on(self.shell.document, autosave)
+        self._enter_front()
+
+    def _enter_front(self) -> None:
         document, view = self.shell.document, self.shell.view
         assert document is not None and view is not None
-        self.leave()
-        self._take_on(document, autosave)
         self.enter(document, view)
 
     def open_in_new_tab(self, document: Document, autosave: GameAutosave) -> None:
@@ -278,18 +293,22 @@ class PlayMode(Mode):
         self._start(self._setups[self.shell.document], secrets.randbelow(_SEEDS) if seed is None else seed)
 
     def restart(self) -> None:
-        self._start(self.screen.play.setup, self.screen.play.seed, self.screen.play.match)
+        play = self.screen.play
+        self._start(play.setup, play.seed, play.history.earlier)
 
     def new_match(self) -> None:
         assert self.shell.document is not None
         if self.screen.play.is_event:
             self.shell.tell("An event has no second game", "Its players change sides as they sign up again.")
         else:
-            self._start(self._setups[self.shell.document], secrets.randbelow(_SEEDS), Match())
+            self._start(self._setups[self.shell.document], secrets.randbelow(_SEEDS), ())
 
     def second_game(self) -> None:
         play = self.screen.play
-        self._start(play.setup, play.seed + 1, Match((play.game,)), swapped(play.setup, play.seats))
+        play.seek(len(play.history))
+        self.leave()
+        self.autosave.go_on_with(Playthrough.resume(second_game(play.history)))
+        self._enter_front()
 
     def watch(self, setup: Setup, seed: int, seats: Mapping[str, str]) -> None:
         """Show a game between bots, in place of the one in front."""
@@ -302,38 +321,43 @@ class PlayMode(Mode):
         self,
         setup: Setup,
         seed: int,
-        match: Match | None = None,
+        earlier: tuple[History, ...] | None = None,
         seats: Mapping[str, str] | None = None,
         worth_keeping: int = _WORTH_KEEPING,
     ) -> None:
-        if not self.may_abandon(worth_keeping):
+        if not self.may_abandon(worth_keeping, keeps_match=bool(earlier)):
             return
         try:
             play = Playthrough(setup, seed, seats or self.screen.play.next_seats)
-            play.match = match
+            play.history.earlier = earlier
         except Exception as error:
             self.shell.tell("The game cannot start", explain(error))
         else:
             self.put_in_front(GameAutosave(play))
 
-    def may_abandon(self, worth_keeping: int = 1) -> bool:
+    def may_abandon(self, worth_keeping: int = 1, *, keeps_match: bool = False) -> bool:
         """It asks if the game has no file, and has had so many clicks."""
         play, path = self.screen.play, None if self.autosave.fault else self.autosave.path
-        if not _goes_on(play):
+        games = (*(play.history.earlier or ()), play.history)
+        if self.autosave.lasting == "match" and not (path or keeps_match) and games[0].game.outcome():
+            return self.shell.confirm("Abandon the match?", _SAVE_FIRST, "Abandon")
+        if play.history.game.outcome():
             return True
         if play.is_hosted and path:
             text = f"It is saved, and Resume Game or Event goes on with it:\n{path}"
             return self.shell.confirm("Leave the event?", text, "Leave")
         if path or (sum(step.by_hand for step in play.history.steps) < worth_keeping and not play.is_hosted):
             return True
-        text = "To keep it, choose Save Game from the Play menu first."
-        return self.shell.confirm("Abandon the game in progress?", text, "Abandon")
+        return self.shell.confirm("Abandon the game in progress?", _SAVE_FIRST, "Abandon")
 
     def ask_seed(self) -> None:
         prompt = "Start a game with this seed. The same seed and choices give the same cards and dice."
         parent, seed = self.shell.widget, self.screen.play.seed
         if (chosen := ask_seed(parent, "New Game from a Seed", prompt, seed, _LONGEST_SEED)) is not None:
             self.new_game(chosen)
+
+    def toggle_briefing(self) -> None:
+        self.shell.show_dock("play-briefing" if self.briefing.visibleRegion().isEmpty() else "game")
 
     def ask_why(self, step: int) -> None:
         self.shell.show_dock("why")
@@ -365,8 +389,9 @@ class PlayMode(Mode):
 
     def reveal(self, revealed: bool) -> None:
         self._revealed = self.screen.play.revealed = revealed
+        self.briefing.follow(self.screen.play.setup, revealed=revealed)
         self.screen.refresh()
 
 
-def _goes_on(play: Playthrough) -> bool:
-    return play.history.game.outcome() is None
+def _keeps_its_rules(lasting: str) -> str:
+    return f"{with_article(lasting).capitalize()} keeps the map and rules that it started with."

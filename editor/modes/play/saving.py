@@ -31,7 +31,10 @@ class Saving:
 
     def _ask_where(self, title: str, kind: str) -> Path | None:
         play = self._mode.screen.play
-        suggested = self.folder / f"{file_stem(play.setup.scenario.title)}-{play.seed}.json"
+        suggested = (
+            self.folder
+            / f"{file_stem(play.setup.scenario.title)}{'-match' * bool(play.match)}-{play.seed}.json"
+        )
         path = dialogs.file_to_write(self._shell.widget, title, suggested, {kind: [".json"]})
         holder = self._mode.autosave_of(path) if path else None
         if path and holder and holder is not self._mode.autosave:
@@ -76,7 +79,7 @@ class Saving:
             play, file = opened
             play.source = file.path
             play.seek(0)
-            if not play.is_event:
+            if not (play.is_event or play.match):
                 play.seats.update(
                     (id_, bot) for id_, bot in asked_from.play.seats.items() if id_ in play.seats
                 )
@@ -120,7 +123,7 @@ class Saving:
             if lost.has_name and self._is_open(lost.path):
                 lost.forget()
                 continue
-            what = quoted(lost.path.name) if lost.has_name else "A test game"
+            what = quoted(lost.path.name) if lost.has_name else "A test game or match"
             kept = f"If you do not resume it, it stays in {lost.path.parent}." * lost.has_name
             text = f"{what} was still being played when Hexwright stopped, at {lost.written:%H:%M on %d %B}. {kept}"
             choices = ["Resume", "Don't Resume" if lost.has_name else "Discard"]

@@ -12,6 +12,7 @@ from hexwright.editor.modes.play.banner import Banner
 from hexwright.editor.modes.play.bot_driver import BotDriver
 from hexwright.editor.modes.play.docks import Record, Tray
 from hexwright.editor.modes.play.generals import CommandStrip
+from hexwright.editor.modes.play.measuring import MeasuringTool
 from hexwright.editor.modes.play.tool import PlayTool
 from hexwright.editor.shell.protocol import Shell
 from hexwright.engine.board.grid import OFF
@@ -55,6 +56,7 @@ class Screen(QObject):
         self._shown: list[Piece] = []
         """The piece that each unit on the map stands for."""
         self.tool = PlayTool(view)
+        self.measuring = MeasuringTool(shell, self, view)
         self._fading = QTimer(self, singleShot=True, interval=_RESULTS_TIME)
         self._fading.timeout.connect(self._clear_results)
         self._links = [
@@ -119,6 +121,7 @@ class Screen(QObject):
 
     def _click(self, respond: Callable[[Choices], Reply], point: QPoint) -> None:
         """`point` is where a menu opens, if the click could mean several things."""
+        self.measuring.put_away()
         choices, before = self.choices, (self.play.moment, self.play.failure)
         if choices is None:
             if self.play.game.outcome():
@@ -194,6 +197,7 @@ class Screen(QObject):
         self.bot_driver.step()
 
     def _answer(self, run: Callable[[], object]) -> None:
+        self.measuring.put_away()
         run()
         self.refresh()
 
@@ -225,6 +229,7 @@ class Screen(QObject):
         if (outcome := game.outcome()) and not play.failure:
             self._banner.announce(*questions.verdict(play, outcome))
         self._follow_action()
+        self.measuring.refresh()
         self.bot_driver.follow(play)
         self._shell.commands.refresh()
         self.refreshed.emit()
@@ -290,7 +295,11 @@ class Screen(QObject):
                 ways = (export, command("Scoreboard", "event.scoreboard"), edit)
                 return Question("The event is over", outcome.reason, answers=ways)
             if play.match and play.match.awaits_second(play.game):
-                ways = (command("Swap sides and play on", "play.second-game", True), *ways[1:])
+                ways = (
+                    command("Swap sides and play on", "play.second-game", True),
+                    command("Save match…", "play.save"),
+                    edit,
+                )
             return Question(*questions.verdict(play, outcome), answers=ways)
         watch = command("Watch" if self.bot_driver.paused else "Pause", "play.pause", True)
         if not play.is_latest:

@@ -40,6 +40,10 @@ class PlayTool(Tool, QObject):
         """Whether the arrow keys, and not the mouse, last said where the pointer is."""
         self._at: Hex | None = None
 
+    @property
+    def pointed_at(self) -> Hex | None:
+        return self._at
+
     def offer(self, choices: Choices | None) -> None:
         self.choices = choices
         self.by_keys = False

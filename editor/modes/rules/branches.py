@@ -14,6 +14,7 @@ from hexwright.editor.modes.rules.script_field import moved
 from hexwright.editor.widgets.basic import push_button, tip
 from hexwright.editor.widgets.form import pass_edits
 from hexwright.editor.widgets.layouts import column, holding, row
+from hexwright.editor.widgets.views import keeping_place
 from hexwright.engine.authoring.rules_text import describe_row, describe_script
 from hexwright.schema.base.data import Data, thaw
 from hexwright.schema.base.records import fields_of, read_record
@@ -90,8 +91,7 @@ class BranchesField(NestedField):
         table = rules.tables.get(str(place[-2])) if self._rolled else None
         chances = [float(chance) for chance in tables.chances(table)] if table else []
         self._gaps = gaps(table) if table else []
-        with QSignalBlocker(self._list):
-            scrolled = self._list.verticalScrollBar().value()
+        with QSignalBlocker(self._list), keeping_place(self._list):
             self._list.clear()
             for number, data in enumerate(self._items):
                 branch: Data = read_record(self.kind, data)
@@ -107,7 +107,6 @@ class BranchesField(NestedField):
                 item.setIcon(0, dot(ERROR))
                 item.setForeground(2, QColor(ERROR))
             self._list.setCurrentIndex(self._list.model().index(self._current, 0))
-            self._list.verticalScrollBar().setValue(scrolled)
         lines = max(1, min(_MOST_SHOWN, self._list.topLevelItemCount()))
         height = max(22, self._list.sizeHintForRow(0))
         self._list.setFixedHeight(self._list.header().sizeHint().height() + lines * height + 4)

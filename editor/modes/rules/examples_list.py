@@ -5,12 +5,13 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QListWidgetItem, QWidget
+from PySide6.QtWidgets import QWidget
 
 from hexwright.editor.modes.rules.controller import RulesController
 from hexwright.editor.modes.rules.page import ERROR, GOOD, dot
 from hexwright.editor.widgets.basic import label, list_box, push_button, say, tip
 from hexwright.editor.widgets.layouts import column, holding, row
+from hexwright.editor.widgets.views import rows_of
 from hexwright.engine.authoring.variant_list import Offer
 from hexwright.engine.checks.examples import problems_in_file, problems_in_scenario
 from hexwright.schema.base.data import Data, KeyPath
@@ -68,12 +69,13 @@ class ExamplesList(QWidget):
             job = partial(_played, self._controller.scenario, owner, file)
             self._controller.shell.background.submit(self, job, self._take)
         faults, picked = self._faults, self._list.currentRow()
-        self._list.clear()
-        for number, example in enumerate(examples):
+        for number, item in enumerate(rows_of(self._list, len(examples))):
             colour, verdict = (
                 ("", "") if not faults else (ERROR, "Fails: ") if faults[number] else (GOOD, "Passes: ")
             )
-            QListWidgetItem(dot(colour), verdict + example.name, self._list).setToolTip(tip(example.name))
+            item.setIcon(dot(colour))
+            item.setText(verdict + examples[number].name)
+            item.setToolTip(tip(examples[number].name))
         self._list.setCurrentRow(max(0, min(picked, len(examples) - 1)))
         self._list.setFixedHeight(min(_MOST_SHOWN, len(examples)) * max(0, self._list.sizeHintForRow(0)) + 6)
         self._heading.setText("Its examples" + f": {faults.count('')} of {len(faults)} pass" * bool(faults))

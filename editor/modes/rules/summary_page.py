@@ -12,6 +12,7 @@ from hexwright.editor.modes.rules.controller import RulesController
 from hexwright.editor.modes.rules.page import Page
 from hexwright.editor.widgets.basic import check_box, push_button, search_box
 from hexwright.editor.widgets.layouts import column, row
+from hexwright.editor.widgets.views import keeping_place
 from hexwright.engine.authoring.rules_text import Line, rules_in_force
 
 _MARKED = """\
@@ -68,9 +69,8 @@ class SummaryPage(Page):
         for heading, lines in groupby(self._wanted(), lambda line: line.heading):
             parts += [f"<h3>{escape(heading)}</h3>", *map(self._paragraph, lines)]
         nothing = "No rule has those words." if self.search.text() else "Nothing differs from the ruleset."
-        scrolled = self._text.verticalScrollBar().value()
-        self._text.setHtml("".join(parts) or f"<p>{nothing}</p>")
-        self._text.verticalScrollBar().setValue(scrolled)
+        with keeping_place(self._text):
+            self._text.setHtml("".join(parts) or f"<p>{nothing}</p>")
 
     def _paragraph(self, line: Line) -> str:
         palette, text = self.palette(), escape(line.text)

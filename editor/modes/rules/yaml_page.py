@@ -9,6 +9,7 @@ from hexwright.editor.modes.rules.controller import RulesController
 from hexwright.editor.modes.rules.page import ERROR, Page, dot, problem_colour
 from hexwright.editor.widgets.basic import label, list_box, push_button
 from hexwright.editor.widgets.layouts import Grow, column, row
+from hexwright.editor.widgets.views import keeping_place
 from hexwright.schema.base.data import KeyPath
 
 _EXAMPLE = """\
@@ -78,7 +79,7 @@ class YamlPage(Page):
         draft = yaml_text.draft_of(controller.scenario, stack)
         if not self._typing and self._meaning() != self._meant:
             self._text, self._run = yaml_text.text_of(stack) if draft is None else draft, object()
-            with QSignalBlocker(self._edit):
+            with QSignalBlocker(self._edit), keeping_place(self._edit):
                 self._edit.setPlainText(self._text)
         self._meant = self._meaning()
         reading = yaml_text.read(self._text, stack)

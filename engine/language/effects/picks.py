@@ -292,9 +292,9 @@ class Pick(Question):
     def label(self, game: Game, action: Action) -> str:
         kind, unit = self.picking.kind, max(action.unit, action.target)
         if action == DONE:
-            declining = {TRUTH: "No", DICE: "Keep the dice"}.get(
-                kind, "Stay" if self.picking.mover else "Not now"
-            )
+            is_another = self.picking.name in restored(game, self.scope).values
+            passing = "Stay" if self.picking.mover else "No more" if is_another else "Not now"
+            declining = {TRUTH: "No", DICE: "Keep the dice"}.get(kind, passing)
             return "Done" if self.taken else declining
         if action.hex != OFF:
             return "Move to " * bool(self.picking.mover) + game.grid.label(action.hex)

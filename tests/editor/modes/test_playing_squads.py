@@ -137,7 +137,7 @@ def test_cards_lie_face_up_points_are_bid_and_objectives_change_hands(battle, la
     )
     game.press("Lie in Wait")
     game.click("A9")
-    game.press("Not now")
+    game.press("No more")
     assert game.at("A9")[0].squad.stance == "op-fire"
     assert "2 CP" in game.said
     assert game.editor.view.scenario.medals[0].control.owner == "axis"

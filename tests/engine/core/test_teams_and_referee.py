@@ -6,7 +6,7 @@ from hexwright.engine.bots.playing import play
 from hexwright.engine.checks import prepare
 from hexwright.engine.core import referee
 from hexwright.engine.core.actions import Action, Refused
-from hexwright.engine.play.match import leader, play_match, standings
+from hexwright.engine.play.match import first_game, leader, play_on, second_game, standings
 from hexwright.schema.opening import open_scenario
 from support.battle import ALLIES, AXIS, facts
 from support.variants import FAR, HERE, NEXT, TWO_OFF, Field, Trial
@@ -30,7 +30,9 @@ def test_a_level_match_goes_by_figures_and_may_be_drawn():
 
 def test_the_bots_of_a_match_swap_sides():
     setup = prepare(open_scenario("sword-beach").scenario)
-    games = play_match(setup, 5, ["greedy", "random"])
+    play_on(first := first_game(setup, 5, ["greedy", "random"]), lambda: True)
+    play_on(second := second_game(first), lambda: True)
+    games = [first.game, second.game]
     assert [game.outcome().winner for game in games] == [side.id for side in setup.sides]
     assert facts(games[1]) == facts(play(setup, 6, {setup.sides[0].id: "random"}))
 

@@ -265,5 +265,8 @@ class RefereePanel(QWidget):
         self._refresh()
 
     def hideEvent(self, event: QHideEvent) -> None:
+        self.put_down()
+
+    def put_down(self) -> None:
         if self._sheet:
             self._sheet.put_down()
