@@ -5,6 +5,7 @@ mouse event until the map and the panels have been repainted. Each frame of a st
 1366×768, and off screen unless QT_QPA_PLATFORM says otherwise. Set QT_SCALE_FACTOR=2 for a high-density screen.
 """
 
+import json
 import os
 import random
 import statistics
@@ -17,6 +18,7 @@ from functools import partial
 from pathlib import Path as FilePath
 
 from frozendict import frozendict
+from PIL import Image
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication
@@ -33,7 +35,7 @@ from hexwright.editor.shell.document import Document
 from hexwright.schema.base.hexes import Hex, line
 from hexwright.schema.edits.terrain import paint
 from hexwright.schema.model.board import Board, Size, TerrainMap
-from hexwright.schema.model.scenario import Obstacle, Path, Scenario, Unit
+from hexwright.schema.model.scenario import Label, Obstacle, Path, Scenario, Unit
 from hexwright.schema.opening import open_scenario
 
 FRAME_GOAL, UNDO_GOAL = 16, 50
@@ -84,6 +86,24 @@ def big_map(base: Scenario) -> Scenario:
             Path(type=kind, route=tuple(line(*dice.sample(hexes, 2)))) for kind in ("road", "river") * 5
         ),
     )
+
+
+def with_photographs(scenario: Scenario) -> Scenario:
+    """With an art set of 12-megapixel photographs, as they come from a phone, and a hundred place names."""
+    folder = FilePath(os.environ["HEXWRIGHT_HOME"])
+    shown = {"terrain": ("open", "forest", "town", "hill", "hedgerow"), "units": ("infantry", "armor")}
+    shown["obstacles"] = ("wire", "sandbag", "bunker")
+    pictures = [
+        {"file": f"{name}.jpg", "of": table, "type": name} for table in shown for name in shown[table]
+    ]
+    for picture in pictures:
+        Image.effect_noise((400, 300), 60).resize((4000, 3000)).convert("RGB").save(folder / picture["file"])
+    (folder / "photos.yaml").write_text(
+        json.dumps({"kind": "art-set", "name": "Photos", "pictures": pictures})
+    )
+    named = random.Random(2).sample(list(scenario.board.hexes()), 100)
+    labels = tuple(Label(at=at, text="Neudrossenfeld") for at in named)
+    return replace(scenario, art=str(folder / "photos.yaml"), labels=labels)
 
 
 def frame(action: Action) -> float:
@@ -200,6 +220,19 @@ class Designer:
         self.start_again(None)
         report(name, [self.view.zoom_in] * 14 + [self.view.zoom_out] * 14)
 
+    def photographs(self, name: str) -> None:
+        self.start_again()
+        dressed, plain = with_photographs(self.document.scenario), self.document.scenario
+        report(f"{name}: choose the set", [partial(self.document.edit, "Art set", dressed)], None)
+        self.document.history.clear()
+        for stroke in ("forest", "units"):
+            self.stroke(f"{name}, {stroke}", *STROKES[stroke])
+        self.pan(f"{name}: pan at 40%", 0.4)
+        self.pan(f"{name}: pan at 100%", 1.0)
+        self.zoom(f"{name}: zoom")
+        self.document.edit("Art set", plain)
+        self.document.history.clear()
+
     def export(self, name: str) -> None:
         path = FilePath(os.environ["HEXWRIGHT_HOME"], "map.png")
         report(name, [partial(save_picture, self.document.scenario, self.document.rules, path)], None)
@@ -215,6 +248,7 @@ def main(word: str) -> None:
         "pan at 40%": partial(designer.pan, zoom=0.4),
         "pan at 100%": partial(designer.pan, zoom=1.0),
         "zoom": designer.zoom,
+        "photographs": designer.photographs,
         "export PNG": designer.export,
     }
     print(f"{'100×100 with 500 units':34}{'median':>8}{'95%':>8}{'worst':>8}")

@@ -1,7 +1,7 @@
 """Words and lines on the map: place names, zone names, hex labels and section lines."""
 
 import textwrap
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QPointF
@@ -79,7 +79,8 @@ def place_name(words: str, foot: float | None, find: Find = as_wished, scale: fl
     lines, half = _wrapped(words)
     across, down = (half + 5) * scale, (_LEADING * len(lines) / 2 + 1) * scale
     wished = max(8, down - 20) if foot is None else foot + _POINTER + down
-    x, y = find(0, wished, across, down)
+    # Beside pieces it keeps room for its pointer, above or below.
+    x, y = find(0, wished, across, down + (0 if foot is None else 4))
     plate = _Plate(x, y, across, down)
     is_bare = foot is None and abs(x) <= 24 and abs(y - wished) <= 24
     if not is_bare:
@@ -132,7 +133,7 @@ def tag(
     words, down = ink.elided(words, style, _WIDEST), style.size * 0.72
     across = max(ink.text_width(words, style) / 2 + 6, down)
     plate = _Plate(*find(0, y, across + 0.6, down + 0.6), across, down)
-    if abs(plate.x) > 12 or abs(plate.y) > 46:
+    if abs(plate.x) > 12 or abs(plate.y - y) > 12:
         plate = plate.pointing(0, 0, 29)
     return Sprite(depth, _paint_tag, (words, colour, style, plate), plate.box)
 
@@ -164,23 +165,27 @@ def _paint_hex_label(painter: QPainter, place: Hex, ground: str, bottom_row: int
     ink.text(painter, label, 0, -36.5, _HEX_LABEL, "#e0ffffff" if ground == "water" else "#c82a3020")
 
 
-def _paint_section_line(painter: QPainter, x: float, half: float) -> None:
+def _paint_section_line(painter: QPainter, x: float, half: float, is_minor: bool) -> None:
     # Dashes 25 apart fit both the hexes that the line crosses and the sides that it runs along, and the
     # label of a hex lies in a gap.
-    ends = [(max(top, -half), min(top + 14, half)) for top in range(-56, 50, 25)]
+    dashes = ((0, 3), (5.5, 8.5), (11, 14)) if is_minor else ((0, 14),)
+    ends = [
+        (max(at + start, -half), min(at + end, half)) for at in range(-56, 50, 25) for start, end in dashes
+    ]
     line = " ".join(f"M{x} {top} {x} {bottom}" for top, bottom in ends if top < bottom)
     ink.stroke(painter, line, "#90fff6e6", 4.6, flat=True)
-    ink.stroke(painter, line, "#c22f25", 2.6, flat=True)
+    ink.stroke(painter, line, "#4a2a22" if is_minor else "#c22f25", 2.6, flat=True)
 
 
-def _paint_distant_line(painter: QPainter, x: float, half: float) -> None:
-    ink.stroke(painter, f"M{x} {-half} {x} {half}", "#c22f25", 9, flat=True)
+def _paint_distant_line(painter: QPainter, x: float, half: float, is_minor: bool) -> None:
+    ink.stroke(
+        painter, f"M{x} {-half} {x} {half}", *(("#4a2a22", 4.5) if is_minor else ("#c22f25", 9)), flat=True
+    )
 
 
-def _section_line(x: float, half: float) -> Sprite:
-    distant = Sprite(Depth.SECTION_LINE, _paint_distant_line, (x, half))
+@cache
+def section_line(is_through: bool, is_minor: bool) -> Sprite:
+    """Through a hex or along its east side. A minor one lies within the left, the centre or the right."""
+    details = (0, RADIUS, is_minor) if is_through else (HALF_WIDTH, RADIUS / 2, is_minor)
+    distant = Sprite(Depth.SECTION_LINE, _paint_distant_line, details)
     return distant._replace(art=_paint_section_line, distant=distant)
-
-
-SECTION_LINE_THROUGH = _section_line(0, RADIUS)
-SECTION_LINE_EAST = _section_line(HALF_WIDTH, RADIUS / 2)

@@ -36,10 +36,11 @@ _SQUARES = {"bottom": "rounded", "top": "clipped"}
 _ABOVE_TWO_LINES = (0.0, -4.5, 0.84)
 _STACKED = {
     1: ((0.0, 0.0, 1.0),),
-    2: ((-19.0, -11.0, 0.76), (19.0, 12.0, 0.76)),
-    3: ((0.0, -22.0, 0.68), (-21.0, 15.0, 0.68), (21.0, 15.0, 0.68)),
+    2: ((-21.0, -8.5, 0.74), (19.5, 11.5, 0.74)),
+    3: ((-21.0, -11.5, 0.65), (21.0, -11.5, 0.65), (0.0, 22.0, 0.65)),
 }
-_LED, _LEADER = (5.0, 2.0, 0.94), (-23.0, -21.0, 0.56)
+"""No counter reaches higher than a lone one, so none comes under a name plate in the row above."""
+_LED, _LEADER = (5.0, 2.0, 0.94), (-25.0, -16.0, 0.56)
 _GOLD = "#f2c13d"
 _LOOK_OF_CLASS = {"infantry": "infantry", "armor": "tank", "artillery": "gun", "cavalry": "cavalry"}
 
@@ -169,9 +170,9 @@ def spots(count: int, leader: int | None = None) -> tuple[tuple[float, float, fl
     if count in _STACKED:
         return _STACKED[count]
     across = math.ceil(math.sqrt(count))
-    down, step = math.ceil(count / across), 80 / across
+    down, step = math.ceil(count / across), 72 / across
     return tuple(
-        (step * (i % across - (across - 1) / 2), step * (i // across - (down - 1) / 2), step / 60)
+        (step * (i % across - (across - 1) / 2), 5 + step * (i // across - (down - 1) / 2), step / 60)
         for i in range(count)
     )
 

@@ -152,19 +152,10 @@ def bluff(painter: QPainter, site: HexSetting) -> None:
     palette = site.palette
     turf = ink.shade(palette.tuft, -0.35)
     if is_clear(QPointF(), site.lanes, 16):
-        brow = "M-22 0 Q-14 -11 -3 -8 Q10 -14 22 -2"
-        ink.fill(
-            painter,
-            f"{brow} L24 9 Q12 15 0 12 Q-13 15 -24 9Z",
-            ink.shade(palette.sand, 0.3),
-            palette.earth,
-            0.9,
-        )
-        ink.fill(
-            painter,
-            "M-13 -7 -10 -8 -13 12Z M-3 -8 1 -9 0 11Z M10 -9 13 -8 14 12Z",
-            ink.mix(palette.sand, palette.earth, 0.7),
-        )
+        brow = "M-24 5 Q-15 -12 -3 -9 Q12 -14 24 4"
+        ink.fill(painter, f"{brow} Q12 15 0 12 Q-13 15 -24 5Z", ink.mix(palette.sand, palette.earth, 0.15))
+        ink.fill(painter, f"{brow} Q10 -6 -3 -3 Q-14 -5 -24 5Z", ink.mix(palette.sand, palette.earth, 0.8))
+        ink.stroke(painter, "M-15 5 Q-6 1 2 4 M6 2 Q11 2 15 6 M-7 9 5 9", palette.earth, 1)
         ink.stroke(painter, brow, turf, 2.6)
         scenery.tufts(
             painter,

@@ -261,7 +261,8 @@ def fields(painter: QPainter, site: HexSetting) -> None:
 
 
 def paddy(painter: QPainter, site: HexSetting) -> None:
-    _plots(painter, site, ("#9ccbbd", "#8cc0b8", "#a9d0ae"), "#bb4f9440", site.palette.earth)
+    _plots(painter, site, ("#9ccbbd", "#8cc0b8", "#a9d0ae"), "#30ffffff", ink.shade(site.palette.earth, -0.4))
+    scenery.tufts(painter, site.spots((1, 0), (6, 16), (12, 32), play=1), "#2f6a2c", 1.4)
 
 
 def flooded_field(painter: QPainter, site: HexSetting) -> None:

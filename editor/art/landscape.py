@@ -18,7 +18,7 @@ from hexwright.editor.art.photos import Photo
 from hexwright.editor.art.sprites import Depth, Sprite, Stack
 from hexwright.editor.art.terrain import LINKED, PONDS, TERRAIN_LOOKS
 from hexwright.schema.base.hexes import Direction, Hex
-from hexwright.schema.model.board import BEACH, OPEN, UNPAINTED, VOID, TerrainMap
+from hexwright.schema.model.board import BEACH, OPEN, PARTS, UNPAINTED, VOID, TerrainMap
 from hexwright.schema.model.features import has_sections, has_squads
 from hexwright.schema.model.rules import Rules
 from hexwright.schema.model.scenario import Scenario
@@ -89,7 +89,8 @@ class Landscape:
         self._looks: dict[Hex, str] = {}
         self._floors: dict[tuple[int, int], tuple[object, bool]] = {}
         """Each hex's floor, which is equal for neighbours that merge, and whether it lies on sand."""
-        self._section_lines: tuple[int, ...] = ()
+        self._section_lines: dict[int, bool] = {}
+        """Whether each is a minor one, by its column."""
         self._levels: dict[str, int] = {}
         """The level of each terrain, where the rules go by levels."""
         self._kinds: dict[tuple[str, int], _Kind] = {}
@@ -108,7 +109,11 @@ class Landscape:
             self._networks = Networks(rules)
             self.palette = palette_of(rules, scenario.board.face)
             self._kinds, self._marks = {}, type_marks.marks_in(rules, "terrain")
-            self._section_lines = scenario.board.section_lines if has_sections(rules) else ()
+            lines = scenario.board.section_lines if has_sections(rules) else ()
+            flank = round((len(lines) + 1) / len(PARTS))
+            self._section_lines = {
+                col: n not in (flank - 1, len(lines) - flank) for n, col in enumerate(lines)
+            }
             self._levels = {name: kind.height for name, kind in rules.terrain.items() if has_squads(rules)}
             for table in (self._names, self._looks, self._floors):
                 table.clear()
@@ -199,7 +204,10 @@ class Landscape:
             lanes = sides_where(place, lambda beyond: self._looks.get(beyond) in RIVERS)
         outside, sand_ends, rim = self._surroundings(place)
         bare = self._bare(sand_ends is not None, seed)
-        found = [*_land(kind, palette, bare, seed, outside, sand_ends, lanes), *terrain.frame(rim)]
+        found = [
+            *_land(kind, palette, bare, seed, outside, sand_ends, lanes),
+            *terrain.frame(rim, bool(kind.photo or bare)),
+        ]
         for course, exits in here.items():
             if course != look and not (course in RIVERS and look in _WATER):
                 found.append(course_sprite(course, palette, exits, seed))
@@ -214,7 +222,7 @@ class Landscape:
             found.append(level_sprite(level, falls))
         bottom_row = self._scenario.board.rows * self.numbered_from_bottom
         if place.col in self._section_lines:
-            found.append(captions.SECTION_LINE_THROUGH)
+            found.append(captions.section_line(True, self._section_lines[place.col]))
         if kind.photo or bare:
             found.append(captions.hex_label(place, "busy", bottom_row))
         elif look == "ocean" and not outside & _UPPER_SIDES and not palette.is_map:
@@ -222,7 +230,7 @@ class Landscape:
         else:
             found.append(captions.hex_label(place, "plain" if look in _PLAIN else "busy", bottom_row))
         if place.col + 1 in self._section_lines:
-            found.append(captions.SECTION_LINE_EAST)
+            found.append(captions.section_line(False, self._section_lines[place.col + 1]))
         return found
 
     def _surroundings(self, place: Hex) -> tuple[int, int | None, int]:

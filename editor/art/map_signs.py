@@ -21,6 +21,13 @@ def paper(painter: QPainter, site: HexSetting) -> None:
     ink.flood(painter, hexagon(), site.palette.ground)
 
 
+def sand(painter: QPainter, site: HexSetting) -> None:
+    paper(painter, site)
+    ink.flood(painter, region(site.outside, 6, 0), site.palette.sand)
+    for spot in site.spots(*_MANY, play=3):
+        ink.dot(painter, spot.x(), spot.y(), 1.2, _BROWN)
+
+
 def _tint(colour: str, edge: str, dash: tuple[float, ...], painter: QPainter, site: HexSetting) -> None:
     ink.flood(painter, region(site.outside, 3, site.seed), colour)
     ink.stroke(painter, shoreline(site.outside, 3, site.seed), edge, 1.1, dash=dash, flat=True)

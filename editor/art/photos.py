@@ -5,20 +5,18 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QBuffer, QByteArray, QRectF, Qt
-from PySide6.QtGui import QBrush, QImage, QImageReader, QPainter, QPainterPath
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QBrush, QImage, QPainter, QPainterPath
 
 from hexwright.editor.art import ink
 from hexwright.schema.base.problems import FileError
 from hexwright.schema.model.looks import OWN_PICTURE
-from hexwright.schema.storage.pictures import ART_SIDE, is_cut_out, read_picture, text_without_metadata
+from hexwright.schema.storage.pictures import ART_SIDE, is_cut_out, read_look, read_picture
 from hexwright.schema.storage.saving import Stamp, stamp_of
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-MAX_BYTES = 4 << 20
-MAX_PIXELS = 2048 * 2048
 PIECE_SIDE = 480
 """The pixels that are kept along the longer side of a picture that is no larger than a hex."""
 _SHARPNESS = 4
@@ -115,24 +113,10 @@ def _from_file(path: Path, shown_as: str | None, is_card: bool, _stamp: Stamp | 
     return Photo(_as_qt(picture.crop(picture.getbbox()) if picture.mode == "RGBA" else picture), is_whole)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=512)
 def from_look(look: str, is_whole: bool = False) -> Photo | None:
     """The picture in a look. None if it has none, or one that is damaged or past the limits."""
-    head = OWN_PICTURE.match(look)
-    if not head or len(look) > MAX_BYTES * 4 / 3:
+    try:
+        return Photo(_as_qt(read_look(look, PIECE_SIDE)), is_whole) if OWN_PICTURE.match(look) else None
+    except FileError:
         return None
-    buffer = QBuffer()
-    # Qt would carry a picture's comments into every SVG, page and PDF that shows it.
-    encoded = text_without_metadata(look)[head.end() :]
-    buffer.setData(QByteArray.fromBase64(encoded.encode(errors="replace")))
-    reader = QImageReader(buffer, b"png" if head[1] == "png" else b"jpeg")
-    reader.setAutoTransform(True)
-    size = reader.size()
-    if not size.isValid() or size.width() * size.height() > MAX_PIXELS:
-        return None
-    image = reader.read()
-    if image.isNull():
-        return None
-    if max(image.width(), image.height()) > PIECE_SIDE:
-        image = image.scaled(PIECE_SIDE, PIECE_SIDE, Qt.AspectRatioMode.KeepAspectRatio, _SMOOTH)
-    return Photo(image, is_whole)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 
 from hexwright.editor.art import (
     captions,
@@ -23,8 +23,9 @@ from hexwright.editor.art.lookup import photo_of
 from hexwright.editor.art.palette import zone_colour
 from hexwright.editor.art.placing import Room
 from hexwright.editor.art.sprites import Box, Depth, Sprite, Stack, Stacks, add_sprite, differing
-from hexwright.schema.base.hexes import Direction, Hex
+from hexwright.schema.base.hexes import Hex
 from hexwright.schema.model.features import has_objectives
+from hexwright.schema.model.paths import exits_of
 from hexwright.schema.model.rules import Rules
 from hexwright.schema.model.scenario import Edge, Label, Medal, Obstacle, Scenario, Unit
 
@@ -217,15 +218,18 @@ class Sheet:
         return found
 
     def _path_marks(self) -> Stacks:
-        """On every other hex of a stretch."""
-        marks = self._marks["paths"]
-        return {
-            stop: (type_marks.mark_sprite("paths", marks[path.type]),)
-            for path in self.scenario.paths
-            if path.type in marks
-            for stop in [each for each in path.route if not isinstance(each, Direction)][::2]
-            if self.is_near(stop)
-        }
+        """Where a stretch crosses every other side."""
+        found: Stacks = {}
+        for path in (path for path in self.scenario.paths if path.type in self._marks["paths"]):
+            for place, sides in list(exits_of([path]).items())[::2]:
+                if self.is_near(place):
+                    at = geometry.polar(60 * min(sides), 35) if sides else QPointF()
+                    add_sprite(
+                        found,
+                        place,
+                        type_marks.mark_sprite("paths", self._marks["paths"][path.type], at.x(), at.y()),
+                    )
+        return found
 
     def _near_units(self, units: Iterable[Unit]) -> Stacks:
         return self.units(unit for unit in units if self.is_near(unit.at))

@@ -104,11 +104,12 @@ def ground(palette: Palette, seed: int, sand_ends: int | None, photo: Photo | No
     """The bare face: grass, snow or desert, or with `sand_ends`, beach that ends at those sides."""
     if photo:
         return Sprite(Depth.GROUND, _paint_tile, (photo, palette.ground), _TIGHT)
+    if palette.is_map:
+        art = map_signs.paper if sand_ends is None else map_signs.sand
+        return Sprite(Depth.GROUND, art, (HexSetting(palette, 0, sand_ends or 0),), _TIGHT)
     if sand_ends is not None:
         site = HexSetting(palette, seed % 3 if sand_ends else seed, sand_ends)
         return Sprite(Depth.GROUND, land.sand, (site,), _TIGHT)
-    if palette.is_map:
-        return Sprite(Depth.GROUND, map_signs.paper, (HexSetting(palette, 0),), _TIGHT)
     return Sprite(Depth.GROUND, land.meadow, (HexSetting(palette, seed),), _TIGHT)
 
 
@@ -177,17 +178,17 @@ def _unknown(painter: QPainter, site: HexSetting, name: str) -> None:
 
 
 @lru_cache(maxsize=256)
-def frame(rim: int) -> Stack:
-    """The grid round a hex, and the board's edge along the sides in `rim`."""
-    grid = Sprite(Depth.GRID, _grid, (0b000111 | rim,), _TIGHT)
+def frame(rim: int, is_strong: bool) -> Stack:
+    """The grid round a hex, and the board's edge along the sides in `rim`. A photograph needs a strong one."""
+    grid = Sprite(Depth.GRID, _grid, (0b000111 | rim, is_strong), _TIGHT)
     return (Sprite(Depth.RIM, _rim), grid) if rim else (grid,)
 
 
-def _grid(painter: QPainter, sides: int) -> None:
+def _grid(painter: QPainter, sides: int, is_strong: bool) -> None:
     lines = ink.chain([])
     for side in sides_in(sides):
         lines.addPath(ink.chain([corner(side - 1), corner(side)]))
-    ink.stroke(painter, lines, "#4a2a3018", 1.1, flat=True)
+    ink.stroke(painter, lines, *(("#b01a1c16", 1.6) if is_strong else ("#4a2a3018", 1.1)), flat=True)
 
 
 def _rim(painter: QPainter) -> None:

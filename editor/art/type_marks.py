@@ -18,9 +18,9 @@ PLAINEST = {"paths": "trail", "edges": "fence"}
 
 _STYLE = ink.Type(12)
 _PLACES = {
-    "terrain": (Depth.TERRAIN_MARK, -35, -1),
+    "terrain": (Depth.TERRAIN_MARK, -34, -1),
     "obstacles": (Depth.OBSTACLE_MARK, 35, 9),
-    "paths": (Depth.PATH_MARK, 0, 36),
+    "paths": (Depth.PATH_MARK, 0, 0),
     "edges": (Depth.EDGE, 0, 0),
 }
 """Each has its own place at the rim of the hex, where it shows beside a counter."""

@@ -125,6 +125,10 @@ class Matcher:
             self._phrases += [
                 (tuple(words), table, key) for name, key in dict.fromkeys(names) if (words := _words(name))
             ]
+        # “Japanese infantry” is better taken as infantry of that nation, which covers that type too.
+        self._phrases = [
+            each for each in self._phrases if not (each[0][0] in CODES and each[0][1:] == ("infantry",))
+        ]
         self._known = {word for words, _, _ in self._phrases for word in words}
 
     def guess(self, name: str) -> ArtPicture:

@@ -1,18 +1,20 @@
 """Reading and checking art sets. What cannot be had is named by validation, and never stops play."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
+from hexwright.schema.base.data import Data, value_at
 from hexwright.schema.base.problems import FileError, Problem, quoted
 from hexwright.schema.base.records import write_record
-from hexwright.schema.catalog.layers import file_named, read_rules_file
+from hexwright.schema.catalog.layers import file_named, layers_of, read_rules_file
 from hexwright.schema.catalog.structure import record_problems
 from hexwright.schema.model.art_sets import ART_SET, MAX_PICTURES, ArtSet
+from hexwright.schema.model.looks import LOOKS, OWN_PICTURE
 from hexwright.schema.model.rules import Rules
 from hexwright.schema.model.scenario import Scenario
-from hexwright.schema.storage.pictures import read_picture
+from hexwright.schema.storage.pictures import read_look, read_picture
 from hexwright.schema.storage.saving import Stamp, stamp_of
 
 _INSTEAD = "The usual art is drawn in its place."
@@ -57,6 +59,22 @@ def _fault_in(picture: Path, _stamp: Stamp | None) -> str:
     return ""
 
 
+def _own_pictures(rules: Mapping[str, Data]) -> Iterator[tuple[str, str, str]]:
+    for table in LOOKS:
+        for key, kind in types.items() if isinstance(types := rules.get(table), Mapping) else ():
+            if OWN_PICTURE.match(look := str(value_at(kind, ("look",)))):
+                yield table, key, look
+
+
+@lru_cache(maxsize=128)
+def _fault_in_look(look: str) -> str:
+    try:
+        read_look(look, 64)
+    except FileError as error:
+        return error.cause
+    return ""
+
+
 def problems_in_file(path: Path) -> list[Problem]:
     """Every problem of an art set, with its line. Raises `FileError` if it cannot be read at all."""
     art, source = read_art_set(path), read_rules_file(path, ART_SET)[1]
@@ -69,7 +87,17 @@ def problems_in_file(path: Path) -> list[Problem]:
 
 
 def problems(scenario: Scenario) -> Iterator[Problem]:
-    """What is wrong with a scenario's art set, as warnings."""
+    """What is wrong with a scenario's art set, and with the pictures in its rules, as warnings."""
+    for layer in layers_of(scenario):
+        for table, key, look in _own_pictures(layer.rules):
+            if fault := _fault_in_look(look):
+                place = (*layer.written_at, table, key, "look") if layer.written_at else layer.named_at
+                yield Problem(
+                    "warning",
+                    "bad-picture",
+                    f"The picture of {quoted(key)} cannot be used. {fault} {_INSTEAD}",
+                    place,
+                )
     if not scenario.art:
         return
     try:

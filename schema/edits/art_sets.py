@@ -65,6 +65,10 @@ def place_in_library(name: str) -> Path:
     )
 
 
+def pictures_folder(path: Path) -> Path:
+    return path.with_name(f"{path.stem}-pictures")
+
+
 def save_art_set(
     art: ArtSet,
     path: Path,
@@ -79,7 +83,7 @@ def save_art_set(
     if path.parent == library.own_folder(ART_SET).absolute():
         make_folder(path.parent)
     check_output(path, Kind.ART_SET)
-    folder, pictures = path.with_name(f"{path.stem}-pictures"), list[ArtPicture]()
+    folder, pictures = pictures_folder(path), list[ArtPicture]()
     for picture in art.pictures:
         progress(len(pictures))
         file = Path(os.path.normpath(art.path_of(picture).absolute()))

@@ -25,9 +25,11 @@ NOT_A_PICTURE = "It is not a PNG, JPEG, GIF, BMP, TIFF or WebP picture. Save it 
 ADDRESS_START = "data:image/"
 MAX_PICTURE_BYTES, MAX_PICTURE_PIXELS = 30_000_000, 52_000_000
 """The limits of a picture for an art set or a sheet. They let in a phone's photographs."""
+MAX_LOOK_BYTES, MAX_LOOK_PIXELS = 4 << 20, 2048 * 2048
 ART_SIDE = 1024
 """The pixels that are kept along the longer side of an art set's picture: enough to print a card."""
 
+_DAMAGED = "It is damaged. Save it again as PNG or JPEG."
 _PNG, _JPEG = b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff"
 # These are grids of pixels, which can name no other file and run nothing.
 _OPENINGS = {
@@ -53,23 +55,35 @@ def suffixes_for(content: bytes) -> tuple[str, ...]:
 
 def read_picture(path: Path, longest_side: int) -> "Image":
     """Its pixels alone, upright and no larger than asked, as RGB or RGBA. Raises `FileError`."""
-    from PIL import Image, ImageOps
-
     try:
         is_file = path.is_file()
     except OSError:
         is_file = False
     if not is_file:
         raise FileError(path, "There is no such file.")
-    content = read_bytes(path, MAX_PICTURE_BYTES)
+    return _decoded(read_bytes(path, MAX_PICTURE_BYTES), path, longest_side, MAX_PICTURE_PIXELS)
+
+
+def read_look(look: str, longest_side: int) -> "Image":
+    """The same, for a picture that a look holds as a `data:` address."""
+    if len(look) > MAX_LOOK_BYTES * 4 / 3:
+        raise FileError("", f"It is larger than the limit of {MAX_LOOK_BYTES // 1_000_000} MB.")
+    try:
+        content = base64.b64decode(look.partition(",")[2] + "==")
+    except ValueError:
+        raise FileError("", _DAMAGED) from None
+    return _decoded(content, "", longest_side, MAX_LOOK_PIXELS)
+
+
+def _decoded(content: bytes, path: object, longest_side: int, most_pixels: int) -> "Image":
+    from PIL import Image, ImageOps
+
     if not suffixes_for(content):
         raise FileError(path, NOT_A_PICTURE)
-    too_large = FileError(
-        path, f"It has more than {MAX_PICTURE_PIXELS // 1_000_000} million pixels. Scale it down."
-    )
+    too_large = FileError(path, f"It has more than {most_pixels // 1_000_000} million pixels. Scale it down.")
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(content)) as opened:
-            if opened.width * opened.height > MAX_PICTURE_PIXELS:
+            if opened.width * opened.height > most_pixels:
                 raise too_large
             opened.draft(None, (longest_side, longest_side))
             image = ImageOps.exif_transpose(opened)
@@ -79,7 +93,7 @@ def read_picture(path: Path, longest_side: int) -> "Image":
     except Image.DecompressionBombError:
         raise too_large from None
     except (OSError, ValueError, SyntaxError, TypeError, struct.error):
-        raise FileError(path, "It is damaged. Save it again as PNG or JPEG.") from None
+        raise FileError(path, _DAMAGED) from None
     image.thumbnail((longest_side, longest_side))
     image.info.clear()
     return image

@@ -1,9 +1,10 @@
 """The list of art sets, with the scenario drawn in the one that is picked."""
 
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QFile, QSize, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QListWidgetItem
 
 from hexwright.editor.dialogs.art_sets.maker import make_art_set
@@ -15,8 +16,9 @@ from hexwright.editor.widgets.dropping import FileDrops
 from hexwright.editor.widgets.layouts import Grow, column, holding, row
 from hexwright.editor.widgets.waiting import busy
 from hexwright.engine.base.words import counted
-from hexwright.schema.base.problems import FileError
+from hexwright.schema.base.problems import FileError, quoted
 from hexwright.schema.catalog import art_sets, library
+from hexwright.schema.edits.art_sets import pictures_folder
 from hexwright.schema.model.art_sets import ART_SET, USUAL_ART, ArtSet
 
 _PATH = Qt.ItemDataRole.UserRole
@@ -36,9 +38,10 @@ class ArtSetChooser(QDialog):
         self.sets, self.preview = list_box("Art sets"), MapPreview(shell.document)
         self._about, self._faults = label(role="quiet"), label(role="warning")
         self._edit = push_button("Change Its Pictures…", lambda: self._make(start=self.chosen))
+        self._remove = push_button("Remove…", self._remove_set)
         self._buttons = ok_and_cancel(self, "Use This Set")
         new = push_button("New from Pictures…", self._make, "Or drop a folder of pictures on this window.")
-        side = holding(column(Grow(self.sets), new, self._edit), width=250)
+        side = holding(column(Grow(self.sets), new, self._edit, self._remove), width=250)
         shown = column(Grow(self.preview), self._about, self._faults)
         self.setLayout(column(Grow(row(side, Grow(shown), spacing=14)), self._buttons, margin=14, spacing=10))
         self.sets.currentItemChanged.connect(self._show)
@@ -47,7 +50,11 @@ class ArtSetChooser(QDialog):
         self.resize(QSize(1020, 600).boundedTo(dialogs.room_for(self)))
 
     def _fill(self, picked: Path | None) -> None:
-        names = {each.path.resolve(): each.name for each in library.listings(ART_SET)}
+        listed = library.listings(ART_SET)
+        counts = Counter(each.name for each in listed)
+        names = {
+            each.path.resolve(): each.name + f" ({each.id})" * (counts[each.name] > 1) for each in listed
+        }
         picked = picked.resolve() if picked else next(iter(names))
         names.setdefault(picked, picked.name)
         self.sets.clear()
@@ -74,8 +81,20 @@ class ArtSetChooser(QDialog):
         say(self._about, " ".join(filter(None, (art.description[:400], count, art.credit[:200]))))
         more = [f"…and {len(faults) - _MOST_TOLD} more."] * (len(faults) > _MOST_TOLD)
         say(self._faults, "\n".join(faults[:_MOST_TOLD] + more))
+        self._remove.setEnabled(path.parent == library.own_folder(ART_SET).resolve())
         self._edit.setEnabled(bool(self.chosen))
         self._buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(bool(self.chosen))
+
+    def _remove_set(self) -> None:
+        item = self.sets.currentItem()
+        path, text = Path(item.data(_PATH)), "It goes to the bin. Scenarios that name it get the usual art."
+        if not dialogs.choose(self, f"Remove {quoted(item.text())}?", text, ["Remove"]):
+            return
+        if QFile(str(path)).moveToTrash():
+            QFile(str(pictures_folder(path))).moveToTrash()
+            self._fill(None)
+        else:
+            dialogs.tell(self, "It could not be moved to the bin.", f"Its file is {path}")
 
     def _make(self, pictures: Sequence[Path] = (), start: Path | None = None) -> None:
         if path := make_art_set(self._shell, self, start, pictures):

@@ -56,9 +56,7 @@ class ArtSetMaker(WaitingDialog):
         FileDrops(self, self.take_files)
         self._matcher = Matcher(scenario)
         self.name = QLineEdit(art.name if self.path else "", placeholderText=_USUAL_NAME)
-        self.credit = QLineEdit(
-            art.credit, placeholderText="Whose pictures they are. It shows under the map."
-        )
+        self.credit = QLineEdit(art.credit, placeholderText="Shown under the map")
         self.name.setAccessibleName("Name")
         self.credit.setAccessibleName("Credit")
         self.rest = combo_box("All else is drawn", self._refresh, _STYLES)

@@ -47,6 +47,7 @@ class PictureList(QTreeWidget):
         self.setHeaderLabels(["Picture", "Shows"])
         self.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.setRootIsDecorated(False)
+        self.setWordWrap(True)
         self.setIconSize(QSize(_ICON, _ICON))
         self.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
         delete = QShortcut(QKeySequence(Qt.Key.Key_Delete), self, self.take_out)
@@ -178,7 +179,7 @@ class UseFields(QWidget):
         types = dict(sorted(self._types[table].items(), key=lambda each: each[1].casefold())) if table else {}
         whole = _WHOLES.get(table or "", (table or "pieces").removesuffix("s"))
         ways = {
-            "": "By its background: a cut-out is a figure",
+            "": "As suits the picture",
             "figure": f"A figure on our {whole}",
             "whole": f"The whole {whole}",
         }

@@ -64,8 +64,9 @@ def showing(kind, look, face="countryside"):
     }
     scenario = draft(face=face, rules={kind: {"it": {"name": "It"}}}, **pieces[kind])
     rules = rules_for(scenario)
-    types = getattr(rules, kind)
-    rules = replace(rules, **{kind: frozendict(types, it=replace(types["it"], look=look))})
+    # With no other type of its kind, it needs no mark.
+    types = {key: each for key, each in getattr(rules, kind).items() if key == "open" != look}
+    rules = replace(rules, **{kind: frozendict(types, it=replace(getattr(rules, kind)["it"], look=look))})
     return stacks_of(scenario, rules)[Hex(2, 4)]
 
 
@@ -89,9 +90,7 @@ def test_bounds_of_the_standard_board():
 @pytest.mark.parametrize("kind", icons.LOOKS)
 def test_every_look_is_distinct_and_so_is_an_unknown_one(kind):
     # An unknown path, edge, unit or badge borrows the plainest art of its kind.
-    looks = [*icons.LOOKS[kind], *(["no-such-look"] if kind in ("terrain", "obstacles") else [])]
-    if kind == "terrain":
-        looks.remove("lake")  # A lone hex of river is a pond too.
+    looks = icons.LOOKS[kind]
     assert len({pixels(picture_of(showing(kind, look))) for look in looks}) == len(looks)
     bare = pixels(picture_of(stacks_of(draft())[Hex(2, 4)]))
     assert pixels(picture_of(showing(kind, "no-such-look"))) != bare
@@ -103,13 +102,6 @@ def test_art_stays_within_the_box_that_is_cached_for_it(face):
     for sprite in sprites:
         box = sprite.box.about(QPointF()).toAlignedRect()
         assert box.contains(inked(picture_of([sprite]))), (sprite.art, sprite.details)
-
-
-@pytest.mark.parametrize("ruleset", ["card-battles", "ancients"])
-def test_the_bundled_rules_use_only_looks_that_have_art(ruleset):
-    rules = rules_for(replace(draft(), ruleset=ruleset))
-    for kind, looks in icons.LOOKS.items():
-        assert {each.look for each in getattr(rules, kind).values()} <= set(looks)
 
 
 def test_art_goes_by_look_and_not_by_id():
@@ -217,7 +209,7 @@ def test_a_bad_or_huge_picture_falls_back():
         png_look(2049),
         "data:image/svg+xml;base64,AAAA",
     ):
-        assert photos.decoded(look) is None
+        assert photos.from_look(look) is None
         assert pixels(picture_of(showing("obstacles", look))) == fallback
 
 

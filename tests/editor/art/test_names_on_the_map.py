@@ -1,12 +1,20 @@
 """Units' plates and groups' captions keep clear of the names round them."""
 
-import pytest
+from itertools import combinations
+from random import Random
 
-from hexwright.editor.art import geometry, name_plates
+import pytest
+from PIL import Image, ImageChops
+from PySide6.QtGui import QFontDatabase
+
+from hexwright.editor.art import captions, geometry, name_plates, overlay
 from hexwright.editor.art.marks import Arrow, Chip
+from hexwright.editor.art.sheet import Sheet
+from hexwright.editor.art.sprites import Depth
 from hexwright.editor.panels.reinforcement_art import caption, entry_marks
+from hexwright.schema.catalog.rulebook import rules_for
 from hexwright.schema.model.scenario import read_scenario
-from support.maps import SIDES
+from support.maps import SIDES, draft, picture_of, pixels, sprites_at
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -75,3 +83,72 @@ def test_no_arrow_strikes_a_caption_through(names):
     )
     arrows = [mark for mark in entry_marks(scenario, 0) if isinstance(mark, Arrow)]
     assert arrows and all(arrow.start.y() != arrow.end.y() for arrow in arrows)
+
+
+def crowded(seed):
+    random, hexes = Random(seed), [place.label for place in draft().board.hexes()]
+    names = ["", "Able", "2/352nd Volksgrenadier Regiment", "Sankt Vith an der Our"]
+    return draft(
+        ruleset="card-battles-expanded",
+        sides=[{**side, "country": "GB"} for side in SIDES],
+        units=[
+            {"at": at, "side": side, "type": kind, "badge": badge, "name": random.choice(names)}
+            for at in random.choices(hexes, k=24)
+            for side, kind, badge in [
+                random.choice([("axis", "japanese-infantry", "sniper"), ("allies", "armor", "")])
+            ]
+        ],
+        labels=[{"at": at, "text": random.choice(names[1:])} for at in random.sample(hexes, 6)],
+        zones=[{"id": f"Landing zone {n}", "hexes": random.choice(hexes)} for n in range(3)],
+    )
+
+
+@pytest.mark.parametrize(("seed", "name_scale"), [(1, 1), (2, 1), (3, 1.4)])
+def test_no_name_or_tag_covers_a_unit_or_another(seed, name_scale):
+    scenario, sheet = crowded(seed), Sheet(name_scale=name_scale)
+    stacks = sheet.stacks(sheet.update(scenario, rules_for(scenario)))
+    chips = overlay.stacks([Chip(unit.at, "3 dice · 58%") for unit in scenario.units[:4]], sheet)
+    placed = [(at, sprite) for each in (stacks, chips) for at, stack in each.items() for sprite in stack]
+    worded = (Depth.ZONE_NAME, Depth.PLACE_NAME, Depth.UNIT_NAME, Depth.CHIP)
+    boxes = [captions.covered_by(s).about(geometry.centre(at)) for at, s in placed if s.depth in worded]
+    assert len(boxes) >= 13 and not any(one.intersects(other) for one, other in combinations(boxes, 2))
+
+    # The units are judged by their pixels, with their plates and tabs but without their shadows.
+    units = Image.new("L", (2400, 2400))
+    for at in {unit.at for unit in scenario.units}:
+        drawn = picture_of([sprite for sprite in stacks[at] if sprite.depth == Depth.UNIT])
+        solid = (
+            Image.frombytes("RGBA", (160, 160), pixels(drawn))
+            .getchannel("A")
+            .point(lambda a: 255 * (a > 250))
+        )
+        x, y = (round(each) + 720 for each in geometry.centre(at).toTuple())
+        assert not ImageChops.multiply(units.crop((x, y, x + 160, y + 160)), solid).getbbox()
+        units.paste(solid, (x, y), solid)
+    for box in boxes:
+        assert not units.crop(box.translated(800, 800).adjusted(1, 1, -1, -1).getCoords()).getbbox()
+
+
+def test_names_are_placed_alike_however_the_map_came_about():
+    edited, fresh, scenario = Sheet(), Sheet(), crowded(2)
+    edited.update(crowded(1), rules_for(scenario))
+    edited.update(scenario, rules_for(scenario))
+    hexes = fresh.update(scenario, rules_for(scenario))
+    assert (edited.stacks(hexes), edited.extent()) == (fresh.stacks(hexes), fresh.extent())
+
+
+@pytest.mark.parametrize(
+    ("script", "words"),
+    [("Arabic", "العلمين"), ("Hebrew", "ירושלים"), ("Cyrillic", "Прохоровка"), ("Georgian", "თბილისი")],
+)
+def test_a_name_shows_in_every_script_that_there_is_a_font_for(script, words):
+    if not QFontDatabase.families(QFontDatabase.WritingSystem[script]):
+        pytest.skip("no font has these letters")
+
+    def drawn(text):
+        return pixels(
+            picture_of(sprites_at(draft(labels=[{"at": "C3", "text": text}]), "C3", Depth.PLACE_NAME))
+        )
+
+    # Blanks, or boxes for missing letters, would be the same in any order.
+    assert any(drawn(words)) and drawn(words) != drawn(words[1:] + words[0])
