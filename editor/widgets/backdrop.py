@@ -68,12 +68,7 @@ class Backdrop:
         taken, minor = list[QRectF](), 25 * abs(to_screen.determinant()) ** 0.5
         for name in self._names:
             at = to_screen.map(QPointF(name.point.real, name.point.imag))
-            if (
-                len(taken) < _MOST_NAMES
-                and seen.contains(at)
-                and name.text not in shown
-                and (name.is_place or minor > 0)
-            ):
+            if len(taken) < _MOST_NAMES and seen.contains(at) and (name.is_place or minor > 0):
                 if name not in self._words:
                     self._words[name] = _lettering(name, font)
                 words = self._words[name].translated(at)
@@ -81,8 +76,9 @@ class Backdrop:
                     minor -= not name.is_place
                     margin = 6 if name.is_place else 22
                     taken.append(words.boundingRect().adjusted(-margin, -margin, margin, margin))
-                    painter.strokePath(words, pen(PAPER, 3))
-                    painter.fillPath(words, QColor(INK if name.is_place else "#5a554b"))
+                    if name.text not in shown:
+                        painter.strokePath(words, pen(PAPER, 3))
+                        painter.fillPath(words, QColor(INK if name.is_place else "#5a554b"))
 
 
 def _lettering(name: Name, usual: QFont) -> QPainterPath:

@@ -1,5 +1,6 @@
 """How much of each hex an area covers, and which hexes a wood deserves."""
 
+import math
 from collections import Counter
 from collections.abc import Collection
 from typing import TypeAlias
@@ -7,7 +8,7 @@ from typing import TypeAlias
 import numpy as np
 import shapely
 
-from hexwright.schema.base.hexes import Hex
+from hexwright.schema.base.hexes import Hex, disc
 from hexwright.schema.formats.geo.coasts import at_sea
 from hexwright.schema.formats.geo.extract import Floats, Shapes
 from hexwright.schema.formats.geo.features import Features
@@ -31,9 +32,12 @@ _THINNEST, _BELT, _LONG = 0.07, 0.62, 2.2
 """A belt of trees that is at least so thin and so long is drawn so wide."""
 _MATTERS = 0.45
 """A wood with this much of a hex's area is shown, however the grid cuts it."""
-_CLUMPS = (0, 0.12, 0.16, -0.05, -0.35, -0.5, -0.6)
-"""A great forest that has to shrink keeps its extent, and gets clearings."""
+_CLUMP, _TURN = 3, 0.1
+"""How far a clump of forest reaches, and the merit that each of its hexes costs the next."""
+_ROWS = (0, 0.3, 0.3, 0.2, 0.1, 0.1, 0.1)
 _SOLID = (0, 0.1, 0.2, 0.3, 0.3, 0.3, 0.3)
+_UNEVEN = 0.04
+"""Without it, the clumps of an unbroken forest would all have one shape."""
 _HEART, _ON_ROAD = 0.9, -0.3
 
 
@@ -89,14 +93,29 @@ def by_merit(
     scores = {
         place: share
         + sum(cover.get(near, 0) for near in place.neighbours()) / 60
+        + _UNEVEN * math.sin(place.row * 12.9898 + place.col * 78.233 + place.row * place.col)
         + _HEART * (place in hearts)
         + _ON_ROAD * (place in roads)
         for place, share in cover.items()
         if share >= enough
     }
-    return ranked(scores, _CLUMPS if clumps else _SOLID) + sorted(
-        cover.keys() - scores.keys(), key=lambda at: (-cover[at], at)
-    )
+    best = _in_clumps(scores, hearts) if clumps else ranked(scores, _SOLID)
+    return best + sorted(cover.keys() - scores.keys(), key=lambda at: (-cover[at], at))
+
+
+def _in_clumps(scores: Cover, hearts: Collection[Hex]) -> list[Hex]:
+    """Clumps all over a forest grow in turn, so one that has to shrink keeps its extent and gets clearings."""
+    nearest: dict[Hex, tuple[int, Hex]] = {}
+    for seed in sorted(scores, key=lambda place: (-round(scores[place], 3), place)):
+        if seed not in nearest or seed in hearts:
+            for place in filter(scores.__contains__, disc(seed, _CLUMP)):
+                nearest[place] = min(nearest.get(place, (_CLUMP + 1, seed)), (place.distance(seed), seed))
+    clumps: dict[Hex, Cover] = {}
+    for place, (steps, seed) in nearest.items():
+        clumps.setdefault(seed, {})[place] = scores[place] - steps / 20
+    turns = (enumerate(ranked(clump, _ROWS)) for clump in clumps.values())
+    merit = {place: round(scores[place] - nth * _TURN, 4) for turn in turns for nth, place in turn}
+    return sorted(merit, key=lambda place: (-merit[place], place))
 
 
 def _hexes_of(shapes: Shapes, grid: Grid) -> list[Hex]:

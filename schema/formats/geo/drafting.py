@@ -16,7 +16,8 @@ from hexwright.schema.formats.geo.borrowing import FORD
 from hexwright.schema.formats.geo.extract import Extract
 from hexwright.schema.formats.geo.grid import hex_at
 from hexwright.schema.formats.geo.ground import Ground
-from hexwright.schema.formats.geo.landmarks import Kind, Landmark, Namer, clumps
+from hexwright.schema.formats.geo.landmarks import Kind, Landmark
+from hexwright.schema.formats.geo.naming import Namer, clumps
 from hexwright.schema.formats.geo.projection import in_metres
 from hexwright.schema.formats.geo.request import MapRequest
 from hexwright.schema.formats.geo.shares import HILL, KINDS, TOWN, WOOD, allotted

@@ -85,7 +85,7 @@ class MapRequest:
             year=self.year,
             modern=self.modern,
             switches=freeze(dict(self.switches)),
-            shares=Shares(**{kind: round(100 * share, 2) for kind, share in self.shares.items()}),
+            shares=changed(Shares(), **{kind: round(100 * share, 2) for kind, share in self.shares.items()}),
         )
 
 

@@ -7,7 +7,7 @@ from hexwright.schema.formats.coordinates import LatLon
 from hexwright.schema.formats.geo.dates import year_in
 from hexwright.schema.formats.geo.drafting import MapRequest, draft_map
 from hexwright.schema.formats.geo.elevation import read_elevation
-from hexwright.schema.formats.geo.landmarks import clumps
+from hexwright.schema.formats.geo.naming import clumps
 from hexwright.schema.formats.geo.projection import site_for
 from hexwright.schema.formats.geo.reading import read_extract
 from hexwright.schema.formats.mapping import mapping_for

@@ -46,7 +46,7 @@ class TracingDialog(QDialog):
         self.view = MapView()
         self.view.set_layer_visible(Layer.UNITS, False)
         self.view.show_scenario(document.scenario, document.rules)
-        self._source = SourceLayer() if source_backdrop(self._scenario) else None
+        self._source = SourceLayer(margin=2.5) if source_backdrop(self._scenario) else None
         self._goal_step = _ON_SOURCE if self._source else _ON_HEX
         self._aligner = Aligner(self.view, self, self._show_step, snaps=not self._source)
         self.view.lay_over_terrain(self._source)
@@ -143,7 +143,8 @@ class TracingDialog(QDialog):
             line.setText(f"{'▶' if index == step and self._scan else f'{index + 1}.'}  {words}")
         if self._source:
             # Each is shown while it is to be clicked on. The import's own terrain would hide the scan.
-            self._source.show_source(self._scenario, 1 if step else _GHOST * (len(self._aligner.pins) > 1))
+            opacity = 1 if step else _GHOST * (len(self._aligner.pins) > 1)
+            self._source.show_source(self._scenario, opacity, is_labelled=False)
             for layer in (Layer.TERRAIN, Layer.PATHS, Layer.EDGES, Layer.OBSTACLES, Layer.PLACE_NAMES):
                 self.view.set_layer_visible(layer, not self._scan)
         say(self._news, fault or self._fit_in_words())

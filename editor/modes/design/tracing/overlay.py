@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
+from hexwright.editor.art.sprites import Layer
 from hexwright.editor.canvas.view import MapView
 from hexwright.editor.modes.design.tracing.scan import Scan, read_scan
 from hexwright.editor.modes.design.tracing.source import SourceLayer, source_backdrop
@@ -67,7 +68,9 @@ class ScanOverlay:
                 scan.place(tracing)
             view.lay_under(scan)
             if opacity := self._source_opacity:
-                self._source.show_source(document.scenario, opacity / 100)
+                self._source.show_source(
+                    document.scenario, opacity / 100, is_labelled=view.is_layer_visible(Layer.PLACE_NAMES)
+                )
             view.lay_over_terrain(self._source if opacity else None)
 
     def _has_source(self) -> bool:

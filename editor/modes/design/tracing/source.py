@@ -17,10 +17,6 @@ from hexwright.schema.model.underlays import ROW_PITCH
 
 _SMALLEST_GRID = 12
 """Pixels across a hex."""
-_MARGIN = 1.0
-"""Hexes beyond the outer centres that it is shown for."""
-_LABELS_LOST = 0.55
-"""Beyond this opacity, the map's own place names are too faint to read."""
 
 
 @lru_cache(maxsize=4)
@@ -37,24 +33,27 @@ def source_backdrop(scenario: Scenario) -> Backdrop | None:
 class SourceLayer(QGraphicsItem):
     """The terrain fades as it grows stronger, so that the data shows through."""
 
-    def __init__(self) -> None:
+    def __init__(self, margin: float = 1) -> None:
+        """It is shown for `margin` hexes beyond the outer centres."""
         super().__init__()
+        self._margin = margin * (1 + 1j)
         self._shown: tuple[Backdrop, QTransform, Board, frozenset[str]] | None = None
         self._rect = QRectF()
         # An edit repaints the map round it, and must not wait for thousands of outlines.
         self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
 
-    def show_source(self, scenario: Scenario, opacity: float) -> None:
+    def show_source(self, scenario: Scenario, opacity: float, *, is_labelled: bool) -> None:
+        """If the map `is_labelled`, the names that it has are not given twice."""
         backdrop, site, board = source_backdrop(scenario), scenario.site, scenario.board
         assert backdrop and site
-        named = frozenset(label.text for label in scenario.labels if opacity < _LABELS_LOST)
+        named = frozenset(label.text for label in scenario.labels if is_labelled)
         shown = backdrop, placing(site, 1 / site.hex_size), board, named
         self.setOpacity(opacity)
         if shown != self._shown:
             self.prepareGeometryChange()
             far = complex(board.columns - 1, (board.rows - 1) * ROW_PITCH)
             self._shown = shown
-            self._rect = QRectF(in_scene(-_MARGIN * (1 + 1j)), in_scene(far + _MARGIN * (1 + 1j)))
+            self._rect = QRectF(in_scene(-self._margin), in_scene(far + self._margin))
             self.update()
 
     def boundingRect(self) -> QRectF:

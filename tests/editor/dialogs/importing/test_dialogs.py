@@ -193,6 +193,7 @@ def test_the_dialog_crosses_the_date_line_and_takes_a_zip_of_heights(open_window
         assert {"B5", "L5"} <= hexes_with(dialog.scenario, "forest")
         press(dialog, "Add Hills from Elevation Data…")
         wait_until(lambda: "from 10 to 60 m" in words(dialog))
+        QTest.keyClick(dialog.form.shares.sliders["hill"], Qt.Key.Key_End)
         finish(dialog, "Create")
 
     with editor.answering(create, tmp_path / "tiles.zip"):
