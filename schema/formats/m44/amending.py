@@ -259,24 +259,26 @@ def undo(data: dict[str, Data], is_undone: Callable[[str], bool], *, keeps_notes
     draft, hexagons = Draft(ground.board_of(Part.of(data))), data["board"]["hexagons"]
     for holder in list(_holders(data)):
         notes = Part.of(holder.pop(MARK, None))
+        joined: list[Hex] = []
         for key in reversed(notes.mapping()):
             fields = {tuple(path.split(".")): notes[key][path] for path in notes[key].mapping()}
             if not is_undone(key) or any(
                 value_at(holder, at) != note["now"].data for at, note in fields.items()
             ):
                 continue
-            joined = draft.hexes(Part.of(holder.get("group"))) if holder.get(_JOINED) else []
+            if (_JOINED,) in fields:
+                joined = draft.hexes(Part.of(holder.get("group")))
             for at, note in fields.items():
                 _put(holder, at, note["was"].data)
-            for place in joined:
-                entry = next((e for e in hexagons if (e["row"], e["col"]) == place), None)
-                if entry is None:
-                    hexagons.append(entry := place._asdict())
-                entry.setdefault("tags", []).append(dict(holder))
         if not keeps_notes:
             holder.pop(_JOINED, None)
         elif left := {key: note for key, note in notes.mapping().items() if not is_undone(key)}:
             holder[MARK] = left
+        for place in joined:
+            entry = next((each for each in hexagons if (each["row"], each["col"]) == place), None)
+            if entry is None:
+                hexagons.append(entry := place._asdict())
+            entry.setdefault("tags", []).append(thaw(holder))
     for entry in hexagons:
         if isinstance(entry.get("tags"), list):
             _put(entry, ("tags",), [tag for tag in entry["tags"] if tag] or None)

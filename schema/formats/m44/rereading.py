@@ -18,7 +18,7 @@ from hexwright.schema.catalog.rulebook import rules_for
 from hexwright.schema.edits.legend import with_terrain
 from hexwright.schema.edits.starting import with_board_rules
 from hexwright.schema.formats.m44.addenda import GROWING_HAND, is_addendum, read_back
-from hexwright.schema.formats.m44.amending import Amender, undo
+from hexwright.schema.formats.m44.amending import MARK, Amender, undo
 from hexwright.schema.formats.m44.cues import Rule, every_rule
 from hexwright.schema.formats.m44.draft import APPROXIMATED, IN_WORDS, KEPT, NO_RULE
 from hexwright.schema.formats.m44.editions import EDITION, is_imported, is_outdated
@@ -352,7 +352,8 @@ def _merged(mine: Scenario, written: Transcript, before: Scenario, after: Scenar
     laid = {path.type for path in mine.paths}
     gone = {group.id for group in before.reinforcements} - {group.id for group in after.reinforcements}
     groups = [group for group in mine.reinforcements if group.id not in gone]
-    kept = after.m44 if is_imported(mine) else {key: after.m44[key] for key in after.m44.keys() & {"tiles"}}
+    amended = [tile for tile in after.m44.get("tiles", ()) if MARK in tile]
+    kept = after.m44 if is_imported(mine) else {"tiles": amended} if amended else {}
     result = changed(
         with_terrain(mine, repainted) if repainted else mine,
         ruleset=EXPANDED if mine.ruleset == DEFAULT_RULESET != after.ruleset else mine.ruleset,

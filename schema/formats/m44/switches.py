@@ -111,7 +111,12 @@ def options_of(scenario: Scenario, game: dict[str, Data], unit_writer: UnitWrite
             each for each in in_force if each[0] not in map(former.get, outside.keys() - given.keys())
         ]
     else:
-        stale = {key for key, means in meanings(given).items() if any(each not in in_force for each in means)}
+        for_both = {name for name, values in in_force if values.get("both")}
+        stale = {
+            key
+            for key, means in meanings(given).items()
+            if any(each not in in_force and each[0] not in for_both for each in means)
+        }
     wanted = {key: value for key, value in given.items() if key not in (AIRDROP, *stale)}
     for meaning in in_force:
         is_said = any(meaning in means for means in meanings(wanted).values())

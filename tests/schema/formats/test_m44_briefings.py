@@ -62,7 +62,7 @@ Blitz rules are in effect; Air rules are not in effect. > blitz
 Blitz rules are in effect.Night Attack rules are in effect. > blitz night
 The Air Power card is played as an Artillery Bombard. > air-power-as-artillery
 The Soviet player must play the “Air Power” card as “Artillery Bombard”. > own-air-power-as-artillery:allies
-The Axis player cannot play the Air Power card. If he draws it, he discards it and draws another. > air-power-barred:axis
+The Axis player cannot play the Air Power card. He discards it and draws another. > air-power-barred:axis
 The deck is not reshuffled, even after Their Finest Hour. > one-deck
 Do not re-shuffle the Command deck. > one-deck
 Paradrop rules are in effect for the Allied player (Actions 20). > paradrop:allies
@@ -235,6 +235,16 @@ def test_a_rule_follows_edits_and_is_written_out_once_its_sentence_is_gone(impor
     data = json.loads(export_m44(replace(scenario, text=freeze({"en": Briefing(title="Bare")}))).content)
     assert by_hex(data)[1, 11]["terrain"] == {"name": "hills", "behavior": "STEEP_HILL"}
     assert data["game_info"]["options"] == {"blitz_rules": True}
+
+
+def test_rules_that_build_on_one_another_are_all_left_out_of_the_export(imported):
+    victory = (
+        "The town and the bridge are Permanent Medal Objectives for the Allies. "
+        "The town and the bridge form a Majority Medal Objective (Turn Start) worth 2 medals."
+    )
+    scenario = imported("", victory)
+    assert played(scenario)["majority J2 E3"] == ("allies", 2, 1)
+    assert by_hex(json.loads(export_m44(scenario).content)) == by_hex(briefed_m44())
 
 
 def test_a_rule_for_both_sides_is_one_variant(imported):
