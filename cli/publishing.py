@@ -220,6 +220,6 @@ def kit(
     with loading_qt():
         from hexwright.editor.export.publish.kit import table_kit
         from hexwright.editor.export.publish.pages import save_pdf
-    say(
-        save_pdf(table_kit(scenario, Options(paper, language, save_ink, side, generated), Kit(**wanted)), out)
-    )
+    printout = table_kit(scenario, Options(paper, language, save_ink, side, generated), Kit(**wanted))
+    say(save_pdf(printout, out))
+    warn(*printout.warnings)

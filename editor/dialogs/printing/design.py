@@ -17,7 +17,7 @@ from hexwright.editor.export.publish.options import LAYOUTS
 from hexwright.editor.shell.document import Document
 from hexwright.editor.widgets import dialogs
 from hexwright.editor.widgets.basic import combo_box, emphasised, icon_button, label, list_box, push_button
-from hexwright.editor.widgets.layouts import Grow, column, holding, row
+from hexwright.editor.widgets.layouts import Grow, column, row
 from hexwright.schema.base.data import freeze
 from hexwright.schema.base.problems import quoted
 from hexwright.schema.base.records import changed
@@ -156,7 +156,7 @@ class PicturesPane(_DesignPane):
 
     def _add_picture(self, kind: str) -> None:
         choose = push_button(f"{kind.capitalize()}…", partial(self._browse, kind))
-        self.form.addRow(choose, holding(row(Grow(self._names[kind]), self._removers[kind])))
+        self.form.addRow(row(choose, Grow(self._names[kind]), self._removers[kind]))
 
     def refresh(self) -> None:
         photo = self.design.photo
@@ -167,6 +167,7 @@ class PicturesPane(_DesignPane):
             field.setEnabled(bool(photo.picture))
             if field.text() != getattr(photo, key):
                 field.setText(getattr(photo, key))
+                field.setCursorPosition(0)
 
     def _browse(self, kind: str) -> None:
         folder = self.document.scenario.folder

@@ -136,5 +136,5 @@ def booklet(collection: Collection, options: Options) -> Printout:
         sheet.pages[0].bookmark = subject.title
         pages += sheet.pages
     check_length(len(pages), _TOO_LONG)
-    warnings = tuple(warning for sheet in sheets for warning in sheet.warnings)
+    warnings = tuple(dict.fromkeys(warning for sheet in sheets for warning in sheet.warnings))
     return Printout(title, collection.credit, pages, warnings=warnings)

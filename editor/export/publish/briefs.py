@@ -9,7 +9,7 @@ from hexwright.editor.export.publish.blocks import Block, Box, Facts, Grid, Item
 from hexwright.editor.export.publish.prose import paragraphs
 from hexwright.editor.export.publish.subject import Entry, Subject, variant_of
 from hexwright.engine.authoring.rules_text import Line
-from hexwright.engine.base.words import sentence
+from hexwright.engine.base.words import listed, sentence
 from hexwright.engine.text.describe import describe_group
 from hexwright.schema.model.features import has_headquarters
 from hexwright.schema.model.scenario import Group, Side
@@ -34,23 +34,27 @@ def _of_both(subject: Subject, *seams: str) -> list[Line]:
 
 def _opening(subject: Subject, side: Side) -> Iterator[Block]:
     """Its hand and its target as numbers, and whatever else the command system and the victory rule say of it."""
-    setup, phrases, facts, told = subject.truth, subject.phrases, [], []
+    setup, counts, told = subject.truth, [], []
     for words in filter(None, (_told_of(side, line) for line in subject.lines("command"))):
         if start := _START.match(words):
-            facts.append((start[1], phrases["hand" if start[2] == "card" else "pool"]))
+            counts.append((int(start[1]), "hand" if start[2] == "card" else "pool"))
         told += [] if start and start[3] else [words]
     if has_headquarters(subject.rules):
-        facts.append((str(side.hq.actions or setup.command.settings.actions), phrases["actions"]))
-        facts += [(str(side.hq.points), phrases["pool"])] * bool(side.hq.points)
-    number, unit = setup.side_numbers.get(side.id), setup.victory.unit
-    target = setup.victory.shown_target(number) if number in (0, 1) and number is not None else None
+        counts.append((side.hq.actions or setup.command.settings.actions, "actions"))
+        counts += [(side.cards, "hand")] * bool(side.hq.decks)
+        counts += [(side.hq.points, "pool")] * bool(side.hq.points)
+    number, unit = setup.side_numbers.get(side.id, -1), setup.victory.unit
+    target = setup.victory.shown_target(number) if number in (0, 1) else None
     if target is not None:
-        facts.append((str(target), phrases.get(f"{unit}s", f"{unit}s to win")))
+        counts.append(
+            (target, f"{unit}s" if f"{unit}s" in subject.phrases else f"{unit} to win|{unit}s to win")
+        )
     if last := setup.victory.last_round():
-        facts.append((str(last), phrases["rounds"]))
+        counts.append((last, "rounds"))
+    facts = [subject.counting(*each) for each in counts]
     victory = (_told_of(side, line) for line in subject.lines("victory"))
     told += [words for words in victory if words and f" {target} {unit}" not in words]
-    facts += [("", phrases["first"].capitalize())] * armies.moves_first(subject, side)
+    facts += [("", subject.phrases["first"].capitalize())] * armies.moves_first(subject, side)
     yield Facts(tuple(facts))
     if told:
         yield Paragraph(" ".join(sentence(words.removesuffix(".")) for words in told), quiet=True)
@@ -151,13 +155,21 @@ def special(subject: Subject) -> Iterator[Block]:
 
 
 def _cards(subject: Subject) -> Iterator[Block]:
-    cards = [each for each in content.uncovered(subject, "cards") if each[0].changed_by]
-    listed = [line for line in subject.lines("cards") if not line.path[1:] and line.changed_by]
-    if len(cards) > _MOST_CARDS or not cards:
-        yield from (Paragraph(line.text, note=variant_of(line), quiet=True) for line in listed)
+    """Cards that gain the same words share a paragraph, which has only those words."""
+    alike: dict[tuple[str, str], list[Entry]] = {}
+    for line, name, words in content.uncovered(subject, "cards"):
+        if line.changed_by:
+            is_added = line.before and line.text.startswith(line.before)
+            told = line.text.removeprefix(line.before).strip() if is_added else words
+            alike.setdefault((told, line.changed_by), []).append((line, name, told))
+    if not 0 < len(alike) <= _MOST_CARDS:
+        decks = (line for line in subject.lines("cards") if not line.path[1:] and line.changed_by)
+        yield from (Paragraph(line.text, note=variant_of(line), quiet=True) for line in decks)
     yield from content.named(_differing(subject, "", "decks"))
-    if len(cards) <= _MOST_CARDS:
-        yield from content.named(cards)
+    if len(alike) <= _MOST_CARDS:
+        yield from content.named(
+            (cards[0][0], listed(name for _, name, _ in cards), told) for (told, _), cards in alike.items()
+        )
 
 
 def generated(subject: Subject) -> Iterator[Block]:

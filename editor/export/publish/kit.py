@@ -53,4 +53,6 @@ def table_kit(scenario: Scenario, options: Options, kit: Kit) -> Printout:
             else "Choose something to print."
         )
     check_length(len(pages), "Print the parts one at a time.")
-    return Printout(subject.title, scenario.about.author, pages, true_size=True)
+    return Printout(
+        subject.title, scenario.about.author, pages, true_size=True, warnings=tuple(subject.warnings)
+    )

@@ -47,7 +47,7 @@ def briefing_in(scenario: Scenario, language: str) -> Briefing:
 @cache
 def _all_phrases() -> Mapping[str, Mapping[str, str]]:
     text = (resources.files(__package__) / "phrases.yaml").read_text("utf-8")
-    table: Mapping[str, Mapping[str, str]] = yaml.safe_load(text)
+    table: Mapping[str, Mapping[str, str]] = yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
     return table
 
 

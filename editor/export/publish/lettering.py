@@ -96,13 +96,19 @@ def lines_of(width: float, *spans: Span) -> list[Line]:
     return found
 
 
+@cache
+def _format_of(style: Style) -> QTextCharFormat:
+    look = QTextCharFormat()
+    look.setFont(font_of(style))
+    look.setForeground(QColor(style.colour))
+    return look
+
+
 def _formats(run: list[Span]) -> Iterator[QTextLayout.FormatRange]:
     start = 0
     for text, style in run:
-        look, part = QTextCharFormat(), QTextLayout.FormatRange()
-        look.setFont(font_of(style))
-        look.setForeground(QColor(style.colour))
-        part.start, part.length, part.format = start, len(text.encode("utf-16-le")) // 2, look
+        part = QTextLayout.FormatRange()
+        part.start, part.length, part.format = start, len(text.encode("utf-16-le")) // 2, _format_of(style)
         start += part.length
         yield part
 

@@ -1,4 +1,5 @@
 # The headings and fixed words of a sheet. A language that is not here gets the English.
+# `|` parts the forms that go with one, with two to four, and with more.
 en:
   tiles: Tiles needed
   board: "{} board"
@@ -9,12 +10,12 @@ en:
   fork: fork
   crossing: crossing
   pond: pond
-  hand: cards
-  pool: command points
-  actions: actions a turn
-  medals: medals to win
-  points: points to win
-  rounds: rounds
+  hand: card|cards
+  pool: command point|command points
+  actions: action a turn|actions a turn
+  medals: medal to win|medals to win
+  points: point to win|points to win
+  rounds: round|rounds
   continued: Continued on the next page
   background: Background
   briefing: Briefing
@@ -50,12 +51,12 @@ fr:
   fork: fourche
   crossing: croisement
   pond: étang
-  hand: cartes
-  pool: points de commandement
-  actions: actions par tour
-  medals: médailles pour gagner
-  points: points pour gagner
-  rounds: manches
+  hand: carte|cartes
+  pool: point de commandement|points de commandement
+  actions: action par tour|actions par tour
+  medals: médaille pour gagner|médailles pour gagner
+  points: point pour gagner|points pour gagner
+  rounds: manche|manches
   continued: Suite à la page suivante
   background: Contexte historique
   briefing: Briefing
@@ -91,12 +92,12 @@ de:
   fork: Gabelung
   crossing: Kreuzung
   pond: Teich
-  hand: Karten
-  pool: Befehlspunkte
-  actions: Aktionen je Zug
-  medals: Medaillen zum Sieg
-  points: Punkte zum Sieg
-  rounds: Runden
+  hand: Karte|Karten
+  pool: Befehlspunkt|Befehlspunkte
+  actions: Aktion je Zug|Aktionen je Zug
+  medals: Medaille zum Sieg|Medaillen zum Sieg
+  points: Punkt zum Sieg|Punkte zum Sieg
+  rounds: Runde|Runden
   continued: Fortsetzung auf der nächsten Seite
   background: Historischer Hintergrund
   briefing: Einsatzbesprechung
@@ -132,12 +133,12 @@ es:
   fork: bifurcación
   crossing: cruce
   pond: estanque
-  hand: cartas
-  pool: puntos de mando
-  actions: acciones por turno
-  medals: medallas para ganar
-  points: puntos para ganar
-  rounds: rondas
+  hand: carta|cartas
+  pool: punto de mando|puntos de mando
+  actions: acción por turno|acciones por turno
+  medals: medalla para ganar|medallas para ganar
+  points: punto para ganar|puntos para ganar
+  rounds: ronda|rondas
   continued: Continúa en la página siguiente
   background: Contexto histórico
   briefing: Preparación
@@ -173,11 +174,11 @@ it:
   fork: bivio
   crossing: incrocio
   pond: stagno
-  hand: carte
-  pool: punti comando
-  actions: azioni per turno
-  medals: medaglie per vincere
-  points: punti per vincere
+  hand: carta|carte
+  pool: punto comando|punti comando
+  actions: azione per turno|azioni per turno
+  medals: medaglia per vincere|medaglie per vincere
+  points: punto per vincere|punti per vincere
   rounds: round
   continued: Continua alla pagina seguente
   background: Contesto storico
@@ -214,12 +215,12 @@ ru:
   fork: развилка
   crossing: перекрёсток
   pond: пруд
-  hand: карт(ы)
-  pool: очк. командования
-  actions: действ. за ход
-  medals: медал. для победы
-  points: очк. для победы
-  rounds: раунд(ов)
+  hand: карта|карты|карт
+  pool: очко приказов|очка приказов|очков приказов
+  actions: действие за ход|действия за ход|действий за ход
+  medals: медаль для победы|медали для победы|медалей для победы
+  points: очко для победы|очка для победы|очков для победы
+  rounds: раунд|раунда|раундов
   continued: Продолжение на следующей странице
   background: Историческая справка
   briefing: Вводная

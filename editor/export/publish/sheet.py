@@ -1,5 +1,6 @@
 """The scenario sheet: a title, the map with what fits beside it, and the other sections in columns."""
 
+import math
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from typing import NamedTuple
@@ -13,7 +14,7 @@ from hexwright.editor.export.publish.collection import Balance
 from hexwright.editor.export.publish.maps import HEX_WIDTH, MapArt
 from hexwright.editor.export.publish.options import Options
 from hexwright.editor.export.publish.pages import MM, Page, Paper, Printout
-from hexwright.editor.export.publish.styles import PROSE, Setting, settings
+from hexwright.editor.export.publish.styles import Setting, settings
 from hexwright.editor.export.publish.subject import Subject
 from hexwright.editor.export.publish.typeset import Strip, depth_of, strips_of
 from hexwright.engine.base.words import counted
@@ -83,7 +84,7 @@ class _Sheet:
         return _SMALLEST_HEX if self.subject.scenario.units else _SMALLEST_BARE
 
     def plans(self, types: Sequence[Setting]) -> list[_Plan]:
-        """From the best: a large map and large type count about alike."""
+        """From the best. The last steps down in type cost most, and so do hexes too small for counters."""
         upright = Paper.called(self.subject.options.paper)
         upright = upright._replace(margin=_NARROW_MARGIN) if self.is_brief else upright
         largest = {upright: self._largest_hex(upright)}
@@ -95,11 +96,12 @@ class _Sheet:
         if not self.design.map_size:
             column = self.art.hex_width(QRectF(0, 0, flow.column_width(upright, 2), 0))
             maps.append((upright, min(column, largest[upright])))
+            maps += [(paper, _EASY_HEX) for paper, width in largest.items() if width > _EASY_HEX]
         maps = [each for each in maps if each[1] >= min(self.smallest_hex, best * sizes[0])]
 
         def cost(plan: _Plan) -> float:
-            is_fine = plan.hex_width < _EASY_HEX
-            return is_fine / 2 - plan.hex_width / best - 1.1 * plan.setting.prose.size / PROSE.size
+            smaller = types[0].prose.size - plan.setting.prose.size
+            return (plan.hex_width < _EASY_HEX) / 2 - 0.55 * math.log(plan.hex_width) + 0.085 * smaller**2
 
         return sorted((_Plan(*each, setting) for each in maps for setting in types), key=cost)
 
@@ -194,7 +196,7 @@ class _Sheet:
             return plan
         # It runs on, so the type need not be the smallest. The first page should still be enough to set up from.
         plans = self.plans(types[2:4] if self.is_brief else types[:1])
-        fronts = [("map", "tiles", "sides")] * self.is_brief + [("map", "tiles")]
+        fronts = ("map", "tiles", "sides"), ("map", "tiles")
         fitting = (
             self.first_to_fit(plans, [name for name in self.names if name in front]) for front in fronts
         )
@@ -215,7 +217,7 @@ def _enlargements(art: MapArt, paper: Paper) -> list[Page]:
 def _overflow(sheet: _Sheet, pages: int, enlargements: int) -> Iterator[str]:
     title = sheet.subject.title
     if pages > 1:
-        yield f"{title} does not fit one page at a size that can be read, so it runs on to page {pages}."
+        yield f"{title} does not fit one page at a size that can be read, so it runs on, over {pages} pages."
     if enlargements:
         yield f"The map of {title} is too fine for one page, so it is given again on {counted(enlargements, 'page')}."
 

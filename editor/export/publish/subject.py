@@ -22,6 +22,7 @@ from hexwright.engine.rules.assemble import assemble
 from hexwright.engine.text.describe import unit_title
 from hexwright.engine.text.describe_rules import authors_words, own_words
 from hexwright.schema.base.problems import FileError
+from hexwright.schema.catalog import art_sets
 from hexwright.schema.catalog.layers import HOUSE_RULES, layers_of
 from hexwright.schema.model.features import has_objectives
 from hexwright.schema.model.scenario import Medal, Scenario, Troops
@@ -73,7 +74,7 @@ class Subject:
         self.subtitle = ink.printable(self.briefing.subtitle)
         self.is_brief = (options.layout or scenario.sheet.layout) == "one-page"
         self.by_points = self.rules.victory.use == "points"
-        self.warnings: list[str] = []
+        self.warnings = [problem.message for problem in art_sets.problems(scenario)]
         self._icons: dict[object, QIcon] = {}
 
     def picture(self, name: str) -> QImage | None:
@@ -91,9 +92,13 @@ class Subject:
         date = self.scenario.about.date
         if date[:4] in re.findall(r"\d{4}", self.subtitle):
             return ""
-        day = QDate.fromString(date, "yyyy-MM-dd")
         pattern = "d. MMMM yyyy" if self.language.startswith("de") else "d MMMM yyyy"
-        return QLocale(self.language).toString(day, pattern) if day.isValid() else date
+
+        def spelt(found: re.Match[str]) -> str:
+            day = QDate.fromString(found[0], "yyyy-MM-dd")
+            return QLocale(self.language).toString(day, pattern) if day.isValid() else found[0]
+
+        return re.sub(r"\b\d{4}-\d\d-\d\d\b", spelt, date)
 
     @cached_property
     def ruleset(self) -> str:
@@ -135,6 +140,11 @@ class Subject:
                 words = ""
             words = words if line.path[0] == "paragraphs" else words[:1].upper() + words[1:]
             yield line, name, f"{words} {about * (about not in words)}".strip()
+
+    def counting(self, number: int, key: str) -> tuple[str, str]:
+        """A number, and the form of a phrase that goes with it: for one, for two to four, or for more."""
+        forms = self.phrases.get(key, key).split("|")
+        return str(number), forms[0 if number == 1 else min(1, len(forms) - 1) if 2 <= number <= 4 else -1]
 
     def colour(self, side_id: str) -> str:
         return livery(self.scenario, side_id).colour

@@ -303,17 +303,19 @@ def _paint_block(lines: Sequence[Line], painter: QPainter, box: QRectF) -> None:
 def _picture(block: Picture, width: float, setting: Setting) -> list[Strip]:
     room = QSizeF(width, _TALLEST_PICTURE * setting.room)
     size = block.image.size().toSizeF().scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
-    # The words go beside an upright picture, and under a wide one.
-    indent = size.width() + 2.5 * MM if size.width() < 0.6 * width else 0
-    lines = lines_of(width - indent, (block.caption, setting.rule._replace(serif=True, italic=True)))
-    lines += lines_of(width - indent, (block.credit, SMALL))
-    beside = lines if indent and height_of(lines) <= size.height() else []
+    # The words go beside an upright picture, and under a wide one, which is centred.
+    is_upright = size.width() < 0.6 * width
+    left = 0 if is_upright else (width - size.width()) / 2
+    indent = size.width() + 2.5 * MM if is_upright else left
+    lines = lines_of(width - indent - left, (block.caption, setting.rule._replace(serif=True, italic=True)))
+    lines += lines_of(width - indent - left, (block.credit, SMALL))
+    beside = lines if is_upright and height_of(lines) <= size.height() else []
 
     def paint(painter: QPainter, box: QRectF) -> None:
-        painter.drawImage(QRectF(box.topLeft(), size), block.image)
+        painter.drawImage(QRectF(box.topLeft() + QPointF(left, 0), size), block.image)
         paint_lines(painter, beside, box.adjusted(indent, size.height() - height_of(beside), 0, 0))
 
-    below = [] if beside else _text(lines, MM)
+    below = [] if beside else _text(lines, MM, left)
     return [Strip(size.height(), paint, 4 * MM * setting.room, keep=bool(below)), *below]
 
 

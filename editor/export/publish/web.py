@@ -109,7 +109,7 @@ class _Writer:
                 return f"<div class=box>{self.block(block.banner)}{''.join(self.blocks(block.blocks))}</div>"
             case Picture():
                 words = f"{_tag('i', block.caption)} {_tag('small', block.credit)}"
-                picture = _picture(block.image, block.caption, "photo")
+                picture = _picture(block.image, block.caption, "picture")
                 return f"<figure>{picture}<figcaption>{words}</figcaption></figure>"
             case Heading():
                 return _tag("h3", block.text)

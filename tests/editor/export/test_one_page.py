@@ -101,7 +101,9 @@ def test_reinforcements_are_in_order_of_arrival(skirmish, layout):
         {"id": "Second", "side": "allies", "turn": 2},
         {"id": "Earliest", "side": "axis", "arrives": "paradrop"},
     ]
-    scenario = skirmish(reinforcements=[group | {"name": group["id"], "units": ["infantry"]} for group in groups])
+    scenario = skirmish(
+        reinforcements=[group | {"name": group["id"], "units": ["infantry"]} for group in groups]
+    )
     words, names = (
         Pdf(sheet(scenario, Options(layout=layout))).text.split(),
         [group["id"] for group in groups],
