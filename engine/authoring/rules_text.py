@@ -206,11 +206,13 @@ def _lines(setup: Setup, generated: bool) -> list[Line]:
     return lines if generated else _without_unmentioned(lines, context)
 
 
-def rules_in_force(scenario: Scenario, *, generated: bool = False) -> list[Line]:
+def rules_in_force(scenario: Scenario | Setup, *, generated: bool = False) -> list[Line]:
     """Every rule, under its heading. Any draft will do. `generated` passes over the author's own words."""
-    setup = assemble(scenario)
+    setup = scenario if isinstance(scenario, Setup) else assemble(scenario)
     changers = [layer for layer in setup.layers if not layer.is_base]
-    base = _lines(assemble(replace(scenario, variants=(), rules=EMPTY)), generated)
+    if not setup.scenario.variants and not setup.scenario.rules:
+        return _lines(setup, generated)
+    base = _lines(assemble(replace(setup.scenario, variants=(), rules=EMPTY)), generated)
     usual = {line.text for line in base}
     by_path = {line.path: line.text for line in base if len(line.path) > 1}
 

@@ -123,7 +123,7 @@ class Subject:
     @cached_property
     def _lines(self) -> list[Line]:
         used = usage.used(self.setup)
-        lines = rules_in_force(self.truth.scenario, generated=self.options.generated)
+        lines = rules_in_force(self.truth, generated=self.options.generated)
         return [line for line in lines if len(line.path) == 1 or line.path[:2] in used]
 
     def lines(self, *parts: str) -> Iterator[Line]:
