@@ -123,7 +123,7 @@ class Table:
 
 
 def _paint_panel(painter: QPainter, panel: _Panel) -> None:
-    left, top, width, height = panel.box.getRect()
+    left, top, width, height = panel.box.x(), panel.box.y(), panel.box.width(), panel.box.height()
     ink.fill(painter, ink.rounded(left, top, width, height, 6), _PANEL, _LINE)
     ink.fill(painter, ink.rounded(left, top, width, _BAND, 6), panel.colour)
     title = ink.elided(panel.title, _TITLE, width - 2 * _PAD)
@@ -132,5 +132,7 @@ def _paint_panel(painter: QPainter, panel: _Panel) -> None:
     painter.setPen(QColor(_INK))
     painter.drawText(panel.box.adjusted(_PAD, _BAND + _PAD // 2, -_PAD, 0), _WRAPPED, panel.note)
     for box, label in panel.outlines:
-        ink.stroke(painter, ink.rounded(*box.getRect(), 10), _LINE, 2, dash=(7, 6))
+        ink.stroke(
+            painter, ink.rounded(box.x(), box.y(), box.width(), box.height(), 10), _LINE, 2, dash=(7, 6)
+        )
         ink.text(painter, label, box.center().x(), box.bottom() + _LEADING * 0.7, _NOTE, _INK)

@@ -5,11 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from hexwright.editor.art import ink
-from hexwright.editor.export.publish import content, knowledge
+from hexwright.editor.export.publish import armies, content, knowledge
 from hexwright.editor.export.publish.blocks import Block, Grid, Heading, Item, Paragraph, Subheading
 from hexwright.editor.export.publish.subject import Subject
 from hexwright.editor.export.vassal.cards import Deck
 from hexwright.editor.export.vassal.images import Images
+from hexwright.engine.rules.command.cards.generals import INITIATIVE
+from hexwright.engine.text.describe import card_text
 from hexwright.schema.model.features import has_squads
 
 _WIDTH, _ICON = 680, 44
@@ -44,13 +46,13 @@ def _row(*cells: str) -> str:
 def _block(block: Block, images: Images) -> str:
     match block:
         case Heading():
-            return f"{_tag('h2', block.text)}"
+            return f'<h2 style="margin-top:18">{_text(block.text)}</h2>'
         case Subheading():
             return f"<h3>{_text(block.text)}{_note(block.note)}</h3>"
         case Paragraph() if block.marker:
             return _row(_text(block.marker), _words(block))
         case Paragraph():
-            return f"<p>{_words(block)}</p>"
+            return f'<p style="margin-top:7">{_words(block)}</p>'
         case Item():
             icon = f'<img src="{images.icon(block.icon, _ICON).name}" width="{_ICON}" height="{_ICON}">'
             return _row(icon, f"{_tag('b', block.name)}{_note(block.note)}<br>{_text(block.text)}")
@@ -63,10 +65,13 @@ def _block(block: Block, images: Images) -> str:
 
 
 def _page(head: str, blocks: Iterable[Block], images: Images) -> bytes:
-    lines = [f'<html><body><table width="{_WIDTH}" cellpadding="10"><tr><td>', head]
+    lines = [
+        f'<html><body style="font-family:sans-serif"><table width="{_WIDTH}" cellpadding="10"><tr><td>',
+        head,
+    ]
     for _, run in groupby(blocks, key=lambda block: (type(block), bool(getattr(block, "marker", "")))):
         parts = [_block(block, images) for block in run]
-        lines += ["<table>", *parts, "</table>"] if parts[0].startswith("<tr") else parts
+        lines += ['<table cellpadding="2">', *parts, "</table>"] if parts[0].startswith("<tr") else parts
     return "\n".join([*lines, "</td></tr></table></body></html>", ""]).encode("ascii", "xmlcharrefreplace")
 
 
@@ -93,12 +98,24 @@ def _sections(subject: Subject) -> Iterator[Block]:
     return (block for section in sections.values() for block in section)
 
 
+def _carried_out(subject: Subject) -> Iterator[Paragraph]:
+    """What another card can be played as, and what a general with no card does."""
+    cards = subject.rules.command_cards if subject.setup.command.uses_cards else {}
+    named = {INITIATIVE, *(card.played_as for card in cards.values() if card.count)}
+    for card in (card for key, card in cards.items() if key in named and not card.count):
+        yield Paragraph(card_text(card, subject.context), lead=f"{card.name}.")
+
+
 def briefing(subject: Subject, decks: Sequence[Deck], images: Images) -> bytes:
     about = " · ".join(filter(None, (subject.date, subject.game, *subject.credits)))
-    blocks = [*_sections(subject)]
+    first = (side for side in subject.setup.sides if armies.moves_first(subject, side))
+    blocks: list[Block] = [Paragraph(subject.phrases["first"], lead=f"{side.title}:") for side in first]
+    blocks += _sections(subject)
     for deck in (deck for deck in decks if any(card.text for card in deck.cards)):
         rows = tuple((str(card.copies), card.name, card.text) for card in deck.cards)
         blocks += Heading(deck.title), Grid(("Copies", "Card", "What it does"), rows, ())
+    if others := [*_carried_out(subject)]:
+        blocks += Heading("Cards that are in no deck"), *others
     return _page(_tag("h1", subject.title) + _tag("h3", subject.subtitle) + _tag("p", about), blocks, images)
 
 
@@ -116,7 +133,8 @@ def instructions(subject: Subject, decks: Sequence[Deck], has_masks: bool, image
         "Concealment": "Only the side that concealed a piece sees what it is. Ctrl+R reveals it. To play alone, use "
         "Change side to look at each side's pieces." * has_masks,
         "Cards": "Your side's button opens your hand, and Draw takes a card into it. Right-click a card to play, "
-        "discard or pass it. Right-click the discards to shuffle them back into the deck." * has_hands,
+        "discard or pass it, or to turn it over before you lay it on the table. "
+        "Right-click the discards to shuffle them back into the deck." * has_hands,
         "First cards": "A side with several strategy decks draws its first cards itself, from those that it chooses."
         * any(len(set(side.hq.decks)) > 1 and side.cards for side in subject.setup.sides),
         "Decks with no hand": "Turn up lays the top card in the open."

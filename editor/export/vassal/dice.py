@@ -49,8 +49,8 @@ def _rolls(setup: Setup) -> list[Roll]:
     rules, strongest = setup.rules, {"": 0}
     for _, troops in usage.troops_in(setup):
         kind = unit_type_of(rules, troops)
-        die = kind.die if kind.die in rules.dice else ""
-        strongest[die] = max(strongest.get(die, 0), *kind.dice, 0)
+        key = kind.die if kind.die in rules.dice else ""
+        strongest[key] = max(strongest.get(key, 0), *kind.dice, 0)
     found = []
     for key, die in {"": None, **rules.dice}.items():
         most = max(_USUAL_MOST, strongest[key] + _BONUS) if key in strongest else _FEW

@@ -14,9 +14,10 @@ from hexwright.editor.export.publish.subject import Subject
 from hexwright.editor.export.vassal import briefing, setting_up, traits
 from hexwright.editor.export.vassal.board import PLAIN, Table
 from hexwright.editor.export.vassal.cards import decks_of
+from hexwright.editor.export.vassal.commands import READY
 from hexwright.editor.export.vassal.dice import add_dice
 from hexwright.editor.export.vassal.images import Images
-from hexwright.editor.export.vassal.pieces import READY, Pieces
+from hexwright.editor.export.vassal.pieces import Pieces
 from hexwright.editor.export.vassal.piles import Piles
 from hexwright.editor.export.vassal.seats import Seats
 from hexwright.editor.export.vassal.text import inert, join
@@ -140,16 +141,13 @@ class _Module:
             kind = "~map.boardPicker.board.mapgrid.Zone"
             return add(zones, kind, name=name, path=_polygon(box), useParentGrid=False, locationFormat=shown)
 
-        hexes = add_zone("Field", table.field, "$gridLocation$")
+        left = table.field.width()
+        hexes = add_zone("Field", QRect(0, 0, left, image.height), "$gridLocation$")
         grid = add(hexes, "~map.boardPicker.board.RegionGrid", snapto=True, visible=False)
         for place in filter(scenario.on_map, scenario.board.hexes()):
             at = table.centre(place)
             add(grid, "~map.boardPicker.board.Region", name=place.label, originx=at.x(), originy=at.y())
-        add_zone(
-            "Beside the map",
-            QRect(0, 0, image.width, image.height).adjusted(table.field.width(), 0, 0, 0),
-            "$name$",
-        )
+        add_zone("Beside the map", QRect(left, 0, image.width - left, image.height), "$name$")
 
     def _add_stacks(self, field: Element, placed: Iterable[tuple[str, QPoint, Piece]]) -> None:
         stacks: dict[object, Element] = {}
@@ -162,9 +160,9 @@ class _Module:
 
     def _add_set_up(self, field: Element) -> None:
         subject, table = self.subject, self.table
-        placed = setting_up.on_the_map(subject, self.game, self.pieces)
+        placed = setting_up.on_the_map(self.pieces)
         self._add_stacks(field, ((place.label, table.centre(place), piece) for place, piece in placed))
-        for group in setting_up.beside_the_map(subject, self.pieces, self.seats.event_seats):
+        for group in setting_up.beside_the_map(self.pieces, self.seats.event_seats):
             if group.pieces:
                 cell = QSize(84, 80) * table.zoom
                 colour = subject.colour(group.side) if group.side else PLAIN
@@ -178,7 +176,7 @@ class _Module:
         tabs = add(charts, "^TabWidget", entryName="Pages")
         for title, page in _PAGES.items():
             add(tabs, "^HtmlChart", chartName=title, fileName=page)
-        if spares := [*setting_up.spares(self.subject, self.pieces, self.seats.event_seats)]:
+        if spares := [*setting_up.spares(self.pieces, self.seats.event_seats)]:
             window = add(self.tree.root, "~PieceWindow", name="Spares", text="Spares", hidden=False)
             listed = add(window, "^ListWidget", entryName="Spares")
             for entry, piece in spares:

@@ -8,21 +8,21 @@ from PySide6.QtCore import QPoint, QSize
 from hexwright.editor.export.vassal import traits
 from hexwright.editor.export.vassal.board import FELT, PLAIN, Table
 from hexwright.editor.export.vassal.cards import Card, Deck, Hand
-from hexwright.editor.export.vassal.pieces import KEYS_USED
+from hexwright.editor.export.vassal.commands import (
+    DISCARD,
+    LEAVE,
+    PLAY,
+    SET_ASIDE,
+    TO_DECK,
+    TURN_OVER,
+    Command,
+    to_hand,
+)
 from hexwright.editor.export.vassal.seats import Seats
 from hexwright.editor.export.vassal.text import inert, join
-from hexwright.editor.export.vassal.traits import Command, Piece, ctrl, named_key
+from hexwright.editor.export.vassal.traits import Piece
 from hexwright.editor.export.vassal.tree import BOARD, MAP, Tree, add, add_controls, rgb
 
-_PLAY, _DISCARD, _FLIP = (
-    Command("Play", ctrl("P")),
-    Command("Discard", ctrl("D")),
-    Command("Turn over", ctrl("F")),
-)
-_TO_DECK = Command("Return to the deck", named_key(KEYS_USED, "ToDeck"))
-_SET_ASIDE = Command("Discard face down", named_key(KEYS_USED + 1, "SetAside"))
-_LEAVE = Command("Remove from the game", named_key(KEYS_USED + 2, "Leave"))
-_FIRST_HAND_KEY = KEYS_USED + 3
 _BETWEEN_CARDS = 16
 
 
@@ -33,8 +33,11 @@ class Piles:
         self._hands = {hand: number for number, hand in enumerate(hands, 1)}
 
     def _to_hand(self, hand: Hand) -> Command:
-        number = self._hands[hand]
-        return Command(f"Pass to {inert(hand.title)}", named_key(_FIRST_HAND_KEY + number, f"ToHand{number}"))
+        return to_hand(f"Pass to {inert(hand.title)}", self._hands[hand])
+
+    def _window(self, hand: Hand) -> str:
+        """The name of a hand's map, and of its board."""
+        return f"Hand {self._hands[hand]}"
 
     def _pile(self, deck: Deck, kind: str = "Deck") -> str:
         number = self._decks.index(deck) + 1
@@ -43,21 +46,19 @@ class Piles:
     def _card(self, card: Card, deck: Deck, in_play: QPoint) -> Piece:
         corner = (card.image.width + _BETWEEN_CARDS) // 2, (card.image.height + _BETWEEN_CARDS) // 2
         own = [
-            traits.report(f"$PlayerSide$ {'plays' if deck.dealt else 'turns up'} $newPieceName$", _PLAY),
-            traits.report("$PlayerSide$ discards $newPieceName$", _DISCARD),
-            traits.report(
-                "$PlayerSide$ puts a card away", _TO_DECK, *[_SET_ASIDE] * deck.has_secret_discards
-            ),
-            *[traits.delete(_LEAVE)] * card.leaves,
-            traits.to_pile(_TO_DECK, self._pile(deck)),
+            traits.report(f"$PlayerSide$ {'plays' if deck.dealt else 'turns up'} $newPieceName$", PLAY),
+            traits.report("$PlayerSide$ discards $newPieceName$", DISCARD),
+            traits.report("$PlayerSide$ puts a card away", TO_DECK, *[SET_ASIDE] * deck.has_secret_discards),
+            *[traits.delete(LEAVE)] * card.leaves,
+            traits.to_pile(TO_DECK, self._pile(deck)),
             *(
-                traits.send(self._to_hand(hand), *[f"Hand {self._hands[hand]}"] * 2, *corner)
+                traits.send(self._to_hand(hand), self._window(hand), self._window(hand), *corner)
                 for hand in deck.dealt
             ),
-            *[traits.to_pile(_SET_ASIDE, self._pile(deck, "Set aside"))] * deck.has_secret_discards,
-            traits.to_pile(_DISCARD, self._pile(deck, "Discards")),
-            traits.send(_PLAY, MAP, BOARD, in_play.x(), in_play.y()),
-            traits.mask(_FLIP, deck.back, "Card"),
+            *[traits.to_pile(SET_ASIDE, self._pile(deck, "Set aside"))] * deck.has_secret_discards,
+            traits.to_pile(DISCARD, self._pile(deck, "Discards")),
+            traits.send(PLAY, MAP, BOARD, in_play.x(), in_play.y()),
+            traits.mask(TURN_OVER, deck.back, "Card"),
         ]
         return Piece(card.name, card.image, own)
 
@@ -97,8 +98,8 @@ class Piles:
                     }
 
     def add_hands(self, seats: Seats) -> None:
-        for hand, number in self._hands.items():
-            name, decks = f"Hand {number}", [deck for deck in self._decks if hand in deck.dealt]
+        for hand in self._hands:
+            name, decks = self._window(hand), [deck for deck in self._decks if hand in deck.dealt]
             window = add(
                 self._tree.root,
                 "~PlayerHand",
@@ -123,7 +124,7 @@ class Piles:
         title, among = inert(deck.title), f'{{DeckName=="{self._pile(deck)}"}}'
         for hand, count in deck.dealt.items():
             if count:
-                name = f"Deal from {self._pile(deck)} to Hand {self._hands[hand]}"
+                name = f"Deal from {self._pile(deck)} to {self._window(hand)}"
                 dealt = {"hotkey": self._to_hand(hand).key, "deckCount": count, "filter": among}
                 add(
                     self._tree.root,
@@ -141,5 +142,5 @@ class Piles:
             )
         if not deck.dealt:
             self._tree.add_button(
-                f"Turn up: {title}", "Turn up the top one", f"draws from {title}", _PLAY, among, deckCount=1
+                f"Turn up: {title}", "Turn up the top one", f"draws from {title}", PLAY, among, deckCount=1
             )

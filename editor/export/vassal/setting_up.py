@@ -5,10 +5,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from hexwright.editor.export.publish import usage
-from hexwright.editor.export.publish.subject import Subject
 from hexwright.editor.export.vassal.pieces import Pieces
 from hexwright.editor.export.vassal.traits import Piece
-from hexwright.engine.core.game import Game
+from hexwright.editor.export.vassal.units import Units
 from hexwright.engine.text.describe import describe_group
 from hexwright.schema.base.hexes import Hex
 from hexwright.schema.model.effects import Counter
@@ -24,17 +23,17 @@ class Waiting(NamedTuple):
     pieces: list[Piece]
 
 
-def on_the_map(subject: Subject, game: Game, pieces: Pieces) -> Iterator[tuple[Hex, Piece]]:
-    scenario = subject.scenario
+def on_the_map(pieces: Pieces) -> Iterator[tuple[Hex, Piece]]:
+    scenario, game, maker = pieces.subject.scenario, pieces.game, Units(pieces)
     yield from pieces.obstacles([each for each in scenario.obstacles if scenario.on_map(each.at)])
     units = [unit for unit in scenario.units if scenario.on_map(unit.at)]
-    concealed = [pieces.is_concealed(unit, unit.side) for unit in units]
+    concealed = [maker.is_concealed(unit, unit.side) for unit in units]
     covered = {(unit.at, unit.side) for unit, hide in zip(units, concealed, strict=True) if hide}
     for unit, hide in zip(units, concealed, strict=True):
         # Whoever rides in a concealed transport would give away what it is.
         yield (
             unit.at,
-            pieces.unit(unit, unit.side, hide or (unit.squad.aboard and (unit.at, unit.side) in covered)),
+            maker.piece(unit, unit.side, hide or (unit.squad.aboard and (unit.at, unit.side) in covered)),
         )
     medals = [replace(each, at=tuple(filter(scenario.on_map, each.at))) for each in scenario.medals]
     yield from pieces.medals(medals)
@@ -52,12 +51,13 @@ def _tally(pieces: Pieces, counter: Counter, secret_of: int | None = None) -> Pi
     )
 
 
-def beside_the_map(subject: Subject, pieces: Pieces, event_seats: list[str]) -> Iterator[Waiting]:
+def beside_the_map(pieces: Pieces, event_seats: list[str]) -> Iterator[Waiting]:
+    subject, maker = pieces.subject, Units(pieces)
     scenario, rules = subject.scenario, subject.rules
 
     def unit(troops: Troops, side: str, division: str = "") -> Piece:
         troops = replace(troops, squad=replace(troops.squad, division=troops.squad.division or division))
-        return pieces.unit(troops, side, pieces.is_concealed(troops, side))
+        return maker.piece(troops, side, maker.is_concealed(troops, side))
 
     for group in sorted(scenario.reinforcements, key=lambda group: (group.arrives != "deploy", group.turn)):
         units = [unit(troops, group.side, group.staging.division) for troops in group.units]
@@ -81,8 +81,9 @@ def beside_the_map(subject: Subject, pieces: Pieces, event_seats: list[str]) -> 
     yield Waiting("Points of each seat", "", "", scores)
 
 
-def spares(subject: Subject, pieces: Pieces, event_seats: list[str]) -> Iterator[tuple[str, Piece]]:
+def spares(pieces: Pieces, event_seats: list[str]) -> Iterator[tuple[str, Piece]]:
     """Each with its entry in the list."""
+    subject, maker = pieces.subject, Units(pieces)
     setup, rules = subject.setup, subject.rules
     kinds = [(side, Troops(type=each.type, badge=each.badge)) for side, each in usage.troops_in(setup)]
     recruits = [effect.recruit for effect in usage.effects_of(rules) if effect.recruit]
@@ -100,7 +101,7 @@ def spares(subject: Subject, pieces: Pieces, event_seats: list[str]) -> Iterator
         ]
         for owner, faction in usage.factions_of(setup):
             own += [Troops(type=faction.unit, name=seat) for seat in event_seats if owner == side.id]
-        for piece in (pieces.unit(troops, side.id) for troops in own):
+        for piece in (maker.piece(troops, side.id) for troops in own):
             yield f"{side.title}: {piece.name}", piece
     used, added = usage.used(setup), usage.added_in_play(setup)
     for name in (name for name in rules.obstacles if ("obstacles", name) in used):

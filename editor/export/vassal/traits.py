@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, get_args
 
+from hexwright.editor.export.vassal.commands import NO_COMMAND, Command
 from hexwright.editor.export.vassal.images import Image, Shift
 from hexwright.editor.export.vassal.text import full_width, inert, join, nest
 
@@ -10,40 +11,16 @@ Level = Literal["Terrain", "Works", "Units", "Leaders", "Medals", "Markers"]
 LEVELS: tuple[str, ...] = get_args(Level)
 """From the bottom up. Pieces of different levels never stack together."""
 
-_CTRL, _FIRST_NAMED_KEY = 130, 57400
-
-
-def ctrl(letter: str) -> str:
-    return f"{ord(letter)},{_CTRL}"
-
-
-def named_key(number: int, name: str) -> str:
-    """A key that only a menu or a button can press. Each name needs a number of its own."""
-    return f"{_FIRST_NAMED_KEY + number},0,{name}"
-
-
-class Command(NamedTuple):
-    menu: str = ""
-    """With none, it is in no menu."""
-    key: str = ""
-
-
-NO_COMMAND = Command()
-
 
 class Trait(NamedTuple):
     type: str
     state: str = ""
 
 
-def _trait(*fields: object, state: str = "") -> Trait:
-    return Trait(join(";", fields), state)
-
-
 def _filled(template: str, *values: object, state: str = "") -> Trait:
     """Each `_` among the template's fields is the next value."""
     rest = iter(values)
-    return _trait(*(next(rest) if field == "_" else field for field in template.split(";")), state=state)
+    return Trait(join(";", (next(rest) if field == "_" else field for field in template.split(";"))), state)
 
 
 class Piece(NamedTuple):

@@ -5,8 +5,9 @@ from xml.etree.ElementTree import Element, SubElement
 
 from PySide6.QtGui import QColor
 
+from hexwright.editor.export.vassal.commands import Command
 from hexwright.editor.export.vassal.text import inert
-from hexwright.editor.export.vassal.traits import Command, Piece
+from hexwright.editor.export.vassal.traits import Piece
 
 MAP, BOARD = "Battle", "Table"
 _PACKAGES = {"~": "VASSAL.build.module.", "^": "VASSAL.build.widget."}

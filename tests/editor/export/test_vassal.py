@@ -15,7 +15,7 @@ from PIL import Image, PngImagePlugin
 
 from hexwright.api import from_data, load, save
 from hexwright.editor.export.publish.options import Options
-from hexwright.editor.export.vassal import traits
+from hexwright.editor.export.vassal import commands, traits
 from hexwright.editor.export.vassal.images import Image as Picture
 from hexwright.editor.export.vassal.module import module_of
 from hexwright.editor.window.exporting import running_exports
@@ -86,7 +86,7 @@ def cards(qapp):
 
 
 def test_a_piece_is_written_as_vassal_writes_it():
-    own = [traits.delete(traits.Command("Remove", traits.ctrl("D"))), traits.mark("Units")]
+    own = [traits.delete(commands.REMOVE), traits.mark("Units")]
     assert traits.Piece("1/7 Rifles; A", Picture("inf.png", 2, 2), own).text(7) == (
         "+/null/delete;Remove;68,130;\tmark;Level\\\tpiece;;;inf.png;1\\/7 Rifles\\; A/\tUnits\\\tnull;0;0;7;0"
     )
@@ -385,6 +385,14 @@ def test_the_command_and_the_file_menu_give_the_same_bytes_and_nothing_private(o
     assert not any(
         secret in data for data in opened.files.values() for secret in (b"PRIVATE", tmp_path.name.encode())
     )
+
+
+def test_too_many_pieces_are_refused(tmp_path):
+    save(
+        scenario(rules={"cards": {f"card-{n}": {"count": 99} for n in range(202)}}),
+        source := tmp_path / "a.yaml",
+    )
+    assert "has 20,058 units, obstacles" in run("convert", source, tmp_path / "a.vmod", status=(1, 2)).output
 
 
 def test_another_kind_of_zip_is_not_written_over(tmp_path):
