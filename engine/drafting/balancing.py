@@ -17,17 +17,22 @@ from hexwright.engine.analysis.budget import game_cost
 from hexwright.engine.analysis.pool import Workers
 from hexwright.engine.analysis.stats import Estimate, rate
 from hexwright.engine.analysis.study import Progress
+from hexwright.engine.analysis.tally import Ending
 from hexwright.engine.analysis.trials import DEFAULT_SEED, MAX_GAMES, Trial
+from hexwright.engine.core.setup import Setup
 from hexwright.engine.drafting.terms import Term, Terms, Values
 from hexwright.engine.rules.assemble import assemble
+from hexwright.schema.model.features import has_squads
 
 EVEN = 0.1
 """How far from 50% a draft may be and still be called even."""
 _AIM = 0.045
-_WORK = 110_000
+_WORK = 90_000
 """In the units of `game_cost`."""
 _FEWEST_GAMES, _MOST_GAMES = 300, 3000
-_FIRST_GAMES, _MOST_CONFIRMING = 16, 400
+_FIRST_GAMES, _MOST_CONFIRMING = 16, 300
+_MOST_WIPE_OUTS = 0.3
+_LONG = 40
 _STEP = 0.3
 """About what a step changes the log of the odds by."""
 
@@ -43,6 +48,12 @@ class Outcome(NamedTuple):
     @property
     def is_even(self) -> bool:
         return bool(self.score.finished) and abs(self.share.value - 0.5) <= EVEN
+
+
+def _cost(setup: Setup) -> float:
+    """`game_cost` takes a battle of command points to be a long one, but a draft has a clock."""
+    is_cut_short = not (setup.command.uses_cards or has_squads(setup.rules))
+    return game_cost(setup) * ((setup.victory.last_round() or _LONG) / _LONG if is_cut_short else 1)
 
 
 def series(start: Values, terms: Sequence[Term], way: int) -> list[Values]:
@@ -83,6 +94,11 @@ class _Tried:
         return self.share.value - 0.5
 
     @property
+    def wipe_outs(self) -> float:
+        endings = (batch.spread(lambda result: result.ending) for batch in (self.searched, self.fresh))
+        return sum(each[Ending.WIPE_OUT] for each in endings) / (self.games or 1)
+
+    @property
     def log_odds(self) -> float:
         """It is rounded, since machines differ in the last digit."""
         wins = self.share.value * self.games
@@ -104,8 +120,8 @@ class Balancer:
         self._free = [term for term in terms.all if term.id not in kept]
         setup = assemble(terms.applied(self._start))
         self._attacker = setup.side_numbers[attacker]
-        self.budget = budget or max(_FEWEST_GAMES, min(_MOST_GAMES, round(_WORK / game_cost(setup))))
-        self._confirming = max(1, min(_MOST_CONFIRMING, self.budget // 5))
+        self.budget = budget or max(_FEWEST_GAMES, min(_MOST_GAMES, round(_WORK / _cost(setup))))
+        self._confirming = max(1, min(_MOST_CONFIRMING, self.budget // 4))
         self._tried: dict[tuple[int, ...], _Tried] = {}
         self._even: _Tried | None = None
 
@@ -129,9 +145,28 @@ class Balancer:
     def run(self, workers: Workers) -> Iterator[Progress]:
         first = yield from self._measure(workers, self._start)
         yield from self._search(workers, first, self._free)
+        left = self._tried.copy()
+        # While even terms lie somewhere between those tried, look again from the nearest.
+        while left and len({it.lead > 0 for it in self._tried.values()}) > 1 and not self._is_over(workers):
+            yield from self._search(
+                workers, left.pop(min(left, key=lambda key: abs(left[key].lead))), self._free
+            )
+        yield from self._shorten(workers)
         if best := self._best:
             games = self._confirming if abs(best.lead) < 3 * EVEN else self._confirming // 4 + 1
             yield from self._play(workers, "Confirming on fresh seeds", best.fresh, games)
+
+    def _shorten(self, workers: Workers) -> Iterator[Progress]:
+        """Where the clock leaves time to wipe the enemy out, a shorter one may let the objectives decide."""
+        clock = next((term for term in self._free if term.id == "rounds"), None)
+        while (even := self._even) and clock and even.wipe_outs > _MOST_WIPE_OUTS and even.values[clock.id] > clock.low:
+            self._even = None
+            shorter = max(clock.low, even.values[clock.id] * 4 // 5)
+            start = yield from self._measure(workers, {**even.values, clock.id: shorter})
+            yield from self._search(workers, start, [term for term in self._free if term is not clock])
+            if not self._even or self._even.wipe_outs >= even.wipe_outs:
+                self._even = even
+                break
 
     def _is_over(self, workers: Workers) -> bool:
         return bool(self._even) or workers.stop.is_set() or self.played + self._confirming >= self.budget
@@ -154,7 +189,7 @@ class Balancer:
         if len(tried.searched) >= enough and not (self._even or len(tried.fresh)):
             for games in (self._confirming // 2 + 1, self._confirming):
                 yield from self._play(workers, "Confirming on fresh seeds", tried.fresh, games)
-                if abs(tried.lead) > _AIM + 0.02 * (games < self._confirming):
+                if len(tried.fresh) < games or abs(tried.lead) > _AIM + 0.02 * (games < self._confirming):
                     return tried
             self._even = tried
         return tried

@@ -1,20 +1,24 @@
 """Setting up: defenders on good ground round what they must hold, and attackers on their start line."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
 from hexwright.engine.drafting.field import Field, Formation
+from hexwright.schema.base.filenames import unused
 from hexwright.schema.base.hexes import Hex
 from hexwright.schema.base.problems import HexwrightError
 from hexwright.schema.base.records import changed
+from hexwright.schema.base.words import attributive
 from hexwright.schema.model.rules import UnitType
-from hexwright.schema.model.scenario import Scenario, Unit
+from hexwright.schema.model.scenario import Scenario, Unit, Zone
 
 _FOOT, _FAST, _GUNS, _LEADER = range(4)
 _NO_MANS_LAND = 3
 """The least distance between the sides, where the table does not put them closer."""
-_GARRISON = 3
+_TOGETHER = 2
+"""The furthest that a unit stands from the rest of its formation."""
 
 
 def role_of(kind: UnitType) -> int:
@@ -61,7 +65,29 @@ class _Deployment:
         self._attack([it for it in free if it.side == field.attacker.id])
         self._defend([it for it in free if it.side == field.defender.id])
         sides = [side.id for side in field.scenario.sides]
-        return changed(field.scenario, units=tuple(sorted(self._units, key=lambda it: sides.index(it.side))))
+        units = tuple(sorted(self._units, key=lambda it: sides.index(it.side)))
+        return self._with_entries(changed(field.scenario, units=units))
+
+    def _with_entries(self, scenario: Scenario) -> Scenario:
+        """Reinforcements come on only where they can get to the battle: by default, along their own edge."""
+        field, zones, groups = self._field, {zone.id: zone for zone in scenario.zones}, []
+        for group in scenario.reinforcements:
+            side = field.attacker if group.side == field.attacker.id else field.defender
+            rooms = [self._room_for(field.kind(each).unit_class) for each in group.units]
+            room = sorted(set(field.hexes).intersection(*rooms))
+            if room and group.arrives != "paradrop":
+                id_ = group.zone or unused(f"{group.id}-entry", zones)
+                zone = zones.get(id_) or Zone(
+                    id=id_, name=f"{attributive(side.title)} entry", kind="entry", side=side.id
+                )
+                rearmost = room[-1 if side.seat == "bottom" else 0].row
+                hexes = [at for at in room if (at in zone.hexes if zone.hexes else at.row == rearmost)]
+                zone = replace(zone, hexes=tuple(hexes or sorted(room, key=zone.hexes[0].distance)[:3]))
+                same = next((it for it in zones.values() if replace(it, id=id_) == zone), zone)
+                zones[same.id], group = same, replace(group, zone=same.id)
+            groups.append(group)
+        used = tuple(zone for zone in zones.values() if any(group.zone == zone.id for group in groups))
+        return changed(scenario, zones=used, reinforcements=tuple(groups))
 
     def _role(self, formation: Formation) -> int:
         return min(role_of(self._field.kind(each)) for each in formation.troops)
@@ -102,7 +128,7 @@ class _Deployment:
                     score -= (1.5 if formation.near else 5) * max(0, _NO_MANS_LAND - gap) * (not is_given)
                     if mates and formation.name:
                         gap = min(map(place.distance, mates))
-                        score -= 0.7 * (gap > 1) + 4 * max(0, gap - 2)
+                        score -= 0.7 * (gap > 1) + 12 * max(0, gap - _TOGETHER)
                     scores[place] = round(score, 6)
             if not scores:
                 name = formation.name or kind.name
@@ -199,8 +225,12 @@ class _Deployment:
             post = min(posts, key=need.__getitem__)
             # With too few formations for the objectives, one stretches to hold its neighbours too.
             spare = len(set(posts) - set(own)) - 1 - sum(self._role(it) <= _FAST for it in waiting)
+            held, left = [post], len(formation.troops) - 1
             others = sorted((at for at in posts if at != post and at not in own), key=post.distance)
-            self._hold(formation, [post, *others[: max(0, min(spare, len(formation.troops) // 2 - 1))]])
+            for other in others[: max(0, spare)]:
+                left -= math.ceil(min(map(other.distance, held)) / _TOGETHER)
+                held += [other] * (left >= 0)
+            self._hold(formation, held)
 
     def _hold(self, formation: Formation, posts: list[Hex]) -> None:
         field = self._field
@@ -211,7 +241,7 @@ class _Deployment:
             gap, behind = place.distance(post), field.depth(place) - field.depth(post)
             score = self._ground(place, role) - 5 * max(0, _NO_MANS_LAND - field.steps.get(place, 99))
             score -= 3 * (place not in field.steps)
-            if role == _GUNS:
+            if role == _GUNS and not (empty and cover_at(field, post)):
                 return score - 0.9 * abs(gap - 2) + 0.7 * max(-3, min(behind, 1)) - 2 * (place in posts)
             if empty:
                 return score - 2 * gap + 8 * (place == post) + 3 * (place in self._objectives)
@@ -223,8 +253,6 @@ class _Deployment:
 
 def _parts(formation: Formation) -> Iterator[Formation]:
     """Units with no name need not stay together."""
-    size = (
-        len(formation.troops) if formation.name else _GARRISON - (len(formation.troops) < 2 * _GARRISON + 1)
-    )
+    size = len(formation.troops) if formation.name else 2
     for start in range(0, len(formation.troops), size):
         yield formation._replace(troops=formation.troops[start : start + size])

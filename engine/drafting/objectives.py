@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from hexwright.engine.drafting.field import Field
 from hexwright.schema.base.hexes import Hex
-from hexwright.schema.model.features import has_objectives
+from hexwright.schema.model.features import has_objectives, has_squads
 from hexwright.schema.model.paths import networks
 from hexwright.schema.model.underlays import Site, plane_point
 
@@ -22,7 +22,7 @@ _WEIGHTS = {
     "place": 1.8,
     "quarter": 1.8,
     "crossroads": 1.5,
-    "wood": 1.0,
+    "wood": 0.7,
     EXIT: 0.4,
 }
 _NEAREST = 3
@@ -83,7 +83,7 @@ class Features:
         for mark in sorted(self._landmarks, key=lambda it: -_WEIGHTS.get(it.kind, 0)):
             if mark.kind in _WEIGHTS:
                 usable = (at for at in mark.hexes if field.steps.get(at, 0) >= _NEAREST)
-                merit = _WEIGHTS[mark.kind] - 0.3 * min(mark.rank, 3)
+                merit = _WEIGHTS[mark.kind] - 0.45 * min(mark.rank, 4)
                 yield Objective(mark.name, next(usable, mark.hexes[0]), mark.kind, merit)
         taken = {it.name for it in self._landmarks}
         lesser = [(name, at, "place") for at, name in self._names.items() if name not in taken]
@@ -144,16 +144,18 @@ def proposed(field: Field, reachable: Sequence[Objective]) -> list[Objective]:
     defenders = len(field.troops(field.defender.id))
     wanted = 2 if defenders < 6 else max(3, min(5, math.isqrt(defenders)))
     chosen: list[Objective] = []
+    # Squads cross the map in a few rounds, and take two near objectives as one.
+    apart = _APART + has_squads(field.setup.rules)
 
     def merit(objective: Objective) -> float:
-        gaps = [objective.at.distance(it.at) for it in chosen] or [_APART]
+        gaps = [objective.at.distance(it.at) for it in chosen] or [apart]
         alike = sum(it.kind == objective.kind for it in chosen)
-        crowding = (0, 9, 1)[min(gaps)] if min(gaps) < _APART else 0
+        crowding = 9 if min(gaps) < 2 else max(0, apart - min(gaps))
         return objective.merit - 0.3 * alike - crowding - 0.4 * max(0, max(gaps) - _FRONTAGE)
 
     while len(chosen) < wanted and (left := [it for it in reachable if it not in chosen]):
         best = max(left, key=merit)
-        if chosen and merit(best) < (-1 if chosen[1:] else -4):
+        if chosen and merit(best) < (0 if chosen[1:] else -4):
             break
         chosen.append(best)
     return chosen

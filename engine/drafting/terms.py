@@ -13,6 +13,7 @@ from hexwright.engine.rules.victory.attrition import Attrition
 from hexwright.engine.rules.victory.medals import Medals
 from hexwright.engine.rules.victory.time_limit import takes_time_settings
 from hexwright.schema.base.data import Data, freeze, merged
+from hexwright.schema.base.hexes import disc
 from hexwright.schema.base.records import changed
 from hexwright.schema.base.words import attributive
 from hexwright.schema.model.features import has_headquarters, has_objectives
@@ -24,6 +25,7 @@ Values = Mapping[str, int]
 
 WORTH = 2
 """Medals for an objective. At one, fighting decides more games than the objectives do."""
+_MOST_WIRE = 6
 ANY, MOST, ALL = range(3)
 """How many objectives the attacker needs, where they are captured and kept."""
 
@@ -51,7 +53,11 @@ class Terms:
         self._field, self._scenario, self.objectives = field, scenario, objectives
         self._rules, self._victory = field.setup.rules, field.setup.victory
         self._held = [it for it in objectives if it.kind != EXIT]
-        self._diggers = self._could_dig()
+        self._defences = {
+            "dug-in": self._works("sandbag"),
+            "strongpoints": self._works("bunker"),
+            "wire": self._wire(),
+        }
         found = (*self._goals(), *self._clock(), *self._command(), *self._digging())
         self.all = [it._replace(usual=max(it.low, min(it.usual, it.high))) for it in found]
 
@@ -73,7 +79,7 @@ class Terms:
         if has_objectives(self._rules):
             if len(self._held) > 1:
                 names = ("any one", "most" if len(self._held) > 2 else "the first", "all")
-                yield Term("needed", "Objectives to take", MOST, ANY, ALL, -1, 2.6, names)
+                yield Term("needed", "Objectives to take", MOST, ANY, ALL, -1, 4.6, names)
         elif isinstance(self._victory, Attrition):
             yield Term("share", "Target, in tenths of the enemy's worth", 5, 3, 9, -1, 1.2)
             yield Term("worth", "Points for an objective", 4, 3, 8, 1, 1.2)
@@ -101,11 +107,11 @@ class Terms:
         if has_headquarters(self._rules):
             # Every unit acts in every round.
             low = max(3, arrivals + 1)
-            yield Term("rounds", title, 3 + math.ceil(furthest / 2), low, low + 9, 1, 1)
+            usual = max(low, 2 + math.ceil(furthest / 2))
+            yield Term("rounds", title, usual, low, usual + 3, 1, 1)
         else:
             usual, low = 2 * furthest + 6, max(furthest + 1, 6, arrivals + 2)
-            usual *= 1 if field.setup.command.uses_cards else 2
-            yield Term("rounds", title, usual, low, 2 * max(usual, low), 1, 4 / usual)
+            yield Term("rounds", title, usual, low, max(usual, low) + 8, 1, 5 / usual)
 
     def _command(self) -> Iterator[Term]:
         attacker, defender = self._field.attacker, self._field.defender
@@ -119,26 +125,52 @@ class Terms:
         if self._field.setup.command.uses_cards or has_headquarters(self._rules):
             yield Term("first", "Moving first", 0, 0, 1, -1, 3.5, (the(attacker.title), the(defender.title)))
 
-    def _works(self) -> str:
-        return next((id_ for id_, kind in self._rules.obstacles.items() if kind.look == "sandbag"), "")
+    def _obstacle(self, look: str) -> str:
+        return next((id_ for id_, kind in self._rules.obstacles.items() if kind.look == look), "")
 
-    def _could_dig(self) -> list[Obstacle]:
-        """For the defenders on foot: first those on objectives, and then those in the open."""
-        field, works = self._field, self._works()
-        taken, prizes = {it.at for it in self._scenario.obstacles}, {it.at for it in self._held}
-        own = (it for it in self._scenario.units if it.side == field.defender.id and is_foot(field.kind(it)))
+    def _wire(self) -> list[Obstacle]:
+        """On the open ground just short of the objectives."""
+        field, wire = self._field, self._obstacle("wire")
+        taken = {it.at for it in (*self._scenario.obstacles, *self._scenario.units, *self.objectives)}
+        taken.update(place for zone in self._scenario.zones for place in zone.hexes)
+        before = (
+            (it.at.distance(at), field.steps[at], at)
+            for it in self._held
+            for at in disc(it.at, 2)
+            if wire and at not in taken and 2 <= field.steps.get(at, 0) < field.steps[it.at]
+        )
         hexes = dict.fromkeys(
-            it.at for it in own if works and not (it.at in taken or field.tile(it.at).no_digging)
+            at for *_, at in sorted(before) if not (cover_at(field, at) or field.is_wet(at))
         )
-        order = sorted(
-            hexes, key=lambda at: (cover_at(field, at) >= 1, at not in prizes, field.steps.get(at, 99))
+        return [Obstacle(at=place, type=wire) for place in hexes][:_MOST_WIRE]
+
+    def _works(self, look: str) -> list[Obstacle]:
+        """One for each defender on foot that could have it: first those in the open, and those on objectives."""
+        field = self._field
+        works = self._obstacle(look)
+        taken, prizes = {it.at for it in self._scenario.obstacles}, {it.at for it in self._held}
+        own = (
+            it.at for it in self._scenario.units if it.side == field.defender.id and is_foot(field.kind(it))
         )
-        return [Obstacle(at=place, type=works) for place in order]
+        hexes = [at for at in dict.fromkeys(own) if works and not (at in taken or field.is_wet(at))]
+        if look == "sandbag":
+            hexes = [at for at in hexes if not field.tile(at).no_digging]
+        else:
+            hexes = [at for at in hexes if at in prizes and self._rules.obstacles[works].stats.fortification]
+        hexes.sort(key=lambda at: (cover_at(field, at) >= 1, at not in prizes, field.steps.get(at, 99)))
+        return [Obstacle(at=place, type=works) for place in hexes]
 
     def _digging(self) -> Iterator[Term]:
-        if self._diggers:
-            exposed = sum(cover_at(self._field, it.at) < 1 for it in self._diggers)
-            yield Term("dug-in", "Defenders dug in", math.ceil(exposed / 2), 0, len(self._diggers), -1, 0.9)
+        if trenches := self._defences["dug-in"]:
+            exposed = sum(cover_at(self._field, it.at) < 1 for it in trenches)
+            yield Term("dug-in", "Defenders dug in", math.ceil(exposed / 2), 0, len(trenches), -1, 0.9)
+        if forts := self._defences["strongpoints"]:
+            yield Term("strongpoints", "Objectives fortified", 0, 0, len(forts), -1, 1.8)
+        if wire := self._defences["wire"]:
+            # Squad battles have few other small steps.
+            yield Term(
+                "wire", "Hexes of wire", 0, 0, len(wire), -1, 1.2 if has_objectives(self._rules) else 3
+            )
 
     # The scenario
 
@@ -150,7 +182,10 @@ class Terms:
             sides=tuple(self._side(side, roles[side.id], values) for side in scenario.sides),
             first=list(roles)[values.get("first", 0)],
             medals=tuple(self._medals(values)),
-            obstacles=(*scenario.obstacles, *self._diggers[: values.get("dug-in", 0)]),
+            obstacles=(
+                *scenario.obstacles,
+                *(it for id_, works in self._defences.items() for it in works[: values.get(id_, 0)]),
+            ),
             rules=freeze(merged(scenario.rules, self._victory_rules(values))),
             locks=("units", "arrivals"),
         )

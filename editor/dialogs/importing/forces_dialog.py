@@ -91,7 +91,7 @@ class ForcesDialog(ImportDialog):
         halves = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         halves.addWidget(self.rows)
         halves.addWidget(self.map)
-        halves.setSizes([260, 320])
+        halves.setSizes([190, 420])
         switches = []
         for field, text in self.switches.items():
             switches.append(check_box(text, lambda on, field=field: self._choose(**{field: on})))

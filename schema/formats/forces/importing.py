@@ -336,7 +336,7 @@ class _RowImporter:
         if coming.how:
             return placer.later(side, troops, coming, spot, entry.row.place)
         if self.is_drafting and entry.is_unplaced:
-            return f"round {spot.hexes[0].label}" if spot.hexes else "where it is needed"
+            return f"round {spot.hexes[0].label}" if spot.hexes else "set up for you"
         if spot.is_exact and len(troops) == len(spot.hexes):
             return placer.on(side, troops, spot.hexes)
         if spot.hexes:

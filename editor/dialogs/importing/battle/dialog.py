@@ -85,6 +85,7 @@ class BattleDialog(QDialog):
         self.ground.reported.connect(self._follow)
         self.forces.reported.connect(self._follow)
         self.objectives.chosen.connect(self._choose_objectives)
+        self.objectives.pointed.connect(lambda at: self.map.set_marks("row", [Outline([at], dashed=True)]))
         self.balance.changed.connect(self._show)
         self.resize(_SIZE.boundedTo(shell.widget.size() - QSize(40, 40)).expandedTo(_LEAST))
         self._show()
@@ -134,6 +135,7 @@ class BattleDialog(QDialog):
         step = self.step
         self._pages.setCurrentIndex(min(step, Step.ATTACK))
         self._panels.setCurrentIndex(max(0, step - Step.ATTACK))
+        self.map.set_marks("row", ())
         self.map.set_tool(self._picker if step == Step.OBJECTIVES else Tool())
         if step >= Step.BALANCE:
             self.balance.tune_once()

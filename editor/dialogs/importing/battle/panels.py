@@ -52,11 +52,14 @@ class AttackPanel(QWidget):
 class ObjectivesPanel(QWidget):
     chosen = Signal(object)
     """The objectives, or None for those that are proposed."""
+    pointed = Signal(object)
+    """The hex of the row that the designer is at."""
 
     def __init__(self) -> None:
         super().__init__()
         self.list = list_box("Objectives")
         self.list.itemChanged.connect(self._take)
+        self.list.currentRowChanged.connect(lambda index: self.pointed.emit(self._listed[index].at))
         self._listed: list[Objective] = []
         about = "Tick a place, or click any hex on the map. Double-click a name to change it."
         again = push_button("Propose Again", partial(self.chosen.emit, None))

@@ -133,7 +133,7 @@ class Muster:
 
 
 def mustered(table: ForcesTable, ground: Scenario, gazetteer: Gazetteer, choices: Choices) -> Muster:
-    year = str(ground.source and ground.source.year or "")
+    year = str(ground.source.year or "") if ground.source else ""
     sides = new_scenario(ground.board, ground.ruleset).sides
     ground = changed(ground, sides=sides, about=changed(ground.about, date=year))
     ground, choices = with_sides(table, ground, replace(choices, spread=True))
@@ -190,8 +190,13 @@ def attack_of(muster: Muster, seat: str = "") -> Attack:
         )
     if abs(rows[True] - rows[False]) >= 10:
         return Attack(muster, SEATS[rows[True] < rows[False]])
-    attacks = [Attack(muster, each) for each in SEATS]
-    return max(attacks, key=lambda it: sum(2 + each.merit for each in it.proposed) + (it.seat == "bottom"))
+    return max((Attack(muster, each) for each in SEATS), key=_promise)
+
+
+def _promise(attack: Attack) -> float:
+    """The main objective counts most, and the bottom edge is the usual one."""
+    merits = sum((1 + it.merit) / rank for rank, it in enumerate(attack.proposed, 1))
+    return merits + 0.6 * (attack.seat == "bottom")
 
 
 class Battle:
