@@ -105,7 +105,7 @@ class FieldsInUse:
         self._reading = _reading(bare, rules)
 
     def _entry(self, record: Record, parent: Group | None = None) -> Entry:
-        return Entry(self._reading, record, ("",), None, parent and self._entry(parent))
+        return Entry(self._reading, record, ("",), None, self._entry(parent) if parent else None)
 
     def of(self, record: Record, parent: Group | None = None) -> set[str]:
         """The keys that can change a game, given the record's other keys."""
