@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from hexwright.schema.base.data import freeze
+from hexwright.schema.base.hexes import NOWHERE, Hex
 from hexwright.schema.base.problems import FileError, HexwrightError
 from hexwright.schema.base.records import changed
 from hexwright.schema.catalog.layers import readable_chain
@@ -269,28 +270,31 @@ def _variants(mine: Scenario, before: Scenario, after: Scenario) -> tuple[Varian
     return (*uses, *(use for id_, use in new.items() if id_ not in listed))
 
 
+def _place(piece: Unit | Obstacle | Medal) -> Hex:
+    return piece.at if isinstance(piece.at, Hex) else next(iter(piece.at), NOWHERE)
+
+
 def _pieces(
     name: str, mine: tuple[_Piece, ...], theirs: tuple[_Piece, ...], written: Transcript, after: Scenario
 ) -> tuple[_Piece, ...]:
     """Hex by hex, those of the new import in place of the scenario's, in the scenario's order."""
-
-    def place(piece: _Piece) -> object:
-        return next(iter(piece.at), None) if isinstance(piece, Medal) else piece.at
 
     def sort(piece: _Piece) -> str:
         return piece.kind if isinstance(piece, Medal) else piece.type
 
     def is_own(piece: _Piece) -> bool:
         hexes = piece.at if isinstance(piece, Medal) else (piece.at,)
-        return (name, place(piece)) in written.own or not hexes or any(at not in after.board for at in hexes)
+        return not hexes or any(at not in after.board for at in hexes)
 
-    spared = {place(piece) for piece in mine if is_own(piece)}
-    waiting: list[_Piece] = [each for each in theirs if place(each) not in spared]
+    spared = {_place(piece) for piece in mine if is_own(piece)} | {
+        at for kind, at in written.own if kind == name
+    }
+    waiting: list[_Piece] = [each for each in theirs if _place(each) not in spared]
     found: list[_Piece] = []
     for piece in mine:
-        if place(piece) in spared:
+        if _place(piece) in spared:
             found.append(piece)
-        elif here := [each for each in waiting if place(each) == place(piece)]:
+        elif here := [each for each in waiting if _place(each) == _place(piece)]:
             twin = next((each for each in here if sort(each) == sort(piece)), here[0])
             waiting.remove(twin)
             names = (
@@ -349,6 +353,12 @@ def _merged(mine: Scenario, written: Transcript, before: Scenario, after: Scenar
         and ("terrain", at) not in written.own
         and after.terrain_at(at) != mine.terrain_at(at)
     }
+    if not is_outdated(mine):
+        # A piece that the change does not touch stays just as it is.
+        for name in ("units", "obstacles", "medals"):
+            touched = set(map(_place, {*getattr(before, name)} ^ {*getattr(after, name)}))
+            places = {_place(each) for scenario in (mine, after) for each in getattr(scenario, name)}
+            written = written._replace(own=written.own | {(name, at) for at in places - touched})
     laid = {path.type for path in mine.paths}
     gone = {group.id for group in before.reinforcements} - {group.id for group in after.reinforcements}
     groups = [group for group in mine.reinforcements if group.id not in gone]
@@ -356,7 +366,10 @@ def _merged(mine: Scenario, written: Transcript, before: Scenario, after: Scenar
     kept = after.m44 if is_imported(mine) else {"tiles": amended} if amended else {}
     result = changed(
         with_terrain(mine, repainted) if repainted else mine,
-        ruleset=EXPANDED if mine.ruleset == DEFAULT_RULESET != after.ruleset else mine.ruleset,
+        ruleset=EXPANDED
+        if mine.ruleset == DEFAULT_RULESET != after.ruleset
+        and (is_outdated(mine) or before.ruleset != after.ruleset)
+        else mine.ruleset,
         sides=tuple(
             changed(s, country=s.country or _country(s.id, after) * is_outdated(mine)) for s in mine.sides
         ),
