@@ -81,8 +81,15 @@ def place_name(words: str, foot: float | None, find: Find = as_wished, scale: fl
     wished = max(8, down - 20) if foot is None else foot + _POINTER + down
     # Beside pieces it keeps room for its pointer, above or below.
     x, y = find(0, wished, across, down + (0 if foot is None else 4))
-    plate = _Plate(x, y, across, down)
     is_bare = foot is None and abs(x) <= 24 and abs(y - wished) <= 24
+    return _place_name(lines, _Plate(x, y, across, down), foot, is_bare, scale)
+
+
+@lru_cache(maxsize=4096)
+def _place_name(
+    lines: tuple[str, ...], plate: _Plate, foot: float | None, is_bare: bool, scale: float
+) -> Sprite:
+    x, y, across = plate[:3]
     if not is_bare:
         plate = plate.pointing(0, 0, 6 if foot is None else foot if y > foot and abs(x) < across else 29)
     return Sprite(Depth.PLACE_NAME, _paint_place_name, (lines, plate, is_bare, scale), plate.box)

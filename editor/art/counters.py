@@ -212,7 +212,8 @@ def footprint(counters: Sequence[Counter]) -> Iterator[Box]:
         right = 37 if counter.detail or (counter.kind and counter.badge) else 33 if counter.kind else 28.5
         yield Box(x + left * scale, y + top * scale, x + right * scale, y + 30 * scale)
     if len(counters) == 1 and counters[0].name:
-        yield Box(*name_plates.plate_for(counters[0].name).box.getCoords())
+        box = name_plates.plate_for(counters[0].name).box
+        yield Box(box.left(), box.top(), box.right(), box.bottom())
 
 
 def _paint_alone(painter: QPainter, counter: Counter) -> None:

@@ -189,7 +189,12 @@ def edge_icon(rules: Rules, edge: str, face: Face = "countryside") -> QIcon:
     return _icon(art)
 
 
-GROUND_ICONS = {"terrain": terrain_icon, "obstacles": obstacle_icon, "paths": path_icon, "edges": edge_icon}
+GROUND_ICONS: dict[str, Callable[..., QIcon]] = {
+    "terrain": terrain_icon,
+    "obstacles": obstacle_icon,
+    "paths": path_icon,
+    "edges": edge_icon,
+}
 """By the table of the rules that has the type."""
 
 

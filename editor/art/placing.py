@@ -2,9 +2,9 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
-from itertools import chain, islice
+from itertools import chain, islice, product
 from typing import TypeAlias
 
 from hexwright.editor.art.geometry import HALF_WIDTH, ROW_HEIGHT
@@ -16,7 +16,7 @@ Find: TypeAlias = Callable[[float, float, float, float], tuple[float, float]]
 _Boxes: TypeAlias = dict[tuple[int, int], list[Box]]
 """By the cells of a coarse grid that they reach into."""
 
-_CELL = 128
+_CELL, _RIM = 128, 34
 _NUDGE, _NEAR, _FARTHEST = 24, 84, 450
 _PATIENCE = 60
 """How many free places are passed over because a pointer from there would strike another caption through."""
@@ -40,7 +40,7 @@ def _pointer(box: Box) -> Iterator[Box]:
     """Spots along the way from a caption to the rim of a counter."""
     x, y = max(box.left + 9, min(0, box.right - 9)), max(box.top, min(0, box.bottom))
     far = math.hypot(x, y)
-    for along in range(34, int(far) - 4, 10):
+    for along in range(_RIM, int(far) - 4, 10):
         yield Box(x * along / far - 2, y * along / far - 2, x * along / far + 2, y * along / far + 2)
 
 
@@ -50,9 +50,9 @@ def _about(place: Hex, box: Box) -> Box:
 
 
 def _cells(left: float, top: float, right: float, bottom: float) -> Iterator[tuple[int, int]]:
-    for x in range(int(left // _CELL), int(right // _CELL) + 1):
-        for y in range(int(top // _CELL), int(bottom // _CELL) + 1):
-            yield x, y
+    return product(
+        range(int(left // _CELL), int(right // _CELL) + 1), range(int(top // _CELL), int(bottom // _CELL) + 1)
+    )
 
 
 class Room:
@@ -60,13 +60,22 @@ class Room:
 
     def __init__(self, beneath: "Room | None" = None) -> None:
         self._pieces: _Boxes = defaultdict(list)
+        self._by_hex: dict[Hex, list[Box]] = {}
         self._captions: _Boxes = defaultdict(list)
         self._all_captions: list[_Boxes] = [self._captions, *(beneath._all_captions if beneath else ())]
         self._all: list[_Boxes] = [self._pieces, self._captions, *(beneath._all if beneath else ())]
 
-    def take(self, place: Hex, box: Box) -> None:
-        """Note what a piece covers."""
-        _add(self._pieces, _about(place, box))
+    def put(self, place: Hex, boxes: Iterable[Box]) -> None:
+        """Note what the pieces of a hex now cover."""
+        for box in self._by_hex.pop(place, ()):
+            for cell in _cells(*box):
+                self._pieces[cell].remove(box)
+        self._by_hex[place] = [_about(place, box) for box in boxes]
+        for box in self._by_hex[place]:
+            _add(self._pieces, box)
+
+    def clear_captions(self) -> None:
+        self._captions.clear()
 
     def near(self, place: Hex) -> Find:
         """Finds room for the captions of a hex, and takes it."""
@@ -75,6 +84,11 @@ class Room:
             return not any(_in_the_way(self._all_captions, _about(place, spot)) for spot in _pointer(box))
 
         def find(x: float, y: float, across: float, down: float) -> tuple[float, float]:
+            wished = _about(place, Box(x - across, y - down, x + across, y + down))
+            # Most are just where they wish to be, and a stroke of the brush places them all again.
+            if abs(y) - down < _RIM and not _in_the_way(self._all, wished):
+                _add(self._captions, wished)
+                return x, y
             first = None
             for box in islice(self._free(place, x, y, across, down), _PATIENCE):
                 first = first or box

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QPointF, QRectF
@@ -67,7 +68,8 @@ class Sheet:
         self._pieces: dict[str, dict[Hex, list[Any]]] = {name: {} for name in _PARTS}
         self._counters: dict[tuple[object, ...], counters.Counter] = {}
         self._covered: set[Hex] = set()
-        self._room: Room | None = None
+        self.room = Room()
+        """What units, medals and names have taken."""
         self._marks = {
             table: type_marks.marks_in(self.rules, table) for table in ("obstacles", "paths", "edges")
         }
@@ -87,7 +89,9 @@ class Sheet:
             old = Scenario()
         moved = self._update_parts(old, dirty)
         if afresh or moved or (scenario.labels, scenario.zones) != (old.labels, old.zones):
-            self._room = None
+            for place in moved:
+                self.room.put(place, self._footprint(place))
+            self.room.clear_captions()
             moved |= self._replace("names", self._names())
             covered, self._covered = self._covered, _under_names(self._parts["names"])
             moved |= covered ^ self._covered
@@ -181,18 +185,14 @@ class Sheet:
     def counters_at(self, place: Hex) -> list[counters.Counter]:
         return [self._counter(unit) for unit in self.units_at(place)]
 
-    @property
-    def room(self) -> Room:
-        """What units, medals and names have taken."""
-        if self._room is None:
-            self._room = Room()
-            for place in self._parts["units"]:
-                for box in counters.footprint(self.counters_at(place)):
-                    self._room.take(place, box)
-            for place, stack in self._parts["medals"].items():
-                for sprite in (each for each in stack if each.depth == Depth.MEDAL):
-                    self._room.take(place, markers.medal_box(sprite))
-        return self._room
+    def _footprint(self, place: Hex) -> Iterator[Box]:
+        if place in self._parts["units"]:
+            yield from counters.footprint(self.counters_at(place))
+        yield from (
+            markers.medal_box(each)
+            for each in self._parts["medals"].get(place, ())
+            if each.depth == Depth.MEDAL
+        )
 
     def _names(self) -> Stacks:
         """Those of stacked units, of places and of zones, each where the earlier ones have left room."""
@@ -341,12 +341,14 @@ def _under_names(names: Stacks) -> set[Hex]:
         for place, stack in names.items()
         for sprite in stack
         if sprite.depth == Depth.PLACE_NAME
-        for rows, cols in _labels_in(captions.covered_by(sprite))
+        for rows, cols in _labels_under(sprite)
     }
 
 
-def _labels_in(box: Box) -> Iterator[tuple[int, int]]:
-    """The steps to the hexes whose labels lie in a box."""
+@lru_cache(maxsize=4096)
+def _labels_under(name: Sprite) -> list[tuple[int, int]]:
+    """The steps to the hexes whose labels it runs over."""
+    box = captions.covered_by(name)
     rows = range(
         math.ceil((box.top + 33) / geometry.ROW_HEIGHT),
         math.floor((box.bottom + 40) / geometry.ROW_HEIGHT) + 1,
@@ -354,4 +356,4 @@ def _labels_in(box: Box) -> Iterator[tuple[int, int]]:
     cols = range(
         math.ceil((box.left - 8) / geometry.HALF_WIDTH), math.floor((box.right + 8) / geometry.HALF_WIDTH) + 1
     )
-    return ((row, col) for row in rows for col in cols if (row + col) % 2 == 0)
+    return [(row, col) for row in rows for col in cols if (row + col) % 2 == 0]

@@ -94,6 +94,7 @@ PONDS: dict[str, Art] = {
 LINKED = ("airfield", "pier")
 """Looks whose `lanes` are the sides where more of them lies."""
 
+_SAND = "#ecdba8"
 _EAST_WEST = 0b001001
 _WATERS = (land.ocean, land.lake)
 _TILLED = (land.fields, land.paddy, land.flooded_field)
@@ -103,7 +104,9 @@ _TILLED = (land.fields, land.paddy, land.flooded_field)
 def ground(palette: Palette, seed: int, sand_ends: int | None, photo: Photo | None) -> Sprite:
     """The bare face: grass, snow or desert, or with `sand_ends`, beach that ends at those sides."""
     if photo:
-        return Sprite(Depth.GROUND, _paint_tile, (photo, palette.ground), _TIGHT)
+        return Sprite(
+            Depth.GROUND, _paint_tile, (photo, palette.ground if sand_ends is None else _SAND), _TIGHT
+        )
     if palette.is_map:
         art = map_signs.paper if sand_ends is None else map_signs.sand
         return Sprite(Depth.GROUND, art, (HexSetting(palette, 0, sand_ends or 0),), _TIGHT)
@@ -111,6 +114,13 @@ def ground(palette: Palette, seed: int, sand_ends: int | None, photo: Photo | No
         site = HexSetting(palette, seed % 3 if sand_ends else seed, sand_ends)
         return Sprite(Depth.GROUND, land.sand, (site,), _TIGHT)
     return Sprite(Depth.GROUND, land.meadow, (HexSetting(palette, seed),), _TIGHT)
+
+
+def is_sand(sprite: Sprite) -> bool:
+    """Whether it is bare beach, in any art set."""
+    return sprite.art in (land.sand, map_signs.sand) or (
+        sprite.art is _paint_tile and _SAND in sprite.details
+    )
 
 
 @lru_cache(maxsize=8192)
