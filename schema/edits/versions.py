@@ -1,8 +1,6 @@
 """Keeping a version, going back to one, and recording table games against one."""
 
-import base64
 import json
-import zlib
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
@@ -14,7 +12,7 @@ from hexwright.schema.base.records import changed, write_record
 from hexwright.schema.edits.embedding import with_rules_embedded
 from hexwright.schema.model.scenario import Scenario, read_scenario
 from hexwright.schema.model.versions import Playtest, Version
-from hexwright.schema.storage.files import MAX_FILE_BYTES
+from hexwright.schema.storage.packed import packed, unpacked
 
 LONGEST_NAME = 80
 RULE_FIELDS = ("ruleset", "variants", "rules")
@@ -25,16 +23,12 @@ def bare(scenario: Scenario) -> Scenario:
     return changed(scenario, versions=(), locks=())
 
 
-def _packed(data: Data) -> str:
-    return base64.b64encode(zlib.compress(_text(data).encode(), 9)).decode()
-
-
 def _text(data: Data) -> str:
     return json.dumps(data, separators=(",", ":"), default=str)
 
 
 def _snapshot(scenario: Scenario) -> str:
-    return _packed(write_record(bare(scenario)))
+    return packed(write_record(bare(scenario)))
 
 
 def _rules_in(scenario: Scenario) -> dict[str, Data]:
@@ -45,17 +39,15 @@ def _rules_in(scenario: Scenario) -> dict[str, Data]:
 def _own_rules(scenario: Scenario) -> str:
     """Nothing for a scenario that names no rules file of the designer's."""
     embedded = with_rules_embedded(scenario)
-    return "" if embedded == scenario else _packed(_rules_in(embedded))
+    return "" if embedded == scenario else packed(_rules_in(embedded))
 
 
 @lru_cache(maxsize=128)
 def _unpacked(snapshot: str, folder: str) -> Scenario | None:
-    unpacker = zlib.decompressobj()
+    data = unpacked(snapshot)
     try:
-        # An editor may have wrapped the line; decoding passes over white space.
-        data = json.loads(unpacker.decompress(base64.b64decode(snapshot), MAX_FILE_BYTES))
-        return bare(read_scenario(data, folder)) if unpacker.eof and isinstance(data, dict) else None
-    except (ValueError, zlib.error, RecursionError):
+        return bare(read_scenario(data, folder)) if isinstance(data, dict) else None
+    except (ValueError, RecursionError):
         return None
 
 
