@@ -9,6 +9,7 @@ from dataclasses import replace
 import pytest
 
 from hexwright.editor.export import pictures
+from hexwright.editor.export.formats import vassal
 from hexwright.editor.export.publish import collection, pages
 from hexwright.editor.modes.design.tracing import scan
 from hexwright.editor.modes.rules import looks
@@ -61,6 +62,7 @@ KEPT = {
     "Such a picture": [MAX_LOOK_PIXELS, MAX_LOOK_BYTES],
     "An art set": [MAX_PICTURES, MAX_PICTURE_PIXELS, MAX_PICTURE_BYTES],
     "An exported": [pictures.MAX_SIDE, pictures.MAX_PIXELS],
+    "Units, obstacles": [vassal.MAX_PIECES],
     "A printout": [pages.MAX_PAGES, collection.MAX_SCENARIOS],
     "A formula": [formulas.LONGEST],
     "A number": [operations.LARGEST],
