@@ -33,7 +33,7 @@ from hexwright.schema.formats.m44.sentences import Sentence
 from hexwright.schema.model.scenario import DEFAULT_RULESET, NOTE, Medal, Obstacle, Scenario, Unit
 from hexwright.schema.model.variants import VariantUse
 
-_Piece = TypeVar("_Piece", Unit, Obstacle, Medal)
+_Piece = TypeVar("_Piece", bound=Unit | Obstacle | Medal)
 _Entry = TypeVar("_Entry")
 _LOOKS_ONLY = {"name", "look", "colour", "extends"}
 
@@ -279,10 +279,10 @@ def _pieces(
 ) -> tuple[_Piece, ...]:
     """Hex by hex, those of the new import in place of the scenario's, in the scenario's order."""
 
-    def sort(piece: _Piece) -> str:
+    def sort(piece: Unit | Obstacle | Medal) -> str:
         return piece.kind if isinstance(piece, Medal) else piece.type
 
-    def is_own(piece: _Piece) -> bool:
+    def is_own(piece: Unit | Obstacle | Medal) -> bool:
         hexes = piece.at if isinstance(piece, Medal) else (piece.at,)
         return not hexes or any(at not in after.board for at in hexes)
 
