@@ -13,7 +13,6 @@ from hexwright.schema.base.codecs import YAML_SUFFIXES
 from hexwright.schema.base.problems import FileError, HexwrightError
 from hexwright.schema.base.records import write_record
 from hexwright.schema.catalog import art_sets, library
-from hexwright.schema.catalog.layers import file_named
 from hexwright.schema.edits.art_sets import drawn_with, place_in_library, save_art_set
 from hexwright.schema.model.art_sets import ART_SET, ArtSet, Style
 from hexwright.schema.model.scenario import blank_scenario
@@ -80,7 +79,7 @@ def make(
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
 def use(name: str, files: tuple[str, ...]) -> None:
     """Draw scenarios with an art set, given by its id or its file."""
-    path = file_named(ART_SET, name, "")
+    path = art_sets.art_set_named(name)
     chosen, drafts = art_sets.read_art_set(path), [open_scenario(file) for file in files]
     for draft in (draft for draft in drafts if not draft.saves_in_place):
         raise FileError(

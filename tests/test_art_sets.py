@@ -132,6 +132,13 @@ def test_the_most_particular_picture_is_drawn_and_a_bad_one_is_named(tmp_path, q
     assert shown == [{(0, 255, 255)}, {(255, 0, 255)}]
 
 
+def test_a_misspelt_type_is_named_but_not_one_of_other_rules(tmp_path):
+    photograph(tmp_path / "a.png")
+    raid = with_set(tmp_path, "file: a.png, of: terrain, type: tonw", "file: a.png, of: units, type: hussars")
+    (problem,) = art_sets.problems(open_scenario(raid).scenario)
+    assert "Did you mean “town”?" in problem.message
+
+
 def test_a_missing_set_or_a_damaged_look_is_only_a_warning(tmp_path):
     look = "rules: {units: {armor: {look: 'data:image/png;base64,AAAA'}}}"
     (tmp_path / "raid.yaml").write_text(SCENARIO.format(art="map-symbol") + look)

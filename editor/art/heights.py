@@ -148,40 +148,32 @@ def sandy_slopes(painter: QPainter, site: HexSetting) -> None:
 
 
 def bluff(painter: QPainter, site: HexSetting) -> None:
-    """A bank of sand, with marram grass along its top."""
+    """Hummocks of sand, with marram grass."""
     palette = site.palette
     turf = ink.shade(palette.tuft, -0.35)
-    if is_clear(QPointF(), site.lanes, 16):
-        brow = "M-24 5 Q-15 -12 -3 -9 Q12 -14 24 4"
-        ink.fill(painter, f"{brow} Q12 15 0 12 Q-13 15 -24 5Z", ink.mix(palette.sand, palette.earth, 0.15))
-        ink.fill(painter, f"{brow} Q10 -6 -3 -3 Q-14 -5 -24 5Z", ink.mix(palette.sand, palette.earth, 0.8))
-        ink.stroke(painter, "M-15 5 Q-6 1 2 4 M6 2 Q11 2 15 6 M-7 9 5 9", palette.earth, 1)
-        ink.stroke(painter, brow, turf, 2.6)
-        scenery.tufts(
-            painter,
-            [QPointF(x, y) for x, y in ((-17, -5), (-8, -9), (2, -10), (11, -10), (18, -6))],
-            turf,
-            1.7,
-        )
+    scenery.tufts(painter, site.spots((7, 21), play=3), turf, 1.6)
+    for spot in site.spots((3, 12), play=3):
+        with ink.moved(painter, spot):
+            ink.fill(painter, "M-12 4 Q-7 -6 -1 -6 Q5 -5 13 4 Q0 7 -12 4Z", palette.sand, palette.earth, 0.8)
+            ink.fill(
+                painter, "M-1 -6 Q5 -5 13 4 L3 5.4 Q3 -1 -1 -6Z", ink.mix(palette.sand, palette.earth, 0.55)
+            )
 
 
 def rock_face(painter: QPainter, site: HexSetting) -> None:
-    rock = site.palette.rock
-    if is_clear(QPointF(), site.lanes, 16):
-        face = "M-24 -7 -15 -13 -5 -10 5 -15 15 -10 24 -11 25 9 15 14 6 10 -4 15 -14 11 -23 13Z"
-        ink.cast_shadow(painter, face, 3)
-        ink.fill(painter, face, ink.shade(rock, 0.6))
-        ink.fill(painter, "M-15 -13 -5 -10 -4 15 -14 11Z M5 -15 15 -10 15 14 6 10Z", ink.shade(rock, -0.12))
-        ink.stroke(
-            painter,
-            "M-20 -3 -19 8 M-10 -6 -9 5 M0 -7 1 6 M10 -4 10 7 M20 -6 20 3",
-            ink.shade(rock, -0.5),
-            0.9,
-        )
-        ink.stroke(painter, face, ink.shade(rock, -0.6), 1.1)
-        ink.stroke(
-            painter, "M-24 -7 -15 -13 -5 -10 5 -15 15 -10 24 -11", ink.shade(site.palette.tuft, -0.2), 3
-        )
+    """A sheer ledge, with scree at its foot."""
+    rock, dark = site.palette.rock, ink.shade(site.palette.rock, -0.6)
+    if not is_clear(QPointF(), site.lanes, 16):
+        return
+    with ink.moved(painter):
+        painter.scale(1 - 2 * (site.seed % 2), 1)
+        brow = "M-28 6 -21 -5 -13 -6 -8 -14 2 -12 8 -16 15 -8 22 -7 28 4"
+        ink.fill(painter, f"{brow} 19 9 8 8 -3 12 -16 9Z", ink.shade(rock, 0.5))
+        facets = "M-13 -6 -8 -14 -7 11 -12 10Z M2 -12 8 -16 7 8 3 10Z M15 -8 22 -7 28 4 19 9 16 8Z M-21 -5 -19 8 -22 7Z"
+        ink.fill(painter, facets, ink.shade(rock, -0.3))
+        ink.stroke(painter, brow, dark, 1.8)
+    for x, y, size in ((-17, 12, 3), (-6, 15, 4), (6, 13, 2.6), (16, 13, 3.6)):
+        scenery.boulder(painter, QPointF(x, y), size, rock)
 
 
 def scarp(painter: QPainter, site: HexSetting) -> None:
