@@ -24,8 +24,14 @@ from hexwright.schema.model.board import BEACH
 _KINDS = {"forest": WOOD, "jungle": WOOD, "town": TOWN}
 _MOST_OTHER, _MOST_COVERING = 0.12, 0.15
 """Shares of the land: for each other terrain such as marsh, and for a town over a river."""
+_LEEWAY = 1.28
 _URBAN = 1.4
 """How much more town a board may have if over a third of it is built on."""
+
+
+def _usual(natural: int, most: int) -> int:
+    """What is only a little over the limit keeps its shape."""
+    return natural if natural <= _LEEWAY * most else most
 
 
 class Ground(Layout):
@@ -43,7 +49,7 @@ class Ground(Layout):
         ways.finish_roads(roads, towns, {each.hexes[0] for each in self.settlements if each.name} & towns)
         self.relief = self._relief()
         most = self.relief.natural if request.rise else self._most(HILL)
-        self.claims.append(Claim(HILL, "", self.relief.hexes, min(self.relief.natural, most)))
+        self.claims.append(Claim(HILL, "", self.relief.hexes, _usual(self.relief.natural, most)))
         self.edges = list(self._edges())
         self.notes[:0] = self._notes_on_data()
 
@@ -113,7 +119,7 @@ class Ground(Layout):
         # Each wood keeps a hex, unless that would leave too few for the great ones.
         most = self._most(kind)
         hexes = by_merit(cover, rule.share, set(hearts[: most * 2 // 5]), on_roads, clumps=kind == WOOD)
-        return Claim(kind, terrain, hexes, min(natural, most))
+        return Claim(kind, terrain, hexes, _usual(natural, most))
 
     def _towns(self, rule: AreaRule, cover: Cover, roads: set[Hex]) -> tuple[list[Hex], int, int]:
         dry = {place for place in self.grid.hexes if place not in self.wet}

@@ -113,7 +113,7 @@ def wood_with_clearing(**options):
 
 def test_every_form_of_an_osm_file_gives_the_same_map(tmp_path):
     clean, said = import_map(path := wood_with_clearing().write(tmp_path))
-    assert {"F5", "H5", "G3", "G7"} <= hexes_with(clean, "forest") and "G5" not in hexes_with(clean, "forest")
+    assert {"F5", "H5", "G3"} <= hexes_with(clean, "forest") and "G5" not in hexes_with(clean, "forest")
     assert (hexes_with(clean, "town"), len(hexes_with(clean, "river"))) == ({"A1"}, 13)
     assert "Faults" not in said
     with osmium.SimpleWriter(tmp_path / "ground.osm.pbf") as writer:
