@@ -8,15 +8,15 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut, QTextCursor
-from PySide6.QtWidgets import QLineEdit, QListWidgetItem, QPlainTextEdit, QSpinBox, QTabWidget
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QSpinBox, QTabWidget
 
 from hexwright.editor.art.photos import read_image
-from hexwright.editor.dialogs.printing.panes import Pane
+from hexwright.editor.dialogs.printing.panes import Pane, TickList
 from hexwright.editor.export.publish import languages, sections
 from hexwright.editor.export.publish.options import LAYOUTS
 from hexwright.editor.shell.document import Document
 from hexwright.editor.widgets import dialogs
-from hexwright.editor.widgets.basic import combo_box, emphasised, icon_button, label, list_box, push_button
+from hexwright.editor.widgets.basic import combo_box, emphasised, icon_button, label, push_button
 from hexwright.editor.widgets.layouts import Grow, column, row
 from hexwright.schema.base.data import freeze
 from hexwright.schema.base.problems import quoted
@@ -45,7 +45,6 @@ _TEXTS = {
 }
 _AUTOMATIC = SMALLEST_MAP - 5
 _MARKER = re.compile(r"^(?:[-*•]|\d{1,2}[.)]) +")
-_ID = Qt.ItemDataRole.UserRole
 
 
 class _DesignPane(Pane):
@@ -71,26 +70,16 @@ class LayoutPane(_DesignPane):
         self._size.setSpecialValueText("As large as fits")
         self.add("Map size", self._size, "Against the largest that the page holds.")
         self._size.valueChanged.connect(self._set_size)
-        self._list = list_box("Sections")
-        self._list.setToolTip("Tick what the sheet should have, and drag to change the order.")
-        self._list.setDragDropMode(self._list.DragDropMode.InternalMove)
+        self._list = TickList("Sections")
         self._list.setMinimumHeight(150)
-        self._list.itemChanged.connect(self._set_sections)
-        self._list.model().rowsMoved.connect(self._set_sections)
+        self._list.changed.connect(self._set_sections)
         self.form.addRow(self._list)
-        moves = (push_button(name, partial(self._move, by)) for name, by in (("Up", -1), ("Down", 1)))
         self._reset = push_button("Usual Sections", lambda: self._choose(()))
-        self.form.addRow(row(self._reset, None, *moves))
+        self.form.addRow(row(self._reset, None, *self._list.buttons()))
 
     @property
     def _is_brief(self) -> bool:
         return self.design.layout == "one-page"
-
-    def _items(self) -> list[QListWidgetItem]:
-        return [self._list.item(number) for number in range(self._list.count())]
-
-    def _ticked(self) -> tuple[str, ...]:
-        return tuple(item.data(_ID) for item in self._items() if item.checkState() == Qt.CheckState.Checked)
 
     def refresh(self) -> None:
         self._layout.setCurrentIndex(self._layout.findData(self.design.layout))
@@ -101,16 +90,13 @@ class LayoutPane(_DesignPane):
 
     def show_sections(self, printed: Sequence[str]) -> None:
         """Those that are left out keep their usual places."""
-        if tuple(printed) == self._ticked():
+        if tuple(printed) == self._list.ticked():
             return
         remaining, current = iter(printed), self._list.currentRow()
         titles = {**languages.phrases_in("en"), **_SECTIONS}
         self._list.clear()
         for name in [next(remaining) if each in printed else each for each in sections.ALL]:
-            item = QListWidgetItem(titles[name])
-            item.setData(_ID, name)
-            item.setCheckState(Qt.CheckState.Checked if name in printed else Qt.CheckState.Unchecked)
-            self._list.addItem(item)
+            self._list.add(titles[name], name, name in printed)
         self._list.setCurrentRow(current)
 
     def _set_layout(self) -> None:
@@ -128,15 +114,8 @@ class LayoutPane(_DesignPane):
         self.edit("Choose the sheet's sections", None, **{key: names})
 
     def _set_sections(self) -> None:
-        self._choose(self._ticked())
+        self._choose(self._list.ticked())
         self.changed.emit()
-
-    def _move(self, by: int) -> None:
-        now = self._list.currentRow()
-        if now >= 0 and 0 <= now + by < self._list.count():
-            self._list.insertItem(now + by, self._list.takeItem(now))
-            self._list.setCurrentRow(now + by)
-            self._set_sections()
 
 
 class PicturesPane(_DesignPane):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QLocale, Qt, Signal
 from PySide6.QtWidgets import (
@@ -11,8 +12,10 @@ from PySide6.QtWidgets import (
     QDoubleSpinBox,
     QFormLayout,
     QLineEdit,
+    QListWidget,
     QListWidgetItem,
     QPlainTextEdit,
+    QPushButton,
     QSpinBox,
     QWidget,
 )
@@ -34,7 +37,7 @@ from hexwright.editor.export.publish.options import (
 )
 from hexwright.editor.export.publish.pages import Paper
 from hexwright.editor.widgets import dialogs
-from hexwright.editor.widgets.basic import combo_box, ignore_wheel, list_box, push_button, tip
+from hexwright.editor.widgets.basic import combo_box, ignore_wheel, push_button, tip
 from hexwright.editor.widgets.layouts import row
 from hexwright.editor.widgets.settings import Settings
 from hexwright.engine.rules.assemble import assemble
@@ -77,6 +80,43 @@ class Pane(QWidget):
         box = combo_box(chosen=self.changed)
         self.add(name, box, hint)
         return box
+
+
+class TickList(QListWidget):
+    """Things to tick, and to put in order."""
+
+    changed = Signal()
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setToolTip("Tick what is wanted, and drag to change the order.")
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setDragDropMode(self.DragDropMode.InternalMove)
+        self.itemChanged.connect(self.changed)
+        self.model().rowsMoved.connect(self.changed)
+
+    def add(self, title: str, value: object, is_ticked: bool) -> None:
+        item = QListWidgetItem(title)
+        item.setData(Qt.ItemDataRole.UserRole, value)
+        item.setCheckState(Qt.CheckState.Checked if is_ticked else Qt.CheckState.Unchecked)
+        self.addItem(item)
+
+    def ticked(self) -> tuple[Any, ...]:
+        items = (
+            item for item in map(self.item, range(self.count())) if item.checkState() == Qt.CheckState.Checked
+        )
+        return tuple(item.data(Qt.ItemDataRole.UserRole) for item in items)
+
+    def buttons(self) -> list[QPushButton]:
+        return [push_button(name, partial(self._move, by)) for name, by in (("Up", -1), ("Down", 1))]
+
+    def _move(self, by: int) -> None:
+        now = self.currentRow()
+        if now >= 0 and 0 <= now + by < self.count():
+            self.insertItem(now + by, self.takeItem(now))
+            self.setCurrentRow(now + by)
+            self.changed.emit()
 
 
 def _offer(box: QComboBox, choices: Iterable[tuple[str, str]], wanted: str = "") -> None:
@@ -171,18 +211,14 @@ class CollectionPane(Pane):
     def __init__(self, scenarios: Sequence[Scenario], folder: Path, pack: Manifest | None = None) -> None:
         super().__init__()
         self._folder, self._known = folder, list[Scenario]()
-        self._list = list_box("Scenarios")
-        self._list.setToolTip("Drag to change the order.")
-        self._list.setDragDropMode(self._list.DragDropMode.InternalMove)
+        self._list = TickList("Scenarios")
         self._list.setFixedHeight(112)
         for scenario in scenarios:
             self._include(scenario)
         self._list.setCurrentRow(0)
-        self._list.itemChanged.connect(self.changed)
-        self._list.model().rowsMoved.connect(self.changed)
+        self._list.changed.connect(self.changed)
         self.form.addRow(self._list)
-        moves = (push_button(name, partial(self._move, by)) for name, by in (("Up", -1), ("Down", 1)))
-        self.form.addRow(row(push_button("Add Files…", self._browse), None, *moves))
+        self.form.addRow(row(push_button("Add Files…", self._browse), None, *self._list.buttons()))
         self._layout = self.chooser("Layout")
         _offer(self._layout, {"": "As each scenario has it", **LAYOUTS}.items())
         self._texts = {name: QLineEdit() for name in ("Title", "Authors", "Licence")}
@@ -230,11 +266,8 @@ class CollectionPane(Pane):
             self._include(scenario)
 
     def _include(self, scenario: Scenario) -> None:
-        item = QListWidgetItem(ink.printable(scenario.title))
-        item.setData(Qt.ItemDataRole.UserRole, len(self._known))
-        item.setCheckState(Qt.CheckState.Checked)
+        self._list.add(ink.printable(scenario.title), len(self._known), True)
         self._known.append(scenario)
-        self._list.addItem(item)
 
     def _browse(self) -> None:
         for path in dialogs.files_to_open(self, "Add scenarios", self._folder, dialogs.SCENARIOS_AND_PACKS):
@@ -242,18 +275,9 @@ class CollectionPane(Pane):
                 self._add(path)
         self.changed.emit()
 
-    def _move(self, by: int) -> None:
-        now = self._list.currentRow()
-        if now >= 0 and 0 <= now + by < self._list.count():
-            self._list.insertItem(now + by, self._list.takeItem(now))
-            self._list.setCurrentRow(now + by)
-            self.changed.emit()
-
     @property
     def scenarios(self) -> list[Scenario]:
-        items = map(self._list.item, range(self._list.count()))
-        ticked = (item for item in items if item.checkState() == Qt.CheckState.Checked)
-        return [self._known[item.data(Qt.ItemDataRole.UserRole)] for item in ticked]
+        return [self._known[number] for number in self._list.ticked()]
 
     @property
     def games(self) -> int:

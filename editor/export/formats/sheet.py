@@ -19,4 +19,4 @@ class SheetExporter(Exporter):
 
         require_language([self.scenario], self.options.language)
         printout = sheet(self.scenario, self.options)
-        return " ".join((save_pdf(printout, path), *printout.warnings))
+        return "\n".join((save_pdf(printout, path), *printout.warnings))

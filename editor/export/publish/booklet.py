@@ -16,6 +16,7 @@ from hexwright.editor.export.publish.options import Options
 from hexwright.editor.export.publish.pages import MM, Page, Paper, Printout, check_length, outline
 from hexwright.editor.export.publish.prose import paragraphs
 from hexwright.editor.export.publish.sheet import add_footers, sheet_pages
+from hexwright.editor.export.publish.strips import Strip
 from hexwright.editor.export.publish.styles import (
     ACCENT,
     INK,
@@ -29,7 +30,6 @@ from hexwright.editor.export.publish.styles import (
     TITLE,
 )
 from hexwright.editor.export.publish.subject import Subject, subjects_of, title_of
-from hexwright.editor.export.publish.typeset import Strip
 
 _NIGHT, _BRASS, _CREAM = "#26301c", "#e2bd5b", "#f8f1dc"
 _FOR_SHOW = (Layer.HEX_LABELS, Layer.SECTION_LINES, Layer.ZONES, Layer.PLACE_NAMES)

@@ -21,9 +21,9 @@ from hexwright.editor.export.publish.lettering import (
     write,
 )
 from hexwright.editor.export.publish.pages import MM, PT, Page, Paper, outline
+from hexwright.editor.export.publish.strips import Art, paint_icon
 from hexwright.editor.export.publish.styles import ACCENT, CENTRE, INK, LEFT, PROSE, RIGHT, RULE, SMALL, TITLE
 from hexwright.editor.export.publish.subject import Subject
-from hexwright.editor.export.publish.typeset import Art, paint_icon
 from hexwright.engine.text.describe import card_text
 from hexwright.engine.text.describe_rules import own_words
 from hexwright.engine.text.describe_squads import describe_operation, describe_strategy

@@ -136,9 +136,11 @@ def _generated(subject: Subject) -> Iterator[Block]:
 def _units(subject: Subject) -> Iterator[Block]:
     yield from items(subject, subject.entries("units", "badges"))
     if figures := [*items(subject, subject.entries("figures"))]:
-        yield from (Subheading("Figures"), *figures)
+        yield Subheading("Figures")
+        yield from figures
     if traits := [*named(subject.entries("traits"))]:
-        yield from (Subheading("Traits"), *traits)
+        yield Subheading("Traits")
+        yield from traits
 
 
 def _rules(subject: Subject) -> Iterator[Block]:

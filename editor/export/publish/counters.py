@@ -12,9 +12,9 @@ from hexwright.editor.export.publish.flow import joined
 from hexwright.editor.export.publish.knowledge import MARKER
 from hexwright.editor.export.publish.lettering import write
 from hexwright.editor.export.publish.pages import MM, Page, Paper, outline
+from hexwright.editor.export.publish.strips import Art, paint_icon
 from hexwright.editor.export.publish.styles import CENTRE, INK, SMALL
 from hexwright.editor.export.publish.subject import Subject
-from hexwright.editor.export.publish.typeset import Art, paint_icon
 from hexwright.schema.model.features import has_squads
 from hexwright.schema.model.rules import Rules
 from hexwright.schema.model.scenario import Troops

@@ -9,8 +9,8 @@ from PySide6.QtGui import QPainter
 from hexwright.editor.art import ink
 from hexwright.editor.export.publish.lettering import rule, write
 from hexwright.editor.export.publish.pages import MM, Page, Paper, check_length, outline
+from hexwright.editor.export.publish.strips import Art
 from hexwright.editor.export.publish.styles import HAIRLINE, INK, SMALL
-from hexwright.editor.export.publish.typeset import Art
 
 _MARGIN, _FOOT = 10 * MM, 18 * MM
 

@@ -9,8 +9,9 @@ from PySide6.QtGui import QImage, QPainter
 from hexwright.editor.export.publish.blocks import Block
 from hexwright.editor.export.publish.lettering import fitted, height_of, paint_lines, rule, width_of, write
 from hexwright.editor.export.publish.pages import MM, Page, Paper, check_length
+from hexwright.editor.export.publish.strips import Strip
 from hexwright.editor.export.publish.styles import INK, KICKER, RIGHT, SMALL, SUBTITLE, TITLE, Setting
-from hexwright.editor.export.publish.typeset import GUTTER, Strip, strips_of
+from hexwright.editor.export.publish.typeset import GUTTER, strips_of
 
 _FOOT = 4 * MM
 _LOGO = QSizeF(45 * MM, 17 * MM)

@@ -14,11 +14,15 @@ from hexwright.editor.export.publish.collection import Balance
 from hexwright.editor.export.publish.maps import HEX_WIDTH, MapArt
 from hexwright.editor.export.publish.options import Options
 from hexwright.editor.export.publish.pages import MM, Page, Paper, Printout
+from hexwright.editor.export.publish.strips import Strip, depth_of
 from hexwright.editor.export.publish.styles import Setting, settings
 from hexwright.editor.export.publish.subject import Subject
-from hexwright.editor.export.publish.typeset import Strip, depth_of, strips_of
+from hexwright.editor.export.publish.typeset import strips_of
 from hexwright.engine.base.words import counted
+from hexwright.schema.base.records import write_record
+from hexwright.schema.catalog.structure import record_problems
 from hexwright.schema.model.scenario import Scenario
+from hexwright.schema.model.sheet import SheetDesign
 
 _LARGEST_HEX, _ENLARGED_HEX = 22 * MM, 10.5 * MM
 _EASY_HEX, _SMALLEST_HEX, _SMALLEST_BARE = 8.5 * MM, 7 * MM, 6.5 * MM
@@ -230,10 +234,11 @@ def sheet_pages(subject: Subject, balance: Balance | None = None) -> Printout:
     least = laid.smallest_hex if subject.is_brief else _EASY_HEX if subject.scenario.units else _SMALLEST_HEX
     is_fine = plan.hex_width < least and "map" in laid.names and not laid.design.map_size
     larger = _enlargements(laid.art, Paper.called(subject.options.paper)) if is_fine else []
-    warnings = [*subject.warnings, *(_overflow(laid, len(pages), len(larger)) if laid.is_brief else ())]
-    return Printout(
-        subject.title, subject.scenario.about.author, pages + larger, False, tuple(warnings), laid.names
-    )
+    slips = record_problems(write_record(laid.design), SheetDesign)
+    warnings = [f"Under “sheet”, this is passed over: {each.message}" for each in slips] + subject.warnings
+    warnings += _overflow(laid, len(pages), len(larger)) if subject.is_brief else ()
+    author = subject.scenario.about.author
+    return Printout(subject.title, author, pages + larger, warnings=tuple(warnings), sections=laid.names)
 
 
 def add_footers(pages: Sequence[Page], subject: Subject, numbers: Sequence[str], *words: str) -> None:

@@ -1,13 +1,12 @@
-"""Turns blocks into strips: the lines and rows of a column, between which it may break."""
+"""Turns blocks into strips."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import accumulate, groupby, pairwise
-from typing import NamedTuple
+from itertools import groupby, pairwise
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QIcon, QPainter
+from PySide6.QtGui import QPainter
 
 from hexwright.editor.art import ink
 from hexwright.editor.export.publish import lettering
@@ -25,6 +24,7 @@ from hexwright.editor.export.publish.blocks import (
     Run,
     Subheading,
 )
+from hexwright.editor.export.publish.keys import facts_strips, icon_size, key_strips
 from hexwright.editor.export.publish.lettering import (
     Line,
     Span,
@@ -35,7 +35,16 @@ from hexwright.editor.export.publish.lettering import (
     rule,
     write,
 )
-from hexwright.editor.export.publish.pages import MM, PT, Page, outline
+from hexwright.editor.export.publish.pages import MM, PT, outline
+from hexwright.editor.export.publish.strips import (
+    Art,
+    Strip,
+    depth_of,
+    paint_icon,
+    side_by_side,
+    stacked,
+    together,
+)
 from hexwright.editor.export.publish.styles import (
     ACCENT,
     CENTRE,
@@ -51,8 +60,7 @@ from hexwright.editor.export.publish.styles import (
 )
 
 GUTTER = 7 * MM
-_ICON, _INDENT, _PAD, _BOX = 7.6 * MM, 3.6 * MM, 0.9 * MM, 7 * MM
-_NARROWEST_KEY, _WIDEST_KEY = 18 * MM, 27 * MM
+_INDENT, _PAD, _BOX = 3.6 * MM, 0.9 * MM, 7 * MM
 _TALLEST_PICTURE, _INSET = 72 * MM, 1.8 * MM
 _TWO_BOXES, _TALLEST_WHOLE_BOX = 140 * MM, 62 * MM
 """In so much width, boxes stand side by side. A taller box may be split between columns."""
@@ -63,30 +71,6 @@ _RUNT = re.compile(r" (?=\S{1,4}$)")
 """The space before a last word that is too short for a line of its own."""
 _AMOUNT = re.compile(r"(?<=\w) (?=[−+]\d)|(?:(?<=range)|(?<=power)|(?<=cover)) (?=\d)|(?<=\d) (?=MP)")
 """The space in `armor −2`, `range 4` or `2 MP`."""
-
-Art = Callable[[QPainter, QRectF], object]
-
-
-class Strip(NamedTuple):
-    height: float
-    paint: Art
-    """Given the strip's place on the page."""
-    above: float = 0
-    """Room above it, which is dropped at the top of a column."""
-    keep: bool = False
-    """Whether it stays with the next."""
-    repeat: "Strip | None" = None
-    """What goes above it at the top of a column: the head of its table."""
-    anchor: str | Page | None = None
-    """The bookmark that it makes, or the page that it links to."""
-
-
-def paint_icon(painter: QPainter, icon: QIcon, box: QRectF) -> None:
-    icon.paint(painter, box.toRect())
-
-
-def _together(*arts: Art) -> Art:
-    return lambda painter, box: [art(painter, box) for art in arts]
 
 
 def _paint_line(line: Line, indent: float, painter: QPainter, box: QRectF) -> None:
@@ -108,7 +92,7 @@ def _text(lines: Sequence[Line], above: float, indent: float = 0, whole: int = 3
 
 
 def _decorated(strips: list[Strip], art: Art) -> list[Strip]:
-    return [first._replace(paint=_together(art, first.paint)) for first in strips[:1]] + strips[1:]
+    return [first._replace(paint=together(art, first.paint)) for first in strips[:1]] + strips[1:]
 
 
 def _note(note: str, setting: Setting) -> Span:
@@ -159,12 +143,8 @@ def _paragraph(block: Paragraph, width: float, setting: Setting) -> list[Strip]:
     return _decorated(strips, lambda painter, box: paint_lines(painter, marker, box))
 
 
-def _icon_size(setting: Setting, usual: float = _ICON) -> float:
-    return usual * (1 + setting.room) / 2
-
-
 def _item(block: Item, width: float, setting: Setting) -> list[Strip]:
-    side, words = _icon_size(setting), (_AMOUNT.sub("\u00a0", block.text), setting.rule)
+    side, words = icon_size(setting), (_AMOUNT.sub("\u00a0", block.text), setting.rule)
     indent, name = side + 2.2 * MM * setting.room, [(block.name, setting.strong), _note(block.note, setting)]
     if setting.room < 1:
         lines = lines_of(width - indent, *name, (". " * bool(block.text), setting.strong), words)
@@ -181,7 +161,7 @@ def _item(block: Item, width: float, setting: Setting) -> list[Strip]:
     def text(painter: QPainter, box: QRectF) -> None:
         paint_lines(painter, lines, box.adjusted(indent, drop, 0, 0))
 
-    return [Strip(max(side, height_of(lines)), _together(icon, text), 1.6 * MM * setting.room)]
+    return [Strip(max(side, height_of(lines)), together(icon, text), 1.6 * MM * setting.room)]
 
 
 def _row(cells: Sequence[list[Line]], edges: Sequence[float], ruled: bool, fill: str | None) -> Strip:
@@ -238,68 +218,6 @@ def _boxes(block: Boxes, width: float) -> Iterator[Strip]:
         yield Strip(side, partial(paint, start), 1.4 * MM * (not start))
 
 
-def _key_entry(item: Item, width: float, is_inline: bool, setting: Setting) -> tuple[float, Strip]:
-    """How wide it is, and its art."""
-    side = _icon_size(setting, 6.4 * MM if is_inline else 7.4 * MM)
-    small, indent = SMALL._replace(leading=8.2), side + MM
-    if is_inline:
-        name = item.name, setting.rule._replace(leading=1.12 * setting.rule.size)
-        lines = lines_of(width - indent, name, (f" {item.text}" * bool(item.text), small))
-    else:
-        room = min(_WIDEST_KEY, (width / 2 - MM if width / 2 - indent > _NARROWEST_KEY else width) - indent)
-        lines = lines_of(room, (item.name, small._replace(bold=True, colour=INK)))
-        lines += lines_of(room, (item.text, small))
-
-    def paint(painter: QPainter, box: QRectF) -> None:
-        paint_icon(painter, item.icon, QRectF(box.left(), box.center().y() - side / 2, side, side))
-        paint_lines(painter, lines, box.adjusted(indent, (box.height() - height_of(lines)) / 2, 0, 0))
-
-    return indent + max((line.width for line in lines), default=0), Strip(max(side, height_of(lines)), paint)
-
-
-def _wrapped(entries: Sequence[tuple[float, Strip]], width: float, gap: float, above: float) -> list[Strip]:
-    """Things of known widths, set as words are."""
-    rows: list[list[tuple[float, Strip]]] = []
-    left = width
-    for wide, strip in entries:
-        if left + wide > width or not rows:
-            rows.append([])
-            left = 0
-        rows[-1].append((left, strip))
-        left += wide + gap
-    return [_side_by_side(row)._replace(above=above) for row in rows]
-
-
-def _key(block: Key, width: float, setting: Setting) -> list[Strip]:
-    entries = [_key_entry(item, width, block.is_inline, setting) for item in block.items]
-    above, gap = 1.3 * MM * setting.room, 1.8 * MM
-    if block.is_inline or not entries:
-        return _wrapped(entries, width, 2.4 * MM, above)
-    for across in range(min(len(entries), int(width / _ICON) + 1), 0, -1):
-        widths = [max(wide for wide, _ in entries[column::across]) for column in range(across)]
-        if (spare := width - sum(widths)) >= gap * (across - 1):
-            break
-    gap = min(spare / max(1, across - 1), 5 * gap)
-    lefts = list(accumulate((wide + gap for wide in widths), initial=0.0))
-    rows = ([strip for _, strip in entries[at : at + across]] for at in range(0, len(entries), across))
-    return [_side_by_side([*zip(lefts, row, strict=False)])._replace(above=above) for row in rows]
-
-
-def _facts(block: Facts, width: float, setting: Setting) -> list[Strip]:
-    large = setting.prose._replace(size=10 + 4 * setting.room, leading=10.5 + 5 * setting.room, bold=True)
-    entries = []
-    for number, words in block.pairs:
-        stress = setting.strong if number else setting.strong._replace(colour=ACCENT)
-        lines = lines_of(width, (number, large), (f" {words}" if number else words, stress))
-        strip = Strip(height_of(lines), partial(_paint_block, lines))
-        entries.append((max(line.width for line in lines), strip))
-    return _wrapped(entries, width, 3.6 * MM, 0.6 * MM * setting.room)
-
-
-def _paint_block(lines: Sequence[Line], painter: QPainter, box: QRectF) -> None:
-    paint_lines(painter, lines, box)
-
-
 def _picture(block: Picture, width: float, setting: Setting) -> list[Strip]:
     room = QSizeF(width, _TALLEST_PICTURE * setting.room)
     size = block.image.size().toSizeF().scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
@@ -317,22 +235,6 @@ def _picture(block: Picture, width: float, setting: Setting) -> list[Strip]:
 
     below = [] if beside else _text(lines, MM, left)
     return [Strip(size.height(), paint, 4 * MM * setting.room, keep=bool(below)), *below]
-
-
-def depth_of(strips: Sequence[Strip]) -> float:
-    return sum(strip.above + strip.height for strip in strips)
-
-
-def _stacked(strips: Sequence[Strip]) -> Strip:
-    """One strip that holds several, with the room above each."""
-    bottoms = list(accumulate(strip.above + strip.height for strip in strips))
-
-    def paint(painter: QPainter, box: QRectF) -> None:
-        for strip, bottom in zip(strips, bottoms, strict=True):
-            top = box.top() + bottom - strip.height
-            strip.paint(painter, QRectF(box.left(), top, box.width(), strip.height))
-
-    return Strip(depth_of(strips), paint)
 
 
 def _box(block: Box, width: float, setting: Setting) -> list[Strip]:
@@ -353,7 +255,7 @@ def _box(block: Box, width: float, setting: Setting) -> list[Strip]:
 
     is_whole = depth_of(inside) <= _TALLEST_WHOLE_BOX
     ends = [] if is_whole else [n + 1 for n, strip in enumerate(inside[:-2]) if not strip.keep]
-    parts = [_stacked(inside[start:end]) for start, end in pairwise([0, *ends, len(inside)])]
+    parts = [stacked(inside[start:end]) for start, end in pairwise([0, *ends, len(inside)])]
     body = [Strip(part.height, partial(paint, part, part is parts[-1]), repeat=banner) for part in parts]
     return [banner._replace(above=3 * MM * setting.room), body[0]._replace(repeat=None), *body[1:]]
 
@@ -370,9 +272,7 @@ def _side_boxes(blocks: Sequence[Box], width: float, setting: Setting) -> list[S
                 strips[0] = strips[0]._replace(above=0)
                 strips[-1] = strips[-1]._replace(height=strips[-1].height + max(heights) - height)
             return [
-                _side_by_side([(0, _stacked(pair[0])), (half + GUTTER, _stacked(pair[1]))])._replace(
-                    above=above
-                )
+                side_by_side([(0, stacked(pair[0])), (half + GUTTER, stacked(pair[1]))])._replace(above=above)
             ]
     return [strip for block in blocks for strip in _box(block, width, setting)]
 
@@ -390,16 +290,6 @@ def strips_of(blocks: Iterable[Block], width: float, setting: Setting) -> list[S
     return found
 
 
-def _side_by_side(strips: Sequence[tuple[float, Strip]]) -> Strip:
-    """Each comes with how far across it is."""
-
-    def paint(painter: QPainter, box: QRectF) -> None:
-        for left, strip in strips:
-            strip.paint(painter, box.translated(left, 0))
-
-    return strips[0][1]._replace(height=max(strip.height for _, strip in strips), paint=paint)
-
-
 def _items(items: Sequence[Item], width: float, setting: Setting) -> list[Strip]:
     """Brief items go two to a line where they fit."""
     found: list[Strip] = []
@@ -409,7 +299,7 @@ def _items(items: Sequence[Item], width: float, setting: Setting) -> list[Strip]
         fits = len(half) == 1 and half[0].height <= 3 * RULE.leading * PT + 1
         waiting += half * fits
         if len(waiting) == 2 or (waiting and not fits):
-            found.append(_side_by_side([*zip((0, width / 2 + MM), waiting, strict=False)]))
+            found.append(side_by_side([*zip((0, width / 2 + MM), waiting, strict=False)]))
             waiting = []
         found += [] if fits else _item(item, width, setting)
     return found + waiting
@@ -437,9 +327,9 @@ def _strips(blocks: Iterable[Block], width: float, setting: Setting) -> list[Str
             case Boxes():
                 found += _boxes(block, width)
             case Key():
-                found += _key(block, width, setting)
+                found += key_strips(block, width, setting)
             case Facts():
-                found += _facts(block, width, setting)
+                found += facts_strips(block, width, setting)
             case Picture():
                 found += _picture(block, width, setting)
     return found

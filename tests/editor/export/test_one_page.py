@@ -162,6 +162,11 @@ def test_the_designers_choices_are_saved_and_followed(skirmish, tmp_path):
     assert "Hidden." in Pdf(tmp_path / "a.pdf").text
 
 
+def test_a_slip_in_the_choices_is_named(skirmish):
+    (warning,) = sheet(skirmish(sheet={"sections": ["map", "backgrond"]}), A4).warnings
+    assert "Did you mean “background”?" in warning
+
+
 def test_a_bad_picture_is_named_and_left_out(skirmish, tmp_path):
     Image.effect_noise((200, 200), 60).save(tmp_path / "cut.jpg")
     (tmp_path / "cut.jpg").write_bytes((tmp_path / "cut.jpg").read_bytes()[:3000])

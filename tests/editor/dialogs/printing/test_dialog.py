@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 from PIL import Image
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QGuiApplication, QImage, QPageRanges, QPdfWriter
+from PySide6.QtGui import QGuiApplication, QImage, QKeySequence, QPageRanges, QPdfWriter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog, QLineEdit, QSpinBox, QTabWidget, QWidget
 
@@ -100,7 +100,9 @@ def steer_the_sheet(editor, tmp_path):
         for name in ("Bold", "Italic", "Bold", "• List"):
             press(dialog, name)
         assert editor.document.scenario.briefing.background == "- Hold *on*"
-        press(dialog, "Undo")
+        dialog.activateWindow()
+        wait_until(text.hasFocus)
+        QTest.keySequence(text, QKeySequence.StandardKey.Undo)
         assert text.toPlainText() == ""
         press(dialog, "Redo")
         press(dialog, "Save PDF…")
