@@ -76,9 +76,9 @@ def units(subject: Subject, side_id: str, force: Iterable[Troops]) -> Iterator[I
 
 def tally(subject: Subject, side_id: str, force: Iterable[Unit], stacked: Container[Hex]) -> Iterator[Item]:
     """How many there are of each kind, with the hexes of those that are unusual or share a hex."""
-    alike: dict[tuple[str, str, str], list[Unit]] = {}
+    alike: dict[tuple[str, str, str, str], list[Unit]] = {}
     for unit in force:
-        alike.setdefault((unit.type, unit.badge, _make_up(subject, unit)), []).append(unit)
+        alike.setdefault((unit.type, unit.badge, unit.country, _make_up(subject, unit)), []).append(unit)
     order = {name: number for number, name in enumerate(subject.rules.units)}
     for key in sorted(alike, key=lambda key: (order.get(key[0], len(order)), key)):
         members, make_up = alike[key], key[-1]

@@ -59,6 +59,8 @@ class Face(NamedTuple):
     """The variant that adds or changes it."""
     points: tuple[str, ...] = ()
     """The words as a list, for a reference card."""
+    whole: Art | None = None
+    """Draws the art set's picture of the whole card, and says whether it has one."""
 
 
 def _points(words: str, table: str) -> tuple[str, ...]:
@@ -83,6 +85,8 @@ def _set(face: Face) -> tuple[list[list[Line]], float]:
 
 
 def _paint(face: Face, save_ink: bool, painter: QPainter, box: QRectF) -> None:
+    if face.whole and face.whole(painter, box):
+        return
     frame = box.adjusted(_EDGE, _EDGE, -_EDGE, -_EDGE)
     band = QRectF(frame.left(), frame.top(), frame.width(), _BAND)
     if save_ink:
@@ -152,7 +156,7 @@ def _played(subject: Subject) -> Iterator[Face]:
             words, picture = card_text(card, subject.context), partial(_paint_orders, card, rules)
             kind = rules.name_of("decks", card.deck) or "Command card"
             face = Face(card.name, words, kind, cards.colour_of(card), picture, authors["cards", key])
-            yield from [face] * card.count
+            yield from [face._replace(whole=partial(cards.paint_whole, card=card, rules=rules))] * card.count
     for side in scenario.sides:
         colour = subject.colour(side.id)
         for deck in (rules.decks[name] for name in usage.decks_of(scenario, rules, side.id)):

@@ -6,7 +6,7 @@ from functools import cache, cached_property, partial
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QImage, QPainter
 
-from hexwright.editor.art import geometry, ink, land
+from hexwright.editor.art import geometry, ink, land, terrain
 from hexwright.editor.art.guides import unused_guides
 from hexwright.editor.art.palette import PALETTES
 from hexwright.editor.art.sprites import Depth, Layer, PlacedSprites, Sprite
@@ -49,7 +49,7 @@ def _ink_saving(drawing: PlacedSprites) -> Iterator[tuple[Hex, Sprite]]:
             # The sea is now too pale for white letters.
             details = tuple("plain" if part == "water" else part for part in sprite.details)
             yield place, sprite._replace(details=details)
-        elif sprite.art is land.sand:
+        elif terrain.is_sand(sprite):
             yield place, Sprite(Depth.GROUND, _paint_stipple)
         elif sprite.depth > Depth.GROUND:
             yield place, sprite
