@@ -16,6 +16,8 @@ USUAL_GAMES = 1000
 SLOW = {
     "aldermill-ridge": 500,
     "cynoscephalae": 200,
+    "gela": 200,
+    "tebaga-gap": 200,
     "trebia": 200,
     "outpost-snipe": 400,
     "villers-bocage": 100,

@@ -144,8 +144,8 @@ def _who(card: Card, mirrored: bool, has_generals: bool) -> str:
             f"{_how_many(counts['left'], card)} {'in each section' if len(counts) == 3 else 'on each flank'}"
         ]
         if has_generals:
-            where = "each section of one command" if len(counts) == 3 else "one section of either flank"
-            groups = [f"{_how_many(counts['left'], card)} in {where}"]
+            within = "each section of one command" if len(counts) == 3 else "one section of either flank"
+            groups = [f"{_how_many(counts['left'], card)} in {within}"]
     elif has_generals and len(counts) == 1:
         groups = [f"{_how_many(count, card)} in one {name} section" for name, count in counts.items()]
     if card.units:

@@ -82,6 +82,11 @@ CHANGES = {
     ),
     "may-act": _Change("{unit} may take the action", "", "{unit} may not take the action"),
     "orders": _Change("a command card orders {n}", "unit", "a command card orders no extra units"),
+    "may-strike": _Change(
+        "a card such as Barrage may strike",
+        "",
+        "a card such as Barrage does not strike, and orders any one unit",
+    ),
 }
 """Each quantity in words. A test fails for a quantity that has none."""
 

@@ -21,7 +21,7 @@ text:
       The Rangers and paratroopers, with a dagger badge, may move 2 hexes and still battle. The gun on the
       beach stands for the warships offshore, and is a big gun.
     victory: >
-      The first side with 10 medals wins. While the Axis hold them, Gela and the supply dumps are worth two
+      The Americans need 9 medals and the Axis 13. While the Axis hold them, Gela and the supply dumps are worth two
       medals each, and Piano Lupo and Biazza Ridge one each. Ponte Olivo airfield is worth two to the
       Americans, and Abbio Priolo one.
     notes: >
@@ -36,8 +36,8 @@ ruleset: overlord
 board: {size: overlord, face: countryside, sections: [7, 17, 25, 33, 43]}
 
 sides:
-  - {id: allies, name: Americans, seat: bottom, country: US, cards: 8, medals: 10}
-  - {id: axis, name: Axis, seat: top, country: DE, cards: 8, medals: 10}
+  - {id: allies, name: Americans, seat: bottom, country: US, cards: 8, medals: 9}
+  - {id: axis, name: Axis, seat: top, country: DE, cards: 8, medals: 13}
 first: axis
 
 map:

@@ -21,13 +21,12 @@ text:
       The Breakthrough deck is used. The Allies may play a Recon card as an air strike. The two guns with
       a diamond badge are heavy anti-tank guns.
     victory: >
-      The Allies need 10 medals and the Axis 7. The Allies gain one for good on reaching Point 209, and two
+      The Allies need 11 medals and the Axis 7. The Allies gain one for good on reaching Point 209, and two
       on reaching the head of the gap. El Hamma is worth three to them while they have a unit in it.
       Point 201 is a medal for the Axis while they hold it.
     notes: >
       The board is deep, and the second wave starts far back: bring it up with the units on the move. The
-      defenders have too few units to win by killing alone before the valley is lost, so they must choose
-      where to stand.
+      defenders cannot hold the whole valley, and must choose where to stand.
 
 about:
   author: Hexwright
@@ -40,7 +39,7 @@ variants:
 board: {size: breakthrough, face: desert}
 
 sides:
-  - {id: allies, name: Allies, seat: bottom, country: GB, cards: 6, medals: 10}
+  - {id: allies, name: Allies, seat: bottom, country: GB, cards: 6, medals: 11}
   - {id: axis, name: Axis, seat: top, country: DE, cards: 5, medals: 7}
 first: allies
 
@@ -73,8 +72,8 @@ obstacles:
   - {at: E10, type: sandbag}
   - {at: H10, type: sandbag}
   - {at: K9, type: sandbag}
-  - {at: D11, type: minefield, side: axis}
-  - {at: H11, type: minefield, side: axis}
+  - {at: D11, type: wire}
+  - {at: H11, type: wire}
   - {at: J11, type: wire}
 
 labels:

@@ -98,7 +98,7 @@ def test_convert_saves_the_variants_with_their_settings(small, tmp_path, monkeyp
 def test_rules_shows_what_differs(small):
     lines = answer("rules", small, "--changes", "--variant", "night", "--set", "night.dice=3")["rules"]
     assert {line["changed_by"] for line in lines} == {"Night attack"}
-    assert "sixes rolled on 3d6" in lines[0]["text"]
+    assert "stars rolled on 3 battle dice" in lines[0]["text"]
     assert run("rules", small, "--changes").stdout == "Nothing differs from the ruleset.\n"
 
 

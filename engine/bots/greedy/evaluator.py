@@ -102,6 +102,8 @@ class Evaluator(Standing):
 
     def _best_of(self, piece: Piece, orders: Orders, battle: int, values: dict[int, float]) -> int:
         here = piece.hex
+        if not orders.battles:
+            return max(values, key=values.__getitem__)
         if not self._is_plain and self._is_modified(piece):
             firing = self._firing_hexes(piece, battle | 1 << here, values.__getitem__, LOOKED_AT)
             totals = values | {
@@ -179,7 +181,7 @@ class Evaluator(Standing):
         """Most of a turn's thinking is done here, so what units have in common is worked out once."""
         aims, (_, beside, close, near), exits = self.aims, self.near, self.exits
         free, armed, wanted = ~(self._occupied[0] | self._occupied[1]), ~self._disarming, self._wanted | exits
-        kind = None
+        kind, armed = None, armed if orders.battles else 0
         for piece in pieces:
             place, figures, value = piece.hex, piece.figures, 0.0
             if piece.kind is not kind:
@@ -205,9 +207,9 @@ class Evaluator(Standing):
                 moves, fights, _ = free_moves[place]
                 moves &= free
             fights = fights & free | here & armed
-            if not is_plain and self._is_modified(piece):
+            if armed and not is_plain and self._is_modified(piece):
                 value = self._modified_attack(piece, orders, fights)
-            elif fights & near or sweeps:
+            elif armed and (fights & near or sweeps):
                 for bound, origins in bounds or (bounds := self._attack_bounds(kind, orders.bonus)):
                     if origins & fights:
                         value = bound * orders.battles

@@ -124,7 +124,7 @@ class Reading:
 
     def best_attack(self, piece: Piece, place: int, orders: Orders) -> float:
         best = 0.0
-        for target, dice in self.view.targets(piece, place, orders):
+        for target, dice in self.view.targets(piece, place, orders) if orders.battles else ():
             value = (
                 self.attack_worth(piece, place, target, dice)
                 if self._has_exchanges

@@ -76,7 +76,8 @@ class SurveyView(View):
         """Whether no modifier has a say in its next move."""
         changed = self.setup.modifiers.on(self._game, piece)
         return not changed or (
-            SHAPING.isdisjoint(changed) and LENGTHS.isdisjoint(changed.at(self._game, piece, piece.hex))
+            SHAPING.isdisjoint(changed)
+            and (LENGTHS.isdisjoint(changed) or LENGTHS.isdisjoint(changed.at(self._game, piece, piece.hex)))
         )
 
     def may_fire(self, piece: Piece, place: int, moments: frozenset[str]) -> bool:

@@ -68,10 +68,11 @@ class Commanders(Part):
 
     def commander_of(self, game: "Game", side: int, unit: int = -1) -> Player:
         """Who chooses now for one of a side's units, or else for the side."""
-        team, orders = self.setup.teams[side], unit >= 0 and game.pieces[unit].orders
         if self.has_generals and side == game.active:
+            orders = game.pieces[unit].orders if unit >= 0 else None
             if seat := (orders and orders.general) or game.state.get(IN_CHARGE):
                 return self.setup.players[seat]
+        team = self.setup.teams[side]
         if unit < 0 or (place := game.pieces[unit].hex) == OFF:
             return team[0]
         return next((player for player in team if player.area >> place & 1), team[0])

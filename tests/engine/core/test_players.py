@@ -22,7 +22,7 @@ from hexwright.engine.rules.command.cards.system import Cards
 
 @dataclass(slots=True)
 class HandOut(Decision):
-    kind = "hand-out"
+    kind = "give"
     side: int
 
     def actions(self, game):

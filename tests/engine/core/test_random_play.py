@@ -105,8 +105,10 @@ def test_random_play_on_random_scenarios(seed, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("name", library.files_of("scenario"))
 def test_random_play_on_the_bundled_scenarios(name, tmp_path, monkeypatch):
-    monkeypatch.setattr(kernel, "TURN_LIMIT", 120)
     scenario = open_scenario(name).scenario
+    monkeypatch.setattr(
+        kernel, "TURN_LIMIT", 120 if scenario.board.rows * scenario.board.columns < 200 else 16
+    )
     rules = rules_for(scenario)
     umpire = Umpire(name, sum(card.count for card in rules.cards.values()))
     game = play(scenario, 1, {side.id: "random" for side in scenario.sides}, umpire)

@@ -39,6 +39,7 @@ def value(battle, text):
 
 
 MEANINGS = {
+    "extra_orders(side, card) == 0 and may_strike(side, barrage)": True,
     "round": 1,
     "active == allies and first == allies and second == axis and top == axis and bottom == allies": True,
     "side == allies and enemy == axis and unit.side == side and allies == unit.side": True,
@@ -117,6 +118,7 @@ def test_every_word_that_needs_no_dice_is_tried_above():
     ("text", "faces", "expected"),
     [
         ("roll(3)", "1 2 6", 9),
+        ("stars(3)", "star flag star", 2),
         ("sixes(3)", "6 5 6", 2),
         ("roll_for(2, star)", "star flag", 1),
         ("roll(1) in [1, 2, 3]", "3", True),

@@ -101,10 +101,10 @@ def at_night(**settings):
     return Trial({HERE: "artillery"}, {TWO_OFF: "infantry", (6, 24): "infantry"}, variants=[use])
 
 
-def test_night_limits_fire_until_sixes_bring_the_light():
+def test_night_limits_fire_until_stars_bring_the_light():
     battle = at_night()
     assert "Darkness (Night attack): its range is 1" in battle.odds(HERE, TWO_OFF).refusal
-    battle.roll(6, 1, 5, 2).idle()
+    battle.roll("star", "flag", "armor", "grenade").idle()
     assert (battle.counter("visibility"), battle.rolled, battle.odds(HERE, TWO_OFF).dice) == (2, [4], 3)
     assert battle.idle().rolled == [4]
 
@@ -112,7 +112,7 @@ def test_night_limits_fire_until_sixes_bring_the_light():
 def test_by_day_the_guns_have_their_whole_range_and_nobody_rolls():
     battle = at_night(start=5, dice=2)
     assert battle.odds(HERE, (6, 24)).dice == 0
-    battle.roll(6, 6).idle(3)
+    battle.roll("star", "star").idle(3)
     assert (battle.odds(HERE, (6, 24)).dice, battle.rolled) == (1, [2])
     assert battle.game.setup.house_rules.status(battle.game, ALLIES) == {"Visibility": "daylight"}
 

@@ -3,6 +3,7 @@
 A new file in the library joins in by being there.
 """
 
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
@@ -127,4 +128,5 @@ def test_attrition_and_command_points_apply_to_every_scenario(scenario):
     scenario = open_scenario(scenario).scenario
     assert applies("attrition", scenario)
     # An event's only units are those that its own command system raises.
-    assert applies("command-points", scenario) != bool(rules_for(scenario).factions)
+    assert applies("command-points", replace(scenario, variants=())) or rules_for(scenario).factions
+    assert not (applies("command-points", scenario) and rules_for(scenario).factions)

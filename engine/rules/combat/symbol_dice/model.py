@@ -76,7 +76,8 @@ class SymbolDice(CombatModel):
         is_special = kind.charge or self.stacking > 1
         if not is_special and modifiers.any and (changed := modifiers.on(game, piece)):
             is_special = not (
-                SHAPING.isdisjoint(changed) and LENGTHS.isdisjoint(changed.at(game, piece, piece.hex))
+                SHAPING.isdisjoint(changed)
+                and (LENGTHS.isdisjoint(changed) or LENGTHS.isdisjoint(changed.at(game, piece, piece.hex)))
             )
         if is_special:
             return self._modified_reach(game, piece, orders, steps, fighting)

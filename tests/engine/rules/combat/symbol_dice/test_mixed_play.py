@@ -8,6 +8,7 @@ import pytest
 from hexwright.engine.bots.playing import play
 from hexwright.engine.core import game as kernel
 from hexwright.engine.text.narration import tell
+from hexwright.schema.catalog.library import files_of
 from hexwright.schema.catalog.rulebook import rules_for
 from hexwright.schema.formats.m44.pieces import EXPANDED, table
 from support.battle import position
@@ -24,7 +25,7 @@ def jumble(seed):
         )
         for at in chance.sample(hexes, 14)
     ]
-    variants = [row["use"] for row in table("options").values()]
+    variants = [row["use"] for row in table("options").values() if row.get("use") in files_of("variant")]
     scenario = position(
         dict(units[:7]),
         dict(units[7:]),

@@ -57,8 +57,8 @@ def test_the_enemy_cannot_learn_the_commissars_card(start):
     battle = start({"russian_commissar_rule": "ALLIES"}, hand="probe-left barrage attack-left")
     battle.choose("pledge", option="probe-left").choose("pledge", option="barrage").play("probe-left")
     guesses = [battle.game.view("axis").guess(Stream(seed)).state for seed in range(1, 6)]
-    assert all(state["cards.due.0"] in state[deck.HANDS[ALLIES]] for state in guesses)
-    assert {state["cards.due.0"] for state in guesses} != {"barrage"}
+    assert all(state["cards.due.0"][0] in state[deck.HANDS[ALLIES]] for state in guesses)
+    assert {state["cards.due.0"] for state in guesses} != {("barrage",)}
 
 
 @pytest.mark.parametrize(
@@ -78,9 +78,9 @@ def test_how_far_armor_moves(start, options, allies, axis):
 
 
 def test_under_blitz_only_the_axis_plays_recon_as_air_power(start):
-    battle = start({"blitz_rules": True}, hand="recon-left").do(set_hand(AXIS, "recon-right"))
+    battle = start({"blitz_rules": True}, hand="recon-left").do(set_hand(AXIS, "recon-left"))
     assert battle.play("recon-left").asking != "allies play-as"
-    battle.end_turn().play("recon-right").dice("star").do(Action("play-as", amount=1)).choose(
+    battle.end_turn().play("recon-left").dice("star").do(Action("play-as", amount=1)).choose(
         "target", (8, 24)
     )
     assert (battle.rolled, battle.figures((8, 24)), battle.asking) == ([1], 3, "allies card")
@@ -88,7 +88,9 @@ def test_under_blitz_only_the_axis_plays_recon_as_air_power(start):
 
 @pytest.mark.parametrize(("hill", "asking"), [("G3", "allies play-as"), ("H3", "allies move")])
 def test_observers_on_the_named_hill_call_in_aircraft(start, hill, asking):
-    battle = start({"hill317": [hill]}, hexagon(*HOME, unit="infus"), hand="recon-centre")
+    battle = start(
+        {"hill317": [hill]}, hexagon(*HOME, unit="infus"), hexagon(2, 12, unit="infger"), hand="recon-centre"
+    )
     assert battle.play("recon-centre").asking == asking
 
 
@@ -140,7 +142,7 @@ def test_night_limits_range_until_the_allies_roll_daylight(start):
         starting="PLAYER1",
     )
     assert battle.odds(HOME, (6, 18)).dice == 0
-    battle.dice("6 1 6 2").idle()
+    battle.dice("star flag star armor").idle()
     assert (battle.rolled, battle.odds(HOME, (6, 18)).dice) == ([4], 2)
 
 
@@ -160,8 +162,8 @@ def test_a_deck_that_is_never_reshuffled_ends_the_game_when_it_is_spent(start):
     scenario = start({"deck_reshuffling": False}).scenario
     # With units that cannot fire, neither side can win.
     game = play(replace(scenario, rules=freeze({"units": {"infantry": {"figures": 99, "dice": []}}})), 1)
-    assert (game.outcome().reason, game.outcome().winner) == ("The cards have run out.", None)
-    assert len(game.state[deck.DISCARDS]) == 60
+    assert (game.outcome().reason, game.outcome().winner) == ("The deck has run out.", "axis")
+    assert not game.state[deck.DECK]
 
 
 def test_paratroops_are_idle_for_their_first_turn(start):
