@@ -100,12 +100,12 @@ def working(jobs: int | None, games: int = MAX_GAMES) -> Iterator[Workers]:
             signal.signal(signal.SIGINT, earlier)
 
 
-def show_progress(steps: Iterable["Progress"]) -> None:
+def show_progress(steps: Iterable["Progress"], noun: str = "games") -> None:
     """Go through the steps, telling of them on standard error."""
     live, last, width = sys.stderr.isatty(), float("-inf"), 0
     try:
         for doing, done, total in steps:
-            line = f"{doing}: {done:,} of {total:,} games"
+            line = f"{doing}: {done:,} of {total:,} {noun}"
             if live:
                 line = f"{line}  [{'#' * (20 * done // total):<20}]"
                 write(f"\r{line:<{width}}", aside=True)

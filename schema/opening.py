@@ -78,8 +78,7 @@ def open_scenario(name: str | Path) -> Opened:
         return Opened(import_m44(path), path)
     source = read_source(path, "scenario")
     scenario = read_scenario(source.data, str(path.absolute().parent))
-    bundled = path.parent == library.bundled_folder("scenario")
-    return Opened(scenario, path, source, bundled, library.is_installed(path))
+    return Opened(scenario, path, source, library.is_bundled(path), library.is_installed(path))
 
 
 def source_of(scenario: Scenario, earlier: Source | None = None) -> Source:

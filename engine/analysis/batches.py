@@ -6,7 +6,7 @@ from array import array
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from hexwright.engine.analysis.faults import first_of
@@ -110,6 +110,9 @@ class Batch:
     def parcel(self) -> bytes:
         """The trial as workers get it. It holds its rules, so they read no file and never see a stale one."""
         return pickle.dumps(replace(self.trial, scenario=gameplay_of(self.trial.scenario)))
+
+    def job(self, first: int, count: int) -> Callable[[], Chunk]:
+        return partial(play_chunk, self.parcel, first, count, self.unused)
 
     def add(self, chunk: Chunk) -> None:
         for index, result in enumerate(chunk.results, len(self)):

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
 from hexwright.engine.analysis import naming
 from hexwright.engine.analysis.batches import Batch, Score
@@ -25,6 +26,19 @@ def side_numbers(first: Trial, second: Trial) -> tuple[int, int]:
     raise HexwrightError("The two scenarios have no side in common.")
 
 
+class Played(Protocol):
+    """Games or campaigns, in the order of their seeds."""
+
+    @property
+    def mean_rounds(self) -> float: ...
+
+    def __len__(self) -> int: ...
+
+    def winners(self) -> Sequence[int]: ...
+
+    def lengths(self) -> Sequence[int]: ...
+
+
 @dataclass(frozen=True)
 class Comparison:
     """Sides are numbered as in the first scenario."""
@@ -43,7 +57,12 @@ class Comparison:
 
     @classmethod
     def of(cls, first: Batch, second: Batch) -> "Comparison":
-        there = side_numbers(first.trial, second.trial)
+        sides = first.trial.scenario.sides
+        return cls.between(first, second, (sides[0].title, sides[1].title), side_numbers(first.trial, second.trial))
+
+    @classmethod
+    def between(cls, first: Played, second: Played, names: tuple[str, str], there: tuple[int, int]) -> "Comparison":
+        """`there` is where each side of the first is in the second."""
         ends = Counter(zip(first.winners(), second.winners(), strict=False))
         ends = Counter({pair: count for pair, count in ends.items() if min(pair) >= DRAW})
 
@@ -56,9 +75,8 @@ class Comparison:
         shared = min(len(first), len(second))
         earlier, later = (Score.of(Counter(batch.winners()[:shared])) for batch in (first, second))
         games = zip(first.winners(), second.winners(), first.lengths(), second.lengths(), strict=False)
-        sides = first.trial.scenario.sides
         return cls(
-            (sides[0].title, sides[1].title),
+            names,
             (earlier, later._replace(wins=(later.wins[there[0]], later.wins[there[1]]))),
             (first.mean_rounds, second.mean_rounds),
             ends.total(),
@@ -76,12 +94,12 @@ class Comparison:
     def is_noise(self) -> bool:
         return self.difference[self.side].holds(0)
 
-    def verdict(self, titles: Sequence[str] = ("the first", "the second")) -> str:
+    def verdict(self, titles: Sequence[str] = ("the first", "the second"), noun: str = "game") -> str:
         """In words, with the two scenarios going by these titles."""
         if not self.pairs:
-            return "No pair of games has finished."
+            return f"No pair of {noun}s has finished."
         if self.alike:
-            return f"No difference was found: each of the {naming.games(self.pairs)} had the same winner in both."
+            return f"No difference was found: each of the {naming.games(self.pairs, noun)} had the same winner in both."
         side, change = self.side, self.difference[self.side]
         was, now = (
             f"{percent(score.win_rate(side).value)} ({title})"
@@ -89,7 +107,7 @@ class Comparison:
         )
         wins = does(self.names[side], "win")
         interval = (
-            f"From {self.pairs:,} pairs of games, it is 95% sure that the change is from {points(change.low)} to "
+            f"From {self.pairs:,} pairs of {noun}s, it is 95% sure that the change is from {points(change.low)} to "
             f"{points(change.high)} points."
         )
         if left_out := [
@@ -97,11 +115,11 @@ class Comparison:
             for score, title in zip(self.scores, titles, strict=True)
             if score.games > score.finished
         ]:
-            interval += f" Games that did not finish are left out: {listed(left_out)}."
+            interval += f" {noun.capitalize()}s that did not finish are left out: {listed(left_out)}."
         if self.is_noise:
             return (
                 f"The difference may be only noise. {wins} {now} instead of {was}. {interval} "
-                "To find a smaller difference than that, play more games."
+                f"To find a smaller difference than that, play more {noun}s."
             )
         how = "more" if change.value > 0 else "less"
         return f"The difference is real. {wins} {how} often: {now} instead of {was}. {interval}"

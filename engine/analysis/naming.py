@@ -45,5 +45,5 @@ def players(trial: Trial) -> str:
     return listed(f"the {bot} bot as {side.title}" for bot, side in seats)
 
 
-def games(count: int) -> str:
-    return f"{count:,} game{'s' * (count != 1)}"
+def games(count: int, noun: str = "game") -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"

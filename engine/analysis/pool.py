@@ -8,16 +8,14 @@ from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import BrokenExecutor, Executor, Future, wait
 from contextlib import ExitStack, contextmanager, nullcontext
 from threading import Event
-from typing import TYPE_CHECKING, NamedTuple, ParamSpec, Self, TypeVar
+from typing import Any, NamedTuple, ParamSpec, Protocol, Self, TypeVar
 
 from hexwright.engine.analysis import worker
 from hexwright.schema.base.problems import HexwrightError
 
-if TYPE_CHECKING:
-    from hexwright.engine.analysis.batches import Batch, Chunk
-
 P = ParamSpec("P")
 T = TypeVar("T")
+B = TypeVar("B", bound="Fillable")
 
 MAX_JOBS = 61
 """The most that Windows allows."""
@@ -46,10 +44,23 @@ class InThisThread(Executor):
         return future
 
 
+class Fillable(Protocol):
+    """Games or campaigns that are played in chunks, and added in order."""
+
+    seconds: float
+
+    def __len__(self) -> int: ...
+
+    def job(self, first: int, count: int) -> Callable[[], Any]:
+        """What a worker calls to play a chunk. It is pickled."""
+
+    def add(self, chunk: Any) -> None: ...
+
+
 class _Job(NamedTuple):
-    batch: "Batch"
+    batch: Fillable
     first: int
-    future: "Future[Chunk]"
+    future: Future[Any]
 
 
 class Workers:
@@ -96,7 +107,7 @@ class Workers:
         self._own = None
         self._resources.close()
 
-    def fill(self, wanted: "Mapping[Batch, int]", deadline: float = float("inf")) -> Iterator[None]:
+    def fill(self, wanted: Mapping[B, int], deadline: float = float("inf")) -> Iterator[None]:
         """Play until each batch has so many games, or `stop` is set, or `time.monotonic` passes a deadline.
 
         It yields a few times a second, so that the caller can show how the batches stand.
@@ -126,9 +137,7 @@ class Workers:
             self._wind_up(pending)
         yield
 
-    def _ask(self, wanted: "Mapping[Batch, int]", asked: "dict[Batch, int]", pending: deque[_Job]) -> None:
-        from hexwright.engine.analysis.batches import play_chunk
-
+    def _ask(self, wanted: Mapping[B, int], asked: dict[B, int], pending: deque[_Job]) -> None:
         while len(pending) < 3 * self.jobs and (short := [b for b in wanted if asked[b] < wanted[b]]):
             batch = min(short, key=lambda each: asked[each] // _STRIPE)
             # Until its pace is known a batch goes a game at a time, and it ends in small chunks too.
@@ -137,9 +146,7 @@ class Workers:
             count = max(1, min(fitting, left, _LARGEST_CHUNK, wanted[batch] - asked[batch]))
             executor = self.start()
             with nullcontext() if self._given else _deaf_to_ctrl_c():
-                future = executor.submit(
-                    worker.work, play_chunk, batch.parcel, asked[batch], count, batch.unused
-                )
+                future = executor.submit(worker.work, batch.job(asked[batch], count))
             pending.append(_Job(batch, asked[batch], future))
             asked[batch] += count
 

@@ -41,18 +41,13 @@ class GameFile:
     def open(self, *, check_all: bool = False) -> History:
         """Raises `FileError` if the file is damaged. A game that would now go differently opens all the same."""
         self._stamp = stamp_of(self.path)
-        try:
-            history = _open(_read(self.path), check_all)
-        except (Unplayable, format_1.Damaged) as error:
-            raise FileError(self.path, str(error)) from None
-        except (LookupError, TypeError, ValueError, AttributeError, OverflowError, RecursionError):
-            raise FileError(self.path, "The file is damaged: part of it cannot be read.") from None
+        history = read_log(read_text(self.path, MAX_LOG_BYTES), self.path, check_all=check_all)
         self._differed, self._clicks = history.differs_at is not None, _clicks_in(history)
         return history
 
     def save(self, history: History) -> None:
         """Raises `FileError`, and leaves the file as it was."""
-        content = _content(history)
+        content = log_of(history)
         with locked(self.path):
             if self._stamp and stamp_of(self.path) not in (self._stamp, None):
                 cause = "Another program or window has changed it since it was last saved here."
@@ -69,6 +64,16 @@ class GameFile:
                 write_atomically(self.path, content)
             self._stamp, self._differed = stamp_of(self.path), self._differed and not loses_steps
             self._clicks = _clicks_in(history)
+
+
+def read_log(text: str, path: Path, *, check_all: bool = False) -> History:
+    """The game that a log's text holds. Raises `FileError`, naming `path`, if it is damaged."""
+    try:
+        return _open(_read(text, path), check_all)
+    except (Unplayable, format_1.Damaged) as error:
+        raise FileError(path, str(error)) from None
+    except (LookupError, TypeError, ValueError, AttributeError, OverflowError, RecursionError):
+        raise FileError(path, "The file is damaged: part of it cannot be read.") from None
 
 
 def _clicks_in(history: History) -> int:
@@ -110,13 +115,13 @@ def _round_part(step: int, game: Game) -> tuple[bytes, str]:
 @lru_cache(maxsize=2)
 def _match_part(earlier: tuple[History, ...]) -> tuple[bytes, str]:
     """Each earlier game as its own file would have it, less what the two share."""
-    logs = [json.loads(_content(history)) for history in earlier]
+    logs = [json.loads(log_of(history)) for history in earlier]
     for log in logs:
         del log["scenario"], log["checksum"], log["match"]
     return _part({"earlier": logs})
 
 
-def _content(history: History) -> bytes:
+def log_of(history: History) -> bytes:
     # The screen also looks at the step before the last.
     game, start = history.game, history[max(0, len(history) - 2)].round_start or history[-1].round_start
     head = {
@@ -145,9 +150,9 @@ def _content(history: History) -> bytes:
     return b",\n".join(lines)
 
 
-def _read(path: Path) -> dict[str, Data]:
+def _read(text: str, path: Path) -> dict[str, Data]:
     try:
-        log = json.loads(read_text(path, MAX_LOG_BYTES), parse_float=_number)
+        log = json.loads(text, parse_float=_number)
     except json.JSONDecodeError as error:
         raise FileError(path, "This is not a game log, or it is cut short.", error.lineno) from None
     except (ValueError, RecursionError):
