@@ -1,65 +1,36 @@
 """Marks: what tools and play lay over the map with `MapView.set_marks`. Colours are names or `#rrggbb`."""
 
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from dataclasses import dataclass
+from typing import TypeAlias
 
 from PySide6.QtCore import QPointF
 
+from hexwright.engine.play.marks import (
+    AMBER,
+    BLUE,
+    GOLD,
+    GREEN,
+    RED,
+    WHITE,
+    Arrow,
+    Chip,
+    Cursor,
+    Dice,
+    Figure,
+    Ghost,
+    Glow,
+    Outline,
+    Spent,
+    Spot,
+    Tint,
+)
 from hexwright.schema.base.hexes import Hex
 from hexwright.schema.base.problems import Severity
-from hexwright.schema.model.scenario import Edge, Label, Medal, Obstacle, Path, Unit
 
-# Colours that stand out on every face of the board.
-BLUE, GREEN, AMBER, RED, GOLD, WHITE = "#1f7fe8", "#27c46a", "#f5a21b", "#dc3528", "#ffe14d", "#ffffff"
-
-Spot: TypeAlias = Hex | QPointF
-"""A hex's centre, or a point in scene units."""
-
-
-@dataclass(frozen=True)
-class Tint:
-    """Hexes washed with a colour, under the units. There may be thousands."""
-
-    hexes: Collection[Hex]
-    colour: str = BLUE
-    opacity: float = 0.4
-
-
-@dataclass(frozen=True)
-class Outline:
-    """One line round a group of hexes."""
-
-    hexes: Collection[Hex]
-    colour: str = BLUE
-    dashed: bool = False
-
-
-@dataclass(frozen=True)
-class Glow:
-    """A light behind the unit on a hex."""
-
-    at: Hex
-    colour: str = GOLD
-    unit: int | None = None
-    """Which of a stack, in the order in which the scenario lists them. Left out, all."""
-
-
-@dataclass(frozen=True)
-class Spent:
-    """The unit on a hex is dimmed and ticked off."""
-
-    at: Hex
-
-
-@dataclass(frozen=True)
-class Chip:
-    """A few words on a hex, such as `2 dice · 58%`."""
-
-    at: Hex
-    text: str
-    colour: str = "#23272b"
-    position: Literal["top", "centre", "bottom"] = "top"
+__all__ = [
+    "AMBER", "BLUE", "GOLD", "GREEN", "RED", "WHITE", "Arrow", "Chip", "Cursor", "Dice", "Figure", "Flag", "FreeMark",
+    "Ghost", "Glow", "HexMark", "Line", "Mark", "Outline", "Polygon", "Spent", "Spot", "Tint",
+]  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -68,53 +39,6 @@ class Flag:
 
     at: Hex
     severity: Severity = "error"
-
-
-@dataclass(frozen=True)
-class Cursor:
-    """The hex that the keyboard is on."""
-
-    at: Hex
-
-
-@dataclass(frozen=True)
-class Figure:
-    """A side's marker that is not a unit, such as a general. `look` is a badge's."""
-
-    at: Hex
-    side: str
-    look: str = "star"
-
-
-@dataclass(frozen=True)
-class Dice:
-    """Rolled faces beside a hex. Those among `hits` are picked out."""
-
-    at: Hex
-    faces: tuple[str, ...]
-    hits: Collection[str] = ()
-
-
-@dataclass(frozen=True)
-class Ghost:
-    """A see-through preview of what a brush or a paste will put down."""
-
-    terrain: Mapping[Hex, str] = field(default_factory=dict)
-    units: tuple[Unit, ...] = ()
-    obstacles: tuple[Obstacle, ...] = ()
-    medals: tuple[Medal, ...] = ()
-    edges: tuple[Edge, ...] = ()
-    paths: tuple[Path, ...] = ()
-    labels: tuple[Label, ...] = ()
-
-
-@dataclass(frozen=True)
-class Arrow:
-    start: Spot
-    end: Spot
-    colour: str = WHITE
-    dashed: bool = False
-    via: tuple[Spot, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -207,7 +207,7 @@ def _points(mark: marks.FreeMark) -> list[QPointF]:
     if isinstance(mark, marks.Polygon):
         return list(mark.points)
     spots = (mark.start, *(mark.via if isinstance(mark, marks.Arrow) else ()), mark.end)
-    return [centre(spot) if isinstance(spot, Hex) else spot for spot in spots]
+    return [centre(spot) if isinstance(spot, Hex) else QPointF(spot.x(), spot.y()) for spot in spots]
 
 
 def _weight(zoom: float) -> float:

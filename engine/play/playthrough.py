@@ -22,6 +22,8 @@ from hexwright.schema.base.problems import HexwrightError, quoted
 
 PERSON = ""
 """In a seat, in place of a bot's name."""
+OPPONENT = "your opponent"
+"""The same, for a person who plays by link."""
 
 
 class BotSeat(NamedTuple):

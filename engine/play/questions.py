@@ -10,7 +10,7 @@ from hexwright.engine.core.game import SWAPPED, Game
 from hexwright.engine.core.seams.combat import Odds
 from hexwright.engine.play import event_text
 from hexwright.engine.play.choices import Choices, has_stacks
-from hexwright.engine.play.playthrough import Playthrough
+from hexwright.engine.play.playthrough import OPPONENT, Playthrough
 from hexwright.engine.rules.hosted import roster
 from hexwright.engine.text.narration import tell
 
@@ -106,7 +106,7 @@ def _player_of(play: Playthrough, side: int) -> str:
     if own == other:
         began = setup.sides[play.game.first_side_of(side)].title
         return f"the {'bot that' if own else 'player who'} began as {began}"
-    return f"the {own} bot" if own else "you"
+    return own if own == OPPONENT else f"the {own} bot" if own else "you"
 
 
 def odds_line(game: Game, place: int, odds: Odds) -> str:

@@ -7,6 +7,9 @@ from typing import NamedTuple
 from hexwright.engine.board.grid import OFF
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.markers import place_of
+from hexwright.engine.language.formulas.nouns import Context
+from hexwright.engine.play.marks import Chip
+from hexwright.engine.text.entries import describe_entry
 from hexwright.schema.model.effects import Marker
 
 
@@ -38,14 +41,25 @@ def _secrecy(game: Game, kind: Marker) -> str:
     return "The other side cannot see it." * (kind.seen_by == "owner")
 
 
-def hex_counters(game: Game) -> dict[int, list[str]]:
-    """Those that both sides see and that are not at their start, such as `Depth 2`."""
+def describe_token(game: Game, token: Token) -> str:
+    rules, card = game.setup.rules, token.id.partition(" ")[2]
+    if token.id not in rules.markers and card in rules.cards:
+        rule = describe_entry(rules.cards[card], ("cards", card), Context(rules))
+    else:
+        rule = describe_entry(token.kind, ("markers", token.id * (token.id in rules.markers)), Context(rules))
+    whose = f" ({game.setup.sides[token.side].title})" * (token.kind.per != "game")
+    heading = token.kind.name + f" × {token.count}" * (token.count > 1) + whose
+    return "\n".join(filter(None, (heading, token.kind.description or rule, token.secrecy)))
+
+
+def counter_chips(game: Game) -> list[Chip]:
+    """The counters of hexes that both sides see and that are not at their start, such as `Depth 2`."""
     counters, found = game.setup.counters, dict[int, list[str]]()
     for name, counter in counters.all.items():
         for place in game.grid.hexes if (counter.per, counter.seen_by) == ("hex", "all") else ():
             if place != OFF and (value := counters.get(game, name, place)) != counter.start:
                 found.setdefault(place, []).append(f"{counter.name} {counters.shown(name, value)}")
-    return found
+    return [Chip(game.grid.hexes[at], " · ".join(words), position="bottom") for at, words in found.items()]
 
 
 def own_counters(game: Game, side: int) -> dict[str, str]:

@@ -4,21 +4,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from hexwright.editor.widgets.background import Background
 from hexwright.engine.play.playthrough import BotResult, Playthrough
-
-PACES = {"Slow": 1500, "Normal": 750, "Fast": 250, "Instant": 0}
-"""Milliseconds for which a move stays on show."""
-
-_TIME_FACTORS = {
-    "attacked": 2.2,
-    "shelled": 2.2,
-    "barrage": 2.2,
-    "struck": 2.2,
-    "rolled": 1.6,
-    "played": 1.6,
-    "scored": 2.2,
-    "ordered": 0.4,
-    "declared": 0.5,
-}
+from hexwright.engine.play.trail import time_on_show
 
 
 class BotDriver(QObject):
@@ -41,10 +27,7 @@ class BotDriver(QObject):
         self._timer.stop()
         self._play, self._due = play, False
         if play and not self.paused and (play.awaits_bot or not play.is_latest):
-            events = play.game.events
-            factor = max((_TIME_FACTORS.get(event.kind, 1) for event in events), default=0)
-            factor = play.answered.pause or factor
-            self._timer.start(round(PACES[self.pace] * factor))
+            self._timer.start(time_on_show(play, self.pace))
             self._advance()
 
     def step(self) -> None:

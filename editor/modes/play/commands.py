@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from hexwright.editor.modes.play.bot_driver import PACES
 from hexwright.editor.shell.commands import Command
 from hexwright.editor.shell.measuring import Measure, Ruler, Sight
 from hexwright.editor.widgets.basic import Handler
+from hexwright.engine.play.trail import PACES
 
 if TYPE_CHECKING:
     from hexwright.editor.modes.play.mode import PlayMode

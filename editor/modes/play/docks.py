@@ -14,7 +14,7 @@ from hexwright.editor.modes.play.hand import Hand, Held
 from hexwright.editor.modes.play.logbook import Logbook
 from hexwright.editor.modes.play.pools import Pool, Pools
 from hexwright.editor.modes.play.referee.match_board import MatchBoard
-from hexwright.editor.modes.play.scoreboard import Scoreboard, top_first
+from hexwright.editor.modes.play.scoreboard import Scoreboard
 from hexwright.editor.modes.play.spotlight import Spotlight
 from hexwright.editor.widgets.basic import label, say, set_role, tip
 from hexwright.editor.widgets.layouts import Grow, column, row
@@ -22,6 +22,7 @@ from hexwright.engine.play.cards import ShownCard, cards_on_show, last_played, s
 from hexwright.engine.play.choices import has_stacks
 from hexwright.engine.play.controls import Controls
 from hexwright.engine.play.playthrough import Playthrough
+from hexwright.engine.play.scores import top_first
 from hexwright.engine.play.story import Story
 
 _LONGEST_WARNING, _MOST_IN_A_TIP = 150, 10

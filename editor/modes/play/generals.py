@@ -1,7 +1,5 @@
 """A strip along a side's edge of the map: its generals, their sections, and the card that each has."""
 
-from typing import NamedTuple
-
 from PySide6.QtCore import QEvent, QObject, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
@@ -12,29 +10,13 @@ from hexwright.editor.art.palette import livery
 from hexwright.editor.canvas.view import MapView
 from hexwright.editor.widgets.basic import tip
 from hexwright.engine.core.actions import Action
-from hexwright.engine.core.seams.command import Handed
-from hexwright.engine.language.formulas.nouns import Context
 from hexwright.engine.play.choices import Choices
-from hexwright.engine.play.playthrough import PERSON, Playthrough
-from hexwright.engine.rules.command.cards.generals import section_title
-from hexwright.engine.text.describe import card_text
+from hexwright.engine.play.playthrough import Playthrough
+from hexwright.engine.play.strips import GENERALS, Cell, cells_of, columns_of
 from hexwright.schema.base.hexes import Hex
 
 _ROW, _GAP = 22, 2
 _GOLD, _PAPER, _EMPTY, _FAINT = "#f2c13d", "#f8f1dc", "#ece6d4", "#8c8570"
-_CARDS, _GENERALS, _COMMANDER = range(3)
-"""The rows, from the board outwards."""
-
-
-class Cell(NamedTuple):
-    row: int
-    area: int
-    """The mask of the hexes that it lies across."""
-    text: str
-    colour: str
-    is_lit: bool = False
-    hint: str = ""
-    action: Action | None = None
 
 
 class CommandStrip(QWidget):
@@ -56,40 +38,19 @@ class CommandStrip(QWidget):
         self.show()
 
     def show_game(self, choices: Choices | None) -> None:
-        play, side = self._play, self._side
-        ways = choices.cards.get(choices.held, []) if choices and choices.decision.side == side else []
-        offers = {choices.area(way): way for way in ways if choices and choices.area(way)}
-        cells = [self._card(each) for each in play.game.command.handed(play.game, side)]
-        cells += [Cell(_CARDS, area, "Play it here", _GOLD, action=way) for area, way in offers.items()]
-        used = [cell.area for cell in cells if cell.row == _CARDS]
-        for name in play.game.grid.section_names:
-            if all((area := play.setup.section(side, name)) & ~each for each in [*used, 0]):
-                title = section_title(play.setup, name).removesuffix(" section").capitalize()
-                cells.append(Cell(_CARDS, area, title, _EMPTY))
-        colour = livery(play.setup.scenario, play.setup.sides[side].id).colour
-        for player in play.setup.teams[side][1:]:
-            who = "" if play.playing[player.id] == PERSON else " (bot)"
-            is_asked = play.player is not None and play.player.id == player.id and play.player.area != 0
-            title = player.title.rpartition(", ")[2].capitalize()
-            cells.append(Cell(_GENERALS, player.area, title + who, colour, is_asked))
-        self.cells = cells
-        self.setAccessibleDescription("; ".join(cell.text for cell in cells if cell.text))
+        self.cells = cells_of(self._play, self._side, choices)
+        self.setAccessibleDescription("; ".join(cell.text for cell in self.cells if cell.text))
         self._place()
         self.update()
 
-    def _card(self, handed: Handed) -> Cell:
-        play, rules = self._play, self._play.setup.rules
-        card, effect = rules.cards[handed.card], rules.cards[handed.copying or handed.card]
-        text, colour = card.name + f": {effect.name}" * (effect is not card), colour_of(effect)
-        hint = f"{text}\n{card_text(effect, Context(rules))}"
-        if play.game.active != self._side:
-            # The last turn's cards stay, for a Counter-Attack to copy.
-            colour = ink.mix(colour, _PAPER, 0.62)
-        if handed.area:
-            return Cell(_CARDS, handed.area, text, colour, hint=hint)
-        return Cell(
-            _COMMANDER, play.setup.section(self._side, "centre"), f"Commander: {text}", colour, hint=hint
-        )
+    def _colour(self, cell: Cell) -> str:
+        setup = self._play.setup
+        if cell.row == GENERALS:
+            return livery(setup.scenario, setup.sides[self._side].id).colour
+        if not cell.card:
+            return _GOLD if cell.action else _EMPTY
+        colour = colour_of(setup.rules.cards[cell.card])
+        return colour if self._play.game.active == self._side else ink.mix(colour, _PAPER, 0.62)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Paint:  # The map may have been moved or zoomed.
@@ -112,12 +73,8 @@ class CommandStrip(QWidget):
             self.update()
 
     def box_of(self, cell: Cell) -> QRectF:
-        setup, (start, end) = self._play.setup, self._ends
-        last_col, cols = setup.scenario.board.last_col, [place.col for place in setup.grid.places(cell.area)]
-        low, high = min(cols, default=0), max(cols, default=0)
-        # Sections meet in the middle of a hex, and the board ends at the side of one.
-        low, high = low - (low == 0), high + (high == last_col)
-        left, right = (start + (end - start) * col / last_col for col in (low, high))
+        last_col, (start, end) = self._play.setup.scenario.board.last_col, self._ends
+        left, right = (start + (end - start) * col / last_col for col in columns_of(self._play, cell))
         top = self.height() - _ROW * (cell.row + 1) if self._is_on_top else _ROW * cell.row
         return QRectF(left + _GAP, top + 1, right - left - 2 * _GAP, _ROW - _GAP)
 
@@ -125,16 +82,16 @@ class CommandStrip(QWidget):
         with QPainter(self) as painter:
             ink.sharpen(painter)
             for cell in self.cells:
-                box = self.box_of(cell)
+                box, ground = self.box_of(cell), self._colour(cell)
                 shape = ink.rounded(box.x(), box.y(), box.width(), box.height(), 5)
-                ink.fill(painter, shape, cell.colour, *((_GOLD, 2.5) if cell.is_lit else ("#50000000", 1)))
+                ink.fill(painter, shape, ground, *((_GOLD, 2.5) if cell.is_lit else ("#50000000", 1)))
                 # What is partly out of the view is lettered in the part that shows.
                 box &= QRectF(self.rect())
-                styles = [ink.Type(size, bold=cell.colour != _EMPTY) for size in (12, 11, 10)]
+                styles = [ink.Type(size, bold=ground != _EMPTY) for size in (12, 11, 10)]
                 style = next(
                     (s for s in styles if ink.text_width(cell.text, s) < box.width() - 6), styles[-1]
                 )
-                colour = _FAINT if cell.colour == _EMPTY else ink.legible_on(cell.colour)
+                colour = _FAINT if ground == _EMPTY else ink.legible_on(ground)
                 words = ink.elided(ink.printable(cell.text), style, box.width() - 4)
                 ink.text(painter, words, box.center().x(), box.center().y(), style, colour)
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from hexwright.editor.art import ink, marks
+from hexwright.editor.art import ink
 from hexwright.editor.art import tokens as token_art
 from hexwright.editor.art.palette import livery
 from hexwright.editor.art.rule_markers import paint_marker
@@ -15,7 +15,7 @@ from hexwright.editor.widgets.basic import discard, label, tip
 from hexwright.editor.widgets.layouts import Grow, column, holding, row
 from hexwright.engine.board.grid import OFF
 from hexwright.engine.core.game import Game
-from hexwright.engine.play.tokens import Token, hex_counters, tokens_of
+from hexwright.engine.play.tokens import Token, counter_chips, describe_token, tokens_of
 from hexwright.schema.base.hexes import Hex
 
 _SMALL = 20
@@ -26,17 +26,6 @@ def _art(game: Game, token: Token) -> token_art.Token:
     return token_art.Token(token.kind, colour * (token.kind.per != "game"), token.count)
 
 
-def _told(game: Game, token: Token) -> str:
-    from hexwright.engine.authoring.rules_text import describe_entry  # Slow to import.
-
-    rules = game.setup.rules
-    card = rules.cards.get(token.id.partition(" ")[2]) if token.id not in rules.markers else None
-    rule = describe_entry(rules, "cards", card) if card else describe_entry(rules, "markers", token.kind)
-    whose = f" ({game.setup.sides[token.side].title})" * (token.kind.per != "game")
-    heading = token.kind.name + f" × {token.count}" * (token.count > 1) + whose
-    return "\n".join(filter(None, (heading, token.kind.description or rule, token.secrecy)))
-
-
 def show_on_map(view: MapView, game: Game, open_sides: Collection[int]) -> None:
     hexes = game.grid.hexes
     drawn: dict[Hex, list[token_art.Token]] = {}
@@ -44,11 +33,8 @@ def show_on_map(view: MapView, game: Game, open_sides: Collection[int]) -> None:
     for token in tokens_of(game, open_sides):
         if token.hex != OFF:
             drawn.setdefault(hexes[token.hex], []).append(_art(game, token))
-            notes.setdefault(hexes[token.hex], []).append(_told(game, token))
-    counters = hex_counters(game).items()
-    view.set_marks(
-        "play.counters", (marks.Chip(hexes[at], " · ".join(c), position="bottom") for at, c in counters)
-    )
+            notes.setdefault(hexes[token.hex], []).append(describe_token(game, token))
+    view.set_marks("play.counters", counter_chips(game))
     view.show_tokens(drawn, {place: tip("\n\n".join(told)) for place, told in notes.items()})
 
 
@@ -84,6 +70,6 @@ class MarkerList(QWidget):
         for token in tokens:
             name = label(token.kind.name + " (secret)" * bool(token.secrecy))
             self._lines.append(line := holding(row(_Picture(_art(game, token)), Grow(name), spacing=5)))
-            line.setToolTip(tip(_told(game, token)))
+            line.setToolTip(tip(describe_token(game, token)))
             self._box.addWidget(line)
         self.setVisible(bool(tokens))

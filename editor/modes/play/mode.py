@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 
 from hexwright.editor.canvas.view import MapView
 from hexwright.editor.modes.play.autosave import GameAutosave
-from hexwright.editor.modes.play.bot_driver import PACES, BotDriver
+from hexwright.editor.modes.play.bot_driver import BotDriver
 from hexwright.editor.modes.play.briefing import Briefing
 from hexwright.editor.modes.play.commands import play_commands, resume_command
 from hexwright.editor.modes.play.docks import Record, Tray
@@ -32,6 +32,7 @@ from hexwright.engine.play.history import History
 from hexwright.engine.play.log_files import is_game_log
 from hexwright.engine.play.match import second_game
 from hexwright.engine.play.playthrough import Playthrough, explain
+from hexwright.engine.play.trail import PACES
 from hexwright.schema.base.problems import HexwrightError
 
 if TYPE_CHECKING:

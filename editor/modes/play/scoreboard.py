@@ -1,7 +1,5 @@
 """Each side's score against its target, what else is known of it, and who plays it."""
 
-import re
-
 from PySide6.QtCore import QPointF, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QBoxLayout, QComboBox, QFrame, QSizePolicy, QWidget
@@ -15,15 +13,10 @@ from hexwright.engine.base.words import counted
 from hexwright.engine.bots import bot_names
 from hexwright.engine.core.players import Player
 from hexwright.engine.play.playthrough import PERSON, Playthrough
-from hexwright.engine.play.tokens import Token, own_counters, tokens_of
+from hexwright.engine.play.scores import score_of, status_of, top_first
+from hexwright.engine.play.tokens import Token, tokens_of
 
 _SLOT, _MOST_SLOTS = 21, 8
-_IDLE = re.compile(r"Round: .*|(?!Command points).*: 0( of \d+)?")
-
-
-def top_first(play: Playthrough) -> list[int]:
-    """The sides as they sit round the map."""
-    return sorted((0, 1), key=lambda side: play.setup.sides[side].seat != "top")
 
 
 class Track(QWidget):
@@ -81,8 +74,7 @@ class SidePanel(QFrame):
         self._markers = MarkerList()
         facts = (row(self._track, self._score), self._status, self._face_up, self._markers)
         self.setLayout(column(*heads, *facts, margin=(16, 6, 8, 6), spacing=1))
-        self._by_roster = play.is_event and not play.setup.pieces
-        if self._by_roster:
+        if play.is_event and not play.setup.pieces:
             # The roster says who plays, and the points have no target to be shown against.
             heads[0].addWidget(self._score, 0, Qt.AlignmentFlag.AlignRight)
             for widget in (*self._seats.values(), self._track):
@@ -117,18 +109,8 @@ class SidePanel(QFrame):
         score, target = game.scores[side], facts.targets[side]
         unit, longest = game.victory.unit, max(each or 0 for each in facts.targets)
         self._track.show_score(score, target or 0, unit == "medal" and longest <= _MOST_SLOTS)
-        self._score.setText(f"{score} of {counted(target, unit)}" if target else counted(score, unit))
-        waiting = sum(piece.side == side and piece.status == "waiting" for piece in game.pieces)
-        status = {"Units": f"{len(game.army[side])}" + f" (+{waiting} to come)" * bool(waiting)}
-        status = {} if self._by_roster else status
-        entries = [f"{name}: {text}" for name, text in {**status, **facts.statuses[side]}.items()]
-        if facts.phase or play.is_event:
-            # There are many, so each stays in one piece, and those that say nothing are left out.
-            said = (each for each in entries if not _IDLE.fullmatch(each))
-            entries = [each.replace(" ", "\N{NO-BREAK SPACE}") for each in said]
-        lines = [" · ".join(entries)]
-        if is_open and (secrets := own_counters(game, side)):
-            lines.append("Secret: " + " · ".join(f"{name}: {text}" for name, text in secrets.items()))
+        self._score.setText(score_of(play, side))
+        lines = status_of(play, side, is_open=is_open)
         if list_cards:
             lines.append(", ".join(play.setup.rules.cards[card].name for card in facts.hands[side]))
         say(self._status, "\n".join(filter(None, lines)))

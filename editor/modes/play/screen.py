@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, QPoint, QTimer, Signal
 
 from hexwright.editor.canvas.tool import Tool
 from hexwright.editor.canvas.view import MapView
-from hexwright.editor.modes.play import hints, markers, trail
+from hexwright.editor.modes.play import markers
 from hexwright.editor.modes.play.banner import Banner
 from hexwright.editor.modes.play.bot_driver import BotDriver
 from hexwright.editor.modes.play.docks import Record, Tray
@@ -18,7 +18,7 @@ from hexwright.editor.shell.protocol import Shell
 from hexwright.engine.board.grid import OFF
 from hexwright.engine.core.actions import Action
 from hexwright.engine.core.pieces import Piece
-from hexwright.engine.play import questions
+from hexwright.engine.play import hints, questions, trail
 from hexwright.engine.play.choices import Choices, has_stacks
 from hexwright.engine.play.controls import Answer, Controls, Question, Reply
 from hexwright.engine.play.dice_tray import Die
@@ -228,7 +228,8 @@ class Screen(QObject):
             self._fading.stop()
         if (outcome := game.outcome()) and not play.failure:
             self._banner.announce(*questions.verdict(play, outcome))
-        self._follow_action()
+        if (place := trail.place_to_show(play)) != OFF:
+            view.reveal_hex(game.grid.hexes[place])
         self.measuring.refresh()
         self.bot_driver.follow(play)
         self._shell.commands.refresh()
@@ -266,16 +267,6 @@ class Screen(QObject):
 
     def _clear_results(self) -> None:
         self._view.set_marks("play.results", ())
-
-    def _follow_action(self) -> None:
-        """On a map that is zoomed in, keep in sight what a bot does, and where a new squad comes down."""
-        moment = self.play.moment
-        places = [event.hex if event.to == OFF else event.to for event in moment.shown.events]
-        dropped = next((event.to for event in moment.shown.events if event.kind == "landed"), None)
-        if dropped is not None:
-            self._view.reveal_hex(moment.game.grid.hexes[dropped])
-        elif not moment.by_hand and (places := [place for place in places if place != OFF]):
-            self._view.reveal_hex(moment.game.grid.hexes[places[0]])
 
     def _state_of_play(self) -> Question:
         """Why no person is being asked anything, and the ways on."""

@@ -11,10 +11,10 @@ from hexwright.editor.art import marks
 from hexwright.editor.art.icons import unit_icon
 from hexwright.editor.canvas.tool import Pointer, Tool
 from hexwright.editor.canvas.view import MapView
-from hexwright.editor.modes.play import hints
 from hexwright.editor.widgets.basic import literal
 from hexwright.engine.board.grid import OFF
-from hexwright.engine.core.actions import DONE, Action
+from hexwright.engine.core.actions import Action
+from hexwright.engine.play import hints
 from hexwright.engine.play.choices import Choices
 from hexwright.schema.base.hexes import Hex
 
@@ -52,11 +52,9 @@ class PlayTool(Tool, QObject):
     def show_pointed(self, action: Action | None = None, *others: Action) -> None:
         """Show what the pointer is on: a hex, or the button or card for some actions."""
         choices, laid = self.choices, list[marks.Mark]()
-        if choices and action in choices.labels and action not in (None, DONE):
-            laid += (mark for each in (action, *others) for mark in hints.foreseen(choices, each))
-        elif choices:
+        if choices:
             place = choices.game.grid.number(self._at) if self._at else OFF
-            laid += hints.pointed_at(choices, place)
+            laid += hints.under_pointer(choices, place, (action, *others) if action else ())
         if self.by_keys and self._at:
             laid.append(marks.Cursor(self._at))
         self.view.set_marks("play.pointed", laid)
@@ -84,7 +82,8 @@ class PlayTool(Tool, QObject):
         if event.key() == Qt.Key.Key_Escape and self.by_keys:
             self._at, self.by_keys = None, False
         elif event.key() in _ARROWS and self.choices:
-            self._at, self.by_keys = self._next_stop(self.choices, *_ARROWS[event.key()]), True
+            start = self._at if self.by_keys else None
+            self._at, self.by_keys = hints.next_stop(self.choices, start, *_ARROWS[event.key()]), True
             if self._at is None:
                 self.by_keys = False
             else:
@@ -93,20 +92,6 @@ class PlayTool(Tool, QObject):
             return False
         self.show_pointed()
         return True
-
-    def _next_stop(self, choices: Choices, down: int, right: int) -> Hex | None:
-        """The next hex that can be clicked: in reading order sideways, and the nearest one up or down."""
-        hexes, piece = choices.game.grid.hexes, choices.piece
-        stops = sorted(hexes[place] for place in choices.spots())
-        start = hexes[piece.hex] if piece and piece.hex != OFF else None
-        at = self._at if self.by_keys else start
-        if not stops or at is None:
-            return next(iter(stops), None)
-        if right:
-            onward = [stop for stop in stops[::right] if (stop > at if right > 0 else stop < at)]
-            return (onward or stops[::right])[0]
-        onward = [stop for stop in stops if (stop.row - at.row) * down > 0]
-        return min(onward or stops, key=lambda stop: (at.distance(stop), abs(stop.col - at.col)))
 
     def click(self) -> None:
         """Do what the hex under the pointer stands for."""

@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox, QLineEdit
 
-from hexwright.editor.modes.play.bot_driver import PACES
 from hexwright.engine.bots import Bot
 from hexwright.engine.play.logs import replay
+from hexwright.engine.play.trail import PACES
 from support.battle import Battle, position
 from support.window import fill, press, wait_until, words
 

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from hexwright.editor.art import marks
-from hexwright.editor.art.marks import Mark
 from hexwright.engine.base.words import counted
 from hexwright.engine.board.grid import OFF
-from hexwright.engine.core.actions import Action
+from hexwright.engine.core.actions import DONE, Action
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import Piece
 from hexwright.engine.core.seams.combat import Odds
+from hexwright.engine.play import marks
 from hexwright.engine.play.choices import Choices, has_stacks
 from hexwright.engine.play.facts import Facts
+from hexwright.engine.play.marks import Mark
 from hexwright.engine.play.questions import dice_words
+from hexwright.schema.base.hexes import Hex
 from hexwright.schema.model.scenario import Unit
 
 ORDERED, CAN_ACT, SELECTED = marks.GREEN, marks.GOLD, marks.WHITE
@@ -151,3 +152,23 @@ def foreseen(choices: Choices, action: Action) -> Iterator[Mark]:
         if has_stacks(game):
             # Here units glow already, to say that they can act.
             yield marks.Outline((game.grid.hexes[piece.hex],), marks.WHITE)
+
+
+def under_pointer(choices: Choices, place: int, actions: Sequence[Action] = ()) -> Iterator[Mark]:
+    """For the button or card of some actions, or else for a hex."""
+    if actions and actions[0] in choices.labels and actions[0] != DONE:
+        return (mark for action in actions for mark in foreseen(choices, action))
+    return pointed_at(choices, place)
+
+
+def next_stop(choices: Choices, at: Hex | None, down: int, right: int) -> Hex | None:
+    """For an arrow key, the next hex that can be clicked: in reading order sideways, or the nearest up or down."""
+    hexes = choices.game.grid.hexes
+    stops, start = sorted(hexes[place] for place in choices.spots()), at or hexes.get(choices.here)
+    if not stops or start is None:
+        return next(iter(stops), None)
+    if right:
+        onward = [stop for stop in stops[::right] if (stop > start if right > 0 else stop < start)]
+        return (onward or stops[::right])[0]
+    onward = [stop for stop in stops if (stop.row - start.row) * down > 0]
+    return min(onward or stops, key=lambda stop: (start.distance(stop), abs(stop.col - start.col)))

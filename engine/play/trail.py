@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from itertools import takewhile
 
-from hexwright.editor.art import marks
-from hexwright.editor.art.marks import Mark
 from hexwright.engine.base.words import counted, signed
 from hexwright.engine.board.grid import OFF
 from hexwright.engine.core import moments
 from hexwright.engine.core.actions import Event
+from hexwright.engine.play import marks
+from hexwright.engine.play.marks import Mark
 from hexwright.engine.play.playthrough import Playthrough
 from hexwright.engine.play.story import ROLLS, hits_of
 
@@ -22,6 +22,30 @@ _MISHAPS = {
     "revealed": "Revealed",
 }
 _BLOOD, _MEDAL = "#7d1710", "#f2c13d"
+_TIME_FACTORS = {
+    **dict.fromkeys((*ROLLS, "scored"), 2.2),
+    **dict.fromkeys(("rolled", "played"), 1.6),
+    "ordered": 0.4,
+    "declared": 0.5,
+}
+
+PACES = {"Slow": 1500, "Normal": 750, "Fast": 250, "Instant": 0}
+"""Milliseconds for which a move stays on show."""
+
+
+def time_on_show(play: Playthrough, pace: str) -> int:
+    """Milliseconds until the next step, where nobody is asked for it."""
+    factor = max((_TIME_FACTORS.get(event.kind, 1) for event in play.game.events), default=0)
+    return round(PACES[pace] * (play.answered.pause or factor))
+
+
+def place_to_show(play: Playthrough) -> int:
+    """The hex to keep in sight: where a new squad comes down, or what was done by nobody at the screen."""
+    events = play.game.events
+    places = [event.to for event in events if event.kind == "landed"]
+    if not (play.moment.by_hand and play.is_latest):
+        places += (event.hex if event.to == OFF else event.to for event in events)
+    return next((place for place in places if place != OFF), OFF)
 
 
 def this_turn(play: Playthrough) -> list[Event]:
