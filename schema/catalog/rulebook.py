@@ -181,4 +181,7 @@ def self_contained(scenario: Scenario) -> Scenario:
     """The scenario as it is shared, with all its rules written into it, so that it needs no other file."""
     rules = _merged(_stacked(scenario))
     art = "" if scenario.art.lower().endswith(YAML_SUFFIXES) else scenario.art
-    return as_shared(changed(scenario, ruleset=NO_RULESET, variants=(), rules=freeze(rules), art=art))
+    sheet = changed(scenario.sheet, photo=changed(scenario.sheet.photo, picture=""), logo="")
+    return as_shared(
+        changed(scenario, ruleset=NO_RULESET, variants=(), rules=freeze(rules), art=art, sheet=sheet)
+    )

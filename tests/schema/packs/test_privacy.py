@@ -199,9 +199,10 @@ def test_nothing_that_is_published_or_played_is_private(qapp, tmp_path, controll
         run("replay", out)
 
 
-def test_an_events_file_names_no_scan(tmp_path):
+def test_an_events_file_names_no_picture_on_the_disk(tmp_path):
     path = tmp_path / "event.yaml"
     run("convert", "sainte-mere-eglise-event", path)
     write(path, path.read_text("utf-8") + "tracing: {picture: /home/SECRET/scan.jpg}\n")
+    write(path, path.read_text("utf-8") + "sheet: {logo: /home/SECRET/a.png, photo: {picture: /SECRET/b.png}}\n")
     run("event", "start", path, "Ann", "Bo", "-o", tmp_path / "event.json", "--table")
     assert secrets_in((tmp_path / "event.json").read_bytes()) == set()
