@@ -29,7 +29,7 @@ def problems(setup: Setup) -> Iterator[Problem]:
         if not any(fault.path == ("rules", seam) for fault in setup.faults):
             yield from _settings(setup, seam)
     for name, table in rules.tables.items():
-        yield from _table(table, ("rules", "tables", name))
+        yield from table_problems(table, ("rules", "tables", name))
     for name, counter in rules.counters.items():
         if not counter.lowest <= counter.start <= counter.highest:
             message = f"{counter.name} starts at {counter.start}, outside its {counter.lowest} to {counter.highest}."
@@ -82,7 +82,7 @@ def _inheritance(setup: Setup) -> Iterator[Problem]:
                 yield Problem("error", "extends-itself", f"{circle}: a type cannot come from itself.", path)
 
 
-def _table(table: Table, path: KeyPath) -> Iterator[Problem]:
+def table_problems(table: Table, path: KeyPath) -> Iterator[Problem]:
     unread = [number for number, row in enumerate(table.rows) if tables.spans(row.roll) is None]
     for number in unread:
         message = f"{table.name}: {quoted(table.rows[number].roll)} is not a roll. Write 4, 1-3, 5+ or 2, 12."
