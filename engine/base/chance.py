@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
+from functools import lru_cache
 from math import comb, fsum
 from typing import TypeVar
 
@@ -11,6 +12,7 @@ D6 = ("1", "2", "3", "4", "5", "6")
 _MASK = 2**64 - 1
 
 
+@lru_cache(maxsize=4096)
 def chance_of_at_least(hits: int, dice: int, chance: float) -> float:
     return fsum(comb(dice, n) * chance**n * (1 - chance) ** (dice - n) for n in range(hits, dice + 1))
 

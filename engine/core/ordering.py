@@ -73,6 +73,12 @@ class NameUnits(Decision):
     def candidates(self) -> tuple[int, ...]:
         return members(self._open)
 
+    def can_name(self, units: int) -> bool:
+        """Whether there are orders for all of a mask of units, beside those named already."""
+        eligible, limits = _limits(self.pools, self.most)
+        units |= self.named
+        return not units & ~eligible and all((units & some).bit_count() <= orders for orders, some in limits)
+
     def waits(self, game: Game) -> bool:
         return bool(self._open and _limits(self.pools, self.most)[1])
 

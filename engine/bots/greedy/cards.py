@@ -300,10 +300,8 @@ def name_units(evaluator: Evaluator, decision: NameUnits) -> Action:
     turn = evaluator.stream.below(len(units))
     units = units[turn:] + units[:turn]
     if decision.obstacle:
-        values = [_digging(evaluator, piece) for piece in units]
-    else:
-        values = evaluator.order_values(units, decision.orders)
-    return Action("order", units[values.index(max(values))].number)
+        return Action("order", max(units, key=lambda piece: _digging(evaluator, piece)).number)
+    return Action("order", evaluator.next_to_order(decision, units).number)
 
 
 def _heal(evaluator: Evaluator, _decision: Pick, _played: Played, card: Card) -> Action:

@@ -35,6 +35,8 @@ Estimates: TypeAlias = dict[int, tuple[int, float]]
 """By unit: its hex, and what an order to it there is worth."""
 Ranking: TypeAlias = list[tuple[float, int, int]]
 """Units, best first: what an order to each is worth, its hex, and a number that is its own."""
+Attack: TypeAlias = tuple[bool, float, int, int]
+"""Whether it is from a distance, what it is worth, the unit and its target."""
 
 
 class Evaluator(Standing):
@@ -73,12 +75,20 @@ class Evaluator(Standing):
             return max(known, key=lambda a: self.order_value(pieces[a.unit], decision.orders), default=DONE)
         return offhand(game, decision)
 
+    def next_to_order(self, decision: NameUnits, units: list[Piece]) -> Piece:
+        values = self.order_values(units, decision.orders)
+        return units[values.index(max(values))]
+
+    def first_attack(self, attacks: list[Attack]) -> Attack:
+        return max(attacks)
+
     def best_move(self, piece: Piece, orders: Orders) -> int:
         """The best hex to end on, with the attack that it allows."""
         (hexes, battle, ways), here = self.view.reach(piece, orders), piece.hex
         if not hexes:
             return here
-        values = self.standing(piece, hexes | 1 << here)
+        # A subclass adds what depends on other units' moves in `_best_of`.
+        values = Standing.standing(self, piece, hexes | 1 << here)
         values[here] += 1e-9
         if self.aims.is_surveyed:
             self.allow_for_crossings(piece, ways, values)

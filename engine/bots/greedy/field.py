@@ -60,7 +60,7 @@ def battle(evaluator: Evaluator, decision: Battle) -> Action:
         others = [action for action in view.legal_actions() if action.verb in ("clear", "done")]
         if others:
             return others[0]
-    _, _, unit, target_number = max(worthwhile or choices)
+    _, _, unit, target_number = evaluator.first_attack(worthwhile or choices)
     return Action("battle", unit, -1, target_number)
 
 

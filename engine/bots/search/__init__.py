@@ -1,9 +1,9 @@
 """A bot that looks ahead.
 
-It weighs each move against what every enemy could do in reply. As its turn starts it draws up several plans: its
-best few cards, each played boldly, evenly and warily. It plays each on to its next turn in games made up to fit
-what it knows, and drops the worse half until one is left. Its budget is a count of those rollouts, never a time,
-so it plays the same on every machine.
+It plans a turn's moves and attacks together, against what the enemy could do in reply. As its turn starts it draws
+up several plans: its best few cards, each played boldly, evenly and warily. It plays each on to its next turn in
+games made up to fit what it knows, and drops the worse half until one is left. Its budget is a count of those
+rollouts, never a time, so it plays the same on every machine.
 """
 
 import contextlib
@@ -13,9 +13,9 @@ from hexwright.engine.bots.greedy import Greedy
 from hexwright.engine.bots.greedy.cards import card_merits
 from hexwright.engine.bots.greedy.points import declare_merits
 from hexwright.engine.bots.judging.survey import survey_of
+from hexwright.engine.bots.search.planning import Bold, Planner, Wary
 from hexwright.engine.bots.search.rollouts import rollout
 from hexwright.engine.bots.search.squads import Scout
-from hexwright.engine.bots.search.threats import Bold, ThreatEvaluator, Wary
 from hexwright.engine.core.actions import Action, BrokenRule
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.view import View
@@ -27,6 +27,9 @@ MARGIN = 0.45
 """A card that looks this much worse than the best is not tried."""
 TRUST = 0.3
 """The weight of first impressions beside the rollouts, which are few and so noisy."""
+KEEPING = 0.025
+"""Using up a card, for each unit that it could order in a later turn."""
+THRIFT = 0.07
 ROLLOUTS = 120
 """For one turn. Under rules whose attacks have to be tried, a turn costs more, and a third as many are made."""
 _LONGEST_PLAN = 60
@@ -34,7 +37,7 @@ Plan = tuple[Action, ...]
 
 
 class _Farsighted(Greedy):
-    evaluator_kind = ThreatEvaluator
+    evaluator_kind = Planner
     commander_kind = Scout
 
 
@@ -60,13 +63,15 @@ class Search(_Farsighted):
             merits = declare_merits(evaluator, decision)
         ranked = sorted(merits, key=merits.__getitem__, reverse=True)[:CANDIDATES]
         start, luck = view.guess(self.stream), self.stream.below(2**32)
-        plans = {
-            _planned(start.copy(), action, style, luck): TRUST * merits[action]
-            for action in ranked
-            if merits[action] > merits[ranked[0]] - MARGIN
-            for style in (ThreatEvaluator, Wary, Bold)
-        }
-        budget = ROLLOUTS // (3 if survey_of(view.setup).interests.has_exchanges or not is_card else 1)
+        plans: dict[Plan, float] = {}
+        for action in (action for action in ranked if merits[action] > merits[ranked[0]] - MARGIN):
+            drawn_up = [_planned(start.copy(), action, style, luck) for style in (Planner, Wary, Bold)]
+            # A card that orders nobody is best kept for a good target.
+            merit = merits[action] - THRIFT if (gain := drawn_up[0][1]) is None else gain
+            if is_card and (card := view.setup.rules.cards.get(action.option)):
+                merit -= KEEPING * (min(4, sum(card.sections.values())) or 6)
+            plans |= dict.fromkeys((plan for plan, _ in drawn_up), TRUST * merit)
+        budget = ROLLOUTS // (3 if survey_of(view.setup).has_exchanges or not is_card else 1)
         totals, made, stages = dict.fromkeys(plans, 0.0), 0, (len(plans) - 1).bit_length()
         for _ in range(stages):
             for _ in range(max(1, budget // stages // len(totals))):
@@ -80,11 +85,14 @@ class Search(_Farsighted):
         return next(iter(totals))
 
 
-def _planned(game: Game, first: Action, style: type[ThreatEvaluator], luck: int) -> Plan:
-    """What a bot of some style would do after a first action, until dice fall or another player has a say."""
+def _planned(game: Game, first: Action, style: type[Planner], luck: int) -> tuple[Plan, float | None]:
+    """What a bot of some style would do after a first action, until dice fall or another player has a say.
+
+    With it comes what the bot expects to gain by its orders, if it gives any.
+    """
     player, turn, dice, plan = game.to_act or "", game.turns, game.dice.state, [first]
     bot, view = _Farsighted(Stream.named(luck, player)), game.view(player)
-    bot.evaluator_kind = style
+    bot.evaluator_kind, expected = style, None
     with contextlib.suppress(BrokenRule):
         for _ in range(_LONGEST_PLAN):
             hand = view.hand
@@ -93,4 +101,6 @@ def _planned(game: Game, first: Action, style: type[ThreatEvaluator], luck: int)
             if not (is_known and game.to_act == player and game.turns == turn):
                 break
             plan.append(bot.choose(view))
-    return tuple(plan)
+            if expected is None and isinstance(evaluator := bot.evaluator_for(view), Planner):
+                expected = evaluator.expected
+    return tuple(plan), expected

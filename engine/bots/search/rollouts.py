@@ -73,7 +73,7 @@ def _luck(
         if event.kind in ("attacked", "struck") and event.target < len(figures):
             target, left = game.pieces[event.target], figures[event.target]
             chance, after = game.combat.hit_chance(target), events[index + 1 : index + 2]
-            if survey.interests.has_exchanges and event.unit >= 0:
+            if survey.has_exchanges and event.unit >= 0:
                 far = min(2, game.grid.distance[event.hex][event.to])
                 exchange = survey.exchanges[kind_of(game.pieces[event.unit]), kind_of(target), far]
                 chance = exchange.chance if exchange else chance

@@ -1,127 +1,99 @@
-"""A closer reading of a position than the greedy bot's: what each enemy could really do in reply."""
+"""What the enemy could do in reply, if a side's units stood on some hexes."""
 
-from math import fsum
-from typing import NamedTuple, Self
+from collections.abc import Callable, Iterable, Mapping
+from typing import NamedTuple
 
-from hexwright.engine.base.chance import Stream
-from hexwright.engine.board.grid import members
-from hexwright.engine.bots.greedy.evaluator import Estimates, Evaluator
-from hexwright.engine.bots.greedy.weights import GOAL, STEADY
-from hexwright.engine.bots.judging.attack_values import KILL, AttackValues, attack_value_table
-from hexwright.engine.core.pieces import Orders, Piece
+from hexwright.engine.bots.judging.attack_values import AttackValues
+from hexwright.engine.core.pieces import Piece
 from hexwright.engine.core.view import View
+from hexwright.schema.model.board import PARTS
 
-ANYWAY = 0.7
-"""How much of an attack is no loss, because the attacker had another target as good."""
-FINISH = 0.4
-"""What eliminating a unit is worth beyond the greedy bot's reckoning."""
-LAST_MEDAL = 1.0
-"""The same again, when that would win the game."""
-
-
-def likely_total(attack_values: list[float]) -> float:
-    """Only a few units act in a turn, so each further attacker is less likely."""
-    return fsum(value * 0.75**rank for rank, value in enumerate(sorted(attack_values, reverse=True)[:4]))
+ORDERED = (1, 0.85, 0.55, 0.25)
+"""The chance that a card has an order for the best attacker in its section, the second best, and so on."""
+CHOSEN = (0.55, 0.2, 0.07)
+"""The chance that the enemy plays in the section that is best for it, the second best and the third."""
+ANYWHERE = 0.25
+"""The chance that its card reaches the whole board."""
+MASSED = 0.9
+"""The chance that several attacks on one unit add up, since a flag may take it out of reach."""
 
 
-class _Threat(NamedTuple):
-    unit_class: str
-    dice: tuple[int, ...]
-    bands: list[int]
-    """The hexes that it could fire at from range 1, 2 and so on, after moving."""
-    elsewhere: list[tuple[float, int]]
-    """Its two best attacks as things stand, each with the unit that it would fall on."""
+class Shot(NamedTuple):
+    worth: float
+    by: int
+    unit: int
+    """Whom it falls on."""
+    dice: int
+    values: AttackValues
 
 
-class ThreatEvaluator(Evaluator):
-    fear = 0.55
-    """The share of the enemy's possible attacks that its cards will allow."""
+NO_SHOT = Shot(0, -1, -1, 0, AttackValues(float))
+Exposure = tuple[Shot, ...]
+"""What each enemy could do to one unit on one hex."""
 
-    def __init__(self, view: View, stream: Stream, earlier: Self | None = None) -> None:
-        super().__init__(view, stream, earlier)
-        self._threats: list[_Threat] | None = None
-        self._values: dict[tuple[int, int, int], AttackValues] = {}
 
-    def attack_values(self, target: Piece, chance: float = 0) -> AttackValues:
-        return super().attack_values(target, chance) if chance else self._values_at(target, target.hex)
+def massed(shot: Shot, earlier: int) -> float:
+    """What a shot is worth after some dice have been rolled at the same unit."""
+    values = shot.values
+    return shot.worth + MASSED * (values[earlier + shot.dice] - values[earlier] - values[shot.dice])
 
-    def _values_at(self, target: Piece, place: int) -> AttackValues:
-        """Allowing for flags that it could not meet from that hex, and for how near the game is to its end."""
-        key = (target.number, target.figures, place)
-        if key not in self._values:
-            view, victory = self.view, self.view.setup.victory
-            worth, goal = victory.worth(target), victory.target(1 - target.side)
-            decisive = goal is not None and view.scores[1 - target.side] + worth >= goal
-            weight = self.weight(target, self._prized >> place & 1)
-            chance = view.setup.combat.hit_chance(target) + view.cornered(target, place)
-            kill = KILL + FINISH + LAST_MEDAL * decisive
-            self._values[key] = attack_value_table(chance, target.figures, target.full, weight, kill)
-        return self._values[key]
 
-    def _threat_of(self, enemy: Piece) -> _Threat:
-        tiles, dice = self.view.ground.tiles, enemy.kind.dice
-        origins = self.view.reach(enemy).battle | (not tiles[enemy.hex].no_battle) << enemy.hex
-        bands, seen = [], 0
-        for _ in dice:
-            origins = self.grid.spread(origins)
-            bands.append(origins & ~seen)
-            seen = origins
-        threat = _Threat(enemy.kind.unit_class, dice, bands, [])
-        attack_values = [
-            (self.attack_values(friend)[count], friend.number)
-            for friend in self.view.friends
-            if seen >> friend.hex & 1 and (count := self._dice_on(threat, friend.hex)) > 0
+class Threats:
+    def __init__(self, view: View, shot: Callable[[Piece, Piece, int, int, int], Shot]) -> None:
+        """`shot` takes an attacker, a target, the target's hex, the range and the dice."""
+        self._view, self._shot = view, shot
+        self.enemies = [enemy for enemy in view.enemies if enemy.number >= 0]
+        self._bands = [self._bands_of(enemy) for enemy in self.enemies]
+        areas = (view.setup.section(1 - view.side, part) for part in PARTS)
+        self._sections = [[n for n, e in enumerate(self.enemies) if area >> e.hex & 1] for area in areas]
+        self._known: dict[tuple[int, int, int], Exposure] = {}
+        self.nothing: Exposure = (NO_SHOT,) * len(self.enemies)
+
+    def _bands_of(self, enemy: Piece) -> list[int]:
+        """The hexes that it could fire at from range 1, 2 and so on, after moving."""
+        view, bands = self._view, []
+        hexes = view.reach(enemy).battle | (not view.ground.tiles[enemy.hex].no_battle) << enemy.hex
+        for _ in enemy.kind.dice:
+            bands.append(hexes := view.grid.spread(hexes))
+        return bands
+
+    def exposure(self, piece: Piece, place: int) -> Exposure:
+        key = (piece.number, piece.figures, place)
+        if key not in self._known:
+            cover, shots = self._view.ground.tiles[place].cover, list(self.nothing)
+            for n, (enemy, bands) in enumerate(zip(self.enemies, self._bands, strict=True)):
+                if bands and bands[-1] >> place & 1:
+                    steps = next(steps for steps, band in enumerate(bands) if band >> place & 1)
+                    dice = enemy.kind.dice[steps] - cover[piece.side, enemy.kind.unit_class, 0].amount
+                    if dice > 0 and (shot := self._shot(enemy, piece, place, steps + 1, dice)).worth > 0:
+                        shots[n] = shot
+            self._known[key] = tuple(shots)
+        return self._known[key]
+
+    def worst(self, exposures: Iterable[Exposure]) -> Exposure:
+        """Each enemy's best shot."""
+        return tuple(map(max, zip(self.nothing, *exposures, strict=True)))
+
+    def reply(self, shots: Exposure, stopped: Mapping[int, float]) -> float:
+        """What the enemy's turn will cost. `stopped` is the chance, by unit, that one will be out of the fight."""
+        ranked = [
+            (shot.worth * (left := 1 - stopped.get(enemy.number, 0)), n, left, shot)
+            for n, (enemy, shot) in enumerate(zip(self.enemies, shots, strict=True))
+            if shot.worth
         ]
-        return threat._replace(elsewhere=sorted(attack_values, reverse=True)[:2])
-
-    def _dice_on(self, threat: _Threat, place: int) -> int:
-        for count, band in zip(threat.dice, threat.bands, strict=True):
-            if band >> place & 1:
-                return count - self.view.ground.tiles[place].cover[self.side, threat.unit_class, 0].amount
-        return 0
-
-    def allow_for_fire(self, piece: Piece, places: int, values: dict[int, float]) -> None:
-        if self._threats is None:
-            self._threats = [self._threat_of(enemy) for enemy in self.view.enemies if enemy.number >= 0]
-        tiles = self.view.ground.tiles
-        losses: dict[int, list[float]] = {}
-        for threat in self._threats:
-            other = next((worth for worth, unit in threat.elsewhere if unit != piece.number), 0)
-            for count, band in zip(threat.dice, threat.bands, strict=True):
-                for place in members(band & places):
-                    cover = tiles[place].cover[self.side, threat.unit_class, 0].amount
-                    value = self._values_at(piece, place)[count - cover]
-                    losses.setdefault(place, []).append(value - ANYWAY * min(value, other))
-        for place, each in losses.items():
-            loss = likely_total(each)
-            values[place] += STEADY * tiles[place].flags[self.side] - self.fear * self.wariness * loss
-
-    def _attacks(self, piece: Piece, orders: Orders, battle: int) -> dict[int, float]:
-        """The worth of a unit's attack from each hex where it could make one."""
-        fighting = (battle | 1 << piece.hex) & (self.near[3] if len(piece.kind.dice) <= 3 else self.grid.all)
-        return {place: self.best_attack(piece, place, orders) for place in members(fighting)}
-
-    def _best_of(self, piece: Piece, orders: Orders, battle: int, values: dict[int, float]) -> int:
-        attacks = self._attacks(piece, orders, battle)
-        return max(
-            values, key=lambda place: values[place] + attacks.get(place, 0) + 1e-9 * (place == piece.hex)
-        )
-
-    def _estimate(self, pieces: list[Piece], orders: Orders, found: Estimates) -> None:
-        super()._estimate([piece for piece in pieces if piece.kind.joins], orders, found)
-        found |= {p.number: (p.hex, self._gain(p, orders)) for p in pieces if not p.kind.joins}
-
-    def _gain(self, piece: Piece, orders: Orders) -> float:
-        hexes, battle, _ = self.view.reach(piece, orders)
-        standing, attacks = self.standing(piece, hexes | 1 << piece.hex), self._attacks(piece, orders, battle)
-        where = max(standing, key=lambda place: standing[place] + attacks.get(place, 0))
-        leaving = GOAL * bool(self.exits and self.exits & self.view.reach(piece, orders).with_a_step_left)
-        return attacks.get(where, 0) + standing[where] - standing[piece.hex] + leaving
+        if not ranked:
+            return 0
+        ranked.sort(reverse=True)
+        each = [_turn([entry for entry in ranked if entry[1] in section]) for section in self._sections]
+        first, second, third = sorted(each, reverse=True)
+        return CHOSEN[0] * first + CHOSEN[1] * second + CHOSEN[2] * third + ANYWHERE * _turn(ranked)
 
 
-class Wary(ThreatEvaluator):
-    fear, boldness = 1.1, 0.4
-
-
-class Bold(ThreatEvaluator):
-    fear, boldness = 0.2, 1.5
+def _turn(ranked: list[tuple[float, int, float, Shot]]) -> float:
+    total = 0.0
+    rolled: dict[int, int] = {}
+    for chance, (_, _, left, shot) in zip(ORDERED, ranked, strict=False):
+        earlier = rolled.get(shot.unit, 0)
+        total += chance * left * (massed(shot, earlier) if earlier else shot.worth)
+        rolled[shot.unit] = earlier + shot.dice
+    return total

@@ -1,0 +1,288 @@
+"""A closer reading of a position than the greedy bot's: a turn's moves and attacks as a whole, and the reply."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import NamedTuple, Self
+
+from hexwright.engine.base.chance import Stream, chance_of_at_least
+from hexwright.engine.board.grid import members
+from hexwright.engine.bots.greedy.evaluator import Attack, Estimates, Evaluator
+from hexwright.engine.bots.greedy.weights import GOAL, REPLY, STEADY
+from hexwright.engine.bots.judging.attack_values import KILL, AttackValues, attack_value_table
+from hexwright.engine.bots.judging.interests import kind_of
+from hexwright.engine.bots.search.threats import NO_SHOT, Exposure, Shot, Threats, massed
+from hexwright.engine.core.ordering import NameUnits
+from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
+from hexwright.engine.core.view import View
+
+FINISH = 0.25
+"""What eliminating a unit is worth beyond its figures and its medal."""
+LAST_MEDAL = 0.9
+"""The same again, when that would win the game."""
+LATER = 0.16
+"""The share of the enemy's best shot at a unit that is feared even while it has better targets."""
+NEXT_TURN = 0.08
+"""The share of a unit's best attack in its next turn that a hex is worth."""
+COVER = 0.045
+"""Each die of cover, whoever is near."""
+DRIVEN_OFF = 0.04
+"""The chance, for each die rolled at an enemy, that a flag spoils its reply."""
+OVERRUN = 0.4
+"""What a close attack gains, as a share, for a unit that may follow it with another."""
+KEPT = 6
+"""How many of a unit's best moves are tried together with the others'."""
+
+
+class Option(NamedTuple):
+    """A move, and the attack after it."""
+
+    unit: int
+    hex: int
+    gain: float
+    """What the hex is worth, beyond the one that the unit is on."""
+    shot: Shot
+    exposure: Exposure
+
+
+class Planner(Evaluator):
+    fear = 0.68
+    """How much the enemy's reply counts."""
+    boldness = 0.65
+
+    def __init__(self, view: View, stream: Stream, earlier: Self | None = None) -> None:
+        super().__init__(view, stream, earlier)
+        self._values: dict[tuple[int, int, int], AttackValues] = {}
+        self._known_options: dict[tuple[int, int, Orders], list[Option]] = {}
+        self._plan: dict[int, Option] = {}
+        self.expected: float | None = None
+        """What the last plan should gain."""
+
+    @cached_property
+    def _threats(self) -> Threats:
+        return Threats(self.view, self._shot_at)
+
+    def attack_values(self, target: Piece, chance: float = 0) -> AttackValues:
+        return super().attack_values(target, chance) if chance else self._values_at(target, target.hex)
+
+    def _values_at(self, target: Piece, place: int) -> AttackValues:
+        """Allowing for flags that it could not meet from that hex, and for how near the game is to its end."""
+        key = (target.number, target.figures, place)
+        if key not in self._values:
+            view, victory = self.view, self.view.setup.victory
+            worth, goal = victory.worth(target), victory.target(1 - target.side)
+            decisive = goal is not None and view.scores[1 - target.side] + worth >= goal
+            weight = self.weight(target, self._prized >> place & 1)
+            chance = view.setup.combat.hit_chance(target) + view.cornered(target, place)
+            kill = KILL + FINISH + LAST_MEDAL * decisive
+            self._values[key] = attack_value_table(chance, target.figures, target.full, weight, kill)
+        return self._values[key]
+
+    def _shot_at(self, piece: Piece, target: Piece, place: int, distance: int, dice: int) -> Shot:
+        values, extra = self._values_at(target, place), 0.0
+        if self._has_exchanges and (
+            exchange := self.survey.exchanges[kind_of(piece), kind_of(target), min(2, distance)]
+        ):
+            values = self.attack_values(target, exchange.chance or 1e-9)
+            extra = REPLY * exchange.extra * max(0, 1 - values[dice]) * (2 - piece.figures / piece.full)
+        worth = values[dice] * (1 + OVERRUN * (distance == 1 and piece.kind.overruns)) + extra
+        return Shot(worth, piece.number, target.number, dice, values)
+
+    def _shots(self, piece: Piece, place: int, orders: Orders) -> list[Shot]:
+        if not orders.battles:
+            return []
+        distance = self.grid.distance[place]
+        shots = (
+            self._shot_at(piece, target, target.hex, distance[target.hex], dice)
+            for target, dice in self.view.targets(piece, place, orders)
+        )
+        return sorted(
+            (s._replace(worth=s.worth * orders.battles) for s in shots if s.worth > 0), reverse=True
+        )
+
+    def _judge(self, units: Iterable[int]) -> Callable[[list[Option]], float]:
+        """Gives what the turn is worth with an option for each of some units. The rest stay where they are."""
+        threats, fear, pieces = self._threats, self.fear * self.wariness, self.view.pieces
+        others = threats.worst(threats.exposure(p, p.hex) for p in self.view.friends if p.number not in units)
+        hit_chance = self.view.setup.combat.hit_chance
+
+        def judge(options: list[Option]) -> float:
+            total = 0.0
+            rolled: dict[int, int] = {}
+            for _, _, gain, shot, _ in options:
+                earlier = rolled.get(shot.unit, 0)
+                total += gain + (massed(shot, earlier) if earlier else shot.worth)
+                if shot.dice:
+                    rolled[shot.unit] = earlier + shot.dice
+            stopped = {
+                unit: min(
+                    1,
+                    chance_of_at_least(pieces[unit].figures, dice, hit_chance(pieces[unit]))
+                    + DRIVEN_OFF * dice,
+                )
+                for unit, dice in rolled.items()
+            }
+            shots = threats.worst([others, *[option.exposure for option in options]])
+            return total - fear * threats.reply(shots, stopped)
+
+        return judge
+
+    def allow_for_fire(self, piece: Piece, places: int, values: dict[int, float]) -> None:
+        """Only for later turns. The reply to this one depends on where the other units go."""
+        tiles, threats, within = self.view.ground.tiles, self._threats, self.grid.within[1]
+        bounds = self._attack_bounds(piece.kind, 0)
+        against = (self.side, next((enemy.kind for enemy in self.view.enemies), piece.kind).unit_class, 0)
+        for place in members(places):
+            attack = next((worth for worth, origins in bounds if origins & within[place]), 0)
+            values[place] += NEXT_TURN * attack + COVER * tiles[place].cover[against].amount
+            if worst := max(threats.exposure(piece, place), default=NO_SHOT).worth:
+                values[place] += STEADY * tiles[place].flags[self.side] - LATER * self.wariness * worst
+
+    def standing(self, piece: Piece, places: int) -> dict[int, float]:
+        """For a unit that moves by itself, as in taking ground."""
+        values, judge = super().standing(piece, places), self._judge([piece.number])
+        return {place: value + judge([self._idle(piece, place)]) for place, value in values.items()}
+
+    def _options_among(
+        self, piece: Piece, orders: Orders, battle: int, values: dict[int, float]
+    ) -> list[Option]:
+        firing = (battle | 1 << piece.hex) & (self.near[3] if len(piece.kind.dice) <= 3 else self.grid.all)
+        return [
+            Option(piece.number, place, value - values[piece.hex], shot, self._threats.exposure(piece, place))
+            for place, value in values.items()
+            for shot in (firing >> place & 1 and self._shots(piece, place, orders)[:2]) or [NO_SHOT]
+        ]
+
+    def _options(self, piece: Piece, orders: Orders, *, moves: bool = True) -> list[Option]:
+        """Its best few, if no other unit acted. Some are kept for their attack alone, which others may back."""
+        if not moves:
+            return self._options_among(piece, orders, 0, {piece.hex: 0})
+        key = (piece.number, piece.hex, orders._replace(source=""))
+        if key not in self._known_options:
+            reach = self.view.reach(piece, orders)
+            values = super().standing(piece, reach.hexes | 1 << piece.hex)
+            options, judge = (
+                self._options_among(piece, orders, reach.battle, values),
+                self._judge([piece.number]),
+            )
+            if self.exits & self.aims.mask_for(piece) & reach.with_a_step_left:
+                options.append(Option(piece.number, -1, GOAL, NO_SHOT, self._threats.nothing))
+            options.sort(key=lambda option: judge([option]), reverse=True)
+            boldest = sorted(options[KEPT:], key=lambda option: option.gain + option.shot.worth, reverse=True)
+            staying = [option for option in options[KEPT:] if option.hex == piece.hex][:1]
+            self._known_options[key] = options[:KEPT] + boldest[: KEPT // 2] + staying
+        return self._known_options[key]
+
+    def _idle(self, piece: Piece, place: int) -> Option:
+        return Option(piece.number, place, 0, NO_SHOT, self._threats.exposure(piece, place))
+
+    def _estimate(self, pieces: list[Piece], orders: Orders, found: Estimates) -> None:
+        super()._estimate([piece for piece in pieces if piece.kind.joins], orders, found)
+        for piece in (piece for piece in pieces if not piece.kind.joins):
+            judge = self._judge([piece.number])
+            found[piece.number] = (
+                piece.hex,
+                judge(self._options(piece, orders)[:1]) - judge([self._idle(piece, piece.hex)]),
+            )
+
+    def _ordered(self) -> dict[int, list[Option]]:
+        """What each unit that has orders could still do."""
+        return {
+            piece.number: self._options(piece, piece.orders, moves=piece.may_move)
+            for piece in self.view.friends
+            if piece.orders and (piece.may_move or piece.battles) and not piece.kind.joins
+        }
+
+    def _draw_up(self, options: dict[int, list[Option]], may_act: Callable[[Iterable[int]], bool]) -> None:
+        """Add the best option while orders last, then look for a better one in place of each."""
+        judge, pieces = self._judge(options), self.view.pieces
+        idle = {unit: self._idle(pieces[unit], pieces[unit].hex) for unit in options}
+
+        def worth(plan: dict[int, Option]) -> float:
+            return judge([*(idle | plan).values()])
+
+        def grown(plan: dict[int, Option]) -> dict[int, Option] | None:
+            taken = {option.hex for option in plan.values()} - {-1}
+            plans = (
+                plan | {unit: option}
+                for unit in options
+                if unit not in plan and may_act([*plan, unit])
+                for option in options[unit]
+                if option.hex not in taken
+            )
+            return max(plans, key=worth, default=None)
+
+        def improved(plan: dict[int, Option]) -> dict[int, Option]:
+            while larger := grown(plan):
+                plan = larger
+            for unit in list(plan):
+                plan = grown({other: option for other, option in plan.items() if other != unit}) or plan
+            return plan
+
+        # The first to go in draws all the fire, so an attack in force is never reached one unit at a time.
+        charge: dict[int, Option] = {}
+        every = (option for each in options.values() for option in each if option.shot.dice)
+        for option in sorted(every, key=lambda option: option.gain + option.shot.worth, reverse=True):
+            is_free = option.unit not in charge and all(option.hex != o.hex for o in charge.values())
+            if is_free and may_act([*charge, option.unit]):
+                charge[option.unit] = option
+        self._plan = max(map(improved, [{}, charge] if len(charge) > 1 else [{}]), key=worth)
+        self.expected = worth(self._plan) - worth({})
+
+    def next_to_order(self, decision: NameUnits, units: list[Piece]) -> Piece:
+        planned = [piece for piece in units if piece.number in self._plan]
+        if not (decision.named and planned):
+            ordered = self._ordered()
+            options = {p.number: self._options(p, decision.orders) for p in units if not p.kind.joins}
+
+            def may_act(acting: Iterable[int]) -> bool:
+                return decision.can_name(sum(1 << unit for unit in acting if unit not in ordered))
+
+            self._draw_up(ordered | options, may_act)
+            planned = [piece for piece in units if piece.number in self._plan]
+        stranded = [piece for piece in units if piece.kind.joins and self.order_value(piece, decision.orders)]
+        return (stranded or planned or units)[0]
+
+    def _best_of(self, piece: Piece, orders: Orders, battle: int, values: dict[int, float]) -> int:
+        if piece.kind.joins:
+            return super()._best_of(piece, orders, battle, values)
+        ordered = self._ordered()
+        if any(self._plan.get(unit) not in options for unit, options in ordered.items()):
+            fits = {
+                unit: [o for o in options if (o.hex, o.shot.unit) == (was.hex, was.shot.unit)] or options
+                for unit, options in ordered.items()
+                if (was := self._plan.get(unit))
+            }
+            self._draw_up(ordered | fits, lambda _: True)
+        others = [option for unit, option in self._plan.items() if unit != piece.number and unit in ordered]
+        judge, taken = self._judge([piece.number, *(o.unit for o in others)]), {o.hex for o in others}
+        options = [o for o in self._options_among(piece, orders, battle, values) if o.hex not in taken]
+        best = max(options, key=lambda o: judge([*others, o]) + 1e-9 * (o.hex == piece.hex), default=None)
+        if best is None:
+            return piece.hex
+        self._plan[piece.number] = best
+        return best.hex
+
+    def first_attack(self, attacks: list[Attack]) -> Attack:
+        """Share the targets out, and begin with a distant unit, or else with one that has least choice."""
+        pieces, could = self.view.pieces, {(unit, target) for _, _, unit, target in attacks}
+        options = {
+            unit: [
+                self._idle(pieces[unit], pieces[unit].hex)._replace(shot=shot)
+                for shot in self._shots(pieces[unit], pieces[unit].hex, pieces[unit].orders or PLAIN_ORDERS)
+                if (unit, shot.unit) in could
+            ]
+            for unit in sorted({unit for unit, _ in could})
+        }
+        if len(attacks) == 1 or not all(options.values()):
+            return max(attacks)
+        self._draw_up(options, lambda _: True)
+        chosen = [attack for attack in attacks if self._plan[attack[2]].shot.unit == attack[3]]
+        return max(chosen, key=lambda attack: (attack[0], -len(options[attack[2]]), attack[1]))
+
+
+class Wary(Planner):
+    fear, boldness = 1.2, 0.25
+
+
+class Bold(Planner):
+    fear, boldness = 0.25, 1.0
