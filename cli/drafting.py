@@ -75,7 +75,7 @@ def draft(geo: Path, source: Path, out: Path, as_json: bool, **options: Any) -> 
         attack = attack_of(muster, options["seat"] or "")
         battle = Battle(attack, [attack.objective(text) for text in options["objectives"]] or None)
         prepare(battle.scenario())
-    notes += [*battle.muster.forces.notes, *_lost_places(battle.muster)]
+    notes += [*battle.muster.forces.notes, *attack.notes, *_lost_places(battle.muster)]
     warn(*notes)
     balancer = Balancer(battle.terms, muster.attacker, seed=options["seed"], budget=options["budget"])
     with batches.working(options["jobs"]) as workers:
@@ -98,9 +98,8 @@ def draft(geo: Path, source: Path, out: Path, as_json: bool, **options: Any) -> 
 
 def _muster(geo: Path, source: Path, as_json: bool, options: dict[str, Any]) -> tuple["Muster", list[str]]:
     """The forces on their map, with the notes on that map."""
-    from hexwright.editor.dialogs.importing.battle.grid import LARGEST, fitted_site, named_positions
+    from hexwright.editor.dialogs.importing.battle.grid import LARGEST, fitted_site, gazetteer_of
     from hexwright.editor.dialogs.importing.battle.plan import mustered
-    from hexwright.schema.formats.forces.places import Gazetteer
     from hexwright.schema.formats.geo.drafting import draft_map
     from hexwright.schema.formats.geo.projection import reach_of
     from hexwright.schema.formats.geo.reading import read_extract
@@ -113,11 +112,11 @@ def _muster(geo: Path, source: Path, as_json: bool, options: dict[str, Any]) -> 
     size = options["hex_size"] or request.mapping.hex_size
     request = replace(request, site=replace(request.site, hex_size=size))
     extract = read_extract(geo, reach_of(replace(request.site, hex_size=LARGEST * size), request.board))
-    positions, choices = named_positions(extract), importing.table_choices(request.mapping, options)
+    choices = importing.table_choices(request.mapping, options)
 
     def on_the_map() -> tuple["Muster", list[str]]:
         drawn = draft_map(extract, request)
-        muster = mustered(forces, drawn.scenario, Gazetteer(drawn.landmarks, positions), choices)
+        muster = mustered(forces, drawn.scenario, gazetteer_of(extract, drawn), choices)
         return replace(muster, wanted_attacker=options["attacker"]), list(drawn.notes)
 
     muster, notes = on_the_map()

@@ -159,9 +159,14 @@ class Balancer:
     def _shorten(self, workers: Workers) -> Iterator[Progress]:
         """Where the clock leaves time to wipe the enemy out, a shorter one may let the objectives decide."""
         clock = next((term for term in self._free if term.id == "rounds"), None)
-        while (even := self._even) and clock and even.wipe_outs > _MOST_WIPE_OUTS and even.values[clock.id] > clock.low:
+        while (
+            (even := self._even)
+            and clock
+            and even.wipe_outs > _MOST_WIPE_OUTS
+            and even.values[clock.id] > clock.low
+        ):
             self._even = None
-            shorter = max(clock.low, even.values[clock.id] * 4 // 5)
+            shorter = max(clock.low, even.values[clock.id] - max(1, even.values[clock.id] // 5))
             start = yield from self._measure(workers, {**even.values, clock.id: shorter})
             yield from self._search(workers, start, [term for term in self._free if term is not clock])
             if not self._even or self._even.wipe_outs >= even.wipe_outs:

@@ -93,7 +93,7 @@ def _victory(field: Field, terms: Terms, values: Values) -> Iterator[str]:
             if len(held) % 2
             else f"the greater worth of {listed(held)}"
         )
-        most = held[0] if len(held) < 3 else most
+        most = max(medals, key=lambda it: it.worth).name if len(held) < 3 else most
         needed = {ANY: listed(held, "or"), ALL: listed(held)}.get(values.get("needed", ANY), most)
         yield _says(attacker, "win", f"by controlling {needed} after {end}")
         yield f"Otherwise {does(the(defender.title), 'win')}."

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from hexwright.engine.board.tiles import Tile
 from hexwright.engine.board.travel import connected, rings
 from hexwright.engine.rules.assemble import assemble
-from hexwright.schema.base.hexes import Hex
+from hexwright.schema.base.hexes import Hex, middle_of
 from hexwright.schema.catalog.rulebook import unit_type_of
 from hexwright.schema.model.rules import UnitType
-from hexwright.schema.model.scenario import Scenario, Troops
+from hexwright.schema.model.scenario import Obstacle, Scenario, Troops
 
 _LINE_DEPTH = 2
 _SHORTEST_LINE = 4
@@ -83,6 +83,19 @@ class Field:
         while left:
             yield (region := connected(self.ground, unit_class, left & -left))
             left &= ~region
+
+    def crossing(self) -> Obstacle | None:
+        """Over a river that cuts the attackers off from much of the map, as near to the middle as can be."""
+        kinds = [id_ for id_, kind in self.setup.rules.obstacles.items() if kind.opens]
+        beyond = max(
+            (it for it in self.regions(self.marching) if it != self.region), key=int.bit_count, default=0
+        )
+        between = self.grid.spread(self.region) & self.grid.spread(beyond)
+        hexes = list(filter(self.is_wet, self.grid.places(between)))
+        if not (kinds and hexes):
+            return None
+        middle = middle_of(self.hexes)
+        return Obstacle(at=min(hexes, key=middle.distance), type="ford" if "ford" in kinds else kinds[0])
 
     def _region(self) -> int:
         """The ground that the attackers can move over, where water divides the map."""

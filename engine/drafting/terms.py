@@ -78,7 +78,7 @@ class Terms:
         attackers, defenders, offer = self._count(attacker), self._count(defender), WORTH * len(self._held)
         if has_objectives(self._rules):
             if len(self._held) > 1:
-                names = ("any one", "most" if len(self._held) > 2 else "the first", "all")
+                names = ("any one", "most" if len(self._held) > 2 else "the furthest", "all")
                 yield Term("needed", "Objectives to take", MOST, ANY, ALL, -1, 4.6, names)
         elif isinstance(self._victory, Attrition):
             yield Term("share", "Target, in tenths of the enemy's worth", 5, 3, 9, -1, 1.2)
@@ -131,7 +131,9 @@ class Terms:
     def _wire(self) -> list[Obstacle]:
         """On the open ground just short of the objectives."""
         field, wire = self._field, self._obstacle("wire")
-        taken = {it.at for it in (*self._scenario.obstacles, *self._scenario.units, *self.objectives)}
+        taken = {it.at for it in (*self._scenario.obstacles, *self._scenario.units)} | {
+            it.at for it in self._held
+        }
         taken.update(place for zone in self._scenario.zones for place in zone.hexes)
         before = (
             (it.at.distance(at), field.steps[at], at)
@@ -207,14 +209,16 @@ class Terms:
 
     def _medals(self, values: Values) -> Iterator[Medal]:
         attacker, defender = self._field.attacker.id, self._field.defender.id
-        for index, objective in enumerate(self.objectives):
+        furthest = max(self.objectives, key=lambda it: self._field.steps[it.at])
+        for objective in self.objectives:
             medal = Medal(at=(objective.at,), name=objective.name, worth=WORTH)
             if objective.kind == EXIT:
                 yield replace(medal, kind="exit", side=attacker, worth=1)
             elif has_objectives(self._rules):
-                # The worths never allow a draw. One that counts for a single side outweighs the first.
-                side = (attacker, "", defender)[values.get("needed", MOST)] if index else ""
-                is_double = side or (values.get("needed") == MOST and not index and len(self._held) % 2 == 0)
+                # The worths never allow a draw. One that counts for a single side outweighs the furthest.
+                is_key, needed = objective is furthest, values.get("needed", MOST)
+                side = "" if is_key else (attacker, "", defender)[needed]
+                is_double = side or (needed == MOST and is_key and len(self._held) % 2 == 0)
                 yield replace(medal, side=side, worth=2 if is_double else 1, control=Control(owner=defender))
             elif "worth" in values:
                 yield replace(medal, side=attacker, worth=values["worth"])

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
+from hexwright.editor.dialogs.importing.ground_again import import_again_command
 from hexwright.editor.shell.commands import Command
 from hexwright.editor.shell.document import Document
 from hexwright.editor.shell.protocol import Shell
@@ -28,6 +29,7 @@ def import_commands(shell: Shell) -> Iterator[Command]:
     yield command(
         "import-map", "Map from Real Ground…", run, hint=hint, opens=partial(_open_if, _MAP_DATA, run)
     )
+    yield import_again_command(shell)
     hint = "Add units from a spreadsheet, a CSV file or pasted cells."
     run = partial(import_forces, shell)
     opens = partial(_open_if, _TABLES, run)
@@ -92,7 +94,9 @@ def import_map(shell: Shell, path: Path | None = None) -> None:
         dialog.open_file(path)
     if accepted(dialog):
         _open_new(shell, dialog.scenario)
-        shell.status("Now place the forces, or use File ▸ Import an Order of Battle.")
+        shell.status(
+            "Now place the forces, or use File ▸ Import an Order of Battle. Ctrl+Shift+T shows the real ground."
+        )
 
 
 def import_forces(shell: Shell, path: Path | None = None) -> None:

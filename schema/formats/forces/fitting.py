@@ -48,7 +48,9 @@ def with_sides(table: ForcesTable, scenario: Scenario, choices: Choices) -> tupl
         own = [word for word, meaning in meanings.items() if meaning == side.id]
         if not own and new:
             own = [new.pop(0)]
-            side = changed(side, id=unused_id(own[0], {it.id for it in sides}, side.id))
+            if side.id not in choices.mapping.sides:
+                # Rules that know the Allies and the Axis treat them differently, so those ids stay.
+                side = changed(side, id=unused_id(own[0], {it.id for it in sides}, side.id))
             answers["side", own[0]] = side.id
         sides[index] = changed(side, name=_as_a_side(own[0][:40])) if len(own) == 1 else side
     return changed(scenario, sides=tuple(sides), first=sides[0].id), replace(choices, answers=answers)

@@ -4,6 +4,7 @@ import cmath
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -33,6 +34,7 @@ _WAYS = {"road": "road", "highway": "road", "railway": "railway", "rail": "railw
 _BESIDE = 2
 """How many hexes from a village `north of` it is."""
 _CORNER = 5
+_SLIP = 0.88
 
 
 class UnknownPlace(RowError):
@@ -83,7 +85,7 @@ def place_words(scenario: Scenario, place: Hex) -> str:
 
 class Places:
     def __init__(self, scenario: Scenario, gazetteer: Gazetteer | None = None) -> None:
-        """With a gazetteer, what lies a little off the map is brought to its edge."""
+        """With a gazetteer, a slip in a name is forgiven, and a place off the map is brought to its edge."""
         self._scenario, self._is_lenient = scenario, gazetteer is not None
         gazetteer = gazetteer or Gazetteer()
         self._landmarks = gazetteer.landmarks
@@ -117,6 +119,8 @@ class Places:
         if spot := self._described(text, side):
             return spot
         guess = likely(text, self._names)
+        if guess and self._is_lenient and SequenceMatcher(None, guess.lower(), text.lower()).ratio() > _SLIP:
+            return self.spot(guess, side)._replace(note=f"{quoted(text)} is taken to be {quoted(guess)}.")
         hint = f"Did you mean {quoted(guess)}?" if guess else "Write it as G5, or as 50.015 11.52."
         raise UnknownPlace(f"{quoted(text)} is not a hex, a position, or a place or zone on the map. {hint}")
 

@@ -312,3 +312,39 @@ def test_a_formation_is_numbered_from_left_to_right(imported):
         "G7": "2/B",
         "H7": "3/B",
     }
+
+
+@pytest.mark.parametrize("place", ["G9", "49.193770 -0.3", "Aldermill"])
+@pytest.mark.parametrize("arrival", ["", "turn 2"])
+def test_units_with_no_place_keep_off_the_hex_of_one_that_has(imported, tmp_path, place, arrival):
+    ground = tmp_path / "ground.yaml"
+    site = "site: {x: 6, y: 3.4641, latitude: 49.2, longitude: -0.3}\nlabels: [{at: G9, text: Aldermill}]\n"
+    ground.write_text((tmp_path / "blank.yaml").read_text() + site)
+    rows = f"side,type,units,position,arrival\nallies,infantry,5,,\nallies,armor,1,{place},{arrival}\n"
+    made = imported(rows, "--unplaced", "map", onto=ground)
+    assert [unit.type for unit in made.units if unit.at.label == "G9"] == ["armor"] * (not arrival)
+    assert sum(unit.type == "infantry" for unit in made.units) == 5
+
+
+def test_a_formation_does_not_spread_into_a_later_rows_place(imported):
+    rows = "side,type,units,position\nallies,infantry,7,mill\nallies,armor,1,farm\n"
+    made = imported(rows, "--place", "mill=G5", "--place", "farm=H5")
+    assert [unit.at.label for unit in made.units if unit.type == "armor"] == ["H5"]
+
+
+@pytest.mark.parametrize(
+    ("arrival", "entry"),
+    [
+        ("turn 3 from the west edge", "A1 A2 A3 A4 A5 A6 A7 A8 A9"),
+        ("3 (north road)", "D1 E1 F1"),
+        ("turn 3 by the road", "D9 E9 F9"),
+        ("turn 3 on the Aldermill road", "D1 E1 F1"),
+    ],
+)
+def test_reinforcements_come_in_by_an_edge_or_a_road(imported, tmp_path, arrival, entry):
+    ground = tmp_path / "ground.yaml"
+    road = "paths: [{type: road, route: NW E1 E2 E3 E4 E5 E6 E7 E8 E9 SW}]\nlabels: [{at: F3, text: Aldermill}]\n"
+    ground.write_text((tmp_path / "blank.yaml").read_text() + road)
+    made = imported(f"side,type,arrival\nallies,armor,{arrival}\n", onto=ground)
+    (group,) = made.reinforcements
+    assert (group.turn, " ".join(at.label for at in made.zone(group.zone).hexes)) == (3, entry)

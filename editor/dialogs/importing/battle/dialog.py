@@ -7,6 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QSize
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QDialog, QStackedWidget, QTabBar
 
 from hexwright.editor.art.marks import GOLD, Outline, Tint
@@ -103,10 +104,10 @@ class BattleDialog(QDialog):
         for page in (self.ground, self.forces, beside):
             self._pages.addWidget(page)
         hint = "Stop here, and go on by hand with what has been done."
-        self.open = push_button("Open in the Editor", self.accept, hint)
+        self.leave = push_button("Open in the Editor", self.accept, hint)
         self.back = push_button("Back", partial(self._go, -1))
         self.next = push_button("Next", partial(self._go, 1), role="primary")
-        buttons = row(push_button("Cancel", self.reject), None, self.open, 16, self.back, self.next)
+        buttons = row(push_button("Cancel", self.close), None, self.leave, 16, self.back, self.next)
         self.setLayout(column(self.steps, Grow(self._pages), buttons, margin=14, spacing=10))
 
     @property
@@ -157,7 +158,7 @@ class BattleDialog(QDialog):
         self.next.setText("Open and Print the Sheet…" if step == Step.SHEET else "Next")
         self.next.setEnabled(not is_waiting if step == Step.SHEET else step < furthest)
         is_behind = self.forces.busy or self._building or (self.forces.muster and not self.forces.is_current)
-        self.open.setEnabled(self.ground.is_ready and not is_behind)
+        self.leave.setEnabled(self.ground.is_ready and not is_behind)
         if step >= Step.ATTACK and (attack := self._built.attack):
             self._show_battle(attack, self._built.battle)
 
@@ -170,7 +171,10 @@ class BattleDialog(QDialog):
         ]
         self.map.set_marks("draft", [*line, *aims])
         self.briefing.show_briefing(scenario)
-        words = {Step.ATTACK: scenario.briefing.background, Step.SHEET: self.balance.verdict.text()}
+        words = {
+            Step.ATTACK: " ".join((scenario.briefing.background, *attack.notes)),
+            Step.SHEET: self.balance.verdict.text(),
+        }
         self._say(
             self._built.fault or words.get(self.step, scenario.briefing.victory), bool(self._built.fault)
         )
@@ -238,10 +242,18 @@ class BattleDialog(QDialog):
 
     # Closing
 
-    def reject(self) -> None:
+    def closeEvent(self, event: QCloseEvent) -> None:
         text = "You can open it in the editor instead, and go on from there."
-        if not self.forces.muster or dialogs.confirm(self, "Discard this draft?", text, "Discard"):
-            super().reject()
+        if self.forces.muster and not dialogs.choose(self, "Discard this draft?", text, ["Discard"]):
+            event.ignore()
+        else:
+            super().closeEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Cancel):
+            self.close()
+        else:
+            super().keyPressEvent(event)
 
     def done(self, result: int) -> None:
         self._building = None

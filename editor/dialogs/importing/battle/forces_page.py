@@ -4,14 +4,13 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import ClassVar
 
-from hexwright.editor.dialogs.importing.battle.grid import fitted_site, named_positions
+from hexwright.editor.dialogs.importing.battle.grid import fitted_site, gazetteer_of
 from hexwright.editor.dialogs.importing.battle.plan import Battle, Muster, attack_of, mustered
 from hexwright.editor.dialogs.importing.forces_dialog import ForcesDialog
 from hexwright.editor.dialogs.importing.ground_dialog import GroundDialog
 from hexwright.editor.shell.protocol import Shell
 from hexwright.schema.base.problems import HexwrightError
 from hexwright.schema.catalog.rulebook import rules_for
-from hexwright.schema.formats.forces.places import Gazetteer
 from hexwright.schema.formats.forces.rows import ForcesTable
 from hexwright.schema.formats.geo.drafting import Draft
 from hexwright.schema.model.scenario import Scenario, blank_scenario
@@ -60,9 +59,7 @@ class ForcesPage(ForcesDialog):
         turn = is_new and request.site.turn in (0, self._fitted.turn)
 
         def job() -> tuple[Muster, Site, Scenario]:
-            muster = mustered(
-                table, drawn.scenario, Gazetteer(drawn.landmarks, named_positions(extract)), choices
-            )
+            muster = mustered(table, drawn.scenario, gazetteer_of(extract, drawn), choices)
             preview = muster.scenario
             with suppress(HexwrightError):
                 preview = Battle(attack_of(muster)).scenario()

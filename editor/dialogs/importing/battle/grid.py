@@ -9,8 +9,8 @@ import shapely
 from hexwright.editor.dialogs.importing.battle.plan import Muster
 from hexwright.schema.formats.coordinates import LatLon, parse_position
 from hexwright.schema.formats.forces.fitting import rounded
-from hexwright.schema.formats.forces.places import key_of
-from hexwright.schema.formats.geo.drafting import MapRequest
+from hexwright.schema.formats.forces.places import Gazetteer, key_of
+from hexwright.schema.formats.geo.drafting import Draft, MapRequest
 from hexwright.schema.formats.geo.extract import Extract
 from hexwright.schema.formats.geo.projection import Projection
 from hexwright.schema.model.board import Board
@@ -30,14 +30,23 @@ _ASKEW = 50
 _TURN_STEP = 15
 
 
-def named_positions(extract: Extract) -> dict[str, LatLon]:
-    """Every named point of the data, on the board or not. Settlements win where names are shared."""
-    named = [
-        (tags, shape) for tags, shape in zip(extract.tags, extract.shapes, strict=True) if "name" in tags
-    ]
-    spots = [(tags, shape) for tags, shape in named if shapely.get_dimensions(shape) != 1]
-    spots.sort(key=lambda spot: "place" in spot[0])
-    return {tags["name"]: LatLon(shape.centroid.y, shape.centroid.x) for tags, shape in spots}
+def gazetteer_of(extract: Extract, drawn: Draft) -> Gazetteer:
+    """Of things that share a name, a settlement is meant, or else the one nearest to the board's middle."""
+    site = drawn.scenario.site or Site()
+    named = [index for index, tags in enumerate(extract.tags) if "name" in tags or "ref" in tags]
+    points = shapely.get_coordinates(shapely.centroid(extract.shapes[named])).tolist()
+
+    def rank(found: tuple[int, list[float]]) -> tuple[bool, float]:
+        index, (east, north) = found
+        return "place" in extract.tags[index], -abs(complex(east - site.longitude, north - site.latitude))
+
+    positions = {
+        extract.tags[index][key]: LatLon(north, east)
+        for index, (east, north) in sorted(zip(named, points, strict=True), key=rank)
+        for key in ("ref", "name")
+        if key in extract.tags[index]
+    }
+    return Gazetteer(drawn.landmarks, positions)
 
 
 def _points(muster: Muster, site: Site) -> Iterator[tuple[str, complex]]:

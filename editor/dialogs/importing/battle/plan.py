@@ -138,7 +138,7 @@ def mustered(table: ForcesTable, ground: Scenario, gazetteer: Gazetteer, choices
     ground = changed(ground, sides=sides, about=changed(ground.about, date=year))
     ground, choices = with_sides(table, ground, replace(choices, spread=True))
     room = (len(list(ground.board.hexes())) / _STANDARD) ** 0.6
-    fewest, most = (5, 12) if has_squads(rules_for(ground)) else (7, 15)
+    fewest, most = (5, 12) if has_squads(rules_for(ground)) else (6, 15)
     playable = range(max(3, round(fewest * room)), max(4, round(most * room)) + 1)
     first = Muster(table, ground, gazetteer, choices)
     return replace(first, choices=at_playable_scale(first.forces.entries, choices, playable))
@@ -147,12 +147,24 @@ def mustered(table: ForcesTable, ground: Scenario, gazetteer: Gazetteer, choices
 class Attack:
     """Who comes from where, and what there is to take."""
 
-    def __init__(self, muster: Muster, seat: str) -> None:
-        self.muster, self.seat = muster.seated(seat), seat
+    def __init__(self, muster: Muster, seat: str, notes: Sequence[str] = ()) -> None:
+        self.muster, self.seat, self.notes = muster.seated(seat), seat, notes
         self.field = Field(self.muster.scenario, muster.attacker, self.muster.formations)
         self.features = Features(self.field, muster.gazetteer.landmarks)
         self.reachable = within_reach(self.field, self.features.all)
         self.proposed = proposed(self.field, self.reachable)
+
+    def with_crossing(self) -> "Attack":
+        """A river that nothing crosses gets a ford or a bridge, if the battle cannot be fought without."""
+        field, ground = self.field, self.muster.ground
+        is_cut_off = any(
+            at not in field.steps and not field.is_wet(at) for at in field.given_places(field.defender.id)
+        )
+        if (self.proposed and not is_cut_off) or not (crossing := field.crossing()):
+            return self
+        note = f"Nothing crosses the river on this map, so there is now a {crossing.type} at {crossing.at.label}."
+        muster = replace(self.muster, ground=changed(ground, obstacles=(*ground.obstacles, crossing)))
+        return Attack(muster, self.seat, [note])
 
     def objective(self, text: str) -> Objective:
         """From its name, a hex or a position, perhaps after `NAME=`."""
@@ -176,10 +188,15 @@ class Attack:
 
 
 def attack_of(muster: Muster, seat: str = "") -> Attack:
-    """Unless a seat is given, the table's places decide it, or else where the better objectives lie."""
+    """Raises `HexwrightError` unless there are two sides with enough to fight with."""
     muster.check()
-    if seat:
-        return Attack(muster, seat)
+    return max(
+        (Attack(muster, each).with_crossing() for each in ([seat] if seat else _seats(muster))), key=_promise
+    )
+
+
+def _seats(muster: Muster) -> Sequence[str]:
+    """Where the attacker may sit. The table's places can settle it."""
     middle = (muster.ground.board.rows - 1) / 2
     rows = Counter[bool]()
     for side in muster.ground.sides:
@@ -188,15 +205,13 @@ def attack_of(muster: Muster, seat: str = "") -> Attack:
         rows[side.id == muster.attacker] = round(
             10 * sum(it.spot.hexes[0].row - middle for it in own) / (len(own) or 1)
         )
-    if abs(rows[True] - rows[False]) >= 10:
-        return Attack(muster, SEATS[rows[True] < rows[False]])
-    return max((Attack(muster, each) for each in SEATS), key=_promise)
+    return [SEATS[rows[True] < rows[False]]] if abs(rows[True] - rows[False]) >= 10 else SEATS
 
 
 def _promise(attack: Attack) -> float:
     """The main objective counts most, and the bottom edge is the usual one."""
     merits = sum((1 + it.merit) / rank for rank, it in enumerate(attack.proposed, 1))
-    return merits + 0.6 * (attack.seat == "bottom")
+    return merits + 0.6 * (attack.seat == "bottom") - 2 * len(attack.notes)
 
 
 class Battle:

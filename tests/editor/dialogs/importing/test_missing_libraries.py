@@ -9,7 +9,7 @@ from support.ground import CENTRE, Osm, valley, write_geojson
 from support.window import press, words
 
 LIBRARIES = ("pyproj", "shapely", "osmium")
-NEED_THEM = (".formats.geo", ".importing.ground_")
+NEED_THEM = (".formats.geo", ".importing.ground_", ".importing.battle")
 EVERY_OTHER_MODULE = f"""
 import importlib, pkgutil
 def load(name):
