@@ -84,6 +84,8 @@ def test_commands_that_draw_nothing_import_no_qt(tmp_path):
     m44, log = str(write_m44(tmp_path, busy_m44())), str(tmp_path / "game.json")
     ground, made = str(write_geojson(tmp_path, valley())), str(tmp_path / "made.yaml")
     (tmp_path / "forces.csv").write_text("side,type,hex\naxis,armor,A1\n")
+    (tmp_path / "two.csv").write_text("side,type,units\nallies,armor,3\naxis,armor,2\n")
+    few = ["--budget", "20", "--jobs", "1"]
     lines = [
         ["--help"],
         ["new", str(tmp_path / "new.yaml")],
@@ -105,6 +107,7 @@ def test_commands_that_draw_nothing_import_no_qt(tmp_path):
         ["versions", "keep", str(tmp_path / "out.yaml")],
         ["playtest", str(tmp_path / "out.yaml"), "--winner", "draw"],
         ["import-map", ground, "--center", "49.2,-0.3", "--hex-size", "200", "-o", made],
+        ["draft", ground, str(tmp_path / "two.csv"), "--center", "49.2,-0.3", *few, "-o", f"{made}.yaml"],
         ["import-forces", str(tmp_path / "forces.csv"), made, "-o", made],
         ["pack", "build", m44, "-o", str(tmp_path / "a.hexpack")],
         ["pack", "install", str(tmp_path / "a.hexpack")],
