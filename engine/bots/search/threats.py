@@ -63,10 +63,12 @@ class Threats:
             cover, shots = self._view.ground.tiles[place].cover, list(self.nothing)
             for n, (enemy, bands) in enumerate(zip(self.enemies, self._bands, strict=True)):
                 if bands and bands[-1] >> place & 1:
-                    steps = next(steps for steps, band in enumerate(bands) if band >> place & 1)
-                    dice = enemy.kind.dice[steps] - cover[piece.side, enemy.kind.unit_class, 0].amount
-                    if dice > 0 and (shot := self._shot(enemy, piece, place, steps + 1, dice)).worth > 0:
-                        shots[n] = shot
+                    lost = cover[piece.side, enemy.kind.unit_class, 0].amount
+                    # Skirmishers do better from a distance.
+                    for distance, (dice, band) in enumerate(zip(enemy.kind.dice, bands, strict=True), 1):
+                        if band >> place & 1 and dice > lost:
+                            shot = self._shot(enemy, piece, place, distance, dice - lost)
+                            shots[n] = shot if shot.worth > shots[n].worth else shots[n]
             self._known[key] = tuple(shots)
         return self._known[key]
 
