@@ -6,6 +6,7 @@ from html import escape
 from importlib import resources
 from itertools import groupby
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QIcon, QImage
@@ -39,6 +40,18 @@ from hexwright.schema.catalog.outputs import Kind, write_output
 SUFFIXES = (".html", ".htm")
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 _ICON, _THUMBNAIL, _ENLARGED_HEX = QSize(112, 112), 520, 70
+
+
+class Additions(NamedTuple):
+    """What makes a page do more than be read."""
+
+    policy: str = _POLICY
+    style: str = ""
+    before: str = ""
+    after: str = ""
+
+
+_NO_ADDITIONS = Additions()
 
 
 def _text(words: str) -> str:
@@ -196,6 +209,7 @@ def web_page(
     options: Options,
     progress: Progress | None = None,
     warn: Callable[[str], object] = lambda _: None,
+    additions: Additions = _NO_ADDITIONS,
 ) -> str:
     """The options for paper are passed over. `progress` is told how many scenarios are done."""
     subjects = subjects_of(collection, replace(options, save_ink=False))
@@ -215,17 +229,17 @@ def web_page(
         "<!DOCTYPE html>",
         f'<html lang="{_text(subjects[0].language)}"><head><meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
-        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
+        f'<meta http-equiv="Content-Security-Policy" content="{additions.policy}">',
         _tag("title", title_of(collection, subjects)),
         f"<style>\n{(resources.files(__package__) / 'web.css').read_text('utf-8')}",
         *(f".i{number} {{ background-image: url({address}); }}" for address, number in writer.icons.items()),
-        "</style></head><body>",
+        f"{additions.style}</style></head><body>{additions.before}",
         *(() if alone else _cover(writer, collection, subjects)),
         "<div class=page>",
         f"<nav>{_tag('h3', subjects[0].phrases['contents'])}<ol>{''.join(links)}</ol></nav>" * bool(links),
         "<main>",
         *articles,
-        "</main></div></body></html>",
+        f"</main></div>{additions.after}</body></html>",
         "",
     ]
     return "\n".join(lines)
