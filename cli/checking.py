@@ -28,7 +28,7 @@ _COLOURS = {"error": "red", "warning": "yellow", "note": None}
 @json_option
 @click.pass_context
 def validate(ctx: click.Context, files: tuple[str, ...], changes: Changes, as_json: bool) -> None:
-    """List all that is wrong with scenarios, variants, rulesets or packs, and play their examples.
+    """List all that is wrong with scenarios, variants, rulesets, art sets or packs, and play their examples.
 
     An error stops play, and makes the exit status 1. A warning is odd but playable.
     """
@@ -51,7 +51,7 @@ def _problems_in(file: str, changes: Changes) -> list[Problem]:
         if library.is_pack(file):
             return _problems_in_pack(file)
         if not file.lower().endswith(YAML_SUFFIXES) and not library.find("scenario", file):
-            for kind in ("ruleset", "variant"):
+            for kind in ("ruleset", "variant", "art-set"):
                 if path := library.find(kind, file):
                     return in_full.validate_rules_file(path, kind)
         try:

@@ -123,6 +123,12 @@ def test_the_most_particular_picture_is_drawn_and_a_bad_one_is_named(tmp_path, q
     )
     assert [cause in message for cause, message in zip(causes, told, strict=True)] == [True] * 3
 
+    assert [each["line"] for each in answer("validate", tmp_path / "mine.yaml")["files"][0]["problems"]] == [
+        4,
+        5,
+        6,
+    ]
+
     run("render", raid, "-o", tmp_path / "map.png")
     with Image.open(tmp_path / "map.png") as image:
         rgb = image.convert("RGB")

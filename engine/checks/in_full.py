@@ -5,6 +5,8 @@ from pathlib import Path
 from hexwright.engine import checks
 from hexwright.engine.checks import examples, rules_files
 from hexwright.schema.base.problems import Problem, errors_in
+from hexwright.schema.catalog import art_sets
+from hexwright.schema.model.art_sets import ART_SET
 from hexwright.schema.model.scenario import Scenario
 from hexwright.schema.storage.source import Source
 
@@ -18,6 +20,8 @@ def validate(scenario: Scenario, source: Source | None = None) -> list[Problem]:
 
 def validate_rules_file(path: Path, kind: str) -> list[Problem]:
     """While the rules have errors, every example would only repeat them."""
+    if kind == ART_SET:
+        return checks.in_order(art_sets.problems_in_file(path), None)
     found = rules_files.validate_rules_file(path, kind)
     return (
         found if errors_in(found) else checks.in_order([*found, *examples.problems_in_file(path, kind)], None)

@@ -54,7 +54,8 @@ class CardButton(QAbstractButton):
             self.setAccessibleName(card.name)
             self.setAccessibleDescription(words := card_text(card, Context(rules)))
             # A tooltip covers the next card, so a card in the hand has one only if it adds something.
-            if card.description or not held.playable or card_art.layout_of(card, rules).style.size < 11:
+            is_hard_to_read = rules.art.pictures or card_art.layout_of(card, rules).style.size < 11
+            if card.description or not held.playable or is_hard_to_read:
                 self.setToolTip(tip(f"{card.name}\n{words}"))
         if held.playable:
             self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -80,11 +81,11 @@ class CardButton(QAbstractButton):
             if self._lifted:
                 ink.stroke(painter, card_art.outline(), "#f2c13d", 5.5)
             if isinstance(held.face, FaceUp):
-                card_art.paint_face_up(painter, held.face)
+                card_art.paint_face_up(painter, held.face, self._rules)
             elif held.face:
                 card_art.paint_face(painter, held.face, self._rules)
             else:
-                card_art.paint_back(painter, held.colour)
+                card_art.paint_back(painter, held.colour, self._rules)
             if held.faded:
                 ink.fill(painter, card_art.outline(), ink.faint(self.palette().window().color().name(), 0.4))
             if held.tag:

@@ -45,7 +45,7 @@ class CardPreview(QWidget):
                 deck = next((deck.name for deck in rules.decks.values() if self._key in deck.cards), "")
                 text = describe_strategy(rules, card)
                 cards.paint_face_up(
-                    painter, FaceUp(id=self._key, name=card.name, cost=card.cost, text=text, deck=deck)
+                    painter, FaceUp(id=self._key, name=card.name, cost=card.cost, text=text, deck=deck), rules
                 )
 
 

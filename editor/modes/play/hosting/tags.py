@@ -85,13 +85,16 @@ class Tags(QWidget):
         with QPainter(self) as painter:
             ink.sharpen(painter)
             self._paint_objectives(painter)
+            units = [QPointF(view.point_of(unit.at)) for unit in view.scenario.units]
             for tag in sorted(self.tags, key=lambda tag: tag.at):
                 middle = QPointF(view.point_of(tag.at))
                 half = (view.point_of(tag.at.step(Direction.E)).x() - middle.x()) / 2
                 text = ink.elided(tag.text, _TYPE, _WIDEST)
                 width = ink.text_width(text, _TYPE) + 10
                 box = QRectF(middle.x() - width / 2, middle.y() - half - _HIGH, width, _HIGH)
-                while any(box.intersects(other) for _, _, other in placed):
+                counter = QRectF(-0.7 * half, -0.7 * half, 1.4 * half, 1.4 * half)
+                taken = [*map(counter.translated, units), *(other for _, _, other in placed)]
+                while any(map(box.intersects, taken)):
                     box.translate(0, -3)
                 placed.append((tag, text, box))
                 ends = [QPointF(middle.x(), box.bottom()), middle - QPointF(0, half * 0.7)]
