@@ -5,7 +5,7 @@ not played: [
   # Words and pictures for people.
   name, description, look, colour, m44, Briefing, About, Label, Paragraph, Face, Site, Tracing, Version, Example,
   Counter.labels, Side.country, Fielding.division, Staging.division, Choice.ask, Effect.text, GroundType.bridge,
-  SheetDesign,
+  SheetDesign, MapSource, Shares, Unit.country, Troops.country,
   # Only bots go by these.
   Option.appeal, Effect.appeal,
   # What a file is made of, and what other checks hold it to.

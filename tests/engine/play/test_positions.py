@@ -24,7 +24,8 @@ def everything(game):
     ground = {place: tile.layers for place, tile in game.ground.tiles.items()}
     streams = game.dice.state, game.shuffler.state, game.supplied
     # The count that stops runaway rules is of one turn only, and 1.0.0 had fewer rules to count.
-    state = {key: value for key, value in game.state.items() if key != "effects.firings"}
+    # Who is done is of one decision only, and 1.0.0 left it behind.
+    state = {key: it for key, it in game.state.items() if key not in ("effects.firings", "teams.finished")}
     return units, names, stacks, ground, streams, state, game.scores, game.round, game.turns, game.active
 
 
