@@ -31,6 +31,7 @@ COMMANDS = {
     "match": "matches:match",
     "replay": "playing:replay",
     "why": "why:why",
+    "campaign": "campaigns:campaign",
     "event": "events:event",
     "balance": "balance:balance",
     "compare": "balance:compare",

@@ -24,6 +24,7 @@ from hexwright.engine.analysis.study import DEFAULT_GAMES, STRONGER_GAMES, Progr
 from hexwright.engine.analysis.trials import STRONGER_BOT, Trial
 from hexwright.engine.analysis.written import of_kinds
 from hexwright.schema.base.data import Data
+from hexwright.schema.campaign_files import is_campaign
 from hexwright.schema.edits import versions
 from hexwright.schema.edits.variants import meant_by
 from hexwright.schema.opening import Opened
@@ -182,6 +183,7 @@ def _pair(file: str, other: str | None, changes: Changes, version: str | None) -
 @click.argument("other", required=False, metavar="[FILE]")
 @click.option("--version", metavar="NAME", help="Compare one of the file's own versions with how it now is.")
 @games_option
+@click.option("--runs", type=batches.GAMES, metavar="N", help="For campaigns: the same as --games.")
 @batches.batch_options
 @batches.report_options
 @variant_options
@@ -192,6 +194,7 @@ def compare(
     changes: Changes,
     version: str | None,
     games: int,
+    runs: int | None,
     jobs: int | None,
     seed: int,
     bots: str,
@@ -202,7 +205,16 @@ def compare(
     """Play two scenarios on the same seeds, and say whether they really differ.
 
     With two files, --variant and --set apply to both. With one, it is played without them and with them.
+    Two campaigns are compared in the same way, and --games is then the number of runs.
     """
+    games = runs or games
+    if is_campaign(file):
+        from hexwright.cli import campaign_balance
+
+        if version or report or csv:
+            raise click.UsageError("--version, --report and --csv are for scenarios, and not for campaigns.")
+        campaign_balance.compare(file, other, changes, games, jobs, seed, bots, as_json)
+        return
     started = time.monotonic()
     names, drafts = zip(*_pair(file, other, changes, version), strict=True)
     batches.check_outputs(report, csv)

@@ -14,6 +14,7 @@ from hexwright.engine.checks import in_full
 from hexwright.schema.base.codecs import YAML_SUFFIXES
 from hexwright.schema.base.data import Data
 from hexwright.schema.base.problems import FileError, HexwrightError, Problem, errors_in
+from hexwright.schema.campaign_files import is_campaign
 from hexwright.schema.catalog import library
 from hexwright.schema.catalog.documents import KINDS, WrongKind, kind_of, read_source
 from hexwright.schema.catalog.json_schemas import json_schema
@@ -28,7 +29,7 @@ _COLOURS = {"error": "red", "warning": "yellow", "note": None}
 @json_option
 @click.pass_context
 def validate(ctx: click.Context, files: tuple[str, ...], changes: Changes, as_json: bool) -> None:
-    """List all that is wrong with scenarios, variants, rulesets, art sets or packs, and play their examples.
+    """List all that is wrong with scenarios, campaigns, variants, rulesets, art sets or packs, and play their examples.
 
     An error stops play, and makes the exit status 1. A warning is odd but playable.
     """
@@ -50,6 +51,10 @@ def _problems_in(file: str, changes: Changes) -> list[Problem]:
     try:
         if library.is_pack(file):
             return _problems_in_pack(file)
+        if is_campaign(file):
+            from hexwright.cli.campaign_balance import problems_in
+
+            return problems_in(file, changes)
         if not file.lower().endswith(YAML_SUFFIXES) and not library.find("scenario", file):
             for kind in ("ruleset", "variant", "art-set"):
                 if path := library.find(kind, file):

@@ -54,6 +54,8 @@ def locate(name: str | Path) -> Path:
         return known
     if several := library.ambiguity("scenario", str(name)):
         raise FileError(name, several)
+    if library.find("campaign", str(name)):
+        raise FileError(name, "That is a campaign, not a scenario. “hexwright campaign” has the commands for one.")
     parts, packs = Path(name).parts, library.pack_folders()
     if str(name).lower() in packs:
         raise FileError(name, "That is a pack, not a scenario. “hexwright list” shows the scenarios in it.")
