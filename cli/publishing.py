@@ -1,11 +1,13 @@
 """Commands that make booklets, web pages and kits for a table."""
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from hexwright.cli.arguments import (
+    PATH,
     Changes,
     Count,
     changed,
@@ -145,18 +147,40 @@ def booklet(
 
 @click.command()
 @output_option(".html")
+@click.option("--playable", is_flag=True, help="Let the page play, against a bot or a friend.")
+@click.option(
+    "--runtime",
+    type=PATH,
+    metavar="FOLDER",
+    help="A copy of Pyodide. OUT is then a folder, which plays with no internet.",
+)
 @_collection_options
 @reader_options
 @variant_options
-def web(out: Path, language: str, side: str, generated: bool, **rest: Any) -> None:
-    """Make scenarios, or a pack, into one web page that works offline."""
+def web(
+    out: Path, playable: bool, runtime: Path | None, language: str, side: str, generated: bool, **rest: Any
+) -> None:
+    """Make scenarios, or a pack, into one web page, to read or to play."""
+    if runtime and not playable:
+        raise click.UsageError("--runtime is for a page that plays. Add --playable.")
+    if side and playable:
+        raise click.UsageError("A playable page keeps each side's secrets by itself. Leave out --side.")
     with loading_qt():
         from hexwright.editor.export.publish.web import SUFFIXES, save_web_page
-    require_suffix(out, *SUFFIXES)
-    check_output(out, Kind.PAGE)
+    if not runtime:
+        require_suffix(out, *SUFFIXES)
+        check_output(out, Kind.PAGE)
+    elif out.suffix.lower() in SUFFIXES or os.path.isfile(out):  # noqa: PTH113 - unlike Path's, this never raises
+        raise FileError(out, "With --runtime the output is a folder, not a file. Give a folder's name.")
     options = Options(language=language, side=side, generated=generated)
     collection = _collection(options=options, **rest)
-    warn(*save_web_page(collection, options, out))
+    if playable:
+        from hexwright.editor.export.playable.page import INDEX, save_playable
+
+        warn(*save_playable(collection, options, out, runtime))
+        out = out / INDEX if runtime else out
+    else:
+        warn(*save_web_page(collection, options, out))
     say(f"Wrote {counted(len(collection.entries), 'scenario')} to {out}.")
 
 

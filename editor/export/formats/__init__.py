@@ -12,6 +12,7 @@ _EXPORTERS = (
     "sheet:SheetExporter",
     "m44:M44Exporter",
     "vassal:VassalExporter",
+    "playable:PlayableExporter",
 )
 
 EXPORTERS: list[type[Exporter]] = [resolve_name(f"{__name__}.{name}") for name in _EXPORTERS]

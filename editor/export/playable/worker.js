@@ -1,0 +1,52 @@
+// The worker: Python, with the engine in it. Its first message has all that it needs, so it fetches nothing.
+
+/** @type {(request: string) => string} */
+let handle;
+
+/** @param {Uint8Array<ArrayBuffer> | string | undefined} content Bytes, or their base 64. */
+function bytesOf(content = "") {
+  if (typeof content !== "string") return content;
+  const letters = atob(content);
+  const bytes = new Uint8Array(letters.length);
+  for (let index = 0; index < bytes.length; index++) bytes[index] = letters.charCodeAt(index);
+  return bytes;
+}
+
+/** @param {Start} given */
+async function start({ files, python, versions, scenarios }) {
+  const text = (/** @type {string} */ name) => new TextDecoder().decode(bytesOf(files.get(name)));
+  const load = (/** @type {string} */ name) => import(`data:text/javascript,${encodeURIComponent(text(name))}`);
+  globalThis.fetch = async (address) =>
+    new Response(bytesOf(files.get(String(address).split("/").pop() ?? "")), {
+      headers: { "Content-Type": "application/wasm" },
+    });
+  // Pyodide only warns of a module that will not compile, and then waits for ever.
+  const stalled = new Promise((_, fail) => {
+    console.warn = (cause) => cause instanceof Error && fail(cause);
+  });
+  /** @type {[typeof import("pyodide"), any]} */
+  const [{ loadPyodide }, module] = await Promise.all([load("pyodide.mjs"), load("pyodide.asm.mjs")]);
+  const loading = loadPyodide({ indexURL: "https://pyodide.invalid/", createPyodideModule: module.default });
+  const unpacked = new Blob([bytesOf(python)]).stream().pipeThrough(new DecompressionStream("deflate"));
+  /** @type {Record<string, string>} */
+  const sources = await new Response(unpacked).json();
+  const pyodide = await Promise.race([loading, /** @type {Promise<never>} */ (stalled)]);
+  for (const [path, source] of Object.entries(sources)) {
+    pyodide.FS.mkdirTree(`/app/${path.slice(0, path.lastIndexOf("/"))}`);
+    pyodide.FS.writeFile(`/app/${path}`, source);
+  }
+  pyodide.runPython("import sys; sys.path.insert(0, '/app'); sys.dont_write_bytecode = True");
+  const session = pyodide.pyimport("hexwright.editor.export.playable.worker.session");
+  handle = session.Session(pyodide.toPy(versions), pyodide.toPy(scenarios.map((each) => bytesOf(each)))).handle;
+  return "{}";
+}
+
+self.onmessage = async ({ data }) => {
+  try {
+    postMessage(typeof data === "string" ? handle(data) : await start(data));
+  } catch (error) {
+    postMessage(JSON.stringify({ problem: String(error).trim().split("\n").pop() }));
+  }
+};
+
+export {};
