@@ -33,12 +33,18 @@ def existing_ruleset(ruleset: str) -> str:
     return ruleset
 
 
-def yaml_name(out: Path) -> Path:
+def yaml_name(out: Path, kind: str = "scenario") -> Path:
     if out.suffix.lower() in YAML_SUFFIXES:
         return out
     if out.suffix or os.path.isdir(out):  # noqa: PTH112 - unlike Path's, this never raises
-        raise FileError(out, "A scenario is saved as a file whose name ends in .yaml.")
+        raise FileError(out, f"A {kind} is saved as a file whose name ends in .yaml.")
     return out.with_suffix(".yaml")
+
+
+def hold_new(out: Path, force: bool) -> Path:
+    if os.path.lexists(hold(out)) and not force:
+        raise FileError(out, "That file exists already. Choose another name, or add --force to replace it.")
+    return out
 
 
 @click.command()
@@ -52,9 +58,7 @@ def yaml_name(out: Path) -> Path:
 @click.option("--force", is_flag=True, help="Replace the scenario at OUT, and keep a backup of it.")
 def new(out: Path, ruleset: str, size: Size, face: Face, title: str, force: bool) -> None:
     """Start a scenario on an empty board. A card battle on the breakthrough or overlord board gets its rules."""
-    out = hold(yaml_name(out))
-    if os.path.lexists(out) and not force:
-        raise FileError(out, "That file exists already. Choose another name, or add --force to replace it.")
+    out = hold_new(yaml_name(out), force)
     ruleset = existing_ruleset(ruleset)
     words = out.stem.replace("-", " ").replace("_", " ")
     title = title or words[:1].upper() + words[1:]
@@ -67,8 +71,8 @@ def new(out: Path, ruleset: str, size: Size, face: Face, title: str, force: bool
 @click.command("list")
 @json_option
 def list_(as_json: bool) -> None:
-    """Show the bundled and installed scenarios, rulesets and variants."""
-    found = {f"{kind}s": library.listings(kind) for kind in ("scenario", "ruleset", "variant")}
+    """Show the bundled and installed scenarios, campaigns, rulesets and variants."""
+    found = {f"{kind}s": library.listings(kind) for kind in ("scenario", "campaign", "ruleset", "variant")}
     if as_json:
         print_json({kind: [{"id": one.id, "name": one.name} for one in ones] for kind, ones in found.items()})
         return

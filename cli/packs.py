@@ -31,7 +31,7 @@ def _as_data(manifest: Manifest) -> dict[str, Data]:
     return {key: data[key] for key in keys}
 
 
-def _scenario_ids(pack_id: str, known: Iterable[str]) -> list[str]:
+def _ids_in(pack_id: str, known: Iterable[str]) -> list[str]:
     return [id_ for id_ in known if id_.startswith(f"{pack_id}/")]
 
 
@@ -56,7 +56,7 @@ def build(
 ) -> None:
     """Pack scenarios, in this order, with every ruleset, variant, art set and picture that they use.
 
-    A FILE may also be a ruleset, a variant or an art set.
+    A FILE may also be a campaign, which brings its battles, or a ruleset, a variant or an art set.
     """
     if out.suffix.lower() != SUFFIX:
         raise FileError(out, f"A pack is saved as a file whose name ends in {SUFFIX}.")
@@ -111,13 +111,14 @@ def install(file: Path, keep_both: bool, force: bool, as_json: bool) -> None:
         raise HexwrightError(f"{file}: {clash} Nothing has changed. {advice}") from None
     manifest = done.pack.manifest
     notes = [*checked.notes, *messages.kept(done)]
-    ids = _scenario_ids(manifest.id, library.packed_files("scenario"))
+    ids = _ids_in(manifest.id, library.packed_files("scenario"))
     warn(*notes)
     if as_json:
         replaced = done.replaced and done.replaced.version
         place = {
             "folder": str(done.pack.folder),
             "scenarios": ids,
+            "campaigns": _ids_in(manifest.id, library.packed_files("campaign")),
             "replaced": replaced,
             "kept": done.set_aside and str(done.set_aside),
             "edited": [*done.kept],
@@ -141,7 +142,8 @@ def list_(as_json: bool) -> None:
                 **_as_data(each.manifest),
                 "name": each.manifest.title,
                 "folder": str(each.folder),
-                "scenarios": _scenario_ids(each.manifest.id, known),
+                "scenarios": _ids_in(each.manifest.id, known),
+                "campaigns": _ids_in(each.manifest.id, library.packed_files("campaign")),
                 "edited": each.edited(),
             }
             for each in packs

@@ -9,15 +9,18 @@ from hexwright.engine import checks
 from hexwright.engine.base.words import counted
 from hexwright.engine.checks.rules_files import validate_rules_file
 from hexwright.engine.core import plugins
+from hexwright.engine.play.campaigns import checks as campaign_checks
 from hexwright.schema.base.data import value_at
 from hexwright.schema.base.filenames import file_stem
 from hexwright.schema.base.problems import HexwrightError, Problem, errors_in, quoted
 from hexwright.schema.base.records import changed, read_record, write_record
+from hexwright.schema.campaign_files import open_campaign
 from hexwright.schema.catalog import art_sets
 from hexwright.schema.catalog.layers import layers_of, read_rules_file
 from hexwright.schema.catalog.rulebook import SEAMS, rules_for
 from hexwright.schema.edits.references import references
 from hexwright.schema.model.art_sets import ART_SET
+from hexwright.schema.model.campaigns import CAMPAIGN
 from hexwright.schema.model.manifest import LONGEST_TITLE, USUAL_ID_ENDING, Manifest, PlugIn, kind_at
 from hexwright.schema.packs.archive import Pack, read_pack
 from hexwright.schema.packs.gathering import Gathering, Private
@@ -75,7 +78,7 @@ def build(
     for file in files:
         gathering.add(file)
     if not gathering.given:
-        raise HexwrightError("A pack needs at least one scenario, ruleset, variant or art set.")
+        raise HexwrightError("A pack needs at least one scenario, campaign, ruleset, variant or art set.")
     about = _filled_in(about or Manifest(), gathering)
     # It is the packed copies that are checked, so that nothing can work only on this machine.
     pack = Pack.of(about, gathering.files)
@@ -103,9 +106,10 @@ def build(
 def _filled_in(about: Manifest, gathering: Gathering) -> Manifest:
     """Nothing here depends on where the pack is written, or when."""
     scenarios, (first, origin) = gathering.scenarios, next(iter(gathering.given.items()))
-    rules_file = None if scenarios else read_rules_file(origin, kind_at(first))[0]
+    is_campaign = kind_at(first) == CAMPAIGN
+    rules_file = None if scenarios and not is_campaign else read_rules_file(origin, kind_at(first))[0]
     title = write_record(rules_file).get("name") if rules_file else scenarios[0].title
-    more = f" and {len(scenarios) - 1} more" * (len(scenarios) > 1)
+    more = f" and {len(scenarios) - 1} more" * (len(scenarios) > 1 and not is_campaign)
     licences = {scenario.about.licence.strip() for scenario in scenarios}
     return changed(
         about,
@@ -173,6 +177,9 @@ def _problems(pack: OpenedPack, files: _Seams, progress: Progress) -> dict[str, 
         if not seams & missing:
             if draft := pack.opened.get(file):
                 found[file] = checks.validate(draft.scenario, draft.source)
+            elif kind_at(file) == CAMPAIGN:
+                opened = open_campaign(pack.folder / file)
+                found[file] = campaign_checks.validate(opened.campaign, opened.source)
             elif kind_at(file) == ART_SET:
                 found[file] = art_sets.problems_in_file(pack.folder / file)
             else:
@@ -184,11 +191,14 @@ def _problems(pack: OpenedPack, files: _Seams, progress: Progress) -> dict[str, 
 def _to_check(pack: OpenedPack) -> _Seams:
     """The scenarios, and the rules files and art sets that none of them names, each with its choice at the seams."""
     named: set[Path | None] = set()
+    every: set[tuple[str, str]] = set()
     for file, draft in pack.opened.items():
         rules = rules_for(draft.scenario)
         named |= {layer.file for layer in layers_of(draft.scenario)}
         named |= {reference.find() for reference in references(draft.scenario)}
-        yield file, {(seam, getattr(rules, seam).use) for seam in SEAMS}
+        every |= (seams := {(seam, getattr(rules, seam).use) for seam in SEAMS})
+        yield file, seams
+    yield from ((file, every) for file in pack.manifest.files(CAMPAIGN) if (pack.folder / file).is_file())
     used = {(path.parent.name, path.name) for path in (each.resolve() for each in named if each)}
     for file in (
         *pack.manifest.files("ruleset"),

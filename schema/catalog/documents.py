@@ -9,6 +9,7 @@ from hexwright.schema.base.migrations import FORMAT, format_of
 from hexwright.schema.base.problems import FileError, quoted, suggestion
 from hexwright.schema.base.records import Record, fields_of
 from hexwright.schema.model.art_sets import ART_SET, ArtSet
+from hexwright.schema.model.campaigns import CAMPAIGN, Campaign
 from hexwright.schema.model.manifest import Manifest
 from hexwright.schema.model.rules import Ruleset
 from hexwright.schema.model.scenario import Scenario
@@ -22,6 +23,7 @@ KINDS: dict[str, type[Record]] = {
     "variant": Variant,
     "pack": Manifest,
     ART_SET: ArtSet,
+    CAMPAIGN: Campaign,
 }
 
 

@@ -1,4 +1,4 @@
-"""Finding scenarios, rulesets, variants and art sets: bundled, the user's own, in installed packs, or by path."""
+"""Finding files of every kind: bundled, the user's own, in installed packs, or by path."""
 
 import logging
 import os
@@ -27,7 +27,13 @@ from hexwright.schema.storage.saving import make_folder, write_atomically
 OWN_ENDING = "-own"
 """What is added to the name of a user's file that has the name of a bundled one."""
 
-_BUNDLED = {"scenario": "battles", "ruleset": "rulesets", "variant": "variants", "art-set": "art-sets"}
+_BUNDLED = {
+    "scenario": "battles",
+    "ruleset": "rulesets",
+    "variant": "variants",
+    "art-set": "art-sets",
+    "campaign": "campaigns",
+}
 _ELSEWHERE = "elsewhere.txt"
 
 
@@ -54,7 +60,8 @@ def _real_bundled_folders() -> frozenset[Path]:
 
 
 def is_bundled(path: Path) -> bool:
-    return path.resolve().parent in _real_bundled_folders()
+    """A campaign's own battles are in a folder beside it."""
+    return not _real_bundled_folders().isdisjoint(path.resolve().parents[:2])
 
 
 def own_folder(kind: str) -> Path:
@@ -193,7 +200,9 @@ def is_pack(name: str | Path) -> bool:
     name = str(name)
     if name.lower().endswith(SUFFIX):
         return True
-    return id_from(name) in pack_folders() and not (os.path.isfile(name) or find("scenario", name))  # noqa: PTH113
+    if id_from(name) not in pack_folders() or os.path.isfile(name):  # noqa: PTH113
+        return False
+    return not (find("scenario", name) or find("campaign", name))
 
 
 def pack_around(folder: str | Path) -> Path | None:

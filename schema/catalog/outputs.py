@@ -49,7 +49,12 @@ class Kind(FileKind, Enum):
     RULESET = "a ruleset"
     VARIANT = "a variant"
     ART_SET = "an art set"
-    PACK = "a pack", rb"PK\x03\x04.{26}(manifest\.yaml|scenarios/|rulesets/|variants/|art-sets/|pictures/)"
+    CAMPAIGN = "a campaign"
+    PROGRESS = "a campaign in progress", b"", r'\{\s*"kind":\s*"campaign-progress"'
+    PACK = (
+        "a pack",
+        rb"PK\x03\x04.{26}(manifest\.yaml|campaigns/|scenarios/|rulesets/|variants/|art-sets/|pictures/)",
+    )
     M44 = "a .m44 scenario"
     GAME = "a game log"
     EVENT = "a saved event"
@@ -147,7 +152,7 @@ def _kind_of_yaml(text: str) -> Kind | None:
         except FileError:
             return None
     kinds = {"scenario": Kind.SCENARIO, "ruleset": Kind.RULESET, "variant": Kind.VARIANT}
-    return (kinds | {"art-set": Kind.ART_SET}).get(name)
+    return (kinds | {"art-set": Kind.ART_SET, "campaign": Kind.CAMPAIGN}).get(name)
 
 
 def _receipt(content: bytes) -> Path:

@@ -13,6 +13,7 @@ from hexwright.schema.base.records import Record, entry, record
 SUFFIX = ".hexpack"
 MANIFEST = "manifest.yaml"
 FOLDERS = {
+    "campaign": "campaigns",
     "scenario": "scenarios",
     "ruleset": "rulesets",
     "variant": "variants",

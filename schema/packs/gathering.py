@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from hexwright.schema import campaign_files
 from hexwright.schema.base.filenames import file_stem, folded, numbered
 from hexwright.schema.base.problems import FileError, HexwrightError, quoted
 from hexwright.schema.base.records import changed
@@ -16,10 +17,11 @@ from hexwright.schema.catalog.art_sets import fault_in
 from hexwright.schema.catalog.documents import WrongKind, kind_of, read_source
 from hexwright.schema.catalog.layers import file_named
 from hexwright.schema.catalog.sharing import as_shared, part_at, with_clean_pictures
-from hexwright.schema.edits import versions
+from hexwright.schema.edits import campaigns, versions
 from hexwright.schema.edits.art_sets import relinked_file
 from hexwright.schema.edits.references import Reference, references, relinked
 from hexwright.schema.model.art_sets import ART_SET
+from hexwright.schema.model.campaigns import CAMPAIGN
 from hexwright.schema.model.manifest import FOLDERS, kind_at
 from hexwright.schema.model.scenario import Scenario
 from hexwright.schema.model.versions import Version
@@ -35,6 +37,7 @@ from hexwright.schema.storage.writing import to_yaml
 _MISSING = "missing.none.yaml"
 """No packed file has this name, since theirs have one dot."""
 _WHOLE = "The pack"
+_TWICE = "It was given twice, and is packed once."
 
 
 class Private(NamedTuple):
@@ -54,6 +57,7 @@ class Gathering:
         """The path in the pack of each file that has been taken, by its kind and real path."""
         self._taken: set[str] = set()
         self._taking: set[tuple[str, str]] = set()
+        self._battles: set[tuple[str, str]] = set()
         self.given: dict[str, Path] = {}
         """The files that were asked for, by their paths in the pack."""
         self.scenarios: list[Scenario] = []
@@ -67,7 +71,10 @@ class Gathering:
         return {name: self._files[name] for name in (*first, *sorted(self._files.keys() - set(first)))}
 
     def add(self, name: str | Path) -> None:
-        """Add a scenario, rules file or art set, by its path or id. Raises `FileError` if anything is not to be had."""
+        """Add a file of any kind, by its path or id. Raises `FileError` if anything is not to be had."""
+        if campaign_files.is_campaign(name):
+            self._add_campaign(campaign_files.open_campaign(name))
+            return
         if not os.path.lexists(name) and not library.find("scenario", str(name)):
             for kind in ("ruleset", "variant", ART_SET):
                 if path := library.find(kind, str(name)):
@@ -83,10 +90,36 @@ class Gathering:
         else:
             self._add_scenario(opened)
 
+    def _add_campaign(self, opened: campaign_files.OpenedCampaign) -> None:
+        key, campaign = (CAMPAIGN, os.path.realpath(opened.path)), opened.campaign
+        if key in self._names:
+            self._note(opened.path, _TWICE)
+            return
+        # Its name is taken first, so that a pack is called after it and not after its first battle.
+        packed = self._names[key] = self._store(CAMPAIGN, opened.path.stem, ".yaml", b"")
+        self.given[packed] = opened.path
+
+        def rename(name: str) -> str:
+            try:
+                battle = campaign_files.open_battle(name, campaign.folder)
+            except FileError as error:
+                number = [each.scenario for each in campaign.battles].index(name)
+                raise FileError(opened.path, str(error), opened.source.line_of(("battles", number))) from None
+            self._battles.add(taken := ("scenario", os.path.realpath(battle.path)))
+            self._add_scenario(battle)
+            return f"../{self._names[taken]}"
+
+        source = campaign_files.source_of(
+            with_clean_pictures(campaigns.relinked(campaign, rename)),
+            self._uncommented(opened.source, opened.path, []),
+        )
+        self._files[packed] = source.text.encode()
+
     def _add_scenario(self, opened: Opened) -> None:
         key, scenario = ("scenario", os.path.realpath(opened.path)), opened.scenario
         if key in self._names:
-            self._note(opened.path, "It was given twice, and is packed once.")
+            if key not in self._battles:
+                self._note(opened.path, _TWICE)
             return
         scenario = relinked(self._shared(opened), lambda reference: self._rename(reference, opened.path))
         parts = ["tracing"] * (not self._tracings) + ["versions"] * (not self._history)

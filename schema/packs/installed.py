@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 from hexwright.schema.base.filenames import file_stem, folded, numbered
 from hexwright.schema.base.problems import FileError, HexwrightError, quoted, suggestion
 from hexwright.schema.base.records import changed
+from hexwright.schema.campaign_files import battles_named_in
 from hexwright.schema.catalog import library
 from hexwright.schema.edits.art_sets import named_in
 from hexwright.schema.edits.references import references
@@ -257,6 +258,8 @@ def _needed_by(names: list[str], folder: Path) -> set[str]:
         with suppress(FileError):
             if kind == "scenario":
                 named = references(open_scenario(folder / name).scenario)
+            elif kind == "campaign":
+                named = battles_named_in(folder / name)
             elif kind not in ("", "picture"):
                 named = named_in(folder / name, kind)
         paths = (path.resolve() for reference in named if (path := reference.find()))

@@ -12,6 +12,7 @@ from functools import cache
 from pathlib import Path
 
 from hexwright.schema.base.problems import FileError, quoted
+from hexwright.schema.campaign_files import battles_named_in
 from hexwright.schema.catalog import library
 from hexwright.schema.edits.art_sets import named_in
 from hexwright.schema.edits.references import Reference, references
@@ -95,6 +96,8 @@ def _open_in(folder: Path, pack: Pack, name: object) -> OpenedPack:
             if content.kind == "scenario":
                 opened[content.file] = open_scenario(path)
                 named = references(opened[content.file].scenario)
+            elif content.kind == "campaign":
+                named = battles_named_in(path)
             elif content.kind != "picture":
                 named = named_in(path, content.kind)
             for reference in named:

@@ -1,0 +1,1 @@
+"""Campaigns: what happens between battles, and a campaign in progress."""

@@ -1,0 +1,86 @@
+"""A battle as its campaign has it, before anything is carried over."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cached_property
+from typing import TypeVar
+
+from frozendict import frozendict
+
+from hexwright.engine.base.cache import Memo
+from hexwright.engine.core.setup import Setup
+from hexwright.engine.rules.assemble import assemble
+from hexwright.schema.base.data import Data, freeze, merged
+from hexwright.schema.base.records import Record, changed, write_record
+from hexwright.schema.catalog.layers import layers_of
+from hexwright.schema.model.campaigns import Battle, Campaign
+from hexwright.schema.model.scenario import Scenario
+from hexwright.schema.model.variants import Variant, VariantUse
+
+R = TypeVar("R", bound=Record)
+
+
+def titled(entries: Mapping[str, R]) -> Mapping[str, R]:
+    """Each with a name, made from its id if it has none."""
+    return frozendict(
+        {
+            id_: changed(each, name=getattr(each, "name", "") or re.sub("[-_]", " ", id_).capitalize())
+            for id_, each in entries.items()
+        }
+    )
+
+
+def with_variant(scenario: Scenario, id_: str, name: str, rules: Mapping[str, Data]) -> Scenario:
+    use = VariantUse(embedded=Variant(id=id_, name=name, rules=freeze(rules)))
+    return changed(scenario, variants=(*scenario.variants, use)) if rules else scenario
+
+
+def their_sides(campaign: Campaign, battle: Battle) -> list[str]:
+    """The scenario's ids for the campaign's sides."""
+    return [battle.sides.get(side.id, side.id) for side in campaign.sides]
+
+
+class Fixture:
+    """The scenario has the campaign's rules in it, and its sides in the campaign's order."""
+
+    def __init__(self, campaign: Campaign, battle: Battle, scenario: Scenario) -> None:
+        self.battle, self.title = battle, battle.name or scenario.title
+        own = [layer.rules for layer in layers_of(scenario) if not layer.is_base]
+        text = repr([campaign.rules, battle.rules, *own]).lower().replace("_", "-")
+
+        def is_in(pattern: str, name: str) -> bool:
+            return bool(re.search(pattern.format(re.escape(name.replace("_", "-"))), text))
+
+        self.counters = {
+            name: counter for name, counter in titled(campaign.counters).items() if is_in(r"\b{}\b", name)
+        }
+        """The campaign's counters that its rules speak of. The others are left out of it, and off its sheet."""
+        self.changes = [name for name in self.counters if is_in("'(change|set)': '{}'", name)]
+        """Those of them that play can change."""
+        counters = {"counters": {name: write_record(each) for name, each in self.counters.items()}}
+        self.variants: dict[int, tuple[str | int, ...]] = {}
+        """By their places among the scenario's: where the campaign has the variants that it adds."""
+        for id_, name, rules, path in (
+            (
+                "campaign",
+                campaign.title,
+                merged(counters, campaign.rules) if self.counters else campaign.rules,
+                (),
+            ),
+            ("campaign-battle", self.title, battle.rules, ("battles", campaign.number_of(battle.id))),
+        ):
+            self.variants |= {len(scenario.variants): path} if rules else {}
+            scenario = with_variant(scenario, id_, name, rules)
+        order = their_sides(campaign, battle)
+        self.scenario = replace(
+            scenario, sides=tuple(sorted(scenario.sides, key=lambda side: order.index(side.id)))
+        )
+        self.compiled: Memo[Scenario, Setup] = Memo(assemble, 8)
+        """The battle as it has lately been entered, where that needs a set-up of its own."""
+        self.odds: tuple[float, float] | None = None
+        """How often each side wins it as it is printed, once a bot has needed to know."""
+
+    @cached_property
+    def setup(self) -> Setup:
+        return assemble(self.scenario)
