@@ -32,7 +32,7 @@ def table(name: str) -> Mapping[str, Data]:
 
 @cache
 def _tables() -> dict[str, Mapping[str, Data]]:
-    files = (resources.files(__package__) / name for name in ("pieces.yaml", "briefings.yaml"))
+    files = (resources.files(__package__) / name for name in ("pieces.yaml", "options.yaml", "briefings.yaml"))
     return {
         key: freeze(rows) for file in files for key, rows in parse_yaml(file.read_text("utf-8")).data.items()
     }
