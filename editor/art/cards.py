@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt
+from PySide6.QtCore import QMarginsF, QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath, QTextLayout, QTextOption
 
 from hexwright.editor.art import dice, ink, symbols
@@ -101,9 +101,7 @@ def paint_picture(painter: QPainter, box: QRectF, face: Face, rules: Rules) -> N
 def _paint_frame(painter: QPainter, name: str, colour: str, *, ruled: bool) -> None:
     """The paper, and the name on a coloured band."""
     ink.fill(painter, outline(), _PAPER)
-    with ink.moved(painter):
-        painter.setClipRect(QRectF(0, 0, WIDTH, _BAND), Qt.ClipOperation.IntersectClip)
-        ink.fill(painter, outline(), colour)
+    ink.fill(painter, outline() & ink.rounded(-1, -1, WIDTH + 2, _BAND + 1, 0), colour)
     if ruled:
         ink.stroke(painter, f"M0.5 {_BAND} {WIDTH - 0.5} {_BAND}", _BRASS, 1.5, flat=True)
     ink.fill(painter, outline(), None, ink.shade(colour, -0.3), 1.2)

@@ -4,7 +4,6 @@ import contextlib
 
 from hexwright.engine.base.chance import Stream
 from hexwright.engine.bots.judging.staging import staged
-from hexwright.engine.checks import Unplayable, prepare
 from hexwright.engine.core import attacks
 from hexwright.engine.core.actions import BrokenRule
 from hexwright.engine.core.game import Game
@@ -12,6 +11,7 @@ from hexwright.engine.core.pieces import Orders, Piece
 from hexwright.engine.core.seams.combat import Odds
 from hexwright.engine.core.steps import Then
 from hexwright.engine.rules.combat.symbol_dice.targeting import worth_of_faces
+from hexwright.schema.base.problems import HexwrightError
 
 _MOMENTS = frozenset({"rolling", "losing"})
 _FIRST, _ROLLS = 24, 240
@@ -55,8 +55,11 @@ def odds_of(game: Game, piece: Piece, target: Piece, orders: Orders, origin: int
 
 def _as_known(game: Game, side: int, stream: Stream) -> Game | None:
     """A game to try rolls in. Of a design that is only being looked at, it is the opening, if there can be one."""
-    with contextlib.suppress(Unplayable, BrokenRule):
-        game = game if game.stack else Game(prepare(game.setup.scenario))
+    with contextlib.suppress(HexwrightError):
+        if not game.stack:
+            from hexwright.engine.checks import prepare  # Slow to import, in a browser above all.
+
+            game = Game(prepare(game.setup.scenario))
         return None if game.outcome() else game.view(game.setup.teams[side][0].id).guess(stream)
     return None
 
