@@ -49,6 +49,7 @@ class Additions(NamedTuple):
     style: str = ""
     before: str = ""
     after: str = ""
+    map_in_pixels: bool = False
 
 
 _NO_ADDITIONS = Additions()
@@ -84,7 +85,8 @@ def _image_address(image: QImage, kind: str) -> str:
 class _Writer:
     """Each different icon is in the file once, as a style."""
 
-    def __init__(self) -> None:
+    def __init__(self, map_in_pixels: bool) -> None:
+        self.map_in_pixels = map_in_pixels
         self.icons: dict[str, int] = {}
 
     def icon(self, icon: QIcon) -> str:
@@ -145,9 +147,9 @@ def _table(grid: Grid) -> str:
     return f"<table><thead><tr>{head}</tr></thead>{''.join(f'<tr>{row}</tr>' for row in rows)}</table>"
 
 
-def _map(subject: Subject, art: MapArt, number: int) -> Iterator[str]:
+def _map(subject: Subject, art: MapArt, number: int, in_pixels: bool) -> Iterator[str]:
     extent = art.extent
-    if art.is_huge:
+    if art.is_huge or in_pixels:
         address = _image_address(art.picture, "jpeg")
     else:
         svg = pictures.map_svg(art.drawing, art.bordered, round(extent.width()), subject.title)
@@ -177,7 +179,7 @@ def _article(
         yield "<div>" if is_wide else "<div class=text>"
         for name in run:
             if name == "map":
-                yield from ("<figure>", *_map(subject, art, number), "</figure>")
+                yield from ("<figure>", *_map(subject, art, number, writer.map_in_pixels), "</figure>")
             else:
                 yield from (f"<section class={name}>", *writer.blocks(parts[name]), "</section>")
         yield "</div>"
@@ -213,7 +215,7 @@ def web_page(
 ) -> str:
     """The options for paper are passed over. `progress` is told how many scenarios are done."""
     subjects = subjects_of(collection, replace(options, save_ink=False))
-    writer, links, articles = _Writer(), [], list[str]()
+    writer, links, articles = _Writer(additions.map_in_pixels), [], list[str]()
     has_cover = any((collection.title, collection.authors, collection.licence, collection.description))
     alone = len(subjects) == 1 and not has_cover
     for number, (subject, entry) in enumerate(zip(subjects, collection.entries, strict=True), 1):
