@@ -27,12 +27,12 @@ from hexwright.schema.model.features import has_squads
 EVEN = 0.1
 """How far from 50% a draft may be and still be called even."""
 _AIM = 0.045
-_WORK = 90_000
+_WORK = 110_000
 """In the units of `game_cost`."""
 _FEWEST_GAMES, _MOST_GAMES = 300, 3000
 _FIRST_GAMES, _MOST_CONFIRMING = 16, 300
 _MOST_WIPE_OUTS = 0.3
-_LONG = 40
+_LONG = 80
 _STEP = 0.3
 """About what a step changes the log of the odds by."""
 
@@ -47,7 +47,7 @@ class Outcome(NamedTuple):
 
     @property
     def is_even(self) -> bool:
-        return bool(self.score.finished) and abs(self.share.value - 0.5) <= EVEN
+        return bool(self.score.finished) and abs(round(100 * self.share.value) - 50) <= 100 * EVEN
 
 
 def _cost(setup: Setup) -> float:
@@ -131,7 +131,7 @@ class Balancer:
 
     @property
     def _best(self) -> _Tried | None:
-        tried = (it for it in self._tried.values() if it.games)
+        tried = (it for it in reversed(self._tried.values()) if it.games)
         return self._even or min(tried, key=lambda it: abs(it.lead) + it.share.margin / 2, default=None)
 
     @property
@@ -145,6 +145,10 @@ class Balancer:
     def run(self, workers: Workers) -> Iterator[Progress]:
         first = yield from self._measure(workers, self._start)
         yield from self._search(workers, first, self._free)
+        if all(it.lead < 0 for it in self._tried.values()) and (best := self._best):
+            # Time can be against a weak attacker, who takes an objective and then cannot keep it.
+            clock = [term._replace(helps=-1) for term in self._free if term.id == "rounds"]
+            yield from self._search(workers, best, clock)
         left = self._tried.copy()
         # While even terms lie somewhere between those tried, look again from the nearest.
         while left and len({it.lead > 0 for it in self._tried.values()}) > 1 and not self._is_over(workers):

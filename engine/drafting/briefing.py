@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping
 
 from hexwright.engine.analysis.naming import the
 from hexwright.engine.base.words import counted, does, listed, plural, sentence
+from hexwright.engine.drafting.deployment import formations_in
 from hexwright.engine.drafting.field import Field
 from hexwright.engine.drafting.objectives import EXIT, compass
-from hexwright.engine.drafting.terms import ALL, ANY, Terms, Values
+from hexwright.engine.drafting.terms import ALL, ANY, BRIEFLY, Terms, Values
 from hexwright.schema.base.data import freeze
 from hexwright.schema.base.records import changed
 from hexwright.schema.model.features import has_objectives
@@ -73,10 +74,7 @@ def _set_up(field: Field, scenario: Scenario) -> Iterator[str]:
 
 
 def _arrival(field: Field, scenario: Scenario, group: Group) -> str:
-    names = list(
-        dict.fromkeys(it.name.split("/", 1)[-1] if group.units[1:] else it.name for it in group.units)
-    )
-    who = _some(names) if all(names) else counted(len(group.units), "unit")
+    who = _some(names) if (names := formations_in(group)) else counted(len(group.units), "unit")
     turn = f"{field.setup.command.round_name} {group.turn}"
     when = {"roll": f"on a roll of {group.needs}+ from {turn}", "paradrop": f"by parachute on {turn}"}
     return f"{who} {when.get(group.arrives, f'on {turn}')}"
@@ -95,6 +93,11 @@ def _victory(field: Field, terms: Terms, values: Values) -> Iterator[str]:
         )
         most = max(medals, key=lambda it: it.worth).name if len(held) < 3 else most
         needed = {ANY: listed(held, "or"), ALL: listed(held)}.get(values.get("needed", ANY), most)
+        if values.get("needed") == BRIEFLY:
+            raided, kept = (
+                [it.name for it in medals if bool(it.control.score) == each] for each in (True, False)
+            )
+            needed = f"{listed(raided, 'or')} at the end of any round, or {kept[0]}"
         yield _says(attacker, "win", f"by controlling {needed} after {end}")
         yield f"Otherwise {does(the(defender.title), 'win')}."
         return

@@ -1,10 +1,12 @@
 """Setting up: defenders on good ground round what they must hold, and attackers on their start line."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from hexwright.engine.base.words import listed
 from hexwright.engine.drafting.field import Field, Formation
 from hexwright.schema.base.filenames import unused
 from hexwright.schema.base.hexes import Hex
@@ -12,11 +14,13 @@ from hexwright.schema.base.problems import HexwrightError
 from hexwright.schema.base.records import changed
 from hexwright.schema.base.words import attributive
 from hexwright.schema.model.rules import UnitType
-from hexwright.schema.model.scenario import Scenario, Unit, Zone
+from hexwright.schema.model.scenario import Group, Scenario, Unit, Zone
 
 _FOOT, _FAST, _GUNS, _LEADER = range(4)
 _NO_MANS_LAND = 3
 """The least distance between the sides, where the table does not put them closer."""
+_LOOKED_AT = 150
+"""How many free hexes are weighed for a unit, which bounds the work on a large board."""
 _TOGETHER = 2
 """The furthest that a unit stands from the rest of its formation."""
 
@@ -37,6 +41,12 @@ def cover_at(field: Field, place: Hex) -> float:
     """About the dice that an attacker loses against it."""
     kinds = field.tile(place).types
     return max(max(it.cover.get("infantry", 0), it.stats.cover / 2, 0.7 * it.blocks_sight) for it in kinds)
+
+
+def formations_in(group: Group) -> list[str]:
+    """Their names, without the units' numbers. There are none if any unit has no name."""
+    names = [it.name.split("/", 1)[-1] if group.units[1:] else it.name for it in group.units]
+    return list(dict.fromkeys(names)) if all(names) else []
 
 
 def deployed(field: Field, objectives: Sequence[Hex]) -> Scenario:
@@ -85,7 +95,8 @@ class _Deployment:
                 zone = replace(zone, hexes=tuple(hexes or sorted(room, key=zone.hexes[0].distance)[:3]))
                 same = next((it for it in zones.values() if replace(it, id=id_) == zone), zone)
                 zones[same.id], group = same, replace(group, zone=same.id)
-            groups.append(group)
+            names = formations_in(group)
+            groups.append(replace(group, name=listed(names)) if 0 < len(names) < 3 else group)
         used = tuple(zone for zone in zones.values() if any(group.zone == zone.id for group in groups))
         return changed(scenario, zones=used, reinforcements=tuple(groups))
 
@@ -108,16 +119,24 @@ class _Deployment:
             self._regions[unit_class] = set(grid.places(sum([it for it in useful if it & aims] or useful)))
         return self._regions[unit_class]
 
-    def _place(self, formation: Formation, merit: Callable[[Hex, int, list[Hex]], float]) -> None:
+    def _place(
+        self, formation: Formation, around: Hex, merit: Callable[[Hex, int, list[Hex]], float]
+    ) -> None:
         """Each unit takes the best hex that is left, by its role and where its fellows already are."""
         field, mates = self._field, list[Hex]()
+        nearest = sorted(field.hexes, key=around.distance)
         enemies = [unit.at for unit in self._units if unit.side != formation.side]
         for troops in sorted(formation.troops, key=lambda each: role_of(field.kind(each))):
             kind = field.kind(troops)
             role, room = role_of(kind), self._room_for(kind.unit_class)
-            hosts = [at for at in self._own(formation.side) if self._own(formation.side).count(at) == 1]
+            hosts = [at for at, count in Counter(self._own(formation.side)).items() if count == 1]
+            free = [
+                at
+                for at in nearest
+                if at not in self._taken and not field.tile(at).barred_by(kind.unit_class)
+            ]
             scores = {}
-            for place in hosts if role == _LEADER and hosts else set(field.hexes) - self._taken:
+            for place in hosts if role == _LEADER and hosts else free[:_LOOKED_AT]:
                 if not field.tile(place).barred_by(kind.unit_class):
                     is_given = place in formation.near
                     score = merit(place, role, mates) - 20 * (place not in room and not is_given)
@@ -172,7 +191,7 @@ class _Deployment:
                 return score + self._ground(place, role) + 3 * (place in self._objectives)
             return score - 9 * (place in self._objectives) - 0.3 * (field.depth(place) > field.depth(heart))
 
-        self._place(formation, merit)
+        self._place(formation, heart, merit)
 
     # The attack
 
@@ -208,7 +227,7 @@ class _Deployment:
             slow = 0.4 * (role != _FOOT and field.tile(place).blocks_sight)
             return forward - abs(place.col - column) / 4 - off_line - 0.5 * detour - slow
 
-        self._place(formation, merit)
+        self._place(formation, min(field.start_line, key=lambda at: abs(at.col - column)), merit)
 
     # The defence
 
@@ -224,7 +243,7 @@ class _Deployment:
             }
             post = min(posts, key=need.__getitem__)
             # With too few formations for the objectives, one stretches to hold its neighbours too.
-            spare = len(set(posts) - set(own)) - 1 - sum(self._role(it) <= _FAST for it in waiting)
+            spare = len(set(posts) - set(own)) - 1 - sum(self._role(it) == _FOOT for it in waiting)
             held, left = [post], len(formation.troops) - 1
             others = sorted((at for at in posts if at != post and at not in own), key=post.distance)
             for other in others[: max(0, spare)]:
@@ -248,7 +267,7 @@ class _Deployment:
             rear = 0.4 * min(behind, 1) if role == _FAST else -0.15 * abs(behind)
             return score - 0.9 * gap + rear + 3 * (place in self._objectives)
 
-        self._place(formation, merit)
+        self._place(formation, posts[0], merit)
 
 
 def _parts(formation: Formation) -> Iterator[Formation]:

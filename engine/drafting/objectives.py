@@ -93,7 +93,7 @@ class Features:
     def _quarters(self) -> Iterator[tuple[str, Hex, str]]:
         """At a small scale one village fills the map, and its ends are fought for one by one."""
         for mark in self._landmarks:
-            if mark.kind == "village" and len(mark.hexes) >= _LARGE_VILLAGE:
+            if mark.kind == "village" and mark.rank < 3 and len(mark.hexes) >= _LARGE_VILLAGE:
                 heart = mark.hexes[0]
                 for place in sorted(mark.hexes, key=heart.distance):
                     if place.distance(heart) >= _APART:
@@ -146,6 +146,8 @@ def proposed(field: Field, reachable: Sequence[Objective]) -> list[Objective]:
     chosen: list[Objective] = []
     # Squads cross the map in a few rounds, and take two near objectives as one.
     apart = _APART + has_squads(field.setup.rules)
+    # A third objective lets their battle be won without every defender having to die.
+    least = -2.5 if has_squads(field.setup.rules) else 0
 
     def merit(objective: Objective) -> float:
         gaps = [objective.at.distance(it.at) for it in chosen] or [apart]
@@ -155,7 +157,7 @@ def proposed(field: Field, reachable: Sequence[Objective]) -> list[Objective]:
 
     while len(chosen) < wanted and (left := [it for it in reachable if it not in chosen]):
         best = max(left, key=merit)
-        if chosen and merit(best) < (0 if chosen[1:] else -4):
+        if chosen and merit(best) < (least if chosen[1:] else -4):
             break
         chosen.append(best)
     return chosen

@@ -26,7 +26,7 @@ Values = Mapping[str, int]
 WORTH = 2
 """Medals for an objective. At one, fighting decides more games than the objectives do."""
 _MOST_WIRE = 6
-ANY, MOST, ALL = range(3)
+BRIEFLY, ANY, MOST, ALL = range(4)
 """How many objectives the attacker needs, where they are captured and kept."""
 
 
@@ -78,10 +78,16 @@ class Terms:
         attackers, defenders, offer = self._count(attacker), self._count(defender), WORTH * len(self._held)
         if has_objectives(self._rules):
             if len(self._held) > 1:
-                names = ("any one", "most" if len(self._held) > 2 else "the furthest", "all")
-                yield Term("needed", "Objectives to take", MOST, ANY, ALL, -1, 4.6, names)
+                amounts = (
+                    "one, for a round",
+                    "any one",
+                    "most" if len(self._held) > 2 else "the furthest",
+                    "all",
+                )
+                yield Term("needed", "Objectives to take", MOST, BRIEFLY, ALL, -1, 4.6, amounts)
         elif isinstance(self._victory, Attrition):
-            yield Term("share", "Target, in tenths of the enemy's worth", 5, 3, 9, -1, 1.2)
+            names = tuple(f"{5 * twentieths}% of the enemy" for twentieths in range(20))
+            yield Term("share", "Points to win", 10, 6, 19, -1, 0.6, names)
             yield Term("worth", "Points for an objective", 4, 3, 8, 1, 1.2)
         elif isinstance(self._victory, Medals):
             usual = round(0.6 * offer) + min(4, round(0.4 * defenders))
@@ -204,7 +210,7 @@ class Terms:
             settings[OWN.get(use, USUAL).key] = values["rounds"]
             settings |= {} if use in OWN else {"final": 0, "tie": self._field.defender.id}
         if "share" in values:
-            settings["target"] = f"ceil(total * {values['share']} / 10)"
+            settings["target"] = f"ceil(total * {5 * values['share']} / 100)"
         return {"victory": {"use": use, "with": settings}} if settings else {}
 
     def _medals(self, values: Values) -> Iterator[Medal]:
@@ -217,9 +223,10 @@ class Terms:
             elif has_objectives(self._rules):
                 # The worths never allow a draw. One that counts for a single side outweighs the furthest.
                 is_key, needed = objective is furthest, values.get("needed", MOST)
-                side = "" if is_key else (attacker, "", defender)[needed]
+                side = "" if is_key else (attacker, attacker, "", defender)[needed]
+                control = Control(owner=defender, score=2 * (needed == BRIEFLY and not is_key))
                 is_double = side or (needed == MOST and is_key and len(self._held) % 2 == 0)
-                yield replace(medal, side=side, worth=2 if is_double else 1, control=Control(owner=defender))
+                yield replace(medal, side=side, worth=2 if is_double else 1, control=control)
             elif "worth" in values:
                 yield replace(medal, side=attacker, worth=values["worth"])
             else:

@@ -128,7 +128,7 @@ class Placer:
 
     def _new_zone(self, side: Side, kind: ZoneKind, hexes: tuple[Hex, ...], title: str = "") -> Zone:
         name = unused(f"{side.id}-{kind}", {zone.id for zone in self._zones})
-        title = title[:1].upper() + title[1:] if title[:1].isalpha() else f"{side.title} {kind}"
+        title = title if title[:1].isalpha() else f"{side.title} {kind}"
         self._zones.append(Zone(id=name, name=title, kind=kind, side=side.id, hexes=hexes))
         return self._zones[-1]
 

@@ -80,12 +80,10 @@ def fitted_site(muster: Muster, extract: Extract, request: MapRequest, *, size: 
         Projection(site).point_of(LatLon(*it)) for it in ((core.south, core.west), (core.north, core.east))
     )
     diagonal = abs(next(corners) - next(corners)) * site.hex_size
-    wanted = min(
-        wanted, max(usual.hex_size / 2, diagonal / abs(complex(board.columns, board.rows * ROW_PITCH)))
-    )
+    covered = max(usual.hex_size / 2, diagonal / abs(complex(board.columns, board.rows * ROW_PITCH)))
     about = complex(math.cos(math.radians(extra)), -math.sin(math.radians(extra)))
     needed = site.hex_size * max((_outside(point * about, board) for _, point in points), default=0)
-    metres = rounded(min(max(wanted, needed), LARGEST * usual.hex_size))
+    metres = rounded(min(max(min(wanted, covered), needed), 2 * covered, LARGEST * usual.hex_size))
     return replace(turned, hex_size=float(max(MIN_HEX_SIZE, min(metres, MAX_HEX_SIZE))))
 
 

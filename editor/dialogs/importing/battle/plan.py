@@ -22,7 +22,7 @@ from hexwright.schema.catalog.rulebook import rules_for
 from hexwright.schema.edits.starting import new_scenario
 from hexwright.schema.formats.forces.fitting import at_playable_scale, with_sides
 from hexwright.schema.formats.forces.headings import MEASURES
-from hexwright.schema.formats.forces.importing import Choices, Entry, ForcesImport, add_forces
+from hexwright.schema.formats.forces.importing import ANYWHERE, Choices, Entry, ForcesImport, add_forces
 from hexwright.schema.formats.forces.matching import Sides
 from hexwright.schema.formats.forces.places import Gazetteer, Places, key_of, place_words
 from hexwright.schema.formats.forces.rows import ForcesTable
@@ -105,7 +105,9 @@ class Muster:
 
     def so_far(self) -> Scenario:
         """For a battle that cannot be finished: the map, with each side along its own edge."""
-        choices = replace(self.choices, deploy=False)
+        vague = (it for it in self.forces.entries if it.row.place and not it.spot.is_exact)
+        places = {it.row.place: it.spot.hexes[0].label if it.spot.hexes else ANYWHERE for it in vague}
+        choices = replace(self.choices, deploy=False, places=places)
         return add_forces(self.table, self.ground, room_in(self.ground), choices).scenario
 
     def check(self) -> None:
@@ -137,7 +139,7 @@ def mustered(table: ForcesTable, ground: Scenario, gazetteer: Gazetteer, choices
     sides = new_scenario(ground.board, ground.ruleset).sides
     ground = changed(ground, sides=sides, about=changed(ground.about, date=year))
     ground, choices = with_sides(table, ground, replace(choices, spread=True))
-    room = (len(list(ground.board.hexes())) / _STANDARD) ** 0.6
+    room = min(3, (len(list(ground.board.hexes())) / _STANDARD) ** 0.6)
     fewest, most = (5, 12) if has_squads(rules_for(ground)) else (6, 15)
     playable = range(max(3, round(fewest * room)), max(4, round(most * room)) + 1)
     first = Muster(table, ground, gazetteer, choices)
@@ -255,9 +257,10 @@ class Battle:
         return briefed(self.field, self.terms, values or self.terms.usual, forces, self.muster.scale)
 
     def _forces(self, side: str) -> Iterator[str]:
-        """`A Squadron (19 tanks)`, or with no name, `600 infantry`."""
+        """Those that are there at the start: `A Squadron (19 tanks)`, or with no name, `600 men`."""
         parts: dict[str, list[str]] = {}
-        for entry in self.muster.entries(side):
+        entries = self.muster.entries(side)
+        for entry in [it for it in entries if it.coming.how not in ("turn", "roll")] or entries:
             assert entry.kind
             kind = lowered(entry.kind.title(self.field.setup.rules))
             what = entry.measure.removesuffix("s" * (entry.amount == 1))
