@@ -29,7 +29,7 @@ from hexwright.engine.play.playthrough import PERSON
 from hexwright.schema.base.data import Data
 from hexwright.schema.base.problems import HexwrightError, quoted, suggestion
 from hexwright.schema.base.records import changed
-from hexwright.schema.campaign_files import save_campaign_as
+from hexwright.schema.campaign_files import kits, open_campaign, save_campaign_as
 from hexwright.schema.edits import campaigns as edits
 from hexwright.schema.model.campaigns import DRAW
 from hexwright.schema.opening import open_scenario, save_as
@@ -53,8 +53,14 @@ def campaign() -> None:
 @click.argument("out", type=PATH)
 @click.argument("scenarios", nargs=-1, required=True, metavar="SCENARIO...")
 @click.option("--title", default="", help="The campaign's name, if not that of its file.")
+@click.option(
+    "--rules",
+    "kit",
+    metavar="FILE",
+    help="Copy the rules of another campaign, or the kit reserves-and-events.",
+)
 @click.option("--force", is_flag=True, help="Replace the campaign at OUT, and keep a backup of it.")
-def new(out: Path, scenarios: tuple[str, ...], title: str, force: bool) -> None:
+def new(out: Path, scenarios: tuple[str, ...], title: str, kit: str | None, force: bool) -> None:
     """Write a campaign of these scenarios, one after another, in which most medals wins."""
     out = hold_new(yaml_name(out, "campaign"), force)
     draft = edits.new_campaign(
@@ -64,6 +70,8 @@ def new(out: Path, scenarios: tuple[str, ...], title: str, force: bool) -> None:
         draft = edits.add_battle(draft, edits.name_for(opened.path, draft.folder), opened.scenario)
         if draft.battles[1:]:
             draft = edits.add_link(draft, draft.battles[-2].id, draft.battles[-1].id)
+    if kit:
+        draft = edits.with_rules_of(draft, open_campaign(kits().get(kit, kit)).campaign)
     save_campaign_as(draft, out)
     say(f"Started {draft.title} in {out}, with {counted(len(draft.battles), 'battle')}.")
 
@@ -263,15 +271,14 @@ def _typed(
         return tuple(_number(each or "0", option) for each in by_side(text, plan, option, None))
 
     fates, shared = dict(blank.units), {name: list(values) for name, values in blank.counters.items()}
+    changing = [*shared, *(name for fate in fates.values() for name in fate.counters)]
     for text in units:
         name, _, figures = text.rpartition("=")
         id_ = _known(name, named, "named unit in this battle")
         fates[id_] = changed(fates[id_], figures=_number(figures, "--unit"))
     for text in counters:
         whose, _, name = text.rpartition("=")[0].rpartition(".")
-        name = _known(
-            name, {each: each for each in plan.fixtures[blank.battle].changes}, "counter that play changes"
-        )
+        name = _known(name, {each: each for each in changing}, "counter that play changes")
         value, per = _number(text.rpartition("=")[2], "--counter"), plan.campaign.counters[name].per
         if per == "unit":
             id_ = _known(whose, named, "named unit in this battle")

@@ -63,6 +63,11 @@ def open_campaign(name: str | Path) -> OpenedCampaign:
     return OpenedCampaign(read_campaign(source.data, str(path.absolute().parent)), path, source)
 
 
+def kits() -> dict[str, Path]:
+    """By id: bundled rules with no battles, to add to a campaign with `edits.campaigns.with_rules_of`."""
+    return {path.stem: path for path in sorted((library.bundled_folder(CAMPAIGN) / "kits").glob("*.yaml"))}
+
+
 def open_battle(name: str, folder: str) -> Opened:
     """The scenario that a battle names, read again only when its file changes. Raises `FileError`."""
     path = file_of(name, folder)

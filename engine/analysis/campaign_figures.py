@@ -218,7 +218,7 @@ def _leads(figures: CampaignFigures) -> Iterator[Finding]:
         text = f"The first battle all but decides the campaign: {chances} Give its loser a way back."
         yield Finding("runaway-lead", text, "concern")
     else:
-        yield Finding("first-battle", f"The first battle does not settle the campaign: {chances}")
+        yield Finding("first-battle", f"How much the first battle decides: {chances}")
     ahead, behind = first.later
     if (_swing(ahead, behind) or 0) >= SNOWBALL and ahead.share(0).low > behind.share(0).high:
         text = (

@@ -48,7 +48,7 @@ class Run(NamedTuple):
 
 
 def play_run(plan: Plan, seed: int, bots: Bots = DEFAULT_BOTS) -> Run:
-    standing, links, wipe_outs = plan.start(), list[int](), set[int]()
+    standing, links, wipe_outs = plan.start, list[int](), set[int]()
     while True:
         interlude = Interlude(plan, standing, seed, telling=False)
         bots_answer(interlude, bots, seed)

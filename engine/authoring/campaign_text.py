@@ -169,8 +169,9 @@ def _lasting(plan: Plan, context: Context) -> Iterator[Line]:
     for id_, counter in titled(campaign.counters).items():
         text = describe_entry(rules, "counters", counter, context, ("counters", id_))
         if counter.per == "side" and any(id_ in side.counters for side in campaign.sides):
+            labels, values = dict(enumerate(counter.labels, counter.lowest)), plan.start.counters[id_]
             starts = listed(
-                f"{side.counters.get(id_, counter.start)} for {side.title}" for side in campaign.sides
+                f"{labels.get(n, n)} for {it.title}" for n, it in zip(values, campaign.sides, strict=True)
             )
             text = f"{re.sub(r', starting at [^,.]*', '', text)} It starts at {starts}."
         if counter.seen_by != "nobody":

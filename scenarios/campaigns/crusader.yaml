@@ -60,11 +60,16 @@ counters:
 
 triggers:
   lessons:
+    description: >
+      After each battle, every named unit that has come through it gains 1 Experience. With 1 it gets the Blooded badge,
+      and with 2 the veteran badge of its arm.
     when: after-battle
     do:
       - {change: experience, for_each: survivors}
       - {give_badge: blooded, for_each: other.experience == 1}
-      - {give_badge: veteran, for_each: other.experience == 2}
+      - {give_badge: veteran-armor, for_each: other.experience == 2 and other is armor}
+      - {give_badge: veteran-infantry, for_each: other.experience == 2 and other is infantry}
+      - {give_badge: veteran-artillery, for_each: other.experience == 2 and other is artillery}
   replacements:
     when: after-battle
     if: battles < 3
@@ -76,16 +81,13 @@ triggers:
     if: battles < 3
     do:
       - {pick: units, most: 3, among: other.side == side and other.lost > 0,
+         appeal: other.lost + other.experience + (other is armor),
          text: "Pick up to three units, which each regain a figure."}
       - {heal: 1, for_each: picked}
 
 rules:
   badges:
     blooded: {name: Blooded, look: star, colour: "#a9781a", changes: {ignore_flags: 1}}
-    veteran:
-      name: Veteran
-      look: chevrons
-      colour: "#8c2332"
-      changes: {ignore_flags: 1}
-      modifiers:
-        old-hands: {changes: dice, if: distance == 1, by: 1}
+    veteran-armor: {extends: blooded, look: chevrons, colour: "#8c2332", classes: [armor], changes: {dice: [4, 3, 3]}}
+    veteran-infantry: {extends: veteran-armor, classes: [infantry], changes: {dice: [4, 2, 1]}}
+    veteran-artillery: {extends: veteran-armor, classes: [artillery], changes: {dice: [4, 3, 2, 2, 1, 1]}}

@@ -16,7 +16,7 @@ about:
   date: 1944-06-06
 
 sides:
-  - {id: allies, name: British, counters: {reserves: 2}, track: [-2, -2, -1, -1, 0, 0, 1]}
+  - {id: allies, name: British, counters: {reserves: 2}, track: [-1, -1, 0, 0, 1, 1, 2]}
   - {id: axis, name: Germans, counters: {reserves: 3}, track: [0, 1, 2, 3]}
 
 battles:
@@ -45,11 +45,13 @@ battles:
       - winner: allies
         chosen_by: allies
         name: Push on for Caen
+        appeal: side.reserves
         to: lebisey
         text: It has cost too much, but the road is open. One battalion goes on without waiting for its tanks.
       - winner: allies
         chosen_by: allies
         name: Dig in on the ridge
+        appeal: 1
         to: periers
         text: Tanks are reported north of Caen. The brigadier stops on the first high ground, and sites his guns.
       - winner: axis
@@ -83,6 +85,7 @@ battles:
       - {change: reserves, for: axis}
 
 victory:
+  tie: axis
   grades:
     - {margin: 1, name: A minor victory}
     - {margin: 6, name: A major victory}

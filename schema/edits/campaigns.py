@@ -9,6 +9,7 @@ from typing import Any
 from frozendict import frozendict
 
 from hexwright.schema.base.codecs import YAML_SUFFIXES
+from hexwright.schema.base.data import freeze, merged
 from hexwright.schema.base.records import Record, changed, fields_of
 from hexwright.schema.catalog import library
 from hexwright.schema.edits.keyed import retargeted, unused_id
@@ -78,6 +79,13 @@ def add_battle(campaign: Campaign, name: str, scenario: Scenario, position: tupl
     id_ = unused_id(scenario.title, {END, *(each.id for each in campaign.battles)}, "battle")
     battle = Battle(id=id_, scenario=name, sides=frozendict(matched), position=position)
     return changed(campaign, sides=sides, battles=(*campaign.battles, battle))
+
+
+def with_rules_of(campaign: Campaign, other: Campaign) -> Campaign:
+    """Add another campaign's rules, but for its battles and units. Where an id is taken, this one's entry stays."""
+    tables = ("counters", "triggers", "dice", "tables", "choices", "scripts")
+    own = {key: frozendict({**getattr(other, key), **getattr(campaign, key)}) for key in tables}
+    return changed(campaign, rules=freeze(merged(other.rules, campaign.rules)), **own)
 
 
 def with_battle(campaign: Campaign, battle_id: str, **values: Any) -> Campaign:

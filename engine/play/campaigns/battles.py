@@ -1,5 +1,6 @@
 """A battle as its campaign has it, before anything is carried over."""
 
+import copy
 import re
 from collections.abc import Mapping
 from dataclasses import replace
@@ -9,13 +10,17 @@ from typing import TypeVar
 from frozendict import frozendict
 
 from hexwright.engine.base.cache import Memo
+from hexwright.engine.core.game import Game
+from hexwright.engine.core.pieces import Piece
 from hexwright.engine.core.setup import Setup
+from hexwright.engine.language.formulas.compiler import Clause
+from hexwright.engine.play.campaigns import dormant
 from hexwright.engine.rules.assemble import assemble
 from hexwright.schema.base.data import Data, freeze, merged
 from hexwright.schema.base.records import Record, changed, write_record
 from hexwright.schema.catalog.layers import layers_of
 from hexwright.schema.model.campaigns import Battle, Campaign
-from hexwright.schema.model.scenario import Scenario
+from hexwright.schema.model.scenario import Scenario, Troops
 from hexwright.schema.model.variants import Variant, VariantUse
 
 R = TypeVar("R", bound=Record)
@@ -46,8 +51,10 @@ class Fixture:
 
     def __init__(self, campaign: Campaign, battle: Battle, scenario: Scenario) -> None:
         self.battle, self.title = battle, battle.name or scenario.title
+        self._campaign, self._printed = campaign, scenario
         own = [layer.rules for layer in layers_of(scenario) if not layer.is_base]
-        text = repr([campaign.rules, battle.rules, *own]).lower().replace("_", "-")
+        self._others = repr([battle.rules, *own])
+        text = f"{campaign.rules!r}{self._others}".lower().replace("_", "-")
 
         def is_in(pattern: str, name: str) -> bool:
             return bool(re.search(pattern.format(re.escape(name.replace("_", "-"))), text))
@@ -78,9 +85,33 @@ class Fixture:
         )
         self.compiled: Memo[Scenario, Setup] = Memo(assemble, 8)
         """The battle as it has lately been entered, where that needs a set-up of its own."""
+        self.stand_ins: Memo[tuple[int, Troops, int], Piece] = Memo(self._stand_in, 5000)
+        """By number, troops and side: a unit that is not as the battle prints it."""
+        self._pruned: Memo[frozenset[tuple[str, frozenset[str]]], Fixture] = Memo(self._without, 32)
         self.odds: tuple[float, float] | None = None
         """How often each side wins it as it is printed, once a bot has needed to know."""
 
     @cached_property
     def setup(self) -> Setup:
         return assemble(self.scenario)
+
+    @cached_property
+    def _gates(self) -> dict[str, list[Clause]]:
+        lasting = [name for name in self.counters if self.setup.rules.counters[name].reset == "never"]
+        return dormant.gates(self.setup, self._campaign.rules, lasting)
+
+    def as_entered(self, staged: Game) -> "Fixture":
+        """Without those of the campaign's triggers that cannot fire, from a position that is ready."""
+        return self._pruned[dormant.closed(self._gates, staged)]
+
+    def _without(self, closed: frozenset[tuple[str, frozenset[str]]]) -> "Fixture":
+        campaign = changed(self._campaign, rules=dormant.without(self._campaign.rules, closed, self._others))
+        return (
+            self if campaign.rules is self._campaign.rules else Fixture(campaign, self.battle, self._printed)
+        )
+
+    def _stand_in(self, key: tuple[int, Troops, int]) -> Piece:
+        piece = self.setup.piece_of(*key)
+        # The bots take a unit that has its printed number and kind for the printed unit.
+        piece.kind = copy.copy(piece.kind)
+        return piece

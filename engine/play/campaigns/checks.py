@@ -73,7 +73,8 @@ def examined(
     # A value that could not be read has been reported once; what follows from its absence is only noise.
     misshapen = {problem.path for problem in errors_in(shape)}
     found = [each for each in found if misshapen.isdisjoint(each.path[:n] for n in range(len(each.path) + 1))]
-    return plan, checks.in_order(dict.fromkeys([*shape, *found, *cut_texts(source)]), source)
+    once = {(each.path, each.message): each for each in (*shape, *found, *cut_texts(source))}
+    return plan, checks.in_order(once.values(), source)
 
 
 def _error(code: str, message: str, *path: str | int) -> Problem:
@@ -263,5 +264,5 @@ def _units(plan: Plan) -> Iterator[Problem]:
                         is_anywhere = value in rules.units or value in rules.badges
                         yield _at(plan, problem, [id_]) if is_anywhere else problem
         if is_whole and not is_placed:
-            message = f"{unit.title} is in no battle. Give a scenario's unit that name, or add it to a battle's “units”."
+            message = f"{unit.title} is in no battle. Give a scenario's unit its name, or add it to a battle's “units”."
             yield Problem("warning", "unit-unused", message, ("units", number))

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import count, cycle
+from typing import Any
 
 from frozendict import frozendict
 
@@ -13,21 +14,22 @@ from hexwright.engine.core.pieces import Piece
 from hexwright.engine.language.formulas.values import Scope
 from hexwright.engine.play.campaigns.plans import Plan
 from hexwright.engine.play.campaigns.stages import HANDS, Stage, nearest, no_room
-from hexwright.engine.play.campaigns.standing import Fate, Result, Standing, Veteran, plain_name
+from hexwright.engine.play.campaigns.standing import Fate, Result, Standing, Veteran, but, plain_name
 from hexwright.engine.play.campaigns.words import NAMED, NOW, STANDING
-from hexwright.schema.base.records import changed, fields_of
+from hexwright.schema.base.records import fields_of
 from hexwright.schema.edits.keyed import unused_id
 from hexwright.schema.model.campaigns import MAX_NAMED_UNITS
 from hexwright.schema.model.effects import MOST
 from hexwright.schema.model.rules import Rules
 from hexwright.schema.model.scenario import Troops
 
+_OF_TROOPS = [field.name for field in fields_of(Troops).values()]
 _ALWAYS_ITS_OWN = ("type", "badge", "figures", "name")
 
 
-def troops_in(troops: Troops) -> dict[str, object]:
+def troops_in(troops: Troops) -> dict[str, Any]:
     """The fields that any kind of unit has."""
-    return {field.name: getattr(troops, field.name) for field in fields_of(Troops).values()}
+    return {name: getattr(troops, name) for name in _OF_TROOPS}
 
 
 def with_figures(troops: Troops, figures: int, rules: Rules) -> Troops:
@@ -38,8 +40,8 @@ def with_figures(troops: Troops, figures: int, rules: Rules) -> Troops:
         if figure in rules.figures and rules.figures[figure].slots <= room:
             kept.append(figure)
             room -= rules.figures[figure].slots
-    squad = replace(troops.squad, figures=tuple(kept))
-    return replace(troops, figures=None if kept else figures, squad=squad)
+    squad = but(troops.squad, figures=tuple(kept))
+    return but(troops, figures=None if kept else figures, squad=squad)
 
 
 def _staged(stage: Stage, standing: Standing, battle: str, seed: int) -> Game:
@@ -59,16 +61,22 @@ def _staged(stage: Stage, standing: Standing, battle: str, seed: int) -> Game:
     return game
 
 
-def _enlist(game: Game, unit: Veteran, side: int, instead: Piece | None = None) -> Piece:
+def _enlist(stage: Stage, game: Game, unit: Veteran, side: int, instead: Piece | None = None) -> Piece:
     """Add a named unit, off the board or in the place of another."""
-    usual, own = troops_in(Troops()), troops_in(unit)
-    own = {key: value for key, value in own.items() if key in _ALWAYS_ITS_OWN or value != usual[key]}
-    troops, setup = replace(instead.troops if instead else Troops(), **own), game.setup  # type: ignore[arg-type]
-    number = instead.number if instead else len(game.pieces)
-    present = with_figures(troops, unit.left, setup.rules) if unit.left < unit.full else troops
-    piece = setup.piece_of(number, present, side, instead.hex if instead else OFF)
-    game.combat.muster([piece])
-    piece.troops, piece.full, piece.figures = troops, unit.full, unit.left
+    number, setup = instead.number if instead else len(game.pieces), game.setup
+    key = (instead and number, side, unit.left, unit.full, *troops_in(unit).values())
+    if (model := stage.enlisted.get(key)) is None:
+        usual = troops_in(Troops())
+        own = {
+            name: it for name, it in troops_in(unit).items() if name in _ALWAYS_ITS_OWN or it != usual[name]
+        }
+        troops = but(instead.troops if instead else Troops(), **own)
+        present = with_figures(troops, unit.left, setup.rules) if unit.left < unit.full else troops
+        model = stage.enlisted[key] = setup.piece_of(number, present, side, instead.hex if instead else OFF)
+        game.combat.muster([model])
+        model.troops, model.full, model.figures = troops, unit.full, unit.left
+    piece = model.copy()
+    piece.number = number
     game.pieces[number : number + 1] = [piece]
     game.state[NAMED][unit.id] = number
     for name, value in unit.counters.items():
@@ -82,7 +90,7 @@ def in_camp(plan: Plan, standing: Standing, seed: int) -> Game:
     for unit, place in zip(
         (unit for unit in standing.units if unit.left), cycle(game.grid.hexes), strict=False
     ):
-        _enlist(game, unit, plan.campaign.side_number(unit.side)).hex = place
+        _enlist(plan.camp, game, unit, plan.campaign.side_number(unit.side)).hex = place
     game.take_places()
     return game
 
@@ -102,7 +110,7 @@ def on_board(plan: Plan, standing: Standing, battle_id: str, seed: int) -> Game:
             printed.status, printed.hex, printed = "lost", OFF, None
         places += [where for each, where in placements if each.side == unit.side and not each.unit]
         if unit.left and unit.type in game.setup.rules.units and (printed or places):
-            piece = _enlist(game, unit, side, printed)
+            piece = _enlist(board.stage, game, unit, side, printed)
             if not printed:
                 coming.append((piece, places[0](Scope(game)) if places[0] else game.setup.own_edges[side]))
             elif piece.hex != OFF and piece.kind.unit_class != printed.kind.unit_class:
@@ -143,9 +151,9 @@ def name_survivors(plan: Plan, game: Game) -> None:
                 piece.troops, name=next(each for each in names if each.lower() not in taken)
             )
             id_ = unused_id(piece.name, {unit.id for unit in units}, "unit")
-            units.append(Veteran(**troops_in(piece.troops), id=id_, side=side))  # type: ignore[arg-type]
+            units.append(Veteran(**troops_in(piece.troops), id=id_, side=side))
             named[id_] = piece.number
-    game.state |= {STANDING: changed(standing, units=tuple(units)), NAMED: named}
+    game.state |= {STANDING: but(standing, units=tuple(units)), NAMED: named}
 
 
 def _counters_of(game: Game, names: Mapping[str, object] | list[str], piece: Piece) -> Mapping[str, int]:
@@ -169,11 +177,12 @@ def standing_in(plan: Plan, game: Game) -> Standing:
 
     def now(unit: Veteran) -> Veteran:
         if unit.id not in game.state[NAMED]:
-            return changed(unit, fought=False)
+            return but(unit, fought=False)
         piece = game.pieces[game.state[NAMED][unit.id]]
         is_gone = piece.status == "eliminated" or (piece.status == "lost" and not has_board)
-        full = plan.full_strength(replace(unit, badge=piece.troops.badge))
-        return changed(
+        is_same = unit.full and unit.badge == piece.troops.badge
+        full = unit.full if is_same else plan.full_strength(piece.troops)
+        return but(
             unit,
             badge=piece.troops.badge,
             full=full,
@@ -182,7 +191,7 @@ def standing_in(plan: Plan, game: Game) -> Standing:
             fought=piece.status in ("on-map", "waiting") if has_board else unit.fought,
         )
 
-    return changed(
+    return but(
         standing,
         counters=_shared_counters(game, names),
         scores=tuple(max(-MOST, min(MOST, score)) for score in game.scores),
@@ -194,7 +203,8 @@ def standing_in(plan: Plan, game: Game) -> Standing:
 
 def result_of(plan: Plan, standing: Standing, battle_id: str, game: Game) -> Result:
     """What the campaign takes from a game that is over. `standing` is as the battle began."""
-    outcome, changes = game.outcome(), plan.fixtures[battle_id].changes
+    outcome = game.outcome()
+    changes = [name for name in plan.fixtures[battle_id].changes if name in game.setup.counters.all]
     fallen = [[p for p in game.pieces if p.side == side and p.status == "eliminated"] for side in (0, 1)]
     by_name = {(each.side, each.troops.name): each for each in reversed(game.pieces) if each.status != "lost"}
     fates = {
@@ -220,9 +230,10 @@ def result_of(plan: Plan, standing: Standing, battle_id: str, game: Game) -> Res
     )
 
 
-def blank_result(plan: Plan, standing: Standing, battle_id: str) -> Result:
+def blank_result(plan: Plan, staged: Game) -> Result:
     """A battle in which nothing has happened: all that a person can fill in for one at a table."""
-    changes = plan.fixtures[battle_id].changes
+    standing, battle_id = standing_in(plan, staged), staged.state[NOW]
+    changes = plan.fixtures[battle_id].as_entered(staged).changes
     fates = {
         unit.id: Fate(
             figures=unit.left,

@@ -173,9 +173,7 @@ class Interlude:
             return None
         winner = game.setup.side_numbers.get(outcome.winner or "", -1)
         medals = tuple((fixture.setup.victory.target(side) or 0) * (side == winner) for side in (0, 1))
-        result = changed(
-            forces.blank_result(self.plan, self.standing, self.battle), winner=winner, medals=medals
-        )
+        result = changed(forces.blank_result(self.plan, game), winner=winner, medals=medals)
         self._say(f"{outcome.reason} There is no battle. {told(self.plan, result)}", "result")
         return changed(result, at_table=False)
 
@@ -249,7 +247,7 @@ class Interlude:
 def _begin(game: Game, rule: Rule, side: int) -> None:
     scope, game.active = Scope(game, side, rule=rule.name), side
     if rule.holds is None or rule.holds(scope):
-        start(rule.script, scope, rule.name)
+        start(rule.script, scope, rule.name + f" for {game.setup.sides[side].title}" * rule.is_sided)
 
 
 def told(plan: Plan, result: Result) -> str:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from hexwright.engine.base.words import with_article
+from hexwright.engine.base.words import counted, does, listed, with_article
 from hexwright.engine.board.grid import OFF
 from hexwright.engine.board.tiles import NOBODY, TileLayer
 from hexwright.engine.core.game import Game
@@ -17,7 +17,7 @@ from hexwright.engine.play.campaigns.battles import Fixture, with_variant
 from hexwright.engine.play.campaigns.forces import troops_in, with_figures
 from hexwright.engine.play.campaigns.stages import HANDS
 from hexwright.engine.play.campaigns.words import NAMED
-from hexwright.schema.base.data import Data
+from hexwright.schema.base.data import Data, freeze
 from hexwright.schema.base.records import changed
 from hexwright.schema.edits.terrain import paint_each
 from hexwright.schema.model.scenario import Obstacle, Path, Scenario, Troops, Unit
@@ -52,9 +52,10 @@ def _counters(fixture: Fixture, staged: Game) -> Iterator[tuple[str, int, int]]:
 
 def scenario_of(fixture: Fixture, staged: Game) -> Scenario:
     """It can be played, printed and saved as any other."""
+    fixture = fixture.as_entered(staged)
     scenario, setup, hexes = fixture.scenario, staged.setup, staged.grid.hexes
     units = tuple(
-        Unit(**troops_in(_troops(staged, piece)), at=hexes[piece.hex], side=setup.sides[piece.side].id)  # type: ignore[arg-type]
+        Unit(**troops_in(_troops(staged, piece)), at=hexes[piece.hex], side=setup.sides[piece.side].id)
         for piece in staged.pieces
         if piece.hex != OFF
     )
@@ -74,6 +75,17 @@ def scenario_of(fixture: Fixture, staged: Game) -> Scenario:
             replace(side, cards=side.cards + more) for side, more in zip(scenario.sides, hands, strict=True)
         )
         scenario = changed(scenario, sides=tuple(sides))
+        # The briefing gives the hands that the battle has by itself.
+        said = (
+            f"{does(it.title, 'start')} with {counted(it.cards, 'card')}"
+            for it, n in zip(scenario.sides, hands, strict=True)
+            if n
+        )
+        if note := listed(said):
+            briefing = replace(
+                scenario.briefing, setup=f"{scenario.briefing.setup.strip()} This time, {note}.".strip()
+            )
+            scenario = changed(scenario, text=freeze({**scenario.text, scenario.language: briefing}))
     triggers = dict(_carried_over(fixture, staged))
     points = [{"draw": more, "for": side.id} for side, more in zip(setup.sides, hands, strict=True) if more]
     if points and not uses_cards:
@@ -157,11 +169,12 @@ def game_of(fixture: Fixture, staged: Game, seed: int) -> Game:
     """The same battle, begun. It shares the printed battle's set-up where it can: compiling one, and filling
     the bots' caches, takes several times as long as a game.
     """
-    setup = fixture.setup
+    entered = fixture.as_entered(staged)
+    setup = entered.setup
     if any(getattr(setup.rules, seam).use not in uses for seam, uses in _READ_NO_UNITS.items()):
         return Game(fixture.compiled[scenario_of(fixture, staged)], seed)
     starting = copy.copy(setup)
-    starting.parts = [_Rearranging(fixture, staged), *setup.parts]
+    starting.parts = [_Rearranging(entered, staged), *setup.parts]
     return Game(starting, seed)
 
 
@@ -179,10 +192,7 @@ class _Rearranging(Part):
         for each in staged.pieces:
             number, troops = each.number, _troops(staged, each)
             if number >= len(setup.pieces) or troops != setup.pieces[number].troops:
-                piece = setup.piece_of(number, troops, each.side)
-                # The bots take a unit that has its printed number and kind for the printed unit.
-                piece.kind = copy.copy(piece.kind)
-                game.pieces[number : number + 1] = [piece]
+                game.pieces[number : number + 1] = [self._fixture.stand_ins[number, troops, each.side].copy()]
             game.pieces[number].hex = each.hex
             game.pieces[number].status = each.status if each.status in _PRESENT else "lost"
         game.take_places()

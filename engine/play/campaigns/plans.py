@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 
 from frozendict import frozendict
@@ -12,12 +13,19 @@ from hexwright.engine.core.pieces import Piece
 from hexwright.engine.language.formulas.values import HEXES, NUMBER, SIDE, TRUTH, Getter, Scope
 from hexwright.engine.play.campaigns.battles import Fixture
 from hexwright.engine.play.campaigns.stages import Rule, Stage
-from hexwright.engine.play.campaigns.standing import Result, Standing, Veteran, plain_name, starting_counters
+from hexwright.engine.play.campaigns.standing import (
+    Result,
+    Standing,
+    Veteran,
+    but,
+    plain_name,
+    starting_counters,
+)
 from hexwright.engine.rules.assemble import assemble
 from hexwright.schema.base.data import KeyPath
 from hexwright.schema.base.hexes import LABEL_PATTERN
 from hexwright.schema.model.campaigns import DRAW, END, Battle, Campaign, Link, When
-from hexwright.schema.model.scenario import Scenario, Side, Troops, blank_scenario
+from hexwright.schema.model.scenario import Scenario, Troops, blank_scenario
 
 _AWAY_FROM_BOARDS: tuple[When, ...] = ("campaign-starts", "after-battle", "campaign-ends")
 
@@ -81,11 +89,10 @@ class Plan:
 
     def _camp(self) -> Stage:
         """It knows the types of all the battles, and has the first one's battle die."""
-        sides = (
-            Side(id=side.id, name=side.title, seat=seat)
-            for side, seat in zip(self.campaign.sides, ("bottom", "top"), strict=False)
-        )
-        setup = assemble(replace(blank_scenario(), sides=tuple(sides), first=""))
+        blank = blank_scenario()
+        pairs = zip(blank.sides, self.campaign.sides, strict=False)
+        sides = tuple(replace(seated, id=side.id, name=side.title) for seated, side in pairs)
+        setup = assemble(replace(blank, sides=sides, first=""))
         every = [setup.rules, *(fixture.setup.rules for fixture in reversed(self.fixtures.values()))]
         every = every[1:] or every
         setup.rules = replace(
@@ -136,9 +143,10 @@ class Plan:
         bare = Troops(type=troops.type, badge=troops.badge, figures=troops.figures, squad=troops.squad)
         return self.models[bare].full
 
+    @cached_property
     def start(self) -> Standing:
         units = (
-            Veteran(**vars(unit) | {"name": plain_name(unit.title)}, left=full, full=full)
+            but(Veteran(**vars(unit)), name=plain_name(unit.title), left=full, full=full)
             for unit in self.campaign.units
             for full in [self.full_strength(unit)]
         )

@@ -67,7 +67,7 @@ class Progress:
     @classmethod
     def start(cls, plan: Plan, seed: int, seats: Sequence[str] = (PERSON, PERSON)) -> "Progress":
         """Get the `plan` from `checks.prepare`."""
-        return cls(self_sufficient(plan), seed, tuple(seats), (Leg(plan.start()),)).with_seats(seats)
+        return cls(self_sufficient(plan), seed, tuple(seats), (Leg(plan.start),)).with_seats(seats)
 
     @cached_property
     def _replayed(self) -> tuple[Interlude, list[int]]:
@@ -203,7 +203,7 @@ class Progress:
         """What to fill in for a battle at a table. It has the named units and counters that play can change."""
         if not self.is_ready:
             raise Refused(self._waiting_for())
-        return forces.blank_result(self.plan, self.standing, self.battle)
+        return forces.blank_result(self.plan, self._now.game)
 
     def recorded(self, result: Result) -> "Progress":
         """With the battle over. Raises `Refused` if a result that was typed in cannot be right."""
@@ -233,6 +233,15 @@ class Progress:
         links = campaign.battle(self.battle).links
         if result.winner < 0 and links and not any(link.winner in ("", DRAW) for link in links):
             yield f"{title} cannot be drawn: the campaign has no link for that."
+        setup = self.plan.fixtures[self.battle].setup
+        reached = [result.medals[side] >= (setup.victory.target(side) or 0) for side in (0, 1)]
+        if (
+            setup.rules.victory.use == "medals"
+            and result.winner >= 0
+            and reached[1 - result.winner] > reached[result.winner]
+        ):
+            loser, first = campaign.sides[1 - result.winner].title, campaign.sides[0].title
+            yield f"With {result.medals[1 - result.winner]} medals, {loser} would have won. Give those of {first} first."
         for side, medals, objectives in zip(campaign.sides, result.medals, result.objectives, strict=True):
             if objectives > max(0, medals):
                 yield f"{side.title}: the objectives count among the medals, so {objectives} is more than can be."

@@ -129,7 +129,7 @@ def _results(plan: Plan, battle_id: str, winner: int) -> Iterator[Result]:
 
 def _standings(plan: Plan, result: Result) -> Iterator[Standing]:
     """Some ways that a campaign could stand after a result, since a condition may speak of anything."""
-    start, stream, campaign = plan.start(), Stream(1), plan.campaign
+    start, stream, campaign = plan.start, Stream(1), plan.campaign
     ids = [battle.id for battle in campaign.battles]
 
     def pair(most: tuple[int, ...]) -> tuple[int, ...]:

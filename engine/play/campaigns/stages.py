@@ -63,6 +63,7 @@ class Rule(NamedTuple):
     sides: Callable[[Scope], Iterable[int]] = lambda scope: (scope.side,)
     holds: Getter | None = None
     battles: tuple[str, ...] = ()
+    is_sided: bool = False
 
 
 class _Between(CommandSystem):
@@ -161,6 +162,8 @@ class Stage:
 
     def __init__(self, campaign: Campaign, setup: Setup, *, has_board: bool) -> None:
         self.campaign, self.setup, self.has_board = campaign, setup, has_board
+        self.enlisted: dict[object, Piece] = {}
+        """Named units as they have been set out here before."""
         counters = {**setup.rules.counters, **titled(campaign.counters)}
         setup.faults, setup.listeners, setup.moments = [], {}, ()
         setup.counters = Counters({**setup.counters.all, **counters})
@@ -203,7 +206,11 @@ class Stage:
                 rule = self.rule(name, trigger.do, path, sided=sided)._replace(
                     holds=holds, battles=trigger.battles
                 )
-                found.append(rule._replace(sides=self._sides(trigger.side, name, path)) if sided else rule)
+                found.append(
+                    rule._replace(sides=self._sides(trigger.side, name, path), is_sided=True)
+                    if sided
+                    else rule
+                )
         return found
 
     def _sides(self, text: str, rule: str, path: KeyPath) -> Callable[[Scope], Iterable[int]]:

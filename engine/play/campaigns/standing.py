@@ -1,15 +1,16 @@
 """All that lasts from one battle to the next, as plain records."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Literal, TypeVar
 
 from frozendict import frozendict
 
 from hexwright.schema.base.data import EMPTY
-from hexwright.schema.base.records import Record, changed, entry, record
+from hexwright.schema.base.records import Record, entry, record
 from hexwright.schema.model.campaigns import Campaign, NamedUnit
 from hexwright.schema.model.effects import MOST
 
+R = TypeVar("R", bound=Record)
 Kind = Literal["heading", "story", "rule", "event", "result"]
 _QUOTES = str.maketrans(dict.fromkeys('"“”‘’', "'"))
 
@@ -84,6 +85,11 @@ class Standing(Record):
         return sum(getattr(result, what)[side] for result in self.results)
 
 
+def but(old: R, **values: object) -> R:
+    """Like `dataclasses.replace`, which is too slow for what a simulation does to every unit after every battle."""
+    return type(old)(**vars(old) | values)
+
+
 def plain_name(name: str) -> str:
     """A unit's name as a formula can quote it."""
     return " ".join(name.translate(_QUOTES).split())
@@ -107,19 +113,19 @@ def with_result(campaign: Campaign, standing: Standing, result: Result) -> Stand
     def after(unit: Veteran) -> Veteran:
         if fate := result.units.get(unit.id):
             counters = frozendict({**unit.counters, **fate.counters})
-            unit = changed(unit, left=fate.figures, badge=fate.badge, counters=counters)
+            unit = but(unit, left=fate.figures, badge=fate.badge, counters=counters)
         if not unit.left and unit.rebuilt and unit.id in first:
             began = first[unit.id]
-            return changed(
+            return but(
                 unit,
                 left=min(unit.rebuilt, unit.full),
                 badge=began.badge,
                 counters=began.counters,
                 fought=False,
             )
-        return changed(unit, fought=bool(fate and unit.left))
+        return but(unit, fought=bool(fate and unit.left))
 
-    return changed(
+    return but(
         standing,
         results=(*standing.results, result),
         counters=frozendict({**standing.counters, **result.counters}),

@@ -24,7 +24,13 @@ def score(progress: Progress, readers: Sequence[int] = ()) -> Rows:
     rows.append(("Points" if progress.ending else "Points if it ended now", *map(str, points)))
     for name, counter in titled(plan.campaign.counters).items():
         values = standing.counters.get(name, ())
-        if values and counter.seen_by != "nobody":
+        is_idle = not (
+            any(values)
+            or any(plan.start.counters.get(name, ()))
+            or counter.labels
+            or counter.seen_by == "owner"
+        )
+        if values and counter.seen_by != "nobody" and not is_idle:
             shown = (_shown(counter, value, side in readers) for side, value in enumerate(values))
             rows.append((counter.name, *shown, *[""] * (len(values) == 1)))
     return rows

@@ -42,7 +42,9 @@ NAMES = {
     "battle": Word(BATTLE, lambda s: s.game.state[NOW], "the battle"),
     "battles": Word(NUMBER, lambda s: len(_standing(s).results), "the number of battles fought"),
     "winner": Word(SIDE, _of_last(lambda it: it.winner), "the last battle's winner"),
-    "loser": Word(SIDE, _of_last(lambda it: 1 - it.winner if it.winner >= 0 else -1), "the last battle's loser"),
+    "loser": Word(
+        SIDE, _of_last(lambda it: 1 - it.winner if it.winner >= 0 else -1), "the last battle's loser"
+    ),
     "drawn": Word(TRUTH, _of_last(lambda it: bool(it.battle) and it.winner < 0), "the last battle is drawn"),
     "margin": Word(NUMBER, _of_last(lambda it: it.margin), "the margin of victory"),
     "rounds": Word(NUMBER, _of_last(lambda it: it.rounds), "the number of rounds that the battle lasted"),

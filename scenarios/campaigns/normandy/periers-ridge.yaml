@@ -19,7 +19,7 @@ text:
       The first side with 5 medals wins. Périers and the coast road at Lion are each a medal for the
       Germans for as long as one of their units stands there.
     notes: >
-      The ridge can be stormed or turned. The western way is longer, and has nothing on it.
+      The ridge can be stormed or turned. The way round by the wood is longer, and thinly held.
 
 about:
   author: Hexwright
