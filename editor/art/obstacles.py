@@ -278,6 +278,19 @@ def aircraft(painter: QPainter, palette: Palette) -> None:
     ink.stroke(painter, "M-11 -36 11 -36", "#20241f", 1.6)
 
 
+def wagon(painter: QPainter, palette: Palette) -> None:
+    """From the side, as the train that tows it is."""
+    scenery.built(
+        painter,
+        ("R-36 6 72 4 0", _STEEL),
+        ("M-31 9 -31 -16 Q0 -24 31 -16 L31 9Z", "#8a5a3c"),
+        ("R-8 -14 16 20 0", "#6b432a"),
+        ("O-19 14 7 O19 14 7", _STEEL),
+    )
+    ink.stroke(painter, "M-8 -14 8 6 M-24 -14 -24 6 M-16 -15 -16 6 M16 -15 16 6 M24 -14 24 6", _LINE, 1)
+    ink.fill(painter, "O-19 14 2.2 O19 14 2.2", _STONE)
+
+
 OBSTACLE_LOOKS: dict[str, Callable[[QPainter, Palette], None]] = {
     "bridge": bridge,
     "broken-bridge": broken_bridge,
@@ -301,6 +314,7 @@ OBSTACLE_LOOKS: dict[str, Callable[[QPainter, Palette], None]] = {
     "dragons-teeth": dragons_teeth,
     "abatis": abatis,
     "boat": boat,
+    "wagon": wagon,
     "aircraft": aircraft,
     "landing-craft": landing_craft,
 }

@@ -24,9 +24,9 @@ from hexwright.editor.art.lookup import photo_of
 from hexwright.editor.art.palette import zone_colour
 from hexwright.editor.art.placing import Room
 from hexwright.editor.art.sprites import Box, Depth, Sprite, Stack, Stacks, add_sprite, differing
-from hexwright.schema.base.hexes import Hex
+from hexwright.schema.base.hexes import Direction, Hex
 from hexwright.schema.model.features import has_objectives
-from hexwright.schema.model.paths import exits_of
+from hexwright.schema.model.paths import deck_ends, exits_of
 from hexwright.schema.model.rules import Rules
 from hexwright.schema.model.scenario import Edge, Label, Medal, Obstacle, Scenario, Unit
 
@@ -283,6 +283,10 @@ class Sheet:
         if look in obstacles.CROSSINGS:
             spot, bearing = self.landscape.crossing(piece.at)
             x, y, turn = spot.x(), spot.y(), bearing - 90
+            if kind and kind.open_at_ends and (ends := deck_ends(self.scenario, piece)):
+                # A deck from corner to corner lies across the two sides that it does not reach.
+                across = min(set(Direction) - ends, default=0)
+                x, y, turn = 0.0, 0.0, 60.0 * min(ends) - 90 if len(ends) < 4 else 60.0 * across
         elif look in obstacles.FACING:
             occupants = self.units_at(piece.at)
             owner = self.scenario.side(piece.side or (occupants[-1].side if occupants else ""))

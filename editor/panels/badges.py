@@ -35,6 +35,7 @@ _RULE_KEYS = (
     "retreat",
     "ignore_flags",
     "battles_on_entry",
+    "battles_on_any_entry",
     "needs_sight",
     "takes_ground",
     "overruns",
@@ -46,6 +47,7 @@ _RULE_PATCHES = {
     "dice": {"title": "Dice by range"},
     "retreat": {"title": "Retreat per flag"},
     "battles_on_entry": {"title": "Battles on entering"},
+    "battles_on_any_entry": {"title": "On entering any terrain"},
     "medals": {"title": "Medals if lost"},
     "value": {"title": "Points"},
 }

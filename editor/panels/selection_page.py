@@ -129,8 +129,8 @@ _KINDS = (
         "obstacle",
         Layer.OBSTACLES,
         Obstacle,
-        ("type", "side"),
-        {"side": {"x-blank": "Whoever starts in it"}},
+        ("type", "side", "ends"),
+        {"side": {"x-blank": "Whoever starts in it"}, "ends": {"x-blank": "As the map suggests"}},
         lambda document, obstacle: _ground_rule(document, "obstacles", obstacle.type),
     ),
     _Kind(

@@ -52,6 +52,11 @@ def _has_owner(entry: Entry) -> bool:
     return not kind or any((kind.owned, kind.hazard, kind.holds_cards, kind.modifiers, kind.triggers))
 
 
+def _has_ends(entry: Entry) -> bool:
+    kind = entry.reading.rules.obstacles.get(entry.record.type)
+    return bool(kind and kind.open_at_ends)
+
+
 def _has_worth(entry: Entry) -> bool:
     if has_objectives(entry.reading.rules):
         return bool(entry.record.kind != "exit" and entry.record.control.role == "victory")
@@ -74,7 +79,7 @@ _ALSO_NEEDED: Mapping[type, Mapping[str, Callable[[Entry], Any]]] = {
     },
     Troops: {"figures": lambda entry: not _in_squads(entry), "badge": lambda e: e.reading.rules.badges},
     Fielding: {"division": _in_squads, "tokens": _in_squads},
-    Obstacle: {"side": _has_owner},
+    Obstacle: {"side": _has_owner, "ends": _has_ends},
     Medal: {
         "worth": _has_worth,
         "hold": lambda entry: len(entry.record.at) > 1,

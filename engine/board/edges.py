@@ -19,8 +19,7 @@ class Edges:
             if edge.type in rules.edges and len(edge.between) == 2:
                 one, other = map(grid.number, edge.between)
                 if OFF not in (one, other) and grid.distance[one][other] == 1:
-                    for pair in ((one, other), (other, one)):
-                        self.between.setdefault(pair, []).append(rules.edges[edge.type])
+                    self.add(one, other, rules.edges[edge.type])
         self.slow: tuple[int, ...] | None = None
         """For each direction, the hexes that it takes two steps to leave that way. None if there are none."""
         self.sheer: set[tuple[int, int]] = set()
@@ -34,11 +33,17 @@ class Edges:
         )
         """The same, without having to stop."""
 
+    def add(self, one: int, other: int, barrier: Barrier) -> None:
+        """Only while the ground is being set up."""
+        for pair in ((one, other), (other, one)):
+            self.between.setdefault(pair, []).append(barrier)
+
     def add_slope(self, face: Face) -> None:
         """Only while the ground is being set up."""
         up, down = (face.foot, face.top), (face.top, face.foot)
         for (one, other), is_slow in ((up, face.slope.slow_up), (down, face.slope.slow_down)):
-            self.between.setdefault((one, other), []).append(face.barrier)
+            is_free = face.slope.one_way and (one, other) == down
+            self.between.setdefault((one, other), []).append(Barrier() if is_free else face.barrier)
             if is_slow:
                 masks = list(self.slow or (0,) * 6)
                 masks[self._grid.steps.index(other - one)] |= 1 << one

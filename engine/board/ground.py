@@ -8,6 +8,7 @@ from hexwright.engine.base.cache import K, Memo
 from hexwright.engine.board.edges import Edges
 from hexwright.engine.board.grid import Grid, mask_of
 from hexwright.engine.board.lines import Lines
+from hexwright.engine.board.passages import closed_sides, off_the_track
 from hexwright.engine.board.slopes import faces
 from hexwright.engine.board.tiles import NOBODY, Tile, TileLayer
 from hexwright.schema.base.hexes import Hex
@@ -40,6 +41,8 @@ class Passability(NamedTuple):
     stops: int
     retreats: int
     home: int
+    crossings: int
+    """Where it is stopped only if it is not on a road."""
 
 
 class BoardCache:
@@ -57,6 +60,8 @@ class BoardCache:
         self.shunned: dict[str, int] = {}
         """For a class, the hexes that are next to ground that keeps it away."""
         self.networks = networks(scenario.paths)
+        self.on_tracks: set[str] = set()
+        """The classes in the scenario that keep to a path."""
         self.entries: dict[object, Any] = {}
         """Moves and shots already worked out, by all that they depend on. The same few arise again and again."""
         self.grounds: dict[object, Ground] = {}
@@ -165,6 +170,10 @@ class Ground:
         return self.mask(lambda tile: tile.no_battle)
 
     @cached_property
+    def towed(self) -> int:
+        return self.mask(lambda tile: tile.towed)
+
+    @cached_property
     def first_step_only(self) -> int:
         return self.mask(lambda tile: tile.first_step_only)
 
@@ -203,9 +212,9 @@ class Ground:
         passable &= ~self.board_cache.shunned.get(unit_class, 0)
         stops = self.mask(lambda tile: tile.stops(unit_class))
         retreats = self.mask(lambda tile: not tile.no_retreat or unit_class in tile.at_home)
-        return Passability(
-            passable, stops, passable & retreats, self.mask(lambda tile: unit_class in tile.at_home)
-        )
+        home = self.mask(lambda tile: unit_class in tile.at_home)
+        crossings = stops & ~self.mask(lambda tile: tile.stops(unit_class, by_road=True))
+        return Passability(passable, stops, passable & retreats, home, crossings)
 
     def _hill_group(self, start: int) -> int:
         group = 1 << start
@@ -262,4 +271,13 @@ def ground_of(scenario: Scenario, rules: Rules, grid: Grid, sides: Mapping[str, 
     if any(kind.slope for tile in where for kind in tile.types):
         for face in faces(grid, tiles):
             board_cache.edges.add_slope(face)
+    closed = list(closed_sides(scenario, rules, grid, tiles, board_cache.networks))
+    troops = (*scenario.units, *(each for group in scenario.reinforcements for each in group.units))
+    classes = {rules.units[each.type].unit_class for each in troops if each.type in rules.units}
+    for name, track in board_cache.networks.items():
+        if name in rules.paths and (bound := classes.intersection(rules.paths[name].home_of)):
+            board_cache.on_tracks |= bound
+            closed += off_the_track(rules, grid, name, track)
+    for side in closed:
+        board_cache.edges.add(*side)
     return Ground(board_cache, tiles, where)

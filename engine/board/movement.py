@@ -111,8 +111,9 @@ def _reach(ground: Ground, occupied: int, start: int, move_profile: MoveProfile)
     hexes = battle = 0
     ways = []
     for most, fighting, links in manners:
+        halts = stops & ~ground.passability[unit_class].crossings if links else stops
         for length, allowed in _lengths(ground, min(most, longest), free, ignores_terrain):
-            way = _flood(ground, start, unit_class, length, allowed, fighting, links, ignores_terrain, stops)
+            way = _flood(ground, start, unit_class, length, allowed, fighting, links, ignores_terrain, halts)
             ways.append(way)
             for count, arrived in enumerate(way.arrived):
                 hexes |= arrived

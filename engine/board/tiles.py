@@ -6,7 +6,7 @@ from typing import NamedTuple
 from hexwright.engine.base.cache import Memo
 from hexwright.schema.base.data import EMPTY
 from hexwright.schema.model.board import VOID
-from hexwright.schema.model.rules import Barrier, GroundType, Rules
+from hexwright.schema.model.rules import ANY_TERRAIN, Barrier, GroundType, Rules
 
 NOBODY = -1
 """The number of no side."""
@@ -14,7 +14,7 @@ NOBODY = -1
 _VOID = GroundType(name="The edge of the board", impassable=True, blocks_sight=True)
 
 
-_RARE_RULES = ("blocks_sight_from", "screens", "closed_to")
+_RARE_RULES = ("blocks_sight_from", "screens", "closed_to", "carried", "towed")
 """Rules that most maps do without, so moving and aiming look for them only where some tile has one."""
 
 
@@ -93,8 +93,12 @@ class Tile:
         self.leave_limit = min((k.leave_limit for k in types if k.leave_limit is not None), default=None)
         self.move_limit = min((k.move_limit for k in types if k.move_limit is not None), default=None)
         self.removable = any(
-            kind.leaves_with_unit or kind.crushed_by or kind.cleared_by for kind in types[1:]
+            kind.leaves_with_unit or kind.carried or kind.crushed_by or kind.cleared_by for kind in types[1:]
         )
+        on_top = list(zip(layers[1:], types[1:], strict=True))
+        self.carried = tuple(layer for layer, kind in on_top if kind.carried)
+        self.towed = tuple(layer for layer, kind in on_top if kind.towed)
+        self.open_at_ends = any(kind.open_at_ends for kind in types)
         self.hindrances = [
             layer.id for layer, kind in zip(layers, types, strict=True) if not _only_shelters(kind)
         ]
@@ -137,8 +141,9 @@ class Tile:
         opened = self.terrain != VOID and any(kind.opens for kind in self.types)
         return next((kind for kind in self.types[opened:] if bars(kind, unit_class)), None)
 
-    def stops(self, unit_class: str) -> bool:
-        stops = any(kind.stops or unit_class in kind.stops_classes for kind in self.types)
+    def stops(self, unit_class: str, *, by_road: bool = False) -> bool:
+        types = (kind for kind in self.types if not (by_road and kind.level_crossing))
+        stops = any(kind.stops or unit_class in kind.stops_classes for kind in types)
         return stops and unit_class not in self.at_home
 
     def disarms(self, unit_class: str) -> GroundType | None:
@@ -161,7 +166,7 @@ class Tile:
         """What keeps a unit that has just entered from battling, if anything does."""
         for layer, kind in zip(self.layers, self.types, strict=True):
             if kind.no_battle or (
-                kind.no_battle_on_entry and layer.id not in exempt and kind.extends not in exempt
+                kind.no_battle_on_entry and {layer.id, kind.extends, ANY_TERRAIN}.isdisjoint(exempt)
             ):
                 return kind
         return None

@@ -28,13 +28,14 @@ CUT_OFF = 9999
 
 
 def steps_to(
-    ground: Ground, unit_class: str, place: int, tolls: tuple[tuple[int, int], ...] = ()
+    ground: Ground, unit_class: str, place: int, tolls: tuple[tuple[int, int], ...] = (), opened: int = 0
 ) -> Sequence[int]:
     """How many steps each hex is from one, by hex number. `CUT_OFF` where there is no way.
 
-    `tolls` are masks of hexes, each with the extra steps that going through one counts as.
+    `tolls` are masks of hexes, each with the extra steps that going through one counts as. A rule lets
+    the unit into the `opened` hexes.
     """
-    passable = ground.passability[unit_class].passable
+    passable = ground.passability[unit_class].passable | opened
     key = (place, unit_class, passable, tolls)
     steps: array[int] | None = ground.board_cache.entries.get(key)
     if steps is None:

@@ -67,7 +67,8 @@ def _units(setup: Setup) -> Iterator[Problem]:
             message = f"{name} is on top of another unit. A hex holds {room}."
             yield Problem("error", "stacked", message, path, place, fix=remove)
         tile = setup.ground.tiles[setup.grid.number(place)]
-        if (barrier := tile.barred_by(kind.unit_class)) and kind.unit_class not in barrier.fixes:
+        barrier = None if tile.carried else tile.barred_by(kind.unit_class)
+        if barrier and kind.unit_class not in barrier.fixes:
             message = f"{name} starts on {barrier.name.lower()}, which it could not enter."
             refuge = _free_neighbour(setup, unit, kind.unit_class, taken)
             fix = Fix(f"Move it to {refuge.label}", path, refuge.label) if refuge else None

@@ -1,20 +1,19 @@
 """The ways that a scenario's units and rules could open in the course of a game. It errs towards open."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from hexwright.engine.board.ground import Ground
 from hexwright.engine.board.tiles import Tile
 from hexwright.engine.core.setup import Setup
 from hexwright.engine.language.effects.house_rules import house_rules_of
-from hexwright.schema.base.records import Record, fields_of
+from hexwright.engine.language.presence import GROUND, TROOPS, records_in, types_of
+from hexwright.schema.base.records import Record
 from hexwright.schema.model.effects import Modifier
 from hexwright.schema.model.scenario import Troops
 from hexwright.schema.model.scripts import Effect
 from hexwright.schema.model.squads import Abilities
-
-_GROUND, _TROOPS = ("terrain", "obstacles", "paths"), ("units", "badges")
 
 
 @dataclass
@@ -30,7 +29,7 @@ class Openings:
 
     def for_troops(self, troops: Troops) -> int:
         found = self.anyone
-        for owner in _types_of(troops):
+        for owner in types_of(troops):
             found |= self.owned.get(owner, 0)
         return found
 
@@ -49,39 +48,10 @@ class Openings:
         return ground.board_cache.tile[tile.layers[0], *kept]
 
 
-def _types_of(troops: Troops) -> list[tuple[str, str]]:
-    return [("units", troops.type), *(("badges", name) for name in (troops.badge, *troops.squad.tokens))]
-
-
-def _records(value: object) -> Iterator[Record]:
-    if isinstance(value, Record):
-        yield value
-        value = tuple(getattr(value, each.name) for each in fields_of(type(value)).values())
-    if isinstance(value, Mapping | tuple):
-        for each in value.values() if isinstance(value, Mapping) else value:
-            yield from _records(each)
-
-
 def _in_play(setup: Setup) -> Iterator[tuple[tuple[str, str], Record]]:
-    """Each part of the rules, with its table and id. A type counts only if the scenario can come to have it."""
-    rules = house_rules_of(setup).written
-    present = {owner for piece in setup.pieces for owner in _types_of(piece.troops)}
-    present |= {(layer.table, layer.id) for tile in setup.ground.where for layer in tile.layers}
-    present |= {("badges", token.badge) for token in setup.scenario.tokens}
-    tables = {key: getattr(rules, each.name) for key, each in fields_of(type(rules)).items()}
-    waiting = {
-        (key, name): entry
-        for key, table in tables.items()
-        if isinstance(table, Mapping)
-        for name, entry in table.items()
-    }
-    while due := [key for key in waiting if key in present or key[0] not in _GROUND + _TROOPS]:
-        for owner in due:
-            for record in _records(waiting.pop(owner)):
-                yield owner, record
-                if isinstance(record, Effect):
-                    present |= {("units", record.recruit), ("badges", record.give_badge)}
-                    present |= {(table, record.lay) for table in _GROUND}
+    """Each part of the rules that can matter, with the table and id of its entry."""
+    for owner, entry in house_rules_of(setup).in_play.items():
+        yield from ((owner, record) for record in records_in(entry))
 
 
 def _named_hexes(setup: Setup, formula: str) -> int:
@@ -117,10 +87,10 @@ def openings_of(setup: Setup) -> Openings:
             gone.update(record.clears)
         elif isinstance(record, Modifier) and _lets_in(record):
             named = (name for name in (*rules.terrain, *rules.obstacles) if name in record.condition)
-            hexes = ground.having[owner[1]] if owner[0] in _GROUND else 0
+            hexes = ground.having[owner[1]] if owner[0] in GROUND else 0
             for name in named if "not" not in record.condition and "!=" not in record.condition else ():
                 hexes |= ground.having[name]
-            if owner[0] in _TROOPS:
+            if owner[0] in TROOPS:
                 found.owned[owner] = found.owned.get(owner, 0) | (hexes or setup.grid.all)
             else:
                 found.anyone |= hexes or setup.grid.all

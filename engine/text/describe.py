@@ -25,7 +25,7 @@ from hexwright.schema.base.words import attributive
 from hexwright.schema.catalog.rulebook import rules_for, unit_type_of
 from hexwright.schema.model.board import PARTS, VOID
 from hexwright.schema.model.features import has_headquarters
-from hexwright.schema.model.rules import ALL, Badge, Barrier, Card, GroundType, Rules, UnitType
+from hexwright.schema.model.rules import ALL, ANY_TERRAIN, Badge, Barrier, Card, GroundType, Rules, UnitType
 from hexwright.schema.model.scenario import Group, Medal, Scenario, Troops
 from hexwright.schema.model.squads import Control
 
@@ -75,7 +75,7 @@ def describe_ground(kind: Barrier, context: Context = PLAIN) -> str:
 def _unit_phrases(kind: UnitType) -> list[str]:
     if kind.stats:
         return describe_squads.unit_phrases(kind, kind.stats)
-    entered = [name.replace("-", " ") for name in kind.battles_on_entry]
+    entered = ["any terrain" if name == ANY_TERRAIN else name.replace("-", " ") for name in kind.exempt]
     return that_apply(
         (True, counted(kind.figures, "figure")),
         (True, movement(kind.move, kind.move_and_battle).removesuffix(" or battles" * (not kind.dice))),
@@ -114,6 +114,8 @@ def describe_badge(rules: Rules, badge: Badge, context: Context | None = None) -
             for phrase in _unit_phrases(replace(worn, name=plain.name))
             if phrase not in _unit_phrases(plain)
         )
+        if plain.takes_ground and not worn.takes_ground:
+            words = f"{words}; does not take ground".removeprefix("; ")
     words = with_owned(words, "badges", context, badge, read_record(UnitType, badge.changes))
     if not words:
         return "changes nothing" if badge.changes else "an insignia, with no rules"

@@ -82,6 +82,10 @@ CHANGES = {
     ),
     "may-act": _Change("{unit} may take the action", "", "{unit} may not take the action"),
     "orders": _Change("a command card orders {n}", "unit", "a command card orders no extra units"),
+    "may-be-struck": _Change(
+        "cards such as Barrage may strike {unit}", "", "no card such as Barrage can strike {unit}"
+    ),
+    "may-heal": _Change("{unit} may regain figures", "", "{unit} never regains a figure"),
     "may-strike": _Change(
         "a card such as Barrage may strike",
         "",

@@ -17,8 +17,8 @@ def flags(kind: GroundType) -> str:
 def _slope(slope: Slope) -> str:
     slow = listed(that_apply((slope.slow_up, "up"), (slope.slow_down, "down")), "or")
     terms = that_apply(
-        (slope.impassable, "no way up or down"),
-        (slope.only, f"{listed(slope.only)} only"),
+        (slope.impassable, "no way in" if slope.one_way else "no way up or down"),
+        (slope.only, f"{listed(slope.only)} only" + ", on the way up" * slope.one_way),
         (slow, f"2 moves {slow}"),
         (not slope.take_ground, "no taking ground up it"),
     )
@@ -47,6 +47,10 @@ def ground_phrases(kind: GroundType) -> Iterator[str]:
         (kind.screens, f"{listed(kind.screens)} cannot fire across it"),
         (kind.home_of, f"each {listed(kind.home_of, 'or')} keeps to it and is not hindered"),
         (kind.keeps_away, f"no {listed(kind.keeps_away, 'or')} may come next to it"),
+        (kind.open_at_ends, "entered and left only at its ends"),
+        (kind.level_crossing, "does not stop a move along a road"),
+        (kind.carried, "goes with its unit"),
+        (kind.towed, "follows its unit one hex behind"),
         (kind.closed_to, f"closed to {kind.closed_to.capitalize()}"),
         (kind.holds_cards, f"its capture costs its owner {counted(kind.holds_cards, 'card')} until retaken"),
     )
@@ -72,7 +76,7 @@ def _knack(knack: Knack) -> str:
         (knack.full_strength, "at full strength"),
         (knack.unmoved, "if unmoved"),
     )
-    return " ".join([listed(effects) or "no change", *conditions])
+    return " ".join([listed(effects), *conditions]) if effects else ""
 
 
 def unit_phrases(kind: UnitType) -> list[str]:
@@ -80,8 +84,11 @@ def unit_phrases(kind: UnitType) -> list[str]:
     return that_apply(
         (kind.charge, f"may move {kind.charge} and close assault"),
         (kind.must_ignore_flags, f"must ignore {ignored} (one more in shelter)"),
-        *((True, _knack(knack)) for knack in kind.knacks.values()),
-        (kind.clears, f"clears a {listed(kind.clears, 'or')} instead of battling"),
+        *((phrase, phrase) for phrase in map(_knack, kind.knacks.values())),
+        (
+            kind.clears,
+            f"clears a {listed([name.replace('-', ' ') for name in kind.clears], 'or')} instead of battling",
+        ),
         (kind.clears_in_battle, f"clears {listed(kind.clears_in_battle)} as it battles"),
         (kind.confirmed_by, f"each hit on it is rolled again and needs a {listed(kind.confirmed_by, 'or')}"),
     )

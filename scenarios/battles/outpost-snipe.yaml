@@ -108,7 +108,7 @@ rules:
   victory: {use: objectives, with: {rounds: 7}}
   terrain:
     scrub: {name: Scrub, extends: rough, stats: {cover: 2}}
-    soft-sand: {name: Soft sand, look: beach, stats: {squad_cost: 2, vehicle_cost: 3}}
+    soft-sand: {name: Soft sand, look: dunes, stats: {squad_cost: 2, vehicle_cost: 3}}
   units:
     m13: {name: M13/40, extends: panzer-iii, move: 5, stats: {against_vehicles: {range: 5, firepower: 5}}}
     semovente: {name: Semovente, extends: m13, stats: {against_squads: {range: 6, firepower: 7}}}

@@ -142,10 +142,5 @@ rules:
   command:
     with: {picks_ahead: soviets}  # The commissar
   terrain:
-    frozen-lake: {name: Frozen lake, look: lake}
+    frozen-lake: {name: Frozen lake, look: frozen-lake}
     field-kitchens: {name: Field kitchens, extends: headquarters}
-  obstacles:
-    roadblock: {name: Roadblock, extends: hedgehog, cover: {infantry: 1, armor: 1}}
-  badges:
-    ski-troops:
-      changes: {figures: 3, move: 3, move_and_battle: 3, dice: [3, 2], retreat: 3, battles_on_entry: [forest, wooded-hill]}

@@ -39,7 +39,7 @@ rules:
         Roll 4 dice and share them out. Each unit symbol restores a figure of that kind, and each star any figure.
         Every unit that gains one is ordered.
       do:
-        - {stop: true, if: not friends(other.lost > 0)}
+        - {stop: true, if: not friends(other.lost > 0 and may_heal(other))}
         - {roll: 4, as: faces}
         - {let: for_infantry, to: "showing(infantry, faces)"}
         - {let: for_armor, to: "showing(armor, faces)"}
@@ -52,7 +52,7 @@ rules:
       do:
         - pick: unit
           among: >-
-            other.side == side and other.lost > 0 and other.class != ship
+            other.side == side and other.lost > 0 and may_heal(other)
             and (for_any or other.symbol == infantry and for_infantry or other.symbol == armor and for_armor)
           as: worn
           text: "Pick a unit to regain a figure. Dice left: {for_infantry} infantry, {for_armor} armor, {for_any} for any."

@@ -58,7 +58,7 @@ rules:
       look: cross
       colour: "#27488f"
       classes: [infantry]
-      changes: {figures: 3, retreat: 3, battles_on_entry: [forest, town, hedgerow]}
+      changes: {figures: 3, retreat: 3, battles_on_any_entry: true}
     elite-armor:
       name: Elite armor
       look: chevrons
@@ -117,7 +117,7 @@ rules:
   paths:
     river: {name: River, look: river, lays: river}
     road: {name: Road, look: road, move_bonus: 1, bridge: bridge}
-    railway: {name: Railway, look: railway, stops_classes: [armor, artillery], may_take_ground: true, bridge: bridge}
+    railway: {name: Railway, look: railway, stops_classes: [armor, artillery], may_take_ground: true, level_crossing: true, bridge: bridge}
 
   # The board game has nothing between hexes, so these are house values.
   edges:

@@ -228,7 +228,7 @@ rules:
       only: [infantry]
       blocks_sight: true
       stats: {squad_cost: 2, cover: 3, open_to_shells: true}
-    stream: {name: Shallow stream, look: marsh, no_digging: true, stats: {squad_cost: 2, vehicle_cost: 4}}
+    stream: {name: Shallow stream, look: fordable-stream, no_digging: true, stats: {squad_cost: 2, vehicle_cost: 4}}
     river: {name: Deep stream, look: river, only: [infantry], no_digging: true, stats: {squad_cost: 3}}
     pond: {name: Pond, extends: open, look: lake, impassable: true, no_digging: true}
     ocean: {name: Sea, extends: pond, look: ocean}

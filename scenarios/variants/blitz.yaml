@@ -21,7 +21,7 @@ rules:
         section. A star hits too; no cover, and flags cannot be ignored.
       count: 0
       effect: strike
-      if: may_strike(side, card) and enemies(other in card.area)
+      if: may_strike(side, card) and enemies(other in card.area and may_be_struck(other))
       including: other in card.area
       units: 4
       dice: 2

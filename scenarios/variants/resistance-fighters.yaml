@@ -4,7 +4,7 @@ id: resistance-fighters
 name: Resistance fighters
 description: |
   One side's infantry are the Resistance: 3 figures, able to battle on entering
-  a forest, town or hedgerow, and to retreat up to 3 hexes for a flag.
+  any terrain, and to retreat up to 3 hexes for a flag.
 applies_to: [card-battles]
 parameters:
   who: {name: Whose infantry, type: side, default: first, description: The side that has the fighters.}

@@ -9,7 +9,7 @@ from hexwright.schema.edits.entries import TABLES, MapPart, Thing, hexes_of, rew
 from hexwright.schema.edits.losses import Losses
 from hexwright.schema.edits.objectives import medal_on, zone_on
 from hexwright.schema.edits.routes import parts_within
-from hexwright.schema.model.scenario import Edge, Medal, Path, Scenario, Zone
+from hexwright.schema.model.scenario import Edge, Medal, Obstacle, Path, Scenario, Zone
 
 Motion: TypeAlias = Callable[[Hex], Hex]
 """Where each hex goes. Neighbours must stay neighbours."""
@@ -38,6 +38,9 @@ def carried(thing: Thing, motion: Motion) -> Thing:
     if isinstance(thing, Path):
         route = tuple(motion(at) if isinstance(at, Hex) else turned_side(at, motion) for at in thing.route)
         return thing if route == thing.route else changed(thing, route=route)
+    if isinstance(thing, Obstacle) and thing.ends:
+        ends = tuple(turned_side(Direction[name.upper()], motion).name.lower() for name in thing.ends)
+        thing = thing if ends == thing.ends else changed(thing, ends=ends)
     if to == hexes or hexes == (NOWHERE,):
         return thing
     if isinstance(thing, Medal):

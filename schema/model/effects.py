@@ -85,6 +85,8 @@ Quantity = Literal[
     "overrun-move",
     "orders",
     "may-strike",
+    "may-be-struck",
+    "may-heal",
     "weapon-range",
     "needs",
     "armor",

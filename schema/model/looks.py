@@ -40,7 +40,7 @@ LOOKS = {
     "obstacles": _words(
         "bridge broken-bridge pontoon ford bunker sandbag seawall wire hedgehog roadblock minefield smoke "
         "star arrow camouflage rope-bridge rail-bridge long-bridge field-bunker dragons-teeth abatis boat "
-        "landing-craft aircraft unknown"
+        "landing-craft wagon aircraft unknown"
     ),
     "paths": _words("river road railway trail frozen-river wadi gully fordable-stream wide-river"),
     "edges": _words("wall hedge stream fence"),

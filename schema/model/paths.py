@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import TypeAlias
 
 from hexwright.schema.base.hexes import Direction, Hex
-from hexwright.schema.model.scenario import Path
+from hexwright.schema.model.scenario import Obstacle, Path, Scenario
 
 Exits: TypeAlias = Mapping[Hex, frozenset[Direction]]
 """The hexes of one network, each with the sides that it leaves by."""
@@ -33,6 +33,28 @@ def networks(paths: Iterable[Path]) -> dict[str, dict[Hex, frozenset[Direction]]
     for path in paths:
         by_type.setdefault(path.type, []).append(path)
     return {kind: exits_of(stretches) for kind, stretches in by_type.items()}
+
+
+def open_ends(sides: Iterable[Direction]) -> frozenset[Direction]:
+    """Some sides of a hex. What has only one runs straight on from it."""
+    ends = frozenset(sides)
+    return ends.union(side.opposite for side in ends) if len(ends) == 1 else ends
+
+
+def deck_ends(scenario: Scenario, bridge: Obstacle) -> frozenset[Direction]:
+    """The sides of its hex that a bridge's deck runs to. None if nothing on the map says."""
+    place, found = bridge.at, networks(scenario.paths)
+    water = found.get("river", {}).get(place, frozenset())
+    sections = {each.at for each in scenario.obstacles if each.type == bridge.type}
+    ways = [exits for name, exits in found.items() if name in ("road", "railway")]
+    along = (
+        side
+        for side in Direction
+        if place.step(side) in sections
+        or any(side in way.get(place, ()) or side.opposite in way.get(place.step(side), ()) for way in ways)
+    )
+    given = (Direction[name.upper()] for name in bridge.ends)
+    return open_ends(given) or open_ends(along) or (frozenset(Direction) - water if water else frozenset())
 
 
 def stretches(kind: str, exits: Exits) -> list[Path]:

@@ -41,6 +41,8 @@ from hexwright.schema.model.squads import (
     UnitStats,
 )
 
+ANY_TERRAIN = "*"
+
 
 @record
 class UnitType(Owner):
@@ -62,6 +64,7 @@ class UnitType(Owner):
     battles_on_entry: tuple[str, ...] = entry(
         (), "Terrain that it may battle from on the turn it enters, though others may not.", refers="terrain"
     )
+    battles_on_any_entry: bool = entry(False, "It may battle on the turn it enters any such terrain.")
     charge: int = entry(0, "How many hexes it can move and still attack at range 1.", high=20)
     must_ignore_flags: int = entry(
         0, "Flags that it must ignore in each roll. One more where the ground lets it ignore any.", high=30
@@ -82,6 +85,11 @@ class UnitType(Owner):
     medals: int = entry(1, "Medals that the enemy gains by eliminating it.", high=20)
     value: int | None = entry(None, "Its worth where victory goes by points. Left out, its class decides.")
     stats: UnitStats | None = entry(None, "How it fights in squad battles.", title="Squad battles")
+
+    @property
+    def exempt(self) -> tuple[str, ...]:
+        """The terrain that it may battle from on entering, which may be `ANY_TERRAIN`."""
+        return (ANY_TERRAIN,) if self.battles_on_any_entry else self.battles_on_entry
 
 
 @record
@@ -145,6 +153,18 @@ class GroundType(Owner, Barrier):
     holds_cards: int = entry(0, "Cards that its owner loses while the enemy has captured it.", high=9)
     belongs_to: str = entry(
         "", "Whose cards those are. Left out, the side set up in it, or else the nearer one.", refers="side"
+    )
+    open_at_ends: bool = entry(
+        False,
+        "It is entered and left only along its course, as a wadi or a long bridge is. In a retreat too.",
+    )
+    level_crossing: bool = entry(False, "For a path: it stops no move that is wholly along a road.")
+    carried: bool = entry(
+        False, "For an obstacle: it goes with the unit in it, as a boat does, and its rules are that unit's."
+    )
+    towed: bool = entry(
+        False,
+        "For an obstacle: it stays one hex behind a unit that keeps to the same track, as a wagon does.",
     )
     slope: Slope | None = entry(None, "What it takes to climb it from lower ground.")
     hazard: Hazard | None = entry(None, "Dice that it rolls at a unit that enters.")

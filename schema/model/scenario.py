@@ -118,6 +118,11 @@ class Obstacle(_Placed):
         title="Owner",
         refers="side",
     )
+    ends: tuple[Literal["e", "ne", "nw", "w", "sw", "se"], ...] = entry(
+        (),
+        "For a long bridge: the sides of its hex that it is entered by. Left out, it lies along the road, "
+        "towards its other sections, or across the river.",
+    )
     m44: Mapping[str, Data] = entry(EMPTY, _KEPT_FOR_M44)
 
 

@@ -32,6 +32,7 @@ class Slope(Record):
     )
     impassable: bool = entry(False, "No unit may go up or down it.")
     only: tuple[str, ...] = entry((), "If given, only these classes may go up or down.", refers="class")
+    one_way: bool = entry(False, "Only the way up is barred: any unit may go down.")
     slow_up: bool = entry(False, "Going up counts as two hexes of a move.")
     slow_down: bool = entry(False, "Going down counts as two hexes of a move.")
     take_ground: bool = entry(True, "A unit may take ground up it.")

@@ -17,7 +17,7 @@ from hexwright.engine.language.effects.cards import PlayAs, PlayNow
 from hexwright.engine.language.effects.decks import DiscardDown
 from hexwright.engine.language.effects.orders import Ordering
 from hexwright.engine.language.effects.picks import Pick, Picking
-from hexwright.engine.language.formulas.cards import area, may_strike
+from hexwright.engine.language.formulas.cards import area, may_be_struck, may_strike
 from hexwright.engine.language.formulas.values import Played, Scope
 from hexwright.engine.rules.command.cards.generals import HandOut
 from hexwright.engine.rules.command.cards.preselection import Preselect
@@ -102,7 +102,7 @@ def _best_chain(
     chances: Memo[tuple[str, ...], float] = Memo(
         lambda hit_by: sum(face in hit_by + card.wild for face in die) / max(1, len(die))
     )
-    units = {unit.number: unit for unit in view.enemies if not unit.hidden}
+    units = {unit.number: unit for unit in view.enemies if not unit.hidden and may_be_struck(scope, unit)}
     worth = {
         number: evaluator.attack_values(unit, chances[unit.kind.hit_by])[dice]
         for number, unit in units.items()

@@ -76,7 +76,7 @@ def take_ground(evaluator: Evaluator, decision: TakeGround) -> Action:
     piece = evaluator.view.pieces[decision.unit]
     values = evaluator.standing(piece, 1 << piece.hex | 1 << decision.hex)
     gain = values[decision.hex] - values[piece.hex]
-    silenced = evaluator.view.ground.silenced[piece.kind.battles_on_entry] >> decision.hex & 1
+    silenced = evaluator.view.ground.silenced[piece.kind.exempt] >> decision.hex & 1
     if piece.kind.overruns and not decision.after_overrun and not silenced:
         gain += evaluator.best_attack(piece, decision.hex, PLAIN_ORDERS)
     return Action("take-ground", decision.unit, decision.hex) if gain > HOLDING_BACK else DONE
@@ -86,7 +86,7 @@ def press_on(evaluator: Evaluator, decision: PressOn) -> Action:
     view, piece = evaluator.view, evaluator.view.pieces[decision.unit]
     moves = {piece.hex if action == DONE else action.hex: action for action in view.legal_actions()}
     values = evaluator.standing(piece, mask_of(moves))
-    silenced = view.ground.silenced[piece.kind.battles_on_entry]
+    silenced = view.ground.silenced[piece.kind.exempt]
     for place in members(mask_of(moves) & ~silenced):
         values[place] += evaluator.best_attack(piece, place, PLAIN_ORDERS)
     return moves[max(moves, key=values.__getitem__)]

@@ -66,7 +66,7 @@ def _mentions(text: str, name: str) -> bool:
 class Interests:
     def __init__(self, setup: Setup) -> None:
         self._setup, rules, house = setup, setup.rules, house_rules_of(setup)
-        sources = [source for source in house.sources.all if isinstance(source.rule, Trigger)]
+        sources = [source for source in house.sources.live if isinstance(source.rule, Trigger)]
         written = {".".join(map(str, s.path[1:])): s.rule for s in sources if not s.is_shorthand}
         called = (each for table in (rules.tables, rules.choices, rules.scripts) for each in table.values())
         by_rule = {name: " ; ".join(_texts(write_record(rule))) for name, rule in written.items()}
@@ -146,7 +146,7 @@ class Interests:
         )
         own = {house.sources.compiled(source).key for source in sources if not source.is_shorthand}
         authored = {
-            s.rule.changes for s in house.sources.all if not (s.is_shorthand or isinstance(s.rule, Trigger))
+            s.rule.changes for s in house.sources.live if not (s.is_shorthand or isinstance(s.rule, Trigger))
         }
         knacks = any(piece.kind.knacks for piece in setup.pieces)
         self.has_exchanges = bool(

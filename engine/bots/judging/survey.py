@@ -117,9 +117,7 @@ class Survey:
         """By hex, on the board as it is set up and with nobody in the way."""
         steps = kind.move if orders.move is None else orders.move
         fighting = kind.move_and_battle if orders.move_and_battle is None else orders.move_and_battle
-        return self._free_moves[
-            kind.unit_class, steps, fighting, orders.ignores_terrain, kind.battles_on_entry, 0, 0
-        ]
+        return self._free_moves[kind.unit_class, steps, fighting, orders.ignores_terrain, kind.exempt, 0, 0]
 
     def hexes(self, game: Game, piece: Piece, viewer: int) -> HexValues:
         """It goes only by what one side can see of a game."""

@@ -14,9 +14,13 @@ from hexwright.engine.language.effects.house_rules import house_rules_of
 from hexwright.engine.language.effects.picks import Pick
 from hexwright.engine.language.formulas.values import Played, Scope
 from hexwright.engine.rules.combat.symbol_dice.model import LENGTHS, SHAPING
+from hexwright.engine.rules.combat.symbol_dice.room import enterable
 from hexwright.engine.rules.command.cards.generals import LIMIT, HandOut
 from hexwright.engine.rules.command.cards.preselection import Preselect
 from hexwright.engine.rules.victory.time_limit import TimeLimit
+
+_BARRING = SHAPING - {"may-battle"}
+"""Ground such as jungle only takes a battle away after some moves, which a quick guess can overlook."""
 
 
 class SurveyView(View):
@@ -73,12 +77,23 @@ class SurveyView(View):
         )
 
     def moves_as_usual(self, piece: Piece) -> bool:
-        """Whether no modifier has a say in its next move."""
+        """Whether no modifier has a say in where it can go next."""
         changed = self.setup.modifiers.on(self._game, piece)
         return not changed or (
-            SHAPING.isdisjoint(changed)
+            _BARRING.isdisjoint(changed)
             and (LENGTHS.isdisjoint(changed) or LENGTHS.isdisjoint(changed.at(self._game, piece, piece.hex)))
         )
+
+    def opened(self, piece: Piece) -> int:
+        """The mask of the hexes that what a unit has with it, such as a boat, lets it enter."""
+        ground = self._game.ground
+        if not (carried := ground.tiles[piece.hex].carried):
+            return 0
+        usual = ground.passability[piece.kind.unit_class].passable
+        key, known = (carried, piece.side, piece.troops, usual), ground.board_cache
+        if key not in known.entries:
+            known.remember(key, enterable(self._game, piece) & ~usual)
+        return int(known.entries[key])
 
     def may_fire(self, piece: Piece, place: int, moments: frozenset[str]) -> bool:
         """Whether a rule of some moments might fire for a unit on a hex."""

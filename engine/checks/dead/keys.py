@@ -105,7 +105,8 @@ NEEDS: Mapping[type, list[tuple[str, Need]]] = {
     ],
     UnitType: [
         ("move_and_battle dice die needs_sight takes_ground overruns retreat ignore_flags", _DICE),
-        ("battles_on_entry charge must_ignore_flags confirmed_by clears joins", _DICE),
+        ("battles_on_entry battles_on_any_entry charge must_ignore_flags confirmed_by clears joins", _DICE),
+        ("battles_on_entry", overruled_by("battles_on_any_entry")),
         ("hit_by", either(_DICE, _HAS_DIE)),
         ("symbol", either(_HAS_DIE, unless(lambda entry: entry.reading.rules.dice))),
         ("clears_in_battle", honoured("attack-rolled")),
@@ -151,7 +152,10 @@ NEEDS: Mapping[type, list[tuple[str, Need]]] = {
         ("cover may_take_ground leave_limit move_limit move_bonus fixes no_retreat no_battle", _DICE),
         ("no_battle_on_entry penalty ignore_flags owned leaves_with_unit cleared_by crushed_by", _DICE),
         ("advance_unmoved flags_for cover_from_above blocks_sight_from screens keeps_away closed_to", _DICE),
-        ("slope", _DICE),
+        ("slope open_at_ends level_crossing carried towed", _DICE),
+        ("level_crossing", only_in("paths", "")),
+        ("level_crossing", beside("stops stops_classes")),
+        ("carried towed", only_in("obstacles", "")),
         ("battle_within bogs", honoured("may-battle", _IN_STATS)),
         ("hazard", honoured("unit-steps", "Use a trigger for “unit-enters” instead.")),
         ("hazard", unless(lambda entry: entry.reading.rules.die, "with no “die”. Squads have “mine_dice”.")),
@@ -168,7 +172,10 @@ NEEDS: Mapping[type, list[tuple[str, Need]]] = {
         ("owned", beside("cover ignore_flags hazard triggers modifiers holds_cards")),
         ("belongs_to", beside("holds_cards")),
     ],
-    Slope: [("only slow_up slow_down take_ground", overruled_by("impassable"))],
+    Slope: [
+        ("only slow_up slow_down take_ground", overruled_by("impassable")),
+        ("one_way", beside("impassable only")),
+    ],
     Hazard: [
         ("decoy_medals", unless(lambda entry: 0 in entry.record.dice, "with no decoy. Add a 0 to “dice”."))
     ],

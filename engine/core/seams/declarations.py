@@ -30,6 +30,7 @@ _SYMBOL_DICE = Words(
             *("dice", "cover", "hits", "pushes", "range", "sight", "reply"),
             *("move", "battle-move", "charge", "may-enter", "may-pass", "may-battle", "must-battle"),
             *("flags", "must-ignore", "retreat", "must-retreat", "take-ground", "overrun", "overrun-move"),
+            *("may-be-struck", "may-heal"),
         }
     ),
     frozenset(

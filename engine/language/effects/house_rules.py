@@ -7,7 +7,7 @@ from typing import Any, cast
 
 from hexwright.engine.base.chance import Stream
 from hexwright.engine.board.grid import OFF, mask_of
-from hexwright.engine.core import attacks, moments
+from hexwright.engine.core import attacks, moments, plugins
 from hexwright.engine.core.actions import Event
 from hexwright.engine.core.counters import Counters
 from hexwright.engine.core.game import Game
@@ -17,7 +17,7 @@ from hexwright.engine.core.pieces import Piece
 from hexwright.engine.core.seams.part import Listener
 from hexwright.engine.core.setup import Setup
 from hexwright.engine.core.steps import Then
-from hexwright.engine.language import shorthand
+from hexwright.engine.language import presence, shorthand
 from hexwright.engine.language.effects.cards import CardScripts, Hand
 from hexwright.engine.language.effects.choices import Choose
 from hexwright.engine.language.effects.decks import DiscardDown, FurtherDeck
@@ -31,10 +31,12 @@ from hexwright.engine.language.effects.sources import Sources, card_markers
 from hexwright.engine.language.effects.triggers import TEXT, CompiledTrigger
 from hexwright.engine.language.formulas.context import FormulaContext
 from hexwright.engine.language.formulas.values import NO_UNIT, SIDE, Scope
-from hexwright.schema.base.data import KeyPath
+from hexwright.schema.base.data import KeyPath, value_at
 from hexwright.schema.catalog.layers import author_of
-from hexwright.schema.catalog.rulebook import TYPE_TABLES
+from hexwright.schema.catalog.library import is_bundled
+from hexwright.schema.catalog.rulebook import SEAMS, TYPE_TABLES
 from hexwright.schema.model.effects import Counter, Marker, Modifier, Trigger
+from hexwright.schema.model.rules import Rules
 
 _PERIODS = {"turn-started": "turn", "round-started": "round"}
 _ENDINGS = ("turn-started", "turn-ended", "round-ended")
@@ -59,9 +61,10 @@ class HouseRules(RulesInPlay):
         self.formulas = FormulaContext(setup, written, open_kinds)
         self.scripts = Scripts(replace(written, cards=rules.cards), self.formulas, self.credit)
         self.cards = CardScripts(self.scripts, dict(written.cards), wording)
-        self.sources = Sources(rules, written, self.scripts)
+        self.in_play = presence.in_play(setup, written)
+        self.sources = Sources(rules, written, self.scripts, self.in_play if _is_foreseeable(rules) else None)
         self.in_force = InForce(self.sources.for_roster)
-        every = [source.rule for source in self.sources.all]
+        every = [source.rule for source in self.sources.live]
         of: dict[str, list[Modifier]] = {
             name: [r for r in every if isinstance(r, Modifier) and r.changes == name] for name in QUANTITIES
         }
@@ -104,7 +107,7 @@ class HouseRules(RulesInPlay):
     def _check(self) -> None:
         """Compile all that a designer wrote, for its mistakes and for what it needs."""
         setup = self.setup
-        for source in self.sources.all:
+        for source in self.sources.live:
             if not source.is_shorthand:
                 self.sources.compiled(source)
         for name, card in setup.rules.cards.items():
@@ -128,6 +131,15 @@ class HouseRules(RulesInPlay):
             or not heard.isdisjoint(("resolved", "attack-ended"))
             or any(kind.until == "attack-ends" for kind in setup.markers.kinds.values())
         )
+        # The rules of a designer's types that are not in play are checked too, but call for nothing.
+        verbs = set(self.scripts.verbs)
+        own = [
+            each.rules for each in setup.layers if not (each.is_base and each.file and is_bundled(each.file))
+        ]
+        for source in self.sources.all:
+            if not source.is_shorthand and any(value_at(rules, source.path[1:3]) for rules in own):
+                self.sources.compiled(source)
+        self.scripts.verbs = verbs
 
     def offer_at(self, kind: str, deck: str, hand: Hand) -> None:
         """Have the cards of a deck offered at a kind of event, once the triggers have fired."""
@@ -253,6 +265,12 @@ class HouseRules(RulesInPlay):
             if (count := len(deck.held(game, side)))
         }
         return self.setup.counters.status(game, side) | held
+
+
+def _is_foreseeable(rules: Rules) -> bool:
+    """Whether only rules can put new pieces on the map. Squads dig and lay smoke, and a plug-in can do anything."""
+    packages = {plugins.package_of(seam, getattr(rules, seam).use) for seam in SEAMS}
+    return rules.combat.use == "symbol-dice" and packages <= {"hexwright", None}
 
 
 def _is_void(game: Game, event: Event) -> bool:

@@ -9,7 +9,7 @@ from hexwright.engine.core.game import Game
 from hexwright.engine.core.house_rules import UNLIMITED
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.engine.language.effects.in_force import InForce, Rule
-from hexwright.engine.language.effects.owners import GROUND, Holder, bind
+from hexwright.engine.language.effects.owners import CARRIED, GROUND, Holder, bind
 from hexwright.engine.language.formulas import vocabulary
 from hexwright.engine.language.formulas.compiler import Compiler
 from hexwright.engine.language.formulas.values import NO_UNIT, NUMBER, Getter, Scope
@@ -40,8 +40,8 @@ QUANTITIES: dict[Quantity, Measure] = {
     "move": Measure("a unit's move", 30),
     "battle-move": Measure("how far a unit moves and still battles", 30),
     "charge": Measure("how far a unit moves and still attacks at range 1", 30),
-    "may-enter": Measure("whether a unit may enter a hex", 1, ("unit", "here")),
-    "may-pass": Measure("whether a unit may go on through a hex", 1, ("unit", "here")),
+    "may-enter": Measure("whether a unit may enter a hex", 1, ("unit", "here", "start")),
+    "may-pass": Measure("whether a unit may go on through a hex", 1, ("unit", "here", "start")),
     "may-battle": Measure(
         "whether a unit may battle after moving to a hex", 1, ("unit", "here", "start", "steps")
     ),
@@ -56,6 +56,8 @@ QUANTITIES: dict[Quantity, Measure] = {
     "overrun-move": Measure("how far a unit moves between taking ground and its overrun", 30),
     "orders": Measure("how many more units a command card orders", 99, ("card",), -99),
     "may-strike": Measure("whether a card may strike, or else only orders any one unit", 1, ("card",)),
+    "may-be-struck": Measure("whether a card such as Barrage may be aimed at a unit", 1),
+    "may-heal": Measure("whether a unit may regain figures", 1),
     "weapon-range": Measure("a squad's or vehicle's range against a target", 60, _AIMED),
     "needs": Measure("what an attack die must show", 6, _AIMED, 1),
     "armor": Measure("the target's armor", 60, _AIMED),
@@ -109,6 +111,8 @@ class CompiledModifiers:
         sieve, mask = self.on(game, piece).get(key), 0
         for rule, _ in sieve.rules if sieve else ():
             lies = game.ground.having[rule.holder.id] if rule.holder.table in GROUND else -1
+            if rule.holder.table in GROUND and rule.holder.per == CARRIED:
+                lies = -(piece.hex >= 0 and lies >> piece.hex & 1)
             mask |= lies if rule.source.role == "unit" or not lies >> max(0, piece.hex) & 1 else -1
         return mask
 

@@ -7,13 +7,15 @@ from typing import NamedTuple
 from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.core.markers import Placed, place_of, placed
 from hexwright.engine.core.pieces import Piece
+from hexwright.engine.language import presence
 from hexwright.engine.language.effects.marking import MARKER
 from hexwright.engine.language.formulas.compiler import Clause, Compiler
 from hexwright.engine.language.formulas.dice import PROPOSAL
 from hexwright.engine.language.formulas.values import NO_UNIT, Scope
 from hexwright.schema.model.effects import Role
 
-GROUND = ("terrain", "obstacles", "paths")
+GROUND = presence.GROUND
+CARRIED = "unit"
 Cases = Callable[[Scope], Iterator[Scope]]
 
 
@@ -24,7 +26,7 @@ class Holder(NamedTuple):
     badge: str = ""
     """With a unit type: the badge that it wears, which may change its rules."""
     per: str = ""
-    """What a marker is put on."""
+    """What a marker is put on, or `CARRIED` for an obstacle that goes with a unit."""
 
 
 class Binding(NamedTuple):
@@ -67,6 +69,9 @@ def bind(holder: Holder, role: Role, compiler: Compiler) -> Binding:
         return Binding(inner.with_names("here", "owner", "placer"), (present,), site.markers, fills)
     if holder.table == "cards":
         return Binding(compiler, (Clause(lambda s: s.orders.played == holder.id, frozenset({"orders"})),))
+    if holder.table in GROUND and holder.per == CARRIED and not fills:
+        # It is where its unit really is, whichever hex is being tried for that unit.
+        return Binding(inner, (Clause(site.carries, frozenset({"any"})),))
     if holder.table in GROUND:
         lies = Clause(lambda s: any(True for _ in site.hexes(s)), frozenset({*slots, "tile"}))
         return Binding(inner.with_names("here", "owner"), () if fills else (lies,), site.ground, fills)
@@ -90,6 +95,10 @@ class _Site(NamedTuple):
         if holder.table == "badges":
             return holder.id == troops.badge or holder.id in troops.squad.tokens
         return (holder.id, holder.badge) == (troops.type, troops.badge)
+
+    def carries(self, scope: Scope) -> bool:
+        lying, places = scope.game.ground.having[self.holder.id], (getattr(scope, n).hex for n in self.slots)
+        return any(place != OFF and lying >> place & 1 for place in places)
 
     def _is_for(self, scope: Scope, side: int) -> bool:
         return not self.sided or side == scope.side ^ (self.role == "target")

@@ -1,6 +1,6 @@
 """Every modifier and trigger of a scenario, whoever owns it. What comes from shorthand is compiled when needed."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -10,12 +10,13 @@ from hexwright.engine.language import shorthand
 from hexwright.engine.language.effects.cards import IN_PLAY
 from hexwright.engine.language.effects.in_force import Rule, Sort
 from hexwright.engine.language.effects.modifiers import compile_modifier
-from hexwright.engine.language.effects.owners import GROUND, Holder
+from hexwright.engine.language.effects.owners import CARRIED, GROUND, Holder
 from hexwright.engine.language.effects.scripts import Scripts
 from hexwright.engine.language.effects.squad_owners import SQUAD_OWNERS, Owned
 from hexwright.engine.language.effects.strategy import StrategyScripts
 from hexwright.engine.language.effects.triggers import compile_trigger
 from hexwright.engine.language.formulas.compiler import Compiler
+from hexwright.engine.language.presence import TROOPS, Key
 from hexwright.schema.base.data import KeyPath
 from hexwright.schema.catalog.rulebook import unit_type_of
 from hexwright.schema.model.effects import Marker, Modifier, Owner, Trigger
@@ -62,9 +63,21 @@ def _of(holder: Holder, path: KeyPath, whole: Owner | Rules, own: Owner | Rules 
 
 
 class Sources:
-    def __init__(self, rules: Rules, written: Rules, scripts: Scripts) -> None:
+    def __init__(
+        self, rules: Rules, written: Rules, scripts: Scripts, present: Container[Key] | None
+    ) -> None:
+        """With None, any type may turn up in a game."""
         self._rules, self._scripts = rules, scripts
-        self._general = list(self._all_but_units(written))
+
+        def is_live(source: Source) -> bool:
+            table, name, badge, _ = source.holder
+            may_lack = table in (*GROUND, *TROOPS) or (table == "markers" and name in written.markers)
+            return (
+                present is None or not may_lack or (("badges", badge) if badge else (table, name)) in present
+            )
+
+        general = list(self._all_but_units(written))
+        self._general = list(filter(is_live, general))
         self._of_sort: Memo[tuple[str, str], list[Source]] = Memo(lambda key: list(self._of_units(*key)))
         self._compiled: dict[tuple[Holder, KeyPath], Rule] = {}
         sorts = [(name, "") for name in rules.units]
@@ -72,8 +85,10 @@ class Sources:
             if not badge.changes.keys().isdisjoint(_RULE_KEYS):
                 wearers = (key for key, kind in rules.units.items() if kind.unit_class in badge.classes)
                 sorts.append((next(wearers, next(iter(rules.units), "")), name))
-        self.all = self._general + [source for sort in sorts for source in self._of_sort[sort]]
+        self.all = general + [source for sort in sorts for source in self._of_sort[sort]]
         """One of each, though a badge's may be worn by several types."""
+        self.live = list(filter(is_live, self.all))
+        """Those that can matter in the scenario."""
         self.beyond_abilities = {
             each.rule.changes for each in self.all if isinstance(each.rule, Modifier) and not each.is_ability
         }
@@ -86,7 +101,8 @@ class Sources:
         for table in (*GROUND, "badges", *SQUAD_OWNERS, "markers", "cards"):
             for name, kind in getattr(written, table).items():
                 own, path = getattr(self._rules, table).get(name), ("rules", table, name)
-                for source in _of(Holder(table, name, per=getattr(kind, "per", "")), path, kind, own):
+                per = CARRIED if getattr(kind, "carried", False) else getattr(kind, "per", "")
+                for source in _of(Holder(table, name, per=per), path, kind, own):
                     goes_with_orders = isinstance(source.rule, Modifier) and table == "cards"
                     if table != "cards" or (goes_with_orders and not (kind.until or kind.deck or kind.when)):
                         yield source

@@ -1,7 +1,8 @@
 """The words for cards."""
 
 from hexwright.engine.board.grid import OFF
-from hexwright.engine.language.formulas.values import HEXES, NO_UNIT, NUMBER, SIDE, TRUTH, Scope, Word
+from hexwright.engine.core.pieces import Piece
+from hexwright.engine.language.formulas.values import HEXES, NO_UNIT, NUMBER, SIDE, TRUTH, UNIT, Scope, Word
 from hexwright.schema.model.board import PARTS
 from hexwright.schema.model.effects import Quantity
 
@@ -34,6 +35,16 @@ def may_strike(scope: Scope, side: int, card: str) -> int:
     return _modified(scope, "may-strike", 1, side, card)
 
 
+def _allows(scope: Scope, quantity: Quantity, piece: Piece) -> int:
+    modifiers = scope.game.setup.modifiers
+    is_asked = modifiers.of[quantity] and piece.hex != OFF
+    return modifiers.apply(scope.game, quantity, 1, piece, piece.hex) if is_asked else 1
+
+
+def may_be_struck(scope: Scope, piece: Piece) -> int:
+    return _allows(scope, "may-be-struck", piece)
+
+
 OF_A_CARD = {
     "zone": Word(
         "zone",
@@ -58,4 +69,13 @@ FUNCTIONS = {
         NUMBER, extra_orders, "How many more units a side orders with a card than it says.", (SIDE, "card")
     ),
     "may_strike": Word(TRUTH, may_strike, "Whether a side may strike with a card now.", (SIDE, "card")),
+    "may_be_struck": Word(
+        TRUTH,
+        may_be_struck,
+        "Whether a card such as Barrage may be aimed at a unit.",
+        (UNIT,),
+    ),
+    "may_heal": Word(
+        TRUTH, lambda s, p: _allows(s, "may-heal", p), "Whether a unit may regain figures.", (UNIT,)
+    ),
 }

@@ -111,6 +111,13 @@ FUNCTIONS = {
     "on": Word(
         TRUTH, _stands_on, "Whether a unit or hex is on a terrain, obstacle or path.", (HEX, "ground"), "tile"
     ),
+    "bridged": Word(
+        TRUTH,
+        lambda s, h: bool((tile := tile_at(s, h)) and any(kind.opens for kind in tile.types[1:])),
+        "Whether a bridge or a ford opens the terrain of a unit or hex.",
+        (HEX,),
+        "tile",
+    ),
     "next_to": Word(
         TRUTH, _next_to, "Whether a unit or hex is beside a terrain, obstacle or path.", (HEX, "ground")
     ),

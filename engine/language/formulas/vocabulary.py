@@ -23,6 +23,9 @@ from hexwright.engine.language.formulas.values import (
     Word,
     named,
 )
+from hexwright.schema.model.named import lineage
+from hexwright.schema.model.nations import nation_code
+from hexwright.schema.model.rules import ANY_TERRAIN
 
 LAST_PLAYED = ("cards.last.0", "cards.last.1")
 HELD = "deck.{}.hand.{}"
@@ -140,6 +143,11 @@ def _partner(scope: Scope, piece: Piece) -> Piece:
     return next((each for each in here if each.kind.joins != piece.kind.joins), NO_UNIT)
 
 
+def _country(scope: Scope, piece: Piece) -> str:
+    sides = scope.game.setup.sides
+    return nation_code(piece.troops.country or (sides[piece.side].country if piece.side >= 0 else ""))
+
+
 OF_A_UNIT = {
     "side": Word(SIDE, lambda s, p: p.side, "Its side.", reads=""),
     "type": Word("unit type", lambda s, p: p.troops.type, "Its unit type.", reads=""),
@@ -151,6 +159,7 @@ OF_A_UNIT = {
     "retreat": Word(NUMBER, lambda s, p: p.kind.retreat, "How far its type retreats for a flag.", reads=""),
     "close_dice": Word(NUMBER, lambda s, p: sum(p.kind.dice[:1]), "Its type's dice at range 1.", reads=""),
     "name": Word(TEXT, lambda s, p: p.name, "Its own name, or else that of its type."),
+    "country": Word(TEXT, _country, 'Its nation, or else that of its side, as a code such as `"GB"`.'),
     "figures": Word(NUMBER, lambda s, p: p.figures, "The figures that it has.", reads="figures"),
     "full": Word(NUMBER, lambda s, p: p.full, "The figures that it started with.", reads="figures"),
     "lost": Word(NUMBER, lambda s, p: p.full - p.figures, "The figures that it has lost.", reads="figures"),
@@ -204,6 +213,7 @@ OF_A_SIDE = {
 }
 
 YIELDING = (
+    "country",
     "symbol",
     "move",
     "retreat",
@@ -290,9 +300,16 @@ FUNCTIONS = {
     ),
     "fights_in": Word(
         TRUTH,
-        lambda s, p, name: name in p.kind.battles_on_entry,
+        lambda s, p, name: name in p.kind.exempt or ANY_TERRAIN in p.kind.exempt,
         "Whether a unit's type may battle on entering a terrain where others may not.",
         (UNIT, "ground"),
+        "",
+    ),
+    "based_on": Word(
+        TRUTH,
+        lambda s, p, name: name in lineage(p.troops.type, s.game.setup.rules.units),
+        "Whether a unit's type is some type, or extends it.",
+        (UNIT, "unit type"),
         "",
     ),
     "marked_by": Word(

@@ -102,7 +102,7 @@ def _heal(card: Card) -> Effects:
     own = f"(0 if {one_of('worn.symbol', card.wild)} else {own}) + {_wild(card)}" if card.wild else own
     pick: dict[str, Data] = {
         "pick": "unit",
-        "among": every("other.side == side and other.lost > 0", _among(card)),
+        "among": every("other.side == side and other.lost > 0 and may_heal(other)", _among(card)),
         "as": "worn",
         "text": f"{plain_text(card.name)}: pick a damaged unit.",
         "appeal": "other.lost",
@@ -137,7 +137,7 @@ def _strike(card: Card, sides: tuple[str, ...]) -> Effects:
         {
             "pick": "units",
             "among": every(
-                "other.side == enemy",
+                "other.side == enemy and may_be_struck(other)",
                 chain,
                 one_of("other.class", card.classes),
                 card.among and f"({card.among})",

@@ -86,7 +86,7 @@ cues:
     card: nations? 5
     explained: stiff upper lip
     unless: .*brit
-    options: {british_commonwealth: true}
+    options: {commonwealth_for_all: true}
   italians:
     title: Italian Royal Army
     name: (?:italian royal|royal italian) army|regio esercito

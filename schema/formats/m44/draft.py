@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from hexwright.schema.base.data import Data, merged, thaw
 from hexwright.schema.base.hexes import Hex, parse_label
 from hexwright.schema.base.problems import quoted
-from hexwright.schema.formats.m44.pieces import Piece, by_name, expansion, table
+from hexwright.schema.formats.m44.pieces import Piece, by_name, expansion, plain, table
 from hexwright.schema.formats.m44.reading import Part
 from hexwright.schema.model.board import Board
 from hexwright.schema.model.looks import UNKNOWN
@@ -55,8 +55,8 @@ class Draft:
 
     def use_named(self, kind: str, name: str) -> str:
         """Bring in the piece that the file calls `name`, known or not."""
-        if name in by_name(kind):
-            return self.use(kind, by_name(kind)[name])
+        if piece := by_name(kind).get(plain(name) if kind in ("terrain", "obstacles") else name):
+            return self.use(kind, piece)
         rules, plays = _STAND_INS[kind]
         id_ = "-".join(["m44", *re.findall(r"\w+", name[:40].lower())])
         return self.use(kind, Piece(id_, rules={"name": name, **rules}, no_rule=f"{quoted(name)} {plays}."))
@@ -74,7 +74,7 @@ class Draft:
         elif "like" in row:
             self.expanded = True
             rules: dict[str, Data] = {"extends": row["like"]}
-            while rules["extends"] in expansion(kind):
+            while "extends" in expansion(kind).get(rules["extends"], ()):
                 rules = merged(expansion(kind)[rules.pop("extends")], rules)
             if rules["extends"] == base:
                 return str(row["like"])

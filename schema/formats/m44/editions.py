@@ -39,5 +39,9 @@ def readings(piece: dict[str, Data], *, outdated: bool) -> Iterator[dict[str, Da
     # No table has these names, and a stand-in's id leaves the question mark out.
     unknown = f"{name}000" if name.startswith("medal") and name not in known["medals"] else f"?{name}"
     badges = [{"badge": f"?{piece['badge']}"}] if piece.get("badge") else []
-    for named, worn in product((name, unknown), ({}, *badges)):
+    # An Italian badge hid a unit's being elite.
+    names = (name, unknown, *[name.replace("2", "")] * (piece.get("badge") == "badge38"))
+    for named, worn in product(names, ({}, *badges)):
         yield seen | {"name": named} | worn
+    if name in table("formerly"):
+        yield seen | dict(table("formerly")[name])

@@ -32,7 +32,7 @@ from hexwright.schema.formats.m44.importing import (
 from hexwright.schema.formats.m44.losses import addenda, losses
 from hexwright.schema.formats.m44.objectives import is_tag_for, tag_of, with_victory
 from hexwright.schema.formats.m44.obstacles import ObstacleWriter
-from hexwright.schema.formats.m44.pieces import table
+from hexwright.schema.formats.m44.pieces import EQUIPMENT, table
 from hexwright.schema.formats.m44.reading import Part
 from hexwright.schema.formats.m44.switches import option_zone_ids, options_of
 from hexwright.schema.formats.m44.tiles import Tiler
@@ -193,10 +193,13 @@ def _hexagons(
             own.add(("obstacles", obstacle.at))
     for unit in scenario.units:
         entry = unit_writer.entry_of(unit, unit.side) if scenario.side(unit.side) else None
+        if entry and EQUIPMENT in hexes[unit.at]:
+            entry = {**entry, EQUIPMENT: entry.get(EQUIPMENT) or hexes[unit.at].pop(EQUIPMENT)["name"]}
         is_afloat = entry and is_vessel(entry["name"]) and "rect_terrain" not in hexes[unit.at]
         is_put = entry and put(unit.at, "rect_terrain" if is_afloat else "unit", entry)
         if not (entry and is_put and unit_writer.gives(entry, unit, unit.side)):
             own.add(("units", unit.at))
+    own |= {("obstacles", place) for place, layers in hexes.items() if layers.pop(EQUIPMENT, None)}
     outdated = is_outdated(scenario)
     for medal in scenario.medals:
         if medal.kind == "sudden-death":

@@ -8,14 +8,17 @@ from hexwright.schema.base.data import freeze
 from hexwright.schema.base.hexes import Hex
 from hexwright.schema.base.problems import quoted
 from hexwright.schema.formats.m44.draft import APPROXIMATED, KEPT, NO_RULE, Draft
-from hexwright.schema.formats.m44.pieces import Piece, by_name, pieces, table
+from hexwright.schema.formats.m44.pieces import EQUIPMENT, Piece, by_name, pieces, table
 from hexwright.schema.formats.m44.reading import Part
 from hexwright.schema.model.nations import nation_code
 from hexwright.schema.model.scenario import Group, Troops, Unit
 
 WORTH_TWO_MEDALS = "GERMAN_2VICTANK"
 IDLE = "CANNOT_BE_ACTIVATED_TILL_TURN"
+BOAT = "boat"
 _PLAIN = ("inf", "tank", "gun")
+_COMMONWEALTH = ("GB", "AU", "NZ")
+_ELITE_ITALIANS = {"inf2": "elite-italians", "tank2": "elite-italian-armor"}
 
 
 def is_vessel(name: str) -> bool:
@@ -37,6 +40,8 @@ class Forces:
             table("nations")[nation]: nation for nation, _ in counts.most_common()[::-1] if nation
         }
         """Each side's usual nation. Only the units of another keep theirs."""
+        self.countries: dict[str, str] = {}
+        """Each side's, once it is known."""
         self._usual_insignia: dict[tuple[str, str], str] = {}
 
     def side_of(self, unit: Part, at: Hex) -> str:
@@ -82,12 +87,14 @@ class Forces:
             kind = draft.use("units", pieces("units")["japanese-infantry"])
         if behavior not in (WORTH_TWO_MEDALS, *[IDLE] * dropped, *by_name("badges")):
             kind = draft.behaving("units", kind, behavior)
-        if unit["equipment"]:
-            draft.tell(
-                f"Units with the equipment {quoted(unit['equipment'].text())} play as if they had none.", KEPT
-            )
+        gear = unit[EQUIPMENT].text()
+        has_boat = gear.lower() == BOAT and not dropped
+        if gear and not has_boat and _equipped(unit) is None:
+            draft.tell(f"Units with the equipment {quoted(gear)} play as if they had none.", KEPT)
         is_usual = nation == self.nations.get(side) and prefix in _PLAIN
-        country = nation_code(nation) * (nation != self.nations.get(side, nation))
+        # British figures have a rule of their own, whatever their side's country is.
+        is_odd = side in self.countries and (nation == "brit") != (self.countries[side] in _COMMONWEALTH)
+        country = nation_code(nation) * (is_odd or nation != self.nations.get(side, nation))
         as_written = unit["nbr_units"].data == str(figures)
         return Troops(
             type=kind,
@@ -95,7 +102,11 @@ class Forces:
             figures=figures,
             country="IT" if unit["badge"].text() in pieces("badges")["italians"].names else country,
             medals=2 if behavior == WORTH_TWO_MEDALS else None,
-            m44=freeze(unit.without("nbr_units" * as_written, "name" * is_usual)),
+            m44=freeze(
+                unit.without(
+                    "nbr_units" * as_written, "name" * is_usual, EQUIPMENT * (has_boat and gear == BOAT)
+                )
+            ),
         )
 
     def _badge(self, unit: Part, side: str, *, is_tiger: bool) -> str:
@@ -105,6 +116,10 @@ class Forces:
         role = named.get(unit["behavior"].text().upper()) or named.get(worn) or named.get(prefix)
         if is_tiger:
             role = pieces("badges")["tiger"]
+        elif role and role.id == "italians" and prefix in _ELITE_ITALIANS:
+            role = pieces("badges")[_ELITE_ITALIANS[prefix]]
+        if (gear := _equipped(unit)) and (gear.id == "wittmann" or not (role or worn)):
+            role = gear
         known = worn in named or worn in table("insignia")
         if role is None:
             if worn in table("insignia"):
@@ -120,6 +135,12 @@ class Forces:
         name = f"{role.id.replace('-', ' ').capitalize()} ({insignia.rules['name'].lower()})"
         rules = {**insignia.rules, "name": name, "extends": role.id}
         return self.draft.use("badges", replace(insignia, id=f"{role.id}-{insignia.id}", rules=rules))
+
+
+def _equipped(unit: Part) -> Piece | None:
+    """The badge that a unit's equipment stands for."""
+    piece = by_name("badges").get(unit[EQUIPMENT].text().lower())
+    return piece if piece and piece.layer == EQUIPMENT else None
 
 
 def _insignia(badge: str) -> Piece:

@@ -8,20 +8,22 @@ from dataclasses import dataclass, field
 from hexwright.schema.base.data import Data, freeze
 from hexwright.schema.base.hexes import Direction, Hex
 from hexwright.schema.base.problems import quoted
+from hexwright.schema.catalog.rulebook import rules_for
 from hexwright.schema.formats.m44.draft import KEPT, Draft
-from hexwright.schema.formats.m44.pieces import by_name, courses, pieces
+from hexwright.schema.formats.m44.pieces import EXPANDED, by_name, courses, is_bridge, pieces, plain
 from hexwright.schema.formats.m44.reading import Part
 from hexwright.schema.formats.text import first_few
 from hexwright.schema.model.board import NAMED_SIZES, OPEN, UNPAINTED, Board, Face, TerrainMap
 from hexwright.schema.model.paths import stretches
-from hexwright.schema.model.scenario import Label, Path
+from hexwright.schema.model.scenario import Label, Path, Scenario
 
 SIZES = {"STANDARD": "standard", "BRKTHRU": "breakthrough", "OVERLORD": "overlord"}
 FACES: dict[str, Face] = {"COUNTRY": "countryside", "BEACH": "beach", "WINTER": "winter", "DESERT": "desert"}
 _LAYERS = ("terrain", "rect_terrain", "obstacle", "unit")
 _FAR = 9999
-BRIDGES = ("bridge", "pontoon")
-_CLASSES = {1: "infantry", 2: "armor", 3: "artillery"}
+_SIDES = ("allies", "axis")
+_HQ = "HEADQUARTER"
+_CLASSES = {"1": "infantry", "2": "armor", "3": "artillery"}
 """As `isImpassable` numbers them."""
 
 
@@ -36,8 +38,8 @@ class Hexagon:
     @property
     def bridged(self) -> bool:
         above = self.layers.get("rect_terrain")
-        piece = None if above is None else by_name("obstacles").get(above.name())
-        return piece is not None and piece.id in BRIDGES
+        piece = None if above is None else by_name("obstacles").get(plain(above.name()))
+        return piece is not None and is_bridge(piece.id)
 
 
 def board_of(root: Part) -> Board:
@@ -113,10 +115,12 @@ def terrain_map(hexagons: list[Hexagon], draft: Draft) -> TerrainMap:
 
 def terrain_of(tile: Part, draft: Draft, *, bridged: bool = False) -> str:
     name = tile.name()
-    is_only_a_path = name not in by_name("terrain") and courses(name, 1)
+    is_only_a_path = plain(name) not in by_name("terrain") and courses(name, 1)
     kind = OPEN if is_only_a_path else draft.use_named("terrain", name)
     if kind == "river" and bridged:
         return kind  # Nobody wades where there is a bridge.
+    if kind == "tents" and (tile["original_owner"].side("") or tile["behavior"].text().upper() == _HQ):
+        kind = "headquarters"
     kind = behaving("terrain", kind, tile, draft)
     is_a_post = kind == "headquarters" or kind.endswith("-hq")
     if is_a_post and (owner := tile["original_owner"].side("")):
@@ -130,34 +134,63 @@ def terrain_of(tile: Part, draft: Draft, *, bridged: bool = False) -> str:
 def behaving(table: str, kind: str, tile: Part, draft: Draft) -> str:
     """The id of what a type becomes under a tile's behaviors and properties."""
     for key in ("behavior", "behavior2"):
-        kind = draft.behaving(table, kind, tile[key].text())
+        if (kind, tile[key].text().upper()) != ("headquarters", _HQ):
+            kind = draft.behaving(table, kind, tile[key].text())
     for key in tile["properties"].mapping():
-        if key == "isImpassable" and (terms := _barred(tile["properties"][key])):
-            id_ = "-".join([kind, "for", *terms.get("only", ()), "not", terms.get("closed_to", "")])
-            name = f"Restricted {kind.replace('-', ' ')}"
-            id_ = f"barred-{kind}" if "impassable" in terms else id_.removesuffix("-not-")
-            kind = draft.define(table, id_, {"name": name, "extends": kind, **terms})
+        if key == "isImpassable" and (barred := _barred(tile["properties"][key])) is not None:
+            kind = _restricted(table, kind, barred, draft)
         else:
             draft.tell(f"The property {quoted(key)} of some {quoted(tile.name())} tiles does nothing.", KEPT)
     return kind
 
 
-def _barred(rule: Part) -> dict[str, Data]:
-    """Who may enter, where the rules can say it. Each side is barred whole (`true`), or by class."""
-    given = {
-        side: rule.data.get(side.upper()) if isinstance(rule.data, dict) else rule.data
-        for side in ("allies", "axis")
-    }
-    closed = [side for side, value in given.items() if value is True]
-    lists = [value or [] for value in given.values() if value is not True]
+def _barred(rule: Part) -> dict[str, tuple[str, ...]] | None:
+    """The classes that `isImpassable` bars, for each side that it speaks of. None if it makes no sense."""
+    is_by_side = isinstance(rule.data, dict) and {key.lower() for key in rule.data} <= {*_SIDES}
+    given = {key.lower(): rule[key] for key in rule.mapping()} if is_by_side else dict.fromkeys(_SIDES, rule)
+    found = {}
+    for side, value in given.items():
+        word = str(value.data).lower()
+        numbers = (
+            {*_CLASSES}
+            if word == "true"
+            else set()
+            if word == "false"
+            else {str(n.data) for n in value.items()}
+        )
+        if not numbers <= _CLASSES.keys():
+            return None
+        found[side] = tuple(name for number, name in _CLASSES.items() if number in numbers)
+    return found
+
+
+def _restricted(table: str, kind: str, barred: dict[str, tuple[str, ...]], draft: Draft) -> str:
+    """The id of a type that bars some classes of each side, in place of whatever it barred."""
+    every = tuple(_CLASSES.values())
+    usual = getattr(rules_for(Scenario(ruleset=EXPANDED, rules=freeze(draft.rules))), table)[kind]
+    barred = dict.fromkeys(_SIDES, every * usual.impassable) | barred
+    closed = [side for side in _SIDES if barred[side] == every]
+    lists = {side: barred[side] for side in _SIDES if side not in closed}
+    terms: dict[str, Data] = {"impassable": False} if usual.impassable else {}
     if not lists:
-        return {"impassable": True}
-    is_one_list = isinstance(lists[0], list) and lists[0] == lists[-1]
-    if not is_one_list or any(each not in tuple(_CLASSES) for each in lists[0]):
-        return {}
-    only = [name for number, name in _CLASSES.items() if number not in lists[0]]
-    terms: dict[str, Data] = {"closed_to": closed[0]} if closed else {}
-    return (terms | {"only": only} if lists[0] else terms) if only else {"impassable": True}
+        id_, terms = f"barred-{kind}", {"impassable": True}
+    elif len({*lists.values()}) == 1:
+        only = [name for name in every if name not in min(lists.values())] * any(lists.values())
+        terms |= ({"closed_to": closed[0]} if closed else {}) | ({"only": only} if only else {})
+        id_ = "-".join([kind, "for", *only, *["not"] * bool(closed), *closed])
+    else:
+        terms["modifiers"] = {
+            f"no-{side}": {
+                "changes": "may-enter",
+                "if": f"side == {side} and unit.class in [{', '.join(classes)}]",
+                "at_most": 0,
+            }
+            for side, classes in lists.items()
+            if classes
+        }
+        id_ = "-".join([kind, *(f"no-{side}-{name}" for side, classes in lists.items() for name in classes)])
+    name = f"{'Restricted' if any(barred.values()) else 'Passable'} {kind.replace('-', ' ')}"
+    return draft.define(table, id_, {"name": name, "extends": kind, **terms}) if terms else kind
 
 
 def paths(hexagons: list[Hexagon], draft: Draft) -> tuple[Path, ...]:

@@ -21,11 +21,11 @@ from hexwright.schema.formats.m44.amending import Amender
 from hexwright.schema.formats.m44.cues import Rule, cues
 from hexwright.schema.formats.m44.draft import APPROXIMATED, IN_WORDS, KEPT, Draft
 from hexwright.schema.formats.m44.editions import EDITION
-from hexwright.schema.formats.m44.forces import Forces, is_vessel
+from hexwright.schema.formats.m44.forces import BOAT, Forces, is_vessel
 from hexwright.schema.formats.m44.objectives import medal_of, victory_medals
 from hexwright.schema.formats.m44.obstacles import ObstacleWriter, is_aircraft, obstacle_of
 from hexwright.schema.formats.m44.options import AIRDROP, option_zones, options_in_force, variants
-from hexwright.schema.formats.m44.pieces import EXPANDED
+from hexwright.schema.formats.m44.pieces import EQUIPMENT, EXPANDED
 from hexwright.schema.formats.m44.reading import Part, read_m44
 from hexwright.schema.formats.m44.sentences import Sentence, read
 from hexwright.schema.formats.m44.tiles import kept_tiles
@@ -128,8 +128,10 @@ def scenario_of(root: Part) -> Scenario:
     top, bottom = (
         replace(s, country=s.country or nation_code(forces.nations.get(s.id, ""))) for s in (top, bottom)
     )
+    forces.countries = {side.id: nation_code(side.country) for side in (top, bottom)}
+    coupled = {at for each in hexagons if _vessel_on(each) == "loco" for at in each.at.neighbours()}
     terrain, paths = ground.terrain_map(hexagons, draft), ground.paths(hexagons, draft)
-    pieces = [piece for hexagon in hexagons for piece in _pieces_on(hexagon, forces, draft)]
+    pieces = [piece for hexagon in hexagons for piece in _pieces_on(hexagon, forces, draft, coupled)]
     pieces += victory_medals(game, draft)
     lying = [piece for piece in pieces if isinstance(piece, _PlacedObstacle)]
     _tell_of_arrows(lying, [piece for piece in pieces if isinstance(piece, Medal)], draft)
@@ -240,11 +242,18 @@ def about_of(root: Part) -> About:
     )
 
 
+def _vessel_on(hexagon: ground.Hexagon) -> str:
+    """The name of the ship or train that is a unit on a hex. One under another unit only carries that."""
+    name = hexagon.layers["rect_terrain"].name() if "rect_terrain" in hexagon.layers else ""
+    return name if is_vessel(name) and "unit" not in hexagon.layers else ""
+
+
 def _pieces_on(
-    hexagon: ground.Hexagon, forces: Forces, draft: Draft
+    hexagon: ground.Hexagon, forces: Forces, draft: Draft, coupled: Collection[Hex]
 ) -> Iterator[Unit | _PlacedObstacle | Medal]:
+    """A wagon on one of the `coupled` hexes is part of a train."""
     at, layers = hexagon.at, dict(hexagon.layers)
-    if "unit" not in layers and "rect_terrain" in layers and is_vessel(layers["rect_terrain"].name()):
+    if (vessel := _vessel_on(hexagon)) and not (vessel == "wagon" and at in coupled):
         layers["unit"] = layers.pop("rect_terrain")
     occupant = ""
     if "unit" in layers and is_aircraft(layers["unit"].name()):
@@ -254,7 +263,9 @@ def _pieces_on(
         unit = forces.unit(layers["unit"], at)
         occupant = unit.side
         yield unit
-    for layer in ("rect_terrain", "obstacle"):
+        if layers["unit"][EQUIPMENT].text().lower() == BOAT:
+            layers[EQUIPMENT] = Part.of({"name": BOAT})
+    for layer in ("rect_terrain", "obstacle", EQUIPMENT):
         if layer in layers:
             yield _PlacedObstacle(obstacle_of(at, layers[layer], occupant, draft), layer, layers[layer])
     for tag in hexagon.tags:

@@ -17,7 +17,8 @@ from hexwright.schema.formats.m44.addenda import (
 )
 from hexwright.schema.formats.m44.dates import days_of
 from hexwright.schema.formats.m44.objectives import rule_of
-from hexwright.schema.formats.m44.pieces import EXPANDED
+from hexwright.schema.formats.m44.options import COMMONWEALTH
+from hexwright.schema.formats.m44.pieces import EXPANDED, is_bridge
 from hexwright.schema.formats.m44.switches import meaning_of, paradrops, written_out
 from hexwright.schema.formats.m44.troops import without_insignia
 from hexwright.schema.model.board import VOID
@@ -80,7 +81,7 @@ def _ground(scenario: Scenario, back: Scenario) -> Iterator[tuple[str, Hex]]:
         if was != now:
             name = "hexes that are off the board become" if was == VOID else f"{_words(was)} terrain becomes"
             yield f"{name} {_words(now)}", place
-    written, bridged = networks(back.paths), {each.at for each in back.obstacles if each.type == "bridge"}
+    written, bridged = networks(back.paths), {each.at for each in back.obstacles if is_bridge(each.type)}
     for path, network in networks(scenario.paths).items():
         for place, sides in sorted(network.items()):
             if place not in written.get(path, ()):
@@ -98,7 +99,7 @@ def _obstacles(scenario: Scenario, back: Scenario) -> Iterator[tuple[str, Hex]]:
     def rule(obstacle: Obstacle) -> tuple[Hex, str, str]:
         owner = obstacle.side or occupants.get(obstacle.at, "")
         kind = "field-bunker" if (obstacle.type, owner) == ("bunker", "") else obstacle.type
-        return obstacle.at, kind, owner
+        return obstacle.at, kind.replace("rail-bridge", "bridge"), owner
 
     before, after = Counter(map(rule, scenario.obstacles)), Counter(map(rule, back.obstacles))
     stand_ins = {at: kind for at, kind, _ in after - before}
@@ -143,7 +144,7 @@ def _rules(scenario: Scenario, back: Scenario) -> Iterator[str]:
         use.id for use in written_out(scenario)
     }
     for layer in layers_of(back):
-        if layer.variant and layer.variant.id not in in_force:
+        if layer.variant and layer.variant.id not in (*in_force, COMMONWEALTH):
             yield f"That {quoted(layer.title)} is off: the briefing still calls for it."
     # A type of the scenario's own is reported where it is used.
     known = rules_for(replace(back, ruleset=EXPANDED, variants=()))

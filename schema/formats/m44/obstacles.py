@@ -1,6 +1,7 @@
 """Bridges, bunkers, wire and markers, both ways."""
 
 from dataclasses import replace
+from typing import Any, cast
 
 from hexwright.schema.base.data import Data, freeze
 from hexwright.schema.base.hexes import Direction, Hex
@@ -11,14 +12,16 @@ from hexwright.schema.formats.m44.ground import behaving
 from hexwright.schema.formats.m44.pieces import (
     behaviors_on,
     by_name,
+    is_bridge,
     is_turnable,
-    lineage,
     pieces,
+    plain,
     suits,
     table,
 )
 from hexwright.schema.formats.m44.reading import Part
-from hexwright.schema.model.paths import networks
+from hexwright.schema.model.named import lineage
+from hexwright.schema.model.paths import deck_ends, networks
 from hexwright.schema.model.rules import Rules
 from hexwright.schema.model.scenario import Obstacle, Scenario
 
@@ -35,6 +38,17 @@ _RAILS_ALONG = (1, 3, 2)
 def is_aircraft(name: str) -> bool:
     """The file has them as units, but they are only drawn."""
     return name.startswith(pieces("obstacles")["aircraft"].names)
+
+
+def _deck(tile: Part) -> frozenset[Direction]:
+    """The sides that a bridge's deck runs to. One from corner to corner has two at each end."""
+    turn = tile["orientation"].number(0, 12, 1) or 1
+    if "rail" in tile.name():
+        return frozenset(side for side in Direction if _RAILS_ALONG[side % 3] == (turn - 1) % 3 + 1)
+    turn = (turn - 1) % 6 + 1
+    if turn in _DECK_ALONG:
+        return frozenset(side for side in Direction if _DECK_ALONG[side % 3] == turn)
+    return frozenset(side for side in Direction if _DECK_ACROSS[side % 3] != turn)
 
 
 def obstacle_of(at: Hex, tile: Part, occupant: str, draft: Draft) -> Obstacle:
@@ -67,6 +81,8 @@ class ObstacleWriter:
         given, usual_turn = tile["orientation"].data, self._orientation(tile.name(), obstacle)
         if given != usual_turn:
             kept |= {"orientation": given or 0, "instead_of": usual_turn or 0}
+        if "long-bridge" in obstacle.type and (ends := _deck(tile)) != deck_ends(self._scenario, obstacle):
+            obstacle = replace(obstacle, ends=tuple(cast(Any, side.name.lower()) for side in sorted(ends)))
         return replace(obstacle, m44=freeze(kept | ({"layer": layer} if layer != usual_layer else {})))
 
     def tile_of(self, obstacle: Obstacle) -> tuple[str, dict[str, Data]] | None:
@@ -91,7 +107,7 @@ class ObstacleWriter:
         turn: Data = self._orientation(tile["name"], obstacle)
         if kept["instead_of"].data == (turn or 0):
             turn = kept["orientation"].data
-        piece = by_name("obstacles").get("pln" if is_aircraft(tile["name"]) else tile["name"])
+        piece = by_name("obstacles").get("pln" if is_aircraft(tile["name"]) else plain(tile["name"]))
         layer = kept["layer"].text() or (piece and piece.layer) or "rect_terrain"
         return layer, {"name": tile["name"]} | ({"orientation": turn} if turn else {}) | tile
 
@@ -101,8 +117,12 @@ class ObstacleWriter:
             obstacle_of(obstacle.at, Part.of(each), occupant, Draft(self._scenario.board))
             for each in readings(tile, outdated=is_outdated(self._scenario))
         )
-        wanted = obstacle.type, obstacle.side or occupant
-        return wanted in ((each.type, each.side or occupant) for each in found)
+        # No tile has both a river and rails, so a bridge that carries a railway is a railway bridge.
+        carries_rails = obstacle.type == "bridge" and self._sides("railway", obstacle.at)
+        kinds = (obstacle.type, *["rail-bridge"] * bool(carries_rails))
+        return any(
+            each.type in kinds and (each.side or occupant) == (obstacle.side or occupant) for each in found
+        )
 
     def _usual(self, obstacle: Obstacle) -> dict[str, Data]:
         """The tile of the nearest type that the format has."""
@@ -111,9 +131,9 @@ class ObstacleWriter:
         piece = next((pieces("obstacles")[kind] for kind in family if kind in pieces("obstacles")), None)
         if piece is None:
             return tile
-        on_rails = bool(self._sides("railway", obstacle.at))
-        face = self._scenario.board.face
-        tile["name"] = min(piece.names, key=lambda name: (("rail" in name) != on_rails, suits(name, face)))
+        carries_rails = obstacle.type == "bridge" and self._sides("railway", obstacle.at)
+        names = pieces("obstacles")["rail-bridge"].names if carries_rails else piece.names
+        tile["name"] = min(names, key=lambda name: suits(name, self._scenario.board.face))
         if piece.layer == "unit":
             return {"name": tile["name"] + {"allies": "us", "axis": "ger"}.get(obstacle.side, "")}
         if piece.id == "minefield":
@@ -142,8 +162,10 @@ class ObstacleWriter:
         water = {side % 3 for side in self._networks.get("river", {}).get(place, ())}
         if name == "ford":
             return min(water, default=0) + 1
-        if "bridge" in name or name == "pontoon":
+        if "bridge" in name or name == "pontoon" or is_bridge(obstacle.type):
             traffic = {side % 3 for path in ("railway", "road") for side in self._sides(path, place)} - water
+            if "long-bridge" in obstacle.type and len(ends := deck_ends(scenario, obstacle)) == 2:
+                traffic = {min(ends) % 3}
             axis = min(traffic or {0, 1, 2} - water, default=0)
             if "rail" in name:
                 return _RAILS_ALONG[axis]

@@ -14,6 +14,7 @@ from hexwright.schema.model.variants import VariantUse
 
 AIRDROP = "airdrop"
 SLOW_LANDING = "slow-landing"
+COMMONWEALTH = "commonwealth"
 
 
 def options_in_force(game: Part) -> dict[str, Part]:
@@ -99,11 +100,15 @@ def variants(root: Part, units: list[Part], draft: Draft) -> list[VariantUse]:
             draft.tell(said, IN_WORDS if row.get("words_only") else KEPT)
     for key in root["options"].without(*options, *table("options")):
         draft.tell(f"The option {quoted(key)} lies outside “game_info”, where it counts for nothing.", NOTE)
-    nations = {split_name(unit.name())[1] for unit in units}
-    if "british_commonwealth" in options and "brit" in nations and nations & {"us", "ru"}:
-        draft.tell(
-            "Every Allied unit hits back with its last figure, not only the British ones.", APPROXIMATED
-        )
+    # British units have their rule with or without the option.
+    dropped = (
+        each["unit"]
+        for key, each in options.items()
+        if key.startswith(AIRDROP) and isinstance(each.data, dict)
+    )
+    if any(split_name(unit["name"].text())[1] == "brit" for unit in (*units, *dropped)):
+        found.setdefault("british_commonwealth", [VariantUse(use=COMMONWEALTH)])
+    draft.expanded |= any(use.use == COMMONWEALTH for uses in found.values() for use in uses)
     if "italy_royal_army" in options:
         draft.expanded = True
         if not any(unit["badge"].text() in table("badges")["italians"]["names"] for unit in units):
@@ -112,7 +117,7 @@ def variants(root: Part, units: list[Part], draft: Draft) -> list[VariantUse]:
             )
     uses: dict[str, VariantUse] = {}
     for use in (use for each in found.values() for use in each):
-        if use.use not in uses or use.settings.get("both"):
+        if use.use not in uses or use.settings.get("both") or use.settings.get("everyone"):
             uses[use.use] = use
     return list(uses.values())
 

@@ -17,7 +17,8 @@ options:
   blitz_rules: {use: blitz, with: {who: axis}}
   partial_blitz_rules: {use: slow-armor, with: {who: allies}, side: who, both: true}
   air_strikes_rules: {use: air-strikes, with: {who: allies}, side: who, both: true}
-  british_commonwealth: {use: hit-back, with: {who: allies}}
+  british_commonwealth: {use: commonwealth}
+  commonwealth_for_all: {use: commonwealth, with: {everyone: true, who: allies}, words_only: true}
   north_african_desert_rules: {use: desert}
   gung_ho: {use: gung-ho, with: {who: allies}, country: US}
   night_visibility_rules: {use: night, with: {roller: allies}}

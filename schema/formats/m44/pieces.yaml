@@ -1,7 +1,7 @@
 # What each name in a .m44 file stands for.
 #
 # `names` are a piece's names in the file, the usual one first. Its key is its id in the rulesets; `rules` define
-# one that they lack. `no_rule` is what the designer is told of a piece whose rule the format does not give.
+# one that they lack. A name that is not here, but for a w, d or p at its start, is a winter, desert or Pacific form.
 
 terrain:
   open: {}
@@ -19,60 +19,34 @@ terrain:
   oasis: {names: [oasis]}
   ridge: {names: [dridge]}
   escarpment: {names: [descarpment]}
-  airfield: {names: [airfield, airfieldX, pairfield, pairfieldX, dairfield, dairfieldX, wairfield, wairfieldX]}
+  airfield: {names: [airfield, airfieldX, pairfield, pairfieldX, dairfield, dairfieldX, wairfield, wairfieldX, cairfield]}
   jungle: {names: [pjungle]}
   marsh: {names: [marshes, wmarshes]}
   paddy: {names: [price]}
   mountain: {names: [mountain]}
   trench: {names: [ptrenches, wtrenches]}
   lake: {names: [lakeA, lakeB, lakeC]}
-  frozen-river: {names: [wriver, wcurved, wriverFL, wriverFR]}
-  headquarters: {names: [pheadquarter, dcamp]}
+  frozen-river: {names: [wriver, wcurved, wriverFL, wriverFR, wriverX, wriverY]}
+  tents: {names: [pheadquarter, dcamp]}
   wooded-hill: {names: [whillforest]}
   hill-town: {names: [whillvillage]}
-  wadi: {names: [wadi, wcurve], no_rule: A wadi plays as open ground.}
-  cemetery: {names: [cemetery], no_rule: A cemetery plays as open ground.}
-  lighthouse: {names: [lighthouse], no_rule: A lighthouse plays as open ground.}
-  cave:
-    names: [pcave]
-    rules: {name: Cave, extends: hill}
-    no_rule: A cave plays as a plain hill.
-  barracks:
-    names: [barracks]
-    rules: {name: Barracks, look: camp}
-    no_rule: Barracks play as open ground.
-  radar-station:
-    names: [radar]
-    rules: {name: Radar station, look: lighthouse}
-    no_rule: A radar station plays as open ground.
-  power-plant:
-    names: [powerplant]
-    rules: {name: Power plant, look: factory}
-    no_rule: A power plant plays as open ground.
-  depot:
-    names: [depot]
-    rules: {name: Supply depot, look: camp}
-    no_rule: A supply depot plays as open ground.
-  prison-camp:
-    names: [camp]
-    rules: {name: Prison camp, look: camp}
-    no_rule: A prison camp plays as open ground.
-  hospital:
-    names: [phospital]
-    rules: {name: Field hospital, look: camp}
-    no_rule: A field hospital plays as open ground.
-  high-ground:
-    names: [highground]
-    rules: {name: High ground, look: fields}
-    no_rule: High ground plays as open ground.
-  ravine:
-    names: [wravine]
-    rules: {name: Ravine, look: rough}
-    no_rule: A ravine plays as open ground.
-  dam:
-    names: [dam]
-    rules: {name: Dam, look: rough}
-    no_rule: A dam plays as open ground.
+  wadi: {names: [wadi, wcurve]}
+  gully: {names: [ravine, cravine]}
+  cemetery: {names: [cemetery]}
+  lighthouse: {names: [lighthouse]}
+  cave: {names: [pcave]}
+  mountain-cave: {names: [pmcave]}
+  barracks: {names: [barracks]}
+  radar-station: {names: [radar]}
+  power-plant: {names: [powerplant]}
+  depot: {names: [depot]}
+  prison-camp: {names: [camp]}
+  hospital: {names: [phospital]}
+  high-ground: {names: [highground]}
+  ravine: {names: [wravine]}
+  dam: {names: [dam]}
+  pier: {names: [ppier]}
+  castle: {names: [wcastle]}
 
 # The sides of its hex that each tile's path leaves by, at orientation 1.
 courses:
@@ -81,8 +55,8 @@ courses:
     NE SE: [curve, wcurved]
     E W NE: [riverFL, wriverFL]
     E W SE: [riverFR, wriverFR]
-    E W NE SW: [riverX]
-    E NW SW: [riverY]
+    E W NE SW: [riverX, wriverX]
+    E NW SW: [riverY, wriverY]
     W: [pond, dam, lakeC]
   road:
     E W: [road, droad, wroad, hillroad]
@@ -102,43 +76,45 @@ courses:
   wadi:
     E W: [wadi]
     NE SE: [wcurve]
+  gully:
+    E W: [ravine]
+    NE SE: [cravine]
 
-paths: {river: {}, road: {}, railway: {}, wadi: {}}
+paths: {river: {}, road: {}, railway: {}, wadi: {}, gully: {}}
 
 # Names, or how they start, that suit one face of the board. A tile of no face comes before one of another.
 faces:
-  winter: [wforest, wvillage, whill, wchurch, wfactory, wairfield, wmarshes, wtrenches, wroad, wrail, wbridge, wbunker]
+  winter: [wforest, wvillage, whill, wchurch, wfactory, wairfield, wmarshes, wtrenches, wroad, wrail, wbridge, wbunker,
+    wpontoon]
   desert: [palmtrees, bled, dhill, dairfield, dcamp, droad, dbunker]
 
 # Other than those with a course, the names that the editor always gives an orientation.
 turnable: [airfield, lake, coast, trenches, sand, wire, bridge, bunker, pontoon, ford, roadblock, loco, wagon]
 
-# `layer` is where the file has it, if not under `rect_terrain`.
+# `layer` is where the file has it, if not under `rect_terrain`. `equipment` is that of the unit on its hex.
 obstacles:
   sandbag: {names: [sand], layer: obstacle}
   wire: {names: [wire], layer: obstacle}
   hedgehog: {names: [hedgehog], layer: obstacle}
   bunker: {names: [bunker]}
-  bridge: {names: [bridge, wbridge, railbridge, wrailbridge]}
+  bridge: {names: [bridge, wbridge]}
+  rail-bridge: {names: [railbridge, wrailbridge]}
+  rope-bridge: {names: [pbridge]}
+  broken-bridge: {names: [brkbridge]}
   field-bunker: {names: [casemate, pbunker, wbunker, dbunker]}
-  pontoon: {names: [pontoon]}
+  pontoon: {names: [pontoon, wpontoon]}
   ford: {names: [ford]}
   minefield: {names: [tag3], layer: tags}
   arrow: {names: [tag4, tag5], layer: tags}
   star-marker: {names: [tag1], layer: tags}
-  roadblock:
-    names: [roadblock]
-    rules: {name: Roadblock, look: roadblock}
-    no_rule: A roadblock is drawn but stops nothing.
-  camouflage:
-    names: [tag15]
-    layer: tags
-    rules: {name: Camouflage, look: camouflage}
-    no_rule: Camouflage is drawn but hides nothing.
-  aircraft:
-    names: [pln]
-    layer: unit
-    rules: {name: Aircraft, look: aircraft}
+  roadblock: {names: [roadblock, droadblock, wroadblock]}
+  abatis: {names: [abatis]}
+  dragons-teeth: {names: [dragonteeth]}
+  camouflage: {names: [tag15, tag14], layer: tags}
+  boat: {names: [boat], layer: equipment}
+  landing-craft: {names: [barge]}
+  towed-wagon: {names: [wagon]}
+  aircraft: {names: [pln], layer: unit}
 
 # A `behavior` makes a new type out of the piece that it is `on`, whose id or name replaces {}. It has `rules`,
 # or is `like` a type of the rulesets. `kept` is what the designer is told of one that does nothing.
@@ -185,11 +161,11 @@ behaviors:
     on: units
     id: steadfast-{}
     rules: {name: "Steadfast {}", ignore_flags: 1}
-  BRIDGE_SECTION: {kept: "A long bridge can be entered from any side, not only at its ends."}
+  BRIDGE_SECTION: {on: obstacles, like: long-bridge}
   CAN_BE_BLOWN: {kept: "No bridge can be blown up, unless you switch on the variant “Bridges can be blown”."}
   ONE_MEDAL_IF_BLOWN: {kept: No medal is won for blowing up a bridge.}
-  OASIS_RECOVERY: {kept: Units do not recover figures at an oasis.}
-  IS_WITTMANN: {kept: The starred tank ace fights as an ordinary unit of its type.}
+  OASIS_RECOVERY: {on: terrain, like: healing-oasis}
+  IS_WITTMANN: {}
 
 # Ships and trains lie under `rect_terrain`, and belong to the player at the bottom.
 units:
@@ -197,12 +173,12 @@ units:
   armor: {names: [tank, tank2]}
   artillery: {names: [gun]}
   japanese-infantry: {}
-  truck: {names: [veh], no_rule: Trucks play as infantry.}
+  truck: {names: [veh]}
   destroyer: {names: [pdestroyer], layer: rect_terrain}
-  carrier: {names: [pcarrier], layer: rect_terrain, no_rule: An aircraft carrier sails but launches no planes.}
-  landing-craft: {names: [barge], layer: rect_terrain, no_rule: A landing craft sails but carries no troops.}
-  locomotive: {names: [loco], layer: rect_terrain, no_rule: A locomotive moves 2 along the railway and does not fire.}
-  wagon: {names: [wagon], layer: rect_terrain, no_rule: A railway wagon moves 2 along the railway and does not fire.}
+  carrier: {names: [pcarrier], layer: rect_terrain}
+  landing-craft: {names: [barge], layer: rect_terrain}
+  locomotive: {names: [loco], layer: rect_terrain}
+  wagon: {names: [wagon], layer: rect_terrain}
 
 # `early` is what a badge is in a battle of 1942 or before.
 badges:
@@ -219,8 +195,13 @@ badges:
   flame-tank: {names: [badge33]}
   italians: {names: [badge38]}
   tiger: {}
-  cavalry: {names: [badge29], no_rule: Cavalry plays as infantry.}
-  ski-troops: {names: [badge30], no_rule: Ski troops play as infantry.}
+  cavalry: {names: [badge29]}
+  ski-troops: {names: [badge30]}
+  machine-gun: {names: [badge45], early: early-machine-gun}
+  elite-italians: {}
+  elite-italian-armor: {}
+  wittmann: {names: [wittmann], layer: equipment}
+  motorized: {names: [motorized], layer: equipment}
 
 # Badges that carry no rule.
 insignia:
@@ -234,6 +215,13 @@ insignia:
   badge25: {look: star, colour: "#b3261e"}
 
 nations: {ger: axis, jp: axis, us: allies, ru: allies, brit: allies}
+
+# What the first edition took some tiles for, in the words of these tables.
+formerly:
+  railbridge: {name: bridge}
+  wrailbridge: {name: wbridge}
+  pheadquarter: {behavior: HEADQUARTER}
+  dcamp: {behavior: HEADQUARTER}
 
 # What the first edition of these tables knew. Scenarios that it imported are read by this: never change it.
 first_edition:

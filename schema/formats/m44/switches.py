@@ -8,8 +8,8 @@ from hexwright.schema.base.hexes import label_from_bottom
 from hexwright.schema.base.problems import FileError
 from hexwright.schema.catalog.layers import readable_variant
 from hexwright.schema.catalog.rulebook import TYPE_TABLES
-from hexwright.schema.formats.m44.editions import is_outdated
-from hexwright.schema.formats.m44.options import AIRDROP, SLOW_LANDING, variants_by_option
+from hexwright.schema.formats.m44.editions import is_imported, is_outdated
+from hexwright.schema.formats.m44.options import AIRDROP, COMMONWEALTH, SLOW_LANDING, variants_by_option
 from hexwright.schema.formats.m44.pieces import table
 from hexwright.schema.formats.m44.reading import Part
 from hexwright.schema.formats.m44.troops import UnitWriter
@@ -120,6 +120,8 @@ def options_of(scenario: Scenario, game: dict[str, Data], unit_writer: UnitWrite
     wanted = {key: value for key, value in given.items() if key not in (AIRDROP, *stale)}
     for meaning in in_force:
         is_said = any(meaning in means for means in meanings(wanted).values())
+        # In a file that was imported, the British units themselves say it.
+        is_said |= meaning[0] == COMMONWEALTH and is_imported(scenario)
         for way in _ways_to_say(meaning, scenario):
             with suppress(FileError):  # The option does not take that side.
                 is_new = not is_said or any(isinstance(value, list) for value in way.values())

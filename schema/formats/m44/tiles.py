@@ -14,19 +14,20 @@ from hexwright.schema.base.hexes import Direction, Hex, labels
 from hexwright.schema.catalog.rulebook import rules_for
 from hexwright.schema.formats.m44.draft import Draft
 from hexwright.schema.formats.m44.editions import is_outdated, readings
-from hexwright.schema.formats.m44.ground import BRIDGES, Hexagon, terrain_of, tiles_of
+from hexwright.schema.formats.m44.ground import Hexagon, terrain_of, tiles_of
 from hexwright.schema.formats.m44.pieces import (
     EXPANDED,
     behaviors_on,
-    by_name,
     courses,
+    is_bridge,
     is_turnable,
-    lineage,
     suits,
     table,
+    tile_names,
 )
 from hexwright.schema.formats.m44.reading import Part
 from hexwright.schema.model.board import OPEN, Board
+from hexwright.schema.model.named import lineage
 from hexwright.schema.model.paths import networks
 from hexwright.schema.model.rules import GroundType, Rules
 from hexwright.schema.model.scenario import Scenario
@@ -53,8 +54,7 @@ def _by_meaning(tiles: Iterable[Tile]) -> dict[str, list[Tile]]:
 @cache
 def _catalogue(*, behaving: bool) -> dict[str, list[Tile]]:
     """Every tile, or every tile under each behavior, by the terrain that it gives."""
-    paths = (name for shapes in table("courses").values() for names in shapes.values() for name in names)
-    plain = [{"name": name} for name in dict.fromkeys([*by_name("terrain"), *paths])]
+    plain = [{"name": name} for name in tile_names()]
     behaviors = behaviors_on("terrain")
     return _by_meaning(
         [tile | {"behavior": each} for tile in plain for each in behaviors] if behaving else plain
@@ -119,7 +119,7 @@ class Tiler:
     def __init__(self, scenario: Scenario, rules: Rules | None = None) -> None:
         self._scenario, self._types = scenario, rules.terrain if rules else {}
         self._networks = networks(scenario.paths)
-        self._bridged = {obstacle.at for obstacle in scenario.obstacles if obstacle.type in BRIDGES}
+        self._bridged = {obstacle.at for obstacle in scenario.obstacles if is_bridge(obstacle.type)}
         entries = Part.of(scenario.m44.get("tiles")).items()
         self._kept = {
             scenario.board.parse(label): entry.without("hexes")
@@ -143,6 +143,11 @@ class Tiler:
 
     def _tiles_for(self, terrain: str) -> list[Tile]:
         """The tiles that give a terrain or, failing that, the one that it is most like."""
+        former = ({"name": name} for name in table("formerly") if name in tile_names())
+        if is_outdated(self._scenario) and (
+            tiles := [tile for tile in former if terrain in map(_meaning, readings(tile, outdated=True))]
+        ):
+            return tiles
         found = _catalogue(behaving=False).get(terrain) or _catalogue(behaving=True).get(terrain)
         if found := found or self._own.get(terrain):
             return found

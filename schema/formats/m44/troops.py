@@ -7,8 +7,9 @@ from hexwright.schema.catalog.rulebook import unit_type_of
 from hexwright.schema.formats.m44.draft import Draft
 from hexwright.schema.formats.m44.editions import is_outdated, readings
 from hexwright.schema.formats.m44.forces import IDLE, WORTH_TWO_MEDALS, Forces, is_vessel, split_name
-from hexwright.schema.formats.m44.pieces import behaviors_on, lineage, pieces, table
+from hexwright.schema.formats.m44.pieces import EQUIPMENT, behaviors_on, pieces, table
 from hexwright.schema.formats.m44.reading import Part
+from hexwright.schema.model.named import lineage
 from hexwright.schema.model.nations import nation_code
 from hexwright.schema.model.rules import Rules
 from hexwright.schema.model.scenario import Group, Scenario, Troops
@@ -18,6 +19,16 @@ _USUAL_NATIONS = {"allies": "us", "axis": "ger"}
 _LOOK_ALIKES = {"star": "badge25", "wings": "badge9"}
 _INSIGNIA = re.compile(r"-?insignia-([0-9]+)$")
 _MEANINGFUL = ("name", "badge", "behavior", "nbr_units")
+_GEAR = ("wittmann", "motorized")
+_ELITE = (
+    "special-forces",
+    "elite-armor",
+    "resistance",
+    "tiger",
+    "wittmann",
+    "elite-italians",
+    "elite-italian-armor",
+)
 
 
 def without_insignia(badge: str) -> str:
@@ -41,7 +52,7 @@ class UnitWriter:
             entry["name"] = prefix.removesuffix("2") + nation
         if self.gives(entry, troops, side):
             return entry
-        usual |= strength | kept.without(*_MEANINGFUL)
+        usual |= strength | kept.without(*_MEANINGFUL, EQUIPMENT * (kept[EQUIPMENT].text() in _GEAR))
         ways = (usual, *(usual | {"behavior": name} for name in behaviors_on("units")))
         return next((each for each in ways if self.gives(each, troops, side)), usual)
 
@@ -85,10 +96,13 @@ class UnitWriter:
             entry["badge"] = _LOOK_ALIKES[troops.badge]
         if role and role.names and role.names[0].startswith("badge"):
             entry["badge"] = role.names[0]
-        is_elite = role and role.id in ("special-forces", "elite-armor", "resistance", "tiger")
-        if is_elite and len(piece.names) > 1:
+        elif role and role.layer == EQUIPMENT:
+            entry[EQUIPMENT] = role.names[0]
+        elif role and "italian" in role.id:
+            entry["badge"] = pieces("badges")["italians"].names[0]
+        if role and role.id in _ELITE and len(piece.names) > 1:
             name = piece.names[1]
-        if role and role.id == "tiger" and side == "axis":
+        if role and role.id in ("tiger", "wittmann") and side == "axis":
             nation, entry["nbr_units"] = "ger", "1"
         if troops.medals == 2:
             entry["behavior"] = WORTH_TWO_MEDALS

@@ -5,7 +5,7 @@ not played: [
   # Words and pictures for people.
   name, description, look, colour, m44, Briefing, About, Label, Paragraph, Face, Site, Tracing, Version, Example,
   Counter.labels, Side.country, Fielding.division, Staging.division, Choice.ask, Effect.text, GroundType.bridge,
-  SheetDesign, MapSource, Shares, Unit.country, Troops.country,
+  SheetDesign, MapSource, Shares,
   # Only bots go by these.
   Option.appeal, Effect.appeal,
   # What a file is made of, and what other checks hold it to.
@@ -101,6 +101,7 @@ keys:
   Rules.die: {value: [hit, flag], rules.triggers.probe: {when: turn-starts, do: [{roll: 3}]}, die: [star, miss]}
   Players.top: {value: 3, .first: axis}
   Side.draws: {value: [3]}
+  country: {value: GB, rules.modifiers.probe: {changes: move, by: 1, if: 'unit.country == "GB"'}}
   Unit.medals: {value: 3, units.0.figures: 1, <<: *frail, .first: axis}
   Unit.value: {value: 3, units.0.figures: 1, <<: *frail, .first: axis}
   Troops.medals: {value: 3, rules.triggers.probe: &struck {when: unit-arrives, do: [damage: 9]}}
@@ -133,6 +134,7 @@ keys:
   UnitType.takes_ground: {takes_ground: false, dice: [9]}
   UnitType.overruns: {dice: [9], hit_by: [hit, star, miss]}
   UnitType.battles_on_entry: {rules.terrain.ground.no_battle_on_entry: true}
+  UnitType.battles_on_any_entry: {rules.terrain.ground.no_battle_on_entry: true}
   UnitType.clears: {value: [junk, thing]}
   UnitStats.vehicle: {value: false, figures: [man]}
   UnitStats.figures: {value: [other], home: rules.units.foot.stats}
@@ -188,6 +190,10 @@ keys:
   GroundType.blocks_sight_from: {value: 1, rules.combat: {with: {adjacent_first: false}}}
   GroundType.home_of: {value: [infantry]}
   GroundType.belongs_to: {value: allies, holds_cards: 1, obstacles.0.side: axis}
+  GroundType.open_at_ends: {obstacles.0.ends: [e], map.rows.3: " . G G H . G"}
+  GroundType.level_crossing: {stops: true, move_bonus: 1}
+  GroundType.towed: {rules.paths.way.home_of: [armor], obstacles.0.at: F3, units.7.at: G3}
+  Slope.one_way: {impassable: true, units.0.at: D2}
   GroundType.lays: {stops: true}
   Slope.foot: {impassable: true}
   Slope.take_ground: {rules.units.foot.dice: [9], rules.terrain.open.height: 0, units.5.at: D2, units.3.at: C2}
@@ -259,6 +265,8 @@ quantities:
   may-pass: *never
   may-battle: *never
   may-act: *never
+  may-be-struck: {value: {at_most: 0}, rules.cards.card: {effect: strike, dice: 1}}
+  may-heal: {value: {at_most: 0}, rules.triggers.probe: {when: unit-damaged, do: [heal: 1]}}
   may-strike: {value: {at_most: 0}, rules.cards.card: {effect: strike, dice: 1}}
   take-ground:
     value: {at_most: 0}

@@ -435,7 +435,7 @@ def test_every_real_file_imports_whole_and_survives_the_round_trip(shared_data, 
     assert len(files) == 62
     for number, path in enumerate(files):
         scenario, text = import_m44(path), path.read_text("utf-8")
-        vessels = sum(text.count(f'"{name}"') for name in ("pdestroyer", "loco", "wagon"))
+        vessels = sum(text.count(f'"{name}"') for name in ("pdestroyer", "loco"))
         assert len(scenario.units) == text.count('"unit"') - text.count('"airdrop"') + vessels, path.name
         errors = [problem.code for problem in errors_in(validate(scenario))]
         assert errors == (["no-units"] if path.stem == "no-english-text" else []), path.name

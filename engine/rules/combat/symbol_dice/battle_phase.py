@@ -131,7 +131,7 @@ class Battle(Decision):
             return "Only an ordered unit can battle."
         if not self._is_ready(piece):
             tile = game.ground.tiles[piece.hex]
-            silenced = movement.silencer(tile, piece.kind.unit_class, piece.kind.battles_on_entry)
+            silenced = movement.silencer(tile, piece.kind.unit_class, piece.kind.exempt)
             if self.overrunning >= 0:
                 return "Finish the overrun first."
             if piece.moved and silenced:
@@ -228,7 +228,7 @@ class TakeGround(Decision):
         piece, tile = game.pieces[self.unit], game.ground.tiles[self.hex]
         crossed = game.ground.edges.between.get((piece.hex, self.hex), ())
         kind, orders, modifiers = piece.kind, piece.orders or PLAIN_ORDERS, game.setup.modifiers
-        may_battle = int(not movement.silencer(tile, kind.unit_class, kind.battles_on_entry))
+        may_battle = int(not movement.silencer(tile, kind.unit_class, kind.exempt))
         overruns = int(kind.overruns)
         if modifiers.any and modifiers.on(game, piece):
             may_battle = room.may_battle(game, piece, self.hex, 1, may_battle, orders)

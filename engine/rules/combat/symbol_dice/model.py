@@ -82,7 +82,7 @@ class SymbolDice(CombatModel):
         if is_special:
             return self._modified_reach(game, piece, orders, steps, fighting)
         battle_steps = fighting if orders.battles else -1
-        profile = (kind.unit_class, steps, battle_steps, orders.ignores_terrain, kind.battles_on_entry, 0, 0)
+        profile = (kind.unit_class, steps, battle_steps, orders.ignores_terrain, kind.exempt, 0, 0)
         occupied = game.occupied[0] | game.occupied[1]
         if ground.board_cache.has_rare_rules:
             occupied |= ground.closed[piece.side]
@@ -169,6 +169,8 @@ class SymbolDice(CombatModel):
 
     def restore(self, game: Game, piece: Piece, figures: int) -> int:
         figures = max(0, min(figures, piece.full - piece.figures))
+        if self._modifiers.of["may-heal"]:
+            figures *= self._modifiers.apply(game, "may-heal", 1, piece, piece.hex)
         if figures:
             piece.figures += figures
             game.emit(Event("restored", piece.side, piece.number, hex=piece.hex, amount=figures))

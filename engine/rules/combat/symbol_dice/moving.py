@@ -13,6 +13,7 @@ from hexwright.engine.core.display import Display
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.engine.core.steps import Decision
+from hexwright.engine.rules.combat.symbol_dice import baggage
 
 
 def leave(game: Game, place: int) -> None:
@@ -20,7 +21,7 @@ def leave(game: Game, place: int) -> None:
     tile = game.ground.tiles[place]
     if tile.removable and place not in game.at:
         for layer, kind in zip(tile.layers, tile.types, strict=True):
-            if kind.leaves_with_unit:
+            if kind.leaves_with_unit or kind.carried:
                 game.clear(place, layer.id)
 
 
@@ -94,6 +95,8 @@ def _arrive(game: Game, trip: _Trip, place: int) -> None:
                 game.put(leader, place, "carried")
         for each in game.at[place]:
             each.may_move = False
+    if game.ground.board_cache.has_rare_rules:
+        baggage.bring_along(game, piece, trip.start, place)
     leave(game, trip.start)
     tile = game.ground.tiles[place]
     if tile.removable and trip.how != "retreat":
@@ -261,9 +264,8 @@ def _why_out_of_reach(game: Game, piece: Piece, orders: Orders, place: int) -> s
     if place in game.at:
         return "Another unit is there." if distance else "It is there already."
     if barrier := there.barred_by(unit_class) or game.ground.edges.barred_by(piece.hex, place, unit_class):
-        return (
-            f"{barrier.name}: {'impassable' if barrier.impassable else ' and '.join(barrier.only) + ' only'}."
-        )
+        is_shut = barrier.impassable or unit_class in game.ground.board_cache.on_tracks
+        return f"{barrier.name}: {'impassable' if is_shut else ' and '.join(barrier.only) + ' only'}."
     if not game.combat.room_for(game, piece) >> place & 1:
         return f"{piece.name} may not go there."
     if here.leave_limit is not None and distance > here.leave_limit and not orders.ignores_terrain:

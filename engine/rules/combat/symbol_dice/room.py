@@ -4,6 +4,7 @@ from hexwright.engine.board import movement
 from hexwright.engine.board.grid import OFF, mask_of, members
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
+from hexwright.engine.rules.combat.symbol_dice import baggage
 from hexwright.schema.model.effects import Quantity
 
 
@@ -26,19 +27,23 @@ def _reversed(game: Game, quantity: Quantity, piece: Piece, usual: int, among: i
     modifiers, found = game.setup.modifiers, 0
     for place in members(among & modifiers.area(game, quantity, piece) & ~game.ground.void):
         was = usual >> place & 1
-        found |= (
-            was ^ modifiers.apply(game, quantity, was, piece, place, orders=orders, here=place)
-        ) << place
+        now = modifiers.apply(game, quantity, was, piece, place, orders=orders, here=place, start=piece.hex)
+        found |= (was ^ now) << place
     return found
 
 
-def room_for(game: Game, piece: Piece, among: int = -1) -> int:
+def enterable(game: Game, piece: Piece, among: int = -1) -> int:
+    """Those of some hexes that a unit could enter if nobody were in them."""
     passable = game.ground.passability[piece.kind.unit_class].passable
     if game.setup.modifiers.of["may-enter"]:
         passable ^= _reversed(
             game, "may-enter", piece, passable, among & game.grid.all, piece.orders or PLAIN_ORDERS
         )
-    return passable & among & (~taken(game, piece.side) | joinable(game, piece))
+    return passable & among
+
+
+def room_for(game: Game, piece: Piece, among: int = -1) -> int:
+    return enterable(game, piece, among) & (~taken(game, piece.side) | joinable(game, piece))
 
 
 def reach(game: Game, piece: Piece, orders: Orders, steps: int, fighting: int) -> movement.Reach:
@@ -54,7 +59,7 @@ def reach(game: Game, piece: Piece, orders: Orders, steps: int, fighting: int) -
         going = _reversed(game, "may-pass", piece, ~(stops | units), near, orders)
     through = going & units
     halts = going & ~units | ends & ~through & ~stops
-    profile = (kind.unit_class, steps, fighting, orders.ignores_terrain, kind.battles_on_entry, entry, halts)
+    profile = (kind.unit_class, steps, fighting, orders.ignores_terrain, kind.exempt, entry, halts)
     hexes, battle, ways = movement.reach(
         ground, taken(game, piece.side) & ~(ends | through), piece.hex, profile
     )
@@ -91,12 +96,33 @@ def way_back(game: Game, piece: Piece, start: int, hexes: int) -> movement.Way:
     free, ends = ground.passability[unit_class].retreats & ~taken(game, piece.side), 0
     if game.setup.has_joiners or game.setup.modifiers.of["may-enter"]:
         usual, ends = ground.passability[unit_class], joinable(game, piece)
-        free = room_for(game, piece, game.grid.within[hexes][start]) & (usual.retreats | ~usual.passable)
+        free = room_for(game, piece, game.grid.within[hexes + bool(ground.towed)][start]) & (
+            usual.retreats | ~usual.passable
+        )
     _, north_east, north_west, _, south_west, south_east = ground.edges.passable[unit_class]
     upwards = game.setup.sides[piece.side].seat == "top"
     links = (0, north_east, north_west, 0, 0, 0) if upwards else (0, 0, 0, 0, south_west, south_east)
+    if start != OFF and unit_class in ground.board_cache.on_tracks:
+        return _back_along(game, piece, start, hexes, free, links)
     rows = [1 << start]
     if start != OFF and unit_class not in ground.tiles[start].fixes:
         while len(rows) <= hexes and (further := movement.step(game.grid, rows[-1] & ~ends, links) & free):
             rows.append(further)
     return movement.Way(rows, [row & ~ends for row in rows], 0, links)
+
+
+def _back_along(
+    game: Game, piece: Piece, start: int, hexes: int, free: int, rearward: tuple[int, ...]
+) -> movement.Way:
+    """A train backs along its track, pushing its wagon. With none, it goes any way but towards the enemy's edge."""
+    links, wagon = game.ground.edges.passable[piece.kind.unit_class], baggage.behind(game, piece, start)
+    if not wagon:
+        links = (links[0], *rearward[1:3], links[3], *rearward[4:])
+    rows, pushed = [1 << start], bool(wagon)
+    while len(rows) <= hexes + pushed:
+        further = movement.step(game.grid, rows[-1], links) & free & ~sum(rows)
+        if not (further := further & wagon if wagon and len(rows) == 1 else further):
+            break
+        rows.append(further)
+    rows = rows[: max(1, len(rows) - pushed)]
+    return movement.Way(rows, rows, 0, links)

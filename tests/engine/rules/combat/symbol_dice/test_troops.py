@@ -201,7 +201,7 @@ def test_a_destroyer_is_hit_as_a_gun_is_and_may_ignore_a_flag():
 
 def test_a_train_keeps_to_the_railway():
     battle = expanded({HOME: "locomotive"}, paths={"railway": [(6, col) for col in range(8, 22, 2)]})
-    assert set(battle.reach(HOME)) == {(6, 8), (6, 10), EAST, FAR}
+    assert set(battle.reach(HOME)) == {(6, 8), (6, 10), EAST, FAR, (6, 18)}
 
 
 def test_wording():
