@@ -7,7 +7,7 @@ description: |
 
   Each side has five named units, which go through all three battles. They keep their losses, and they learn: a unit
   that comes through a battle gains experience, and one that is wiped out starts again with raw crews. At the end,
-  every veteran is worth a point.
+  each unit with 2 Experience or more is worth a point.
 notes: |
   The named units are in each scenario under their own names, so every battle can also be played by itself. The
   loser's workshops get more to do than the winner's, which keeps one bad day from settling everything.
@@ -60,12 +60,14 @@ counters:
 
 triggers:
   lessons:
-    description: >
-      After each battle, every named unit that has come through it gains 1 Experience. With 1 it gets the Blooded badge,
-      and with 2 the veteran badge of its arm.
     when: after-battle
     do:
       - {change: experience, for_each: survivors}
+  badges:
+    description: Between battles, a unit with 1 Experience gets the Blooded badge, and one with 2 the veteran badge of its arm.
+    when: after-battle
+    if: battles < 3
+    do:
       - {give_badge: blooded, for_each: other.experience == 1}
       - {give_badge: veteran-armor, for_each: other.experience == 2 and other is armor}
       - {give_badge: veteran-infantry, for_each: other.experience == 2 and other is infantry}

@@ -200,9 +200,7 @@ def is_pack(name: str | Path) -> bool:
     name = str(name)
     if name.lower().endswith(SUFFIX):
         return True
-    if id_from(name) not in pack_folders() or os.path.isfile(name):  # noqa: PTH113
-        return False
-    return not (find("scenario", name) or find("campaign", name))
+    return id_from(name) in pack_folders() and not (os.path.isfile(name) or find("scenario", name))  # noqa: PTH113
 
 
 def pack_around(folder: str | Path) -> Path | None:

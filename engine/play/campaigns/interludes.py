@@ -103,10 +103,16 @@ class Interlude:
     def has_board(self) -> bool:
         return self.game.setup is not self.plan.camp.setup
 
-    def points(self) -> list[tuple[int, int]]:
+    def points(self, *, is_final: bool = False) -> list[tuple[int, int]]:
         """For each side: its points if the campaign ended now, and its track's part in them."""
         game = forces.in_camp(self.plan, self.standing, 0) if self.has_board else self.game
-        return [self.plan.points(Scope(game, side)) for side in (0, 1)]
+        try:
+            return [self.plan.points(Scope(game, side)) for side in (0, 1)]
+        except BrokenRule as error:
+            # A ratio, say, cannot be worked out before the first battle.
+            if is_final:
+                self._fault(error)
+            return [(0, 0), (0, 0)]
 
     def _run(self, standing: Standing) -> Iterator[Decision]:
         plan = self.plan
@@ -179,7 +185,7 @@ class Interlude:
 
     def _end(self, *, finished: bool = True) -> None:
         plan, outcome = self.plan, self.game.outcome()
-        (first, _), (second, _) = self.points()
+        (first, _), (second, _) = self.points(is_final=True)
         winner = int(second > first) if first != second else plan.tie(Scope(self.game)) if plan.tie else -1
         how = f", with {counted(max(first, second), 'point')} to {min(first, second)}."
         grades = [each for each in plan.campaign.victory.grades if each.margin <= abs(first - second)]

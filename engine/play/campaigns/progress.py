@@ -241,7 +241,8 @@ class Progress:
             and reached[1 - result.winner] > reached[result.winner]
         ):
             loser, first = campaign.sides[1 - result.winner].title, campaign.sides[0].title
-            yield f"With {result.medals[1 - result.winner]} medals, {loser} would have won. Give those of {first} first."
+            scored = counted(result.medals[1 - result.winner], "medal")
+            yield f"With {scored}, {loser} would have won. Give the medals of {first} first."
         for side, medals, objectives in zip(campaign.sides, result.medals, result.objectives, strict=True):
             if objectives > max(0, medals):
                 yield f"{side.title}: the objectives count among the medals, so {objectives} is more than can be."

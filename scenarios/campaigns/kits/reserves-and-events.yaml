@@ -229,6 +229,7 @@ rules:
           most: 4
           optional: true
           among: other.side == enemy and joins(other, picked)
+          appeal: 20 + 3 * near(other, enemy, 1) - other.figures + other.rows_forward / 10
           text: Use your air token? Pick up to four enemy units in a chain.
         - {change: air, by: -1}
         - {strike: 2, wild: [star], for_each: picked}
