@@ -54,11 +54,11 @@ def locate(name: str | Path) -> Path:
         return known
     if several := library.ambiguity("scenario", str(name)):
         raise FileError(name, several)
-    if library.find("campaign", str(name)):
-        raise FileError(name, "That is a campaign, not a scenario. “hexwright campaign” has the commands for one.")
     parts, packs = Path(name).parts, library.pack_folders()
     if str(name).lower() in packs:
         raise FileError(name, "That is a pack, not a scenario. “hexwright list” shows the scenarios in it.")
+    if library.find("campaign", str(name)):
+        raise FileError(name, "That is a campaign, not a scenario. “hexwright campaign” has its commands.")
     could_be_id = len(parts) == 1 or (len(parts) == 2 and parts[0].lower() in packs)
     if not Path(name).suffix and could_be_id and not os.path.isdir(name):  # noqa: PTH112
         guess = likely(str(name), library.files_of("scenario"))

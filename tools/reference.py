@@ -15,7 +15,7 @@ PAGE = Path(__file__).resolve().parents[1] / "docs" / "reference.md"
 
 _INTRODUCTION = """# File reference
 
-Every key of a [scenario](#scenario), a [variant](#variant), a [ruleset](#ruleset) and a pack's
+Every key of a [scenario](#scenario), a [variant](#variant), a [ruleset](#ruleset), a [campaign](#campaign) and a pack's
 [manifest](#manifest). A key in bold must be given. For how the files are laid out, see
 [the scenario file](scenario-file.md) and [variants](rule-language.md). What each command system, combat model and
 victory rule takes under `with` is at the end.
