@@ -113,6 +113,10 @@ def test_commands_that_draw_nothing_import_no_qt(tmp_path):
         ["pack", "install", str(tmp_path / "a.hexpack")],
         ["event", "simulate", "sainte-mere-eglise-event", "--turns", "1", "--csv", str(tmp_path / "day.csv")],
         ["schema"],
+        ["campaign", "rules", "normandy"],
+        ["art", "list"],
+        ["import-report", m44],
+        ["update-import", str(tmp_path / "out.yaml"), "--dry-run"],
     ]
     assert {line[0] for line in lines[1:]} == COMMANDS.keys() - {
         "edit",
