@@ -1,6 +1,6 @@
 """What is wrong with the scenario, as of the last check."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QStyleOptionButton,
     QStyleOptionViewItem,
     QTreeView,
+    QWidget,
 )
 
 from hexwright.editor.art.icons import tool_icon
@@ -48,7 +49,7 @@ def _icon(severity: Severity) -> QIcon:
 
 
 class _Model(QAbstractTableModel):
-    def __init__(self, parent: Panel) -> None:
+    def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.problems: list[Problem] = []
         self._icons = {severity: _icon(severity) for severity in _ORDER}
@@ -78,7 +79,7 @@ class _Model(QAbstractTableModel):
 class _FixButton(QStyledItemDelegate):
     """Painted, since a broken file can have thousands of problems."""
 
-    def __init__(self, panel: Panel) -> None:
+    def __init__(self, panel: QWidget) -> None:
         super().__init__(panel)
         self._panel = panel
 
@@ -101,6 +102,42 @@ class _FixButton(QStyledItemDelegate):
             style.drawControl(QStyle.ControlElement.CE_PushButton, button, painter)
 
 
+class ProblemList(QTreeView):
+    """Errors come first. A click goes to a problem, or on its button applies its fix."""
+
+    def __init__(self, go_to: Callable[[Problem], object], fix: Callable[[Problem], object]) -> None:
+        super().__init__(rootIsDecorated=False, uniformRowHeights=True, headerHidden=True)
+        self.rows, self._go_to, self._fix = _Model(self), go_to, fix
+        self.setAccessibleName("Problems")
+        self.setModel(self.rows)
+        self.setItemDelegateForColumn(FIX, _FixButton(self))
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        # The map must not jump when the first problem appears.
+        self.setMinimumHeight(24)
+        self.header().setStretchLastSection(False)
+        self.header().setMinimumSectionSize(0)
+        self.header().setResizeContentsPrecision(30)
+        self.header().setSectionResizeMode(MESSAGE, QHeaderView.ResizeMode.Stretch)
+        self.clicked.connect(self._clicked)
+        self.activated.connect(lambda index: go_to(self.rows.problems[index.row()]))
+
+    def _clicked(self, index: QModelIndex) -> None:
+        problem = self.rows.problems[index.row()]
+        (self._fix if index.column() == FIX and problem.fix else self._go_to)(problem)
+
+    def show_problems(self, problems: Iterable[Problem]) -> bool:
+        """Whether they differ from those on show."""
+        ordered = sorted(problems, key=lambda problem: _ORDER[problem.severity])
+        if differ := ordered != self.rows.problems:
+            with keeping_place(self):
+                self.rows.beginResetModel()
+                self.rows.problems = ordered
+                self.rows.endResetModel()
+                for each in (HEX, LINE, FIX):
+                    self.resizeColumnToContents(each)
+        return differ
+
+
 class Problems(Panel):
     id = "problems"
     title = "Problems"
@@ -115,22 +152,9 @@ class Problems(Panel):
         return (document.problems_changed,)
 
     def build(self) -> QLayout:
-        self._model = _Model(self)
-        self._list = view = QTreeView(rootIsDecorated=False, uniformRowHeights=True, headerHidden=True)
-        view.setAccessibleName("Problems")
-        view.setModel(self._model)
-        view.setItemDelegateForColumn(FIX, _FixButton(self))
-        view.setFrameShape(QFrame.Shape.NoFrame)
-        # The map must not jump when the first problem appears.
-        view.setMinimumHeight(24)
-        view.header().setStretchLastSection(False)
-        view.header().setMinimumSectionSize(0)
-        view.header().setResizeContentsPrecision(30)
-        view.header().setSectionResizeMode(MESSAGE, QHeaderView.ResizeMode.Stretch)
-        view.clicked.connect(self._clicked)
-        view.activated.connect(lambda index: self.go_to(self._model.problems[index.row()]))
+        self._list = ProblemList(self.go_to, self.fix)
         self._none = label(role="quiet", align="centre")
-        return column(view, self._none)
+        return column(self._list, self._none)
 
     def follow(self) -> None:
         count = len(self.document.problems)
@@ -145,13 +169,8 @@ class Problems(Panel):
 
     def refresh(self) -> None:
         problems = self.problems
-        if problems != self._model.problems:
+        if self._list.show_problems(problems):
             with keeping_place(self._list):
-                self._model.beginResetModel()
-                self._model.problems = problems
-                self._model.endResetModel()
-                for each in (HEX, LINE, FIX):
-                    self._list.resizeColumnToContents(each)
                 self._pick_current()
         self._list.setVisible(bool(problems))
         self._none.setVisible(not problems)
@@ -161,10 +180,10 @@ class Problems(Panel):
 
     def _pick_current(self) -> None:
         """An edit above it in the file changes a problem's line, and it is still the same one."""
-        for row, problem in enumerate(self._model.problems):
+        for row, problem in enumerate(self._list.rows.problems):
             if self._current and replace(problem, line=self._current.line) == self._current:
                 self._current = problem
-                self._list.setCurrentIndex(self._model.index(row, MESSAGE))
+                self._list.setCurrentIndex(self._list.rows.index(row, MESSAGE))
                 return
 
     def commands(self) -> Iterable[Command]:
@@ -181,10 +200,6 @@ class Problems(Panel):
         problems = self.problems
         position = problems.index(self._current) + 1 if self._current in problems else 0
         self.go_to(problems[position % len(problems)])
-
-    def _clicked(self, index: QModelIndex) -> None:
-        problem = self._model.problems[index.row()]
-        (self.fix if index.column() == FIX and problem.fix else self.go_to)(problem)
 
     def go_to(self, problem: Problem) -> None:
         self._current = problem

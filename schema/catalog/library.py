@@ -74,7 +74,7 @@ def bundled_files(kind: str) -> dict[str, Path]:
 
 
 def own_files(kind: str) -> dict[str, Path]:
-    """The user's own: those in their folder, and scenarios that they have listed from elsewhere.
+    """The user's own: those in their folder, and those that they have listed from elsewhere.
 
     One whose name is taken gets another, such as `night-own`.
     """
@@ -85,7 +85,7 @@ def own_files(kind: str) -> dict[str, Path]:
             renamed.append((id_ + OWN_ENDING * (id_ in bundled), folder / name))
         else:
             found[id_] = folder / name
-    listed = filter(os.path.isfile, listed_scenarios() if kind == "scenario" else ())
+    listed = filter(os.path.isfile, listed_scenarios(kind))
     for stem, path in (*((id_from(path.stem), path) for path in listed), *renamed):
         found[next(id_ for id_ in numbered(stem) if id_ not in found and id_ not in bundled)] = path
     return found
@@ -242,27 +242,27 @@ def _order_in(pack: Path) -> dict[str, int]:
 # Scenarios that are listed from other folders
 
 
-def listed_scenarios() -> list[Path]:
+def listed_scenarios(kind: str = "scenario") -> list[Path]:
     try:
-        return _listed()
+        return _listed(kind)
     except FileError:
         return []
 
 
-def _listed() -> list[Path]:
-    file = own_folder("scenario") / _ELSEWHERE
+def _listed(kind: str) -> list[Path]:
+    file = own_folder(kind) / _ELSEWHERE
     lines = read_text(file).splitlines() if os.path.exists(file) and read_bytes(file).strip() else []  # noqa: PTH110
     # Windows copies a path with quotation marks round it.
     paths = (line.strip().strip('"') for line in lines)
     return list(dict.fromkeys(file.parent / path for path in paths if path))
 
 
-def list_scenarios(add: Iterable[Path] = (), drop: Collection[Path] = ()) -> None:
-    """Change which scenarios from other folders are in the library. Raises `FileError`."""
-    file = own_folder("scenario") / _ELSEWHERE
+def list_scenarios(add: Iterable[Path] = (), drop: Collection[Path] = (), kind: str = "scenario") -> None:
+    """Change which scenarios, or campaigns, from other folders are in the library. Raises `FileError`."""
+    file = own_folder(kind) / _ELSEWHERE
     make_folder(file.parent)
     with locked(file):
-        lines = dict.fromkeys(f"{path.absolute()}\n" for path in (*_listed(), *add) if path not in drop)
+        lines = dict.fromkeys(f"{path.absolute()}\n" for path in (*_listed(kind), *add) if path not in drop)
         write_atomically(file, "".join(lines))
 
 

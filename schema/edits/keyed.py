@@ -43,16 +43,16 @@ def remove_at(record: R, path: KeyPath) -> R:
     return set_at(record, path, None)
 
 
-def apply_fix(scenario: Scenario, fix: Fix) -> Scenario:
+def apply_fix(record: R, fix: Fix) -> R:
     if not fix.rename:
-        return set_at(scenario, fix.path, fix.value)
+        return set_at(record, fix.path, fix.value)
 
     def rename(holder: Data, old: str | int) -> Data:
         if not isinstance(holder, dict):
             return holder
         return {fix.rename if key == old else key: value for key, value in holder.items()}
 
-    return _edited(scenario, fix.path, rename, None)
+    return _edited(record, fix.path, rename, None)
 
 
 def data_with(data: Data, path: KeyPath, value: Data, codec: Codec | None = None) -> Data:
