@@ -233,7 +233,10 @@ def _in_battles(plan: Plan, context: Context) -> Iterator[Line]:
 
 def _victory(plan: Plan, context: Context) -> Iterator[Line]:
     victory, sides, heading = plan.campaign.victory, plan.campaign.sides, "Winning the campaign"
-    context, stages = context.naming(side="it"), [plan.camp, *(board.stage for board in plan.boards.values())]
+    context, stages = (
+        context.naming(side="it"),
+        [plan.camp, *(board.stage for board in plan.all_boards().values())],
+    )
     scores = any("score" in stage.scripts.verbs for stage in stages)
     score = victory.score if scores else re.sub(r"\s*\+\s*side\.score\s*$", "", victory.score)
     bonus = ", plus the bonus from its track" * any(side.track for side in sides)

@@ -222,11 +222,11 @@ def _at(plan: Plan, problem: Problem, ids: list[str]) -> Problem:
 def _in_rules(plan: Plan) -> Iterator[Problem]:
     yield from plan.camp.problems
     found: dict[Problem, list[str]] = {}
-    for id_, board in plan.boards.items():
+    for id_, board in plan.all_boards().items():
         for problem in board.stage.problems:
             found.setdefault(problem, []).append(id_)
     for problem, ids in found.items():
-        is_general = len(ids) == len(plan.boards) or problem.path[0] == "battles"
+        is_general = len(ids) == len(plan.fixtures) or problem.path[0] == "battles"
         yield problem if is_general else _at(plan, problem, ids)
     written = repr(write_record(plan.campaign))
     for key, verb in (("tables", "roll_on"), ("choices", "offer"), ("scripts", "run")):

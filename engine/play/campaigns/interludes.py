@@ -129,7 +129,7 @@ class Interlude:
                 way, side = yield from self._choose(last, side)
             to = way.link.to if way else END if number else plan.campaign.first
             if to == END or self.game.outcome() or number >= MOST_FOUGHT:
-                yield from self._fire([way.rule] if way and to == END else [], side)
+                yield from self._fire([way.ending] if way else [], side)
                 yield from self._fire(plan.triggers["campaign-ends"])
                 self._end(finished=to == END or number < MOST_FOUGHT)
                 return
@@ -167,7 +167,7 @@ class Interlude:
         self._say(f"Battle {number + 1}: {self.plan.title(battle_id)}", "heading")
         self._narrate(board.text, side)
         self._tell()
-        yield from self._fire([way.rule] if way else [], side)
+        yield from self._fire([board.arrivals[way.path]] if way else [], side)
         yield from self._fire(board.rules)
         forces.name_survivors(self.plan, self.game)
 

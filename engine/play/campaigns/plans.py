@@ -39,7 +39,9 @@ class Way(NamedTuple):
     chooser: Getter | None
     appeal: Getter | None
     text: Callable[[Scope], str]
-    rule: Rule
+    path: KeyPath
+    ending: Rule
+    """What it does if it ends the campaign."""
 
 
 class Board(NamedTuple):
@@ -50,6 +52,8 @@ class Board(NamedTuple):
     places: list[Getter | None]
     """For each of the battle's placements: the mask of its hexes."""
     rules: list[Rule]
+    arrivals: dict[KeyPath, Rule]
+    """What each link that leads to it does, by the link's path."""
 
 
 class Plan:
@@ -65,14 +69,13 @@ class Plan:
         }
         self.camp = camp = self._camp()
         self.triggers = {when: camp.triggers(when) for when in _AWAY_FROM_BOARDS}
-        self.boards: dict[str, Board] = {}
+        self.boards: Memo[str, Board] = Memo(self._board)
+        """Each is compiled when its battle is first reached."""
         self.afters: dict[str, Rule] = {}
         for number, battle in enumerate(campaign.battles):
             self.afters[battle.id] = camp.rule(
                 self.title(battle.id), battle.after, ("battles", number, "after")
             )
-            if battle.id in self.fixtures:
-                self.boards[battle.id] = self._board(battle, ("battles", number))
         self.ways: dict[str, list[Way]] = {battle.id: [] for battle in campaign.battles}
         for path, battle, link in campaign.all_links():
             self.ways[battle.id].append(self._way(battle, link, path))
@@ -103,7 +106,11 @@ class Plan:
         )
         return Stage(self.campaign, setup, has_board=False)
 
-    def _board(self, battle: Battle, path: KeyPath) -> Board:
+    def all_boards(self) -> dict[str, Board]:
+        return {id_: self.boards[id_] for id_ in self.fixtures}
+
+    def _board(self, battle_id: str) -> Board:
+        battle, path = self.campaign.battle(battle_id), ("battles", self.campaign.number_of(battle_id))
         stage = Stage(self.campaign, assemble(self.fixtures[battle.id].scenario), has_board=True)
         title, zones = self.title(battle.id), stage.setup.zones
         places = [
@@ -116,12 +123,15 @@ class Plan:
             stage.rule(title, battle.before, (*path, "before")),
             *stage.triggers("before-battle", battle.id),
         ]
-        return Board(stage, stage.words(battle.text, title, (*path, "text")), places, rules)
+        arrivals = {
+            at: stage.rule(link.name or f"After {self.title(before.id)}", link.do, at, sided=True)
+            for at, before, link in self.campaign.all_links()
+            if link.to == battle_id
+        }
+        return Board(stage, stage.words(battle.text, title, (*path, "text")), places, rules, arrivals)
 
     def _way(self, battle: Battle, link: Link, path: KeyPath) -> Way:
         camp, name = self.camp, f"After {self.title(battle.id)}"
-        stage = self.boards[link.to].stage if link.to in self.boards else camp
-        effects = link.do if link.to == END or link.to in self.boards else ()
         return Way(
             link,
             link.name or ("End the campaign" if link.to == END else self.title(link.to)),
@@ -129,7 +139,8 @@ class Plan:
             camp.formula(link.chosen_by, SIDE, name, (*path, "chosen_by"), sided=False),
             camp.formula(link.appeal, NUMBER, name, (*path, "appeal")),
             camp.words(link.text, name, (*path, "text")),
-            stage.rule(link.name or name, effects, path, sided=True),
+            path,
+            camp.rule(link.name or name, link.do * (link.to == END), path, sided=True),
         )
 
     def _model(self, troops: Troops) -> Piece:

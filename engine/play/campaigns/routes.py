@@ -79,7 +79,7 @@ def _dead_ends(plan: Plan, onward: dict[str, set[str]]) -> Iterator[Problem]:
         yield Problem("error", "unreachable", message, ("battles", campaign.number_of(id_)))
     if "end" in {
         verb
-        for stage in (plan.camp, *(b.stage for b in plan.boards.values()))
+        for stage in (plan.camp, *(b.stage for b in plan.all_boards().values()))
         for verb in stage.scripts.verbs
     }:
         return
