@@ -85,7 +85,7 @@ class Code(NamedTuple):
         """From a link, a turn file or a whole message, even if a mail program has wrapped it. Raises `BadCode`."""
         if len(text) > MAX_CODE_LETTERS:
             raise BadCode("This is far too long to be a turn.")
-        found = re.search(r"(?:#|%23)turn(?:=|%3d)([a-z2-7]*)", re.sub(r"[\s>]", "", text).lower())
+        found = re.search(r"(?:#|%23)turn(?:=|%3d)([a-z2-7]*)", re.sub(r"[\s>\0]", "", text).lower())
         if not found:
             raise BadCode(f"This is not a turn. The link or the file for one has “{MARK}” in it.")
         word, unpacker = found[1][: len(found[1]) // 8 * 8], zlib.decompressobj()

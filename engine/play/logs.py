@@ -69,7 +69,7 @@ class GameFile:
 def read_log(text: str, path: Path, *, check_all: bool = False) -> History:
     """The game that a log's text holds. Raises `FileError`, naming `path`, if it is damaged."""
     try:
-        return _open(_read(text, path), check_all)
+        return _open(keys_of(text, path), check_all)
     except (Unplayable, format_1.Damaged) as error:
         raise FileError(path, str(error)) from None
     except (LookupError, TypeError, ValueError, AttributeError, OverflowError, RecursionError):
@@ -121,7 +121,7 @@ def _match_part(earlier: tuple[History, ...]) -> tuple[bytes, str]:
     return _part({"earlier": logs})
 
 
-def log_of(history: History) -> bytes:
+def log_of(history: History, **further: Data) -> bytes:
     # The screen also looks at the step before the last.
     game, start = history.game, history[max(0, len(history) - 2)].round_start or history[-1].round_start
     head = {
@@ -132,6 +132,7 @@ def log_of(history: History) -> bytes:
         "result": summary(game),
         "differs_at": history.differs_at,
         "seats": {player: bot or None for player, bot in history.seats.items()},
+        **further,
     }
     parts = {key: _part(value) for key, value in head.items()}
     parts |= {"scenario": _scenario_part(history.setup), "position": _part(write_position(game))}
@@ -150,7 +151,8 @@ def log_of(history: History) -> bytes:
     return b",\n".join(lines)
 
 
-def _read(text: str, path: Path) -> dict[str, Data]:
+def keys_of(text: str, path: Path) -> dict[str, Data]:
+    """Raises `FileError` unless it is a game file whose checksums hold."""
     try:
         log = json.loads(text, parse_float=_number)
     except json.JSONDecodeError as error:

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from hexwright.editor.export.playable.bundle import CDN
+from support.battle import position
 
 PYODIDE = Path(__file__).parents[2] / "node_modules" / "pyodide"
 DESKTOP, PHONE = (1366, 768), (390, 844)
@@ -22,9 +23,18 @@ _SCREEN = """() => {
     cards: all("#hand .playable:not(.faded)").length,
     targets: all("#spots .target").length,
     spots: all("#spots .spot").map(middle),
-    actors: all("#spots .actor").length,
   };
 }"""
+
+
+def front_line(medals, axis="Axis"):
+    """A short game: the two sides stand face to face, and every hit wins a medal."""
+    armies = ({(row, col): "infantry 1" for col in range(row % 2 + 2, 24, 2)} for row in (5, 4))
+    sides = [
+        {"id": "allies", "medals": medals},
+        {"id": "axis", "name": axis, "seat": "top", "medals": medals},
+    ]
+    return position(*armies, sides=sides)
 
 
 def chromium():
@@ -120,7 +130,7 @@ class Player:
         self.settle()
         self._is_on_top = "you" in self.page.locator("#scores .name").first.inner_text().replace("your", "")
         while not (seen := self.page.evaluate(_SCREEN))["is_done"]:
-            assert self.clicks < 5000 and not self.page.is_visible("#message"), self.text("body")
+            assert self.clicks < 1500 and not self.page.is_visible("#message"), self.text("body")
             self._act(seen)
             each_click()
 
@@ -130,7 +140,7 @@ class Player:
         goes_on = self._idle < 12 or not seen["buttons"]
         if seen["menu"]:
             self.click(find("#menu button").first)
-        elif seen["cards"] and goes_on and not (seen["primary"] and pick(3) == 0) and self._idle % 4:
+        elif seen["cards"] and goes_on and not (seen["primary"] and pick(3) == 0):
             card = find("#hand .playable:not(.faded)").nth(pick(seen["cards"])).element_handle()
             for _ in range(1 + self.by_touch):
                 self.click(card, position={"x": 14, "y": 40})
@@ -139,6 +149,6 @@ class Player:
         elif seen["spots"] and goes_on:
             rows = [row * (1 if self._is_on_top else -1) + pick(60) for row in seen["spots"]]
             self.click(find("#spots .spot").nth(rows.index(max(rows)) if pick(4) else pick(len(rows))))
-        elif seen["buttons"]:
+        else:
             self._idle = 0
             self.click(find("#question .primary" if seen["primary"] else "#question button").last)

@@ -151,6 +151,7 @@ const ownCommands = {
   "-send": showTurn,
   "-briefing": () => {
     document.body.className = document.body.className === "playing" ? "briefing" : "playing";
+    byId("log").scrollTop = byId("log").scrollHeight;
   },
   "-open": () => {
     field("pasted").value = field("picked").value = "";
@@ -324,6 +325,7 @@ async function begin() {
   await ask(open && !location.hash ? ["resume", open.turn] : ["prepare", Number(field("scenario").value)]);
   byId("loading").hidden = true;
   await link;
+  setTimeout(() => ask(["load_bot"]), 200);
 }
 
 begin();

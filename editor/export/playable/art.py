@@ -2,7 +2,7 @@
 
 import base64
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import replace
 from html import unescape
 from io import BytesIO
@@ -31,7 +31,7 @@ from hexwright.editor.art.sheet import Sheet
 from hexwright.editor.art.sprites import Depth, PlacedSprites, Stack, in_painting_order
 from hexwright.editor.export import pictures
 from hexwright.editor.export.playable.worker.board import STRIP_ROW
-from hexwright.editor.export.playable.worker.pictures import Art, identity, key, strength
+from hexwright.editor.export.playable.worker.pictures import Art, Counters, identity, key, strength
 from hexwright.editor.export.publish import usage
 from hexwright.editor.export.publish.maps import MOST_VECTOR_HEXES
 from hexwright.engine.base.chance import D6
@@ -71,10 +71,11 @@ def _fitted(text: re.Match[str]) -> str:
     return f'<text {attributes} textLength="{width:.1f}" lengthAdjust="spacingAndGlyphs">{words}'
 
 
-def _small(png: str) -> str:
-    image, out = Image.open(BytesIO(base64.b64decode(png))), BytesIO()
-    image.thumbnail((_WIDEST_PHOTO, _WIDEST_PHOTO))
-    image.save(out, "webp", quality=85)
+def as_webp(encoded: str, longest_side: int) -> str:
+    """The address of a much smaller copy of a picture, which is given in base 64."""
+    image, out = Image.open(BytesIO(base64.b64decode(encoded))), BytesIO()
+    image.thumbnail((longest_side, longest_side))
+    image.save(out, "webp", quality=80, method=2)
     return pictures.data_address("webp", out.getvalue())
 
 
@@ -84,6 +85,7 @@ class _Drawing:
         self._sides = [side.id for side in setup.sides]
         self._troops = list(usage.troops_in(setup))
         self._photos: dict[str, int] = {}
+        self._parts: dict[Hashable, str] = {}
         self._sheet = Sheet()
         self._sheet.update(public, setup.rules)
         strips = 3 * STRIP_ROW * setup.command.has_generals
@@ -100,7 +102,7 @@ class _Drawing:
         )
         for part in (self._map, self._ground, self._cards, self._dice_and_markers, self._units):
             part()
-        self.art["photos"] = [_small(png) for png in self._photos]
+        self.art["photos"] = [as_webp(png, _WIDEST_PHOTO) for png in self._photos]
 
     def _add(self, name: str, box: QRectF, elements: str) -> None:
         elements = _PHOTO.sub(
@@ -227,7 +229,7 @@ class _Drawing:
         """Each unit that may come into play, with each badge that it may be given."""
         effects = list(usage.effects_of(self._rules))
         recruits = {effect.recruit for effect in effects} & self._rules.units.keys()
-        given = {effect.give_badge for effect in effects} | {token.badge for token in self._scenario.tokens}
+        given = {effect.give_badge for effect in effects}
         for side, troops in (
             *self._troops,
             *product(self._sides, (Troops(type=name) for name in sorted(recruits))),
@@ -263,28 +265,35 @@ class _Drawing:
             if sum(rules.figures[name].slots for name in figures) <= kind.figures:
                 yield replace(troops, figures=None, squad=Fielding(figures=figures))
 
+    def _part(self, paint: Callable[..., None], *details: Hashable) -> str:
+        """The name of a picture that many counters may share."""
+        if (paint, details) not in self._parts:
+            name = self._parts[paint, details] = key("unit", len(self._parts))
+            self._draw(name, _COUNTER, paint, *details)
+        return self._parts[paint, details]
+
+    def _parts_of(self, counter: counters.Counter) -> list[str]:
+        """A squad's figures are drawn apart, since there are so many mixes of them."""
+        if not (counter.detail and counter.detail.slots) or (counter.photo and counter.photo.is_whole):
+            return [self._part(counters.paint, counter)]
+        figures = self._part(squads.paint_strength, counter.detail, ink.legible_on(counter.livery.colour))
+        return [self._part(counters.paint, counter._replace(detail=squads.Detail())), figures]
+
     def _units(self) -> None:
         samples: dict[str, Unit] = {}
         for side, whole in dict.fromkeys(self._kinds()):
-            for troops in self._strengths(side, whole):
-                if (name := key("unit", identity(side, troops), strength(troops))) in self.art["pictures"]:
-                    continue
-                counter = counters.counter_of(self._scenario, self._rules, troops, side)
-                self._draw(name, _COUNTER, counters.paint, counter)
-                states = counter.detail and ("squad" if counter.detail.armor is None else "vehicle")
-                self.art["counters"].setdefault(
-                    identity(side, troops),
-                    {
-                        "shape": counter.shape,
-                        "states": states or "",
-                        "is_leader": counter.is_leader,
-                        "strengths": [],
-                    },
-                )["strengths"].append(strength(troops))
-                samples.setdefault(
-                    counter.shape,
-                    Unit(at=_ORIGIN, side=side, type=troops.type, badge=troops.badge, country=troops.country),
+            counter = counters.counter_of(self._scenario, self._rules, whole, side)
+            states = counter.detail and ("squad" if counter.detail.armor is None else "vehicle")
+            strengths = self.art["counters"].setdefault(
+                identity(side, whole),
+                Counters(shape=counter.shape, states=states or "", is_leader=counter.is_leader, strengths={}),
+            )["strengths"]
+            for troops in (each for each in self._strengths(side, whole) if strength(each) not in strengths):
+                strengths[strength(troops)] = self._parts_of(
+                    counters.counter_of(self._scenario, self._rules, troops, side)
                 )
+            sample = Unit(at=_ORIGIN, side=side, type=whole.type, badge=whole.badge, country=whole.country)
+            samples.setdefault(counter.shape, sample)
         for side, troops in (pair for pair in self._troops if pair[1].name):
             plate = name_plates.plate_for(troops.name)
             self._draw(key("name", troops.name), plate.box.adjusted(-3, -3, 3, 3), name_plates.paint, plate)
@@ -296,7 +305,7 @@ class _Drawing:
 
     def _marks(self, samples: dict[str, Unit]) -> None:
         """Those that take a counter's shape are drawn on a unit that has it."""
-        sheet, blank = Sheet(), Scenario(sides=self._scenario.sides, board=replace(self._scenario.board))
+        sheet, blank = Sheet(), Scenario(sides=self._scenario.sides, board=self._scenario.board)
         for shape, units in {"bottom": (), **{shape: (unit,) for shape, unit in samples.items()}}.items():
             sheet.update(replace(blank, units=units), self._rules)
             laid: dict[str, marks.HexMark] = {

@@ -23,9 +23,11 @@ RUNTIME_FILES = {
 }
 """With their sizes, near enough for a progress bar."""
 
-_LIBRARIES = {"frozendict": "frozendict", "platformdirs": "platformdirs", "yaml": "PyYAML"}
-_PACKAGES = ("hexwright.engine", "hexwright.schema", "hexwright.editor.export.playable.worker", *_LIBRARIES)
-_NOT_FOR_PLAY = ("analysis", "authoring", "drafting", "formats", "packs")
+_WORKER = "hexwright.editor.export.playable.worker"
+_PACKAGES = ("hexwright.engine", "hexwright.schema", _WORKER, "frozendict")
+_FOR_FILES = ("platformdirs", "yaml")
+"""They are imported but never used, since the page opens no files. Each name in them is an empty class."""
+_NOT_FOR_PLAY = ("analysis", "authoring", "drafting", "formats", "packs", "campaigns")
 _LARGEST_FILE = 64_000_000
 
 
@@ -55,9 +57,12 @@ def python_files() -> dict[str, str]:
         + "".join(f"{p.name} = {p.value}\n" for p in points.select(group=f"hexwright.{group}"))
         for group in plugins.GROUPS
     )
-    for name, library in _LIBRARIES.items():
-        licences = (each for each in metadata.files(library) or () if each.name.startswith("LICENSE"))
-        files |= {f"{name}/{each.name}": each.read_text("utf-8") for each in licences}
+    files["sitecustomize.py"] = files.pop(f"{_WORKER.replace('.', '/')}/sitecustomize.py")
+    files |= {
+        f"{name}.py": "def __getattr__(name): return type(name, (Exception,), {})" for name in _FOR_FILES
+    }
+    licences = (each for each in metadata.files("frozendict") or () if each.name.startswith("LICENSE"))
+    files |= {f"frozendict/{each.name}": each.read_text("utf-8") for each in licences}
     return files
 
 

@@ -3,13 +3,14 @@
 import base64
 import hashlib
 import json
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from importlib import resources
 from pathlib import Path
 
 from hexwright.editor.export.playable import bundle
-from hexwright.editor.export.playable.art import art_of
+from hexwright.editor.export.playable.art import art_of, as_webp
 from hexwright.editor.export.playable.checking import playable_setups
 from hexwright.editor.export.publish.collection import Collection
 from hexwright.editor.export.publish.knowledge import known_to
@@ -23,6 +24,8 @@ from hexwright.schema.model.scenario import Scenario
 from hexwright.schema.storage.saving import make_folder, write_atomically
 
 INDEX, RUNTIME_FOLDER = "index.html", "pyodide"
+_PICTURE = re.compile(r'(?:(?<= src=")|(?<=url\())data:image/(?:png|jpeg);base64,([\w+/=]+)(?="|\); }\n)')
+_WIDEST_PICTURE = 2000
 _SCRIPTS = ("elements.js", "map.js", "runtime.js", "storage.js", "app.js")
 
 
@@ -76,12 +79,13 @@ def playable_page(
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     policy = (
         "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data: blob:; style-src 'unsafe-inline'; "
-        f"worker-src data:; script-src 'sha256-{digest}' 'wasm-unsafe-eval' blob: data:"
+        f"worker-src data:; script-src 'sha256-{digest}' 'wasm-unsafe-eval' data:"
     )
     policy += " 'self' file:" if offline else f"; connect-src {bundle.CDN}"
     after = "\n".join([*blocks, f"<script>{script}</script>"])
-    additions = Additions(policy, _source("page.css"), _source("page.html"), after)
-    return web_page(replace(collection, entries=entries), options, warn=warn, additions=additions)
+    additions = Additions(policy, _source("page.css"), _source("page.html"), after, map_in_pixels=True)
+    page = web_page(replace(collection, entries=entries), options, warn=warn, additions=additions)
+    return _PICTURE.sub(lambda found: as_webp(found[1], _WIDEST_PICTURE), page)
 
 
 def save_playable(

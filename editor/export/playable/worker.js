@@ -6,6 +6,8 @@ let handle;
 /** @param {Uint8Array<ArrayBuffer> | string | undefined} content Bytes, or their base 64. */
 function bytesOf(content = "") {
   if (typeof content !== "string") return content;
+  const { fromBase64 } = /** @type {{ fromBase64?: (text: string) => Uint8Array<ArrayBuffer> }} */ (Uint8Array);
+  if (fromBase64) return fromBase64(content);
   const letters = atob(content);
   const bytes = new Uint8Array(letters.length);
   for (let index = 0; index < bytes.length; index++) bytes[index] = letters.charCodeAt(index);
@@ -26,16 +28,21 @@ async function start({ files, python, versions, scenarios }) {
   });
   /** @type {[typeof import("pyodide"), any]} */
   const [{ loadPyodide }, module] = await Promise.all([load("pyodide.mjs"), load("pyodide.asm.mjs")]);
-  const loading = loadPyodide({ indexURL: "https://pyodide.invalid/", createPyodideModule: module.default });
   const unpacked = new Blob([bytesOf(python)]).stream().pipeThrough(new DecompressionStream("deflate"));
   /** @type {Record<string, string>} */
   const sources = await new Response(unpacked).json();
+  const loading = loadPyodide({
+    indexURL: "https://pyodide.invalid/",
+    createPyodideModule: module.default,
+    env: { PYTHONDONTWRITEBYTECODE: "1" },
+    async fsInit(disk, { sitePackages }) {
+      for (const [path, source] of Object.entries(sources)) {
+        disk.mkdirTree(`${sitePackages}/${path}`.replace(/[^/]*$/, ""));
+        disk.writeFile(`${sitePackages}/${path}`, source);
+      }
+    },
+  });
   const pyodide = await Promise.race([loading, /** @type {Promise<never>} */ (stalled)]);
-  for (const [path, source] of Object.entries(sources)) {
-    pyodide.FS.mkdirTree(`/app/${path.slice(0, path.lastIndexOf("/"))}`);
-    pyodide.FS.writeFile(`/app/${path}`, source);
-  }
-  pyodide.runPython("import sys; sys.path.insert(0, '/app'); sys.dont_write_bytecode = True");
   const session = pyodide.pyimport("hexwright.editor.export.playable.worker.session");
   handle = session.Session(pyodide.toPy(versions), pyodide.toPy(scenarios.map((each) => bytesOf(each)))).handle;
   return "{}";

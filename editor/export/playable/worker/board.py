@@ -107,13 +107,10 @@ class Board:
 
     def _counter_at(self, unit: Unit, spot: Spot, number: str = "", is_alone: bool = False) -> Node:
         counters, show, (x, y) = self._counters(unit), self._pictures.on_map, self.centre(unit.at)
-        wanted = strength(unit)
-        drawn = wanted if wanted in counters["strengths"] else counters["strengths"][-1]
-        parts = [
-            key("unit", self._identity(unit), drawn),
-            *(states(unit, counters) if counters["states"] else ()),
-        ]
-        count = node("text", "count", str(unit.figures), y=24) if drawn != wanted else None
+        drawn = counters["strengths"].get(strength(unit))
+        parts = drawn or [*counters["strengths"].values()][-1]
+        parts = [*parts, *(states(unit, counters) if counters["states"] else ())]
+        count = None if drawn else node("text", "count", str(unit.figures), y=24)
         counter = node(
             "g", "", *map(show, parts), count, transform=f"translate({spot[0]} {spot[1]}) scale({spot[2]})"
         )

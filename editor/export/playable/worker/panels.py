@@ -119,7 +119,7 @@ def scoreboard(controls: Controls, pictures: Pictures, tokens: Sequence[Token]) 
     for side in scores.top_first(play):
         seat, target = play.playing[play.setup.teams[side][0].id], play.facts.targets[side]
         who = {PERSON: "you" * (len(play.sides_with_people) == 1), OPPONENT: OPPONENT}.get(seat, "bot")
-        is_open = side in controls.open_sides
+        status = "\n".join(filter(None, scores.status_of(play, side, is_open=side in controls.open_sides)))
         is_laid_out = side == side_on_show(play, controls.open_sides)
         cards = (each for each in play.facts.face_up[side] if each.cost is None or not is_laid_out)
         yield node(
@@ -128,7 +128,7 @@ def scoreboard(controls: Controls, pictures: Pictures, tokens: Sequence[Token]) 
             node("div", "name", node("b", "", play.setup.sides[side].title), node("small", "", who)),
             node("b", "score", scores.score_of(play, side)),
             node("progress", "", max=target, value=max(0, game.scores[side])) if target else None,
-            node("div", "status", "\n".join(filter(None, scores.status_of(play, side, is_open=is_open)))),
+            node("div", "status", status, do=("tell", f"{play.setup.sides[side].title}\n{status}")),
             node(
                 "div",
                 "marks",

@@ -18,7 +18,8 @@ class Counters(TypedDict):
     states: str
     """`squad` or `vehicle`, if its state is shown."""
     is_leader: bool
-    strengths: list[str]
+    strengths: dict[str, list[str]]
+    """The pictures that make it up at each strength."""
 
 
 class Art(TypedDict):

@@ -254,6 +254,7 @@ class Screen:
             "units": units,
             "over": [*board.medals(self._shown), *board.tokens(self._tokens, play), *laid["over"]],
             "results": [node("g", kind, *results["over"], key=step)],
+            "verdict": [node("span", "", question.heading)] if play.game.outcome() else [],
             "spots": self._spots(),
             "words": [
                 *board.generals(play, choices),

@@ -8,6 +8,7 @@ from typing import Any
 
 from hexwright.editor.export.playable.worker.pictures import Art
 from hexwright.editor.export.playable.worker.screen import Screen
+from hexwright.engine.bots import DEFAULT_BOT, make_bot
 from hexwright.engine.core.setup import Setup
 from hexwright.engine.play import questions, scores
 from hexwright.engine.play.by_link import (
@@ -94,6 +95,10 @@ class Session:
     def prepare(self, number: int) -> Reply:
         """Do the slow part of starting while the briefing is being read."""
         self._opened(number)
+        return {}
+
+    def load_bot(self) -> Reply:
+        make_bot(DEFAULT_BOT, 0, "")
         return {}
 
     def start(self, number: int, side: int, opponent: str) -> Reply:
