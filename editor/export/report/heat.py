@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping
 from hexwright.editor.art import ink
 from hexwright.editor.art.marks import Chip, HexMark, Tint
 from hexwright.engine.analysis.figures import Figures
+from hexwright.engine.analysis.playtests import PeoplesHeat
 from hexwright.engine.analysis.tally import Heat
 from hexwright.schema.base.hexes import Hex
 
@@ -22,7 +23,7 @@ _FAINTEST = 0.03
 _NUMBERED = 10
 
 
-def heat_of(figures: Figures, kind: Heat, side: int | None = None) -> Mapping[Hex, float]:
+def heat_of(figures: Figures | PeoplesHeat, kind: Heat, side: int | None = None) -> Mapping[Hex, float]:
     """Times in a game, for one side or for both."""
     total: Counter[Hex] = Counter()
     for each in (0, 1) if side is None else (side,):

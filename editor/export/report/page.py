@@ -22,6 +22,8 @@ from hexwright.engine.analysis.compare import Comparison
 from hexwright.engine.analysis.figures import Figures
 from hexwright.engine.analysis.findings import findings
 from hexwright.engine.analysis.impact import summary as impact_summary
+from hexwright.engine.analysis.playtests import peoples_heat, playtests_of, showings
+from hexwright.engine.analysis.stats import percent, span
 from hexwright.engine.analysis.sweep import Swept
 from hexwright.engine.analysis.sweep import summary as sweep_summary
 from hexwright.schema.catalog.layers import layers_of
@@ -135,17 +137,34 @@ def _verdict(figures: Figures, inks: Inks) -> Iterator[str]:
     )
 
 
+def _people(figures: Figures, inks: Inks) -> Iterator[str]:
+    """Only figures, since a report may be published. Names and comments stay in the scenario's file."""
+    scenario, rows = figures.trial.scenario, []
+    for who, side, score in showings(scenario, playtests_of(scenario)):
+        rate, bots = score.win_rate(side), figures.score.win_rate(side)
+        cells = (percent(rate.value), span(rate), f"{score.finished:,}", percent(bots.value))
+        name = f"<td>{_key(inks, side)}{_safe(figures.names[side])}</td>"
+        rows.append([_tag("td", who), name, *(_tag("td", cell) for cell in cells)])
+    if rows:
+        yield "<h2>People's games</h2>"
+        yield _table(("", "Side", "Wins", "95% interval", "Games", "Between bots"), rows)
+
+
 def _maps(figures: Figures, inks: Inks) -> Iterator[str]:
     yield "<h2>Maps</h2>"
-    hidden = {Layer.UNITS, *unused_guides(figures.setup.rules)}
+    scenario, hidden = figures.trial.scenario, {Layer.UNITS, *unused_guides(figures.setup.rules)}
+    people = peoples_heat(scenario, playtests_of(scenario))
     for kind, (title, meaning) in heat.HEATS.items():
         yield _tag("h3", title)
         yield f"<p class=quiet>Seldom<span class=ramp></span>often. Numbers are {meaning}, in an average game.</p>"
-        pictures, heats = [], [heat.heat_of(figures, kind, side) for side in (0, 1)]
-        hottest = max((times for each in heats for times in each.values()), default=0)
+        maps = []
         for side, name in enumerate(figures.names):
-            marks = heat.heat_marks(heats[side], most=hottest)
-            image = map_image(figures.trial.scenario, figures.setup.rules, 900, hidden, marks)
+            maps.append((side, name + ": bots" * any(people.games), heat.heat_of(figures, kind, side)))
+            if games := people.games[side]:
+                maps.append((side, f"{name}: people, {naming.games(games)}", heat.heat_of(people, kind, side)))
+        pictures, hottest = [], max((times for *_, each in maps for times in each.values()), default=0)
+        for side, name, times in maps:
+            image = map_image(scenario, figures.setup.rules, 900, hidden, heat.heat_marks(times, most=hottest))
             caption = f"<figcaption>{_key(inks, side)}{_safe(name)}</figcaption>"
             pictures.append(_picture(image, f"{title}: {name}") + caption)
         yield _grid(420, pictures)
@@ -178,6 +197,7 @@ def _study(figures: Figures, impact: Outcomes | None = None, sweep: Swept | None
         yield f"<h2>Games that broke down</h2>{_table(('Seed', 'Cause'), rows)}"
     if not figures.score.finished:
         return
+    yield from _people(figures, inks)
     yield from _alternatives(impact, sweep, inks)
     legend = " &emsp;".join(_key(inks, side) + _safe(name) for side, name in enumerate(figures.names))
     yield f"<h2>How the games went</h2><p class=quiet>{legend} &emsp;{plots.KEY}</p>"
