@@ -1,13 +1,15 @@
-"""The commands that keep versions of a scenario, and the results of table games."""
+"""The commands that keep versions of a scenario, and the results of games that people play."""
 
 import datetime
 import re
 from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
 
 import click
 
 from hexwright.cli import batches
-from hexwright.cli.arguments import Count, hold, opened
+from hexwright.cli.arguments import PATH, Count, hold, opened
 from hexwright.cli.output import json_option, print_json, say, table
 from hexwright.engine.analysis import naming
 from hexwright.engine.analysis.batches import Score
@@ -17,9 +19,11 @@ from hexwright.engine.analysis.playtests import (
     doubt_about,
     game_in_words,
     record_in_words,
+    showings,
     table_score,
     version_scores,
 )
+from hexwright.engine.analysis.returns import Filing, read_games, summary
 from hexwright.engine.analysis.stats import with_span
 from hexwright.engine.analysis.study import Progress
 from hexwright.schema.base.data import Data, freeze
@@ -44,11 +48,11 @@ def _own(file: str) -> Opened:
 
 def _save(draft: Opened, scenario: Scenario, message: str) -> None:
     saved = save_scenario(scenario, draft.path, draft.source)
-    say(message)
+    if message:
+        say(message)
     if saved.backup:
-        say(
-            f"Some comments, or its old encoding, could not be kept. The file as it was is now {saved.backup}."
-        )
+        lost = "Some comments, or its old encoding, could not be kept."
+        say(f"{lost} The file as it was is now {saved.backup}.", aside=not message)
 
 
 @click.group()
@@ -101,11 +105,13 @@ def list_(file: str, games: int, jobs: int | None, as_json: bool) -> None:
     scenario = opened(file).scenario
     whole, now = history.readable(scenario), history.current(scenario)
     scores = _bots_figures(list(dict.fromkeys(whole.values())), games, jobs)
-    rows: list[tuple[str, ...]] = [("Version", "Kept", "At the table", "Bots", "Notes")]
+    rows: list[tuple[str, ...]] = [("Version", "Kept", "People", "Bots", "Notes")]
+    lines: list[str] = []
     data: list[Data] = []
     for number, version in enumerate(scenario.versions):
         its, title = whole.get(number, scenario), history.title_of(scenario, number)
         people, bots = table_score(its, version.playtests), scores.get(its) if number in whole else None
+        lines += [f"{title}. {each.in_words(its)}." for each in showings(its, version.playtests)]
         if bots:
             figure = f"{its.sides[0].title} {with_span(bots.win_rate(0))}"
         else:
@@ -128,12 +134,15 @@ def list_(file: str, games: int, jobs: int | None, as_json: bool) -> None:
                 "readable": number in whole,
                 "playtests": [write_record(each) for each in version.playtests],
                 "win_rate": batches.rates_data(its, bots) if bots else None,
+                "people_win_rate": batches.rates_data(its, people) if people.finished else None,
             }
         )
     if as_json:
         print_json({"versions": data})
     elif data:
         table(rows)
+        if lines:
+            say("\n" + "\n".join(lines))
         if scores:
             say(f"\nThe bots' figure is from {naming.games(games)} with the greedy bot on both sides.")
     else:
@@ -196,9 +205,38 @@ def _scores(_ctx: click.Context, _option: click.Parameter, text: str | None) -> 
     raise click.BadParameter("Give both sides' scores, in the order that “info” lists the sides: 5-3.")
 
 
+def _take_in(draft: Opened, paths: list[Path], as_json: bool) -> None:
+    filing = Filing(draft.scenario)
+    filed = [filing.add(game) for game in read_games(paths)]
+    if filing.scenario != draft.scenario:
+        _save(draft, filing.scenario, "")
+    recorded = sum(bool(each.version) for each in filed)
+    if as_json:
+        games = [
+            {"file": str(each.path), "version": each.version or None, "text": each.words} for each in filed
+        ]
+        print_json({"recorded": recorded, "skipped": len(filed) - recorded, "games": games})
+        return
+    say("\n".join([*(each.line for each in filed), summary(filed)]))
+    for title in dict.fromkeys(each.version for each in filed if each.version):
+        number = history.number_of(filing.scenario, title)
+        played = history.scenario_of(filing.scenario, number)
+        for each in showings(played, filing.scenario.versions[number].playtests):
+            say(f"{title}. {each.in_words(played)}.")
+
+
 @click.command()
 @click.argument("file")
-@click.option("--winner", required=True, metavar="SIDE", help="The side that won, or “draw”.")
+@click.argument("more", nargs=-1, type=PATH, metavar="[--from GAME...]")
+@click.option(
+    "--from",
+    "games",
+    multiple=True,
+    type=PATH,
+    metavar="GAME...",
+    help="Result files, saved games or folders of them, in place of a result that is typed.",
+)
+@click.option("--winner", metavar="SIDE", help="The side that won, or “draw”.")
 @click.option(
     "--score", callback=_scores, metavar="A-B", help="The scores, in the order that “info” lists the sides."
 )
@@ -206,10 +244,29 @@ def _scores(_ctx: click.Context, _option: click.Parameter, text: str | None) -> 
 @click.option("--players", default="", help="Who played.")
 @click.option("--date", default="", help="When. Left out, today.")
 @click.option("--notes", default="", help="What was learnt.")
-def playtest(
-    file: str, winner: str, score: list[int], version: str | None, players: str, date: str, notes: str
+@json_option
+def playtest(file: str, games: tuple[Path, ...], more: tuple[Path, ...], as_json: bool, **typed: Any) -> None:
+    """Record the games that playtesters sent back, or the result of one at a table."""
+    if games and (given := [name for name, value in typed.items() if value]):
+        raise click.UsageError(f"A game's file says all that is recorded. Leave out --{given[0]}.")
+    if games:
+        _take_in(_own(file), [*games, *more], as_json)
+    elif more or typed["winner"] is None:
+        raise click.UsageError("Give --winner for a game at a table, or --from and the games' files.")
+    else:
+        _note_down(file, as_json, **typed)
+
+
+def _note_down(
+    file: str,
+    as_json: bool,
+    winner: str,
+    score: list[int],
+    version: str | None,
+    players: str,
+    date: str,
+    notes: str,
 ) -> None:
-    """Record the result of a game between people."""
     draft = _own(file)
     if version is None:
         scenario, number = history.as_version(draft.scenario)
@@ -227,9 +284,10 @@ def playtest(
     scenario = history.record(scenario, number, game)
     tally = record_in_words(played, table_score(played, scenario.versions[number].playtests))
     title = history.title_of(scenario, number)
-    _save(
-        draft, scenario, f"{game_in_words(played, game)}\nRecorded against “{title}”, which now has: {tally}."
-    )
+    told = f"{game_in_words(played, game)}\nRecorded against “{title}”, which now has: {tally}."
+    _save(draft, scenario, "" if as_json else told)
+    if as_json:
+        print_json({"recorded": 1, "skipped": 0})
     if doubt := doubt_about(played, game):
         order = " first, then ".join(side.title for side in played.sides)
         say(f"{doubt} --score gives {order}. Balance mode can remove the game.", "yellow", aside=True)

@@ -4,14 +4,24 @@ import re
 from pathlib import Path
 
 _KIND = re.compile(rb'"kind"\s*:\s*"game-log"')
+_FEEDBACK = re.compile(rb'"playtest"\s*:\s*\{')
+
+
+def _start_of(path: Path, length: int) -> bytes:
+    try:
+        if path.suffix.lower() != ".json" or not path.is_file():
+            return b""
+        with path.open("rb") as file:
+            # With the zeros gone, UTF-16 reads as ASCII.
+            return file.read(length).replace(b"\0", b"")
+    except OSError:
+        return b""
 
 
 def is_game_log(path: Path) -> bool:
-    if path.suffix.lower() != ".json" or not path.is_file():
-        return False
-    try:
-        with path.open("rb") as file:
-            # With the zeros gone, UTF-16 reads as ASCII.
-            return bool(_KIND.search(file.read(1000).replace(b"\0", b"")))
-    except OSError:
-        return False
+    return bool(_KIND.search(_start_of(path, 1000)))
+
+
+def is_result(path: Path) -> bool:
+    """Whether a game log was made to be sent to the designer."""
+    return bool(_FEEDBACK.search(_start_of(path, 20_000)))

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
 from functools import lru_cache
+from itertools import count
 
 from hexwright.schema.base.data import Data
 from hexwright.schema.base.problems import HexwrightError, quoted, suggestion
@@ -148,12 +149,19 @@ def _with(scenario: Scenario, number: int, *versions: Version) -> Scenario:
     )
 
 
-def keep(scenario: Scenario, name: str, notes: str = "") -> Scenario:
-    """Add the scenario as it is to its versions. Raises `HexwrightError` if the name will not do."""
-    name = _checked_name(name, _taken(scenario))
-    snapshot, rules = _snapshot(scenario), _own_rules(scenario)
+def keep(scenario: Scenario, name: str, notes: str = "", earlier: Scenario | None = None) -> Scenario:
+    """Add the scenario as it is, or as it was `earlier`. Raises `HexwrightError` if the name will not do."""
+    name, kept = _checked_name(name, _taken(scenario)), earlier or scenario
+    snapshot, rules = _snapshot(kept), _own_rules(kept)
     version = Version(name=name, date=date.today().isoformat(), notes=notes, snapshot=snapshot, rules=rules)
     return _with(_with_rules_kept(scenario), len(scenario.versions), version)
+
+
+def adopt(scenario: Scenario, earlier: Scenario, name: str) -> Scenario:
+    """Add a version that people have played and that was never kept. A name that is taken gets a number."""
+    names = (f"{name}{f' ({number})' * (number > 1)}" for number in count(1))
+    free = next(each for each in names if _folded(each) not in _taken(scenario))
+    return keep(scenario, free, "Kept when a game of it came back.", earlier)
 
 
 def as_version(scenario: Scenario) -> tuple[Scenario, int]:
@@ -200,7 +208,12 @@ def record(scenario: Scenario, number: int, playtest: Playtest) -> Scenario:
     return _with(scenario, number, changed(version, playtests=(*version.playtests, playtest)))
 
 
-def strike_out(scenario: Scenario, number: int, game: int) -> Scenario:
+def amend(scenario: Scenario, number: int, game: int, *instead: Playtest) -> Scenario:
+    """Put another record, or none, in place of one of a version's games."""
     version = scenario.versions[number]
-    left = (*version.playtests[:game], *version.playtests[game + 1 :])
-    return _with(scenario, number, changed(version, playtests=left))
+    games = (*version.playtests[:game], *instead, *version.playtests[game + 1 :])
+    return _with(scenario, number, changed(version, playtests=games))
+
+
+def strike_out(scenario: Scenario, number: int, game: int) -> Scenario:
+    return amend(scenario, number, game)

@@ -8,13 +8,18 @@ from hexwright.schema.base.records import Record, entry, record
 
 @record
 class Playtest(Record):
-    """One game between people."""
+    """One game, at a table or sent back as a file."""
 
     winner: str = entry("", "The side that won. Left out, it was a draw.", refers="id")
     scores: Mapping[str, int] = entry(EMPTY, "Each side's final score, by the side's id.", high=9999)
     date: str = entry("", "When it was played.")
     players: str = entry("", "Who played.")
     notes: str = entry("", "What was learnt from it.", long=True)
+    bots: Mapping[str, str] = entry(
+        EMPTY, "The bot that played a side, by the side's id. People played any other."
+    )
+    game: str = entry("", "Every step of a game that came as a file, packed into one line.")
+    heat: str = entry("", "Where its units went, fired and died, packed in the same way.")
 
 
 @record

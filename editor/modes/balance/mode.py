@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property, partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QDockWidget, QSizePolicy, QWidget
@@ -15,10 +16,12 @@ from hexwright.editor.shell.mode import Mode
 from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets import dialogs
 from hexwright.editor.widgets.layouts import column, holding
+from hexwright.engine.play.log_files import is_game_log
 from hexwright.schema.base.problems import HexwrightError, quoted
 
 if TYPE_CHECKING:
     from hexwright.editor.modes.balance.controller import BalanceController
+    from hexwright.editor.modes.balance.inbox import Inbox
 
 _DOCKS: dict[str, tuple[str, Area]] = {
     "results": ("Results", "right"),
@@ -61,6 +64,20 @@ class BalanceMode(Mode):
         self._built = True
         return controller
 
+    @cached_property
+    def inbox(self) -> "Inbox":
+        from hexwright.editor.modes.balance.inbox import Inbox
+
+        inbox = Inbox(self, self.shell)
+        inbox.filed.connect(lambda title: self.controller.history.show_latest_of(title))
+        return inbox
+
+    def _opens(self, path: Path) -> bool:
+        """Play mode has had the first look, and taken a saved game that is to be resumed."""
+        if found := is_game_log(path):
+            self.inbox.take(path)
+        return found
+
     def commands(self) -> Iterable[Command]:
         def has_games() -> bool:
             return self.controller.state.session.has_games
@@ -94,6 +111,9 @@ class BalanceMode(Mode):
         keep = partial(Command, menu="Balance", section=39, enabled=self.shell.is_editing)
         hint = "Keep the scenario as it is now, under a name."
         yield keep("balance.keep", "Keep This Version…", self._keep_version, hint=hint)
+        hint = "Check the games that playtesters sent back, and file each under the version that was played."
+        title, browse = "Add Results from Files…", lambda: self.inbox.browse()
+        yield Command("balance.results", title, browse, "Balance", 40, hint=hint, opens=self._opens)
         switch = partial(Command, menu="Balance", section=60, checked=lambda: self.estimate.is_on)
         hint = "Bots play in the background as you design, and the status bar says who wins."
         yield switch("balance.estimate", "Live Estimate", self._toggle_estimate, hint=hint)

@@ -17,6 +17,7 @@ from hexwright.engine.analysis.caveats import caveats
 from hexwright.engine.analysis.compare import Comparison
 from hexwright.engine.analysis.figures import Figures, figures_of
 from hexwright.engine.analysis.findings import findings
+from hexwright.engine.analysis.playtests import PeoplesHeat, peoples_heat, playtests_of
 from hexwright.engine.analysis.pool import Workers
 from hexwright.engine.analysis.study import DEFAULT_GAMES, Progress, Study
 from hexwright.engine.analysis.sweep import Swept
@@ -39,6 +40,7 @@ class Results(NamedTuple):
     batch: Batch
     gameplay: Scenario
     """Of the scenario when it was played. Its rules files may have changed since."""
+    people: PeoplesHeat
 
 
 class Compared(NamedTuple):
@@ -186,11 +188,12 @@ class BalanceState(QObject):
             if games:
                 workers.start()
             played, study = gameplay_of(scenario), study_now()
+            people = peoples_heat(scenario, playtests_of(scenario))
 
             def results() -> Results:
                 figures = figures_of(study)
                 doubts = [Finding(*each, "concern") for each in caveats(figures)]
-                return Results(figures, doubts + findings(figures), study.batch, played)
+                return Results(figures, doubts + findings(figures), study.batch, played, people)
 
             yield Progress("Playing", 0, max(1, games)), results()
             for progress in study.run(workers, games, games, stronger):

@@ -32,6 +32,10 @@ class BalanceToolbar(BalancePage):
         longest = max(self.fontMetrics().horizontalAdvance(title) for title, _ in heat.HEATS.values())
         self.heat.setFixedWidth(longest + 36)
         self.side.addItems(["Both sides", "", ""])
+        hint = "People's are the games that came back as files, of the scenario as it now plays."
+        self.source = combo_box("Whose games", self.heat_chosen, {False: "Bots", True: "People"}, hint)
+        self.source.setFixedWidth(self.fontMetrics().horizontalAdvance("People") + 36)
+        self.source.hide()
         self._ramp = _Ramp()
         self._run = push_button("Run", partial(self.shell.commands.run, "balance.run"))
         self._stop = push_button(
@@ -41,7 +45,7 @@ class BalanceToolbar(BalancePage):
         self._bar.setFixedSize(70, 8)
         # It takes what room there is: Qt hides a toolbar's widget if it asks for too much.
         self._doing.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        choices = (self.heat, self.side, self._ramp, self._games)
+        choices = (self.heat, self.side, self.source, self._ramp, self._games)
         self.setLayout(row(*choices, self._run, self._stop, self._bar, Grow(self._doing)))
 
     def refresh(self) -> None:
@@ -66,12 +70,15 @@ class BalanceToolbar(BalancePage):
 
     def chosen_heat(self) -> Mapping[Hex, float]:
         results, kind = self.state.session.results, self.heat.currentData()
-        for widget in (self.side, self._ramp):
+        has_people = bool(results and any(results.people.games))
+        self.source.setVisible(has_people)
+        for widget in (self.side, self.source, self._ramp):
             widget.setEnabled(bool(kind))
         if not (results and kind):
             return {}
         self._ramp.setToolTip(tip(f"Numbers are {heat.HEATS[kind][1]}, in an average game."))
-        return heat.heat_of(results.figures, kind, (None, 0, 1)[self.side.currentIndex()])
+        games = results.people if has_people and self.source.currentData() else results.figures
+        return heat.heat_of(games, kind, (None, 0, 1)[self.side.currentIndex()])
 
     def _choose_games(self) -> None:
         self.shell.settings.set("balance-games", self._games.currentData())

@@ -1,30 +1,32 @@
 """The Versions panel: what was kept, what has changed since, and how people's games went."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTabWidget, QTreeWidget, QTreeWidgetItem
 
 from hexwright.editor.modes.balance.playtest_dialog import PlaytestDialog
 from hexwright.editor.modes.balance.results import BalancePage
 from hexwright.editor.modes.balance.state import BalanceState
 from hexwright.editor.modes.balance.widgets import Lines
 from hexwright.editor.widgets import dialogs
-from hexwright.editor.widgets.basic import accepted, combo_box, icon_button, label, push_button, tip
-from hexwright.editor.widgets.layouts import Grow, column, row
+from hexwright.editor.widgets.basic import accepted, combo_box, icon_button, label, push_button, say, tip
+from hexwright.editor.widgets.layouts import Grow, column, holding, row
 from hexwright.editor.widgets.views import keeping_place
+from hexwright.editor.widgets.waiting import busy
 from hexwright.engine.analysis import naming
 from hexwright.engine.analysis.batches import Score
 from hexwright.engine.analysis.changes import changes
 from hexwright.engine.analysis.playtests import (
     VERSION_GAMES,
     game_in_words,
-    record_in_words,
+    showings,
     table_score,
     version_scores,
 )
 from hexwright.engine.analysis.pool import Workers
+from hexwright.engine.analysis.returns import replayed
 from hexwright.engine.analysis.stats import percent
 from hexwright.engine.analysis.study import Progress
 from hexwright.engine.analysis.trials import Trial
@@ -34,8 +36,13 @@ from hexwright.schema.base.words import attributive
 from hexwright.schema.edits import versions
 from hexwright.schema.edits.embedding import with_rules_embedded
 from hexwright.schema.model.scenario import Scenario
+from hexwright.schema.model.versions import Playtest
 
 Scores = dict[Scenario, Score | None]
+
+
+def _in_words(scenario: Scenario, games: Sequence[Playtest]) -> str:
+    return "\n".join(each.in_words(scenario) for each in showings(scenario, games))
 
 
 class VersionsPage(BalancePage):
@@ -57,11 +64,15 @@ class VersionsPage(BalancePage):
         self.list.itemSelectionChanged.connect(self._show_version)
         self.list.itemActivated.connect(self._rename)
         self._note, self.later = label(role="quiet"), combo_box("Changes up to", self._show_version)
-        self.changes, self.games = Lines("Changes"), Lines("Table games")
+        self.changes, self.games = Lines("Changes"), Lines("Games")
         self._strike = icon_button("delete", "Remove the selected game", self._remove_playtest)
-        self.games.itemSelectionChanged.connect(
-            lambda: self._strike.setEnabled(bool(self.games.selectedItems()))
+        self._watch = push_button(
+            "Watch", self._watch_playtest, "Watch the selected game, if it came as a file."
         )
+        self._people = label()
+        self._people.setToolTip(tip("In brackets is the 95% interval. It narrows as more games come in."))
+        self.games.itemSelectionChanged.connect(self._follow_game)
+        self.games.itemActivated.connect(self._watch.click)
         self._on_version = [
             push_button("Go back to it", self._go_back, "Work that is in no version is kept as one first."),
             push_button(
@@ -71,15 +82,26 @@ class VersionsPage(BalancePage):
             icon_button("delete", "Remove the version", self._forget),
         ]
         keep = push_button("Keep this version…", partial(self.shell.commands.run, "balance.keep"))
+        hint = "The files that playtesters sent back. They can be dropped on the window too."
+        add = push_button(
+            "Add results from files…", partial(self.shell.commands.run, "balance.results"), hint
+        )
+        self.pages = QTabWidget(documentMode=True)
+        self.pages.tabBar().setDrawBase(False)
+        edge = (0, 5, 0, 0)
+        heading = row(label("From it to", wrap=False), Grow(self.later))
+        self.pages.addTab(holding(column(heading, Grow(self.changes), margin=edge, spacing=5)), "Changes")
+        on_game = row(self._watch, None, self._strike)
+        self.pages.addTab(
+            holding(column(self._people, Grow(self.games), on_game, margin=edge, spacing=5)), "Games"
+        )
         parts = (
             row(keep, push_button("Record a table game…", self.record)),
-            Grow(self.list, 3),
+            add,
+            Grow(self.list, 2),
             self._note,
             row(*self._on_version[:2], None, *self._on_version[2:]),
-            row(label("Changes from it to", "heading", wrap=False), Grow(self.later)),
-            Grow(self.changes, 3),
-            row(label("Its table games", "heading", wrap=False), None, self._strike),
-            Grow(self.games, 2),
+            Grow(self.pages, 5),
         )
         self.setLayout(column(*parts, margin=10, spacing=5))
 
@@ -130,7 +152,7 @@ class VersionsPage(BalancePage):
         self._now = None if now is None else self._whole[now]
         self.list.blockSignals(True)
         self.list.clear()
-        self.list.setHeaderLabels(["Version", "Bots", "At the table"])
+        self.list.setHeaderLabels(["Version", "Bots", "People"])
         compared = self.later.currentData()
         self.later.clear()
         self.later.addItem("the scenario now", -1)
@@ -140,7 +162,7 @@ class VersionsPage(BalancePage):
             record = f"{people.wins[0]} of {people.finished}" if people.finished else "–"
             item = QTreeWidgetItem(self.list, [title + " (now)" * (number == now), "", record])
             item.setToolTip(0, tip("\n".join(filter(None, (title, version.date, version.notes)))))
-            item.setToolTip(2, tip(record_in_words(its, people)))
+            item.setToolTip(2, tip(_in_words(its, version.playtests)))
             item.setSelected(number == (chosen if count == had and chosen >= 0 else count - 1))
             item.setTextAlignment(2, Qt.AlignmentFlag.AlignCenter)
             if number in self._whole:
@@ -149,7 +171,7 @@ class VersionsPage(BalancePage):
         self.list.blockSignals(False)
         side = attributive(scenario.sides[0].title) if scenario.sides else ""
         hint = "Keep a version before each experiment. They are saved in the scenario's file."
-        self._note.setText(f"Both figures are {side} wins. The bots are greedy ones." if count else hint)
+        self._note.setText(f"{side} wins: between greedy bots, and between people." if count else hint)
         self._show_version()
 
     def _show_version(self) -> None:
@@ -164,7 +186,36 @@ class VersionsPage(BalancePage):
         self.changes.show_lines(changes(before, after) or ["Nothing has changed."] if before else damaged)
         games = scenario.versions[number].playtests if number >= 0 else ()
         self.games.show_lines([game_in_words(before or scenario, game) for game in games])
-        self._strike.setEnabled(bool(self.games.selectedItems()))
+        say(self._people, _in_words(before or scenario, games))
+        self.pages.setTabText(1, f"Games ({len(games)})" if games else "Games")
+        self._follow_game()
+
+    @property
+    def _playtest(self) -> Playtest | None:
+        rows = (index.row() for index in self.games.selectedIndexes() if self._number >= 0)
+        games = self._scenario.versions[self._number].playtests if self._number >= 0 else ()
+        return next((games[number] for number in rows if number < len(games)), None)
+
+    def _follow_game(self) -> None:
+        game = self._playtest
+        self._strike.setEnabled(game is not None)
+        self._watch.setEnabled(bool(game and game.game and self._number in self._whole))
+
+    def show_latest_of(self, title: str) -> None:
+        """Select a version, and its last game."""
+        self.refresh()
+        if item := self.list.topLevelItem(versions.number_of(self._scenario, title)):
+            self.list.setCurrentItem(item)
+        self.pages.setCurrentIndex(1)
+        self.games.setCurrentRow(self.games.count() - 1)
+
+    def _watch_playtest(self) -> None:
+        game, played = self._playtest, self._whole[self._number]
+        assert game is not None
+        with dialogs.reporting(self.shell.widget, "The game cannot be watched", HexwrightError):
+            with busy():
+                history = replayed(played, game)
+            self.shell.commands.run("play.playtest", history, game_in_words(played, game).partition("\n")[0])
 
     def _play_versions(self, scores: Scores) -> None:
         def is_due(scenario: Scenario) -> bool:
@@ -209,6 +260,7 @@ class VersionsPage(BalancePage):
         dialog = PlaytestDialog(self, versions.readable(scenario).get(number, scenario), about)
         if accepted(dialog):
             self._edit("Record a table game", lambda _: versions.record(scenario, number, dialog.playtest))
+            self.show_latest_of(versions.title_of(scenario, number))
 
     def _rename(self) -> None:
         number = self._number
@@ -227,10 +279,10 @@ class VersionsPage(BalancePage):
 
     def _forget(self) -> None:
         games = len(self._scenario.versions[self._number].playtests)
-        text = f"Its {counted(games, 'table game')} will go with it."
+        text = f"Its {counted(games, 'recorded game')} will go with it."
         if not games or self.shell.confirm("Remove the version?", text, "Remove"):
             self._edit("Remove a version", partial(versions.forget, number=self._number))
 
     def _remove_playtest(self) -> None:
         strike_out = partial(versions.strike_out, number=self._number, game=self.games.currentRow())
-        self._edit("Remove a table game", strike_out)
+        self._edit("Remove a game", strike_out)

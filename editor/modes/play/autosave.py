@@ -71,6 +71,19 @@ class GameAutosave:
         return self._file.path if self._file and self._file.path != _temporary_file(self._note) else None
 
     @property
+    def notice(self) -> tuple[str, str]:
+        """Where it is kept, if it has a file of its own, or else why it is not: a line and its tooltip."""
+        if self.fault:
+            return (
+                f"Not saved! {self.fault}\nChoose Save Game from the Play menu to keep it somewhere else.",
+                "",
+            )
+        path = self.path
+        return (
+            (f"Saved as {path.name}", f"It is saved after every step, in {path.parent}") if path else ("", "")
+        )
+
+    @property
     def _state(self) -> object:
         return self.play.history.game, dict(self.play.seats)
 

@@ -1,6 +1,7 @@
 """The commands of play, with their keys."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -13,12 +14,17 @@ if TYPE_CHECKING:
     from hexwright.editor.modes.play.mode import PlayMode
 
 
+_BY_LINK = "Play/Play by Link"
+_NOT_BY_LINK = frozenset(
+    f"play.{id_}"
+    for id_ in ("restart", "seed", "referee", "example", "reveal", "save", "save-log", "play-on")
+)
+"""They would show the opponent's secrets, or change what has been sent."""
+
+
 def play_commands(mode: "PlayMode") -> Iterator[Command]:
-    yield from _game_commands(mode)
-    yield from _turn_commands(mode)
-    yield from _time_commands(mode)
-    yield from _event_commands(mode)
-    yield from _view_commands(mode)
+    groups = (_game_commands, _link_commands, _turn_commands, _time_commands, _event_commands, _view_commands)
+    return (_unless_by_link(mode, command) for group in groups for command in group(mode))
 
 
 def _command(
@@ -27,10 +33,47 @@ def _command(
     return Command(f"play.{id_}", title, run, "Play", section, keys, **rest)
 
 
-def resume_command(mode: "PlayMode") -> Command:
+def standing_commands(mode: "PlayMode") -> Iterator[Command]:
     hint = "Go on with a saved game, match or event from its last step."
     resume = mode.saving.choose_and_resume
-    return Command("play.resume", "Resume Game or Event…", resume, "Play", 55, hint=hint, opens=mode.opens)
+    yield Command("play.resume", "Resume Game or Event…", resume, "Play", 55, hint=hint, opens=mode.opens)
+    yield Command("play.playtest", "", mode.show_playtest)
+    command = partial(Command, menu=_BY_LINK, section=20)
+    hint = "Play somebody who has this scenario or its playable page, by sending each other your turns."
+    start, has_scenario = lambda: mode.exchange.start(), lambda: mode.shell.document is not None
+    yield command("link.new", "New Game by Link…", start, hint=hint, enabled=has_scenario)
+    hint = "Paste your opponent's link, open their file, or go on with one of your games."
+    ask, keys = lambda: mode.exchange.ask_for_turn(), "Ctrl+Shift+O"
+    yield command("link.open", "Open a Turn…", ask, shortcut=keys, hint=hint, opens=mode.opens_turn)
+
+
+def _link_commands(mode: "PlayMode") -> Iterator[Command]:
+    def is_due() -> bool:
+        return bool(mode.link and mode.link.awaits_sending)
+
+    def is_over() -> bool:
+        return not mode.screen.play.is_event and mode.screen.play.history[-1].shown.outcome() is not None
+
+    hint = "As a link or a small file, with your standing orders."
+    yield Command(
+        "link.send", "Send Your Turn…", lambda: mode.exchange.send(), _BY_LINK, 20, hint=hint, enabled=is_due
+    )
+    title, hint = (
+        "Save the Result for the Designer…",
+        "A small file with the finished game and your comments.",
+    )
+    yield Command(
+        "play.result", title, lambda: mode.exchange.send_result(), "Play", 60, hint=hint, enabled=is_over
+    )
+
+
+def _unless_by_link(mode: "PlayMode", command: Command) -> Command:
+    def is_enabled() -> bool:
+        if link := mode.link:
+            return command.id == "play.save-log" and link.history[-1].shown.outcome() is not None
+        return command.enabled()
+
+    return replace(command, enabled=is_enabled) if command.id in _NOT_BY_LINK else command
 
 
 def _view_commands(mode: "PlayMode") -> Iterator[Command]:
@@ -125,6 +168,12 @@ def _turn_commands(mode: "PlayMode") -> Iterator[Command]:
     def several() -> bool:
         return mode.screen.choices is not None and len(mode.screen.choices.actors) > 1
 
+    def can_take_back() -> bool:
+        if link := mode.link:
+            # The end shows every secret.
+            return link.can_take_back and not link.history[-1].shown.outcome()
+        return mode.screen.play.position > 0
+
     command = partial(_command, 30)
     hint = "Press the main button, or click the hex that the arrow keys are on."
     yield command("confirm", "Done", lambda: mode.screen.confirm(), ("Return", "Enter"), hint=hint)
@@ -136,8 +185,15 @@ def _turn_commands(mode: "PlayMode") -> Iterator[Command]:
         title, pick = f"Card or Button {number}", partial(lambda n: mode.screen.pick_number(n), number)
         yield Command(f"play.pick-{number}", title, pick, "Play/Choose", 30, str(number), enabled=is_asked)
     hint, keys = "Undo your last step, and all that bots have done since.", ("Ctrl+Z", "Backspace")
-    take_back, begun = lambda: mode.screen.take_back(), lambda: mode.screen.play.position > 0
-    yield command("take-back", "Take Back", take_back, keys, icon="undo", hint=hint, enabled=begun)
+    yield command(
+        "take-back",
+        "Take Back",
+        lambda: mode.screen.take_back(),
+        keys,
+        icon="undo",
+        hint=hint,
+        enabled=can_take_back,
+    )
 
 
 def _time_commands(mode: "PlayMode") -> Iterator[Command]:

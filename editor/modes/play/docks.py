@@ -2,7 +2,6 @@
 
 import textwrap
 from collections.abc import Sequence
-from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QSlider, QWidget
@@ -104,12 +103,10 @@ class Record(QWidget):
         story = (self.warnings, Grow(self.log), self.difference, row(self.timeline, self._where))
         self.setLayout(column(self.match, self.scoreboard, *story, self.saved, margin=6))
 
-    def show_saved(self, path: Path | None, fault: str) -> None:
-        """Where the game is kept, if it has a file of its own. Or why it is not."""
-        set_role(self.saved, "warning" if fault else "quiet")
-        warning = f"Not saved! {fault}\nChoose Save Game from the Play menu to keep it somewhere else."
-        say(self.saved, warning if fault else f"Saved as {path.name}" if path else "")
-        self.saved.setToolTip(tip(f"It is saved after every step, in {path.parent}") if path else "")
+    def show_saved(self, words: str, hint: str, *, is_fault: bool) -> None:
+        set_role(self.saved, "warning" if is_fault else "quiet")
+        say(self.saved, words)
+        self.saved.setToolTip(tip(hint))
 
     def warn_of(self, warnings: Sequence[str]) -> None:
         """They show until the first turn is over."""

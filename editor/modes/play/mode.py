@@ -13,7 +13,7 @@ from hexwright.editor.canvas.view import MapView
 from hexwright.editor.modes.play.autosave import GameAutosave
 from hexwright.editor.modes.play.bot_driver import BotDriver
 from hexwright.editor.modes.play.briefing import Briefing
-from hexwright.editor.modes.play.commands import play_commands, resume_command
+from hexwright.editor.modes.play.commands import play_commands, standing_commands
 from hexwright.editor.modes.play.docks import Record, Tray
 from hexwright.editor.modes.play.referee.panel import RefereePanel
 from hexwright.editor.modes.play.saving import Saving
@@ -28,14 +28,17 @@ from hexwright.editor.widgets.dialogs import ask_seed, reporting
 from hexwright.editor.widgets.layouts import column, holding, row
 from hexwright.engine.base.words import with_article
 from hexwright.engine.core.setup import Setup
+from hexwright.engine.play.by_link import TURN_SUFFIX, LinkGame
 from hexwright.engine.play.history import History
-from hexwright.engine.play.log_files import is_game_log
+from hexwright.engine.play.log_files import is_game_log, is_result
 from hexwright.engine.play.match import second_game
 from hexwright.engine.play.playthrough import Playthrough, explain
 from hexwright.engine.play.trail import PACES
 from hexwright.schema.base.problems import HexwrightError
+from hexwright.schema.edits.versions import bare
 
 if TYPE_CHECKING:
+    from hexwright.editor.modes.play.by_link.exchange import Exchange
     from hexwright.editor.modes.play.hosting.hosting import Hosting
     from hexwright.editor.modes.play.why_panel import WhyPanel
 
@@ -72,6 +75,8 @@ class PlayMode(Mode):
         self._revealed = False
         hint = "The same seed gives the same cards and dice. Click to set it."
         self._seed = push_button("", self.ask_seed, hint, focus="none")
+        run = partial(shell.commands.run, "play.referee")
+        self._staging = push_button("Referee", run, "Stage a test (R)", focus="none")
         self._seed.setFlat(True)
         self._pace = combo_box("Pace", hint="How fast bots play")
         self._pace.addItems(list(PACES))
@@ -83,7 +88,7 @@ class PlayMode(Mode):
         return play_commands(self)
 
     def standing_commands(self) -> Iterable[Command]:
-        return [resume_command(self)]
+        return standing_commands(self)
 
     def manual_page(self) -> str:
         return "events" if self._screen and self._screen.play.is_event else ""
@@ -101,7 +106,6 @@ class PlayMode(Mode):
     def toolbar(self) -> Iterable[str | QWidget | None]:
         button, run = partial(push_button, focus="none"), self.shell.commands.run
         new = button("New game", partial(run, "play.new"), "Deal again (F2)")
-        referee = button("Referee", partial(run, "play.referee"), "Stage a test (R)")
         why = button("Why?", partial(run, "play.why"), "Why each rule did or did not fire (Y)")
         match = button("New match", self.new_match, "Two games with the sides swapped (Ctrl+F2)")
         return [
@@ -119,7 +123,7 @@ class PlayMode(Mode):
             "play.ruler",
             None,
             "play.reveal",
-            holding(row(referee, why, match, spacing=4)),
+            holding(row(self._staging, why, match, spacing=4)),
         ]
 
     @property
@@ -150,6 +154,17 @@ class PlayMode(Mode):
         self._why_box.addWidget(panel := WhyPanel(self.shell.background))
         return panel
 
+    @cached_property
+    def exchange(self) -> "Exchange":
+        from hexwright.editor.modes.play.by_link.exchange import Exchange
+
+        return Exchange(self)
+
+    @property
+    def link(self) -> LinkGame | None:
+        """The game in front, if it is played by link."""
+        return self.screen.play if isinstance(self.screen.play, LinkGame) else None
+
     def shows(self, screen: Screen) -> bool:
         return screen is self._screen
 
@@ -169,7 +184,7 @@ class PlayMode(Mode):
             self._warnings[document] = [warning.message for warning in warnings]
             if before is None:
                 self._take_on(document, GameAutosave(Playthrough(setup, secrets.randbelow(_SEEDS))))
-            elif (before.scenario, before.rules) != (setup.scenario, setup.rules):
+            elif (bare(before.scenario), before.rules) != (bare(setup.scenario), setup.rules):
                 play = self._games[document].play
                 lasting = self._lasting(document)
                 choice = self._ask_about_changes(lasting) if lasting else ""
@@ -216,13 +231,19 @@ class PlayMode(Mode):
     def enter(self, document: Document, view: MapView) -> None:
         autosave = self._games[document]
         play = autosave.play
-        self._seed.setText(f"Seed {play.seed}")
+        by_link = isinstance(play, LinkGame)
+        self._seed.setText("By link" if by_link else f"Seed {play.seed}")
+        for button in (self._seed, self._staging):
+            button.setEnabled(not by_link)
         self.bot_driver.paused = not play.is_latest
         self._screen = Screen(self.shell, view, play, self.tray, self.record, self.bot_driver)
         self._screen.changed.connect(partial(self._keep, autosave))
-        self.referee.follow(self._screen, view)
+        if by_link:
+            self.shell.hide_dock("referee")
+        else:
+            self.referee.follow(self._screen, view)
         self.why.follow(self._screen)
-        is_own = play.setup.scenario == self._setups[document].scenario
+        is_own = bare(play.setup.scenario) == bare(self._setups[document].scenario)
         self.record.warn_of(self._warnings.get(document, []) if is_own else [])
         self._no_event.setVisible(not play.is_event)
         if self._hosting:
@@ -236,7 +257,7 @@ class PlayMode(Mode):
 
     def _keep(self, autosave: GameAutosave) -> None:
         autosave.keep()
-        self.record.show_saved(autosave.path, autosave.fault)
+        self.record.show_saved(*autosave.notice, is_fault=bool(autosave.fault))
 
     def leave(self) -> None:
         self.referee.let_go()
@@ -259,8 +280,16 @@ class PlayMode(Mode):
         self.saving.recover()
 
     def opens(self, path: Path) -> bool:
-        if found := is_game_log(path):
+        """Balance mode takes results, and while it is in use, any game."""
+        is_measured = is_result(path) or (self.shell.mode and self.shell.mode.id == "balance")
+        if found := is_game_log(path) and not is_measured:
             self.saving.resume(path)
+        return found
+
+    def opens_turn(self, path: Path) -> bool:
+        # A mail program may add an ending of its own.
+        if found := TURN_SUFFIX in [suffix.lower() for suffix in path.suffixes]:
+            self.exchange.open(path)
         return found
 
     def close(self) -> None:
@@ -287,7 +316,27 @@ class PlayMode(Mode):
         self._games[document], self._setups[document] = autosave, autosave.play.setup
         self.shell.switch_mode(self.id)
 
+    def put_away(self, path: Path) -> None:
+        """The game that is kept in this file is about to open afresh. Its tab goes, unless it has been edited."""
+        for document in [each for each, autosave in self._games.items() if autosave.path == path]:
+            if not (document.path or document.modified):
+                self.shell.remove(document)
+                continue
+            autosave = GameAutosave(Playthrough(self._setups[document], secrets.randbelow(_SEEDS)))
+            if self._screen and document is self.shell.document:
+                self.put_in_front(autosave)
+            else:
+                self._take_on(document, autosave)
+
     # Commands
+
+    def show_playtest(self, history: History, name: str) -> None:
+        """Watch a game that was sent back, in a tab of its own."""
+        play = Playthrough.resume(history)
+        play.source = Path(name.replace("/", " ").replace("\\", " "))
+        play.seek(0)
+        self.open_in_new_tab(Document(history.setup.scenario), GameAutosave(play))
+        self.screen.pause(False)
 
     def new_game(self, seed: int | None = None) -> None:
         assert self.shell.document is not None
@@ -389,8 +438,9 @@ class PlayMode(Mode):
         self.screen.refresh()
 
     def reveal(self, revealed: bool) -> None:
-        self._revealed = self.screen.play.revealed = revealed
-        self.briefing.follow(self.screen.play.setup, revealed=revealed)
+        play = self.screen.play
+        self._revealed, play.revealed = revealed, revealed and not self.link
+        self.briefing.follow(play.setup, revealed=play.revealed)
         self.screen.refresh()
 
 

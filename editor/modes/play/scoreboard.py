@@ -12,7 +12,7 @@ from hexwright.editor.widgets.layouts import column, row
 from hexwright.engine.base.words import counted
 from hexwright.engine.bots import bot_names
 from hexwright.engine.core.players import Player
-from hexwright.engine.play.playthrough import PERSON, Playthrough
+from hexwright.engine.play.playthrough import OPPONENT, PERSON, Playthrough
 from hexwright.engine.play.scores import score_of, status_of, top_first
 from hexwright.engine.play.tokens import Token, tokens_of
 
@@ -66,7 +66,7 @@ class SidePanel(QFrame):
         self._face_up = label(role="quiet")
         self._face_up.setCursor(Qt.CursorShape.WhatsThisCursor)
         players = play.setup.teams[side]
-        self._seats = {player.id: self._seat_box(player) for player in players}
+        self._seats = {player.id: self._seat_box(player, play) for player in players}
         generals = players[1:] if play.game.command.has_generals else []
         heads = [row(label(e.title, "heading"), self._seats[e.id]) for e in players if e not in generals]
         if generals:
@@ -92,10 +92,13 @@ class SidePanel(QFrame):
             places.append(column(title, box, spacing=0))
         return row(*places, spacing=3)
 
-    def _seat_box(self, player: Player) -> QComboBox:
+    def _seat_box(self, player: Player, play: Playthrough) -> QComboBox:
         seats = {PERSON: "Person"} | {name: f"Bot: {name}" for name in bot_names()}
         hint = f"Who plays: {player.title}. It can be changed at any point of the game."
+        if by_link := OPPONENT in play.playing.values():
+            seats, hint = {PERSON: "You", OPPONENT: "Opponent"}, ""
         box = combo_box(f"Who plays {player.title}", items=seats, hint=hint)
+        box.setEnabled(not by_link)
         box.setFixedWidth(box.fontMetrics().horizontalAdvance("Bot: random") + 44)
         box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         box.activated.connect(lambda _: self.seated.emit(player.id, box.currentData()))

@@ -19,6 +19,7 @@ from hexwright.engine.board.grid import OFF
 from hexwright.engine.core.actions import Action
 from hexwright.engine.core.pieces import Piece
 from hexwright.engine.play import hints, questions, trail
+from hexwright.engine.play.by_link import LinkGame
 from hexwright.engine.play.choices import Choices, has_stacks
 from hexwright.engine.play.controls import Answer, Controls, Question, Reply
 from hexwright.engine.play.dice_tray import Die
@@ -182,7 +183,7 @@ class Screen(QObject):
     def take_back(self) -> None:
         self.controls.ignoring = None
         self.play.take_back()
-        self.pause(not self.play.awaits_person)
+        self.pause(not (self.play.awaits_person or isinstance(self.play, LinkGame)))
 
     def play_on(self) -> None:
         self.play.play_on()
@@ -268,13 +269,37 @@ class Screen(QObject):
     def _clear_results(self) -> None:
         self._view.set_marks("play.results", ())
 
+    def _command(self, text: str, command_id: str, primary: bool = False) -> Answer:
+        return Answer(text, partial(self._shell.commands.run, command_id), primary)
+
+    def _state_of_link(self, link: LinkGame) -> Question | None:
+        heading, command, is_paused = questions.heading(link), self._command, self.bot_driver.paused
+        if not link.is_latest:
+            text = "You are looking back at the game." if is_paused else "This is what has happened."
+            onward = command("Back to the game" if is_paused else "Skip", "play.last", True)
+            return Question(
+                heading, text, answers=(command("Watch" if is_paused else "Pause", "play.pause"), onward)
+            )
+        if outcome := link.game.outcome():
+            is_due = link.awaits_sending and not link.is_sent
+            ways = [command("Send the last turn…", "link.send", is_due)] * link.awaits_sending
+            ways.append(command("Result for the designer…", "play.result", not is_due))
+            return Question(*questions.verdict(link, outcome), answers=tuple(ways))
+        if not link.awaits_sending:
+            return None if is_paused else Question(heading, "Your opponent's standing orders apply.")
+        if link.is_sent:
+            ways = [command("Open their turn…", "link.open", True), command("Send again…", "link.send")]
+            advice = "Open their link or file when it comes. You can close Hexwright meanwhile."
+        else:
+            ways = [command("Send your turn…", "link.send", True)]
+            advice = "Once it is sent, it cannot be taken back."
+        return Question(heading, "It is your opponent's move.", advice, tuple(ways))
+
     def _state_of_play(self) -> Question:
         """Why no person is being asked anything, and the ways on."""
-        play, heading = self.play, questions.heading(self.play)
-
-        def command(text: str, command_id: str, primary: bool = False) -> Answer:
-            return Answer(text, partial(self._shell.commands.run, command_id), primary)
-
+        play, heading, command = self.play, questions.heading(self.play), self._command
+        if isinstance(play, LinkGame) and not play.failure and (state := self._state_of_link(play)):
+            return state
         edit = command("Edit", "mode-play")
         if play.failure:
             again = ("Take back", "play.take-back") if play.position else ("Restart", "play.restart")
@@ -291,6 +316,8 @@ class Screen(QObject):
                     command("Save match…", "play.save"),
                     edit,
                 )
+            if "campaign.return" in self._shell.commands and self._shell.commands.can_run("campaign.return"):
+                ways = (command("Go on with the campaign", "campaign.return", True), ways[1])
             return Question(*questions.verdict(play, outcome), answers=ways)
         watch = command("Watch" if self.bot_driver.paused else "Pause", "play.pause", True)
         if not play.is_latest:
