@@ -1,6 +1,7 @@
 """What lies in one hex, and what its layers do together."""
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from hexwright.engine.base.cache import Memo
@@ -40,6 +41,7 @@ def bars(barrier: Barrier, unit_class: str) -> bool:
     return barrier.impassable or bool(unit_class and barrier.only and unit_class not in barrier.only)
 
 
+@lru_cache(maxsize=1024)
 def _only_shelters(kind: GroundType) -> bool:
     """Whether it has nothing to do with moving, as sandbags have not."""
     return (
@@ -53,10 +55,15 @@ def _is_hazard(kind: GroundType) -> bool:
     )
 
 
+@lru_cache(maxsize=64)
+def _away_from(home: str) -> GroundType:
+    return GroundType(name=f"Away from the {home.lower()}", impassable=True)
+
+
 def _bound_classes(rules: Rules) -> dict[str, GroundType]:
     """The classes that keep to some ground, each with what bars it from the rest."""
     return {
-        name: GroundType(name=f"Away from the {kind.name.lower()}", impassable=True)
+        name: _away_from(kind.name)
         for kind in (*rules.terrain.values(), *rules.paths.values())
         for name in kind.home_of
     }

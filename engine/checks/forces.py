@@ -70,6 +70,8 @@ def _units(setup: Setup) -> Iterator[Problem]:
         barrier = None if tile.carried else tile.barred_by(kind.unit_class)
         if barrier and kind.unit_class not in barrier.fixes:
             message = f"{name} starts on {barrier.name.lower()}, which it could not enter."
+            if barrier not in tile.types:
+                message = f"{name} starts {barrier.name.lower()}, which it keeps to."
             refuge = _free_neighbour(setup, unit, kind.unit_class, taken)
             fix = Fix(f"Move it to {refuge.label}", path, refuge.label) if refuge else None
             yield Problem("warning", "barred-terrain", message, path, place, fix=fix)

@@ -18,6 +18,9 @@ UNLIMITED = 999
 
 
 class Changeable(Collection[str], Protocol):
+    authored: frozenset[str]
+    """Those that more than the keys of types, such as `bogs` and `knacks`, has a say in."""
+
     def at(self, game: "Game", piece: Piece, origin: int) -> Collection[str]:
         """Those that still might, for the unit as it is, if it stood on a hex."""
 

@@ -33,6 +33,12 @@ def package_of(group: str, name: str) -> str | None:
     return None if point is None else point.dist.name if point.dist else ""
 
 
+def is_plugged_in(group: str, name: str) -> bool:
+    """Whether a part is installed, and is not one of our own."""
+    point = _installed()[group].get(name)
+    return point is not None and not point.value.startswith("hexwright.")
+
+
 def load(group: str, name: str, base: type = object) -> Any:
     """The class that a name stands for. Only installed packages are ever imported, never a user's file."""
     point = _installed()[group].get(name)

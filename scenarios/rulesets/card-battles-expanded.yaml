@@ -192,7 +192,7 @@ rules:
       changes:
         knacks:
           ace: {unmoved: true, dice: 1}
-    italians: {name: Italians, look: shield, colour: "#2f7d4f", description: The variant “Italian army” gives them their rules.}
+    italians: {name: Italians, look: shield, colour: "#2f7d4f"}
     elite-italians: {name: Italian special forces, extends: italians, look: dagger, classes: [infantry], changes: {move_and_battle: 2}}
     elite-italian-armor: {name: Italian elite armor, extends: italians, look: chevrons, classes: [armor], changes: {figures: 4}}
     cavalry:

@@ -198,7 +198,8 @@ class Evaluator(Standing):
                 kind = piece.kind
                 bounds, sweeps = None, len(kind.dice) > 3
                 # Near enough, and several times as quick as asking the rules.
-                free_moves = None if kind.charge else self.survey.moves_of(kind, orders)
+                free_moves = self.survey.moves_of(kind, orders)
+                charges = -(kind.charge >= kind.move) & beside
             if kind.joins:
                 is_alone = sum(friend.hex == place for friend in self.view.friends) == 1
                 found[piece.number] = place, GOAL / 3 * is_alone
@@ -207,17 +208,14 @@ class Evaluator(Standing):
             is_plain = self._is_plain or not (self._has_exchanges or self.rules.changed(piece))
             if here & own and not here & exits:
                 moves = fights = 0
-            elif (
-                free_moves is None
-                or here & self._altered
-                or not (is_plain or self.rules.moves_as_usual(piece))
-            ):
+            elif here & self._altered or not (is_plain or self.rules.moves_as_usual(piece)):
                 moves, fights, _ = self.view.reach(piece, orders)
             else:
                 moves, fights, _ = free_moves[place]
                 moves &= free
+                fights |= moves & charges
             fights = fights & free | here & armed
-            if armed and not is_plain and self._is_modified(piece):
+            if armed and not is_plain and self._is_modified(piece) and not self.rules.aims_as_usual(piece):
                 value = self._modified_attack(piece, orders, fights)
             elif armed and (fights & near or sweeps):
                 for bound, origins in bounds or (bounds := self._attack_bounds(kind, orders.bonus)):

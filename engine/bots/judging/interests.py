@@ -128,6 +128,8 @@ class Interests:
             for key in placed
             if getattr(written.get(key), "once", "") in ("per-game", "per-side")
         ]
+        self.goes_by_ground = not (self._rounds or self._keys or self._cards or self._markers)
+        """Whether what hexes are worth changes only when the ground does, as it does with minefields alone."""
         self.plain = Spot(
             lie=self._lie(setup.ground, self.hex_for(Spot(), anywhere=True))
             if self._by_row or self._by_section or self._by_hex

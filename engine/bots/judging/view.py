@@ -4,6 +4,8 @@ from collections.abc import Collection
 from functools import cached_property
 
 from hexwright.engine.base.chance import Stream
+from hexwright.engine.board.ground import Ground
+from hexwright.engine.bots.judging.interests import Kind, kind_of
 from hexwright.engine.bots.judging.survey import NOTHING, HexValues, Survey, survey_of
 from hexwright.engine.core.actions import Action
 from hexwright.engine.core.pieces import Piece
@@ -13,17 +15,17 @@ from hexwright.engine.language.effects.cards import CardScripts
 from hexwright.engine.language.effects.house_rules import house_rules_of
 from hexwright.engine.language.effects.picks import Pick
 from hexwright.engine.language.formulas.values import Played, Scope
-from hexwright.engine.rules.combat.symbol_dice.model import LENGTHS, SHAPING
+from hexwright.engine.rules.combat.symbol_dice.model import BARRING, LENGTHS
 from hexwright.engine.rules.combat.symbol_dice.room import enterable
 from hexwright.engine.rules.command.cards.generals import LIMIT, HandOut
 from hexwright.engine.rules.command.cards.preselection import Preselect
 from hexwright.engine.rules.victory.time_limit import TimeLimit
 
-_BARRING = SHAPING - {"may-battle"}
-"""Ground such as jungle only takes a battle away after some moves, which a quick guess can overlook."""
-
 
 class SurveyView(View):
+    _charted: tuple[Ground | None, dict[Kind, HexValues]] = (None, {})
+    """The values of the hexes on some ground, by kind of unit."""
+
     @cached_property
     def survey(self) -> Survey:
         return survey_of(self.setup)
@@ -66,7 +68,13 @@ class SurveyView(View):
         survey = self.survey
         if not survey.interests.has_places or piece.number < 0:
             return NOTHING
-        return survey.hexes(self._game, piece, self.side)
+        if not survey.interests.goes_by_ground:
+            return survey.hexes(self._game, piece, self.side)
+        if self._charted[0] is not self._game.ground:
+            self._charted = self._game.ground, {}
+        if (kind := kind_of(piece)) not in (known := self._charted[1]):
+            known[kind] = survey.hexes(self._game, piece, self.side)
+        return known[kind]
 
     def changed(self, piece: Piece) -> Collection[str]:
         """The quantities that a rule might change for a unit, and the moments at which one might fire."""
@@ -77,11 +85,22 @@ class SurveyView(View):
         )
 
     def moves_as_usual(self, piece: Piece) -> bool:
-        """Whether no modifier has a say in where it can go next."""
+        """Whether no modifier has a say in where it can go next. A guess can overlook where it may battle."""
         changed = self.setup.modifiers.on(self._game, piece)
         return not changed or (
-            _BARRING.isdisjoint(changed)
+            BARRING.isdisjoint(changed)
             and (LENGTHS.isdisjoint(changed) or LENGTHS.isdisjoint(changed.at(self._game, piece, piece.hex)))
+        )
+
+    def aims_as_usual(self, piece: Piece) -> bool:
+        """Whether it has much the same targets as its type's dice give, though a knack may add a die or a face."""
+        changed = self.setup.modifiers.on(self._game, piece)
+        knacks = piece.kind.knacks.values()
+        return (
+            bool(knacks)
+            and changed.authored.isdisjoint(("dice", "cover", "hits"))
+            and "range" not in changed
+            and all(k.close or not (k.forbidden or k.indirect or k.cover is not None) for k in knacks)
         )
 
     def opened(self, piece: Piece) -> int:

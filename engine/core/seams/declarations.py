@@ -20,7 +20,7 @@ class Words(NamedTuple):
 
 
 _CARDS = Words(
-    frozenset({"orders", "may-strike"}),
+    frozenset({"orders", "may-strike", "may-be-struck"}),
     frozenset({"card-played", "unit-ordered", "orders-given"}),
     frozenset({"draw", "repeat"}),
 )
@@ -30,7 +30,7 @@ _SYMBOL_DICE = Words(
             *("dice", "cover", "hits", "pushes", "range", "sight", "reply"),
             *("move", "battle-move", "charge", "may-enter", "may-pass", "may-battle", "must-battle"),
             *("flags", "must-ignore", "retreat", "must-retreat", "take-ground", "overrun", "overrun-move"),
-            *("may-be-struck", "may-heal"),
+            "may-heal",
         }
     ),
     frozenset(

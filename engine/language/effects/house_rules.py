@@ -269,8 +269,8 @@ class HouseRules(RulesInPlay):
 
 def _is_foreseeable(rules: Rules) -> bool:
     """Whether only rules can put new pieces on the map. Squads dig and lay smoke, and a plug-in can do anything."""
-    packages = {plugins.package_of(seam, getattr(rules, seam).use) for seam in SEAMS}
-    return rules.combat.use == "symbol-dice" and packages <= {"hexwright", None}
+    has_plug_in = any(plugins.is_plugged_in(seam, getattr(rules, seam).use) for seam in SEAMS)
+    return rules.combat.use == "symbol-dice" and not has_plug_in
 
 
 def _is_void(game: Game, event: Event) -> bool:

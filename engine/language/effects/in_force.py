@@ -73,6 +73,7 @@ class Rule:
     binding: Binding
     clauses: Sequence[Clause]
     order: tuple[Any, ...] = field(default=(), kw_only=True)
+    is_shorthand: bool = field(default=False, kw_only=True)
 
     @property
     def id(self) -> str:
@@ -138,11 +139,18 @@ class Sieves(dict[str, Sieve]):
             grouped.setdefault(rule.key, []).append((rule, rest))
         super().__init__({key: Sieve(each) for key, each in grouped.items()})
         self._at: dict[Hashable, frozenset[str]] = {}
+        clauses = (
+            c for each in grouped.values() for rule, rest in each for c in _early(rule, rest, _OF_THE_UNIT)
+        )
+        self._by_hex = any("place" in clause.reads for clause in clauses)
+        self.authored = frozenset(
+            key for key, each in grouped.items() if not all(r.is_shorthand for r, _ in each)
+        )
 
     def at(self, game: Game, piece: Piece, origin: int) -> frozenset[str]:
         """Those that can still apply to a unit as it is, if it stood on a hex."""
         moved = piece.moved or origin != piece.hex
-        key = origin, game.ground.tiles.get(origin), piece.figures, piece.full, moved
+        key = self._by_hex and origin, game.ground.tiles.get(origin), piece.figures, piece.full, moved
         if (found := self._at.get(key)) is None:
             if len(self._at) > _KEPT:
                 self._at.clear()

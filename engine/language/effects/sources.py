@@ -142,6 +142,7 @@ class Sources:
                     if holder.table in SQUAD_OWNERS
                     else compile_for(holder, compiler)
                 )
+            self._compiled[holder, path].is_shorthand = is_shorthand
         return self._compiled[holder, path]
 
     def for_roster(self, roster: frozenset[Sort]) -> list[Rule]:

@@ -98,8 +98,7 @@ def walks(layout, start, arm, longest):
                 continue
             found.append([*walk, place])
             stops = here & {"forest", "town", "hedgerow", "ocean", "wire"} or edge in ("hedge", "stream")
-            on_rails = arm != "infantry" and place in layout["paths"]["railway"]
-            if not (stops or on_rails or "hedgerow" in ground[start]):
+            if not (stops or "hedgerow" in ground[start]):
                 go(found[-1])
 
     if not (arm == "artillery" and "bunker" in ground[start]):
@@ -114,8 +113,10 @@ def moves(layout, start, words):
     silencing = {"ocean"} if "resistance" in words else {"ocean", "forest", "town", "hedgerow"}
     found = {}
     for walk in walks(layout, start, arm, move + 1):
-        steps, end = len(walk) - 1 - all(frozenset(pair) in road for pair in pairwise(walk)), walk[-1]
-        if steps <= move:
+        by_road = all(frozenset(pair) in road for pair in pairwise(walk))
+        steps, end = len(walk) - 1 - by_road, walk[-1]
+        crosses_rails = any(place in layout["paths"]["railway"] for place in walk[1:-1])
+        if steps <= move and (by_road or arm == "infantry" or not crosses_rails):
             battles = (
                 and_battle > 0 and steps <= and_battle and layout["ground"][end].split()[0] not in silencing
             )

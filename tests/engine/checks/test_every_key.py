@@ -138,7 +138,7 @@ def word_cases():
                 yield case_of(f"Effect.{key}", home, f"do.1.{key}", value, given | {"do": script})
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=32)
 def staged(parts, context):
     scenario = probes.stage(*parts)
     for path, value in context:
@@ -146,7 +146,7 @@ def staged(parts, context):
     return scenario
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=32)
 def courses(parts, context):
     return probes.Courses(staged(parts, context))
 
@@ -174,9 +174,23 @@ def outcome(parts, case):
     return "works" if courses(parts, case.context).differ_from(setup) else "does nothing"
 
 
-def test_each_changes_a_game_or_is_reported():
-    wrong, alive, tried, shared = [], set(), set(), STAGING["by combat model"]
+SHARES = 6
+"""Some 1,600 games are set up and played, so the words are shared out among tests that can run side by side."""
+
+
+@cache
+def shares():
     cases = [*key_cases(), *word_cases()]
+    names = list(dict.fromkeys(case.name for case in cases))
+    # Keys of one record stay together, since they are compared with the same games.
+    share = {name: number * SHARES // len(names) for number, name in enumerate(names)}
+    return [[case for case in cases if share[case.name] == number] for number in range(SHARES)]
+
+
+@pytest.mark.parametrize("share", range(SHARES))
+def test_each_changes_a_game_or_is_reported(share):
+    wrong, alive, tried, shared = [], set(), set(), STAGING["by combat model"]
+    cases = shares()[share]
     for parts, ruleset in RULESETS.items():
         for case in cases:
             record, _, key = case.name.partition(".")

@@ -187,7 +187,7 @@ def test_the_rules_in_force_say_what_differs_and_who_changed_it():
     changed = {line.path: line for line in rules_in_force(scenario) if line.changed_by}
     assert {path[1]: line.changed_by for path, line in changed.items()} == {
         "armor": "Slow",
-        **dict.fromkeys(["dawn", "darkness", "visibility"], "Night attack"),
+        **dict.fromkeys(["dawn", "darkness", "no-strikes", "visibility"], "Night attack"),
     }
     assert changed["units", "armor"].before not in ("", changed["units", "armor"].text)
 

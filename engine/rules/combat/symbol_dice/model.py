@@ -18,7 +18,8 @@ from hexwright.schema.base.problems import Problem
 from hexwright.schema.model.effects import Quantity
 
 LENGTHS = frozenset({"move", "battle-move", "charge"})
-SHAPING = frozenset({"may-enter", "may-pass", "may-battle"})
+BARRING = frozenset({"may-enter", "may-pass"})
+SHAPING = BARRING | {"may-battle"}
 
 
 class SymbolDice(CombatModel):
@@ -75,8 +76,13 @@ class SymbolDice(CombatModel):
             fighting = kind.move_and_battle
         is_special = kind.charge or self.stacking > 1
         if not is_special and modifiers.any and (changed := modifiers.on(game, piece)):
+            # Ground such as jungle has a say only where the unit could reach it.
+            is_far = "may-battle" in changed and not (
+                modifiers.area(game, "may-battle", piece)
+                & game.grid.within[steps + ground.board_cache.road_bonus][piece.hex]
+            )
             is_special = not (
-                SHAPING.isdisjoint(changed)
+                (BARRING if is_far else SHAPING).isdisjoint(changed)
                 and (LENGTHS.isdisjoint(changed) or LENGTHS.isdisjoint(changed.at(game, piece, piece.hex)))
             )
         if is_special:
@@ -92,10 +98,13 @@ class SymbolDice(CombatModel):
         self, game: Game, piece: Piece, orders: Orders, steps: int, fighting: int
     ) -> movement.Reach:
         def modified(quantity: Quantity, value: int) -> int:
+            if quantity not in changed:
+                return value
             return self._modifiers.apply(game, quantity, value, piece, piece.hex, orders=orders)
 
         if orders.move == 0:
             return movement.NO_REACH
+        changed = self._modifiers.on(game, piece)
         # A unit that could battle after its whole move still can after a longer one.
         whole, own, steps = fighting >= steps > 0, steps, modified("move", steps)
         fighting = modified("battle-move", steps if whole else fighting)

@@ -2,6 +2,7 @@
 
 from hexwright.engine.board import movement
 from hexwright.engine.board.grid import OFF, mask_of, members
+from hexwright.engine.board.tiles import Tile
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.engine.rules.combat.symbol_dice import baggage
@@ -66,11 +67,19 @@ def reach(game: Game, piece: Piece, orders: Orders, steps: int, fighting: int) -
     hexes &= ~through | ends
     battle &= hexes
     if "may-battle" in changed and fighting >= 0:
-        for place in members(hexes & modifiers.area(game, "may-battle", piece)):
-            allowed = may_battle(
-                game, piece, place, movement.steps_to(ways, place), battle >> place & 1, orders
-            )
-            battle = battle & ~(1 << place) | allowed << place
+        is_authored, cache = "may-battle" in changed.authored, ground.board_cache
+        # The ground's own keys only take a battle away, and go by no more than the two tiles and the move's length.
+        key = ("may-battle", kind.unit_class, kind.exempt, ground.tiles[piece.hex])
+        known: dict[tuple[Tile, int], int] = (
+            {} if is_authored else cache.entries.get(key) or cache.remember(key, {})
+        )
+        for place in members((hexes if is_authored else battle) & modifiers.area(game, "may-battle", piece)):
+            length = movement.steps_to(ways, place)
+            if is_authored or (ground.tiles[place], length) not in known:
+                known[ground.tiles[place], length] = may_battle(
+                    game, piece, place, length, battle >> place & 1, orders
+                )
+            battle = battle & ~(1 << place) | known[ground.tiles[place], length] << place
     return movement.Reach(hexes, battle, ways)
 
 

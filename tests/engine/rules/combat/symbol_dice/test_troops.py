@@ -208,6 +208,6 @@ def test_wording():
     rules = rules_for(position(ruleset="card-battles-expanded"))
     assert (
         describe_badge(rules, rules.badges["anti-tank"])
-        == "for infantry: a star hits against armor if unmoved"
+        == "for infantry: a star hits against armor if unmoved; does not take ground"
     )
     assert describe_badge(rules, rules.badges["flame-tank"]) == "for armor: cover is at most 1 at range 1"
