@@ -140,10 +140,11 @@ def _verdict(figures: Figures, inks: Inks) -> Iterator[str]:
 def _people(figures: Figures, inks: Inks) -> Iterator[str]:
     """Only figures, since a report may be published. Names and comments stay in the scenario's file."""
     scenario, rows = figures.trial.scenario, []
-    for who, side, score in showings(scenario, playtests_of(scenario)):
+    for against_bot, side, score in showings(scenario, playtests_of(scenario)):
         rate, bots = score.win_rate(side), figures.score.win_rate(side)
         cells = (percent(rate.value), span(rate), f"{score.finished:,}", percent(bots.value))
         name = f"<td>{_key(inks, side)}{_safe(figures.names[side])}</td>"
+        who = "A person against a bot" if against_bot else "Between people"
         rows.append([_tag("td", who), name, *(_tag("td", cell) for cell in cells)])
     if rows:
         yield "<h2>People's games</h2>"
