@@ -3,7 +3,7 @@
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QSpinBox, QToolButton
 
-from hexwright.editor.art.photos import decoded
+from hexwright.editor.art.photos import from_look
 from support.panels import pick, skirmish
 from support.window import fill, press
 from support.workbench import Workbench, typing
@@ -65,7 +65,7 @@ def test_a_look_comes_from_our_art_or_from_a_picture(open_window, tmp_path):
     assert state.rules == {"terrain": {"lagoon": {"name": "Lagoon", "look": "ocean"}}}
     with editor.answering(tmp_path / "sea.png"):
         pick(state.field("look"), "A picture from a file…")
-    image = decoded(editor.document.rules.terrain["lagoon"].look)
+    image = from_look(editor.document.rules.terrain["lagoon"].look).image
     assert (image.width(), image.height()) == (256, 128)
     assert image.pixelColor(9, 9).blue() in range(0xB8, 0xC8)
     assert state.field("look").currentText() == "Your picture"
