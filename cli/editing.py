@@ -9,7 +9,7 @@ import click
 from hexwright.cli.arguments import opened
 from hexwright.cli.display import check_display, display_advice, loading_qt
 from hexwright.cli.output import say
-from hexwright.engine.play.log_files import is_game_log
+from hexwright.engine.play.log_files import is_game_log, is_turn
 from hexwright.schema.catalog import library
 
 
@@ -19,7 +19,7 @@ from hexwright.schema.catalog import library
 def edit(ctx: click.Context, files: tuple[str, ...]) -> None:
     """Open the editor. This is what happens with no command."""
     for file in files:
-        if os.path.isfile(file) and is_game_log(Path(file)):  # noqa: PTH113 - it never raises
+        if os.path.isfile(file) and (is_game_log(Path(file)) or is_turn(Path(file))):  # noqa: PTH113
             continue
         if not library.is_pack(file):
             opened(file)
