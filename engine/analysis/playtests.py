@@ -38,22 +38,23 @@ def table_score(scenario: Scenario, playtests: Sequence[Playtest], bots: Sequenc
 class Showing(NamedTuple):
     """How a side did in one kind of game."""
 
-    who: str
+    against_bot: bool
     side: int
     score: Score
 
     def in_words(self, scenario: Scenario) -> str:
         won, rate = self.score.wins[self.side], with_span(self.score.win_rate(self.side))
-        return f"{self.who}: {scenario.sides[self.side].title} won {won} of {self.score.finished}, {rate}"
+        title = scenario.sides[self.side].title
+        lead = f"As {title} against a bot:" if self.against_bot else f"Between people: {title}"
+        return f"{lead} won {won} of {self.score.finished}, {rate}"
 
 
 def showings(scenario: Scenario, playtests: Sequence[Playtest]) -> list[Showing]:
     """Between people, and then of a person on each side against a bot. Only those that have games."""
     sides = scenario.sides[:2]
-    found = [Showing("Between people", 0, table_score(scenario, playtests))]
+    found = [Showing(False, 0, table_score(scenario, playtests))]
     for number, bot in enumerate(reversed(sides)):
-        who = f"A person as {sides[number].title}, against a bot"
-        found.append(Showing(who, number, table_score(scenario, playtests, [bot.id])))
+        found.append(Showing(True, number, table_score(scenario, playtests, [bot.id])))
     return [each for each in found if each.score.finished and sides]
 
 
@@ -81,9 +82,11 @@ def peoples_heat(scenario: Scenario, playtests: Sequence[Playtest]) -> PeoplesHe
         games.update(people)
         for each in rows:
             match each:
-                case ["go" | "fire" | "die" as kind, side, int(row), int(col), int(times)] if side in people:
+                case ["go" | "fire" | "die" as kind, side, int(row), int(col), int(times)] if (
+                    side in people and 0 < times < 10**6
+                ):
                     totals[kind, side][Hex(row, col)] += times
-    heat = {key: {at: n / games[key[1]] for at, n in (+sums).items()} for key, sums in totals.items()}
+    heat = {key: {at: n / games[key[1]] for at, n in sums.items()} for key, sums in totals.items()}
     return PeoplesHeat(heat, (games[0], games[1]))
 
 
@@ -104,8 +107,9 @@ def game_in_words(scenario: Scenario, game: Playtest) -> str:
     if len(game.bots) > 1:
         who = "between bots"
     elif game.bots:
-        [(side, bot)] = game.bots.items()
-        who = f"{who} against the {bot} bot as {scenario.side_title(side)}".strip()
+        [(taken, bot)] = game.bots.items()
+        side = next((each.title for each in scenario.sides if each.id != taken), "")
+        who = f"{who or 'a person'} as {side} against the {bot} bot"
     facts = ", ".join(filter(None, (f"{result} {scores}".strip(), game.date, who)))
     return f"{facts}\n{game.notes}".strip()
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -125,10 +126,11 @@ def _day(text: str) -> str:
         return date.today().isoformat()
 
 
-def _moves(playtest: Playtest) -> object:
+@lru_cache(maxsize=4096)
+def _moves(word: str) -> object:
     """What makes two records the same game, whoever sent each. None for a table game."""
     with suppress(BadCode):
-        code = Code.read(MARK + playtest.game)
+        code = Code.read(MARK + word)
         return code.version, code.seed, code.check, len(code.steps)
     return None
 
@@ -181,10 +183,10 @@ class Filing:
         return Filed(game.path, f"{words}.", versions.title_of(self.scenario, number))
 
     def _refuse_twice(self, playtest: Playtest) -> None:
-        moves = _moves(playtest)
+        moves = _moves(playtest.game)
         for number, version in enumerate(self.scenario.versions):
             for index, kept in enumerate(version.playtests):
-                if kept.game and _moves(kept) == moves:
+                if kept.game and _moves(kept.game) == moves:
                     merged = _with_comments_of(kept, playtest)
                     self.scenario = versions.amend(self.scenario, number, index, merged)
                     title = quoted(versions.title_of(self.scenario, number))

@@ -4,6 +4,7 @@ import re
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
@@ -42,10 +43,16 @@ def file_for(code: Code) -> Path:
     return _folder() / f"{game:08x}-{code.side}{TURN_SUFFIX}"
 
 
+def _is_invitation(play: LinkGame) -> bool:
+    return len(play.history) == 1 and play.awaits_sending
+
+
 def text_of(play: LinkGame, address: str) -> str:
     game = play.history.game
     side = play.setup.sides[game.first_side_of(play.side)].title
-    state = "over" if game.outcome() else "their move" if play.is_sent else "your move"
+    state = (
+        "over" if game.outcome() else "their move" if play.is_sent or _is_invitation(play) else "your move"
+    )
     line = f"{play.setup.scenario.title}, as {side}: turn {max(1, game.round)}, {state}"
     return f"{' '.join(line.replace('#', '').split())}\n{address}{MARK}{play.code.word}\n"
 
@@ -56,7 +63,7 @@ def listed() -> dict[Path, str]:
     for path in _folder().glob(f"*{TURN_SUFFIX}"):
         with suppress(HexwrightError, OSError):
             found.append((path.stat().st_mtime, path, read_utf8(path).partition("\n")[0]))
-    return {path: line for _, path, line in sorted(found, reverse=True)}
+    return {path: f"{line} ({date.fromtimestamp(when)})" for when, path, line in sorted(found, reverse=True)}
 
 
 def _candidates(version: str, scenarios: Iterable[Scenario], files: Iterable[Path]) -> Iterator[Scenario]:

@@ -1,4 +1,4 @@
-"""Telling a game log by its first lines, without the wait that importing the engine is."""
+"""Telling a game's file by its name or its first lines, without the wait that importing the engine is."""
 
 import re
 from pathlib import Path
@@ -20,6 +20,11 @@ def _start_of(path: Path, length: int) -> bytes:
 
 def is_game_log(path: Path) -> bool:
     return bool(_KIND.search(_start_of(path, 1000)))
+
+
+def is_turn(path: Path) -> bool:
+    """A mail program may have added an ending of its own."""
+    return ".hexturn" in [suffix.lower() for suffix in path.suffixes]
 
 
 def is_result(path: Path) -> bool:

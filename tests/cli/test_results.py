@@ -53,7 +53,7 @@ def test_a_result_from_the_page_replays_and_is_filed_under_the_version_that_was_
 
     assert table_score(scenario, [game]).games == 0
     [showing] = showings(scenario, [game])
-    assert (showing.who, showing.score.finished) == ("A person as Allies, against a bot", 1)
+    assert (showing.against_bot, showing.side, showing.score.finished) == (True, 0, 1)
     moves = sum(e.kind == "moved" and e.side == 0 for step in page.play.history.steps for e in step.events)
     people = peoples_heat(scenario, [game, game])
     assert (people.games, sum(people.heat["go", 0].values()), people.heat["go", 1]) == ((2, 0), moves, {})

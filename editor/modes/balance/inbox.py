@@ -62,15 +62,17 @@ class Inbox(QObject):
             if not self._ask_for_scenario(whole[0].scenario.title):
                 return
             filings = self._filings()
-        filed, latest = [], {}
+        filed: list[Filed] = []
+        latest: dict[Document, str] = {}
         for game in games:
-            if isinstance(game, Returned):
-                document = max(
-                    filings, key=lambda d: (filings[d].owns(game), bool(d.path), filings[d].knows(game))
-                )
-                game = filings[document].add(game)
-                latest |= {document: game.version} if game.version else {}
-            filed.append(game)
+            if isinstance(game, Filed):
+                filed.append(game)
+                continue
+            fit = {each: (its.owns(game), bool(each.path), its.knows(game)) for each, its in filings.items()}
+            document = max(fit, key=fit.__getitem__)
+            filed.append(filings[document].add(game))
+            if filed[-1].version:
+                latest[document] = filed[-1].version
         edited = [each for each, filing in filings.items() if each.edit("Add results", filing.scenario)]
         if shell.document and shell.document in latest and shell.switch_mode("balance"):
             shell.show_dock("balance-versions")
@@ -78,4 +80,4 @@ class Inbox(QObject):
         # What was skipped comes first, since it may want seeing to.
         lines = [f"•  {each.line}" for each in sorted(filed, key=lambda each: bool(each.version))]
         saving = [f"Save {quoted(each.name)} to keep them." for each in edited]
-        shell.tell(" ".join([summary(filed), *saving]), "\n".join(lines))
+        shell.tell(summary(filed), "\n".join([*saving, *[""] * bool(saving), *lines]))

@@ -16,7 +16,7 @@ from hexwright.editor.shell.mode import Mode
 from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets import dialogs
 from hexwright.editor.widgets.layouts import column, holding
-from hexwright.engine.play.log_files import is_game_log
+from hexwright.engine.play.log_files import is_game_log, is_result
 from hexwright.schema.base.problems import HexwrightError, quoted
 
 if TYPE_CHECKING:
@@ -74,7 +74,7 @@ class BalanceMode(Mode):
 
     def _opens(self, path: Path) -> bool:
         """Play mode has had the first look, and taken a saved game that is to be resumed."""
-        if found := is_game_log(path):
+        if found := is_game_log(path) or is_result(path):
             self.inbox.take(path)
         return found
 

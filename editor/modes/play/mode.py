@@ -28,9 +28,9 @@ from hexwright.editor.widgets.dialogs import ask_seed, reporting
 from hexwright.editor.widgets.layouts import column, holding, row
 from hexwright.engine.base.words import with_article
 from hexwright.engine.core.setup import Setup
-from hexwright.engine.play.by_link import TURN_SUFFIX, LinkGame
+from hexwright.engine.play.by_link import LinkGame
 from hexwright.engine.play.history import History
-from hexwright.engine.play.log_files import is_game_log, is_result
+from hexwright.engine.play.log_files import is_game_log, is_result, is_turn
 from hexwright.engine.play.match import second_game
 from hexwright.engine.play.playthrough import Playthrough, explain
 from hexwright.engine.play.trail import PACES
@@ -287,8 +287,7 @@ class PlayMode(Mode):
         return found
 
     def opens_turn(self, path: Path) -> bool:
-        # A mail program may add an ending of its own.
-        if found := TURN_SUFFIX in [suffix.lower() for suffix in path.suffixes]:
+        if found := is_turn(path):
             self.exchange.open(path)
         return found
 

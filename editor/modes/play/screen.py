@@ -287,7 +287,10 @@ class Screen(QObject):
             return Question(*questions.verdict(link, outcome), answers=tuple(ways))
         if not link.awaits_sending:
             return None if is_paused else Question(heading, "Your opponent's standing orders apply.")
-        if link.is_sent:
+        if len(link.history) == 1:
+            ways = [command("Send the game…", "link.send", True), command("Open their turn…", "link.open")]
+            advice = "Send them the game, and open their link or file when it comes."
+        elif link.is_sent:
             ways = [command("Open their turn…", "link.open", True), command("Send again…", "link.send")]
             advice = "Open their link or file when it comes. You can close Hexwright meanwhile."
         else:
@@ -305,7 +308,11 @@ class Screen(QObject):
             again = ("Take back", "play.take-back") if play.position else ("Restart", "play.restart")
             return Question("The game cannot go on", play.failure, answers=(command(*again), edit))
         if outcome := play.game.outcome():
-            ways = (command("New game", "play.new"), command("Save log…", "play.save-log"), edit)
+            ways: tuple[Answer, ...] = (
+                command("New game", "play.new"),
+                command("Save log…", "play.save-log"),
+                edit,
+            )
             if play.is_event:
                 export = command("Export standings…", "event.export")
                 ways = (export, command("Scoreboard", "event.scoreboard"), edit)

@@ -26,7 +26,8 @@ _WIDTH = 480
 
 
 class OpenDialog(QDialog):
-    def __init__(self, parent: QWidget, folder: Path) -> None:
+    def __init__(self, parent: QWidget, folder: Path, own_link: str) -> None:
+        """A link that has been copied is pasted already, unless it is the player's own."""
         super().__init__(parent)
         self.setWindowTitle("Open a Turn")
         self.setMinimumWidth(_WIDTH)
@@ -49,7 +50,8 @@ class OpenDialog(QDialog):
         box.addLayout(row(push_button("Open a file…", self._browse), Grow(buttons)))
         self.setLayout(box)
         copied = QGuiApplication.clipboard().text()
-        self.link.setPlainText(copied if MARK in copied and len(copied) <= MAX_CODE_LETTERS else "")
+        if MARK in copied and copied != own_link and len(copied) <= MAX_CODE_LETTERS:
+            self.link.setPlainText(copied)
         self.link.selectAll()
         self.link.textChanged.connect(self.games.clearSelection)
         for signal in (self.link.textChanged, self.games.itemSelectionChanged):
@@ -90,9 +92,9 @@ class SendDialog(QDialog):
 
         self.orders = combo_box("Standing orders", order, STANDING_ORDERS)
         self.orders.setCurrentIndex(self.orders.findData(link.orders[link.side]))
-        first = push_button("Copy the link", copy_and_close, role="primary", focus="tab")
+        first = push_button("Copy the link", copy_and_close, focus="tab")
         first.setDefault(True)
-        second = push_button("Save as a file…", lambda: save() and self.accept(), focus="tab")
+        second = push_button("Save as a file…", lambda: self.accept() if save() else None, focus="tab")
         how = "Send it by mail or chat. Your opponent opens it in the scenario's page, or in Hexwright."
         box = column(label(how), margin=18, spacing=8)
         if not link.history.game.outcome():

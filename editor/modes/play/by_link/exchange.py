@@ -13,6 +13,7 @@ from hexwright.editor.modes.play.by_link.keeping import LinkAutosave
 from hexwright.editor.shell.document import Document
 from hexwright.editor.widgets import dialogs
 from hexwright.editor.widgets.basic import accepted
+from hexwright.engine.analysis.naming import the
 from hexwright.engine.checks import prepare
 from hexwright.engine.play import kept_games
 from hexwright.engine.play.by_link import TURN_SUFFIX, LinkGame
@@ -38,6 +39,7 @@ class Exchange:
 
     def __init__(self, mode: "PlayMode") -> None:
         self._mode, self._shell = mode, mode.shell
+        self._copied = ""
 
     def start(self) -> None:
         assert self._shell.document is not None
@@ -61,7 +63,7 @@ class Exchange:
     # Turns that come
 
     def ask_for_turn(self) -> None:
-        dialog = OpenDialog(self._shell.widget, self._mode.saving.folder)
+        dialog = OpenDialog(self._shell.widget, self._mode.saving.folder, self._copied)
         if accepted(dialog):
             self.open(dialog.turn)
 
@@ -98,7 +100,7 @@ class Exchange:
         is_own = kept_games.file_for(play.code._replace(side=1 - play.side)) in kept_games.listed()
         text = f"It is a turn of {play.setup.scenario.title}, and shows that side's secrets."
         return self._shell.confirm(
-            f"This turn is for {side}", text + " You sent it yourself." * is_own, f"I Play {side}"
+            f"This turn is for {the(side)}", text + " You sent it yourself." * is_own, f"I Play {the(side)}"
         )
 
     # What goes out
@@ -109,7 +111,8 @@ class Exchange:
         link = autosave.link
 
         def copy() -> None:
-            QGuiApplication.clipboard().setText(autosave.address + link.send())
+            self._copied = autosave.address + link.send()
+            QGuiApplication.clipboard().setText(self._copied)
             shell.status("The link is copied. Paste it into a message to your opponent.")
 
         def save() -> bool:

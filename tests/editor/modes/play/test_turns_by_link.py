@@ -5,12 +5,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
-from hexwright.engine.play import kept_games, logs
+from hexwright.engine.analysis.returns import Filing, read_games
+from hexwright.engine.play import kept_games
 from hexwright.engine.play.by_link import HOLD
 from hexwright.engine.play.codes import Code
 from support.analysis import saved, skirmish
 from support.page import Page, packed
 from support.playing import Playing
+from support.results import result_of
 from support.window import LEFT, press, type_text, wait_until, words
 
 ADDRESS = "https://example.org/skirmish.html"
@@ -60,8 +62,8 @@ def held(qapp):
 def test_a_game_goes_between_the_page_and_the_window_by_links_alone(held, open_window, tmp_path):
     page, editor = Page(held), open_window(skirmish(needs=(1, 1)))
     page.do("start", 0, 0, "link")
-    assert "This turn is for Axis" in paste(
-        editor, f"Yours! {ADDRESS}{pages_turn(page)['link']}", "I Play Axis"
+    assert "This turn is for the Axis" in paste(
+        editor, f"Yours! {ADDRESS}{pages_turn(page)['link']}", "I Play the Axis"
     )
     while True:
         take_turn(table := arrive(editor))
@@ -81,7 +83,13 @@ def test_a_game_goes_between_the_page_and_the_window_by_links_alone(held, open_w
 
     with editor.answering(comment, tmp_path / "bo.json"):
         press(table.mode.tray, "Result for the designer…")
-    assert logs.replay(tmp_path / "bo.json").game.scores == page.play.history.game.scores
+    filing, files = (
+        Filing(skirmish(needs=(1, 1))),
+        [tmp_path / "bo.json", result_of(page, tmp_path / "ann.json")],
+    )
+    assert [filing.add(game).version for game in read_games(files)] == ["Version 1", ""]
+    [game] = filing.scenario.versions[0].playtests
+    assert (game.players, game.bots) == ("Bo and Ann", {})
 
 
 def test_secrets_stay_hidden_bad_turns_change_nothing_and_closing_loses_nothing(open_window, tmp_path):
@@ -110,9 +118,8 @@ def test_secrets_stay_hidden_bad_turns_change_nothing_and_closing_loses_nothing(
     assert "cut short" in paste(editor, text[:-20], "OK")
     assert "not on this computer" in paste(editor, "#turn=" + code._replace(version="../../x").word, "OK")
     assert "You sent it yourself" in paste(editor, text, "Cancel")
-    assert table.play is play and list(kept_games.listed().values()) == [
-        "Skirmish, as Allies: turn 1, their move"
-    ]
+    [line] = kept_games.listed().values()
+    assert table.play is play and line.startswith("Skirmish, as Allies: turn 1, their move")
 
     editor.window.close()
     (tmp_path / "skirmish.yaml").unlink()
@@ -126,7 +133,7 @@ def test_secrets_stay_hidden_bad_turns_change_nothing_and_closing_loses_nothing(
     with again.answering(first_game):
         again.run("link.open")
     assert arrive(again).play.code == play.code and Playing(again).buttons[0] == "Open their turn…"
-    with again.answering("I Play Axis"):
+    with again.answering("I Play the Axis"):
         again.window.files.open_all([turn])
         again.settle()
     assert arrive(again).play.awaits_person and Playing(again).mode.screen.controls.open_sides == {1}
