@@ -57,7 +57,8 @@ def _with_ground(game: Game, scenario: Scenario, number: int) -> Scenario:
     for layer in tile.layers:
         if layer.table == "obstacles":
             owner = game.setup.sides[layer.owner].id if layer.owner >= 0 else ""
-            obstacles.append(Obstacle(type=layer.id, at=place, side=owner))
+            ends = next((o.ends for o in scenario.obstacles if (o.at, o.type) == (place, layer.id)), ())
+            obstacles.append(Obstacle(type=layer.id, at=place, side=owner, ends=ends))
     scenario = replace(scenario, obstacles=tuple(obstacles))
     if tile.terrain == scenario.terrain_at(place):
         return scenario
