@@ -13,7 +13,7 @@ from hexwright.engine.core.display import By, Display
 from hexwright.engine.core.pieces import Orders, Piece, Status
 from hexwright.engine.core.players import Player
 from hexwright.engine.core.seams.combat import CombatModel, Odds, Sight
-from hexwright.engine.core.seams.command import CommandSystem, FaceUp
+from hexwright.engine.core.seams.command import CommandSystem, FaceUp, Handed
 from hexwright.engine.core.seams.part import Listener
 from hexwright.engine.core.seams.victory import VictoryRule
 from hexwright.engine.core.setup import Setup
@@ -48,6 +48,7 @@ __all__ = [
     "Game",
     "Grid",
     "Ground",
+    "Handed",
     "Listener",
     "Odds",
     "Orders",

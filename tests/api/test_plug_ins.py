@@ -188,7 +188,7 @@ def test_what_it_cannot_honour_is_reported(installed, plug_in):
     """
     problems = [each for each in validate(on_a_sandtable(rules).scenario) if each.path[0] == "rules"]
     assert [each.path[2:] for each in problems] == [("a", "changes"), ("b", "sees_through"), ("c", "when")]
-    assert "Those that work are “dice”, “range”, “sight”, “move” and “orders”" in problems[0].message
+    assert "Those that work are “dice”, “range”, “sight”, “move”, “orders”" in problems[0].message
 
 
 @pytest.mark.parametrize(

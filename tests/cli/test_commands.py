@@ -68,7 +68,7 @@ def test_a_ruleset_file_is_still_found_from_another_folder():
 
 def test_list():
     listed = answer("list")
-    assert set(listed) == {"scenarios", "rulesets", "variants"}
+    assert set(listed) == {"scenarios", "campaigns", "rulesets", "variants"}
     assert {"id": "sword-beach", "name": "Sword Beach"} in listed["scenarios"]
     assert "card-battles Card battles" in " ".join(run("list").stdout.split())
 
