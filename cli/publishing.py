@@ -33,7 +33,6 @@ from hexwright.editor.export.publish.options import (
 )
 from hexwright.engine.base.words import counted
 from hexwright.schema.base.problems import FileError, HexwrightError, quoted, suggestion
-from hexwright.schema.catalog.library import is_pack
 from hexwright.schema.catalog.outputs import Kind, check_output
 
 if TYPE_CHECKING:
@@ -80,23 +79,21 @@ _collection_options = together(
 
 
 def _gathered(files: tuple[str, ...], changes: Changes, **about: Any) -> "Collection":
-    """A pack stands for its scenarios. Given alone, it also supplies the words that the flags leave out."""
-    from hexwright.editor.export.publish.collection import Collection, Entry, words_of
+    """A pack or a campaign stands for its scenarios. Given alone, it also supplies the words that the flags leave out."""
+    from hexwright.editor.export.publish.collection import Collection, Contents, Entry
 
-    scenarios = []
+    scenarios, campaigns = [], []
     for file in files:
-        if not is_pack(file):
+        if not (contents := Contents.of_file(file)):
             scenarios.append(opened(file, changes).scenario)
             continue
-        from hexwright.schema.packs.opening import open_pack
-
-        pack = open_pack(file)
-        if not pack.scenarios:
+        if not contents.scenarios:
             raise FileError(file, "This pack has no scenarios to print.")
-        scenarios += [changed(scenario, changes) for scenario in pack.scenarios]
+        scenarios += [changed(scenario, changes) for scenario in contents.scenarios]
+        campaigns += contents.campaigns
         if len(files) == 1:
-            about = words_of(pack.manifest) | {key: words for key, words in about.items() if words}
-    return Collection(tuple(map(Entry, scenarios)), **about)
+            about = contents.words | {key: words for key, words in about.items() if words}
+    return Collection(tuple(map(Entry, scenarios)), campaigns=tuple(campaigns), **about)
 
 
 def _collection(
@@ -133,7 +130,7 @@ def _collection(
 def booklet(
     out: Path, paper: str, save_ink: bool, language: str, side: str, generated: bool, layout: str, **rest: Any
 ) -> None:
-    """Bind scenarios, or a pack, into a PDF with a cover and contents."""
+    """Bind scenarios, a campaign or a pack into a PDF with a cover and contents."""
     require_suffix(out, ".pdf")
     check_output(out, Kind.PDF)
     with loading_qt():

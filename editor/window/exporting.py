@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 from hexwright.editor.export import formats
 from hexwright.editor.export.formats.base import Exporter, ExportOptions
 from hexwright.editor.shell.commands import Command
-from hexwright.editor.shell.document import same_file
+from hexwright.editor.shell.draft import same_file
 from hexwright.editor.shell.layers import hidden_layers
 from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets import dialogs

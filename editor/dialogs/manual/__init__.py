@@ -21,7 +21,7 @@ def manual_commands(shell: Shell) -> Iterator[Command]:
         reader = shell.widget.findChild(Reader) or Reader(shell.widget)
         if not page and shell.mode:
             page = shell.mode.manual_page() or _FOR_MODE.get(shell.mode.id, "")
-        reader.go_to(page)
+        reader.go_to(page or (shell.page.manual_page if shell.page else ""))
         reader.show()
         reader.raise_()
         reader.activateWindow()
