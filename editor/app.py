@@ -9,6 +9,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from hexwright.editor.art.icons import app_icon
+from hexwright.editor.campaigns.commands import campaign_commands
 from hexwright.editor.dialogs.art_sets.commands import art_set_commands
 from hexwright.editor.dialogs.importing.commands import import_commands
 from hexwright.editor.dialogs.library.packs.commands import pack_commands
@@ -32,7 +33,14 @@ from hexwright.editor.window.main import MainWindow
 MODES = (DesignMode, RulesMode, PlayMode, BalanceMode)
 """A scenario opens in the first."""
 PANELS = (Inspector, Forces, Reinforcements, BriefingPanel, Problems, History, Layers)
-DIALOGS = (pack_commands, import_commands, publishing_commands, art_set_commands, manual_commands)
+DIALOGS = (
+    pack_commands,
+    import_commands,
+    publishing_commands,
+    art_set_commands,
+    campaign_commands,
+    manual_commands,
+)
 
 _SWITCH_INTERVAL = 0.0005
 """Seconds that a background check may keep the window's thread waiting, each time that it needs Python."""

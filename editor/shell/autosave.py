@@ -14,11 +14,14 @@ from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
+from hexwright.editor.shell.campaign_document import CampaignDocument
 from hexwright.editor.shell.document import Document
+from hexwright.editor.shell.draft import AnyDraft
 from hexwright.editor.widgets.background import Background
 from hexwright.schema.base.problems import FileError
 from hexwright.schema.base.records import write_record
 from hexwright.schema.catalog import library
+from hexwright.schema.model.campaigns import CAMPAIGN, Campaign, read_campaign
 from hexwright.schema.model.scenario import Scenario, read_scenario
 from hexwright.schema.storage.files import read_utf8
 from hexwright.schema.storage.saving import write_atomically
@@ -52,23 +55,28 @@ class Slot:
     def release(self) -> None:
         self._lock.unlock()
 
-    def writer(self, document: Document) -> "partial[str]":
+    def writer(self, document: AnyDraft) -> "partial[str]":
         """A job for any thread that writes the document as it is now. It gives the cause if it fails."""
         self.claim()
         self._latest += 1
-        return partial(
-            self._write, self._latest, document.scenario, document.path, document.origin, document.source
-        )
+        files = document.path, document.origin, document.source
+        return partial(self._write, self._latest, document.kind, document.value, *files)
 
     def _write(
-        self, number: int, scenario: Scenario, path: Path | None, origin: Path | None, source: Source | None
+        self,
+        number: int,
+        kind: str,
+        value: Scenario | Campaign,
+        path: Path | None,
+        origin: Path | None,
+        source: Source | None,
     ) -> str:
         content = {
             "path": str(path or ""),
             "origin": str(origin or ""),
-            "folder": scenario.folder,
+            "folder": value.folder,
             "source": source.text.replace("\n", source.newline) if source else "",
-            "scenario": write_record(scenario),
+            kind: write_record(value),
         }
         with self._writing:
             try:
@@ -84,16 +92,19 @@ class Slot:
             self.path.unlink()
         self.release()
 
-    def read(self) -> Document | None:
+    def read(self) -> AnyDraft | None:
         """The work that it holds, or None if it is damaged."""
         try:
             content = json.loads(read_utf8(self.path, _MAX_BYTES))
             path, origin = (Path(content[key]) if content[key] else None for key in ("path", "origin"))
             source = parse_yaml(content["source"]) if content["source"] else None
-            if not isinstance(content["scenario"], dict) or (source and not isinstance(source.data, dict)):
+            data, folder = content.get(CAMPAIGN) or content["scenario"], str(content["folder"])
+            if not isinstance(data, dict) or (source and not isinstance(source.data, dict)):
                 return None
-            document = Document(
-                read_scenario(content["scenario"], str(content["folder"])), path, source, origin
+            document = (
+                CampaignDocument(read_campaign(data, folder), path, source, origin)
+                if CAMPAIGN in content
+                else Document(read_scenario(data, folder), path, source, origin)
             )
         except (FileError, ValueError, KeyError, TypeError, AttributeError, RecursionError):
             return None
@@ -105,7 +116,7 @@ class Slot:
 class Orphan:
     """Work that an editor left behind. Its slot is ours until it is released."""
 
-    document: Document
+    document: AnyDraft
     slot: Slot
     written: datetime
 
@@ -130,7 +141,7 @@ class Autosave(QObject):
     failed = Signal(str)
 
     def __init__(
-        self, parent: QObject, document: Document, background: Background, slot: Slot | None
+        self, parent: QObject, document: AnyDraft, background: Background, slot: Slot | None
     ) -> None:
         super().__init__(parent)
         self._document, self._background, self._slot = document, background, slot or Slot()

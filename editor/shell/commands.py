@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QIcon, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
-MENUS = ("File", "Edit", "Map", "Rules", "Play", "Balance", "View", "Help")
+MENUS = ("File", "Edit", "Map", "Rules", "Play", "Balance", "Campaign", "View", "Help")
 
 
 def always() -> bool:

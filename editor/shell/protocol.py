@@ -1,6 +1,6 @@
 """What modes, panels and dialogs may know of the window."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QWidget
 from hexwright.editor.canvas.view import MapView
 from hexwright.editor.shell.commands import CommandTable
 from hexwright.editor.shell.document import Document
+from hexwright.editor.shell.draft import AnyDraft
+from hexwright.editor.shell.page import Page
 from hexwright.editor.widgets.background import Background
 from hexwright.editor.widgets.settings import Settings
 
@@ -23,18 +25,21 @@ class ScenarioFiles(Protocol):
     def folder(self) -> Path:
         """Where a file dialog should start."""
 
-    def suggestion(self, document: Document, suffix: str) -> Path:
+    def suggestion(self, document: AnyDraft, suffix: str) -> Path:
         """A name for a file that is made from a document."""
+
+    def remember(self, path: Path) -> None:
+        """Put a file first among the recent ones."""
 
     def open(self, name: str | Path) -> bool: ...
 
     def play(self, name: str | Path) -> None: ...
 
-    def save(self, document: Document) -> bool: ...
+    def save(self, document: AnyDraft) -> bool: ...
 
-    def save_as(self, document: Document) -> bool: ...
+    def save_as(self, document: AnyDraft) -> bool: ...
 
-    def may_close(self, document: Document) -> bool: ...
+    def may_close(self, document: AnyDraft) -> bool: ...
 
 
 class Shell(Protocol):
@@ -42,11 +47,29 @@ class Shell(Protocol):
 
     @property
     def document(self) -> Document | None:
-        """The scenario in front, or None on the start page."""
+        """The scenario in front, or None on any other page."""
 
     @property
     def documents(self) -> list[Document]:
         """Every open scenario."""
+
+    @property
+    def draft(self) -> AnyDraft | None:
+        """The scenario or campaign in front."""
+
+    @property
+    def drafts(self) -> list[AnyDraft]:
+        """Every open scenario and campaign."""
+
+    @property
+    def page(self) -> Page | None:
+        """The tab in front, or None on the start page."""
+
+    @property
+    def open_pages(self) -> list[Page]: ...
+
+    @property
+    def modes(self) -> Mapping[str, "Mode"]: ...
 
     @property
     def mode(self) -> "Mode | None":
@@ -102,8 +125,13 @@ class Shell(Protocol):
 
     def hide_dock(self, dock_id: str) -> None: ...
 
-    def add(self, document: Document) -> object:
+    def tab_of(self, document: AnyDraft) -> Page: ...
+
+    def show_page(self, page: Page) -> None:
+        """Bring a page to the front, in a new tab if it has none."""
+
+    def add(self, document: AnyDraft) -> object:
         """Open a document in a tab of its own, in front."""
 
-    def remove(self, document: Document) -> None:
+    def remove(self, document: AnyDraft) -> None:
         """Close a document's tab without asking: see `files.may_close`."""

@@ -46,7 +46,7 @@ class CrashHandler:
 
     def _copy_work(self) -> bool:
         safe = True
-        for tab in self._window.pages.tabs:
+        for tab in map(self._window.tab_of, self._window.drafts):
             try:
                 safe &= tab.autosave.write_now()
             except Exception:

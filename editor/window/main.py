@@ -10,11 +10,14 @@ from PySide6.QtWidgets import QMainWindow, QWidget
 from hexwright.editor.art.icons import tool_icon
 from hexwright.editor.canvas.view import MapView
 from hexwright.editor.shell.autosave import Slot
+from hexwright.editor.shell.campaign_document import CampaignDocument
 from hexwright.editor.shell.commands import Command, CommandTable
 from hexwright.editor.shell.dock import Dock
 from hexwright.editor.shell.document import Document
+from hexwright.editor.shell.draft import AnyDraft
 from hexwright.editor.shell.layers import restore_layers
 from hexwright.editor.shell.mode import Mode
+from hexwright.editor.shell.page import DraftPage, Page
 from hexwright.editor.shell.panel import Panel
 from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets.background import Background
@@ -75,7 +78,7 @@ class MainWindow(QMainWindow):
         self._toolbars = Toolbars(self, self.commands, list(self.modes.values()))
         self.pages = Tabs(partial(StartPage, self.files, self.commands, can_play="play" in self.modes))
         self.pages.front_changed.connect(self._follow_front_tab)
-        self.pages.close_requested.connect(lambda tab: self.files.close(tab.document))
+        self.pages.close_requested.connect(self.files.close_page)
         self.setCentralWidget(self.pages)
         FileDrops(self, self.files.open_all)
         self._place()
@@ -123,6 +126,8 @@ class MainWindow(QMainWindow):
             self.pages.show_start()
         for mode in self.modes.values():
             mode.recover()
+        if "campaign.recover" in self.commands:
+            self.commands.run("campaign.recover")
 
     # The shell
 
@@ -133,6 +138,23 @@ class MainWindow(QMainWindow):
     @property
     def document(self) -> Document | None:
         return self.tab.document if self.tab else None
+
+    @property
+    def page(self) -> Page | None:
+        page = self.pages.currentWidget()
+        return page if isinstance(page, Page) else None
+
+    @property
+    def open_pages(self) -> list[Page]:
+        return self.pages.all
+
+    @property
+    def draft(self) -> AnyDraft | None:
+        return page.draft if isinstance(page := self.page, DraftPage) else None
+
+    @property
+    def drafts(self) -> list[AnyDraft]:
+        return [page.draft for page in self.pages.all if isinstance(page, DraftPage)]
 
     @property
     def view(self) -> MapView | None:
@@ -199,27 +221,39 @@ class MainWindow(QMainWindow):
     @property
     def busy(self) -> bool:
         """Whether a check or a panel has yet to catch up."""
-        return (
-            self.background.busy or any(t.busy for t in self.pages.tabs) or any(p.busy for p in self.panels)
-        )
+        return self.background.busy or any(t.busy for t in self.pages.all) or any(p.busy for p in self.panels)
 
-    def add(self, document: Document, slot: Slot | None = None) -> Tab:
+    def show_page(self, page: Page) -> None:
+        if self.pages.indexOf(page) < 0:
+            self.pages.open(page)
+        self.pages.setCurrentWidget(page)
+        self.pages.close_start()
+
+    def add(self, document: AnyDraft, slot: Slot | None = None) -> DraftPage:
         """Open a document in a tab. `slot` is the autosave that it was recovered from."""
-        tab = Tab(document, self.first_mode, self.background, slot)
-        restore_layers(self.settings, tab.view)
+        tab: DraftPage
+        if isinstance(document, Document):
+            tab = Tab(document, self.first_mode, self.background, slot)
+            restore_layers(self.settings, tab.view)
+            document.locks_changed.connect(self.commands.refresh)
+        else:
+            from hexwright.editor.campaigns.editor import CampaignEditor
+
+            assert isinstance(document, CampaignDocument)
+            tab = CampaignEditor(self, document, slot)
         tab.autosave.failed.connect(self.status)
         document.history.indexChanged.connect(self._follow_history)
         document.status_changed.connect(self._show_state)
-        for signal in (document.selection_changed, document.problems_changed, document.locks_changed):
+        for signal in (document.selection_changed, document.problems_changed):
             signal.connect(self.commands.refresh)
         self.pages.open(tab)
         return tab
 
-    def remove(self, document: Document) -> None:
+    def remove(self, document: AnyDraft) -> None:
         self.pages.remove(self.tab_of(document))
 
-    def tab_of(self, document: Document) -> Tab:
-        return next(tab for tab in self.pages.tabs if tab.document is document)
+    def tab_of(self, document: AnyDraft) -> DraftPage:
+        return next(tab for tab in self.pages.all if isinstance(tab, DraftPage) and tab.draft is document)
 
     def _follow_front_tab(self) -> None:
         front = self.pages.front
@@ -261,8 +295,7 @@ class MainWindow(QMainWindow):
     def _show_state(self) -> None:
         self._pause.stop()
         self._step = (self.tab, self.tab.document.history.index()) if self.tab else None
-        document = self.document
-        name = f"{document.name}{' •' * document.modified} — " if document else ""
+        name = f"{self.page.name} — " if self.page else ""
         self.setWindowTitle(name.replace("[*]", "[*][*]") + "Hexwright")
         self.pages.retitle()
         self._toolbars.show_for(self.mode)
@@ -282,13 +315,13 @@ class MainWindow(QMainWindow):
 
     def changeEvent(self, event: QEvent) -> None:
         # Network drives do not report changes, so look again on coming back from another program.
-        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.tab:
-            self.tab.watch.look()
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.draft:
+            self.tab_of(self.draft).watch.look()
         super().changeEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         # Nothing is given up until every question has been answered.
-        if not all(map(self.files.may_close, self.documents)):
+        if not all(map(self.files.may_close_page, self.pages.all)):
             event.ignore()
             return
         self.docks.remember()

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from hexwright.editor.canvas.view import MapView
 from hexwright.editor.shell.commands import Command
-from hexwright.editor.shell.document import Document
+from hexwright.editor.shell.draft import AnyDraft
 from hexwright.editor.shell.layers import M44_NUMBERING, layer_commands
 from hexwright.editor.shell.mode import Mode
 from hexwright.editor.widgets.basic import accepted
@@ -29,8 +29,9 @@ def mode_command_id(mode: Mode) -> str:
 def add_window_commands(window: "MainWindow") -> None:
     add, has_tab = window.commands.add, lambda: bool(window.tab)
     add(_file_commands(window))
-    add(_document_commands(window), has_tab)
-    add(_edit_commands(window), window.is_editing)
+    add(_document_commands(window), lambda: bool(window.draft))
+    add(export_commands(window), has_tab)
+    add(_edit_commands(window), lambda: window.is_editing() or not window.tab)
     add((_mode_command(window, mode) for mode in window.modes.values()), has_tab)
     add(_view_commands(window), has_tab)
     add(_preference_commands(window))
@@ -47,6 +48,8 @@ def _file_commands(window: "MainWindow") -> Iterator[Command]:
     hint = "Open a scenario from the Memoir '44 editor."
     yield Command("import", "Import a .m44 File…", partial(files.browse, m44=True), "File", 0, hint=hint)
     yield Command("start-page", "Examples and Start Page", lambda: window.pages.show_start(), "File", 0)
+    close, has_page = lambda: window.page and files.close_page(window.page), lambda: bool(window.page)
+    yield Command("close", "Close", close, "File", 85, "Ctrl+W", enabled=has_page)
     # On a Mac, Qt's Ctrl is Cmd and its Meta is Control. The system takes Cmd+Tab.
     control = "Meta" if sys.platform == "darwin" else "Ctrl"
     step = partial(Command, menu="File", section=85, enabled=several)
@@ -59,25 +62,23 @@ def _file_commands(window: "MainWindow") -> Iterator[Command]:
 
 
 def _document_commands(window: "MainWindow") -> Iterator[Command]:
-    def on_document(run: Callable[[Document], object]) -> Callable[[], object]:
-        return lambda: window.document and run(window.document)
+    def on_document(run: Callable[[AnyDraft], object]) -> Callable[[], object]:
+        return lambda: window.draft and run(window.draft)
 
     files = window.files
     yield Command("save", "Save", on_document(files.save), "File", 5, "Ctrl+S", "save")
     yield Command("save-as", "Save As…", on_document(files.save_as), "File", 5, "Ctrl+Shift+S")
-    yield from export_commands(window)
-    yield Command("close", "Close", on_document(files.close), "File", 85, "Ctrl+W")
 
 
 def _edit_commands(window: "MainWindow") -> Iterator[Command]:
     def possible(by: int) -> bool:
-        history = window.document.history if window.document else None
+        history = window.draft.history if window.draft else None
         return history is not None and (history.canUndo() if by < 0 else history.canRedo())
 
     def step(by: int) -> None:
         finish_typing()
-        if window.document and possible(by):
-            history = window.document.history
+        if window.draft and possible(by):
+            history = window.draft.history
             window.status(f"Undone: {history.undoText()}" if by < 0 else f"Redone: {history.redoText()}")
             (history.undo if by < 0 else history.redo)()
 

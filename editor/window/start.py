@@ -20,13 +20,13 @@ _MOST_EXAMPLES = 6
 """Two or three full rows. The rest are in the library."""
 _FIRST = (
     "pegasus-bridge",
-    "sword-beach",
+    "normandy",
     "mill-lane",
     "aldermill-ridge",
     "villers-bocage",
     "sainte-mere-eglise-event",
 )
-"""The examples to start with: the simplest, and then one of each other game, and the event."""
+"""The examples to start with: the simplest, a campaign, and then one of each other game, and the event."""
 
 
 def _styled(button: QPushButton, role: str) -> QPushButton:
@@ -97,6 +97,7 @@ class StartPage(QWidget):
         box = column(label("Start", "subtitle"), spacing=10)
         for id_, text, role in (
             ("new", "New scenario", "primary"),
+            ("campaign.new", "New campaign", "large"),
             ("open", "Open a file…", "large"),
             ("library", "Library…", "large"),
             ("play.resume", "Resume a game or event…", "large"),
@@ -116,7 +117,9 @@ class StartPage(QWidget):
                 name = self.fontMetrics().elidedText(
                     path.name, Qt.TextElideMode.ElideMiddle, _SIDE_WIDTH - 12
                 )
-                links.addWidget(_styled(push_button(name, partial(files.open, path), str(path)), "link"))
+                links.addWidget(
+                    _styled(push_button(name, partial(files.open_all, [path]), str(path)), "link")
+                )
             box.addWidget(label("Recent", "subtitle"))
             box.addLayout(links)
         box.addStretch(1)

@@ -1,4 +1,4 @@
-"""The row of open scenarios. The start page stands in when there is none."""
+"""The row of open files. The start page stands in when there is none."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,13 +6,14 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QTabBar, QTabWidget, QWidget
 
+from hexwright.editor.shell.page import DraftPage, Page
 from hexwright.editor.widgets.basic import icon_button, literal, tip
 from hexwright.editor.window.tab import Tab
 
 
 class Tabs(QTabWidget):
     front_changed = Signal()
-    close_requested = Signal(Tab)
+    close_requested = Signal(Page)
 
     def __init__(self, start_page: Callable[[], QWidget]) -> None:
         super().__init__(documentMode=True, movable=True, elideMode=Qt.TextElideMode.ElideMiddle)
@@ -23,8 +24,13 @@ class Tabs(QTabWidget):
         self.currentChanged.connect(self.front_changed)
 
     @property
+    def all(self) -> list[Page]:
+        return [page for page in map(self.widget, range(self.count())) if isinstance(page, Page)]
+
+    @property
     def tabs(self) -> list[Tab]:
-        return [page for page in map(self.widget, range(self.count())) if isinstance(page, Tab)]
+        """Those of scenarios."""
+        return [page for page in self.all if isinstance(page, Tab)]
 
     @property
     def front(self) -> Tab | None:
@@ -38,7 +44,7 @@ class Tabs(QTabWidget):
         self.tabBar().setTabButton(position, QTabBar.ButtonPosition.RightSide, button)
         self.setCurrentIndex(position)
 
-    def open(self, tab: Tab) -> None:
+    def open(self, tab: Page) -> None:
         self._add(tab, "", partial(self.close_requested.emit, tab))
         self.close_start()
         self.retitle()
@@ -51,34 +57,34 @@ class Tabs(QTabWidget):
         self.retitle()
 
     def close_start(self) -> None:
-        if self.start and self.tabs:
+        if self.start and self.all:
             page, self.start = self.start, None
             self.removeTab(self.indexOf(page))
             page.deleteLater()
 
-    def remove(self, tab: Tab) -> None:
+    def remove(self, tab: Page) -> None:
         self.removeTab(self.indexOf(tab))
         tab.dispose()
         tab.deleteLater()
-        if not self.tabs:
+        if not self.all:
             self.show_start()
 
     def step(self, by: int) -> None:
         self.setCurrentIndex((self.currentIndex() + by) % self.count())
 
     def retitle(self) -> None:
-        tabs = self.tabs
+        tabs = self.all
         self.tabBar().setVisible(bool(tabs))
         for tab in tabs:
-            document, position = tab.document, self.indexOf(tab)
-            title = literal(document.name) + " •" * document.modified
+            position, title = self.indexOf(tab), literal(tab.name)
             if title != self.tabText(position):
                 self.setTabText(position, title)
-            self.setTabToolTip(position, tip(str(document.path or "Not saved yet")))
+            path = tab.draft.path if isinstance(tab, DraftPage) else tab.file
+            self.setTabToolTip(position, tip(str(path or "Not saved yet")))
 
     def dispose(self) -> None:
         """The window is closing."""
         with QSignalBlocker(self):
-            for tab in self.tabs:
+            for tab in self.all:
                 self.removeTab(self.indexOf(tab))
                 tab.dispose()

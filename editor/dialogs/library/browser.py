@@ -14,10 +14,11 @@ from hexwright.editor.dialogs.library.model import Filter, ScenarioModel
 from hexwright.editor.widgets.basic import combo_box, label, list_box, search_box, tip
 from hexwright.editor.widgets.layouts import Grow, column, holding, row
 from hexwright.engine.base.words import counted
+from hexwright.schema.model.campaigns import CAMPAIGN
 from hexwright.schema.packs.installed import Installed, installed_packs
 
 _FILTERS = {"ruleset": "Any rules", "size": "Any board", "face": "Any ground"}
-_COLLECTIONS = {"": "All scenarios", BUNDLED: "Examples", OWN: "Mine"}
+_COLLECTIONS = {"": "Everything", BUNDLED: "Examples", OWN: "Mine"}
 _SIDE_WIDTH = 200
 _SHELF = Qt.ItemDataRole.UserRole
 
@@ -26,8 +27,9 @@ class Browser(QWidget):
     changed = Signal()
     """The collection, the selection or what is known of it."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, campaigns: bool = True) -> None:
         super().__init__()
+        self._campaigns = campaigns
         self.scenarios = ScenarioModel(self)
         self.cards = Cards(self.scenarios)
         self.packs: dict[str, Installed] = {}
@@ -83,7 +85,11 @@ class Browser(QWidget):
 
     def _list_collections(self, current: str) -> None:
         self.packs = {pack.folder.name: pack for pack in installed_packs()}
-        counts = Counter(item.collection for item in self.scenarios.catalogue.items)
+        counts = Counter(
+            item.collection
+            for item in self.scenarios.catalogue.items
+            if self._campaigns or item.kind != CAMPAIGN
+        )
         counts[""] = counts.total()
         titles = _COLLECTIONS | {id_: pack.manifest.title for id_, pack in self.packs.items()}
         height = self.fontMetrics().height() + 14
@@ -109,7 +115,9 @@ class Browser(QWidget):
     def _apply_filter(self) -> None:
         facts = tuple((field, value) for field, box in self.filters.items() if (value := box.currentData()))
         self.scenarios.set_filter(
-            Filter(self.collection, self.search.text(), facts, bool(self._order.currentData()))
+            Filter(
+                self.collection, self.search.text(), facts, bool(self._order.currentData()), self._campaigns
+            )
         )
         self._catch_up()
         self.cards.viewport().update()
@@ -125,7 +133,10 @@ class Browser(QWidget):
                     choice.insertItem(known.index(value) + 1, value, value)
         origins = {OWN: _COLLECTIONS[OWN]} | {id_: pack.manifest.title for id_, pack in self.packs.items()}
         self.cards.origins = {} if self.collection else origins
-        self._count.setText(counted(len(self.scenarios.shown), "scenario"))
+        kinds = Counter(item.kind for item in self.scenarios.shown) or {"scenario": 0}
+        self._count.setText(
+            ", ".join(counted(count, kind) for kind, count in sorted(kinds.items(), reverse=True))
+        )
         if any(self.collection in ("", item.collection) for item in items):
             self.cards.when_empty = "Nothing here matches. Try fewer words or filters."
         elif self.collection == OWN:

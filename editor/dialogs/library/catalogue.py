@@ -1,4 +1,4 @@
-"""What the library knows of each scenario. It is kept between runs, so that a file is read only when it changes."""
+"""What the library knows of each scenario and campaign. It is kept between runs, so only changed files are read."""
 
 import contextlib
 import hashlib
@@ -12,10 +12,14 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
 
+from hexwright.engine.base.words import counted
 from hexwright.schema.base.problems import FileError
+from hexwright.schema.campaign_files import open_campaign, scenarios_of
 from hexwright.schema.catalog import library
 from hexwright.schema.catalog.layers import layers_of
+from hexwright.schema.edits.campaigns import file_of
 from hexwright.schema.model.board import NAMED_SIZES
+from hexwright.schema.model.campaigns import CAMPAIGN, Campaign
 from hexwright.schema.model.scenario import Scenario
 from hexwright.schema.opening import open_scenario
 from hexwright.schema.storage.saving import write_atomically
@@ -57,6 +61,7 @@ class Item:
     collection: str
     summary: Summary
     """Until it `is_read`, only a title made from the file's name."""
+    kind: str = "scenario"
 
     @property
     def is_read(self) -> bool:
@@ -129,6 +134,24 @@ def _summary(scenario: Scenario, id_: str) -> Summary:
     )
 
 
+def _campaign_summary(campaign: Campaign, battles: list[Scenario], id_: str) -> Summary:
+    story, first = campaign.description.strip(), _summary(battles[0], "") if battles else Summary("")
+    summary = Summary(
+        title=_line(campaign.title),
+        subtitle=f"A campaign of {counted(len(campaign.battles), 'battle')}",
+        sides=_line(" v ".join(side.title for side in campaign.sides[:2])),
+        date=_line(campaign.about.date),
+        author=_line(campaign.about.author),
+        ruleset=first.ruleset,
+        background=story[:_LONGEST_STORY] + "…" * (len(story) > _LONGEST_STORY),
+    )
+    files = (file_of(battle.scenario, campaign.folder) for battle in campaign.battles if battle.scenario)
+    return summary._replace(
+        words=plain(" ".join([*summary, id_, *(_line(battle.title) for battle in battles)])),
+        rules_files="\n".join(str(file) for file in files if file),
+    )
+
+
 class Catalogue:
     def __init__(self, *, only_bundled: bool = False) -> None:
         self._only_bundled = only_bundled
@@ -145,13 +168,17 @@ class Catalogue:
 
     def look(self) -> None:
         """Find what there is now."""
-        found = [(id_, path, BUNDLED) for id_, path in library.bundled_files("scenario").items()]
+        kinds = ("scenario", CAMPAIGN)
+        found = [(kind, *each, BUNDLED) for kind in kinds for each in library.bundled_files(kind).items()]
         if not self._only_bundled:
-            found += [(id_, path, OWN) for id_, path in library.own_files("scenario").items()]
+            found += [(kind, *each, OWN) for kind in kinds for each in library.own_files(kind).items()]
+            # In a pack, a campaign comes before its battles.
             found += [
-                (id_, path, id_.partition("/")[0]) for id_, path in library.packed_files("scenario").items()
+                (kind, id_, path, id_.partition("/")[0])
+                for kind in reversed(kinds)
+                for id_, path in library.packed_files(kind).items()
             ]
-        self.items = [Item(id_, path, collection, self._recalled(path)) for id_, path, collection in found]
+        self.items = [Item(id_, path, shelf, self._recalled(path), kind) for kind, id_, path, shelf in found]
 
     def _recalled(self, path: Path) -> Summary:
         known = self._known.get(str(path))
@@ -159,18 +186,23 @@ class Catalogue:
             return known
         return Summary(_title_from(path), words=plain(path.stem))
 
-    def read(self, item: Item) -> Scenario | None:
-        """Read an item's file, and bring its summary up to date."""
+    def read(self, item: Item) -> list[Scenario]:
+        """Read an item's file, and bring its summary up to date. Gives its scenario, or a campaign's battles."""
         try:
-            scenario = open_scenario(item.path).scenario
-            summary = _summary(scenario, item.id)
+            if item.kind == CAMPAIGN:
+                campaign = open_campaign(item.path).campaign
+                scenarios = [each for each in scenarios_of(campaign).values() if isinstance(each, Scenario)]
+                summary = _campaign_summary(campaign, scenarios, item.id)
+            else:
+                scenarios = [open_scenario(item.path).scenario]
+                summary = _summary(scenarios[0], item.id)
         except FileError as error:
             fault = f"Line {error.line}: {error.cause}" if error.line else error.cause
-            scenario, summary = None, Summary(_title_from(item.path), fault=fault, words=plain(item.id))
+            scenarios, summary = [], Summary(_title_from(item.path), fault=fault, words=plain(item.id))
         item.summary = summary._replace(stamp=_stamp(item.path, summary.rules_files))
         self._changed |= self._known.get(str(item.path)) != item.summary
         self._known[str(item.path)] = item.summary
-        return scenario
+        return scenarios
 
     def save(self) -> None:
         """Keep the summaries, and drop them and the pictures of what has changed or gone."""

@@ -79,5 +79,5 @@ class PackHeading(QFrame):
             say(self._blurb, blurb[:_LONGEST_BLURB] + "…" * (len(blurb) > _LONGEST_BLURB))
             self._blurb.setToolTip(tip(manifest.description[:3000]))
             say(self._warning, pack.damage or "\n".join(lacking(manifest)[:3]))
-            self._publish.setEnabled(bool(manifest.files("scenario")))
+            self._publish.setEnabled(bool(manifest.files("scenario") or manifest.files("campaign")))
         self._pack = pack

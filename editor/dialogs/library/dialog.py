@@ -121,8 +121,8 @@ class LibraryDialog(QDialog):
             self.browser.show_collection("")
 
 
-def pick_scenarios(parent: QWidget, window: QWidget) -> list[Path]:
-    dialog, browser = QDialog(parent), Browser()
+def pick_scenarios(parent: QWidget, window: QWidget, *, campaigns: bool = True) -> list[Path]:
+    dialog, browser = QDialog(parent), Browser(campaigns=campaigns)
     dialog.setWindowTitle("Add from the library")
     dialog.setLayout(column(browser, ok_and_cancel(dialog, "Add"), margin=14, spacing=10))
     dialog.finished.connect(browser.scenarios.stop)

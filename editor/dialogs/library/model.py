@@ -29,6 +29,7 @@ class Filter:
     facts: tuple[tuple[str, str], ...] = ()
     """Fields of a summary, each with the value that it must have."""
     by_title: bool = False
+    campaigns: bool = True
 
     def set_filter(self, items: list[Item]) -> list[Item]:
         words = plain(self.search).split()
@@ -36,6 +37,7 @@ class Filter:
             item
             for item in items
             if self.collection in ("", item.collection) and item.matches(words)
+            if self.campaigns or item.kind == "scenario"
             if all(getattr(item.summary, field) == value for field, value in self.facts)
         ]
         if self.by_title:

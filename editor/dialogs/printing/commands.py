@@ -11,20 +11,32 @@ from hexwright.editor.widgets.basic import accepted
 from hexwright.editor.widgets.form import finish_typing
 
 if TYPE_CHECKING:
+    from hexwright.editor.export.publish.collection import Contents
+    from hexwright.engine.play.campaigns.plans import Plan
     from hexwright.schema.packs.opening import OpenedPack
 
 
 def _print_pack(shell: Shell, pack: "OpenedPack") -> None:
-    """Preview a pack as a booklet, to print or to save as a PDF or a web page."""
+    from hexwright.editor.export.publish.collection import Contents
+
+    _print_booklet(shell, Contents.of_pack(pack))
+
+
+def _print_campaign(shell: Shell, plan: "Plan") -> None:
+    from hexwright.editor.export.publish.collection import Contents
+
+    _print_booklet(shell, Contents.of_campaign(plan))
+
+
+def _print_booklet(shell: Shell, contents: "Contents") -> None:
+    """Preview it, to print or to save as a PDF or a web page."""
     from hexwright.editor.dialogs.printing.dialog import PrintDialog
 
-    if not pack.scenarios:
+    if scenarios := contents.scenarios:
+        suggested = shell.files.folder() / "booklet.pdf"
+        accepted(PrintDialog(shell, Document(scenarios[0]), scenarios, suggested, "booklet", contents))
+    else:
         shell.tell("There is nothing to print.", "This pack has house rules only, and no scenarios.")
-        return
-    suggested = shell.files.folder() / "booklet.pdf"
-    accepted(
-        PrintDialog(shell, Document(pack.scenarios[0]), pack.scenarios, suggested, "booklet", pack.manifest)
-    )
 
 
 def publishing_commands(shell: Shell) -> Iterator[Command]:
@@ -51,6 +63,7 @@ def publishing_commands(shell: Shell) -> Iterator[Command]:
 
     command = partial(Command, enabled=lambda: bool(shell.document))
     yield Command("print-pack", "", partial(_print_pack, shell))
+    yield Command("print-campaign", "", partial(_print_campaign, shell))
     hint = "Save the map as a PNG or SVG image of so many pixels."
     yield command("export-picture-sized", "Export Picture at a Size…", export_at_size, "File", 10, hint=hint)
     hint = "Put the map, with the layers that are shown, on the clipboard."

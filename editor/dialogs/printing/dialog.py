@@ -15,7 +15,7 @@ from hexwright.editor.dialogs.printing.panes import CollectionPane, KitPane, Opt
 from hexwright.editor.dialogs.printing.preview import Preview
 from hexwright.editor.export.publish import web
 from hexwright.editor.export.publish.booklet import booklet
-from hexwright.editor.export.publish.collection import Balance, Collection, Entry, Measurement
+from hexwright.editor.export.publish.collection import Balance, Collection, Contents, Entry, Measurement
 from hexwright.editor.export.publish.kit import table_kit
 from hexwright.editor.export.publish.options import Options
 from hexwright.editor.export.publish.pages import Printout, paint_on, save_pdf
@@ -28,7 +28,6 @@ from hexwright.editor.widgets.layouts import Grow, column, holding, row, scrolli
 from hexwright.editor.widgets.waiting import Waiting, WaitingDialog, busy
 from hexwright.schema.base.filenames import file_stem
 from hexwright.schema.base.problems import HexwrightError
-from hexwright.schema.model.manifest import Manifest
 from hexwright.schema.model.scenario import Scenario
 
 _KINDS = {"sheet": "Sheet", "kit": "Table kit", "booklet": "Booklet"}
@@ -45,9 +44,9 @@ class PrintDialog(WaitingDialog):
         others: Sequence[Scenario],
         suggested: Path,
         kind: str,
-        pack: Manifest | None = None,
+        pack: Contents | None = None,
     ) -> None:
-        """The sheet and the kit are of `document`, and the booklet of `others`. A pack makes only a booklet."""
+        """The sheet and the kit are of `document`, and the booklet of `others`. A pack or campaign makes only that."""
         super().__init__(QApplication.activeModalWidget() or shell.widget)
         self.setWindowTitle("Print and publish")
         self._document, self._scenario, self._suggested = document, document.scenario, suggested

@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
 )
 
 from hexwright.editor.art import ink
-from hexwright.editor.export.publish.collection import Collection, Entry
+from hexwright.editor.export.publish.collection import Collection, Contents, Entry
 from hexwright.editor.export.publish.knowledge import has_secrets
 from hexwright.editor.export.publish.languages import languages_of
 from hexwright.editor.export.publish.options import (
@@ -41,9 +41,7 @@ from hexwright.editor.widgets.basic import combo_box, ignore_wheel, push_button,
 from hexwright.editor.widgets.layouts import row
 from hexwright.editor.widgets.settings import Settings
 from hexwright.engine.rules.assemble import assemble
-from hexwright.schema.base.problems import quoted
-from hexwright.schema.catalog.library import is_pack
-from hexwright.schema.model.manifest import Manifest
+from hexwright.schema.base.problems import HexwrightError, quoted
 from hexwright.schema.model.scenario import Scenario
 from hexwright.schema.opening import open_scenario
 
@@ -208,7 +206,7 @@ class KitPane(Pane):
 
 
 class CollectionPane(Pane):
-    def __init__(self, scenarios: Sequence[Scenario], folder: Path, pack: Manifest | None = None) -> None:
+    def __init__(self, scenarios: Sequence[Scenario], folder: Path, pack: Contents | None = None) -> None:
         super().__init__()
         self._folder, self._known = folder, list[Scenario]()
         self._list = TickList("Scenarios")
@@ -234,7 +232,7 @@ class CollectionPane(Pane):
         )
         self._games = QSpinBox(minimum=10, maximum=100_000, value=_USUAL_GAMES, singleStep=100)
         self.add("Games of each", self._games)
-        self._version = ""
+        self._version, self._campaigns = "", pack.campaigns if pack else ()
         if pack:
             self._take_words(pack)
 
@@ -245,23 +243,22 @@ class CollectionPane(Pane):
     def exchange(self, old: Scenario, new: Scenario) -> None:
         self._known = [new if each is old else each for each in self._known]
 
-    def _take_words(self, pack: Manifest) -> None:
-        given = pack.title, ", ".join(pack.authors), pack.licence
+    def _take_words(self, pack: Contents) -> None:
+        said = pack.words
+        given = said["title"], ", ".join(said["authors"]), said["licence"]
         for field, words in zip(self._texts.values(), given, strict=True):
             field.setText(words)
             field.setCursorPosition(0)
-        self._description.setPlainText(pack.description)
-        self._version = pack.version
+        self._description.setPlainText(said["description"])
+        self._version = said["version"]
 
     def _add(self, path: Path) -> None:
-        if not is_pack(str(path)):
+        if not (pack := Contents.of_file(path)):
             self._include(open_scenario(path).scenario)
             return
-        from hexwright.schema.packs.opening import open_pack
-
-        pack = open_pack(path)
         if not self.scenarios:
-            self._take_words(pack.manifest)
+            self._take_words(pack)
+        self._campaigns += pack.campaigns
         for scenario in pack.scenarios:
             self._include(scenario)
 
@@ -271,7 +268,7 @@ class CollectionPane(Pane):
 
     def _browse(self) -> None:
         for path in dialogs.files_to_open(self, "Add scenarios", self._folder, dialogs.SCENARIOS_AND_PACKS):
-            with dialogs.reporting(self, f"{quoted(path.name)} could not be opened."):
+            with dialogs.reporting(self, f"{quoted(path.name)} could not be opened.", HexwrightError):
                 self._add(path)
         self.changed.emit()
 
@@ -286,4 +283,4 @@ class CollectionPane(Pane):
     def collection(self, entries: Iterable[Entry]) -> Collection:
         title, authors, licence = (field.text().strip() for field in self._texts.values())
         words = licence, self._description.toPlainText(), self._version
-        return Collection(tuple(entries), title, (authors,) * bool(authors), *words)
+        return Collection(tuple(entries), title, (authors,) * bool(authors), *words, self._campaigns)

@@ -35,7 +35,7 @@ _NIGHT, _BRASS, _CREAM = "#26301c", "#e2bd5b", "#f8f1dc"
 _FOR_SHOW = (Layer.HEX_LABELS, Layer.SECTION_LINES, Layer.ZONES, Layer.PLACE_NAMES)
 _COVER_HEXES = 7.5
 """How many hexes across the cover shows."""
-_ENTRY = 15 * MM
+_ENTRY, _PART = 15 * MM, 9 * MM
 _LONGEST_BLURB = 200
 _TOO_LONG = "Put fewer scenarios in the booklet."
 
@@ -97,11 +97,39 @@ def _paint_entry(
     rule(painter, QRectF(box.left(), box.bottom(), box.width(), 0))
 
 
+def _paint_part(number: int, title: str, starts: list[int], painter: QPainter, box: QRectF) -> None:
+    large = PROSE._replace(size=13, bold=True)
+    write(painter, title, large, box.adjusted(11 * MM, 0, -14 * MM, 0))
+    write(painter, str(starts[number]), large._replace(bold=False), box, RIGHT)
+    rule(painter, QRectF(box.left(), box.bottom(), box.width(), 0))
+
+
+def _campaigns(collection: Collection, paper: Paper, options: Options) -> list[Page]:
+    pages: list[Page] = []
+    for plan in collection.campaigns:
+        # It brings the campaigns' engine with it, which a booklet of scenarios does not need.
+        from hexwright.editor.export.publish.campaigns import campaign_pages
+
+        for page in campaign_pages(plan, paper, options):
+            if page.bookmark and collection.campaigns[1:]:
+                page.bookmark = f"{ink.printable(plan.campaign.title)}: {page.bookmark}"
+            pages.append(page)
+    return pages
+
+
 def _contents(
-    collection: Collection, subjects: Sequence[Subject], paper: Paper, starts: list[int], fronts: list[Page]
+    collection: Collection,
+    subjects: Sequence[Subject],
+    paper: Paper,
+    starts: list[int],
+    fronts: list[Page],
+    parts: list[tuple[Page, str]],
 ) -> list[Page]:
-    """One scenario needs no list, so it has this page only for a description too long for the cover."""
-    if len(subjects) == 1 and _fits_cover(collection):
+    """One scenario needs no list, so it has this page only for a description too long for the cover.
+
+    `parts` are the first pages of a campaign's own parts, with their titles. Their starts follow the scenarios'.
+    """
+    if len(subjects) == 1 and _fits_cover(collection) and not parts:
         return []
     first = subjects[0]
     pages = [Page(paper, bookmark=first.phrases["contents"])]
@@ -109,6 +137,10 @@ def _contents(
     if description := paragraphs(collection.description):
         top = flow.lay_out_blocks(pages, top, description, 2, first.options.save_ink) + 5 * MM
     entries = [
+        Strip(_PART, partial(_paint_part, number, title, starts), anchor=page)
+        for number, (page, title) in enumerate(parts, len(subjects))
+    ]
+    entries += [
         Strip(_ENTRY, partial(_paint_entry, number, subject, entry.balance, starts), anchor=fronts[number])
         for number, (subject, entry) in enumerate(zip(subjects, collection.entries, strict=True))
     ]
@@ -124,10 +156,12 @@ def booklet(collection: Collection, options: Options) -> Printout:
     for subject, entry in zip(subjects, collection.entries, strict=True):
         sheets.append(sheet_pages(subject, entry.balance))
         check_length(sum(len(sheet.pages) for sheet in sheets), _TOO_LONG)
-    contents = _contents(collection, subjects, paper, starts, [sheet.pages[0] for sheet in sheets])
-    pages = [Page(paper, [partial(_paint_cover, collection, subjects, paper)]), *contents]
+    campaigns = _campaigns(collection, paper, options)
+    parts = [(page, page.bookmark) for page in campaigns if page.bookmark]
+    contents = _contents(collection, subjects, paper, starts, [sheet.pages[0] for sheet in sheets], parts)
+    pages = [Page(paper, [partial(_paint_cover, collection, subjects, paper)]), *contents, *campaigns]
     terms = phrases["licence"].format(collection.terms) * bool(collection.terms)
-    for number, page in enumerate(contents, 2):
+    for number, page in enumerate(pages[1:], 2):
         flow.add_footer(page, flow.joined(title, collection.edition, collection.credit, terms), str(number))
     for subject, sheet in zip(subjects, sheets, strict=True):
         starts.append(len(pages) + 1)
@@ -135,6 +169,7 @@ def booklet(collection: Collection, options: Options) -> Printout:
         add_footers(sheet.pages, subject, numbers, title * (title != subject.title))
         sheet.pages[0].bookmark = subject.title
         pages += sheet.pages
+    starts += [number for number, page in enumerate(campaigns, len(contents) + 2) if page.bookmark]
     check_length(len(pages), _TOO_LONG)
     warnings = tuple(dict.fromkeys(warning for sheet in sheets for warning in sheet.warnings))
     return Printout(title, collection.credit, pages, warnings=warnings)

@@ -1,13 +1,15 @@
 """Scenarios that are published together, as a booklet or a web page."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hexwright.engine.analysis.trials import DEFAULT_SEED, Bots
 from hexwright.engine.base.words import counted
 from hexwright.engine.core.setup import Setup
-from hexwright.schema.base.problems import HexwrightError
+from hexwright.schema.base.problems import FileError, HexwrightError
+from hexwright.schema.catalog.library import is_pack
 from hexwright.schema.model.scenario import Scenario
 
 # What plays games is slow to load, and a plain sheet needs none of it.
@@ -15,7 +17,9 @@ if TYPE_CHECKING:
     from hexwright.engine.analysis.batches import Score
     from hexwright.engine.analysis.pool import Workers
     from hexwright.engine.analysis.study import Progress, Study
+    from hexwright.engine.play.campaigns.plans import Plan
     from hexwright.schema.model.manifest import Manifest
+    from hexwright.schema.packs.opening import OpenedPack
 
 MAX_SCENARIOS = 100
 
@@ -57,6 +61,8 @@ class Collection:
     """Left out, the one that all its scenarios share, if they do."""
     description: str = ""
     version: str = ""
+    campaigns: "tuple[Plan, ...]" = ()
+    """Their battles are among the entries."""
 
     def __post_init__(self) -> None:
         if not 1 <= len(self.entries) <= MAX_SCENARIOS:
@@ -84,6 +90,57 @@ class Collection:
 def words_of(manifest: "Manifest") -> dict[str, Any]:
     """What a pack says of itself, as the fields of a `Collection`."""
     return {key: getattr(manifest, key) for key in ("title", "authors", "licence", "description", "version")}
+
+
+def _planned(name: str | Path) -> "Plan":
+    from hexwright.engine.checks import Unplayable
+    from hexwright.engine.play.campaigns.checks import prepare
+    from hexwright.schema.campaign_files import open_campaign
+
+    opened = open_campaign(name)
+    try:
+        return prepare(opened.campaign, opened.source)[0]
+    except Unplayable as error:
+        raise FileError(name, str(error)) from None
+
+
+class Contents(NamedTuple):
+    """What a campaign or a pack brings to a collection."""
+
+    scenarios: Sequence[Scenario]
+    words: dict[str, Any]
+    campaigns: "tuple[Plan, ...]" = ()
+
+    @classmethod
+    def of_file(cls, name: str | Path) -> "Contents | None":
+        """None if it is neither a pack nor a campaign. Raises `HexwrightError`."""
+        from hexwright.schema.campaign_files import is_campaign
+
+        if is_pack(name):
+            from hexwright.schema.packs.opening import open_pack
+
+            return cls.of_pack(open_pack(name))
+        return cls.of_campaign(_planned(name)) if is_campaign(name) else None
+
+    @classmethod
+    def of_campaign(cls, plan: "Plan") -> "Contents":
+        """Each battle has the campaign's rules in it."""
+        campaign, about = plan.campaign, plan.campaign.about
+        words = {
+            "title": campaign.title,
+            "authors": (about.author,) * bool(about.author),
+            "licence": about.licence,
+        }
+        scenarios = [fixture.scenario for fixture in plan.fixtures.values()]
+        return cls(scenarios, words | {"description": campaign.description, "version": ""}, (plan,))
+
+    @classmethod
+    def of_pack(cls, pack: "OpenedPack") -> "Contents":
+        """Raises `HexwrightError` if one of its campaigns has errors."""
+        plans = tuple(_planned(pack.folder / file) for file in pack.manifest.files("campaign"))
+        battles = [scenario for plan in plans for scenario in cls.of_campaign(plan).scenarios]
+        others = [it for it in pack.scenarios if not any(it in plan.scenarios.values() for plan in plans)]
+        return cls([*battles, *others], words_of(pack.manifest), plans)
 
 
 class Measurement:

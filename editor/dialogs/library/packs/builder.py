@@ -27,7 +27,7 @@ from hexwright.schema.model.manifest import SUFFIX, Manifest
 _MADE = "packs-made"
 """The setting that holds how each earlier pack was made, the latest first."""
 _MOST_REMEMBERED = 20
-_ADVICE = "The rulesets and variants that the scenarios use are found and packed for you."
+_ADVICE = "The rulesets and variants that the scenarios use, and a campaign's battles, are found and packed for you."
 
 
 class PackBuilder(WaitingDialog):
@@ -58,7 +58,9 @@ class PackBuilder(WaitingDialog):
         contents = self.contents
         tools = row(
             push_button(
-                "Add Files…", self._browse, "Scenarios, or variants and rulesets. You can drop them here too."
+                "Add Files…",
+                self._browse,
+                "Scenarios, campaigns, variants or rulesets. You can drop them here too.",
             ),
             push_button("From Library…", lambda: self.take_files(pick_scenarios(self, self._shell.widget))),
             None,
@@ -110,7 +112,7 @@ class PackBuilder(WaitingDialog):
     def _edits_are_saved(self) -> bool:
         """A pack is made from the files, so ask about those with changes that are not in them yet."""
         packed = {path.resolve() for path in self.contents.paths}
-        for document in self._shell.documents:
+        for document in self._shell.drafts:
             if document.modified and document.path and document.path.resolve() in packed:
                 headline = f"Save your changes to {quoted(document.name)}?"
                 choices = ["Save", "Pack Without Them"]

@@ -34,10 +34,10 @@ def pack_commands(shell: Shell) -> Iterator[Command]:
 
     hint = "Browse and search the examples, your own scenarios and installed packs."
     yield Command("library", "Library…", partial(show_library, shell), "File", 0, "Ctrl+L", hint=hint)
-    hint = "List this scenario in the library. Its file stays where it is."
+    hint = "List this scenario or campaign in the library. Its file stays where it is."
     command, add = partial(Command, menu="File", section=14), partial(_add_to_library, shell)
-    yield command("add-to-library", "Add to the Library", add, hint=hint, enabled=lambda: bool(shell.view))
-    hint = "Put scenarios in one file to share, with all the rules that they use."
+    yield command("add-to-library", "Add to the Library", add, hint=hint, enabled=lambda: bool(shell.draft))
+    hint = "Put scenarios and campaigns in one file to share, with all the rules that they use."
     yield command("make-pack", "Make a Pack…", partial(_pack_open_scenarios, shell), hint=hint)
     hint = f"Add a {SUFFIX} file's scenarios to the library. Packs are removed there."
     yield command("install-pack", "Install a Pack…", install, hint=hint, opens=opens)
@@ -62,7 +62,7 @@ def _open_pack(shell: Shell, name: Path) -> None:
     """Show a pack in the library, by its id or its file. One that is not installed is offered first."""
     from hexwright.editor.dialogs.library.packs.installing import offer_install
 
-    if not shell.documents:
+    if not shell.open_pages:
         shell.commands.run("start-page")
     is_id = str(name).lower() in library.pack_folders()
     if pack_id := str(name).lower() if is_id else offer_install(shell, shell.widget, name):
@@ -72,7 +72,7 @@ def _open_pack(shell: Shell, name: Path) -> None:
 def _add_to_library(shell: Shell) -> None:
     from hexwright.editor.dialogs.library.own import add_to_library
 
-    document = shell.document
+    document = shell.draft
     path = document.path if document and (document.path or shell.files.save_as(document)) else None
     if path and (added := add_to_library(shell.widget, [path])):
         show_library(shell, OWN, added)
@@ -80,13 +80,13 @@ def _add_to_library(shell: Shell) -> None:
 
 def _pack_open_scenarios(shell: Shell) -> None:
     finish_typing()
-    document = shell.document
+    document = shell.draft
     if document and not document.path and (document.modified or not document.origin):
-        text = "A pack is made from files, and this scenario as it now is has none."
-        choice = shell.choose("Save the scenario first?", text, ["Save…", "Go On Without It"])
+        text = f"A pack is made from files, and this {document.kind} as it now is has none."
+        choice = shell.choose(f"Save the {document.kind} first?", text, ["Save…", "Go On Without It"])
         if choice is None or (choice == "Save…" and not shell.files.save_as(document)):
             return
-    files = (each.path or (None if each.modified else each.origin) for each in shell.documents)
+    files = (each.path or (None if each.modified else each.origin) for each in shell.drafts)
     make_pack(shell, shell.widget, list(filter(None, files)))
 
 

@@ -1,4 +1,4 @@
-"""Noticing when another program changes an open scenario's file, or a rules file that it names."""
+"""Noticing when another program changes an open file, or one that it names."""
 
 import os
 from collections.abc import Callable, Mapping
@@ -7,15 +7,10 @@ from pathlib import Path
 from PySide6.QtCore import QFileSystemWatcher, Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
-from hexwright.editor.shell.document import Document
+from hexwright.editor.shell.draft import AnyDraft
 from hexwright.editor.widgets.basic import discard, label, push_button
 from hexwright.editor.widgets.layouts import Grow, column, holding, row
 from hexwright.schema.base.problems import FileError
-from hexwright.schema.catalog import library
-from hexwright.schema.catalog.rulebook import rules_for
-from hexwright.schema.edits.embedding import rules_files
-from hexwright.schema.model.art_sets import ART_SET
-from hexwright.schema.opening import open_scenario
 from hexwright.schema.storage.files import read_text
 from hexwright.schema.storage.saving import Stamp, stamp_of
 
@@ -28,7 +23,7 @@ def text_on_disk(path: Path) -> str | None:
         return "" if os.path.lexists(path) else None
 
 
-def changed_outside(document: Document) -> bool:
+def changed_outside(document: AnyDraft) -> bool:
     """Whether saving would overwrite something that the document has not taken in."""
     if not (document.path and document.source):
         return False
@@ -36,9 +31,9 @@ def changed_outside(document: Document) -> bool:
 
 
 class FileWatch(QWidget):
-    """A banner over the map, hidden while the file is as we left it. It never interrupts the work."""
+    """A banner over the work, hidden while the file is as we left it. It never interrupts the work."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: AnyDraft) -> None:
         super().__init__()
         self.setObjectName("banner")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
@@ -56,34 +51,30 @@ class FileWatch(QWidget):
         self._watcher.directoryChanged.connect(self._file_changed)
         document.status_changed.connect(self._file_changed)
         document.changed.connect(self._edited)
-        self._rules = document.rules
-        self._rules_seen = self._rules_files()
+        self._references = document.references
+        self._stamps = self._stamps_now()
         self._watch()
 
     def _edited(self) -> None:
-        # The edit may have named another rules file.
-        if self._rules is not self._document.rules:
-            self._rules = self._document.rules
+        # The edit may have named another file.
+        if self._references is not self._document.references:
+            self._references = self._document.references
             self._file_changed()
 
-    def _rules_files(self) -> dict[Path, Stamp | None]:
-        scenario = self._document.scenario
-        art = library.find(ART_SET, scenario.art, scenario.folder) if scenario.art else None
-        return {path: stamp_of(path) for path in (*rules_files(scenario), art) if path}
+    def _stamps_now(self) -> dict[Path, Stamp | None]:
+        return {path: stamp_of(path) for path in self._document.files_used() if path}
 
-    def _follow_rules(self) -> None:
-        seen, self._rules_seen = self._rules_seen, self._rules_files()
-        document = self._document
-        rewritten = any(seen.get(path, stamp) != stamp for path, stamp in self._rules_seen.items())
-        if rewritten or document.rules != rules_for(document.scenario):
-            document.reread_rules()
+    def _follow_files(self) -> None:
+        seen, self._stamps = self._stamps, self._stamps_now()
+        rewritten = any(seen.get(path, stamp) != stamp for path, stamp in self._stamps.items())
+        self._document.follow_files(rewritten=rewritten)
 
     def _file_changed(self) -> None:
         self._timer.start()
 
     def _watch(self) -> None:
         # A file that is saved by replacing it drops out of the watch, but its folder notices.
-        files = filter(None, (self._document.path, *self._rules_seen))
+        files = filter(None, (self._document.path, *self._stamps))
         wanted = {str(each) for path in files for each in (path, path.parent) if os.path.exists(each)}  # noqa: PTH110
         watched = {*self._watcher.files(), *self._watcher.directories()}
         for name in watched - wanted:
@@ -96,7 +87,7 @@ class FileWatch(QWidget):
         self._timer.stop()
 
     def look(self) -> None:
-        self._follow_rules()
+        self._follow_files()
         self._watch()
         path, source = self._document.path, self._document.source
         if not (path and source):
@@ -117,7 +108,7 @@ class FileWatch(QWidget):
 
     def _try(self, path: Path, *, reload: bool) -> None:
         try:
-            opened = open_scenario(path)
+            opened = self._document.read(path)
         except FileError as error:
             self._document.history.resetClean()
             where = f"Line {error.line}: " if error.line else ""
@@ -125,7 +116,7 @@ class FileWatch(QWidget):
             self._offer(f"{text} What you see here is untouched.", {"OK": self.hide})
             return
         if reload:
-            self._document.reload(opened)
+            self._document.reload(*opened)
             self.hide()
         else:
             undo = " If you reload it, Undo brings your own changes back." if self._document.modified else ""

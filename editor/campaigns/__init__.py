@@ -1,0 +1,1 @@
+"""Campaigns in the window: editing one, balancing it, and playing it."""

@@ -1,0 +1,90 @@
+"""The form for whatever is selected in a campaign, under what it says in English."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu, QWidget
+
+from hexwright.editor.campaigns.controller import CampaignController
+from hexwright.editor.campaigns.parts import BATTLE, LINK, WHOLE, Part, data_at, part_at
+from hexwright.editor.modes.rules.page import card
+from hexwright.editor.modes.rules.rule_form import RuleForm
+from hexwright.editor.shell.panel import step_name
+from hexwright.editor.widgets.basic import label, menu_button, push_button, say, selectable
+from hexwright.editor.widgets.choices import in_words
+from hexwright.editor.widgets.form import Edit
+from hexwright.editor.widgets.layouts import Grow, column, row, scrolling
+from hexwright.engine.play.campaigns.battles import their_sides
+from hexwright.schema.base.data import KeyPath
+from hexwright.schema.edits.keyed import set_at
+
+
+class Details(QWidget):
+    def __init__(self, controller: CampaignController, list_actions: Callable[[QMenu], object]) -> None:
+        super().__init__()
+        self._controller = controller
+        self._forms: dict[str, RuleForm] = {}
+        self._path: KeyPath = ()
+        self._list_actions = list_actions
+        self._title, self._note, self._words = label(role="subtitle"), label(role="quiet"), selectable()
+        self._card, self._box = card(self._words), column(spacing=0)
+        self._more = menu_button("More", self._list_more)
+        run = partial(controller.shell.commands.run, "campaign.open-battle")
+        self._open = push_button("Open", run, "Edit its map and forces, in a tab of its own.")
+        head = row(Grow(self._title), self._open, self._more)
+        self._scroll = scrolling(column(head, self._note, self._card, self._box, None, margin=12, spacing=10))
+        self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setLayout(column(self._scroll))
+
+    @property
+    def form(self) -> RuleForm:
+        return self._form_for(part_at(self._path)[1])
+
+    def _form_for(self, part: Part) -> RuleForm:
+        if part.noun not in self._forms:
+            form = RuleForm(self._controller, lambda: self._path, part.kind, part.shown, part.patches)
+            form.edited.connect(self._take)
+            self._box.addWidget(self._forms.setdefault(part.noun, form))
+        return self._forms[part.noun]
+
+    def _take(self, edit: Edit) -> None:
+        controller, noun = self._controller, part_at(self._path)[1].noun
+        # A key that is emptied is left out.
+        value = None if edit.value in ("", []) and len(edit.path) == 1 else edit.value
+        campaign = set_at(controller.campaign, (*self._path, *edit.path), value)
+        controller.edit(step_name(edit, f"the {noun}"), campaign, edit.run)
+
+    def _list_more(self, menu: QMenu) -> None:
+        self.form.list_tucked(menu)
+        menu.addSeparator()
+        self._list_actions(menu)
+
+    def show_part(self, path: KeyPath) -> None:
+        controller, campaign, part = self._controller, self._controller.campaign, part_at(path)[1]
+        if path != self._path:
+            self._scroll.verticalScrollBar().setValue(0)
+        self._path, data = path, data_at(campaign, path)
+        title, note = (
+            str(data.get("name") or in_words(data.get("id") or (path or ["Untitled"])[-1])),
+            part.about,
+        )
+        if part in (BATTLE, LINK):
+            battle = campaign.battles[int(path[1])]
+            title = controller.title_of(battle.id)
+            if part is LINK:
+                title, count = f"After {title}", len(battle.links)
+                note = f"Link {int(path[3]) + 1} of {count}. The first that applies is taken." * (count > 1)
+            elif battle.sides:
+                pairs = zip(campaign.sides, their_sides(campaign, battle), strict=True)
+                note = " ".join(f"{side.title}: the scenario's “{in_words(id_)}”." for side, id_ in pairs)
+        self._title.setText("The final score" if path == ("victory",) else title)
+        say(self._note, note)
+        self._words.setText(words := controller.sentences_at(path))
+        self._card.setVisible(bool(words))
+        self._open.setVisible(part is BATTLE)
+        self._more.setVisible(part is not WHOLE and path[0] not in ("sides", "victory"))
+        form = self._form_for(part)
+        for each in self._forms.values():
+            each.setVisible(each is form)
+        form.show_data(data, tucked=part.tucked)

@@ -1,0 +1,131 @@
+"""A campaign's own pages in a booklet: its tree, its rules and a record sheet."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import groupby
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from hexwright.editor.art import ink
+from hexwright.editor.art.sprites import Layer
+from hexwright.editor.export.campaign_tree import Look, Tree
+from hexwright.editor.export.publish import flow
+from hexwright.editor.export.publish.blocks import Block, Grid, Heading, Paragraph
+from hexwright.editor.export.publish.maps import MapArt
+from hexwright.editor.export.publish.options import Options
+from hexwright.editor.export.publish.pages import MM, Page, Paper
+from hexwright.editor.export.publish.styles import HAIRLINE, INK, QUIET
+from hexwright.editor.export.publish.subject import Subject
+from hexwright.editor.export.report.painting import inks_for
+from hexwright.engine.authoring.campaign_text import context_of, rules_of
+from hexwright.engine.base.words import signed
+from hexwright.engine.play.campaigns.battles import titled
+from hexwright.engine.play.campaigns.plans import Plan
+
+_TOO_SMALL = (Layer.HEX_LABELS, Layer.SECTION_LINES, Layer.ZONES, Layer.PLACE_NAMES)
+_LARGEST = 3.0
+_MOST_BATTLE_COLUMNS = 6
+
+
+def campaign_pages(plan: Plan, paper: Paper, options: Options) -> list[Page]:
+    """The first page of each part has a bookmark."""
+    title, parts = ink.printable(plan.campaign.title), []
+    for name in ("The battles", "The campaign's rules", "Record sheet"):
+        page = Page(paper, bookmark=name)
+        parts.append(([page], flow.add_header(page, title, name)))
+    (tree, top), rules, record = parts
+    area = flow.text_area(paper)
+    area.setTop(top + 2 * MM)
+    _add_tree(tree[0], plan, area, options)
+    flow.lay_out_blocks(*rules, list(_rules(plan, options)), 2, options.save_ink)
+    flow.lay_out_blocks(*record, list(_record(plan)), 1, options.save_ink)
+    return [page for pages, _ in parts for page in pages]
+
+
+def _add_tree(page: Page, plan: Plan, area: QRectF, options: Options) -> None:
+    subjects = [Subject(plan.fixtures[battle.id].scenario, options) for battle in plan.campaign.battles]
+    maps = [MapArt(each.scenario, each.rules, options.save_ink, _TOO_SMALL) for each in subjects]
+    looks = {("battles", n): Look(it.date) for n, it in enumerate(subjects) if it.date and n}
+    tree = Tree(plan.campaign, plan, context_of(plan), looks, downwards=True)  # type: ignore[arg-type]
+    inks = inks_for(subjects[0].scenario, INK, QUIET, HAIRLINE)
+
+    def picture(painter: QPainter, number: int, box: QRectF) -> None:
+        whole = maps[number].extent
+        fitted = QRectF(
+            box.topLeft(), whole.size() * min(box.width() / whole.width(), box.height() / whole.height())
+        )
+        fitted.moveCenter(box.center())
+        maps[number].paint(painter, fitted)
+
+    page.marks.append(
+        partial(_paint_tree, tree, area, partial(tree.paint, inks=inks, paper=ink.WHITE, picture=picture))
+    )
+
+
+def _paint_tree(tree: Tree, area: QRectF, paint: "partial[None]", painter: QPainter) -> None:
+    extent = tree.extent.adjusted(-2, -2, 2, 2)
+    scale = min(_LARGEST, area.width() / extent.width(), area.height() / extent.height())
+    painter.translate(area.center().x(), area.top())
+    painter.scale(scale, scale)
+    painter.translate(-extent.center().x(), -extent.top())
+    paint(painter)
+
+
+def _rules(plan: Plan, options: Options) -> Iterator[Block]:
+    for heading, lines in groupby(rules_of(plan, generated=options.generated), lambda line: line.heading):
+        yield Heading(heading)
+        for line in lines:
+            name, colon, rest = line.text.partition(": ")
+            is_named = colon and line.path[0] not in ("battles", "sides", "start") and len(name) < 50
+            yield Paragraph(rest, f"{name}.") if is_named else Paragraph(line.text)
+
+
+def _record(plan: Plan) -> Iterator[Block]:
+    campaign = plan.campaign
+    names, counters = [side.title for side in campaign.sides], titled(campaign.counters)
+    titles = [plan.title(battle.id) for battle in campaign.battles]
+    yield Heading("Players")
+    yield Grid(tuple(names), (("", ""),), (1, 1), ruled=True)
+    yield Heading("Results")
+    kinds = ["medals", *["objectives"] * any(side.track for side in campaign.sides)]
+    head = ("Battle", "Won by", *(f"{name}: {kind}" for kind in kinds for name in names))
+    rows = (*titles, "Total", *["Bonus from the track"] * (len(kinds) > 1), "Points")
+    yield Grid(head, _blank(rows, len(head)), (2.2, *[1] * (len(head) - 1)), ruled=True)
+    if longest := max(len(side.track) for side in campaign.sides):
+        yield Heading("Bonus tracks")
+        steps = (*map(str, range(longest - 1)), f"{longest - 1} or more")
+        tracks = tuple(
+            (
+                side.title,
+                *(signed(bonus) if bonus else "0" for bonus in (*track, *track[-1:] * longest)[:longest]),
+            )
+            for side in campaign.sides
+            for track in [side.track or (0,)]
+        )
+        yield Grid(("Objectives", *steps), tracks, (2, *[1] * longest))
+    after = tuple(f"After battle {n + 1}" for n in range(min(len(titles), _MOST_BATTLE_COLUMNS)))
+    shares, lines = (2.6, 0.8, *[1] * len(after)), list[tuple[str, ...]]()
+    for id_, values in plan.start.counters.items():
+        counter = counters[id_]
+        # One that only a battle's own rules use, or nobody sees, is not for the players to keep.
+        if counter.seen_by != "nobody" and counter.reset == "never":
+            labels = dict(enumerate(counter.labels, counter.lowest))
+            for side, value in enumerate(values):
+                whose = f": {names[side]}" * (len(values) > 1)
+                lines.append((counter.name + whose, labels.get(value, str(value)), *[""] * len(after)))
+    if lines:
+        yield Heading("What lasts")
+        yield Grid(("", "At the start", *after), tuple(lines), shares, ruled=True)
+    if plan.start.units:
+        yield Heading("Named units")
+        kept = "".join(f", {it.name.lower()}" for it in counters.values() if it.per == "unit")
+        units = tuple(
+            (f"{unit.name} ({names[campaign.side_number(unit.side)]})", str(unit.left), *[""] * len(after))
+            for unit in plan.start.units
+        )
+        yield Grid((f"Figures{kept}", "At the start", *after), units, shares, ruled=True)
+
+
+def _blank(titles: tuple[str, ...], columns: int) -> tuple[tuple[str, ...], ...]:
+    return tuple((title, *[""] * (columns - 1)) for title in titles)

@@ -1,0 +1,72 @@
+"""An open campaign."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from hexwright.editor.shell.draft import Draft, same_file
+from hexwright.schema.base.data import KeyPath, value_at
+from hexwright.schema.base.records import write_record
+from hexwright.schema.campaign_files import OpenedCampaign, open_campaign, save_campaign, save_campaign_as
+from hexwright.schema.edits.campaigns import file_of, moved_to
+from hexwright.schema.model.campaigns import CAMPAIGN, Campaign
+from hexwright.schema.storage.source import Source
+
+
+class CampaignDocument(Draft[Campaign, KeyPath]):
+    """What is selected is a battle, a link or a rule, by its place in the file."""
+
+    kind = CAMPAIGN
+
+    def __init__(
+        self,
+        campaign: Campaign,
+        path: Path | None = None,
+        source: Source | None = None,
+        origin: Path | None = None,
+    ) -> None:
+        super().__init__(campaign, (), path, source, origin)
+
+    @classmethod
+    def of(cls, opened: OpenedCampaign) -> "CampaignDocument":
+        path = opened.path.absolute()
+        if opened.saves_in_place:
+            return cls(opened.campaign, path, opened.source)
+        return cls(opened.campaign, None, opened.source, origin=path)
+
+    def _is_still(self, value: Campaign) -> bool:
+        # Triggers fire in their order, which equality passes over.
+        return value == self._value and list(value.triggers) == list(self._value.triggers)
+
+    def _become(self, value: Campaign, selection: KeyPath) -> None:
+        # A step made before Save As still names the old folder.
+        folder = self._value.folder
+        super()._become(value if value.folder == folder else moved_to(value, folder), selection)
+
+    def _existing(self, selection: KeyPath) -> KeyPath:
+        is_there = selection[1:] == () or value_at(write_record(self._value), selection) is not None
+        return selection if is_there else ()
+
+    def save(self, path: Path) -> Path | None:
+        path, campaign = path.absolute(), self._value
+        saved = (save_campaign if same_file(path, self.path) else save_campaign_as)(
+            campaign, path, self.source
+        )
+        self._saved(saved.campaign, path, saved.source)
+        return saved.backup
+
+    def read(self, path: Path) -> tuple[Campaign, Source]:
+        opened = open_campaign(path)
+        return opened.campaign, opened.source
+
+    @property
+    def references(self) -> object:
+        return self._value.battles
+
+    def files_used(self) -> Iterable[Path | None]:
+        return (file_of(each.scenario, self._value.folder) for each in self._value.battles if each.scenario)
+
+    def follow_files(self, *, rewritten: bool) -> None:
+        if rewritten:
+            self._value = replace(self._value)
+            self.changed.emit()
