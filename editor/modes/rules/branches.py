@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from hexwright.editor.modes.rules.nested_field import NestedField
 from hexwright.editor.modes.rules.page import ERROR, ChanceBar, dot, problem_colour
-from hexwright.editor.modes.rules.probing import words_at
 from hexwright.editor.modes.rules.script_field import moved
 from hexwright.editor.widgets.basic import push_button, tip
 from hexwright.editor.widgets.form import pass_edits
@@ -95,7 +94,7 @@ class BranchesField(NestedField):
             self._list.clear()
             for number, data in enumerate(self._items):
                 branch: Data = read_record(self.kind, data)
-                words = words_at(self.controller.stack.scenario, (*place, number))
+                words = self.controller.words_at((*place, number))
                 if self._rolled:
                     texts = [branch.roll, "", describe_row(rules, branch, ": ", words)]
                 else:

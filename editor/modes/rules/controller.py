@@ -6,9 +6,11 @@ from functools import cached_property
 
 from PySide6.QtCore import QObject, Signal
 
+from hexwright.editor.modes.rules import probing
 from hexwright.editor.shell.document import Document
 from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets.choices import PickerItem, choices_in, in_words
+from hexwright.engine.language.formulas.nouns import Context
 from hexwright.engine.language.formulas.values import HEXES, NUMBER, TRUTH
 from hexwright.engine.language.names import known_names
 from hexwright.schema.base.data import EMPTY, Data, KeyPath, value_at
@@ -159,6 +161,19 @@ class RulesController(QObject):
 
     def problems_under(self, path: KeyPath) -> list[Problem]:
         return [problem for problem in self.document.problems if problem.path[: len(path)] == path]
+
+    def reading_at(self, path: KeyPath) -> probing.Reading:
+        return probing.reading_at(self.stack.scenario, path)
+
+    def words_at(self, path: KeyPath) -> Context:
+        return probing.words_at(self.stack.scenario, path)
+
+    def prospects(self, path: KeyPath, script: Sequence[Data]) -> dict[str, probing.Prospect]:
+        return probing.prospects(self.stack.scenario, path, script)
+
+    def idle_verbs(self, path: KeyPath) -> frozenset[str]:
+        """Those that would do nothing in the script at a place."""
+        return frozenset(probing.idle_words(self.stack.rules).verbs)
 
     def choices(self, kind: str) -> Sequence[PickerItem] | None:
         rules = self.stack.rules

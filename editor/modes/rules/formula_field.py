@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QCompleter, QLineEdit, QMenu
 from hexwright.editor.art.icons import tool_icon
 from hexwright.editor.modes.rules.completions import Completions, Phrase, insertion_point, joined
 from hexwright.editor.modes.rules.controller import RulesController
-from hexwright.editor.modes.rules.probing import Reading, reading_at
+from hexwright.editor.modes.rules.probing import Reading
 from hexwright.editor.widgets.basic import label, literal, say, small_menu, tip
 from hexwright.editor.widgets.fields import Field, Slot
 from hexwright.editor.widgets.layouts import column, holding, row
@@ -67,7 +67,7 @@ class FormulaField(Field):
 
     def _completions(self, before: str) -> Completions:
         if self._reading is None:
-            self._reading = reading_at(self._controller.stack.scenario, self._place())
+            self._reading = self._controller.reading_at(self._place())
         return Completions(self._reading, before)
 
     def show(self, value: Data, usual: Data = None) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QMenu
 from hexwright.editor.modes.rules import verbs
 from hexwright.editor.modes.rules.nested_field import NestedField
 from hexwright.editor.modes.rules.page import ItemCard
-from hexwright.editor.modes.rules.probing import Prospect, idle_words, prospects
+from hexwright.editor.modes.rules.probing import Prospect
 from hexwright.editor.widgets.basic import discard, literal, menu_button, small_menu, tip
 from hexwright.editor.widgets.form import Edit
 from hexwright.editor.widgets.layouts import column, holding, row
@@ -76,8 +76,8 @@ class ScriptField(NestedField):
         self.widget = holding(column(self._box, row(add, None), spacing=4))
 
     def _list_verbs(self, menu: QMenu) -> None:
-        found = prospects(self.controller.stack.scenario, self.place(), self.effects)
-        idle = idle_words(self.controller.stack.rules).verbs
+        found = self.controller.prospects(self.place(), self.effects)
+        idle = self.controller.idle_verbs(self.place())
         for title, group in verbs.groups().items():
             if not (usable := [verb for verb in group if verb not in idle]):
                 continue
