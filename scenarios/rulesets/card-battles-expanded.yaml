@@ -64,7 +64,8 @@ rules:
           if: unit.figures <= 1
           quiet: true
           description: It retreats backwards along the track. The third hit removes the wagon behind it.
-          do: [{remove: towed-wagon, around: 1}]
+          do: &uncoupling [{remove: towed-wagon, around: 1}]
+        leaving: {when: unit-exits, quiet: true, description: The wagon leaves the board with it., do: *uncoupling}
     wagon: {<<: *unarmed, name: Lone wagon, class: train, look: wagon}
     truck: {name: Trucks, extends: infantry, look: truck, move_and_battle: 0, dice: [], takes_ground: false}
 

@@ -162,6 +162,14 @@ def test_case_23_only_british_units_hit_back_with_or_without_the_option(
     assert battle.rolled == rolled
 
 
+def test_a_designers_own_train_wadi_and_long_bridge_are_written():
+    units = {(6, 4): "locomotive", (8, 0): "truck", (8, 4): "carrier", (8, 8): "infantry motorized"}
+    ground = {(6, 2): "towed-wagon", (6, 6): "river bridge", (2, 2): "wadi", (2, 4): "wadi"}
+    paths = {"railway": [(6, col) for col in range(0, 12, 2)], "wadi": [(2, 2), (2, 4)]}
+    ground |= {(4, 20): "long-bridge", (3, 21): "long-bridge"}
+    assert export_m44(position(units, {(0, 0): "infantry"}, ground, paths=paths, ruleset=EXPANDED)).lost == ()
+
+
 def test_every_piece_of_a_designers_own_scenario_is_written(tmp_path):
     places = [Hex(row, col) for row in range(9) for col in range(row % 2, 25, 2)]
     worn = [

@@ -345,6 +345,11 @@ def test_a_train_loses_its_wagon_at_the_third_hit_and_is_one_medal():
     assert battle.attack((7, 13), HOME, "armor grenade").scores == (1, 0)
 
 
+def test_a_wagon_goes_with_a_train_that_is_destroyed_at_once():
+    battle = expanded({NORTH: "armor"}, {HOME: "locomotive 2/4"}, {WEST: "towed-wagon"}, paths=TRACK).play()
+    assert not wagons(battle.attack(NORTH, HOME, "grenade grenade"))
+
+
 def test_a_train_ignores_a_flag_and_retreats_backwards():
     battle = expanded({NORTH: "armor"}, {HOME: "locomotive"}, {EAST: "towed-wagon"}, paths=TRACK).play()
     assert battle.attack(NORTH, HOME, "flag flag").options("retreat") == {EAST, FAR}
