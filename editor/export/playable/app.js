@@ -127,6 +127,11 @@ async function receiveFile(file) {
 
 async function openLink() {
   const link = location.hash;
+  const listed = settings.scenarios.findIndex((each) => link === `#${each.article}`);
+  if (listed >= 0) {
+    field("scenario").value = `${listed}`;
+    listSides();
+  }
   if (!link.startsWith(settings.mark.slice(0, 3))) return;
   await engine;
   await receive(link);

@@ -71,11 +71,11 @@ def _fitted(text: re.Match[str]) -> str:
     return f'<text {attributes} textLength="{width:.1f}" lengthAdjust="spacingAndGlyphs">{words}'
 
 
-def as_webp(encoded: str, longest_side: int) -> str:
-    """The address of a much smaller copy of a picture, which is given in base 64."""
-    image, out = Image.open(BytesIO(base64.b64decode(encoded))), BytesIO()
+def as_webp(content: bytes, quality: int = 80, longest_side: int = _WIDEST_MAP) -> str:
+    """The address of a much smaller copy of a picture."""
+    image, out = Image.open(BytesIO(content)), BytesIO()
     image.thumbnail((longest_side, longest_side))
-    image.save(out, "webp", quality=80, method=2)
+    image.save(out, "webp", quality=quality, method=2)
     return pictures.data_address("webp", out.getvalue())
 
 
@@ -102,7 +102,9 @@ class _Drawing:
         )
         for part in (self._map, self._ground, self._cards, self._dice_and_markers, self._units):
             part()
-        self.art["photos"] = [as_webp(png, _WIDEST_PHOTO) for png in self._photos]
+        self.art["photos"] = [
+            as_webp(base64.b64decode(png), longest_side=_WIDEST_PHOTO) for png in self._photos
+        ]
 
     def _add(self, name: str, box: QRectF, elements: str) -> None:
         elements = _PHOTO.sub(
@@ -153,7 +155,7 @@ class _Drawing:
             self._lay("ground", drawing, box)
             return
         image = pictures.image_of(drawing, box, min(_WIDEST_MAP, pictures.widest_png(box)))
-        address = pictures.data_address("jpeg", pictures.encoded(image, "jpeg", 70))
+        address = as_webp(pictures.encoded(image, "bmp"), 60)
         place = f'x="{box.x()}" y="{box.y()}" width="{box.width()}" height="{box.height()}"'
         self._add("ground", box, f'<image {place} href="{address}"/>')
 

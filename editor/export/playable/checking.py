@@ -8,6 +8,7 @@ from hexwright.engine.core.game import Game
 from hexwright.engine.core.setup import Setup
 from hexwright.engine.rules.hosted import roster
 from hexwright.schema.base.problems import HexwrightError, quoted
+from hexwright.schema.catalog import art_sets
 from hexwright.schema.catalog.rulebook import SEAMS, rules_for
 from hexwright.schema.model.scenario import Scenario
 
@@ -40,6 +41,8 @@ def _prepared(scenario: Scenario, warn: Callable[[str], object]) -> Setup:
         setup, warnings = prepare_with_warnings(scenario)
     except Unplayable as error:
         raise HexwrightError(f"{scenario.title}: {error}") from None
-    for warning in warnings:
+    # The sheet tells of the art.
+    told = {problem.message for problem in art_sets.problems(scenario)}
+    for warning in (each for each in warnings if each.message not in told):
         warn(f"{scenario.title}: {warning.message}")
     return setup

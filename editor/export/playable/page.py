@@ -85,7 +85,7 @@ def playable_page(
     after = "\n".join([*blocks, f"<script>{script}</script>"])
     additions = Additions(policy, _source("page.css"), _source("page.html"), after, map_in_pixels=True)
     page = web_page(replace(collection, entries=entries), options, warn=warn, additions=additions)
-    return _PICTURE.sub(lambda found: as_webp(found[1], _WIDEST_PICTURE), page)
+    return _PICTURE.sub(lambda found: as_webp(base64.b64decode(found[1]), longest_side=_WIDEST_PICTURE), page)
 
 
 def save_playable(

@@ -72,7 +72,7 @@ class Board:
 
     def units(self, shown: Scenario, pieces: Sequence[Piece]) -> list[Node]:
         """Call it before `lay`. A unit keeps its element, so that it slides to its next hex."""
-        self._units, numbers = defaultdict(list), defaultdict(list)
+        self._units, numbers = defaultdict(list), defaultdict[Hex, list[str]](list)
         for unit, piece in zip(shown.units, pieces, strict=True):
             self._units[unit.at].append(unit)
             numbers[unit.at].append(

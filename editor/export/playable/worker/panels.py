@@ -16,6 +16,7 @@ from hexwright.engine.play.questions import odds_lines
 from hexwright.engine.play.story import Line
 from hexwright.engine.play.tokens import Token, describe_token
 from hexwright.engine.text.describe import card_text
+from hexwright.engine.text.paragraphs import describe_paragraph, title_of
 
 _BY_TOUCH = (
     (r"(order\.) Click it, or press its number", r"\1 Tap it again to play it"),
@@ -51,13 +52,13 @@ def asked(question: Question, board: Board, ways_on: Iterable[Node], *, by_touch
         )
         for n, each in enumerate(question.answers)
     )
-    words = (
+    told = (
         node("b", "", question.heading),
         node("div", "prompt", question.text),
         node("div", "advice", advice),
     )
     return [
-        node("div", "words", *words),
+        node("div", "words", *told),
         node("div", "answers", *dice, box if question.numbers else None, *answers, *ways_on),
     ]
 
@@ -90,7 +91,7 @@ def hand(controls: Controls, pictures: Pictures, lifted: int) -> Iterator[Node]:
         )
 
     side = side_on_show(play, controls.open_sides)
-    if controls.choices and controls.choices.display.wordy:
+    if play.game.outcome() or (controls.choices and controls.choices.display.wordy):
         return
     if last := last_played(play):
         card = ShownCard(
@@ -152,6 +153,15 @@ def told_of(words: str) -> Iterator[Node]:
     heading, _, rest = words.partition("\n")
     if words:
         yield node("div", "", node("b", "", heading), f" {rest}")
+
+
+def paragraphs_named(play: Playthrough, words: str) -> Iterator[Node]:
+    """Those that some words send their reader to."""
+    context = Context(play.setup.rules, play.setup.scenario)
+    for paragraph in play.setup.rules.paragraphs.values():
+        if f"“{(title := title_of(paragraph, context))}”" in words:
+            text = describe_paragraph(paragraph, context)
+            yield from told_of(f"{title}\n{text}")
 
 
 def odds_in_full(title: str, odds: Odds) -> Iterator[Node]:

@@ -305,7 +305,9 @@ class Screen:
         elif choices and (odds := choices.odds().get(place)):
             yield from panels.told_of(questions.odds_line(game, place, odds))
         if at:
-            yield from panels.told_of(describe_hex(self._shown, game.setup.rules, at).replace(" · ", "\n", 1))
+            words = describe_hex(self._shown, game.setup.rules, at)
+            yield from panels.told_of(words.replace(" · ", "\n", 1))
+            yield from panels.paragraphs_named(self.play, words)
             for token in (token for token in self._tokens if token.hex == place):
                 yield from panels.told_of(describe_token(game, token))
 
@@ -330,6 +332,7 @@ class Screen:
             ]
         elif choices:
             places = [choices.here] if choices.here != OFF else list(choices.spots())
+            places = places or [piece.hex for piece in game.army[choices.decision.side]]
         return [self._board.centre(game.grid.hexes[place]) for place in places if place != OFF]
 
     def frame(self) -> dict[str, Any]:
