@@ -33,6 +33,7 @@ class Borrowing:
             }
             for table, plain in _PLAIN.items()
         }
+        self._has_walled_wadi = WADI in lent.terrain and lent.terrain[WADI].open_at_ends
         tables: dict[str, Any] = {
             table: {**getattr(own, table), **more} for table, more in self._lacking.items()
         }
@@ -45,4 +46,7 @@ class Borrowing:
             table: {name: write_record(kind) for name, kind in lacking.items() if name in used[table]}
             for table, lacking in self._lacking.items()
         }
+        if self._has_walled_wadi and WADI in used["terrain"]:
+            # One that runs right across the map would cut it in two.
+            found["terrain"][WADI] = {**found["terrain"].get(WADI, {}), "open_at_ends": False}
         return {table: kinds for table, kinds in found.items() if kinds}
