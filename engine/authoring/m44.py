@@ -70,7 +70,8 @@ def _places(scenario: Scenario) -> dict[tuple[str, str], list[Hex]]:
     for at in scenario.board.hexes():
         places["terrain", scenario.terrain_at(at)].append(at)
     for obstacle in scenario.obstacles:
-        places["obstacles", obstacle.type].append(obstacle.at)
+        # A bridge that carries a railway is written as a railway bridge.
+        places["obstacles", "bridge" if obstacle.type == "rail-bridge" else obstacle.type].append(obstacle.at)
     for edge in scenario.edges:
         places["edges", edge.type] += edge.between
     for unit in scenario.units:

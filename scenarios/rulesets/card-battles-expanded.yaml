@@ -369,18 +369,18 @@ rules:
         banks:
           changes: cover
           role: target
-          if: unit.class in [infantry, armor] and unit.terrain not in [wadi, gully] and unit.terrain != target.terrain
+          if: unit.class in [infantry, armor] and not on_a_kind_of(unit, wadi)
           at_least: 1
           description: Infantry and armor that attack into it from outside lose a die.
         firing-in:
           changes: dice
           role: target
-          if: distance > 1 and unit.class in [infantry, armor] and unit.terrain not in [wadi, gully] and unit.terrain != target.terrain
+          if: distance > 1 and unit.class in [infantry, armor] and not on_a_kind_of(unit, wadi)
           at_most: 0
           description: They must be next to it.
         firing-out:
           changes: dice
-          if: distance > 1 and target.terrain not in [wadi, gully] and unit.terrain != target.terrain
+          if: distance > 1 and not on_a_kind_of(target, wadi)
           at_most: 0
           description: A unit in it attacks other ground only at range 1.
     gully: {name: Gully, extends: wadi, look: gully}

@@ -217,6 +217,7 @@ STATEMENTS = {
     "may_be_struck": "{0} can be struck",
     "may_heal": "{0} can regain figures",
     "based_on": "{0} is a kind of {1}",
+    "on_a_kind_of": "{0} is in a kind of {1} hex",
     "bridged": "{0} is on a bridge or a ford",
     "clears": "{0} can clear {1}",
     "fights_in": "{0} can battle on entering {1}",

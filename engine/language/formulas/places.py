@@ -16,6 +16,7 @@ from hexwright.engine.language.formulas.values import (
     Scope,
     Word,
 )
+from hexwright.schema.model.named import lineage
 
 FARTHEST = 200
 
@@ -110,6 +111,13 @@ FUNCTIONS = {
     "sees": Word(TRUTH, _sees, "Whether the line between two units or hexes is clear.", (HEX, HEX)),
     "on": Word(
         TRUTH, _stands_on, "Whether a unit or hex is on a terrain, obstacle or path.", (HEX, "ground"), "tile"
+    ),
+    "on_a_kind_of": Word(
+        TRUTH,
+        lambda s, h, name: name in lineage(terrain(s, h), s.game.setup.rules.terrain),
+        "Whether a unit or hex is on a terrain, or on one that extends it.",
+        (HEX, "terrain"),
+        "tile",
     ),
     "bridged": Word(
         TRUTH,

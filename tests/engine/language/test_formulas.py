@@ -41,6 +41,7 @@ def value(battle, text):
 MEANINGS = {
     "extra_orders(side, card) == 0 and may_strike(side, barrage)": True,
     "may_be_struck(unit) and may_heal(unit) and not bridged(unit) and not based_on(unit, artillery)": True,
+    "on_a_kind_of(unit, river)": False,
     'unit.country == "FI"': False,
     "round": 1,
     "active == allies and first == allies and second == axis and top == axis and bottom == allies": True,

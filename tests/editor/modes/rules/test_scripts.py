@@ -94,7 +94,7 @@ def test_barrage_is_read_as_a_script_and_a_copy_is_changed(open_window):
     state.turn_to("Cards", "Barrage")
     asked = state.press("Read it as a script…", "Change a Copy…", typing("Big guns"))
     assert "Have a player pick" in asked[0] and "Roll battle dice" in asked[0]
-    fill(state.line("effect-2", "strike"), "6")
+    fill(state.line("effect-3", "strike"), "6")
     assert list(state.rules["cards"]) == ["big-guns"] and "effect" not in state.rules["cards"]["big-guns"]
     battle = Trial({HERE: "infantry"}, {FAR: "infantry"}, rules=state.rules, hand="big-guns")
     battle.dice("star star star star infantry infantry").play("big-guns").choose("target", FAR)
