@@ -12,7 +12,7 @@ from hexwright.engine.play.codes import Code
 from support.analysis import saved, skirmish
 from support.page import Page, packed
 from support.playing import Playing
-from support.results import result_of
+from support.results import fixed_seed, result_of
 from support.window import LEFT, press, type_text, wait_until, words
 
 ADDRESS = "https://example.org/skirmish.html"
@@ -52,6 +52,12 @@ def pages_turn(page):
     while page.click_any():
         pass
     return page.do("send")["turn"]
+
+
+@pytest.fixture(autouse=True)
+def same_game():
+    with fixed_seed():
+        yield
 
 
 @pytest.fixture(scope="module")
