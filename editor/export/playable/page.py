@@ -17,7 +17,9 @@ from hexwright.editor.export.publish.knowledge import known_to
 from hexwright.editor.export.publish.languages import briefing_in, language_for
 from hexwright.editor.export.publish.options import Options
 from hexwright.editor.export.publish.web import Additions, web_page
+from hexwright.engine.play import sent
 from hexwright.engine.play.codes import MARK, MAX_CODE_LETTERS, for_players, version_of
+from hexwright.schema.base.problems import FileError
 from hexwright.schema.base.records import write_record
 from hexwright.schema.catalog.outputs import Kind, check_output, write_output
 from hexwright.schema.model.scenario import Scenario
@@ -102,4 +104,9 @@ def save_playable(
     for name, content in scripts.items():
         write_atomically(path.parent / RUNTIME_FOLDER / name, content)
     write_output(path, page, Kind.PAGE)
+    try:
+        for scenario in collection.scenarios:
+            sent.remember(scenario)
+    except FileError as error:
+        warnings.append(f"No copy could be kept of the version that the page has. {error}")
     return warnings
