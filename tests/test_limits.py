@@ -19,7 +19,7 @@ from hexwright.engine.core import game, markers
 from hexwright.engine.language.effects import modifiers, picks, runaway, scripts, verbs
 from hexwright.engine.language.formulas import compiler, dice, operations
 from hexwright.engine.language.formulas import reading as formulas
-from hexwright.engine.play import logs
+from hexwright.engine.play import codes, logs
 from hexwright.engine.rules.hosted import roster
 from hexwright.schema.base import limits
 from hexwright.schema.base.problems import FileError
@@ -62,6 +62,7 @@ KEPT = {
     "Such a picture": [MAX_LOOK_PIXELS, MAX_LOOK_BYTES],
     "An art set": [MAX_PICTURES, MAX_PICTURE_PIXELS, MAX_PICTURE_BYTES],
     "An exported": [pictures.MAX_SIDE, pictures.MAX_PIXELS],
+    "A link": [codes.MAX_CODE_LETTERS],
     "Units, obstacles": [vassal.MAX_PIECES],
     "A printout": [pages.MAX_PAGES, collection.MAX_SCENARIOS],
     "A formula": [formulas.LONGEST],
