@@ -67,6 +67,6 @@ def plug_in(monkeypatch):
 
     class Point:
         def __init__(self, made):
-            self.load = lambda: made
+            self.load, self.value, self.dist = lambda: made, f"plugged:{made.__name__}", None
 
     return lambda group, name, made: monkeypatch.setitem(plugins._installed()[group], name, Point(made))

@@ -9,7 +9,8 @@ import pytest
 from hexwright.engine.core import referee
 
 ROOT = Path(__file__).parents[4]
-SCREENS = [path for folder in ("editor", "cli", "engine/play") for path in (ROOT / folder).rglob("*.py")]
+SCREENS = [*ROOT.glob("editor/**/*.py"), *ROOT.glob("cli/*.py"), *ROOT.glob("engine/play/*.py")]
+"""Not engine/play/campaigns, which holds rules and the bots' answers to them."""
 
 
 def decision_classes():
