@@ -299,7 +299,7 @@ def windows():
     finally:
         running = []
         for window in filter(isValid, opened):
-            for document in window.documents:
+            for document in window.drafts:
                 document.history.setClean()
             window.close()
             running += [timer.parent() for timer in window.findChildren(QTimer) if _is_ours(timer)]
