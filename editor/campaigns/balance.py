@@ -82,7 +82,7 @@ def _work(
 class BalancePage(QWidget):
     def __init__(self, controller: CampaignController, playable: Callable[[str], Plan | None]) -> None:
         super().__init__()
-        self._controller, self._playable, settings = controller, playable, controller.shell.settings
+        self._controller, self._playable = controller, playable
         self._runner = Runner(self, niceness=5)
         self._runner.changed.connect(self.refresh)
         self.simulation: Simulation | None = None
@@ -92,7 +92,6 @@ class BalancePage(QWidget):
         self._context: Context | None = None
         self._is_playing = False
         self._runs = combo_box("Runs", self._choose_runs, {n: naming.games(n, "run") for n in _RUNS})
-        self._runs.setCurrentIndex(max(0, self._runs.findData(settings.get(_SETTING, _USUAL_RUNS))))
         self._bots = [
             combo_box("Bot", self.run, {name: f"Bot: {name}" for name in bot_names()}) for _ in (0, 1)
         ]
@@ -132,9 +131,11 @@ class BalancePage(QWidget):
 
     @property
     def busy(self) -> bool:
-        return self._is_playing
+        return self._is_playing and self._runner.busy
 
     def enter(self) -> None:
+        runs = self._controller.shell.settings.get(_SETTING, _USUAL_RUNS)
+        self._runs.setCurrentIndex(max(0, self._runs.findData(runs)))
         if not self._is_current():
             self.run()
 
@@ -199,7 +200,7 @@ class BalancePage(QWidget):
                 self._tabs.setCurrentWidget(self.compared)
 
     def refresh(self) -> None:
-        report, is_playing = self._report, self._is_playing
+        report, is_playing = self._report, self.busy
         for name, side in zip(self._sides, self._controller.campaign.sides, strict=False):
             name.setText(side.title[:24])
         self._run.setVisible(not is_playing)

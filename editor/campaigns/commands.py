@@ -88,9 +88,9 @@ def _editing_commands(shell: Shell) -> Iterator[Command]:
         "tidy", "Tidy the Battles", lambda: editor().battles.tidy(), 20, hint="Lay them out by their links."
     )
     for page, title, keys in (
-        ("Battles", "Battles and Links", "F3"),
-        ("Rules", "Rules", "F4"),
-        ("Balance", "Balance", "F6"),
+        ("Battles", "Battles and Links", "F4"),
+        ("Rules", "Rules", "F3"),
+        ("Balance", "Balance", "F7"),
     ):
         yield command(
             page.lower(), f"Campaign {title}", partial(lambda it: editor().turn_to(it), page), 30, keys

@@ -131,17 +131,12 @@ class CampaignController(RulesController):
         campaign = self.campaign
         sides = {side.id: side.title for side in campaign.sides}
         battles = {battle.id: self.title_of(battle.id) for battle in campaign.battles}
-        counters = titled(campaign.counters).items()
         own = {
             "side": sides,
             "result": {**sides, DRAW: "Neither: a draw"},
             "battle": battles,
             "next-battle": {**battles, END: "The end"},
             "named-unit": {unit.id: unit.title for unit in campaign.units},
-            **{
-                f"{per}-counter": {n: it.name for n, it in counters if it.per == per}
-                for per in ("side", "unit")
-            },
         }
         if self._in_battle or kind not in own:
             return super().choices(kind)

@@ -1,6 +1,6 @@
 """The form for whatever is selected in a campaign, under what it says in English."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -11,13 +11,49 @@ from hexwright.editor.campaigns.parts import BATTLE, LINK, WHOLE, Part, data_at,
 from hexwright.editor.modes.rules.page import card
 from hexwright.editor.modes.rules.rule_form import RuleForm
 from hexwright.editor.shell.panel import step_name
-from hexwright.editor.widgets.basic import label, menu_button, push_button, say, selectable
+from hexwright.editor.widgets.basic import discard, label, menu_button, push_button, say, selectable
 from hexwright.editor.widgets.choices import in_words
-from hexwright.editor.widgets.form import Edit
-from hexwright.editor.widgets.layouts import Grow, column, row, scrolling
-from hexwright.engine.play.campaigns.battles import their_sides
-from hexwright.schema.base.data import KeyPath
+from hexwright.editor.widgets.fields import Field, Slot
+from hexwright.editor.widgets.form import Edit, SchemaForm, pass_edits
+from hexwright.editor.widgets.layouts import Grow, column, holding, row, scrolling
+from hexwright.engine.play.campaigns.battles import their_sides, titled
+from hexwright.schema.base.data import Data, KeyPath
 from hexwright.schema.edits.keyed import set_at
+from hexwright.schema.model.effects import Counter
+
+_MOST_LINES = 8
+
+
+class _StartsField(Field):
+    """What a side's or a unit's counters start at: a line for each that it has."""
+
+    wide = True
+
+    def __init__(self, controller: CampaignController, slot: Slot) -> None:
+        super().__init__(slot)
+        self._controller, self._form = controller, SchemaForm({})
+        self._properties: dict[str, Data] = {}
+        self._none = label(f"No counter is kept for each {self.schema['x-per']} yet.", "quiet")
+        self._box = column(self._none, self._form, margin=(12, 0, 0, 0))
+        self.widget = holding(self._box)
+
+    def show(self, value: Data, usual: Data = None) -> None:
+        counters = titled(self._controller.campaign.counters).items()
+        properties = {id_: _schema_of(it) for id_, it in counters if it.per == self.schema["x-per"]}
+        if properties != self._properties:
+            discard(self._form)
+            self._properties, self._form = properties, SchemaForm({"properties": properties})
+            pass_edits(self._form, self.slot)
+            self._box.addWidget(self._form)
+        self._none.setVisible(not properties)
+        self._form.show_values([value if isinstance(value, Mapping) else {}])
+
+
+def _schema_of(counter: Counter) -> dict[str, Data]:
+    words = dict(enumerate(counter.labels, counter.lowest))
+    values = {"enum": list(words), "x-titles": words} if words else {}
+    limits = {"minimum": counter.lowest, "maximum": counter.highest}
+    return {"type": "integer", "title": counter.name, "default": counter.start, **limits, **values}
 
 
 class Details(QWidget):
@@ -28,14 +64,16 @@ class Details(QWidget):
         self._path: KeyPath = ()
         self._list_actions = list_actions
         self._title, self._note, self._words = label(role="subtitle"), label(role="quiet"), selectable()
-        self._card, self._box = card(self._words), column(spacing=0)
+        self._box = column(spacing=0)
+        # It is under the form, which must not jump as the words grow.
+        self._card = scrolling(column(card(self._words), None, margin=(12, 4, 12, 0)))
         self._more = menu_button("More", self._list_more)
         run = partial(controller.shell.commands.run, "campaign.open-battle")
         self._open = push_button("Open", run, "Edit its map and forces, in a tab of its own.")
         head = row(Grow(self._title), self._open, self._more)
-        self._scroll = scrolling(column(head, self._note, self._card, self._box, None, margin=12, spacing=10))
+        self._scroll = scrolling(column(head, self._note, self._box, None, margin=12, spacing=10))
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setLayout(column(self._scroll))
+        self.setLayout(column(Grow(self._scroll), self._card, spacing=0))
 
     @property
     def form(self) -> RuleForm:
@@ -43,7 +81,9 @@ class Details(QWidget):
 
     def _form_for(self, part: Part) -> RuleForm:
         if part.noun not in self._forms:
-            form = RuleForm(self._controller, lambda: self._path, part.kind, part.shown, part.patches)
+            starts = {"x-field": partial(_StartsField, self._controller)}
+            patches = {key: {**it, **starts} if "x-per" in it else it for key, it in part.patches.items()}
+            form = RuleForm(self._controller, lambda: self._path, part.kind, part.shown, patches)
             form.edited.connect(self._take)
             self._box.addWidget(self._forms.setdefault(part.noun, form))
         return self._forms[part.noun]
@@ -82,6 +122,8 @@ class Details(QWidget):
         say(self._note, note)
         self._words.setText(words := controller.sentences_at(path))
         self._card.setVisible(bool(words))
+        height = self._words.heightForWidth(max(360, self.width()) - 56) + 26
+        self._card.setFixedHeight(min(height, _MOST_LINES * self.fontMetrics().lineSpacing()))
         self._open.setVisible(part is BATTLE)
         self._more.setVisible(part is not WHOLE and path[0] not in ("sides", "victory"))
         form = self._form_for(part)

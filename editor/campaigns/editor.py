@@ -24,6 +24,7 @@ from hexwright.editor.widgets.basic import icon_button, label, menu_button, push
 from hexwright.editor.widgets.dropping import FileDrops
 from hexwright.editor.widgets.form import finish_typing
 from hexwright.editor.widgets.layouts import Grow, column, holding, row
+from hexwright.editor.widgets.waiting import busy
 from hexwright.engine.checks import Unplayable
 from hexwright.engine.play.campaigns.checks import prepare
 from hexwright.engine.play.campaigns.plans import Plan
@@ -186,7 +187,7 @@ class CampaignEditor(DraftPage):
         {"Battles": self._show_battles, "Rules": self.rules.refresh, "Balance": self.balance.refresh}[name]()
         self.problems.show_problems(draft.problems)
         self.problems.setVisible(bool(draft.problems))
-        self.problems.setFixedHeight(3 * (self.fontMetrics().height() + 10))
+        self.problems.setFixedHeight(5 * (self.fontMetrics().height() + 10) // 2)
         self._all_well.setVisible(not draft.problems)
         self._all_well.setText(
             "No problems. It is ready to play." if draft.problems_are_current else "Checking…"
@@ -219,6 +220,8 @@ class CampaignEditor(DraftPage):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.watch.look()
+        if self.page_name == "Battles":
+            self.graph.setFocus()
         if self.battles.unsaved() != self._unsaved:
             self._check()
 
@@ -239,7 +242,8 @@ class CampaignEditor(DraftPage):
         campaign = self.controller.campaign
         scenarios: Scenarios = {**scenarios_of(campaign), **self.battles.unsaved()}
         try:
-            return prepare(campaign, None, scenarios)[0]
+            with busy():
+                return prepare(campaign, None, scenarios)[0]
         except Unplayable as error:
             lines = [f"•  {problem.message}" for problem in error.problems]
             more = [f"… and {len(lines) - _MOST_LISTED} more."] * (len(lines) > _MOST_LISTED)

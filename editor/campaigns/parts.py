@@ -87,9 +87,9 @@ LISTED: dict[KeyPath, Part] = {
         CampaignSide,
         "side",
         "Sides",
-        keys="name counters track",
+        keys="name track counters",
         patches={
-            "counters": {"title": "Starts with", "propertyNames": {"x-refers": "side-counter"}},
+            "counters": {"title": "Starts with", "x-per": "side"},
             "track": {"title": "Bonus track", "x-blank": "For 0, 1, 2… objectives, such as -1, 0, 1"},
         },
     ),
@@ -101,7 +101,7 @@ LISTED: dict[KeyPath, Part] = {
         "name side type badge figures rebuilt counters",
         {
             "rebuilt": {"title": "If lost, back with"},
-            "counters": {"title": "Starts with", "propertyNames": {"x-refers": "unit-counter"}},
+            "counters": {"title": "Starts with", "x-per": "unit"},
         },
     ),
     ("counters",): Part(

@@ -70,7 +70,8 @@ class RulesPage(QWidget):
             if home[0] == "rules"
         ]
         for heading, home in homes:
-            held = value_at(data, home) or ()
+            held = value_at(data, home)
+            held = held if isinstance(held, Mapping | list | tuple) else ()
             for key, entry in held.items() if isinstance(held, Mapping) else enumerate(held):
                 title = value_at(entry, ("name",)) or in_words(value_at(entry, ("id",)) or key)
                 yield heading, (*home, key), str(title)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from itertools import pairwise
 from textwrap import shorten
 from typing import NamedTuple
@@ -22,8 +23,8 @@ BOX, PICTURE = QSizeF(172, 156), QSizeF(160, 104)
 PITCH = QSizeF(316, 186)
 """From one battle to the next, across and down."""
 _PITCH_ON_PAPER = QSizeF(262, 272)
-_LABEL_WIDTH, _ROOM, _HEAD = 104, 7, 9
-_TITLE, _WORDS = ink.Type(15), ink.Type(14, bold=False)
+_LABEL_WIDTH, _ROOM, _HEAD, _SMALLEST = 104, 7, 9, 11
+_TITLE, _WORDS, _NOTE = ink.Type(15), ink.Type(14, bold=False), ink.Type(13, bold=False)
 _WRAPPED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
 _TRANSPOSED = QTransform(0, 1, 1, 0, 0, 0)
 
@@ -49,9 +50,10 @@ class Look(NamedTuple):
 
 def places_of(campaign: Campaign, *, downwards: bool = False) -> list[QPointF]:
     """Each battle's corner: where the designer has put it, or else where its links lead."""
+    campaign = replace(campaign, battles=campaign.battles[:MAX_BATTLES])
     cells = laid_out(campaign)
     depths, places = Counter(column for column, _ in cells.values()), []
-    for battle in campaign.battles[:MAX_BATTLES]:
+    for battle in campaign.battles:
         column, row = cells[battle.id]
         across = row - (depths[column] - 1) / 2
         if downwards:
@@ -190,9 +192,12 @@ class Tree:
                 if battle.id == self.campaign.first
                 else "A last battle" * (not battle.links)
             )
-            lines = (self.title(number), _TITLE, inks.text, 33), (look.note or role, _WORDS, inks.quiet, 14)
+            lines = (self.title(number), _TITLE, inks.text, 33), (look.note or role, _NOTE, inks.quiet, 14)
             for words, style, colour, up in lines:
-                words = ink.elided(ink.printable(words), style, box.width() - 8)
+                words, room = ink.printable(words), box.width() - 8
+                fitting = int(style.size * room / max(room, ink.text_width(words, style)))
+                style = style._replace(size=max(_SMALLEST, fitting))
+                words = ink.elided(words, style, room)
                 ink.text(painter, words, box.center().x(), box.bottom() - up, style, colour)
 
 

@@ -1,14 +1,15 @@
 kind: campaign
 format: 1
 name: Crusader
-description: |
+description: >
   In November 1941 the Eighth Army drives into Libya to relieve Tobruk, and meets the Afrika Korps on ground as bare
   as a table. For three weeks the same few regiments fight each other again and again, with fewer tanks each morning.
+
 
   Each side has five named units, which go through all three battles. They keep their losses, and they learn: a unit
   that comes through a battle gains experience, and one that is wiped out starts again with raw crews. At the end,
   each unit with 2 Experience or more is worth a point.
-notes: |
+notes: >
   The named units are in each scenario under their own names, so every battle can also be played by itself. The
   loser's workshops get more to do than the winner's, which keeps one bad day from settling everything.
 about:

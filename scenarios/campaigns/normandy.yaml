@@ -1,13 +1,14 @@
 kind: campaign
 format: 1
 name: "Normandy: the eastern flank"
-description: |
+description: >
   For a week in June 1944 the whole invasion hangs on its left-hand end. The British must seize the Orne bridges,
   get ashore, and close the ring round both before the only panzer division within reach can find the gap.
 
+
   Each player keeps one side through four battles. Every medal counts at the end, so a battle that is lost is still
   worth fighting to the last. Reserves are few: a unit that is called up now cannot be called up later.
-notes: |
+notes: >
   A short campaign of the usual sort: units do not carry over, and what lasts is medals, objectives and reserve
   tokens. The first battle favours the British, so its loser gets a token, and the German track pays for ground
   that is taken back.

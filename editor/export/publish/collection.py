@@ -10,6 +10,7 @@ from hexwright.engine.base.words import counted
 from hexwright.engine.core.setup import Setup
 from hexwright.schema.base.problems import FileError, HexwrightError
 from hexwright.schema.catalog.library import is_pack
+from hexwright.schema.edits.keyed import set_at
 from hexwright.schema.model.scenario import Scenario
 
 # What plays games is slow to load, and a plain sheet needs none of it.
@@ -92,6 +93,13 @@ def words_of(manifest: "Manifest") -> dict[str, Any]:
     return {key: getattr(manifest, key) for key in ("title", "authors", "licence", "description", "version")}
 
 
+def retitled(scenario: Scenario, title: str) -> Scenario:
+    """A battle's sheet has the name that its campaign gives it."""
+    return (
+        scenario if title == scenario.title else set_at(scenario, ("text", scenario.language, "title"), title)
+    )
+
+
 def _planned(name: str | Path) -> "Plan":
     from hexwright.engine.checks import Unplayable
     from hexwright.engine.play.campaigns.checks import prepare
@@ -131,7 +139,7 @@ class Contents(NamedTuple):
             "authors": (about.author,) * bool(about.author),
             "licence": about.licence,
         }
-        scenarios = [fixture.scenario for fixture in plan.fixtures.values()]
+        scenarios = [retitled(fixture.scenario, fixture.title) for fixture in plan.fixtures.values()]
         return cls(scenarios, words | {"description": campaign.description, "version": ""}, (plan,))
 
     @classmethod

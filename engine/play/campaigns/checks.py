@@ -59,6 +59,9 @@ def examined(
             too_many = _error("too-many", f"There are {count:,} {key}. The limit is {most}.", key)
             return None, checks.in_order([too_many], source)
     shape = record_problems(write_record(campaign), Campaign)
+    if not (campaign.battles or campaign.extra):
+        # A new campaign lacks only its first battle, which brings the sides.
+        shape = [problem for problem in shape if problem.path not in (("sides",), ("battles",))]
     found, plan = [*_lists(campaign), *_names(campaign), *_counters(campaign)], None
     if len({side.id for side in campaign.sides} - {""}) == len(campaign.sides) == 2:
         scenarios, sound = scenarios_of(campaign) if scenarios is None else scenarios, dict[str, Scenario]()

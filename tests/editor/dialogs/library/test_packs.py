@@ -183,7 +183,7 @@ def test_the_library_lists_finds_and_plays(open_window, tmp_path, home, monkeypa
 
 def _only_two(bundled_files):
     def few(kind):
-        files = bundled_files(kind)
+        files = {} if kind == "campaign" else bundled_files(kind)
         return {id_: files[id_] for id_ in ("mill-lane", "sword-beach")} if kind == "scenario" else files
 
     return few
