@@ -4,6 +4,7 @@
     python3 run.py                  opens the editor
     python3 run.py validate FILE    runs any `hexwright` command; --help lists them
     python3 run.py test             runs the tests; further arguments go to pytest
+    python3 run.py app              builds, in dist/, an application that needs no Python
 
 Where Debian or one of its kin lacks a system package, it asks whether to install that too. With --yes,
 or with the variable CI set, it does not ask.
@@ -190,7 +191,7 @@ def main(*arguments: str) -> int:
         sys.exit(TOO_OLD.format(*sys.version_info))
     agreed = os.environ.get("CI", "").lower() not in ("", "0", "false")
     # After any other command, it is that command's.
-    if "--yes" in arguments and arguments[0] in ("--yes", "edit", "test"):
+    if "--yes" in arguments and arguments[0] in ("--yes", "edit", "test", "app"):
         at = arguments.index("--yes")
         agreed, arguments = True, arguments[:at] + arguments[at + 1 :]
     if arguments[:1] == ("test",):
@@ -198,8 +199,10 @@ def main(*arguments: str) -> int:
         set_up_qt("tests", agreed)
         return subprocess.call([str(PYTHON), "-m", "pytest", "-n", "auto", *arguments[1:]], cwd=ROOT)
     set_up("", agreed)
-    if arguments[:1] in ((), ("edit",)):
+    if arguments[:1] in ((), ("edit",), ("app",)):
         set_up_qt("window", agreed)
+    if arguments[:1] == ("app",):
+        return subprocess.call([str(PYTHON), str(ROOT / "tools" / "app" / "build.py"), *arguments[1:]])
     # -P keeps stray .py files in the user's folder from being imported.
     command = [str(PYTHON), "-P", "-m", "hexwright.cli", *arguments]
     if os.name == "posix":

@@ -1,16 +1,17 @@
-"""A worker process's entry points. The engine is imported only once the worker can be stopped."""
+"""How other processes are started, and a worker's entry points. It imports the engine only once it can be stopped."""
 
 import contextlib
 import gc
 import os
 import signal
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
+    from multiprocessing.context import SpawnContext
 
 T = TypeVar("T")
 
@@ -18,6 +19,22 @@ _LAST_WORDS = 0.2
 """Seconds that a worker may take to finish sending a result, since half of one would block its reader."""
 
 _at_work = threading.Event()
+
+
+@contextlib.contextmanager
+def spawning() -> Iterator["SpawnContext"]:
+    """Start every process of our own in here. This way also works in the application, which has no Python to run."""
+    # Pyodide has no processes, and cannot import this.
+    import multiprocessing
+
+    # A new Python would otherwise import from the current folder, which may hold anybody's files.
+    is_set = "PYTHONSAFEPATH" in os.environ
+    os.environ.setdefault("PYTHONSAFEPATH", "1")
+    try:
+        yield multiprocessing.get_context("spawn")
+    finally:
+        if not is_set:
+            os.environ.pop("PYTHONSAFEPATH", None)
 
 
 def start(lifeline: "Connection", niceness: int) -> None:

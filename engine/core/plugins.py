@@ -5,6 +5,7 @@ from importlib import metadata
 from typing import Any
 
 from hexwright.engine.base.words import listed
+from hexwright.schema.base.installation import IS_APPLICATION
 from hexwright.schema.base.problems import HexwrightError, quoted, suggestion
 
 GROUPS = {"command": "command system", "combat": "combat model", "victory": "victory rule", "bot": "bot"}
@@ -44,6 +45,8 @@ def load(group: str, name: str, base: type = object) -> Any:
     point = _installed()[group].get(name)
     if point is None:
         hint = suggestion(name, names(group))
+        if IS_APPLICATION:
+            hint += " A plug-in needs Hexwright installed with Python: see “Installing” in the manual."
         raise PluginError(
             f"There is no {GROUPS[group]} called {quoted(name)}, built in or plugged in. {hint}"
         )
