@@ -19,7 +19,7 @@ from hexwright.editor.widgets.layouts import Grow, column, holding, row
 from hexwright.editor.widgets.runner import Runner
 from hexwright.engine.analysis import naming
 from hexwright.engine.analysis.batches import Score
-from hexwright.engine.analysis.campaign_figures import CampaignFigures, figures_of, findings, tables
+from hexwright.engine.analysis.campaign_figures import ENOUGH, CampaignFigures, figures_of, findings, tables
 from hexwright.engine.analysis.campaigns import Simulation, comparison, sides_in
 from hexwright.engine.analysis.changes import changes
 from hexwright.engine.analysis.pool import Workers
@@ -223,6 +223,9 @@ class BalancePage(QWidget):
         self._rates.setText(_rates(figures) if figures and has_runs else "")
         found = [(it.text, it.weight) for it in findings(figures)] if figures else []
         found += [(it.text, "note") for it in figures.caveats] if figures else []
+        if figures and not found:
+            enough = figures.score.finished >= ENOUGH
+            found = [("Nothing stands out." if enough else f"Findings need {ENOUGH} runs or more.", "note")]
         self.findings.show_lines(
             [text for text, _ in found], [tool_icon(_ICONS[weight]) for _, weight in found]
         )

@@ -99,7 +99,7 @@ class CampaignController(RulesController):
 
     def sentences_at(self, path: KeyPath) -> str:
         lines = self.checked.lines if path else ()
-        return "\n".join(line.text for line in lines if part_at(line.path)[0] == path)
+        return "\n".join(line.text for line in lines if line.path[: len(path)] == path)
 
     def problems_under(self, path: KeyPath) -> list[Problem]:
         """But for those of a part within it that has a form of its own."""

@@ -1,10 +1,11 @@
 """A campaign's tab: its battles, its rules and its balance."""
 
+from collections.abc import Iterable
 from functools import partial
 
-from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
-from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QToolBar, QWidget
+from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QWidget
 
 from hexwright.editor.campaigns.balance import BalancePage
 from hexwright.editor.campaigns.battles import Battles
@@ -58,7 +59,7 @@ class CampaignEditor(DraftPage):
             self._pages.addWidget(page)
         self._switches = [push_button(name, partial(self.turn_to, name), focus="none") for name in PAGES]
         self._foot = holding(column(self.problems, self._all_well, margin=(8, 4, 8, 4), spacing=0))
-        self.setLayout(column(self._toolbar(), self.watch, Grow(self._pages), self._foot, spacing=0))
+        self.setLayout(column(self.watch, Grow(self._pages), self._foot, spacing=0))
         self.graph.picked.connect(self._pick)
         self.graph.opened.connect(self.battles.open)
         self.graph.linked.connect(self.battles.link)
@@ -78,23 +79,15 @@ class CampaignEditor(DraftPage):
         self._check()
         self._refresh()
 
-    def _toolbar(self) -> QToolBar:
-        bar, commands = QToolBar(iconSize=QSize(20, 20)), self._shell.commands
-        for button in self._switches:
-            button.setCheckable(True)
-        switch = holding(row(*self._switches, margin=2, spacing=0))
+    def toolbar(self) -> Iterable[str | QWidget | None]:
+        commands, switch = self._shell.commands, holding(row(*self._switches, margin=2, spacing=0))
         switch.setObjectName("modes")
-        bar.addWidget(switch)
-        for ids in (("open", "save"), ("undo", "redo")):
-            bar.addSeparator()
-            bar.addActions([commands.action(id_) for id_ in ids])
-        bar.addSeparator()
         play, booklet = (
             push_button(text, partial(commands.run, f"campaign.{id_}"), focus="none")
             for id_, text in (("play", "Play the campaign…"), ("booklet", "Booklet…"))
         )
-        bar.addWidget(holding(row(menu_button("Add a battle", self._list_sources), play, booklet, spacing=4)))
-        return bar
+        own = holding(row(menu_button("Add a battle", self._list_sources), play, booklet, spacing=4))
+        return [switch, None, "new", "open", "save", None, "undo", "redo", None, own]
 
     def _battles_page(self) -> QWidget:
         graph, run = self.graph, self._shell.commands.run
@@ -183,6 +176,7 @@ class CampaignEditor(DraftPage):
             return
         draft, name = self.draft, self.page_name
         for button in self._switches:
+            button.setCheckable(True)
             button.setChecked(button.text() == name)
         {"Battles": self._show_battles, "Rules": self.rules.refresh, "Balance": self.balance.refresh}[name]()
         self.problems.show_problems(draft.problems)

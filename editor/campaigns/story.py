@@ -1,13 +1,13 @@
 """The page of a campaign in progress: the score and the story so far, and what is to be done next."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from html import escape
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QShowEvent, QTextCursor
-from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QMenu, QTabWidget, QTextBrowser
+from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QMenu, QTabWidget, QTextBrowser, QWidget
 
 from hexwright.editor.art.marks import BLUE, GOLD, Outline
 from hexwright.editor.campaigns.dialogs import ResultDialog, seat_titles
@@ -16,6 +16,7 @@ from hexwright.editor.campaigns.run import Run
 from hexwright.editor.canvas.tool import Pointer, Tool
 from hexwright.editor.canvas.view import MapView
 from hexwright.editor.export.campaign_tree import Look
+from hexwright.editor.export.publish.collection import retitled
 from hexwright.editor.export.publish.knowledge import known_to
 from hexwright.editor.shell.document import Document
 from hexwright.editor.shell.page import Page
@@ -115,17 +116,16 @@ class StoryPage(Page):
 
     def _arrange(self) -> None:
         title = label(self.run.progress.plan.campaign.title[:120], "subtitle")
-        foot = row(
-            Grow(self._saved),
-            menu_button("Players", self._list_seats),
-            push_button("Save as…", self._save_as),
-        )
-        side = column(title, self.score, Grow(self.story), self._fault, foot, margin=12, spacing=8)
+        side = column(title, self.score, Grow(self.story), self._fault, self._saved, margin=12, spacing=8)
         top = row(Grow(self.heading), self._auto, self._back)
         self._asking = holding(column(top, self.prompt, self._room, margin=12))
         self.setLayout(
             row(holding(side, width=420), Grow(column(Grow(self._tabs), self._asking, spacing=0)), spacing=0)
         )
+
+    def toolbar(self) -> Iterable[str | QWidget | None]:
+        own = row(menu_button("Players", self._list_seats), push_button("Save as…", self._save_as), margin=2)
+        return ["new", "open", None, holding(own)]
 
     @property
     def name(self) -> str:
@@ -300,7 +300,8 @@ class StoryPage(Page):
     def _print(self) -> None:
         from hexwright.editor.dialogs.printing.dialog import PrintDialog
 
-        scenario = self.run.progress.ready_scenario()
+        progress = self.run.progress
+        scenario = retitled(progress.ready_scenario(), progress.plan.title(progress.battle))
         suggested = self._shell.files.folder() / f"{file_stem(scenario.title)}.pdf"
         accepted(PrintDialog(self._shell, Document(scenario), [scenario], suggested, "sheet"))
 

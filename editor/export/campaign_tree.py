@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from itertools import pairwise
+from math import inf
 from textwrap import shorten
 from typing import NamedTuple
 
@@ -36,6 +37,7 @@ class Arrow(NamedTuple):
     side: int
     """The winner that it is for, or -1."""
     is_end: bool
+    has_head: bool
 
 
 class Look(NamedTuple):
@@ -75,7 +77,7 @@ def _curve(points: list[tuple[QPointF, int]]) -> QPainterPath:
     """Through some points, level at each, and there heading forwards (1) or back (-1)."""
     line = QPainterPath(points[0][0])
     for (start, out), (end, in_) in pairwise(points):
-        pull = abs(end.x() - start.x()) / 2 if out == in_ else 60
+        pull = abs(end.x() - start.x()) / 2 if out == in_ else 40
         line.cubicTo(start + QPointF(out * pull, 0), end - QPointF(in_ * pull, 0), end)
     return line
 
@@ -99,7 +101,7 @@ class Tree:
         self._turn = _TRANSPOSED if downwards else QTransform()
         self._gap = _PITCH_ON_PAPER.height() - BOX.height() if downwards else PITCH.width() - BOX.width()
         self._turned = [self._turn.mapRect(box) for box in self.boxes.values()]
-        self._taken = list(self._turned)
+        self._taken, self._lanes = list(self._turned), 0
         self.arrows = dict(pair for number in range(len(self.boxes)) for pair in self._arrows_from(number))
 
     @property
@@ -123,7 +125,14 @@ class Tree:
             to = campaign.number_of(link.to)
             target = self._turned[to] if 0 <= to < len(self._turned) else None
             found.append((path, link, text, self._turn.mapRect(size), target))
-        found.sort(key=lambda each: each[4].center().y() if each[4] else source.center().y() + 1)
+
+        def height(target: QRectF | None) -> float:
+            """Those that lead back pass underneath."""
+            if target is None:
+                return source.center().y() + 1
+            return target.center().y() if target.left() > source.left() else inf
+
+        found.sort(key=lambda each: height(each[4]))
         top = source.center().y() - sum(each[3].height() + _ROOM for each in found) / 2 + _ROOM / 2
         for rank, (path, link, text, label, target) in enumerate(found):
             label.moveCenter(QPointF(source.right() + self._gap / 2 - 3, top + label.height() / 2))
@@ -135,11 +144,14 @@ class Tree:
             start = QPointF(source.right(), source.center().y() + spread)
             line = self._turn.map(self._route(start, label, target))
             side = campaign.side_number(link.winner) if link.winner else -1
-            yield path, Arrow(line, self._turn.mapRect(label), text, min(side, 1), link.to == END)
+            yield (
+                path,
+                Arrow(line, self._turn.mapRect(label), text, min(side, 1), link.to == END, bool(target)),
+            )
 
     def _route(self, start: QPointF, label: QRectF, target: QRectF | None) -> QPainterPath:
         level = label.center().y()
-        points = [(start, 1), (QPointF(label.center().x() - 20, level), 1)]
+        points = [(start, 1), (QPointF(label.center().x() - min(20, label.width() / 3), level), 1)]
         if target:
             lean = max(-0.4, min(0.4, (level - target.center().y()) / target.height() / 2))
             end, out = QPointF(target.left() - 2, target.center().y() + lean * target.height()), label.right()
@@ -148,6 +160,8 @@ class Tree:
             points.append((QPointF(label.center().x() + 20, level), 1))
             if end.x() < label.center().x():
                 low = max(box.bottom() for box in (target, label, *in_the_way)) + 24
+                # Each link that leads back has a lane of its own.
+                low, self._lanes = low + 9 * self._lanes, self._lanes + 1
                 points += [(QPointF(label.center().x(), low), -1), (QPointF(end.x() - _HEAD, low), -1)]
             elif in_the_way:
                 high, low = min(b.top() for b in in_the_way) - 16, max(b.bottom() for b in in_the_way) + 16
@@ -172,7 +186,7 @@ class Tree:
             colour = look.colour or (inks.of(arrow.side) if arrow.side >= 0 else inks.quiet)
             width = 2.4 if look.share is None else 1.2 + 6 * look.share
             ink.stroke(painter, arrow.line, colour, width, flat=True, dash=(3, 3) * (look.share == 0))
-            if not arrow.label.contains(arrow.line.currentPosition()):
+            if arrow.has_head:
                 tip, back = arrow.line.currentPosition(), _HEAD + width
                 barbs = (QPointF(2, 0), QPointF(-back, back / 2 + 1), QPointF(-back, -back / 2 - 1))
                 ink.fill(painter, ink.loop([tip + self._turn.map(barb) for barb in barbs]), colour)

@@ -1,5 +1,6 @@
 """What a tab of the window holds."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import ClassVar
 
@@ -36,6 +37,10 @@ class Page(QWidget):
     @property
     def busy(self) -> bool:
         return False
+
+    def toolbar(self) -> Iterable[str | QWidget | None]:
+        """As a mode's, for a page that has none. It is asked for once."""
+        return ()
 
     def may_close(self) -> bool:
         """It asks if it must. The window asks about a draft."""

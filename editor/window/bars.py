@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 
 from hexwright.editor.shell.commands import CommandTable
 from hexwright.editor.shell.mode import Mode
+from hexwright.editor.shell.page import Page
 from hexwright.editor.widgets.basic import label, push_button, tip
 from hexwright.editor.widgets.layouts import holding, row
 from hexwright.editor.window.tab import Tab
@@ -52,8 +53,8 @@ class Toolbars:
         self._own = {
             mode: self._actions([*(_UNDOING if mode.edits else ()), *mode.toolbar()]) for mode in modes
         }
-        bar.addActions(self._common)
-        self._mode: Mode | None = None
+        self._of_pages: dict[Page, list[QAction]] = {}
+        self._shown: list[QAction] = []
 
     def _actions(self, items: Iterable[str | QWidget | None]) -> list[QAction]:
         actions = []
@@ -65,13 +66,22 @@ class Toolbars:
                 self._bar.removeAction(actions[-1])
         return actions
 
-    def show_for(self, mode: Mode | None) -> None:
-        if mode is not self._mode:
-            for action in self._own[self._mode] if self._mode else ():
+    def forget(self, page: Page) -> None:
+        for action in self._of_pages.pop(page, ()):
+            if action.parent() is self._bar:
+                action.deleteLater()
+
+    def show_for(self, mode: Mode | None, page: Page | None) -> None:
+        if page and not mode and page not in self._of_pages:
+            self._of_pages[page] = self._actions(page.toolbar())
+        wanted = [*self._common, *self._own[mode]] if mode else self._of_pages[page] if page else []
+        if wanted != self._shown:
+            kept = len(self._common) * (bool(mode) and self._shown[:1] == self._common[:1])
+            for action in self._shown[kept:]:
                 self._bar.removeAction(action)
-            self._bar.addActions(self._own[mode] if mode else [])
-            self._mode = mode
-        self._bar.setVisible(mode is not None)
+            self._bar.addActions(wanted[kept:])
+            self._shown = wanted
+        self._bar.setVisible(bool(wanted))
         for each, button in self._buttons.items():
             button.setChecked(each is mode)
 

@@ -79,6 +79,7 @@ class MainWindow(QMainWindow):
         self.pages = Tabs(partial(StartPage, self.files, self.commands, can_play="play" in self.modes))
         self.pages.front_changed.connect(self._follow_front_tab)
         self.pages.close_requested.connect(self.files.close_page)
+        self.pages.removed.connect(self._toolbars.forget)
         self.setCentralWidget(self.pages)
         FileDrops(self, self.files.open_all)
         self._place()
@@ -277,7 +278,7 @@ class MainWindow(QMainWindow):
 
     def _enter(self, tab: Tab) -> None:
         self.tab = tab
-        self._toolbars.show_for(tab.mode)
+        self._toolbars.show_for(tab.mode, tab)
         self.docks.use(tab.mode.id, self._dock_ids[tab.mode.id])
         self._status.follow(tab)
         for panel in self.panels if tab.mode.edits else ():
@@ -298,7 +299,7 @@ class MainWindow(QMainWindow):
         name = f"{self.page.name} — " if self.page else ""
         self.setWindowTitle(name.replace("[*]", "[*][*]") + "Hexwright")
         self.pages.retitle()
-        self._toolbars.show_for(self.mode)
+        self._toolbars.show_for(self.mode, self.page)
         for mode in self.modes.values():
             mode.notice()
         self.commands.refresh()

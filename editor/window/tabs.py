@@ -14,6 +14,7 @@ from hexwright.editor.window.tab import Tab
 class Tabs(QTabWidget):
     front_changed = Signal()
     close_requested = Signal(Page)
+    removed = Signal(Page)
 
     def __init__(self, start_page: Callable[[], QWidget]) -> None:
         super().__init__(documentMode=True, movable=True, elideMode=Qt.TextElideMode.ElideMiddle)
@@ -65,6 +66,7 @@ class Tabs(QTabWidget):
     def remove(self, tab: Page) -> None:
         self.removeTab(self.indexOf(tab))
         tab.dispose()
+        self.removed.emit(tab)
         tab.deleteLater()
         if not self.all:
             self.show_start()

@@ -87,14 +87,15 @@ def context_of(plan: Plan, *, generated: bool = False) -> Context:
     return context
 
 
-def _sentence(text: str) -> str:
+def sentence(text: str) -> str:
+    """Some of a battle's words for a rule, as a campaign means them."""
     for pattern, instead in _REWORDED:
         text = re.sub(pattern, instead, text)
     return as_sentence(text)
 
 
 def describe_effects(effects: tuple[Effect, ...], context: Context) -> str:
-    return _sentence(describe_script(effects, context))
+    return sentence(describe_script(effects, context))
 
 
 def link_label(plan: Plan, link: Link, context: Context) -> str:
@@ -110,7 +111,7 @@ def link_label(plan: Plan, link: Link, context: Context) -> str:
     text = ", and ".join(parts)
     if link.chosen_by:
         text += ", and " * bool(text) + context.says(plainly(link.chosen_by, context, SIDE), "chooses it")
-    return text and _sentence(text).removesuffix(".")
+    return text and sentence(text).removesuffix(".")
 
 
 def describe_link(plan: Plan, battle: Battle, number: int, context: Context) -> str:
@@ -123,7 +124,7 @@ def describe_link(plan: Plan, battle: Battle, number: int, context: Context) -> 
     then = "the campaign ends" if link.to == END else f"the next battle is {plan.title(link.to)}"
     text = f"if {when}, {then}" if when else f"otherwise, {then}" if number else then
     effects = f" As {'it ends' if link.to == END else 'that is set up'}: {describe_script(link.do, context)}"
-    return _sentence(f"{text}.{effects}" if link.do else text)
+    return sentence(f"{text}.{effects}" if link.do else text)
 
 
 def describe_trigger(plan: Plan, trigger: CampaignTrigger, context: Context) -> str:
@@ -135,7 +136,7 @@ def describe_trigger(plan: Plan, trigger: CampaignTrigger, context: Context) -> 
     elif trigger.side:
         context = context.naming(side=plainly(trigger.side, context, SIDE))
     test = f", if {whether(trigger.condition, context)}" * bool(trigger.condition)
-    return _sentence(f"{when}{test}: {describe_script(trigger.do, context)}")
+    return sentence(f"{when}{test}: {describe_script(trigger.do, context)}")
 
 
 def rules_of(plan: Plan, *, generated: bool = False) -> list[Line]:
@@ -157,7 +158,7 @@ def _battles(plan: Plan, context: Context) -> Iterator[Line]:
             yield Line(title, as_sentence(f"set up {who} {where}"), (*path, "units", position))
         for key, effects in (("before", battle.before), ("after", battle.after)):
             if effects:
-                yield Line(title, _sentence(f"{key} it: {describe_script(effects, context)}"), (*path, key))
+                yield Line(title, sentence(f"{key} it: {describe_script(effects, context)}"), (*path, key))
         for position in range(len(battle.links)):
             yield Line(title, describe_link(plan, battle, position, context), (*path, "next", position))
         if not battle.links:
@@ -209,7 +210,7 @@ def _between(plan: Plan, context: Context) -> Iterator[Line]:
     for table in ("dice", "tables", "choices", "scripts"):
         for id_, entry in titled(getattr(campaign, table)).items():
             text = describe_entry(context.rules, table, entry, context, (table, id_))
-            yield Line(heading, f"{entry.name}: {_sentence(text)}", (table, id_))
+            yield Line(heading, f"{entry.name}: {sentence(text)}", (table, id_))
 
 
 def _in_battles(plan: Plan, context: Context) -> Iterator[Line]:
@@ -241,7 +242,7 @@ def _victory(plan: Plan, context: Context) -> Iterator[Line]:
     score = victory.score if scores else re.sub(r"\s*\+\s*side\.score\s*$", "", victory.score)
     bonus = ", plus the bonus from its track" * any(side.track for side in sides)
     text = f"at the end, each side scores {plainly(score, context, NUMBER)}{bonus}. Most points wins"
-    yield Line(heading, _sentence(text), ("victory", "score"))
+    yield Line(heading, sentence(text), ("victory", "score"))
     for number, side in enumerate(sides):
         if side.track:
             steps = ", ".join(
@@ -249,7 +250,7 @@ def _victory(plan: Plan, context: Context) -> Iterator[Line]:
             )
             by = plainly(victory.track_by, context.naming(side=side.title), NUMBER)
             yield Line(
-                heading, _sentence(f"the bonus for {by} is {steps} or more"), ("sides", number, "track")
+                heading, sentence(f"the bonus for {by} is {steps} or more"), ("sides", number, "track")
             )
     tie = f"go to {plainly(victory.tie, context, SIDE)}" if victory.tie else "are a draw"
     yield Line(heading, f"Equal points {tie}.", ("victory", "tie"))

@@ -1,7 +1,6 @@
 """A campaign's own pages in a booklet: its tree, its rules and a record sheet."""
 
 from collections.abc import Iterator
-from functools import partial
 from itertools import groupby
 
 from PySide6.QtCore import QRectF
@@ -9,23 +8,26 @@ from PySide6.QtGui import QPainter
 
 from hexwright.editor.art import ink
 from hexwright.editor.art.sprites import Layer
-from hexwright.editor.export.campaign_tree import Look, Tree
+from hexwright.editor.export.campaign_tree import Tree
 from hexwright.editor.export.publish import flow
-from hexwright.editor.export.publish.blocks import Block, Grid, Heading, Paragraph
+from hexwright.editor.export.publish.blocks import Block, Grid, Heading, Paragraph, Run
 from hexwright.editor.export.publish.maps import MapArt
 from hexwright.editor.export.publish.options import Options
 from hexwright.editor.export.publish.pages import MM, Page, Paper
 from hexwright.editor.export.publish.styles import HAIRLINE, INK, QUIET
 from hexwright.editor.export.publish.subject import Subject
 from hexwright.editor.export.report.painting import inks_for
-from hexwright.engine.authoring.campaign_text import context_of, rules_of
+from hexwright.engine.authoring.campaign_text import context_of, rules_of, sentence
+from hexwright.engine.authoring.rules_text import describe_row
 from hexwright.engine.base.words import signed
 from hexwright.engine.play.campaigns.battles import titled
 from hexwright.engine.play.campaigns.plans import Plan
+from hexwright.schema.model.effects import Table
 
 _TOO_SMALL = (Layer.HEX_LABELS, Layer.SECTION_LINES, Layer.ZONES, Layer.PLACE_NAMES)
 _LARGEST = 3.0
 _MOST_BATTLE_COLUMNS = 6
+_LONGEST_NAME = 50
 
 
 def campaign_pages(plan: Plan, paper: Paper, options: Options) -> list[Page]:
@@ -46,8 +48,7 @@ def campaign_pages(plan: Plan, paper: Paper, options: Options) -> list[Page]:
 def _add_tree(page: Page, plan: Plan, area: QRectF, options: Options) -> None:
     subjects = [Subject(plan.fixtures[battle.id].scenario, options) for battle in plan.campaign.battles]
     maps = [MapArt(each.scenario, each.rules, options.save_ink, _TOO_SMALL) for each in subjects]
-    looks = {("battles", n): Look(it.date) for n, it in enumerate(subjects) if it.date and n}
-    tree = Tree(plan.campaign, plan, context_of(plan), looks, downwards=True)  # type: ignore[arg-type]
+    tree = Tree(plan.campaign, plan, context_of(plan), downwards=True)
     inks = inks_for(subjects[0].scenario, INK, QUIET, HAIRLINE)
 
     def picture(painter: QPainter, number: int, box: QRectF) -> None:
@@ -58,27 +59,52 @@ def _add_tree(page: Page, plan: Plan, area: QRectF, options: Options) -> None:
         fitted.moveCenter(box.center())
         maps[number].paint(painter, fitted)
 
-    page.marks.append(
-        partial(_paint_tree, tree, area, partial(tree.paint, inks=inks, paper=ink.WHITE, picture=picture))
-    )
+    def paint(painter: QPainter) -> None:
+        extent = tree.extent.adjusted(-2, -2, 2, 2)
+        scale = min(_LARGEST, area.width() / extent.width(), area.height() / extent.height())
+        painter.translate(area.center().x(), area.top())
+        painter.scale(scale, scale)
+        painter.translate(-extent.center().x(), -extent.top())
+        tree.paint(painter, inks, ink.WHITE, picture)
 
-
-def _paint_tree(tree: Tree, area: QRectF, paint: "partial[None]", painter: QPainter) -> None:
-    extent = tree.extent.adjusted(-2, -2, 2, 2)
-    scale = min(_LARGEST, area.width() / extent.width(), area.height() / extent.height())
-    painter.translate(area.center().x(), area.top())
-    painter.scale(scale, scale)
-    painter.translate(-extent.center().x(), -extent.top())
-    paint(painter)
+    page.marks.append(paint)
 
 
 def _rules(plan: Plan, options: Options) -> Iterator[Block]:
-    for heading, lines in groupby(rules_of(plan, generated=options.generated), lambda line: line.heading):
+    campaign, context = plan.campaign, context_of(plan, generated=options.generated)
+    stories = {path: link.text for path, _, link in campaign.all_links()}
+    for heading, found in groupby(rules_of(plan, generated=options.generated), lambda line: line.heading):
         yield Heading(heading)
+        lines = list(found)
+        if lines[0].path[0] == "battles" and "rules" not in lines[0].path:
+            yield from _story(campaign.battles[int(lines[0].path[1])].text)
         for line in lines:
             name, colon, rest = line.text.partition(": ")
-            is_named = colon and line.path[0] not in ("battles", "sides", "start") and len(name) < 50
-            yield Paragraph(rest, f"{name}.") if is_named else Paragraph(line.text)
+            table = campaign.tables.get(str(line.path[1])) if line.path[0] == "tables" else None
+            if table and _is_plain(table):
+                yield Paragraph(f"Roll {table.dice}d{table.die}.", f"{name}.", introduces=True)
+                rows = (
+                    (row.roll, sentence(describe_row(context.rules, row, ": ", context)))
+                    for row in table.rows
+                )
+                yield Grid(("Roll", "Result"), tuple(rows), (1, 7))
+            elif colon and line.path[0] not in ("battles", "sides", "start") and len(name) < _LONGEST_NAME:
+                yield Paragraph(rest[:1].upper() + rest[1:], f"{name}.")
+            else:
+                yield Paragraph(line.text)
+            yield from _story(stories.get(line.path, ""))
+
+
+def _is_plain(table: Table) -> bool:
+    """Whether a roll and a result for each row say all of it."""
+    provisos = (row.condition or row.reroll or row.limit is not None for row in table.rows)
+    return bool(table.rows) and not (table.description or table.plus or any(provisos))
+
+
+def _story(text: str) -> Iterator[Paragraph]:
+    """One with a formula in it can be told only in play."""
+    if (text := " ".join(text.split())) and "{" not in text:
+        yield Paragraph(text, runs=(Run(text, italic=True),))
 
 
 def _record(plan: Plan) -> Iterator[Block]:
