@@ -13,6 +13,7 @@ from hexwright.editor.export.formats import vassal
 from hexwright.editor.export.publish import collection, pages
 from hexwright.editor.modes.design.tracing import scan
 from hexwright.editor.modes.rules import looks
+from hexwright.engine.analysis import campaigns as runs
 from hexwright.engine.analysis import trials
 from hexwright.engine.checks import Unplayable, prepare, validate
 from hexwright.engine.core import game, markers
@@ -20,6 +21,7 @@ from hexwright.engine.language.effects import modifiers, picks, runaway, scripts
 from hexwright.engine.language.formulas import compiler, dice, operations
 from hexwright.engine.language.formulas import reading as formulas
 from hexwright.engine.play import codes, logs
+from hexwright.engine.play.campaigns import interludes
 from hexwright.engine.rules.hosted import roster
 from hexwright.schema.base import limits
 from hexwright.schema.base.problems import FileError
@@ -27,7 +29,7 @@ from hexwright.schema.formats.forces import importing, sheets, workbooks
 from hexwright.schema.formats.geo import elevation, extract, unpacking
 from hexwright.schema.formats.geo import reading as geo
 from hexwright.schema.formats.m44 import reading as m44
-from hexwright.schema.model import board
+from hexwright.schema.model import board, campaigns
 from hexwright.schema.model.art_sets import MAX_PICTURES
 from hexwright.schema.model.scenario import Troops
 from hexwright.schema.packs import archive
@@ -49,6 +51,7 @@ KEPT = {
     "Board": [board.MAX_SIDE, board.MAX_SIDE],
     "Units in": [limits.MAX_UNITS],
     "A pack": [archive.MAX_BYTES, archive.MAX_FILES, archive.MAX_SCENARIOS],
+    "A campaign": [campaigns.MAX_BATTLES, campaigns.MAX_NAMED_UNITS],
     "A game log": [logs.MAX_LOG_BYTES],
     "A `.m44`": [m44.MAX_BYTES, m44.MAX_DEPTH],
     "A table": [files.MAX_FILE_BYTES, workbooks.MAX_UNPACKED, sheets.MAX_ROWS, workbooks.MAX_COLUMNS],
@@ -77,6 +80,8 @@ KEPT = {
     "Dice that modifiers": [modifiers.QUANTITIES["dice"].highest],
     "Turns": [game.TURN_LIMIT],
     "Players": [roster.MOST_PLAYERS],
+    "Battles fought": [interludes.MOST_FOUGHT],
+    "Runs": [runs.MAX_RUNS],
     "Games": [trials.MAX_GAMES],
 }
 

@@ -96,7 +96,7 @@ def test_save_as_follows_the_same_rule(open_window, folder):
     editor, theirs = open_window(folder / "mill.yaml"), Path("uses-mine.yaml").read_bytes()
     with pytest.raises(FileError, match="That is a variant"):
         editor.document.save(folder / "mine.yaml")
-    assert editor.document.save(folder / "uses-mine.yaml").backup.read_bytes() == theirs
+    assert editor.document.save(folder / "uses-mine.yaml").read_bytes() == theirs
 
 
 @pytest.mark.parametrize(

@@ -120,30 +120,30 @@ tables:
   fortunes-of-war:
     rows:
       - {roll: 1-2, name: A quiet night}
-      - roll: 3
+      - roll: "3"
         name: Snipers
         do:
           - {pick: unit, for: enemy, among: other.side == enemy and other is infantry and other.figures > 1,
              appeal: 10 * other.figures - other.rows_forward, text: Pick the infantry unit that loses a figure.}
           - {damage: 1, on: picked}
-      - roll: 4
+      - roll: "4"
         name: A lucky shell
         do:
           - {pick: unit, among: other.side == enemy and other.lost == 0 and other.figures > 1,
              appeal: 50 - 10 * other.figures + other.rows_forward, text: Pick the enemy unit that loses a figure.}
           - {damage: 1, on: picked}
-      - roll: 5
+      - roll: "5"
         name: Lines cut
         do:
           - {draw: -1, for: enemy}
           - {change: cut-off, for: enemy}
-      - {roll: 6, name: Time to dig, do: [{run: dig-in}]}
+      - {roll: "6", name: Time to dig, do: [{run: dig-in}]}
   what-can-be-spared:
     rows:
-      - {roll: 1, name: Nothing}
+      - {roll: "1", name: Nothing}
       - {roll: 2-4, name: Infantry, do: [{offer: call-up}]}
-      - {roll: 5, name: Infantry or artillery, do: [{offer: call-up}]}
-      - {roll: 6, name: Infantry or armor, do: [{offer: call-up}]}
+      - {roll: "5", name: Infantry or artillery, do: [{offer: call-up}]}
+      - {roll: "6", name: Infantry or armor, do: [{offer: call-up}]}
 
 choices:
   call-up:

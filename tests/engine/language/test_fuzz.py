@@ -342,6 +342,7 @@ def test_any_jumble_of_words_is_refused_or_gives_a_value():
         "99",
         "1e11",
         "1j",
+        "1/(round-round)",
         "'a'",
         "b'a'",
         "...",
