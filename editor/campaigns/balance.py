@@ -179,8 +179,8 @@ class BalancePage(QWidget):
 
     def _list_others(self, menu: QMenu) -> None:
         draft = self._controller.draft
-        file = draft.path or draft.origin
-        menu.addAction("The Saved File", partial(self._compare, file, "As saved")).setEnabled(bool(file))
+        if file := draft.path or draft.origin:
+            menu.addAction("The Saved File", partial(self._compare, file, "As saved"))
         menu.addAction("Another Campaign…", self._browse)
 
     def _browse(self) -> None:

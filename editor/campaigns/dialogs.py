@@ -57,7 +57,7 @@ class ResultDialog(QDialog):
         self._names = [side.title[:30] for side in plan.campaign.sides]
         self._grid, self._fault = QGridLayout(), label(role="warning")
         self._grid.setColumnStretch(0, 1)
-        winners = {None: "Choose…", **dict(enumerate(self._names))}
+        winners: dict[int | None, str] = {None: "Choose…", 0: self._names[0], 1: self._names[1]}
         links = plan.campaign.battle(progress.battle).links
         if can_be_drawn(plan, progress.battle) or any(link.winner == DRAW for link in links):
             winners[-1] = "Neither: a draw"
@@ -104,7 +104,8 @@ class ResultDialog(QDialog):
         line, boxes = self._grid.rowCount(), []
         self._grid.addWidget(label(title), line, 0)
         for side, value in enumerate(values):
-            boxes.append(box := QSpinBox(minimum=low, maximum=high, value=value, minimumWidth=100))
+            boxes.append(box := QSpinBox(minimum=low, maximum=high, value=value))
+            box.setMinimumWidth(100)
             box.setAccessibleName(f"{title}: {self._names[side]}" if values[1:] else title)
             ignore_wheel(box)
             self._grid.addWidget(box, line, side + 1)

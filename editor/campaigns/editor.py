@@ -74,7 +74,7 @@ class CampaignEditor(DraftPage):
             delete.activated.connect(partial(shell.commands.run, "campaign.remove"))
         controller.changed.connect(self._refresh)
         controller.sought.connect(self.go_to)
-        draft.selection_changed.connect(lambda: draft.selection and self.go_to(draft.selection))
+        draft.selection_changed.connect(self._follow_selection)
         self._timer.stop()
         self._check()
         self._refresh()
@@ -159,6 +159,11 @@ class CampaignEditor(DraftPage):
         self._pages.setCurrentIndex(0 if part_at(path)[1] in (WHOLE, BATTLE, LINK) else 1)
         self.draft.select(path)
         self._refresh()
+
+    def _follow_selection(self) -> None:
+        """Undo may have selected something on another page."""
+        if self.draft.selection:
+            self.go_to(self.draft.selection)
 
     def _go_to_problem(self, problem: Problem) -> None:
         self.go_to(part_at(problem.path)[0])

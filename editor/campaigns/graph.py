@@ -17,11 +17,11 @@ from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView
 
 from hexwright.editor.art import ink
 from hexwright.editor.art.thumbnails import thumbnail
-from hexwright.editor.export.campaign_tree import PICTURE, Look, Tree
+from hexwright.editor.export.campaign_tree import PICTURE, PLAIN, Look, Tree
 from hexwright.editor.modes.balance.widgets import inks_of
 from hexwright.engine.language.formulas.nouns import Context
 from hexwright.engine.play.campaigns.plans import Plan
-from hexwright.schema.base.data import EMPTY, KeyPath
+from hexwright.schema.base.data import KeyPath
 from hexwright.schema.edits.campaigns import with_battle
 from hexwright.schema.model.campaigns import END, Campaign
 from hexwright.schema.model.scenario import Scenario
@@ -58,7 +58,7 @@ class Graph(QGraphicsView):
         campaign: Campaign,
         plan: Plan | None,
         context: Context | None,
-        looks: Mapping[KeyPath, Look] = EMPTY,
+        looks: Mapping[KeyPath, Look] = PLAIN,
     ) -> None:
         self._plan, self.tree = plan, Tree(campaign, plan, context, looks)
         self._drawing.start()

@@ -25,6 +25,14 @@ from hexwright.schema.model.campaigns import Campaign
 from hexwright.schema.model.scenario import Troops
 
 
+def text_view(name: str) -> QTextBrowser:
+    made = QTextBrowser(openLinks=False)
+    made.setFrameShape(QFrame.Shape.NoFrame)
+    made.setAccessibleName(name)
+    made.document().setDocumentMargin(12)
+    return made
+
+
 def add_rule(controller: CampaignController, home: KeyPath, part: Part) -> None:
     """Ask for its name, which gives the id that formulas know it by."""
     if name := (
@@ -45,9 +53,7 @@ class RulesPage(QWidget):
         self.list.currentRowChanged.connect(self._pick)
         self.details = Details(controller, list_actions)
         self.details.setMaximumWidth(860)
-        self.summary = QTextBrowser(openLinks=False, frameShape=QFrame.Shape.NoFrame)
-        self.summary.setAccessibleName("All the rules, in words")
-        self.summary.document().setDocumentMargin(14)
+        self.summary = text_view("All the rules, in words")
         self.summary.anchorClicked.connect(self._follow_link)
         self._html = ""
         self._stack = QStackedWidget()

@@ -7,11 +7,12 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QShowEvent, QTextCursor
-from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QMenu, QTabWidget, QTextBrowser, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QMenu, QTabWidget, QWidget
 
 from hexwright.editor.art.marks import BLUE, GOLD, Outline
 from hexwright.editor.campaigns.dialogs import ResultDialog, seat_titles
 from hexwright.editor.campaigns.graph import Graph
+from hexwright.editor.campaigns.rules_page import text_view
 from hexwright.editor.campaigns.run import Run
 from hexwright.editor.canvas.tool import Pointer, Tool
 from hexwright.editor.canvas.view import MapView
@@ -56,13 +57,6 @@ def _table(rows: tables.Rows, align: str) -> str:
     return f'<table width="100%" cellspacing="0" cellpadding="2">{body}</table>'
 
 
-def _text_view(name: str) -> QTextBrowser:
-    made = QTextBrowser(openLinks=False, frameShape=QFrame.Shape.NoFrame)
-    made.setAccessibleName(name)
-    made.document().setDocumentMargin(10)
-    return made
-
-
 class _Picking(Tool):
     def __init__(self, pick: Callable[[Hex], object]) -> None:
         self._pick = pick
@@ -81,9 +75,10 @@ class StoryPage(Page):
         run.setParent(self)
         self._context = context_of(run.progress.plan)
         self._shown: Progress | None = None
-        self.score, self.story = QLabel(textFormat=Qt.TextFormat.RichText), _text_view("The story so far")
+        self.score, self.story = QLabel(textFormat=Qt.TextFormat.RichText), text_view("The story so far")
         self.view, self.graph = MapView(), Graph()
-        self.units, rules = _text_view("Named units"), _text_view("The campaign's rules")
+        self.units, rules = text_view("Named units"), text_view("The campaign's rules")
+        self.story.verticalScrollBar().rangeChanged.connect(self._show_latest)
         self.view.set_tool(_Picking(self._pick_hex))
         headings = [""]
         for line in rules_of(run.progress.plan):
@@ -172,6 +167,10 @@ class StoryPage(Page):
                 self._show_standing(run.progress)
             self._ask(run.progress)
 
+    def _show_latest(self) -> None:
+        bar = self.story.verticalScrollBar()
+        bar.setValue(bar.maximum())
+
     def _show_standing(self, progress: Progress) -> None:
         question, people = progress.question, [n for n, seat in enumerate(progress.seats) if seat == PERSON]
         # Two people share the screen, so each has their secrets shown only while they are asked.
@@ -180,7 +179,7 @@ class StoryPage(Page):
         self.story.setHtml(
             "".join(_STYLES[it.kind].format(escape(it.text)) for it in progress.story(readers))
         )
-        self.story.moveCursor(QTextCursor.MoveOperation.End)
+        self._show_latest()
         units = tables.named_units(progress, readers)
         self.units.setHtml(_table(units, "left"))
         self._tabs.setTabVisible(2, bool(units))

@@ -8,6 +8,7 @@ from math import inf
 from textwrap import shorten
 from typing import NamedTuple
 
+from frozendict import frozendict
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath, QTransform
 
@@ -16,7 +17,7 @@ from hexwright.editor.export.report.painting import Inks
 from hexwright.engine.authoring.campaign_text import link_label
 from hexwright.engine.language.formulas.nouns import Context
 from hexwright.engine.play.campaigns.plans import Plan
-from hexwright.schema.base.data import EMPTY, KeyPath
+from hexwright.schema.base.data import KeyPath
 from hexwright.schema.edits.campaigns import laid_out
 from hexwright.schema.model.campaigns import END, MAX_BATTLES, Campaign, Link
 
@@ -48,6 +49,9 @@ class Look(NamedTuple):
     """Of its outline."""
     share: float | None = None
     """How often a link is taken, which gives its width."""
+
+
+PLAIN: Mapping[KeyPath, Look] = frozendict()
 
 
 def places_of(campaign: Campaign, *, downwards: bool = False) -> list[QPointF]:
@@ -90,7 +94,7 @@ class Tree:
         campaign: Campaign,
         plan: Plan | None,
         context: Context | None,
-        looks: Mapping[KeyPath, Look] = EMPTY,
+        looks: Mapping[KeyPath, Look] = PLAIN,
         *,
         downwards: bool = False,
     ) -> None:

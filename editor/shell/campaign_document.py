@@ -8,7 +8,7 @@ from hexwright.editor.shell.draft import Draft, same_file
 from hexwright.schema.base.data import KeyPath, value_at
 from hexwright.schema.base.records import write_record
 from hexwright.schema.campaign_files import OpenedCampaign, open_campaign, save_campaign, save_campaign_as
-from hexwright.schema.edits.campaigns import file_of, moved_to
+from hexwright.schema.edits.campaigns import file_of, moved_to, relinked
 from hexwright.schema.model.campaigns import CAMPAIGN, Campaign
 from hexwright.schema.storage.source import Source
 
@@ -26,6 +26,8 @@ class CampaignDocument(Draft[Campaign, KeyPath]):
         origin: Path | None = None,
     ) -> None:
         super().__init__(campaign, (), path, source, origin)
+        self._copies: dict[Path | None, Path | None] = {}
+        """The battles of an example or a pack that Save As has copied, each with its copy."""
 
     @classmethod
     def of(cls, opened: OpenedCampaign) -> "CampaignDocument":
@@ -39,9 +41,15 @@ class CampaignDocument(Draft[Campaign, KeyPath]):
         return value == self._value and list(value.triggers) == list(self._value.triggers)
 
     def _become(self, value: Campaign, selection: KeyPath) -> None:
-        # A step made before Save As still names the old folder.
-        folder = self._value.folder
-        super()._become(value if value.folder == folder else moved_to(value, folder), selection)
+        # A step made before Save As still names the old folder, and the battles that were there.
+        if value.folder != self._value.folder:
+
+            def copy_of(name: str, folder: str = value.folder) -> str:
+                path = file_of(name, folder)
+                return str(self._copies.get(path and path.resolve()) or name)
+
+            value = moved_to(relinked(value, copy_of), self._value.folder)
+        super()._become(value, selection)
 
     def _existing(self, selection: KeyPath) -> KeyPath:
         is_there = selection[1:] == () or value_at(write_record(self._value), selection) is not None
@@ -52,7 +60,10 @@ class CampaignDocument(Draft[Campaign, KeyPath]):
         saved = (save_campaign if same_file(path, self.path) else save_campaign_as)(
             campaign, path, self.source
         )
+        before = [each and each.resolve() for each in self.files_used()]
         self._saved(saved.campaign, path, saved.source)
+        pairs = zip(before, self.files_used(), strict=True)
+        self._copies |= {old: new for old, new in pairs if old and not same_file(old, new)}
         return saved.backup
 
     def read(self, path: Path) -> tuple[Campaign, Source]:

@@ -42,14 +42,17 @@ def _file_commands(window: "MainWindow") -> Iterator[Command]:
     def several() -> bool:
         return window.pages.count() > 1
 
+    def close() -> None:
+        if window.page:
+            files.close_page(window.page)
+
     files = window.files
     yield Command("new", "New Scenario…", files.new, "File", 0, "Ctrl+N", "new")
     yield Command("open", "Open…", files.browse, "File", 0, "Ctrl+O", "open")
     hint = "Open a scenario from the Memoir '44 editor."
     yield Command("import", "Import a .m44 File…", partial(files.browse, m44=True), "File", 0, hint=hint)
     yield Command("start-page", "Examples and Start Page", lambda: window.pages.show_start(), "File", 0)
-    close, has_page = lambda: window.page and files.close_page(window.page), lambda: bool(window.page)
-    yield Command("close", "Close", close, "File", 85, "Ctrl+W", enabled=has_page)
+    yield Command("close", "Close", close, "File", 85, "Ctrl+W", enabled=lambda: bool(window.page))
     # On a Mac, Qt's Ctrl is Cmd and its Meta is Control. The system takes Cmd+Tab.
     control = "Meta" if sys.platform == "darwin" else "Ctrl"
     step = partial(Command, menu="File", section=85, enabled=several)

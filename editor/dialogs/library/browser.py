@@ -133,10 +133,8 @@ class Browser(QWidget):
                     choice.insertItem(known.index(value) + 1, value, value)
         origins = {OWN: _COLLECTIONS[OWN]} | {id_: pack.manifest.title for id_, pack in self.packs.items()}
         self.cards.origins = {} if self.collection else origins
-        kinds = Counter(item.kind for item in self.scenarios.shown) or {"scenario": 0}
-        self._count.setText(
-            ", ".join(counted(count, kind) for kind, count in sorted(kinds.items(), reverse=True))
-        )
+        kind, *others = {item.kind for item in self.scenarios.shown} or {"scenario"}
+        self._count.setText(counted(len(self.scenarios.shown), "item" if others else kind))
         if any(self.collection in ("", item.collection) for item in items):
             self.cards.when_empty = "Nothing here matches. Try fewer words or filters."
         elif self.collection == OWN:

@@ -40,7 +40,7 @@ def campaign_pages(plan: Plan, paper: Paper, options: Options) -> list[Page]:
     area = flow.text_area(paper)
     area.setTop(top + 2 * MM)
     _add_tree(tree[0], plan, area, options)
-    flow.lay_out_blocks(*rules, list(_rules(plan, options)), 2, options.save_ink)
+    flow.lay_out_blocks(*rules, list(rule_blocks(plan, options)), 2, options.save_ink)
     flow.lay_out_blocks(*record, list(_record(plan)), 1, options.save_ink)
     return [page for pages, _ in parts for page in pages]
 
@@ -70,7 +70,7 @@ def _add_tree(page: Page, plan: Plan, area: QRectF, options: Options) -> None:
     page.marks.append(paint)
 
 
-def _rules(plan: Plan, options: Options) -> Iterator[Block]:
+def rule_blocks(plan: Plan, options: Options) -> Iterator[Block]:
     campaign, context = plan.campaign, context_of(plan, generated=options.generated)
     stories = {path: link.text for path, _, link in campaign.all_links()}
     for heading, found in groupby(rules_of(plan, generated=options.generated), lambda line: line.heading):

@@ -6,8 +6,10 @@ from PySide6.QtTest import QTest
 from hexwright.editor.dialogs.library.catalogue import Catalogue
 from hexwright.editor.dialogs.library.own import add_to_library
 from hexwright.editor.shell.autosave import Slot
+from hexwright.editor.shell.campaign_document import CampaignDocument
 from hexwright.engine.analysis import pool
 from hexwright.schema.campaign_files import open_campaign
+from hexwright.schema.edits.keyed import set_at
 from support import campaigns
 from support.commands import answer, run
 from support.panels import click_item, pick
@@ -41,6 +43,8 @@ def test_a_campaign_is_built_with_no_yaml(open_window, tmp_path):
     press(editor.window, "New campaign")
     page = editor.window.page
     graph, draft = page.graph, page.draft
+    editor.settle()
+    assert [problem.code for problem in draft.problems] == ["no-battles"]
     for _ in range(2):
         with editor.answering(field):
             editor.run("campaign.add-files")
@@ -122,6 +126,15 @@ def test_balance_agrees_with_the_command_and_compares_after_an_edit(open_window,
     editor.keys("F7")
     editor.settle()
     assert "Now: First: If Axis wins, the next battle is Second." in page.balance.compared.texts
+
+
+def test_an_example_saved_as_ones_own_keeps_its_copied_battles_through_undo(qapp, tmp_path):
+    draft = CampaignDocument.of(open_campaign("crusader"))
+    draft.edit("Rename", set_at(draft.value, ("name",), "Mine"))
+    draft.save(tmp_path / "mine.yaml")
+    draft.history.undo()
+    assert draft.value.name == "Crusader"
+    assert {path.parent for path in draft.files_used()} == {tmp_path / "mine-files"}
 
 
 def test_a_booklet_has_the_tree_the_rules_a_record_sheet_and_each_battle(qapp, tmp_path):
