@@ -37,6 +37,7 @@ from hexwright.schema.catalog.outputs import Kind, check_output
 
 if TYPE_CHECKING:
     from hexwright.editor.export.publish.collection import Collection
+    from hexwright.engine.play.campaigns.plans import Plan
 
 
 paper_options = together(
@@ -82,7 +83,8 @@ def _gathered(files: tuple[str, ...], changes: Changes, **about: Any) -> "Collec
     """A pack or a campaign stands for its scenarios. Given alone, it also supplies the words that the flags leave out."""
     from hexwright.editor.export.publish.collection import Collection, Contents, Entry
 
-    scenarios, campaigns = [], []
+    scenarios = []
+    campaigns: list[Plan] = []
     for file in files:
         if not (contents := Contents.of_file(file)):
             scenarios.append(opened(file, changes).scenario)

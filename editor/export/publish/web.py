@@ -188,6 +188,16 @@ def _article(
     yield "</footer></article>"
 
 
+def _campaigns(writer: _Writer, collection: Collection, options: Options) -> Iterator[str]:
+    for plan in collection.campaigns:
+        from hexwright.editor.export.publish.campaigns import rule_blocks
+
+        yield '<article lang="en"><header>' + _tag("p", plan.campaign.title, "kicker")
+        yield _tag("h2", "The campaign's rules") + "</header><div class=text><section>"
+        yield from writer.blocks(list(rule_blocks(plan, options)))
+        yield "</section></div></article>"
+
+
 def _link(subject: Subject, art: MapArt, balance: Balance | None, number: int) -> str:
     width = min(_THUMBNAIL, pictures.widest_png(art.bordered))
     picture = _image_address(pictures.image_of(art.drawing, art.bordered, width), "jpeg")
@@ -227,6 +237,7 @@ def web_page(
             links.append(_link(subject, art, entry.balance, number))
         if progress:
             progress(number)
+    articles[:0] = _campaigns(writer, collection, options)
     lines = [
         "<!DOCTYPE html>",
         f'<html lang="{_text(subjects[0].language)}"><head><meta charset="utf-8">',
