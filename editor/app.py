@@ -26,6 +26,7 @@ from hexwright.editor.panels.inspector import Inspector
 from hexwright.editor.panels.layers import Layers
 from hexwright.editor.panels.problems import Problems
 from hexwright.editor.panels.reinforcements import Reinforcements
+from hexwright.editor.window.application import Application
 from hexwright.editor.window.crash_handler import CrashHandler
 from hexwright.editor.window.handlers import guard_handlers
 from hexwright.editor.window.main import MainWindow
@@ -60,6 +61,8 @@ def launch(files: list[str]) -> MainWindow:
     gc.freeze()
     window.show()
     QTimer.singleShot(0, window, partial(window.start, files))
+    if isinstance(app, Application):
+        app.files_given.connect(window.files.open_all)
     return window
 
 

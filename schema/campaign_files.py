@@ -52,6 +52,15 @@ def is_campaign(name: str | Path) -> bool:
         return False
 
 
+def is_progress(path: Path) -> bool:
+    """Whether a file holds a campaign that is being played."""
+    try:
+        is_json = path.suffix.lower() == ".json" and path.is_file()
+        return is_json and kind_in(read_bytes(path, 100_000_000)) is Kind.PROGRESS
+    except (FileError, OSError):
+        return False
+
+
 def open_campaign(name: str | Path) -> OpenedCampaign:
     """By its path or id, however broken a draft. Raises `FileError` only if it cannot be read at all."""
     path = Path(name) if os.path.isfile(name) else library.find(CAMPAIGN, str(name))  # noqa: PTH113

@@ -1,7 +1,7 @@
 """Line drawings for buttons, on a grid of 24, and the application's logo."""
 
 from PySide6.QtCore import QPointF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QPainterPath
 
 from hexwright.editor.art import ink, scenery
 from hexwright.editor.art.geometry import hexagon
@@ -84,7 +84,11 @@ def paint(painter: QPainter, glyph: str, colour: str) -> None:
 def paint_logo(painter: QPainter) -> None:
     """A hex of countryside, with a river and the pen that draws it."""
     ink.fill(painter, hexagon(47), "#b3c476")
-    ink.stroke(painter, "M-22 36 C-8 12 10 30 41 4", "#4f9fc8", 15, flat=True)
+    with ink.moved(painter, QPointF()):
+        outline = QPainterPath()
+        outline.addPolygon(hexagon(47))
+        painter.setClipPath(outline)
+        ink.stroke(painter, "M-22 36 C-8 12 10 30 46 0", "#4f9fc8", 15, flat=True)
     for index, (x, y) in enumerate(((-6, -27), (-24, -13), (-22, 7))):
         scenery.bush(painter, QPointF(x, y), 12, "#3f7a3a", index)
     ink.stroke(painter, hexagon(47), "#3d3222", 7)

@@ -5,18 +5,18 @@ So another process writes the file. It also finishes if the editor is closed mea
 """
 
 import pickle
-import subprocess
-import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
+from multiprocessing.connection import wait
 from pathlib import Path
-from tempfile import TemporaryFile
+from tempfile import NamedTemporaryFile
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from hexwright.editor.export import formats
+from hexwright.editor.export import formats, process
 from hexwright.editor.export.formats.base import Exporter, ExportOptions
 from hexwright.editor.shell.commands import Command
 from hexwright.editor.shell.draft import same_file
@@ -26,6 +26,7 @@ from hexwright.editor.widgets import dialogs
 from hexwright.editor.widgets.basic import label, push_button
 from hexwright.editor.widgets.form import finish_typing
 from hexwright.editor.widgets.layouts import row
+from hexwright.engine.analysis.worker import spawning
 from hexwright.schema.base.problems import HexwrightError, quoted
 
 if TYPE_CHECKING:
@@ -97,12 +98,16 @@ class Export(QWidget):
     def __init__(self, shell: Shell, exporter: Exporter, path: Path) -> None:
         super().__init__()
         self._shell, self.path = shell, path
-        with TemporaryFile() as job:
+        self._report = process.Report(False, "The export stopped before the end, perhaps for lack of memory.")
+        # Through a pipe, a big scenario would keep the window waiting until the process had loaded.
+        with NamedTemporaryFile(prefix="hexwright-export-", delete=False) as job:
             pickle.dump((exporter, path), job)
-            job.seek(0)
-            # -P keeps the folder that the editor was started in, and any code there, off the import path.
-            command = [sys.executable, "-P", "-X", "utf8", "-m", formats.__name__]
-            self._process = subprocess.Popen(command, stdin=job, stdout=subprocess.PIPE)
+        self._job = Path(job.name)
+        with spawning() as context:
+            self._pipe, theirs = context.Pipe(duplex=False)
+            with theirs:
+                self._process = context.Process(target=process.export, args=(self._job, theirs))
+                self._process.start()
         bar = QProgressBar(minimum=0, maximum=0, textVisible=False)
         bar.setFixedSize(70, 10)
         cancel = push_button("Cancel", self.cancel, "Stop exporting", role="link", focus="none")
@@ -115,23 +120,30 @@ class Export(QWidget):
         self._process.kill()
         self._end()
         # It may have finished first.
-        if self._process.returncode:
+        if not self._report.is_written:
             self._shell.status(f"{self.path.name} was not exported.")
 
     def _poll(self) -> None:
-        if self._process.poll() is None:
+        self._listen()
+        if self._process.is_alive():
             self._timer.start()
             return
-        cause = self._end() or "The export stopped before the end, perhaps for lack of memory."
-        if self._process.returncode:
-            _tell_failure(self._shell, self.path, cause)
+        self._end()
+        if not self._report.is_written:
+            _tell_failure(self._shell, self.path, self._report.text)
 
-    def _end(self) -> str:
-        """Gives what the process printed."""
+    def _listen(self) -> None:
+        with suppress(EOFError, OSError):
+            if wait([self._pipe], 0):
+                self._report = self._pipe.recv()
+
+    def _end(self) -> None:
         self._timer.stop()
         self.hide()
         self.deleteLater()
-        printed = self._process.communicate()[0].decode("utf-8", "replace").strip()
-        if not self._process.returncode:
-            self._shell.status(f"Exported {self.path.name}. {printed}".strip())
-        return printed
+        self._process.join()
+        self._listen()
+        self._pipe.close()
+        self._job.unlink(missing_ok=True)
+        if self._report.is_written:
+            self._shell.status(f"Exported {self.path.name}. {self._report.text}".strip())

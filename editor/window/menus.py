@@ -16,6 +16,7 @@ from hexwright.editor.widgets.form import finish_typing
 from hexwright.editor.widgets.theme import THEMES
 from hexwright.editor.window.command_search import CommandSearch, ShortcutList
 from hexwright.editor.window.exporting import export_commands
+from hexwright.schema.base.installation import IS_APPLICATION
 from hexwright.schema.catalog import library
 
 if TYPE_CHECKING:
@@ -164,6 +165,8 @@ def _help_commands(window: "MainWindow") -> Iterator[Command]:
 
     def about() -> None:
         text = "Design, check and test-play hex wargame scenarios. It is free, under the MIT licence."
+        if IS_APPLICATION:
+            text += " It uses Qt, under the LGPL, and other free libraries: see Licences.txt, which came with it."
         window.tell(f"Hexwright {version('hexwright')}", f"{text}\n\nIts settings are in {library.home()}")
 
     def add_launcher() -> None:
@@ -174,6 +177,8 @@ def _help_commands(window: "MainWindow") -> Iterator[Command]:
 
     yield Command("find-command", "Find a Command…", find, "Help", 10, ("Ctrl+K", "Ctrl+Shift+P"), "search")
     yield Command("shortcuts", "Keys and Mouse", list_keys, "Help", 10, "Shift+F1")
-    hint = "Put a launcher in your desktop's menu of programs."
-    yield Command("add-launcher", "Add Hexwright to My Programs", add_launcher, "Help", 90, hint=hint)
+    # macOS finds an application, and what it opens, by itself.
+    if not (IS_APPLICATION and sys.platform == "darwin"):
+        hint = "Put it in your desktop's menu of programs, and let it open its own kinds of file."
+        yield Command("add-launcher", "Add Hexwright to My Programs", add_launcher, "Help", 90, hint=hint)
     yield Command("about", "About Hexwright", about, "Help", 99)

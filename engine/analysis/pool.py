@@ -84,20 +84,19 @@ class Workers:
         """Call this early, and the workers load while the caller does something else."""
         if executor := self._given or self._own:
             return executor
-        # Pyodide has no processes, and cannot import these.
-        import multiprocessing
+        # Pyodide has no processes, and cannot import this.
         from concurrent.futures import ProcessPoolExecutor
 
-        context = multiprocessing.get_context("spawn")
-        theirs, ours = context.Pipe(duplex=False)
-        self._resources.enter_context(theirs)
         try:
-            self._own = ProcessPoolExecutor(self.jobs, context, worker.start, (theirs, self._niceness))
-            self._resources.callback(self._own.shutdown, cancel_futures=True)
-            self._resources.enter_context(ours)
-            with _deaf_to_ctrl_c():
-                for _ in range(self.jobs):
-                    self._own.submit(int)
+            with worker.spawning() as context:
+                theirs, ours = context.Pipe(duplex=False)
+                self._resources.enter_context(theirs)
+                self._own = ProcessPoolExecutor(self.jobs, context, worker.start, (theirs, self._niceness))
+                self._resources.callback(self._own.shutdown, cancel_futures=True)
+                self._resources.enter_context(ours)
+                with _deaf_to_ctrl_c():
+                    for _ in range(self.jobs):
+                        self._own.submit(int)
         except (OSError, NotImplementedError) as error:
             self.close()
             raise HexwrightError(f"The processes that play the games cannot be started: {error}") from None

@@ -4,6 +4,7 @@ import sys
 from importlib import import_module
 from subprocess import list2cmdline
 
+from hexwright.schema.base.installation import IS_APPLICATION
 from hexwright.schema.base.problems import HexwrightError
 
 
@@ -11,6 +12,8 @@ def require(*names: str, needed_for: str = "Working with real ground") -> None:
     """Raises `HexwrightError`, saying what to do, unless all of these can be imported."""
     if missing := [name for name in names if not _loads(name)]:
         libraries = f"{'libraries' if missing[1:] else 'library'} {' and '.join(missing)}"
+        if IS_APPLICATION:
+            raise HexwrightError(f"{needed_for} needs the {libraries}, which cannot be loaded. Unzip Hexwright again.")
         # Windows runs the editor with a Python that shows no output.
         python = sys.executable.replace("pythonw.exe", "python.exe")
         command = list2cmdline([python, "-m", "pip", "install", "--only-binary=:all:", *missing])
