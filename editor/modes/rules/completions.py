@@ -211,6 +211,8 @@ class Completions:
             tests = [Phrase(words, f"{text} {sign} 1") for words, sign in _COMPARISONS.items()]
         elif word.kind == TRUTH:
             tests = [Phrase("yes", text), Phrase("no", f"not {text}")]
+        elif word.kind in sets.SETS:
+            tests = [Phrase("any", text), Phrase("none", f"not {text}")]
         else:
             others = [each for each in self.things(word.kind) if each.text != text]
             tests, denials = (
