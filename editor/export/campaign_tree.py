@@ -25,7 +25,7 @@ BOX, PICTURE = QSizeF(172, 156), QSizeF(160, 104)
 PITCH = QSizeF(316, 186)
 """From one battle to the next, across and down."""
 _PITCH_ON_PAPER = QSizeF(262, 272)
-_LABEL_WIDTH, _ROOM, _HEAD, _SMALLEST = 104, 7, 9, 11
+_LABEL_WIDTH, _ROOM, _HEAD, _SMALLEST = 104, 7, 9, 10
 _TITLE, _WORDS, _NOTE = ink.Type(15), ink.Type(14, bold=False), ink.Type(13, bold=False)
 _WRAPPED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
 _TRANSPOSED = QTransform(0, 1, 1, 0, 0, 0)

@@ -166,7 +166,9 @@ def _help_commands(window: "MainWindow") -> Iterator[Command]:
     def about() -> None:
         text = "Design, check and test-play hex wargame scenarios. It is free, under the MIT licence."
         if IS_APPLICATION:
-            text += " It uses Qt, under the LGPL, and other free libraries: see Licences.txt, which came with it."
+            text += (
+                " It uses Qt, under the LGPL, and other free libraries: see Licences.txt, which came with it."
+            )
         window.tell(f"Hexwright {version('hexwright')}", f"{text}\n\nIts settings are in {library.home()}")
 
     def add_launcher() -> None:

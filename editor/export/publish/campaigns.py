@@ -132,10 +132,18 @@ def _record(plan: Plan) -> Iterator[Block]:
         yield Grid(("Objectives", *steps), tracks, (2, *[1] * longest))
     after = tuple(f"After battle {n + 1}" for n in range(min(len(titles), _MOST_BATTLE_COLUMNS)))
     shares, lines = (2.6, 0.8, *[1] * len(after)), list[tuple[str, ...]]()
+    always = (it for it in campaign.triggers.values() if it.enabled and not (it.condition or it.battles))
+    cleared = {
+        each.set
+        for it in always
+        if it.when == "after-battle"
+        for each in it.do
+        if each.to == "0" and not each.condition
+    }
     for id_, values in plan.start.counters.items():
         counter = counters[id_]
-        # One that only a battle's own rules use, or nobody sees, is not for the players to keep.
-        if counter.seen_by != "nobody" and counter.reset == "never":
+        # One that does not outlast a battle, or that nobody sees, is not for the players to keep.
+        if counter.seen_by != "nobody" and counter.reset == "never" and id_ not in cleared:
             labels = dict(enumerate(counter.labels, counter.lowest))
             for side, value in enumerate(values):
                 whose = f": {names[side]}" * (len(values) > 1)

@@ -76,6 +76,7 @@ triggers:
 
 scripts:
   infantry-event:
+    description: For each infantry rolled, the enemy picks one of its infantry units, which loses a figure.
     name: Infantry event
     do:
       - {stop: true, if: left < 1}
@@ -88,6 +89,7 @@ scripts:
       - {let: left, to: left - 1}
       - {run: infantry-event}
   armor-event:
+    description: For each armor rolled, the enemy picks one of its armor units, which loses a figure.
     name: Armor event
     do:
       - {stop: true, if: left < 1}
@@ -100,6 +102,7 @@ scripts:
       - {let: left, to: left - 1}
       - {run: armor-event}
   flag-event:
+    description: For each flag, the enemy picks one of its units. It retreats 1 hex, or loses a figure if it cannot.
     name: Flag event
     do:
       - {stop: true, if: left < 1}
@@ -114,6 +117,7 @@ scripts:
       - {let: left, to: left - 1}
       - {run: flag-event}
   grenade-event:
+    description: For each grenade, the roller picks an enemy unit at full strength, of 2 figures or more. It loses one.
     name: Grenade event
     do:
       - {stop: true, if: left < 1}
@@ -151,6 +155,7 @@ scripts:
 
 choices:
   call-up:
+    description: A side may spend a token on the unit that a die offers, which goes into staging.
     ask: Call up a reserve for a token? You have {side.tokens}.
     options:
       - name: Infantry
@@ -175,12 +180,14 @@ choices:
         do: [{change: tokens, by: -1}, {change: waiting-artillery}, {offer: bring-on}]
       - {name: Keep the token}
   two-stars:
+    description: A side takes a free elite infantry or elite armor on its own edge, or else an air token.
     ask: Two stars. Which will you have, free?
     options:
       - {name: Elite infantry, appeal: 1, do: [{recruit: elite-infantry, at: edge(side)}]}
       - {name: Elite armor, appeal: 2, do: [{recruit: elite-tanks, at: edge(side)}]}
       - {name: An air token, appeal: 2, do: [{change: air}]}
   bring-on:
+    description: A unit in staging may be put on an empty hex of its own edge, or be left to wait.
     ask: Bring a reserve on to your own edge?
     options:
       - name: Bring on the infantry
