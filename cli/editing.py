@@ -10,6 +10,7 @@ from hexwright.cli.arguments import opened
 from hexwright.cli.display import check_display, display_advice, loading_qt
 from hexwright.cli.output import say
 from hexwright.engine.play.log_files import is_game_log, is_turn
+from hexwright.schema.campaign_files import is_campaign, is_progress, open_campaign
 from hexwright.schema.catalog import library
 
 
@@ -19,15 +20,24 @@ from hexwright.schema.catalog import library
 def edit(ctx: click.Context, files: tuple[str, ...]) -> None:
     """Open the editor. This is what happens with no command."""
     for file in files:
-        if os.path.isfile(file) and (is_game_log(Path(file)) or is_turn(Path(file))):  # noqa: PTH113
-            continue
-        if not library.is_pack(file):
-            opened(file)
-        elif file.lower() not in library.pack_folders():
+        _check(file)
+    ctx.exit(open_window(list(files)))
+
+
+def _check(file: str) -> None:
+    """A file that will not open is reported in the terminal. Games and turns are left to the window."""
+    path = Path(file)
+    if os.path.isfile(file) and (is_game_log(path) or is_turn(path) or is_progress(path)):  # noqa: PTH113
+        return
+    if library.is_pack(file):
+        if file.lower() not in library.pack_folders():
             from hexwright.schema.packs.archive import read_pack
 
-            read_pack(Path(file))
-    ctx.exit(open_window(list(files)))
+            read_pack(path)
+    elif is_campaign(file):
+        open_campaign(file)
+    else:
+        opened(file)
 
 
 def open_window(files: list[str]) -> int:
@@ -45,7 +55,7 @@ def open_window(files: list[str]) -> int:
 @click.command()
 @click.option("--remove", is_flag=True, help="Take it out again.")
 def launcher(remove: bool) -> None:
-    """Add Hexwright to your desktop's menu of programs."""
+    """Add Hexwright to your desktop's menu of programs, and let it open its own kinds of file."""
     with loading_qt():
         from hexwright.editor.window import launcher as desktop
     if not remove:

@@ -73,6 +73,11 @@ def test_it_installs_once_and_again_when_the_project_changes(launcher):
     assert launcher.installs()
 
 
+def test_app_builds_the_application_once_hexwright_is_set_up(launcher):
+    assert launcher.installs("app", "--yes", "--check")
+    assert launcher.started[-1] == f"{launcher.folder / 'tools' / 'app' / 'build.py'} --check"
+
+
 def test_it_tries_again_after_a_failed_install(launcher):
     launcher.failing = ("--editable .",)
     with pytest.raises(SystemExit, match="needs the internet"):

@@ -55,7 +55,9 @@ def megabytes(*paths: Path) -> str:
 
 
 def main() -> None:
-    argparse.ArgumentParser(prog="run.py app", description=__doc__).parse_args()
+    parser = argparse.ArgumentParser(prog="run.py app", description=__doc__)
+    parser.add_argument("--check", action="store_true", help="then do a designer's main job with it")
+    arguments = parser.parse_args()
     out = ROOT / "dist"
     out.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory(prefix="hexwright-app-", ignore_cleanup_errors=True) as name:
@@ -75,7 +77,9 @@ def main() -> None:
             shutil.rmtree(out / NAME)
         shutil.move(built, out / NAME)
     print(f"Built {out / NAME} ({megabytes(*(out / NAME).rglob('*'))})")
-    print(f"and {zipped} ({megabytes(zipped)}), which is the one to hand out.")
+    print(f"and {zipped} ({megabytes(zipped)}), which is the one to hand out.", flush=True)
+    if arguments.check:
+        sys.exit(subprocess.call([sys.executable, HERE / "smoke.py", zipped]))
 
 
 if __name__ == "__main__":

@@ -13,6 +13,17 @@ HERE = Path(__file__).resolve().parent
 WITH_SOURCE = ("hexwright", "frozendict")
 """A playable page carries their source, and a game file a checksum of the engine's."""
 
+LEFT_OUT = [
+    "PySide6.QtDBus",
+    "PySide6.QtNetwork",
+    "pkg_resources",
+    "readline",
+    "requests",
+    "setuptools",
+    "tkinter",
+]
+"""Libraries offer to use these, but never do for us."""
+
 _LICENCE_NAMES = ("LICENSE", "LICENCE", "COPYING", "NOTICE", "AUTHORS")
 _QT = """Hexwright uses Qt {0} and Qt for Python (PySide6 and Shiboken6), copyright The Qt Company Ltd. and other
 contributors, unchanged, under the GNU Lesser General Public License version 3. That licence follows, and then the
@@ -25,9 +36,9 @@ The notices of the libraries within Qt are in that source, and at https://doc.qt
 
 
 def installed(name: str) -> Iterator[metadata.PackagePath]:
-    """A distribution's files, without its commands, its caches and the note of where it was installed from."""
+    """A distribution's files, without its commands and caches."""
     for file in metadata.files(name) or ():
-        if not {"..", "__pycache__", "direct_url.json"} & set(file.parts):
+        if not {"..", "__pycache__"} & set(file.parts):
             yield file
 
 
@@ -89,7 +100,7 @@ def licences(packages: Iterable[str], system_libraries: Iterable[Path] = ()) -> 
         "Qt and Qt for Python": "\n\n".join([_QT.format(metadata.version("shiboken6")), *gnu]),
         f"Python {platform.python_version()}": _pythons_licence(),
         **{f"{name} {metadata.version(name)}": _licence_of(name) for name in others},
-        **_system_licences(system_libraries),
+        **_system_licences(sorted(system_libraries)),
     }
     rule = "=" * 80
     texts = (f"{rule}\n{title}\n{rule}\n\n{text.strip()}\n" for title, text in parts.items())

@@ -20,10 +20,13 @@ found = Analysis(
     hiddenimports=contents.modules(files),
     datas=[(str(file.locate()), str(file.parent)) for file in files],
     hookspath=[str(here / "hooks")],
-    excludes=["PySide6.QtNetwork", "PySide6.QtDBus", "readline", "setuptools", "pkg_resources", "tkinter"],
+    excludes=contents.LEFT_OUT,
 )
-# The window is in English, and loads none of Qt's translations.
-found.datas = [entry for entry in found.datas if not entry[0].endswith(".qm")]
+# The window loads none of Qt's translations, and nobody needs pip's note of the folder that was built from.
+found.datas = [entry for entry in found.datas if not entry[0].endswith((".qm", "direct_url.json"))]
+
+# Windows' stand-in for OpenGL, which nothing draws with.
+found.binaries = [entry for entry in found.binaries if not entry[0].endswith("opengl32sw.dll")]
 
 from_system = []
 if sys.platform == "linux":

@@ -4,8 +4,9 @@ from pathlib import Path
 
 from PyInstaller.utils.hooks.qt import add_qt6_dependencies
 
-_FOLDERS = ("iconengines", "imageformats", "styles", "wayland-decoration-client", "wayland-shell-integration")
-_NAMES = ("qwindows", "qcocoa", "qxcb", "qwayland", "qoffscreen", "qxdgdesktopportal", "compose", "ibus")
+_FOLDERS = ("iconengines", "imageformats", "styles", "wayland-decoration-client")
+_PLATFORMS = ("qwindows", "qcocoa", "qxcb", "qwayland", "qoffscreen")
+_NAMES = (*_PLATFORMS, "xdg-shell", "qxdgdesktopportal", "compose", "ibus")
 
 
 def _is_used(plug_in: Path) -> bool:
