@@ -20,7 +20,7 @@ from hexwright.schema.catalog.rulebook import rules_for, unit_type_of
 from hexwright.schema.edits.variants import variants_in_force
 from hexwright.schema.model.board import OPEN, VOID
 from hexwright.schema.model.paths import networks
-from hexwright.schema.model.scenario import Scenario
+from hexwright.schema.model.scenario import NOTE, Scenario
 
 
 @click.command()
@@ -67,7 +67,8 @@ def _facts(scenario: Scenario) -> Data:
         "terrain": _terrain(scenario),
         "obstacles": obstacles,
         "deck": _deck(scenario),
-        "unenforced": scenario.unenforced,
+        "unenforced": [line for line in scenario.unenforced if not line.startswith(NOTE)],
+        "notes": [line.removeprefix(NOTE) for line in scenario.unenforced if line.startswith(NOTE)],
     }
 
 
@@ -116,10 +117,11 @@ def _tell(scenario: Scenario, facts: Data) -> None:
             say()
             say(heading.capitalize(), bold=True)
             say(textwrap.indent(textwrap.fill(", ".join(counts), 76), "  ").replace("\xa0", " "))
-    if scenario.unenforced:
-        say()
-        say("Not enforced", bold=True)
-        table([(sentence,) for sentence in scenario.unenforced])
+    for heading, key in (("Not enforced", "unenforced"), ("Notes", "notes")):
+        if facts[key]:
+            say()
+            say(heading, bold=True)
+            table([(sentence,) for sentence in facts[key]])
 
 
 @click.command()

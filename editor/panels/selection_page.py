@@ -114,9 +114,12 @@ _KINDS = (
         "medal",
         Layer.MEDALS,
         Medal,
-        ("kind", "side", "worth", "hold", "shared", "counted", "name", "at"),
+        ("kind", "side", "worth", "hold", "enemy", "shared", "counted", "until_taken", "razes", "name", "at"),
         {
             "side": {"title": "Won by", **_EITHER},
+            "enemy": {"x-titles": {"fewer": "Fewer than its own", "none": "None: sole control"}},
+            "until_taken": {"title": "Kept until taken"},
+            "razes": {"title": "Razes its hex"},
             "shared": {"x-blank": "Both have it"},
             "counted": {
                 "x-titles": {"turn-start": "At the start of a turn", "turn-end": "At the end of a turn"}

@@ -269,6 +269,13 @@ def describe_medal(scenario: Scenario, medal: Medal) -> str:
         "turn-start": ", counted as the side's turn starts",
         "turn-end": ", counted as the side's turn ends",
     }
+    rule += {"any": "", "fewer": " with more units there than the enemy", "none": " with no enemy there"}[
+        medal.enemy
+    ]
+    if medal.until_taken:
+        rule += ", kept until the enemy takes it"
+    if medal.razes and medal.at:
+        rule += f", whereupon {medal.at[0].label} is open ground"
     if medal.shared:
         rule += f" ({scenario.side_title(medal.shared)} alone, while both do)"
     who = scenario.side_title(medal.side) or "either side"

@@ -171,6 +171,17 @@ class Medal(Record):
     shared: str = entry(
         "", "The side that has it while both hold it. Left out, both do.", title="If shared", refers="side"
     )
+    enemy: Literal["any", "fewer", "none"] = entry(
+        "any",
+        "How many enemy units may be on its hexes: any, fewer than the side's own, or none.",
+        title="Enemies on it",
+    )
+    until_taken: bool = entry(
+        False,
+        "It is kept when its holder leaves, until the enemy occupies it.",
+        title="Last to occupy keeps it",
+    )
+    razes: bool = entry(False, "Winning it turns its first hex into open ground, as when a camp is burnt.")
     name: str = entry("", "What players call it, such as `the canal bridge`.")
     control: Control = entry(Control(), "What it gives where objectives are captured and kept.")
     m44: Mapping[str, Data] = entry(EMPTY, _KEPT_FOR_M44)

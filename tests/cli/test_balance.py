@@ -241,6 +241,8 @@ def test_the_json_and_the_report_say_what_the_verdict_rests_on(tmp_path, file):
     assert (plain["caveats"], plain["never_fired"], plain["cross_checked"]) == ([], [], False)
     late = {"triggers": {"late": {"when": "turn-starts", "if": "round == 90", "do": [{"score": 1}]}}}
     path = saved(tmp_path, skirmish(unenforced=["It rains.", "Note: it was cold."], rules=late), "rain.yaml")
+    facts = answer("info", path)
+    assert (facts["unenforced"], facts["notes"]) == (["It rains."], ["it was cold."])
     data = answer("balance", path, "--games", 4, "--report", tmp_path / "r.html")
     assert data["caveats"] == [{"code": "not-enforced", "text": "Not applied in these games: It rains."}]
     assert data["never_fired"] == ["late"] and data["verdict"].endswith("with 1 rule not applied")

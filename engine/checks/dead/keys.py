@@ -286,9 +286,11 @@ NEEDS: Mapping[type, list[tuple[str, Need]]] = {
     ],
     scenario.Medal: [
         ("kind", either(_MEDALS, unless(lambda entry: entry.record.kind == "exit"))),
-        ("hold counted shared", _MEDALS),
+        ("hold counted shared enemy until_taken razes", _MEDALS),
         ("hold shared", only_with("kind", "temporary permanent sudden-death")),
-        ("counted", only_with("kind", "temporary permanent majority sudden-death")),
+        ("counted enemy", only_with("kind", "temporary permanent majority sudden-death")),
+        ("until_taken", only_with("kind", "temporary majority")),
+        ("razes", only_with("kind", "temporary permanent majority")),
     ],
     squads.Control: [
         ("role", _CONTROL),

@@ -3,12 +3,14 @@
 from typing import NamedTuple
 
 from hexwright.engine.board.grid import members
+from hexwright.engine.board.tiles import NOBODY, TileLayer
 from hexwright.engine.core.actions import Event, Outcome
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.setup import Setup
 from hexwright.schema.model.scenario import Medal
 
 _HELD = "objectives.held"
+_OPEN = TileLayer("terrain", "open", NOBODY)
 
 
 class Objective(NamedTuple):
@@ -19,6 +21,10 @@ class Objective(NamedTuple):
     mask: int
     sides: tuple[int, ...]
     title: str
+
+    @property
+    def outlasts_its_holder(self) -> bool:
+        return self.kind == "permanent" or self.medal.until_taken
 
 
 class Objectives:
@@ -60,28 +66,43 @@ class Objectives:
             moment = "turn-start" if event.kind == "turn-started" else "turn-end"
             for objective in self._held_kinds:
                 if objective.medal.counted == moment and event.side in objective.sides:
-                    self._count(game, objective, event.side, 0)
+                    self._count(game, objective, event.side, game.occupied)
         elif event.kind == "game-started" or event.hex in self._places or event.to in self._places:
+            passing = list(game.occupied)
+            if event.kind == "passed":
+                passing[event.side] |= 1 << event.hex
             for objective in self._held_kinds:
                 for side in objective.sides if objective.medal.counted == "at-once" else ():
-                    passed = event.kind == "passed" and event.side == side and objective.kind == "permanent"
-                    self._count(game, objective, side, 1 << event.hex if passed else 0)
+                    self._count(
+                        game, objective, side, passing if objective.outlasts_its_holder else game.occupied
+                    )
 
-    def _count(self, game: Game, objective: Objective, side: int, passed: int) -> None:
+    def _qualifies(self, game: Game, objective: Objective, side: int, occupied: list[int]) -> bool:
+        medal, mask = objective.medal, objective.mask
+        mine, theirs = ((occupied[each] & mask).bit_count() for each in (side, 1 - side))
+        if objective.kind == "majority" or medal.enemy == "fewer":
+            if _units_on(game, side, mask) <= _units_on(game, 1 - side, mask):
+                return False
+        elif medal.shared == self.setup.sides[1 - side].id and theirs >= medal.hold:
+            return False
+        return (objective.kind == "majority" or mine >= medal.hold) and not (theirs and medal.enemy == "none")
+
+    def _count(self, game: Game, objective: Objective, side: int, occupied: list[int]) -> None:
         held, key = self.held(game), (objective.number, side)
-        mine = ((game.occupied[side] | passed) & objective.mask).bit_count()
-        if objective.kind == "majority":
-            holds = _units_on(game, side, objective.mask) > _units_on(game, 1 - side, objective.mask)
-        else:
-            holds = mine >= objective.medal.hold
-            if objective.medal.shared == self.setup.sides[1 - side].id:
-                holds &= (game.occupied[1 - side] & objective.mask).bit_count() < objective.medal.hold
+        holds, is_theirs = (
+            self._qualifies(game, objective, side, occupied),
+            (objective.number, 1 - side) in held,
+        )
         if objective.kind == "permanent":
-            holds = key in held or (holds and (objective.number, 1 - side) not in held)
+            holds = key in held or (holds and not is_theirs)
+        elif objective.medal.until_taken and key in held and not holds:
+            holds = not (is_theirs or self._qualifies(game, objective, 1 - side, occupied))
         if holds == (key in held):
             return
         game.state[_HELD] = held ^ {key}
         game.emit(Event("objective", side, amount=objective.number, text="taken" if holds else "lost"))
+        if holds and objective.medal.razes and _OPEN.id in self.setup.rules.terrain:
+            game.lay(game.grid.number(objective.medal.at[0]), _OPEN)
         if objective.kind == "sudden-death":
             game.end(Outcome(self.setup.sides[side].id, f"Sudden death: {objective.title} is taken."))
         else:

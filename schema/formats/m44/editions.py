@@ -36,8 +36,10 @@ def readings(piece: dict[str, Data], *, outdated: bool) -> Iterator[dict[str, Da
     }
     if isinstance(terms := piece.get("medal"), dict):
         seen["medal"] = {key: value for key, value in terms.items() if key in known["medal_terms"]}
+        if terms.get("majority"):
+            seen["medal"].pop("permanent", None)
     # No table has these names, and a stand-in's id leaves the question mark out.
-    unknown = f"{name}000" if name.startswith("medal") and name not in known["medals"] else f"?{name}"
+    unknown = "medal0" if name.startswith("medal") and name not in known["medals"] else f"?{name}"
     badges = [{"badge": f"?{piece['badge']}"}] if piece.get("badge") else []
     # An Italian badge hid a unit's being elite.
     names = (name, unknown, *[name.replace("2", "")] * (piece.get("badge") == "badge38"))

@@ -25,7 +25,7 @@ from hexwright.schema.formats.m44.forces import BOAT, Forces, is_vessel
 from hexwright.schema.formats.m44.objectives import medal_of, victory_medals
 from hexwright.schema.formats.m44.obstacles import ObstacleWriter, is_aircraft, obstacle_of
 from hexwright.schema.formats.m44.options import AIRDROP, option_zones, options_in_force, variants
-from hexwright.schema.formats.m44.pieces import EQUIPMENT, EXPANDED
+from hexwright.schema.formats.m44.pieces import EQUIPMENT, EXPANDED, table
 from hexwright.schema.formats.m44.reading import Part, read_m44
 from hexwright.schema.formats.m44.sentences import Sentence, read
 from hexwright.schema.formats.m44.tiles import kept_tiles
@@ -269,7 +269,11 @@ def _pieces_on(
         if layer in layers:
             yield _PlacedObstacle(obstacle_of(at, layers[layer], occupant, draft), layer, layers[layer])
     for tag in hexagon.tags:
-        yield medal_of(at, tag, draft) or _PlacedObstacle(obstacle_of(at, tag, occupant, draft), "tags", tag)
+        if medal := medal_of(at, tag, draft):
+            on_tents = "terrain" in layers and layers["terrain"].name() in table("terrain")["tents"]["names"]
+            yield replace(medal, razes=on_tents and medal.counted == "turn-start")
+        else:
+            yield _PlacedObstacle(obstacle_of(at, tag, occupant, draft), "tags", tag)
 
 
 def _tell_of_arrows(lying: list[_PlacedObstacle], medals: list[Medal], draft: Draft) -> None:

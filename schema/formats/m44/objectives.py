@@ -7,14 +7,24 @@ from dataclasses import replace
 from hexwright.schema.base.data import EMPTY, Data, freeze, thaw
 from hexwright.schema.base.hexes import Hex, label_from_bottom
 from hexwright.schema.base.problems import quoted
-from hexwright.schema.formats.m44.draft import APPROXIMATED, KEPT, NO_RULE, Draft
+from hexwright.schema.formats.m44.draft import KEPT, Draft
 from hexwright.schema.formats.m44.editions import readings
 from hexwright.schema.formats.m44.pieces import table
 from hexwright.schema.formats.m44.reading import Part
 from hexwright.schema.model.board import Board
 from hexwright.schema.model.scenario import Medal, MedalKind
 
-_TERMS = ("counts_for", "nbr_hex", "permanent", "majority", "turn_start", "side", "any_hex")
+_TERMS = (
+    "counts_for",
+    "nbr_hex",
+    "permanent",
+    "majority",
+    "turn_start",
+    "side",
+    "any_hex",
+    "sole_control",
+    "last_to_occupy",
+)
 _EXIT = "EXIT_MARKER"
 _SUDDEN_DEATH = "group_sudden_death"
 
@@ -30,19 +40,20 @@ def medal_of(at: Hex, tag: Part, draft: Draft) -> Medal | None:
     else:
         if behavior:
             draft.tell(f"The behavior {quoted(behavior)} of a medal does nothing.", KEPT)
-        if name not in table("medals"):
-            draft.tell(f"{quoted(name)} is an objective for either side.", NO_RULE)
-        medal = _objective(hexes, table("medals").get(name, ""), tag["medal"], draft)
+        medal = _objective(hexes, _side_of(name), tag["medal"], draft)
     return medal if tag.data == tag_of(medal, draft.board) else replace(medal, m44=freeze(tag.data))
+
+
+def _side_of(name: str) -> str:
+    return str(table("medals").get(name, "axis"))
 
 
 def _objective(hexes: tuple[Hex, ...], side: str, terms: Part, draft: Draft) -> Medal:
     kind: MedalKind = "permanent" if terms["permanent"].flag() else "temporary"
     where = f"The medal at {hexes[0].label}"
-    if terms["majority"].flag():
-        if kind == "permanent":
-            draft.tell(f"{where} is lost with the majority, though it should be kept once won.", APPROXIMATED)
-        kind, side = "majority", terms["side"].side(side)
+    if is_majority := terms["majority"].flag():
+        kind, side = "majority" if kind == "temporary" else kind, terms["side"].side(side)
+    is_outnumbering = is_majority and kind == "permanent"
     for key in terms.without(*_TERMS):
         draft.tell(f"{where} has a term {quoted(key)} that does nothing.", KEPT)
     return Medal(
@@ -50,9 +61,11 @@ def _objective(hexes: tuple[Hex, ...], side: str, terms: Part, draft: Draft) -> 
         kind=kind,
         side=side,
         worth=terms["counts_for"].number(0, 20, 1) or 1,
-        hold=terms["nbr_hex"].number(0, 999, 1) or 1,
+        hold=1 if is_outnumbering else terms["nbr_hex"].number(0, 999, 1) or 1,
         counted="turn-start" if terms["turn_start"].flag() else "at-once",
         shared=terms["side"].side("allies") if terms["any_hex"].flag() else "",
+        enemy="none" if terms["sole_control"].flag() else "fewer" if is_outnumbering else "any",
+        until_taken=terms["last_to_occupy"].flag() and kind != "permanent",
     )
 
 
@@ -73,8 +86,8 @@ def victory_medals(game: Part, draft: Draft) -> Iterator[Medal]:
 
 
 def rule_of(medal: Medal) -> Medal:
-    """A medal without what has no bearing on play."""
-    return replace(medal, name="", m44=EMPTY, extra=EMPTY)
+    """A medal without what its tag cannot say. It is the ground under it that says whether it `razes`."""
+    return replace(medal, name="", razes=False, m44=EMPTY, extra=EMPTY)
 
 
 def is_tag_for(tag: dict[str, Data], medal: Medal, board: Board, *, outdated: bool) -> bool:
@@ -94,10 +107,12 @@ def tag_of(medal: Medal, board: Board, *, outdated: bool = False) -> dict[str, D
     if medal.kind == "exit":
         name = kept.name() if was and was.kind == "exit" else "tag4" if 2 * at.row < board.rows else "tag5"
         return {"name": name, "behavior": _EXIT, **tag} | ({"side": medal.side.upper()} if medal.side else {})
-    names = [name for name, side in table("medals").items() if side == medal.side] or ["medal0"]
+    names = (kept.name() if was and was.kind != "exit" else "medal0", *table("medals"))
     terms = {
         "permanent": medal.kind == "permanent",
-        "majority": medal.kind == "majority",
+        "majority": medal.kind == "majority" or medal.enemy == "fewer",
+        "sole_control": medal.enemy == "none",
+        "last_to_occupy": medal.until_taken,
         "counts_for": medal.worth > 1 and medal.worth,
         "nbr_hex": medal.hold > 1 and medal.hold,
         "turn_start": medal.counted == "turn-start",
@@ -105,7 +120,7 @@ def tag_of(medal: Medal, board: Board, *, outdated: bool = False) -> dict[str, D
         "side": medal.shared.upper(),
     }
     terms = {key: value for key, value in terms.items() if value} | kept["medal"].without(*_TERMS)
-    name = kept.name() if kept["name"].data in names else names[0]
+    name = next((name for name in names if _side_of(name) == medal.side), "medal0")
     return {"name": name, **tag} | ({"medal": terms} if terms else {})
 
 

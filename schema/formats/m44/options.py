@@ -56,6 +56,10 @@ def _variant_for(key: str, option: Part, game: Part) -> VariantUse | None:
     for field, parameter in row.get("fields", {}).items():
         if isinstance(option.data, dict) and (given := option[field]):
             settings[parameter] = given.side() if field == "side" else given.data
+    for field, parameters in row.get("ticks", {}).items():
+        if isinstance(option.data, dict) and (given := option[field]):
+            ticked = {each.number(0, 99, 0) for each in given.items()}
+            settings |= {parameter: number in ticked for number, parameter in enumerate(parameters)}
     return VariantUse(use=row["use"], settings=freeze(settings))
 
 

@@ -1,12 +1,13 @@
 # What a file's medals and options mean in Hexwright.
 
-# The side that scores each medal; the usual name of each comes first.
+# The side that scores each medal; the usual name of each comes first. Any other is for the Axis.
 medals: {medal0: "", medal1: allies, medal2: axis, medal4: allies, medal6: allies, medal7: axis}
 
 # The variant that each option switches on, with the settings `with`. A row counts once its variant exists.
 #   value       the only value that switches it on
 #   side        the setting that takes the option's value, a side. With `both`, that may be ALL, which sets `both`
 #   fields      for an option that is an object: the setting that each of its keys gives
+#   ticks       for its keys that list numbers from 0: the yes-or-no setting that each number ticks
 #   country     `who` is the side of that country, if there is one
 #   zone        the zone that the option's hexes become
 #   sets, of    it has no variant, but gives a side to a setting of others
@@ -32,6 +33,12 @@ options:
   hill317: {use: air-observers, with: {who: allies, posted: "holds(side, hill-317) > 0"}, zone: hill-317}
   air_power_as_artillery: {use: air-power-as-artillery, side: who, words_only: true}
   air_power_barred: {use: grounded, side: who, both: true, words_only: true}
+  infantry_exit_counts_2: {use: infantry-exits}
+  must_have_unit_exit: {use: must-exit, fields: {side: who, min_nbr_units: units}}
+  empty_section_medals:
+    use: empty-section
+    fields: {side: who, count_for: medals}
+    ticks: {sections: [left, centre, right]}
   growing_hand: {use: growing-hand, side: who, words_only: true}
   fog: {use: fog, words_only: true}
   general_winter: {use: general-winter, words_only: true}
@@ -54,7 +61,6 @@ together:
 kept_options:
   smoke_screen: Smoke screens cannot be laid.
   armor_breakthrough_rules: The armor that may break through from off the board never arrives.
-  must_have_unit_exit: A side can win without the unit that must leave the board.
   blowbridge_opt2: A section card cannot be spent on blowing up a bridge.
   fog: The fog is not enforced.
   general_winter: General Winter is not enforced.

@@ -88,6 +88,10 @@ def _ways_to_say(meaning: Meaning, scenario: Scenario) -> Iterator[dict[str, Dat
         elif "fields" in row:
             value = {field: thaw(values.get(parameter)) for field, parameter in row["fields"].items()}
             value |= {"side": str(value["side"]).upper()} if "side" in value else {}
+            for field, parameters in row.get("ticks", {}).items():
+                value[field] = [
+                    number for number, parameter in enumerate(parameters) if values.get(parameter)
+                ]
         yield from ({key: value}, {key: value} | sets)
 
 

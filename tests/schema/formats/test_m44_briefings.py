@@ -243,7 +243,7 @@ def test_rules_that_build_on_one_another_are_all_left_out_of_the_export(imported
         "The town and the bridge form a Majority Medal Objective (Turn Start) worth 2 medals."
     )
     scenario = imported("", victory)
-    assert played(scenario)["majority J2 E3"] == ("allies", 2, 1)
+    assert (played(scenario)["permanent J2 E3"], scenario.medals[0].enemy) == (("allies", 2, 1), "fewer")
     assert by_hex(json.loads(export_m44(scenario).content)) == by_hex(briefed_m44())
 
 
