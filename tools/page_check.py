@@ -11,6 +11,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
+from hexwright.engine.play.codes import MARK
 from hexwright.schema.opening import save_scenario
 from support.browser import DESKTOP, PHONE, PYODIDE, Player, front_line, launched, missing
 
@@ -43,7 +44,7 @@ def check_reload(player: Player) -> None:
 
 
 def play_by_links(mover: Player, other: Player, folder: Path) -> None:
-    mover.open(folder / "site" / "index.html")
+    mover.open(page := (folder / "site" / "index.html").as_uri())
     mover.start("Allies", "link")
     mover.play()
     mover.press("Send your turn…")
@@ -51,7 +52,7 @@ def play_by_links(mover: Player, other: Player, folder: Path) -> None:
     mover.saved("Save as a file").save_as(turn := folder / "first.hexturn")
     link = mover.page.input_value("#link")
     mover.press("Close")
-    other.open(link)
+    other.open(page + link[link.index(MARK) :].strip())
     other.page.wait_for_selector("#message[open]")
     photograph(other, folder, "confirm")
     other.page.click("#agree")
@@ -75,8 +76,10 @@ def play_by_links(mover: Player, other: Player, folder: Path) -> None:
             mover.page.set_input_files("#picked", turn)
             assert "You have had this turn" in mover.page.locator("#message[open]").inner_text()
             mover.press("OK")
-        other.open(link)
-        other.page.wait_for_function("() => !location.hash")
+        other.press("Open their turn…")
+        other.page.fill("#pasted", link)
+        other.press("Open")
+        other.settle()
     assert mover.text("#verdict") == other.text("#verdict") != ""
     print(
         f"{mover.text('#verdict')}, after {links} links. The last has {len(link.partition('#')[2])} letters."

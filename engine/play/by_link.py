@@ -126,9 +126,10 @@ class LinkGame(Playthrough):
         return MARK + self.code._replace(side=1 - self.side).word
 
     def turn_file(self) -> str:
-        """The same, as the text of a small file."""
+        """The same, as a small file, or as a message where there is no page on the web to link to."""
         title = " ".join(self.setup.scenario.title.replace("#", "").split())
-        return f"A turn of {title}. Open this file in the scenario's page, or in Hexwright.\n{self.send()}\n"
+        how = "In the scenario's page or in Hexwright, choose Open a turn, and paste all of this."
+        return f"A turn of {title}. {how}\n{self.send()}\n"
 
 
 def other_version(title: str) -> str:

@@ -12,7 +12,7 @@ from hexwright.engine.checks import prepare
 from hexwright.engine.play import sent
 from hexwright.engine.play.by_link import TURN_SUFFIX, LinkGame, is_news
 from hexwright.engine.play.codes import MARK, BadCode, Code, version_of
-from hexwright.schema.base.problems import HexwrightError
+from hexwright.schema.base.problems import FileError, HexwrightError
 from hexwright.schema.catalog import library
 from hexwright.schema.edits import versions
 from hexwright.schema.model.scenario import Scenario
@@ -64,6 +64,14 @@ def listed() -> dict[Path, str]:
         with suppress(HexwrightError, OSError):
             found.append((path.stat().st_mtime, path, read_utf8(path).partition("\n")[0]))
     return {path: f"{line} ({date.fromtimestamp(when)})" for when, path, line in sorted(found, reverse=True)}
+
+
+def remove(path: Path) -> None:
+    """Raises `FileError`."""
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise FileError(path, f"It cannot be removed: {error.strerror}.") from None
 
 
 def _candidates(version: str, scenarios: Iterable[Scenario], files: Iterable[Path]) -> Iterator[Scenario]:

@@ -1,5 +1,7 @@
 // Passing clicks and keys to the engine, and showing its replies. It knows no rule.
 
+const OWN_DEVICE = /^((.*\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
+
 const view = new MapView();
 /** The open game, as it was last kept. @type {Kept | null} */
 let current = history.state;
@@ -50,8 +52,15 @@ function show({ opened, frame, keep, problem, notice, file }) {
     rememberInTab(keep);
   }
   if (frame) showFrame(frame);
-  if (file) download(file);
+  if (file) save(file, "result-saved");
   if (problem || notice) say(problem || notice || "");
+}
+
+/** A phone may give no sign of a download. @param {TextFile} file @param {string} note */
+function save(file, note) {
+  download(file);
+  byId(note).hidden = false;
+  byId(note).textContent = `Look for ${file.name} among your downloads, and attach it to a message.`;
 }
 
 /** @param {Frame} frame */
@@ -142,9 +151,12 @@ async function showTurn() {
   const { turn } = await ask(["send"]);
   if (!turn) return;
   turnFile = turn;
-  field("link").value = location.href.split("#")[0] + turn.link;
+  // Any other address is no use to the opponent, and may name the sender's folders.
+  const isOnWeb = /^https?:$/.test(location.protocol) && !OWN_DEVICE.test(location.hostname);
+  field("link").value = isOnWeb ? location.origin + location.pathname + location.search + turn.link : turn.text;
   fillList("orders", Object.entries(turn.choices), turn.chosen);
-  byId("on-disk").hidden = location.protocol.startsWith("http");
+  byId("on-disk").hidden = isOnWeb;
+  byId("turn-saved").hidden = true;
   byId("copy").textContent = "Copy the link";
   showDialog("sending");
 }
@@ -164,6 +176,7 @@ const ownCommands = {
   },
   "-result": () => {
     field("comments").value = stored(`comments.${current?.name}`);
+    byId("result-saved").hidden = true;
     showDialog("result");
   },
   "-leave": () => {
@@ -287,7 +300,7 @@ byId("copy").addEventListener("click", async () => {
     () => "Copy it from the box",
   );
 });
-byId("save-turn").addEventListener("click", () => turnFile && download(turnFile));
+byId("save-turn").addEventListener("click", () => turnFile && save(turnFile, "turn-saved"));
 byId("open-turn").addEventListener("click", () => receive(field("pasted").value.slice(0, settings.longest + 1)));
 byId("picked").addEventListener("change", () => receiveFile(field("picked").files?.[0]));
 byId("player").addEventListener("input", () => store("player", field("player").value));
@@ -298,6 +311,10 @@ document.addEventListener("drop", (event) => {
   if (!event.dataTransfer?.files.length) return;
   event.preventDefault();
   receiveFile(event.dataTransfer.files[0]);
+});
+document.addEventListener("paste", (event) => {
+  const text = event.clipboardData?.getData("text") ?? "";
+  if (text.includes(settings.mark) && !document.querySelector("dialog[open]")) receive(text);
 });
 addEventListener("hashchange", openLink);
 

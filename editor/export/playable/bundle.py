@@ -14,19 +14,19 @@ from hexwright.schema.storage.files import read_bytes
 
 PYODIDE = "314.0.8"
 CDN = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE}/full/"
+SOURCES = (CDN, f"https://cdn.jsdelivr.net/npm/pyodide@{PYODIDE}/")
+"""The second is the npm package, which the hashes are of. It serves for any file that the first has otherwise."""
 RUNTIME_FILES = {
-    "pyodide.asm.wasm": 9_600_000,
-    "python_stdlib.zip": 2_550_000,
-    "pyodide.asm.mjs": 1_250_000,
-    "pyodide-lock.json": 120_000,
-    "pyodide.mjs": 18_000,
+    "pyodide.asm.wasm": (9_600_000, "4U1JzsqbSg4nTqkY86iY3i04gLblVzps/hoiZ+zHAyk="),
+    "python_stdlib.zip": (2_550_000, "K9M5ShRb+75bvJ2darkTaru5hsb+9sFCs6KWIieqXCg="),
+    "pyodide.asm.mjs": (1_250_000, "IlFLi+aYDiigLIsdY4fOjf5mb8Tt+NVHz/Xc4p/02XI="),
+    "pyodide-lock.json": (120_000, "XcL8EZEIvBSMdFfchudnW1yH4cr9QgucNMHq73s2wBA="),
+    "pyodide.mjs": (18_000, "G7jMFPlAWqp81OAMEu3QqFOd6cwCZhjW7lqWY/Nn3HA="),
 }
-"""With their sizes, near enough for a progress bar."""
+"""Each with its size, near enough for a progress bar, and its SHA-256."""
 
 _WORKER = "hexwright.editor.export.playable.worker"
 _PACKAGES = ("hexwright.engine", "hexwright.schema", _WORKER, "frozendict")
-_FOR_FILES = ("platformdirs", "yaml")
-"""They are imported but never used, since the page opens no files. Each name in them is an empty class."""
 _NOT_FOR_PLAY = ("analysis", "authoring", "drafting", "formats", "packs", "campaigns")
 _LARGEST_FILE = 64_000_000
 
@@ -58,9 +58,6 @@ def python_files() -> dict[str, str]:
         for group in plugins.GROUPS
     )
     files["sitecustomize.py"] = files.pop(f"{_WORKER.replace('.', '/')}/sitecustomize.py")
-    files |= {
-        f"{name}.py": "def __getattr__(name): return type(name, (Exception,), {})" for name in _FOR_FILES
-    }
     licences = (each for each in metadata.files("frozendict") or () if each.name.startswith("LICENSE"))
     files |= {f"frozendict/{each.name}": each.read_text("utf-8") for each in licences}
     return files
@@ -76,7 +73,7 @@ def runtime_scripts(folder: Path) -> dict[str, bytes]:
         cause = f"This is not a copy of Pyodide that will do: it has no {missing}."
         raise FileError(folder, f"{cause if folder.is_dir() else 'There is no such folder.'} {advice}")
     contents = {name: read_bytes(found / name, _LARGEST_FILE) for name in RUNTIME_FILES}
-    if short := [name for name, size in RUNTIME_FILES.items() if len(contents[name]) < size / 2]:
+    if short := [name for name, (size, _) in RUNTIME_FILES.items() if len(contents[name]) < size / 2]:
         raise FileError(found / short[0], f"It is cut short. {advice}")
     return {
         f"{name}.js": b'runtimeFiles.set("%s", "%s");\n' % (name.encode(), base64.b64encode(content))

@@ -66,7 +66,7 @@ def playable_page(
     settings = {
         "scenarios": listed,
         "runtime": {
-            "from": f"{RUNTIME_FOLDER}/" if offline else bundle.CDN,
+            "from": [f"{RUNTIME_FOLDER}/"] if offline else bundle.SOURCES,
             "offline": offline,
             "files": bundle.RUNTIME_FILES,
         },
@@ -83,7 +83,7 @@ def playable_page(
         "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data: blob:; style-src 'unsafe-inline'; "
         f"worker-src data:; script-src 'sha256-{digest}' 'wasm-unsafe-eval' data:"
     )
-    policy += " 'self' file:" if offline else f"; connect-src {bundle.CDN}"
+    policy += " 'self' file:" if offline else f"; connect-src {' '.join(bundle.SOURCES)}"
     after = "\n".join([*blocks, f"<script>{script}</script>"])
     additions = Additions(policy, _source("page.css"), _source("page.html"), after, map_in_pixels=True)
     page = web_page(replace(collection, entries=entries), options, warn=warn, additions=additions)

@@ -45,3 +45,22 @@ function keptGames() {
   }
   return games.sort((one, other) => other.time - one.time);
 }
+
+/**
+ * Read or write the Python that was compiled on an earlier visit. Gives nothing if the browser refuses or is slow.
+ * @param {(table: IDBObjectStore) => IDBRequest} use
+ * @returns {Promise<Uint8Array | undefined>}
+ */
+function withCompiled(use) {
+  return new Promise((done) => {
+    setTimeout(done, 1500);
+    const opening = indexedDB.open("hexwright");
+    opening.onerror = () => done(undefined);
+    opening.onupgradeneeded = () => opening.result.createObjectStore("compiled");
+    opening.onsuccess = () => {
+      const request = use(opening.result.transaction("compiled", "readwrite").objectStore("compiled"));
+      request.onsuccess = request.onerror = () => done(request.result);
+      opening.result.close();
+    };
+  }).catch(() => undefined);
+}

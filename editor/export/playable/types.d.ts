@@ -7,7 +7,7 @@ type Point = [number, number];
 
 interface Settings {
   scenarios: { title: string; sides: string[]; first: number; version: string; article: string }[];
-  runtime: { from: string; offline: boolean; files: Record<string, number> };
+  runtime: { from: [string, ...string[]]; offline: boolean; files: Record<string, [size: number, hash: string]> };
   mark: string;
   longest: number;
 }
@@ -56,6 +56,7 @@ interface Reply {
 interface Start {
   files: Map<string, Uint8Array<ArrayBuffer> | string>;
   python: string;
+  compiled: Uint8Array | undefined;
   versions: string[];
   scenarios: string[];
 }

@@ -2,6 +2,9 @@
 
 /** @type {(request: string) => string} */
 let handle;
+/** All the compiled Python, if there is more than the browser has kept. @type {(() => any) | undefined} */
+let newlyCompiled;
+let idleTimer = 0;
 
 /** @param {Uint8Array<ArrayBuffer> | string | undefined} content Bytes, or their base 64. */
 function bytesOf(content = "") {
@@ -15,7 +18,7 @@ function bytesOf(content = "") {
 }
 
 /** @param {Start} given */
-async function start({ files, python, versions, scenarios }) {
+async function start({ files, python, compiled, versions, scenarios }) {
   const text = (/** @type {string} */ name) => new TextDecoder().decode(bytesOf(files.get(name)));
   const load = (/** @type {string} */ name) => import(`data:text/javascript,${encodeURIComponent(text(name))}`);
   globalThis.fetch = async (address) =>
@@ -36,6 +39,7 @@ async function start({ files, python, versions, scenarios }) {
     createPyodideModule: module.default,
     env: { PYTHONDONTWRITEBYTECODE: "1" },
     async fsInit(disk, { sitePackages }) {
+      if (compiled) disk.writeFile("/compiled", compiled);
       for (const [path, source] of Object.entries(sources)) {
         disk.mkdirTree(`${sitePackages}/${path}`.replace(/[^/]*$/, ""));
         disk.writeFile(`${sitePackages}/${path}`, source);
@@ -45,7 +49,14 @@ async function start({ files, python, versions, scenarios }) {
   const pyodide = await Promise.race([loading, /** @type {Promise<never>} */ (stalled)]);
   const session = pyodide.pyimport("hexwright.editor.export.playable.worker.session");
   handle = session.Session(pyodide.toPy(versions), pyodide.toPy(scenarios.map((each) => bytesOf(each)))).handle;
+  newlyCompiled = pyodide.pyimport("sitecustomize").newly_compiled;
   return "{}";
+}
+
+function sendCompiled() {
+  const bytes = newlyCompiled?.();
+  if (bytes) postMessage(bytes.toJs());
+  bytes?.destroy();
 }
 
 self.onmessage = async ({ data }) => {
@@ -54,6 +65,8 @@ self.onmessage = async ({ data }) => {
   } catch (error) {
     postMessage(JSON.stringify({ problem: String(error).trim().split("\n").pop() }));
   }
+  clearTimeout(idleTimer);
+  idleTimer = setTimeout(sendCompiled, 1500);
 };
 
 export {};

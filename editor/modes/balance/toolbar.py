@@ -60,11 +60,10 @@ class BalanceToolbar(BalancePage):
         words = ""
         if busy and progress:
             whole = f"{progress.doing}: {progress.done:,} of {progress.total:,}"
-            fits = self.fontMetrics().horizontalAdvance(whole) <= self._doing.width()
-            words = whole if fits else progress.doing
-        self._doing.setText(
-            self.fontMetrics().elidedText(words, Qt.TextElideMode.ElideMiddle, self._doing.width())
-        )
+            width, room = self.fontMetrics().horizontalAdvance, self._doing.width()
+            words = next((each for each in (whole, progress.doing) if width(each) <= room), "")
+            self._bar.setToolTip(tip(whole))
+        self._doing.setText(words)
         for number, side in enumerate(state.document.scenario.sides[:2], 1):
             self.side.setItemText(number, side.title)
 

@@ -51,7 +51,7 @@ class VersionsPage(BalancePage):
         self._shown: Scenario | None = None
         self._whole: dict[int, Scenario] = {}
         self._now: Scenario | None = None
-        self.list = QTreeWidget(columnCount=3)
+        self.list = QTreeWidget(columnCount=4)
         self.list.setAccessibleName("Versions")
         self.list.setRootIsDecorated(False)
         self.list.setTextElideMode(Qt.TextElideMode.ElideMiddle)
@@ -152,26 +152,33 @@ class VersionsPage(BalancePage):
         self._now = None if now is None else self._whole[now]
         self.list.blockSignals(True)
         self.list.clear()
-        self.list.setHeaderLabels(["Version", "Bots", "People"])
+        self.list.setHeaderLabels(["Version", "Bots", "People", "Solo"])
         compared = self.later.currentData()
         self.later.clear()
         self.later.addItem("the scenario now", -1)
         for number, version in enumerate(scenario.versions):
             its, title = self._whole.get(number, scenario), versions.title_of(scenario, number)
             people = table_score(its, version.playtests)
-            record = f"{people.wins[0]} of {people.finished}" if people.finished else "–"
-            item = QTreeWidgetItem(self.list, [title + " (now)" * (number == now), "", record])
+            solo = [each for each in showings(its, version.playtests) if each.against_bot]
+            records = (
+                (people.wins[0], people.finished),
+                (sum(each.score.wins[each.side] for each in solo), sum(each.score.finished for each in solo)),
+            )
+            item = QTreeWidgetItem(self.list, [title + " (now)" * (number == now)])
+            for place, (won, played) in enumerate(records, 2):
+                item.setText(place, f"{won} of {played}" if played else "–")
+                item.setToolTip(place, tip(_in_words(its, version.playtests)))
+                item.setTextAlignment(place, Qt.AlignmentFlag.AlignCenter)
             item.setToolTip(0, tip("\n".join(filter(None, (title, version.date, version.notes)))))
-            item.setToolTip(2, tip(_in_words(its, version.playtests)))
             item.setSelected(number == (chosen if count == had and chosen >= 0 else count - 1))
-            item.setTextAlignment(2, Qt.AlignmentFlag.AlignCenter)
             if number in self._whole:
                 self.later.addItem(title, number)
         self.later.setCurrentIndex(max(0, self.later.findData(compared)) if count == had else 0)
         self.list.blockSignals(False)
         side = attributive(scenario.sides[0].title) if scenario.sides else ""
         hint = "Keep a version before each experiment. They are saved in the scenario's file."
-        self._note.setText(f"{side} wins: between greedy bots, and between people." if count else hint)
+        key = f"{side} wins between greedy bots, and between people. Solo is people's wins against a bot."
+        self._note.setText(key if count else hint)
         self._show_version()
 
     def _show_version(self) -> None:

@@ -1,4 +1,5 @@
 import base64
+import hashlib
 import json
 import re
 import zlib
@@ -53,7 +54,7 @@ def test_the_file_menu_makes_a_page_with_nothing_private_and_no_markup_of_the_us
     assert "PRIVATE" not in whole and tmp_path.name not in whole and str(PYODIDE.parents[1]) not in whole
     assert "<img src=x" not in page and page.count("<script") == page.count("</script>") == 5
     policy = re.search('Content-Security-Policy" content="([^"]*)', page)[1]
-    assert policy.startswith("default-src 'none'") and re.findall(r"http\S*", policy) == [bundle.CDN]
+    assert policy.startswith("default-src 'none'") and re.findall(r"http\S*", policy) == [*bundle.SOURCES]
     assert len(page) < 3_000_000
 
 
@@ -84,6 +85,8 @@ def test_what_a_page_cannot_play_is_refused_by_name(tmp_path, monkeypatch):
 
 
 def test_the_pinned_pyodide_is_the_one_that_is_tested():
+    for name, (_, digest) in bundle.RUNTIME_FILES.items() if PYODIDE.is_dir() else ():
+        assert base64.b64decode(digest) == hashlib.sha256((PYODIDE / name).read_bytes()).digest()
     assert (
         json.loads((PYODIDE.parents[1] / "package.json").read_text())["devDependencies"]["pyodide"]
         == bundle.PYODIDE

@@ -1,11 +1,13 @@
 """The page as a playtester has it. `tools/page_check.py` tries the offline folder, links and a phone."""
 
+import itertools
 import json
 import os
 
 import pytest
 
 from hexwright.editor.export.playable.bundle import CDN, RUNTIME_FILES
+from hexwright.engine.play.codes import Code
 from hexwright.schema.opening import save_scenario
 from support import browser
 from support.commands import answer, run
@@ -42,6 +44,24 @@ def test_a_whole_game_by_clicks_from_a_file_on_disk(tmp_path):
             == "refused"
         )
         assert len(player.requests) == len(RUNTIME_FILES)
+
+        player.press("Close")
+        tries = itertools.count()
+        while not player.page.evaluate("withCompiled((table) => table.count())"):
+            assert next(tries) < 300
+            player.page.wait_for_timeout(100)
+        player.press("New game")
+        player.page.reload()
+        player.start("Allies", "link")
+        player.play()
+        message = player.send()
+        assert message.startswith("A turn of ") and "/" not in message and Code.read(message).side == 1
+
+        altered = browser.Player(chromium)
+        headers = {"Access-Control-Allow-Origin": "*"}
+        altered.page.route("**/pyodide.mjs", lambda route: route.fulfill(body="// Other", headers=headers))
+        altered.open(out)
+        assert "has been altered" in altered.page.locator("#loading.failed").inner_text()
     replayed = answer("replay", result)
     assert (replayed["differs_at"], replayed["finished"]) == (None, True)
     assert verdict == f"Victory: {'Allies' if replayed['winner'] == 'allies' else MARKUP}"

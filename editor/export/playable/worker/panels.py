@@ -24,6 +24,7 @@ _BY_TOUCH = (
     (r"\b(Click|Point at)\b", "Tap"),
     (r"\bclick\b", "tap"),
 )
+_KEY = re.compile(r"^\d( · |$)")
 _MOST_OUTCOMES = 5
 
 
@@ -70,7 +71,7 @@ def card_words(play: Playthrough, card: ShownCard) -> str:
     return f"{found.name}\n{card_text(found, Context(play.setup.rules))}" if found else "A card, face down"
 
 
-def hand(controls: Controls, pictures: Pictures, lifted: int) -> Iterator[Node]:
+def hand(controls: Controls, pictures: Pictures, lifted: int, *, by_touch: bool) -> Iterator[Node]:
     play = controls.play
 
     def shown(card: ShownCard, side: int, kind: str, do: Command, point: Command) -> Node:
@@ -84,11 +85,10 @@ def hand(controls: Controls, pictures: Pictures, lifted: int) -> Iterator[Node]:
             if card.id
             else "Face down"
         )
-        tag = node("span", "tag", card.tag, style=painted(pictures.art["colours"][key("side", owner.id)]))
+        words = _KEY.sub("", card.tag) if by_touch and card.playable else card.tag
+        tag = node("span", "tag", words, style=painted(pictures.art["colours"][key("side", owner.id)]))
         kind += " playable" * card.playable + " faded" * card.faded
-        return node(
-            "button", kind, pictures.in_text(name, title), tag if card.tag else None, do=do, point=point
-        )
+        return node("button", kind, pictures.in_text(name, title), tag if words else None, do=do, point=point)
 
     side = side_on_show(play, controls.open_sides)
     if play.game.outcome() or (controls.choices and controls.choices.display.wordy):

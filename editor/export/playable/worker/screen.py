@@ -349,7 +349,7 @@ class Screen:
             self.serial += self._drawn is None
             self._drawn, regions = state, self._position()
         if is_new or self.by_touch:
-            regions["hand"] = panels.hand(self.controls, self._pictures, self._card)
+            regions["hand"] = panels.hand(self.controls, self._pictures, self._card, by_touch=self.by_touch)
         regions |= self._pointed() | {"menu": self._menu()}
         changes = {}
         for name, made in regions.items():

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from hexwright.editor.widgets.basic import combo_box, label, ok_and_cancel, push_button
-from hexwright.editor.widgets.dialogs import files_to_open
+from hexwright.editor.widgets.dialogs import choose, files_to_open, reporting
 from hexwright.editor.widgets.layouts import Grow, column, row
 from hexwright.engine.play import kept_games
 from hexwright.engine.play.by_link import STANDING_ORDERS, TURN_SUFFIX, LinkGame
@@ -43,11 +43,13 @@ class OpenDialog(QDialog):
         self.games.setMaximumHeight(130)
         buttons = ok_and_cancel(self, "Open")
         self._open = buttons.button(QDialogButtonBox.StandardButton.Ok)
+        self._remove = push_button("Remove…", self._remove_game, "Take the selected game off this computer.")
+        self._remove.setHidden(not self._kept)
         box = column(label("Paste your opponent's link", "heading"), self.link, margin=18, spacing=8)
         if self._kept:
             box.addWidget(label("Or go on with one of your games", "heading"))
             box.addWidget(self.games, 1)
-        box.addLayout(row(push_button("Open a file…", self._browse), Grow(buttons)))
+        box.addLayout(row(push_button("Open a file…", self._browse), self._remove, Grow(buttons)))
         self.setLayout(box)
         copied = QGuiApplication.clipboard().text()
         if MARK in copied and copied != own_link and len(copied) <= MAX_CODE_LETTERS:
@@ -66,6 +68,18 @@ class OpenDialog(QDialog):
 
     def _follow(self) -> None:
         self._open.setEnabled(bool(self.turn))
+        self._remove.setEnabled(bool(self.games.selectedIndexes()))
+
+    def _remove_game(self) -> None:
+        number = self.games.selectedIndexes()[0].row()
+        path, line = list(self._kept.items())[number]
+        text = f"{line}. Your opponent's last link brings it back, as it was when they sent it."
+        if choose(self, "Remove this game?", text, ["Remove"]):
+            with reporting(self, "The game was not removed"):
+                kept_games.remove(path)
+                self.games.takeItem(number)
+                self.games.clearSelection()
+                del self._kept[path]
 
     def _browse(self) -> None:
         if paths := files_to_open(self, "Open a Turn", self._folder, f"Turns (*{TURN_SUFFIX} *.txt)"):

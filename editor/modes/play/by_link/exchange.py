@@ -111,7 +111,7 @@ class Exchange:
         link = autosave.link
 
         def copy() -> None:
-            self._copied = autosave.address + link.send()
+            self._copied = autosave.address + link.send() if autosave.address else link.turn_file()
             QGuiApplication.clipboard().setText(self._copied)
             shell.status("The link is copied. Paste it into a message to your opponent.")
 

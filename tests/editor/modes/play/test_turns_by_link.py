@@ -131,10 +131,10 @@ def test_secrets_stay_hidden_bad_turns_change_nothing_and_closing_loses_nothing(
     (tmp_path / "skirmish.yaml").unlink()
     again = open_window()
 
-    def first_game(dialog):
+    def first_game(dialog, button="Open"):
         place = dialog.games.visualItemRect(dialog.games.item(0)).center()
         QTest.mouseClick(dialog.games.viewport(), LEFT, pos=place)
-        press(dialog, "Open")
+        press(dialog, button)
 
     with again.answering(first_game):
         again.run("link.open")
@@ -143,3 +143,14 @@ def test_secrets_stay_hidden_bad_turns_change_nothing_and_closing_loses_nothing(
         again.window.files.open_all([turn])
         again.settle()
     assert arrive(again).play.awaits_person and Playing(again).mode.screen.controls.open_sides == {1}
+
+    def remove_first(dialog):
+        with again.answering("Remove"):
+            first_game(dialog, "Remove…")
+        assert dialog.games.count() == 1
+        press(dialog, "Cancel")
+
+    _, other = kept_games.listed()
+    with again.answering(remove_first):
+        again.run("link.open")
+    assert list(kept_games.listed()) == [other]
