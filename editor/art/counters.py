@@ -149,7 +149,8 @@ def counter_of(scenario: Scenario, rules: Rules, troops: Troops, side: str) -> C
         dice.picture_of(rules, kind.symbol) if face and face.look else None,
         kind.joins,
         nation,
-        _photo_of(scenario, rules, troops, side, nation, look),
+        # A side called “Germans” takes Germany's pictures, though it has been given no country.
+        _photo_of(scenario, rules, troops, side, nation or nation_code(owner.name if owner else ""), look),
         is_symbol,
     )
 

@@ -145,8 +145,8 @@ def _across(path_type: str, exits: int = 0) -> tuple[Path, ...]:
     return tuple(Path(type=path_type, route=(_MIDDLE, Direction(side))) for side in sides)
 
 
-def terrain_icon(rules: Rules, terrain: str, face: Face = "countryside", exits: int = 0) -> QIcon:
-    """A watercourse leaves by the sides in `exits`, if it is given any."""
+def terrain_icon(rules: Rules, terrain: str, face: Face = "countryside", exits: int | None = None) -> QIcon:
+    """A watercourse leaves by the sides in `exits`, if that is given. With no sides it is a pond."""
     if terrain == VOID:
         return _icon(lambda painter: ink.stroke(painter, ink.loop(hexagon(46)), "#8a8a8a", 5, dash=(10, 11)))
     look = rules.terrain[terrain].look if terrain in rules.terrain else ""
@@ -154,7 +154,7 @@ def terrain_icon(rules: Rules, terrain: str, face: Face = "countryside", exits: 
     if look in WATERCOURSES and exits:
         rules = replace(rules, paths={look: GroundType(look=look)})
         sample = replace(sample, paths=_across(look, exits))
-    elif look in WATERCOURSES:
+    elif look in WATERCOURSES and exits is None:
         rows = ((".",) * 4, ("x",) * 3)
         sample = replace(sample, map=replace(sample.map, rows=rows))
     return _sample_icon(sample, rules)

@@ -302,6 +302,9 @@ class Landscape:
                 return exits | 1 << side
         return exits
 
+    def has_pond(self, place: Hex) -> bool:
+        return self._is_pond(place, self._looks.get(place, ""))
+
     def channel(self, place: Hex) -> int:
         """The sides by which the hex's own watercourse leaves it. None for a pond, or for dry terrain."""
         look = self._looks.get(place, "")

@@ -283,7 +283,8 @@ class Sheet:
         if look in obstacles.CROSSINGS:
             spot, bearing = self.landscape.crossing(piece.at)
             x, y, turn = spot.x(), spot.y(), bearing - 90
-            if kind and kind.open_at_ends and (ends := deck_ends(self.scenario, piece)):
+            has_ends = piece.ends or (kind and kind.open_at_ends)
+            if has_ends and (ends := deck_ends(self.scenario, piece)):
                 # A deck from corner to corner lies across the two sides that it does not reach.
                 across = min(set(Direction) - ends, default=0)
                 x, y, turn = 0.0, 0.0, 60.0 * min(ends) - 90 if len(ends) < 4 else 60.0 * across

@@ -66,10 +66,12 @@ types:  # Words for each unit type. After a plus sign comes a badge.
   infantry + special-forces: [ranger, commando, elite infantry]
   infantry + resistance: [partisan, maquis, ffi]
   armor: [armour, armored, armoured, tank, panzer, char, blinde, sherman, cromwell, churchill, stuart, firefly,
-    panther, t 34, stug, assault gun, tank destroyer, jagdpanzer]
+    panther, t 34, stug, assault gun, tank destroyer, jagdpanzer, armoured car, armored car, greyhound, puma,
+    matilda, valentine, crusader, comet, grant, chaffee, pershing, hellcat, wolverine, achilles, hetzer, marder,
+    jagdpanther, sturmgeschutz, pzkpfw, kv]
   armor + elite-armor: [elite armour, heavy tank, tiger]
   artillery: [arty, gun, howitzer, battery, cannon, mortar, flak, pak, pounder, pdr, nebelwerfer, artillerie,
-    priest, sexton, wespe, hummel, katyusha]
+    priest, sexton, wespe, hummel, katyusha, 88s, 105s, 155s, long tom, bofors]
 
 sides:  # Words for each side, by its id.
   allies: [allied, ally, us, usa, american, united states, uk, gb, british, britain, commonwealth, canadian, canada,

@@ -45,6 +45,7 @@ def test_a_battle_is_set_up_round_named_objectives_and_tuned(tmp_path, monkeypat
         assert all(sorted(map(at.distance, hexes))[:2][-1] <= 2 for at in hexes)
     assert "The British attack from the south, with 1st Suffolks (600 men)" in battle.briefing.background
     assert "OpenStreetMap" in battle.briefing.notes
+    assert [side.country for side in battle.sides] == ["GB", "DE"]
     assert (battle.about.date, battle.locks) == ("1944", ("units", "arrivals"))
 
 

@@ -11,6 +11,7 @@ from hexwright.schema.formats.forces.headings import MEASURES
 from hexwright.schema.formats.forces.importing import SKIP, Choices, Entry, unit_counts
 from hexwright.schema.formats.forces.matching import Sides, phrase_of
 from hexwright.schema.formats.forces.rows import ForcesTable
+from hexwright.schema.model.nations import NATIONS, nation_code
 from hexwright.schema.model.scenario import Scenario
 
 _ROUND = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10)
@@ -52,7 +53,12 @@ def with_sides(table: ForcesTable, scenario: Scenario, choices: Choices) -> tupl
                 # Rules that know the Allies and the Axis treat them differently, so those ids stay.
                 side = changed(side, id=unused_id(own[0], {it.id for it in sides}, side.id))
             answers["side", own[0]] = side.id
-        sides[index] = changed(side, name=_as_a_side(own[0][:40])) if len(own) == 1 else side
+        if len(own) == 1:
+            side = changed(side, name=_as_a_side(own[0][:40]))
+            # The emblems are those of the war between the Allies and the Axis.
+            if side.id in choices.mapping.sides and (nation := nation_code(side.name)) in NATIONS:
+                side = changed(side, country=side.country or nation)
+        sides[index] = side
     return changed(scenario, sides=tuple(sides), first=sides[0].id), replace(choices, answers=answers)
 
 

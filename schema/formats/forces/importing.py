@@ -232,6 +232,15 @@ class _RowImporter:
         elif len(table.rows) > 1 and self._is_too_few(table, "strength"):
             yield "The strengths were read as men, tanks or guns. If they are units, head their column “units”."
         for entry in entries:
+            if entry.column == "men" and entry.kind and 0 < entry.amount <= _MOST_COUNTED:
+                text, usual = entry.row["men"], self._usual_measure(entry.kind)
+                if usual in ("tanks", "guns") and not strength_of(text).measure:
+                    yield (
+                        f"{quoted(text)} in {entry.row.where} was read as men, as its heading says."
+                        f" If it is {usual}, write “{text} {usual}”, or head the column “strength”."
+                    )
+                    break
+        for entry in entries:
             if entry.column in ("strength", "count") and entry.measure in ("tanks", "guns"):
                 text = entry.row[entry.column]
                 if (strength := strength_of(text)).number >= _COULD_BE_MEN and not strength.measure:

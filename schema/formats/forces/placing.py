@@ -129,6 +129,8 @@ class Placer:
     def _new_zone(self, side: Side, kind: ZoneKind, hexes: tuple[Hex, ...], title: str = "") -> Zone:
         name = unused(f"{side.id}-{kind}", {zone.id for zone in self._zones})
         title = title if title[:1].isalpha() else f"{side.title} {kind}"
+        if title.lower().removeprefix("the ") in ("north", "south", "east", "west"):
+            title += " edge"
         self._zones.append(Zone(id=name, name=title, kind=kind, side=side.id, hexes=hexes))
         return self._zones[-1]
 

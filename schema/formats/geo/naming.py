@@ -51,9 +51,9 @@ class Namer:
         if not name and self._places:
             away = np.abs(self._points - plane_point(heart))
             names = [f"{self._places[index].name} {word}" for index in away.argsort(kind="stable")[:2]]
-            is_as_near = np.sort(away)[:2][-1] <= 1.4 * away.min()
+            is_as_near = np.sort(away)[:2][-1] <= min(1.4 * away.min(), away.min() + 1)
             name = names[-1] if self._used[names[0]] and is_as_near else names[0]
-        elif self._used[name] and landmark.kind != "village":
+        elif name and self._used[name] and landmark.kind != "village":
             name = f"{name} {word}"
         self._used[name] += 1
         if not name or self._used[name] > 1:

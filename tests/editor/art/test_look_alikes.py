@@ -101,3 +101,30 @@ def test_the_lines_between_commands_differ_from_those_within_one():
         if s.depth == Depth.SECTION_LINE
     }
     assert lines[17] == lines[33] != lines[7] == lines[25] == lines[43]
+
+
+def test_a_pond_has_another_icon_than_its_river():
+    rules = rules_for(draft())
+    assert not alike({str(exits): icons.terrain_icon(rules, "river", exits=exits) for exits in (None, 0)})
+
+
+def test_a_bridge_with_nothing_under_it_lies_towards_its_ends():
+    def drawn(*ends):
+        scenario = draft(obstacles=[{"at": "C3", "type": "bridge", "ends": list(ends)}])
+        return stacks_of(scenario)
+
+    assert drawn("e", "w") != drawn("ne", "sw")
+
+
+def test_a_side_named_after_a_nation_takes_its_pictures(tmp_path):
+    Image.new("RGB", (64, 64), "red").save(tmp_path / "a.png")
+    (art := tmp_path / "set.yaml").write_text(
+        "kind: art-set\nname: Own\npictures: [{file: a.png, of: units, type: infantry, nation: DE}]\n"
+    )
+
+    def counter(name):
+        scenario = draft(art=str(art))
+        scenario = replace(scenario, sides=tuple(replace(side, name=name) for side in scenario.sides))
+        return grey(icons.unit_icon(scenario, rules_for(scenario), Troops(type="infantry"), "axis"))
+
+    assert counter("Germans") != counter("Raiders") == counter("Italians")

@@ -223,6 +223,17 @@ def test_a_file_that_is_no_table_is_refused(imported, content, cause):
     assert cause in imported(content, status=1)
 
 
+def test_a_few_tanks_under_the_heading_men_are_pointed_out(imported, tmp_path):
+    imported("side,type,men\nallies,infantry,12\nallies,Shermans,17\n")
+    said = run("import-forces", tmp_path / "forces.csv", tmp_path / "blank.yaml", "-o", tmp_path / "a.yaml")
+    assert "write “17 tanks”" in said.output
+
+
+def test_an_entry_from_a_point_of_the_compass_is_called_an_edge(imported):
+    (zone,) = imported("side,type,arrival\naxis,armor,turn 3 from the north\n").zones
+    assert zone.name == "the north edge"
+
+
 def test_comments_in_the_scenario_survive(imported, tmp_path):
     blank = tmp_path / "blank.yaml"
     blank.write_text("# From the war diary\n" + blank.read_text())
@@ -235,6 +246,9 @@ def test_comments_in_the_scenario_survive(imported, tmp_path):
     [
         ("card-battles", "Armoured Infantry Battalion", "infantry"),
         ("card-battles", "Infantry tanks", "armor"),
+        ("card-battles", "M8 Greyhounds", "armor"),
+        ("card-battles", "88s", "artillery"),
+        ("card-battles", "Shermans (105 mm)", "armor"),
         ("card-battles", "anti-tank guns", "artillery"),
         ("card-battles", "Machine-gun company", "infantry"),
         ("card-battles", "Artilery", "artillery"),
