@@ -1,5 +1,6 @@
 """Export of the scenario sheet as a PDF. In the window, the print preview does this."""
 
+import logging
 from pathlib import Path
 
 from frozendict import frozendict
@@ -19,4 +20,7 @@ class SheetExporter(Exporter):
 
         require_language([self.scenario], self.options.language)
         printout = sheet(self.scenario, self.options)
-        return "\n".join((save_pdf(printout, path), *printout.warnings))
+        saved = save_pdf(printout, path)
+        for warning in printout.warnings:
+            logging.getLogger(__name__).warning("%s", warning)
+        return saved

@@ -162,6 +162,13 @@ def test_the_designers_choices_are_saved_and_followed(skirmish, tmp_path):
     assert "Hidden." in Pdf(tmp_path / "a.pdf").text
 
 
+def test_warnings_go_to_standard_error(qapp, tmp_path):
+    run("new", file := tmp_path / "a.yaml")
+    file.write_text(file.read_text("utf-8") + "sheet: {logo: gone.png}\n", "utf-8")
+    result = run("render", file, "-o", tmp_path / "a.pdf")
+    assert ("gone.png" in result.stdout, "gone.png" in result.stderr) == (False, True)
+
+
 def test_a_slip_in_the_choices_is_named(skirmish):
     (warning,) = sheet(skirmish(sheet={"sections": ["map", "backgrond"]}), A4).warnings
     assert "Did you mean “background”?" in warning
