@@ -40,7 +40,7 @@ def _shapes(subject: Subject) -> dict[usage.Key, Counter[int]]:
     landscape.update(scenario, subject.rules, afresh=True)
     found: dict[usage.Key, Counter[int]] = {}
     for place in filter(scenario.on_map, board.hexes()):
-        if exits := landscape.channel(place):
+        if (exits := landscape.channel(place)) or landscape.has_pond(place):
             found.setdefault(("terrain", scenario.terrain_at(place)), Counter())[_shape(exits)] += 1
     for name, network in networks(scenario.paths).items():
         bare = (sides for at, sides in network.items() if scenario.terrain_at(at) == board.ground(at.row))

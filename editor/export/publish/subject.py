@@ -174,7 +174,7 @@ class Subject:
     def _wearers(self) -> dict[str, str]:
         return {troops.type: side for side, troops in [*usage.troops_in(self.setup)][::-1]}
 
-    def icon(self, table: str, name: str, exits: int = 0) -> QIcon:
+    def icon(self, table: str, name: str, exits: int | None = None) -> QIcon:
         """For any piece. A unit is in the colours of a side that has it. `exits` gives a river or road its shape."""
         if table == "units":
             return self.unit_icon(Troops(type=name), self._wearers.get(name, ""))
@@ -183,7 +183,7 @@ class Subject:
                 _TROOP_ICONS[table](self.rules, name)
                 if table in _TROOP_ICONS
                 else icons.GROUND_ICONS[table](
-                    self.rules, name, self.scenario.board.face, *[exits] * bool(exits)
+                    self.rules, name, self.scenario.board.face, *[exits] * (exits is not None)
                 )
             )
         return self._icons[key]
