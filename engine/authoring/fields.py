@@ -54,7 +54,7 @@ def _has_owner(entry: Entry) -> bool:
 
 def _has_ends(entry: Entry) -> bool:
     kind = entry.reading.rules.obstacles.get(entry.record.type)
-    return bool(kind and kind.open_at_ends)
+    return bool(entry.record.ends or (kind and kind.open_at_ends))
 
 
 def _has_worth(entry: Entry) -> bool:

@@ -12,7 +12,8 @@ from hexwright.schema.base.records import PartOf, Record, entry, read_record, re
 from hexwright.schema.model.board import UNPAINTED, VOID, Board, TerrainMap
 from hexwright.schema.model.rules import Rules
 from hexwright.schema.model.sheet import SheetDesign
-from hexwright.schema.model.squads import Control, Fielding, Headquarters, Recruit, Staging, Token
+from hexwright.schema.model.scripts import Effect, Recruit, formula
+from hexwright.schema.model.squads import Control, Fielding, Headquarters, Staging, Token
 from hexwright.schema.model.underlays import MapSource, Site, Tracing
 from hexwright.schema.model.variants import VariantUse
 from hexwright.schema.model.versions import Version
@@ -90,6 +91,11 @@ def troops_of(recruit: Recruit) -> Troops:
     return Troops(type=recruit.type, badge=recruit.badge, squad=squad)
 
 
+def recruit_of(effect: Effect) -> Troops:
+    """The unit that an effect recruits."""
+    return Troops(type=effect.recruit, badge=effect.badge)
+
+
 @record
 class _Placed(Record):
     at: Hex = entry(NOWHERE, "The hex that it is on.", title="Hex", required=True)
@@ -120,7 +126,7 @@ class Obstacle(_Placed):
     )
     ends: tuple[Literal["e", "ne", "nw", "w", "sw", "se"], ...] = entry(
         (),
-        "For a long bridge: the sides of its hex that it is entered by. Left out, it lies along the road, "
+        "For a bridge: the sides of its hex that its deck runs to. Left out, it lies along the road, "
         "towards its other sections, or across the river.",
     )
     m44: Mapping[str, Data] = entry(EMPTY, _KEPT_FOR_M44)
@@ -235,6 +241,15 @@ class Group(Record):
     )
     staging: Staging = entry(Staging(), "Its division, and more about how it arrives.")
     units: tuple[Troops, ...] = entry((), "Its units.")
+    condition: str = formula(
+        "For a turn, a roll or a paradrop: it waits until this is true as its side's turn starts, such as `daylight()`.",
+        key="if",
+        title="Waits for",
+    )
+
+    @property
+    def drops_before_play(self) -> bool:
+        return self.arrives == "paradrop" and self.turn == 1 and not self.condition
 
     @property
     def title(self) -> str:

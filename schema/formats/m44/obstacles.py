@@ -81,7 +81,9 @@ class ObstacleWriter:
         given, usual_turn = tile["orientation"].data, self._orientation(tile.name(), obstacle)
         if given != usual_turn:
             kept |= {"orientation": given or 0, "instead_of": usual_turn or 0}
-        if "long-bridge" in obstacle.type and (ends := _deck(tile)) != deck_ends(self._scenario, obstacle):
+        is_loose = is_bridge(obstacle.type) and not deck_ends(self._scenario, obstacle)
+        needs_ends = "long-bridge" in obstacle.type or is_loose
+        if needs_ends and (ends := _deck(tile)) != deck_ends(self._scenario, obstacle):
             obstacle = replace(obstacle, ends=tuple(cast(Any, side.name.lower()) for side in sorted(ends)))
         return replace(obstacle, m44=freeze(kept | ({"layer": layer} if layer != usual_layer else {})))
 
