@@ -63,9 +63,10 @@ def test_each_library_has_a_licence_to_hand_out():
 @pytest.mark.parametrize("users_own", [None, "/opt/lib"])
 def test_programs_that_it_opens_do_not_get_its_libraries(monkeypatch, users_own):
     theirs = {"LD_LIBRARY_PATH_ORIG": users_own} if users_own else {}
+    start = runpy.run_path(str(ROOT / "tools" / "app" / "start.py"))
     monkeypatch.setattr(os, "environ", {"LD_LIBRARY_PATH": "/app", "QT_PLUGIN_PATH": "/app/qt", **theirs})
     monkeypatch.setattr(sys, "platform", "linux")
-    runpy.run_path(str(ROOT / "tools" / "app" / "start.py"))["restore_environment"]()
+    start["restore_environment"]()
     assert os.environ.get("LD_LIBRARY_PATH") == users_own and "QT_PLUGIN_PATH" not in os.environ
 
 
