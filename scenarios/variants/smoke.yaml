@@ -18,7 +18,7 @@ rules:
         and attacks into or out of it lose a die. It lifts as that side's next turn starts. Each marker keeps
         its own time.
   markers:
-    smoke: {per: hex, until: next-turn-starts, blocks_sight: true, colour: "#9aa0a6"}
+    smoke: {per: hex, until: next-turn-starts, blocks_sight: true, look: smoke, colour: "#9aa0a6"}
   modifiers:
     into-smoke: {name: Smoke, changes: dice, if: target in marked(smoke), by: -1}
     out-of-smoke: {name: Smoke, changes: dice, if: unit in marked(smoke), by: -1}
