@@ -102,6 +102,7 @@ def check_failure(player: Player, page: Path, words: str) -> None:
 
 
 def main(folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
     save_scenario(front_line(medals=3), source := folder / "short.yaml")
     hexwright("web", source, "--playable", "--runtime", PYODIDE, "-o", folder / "site")
     hexwright("web", source, "--playable", "-o", folder / "one.html")

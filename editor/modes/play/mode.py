@@ -123,7 +123,8 @@ class PlayMode(Mode):
             "play.ruler",
             None,
             "play.reveal",
-            holding(row(self._staging, why, match, spacing=4)),
+            # Apart, since a narrow window hides whole widgets.
+            *(holding(row(each, margin=(2, 0, 0, 0))) for each in (self._staging, why, match)),
         ]
 
     @property

@@ -123,6 +123,7 @@ def test_a_finger_sees_a_card_and_the_odds_before_it_acts_and_a_refusal_names_th
     page.do("start", 0, 0, "greedy")
     page.do("card", 0)
     assert len(page.play.history) == 1 and len(page.regions["pointed-under"]) == 2
+    assert "1" not in page.text("hand")
     serial = page.do("card", 0)["frame"]["serial"]
     assert page.ask("answer", 0, serial=serial - 1)["frame"]["serial"] == serial
     assert "Infantry can move 2" in page.do("hex", 8, 0)["frame"]["refusal"]

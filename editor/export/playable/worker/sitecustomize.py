@@ -61,4 +61,4 @@ _compiled, _new = _kept(), set[str]()
 sys.modules.update({name: _Empty(name) for name in _UNUSED})
 zipimport.zipimporter.get_filename = _get_filename  # type: ignore[method-assign, assignment]
 zipimport._compile_source = _compile  # type: ignore[attr-defined]
-SourceFileLoader.source_to_code = lambda _, source, path, *__, **___: _compile(path, source)  # type: ignore[method-assign, assignment, misc]
+SourceFileLoader.source_to_code = lambda _, source, path, *__, **___: _compile(path, source)  # type: ignore[method-assign]

@@ -207,8 +207,8 @@ def test_versions_playtests_and_comparing(balancing, tmp_path):
         press(panel, "Record a table game…")
     finish(editor)
     finish(editor)
-    row = [page.list.topLevelItem(0).text(column) for column in range(3)]
-    assert (row[0], row[2]) == ("Version 1 (now)", "0 of 1")
+    row = [page.list.topLevelItem(0).text(column) for column in range(4)]
+    assert (row[0], row[2], row[3]) == ("Version 1 (now)", "0 of 1", "–")
     assert row[1].startswith(percent(played(skirmish(), GAMES).score.wins[0] / GAMES))
     assert page.games.texts[0].startswith("Axis won") and "<b>Ann</b>" in page.games.texts[0]
 
