@@ -7,7 +7,7 @@ import click
 
 from hexwright.cli.arguments import PATH, hold, opened
 from hexwright.cli.output import json_option, print_json, say, table, warn
-from hexwright.editor.dialogs.importing.m44.report import report_of, switch_title, verdict_on, what_changes
+from hexwright.editor.dialogs.importing.m44.report import report_of, verdict_on, what_changes
 from hexwright.schema.base.problems import FileError, HexwrightError, quoted, suggestion
 from hexwright.schema.formats.m44 import rereading
 from hexwright.schema.formats.m44.cues import every_rule
@@ -23,9 +23,7 @@ def report_lines(scenario: Scenario) -> Iterator[tuple[str, list[str]]]:
     report, lines = report_of(scenario), []
     for number, each in enumerate(report.briefing, 1):
         lines.append(f"{number}. {each.text}")
-        lines += [
-            f"    [{'on' if s.is_on else 'off'}] {s.rule.key}: {switch_title(s)}" for s in each.switches
-        ]
+        lines += [f"    [{'on' if s.is_on else 'off'}] {s.rule.key}: {s.rule.title}" for s in each.switches]
         lines += [f"    {verdict}" for verdict in [verdict_on(each)] if verdict]
     yield "The briefing", lines
     yield from report.sections()
@@ -113,9 +111,7 @@ def _show(scenario: Scenario, as_json: bool) -> None:
             {
                 "sentence": each.text,
                 "state": each.state,
-                "rules": [
-                    {"id": s.rule.key, "on": s.is_on, "enforced": s.is_enforced} for s in each.switches
-                ],
+                "rules": [{"id": s.rule.key, "on": s.is_on} for s in each.switches],
             }
             for each in report.briefing
         ]

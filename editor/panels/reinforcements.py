@@ -36,7 +36,7 @@ from hexwright.schema.model.scenario import Arrival, Group, Scenario, Troops, Zo
 from hexwright.schema.model.squads import Staging
 
 FIELD = "reinforcements"
-_KEYS = ("name", "side", "arrives", "turn", "dice", "needs", "scatter", "taken", "zone")
+_KEYS = ("name", "side", "arrives", "turn", "if", "dice", "needs", "scatter", "taken", "zone")
 _STAGING = ("division", "roll", "one_at_a_time", "moves_on")
 _PATCHES: dict[str, dict[str, object]] = {
     "arrives": {
@@ -50,6 +50,7 @@ _PATCHES: dict[str, dict[str, object]] = {
         }
     },
     "turn": {"title": "From turn"},
+    "if": {"x-blank": "Nothing. For dawn: daylight()"},
     "needs": {"title": "Lowest roll"},
     "scatter": {"title": "Drift"},
     "zone": {"title": "Entry zone", "x-blank": "No zone"},

@@ -262,6 +262,10 @@ def ground_of(scenario: Scenario, rules: Rules, grid: Grid, sides: Mapping[str, 
     tiles, numbers = {}, dict[Tile, list[int]]()
     for number, place in grid.hexes.items():
         tile = board_cache.tile[TileLayer("terrain", scenario.terrain_at(place)), *on_top.get(place, ())]
+        if (bare := tile.types[0].if_bare) in rules.terrain and not any(
+            layer.table == "paths" or kind.opens for layer, kind in zip(tile.layers, tile.types, strict=True)
+        ):
+            tile = board_cache.tile[TileLayer("terrain", bare), *tile.layers[1:]]
         tiles[number] = tile
         numbers.setdefault(tile, []).append(number)
     where = {tile: mask_of(found) for tile, found in numbers.items()}

@@ -1,6 +1,6 @@
 """Reinforcements, paradrops and free deployment."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -52,6 +52,9 @@ class Arrivals:
         self.columns = [
             self._column(g) for g in setup.scenario.reinforcements if g.side in setup.side_numbers
         ]
+        self.conditions: dict[str, Callable[[Game, int], bool]] = {}
+        """The compiled `if` of each group that has one, by its id."""
+        self.paratroops = {n for c in self.columns if c.group.arrives == "paradrop" for n in c.pieces}
 
     def _column(self, group: Group) -> Column:
         setup = self.setup
@@ -77,7 +80,7 @@ class Arrivals:
         """Deployment comes first, in the file's order, and then the drops of turn 1."""
         game.state[_RELEASED] = frozenset()
         deploying = [c for c in self.columns if c.group.arrives == "deploy"]
-        dropping = [c for c in self.columns if c.group.arrives == "paradrop" and c.group.turn == 1]
+        dropping = [c for c in self.columns if c.group.drops_before_play]
         game.push(*(Then(self.call, column) for column in deploying + dropping))
 
     def call(self, game: "Game", column: Column) -> None:
@@ -107,7 +110,12 @@ class Arrivals:
 
     def _turn_started(self, game: "Game", event: Event) -> None:
         self._note_taken_zones(game, event)
-        if not game.command.status_phase:
+        if game.command.status_phase:
+            return
+        if self.conditions:
+            # The rules of the turn's start come first, since they may be what a group waits for.
+            game.push(Then(self.bring_on, event.side))
+        else:
             self.bring_on(game, event.side)
 
     def bring_on(self, game: "Game", side: int) -> None:
@@ -128,7 +136,8 @@ class Arrivals:
         group = column.group
         if self.is_released(game, column):
             return True
-        if game.round < group.turn:
+        test = self.conditions.get(group.id)
+        if game.round < group.turn or (test and not test(game, column.side)):
             return False
         if group.arrives == "roll":
             name = group.staging.roll or group.id

@@ -5,6 +5,7 @@ from typing import Any
 
 from hexwright.engine.core import players, referee
 from hexwright.engine.core.actions import Action, BrokenRule, Event, Outcome, Refused
+from hexwright.engine.core.pieces import Piece
 from hexwright.engine.core.seams.part import Listener
 from hexwright.engine.core.setup import Setup
 from hexwright.engine.core.state import GameState
@@ -125,6 +126,12 @@ class Game(GameState):
         """The same, once the present turn is over."""
         ends = [n for n, step in enumerate(self.stack) if type(step) is Then and step.function is _end_turn]
         self.stack.insert(ends[-1] if ends else len(self.stack), Then(_begin_turn, side))
+
+    def exits_for(self, piece: Piece) -> int:
+        """The mask of the hexes from which a unit may leave the board."""
+        exits, modifiers = self.setup.exits[piece.side], self.setup.modifiers
+        is_asked = exits and modifiers.of["may-exit"]
+        return exits * modifiers.apply(self, "may-exit", 1, piece, piece.hex) if is_asked else exits
 
     def first_side_of(self, side: int) -> int:
         """The side that a side's player sat down with. It differs once a rule has swapped them."""

@@ -145,6 +145,9 @@ class View:
     def goals(self, side: int) -> Mapping[int, int]:
         return self._game.victory.goals(self._game, side)
 
+    def exits_for(self, piece: Piece) -> int:
+        return self._game.exits_for(piece)
+
     def reach(self, piece: Piece, orders: Orders = PLAIN_ORDERS) -> Reach:
         return self._game.combat.reach(self._game, piece, orders)
 

@@ -37,7 +37,7 @@ def _brought_by(entry: Record) -> frozenset[Key]:
     for record in records_in((entry, shorthand.unit(kind)) if isinstance(kind, UnitType) else entry):
         if isinstance(record, Effect):
             found |= {("units", record.recruit), ("badges", record.give_badge), ("markers", record.mark)}
-            found |= {(table, record.lay) for table in GROUND}
+            found |= {("badges", record.badge), *((table, record.lay) for table in GROUND)}
         elif isinstance(record, Recruit):
             found |= {("units", record.type), ("badges", record.badge)}
         elif isinstance(record, Terms | Card):

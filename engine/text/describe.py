@@ -293,12 +293,14 @@ def describe_group(scenario: Scenario, group: Group) -> str:
     notes = (
         shared * bool(staging.roll and group.arrives == "roll") + "; it moves on at once" * staging.moves_on
     )
+    if group.condition and group.arrives in ("turn", "roll", "paradrop"):
+        notes += f"; it waits until {whether(group.condition, Context(rules_for(scenario), scenario))}"
     return {
         "turn": f"Arrives {on} {turn} {group.turn} {where}",
         "roll": f"From {turn} {group.turn}, rolls {dice} each {turn} and arrives {where} "
         f"on any {group.needs}+",
         "paradrop": f"Drops {f'over {zone.title}' if zone else 'anywhere'} "
-        f"{'before' if group.turn == 1 else on} {turn} {group.turn}"
+        f"{'before' if group.drops_before_play else on} {turn} {group.turn}"
         + f", drifting up to {counted(group.scatter, 'hex')}"
         * (group.scatter > 0),
         "zone-taken": f"Arrives {where} once its side has {taken.title if taken else 'a zone'} to itself",

@@ -35,6 +35,7 @@ _PICKED = {
     "section": ("section", "the picked section"),
 }
 CANCELLED = {
+    "before-orders": "the card orders no units",
     "unit-steps": "{unit} stops there",
     "unit-attacks": "the attack is not made",
     "dice-rolled": "none of the dice count",
@@ -244,6 +245,13 @@ def _move_to(site: _Site, verb: str = "moves") -> str:
     return f"{site.unit} {f'may {for_many(verb)}' if effect.optional else verb} {place}{picker}"
 
 
+def _recruit(site: _Site) -> str:
+    badge = f" with the {site.context.title('badge', site.effect.badge)} badge" * bool(site.effect.badge)
+    order = ", which takes one of the card's orders" * (site.context.moment == "before-orders")
+    words = f"gets a new {site.title('unit type')} unit{badge} in {site.place}{order}"
+    return site.does(words, site.effect.optional)
+
+
 def _shoot(site: _Site) -> str:
     effect = site.effect
     terms = ", ".join(
@@ -432,7 +440,7 @@ WORDING: dict[str, Callable[[_Site], str]] = {
     "heal": lambda s: f"{s.unit} regains {s.so_many('lost figure')}",
     "give_badge": lambda s: f"{s.unit} gets the {s.title('badge')} badge",
     "withdraw": lambda s: f"{s.plainly(s.value, UNIT)} leaves the game, and nobody scores for it",
-    "recruit": lambda s: s.does(f"gets a new {s.title('unit type')} unit in {s.place}"),
+    "recruit": _recruit,
     "bring_on": lambda s: f"the group {s.title('group')} arrives",
     "advance": lambda s: f"{_move_to(s, 'advances')}, and is fatigued",
     "shoot": _shoot,
@@ -460,7 +468,7 @@ WORDING: dict[str, Callable[[_Site], str]] = {
     "unmark": lambda s: f"remove {_handled(s)}",
     "reveal": lambda s: f"show {_handled(s)} to both sides",
     "lay": lambda s: f"lay {s.title('ground')} in {s.place}",
-    "remove": lambda s: f"remove any {s.title('ground')} from {s.place}",
+    "remove": lambda s: f"remove any {'kind of ' * s.effect.any_kind}{s.title('ground')} from {s.place}",
     "draw": _draw,
     "turn_up": lambda s: f"turn up the top card of the {s.title('deck')} and carry it out{_for(s)}",
     "repeat": lambda s: "copy the enemy's last card, on the same part of the board",
@@ -555,6 +563,8 @@ def steps(effects: Sequence[Effect], context: Context) -> Iterator[Step]:
             yield Step(effect, context)
             if effect.name and not effect.each and (effect.reroll or effect.add_dice):
                 context = context.giving(name, DICE, f"the {'rerolled' if effect.reroll else 'added'} dice")
+            elif effect.name and not effect.each and effect.recruit:
+                context = context.giving(name, UNIT, "the new unit")
 
 
 def describe_script(effects: Sequence[Effect], context: Context) -> str:

@@ -86,6 +86,8 @@ CHANGES = {
         "cards such as Barrage may strike {unit}", "", "no card such as Barrage can strike {unit}"
     ),
     "may-heal": _Change("{unit} may regain figures", "", "{unit} never regains a figure"),
+    "may-be-ordered": _Change("{unit} may be ordered", "", "{unit} cannot be ordered"),
+    "may-exit": _Change("{unit} may leave the board at an exit", "", "{unit} may not leave the board"),
     "may-strike": _Change(
         "a card such as Barrage may strike",
         "",
@@ -131,7 +133,7 @@ def authors_words(text: str, context: Context) -> str:
             return plainly(spelt(name), context, SIDE)
         return (
             context.title(kind.replace(UNIT, "unit type"), name)
-            if kind in ("zone", "group", UNIT)
+            if kind in ("zone", "group", "badge", UNIT)
             else match[0]
         )
 

@@ -49,6 +49,8 @@ def ground_phrases(kind: GroundType) -> Iterator[str]:
         (kind.keeps_away, f"no {listed(kind.keeps_away, 'or')} may come next to it"),
         (kind.open_at_ends, "entered and left only at its ends"),
         (kind.level_crossing, "does not stop a move along a road"),
+        (kind.if_bare, f"is {kind.if_bare.replace('-', ' ')} where there is no road, railway or bridge"),
+        (kind.tags, f"counts as {listed(kind.tags)}"),
         (kind.carried, "goes with its unit"),
         (kind.towed, "follows its unit one hex behind"),
         (kind.closed_to, f"closed to {kind.closed_to.capitalize()}"),

@@ -202,6 +202,8 @@ rules:
       colour: "#7a4b22"
       classes: [infantry]
       changes: {look: cavalry, move: 3, move_and_battle: 3, dice: [2, 1], overruns: true}
+      modifiers:
+        no-dash: {changes: overrun-move, at_most: 0, description: It makes no further move before an overrun.}
     ski-troops:
       name: Ski troops
       look: skis
@@ -410,7 +412,7 @@ rules:
     abatis: {name: Abatis, extends: roadblock, look: abatis}
     dragons-teeth: {name: Dragon's teeth, look: dragons-teeth, only: [infantry], stops: true}
     ford: {name: Ford, look: ford, opens: true, stops: true, penalty: {infantry: 1, armor: 1, artillery: 1}, no_digging: true}
-    minefield: {name: Minefield, look: minefield, stops: true, hazard: {dice: [0, 0, 0, 1, 1, 2, 2, 3, 4]}}
+    minefield: {name: Minefield, look: minefield, stops: true, hazard: {dice: [0, 0, 0, 1, 1, 2, 2, 3, 4], pool: minefield}}
     prize-minefield: {name: Prize minefield, extends: minefield, hazard: {decoy_medals: 1}}
     camouflage:
       name: Camouflage

@@ -39,6 +39,7 @@ RULE_TABLES = (
     "factions",
 )
 SEAMS = ("command", "combat", "victory")
+_NOT_INHERITED = ("name", "description", "if_bare")
 
 
 def rules_for(scenario: Scenario) -> Rules:
@@ -153,9 +154,7 @@ def _inherited(name: str, types: Mapping[str, Data]) -> Data:
         parent = types[parent].get("extends")
     whole: Data = {}
     for member in reversed(family.values()):
-        whole = merged(
-            {key: value for key, value in whole.items() if key not in ("name", "description")}, member
-        )
+        whole = merged({key: value for key, value in whole.items() if key not in _NOT_INHERITED}, member)
     return _named(name, whole)
 
 

@@ -166,6 +166,12 @@ class GroundType(Owner, Barrier):
         False,
         "For an obstacle: it stays one hex behind a unit that keeps to the same track, as a wagon does.",
     )
+    if_bare: str = entry(
+        "",
+        "For terrain: another that it plays as wherever no road, railway or bridge is on it.",
+        refers="terrain",
+    )
+    tags: tuple[str, ...] = entry((), "Words that rules can tell it by, with `on_tagged`.", refers="id")
     slope: Slope | None = entry(None, "What it takes to climb it from lower ground.")
     hazard: Hazard | None = entry(None, "Dice that it rolls at a unit that enters.")
     lays: str = entry("", "For a path: the terrain that it paints under itself.", refers="terrain")

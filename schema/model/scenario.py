@@ -11,8 +11,8 @@ from hexwright.schema.base.migrations import FORMAT, upgraded
 from hexwright.schema.base.records import PartOf, Record, entry, read_record, record, respelt
 from hexwright.schema.model.board import UNPAINTED, VOID, Board, TerrainMap
 from hexwright.schema.model.rules import Rules
-from hexwright.schema.model.sheet import SheetDesign
 from hexwright.schema.model.scripts import Effect, Recruit, formula
+from hexwright.schema.model.sheet import SheetDesign
 from hexwright.schema.model.squads import Control, Fielding, Headquarters, Staging, Token
 from hexwright.schema.model.underlays import MapSource, Site, Tracing
 from hexwright.schema.model.variants import VariantUse
@@ -242,7 +242,7 @@ class Group(Record):
     staging: Staging = entry(Staging(), "Its division, and more about how it arrives.")
     units: tuple[Troops, ...] = entry((), "Its units.")
     condition: str = formula(
-        "For a turn, a roll or a paradrop: it waits until this is true as its side's turn starts, such as `daylight()`.",
+        "For a turn, a roll or a paradrop: it waits for a turn at whose start this is true, such as `daylight()`.",
         key="if",
         title="Waits for",
     )

@@ -148,6 +148,8 @@ class Effect(Record):
     lays: str = entry("", "An obstacle that the shells leave, such as smoke.", refers="obstacle")
     only: tuple[GroupOrder, ...] = entry((), "The orders that may be given. Left out, any.")
     within: str = formula("The most hexes that a group may be from its general.")
+    badge: str = entry("", "The new unit's badge.", refers="badge")
+    any_kind: bool = entry(False, "Obstacles that extend it go too.")
     die: str = entry("", "Which die. Left out, the battle die.", refers="die")
     deck: str = entry("", "Which deck. Left out, the command cards.", refers="deck")
     by: str = formula("For `change`: how much to add. Left out, 1. Else the unit that does it.")
@@ -188,7 +190,7 @@ VERBS: dict[str, tuple[str, ...]] = {
     "heal": ("on",),
     "give_badge": ("on",),
     "withdraw": (),
-    "recruit": ("at", "for"),
+    "recruit": ("badge", "at", "optional", "appeal", "text", "as", "for"),
     "bring_on": (),
     "advance": ("optional", "appeal", "text", "on"),
     "shoot": ("needs", "suppressive", "by", "on"),
@@ -214,7 +216,7 @@ VERBS: dict[str, tuple[str, ...]] = {
     "unmark": (*_PLACE, "by", "for"),
     "reveal": (*_PLACE, "by", "for"),
     "lay": _PLACE,
-    "remove": _PLACE,
+    "remove": (*_PLACE, "any_kind"),
     "draw": ("deck", "text", "for"),
     "turn_up": ("for",),
     "repeat": (),

@@ -51,4 +51,7 @@ class Hazard(Record):
         (), "The faces that cost a figure. Left out, those that usually hit the unit.", refers="face"
     )
     in_retreat: bool = entry(False, "It strikes a retreating unit too.")
+    pool: str = entry(
+        "", "Hazards with the same dice and the same word here draw from one pool.", refers="id"
+    )
     decoy_medals: int = entry(0, "Medals for finding the first decoy.", high=20)

@@ -15,7 +15,8 @@ from hexwright.schema.model.scripts import Formula
 
 PLACEHOLDER = re.compile(r"\$([A-Za-z_][A-Za-z0-9_]*)")
 _IN_PROSE = re.compile(r"\{\s*\$?([A-Za-z_][\w-]*)\s*\}|" + PLACEHOLDER.pattern)
-_REFERRING = ("side", "zone", "group", "unit")
+_SOMETIMES = re.compile(r"\[(if|unless) (\w+): ([^\[\]]*)\]")
+_REFERRING = ("side", "zone", "group", "unit", "badge")
 _PARAGRAPH = (("paragraphs", "name"), ("paragraphs", "text"))
 
 
@@ -23,9 +24,9 @@ _PARAGRAPH = (("paragraphs", "name"), ("paragraphs", "text"))
 class Parameter(Record):
     name: str = entry("", "Its name in the form.")
     description: str = entry("", "What it decides.")
-    type: Literal["number", "yes-no", "choice", "text", "formula", "side", "zone", "group", "unit"] = entry(
-        "number", "The kind of value that it takes."
-    )
+    type: Literal[
+        "number", "yes-no", "choice", "text", "formula", "side", "zone", "group", "unit", "badge"
+    ] = entry("number", "The kind of value that it takes.")
     default: Data = entry(None, "Its value where a scenario gives none.", required=True)
     lowest: int = entry(0, "For a number: the least.", key="min", title="Lowest", low=-MOST, high=MOST)
     highest: int = entry(99, "For a number: the most.", key="max", title="Highest", low=-MOST, high=MOST)
@@ -131,13 +132,18 @@ class Variant(RulesFile):
                 else text
             )
 
+        def if_due(match: re.Match[str]) -> str:
+            return (
+                match[3] * (bool(values[match[2]]) == (match[1] == "if")) if match[2] in values else match[0]
+            )
+
         def filled(data: Data, path: KeyPath = ()) -> Data:
             if isinstance(data, Mapping):
                 return {key: filled(value, (*path, key)) for key, value in data.items()}
             if isinstance(data, tuple | list):
                 return [filled(item, (*path, number)) for number, item in enumerate(data)]
             if isinstance(data, str) and (path[-1:] == ("description",) or path[::2] in _PARAGRAPH):
-                return _IN_PROSE.sub(in_prose, data)
+                return _IN_PROSE.sub(in_prose, _SOMETIMES.sub(if_due, data))
             if isinstance(data, str) and (whole := PLACEHOLDER.fullmatch(data.strip())):
                 return values.get(whole[1], data)
             return PLACEHOLDER.sub(in_text, data) if isinstance(data, str) else data

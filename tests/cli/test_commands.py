@@ -87,9 +87,11 @@ def test_validate_reports_every_file_and_problem():
 
 
 def test_warnings_alone_pass_validation(folder):
-    (report,) = answer("validate", write_m44(folder, busy_m44()))["files"]
+    data = busy_m44()
+    data["game_info"]["options"]["sandstorm"] = True
+    (report,) = answer("validate", write_m44(folder, data))["files"]
     assert report["ok"]
-    assert any("Smoke screens" in problem["message"] for problem in report["problems"])
+    assert any("sandstorm" in problem["message"] for problem in report["problems"])
 
 
 def test_validate_takes_rulesets():
@@ -177,8 +179,10 @@ def test_bots_are_given_in_order_or_by_side(bots, red, blue):
 
 
 def test_convert_from_m44_says_what_is_not_enforced(folder):
-    original = write_m44(folder, busy_m44())
-    assert "Only kept:\n  Smoke screens" in run("convert", original, "out.yaml").stderr
+    data = busy_m44()
+    data["game_info"]["options"]["sandstorm"] = True
+    original = write_m44(folder, data)
+    assert "Only kept:\n  The option “sandstorm”" in run("convert", original, "out.yaml").stderr
     assert open_scenario("out.yaml").scenario == open_scenario(original).scenario
 
 

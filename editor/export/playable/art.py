@@ -40,7 +40,7 @@ from hexwright.engine.core.setup import Setup
 from hexwright.engine.text.describe_squads import describe_strategy
 from hexwright.schema.base.hexes import Hex
 from hexwright.schema.catalog.rulebook import unit_type_of
-from hexwright.schema.model.scenario import Obstacle, Scenario, Troops, Unit
+from hexwright.schema.model.scenario import Obstacle, Scenario, Troops, Unit, recruit_of
 from hexwright.schema.model.squads import CONCEALED, Fielding
 
 _ORIGIN = Hex(0, 0)
@@ -230,11 +230,13 @@ class _Drawing:
     def _kinds(self) -> Iterator[tuple[str, Troops]]:
         """Each unit that may come into play, with each badge that it may be given."""
         effects = list(usage.effects_of(self._rules))
-        recruits = {effect.recruit for effect in effects} & self._rules.units.keys()
+        recruits = dict.fromkeys(
+            recruit_of(effect) for effect in effects if effect.recruit in self._rules.units
+        )
         given = {effect.give_badge for effect in effects}
         for side, troops in (
             *self._troops,
-            *product(self._sides, (Troops(type=name) for name in sorted(recruits))),
+            *product(self._sides, recruits),
         ):
             plain = Troops(
                 type=troops.type, badge=troops.badge, country=troops.country, figures=troops.figures

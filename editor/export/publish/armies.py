@@ -161,9 +161,14 @@ def arrivals(subject: Subject) -> list[Group]:
     sides = [side.id for side in in_order(subject)]
 
     def moment(group: Group) -> tuple[bool, int, bool, int, bool]:
-        is_before_play = group.arrives == "paradrop" and group.turn == 1
-        is_open = group.arrives in ("zone-taken", "called")
-        return is_open, group.turn, not is_before_play, sides.index(group.side), group.arrives == "roll"
+        is_open = group.arrives in ("zone-taken", "called") or bool(group.condition)
+        return (
+            is_open,
+            group.turn,
+            not group.drops_before_play,
+            sides.index(group.side),
+            group.arrives == "roll",
+        )
 
     later = (
         each for each in subject.scenario.reinforcements if each.arrives != "deploy" and each.side in sides

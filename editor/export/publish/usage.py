@@ -123,6 +123,7 @@ def _off_the_map(setup: Setup) -> set[Key]:
     found = {(table, name) for table in (*RULE_TABLES, "markers") for name in getattr(rules, table)}
     found |= {("badges", token.badge) for token in scenario.tokens}
     for effect in effects_of(rules):
+        found.add(("badges", effect.badge))
         found |= {("badges", effect.give_badge), ("terrain", effect.lay), ("obstacles", effect.lay)}
         found |= {("obstacles", effect.lays), ("obstacles", effect.terms.digs), ("units", effect.recruit)}
     cards = {

@@ -11,7 +11,7 @@ from hexwright.editor.export.vassal.units import Units
 from hexwright.engine.text.describe import describe_group
 from hexwright.schema.base.hexes import Hex
 from hexwright.schema.model.effects import Counter
-from hexwright.schema.model.scenario import Obstacle, Troops
+from hexwright.schema.model.scenario import Obstacle, Troops, recruit_of
 
 _MOST_VALUES = 100
 
@@ -86,8 +86,8 @@ def spares(pieces: Pieces, event_seats: list[str]) -> Iterator[tuple[str, Piece]
     subject, maker = pieces.subject, Units(pieces)
     setup, rules = subject.setup, subject.rules
     kinds = [(side, Troops(type=each.type, badge=each.badge)) for side, each in usage.troops_in(setup)]
-    recruits = [effect.recruit for effect in usage.effects_of(rules) if effect.recruit]
-    kinds += [(side.id, Troops(type=name)) for side in setup.sides for name in recruits]
+    recruits = [recruit_of(effect) for effect in usage.effects_of(rules) if effect.recruit]
+    kinds += [(side.id, troops) for side in setup.sides for troops in recruits]
     for side in setup.sides:
         own = [
             troops

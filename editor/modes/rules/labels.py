@@ -196,6 +196,7 @@ _PATCHES: dict[type, dict[str, str | dict[str, Any]]] = {
         "open_at_ends": "Open only at its ends",
         "carried": "Goes with its unit",
         "towed": "Follows its unit",
+        "if_bare": "Away from roads it is",
         "owned": "Serves its owner only",
     },
     Badge: {"look": "Emblem", "classes": {"title": "Meant for", "x-blank": "Any unit"}},

@@ -93,6 +93,8 @@ _KEYS: dict[str, dict[str, Any]] = {
     "as": {"title": "Call it", "x-blank": "picked", "x-id": True},
     "with": {"title": "On these terms"},
     "wild": {"title": "Also hit by"},
+    "badge": {"x-blank": "None"},
+    "any_kind": {"title": "Every kind of it"},
     "die": {"x-blank": "The battle die"},
     "deck": {"title": "From", "x-blank": "The command cards"},
     "by": {"title": "By the unit"},
@@ -128,6 +130,7 @@ _KEYS_OF: dict[str, dict[str, dict[str, Any]]] = {
     "let": {"let": {"x-id": True}, "to": {"title": "Which is", "x-also": _ANY_KIND}},
     "change": {"by": {"title": "How much", "x-blank": "1"}},
     "order": {"order": {"x-offers": {"All of them": str(ALL)}}},
+    "recruit": {"as": {"x-blank": "Only if a later effect needs it"}},
     "reroll": {"as": _NEW_DICE},
     "add_dice": {"as": _NEW_DICE},
     "damage": {"damage": {"x-also": {"One for each hit among": DICE}}},
@@ -153,6 +156,7 @@ _RARE = (
     "empty",
     "wild",
     "surprise",
+    "any_kind",
 )
 _RARE_FOR = {
     "pick": ("for", "least"),
@@ -160,6 +164,7 @@ _RARE_FOR = {
     "say": ("for",),
     "order": ("for",),
     "move_to": ("for",),
+    "recruit": ("as",),
 }
 _MOVES = ("move_to", "advance")
 _ON_A_UNIT = (

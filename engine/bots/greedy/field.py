@@ -29,6 +29,7 @@ def move(evaluator: Evaluator, _decision: Move) -> Action:
         orders = piece.orders or PLAIN_ORDERS
         if evaluator.exits and (
             ways_out := evaluator.exits
+            & view.exits_for(piece)
             & evaluator.aims.mask_for(piece)
             & view.reach(piece, orders).with_a_step_left
         ):

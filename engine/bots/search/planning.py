@@ -164,7 +164,7 @@ class Planner(Evaluator):
                 self._options_among(piece, orders, reach.battle, values),
                 self._judge([piece.number]),
             )
-            if self.exits & self.aims.mask_for(piece) & reach.with_a_step_left:
+            if self.exits & self.view.exits_for(piece) & self.aims.mask_for(piece) & reach.with_a_step_left:
                 options.append(Option(piece.number, -1, GOAL, NO_SHOT, self._threats.nothing))
             options.sort(key=lambda option: judge([option]), reverse=True)
             boldest = sorted(options[KEPT:], key=lambda option: option.gain + option.shot.worth, reverse=True)

@@ -139,6 +139,7 @@ NEEDS: Mapping[type, list[tuple[str, Need]]] = {
         ),
         ("move_bonus", only_in("paths", "To lengthen moves from this ground, give it a modifier of “move”.")),
         ("lays bridge", only_in("paths", "")),
+        ("if_bare", only_in("terrain", "")),
         ("opens", only_in("obstacles paths", "To let units in, take “impassable” off the terrain.")),
         ("owned", only_in("obstacles", "To keep a side out, use “closed_to”.")),
         (
@@ -301,6 +302,7 @@ NEEDS: Mapping[type, list[tuple[str, Need]]] = {
     scenario.Zone: [("number", only_with("kind", "board"))],
     scenario.Group: [
         ("turn", only_with("arrives", "turn roll paradrop zone-taken")),
+        ("if", only_with("arrives", "turn roll paradrop")),
         ("dice needs", only_with("arrives", "roll")),
         ("scatter", only_with("arrives", "paradrop")),
         ("scatter", read_by("combat", "symbol-dice", "Squads drift by a roll of their own.")),

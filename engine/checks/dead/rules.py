@@ -24,6 +24,8 @@ _NEAREST = {
     "dice-rolled": "unit-would-lose",
     "attack-rolled": "attack-resolved",
     "card-played": "turn-starts",
+    "before-orders": "turn-starts",
+    "may-be-ordered": "may-act",
     "orders-given": "unit-ordered",
     "instead-of-move": "unit-ordered",
     "instead-of-battle": "unit-ordered",

@@ -20,8 +20,8 @@ class Words(NamedTuple):
 
 
 _CARDS = Words(
-    frozenset({"orders", "may-strike", "may-be-struck"}),
-    frozenset({"card-played", "unit-ordered", "orders-given"}),
+    frozenset({"orders", "may-strike", "may-be-struck", "may-be-ordered"}),
+    frozenset({"card-played", "before-orders", "unit-ordered", "orders-given"}),
     frozenset({"draw", "repeat"}),
 )
 _SYMBOL_DICE = Words(
@@ -30,7 +30,7 @@ _SYMBOL_DICE = Words(
             *("dice", "cover", "hits", "pushes", "range", "sight", "reply"),
             *("move", "battle-move", "charge", "may-enter", "may-pass", "may-battle", "must-battle"),
             *("flags", "must-ignore", "retreat", "must-retreat", "take-ground", "overrun", "overrun-move"),
-            "may-heal",
+            *("may-heal", "may-exit"),
         }
     ),
     frozenset(

@@ -11,6 +11,7 @@ from hexwright.engine.core.display import By, Display
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.stand_ins import Reaction
 from hexwright.engine.core.steps import Decision, Then
+from hexwright.engine.language.effects import before_orders
 from hexwright.engine.language.effects.marking import put_down
 from hexwright.engine.language.effects.moments import TRIGGER_POINTS, knowing, scope_of
 from hexwright.engine.language.effects.runaway import count_firing
@@ -130,7 +131,14 @@ class CardScripts:
     def _run(self, game: Game, side: int, played: Played) -> None:
         if played.card in self._repeating:
             count_firing(game, self.all[played.card].name)
-        run(game, self.compiled[played.card].script, self.scope_for(game, side, played))
+        script = self.compiled[played.card].script
+        if self.has_moment(game, played):
+            script = before_orders.with_moment(script)
+        run(game, script, self.scope_for(game, side, played))
+
+    def has_moment(self, game: Game, played: Played) -> bool:
+        """Whether a rule waits for a card's orders. A roll for initiative is no card."""
+        return before_orders.EVENT in game.setup.moments and bool(self.all[played.original.card].count)
 
     def play_now(self, name: str, scope: Scope) -> None:
         """Carry out a card in the scope of the moment at which it is played."""

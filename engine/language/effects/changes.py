@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from hexwright.engine.core import attacks, moments
 from hexwright.engine.core.actions import Event
+from hexwright.engine.language.effects import before_orders
 from hexwright.engine.language.effects.running import Instruction
 from hexwright.engine.language.effects.sites import Site
 from hexwright.engine.language.formulas.dice import MOST_DICE, PROPOSAL, attack_dice, proposal
@@ -18,7 +19,9 @@ _COUNTED = ("unit-would-lose", "flags-rolled", "defence-rolled", "unit-would-be-
 
 
 def _cancel(site: Site) -> Instruction:
-    site.only_at("unit-steps", "unit-attacks", "dice-rolled", *_COUNTED, "attack-resolved")
+    if site.compiler.moment == before_orders.MOMENT:
+        return before_orders.cancel
+    site.only_at("before-orders", "unit-steps", "unit-attacks", "dice-rolled", *_COUNTED, "attack-resolved")
 
     def cancel(scope: Scope) -> None:
         if PROPOSAL in scope.values:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
+from functools import partial
 from operator import itemgetter
 from typing import Any, cast
 
@@ -18,6 +19,7 @@ from hexwright.engine.core.seams.part import Listener
 from hexwright.engine.core.setup import Setup
 from hexwright.engine.core.steps import Then
 from hexwright.engine.language import presence, shorthand
+from hexwright.engine.language.effects import before_orders
 from hexwright.engine.language.effects.cards import CardScripts, Hand
 from hexwright.engine.language.effects.choices import Choose
 from hexwright.engine.language.effects.decks import DiscardDown, FurtherDeck
@@ -30,7 +32,7 @@ from hexwright.engine.language.effects.scripts import Scripts
 from hexwright.engine.language.effects.sources import Sources, card_markers
 from hexwright.engine.language.effects.triggers import TEXT, CompiledTrigger
 from hexwright.engine.language.formulas.context import FormulaContext
-from hexwright.engine.language.formulas.values import NO_UNIT, SIDE, Scope
+from hexwright.engine.language.formulas.values import NO_UNIT, SIDE, TRUTH, Getter, Scope
 from hexwright.schema.base.data import KeyPath, value_at
 from hexwright.schema.catalog.layers import author_of
 from hexwright.schema.catalog.library import is_bundled
@@ -87,6 +89,7 @@ class HouseRules(RulesInPlay):
             for name, kind in written.markers.items()
             if any(trigger.when == "unit-steps" for trigger in kind.triggers.values())
         }
+        self._time_groups()
         self._check()
         self.changed_by = {
             (table, name): layer.title
@@ -103,6 +106,13 @@ class HouseRules(RulesInPlay):
         return self.formulas.optional(
             self.formulas.pure, deck.side, SIDE, deck.name, ("rules", "decks", name, "side")
         )
+
+    def _time_groups(self) -> None:
+        compiler = self.formulas.pure.with_names("side", "enemy")
+        for number, group in enumerate(self.setup.scenario.reinforcements):
+            path = ("reinforcements", number, "if")
+            if test := self.formulas.optional(compiler, group.condition, TRUTH, group.title, path):
+                self.setup.arrivals.conditions[group.id] = partial(_holds, test)
 
     def _check(self) -> None:
         """Compile all that a designer wrote, for its mistakes and for what it needs."""
@@ -267,6 +277,10 @@ class HouseRules(RulesInPlay):
         return self.setup.counters.status(game, side) | held
 
 
+def _holds(test: Getter, game: Game, side: int) -> bool:
+    return bool(test(Scope(game, side)))
+
+
 def _is_foreseeable(rules: Rules) -> bool:
     """Whether only rules can put new pieces on the map. Squads dig and lay smoke, and a plug-in can do anything."""
     has_plug_in = any(plugins.is_plugged_in(seam, getattr(rules, seam).use) for seam in SEAMS)
@@ -275,6 +289,8 @@ def _is_foreseeable(rules: Rules) -> bool:
 
 def _is_void(game: Game, event: Event) -> bool:
     """Whether an earlier rule has left nothing for the later ones to change."""
+    if event.kind == before_orders.EVENT:
+        return before_orders.is_settled(game)
     if event.kind in ("losing", "flagging", "suppressing"):
         return not moments.pending(game)[-1].amount
     if event.kind != "declared" or not (open_attacks := attacks.under_way(game)):

@@ -58,6 +58,8 @@ QUANTITIES: dict[Quantity, Measure] = {
     "may-strike": Measure("whether a card may strike, or else only orders any one unit", 1, ("card",)),
     "may-be-struck": Measure("whether a card such as Barrage may be aimed at a unit", 1),
     "may-heal": Measure("whether a unit may regain figures", 1),
+    "may-be-ordered": Measure("whether a card or a rule may order a unit", 1),
+    "may-exit": Measure("whether a unit may leave the board at an exit", 1),
     "weapon-range": Measure("a squad's or vehicle's range against a target", 60, _AIMED),
     "needs": Measure("what an attack die must show", 6, _AIMED, 1),
     "armor": Measure("the target's armor", 60, _AIMED),

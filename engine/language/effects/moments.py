@@ -10,9 +10,11 @@ from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import Orders
 from hexwright.engine.core.squad_roles import Squads
 from hexwright.engine.language.formulas import places
+from hexwright.engine.language.formulas.cards import PLAYED
 from hexwright.engine.language.formulas.compiler import Compiler
 from hexwright.engine.language.formulas.dice import PROPOSAL
 from hexwright.engine.language.formulas.values import NO_UNIT, Scope
+from hexwright.engine.language.formulas.vocabulary import LAST_PLAYED
 from hexwright.schema.model.effects import Moment
 
 
@@ -40,6 +42,7 @@ TRIGGER_POINTS: dict[Moment, TriggerPoint] = {
     "turn-starts": TriggerPoint("turn-started", "a side's turn starts", _SIDE),
     "turn-ends": TriggerPoint("turn-ended", "a side's turn ends", _SIDE),
     "card-played": TriggerPoint("played", "a side plays a card", (*_SIDE, "card")),
+    "before-orders": TriggerPoint("ordering", "a side's card is about to order units", (*_SIDE, "card")),
     "unit-ordered": TriggerPoint("ordered", "a unit is ordered", _UNIT),
     "orders-given": TriggerPoint("orders-given", "a side has given its card's orders", _SIDE),
     "instead-of-move": TriggerPoint("instead-of-move", "a unit gives up its move for it", _UNIT),
@@ -104,6 +107,8 @@ def scope_of(game: Game, event: Event) -> Scope:
     elif kind in ("defending", "suppressing"):
         scope.orders = Orders(attack=event.text)
         values |= {"dice": event.words, ".die": D6}
+    elif kind == "ordering":
+        values[PLAYED] = game.state[LAST_PLAYED[event.side]]
     elif kind == "phase":
         values["phase"] = event.text
     elif kind in _IN_ATTACK:

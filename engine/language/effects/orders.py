@@ -16,7 +16,7 @@ from hexwright.engine.core.setup import Setup
 from hexwright.engine.core.steps import Then
 from hexwright.engine.language.effects.running import Instruction, Rest, stop
 from hexwright.engine.language.effects.sites import Site
-from hexwright.engine.language.formulas.cards import extra_orders
+from hexwright.engine.language.formulas.cards import extra_orders, may_be_ordered
 from hexwright.engine.language.formulas.sets import units_where
 from hexwright.engine.language.formulas.values import NUMBER, TRUTH, UNIT, UNITS, Getter, Played, Scope
 from hexwright.schema.model.board import PARTS
@@ -24,6 +24,8 @@ from hexwright.schema.model.rules import ALL
 
 _PENDING = "orders.pending"
 """The side whose card is being carried out. The units that it orders meanwhile all act together."""
+BROUGHT = ".brought"
+"""The name under which a card's scope keeps the mask of the units that took one of its orders as they arrived."""
 _MOST_LOTS = 8
 _SPENT = Orders(move=0, battles=0)
 _NUMBERS = {"move": 30, "move_and_battle": 30, "move_after": 30, "battles": 9, "bonus": 60}
@@ -114,6 +116,8 @@ class Ordering:
                 elif given:
                     named = given(scope)
                     army = [piece for piece in army if piece.number in named]
+                if game.setup.modifiers.of["may-be-ordered"]:
+                    army = [piece for piece in army if may_be_ordered(scope, piece)]
                 if self.obstacle:
                     tiles = game.ground.tiles
                     army = [
@@ -134,28 +138,37 @@ class Ordering:
             else 0
         )
 
-    def __call__(self, scope: Scope) -> Rest | None:
+    def naming(self, scope: Scope) -> NameUnits | None:
+        """The choice of units, if any of its lots applies."""
         game, side = scope.game, self.side_of(scope)
         if side not in (0, 1) or not (shares := self.shares(scope, side)):
             return None
-        idle, total, pools = 0, 0, []
-        for piece in game.army[side]:
-            idle |= (piece.orders is None) << piece.number
+        brought = scope.values.get(BROUGHT, 0)
+        free, named, total, pools = _idle(game, side) | brought, 0, 0, []
         for count, units in shares:
             if count:
-                pools.append(Pool(count, mask_of([piece.number for piece in units]) & idle))
+                pools.append(Pool(count, mask_of([piece.number for piece in units]) & free))
+                named |= pools[-1].units & brought
                 total += count
         extra = self.extra(scope, side)
         most = max(0, total + extra) if extra < 0 else -1
         rule = self._question(scope) or self._wording(scope, side, total - max(0, extra) + min(0, extra))
         if extra < 0 or (extra and total < ALL):
             rule += f" Your side may order {abs(extra)} {'more' if extra > 0 else 'fewer'}."
-        if game.state.get(_PENDING) != side:
-            game.push(Then(_act_at_once, side, idle))
         orders = self.orders(scope)
         if side == game.active and (general := game.state.get(IN_CHARGE)):
             orders = orders._replace(general=general)
-        game.push(NameUnits(side, tuple(pools), orders, rule, self.obstacle, most))
+        return NameUnits(side, tuple(pools), orders, rule, self.obstacle, most, named)
+
+    def __call__(self, scope: Scope) -> Rest | None:
+        if not (naming := self.naming(scope)):
+            return None
+        game, side = scope.game, naming.side
+        if naming.named:
+            scope.name(BROUGHT, scope.values[BROUGHT] & ~naming.named)
+        if game.state.get(_PENDING) != side:
+            game.push(Then(_act_at_once, side, _idle(game, side)))
+        game.push(naming)
         return stop if self.stops else None
 
     def _wording(self, scope: Scope, side: int, total: int) -> str:
@@ -166,6 +179,13 @@ class Ordering:
         units = "any of the glowing units" if total >= ALL else f"up to {counted(total, 'unit')}"
         is_split = played and card and len(card.sections) > 1 and played.within in PARTS and total < ALL
         return f"Order {units}{', as many in each section' * bool(is_split)} ({self.rule})."
+
+
+def _idle(game: Game, side: int) -> int:
+    idle = 0
+    for piece in game.army[side]:
+        idle |= (piece.orders is None) << piece.number
+    return idle
 
 
 def joined(earlier: Instruction, later: Instruction) -> bool:

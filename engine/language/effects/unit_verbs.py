@@ -8,6 +8,7 @@ from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.core import attacks
 from hexwright.engine.core.actions import Event
 from hexwright.engine.core.pieces import Piece
+from hexwright.engine.language.effects import before_orders
 from hexwright.engine.language.effects.marking import MARKER
 from hexwright.engine.language.effects.orders import terms_of
 from hexwright.engine.language.effects.picks import Picking
@@ -18,7 +19,7 @@ from hexwright.engine.language.formulas.dice import MOST_DICE
 from hexwright.engine.language.formulas.values import DICE, HEXES, UNIT, Getter, Scope
 from hexwright.schema.base.limits import MAX_UNITS
 from hexwright.schema.catalog.rulebook import unit_type_of
-from hexwright.schema.model.scenario import Troops
+from hexwright.schema.model.scenario import recruit_of
 
 _GOAL = ".goal"
 
@@ -140,7 +141,8 @@ def _attach(site: Site) -> Instruction:
 
 
 def _recruit(site: Site) -> Instruction:
-    side_of, hexes, troops = site.side(), site.hexes(), Troops(type=site.effect.recruit)
+    side_of, hexes, troops = site.side(), site.hexes(), recruit_of(site.effect)
+    is_ordered = site.compiler.moment == before_orders.MOMENT
 
     def options(scope: Scope) -> tuple[int, ...]:
         game, side = scope.game, side_of(scope)
@@ -148,13 +150,21 @@ def _recruit(site: Site) -> Instruction:
             return ()
         model = game.setup.piece_of(-1, troops, side)
         game.combat.muster([model])
-        return members(hexes(scope) & game.combat.room_for(game, model))
+        free = hexes(scope) & game.combat.room_for(game, model)
+        return before_orders.with_an_order(game, side, troops, free) if is_ordered else members(free)
 
     def arrive(scope: Scope) -> None:
-        scope.game.put(scope.game.recruit(side_of(scope), [troops])[0], scope.values[_GOAL], "arrive")
+        piece = scope.game.recruit(side_of(scope), [troops])[0]
+        scope.game.put(piece, scope.values[_GOAL], "arrive")
+        if name:
+            scope.name(name, piece)
+        if is_ordered:
+            before_orders.give_order(scope.game, piece)
 
     picking = Picking(site, "hex", _GOAL, options, side_of)
-    picking.question = lambda _: f"{site.rule}: pick where the new unit arrives."
+    picking.question = site.words("text", f"{site.rule}: pick where the new unit arrives.")
+    # With `for_each`, the name is that of each unit or hex.
+    name = site.name(UNIT) if site.effect.name and not site.effect.each else ""
     return _going(picking, arrive)
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import product
 from typing import Any
 
 from hexwright.engine.board.grid import members
@@ -16,6 +17,7 @@ from hexwright.engine.language.effects.sites import Site
 from hexwright.engine.language.formulas.dice import MOST_DICE
 from hexwright.engine.language.formulas.values import DICE, NUMBER, Scope
 from hexwright.engine.language.formulas.vocabulary import LAST_PLAYED, ROLLING
+from hexwright.schema.model.named import lineage
 
 MOST_EXTRA_TURNS = 50
 """In one round."""
@@ -200,11 +202,14 @@ def _lay(site: Site) -> Instruction:
 
 
 def _remove(site: Site) -> Instruction:
-    hexes = site.hexes()
+    hexes, name, obstacles = site.hexes(), site.effect.remove, site.scripts.rules.obstacles
+    kinds = (
+        [each for each in obstacles if name in lineage(each, obstacles)] if site.effect.any_kind else [name]
+    )
 
     def remove(scope: Scope) -> None:
-        for place in members(hexes(scope)):
-            scope.game.clear(place, site.effect.remove)
+        for place, kind in product(members(hexes(scope)), kinds):
+            scope.game.clear(place, kind)
 
     return remove
 

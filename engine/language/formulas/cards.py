@@ -6,16 +6,27 @@ from hexwright.engine.language.formulas.values import HEXES, NO_UNIT, NUMBER, SI
 from hexwright.schema.model.board import PARTS
 from hexwright.schema.model.effects import Quantity
 
+PLAYED = ".played"
+"""The name under which a trigger's scope keeps the card that it is about, as that is being played."""
+
+
+def _named_by(scope: Scope, card: str, facing: int) -> int:
+    setup, mask = scope.game.setup, 0
+    for name, count in setup.rules.cards[card].sections.items() if card in setup.rules.cards else ():
+        mask |= setup.section(facing, name) if count and name in PARTS else 0
+    return mask
+
 
 def area(scope: Scope, _card: str = "") -> int:
-    setup, played = scope.game.setup, scope.played
+    setup, played = scope.game.setup, scope.played or scope.values.get(PLAYED)
     if played and played.within:
         return setup.section(played.facing, played.within)
-    mask = 0
-    if played and played.origin:
-        for name, count in setup.rules.cards[played.origin].sections.items():
-            mask |= setup.section(played.facing, name) if count and name in PARTS else 0
-    return mask or setup.grid.all
+    return (played and _named_by(scope, played.origin, played.facing)) or setup.grid.all
+
+
+def _sections(scope: Scope, card: str) -> int:
+    played = scope.played or scope.values.get(PLAYED)
+    return _named_by(scope, card, played.facing if played else scope.side) & area(scope)
 
 
 def _modified(scope: Scope, quantity: Quantity, usual: int, side: int, card: str) -> int:
@@ -45,6 +56,10 @@ def may_be_struck(scope: Scope, piece: Piece) -> int:
     return _allows(scope, "may-be-struck", piece)
 
 
+def may_be_ordered(scope: Scope, piece: Piece) -> int:
+    return _allows(scope, "may-be-ordered", piece)
+
+
 OF_A_CARD = {
     "zone": Word(
         "zone",
@@ -61,6 +76,9 @@ OF_A_CARD = {
         area,
         "Where it is being played: what a general has it for, or the sections of the card that is played as it. "
         "Otherwise the whole board.",
+    ),
+    "sections": Word(
+        HEXES, _sections, "The hexes of the sections that it names, within its area. A tactic has none."
     ),
 }
 

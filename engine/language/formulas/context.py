@@ -81,6 +81,12 @@ class FormulaContext:
             "unit type": known.pop("unit"),
             "section": list(setup.grid.areas["bottom"]),
             "card": [*rules.cards, *rules.strategy],
+            "ground tag": {
+                tag
+                for each in (rules.terrain, rules.obstacles, rules.paths)
+                for kind in each.values()
+                for tag in kind.tags
+            },
             "face": {*known["face"], *D6},
             **vocabulary.TERMS,
         }

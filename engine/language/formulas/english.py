@@ -483,7 +483,9 @@ class _Speaker(NamedTuple):
                 return _Statement(self._owner(owner), f"has {marker} marker")
             case ast.Call(ast.Name("joins"), [one, other]) if self.kind(other) in (UNIT, HEX):
                 return _Statement(self.value(one, HEX), f"is next to {self.value(other, HEX)}")
-            case ast.Call(ast.Name(name), arguments) if name in phrases.STATEMENTS and arguments:
+            case ast.Call(ast.Name(name), []) if name in phrases.STATEMENTS:
+                return _Statement("it ", phrases.STATEMENTS[name][4:])
+            case ast.Call(ast.Name(name), arguments) if name in phrases.STATEMENTS:
                 subject = self._filled("{0}", name, arguments)
                 return _Statement(subject, self._filled(phrases.STATEMENTS[name][4:], name, arguments))
             case ast.Call(ast.Name("showing"), [face, *dice]):

@@ -111,6 +111,7 @@ ATTRIBUTES = {
     "zone": "{whose} zone",
     "deck": "{whose} deck",
     "area": "{whose} section",
+    "sections": "{whose} sections",
     "unit": "the unit in {it}",
 }
 
@@ -118,6 +119,7 @@ STATES = {
     "moved": "has moved",
     "ordered": "is under orders",
     "on_map": "is on the map",
+    "dropped": "is a paratroop unit",
     "supplied": "is in supply",
     "attached": "is attached to another unit",
     "empty": "is empty",
@@ -218,6 +220,8 @@ STATEMENTS = {
     "may_heal": "{0} can regain figures",
     "based_on": "{0} is a kind of {1}",
     "on_a_kind_of": "{0} is in a kind of {1} hex",
+    "on_tagged": "{0} is in a hex tagged “{1}”",
+    "daylight": "{0} is day",
     "bridged": "{0} is on a bridge or a ford",
     "clears": "{0} can clear {1}",
     "fights_in": "{0} can battle on entering {1}",

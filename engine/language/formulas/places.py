@@ -69,6 +69,11 @@ def _stands_on(scope: Scope, place: int, name: str) -> bool:
     return bool((tile := tile_at(scope, place)) and tile.has(name))
 
 
+def _on_a_kind_of(scope: Scope, place: int, name: str) -> bool:
+    rules, layers = scope.game.setup.rules, tile.layers if (tile := tile_at(scope, place)) else ()
+    return any(name in lineage(layer.id, getattr(rules, layer.table)) for layer in layers)
+
+
 def _next_to(scope: Scope, place: int, name: str, empty: bool = False) -> bool:
     game = scope.game
     around = () if place == OFF else members(game.grid.within[1][place] & ~(1 << place))
@@ -114,9 +119,16 @@ FUNCTIONS = {
     ),
     "on_a_kind_of": Word(
         TRUTH,
-        lambda s, h, name: name in lineage(terrain(s, h), s.game.setup.rules.terrain),
-        "Whether a unit or hex is on a terrain, or on one that extends it.",
-        (HEX, "terrain"),
+        _on_a_kind_of,
+        "Whether a unit or hex is on a terrain, obstacle or path, or on one that extends it.",
+        (HEX, "ground"),
+        "tile",
+    ),
+    "on_tagged": Word(
+        TRUTH,
+        lambda s, h, tag: bool((tile := tile_at(s, h)) and any(tag in kind.tags for kind in tile.types)),
+        "Whether a unit or hex is on a terrain, obstacle or path that has a word among its `tags`.",
+        (HEX, "ground tag"),
         "tile",
     ),
     "bridged": Word(

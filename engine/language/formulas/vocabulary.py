@@ -170,6 +170,9 @@ OF_A_UNIT = {
     "ordered": Word(TRUTH, lambda s, p: p.orders is not None, "Whether it is under orders now."),
     "battles_left": Word(NUMBER, lambda s, p: p.battles, "How many more times its orders let it battle."),
     "on_map": Word(TRUTH, lambda s, p: p.hex != OFF, "Whether it is on the map."),
+    "dropped": Word(
+        TRUTH, lambda s, p: p.number in s.game.setup.arrivals.paratroops, "Whether it came by paradrop."
+    ),
     "hex": Word(HEX, lambda s, p: s.place_of(p), "Its hex.", reads="place"),
     "terrain": Word(
         "terrain",
@@ -220,6 +223,7 @@ YIELDING = (
     "range",
     "close_dice",
     "battles_left",
+    "dropped",
     "hex",
     "attached",
     "partner",
@@ -252,6 +256,12 @@ def _dice_against(scope: Scope, piece: Piece, target: Piece) -> int:
 
 def _marked_by(scope: Scope, piece: Piece, kind: str, placer: Piece) -> int:
     return sum((m.kind, m.unit, m.placer) == (kind, piece.number, placer.number) for m in placed(scope.game))
+
+
+def _daylight(scope: Scope) -> bool:
+    counters = scope.game.setup.counters
+    light = counters.all.get("visibility")
+    return light is None or counters.get(scope.game, "visibility", 0) >= light.highest
 
 
 FUNCTIONS = {
@@ -317,6 +327,9 @@ FUNCTIONS = {
         _marked_by,
         "How many of a marker on one unit were put there by another.",
         (UNIT, "marker", UNIT),
+    ),
+    "daylight": Word(
+        TRUTH, _daylight, "Whether the counter `visibility` is at its highest, or there is none."
     ),
     "last": Word(
         UNIT, lambda s, units: s.piece(units[-1] if units else -1), "The last of some units.", (UNITS,)

@@ -50,9 +50,14 @@ def _hazard(table: str, name: str, title: str, hazard: Hazard) -> tuple[dict[str
             "min": -1,
             "seen_by": "nobody",
         }
-        bag[stem] = {"name": f"{title} strength", "faces": [str(each) for each in dice], "bag": True}
+        pool = "-".join([hazard.pool, *map(str, dice)]) if hazard.pool else stem
+        bag[pool] = {
+            "name": f"{hazard.pool.capitalize() or title} strength",
+            "faces": [str(each) for each in dice],
+            "bag": True,
+        }
         script += [
-            {"roll": 1, "die": stem, "as": "drawn", "quiet": True, "if": f"{count} < 0"},
+            {"roll": 1, "die": pool, "as": "drawn", "quiet": True, "if": f"{count} < 0"},
             {"set": strength, "to": "sum(drawn)", "if": "drawn"},
         ]
     hits = " + ".join(f"showing({word(face)}, blast)" for face in dict.fromkeys(hazard.hits)) or "blast"

@@ -30,7 +30,7 @@ from hexwright.engine.play.campaigns.words import for_campaign
 from hexwright.schema.base.data import KeyPath, freeze
 from hexwright.schema.base.problems import Problem
 from hexwright.schema.model.campaigns import EACH, Campaign, When
-from hexwright.schema.model.scenario import Troops
+from hexwright.schema.model.scenario import recruit_of
 from hexwright.schema.model.scripts import Effect
 
 ANYWHERE = (
@@ -116,7 +116,7 @@ class _Arriving(Site):
     """A new unit that has no room where it is sent goes to the nearest hex that has."""
 
     def hexes(self) -> Getter:
-        wanted_by, side_of, troops = super().hexes(), self.side(), Troops(type=self.effect.recruit)
+        wanted_by, side_of, troops = super().hexes(), self.side(), recruit_of(self.effect)
 
         def hexes(scope: Scope) -> int:
             game, wanted = scope.game, int(wanted_by(scope))

@@ -14,7 +14,7 @@ from hexwright.schema.base.hexes import Direction, Hex, label_from_bottom
 from hexwright.schema.formats.m44 import ground
 from hexwright.schema.formats.m44.cues import Rule, has, pattern
 from hexwright.schema.formats.m44.draft import Draft
-from hexwright.schema.formats.m44.forces import Forces, split_name
+from hexwright.schema.formats.m44.forces import AIRDROP, DAYLIGHT_DROP, Forces, split_name
 from hexwright.schema.formats.m44.pieces import table
 from hexwright.schema.formats.m44.reading import Part
 from hexwright.schema.formats.m44.sentences import plain
@@ -49,6 +49,8 @@ class Amender:
             return False
         game = self._root["game_info"]
         for key, value in self.options_of(rule).items():
+            if key == AIRDROP and game["options"][DAYLIGHT_DROP]:
+                continue
             if isinstance(value, dict) and rule.side.upper() in value:
                 self._set(game, rule, {f"options.{key}.{rule.side.upper()}": value[rule.side.upper()]})
             elif game["options"][key].data is None:

@@ -28,6 +28,12 @@ _STAND_INS: dict[str, tuple[Mapping[str, Data], str]] = {
 }
 
 
+def year_of(game: Part) -> int:
+    """The year in which the battle began, or 0."""
+    match = re.search(r"[0-9]{4}", game["date_begin"].text())
+    return int(match[0]) if match else 0
+
+
 class Draft:
     def __init__(self, board: Board, year: int = 0) -> None:
         self.board, self.year = board, year
@@ -66,11 +72,12 @@ class Draft:
         row = table("behaviors").get(behavior.upper()) if behavior else {}
         if row is None or row.get("on", kind) != kind:
             self.tell(f"The behavior {quoted(behavior)} does nothing.", KEPT)
-        elif "kept" in row:
-            self.tell(row["kept"], KEPT)
         elif "rules" in row:
             name = row["rules"]["name"].format(base.replace("-", " "))
-            return self.define(kind, row["id"].format(base), {**row["rules"], "name": name, "extends": base})
+            own = {**row["rules"], "name": name, "extends": base}
+            if "tags" in own:
+                own["tags"] = [*self.rules.get(kind, {}).get(base, {}).get("tags", ()), *own["tags"]]
+            return self.define(kind, row["id"].format(base), own)
         elif "like" in row:
             self.expanded = True
             rules: dict[str, Data] = {"extends": row["like"]}

@@ -16,6 +16,7 @@ from hexwright.schema.formats.m44 import ground
 from hexwright.schema.formats.m44.addenda import is_addendum
 from hexwright.schema.formats.m44.amending import undo
 from hexwright.schema.formats.m44.dates import days_of
+from hexwright.schema.formats.m44.draft import year_of
 from hexwright.schema.formats.m44.editions import is_imported, is_outdated
 from hexwright.schema.formats.m44.fitting import fitted
 from hexwright.schema.formats.m44.forces import is_vessel
@@ -27,7 +28,6 @@ from hexwright.schema.formats.m44.importing import (
     briefed,
     in_words,
     sentences_of,
-    year_of,
 )
 from hexwright.schema.formats.m44.losses import addenda, losses
 from hexwright.schema.formats.m44.objectives import is_tag_for, tag_of, with_victory

@@ -4,17 +4,22 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 
-from hexwright.schema.base.data import Data, freeze
+from hexwright.schema.base.data import Data, freeze, merged
 from hexwright.schema.base.problems import HexwrightError
 from hexwright.schema.base.records import changed
+from hexwright.schema.catalog.rulebook import rules_for
 from hexwright.schema.edits.board import Margins, resize
 from hexwright.schema.edits.borrowing import with_sides_renamed
 from hexwright.schema.edits.entries import reworked
 from hexwright.schema.edits.losses import Losses
 from hexwright.schema.edits.motion import trimmed
+from hexwright.schema.formats.m44.draft import Draft
+from hexwright.schema.formats.m44.options import DEMOLITION
+from hexwright.schema.formats.m44.switches import meaning_of
 from hexwright.schema.model.board import NAMED_SIZES, OVERLORD_LINES, Board, Size
+from hexwright.schema.model.named import lineage
 from hexwright.schema.model.nations import nation_code
-from hexwright.schema.model.scenario import Medal, Scenario
+from hexwright.schema.model.scenario import Medal, Obstacle, Scenario
 
 _AXIS = ("DE", "JP", "IT", "FI", "RO", "HU")
 _WORDS = ("name", "description", "text", "ask", "say")
@@ -44,7 +49,36 @@ def fitted(scenario: Scenario) -> tuple[Scenario, list[str]]:
     usual = replace(scenario.board, sections=()).section_lines
     if scenario.board.section_lines != usual and scenario.board.sections != OVERLORD_LINES:
         lost.append("The section lines, which go back to their usual places.")
-    return scenario, lost
+    return _with_mined_bridges(scenario), lost
+
+
+def _with_mined_bridges(scenario: Scenario) -> Scenario:
+    """A file says of each bridge what the variant's settings can say of all."""
+    use = next((use for use in scenario.variants if use.enabled and use.use == DEMOLITION), None)
+    values = meaning_of(use, scenario)[1] if use else {}
+    if not (use and (values.get("any_bridge") or values.get("medals"))):
+        return scenario
+    types, draft = rules_for(scenario).obstacles, Draft(scenario.board)
+
+    def mined(obstacle: Obstacle) -> Obstacle:
+        kind = obstacle.type
+        if "bridge" not in lineage(kind, types) or not (values["any_bridge"] or "mined" in types[kind].tags):
+            return obstacle
+        tags = types[kind].tags
+        if "mined" not in tags:
+            kind = draft.behaving("obstacles", kind, "CAN_BE_BLOWN")
+        if values["medals"] and "key" not in tags:
+            kind = draft.behaving("obstacles", kind, "ONE_MEDAL_IF_BLOWN")
+        return changed(obstacle, type=kind)
+
+    obstacles = tuple(map(mined, scenario.obstacles))
+    each_its_own = replace(use, settings=freeze({**use.settings, "any_bridge": False, "medals": False}))
+    return changed(
+        scenario,
+        obstacles=obstacles,
+        variants=tuple(each_its_own if each is use else each for each in scenario.variants),
+        rules=freeze(merged(draft.rules, scenario.rules)),
+    )
 
 
 def _margins(board: Board, size: Size, top: int) -> Margins:

@@ -15,6 +15,10 @@ from hexwright.schema.model.scenario import Group, Troops, Unit
 
 WORTH_TWO_MEDALS = "GERMAN_2VICTANK"
 IDLE = "CANNOT_BE_ACTIVATED_TILL_TURN"
+CANNOT_EXIT = "CANNOT_EXIT"
+AIRDROP, DAYLIGHT_DROP = "airdrop", "airdrop2"
+DROPS = {AIRDROP: "", DAYLIGHT_DROP: "daylight()"}
+"""The options for paradrops, each with what its groups wait for."""
 BOAT = "boat"
 _PLAIN = ("inf", "tank", "gun")
 _COMMONWEALTH = ("GB", "AU", "NZ")
@@ -30,6 +34,15 @@ def split_name(name: str) -> tuple[str, str]:
     """A unit's name as its type and its nation: `inf2` and `brit`."""
     nation = next((nation for nation in table("nations") if name.endswith(nation)), "")
     return name.removesuffix(nation), nation
+
+
+def drop_counts(drop: Part) -> list[int]:
+    """The units in each drop. The last number that is given serves for any further drops."""
+    counts = [count.number(1, 50) for count in drop["nbr_units"].items()]
+    if not 0 < len(counts) <= 50:
+        drop["nbr_units"].refuse("must give the number of units in each of 1 to 50 drops.")
+    drops = drop["nbr_drops"].number(0, 50, 0) or len(counts)
+    return (counts + counts[-1:] * drops)[:drops]
 
 
 class Forces:
@@ -58,23 +71,20 @@ class Forces:
         side = self.side_of(unit, at)
         return Unit(at=at, side=side, **vars(self.troops(unit, side)))
 
-    def paradrops(self, drop: Part) -> Iterator[Group]:
-        """One group for each drop of the `airdrop` option."""
-        side = drop["side"].side()
+    def paradrops(self, key: str, drop: Part) -> Iterator[Group]:
+        """One group for each drop of an option."""
+        side, counts = drop["side"].side(), drop_counts(drop)
         troops = self.troops(drop["unit"], side, dropped=True)
-        counts = [count.number(1, 50) for count in drop["nbr_units"].items()]
-        if not 0 < len(counts) <= 50:
-            drop["nbr_units"].refuse("must give the number of units in each of 1 to 50 drops.")
-        if drop["option2"]:
-            self.draft.tell("The paradrop’s second option does nothing.", KEPT)
         for number, count in enumerate(counts, 1):
+            name = ("Paradrop" if key == AIRDROP else "Daylight drop") + f" {number}" * (len(counts) > 1)
             yield Group(
-                id=f"paradrop-{number}" if len(counts) > 1 else "paradrop",
-                name=f"Paradrop {number}" if len(counts) > 1 else "Paradrop",
+                id=name.lower().replace(" ", "-"),
+                name=name,
                 side=side,
                 arrives="paradrop",
                 scatter=drop["range"].number(0, 30, Group().scatter),
                 units=(troops,) * count,
+                condition=DROPS[key],
             )
 
     def troops(self, unit: Part, side: str, *, dropped: bool = False) -> Troops:

@@ -4,7 +4,6 @@ What the engine cannot apply is named in `Scenario.unenforced`. What the model h
 the `m44` fields.
 """
 
-import re
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -19,12 +18,12 @@ from hexwright.schema.formats.m44 import ground
 from hexwright.schema.formats.m44.addenda import is_addendum, read_back
 from hexwright.schema.formats.m44.amending import Amender
 from hexwright.schema.formats.m44.cues import Rule, cues
-from hexwright.schema.formats.m44.draft import APPROXIMATED, IN_WORDS, KEPT, Draft
+from hexwright.schema.formats.m44.draft import APPROXIMATED, IN_WORDS, KEPT, Draft, year_of
 from hexwright.schema.formats.m44.editions import EDITION
-from hexwright.schema.formats.m44.forces import BOAT, Forces, is_vessel
+from hexwright.schema.formats.m44.forces import BOAT, DROPS, Forces, is_vessel
 from hexwright.schema.formats.m44.objectives import medal_of, victory_medals
 from hexwright.schema.formats.m44.obstacles import ObstacleWriter, is_aircraft, obstacle_of
-from hexwright.schema.formats.m44.options import AIRDROP, option_zones, options_in_force, variants
+from hexwright.schema.formats.m44.options import option_zones, options_in_force, variants
 from hexwright.schema.formats.m44.pieces import EQUIPMENT, EXPANDED, table
 from hexwright.schema.formats.m44.reading import Part, read_m44
 from hexwright.schema.formats.m44.sentences import Sentence, read
@@ -135,7 +134,7 @@ def scenario_of(root: Part) -> Scenario:
     pieces += victory_medals(game, draft)
     lying = [piece for piece in pieces if isinstance(piece, _PlacedObstacle)]
     _tell_of_arrows(lying, [piece for piece in pieces if isinstance(piece, Medal)], draft)
-    drops = tuple(forces.paradrops(options[AIRDROP])) if AIRDROP in options else ()
+    drops = tuple(group for key in DROPS if key in options for group in forces.paradrops(key, options[key]))
     zones = (*_zones(board["groups"], draft), *option_zones(options, draft))
     names = [(entry, ground.place_name(entry, draft.board)) for entry in board["labels"].items()]
     starts = game["starting"].choice(("PLAYER1", "PLAYER2"), "PLAYER1")
@@ -186,12 +185,6 @@ def scenario_of(root: Part) -> Scenario:
     return replace(
         scenario, obstacles=tuple(obstacle_writer.keeping(*each) for each in lying), m44=freeze(kept)
     )
-
-
-def year_of(game: Part) -> int:
-    """The year in which the battle began, or 0."""
-    match = re.search(r"[0-9]{4}", game["date_begin"].text())
-    return int(match[0]) if match else 0
 
 
 def _sides(game: Part, draft: Draft) -> tuple[Side, Side]:
@@ -282,7 +275,7 @@ def _tell_of_arrows(lying: list[_PlacedObstacle], medals: list[Medal], draft: Dr
     arrows = (each.obstacle.at for each in lying if each.obstacle.type == "arrow")
     if idle := [at.label for at in dict.fromkeys(arrows) if at not in exits]:
         subject = f"arrows at {first_few(idle)} let" if len(idle) > 1 else f"arrow at {idle[0]} lets"
-        draft.tell(f"The {subject} nobody leave the board: the file marks no exit there.", KEPT)
+        draft.tell(f"The {subject} nobody leave the board: the file marks no exit there.", NOTE)
 
 
 def _zones(groups: Part, draft: Draft) -> Iterator[Zone]:

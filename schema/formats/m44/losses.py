@@ -47,13 +47,15 @@ def _places(scenario: Scenario, back: Scenario) -> dict[str, dict[Hex, None]]:
 def addenda(scenario: Scenario, back: Scenario) -> Iterator[str]:
     """Paragraphs for the zones, reinforcements and hands that `back` lacks."""
     groups = list(_lost_groups(scenario, back))
+    in_words = [group for group in groups if group in paradrops(scenario) or group.condition]
     named = {zone for group in groups for zone in (group.zone, group.taken)}
     for zone in scenario.zones:
         if zone.hexes and (zone.kind != "area" or zone.id in named):
             yield zone_paragraph(scenario, zone)
-    yield from (group_paragraph(scenario, group) for group in groups if group not in paradrops(scenario))
-    for group in (group for group in groups if group in paradrops(scenario)):
-        yield house_rule(group.title, group_paragraph(scenario, group).partition("): ")[2])
+    yield from (group_paragraph(scenario, group) for group in groups if group not in in_words)
+    for group in in_words:
+        waiting = f" They wait until this is true: {group.condition}." * bool(group.condition)
+        yield house_rule(group.title, group_paragraph(scenario, group).partition("): ")[2] + waiting)
     yield from (hand_paragraph(side) for side in scenario.sides if side.draws)
 
 

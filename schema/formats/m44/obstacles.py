@@ -1,6 +1,7 @@
 """Bridges, bunkers, wire and markers, both ways."""
 
 from dataclasses import replace
+from itertools import chain, permutations
 from typing import Any, cast
 
 from hexwright.schema.base.data import Data, freeze
@@ -134,8 +135,8 @@ class ObstacleWriter:
         if piece is None:
             return tile
         carries_rails = obstacle.type == "bridge" and self._sides("railway", obstacle.at)
-        names = pieces("obstacles")["rail-bridge"].names if carries_rails else piece.names
-        tile["name"] = min(names, key=lambda name: suits(name, self._scenario.board.face))
+        tiles = pieces("obstacles")["rail-bridge"].names if carries_rails else piece.names
+        tile["name"] = min(tiles, key=lambda name: suits(name, self._scenario.board.face))
         if piece.layer == "unit":
             return {"name": tile["name"] + {"allies": "us", "axis": "ger"}.get(obstacle.side, "")}
         if piece.id == "minefield":
@@ -145,7 +146,11 @@ class ObstacleWriter:
             tile["side" if piece.layer == "tags" else "original_owner"] = obstacle.side.upper()
         if piece.id == obstacle.type:
             return tile
-        behaving_so = (tile | {"behavior": name} for name in behaviors_on("obstacles"))
+        names = behaviors_on("obstacles")
+        behaving_so = chain(
+            (tile | {"behavior": name} for name in names),
+            (tile | {"behavior": one, "behavior2": other} for one, other in permutations(names, 2)),
+        )
         return next((each for each in behaving_so if self.gives(each, obstacle)), tile)
 
     def _sides(self, path: str, place: Hex) -> list[Direction]:

@@ -4,16 +4,20 @@ from collections.abc import Iterator, Mapping
 
 from hexwright.schema.base.data import Data, freeze
 from hexwright.schema.base.problems import quoted
-from hexwright.schema.catalog import library
-from hexwright.schema.formats.m44.draft import APPROXIMATED, IN_WORDS, KEPT, Draft
-from hexwright.schema.formats.m44.forces import IDLE, split_name
+from hexwright.schema.formats.m44 import reserves
+from hexwright.schema.formats.m44.draft import APPROXIMATED, KEPT, Draft, year_of
+from hexwright.schema.formats.m44.forces import DROPS, IDLE, split_name
 from hexwright.schema.formats.m44.pieces import table
 from hexwright.schema.formats.m44.reading import Part
+from hexwright.schema.model.board import Board
 from hexwright.schema.model.scenario import NOTE, Zone
 from hexwright.schema.model.variants import VariantUse
 
-AIRDROP = "airdrop"
+REGROUPING, DEMOLITION = "regrouping", "bridge-demolition"
+IDLE_TURNS = dict(zip(DROPS, ("turns", "later_turns"), strict=True))
+"""The setting of `regrouping` for each kind of drop."""
 SLOW_LANDING = "slow-landing"
+"""What the first edition had in its place."""
 COMMONWEALTH = "commonwealth"
 
 
@@ -29,24 +33,21 @@ def _is_in_force(key: str, option: Part) -> bool:
     return bool(option) and is_off == (table("options").get(key, {}).get("value") is False)
 
 
-def is_mapped(key: str) -> bool:
-    """Whether play takes account of an option."""
-    row = table("options").get(key)
-    return key == AIRDROP or (
-        row is not None and ("use" not in row or bool(library.find("variant", row["use"])))
-    )
+def _idle_turns(drop: Part) -> int:
+    return drop["unit"]["turn"].number(0, 20, 1) if drop["unit"]["behavior"].text().upper() == IDLE else 0
 
 
-def _variant_for(key: str, option: Part, game: Part) -> VariantUse | None:
-    if key == AIRDROP and option["unit"]["behavior"].text().upper() == IDLE:
-        turns = option["unit"]["turn"].number(0, 9, 1)
-        return VariantUse(use=SLOW_LANDING, settings=freeze({"turns": turns})) if turns else None
+def _variant_for(key: str, option: Part, game: Part, draft: Draft) -> VariantUse | None:
+    if key in DROPS and _idle_turns(option):
+        drops = {name: each for name, each in options_in_force(game).items() if name in DROPS}
+        turns = {IDLE_TURNS[name]: _idle_turns(each) for name, each in drops.items()}
+        return VariantUse(use=REGROUPING, settings=freeze(turns))
     row: Mapping[str, Data] = table("options").get(key, {})
-    if "use" not in row or not is_mapped(key):
+    if "use" not in row:
         return None
     if isinstance(row.get("value"), str) and option.text().upper() != row["value"]:
         return None
-    settings = dict(row.get("with", {}))
+    settings = dict(row.get("with", {})) | reserves.settings_of(key, option, draft)
     for player in (1, 2):
         if game[f"country_player{player}"].text().upper() == row.get("country"):
             settings["who"] = game[f"side_player{player}"].side()
@@ -56,6 +57,8 @@ def _variant_for(key: str, option: Part, game: Part) -> VariantUse | None:
     for field, parameter in row.get("fields", {}).items():
         if isinstance(option.data, dict) and (given := option[field]):
             settings[parameter] = given.side() if field == "side" else given.data
+    for word, parameter in row.get("marks", {}).items():
+        settings |= {parameter: True} if word in str(option.data).upper() else {}
     for field, parameters in row.get("ticks", {}).items():
         if isinstance(option.data, dict) and (given := option[field]):
             ticked = {each.number(0, 99, 0) for each in given.items()}
@@ -67,10 +70,10 @@ def _use(row: Mapping[str, Data]) -> VariantUse:
     return VariantUse(use=row["use"], settings=freeze(row.get("with", {})))
 
 
-def variants_by_option(game: Part) -> dict[str, list[VariantUse]]:
+def variants_by_option(game: Part, draft: Draft | None = None) -> dict[str, list[VariantUse]]:
     """The variants that each option in force has a part in. One that has none is left out."""
-    options = options_in_force(game)
-    found = {key: [use] for key, option in options.items() if (use := _variant_for(key, option, game))}
+    options, draft = options_in_force(game), draft or Draft(Board(), year_of(game))
+    found = {key: [use] for key, option in options.items() if (use := _variant_for(key, option, game, draft))}
     for row in table("together").values():
         keys = [
             next(
@@ -96,20 +99,15 @@ def variants_by_option(game: Part) -> dict[str, list[VariantUse]]:
 
 def variants(root: Part, units: list[Part], draft: Draft) -> list[VariantUse]:
     """The variants for a file's options. The designer is told of those that have none."""
-    options, found = options_in_force(root["game_info"]), variants_by_option(root["game_info"])
+    options, found = options_in_force(root["game_info"]), variants_by_option(root["game_info"], draft)
     for key in options:
-        row = table("options").get(key, {})
-        if key not in found and ("use" in row or not is_mapped(key)):
-            said = table("kept_options").get(key) or f"The option {quoted(key)} does nothing."
-            draft.tell(said, IN_WORDS if row.get("words_only") else KEPT)
+        row = table("options").get(key)
+        if key not in (*found, *DROPS) and (row is None or "use" in row):
+            draft.tell(f"The option {quoted(key)} does nothing.", KEPT)
     for key in root["options"].without(*options, *table("options")):
         draft.tell(f"The option {quoted(key)} lies outside “game_info”, where it counts for nothing.", NOTE)
     # British units have their rule with or without the option.
-    dropped = (
-        each["unit"]
-        for key, each in options.items()
-        if key.startswith(AIRDROP) and isinstance(each.data, dict)
-    )
+    dropped = (each["unit"] for key, each in options.items() if key in DROPS)
     if any(split_name(unit["name"].text())[1] == "brit" for unit in (*units, *dropped)):
         found.setdefault("british_commonwealth", [VariantUse(use=COMMONWEALTH)])
     draft.expanded |= any(use.use == COMMONWEALTH for uses in found.values() for use in uses)

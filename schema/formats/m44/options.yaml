@@ -3,11 +3,12 @@
 # The side that scores each medal; the usual name of each comes first. Any other is for the Axis.
 medals: {medal0: "", medal1: allies, medal2: axis, medal4: allies, medal6: allies, medal7: axis}
 
-# The variant that each option switches on, with the settings `with`. A row counts once its variant exists.
+# The variant that each option switches on, with the settings `with`.
 #   value       the only value that switches it on
 #   side        the setting that takes the option's value, a side. With `both`, that may be ALL, which sets `both`
 #   fields      for an option that is an object: the setting that each of its keys gives
 #   ticks       for its keys that list numbers from 0: the yes-or-no setting that each number ticks
+#   marks       the yes-or-no setting that a word switches on, under whichever key. It is written under `option`
 #   country     `who` is the side of that country, if there is one
 #   zone        the zone that the option's hexes become
 #   sets, of    it has no variant, but gives a side to a setting of others
@@ -30,6 +31,15 @@ options:
   deck_name: {use: no-air-power, value: AIR_POWER_AS_ARTILLERY_BOMBARD_DECK}
   deck_reshuffling: {use: one-deck, with: {winner: axis}, value: false}
   mine_deck_name: {}
+  smoke_screen: {use: smoke-screen, with: {who: allies}, fields: {side: who}}
+  blowbridge_opt2:
+    use: bridge-demolition
+    with: {who: axis, any_bridge: false}
+    fields: {side: who}
+    marks: {NEED_NEIGHBOUR_UNIT: need_unit}
+  # reserves.py has the settings of these two.
+  armor_breakthrough_rules: {use: armor-breakthrough}
+  supply_train_rules: {use: supply-train}
   hill317: {use: air-observers, with: {who: allies, posted: "holds(side, hill-317) > 0"}, zone: hill-317}
   air_power_as_artillery: {use: air-power-as-artillery, side: who, words_only: true}
   air_power_barred: {use: grounded, side: who, both: true, words_only: true}
@@ -41,7 +51,7 @@ options:
     ticks: {sections: [left, centre, right]}
   growing_hand: {use: growing-hand, side: who, words_only: true}
   fog: {use: fog, words_only: true}
-  general_winter: {use: general-winter, words_only: true}
+  general_winter: {use: general-winter, with: {who: axis}, words_only: true}
   flooded_fields: {use: flooded-fields, words_only: true}
   winter_weather: {use: winter-weather, words_only: true}
 
@@ -56,13 +66,3 @@ together:
   strikes-for-both:
     given: [{use: blitz}, {use: air-strikes}]
     become: [{use: slow-armor, with: {who: allies}}, {use: air-strikes, with: {both: true}}]
-
-# What the designer is told of options that do nothing.
-kept_options:
-  smoke_screen: Smoke screens cannot be laid.
-  armor_breakthrough_rules: The armor that may break through from off the board never arrives.
-  blowbridge_opt2: A section card cannot be spent on blowing up a bridge.
-  fog: The fog is not enforced.
-  general_winter: General Winter is not enforced.
-  flooded_fields: Flooded fields are not enforced.
-  winter_weather: Winter Weather is not enforced.

@@ -117,7 +117,7 @@ obstacles:
   aircraft: {names: [pln], layer: unit}
 
 # A `behavior` makes a new type out of the piece that it is `on`, whose id or name replaces {}. It has `rules`,
-# or is `like` a type of the rulesets. `kept` is what the designer is told of one that does nothing.
+# or is `like` a type of the rulesets.
 behaviors:
   HILL: {}
   MINE_FIELD: {}
@@ -162,8 +162,13 @@ behaviors:
     id: steadfast-{}
     rules: {name: "Steadfast {}", ignore_flags: 1}
   BRIDGE_SECTION: {on: obstacles, like: long-bridge}
-  CAN_BE_BLOWN: {kept: "No bridge can be blown up, unless you switch on the variant “Bridges can be blown”."}
-  ONE_MEDAL_IF_BLOWN: {kept: No medal is won for blowing up a bridge.}
+  CAN_BE_BLOWN: {on: obstacles, id: "mined-{}", rules: {name: "Mined {}", tags: [mined]}}
+  ONE_MEDAL_IF_BLOWN: {on: obstacles, id: "key-{}", rules: {name: "Key {}", tags: [key]}}
+  NEED_NEIGHBOUR_UNIT: {on: obstacles, id: "hand-fired-{}", rules: {name: "Hand-fired {}", tags: [hand-fired]}}
+  CANNOT_EXIT:
+    on: units
+    id: confined-{}
+    rules: {name: "Confined {}", modifiers: {no-exit: {changes: may-exit, at_most: 0}}}
   OASIS_RECOVERY: {on: terrain, like: healing-oasis}
   IS_WITTMANN: {}
 

@@ -25,8 +25,9 @@ from hexwright.schema.formats.m44.draft import APPROXIMATED, IN_WORDS, KEPT, NO_
 from hexwright.schema.formats.m44.editions import EDITION, is_imported, is_outdated
 from hexwright.schema.formats.m44.exporting import Transcript, transcribed
 from hexwright.schema.formats.m44.fitting import fitted, usual_ids, with_side_ids
+from hexwright.schema.formats.m44.forces import AIRDROP
 from hexwright.schema.formats.m44.importing import briefed, in_words, scenario_of, sentences_of
-from hexwright.schema.formats.m44.options import AIRDROP, is_mapped, variants_by_option
+from hexwright.schema.formats.m44.options import SLOW_LANDING, variants_by_option
 from hexwright.schema.formats.m44.pieces import EXPANDED, table
 from hexwright.schema.formats.m44.reading import Part
 from hexwright.schema.formats.m44.sentences import Sentence
@@ -41,8 +42,6 @@ _LOOKS_ONLY = {"name", "look", "colour", "extends"}
 class Switch(NamedTuple):
     rule: Rule
     is_on: bool
-    is_enforced: bool
-    """False for a rule that the engine does not have."""
 
 
 class Reading(NamedTuple):
@@ -73,11 +72,6 @@ def _settled(scenario: Scenario) -> dict[str, list[str]]:
     """The keys of the rules that the designer has left, or put, on some sentences."""
     entries = Part.of(scenario.m44.get("settled")).items()
     return {each["sentence"].text(): [key.text() for key in each["rules"].items()] for each in entries}
-
-
-def _is_enforced(rule: Rule) -> bool:
-    behavior = table("behaviors").get(rule.cue.pieces.get("set", {}).get("behavior"), {})
-    return all(map(is_mapped, rule.cue.options)) and "kept" not in behavior
 
 
 def _is_on(scenario: Scenario, written: Transcript, rule: Rule, sentence: str) -> bool | None:
@@ -129,7 +123,7 @@ def _readings(scenario: Scenario) -> Iterator[Reading]:
         for rule in (attached | given).values():
             written = written or _transcript(scenario)
             if (is_on := _is_on(scenario, written, rule, sentence.text)) is not None:
-                switches.append(Switch(rule, is_on, _is_enforced(rule)))
+                switches.append(Switch(rule, is_on))
         if in_words(sentence.text) in scenario.unenforced:
             state = "unread"
         elif sentence.text in settled:
@@ -224,12 +218,15 @@ def with_fuller_rules(scenario: Scenario) -> Scenario:
         Part.of(written.data)["game_info"]["options"].mapping() | Part.of(written.data)["options"].mapping()
     )
     former = {use for key, use in table("first_edition")["options"].items() if key in given}
+    former |= {SLOW_LANDING} if AIRDROP in given else set()
     groups = {group.id for group in scenario.reinforcements}
     before = replace(
         after,
         variants=tuple(use for use in scenario.variants if use.id in former and use.enabled),
         reinforcements=tuple(
-            g for g in after.reinforcements if g.id in groups or _has_drops(scenario, g.arrives)
+            g
+            for g in after.reinforcements
+            if g.id in groups or (g.drops_before_play and _has_drops(scenario))
         ),
         zones=tuple(zone for zone in after.zones if zone.id.startswith("group-") or scenario.zone(zone.id)),
         unenforced=tuple(
@@ -246,8 +243,8 @@ def with_fuller_rules(scenario: Scenario) -> Scenario:
     return changed(result, text=freeze(text), about=about, m44=freeze({**result.m44, "edition": EDITION}))
 
 
-def _has_drops(scenario: Scenario, arrives: str) -> bool:
-    return arrives == "paradrop" and any(group.arrives == arrives for group in scenario.reinforcements)
+def _has_drops(scenario: Scenario) -> bool:
+    return any(group.arrives == "paradrop" for group in scenario.reinforcements)
 
 
 def _three_way(
@@ -314,6 +311,8 @@ def _in_use(scenario: Scenario) -> set[tuple[str, str]]:
     used = {("terrain", scenario.terrain_at(at)) for at in scenario.board.hexes()}
     used |= {("obstacles", each.type) for each in scenario.obstacles}
     used |= {pair for each in troops for pair in (("units", each.type), ("badges", each.badge))}
+    for name, value in (setting for use in scenario.variants for setting in use.settings.items()):
+        used |= {(f"{kind}s", str(value)) for kind in ("unit", "badge") if name.endswith(kind)}
     types = {kind: Part.of(scenario.rules.get(kind)) for kind in ("terrain", "obstacles", "units", "badges")}
     while more := {(kind, types[kind][id_]["extends"].text()) for kind, id_ in used} - used:
         used |= more

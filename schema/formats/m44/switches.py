@@ -8,8 +8,17 @@ from hexwright.schema.base.hexes import label_from_bottom
 from hexwright.schema.base.problems import FileError
 from hexwright.schema.catalog.layers import readable_variant
 from hexwright.schema.catalog.rulebook import TYPE_TABLES
+from hexwright.schema.formats.m44 import reserves
 from hexwright.schema.formats.m44.editions import is_imported, is_outdated
-from hexwright.schema.formats.m44.options import AIRDROP, COMMONWEALTH, SLOW_LANDING, variants_by_option
+from hexwright.schema.formats.m44.forces import AIRDROP, DROPS
+from hexwright.schema.formats.m44.options import (
+    COMMONWEALTH,
+    IDLE_TURNS,
+    REGROUPING,
+    SLOW_LANDING,
+    options_in_force,
+    variants_by_option,
+)
 from hexwright.schema.formats.m44.pieces import table
 from hexwright.schema.formats.m44.reading import Part
 from hexwright.schema.formats.m44.troops import UnitWriter
@@ -37,12 +46,20 @@ def option_zone_ids() -> list[str]:
     return [row["zone"] for row in table("options").values() if "zone" in row]
 
 
-def paradrops(scenario: Scenario) -> list[Group]:
-    """The groups that the `airdrop` option can stand for: one side's drops before the first turn."""
+def _drops_of(key: str, scenario: Scenario) -> list[Group]:
     drops = [
-        g for g in scenario.reinforcements if g.arrives == "paradrop" and g.turn == 1 and g.units and g.side
+        group
+        for group in scenario.reinforcements
+        if (group.arrives, group.turn, group.condition) == ("paradrop", 1, DROPS[key])
+        and group.units
+        and group.side
     ]
     return [group for group in drops if group.side == drops[0].side]
+
+
+def paradrops(scenario: Scenario) -> list[Group]:
+    """The groups that options can stand for: one side's drops before the first turn, and one side's at dawn."""
+    return [group for key in DROPS for group in _drops_of(key, scenario)]
 
 
 def written_out(scenario: Scenario) -> Iterator[VariantUse]:
@@ -68,7 +85,7 @@ def _is_like(said: Meaning, wanted: Meaning) -> bool:
     return said[0] == wanted[0] and all(said[1].get(key) == wanted[1][key] for key in sides)
 
 
-def _ways_to_say(meaning: Meaning, scenario: Scenario) -> Iterator[dict[str, Data]]:
+def _ways_to_say(meaning: Meaning, scenario: Scenario, writer: UnitWriter) -> Iterator[dict[str, Data]]:
     """Options that may give a variant."""
     name, values = meaning
     sets = {
@@ -80,7 +97,9 @@ def _ways_to_say(meaning: Meaning, scenario: Scenario) -> Iterator[dict[str, Dat
         if row.get("use") != name:
             continue
         value: Data = row.get("value", True)
-        if "zone" in row:
+        if key in (reserves.BREAKTHROUGH, reserves.SUPPLY_TRAIN):
+            value = reserves.option_for(key, values, scenario, writer)
+        elif "zone" in row:
             zone = scenario.zone(row["zone"])
             value = [label_from_bottom(place, scenario.board.rows) for place in (zone.hexes if zone else ())]
         elif "side" in row:
@@ -88,6 +107,8 @@ def _ways_to_say(meaning: Meaning, scenario: Scenario) -> Iterator[dict[str, Dat
         elif "fields" in row:
             value = {field: thaw(values.get(parameter)) for field, parameter in row["fields"].items()}
             value |= {"side": str(value["side"]).upper()} if "side" in value else {}
+            for word, parameter in row.get("marks", {}).items():
+                value |= {"option": word} if values[parameter] else {}
             for field, parameters in row.get("ticks", {}).items():
                 value[field] = [
                     number for number, parameter in enumerate(parameters) if values.get(parameter)
@@ -121,12 +142,14 @@ def options_of(scenario: Scenario, game: dict[str, Data], unit_writer: UnitWrite
             for key, means in meanings(given).items()
             if any(each not in in_force and each[0] not in for_both for each in means)
         }
-    wanted = {key: value for key, value in given.items() if key not in (AIRDROP, *stale)}
+    # The first edition knew only one kind of drop, and kept the other.
+    stale |= options_in_force(Part.of(game)).keys() & ({AIRDROP} if is_outdated(scenario) else DROPS.keys())
+    wanted = {key: value for key, value in given.items() if key not in stale}
     for meaning in in_force:
         is_said = any(meaning in means for means in meanings(wanted).values())
         # In a file that was imported, the British units themselves say it.
         is_said |= meaning[0] == COMMONWEALTH and is_imported(scenario)
-        for way in _ways_to_say(meaning, scenario):
+        for way in _ways_to_say(meaning, scenario, unit_writer):
             with suppress(FileError):  # The option does not take that side.
                 is_new = not is_said or any(isinstance(value, list) for value in way.values())
                 if is_new and any(
@@ -134,7 +157,9 @@ def options_of(scenario: Scenario, game: dict[str, Data], unit_writer: UnitWrite
                 ):
                     wanted |= way
                     break
-    if drops := paradrops(scenario):
-        idle = next((values.get("turns", 0) for name, values in in_force if name == SLOW_LANDING), 0)
-        wanted[AIRDROP] = unit_writer.airdrop(drops, Part.of(given.get(AIRDROP)), idle)
+    idling = (REGROUPING, *[SLOW_LANDING] * is_outdated(scenario))
+    for key in DROPS:
+        if drops := _drops_of(key, scenario):
+            idle = next((values.get(IDLE_TURNS[key], 0) for name, values in in_force if name in idling), 0)
+            wanted[key] = unit_writer.airdrop(drops, Part.of(given.get(key) or None), idle)
     return {key: wanted[key] for key in (*given, *wanted) if key in wanted}

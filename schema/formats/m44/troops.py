@@ -6,7 +6,14 @@ from hexwright.schema.base.data import Data
 from hexwright.schema.catalog.rulebook import unit_type_of
 from hexwright.schema.formats.m44.draft import Draft
 from hexwright.schema.formats.m44.editions import is_outdated, readings
-from hexwright.schema.formats.m44.forces import IDLE, WORTH_TWO_MEDALS, Forces, is_vessel, split_name
+from hexwright.schema.formats.m44.forces import (
+    IDLE,
+    WORTH_TWO_MEDALS,
+    Forces,
+    drop_counts,
+    is_vessel,
+    split_name,
+)
 from hexwright.schema.formats.m44.pieces import EQUIPMENT, behaviors_on, pieces, table
 from hexwright.schema.formats.m44.reading import Part
 from hexwright.schema.model.named import lineage
@@ -116,7 +123,12 @@ class UnitWriter:
             unit = {key: value for key, value in unit.items() if key not in ("behavior", "turn")}
         if idle_turns:
             unit |= {"behavior": IDLE, "turn": idle_turns}
-        drop = kept.without("nbr_drops") | {"side": first.side.upper(), "range": first.scatter, "unit": unit}
+        drop = kept.mapping() | {"side": first.side.upper(), "range": first.scatter, "unit": unit}
+        # The first edition took no account of `nbr_drops`.
+        given = Part.of(kept.without("nbr_drops")) if is_outdated(self._scenario) else kept
+        if kept["nbr_drops"] and kept["nbr_units"] and counts == drop_counts(given):
+            return drop
+        drop.pop("nbr_drops", None)
         if len(counts) == 1 and not isinstance(kept["nbr_units"].data, list):
             return drop | {"nbr_units": counts[0]}
         return drop | {"nbr_units": counts, "nbr_drops": len(counts)}

@@ -194,6 +194,12 @@ keys:
   GroundType.level_crossing: {stops: true, move_bonus: 1}
   GroundType.towed: {rules.paths.way.home_of: [armor], obstacles.0.at: F3, units.7.at: G3}
   Slope.one_way: {impassable: true, units.0.at: D2}
+  Hazard.pool: {value: shared, dice: [1, 4], rules.obstacles.thing.hazard: {dice: [1, 4], pool: shared}}
+  GroundType.if_bare: {value: high}
+  GroundType.tags:
+    value: [wet]
+    rules.terrain.spare.tags: [wet]
+    rules.modifiers.probe: {changes: move, at_most: 0, if: "on_tagged(unit, wet)"}
   GroundType.lays: {stops: true}
   Slope.foot: {impassable: true}
   Slope.take_ground: {rules.units.foot.dice: [9], rules.terrain.open.height: 0, units.5.at: D2, units.3.at: C2}
@@ -265,6 +271,8 @@ quantities:
   may-pass: *never
   may-battle: *never
   may-act: *never
+  may-be-ordered: *never
+  may-exit: {<<: *never, zones.3.hexes: A5 B5 C5 D5 E5 A4 B4 C4 D4 E4 A3 B3}
   may-be-struck: {value: {at_most: 0}, rules.cards.card: {effect: strike, dice: 1}}
   may-heal: {value: {at_most: 0}, rules.triggers.probe: {when: unit-damaged, do: [heal: 1]}}
   may-strike: {value: {at_most: 0}, rules.cards.card: {effect: strike, dice: 1}}
@@ -362,6 +370,8 @@ effects:
   step: {do: {pick: unit, step: target}}
   as: {do: {pick: number, most: 5, as: n}, rules.counters.n: {}, then: {score: n}}
   with: {do: {order: 1, with: {move: 0}}, when: turn-starts}
+  badge: {do: {recruit: foot, badge: swift, at: middle}, when: turn-starts}
+  any_kind: {do: {remove: junk, any_kind: true, at: middle}, rules.obstacles.thing.extends: junk}
   surprise: {do: {attack: unit, by: target, surprise: true}, when: attack-resolved}
   wild: {do: {strike: 3, wild: [star]}, when: unit-ordered}
   die: {do: {roll: 1, die: d}, rules.dice.d.faces: [x, y], rules.die: [hit, flag]}

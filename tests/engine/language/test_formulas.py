@@ -7,7 +7,7 @@ from hexwright.engine.language.formulas.values import FormulaError, Scope
 from support.battle import labels
 from support.variants import FAR, HERE, NEXT, TWO_OFF, Trial, zone
 
-RULES = "counters: {supply-points: {per: side, start: 7}, pass: {start: 2}}"
+RULES = "{counters: {supply-points: {per: side, start: 7}, pass: {start: 2}}, obstacles: {sandbag: {tags: [low]}}}"
 
 
 @pytest.fixture(scope="module")
@@ -41,7 +41,9 @@ def value(battle, text):
 MEANINGS = {
     "extra_orders(side, card) == 0 and may_strike(side, barrage)": True,
     "may_be_struck(unit) and may_heal(unit) and not bridged(unit) and not based_on(unit, artillery)": True,
-    "on_a_kind_of(unit, river)": False,
+    "on_a_kind_of(unit, river) or unit.dropped or not daylight()": False,
+    "on_tagged(unit, low) and on_a_kind_of(unit, sandbag) and not on_tagged(target, low)": True,
+    "count(card.sections) == count(card.area)": True,
     'unit.country == "FI"': False,
     "round": 1,
     "active == allies and first == allies and second == axis and top == axis and bottom == allies": True,

@@ -142,7 +142,7 @@ def test_edits_show_up(imported):
     assert hexes[4, 2]["tags"] == [
         {"name": "medal1", "group": ["C5"], "medal": {"permanent": True, "counts_for": 3}}
     ]
-    assert game["options"] == {"smoke_screen": {"side": "ALLIES"}, "russian_commissar_rule": "AXIS"}
+    assert game["options"] == {"russian_commissar_rule": "AXIS"}
     assert (game["cards_player2"], "victory" in game, data["text"]["en"]["name"], lost) == (
         6,
         False,

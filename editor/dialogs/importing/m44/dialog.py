@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QDialog, QDialogButtonBox, QFrame, QMenu, QWidget
 
-from hexwright.editor.dialogs.importing.m44.report import report_of, switch_title, verdict_on, what_changes
+from hexwright.editor.dialogs.importing.m44.report import report_of, verdict_on, what_changes
 from hexwright.editor.shell.document import Document
 from hexwright.editor.widgets.basic import check_box, discard, label, literal, menu_button, push_button, say
 from hexwright.editor.widgets.layouts import Grow, column, holding, row, scrolling
@@ -87,7 +87,7 @@ class ReportDialog(QDialog):
         text, is_open = reading.text, reading.state == "unread"
         controls = column(spacing=4)
         for each in reading.switches:
-            box = check_box(switch_title(each), partial(self._switch, text, each.rule, not each.is_on))
+            box = check_box(each.rule.title, partial(self._switch, text, each.rule, not each.is_on))
             box.setChecked(each.is_on)
             controls.addWidget(box)
         if verdict := verdict_on(reading):

@@ -10,7 +10,7 @@ from hexwright.schema.catalog.layers import layers_of
 from hexwright.schema.catalog.rulebook import rules_for
 from hexwright.schema.formats.m44.draft import APPROXIMATED, IN_WORDS, KEPT, NO_RULE
 from hexwright.schema.formats.m44.importing import in_words
-from hexwright.schema.formats.m44.rereading import Reading, Switch, readings
+from hexwright.schema.formats.m44.rereading import Reading, readings
 from hexwright.schema.model.scenario import NOTE, Scenario, blank_scenario
 
 _NO_RULES = ("no effect", "an insignia, with no rules", "changes nothing")
@@ -55,10 +55,6 @@ def verdict_on(reading: Reading) -> str:
     if reading.state == "unread" and reading.switches:
         return "Only partly understood: the rest is not enforced."
     return VERDICTS.get(reading.state, "" if reading.switches else "Read back into the scenario.")
-
-
-def switch_title(switch: Switch) -> str:
-    return switch.rule.title + " – not enforced" * (not switch.is_enforced)
 
 
 def what_changes(scenario: Scenario, fuller: Scenario) -> list[str]:

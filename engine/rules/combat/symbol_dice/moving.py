@@ -144,7 +144,7 @@ class Move(Decision):
         if not piece.may_move or piece.side != self.side:
             return movement.NO_REACH, 0
         reach = game.combat.reach(game, piece, piece.orders or PLAIN_ORDERS)
-        exits = game.setup.exits[self.side]
+        exits = game.setup.exits[self.side] and game.exits_for(piece)
         return reach, exits and exits & reach.with_a_step_left
 
     def has_choice(self, game: Game, unit: int) -> bool:

@@ -155,6 +155,7 @@ class Generals:
         player, card = self.general_at(side, number), self.scripts.all[played.card]
         game.state[LAST_PLAYED[side]] = played
         has_units = not number or self.places[number].area & game.occupied[side]
+        has_units = has_units or self.scripts.has_moment(game, played)
         if card.played_as or (has_units and (not card.condition or self.scripts.ways(game, side, played))):
             game.state[IN_CHARGE] = player.id
             if played.card != INITIATIVE:

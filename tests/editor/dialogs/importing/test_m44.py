@@ -28,6 +28,7 @@ def editor(open_window, tmp_path):
     editor = open_window()
     data = busy_m44()
     data["board"]["hexagons"].append(hexagon(2, 2, terrain="<b>bog"))
+    data["game_info"]["options"]["sandstorm"] = True
     with editor.answering(write_m44(tmp_path, data)):
         editor.run("import")
     return editor
@@ -43,7 +44,7 @@ def test_an_import_reports_what_became_of_each_rule(editor):
     approximated, kept = rest.split("Only kept\n")
     assert all(name in enforced for name in ("Church: ", "Minefield: ", "Sea bluff: ", "Gung-ho (Allies): "))
     assert "“<b>bog” plays as open ground" in approximated
-    assert "Smoke screens cannot be laid" in kept
+    assert "“sandstorm” does nothing" in kept
 
 
 @pytest.fixture
