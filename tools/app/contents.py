@@ -96,7 +96,7 @@ def licences(packages: Iterable[str], system_libraries: Iterable[Path] = ()) -> 
     )
     gnu = ((HERE / name).read_text("utf-8") for name in ("LGPL-3.0.txt", "GPL-3.0.txt"))
     parts = {
-        f"Hexwright {metadata.version('hexwright')}": _licence_of("hexwright"),
+        f"Hexwright {metadata.version('hexwright')}": (HERE.parents[1] / "LICENSE").read_text("utf-8"),
         "Qt and Qt for Python": "\n\n".join([_QT.format(metadata.version("shiboken6")), *gnu]),
         f"Python {platform.python_version()}": _pythons_licence(),
         **{f"{name} {metadata.version(name)}": _licence_of(name) for name in others},

@@ -30,15 +30,15 @@ found.binaries = [entry for entry in found.binaries if not entry[0].endswith("op
 
 from_system = []
 if sys.platform == "linux":
+    # A Python that brings libraries of its own, as conda's does, may not work with the system's.
+    own = {path.name: str(path) for path in Path(sys.base_prefix, "lib").glob("lib*.so*")}
+    found.binaries = [(name, own.get(name, source), kind) for name, source, kind in found.binaries]
     # Every desktop has its own fonts, graphics and GLib, which older copies would break. Some lack these.
     found.exclude_system_libraries(["libxcb-*", "libxkbcommon*", "libffi*", "libbz2*"])
     # A zip holds no links, and the libraries find each other without.
     found.datas = [entry for entry in found.datas if entry[2] != "SYMLINK"]
-    from_system = [
-        Path(source)
-        for _, source, _ in found.binaries
-        if source.startswith(("/lib", "/usr/lib")) and "python" not in source
-    ]
+    loose = (Path(source) for name, source, _ in found.binaries if name.startswith("lib"))
+    from_system = [path for path in loose if not path.name.startswith("libpython")]
 
 packages = {name.partition(".")[0] for name, _, _ in found.pure}
 licences.write_text(contents.licences({"PyInstaller", *packages}, from_system), "utf-8")
