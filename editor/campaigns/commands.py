@@ -10,17 +10,13 @@ from hexwright.editor.shell.campaign_document import CampaignDocument
 from hexwright.editor.shell.commands import Command
 from hexwright.editor.shell.protocol import Shell
 from hexwright.editor.widgets import dialogs
-from hexwright.schema.base.problems import FileError
+from hexwright.schema.campaign_files import is_progress
 from hexwright.schema.catalog import library
-from hexwright.schema.catalog.outputs import Kind, kind_in
 from hexwright.schema.edits.campaigns import new_campaign
-from hexwright.schema.storage.files import read_bytes
 
 if TYPE_CHECKING:
     from hexwright.editor.campaigns.editor import CampaignEditor
     from hexwright.editor.campaigns.story import StoryPage
-
-_MOST_BYTES = 100_000_000
 
 
 def progress_folder() -> Path:
@@ -102,17 +98,9 @@ def _editing_commands(shell: Shell) -> Iterator[Command]:
     yield command("booklet", "Print the Campaign's Booklet…", booklet, 50, "Ctrl+P", hint)
 
 
-def _is_progress(path: Path) -> bool:
-    try:
-        is_json = path.suffix.lower() == ".json" and path.is_file()
-        return is_json and kind_in(read_bytes(path, _MOST_BYTES)) is Kind.PROGRESS
-    except (FileError, OSError):
-        return False
-
-
 def _playing_commands(shell: Shell) -> Iterator[Command]:
     def opens(path: Path) -> bool:
-        if found := _is_progress(path):
+        if found := is_progress(path):
             from hexwright.editor.campaigns.playing import resume
 
             resume(shell, path)
