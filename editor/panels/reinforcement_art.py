@@ -43,7 +43,7 @@ def when(group: Group, scenario: Scenario) -> str:
         "zone-taken": "zone taken",
         "deploy": "deploys",
         "called": "when called",
-    }[group.arrives]
+    }[group.arrives] + " or later" * bool(group.condition and group.arrives in ("turn", "paradrop"))
 
 
 def caption(group: Group, scenario: Scenario) -> str:

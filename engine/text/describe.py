@@ -294,6 +294,7 @@ def describe_group(scenario: Scenario, group: Group) -> str:
         shared * bool(staging.roll and group.arrives == "roll") + "; it moves on at once" * staging.moves_on
     )
     if group.condition and group.arrives in ("turn", "roll", "paradrop"):
+        on = "from"
         notes += f"; it waits until {whether(group.condition, Context(rules_for(scenario), scenario))}"
     return {
         "turn": f"Arrives {on} {turn} {group.turn} {where}",
