@@ -3,7 +3,7 @@ format: 1
 id: must-exit
 name: Must break out
 description: |
-  One side's medals do not win until some of its units have left the board. The map needs an exit for it.
+  One side's medals do not win until some of its units have left the board.
 applies_to: [card-battles, horse-and-musket, ancients]
 parameters:
   who: {name: Who must leave, type: side, default: first, description: The side that must break out.}
