@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMenu, QProgressBar, QSplitter, QTabWidget, QWidget
+from PySide6.QtWidgets import QFrame, QMenu, QProgressBar, QSplitter, QTabWidget, QWidget
 
 from hexwright.editor.art.icons import tool_icon
 from hexwright.editor.campaigns.controller import CampaignController
@@ -108,6 +108,7 @@ class BalancePage(QWidget):
         self._wins, self.graph = WinBar(), Graph()
         self.findings, self.compared = Lines("Findings"), Lines("Comparison")
         self._tables = [TableView(fitted=2) for _ in _TABS]
+        self.compared.setFrameShape(QFrame.Shape.NoFrame)
         self._tabs = QTabWidget()
         self._arrange()
 
@@ -229,6 +230,8 @@ class BalancePage(QWidget):
         self.findings.show_lines(
             [text for text, _ in found], [tool_icon(_ICONS[weight]) for _, weight in found]
         )
+        for view in self._tables:
+            view.setHeaderHidden(not figures)
         for view, table in zip(self._tables, tables(figures), strict=True) if figures else ():
             view.show_table(colours_of(plan), table)
 

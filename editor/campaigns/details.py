@@ -6,7 +6,9 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
+from hexwright.editor.campaigns import probing
 from hexwright.editor.campaigns.controller import CampaignController
+from hexwright.editor.campaigns.fights import Fights
 from hexwright.editor.campaigns.parts import BATTLE, LINK, WHOLE, Part, data_at, part_at
 from hexwright.editor.modes.rules.page import card
 from hexwright.editor.modes.rules.rule_form import RuleForm
@@ -19,6 +21,7 @@ from hexwright.editor.widgets.layouts import Grow, column, holding, row, scrolli
 from hexwright.engine.play.campaigns.battles import their_sides, titled
 from hexwright.schema.base.data import Data, KeyPath
 from hexwright.schema.edits.keyed import set_at
+from hexwright.schema.model.campaigns import Campaign, NamedUnit
 from hexwright.schema.model.effects import Counter
 
 _MOST_LINES = 8
@@ -64,14 +67,16 @@ class Details(QWidget):
         self._path: KeyPath = ()
         self._list_actions = list_actions
         self._title, self._note, self._words = label(role="subtitle"), label(role="quiet"), selectable()
-        self._box = column(spacing=0)
+        self._box, self._fights = column(spacing=0), Fights(controller)
         # It is under the form, which must not jump as the words grow.
         self._card = scrolling(column(card(self._words), None, margin=(12, 4, 12, 0)))
         self._more = menu_button("More", self._list_more)
         run = partial(controller.shell.commands.run, "campaign.open-battle")
         self._open = push_button("Open", run, "Edit its map and forces, in a tab of its own.")
         head = row(Grow(self._title), self._open, self._more)
-        self._scroll = scrolling(column(head, self._note, self._box, None, margin=12, spacing=10))
+        self._scroll = scrolling(
+            column(head, self._note, self._box, self._fights, None, margin=12, spacing=10)
+        )
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setLayout(column(Grow(self._scroll), self._card, spacing=0))
 
@@ -93,7 +98,23 @@ class Details(QWidget):
         # A key that is emptied is left out.
         value = None if edit.value in ("", []) and len(edit.path) == 1 else edit.value
         campaign = set_at(controller.campaign, (*self._path, *edit.path), value)
+        if self._path[:1] == ("battles",) and len(self._path) == 2 and isinstance(value, list):
+            campaign = self._filled_in(campaign, str(edit.path[0]), value)
         controller.edit(step_name(edit, f"the {noun}"), campaign, edit.run)
+
+    def _filled_in(self, campaign: Campaign, key: str, entries: list[Data]) -> Campaign:
+        """What has just been added to a battle starts as something that plays, and not as a mistake."""
+        controller, last = self._controller, (*self._path, key, len(entries) - 1)
+        battle = controller.campaign.battles[int(self._path[1])]
+        if key not in ("units", "before", "after") or len(entries) <= len(getattr(battle, key)):
+            return campaign
+        if key == "units":
+            placed = {each.unit for each in battle.units}
+            unit = next((each.id for each in campaign.units if each.id not in placed), None)
+            return set_at(campaign, (*last, "unit"), unit) if unit else campaign
+        if (plan := controller.checked.plan) and probing.lacks_side(campaign, plan, last):
+            return set_at(campaign, (*last, "for"), "winner" if key == "after" else campaign.sides[0].id)
+        return campaign
 
     def _list_more(self, menu: QMenu) -> None:
         self.form.list_tucked(menu)
@@ -126,7 +147,10 @@ class Details(QWidget):
         self._card.setFixedHeight(min(height, _MOST_LINES * self.fontMetrics().lineSpacing()))
         self._open.setVisible(part is BATTLE)
         self._more.setVisible(part is not WHOLE and path[0] not in ("sides", "victory"))
+        self._fights.setVisible(is_unit := part.kind is NamedUnit)
+        if is_unit:
+            self._fights.show_unit(campaign.units[int(path[1])])
         form = self._form_for(part)
         for each in self._forms.values():
             each.setVisible(each is form)
-        form.show_data(data, tucked=part.tucked)
+        form.show_data(data, tucked=[key for key in part.tucked if key != "units" or not campaign.units])

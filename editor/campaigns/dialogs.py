@@ -68,7 +68,7 @@ class ResultDialog(QDialog):
         self._medals = self._line("Medals or points", (0, 0), -_MOST)
         self._objectives = self._line("Of those, for objectives", (0, 0))
         self._losses = self._line("Units lost", (0, 0))
-        self._suggested = [0, 0]
+        self._suggested, self._suggested_medals = [0, 0], [0, 0]
         for box in (*self._medals, *self._objectives):
             box.valueChanged.connect(self._suggest_losses)
         counters = titled(plan.campaign.counters)
@@ -112,12 +112,15 @@ class ResultDialog(QDialog):
         return boxes
 
     def _suggest_medals(self) -> None:
+        """They follow the winner until some are typed."""
         victory, winner = (
             self._progress.plan.fixtures[self._progress.battle].setup.victory,
             self._winner.currentData(),
         )
-        if winner in (0, 1) and not any(box.value() for box in self._medals):
-            self._medals[winner].setValue(victory.target(winner) or 0)
+        if [box.value() for box in self._medals] == self._suggested_medals:
+            self._suggested_medals = [(victory.target(side) or 0) * (side == winner) for side in (0, 1)]
+            for box, medals in zip(self._medals, self._suggested_medals, strict=True):
+                box.setValue(medals)
 
     def _suggest_losses(self) -> None:
         """Most medals are for kills. A number that has been typed is left alone."""

@@ -51,6 +51,15 @@ _WHEN = {
     "after-battle": "After a battle",
     "campaign-ends": "When the campaign ends",
 }
+_PLACEMENT = fields_of(Battle)["units"].schema()["items"]
+_PLACEMENT_KEYS = {
+    key: {**_PLACEMENT["properties"][key], "title": title, "x-blank": blank}
+    for key, title, blank in (
+        ("unit", "Unit", "None"),
+        ("side", "Or all those of", "Neither side"),
+        ("at", "At", "Its own edge, or a hex such as G8"),
+    )
+}
 WHOLE = Part(
     Campaign,
     "campaign",
@@ -66,7 +75,8 @@ BATTLE = Part(
     keys="name before after | text units",
     patches={
         "name": {"x-blank": "The scenario's title"},
-        **_titles(text="Story before it", units="Named units to bring", before="Before it", after="After it"),
+        "units": {"title": "Named units to bring", "items": {**_PLACEMENT, "properties": _PLACEMENT_KEYS}},
+        **_titles(text="Story before it", before="Before it", after="After it"),
     },
 )
 LINK = Part(

@@ -8,7 +8,7 @@ from hexwright.engine.language.formulas.compiler import Compiler
 from hexwright.engine.language.formulas.nouns import Context
 from hexwright.engine.language.formulas.values import HEX, TRUTH, UNIT
 from hexwright.engine.play.campaigns.plans import Plan
-from hexwright.engine.play.campaigns.stages import ANYWHERE, ON_THE_BOARD
+from hexwright.engine.play.campaigns.stages import ANYWHERE, ON_THE_BOARD, Stage
 from hexwright.schema.base.data import Data, KeyPath
 from hexwright.schema.base.records import fields_of
 from hexwright.schema.edits.keyed import set_at
@@ -35,8 +35,16 @@ def idle_verbs(campaign: Campaign, path: KeyPath) -> frozenset[str]:
     return frozenset(VERBS).difference(ANYWHERE, ON_THE_BOARD if _board_at(campaign, path) else ())
 
 
+def _stages(campaign: Campaign, plan: Plan, board: str) -> list[Stage]:
+    """Only one battle is compiled, since a menu is waiting."""
+    probed = Plan(
+        campaign, {id_: it for id_, it in plan.scenarios.items() if id_ == (board or campaign.first)}
+    )
+    return [*(each.stage for each in probed.all_boards().values()), probed.camp]
+
+
 def _read(campaign: Campaign, plan: Plan, path: KeyPath, probe: Data) -> dict[str, tuple[Compiler, str]]:
-    """How each formula was read. Only one battle is compiled, since a menu is waiting."""
+    """How each formula was read."""
     board = _board_at(campaign, path)
     campaign = set_at(campaign, path, probe)
     if path[0] == "triggers":
@@ -44,11 +52,19 @@ def _read(campaign: Campaign, plan: Plan, path: KeyPath, probe: Data) -> dict[st
     elif verb := _CALLED_BY.get(str(path[0])):
         # One that nothing calls is not read at all.
         campaign = set_at(campaign, ("triggers", _PROBE), {"side": EACH, "do": [{verb: path[1]}]})
-    probed = Plan(
-        campaign, {id_: it for id_, it in plan.scenarios.items() if id_ == (board or campaign.first)}
-    )
-    stages = [*(each.stage for each in probed.all_boards().values()), probed.camp]
+    stages = _stages(campaign, plan, board)
     return {text: how for stage in stages for text, how in stage.formulas.read.items()}
+
+
+def lacks_side(campaign: Campaign, plan: Plan, path: KeyPath) -> bool:
+    """Whether the effect at a place would be right if only it said whose it is."""
+
+    def faults(draft: Campaign) -> int:
+        stages = _stages(draft, plan, _board_at(draft, path))
+        return sum(fault.path[: len(path)] == path for stage in stages for fault in stage.problems)
+
+    found = faults(campaign)
+    return found > 0 and faults(set_at(campaign, (*path, "for"), "winner")) < found
 
 
 def _reading(how: tuple[Compiler, str], context: Context) -> Reading:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QStackedWidget, QTextBrowser, QWidg
 
 from hexwright.editor.campaigns.controller import CampaignController
 from hexwright.editor.campaigns.details import Details
+from hexwright.editor.campaigns.fights import brought
 from hexwright.editor.campaigns.parts import LISTED, Part, part_at
 from hexwright.editor.modes.rules.page import dot, problem_colour, side_list
 from hexwright.editor.widgets.basic import emphasised, literal, menu_button, tip
@@ -162,12 +163,15 @@ class RulesPage(QWidget):
             menu.addAction(literal(f"A new one for {side.title}…"), partial(self._add_new_unit, side.id))
 
     def _add_new_unit(self, side: str) -> None:
-        prompt = "It takes the place of any unit of this name. A battle's form can bring it to others.\n\nIts name:"
+        prompt = "It takes the place of any unit of this name. If there is none, it joins every battle.\n\nIts name:"
         if name := (self._controller.shell.ask("New named unit", prompt) or "").strip():
             self._add_unit(side, Troops(type=next(iter(self._controller.stack.rules.units), ""), name=name))
 
     def _add_unit(self, side: str, troops: Troops) -> None:
-        campaign = self._controller.campaign
-        self._controller.edit(
-            "Add a named unit", add_unit(campaign, side, troops), at=("units", len(campaign.units))
-        )
+        campaign, plan = add_unit(self._controller.campaign, side, troops), self._controller.checked.plan
+        unit, fixtures = campaign.units[-1], plan.fixtures if plan else {}
+        if not any(fixture.namesakes(unit) for fixture in fixtures.values()):
+            for battle in campaign.battles:
+                if battle.id in fixtures and unit.type in fixtures[battle.id].setup.rules.units:
+                    campaign = brought(campaign, unit.id, battle.id)
+        self._controller.edit("Add a named unit", campaign, at=("units", len(campaign.units) - 1))

@@ -35,6 +35,7 @@ from hexwright.schema.base.data import KeyPath
 from hexwright.schema.base.filenames import file_stem
 from hexwright.schema.base.hexes import Hex
 from hexwright.schema.catalog.rulebook import rules_for
+from hexwright.schema.model.campaigns import END
 
 _STYLES = {
     "heading": '<h3 style="margin: 12px 0 2px 0">{}</h3>',
@@ -195,6 +196,12 @@ class StoryPage(Page):
         for result in progress.standing.results:
             won = f"Won by {plan.campaign.sides[result.winner].title}" if result.winner >= 0 else "Drawn"
             looks["battles", plan.campaign.number_of(result.battle)] = Look(won)
+        results = progress.standing.results
+        route = [*(result.battle for result in results), progress.battle or END * bool(progress.ending)]
+        for path, battle, link in plan.campaign.all_links():
+            went = {to for result, to in zip(results, route[1:], strict=True) if result.battle == battle.id}
+            if went and not went & {link.to, ""}:
+                looks[path] = Look(share=0)
         if progress.battle:
             accent = self.palette().accent().color().name()
             looks["battles", plan.campaign.number_of(progress.battle)] = Look("Now", accent)

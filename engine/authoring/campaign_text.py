@@ -152,7 +152,18 @@ def _battles(plan: Plan, context: Context) -> Iterator[Line]:
     yield Line("The campaign", f"It starts with {plan.title(campaign.first)}.", ("start",))
     for number, battle in enumerate(campaign.battles):
         title, path = plan.title(battle.id), ("battles", number)
+        pairs = zip(
+            campaign.sides,
+            plan.fixtures[battle.id].scenario.sides if battle.id in plan.fixtures else (),
+            strict=False,
+        )
+        if roles := [
+            f"{does(ours.title, 'play')} {its.title}" for ours, its in pairs if ours.title != its.title
+        ]:
+            yield Line(title, as_sentence(f"here {listed(roles)}"), (*path, "sides"))
         for position, each in enumerate(battle.units):
+            if not (each.unit in names or each.side):
+                continue
             who = names.get(each.unit) or context.owned(context.title(SIDE, each.side), "other named units")
             where = f"at {each.at}" if each.at else "on their own edge"
             yield Line(title, as_sentence(f"set up {who} {where}"), (*path, "units", position))
@@ -163,6 +174,17 @@ def _battles(plan: Plan, context: Context) -> Iterator[Line]:
             yield Line(title, describe_link(plan, battle, position, context), (*path, "next", position))
         if not battle.links:
             yield Line(title, "The campaign ends with it.", path)
+
+
+def battle_notes(plan: Plan) -> dict[str, str]:
+    """By a battle's id: what the campaign adds to it and what follows it, for its own sheet."""
+    lines = list(_battles(plan, context_of(plan)))
+    return {
+        battle.id: " ".join(
+            ["In the campaign:", *(it.text for it in lines if it.path[:2] == ("battles", number))]
+        )
+        for number, battle in enumerate(plan.campaign.battles)
+    }
 
 
 def _lasting(plan: Plan, context: Context) -> Iterator[Line]:

@@ -17,12 +17,14 @@ from hexwright.editor.export.publish.pages import MM, Page, Paper
 from hexwright.editor.export.publish.styles import HAIRLINE, INK, QUIET
 from hexwright.editor.export.publish.subject import Subject
 from hexwright.editor.export.report.painting import inks_for
-from hexwright.engine.authoring.campaign_text import context_of, rules_of, sentence
+from hexwright.engine.authoring.campaign_text import battle_notes, context_of, rules_of, sentence
 from hexwright.engine.authoring.rules_text import describe_row
 from hexwright.engine.base.words import signed
 from hexwright.engine.play.campaigns.battles import titled
 from hexwright.engine.play.campaigns.plans import Plan
+from hexwright.schema.edits.keyed import set_at
 from hexwright.schema.model.effects import Table
+from hexwright.schema.model.scenario import Scenario
 
 _TOO_SMALL = (Layer.HEX_LABELS, Layer.SECTION_LINES, Layer.ZONES, Layer.PLACE_NAMES)
 _LARGEST = 3.0
@@ -43,6 +45,15 @@ def campaign_pages(plan: Plan, paper: Paper, options: Options) -> list[Page]:
     flow.lay_out_blocks(*rules, list(rule_blocks(plan, options)), 2, options.save_ink)
     flow.lay_out_blocks(*record, list(_record(plan)), 1, options.save_ink)
     return [page for pages, _ in parts for page in pages]
+
+
+def battle_sheets(plan: Plan) -> Iterator[Scenario]:
+    """Each battle, with what the campaign adds to it and what follows it under its set-up."""
+    notes = battle_notes(plan)
+    for id_, fixture in plan.fixtures.items():
+        scenario = fixture.scenario
+        setup = f"{scenario.briefing.setup.rstrip()}\n\n{notes[id_]}".lstrip()
+        yield set_at(scenario, ("text", scenario.language, "setup"), setup)
 
 
 def _add_tree(page: Page, plan: Plan, area: QRectF, options: Options) -> None:

@@ -15,11 +15,12 @@ from hexwright.engine.core.pieces import Piece
 from hexwright.engine.core.setup import Setup
 from hexwright.engine.language.formulas.compiler import Clause
 from hexwright.engine.play.campaigns import dormant
+from hexwright.engine.play.campaigns.standing import plain_name
 from hexwright.engine.rules.assemble import assemble
 from hexwright.schema.base.data import Data, freeze, merged
 from hexwright.schema.base.records import Record, changed, write_record
 from hexwright.schema.catalog.layers import layers_of
-from hexwright.schema.model.campaigns import Battle, Campaign
+from hexwright.schema.model.campaigns import Battle, Campaign, NamedUnit
 from hexwright.schema.model.scenario import Scenario, Troops
 from hexwright.schema.model.variants import Variant, VariantUse
 
@@ -94,6 +95,13 @@ class Fixture:
     @cached_property
     def setup(self) -> Setup:
         return assemble(self.scenario)
+
+    def namesakes(self, unit: NamedUnit) -> list[Piece]:
+        """The scenario's units whose place a named unit would take."""
+        side, name = self._campaign.side_number(unit.side), plain_name(unit.title).lower()
+        return [
+            it for it in self.setup.pieces if it.side == side and plain_name(it.troops.name).lower() == name
+        ]
 
     @cached_property
     def _gates(self) -> dict[str, list[Clause]]:

@@ -250,10 +250,7 @@ def _units(plan: Plan) -> Iterator[Problem]:
             yield _error("repeated-name", message, "units", number, "name")
         seen.add((unit.side, name))
         for id_, fixture in plan.fixtures.items():
-            setup, side = fixture.setup, campaign.side_number(unit.side)
-            namesakes = [
-                p for p in setup.pieces if p.side == side and plain_name(p.troops.name).lower() == name
-            ]
+            setup, namesakes = fixture.setup, fixture.namesakes(unit)
             if namesakes[1:]:
                 message = f"{quoted(fixture.title)} has {len(namesakes)} units called {quoted(unit.title)}."
                 yield _error("repeated-name", message, "battles", campaign.number_of(id_), "scenario")
@@ -267,5 +264,7 @@ def _units(plan: Plan) -> Iterator[Problem]:
                         is_anywhere = value in rules.units or value in rules.badges
                         yield _at(plan, problem, [id_]) if is_anywhere else problem
         if is_whole and not is_placed:
-            message = f"{unit.title} is in no battle. Give a scenario's unit its name, or add it to a battle's “units”."
+            message = (
+                f"{unit.title} is in no battle. Bring it to one, or give its name to a unit in a scenario."
+            )
             yield Problem("warning", "unit-unused", message, ("units", number))

@@ -74,7 +74,7 @@ class Plan:
         self.afters: dict[str, Rule] = {}
         for number, battle in enumerate(campaign.battles):
             self.afters[battle.id] = camp.rule(
-                self.title(battle.id), battle.after, ("battles", number, "after")
+                f"After {self.title(battle.id)}", battle.after, ("battles", number, "after")
             )
         self.ways: dict[str, list[Way]] = {battle.id: [] for battle in campaign.battles}
         for path, battle, link in campaign.all_links():

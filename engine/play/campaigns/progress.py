@@ -240,9 +240,10 @@ class Progress:
             and result.winner >= 0
             and reached[1 - result.winner] > reached[result.winner]
         ):
-            loser, first = campaign.sides[1 - result.winner].title, campaign.sides[0].title
+            loser, (first, second) = campaign.sides[1 - result.winner].title, campaign.sides
             scored = counted(result.medals[1 - result.winner], "medal")
-            yield f"With {scored}, {loser} would have won. Give the medals of {first} first."
+            given = f"{first.title} {result.medals[0]}, {second.title} {result.medals[1]}"
+            yield f"With {scored}, {loser} would have won. Check the winner, and the medals: {given}."
         for side, medals, objectives in zip(campaign.sides, result.medals, result.objectives, strict=True):
             if objectives > max(0, medals):
                 yield f"{side.title}: the objectives count among the medals, so {objectives} is more than can be."

@@ -76,6 +76,8 @@ def test_a_campaign_is_built_with_no_yaml(open_window, tmp_path):
     assert "Add a new unit" in offered(before, "Harm, heal and reinforce")
     assert "Add a new unit" not in offered(after, "Harm, heal and reinforce")
     through_menus(before, "Markers and counters", "Add to a counter")
+    editor.settle()
+    assert not draft.problems
     through_menus(named(named(page, "For the side"), "Insert"), "The last battle's loser")
     editor.settle()
     assert "Before it: add 1 to the Gold of the last battle's loser." in words(page)
@@ -101,6 +103,32 @@ def test_a_campaign_is_built_with_no_yaml(open_window, tmp_path):
     assert len(draft.value.battles) == 1
     editor.keys("Ctrl+Z", "Return")
     assert editor.document.path == field
+
+
+def test_what_is_added_plays_at_once_and_a_named_unit_is_ticked_into_battles(open_window, tmp_path):
+    editor = open_window(campaigns.write(tmp_path, TWO))
+    page = editor.window.page
+    editor.settle()
+    editor.keys("F3")
+    with editor.answering(typing("Guards")):
+        through_menus(button(page, "Add"), "A named unit", "A new one for Axis…")
+    editor.settle()
+    assert [len(battle.units) for battle in page.draft.value.battles] == [1, 1]
+    press(page.rules.details, "First")
+    assert [len(battle.units) for battle in page.draft.value.battles] == [0, 1]
+    through_menus(button(page, "Add"), "A named unit", "Rangers (Allies)")
+    editor.settle()
+    assert button(page.rules.details, "First: in place of the unit with its name").isChecked()
+
+    editor.keys("F4")
+    _click(page.graph, page.graph.tree.boxes["battles", 0])
+    press(page.details.form.widget("units"), "Add")
+    after = button(page.details.form.widget("after"), "Add an effect")
+    through_menus(after, "Markers and counters", "Add to a counter")
+    editor.settle()
+    first = page.draft.value.battles[0]
+    assert (first.units[0].unit, first.after[0].side) == ("guards", "winner")
+    assert not page.draft.problems
 
 
 def test_balance_agrees_with_the_command_and_compares_after_an_edit(open_window, tmp_path, monkeypatch):

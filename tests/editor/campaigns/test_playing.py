@@ -43,7 +43,9 @@ with windows() as open_window:
 def _type_result(dialog):
     press(dialog, "Record")
     assert "Say who won." in words(dialog)
+    pick(named(dialog, "Won by"), "Allies")
     pick(named(dialog, "Won by"), "Axis")
+    assert (dialog.typed.medals, dialog.typed.losses) == ((0, 2), (2, 0))
     fill(named(dialog, "Medals or points: Allies"), "1")
     fill(named(dialog, "Rangers"), "2")
     press(dialog, "Record")
