@@ -1,5 +1,6 @@
 """The import report: each rule beside the sentence that called for it, and what became of the rest."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import partial
 
@@ -17,6 +18,7 @@ from hexwright.schema.formats.m44.rereading import Reading, mark_as_flavour, swi
 from hexwright.schema.model.scenario import Scenario
 
 _LONGEST = 400
+_MOST_LIKELY = 5
 
 
 class ReportDialog(QDialog):
@@ -84,7 +86,7 @@ class ReportDialog(QDialog):
         _add_list(page, "What would change", lines)
 
     def _sentence(self, reading: Reading) -> QBoxLayout:
-        text, is_open = reading.text, reading.state == "unread"
+        text, is_open = reading.text, reading.state in ("unread", "unplaced")
         controls = column(spacing=4)
         for each in reading.switches:
             box = check_box(each.rule.title, partial(self._switch, text, each.rule, not each.is_on))
@@ -106,12 +108,27 @@ class ReportDialog(QDialog):
 
     def _list_rules(self, sentence: str, menu: QMenu) -> None:
         menu.setStyleSheet("QMenu { menu-scrollable: 1; }")
-        for id_, cue in sorted(cues().items(), key=lambda each: each[1].title):
+        every, stems = sorted(cues(), key=lambda id_: cues()[id_].title), _stems(sentence)
+        shared = {id_: len(stems & _stems(cues()[id_].title)) for id_ in every}
+        likely = sorted(filter(shared.get, every), key=lambda id_: -shared[id_])[:_MOST_LIKELY]
+        if likely:
+            self._add_rules(sentence, menu, likely)
+            menu.addSeparator()
+        self._add_rules(sentence, menu, every)
+
+    def _add_rules(self, sentence: str, menu: QMenu, ids: Iterable[str]) -> None:
+        for id_ in ids:
+            cue = cues()[id_]
             rules = [rule for rule in every_rule().values() if rule.id == id_]
             within = menu.addMenu(literal(cue.title)) if cue.side else menu
             for rule in rules:
                 title = rule.side.capitalize() or "Both sides" if cue.side else literal(cue.title)
                 within.addAction(title, partial(self._switch, sentence, rule, True))
+
+
+def _stems(text: str) -> set[str]:
+    """The starts of its longer words, but for those that nearly every rule has."""
+    return set(re.findall(r"\b\w{4}", text.lower())) - {"alli", "axis", "play", "rule", "unit"}
 
 
 def _add_list(page: QBoxLayout, heading: str, entries: Iterable[str]) -> None:

@@ -9,13 +9,14 @@ from hexwright.engine.text.describe import describe_badge, describe_ground, desc
 from hexwright.schema.catalog.layers import layers_of
 from hexwright.schema.catalog.rulebook import rules_for
 from hexwright.schema.formats.m44.draft import APPROXIMATED, IN_WORDS, KEPT, NO_RULE
-from hexwright.schema.formats.m44.importing import in_words
+from hexwright.schema.formats.m44.importing import in_words, sentences_of
 from hexwright.schema.formats.m44.rereading import Reading, readings
 from hexwright.schema.model.scenario import NOTE, Scenario, blank_scenario
 
 _NO_RULES = ("no effect", "an insignia, with no rules", "changes nothing")
 VERDICTS = {
     "unread": "Not understood, so not enforced.",
+    "unplaced": "Not enforced: the map has nothing that it could apply to.",
     "skipped": "Skipped: it is optional, or not in effect.",
     "flavour": "Flavour: no rule.",
 }
@@ -38,7 +39,14 @@ class Report(NamedTuple):
 
 def report_of(scenario: Scenario) -> Report:
     """The report on a scenario as it now stands."""
-    report = Report(list(_enforced(scenario)), [], [], readings(scenario))
+    understood = {each.text for each in sentences_of(scenario) if each.rules}
+    briefing = [
+        each._replace(state="unplaced")
+        if each.state == "unread" and each.text in understood and not each.switches
+        else each
+        for each in readings(scenario)
+    ]
+    report = Report(list(_enforced(scenario)), [], [], briefing)
     if isinstance(packs := scenario.m44.get("packs"), Mapping) and packs.get("air"):
         report.kept.append("The file calls for the Air Pack. Aircraft stay out of play.")
     shown = {in_words(each.text) for each in report.briefing}
@@ -93,7 +101,7 @@ def _enforced(scenario: Scenario) -> Iterator[str]:
     yield from (f"{name}: {rule}." for name, rule in lines if rule not in _NO_RULES)
     for layer in layers_of(scenario):
         if layer.is_base and layer.file and layer.file.stem == str(scenario.board.size):
-            yield f"{layer.title}: its own deck, and its own rules for orders."
+            yield f"{layer.title}: the board's own rules for cards and orders."
         if variant := layer.variant:
             values = variant.values(scenario.variants[int(layer.named_at[1])].settings)
             sides = (

@@ -90,6 +90,23 @@ def test_a_sentence_is_settled_later_from_the_briefing_panel(briefed):
     )
 
 
+def test_a_known_rule_with_no_pieces_is_told_apart_and_likely_rules_come_first(open_window, tmp_path):
+    editor, rules = open_window(), "A hard night for all. The Allied player lays out the minefields."
+    data = m44()
+    data["text"] = {"en": {"name": "Bare", "rules": rules}}
+    with editor.answering(write_m44(tmp_path, data)):
+        editor.run("import")
+    assert words(report(editor)).count("the map has nothing that it could apply to") == 1
+    press(report(editor), "Close")
+    data["text"]["en"]["rules"] = "A hard night for all."
+    with editor.answering(write_m44(tmp_path, data, "other.m44")):
+        editor.run("import")
+    menu = button(report(editor), "Attach a Rule").menu()
+    menu.popup(QPoint())
+    assert menu.actions()[0].text() == "Night Attack"
+    menu.close()
+
+
 def test_an_earlier_import_takes_the_fuller_rules_in_one_step(open_window, tmp_path):
     editor = open_window()
     editor.window.files.open(Path(shutil.copy(EARLIER, tmp_path)))
