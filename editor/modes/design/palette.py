@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QSize, Qt, Signal
-from PySide6.QtGui import QIcon, QKeyEvent
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QCursor, QIcon, QKeyEvent
 from PySide6.QtWidgets import QApplication, QFrame, QLabel, QListWidgetItem, QMenu, QStackedWidget, QWidget
 
 from hexwright.editor.modes.design.catalogue import Category, categories
@@ -27,6 +27,7 @@ from hexwright.editor.widgets.views import keeping_place
 from hexwright.engine.base.words import sentence
 
 _FOLDED, _NAMED = "palette-folded", "palette-names"
+_FEWEST_LINES = 3
 _ALSO_CALLED = {
     "forest": "woods trees",
     "town": "village city houses buildings",
@@ -76,7 +77,6 @@ class Palette(QWidget):
         self._name, self._rule = _plain(bold=True), _plain()
         self._rule.setWordWrap(True)
         self._rule.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self._rule.setFixedHeight(3 * self._rule.fontMetrics().lineSpacing() + 2)
         rule_off = QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Sunken)
         more = small_menu("☰", "Palette menu", self._fill_menu, "Go to a section, or show names")
         more.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -165,7 +165,16 @@ class Palette(QWidget):
         item = item or self._state.item
         known = item.exists(self._state)
         self._name.setText(item.name(self._state) if known else "")
-        self._rule.setText(sentence(item.rule(self._state)) if known else "")
+        self._rule.setText(text := sentence(item.rule(self._state)) if known else "")
+        metrics, box = self._rule.fontMetrics(), QRect(0, 0, self._rule.width(), 0)
+        needed = metrics.boundingRect(box, Qt.TextFlag.TextWordWrap, text).height() if self.isVisible() else 0
+        room = self.height() // 2
+        if self._scroll.underMouse():
+            # It must not cover the swatch that it tells of, whose tool tip has the whole rule.
+            below = self.height() - self.mapFromGlobal(QCursor.pos()).y()
+            room = min(room, below - CELL - self._name.height())
+        lines = max(_FEWEST_LINES, min(-(-needed // metrics.lineSpacing()), room // metrics.lineSpacing()))
+        self._rule.setFixedHeight(lines * metrics.lineSpacing() + 2)
 
     # Searching
 

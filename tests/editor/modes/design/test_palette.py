@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QEnterEvent, QKeyEvent
-from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QScrollArea
+from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QLineEdit, QScrollArea
 
 from hexwright.editor.app import MODES
 from hexwright.schema.base.data import freeze
@@ -29,6 +29,15 @@ def test_hovering_gives_the_rule(open_window):
     palette = open_window(blank_scenario()).dock("palette")
     QApplication.sendEvent(button(palette, "Hedgehog"), QEnterEvent(QPointF(), QPointF(), QPointF()))
     assert "Hedgehog\nInfantry only, may ignore 1 flag." in words(palette)
+
+
+def test_a_long_rule_is_shown_whole(open_window):
+    editor = open_window(replace(blank_scenario(), ruleset="card-battles-expanded"))
+    editor.keys("/")
+    editor.type("cave")
+    editor.settle()
+    rule = max(editor.dock("palette").findChildren(QLabel), key=lambda each: len(each.text()))
+    assert 4 * rule.fontMetrics().lineSpacing() < rule.heightForWidth(rule.width()) <= rule.height()
 
 
 def test_a_search_knows_other_words_for_things(open_window):
