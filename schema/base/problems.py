@@ -76,7 +76,7 @@ def likely(word: str, known: Iterable[str]) -> str | None:
 
 def suggestion(word: str, known: Iterable[str]) -> str:
     """A sentence that offers the likely word, or else the choices."""
-    options = sorted(known)
+    options = sorted(set(known))
     if guess := likely(word, options):
         return f"Did you mean “{guess}”?"
     if not options:

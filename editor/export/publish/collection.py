@@ -133,13 +133,15 @@ class Contents(NamedTuple):
     @classmethod
     def of_campaign(cls, plan: "Plan") -> "Contents":
         """Each battle has the campaign's rules in it."""
+        from hexwright.editor.export.publish.campaigns import battle_sheets
+
         campaign, about = plan.campaign, plan.campaign.about
         words = {
             "title": campaign.title,
             "authors": (about.author,) * bool(about.author),
             "licence": about.licence,
         }
-        scenarios = [retitled(fixture.scenario, fixture.title) for fixture in plan.fixtures.values()]
+        scenarios = list(map(retitled, battle_sheets(plan), map(plan.title, plan.fixtures)))
         return cls(scenarios, words | {"description": campaign.description, "version": ""}, (plan,))
 
     @classmethod

@@ -89,7 +89,9 @@ class Saving:
         events = any(events_folder().glob("*.json")) and not self._shell.settings.get("log-folder", "")
         folder = events_folder() if events else self.folder
         for path in dialogs.files_to_open(self._shell.widget, "Resume a Game or Event", folder, _KIND)[:1]:
-            self.resume(path)
+            campaigns = (each.opens for each in self._shell.commands if each.id == "campaign.resume")
+            if not any(opens and opens(path) for opens in campaigns):
+                self.resume(path)
 
     def resume(self, path: Path, lost: Interrupted | None = None) -> None:
         """Go on from a saved game's last step, in a tab of its own."""

@@ -172,6 +172,7 @@ def test_a_booklet_has_the_tree_the_rules_a_record_sheet_and_each_battle(qapp, t
     assert all(each in tree for each in ("First", "Second", "Allies win", "The end"))
     assert "If Allies win, the next battle is Second." in rules
     assert "Gold: Axis 3" in record
+    assert "In the campaign: If Allies win" in sheets[0]
     assert ["First" in sheets[0], "Second" in sheets[1], len(sheets)] == [True, True, 2]
 
 

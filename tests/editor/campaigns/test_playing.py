@@ -85,6 +85,14 @@ def test_a_result_from_a_table_is_carried_into_the_next_sheet_and_battle(open_wi
     assert (("allies", "axis")[last.winner], last.at_table) == (game.outcome().winner, False)
 
 
+def test_the_command_that_resumes_games_takes_a_campaign_too(open_window, tmp_path):
+    ProgressFile(path := tmp_path / "club.json").save(campaigns.started(tmp_path, CAMPAIGN))
+    editor = open_window()
+    with editor.answering(path):
+        press(editor.window, "Resume a game or event…")
+    assert editor.window.page.file == path
+
+
 def test_it_goes_on_after_being_killed_between_battles_and_in_one(open_window, tmp_path):
     path = tmp_path / "club.json"
     ProgressFile(path).save(
