@@ -80,7 +80,7 @@ _collection_options = together(
 
 
 def _gathered(files: tuple[str, ...], changes: Changes, **about: Any) -> "Collection":
-    """A pack or a campaign stands for its scenarios. Given alone, it also supplies the words that the flags leave out."""
+    """A pack or a campaign stands for its scenarios. Alone, it also supplies the words that flags leave out."""
     from hexwright.editor.export.publish.collection import Collection, Contents, Entry
 
     scenarios = []

@@ -149,7 +149,7 @@ class Hand(QWidget):
             return
         room = self.width() - _APART * bool(self.played)
         across = (len(self.cards) + _ASIDE * bool(self.played)) * _SIZE.width()
-        scale = min(self.height() / _SIZE.height(), max(0.85, room / across), 1.6)
+        scale = min(self.height() / _SIZE.height(), max(0.7, room / across), 1.6)
         width, height = round(_SIZE.width() * scale), round(_SIZE.height() * scale)
         top, start = (self.height() - height) // 2, 0
         if self.played:

@@ -270,12 +270,12 @@ def _pieces_on(
 
 
 def _tell_of_arrows(lying: list[_PlacedObstacle], medals: list[Medal], draft: Draft) -> None:
-    """An arrow looks like an exit, but is one only if the file says so."""
+    """An arrow looks like an exit, but is one only if the file says so. Its author may well have meant one."""
     exits = {at for medal in medals if medal.kind == "exit" for at in medal.at}
     arrows = (each.obstacle.at for each in lying if each.obstacle.type == "arrow")
     if idle := [at.label for at in dict.fromkeys(arrows) if at not in exits]:
         subject = f"arrows at {first_few(idle)} let" if len(idle) > 1 else f"arrow at {idle[0]} lets"
-        draft.tell(f"The {subject} nobody leave the board: the file marks no exit there.", NOTE)
+        draft.tell(f"The {subject} nobody leave the board: the file marks no exit there.", KEPT)
 
 
 def _zones(groups: Part, draft: Draft) -> Iterator[Zone]:

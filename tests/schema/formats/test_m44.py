@@ -263,7 +263,7 @@ def test_each_piece_off_the_board_is_named_with_its_place(imported):
 
 def test_arrows_that_are_no_exits_are_reported(imported):
     arrows = [hexagon(0, col, tags=[{"name": "tag4"}]) for col in (10, 14)]
-    told = "Note: The arrows at F1 and H1 let nobody leave the board: the file marks no exit there."
+    told = "Only kept: The arrows at F1 and H1 let nobody leave the board: the file marks no exit there."
     assert imported(*arrows).unenforced == (told,)
     exit_ = {"name": "tag4", "behavior": "EXIT_MARKER", "side": "ALLIES", "group": ["F9", "H9"]}
     assert imported(*arrows, hexagon(0, 12, tags=[exit_])).unenforced == ()
