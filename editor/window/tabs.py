@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QTabBar, QTabWidget, QWidget
+from PySide6.QtWidgets import QSizePolicy, QTabBar, QTabWidget, QWidget
 
 from hexwright.editor.shell.page import DraftPage, Page
 from hexwright.editor.widgets.basic import icon_button, literal, tip
@@ -22,7 +22,17 @@ class Tabs(QTabWidget):
         self.start: QWidget | None = None
         self.tabBar().setObjectName("documents")
         self.tabBar().setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.currentChanged.connect(self._size_by_front)
         self.currentChanged.connect(self.front_changed)
+
+    def _size_by_front(self) -> None:
+        """Otherwise a wide page behind, such as a campaign's, would squeeze the docks beside a map."""
+        for page in filter(None, map(self.widget, range(self.count()))):
+            policy = (
+                QSizePolicy.Policy.Preferred if page is self.currentWidget() else QSizePolicy.Policy.Ignored
+            )
+            page.setSizePolicy(policy, policy)
+        self.updateGeometry()
 
     @property
     def all(self) -> list[Page]:

@@ -182,3 +182,15 @@ def test_the_library_lists_a_campaign_as_one(qapp, tmp_path):
     (item,) = (item for item in catalogue.items if item.path == path)
     catalogue.read(item)
     assert (item.kind, item.summary.subtitle) == ("campaign", "A campaign of 2 battles")
+
+
+def test_a_campaign_in_another_tab_does_not_squeeze_a_scenarios_panels(open_window, tmp_path):
+    path = campaigns.write(tmp_path, TWO)
+    editor = open_window(tmp_path / "field.yaml", size=(1100, 700))
+    editor.settle()
+    width = editor.dock("palette").width()
+    editor.window.files.open(path)
+    editor.settle()
+    editor.keys("Ctrl+Tab")
+    editor.settle()
+    assert editor.dock("palette").width() == width
