@@ -58,10 +58,14 @@ class Comparison:
     @classmethod
     def of(cls, first: Batch, second: Batch) -> "Comparison":
         sides = first.trial.scenario.sides
-        return cls.between(first, second, (sides[0].title, sides[1].title), side_numbers(first.trial, second.trial))
+        return cls.between(
+            first, second, (sides[0].title, sides[1].title), side_numbers(first.trial, second.trial)
+        )
 
     @classmethod
-    def between(cls, first: Played, second: Played, names: tuple[str, str], there: tuple[int, int]) -> "Comparison":
+    def between(
+        cls, first: Played, second: Played, names: tuple[str, str], there: tuple[int, int]
+    ) -> "Comparison":
         """`there` is where each side of the first is in the second."""
         ends = Counter(zip(first.winners(), second.winners(), strict=False))
         ends = Counter({pair: count for pair, count in ends.items() if min(pair) >= DRAW})

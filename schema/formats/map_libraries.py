@@ -13,7 +13,9 @@ def require(*names: str, needed_for: str = "Working with real ground") -> None:
     if missing := [name for name in names if not _loads(name)]:
         libraries = f"{'libraries' if missing[1:] else 'library'} {' and '.join(missing)}"
         if IS_APPLICATION:
-            raise HexwrightError(f"{needed_for} needs the {libraries}, which cannot be loaded. Unzip Hexwright again.")
+            raise HexwrightError(
+                f"{needed_for} needs the {libraries}, which cannot be loaded. Unzip Hexwright again."
+            )
         # Windows runs the editor with a Python that shows no output.
         python = sys.executable.replace("pythonw.exe", "python.exe")
         command = list2cmdline([python, "-m", "pip", "install", "--only-binary=:all:", *missing])

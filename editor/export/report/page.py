@@ -162,10 +162,14 @@ def _maps(figures: Figures, inks: Inks) -> Iterator[str]:
         for side, name in enumerate(figures.names):
             maps.append((side, name + ": bots" * any(people.games), heat.heat_of(figures, kind, side)))
             if games := people.games[side]:
-                maps.append((side, f"{name}: people, {naming.games(games)}", heat.heat_of(people, kind, side)))
+                maps.append(
+                    (side, f"{name}: people, {naming.games(games)}", heat.heat_of(people, kind, side))
+                )
         pictures, hottest = [], max((times for *_, each in maps for times in each.values()), default=0)
         for side, name, times in maps:
-            image = map_image(scenario, figures.setup.rules, 900, hidden, heat.heat_marks(times, most=hottest))
+            image = map_image(
+                scenario, figures.setup.rules, 900, hidden, heat.heat_marks(times, most=hottest)
+            )
             caption = f"<figcaption>{_key(inks, side)}{_safe(name)}</figcaption>"
             pictures.append(_picture(image, f"{title}: {name}") + caption)
         yield _grid(420, pictures)

@@ -203,6 +203,8 @@ def test_an_events_file_names_no_picture_on_the_disk(tmp_path):
     path = tmp_path / "event.yaml"
     run("convert", "sainte-mere-eglise-event", path)
     write(path, path.read_text("utf-8") + "tracing: {picture: /home/SECRET/scan.jpg}\n")
-    write(path, path.read_text("utf-8") + "sheet: {logo: /home/SECRET/a.png, photo: {picture: /SECRET/b.png}}\n")
+    write(
+        path, path.read_text("utf-8") + "sheet: {logo: /home/SECRET/a.png, photo: {picture: /SECRET/b.png}}\n"
+    )
     run("event", "start", path, "Ann", "Bo", "-o", tmp_path / "event.json", "--table")
     assert secrets_in((tmp_path / "event.json").read_bytes()) == set()
