@@ -110,7 +110,7 @@ LISTED: dict[KeyPath, Part] = {
         "It carries its losses, badge and counters from one battle to the next.",
         "name side type badge figures rebuilt counters",
         {
-            "rebuilt": {"title": "If lost, back with"},
+            "rebuilt": {"title": "Figures if rebuilt"},
             "counters": {"title": "Starts with", "x-per": "unit"},
         },
     ),
