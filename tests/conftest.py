@@ -3,6 +3,7 @@
 import gc
 import os
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -51,12 +52,19 @@ def shared_data():
 
 
 @pytest.fixture
-def open_window(qapp):
-    """Opens real windows: `open_window(scenario_or_path, ...)` gives a `support.window.Driver`."""
+def open_window(qapp, request):
+    """Opens real windows: `open_window(scenario_or_path, ...)` gives a `support.window.Driver`.
+
+    The inspector's forms are a third of the time that a window takes, so only tests with its mark have it.
+    """
+    from hexwright.editor.app import PANELS
     from support.window import windows
 
+    wanted = request.node.get_closest_marker("inspector")
+    panels = [panel for panel in PANELS if wanted or panel.id != "inspector"]
+
     with windows() as opener:
-        yield opener
+        yield partial(opener, panels=panels)
 
 
 @pytest.fixture

@@ -16,6 +16,8 @@ from support.drafts import VALLEY, valley
 from support.panels import SKIRMISH, skirmish, write_skirmish
 from support.window import press
 
+pytestmark = pytest.mark.inspector
+
 
 def test_saving_into_a_read_only_folder_and_then_every_dialog_untouched(open_window, tmp_path, monkeypatch):
     editor = open_window(path := write_skirmish(tmp_path))

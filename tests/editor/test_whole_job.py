@@ -1,9 +1,13 @@
 """A designer's whole job, by mouse and keys: from a blank board to the end of a game on it."""
 
+import pytest
+
 from hexwright.editor.art import marks
 from support.designing import take, typing
 from support.drafts import units, where
 from support.window import press, wait_until, words
+
+pytestmark = pytest.mark.inspector
 
 
 def draw(editor):

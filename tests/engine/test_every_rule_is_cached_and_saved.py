@@ -43,19 +43,17 @@ def each_setup():
             yield name, prepare(scenario)
 
 
-def test_the_boards_cache_changes_no_game(monkeypatch):
-    """If this fails, a move or a shot depends on something that is not in its cache key."""
-    warm = {name: [opening(setup, seed) for seed in (2, 1)][1] for name, setup in each_setup()}
-    monkeypatch.setattr(BoardCache, "remember", lambda _cache, _key, answer: answer)
-    cold = {name: opening(setup, 1) for name, setup in each_setup()}
-    assert len(warm) > 25 and [name for name in warm if warm[name] != cold[name]] == []
-
-
-def test_a_game_file_can_hold_all_that_the_bundled_rules_keep():
-    """If this fails, a class in `game.state` has no name in `positions`."""
-    unnamed = set()
+def test_a_game_file_holds_all_that_the_rules_keep_and_the_boards_cache_changes_no_game(monkeypatch):
+    """One test, since setting all these up is most of its time."""
+    warm, unnamed = {}, set()
     for name, setup in each_setup():
         positions = []
-        opening(setup, 1, lambda game, kept=positions: kept.append(json.dumps(write_position(game))))
+        opening(setup, 2, lambda game, kept=positions: kept.append(json.dumps(write_position(game))))
         unnamed |= {name for position in positions if '"is": "unknown"' in position}
-    assert unnamed == set()
+        warm[name] = opening(setup, 1)
+    assert unnamed == set(), "A class in `game.state` has no name in `positions`."
+
+    monkeypatch.setattr(BoardCache, "remember", lambda _cache, _key, answer: answer)
+    changed = [name for name, setup in each_setup() if opening(setup, 1) != warm[name]]
+    assert len(warm) > 25
+    assert changed == [], "A move or a shot depends on something that is not in its cache key."

@@ -50,7 +50,7 @@ options:
     fields: {side: who, count_for: medals}
     ticks: {sections: [left, centre, right]}
   growing_hand: {use: growing-hand, side: who, words_only: true}
-  fog: {use: fog, words_only: true}
+  fog: {use: thick-fog, words_only: true}
   general_winter: {use: general-winter, with: {who: axis}, words_only: true}
   flooded_fields: {use: flooded-fields, words_only: true}
   winter_weather: {use: winter-weather, words_only: true}

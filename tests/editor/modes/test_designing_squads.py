@@ -13,6 +13,8 @@ from support.maps import stacks_of
 from support.panels import click_item, field, fields, pick, pick_from_menu, skirmish
 from support.window import RIGHT, button, fill, press, words
 
+pytestmark = pytest.mark.inspector
+
 
 def on(editor, label):
     return [each.type for each in editor.scenario.units if each.at.label == label]

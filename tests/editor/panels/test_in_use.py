@@ -18,6 +18,8 @@ from support.designing import take
 from support.panels import click_item, field, fields, pick_from_menu, skirmish
 from support.window import button, fill, press, words
 
+pytestmark = pytest.mark.inspector
+
 SIDE = {"cards", "draws", "medals"}
 WORTH = {"figures", "medals", "value"}
 MEDAL = {"kind", "counted", "worth", "hold"}

@@ -9,6 +9,8 @@ from hexwright.schema.opening import open_scenario
 from support.panels import field, fields, pick, skirmish, write_skirmish
 from support.window import fill, press, type_text, wait_until, words
 
+pytestmark = pytest.mark.inspector
+
 
 @pytest.fixture
 def editor(open_window):

@@ -13,6 +13,8 @@ from hexwright.schema.edits.keyed import remove_at, set_at
 from support.panels import click_item, field, fields, pick, pick_from_menu, skirmish, write_skirmish
 from support.window import CTRL, fill, press, wait_until, words
 
+pytestmark = pytest.mark.inspector
+
 MISSPELT = ("D7, side: allies, type: armor", "D7, side: allies, type: armour")
 
 

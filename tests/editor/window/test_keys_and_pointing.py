@@ -20,6 +20,8 @@ from support.drafts import where
 from support.ground import area, ring, write_geojson
 from support.window import ALT, CTRL, NO_BUTTON, PLAIN, SHIFT, wait_until
 
+pytestmark = pytest.mark.inspector
+
 SWIPE = Qt.ScrollPhase.ScrollUpdate
 AT = QPointF(200, 150)
 

@@ -19,6 +19,8 @@ from hexwright.schema.edits.keyed import remove_at, set_at
 from support.panels import skirmish
 from support.window import press, type_text, wait_until, words
 
+pytestmark = pytest.mark.inspector
+
 
 class Rehearsal(Mode):
     """Shows the scenario with a unit gone, as a game would."""

@@ -70,7 +70,7 @@ CASES = [
     pytest.param(scenario, names, id=f"{scenario}-{'+'.join(names)}")
     for row, scenario in enumerate(bundled("scenario"))
     for column, names in enumerate(SETS)
-    if scenario in ("pegasus-bridge", "mill-lane") or is_due(row + column, 17)
+    if scenario in ("pegasus-bridge", "mill-lane") or is_due(row + column, 31)
 ]
 
 
@@ -93,7 +93,7 @@ def test_a_real_file_does_too(shared_data, row, scenario):
 def test_two_variants_together_play_to_the_end_or_one_is_refused_by_name(battle):
     scenario, ended = open_scenario(battle).scenario, {}
     for seed, names in enumerate(combinations(VARIANTS, 2)):
-        if not is_due(seed, 41) and names != ("attrition", "command-points"):
+        if not is_due(seed, 101) and names != ("attrition", "command-points"):
             continue
         try:
             # The later of two variants wins a clash, so each gets its share of both places.

@@ -14,6 +14,8 @@ from support.drafts import units, where
 from support.manual import DOCS
 from support.window import press, type_text, words
 
+pytestmark = pytest.mark.inspector
+
 PAGES = sorted(path.stem for path in DOCS.glob("*.md"))
 
 

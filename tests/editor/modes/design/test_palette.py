@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import pytest
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QEnterEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QLineEdit, QScrollArea
@@ -10,6 +11,8 @@ from hexwright.schema.model.scenario import Scenario, blank_scenario
 from support.designing import take
 from support.drafts import where
 from support.window import button, words
+
+pytestmark = pytest.mark.inspector
 
 
 def test_it_offers_what_the_rules_in_force_have(open_window):

@@ -15,6 +15,8 @@ from hexwright.schema.model.scenario import Medal, MedalKind, Obstacle, Unit, Zo
 from hexwright.schema.opening import open_scenario
 from support.drafts import VALLEY
 
+pytestmark = pytest.mark.inspector
+
 
 def random_edit(scenario, rules, rng):
     hexes = list(scenario.board.hexes())

@@ -11,6 +11,8 @@ from support.designing import Hand, marks, selected, steps, take, typing
 from support.drafts import VALLEY, units, valley, where
 from support.window import CTRL, RIGHT, SHIFT, button
 
+pytestmark = pytest.mark.inspector
+
 
 @pytest.fixture
 def editor(open_window):

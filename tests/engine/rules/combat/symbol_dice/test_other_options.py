@@ -160,7 +160,7 @@ def test_a_designers_options_go_to_a_file_and_back(tmp_path):
         "armor-breakthrough",
         "bridge-demolition",
         "supply-train",
-        "fog",
+        "thick-fog",
         "general-winter",
     )
     for name in names:
@@ -186,7 +186,7 @@ def test_a_designers_options_go_to_a_file_and_back(tmp_path):
         ("Smoke Screen rules are in effect (Actions 21).", "smoke-screen"),
         ("Armor Breakthrough rules are in effect for the Axis player.", "armor-breakthrough"),
         ("Blowing Up Bridges rules are in effect (Actions 2).", "bridge-demolition"),
-        ("Fog rules are in effect.", "fog"),
+        ("Fog rules are in effect.", "thick-fog"),
         ("General Winter rules are in effect.", "general-winter"),
         ("Flooded fields rules are in effect (Terrain 23).", "flooded-fields"),
         ("Winter Weather rules are in effect (Actions 26).", "winter-weather"),
@@ -198,7 +198,7 @@ def test_a_briefing_gives_the_rule(imported, sentence, variant):
 
 @pytest.mark.parametrize(("place", "left"), [(EAST, 2), (FAR, 3)])
 def test_in_fog_only_grenades_hit_at_a_distance(place, left):
-    battle = Trial(axis={place: "infantry"}, variants=["fog"])
+    battle = Trial(axis={place: "infantry"}, variants=["thick-fog"])
     assert battle.play().attack(HOME, place, "infantry grenade").figures(place) == left
 
 

@@ -1,7 +1,7 @@
 kind: variant
 format: 1
-id: fog
-name: Fog
+id: thick-fog
+name: Thick fog
 description: |
   Beyond range 1, only grenades hit. Flags count as usual.
 applies_to: [card-battles]
