@@ -10,6 +10,7 @@ from hexwright.engine.play.positions import write_position
 from hexwright.schema.catalog import library
 from hexwright.schema.edits.variants import switch_on
 from hexwright.schema.opening import open_scenario
+from support.fuzzing import EFFORT
 
 
 def playable():
@@ -29,7 +30,7 @@ def opening(setup, seed, look=lambda game: None):
     def note(game, action, events):
         steps.append((action, list(events)))
         look(game)
-        if len(steps) == 50:
+        if len(steps) == 35 * EFFORT:
             raise Enough
 
     with contextlib.suppress(Enough):

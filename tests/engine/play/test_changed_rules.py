@@ -11,6 +11,7 @@ from hexwright.engine.play.logs import GameFile
 from hexwright.engine.text import narration
 from hexwright.schema.base.problems import Problem
 from support.commands import answer, run
+from support.fuzzing import EFFORT
 from support.logs import RELEASED, after_each_turn, free_point, unpacked
 
 STORED = sorted([*RELEASED.glob("*/games/*.json.gz"), *RELEASED.glob("*/*.json")])
@@ -29,7 +30,7 @@ def first_turn_end(path):
     return next(n for n, step in enumerate(steps) if any(event.kind == "turn-ended" for event in step.events))
 
 
-@pytest.mark.parametrize("stored", STORED, ids=named)
+@pytest.mark.parametrize("stored", STORED[:: 3 if EFFORT == 1 else 1], ids=named)
 def test_new_events_in_every_turn_change_nothing(stored, tmp_path, monkeypatch):
     def announce(game):
         game.emit(Event("weather", amount=game.turns))
