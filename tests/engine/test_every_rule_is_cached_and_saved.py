@@ -3,6 +3,8 @@
 import contextlib
 import json
 
+import pytest
+
 from hexwright.engine.board.ground import BoardCache
 from hexwright.engine.bots.playing import play
 from hexwright.engine.checks import Unplayable, prepare
@@ -10,7 +12,6 @@ from hexwright.engine.play.positions import write_position
 from hexwright.schema.catalog import library
 from hexwright.schema.edits.variants import switch_on
 from hexwright.schema.opening import open_scenario
-from support.fuzzing import EFFORT
 
 
 def playable():
@@ -30,7 +31,7 @@ def opening(setup, seed, look=lambda game: None):
     def note(game, action, events):
         steps.append((action, list(events)))
         look(game)
-        if len(steps) == 35 * EFFORT:
+        if len(steps) == 50:
             raise Enough
 
     with contextlib.suppress(Enough):
@@ -44,6 +45,7 @@ def each_setup():
             yield name, prepare(scenario)
 
 
+@pytest.mark.thorough
 def test_a_game_file_holds_all_that_the_rules_keep_and_the_boards_cache_changes_no_game(monkeypatch):
     """One test, since setting all these up is most of its time."""
     warm, unnamed = {}, set()

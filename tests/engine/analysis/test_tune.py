@@ -66,6 +66,7 @@ def test_levers_follow_the_rules_in_force():
 
 
 @pytest.mark.parametrize("name", library.files_of("scenario"))
+@pytest.mark.thorough
 def test_every_kind_of_lever_leaves_a_bundled_scenario_playable(name):
     scenario = pulled = open_scenario(name).scenario
     for lever in {

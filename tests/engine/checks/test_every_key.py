@@ -188,6 +188,7 @@ def shares():
 
 
 @pytest.mark.parametrize("share", range(SHARES))
+@pytest.mark.thorough
 def test_each_changes_a_game_or_is_reported(share):
     wrong, alive, tried, shared = [], set(), set(), STAGING["by combat model"]
     cases = shares()[share]

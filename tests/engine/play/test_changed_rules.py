@@ -68,6 +68,7 @@ def test_a_changed_rule_leaves_the_story_and_the_result(stored, tmp_path, monkey
 
 
 @pytest.mark.parametrize("stored", EVENTS, ids=named)
+@pytest.mark.thorough
 def test_a_changed_rule_leaves_an_event_its_standings_and_report(stored, tmp_path, monkeypatch):
     path = unpacked(stored, tmp_path)
     before = answer("event", "report", path)

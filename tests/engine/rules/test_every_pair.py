@@ -90,6 +90,7 @@ def test_a_real_file_does_too(shared_data, row, scenario):
 
 
 @pytest.mark.parametrize("battle", ["pegasus-bridge", "mill-lane"])
+@pytest.mark.thorough
 def test_two_variants_together_play_to_the_end_or_one_is_refused_by_name(battle):
     scenario, ended = open_scenario(battle).scenario, {}
     for seed, names in enumerate(combinations(VARIANTS, 2)):

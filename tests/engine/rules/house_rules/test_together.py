@@ -47,6 +47,7 @@ def test_secret_objectives_names_the_zones_that_it_needs():
 
 
 @pytest.mark.parametrize(("bot", "steps"), [("greedy", 100), ("random", 100), ("search", 12)])
+@pytest.mark.thorough
 def test_bots_play_them_all_and_the_game_is_saved_and_opened(everything, tmp_path, monkeypatch, bot, steps):
     monkeypatch.setattr("hexwright.engine.bots.search.ROLLOUTS", 1)
     history = History(Game(prepare(everything), 2))

@@ -39,6 +39,7 @@ def with_seams(scenario, **seams):
 
 
 @pytest.mark.parametrize(("command", "combat", "victory"), list(product(COMMANDS, BATTLES, VICTORIES)))
+@pytest.mark.thorough
 def test_every_combination_of_seams_plays_to_an_end(command, combat, victory):
     setup = prepare(with_seams(open_scenario(BATTLES[combat]).scenario, command=command, victory=victory))
     for bots in ({}, {"axis": "random"}):
