@@ -133,14 +133,6 @@ def is_plain(link: Link) -> bool:
     return not (link.margin or link.condition or link.chosen_by)
 
 
-def with_link(campaign: Campaign, battle_id: str, number: int, link: Link | None) -> Campaign:
-    """Replace one of a battle's links, or with None remove it."""
-    links = campaign.battle(battle_id).links
-    return with_battle(
-        campaign, battle_id, links=(*links[:number], *filter(None, [link]), *links[number + 1 :])
-    )
-
-
 def move_link(campaign: Campaign, battle_id: str, number: int, place: int) -> Campaign:
     """Links are tried in their order."""
     links = list(campaign.battle(battle_id).links)

@@ -114,13 +114,22 @@ class Reading:
         return weight_of(self.view.setup.victory.worth(target) / survey.judge.usual + extra, contested)
 
     def attack_worth(self, piece: Piece, origin: int, target: Piece, dice: int) -> float:
-        if self._has_exchanges:
-            distance = min(2, self.grid.distance[origin][target.hex])
-            if exchange := self.survey.exchanges[kind_of(piece), kind_of(target), distance]:
-                value = self.attack_values(target, exchange.chance or 1e-9)[dice]
-                # A reply is less likely after a good attack, and worse for a worn unit.
-                return value + REPLY * exchange.extra * max(0, 1 - value) * (2 - piece.figures / piece.full)
+        if self._has_exchanges and (
+            exchange := self._exchange(piece, target, self.grid.distance[origin][target.hex], dice)
+        ):
+            values, extra = exchange
+            return values[dice] + extra
         return self.attack_values(target)[dice]
+
+    def _exchange(
+        self, piece: Piece, target: Piece, distance: int, dice: int
+    ) -> tuple[AttackValues, float] | None:
+        """Where the rules change an attack: what its dice are really worth, and what else comes of it."""
+        if not (exchange := self.survey.exchanges[kind_of(piece), kind_of(target), min(2, distance)]):
+            return None
+        values = self.attack_values(target, exchange.chance or 1e-9)
+        # A reply is less likely after a good attack, and worse for a worn unit.
+        return values, REPLY * exchange.extra * max(0, 1 - values[dice]) * (2 - piece.figures / piece.full)
 
     def best_attack(self, piece: Piece, place: int, orders: Orders) -> float:
         best = 0.0

@@ -7,9 +7,8 @@ from typing import NamedTuple, Self
 from hexwright.engine.base.chance import Stream, chance_of_at_least
 from hexwright.engine.board.grid import members
 from hexwright.engine.bots.greedy.evaluator import Attack, Estimates, Evaluator
-from hexwright.engine.bots.greedy.weights import GOAL, REPLY, STEADY
+from hexwright.engine.bots.greedy.weights import GOAL, STEADY
 from hexwright.engine.bots.judging.attack_values import KILL, AttackValues, attack_value_table
-from hexwright.engine.bots.judging.interests import kind_of
 from hexwright.engine.bots.search.threats import NO_SHOT, Exposure, Shot, Threats, massed
 from hexwright.engine.core.ordering import NameUnits
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
@@ -78,12 +77,8 @@ class Planner(Evaluator):
         return self._values[key]
 
     def _shot_at(self, piece: Piece, target: Piece, place: int, distance: int, dice: int) -> Shot:
-        values, extra = self._values_at(target, place), 0.0
-        if self._has_exchanges and (
-            exchange := self.survey.exchanges[kind_of(piece), kind_of(target), min(2, distance)]
-        ):
-            values = self.attack_values(target, exchange.chance or 1e-9)
-            extra = REPLY * exchange.extra * max(0, 1 - values[dice]) * (2 - piece.figures / piece.full)
+        exchange = self._exchange(piece, target, distance, dice) if self._has_exchanges else None
+        values, extra = exchange or (self._values_at(target, place), 0.0)
         worth = values[dice] * (1 + OVERRUN * (distance == 1 and piece.kind.overruns)) + extra
         return Shot(worth, piece.number, target.number, dice, values)
 
