@@ -37,11 +37,16 @@ def _in_byte(place: int) -> Memo[int, tuple[int, ...]]:
 
 _BYTES = [_in_byte(place) for place in range(56)]
 _SMALL = 1 << 8 * len(_BYTES)
+_FEW = 8
 
 
 @lru_cache(maxsize=20_000)
 def _small_members(mask: int) -> tuple[int, ...]:
-    return sum(map(getitem, _BYTES, mask.to_bytes(mask.bit_length() // 8 + 1, "little")), ())
+    if mask.bit_count() < _FEW:
+        return _members(mask)
+    first = (mask & -mask).bit_length() - 1 >> 3
+    mask >>= 8 * first
+    return sum(map(getitem, _BYTES[first:], mask.to_bytes(mask.bit_length() // 8 + 1, "little")), ())
 
 
 def mask_of(numbers: Iterable[int]) -> int:

@@ -10,7 +10,7 @@ from hexwright.engine.core.actions import Action, Event
 from hexwright.engine.core.display import Display
 from hexwright.engine.core.pieces import Orders, Piece
 from hexwright.engine.core.seams.part import Listener
-from hexwright.engine.core.steps import Decision, Step, Then
+from hexwright.engine.core.steps import Decision, Step, Then, remembered
 from hexwright.schema.model.board import VOID
 from hexwright.schema.model.scenario import Group
 
@@ -52,6 +52,7 @@ class Arrivals:
         self.columns = [
             self._column(g) for g in setup.scenario.reinforcements if g.side in setup.side_numbers
         ]
+        self._by_zone = [column for column in self.columns if column.group.arrives == "zone-taken"]
         self.conditions: dict[str, Callable[[Game, int], bool]] = {}
         """The compiled `if` of each group that has one, by its id."""
         self.paratroops = {n for c in self.columns if c.group.arrives == "paradrop" for n in c.pieces}
@@ -72,9 +73,8 @@ class Arrivals:
         return setup.grid.mask(board.row_hexes(0 if setup.sides[side].seat == "top" else board.rows - 1))
 
     def listeners(self) -> Mapping[str, Listener]:
-        return (
-            {"turn-started": self._turn_started, "turn-ended": self._note_taken_zones} if self.columns else {}
-        )
+        found: dict[str, Listener] = {"turn-started": self._turn_started} if self.columns else {}
+        return found | {"turn-ended": self._note_taken_zones} if self._by_zone else found
 
     def start(self, game: "Game") -> None:
         """Deployment comes first, in the file's order, and then the drops of turn 1."""
@@ -150,8 +150,8 @@ class Arrivals:
         return group.arrives in ("turn", "paradrop")
 
     def _note_taken_zones(self, game: "Game", event: Event) -> None:
-        for column in self.columns:
-            if column.group.arrives == "zone-taken" and game.round >= column.group.turn:
+        for column in self._by_zone:
+            if game.round >= column.group.turn:
                 zone = self.setup.zones.get(column.group.taken, 0)
                 if zone & game.occupied[column.side] and not zone & game.occupied[1 - column.side]:
                     self._release(game, column)
@@ -206,6 +206,7 @@ class Place(Decision):
     side: int
     column: Column
 
+    @remembered
     def next_unit(self, game: "Game") -> tuple[Piece, int] | None:
         """The first waiting unit that has room, and the mask of that room."""
         for piece in self.column.waiting(game):
@@ -223,6 +224,12 @@ class Place(Decision):
     def actions(self, game: "Game") -> list[Action]:
         found = self.next_unit(game)
         return [Action("place", found[0].number, place) for place in members(found[1])] if found else []
+
+    def allows(self, game: "Game", action: Action) -> bool:
+        found = self.next_unit(game)
+        if found is None or action.hex < 0 or not found[1] >> action.hex & 1:
+            return False
+        return action == Action("place", found[0].number, action.hex)
 
     def prompt(self, game: "Game") -> str:
         found = self.next_unit(game)

@@ -20,15 +20,14 @@ SWAPPED = "sides.swapped"
 class Game(GameState):
     """One game. The same seed and actions give the same game on every machine."""
 
-    before_round: "Callable[[Game], None] | None" = None
-    """Called between rounds. No step is waiting then, so the position is the whole game, and can be saved."""
-    asked: tuple[Decision, list[players.Player]] | None = None
-    """Where there are teams: the waiting decision and who must answer it, once that is worked out."""
+    __slots__ = ("_outcome", "before_round", "seed")
 
     def __init__(self, setup: Setup, seed: int = 0, *, started: bool = True) -> None:
         """Start a game; `events` then holds what set-up led to. With `started` false, units are only placed."""
         super().__init__(setup, seed)
         self.seed = seed
+        self.before_round: Callable[[Game], None] | None = None
+        """Called between rounds. No step is waiting then, so the position is the whole game, and can be saved."""
         self._outcome: Outcome | None = None
         if started:
             self.push(Then(_begin_play), Then(_begin_round))
@@ -145,16 +144,18 @@ class Game(GameState):
             )
 
     def _run(self) -> None:
-        stack, self.asked = self.stack, None
+        stack, self.waiting = self.stack, None
         while self._outcome is None:
             if self._unheard:
-                self._tell_listeners()
+                self.tell_listeners()
             elif type(step := stack[-1]) is Then:  # Most steps are, and this saves each two calls.
                 del stack[-1]
                 step.function(self, *step.arguments)
-            elif step.waits(self):
-                return
             else:
+                self.waiting, self.worked_out = step, {}
+                if step.waits(self):
+                    return
+                self.waiting = None
                 stack.pop().run(self)
 
     def after(self, height: int, function: Callable[..., None], *arguments: Any) -> None:
@@ -175,11 +176,12 @@ class Game(GameState):
             if self._outcome:
                 return
 
-    def _tell_listeners(self) -> None:
-        height = len(self.stack)
+    def tell_listeners(self) -> None:
+        """Have the events so far heard. That is done after each step, so few need call it."""
+        height, listeners = len(self.stack), self.setup.listeners
         # Listeners may add to the list as it is read.
         for event in self._unheard:
-            self.in_turn(self.setup.listeners[event.kind], event, height)
+            self.in_turn(listeners[event.kind], event, height)
             if self._outcome:
                 break
         self._unheard = []

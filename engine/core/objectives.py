@@ -18,7 +18,8 @@ def medals_now(game: "Game") -> tuple[Medal, ...]:
     medals, sides = game.setup.scenario.medals, game.setup.sides
     if OWNERS not in game.state:
         return medals
+    owners = ("" if side == NOBODY else sides[side].id for side in game.state[OWNERS])
     return tuple(
-        replace(medal, control=replace(medal.control, owner="" if owner == NOBODY else sides[owner].id))
-        for medal, owner in zip(medals, game.state[OWNERS], strict=True)
+        medal if medal.control.owner == owner else replace(medal, control=replace(medal.control, owner=owner))
+        for medal, owner in zip(medals, owners, strict=True)
     )

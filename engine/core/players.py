@@ -54,15 +54,6 @@ def section_team(setup: "Setup", side: int) -> list[Player]:
 
 def commanders(game: "Game", decision: "Decision") -> list[Player]:
     """Those who have yet to answer, seat by seat. Where several share a seat, a person speaks for them."""
-    if game.command.has_roster or not game.setup.has_teams:
-        return _commanders(game, decision)
-    # It is asked several times for each action.
-    if game.asked is None or game.asked[0] is not decision:
-        game.asked = decision, _commanders(game, decision)
-    return game.asked[1]
-
-
-def _commanders(game: "Game", decision: "Decision") -> list[Player]:
     leader = game.command.commander_of(game, decision.side)
     if not (game.command.has_roster or (decision.by_unit and game.setup.has_teams)):
         return [leader]

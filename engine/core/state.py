@@ -15,6 +15,14 @@ from hexwright.schema.model.scenario import Troops
 
 
 class GameState:
+    # Once an object has been copied, its attributes are slow to read unless they are slots.
+    __slots__ = (
+        "__dict__", "__weakref__",
+        "_unheard", "active", "army", "at", "combat", "command", "dice", "events", "grid", "ground", "in_force",
+        "occupied", "pieces", "round", "scores", "setup", "shared", "shuffler", "stack", "state", "supplied",
+        "turns", "victory", "waiting", "watched", "worked_out",
+    )  # fmt: skip
+
     def __init__(self, setup: Setup, seed: int) -> None:
         self.setup = setup
         self.grid = setup.grid
@@ -38,6 +46,9 @@ class GameState:
         self.supplied: tuple[str, ...] = ()
         """Faces that the next dice will show, as a referee has set them."""
         self.stack: list[Step] = []
+        self.waiting: Step | None = None
+        self.worked_out: dict[object, Any] = {}
+        """The answers that the `waiting` step has `remembered`. They no longer count once a unit has moved."""
         self.events: list[Event] = []
         """What the last action led to."""
         self._unheard: list[Event] = []
@@ -47,6 +58,8 @@ class GameState:
         self.at: dict[int, tuple[Piece, ...]] = {}
         self.occupied = [0, 0]
         """The mask of the hexes that each side holds."""
+        self.shared = 0
+        """The mask of the hexes that hold more than one unit."""
         self.army: list[list[Piece]] = [[], []]
         """Each side's units on the map, by number."""
         for piece in self.pieces:
@@ -68,7 +81,7 @@ class GameState:
         twin.take_places(self.stacked() if self.combat.stacking > 1 else ())
         twin.scores, twin.state, twin.stack = self.scores.copy(), self.state.copy(), self.stack.copy()
         twin.dice, twin.shuffler = Stream(self.dice.state), Stream(self.shuffler.state)
-        twin.events, twin._unheard = self.events.copy(), self._unheard.copy()
+        twin.events, twin._unheard, twin.waiting = self.events.copy(), self._unheard.copy(), None
         return twin
 
     def push(self, *steps: Step) -> None:
@@ -118,7 +131,7 @@ class GameState:
         else:
             self._lift(piece)
         self._set_down(piece, place)
-        self.emit(Event("moved", piece.side, piece.number, hex=start, to=place, text=how))
+        self.emit(Event("moved", piece.side, piece.number, -1, start, place, 0, (), how))
 
     def shift(self, piece: Piece, place: int) -> None:
         """Stand a unit on a hex, or with `OFF` take it up, as no event: in the middle of a move, or for a trial."""
@@ -141,19 +154,26 @@ class GameState:
         self.emit(Event(status, piece.side, piece.number, target=by, hex=place))
 
     def _set_down(self, piece: Piece, place: int) -> None:
-        piece.hex, piece.status = place, "on-map"
-        here = self.at.get(place, ())
-        # The first in a hex is the one that is attacked.
-        self.at[place] = (piece, *here) if here and here[0].kind.joins else (*here, piece)
+        piece.hex, piece.status, self.waiting = place, "on-map", None
+        if here := self.at.get(place):
+            # The first in a hex is the one that is attacked.
+            self.at[place] = (piece, *here) if here[0].kind.joins else (*here, piece)
+            self.shared |= 1 << place
+        else:
+            self.at[place] = (piece,)
         self.occupied[piece.side] |= 1 << place
 
     def _lift(self, piece: Piece) -> None:
-        place, piece.hex = piece.hex, OFF
+        place, piece.hex, self.waiting = piece.hex, OFF, None
         here = self.at.pop(place)
         if len(here) > 1:
-            self.at[place] = here = tuple(unit for unit in here if unit is not piece)
-            if any(unit.side == piece.side for unit in here):
-                return
+            index = here.index(piece)
+            self.at[place] = here = here[:index] + here[index + 1 :]
+            if len(here) == 1:
+                self.shared ^= 1 << place
+            for unit in here:
+                if unit.side == piece.side:
+                    return
         self.occupied[piece.side] &= ~(1 << place)
 
     def lay(self, place: int, layer: TileLayer) -> None:

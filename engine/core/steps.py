@@ -1,7 +1,8 @@
 """A game is a stack of steps. A step never changes, so copying a game copies only the stack."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, ClassVar
+from functools import wraps
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast
 
 from hexwright.engine.core.actions import Action
 from hexwright.engine.core.display import Displayed
@@ -9,6 +10,26 @@ from hexwright.engine.core.players import Player, commanders
 
 if TYPE_CHECKING:
     from hexwright.engine.core.game import Game
+
+_Method = TypeVar("_Method", bound=Callable[..., Any])
+
+
+def remembered(method: _Method) -> _Method:
+    """For a decision's question about the game, which is asked to offer an action, to check it and to take it.
+
+    The answer is kept for as long as the decision waits. So `carry_out` must ask before it changes anything.
+    """
+
+    @wraps(method)
+    def ask(decision: "Decision", game: "Game", *arguments: Any) -> Any:
+        if game.waiting is not decision:
+            return method(decision, game, *arguments)
+        known, key = game.worked_out, (method, arguments)
+        if (answer := known.get(key)) is None:
+            answer = known[key] = method(decision, game, *arguments)
+        return answer
+
+    return cast(_Method, ask)
 
 
 class Step:
@@ -68,7 +89,11 @@ class Decision(Step, Displayed):
     def answerers(self, game: "Game") -> list[Player]:
         """Who must answer it, one after the other. Override it to name a player."""
         setup = game.setup
-        return setup.teams[self.side] if setup.has_two_players else commanders(game, self)
+        return setup.teams[self.side] if setup.has_two_players else self._commanders(game)
+
+    @remembered
+    def _commanders(self, game: "Game") -> list[Player]:
+        return commanders(game, self)
 
     def units_concerned(self, game: "Game") -> list[int]:
         """The side's units that it is about."""

@@ -97,6 +97,10 @@ class Control(VictoryRule):
         return None
 
     def goals(self, game: Game, side: int) -> Mapping[int, int]:
+        return self._goals
+
+    @cached_property
+    def _goals(self) -> Mapping[int, int]:
         found: dict[int, int] = {}
         for post in self.posts.all:
             control = post.medal.control

@@ -1,6 +1,5 @@
 """What the greedy bot does with one unit's action: fire, assault, move, or something special."""
 
-from itertools import islice
 from math import fsum
 
 from hexwright.engine.bots.greedy.squads.commander import Commander
@@ -91,15 +90,20 @@ def _shortlist(ranked: list[int], sorts: tuple[int, ...], most: int) -> list[int
     """The best few hexes of all, and of each of some masks."""
     places = ranked[:most]
     for sort in sorts:
-        if sort:
-            places += islice((place for place in ranked if sort >> place & 1), min(most, sort.bit_count()))
-    return list(dict.fromkeys(places))
+        wanted = min(most, sort.bit_count())
+        for place in ranked if wanted else ():
+            if sort >> place & 1:
+                if place not in places:
+                    places.append(place)
+                if not (wanted := wanted - 1):
+                    break
+    return places
 
 
 def _moves(commander: Commander, decision: Act, piece: Piece) -> Merits:
     """The best few moves, each with whatever attack it leaves open, by what they gain over staying."""
     view, here = commander.view, piece.hex
-    routes, fire, close = view.routes(decision)
+    routes = view.routes(decision)
     if not (ends := routes.ends):
         return {}
     values = commander.standing(piece, ends | 1 << here)
@@ -107,13 +111,15 @@ def _moves(commander: Commander, decision: Act, piece: Piece) -> Merits:
         _crossings(commander, piece, routes, values)
     staying = values.pop(here) + DUG_IN * bool(piece.condition.fortification) + INERTIA
     ranked = sorted(values, key=values.__getitem__, reverse=True)
-    enemies, in_range, exposed = view.facing(ends | 1 << here, piece.condition.profile.range)
+    contacts, reach = commander.contacts, piece.condition.profile.range
     places, opening, parting = ranked[:LOOKED_AT], 0.0, 0.0
-    if enemies:
-        beside = commander.grid.spread(commander.enemy)
+    if (contacts.in_range[2 * reach] | contacts.reached) & (ends | 1 << here):
+        in_range, exposed = contacts.in_range[reach], contacts.exposed
+        beside, fire = commander.grid.spread(commander.enemy), view.firing_ends(decision, routes)
+        close = beside & ends and view.assault_ends(decision, routes)
         sorts = (fire & in_range, fire & beside, close & beside, fire & ~exposed or ends & ~exposed)
         places = _shortlist(ranked, sorts, LOOKED_AT)
-        exchanges = commander.exchanges(piece, [here, *places], enemies)
+        exchanges = commander.exchanges(piece, [here, *places])
         opening, later = exchanges.pop(here)
         staying += later
         for place, (now, later) in exchanges.items():

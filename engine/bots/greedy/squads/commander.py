@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from hexwright.engine.base.cache import Memo
 from hexwright.engine.base.chance import Stream
-from hexwright.engine.board.grid import mask_of, members
+from hexwright.engine.board.grid import OFF, mask_of, members
 from hexwright.engine.bots.greedy.squads import event
+from hexwright.engine.bots.greedy.squads.contacts import Contact, Contacts
 from hexwright.engine.bots.greedy.squads.estimates import estimates_of
 from hexwright.engine.bots.greedy.squads.objectives import EASE, Objectives, Task
 from hexwright.engine.bots.greedy.squads.worth import SCALE, attack_worth, worth
@@ -100,12 +100,15 @@ class Commander:
         """The unit that the card just played is meant for."""
         self.queue: tuple[int, list[Piece]] = -1, []
         """A turn, and the units that are to act in it, last first."""
+        self.regrouping: tuple[int, list[Piece]] = -1, []
+        """A round, and the units that have yet to be looked at as it ends."""
         self.is_exact = self.view.has_designed_modifiers
         """Whether house rules change fire, so that estimates of it need checking."""
-        estimates = estimates_of(view.setup)
+        estimates = self._estimates = estimates_of(view.setup)
         self._fire, self._sorts = estimates.of, estimates.sorts
         self._focus: dict[int, float] = {}
-        self._weights: Memo[tuple[int, int], float]
+        self._weights: dict[tuple[int, int], float] = {}
+        self._contacts, self._has_looked = Contacts(self.view, estimates), False
         self._shots: dict[int, tuple[int, float]] = {}
         self._land, self._tiles = self.view.land, view.ground.tiles
         self.friends = self.enemy = 0
@@ -115,11 +118,12 @@ class Commander:
 
     def look(self) -> None:
         """Take in the board as it is now, and make new plans if a new round has begun."""
-        view = self.view
-        self._land, self._tiles = view.land, view.ground.tiles
-        self.friends, self.enemy = view.occupied[self.side], view.occupied[1 - self.side]
+        view, side = self.view, self.side
+        self._land, occupied, self._has_looked = view.land, view.occupied, False
+        self.friends, self.enemy, self._tiles = occupied[side], occupied[1 - side], self._land.tiles
         if self.round != view.round:
-            self._shots = {}
+            self._shots, self._weights = {}, {}
+            self._contacts.forget_weights()
             self.round, self.tried = view.round, set()
             self.objectives = objectives = Objectives(view, self.rules)
             if self._in_event:
@@ -129,17 +133,31 @@ class Commander:
             self.stake = FINAL if objectives.has_clock and objectives.left == 1 else 1
             focus = FOCUS * self.stake * (EARLY + (1 - EARLY) * objectives.haste)
             self._focus = {place: focus * value for place, value in objectives.prizes.items()}
-            self._weights = Memo(lambda key: self._weight(*key))
 
-    def _weight(self, unit: int, place: int) -> float:
+    @property
+    def contacts(self) -> Contacts:
+        if not self._has_looked:
+            self._has_looked = True
+            self._contacts.update()
+        return self._contacts
+
+    def _weight(self, enemy: Piece) -> float:
         """How much it matters to hit an enemy: for where it stands, and for the harm that it can do from there."""
-        condition, distance, best = self.view.unit(unit).condition, self.grid.distance[place], 0.0
-        theirs, reach = self._fire[condition], self.grid.within[condition.profile.longest][place]
-        for friend in self.view.units_in(self._land.seen[place] & reach, self.side):
-            sort = self._sorts[friend.condition, self._tiles[friend.hex], True]
-            best = max(best, theirs[sort][0][distance[friend.hex]])
-        menace = MENACE * (best / worth(condition.profile) - _USUAL_SHOT)
-        return 1 + self._focus.get(place, 0) + menace
+        place, condition = enemy.hex, enemy.condition
+        if (found := self._weights.get((enemy.number, place))) is None:
+            theirs, distance, best = self._fire[condition], self.grid.distance[place], 0.0
+            reach = self._land.seen[place] & self.grid.within[condition.profile.longest][place]
+            for friend in self.view.units_in(reach, self.side) if reach & self.friends else ():
+                own, where = friend.condition, friend.hex
+                harm = worth(own.profile) * theirs[self._sorts[own, self._tiles[where], True]][0][distance[where]]
+                best = harm if harm > best else best
+            menace = MENACE * (best / worth(condition.profile) - _USUAL_SHOT)
+            found = self._weights[enemy.number, place] = 1 + self._focus.get(place, 0) + menace
+        return found
+
+    def _weighed(self, contact: Contact) -> float:
+        contact.weight = contact.worth * self._weight(contact.unit)
+        return contact.weight
 
     def settle(self, merits: dict[Action, float]) -> Action:
         """Which of some actions to take."""
@@ -208,40 +226,36 @@ class Commander:
         rested = min(_RESTED, self.round - self.stayed.get(piece.number, -_RESTED)) / _RESTED
         return max(shot, rested * self.errand(piece))
 
-    def exchanges(
-        self, piece: Piece, places: Collection[int], enemies: list[Piece]
-    ) -> dict[int, tuple[float, float]]:
+    def exchanges(self, piece: Piece, places: Collection[int]) -> dict[int, tuple[float, float]]:
         """By hex: the worth of a unit's best fire on getting there, and of all the fire to come, given and taken."""
-        here, own, fire, sorts, weights = piece.hex, piece.condition, self._fire, self._sorts, self._weights
-        seen, tiles, within, distance = self._land.seen, self._tiles, self.grid.within, self.grid.distance
-        mine, outside = fire[own], own._replace(fortification="") if own.fortification else own
+        here, own, sorts, tiles = piece.hex, piece.condition, self._sorts, self._tiles
+        mine, outside = self._fire[own], own._replace(fortification="") if own.fortification else own
         has_next, mask, others, rows = self.stake == 1, mask_of(places), self.friends & ~(1 << here), []
-        fear = REPLY * self.style.fear * (1 - DARING * self.objectives.haste)
+        fear = REPLY * self.style.fear * (1 - DARING * self.objectives.haste) * worth(own.profile)
         fear *= 1 + LAST_STAND / len(self.view.friends) ** 2
-        for enemy in enemies:
-            if (sees := seen[where := enemy.hex]) & mask:
-                condition, stance = enemy.condition, enemy.stance
-                still, moving = mine[sorts[condition, tiles[where], stance == "fatigued"]]
-                decoys = (sees & within[condition.profile.range][where] & others).bit_count()
-                share = fear / (1 + DECOYS * decoys) * (1 if stance == "fresh" else LATER * has_next)
-                shares = (share, share + AMBUSH * fear if stance == "op-fire" else share)
-                rows.append(
-                    (sees, where, still, moving, weights[enemy.number, where], fire[condition], shares)
-                )
+        later, longest = LATER * has_next, self.grid.within[2 * own.profile.range]
+        for enemy in self.contacts.all:
+            if (sees := enemy.sees & mask) and (enemy.reaches & mask or sees & longest[enemy.hex]):
+                share = fear / (1 + DECOYS * (enemy.covers & others).bit_count())
+                share *= 1 if enemy.stance == "fresh" else later
+                ambush = share + AMBUSH * fear if enemy.stance == "op-fire" else share
+                still, moving = mine[enemy.sort]
+                weight = enemy.weight or self._weighed(enemy)
+                rows.append((sees, enemy.distance, still, moving, weight, enemy.fire, share, ambush))
         found = {}
         for place in places:
-            now = later = taken = 0.0
-            moves, bit, away = place != here, 1 << place, distance[place]
+            now = then = taken = 0.0
+            moves, bit = place != here, 1 << place
             sort = sorts[outside if moves else own, tiles[place], True]
-            for sees, where, still, moving, weight, theirs, shares in rows:
+            for sees, distance, still, moving, weight, theirs, share, ambush in rows:
                 if sees & bit:
-                    hexes = away[where]
+                    hexes = distance[place]
                     if (value := weight * moving[hexes]) > now:
                         now = value
-                    if (value := weight * still[hexes]) > later:
-                        later = value
-                    taken += shares[moves] * theirs[sort][0][hexes]
-            found[place] = now, NEXT_ROUND * has_next * later - taken
+                    if (value := weight * still[hexes]) > then:
+                        then = value
+                    taken += (ambush if moves else share) * theirs[sort][0][hexes]
+            found[place] = now, NEXT_ROUND * has_next * then - taken
         return found
 
     def weigh(self, attack: Attack) -> float:
@@ -257,7 +271,7 @@ class Commander:
             value *= STORM if storming else PIN
         if aim.target == NO_UNIT:
             return value * (1 + self._focus.get(aim.hex, 0))
-        return value * self._weights[aim.target, aim.hex]
+        return value * self._weight(view.unit(aim.target))
 
     def best(self, attacks: list[Attack]) -> tuple[float, Attack | None]:
         top, chosen = 0.0, None
@@ -277,16 +291,13 @@ class Commander:
             return 0, 0
         # Long range is for a unit that has nothing nearer.
         marks = marks & self.grid.within[piece.condition.profile.longest][here] or marks
-        mine, tiles, distance = self._fire[piece.condition], self._tiles, self.grid.distance[here]
-        best, mark, weights, sorts = 0.0, 0, self._weights, self._sorts
-        for enemy in self.view.units_in(marks, 1 - self.side):
-            where = enemy.hex
-            value = mine[sorts[enemy.condition, tiles[where], enemy.stance == "fatigued"]][moved][
-                distance[where]
-            ]
-            if value and (value := value * weights[enemy.number, where]) > best:
-                best, mark = value, 1 << where
-        return (0.05, marks) if mortar and marks and not mark else (best, mark)
+        mine, best, place = self._fire[piece.condition], 0.0, OFF
+        for enemy in self.contacts.all:
+            if enemy.bit & marks and (value := mine[enemy.sort][moved][enemy.distance[here]]):
+                value *= enemy.weight or self._weighed(enemy)
+                if value > best:
+                    best, place = value, enemy.hex
+        return (best, 1 << place) if best else (0.05, marks) if mortar else (0, 0)
 
     def fire_from(self, piece: Piece, place: int) -> float:
         """By the engine's own odds, at the target that looks best."""

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple, TypeAlias
 
 from hexwright.engine.base.cache import Memo
 from hexwright.engine.board.tiles import Tile
-from hexwright.engine.bots.greedy.squads.worth import damage_worth
+from hexwright.engine.bots.greedy.squads.worth import damage_worth, worth
 from hexwright.engine.core.setup import Setup
 from hexwright.engine.rules.combat.firepower.land import FARTHEST
 from hexwright.engine.rules.combat.firepower.odds import hit_chances
 from hexwright.engine.rules.combat.firepower.profiles import DISRUPTED, NO_UNIT, Condition, Profile, halved
 
 Ranges: TypeAlias = tuple[tuple[float, ...], tuple[float, ...]]
-"""By distance: the worth of concentrated fire, and of fire on the move."""
+"""By distance: the share of a target that concentrated fire takes, and that fire on the move does."""
 Targets: TypeAlias = Memo[int, Ranges]
 """By a sort of target."""
 _Band: TypeAlias = tuple[float, int, int]
@@ -25,6 +25,7 @@ _KEPT = 20_000
 
 class _Target(NamedTuple):
     profile: Profile
+    """The first that takes hits in the same way."""
     shaken: int
     cover: int
     in_building: bool
@@ -40,6 +41,7 @@ class Estimates:
             setup.rules.obstacles,
         )
         self._targets: list[_Target] = []
+        self._alike: dict[object, Profile] = {}
         self._numbers_of: Memo[_Target, int] = Memo(self._number)
         self.sorts: Memo[tuple[Condition, Tile, bool], int] = Memo(
             lambda key: self._numbers_of[self._target(*key)]
@@ -54,7 +56,7 @@ class Estimates:
 
     def loss(self, target: Condition, tile: Tile, dice: int, needs: int) -> float:
         """What some dice of normal fire cost a unit on average."""
-        return self._worths[self.sorts[target, tile, True], dice, needs, 0, 0, False]
+        return worth(target.profile) * self._worths[self.sorts[target, tile, True], dice, needs, 0, 0, False]
 
     def _of(self, firer: Condition) -> Targets:
         profile, shaken, carrier, _ = firer
@@ -72,14 +74,17 @@ class Estimates:
 
     def _target(self, condition: Condition, tile: Tile, has_acted: bool) -> _Target:
         (profile, shaken, _, fortification), shelter = condition, self._shelters[tile]
+        able = profile.abilities
+        build = (profile.slots, _steadiness(profile), able.thick_armor, able.elusive, able.fragile, able.never_routed)
+        alike = self._alike.setdefault((profile.vehicle, *build), profile)
         if profile.vehicle:
-            cover = shelter.cover + shelter.gun_cover * profile.abilities.equipment
-            return _Target(profile, shaken, cover + max(0, profile.armor - bool(shaken)), False, False)
+            cover = shelter.cover + shelter.gun_cover * able.equipment
+            return _Target(alike, shaken, cover + max(0, profile.armor - bool(shaken)), False, False)
         cover, in_building = shelter.squad_cover, shelter.building
         if fortification in shelter.fortifications:
             stats = self._obstacles[fortification].stats
             cover, in_building = cover + stats.cover, in_building or stats.building
-        return _Target(profile, shaken, cover, in_building, has_acted)
+        return _Target(alike, shaken, cover, in_building, has_acted)
 
     def _ranges(self, profile: Profile, is_weak: bool, sort: int) -> Ranges:
         target, able, numbers, worths = self._targets[sort], profile.abilities, self._numbers, self._worths
@@ -109,10 +114,15 @@ class Estimates:
         profile, shaken, cover, _, has_acted = self._targets[sort]
         able = profile.abilities
         if pins:
-            cover += able.steadiness + able.lends_steadiness + sum(kind.steadiness for kind in profile.kinds)
+            cover += _steadiness(profile)
         sure = 0 if lost else able.thick_armor
         chances = hit_chances(dice, needs, rerolls, max(0, cover - lost), self._numbers.defence_roll, sure)
-        return damage_worth(profile, shaken, has_acted, chances, pins, self._numbers.hit_steps)
+        return damage_worth(profile, shaken, has_acted, chances, pins, self._numbers.hit_steps) / worth(profile)
+
+
+def _steadiness(profile: Profile) -> int:
+    able = profile.abilities
+    return able.steadiness + able.lends_steadiness + sum(kind.steadiness for kind in profile.kinds)
 
 
 def _best_of(bands: list[_Band]) -> tuple[float, ...]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from hexwright.engine.board.grid import mask_of
+from hexwright.engine.board.grid import OFF, mask_of
 from hexwright.engine.bots.greedy.squads.acting import act
 from hexwright.engine.bots.greedy.squads.commander import Commander
 from hexwright.engine.bots.greedy.squads.worth import worth
@@ -56,7 +56,7 @@ def fall_back(commander: Commander, decision: FallBack) -> Action:
     view, actions = commander.view, commander.view.legal_actions()
     piece, places = view.unit(decision.unit), mask_of(action.hex for action in actions)
     values = commander.standing(piece, places)
-    exchanges = commander.exchanges(piece, values, view.facing(places, 0)[0])
+    exchanges = commander.exchanges(piece, values)
     return max(actions, key=lambda action: values[action.hex] + exchanges[action.hex][1])
 
 
@@ -90,11 +90,12 @@ def _lies_in_wait(commander: Commander, piece: Piece) -> bool:
 
 def regroup(commander: Commander, _decision: Regroup) -> Action:
     view = commander.view
-    for piece in view.friends if view.setup.command.interrupts else ():
-        if (mark := ("regrouped", piece.number)) not in commander.tried:
-            commander.tried.add(mark)
-            if _lies_in_wait(commander, piece) != (piece.stance == "op-fire"):
-                return Action("stand-down" if piece.stance == "op-fire" else "op-fire", piece.number)
+    if commander.regrouping[0] != view.round:
+        commander.regrouping = view.round, view.friends[::-1] * view.setup.command.interrupts
+    while waiting := commander.regrouping[1]:
+        piece = waiting.pop()
+        if piece.hex != OFF and _lies_in_wait(commander, piece) != (piece.stance == "op-fire"):
+            return Action("stand-down" if piece.stance == "op-fire" else "op-fire", piece.number)
     return DONE
 
 

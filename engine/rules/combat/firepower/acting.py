@@ -14,7 +14,7 @@ from hexwright.engine.core.display import By, Display
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.engine.core.seams.combat import Odds
-from hexwright.engine.core.steps import Decision, Then
+from hexwright.engine.core.steps import Decision, Then, remembered
 from hexwright.engine.rules.combat.firepower import (
     assault,
     firing,
@@ -137,24 +137,28 @@ class Act(Decision):
     side: int
     unit: int
 
+    @remembered
     def routes(self, game: Game) -> moving.Routes:
         piece = game.pieces[self.unit]
         return moving.routes(
             game, piece, moving.ticks_left(game, piece, game.state[PROGRESS]) * piece.may_move
         )
 
-    def routes_to_attack(self, game: Game) -> tuple[moving.Routes, int, int]:
-        """The unit's moves, with the masks of where it could then fire, and where assault."""
-        piece, spent = game.pieces[self.unit], game.state[PROGRESS].spent
-        routes, orders = self.routes(game), piece.orders or PLAIN_ORDERS
-        if not routes.ends or not piece.battles:
-            return routes, 0, 0
-        fire = routes.within(
-            moving.firing_points(game, piece, orders) * routes.passability.move_profile.ticks - spent
-        )
-        able = not no_assault(game, piece)
-        close = routes.within(assault_ticks(game, piece, orders) - spent) if able else 0
-        return routes, fire & ~routes.passability.mined, close & ~routes.passability.stops
+    def firing_ends(self, game: Game, routes: moving.Routes) -> int:
+        """The mask of where the unit could move to and then fire."""
+        piece = game.pieces[self.unit]
+        if not piece.battles:
+            return 0
+        ticks = moving.firing_points(game, piece, piece.orders or PLAIN_ORDERS) * routes.passability.move_profile.ticks
+        return routes.within(ticks - game.state[PROGRESS].spent) & ~routes.passability.mined
+
+    def assault_ends(self, game: Game, routes: moving.Routes) -> int:
+        """The same, for an assault."""
+        piece = game.pieces[self.unit]
+        if no_assault(game, piece):
+            return 0
+        ticks = assault_ticks(game, piece, piece.orders or PLAIN_ORDERS)
+        return routes.within(ticks - game.state[PROGRESS].spent) & ~routes.passability.stops
 
     def attacks(self, game: Game) -> Iterator[Attack]:
         piece = game.pieces[self.unit]
@@ -202,6 +206,7 @@ class Act(Decision):
         moves = [Action("move", self.unit, place) for place in members(self.routes(game).ends)]
         return [*moves, *self._others(game), DONE]
 
+    @remembered
     def _attack(self, game: Game, action: Action) -> Attack | None:
         piece, aim = game.pieces[self.unit], _aim_of(game, action)
         orders = piece.orders or PLAIN_ORDERS
@@ -209,21 +214,23 @@ class Act(Decision):
             return None
         if aim.target == NO_UNIT:
             found = attacks(game, piece, piece.hex, orders, on_the_move=aim.moving, among=1 << aim.hex)
-        else:
-            shots = targeting.shots(game, piece, aim, piece.hex, orders)
-            found = (Attack(aim, (shot,), piece.hex, orders) for shot in shots)
-        return next((attack for attack in found if action_of(attack) == action), None)
+            return next((attack for attack in found if action_of(attack) == action), None)
+        if action.hex == OFF and action.unit == self.unit and action.option in (NORMAL, SUPPRESSIVE):
+            for shot in targeting.shots(game, piece, aim, piece.hex, orders):
+                if shot.volley == action.amount:
+                    return Attack(aim, (shot,), piece.hex, orders)
+        return None
 
     def allows(self, game: Game, action: Action) -> bool:
         if action.unit != self.unit:
             return action == DONE
         if action.verb == "move":
-            is_plain = action == Action(*action[:3]) and action.hex >= 0
+            is_plain = action[3:] == DONE[3:] and action.hex >= 0
             return is_plain and bool(self.routes(game).ends >> action.hex & 1)
         if action.verb in (FIRE, FIRE_AND_MOVE):
             return self._attack(game, action) is not None
         if action.verb == "assault":
-            return action == Action(*action[:3]) and action.hex in self.assaults(game)
+            return action[3:] == DONE[3:] and action.hex in self.assaults(game)
         return action in (self.specials(game, action.verb) if action.verb in SPECIALS else self._exits(game))
 
     def prompt(self, game: Game) -> str:
@@ -284,7 +291,7 @@ class Act(Decision):
     def carry_out(self, game: Game, action: Action) -> None:
         piece, special = game.pieces[self.unit], SPECIALS.get(action.verb)
         if special.whole_action if special else action.verb in (FIRE, FIRE_AND_MOVE, "assault"):
-            game.state[PROGRESS] = game.state[PROGRESS]._replace(action=_kind_of(action.verb))
+            game.state[PROGRESS] = Progress(*game.state[PROGRESS][:-1], _kind_of(action.verb))
         if action == DONE:
             if not piece.moved and not game.state[PROGRESS].fired:
                 game.emit(Event("rested", self.side, self.unit, hex=piece.hex))
@@ -293,7 +300,7 @@ class Act(Decision):
                 piece.give(None)
         elif action.verb == "move":
             game.push(self)
-            moving.set_off(game, piece, action.hex)
+            moving.set_off(game, piece, self.routes(game), action.hex)
         elif action.verb == "assault":
             game.push(assault.Gather(self.side, assault.Assault(self.side, action.hex, (self.unit,))))
         elif action.verb == "exit":
@@ -307,7 +314,8 @@ class Act(Decision):
             self._fire(game, piece, attack)
 
     def _fire(self, game: Game, piece: Piece, attack: Attack) -> None:
-        game.state[PROGRESS] = game.state[PROGRESS]._replace(fired=True)
+        spent, _, *rest = game.state[PROGRESS]
+        game.state[PROGRESS] = Progress(spent, True, *rest)
         piece.battles -= 1
         # The fire comes before the move or after it, never in the middle.
         piece.may_move = piece.may_move and attack.aim.moving and not piece.moved
@@ -328,8 +336,8 @@ class Act(Decision):
         return DONE if piece.moved or not piece.battles or len(self.actions(game)) == 1 else None
 
     def attack_from(self, game: Game, unit: int) -> int:
-        _, fire, assaults = self.routes_to_attack(game)
-        return (fire | assaults) & ~(1 << game.pieces[unit].hex)
+        routes = self.routes(game)
+        return self.firing_ends(game, routes) | self.assault_ends(game, routes)
 
     def why_not_hex(self, game: Game, unit: int, place: int) -> str:
         enemies = [piece for piece in game.at.get(place, ()) if piece.side != self.side]
@@ -361,8 +369,8 @@ def advance(game: Game, piece: Piece, place: int) -> None:
 
 def _set_off(game: Game, unit: int, place: int) -> None:
     piece = game.pieces[unit]
-    if piece.hex != OFF and Act(piece.side, unit).routes(game).ends >> place & 1:
-        moving.set_off(game, piece, place)
+    if piece.hex != OFF and (routes := Act(piece.side, unit).routes(game)).ends >> place & 1:
+        moving.set_off(game, piece, routes, place)
 
 
 def _set_aside(game: Game, side: int) -> None:
@@ -380,14 +388,14 @@ def forget_last(game: Game, _event: Event) -> None:
 def _go_on(game: Game, side: int, kept: dict[str, object]) -> None:
     game.state.update(kept)
     for piece in game.army[side] if side >= 0 else ():
-        if piece.orders == _WAITING:
+        if piece.orders and piece.orders == _WAITING:
             piece.give(None)
 
 
 def _begin(game: Game, piece: Piece) -> None:
     """Orders come first: a unit that has them acts, whatever its stance."""
-    progress = Progress(arriving=piece.moved, start=piece.hex)
-    game.state.update({PROGRESS: progress, firing.FIRED: 0, op_fire.BAR: 0.0})
+    state = game.state
+    state[PROGRESS], state[firing.FIRED], state[op_fire.BAR] = Progress(0, False, piece.moved, piece.hex), 0, 0.0
     piece.stance = "fresh"
     game.push(Then(_finish, piece.number))
 

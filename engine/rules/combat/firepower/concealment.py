@@ -19,10 +19,9 @@ def reveal(game: Game, piece: Piece) -> None:
 
 def look_round(game: Game, side: int, among: int = -1) -> None:
     """Reveal a side's units, `among` some hexes, that are next to an enemy or are seen with no cover."""
-    enemy = game.occupied[1 - side]
     for piece in game.army[side] if among & game.occupied[side] else ():
         if piece.hidden and among >> piece.hex & 1:
-            watched = land_of(game).seen[piece.hex] & enemy
+            watched = land_of(game).seen[piece.hex] & game.occupied[1 - side]
             if watched & game.grid.within[1][piece.hex] or (watched and not defending.cover(game, piece)):
                 reveal(game, piece)
 

@@ -1,7 +1,7 @@
 """What hits do: lost figures, pins and damage."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from hexwright.engine.base.chance import D6
@@ -220,29 +220,31 @@ class Casualties(Decision):
         able = [
             piece
             for piece in map(game.pieces.__getitem__, self.units)
-            if piece.hex != OFF and shaken_after(piece, self.dents.count(piece.number), steps) < REMOVED
+            if piece.hex != OFF and (not self.dents or shaken_after(piece, self.dents.count(piece.number), steps) < REMOVED)
         ]
         return able[:1] if self.in_order and able and able[0].number == self.units[0] else able
 
     def _options(self, game: Game) -> list[Action]:
         """Cheapest first."""
         ranked: dict[Action, tuple[bool, bool, float]] = {}
-        for piece in self._able(game) if self.hits else ():
+        for piece in self._able(game):
             profile = piece.condition.profile
             if profile.vehicle:
                 ranked[Action("lose", piece.number)] = (True, False, 0)
-            for name, kind in zip(profile.figures, profile.kinds, strict=True):
+            for name, kind in profile.named.items():
                 cost = (profile.abilities.shifts_losses, piece.figures == 1, _worth(kind))
-                ranked[Action("lose", piece.number, option=name)] = cost
+                ranked[Action("lose", piece.number, OFF, NO_UNIT, name)] = cost
         return sorted(ranked, key=ranked.__getitem__)
 
     def waits(self, game: Game) -> bool:
+        if not self.hits:
+            return False
         able = self._able(game)
         survivors = any(p.condition.profile.vehicle for p in able) or sum(p.figures for p in able) > self.hits
         return survivors and game.chooses(self.side) and len(self._options(game)) > 1
 
     def run(self, game: Game) -> None:
-        if options := self._options(game):
+        if self.hits and (options := self._options(game)):
             self.carry_out(game, options[0])
             return
         for unit in dict.fromkeys(self.dents):
@@ -274,7 +276,7 @@ class Casualties(Decision):
 
     def take(self, game: Game, action: Action) -> "Casualties":
         """Take a hit, and any more that leave nothing to ask. Returns what is left."""
-        rest = replace(self)
+        rest = Casualties(self.side, self.units, self.hits, self.by, self.in_order, self.dents)
         lost: dict[int, list[str]] = {}
         while rest.hits and (options := rest._options(game)):
             picked = options[0] if action == DONE or lost or rest.dents != self.dents else action

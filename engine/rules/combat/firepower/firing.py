@@ -15,7 +15,7 @@ from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.engine.core.seams.combat import Odds
 from hexwright.engine.core.squad_roles import manner
-from hexwright.engine.core.steps import Decision, Then
+from hexwright.engine.core.steps import Decision, Then, remembered
 from hexwright.engine.language.formulas import values
 from hexwright.engine.rules.combat.firepower import concealment, damage, defending, odds, stacks, targeting
 from hexwright.engine.rules.combat.firepower.defending import Fire
@@ -119,6 +119,13 @@ def tire(game: Game, piece: Piece) -> None:
         unit.give(None)
 
 
+def _may_join(game: Game, piece: Piece, busy: list[Piece]) -> bool:
+    profile = piece.condition.profile
+    if piece.condition.shaken and not profile.vehicle:
+        return False
+    return not (profile.abilities.equipment and stacks.crew_of(game, piece) in busy)
+
+
 @dataclass(slots=True)
 class Support(Decision):
     """Other units may join in, each with half its firepower."""
@@ -128,33 +135,36 @@ class Support(Decision):
     side: int
     attack: Attack
 
-    def _may_join(self, game: Game, piece: Piece) -> bool:
+    def _ready(self, game: Game, among: int = -1) -> list[Piece]:
+        """The units, `among` some hexes, that have fire to give and are not part of the attack already."""
         aim, shots, _, orders = self.attack
         if aim.op_fire:
-            ready = piece.stance == "op-fire" and not game.state[FIRED] >> piece.number & 1
+            fired = game.state[FIRED]
+            ready = [p for p in game.army[self.side] if p.stance == "op-fire" and not fired >> p.number & 1]
         else:
-            ready = bool(piece.battles) or (orders.supported and piece.stance == "fresh")
-        if not ready or (piece.condition.shaken and not piece.condition.profile.vehicle):
-            return False
+            fresh = "fresh" if orders.supported else ""
+            ready = [piece for piece in game.army[self.side] if piece.battles or piece.stance == fresh]
         busy = [game.pieces[shot.unit] for shot in shots]
         busy += [c for gun in busy if abilities_of(gun).equipment and (c := stacks.crew_of(game, gun))]
-        return piece not in busy and not (
-            abilities_of(piece).equipment and stacks.crew_of(game, piece) in busy
-        )
+        return [
+            piece
+            for piece in ready
+            if among >> piece.hex & 1 and piece not in busy and _may_join(game, piece, busy)
+        ]
 
-    def offers(self, game: Game, only: int = NO_UNIT) -> Iterator[Shot]:
-        """The shots that could be added, or those of `only` one unit."""
-        aim = self.attack.aim
-        sighted = -1 if aim.target == NO_UNIT else targeting.in_view(game, aim.hex)
-        for piece in game.army[self.side]:
-            if sighted >> piece.hex & 1 and only in (NO_UNIT, piece.number) and self._may_join(game, piece):
-                yield from targeting.shots(game, piece, aim, piece.hex, supporting=True)
+    @remembered
+    def offers(self, game: Game) -> list[Shot]:
+        """The shots that could be added."""
+        found, aim = [], self.attack.aim
+        for piece in self._ready(game, -1 if aim.target == NO_UNIT else targeting.in_view(game, aim.hex)):
+            found += targeting.shots(game, piece, aim, piece.hex, PLAIN_ORDERS, True)
+        return found
 
     def _shot(self, game: Game, action: Action) -> Shot:
-        return next(shot for shot in self.offers(game, action.unit) if shot.volley == action.amount)
+        return next(shot for shot in self.offers(game) if shot[:2] == (action.unit, action.amount))
 
     def waits(self, game: Game) -> bool:
-        return next(self.offers(game), None) is not None
+        return bool(self.offers(game))
 
     def run(self, game: Game) -> None:
         declare(game, self.attack)
@@ -163,8 +173,7 @@ class Support(Decision):
         return [*(Action("support", shot.unit, amount=shot.volley) for shot in self.offers(game)), DONE]
 
     def allows(self, game: Game, action: Action) -> bool:
-        offers = self.offers(game, action.unit)
-        return action == DONE or any(action == Action("support", s.unit, amount=s.volley) for s in offers)
+        return action == DONE or action in self.actions(game)
 
     def prompt(self, game: Game) -> str:
         attack = self.attack
@@ -185,7 +194,7 @@ class Support(Decision):
     def why_not(self, game: Game, action: Action) -> str:
         if action.unit < 0 or (piece := game.pieces[action.unit]).side != self.side or piece.hex == OFF:
             return "Pick one of your units to join the attack, or fire."
-        if not self._may_join(game, piece):
+        if piece not in self._ready(game):
             ready = "in op-fire mode" if self.attack.aim.op_fire else "fresh"
             return f"Only another unit that is {ready} and not suppressed can join in."
         return targeting.refusal(game, piece, self.attack.aim, piece.hex, PLAIN_ORDERS) or self.prompt(game)

@@ -216,8 +216,8 @@ class Firepower(CombatModel, Squads):
         routes = moving.routes(game, piece, ticks)
         armed = piece.condition.profile.watches and (piece.battles or not piece.orders)
         fighting = moving.firing_points(game, piece, orders) * scale - spent if armed else -1
-        onward = [mask & ~routes.stops for mask in routes.arrived]
-        way = movement.Way(routes.arrived, onward, fighting)
+        arrived = [0] * routes.leaving + routes.flood.arrived
+        way = movement.Way(arrived, [mask & ~routes.stops for mask in arrived], fighting)
         return movement.Reach(routes.ends, routes.within(fighting) & ~routes.passability.mined, [way])
 
     def sight(self, game: Game, start: int, end: int) -> Sight:

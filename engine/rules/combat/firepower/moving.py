@@ -1,5 +1,6 @@
 """A unit's move, hex by hex, with all that can interrupt it."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from hexwright.engine.board.grid import OFF, mask_of, members
@@ -42,7 +43,8 @@ def points(game: Game, piece: Piece, orders: Orders) -> int:
     if orders.move == 0 or shaken == DISRUPTED or (shaken and not profile.vehicle):
         return 0
     usual = (piece.kind.move if orders.move is None else orders.move) - shaken
-    return max(0, numbers.of_unit(game, "move", usual, piece, orders))
+    found = numbers.of_unit(game, "move", usual, piece, orders)
+    return found if found > 0 else 0
 
 
 def firing_points(game: Game, piece: Piece, orders: Orders) -> int:
@@ -66,27 +68,24 @@ def ticks_left(game: Game, piece: Piece, progress: Progress) -> int:
     return allowed * (piece.condition.profile.abilities.road_hexes or 1) - progress.spent
 
 
-class Routes(NamedTuple):
+@dataclass(slots=True)
+class Routes:
     """Every move open to a unit."""
 
     passability: MoveCosts
-    arrived: list[int]
-    """The hexes at each cost in ticks."""
+    flood: Flood
+    leaving: int
+    """The ticks that it costs to leave a fortification, before the flood starts."""
     tolls: dict[int, int]
     ends: int
     """Where it may stop."""
-    stops: int = 0
+    stops: int
     """Where it must."""
-    flood: Flood = Flood([], [])
 
     def within(self, ticks: int) -> int:
         """Where it may stop for no more than a cost."""
-        return sum(self.arrived[: max(0, ticks + 1)]) & self.ends
-
-    @property
-    def leaving(self) -> int:
-        """The ticks that it costs to leave a fortification."""
-        return next(ticks for ticks, mask in enumerate(self.arrived) if mask)
+        within, ticks = self.flood.within, ticks - self.leaving
+        return 0 if ticks < 0 else within[ticks] & self.ends if ticks < len(within) else self.ends
 
     def path(self, end: int) -> tuple[int, ...]:
         return self.passability.path(self.flood, end, self.tolls, self.stops)
@@ -94,28 +93,29 @@ class Routes(NamedTuple):
 
 def routes(game: Game, piece: Piece, ticks: int) -> Routes:
     """The moves that some ticks can pay for, once the unit has paid to leave any fortification."""
-    passability, (profile, _, carrier, fortification) = passability_of(game, piece), piece.condition
-    able, start = profile.abilities, piece.hex
-    leaving = game.combat.settings.fortification_cost * passability.move_profile.ticks if fortification else 0
-    if ticks <= leaving or carrier != NO_UNIT or (able.equipment and not stacks.crew_of(game, piece)):
-        return Routes(passability, [1 << start], {}, 0)
-    near, enemy = game.grid.within[ticks][start], game.occupied[1 - piece.side]
+    passability, condition, start = passability_of(game, piece), piece.condition, piece.hex
+    able, scale, stops = condition.profile.abilities, passability.move_profile.ticks, passability.stops
+    leaving = game.combat.settings.fortification_cost * scale if condition.fortification else 0
+    if ticks <= leaving or condition.carrier != NO_UNIT or (able.equipment and not stacks.crew_of(game, piece)):
+        return Routes(passability, passability.unhindered[start, 0], 0, {}, 0, stops)
+    flood = passability.unhindered[start, ticks - leaving]
+    near, enemy, passing = flood.within[-1], game.occupied[1 - piece.side], flood.passing
     closed, tolls = stacks.crowded(game, piece, 1 + able.equipment, near & ~enemy), {}
-    if able.overruns:
-        toll = game.combat.settings.overrun_cost * passability.move_profile.ticks
-        tolls = {p: toll * len(stacks.standing(game, p, 1 - piece.side)) for p in members(enemy & near)}
-    else:
+    if not able.overruns:
         closed |= enemy
+    elif enemy & passing:
+        toll = game.combat.settings.overrun_cost * scale
+        tolls = {p: toll * len(stacks.standing(game, p, 1 - piece.side)) for p in members(enemy & passing)}
     if piece.moved:
         closed |= passability.first_only
-    stops = passability.stops
     if numbers.tables_of(game).designed:
         closed |= barred(game, piece, near)
         stops |= mask_of(numbers.in_hexes(game, "may-pass", 1, piece, near))
         for place, toll in numbers.in_hexes(game, "toll", 0, piece, near).items():
-            tolls[place] = tolls.get(place, 0) + toll * passability.move_profile.ticks
-    arrived, _ = flood = passability.flood(start, ticks - leaving, closed, tolls, stops)
-    return Routes(passability, [0] * leaving + arrived, tolls, sum(arrived[1:]) & ~enemy, stops, flood)
+            tolls[place] = tolls.get(place, 0) + toll * scale
+    if closed & passing or tolls or stops != passability.stops:
+        flood = passability.flood(start, ticks - leaving, closed & passing, tolls, stops)
+    return Routes(passability, flood, leaving, tolls, flood.within[-1] & ~(enemy | closed), stops)
 
 
 def barred(game: Game, piece: Piece, among: int) -> int:
@@ -134,7 +134,7 @@ def next_steps(game: Game, piece: Piece) -> list[int]:
 
 def relocate(game: Game, piece: Piece, place: int, how: str) -> None:
     """Put a unit in a hex, with its riders."""
-    aboard = stacks.riders(game, piece)
+    aboard = stacks.riders(game, piece) if piece.condition.profile.carries else ()
     game.put(piece, place, how)
     for rider in aboard:
         game.put(rider, place, "ride")
@@ -184,117 +184,121 @@ def tread(game: Game, piece: Piece) -> bool:
     return True
 
 
-class Walk(NamedTuple):
+@dataclass(slots=True)
+class Walk:
     unit: int
     path: tuple[int, ...]
-    """The hexes still to enter."""
-    at: int
-    """Where its last step took it. It goes no further if a rule has moved it since."""
-    safe: int
-    """The last hex with no enemy in it."""
-    told: int
-    """Where the log last had it."""
+    """From the hex where it starts."""
     shaken: int
     crew: int
 
 
-def set_off(game: Game, piece: Piece, end: int) -> None:
-    progress: Progress = game.state[PROGRESS]
-    ways = routes(game, piece, ticks_left(game, piece, progress))
-    crew, path = (
-        stacks.crew_of(game, piece) if ways.passability.move_profile.by_hexes else None,
-        ways.path(end),
-    )
-    crew_number = crew.number if crew else NO_UNIT
-    walk = Walk(piece.number, path, piece.hex, piece.hex, piece.hex, piece.condition.shaken, crew_number)
+def set_off(game: Game, piece: Piece, ways: Routes, end: int) -> None:
+    crew = stacks.crew_of(game, piece) if ways.passability.move_profile.by_hexes else None
+    walk = Walk(piece.number, (piece.hex, *ways.path(end)), piece.condition.shaken, crew.number if crew else NO_UNIT)
     piece.moved = True
-    game.push(Then(_step, walk))
+    game.push(Then(_walk, walk, 0, piece.hex))
     if piece.condition.fortification:
+        progress: Progress = game.state[PROGRESS]
         game.state[PROGRESS] = progress._replace(spent=progress.spent + ways.leaving)
         piece.condition = piece.condition._replace(fortification="")
         game.emit(Event("unfortified", piece.side, piece.number, hex=piece.hex))
         op_fire.OpFire(1 - piece.side, piece.number).offer(game)
 
 
-def _is_halted(piece: Piece, walk: Walk) -> bool:
-    shaken = piece.condition.shaken
-    return bool(shaken > walk.shaken and (shaken == DISRUPTED or not piece.condition.profile.abilities.heavy))
-
-
-def _tell(game: Game, piece: Piece, walk: Walk) -> Walk:
-    if piece.hex == walk.told:
-        return walk
-    game.emit(Event("marched", piece.side, piece.number, hex=walk.told, to=piece.hex))
-    return walk._replace(told=piece.hex)
+def _tell(game: Game, piece: Piece, told: int) -> int:
+    """Bring the log up to date, which last had a unit at the hex `told`."""
+    if piece.hex != told:
+        game.emit(Event("marched", piece.side, piece.number, NO_UNIT, told, piece.hex))
+    return piece.hex
 
 
 def _next_cost(game: Game, piece: Piece, passability: MoveCosts, place: int) -> int | None:
     """The ticks for a step, or None if it can no longer be taken."""
-    cost = passability.costs[piece.hex].get(place)
+    cost, move_profile = passability.costs[piece.hex].get(place), passability.move_profile
     if cost is not None and game.setup.modifiers.of["toll"]:
-        cost += (
-            numbers.in_hexes(game, "toll", 0, piece, 1 << place).get(place, 0)
-            * passability.move_profile.ticks
-        )
+        cost += numbers.in_hexes(game, "toll", 0, piece, 1 << place).get(place, 0) * move_profile.ticks
     if cost is None or place not in game.at:
         return cost
     if game.occupied[1 - piece.side] >> place & 1 and (
         enemies := len(stacks.standing(game, place, 1 - piece.side))
     ):
-        toll: int = game.combat.settings.overrun_cost * passability.move_profile.ticks * enemies
+        toll: int = game.combat.settings.overrun_cost * move_profile.ticks * enemies
         return cost + toll if abilities_of(piece).overruns else None
-    return cost if stacks.has_room(game, place, piece, 1 + passability.move_profile.by_hexes) else None
+    return cost if stacks.has_room(game, place, piece, 1 + move_profile.by_hexes) else None
 
 
-def _step(game: Game, walk: Walk) -> None:
-    piece, progress = game.pieces[walk.unit], game.state[PROGRESS]
+def _walk(game: Game, walk: Walk, taken: int, told: int) -> None:
+    """Go on from some steps `taken`, for as long as nothing comes of a step."""
+    piece, path, height = game.pieces[walk.unit], walk.path, len(game.stack)
     if piece.hex == OFF:
         return
-    passability, enemy = passability_of(game, piece), game.occupied[1 - piece.side]
-    if _is_halted(piece, walk):
+    shaken = piece.condition.shaken
+    if shaken > walk.shaken and (shaken == DISRUPTED or not abilities_of(piece).heavy):
         piece.may_move, piece.battles = False, 0
-    if piece.hex != walk.at:
+    if piece.hex != path[taken]:  # A rule has moved it.
         return
-    cost = _next_cost(game, piece, passability, walk.path[0]) if walk.path and piece.may_move else None
-    if cost is None or cost > ticks_left(game, piece, progress):
-        _tell(game, piece, walk)
-        if enemy >> piece.hex & 1:
-            relocate(game, piece, walk.safe, "retreat")
-        return
-    start, place = piece.hex, walk.path[0]
-    game.state[PROGRESS] = Progress(progress.spent + cost, *progress[1:])
+    passability, ticks = passability_of(game, piece), ticks_left(game, piece, game.state[PROGRESS])
+    is_ruled = game.setup.moments or numbers.tables_of(game).designed
+    for place in path[taken + 1 :]:
+        cost = _next_cost(game, piece, passability, place) if piece.may_move else None
+        if cost is None or cost > ticks:
+            break
+        mark, taken, ticks = len(game.events) + 1, taken + 1, ticks - cost
+        told = _step(game, walk, passability, place, cost, told)
+        game.tell_listeners()
+        if is_ruled or game.outcome() or len(game.events) > mark or len(game.stack) > height:
+            game.stack.insert(height, Then(_entered, walk, taken, told))
+            return
+        if _draws_fire(game, walk, taken, told):
+            return
+    _tell(game, piece, told)
+    if (enemy := game.occupied[1 - piece.side]) >> piece.hex & 1:
+        safe = next((place for place in path[taken::-1] if not enemy >> place & 1), path[0])
+        relocate(game, piece, safe, "retreat")
+
+
+def _step(game: Game, walk: Walk, passability: MoveCosts, place: int, cost: int, told: int) -> int:
+    """Enter a hex. Returns where the log then has the unit."""
+    piece, (spent, fired, arriving, origin, action) = game.pieces[walk.unit], game.state[PROGRESS]
+    start, party = piece.hex, [piece]
+    game.state[PROGRESS] = Progress(spent + cost, fired, arriving, origin, action)
     relocate(game, piece, place, "move")
-    party = [piece]
     if walk.crew != NO_UNIT and game.pieces[walk.crew].hex == start:
         party.append(game.pieces[walk.crew])
         game.put(party[1], place, "ride")
-    if enemy >> start & 1:
+    if start in game.at and game.occupied[1 - piece.side] >> start & 1:
         _overrun(game, piece, start)
-    walk = Walk(walk.unit, walk.path[1:], place, walk.safe if enemy >> place & 1 else place, *walk[4:])
-    stopped = bool(passability.stops >> place & 1) or passability.ends_move(start, place)
-    if stopped or passability.mined >> start & 1:
-        piece.may_move, piece.stopped = False, stopped
+    if passability.halts:
+        stopped = bool(passability.stops >> place & 1) or passability.ends_move(start, place)
+        if stopped or passability.mined >> start & 1:
+            piece.may_move, piece.stopped = False, stopped
     if game.setup.modifiers.of["may-pass"] and numbers.in_hexes(game, "may-pass", 1, piece, 1 << place):
         piece.may_move = False
-    is_mined = passability.mined >> place & 1
-    game.push(Then(_entered, _tell(game, piece, walk) if is_mined else walk))
-    for unit in party:
-        announce_step(game, unit, place, "move", stopping=not walk.path, start=progress.start)
+    if is_mined := passability.mined >> place & 1:
+        told = _tell(game, piece, told)
+    for unit in party if game.setup.moments else ():
+        announce_step(game, unit, place, "move", stopping=place == walk.path[-1], start=origin)
     if is_mined:
         piece.battles = 0
         for unit in party:
             tread(game, unit)
+    return told
 
 
-def _entered(game: Game, walk: Walk) -> None:
-    """By now the step has been noticed, and a concealed mover may have been revealed."""
+def _draws_fire(game: Game, walk: Walk, taken: int, told: int) -> bool:
+    """Ask the enemy, if it has a shot. By now the step has been noticed, and a concealed mover may be revealed."""
     piece = game.pieces[walk.unit]
-    reply = op_fire.OpFire(1 - piece.side, walk.unit)
-    if piece.hex == walk.at and (reply.could_wait if reply.side in game.watched else reply.waits)(game):
-        game.push(Then(_step, _tell(game, piece, walk)))
-        reply.offer(game)
-    else:
-        _step(game, walk)
+    if piece.hex != walk.path[taken] or not op_fire.is_asked(game, piece):
+        return False
+    game.push(Then(_walk, walk, taken, _tell(game, piece, told)))
+    op_fire.OpFire(1 - piece.side, walk.unit).offer(game)
+    return True
+
+
+def _entered(game: Game, walk: Walk, taken: int, told: int) -> None:
+    if not _draws_fire(game, walk, taken, told):
+        _walk(game, walk, taken, told)
 
 
 def _overrun(game: Game, tank: Piece, place: int) -> None:

@@ -10,6 +10,7 @@ from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Piece
 from hexwright.engine.core.seams.combat import Odds
 from hexwright.engine.core.stand_ins import IGNORE, Reaction
+from hexwright.engine.core.steps import remembered
 from hexwright.engine.rules.combat.firepower import firing, targeting
 from hexwright.engine.rules.combat.firepower.firing import FIRED, NORMAL, SUPPRESSIVE, Attack
 from hexwright.engine.rules.combat.firepower.targeting import Aim
@@ -28,12 +29,16 @@ def chances(game: Game, mover: Piece, suspects: Sequence[Piece] = ()) -> Iterato
     """
     if not game.command.interrupts or mover.hex == OFF or mover.hidden or game.state[BAR] == _NEVER:
         return
-    seen, fired = targeting.in_view(game, mover.hex), game.state[FIRED]
-    for piece in game.army[1 - mover.side] if seen & game.occupied[1 - mover.side] else ():
-        if piece.stance == "op-fire" and seen >> piece.hex & 1 and not fired >> piece.number & 1:
+    place, fired, seen = mover.hex, game.state[FIRED], None
+    for piece in game.army[1 - mover.side]:
+        if piece.stance == "op-fire" and not fired >> piece.number & 1:
+            seen = seen or targeting.in_view(game, place)
+            if not seen >> piece.hex & 1:
+                continue
+            firers = suspects if suspects and piece.hidden else (piece,)
             for suppressive in (False,) if mover.condition.profile.vehicle else (False, True):
-                aim = Aim(mover.hex, mover.number, suppressive, op_fire=True)
-                for firer in suspects if suspects and piece.hidden else (piece,):
+                aim = Aim(place, mover.number, suppressive, False, True)
+                for firer in firers:
                     for shot in targeting.shots(game, firer, aim, piece.hex):
                         yield Attack(aim, (shot,), piece.hex)
 
@@ -54,6 +59,16 @@ def is_worth_asking(game: Game, mover: Piece, suspects: Sequence[Piece] = ()) ->
     return False
 
 
+def _concealed(game: Game, side: int) -> list[Piece]:
+    return [piece for piece in game.army[side] if piece.hidden]
+
+
+def is_asked(game: Game, mover: Piece) -> bool:
+    """Whether the enemy has a shot at a unit, or must seem to because the unit's player is looking on."""
+    side = 1 - mover.side
+    return is_worth_asking(game, mover, _concealed(game, side) if side in game.watched else ())
+
+
 @dataclass(slots=True)
 class OpFire(Reaction):
     """A side is asked only if it has a shot that could hit, and can say not to be asked again."""
@@ -69,6 +84,7 @@ class OpFire(Reaction):
     side: int
     mover: int
 
+    @remembered
     def attacks(self, game: Game) -> dict[Action, Attack]:
         found = {}
         for attack in chances(game, game.pieces[self.mover]):
@@ -81,8 +97,7 @@ class OpFire(Reaction):
         return is_worth_asking(game, game.pieces[self.mover])
 
     def could_wait(self, game: Game) -> bool:
-        concealed = [piece for piece in game.army[self.side] if piece.hidden]
-        return is_worth_asking(game, game.pieces[self.mover], concealed)
+        return is_worth_asking(game, game.pieces[self.mover], _concealed(game, self.side))
 
     def why_no_choice(self, game: Game) -> str:
         return f"{self.prompt(game)} You have no shot{' better than the last' * bool(game.state[BAR])}."

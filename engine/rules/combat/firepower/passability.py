@@ -4,10 +4,12 @@ Costs are in *ticks*. A movement point is one tick, or several for a unit that a
 """
 
 from collections.abc import Mapping
+from itertools import accumulate
+from operator import or_
 from typing import NamedTuple
 
 from hexwright.engine.base.cache import Memo
-from hexwright.engine.board.grid import members
+from hexwright.engine.board.grid import mask_of, members
 from hexwright.engine.board.ground import Ground
 from hexwright.engine.board.movement import step
 from hexwright.engine.board.tiles import Tile, bars
@@ -59,11 +61,21 @@ def _stops(tile: Tile, move_profile: MoveProfile) -> bool:
     )
 
 
-class Flood(NamedTuple):
-    arrived: list[int]
-    """The hexes that cost exactly 0, 1, 2 and more ticks to reach."""
-    going: list[int]
-    """The same, without crossing a hedge or a stream that ends the move."""
+class Flood:
+    """Every move from one hex."""
+
+    __slots__ = ("arrived", "going", "passing", "paths", "within")
+
+    def __init__(self, arrived: list[int], going: list[int]) -> None:
+        self.arrived = arrived
+        """The hexes that cost exactly 0, 1, 2 and more ticks to reach."""
+        self.going = going
+        """The same, without crossing a hedge or a stream that ends the move."""
+        self.within = list(accumulate(arrived[1:], or_, initial=0))
+        """The other hexes that cost no more than 0, 1, 2 and more."""
+        self.passing = sum(going[1:-1])
+        """The only hexes where a unit could be in the way. Further on, it just takes up its own."""
+        self.paths: dict[int, tuple[int, ...]] = {}
 
 
 class MoveCosts:
@@ -103,22 +115,30 @@ class MoveCosts:
         edges, unit_class = ground.edges, move_profile.unit_class
         self._crossable = edges.passable[unit_class] if edges.between else None
         self._free = edges.free[unit_class] if edges.between else None
+        self.halts = bool(self.stops or self._free)
+        """Whether anything can end a move."""
         self._floods: dict[object, Flood] = {}
+        self.unhindered: Memo[tuple[int, int], Flood] = Memo(
+            lambda key: self._flood(*key, 0, {}, self.stops), _REMEMBERED // len(self._grid.hexes)
+        )
+        """By a hex and some ticks: the moves with nobody in the way."""
         self.costs: Memo[int, dict[int, int]] = Memo(self._costs)
         """The ticks from a hex to each neighbour that can be entered."""
         self.entering: Memo[int, list[tuple[int, int]]] = Memo(self._entering)
-        """The neighbours from which a hex can be entered, each with the ticks."""
+        """The neighbours from which a hex can be entered, each with the ticks, dearest first."""
 
     def onward(self, front: int, links: tuple[int, ...] | None) -> list[tuple[int, int]]:
         """Each cost of a step from some hexes, with the mask of where it leads."""
-        found = []
+        found, grid = [], self._grid
         for level, allowed, entering in self._levels:
             if part := front & level:
-                around = step(self._grid, part, links)
-                found += [(ticks, around & mask) for ticks, mask in entering if around & mask]
+                around = grid.spread(part) if links is None else step(grid, part, links)
+                for ticks, mask in entering:
+                    if mask := mask & around:
+                        found.append((ticks, mask))
                 for ticks, road in self._roads:
                     if part & road.hexes:
-                        found.append((ticks, step(self._grid, part, road.links) & allowed))
+                        found.append((ticks, step(grid, part, road.links) & allowed))
         return found
 
     def _costs(self, start: int) -> dict[int, int]:
@@ -133,14 +153,16 @@ class MoveCosts:
 
     def _entering(self, place: int) -> list[tuple[int, int]]:
         costs = self.costs
-        return [(before, costs[before][place]) for before in costs[place] if place in costs[before]]
+        around = members(self._grid.within[1][place])
+        found = [(before, costs[before][place]) for before in around if place in costs[before]]
+        return sorted(found, key=lambda each: -each[1])
 
     def flood(self, start: int, ticks: int, closed: int, tolls: Mapping[int, int], stops: int) -> Flood:
         """`tolls` are extra ticks for some hexes.
 
-        One move asks for the same flood several times, and so do many games, so they are remembered.
+        The same few arise in many games, so they are remembered.
         """
-        key = (start, ticks, closed & self._grid.within[ticks][start], stops & ~self.stops, *tolls.items())
+        key = (start, ticks, closed, stops & ~self.stops, *tolls.items())
         if (found := self._floods.get(key)) is None:
             if len(self._floods) * len(self._grid.hexes) > _REMEMBERED:
                 self._floods.clear()
@@ -152,7 +174,7 @@ class MoveCosts:
         going = [1 << start] + [0] * ticks
         arrived = going if self._free == self._crossable else going.copy()
         ways = [(going, self._free)] + [(arrived, self._crossable)] * (arrived is not going)
-        tolled, passed, reached = sum(1 << place for place in tolls), 0, 0
+        tolled, passed, reached = mask_of(tolls), 0, 0
         for spent in range(ticks + 1):
             front = going[spent] = going[spent] & ~passed
             arrived[spent] &= ~reached
@@ -172,16 +194,20 @@ class MoveCosts:
 
     def path(self, flood: Flood, end: int, tolls: Mapping[int, int], stops: int) -> tuple[int, ...]:
         """A cheapest way to a hex that a flood has reached, without the hex where it starts."""
+        if end not in flood.paths:
+            flood.paths[end] = self._path(flood, end, tolls, stops)
+        return flood.paths[end]
+
+    def _path(self, flood: Flood, end: int, tolls: Mapping[int, int], stops: int) -> tuple[int, ...]:
         spent = next(ticks for ticks, mask in enumerate(flood.arrived) if mask >> end & 1)
         way: list[int] = []
         while spent:
             way.append(end)
-            around, toll = self._grid.within[1][end], tolls.get(end, 0)
-            end, spent = next(
-                (place, before)
-                for before in range(spent)
-                for place in members(flood.going[before] & around & (~stops if before else -1))
-                if self.costs[place].get(end) == spent - before - toll
-                and not (len(way) > 1 and self.ends_move(place, end))
-            )
+            spent -= tolls.get(end, 0)
+            for place, ticks in self.entering[end]:
+                is_on_the_way = ticks <= spent and flood.going[spent - ticks] >> place & 1
+                if is_on_the_way and (ticks == spent or not stops >> place & 1):
+                    if len(way) == 1 or not self.ends_move(place, end):
+                        break
+            end, spent = place, spent - ticks
         return tuple(reversed(way))

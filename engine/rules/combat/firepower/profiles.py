@@ -54,6 +54,8 @@ class Profile:
         stats = make.stats
         self.vehicle, self.armor, self.carries = stats.vehicle, stats.armor, stats.carries
         self.kinds = [rules.figures.get(name) or Figure(name=name) for name in make.figures]
+        self.named = dict(zip(self.figures, self.kinds, strict=True))
+        """Each kind of figure that it has, once."""
         self.slots = sum(kind.slots for kind in self.kinds)
         self.heavy_weapon = any(kind.heavy_weapon for kind in self.kinds)
         self._operations = [
@@ -74,6 +76,8 @@ class Profile:
         self.move_profile = MoveProfile(
             make.unit_class, self.vehicle, able.heavy, able.equipment, able.road_hexes or 1, able.ignores
         )
+        self.voice = able.voice if able.leads else -1
+        """How far off its officer leads other squads, if it has one."""
         self.tags = frozenset((make.type, make.unit_class, *make.badges, *self.abilities.traits))
         self.volleys = (self._volleys("v_infantry"), self._volleys("v_vehicles"))
         """Against a squad, and against a vehicle."""
@@ -176,6 +180,9 @@ class Profiles(Memo[Make, Profile]):
             return profile
 
         super().__init__(profile_of)
+        self.with_figures: Memo[tuple[Profile, tuple[str, ...]], Profile] = Memo(
+            lambda key: self[key[0].make._replace(figures=key[1])]
+        )
         self.gives = Memo[str, Abilities](
             lambda name: together([rules.badges[name].abilities], rules)
         ).__getitem__
@@ -188,9 +195,10 @@ class Profiles(Memo[Make, Profile]):
         return self[Make(troops.type, piece.kind.unit_class, stats, badges, figures, piece.side)]
 
     def refit(self, piece: Piece, figures: tuple[str, ...] | None = None) -> None:
-        """Bring a unit up to date with its badges, and with new figures if it has them."""
-        profile = self.of(piece, piece.condition.profile.figures if figures is None else figures)
-        piece.condition = piece.condition._replace(profile=profile)
+        """Give a unit new figures, or else bring it up to date with its type and badges."""
+        old, *state = piece.condition
+        profile = self.of(piece, old.figures) if figures is None else self.with_figures[old, figures]
+        piece.condition = Condition(profile, *state)
         if not profile.vehicle:
             piece.figures = profile.slots
             piece.full = max(piece.full, piece.figures)

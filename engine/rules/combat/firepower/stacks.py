@@ -1,6 +1,5 @@
 """Who shares a hex with whom: room, riders, crews and officers."""
 
-from hexwright.engine.board.grid import members
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import Piece
 from hexwright.engine.rules.combat.firepower.land import land_of
@@ -25,13 +24,12 @@ def riders(game: Game, carrier: Piece) -> list[Piece]:
 def has_room(game: Game, place: int, piece: Piece, party: int = 1) -> bool:
     """Whether a unit, with others to make up its `party`, could join its side's units in a hex."""
     numbers = game.combat.settings
-    if party + len(game.at.get(place, ())) <= min(numbers.stacking, numbers.vehicle_stacking):
-        return True
-    there = [unit for unit in standing(game, place, piece.side) if unit is not piece]
-    if len(there) + party > numbers.stacking:
-        return False
-    vehicles = sum([unit.condition.profile.vehicle for unit in there])
-    return not piece.condition.profile.vehicle or bool(vehicles < numbers.vehicle_stacking)
+    vehicles = 0
+    for unit in game.at.get(place, ()):
+        if unit.side == piece.side and unit is not piece and unit.condition.carrier == NO_UNIT:
+            party += 1
+            vehicles += unit.condition.profile.vehicle
+    return bool(party <= numbers.stacking and (vehicles < numbers.vehicle_stacking or not piece.condition.profile.vehicle))
 
 
 def crowded(game: Game, piece: Piece, party: int = 1, among: int = -1) -> int:
@@ -40,10 +38,10 @@ def crowded(game: Game, piece: Piece, party: int = 1, among: int = -1) -> int:
     few = numbers.stacking - party
     if piece.condition.profile.vehicle:
         few = min(few, numbers.vehicle_stacking - 1)
-    at = game.at
-    for place in members(game.occupied[piece.side] & among):
-        if len(at[place]) > few and not has_room(game, place, piece, party):
-            mask |= 1 << place
+    if places := game.occupied[piece.side] & among & (game.shared if few > 0 else -1):
+        for place in game.grid.members(places):
+            if len(game.at[place]) > few and not has_room(game, place, piece, party):
+                mask |= 1 << place
     return mask
 
 
@@ -61,8 +59,7 @@ def officer_of(game: Game, piece: Piece) -> Piece | None:
     """A squad whose officer leads this one. It may be the squad itself."""
     distance = game.grid.distance[piece.hex]
     for unit in game.army[piece.side]:
-        abilities = unit.condition.profile.abilities
-        if abilities.leads and distance[unit.hex] <= abilities.voice:
+        if (voice := unit.condition.profile.voice) >= 0 and distance[unit.hex] <= voice:
             return unit
     return None
 

@@ -10,7 +10,7 @@ from hexwright.engine.core.display import By, Display
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import Piece
 from hexwright.engine.core.setup import Setup
-from hexwright.engine.core.steps import Decision
+from hexwright.engine.core.steps import Decision, remembered
 from hexwright.engine.rules.combat.firepower import concealment, damage
 from hexwright.engine.rules.combat.firepower.profiles import Profiles
 from hexwright.schema.model.squads import Token
@@ -50,13 +50,13 @@ class Assign(Decision):
     side: int
     token: Token
 
-    def actions(self, game: Game) -> list[Action]:
+    @remembered
+    def _fit(self, game: Game) -> list[Piece]:
         profiles = damage.profiles_of(game)
-        return [
-            Action("assign", piece.number)
-            for piece in game.army[self.side]
-            if not unfit(game.setup, profiles, self.token, piece)
-        ]
+        return [piece for piece in game.army[self.side] if not unfit(game.setup, profiles, self.token, piece)]
+
+    def actions(self, game: Game) -> list[Action]:
+        return [Action("assign", piece.number) for piece in self._fit(game)]
 
     def waits(self, game: Game) -> bool:
         badge, side = self.token.badge, self.token.side
@@ -64,7 +64,7 @@ class Assign(Decision):
         tokens = game.setup.scenario.tokens
         so_far = tokens[: next(n for n, token in enumerate(tokens) if token is self.token) + 1]
         due = sum(token.count for token in so_far if (token.badge, token.side) == (badge, side))
-        return given < due and bool(self.actions(game))
+        return given < due and bool(self._fit(game))
 
     def prompt(self, game: Game) -> str:
         badge = game.setup.rules.badges[self.token.badge]

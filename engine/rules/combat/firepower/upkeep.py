@@ -72,10 +72,10 @@ class Regroup(Decision):
 
     def transfers(self, game: Game) -> list[Action]:
         found = []
-        for place in members(game.occupied[self.side]):
+        for place in members(game.occupied[self.side] & game.shared):
             squads = [
                 piece
-                for piece in (stacks.squads_in(game, place, self.side) if len(game.at[place]) > 1 else ())
+                for piece in stacks.squads_in(game, place, self.side)
                 if not piece.condition.shaken and not abilities_of(piece).specialization
             ]
             for giver in squads:
@@ -83,7 +83,7 @@ class Regroup(Decision):
                 found += [
                     Action("transfer", giver.number, target=taker.number, option=name)
                     for taker in squads
-                    for name, kind in dict(zip(profile.figures, profile.kinds, strict=True)).items()
+                    for name, kind in profile.named.items()
                     if taker is not giver
                     and kind.slots < giver.figures
                     and taker.figures + kind.slots <= taker.kind.figures

@@ -37,6 +37,11 @@ class SquadView(View):
         """Whether anything but abilities changes a number."""
         return bool(numbers.tables_of(self._game).designed)
 
+    @property
+    def targetable(self) -> list[Piece]:
+        """The enemies that are neither concealed nor riding."""
+        return [p for p in self._game.army[1 - self.side] if not p.hidden and p.condition.carrier == NO_UNIT]
+
     def passability(self, piece: Piece) -> MoveCosts:
         return moving.passability_of(self._game, piece)
 
@@ -127,8 +132,14 @@ class SquadView(View):
     def assault_chances(self, attempt: Assault, origin: int) -> tuple[tuple[float, ...], tuple[float, ...]]:
         return assault.chances(self._game, attempt, origin)
 
-    def routes(self, decision: Act) -> tuple[moving.Routes, int, int]:
-        return decision.routes_to_attack(self._game)
+    def routes(self, decision: Act) -> moving.Routes:
+        return decision.routes(self._game)
+
+    def firing_ends(self, decision: Act, routes: moving.Routes) -> int:
+        return decision.firing_ends(self._game, routes)
+
+    def assault_ends(self, decision: Act, routes: moving.Routes) -> int:
+        return decision.assault_ends(self._game, routes)
 
     def attacks_now(self, decision: Act, among: int, *, then_moves: bool = False) -> list[Attack]:
         """The active unit's attacks. Before it has moved, they are at full strength unless it `then_moves`."""
@@ -145,7 +156,7 @@ class SquadView(View):
         return decision.specials(self._game, verb)
 
     def support(self, decision: Support) -> list[Shot]:
-        return list(decision.offers(self._game))
+        return decision.offers(self._game)
 
     def helpers(self, decision: Gather) -> list[int]:
         return decision.helpers(self._game)

@@ -22,7 +22,7 @@ ONE_ACTION = Orders(supported=True)
 def activate(game: Game, piece: Piece, orders: Orders = ONE_ACTION) -> None:
     """A unit takes one action, and is fatigued by it."""
     piece.give(orders)
-    game.emit(Event("ordered", piece.side, piece.number, hex=piece.hex))
+    game.emit(Event("ordered", piece.side, piece.number, -1, piece.hex))
     game.push(Then(_tire, piece.number))
     game.combat.activate(game, piece.side)
 
@@ -88,6 +88,10 @@ def plays(game: Game, side: int, only: str = "") -> dict[Action, Play]:
         if not barred[way.held]:
             found.setdefault(action, way)
     return found
+
+
+def can_play_any(game: Game, side: int) -> bool:
+    return any(not unplayable(game, side, way.held) for _, way in payments(game, side))
 
 
 def play(game: Game, side: int, held: Held, cost: int, *, spotter: int = -1, free: bool = False) -> None:

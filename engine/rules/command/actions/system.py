@@ -14,7 +14,7 @@ from hexwright.engine.core.game import Game
 from hexwright.engine.core.seams.command import CommandSystem, FaceUp
 from hexwright.engine.core.seams.part import Listener
 from hexwright.engine.core.squad_roles import ACTION_MOMENTS, ACTION_VERBS, Points
-from hexwright.engine.core.steps import Decision, Then
+from hexwright.engine.core.steps import Decision, Then, remembered
 from hexwright.engine.rules.command.actions import phases, resources, strategy
 from hexwright.engine.rules.command.actions.resources import (
     INITIATIVE,
@@ -250,7 +250,7 @@ class ActionsPerTurn(CommandSystem, Points):
 def _can_act(game: Game, side: int) -> bool:
     if side in game.state[_OUT]:
         return False
-    return "fresh" in map(_STANCE, game.army[side]) or bool(strategy.plays(game, side))
+    return "fresh" in map(_STANCE, game.army[side]) or strategy.can_play_any(game, side)
 
 
 @dataclass(slots=True)
@@ -264,6 +264,10 @@ class TakeAction(Decision):
     def waits(self, game: Game) -> bool:
         return game.state[LEFT] > 0 and _can_act(game, self.side)
 
+    @remembered
+    def _plays(self, game: Game, card: str) -> dict[Action, strategy.Play]:
+        return strategy.plays(game, self.side, card)
+
     def actions(self, game: Game) -> list[Action]:
         fresh = [piece.number for piece in game.army[self.side] if piece.stance == "fresh"]
         return [
@@ -275,11 +279,11 @@ class TakeAction(Decision):
 
     def allows(self, game: Game, action: Action) -> bool:
         if action.verb == "play":
-            return bool(action.option) and action in strategy.plays(game, self.side, action.option)
+            return bool(action.option) and action in self._plays(game, action.option)
         if action.verb not in ("activate", "fatigue") or action.unit < 0:
             return action == DONE
         piece = game.pieces[action.unit]
-        return action == Action(*action[:2]) and piece.stance == "fresh" and piece in game.army[self.side]
+        return action[2:] == DONE[2:] and piece.stance == "fresh" and piece in game.army[self.side]
 
     def prompt(self, game: Game) -> str:
         card = " or play a card" * bool(strategy.plays(game, self.side))
@@ -292,7 +296,7 @@ class TakeAction(Decision):
             return (
                 f"{'Act with' if action.verb == 'activate' else 'Pass with'} {game.pieces[action.unit].name}"
             )
-        cost = strategy.plays(game, self.side, action.option)[action].cost
+        cost = self._plays(game, action.option)[action].cost
         price = "the hero's free play" if action.amount == strategy.FREE else f"{cost} CP"
         spotter = game.pieces[action.unit] if action.unit >= 0 else None
         spotted = f", spotted by {spotter.name} at {game.grid.label(spotter.hex)}" if spotter else ""
@@ -326,8 +330,7 @@ class TakeAction(Decision):
             return
         game.push(Then(_count_action), self)
         if action.verb == "play":
-            ways = strategy.payments(game, self.side, action.option)
-            held, cost = next(way for each, way in ways if each == action)
+            held, cost = self._plays(game, action.option)[action]
             strategy.play(
                 game, self.side, held, cost, spotter=action.unit, free=action.amount == strategy.FREE
             )

@@ -29,4 +29,4 @@ class ResourcesView(View):
         return found
 
     def can_play(self, action: Action) -> bool:
-        return action in strategy.plays(self._game, self.side, action.option)
+        return not self._game.refusal(action)
