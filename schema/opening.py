@@ -2,7 +2,8 @@
 
 import os
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from hexwright.schema.base.migrations import is_old
@@ -80,7 +81,17 @@ def open_scenario(name: str | Path) -> Opened:
         return Opened(import_m44(path), path)
     source = read_source(path, "scenario")
     scenario = read_scenario(source.data, str(path.absolute().parent))
-    return Opened(scenario, path, source, library.is_bundled(path), library.is_installed(path))
+    is_bundled = library.is_bundled(path)
+    scenario = scenario if is_bundled else _renamed(scenario, library.as_read)
+    return Opened(scenario, path, source, is_bundled, library.is_installed(path))
+
+
+def _renamed(scenario: Scenario, name_of: Callable[[str, str], str]) -> Scenario:
+    """With other names for its ruleset and variants. In a pack, a name means the pack's own file."""
+    if library.pack_around(scenario.folder):
+        return scenario
+    variants = (replace(each, use=name_of("variant", each.use)) for each in scenario.variants)
+    return replace(scenario, ruleset=name_of("ruleset", scenario.ruleset), variants=tuple(variants))
 
 
 def source_of(scenario: Scenario, earlier: Source | None = None) -> Source:
@@ -99,7 +110,7 @@ def source_of(scenario: Scenario, earlier: Source | None = None) -> Source:
 
 def save_scenario(scenario: Scenario, path: Path, earlier: Source | None = None) -> Saved:
     """Save over the file that it was opened from. The source that it was last read as keeps comments and layout."""
-    source = _fitting(source_of(scenario, earlier), path)
+    source = _fitting(source_of(_renamed(scenario, library.as_written), earlier), path)
     backup = None
     if earlier is not None:
         content = read_bytes(path) if os.path.isfile(path) else earlier.content  # noqa: PTH113
@@ -113,7 +124,7 @@ def save_as(scenario: Scenario, path: Path, earlier: Source | None = None) -> Sa
     """Save under any other name, by the rule for outputs. The files that it names are still found from there."""
     check_output(path, Kind.SCENARIO)
     scenario = moved_to(scenario, path)
-    source = _fitting(source_of(scenario, earlier), path)
+    source = _fitting(source_of(_renamed(scenario, library.as_written), earlier), path)
     return Saved(scenario, source, write_output(path, source.content, Kind.SCENARIO))
 
 

@@ -35,6 +35,13 @@ _BUNDLED = {
     "campaign": "campaigns",
 }
 _ELSEWHERE = "elsewhere.txt"
+_OURS = "bundled/"
+_FIRST_BUNDLED = {
+    "ruleset": "card-battles card-battles-expanded horse-and-musket squad-battles",
+    "variant": """air-observers attrition blitz blown-bridge cliffs command-points commissar desert growing-hand
+        gung-ho hit-back italian-army night no-air-power one-deck permanent-medals resistance-fighters round-robin
+        short-rules slow-armor slow-landing teams weather""",
+}
 
 
 @dataclass(frozen=True)
@@ -143,7 +150,7 @@ def find(kind: str, name: str, folder: str = "") -> Path | None:
         path = Path(folder, name.replace("\\", "/"))
         # Unlike Path's, this test does not raise for a name that no file could have.
         return path if os.path.isfile(path) else None  # noqa: PTH113
-    id_ = id_from(name.replace("\\", "/"))
+    id_ = id_from(name.replace("\\", "/").removeprefix(_OURS))
     if (pack := pack_around(folder)) and (packed := _file_in(pack / FOLDERS[kind], id_)):
         return _bundled_original(kind, packed) or packed
     if found := bundled_files(kind).get(id_):
@@ -173,6 +180,23 @@ def passed_over(kind: str, name: str, folder: str = "") -> str:
         for own_id, path in own_files(kind).items()
         if path in namesakes
     )
+
+
+def _own_namesake(kind: str, name: str) -> str:
+    """The id of a user's ruleset or variant whose name a bundled one has taken since release 1.0.0."""
+    id_ = id_from(name)
+    if id_ in _FIRST_BUNDLED[kind].split() or not (own := _file_in(own_folder(kind), id_)):
+        return ""
+    return next((each for each, path in own_files(kind).items() if path == own and each != id_), "")
+
+
+def as_read(kind: str, name: str) -> str:
+    """The id that a name in one of the user's files stands for. Theirs keep the meaning that they were saved with."""
+    return name.removeprefix(_OURS) if name.startswith(_OURS) else _own_namesake(kind, name) or name
+
+
+def as_written(kind: str, id_: str) -> str:
+    return _OURS + id_ if _own_namesake(kind, id_) else id_
 
 
 @cache

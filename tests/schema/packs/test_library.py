@@ -8,7 +8,8 @@ import pytest
 from hexwright.schema.base.problems import FileError
 from hexwright.schema.catalog import library
 from hexwright.schema.catalog.rulebook import rules_for
-from hexwright.schema.opening import open_scenario
+from hexwright.schema.edits.variants import switch_on
+from hexwright.schema.opening import open_scenario, save_as
 from hexwright.schema.packs.opening import open_pack
 from support.commands import answer, run
 from support.packs import RAID, build, ruleset, variant, write
@@ -53,6 +54,18 @@ def test_stored_scenarios_keep_their_rules_and_a_pack_holds_both(tmp_path, home,
     pack = build(tmp_path, *paths)
     shutil.rmtree(home)
     assert list(map(figures, open_pack(pack).scenarios)) == [7, 4]
+
+
+def test_a_stored_scenario_keeps_an_own_variant_whose_name_has_since_been_bundled(tmp_path, home):
+    write(home / "variants" / "smoke.yaml", variant(7, "smoke"))
+    stored = write(tmp_path / "stored.yaml", RAID + "variants: [smoke]")
+    assert figures(open_scenario(stored).scenario) == 7
+    plain = open_scenario(write(tmp_path / "plain.yaml", RAID)).scenario
+    save_as(switch_on(plain, "smoke"), tmp_path / "new.yaml")
+    again = open_scenario(tmp_path / "new.yaml").scenario
+    assert (figures(again), [use.id for use in again.variants]) == (4, ["smoke"])
+    shutil.rmtree(home)
+    assert open_scenario(tmp_path / "new.yaml").scenario == again
 
 
 def test_an_own_copy_takes_settings_and_is_told_apart_by_name(tmp_path, home):
