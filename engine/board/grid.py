@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache, reduce
 from itertools import pairwise
 from operator import getitem, or_
+from typing import TypeAlias
 
 from hexwright.engine.base.cache import Memo
 from hexwright.schema.base.hexes import Hex
@@ -15,6 +16,8 @@ from hexwright.schema.model.board import PARTS, Board
 
 OFF = -1
 """The number of no hex."""
+ByHex: TypeAlias = list[int] | Memo[int, int]
+"""A number for each hex. A list is quicker to read, but on a large board only those asked for are worked out."""
 
 
 def members(mask: int) -> tuple[int, ...]:
@@ -86,15 +89,23 @@ class Grid:
             seat: _by_name(board, self.sections[::step]) for seat, step in (("bottom", 1), ("top", -1))
         }
         """The mask of each section, and of the left, centre and right, as each seat names them."""
-        self.distance: Memo[int, Memo[int, int]] = Memo(self._distances_from)
-        self.within: Memo[int, Memo[int, int]] = Memo(self._discs)
+        self.distance: Memo[int, ByHex] = Memo(self._distances_from)
+        self.within: Memo[int, ByHex] = Memo(self._discs)
         """`within[radius][hex]` is the mask of the hexes that near, the middle one too."""
 
-    def _distances_from(self, start: int) -> Memo[int, int]:
-        return Memo(lambda end: self.hexes[start].distance(self.hexes[end]))
+    def _distances_from(self, start: int) -> ByHex:
+        if self.all >= _SMALL:
+            return Memo(lambda end: self.hexes[start].distance(self.hexes[end]))
+        found, (row, col) = [0] * self.all.bit_length(), self.hexes[start]
+        for number, (other_row, other_col) in self.hexes.items():
+            rows, cols = abs(other_row - row), abs(other_col - col)
+            found[number] = rows if rows > cols else (rows + cols) // 2
+        return found
 
-    def _discs(self, radius: int) -> Memo[int, int]:
-        return Memo(lambda centre: self.widened(1 << centre, radius))
+    def _discs(self, radius: int) -> ByHex:
+        if self.all >= _SMALL:
+            return Memo(lambda centre: self.widened(1 << centre, radius))
+        return [self.widened(1 << centre, radius) for centre in range(self.all.bit_length())]
 
     def number(self, place: Hex) -> int:
         return self.numbers.get(place, OFF)
@@ -116,7 +127,8 @@ class Grid:
 
     def widened(self, mask: int, steps: int) -> int:
         for _ in range(steps):
-            mask = self.spread(mask)
+            if (mask := self.spread(mask)) == self.all:
+                break
         return mask
 
 

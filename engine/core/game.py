@@ -49,8 +49,9 @@ class Game(GameState):
     @property
     def decision(self) -> Decision | None:
         """The choice that the game is waiting for. None once it is over."""
-        step = self.stack[-1] if self.stack and self._outcome is None else None
-        return step if isinstance(step, Decision) else None
+        if self._outcome is None and self.stack and isinstance(step := self.stack[-1], Decision):
+            return step
+        return None
 
     @property
     def to_act(self) -> str | None:

@@ -125,6 +125,6 @@ class NameUnits(Decision):
         piece = game.pieces[unit]
         if piece.hex != OFF:
             piece.give(self.orders)
-            game.emit(Event("ordered", self.side, unit, hex=piece.hex))
+            game.emit(Event("ordered", self.side, unit, -1, piece.hex))
             if self.obstacle:
                 game.combat.fortify(game, piece, self.obstacle)

@@ -154,9 +154,6 @@ class View:
     def targets(self, piece: Piece, origin: int, orders: Orders = PLAIN_ORDERS) -> list[tuple[Piece, int]]:
         return self._game.combat.targets(self._game, piece, origin, orders)
 
-    def cornered(self, piece: Piece, place: int) -> float:
-        return self._game.combat.cornered(self._game, piece, place)
-
     def odds(self, piece: Piece, target: Piece, orders: Orders = PLAIN_ORDERS, origin: int = -1) -> Odds:
         return self._game.combat.odds(self._game, piece, target, orders, origin)
 

@@ -34,7 +34,7 @@ def odds_of(game: Game, piece: Piece, target: Piece, orders: Orders, origin: int
         return odds
     known.watched, known.before_round = frozenset(), None
     known.shift(known.pieces[piece.number], origin)
-    worth = worth_of_faces(game, piece, target, orders, origin, die)
+    worth = worth_of_faces(game, piece, target, orders, origin, target.hex, die)
     losses, is_changed = list[int](), False
     with contextlib.suppress(BrokenRule):
         while len(losses) < (_ROLLS if is_changed else _FIRST):

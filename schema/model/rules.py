@@ -5,6 +5,7 @@ A ruleset gives a whole set. A variant or a scenario gives only what it changes,
 
 from collections.abc import Mapping
 from dataclasses import field
+from functools import cached_property
 from typing import Literal
 
 from hexwright.schema.base.data import EMPTY, Data
@@ -86,7 +87,7 @@ class UnitType(Owner):
     value: int | None = entry(None, "Its worth where victory goes by points. Left out, its class decides.")
     stats: UnitStats | None = entry(None, "How it fights in squad battles.", title="Squad battles")
 
-    @property
+    @cached_property
     def exempt(self) -> tuple[str, ...]:
         """The terrain that it may battle from on entering, which may be `ANY_TERRAIN`."""
         return (ANY_TERRAIN,) if self.battles_on_any_entry else self.battles_on_entry

@@ -37,7 +37,7 @@ def packed(data: object) -> str:
 
 def _sources(folder: Traversable, path: str) -> Iterator[tuple[str, str]]:
     for each in sorted(folder.iterdir(), key=lambda each: each.name):
-        if each.name.endswith(".py"):
+        if each.name.endswith((".py", "weights.json")):
             yield f"{path}/{each.name}", each.read_text("utf-8")
         elif each.is_dir() and each.name not in _NOT_FOR_PLAY:
             yield from _sources(each, f"{path}/{each.name}")

@@ -18,7 +18,7 @@ from hexwright.engine.language.effects.decks import DiscardDown
 from hexwright.engine.language.effects.orders import Ordering
 from hexwright.engine.language.effects.picks import Pick, Picking
 from hexwright.engine.language.formulas.cards import area, may_be_struck, may_strike
-from hexwright.engine.language.formulas.values import Played, Scope
+from hexwright.engine.language.formulas.values import UNITS, Played, Scope
 from hexwright.engine.rules.command.cards.generals import HandOut
 from hexwright.engine.rules.command.cards.preselection import Preselect
 from hexwright.engine.rules.command.cards.system import Discard, PlayCard
@@ -27,6 +27,7 @@ from hexwright.schema.model.rules import Card
 
 UNKNOWN = 0.3
 """The worth of a script that it cannot weigh."""
+FIRST_PICKS = 3
 
 
 def _digging(evaluator: Evaluator, piece: Piece) -> float:
@@ -126,15 +127,16 @@ def _best_chain(
 
 def _plainly(evaluator: Evaluator, plain: PlainCard) -> float:
     card, lots, orders, command = plain
-    friends, beside = evaluator.view.friends, evaluator.near[1]
+    beside = evaluator.near[1]
     where = -1 if card.where == "anywhere" else beside if card.where == "next-to-enemy" else ~beside
-    if card.classes:
-        friends = [p for p in friends if p.kind.unit_class in card.classes and command >> p.hex & 1]
-        if card.fallback and not friends:
-            return _best_order(evaluator, command)
     if orders == PLAIN_ORDERS and not card.classes:
         ranked = evaluator.best_first()
     else:
+        friends = evaluator.view.friends
+        if card.classes:
+            friends = [p for p in friends if p.kind.unit_class in card.classes and command >> p.hex & 1]
+            if card.fallback and not friends:
+                return _best_order(evaluator, command)
         within = where & lots[0][1] if len(lots) == 1 else where & command
         ranked = evaluator.ranked([piece for piece in friends if within >> piece.hex & 1], orders)
     total, spare, taken = 0.0, 0, 0
@@ -185,19 +187,19 @@ def _worth_as(evaluator: Evaluator, played: Played) -> float:
 
 
 def card_merits(evaluator: Evaluator, decision: PlayCard) -> dict[Action, float]:
-    cards, actions = evaluator.rules.scripts.all, evaluator.view.legal_actions()
+    actions, traits = evaluator.view.legal_actions(), evaluator.survey.card_traits[evaluator.side]
     if len(actions) == 1:
         return {actions[0]: 0.0}
-    merits, evaluator.playable, side = {}, actions, evaluator.side
+    merits, evaluator.playable = {}, actions
     # A little noise, so that a hand with nothing to offer still turns over.
     noise = evaluator.stream.below(1 << 32)
     for action in actions:
-        card = cards[action.option]
-        if card.do and card.do[0].repeat:
+        played, plain, repeats, sections = traits[action.option]
+        if repeats:
             value = _worth(evaluator, decision.theirs) - THRIFT
         else:
-            value = _worth(evaluator, Played(action.option, side))
-        value -= BREADTH if len(card.sections) > 1 else 0 if card.sections else KEEPING
+            value = _plainly(evaluator, plain) if plain else _worth(evaluator, played)
+        value -= BREADTH if sections > 1 else 0 if sections else KEEPING
         merits[action], noise = value + (noise & 15) / 1600, noise >> 4
     evaluator.playable = []
     return merits
@@ -282,7 +284,24 @@ def pick(evaluator: Evaluator, decision: Pick) -> Action:
     if played and card and not card.do:
         tactics = {"heal": _heal, "target": _strike, "section": _pick_section}
         return tactics[decision.kind](evaluator, decision, played, card)
+    if decision.picking.kind == UNITS and decision.rest and isinstance(step := decision.rest[0], Ordering):
+        return _pick_to_order(evaluator, decision, step)
     return evaluator.trials().best(evaluator.view.legal_actions())
+
+
+def _pick_to_order(evaluator: Evaluator, decision: Pick, step: Ordering) -> Action:
+    """The first unit may decide which others can join it, so that is tried. The rest go by their orders' worth."""
+    view, actions = evaluator.view, evaluator.view.legal_actions()
+    own = [action for action in actions if action.unit >= 0]
+    if len(own) < len(actions) - (DONE in actions) or not own:
+        return evaluator.trials().best(actions)
+    values = evaluator.order_values(
+        [view.unit(a.unit) for a in own], evaluator.rules.orders_from(decision, step)
+    )
+    ranked = [action for _, action in sorted(zip(values, own, strict=True), reverse=True)]
+    return (
+        ranked[0] if decision.taken or not evaluator.tries else evaluator.trials().best(ranked[:FIRST_PICKS])
+    )
 
 
 def _pick_section(evaluator: Evaluator, _decision: Pick, played: Played, _card: Card) -> Action:

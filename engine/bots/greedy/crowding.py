@@ -36,6 +36,7 @@ def _patterns(grid: Grid) -> Memo[int, tuple[int, int]]:
     return Memo(pattern)
 
 
+@lru_cache(maxsize=64)
 def crowding(grid: Grid, enemy: int) -> Sequence[int]:
     """By hex number: the `enemy` hexes at one, two and three steps, as one number. 0 where there are none."""
     total, count = 0, grid.all.bit_length()

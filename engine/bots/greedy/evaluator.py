@@ -129,9 +129,12 @@ class Evaluator(Standing):
             if origins & battle:
                 if most + bound <= best:
                     break
-                bounded += [(values[place] + bound, place) for place in self.grid.members(origins & battle)]
+                for place in self.grid.members(origins & battle):
+                    if (total := values[place] + bound) > best:
+                        bounded.append((total, place))
                 battle &= ~origins
-        for bound, place in sorted(bounded, reverse=True):
+        bounded.sort(reverse=True)
+        for bound, place in bounded:
             if bound <= best:
                 break
             value = values[place] + self.best_attack(piece, place, orders)
@@ -156,19 +159,22 @@ class Evaluator(Standing):
         return self.order_values([piece], orders)[0]
 
     def order_values(self, pieces: list[Piece], orders: Orders) -> list[float]:
-        key = (orders.move, orders.move_and_battle, orders.bonus, orders.battles, orders.played)
-        known = self._order_values.setdefault(key, {})
-        if fresh := [
-            piece for piece in pieces if piece.number not in known or known[piece.number][0] != piece.hex
-        ]:
-            self._estimate(fresh, orders, known)
+        known = self._estimates(pieces, orders)
         return [known[piece.number][1] for piece in pieces]
 
+    def _estimates(self, pieces: list[Piece], orders: Orders) -> Estimates:
+        key = (orders.move, orders.move_and_battle, orders.bonus, orders.battles, orders.played)
+        if known := self._order_values.setdefault(key, {}):
+            pieces = [
+                piece for piece in pieces if piece.number not in known or known[piece.number][0] != piece.hex
+            ]
+        if pieces:
+            self._estimate(pieces, orders, known)
+        return known
+
     def ranked(self, pieces: list[Piece], orders: Orders) -> Ranking:
-        places = [piece.hex for piece in pieces]
-        return sorted(
-            zip(self.order_values(pieces, orders), places, range(len(places)), strict=True), reverse=True
-        )
+        known = self._estimates(pieces, orders)
+        return sorted([(known[p.number][1], p.hex, index) for index, p in enumerate(pieces)], reverse=True)
 
     def best_first(self) -> Ranking:
         """The whole side, under plain orders."""

@@ -44,15 +44,12 @@ def move(evaluator: Evaluator, _decision: Move) -> Action:
 
 def battle(evaluator: Evaluator, decision: Battle) -> Action:
     """Distant units fire first, so that one next to the target is left to take the ground."""
-    view = evaluator.view
-    choices = []
-    for piece in filter(view.commands, decision.ready(view.friends)):
-        distant = not evaluator.near[1] >> piece.hex & 1
-        for target, dice in view.targets(piece, piece.hex, decision.orders_of(piece)):
-            choices.append(
-                (distant, evaluator.attack_worth(piece, piece.hex, target, dice), piece.number, target.number)
-            )
-    worthwhile = [choice for choice in choices if choice[1] > 0]
+    view, beside, choices, worthwhile = evaluator.view, evaluator.near[1], [], []
+    for piece, target, dice in evaluator.rules.attacks(decision):
+        worth = evaluator.attack_worth(piece, piece.hex, target, dice)
+        choices.append((not beside >> piece.hex & 1, worth, piece.number, target.number))
+        if worth > 0:
+            worthwhile.append(choices[-1])
     if "instead-of-battle" in view.setup.moments:
         best = {unit: value for _, value, unit, _ in sorted(worthwhile, key=itemgetter(1))}
         if offer := _best_offer(evaluator, lambda unit: best.get(unit, 0)):

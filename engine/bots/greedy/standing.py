@@ -49,7 +49,7 @@ class Standing(Reading):
     """How hard it pushes towards the enemy."""
 
     __slots__ = (
-        "_crowding", "_dead_ends", "_goal_pull", "_guarded", "_pull", "_threatened", "_wanted",
+        "_crowding", "_dead_ends", "_goal_pull", "_guarded", "_pull", "_shelters", "_threatened", "_wanted",
         "exits", "wariness",
     )  # fmt: skip
 
@@ -74,7 +74,8 @@ class Standing(Reading):
         best, goal, fewest, distance = None, -1, CUT_OFF, self.grid.distance[piece.hex]
         near = sought & self.grid.within[2][piece.hex] or sought
         opened = self.view.ground.board_cache.has_rare_rules and self.rules.opened(piece)
-        for place in sorted(self.grid.members(near), key=distance.__getitem__)[:4]:
+        places = self.grid.members(near)
+        for place in sorted(places, key=distance.__getitem__)[:4] if len(places) > 1 else places:
             if distance[place] >= fewest:
                 break
             way = steps_to(self.view.ground, piece.kind.unit_class, place, tolls, opened)
@@ -178,8 +179,9 @@ class Standing(Reading):
             view = self.view
             if not self._crowding:
                 self._crowding = crowding(self.grid, self.enemy)
+                self._shelters = shelters(self.side, view.enemies[0].kind.unit_class)
                 self._dead_ends = self.near[3] & ~view.setup.behind(1 - self.side, self._free)
-            tiles, shelter = view.ground.tiles, shelters(self.side, view.enemies[0].kind.unit_class)
+            tiles, shelter = view.ground.tiles, self._shelters
             fear = CAUTION * self.wariness * view.setup.combat.hit_chance(piece) / piece.figures
             if piece.figures <= 2:
                 fear *= (LAST_FIGURE if piece.figures == 1 else 1) + DESPERATE * self._needs_one[

@@ -20,6 +20,15 @@ class PlainCard(NamedTuple):
     """The mask of where its player commands."""
 
 
+class CardTraits(NamedTuple):
+    """What is asked of each card in hand in every turn."""
+
+    played: Played
+    plain: PlainCard | None
+    repeats: bool
+    sections: int
+
+
 def plain_card(game: Game, played: Played) -> PlainCard | None:
     """None if the card has a formula of its own, or if other rules change what it orders."""
     setup, scripts, side = game.setup, house_rules_of(game.setup).cards, played.facing

@@ -88,14 +88,14 @@ def scores(card: Card) -> bool:
     return any(effect.score or effect.end for effect in card.do)
 
 
-def staged(game: Game, *steps: Then) -> list[Event]:
+def staged(game: Game, *steps: Then, answer: Callable[[Game, Decision], Action] = offhand) -> list[Event]:
     """Do some steps by themselves. Whatever the command system would ask in between is passed over."""
     game.stack, events = [Halt(), *steps[::-1]], []
     for _ in range(LONGEST):
         game.events = []
         game.run()
         events += game.events
-        events += settle(game, offhand)
+        events += settle(game, answer)
         if game.outcome() or len(game.stack) == 1:
             break
         game.stack.pop()

@@ -6,7 +6,7 @@ games are shared among workers.
 
 import contextlib
 from collections.abc import Callable, Hashable
-from functools import cached_property
+from functools import cached_property, partial
 from math import fsum, inf
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from hexwright.engine.board.movement import MoveProfile, Reach, reach
 from hexwright.engine.bots.judging.attack_values import AttackValues
 from hexwright.engine.bots.judging.interests import Facts, Interests, Kind, Spot, kind_of
 from hexwright.engine.bots.judging.judge import ALIVE, FIGURES, MEDAL, Judge
-from hexwright.engine.bots.judging.plain_cards import PlainCard, plain_card
+from hexwright.engine.bots.judging.plain_cards import CardTraits, PlainCard, plain_card
 from hexwright.engine.bots.judging.staging import SAMPLES, EvenDice, idle, staged
 from hexwright.engine.core import attacks, moments
 from hexwright.engine.core.actions import BrokenRule, Event
@@ -24,6 +24,7 @@ from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.engine.core.setup import Setup
 from hexwright.engine.core.steps import Then
+from hexwright.engine.language.effects.house_rules import house_rules_of
 from hexwright.engine.language.formulas.values import Played
 from hexwright.schema.model.board import PARTS
 from hexwright.schema.model.rules import UnitType
@@ -57,6 +58,8 @@ class Exchange(NamedTuple):
     """That one die costs the target a figure."""
     extra: float
     """What else comes of it for the attacker, such as a reply."""
+    is_blunted: bool
+    """Whether the target can make the dice do much less than they would, as by evading."""
 
 
 class _Probe(NamedTuple):
@@ -82,6 +85,8 @@ class Survey:
         self.plain_cards: Memo[Played, PlainCard | None] = Memo(
             lambda played: plain_card(self._start, played)
         )
+        self.card_traits = [Memo(partial(self._card_traits, side)) for side in (0, 1)]
+        """By side and card."""
         self._free_moves: Memo[MoveProfile, Memo[int, Reach]] = Memo(
             lambda profile: Memo(lambda place: reach(setup.ground, 0, place, profile), _KEPT)
         )
@@ -91,10 +96,17 @@ class Survey:
         self._values: dict[Hashable, HexValues] = {}
         self.exchanges: Memo[tuple[Kind, Kind, int], Exchange | None] = Memo(lambda key: self._exchange(*key))
         """By the two kinds and the range: 1, or 2 for any longer."""
+        self.replies: Memo[tuple[Kind, Kind, int], int] = Memo(lambda key: self._reply(*key))
+        """By the same: the dice that the target rolls back, if it stands its ground."""
         self.attacks_oddly: Memo[Kind, bool] = Memo(self._attacks_oddly)
         """Whether some attack by a kind of unit goes otherwise than its dice say."""
         self.losses: Memo[int, float] = Memo(self._loss)
         """By unit: what its loss costs beyond the usual, in medals."""
+
+    def _card_traits(self, side: int, name: str) -> CardTraits:
+        card, played = house_rules_of(self.setup).cards.all[name], Played(name, side)
+        plain = None if card.played_as else self.plain_cards[played]
+        return CardTraits(played, plain, bool(card.do and card.do[0].repeat), len(card.sections))
 
     @cached_property
     def has_exchanges(self) -> bool:
@@ -235,13 +247,33 @@ class Survey:
 
         return fsum(self._mean(game, trial))
 
-    def _exchange(self, attacker: Kind, defender: Kind, distance: int) -> Exchange | None:
+    def _face_off(self, attacker: Kind, defender: Kind, distance: int) -> tuple[Game, Piece, Piece] | None:
         game, (piece, target) = self._stage(attacker, defender)
         origin, place = self.interests.clearing(game, distance)
         if OFF in (origin, place):
             return None
         game.shift(piece, origin)
         game.shift(target, place)
+        return game, piece, target
+
+    def _reply(self, attacker: Kind, defender: Kind, distance: int) -> int:
+        if not (staging := self._face_off(attacker, defender, distance)):
+            return 0
+        game, piece, target = staging
+        for sample in range(SAMPLES):
+            copy = game.copy()
+            copy.dice, unit, victim = EvenDice(sample), copy.pieces[piece.number], copy.pieces[target.number]
+            with contextlib.suppress(BrokenRule):
+                step = Then(attacks.make, unit, victim, PLAIN_ORDERS)
+                for event in staged(copy, step, answer=lambda game, _: game.legal_actions()[-1]):
+                    if event.kind == "attacked" and event.unit == target.number:
+                        return len(event.words)
+        return 0
+
+    def _exchange(self, attacker: Kind, defender: Kind, distance: int) -> Exchange | None:
+        if not (staging := self._face_off(attacker, defender, distance)):
+            return None
+        game, piece, target = staging
         odds = game.combat.odds(game, piece, target, PLAIN_ORDERS)
         if not odds.dice:
             return None
@@ -262,10 +294,10 @@ class Survey:
 
         means = self._mean(game, trial, 2 * SAMPLES)
         chance = odds.expected_hits / odds.dice
-        is_unusual = (
-            means and target.figures > 2 and means[0] < 0.6 * min(odds.expected_hits, target.figures - 1)
-        )
-        return Exchange(means[0] / odds.dice if is_unusual else chance, means[1]) if means else None
+        if not means:
+            return None
+        is_blunted = target.figures > 2 and means[0] < 0.6 * min(odds.expected_hits, target.figures - 1)
+        return Exchange(means[0] / odds.dice if is_blunted else chance, means[1], is_blunted)
 
     def _loss(self, unit: int) -> float:
         if not 0 <= unit < len(self._start.pieces) or self._start.pieces[unit].hex == OFF:

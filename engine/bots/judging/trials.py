@@ -5,13 +5,13 @@ from math import fsum
 from typing import Protocol
 
 from hexwright.engine.base.chance import Stream
-from hexwright.engine.board.grid import OFF
+from hexwright.engine.board.grid import OFF, mask_of
 from hexwright.engine.bots.judging.judge import promise
 from hexwright.engine.bots.judging.staging import SAMPLES, EvenDice, idle, rated, settle
 from hexwright.engine.bots.judging.survey import survey_of
 from hexwright.engine.core.actions import DONE, Action, BrokenRule
 from hexwright.engine.core.game import Game
-from hexwright.engine.core.markers import placed
+from hexwright.engine.core.markers import Placed, placed
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.engine.core.steps import Decision
 from hexwright.engine.core.view import View
@@ -119,6 +119,12 @@ class Trials:
                 is_same = isinstance(asked, Pick) and asked.picking is decision.picking
                 is_enough = is_same and decision.picking.each == "face" and DONE in actions
                 return DONE if is_enough else _shortlist(game, decision.side, actions, 1)[0]
+            if (
+                isinstance(decision, Pick)
+                and decision.picking.mover
+                and (move := self._best_move(decision, actions))
+            ):
+                return move
             if not nested or len(actions) == 1:
                 return _shortlist(game, decision.side, actions, 1)[0]
             sign = 1 if decision.side == self._view.side else -1
@@ -133,6 +139,16 @@ class Trials:
             game.setup.troubles.add(str(error))
             return -99
 
+    def _best_move(self, decision: Pick, actions: list[Action]) -> Action | None:
+        """Where a rule moves a unit of its own, and the hexes can be judged without trying each."""
+        moves, pieces = {action.hex: action for action in actions if action != DONE}, self._root.pieces
+        unit = next((action.unit for action in moves.values()), -1)
+        is_known = 0 <= unit < len(pieces) and pieces[unit].hex != OFF
+        if not (is_known and pieces[unit].side == decision.side == self._view.side) or DONE in actions:
+            return None
+        values = self._reading.standing(pieces[unit], mask_of(moves))
+        return moves[max(values, key=values.__getitem__)]
+
     def _judged(self, game: Game, later: bool) -> float:
         root, judge = self._root, self._survey.judge
         side = game.first_side_of(self._seat)
@@ -142,12 +158,9 @@ class Trials:
         if not self._has_positions:
             return value
         value += self._positions(game)
-        fresh = [marker for marker in placed(game) if marker not in placed(root)]
-        is_changed = (
-            game.ground is not root.ground
-            or placed(game) != placed(root)
-            or _counters(game) != _counters(root)
-        )
+        before, after = _lasting(root), _lasting(game)
+        fresh = [marker for marker in after if marker not in before]
+        is_changed = game.ground is not root.ground or after != before or _counters(game) != _counters(root)
         if is_changed and (game.setup.modifiers.any or game.ground is not root.ground or fresh):
             self._promise = promise(root, side) if self._promise is None else self._promise
             value += promise(game, side) - self._promise
@@ -190,6 +203,11 @@ class Trials:
                     )
                     total += SNARE * min(1, harm) / (1 + theirs / 2 + ours / 2)
         return total
+
+
+def _lasting(game: Game) -> list[Placed]:
+    kinds = game.setup.markers.kinds
+    return [marker for marker in placed(game) if kinds[marker.kind].until != "attack-ends"]
 
 
 def _counters(game: Game) -> list[object]:

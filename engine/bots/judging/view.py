@@ -8,15 +8,20 @@ from hexwright.engine.board.ground import Ground
 from hexwright.engine.bots.judging.interests import Kind, kind_of
 from hexwright.engine.bots.judging.survey import NOTHING, HexValues, Survey, survey_of
 from hexwright.engine.core.actions import Action
-from hexwright.engine.core.pieces import Piece
+from hexwright.engine.core.pieces import Orders, Piece
+from hexwright.engine.core.seams.combat import Footing
 from hexwright.engine.core.seams.command import Handed
 from hexwright.engine.core.view import View
 from hexwright.engine.language.effects.cards import CardScripts
 from hexwright.engine.language.effects.house_rules import house_rules_of
+from hexwright.engine.language.effects.orders import Ordering
 from hexwright.engine.language.effects.picks import Pick
+from hexwright.engine.language.effects.running import restored
 from hexwright.engine.language.formulas.values import Played, Scope
+from hexwright.engine.rules.combat.symbol_dice.battle_phase import Battle
 from hexwright.engine.rules.combat.symbol_dice.model import BARRING, LENGTHS
 from hexwright.engine.rules.combat.symbol_dice.room import enterable
+from hexwright.engine.rules.combat.symbol_dice.targeting import confirmation
 from hexwright.engine.rules.command.cards.generals import LIMIT, HandOut
 from hexwright.engine.rules.command.cards.preselection import Preselect
 from hexwright.engine.rules.victory.time_limit import TimeLimit
@@ -40,8 +45,18 @@ class SurveyView(View):
     def ways(self, played: Played) -> list[Played]:
         return self.scripts.ways(self._game, self.side, played)
 
+    def attacks(self, decision: Battle) -> list[tuple[Piece, Piece, int]]:
+        """Each of the player's units that may battle, with each target and the dice."""
+        game = self._game
+        ready = decision.ready(self.commanded)
+        return [(piece, target, dice) for piece in ready for target, dice in decision.targets(game, piece)]
+
     def rated(self, pick: Pick) -> list[Action]:
         return pick.best(self._game)
+
+    def orders_from(self, pick: Pick, step: Ordering) -> Orders:
+        """Those that a later step of a script would give, as things stand."""
+        return step.orders(restored(self._game, pick.scope))
 
     def hand_outs(self, decision: HandOut) -> dict[Action, Played | None]:
         return decision.options(self._game)
@@ -102,6 +117,19 @@ class SurveyView(View):
             and "range" not in changed
             and all(k.close or not (k.forbidden or k.indirect or k.cover is not None) for k in knacks)
         )
+
+    def die_chances(self, piece: Piece, origin: int, target: Piece, place: int) -> tuple[float, float]:
+        """That one die is a hit, and that it is a flag, if two units stood on two hexes."""
+        combat, rules = self._game.combat, self.setup.rules
+        die, worth = rules.faces_of(piece.kind.die), combat.faces(self._game, piece, origin, target, place)
+        hits, flags = (sum([worth[face][index] for face in die]) / max(1, len(die)) for index in (0, 1))
+        return hits * confirmation(rules.die, target.kind) or combat.hit_chance(target) * (not worth), flags
+
+    def dice_between(self, piece: Piece, origin: int, place: int) -> int:
+        return self._game.combat.dice_between(self._game, piece, origin, place)
+
+    def footing(self, piece: Piece, place: int) -> Footing:
+        return self._game.combat.footing(self._game, piece, place)
 
     def opened(self, piece: Piece) -> int:
         """The mask of the hexes that what a unit has with it, such as a boat, lets it enter."""

@@ -78,7 +78,7 @@ class Search(_Farsighted):
                 # Every plan meets the same guessed hand and the same dice.
                 guess, luck, made = view.guess(self.stream), self.stream.below(2**32), made + 1
                 for plan in totals:
-                    totals[plan] += rollout(guess.copy(), view.side, plan, luck)
+                    totals[plan] += rollout(guess, view.side, plan, luck)
             means = {plan: plans[plan] + total / made for plan, total in totals.items()}
             kept = sorted(means, key=means.__getitem__, reverse=True)
             totals = {plan: totals[plan] for plan in kept[: (len(kept) + 1) // 2]}

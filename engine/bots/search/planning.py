@@ -4,30 +4,22 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import NamedTuple, Self
 
-from hexwright.engine.base.chance import Stream, chance_of_at_least
+from hexwright.engine.base.chance import Stream
 from hexwright.engine.board.grid import members
 from hexwright.engine.bots.greedy.evaluator import Attack, Estimates, Evaluator
 from hexwright.engine.bots.greedy.weights import GOAL, STEADY
-from hexwright.engine.bots.judging.attack_values import KILL, AttackValues, attack_value_table
-from hexwright.engine.bots.search.threats import NO_SHOT, Exposure, Shot, Threats, massed
+from hexwright.engine.bots.search.duels import NO_SHOT, Duels, Shot
+from hexwright.engine.bots.search.threats import Exposure, Threats, massed
 from hexwright.engine.core.ordering import NameUnits
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.engine.core.view import View
 
-FINISH = 0.25
-"""What eliminating a unit is worth beyond its figures and its medal."""
-LAST_MEDAL = 0.9
-"""The same again, when that would win the game."""
 LATER = 0.16
 """The share of the enemy's best shot at a unit that is feared even while it has better targets."""
 NEXT_TURN = 0.08
 """The share of a unit's best attack in its next turn that a hex is worth."""
 COVER = 0.045
 """Each die of cover, whoever is near."""
-DRIVEN_OFF = 0.04
-"""The chance, for each die rolled at an enemy, that a flag spoils its reply."""
-OVERRUN = 0.4
-"""What a close attack gains, as a share, for a unit that may follow it with another."""
 KEPT = 6
 """How many of a unit's best moves are tried together with the others'."""
 
@@ -50,7 +42,7 @@ class Planner(Evaluator):
 
     def __init__(self, view: View, stream: Stream, earlier: Self | None = None) -> None:
         super().__init__(view, stream, earlier)
-        self._values: dict[tuple[int, int, int], AttackValues] = {}
+        self._duels = Duels(self.rules, lambda piece, place: self.weight(piece, self._prized >> place & 1))
         self._known_options: dict[tuple[int, int, Orders], list[Option]] = {}
         self._plan: dict[int, Option] = {}
         self.expected: float | None = None
@@ -58,36 +50,19 @@ class Planner(Evaluator):
 
     @cached_property
     def _threats(self) -> Threats:
-        return Threats(self.view, self._shot_at)
+        return Threats(self.rules, self._duels)
 
-    def attack_values(self, target: Piece, chance: float = 0) -> AttackValues:
-        return super().attack_values(target, chance) if chance else self._values_at(target, target.hex)
-
-    def _values_at(self, target: Piece, place: int) -> AttackValues:
-        """Allowing for flags that it could not meet from that hex, and for how near the game is to its end."""
-        key = (target.number, target.figures, place)
-        if key not in self._values:
-            view, victory = self.view, self.view.setup.victory
-            worth, goal = victory.worth(target), victory.target(1 - target.side)
-            decisive = goal is not None and view.scores[1 - target.side] + worth >= goal
-            weight = self.weight(target, self._prized >> place & 1)
-            chance = view.setup.combat.hit_chance(target) + view.cornered(target, place)
-            kill = KILL + FINISH + LAST_MEDAL * decisive
-            self._values[key] = attack_value_table(chance, target.figures, target.full, weight, kill)
-        return self._values[key]
-
-    def _shot_at(self, piece: Piece, target: Piece, place: int, distance: int, dice: int) -> Shot:
-        exchange = self._exchange(piece, target, distance, dice) if self._has_exchanges else None
-        values, extra = exchange or (self._values_at(target, place), 0.0)
-        worth = values[dice] * (1 + OVERRUN * (distance == 1 and piece.kind.overruns)) + extra
-        return Shot(worth, piece.number, target.number, dice, values)
+    def attack_worth(self, piece: Piece, origin: int, target: Piece, dice: int) -> float:
+        return self._duels.shot(
+            piece, origin, target, target.hex, self.grid.distance[origin][target.hex], dice
+        ).worth
 
     def _shots(self, piece: Piece, place: int, orders: Orders) -> list[Shot]:
         if not orders.battles:
             return []
         distance = self.grid.distance[place]
         shots = (
-            self._shot_at(piece, target, target.hex, distance[target.hex], dice)
+            self._duels.shot(piece, place, target, target.hex, distance[target.hex], dice)
             for target, dice in self.view.targets(piece, place, orders)
         )
         return sorted(
@@ -96,26 +71,19 @@ class Planner(Evaluator):
 
     def _judge(self, units: Iterable[int]) -> Callable[[list[Option]], float]:
         """Gives what the turn is worth with an option for each of some units. The rest stay where they are."""
-        threats, fear, pieces = self._threats, self.fear * self.wariness, self.view.pieces
+        threats, fear = self._threats, self.fear * self.wariness
         others = threats.worst(threats.exposure(p, p.hex) for p in self.view.friends if p.number not in units)
-        hit_chance = self.view.setup.combat.hit_chance
 
         def judge(options: list[Option]) -> float:
             total = 0.0
             rolled: dict[int, int] = {}
+            stopped: dict[int, float] = {}
             for _, _, gain, shot, _ in options:
                 earlier = rolled.get(shot.unit, 0)
                 total += gain + (massed(shot, earlier) if earlier else shot.worth)
                 if shot.dice:
                     rolled[shot.unit] = earlier + shot.dice
-            stopped = {
-                unit: min(
-                    1,
-                    chance_of_at_least(pieces[unit].figures, dice, hit_chance(pieces[unit]))
-                    + DRIVEN_OFF * dice,
-                )
-                for unit, dice in rolled.items()
-            }
+                    stopped[shot.unit] = shot.outlook.stopped[earlier + shot.dice]
             shots = threats.worst([others, *[option.exposure for option in options]])
             return total - fear * threats.reply(shots, stopped)
 

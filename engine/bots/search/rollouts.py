@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from math import fsum
+from typing import Any
 
 from hexwright.engine.base.chance import Stream, chance_of_at_least
+from hexwright.engine.board.grid import OFF
 from hexwright.engine.bots.greedy import Greedy
-from hexwright.engine.bots.judging.interests import kind_of
 from hexwright.engine.bots.judging.judge import ALIVE, FIGURES, MEDAL, WIN
 from hexwright.engine.bots.judging.survey import Survey, survey_of
 from hexwright.engine.core.actions import Action, BrokenRule, Event
 from hexwright.engine.core.game import Game
+from hexwright.engine.core.pieces import Piece
 from hexwright.engine.core.view import View
 
 HORIZON = 3
@@ -27,8 +29,22 @@ class _Quick(Greedy):
     tries = False
 
 
-def rollout(game: Game, side: int, plan: Sequence[Action], luck: int) -> float:
+class _Rollout(Game):
+    """A game that keeps count of how much better each roll has fallen for a side than it does on average."""
+
+    side: int
+    luck: float
+
+    def emit(self, event: Event) -> None:
+        if event.kind in ("attacked", "struck") and (target := self.pieces[event.target]).hex != OFF:
+            self.luck += _luck(self, event, target) * (1 if event.side == self.side else -1)
+        super().emit(event)
+
+
+def rollout(start: Game, side: int, plan: Sequence[Action], luck: int) -> float:
     """What a side gains. Each roll counts as what it was worth on average, so a handful tell two plans apart."""
+    game: Any = start.copy()
+    game.__class__, game.side, game.luck = _Rollout, side, 0
     survey, ends, gain = survey_of(game.setup), game.turns + HORIZON, 0.0
     seats: dict[str, tuple[Greedy, View]] = {}
     ahead, standing = list(reversed(plan)), _judged(survey, game, side)
@@ -38,22 +54,16 @@ def rollout(game: Game, side: int, plan: Sequence[Action], luck: int) -> float:
         if player not in seats:
             seats[player] = _Quick(Stream.named(luck, player)), game.view(player)
         (bot, view), turn = seats[player], game.turns
-        weight, figures, scores = (
-            FADING if turn == ends - 1 else 1,
-            [p.figures for p in game.pieces],
-            [*game.scores],
-        )
         try:
             if ahead and view.side == side and game.refusal(ahead[-1]):
                 ahead.clear()
-            events = game.apply(ahead.pop() if ahead and view.side == side else bot.choose(view))
+            game.apply(ahead.pop() if ahead and view.side == side else bot.choose(view))
         except BrokenRule as error:
             game.setup.troubles.add(str(error))
             break
-        gain -= weight * fsum(_luck(survey, game, events, figures, scores, side))
         if game.turns != turn or game.outcome():
-            before, standing = standing, _judged(survey, game, side)
-            gain += weight * (standing - before)
+            before, standing = standing, _judged(survey, game, side) - game.luck
+            gain += (FADING if turn == ends - 1 else 1) * (standing - before)
     return gain
 
 
@@ -64,36 +74,25 @@ def _judged(survey: Survey, game: Game, side: int) -> float:
     return value
 
 
-def _luck(
-    survey: Survey, game: Game, events: list[Event], figures: list[int], scores: list[int], side: int
-) -> list[float]:
-    """By how much each roll fell better for a side than it does on average."""
-    found = []
-    for index, event in enumerate(events):
-        if event.kind in ("attacked", "struck") and event.target < len(figures):
-            target, left = game.pieces[event.target], figures[event.target]
-            chance, after = game.combat.hit_chance(target), events[index + 1 : index + 2]
-            if survey.has_exchanges and event.unit >= 0:
-                far = min(2, game.grid.distance[event.hex][event.to])
-                exchange = survey.exchanges[kind_of(game.pieces[event.unit]), kind_of(target), far]
-                chance = exchange.chance if exchange else chance
-            hits = sum(
-                e.amount for e in after if e.kind == "damaged" and e.unit == event.target and not e.text
-            )
-            worth, goal = game.victory.worth(target), game.victory.target(event.side)
-            share = worth / survey.judge.usual
-            kill = (
-                ALIVE
-                + (MEDAL - FIGURES) * share
-                + VICTORY * bool(goal and scores[event.side] + worth >= goal)
-            )
-            chances = _chances(left, len(event.words), chance)
-            luck = FIGURES * (1 + share) * (hits - chances[0]) / target.full + kill * (
-                (hits >= left) - chances[1]
-            )
-            found.append(luck if event.side == side else -luck)
-            figures[event.target] -= hits
-    return found
+def _luck(game: Game, roll: Event, target: Piece) -> float:
+    """For the side that has just rolled, before the dice take effect."""
+    die, hitting = game.setup.rules.die, set(target.kind.hit_by)
+    if roll.unit >= 0:
+        piece = game.pieces[roll.unit]
+        faces = game.combat.faces(game, piece, roll.hex, target, target.hex)
+        die, hitting = game.setup.rules.faces_of(piece.kind.die), {face for face in faces if faces[face][0]}
+    if not set(roll.words) <= set(die):
+        return 0
+    hits, chance = (
+        sum(map(hitting.__contains__, roll.words)),
+        sum(map(hitting.__contains__, die)) / max(1, len(die)),
+    )
+    worth, goal = game.victory.worth(target), game.victory.target(roll.side)
+    share = worth / survey_of(game.setup).judge.usual
+    kill = ALIVE + (MEDAL - FIGURES) * share + VICTORY * bool(goal and game.scores[roll.side] + worth >= goal)
+    usual, deadly = _chances(target.figures, len(roll.words), chance)
+    lost = min(hits, target.figures)
+    return FIGURES * (1 + share) * (lost - usual) / target.full + kill * ((lost == target.figures) - deadly)
 
 
 @lru_cache(maxsize=4096)

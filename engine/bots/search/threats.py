@@ -1,11 +1,12 @@
 """What the enemy could do in reply, if a side's units stood on some hexes."""
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
 
-from hexwright.engine.bots.judging.attack_values import AttackValues
+from hexwright.engine.base.cache import Memo
+from hexwright.engine.board.grid import members
+from hexwright.engine.bots.judging.view import SurveyView
+from hexwright.engine.bots.search.duels import NO_SHOT, Duels, Shot
 from hexwright.engine.core.pieces import Piece
-from hexwright.engine.core.view import View
 from hexwright.schema.model.board import PARTS
 
 ORDERED = (1, 0.85, 0.55, 0.25)
@@ -18,30 +19,22 @@ MASSED = 0.9
 """The chance that several attacks on one unit add up, since a flag may take it out of reach."""
 
 
-class Shot(NamedTuple):
-    worth: float
-    by: int
-    unit: int
-    """Whom it falls on."""
-    dice: int
-    values: AttackValues
-
-
-NO_SHOT = Shot(0, -1, -1, 0, AttackValues(float))
 Exposure = tuple[Shot, ...]
 """What each enemy could do to one unit on one hex."""
 
 
 def massed(shot: Shot, earlier: int) -> float:
     """What a shot is worth after some dice have been rolled at the same unit."""
-    values = shot.values
+    values = shot.outlook.worth
     return shot.worth + MASSED * (values[earlier + shot.dice] - values[earlier] - values[shot.dice])
 
 
 class Threats:
-    def __init__(self, view: View, shot: Callable[[Piece, Piece, int, int, int], Shot]) -> None:
-        """`shot` takes an attacker, a target, the target's hex, the range and the dice."""
-        self._view, self._shot = view, shot
+    def __init__(self, view: SurveyView, duels: Duels) -> None:
+        self._view, self._duels = view, duels
+        self._approaches: Memo[tuple[int, int], list[tuple[int, int, int]]] = Memo(
+            lambda key: self._approach(*key)
+        )
         self.enemies = [enemy for enemy in view.enemies if enemy.number >= 0]
         self._bands = [self._bands_of(enemy) for enemy in self.enemies]
         areas = (view.setup.section(1 - view.side, part) for part in PARTS)
@@ -50,25 +43,39 @@ class Threats:
         self.nothing: Exposure = (NO_SHOT,) * len(self.enemies)
 
     def _bands_of(self, enemy: Piece) -> list[int]:
-        """The hexes that it could fire at from range 1, 2 and so on, after moving."""
-        view, bands = self._view, []
-        hexes = view.reach(enemy).battle | (not view.ground.tiles[enemy.hex].no_battle) << enemy.hex
+        """The hexes that it could fire at from range 0, 1, 2 and so on, after moving."""
+        view = self._view
+        bands = [view.reach(enemy).battle | (not view.ground.tiles[enemy.hex].no_battle) << enemy.hex]
         for _ in enemy.kind.dice:
-            bands.append(hexes := view.grid.spread(hexes))
+            bands.append(view.grid.spread(bands[-1]))
         return bands
+
+    def _approach(self, index: int, place: int) -> list[tuple[int, int, int]]:
+        """The ways in which an enemy could attack a hex: from where, at what range, and with how many dice."""
+        enemy, origins, within = self.enemies[index], self._bands[index][0], self._view.grid.within
+        found: list[tuple[int, int, int]] = []
+        for distance in range(1, len(enemy.kind.dice) + 1):
+            if ring := origins & within[distance][place] & ~within[distance - 1][place]:
+                origin = (
+                    enemy.hex
+                    if ring >> enemy.hex & 1
+                    else min(members(ring), key=self._view.grid.distance[enemy.hex].__getitem__)
+                )
+                if (dice := self._view.dice_between(enemy, origin, place)) > 0:
+                    found.append((origin, distance, dice))
+                # Skirmishers do better from a distance, but no unit does from further than it need be.
+                if found and (distance > 1 or not self._view.survey.has_exchanges):
+                    break
+        return found
 
     def exposure(self, piece: Piece, place: int) -> Exposure:
         key = (piece.number, piece.figures, place)
         if key not in self._known:
-            cover, shots = self._view.ground.tiles[place].cover, list(self.nothing)
+            shots = list(self.nothing)
             for n, (enemy, bands) in enumerate(zip(self.enemies, self._bands, strict=True)):
-                if bands and bands[-1] >> place & 1:
-                    lost = cover[piece.side, enemy.kind.unit_class, 0].amount
-                    # Skirmishers do better from a distance.
-                    for distance, (dice, band) in enumerate(zip(enemy.kind.dice, bands, strict=True), 1):
-                        if band >> place & 1 and dice > lost:
-                            shot = self._shot(enemy, piece, place, distance, dice - lost)
-                            shots[n] = shot if shot.worth > shots[n].worth else shots[n]
+                for origin, distance, dice in self._approaches[n, place] if bands[-1] >> place & 1 else ():
+                    shot = self._duels.shot(enemy, origin, piece, place, distance, dice)
+                    shots[n] = shot if shot.worth > shots[n].worth else shots[n]
             self._known[key] = tuple(shots)
         return self._known[key]
 

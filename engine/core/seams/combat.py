@@ -26,6 +26,16 @@ class Sight(NamedTuple):
     reason: str = ""
 
 
+class Footing(NamedTuple):
+    """How a unit on some hex would meet flags."""
+
+    ignores: int = 0
+    per_flag: int = 1
+    """The hexes that it must go back for each of the others."""
+    room: int = 99
+    """How far back it can go. Each hex that it owes beyond that costs a figure."""
+
+
 class Odds(NamedTuple):
     """One attack, before the dice are rolled. Retreats are left out."""
 
@@ -121,9 +131,21 @@ class CombatHints(Fighting):
         die = self.setup.rules.die
         return sum(face in target.kind.hit_by for face in die) / (len(die) or 1) or 0.5
 
-    def cornered(self, game: "Game", piece: Piece, place: int) -> float:
-        """What `hit_chance` would grow by if a unit stood on a hex, for want of a way to retreat from it."""
-        return 0
+    def faces(
+        self, game: "Game", piece: Piece, origin: int, target: Piece, place: int
+    ) -> dict[str, tuple[int, int]]:
+        """The hits and the flags that each face of a unit's die would score, if two units stood on two hexes."""
+        die = self.setup.rules.faces_of(piece.kind.die)
+        return {face: (int(face in target.kind.hit_by), 0) for face in die}
+
+    def dice_between(self, game: "Game", piece: Piece, origin: int, place: int) -> int:
+        """The dice that a unit would have from one hex at an enemy in another, if nothing were in the way."""
+        dice, distance = piece.kind.dice, game.grid.distance[origin][place]
+        cover = game.ground.tiles[place].cover[1 - piece.side, piece.kind.unit_class, 0].amount
+        return dice[distance - 1] - cover if 0 < distance <= len(dice) else 0
+
+    def footing(self, game: "Game", piece: Piece, place: int) -> Footing:
+        return Footing()
 
     def dice_against(self, game: "Game", piece: Piece, number: int) -> int:
         """The dice that a unit could bring, from where it stands, on an enemy in a hex."""

@@ -115,10 +115,10 @@ def _moves(commander: Commander, decision: Act, piece: Piece) -> Merits:
     places, opening, parting = ranked[:LOOKED_AT], 0.0, 0.0
     if (contacts.in_range[2 * reach] | contacts.reached) & (ends | 1 << here):
         in_range, exposed = contacts.in_range[reach], contacts.exposed
-        beside, fire = commander.grid.spread(commander.enemy), view.firing_ends(decision, routes)
-        close = beside & ends and view.assault_ends(decision, routes)
+        beside, fire = commander.grid.spread(commander.enemy), view.firing_ends(decision)
+        close = beside & ends and view.assault_ends(decision)
         sorts = (fire & in_range, fire & beside, close & beside, fire & ~exposed or ends & ~exposed)
-        places = _shortlist(ranked, sorts, LOOKED_AT)
+        places = _shortlist(ranked, (*sorts, *commander.hexes_of_interest(piece, ends)), LOOKED_AT)
         exchanges = commander.exchanges(piece, [here, *places])
         opening, later = exchanges.pop(here)
         staying += later
@@ -196,7 +196,11 @@ def merits(commander: Commander, decision: Act) -> Merits:
     elif DOUBT * shot > max(found.values()):
         value, attack = commander.best(view.attacks_now(decision, marks))
         found[action_of(attack) if attack else DONE] = value
-    return found | _specials(commander, decision, piece, max(found.values())) | _offers(commander, decision)
+    return (
+        found
+        | _specials(commander, decision, piece, max(found.values()) - commander.slack)
+        | _offers(commander, decision)
+    )
 
 
 def act(commander: Commander, decision: Act) -> Action:

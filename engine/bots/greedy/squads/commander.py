@@ -80,6 +80,8 @@ EVENT_STYLE = Style(fear=0.5, pull=2.5, hold=2)
 class Commander:
     candidates = 1
     """How many units, or actions of one, are weighed against each other."""
+    slack = 0.0
+    """How much worse than the best an action may look, and still be weighed."""
     tries = True
     """False inside a rollout, where a rule's questions get the first answer that will do."""
 
@@ -105,16 +107,16 @@ class Commander:
         self.is_exact = self.view.has_designed_modifiers
         """Whether house rules change fire, so that estimates of it need checking."""
         estimates = self._estimates = estimates_of(view.setup)
-        self._fire, self._sorts = estimates.of, estimates.sorts
+        self.fire, self._sorts = estimates.of, estimates.sorts
         self._focus: dict[int, float] = {}
-        self._weights: dict[tuple[int, int], float] = {}
+        self._menaces: dict[tuple[int, int], float] = {}
         self._contacts, self._has_looked = Contacts(self.view, estimates), False
         self._shots: dict[int, tuple[int, float]] = {}
         self._land, self._tiles = self.view.land, view.ground.tiles
         self.friends = self.enemy = 0
         """The masks of the hexes that each side is on."""
-        self._in_event = view.setup.command.recruits(view.side)
-        self.style = EVENT_STYLE if self._in_event else Style()
+        self.in_event = view.setup.command.recruits(view.side)
+        self.style = EVENT_STYLE if self.in_event else Style()
 
     def look(self) -> None:
         """Take in the board as it is now, and make new plans if a new round has begun."""
@@ -122,11 +124,11 @@ class Commander:
         self._land, occupied, self._has_looked = view.land, view.occupied, False
         self.friends, self.enemy, self._tiles = occupied[side], occupied[1 - side], self._land.tiles
         if self.round != view.round:
-            self._shots, self._weights = {}, {}
-            self._contacts.forget_weights()
+            self._shots, self._menaces = {}, {}
+            self._contacts.forget()
             self.round, self.tried = view.round, set()
             self.objectives = objectives = Objectives(view, self.rules)
-            if self._in_event:
+            if self.in_event:
                 objectives.haste, objectives.has_clock = EVENT_HASTE, False
             elif view.round:
                 objectives.share_out()
@@ -141,19 +143,32 @@ class Commander:
             self._contacts.update()
         return self._contacts
 
-    def _weight(self, enemy: Piece) -> float:
-        """How much it matters to hit an enemy: for where it stands, and for the harm that it can do from there."""
+    def sort_at(self, piece: Piece, place: int) -> int:
+        """What sort of target a unit would be in a hex."""
+        own = piece.condition
+        if own.fortification and place != piece.hex:
+            own = own._replace(fortification="")
+        return self._sorts[own, self._tiles[place], True]
+
+    def menace(self, enemy: Piece) -> float:
+        """What an enemy's best shot is worth, as a share of what it is itself."""
         place, condition = enemy.hex, enemy.condition
-        if (found := self._weights.get((enemy.number, place))) is None:
-            theirs, distance, best = self._fire[condition], self.grid.distance[place], 0.0
+        if (found := self._menaces.get((enemy.number, place))) is None:
+            theirs, distance, best = self.fire[condition], self.grid.distance[place], 0.0
             reach = self._land.seen[place] & self.grid.within[condition.profile.longest][place]
             for friend in self.view.units_in(reach, self.side) if reach & self.friends else ():
                 own, where = friend.condition, friend.hex
-                harm = worth(own.profile) * theirs[self._sorts[own, self._tiles[where], True]][0][distance[where]]
+                harm = (
+                    worth(own.profile)
+                    * theirs[self._sorts[own, self._tiles[where], True]][0][distance[where]]
+                )
                 best = harm if harm > best else best
-            menace = MENACE * (best / worth(condition.profile) - _USUAL_SHOT)
-            found = self._weights[enemy.number, place] = 1 + self._focus.get(place, 0) + menace
+            found = self._menaces[enemy.number, place] = best / worth(condition.profile)
         return found
+
+    def _weight(self, enemy: Piece) -> float:
+        """How much it matters to hit an enemy: for where it stands, and for the harm that it can do from there."""
+        return 1 + self._focus.get(enemy.hex, 0) + MENACE * (self.menace(enemy) - _USUAL_SHOT)
 
     def _weighed(self, contact: Contact) -> float:
         contact.weight = contact.worth * self._weight(contact.unit)
@@ -163,6 +178,10 @@ class Commander:
         """Which of some actions to take."""
         return max(merits, key=merits.__getitem__)
 
+    def hexes_of_interest(self, piece: Piece, ends: int) -> list[int]:
+        """Further masks, within where a unit can go, of which the best hexes are looked into."""
+        return []
+
     def trials(self) -> Trials:
         """For the decision in hand."""
         return Trials(self.source, self.stream, self, offhand, is_thorough=self.tries)
@@ -170,7 +189,7 @@ class Commander:
     def task(self, piece: Piece) -> Task:
         objectives = self.objectives
         return objectives.tasks.get(piece.number) or objectives.assign(
-            piece, event.aims(self, piece) if self._in_event else objectives.wanted_by(piece)
+            piece, event.aims(self, piece) if self.in_event else objectives.wanted_by(piece)
         )
 
     def prize(self, place: int) -> float:
@@ -229,7 +248,7 @@ class Commander:
     def exchanges(self, piece: Piece, places: Collection[int]) -> dict[int, tuple[float, float]]:
         """By hex: the worth of a unit's best fire on getting there, and of all the fire to come, given and taken."""
         here, own, sorts, tiles = piece.hex, piece.condition, self._sorts, self._tiles
-        mine, outside = self._fire[own], own._replace(fortification="") if own.fortification else own
+        mine, outside = self.fire[own], own._replace(fortification="") if own.fortification else own
         has_next, mask, others, rows = self.stake == 1, mask_of(places), self.friends & ~(1 << here), []
         fear = REPLY * self.style.fear * (1 - DARING * self.objectives.haste) * worth(own.profile)
         fear *= 1 + LAST_STAND / len(self.view.friends) ** 2
@@ -291,7 +310,7 @@ class Commander:
             return 0, 0
         # Long range is for a unit that has nothing nearer.
         marks = marks & self.grid.within[piece.condition.profile.longest][here] or marks
-        mine, best, place = self._fire[piece.condition], 0.0, OFF
+        mine, best, place = self.fire[piece.condition], 0.0, OFF
         for enemy in self.contacts.all:
             if enemy.bit & marks and (value := mine[enemy.sort][moved][enemy.distance[here]]):
                 value *= enemy.weight or self._weighed(enemy)

@@ -75,7 +75,14 @@ class Estimates:
     def _target(self, condition: Condition, tile: Tile, has_acted: bool) -> _Target:
         (profile, shaken, _, fortification), shelter = condition, self._shelters[tile]
         able = profile.abilities
-        build = (profile.slots, _steadiness(profile), able.thick_armor, able.elusive, able.fragile, able.never_routed)
+        build = (
+            profile.slots,
+            _steadiness(profile),
+            able.thick_armor,
+            able.elusive,
+            able.fragile,
+            able.never_routed,
+        )
         alike = self._alike.setdefault((profile.vehicle, *build), profile)
         if profile.vehicle:
             cover = shelter.cover + shelter.gun_cover * able.equipment
@@ -117,7 +124,9 @@ class Estimates:
             cover += _steadiness(profile)
         sure = 0 if lost else able.thick_armor
         chances = hit_chances(dice, needs, rerolls, max(0, cover - lost), self._numbers.defence_roll, sure)
-        return damage_worth(profile, shaken, has_acted, chances, pins, self._numbers.hit_steps) / worth(profile)
+        return damage_worth(profile, shaken, has_acted, chances, pins, self._numbers.hit_steps) / worth(
+            profile
+        )
 
 
 def _steadiness(profile: Profile) -> int:

@@ -24,32 +24,33 @@ PATIENT = 0.12
 """The least that a unit in op-fire mode spends its one shot on."""
 VIGIL = 0.24
 """A unit with a better shot than this does not wait in op-fire mode."""
+_SURE = 0.12
 
 
 def support(commander: Commander, decision: Support) -> Action:
-    view, attack, best = commander.view, decision.attack, (0.0, DONE)
+    view, attack, merits = commander.view, decision.attack, {DONE: 0.0}
     worths: dict[int, float] = {}
     for shot in view.support(decision):
         if shot.needs <= attack.needs:
             for dice in {0, shot.dice} - worths.keys():
                 worths[dice] = commander.weigh(attack.joined(shot) if dice else attack)
-            if (gain := worths[shot.dice] - worths[0]) - ACTION > best[0]:
+            if (gain := worths[shot.dice] - worths[0]) - ACTION > max(merits.values()) - commander.slack / 3:
                 piece = view.unit(shot.unit)
                 cost = max(
                     ACTION, commander.shot(piece), 0 if attack.aim.op_fire else commander.errand(piece)
                 )
-                best = max(best, (gain - cost, Action("support", shot.unit, amount=shot.volley)))
-    return best[1]
+                merits[Action("support", shot.unit, amount=shot.volley)] = gain - cost
+    return commander.settle(merits)
 
 
 def op_fire(commander: Commander, decision: OpFire) -> Action:
     """A crew that does not tire fires at anything. The others keep their one shot for a good one."""
-    view, best = commander.view, (0.0, WAIT)
+    view, merits = commander.view, {WAIT: 0.0}
     for action, attack in view.op_fire(decision).items():
         volleys = view.unit(action.unit).condition.profile.volleys
         tireless = volleys[view.unit(action.target).condition.profile.vehicle][action.amount].sustained
-        best = max(best, (commander.weigh(attack) - (0.02 if tireless else PATIENT), action))
-    return best[1]
+        merits[action] = commander.weigh(attack) - (0.02 if tireless else PATIENT)
+    return commander.settle(merits)
 
 
 def fall_back(commander: Commander, decision: FallBack) -> Action:
@@ -57,7 +58,7 @@ def fall_back(commander: Commander, decision: FallBack) -> Action:
     piece, places = view.unit(decision.unit), mask_of(action.hex for action in actions)
     values = commander.standing(piece, places)
     exchanges = commander.exchanges(piece, values)
-    return max(actions, key=lambda action: values[action.hex] + exchanges[action.hex][1])
+    return commander.settle({action: values[action.hex] + exchanges[action.hex][1] for action in actions})
 
 
 def gather(commander: Commander, decision: Gather) -> Action:
@@ -88,13 +89,24 @@ def _lies_in_wait(commander: Commander, piece: Piece) -> bool:
     return commander.shot(piece) < VIGIL and view.can_watch(piece)
 
 
+def _would_watch(commander: Commander, piece: Piece) -> bool:
+    lies_in_wait = _lies_in_wait(commander, piece)
+    if not (commander.slack and commander.view.can_watch(piece)):
+        return lies_in_wait
+    merits = {
+        Action("op-fire", piece.number): _SURE * lies_in_wait,
+        Action("stand-down", piece.number): _SURE / 2,
+    }
+    return commander.settle(merits).verb == "op-fire"
+
+
 def regroup(commander: Commander, _decision: Regroup) -> Action:
     view = commander.view
     if commander.regrouping[0] != view.round:
         commander.regrouping = view.round, view.friends[::-1] * view.setup.command.interrupts
     while waiting := commander.regrouping[1]:
         piece = waiting.pop()
-        if piece.hex != OFF and _lies_in_wait(commander, piece) != (piece.stance == "op-fire"):
+        if piece.hex != OFF and _would_watch(commander, piece) != (piece.stance == "op-fire"):
             return Action("stand-down" if piece.stance == "op-fire" else "op-fire", piece.number)
     return DONE
 

@@ -45,7 +45,7 @@ _NEAREST = 8
 @lru_cache(maxsize=1024)
 def distances(
     passability: MoveCosts, grid: Grid, goal: int, harms: tuple[tuple[int, float], ...]
-) -> dict[int, float]:
+) -> list[float]:
     """The movement points from each hex to a goal, or to the hexes around one that is closed to a unit."""
     found: dict[int, float] = {}
     around = grid.within[1][goal]
@@ -63,14 +63,17 @@ def distances(
             for before, ticks in entering[place]:
                 if before not in found:
                     heapq.heappush(queue, (points + ticks / scale, before))
-    return {place: found.get(place, FAR + grid.distance[goal][place]) for place in grid.hexes}
+    ways, away = [0.0] * grid.all.bit_length(), grid.distance[goal]
+    for place in grid.hexes:
+        ways[place] = found.get(place, FAR + away[place])
+    return ways
 
 
 class Task(NamedTuple):
     """Where one unit is going."""
 
     goal: int
-    way: dict[int, float]
+    way: list[float]
     """The movement points to it from each hex."""
     pull: float
     wanted: dict[int, float]
@@ -85,9 +88,14 @@ class Objectives:
         self.left = max(1, last - view.round + 1) if last else PATIENCE
         """Rounds, this one among them."""
         self.haste = min(1, view.round / (last or PATIENCE))
-        owned = (medal for medal in view.medals if medal.control.owner == view.setup.sides[side].id)
-        self.held = view.grid.mask(place for medal in owned for place in medal.at) if last else 0
-        """The goals that are safe for as long as no enemy gets there."""
+        medals, sides = view.medals if last else (), view.setup.sides
+        self.held, self.lost = (
+            view.grid.mask(
+                place for medal in medals if medal.control.owner == sides[each].id for place in medal.at
+            )
+            for each in (side, 1 - side)
+        )
+        """The goals that are safe for as long as no enemy gets there, and those that are as safe for the enemy."""
         self.held |= aims.their_mask & ~aims.mask
         self.wanted = {place: GUARD * value for place, value in aims.their_goals.items()} | dict(aims.goals)
         if last and view.scores[0] == view.scores[1] and self.wanted:
@@ -147,22 +155,20 @@ class Objectives:
     def assign(self, piece: Piece, wanted: dict[int, float]) -> Task:
         """Give a unit the best goal that it can reach in time and that has not got enough already."""
         grid, passability, harms = self._view.grid, self._view.passability(piece), self.aims.of(piece).harms
-        pace = max(1, piece.kind.move)
-        away = grid.distance[piece.hex]
-        near = sorted(wanted, key=away.__getitem__)[:_NEAREST] or [piece.hex]
-        best, goal, way, spare = -inf, piece.hex, dict[int, float](), 0.0
+        pace, here, sent = max(1, piece.kind.move), piece.hex, self._sent
+        away, toll = grid.distance[here], TRAVEL / pace / passability.move_profile.ticks
+        near = sorted(wanted, key=away.__getitem__)[:_NEAREST] or [here]
+        best, goal, way, spare = -inf, piece.hex, list[float](), 0.0
         for place in near:
             value = wanted.get(place, 0)
-            if way and value / (1 + TRAVEL * away[place] / pace / passability.move_profile.ticks) <= best:
+            if place in sent:
+                filled = sent[place] / (0.5 + ODDS * self._threat(place))
+                value /= 1 + filled * filled
+            if value / (1 + toll * away[place]) <= best:
                 continue
             points = distances(passability, grid, place, harms)
-            rounds = points[piece.hex] / pace
-            filled = (
-                self._sent.get(place, 0) / (0.5 + ODDS * self._threat(place)) if place in self._sent else 0
-            )
-            merit = (
-                value * (1 if rounds <= self.left else LATE) / (1 + TRAVEL * rounds) / (1 + filled * filled)
-            )
+            rounds = points[here] / pace
+            merit = value * (1 if rounds <= self.left else LATE) / (1 + TRAVEL * rounds)
             if merit > best:
                 best, goal, way, spare = merit, place, points, self.left - rounds
         self._sent[goal] = self._sent.get(goal, 0) + worth(piece.condition.profile)

@@ -26,6 +26,8 @@ VEHICLES = 0.5
 """How much sooner a vehicle takes its shot, before another can knock it out."""
 STALL = 0.05
 """A unit with nothing to do goes before those that would move, so that they meet an enemy who has acted."""
+_TURN = 0.04
+"""What each place in the queue of units is worth."""
 
 
 def _barrage(commander: Commander, barrage: Barrage, place: int) -> float:
@@ -144,7 +146,9 @@ def take_action(commander: Commander, _decision: TakeAction) -> Action:
         commander.queue = -1, []
         return card
     first = enumerate(reversed(fresh[-commander.candidates :]))
-    return commander.settle({activation(commander, piece): -rank / 2 for rank, piece in first} or {DONE: 0})
+    return commander.settle(
+        {activation(commander, piece): -_TURN * rank for rank, piece in first} or {DONE: 0}
+    )
 
 
 def pick(commander: Commander, decision: Pick) -> Action:

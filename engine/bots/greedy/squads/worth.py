@@ -4,10 +4,11 @@ from functools import lru_cache
 from itertools import accumulate
 from math import fsum
 
+from hexwright.engine.core.pieces import Piece
 from hexwright.engine.rules.combat.firepower.assault import Assault
 from hexwright.engine.rules.combat.firepower.firing import Attack
 from hexwright.engine.rules.combat.firepower.odds import level_after
-from hexwright.engine.rules.combat.firepower.profiles import DISRUPTED, Profile
+from hexwright.engine.rules.combat.firepower.profiles import DISRUPTED, Condition, Profile
 from hexwright.engine.rules.combat.firepower.view import SquadView
 
 SCALE = 0.6
@@ -18,6 +19,7 @@ SUPPRESSED = {False: (0, 0.16, 0.32, 1), True: (0, 0.04, 0.2, 1)}
 """The share of a squad that each level takes, by whether it has acted: a pin lifts as the round ends."""
 WOUNDS = 0.85
 """The share of a squad that is in its figures. The rest is in its having an action and a place at all."""
+_SQUAD = 1.4
 _BLIND = 0.04
 """Each die fired at a concealed unit."""
 
@@ -28,6 +30,14 @@ def worth(profile: Profile) -> float:
         return 0.25 * profile.slots + 0.1 * profile.assault + 0.2 * len(profile.make.badges)
     gun = max((volley.firepower for volley in profile.volleys[1]), default=0)
     return 0.4 + (profile.armor + gun) / 6 + 0.2 * len(profile.make.badges)
+
+
+def strength(piece: Piece) -> float:
+    """What is left of a unit's worth. The enemy's concealed unit is taken for a rifle squad."""
+    if piece.condition is None:
+        return _SQUAD
+    condition: Condition = piece.condition
+    return worth(condition.profile) * (1 - DAMAGED[condition.shaken] * condition.profile.vehicle)
 
 
 @lru_cache(maxsize=1024)
@@ -75,19 +85,36 @@ def attack_worth(view: SquadView, attack: Attack, *, storming: bool = False) -> 
     return total
 
 
+def assault_prospects(view: SquadView, assault: Assault, origin: int) -> tuple[float, float, float]:
+    """What it should cost the enemy, what it should cost the attacker, and the chance of taking the hex."""
+    piece, defenders = view.unit(assault.units[0]), view.seen_at(assault.hex, 1 - view.side)
+    theirs = sum([max(unit.figures, 3 * unit.condition.profile.vehicle) for unit in defenders])
+    ours = sum([view.unit(unit).figures for unit in assault.units])
+    gain, hits, wins = _melee(*view.assault_chances(assault, origin), ours, theirs)
+    at_stake = fsum([worth(unit.condition.profile) for unit in defenders])
+    cornered = fsum(
+        [worth(unit.condition.profile) for unit in defenders if unit.condition.shaken == DISRUPTED]
+    )
+    return gain * at_stake + wins * cornered / 2, hits / piece.figures * worth(piece.condition.profile), wins
+
+
+@lru_cache(maxsize=4096)
+def _melee(
+    dealt: tuple[float, ...], taken: tuple[float, ...], ours: int, theirs: int
+) -> tuple[float, float, float]:
+    """The share of `theirs` figures that fall, the number of `ours`, and the chance of winning."""
+    fewer = [0, *accumulate(taken[:ours])]
+    return (
+        fsum(min(1, hits / theirs) * chance for hits, chance in enumerate(dealt)),
+        fsum(min(ours, hits) * chance for hits, chance in enumerate(taken)),
+        fsum(
+            chance * fewer[-1 if hits >= theirs else min(hits, len(fewer) - 1)]
+            for hits, chance in enumerate(dealt)
+        ),
+    )
+
+
 def assault_worth(view: SquadView, assault: Assault, origin: int, prize: float) -> float:
     """`prize` is the worth of taking the hex."""
-    piece, defenders = view.unit(assault.units[0]), view.seen_at(assault.hex, 1 - view.side)
-    dealt, taken = view.assault_chances(assault, origin)
-    theirs = sum(max(unit.figures, 3 * unit.condition.profile.vehicle) for unit in defenders)
-    ours = sum(view.unit(unit).figures for unit in assault.units)
-    gain = fsum(min(1, hits / theirs) * chance for hits, chance in enumerate(dealt))
-    loss = fsum(min(ours, hits) * chance for hits, chance in enumerate(taken)) / piece.figures
-    fewer = [0, *accumulate(taken[:ours])]
-    wins = fsum(
-        chance * fewer[-1 if hits >= theirs else min(hits, len(fewer) - 1)]
-        for hits, chance in enumerate(dealt)
-    )
-    at_stake = fsum(worth(unit.condition.profile) for unit in defenders)
-    cornered = fsum(worth(unit.condition.profile) for unit in defenders if unit.condition.shaken == DISRUPTED)
-    return gain * at_stake - loss * worth(piece.condition.profile) + wins * (prize + 0.15 + cornered / 2)
+    harm, loss, wins = assault_prospects(view, assault, origin)
+    return harm - loss + wins * (prize + 0.15)

@@ -144,17 +144,22 @@ class Act(Decision):
             game, piece, moving.ticks_left(game, piece, game.state[PROGRESS]) * piece.may_move
         )
 
-    def firing_ends(self, game: Game, routes: moving.Routes) -> int:
+    @remembered
+    def firing_ends(self, game: Game) -> int:
         """The mask of where the unit could move to and then fire."""
-        piece = game.pieces[self.unit]
+        piece, routes = game.pieces[self.unit], self.routes(game)
         if not piece.battles:
             return 0
-        ticks = moving.firing_points(game, piece, piece.orders or PLAIN_ORDERS) * routes.passability.move_profile.ticks
+        ticks = (
+            moving.firing_points(game, piece, piece.orders or PLAIN_ORDERS)
+            * routes.passability.move_profile.ticks
+        )
         return routes.within(ticks - game.state[PROGRESS].spent) & ~routes.passability.mined
 
-    def assault_ends(self, game: Game, routes: moving.Routes) -> int:
+    @remembered
+    def assault_ends(self, game: Game) -> int:
         """The same, for an assault."""
-        piece = game.pieces[self.unit]
+        piece, routes = game.pieces[self.unit], self.routes(game)
         if no_assault(game, piece):
             return 0
         ticks = assault_ticks(game, piece, piece.orders or PLAIN_ORDERS)
@@ -207,7 +212,9 @@ class Act(Decision):
         return [*moves, *self._others(game), DONE]
 
     @remembered
-    def _attack(self, game: Game, action: Action) -> Attack | None:
+    def attack(self, game: Game, action: Action) -> Attack | None:
+        if action.verb not in (FIRE, FIRE_AND_MOVE):
+            return None
         piece, aim = game.pieces[self.unit], _aim_of(game, action)
         orders = piece.orders or PLAIN_ORDERS
         if aim.hex < 0 or no_fire(game, piece, on_the_move=aim.moving):
@@ -228,7 +235,7 @@ class Act(Decision):
             is_plain = action[3:] == DONE[3:] and action.hex >= 0
             return is_plain and bool(self.routes(game).ends >> action.hex & 1)
         if action.verb in (FIRE, FIRE_AND_MOVE):
-            return self._attack(game, action) is not None
+            return self.attack(game, action) is not None
         if action.verb == "assault":
             return action[3:] == DONE[3:] and action.hex in self.assaults(game)
         return action in (self.specials(game, action.verb) if action.verb in SPECIALS else self._exits(game))
@@ -248,7 +255,7 @@ class Act(Decision):
         piece = game.pieces[self.unit]
         if action.verb in SPECIALS:
             return SPECIALS[action.verb].label(game, action)
-        if action.verb in (FIRE, FIRE_AND_MOVE) and (attack := self._attack(game, action)):
+        if attack := self.attack(game, action):
             aim = attack.aim
             whom = game.grid.label(aim.hex) if aim.target == NO_UNIT else game.pieces[aim.target].name
             then = ", then move" * (aim.moving and not piece.moved)
@@ -262,7 +269,7 @@ class Act(Decision):
     def odds(self, game: Game, action: Action) -> Odds | None:
         if action.verb == "assault":
             return assault.odds_of(game, assault.Assault(self.side, action.hex, (self.unit,)))
-        attack = self._attack(game, action) if action.verb in (FIRE, FIRE_AND_MOVE) else None
+        attack = self.attack(game, action)
         return firing.odds_of(game, attack) if attack else None
 
     def why_not(self, game: Game, action: Action) -> str:
@@ -291,7 +298,7 @@ class Act(Decision):
     def carry_out(self, game: Game, action: Action) -> None:
         piece, special = game.pieces[self.unit], SPECIALS.get(action.verb)
         if special.whole_action if special else action.verb in (FIRE, FIRE_AND_MOVE, "assault"):
-            game.state[PROGRESS] = Progress(*game.state[PROGRESS][:-1], _kind_of(action.verb))
+            game.state[PROGRESS] = Progress._make((*game.state[PROGRESS][:-1], _kind_of(action.verb)))
         if action == DONE:
             if not piece.moved and not game.state[PROGRESS].fired:
                 game.emit(Event("rested", self.side, self.unit, hex=piece.hex))
@@ -310,7 +317,7 @@ class Act(Decision):
             if not special.whole_action:
                 game.push(self)
             special.carry_out(game, piece, action)
-        elif attack := self._attack(game, action):
+        elif attack := self.attack(game, action):
             self._fire(game, piece, attack)
 
     def _fire(self, game: Game, piece: Piece, attack: Attack) -> None:
@@ -336,8 +343,7 @@ class Act(Decision):
         return DONE if piece.moved or not piece.battles or len(self.actions(game)) == 1 else None
 
     def attack_from(self, game: Game, unit: int) -> int:
-        routes = self.routes(game)
-        return self.firing_ends(game, routes) | self.assault_ends(game, routes)
+        return self.firing_ends(game) | self.assault_ends(game)
 
     def why_not_hex(self, game: Game, unit: int, place: int) -> str:
         enemies = [piece for piece in game.at.get(place, ()) if piece.side != self.side]
@@ -395,7 +401,11 @@ def _go_on(game: Game, side: int, kept: dict[str, object]) -> None:
 def _begin(game: Game, piece: Piece) -> None:
     """Orders come first: a unit that has them acts, whatever its stance."""
     state = game.state
-    state[PROGRESS], state[firing.FIRED], state[op_fire.BAR] = Progress(0, False, piece.moved, piece.hex), 0, 0.0
+    state[PROGRESS], state[firing.FIRED], state[op_fire.BAR] = (
+        Progress(0, False, piece.moved, piece.hex),
+        0,
+        0.0,
+    )
     piece.stance = "fresh"
     game.push(Then(_finish, piece.number))
 

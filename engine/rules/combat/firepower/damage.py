@@ -220,7 +220,8 @@ class Casualties(Decision):
         able = [
             piece
             for piece in map(game.pieces.__getitem__, self.units)
-            if piece.hex != OFF and (not self.dents or shaken_after(piece, self.dents.count(piece.number), steps) < REMOVED)
+            if piece.hex != OFF
+            and (not self.dents or shaken_after(piece, self.dents.count(piece.number), steps) < REMOVED)
         ]
         return able[:1] if self.in_order and able and able[0].number == self.units[0] else able
 

@@ -1,6 +1,5 @@
 """An attack, from gathering its support to its hits."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from math import fsum
 from typing import NamedTuple
@@ -189,7 +188,10 @@ class Support(Decision):
         return f"Add {game.pieces[action.unit].name}: {words}"
 
     def odds(self, game: Game, action: Action) -> Odds:
-        return odds_of(game, self.attack if action == DONE else self.attack.joined(self._shot(game, action)))
+        return odds_of(game, self.after(game, action))
+
+    def after(self, game: Game, action: Action) -> Attack:
+        return self.attack if action == DONE else self.attack.joined(self._shot(game, action))
 
     def why_not(self, game: Game, action: Action) -> str:
         if action.unit < 0 or (piece := game.pieces[action.unit]).side != self.side or piece.hex == OFF:
@@ -203,7 +205,7 @@ class Support(Decision):
         if action == DONE:
             declare(game, self.attack)
         else:
-            game.push(Support(self.side, self.attack.joined(self._shot(game, action))))
+            game.push(Support(self.side, self.after(game, action)))
 
 
 def declare(game: Game, attack: Attack) -> None:

@@ -96,7 +96,11 @@ def routes(game: Game, piece: Piece, ticks: int) -> Routes:
     passability, condition, start = passability_of(game, piece), piece.condition, piece.hex
     able, scale, stops = condition.profile.abilities, passability.move_profile.ticks, passability.stops
     leaving = game.combat.settings.fortification_cost * scale if condition.fortification else 0
-    if ticks <= leaving or condition.carrier != NO_UNIT or (able.equipment and not stacks.crew_of(game, piece)):
+    if (
+        ticks <= leaving
+        or condition.carrier != NO_UNIT
+        or (able.equipment and not stacks.crew_of(game, piece))
+    ):
         return Routes(passability, passability.unhindered[start, 0], 0, {}, 0, stops)
     flood = passability.unhindered[start, ticks - leaving]
     near, enemy, passing = flood.within[-1], game.occupied[1 - piece.side], flood.passing
@@ -195,7 +199,9 @@ class Walk:
 
 def set_off(game: Game, piece: Piece, ways: Routes, end: int) -> None:
     crew = stacks.crew_of(game, piece) if ways.passability.move_profile.by_hexes else None
-    walk = Walk(piece.number, (piece.hex, *ways.path(end)), piece.condition.shaken, crew.number if crew else NO_UNIT)
+    walk = Walk(
+        piece.number, (piece.hex, *ways.path(end)), piece.condition.shaken, crew.number if crew else NO_UNIT
+    )
     piece.moved = True
     game.push(Then(_walk, walk, 0, piece.hex))
     if piece.condition.fortification:

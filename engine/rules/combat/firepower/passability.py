@@ -206,8 +206,8 @@ class MoveCosts:
             spent -= tolls.get(end, 0)
             for place, ticks in self.entering[end]:
                 is_on_the_way = ticks <= spent and flood.going[spent - ticks] >> place & 1
-                if is_on_the_way and (ticks == spent or not stops >> place & 1):
-                    if len(way) == 1 or not self.ends_move(place, end):
-                        break
+                goes_on = ticks == spent or not stops >> place & 1
+                if is_on_the_way and goes_on and (len(way) == 1 or not self.ends_move(place, end)):
+                    break
             end, spent = place, spent - ticks
         return tuple(reversed(way))

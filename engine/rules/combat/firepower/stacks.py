@@ -29,7 +29,10 @@ def has_room(game: Game, place: int, piece: Piece, party: int = 1) -> bool:
         if unit.side == piece.side and unit is not piece and unit.condition.carrier == NO_UNIT:
             party += 1
             vehicles += unit.condition.profile.vehicle
-    return bool(party <= numbers.stacking and (vehicles < numbers.vehicle_stacking or not piece.condition.profile.vehicle))
+    return bool(
+        party <= numbers.stacking
+        and (vehicles < numbers.vehicle_stacking or not piece.condition.profile.vehicle)
+    )
 
 
 def crowded(game: Game, piece: Piece, party: int = 1, among: int = -1) -> int:

@@ -1,5 +1,7 @@
 """The questions about squad combat that a player may ask. Each is about their own units and what those see."""
 
+from typing import TypeAlias
+
 from hexwright.engine.core.actions import Action
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.engine.core.view import View
@@ -17,8 +19,12 @@ from hexwright.engine.rules.combat.firepower.firing import Attack, Support
 from hexwright.engine.rules.combat.firepower.land import Land, land_of
 from hexwright.engine.rules.combat.firepower.op_fire import OpFire
 from hexwright.engine.rules.combat.firepower.passability import MoveCosts
-from hexwright.engine.rules.combat.firepower.profiles import NO_UNIT
+from hexwright.engine.rules.combat.firepower.profiles import NO_UNIT, Condition
 from hexwright.engine.rules.combat.firepower.targeting import Shot
+
+
+State: TypeAlias = tuple[int, int, str, Condition]
+"""A unit's number, hex, stance and condition."""
 
 
 class SquadView(View):
@@ -37,10 +43,14 @@ class SquadView(View):
         """Whether anything but abilities changes a number."""
         return bool(numbers.tables_of(self._game).designed)
 
-    @property
-    def targetable(self) -> list[Piece]:
-        """The enemies that are neither concealed nor riding."""
-        return [p for p in self._game.army[1 - self.side] if not p.hidden and p.condition.carrier == NO_UNIT]
+    def enemy_states(self) -> list[State]:
+        """Of those that are neither concealed nor riding."""
+        army = self._game.army[1 - self.side]
+        return [
+            (p.number, p.hex, p.stance, p.condition)
+            for p in army
+            if not p.hidden and p.condition.carrier == NO_UNIT
+        ]
 
     def passability(self, piece: Piece) -> MoveCosts:
         return moving.passability_of(self._game, piece)
@@ -76,20 +86,15 @@ class SquadView(View):
                     found.append(unit)
         return found
 
-    def facing(self, places: int, reach: int) -> tuple[list[Piece], int, int]:
-        """The enemies that can fire at any of some hexes or be fired at from them.
+    def cover_at(self, piece: Piece, place: int) -> int:
+        """A unit's dice of cover in a hex, fortifications aside."""
+        land = self.land
+        shelter = land.shelter[land.tiles[place]]
+        return shelter.cover if piece.condition.profile.vehicle else shelter.squad_cover
 
-        With them come the masks of the hexes that see one within some `reach`, and within its own range.
-        """
-        seen, within, found, near, exposed = self.land.seen, self.grid.within, [], 0, 0
-        for unit in self._game.army[1 - self.side]:
-            if (sees := seen[where := unit.hex] & places) and not unit.hidden:
-                profile, _, carrier, _ = unit.condition
-                if carrier == NO_UNIT and sees & within[2 * max(reach, profile.range)][where]:
-                    found.append(unit)
-                    near |= sees & within[reach][where]
-                    exposed |= sees & within[profile.range][where]
-        return found, near, exposed
+    def to_come(self, side: int) -> int:
+        """How many of a side's units have yet to arrive."""
+        return sum([piece.status == "waiting" and piece.side == side for piece in self._game.pieces])
 
     def assault_troops(self, place: int, but: int) -> bool:
         """Whether a fresh squad, `but` one, is near enough to a hex to assault it."""
@@ -135,11 +140,11 @@ class SquadView(View):
     def routes(self, decision: Act) -> moving.Routes:
         return decision.routes(self._game)
 
-    def firing_ends(self, decision: Act, routes: moving.Routes) -> int:
-        return decision.firing_ends(self._game, routes)
+    def firing_ends(self, decision: Act) -> int:
+        return decision.firing_ends(self._game)
 
-    def assault_ends(self, decision: Act, routes: moving.Routes) -> int:
-        return decision.assault_ends(self._game, routes)
+    def assault_ends(self, decision: Act) -> int:
+        return decision.assault_ends(self._game)
 
     def attacks_now(self, decision: Act, among: int, *, then_moves: bool = False) -> list[Attack]:
         """The active unit's attacks. Before it has moved, they are at full strength unless it `then_moves`."""
@@ -154,6 +159,14 @@ class SquadView(View):
 
     def specials(self, decision: Act, verb: str) -> list[Action]:
         return decision.specials(self._game, verb)
+
+    def attack(self, decision: Act | Support | OpFire, action: Action) -> Attack | None:
+        """The fire that an action leads to."""
+        if isinstance(decision, Act):
+            return decision.attack(self._game, action)
+        if isinstance(decision, Support):
+            return decision.after(self._game, action)
+        return decision.attacks(self._game).get(action)
 
     def support(self, decision: Support) -> list[Shot]:
         return decision.offers(self._game)

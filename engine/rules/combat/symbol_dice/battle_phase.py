@@ -10,7 +10,7 @@ from hexwright.engine.core.actions import DONE, Action, Event
 from hexwright.engine.core.display import Display
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
-from hexwright.engine.core.steps import Decision, Then
+from hexwright.engine.core.steps import Decision, Then, remembered
 from hexwright.engine.rules.combat.symbol_dice import damage, room
 from hexwright.engine.rules.combat.symbol_dice.moving import offers, relocate
 
@@ -48,7 +48,8 @@ class Battle(Decision):
         orders = piece.orders or PLAIN_ORDERS
         return orders if self.overrunning < 0 else orders._replace(attack="overrun")
 
-    def _targets(self, game: Game, piece: Piece) -> list[tuple[Piece, int]]:
+    @remembered
+    def targets(self, game: Game, piece: Piece) -> list[tuple[Piece, int]]:
         orders = piece.orders if self.overrunning < 0 and piece.orders else self.orders_of(piece)
         return game.combat.targets(game, piece, piece.hex, orders)
 
@@ -66,13 +67,13 @@ class Battle(Decision):
         modifiers = game.setup.modifiers
         for piece in self.ready(game.army[self.side]) if modifiers.of["must-battle"] else ():
             must = modifiers.apply(game, "must-battle", 0, piece, piece.hex, orders=self.orders_of(piece))
-            if must and self.overrunning < 0 and self._targets(game, piece):
+            if must and self.overrunning < 0 and self.targets(game, piece):
                 return piece
         return None
 
     def waits(self, game: Game) -> bool:
         for piece in self.ready(game.army[self.side]):
-            if self._targets(game, piece) or self._instead(game, piece):
+            if self.targets(game, piece) or self._instead(game, piece):
                 return True
         return False
 
@@ -80,13 +81,13 @@ class Battle(Decision):
         return [piece.number for piece in self.ready(game.army[self.side])]
 
     def has_choice(self, game: Game, unit: int) -> bool:
-        return bool(self._targets(game, game.pieces[unit]) or self._instead(game, game.pieces[unit]))
+        return bool(self.targets(game, game.pieces[unit]) or self._instead(game, game.pieces[unit]))
 
     def actions(self, game: Game) -> list[Action]:
         found = []
         for piece in self.ready(game.army[self.side]):
             found += [
-                Action("battle", piece.number, -1, target.number) for target, _ in self._targets(game, piece)
+                Action("battle", piece.number, -1, target.number) for target, _ in self.targets(game, piece)
             ]
             found += self._instead(game, piece)
         return found if self._bound(game) else [*found, DONE]
@@ -97,7 +98,7 @@ class Battle(Decision):
         piece = game.pieces[action.unit]
         if not self._is_ready(piece):
             return False
-        for target, _ in self._targets(game, piece):
+        for target, _ in self.targets(game, piece):
             if action == ("battle", piece.number, -1, target.number, "", 0):
                 return True
         return action in self._instead(game, piece)

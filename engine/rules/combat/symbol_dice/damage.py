@@ -57,12 +57,12 @@ def _roll(game: Game, piece: Piece, target: Piece, orders: Orders, count: int, c
 
 def _count(game: Game, roll: Event, orders: Orders) -> None:
     piece, target, faces = game.pieces[roll.unit], game.pieces[roll.target], roll.words
-    game.emit(Event._make(("attacked", *roll[1:])))
+    game.emit(Event("attacked", *roll[1:]))
     if game.setup.modifiers.any and game.setup.modifiers.on(game, piece) and target.hex != OFF:
-        worth = targeting.worth_of_faces(game, piece, target, orders, roll.hex, set(faces))
+        worth = targeting.worth_of_faces(game, piece, target, orders, roll.hex, target.hex, set(faces))
         hits, flags = (sum(worth[face][index] for face in faces) for index in (0, 1))
     else:
-        hits, flags = len([face for face in faces if face in target.kind.hit_by]), faces.count(FLAG)
+        hits, flags = sum(map(target.kind.hit_by.__contains__, faces)), faces.count(FLAG)
     suffer(game, target, hits, flags, piece.number)
 
 

@@ -7,7 +7,7 @@ from hexwright.engine.board import movement
 from hexwright.engine.core.actions import Event
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
-from hexwright.engine.core.seams.combat import CombatModel, Odds, Sight
+from hexwright.engine.core.seams.combat import CombatModel, Footing, Odds, Sight
 from hexwright.engine.core.setup import Setup
 from hexwright.engine.core.steps import Then
 from hexwright.engine.rules.combat.symbol_dice import damage, room, targeting
@@ -142,12 +142,24 @@ class SymbolDice(CombatModel):
         chance, kind = self._hit_chances[target.kind.hit_by], target.kind
         return chance * targeting.confirmation(self.setup.rules.die, kind) if kind.confirmed_by else chance
 
-    def cornered(self, game: Game, piece: Piece, place: int) -> float:
-        if len(room.way_back(game, piece, place, 1).arrived) > 1 or FLAG in piece.kind.hit_by:
-            return 0
-        # Where the first flag can be ignored, only about one in five still counts.
-        steady = game.ground.tiles[place].flags[piece.side] or piece.kind.ignore_flags
-        return self._hit_chances[FLAG,] * (0.2 if steady else 1)
+    def faces(
+        self, game: Game, piece: Piece, origin: int, target: Piece, place: int
+    ) -> dict[str, tuple[int, int]]:
+        die, orders = self.setup.rules.faces_of(piece.kind.die), piece.orders or PLAIN_ORDERS
+        return targeting.worth_of_faces(game, piece, target, orders, origin, place, die)
+
+    def dice_between(self, game: Game, piece: Piece, origin: int, place: int) -> int:
+        is_armed = not game.ground.tiles[origin].disarms(piece.kind.unit_class)
+        return is_armed and targeting.dice(game, piece, origin, place, PLAIN_ORDERS)
+
+    def footing(self, game: Game, piece: Piece, place: int) -> Footing:
+        kind, modified = piece.kind, self._modifiers.apply
+        ignores = max(game.ground.tiles[place].flags_of(piece.side, kind.unit_class), kind.ignore_flags)
+        ignores, per_flag = (
+            modified(game, "flags", ignores, piece, place),
+            modified(game, "must-retreat", 1, piece, place),
+        )
+        return Footing(ignores, per_flag, len(room.way_back(game, piece, place, 3 * per_flag).arrived) - 1)
 
     def targets(self, game: Game, piece: Piece, origin: int, orders: Orders) -> list[tuple[Piece, int]]:
         return targeting.targets(game, self.settings, piece, origin, orders)

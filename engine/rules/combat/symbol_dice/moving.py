@@ -12,7 +12,7 @@ from hexwright.engine.core.actions import DONE, Action, Event
 from hexwright.engine.core.display import Display
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
-from hexwright.engine.core.steps import Decision
+from hexwright.engine.core.steps import Decision, remembered
 from hexwright.engine.rules.combat.symbol_dice import baggage
 
 
@@ -139,6 +139,7 @@ class Move(Decision):
     by_unit = True
     side: int
 
+    @remembered
     def _options(self, game: Game, piece: Piece) -> tuple[movement.Reach, int]:
         """Where a unit may move, and the mask of where it may leave the board."""
         if not piece.may_move or piece.side != self.side:

@@ -108,6 +108,9 @@ def way_back(game: Game, piece: Piece, start: int, hexes: int) -> movement.Way:
         free = room_for(game, piece, game.grid.within[hexes + bool(ground.towed)][start]) & (
             usual.retreats | ~usual.passable
         )
+    if piece.hex != OFF:
+        # It is asked about hexes that a unit could move to, and would then have left its own.
+        free |= ground.passability[unit_class].retreats & 1 << piece.hex & ~(1 << start)
     _, north_east, north_west, _, south_west, south_east = ground.edges.passable[unit_class]
     upwards = game.setup.sides[piece.side].seat == "top"
     links = (0, north_east, north_west, 0, 0, 0) if upwards else (0, 0, 0, 0, south_west, south_east)

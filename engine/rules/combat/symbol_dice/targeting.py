@@ -129,17 +129,15 @@ def farthest(
 
 
 def worth_of_faces(
-    game: Game, piece: Piece, target: Piece, orders: Orders, origin: int, faces: Iterable[str]
+    game: Game, piece: Piece, target: Piece, orders: Orders, origin: int, place: int, faces: Iterable[str]
 ) -> dict[str, tuple[int, int]]:
     """What a die that shows each face does in an attack: the figures that it takes, and its flags."""
     worth = {face: (int(face in target.kind.hit_by), int(face == FLAG)) for face in faces}
     changed, modified = game.setup.modifiers.on(game, piece), game.setup.modifiers.apply
     for face, (hits, flags) in worth.items() if "hits" in changed or "pushes" in changed else ():
         worth[face] = (
-            modified(game, "hits", hits, piece, origin, target.hex, None, target, orders=orders, face=face),
-            modified(
-                game, "pushes", flags, piece, origin, target.hex, None, target, orders=orders, face=face
-            ),
+            modified(game, "hits", hits, piece, origin, place, None, target, orders=orders, face=face),
+            modified(game, "pushes", flags, piece, origin, place, None, target, orders=orders, face=face),
         )
     return worth
 
@@ -258,7 +256,7 @@ def odds(
         game.setup.rules.faces_of(piece.kind.die),
         confirmation(game.setup.rules.die, target.kind),
     )
-    worth = worth_of_faces(game, piece, target, orders, origin, die)
+    worth = worth_of_faces(game, piece, target, orders, origin, target.hex, die)
     chances = _losses([worth[face][0] for face in die], count, confirmed)
     return result._replace(
         expected_hits=fsum(hits * chance for hits, chance in enumerate(chances)),

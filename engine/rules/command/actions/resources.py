@@ -45,7 +45,9 @@ def update(game: Game, side: int, **values: Any) -> None:
 
 def heroes_of(setup: Setup, side: int) -> list[Token]:
     return [
-        t for t in setup.scenario.tokens if t.deck and t.deck in setup.rules.decks and t.side == setup.sides[side].id
+        t
+        for t in setup.scenario.tokens
+        if t.deck and t.deck in setup.rules.decks and t.side == setup.sides[side].id
     ]
 
 

@@ -45,12 +45,12 @@ def _prices(game: Game, side: int, held: Held) -> dict[Action, int]:
     """Each way of paying for a card, with what it costs."""
     card, own = scripts_of(game).all[held.card], resources_of(game, side)
     cost = 0 if held.paid else card.cost
-    spotters = {-1: 0}
-    if card.spotter:
-        able = [p for p in game.army[side] if p.stance != "fatigued" and game.combat.spotting(p)]
-        spotters |= {p.number: game.combat.spotting(p) for p in able if game.combat.visible(game, p)}
-    prices = {Action("play", unit, option=held.card): max(0, cost - cut) for unit, cut in spotters.items()}
-    free = sum(hero.free_plays for hero in heroes_of(game.setup, side) if hero.deck == held.deck)
+    prices = {Action("play", -1, -1, -1, held.card): cost}
+    for piece in game.army[side] if card.spotter else ():
+        cut = piece.stance != "fatigued" and game.combat.spotting(piece)
+        if cut and game.combat.visible(game, piece):
+            prices[Action("play", piece.number, option=held.card)] = max(0, cost - cut)
+    free = sum([hero.free_plays for hero in heroes_of(game.setup, side) if hero.deck == held.deck])
     if cost and own.free_used.count(held.deck) < free:
         prices |= {action._replace(amount=FREE): 0 for action in prices}
     return prices
@@ -75,10 +75,11 @@ def unplayable(game: Game, side: int, held: Held, *, buying: bool = False) -> st
 def payments(game: Game, side: int, only: str = "") -> Iterator[tuple[Action, Play]]:
     """Each way in which a side can pay for its cards, or `only` one of them. Those paid for come first."""
     own = resources_of(game, side)
-    cards = {held for held in own.hand if only in ("", held.card) and held.tried != game.round}
-    for held in sorted(cards, key=lambda held: (held.card, not held.paid, held)):
-        prices = _prices(game, side, held).items()
-        yield from ((action, Play(held, cost)) for action, cost in prices if cost <= own.points)
+    cards = [held for held in own.hand if only in ("", held.card) and held.tried != game.round]
+    for held in sorted(set(cards), key=lambda held: (held.card, not held.paid, held)) if cards[1:] else cards:
+        for action, cost in _prices(game, side, held).items():
+            if cost <= own.points:
+                yield action, Play(held, cost)
 
 
 def plays(game: Game, side: int, only: str = "") -> dict[Action, Play]:

@@ -3,7 +3,7 @@
 from hexwright.engine.core.actions import Action
 from hexwright.engine.core.view import View
 from hexwright.engine.rules.command.actions import strategy
-from hexwright.engine.rules.command.actions.resources import INITIATIVE, Resources, resources_of
+from hexwright.engine.rules.command.actions.resources import INITIATIVE, LEFT, Resources, resources_of
 
 
 class ResourcesView(View):
@@ -20,6 +20,11 @@ class ResourcesView(View):
     @property
     def has_initiative(self) -> bool:
         return bool(self._game.state[INITIATIVE] == self.side)
+
+    @property
+    def actions_left(self) -> int:
+        """In this turn, the present one among them."""
+        return int(self._game.state.get(LEFT, 0))
 
     def prices(self, card: str) -> dict[Action, int]:
         """Each way that the side can pay for a card, with its cost. It may be unplayable all the same."""
