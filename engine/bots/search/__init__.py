@@ -11,6 +11,7 @@ import contextlib
 from hexwright.engine.base.chance import Stream
 from hexwright.engine.bots.greedy import Greedy
 from hexwright.engine.bots.greedy.cards import card_merits
+from hexwright.engine.bots.greedy.evaluator import Evaluator
 from hexwright.engine.bots.greedy.points import declare_merits
 from hexwright.engine.bots.judging.survey import survey_of
 from hexwright.engine.bots.search.planning import Bold, Planner, Wary
@@ -64,14 +65,17 @@ class Search(_Farsighted):
         ranked = sorted(merits, key=merits.__getitem__, reverse=True)[:CANDIDATES]
         start, luck = view.guess(self.stream), self.stream.below(2**32)
         plans: dict[Plan, float] = {}
+        budget = 0 if survey_of(view.setup).has_exchanges else ROLLOUTS // (1 if is_card else 3)
+        styles = (Planner, Wary, Bold) if budget else (Planner,)
         for action in (action for action in ranked if merits[action] > merits[ranked[0]] - MARGIN):
-            drawn_up = [_planned(start.copy(), action, style, luck) for style in (Planner, Wary, Bold)]
+            drawn_up = [_planned(start.copy(), action, style, luck, evaluator) for style in styles]
             # A card that orders nobody is best kept for a good target.
             merit = merits[action] - THRIFT if (gain := drawn_up[0][1]) is None else gain
             if is_card and (card := view.setup.rules.cards.get(action.option)):
                 merit -= KEEPING * (min(4, sum(card.sections.values())) or 6)
             plans |= dict.fromkeys((plan for plan, _ in drawn_up), TRUST * merit)
-        budget = ROLLOUTS // (3 if survey_of(view.setup).has_exchanges or not is_card else 1)
+        if not budget:
+            return max(plans, key=plans.__getitem__)
         totals, made, stages = dict.fromkeys(plans, 0.0), 0, (len(plans) - 1).bit_length()
         for _ in range(stages):
             for _ in range(max(1, budget // stages // len(totals))):
@@ -85,7 +89,9 @@ class Search(_Farsighted):
         return next(iter(totals))
 
 
-def _planned(game: Game, first: Action, style: type[Planner], luck: int) -> tuple[Plan, float | None]:
+def _planned(
+    game: Game, first: Action, style: type[Planner], luck: int, known: Evaluator
+) -> tuple[Plan, float | None]:
     """What a bot of some style would do after a first action, until dice fall or another player has a say.
 
     With it comes what the bot expects to gain by its orders, if it gives any.
@@ -93,6 +99,8 @@ def _planned(game: Game, first: Action, style: type[Planner], luck: int) -> tupl
     player, turn, dice, plan = game.to_act or "", game.turns, game.dice.state, [first]
     bot, view = _Farsighted(Stream.named(luck, player)), game.view(player)
     bot.evaluator_kind, expected = style, None
+    if isinstance(own := bot.evaluator_for(view), Planner) and isinstance(known, Planner):
+        own.share(known)
     with contextlib.suppress(BrokenRule):
         for _ in range(_LONGEST_PLAN):
             hand = view.hand

@@ -7,6 +7,7 @@ from math import comb, fsum
 from typing import NamedTuple
 
 from hexwright.engine.base.cache import Memo
+from hexwright.engine.board.grid import OFF
 from hexwright.engine.bots.greedy.weights import REPLY
 from hexwright.engine.bots.judging.attack_values import DAMAGE, KILL, AttackValues
 from hexwright.engine.bots.judging.interests import kind_of
@@ -22,7 +23,6 @@ OVERRUN = 0.4
 """What a close attack gains, as a share, for a unit that may follow it with another."""
 DRIVEN_OFF = 0.25
 """The chance that a retreat spoils a unit's next attack."""
-BATTLE_BACK = 1.0
 _FIRM = Footing(ignores=99)
 
 
@@ -86,32 +86,44 @@ NO_SHOT = Shot(0, -1, -1, 0, _outlook(0, 0, _FIRM, 1, 1, 0, 0))
 
 
 class Duels:
-    """It holds while the enemy stays as it is."""
+    """It holds while the enemy stays as it is. The units that it is asked about may be those of a copy of the game."""
 
     def __init__(self, view: SurveyView, weight: Callable[[Piece, int], float]) -> None:
         """`weight` says how much it matters to hurt a unit on a hex."""
-        self._view, self._survey, self._weight = view, view.survey, weight
+        self._view, self._survey, self._weight, self._pieces = view, view.survey, weight, view.pieces
         self._is_ruled = bool(view.setup.modifiers.of["hits"] or view.setup.modifiers.of["pushes"])
-        self._footings: Memo[tuple[Piece, int, int], Footing] = Memo(lambda key: view.footing(*key[:2]))
+        self._footings: dict[tuple[int, int, int], Footing] = {}
         self._chances: dict[object, tuple[float, float]] = {}
         self._outlooks: dict[object, Outlook] = {}
+        self._shots: dict[tuple[int, ...], Shot] = {}
+
+    def _own(self, piece: Piece) -> Piece:
+        is_known = 0 <= piece.number < len(self._pieces) and self._pieces[piece.number].hex != OFF
+        return self._pieces[piece.number] if is_known else piece
+
+    def footing(self, piece: Piece, place: int) -> Footing:
+        if (key := (piece.number, piece.figures, place)) not in self._footings:
+            self._footings[key] = self._view.footing(self._own(piece), place)
+        return self._footings[key]
 
     def _die(
         self, piece: Piece, origin: int, target: Piece, place: int, is_close: bool
     ) -> tuple[float, float]:
-        key = (piece.kind.die, target.kind.hit_by, target.kind.confirmed_by)
-        key += (piece, origin, kind_of(target), is_close) * self._is_ruled  # type: ignore[assignment]
+        if self._is_ruled:
+            key: object = (piece.number, origin, kind_of(target), is_close)
+        else:
+            key = (piece.kind.die, target.kind.hit_by, target.kind.confirmed_by)
         if key not in self._chances:
-            self._chances[key] = self._view.die_chances(piece, origin, target, place)
+            self._chances[key] = self._view.die_chances(self._own(piece), origin, self._own(target), place)
         return self._chances[key]
 
     def outlook(self, target: Piece, place: int, hit: float, flag: float) -> Outlook:
-        key = (target, target.figures, place, hit, flag)
+        key = (target.number, target.figures, place, hit, flag)
         if key not in self._outlooks:
             view, victory = self._view, self._view.setup.victory
             goal = victory.target(1 - target.side)
             is_decisive = goal is not None and view.scores[1 - target.side] + victory.worth(target) >= goal
-            footing = self._footings[target, place, target.figures] if flag else _FIRM
+            footing = self.footing(target, place) if flag else _FIRM
             kill = KILL + FINISH + LAST_MEDAL * is_decisive
             self._outlooks[key] = _outlook(
                 hit, flag, footing, target.figures, target.full, self._weight(target, place), kill
@@ -119,16 +131,22 @@ class Duels:
         return self._outlooks[key]
 
     def shot(self, piece: Piece, origin: int, target: Piece, place: int, distance: int, dice: int) -> Shot:
+        key = (piece.number, piece.figures, origin, target.number, target.figures, place, dice)
+        if key not in self._shots:
+            self._shots[key] = self._shot(piece, origin, target, place, distance, dice)
+        return self._shots[key]
+
+    def _shot(self, piece: Piece, origin: int, target: Piece, place: int, distance: int, dice: int) -> Shot:
         outlook = self.outlook(target, place, *self._die(piece, origin, target, place, distance == 1))
         worth = outlook.worth[dice] * (1 + OVERRUN * (distance == 1 and piece.kind.overruns))
         key = kind_of(piece), kind_of(target), min(2, distance)
         if self._survey.has_exchanges and (exchange := self._survey.exchanges[key]):
             if reply := self._survey.replies[key]:
                 back = self.outlook(piece, origin, *self._die(target, place, piece, origin, True))
-                worth -= BATTLE_BACK * outlook.holds[dice] * back.worth[reply]
+                worth -= outlook.holds[dice] * back.worth[reply]
             else:
                 worth += REPLY * exchange.extra * max(0, 1 - outlook.worth[dice])
-            if exchange.is_blunted and self._footings[target, place, target.figures].room:
+            if exchange.is_blunted and self.footing(target, place).room:
                 # The target has a way to lessen the blow, and takes it if that is better.
                 lessened = self.outlook(target, place, exchange.chance, 0)
                 if lessened.worth[dice] < worth:

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 from hexwright.engine.base.chance import Stream
 from hexwright.engine.board.grid import members
 from hexwright.engine.bots.greedy.evaluator import Attack, Estimates, Evaluator
-from hexwright.engine.bots.greedy.weights import GOAL, STEADY
+from hexwright.engine.bots.greedy.weights import GOAL
 from hexwright.engine.bots.search.duels import NO_SHOT, Duels, Shot
 from hexwright.engine.bots.search.threats import Exposure, Threats, massed
 from hexwright.engine.core.ordering import NameUnits
@@ -20,6 +20,8 @@ NEXT_TURN = 0.08
 """The share of a unit's best attack in its next turn that a hex is worth."""
 COVER = 0.045
 """Each die of cover, whoever is near."""
+STEADY = 0.022
+"""Each flag that a unit in reach of the enemy could ignore."""
 KEPT = 6
 """How many of a unit's best moves are tried together with the others'."""
 
@@ -51,6 +53,11 @@ class Planner(Evaluator):
     @cached_property
     def _threats(self) -> Threats:
         return Threats(self.rules, self._duels)
+
+    def share(self, other: "Planner") -> None:
+        """Take over what another has worked out for the same position, in a copy of the game."""
+        if other.enemy == self.enemy:
+            self._duels, self._threats = other._duels, other._threats
 
     def attack_worth(self, piece: Piece, origin: int, target: Piece, dice: int) -> float:
         return self._duels.shot(
@@ -98,7 +105,7 @@ class Planner(Evaluator):
             attack = next((worth for worth, origins in bounds if origins & within[place]), 0)
             values[place] += NEXT_TURN * attack + COVER * tiles[place].cover[against].amount
             if worst := max(threats.exposure(piece, place), default=NO_SHOT).worth:
-                values[place] += STEADY * tiles[place].flags[self.side] - LATER * self.wariness * worst
+                values[place] += STEADY * self._duels.footing(piece, place).ignores - LATER * self.wariness * worst
 
     def standing(self, piece: Piece, places: int) -> dict[int, float]:
         """For a unit that moves by itself, as in taking ground."""

@@ -82,7 +82,10 @@ class Rule:
     def cases(self, scope: Scope, clauses: Iterable[Clause]) -> Iterator[Scope]:
         """Each way in which it applies, given the clauses that are still to be tried."""
         for case in self.binding.cases(scope) if self.binding.cases else (scope,):
-            if all(clause.test(case) for clause in clauses):
+            for clause in clauses:
+                if not clause.test(case):
+                    break
+            else:
                 yield case
 
 

@@ -120,9 +120,11 @@ class CompiledModifiers:
 
     def applying(self, quantity: Quantity, scope: Scope) -> list[tuple[CompiledModifier, Scope]]:
         """The modifiers that hold, each once for every way in which it does."""
-        sieve = self.on(scope.game, scope.unit).get(quantity)
-        passing = sieve.passing(scope) if sieve else ()
-        return [(rule, case) for rule, rest in passing for case in rule.cases(scope, rest)] if passing else []
+        sieve, found = self.on(scope.game, scope.unit).get(quantity), []
+        for rule, rest in sieve.passing(scope) if sieve else ():
+            for case in rule.cases(scope, rest) if rest or rule.binding.cases else (scope,):
+                found.append((rule, case))
+        return found
 
     def apply(
         self,
@@ -152,7 +154,13 @@ class CompiledModifiers:
             names["usual"] = value
             if held := self.applying(quantity, _scope(game, piece, origin, place, target, names, orders)):
                 value = _changed(value, held, [] if terms is None else terms)
-        return max(measure.lowest, min(measure.highest, value))
+        return (
+            measure.lowest
+            if value < measure.lowest
+            else measure.highest
+            if value > measure.highest
+            else value
+        )
 
     def sees_through(
         self, game: Game, piece: Piece, origin: int, place: int, orders: Orders = PLAIN_ORDERS

@@ -379,6 +379,9 @@ class Compiler:
         values = [self.wanted(argument, kind) for argument, kind in zip(arguments, word.takes, strict=False)]
         function, getters = word.get, [value.get for value in values]
         fixed = name in vocabulary.ARITHMETIC and all(value.fixed for value in values)
+        if len(getters) == 2:  # Such as `distance`, which is asked of every unit in turn.
+            one, other = getters
+            return Value(word.kind, lambda s: function(s, one(s), other(s)), fixed)
         return Value(word.kind, lambda s: function(s, *[get(s) for get in getters]), fixed)
 
     def _over_units(self, name: str, arguments: list[ast.expr]) -> Value:

@@ -134,11 +134,15 @@ def worth_of_faces(
     """What a die that shows each face does in an attack: the figures that it takes, and its flags."""
     worth = {face: (int(face in target.kind.hit_by), int(face == FLAG)) for face in faces}
     changed, modified = game.setup.modifiers.on(game, piece), game.setup.modifiers.apply
-    for face, (hits, flags) in worth.items() if "hits" in changed or "pushes" in changed else ():
-        worth[face] = (
-            modified(game, "hits", hits, piece, origin, place, None, target, orders=orders, face=face),
-            modified(game, "pushes", flags, piece, origin, place, None, target, orders=orders, face=face),
-        )
+    by_hits, by_flags = "hits" in changed, "pushes" in changed
+    for face, (hits, flags) in worth.items() if by_hits or by_flags else ():
+        if by_hits:
+            hits = modified(game, "hits", hits, piece, origin, place, None, target, orders=orders, face=face)
+        if by_flags:
+            flags = modified(
+                game, "pushes", flags, piece, origin, place, None, target, orders=orders, face=face
+            )
+        worth[face] = hits, flags
     return worth
 
 
