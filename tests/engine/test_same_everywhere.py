@@ -7,7 +7,6 @@ import sys
 import pytest
 
 from hexwright import api
-from hexwright.engine.bots.search import squads
 from hexwright.schema.edits.variants import switch_on
 from hexwright.schema.opening import open_scenario
 
@@ -28,7 +27,6 @@ def test_floats_are_never_added_by_the_built_in_sum(name, monkeypatch):
             game.decision.odds(game, action)
 
     scenario = open_scenario(name).scenario
-    monkeypatch.setattr(squads, "BUDGET", 1500)
     monkeypatch.setattr(builtins, "sum", watched)
     assert api.balance(scenario, 4).failures == {}
     api.play(scenario, 1, "search" if name == "mill-lane" else "greedy")

@@ -105,7 +105,9 @@ class Planner(Evaluator):
             attack = next((worth for worth, origins in bounds if origins & within[place]), 0)
             values[place] += NEXT_TURN * attack + COVER * tiles[place].cover[against].amount
             if worst := max(threats.exposure(piece, place), default=NO_SHOT).worth:
-                values[place] += STEADY * self._duels.footing(piece, place).ignores - LATER * self.wariness * worst
+                values[place] += (
+                    STEADY * self._duels.footing(piece, place).ignores - LATER * self.wariness * worst
+                )
 
     def standing(self, piece: Piece, places: int) -> dict[int, float]:
         """For a unit that moves by itself, as in taking ground."""

@@ -1,14 +1,26 @@
+import json
+from importlib.resources import files
+from itertools import product
+from pathlib import Path
+from random import Random
+
+import numpy as np
 import pytest
 
 from hexwright.api import Game
 from hexwright.engine.base.chance import Stream
 from hexwright.engine.bots import make_bot, search
+from hexwright.engine.bots.judging.view import SurveyView
 from hexwright.engine.bots.playing import play
-from hexwright.engine.bots.search import squads
+from hexwright.engine.bots.search.duels import Duels
+from hexwright.engine.bots.search.squads import network
+from hexwright.engine.bots.search.squads.features import NAMES, Deed, Place, Unit
+from hexwright.engine.bots.search.squads.features import Battle as Whole
 from hexwright.engine.checks import prepare
 from hexwright.schema.edits.variants import switch_on
 from hexwright.schema.opening import open_scenario
 from support.battle import Battle
+from support.squads import Fight
 
 
 @pytest.fixture(autouse=True)
@@ -52,7 +64,83 @@ def test_it_beats_random_under_a_variant(variant):
 
 
 @pytest.mark.parametrize("side", ["allies", "axis"])
-def test_it_beats_random_in_a_squad_battle(side, monkeypatch):
-    monkeypatch.setattr(squads, "BUDGET", 3000)
+def test_it_beats_random_in_a_squad_battle(side):
     bots = {"allies": "random", "axis": "random", side: "search"}
     assert play(open_scenario("mill-lane").scenario, 1, bots).outcome().winner == side
+
+
+def ancients(allies, axis):
+    return Battle(allies, axis, ruleset="ancients", hand="two-centre", their_hand="two-left")
+
+
+def outlook(battle, attacker, target):
+    duels = Duels(battle.game.view("allies").widened(SurveyView), lambda *_: 1)
+    piece, victim = battle.unit(attacker), battle.unit(target)
+    return duels.shot(piece, piece.hex, victim, victim.hex, 1, piece.kind.dice[0]).outlook
+
+
+@pytest.mark.parametrize(
+    ("friends", "enemies", "row", "hitting", "ignores", "room"),
+    [
+        ({}, {}, 4, {"medium", "swords"}, 0, 4),
+        ({(5, 11): "leader"}, {}, 4, {"medium", "swords", "helmet"}, 0, 4),
+        ({}, {(4, 10): "auxilia", (4, 14): "auxilia"}, 4, {"medium", "swords"}, 1, 4),
+        ({}, {}, 0, {"medium", "swords"}, 0, 0),
+    ],
+    ids=["alone", "with a leader near", "supported", "on its own edge"],
+)
+def test_it_knows_how_often_a_target_holds_its_hex(friends, enemies, row, hitting, ignores, room):
+    attacker, target = (row + 1, 13), (row, 12)
+    battle = ancients({attacker: "medium-infantry", **friends}, {target: "medium-infantry", **enemies})
+    held = 0
+    for faces in product(("light", "medium", "heavy", "helmet", "swords", "flag"), repeat=4):
+        owed = max(0, faces.count("flag") - ignores)
+        lost = sum(face in hitting for face in faces) + max(0, owed - room)
+        held += lost < 4 and not (owed and room)
+    assert outlook(battle, attacker, target).holds[4] == pytest.approx(held / 6**4)
+
+
+def test_light_troops_do_not_close_with_heavy_infantry():
+    battle = ancients({(5, 13): "light-infantry"}, {(4, 12): "heavy-infantry"})
+    attacks = [event for event in first_turn(battle) if event.kind == "attacked"]
+    assert [battle.game.grid.distance[each.hex][each.to] for each in attacks] in ([], [2])
+    assert battle.game.pieces[0].figures == 4
+
+
+def test_the_network_scores_as_its_weights_say():
+    weights = json.loads(files(network.__package__).joinpath("weights.json").read_bytes())
+    assert list(weights) == [*NAMES, "bias", "output"]
+    random = Random(1)
+    choices = [
+        tuple(
+            part(*(random.choice((0, 1, random.random())) for _ in part._fields))
+            for part in (Whole, Unit, Place, Deed)
+        )
+        for _ in range(5)
+    ]
+    choices.append((choices[0][0], Unit(), Place(), Deed()))
+    hidden = np.array([sum(map(tuple, each), ()) for each in choices]) @ [weights[name] for name in NAMES]
+    assert network.scores(choices) == pytest.approx(
+        np.maximum(0, hidden + weights["bias"]) @ weights["output"]
+    )
+
+
+def test_its_squads_cannot_tell_what_a_concealed_unit_is():
+    def taken(hidden):
+        fight = Fight(["D9 squad", "F9 sherman"], [f"E4 {hidden} concealed", "G5 squad"], {"E4": "forest"})
+        game, bot, found = fight.game, make_bot("search", 1, "allies"), []
+        view = game.view("allies")
+        while len(found) < 2:
+            found.append(bot.choose(view))
+            game.apply(found[-1])
+        return found
+
+    assert taken("tiger") == taken("squad")
+
+
+@pytest.mark.parametrize("name", ["11-depot-formula", "20-lane-trigger", "21-yard-trigger"])
+def test_what_it_has_learnt_gives_way_to_a_designers_rules(name):
+    setup = prepare(open_scenario(Path(__file__).parents[2] / "fixtures" / "blind" / f"{name}.yaml").scenario)
+    assert [play(setup, seed, {"allies": "search"}).outcome().winner for seed in range(6)].count(
+        "allies"
+    ) >= 5

@@ -5,7 +5,6 @@ import pytest
 from hexwright import api
 from hexwright.engine.bots import make_bot
 from hexwright.engine.bots.playing import play
-from hexwright.engine.bots.search import squads
 from hexwright.engine.checks import prepare
 from hexwright.engine.core.actions import Action
 from hexwright.engine.rules.command.actions.resources import RESOURCES, Held
@@ -101,8 +100,7 @@ def test_the_mill_changes_hands_in_most_games_that_the_attackers_win():
     assert 2 * sum(taken) > len(taken) > 5
 
 
-def test_search_leaves_the_real_game_as_it_was(monkeypatch):
-    monkeypatch.setattr(squads, "BUDGET", 1500)
+def test_search_leaves_the_real_game_as_it_was():
     fight = Fight(["D8 squad"], ["D6 squad"], medals=objective("D6", "axis"), rules=for_rounds(1))
     before = facts(fight.activate("D8").game)
     assert choice(fight, "search").verb in ("move", "fire", "fire-and-move")

@@ -160,3 +160,13 @@ def test_the_dice_are_fair():
     game = secrets("barrage", "", 1).game
     counts = Counter(game.roll(12_000, "123456"))
     assert all(1850 < counts[face] < 2150 for face in "123456")
+
+
+def test_what_a_decision_has_worked_out_is_not_used_once_a_unit_has_moved():
+    battle = Battle({(6, 12): "infantry"}, {(0, 0): "infantry"}).play()
+    game, step = battle.game, Action("move", 0, battle.game.grid.numbers[5, 13])
+    twin = game.copy()
+    twin.shift(twin.pieces[1], step.hex)
+    assert (step in twin.legal_actions(), step in game.legal_actions()) == (False, True)
+    game.shift(game.pieces[1], step.hex)
+    assert step not in game.legal_actions()

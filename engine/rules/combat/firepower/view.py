@@ -22,7 +22,6 @@ from hexwright.engine.rules.combat.firepower.passability import MoveCosts
 from hexwright.engine.rules.combat.firepower.profiles import NO_UNIT, Condition
 from hexwright.engine.rules.combat.firepower.targeting import Shot
 
-
 State: TypeAlias = tuple[int, int, str, Condition]
 """A unit's number, hex, stance and condition."""
 
