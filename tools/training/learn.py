@@ -20,14 +20,14 @@ import torch
 from playing import UNIT_FEATURES, Episode, Weights, episode
 from torch import Tensor, nn
 
-from hexwright.engine.bots.search.squads.features import NAMES
+from hexwright.engine.bots.search.squads.features import NAMES, Battle
 
 HIDDEN = 48
 GAMES = int(os.environ.get("GAMES", 600))
-FADING = 0.8
+FADING = 0.85
 """The share of a later surprise that is put down to each earlier choice."""
 CLIP, CURIOSITY, RATE = 1.3, float(os.environ.get("ENT", 0.01)), float(os.environ.get("RATE", 2e-3))
-AVERAGED = 12
+AVERAGED = 16
 PASSES, BATCH = 3, 2500
 
 
@@ -36,14 +36,15 @@ class Critic(nn.Module):
 
     def __init__(self, seats: int) -> None:
         super().__init__()
-        self.unit = nn.Sequential(nn.Linear(UNIT_FEATURES, 32), nn.ReLU())
+        self.unit = nn.Sequential(nn.Linear(UNIT_FEATURES + len(Battle._fields), 32), nn.ReLU())
         self.seat = nn.Embedding.from_pretrained(torch.zeros(seats, 4), freeze=False)
         self.whole = nn.Sequential(
             nn.Linear(64 + len(NAMES) + 4, 96), nn.ReLU(), nn.Linear(96, 48), nn.ReLU(), nn.Linear(48, 3)
         )
 
     def forward(self, units: Tensor, usual: Tensor, seats: Tensor) -> tuple[Tensor, Tensor]:
-        each = self.unit(units)
+        battle = usual[:, None, : len(Battle._fields)].expand(-1, units.shape[1], -1)
+        each = self.unit(torch.cat([units, battle], 2))
         sides = torch.stack([units[..., 0] > 0, units[..., 0] < 0], 1).float() / 4
         found = self.whole(torch.cat([(sides @ each).flatten(1), usual, self.seat(seats)], 1))
         return 1.2 * torch.sigmoid(found[:, 0]), 0.05 * found[:, 1:]

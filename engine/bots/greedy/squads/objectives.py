@@ -15,7 +15,7 @@ from hexwright.engine.rules.combat.firepower.view import SquadView
 
 FAR = 200
 PATIENCE = 30
-"""Rounds after which a bot has no caution left, where a game has no last round."""
+"""Rounds after which a bot is at its least cautious, where a game has no last round."""
 PULL = 0.03
 """Each movement point nearer to a unit's goal, with all the time in the world."""
 HURRY = 1.5
@@ -88,6 +88,8 @@ class Objectives:
         self.left = max(1, last - view.round + 1) if last else PATIENCE
         """Rounds, this one among them."""
         self.haste = min(1, view.round / (last or PATIENCE))
+        self._overdue = 0 if last else max(0, view.round / PATIENCE - 1)
+        """It grows without end, so that two bots never wait each other out."""
         medals, sides = view.medals if last else (), view.setup.sides
         self.held, self.lost = (
             view.grid.mask(
@@ -115,7 +117,7 @@ class Objectives:
         """The same, less the enemy's hexes."""
         # Where killing scores, or nothing else does, the enemy is a goal too.
         if not aims.goals or not (last or aims.has_better_ways):
-            self.wanted = dict.fromkeys(members(view.occupied[1 - side]), 0.5 + self.haste) | self.wanted
+            self.wanted = dict.fromkeys(members(view.occupied[1 - side]), 0.5 + self.haste + self._overdue) | self.wanted
         self._sent: dict[int, float] = {}
         self.tasks: dict[int, Task] = {}
         """By unit."""
@@ -175,6 +177,6 @@ class Objectives:
         if self.has_clock and spare >= 0 and goal in self.prizes:
             pull = PULL * (1 + HURRY * min(1, wanted[goal] / 3) / max(0.5, spare))
         else:
-            pull = PULL * (1 + 1.2 * self.haste)
+            pull = PULL * (1 + 1.2 * self.haste + self._overdue)
         task = self.tasks[piece.number] = Task(goal, way, pull, wanted)
         return task
