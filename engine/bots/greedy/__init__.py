@@ -12,6 +12,7 @@ from hexwright.engine.core.steps import Decision
 from hexwright.engine.core.view import View
 from hexwright.engine.language.effects.picks import Pick
 from hexwright.engine.rules.combat.firepower.model import Firepower
+from hexwright.engine.rules.combat.symbol_dice.battle_phase import Battle
 from hexwright.engine.rules.combat.symbol_dice.damage import Retreat
 
 _TACTICS: dict[str, Callable[[Evaluator, Any], Action]] = {
@@ -68,6 +69,8 @@ class Greedy(Bot):
             return points.choose_for_enemy(Evaluator(view, self.stream))
         if type(decision) is Retreat and not survey_of(view.setup).interests.has_places:
             return decision.safest(view)
+        if type(decision) is Battle and (only := field.only_attack(self._evaluator, decision)):
+            return only
         if commander:
             commander.look()
             if decision.kind in squads.TACTICS:

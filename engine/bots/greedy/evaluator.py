@@ -1,6 +1,7 @@
 """The greedy bot's estimates: where a unit should go, and what an order to it is worth."""
 
 from collections.abc import Callable
+from operator import attrgetter
 from typing import Self, TypeAlias
 
 from hexwright.engine.base.chance import Stream
@@ -30,6 +31,7 @@ LOOKED_AT = 4
 """Where the rules change attacks, how many hexes next to an enemy are looked into, and as many further off."""
 CHECKED = 3
 """How many hexes are tried, at most, where a rule waits for a unit that moves."""
+_TYPE = attrgetter("troops.type")
 _ON_MOVING = frozenset({"moved", "stepping"})
 Estimates: TypeAlias = dict[int, tuple[int, float]]
 """By unit: its hex, and what an order to it there is worth."""
@@ -198,7 +200,7 @@ class Evaluator(Standing):
         aims, (_, beside, close, near), exits = self.aims, self.near, self.exits
         free, armed, wanted = ~(self._occupied[0] | self._occupied[1]), ~self._disarming, self._wanted | exits
         kind, armed = None, armed if orders.battles else 0
-        for piece in pieces:
+        for piece in sorted(pieces, key=_TYPE):
             place, figures, value = piece.hex, piece.figures, 0.0
             if piece.kind is not kind:
                 kind = piece.kind

@@ -42,6 +42,19 @@ def move(evaluator: Evaluator, _decision: Move) -> Action:
     return DONE
 
 
+def only_attack(earlier: Evaluator | None, decision: Battle) -> Action | None:
+    """Where attacks can only gain and there is just one to make, the position need not be read again."""
+    if (
+        earlier is None
+        or earlier.view.setup.moments
+        or earlier.survey.has_exchanges
+        or earlier.survey.interests.has_losses
+    ):
+        return None
+    attacks = earlier.rules.attacks(decision)
+    return Action("battle", attacks[0][0].number, -1, attacks[0][1].number) if len(attacks) == 1 else None
+
+
 def battle(evaluator: Evaluator, decision: Battle) -> Action:
     """Distant units fire first, so that one next to the target is left to take the ground."""
     view, beside, choices, worthwhile = evaluator.view, evaluator.near[1], [], []

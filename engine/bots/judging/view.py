@@ -47,9 +47,8 @@ class SurveyView(View):
 
     def attacks(self, decision: Battle) -> list[tuple[Piece, Piece, int]]:
         """Each of the player's units that may battle, with each target and the dice."""
-        game = self._game
-        ready = decision.ready(self.commanded)
-        return [(piece, target, dice) for piece in ready for target, dice in decision.targets(game, piece)]
+        found = decision.attacks(self._game)
+        return found if self._alone else [each for each in found if self.commands(each[0])]
 
     def rated(self, pick: Pick) -> list[Action]:
         return pick.best(self._game)

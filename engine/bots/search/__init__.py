@@ -28,9 +28,9 @@ MARGIN = 0.45
 """A card that looks this much worse than the best is not tried."""
 TRUST = 0.3
 """The weight of first impressions beside the rollouts, which are few and so noisy."""
-KEEPING = 0.025
+KEEPING = 0.035
 """Using up a card, for each unit that it could order in a later turn."""
-THRIFT = 0.07
+THRIFT = 0.04
 ROLLOUTS = 120
 """For one turn. Under rules whose attacks have to be tried, a turn costs more, and a third as many are made."""
 _LONGEST_PLAN = 60

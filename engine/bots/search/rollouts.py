@@ -1,5 +1,6 @@
 """Playing a plan on for a few turns, to see what comes of it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from math import fsum
@@ -47,6 +48,7 @@ def rollout(start: Game, side: int, plan: Sequence[Action], luck: int) -> float:
     game.__class__, game.side, game.luck = _Rollout, side, 0
     survey, ends, gain = survey_of(game.setup), game.turns + HORIZON, 0.0
     seats: dict[str, tuple[Greedy, View]] = {}
+    attacks = Counter[tuple[int, int]]()
     ahead, standing = list(reversed(plan)), _judged(survey, game, side)
     for _ in range(LONGEST):
         if (player := game.to_act) is None or game.turns >= ends:
@@ -57,7 +59,12 @@ def rollout(start: Game, side: int, plan: Sequence[Action], luck: int) -> float:
         try:
             if ahead and view.side == side and game.refusal(ahead[-1]):
                 ahead.clear()
-            game.apply(ahead.pop() if ahead and view.side == side else bot.choose(view))
+            action = ahead.pop() if ahead and view.side == side else bot.choose(view)
+            if action.verb == "battle":
+                # A unit meets the same dice whatever went before, so that luck does not tell plans apart.
+                attacks[turn, action.unit] += 1
+                game.dice = Stream.named(luck, f"{turn} {action.unit} {attacks[turn, action.unit]}")
+            game.apply(action)
         except BrokenRule as error:
             game.setup.troubles.add(str(error))
             break

@@ -117,7 +117,10 @@ class Objectives:
         """The same, less the enemy's hexes."""
         # Where killing scores, or nothing else does, the enemy is a goal too.
         if not aims.goals or not (last or aims.has_better_ways):
-            self.wanted = dict.fromkeys(members(view.occupied[1 - side]), 0.5 + self.haste + self._overdue) | self.wanted
+            self.wanted = (
+                dict.fromkeys(members(view.occupied[1 - side]), 0.5 + self.haste + self._overdue)
+                | self.wanted
+            )
         self._sent: dict[int, float] = {}
         self.tasks: dict[int, Task] = {}
         """By unit."""

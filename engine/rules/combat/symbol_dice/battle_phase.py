@@ -48,10 +48,18 @@ class Battle(Decision):
         orders = piece.orders or PLAIN_ORDERS
         return orders if self.overrunning < 0 else orders._replace(attack="overrun")
 
-    @remembered
-    def targets(self, game: Game, piece: Piece) -> list[tuple[Piece, int]]:
+    def _targets(self, game: Game, piece: Piece) -> list[tuple[Piece, int]]:
         orders = piece.orders if self.overrunning < 0 and piece.orders else self.orders_of(piece)
         return game.combat.targets(game, piece, piece.hex, orders)
+
+    @remembered
+    def attacks(self, game: Game) -> list[tuple[Piece, Piece, int]]:
+        """Each unit that is ready, with each of its targets and the dice."""
+        found = []
+        for piece in self.ready(game.army[self.side]):
+            for target, dice in self._targets(game, piece):
+                found.append((piece, target, dice))
+        return found
 
     def _instead(self, game: Game, piece: Piece) -> list[Action]:
         """What a unit can do in place of a battle."""
@@ -67,13 +75,15 @@ class Battle(Decision):
         modifiers = game.setup.modifiers
         for piece in self.ready(game.army[self.side]) if modifiers.of["must-battle"] else ():
             must = modifiers.apply(game, "must-battle", 0, piece, piece.hex, orders=self.orders_of(piece))
-            if must and self.overrunning < 0 and self.targets(game, piece):
+            if must and self.overrunning < 0 and self._targets(game, piece):
                 return piece
         return None
 
     def waits(self, game: Game) -> bool:
+        if self.attacks(game):
+            return True
         for piece in self.ready(game.army[self.side]):
-            if self.targets(game, piece) or self._instead(game, piece):
+            if self._instead(game, piece):
                 return True
         return False
 
@@ -81,13 +91,13 @@ class Battle(Decision):
         return [piece.number for piece in self.ready(game.army[self.side])]
 
     def has_choice(self, game: Game, unit: int) -> bool:
-        return bool(self.targets(game, game.pieces[unit]) or self._instead(game, game.pieces[unit]))
+        return bool(self._targets(game, game.pieces[unit]) or self._instead(game, game.pieces[unit]))
 
     def actions(self, game: Game) -> list[Action]:
         found = []
         for piece in self.ready(game.army[self.side]):
             found += [
-                Action("battle", piece.number, -1, target.number) for target, _ in self.targets(game, piece)
+                Action("battle", piece.number, -1, target.number) for target, _ in self._targets(game, piece)
             ]
             found += self._instead(game, piece)
         return found if self._bound(game) else [*found, DONE]
@@ -95,13 +105,10 @@ class Battle(Decision):
     def allows(self, game: Game, action: Action) -> bool:
         if action.unit < 0:
             return action == DONE and not self._bound(game)
-        piece = game.pieces[action.unit]
-        if not self._is_ready(piece):
-            return False
-        for target, _ in self.targets(game, piece):
-            if action == ("battle", piece.number, -1, target.number, "", 0):
+        for piece, target, _ in self.attacks(game):
+            if piece.number == action.unit and action == ("battle", piece.number, -1, target.number, "", 0):
                 return True
-        return action in self._instead(game, piece)
+        return self._is_ready(piece := game.pieces[action.unit]) and action in self._instead(game, piece)
 
     def prompt(self, game: Game) -> str:
         if self.overrunning >= 0:
