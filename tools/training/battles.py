@@ -133,10 +133,7 @@ class Battle:
 
     def evened(self) -> Scenario | None:
         for _ in range(5):
-            setup = prepare(scenario := self.scenario())
-            outcomes = [play(setup, seed).outcome() for seed in range(_GAMES)]
-            wins = [sum(bool(each and each.winner == side) for each in outcomes) for side in SIDES]
-            if min(wins) >= _GAMES / 4:
+            if min(wins := _wins(scenario := self.scenario())) >= _GAMES / 4:
                 return scenario
             for _ in range(2 if min(wins) <= 1 else 1):
                 self.add(wins.index(min(wins)))
@@ -145,10 +142,10 @@ class Battle:
         return None
 
 
-def _is_even(scenario: Scenario) -> bool:
+def _wins(scenario: Scenario) -> list[int]:
     setup = prepare(scenario)
     winners = Counter(each.winner for seed in range(_GAMES) if (each := play(setup, seed).outcome()))
-    return min(winners[side.id] for side in scenario.sides) >= _GAMES / 4
+    return [winners[side.id] for side in scenario.sides]
 
 
 def varied(name: str, seed: int) -> Scenario | None:
@@ -163,7 +160,7 @@ def varied(name: str, seed: int) -> Scenario | None:
     rounds = (prepare(api.load(name)).victory.last_round() or 6) + random.choice((0, 0, 1))
     scenario = api.change(scenario, "rules.victory.with.rounds", rounds)
     is_sound = not any(problem.severity == "error" for problem in api.validate(scenario))
-    return scenario if is_sound and _is_even(scenario) else None
+    return scenario if is_sound and min(_wins(scenario)) >= _GAMES / 4 else None
 
 
 def main(folder: str, first: str, count: str, name: str = "") -> None:

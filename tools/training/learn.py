@@ -23,10 +23,14 @@ from torch import Tensor, nn
 from hexwright.engine.bots.search.squads.features import NAMES, Battle
 
 HIDDEN = 48
-GAMES = int(os.environ.get("GAMES", 600))
+GAMES = 660
+"""In one round of learning."""
 FADING = 0.85
 """The share of a later surprise that is put down to each earlier choice."""
-CLIP, CURIOSITY, RATE = 1.3, float(os.environ.get("ENT", 0.01)), float(os.environ.get("RATE", 2e-3))
+CLIP = 1.3
+"""The most by which a round gains from making a choice more or less likely. Larger steps learn mostly luck."""
+CURIOSITY = 0.012
+RATE = 2e-3
 AVERAGED = 16
 PASSES, BATCH = 3, 2500
 
@@ -163,11 +167,10 @@ def main(folder: str, rounds: str) -> None:
     with multiprocessing.Pool() as pool:
         torch.manual_seed(0)
         learning = torch.load(state, weights_only=False) if state.exists() else Learning(2 * len(files))
-        learning.steps[0].param_groups[0]["lr"] = RATE
         for _ in range(int(rounds)):
             start, first, weights = time.monotonic(), learning.rounds * GAMES, _weights(learning.policy)
             seats = [game % (2 * len(files)) for game in range(first, first + GAMES)]
-            jobs = [(files[seat // 2], seat % 2, first + n, weights, 1) for n, seat in enumerate(seats)]
+            jobs = [(files[seat // 2], seat % 2, first + n, weights) for n, seat in enumerate(seats)]
             played = zip(pool.starmap(episode, jobs, 10), seats, strict=True)
             episodes, seats = map(list, zip(*(each for each in played if each[0].choices), strict=True))
             middle = time.monotonic()

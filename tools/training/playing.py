@@ -105,8 +105,8 @@ def _note_luck(events: list[Event], side: int, luck: list[float]) -> None:
             luck[is_ours == (event.kind == "defended")] += surplus if is_ours else -surplus
 
 
-def episode(name: Path | str, side: int, seed: int, weights: Weights, noise: float) -> Episode:
-    """Against `greedy`. With no `noise`, the best score is always taken."""
+def episode(name: Path | str, side: int, seed: int, weights: Weights) -> Episode:
+    """One game against `greedy`."""
     game, random, choices = Game(_setup(name), seed), np.random.default_rng(seed), list[Choice]()
     goals = list(game.victory.goals(game, 0) | dict(game.victory.goals(game, 1)))
 
@@ -114,8 +114,6 @@ def episode(name: Path | str, side: int, seed: int, weights: Weights, noise: flo
         def pick(self, actions: list[Action], descriptions: list[Description], priors: list[float]) -> Action:
             features = np.array([(*a, *b, *c, *d) for a, b, c, d in descriptions], np.float32)
             scores = np.maximum(0, features @ weights[0] + weights[1]) @ weights[2] + priors
-            if not noise:
-                return actions[scores.argmax()]
             chances = np.exp(scores - scores.max())
             chances /= chances.sum()
             taken = min(len(actions) - 1, int(chances.cumsum().searchsorted(random.random())))

@@ -3,15 +3,15 @@
 It plans a turn's moves and attacks together, against what the enemy could do in reply. As its turn starts it draws
 up several plans: its best few cards, each played boldly, evenly and warily. It plays each on to its next turn in
 games made up to fit what it knows, and drops the worse half until one is left. Its budget is a count of those
-rollouts, never a time, so it plays the same on every machine.
+rollouts, never a time, so it plays the same on every machine. Squad battles are left to `squads`.
 """
 
 import contextlib
+from typing import Any
 
 from hexwright.engine.base.chance import Stream
 from hexwright.engine.bots.greedy import Greedy
 from hexwright.engine.bots.greedy.cards import card_merits
-from hexwright.engine.bots.greedy.evaluator import Evaluator
 from hexwright.engine.bots.greedy.points import declare_merits
 from hexwright.engine.bots.judging.survey import survey_of
 from hexwright.engine.bots.search.planning import Bold, Planner, Wary
@@ -32,7 +32,7 @@ KEEPING = 0.035
 """Using up a card, for each unit that it could order in a later turn."""
 THRIFT = 0.04
 ROLLOUTS = 120
-"""For one turn. Under rules whose attacks have to be tried, a turn costs more, and a third as many are made."""
+"""For one turn. A third as many are made under command points, and none where rules change how attacks go."""
 _LONGEST_PLAN = 60
 Plan = tuple[Action, ...]
 
@@ -48,27 +48,25 @@ class Search(_Farsighted):
 
     def choose(self, view: View) -> Action:
         decision = view.decision
-        if isinstance(decision, PlayCard | Declare) and decision.side == view.side:
-            self._plan = list(reversed(self._best_plan(view, decision)))
+        starts_turn = isinstance(decision, PlayCard | Declare) and decision.side == view.side
+        if starts_turn and isinstance(planner := self.evaluator_for(view), Planner):
+            self._plan = list(reversed(self._best_plan(view, planner)))
         if self._plan and self._plan[-1] in view.legal_actions():
             return self._plan.pop()
         self._plan = None
         return super().choose(view)
 
-    def _best_plan(self, view: View, decision: PlayCard | Declare) -> Plan:
-        evaluator = self.evaluator_for(view)
+    def _best_plan(self, view: View, planner: Planner) -> Plan:
+        decision: Any = view.decision
         is_card = isinstance(decision, PlayCard)
-        if isinstance(decision, PlayCard):
-            merits = card_merits(evaluator, decision)
-        else:
-            merits = declare_merits(evaluator, decision)
+        merits = card_merits(planner, decision) if is_card else declare_merits(planner, decision)
         ranked = sorted(merits, key=merits.__getitem__, reverse=True)[:CANDIDATES]
         start, luck = view.guess(self.stream), self.stream.below(2**32)
         plans: dict[Plan, float] = {}
         budget = 0 if survey_of(view.setup).has_exchanges else ROLLOUTS // (1 if is_card else 3)
         styles = (Planner, Wary, Bold) if budget else (Planner,)
         for action in (action for action in ranked if merits[action] > merits[ranked[0]] - MARGIN):
-            drawn_up = [_planned(start.copy(), action, style, luck, evaluator) for style in styles]
+            drawn_up = [_planned(start.copy(), action, style, luck, planner) for style in styles]
             # A card that orders nobody is best kept for a good target.
             merit = merits[action] - THRIFT if (gain := drawn_up[0][1]) is None else gain
             if is_card and (card := view.setup.rules.cards.get(action.option)):
@@ -90,7 +88,7 @@ class Search(_Farsighted):
 
 
 def _planned(
-    game: Game, first: Action, style: type[Planner], luck: int, known: Evaluator
+    game: Game, first: Action, style: type[Planner], luck: int, known: Planner
 ) -> tuple[Plan, float | None]:
     """What a bot of some style would do after a first action, until dice fall or another player has a say.
 
@@ -99,7 +97,7 @@ def _planned(
     player, turn, dice, plan = game.to_act or "", game.turns, game.dice.state, [first]
     bot, view = _Farsighted(Stream.named(luck, player)), game.view(player)
     bot.evaluator_kind, expected = style, None
-    if isinstance(own := bot.evaluator_for(view), Planner) and isinstance(known, Planner):
+    if isinstance(own := bot.evaluator_for(view), Planner):
         own.share(known)
     with contextlib.suppress(BrokenRule):
         for _ in range(_LONGEST_PLAN):

@@ -111,13 +111,11 @@ def test_the_network_scores_as_its_weights_say():
     weights = json.loads(files(network.__package__).joinpath("weights.json").read_bytes())
     assert list(weights) == [*NAMES, "bias", "output"]
     random = Random(1)
-    choices = [
-        tuple(
-            part(*(random.choice((0, 1, random.random())) for _ in part._fields))
-            for part in (Whole, Unit, Place, Deed)
-        )
-        for _ in range(5)
-    ]
+
+    def filled(part):
+        return part(*(random.choice((0, 1, random.random())) for _ in part._fields))
+
+    choices = [tuple(map(filled, (Whole, Unit, Place, Deed))) for _ in range(5)]
     choices.append((choices[0][0], Unit(), Place(), Deed()))
     hidden = np.array([sum(map(tuple, each), ()) for each in choices]) @ [weights[name] for name in NAMES]
     assert network.scores(choices) == pytest.approx(
