@@ -12,7 +12,7 @@ from hexwright.engine.core.actions import DONE, Action, Event, Outcome
 from hexwright.engine.core.display import By, Display
 from hexwright.engine.core.pieces import Orders, Piece, Status
 from hexwright.engine.core.players import Player
-from hexwright.engine.core.seams.combat import CombatModel, Odds, Sight
+from hexwright.engine.core.seams.combat import CombatModel, Footing, Odds, Sight
 from hexwright.engine.core.seams.command import CommandSystem, FaceUp, Handed
 from hexwright.engine.core.seams.part import Listener
 from hexwright.engine.core.seams.victory import VictoryRule
@@ -45,6 +45,7 @@ __all__ = [
     "Event",
     "FaceUp",
     "Fix",
+    "Footing",
     "Game",
     "Grid",
     "Ground",

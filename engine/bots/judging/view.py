@@ -122,7 +122,11 @@ class SurveyView(View):
         combat, rules = self._game.combat, self.setup.rules
         die, worth = rules.faces_of(piece.kind.die), combat.faces(self._game, piece, origin, target, place)
         hits, flags = (sum([worth[face][index] for face in die]) / max(1, len(die)) for index in (0, 1))
-        return hits * confirmation(rules.die, target.kind) or combat.hit_chance(target) * (not worth), flags
+        # A combat model that has no faces to tell of still gives a chance.
+        return hits * confirmation(rules.die, target.kind) or combat.hit_chance(target) * (not flags), flags
+
+    def cornered(self, piece: Piece, place: int) -> float:
+        return self._game.combat.cornered(self._game, piece, place)
 
     def dice_between(self, piece: Piece, origin: int, place: int) -> int:
         return self._game.combat.dice_between(self._game, piece, origin, place)

@@ -144,6 +144,10 @@ class CombatHints(Fighting):
         cover = game.ground.tiles[place].cover[1 - piece.side, piece.kind.unit_class, 0].amount
         return dice[distance - 1] - cover if 0 < distance <= len(dice) else 0
 
+    def cornered(self, game: "Game", piece: Piece, place: int) -> float:
+        """What the chance of a hit on a unit in some hex grows by, in any way that `footing` does not tell."""
+        return 0
+
     def footing(self, game: "Game", piece: Piece, place: int) -> Footing:
         return Footing()
 
