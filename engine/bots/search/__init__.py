@@ -28,9 +28,9 @@ MARGIN = 0.45
 """A card that looks this much worse than the best is not tried."""
 TRUST = 0.3
 """The weight of first impressions beside the rollouts, which are few and so noisy."""
-KEEPING = 0.035
+KEEPING = 0.025
 """Using up a card, for each unit that it could order in a later turn."""
-THRIFT = 0.04
+THRIFT = 0.07
 ROLLOUTS = 120
 """For one turn. A third as many are made under command points, and none where rules change how attacks go."""
 _LONGEST_PLAN = 60

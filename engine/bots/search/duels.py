@@ -21,7 +21,7 @@ LAST_MEDAL = 0.9
 """The same again, when that would win the game."""
 OVERRUN = 0.4
 """What a close attack gains, as a share, for a unit that may follow it with another."""
-DRIVEN_OFF = 0.4
+DRIVEN_OFF = 0.25
 """The chance that a retreat spoils a unit's next attack."""
 _FIRM = Footing(ignores=99)
 

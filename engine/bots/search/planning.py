@@ -14,9 +14,9 @@ from hexwright.engine.core.ordering import NameUnits
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.engine.core.view import View
 
-LATER = 0.22
+LATER = 0.16
 """The share of the enemy's best shot at a unit that is feared even while it has better targets."""
-NEXT_TURN = 0.05
+NEXT_TURN = 0.08
 """The share of a unit's best attack in its next turn that a hex is worth."""
 COVER = 0.045
 """Each die of cover, whoever is near."""
