@@ -7,6 +7,7 @@ from hexwright.engine.bots.greedy.squads.worth import SCALE, assault_worth, wort
 from hexwright.engine.core.actions import DONE, Action
 from hexwright.engine.core.pieces import Piece
 from hexwright.engine.rules.combat.firepower.acting import Act, action_of
+from hexwright.engine.rules.combat.firepower.assault import Assault
 from hexwright.engine.rules.combat.firepower.moving import Routes
 from hexwright.engine.rules.combat.firepower.profiles import NO_UNIT
 
@@ -32,14 +33,24 @@ _ON_MOVING = frozenset({"moved", "stepping"})
 Merits = dict[Action, float]
 
 
-def _assaults(commander: Commander, piece: Piece, origin: int, now: Act | None = None) -> Merits:
+def _is_hopeless(commander: Commander, attempt: Assault) -> bool:
+    """Whether the defenders are so plainly stronger that the odds need not be worked out."""
     view = commander.view
+    if commander.is_exact or commander.candidates > 1 or commander.prize(attempt.hex):
+        return False
+    leader, *helpers = map(view.unit, attempt.units)
+    ours = 2 * leader.condition.profile.assault + sum([unit.condition.profile.assault for unit in helpers])
+    defenders = [unit.condition for unit in view.seen_at(attempt.hex, 1 - view.side)]
+    theirs = sum([condition.profile.assault for condition in defenders if not condition.shaken])
+    return ours < theirs + 2 * view.cover_at(leader, attempt.hex)
+
+
+def _assaults(commander: Commander, attempts: list[Assault], origin: int) -> Merits:
     return {
-        Action("assault", piece.number, attempt.hex): assault_worth(
-            view, attempt, origin, STORMING * commander.prize(attempt.hex)
-        )
-        * CLOSE
-        for attempt in (view.assaults_now(now) if now else view.assaults(piece, origin))
+        Action("assault", attempt.units[0], attempt.hex): CLOSE
+        * assault_worth(commander.view, attempt, origin, STORMING * commander.prize(attempt.hex))
+        for attempt in attempts
+        if not _is_hopeless(commander, attempt)
     }
 
 
@@ -111,15 +122,16 @@ def _moves(commander: Commander, decision: Act, piece: Piece) -> Merits:
         _crossings(commander, piece, routes, values)
     staying = values.pop(here) + DUG_IN * bool(piece.condition.fortification) + INERTIA
     ranked = sorted(values, key=values.__getitem__, reverse=True)
-    contacts, reach = commander.contacts, piece.condition.profile.range
     places, opening, parting = ranked[:LOOKED_AT], 0.0, 0.0
-    if (contacts.in_range[2 * reach] | contacts.reached) & (ends | 1 << here):
-        in_range, exposed = contacts.in_range[reach], contacts.exposed
+    if enemies := commander.contacts.facing(ends | 1 << here, piece):
+        in_range, exposed, within = 0, 0, commander.grid.within[piece.condition.profile.range]
+        for enemy in enemies:
+            in_range, exposed = in_range | enemy.sees & within[enemy.hex], exposed | enemy.covers
         beside, fire = commander.grid.spread(commander.enemy), view.firing_ends(decision)
         close = beside & ends and view.assault_ends(decision)
         sorts = (fire & in_range, fire & beside, close & beside, fire & ~exposed or ends & ~exposed)
-        places = _shortlist(ranked, (*sorts, *commander.hexes_of_interest(piece, ends)), LOOKED_AT)
-        exchanges = commander.exchanges(piece, [here, *places])
+        places = _shortlist(ranked, (*sorts, *commander.hexes_of_interest(piece, ends, enemies)), LOOKED_AT)
+        exchanges = commander.exchanges(piece, [here, *places], enemies)
         opening, later = exchanges.pop(here)
         staying += later
         for place, (now, later) in exchanges.items():
@@ -129,7 +141,7 @@ def _moves(commander: Commander, decision: Act, piece: Piece) -> Merits:
                 parting = max(parting, values[place] + opening + later - staying)
                 now = commander.fire_from(piece, place) if commander.is_exact and now else now
             if (close & beside) >> place & 1:
-                now = max([now, *_assaults(commander, piece, place).values()])
+                now = max([now, *_assaults(commander, view.assaults(piece, place), place).values()])
             values[place] += now + later
     found = {Action("move", piece.number, place): values[place] - staying for place in places}
     if commander.tries and commander.rules.survey.interests.has_ambushes:
@@ -185,7 +197,7 @@ def merits(commander: Commander, decision: Act) -> Merits:
     found = {DONE: 0.0}
     shot, marks = commander.prospect(piece, piece.hex) if piece.battles else (0, 0)
     if commander.is_enemy_near(piece, 1):
-        found |= _assaults(commander, piece, piece.hex, decision)
+        found |= _assaults(commander, view.assaults_now(decision), piece.hex)
     if (shot < SITTER * commander.candidates or commander.errand(piece) > shot) and _may_walk(
         commander, piece
     ):

@@ -110,7 +110,7 @@ class Commander:
         self.fire, self._sorts = estimates.of, estimates.sorts
         self._focus: dict[int, float] = {}
         self._menaces: dict[tuple[int, int], float] = {}
-        self._contacts, self._has_looked = Contacts(self.view, estimates), False
+        self.contacts: Contacts
         self._shots: dict[int, tuple[int, float]] = {}
         self._land, self._tiles = self.view.land, view.ground.tiles
         self.friends = self.enemy = 0
@@ -121,11 +121,12 @@ class Commander:
     def look(self) -> None:
         """Take in the board as it is now, and make new plans if a new round has begun."""
         view, side = self.view, self.side
-        self._land, occupied, self._has_looked = view.land, view.occupied, False
-        self.friends, self.enemy, self._tiles = occupied[side], occupied[1 - side], self._land.tiles
-        if self.round != view.round:
+        land, occupied, is_new = view.land, view.occupied, self.round != view.round
+        self.friends, self.enemy = occupied[side], occupied[1 - side]
+        if is_new or land is not self._land:
+            self._land, self._tiles, self.contacts = land, land.tiles, Contacts(view, land, self._estimates)
+        if is_new:
             self._shots, self._menaces = {}, {}
-            self._contacts.forget()
             self.round, self.tried = view.round, set()
             self.objectives = objectives = Objectives(view, self.rules)
             if self.in_event:
@@ -135,13 +136,6 @@ class Commander:
             self.stake = FINAL if objectives.has_clock and objectives.left == 1 else 1
             focus = FOCUS * self.stake * (EARLY + (1 - EARLY) * objectives.haste)
             self._focus = {place: focus * value for place, value in objectives.prizes.items()}
-
-    @property
-    def contacts(self) -> Contacts:
-        if not self._has_looked:
-            self._has_looked = True
-            self._contacts.update()
-        return self._contacts
 
     def sort_at(self, piece: Piece, place: int) -> int:
         """What sort of target a unit would be in a hex."""
@@ -178,7 +172,7 @@ class Commander:
         """Which of some actions to take."""
         return max(merits, key=merits.__getitem__)
 
-    def hexes_of_interest(self, piece: Piece, ends: int) -> list[int]:
+    def hexes_of_interest(self, piece: Piece, ends: int, enemies: list[Contact]) -> list[int]:
         """Further masks, within where a unit can go, of which the best hexes are looked into."""
         return []
 
@@ -201,17 +195,14 @@ class Commander:
         view, objectives, here = self.view, self.objectives, piece.hex
         goal, way, pull, wanted = self.task(piece)
         pull *= -self.style.pull
-        values = {place: pull * way[place] for place in members(places)}
+        cover, each = self._land.cover, COVER * self.is_enemy_near(piece, _NEAR)
+        values = {place: pull * way[place] + each * cover[place] for place in members(places)}
         # Within a move of a goal that it cannot or need not enter, a unit picks its ground.
         if (objectives.quiet | (self.friends | self.enemy) & ~(1 << here)) >> goal & 1:
             near, eased = piece.kind.move - 1, pull * (1 - EASE)
             for place in members(places & self.grid.within[max(0, near)][goal]):
                 if way[place] < near:
                     values[place] += eased * (near - way[place])
-        for cover, hexes in self._land.covers.items() if self.is_enemy_near(piece, _NEAR) else ():
-            if cover and hexes & places:
-                for place in members(hexes & places):
-                    values[place] += COVER * cover
         for place in wanted.keys() & values.keys():
             alone = not self.friends >> place & 1 or view.seen_at(place, self.side) == [piece]
             share = (1 if alone else SECOND) * (LULL if objectives.quiet >> place & 1 else 1)
@@ -245,16 +236,18 @@ class Commander:
         rested = min(_RESTED, self.round - self.stayed.get(piece.number, -_RESTED)) / _RESTED
         return max(shot, rested * self.errand(piece))
 
-    def exchanges(self, piece: Piece, places: Collection[int]) -> dict[int, tuple[float, float]]:
+    def exchanges(
+        self, piece: Piece, places: Collection[int], enemies: list[Contact]
+    ) -> dict[int, tuple[float, float]]:
         """By hex: the worth of a unit's best fire on getting there, and of all the fire to come, given and taken."""
         here, own, sorts, tiles = piece.hex, piece.condition, self._sorts, self._tiles
         mine, outside = self.fire[own], own._replace(fortification="") if own.fortification else own
         has_next, mask, others, rows = self.stake == 1, mask_of(places), self.friends & ~(1 << here), []
         fear = REPLY * self.style.fear * (1 - DARING * self.objectives.haste) * worth(own.profile)
         fear *= 1 + LAST_STAND / len(self.view.friends) ** 2
-        later, longest = LATER * has_next, self.grid.within[2 * own.profile.range]
-        for enemy in self.contacts.all:
-            if (sees := enemy.sees & mask) and (enemy.reaches & mask or sees & longest[enemy.hex]):
+        later = LATER * has_next
+        for enemy in enemies:
+            if sees := enemy.sees & mask:
                 share = fear / (1 + DECOYS * (enemy.covers & others).bit_count())
                 share *= 1 if enemy.stance == "fresh" else later
                 ambush = share + AMBUSH * fear if enemy.stance == "op-fire" else share
@@ -280,6 +273,12 @@ class Commander:
     def weigh(self, attack: Attack) -> float:
         view, aim = self.view, attack.aim
         is_last = aim.suppressive and self.stake > 1
+        if not (is_last or self.is_exact or attack.orders.card or aim.target == NO_UNIT):
+            enemy, firer = self.contacts.of(view.unit(aim.target)), view.unit(attack.shots[0].unit)
+            share = self._estimates.share(
+                firer.condition.profile, enemy.sort, attack.dice, attack.needs, aim.suppressive
+            )
+            return share * (enemy.weight or self._weighed(enemy))
         storming = (
             is_last
             and aim.hex in self.objectives.prizes
@@ -311,8 +310,8 @@ class Commander:
         # Long range is for a unit that has nothing nearer.
         marks = marks & self.grid.within[piece.condition.profile.longest][here] or marks
         mine, best, place = self.fire[piece.condition], 0.0, OFF
-        for enemy in self.contacts.all:
-            if enemy.bit & marks and (value := mine[enemy.sort][moved][enemy.distance[here]]):
+        for enemy in self.contacts.at(marks):
+            if value := mine[enemy.sort][moved][enemy.distance[here]]:
                 value *= enemy.weight or self._weighed(enemy)
                 if value > best:
                     best, place = value, enemy.hex

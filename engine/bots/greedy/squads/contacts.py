@@ -5,23 +5,21 @@ from hexwright.engine.bots.greedy.squads.estimates import Estimates
 from hexwright.engine.bots.greedy.squads.worth import worth
 from hexwright.engine.core.pieces import Piece
 from hexwright.engine.rules.combat.firepower.land import Land
-from hexwright.engine.rules.combat.firepower.view import SquadView, State
+from hexwright.engine.rules.combat.firepower.profiles import Condition
+from hexwright.engine.rules.combat.firepower.view import SquadView
 
 
 class Contact:
     """It holds until the unit moves, acts or is hit."""
 
-    __slots__ = (
-        "bit", "covers", "distance", "fire", "hex", "reaches", "sees", "sort", "stance", "unit", "weight", "worth",
-    )  # fmt: skip
+    __slots__ = ("covers", "distance", "fire", "hex", "sees", "sort", "stance", "unit", "weight", "worth")
 
     def __init__(self, unit: Piece, view: SquadView, land: Land, estimates: Estimates) -> None:
-        condition, place, within = unit.condition, unit.hex, view.grid.within
+        condition, place = unit.condition, unit.hex
         self.unit, self.hex, self.stance = unit, place, unit.stance
-        self.bit, self.distance, self.sees = 1 << place, view.grid.distance[place], land.seen[place]
-        self.covers = self.sees & within[condition.profile.range][place]
+        self.distance, self.sees = view.grid.distance[place], land.seen[place]
+        self.covers = self.sees & view.grid.within[condition.profile.range][place]
         """The mask of the hexes that it has within normal range."""
-        self.reaches = self.sees & within[2 * condition.profile.range][place]
         self.sort = estimates.sorts[condition, land.tiles[place], unit.stance == "fatigued"]
         self.fire, self.worth = estimates.of[condition], worth(condition.profile)
         self.weight = 0.0
@@ -29,41 +27,26 @@ class Contact:
 
 
 class Contacts:
-    def __init__(self, view: SquadView, estimates: Estimates) -> None:
-        self._view, self._estimates, self._land = view, estimates, view.land
-        self._states: list[State] = []
-        self._known: dict[State, Contact] = {}
-        self.all: list[Contact] = []
-        self.exposed = self.reached = self._places = 0
-        """The masks of the hexes that any has within normal range and within long, and that they are on."""
-        self.in_range: Memo[int, int] = Memo(self._in_range)
-        """By a range: the mask of the hexes that see one within it."""
+    """For one round on one land."""
 
-    def update(self) -> None:
-        view, known, land = self._view, self._known, self._view.land
-        states = view.enemy_states()
-        if land is not self._land:
-            self._land, self._places = land, -1
-            known.clear()
-        elif states == self._states:
-            return
-        self._states, self.all, self.exposed, self.reached, places = states, [], 0, 0, 0
-        for state in states:
-            if (contact := known.get(state)) is None:
-                contact = known[state] = Contact(view.unit(state[0]), view, land, self._estimates)
-            self.all.append(contact)
-            self.exposed |= contact.covers
-            self.reached |= contact.reaches
-            places |= contact.bit
-        if places != self._places:
-            self._places = places
-            self.in_range.clear()
+    def __init__(self, view: SquadView, land: Land, estimates: Estimates) -> None:
+        self._view, self._seen = view, land.seen
+        self._known: Memo[tuple[Piece, int, str, Condition], Contact] = Memo(
+            lambda state: Contact(state[0], view, land, estimates)
+        )
 
-    def forget(self) -> None:
-        self._known, self._states = {}, []
+    def of(self, unit: Piece) -> Contact:
+        return self._known[unit, unit.hex, unit.stance, unit.condition]
 
-    def _in_range(self, hexes: int) -> int:
-        within, mask = self._view.grid.within[hexes], 0
-        for contact in self.all:
-            mask |= contact.sees & within[contact.hex]
-        return mask
+    def at(self, places: int = -1) -> list[Contact]:
+        return list(map(self.of, self._view.units_in(places, 1 - self._view.side)))
+
+    def facing(self, places: int, piece: Piece) -> list[Contact]:
+        """Those that a unit could fire at, or be fired at by, in any of some hexes."""
+        seen, within, own = self._seen, self._view.grid.within, piece.condition.profile.range
+        return [
+            self._known[unit, unit.hex, unit.stance, unit.condition]
+            for unit in self._view.enemies_in_view()
+            if (sees := seen[unit.hex] & places)
+            and sees & within[2 * max(own, unit.condition.profile.range)][unit.hex]
+        ]

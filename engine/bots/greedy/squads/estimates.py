@@ -1,6 +1,6 @@
 """About what one unit's fire at another is worth at each range, by their abilities and the target's cover.
 
-These only propose. The attack that a bot makes is weighed by the engine's own odds.
+They know no house rules or cards. Under those, the attack that a bot makes is weighed by the engine's own odds.
 """
 
 from typing import Any, NamedTuple, TypeAlias
@@ -57,6 +57,12 @@ class Estimates:
     def loss(self, target: Condition, tile: Tile, dice: int, needs: int) -> float:
         """What some dice of normal fire cost a unit on average."""
         return worth(target.profile) * self._worths[self.sorts[target, tile, True], dice, needs, 0, 0, False]
+
+    def share(self, firer: Profile, sort: int, dice: int, needs: int, pins: bool) -> float:
+        """The share of a sort of target that an attack takes on average."""
+        able = firer.abilities
+        lost = able.penetration and able.penetration * self._targets[sort].profile.vehicle
+        return self._worths[sort, dice, needs, able.rerolls, lost, pins]
 
     def _of(self, firer: Condition) -> Targets:
         profile, shaken, carrier, _ = firer

@@ -1,14 +1,15 @@
 """The greedy bot's squads on the map: deploying, supporting and waiting in ambush."""
 
 from collections.abc import Callable
+from math import fsum
 from typing import Any
 
-from hexwright.engine.board.grid import OFF, mask_of
+from hexwright.engine.board.grid import OFF, mask_of, members
 from hexwright.engine.bots.greedy.squads.acting import act
 from hexwright.engine.bots.greedy.squads.commander import Commander
-from hexwright.engine.bots.greedy.squads.worth import worth
+from hexwright.engine.bots.greedy.squads.worth import strength, worth
 from hexwright.engine.core.actions import DONE, Action
-from hexwright.engine.core.arrivals import Place
+from hexwright.engine.core.arrivals import PickGroup, Place
 from hexwright.engine.core.pieces import Piece
 from hexwright.engine.rules.combat.firepower.acting import Act, NextUnit
 from hexwright.engine.rules.combat.firepower.assault import FallBack, Gather, MoveIn
@@ -57,7 +58,7 @@ def fall_back(commander: Commander, decision: FallBack) -> Action:
     view, actions = commander.view, commander.view.legal_actions()
     piece, places = view.unit(decision.unit), mask_of(action.hex for action in actions)
     values = commander.standing(piece, places)
-    exchanges = commander.exchanges(piece, values)
+    exchanges = commander.exchanges(piece, values, commander.contacts.facing(places, piece))
     return commander.settle({action: values[action.hex] + exchanges[action.hex][1] for action in actions})
 
 
@@ -111,21 +112,29 @@ def regroup(commander: Commander, _decision: Regroup) -> Action:
     return DONE
 
 
-def place(commander: Commander, _decision: Place) -> Action:
-    view, actions = commander.view, commander.view.legal_actions()
-    newcomer = view.unit(actions[0].unit).copy()
-    newcomer.hex = actions[len(actions) // 2].hex
-    values = commander.standing(newcomer, mask_of(action.hex for action in actions))
-    profile = newcomer.condition.profile
-
-    def merit(action: Action) -> float:
-        stack = [unit.condition.profile for unit in view.seen_at(action.hex, view.side)]
+def place(commander: Commander, decision: Place) -> Action:
+    view = commander.view
+    piece, room = view.room(decision)
+    newcomer, places, profile = piece.copy(), members(room), piece.condition.profile
+    newcomer.hex = places[len(places) // 2]
+    values = commander.standing(newcomer, room)
+    for place in members(room & commander.friends):
+        stack = [unit.condition.profile for unit in view.seen_at(place, view.side)]
         uncrewed = any(each.abilities.equipment for each in stack) and all(each.vehicle for each in stack)
-        field_of_fire = 0.01 * view.land.seen[action.hex].bit_count() if profile.abilities.equipment else 0
-        bonus = 2 * (uncrewed and not profile.vehicle) + field_of_fire - 0.12 * len(stack)
-        return values[action.hex] + bonus
+        values[place] += 2 * (uncrewed and not profile.vehicle) - 0.12 * len(stack)
+    for place in places if profile.abilities.equipment else ():
+        values[place] += 0.01 * view.land.seen[place].bit_count()
+    best = max(values.values())
+    return Action("place", piece.number, commander.stream.choice([p for p in places if values[p] == best]))
 
-    return max(commander.stream.shuffled(actions), key=merit)
+
+def pick_group(commander: Commander, decision: PickGroup) -> Action:
+    """The strongest, unless a house rule may care which."""
+    view = commander.view
+    if view.setup.moments:
+        return commander.trials().best(view.legal_actions())
+    best = max(decision.columns, key=lambda column: fsum(strength(view.unit(n)) for n in column.pieces))
+    return Action("group", option=best.group.id)
 
 
 def assign(commander: Commander, decision: Assign) -> Action:
@@ -160,6 +169,7 @@ TACTICS: dict[str, Callable[[Commander, Any], Action]] = {
     Casualties.kind: lambda commander, _: DONE,
     Regroup.kind: regroup,
     Place.kind: place,
+    PickGroup.kind: pick_group,
     Assign.kind: assign,
     NextUnit.kind: next_unit,
 }

@@ -90,13 +90,7 @@ class Objectives:
         self.haste = min(1, view.round / (last or PATIENCE))
         self._overdue = 0 if last else max(0, view.round / PATIENCE - 1)
         """It grows without end, so that two bots never wait each other out."""
-        medals, sides = view.medals if last else (), view.setup.sides
-        self.held, self.lost = (
-            view.grid.mask(
-                place for medal in medals if medal.control.owner == sides[each].id for place in medal.at
-            )
-            for each in (side, 1 - side)
-        )
+        self.held, self.lost = (view.controlled(each) if last else 0 for each in (side, 1 - side))
         """The goals that are safe for as long as no enemy gets there, and those that are as safe for the enemy."""
         self.held |= aims.their_mask & ~aims.mask
         self.wanted = {place: GUARD * value for place, value in aims.their_goals.items()} | dict(aims.goals)
@@ -122,6 +116,8 @@ class Objectives:
                 | self.wanted
             )
         self._sent: dict[int, float] = {}
+        self._crowding: dict[int, float] = {}
+        """By goal: how many times less it is worth, for the units that have been sent there."""
         self.tasks: dict[int, Task] = {}
         """By unit."""
 
@@ -160,15 +156,12 @@ class Objectives:
     def assign(self, piece: Piece, wanted: dict[int, float]) -> Task:
         """Give a unit the best goal that it can reach in time and that has not got enough already."""
         grid, passability, harms = self._view.grid, self._view.passability(piece), self.aims.of(piece).harms
-        pace, here, sent = max(1, piece.kind.move), piece.hex, self._sent
+        pace, here, crowding = max(1, piece.kind.move), piece.hex, self._crowding
         away, toll = grid.distance[here], TRAVEL / pace / passability.move_profile.ticks
         near = sorted(wanted, key=away.__getitem__)[:_NEAREST] or [here]
         best, goal, way, spare = -inf, piece.hex, list[float](), 0.0
         for place in near:
-            value = wanted.get(place, 0)
-            if place in sent:
-                filled = sent[place] / (0.5 + ODDS * self._threat(place))
-                value /= 1 + filled * filled
+            value = wanted.get(place, 0) / crowding.get(place, 1)
             if value / (1 + toll * away[place]) <= best:
                 continue
             points = distances(passability, grid, place, harms)
@@ -176,7 +169,8 @@ class Objectives:
             merit = value * (1 if rounds <= self.left else LATE) / (1 + TRAVEL * rounds)
             if merit > best:
                 best, goal, way, spare = merit, place, points, self.left - rounds
-        self._sent[goal] = self._sent.get(goal, 0) + worth(piece.condition.profile)
+        sent = self._sent[goal] = self._sent.get(goal, 0) + worth(piece.condition.profile)
+        crowding[goal] = 1 + (sent / (0.5 + ODDS * self._threat(goal))) ** 2
         if self.has_clock and spare >= 0 and goal in self.prizes:
             pull = PULL * (1 + HURRY * min(1, wanted[goal] / 3) / max(0.5, spare))
         else:

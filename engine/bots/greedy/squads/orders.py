@@ -28,6 +28,8 @@ STALL = 0.05
 """A unit with nothing to do goes before those that would move, so that they meet an enemy who has acted."""
 _TURN = 0.04
 """What each place in the queue of units is worth."""
+_OFTEN, _SELDOM = 2, 6
+"""The actions after which a card is looked at again."""
 
 
 def _barrage(commander: Commander, barrage: Barrage, place: int) -> float:
@@ -92,10 +94,12 @@ def _card(commander: Commander, next_up: Piece | None, fresh: int) -> Action | N
     for name in view.strategy_cards:
         card = cards[name]
         # Cards that depend on the whole field are looked at only a few times in a round.
-        mark = (name, -(-fresh // (2 if card.effect == "act" else 6)))
-        if mark in commander.tried or card.is_bought:
+        mark = (name, -(-fresh // (_OFTEN if card.effect == "act" else _SELDOM)))
+        if mark in commander.tried:
             continue
         commander.tried.add(mark)
+        if card.is_bought or not view.may_afford(name):
+            continue
         if card.do:
             if action := _scripted(commander, view.prices(name), next_up):
                 return action
@@ -108,6 +112,7 @@ def _card(commander: Commander, next_up: Piece | None, fresh: int) -> Action | N
             ) and view.can_play(action):
                 commander.picked = unit
                 return action
+    commander.tried.add(-(-fresh // _OFTEN))
     return None
 
 
@@ -142,9 +147,12 @@ def activation(commander: Commander, piece: Piece) -> Action:
 
 def take_action(commander: Commander, _decision: TakeAction) -> Action:
     fresh = in_order(commander)
-    if card := _card(commander, fresh[-1] if fresh else None, len(fresh)):
+    has_looked = -(-len(fresh) // _OFTEN) in commander.tried
+    if not has_looked and (card := _card(commander, fresh[-1] if fresh else None, len(fresh))):
         commander.queue = -1, []
         return card
+    if fresh and commander.candidates == 1:
+        return activation(commander, fresh[-1])
     first = enumerate(reversed(fresh[-commander.candidates :]))
     return commander.settle(
         {activation(commander, piece): -_TURN * rank for rank, piece in first} or {DONE: 0}

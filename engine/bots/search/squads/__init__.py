@@ -3,6 +3,7 @@
 from math import sqrt
 
 from hexwright.engine.bots.greedy.squads.commander import Commander
+from hexwright.engine.bots.greedy.squads.contacts import Contact
 from hexwright.engine.bots.search.squads import network
 from hexwright.engine.bots.search.squads.features import Description, Features
 from hexwright.engine.core.actions import Action
@@ -51,13 +52,10 @@ class Scout(Commander):
         charts = map(aims.of, self.view.friends) if aims.is_surveyed else ()
         return self.rules.survey.interests.has_ambushes or any(each.harms or each.drains for each in charts)
 
-    def hexes_of_interest(self, piece: Piece, ends: int) -> list[int]:
-        goal, unseen = self.task(piece).goal, ends & ~self.contacts.reached
+    def hexes_of_interest(self, piece: Piece, ends: int, enemies: list[Contact]) -> list[int]:
+        unseen = safe = ends
+        for enemy in enemies:
+            unseen &= ~(enemy.sees & self.grid.within[2 * enemy.unit.condition.profile.range][enemy.hex])
+            safe &= ~enemy.covers
         covered = ends & ~self.view.land.covers.get(0, 0)
-        return [
-            unseen,
-            unseen & covered,
-            covered,
-            ends & self.grid.within[1][goal],
-            ends & ~self.contacts.exposed,
-        ]
+        return [unseen, unseen & covered, covered, ends & self.grid.within[1][self.task(piece).goal], safe]

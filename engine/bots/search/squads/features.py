@@ -134,6 +134,7 @@ class Features:
             [(piece.hex, strength(piece), piece.stance == "fresh") for piece in army]
             for army in (self._view.friends, self._view.enemies)
         ]
+        self._enemies = commander.contacts.at()
         self._goals = commander.objectives.aims.prized
         self.battle = self._battle()
         self._units: Memo[Piece, Unit] = Memo(self._unit)
@@ -210,7 +211,7 @@ class Features:
         mine, sort = commander.fire[piece.condition], commander.sort_at(piece, place)
         now = later = worst = storm_now = storm_later = shot = at_goal = arrival = 0.0
         nearest = 12
-        for enemy in commander.contacts.all:
+        for enemy in self._enemies:
             hexes, is_fresh = enemy.distance[place], enemy.stance == "fresh"
             nearest = hexes if hexes < nearest else nearest
             if hexes <= enemy.unit.kind.move and not unfit(enemy.unit):
@@ -294,7 +295,7 @@ class Features:
     def _moving(self, decision: Act, piece: Piece, place: int) -> dict[str, float]:
         commander, view, risk = self._commander, self._view, 0.0
         routes = view.routes(decision)
-        for enemy in commander.contacts.all if not piece.hidden else ():
+        for enemy in self._enemies if not piece.hidden else ():
             if enemy.stance == "op-fire" and enemy.sees & routes.ends:
                 seen = (step for step in routes.path(place) if enemy.sees >> step & 1)
                 shots = (enemy.fire[commander.sort_at(piece, step)][0][enemy.distance[step]] for step in seen)

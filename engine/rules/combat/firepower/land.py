@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from hexwright.engine.base.cache import Memo
+from hexwright.engine.board.grid import members
 from hexwright.engine.board.ground import Ground
 from hexwright.engine.board.tiles import Tile
 from hexwright.engine.core.game import Game
@@ -80,6 +81,11 @@ class Land:
         self.blowable = ground.mask(lambda tile: any(kind.stats.blown_by for kind in tile.types[1:]))
         self.covers = ground.masks_by(lambda tile: lands.shelters[tile].cover)
         """The hexes with each amount of cover."""
+        self.cover = [0] * ground.grid.all.bit_length()
+        """The same, by hex."""
+        for cover, hexes in self.covers.items():
+            for place in members(hexes) if cover else ():
+                self.cover[place] = cover
         rules = lands.setup.rules
         roads = {name: rules.paths[name] for name in ground.board_cache.networks if name in rules.paths}
         roads = {name: kind for name, kind in roads.items() if not kind.lays}

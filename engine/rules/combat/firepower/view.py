@@ -1,8 +1,8 @@
 """The questions about squad combat that a player may ask. Each is about their own units and what those see."""
 
-from typing import TypeAlias
-
 from hexwright.engine.core.actions import Action
+from hexwright.engine.core.arrivals import Place
+from hexwright.engine.core.objectives import controlled
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.engine.core.view import View
 from hexwright.engine.rules.combat.firepower import (
@@ -19,11 +19,8 @@ from hexwright.engine.rules.combat.firepower.firing import Attack, Support
 from hexwright.engine.rules.combat.firepower.land import Land, land_of
 from hexwright.engine.rules.combat.firepower.op_fire import OpFire
 from hexwright.engine.rules.combat.firepower.passability import MoveCosts
-from hexwright.engine.rules.combat.firepower.profiles import NO_UNIT, Condition
+from hexwright.engine.rules.combat.firepower.profiles import NO_UNIT
 from hexwright.engine.rules.combat.firepower.targeting import Shot
-
-State: TypeAlias = tuple[int, int, str, Condition]
-"""A unit's number, hex, stance and condition."""
 
 
 class SquadView(View):
@@ -42,14 +39,19 @@ class SquadView(View):
         """Whether anything but abilities changes a number."""
         return bool(numbers.tables_of(self._game).designed)
 
-    def enemy_states(self) -> list[State]:
-        """Of those that are neither concealed nor riding."""
-        army = self._game.army[1 - self.side]
-        return [
-            (p.number, p.hex, p.stance, p.condition)
-            for p in army
-            if not p.hidden and p.condition.carrier == NO_UNIT
-        ]
+    def enemies_in_view(self) -> list[Piece]:
+        """Those that are neither concealed nor riding."""
+        return [p for p in self._game.army[1 - self.side] if not p.hidden and p.condition.carrier == NO_UNIT]
+
+    def controlled(self, side: int) -> int:
+        """The mask of the objectives that a side controls."""
+        return controlled(self._game, side)
+
+    def room(self, decision: Place) -> tuple[Piece, int]:
+        """The unit that is to be placed, and the mask of where it may be."""
+        found = decision.next_unit(self._game)
+        assert found
+        return found
 
     def passability(self, piece: Piece) -> MoveCosts:
         return moving.passability_of(self._game, piece)
@@ -118,13 +120,11 @@ class SquadView(View):
     def assaults(self, piece: Piece, origin: int) -> list[Assault]:
         """Those that a squad could make from a hex, on enemies that are all in view."""
         game = self._game
-        around = game.occupied[1 - self.side] & game.grid.within[1][origin]
-        for unit in game.army[1 - self.side] if around else ():
-            around &= ~(unit.hidden << unit.hex)
-        places = (
-            assault.open_to_assault(game, self.side, origin) if around and not assault.unfit(piece) else []
-        )
-        return [self._supported(piece.number, place) for place in places if around >> place & 1]
+        return [
+            self._supported(piece.number, place)
+            for place in assault.open_to_assault(game, self.side, origin)
+            if not any(unit.hidden for unit in game.at[place])
+        ]
 
     def _supported(self, unit: int, place: int) -> Assault:
         """With the strongest squads that could join in."""

@@ -33,5 +33,8 @@ class ResourcesView(View):
             found.setdefault(action, play.cost)
         return found
 
+    def may_afford(self, card: str) -> bool:
+        return any(True for _ in strategy.payments(self._game, self.side, card))
+
     def can_play(self, action: Action) -> bool:
         return not self._game.refusal(action)
